@@ -1,0 +1,50 @@
+import type { Inventory } from '../model/snapshot.js';
+import type { Extension } from './extension.js';
+
+export interface ConnectorContext {
+  readonly clusterId: string;
+  /** Makes a path from the options absolute: they are relative to the configuration file. */
+  resolvePath(path: string): string;
+  /** Reads a JSON or YAML file, by a path from the options. */
+  readDocument(path: string): Promise<unknown>;
+}
+
+export interface Reading {
+  /** Berth checks it, so a connector need not. */
+  readonly inventory: Inventory;
+  /** What an operator should know although the read worked, such as a node that does not answer. */
+  readonly warnings?: readonly string[];
+}
+
+/** One line of `berth check`. */
+export interface Finding {
+  readonly level: 'ok' | 'warning' | 'error';
+  readonly message: string;
+  /** What to do about it, as a command where there is one. */
+  readonly fix?: string;
+}
+
+/** A connector's link to one cluster. */
+export interface Connection {
+  /**
+   * Reads the whole cluster, and throws rather than return part of it. Calls never overlap.
+   * Without this method, the cluster's state is pushed with `putInventory`.
+   */
+  read?(signal: AbortSignal): Promise<Reading>;
+  /** Tests connectivity and privileges. Problems are findings, not exceptions. */
+  check?(signal: AbortSignal): Promise<readonly Finding[]>;
+  close?(): Promise<void>;
+}
+
+/** Turns a backend's state into Berth's model. Declare credentials with `secret()`. */
+export interface Connector<Options = unknown> extends Extension<Options> {
+  /** Does not call the backend: one that is down must not keep Berth from starting. */
+  connect(options: Options, context: ConnectorContext): Connection | Promise<Connection>;
+  /** Converts a file saved from the backend's own tools. Returns nothing for any other document. */
+  importDocument?(document: unknown): Reading | undefined;
+}
+
+/** Gives `connect`'s `options` the type of the schema. */
+export function defineConnector<Options>(connector: Connector<Options>): Connector<Options> {
+  return connector;
+}

@@ -1,0 +1,37 @@
+import type { Extension } from './extension.js';
+import type {
+  MigrateRequest,
+  MigrationPlan,
+  NodeOrders,
+  PlaceRequest,
+  Ranking,
+  RemovalOrder,
+  ScaleInRequest,
+  ScaleOutRequest,
+} from './questions.js';
+import type { ClusterView } from './view.js';
+
+/**
+ * Answers one or more of the four questions. Each method is pure and synchronous: no I/O, clock,
+ * randomness or kept state, so that a stored decision can be run again to the same answer.
+ *
+ * @example
+ * defineStrategy({
+ *   name: 'fullest',
+ *   place: ({ nodes }, { candidates }) => ({
+ *     scores: Array.from(candidates, (n) => nodes.usedMemoryMiB[n] / nodes.memoryMiB[n]),
+ *   }),
+ * });
+ */
+export interface Strategy<Options = unknown> extends Extension<Options> {
+  /** May be called several times for one workload of a batch, on different states. */
+  place?(view: ClusterView, request: PlaceRequest, options: Options): Ranking;
+  migrate?(view: ClusterView, request: MigrateRequest, options: Options): MigrationPlan;
+  scaleIn?(view: ClusterView, request: ScaleInRequest, options: Options): RemovalOrder;
+  scaleOut?(view: ClusterView, request: ScaleOutRequest, options: Options): NodeOrders;
+}
+
+/** Gives the methods' `options` the type of the schema. */
+export function defineStrategy<Options>(strategy: Strategy<Options>): Strategy<Options> {
+  return strategy;
+}

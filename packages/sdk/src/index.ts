@@ -1,0 +1,21 @@
+export { z } from 'zod';
+
+export * from './contracts/connector.js';
+export type * from './contracts/extension.js';
+export * from './contracts/filter.js';
+export * from './contracts/plugin.js';
+export * from './contracts/questions.js';
+export * from './contracts/strategy.js';
+export type * from './contracts/view.js';
+export * from './errors.js';
+export type * from './model/snapshot.js';
+export type * from './model/workload.js';
+export * from './order.js';
+export * as fields from './schemas/fields.js';
+export { MAX_NODES, MAX_WORKLOADS } from './schemas/inventory.js';
+export { parseInput } from './schemas/parse.js';
+export { parseInventory } from './schemas/snapshot.js';
+export * from './schemas/weights.js';
+export { workloadSpecSchema } from './schemas/workload.js';
+export * from './secret.js';
+export * from './version.js';

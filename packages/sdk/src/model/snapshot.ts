@@ -1,0 +1,120 @@
+import type {
+  Amounts,
+  Labels,
+  TaintEffect,
+  Workload,
+  WorkloadKind,
+  WorkloadSpec,
+} from './workload.js';
+
+export type NodeStatus = 'ready' | 'cordoned' | 'draining' | 'offline';
+
+export interface Taint {
+  readonly key: string;
+  readonly value: string;
+  readonly effect: TaintEffect;
+}
+
+/** A machine that runs workloads. A `null` figure is unknown, and such a node takes nothing. */
+export interface Node {
+  readonly id: string;
+  readonly status: NodeStatus;
+  /** Why it is not ready, such as "in maintenance". */
+  readonly statusReason?: string;
+  readonly cpuCores: number | null;
+  readonly memoryMiB: number | null;
+  /** The whole node's use, the host's own included. */
+  readonly usedCpuCores: number | null;
+  readonly usedMemoryMiB: number | null;
+  readonly extra: Amounts;
+  readonly zone?: string;
+  readonly poolId?: string;
+  readonly flavorId?: string;
+  /** Larger for nodes that joined later. */
+  readonly createIndex: number;
+  /** Never removed by a scale-in. */
+  readonly protected: boolean;
+  readonly labels: Labels;
+  readonly taints: readonly Taint[];
+}
+
+/** Shared storage is one entry for many nodes. Local storage is one per node; its id may repeat. */
+export interface Storage {
+  readonly id: string;
+  readonly nodeIds: readonly string[];
+  readonly shared: boolean;
+  readonly totalGiB: number | null;
+  readonly usedGiB: number | null;
+  /** The kinds of workload whose disks it can hold. */
+  readonly accepts: readonly WorkloadKind[];
+}
+
+export interface Template {
+  readonly id: string;
+  /** Copies of one image on several nodes may share a name. */
+  readonly name?: string;
+  /** The nodes on which a workload can be made from it. */
+  readonly nodeIds: readonly string[];
+  /** The node that owns it, if one does. A clone onto another needs its first disk on shared storage. */
+  readonly sourceNodeId?: string;
+}
+
+/** A kind of node that a pool can add, in one zone. Its sizes are what workloads can use. */
+export interface Flavor {
+  readonly id: string;
+  readonly zone?: string;
+  /** Larger wins. */
+  readonly priority: number;
+  readonly cpuCores: number;
+  readonly memoryMiB: number;
+  readonly extra: Amounts;
+  readonly maxWorkloads: number;
+  readonly maxNodes?: number;
+}
+
+export interface Pool {
+  readonly id: string;
+  /** Larger wins. */
+  readonly priority: number;
+  readonly minNodes: number;
+  readonly maxNodes?: number;
+  readonly labels: Labels;
+  readonly taints: readonly Taint[];
+  readonly flavors: readonly Flavor[];
+}
+
+/** A cluster at one moment: a checked inventory, with defaults filled in and lists sorted by id. */
+export interface Snapshot {
+  readonly nodes: readonly Node[];
+  readonly storages: readonly Storage[];
+  readonly templates: readonly Template[];
+  readonly workloads: readonly Workload[];
+  readonly pools: readonly Pool[];
+  /** Workloads waiting for a node. */
+  readonly pending: readonly WorkloadSpec[];
+}
+
+type Requiring<T, Keys extends keyof T> = Pick<T, Keys> & Partial<T>;
+
+export type NodeInput = Requiring<Node, 'id' | 'cpuCores' | 'memoryMiB'>;
+export type StorageInput = Requiring<Storage, 'id' | 'totalGiB'>;
+export type TemplateInput = Requiring<Template, 'id'>;
+export type WorkloadInput = Requiring<Workload, 'id' | 'nodeId' | 'cpuCores' | 'memoryMiB'>;
+export type WorkloadSpecInput = Requiring<WorkloadSpec, 'name' | 'cpuCores' | 'memoryMiB'>;
+export type FlavorInput = Requiring<Flavor, 'id' | 'cpuCores' | 'memoryMiB'>;
+export type PoolInput = Requiring<Omit<Pool, 'flavors'>, 'id'> & {
+  readonly flavors?: readonly FlavorInput[];
+};
+
+/**
+ * A cluster as a connector or a client writes it, in any order. A use that is left out is worked
+ * out from the workloads, so write `null` for one that is unknown.
+ */
+export interface Inventory {
+  readonly nodes?: readonly NodeInput[];
+  readonly storages?: readonly StorageInput[];
+  readonly templates?: readonly TemplateInput[];
+  readonly workloads?: readonly WorkloadInput[];
+  readonly pools?: readonly PoolInput[];
+  readonly pending?: readonly WorkloadSpecInput[];
+}

@@ -1,0 +1,87 @@
+/** Strings by key, such as `{ rack: 'r1' }`. */
+export type Labels = Readonly<Record<string, string>>;
+
+/** Non-negative numbers by resource name, such as `{ 'nvidia.com/gpu': 1 }`. */
+export type Amounts = Readonly<Record<string, number>>;
+
+/** Decides which storages can hold a workload's disks. */
+export type WorkloadKind = 'vm' | 'container';
+
+export interface Disk {
+  readonly sizeGiB: number;
+  /** A storage id. Left out of a request, Berth chooses. */
+  readonly storage?: string;
+}
+
+/** Keeps the workloads that name `group` together or apart. A group belongs to its tenant. */
+export interface AffinityRule {
+  readonly group: string;
+  readonly mode: 'together' | 'apart';
+  readonly scope: 'node' | 'zone';
+  /** False makes it a preference, dropped when no node would be left. */
+  readonly strict: boolean;
+}
+
+export type TaintEffect = 'NoSchedule' | 'PreferNoSchedule' | 'NoExecute';
+
+/** As in Kubernetes: no key matches every taint, and no effect every effect. */
+export interface Toleration {
+  readonly key?: string;
+  readonly operator: 'Equal' | 'Exists';
+  readonly value: string;
+  readonly effect?: TaintEffect;
+}
+
+/** A test on one node label, as in Kubernetes. */
+export interface Requirement {
+  readonly key: string;
+  readonly operator: 'In' | 'NotIn' | 'Exists' | 'DoesNotExist' | 'Gt' | 'Lt';
+  readonly values: readonly string[];
+}
+
+/** Matches a node when all of its expressions do. An empty term matches none. */
+export interface NodeTerm {
+  readonly matchExpressions: readonly Requirement[];
+}
+
+/** What a workload asks of its node, apart from CPU, memory and disks. */
+export interface Constraints {
+  readonly extra: Amounts;
+  readonly nodeSelector: Labels;
+  /** One term must match, unless there are none. */
+  readonly nodeAffinity: readonly NodeTerm[];
+  readonly tolerations: readonly Toleration[];
+  readonly affinity: readonly AffinityRule[];
+}
+
+/** A workload that has no node yet. */
+export interface WorkloadSpec extends Constraints {
+  readonly name: string;
+  readonly kind: WorkloadKind;
+  readonly cpuCores: number;
+  readonly memoryMiB: number;
+  readonly disks: readonly Disk[];
+  /** A template's id or name. */
+  readonly template?: string;
+  readonly labels: Labels;
+}
+
+/** `running` and `pending` are live. `stopped` keeps its disks and allocation; `finished`, nothing. */
+export type WorkloadState = 'running' | 'pending' | 'stopped' | 'finished';
+
+/** A workload on a node. A `null` figure is unknown. */
+export interface Workload extends Omit<WorkloadSpec, 'cpuCores' | 'memoryMiB'> {
+  readonly id: string;
+  readonly nodeId: string;
+  readonly state: WorkloadState;
+  readonly tenant?: string;
+  readonly cpuCores: number | null;
+  readonly memoryMiB: number | null;
+  /** 0 unless it is running. */
+  readonly usedCpuCores: number | null;
+  readonly usedMemoryMiB: number | null;
+  /** Runs on every node, so it needs no new home when its node goes. */
+  readonly system: boolean;
+  /** Never moved. */
+  readonly pinned: boolean;
+}

@@ -1,0 +1,135 @@
+import { z } from 'zod';
+import {
+  amounts,
+  identifier,
+  keyword,
+  labels,
+  list,
+  note,
+  optional,
+  size,
+  text,
+  uniqueBy,
+  withDefault,
+} from './fields.js';
+import { taintEffect, workloadKind, workloadSpecFields, workloadSpecSchema } from './workload.js';
+
+export const MAX_NODES = 10_000;
+export const MAX_WORKLOADS = 200_000;
+const MAX_STORAGES = 200_000;
+const MAX_TAINTS = 64;
+
+const count = z.int().min(0);
+const priority = withDefault(z.number(), 0);
+const flag = withDefault(z.boolean(), false);
+/** Left out, it is worked out; `null` says that it is unknown. */
+const use = size.nullish();
+const nodeIds = optional(z.array(identifier).max(MAX_NODES));
+
+const taints = list(
+  z.strictObject({
+    key: identifier,
+    value: withDefault(text, ''),
+    effect: withDefault(taintEffect, 'NoSchedule'),
+  }),
+  MAX_TAINTS,
+);
+
+const node = z
+  .strictObject({
+    id: identifier,
+    status: withDefault(keyword('ready', 'cordoned', 'draining', 'offline'), 'ready'),
+    statusReason: optional(note),
+    cpuCores: size.nullish(),
+    memoryMiB: size.nullish(),
+    usedCpuCores: use,
+    usedMemoryMiB: use,
+    extra: amounts,
+    zone: optional(identifier),
+    poolId: optional(identifier),
+    flavorId: optional(identifier),
+    createIndex: withDefault(count, 0),
+    protected: flag,
+    labels,
+    taints,
+  })
+  .superRefine((input, context) => {
+    if (input.status === 'offline') return;
+    for (const field of ['cpuCores', 'memoryMiB'] as const) {
+      if (input[field] === undefined || input[field] === 0) {
+        const message = 'must be a number above 0, or null when it is unknown';
+        context.addIssue({ code: 'custom', path: [field], message });
+      }
+    }
+  });
+
+const storage = z.strictObject({
+  id: identifier,
+  nodeIds,
+  shared: optional(z.boolean()),
+  totalGiB: size.nullable(),
+  usedGiB: use,
+  accepts: withDefault(z.array(workloadKind), ['container', 'vm']),
+});
+
+const template = z.strictObject({
+  id: identifier,
+  name: optional(identifier),
+  nodeIds,
+  sourceNodeId: optional(identifier),
+});
+
+const workload = z.strictObject({
+  id: identifier,
+  nodeId: identifier,
+  state: withDefault(keyword('running', 'pending', 'stopped', 'finished'), 'running'),
+  tenant: optional(identifier),
+  ...workloadSpecFields,
+  name: optional(identifier),
+  cpuCores: size.nullable(),
+  memoryMiB: size.nullable(),
+  usedCpuCores: use,
+  usedMemoryMiB: use,
+  system: flag,
+  pinned: flag,
+});
+
+const flavor = z.strictObject({
+  id: identifier,
+  zone: optional(identifier),
+  priority,
+  cpuCores: size.positive(),
+  memoryMiB: size.positive(),
+  extra: amounts,
+  maxWorkloads: withDefault(count, 110),
+  maxNodes: optional(count),
+});
+
+const pool = z
+  .strictObject({
+    id: identifier,
+    priority,
+    minNodes: withDefault(count, 0),
+    maxNodes: optional(count),
+    labels,
+    taints,
+    flavors: list(flavor, MAX_NODES).superRefine(
+      uniqueBy('id', ({ id, zone }) => `${id}\n${zone ?? ''}`),
+    ),
+  })
+  .refine(({ minNodes, maxNodes = Infinity }) => minNodes <= maxNodes, {
+    path: ['maxNodes'],
+    error: 'must not be below minNodes',
+  });
+
+/** The inventory as written: each entry is checked, but not yet against the others. */
+export const inventorySchema = z.strictObject({
+  nodes: list(node, MAX_NODES).superRefine(uniqueBy('id')),
+  storages: list(storage, MAX_STORAGES),
+  templates: list(template, MAX_WORKLOADS),
+  workloads: list(workload, MAX_WORKLOADS).superRefine(uniqueBy('id')),
+  pools: list(pool, MAX_NODES).superRefine(uniqueBy('id')),
+  pending: list(workloadSpecSchema, MAX_WORKLOADS).superRefine(uniqueBy('name')),
+});
+
+export type WrittenInventory = z.output<typeof inventorySchema>;

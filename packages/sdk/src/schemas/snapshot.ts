@@ -1,0 +1,105 @@
+import type { Node, Snapshot, Storage } from '../model/snapshot.js';
+import type { Workload } from '../model/workload.js';
+import { compareIds } from '../order.js';
+import { inventorySchema, type WrittenInventory } from './inventory.js';
+import { parseInput } from './parse.js';
+import { checkReferences } from './references.js';
+
+type Written<List extends keyof WrittenInventory> = WrittenInventory[List][number];
+
+function sortedBy<Item>(items: readonly Item[], keyOf: (item: Item) => string): Item[] {
+  return items.toSorted((a, b) => compareIds(keyOf(a), keyOf(b)));
+}
+
+/** Unlike `??`, keeps the `null` that means unknown. */
+function unlessGiven(given: number | null | undefined, derived: number | null): number | null {
+  return given === undefined ? derived : given;
+}
+
+function completeWorkload(input: Written<'workloads'>): Workload {
+  const running = input.state === 'running';
+  return {
+    ...input,
+    name: input.name ?? input.id,
+    usedCpuCores: running ? unlessGiven(input.usedCpuCores, input.cpuCores) : 0,
+    usedMemoryMiB: running ? unlessGiven(input.usedMemoryMiB, input.memoryMiB) : 0,
+  };
+}
+
+function sumOrUnknown(figures: readonly (number | null)[]): number | null {
+  return figures.reduce(
+    (sum, figure) => (sum === null || figure === null ? null : sum + figure),
+    0,
+  );
+}
+
+function completeNode(input: Written<'nodes'>, workloads: readonly Workload[]): Node {
+  const usedBy = (figureOf: (workload: Workload) => number | null) =>
+    input.status === 'offline' ? null : sumOrUnknown(workloads.map(figureOf));
+  return {
+    ...input,
+    cpuCores: input.cpuCores ?? null,
+    memoryMiB: input.memoryMiB ?? null,
+    usedCpuCores: unlessGiven(
+      input.usedCpuCores,
+      usedBy((workload) => workload.usedCpuCores ?? workload.cpuCores),
+    ),
+    usedMemoryMiB: unlessGiven(
+      input.usedMemoryMiB,
+      usedBy((workload) => workload.usedMemoryMiB ?? workload.memoryMiB),
+    ),
+  };
+}
+
+function diskUse(storageId: string, workloads: readonly Workload[]): number {
+  return workloads
+    .filter((workload) => workload.state !== 'finished')
+    .flatMap((workload) => workload.disks)
+    .reduce((sum, disk) => (disk.storage === storageId ? sum + disk.sizeGiB : sum), 0);
+}
+
+/**
+ * Checks an inventory and makes a snapshot of it. Inventories that differ only in the order of
+ * their lists give the same snapshot. `root` prefixes the field names in errors.
+ */
+export function parseInventory(inventory: unknown, root = ''): Snapshot {
+  const written = parseInput(inventorySchema, inventory, root);
+  checkReferences(written, root);
+
+  const nodes = sortedBy(written.nodes, (node) => node.id);
+  const workloads = sortedBy(written.workloads, (workload) => workload.id).map(completeWorkload);
+  const byNode = new Map(nodes.map((node): [string, Workload[]] => [node.id, []]));
+  for (const workload of workloads) byNode.get(workload.nodeId)!.push(workload);
+  const workloadsOn = (nodeId: string) => byNode.get(nodeId)!;
+  const reach = (nodeIds?: readonly string[]) =>
+    nodeIds?.toSorted(compareIds) ?? [...byNode.keys()];
+  const idAndFirstNode = (entry: Pick<Storage, 'id' | 'nodeIds'>) =>
+    `${entry.id}\n${entry.nodeIds[0] ?? ''}`;
+
+  const storages = written.storages.map((input): Storage => {
+    const nodeIds = reach(input.nodeIds);
+    return {
+      ...input,
+      nodeIds,
+      shared: input.shared ?? nodeIds.length > 1,
+      accepts: [...new Set(input.accepts)].sort(compareIds),
+      usedGiB:
+        input.usedGiB === undefined
+          ? diskUse(input.id, nodeIds.flatMap(workloadsOn))
+          : input.usedGiB,
+    };
+  });
+  const templates = written.templates.map((input) => ({ ...input, nodeIds: reach(input.nodeIds) }));
+
+  return {
+    nodes: nodes.map((node) => completeNode(node, workloadsOn(node.id))),
+    storages: sortedBy(storages, idAndFirstNode),
+    templates: sortedBy(templates, idAndFirstNode),
+    workloads,
+    pools: sortedBy(written.pools, (pool) => pool.id).map((pool) => ({
+      ...pool,
+      flavors: sortedBy(pool.flavors, (flavor) => `${flavor.id}\n${flavor.zone ?? ''}`),
+    })),
+    pending: sortedBy(written.pending, (workload) => workload.name),
+  };
+}
