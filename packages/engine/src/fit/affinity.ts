@@ -1,0 +1,41 @@
+import type { AffinityRule } from '@berth/sdk';
+import type { ClusterState } from '../state/cluster-state.js';
+import { ruleKey, type RuleHolders } from '../state/groups.js';
+import type { Check, Demand } from './check.js';
+
+/** The node itself or its zone, as a number. */
+export function domainOf(state: ClusterState, { scope }: AffinityRule, node: number): number {
+  return scope === 'node' ? node : state.index.zoneOf[node]!;
+}
+
+function ruleCheck(state: ClusterState, rule: AffinityRule, others: readonly RuleHolders[]): Check {
+  const occupied = new Set<number>();
+  for (const { nodes } of others) {
+    for (const node of nodes.keys()) occupied.add(domainOf(state, rule, node));
+  }
+  const together = rule.mode === 'together';
+  const where = rule.scope === 'node' ? 'has' : 'is in a zone with';
+  return {
+    code: `${rule.strict ? '' : 'SOFT_'}AFFINITY_${rule.mode.toUpperCase()}`,
+    passes: (node) => occupied.has(domainOf(state, rule, node)) === together,
+    problem: () =>
+      `${where} ${together ? 'no' : 'a'} member of "${rule.group}", which is kept ${rule.mode}`,
+  };
+}
+
+/** The workload's own rules, and those of the members whose groups it would join. */
+export function affinityChecks(state: ClusterState, demand: Demand, strict: boolean): Check[] {
+  const { affinity } = demand.workload;
+  return [...new Set(affinity.map(({ group }) => group))].flatMap((group) => {
+    const members = state.load.groups.holders(demand.tenant, group);
+    if (members.length === 0) return [];
+    const own = affinity.filter((rule) => rule.group === group && rule.strict === strict);
+    const theirs = members.filter(
+      ({ rule }) => rule.strict === strict && !own.some((mine) => ruleKey(mine) === ruleKey(rule)),
+    );
+    return [
+      ...own.map((rule) => ruleCheck(state, rule, members)),
+      ...theirs.map((holders) => ruleCheck(state, holders.rule, [holders])),
+    ];
+  });
+}

@@ -1,0 +1,34 @@
+import type { WorkloadSpec } from '@berth/sdk';
+
+/** Absorbs float error in sums of sizes. As MiB, it is a tenth of a byte. */
+export const SLACK = 1e-7;
+
+/** A workload in search of a node. */
+export interface Demand {
+  readonly workload: WorkloadSpec;
+  readonly tenant: string | null;
+  /** A new workload needs its full size, a migrating one what it uses. */
+  readonly memoryMiB: number;
+}
+
+/** One constraint, prepared for one demand. `node` is a position in the snapshot. */
+export interface Check {
+  /** Stable, for clients to branch on. */
+  readonly code: string;
+  passes(node: number): boolean;
+  /** Completes a sentence that starts with the node's id, with the numbers. */
+  problem(node: number): string;
+  /** Given when more of something would mend it. */
+  readonly shortfall?: {
+    /** What is missing, as a share of what is needed. */
+    share(node: number): number;
+    /** Completes "would fit with". */
+    remedy(node: number): string;
+  };
+  /** How many such workloads it lets the node take, when that is a matter of the node alone. */
+  room?(node: number): number;
+}
+
+export function howManyFit(free: number, need: number): number {
+  return need > 0 ? Math.max(0, Math.floor((free + SLACK) / need)) : Infinity;
+}

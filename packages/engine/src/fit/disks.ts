@@ -1,0 +1,117 @@
+import type { Disk, Storage, WorkloadSpec } from '@berth/sdk';
+import type { DiskCharge } from '../state/charge.js';
+import type { ClusterState } from '../state/cluster-state.js';
+import { SLACK } from './check.js';
+import type { TemplateReach } from './template.js';
+
+/** How often the search for one node may take a disk back. */
+const MAX_RETRIES = 100;
+
+/** GiB per storage that count as used although the state does not have them. */
+export type Taken = ReadonlyMap<number, number>;
+type StorageOrder = (a: number, b: number) => number;
+
+const NOTHING_TAKEN: Taken = new Map();
+
+/** Chooses a storage for each of a workload's disks. Disks and storages are positions. */
+export class DiskPlanner {
+  /** Empty when there is nothing to choose: no disks, or a cluster that lists no storages. */
+  readonly largestFirst: readonly number[];
+
+  readonly #disks: readonly Disk[];
+  readonly #storages: readonly Storage[];
+  readonly #usable: readonly (readonly number[])[];
+  readonly #total: Float64Array;
+  readonly #used: Float64Array;
+
+  constructor(
+    { index, load }: ClusterState,
+    workload: WorkloadSpec,
+    private readonly template?: TemplateReach,
+  ) {
+    const { disks } = workload;
+    this.#disks = disks;
+    this.#storages = index.snapshot.storages;
+    this.#usable = index.usableStorages[workload.kind];
+    this.#total = index.storageTotalGiB;
+    this.#used = load.storageUsedGiB.values;
+    const unchecked = this.#storages.length === 0 && disks.every(({ storage }) => !storage);
+    this.largestFirst = unchecked
+      ? []
+      : [...disks.keys()].sort((a, b) => disks[b]!.sizeGiB - disks[a]!.sizeGiB);
+  }
+
+  /** One node cannot write a clone to another's local storage. */
+  needsSharedStorage(disk: number, node: number): boolean {
+    return disk === 0 && this.template !== undefined && this.template.isRemote(node);
+  }
+
+  /** The storages on a node that a disk may go to, room aside. */
+  options(disk: number, node: number): readonly number[] {
+    const named = this.#disks[disk]!.storage;
+    const sharedOnly = this.needsSharedStorage(disk, node);
+    if (named === undefined && !sharedOnly) return this.#usable[node]!;
+    return this.#usable[node]!.filter((position) => {
+      const { id, shared } = this.#storages[position]!;
+      return (named === undefined || id === named) && (shared || !sharedOnly);
+    });
+  }
+
+  freeGiB(storage: number): number {
+    return this.#total[storage]! - this.#used[storage]!;
+  }
+
+  freeFraction(storage: number): number {
+    return Math.max(0, this.freeGiB(storage) / this.#total[storage]!);
+  }
+
+  /** Where the largest disk goes; with no disk, the emptiest storage. Undefined when there is none. */
+  mainStorage(node: number): number | undefined {
+    const { largestFirst } = this;
+    if (largestFirst.length > 1) return this.plan(node)?.[largestFirst[0]!]?.storage;
+
+    // The usual case, which runs for every node of every request, needs no search.
+    const options = largestFirst.length === 0 ? this.#usable[node]! : this.options(0, node);
+    const need = this.#disks[0]?.sizeGiB ?? -Infinity;
+    let emptiest: number | undefined;
+    for (const storage of options) {
+      if (need > this.freeGiB(storage) + SLACK) continue;
+      if (emptiest === undefined || this.#emptiestFirst(storage, emptiest) < 0) emptiest = storage;
+    }
+    return emptiest;
+  }
+
+  /** A storage per disk, in the request's order, or undefined when they do not all fit. */
+  plan(
+    node: number,
+    taken = NOTHING_TAKEN,
+    order: StorageOrder = this.#emptiestFirst,
+  ): DiskCharge[] | undefined {
+    const choices = this.largestFirst
+      .map((disk) => ({ disk, options: this.options(disk, node).toSorted(order) }))
+      // Disks with no choice go first, so that the others leave them their room.
+      .sort((a, b) => Number(a.options.length > 1) - Number(b.options.length > 1));
+    const plan: DiskCharge[] = [];
+    const planned = new Map<number, number>();
+    let retries = MAX_RETRIES;
+
+    const assignFrom = (step: number): boolean => {
+      if (step === choices.length) return true;
+      const { disk, options } = choices[step]!;
+      const { sizeGiB } = this.#disks[disk]!;
+      for (const storage of options) {
+        const before = planned.get(storage) ?? 0;
+        if (before + sizeGiB + (taken.get(storage) ?? 0) > this.freeGiB(storage) + SLACK) continue;
+        planned.set(storage, before + sizeGiB);
+        plan[disk] = { storage, sizeGiB };
+        if (assignFrom(step + 1)) return true;
+        planned.set(storage, before);
+        if (retries-- <= 0) break;
+      }
+      return false;
+    };
+    return assignFrom(0) ? plan : undefined;
+  }
+
+  readonly #emptiestFirst: StorageOrder = (a, b) => this.freeFraction(b) - this.freeFraction(a);
+}

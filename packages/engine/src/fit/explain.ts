@@ -1,0 +1,87 @@
+import { plural } from '../format.js';
+import type { ClusterState } from '../state/cluster-state.js';
+import type { Check } from './check.js';
+import type { PassedOver } from './screen.js';
+import { SPARE_NODES } from './spare-nodes.js';
+
+const EXAMPLES = 5;
+
+/** Why some nodes were passed over for a workload. */
+export interface Rejection {
+  readonly workload: string;
+  readonly code: string;
+  readonly count: number;
+  readonly message: string;
+  readonly exampleIds: readonly string[];
+}
+
+export interface NearestMiss {
+  readonly workload: string;
+  readonly nodeId: string;
+  readonly message: string;
+}
+
+/** The first of the items with the lowest cost. */
+function cheapest<Item>(items: Iterable<Item>, costOf: (item: Item) => number): Item | undefined {
+  let best: { item: Item; cost: number } | undefined;
+  for (const item of items) {
+    const cost = costOf(item);
+    if (best === undefined || cost < best.cost) best = { item, cost };
+  }
+  return best?.item;
+}
+
+/** One sentence per constraint, with the numbers of the node that came closest to meeting it. */
+export function explainRejections(
+  { index }: ClusterState,
+  workload: string,
+  passedOver: readonly PassedOver[],
+): Rejection[] {
+  return passedOver.map(({ check, nodes }) => {
+    const closest = cheapest(nodes, (node) => check.shortfall?.share(node) ?? 0)!;
+    const others = nodes.filter((node) => node !== closest);
+    const rest =
+      others.length > 0 ? ` The same rule turned away ${plural(others.length, 'more node')}.` : '';
+    return {
+      workload,
+      code: check.code,
+      count: nodes.length,
+      message: `${index.nodeId(closest)} ${check.problem(closest)}.${rest}`,
+      exampleIds: [closest, ...others.slice(0, EXAMPLES - 1)].map((node) => index.nodeId(node)),
+    };
+  });
+}
+
+/**
+ * The node that lacks the least. A broken rule weighs more than any shortfall, and a node that
+ * cannot be measured comes last.
+ */
+export function explainNearestMiss(
+  { index, ready }: ClusterState,
+  workload: string,
+  checks: readonly Check[],
+): NearestMiss | null {
+  const isMeasured = (node: number) =>
+    !Number.isNaN(index.cpuCores[node]! + index.memoryMiB[node]! + index.usedMemoryMiB[node]!);
+  const failedBy = (node: number) => {
+    const failed = checks.filter((check) => !check.passes(node));
+    if (!isMeasured(node)) return failed.slice(0, 1);
+    // Spare room is the cluster's concern, and says nothing new of a node that is itself short.
+    return failed.length > 1 ? failed.filter(({ code }) => code !== SPARE_NODES) : failed;
+  };
+  const distance = (node: number) => {
+    if (!isMeasured(node)) return Infinity;
+    const failed = failedBy(node);
+    const shares = failed.reduce((sum, { shortfall }) => sum + (shortfall?.share(node) ?? 0), 0);
+    return failed.filter(({ shortfall }) => !shortfall).length + shares / (1 + shares);
+  };
+
+  const node = cheapest(ready.keys(), distance);
+  if (node === undefined) return null;
+  const nodeId = index.nodeId(node);
+  const failed = failedBy(node);
+  const message = failed.every(({ shortfall }) => shortfall)
+    ? `${nodeId} would fit with ${failed.map(({ shortfall }) => shortfall!.remedy(node)).join(' and ')}`
+    : `${nodeId} comes closest, but ${failed.map((check) => check.problem(node)).join('; it also ')}`;
+  return { workload, nodeId, message };
+}

@@ -1,0 +1,118 @@
+// The constraints of the form "needed is no more than free".
+import { formatAmount, formatCores, formatMiB, plural, type Rounding } from '../format.js';
+import type { Scene } from '../scene.js';
+import { howManyFit, SLACK, type Check, type Demand } from './check.js';
+
+export interface Limit {
+  readonly code: string;
+  readonly need: number;
+  taken(node: number): number;
+  /** Negative on a node that is already over. */
+  free(node: number): number;
+  format(amount: number, rounding: Rounding): string;
+  /** Follows an amount: "9 GiB of memory free". */
+  readonly whatIsFree: string;
+  /** Follows an amount: "2.1 GiB more memory". */
+  readonly whatIsMissing: string;
+}
+
+export function limitCheck(limit: Limit): Check {
+  const { code, need } = limit;
+  const missing = (node: number) => need - limit.free(node);
+  return {
+    code,
+    passes: (node) => need <= limit.free(node) + SLACK,
+    problem: (node) =>
+      `has ${limit.format(limit.free(node), 'down')} ${limit.whatIsFree}, and the workload needs ${limit.format(need, 'up')}`,
+    shortfall: {
+      share: (node) => missing(node) / Math.max(need, SLACK),
+      remedy: (node) => `${limit.format(missing(node), 'up')} ${limit.whatIsMissing}`,
+    },
+    room: (node) => howManyFit(limit.free(node), need),
+  };
+}
+
+/** CPU is shared, so only a workload wider than the node itself is refused. */
+export function cpuWidthCheck({ state, policy }: Scene, { workload }: Demand): Check {
+  const { cpuCores } = state.index;
+  const reserve = policy.hostReserve.cpuCores;
+  const need = workload.cpuCores;
+  const missing = (node: number) => need + reserve - cpuCores[node]!;
+  return {
+    code: 'INSUFFICIENT_CPU',
+    passes: (node) => need + reserve <= cpuCores[node]! + SLACK,
+    problem: (node) =>
+      `has ${formatCores(cpuCores[node]! - reserve, 'down')} for workloads, and the workload needs ${formatCores(need, 'up')}`,
+    shortfall: {
+      share: (node) => missing(node) / Math.max(need, SLACK),
+      remedy: (node) => formatCores(missing(node), 'up').replace(' ', ' more '),
+    },
+  };
+}
+
+export function memoryLimit({ state, policy }: Scene, demand: Demand): Limit {
+  const total = state.index.memoryMiB;
+  const used = state.load.usedMemoryMiB.values;
+  const reserve = policy.hostReserve.memoryMiB;
+  return {
+    code: 'INSUFFICIENT_MEMORY',
+    need: demand.memoryMiB,
+    taken: (node) => used[node]!,
+    free: (node) => total[node]! - reserve - used[node]!,
+    format: formatMiB,
+    whatIsFree: 'of memory free',
+    whatIsMissing: 'more memory',
+  };
+}
+
+/** The allocation ceilings that the policy sets. */
+export function ceilingLimits({ state, policy }: Scene, { workload }: Demand): Limit[] {
+  const ceilings = [
+    ['CPU', policy.overcommit.cpu, 'cpuCores', state.load.allocatedCpuCores, formatCores],
+    ['memory', policy.overcommit.memory, 'memoryMiB', state.load.allocatedMemoryMiB, formatMiB],
+  ] as const;
+  return ceilings.flatMap(([resource, ratio, size, { values: allocated }, format]): Limit[] => {
+    if (ratio === undefined) return [];
+    const total = state.index[size];
+    const reserve = policy.hostReserve[size];
+    return [
+      {
+        code: `${resource.toUpperCase()}_CEILING`,
+        need: workload[size],
+        taken: (node) => allocated[node]!,
+        free: (node) => (total[node]! - reserve) * ratio - allocated[node]!,
+        format,
+        whatIsFree: `left under its ${resource} ceiling of ${ratio}:1`,
+        whatIsMissing: `more under its ${resource} ceiling`,
+      },
+    ];
+  });
+}
+
+/** A ceiling cannot be shown to hold while a workload's size is unknown. */
+export function knownAllocationCheck({ state }: Scene): Check {
+  const unsized = state.load.unsizedWorkloads.values;
+  return {
+    code: 'UNKNOWN_ALLOCATION',
+    passes: (node) => unsized[node] === 0,
+    problem: (node) => `has ${plural(unsized[node]!, 'workload')} of unknown size`,
+  };
+}
+
+export function extraLimits({ state }: Scene, { workload }: Demand): Limit[] {
+  return Object.entries(workload.extra)
+    .filter(([, need]) => need > 0)
+    .map(([resource, need]) => {
+      const total = state.index.extraCapacity(resource);
+      const taken = (node: number) => state.load.extra(resource)?.values[node] ?? 0;
+      return {
+        code: 'INSUFFICIENT_EXTRA',
+        need,
+        taken,
+        free: (node) => (total?.[node] ?? 0) - taken(node),
+        format: formatAmount,
+        whatIsFree: `${resource} free`,
+        whatIsMissing: `more ${resource}`,
+      };
+    });
+}

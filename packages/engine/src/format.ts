@@ -1,0 +1,30 @@
+/** Shortfalls round up and free room down, so that a sentence never claims a fit that is none. */
+export type Rounding = 'up' | 'down';
+
+const FLOAT_NOISE = 1e-6;
+
+export function formatAmount(value: number, rounding: Rounding): string {
+  const scale = Math.abs(value) < 1 ? 1000 : 10;
+  const scaled = Math.max(0, value) * scale;
+  const rounded =
+    rounding === 'up' ? Math.ceil(scaled - FLOAT_NOISE) : Math.floor(scaled + FLOAT_NOISE);
+  return String(rounded / scale);
+}
+
+export function formatMiB(mebibytes: number, rounding: Rounding): string {
+  return mebibytes < 1024
+    ? `${formatAmount(mebibytes, rounding)} MiB`
+    : formatGiB(mebibytes / 1024, rounding);
+}
+
+export function formatGiB(gibibytes: number, rounding: Rounding): string {
+  return `${formatAmount(gibibytes, rounding)} GiB`;
+}
+
+export function formatCores(cores: number, rounding: Rounding): string {
+  return plural(Number(formatAmount(cores, rounding)), 'core');
+}
+
+export function plural(count: number, noun: string): string {
+  return `${count} ${noun}${count === 1 ? '' : 's'}`;
+}

@@ -1,0 +1,92 @@
+import type { WorkloadSpec } from '@berth/sdk';
+
+export type ReservationStatus = 'HELD' | 'CONFIRMED' | 'SETTLED' | 'RELEASED' | 'EXPIRED';
+
+export interface PlacedDisk {
+  readonly sizeGiB: number;
+  /** Null on a cluster that lists no storages. */
+  readonly storageId: string | null;
+}
+
+/** Capacity promised to one workload. Times are milliseconds since the epoch. */
+export interface Reservation {
+  readonly id: string;
+  readonly decisionId: string;
+  readonly tenant: string | null;
+  readonly workload: WorkloadSpec;
+  readonly nodeId: string;
+  readonly disks: readonly PlacedDisk[];
+  readonly status: ReservationStatus;
+  readonly createdAt: number;
+  /** Null while nothing but the warm-up is awaited, and once it is settled or released. */
+  readonly expiresAt: number | null;
+  /** The backend's id, known from confirmation on. */
+  readonly workloadId: string | null;
+  /** When the first of an unbroken run of snapshots showed it running. */
+  readonly runningSince: number | null;
+  /** It was confirmed after it had expired, and its room had been given away. */
+  readonly overbooked: boolean;
+  /** Why it was released or expired. */
+  readonly reason: string | null;
+}
+
+interface About<Type extends string> {
+  readonly type: `reservation.${Type}`;
+  readonly reservationId: string;
+}
+
+export interface ReservationHeld extends About<'held'> {
+  readonly reservation: Reservation;
+  /** No workload had its name, so one that appears under that name is this one. */
+  readonly nameIsNew: boolean;
+}
+
+export interface ReservationConfirmed extends About<'confirmed'> {
+  readonly workloadId: string;
+  readonly expiresAt: number;
+  readonly overbooked: boolean;
+  /** Given when it had expired, since the ledger no longer has it. */
+  readonly revived?: Reservation;
+}
+
+export type ReservationEvent =
+  | ReservationHeld
+  | ReservationConfirmed
+  | (About<'extended'> & { readonly expiresAt: number })
+  | (About<'running'> & { readonly since: number })
+  | (About<'interrupted'> & { readonly expiresAt: number })
+  | About<'settled'>
+  | (About<'released'> & { readonly reason: string | null; readonly nodeFault: boolean })
+  | (About<'expired'> & { readonly reason: string; readonly workloadExists: boolean });
+
+export function isActive({ status }: Reservation): boolean {
+  return status === 'HELD' || status === 'CONFIRMED';
+}
+
+/** The reservation as `event` leaves it. The ledger and the reservations table both follow this. */
+export function evolve(before: Reservation | undefined, event: ReservationEvent): Reservation {
+  if (event.type === 'reservation.held') return event.reservation;
+  const current = before ?? (event.type === 'reservation.confirmed' ? event.revived : undefined);
+  if (!current)
+    throw new Error(`${event.type} names the unknown reservation ${event.reservationId}`);
+
+  switch (event.type) {
+    case 'reservation.confirmed': {
+      const { workloadId, expiresAt, overbooked } = event;
+      const fresh = { runningSince: null, reason: null };
+      return { ...current, ...fresh, status: 'CONFIRMED', workloadId, expiresAt, overbooked };
+    }
+    case 'reservation.extended':
+      return { ...current, expiresAt: event.expiresAt };
+    case 'reservation.running':
+      return { ...current, runningSince: event.since, expiresAt: null };
+    case 'reservation.interrupted':
+      return { ...current, runningSince: null, expiresAt: event.expiresAt };
+    case 'reservation.settled':
+      return { ...current, status: 'SETTLED', expiresAt: null };
+    case 'reservation.released':
+      return { ...current, status: 'RELEASED', expiresAt: null, reason: event.reason };
+    case 'reservation.expired':
+      return { ...current, status: 'EXPIRED', reason: event.reason };
+  }
+}

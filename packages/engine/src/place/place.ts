@@ -1,0 +1,92 @@
+import type { WorkloadSpec } from '@berth/sdk';
+import type { NearestMiss, Rejection } from '../fit/explain.js';
+import { plural } from '../format.js';
+import { PluginFailure } from '../runner.js';
+import type { Scene } from '../scene.js';
+import { placeBatch, type BatchResult } from './batch.js';
+import type { Candidate } from './ranking.js';
+import type { Placement, Plugins } from './step.js';
+
+/** What a placement decided and why, as plain JSON. */
+export interface PlaceAnswer {
+  readonly outcome: 'DECIDED' | 'NO_FIT' | 'STRATEGY_FAILED';
+  readonly summary: string;
+  /** In the request's order. Empty unless all were placed. */
+  readonly placements: readonly Placement[];
+  readonly rejections: readonly Rejection[];
+  readonly nearestMiss: NearestMiss | null;
+}
+
+export interface PlaceResult {
+  readonly answer: PlaceAnswer;
+  /** A placed workload's best candidates, beyond the few in the answer. */
+  candidates(workload: string, first: number): Candidate[];
+}
+
+function summarisePlacements(placements: readonly Placement[], strategy: string): string {
+  if (placements.length > 1) {
+    const nodes = new Set(placements.map(({ nodeId }) => nodeId));
+    return `Placed ${placements.length} workloads on ${plural(nodes.size, 'node')} by ${strategy}.`;
+  }
+  const [{ workload, nodeId, score, candidates, candidateCount }] = placements as [Placement];
+  const next = candidates[1];
+  const standing = next
+    ? `the best of ${candidateCount} candidates; next is ${next.nodeId} with ${next.score.toFixed(3)}`
+    : 'and it is the only candidate';
+  return `Placed "${workload}" on ${nodeId}: ${strategy} gives it ${score.toFixed(3)}, ${standing}.`;
+}
+
+function summariseRefusal(result: Extract<BatchResult, { refusal: unknown }>, batchSize: number) {
+  const { refusal, after, cutShort } = result;
+  const others =
+    after === undefined ? '' : ` once ${after} of the ${batchSize} workloads have a node`;
+  const consequence = batchSize > 1 ? ', so none was placed' : '';
+  return [
+    `No node fits "${refusal.workload}"${others}${consequence}: ${refusal.nearestMiss?.message ?? 'the cluster has no nodes'}.`,
+    ...(cutShort ? ['The search for another arrangement stopped at its limit.'] : []),
+  ].join(' ');
+}
+
+function unplaced(
+  answer: Pick<PlaceAnswer, 'outcome' | 'summary'> & Partial<PlaceAnswer>,
+): PlaceResult {
+  return {
+    answer: { placements: [], rejections: [], nearestMiss: null, ...answer },
+    candidates: () => [],
+  };
+}
+
+/** Decides where `workloads` go. It holds nothing: the state is left as it was found. */
+export async function place(
+  scene: Scene,
+  plugins: Plugins,
+  workloads: readonly WorkloadSpec[],
+): Promise<PlaceResult> {
+  let result: BatchResult;
+  try {
+    result = await placeBatch(scene, plugins, workloads);
+  } catch (error) {
+    if (!(error instanceof PluginFailure)) throw error;
+    return unplaced({ outcome: 'STRATEGY_FAILED', summary: error.message });
+  }
+
+  if ('refusal' in result) {
+    const { rejections, nearestMiss } = result.refusal;
+    const summary = summariseRefusal(result, workloads.length);
+    return unplaced({ outcome: 'NO_FIT', summary, rejections, nearestMiss });
+  }
+
+  const byName = new Map(result.placed.map((placed) => [placed.placement.workload, placed]));
+  const placed = workloads.map(({ name }) => byName.get(name)!);
+  const placements = placed.map(({ placement }) => placement);
+  return {
+    answer: {
+      outcome: 'DECIDED',
+      summary: summarisePlacements(placements, plugins.strategy.name),
+      placements,
+      rejections: placed.flatMap(({ rejections }) => rejections),
+      nearestMiss: null,
+    },
+    candidates: (workload, first) => byName.get(workload)?.scores.top(first) ?? [],
+  };
+}

@@ -1,0 +1,142 @@
+import type { WorkloadSpec } from '@berth/sdk';
+import {
+  explainNearestMiss,
+  explainRejections,
+  type NearestMiss,
+  type Rejection,
+} from '../fit/explain.js';
+import { filterChecks, type Filtering } from '../fit/filters.js';
+import { newDemand, preferences, prepareFit, type Fit } from '../fit/fit.js';
+import { narrow, screen, type PassedOver, type Screening } from '../fit/screen.js';
+import type { PlacedDisk } from '../ledger/reservation.js';
+import type { Choice } from '../runner.js';
+import type { Scene } from '../scene.js';
+import { fullCharge, type Charge } from '../state/charge.js';
+import { rank, type Candidate, type Scores, type Term } from './ranking.js';
+
+export const STORED_CANDIDATES = 5;
+
+export interface Plugins extends Filtering {
+  readonly strategy: Choice;
+}
+
+export interface Placement {
+  readonly workload: string;
+  readonly nodeId: string;
+  readonly disks: readonly PlacedDisk[];
+  readonly templateId: string | null;
+  readonly templateNodeId: string | null;
+  readonly score: number;
+  readonly terms: readonly Term[];
+  /** The best few. */
+  readonly candidates: readonly Candidate[];
+  readonly candidateCount: number;
+  /** Preferences that had to give way. */
+  readonly compromises: readonly string[];
+}
+
+export interface Placed {
+  readonly placement: Placement;
+  readonly rejections: readonly Rejection[];
+  readonly scores: Scores;
+}
+
+export interface Refusal {
+  readonly workload: string;
+  readonly rejections: readonly Rejection[];
+  readonly nearestMiss: NearestMiss | null;
+}
+
+/** Candidates that were ranked together, and the nodes left out of them. */
+interface Tier {
+  readonly scores: Scores;
+  readonly passedOver: readonly PassedOver[];
+}
+
+/** One workload's options on the state as it stands, which it must be back to for every call. */
+export class Step {
+  private constructor(
+    private readonly scene: Scene,
+    private readonly plugins: Plugins,
+    private readonly fit: Fit,
+    private readonly screening: Screening,
+  ) {}
+
+  static async screen(scene: Scene, plugins: Plugins, workload: WorkloadSpec): Promise<Step> {
+    const filters = await filterChecks(scene, plugins, workload);
+    const fit = prepareFit(scene, newDemand(scene, workload), filters);
+    return new Step(scene, plugins, fit, screen(scene.state.index.nodeCount, fit.checks));
+  }
+
+  get candidateCount(): number {
+    return this.screening.kept.length;
+  }
+
+  /** The preferred nodes, and then the others, so that a preference never costs a batch its fit. */
+  async *tiers(): AsyncGenerator<Tier> {
+    const { scene, plugins, fit, screening } = this;
+    if (screening.kept.length === 0) return;
+    const preferred = narrow(screening.kept, preferences(scene, fit.demand));
+    yield {
+      scores: await rank(scene, plugins, fit, preferred.kept),
+      passedOver: [...screening.passedOver, ...preferred.passedOver],
+    };
+    const others = Int32Array.from(preferred.passedOver.flatMap(({ nodes }) => nodes)).sort();
+    if (others.length === 0) return;
+    yield { scores: await rank(scene, plugins, fit, others), passedOver: screening.passedOver };
+  }
+
+  chargeOn(node: number): Charge {
+    const { demand, disks } = this.fit;
+    return fullCharge(demand.workload, demand.tenant, node, disks.plan(node)!);
+  }
+
+  accept({ scores, passedOver }: Tier, position: number, charge: Charge): Placed {
+    const { scene, fit } = this;
+    const { workload } = fit.demand;
+    const node = scores.nodes[position]!;
+    const { nodeId, score, terms } = scores.candidate(position);
+    const candidates = scores.top(STORED_CANDIDATES);
+
+    const compromises = preferences(scene, fit.demand)
+      .filter((preference) => !preference.passes(node))
+      .map((preference) => `${nodeId} ${preference.problem(node)}.`);
+    if (candidates[0]!.nodeId !== nodeId) {
+      compromises.push(
+        `${candidates[0]!.nodeId} ranked first, and was left so that the batch fits.`,
+      );
+    }
+
+    const storageOf = (disk: number) =>
+      scene.state.snapshot.storages[charge.disks[disk]?.storage ?? -1];
+    const placement: Placement = {
+      workload: workload.name,
+      nodeId,
+      disks: workload.disks.map(({ sizeGiB }, disk) => ({
+        sizeGiB,
+        storageId: storageOf(disk)?.id ?? null,
+      })),
+      ...(fit.template?.source(node) ?? { templateId: null, templateNodeId: null }),
+      score,
+      terms,
+      candidates,
+      candidateCount: scores.nodes.length,
+      compromises,
+    };
+    return {
+      placement,
+      scores,
+      rejections: explainRejections(scene.state, workload.name, passedOver),
+    };
+  }
+
+  refuse(): Refusal {
+    const { state } = this.scene;
+    const { name } = this.fit.demand.workload;
+    return {
+      workload: name,
+      rejections: explainRejections(state, name, this.screening.passedOver),
+      nearestMiss: explainNearestMiss(state, name, this.fit.checks),
+    };
+  }
+}

@@ -1,0 +1,12 @@
+import type { Policy } from './policy.js';
+import type { ClusterState } from './state/cluster-state.js';
+
+/** All that a decision depends on, apart from its request and its plugins. */
+export interface Scene {
+  readonly state: ClusterState;
+  readonly policy: Policy;
+  /** Milliseconds since the epoch. The engine has no clock of its own. */
+  readonly now: number;
+  /** Whose affinity groups the request means. */
+  readonly tenant: string | null;
+}

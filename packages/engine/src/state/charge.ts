@@ -1,0 +1,130 @@
+import type { AffinityRule, Amounts, Workload, WorkloadSpec } from '@berth/sdk';
+import type { Remembered } from '../ledger/ledger.js';
+import type { Reservation } from '../ledger/reservation.js';
+import { isLive, type SnapshotIndex } from './snapshot-index.js';
+
+export interface DiskCharge {
+  /** A position in `snapshot.storages`. */
+  readonly storage: number;
+  readonly sizeGiB: number;
+}
+
+/** What something takes on top of the snapshot's figures. */
+export interface Charge {
+  /** Undefined when the node has left the snapshot; shared storage is still charged. */
+  readonly node: number | undefined;
+  /** The snapshot's workload that this tops up, if any. */
+  readonly workload?: number;
+  readonly usedCpuCores: number;
+  readonly usedMemoryMiB: number;
+  readonly allocatedCpuCores: number;
+  readonly allocatedMemoryMiB: number;
+  /** -1 when it supplies the size of a workload that the snapshot has none for. */
+  readonly unsizedWorkloads: number;
+  readonly extra: Amounts;
+  readonly disks: readonly DiskCharge[];
+  readonly tenant: string | null;
+  readonly affinity: readonly AffinityRule[];
+}
+
+export function isUnsized({ cpuCores, memoryMiB, state }: Workload): boolean {
+  return state !== 'finished' && (cpuCores === null || memoryMiB === null);
+}
+
+export function fullCharge(
+  workload: WorkloadSpec,
+  tenant: string | null,
+  node: number | undefined,
+  disks: readonly DiskCharge[],
+): Charge {
+  return {
+    node,
+    usedCpuCores: workload.cpuCores,
+    usedMemoryMiB: workload.memoryMiB,
+    allocatedCpuCores: workload.cpuCores,
+    allocatedMemoryMiB: workload.memoryMiB,
+    unsizedWorkloads: 0,
+    extra: workload.extra,
+    disks,
+    tenant,
+    affinity: workload.affinity,
+  };
+}
+
+function beyond(wanted: number, shown: number | null | undefined): number {
+  return Math.max(0, wanted - (shown ?? 0));
+}
+
+function extraBeyond(wanted: Amounts, workload: Workload): Amounts {
+  const shown = new Map(isLive(workload) ? Object.entries(workload.extra) : []);
+  return Object.fromEntries(
+    Object.entries(wanted).map(([resource, amount]) => [
+      resource,
+      beyond(amount, shown.get(resource)),
+    ]),
+  );
+}
+
+/** The reserved disks, less those that the snapshot shows on the workload and so in its storage. */
+function disksBeyond(
+  index: SnapshotIndex,
+  reservation: Reservation,
+  seen?: Workload,
+): DiskCharge[] {
+  const sizes = new Map<string, number>();
+  for (const { storageId, sizeGiB } of reservation.disks) {
+    if (storageId !== null) sizes.set(storageId, (sizes.get(storageId) ?? 0) + sizeGiB);
+  }
+  for (const { storage, sizeGiB } of seen?.disks ?? []) {
+    if (storage !== undefined) sizes.set(storage, beyond(sizes.get(storage) ?? 0, sizeGiB));
+  }
+  return [...sizes].flatMap(([storageId, sizeGiB]) => {
+    const storage =
+      index.storageOn(seen && index.nodePosition(seen.nodeId), storageId) ??
+      index.storageOn(index.nodePosition(reservation.nodeId), storageId) ??
+      index.sharedStorage(storageId);
+    return storage === undefined || sizeGiB === 0 ? [] : [{ storage, sizeGiB }];
+  });
+}
+
+/** Its full size until its workload is `seen`; then its size less its use, where it really is. */
+export function reservationCharge(
+  index: SnapshotIndex,
+  reservation: Reservation,
+  seen: number | undefined,
+): Charge {
+  const { workload: wanted, tenant } = reservation;
+  if (seen === undefined) {
+    const node = index.nodePosition(reservation.nodeId);
+    return fullCharge(wanted, tenant, node, disksBeyond(index, reservation));
+  }
+  const workload = index.snapshot.workloads[seen]!;
+  return {
+    node: index.nodePosition(workload.nodeId),
+    workload: seen,
+    usedCpuCores: beyond(wanted.cpuCores, workload.usedCpuCores),
+    usedMemoryMiB: beyond(wanted.memoryMiB, workload.usedMemoryMiB),
+    allocatedCpuCores: beyond(wanted.cpuCores, workload.cpuCores),
+    allocatedMemoryMiB: beyond(wanted.memoryMiB, workload.memoryMiB),
+    unsizedWorkloads: isUnsized(workload) ? -1 : 0,
+    extra: extraBeyond(wanted.extra, workload),
+    disks: disksBeyond(index, reservation, workload),
+    tenant,
+    affinity: wanted.affinity,
+  };
+}
+
+/** A settled workload's groups, and the `extra` that its backend does not report. */
+export function rememberedCharge(
+  index: SnapshotIndex,
+  { tenant, workload: wanted }: Remembered,
+  position: number,
+): Charge {
+  const workload = index.snapshot.workloads[position]!;
+  return {
+    ...fullCharge({ ...wanted, cpuCores: 0, memoryMiB: 0 }, tenant, undefined, []),
+    node: index.nodePosition(workload.nodeId),
+    workload: position,
+    extra: isLive(workload) ? extraBeyond(wanted.extra, workload) : {},
+  };
+}

@@ -1,0 +1,141 @@
+import type { NodeStatus, Snapshot } from '@berth/sdk';
+import { Ledger, type LedgerEvent } from '../ledger/ledger.js';
+import type { Reservation, ReservationEvent } from '../ledger/reservation.js';
+import { rememberedCharge, reservationCharge, type Charge } from './charge.js';
+import { Load } from './load.js';
+import { hasFigures, type SnapshotIndex } from './snapshot-index.js';
+
+/**
+ * A snapshot with the ledger added. It follows events one at a time, and always equals a state
+ * built afresh from the same snapshot and ledger.
+ */
+export class ClusterState {
+  readonly load: Load;
+  /** 1 for the nodes that can take work. */
+  readonly ready: Uint8Array;
+
+  readonly #byReservation = new Map<string, Charge>();
+  readonly #byRememberedWorkload = new Map<string, Charge>();
+
+  constructor(
+    readonly index: SnapshotIndex,
+    /** When the snapshot's read began. */
+    readonly observedAt: number,
+    readonly ledger = new Ledger(),
+  ) {
+    this.load = new Load(index);
+    this.ready = Uint8Array.from(index.snapshot.nodes, (_, node) => Number(this.#isReady(node)));
+    for (const id of ledger.reservations.keys()) this.#chargeReservation(id);
+    for (const workloadId of ledger.remembered.keys()) this.#chargeRemembered(workloadId);
+  }
+
+  get snapshot(): Snapshot {
+    return this.index.snapshot;
+  }
+
+  /** The backend's status, or Berth's own cordon. */
+  statusOf(node: number): { status: NodeStatus; reason: string | null } {
+    const { id, status, statusReason } = this.snapshot.nodes[node]!;
+    const cordon = this.ledger.cordons.get(id);
+    if (status !== 'ready' || cordon === undefined) return { status, reason: statusReason ?? null };
+    return { status: 'cordoned', reason: cordon };
+  }
+
+  record(event: LedgerEvent): void {
+    if ('reservationId' in event) return this.#recordOnReservation(event);
+    this.ledger.apply(event);
+    if (event.type === 'workload.forgotten') return this.#chargeWorkload(event.workloadId);
+    const node = this.index.nodePosition(event.nodeId);
+    if (node !== undefined) this.ready[node] = Number(this.#isReady(node));
+  }
+
+  /** The position of the snapshot's workload that an active reservation turned into. */
+  seenAs(reservation: Reservation): number | undefined {
+    const { id, workloadId, workload } = reservation;
+    const { claimsByName, claimsByWorkloadId, remembered } = this.ledger;
+    if (workloadId !== null) {
+      return claimsByWorkloadId.get(workloadId) === id
+        ? this.seenUnderId(reservation, workloadId)
+        : undefined;
+    }
+    if (claimsByName.get(workload.name) !== id) return undefined;
+    const position = this.index.onlyWorkloadNamed(workload.name);
+    if (position === undefined) return undefined;
+    const namesakeId = this.snapshot.workloads[position]!.id;
+    if (claimsByWorkloadId.has(namesakeId) || remembered.has(namesakeId)) return undefined;
+    return this.seenUnderId(reservation, namesakeId);
+  }
+
+  seenUnderId(reservation: Reservation, workloadId: string): number | undefined {
+    // In a snapshot from before the reservation, the id can only be an earlier workload's.
+    return this.observedAt > reservation.createdAt ? this.#existing(workloadId) : undefined;
+  }
+
+  /** The charge for what Berth remembers of a settled workload. */
+  rememberedChargeOf(workloadId: string): Charge | undefined {
+    return this.#byRememberedWorkload.get(workloadId);
+  }
+
+  #existing(workloadId: string): number | undefined {
+    const position = this.index.workloadPosition(workloadId);
+    const exists =
+      position !== undefined && this.snapshot.workloads[position]!.state !== 'finished';
+    return exists ? position : undefined;
+  }
+
+  #isReady(node: number): boolean {
+    return this.statusOf(node).status === 'ready' && hasFigures(this.snapshot.nodes[node]!);
+  }
+
+  #recordOnReservation(event: ReservationEvent): void {
+    const { reservations, claimsByName, claimsByWorkloadId } = this.ledger;
+    const subject =
+      reservations.get(event.reservationId) ??
+      ('reservation' in event ? event.reservation : 'revived' in event ? event.revived : undefined);
+    const workloadId = 'workloadId' in event ? event.workloadId : subject?.workloadId;
+    // The event may take a name or an id away from another reservation.
+    const rivals = [
+      subject && claimsByName.get(subject.workload.name),
+      workloadId && claimsByWorkloadId.get(workloadId),
+    ];
+
+    this.ledger.apply(event);
+    for (const id of new Set([event.reservationId, ...rivals])) if (id) this.#chargeReservation(id);
+    if (workloadId) this.#chargeWorkload(workloadId);
+  }
+
+  /** Who owns a workload has changed, and with it whether a hold of the same name is that workload. */
+  #chargeWorkload(workloadId: string): void {
+    this.#chargeRemembered(workloadId);
+    const position = this.index.workloadPosition(workloadId);
+    if (position === undefined) return;
+    const namesake = this.ledger.claimsByName.get(this.snapshot.workloads[position]!.name);
+    if (namesake !== undefined) this.#chargeReservation(namesake);
+  }
+
+  #chargeReservation(id: string): void {
+    const reservation = this.ledger.reservations.get(id);
+    const charge =
+      reservation && reservationCharge(this.index, reservation, this.seenAs(reservation));
+    this.#replace(this.#byReservation, id, charge);
+  }
+
+  #chargeRemembered(workloadId: string): void {
+    const remembered = this.ledger.remembered.get(workloadId);
+    const position = this.#existing(workloadId);
+    const charge =
+      remembered && position !== undefined
+        ? rememberedCharge(this.index, remembered, position)
+        : undefined;
+    this.#replace(this.#byRememberedWorkload, workloadId, charge);
+  }
+
+  #replace(charges: Map<string, Charge>, key: string, charge: Charge | undefined): void {
+    const previous = charges.get(key);
+    if (previous) this.load.add(previous, -1);
+    if (charge) {
+      this.load.add(charge, 1);
+      charges.set(key, charge);
+    } else charges.delete(key);
+  }
+}

@@ -1,0 +1,136 @@
+import type { Node, Snapshot, Template, Workload, WorkloadKind } from '@berth/sdk';
+
+const AMBIGUOUS = -1;
+
+export function isLive({ state }: Workload): boolean {
+  return state === 'running' || state === 'pending';
+}
+
+export function hasFigures(node: Node): boolean {
+  return ![node.cpuCores, node.memoryMiB, node.usedCpuCores, node.usedMemoryMiB].includes(null);
+}
+
+function column<Item>(items: readonly Item[], figureOf: (item: Item) => number | null) {
+  return Float64Array.from(items, (item) => figureOf(item) ?? NaN);
+}
+
+function positionsById(items: readonly { id: string }[]): Map<string, number> {
+  return new Map(items.map(({ id }, position) => [id, position]));
+}
+
+/** A snapshot's look-up tables and fixed columns. Nothing here depends on the ledger. */
+export class SnapshotIndex {
+  readonly nodeCount: number;
+  readonly cpuCores: Float64Array;
+  readonly memoryMiB: Float64Array;
+  readonly usedCpuCores: Float64Array;
+  readonly usedMemoryMiB: Float64Array;
+  readonly storageTotalGiB: Float64Array;
+  readonly storageUsedGiB: Float64Array;
+  /** A number per zone. Nodes that name none count as one zone. */
+  readonly zoneOf: Int32Array;
+  readonly hasTaints: boolean;
+  /** Positions in `snapshot.workloads`, per node. */
+  readonly workloadsOn: readonly (readonly number[])[];
+  /** Per kind and node, the storages that accept it and whose figures are known. */
+  readonly usableStorages: Readonly<Record<WorkloadKind, readonly (readonly number[])[]>>;
+
+  readonly #nodes: Map<string, number>;
+  readonly #workloads: Map<string, number>;
+  readonly #workloadsByName = new Map<string, number>();
+  readonly #storagesOn: number[][];
+  readonly #extra = new Map<string, Float64Array>();
+
+  constructor(readonly snapshot: Snapshot) {
+    const { nodes, storages, workloads } = snapshot;
+    this.nodeCount = nodes.length;
+    this.#nodes = positionsById(nodes);
+    this.#workloads = positionsById(workloads);
+    this.cpuCores = column(nodes, (node) => node.cpuCores);
+    this.memoryMiB = column(nodes, (node) => node.memoryMiB);
+    this.usedCpuCores = column(nodes, (node) => node.usedCpuCores);
+    this.usedMemoryMiB = column(nodes, (node) => node.usedMemoryMiB);
+    this.storageTotalGiB = column(storages, (storage) => storage.totalGiB);
+    this.storageUsedGiB = column(storages, (storage) => storage.usedGiB);
+    this.hasTaints = nodes.some((node) => node.taints.length > 0);
+
+    const zones = new Map(nodes.map(({ zone }, position) => [zone, position]));
+    this.zoneOf = Int32Array.from(nodes, ({ zone }) => zones.get(zone)!);
+
+    nodes.forEach((node, position) => {
+      for (const [resource, amount] of Object.entries(node.extra)) {
+        if (!this.#extra.has(resource)) this.#extra.set(resource, new Float64Array(nodes.length));
+        this.#extra.get(resource)![position] = amount;
+      }
+    });
+
+    const workloadsOn = nodes.map((): number[] => []);
+    workloads.forEach(({ name, nodeId }, position) => {
+      workloadsOn[this.#nodes.get(nodeId)!]!.push(position);
+      this.#workloadsByName.set(name, this.#workloadsByName.has(name) ? AMBIGUOUS : position);
+    });
+    this.workloadsOn = workloadsOn;
+
+    this.#storagesOn = nodes.map(() => []);
+    storages.forEach(({ nodeIds }, position) => {
+      for (const nodeId of nodeIds) this.#storagesOn[this.#nodes.get(nodeId)!]!.push(position);
+    });
+    this.usableStorages = { vm: this.#usableBy('vm'), container: this.#usableBy('container') };
+  }
+
+  nodePosition(nodeId: string): number | undefined {
+    return this.#nodes.get(nodeId);
+  }
+
+  nodeId(node: number): string {
+    return this.snapshot.nodes[node]!.id;
+  }
+
+  workloadPosition(workloadId: string): number | undefined {
+    return this.#workloads.get(workloadId);
+  }
+
+  hasWorkloadNamed(name: string): boolean {
+    return this.#workloadsByName.has(name);
+  }
+
+  onlyWorkloadNamed(name: string): number | undefined {
+    const position = this.#workloadsByName.get(name);
+    return position === AMBIGUOUS ? undefined : position;
+  }
+
+  /** Undefined when no node has any. */
+  extraCapacity(resource: string): Float64Array | undefined {
+    return this.#extra.get(resource);
+  }
+
+  storageOn(node: number | undefined, storageId: string): number | undefined {
+    if (node === undefined) return undefined;
+    return this.#storagesOn[node]!.find(
+      (storage) => this.snapshot.storages[storage]!.id === storageId,
+    );
+  }
+
+  sharedStorage(storageId: string): number | undefined {
+    const position = this.snapshot.storages.findIndex(
+      ({ id, shared }) => shared && id === storageId,
+    );
+    return position < 0 ? undefined : position;
+  }
+
+  /** By id, or failing that, every copy with this name. */
+  templates(idOrName: string): Template[] {
+    const { templates } = this.snapshot;
+    const byId = templates.filter(({ id }) => id === idOrName);
+    return byId.length > 0 ? byId : templates.filter(({ name }) => name === idOrName);
+  }
+
+  #usableBy(kind: WorkloadKind): number[][] {
+    return this.#storagesOn.map((storages) =>
+      storages.filter((position) => {
+        const { accepts, totalGiB, usedGiB } = this.snapshot.storages[position]!;
+        return accepts.includes(kind) && totalGiB !== null && totalGiB > 0 && usedGiB !== null;
+      }),
+    );
+  }
+}
