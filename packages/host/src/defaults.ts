@@ -1,0 +1,13 @@
+// The one place that names built-in plugins. They load the way anyone else's do.
+
+export const BUILT_IN_PLUGINS: readonly string[] = [
+  '@berth/strategy-weighted-score',
+  '@berth/strategy-topsis',
+  '@berth/connector-inventory',
+  '@berth/connector-proxmox',
+];
+
+export const DEFAULT_PLACE_STRATEGY = 'weighted-score';
+
+/** The connector of a cluster that `putInventory` creates. */
+export const PUSH_CONNECTOR = 'inventory';

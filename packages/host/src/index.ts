@@ -1,0 +1,5 @@
+export type { Backend } from './backend.js';
+export { PUSH_CONNECTOR } from './defaults.js';
+export { readInventoryFile } from './inventory-file.js';
+export type { Registry } from './registry.js';
+export * from './setup.js';

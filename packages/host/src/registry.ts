@@ -1,0 +1,104 @@
+import {
+  InlineRunner,
+  type Choice,
+  type Plugins,
+  type Policy,
+  type Selection,
+} from '@berth/engine';
+import {
+  badInput,
+  parseInput,
+  z,
+  type Connector,
+  type Extension,
+  type Filter,
+  type Plugin,
+  type Strategy,
+} from '@berth/sdk';
+import { DEFAULT_PLACE_STRATEGY } from './defaults.js';
+
+const NO_OPTIONS = z.strictObject({});
+
+/** The loaded extensions of one kind. */
+export class Catalog<Entry extends Extension> {
+  readonly byName = new Map<string, Entry>();
+  readonly #plugins = new Map<string, Plugin>();
+
+  constructor(private readonly kind: string) {}
+
+  add(plugin: Plugin, entries: readonly Entry[] = []): void {
+    for (const entry of entries) {
+      const rival = this.#plugins.get(entry.name);
+      if (rival) {
+        const problem = `${rival.name} and ${plugin.name} both define the ${this.kind} "${entry.name}"; remove one, or rename its ${this.kind}`;
+        throw badInput('plugins', problem);
+      }
+      this.byName.set(entry.name, entry);
+      this.#plugins.set(entry.name, plugin);
+    }
+  }
+
+  /** Undefined when it is not loaded. */
+  versionOf(name: string): string | undefined {
+    return this.#plugins.get(name)?.version;
+  }
+
+  optionsSchemaOf(entry: Entry): unknown {
+    return z.toJSONSchema(entry.options ?? NO_OPTIONS, { io: 'input', unrepresentable: 'any' });
+  }
+
+  /** Looks a name up and checks its options. The two fields say where they came from, for errors. */
+  choose({ name, options }: Selection, nameField: string, optionsField: string): Choice {
+    const entry = this.byName.get(name);
+    if (!entry) {
+      const known = [...this.byName.keys()];
+      const fix =
+        known.length > 0 ? `use one of ${known.join(', ')}` : 'list its plugin under plugins';
+      throw badInput(nameField, `there is no ${this.kind} "${name}"; ${fix}`);
+    }
+    return {
+      name,
+      version: this.versionOf(name)!,
+      options: parseInput(entry.options ?? NO_OPTIONS, options ?? {}, optionsField),
+    };
+  }
+}
+
+/** Everything that the loaded plugins offer. */
+export class Registry {
+  readonly strategies = new Catalog<Strategy>('strategy');
+  readonly filters = new Catalog<Filter>('filter');
+  readonly connectors = new Catalog<Connector>('connector');
+
+  readonly #runner = new InlineRunner({
+    strategies: this.strategies.byName,
+    filters: this.filters.byName,
+  });
+
+  constructor(plugins: readonly Plugin[]) {
+    for (const plugin of plugins) {
+      this.strategies.add(plugin, plugin.strategies);
+      this.filters.add(plugin, plugin.filters);
+      this.connectors.add(plugin, plugin.connectors);
+    }
+  }
+
+  /** The plugins for one placement: the policy's, with the request's strategy if it names one. */
+  forPlacement(policy: Policy, requested?: Selection, policyField = 'policy'): Plugins {
+    const { strategy: usual = DEFAULT_PLACE_STRATEGY, options: usualOptions } = policy.place;
+    const name = requested?.name ?? usual;
+    const options = requested?.options ?? (name === usual ? usualOptions : undefined);
+    const nameField = requested ? 'strategy.name' : `${policyField}.place.strategy`;
+    const optionsField = requested ? 'strategy.options' : `${policyField}.place.options`;
+
+    const strategy = this.strategies.choose({ name, options }, nameField, optionsField);
+    if (!this.strategies.byName.get(name)!.place) {
+      throw badInput(nameField, `the strategy "${name}" does not place workloads; choose another`);
+    }
+    const filters = policy.filters.map((filter, position) => {
+      const field = `${policyField}.filters[${position}]`;
+      return this.filters.choose(filter, `${field}.name`, `${field}.options`);
+    });
+    return { runner: this.#runner, strategy, filters };
+  }
+}

@@ -1,0 +1,134 @@
+import { existsSync } from 'node:fs';
+import { dirname, resolve } from 'node:path';
+import { policySchema, type Policy } from '@berth/engine';
+import { badInput, messageOf, parseInput, z, type Labels, type Plugin } from '@berth/sdk';
+import { Backend } from './backend.js';
+import { clusterConfigSchema, configSchema, type ClusterConfig } from './config.js';
+import { BUILT_IN_PLUGINS } from './defaults.js';
+import { inFile, readDocument } from './documents.js';
+import { expandEnvironment, type Environment } from './environment.js';
+import { loadPlugin } from './plugin-loader.js';
+import { Registry } from './registry.js';
+import { scrub } from './scrub.js';
+
+const DEFAULT_CONFIG_FILE = 'berth.yaml';
+export const DEFAULT_MAX_SNAPSHOT_AGE_SECONDS = 60;
+
+export interface ClusterSetup {
+  readonly id: string;
+  readonly connector: string;
+  readonly labels: Labels;
+  readonly policy: Policy;
+  readonly pollSeconds: number;
+  /** Undefined for no limit. */
+  readonly maxSnapshotAgeSeconds: number | undefined;
+  readonly backend: Backend;
+}
+
+/** A checked configuration with its plugins loaded. No backend has been called yet. */
+export interface Setup {
+  /** Undefined when there is no configuration file. */
+  readonly configPath: string | undefined;
+  readonly registry: Registry;
+  /** For the clusters that `putInventory` creates, and for files on the command line. */
+  readonly defaultPolicy: Policy;
+  readonly clusters: readonly ClusterSetup[];
+  close(): Promise<void>;
+}
+
+export interface SetupOptions {
+  /** Left out, `BERTH_CONFIG`, or else `berth.yaml` if it exists. */
+  readonly configPath?: string;
+  readonly env?: Environment;
+  /** More clusters, written as in the file. */
+  readonly extraClusters?: readonly unknown[];
+  /** Leaves the clusters out, for work that needs neither them nor their credentials. */
+  readonly withoutClusters?: boolean;
+}
+
+export function findConfig({ configPath, env = process.env }: SetupOptions = {}):
+  string | undefined {
+  const named = configPath ?? (env['BERTH_CONFIG'] || undefined);
+  if (named !== undefined) return resolve(named);
+  return existsSync(DEFAULT_CONFIG_FILE) ? resolve(DEFAULT_CONFIG_FILE) : undefined;
+}
+
+function checkPolicy(registry: Registry, written: unknown, field: string): Policy {
+  const policy = parseInput(policySchema, written, field);
+  registry.forPlacement(policy, undefined, field);
+  return policy;
+}
+
+async function setUpCluster(
+  registry: Registry,
+  config: ClusterConfig,
+  field: string,
+  folder: string,
+) {
+  const { id, connector, labels, pollSeconds } = config;
+  const policy = checkPolicy(registry, config.policy, `${field}.policy`);
+  const selection = { name: connector, options: config.options };
+  const { options } = registry.connectors.choose(
+    selection,
+    `${field}.connector`,
+    `${field}.options`,
+  );
+
+  let backend: Backend;
+  try {
+    const connection = await registry.connectors.byName.get(connector)!.connect(options, {
+      clusterId: id,
+      resolvePath: (path) => resolve(folder, path),
+      readDocument: (path) => readDocument(resolve(folder, path)),
+    });
+    backend = new Backend(connection, options);
+  } catch (error) {
+    throw badInput(`${field}.options`, scrub(messageOf(error), options));
+  }
+
+  const maxSnapshotAgeSeconds =
+    config.maxSnapshotAgeSeconds ?? (backend.pushed ? undefined : DEFAULT_MAX_SNAPSHOT_AGE_SECONDS);
+  if (!backend.pushed && pollSeconds >= maxSnapshotAgeSeconds!) {
+    const problem = `must be below maxSnapshotAgeSeconds (${maxSnapshotAgeSeconds}), or the snapshot goes stale between polls`;
+    throw badInput(`${field}.pollSeconds`, problem);
+  }
+  return { id, connector, labels, policy, pollSeconds, maxSnapshotAgeSeconds, backend };
+}
+
+/** Reads the configuration, loads the plugins and checks every option. Throws on the first fault. */
+export async function loadSetup(options: SetupOptions = {}): Promise<Setup> {
+  const { env = process.env, extraClusters = [], withoutClusters = false } = options;
+  const configPath = findConfig(options);
+  const folder = configPath === undefined ? process.cwd() : dirname(configPath);
+  const document = configPath === undefined ? null : await readDocument(configPath);
+
+  return inFile(configPath ?? 'The configuration', async () => {
+    const written = parseInput(z.record(z.string(), z.unknown()), document ?? {});
+    const wanted = withoutClusters ? { ...written, clusters: [] } : written;
+    const config = parseInput(configSchema, expandEnvironment(wanted, env));
+
+    const plugins: Plugin[] = await Promise.all([
+      ...BUILT_IN_PLUGINS.map((name) => loadPlugin(name)),
+      ...config.plugins.map((specifier) => loadPlugin(specifier, folder)),
+    ]);
+    const registry = new Registry(plugins);
+    const defaultPolicy = checkPolicy(registry, config.defaultPolicy, 'defaultPolicy');
+
+    const clusters: ClusterSetup[] = [];
+    const extra = extraClusters.map((cluster) => parseInput(clusterConfigSchema, cluster));
+    for (const [position, cluster] of [...config.clusters, ...extra].entries()) {
+      if (clusters.some(({ id }) => id === cluster.id)) {
+        throw badInput(
+          'clusters',
+          `the id "${cluster.id}" is needed for another cluster; rename yours`,
+        );
+      }
+      const merged = { ...cluster, policy: { ...config.defaultPolicy, ...cluster.policy } };
+      clusters.push(await setUpCluster(registry, merged, `clusters[${position}]`, folder));
+    }
+
+    const close = async () =>
+      void (await Promise.all(clusters.map(({ backend }) => backend.close())));
+    return { configPath, registry, defaultPolicy, clusters, close };
+  });
+}
