@@ -1,0 +1,202 @@
+export interface ExampleOperation {
+  /** The operation's name, which is also the title of its tab. */
+  readonly name: string;
+  readonly query: string;
+}
+
+/** Each runs as it is against the demo cluster, with no variables. */
+export const exampleOperations: readonly ExampleOperation[] = [
+  {
+    name: 'PlaceVm',
+    query: `# Picks a node, holds the room, and says why.
+# Press the run button, or Ctrl-Enter.
+mutation PlaceVm {
+  place(
+    input: {
+      clusterId: "demo"
+      workloads: [
+        {
+          name: "web-1"
+          cpuCores: 2
+          memoryMiB: 4096
+          disks: [{ sizeGiB: 20 }]
+          template: "debian-13"
+        }
+      ]
+    }
+  ) {
+    id
+    outcome
+    summary
+    placements {
+      nodeId
+      templateNodeId
+      disks { sizeGiB storageId }
+      score
+      terms { name weight value points }
+      candidates(first: 3) { nodeId score }
+      reservation { id status expiresAt }
+    }
+    rejections { code count message }
+  }
+}
+`,
+  },
+  {
+    name: 'PreviewTopsis',
+    query: `# Asks what another strategy would answer.
+# A preview holds nothing and stores nothing.
+query PreviewTopsis {
+  preview(
+    input: {
+      clusterId: "demo"
+      strategy: { name: "topsis" }
+      workloads: [
+        { name: "web-2", cpuCores: 2, memoryMiB: 4096 }
+      ]
+    }
+  ) {
+    outcome
+    summary
+    placements {
+      nodeId
+      candidates {
+        nodeId
+        score
+        terms { name weight value points }
+      }
+    }
+  }
+}
+`,
+  },
+  {
+    name: 'KeepApart',
+    query: `# Two database servers that must not share a node.
+# Both are placed, or neither. Run it again and the
+# group grows, until no node is left for it.
+mutation KeepApart {
+  place(
+    input: {
+      clusterId: "demo"
+      workloads: [
+        {
+          name: "db-1"
+          cpuCores: 2
+          memoryMiB: 4096
+          affinity: [{ group: "db", mode: APART }]
+        }
+        {
+          name: "db-2"
+          cpuCores: 2
+          memoryMiB: 4096
+          affinity: [{ group: "db", mode: APART }]
+        }
+      ]
+    }
+  ) {
+    outcome
+    summary
+    placements {
+      workload
+      nodeId
+      reservation { id status }
+    }
+    rejections { code count message }
+  }
+}
+`,
+  },
+  {
+    name: 'TooLarge',
+    query: `# Not fitting is an answer, not an error. It names the
+# nearest miss, and why each node was passed over.
+mutation TooLarge {
+  place(
+    input: {
+      clusterId: "demo"
+      workloads: [
+        { name: "huge", cpuCores: 8, memoryMiB: 1048576 }
+      ]
+    }
+  ) {
+    outcome
+    summary
+    nearestMiss { nodeId message }
+    rejections { code count message exampleIds }
+  }
+}
+`,
+  },
+  {
+    name: 'Capacity',
+    query: `# How many more fit, and what runs out first.
+query Capacity {
+  capacity(
+    input: {
+      clusterId: "demo"
+      workload: {
+        name: "medium"
+        cpuCores: 4
+        memoryMiB: 8192
+        disks: [{ sizeGiB: 40 }]
+      }
+    }
+  ) {
+    count
+    limitedBy
+    summary
+    nodes { nodeId count limitedBy }
+  }
+}
+`,
+  },
+  {
+    name: 'Clusters',
+    query: `# What Berth sees. Reserved memory is promised to
+# workloads that are not using it yet.
+query Clusters {
+  clusters {
+    id
+    connector
+    observedAt
+    error
+    nodes {
+      id
+      status
+      cpuCores
+      usedCpuCores
+      memoryMiB
+      usedMemoryMiB
+      reservedMemoryMiB
+    }
+  }
+}
+`,
+  },
+  {
+    name: 'History',
+    query: `# Every decision is kept, refusals too. Newest first.
+query History {
+  decisions(filter: { clusterId: "demo" }, first: 10) {
+    nodes {
+      id
+      createdAt
+      actor
+      strategy
+      outcome
+      summary
+      ... on PlaceDecision {
+        placements {
+          workload
+          nodeId
+          reservation { status }
+        }
+      }
+    }
+    pageInfo { hasNextPage endCursor }
+  }
+}
+`,
+  },
+];
