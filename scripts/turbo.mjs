@@ -1,4 +1,3 @@
-// Runs turbo under the pinned pnpm, which turbo has to find on PATH.
-import { runPnpm } from './pnpm.mjs';
+import { runTurbo } from './pnpm.mjs';
 
-runPnpm('exec', 'turbo', ...process.argv.slice(2));
+if (!runTurbo(process.argv.slice(2))) process.exit(1);
