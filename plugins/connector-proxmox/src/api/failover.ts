@@ -1,0 +1,31 @@
+import { PrivilegeError, ProxmoxError } from '../errors.js';
+import type { ApiClient } from './client.js';
+
+/** Keeps to the URL that works, and moves to the next when it stops working. */
+export class Failover {
+  #preferred = 0;
+
+  constructor(private readonly clients: readonly ApiClient[]) {}
+
+  /** `work` may run once per URL, so it must be safe to repeat. */
+  async run<Result>(
+    work: (client: ApiClient) => Promise<Result>,
+    signal: AbortSignal,
+  ): Promise<Result> {
+    const failures: string[] = [];
+    while (failures.length < this.clients.length) {
+      signal.throwIfAborted();
+      const client = this.clients[this.#preferred]!;
+      try {
+        return await work(client);
+      } catch (error) {
+        if (error instanceof PrivilegeError) throw error;
+        // Also when the caller gave up, or a URL that hangs would use up every poll.
+        this.#preferred = (this.#preferred + 1) % this.clients.length;
+        if (!(error instanceof ProxmoxError)) throw error;
+        failures.push(`${client.url}: ${error.message}`);
+      }
+    }
+    throw new ProxmoxError(failures.join('\n'));
+  }
+}

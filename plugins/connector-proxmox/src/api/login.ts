@@ -1,0 +1,108 @@
+import { z, type Secret } from '@berth/sdk';
+import { ProxmoxError } from '../errors.js';
+import type { ProxmoxOptions } from '../options.js';
+import type { Transport } from './transport.js';
+
+/** Half of a ticket's two hours. */
+const RENEW_AFTER_MS = 3_600_000;
+
+type Headers = Readonly<Record<string, string>>;
+
+export interface Identity {
+  /** USER@REALM. */
+  readonly user: string;
+  /** USER@REALM!ID, when a token is used. */
+  readonly tokenId?: string;
+}
+
+export interface Login {
+  readonly identity: Identity;
+  /** What to do about a 401. */
+  readonly fix: string;
+  headers(signal: AbortSignal): Promise<Headers>;
+  /** Forgets headers that got a 401. True when new ones could fare better. */
+  discard(refused: Headers): boolean;
+}
+
+function tokenLogin(token: Secret, transport: Transport): Login {
+  const [, tokenId = '', user = '', value = ''] = /^((.+?@[\w.-]+)![\w.-]+)=(.+)$/.exec(
+    token.reveal(),
+  )!;
+  transport.redactor.hide('token', value);
+  return {
+    identity: { user, tokenId },
+    fix: `check the token's id, secret and expiry: pveum user token list ${user}`,
+    headers: () => Promise.resolve({ authorization: `PVEAPIToken=${token.reveal()}` }),
+    discard: () => false,
+  };
+}
+
+const ticketReply = z.object({
+  ticket: z.string().min(1),
+  CSRFPreventionToken: z.string().min(1).optional().catch(undefined),
+  NeedTFA: z.coerce.number().catch(0),
+});
+
+class TicketLogin implements Login {
+  readonly identity: Identity;
+  readonly fix = 'check username, with its realm, and password, and that the user is enabled';
+  #current?: { readonly headers: Headers; readonly issuedAt: number };
+  #underWay?: Promise<Headers>;
+  #logins = 0;
+
+  constructor(
+    user: string,
+    private readonly password: Secret,
+    private readonly transport: Transport,
+  ) {
+    this.identity = { user };
+    transport.redactor.hide('password', password.reveal());
+  }
+
+  async headers(signal: AbortSignal): Promise<Headers> {
+    const current = this.#current;
+    if (current && Date.now() - current.issuedAt < RENEW_AFTER_MS) return current.headers;
+    // Parallel calls share one login.
+    this.#underWay ??= this.#logIn(signal).finally(() => (this.#underWay = undefined));
+    return this.#underWay;
+  }
+
+  discard(refused: Headers): boolean {
+    if (this.#current?.headers === refused) this.#current = undefined;
+    return true;
+  }
+
+  async #logIn(signal: AbortSignal): Promise<Headers> {
+    const { user } = this.identity;
+    const parameters = { username: user, password: this.password.reveal() };
+    const reply = ticketReply.safeParse(
+      await this.transport.send({ method: 'POST', path: '/access/ticket', parameters }, signal),
+    );
+    if (!reply.success) throw new ProxmoxError('the login returned no ticket', this.fix);
+
+    const { ticket, CSRFPreventionToken: csrfToken, NeedTFA } = reply.data;
+    if (NeedTFA || ticket.includes('!tfa!')) {
+      throw new ProxmoxError(
+        `${user} needs a second factor to log in`,
+        `use an API token instead: pveum user token add ${user} berth`,
+      );
+    }
+    // The previous ticket is still valid, so it stays hidden too.
+    const slot = this.#logins++ % 2;
+    this.transport.redactor.hide(`ticket ${slot}`, ticket);
+    if (csrfToken) this.transport.redactor.hide(`csrf ${slot}`, csrfToken);
+
+    const headers = {
+      cookie: `PVEAuthCookie=${ticket}`,
+      ...(csrfToken && { csrfpreventiontoken: csrfToken }),
+    };
+    this.#current = { headers, issuedAt: Date.now() };
+    return headers;
+  }
+}
+
+export function createLogin(options: ProxmoxOptions, transport: Transport): Login {
+  return options.token
+    ? tokenLogin(options.token, transport)
+    : new TicketLogin(options.username!, options.password!, transport);
+}

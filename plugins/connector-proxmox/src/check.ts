@@ -1,0 +1,98 @@
+import { messageOf, z, type Finding } from '@berth/sdk';
+import type { ApiClient } from './api/client.js';
+import { ProxmoxError } from './errors.js';
+import { text } from './mapping/resources.js';
+import { readMembership } from './read/membership.js';
+import { findGaps, isEssential, privilegeError } from './read/privileges.js';
+import { ClusterReader } from './read/reader.js';
+
+const SUPPORTED_VERSION = /^[89]\./;
+const versionReply = z.object({ version: text });
+
+/** Runs the checks on one URL in order, up to the first that fails. */
+class UrlCheck {
+  readonly findings: Finding[] = [];
+  /** Tells clusters apart. */
+  cluster?: string;
+
+  constructor(
+    private readonly client: ApiClient,
+    private readonly signal: AbortSignal,
+  ) {}
+
+  async run(): Promise<this> {
+    try {
+      await this.#checkLogin();
+      await this.#checkPrivileges();
+      await this.#checkQuorum();
+      await this.#checkNodes();
+    } catch (error) {
+      if (error instanceof ProxmoxError) this.#report('error', error.problem, error.fix);
+      else this.#report('error', this.client.quote(messageOf(error)));
+    }
+    return this;
+  }
+
+  async #checkLogin(): Promise<void> {
+    const { client } = this;
+    const reply = await client.get('/version', versionReply, this.signal).finally(() => {
+      if (!client.fingerprint) return;
+      this.#report('ok', `trusted the TLS certificate with fingerprint ${client.fingerprint}`);
+    });
+    this.#report(
+      'ok',
+      `reachable; logged in as ${client.identity.tokenId ?? client.identity.user}`,
+    );
+    const version = `Proxmox VE ${client.quote(reply.version)}`;
+    if (SUPPORTED_VERSION.test(reply.version)) this.#report('ok', version);
+    else this.#report('warning', `${version} is not supported`, 'use Proxmox VE 8 or 9');
+  }
+
+  async #checkPrivileges(): Promise<void> {
+    const gaps = await findGaps(this.client, this.signal);
+    if (gaps.some(isEssential)) throw privilegeError(this.client, gaps.filter(isEssential));
+    this.#report('ok', 'has the privileges to see nodes, guests and storages');
+    if (gaps.length === 0) return;
+    const { problem, fix } = privilegeError(this.client, gaps);
+    this.#report('warning', `guests have no pool label: ${problem}`, fix);
+  }
+
+  async #checkQuorum(): Promise<void> {
+    const { clusterName } = await readMembership(this.client, this.signal);
+    const standalone = clusterName === undefined;
+    this.cluster = standalone ? undefined : this.client.quote(clusterName);
+    this.#report('ok', standalone ? 'a standalone host' : `cluster ${this.cluster} has quorum`);
+  }
+
+  async #checkNodes(): Promise<void> {
+    const { inventory } = await new ClusterReader().read(this.client, this.signal);
+    const { nodes = [], workloads = [], templates = [] } = inventory;
+    const counts = `nodes: ${nodes.length}, guests: ${workloads.length}, templates: ${templates.length}`;
+    this.#report('ok', counts);
+    for (const { id, statusReason } of nodes.filter((node) => node.status === 'offline')) {
+      const fix = `check ${id}'s network, and run there: systemctl status corosync pveproxy pvestatd`;
+      this.#report('warning', `node ${id} takes no workloads: ${statusReason}`, fix);
+    }
+  }
+
+  #report(level: Finding['level'], message: string, fix?: string): void {
+    this.findings.push({ level, message: `${this.client.url}: ${message}`, ...(fix && { fix }) });
+  }
+}
+
+export async function checkUrls(
+  clients: readonly ApiClient[],
+  signal: AbortSignal,
+): Promise<Finding[]> {
+  const checks = await Promise.all(clients.map((client) => new UrlCheck(client, signal).run()));
+  const findings = checks.flatMap((check) => check.findings);
+  const clusters = new Set(checks.flatMap((check) => check.cluster ?? []));
+  if (clusters.size > 1) {
+    findings.push({
+      level: 'error',
+      message: `the URLs belong to different clusters: ${[...clusters].join(', ')}`,
+      fix: 'give each cluster its own entry under clusters',
+    });
+  }
+  return findings;
+}

@@ -1,0 +1,90 @@
+import { z } from '@berth/sdk';
+
+const FIGURE_PROBLEM = 'must be a number, 0 or more';
+
+/** Perl does not tell numbers from text, so either may arrive as the other. */
+export const text = z.preprocess(
+  (input) => (typeof input === 'number' ? String(input) : input),
+  z.string().min(1),
+);
+const optionalText = text.optional().catch(undefined);
+
+export const flag = z.unknown().transform((input) => Number(input) === 1);
+
+const strictFigure = z.preprocess((input) => {
+  if (typeof input !== 'string') return input ?? null;
+  return input.trim() === '' ? null : Number(input);
+}, z.number(FIGURE_PROBLEM).min(0, FIGURE_PROBLEM).nullable());
+
+function rowSchemas(figure: z.ZodType<number | null>) {
+  const usage = { cpu: figure, maxcpu: figure, mem: figure, maxmem: figure };
+  return {
+    node: z.object({
+      type: z.literal('node'),
+      node: text,
+      status: optionalText,
+      hastate: optionalText,
+      uptime: figure,
+      ...usage,
+    }),
+    guest: z.object({
+      type: z.enum(['qemu', 'lxc']),
+      vmid: text.pipe(z.string().regex(/^\d+$/, 'must be a whole number')),
+      node: text,
+      name: optionalText,
+      status: optionalText,
+      template: flag.optional(),
+      tags: optionalText,
+      pool: optionalText,
+      memhost: figure,
+      ...usage,
+    }),
+    storage: z.object({
+      type: z.literal('storage'),
+      storage: text,
+      node: text,
+      status: optionalText,
+      plugintype: optionalText,
+      content: optionalText,
+      shared: flag.optional(),
+      disk: figure,
+      maxdisk: figure,
+    }),
+  };
+}
+
+type RowSchemas = ReturnType<typeof rowSchemas>;
+export type NodeRow = z.output<RowSchemas['node']>;
+export type GuestRow = z.output<RowSchemas['guest']>;
+export type StorageRow = z.output<RowSchemas['storage']>;
+
+/** The rows of `GET /cluster/resources` that matter to Berth. */
+export interface Resources {
+  readonly nodes: readonly NodeRow[];
+  readonly guests: readonly GuestRow[];
+  readonly storages: readonly StorageRow[];
+}
+
+function resourcesSchema(figure: z.ZodType<number | null>): z.ZodType<Resources> {
+  const { node, guest, storage } = rowSchemas(figure);
+  const row = z
+    .looseObject({ type: z.string() })
+    .transform((raw): unknown => (/^(node|qemu|lxc|storage)$/.test(raw.type) ? raw : undefined))
+    .pipe(z.discriminatedUnion('type', [node, guest, storage]).optional());
+  return z.array(row).transform((rows) => ({
+    nodes: rows.filter((each) => each?.type === 'node'),
+    guests: rows.filter((each): each is GuestRow => each?.type === 'qemu' || each?.type === 'lxc'),
+    storages: rows.filter((each) => each?.type === 'storage'),
+  }));
+}
+
+/** A senseless figure is unknown: one must not stop a cluster from being read. */
+export const liveResources = resourcesSchema(strictFigure.catch(null));
+
+/** In a file, a senseless figure is a mistake that the user can mend. */
+export const savedResources = resourcesSchema(strictFigure);
+
+/** How a node looks to a caller without Sys.Audit on it. */
+export function hasHiddenFigures({ status, cpu, maxcpu, mem, maxmem }: NodeRow): boolean {
+  return status === 'online' && [cpu, maxcpu, mem, maxmem].every((figure) => figure === null);
+}

@@ -1,0 +1,48 @@
+import type { Storage, WorkloadKind } from '@berth/sdk';
+import { isOffline, type NodeHealth } from './nodes.js';
+import type { StorageRow } from './resources.js';
+import { toGiB } from './units.js';
+
+const SHARED_TYPES = ['nfs', 'cifs', 'rbd', 'cephfs', 'iscsi', 'iscsidirect', 'pbs', 'zfs'];
+
+const KIND_BY_CONTENT = new Map<string, WorkloadKind>([
+  ['images', 'vm'],
+  ['rootdir', 'container'],
+]);
+
+function isShared({ shared, plugintype = '' }: StorageRow): boolean {
+  return shared ?? SHARED_TYPES.includes(plugintype);
+}
+
+/** `rows` are one local storage, or every node's view of one shared storage. */
+function toStorage(rows: StorageRow[], healthOn: (node: string) => NodeHealth): Storage {
+  const first = rows[0]!;
+  const shared = isShared(first);
+  const available = rows.filter(
+    (row) => row.status === 'available' && !isOffline(healthOn(row.node)),
+  );
+  // Nodes sample at different moments. Taking the fullest is safe, and ignores their order.
+  const [sample] = available
+    .filter((row) => row.maxdisk && healthOn(row.node).state === 'up')
+    .sort((a, b) => (b.disk ?? -1) - (a.disk ?? -1) || a.maxdisk! - b.maxdisk!);
+  return {
+    id: first.storage,
+    shared,
+    nodeIds: (shared ? available : rows).map((row) => row.node),
+    totalGiB: toGiB(sample?.maxdisk ?? null),
+    usedGiB: toGiB(sample?.disk ?? null),
+    accepts: (first.content ?? '').split(',').flatMap((type) => KIND_BY_CONTENT.get(type) ?? []),
+  };
+}
+
+export function toStorages(
+  rows: readonly StorageRow[],
+  healthOn: (node: string) => NodeHealth,
+): Storage[] {
+  const groups = new Map<string, StorageRow[]>();
+  for (const row of rows) {
+    const key = isShared(row) ? row.storage : `${row.node}/${row.storage}`;
+    if (!groups.get(key)?.push(row)) groups.set(key, [row]);
+  }
+  return [...groups.values()].map((group) => toStorage(group, healthOn));
+}

@@ -1,0 +1,65 @@
+import { secret, z } from '@berth/sdk';
+
+const LOOPBACK_HOST = /^(localhost|127(\.\d+){3}|\[::1\])$/;
+const URL_FORM = 'must be a URL such as https://pve1:8006';
+
+function urlProblem(text: string): string | undefined {
+  if (!URL.canParse(text)) return URL_FORM;
+  const { protocol, hostname, username, password, pathname, search, hash } = new URL(text);
+  if (protocol !== 'https:' && protocol !== 'http:') return URL_FORM;
+  if (username || password) return 'must not hold credentials; use token, or username and password';
+  if (protocol === 'http:' && !LOOPBACK_HOST.test(hostname)) {
+    return 'must use https; http is accepted only for loopback';
+  }
+  if (search || hash || !/^(\/api2\/json)?\/*$/.test(pathname)) {
+    return 'must end after the port, or with /api2/json';
+  }
+  return undefined;
+}
+
+const origin = z.string().transform((text, context) => {
+  const problem = urlProblem(text);
+  if (problem === undefined) return new URL(text).origin;
+  context.addIssue(problem);
+  return z.NEVER;
+});
+
+const token = z
+  .string()
+  .trim()
+  .regex(/^(?=[!-~]+$)[^:/]+@[\w.-]+![\w.-]+=.+$/, 'must have the form USER@REALM!ID=SECRET');
+
+/** Normalised to the form that Proxmox and Node print: upper case, with colons. */
+const fingerprint = z
+  .string()
+  .trim()
+  .regex(/^[\da-f]{2}(:?[\da-f]{2}){31}$/i, 'must be a SHA-256 fingerprint: 32 pairs of hex digits')
+  .transform((text) => text.toUpperCase().match(/\w\w/g)!.join(':'));
+
+export const optionsSchema = z
+  .strictObject({
+    urls: z.array(origin).min(1).describe('Nodes of one cluster, tried in turn.'),
+    token: secret(token).optional().describe('An API token: USER@REALM!ID=SECRET.'),
+    username: z
+      .string()
+      .regex(/^[^\s:/]+@[\w.-]+$/, 'must have the form USER@REALM, such as berth@pve')
+      .optional(),
+    password: secret().optional(),
+    caFile: z.string().min(1).optional().describe("A copy of the cluster's CA certificate."),
+    fingerprints: z.array(fingerprint).min(1).optional().describe('SHA-256 pins, one per node.'),
+    // Proxmox delays a 401 by 3 s; any less would report a wrong password as a timeout.
+    timeoutSeconds: z.number().min(4).max(120).default(10).describe('For each request.'),
+  })
+  .superRefine(({ token, username, password, caFile, fingerprints }, context) => {
+    const refuse = (field: string, message: string) =>
+      context.addIssue({ code: 'custom', path: [field], message });
+    if (token) {
+      if (username || password) refuse('token', 'does not go with username and password; keep one');
+    } else if (!username && !password) {
+      refuse('token', 'is missing; give USER@REALM!ID=SECRET, or username and password');
+    } else if (!username) refuse('username', 'is missing; a password needs one');
+    else if (!password) refuse('password', 'is missing; a username needs one');
+    if (caFile && fingerprints) refuse('fingerprints', 'does not go with caFile; keep one');
+  });
+
+export type ProxmoxOptions = z.output<typeof optionsSchema>;

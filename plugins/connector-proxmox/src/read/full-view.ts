@@ -1,0 +1,71 @@
+import type { ApiClient } from '../api/client.js';
+import { ProxmoxError, StatusError } from '../errors.js';
+import { hasHiddenFigures, liveResources, type Resources } from '../mapping/resources.js';
+import { readMembership } from './membership.js';
+import { askGrant, findGaps, isEssential, privilegeError, type Gap } from './privileges.js';
+
+const MAX_VANISHED_CHECKS = 3;
+
+export interface View {
+  readonly resources: Resources;
+  readonly warnings: readonly string[];
+}
+
+function privilegeByPath({ guests, storages }: Resources): Map<string, string> {
+  return new Map([
+    ...storages.map((row) => [`/storage/${row.storage}`, 'Datastore.Audit'] as const),
+    ...guests.map((row) => [`/vms/${row.vmid}`, 'VM.Audit'] as const),
+  ]);
+}
+
+/** Proxmox answers a caller who lacks rights with fewer rows. This gives all of them, or throws. */
+export class FullView {
+  #lastAuditPassed = false;
+  #lastSeen = new Map<string, string>();
+
+  async read(client: ApiClient, signal: AbortSignal): Promise<View> {
+    // With an audit on each side of the read, rights that change meanwhile cannot hide rows.
+    if (!this.#lastAuditPassed) await this.#audit(client, signal);
+    const [{ offlineNodes }, resources] = await Promise.all([
+      readMembership(client, signal),
+      client.get('/cluster/resources', liveResources, signal),
+    ]).catch(async (error: unknown) => {
+      if (error instanceof StatusError && error.status === 403) await this.#audit(client, signal);
+      throw error;
+    });
+    const warnings = await this.#audit(client, signal);
+
+    if (resources.nodes.length === 0) throw new ProxmoxError('/cluster/resources lists no nodes');
+    const nodes = resources.nodes.map((row) =>
+      offlineNodes.has(row.node) ? { ...row, status: 'offline' } : row,
+    );
+    const gaps = nodes
+      .filter(hasHiddenFigures)
+      .map((row) => ({ path: `/nodes/${row.node}`, privilege: 'Sys.Audit' }));
+    if (gaps.length > 0) throw privilegeError(client, gaps);
+    await this.#accountForVanished(client, resources, signal);
+    return { resources: { ...resources, nodes }, warnings };
+  }
+
+  async #audit(client: ApiClient, signal: AbortSignal): Promise<string[]> {
+    const gaps = await findGaps(client, signal);
+    this.#lastAuditPassed = !gaps.some(isEssential);
+    if (!this.#lastAuditPassed) throw privilegeError(client, gaps.filter(isEssential));
+    if (gaps.length === 0) return [];
+    return [`guests have no pool label: ${privilegeError(client, gaps).message}`];
+  }
+
+  /** A guest or storage that was put under NoAccess looks just like one that was deleted. */
+  async #accountForVanished(client: ApiClient, resources: Resources, signal: AbortSignal) {
+    const seen = privilegeByPath(resources);
+    const vanished = [...this.#lastSeen]
+      .filter(([path]) => !seen.has(path))
+      .map(([path, privilege]): Gap => ({ path, privilege }));
+    for (const gap of vanished.slice(0, MAX_VANISHED_CHECKS)) {
+      if ((await askGrant(client, gap, signal)) === undefined) throw privilegeError(client, [gap]);
+    }
+    // The rest wait for later polls.
+    for (const gap of vanished.slice(MAX_VANISHED_CHECKS)) seen.set(gap.path, gap.privilege);
+    this.#lastSeen = seen;
+  }
+}

@@ -1,0 +1,33 @@
+import { z } from '@berth/sdk';
+import type { ApiClient } from '../api/client.js';
+import { ProxmoxError } from '../errors.js';
+import { flag, text } from '../mapping/resources.js';
+
+const statusRows = z.array(
+  z.object({
+    type: z.string(),
+    name: text.catch(''),
+    quorate: flag.optional(),
+    online: flag.optional(),
+  }),
+);
+
+export interface Membership {
+  /** A standalone host has none. */
+  readonly clusterName?: string;
+  readonly offlineNodes: ReadonlySet<string>;
+}
+
+/** Throws without quorum: such a node still answers, from a view that may be long out of date. */
+export async function readMembership(client: ApiClient, signal: AbortSignal): Promise<Membership> {
+  const rows = await client.get('/cluster/status', statusRows, signal);
+  const cluster = rows.find((row) => row.type === 'cluster');
+  if (cluster && !cluster.quorate) {
+    throw new ProxmoxError(
+      `this node of cluster ${client.quote(cluster.name)} has no quorum`,
+      'run `pvecm status` on it, and bring back enough nodes for a majority',
+    );
+  }
+  const offline = rows.filter((row) => row.type === 'node' && row.online === false);
+  return { clusterName: cluster?.name, offlineNodes: new Set(offline.map((row) => row.name)) };
+}

@@ -1,0 +1,92 @@
+import { z } from '@berth/sdk';
+import type { ApiClient } from '../api/client.js';
+import { PrivilegeError } from '../errors.js';
+import { flag } from '../mapping/resources.js';
+
+const MAX_NAMED_GAPS = 5;
+
+/** A privilege's presence is the grant. Its value says whether it propagates. */
+const permissionsReply = z.record(z.string(), z.record(z.string(), flag));
+type Permissions = z.output<typeof permissionsReply>;
+
+/** A privilege that is missing on a path. */
+export interface Gap {
+  readonly path: string;
+  readonly privilege: string;
+  /** It is held on the path itself, but does not reach what lies below. */
+  readonly unpropagated?: boolean;
+}
+
+const NEEDED_THROUGHOUT = [
+  { path: '/nodes', privilege: 'Sys.Audit' },
+  { path: '/vms', privilege: 'VM.Audit' },
+  { path: '/storage', privilege: 'Datastore.Audit' },
+  { path: '/pool', privilege: 'Pool.Audit' },
+];
+
+/** Undefined when the privilege is not held, else whether it propagates. */
+function grantOf(permissions: Permissions, path: string, privilege: string): boolean | undefined {
+  const listed = permissions[path];
+  if (listed || path === '/') return listed?.[privilege];
+  const parent = path.slice(0, path.lastIndexOf('/')) || '/';
+  return grantOf(permissions, parent, privilege) || undefined;
+}
+
+/** The full list leaves out a path with no rights at all, so only this tells NoAccess apart. */
+export async function askGrant(client: ApiClient, { path, privilege }: Gap, signal: AbortSignal) {
+  const permissions = await client.get('/access/permissions', permissionsReply, signal, { path });
+  return grantOf(permissions, path, privilege);
+}
+
+export async function findGaps(client: ApiClient, signal: AbortSignal): Promise<Gap[]> {
+  const permissions = await client.get('/access/permissions', permissionsReply, signal);
+  const gaps: Gap[] = [];
+  if (grantOf(permissions, '/', 'Sys.Audit') === undefined) {
+    gaps.push({ path: '/', privilege: 'Sys.Audit' });
+  }
+  for (const need of NEEDED_THROUGHOUT) {
+    const { path, privilege } = need;
+    let grant = grantOf(permissions, path, privilege);
+    if (grant && !permissions[path]) grant = await askGrant(client, need, signal);
+    if (!grant) {
+      const unpropagated = (permissions[path] ?? permissions['/'])?.[privilege] === false;
+      gaps.push({ ...need, unpropagated });
+      continue;
+    }
+    // A role on a deeper path replaces the inherited one.
+    for (const [deeper, held] of Object.entries(permissions)) {
+      if (deeper.startsWith(`${path}/`) && !(privilege in held)) {
+        gaps.push({ path: deeper, privilege });
+      }
+    }
+  }
+  return gaps;
+}
+
+/** Without Pool.Audit guests only lose a label. */
+export function isEssential(gap: Gap): boolean {
+  return gap.privilege !== 'Pool.Audit';
+}
+
+export function privilegeError(client: ApiClient, gaps: readonly Gap[]): PrivilegeError {
+  const { user, tokenId } = client.identity;
+  const named = gaps
+    .slice(0, MAX_NAMED_GAPS)
+    .map((gap) => ({ ...gap, path: client.quote(gap.path) }));
+  const missing = named.map(
+    ({ path, privilege, unpropagated }) =>
+      `${privilege} on ${path}${unpropagated ? ' (granted without propagation)' : ''}`,
+  );
+  if (gaps.length > named.length) missing.push(`${gaps.length - named.length} more`);
+
+  // A token has only the rights that both it and its user hold.
+  const holders = `--users '${user}'${tokenId ? ` --tokens '${tokenId}'` : ''}`;
+  const paths = named.map((gap) => gap.path);
+  const commands = (paths.includes('/') ? ['/'] : paths).map(
+    (path) => `pveum acl modify ${path} --roles PVEAuditor ${holders} --propagate 1`,
+  );
+  return new PrivilegeError(
+    `${tokenId ?? user} lacks ${missing.join(', ')}`,
+    `${commands.join('; ')}  # and delete any NoAccess entry that \`pveum acl list\` shows there`,
+  );
+}

@@ -1,0 +1,73 @@
+import { z } from '@berth/sdk';
+import pLimit from 'p-limit';
+import type { ApiClient } from '../api/client.js';
+import { withDeadline } from '../api/deadline.js';
+import { hasSample } from '../mapping/guests.js';
+import type { GuestRow } from '../mapping/resources.js';
+import { diskStoragesOf, type DiskStorages } from '../mapping/templates.js';
+
+const REFRESH_AFTER_MS = 600_000;
+const RETRY_AFTER_MS = 60_000;
+const CALLS_PER_POLL = 4;
+const PARALLEL_CALLS = 3;
+const ROUND_LIMIT_MS = 3000;
+
+const guestConfig = z.record(z.string(), z.unknown());
+
+interface CachedTemplate {
+  readonly row: GuestRow;
+  dueAt: number;
+  disks?: DiskStorages;
+}
+
+/** Knows which guests are templates, and where their disks are. */
+export class TemplateCache {
+  #templates = new Map<string, CachedTemplate>();
+  #isFirstRound = true;
+
+  disksOf(vmid: string): DiskStorages | undefined {
+    return this.#templates.get(vmid)?.disks;
+  }
+
+  /** Returns the rows, with the mark restored on templates that have lost it with their sample. */
+  track(guests: readonly GuestRow[]): GuestRow[] {
+    const previous = this.#templates;
+    this.#templates = new Map();
+    return guests.map((listed) => {
+      const known = previous.get(listed.vmid);
+      const isInPlace = known?.row.node === listed.node;
+      const row = isInPlace && !hasSample(listed) ? known.row : listed;
+      if (row.template) {
+        // Proxmox reuses ids, so another name may be another template.
+        const isSame = isInPlace && known.row.name === row.name;
+        this.#templates.set(row.vmid, isSame ? known : { row, dueAt: 0 });
+      }
+      return row;
+    });
+  }
+
+  /** Reads the configurations that are most overdue. It never fails: one may stay unknown. */
+  async refresh(client: ApiClient, callableNodes: ReadonlySet<string>, signal: AbortSignal) {
+    const due = [...this.#templates.values()]
+      .filter(({ row, dueAt }) => dueAt <= Date.now() && callableNodes.has(row.node))
+      .sort((a, b) => a.dueAt - b.dueAt)
+      .slice(0, this.#isFirstRound ? undefined : CALLS_PER_POLL);
+    this.#isFirstRound = false;
+    await withDeadline(ROUND_LIMIT_MS, signal, (round) =>
+      pLimit(PARALLEL_CALLS).map(due, (template) => this.#load(client, template, round)),
+    );
+  }
+
+  async #load(client: ApiClient, template: CachedTemplate, signal: AbortSignal): Promise<void> {
+    if (signal.aborted) return;
+    const { node, type, vmid } = template.row;
+    try {
+      const path = `/nodes/${encodeURIComponent(node)}/${type}/${vmid}/config`;
+      template.disks = diskStoragesOf(await client.get(path, guestConfig, signal));
+      template.dueAt = Date.now() + REFRESH_AFTER_MS;
+    } catch {
+      template.disks = undefined;
+      template.dueAt = Date.now() + RETRY_AFTER_MS;
+    }
+  }
+}

@@ -1,0 +1,77 @@
+import type { TestCluster, TestGuest, TestNode } from './cluster.js';
+
+const EPYC = 'AMD EPYC 7543P 32-Core Processor';
+const XEON = 'Intel(R) Xeon(R) Silver 4314 CPU @ 2.40GHz';
+
+function node(name: string, cpuCores: number, memoryGiB: number, cpuModel: string): TestNode {
+  const memoryMiB = memoryGiB * 1024;
+  return { name, cpuCores, memoryMiB, cpuModel, hostCpuCores: 0.6, hostMemoryMiB: 6144 };
+}
+
+/** `nodes` has the number of each guest's node. */
+const SERVICES = [
+  { name: 'web', pool: 'shop', cores: 4, gib: 8, disk: 40, nodes: [1, 1, 1, 1, 2, 2, 2, 3, 3, 4] },
+  { name: 'api', pool: 'shop', cores: 8, gib: 16, disk: 60, nodes: [1, 1, 1, 2, 2, 3] },
+  { name: 'db', pool: 'shop', cores: 8, gib: 48, disk: 400, nodes: [1, 2, 3], local: true },
+  { name: 'cache', pool: 'shop', cores: 2, gib: 12, disk: 20, nodes: [1, 2, 3] },
+  { name: 'ci', pool: 'build', cores: 8, gib: 16, disk: 120, nodes: [1, 1, 2, 4], local: true },
+  { name: 'staging', pool: 'build', cores: 2, gib: 6, disk: 40, nodes: [1, 2, 2, 3, 4, 4] },
+  { name: 'dns', pool: 'infra', cores: 1, gib: 1, disk: 8, nodes: [2, 3, 4], container: true },
+  { name: 'metrics', pool: 'infra', cores: 2, gib: 4, disk: 80, nodes: [3, 4], container: true },
+  { name: 'legacy', pool: 'infra', cores: 2, gib: 8, disk: 60, nodes: [4, 5, 5], stopped: true },
+];
+
+function serviceGuests(): TestGuest[] {
+  let nextVmid = 100;
+  return SERVICES.flatMap((service) =>
+    service.nodes.map((nodeNumber, position): TestGuest => {
+      const vmid = nextVmid++;
+      // Uneven, yet the same on every run.
+      const busyness = ((vmid * 37) % 100) / 100;
+      return {
+        vmid,
+        name: `${service.name}-${position + 1}`,
+        node: `pve${nodeNumber}`,
+        type: service.container ? 'lxc' : 'qemu',
+        status: service.stopped ? 'stopped' : 'running',
+        cpuCores: service.cores,
+        memoryMiB: service.gib * 1024,
+        usedCpuCores: service.cores * (0.1 + 0.5 * busyness),
+        usedMemoryMiB: Math.round(service.gib * 1024 * (0.55 + 0.4 * busyness)),
+        disks: [{ storage: service.local ? 'local-lvm' : 'ceph', sizeGiB: service.disk }],
+        tags: [service.name, service.pool === 'build' ? 'dev' : 'prod'].sort(),
+        pool: service.pool,
+      };
+    }),
+  );
+}
+
+function template(vmid: number, name: string, node: string, storage: string): TestGuest {
+  const disks = [{ storage, sizeGiB: 8 }];
+  return { vmid, name, node, template: true, cpuCores: 2, memoryMiB: 2048, disks };
+}
+
+/** Five unequal nodes, pve5 in maintenance, with 40 guests and two templates. */
+export function demoCluster(): TestCluster {
+  return {
+    name: 'demo',
+    quorate: true,
+    nodes: [
+      node('pve1', 64, 256, EPYC),
+      node('pve2', 64, 256, EPYC),
+      node('pve3', 32, 192, XEON),
+      node('pve4', 32, 128, XEON),
+      { ...node('pve5', 16, 64, 'Intel(R) Xeon(R) E-2388G CPU @ 3.20GHz'), maintenance: true },
+    ],
+    guests: [
+      ...serviceGuests(),
+      template(9000, 'debian-13', 'pve1', 'ceph'),
+      template(9001, 'ubuntu-24.04', 'pve2', 'local-lvm'),
+    ],
+    storages: [
+      { id: 'ceph', type: 'rbd', content: ['images', 'rootdir'], shared: true, totalGiB: 6000 },
+      { id: 'local-lvm', type: 'lvmthin', content: ['images', 'rootdir'], totalGiB: 1700 },
+      { id: 'local', type: 'dir', content: ['iso'], totalGiB: 94, otherUsedGiB: 17 },
+    ],
+  };
+}

@@ -1,0 +1,153 @@
+import type { Account } from './account.js';
+import { effectivePermissions, holds, type Acl } from './acl.js';
+import type { TestNode } from './cluster.js';
+import type { Endpoint, Values } from './parameters.js';
+import { Refusal } from './reply.js';
+import { clusterRows, type Row, type Scene } from './rows.js';
+import { agedRows } from './saved-rows.js';
+
+const NODE_FIGURES = ['cpu', 'maxcpu', 'mem', 'maxmem', 'disk', 'maxdisk', 'uptime'];
+const VERSIONS = { 8: '8.4.21', 9: '9.2.11' };
+
+export interface Backend extends Scene {
+  readonly account: Account;
+  readonly acl: Acl;
+  readonly resources?: readonly Row[];
+  readonly numbersAsStrings?: boolean;
+}
+
+function demand({ acl }: Backend, path: string, privilege: string): void {
+  if (holds(acl, path, privilege)) return;
+  throw new Refusal(403, `Permission check failed (${path}, ${privilege})`);
+}
+
+function forwardTo(name: string | undefined, { cluster }: Backend): TestNode {
+  const node = cluster.nodes.find((each) => each.name === name);
+  if (!node) throw new Refusal(500, `no such cluster node '${name}'`);
+  if (node.unreachable || node.status === 'offline') throw new Refusal(595, 'No route to host');
+  return node;
+}
+
+function allRows(backend: Backend): Row[] {
+  return backend.resources ? agedRows(backend.resources, backend) : clusterRows(backend);
+}
+
+function without(row: Row, keys: readonly string[]): Row {
+  return Object.fromEntries(Object.entries(row).filter(([key]) => !keys.includes(key)));
+}
+
+/** Missing rights take rows and figures away without an error. */
+function visiblePart(row: Row, acl: Acl): Row | undefined {
+  const maySee = (root: string, id: unknown, privilege: string) =>
+    holds(acl, `${root}/${String(id)}`, privilege);
+  switch (row.type) {
+    case 'node':
+      return maySee('/nodes', row.node, 'Sys.Audit') ? row : without(row, NODE_FIGURES);
+    case 'storage':
+      return maySee('/storage', row.storage, 'Datastore.Audit') ? row : undefined;
+    case 'pool':
+      return maySee('/pool', row.pool, 'Pool.Audit') ? row : undefined;
+    case 'qemu':
+    case 'lxc':
+      if (!maySee('/vms', row.vmid, 'VM.Audit')) return undefined;
+      return maySee('/pool', row.pool, 'Pool.Audit') ? row : without(row, ['pool']);
+    default:
+      return row;
+  }
+}
+
+/** In no order, and if asked, with every number as text. */
+function asListed(rows: readonly Row[], { numbersAsStrings }: Backend): Row[] {
+  const spell = (value: unknown) => (typeof value === 'number' ? String(value) : value);
+  const spellAll = (row: Row) =>
+    Object.fromEntries(Object.entries(row).map(([key, value]) => [key, spell(value)]));
+  return rows
+    .map((row) => ({ row, rank: Math.random() }))
+    .sort((a, b) => a.rank - b.rank)
+    .map(({ row }) => (numbersAsStrings ? spellAll(row) : row));
+}
+
+function resources({ type }: Values, backend: Backend): Row[] {
+  const types: unknown[] = type === 'vm' ? ['qemu', 'lxc'] : [type];
+  const rows = allRows(backend)
+    .filter((row) => type === undefined || types.includes(row.type))
+    .map((row) => visiblePart(row, backend.acl))
+    .filter((row) => row !== undefined);
+  return asListed(rows, backend);
+}
+
+function clusterStatus(_: Values, backend: Backend): Row[] {
+  demand(backend, '/', 'Sys.Audit');
+  const { name, nodes, quorate = true } = backend.cluster;
+  const rows: Row[] = nodes.map((node, position) => ({
+    id: `node/${node.name}`,
+    type: 'node',
+    name: node.name,
+    nodeid: position + 1,
+    online: Number(node.status !== 'offline'),
+    local: Number(position === 0),
+  }));
+  if (name !== undefined) {
+    rows.push({ id: 'cluster', type: 'cluster', name, nodes: nodes.length, quorate: +quorate });
+  }
+  return asListed(rows, backend);
+}
+
+function nodeStatus(values: Values, backend: Backend) {
+  demand(backend, `/nodes/${values.node}`, 'Sys.Audit');
+  const node = forwardTo(values.node, backend);
+  const row = allRows(backend).find((each) => each.type === 'node' && each.node === node.name);
+  const total = node.memoryMiB * 2 ** 20;
+  const used = Number(row?.mem ?? 0);
+  const free = total - used;
+  return {
+    // Measured since the API worker's last reading, so it often is 0.
+    cpu: 0,
+    loadavg: ['0.52', '0.48', '0.45'],
+    cpuinfo: { cpus: node.cpuCores, sockets: 1, model: node.cpuModel ?? 'Common KVM processor' },
+    memory: { total, used, free, ...(backend.version === 9 && { available: free }) },
+    uptime: row?.uptime,
+    pveversion: `pve-manager/${VERSIONS[backend.version]}`,
+  };
+}
+
+function guestConfig(type: 'qemu' | 'lxc', { node, vmid }: Values, backend: Backend) {
+  demand(backend, `/vms/${vmid}`, 'VM.Audit');
+  forwardTo(node, backend);
+  const guest = backend.cluster.guests.find((each) => String(each.vmid) === vmid);
+  if (!guest || guest.node !== node || (guest.type ?? 'qemu') !== type) {
+    const file = `nodes/${node}/${type === 'qemu' ? 'qemu-server' : 'lxc'}/${vmid}.conf`;
+    throw new Refusal(500, `Configuration file '${file}' does not exist`);
+  }
+  const keyOf = (disk: number) =>
+    type === 'qemu' ? `scsi${disk}` : disk === 0 ? 'rootfs' : `mp${disk - 1}`;
+  const disks = (guest.disks ?? []).map(({ storage, sizeGiB }, disk) => [
+    keyOf(disk),
+    `${storage}:${guest.template ? 'base' : 'vm'}-${vmid}-disk-${disk},size=${sizeGiB}G`,
+  ]);
+  return {
+    ...(type === 'qemu'
+      ? { name: guest.name, scsihw: 'virtio-scsi-single', ide2: 'none,media=cdrom' }
+      : { hostname: guest.name }),
+    cores: guest.cpuCores,
+    memory: String(guest.memoryMiB),
+    ...(guest.template && { template: 1 }),
+    ...Object.fromEntries(disks),
+  };
+}
+
+/** Each returns the reply's `data`, or throws a `Refusal`. */
+export const HANDLERS: Record<Endpoint, (values: Values, backend: Backend) => unknown> = {
+  'POST /access/ticket': (values, { account }) => account.logIn(values),
+  'GET /access/permissions': ({ path }, { acl }) => effectivePermissions(acl, path),
+  'GET /version': (_, { version }) => ({
+    version: VERSIONS[version],
+    release: VERSIONS[version].slice(0, 3),
+    repoid: '0123abcd',
+  }),
+  'GET /cluster/status': clusterStatus,
+  'GET /cluster/resources': resources,
+  'GET /nodes/{node}/status': nodeStatus,
+  'GET /nodes/{node}/qemu/{vmid}/config': (values, backend) => guestConfig('qemu', values, backend),
+  'GET /nodes/{node}/lxc/{vmid}/config': (values, backend) => guestConfig('lxc', values, backend),
+};

@@ -1,0 +1,6 @@
+export type { AclEntry } from './acl.js';
+export type { TestCluster, TestGuest, TestNode, TestStorage } from './cluster.js';
+export { demoCluster } from './demo-cluster.js';
+export type { Fault } from './faults.js';
+export { startTestServer } from './server.js';
+export type { LoggedRequest, TestServer, TestServerOptions } from './server.js';

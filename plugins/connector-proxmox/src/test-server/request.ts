@@ -1,0 +1,49 @@
+import type { IncomingMessage } from 'node:http';
+import { text } from 'node:stream/consumers';
+import { PARAMETERS, type Endpoint, type Values } from './parameters.js';
+import { Refusal } from './reply.js';
+
+const MAX_BODY_BYTES = 512 * 1024;
+
+const ROUTES = (Object.keys(PARAMETERS) as Endpoint[]).map((endpoint) => ({
+  endpoint,
+  pattern: new RegExp(`^${endpoint.replace(/\{(\w+)\}/g, '(?<$1>[^/]+)')}/?$`),
+}));
+
+export function route(method: string, path: string): { endpoint: Endpoint; inPath: Values } {
+  for (const { endpoint, pattern } of ROUTES) {
+    const match = pattern.exec(`${method} ${path}`);
+    if (match) return { endpoint, inPath: { ...match.groups } };
+  }
+  throw new Refusal(501, `Method '${method} ${path}' not implemented`);
+}
+
+function parseJsonBody(body: string): Values {
+  try {
+    return Object.fromEntries(
+      Object.entries(JSON.parse(body) as object).map(([name, value]) => [
+        name,
+        String(typeof value === 'boolean' ? Number(value) : value),
+      ]),
+    );
+  } catch {
+    throw new Refusal(400, 'malformed JSON body');
+  }
+}
+
+export async function readBody(request: IncomingMessage): Promise<Values> {
+  const { headers, method } = request;
+  if (headers['transfer-encoding']) throw new Refusal(501, 'chunked bodies are not supported');
+  const length = Number(headers['content-length'] ?? 0);
+  if (length === 0) return {};
+  if (method !== 'POST' && method !== 'PUT') throw new Refusal(501, `${method} takes no body`);
+
+  const body = await text(request);
+  if (length > MAX_BODY_BYTES) throw new Refusal(501, 'the body is too large');
+  const type = headers['content-type']?.split(';')[0] ?? 'application/x-www-form-urlencoded';
+  if (type === 'application/json') return parseJsonBody(body);
+  if (type !== 'application/x-www-form-urlencoded') {
+    throw new Refusal(506, `the content type ${type} is not supported`);
+  }
+  return Object.fromEntries(new URLSearchParams(body));
+}
