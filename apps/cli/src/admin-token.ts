@@ -1,0 +1,45 @@
+import { randomBytes } from 'node:crypto';
+import { existsSync } from 'node:fs';
+import { mkdir, readFile, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { badInput, messageOf } from '@berth/sdk';
+import { variable } from './environment.js';
+
+const TOKEN_FILE = 'admin-token';
+const TOKEN_BYTES = 32;
+
+/** Refuses what an HTTP header cannot carry, since `fetch` would quote it in its own error. */
+export function checkToken(token: string, source: string): string {
+  if (/^[!-~]+$/.test(token)) return token;
+  throw badInput(
+    source,
+    'must be a token of ASCII letters, digits and punctuation, with no spaces',
+  );
+}
+
+export function tokenFromVariable(name: string): string | undefined {
+  const token = variable(name);
+  return token && checkToken(token, name);
+}
+
+/** The token that `berth serve` generated in this data folder, if it did. */
+export async function readGeneratedToken(dataDir: string): Promise<string | undefined> {
+  const path = join(dataDir, TOKEN_FILE);
+  if (!existsSync(path)) return undefined;
+  const token = (await readFile(path, 'utf8')).trim();
+  return token === '' ? undefined : checkToken(token, path);
+}
+
+export async function keepGeneratedToken(dataDir: string): Promise<string> {
+  const kept = await readGeneratedToken(dataDir);
+  if (kept) return kept;
+  const token = `berth_${randomBytes(TOKEN_BYTES).toString('base64url')}`;
+  try {
+    await mkdir(dataDir, { recursive: true, mode: 0o700 });
+    await writeFile(join(dataDir, TOKEN_FILE), `${token}\n`, { mode: 0o600, flush: true });
+  } catch (error) {
+    const fix = 'Set BERTH_DATA_DIR to a folder that you can write to, or set BERTH_ADMIN_TOKEN.';
+    throw new Error(`Cannot keep an admin token in ${dataDir}: ${messageOf(error)}. ${fix}`);
+  }
+  return token;
+}

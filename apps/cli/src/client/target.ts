@@ -1,0 +1,77 @@
+// Which server a command talks to, and with which token.
+import { isIPv4, isIPv6 } from 'node:net';
+import { badInput } from '@berth/sdk';
+import { Option } from 'commander';
+import { checkToken, readGeneratedToken, tokenFromVariable } from '../admin-token.js';
+import { configuredDataDir, configuredHost, configuredPort, variable } from '../environment.js';
+
+export interface ServerFlags {
+  readonly url?: string;
+  readonly token?: string;
+}
+
+export interface Target {
+  readonly endpoint: URL;
+  readonly token: string;
+  /** Where the token came from, for when the server refuses it. */
+  readonly tokenSource: string;
+}
+
+export function urlOption(): Option {
+  return new Option('--url <url>', 'the server (default: $BERTH_URL, or else $HOST and $PORT)');
+}
+
+export function tokenOption(): Option {
+  return new Option(
+    '--token <token>',
+    'an API token (default: $BERTH_TOKEN, $BERTH_ADMIN_TOKEN, or the generated one)',
+  );
+}
+
+/** Where `berth serve` would be reached, were it run with the same variables. */
+function ownServerUrl(): string {
+  const listening = configuredHost();
+  const host = listening === '0.0.0.0' ? '127.0.0.1' : listening === '::' ? '::1' : listening;
+  const port = configuredPort();
+  if (port === 0) throw badInput('PORT', '0 does not say where the server is; give --url');
+  return `http://${isIPv6(host) ? `[${host}]` : host}:${port}`;
+}
+
+function endpointOf(written: string, source: string): URL {
+  const url = URL.parse(written);
+  if (!url || !['http:', 'https:'].includes(url.protocol)) {
+    throw badInput(source, 'must give a URL such as http://127.0.0.1:4000');
+  }
+  if (url.username || url.password) {
+    throw badInput(source, 'must not hold credentials; give the token with --token');
+  }
+  return new URL(`${url.origin}${url.pathname.replace(/\/*(graphql\/*)?$/, '')}/graphql`);
+}
+
+function findEndpoint({ url }: ServerFlags): URL {
+  if (url !== undefined) return endpointOf(url, '--url');
+  const named = variable('BERTH_URL');
+  return named ? endpointOf(named, 'BERTH_URL') : endpointOf(ownServerUrl(), 'HOST');
+}
+
+export function isLoopback({ hostname }: URL): boolean {
+  return isIPv4(hostname) ? hostname.startsWith('127.') : ['localhost', '[::1]'].includes(hostname);
+}
+
+export async function findTarget(flags: ServerFlags): Promise<Target> {
+  const endpoint = findEndpoint(flags);
+  if (flags.token !== undefined) {
+    return { endpoint, token: checkToken(flags.token.trim(), '--token'), tokenSource: '--token' };
+  }
+  for (const tokenSource of ['BERTH_TOKEN', 'BERTH_ADMIN_TOKEN']) {
+    const token = tokenFromVariable(tokenSource);
+    if (token) return { endpoint, token, tokenSource };
+  }
+  // The generated token is this machine's, and must not reach another by a slip in the URL.
+  if (isLoopback(endpoint)) {
+    const dataDir = configuredDataDir();
+    const token = await readGeneratedToken(dataDir);
+    if (token) return { endpoint, token, tokenSource: dataDir };
+  }
+  throw new Error(`There is no token for ${endpoint.origin}; give --token, or set BERTH_TOKEN.`);
+}

@@ -1,0 +1,30 @@
+import { InvalidArgumentError } from 'commander';
+
+const MAX_PORT = 65_535;
+
+export const DECIMAL = /^(\d+\.?\d*|\.\d+)$/;
+
+/** A number of 0 or more. `example` shows what the whole flag wants. */
+export function parseAmount(written: string, example = '2 or 0.5'): number {
+  const text = written.trim();
+  if (/\d,\d/.test(text)) {
+    throw new InvalidArgumentError(
+      'A comma could mark decimals or thousands; write 1.5 with a point, and 1500 with nothing.',
+    );
+  }
+  if (text.startsWith('-')) throw new InvalidArgumentError('It must not be negative.');
+  if (!DECIMAL.test(text) || !Number.isFinite(Number(text))) {
+    throw new InvalidArgumentError(`Write it like ${example}.`);
+  }
+  return Number(text);
+}
+
+export function wholeNumberParser(min: number, max: number): (written: string) => number {
+  return (written) => {
+    const value = /^\d+$/.test(written.trim()) ? Number(written) : NaN;
+    if (value >= min && value <= max) return value;
+    throw new InvalidArgumentError(`Give a whole number from ${min} to ${max}.`);
+  };
+}
+
+export const parsePort = wholeNumberParser(0, MAX_PORT);

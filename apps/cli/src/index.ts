@@ -1,0 +1,35 @@
+import { createRequire } from 'node:module';
+import { messageOf } from '@berth/sdk';
+import { Command } from 'commander';
+import { addCheckCommand } from './check/command.js';
+import { EXIT_ERROR } from './exit-codes.js';
+import { printable, printNote } from './output.js';
+import { addPlaceCommand } from './place/command.js';
+import { addServeCommand } from './serve/command.js';
+import { addTokenCommand } from './token/command.js';
+
+const { version } = createRequire(import.meta.url)('../package.json') as { version: string };
+
+/** Runs the `berth` command, and sets the process's exit code. */
+export async function main(argv: readonly string[]): Promise<void> {
+  // A reader such as `head` may leave early.
+  process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+    if (error.code !== 'EPIPE') throw error;
+  });
+
+  const program = new Command('berth')
+    .description('A placement service for people who run clouds.')
+    .version(version)
+    .configureOutput({ outputError: (message, write) => write(printable(message)) });
+  addServeCommand(program);
+  addCheckCommand(program);
+  addPlaceCommand(program);
+  addTokenCommand(program);
+
+  try {
+    await program.parseAsync(argv);
+  } catch (error) {
+    printNote(`error: ${messageOf(error)}`);
+    process.exitCode = EXIT_ERROR;
+  }
+}

@@ -1,0 +1,34 @@
+import { Client } from '../client/client.js';
+import { blameFlags } from '../flags/blame.js';
+import type { Decision } from './decision.js';
+import { PLACE_FLAGS_BY_FIELD, placeInputOf, type PlaceFlags } from './flags.js';
+
+const DECISION = `{
+  id clusterId strategy strategyVersion options outcome summary
+  placements {
+    workload nodeId disks { sizeGiB storageId } templateId templateNodeId
+    score terms { name weight value points }
+    candidates(first: $top) { nodeId score terms { name weight value points } }
+    candidateCount compromises reservation { id status expiresAt }
+  }
+  rejections { workload code count message exampleIds }
+  nearestMiss { workload nodeId message }
+}`;
+const PLACE = `mutation ($input: PlaceInput!, $top: Int) { place(input: $input) ${DECISION} }`;
+const PREVIEW = `query ($input: PlaceInput!, $top: Int) { preview(input: $input) ${DECISION} }`;
+const USUAL_STRATEGY = `query ($input: PlaceInput!) { preview(input: $input) { strategy } }`;
+
+export async function placeOnServer(
+  clusterId: string,
+  flags: PlaceFlags,
+  top: number,
+): Promise<Decision> {
+  const client = await Client.fromFlags(flags);
+  const usualStrategy = async (input: object) =>
+    (await client.request<Pick<Decision, 'strategy'>>(USUAL_STRATEGY, { input })).strategy;
+  return blameFlags(PLACE_FLAGS_BY_FIELD, async () => {
+    const variables = { input: await placeInputOf(flags, clusterId, usualStrategy), top };
+    if (flags.preview) return { ...(await client.request<Decision>(PREVIEW, variables)), id: null };
+    return client.request<Decision>(PLACE, variables);
+  });
+}

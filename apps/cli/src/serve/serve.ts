@@ -1,0 +1,85 @@
+import { loadSetup, type Setup } from '@berth/host';
+import { startLocalPostgres } from '@berth/local-postgres';
+import { messageOf } from '@berth/sdk';
+import { keepGeneratedToken } from '../admin-token.js';
+import { EXIT_ERROR } from '../exit-codes.js';
+import { print, printNote } from '../output.js';
+import { formatBanner } from './banner.js';
+import { startDemo, type Demo } from './demo.js';
+
+export interface ServeSettings {
+  readonly configPath: string | undefined;
+  readonly demo: boolean;
+  readonly host: string;
+  readonly port: number;
+  readonly logLevel: string;
+  readonly dataDir: string;
+  /** Undefined for a private Postgres. */
+  readonly databaseUrl: string | undefined;
+  /** Undefined for a generated one. */
+  readonly adminToken: string | undefined;
+}
+
+/** What has been started so far. */
+interface Parts {
+  demo?: Demo;
+  setup?: Setup;
+  postgres?: { readonly url: string; stop(): Promise<void> };
+  server?: { readonly url: string; close(): Promise<void> };
+}
+
+async function start(parts: Parts, settings: ServeSettings): Promise<string> {
+  const { configPath, dataDir, host, port, logLevel } = settings;
+  // The demo lives in this process, so a bad configuration still leaves nothing behind.
+  if (settings.demo) parts.demo = await startDemo();
+  const extraClusters = parts.demo ? [parts.demo.cluster] : [];
+  const setup = (parts.setup = await loadSetup({ configPath, extraClusters }));
+
+  const { startServer } = await import('@berth/api');
+  const databaseUrl =
+    settings.databaseUrl ?? (parts.postgres = await startLocalPostgres({ dataDir })).url;
+  const adminToken = settings.adminToken ?? (await keepGeneratedToken(dataDir));
+  parts.server = await startServer({ setup, databaseUrl, adminToken, host, port, logLevel });
+
+  const generatedToken = settings.adminToken === undefined ? adminToken : undefined;
+  return formatBanner({
+    url: parts.server.url,
+    configPath: setup.configPath,
+    clusterIds: setup.clusters.map(({ id }) => id),
+    dataDir: parts.postgres || generatedToken ? dataDir : undefined,
+    privateDatabase: parts.postgres !== undefined,
+    generatedToken,
+    demo: settings.demo,
+  });
+}
+
+/** Each part goes before those that it uses, and one that fails does not keep the rest running. */
+async function close({ server, setup, demo, postgres }: Parts): Promise<void> {
+  const steps = {
+    'the server': () => server?.close(),
+    'the backends': () => setup?.close(),
+    'the demo': () => demo?.close(),
+    Postgres: () => postgres?.stop(),
+  };
+  for (const [part, step] of Object.entries(steps)) {
+    try {
+      await step();
+    } catch (error) {
+      printNote(`error: Cannot stop ${part}: ${messageOf(error)}`);
+      process.exitCode = EXIT_ERROR;
+    }
+  }
+}
+
+/** Serves until SIGINT or SIGTERM. One that comes during the start takes effect after it. */
+export async function serve(settings: ServeSettings): Promise<void> {
+  // The listeners stay: under npm, one Ctrl-C arrives twice.
+  const stopAsked = new Promise((resolve) => process.on('SIGINT', resolve).on('SIGTERM', resolve));
+  const parts: Parts = {};
+  try {
+    print(await start(parts, settings));
+    await stopAsked;
+  } finally {
+    await close(parts);
+  }
+}

@@ -1,0 +1,76 @@
+import type { Command } from 'commander';
+import { Client } from '../client/client.js';
+import { tokenOption, urlOption, type ServerFlags } from '../client/target.js';
+import { blameFlags, type FlagsByField } from '../flags/blame.js';
+import { listCollector } from '../flags/collectors.js';
+import { jsonOption, keywordParser, parseText, type JsonFlags } from '../flags/shared.js';
+import { formatTable, print, printJson, printNote } from '../output.js';
+import { createToken, listTokens, revokeToken, type Token } from './tokens.js';
+
+const ROLES = ['auditor', 'placer', 'operator', 'admin'];
+
+const FLAGS_BY_FIELD: FlagsByField = [[/^clusterIds\S*:/, '--cluster:']];
+
+type Flags = ServerFlags & JsonFlags;
+
+interface CreateFlags extends Flags {
+  readonly role: string;
+  readonly cluster?: readonly string[];
+}
+
+const clustersOf = ({ clusterIds }: Token) => clusterIds?.join(', ') ?? 'all';
+
+async function create(name: string, flags: CreateFlags): Promise<void> {
+  const client = await Client.fromFlags(flags);
+  const input = { name, role: flags.role, clusterIds: flags.cluster };
+  const created = await blameFlags(FLAGS_BY_FIELD, () => createToken(client, input));
+  if (flags.json) return printJson(created);
+  const { token, secret } = created;
+  printNote(
+    `Created "${token.name}": ${token.role.toLowerCase()}, clusters: ${clustersOf(token)}.`,
+  );
+  printNote('Its secret is shown only this once.');
+  print(secret);
+}
+
+async function list(flags: Flags): Promise<void> {
+  const tokens = await listTokens(await Client.fromFlags(flags));
+  if (flags.json) return printJson(tokens);
+  if (tokens.length === 0) return print('There are no tokens; berth token create makes one.');
+  const rows = tokens.map((token) => [
+    token.id,
+    token.name,
+    token.role.toLowerCase(),
+    clustersOf(token),
+    token.createdAt,
+    token.revokedAt ?? '-',
+  ]);
+  print(formatTable([['Id', 'Name', 'Role', 'Clusters', 'Created', 'Revoked'], ...rows]));
+}
+
+async function revoke(idOrName: string, flags: Flags): Promise<void> {
+  const token = await revokeToken(await Client.fromFlags(flags), idOrName);
+  if (flags.json) return printJson(token);
+  print(`Revoked "${token.name}" (${token.id}).`);
+}
+
+export function addTokenCommand(program: Command): void {
+  const token = program.command('token').description("manage a server's API tokens, as an admin");
+  token
+    .command('create')
+    .description('make a token, and print its secret alone on stdout')
+    .argument('<name>', 'recorded as the actor of what it does')
+    .requiredOption('--role <role>', ROLES.join(', '), keywordParser(...ROLES))
+    .option('--cluster <id...>', 'limit it to these clusters', listCollector(parseText))
+    .action(create);
+  token.command('list').description('list the tokens, revoked ones included').action(list);
+  token
+    .command('revoke')
+    .description('revoke a token, from its next request on')
+    .argument('<id-or-name>')
+    .action(revoke);
+
+  for (const command of token.commands) {
+    command.addOption(urlOption()).addOption(tokenOption()).addOption(jsonOption());
+  }
+}

@@ -1,0 +1,102 @@
+import { execFile } from 'node:child_process';
+import { once } from 'node:events';
+import { existsSync, statSync } from 'node:fs';
+import { createServer } from 'node:net';
+import { join } from 'node:path';
+import { promisify } from 'node:util';
+import { startLocalPostgres } from '@berth/local-postgres';
+import { afterAll, expect, onTestFinished, test } from 'vitest';
+import { graphql, Workspace } from './berth.js';
+import { inventory } from './inventory.js';
+
+// Creating a database is the slow part, so these tests share one data folder.
+const workspace = new Workspace({
+  'cluster.json': inventory,
+  'own.json': {
+    clusters: [{ id: 'own', connector: 'inventory', options: { file: 'cluster.json' } }],
+  },
+});
+afterAll(() => workspace.remove());
+
+const postgresRuns = () => existsSync(join(workspace.dataDir, 'postgres', 'postmaster.pid'));
+
+async function clusterIds(server) {
+  const { clusters } = await graphql(server, '{ clusters { id } }');
+  return clusters.map(({ id }) => id);
+}
+
+test('a bad configuration starts nothing', async () => {
+  workspace.write('typo.json', { cluster: [] });
+  const { code, stderr } = await workspace.run('serve --demo --port 0 --config typo.json', {
+    BERTH_DATA_DIR: 'untouched',
+  });
+  expect(code).toBe(1);
+  expect(stderr).toMatch(/^error: .*typo\.json: cluster: is not a known key.*\n$/);
+  expect(existsSync(join(workspace.folder, 'untouched'))).toBe(false);
+});
+
+test.concurrent.each([
+  ['PORT', 'http'],
+  ['BERTH_LOG_LEVEL', 'loud'],
+  ['BERTH_ADMIN_TOKEN', 'two words'],
+])('a bad %s is named, and not quoted', async (name, value) => {
+  const { code, stderr } = await workspace.run('serve', { PORT: '0', [name]: value });
+  expect(code).toBe(1);
+  expect(stderr).toMatch(`error: ${name}: `);
+  expect(stderr).not.toContain(value);
+});
+
+test('there is no demo without the flag, and SIGINT stops Postgres too', async () => {
+  const server = await workspace.serve('', { BERTH_ADMIN_TOKEN: '' });
+  expect(await clusterIds(server)).toEqual([]);
+  expect(server.banner).toContain(workspace.dataDir);
+  expect(server.banner).not.toContain('simulated');
+  expect(statSync(join(workspace.dataDir, 'admin-token')).mode & 0o777).toBe(0o600);
+  expect(postgresRuns()).toBe(true);
+  expect((await server.stop('SIGINT')).code).toBe(0);
+  expect(postgresRuns()).toBe(false);
+});
+
+test('on DATABASE_URL with a configuration and a token, nothing is made up or shown', async () => {
+  const postgres = await startLocalPostgres({ dataDir: workspace.dataDir, durable: false });
+  onTestFinished(() => postgres.stop());
+  const token = 'a-token-that-the-user-chose';
+  const env = { DATABASE_URL: postgres.url, BERTH_ADMIN_TOKEN: token, BERTH_DATA_DIR: 'unused' };
+  const server = await workspace.serve('--demo-if-unconfigured', {
+    ...env,
+    BERTH_CONFIG: 'own.json',
+  });
+  expect(await clusterIds({ ...server, token })).toEqual(['own']);
+  const { code, stdout, stderr } = await server.stop();
+  expect(code).toBe(0);
+  expect(stdout + stderr).not.toContain(token);
+  expect(existsSync(join(workspace.folder, 'unused'))).toBe(false);
+});
+
+test('a taken port fails the start, and leaves no Postgres', async () => {
+  const rival = createServer().listen(0, '127.0.0.1');
+  onTestFinished(() => void rival.close());
+  await once(rival, 'listening');
+  const { port } = rival.address();
+  const { code, stdout, stderr } = await workspace.run(`serve --demo --port ${port}`);
+  expect({ code, stdout }).toEqual({ code: 1, stdout: '' });
+  expect(stderr).toMatch(new RegExp(`^error: .*${port}`, 'm'));
+  expect(postgresRuns()).toBe(false);
+});
+
+test("the banner's curl command places a VM, which outlives kill -9, as does the token", async () => {
+  const first = await workspace.serve('--demo-if-unconfigured');
+  expect(first.banner).toContain('simulated');
+  const curl = first.banner.slice(first.banner.indexOf('curl'));
+  const { stdout } = await promisify(execFile)('sh', ['-c', curl]);
+  const { id } = JSON.parse(stdout).data.place.placements[0].reservation;
+  await first.stop('SIGKILL');
+
+  const second = await workspace.serve('--demo');
+  expect(second.token).toBe(first.token);
+  expect(await graphql(second, `{ reservation(id: "${id}") { status } }`)).toEqual({
+    reservation: { status: 'HELD' },
+  });
+  await second.stop();
+  expect(postgresRuns()).toBe(false);
+});
