@@ -1,0 +1,87 @@
+import { randomBytes, randomUUID } from 'node:crypto';
+import { badInput, BerthError, fields, parseInput, z } from '@berth/sdk';
+import { Injectable } from '@nestjs/common';
+import { InjectRepository } from '@nestjs/typeorm';
+import pg from 'pg';
+import { IsNull, Repository } from 'typeorm';
+import { validate as isUuid } from 'uuid';
+import { reaching } from '../database/database.js';
+import { Runtime } from '../runtime.js';
+import { sha256 } from '../store/hash.js';
+import { SYSTEM_ACTOR } from '../store/log.js';
+import { ApiToken } from './api-token.entity.js';
+import { BUILT_IN_ADMIN } from './authenticator.js';
+import { canSee, requireCluster, ROLES, type Principal } from './principal.js';
+
+const MAX_CLUSTERS = 1000;
+const SECRET_BYTES = 32;
+
+const tokenInputSchema = z.strictObject({
+  name: fields.identifier,
+  role: z.enum(ROLES),
+  clusterIds: fields.optional(z.array(fields.identifier).min(1).max(MAX_CLUSTERS)),
+});
+
+/** An admin who is limited to some clusters manages only the tokens that stay within them. */
+function manages(admin: Principal, { clusterIds }: Principal): boolean {
+  return admin.clusterIds === null || (clusterIds?.every((id) => canSee(admin, id)) ?? false);
+}
+
+@Injectable()
+export class TokensService {
+  constructor(
+    @InjectRepository(ApiToken) private readonly tokens: Repository<ApiToken>,
+    private readonly runtime: Runtime,
+  ) {}
+
+  async list(admin: Principal): Promise<ApiToken[]> {
+    const tokens = await reaching(this.tokens.find({ order: { createdAt: 'ASC', name: 'ASC' } }));
+    return tokens.filter((token) => manages(admin, token));
+  }
+
+  async create(admin: Principal, input: unknown): Promise<{ token: ApiToken; secret: string }> {
+    const { name, role, clusterIds = null } = parseInput(tokenInputSchema, input);
+    if ([BUILT_IN_ADMIN.name, SYSTEM_ACTOR].includes(name)) {
+      throw badInput('name', `"${name}" is an actor of Berth's own; choose another name`);
+    }
+    if (clusterIds === null && admin.clusterIds !== null) {
+      const message = `clusterIds: your token is limited, so name some of ${admin.clusterIds.join(', ')}`;
+      throw new BerthError('FORBIDDEN', message, 'clusterIds');
+    }
+    for (const clusterId of clusterIds ?? []) requireCluster(admin, clusterId, 'clusterIds');
+
+    const secret = `berth_${randomBytes(SECRET_BYTES).toString('base64url')}`;
+    const token = this.tokens.create({
+      id: randomUUID(),
+      name,
+      secretHash: sha256(secret),
+      role,
+      clusterIds,
+      createdAt: new Date(this.runtime.clock()),
+      createdBy: admin.name,
+    });
+    try {
+      await reaching(this.tokens.insert(token));
+    } catch (error) {
+      if (!(error instanceof pg.DatabaseError && error.constraint === 'api_tokens_by_name'))
+        throw error;
+      const message = `name: there is already a token "${name}"; revoke it, or choose another name`;
+      throw new BerthError('CONFLICT', message, 'name');
+    }
+    return { token, secret };
+  }
+
+  async revoke(admin: Principal, id: string): Promise<ApiToken> {
+    const token = isUuid(id) ? await reaching(this.tokens.findOneBy({ id })) : null;
+    if (!token || !manages(admin, token)) {
+      throw new BerthError(
+        'NOT_FOUND',
+        'id: there is no such token; Query.tokens lists them',
+        'id',
+      );
+    }
+    const revocation = { revokedAt: new Date(this.runtime.clock()), revokedBy: admin.name };
+    await reaching(this.tokens.update({ id, revokedAt: IsNull() }, revocation));
+    return reaching(this.tokens.findOneByOrFail({ id }));
+  }
+}

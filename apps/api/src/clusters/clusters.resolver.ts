@@ -1,0 +1,43 @@
+import { Args, Context, Mutation, Query, Resolver } from '@nestjs/graphql';
+import type { Principal } from '../access/principal.js';
+import { Needs } from '../access/role.guard.js';
+import { ClustersService } from './clusters.service.js';
+
+@Resolver()
+export class ClustersResolver {
+  constructor(private readonly service: ClustersService) {}
+
+  @Query()
+  @Needs('AUDITOR')
+  clusters(@Context('principal') principal: Principal) {
+    return this.service.list(principal);
+  }
+
+  @Query()
+  @Needs('AUDITOR')
+  cluster(@Context('principal') principal: Principal, @Args('id') id: string) {
+    return this.service.get(principal, id);
+  }
+
+  @Mutation()
+  @Needs('OPERATOR')
+  putInventory(
+    @Context('principal') principal: Principal,
+    @Args('clusterId') clusterId: string,
+    @Args('inventory') inventory: unknown,
+  ) {
+    return this.service.putInventory(principal, clusterId, inventory);
+  }
+
+  @Mutation()
+  @Needs('OPERATOR')
+  cordonNode(@Context('principal') principal: Principal, @Args() args: unknown) {
+    return this.service.cordon(principal, args);
+  }
+
+  @Mutation()
+  @Needs('OPERATOR')
+  uncordonNode(@Context('principal') principal: Principal, @Args() args: unknown) {
+    return this.service.uncordon(principal, args);
+  }
+}

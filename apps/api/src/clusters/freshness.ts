@@ -1,0 +1,26 @@
+import { BerthError } from '@berth/sdk';
+import type { ClusterRow } from '../store/cluster-table.js';
+import type { Cluster } from './cluster-directory.js';
+
+/** Why the cluster's state is not being refreshed, if it is not. */
+export function readError({ abandoned }: Cluster, { error }: ClusterRow): string | null {
+  return abandoned ? 'The cluster is no longer in the configuration.' : error;
+}
+
+/** The error for a snapshot that is too old to decide on, or undefined when it will do. */
+export function staleness(cluster: Cluster, row: ClusterRow, now: number): BerthError | undefined {
+  const { id, pushed, abandoned, maxSnapshotAgeSeconds = Infinity } = cluster;
+  const ageSeconds = row.observedAt === null ? undefined : (now - row.observedAt) / 1000;
+  if (ageSeconds !== undefined && ageSeconds <= maxSnapshotAgeSeconds && !abandoned)
+    return undefined;
+
+  const limit = abandoned ? '' : `, and the limit is ${maxSnapshotAgeSeconds} s`;
+  const problem =
+    ageSeconds === undefined
+      ? `The cluster "${id}" has no snapshot yet.`
+      : `The snapshot of "${id}" is ${Math.ceil(ageSeconds)} s old${limit}.`;
+  const cause = pushed
+    ? 'Send one with putInventory.'
+    : (readError(cluster, row) ?? 'Its backend is slow to answer.');
+  return new BerthError('STALE_SNAPSHOT', `${problem} ${cause}`);
+}

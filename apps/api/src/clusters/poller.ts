@@ -1,0 +1,70 @@
+import type { ClusterSetup } from '@berth/host';
+import { messageOf } from '@berth/sdk';
+import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
+import { SchedulerRegistry } from '@nestjs/schedule';
+import { Runtime } from '../runtime.js';
+import { SnapshotEncoder } from '../snapshots/snapshot-encoder.js';
+import { ClusterDirectory } from './cluster-directory.js';
+
+/** Reads each polled cluster on its own schedule, so that a slow backend delays no other. */
+@Injectable()
+export class Poller implements OnApplicationBootstrap, OnModuleDestroy {
+  readonly #firstPolls = new Map<string, Promise<void>>();
+  readonly #polling = new Set<string>();
+  /** Per cluster, so that a lasting fault is logged once. */
+  readonly #lastProblems = new Map<string, string>();
+  #stopped = false;
+
+  constructor(
+    private readonly runtime: Runtime,
+    private readonly directory: ClusterDirectory,
+    private readonly encoder: SnapshotEncoder,
+    private readonly scheduler: SchedulerRegistry,
+  ) {}
+
+  onApplicationBootstrap(): void {
+    for (const setup of this.runtime.setup.clusters) {
+      if (setup.backend.pushed) continue;
+      this.#firstPolls.set(setup.id, this.#poll(setup));
+      const interval = setInterval(() => void this.#poll(setup), setup.pollSeconds * 1000);
+      this.scheduler.addInterval(`poll ${setup.id}`, interval);
+    }
+  }
+
+  onModuleDestroy(): void {
+    this.#stopped = true;
+  }
+
+  /** Resolves once the cluster's first read has ended, well or badly. */
+  async firstPoll(clusterId: string): Promise<void> {
+    await this.#firstPolls.get(clusterId);
+  }
+
+  async #poll(setup: ClusterSetup): Promise<void> {
+    if (this.#stopped || this.#polling.has(setup.id)) return;
+    this.#polling.add(setup.id);
+    const problem = await this.#refresh(setup).then(() => '', messageOf);
+    this.#polling.delete(setup.id);
+
+    if (this.#stopped || problem === (this.#lastProblems.get(setup.id) ?? '')) return;
+    this.#lastProblems.set(setup.id, problem);
+    if (problem) this.runtime.log.warn({ clusterId: setup.id, problem }, 'A poll failed');
+    else this.runtime.log.info({ clusterId: setup.id }, 'Polls work again');
+  }
+
+  async #refresh({ id, backend }: ClusterSetup): Promise<void> {
+    const { writer } = (await this.directory.find(id))!;
+    const startedAt = this.runtime.clock();
+    const { snapshot, warnings } = await backend
+      .read()
+      .then(async (reading) => ({
+        ...reading,
+        snapshot: await this.encoder.prepare(reading.inventory),
+      }))
+      .catch(async (error: unknown) => {
+        if (!this.#stopped) await writer.submit((tx) => tx.failRead(messageOf(error), startedAt));
+        throw error;
+      });
+    await writer.submit((tx) => tx.takeSnapshot(snapshot, startedAt, warnings));
+  }
+}

@@ -1,0 +1,141 @@
+import type { MigrationInterface, QueryRunner } from 'typeorm';
+
+export class InitialSchema implements MigrationInterface {
+  // TypeORM orders migrations by the timestamp that ends the name.
+  readonly name = 'InitialSchema1798156800000';
+
+  async up(runner: QueryRunner): Promise<void> {
+    await runner.query(`
+      CREATE TABLE clusters (
+        id text PRIMARY KEY,
+        connector text NOT NULL,
+        pushed boolean NOT NULL,
+        head_sequence bigint NOT NULL DEFAULT 0,
+        head_hash text NOT NULL DEFAULT '',
+        head_at timestamptz,
+        checkpoint_sequence bigint NOT NULL DEFAULT 0,
+        snapshot_hash text,
+        observed_at timestamptz,
+        error text,
+        warnings text[] NOT NULL DEFAULT '{}'
+      );
+
+      -- The payload is json, not jsonb, because its exact text is hashed.
+      CREATE TABLE log_entries (
+        cluster_id text NOT NULL,
+        sequence bigint NOT NULL,
+        at timestamptz NOT NULL,
+        type text NOT NULL,
+        actor text NOT NULL,
+        payload json NOT NULL,
+        hash text NOT NULL,
+        PRIMARY KEY (cluster_id, sequence)
+      );
+
+      CREATE FUNCTION refuse_log_change() RETURNS trigger LANGUAGE plpgsql AS $$
+        BEGIN RAISE EXCEPTION 'log_entries is append-only'; END
+      $$;
+      CREATE TRIGGER append_only BEFORE UPDATE OR DELETE OR TRUNCATE ON log_entries
+        FOR EACH STATEMENT EXECUTE FUNCTION refuse_log_change();
+
+      CREATE TABLE checkpoints (
+        cluster_id text NOT NULL REFERENCES clusters,
+        sequence bigint NOT NULL,
+        ledger bytea NOT NULL,
+        PRIMARY KEY (cluster_id, sequence)
+      );
+
+      CREATE TABLE snapshot_chunks (
+        cluster_id text NOT NULL REFERENCES clusters,
+        hash text NOT NULL,
+        data bytea NOT NULL,
+        PRIMARY KEY (cluster_id, hash)
+      );
+
+      CREATE TABLE snapshots (
+        cluster_id text NOT NULL,
+        hash text NOT NULL,
+        structure_hash text NOT NULL,
+        usage_hash text NOT NULL,
+        PRIMARY KEY (cluster_id, hash),
+        FOREIGN KEY (cluster_id, structure_hash) REFERENCES snapshot_chunks,
+        FOREIGN KEY (cluster_id, usage_hash) REFERENCES snapshot_chunks
+      );
+      CREATE INDEX snapshots_by_structure ON snapshots (cluster_id, structure_hash);
+      CREATE INDEX snapshots_by_usage ON snapshots (cluster_id, usage_hash);
+
+      -- Finds a decision's log entry. Ids are UUIDv7, so their order is that of created_at.
+      CREATE TABLE decisions (
+        id uuid PRIMARY KEY,
+        cluster_id text NOT NULL,
+        sequence bigint NOT NULL,
+        created_at timestamptz NOT NULL,
+        kind text NOT NULL,
+        outcome text NOT NULL,
+        strategy text NOT NULL,
+        actor text NOT NULL,
+        tenant text,
+        parent_id uuid,
+        idempotency_key text,
+        snapshot_hash text NOT NULL,
+        FOREIGN KEY (cluster_id, snapshot_hash) REFERENCES snapshots
+      );
+      CREATE UNIQUE INDEX decisions_by_key ON decisions (coalesce(tenant, ''), idempotency_key)
+        WHERE idempotency_key IS NOT NULL;
+      CREATE INDEX decisions_by_snapshot ON decisions (cluster_id, snapshot_hash);
+      CREATE INDEX decisions_by_cluster ON decisions (cluster_id, id);
+      CREATE INDEX decisions_by_kind ON decisions (kind, id);
+      CREATE INDEX decisions_by_outcome ON decisions (outcome, id);
+      CREATE INDEX decisions_by_strategy ON decisions (strategy, id);
+      CREATE INDEX decisions_by_actor ON decisions (actor, id);
+      CREATE INDEX decisions_by_tenant ON decisions (tenant, id) WHERE tenant IS NOT NULL;
+      CREATE INDEX decisions_by_parent ON decisions (parent_id, id) WHERE parent_id IS NOT NULL;
+
+      -- The nodes and workloads that each decision is about.
+      CREATE TABLE decision_subjects (
+        type text NOT NULL,
+        subject text NOT NULL,
+        decision_id uuid NOT NULL,
+        PRIMARY KEY (type, subject, decision_id)
+      );
+
+      CREATE TABLE reservations (
+        id uuid PRIMARY KEY,
+        cluster_id text NOT NULL,
+        decision_id uuid NOT NULL,
+        tenant text,
+        status text NOT NULL,
+        node_id text NOT NULL,
+        workload json NOT NULL,
+        disks json NOT NULL,
+        workload_id text,
+        created_at timestamptz NOT NULL,
+        expires_at timestamptz,
+        running_since timestamptz,
+        overbooked boolean NOT NULL,
+        reason text
+      );
+      CREATE INDEX reservations_by_expiry ON reservations (expires_at)
+        WHERE status IN ('HELD', 'CONFIRMED');
+
+      CREATE TABLE api_tokens (
+        id uuid PRIMARY KEY,
+        name text NOT NULL,
+        secret_hash text NOT NULL UNIQUE,
+        role text NOT NULL,
+        cluster_ids text[],
+        created_at timestamptz NOT NULL,
+        created_by text NOT NULL,
+        revoked_at timestamptz,
+        revoked_by text
+      );
+      CREATE UNIQUE INDEX api_tokens_by_name ON api_tokens (name) WHERE revoked_at IS NULL;
+    `);
+  }
+
+  down(): Promise<void> {
+    return Promise.reject(
+      new Error('Undoing this would erase the history; drop the database instead'),
+    );
+  }
+}

@@ -1,0 +1,65 @@
+import type { Placement, PlaceResult, Reservation } from '@berth/engine';
+import { fields, MAX_NODES, parseInput, z } from '@berth/sdk';
+import { Injectable } from '@nestjs/common';
+import type { RequestContext } from '../graphql/context.js';
+import { reservationView } from '../reservations/reservation.view.js';
+import { ReservationsService } from '../reservations/reservations.service.js';
+import type { Decision } from '../store/decision-record.js';
+import { Replayer } from './replayer.js';
+
+const candidateCountSchema = fields.withDefault(z.int().min(0).max(MAX_NODES), 5);
+
+/** A decision, with what is at hand when it has just been made and would otherwise be looked up. */
+export interface Presentable {
+  readonly decision: Decision;
+  readonly result?: PlaceResult;
+  readonly reservations?: readonly Reservation[];
+}
+
+/** Makes the GraphQL `PlaceDecision`. Fields that cost something are functions, run when asked for. */
+@Injectable()
+export class DecisionPresenter {
+  constructor(
+    private readonly replayer: Replayer,
+    private readonly reservations: ReservationsService,
+  ) {}
+
+  present({ decision, result, reservations }: Presentable) {
+    let rerun: Promise<PlaceResult | undefined> | undefined;
+    const candidates = async (placement: Placement, args: { first?: number | null }) => {
+      const first = parseInput(candidateCountSchema, args.first, 'first');
+      const stored = placement.candidates;
+      if (Math.min(first, placement.candidateCount) <= stored.length) return stored.slice(0, first);
+      const ranking = result ?? (await (rerun ??= this.#rerun(decision)));
+      return ranking?.candidates(placement.workload, first) ?? stored;
+    };
+
+    const reservation = async (position: number, { principal }: RequestContext) => {
+      const [id, fresh] = [decision.reservationIds[position], reservations?.[position]];
+      if (fresh) return reservationView({ clusterId: decision.clusterId, reservation: fresh });
+      const stored = id === undefined ? undefined : await this.reservations.find(principal, id);
+      return stored && reservationView(stored);
+    };
+
+    return {
+      ...decision,
+      ...decision.answer,
+      __typename: 'PlaceDecision',
+      strategy: decision.strategy.name,
+      strategyVersion: decision.strategy.version,
+      options: decision.strategy.options,
+      placements: decision.answer.placements.map((placement, position) => ({
+        ...placement,
+        candidates: (args: { first?: number | null }) => candidates(placement, args),
+        reservation: (_: unknown, context: RequestContext) => reservation(position, context),
+      })),
+    };
+  }
+
+  /** Other code might rank otherwise, and its candidates would not be this decision's. */
+  async #rerun(decision: Decision): Promise<PlaceResult | undefined> {
+    if (this.replayer.statusOf(decision) !== 'REPLAYED') return undefined;
+    const { identical, result } = await this.replayer.replay(decision);
+    return identical ? result : undefined;
+  }
+}

@@ -1,0 +1,51 @@
+import { selectionSchema } from '@berth/engine';
+import { BerthError, fields, parseInput } from '@berth/sdk';
+import { Args, Context, Query, Resolver } from '@nestjs/graphql';
+import type { Principal } from '../access/principal.js';
+import { Needs } from '../access/role.guard.js';
+import { DecisionPresenter } from './decision-presenter.js';
+import { History } from './history.js';
+import { Replayer } from './replayer.js';
+
+@Resolver()
+@Needs('AUDITOR')
+export class DecisionsResolver {
+  constructor(
+    private readonly history: History,
+    private readonly replayer: Replayer,
+    private readonly presenter: DecisionPresenter,
+  ) {}
+
+  @Query()
+  async decision(@Context('principal') principal: Principal, @Args('id') id: string) {
+    const decision = await this.history.find(principal, id);
+    return decision && this.presenter.present({ decision });
+  }
+
+  @Query()
+  async decisions(@Context('principal') principal: Principal, @Args() args: unknown) {
+    const { decisions, pageInfo } = await this.history.page(principal, args);
+    return { nodes: decisions.map((decision) => this.presenter.present({ decision })), pageInfo };
+  }
+
+  @Query()
+  async replay(
+    @Context('principal') principal: Principal,
+    @Args('decisionId') decisionId: string,
+    @Args('strategy') strategy: unknown,
+  ) {
+    const original = await this.history.find(principal, decisionId);
+    if (!original) {
+      const message =
+        'decisionId: there is no such decision; Query.decisions lists the stored ones';
+      throw new BerthError('NOT_FOUND', message, 'decisionId');
+    }
+    const selection = parseInput(fields.optional(selectionSchema), strategy, 'strategy');
+    const { status, identical, decision, result } = await this.replayer.replay(original, selection);
+    return {
+      status,
+      identical,
+      decision: decision && this.presenter.present({ decision, result }),
+    };
+  }
+}

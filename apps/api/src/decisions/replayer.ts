@@ -1,0 +1,110 @@
+import { isDeepStrictEqual } from 'node:util';
+import {
+  ClusterState,
+  ENGINE_REVISION,
+  place,
+  placeInputSchema,
+  policySchema,
+  type PlaceAnswer,
+  type PlaceResult,
+  type Selection,
+  type SnapshotIndex,
+} from '@berth/engine';
+import { parseInput } from '@berth/sdk';
+import { Injectable } from '@nestjs/common';
+import { Database } from '../database/database.js';
+import { Runtime } from '../runtime.js';
+import { loadSnapshot } from '../snapshots/snapshot-table.js';
+import { loadLedger } from '../store/checkpoints.js';
+import type { Decision } from '../store/decision-record.js';
+
+export type ReplayStatus = 'REPLAYED' | 'VERSION_CHANGED' | 'PLUGIN_MISSING';
+
+export interface Replay {
+  readonly status: ReplayStatus;
+  readonly identical?: boolean;
+  readonly decision?: Decision;
+  readonly result?: PlaceResult;
+}
+
+function choicesOf({ outcome, placements }: PlaceAnswer) {
+  return [outcome, placements.map(({ workload, nodeId, disks }) => ({ workload, nodeId, disks }))];
+}
+
+/** Runs stored decisions again. It reads only history, so it takes no lock and delays no writer. */
+@Injectable()
+export class Replayer {
+  /** Neighbouring decisions mostly share their snapshot. */
+  #lastSnapshot: { hash: string; index: SnapshotIndex } | undefined;
+  /** One at a time: each holds a whole cluster in memory. */
+  #queue: Promise<unknown> = Promise.resolve();
+
+  constructor(
+    private readonly runtime: Runtime,
+    private readonly database: Database,
+  ) {}
+
+  /** With `otherStrategy`, the decision's own strategy need not be there. */
+  statusOf(decision: Decision, otherStrategy = false): ReplayStatus {
+    const { strategies, filters } = this.runtime.setup.registry;
+    const versions = decision.filters.map(({ name, version }) => [
+      version,
+      filters.versionOf(name),
+    ]);
+    const { name, version } = decision.strategy;
+    if (!otherStrategy) versions.push([version, strategies.versionOf(name)]);
+    if (versions.some(([, loaded]) => loaded === undefined)) return 'PLUGIN_MISSING';
+    const same = versions.every(([stored, loaded]) => stored === loaded);
+    return same && decision.engineRevision === ENGINE_REVISION ? 'REPLAYED' : 'VERSION_CHANGED';
+  }
+
+  async replay(original: Decision, strategy?: Selection): Promise<Replay> {
+    const status = this.statusOf(original, strategy !== undefined);
+    if (status === 'PLUGIN_MISSING') return { status };
+    // A failure need not be repeatable, so the record of it stands.
+    if (original.answer.outcome === 'STRATEGY_FAILED' && !strategy && status === 'REPLAYED') {
+      return { status, identical: true, decision: original };
+    }
+
+    const input = parseInput(placeInputSchema, original.request);
+    const policy = parseInput(policySchema, original.policy);
+    const own = { name: original.strategy.name, options: input.strategy?.options };
+    const plugins = this.runtime.setup.registry.forPlacement(policy, strategy ?? own);
+    const running = this.#queue.then(async () => {
+      const scene = {
+        state: await this.#stateBefore(original),
+        policy,
+        now: original.createdAt,
+        tenant: original.tenant,
+      };
+      return place(scene, plugins, input.workloads);
+    });
+    this.#queue = running.catch(() => {});
+    const result = await running;
+
+    return {
+      status,
+      identical: isDeepStrictEqual(choicesOf(result.answer), choicesOf(original.answer)),
+      result,
+      decision: {
+        ...original,
+        strategy: plugins.strategy,
+        filters: plugins.filters,
+        answer: result.answer,
+        reservationIds: [],
+      },
+    };
+  }
+
+  async #stateBefore({ clusterId, snapshotHash: hash, observedAt, sequence }: Decision) {
+    const { sql } = this.database;
+    if (this.#lastSnapshot?.hash !== hash) {
+      this.#lastSnapshot = { hash, index: await loadSnapshot(sql, clusterId, hash) };
+    }
+    return new ClusterState(
+      this.#lastSnapshot.index,
+      observedAt,
+      await loadLedger(sql, clusterId, sequence - 1),
+    );
+  }
+}

@@ -1,0 +1,47 @@
+import { readFileSync } from 'node:fs';
+import { unwrapResolverError } from '@apollo/server/errors';
+import {
+  ApolloServerPluginCacheControlDisabled,
+  ApolloServerPluginSchemaReportingDisabled,
+  ApolloServerPluginUsageReportingDisabled,
+} from '@apollo/server/plugin/disabled';
+import type { ApolloDriverConfig } from '@nestjs/apollo';
+import type { FastifyRequest } from 'fastify';
+import { GraphQLError } from 'graphql';
+import type { Runtime } from '../runtime.js';
+import type { RequestContext } from './context.js';
+import { describeError } from './errors.js';
+import { scalars } from './scalars.js';
+
+export const GRAPHQL_PATH = '/graphql';
+
+export function graphqlOptions({ log }: Runtime): ApolloDriverConfig {
+  return {
+    path: GRAPHQL_PATH,
+    typeDefs: readFileSync(new URL('../../schema.graphql', import.meta.url), 'utf8'),
+    resolvers: scalars,
+    context: ({ principal }: FastifyRequest): RequestContext => ({ principal }),
+    // It needs a token like any other query.
+    introspection: true,
+    // Nest's own loads from a CDN.
+    graphiql: false,
+    // A browser never adds a bearer token by itself, so there is no request to forge.
+    csrfPrevention: false,
+    persistedQueries: false,
+    includeStacktraceInErrorResponses: false,
+    autoTransformHttpErrors: false,
+    logger: log,
+    plugins: [
+      ApolloServerPluginCacheControlDisabled(),
+      ApolloServerPluginUsageReportingDisabled(),
+      ApolloServerPluginSchemaReportingDisabled(),
+    ],
+    formatError(formatted, error) {
+      const thrown = unwrapResolverError(error);
+      // GraphQL's own complaints about the request already say what is wrong, and where.
+      return thrown instanceof GraphQLError
+        ? formatted
+        : { ...formatted, ...describeError(thrown, log) };
+    },
+  };
+}

@@ -1,0 +1,44 @@
+import { capacity, PluginFailure, type Capacity } from '@berth/engine';
+import { BerthError, fields, parseInput, workloadSpecSchema, z } from '@berth/sdk';
+import { Injectable } from '@nestjs/common';
+import type { Principal } from '../access/principal.js';
+import { ClusterDirectory } from '../clusters/cluster-directory.js';
+import { staleness } from '../clusters/freshness.js';
+import { Poller } from '../clusters/poller.js';
+import { Runtime } from '../runtime.js';
+
+const capacityInputSchema = z.strictObject({
+  clusterId: fields.identifier,
+  workload: workloadSpecSchema.refine(({ memoryMiB }) => memoryMiB > 0, {
+    path: ['memoryMiB'],
+    error: 'must be more than 0, or any number would fit',
+  }),
+  tenant: fields.optional(fields.identifier),
+});
+
+@Injectable()
+export class CapacityService {
+  constructor(
+    private readonly runtime: Runtime,
+    private readonly directory: ClusterDirectory,
+    private readonly poller: Poller,
+  ) {}
+
+  async count(principal: Principal, input: unknown): Promise<Capacity> {
+    const { clusterId, workload, tenant } = parseInput(capacityInputSchema, input);
+    const cluster = await this.directory.require(principal, clusterId);
+    const plugins = this.runtime.setup.registry.forPlacement(cluster.policy);
+    await this.poller.firstPoll(clusterId);
+
+    return cluster.writer.submit(async (transaction) => {
+      const scene = transaction.scene(tenant);
+      const stale = staleness(cluster, transaction.row, scene.now);
+      if (stale) throw stale;
+      return capacity(scene, plugins, workload).catch((error: unknown) => {
+        throw error instanceof PluginFailure
+          ? new BerthError('STRATEGY_FAILED', error.message)
+          : error;
+      });
+    });
+  }
+}

@@ -1,0 +1,32 @@
+import { Args, Context, Mutation, Query, Resolver } from '@nestjs/graphql';
+import type { Principal } from '../access/principal.js';
+import { Needs } from '../access/role.guard.js';
+import { DecisionPresenter } from '../decisions/decision-presenter.js';
+import { CapacityService } from './capacity.service.js';
+import { PlacementService } from './placement.service.js';
+
+@Resolver()
+@Needs('AUDITOR')
+export class PlacementResolver {
+  constructor(
+    private readonly placements: PlacementService,
+    private readonly capacities: CapacityService,
+    private readonly presenter: DecisionPresenter,
+  ) {}
+
+  @Mutation()
+  @Needs('PLACER')
+  async place(@Context('principal') principal: Principal, @Args('input') input: unknown) {
+    return this.presenter.present(await this.placements.place(principal, input));
+  }
+
+  @Query()
+  async preview(@Context('principal') principal: Principal, @Args('input') input: unknown) {
+    return this.presenter.present(await this.placements.preview(principal, input));
+  }
+
+  @Query()
+  capacity(@Context('principal') principal: Principal, @Args('input') input: unknown) {
+    return this.capacities.count(principal, input);
+  }
+}

@@ -1,0 +1,12 @@
+import { Module } from '@nestjs/common';
+import { ClustersModule } from '../clusters/clusters.module.js';
+import { Expiry } from './expiry.js';
+import { ReservationsResolver } from './reservations.resolver.js';
+import { ReservationsService } from './reservations.service.js';
+
+@Module({
+  imports: [ClustersModule],
+  providers: [ReservationsService, ReservationsResolver, Expiry],
+  exports: [ReservationsService],
+})
+export class ReservationsModule {}

@@ -1,0 +1,13 @@
+import type { Setup } from '@berth/host';
+import type { Logger } from 'pino';
+
+/** What the server is started with, for any service to inject. */
+export class Runtime {
+  constructor(
+    readonly setup: Setup,
+    readonly adminToken: string,
+    readonly log: Logger,
+    /** Milliseconds since the epoch. */
+    readonly clock: () => number,
+  ) {}
+}

@@ -1,0 +1,74 @@
+import 'reflect-metadata';
+import type { AddressInfo } from 'node:net';
+import type { Setup } from '@berth/host';
+import { messageOf } from '@berth/sdk';
+import { NestFactory } from '@nestjs/core';
+import { FastifyAdapter, type NestFastifyApplication } from '@nestjs/platform-fastify';
+import { destination, pino, type DestinationStream } from 'pino';
+import { Authenticator } from './access/authenticator.js';
+import { AppModule } from './app.module.js';
+import { openDatabase } from './database/data-source.js';
+import { requireToken, serveExplorer } from './http/routes.js';
+import { Runtime } from './runtime.js';
+
+/** Room for an inventory at the limit of 10,000 nodes and 200,000 workloads. */
+const MAX_BODY_BYTES = 64 * 1024 * 1024;
+
+export interface ServerOptions {
+  /** The caller closes it, after the server. */
+  readonly setup: Setup;
+  readonly databaseUrl: string;
+  readonly adminToken: string;
+  readonly host: string;
+  /** 0 for any that is free. */
+  readonly port: number;
+  /** One of pino's levels. */
+  readonly logLevel?: string;
+  /** Left out, standard error. */
+  readonly logStream?: DestinationStream;
+  readonly clock?: () => number;
+}
+
+export interface Server {
+  /** Without a path, such as `http://127.0.0.1:4000`. */
+  readonly url: string;
+  /** Lets the requests in progress finish. */
+  close(): Promise<void>;
+}
+
+async function listen(app: NestFastifyApplication, host: string, port: number): Promise<string> {
+  try {
+    await app.listen(port, host);
+  } catch (error) {
+    throw new Error(
+      `Cannot listen on ${host}:${port} (${messageOf(error)}). Set another HOST or PORT.`,
+    );
+  }
+  const bound = app.getHttpServer().address() as AddressInfo;
+  return `http://${host.includes(':') ? `[${host}]` : host}:${bound.port}`;
+}
+
+/** Migrates the database, starts polling and serves the API. */
+export async function startServer(options: ServerOptions): Promise<Server> {
+  const { setup, adminToken, logLevel = 'info', clock = Date.now } = options;
+  const log = pino({ level: logLevel }, options.logStream ?? destination(process.stderr.fd));
+  const dataSource = await openDatabase(options.databaseUrl);
+
+  let app: NestFastifyApplication | undefined;
+  try {
+    const adapter = new FastifyAdapter({ bodyLimit: MAX_BODY_BYTES });
+    const module = AppModule.with(new Runtime(setup, adminToken, log, clock), dataSource);
+    app = await NestFactory.create<NestFastifyApplication>(module, adapter, {
+      logger: false,
+      abortOnError: false,
+    });
+    requireToken(adapter.getInstance(), app.get(Authenticator));
+    await serveExplorer(adapter.getInstance());
+    await app.init();
+    const url = await listen(app, options.host, options.port);
+    return { url, close: app.close.bind(app) };
+  } catch (error) {
+    await (app ? app.close() : dataSource.destroy());
+    throw error;
+  }
+}

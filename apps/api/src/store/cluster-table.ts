@@ -1,0 +1,86 @@
+import type { Sql } from '../database/database.js';
+import type { Head } from './log.js';
+
+export interface ClusterIdentity {
+  readonly id: string;
+  readonly connector: string;
+  readonly pushed: boolean;
+}
+
+/** The row that a writer locks. It points at the log's head and at the latest snapshot. */
+export interface ClusterRow {
+  readonly head: Head;
+  readonly headAt: number;
+  readonly checkpointSequence: number;
+  readonly snapshotHash: string | null;
+  readonly observedAt: number | null;
+  readonly error: string | null;
+  readonly warnings: readonly string[];
+}
+
+interface Columns {
+  head_sequence: string;
+  head_hash: string;
+  head_at: Date | null;
+  checkpoint_sequence: string;
+  snapshot_hash: string | null;
+  observed_at: Date | null;
+  error: string | null;
+  warnings: string[];
+}
+
+/** Leaves a cluster that exists as it is. */
+export async function createCluster(sql: Sql, { id, connector, pushed }: ClusterIdentity) {
+  await sql(
+    'INSERT INTO clusters (id, connector, pushed) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING',
+    [id, connector, pushed],
+  );
+}
+
+/** For a configured cluster. If its connector has changed, the old snapshot no longer counts as fresh. */
+export async function registerCluster(sql: Sql, { id, connector, pushed }: ClusterIdentity) {
+  await sql(
+    `INSERT INTO clusters (id, connector, pushed) VALUES ($1, $2, $3)
+     ON CONFLICT (id) DO UPDATE SET connector = $2, pushed = $3, observed_at = NULL, error = NULL
+     WHERE (clusters.connector, clusters.pushed) <> ($2, $3)`,
+    [id, connector, pushed],
+  );
+}
+
+/** One cluster, or with no id all of them. */
+export function selectClusters(sql: Sql, id?: string): Promise<ClusterIdentity[]> {
+  return sql('SELECT id, connector, pushed FROM clusters WHERE $1::text IS NULL OR id = $1', [id]);
+}
+
+export async function lockCluster(sql: Sql, id: string): Promise<ClusterRow> {
+  const [row] = await sql<Columns>('SELECT * FROM clusters WHERE id = $1 FOR NO KEY UPDATE', [id]);
+  if (!row) throw new Error(`The cluster "${id}" has gone from the database; restart Berth`);
+  return {
+    head: { sequence: Number(row.head_sequence), hash: row.head_hash },
+    headAt: row.head_at?.getTime() ?? 0,
+    checkpointSequence: Number(row.checkpoint_sequence),
+    snapshotHash: row.snapshot_hash,
+    observedAt: row.observed_at?.getTime() ?? null,
+    error: row.error,
+    warnings: row.warnings,
+  };
+}
+
+export async function updateCluster(sql: Sql, id: string, row: ClusterRow): Promise<void> {
+  await sql(
+    `UPDATE clusters SET head_sequence = $2, head_hash = $3, head_at = $4, checkpoint_sequence = $5,
+       snapshot_hash = $6, observed_at = $7, error = $8, warnings = $9
+     WHERE id = $1`,
+    [
+      id,
+      row.head.sequence,
+      row.head.hash,
+      row.head.sequence === 0 ? null : new Date(row.headAt),
+      row.checkpointSequence,
+      row.snapshotHash,
+      row.observedAt === null ? null : new Date(row.observedAt),
+      row.error,
+      row.warnings,
+    ],
+  );
+}

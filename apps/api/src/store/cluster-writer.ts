@@ -1,0 +1,109 @@
+import { BerthError } from '@berth/sdk';
+import type { Database } from '../database/database.js';
+import { catchUp, type Memory } from './catch-up.js';
+import { lockCluster } from './cluster-table.js';
+import { ClusterTransaction, type WritableCluster } from './cluster-transaction.js';
+import type { IdempotencyKey } from './decision-table.js';
+
+const MAX_WAITING = 10_000;
+const MAX_GROUP_SIZE = 64;
+/** Far below the 10 s after which Postgres ends an idle transaction. */
+const MAX_GROUP_MS = 250;
+
+/**
+ * Runs under the cluster's lock, and may be run again if its group is rolled back. Throwing a
+ * `BerthError` refuses this request alone, and keeps whatever it has recorded.
+ */
+export type Work<Result> = (transaction: ClusterTransaction) => Result | Promise<Result>;
+
+interface Job {
+  readonly work: Work<unknown>;
+  readonly key: IdempotencyKey | undefined;
+  resolve(result: unknown): void;
+  reject(error: unknown): void;
+}
+
+function isOutage(error: unknown): boolean {
+  return error instanceof BerthError && error.code === 'DATABASE_UNAVAILABLE';
+}
+
+/** Takes one cluster's requests in turn, commits them in groups, and only then answers. */
+export class ClusterWriter {
+  readonly #waiting: Job[] = [];
+  #running = false;
+  /** Held only between transactions, so that a failed or uncertain commit leaves nothing assumed. */
+  #memory: Memory | undefined;
+  /** How many of the next requests run alone, to find the one that broke their group. */
+  #suspects = 0;
+
+  constructor(
+    private readonly database: Database,
+    private readonly cluster: WritableCluster,
+    private readonly clock: () => number,
+  ) {}
+
+  submit<Result>(work: Work<Result>, key?: IdempotencyKey): Promise<Result> {
+    if (this.#waiting.length >= MAX_WAITING) {
+      const message = `${MAX_WAITING} requests are already waiting on this cluster; try again shortly.`;
+      return Promise.reject(new BerthError('OVERLOADED', message));
+    }
+    return new Promise<Result>((resolve, reject) => {
+      this.#waiting.push({ work, key, resolve, reject });
+      if (!this.#running) void this.#drain();
+    });
+  }
+
+  async #drain(): Promise<void> {
+    this.#running = true;
+    while (this.#waiting.length > 0) await this.#commitGroup();
+    this.#running = false;
+  }
+
+  async #commitGroup(): Promise<void> {
+    // Jobs stay in the queue until they are answered; the group is its first `size`.
+    let size = 0;
+    try {
+      const replies: (() => void)[] = [];
+      this.#memory = await this.database.transaction(async (sql) => {
+        const row = await lockCluster(sql, this.cluster.id);
+        const known = this.#memory;
+        this.#memory = undefined;
+        const state = await catchUp(sql, this.cluster.id, row, known);
+        const transaction = new ClusterTransaction(sql, this.cluster, { row, state });
+
+        const group = this.#waiting.slice(0, this.#suspects > 0 ? 1 : MAX_GROUP_SIZE);
+        await transaction.lockKeys(group.flatMap(({ key }) => key ?? []));
+        const deadline = performance.now() + MAX_GROUP_MS;
+        for (const job of group) {
+          size++;
+          replies.push(await this.#run(job, transaction));
+          if (performance.now() > deadline) break;
+        }
+        return transaction.flush();
+      });
+      this.#take(size);
+      for (const reply of replies) reply();
+    } catch (error) {
+      const nobodyCanRun = size === 0 || isOutage(error);
+      if (size > 1 && !nobodyCanRun) this.#suspects = size;
+      else for (const job of this.#take(nobodyCanRun ? Infinity : 1)) job.reject(error);
+    }
+  }
+
+  #take(count: number): Job[] {
+    this.#suspects = Math.max(0, this.#suspects - count);
+    return this.#waiting.splice(0, count);
+  }
+
+  /** Returns the reply, to be sent once the commit has made it true. */
+  async #run(job: Job, transaction: ClusterTransaction): Promise<() => void> {
+    transaction.advanceTo(this.clock());
+    try {
+      const result = await job.work(transaction);
+      return () => job.resolve(result);
+    } catch (error) {
+      if (!(error instanceof BerthError) || isOutage(error)) throw error;
+      return () => job.reject(error);
+    }
+  }
+}

@@ -1,0 +1,60 @@
+import { readFileSync } from 'node:fs';
+import {
+  buildClientSchema,
+  buildSchema,
+  getIntrospectionQuery,
+  lexicographicSortSchema,
+  printSchema,
+} from 'graphql';
+import { expect, test } from 'vitest';
+import { useWorlds } from './support/world.js';
+
+const newWorld = useWorlds();
+const committed = buildSchema(readFileSync(new URL('../schema.graphql', import.meta.url), 'utf8'));
+const printed = (schema) => printSchema(lexicographicSortSchema(schema));
+
+test('the served schema is the committed one', async () => {
+  const api = await (await newWorld()).serve();
+  const __schema = await api.send(getIntrospectionQuery());
+  expect(printed(buildClientSchema({ __schema }))).toBe(printed(committed));
+});
+
+test('every type and field is described', () => {
+  const undescribed = Object.values(committed.getTypeMap())
+    .filter(({ name }) => !name.startsWith('__'))
+    .flatMap((type) => [type, ...('getFields' in type ? Object.values(type.getFields()) : [])])
+    .filter(({ description }) => !description);
+  expect(undescribed.map(({ name }) => name)).toEqual([]);
+});
+
+test('strategies come with their kinds and a JSON Schema of their options', async () => {
+  const api = await (await newWorld()).serve();
+  const strategies = await api.send('{ strategies { name version kinds optionsSchema } }');
+  expect(strategies.find(({ name }) => name === 'topsis')).toMatchObject({
+    kinds: expect.arrayContaining(['PLACE']),
+    optionsSchema: {
+      type: 'object',
+      additionalProperties: false,
+      properties: { memoryWeight: { default: 5, minimum: 0 } },
+    },
+  });
+});
+
+test('a browser is sent to GraphiQL, whose files all come from the server', async () => {
+  const { url } = await (await newWorld()).serve();
+  for (const path of ['/', '/graphql', '/graphiql']) {
+    expect((await fetch(url + path, { headers: { accept: 'text/html' } })).url).toBe(
+      `${url}/graphiql/`,
+    );
+  }
+  const page = await fetch(`${url}/graphiql/`);
+  expect(page.headers.get('content-security-policy')).toContain("default-src 'self'");
+  const links = [...(await page.text()).matchAll(/(?:src|href)="(?!data:)([^"]+)"/g)].map(
+    ([, link]) => new URL(link, page.url),
+  );
+  expect(links.length).toBeGreaterThan(0);
+  for (const link of links) {
+    expect(link.origin).toBe(url);
+    expect((await fetch(link, { method: 'HEAD' })).status).toBe(200);
+  }
+});

@@ -1,0 +1,126 @@
+export const ADMIN_TOKEN = 'admin-token-for-tests';
+
+const TERMS = 'terms { name weight value points }';
+export const RESERVATION = 'id status expiresAt nodeId workload workloadId overbooked reason';
+export const DECISION = `
+  id kind clusterId createdAt actor tenant request strategy strategyVersion options policy
+  snapshotHash observedAt outcome summary parentId
+  rejections { workload code count message exampleIds }
+  ... on PlaceDecision {
+    nearestMiss { workload nodeId message }
+    placements {
+      workload nodeId score ${TERMS} templateId templateNodeId candidateCount compromises
+      disks { sizeGiB storageId }
+      candidates { nodeId score ${TERMS} }
+      reservation { ${RESERVATION} }
+    }
+  }`;
+const CLUSTER = `
+  id connector labels observedAt error warnings
+  nodes { id status statusReason labels cpuCores memoryMiB usedMemoryMiB reservedCpuCores reservedMemoryMiB }
+  storages { id nodeIds shared accepts totalGiB usedGiB reservedGiB }
+  templates { id name nodeIds }
+  imbalance { blended cpu memory cpuWeight memoryWeight }
+  cooldowns { nodeId reason until }`;
+
+/** Talks to a server over HTTP. A call gives its field's value, or throws the first error. */
+export function clientFor(url, token = ADMIN_TOKEN) {
+  const post = (body) =>
+    fetch(`${url}/graphql`, {
+      method: 'POST',
+      headers: {
+        'content-type': 'application/json',
+        ...(token && { authorization: `Bearer ${token}` }),
+      },
+      body,
+    });
+  const send = async (query, variables = {}) => {
+    const { data, errors } = JSON.parse(
+      await (await post(JSON.stringify({ query, variables }))).text(),
+    );
+    if (errors) throw Object.assign(new Error(errors[0].message), errors[0].extensions);
+    return data[Object.keys(data)[0]];
+  };
+  return {
+    post,
+    send,
+    put: (clusterId, inventory) =>
+      send(
+        `mutation ($clusterId: ID!, $inventory: JSON!) { putInventory(clusterId: $clusterId, inventory: $inventory) { ${CLUSTER} } }`,
+        { clusterId, inventory },
+      ),
+    cluster: (id) => send(`query ($id: ID!) { cluster(id: $id) { ${CLUSTER} } }`, { id }),
+    place: (clusterId, workloads, more = {}) =>
+      send(`mutation ($input: PlaceInput!) { place(input: $input) { ${DECISION} } }`, {
+        input: { clusterId, workloads, ...more },
+      }),
+    preview: (clusterId, workloads, more = {}) =>
+      send(`query ($input: PlaceInput!) { preview(input: $input) { ${DECISION} } }`, {
+        input: { clusterId, workloads, ...more },
+      }),
+    capacity: (clusterId, workload) =>
+      send(
+        'query ($input: CapacityInput!) { capacity(input: $input) { count limitedBy summary nodes { nodeId count limitedBy } } }',
+        { input: { clusterId, workload } },
+      ),
+    decision: (id) => send(`query ($id: ID!) { decision(id: $id) { ${DECISION} } }`, { id }),
+    decisions: (filter = {}, page = {}) =>
+      send(
+        `query ($filter: DecisionFilter, $first: Int, $after: String) {
+          decisions(filter: $filter, first: $first, after: $after) { nodes { ${DECISION} } pageInfo { hasNextPage endCursor } } }`,
+        { filter, ...page },
+      ),
+    replay: (id, more = {}) =>
+      send(
+        `query ($id: ID!, $strategy: StrategyInput) { replay(decisionId: $id, strategy: $strategy) { status identical decision { ${DECISION} } } }`,
+        { id, ...more },
+      ),
+    reservation: (id) =>
+      send(`query ($id: ID!) { reservation(id: $id) { ${RESERVATION} } }`, { id }),
+    confirm: (id, workloadId) =>
+      send(
+        `mutation ($id: ID!, $workloadId: ID!) { confirmReservation(id: $id, workloadId: $workloadId) { ${RESERVATION} } }`,
+        { id, workloadId },
+      ),
+    extend: (id, ttlSeconds) =>
+      send(
+        `mutation ($id: ID!, $ttlSeconds: Int!) { extendReservation(id: $id, ttlSeconds: $ttlSeconds) { ${RESERVATION} } }`,
+        { id, ttlSeconds },
+      ),
+    release: (id, more = {}) =>
+      send(
+        `mutation ($id: ID!, $reason: String, $nodeFault: Boolean) { releaseReservation(id: $id, reason: $reason, nodeFault: $nodeFault) { ${RESERVATION} } }`,
+        { id, ...more },
+      ),
+    cordon: (clusterId, nodeId, more = {}) =>
+      send(
+        `mutation ($clusterId: ID!, $nodeId: ID!, $reason: String) { cordonNode(clusterId: $clusterId, nodeId: $nodeId, reason: $reason) { ${CLUSTER} } }`,
+        { clusterId, nodeId, ...more },
+      ),
+    uncordon: (clusterId, nodeId) =>
+      send(
+        `mutation ($clusterId: ID!, $nodeId: ID!) { uncordonNode(clusterId: $clusterId, nodeId: $nodeId) { ${CLUSTER} } }`,
+        { clusterId, nodeId },
+      ),
+    createToken: (input) =>
+      send(
+        'mutation ($input: TokenInput!) { createToken(input: $input) { secret token { id name role clusterIds createdBy revokedAt } } }',
+        {
+          input,
+        },
+      ),
+    revokeToken: (id) =>
+      send('mutation ($id: ID!) { revokeToken(id: $id) { id revokedAt } }', { id }),
+  };
+}
+
+/** The error that a call ends in. */
+export function refusal(call) {
+  return call.then(
+    (result) => Promise.reject(new Error(`Expected an error, got ${JSON.stringify(result)}`)),
+    ({ code, field, retryable, message }) => ({ code, field, retryable, message }),
+  );
+}
+
+export const reservationOf = (decision) => decision.placements[0].reservation;
+export const nodeOf = (decision) => decision.placements[0].nodeId;

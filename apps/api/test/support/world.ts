@@ -1,0 +1,90 @@
+import { mkdtemp, rm, writeFile } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { loadSetup } from '@berth/host';
+import { startLocalPostgres } from '@berth/local-postgres';
+import pg from 'pg';
+import { afterAll, beforeAll, onTestFinished } from 'vitest';
+import { startServer } from '../../src/index.js';
+import { ADMIN_TOKEN, clientFor } from './client.js';
+
+async function runSql(connectionString, text, values = []) {
+  const client = new pg.Client({ connectionString });
+  await client.connect();
+  try {
+    return (await client.query(text, values)).rows;
+  } finally {
+    await client.end();
+  }
+}
+
+/** Gives a test file a Postgres of its own, and each test a fresh database with servers on it. */
+export function useWorlds() {
+  let folder;
+  let postgres;
+  let count = 0;
+  const startPostgres = async () => {
+    postgres = await startLocalPostgres({ dataDir: folder, durable: false });
+  };
+
+  beforeAll(async () => {
+    folder = await mkdtemp(join(tmpdir(), 'berth-api-'));
+    await startPostgres();
+  });
+  afterAll(async () => {
+    await postgres?.stop();
+    await rm(folder, { recursive: true, force: true });
+  });
+
+  return async function newWorld() {
+    const name = `world_${++count}`;
+    await runSql(postgres.url, `CREATE DATABASE ${name}`);
+    const databaseUrl = postgres.urlFor(name);
+    let skipped = 0;
+    const logLines = [];
+
+    const write = async (file, text) => {
+      await writeFile(join(folder, file), text);
+      return join(folder, file);
+    };
+
+    async function serve(config = {}) {
+      const setup = await loadSetup({
+        configPath: await write(`${++count}.json`, JSON.stringify(config)),
+      });
+      const server = await startServer({
+        setup,
+        databaseUrl,
+        adminToken: ADMIN_TOKEN,
+        host: '127.0.0.1',
+        port: 0,
+        logLevel: 'trace',
+        logStream: { write: (line) => logLines.push(line) },
+        clock: () => Date.now() + skipped,
+      });
+      let stopping;
+      const stop = () => (stopping ??= server.close().then(() => setup.close()));
+      onTestFinished(stop);
+      return {
+        ...clientFor(server.url),
+        url: server.url,
+        stop,
+        as: (token) => clientFor(server.url, token),
+      };
+    }
+
+    const sql = (text, values = []) => runSql(databaseUrl, text, values);
+    return {
+      databaseUrl,
+      serve,
+      write,
+      sql,
+      logLines,
+      skip: (seconds) => (skipped += seconds * 1000),
+      eventTypes: async () =>
+        (await sql('SELECT type FROM log_entries ORDER BY sequence')).map(({ type }) => type),
+      stopPostgres: () => postgres.stop(),
+      startPostgres,
+    };
+  };
+}
