@@ -8,8 +8,20 @@ const NOT_CONSTRAINTS = ['default', 'description', 'typetext', 'format_descripti
 
 // Perl and JavaScript spell a pattern differently, so patterns are compared by what they accept.
 const PATTERN_SAMPLES = [
-  ...['', 'root', 'root@pam', 'a.b@c@my-realm_2', 'root@p', 'root@1pam', 'a b@pam', 'a:b@pam'],
-  ...['a/b@pam', 'root@pam!ci', 'root@pam!c', 'root@pam!1ci', 'root@pam!', 'root@pam!ci=secret'],
+  '',
+  'root',
+  'root@pam',
+  'a.b@c@my-realm_2',
+  'root@p',
+  'root@1pam',
+  'a b@pam',
+  'a:b@pam',
+  'a/b@pam',
+  'root@pam!ci',
+  'root@pam!c',
+  'root@pam!1ci',
+  'root@pam!',
+  'root@pam!ci=secret',
 ];
 
 function comparable(keyword, value) {
