@@ -3,11 +3,13 @@
 export const BUILT_IN_PLUGINS: readonly string[] = [
   '@berth/strategy-weighted-score',
   '@berth/strategy-topsis',
+  '@berth/strategy-bruteforce',
   '@berth/connector-inventory',
   '@berth/connector-proxmox',
 ];
 
 export const DEFAULT_PLACE_STRATEGY = 'weighted-score';
+export const DEFAULT_REBALANCE_STRATEGY = 'bruteforce';
 
 /** The connector of a cluster that `putInventory` creates. */
 export const PUSH_CONNECTOR = 'inventory';

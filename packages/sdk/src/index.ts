@@ -3,6 +3,7 @@ export { z } from 'zod';
 export * from './contracts/connector.js';
 export type * from './contracts/extension.js';
 export * from './contracts/filter.js';
+export type * from './contracts/migrator.js';
 export * from './contracts/plugin.js';
 export * from './contracts/questions.js';
 export * from './contracts/strategy.js';

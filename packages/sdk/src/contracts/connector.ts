@@ -1,5 +1,6 @@
 import type { Inventory } from '../model/snapshot.js';
 import type { Extension } from './extension.js';
+import type { Migrator } from './migrator.js';
 
 export interface ConnectorContext {
   readonly clusterId: string;
@@ -33,6 +34,8 @@ export interface Connection {
   read?(signal: AbortSignal): Promise<Reading>;
   /** Tests connectivity and privileges. Problems are findings, not exceptions. */
   check?(signal: AbortSignal): Promise<readonly Finding[]>;
+  /** Without it, the cluster's migrations wait for the client to carry them out. */
+  readonly migrator?: Migrator;
   close?(): Promise<void>;
 }
 

@@ -35,21 +35,52 @@ export interface ResourceWeights {
   readonly memoryWeight: number;
 }
 
-/** What should move, to balance the cluster or to empty some nodes? */
+/** How a plan's imbalance is measured: for its report, its threshold and its margin. */
+export interface Measure extends ResourceWeights {
+  /** `per-resource` keeps a CPU-hot, memory-cold node and its opposite from cancelling out. */
+  readonly objective: 'blended' | 'per-resource';
+}
+
+/** The workloads that may move, one entry for each with all the partners that move with it. */
+export interface Movables {
+  /** The lowest of their positions in `snapshot.workloads`, ascending. It stands for them all. */
+  readonly workload: Column;
+  /** The node that they are on. */
+  readonly node: Column;
+  /** How many migrations it takes to move them. */
+  readonly migrations: Column;
+  /** The load that they take along. */
+  readonly cpuCores: Column;
+  readonly memoryMiB: Column;
+  /** The memory and local disk that moving them copies. */
+  readonly costGiB: Column;
+}
+
+/** The loads to balance, by position in `snapshot.nodes`: measured or allocated, as was asked. */
+export interface Loads {
+  /** 1 for the nodes that count. Every target is one; the source of a required move may not be. */
+  readonly counted: Column;
+  readonly cpuCores: Column;
+  readonly memoryMiB: Column;
+}
+
+/** What should move, to balance the cluster or to empty a node? */
 export interface MigrateRequest {
-  /** The workloads that may move, as ascending positions in `snapshot.workloads`. */
-  readonly movable: Column;
-  /** The nodes to empty, whatever that does to the balance. None for a rebalance. */
-  readonly evacuating: Column;
+  readonly movables: Movables;
+  /** They follow the moves that are applied through `view.whatIf`. */
+  readonly loads: Loads;
+  /** The most migrations that the plan may take. */
   readonly maxMigrations: number;
-  readonly usage: 'measured' | 'allocated';
+  /**
+   * There is one movable, and it has to go whatever that does to the balance: its node is being
+   * emptied, or it breaks a strict rule. It has at least one target.
+   */
+  readonly required: boolean;
 }
 
 export interface MigrationPlan {
-  /** In order: each is made on the state that the last one left. */
+  /** In order, each on the state that the last left. `workload` is one of `movables.workload`. */
   readonly moves: readonly { readonly workload: number; readonly node: number }[];
-  /** The weights by which the plan's imbalance is to be measured. */
-  readonly weights: ResourceWeights;
 }
 
 /** Which nodes can go? */

@@ -1,5 +1,6 @@
 import type { Extension } from './extension.js';
 import type {
+  Measure,
   MigrateRequest,
   MigrationPlan,
   NodeOrders,
@@ -27,6 +28,8 @@ export interface Strategy<Options = unknown> extends Extension<Options> {
   /** May be called several times for one workload of a batch, on different states. */
   place?(view: ClusterView, request: PlaceRequest, options: Options): Ranking;
   migrate?(view: ClusterView, request: MigrateRequest, options: Options): MigrationPlan;
+  /** What `migrate` lowers under these options. Left out, `blended` with equal weights. */
+  measure?(options: Options): Measure;
   scaleIn?(view: ClusterView, request: ScaleInRequest, options: Options): RemovalOrder;
   scaleOut?(view: ClusterView, request: ScaleOutRequest, options: Options): NodeOrders;
 }

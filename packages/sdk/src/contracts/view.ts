@@ -18,7 +18,10 @@ export interface NodeColumns {
   readonly allocatedMemoryMiB: Column;
 }
 
-/** One step to try out. `node` and an existing `workload` are positions in the snapshot's lists. */
+/**
+ * One step to try out. `node` and an existing `workload` are positions in the snapshot's lists.
+ * A move takes the workload's partners along, and is open to a `migrate` request's movables.
+ */
 export type Change =
   | { readonly type: 'place'; readonly workload: WorkloadSpec; readonly node: number }
   | { readonly type: 'move'; readonly workload: number; readonly node: number };
@@ -29,6 +32,8 @@ export type Change =
  */
 export interface WhatIf {
   fits(change: Change): boolean;
+  /** Every node that a workload could move to, ascending. Far quicker than `fits` on each. */
+  targets(workload: number): Column;
   /** Throws when the change does not fit. */
   apply(change: Change): void;
   /** Takes back the latest change. */

@@ -84,4 +84,10 @@ export interface Workload extends Omit<WorkloadSpec, 'cpuCores' | 'memoryMiB'> {
   readonly system: boolean;
   /** Never moved. */
   readonly pinned: boolean;
+  /** Why it cannot move as things stand, such as "backup" or "PCI passthrough". */
+  readonly lock?: string;
+  /** The backend's own balancer that manages it. A rebalance leaves it alone. */
+  readonly balancedBy?: string;
+  /** Its virtual CPU is the same on every node, so it can move live between CPU models. */
+  readonly portableCpu: boolean;
 }

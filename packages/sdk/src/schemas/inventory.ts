@@ -92,6 +92,9 @@ const workload = z.strictObject({
   usedMemoryMiB: use,
   system: flag,
   pinned: flag,
+  lock: optional(note),
+  balancedBy: optional(note),
+  portableCpu: flag,
 });
 
 const flavor = z.strictObject({

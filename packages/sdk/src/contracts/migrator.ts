@@ -1,0 +1,57 @@
+import type { WorkloadKind } from '../model/workload.js';
+
+export interface MigrationOrder {
+  readonly workloadId: string;
+  readonly kind: WorkloadKind;
+  readonly fromNodeId: string;
+  readonly toNodeId: string;
+  /** The policy lets a running container be stopped and started again. */
+  readonly restartContainers: boolean;
+  /** The policy lets local disks be copied. */
+  readonly copyLocalDisks: boolean;
+}
+
+/** What Berth stored about its request, which is all that survives a restart. */
+export interface MigrationRequest {
+  /** Just before `start` was called, in milliseconds since the epoch, by Berth's clock. */
+  readonly requestedAt: number;
+  /** The latest that the connector gave, such as a task's id. Absent when the reply was lost. */
+  readonly handle?: string;
+}
+
+export type MigrationProgress =
+  /** A new `handle` replaces the stored one. */
+  | { readonly state: 'running'; readonly handle?: string }
+  /** The workload has been seen on the target, and the backend is done with it. */
+  | { readonly state: 'succeeded' }
+  /** `uncertain` unless the workload has been seen at rest somewhere other than the target. */
+  | { readonly state: 'failed'; readonly reason: string; readonly uncertain: boolean }
+  /** The backend shows no trace of the request. Only then may Berth send it again. */
+  | { readonly state: 'absent' };
+
+/**
+ * Carries out migrations. It keeps nothing between calls: any replica may make the next one, also
+ * after a crash. A method that throws is called again later, except for `start`.
+ */
+export interface Migrator {
+  /**
+   * Called before a plan is made, to fetch what a poll leaves out for being too many calls, such as
+   * each workload's disks. Later reads include it.
+   */
+  survey?(signal: AbortSignal): Promise<void>;
+  /** Asks the backend what forbids the move right now. Returns nothing when it may go ahead. */
+  obstacle(order: MigrationOrder, signal: AbortSignal): Promise<string | undefined>;
+  /**
+   * Sends the request once, and never repeats it. `refused` says that it certainly had no effect.
+   * Throwing says that nobody knows, and Berth finds out through `progress`.
+   */
+  start(
+    order: MigrationOrder,
+    signal: AbortSignal,
+  ): Promise<{ readonly handle: string } | { readonly refused: string }>;
+  progress(
+    order: MigrationOrder,
+    request: MigrationRequest,
+    signal: AbortSignal,
+  ): Promise<MigrationProgress>;
+}
