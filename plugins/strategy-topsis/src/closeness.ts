@@ -11,6 +11,15 @@ export interface Criterion {
   readonly values: Float64Array;
 }
 
+/** What normalises and weights a criterion, given its extremes and its sum of (1 + value)². */
+export function factorOf(
+  weight: number,
+  { best, worst, sumOfSquares }: { best: number; worst: number; sumOfSquares: number },
+): number {
+  // Scores are relative, so noise in an otherwise flat column would be blown up to 0 against 1.
+  return worst - best <= FLOAT_NOISE ? 0 : weight / Math.sqrt(sumOfSquares);
+}
+
 function scaleOf({ weight, values }: Criterion) {
   let [best, worst, sumOfSquares] = [Infinity, -Infinity, 0];
   for (let position = 0; position < values.length; position++) {
@@ -19,9 +28,7 @@ function scaleOf({ weight, values }: Criterion) {
     worst = Math.max(worst, value);
     sumOfSquares += (1 + value) ** 2;
   }
-  // Scores are relative, so noise in an otherwise flat column would be blown up to 0 against 1.
-  const factor = worst - best <= FLOAT_NOISE ? 0 : weight / Math.sqrt(sumOfSquares);
-  return { best, worst, factor };
+  return { best, worst, factor: factorOf(weight, { best, worst, sumOfSquares }) };
 }
 
 /**

@@ -1,4 +1,21 @@
-import type { Column } from '@berth/sdk';
+import type { Column, ResourceWeights } from '@berth/sdk';
+
+/** A resource's peak counts twice as much as its typical load. */
+const PEAK_FACTOR = 2;
+
+export type CriterionWeights = ReturnType<typeof criterionWeights>;
+
+/** They sum to 1. */
+export function criterionWeights({ cpuWeight, memoryWeight }: ResourceWeights) {
+  const total = (cpuWeight + memoryWeight) * (1 + PEAK_FACTOR);
+  const [typicalCpu, typicalMemory] = [cpuWeight / total, memoryWeight / total];
+  return {
+    typicalCpu,
+    peakCpu: typicalCpu * PEAK_FACTOR,
+    typicalMemory,
+    peakMemory: typicalMemory * PEAK_FACTOR,
+  };
+}
 
 export interface Resource {
   readonly used: Column;

@@ -1,20 +1,18 @@
-import { defineStrategy, weight, weights } from '@berth/sdk';
+import { planMoves } from '@berth/scoring';
+import { defineStrategy } from '@berth/sdk';
 import { closeness } from './closeness.js';
-import { loadsAfterPlacing } from './criteria.js';
-
-/** A resource's peak counts twice as much as its typical load. */
-const PEAK_FACTOR = 2;
+import { criterionWeights, loadsAfterPlacing } from './criteria.js';
+import { MoveRating } from './move-rating.js';
+import { measureOf, optionsSchema } from './options.js';
 
 /** Judges the whole cluster as it would be after each choice. */
 export const topsis = defineStrategy({
   name: 'topsis',
-  description: "Chooses the node that leaves the cluster's typical and peak loads lowest.",
-  options: weights({
-    cpuWeight: weight(1, 'How much CPU load counts.'),
-    memoryWeight: weight(5, 'How much memory load counts.'),
-  }),
+  description:
+    "Chooses the node or the move that leaves the cluster's typical and peak loads lowest.",
+  options: optionsSchema,
 
-  place({ nodes }, { workload, candidates }, { cpuWeight, memoryWeight }) {
+  place({ nodes }, { workload, candidates }, options) {
     const cpu = loadsAfterPlacing(nodes.ready, candidates, {
       used: nodes.usedCpuCores,
       total: nodes.cpuCores,
@@ -25,16 +23,27 @@ export const topsis = defineStrategy({
       total: nodes.memoryMiB,
       added: workload.memoryMiB,
     });
-    const totalWeight = (cpuWeight + memoryWeight) * (1 + PEAK_FACTOR);
-    const [cpuShare, memoryShare] = [cpuWeight / totalWeight, memoryWeight / totalWeight];
+    const weights = criterionWeights(options);
     return closeness(
       [
-        { name: 'typicalCpuLoad', weight: cpuShare, values: cpu.typical },
-        { name: 'peakCpuLoad', weight: cpuShare * PEAK_FACTOR, values: cpu.peak },
-        { name: 'typicalMemoryLoad', weight: memoryShare, values: memory.typical },
-        { name: 'peakMemoryLoad', weight: memoryShare * PEAK_FACTOR, values: memory.peak },
+        { name: 'typicalCpuLoad', weight: weights.typicalCpu, values: cpu.typical },
+        { name: 'peakCpuLoad', weight: weights.peakCpu, values: cpu.peak },
+        { name: 'typicalMemoryLoad', weight: weights.typicalMemory, values: memory.typical },
+        { name: 'peakMemoryLoad', weight: weights.peakMemory, values: memory.peak },
       ],
       candidates.length,
     );
   },
+
+  migrate(view, request, options) {
+    const weights = criterionWeights(options);
+    return planMoves(
+      view,
+      request,
+      { ...measureOf(options), costTolerance: options.costTolerance },
+      (nodes, candidates) => new MoveRating(nodes, request.movables, candidates, weights),
+    );
+  },
+
+  measure: measureOf,
 });

@@ -1,0 +1,4 @@
+export * from './balance.js';
+export type { Candidates, Rating } from './best-move.js';
+export * from './options.js';
+export * from './plan.js';
