@@ -27,6 +27,14 @@ export function list<Item>(item: z.ZodType<Item>, maxLength: number) {
   return withDefault<readonly Item[]>(items, NONE);
 }
 
+/** A list whose order means nothing. It is sorted, so that its order cannot change an answer. */
+export function unorderedList<Item>(item: z.ZodType<Item>, maxLength: number) {
+  const byContent = (a: Item, b: Item) => compareIds(JSON.stringify(a), JSON.stringify(b));
+  return list(item, maxLength).overwrite((items) =>
+    items.length < 2 ? items : items.toSorted(byContent),
+  );
+}
+
 /** One of `values`, in any letter case. */
 export function keyword<const Value extends string>(...values: [Value, ...Value[]]) {
   const byLowerCase = new Map(values.map((value) => [value.toLowerCase(), value]));

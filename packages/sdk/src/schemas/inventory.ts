@@ -10,6 +10,7 @@ import {
   size,
   text,
   uniqueBy,
+  unorderedList,
   withDefault,
 } from './fields.js';
 import { taintEffect, workloadKind, workloadSpecFields, workloadSpecSchema } from './workload.js';
@@ -26,7 +27,7 @@ const flag = withDefault(z.boolean(), false);
 const use = size.nullish();
 const nodeIds = optional(z.array(identifier).max(MAX_NODES));
 
-const taints = list(
+const taints = unorderedList(
   z.strictObject({
     key: identifier,
     value: withDefault(text, ''),

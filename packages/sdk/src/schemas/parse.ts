@@ -41,8 +41,14 @@ function describeIssue(issue: z.core.$ZodRawIssue): string | undefined {
   }
 }
 
+/** YAML reads `{ token:abc }`, without its space, as one key. Only the name in it is safe to show. */
+function nameIn(unknownKey: string): string {
+  return unknownKey.replace(/[^\p{L}\p{N}_./$-].*/su, '…');
+}
+
 function fieldOf(issue: z.core.$ZodIssue, root: string): string {
-  const path = issue.code === 'unrecognized_keys' ? [...issue.path, issue.keys[0]] : issue.path;
+  const path =
+    issue.code === 'unrecognized_keys' ? [...issue.path, nameIn(issue.keys[0]!)] : issue.path;
   return path.reduce<string>((field, key) => {
     if (typeof key === 'number') return `${field}[${key}]`;
     return field === '' ? String(key) : `${field}.${String(key)}`;

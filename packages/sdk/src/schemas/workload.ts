@@ -9,6 +9,7 @@ import {
   optional,
   size,
   text,
+  unorderedList,
   withDefault,
 } from './fields.js';
 
@@ -57,6 +58,8 @@ const requirement = z
     } else if (values.length > 0) needs('no values');
   });
 
+const nodeTerm = z.strictObject({ matchExpressions: unorderedList(requirement, MAX_RULES) });
+
 const affinityRule = z.strictObject({
   group: identifier,
   mode: keyword('together', 'apart'),
@@ -76,7 +79,7 @@ function contradict(together: AffinityRule, apart: AffinityRule): boolean {
   );
 }
 
-const affinity = list(affinityRule, MAX_RULES).superRefine((rules, context) => {
+const affinity = unorderedList(affinityRule, MAX_RULES).superRefine((rules, context) => {
   const clash = rules.find((rule) => rules.some((other) => contradict(rule, other)));
   if (clash) context.addIssue(`keeps "${clash.group}" both together and apart; remove one rule`);
 });
@@ -91,8 +94,8 @@ export const workloadSpecFields = {
   template: optional(identifier),
   labels,
   nodeSelector: labels,
-  nodeAffinity: list(z.strictObject({ matchExpressions: list(requirement, MAX_RULES) }), MAX_RULES),
-  tolerations: list(toleration, MAX_RULES),
+  nodeAffinity: unorderedList(nodeTerm, MAX_RULES),
+  tolerations: unorderedList(toleration, MAX_RULES),
   affinity,
 };
 
