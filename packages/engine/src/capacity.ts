@@ -1,4 +1,4 @@
-import type { AffinityRule, WorkloadSpec } from '@berth/sdk';
+import { badInput, type AffinityRule, type WorkloadSpec } from '@berth/sdk';
 import { domainOf } from './fit/affinity.js';
 import { howManyFit } from './fit/check.js';
 import { explainNearestMiss } from './fit/explain.js';
@@ -70,7 +70,7 @@ class Filling {
     const failed = this.fit.checks.find((check) => !check.passes(node));
     if (failed) return { count: 0, limitedBy: failed.code };
 
-    let room: Room = { count: Infinity, limitedBy: '' };
+    let room: Room = { count: MAX_COUNT, limitedBy: 'INSUFFICIENT_MEMORY' };
     for (const check of this.fit.checks)
       room = lesser(room, check.room?.(node) ?? Infinity, check.code);
     for (const { rule, used } of this.#apart) {
@@ -100,15 +100,12 @@ class Filling {
     );
   }
 
-  /** Local storage goes first, which leaves the shared to the nodes that have nothing else. */
   #takeStorage(node: number, wanted: number): number {
     const { disks } = this.fit;
-    const localFirst = (a: number, b: number) =>
-      Number(this.#isShared(a)) - Number(this.#isShared(b));
     const taken = (storage: number) => this.#taken.get(storage) ?? 0;
     let count = 0;
     while (count < wanted) {
-      const plan = disks.plan(node, this.#taken, localFirst);
+      const plan = disks.plan(node, this.#taken, disks.localFirst);
       if (!plan) break;
       const needs = new Map<number, number>();
       for (const { storage, sizeGiB } of plan)
@@ -154,10 +151,14 @@ export async function capacity(
   filtering: Filtering,
   workload: WorkloadSpec,
 ): Promise<Capacity> {
+  if (workload.memoryMiB <= 0) {
+    throw badInput('workload.memoryMiB', 'must be more than 0, or there is no end to the count');
+  }
   const { state } = scene;
   const filters = await filterChecks(scene, filtering, workload);
   const fit = prepareFit(scene, newDemand(scene, workload), filters);
-  const spareRoom = fit.spareNodes?.room() ?? Infinity;
+  // The estimate can miss the first one, which the checks answer for exactly.
+  const spareRoom = Math.max(1, fit.spareNodes?.room() ?? Infinity);
   const firstFailed = (node: number) => fit.checks.find((check) => !check.passes(node))?.code;
 
   const [best] = placesToSettle(scene, workload)
@@ -173,7 +174,7 @@ export async function capacity(
       count: 0,
       limitedBy: firstFailed(node) ?? 'AFFINITY_TOGETHER',
     };
-    return { nodeId: id, count: Math.min(room.count, MAX_COUNT), limitedBy: room.limitedBy };
+    return { nodeId: id, ...room };
   });
   const count = Math.min(best?.count ?? 0, MAX_COUNT);
   const limitedBy = best?.sharedLimit ?? commonestLimit(nodes);

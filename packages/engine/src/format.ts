@@ -2,6 +2,7 @@
 export type Rounding = 'up' | 'down';
 
 const FLOAT_NOISE = 1e-6;
+const MAX_PLUGIN_TEXT_LENGTH = 500;
 
 export function formatAmount(value: number, rounding: Rounding): string {
   const scale = Math.abs(value) < 1 ? 1000 : 10;
@@ -23,6 +24,11 @@ export function formatGiB(gibibytes: number, rounding: Rounding): string {
 
 export function formatCores(cores: number, rounding: Rounding): string {
   return plural(Number(formatAmount(cores, rounding)), 'core');
+}
+
+/** A plugin's text as one short line, with nothing in it that a database would refuse. */
+export function printable(text: string): string {
+  return text.slice(0, MAX_PLUGIN_TEXT_LENGTH).replace(/[\p{Cc}\p{Cs}]+/gu, ' ');
 }
 
 export function plural(count: number, noun: string): string {

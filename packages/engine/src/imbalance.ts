@@ -13,7 +13,7 @@ function spread(loads: readonly number[]): number {
   const mean = loads.reduce((sum, load) => sum + load, 0) / count;
   if (count < 2 || mean === 0) return 0;
   const variance = loads.reduce((sum, load) => sum + (load - mean) ** 2, 0) / count;
-  return Math.sqrt(variance) / mean / Math.sqrt(count - 1);
+  return Math.min(1, Math.sqrt(variance) / mean / Math.sqrt(count - 1));
 }
 
 /** How unevenly the ready nodes are loaded, ledger included: 0 to 1. */

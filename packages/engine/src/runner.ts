@@ -8,6 +8,7 @@ import {
   type Strategy,
   type WorkloadSpec,
 } from '@berth/sdk';
+import { printable } from './format.js';
 import type { Scene } from './scene.js';
 import { Trial } from './what-if.js';
 
@@ -29,13 +30,22 @@ export interface Runner {
   filter(filter: Choice, scene: Scene, workload: WorkloadSpec): Promise<FilterVerdict>;
 }
 
-const MAX_FAILURE_LENGTH = 500;
+type Role = 'strategy' | 'filter';
 
 /** A plugin threw or gave an answer that cannot be used. It becomes a stored outcome. */
 export class PluginFailure extends Error {
-  constructor(role: 'strategy' | 'filter', { name, version }: Choice, problem: string) {
-    const printable = problem.slice(0, MAX_FAILURE_LENGTH).replace(/[\p{Cc}\p{Cs}]+/gu, ' ');
-    super(`The ${role} "${name}" ${version} ${printable}`);
+  constructor(role: Role, { name, version }: Choice, problem: string) {
+    super(`The ${role} "${name}" ${version} ${printable(problem)}`);
+  }
+}
+
+/** Runs code that calls a plugin or reads its answer, and blames the plugin for what is thrown. */
+export function readAnswer<Result>(role: Role, choice: Choice, read: () => Result): Result {
+  try {
+    return read();
+  } catch (error) {
+    if (error instanceof PluginFailure) throw error;
+    throw new PluginFailure(role, choice, `threw: ${messageOf(error)}`);
   }
 }
 
@@ -53,6 +63,10 @@ export interface Extensions {
   readonly filters: ReadonlyMap<string, Filter>;
 }
 
+function isThenable(value: unknown): boolean {
+  return typeof (value as Partial<PromiseLike<unknown>> | null | undefined)?.then === 'function';
+}
+
 function withView<Result>(scene: Scene, use: (view: ClusterView) => Result): Result {
   const { index, load, ready, snapshot } = scene.state;
   const whatIf = new Trial(scene);
@@ -68,7 +82,7 @@ function withView<Result>(scene: Scene, use: (view: ClusterView) => Result): Res
   try {
     return use({ now: scene.now, snapshot, nodes, whatIf });
   } finally {
-    whatIf.undoAll();
+    whatIf.close();
   }
 }
 
@@ -82,10 +96,12 @@ export class InlineRunner implements Runner {
     scene: Scene,
     request: Questions[Asked]['request'],
   ): Promise<Questions[Asked]['answer']> {
-    const strategy: Answering = this.extensions.strategies.get(choice.name)!;
-    return this.#call('strategy', choice, scene, (view) =>
-      strategy[question]!(view, request, choice.options),
-    );
+    const strategy: Answering | undefined = this.extensions.strategies.get(choice.name);
+    return this.#call('strategy', choice, scene, (view) => {
+      const answer = strategy?.[question];
+      if (!answer) throw new PluginFailure('strategy', choice, `has no method ${question}`);
+      return answer.call(strategy, view, request, choice.options);
+    });
   }
 
   filter(choice: Choice, scene: Scene, workload: WorkloadSpec): Promise<FilterVerdict> {
@@ -96,15 +112,17 @@ export class InlineRunner implements Runner {
   }
 
   async #call<Answer>(
-    role: 'strategy' | 'filter',
+    role: Role,
     choice: Choice,
     scene: Scene,
     call: (view: ClusterView) => Answer,
   ): Promise<Answer> {
-    try {
-      return await withView(scene, call);
-    } catch (error) {
-      throw new PluginFailure(role, choice, `threw: ${messageOf(error)}`);
-    }
+    return readAnswer(role, choice, () => {
+      const answer = withView(scene, call);
+      if (!isThenable(answer)) return answer;
+      // Waiting could hang the cluster, and an unhandled rejection would end the process.
+      Promise.resolve(answer).catch(() => {});
+      throw new PluginFailure(role, choice, 'returned a promise; it must be synchronous');
+    });
   }
 }

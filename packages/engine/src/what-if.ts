@@ -1,17 +1,19 @@
-import type { Change, WhatIf, Workload, WorkloadSpec } from '@berth/sdk';
+import type { Change, WhatIf } from '@berth/sdk';
+import { affinityChecks } from './fit/affinity.js';
 import type { Demand } from './fit/check.js';
 import { newDemand, prepareFit } from './fit/fit.js';
+import { migrantAt } from './migrant.js';
 import type { Scene } from './scene.js';
 import { fullCharge, type Charge, type DiskCharge } from './state/charge.js';
-import { isLive } from './state/snapshot-index.js';
 
 /** Charges added (1) or lifted (-1) as one change. */
 type Step = readonly (readonly [Charge, 1 | -1])[];
 
-/** Tries changes on the scene's own state, which `undoAll` leaves exactly as it was. */
+/** Tries changes on the scene's own state, which `close` leaves exactly as it was. */
 export class Trial implements WhatIf {
   readonly #steps: Step[] = [];
   readonly #scene: Scene;
+  #closed = false;
 
   constructor(scene: Scene) {
     this.#scene = scene;
@@ -33,7 +35,8 @@ export class Trial implements WhatIf {
     }
   }
 
-  undoAll(): void {
+  close(): void {
+    this.#closed = true;
     while (this.#steps.length > 0) this.undo();
   }
 
@@ -43,87 +46,36 @@ export class Trial implements WhatIf {
   }
 
   #stepFor(change: Change): Step | undefined {
+    if (this.#closed) throw new Error('whatIf cannot be used once its plugin has returned');
     if (this.#scene.state.ready[change.node] !== 1) return undefined;
     if (change.type === 'move') return this.#move(change.workload, change.node);
-    const arrival = this.#arrival(newDemand(this.#scene, change.workload), change.node);
-    return arrival && [[arrival, 1]];
+    const { workload, node } = change;
+    const disks = this.#disksIfFits(newDemand(this.#scene, workload), node);
+    return disks && [[fullCharge(workload, this.#scene.tenant, node, disks), 1]];
   }
 
-  #arrival(demand: Demand, node: number): Charge | undefined {
+  #disksIfFits(demand: Demand, node: number): DiskCharge[] | undefined {
     const fit = prepareFit(this.#scene, demand);
-    if (!fit.checks.every((check) => check.passes(node))) return undefined;
-    return fullCharge(demand.workload, demand.tenant, node, fit.disks.plan(node)!);
+    return fit.checks.every((check) => check.passes(node)) ? fit.disks.plan(node) : undefined;
   }
 
   #move(position: number, node: number): Step | undefined {
     const { state } = this.#scene;
-    const workload = state.snapshot.workloads[position];
-    if (!workload || !this.#mayMove(workload, position)) return undefined;
-    const source = state.index.nodePosition(workload.nodeId)!;
-    const { cpuCores, memoryMiB, usedCpuCores, usedMemoryMiB } = workload;
-    if (source === node || cpuCores === null || memoryMiB === null) return undefined;
-
-    const localDisks: DiskCharge[] = [];
-    const disks = workload.disks.map((disk) => {
-      const storage = state.index.storageOn(source, disk.storage ?? '');
-      if (storage === undefined) return disk;
-      // A shared disk stays where it is: the target has to reach it, and needs no room.
-      if (state.snapshot.storages[storage]!.shared) return { ...disk, sizeGiB: 0 };
-      localDisks.push({ storage, sizeGiB: disk.sizeGiB });
-      return disk;
-    });
-    const extra = isLive(workload) ? workload.extra : {};
-    const shown: WorkloadSpec = {
-      ...workload,
-      cpuCores,
-      memoryMiB,
-      disks,
-      extra,
-      template: undefined,
-    };
-    const use = {
-      usedCpuCores: usedCpuCores ?? cpuCores,
-      usedMemoryMiB: usedMemoryMiB ?? memoryMiB,
-    };
-    const own = fullCharge(shown, workload.tenant ?? null, source, localDisks);
-    const topUp = state.rememberedChargeOf(workload.id);
-    const departure: Step = [
-      [{ ...own, ...use, workload: position }, -1],
-      ...(topUp ? [[topUp, -1] as const] : []),
-    ];
+    const moved = this.#steps.some((step) => step[0]![0].workload === position);
+    const migrant = moved ? undefined : migrantAt(state, position);
+    if (!migrant || migrant.own.node === node) return undefined;
+    const { own, topUp, demand, placedDemand } = migrant;
+    const departure: Step = [own, ...(topUp ? [topUp] : [])].map((charge) => [charge, -1]);
 
     this.#push(departure);
-    const arrival = this.#arrival(this.#demandOf(workload, shown, use.usedMemoryMiB), node);
+    const placedRules = placedDemand ? affinityChecks(state, placedDemand, true) : [];
+    const disks = placedRules.every((check) => check.passes(node))
+      ? this.#disksIfFits(demand, node)
+      : undefined;
     this.undo();
-    return arrival && [...departure, [{ ...arrival, ...use }, 1]];
-  }
+    if (!disks) return undefined;
 
-  /** Not pinned, not still under its reservation, and not moved in this trial already. */
-  #mayMove(workload: Workload, position: number): boolean {
-    return (
-      !workload.pinned &&
-      workload.state !== 'finished' &&
-      !this.#scene.state.ledger.claimsByWorkloadId.has(workload.id) &&
-      !this.#steps.some((step) => step[0]![0].workload === position)
-    );
-  }
-
-  /** What the snapshot shows of a workload, with the constraints that it was placed under. */
-  #demandOf(workload: Workload, shown: WorkloadSpec, memoryMiB: number): Demand {
-    const remembered = this.#scene.state.ledger.remembered.get(workload.id);
-    if (!remembered) return { workload: shown, tenant: workload.tenant ?? null, memoryMiB };
-    const placed = remembered.workload;
-    return {
-      tenant: remembered.tenant,
-      memoryMiB,
-      workload: {
-        ...shown,
-        extra: isLive(workload) ? { ...placed.extra, ...shown.extra } : {},
-        nodeSelector: { ...shown.nodeSelector, ...placed.nodeSelector },
-        nodeAffinity: placed.nodeAffinity.length > 0 ? placed.nodeAffinity : shown.nodeAffinity,
-        tolerations: [...shown.tolerations, ...placed.tolerations],
-        affinity: [...shown.affinity, ...placed.affinity],
-      },
-    };
+    const arrivals = [{ ...own, disks }, ...(topUp ? [topUp] : [])];
+    return [...departure, ...arrivals.map((charge) => [{ ...charge, node }, 1] as const)];
   }
 }

@@ -25,7 +25,7 @@ function ruleCheck(state: ClusterState, rule: AffinityRule, others: readonly Rul
 
 /** The workload's own rules, and those of the members whose groups it would join. */
 export function affinityChecks(state: ClusterState, demand: Demand, strict: boolean): Check[] {
-  const { affinity } = demand.workload;
+  const affinity = [...demand.workload.affinity, ...(demand.partnersRules ?? [])];
   return [...new Set(affinity.map(({ group }) => group))].flatMap((group) => {
     const members = state.load.groups.holders(demand.tenant, group);
     if (members.length === 0) return [];

@@ -1,4 +1,4 @@
-import type { WorkloadSpec } from '@berth/sdk';
+import type { AffinityRule, WorkloadSpec } from '@berth/sdk';
 
 /** Absorbs float error in sums of sizes. As MiB, it is a tenth of a byte. */
 export const SLACK = 1e-7;
@@ -9,6 +9,8 @@ export interface Demand {
   readonly tenant: string | null;
   /** A new workload needs its full size, a migrating one what it uses. */
   readonly memoryMiB: number;
+  /** Rules of other members of its groups, who have no node yet, that bind it all the same. */
+  readonly partnersRules?: readonly AffinityRule[];
 }
 
 /** One constraint, prepared for one demand. `node` is a position in the snapshot. */

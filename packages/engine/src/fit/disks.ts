@@ -6,6 +6,7 @@ import type { TemplateReach } from './template.js';
 
 /** How often the search for one node may take a disk back. */
 const MAX_RETRIES = 100;
+const MAX_ALTERNATIVES = 16;
 
 /** GiB per storage that count as used although the state does not have them. */
 export type Taken = ReadonlyMap<number, number>;
@@ -75,7 +76,7 @@ export class DiskPlanner {
     const need = this.#disks[0]?.sizeGiB ?? -Infinity;
     let emptiest: number | undefined;
     for (const storage of options) {
-      if (need > this.freeGiB(storage) + SLACK) continue;
+      if (!this.#hasRoom(storage, need)) continue;
       if (emptiest === undefined || this.#emptiestFirst(storage, emptiest) < 0) emptiest = storage;
     }
     return emptiest;
@@ -87,21 +88,40 @@ export class DiskPlanner {
     taken = NOTHING_TAKEN,
     order: StorageOrder = this.#emptiestFirst,
   ): DiskCharge[] | undefined {
+    return this.#plans(node, taken, order, 1)[0];
+  }
+
+  /** Several plans, for a batch whose workloads compete for storage. */
+  alternatives(node: number): DiskCharge[][] {
+    return this.#plans(node, NOTHING_TAKEN, this.localFirst, MAX_ALTERNATIVES);
+  }
+
+  /** Leaves the shared storages to the nodes that have nothing else. */
+  readonly localFirst: StorageOrder = (a, b) =>
+    Number(this.#storages[a]!.shared) - Number(this.#storages[b]!.shared);
+
+  /** Nothing always fits, even on a storage that is overfull. */
+  #hasRoom(storage: number, needGiB: number): boolean {
+    return needGiB <= Math.max(0, this.freeGiB(storage)) + SLACK;
+  }
+
+  #plans(node: number, taken: Taken, order: StorageOrder, wanted: number): DiskCharge[][] {
     const choices = this.largestFirst
       .map((disk) => ({ disk, options: this.options(disk, node).toSorted(order) }))
       // Disks with no choice go first, so that the others leave them their room.
       .sort((a, b) => Number(a.options.length > 1) - Number(b.options.length > 1));
+    const plans: DiskCharge[][] = [];
     const plan: DiskCharge[] = [];
     const planned = new Map<number, number>();
     let retries = MAX_RETRIES;
 
     const assignFrom = (step: number): boolean => {
-      if (step === choices.length) return true;
+      if (step === choices.length) return plans.push([...plan]) === wanted;
       const { disk, options } = choices[step]!;
       const { sizeGiB } = this.#disks[disk]!;
       for (const storage of options) {
         const before = planned.get(storage) ?? 0;
-        if (before + sizeGiB + (taken.get(storage) ?? 0) > this.freeGiB(storage) + SLACK) continue;
+        if (!this.#hasRoom(storage, before + sizeGiB + (taken.get(storage) ?? 0))) continue;
         planned.set(storage, before + sizeGiB);
         plan[disk] = { storage, sizeGiB };
         if (assignFrom(step + 1)) return true;
@@ -110,7 +130,8 @@ export class DiskPlanner {
       }
       return false;
     };
-    return assignFrom(0) ? plan : undefined;
+    assignFrom(0);
+    return plans;
   }
 
   readonly #emptiestFirst: StorageOrder = (a, b) => this.freeFraction(b) - this.freeFraction(a);

@@ -1,11 +1,23 @@
 import type { FilterVerdict, WorkloadSpec } from '@berth/sdk';
-import { PluginFailure, type Choice, type Runner } from '../runner.js';
+import { printable } from '../format.js';
+import { PluginFailure, readAnswer, type Choice, type Runner } from '../runner.js';
 import type { Scene } from '../scene.js';
 import type { Check } from './check.js';
 
 export interface Filtering {
   readonly runner: Runner;
   readonly filters: readonly Choice[];
+}
+
+/** A copy, so that the plugin cannot change it later. */
+function verify(filter: Choice, verdict: Partial<FilterVerdict> | undefined, nodeCount: number) {
+  const { allowed, reason } = verdict ?? {};
+  if (typeof allowed !== 'object' || allowed?.length !== nodeCount || typeof reason !== 'string') {
+    throw new PluginFailure('filter', filter, 'did not return a reason and one entry per node');
+  }
+  const mask = new Uint8Array(nodeCount);
+  for (let node = 0; node < nodeCount; node++) mask[node] = allowed[node] ? 1 : 0;
+  return { allowed: mask, reason: printable(reason) };
 }
 
 /** Asks the policy's filter plugins about a workload. */
@@ -16,18 +28,13 @@ export async function filterChecks(
 ): Promise<Check[]> {
   const checks: Check[] = [];
   for (const filter of filters) {
-    const verdict: Partial<FilterVerdict> | undefined = await runner.filter(
-      filter,
-      scene,
-      workload,
+    const verdict = await runner.filter(filter, scene, workload);
+    const { allowed, reason } = readAnswer('filter', filter, () =>
+      verify(filter, verdict, scene.state.index.nodeCount),
     );
-    const { allowed, reason } = verdict ?? {};
-    if (allowed?.length !== scene.state.index.nodeCount || typeof reason !== 'string') {
-      throw new PluginFailure('filter', filter, 'did not return a reason and one entry per node');
-    }
     checks.push({
       code: 'FILTERED',
-      passes: (node) => Boolean(allowed[node]),
+      passes: (node) => allowed[node] === 1,
       problem: () => `is ruled out by the filter "${filter.name}": ${reason}`,
     });
   }

@@ -8,7 +8,7 @@ import { ceilingLimits, extraLimits, memoryLimit } from './limits.js';
 /** Whether charging an expired reservation again takes its node or a storage past a limit. */
 export function wouldOverbook(scene: Scene, reservation: Reservation, workloadId: string): boolean {
   const { index, load } = scene.state;
-  const seen = scene.state.seenUnderId(reservation, workloadId);
+  const seen = scene.state.seenUnderId({ ...reservation, confirmedAt: scene.now }, workloadId);
   const charge = reservationCharge(index, reservation, seen);
   const demand = newDemand(scene, reservation.workload);
   const limits = [
@@ -17,6 +17,9 @@ export function wouldOverbook(scene: Scene, reservation: Reservation, workloadId
     ...extraLimits(scene, demand),
   ];
 
+  // The confirmation replaces whatever is remembered under the id.
+  const replaced = scene.state.rememberedChargeOf(workloadId);
+  if (replaced) load.add(replaced, -1);
   load.add(charge, 1);
   const { node, disks } = charge;
   const overbooked =
@@ -26,5 +29,6 @@ export function wouldOverbook(scene: Scene, reservation: Reservation, workloadId
         load.storageUsedGiB.values[storage]! > index.storageTotalGiB[storage]! + SLACK,
     );
   load.add(charge, -1);
+  if (replaced) load.add(replaced, 1);
   return overbooked;
 }

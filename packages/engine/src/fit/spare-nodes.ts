@@ -16,12 +16,27 @@ function pack(needs: readonly number[], room: Float64Array): Float64Array | unde
   return left;
 }
 
+/** Spares most calls of `pack`, which can waste no more than the largest need on each node. */
+function surelyPacks(needs: readonly number[], room: Float64Array, without: number): boolean {
+  const largest = needs.reduce((a, b) => Math.max(a, b), 0);
+  let homeless = needs.reduce((sum, need) => sum + need, 0);
+  for (let node = 0; node < room.length; node++) {
+    if (node === without || room[node]! <= largest) continue;
+    homeless -= room[node]! - largest;
+    if (homeless <= 0) return true;
+  }
+  return false;
+}
+
 /**
  * Keeps room to restart the workloads of the `spareNodes` largest nodes on the others. It counts
  * memory and the policy's ceilings, not the restarted workloads' selectors, groups or disks.
  */
 export class SpareNodes {
   readonly #failing: ReadonlySet<number>;
+  /** Of those, the one that a node of its size replaces by becoming busier. */
+  readonly #lastFailing: number | undefined;
+  readonly #displacedButLast: readonly number[];
   readonly #displaced: readonly number[];
   /** Free memory on the nodes that survive, and -1 on the rest. */
   readonly #room: Float64Array;
@@ -43,7 +58,10 @@ export class SpareNodes {
     const survivors = largestFirst.slice(failing.length);
 
     this.#failing = new Set(failing);
-    this.#displaced = failing.flatMap((node) => load.memoryPerWorkload(node));
+    this.#lastFailing = failing.at(-1);
+    const needs = failing.map((node) => load.memoryPerWorkload(node));
+    this.#displacedButLast = needs.slice(0, -1).flat();
+    this.#displaced = needs.flat();
     this.#room = new Float64Array(index.nodeCount).fill(-1);
     for (const node of survivors) this.#room[node] = memory.free(node);
     this.#roomAfterRestart = pack(this.#displaced, this.#room);
@@ -73,7 +91,9 @@ export class SpareNodes {
       code: SPARE_NODES,
       passes: (node) => {
         if (short) return false;
-        if (!restartable.has(node)) restartable.set(node, this.#restartableWith(node));
+        if (!restartable.has(node)) {
+          restartable.set(node, this.#restartableWith(node) && this.#survivesLossOf(node));
+        }
         return restartable.get(node)!;
       },
       problem: () => {
@@ -88,6 +108,26 @@ export class SpareNodes {
         return `would leave no way to restart both the workload and the ${memory} on the largest nodes, with ${spare} to keep`;
       },
     };
+  }
+
+  /** Among equal nodes the busiest are taken to fail, and the workload may make this one of them. */
+  #survivesLossOf(node: number): boolean {
+    const { index, load } = this.scene.state;
+    const { memory } = this;
+    const last = this.#lastFailing;
+    const replacesLast =
+      last !== undefined &&
+      !this.#failing.has(node) &&
+      index.memoryMiB[node] === index.memoryMiB[last] &&
+      memory.taken(node) + memory.need >= memory.taken(last);
+    if (!replacesLast) return true;
+
+    const needs = load.memoryPerWorkload(node).concat(memory.need, this.#displacedButLast);
+    if (surelyPacks(needs, this.#room, node)) return true;
+    const room = this.#room.slice();
+    room[node] = -1;
+    room[last] = memory.free(last);
+    return pack(needs, room) !== undefined;
   }
 
   #restartableWith(node: number): boolean {

@@ -2,7 +2,12 @@ import type { Template } from '@berth/sdk';
 import type { SnapshotIndex } from '../state/snapshot-index.js';
 import type { Check } from './check.js';
 
-/** Which copy of a template each node would clone: its own if it has one, else the lowest id. */
+function distance({ sourceNodeId }: Template, nodeId: string): number {
+  if (sourceNodeId === nodeId) return 0;
+  return sourceNodeId === undefined ? 1 : 2;
+}
+
+/** Which copy of a template each node would clone: its own, else an unowned one, else another's. */
 export class TemplateReach {
   readonly #copies: readonly Template[];
   readonly #byNode = new Map<number, Template>();
@@ -15,7 +20,9 @@ export class TemplateReach {
     for (const copy of this.#copies) {
       for (const nodeId of copy.nodeIds) {
         const node = index.nodePosition(nodeId)!;
-        if (!this.#byNode.has(node) || copy.sourceNodeId === nodeId) this.#byNode.set(node, copy);
+        const chosen = this.#byNode.get(node);
+        if (!chosen || distance(copy, nodeId) < distance(chosen, nodeId))
+          this.#byNode.set(node, copy);
       }
     }
   }

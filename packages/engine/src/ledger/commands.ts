@@ -45,6 +45,7 @@ export function confirm(scene: Scene, reservation: Reservation, workloadId: stri
       type: 'reservation.confirmed',
       reservationId: reservation.id,
       workloadId,
+      confirmedAt: scene.now,
       expiresAt: scene.now + scene.policy.reservations.startTimeoutSeconds * 1000,
       overbooked: late && wouldOverbook(scene, reservation, workloadId),
       ...(late && { revived: reservation }),

@@ -22,6 +22,8 @@ export interface Reservation {
   readonly expiresAt: number | null;
   /** The backend's id, known from confirmation on. */
   readonly workloadId: string | null;
+  /** Absent until it is confirmed. */
+  readonly confirmedAt?: number;
   /** When the first of an unbroken run of snapshots showed it running. */
   readonly runningSince: number | null;
   /** It was confirmed after it had expired, and its room had been given away. */
@@ -43,6 +45,7 @@ export interface ReservationHeld extends About<'held'> {
 
 export interface ReservationConfirmed extends About<'confirmed'> {
   readonly workloadId: string;
+  readonly confirmedAt?: number;
   readonly expiresAt: number;
   readonly overbooked: boolean;
   /** Given when it had expired, since the ledger no longer has it. */
@@ -72,8 +75,8 @@ export function evolve(before: Reservation | undefined, event: ReservationEvent)
 
   switch (event.type) {
     case 'reservation.confirmed': {
-      const { workloadId, expiresAt, overbooked } = event;
-      const fresh = { runningSince: null, reason: null };
+      const { workloadId, confirmedAt, expiresAt, overbooked } = event;
+      const fresh = { confirmedAt, runningSince: null, reason: null };
       return { ...current, ...fresh, status: 'CONFIRMED', workloadId, expiresAt, overbooked };
     }
     case 'reservation.extended':

@@ -44,9 +44,10 @@ export function observeReservation(scene: Scene, reservation: Reservation): Ledg
 }
 
 export function observeSnapshot(scene: Scene): LedgerEvent[] {
-  const { ledger, index } = scene.state;
+  const { state } = scene;
+  const { ledger } = state;
   const forgotten = [...ledger.remembered.keys()]
-    .filter((workloadId) => index.workloadPosition(workloadId) === undefined)
+    .filter((workloadId) => state.index.unfinishedWorkload(workloadId) === undefined)
     .map((workloadId): LedgerEvent => ({ type: 'workload.forgotten', workloadId }));
   const progressed = [...ledger.reservations.values()].flatMap((reservation) =>
     observeReservation(scene, reservation),

@@ -1,8 +1,10 @@
 // Finds a node for every workload of a request, or for none.
-import { compareIds, type WorkloadSpec } from '@berth/sdk';
+import { compareIds, type AffinityRule, type WorkloadSpec } from '@berth/sdk';
 import { SLACK } from '../fit/check.js';
+import { newDemand, preferences } from '../fit/fit.js';
 import type { Scene } from '../scene.js';
-import type { Scores } from './ranking.js';
+import { ruleKey } from '../state/groups.js';
+import { Search, type Member, type NodeOrder, type Tactic } from './search.js';
 import { Step, type Placed, type Plugins, type Refusal } from './step.js';
 
 // The search is bounded by steps, never by the clock, so that it replays.
@@ -20,8 +22,6 @@ export type BatchResult =
       readonly cutShort: boolean;
     };
 
-type NodeOrder = (scores: Scores) => Iterable<number>;
-
 const byScore: NodeOrder = (scores) => scores.bestFirst();
 
 function tightestFirst({ state: { index, load } }: Scene): NodeOrder {
@@ -33,77 +33,89 @@ function largestFirst(a: WorkloadSpec, b: WorkloadSpec): number {
   return b.memoryMiB - a.memoryMiB || b.cpuCores - a.cpuCores || compareIds(a.name, b.name);
 }
 
-function shapeOf(workload: WorkloadSpec): string {
-  return JSON.stringify({ ...workload, name: '' });
+const GREEDY: Tactic = {
+  order: byScore,
+  spareSteps: 0,
+  heedPreferences: true,
+  varyStorages: false,
+};
+
+function togetherRules({ affinity }: WorkloadSpec) {
+  return affinity.filter(({ mode, strict }) => strict && mode === 'together');
 }
 
-function togetherGroup({ affinity }: WorkloadSpec): string | undefined {
-  return affinity.find(({ mode, strict }) => strict && mode === 'together')?.group;
+/** One member's strict TOGETHER binds the whole group, also those that get their node before it. */
+function membersOf(scene: Scene, workloads: readonly WorkloadSpec[]): Member[] {
+  const keyOf = (rule: AffinityRule) => `${rule.group}\n${ruleKey(rule)}`;
+  const binding = new Map(workloads.flatMap(togetherRules).map((rule) => [keyOf(rule), rule]));
+  return workloads.map((workload) => {
+    const groups = new Set(workload.affinity.map(({ group }) => group));
+    const own = new Set(workload.affinity.map(keyOf));
+    const partnersRules = [...binding]
+      .filter(([key, { group }]) => groups.has(group) && !own.has(key))
+      .map(([, rule]) => rule);
+    return { demand: { ...newDemand(scene, workload), partnersRules } };
+  });
 }
 
-/** Depth-first. With no `spareSteps` it is greedy: it gives up at the first workload with no node. */
-class Search {
-  firstRefusal?: { refusal: Refusal; after: number };
-  #stepsLeft: number;
-
-  constructor(
-    private readonly scene: Scene,
-    private readonly plugins: Plugins,
-    private readonly workloads: readonly WorkloadSpec[],
-    private readonly order: NodeOrder,
-    private readonly spareSteps: number,
-  ) {
-    this.#stepsLeft = workloads.length + spareSteps;
-  }
-
-  get cutShort(): boolean {
-    return this.#stepsLeft <= 0;
-  }
-
-  /** `tried` holds the nodes on which a twin of this workload has already led nowhere. */
-  async from(depth: number, tried: ReadonlySet<number> = new Set()): Promise<Placed[] | undefined> {
-    const { scene, plugins, workloads } = this;
-    const workload = workloads[depth];
-    if (workload === undefined) return [];
-    this.#stepsLeft--;
-    const step = await Step.screen(scene, plugins, workload);
-    if (step.candidateCount === 0) this.firstRefusal ??= { refusal: step.refuse(), after: depth };
-
-    const next = workloads[depth + 1];
-    const nextIsTwin =
-      this.spareSteps > 0 && next !== undefined && shapeOf(next) === shapeOf(workload);
-    const deadEnds = new Set(tried);
-    for await (const tier of step.tiers()) {
-      for (const position of this.order(tier.scores)) {
-        const node = tier.scores.nodes[position]!;
-        if (deadEnds.has(node)) continue;
-        const charge = step.chargeOn(node);
-        scene.state.load.add(charge, 1);
-        const rest = await this.from(depth + 1, nextIsTwin ? deadEnds : undefined).finally(() =>
-          scene.state.load.add(charge, -1),
-        );
-        if (rest) return [step.accept(tier, position, charge), ...rest];
-        if (this.spareSteps === 0 || this.cutShort) return undefined;
-        deadEnds.add(node);
-      }
-    }
-    return undefined;
-  }
-}
+const sum = (amounts: Iterable<number>) => [...amounts].reduce((total, one) => total + one, 0);
 
 /** Whether another arrangement could succeed where the greedy one failed. */
-function worthSearching({ state }: Scene, workloads: readonly WorkloadSpec[]): boolean {
+function worthSearching({ state }: Scene, members: readonly Member[]): boolean {
   const { index, load, ready } = state;
-  const free = ready.reduce(
-    (sum, isReady, node) =>
-      isReady ? sum + Math.max(0, index.memoryMiB[node]! - load.usedMemoryMiB.values[node]!) : sum,
-    0,
+  const workloads = members.map(({ demand }) => demand.workload);
+  // An unknown figure gives no room.
+  const room = (total: number, used: number) => Math.max(0, total - used) || 0;
+  const freeMiB = index.memoryMiB.map((total, node) =>
+    ready[node] ? room(total, load.usedMemoryMiB.values[node]!) : 0,
   );
-  if (workloads.reduce((sum, { memoryMiB }) => sum + memoryMiB, 0) > free + SLACK) return false;
+  if (sum(workloads.map(({ memoryMiB }) => memoryMiB)) > sum(freeMiB) + SLACK) return false;
+  const freeGiB = index.storageTotalGiB.map((total, storage) =>
+    room(total, load.storageUsedGiB.values[storage]!),
+  );
+  const neededGiB = workloads.flatMap(({ disks }) => disks.map(({ sizeGiB }) => sizeGiB));
+  if (freeGiB.length > 0 && sum(neededGiB) > sum(freeGiB) + SLACK) return false;
+
   // Twins fill the same slots in any order, unless they must stay together or compete for storage.
   const [first] = workloads as [WorkloadSpec];
-  const orderMatters = togetherGroup(first) !== undefined || first.disks.length > 0;
-  return orderMatters || new Set(workloads.map(shapeOf)).size > 1;
+  const orderMatters = togetherRules(first).length > 0 || first.disks.length > 0;
+  return orderMatters || new Set(members.map(({ shape }) => shape)).size > 1;
+}
+
+/** Backtracks: by score, then packing tightly, then, if storage ran short, over storages too. */
+async function rearrange(
+  scene: Scene,
+  plugins: Plugins,
+  members: readonly Member[],
+  heedPreferences: boolean,
+): Promise<{ placed?: Placed[]; cutShort: boolean }> {
+  const { nodeCount, usableStorages } = scene.state.index;
+  const spareSteps = Math.min(MAX_STEPS, Math.max(MIN_STEPS, Math.floor(NODE_VISITS / nodeCount)));
+  let metFullStorage = false;
+  const attempt = async (order: NodeOrder, varyStorages: boolean) => {
+    const tactic = { order, spareSteps, heedPreferences, varyStorages };
+    const search = new Search(scene, plugins, members, tactic);
+    const placed = await search.run();
+    metFullStorage ||= search.metFullStorage;
+    return { placed, cutShort: search.cutShort };
+  };
+
+  let result = await attempt(byScore, false);
+  if (!result.placed && result.cutShort) result = await attempt(tightestFirst(scene), false);
+  if (result.placed || !metFullStorage) return result;
+  const hasChoice = Object.values(usableStorages).some((nodes) =>
+    nodes.some((storages) => storages.length > 1),
+  );
+  return hasChoice ? attempt(byScore, true) : result;
+}
+
+function hasPreferences(scene: Scene, { demand }: Member): boolean {
+  const { affinity } = demand.workload;
+  const nodes = [...scene.state.ready.keys()];
+  return (
+    affinity.some(({ strict }) => !strict) ||
+    preferences(scene, demand).some((check) => nodes.some((node) => !check.passes(node)))
+  );
 }
 
 /** Gives each workload its best node, largest first; failing that, searches for an arrangement. */
@@ -112,34 +124,34 @@ export async function placeBatch(
   plugins: Plugins,
   workloads: readonly WorkloadSpec[],
 ): Promise<BatchResult> {
-  const bySize = workloads.toSorted(largestFirst);
-  const greedy = new Search(scene, plugins, bySize, byScore, 0);
-  const placed = await greedy.from(0);
+  const bySize = membersOf(scene, workloads.toSorted(largestFirst));
+  const greedy = new Search(scene, plugins, bySize, GREEDY);
+  const placed = await greedy.run();
   if (placed) return { placed };
   const { refusal, after } = greedy.firstRefusal!;
   if (after === 0) return { refusal, cutShort: false };
 
-  const choices = new Map<WorkloadSpec, number>();
-  for (const workload of bySize) {
-    const alone = await Step.screen(scene, plugins, workload);
-    if (alone.candidateCount === 0) return { refusal: alone.refuse(), cutShort: false };
-    choices.set(workload, alone.candidateCount);
+  const members = [];
+  for (const { demand } of bySize) {
+    const alone = await Step.screen(scene, plugins, demand);
+    const choices = alone.candidates.length;
+    if (choices === 0) return { refusal: alone.refuse(), cutShort: false };
+    // A filter may tell workloads apart by their names alone.
+    const filtered = plugins.filters.length > 0 ? alone.candidates.join() : '';
+    const shape = JSON.stringify({ ...demand.workload, name: filtered });
+    members.push({ demand, shape, choices, group: togetherRules(demand.workload)[0]?.group ?? '' });
   }
-  if (!worthSearching(scene, bySize)) return { refusal, after, cutShort: false };
+  if (!worthSearching(scene, members)) return { refusal, after, cutShort: false };
 
   // Partners go first and side by side, so that a node too small for them all is soon given up.
-  const hardestFirst = bySize.toSorted(
-    (a, b) =>
-      compareIds(togetherGroup(b) ?? '', togetherGroup(a) ?? '') ||
-      choices.get(a)! - choices.get(b)!,
-  );
-  const affordable = Math.floor(NODE_VISITS / scene.state.index.nodeCount);
-  const steps = Math.min(MAX_STEPS, Math.max(MIN_STEPS, affordable));
-  for (const order of [byScore, tightestFirst(scene)]) {
-    const search = new Search(scene, plugins, hardestFirst, order, steps);
-    const found = await search.from(0);
+  members.sort((a, b) => compareIds(b.group, a.group) || a.choices - b.choices);
+  let result = await rearrange(scene, plugins, members, true);
+  // A preference must not cost the batch its fit by using up the search's steps either.
+  if (!result.placed && result.cutShort && members.some((one) => hasPreferences(scene, one))) {
+    const heedless = new Search(scene, plugins, bySize, { ...GREEDY, heedPreferences: false });
+    const found = await heedless.run();
     if (found) return { placed: found };
-    if (!search.cutShort) return { refusal, after, cutShort: false };
+    result = await rearrange(scene, plugins, members, false);
   }
-  return { refusal, after, cutShort: true };
+  return result.placed ? { placed: result.placed } : { refusal, after, cutShort: result.cutShort };
 }

@@ -56,7 +56,10 @@ function unplaced(
   };
 }
 
-/** Decides where `workloads` go. It holds nothing: the state is left as it was found. */
+/**
+ * Decides where `workloads` go. It holds nothing: the state is left as it was found. A batch is
+ * tried out on the state itself, so nothing else may use that state until this settles.
+ */
 export async function place(
   scene: Scene,
   plugins: Plugins,

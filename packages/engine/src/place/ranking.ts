@@ -1,6 +1,7 @@
 import { TIE_TOLERANCE, type Ranking, type ScoreTerm } from '@berth/sdk';
 import type { Fit } from '../fit/fit.js';
-import { PluginFailure, type Choice, type Runner } from '../runner.js';
+import { printable } from '../format.js';
+import { PluginFailure, readAnswer, type Choice, type Runner } from '../runner.js';
 import type { Scene } from '../scene.js';
 
 const SCORE_SLACK = 1e-9;
@@ -58,9 +59,9 @@ export class Scores {
 
   top(count: number): Candidate[] {
     const candidates: Candidate[] = [];
-    if (count === 0) return candidates;
+    if (count <= 0) return candidates;
     for (const position of this.bestFirst()) {
-      if (candidates.push(this.candidate(position)) === count) break;
+      if (candidates.push(this.candidate(position)) >= count) break;
     }
     return candidates;
   }
@@ -94,12 +95,12 @@ function verify(strategy: Choice, ranking: Partial<Ranking> | undefined, count: 
   if (!Array.isArray(given) || given.length > MAX_TERMS) {
     throw fail(`did not return its terms as a list of at most ${MAX_TERMS}`);
   }
-  const terms = given.map((term: Partial<ScoreTerm> | undefined): ScoreTerm => {
+  const terms = Array.from(given, (term: Partial<ScoreTerm> | undefined): ScoreTerm => {
     const { name, weight = NaN } = term ?? {};
     const values = finiteColumn(term?.values, count);
     const points = finiteColumn(term?.points, count);
     if (typeof name === 'string' && Number.isFinite(weight) && values && points) {
-      return { name, weight, values, points };
+      return { name: printable(name), weight, values, points };
     }
     throw fail('returned a term without a name, a weight, or a value and points per candidate');
   });
@@ -128,6 +129,8 @@ export async function rank(
     candidates: nodes.slice(),
     freeStorage: snapshot.storages.length > 0 ? freeStorage(fit, nodes) : undefined,
   });
-  const { scores, terms } = verify(strategy, ranking, nodes.length);
+  const { scores, terms } = readAnswer('strategy', strategy, () =>
+    verify(strategy, ranking, nodes.length),
+  );
   return new Scores(nodes, scores, terms, (node) => index.nodeId(node));
 }

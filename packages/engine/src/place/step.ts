@@ -1,4 +1,4 @@
-import type { WorkloadSpec } from '@berth/sdk';
+import type { Demand } from '../fit/check.js';
 import {
   explainNearestMiss,
   explainRejections,
@@ -6,8 +6,9 @@ import {
   type Rejection,
 } from '../fit/explain.js';
 import { filterChecks, type Filtering } from '../fit/filters.js';
-import { newDemand, preferences, prepareFit, type Fit } from '../fit/fit.js';
+import { preferences, prepareFit, type Fit } from '../fit/fit.js';
 import { narrow, screen, type PassedOver, type Screening } from '../fit/screen.js';
+import { INSUFFICIENT_STORAGE } from '../fit/storage.js';
 import type { PlacedDisk } from '../ledger/reservation.js';
 import type { Choice } from '../runner.js';
 import type { Scene } from '../scene.js';
@@ -62,21 +63,25 @@ export class Step {
     private readonly screening: Screening,
   ) {}
 
-  static async screen(scene: Scene, plugins: Plugins, workload: WorkloadSpec): Promise<Step> {
-    const filters = await filterChecks(scene, plugins, workload);
-    const fit = prepareFit(scene, newDemand(scene, workload), filters);
+  static async screen(scene: Scene, plugins: Plugins, demand: Demand): Promise<Step> {
+    const filters = await filterChecks(scene, plugins, demand.workload);
+    const fit = prepareFit(scene, demand, filters);
     return new Step(scene, plugins, fit, screen(scene.state.index.nodeCount, fit.checks));
   }
 
-  get candidateCount(): number {
-    return this.screening.kept.length;
+  get candidates(): Int32Array {
+    return this.screening.kept;
+  }
+
+  get metFullStorage(): boolean {
+    return this.screening.passedOver.some(({ check }) => check.code === INSUFFICIENT_STORAGE);
   }
 
   /** The preferred nodes, and then the others, so that a preference never costs a batch its fit. */
-  async *tiers(): AsyncGenerator<Tier> {
+  async *tiers(heedPreferences: boolean): AsyncGenerator<Tier> {
     const { scene, plugins, fit, screening } = this;
     if (screening.kept.length === 0) return;
-    const preferred = narrow(screening.kept, preferences(scene, fit.demand));
+    const preferred = narrow(screening.kept, heedPreferences ? preferences(scene, fit.demand) : []);
     yield {
       scores: await rank(scene, plugins, fit, preferred.kept),
       passedOver: [...screening.passedOver, ...preferred.passedOver],
@@ -86,9 +91,11 @@ export class Step {
     yield { scores: await rank(scene, plugins, fit, others), passedOver: screening.passedOver };
   }
 
-  chargeOn(node: number): Charge {
+  /** The workload on a node, with its disks where they go best or in each way that they fit. */
+  chargesOn(node: number, varyStorages: boolean): Charge[] {
     const { demand, disks } = this.fit;
-    return fullCharge(demand.workload, demand.tenant, node, disks.plan(node)!);
+    const plans = varyStorages ? disks.alternatives(node) : [disks.plan(node)!];
+    return plans.map((plan) => fullCharge(demand.workload, demand.tenant, node, plan));
   }
 
   accept({ scores, passedOver }: Tier, position: number, charge: Charge): Placed {

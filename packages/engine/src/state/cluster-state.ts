@@ -61,26 +61,36 @@ export class ClusterState {
     if (claimsByName.get(workload.name) !== id) return undefined;
     const position = this.index.onlyWorkloadNamed(workload.name);
     if (position === undefined) return undefined;
-    const namesakeId = this.snapshot.workloads[position]!.id;
+    const { id: namesakeId, tenant } = this.snapshot.workloads[position]!;
+    if (tenant !== undefined && tenant !== reservation.tenant) return undefined;
     if (claimsByWorkloadId.has(namesakeId) || remembered.has(namesakeId)) return undefined;
     return this.seenUnderId(reservation, namesakeId);
   }
 
   seenUnderId(reservation: Reservation, workloadId: string): number | undefined {
     // In a snapshot from before the reservation, the id can only be an earlier workload's.
-    return this.observedAt > reservation.createdAt ? this.#existing(workloadId) : undefined;
+    if (this.observedAt <= reservation.createdAt) return undefined;
+    const position = this.index.unfinishedWorkload(workloadId);
+    if (position === undefined || this.observedAt > (reservation.confirmedAt ?? -Infinity)) {
+      return position;
+    }
+    // In one from before the confirmation it still may be, if name and node both say so.
+    const { name, nodeId } = this.snapshot.workloads[position]!;
+    const namedOtherwise = name !== reservation.workload.name && name !== workloadId;
+    return namedOtherwise && nodeId !== reservation.nodeId ? undefined : position;
+  }
+
+  /** The snapshot's workload has an active reservation, by its id or by its name. */
+  isReserved(position: number): boolean {
+    const { id, name } = this.snapshot.workloads[position]!;
+    const { claimsByName, claimsByWorkloadId, reservations } = this.ledger;
+    const held = reservations.get(claimsByName.get(name) ?? '');
+    return claimsByWorkloadId.has(id) || (held !== undefined && this.seenAs(held) === position);
   }
 
   /** The charge for what Berth remembers of a settled workload. */
   rememberedChargeOf(workloadId: string): Charge | undefined {
     return this.#byRememberedWorkload.get(workloadId);
-  }
-
-  #existing(workloadId: string): number | undefined {
-    const position = this.index.workloadPosition(workloadId);
-    const exists =
-      position !== undefined && this.snapshot.workloads[position]!.state !== 'finished';
-    return exists ? position : undefined;
   }
 
   #isReady(node: number): boolean {
@@ -122,7 +132,7 @@ export class ClusterState {
 
   #chargeRemembered(workloadId: string): void {
     const remembered = this.ledger.remembered.get(workloadId);
-    const position = this.#existing(workloadId);
+    const position = this.index.unfinishedWorkload(workloadId);
     const charge =
       remembered && position !== undefined
         ? rememberedCharge(this.index, remembered, position)

@@ -72,16 +72,14 @@ export class Load {
 
   /** The memory that each workload and reservation on a node would need elsewhere. */
   memoryPerWorkload(node: number): number[] {
-    const needs = new Map<number | Charge, number>();
-    for (const position of this.#index.workloadsOn[node]!) {
-      const { usedMemoryMiB, memoryMiB } = this.#index.snapshot.workloads[position]!;
-      needs.set(position, usedMemoryMiB ?? memoryMiB ?? 0);
-    }
+    const positions = this.#index.workloadsOn[node]!;
+    const needs = [...this.#index.memoryInUseOn(node)];
     for (const [charge, count] of this.#chargesOn.get(node) ?? []) {
-      const key = charge.workload ?? charge;
-      needs.set(key, (needs.get(key) ?? 0) + count * charge.usedMemoryMiB);
+      const topsUp = charge.workload === undefined ? -1 : positions.indexOf(charge.workload);
+      if (topsUp >= 0) needs[topsUp]! += count * charge.usedMemoryMiB;
+      else needs.push(count * charge.usedMemoryMiB);
     }
-    return [...needs.values()].filter((need) => need > 0);
+    return needs.filter((need) => need > 0);
   }
 
   #addExtra(extra: Charge['extra'], node: number, sign: 1 | -1): void {

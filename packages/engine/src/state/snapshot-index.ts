@@ -39,6 +39,7 @@ export class SnapshotIndex {
   readonly #workloads: Map<string, number>;
   readonly #workloadsByName = new Map<string, number>();
   readonly #storagesOn: number[][];
+  readonly #memoryInUseOn: (readonly number[])[] = [];
   readonly #extra = new Map<string, Float64Array>();
 
   constructor(readonly snapshot: Snapshot) {
@@ -88,6 +89,21 @@ export class SnapshotIndex {
 
   workloadPosition(workloadId: string): number | undefined {
     return this.#workloads.get(workloadId);
+  }
+
+  /** Runs parallel to `workloadsOn`. A workload whose use is unknown counts at its size. */
+  memoryInUseOn(node: number): readonly number[] {
+    return (this.#memoryInUseOn[node] ??= this.workloadsOn[node]!.map((position) => {
+      const { usedMemoryMiB, memoryMiB } = this.snapshot.workloads[position]!;
+      return usedMemoryMiB ?? memoryMiB ?? 0;
+    }));
+  }
+
+  /** A finished workload is as good as gone. */
+  unfinishedWorkload(workloadId: string): number | undefined {
+    const position = this.#workloads.get(workloadId);
+    if (position === undefined) return undefined;
+    return this.snapshot.workloads[position]!.state === 'finished' ? undefined : position;
   }
 
   hasWorkloadNamed(name: string): boolean {

@@ -1,0 +1,56 @@
+import { parseInput } from '@berth/sdk';
+import { describe, expect, it } from 'vitest';
+import { placeInputSchema, policySchema } from '../src/index.js';
+import { vm, vms } from './support/builders.js';
+
+const refusalOf = (field) => expect.objectContaining({ code: 'BAD_USER_INPUT', field });
+
+describe('a policy', () => {
+  it.each([undefined, null, {}, { reservations: null }])('%j has the defaults', (written) => {
+    expect(parseInput(policySchema, written)).toEqual({
+      place: {},
+      filters: [],
+      overcommit: {},
+      hostReserve: { cpuCores: 0, memoryMiB: 0 },
+      spareNodes: 0,
+      reservations: { ttlSeconds: 600, warmUpSeconds: 300, startTimeoutSeconds: 3600 },
+      nodeCooldownSeconds: 300,
+    });
+  });
+
+  it('reads back the same from its stored JSON', () => {
+    const policy = parseInput(policySchema, { overcommit: { cpu: 4 }, filters: [{ name: 'x' }] });
+    expect(parseInput(policySchema, JSON.parse(JSON.stringify(policy)))).toEqual(policy);
+  });
+
+  it.each([
+    ['overcommit.cpu', { overcommit: { cpu: 0 } }],
+    ['overcommit.disk', { overcommit: { disk: 2 } }],
+    ['hostReserve.memoryMiB', { hostReserve: { memoryMiB: -1 } }],
+    ['spareNodes', { spareNodes: 0.5 }],
+    ['reservations.ttlSeconds', { reservations: { ttlSeconds: 0 } }],
+  ])('is refused for a bad %s', (field, written) => {
+    expect(() => parseInput(policySchema, written)).toThrow(refusalOf(field));
+  });
+});
+
+describe('a request to place', () => {
+  const parse = (fields) =>
+    parseInput(placeInputSchema, { clusterId: 'c', workloads: [vm('web')], ...fields });
+
+  it('reserves by default, and may be as large and as long as the limits', () => {
+    expect(parse({ workloads: vms(500), ttlSeconds: 604_800 }).reserve).toBe(true);
+  });
+
+  it.each([
+    ['clusterId', { clusterId: undefined }],
+    ['workloads', { workloads: [] }],
+    ['workloads', { workloads: vms(501) }],
+    ['workloads[1].name', { workloads: [vm('web'), vm('web')] }],
+    ['workloads[0].memoryMiB', { workloads: [vm('web', { memoryMiB: -1 })] }],
+    ['ttlSeconds', { ttlSeconds: 604_801 }],
+    ['tenant', { tenant: '' }],
+  ])('is refused for a bad %s', (field, fields) => {
+    expect(() => parse(fields)).toThrow(refusalOf(field));
+  });
+});
