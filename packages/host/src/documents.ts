@@ -2,41 +2,20 @@ import { readFile } from 'node:fs/promises';
 import { extname } from 'node:path';
 import { BerthError, messageOf } from '@berth/sdk';
 import { legacyHookDecode } from '@exodus/bytes/encoding.js';
-import { isPair, isScalar, LineCounter, parseDocument, visit } from 'yaml';
-
-/** Keys whose values are text even when they look like numbers. */
-const TEXT_KEY = /^(id|\w+Ids?|name|zone|tenant|group|storage|template|key|values?|password)$/;
-const TEXT_MAP_KEY = /^(labels|nodeSelector)$/;
-
-function parseYaml(text: string): unknown {
-  const lineCounter = new LineCounter();
-  // Pretty errors quote the source, which may hold a credential.
-  const document = parseDocument(text, { lineCounter, merge: true, prettyErrors: false });
-  const [problem] = document.errors;
-  if (problem) {
-    const { line, col } = lineCounter.linePos(problem.pos[0]);
-    throw new Error(`${problem.message.replace(/: .*/s, '')} at line ${line}, column ${col}`);
-  }
-
-  // `id: 007` and `version: 1.10` mean what they spell, not 7 and 1.1.
-  visit(document, {
-    Scalar(role, scalar, ancestors) {
-      if (role === 'key' || typeof scalar.value !== 'number') return;
-      const [parent = '', key = ''] = ['', ...ancestors.filter(isPair)]
-        .slice(-2)
-        .map((pair) => (isPair(pair) && isScalar(pair.key) ? String(pair.key.value) : ''));
-      if (TEXT_KEY.test(key) || TEXT_MAP_KEY.test(parent)) scalar.value = scalar.source;
-    },
-  });
-  return document.toJS({ maxAliasCount: 1_000_000 });
-}
+import { parseYaml } from './yaml.js';
 
 function parseJson(text: string): unknown {
   try {
     return JSON.parse(text);
   } catch (error) {
-    // As above: drop the quoted source.
-    throw new Error(messageOf(error).replace(/, .* is not valid JSON$/s, ' in the JSON'));
+    // The message may quote the source, which may hold a credential, so only its position is kept.
+    const offset = / JSON at position (\d+)( \(line \d+ column \d+\))?$/.exec(
+      messageOf(error),
+    )?.[1];
+    const problem = 'the JSON is not valid; check its quotes, commas and brackets';
+    if (offset === undefined) throw new Error(problem);
+    const lines = text.slice(0, Number(offset)).split('\n');
+    throw new Error(`at line ${lines.length}, column ${lines.at(-1)!.length + 1}, ${problem}`);
   }
 }
 

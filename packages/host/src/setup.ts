@@ -89,6 +89,7 @@ async function setUpCluster(
   const maxSnapshotAgeSeconds =
     config.maxSnapshotAgeSeconds ?? (backend.pushed ? undefined : DEFAULT_MAX_SNAPSHOT_AGE_SECONDS);
   if (!backend.pushed && pollSeconds >= maxSnapshotAgeSeconds!) {
+    await backend.close().catch(() => {});
     const problem = `must be below maxSnapshotAgeSeconds (${maxSnapshotAgeSeconds}), or the snapshot goes stale between polls`;
     throw badInput(`${field}.pollSeconds`, problem);
   }
@@ -102,6 +103,11 @@ export async function loadSetup(options: SetupOptions = {}): Promise<Setup> {
   const folder = configPath === undefined ? process.cwd() : dirname(configPath);
   const document = configPath === undefined ? null : await readDocument(configPath);
 
+  const clusters: ClusterSetup[] = [];
+  const close = async () => {
+    await Promise.all(clusters.map(({ backend }) => backend.close()));
+  };
+
   return inFile(configPath ?? 'The configuration', async () => {
     const written = parseInput(z.record(z.string(), z.unknown()), document ?? {});
     const wanted = withoutClusters ? { ...written, clusters: [] } : written;
@@ -114,7 +120,6 @@ export async function loadSetup(options: SetupOptions = {}): Promise<Setup> {
     const registry = new Registry(plugins);
     const defaultPolicy = checkPolicy(registry, config.defaultPolicy, 'defaultPolicy');
 
-    const clusters: ClusterSetup[] = [];
     const extra = extraClusters.map((cluster) => parseInput(clusterConfigSchema, cluster));
     for (const [position, cluster] of [...config.clusters, ...extra].entries()) {
       if (clusters.some(({ id }) => id === cluster.id)) {
@@ -127,8 +132,10 @@ export async function loadSetup(options: SetupOptions = {}): Promise<Setup> {
       clusters.push(await setUpCluster(registry, merged, `clusters[${position}]`, folder));
     }
 
-    const close = async () =>
-      void (await Promise.all(clusters.map(({ backend }) => backend.close())));
     return { configPath, registry, defaultPolicy, clusters, close };
+  }).catch(async (error: unknown) => {
+    // The fault in the configuration is the one to report.
+    await close().catch(() => {});
+    throw error;
   });
 }

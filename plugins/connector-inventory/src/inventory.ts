@@ -7,17 +7,22 @@ import {
   type Inventory,
 } from '@berth/sdk';
 
+/** File times are coarse: a second write this soon after the first may leave them as they were. */
+const TIMESTAMP_GRAIN_MS = 2000;
+
 function fileConnection(file: string, context: ConnectorContext): Connection {
   let last: { version: string; inventory: Inventory } | undefined;
   return {
     async read() {
       // Parsing a large YAML file takes seconds, so it is done only when the file has changed.
-      const { ino, size, ctimeNs } = await stat(context.resolvePath(file), { bigint: true });
-      const version = `${ino} ${size} ${ctimeNs}`;
-      if (last?.version !== version) {
-        last = { version, inventory: (await context.readDocument(file)) as Inventory };
-      }
-      return { inventory: last.inventory };
+      const { ino, size, ctimeMs } = await stat(context.resolvePath(file));
+      const version = `${ino} ${size} ${ctimeMs}`;
+      if (last?.version === version) return { inventory: last.inventory };
+
+      const atRest = Date.now() - ctimeMs > TIMESTAMP_GRAIN_MS;
+      const inventory = (await context.readDocument(file)) as Inventory;
+      last = atRest ? { version, inventory } : undefined;
+      return { inventory };
     },
   };
 }
