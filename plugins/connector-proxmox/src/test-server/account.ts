@@ -44,9 +44,10 @@ export class Account implements Credentials {
     return { ...reply, ticket };
   }
 
-  authenticate({ method, headers }: IncomingMessage): void {
+  /** Returns the user or token that made the request. */
+  authenticate({ method, headers }: IncomingMessage): string {
     if (headers.authorization !== undefined) {
-      if (headers.authorization === `PVEAPIToken=${this.token}`) return;
+      if (headers.authorization === `PVEAPIToken=${this.token}`) return this.token.split('=')[0]!;
       throw new Refusal(401, 'Authentication failed!');
     }
     const cookie = /(?:^|; *)PVEAuthCookie=([^;]+)/.exec(headers.cookie ?? '')?.[1];
@@ -56,6 +57,7 @@ export class Account implements Credentials {
     if (method !== 'GET' && headers.csrfpreventiontoken !== ticket.csrfToken) {
       throw new Refusal(401, 'Permission denied - invalid csrf token');
     }
+    return this.username;
   }
 
   revokeTickets(): void {

@@ -10,8 +10,10 @@ export type Acl = Record<string, AclEntry>;
 
 const STANDARD_PATHS = ['/', '/access', '/nodes', '/pool', '/sdn', '/storage', '/vms'];
 
-export function auditorAcl(): Acl {
-  return { '/': { privileges: ['Sys.Audit', 'VM.Audit', 'Datastore.Audit', 'Pool.Audit'] } };
+/** An auditor who may also migrate. */
+export function defaultAcl(): Acl {
+  const privileges = ['VM.Migrate', 'Sys.Audit', 'VM.Audit', 'Datastore.Audit', 'Pool.Audit'];
+  return { '/': { privileges } };
 }
 
 function governingEntry(acl: Acl, path: string): AclEntry | undefined {

@@ -38,6 +38,49 @@ export interface TestGuest {
   tags?: string[];
   pool?: string;
   lock?: string;
+  /** A VM's CPU type. Default `x86-64-v2-AES`. */
+  cpuType?: string;
+  /** Further lines of its configuration, such as `{ hostpci0: '0000:01:00' }`. */
+  config?: Record<string, string>;
+  /** Makes it an HA resource. */
+  ha?: boolean | TestHaResource;
+  /** Default: `started` or `stopped`, if it is an HA resource. */
+  hastate?: string;
+  /** How long its moves take. Read live, so a test can hold a move with `Infinity` and release it. */
+  migrationMs?: number;
+  /**
+   * `abort` fails and leaves it where it was; `warnings` ends `WARNINGS: 1`; `problems-moved` fails
+   * after moving it; `ha-drop` makes HA forget the request.
+   */
+  migrationFault?: 'abort' | 'warnings' | 'problems-moved' | 'ha-drop';
+}
+
+/** This and the next two are spelt as the API lists them. */
+export interface TestHaResource {
+  state?: 'started' | 'stopped' | 'disabled' | 'ignored';
+  group?: string;
+  failback?: 0 | 1;
+  'auto-rebalance'?: 0 | 1;
+}
+
+export interface TestHaRule {
+  rule: string;
+  type: 'node-affinity' | 'resource-affinity';
+  /** Such as `vm:100,ct:101`. */
+  resources: string;
+  /** Such as `a:2,b:1,c`. */
+  nodes?: string;
+  strict?: 0 | 1;
+  affinity?: 'positive' | 'negative';
+  disable?: 0 | 1;
+  errors?: Record<string, string>;
+}
+
+export interface TestHaGroup {
+  group: string;
+  nodes: string;
+  restricted?: 0 | 1;
+  nofailback?: 0 | 1;
 }
 
 export interface TestStorage {
@@ -65,4 +108,11 @@ export interface TestCluster {
   nodes: TestNode[];
   guests: TestGuest[];
   storages: TestStorage[];
+  /** Served by version 9 only. */
+  haRules?: TestHaRule[];
+  haGroups?: TestHaGroup[];
+  /** Disarms HA: `freeze` leaves requests waiting, and `ignore` makes its guests plain ones. */
+  haDisarmed?: 'freeze' | 'ignore';
+  /** The scheduler's options, such as `{ ha: 'dynamic', 'ha-auto-rebalance': 1 }`. */
+  crs?: Record<string, string | number>;
 }

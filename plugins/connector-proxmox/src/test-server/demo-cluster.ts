@@ -10,16 +10,22 @@ function node(name: string, cpuCores: number, memoryGiB: number, cpuModel: strin
 
 /** `nodes` has the number of each guest's node. */
 const SERVICES = [
-  { name: 'web', pool: 'shop', cores: 4, gib: 8, disk: 40, nodes: [1, 1, 1, 1, 2, 2, 2, 3, 3, 4] },
-  { name: 'api', pool: 'shop', cores: 8, gib: 16, disk: 60, nodes: [1, 1, 1, 2, 2, 3] },
+  { name: 'web', pool: 'shop', cores: 4, gib: 8, disk: 40, nodes: [1, 1, 1, 1, 1, 1, 1, 2, 2, 3] },
+  { name: 'api', pool: 'shop', cores: 8, gib: 16, disk: 60, nodes: [1, 1, 1, 1, 1, 2] },
   { name: 'db', pool: 'shop', cores: 8, gib: 48, disk: 400, nodes: [1, 2, 3], local: true },
   { name: 'cache', pool: 'shop', cores: 2, gib: 12, disk: 20, nodes: [1, 2, 3] },
-  { name: 'ci', pool: 'build', cores: 8, gib: 16, disk: 120, nodes: [1, 1, 2, 4], local: true },
+  { name: 'ci', pool: 'build', cores: 8, gib: 16, disk: 120, nodes: [1, 2, 2, 4], local: true },
   { name: 'staging', pool: 'build', cores: 2, gib: 6, disk: 40, nodes: [1, 2, 2, 3, 4, 4] },
   { name: 'dns', pool: 'infra', cores: 1, gib: 1, disk: 8, nodes: [2, 3, 4], container: true },
   { name: 'metrics', pool: 'infra', cores: 2, gib: 4, disk: 80, nodes: [3, 4], container: true },
   { name: 'legacy', pool: 'infra', cores: 2, gib: 8, disk: 60, nodes: [4, 5, 5], stopped: true },
 ];
+
+const BERTH_TAGS: Readonly<Record<string, string>> = {
+  'api-1': 'berth.pin',
+  'web-1': 'berth.apart.front',
+  'web-8': 'berth.apart.front',
+};
 
 function serviceGuests(): TestGuest[] {
   let nextVmid = 100;
@@ -28,9 +34,11 @@ function serviceGuests(): TestGuest[] {
       const vmid = nextVmid++;
       // Uneven, yet the same on every run.
       const busyness = ((vmid * 37) % 100) / 100;
+      const name = `${service.name}-${position + 1}`;
+      const stage = service.pool === 'build' ? 'dev' : 'prod';
       return {
         vmid,
-        name: `${service.name}-${position + 1}`,
+        name,
         node: `pve${nodeNumber}`,
         type: service.container ? 'lxc' : 'qemu',
         status: service.stopped ? 'stopped' : 'running',
@@ -39,7 +47,7 @@ function serviceGuests(): TestGuest[] {
         usedCpuCores: service.cores * (0.1 + 0.5 * busyness),
         usedMemoryMiB: Math.round(service.gib * 1024 * (0.55 + 0.4 * busyness)),
         disks: [{ storage: service.local ? 'local-lvm' : 'ceph', sizeGiB: service.disk }],
-        tags: [service.name, service.pool === 'build' ? 'dev' : 'prod'].sort(),
+        tags: [service.name, stage].concat(BERTH_TAGS[name] ?? []).sort(),
         pool: service.pool,
       };
     }),
@@ -51,7 +59,7 @@ function template(vmid: number, name: string, node: string, storage: string): Te
   return { vmid, name, node, template: true, cpuCores: 2, memoryMiB: 2048, disks };
 }
 
-/** Five unequal nodes, pve5 in maintenance, with 40 guests and two templates. */
+/** Five unequal nodes, pve1 overloaded and pve5 in maintenance, with 40 guests and two templates. */
 export function demoCluster(): TestCluster {
   return {
     name: 'demo',

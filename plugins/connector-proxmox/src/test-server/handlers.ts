@@ -1,32 +1,16 @@
-import type { Account } from './account.js';
 import { effectivePermissions, holds, type Acl } from './acl.js';
-import type { TestNode } from './cluster.js';
+import { demand, forwardTo, guestAt, type Backend } from './backend.js';
+import { configOf, type GuestType } from './guests.js';
+import { clusterOptions, haGroups, haResources, haRules, haStatus } from './ha-calls.js';
+import { migrate } from './migrate-call.js';
 import type { Endpoint, Values } from './parameters.js';
-import { Refusal } from './reply.js';
-import { clusterRows, type Row, type Scene } from './rows.js';
+import { containerPreconditions, vmPreconditions } from './preconditions.js';
+import { clusterRows, type Row } from './rows.js';
 import { agedRows } from './saved-rows.js';
+import { clusterTasks, nodeTasks, taskLog, taskStatus } from './task-calls.js';
 
 const NODE_FIGURES = ['cpu', 'maxcpu', 'mem', 'maxmem', 'disk', 'maxdisk', 'uptime'];
 const VERSIONS = { 8: '8.4.21', 9: '9.2.11' };
-
-export interface Backend extends Scene {
-  readonly account: Account;
-  readonly acl: Acl;
-  readonly resources?: readonly Row[];
-  readonly numbersAsStrings?: boolean;
-}
-
-function demand({ acl }: Backend, path: string, privilege: string): void {
-  if (holds(acl, path, privilege)) return;
-  throw new Refusal(403, `Permission check failed (${path}, ${privilege})`);
-}
-
-function forwardTo(name: string | undefined, { cluster }: Backend): TestNode {
-  const node = cluster.nodes.find((each) => each.name === name);
-  if (!node) throw new Refusal(500, `no such cluster node '${name}'`);
-  if (node.unreachable || node.status === 'offline') throw new Refusal(595, 'No route to host');
-  return node;
-}
 
 function allRows(backend: Backend): Row[] {
   return backend.resources ? agedRows(backend.resources, backend) : clusterRows(backend);
@@ -111,33 +95,16 @@ function nodeStatus(values: Values, backend: Backend) {
   };
 }
 
-function guestConfig(type: 'qemu' | 'lxc', { node, vmid }: Values, backend: Backend) {
-  demand(backend, `/vms/${vmid}`, 'VM.Audit');
-  forwardTo(node, backend);
-  const guest = backend.cluster.guests.find((each) => String(each.vmid) === vmid);
-  if (!guest || guest.node !== node || (guest.type ?? 'qemu') !== type) {
-    const file = `nodes/${node}/${type === 'qemu' ? 'qemu-server' : 'lxc'}/${vmid}.conf`;
-    throw new Refusal(500, `Configuration file '${file}' does not exist`);
-  }
-  const keyOf = (disk: number) =>
-    type === 'qemu' ? `scsi${disk}` : disk === 0 ? 'rootfs' : `mp${disk - 1}`;
-  const disks = (guest.disks ?? []).map(({ storage, sizeGiB }, disk) => [
-    keyOf(disk),
-    `${storage}:${guest.template ? 'base' : 'vm'}-${vmid}-disk-${disk},size=${sizeGiB}G`,
-  ]);
-  return {
-    ...(type === 'qemu'
-      ? { name: guest.name, scsihw: 'virtio-scsi-single', ide2: 'none,media=cdrom' }
-      : { hostname: guest.name }),
-    cores: guest.cpuCores,
-    memory: String(guest.memoryMiB),
-    ...(guest.template && { template: 1 }),
-    ...Object.fromEntries(disks),
-  };
+function guestConfig(type: GuestType, values: Values, backend: Backend) {
+  demand(backend, `/vms/${values.vmid}`, 'VM.Audit');
+  return configOf(guestAt(type, values, backend));
 }
 
 /** Each returns the reply's `data`, or throws a `Refusal`. */
-export const HANDLERS: Record<Endpoint, (values: Values, backend: Backend) => unknown> = {
+export const HANDLERS: Record<
+  Endpoint,
+  (values: Values, backend: Backend, caller: string) => unknown
+> = {
   'POST /access/ticket': (values, { account }) => account.logIn(values),
   'GET /access/permissions': ({ path }, { acl }) => effectivePermissions(acl, path),
   'GET /version': (_, { version }) => ({
@@ -150,4 +117,17 @@ export const HANDLERS: Record<Endpoint, (values: Values, backend: Backend) => un
   'GET /nodes/{node}/status': nodeStatus,
   'GET /nodes/{node}/qemu/{vmid}/config': (values, backend) => guestConfig('qemu', values, backend),
   'GET /nodes/{node}/lxc/{vmid}/config': (values, backend) => guestConfig('lxc', values, backend),
+  'GET /cluster/options': clusterOptions,
+  'GET /cluster/ha/status/current': haStatus,
+  'GET /cluster/ha/resources': haResources,
+  'GET /cluster/ha/rules': haRules,
+  'GET /cluster/ha/groups': haGroups,
+  'GET /nodes/{node}/qemu/{vmid}/migrate': vmPreconditions,
+  'GET /nodes/{node}/lxc/{vmid}/migrate': containerPreconditions,
+  'POST /nodes/{node}/qemu/{vmid}/migrate': (...call) => migrate('qemu', ...call),
+  'POST /nodes/{node}/lxc/{vmid}/migrate': (...call) => migrate('lxc', ...call),
+  'GET /cluster/tasks': clusterTasks,
+  'GET /nodes/{node}/tasks': nodeTasks,
+  'GET /nodes/{node}/tasks/{upid}/status': taskStatus,
+  'GET /nodes/{node}/tasks/{upid}/log': taskLog,
 };

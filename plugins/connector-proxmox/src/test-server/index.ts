@@ -1,6 +1,15 @@
 export type { AclEntry } from './acl.js';
-export type { TestCluster, TestGuest, TestNode, TestStorage } from './cluster.js';
+export type {
+  TestCluster,
+  TestGuest,
+  TestHaGroup,
+  TestHaResource,
+  TestHaRule,
+  TestNode,
+  TestStorage,
+} from './cluster.js';
 export { demoCluster } from './demo-cluster.js';
 export type { Fault } from './faults.js';
+export type { TestMigration } from './moves.js';
 export { startTestServer } from './server.js';
 export type { LoggedRequest, TestServer, TestServerOptions } from './server.js';

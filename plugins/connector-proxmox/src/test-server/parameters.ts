@@ -2,7 +2,7 @@ import { Refusal } from './reply.js';
 
 /** In the vocabulary of Proxmox's published schemas, so that the two can be compared. */
 export interface Parameter {
-  readonly type: 'string' | 'integer' | 'boolean';
+  readonly type: 'string' | 'integer' | 'number' | 'boolean';
   readonly optional?: boolean;
   readonly enum?: readonly string[];
   readonly format?: keyof typeof FORMATS;
@@ -15,20 +15,30 @@ export interface Parameter {
 }
 
 const FORMATS = {
+  CIDR: /^[\da-f.:]+\/\d+$/i,
   'pve-configid': /^[a-z][\w-]+$/i,
   'pve-node': /^[a-z\d]([a-z\d-]*[a-z\d])?$/i,
   'pve-priv-list': /^[a-z.,; ]+$/i,
   'pve-realm': /^[a-z][\w.-]+$/i,
+  'pve-task-status-type-list': /^((ok|error|warning|unknown)[,; ]*)+$/i,
   'pve-vmid': /^[1-9]\d*$/,
+  'storage-pair-list': /^[\w.:,; -]+$/,
 };
 
 const optionalText = { type: 'string', optional: true } as const;
 const optionalFlag = { type: 'boolean', optional: true } as const;
 const node = { type: 'string', format: 'pve-node' } as const;
+const vmid = { type: 'integer', format: 'pve-vmid', minimum: 100, maximum: 999_999_999 } as const;
+const optionalInteger = { type: 'integer', optional: true } as const;
+const optionalCount = { ...optionalInteger, minimum: 0 } as const;
+const storagePairs = { ...optionalText, format: 'storage-pair-list' } as const;
+const preconditions = { node, vmid, target: { ...node, optional: true } } as const;
+const migration = { node, vmid, target: node, online: optionalFlag } as const;
+const task = { node, upid: { type: 'string' } } as const;
 
 const guestConfig = {
   node,
-  vmid: { type: 'integer', format: 'pve-vmid', minimum: 100, maximum: 999_999_999 },
+  vmid,
   current: optionalFlag,
   snapshot: { ...optionalText, format: 'pve-configid', maxLength: 40 },
 } as const;
@@ -55,6 +65,54 @@ export const PARAMETERS = {
   'GET /nodes/{node}/status': { node },
   'GET /nodes/{node}/qemu/{vmid}/config': guestConfig,
   'GET /nodes/{node}/lxc/{vmid}/config': guestConfig,
+  'GET /cluster/options': {},
+  'GET /cluster/ha/status/current': {},
+  'GET /cluster/ha/resources': { type: { ...optionalText, enum: ['ct', 'vm'] } },
+  'GET /cluster/ha/rules': {
+    resource: optionalText,
+    type: { ...optionalText, enum: ['node-affinity', 'resource-affinity'] },
+  },
+  'GET /cluster/ha/groups': {},
+  'GET /nodes/{node}/qemu/{vmid}/migrate': preconditions,
+  'GET /nodes/{node}/lxc/{vmid}/migrate': preconditions,
+  'POST /nodes/{node}/qemu/{vmid}/migrate': {
+    ...migration,
+    bwlimit: optionalCount,
+    force: optionalFlag,
+    migration_network: { ...optionalText, format: 'CIDR' },
+    migration_type: { ...optionalText, enum: ['secure', 'insecure'] },
+    targetstorage: storagePairs,
+    'with-conntrack-state': optionalFlag,
+    'with-local-disks': optionalFlag,
+  },
+  'POST /nodes/{node}/lxc/{vmid}/migrate': {
+    ...migration,
+    bwlimit: { ...optionalCount, type: 'number' },
+    restart: optionalFlag,
+    'target-storage': storagePairs,
+    timeout: optionalInteger,
+  },
+  'GET /cluster/tasks': {},
+  'GET /nodes/{node}/tasks': {
+    node,
+    errors: optionalFlag,
+    limit: optionalCount,
+    since: optionalInteger,
+    source: { ...optionalText, enum: ['archive', 'active', 'all'] },
+    start: optionalCount,
+    statusfilter: { ...optionalText, format: 'pve-task-status-type-list' },
+    typefilter: optionalText,
+    until: optionalInteger,
+    userfilter: optionalText,
+    vmid: { ...vmid, optional: true },
+  },
+  'GET /nodes/{node}/tasks/{upid}/status': task,
+  'GET /nodes/{node}/tasks/{upid}/log': {
+    ...task,
+    download: optionalFlag,
+    limit: optionalCount,
+    start: optionalCount,
+  },
 } satisfies Record<string, Record<string, Parameter>>;
 
 export type Endpoint = keyof typeof PARAMETERS;
@@ -64,6 +122,7 @@ function problemWith(value: string, parameter: Parameter): string | undefined {
   const { type, format, pattern, minimum = -Infinity, maximum = Infinity } = parameter;
   if (type === 'boolean' && !/^[01]$/.test(value)) return 'expected 0 or 1';
   if (type === 'integer' && !/^[+-]?\d+$/.test(value)) return 'expected an integer';
+  if (type === 'number' && !/^[+-]?\d+(\.\d+)?$/.test(value)) return 'expected a number';
   if (Number(value) < minimum || Number(value) > maximum) return 'out of range';
   if (value.length > (parameter.maxLength ?? Infinity)) return 'too long';
   if (parameter.enum?.includes(value) === false) return `expected ${parameter.enum.join(', ')}`;
@@ -85,7 +144,9 @@ export function verifyParameters(endpoint: Endpoint, values: Values): void {
     const partner = parameter?.requires;
     if (partner && !(partner in values)) errors.set(partner, `missing; ${name} needs it`);
   }
-  if (errors.size > 0) {
-    throw new Refusal(400, 'Parameter verification failed.', Object.fromEntries(errors));
-  }
+  if (errors.size > 0) throw badParameters(Object.fromEntries(errors));
+}
+
+export function badParameters(errors: Values): Refusal {
+  return new Refusal(400, 'Parameter verification failed.', errors);
 }

@@ -1,19 +1,34 @@
 import type { IncomingMessage } from 'node:http';
+import { unescape } from 'node:querystring';
 import { text } from 'node:stream/consumers';
 import { PARAMETERS, type Endpoint, type Values } from './parameters.js';
 import { Refusal } from './reply.js';
 
 const MAX_BODY_BYTES = 512 * 1024;
 
+const NEW_IN_9: readonly Endpoint[] = [
+  'GET /cluster/ha/rules',
+  'GET /nodes/{node}/lxc/{vmid}/migrate',
+];
+
 const ROUTES = (Object.keys(PARAMETERS) as Endpoint[]).map((endpoint) => ({
   endpoint,
   pattern: new RegExp(`^${endpoint.replace(/\{(\w+)\}/g, '(?<$1>[^/]+)')}/?$`),
 }));
 
-export function route(method: string, path: string): { endpoint: Endpoint; inPath: Values } {
+export function route(
+  method: string,
+  path: string,
+  version: 8 | 9,
+): { endpoint: Endpoint; inPath: Values } {
   for (const { endpoint, pattern } of ROUTES) {
     const match = pattern.exec(`${method} ${path}`);
-    if (match) return { endpoint, inPath: { ...match.groups } };
+    if (!match || (version === 8 && NEW_IN_9.includes(endpoint))) continue;
+    const parts = Object.entries(match.groups ?? {});
+    return {
+      endpoint,
+      inPath: Object.fromEntries(parts.map(([name, part]) => [name, unescape(part)])),
+    };
   }
   throw new Refusal(501, `Method '${method} ${path}' not implemented`);
 }

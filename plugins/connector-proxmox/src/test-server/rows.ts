@@ -1,4 +1,5 @@
 import type { TestCluster, TestGuest, TestNode, TestStorage } from './cluster.js';
+import { hastateOf, statusOf } from './guests.js';
 
 const MIB = 2 ** 20;
 const GIB = 2 ** 30;
@@ -24,10 +25,6 @@ function uptimeOf(node: TestNode, scene: Scene): number {
 
 function hasSample(node?: TestNode): node is TestNode {
   return node !== undefined && node.status !== 'unknown' && !node.sampleExpired;
-}
-
-function statusOf(guest: TestGuest): string {
-  return guest.status ?? (guest.template ? 'stopped' : 'running');
 }
 
 function useOf(guest: TestGuest): { cores: number; memoryMiB: number } {
@@ -63,7 +60,16 @@ function guestRow(guest: TestGuest, node: TestNode | undefined, scene: Scene): R
   const { vmid, type = 'qemu', pool, lock } = guest;
   const status = statusOf(guest);
   const tags = guest.tags?.join(';') || undefined;
-  const configured = { id: `${type}/${vmid}`, type, vmid, node: guest.node, pool, lock, tags };
+  const configured = {
+    id: `${type}/${vmid}`,
+    type,
+    vmid,
+    node: guest.node,
+    pool,
+    lock,
+    tags,
+    hastate: hastateOf(guest),
+  };
   if (!hasSample(node) || status === 'unknown') return { ...configured, status: 'unknown' };
 
   const { cores, memoryMiB } = useOf(guest);

@@ -6,16 +6,21 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { messageOf } from '@berth/sdk';
 import pLimit from 'p-limit';
 import { Account, type Credentials } from './account.js';
-import { auditorAcl, type Acl } from './acl.js';
+import { defaultAcl, type Acl } from './acl.js';
+import type { Backend } from './backend.js';
 import type { TestCluster } from './cluster.js';
 import { demoCluster } from './demo-cluster.js';
 import { takeFault, type Fault } from './faults.js';
-import { HANDLERS, type Backend } from './handlers.js';
+import { HaManager } from './ha-manager.js';
+import { HANDLERS } from './handlers.js';
+import { Moves, type TestMigration } from './moves.js';
 import { verifyParameters } from './parameters.js';
 import { Refusal, send, success, type Reply } from './reply.js';
 import { readBody, route } from './request.js';
 import type { Row } from './rows.js';
 import { clusterBehind } from './saved-rows.js';
+import { Tasks } from './tasks.js';
+import { Timeline } from './timeline.js';
 
 const API_ROOT = '/api2/json';
 const MAX_LOGGED_REQUESTS = 1000;
@@ -31,7 +36,7 @@ export interface TestServerOptions extends Partial<Credentials> {
   readonly tls?: { readonly key: string; readonly cert: string };
   /** Default 0: any free port. */
   readonly port?: number;
-  /** Default: an auditor on `/`. */
+  /** Default: an auditor on `/` who may also migrate. */
   readonly acl?: Acl;
   /** Makes a password login owe a second factor. */
   readonly secondFactor?: boolean;
@@ -40,6 +45,12 @@ export interface TestServerOptions extends Partial<Credentials> {
   readonly numbersAsStrings?: boolean;
   /** How many requests are served at once, while the rest queue. Default: no limit. */
   readonly workers?: number;
+  /** How long a move takes. Default 1500. */
+  readonly migrationMs?: number;
+  /** How long HA takes to act on a request, and to notice a move's end. Default 500. */
+  readonly haRoundMs?: number;
+  /** How far the cluster's clock is ahead of this process's. Default 0. */
+  readonly clockSkewMs?: number;
 }
 
 export interface LoggedRequest {
@@ -58,6 +69,8 @@ export interface TestServer extends Credentials {
   readonly faults: Fault[];
   /** The last 1,000, oldest first. */
   readonly requests: LoggedRequest[];
+  /** The last 1,000 moves that began, oldest first. */
+  readonly migrations: TestMigration[];
   revokeTickets(): void;
   close(): Promise<void>;
 }
@@ -67,11 +80,12 @@ async function answer(request: IncomingMessage, url: URL, backend: Backend): Pro
     const inBody = await readBody(request);
     if (!url.pathname.startsWith(`${API_ROOT}/`)) throw new Refusal(501, 'no such file');
     const path = url.pathname.slice(API_ROOT.length);
-    if (path !== '/access/ticket') backend.account.authenticate(request);
-    const { endpoint, inPath } = route(request.method!, path);
+    const caller = path === '/access/ticket' ? '' : backend.account.authenticate(request);
+    const { endpoint, inPath } = route(request.method!, path, backend.version);
     const values = { ...Object.fromEntries(url.searchParams), ...inBody, ...inPath };
     verifyParameters(endpoint, values);
-    return success(HANDLERS[endpoint](values, backend));
+    backend.timeline.advance();
+    return success(HANDLERS[endpoint](values, backend, caller));
   } catch (error) {
     return (error instanceof Refusal ? error : new Refusal(500, messageOf(error))).toReply();
   }
@@ -79,10 +93,16 @@ async function answer(request: IncomingMessage, url: URL, backend: Backend): Pro
 
 /** Starts a stand-in for the Proxmox VE API, on loopback. */
 export async function startTestServer(options: TestServerOptions = {}): Promise<TestServer> {
-  const { resources, tls, version = 9, acl = auditorAcl(), unauthorizedDelayMs = 3000 } = options;
+  const { resources, tls, version = 9, acl = defaultAcl(), unauthorizedDelayMs = 3000 } = options;
   const cluster = options.cluster ?? (resources ? clusterBehind(resources) : demoCluster());
   const account = new Account(options);
-  const backend: Backend = { ...options, cluster, version, acl, account, startedAt: Date.now() };
+  const { migrationMs = 1500, haRoundMs = 500, clockSkewMs = 0 } = options;
+  const timeline = new Timeline(clockSkewMs);
+  const tasks = new Tasks(timeline);
+  const moves = new Moves(cluster, timeline, tasks, migrationMs);
+  const ha = new HaManager(cluster, timeline, moves, haRoundMs);
+  const activity = { timeline, tasks, moves, ha, startedAt: Date.now() };
+  const backend: Backend = { ...options, ...activity, cluster, version, acl, account };
   const faults: Fault[] = [];
   const requests: LoggedRequest[] = [];
   const worker = pLimit(options.workers ?? Infinity);
@@ -98,17 +118,19 @@ export async function startTestServer(options: TestServerOptions = {}): Promise<
     response.once('close', () => gone.abort());
     const { signal } = gone;
 
-    const fault = takeFault(faults, logged.path);
+    const fault = takeFault(faults, logged.method, logged.path);
     const reply = await worker(async () => {
       signal.throwIfAborted();
       if (fault?.delayMs) await sleep(fault.delayMs, undefined, { signal });
       if (fault?.connection === 'hang') await once(signal, 'abort');
+      if (fault?.connection === 'lose-reply') await answer(request, url, backend);
       if (fault?.connection) return undefined;
       return fault?.status ? { ...fault, status: fault.status } : answer(request, url, backend);
     });
     if (!reply) return void response.destroy();
     if (reply.status === 401) await sleep(unauthorizedDelayMs, undefined, { signal });
     logged.status = reply.status;
+    response.setHeader('date', new Date(timeline.now()).toUTCString());
     send(request, response, reply);
   }
 
@@ -128,9 +150,11 @@ export async function startTestServer(options: TestServerOptions = {}): Promise<
     acl,
     faults,
     requests,
+    migrations: moves.history,
     revokeTickets: () => account.revokeTickets(),
     close: () =>
       new Promise((resolve) => {
+        timeline.stop();
         server.close(() => resolve());
         server.closeAllConnections();
       }),

@@ -1,0 +1,60 @@
+import type { TestCluster, TestGuest, TestHaResource } from './cluster.js';
+
+export type GuestType = 'qemu' | 'lxc';
+
+export function typeOf(guest: TestGuest): GuestType {
+  return guest.type ?? 'qemu';
+}
+
+export function statusOf(guest: TestGuest): string {
+  return guest.status ?? (guest.template ? 'stopped' : 'running');
+}
+
+export function isRunning(guest: TestGuest): boolean {
+  return statusOf(guest) !== 'stopped';
+}
+
+export function sidOf(guest: TestGuest): string {
+  return `${typeOf(guest) === 'qemu' ? 'vm' : 'ct'}:${guest.vmid}`;
+}
+
+export function haResourceOf(guest: TestGuest): TestHaResource | undefined {
+  if (!guest.ha) return undefined;
+  return { state: isRunning(guest) ? 'started' : 'stopped', ...(guest.ha !== true && guest.ha) };
+}
+
+export function hastateOf(guest: TestGuest): string | undefined {
+  return guest.hastate ?? haResourceOf(guest)?.state;
+}
+
+export function isManaged(guest: TestGuest, { haDisarmed }: TestCluster): boolean {
+  return Boolean(guest.ha) && haResourceOf(guest)?.state !== 'ignored' && haDisarmed !== 'ignore';
+}
+
+export function volumesOf({ vmid, template, disks = [] }: TestGuest) {
+  return disks.map((disk, position) => ({
+    ...disk,
+    volid: `${disk.storage}:${template ? 'base' : 'vm'}-${vmid}-disk-${position}`,
+  }));
+}
+
+export function configOf(guest: TestGuest) {
+  const isVm = typeOf(guest) === 'qemu';
+  const keyOf = (disk: number) => (isVm ? `scsi${disk}` : disk === 0 ? 'rootfs' : `mp${disk - 1}`);
+  const disks = volumesOf(guest).map(({ volid, sizeGiB }, disk) => [
+    keyOf(disk),
+    `${volid},size=${sizeGiB}G`,
+  ]);
+  const { name, cpuType: cpu = 'x86-64-v2-AES' } = guest;
+  return {
+    ...(isVm
+      ? { name, cpu, scsihw: 'virtio-scsi-single', ide2: 'none,media=cdrom' }
+      : { hostname: name }),
+    cores: guest.cpuCores,
+    memory: String(guest.memoryMiB),
+    lock: guest.lock,
+    ...(guest.template && { template: 1 }),
+    ...Object.fromEntries(disks),
+    ...guest.config,
+  };
+}

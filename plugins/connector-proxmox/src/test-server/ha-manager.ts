@@ -1,0 +1,41 @@
+import type { TestCluster, TestGuest } from './cluster.js';
+import { bundleOf } from './ha-rules.js';
+import type { Moves } from './moves.js';
+import type { Timeline } from './timeline.js';
+
+/** Acts on a request a round later, and notices the end of its move a round late too. */
+export class HaManager {
+  constructor(
+    private readonly cluster: TestCluster,
+    private readonly timeline: Timeline,
+    private readonly moves: Moves,
+    private readonly roundMs: number,
+  ) {}
+
+  request(guest: TestGuest, target: string): void {
+    const dueAt = this.timeline.now() + this.roundMs;
+    this.timeline.when(
+      () => this.timeline.now() >= dueAt && this.cluster.haDisarmed !== 'freeze',
+      () => this.#act(guest, target),
+    );
+  }
+
+  #act(guest: TestGuest, target: string): void {
+    const node = this.cluster.nodes.find(({ name }) => name === target);
+    const isAvailable = node && node.status !== 'offline' && !node.maintenance;
+    if (!isAvailable || guest.migrationFault === 'ha-drop') return;
+    for (const member of bundleOf(guest, this.cluster)) {
+      if (member.node !== target && member.hastate !== 'migrate') this.#move(member, target);
+    }
+  }
+
+  #move(guest: TestGuest, target: string): void {
+    guest.hastate = 'migrate';
+    const request = { guest, target, owner: 'root@pam', withLocalDisks: true, restart: true };
+    const task = this.moves.begin(request);
+    this.timeline.when(
+      () => task.end !== undefined,
+      () => this.timeline.after(this.roundMs, () => delete guest.hastate),
+    );
+  }
+}

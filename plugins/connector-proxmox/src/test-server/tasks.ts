@@ -1,0 +1,47 @@
+import type { TestGuest } from './cluster.js';
+import type { Timeline } from './timeline.js';
+
+const MAX_TASKS = 2000;
+
+export interface Task {
+  readonly upid: string;
+  readonly node: string;
+  readonly pid: number;
+  readonly pstart: number;
+  readonly starttime: number;
+  readonly type: 'qmigrate' | 'vzmigrate' | 'hamigrate';
+  readonly id: string;
+  /** With the token's id, if a token started it. */
+  readonly owner: string;
+  readonly log: string[];
+  end?: { readonly time: number; readonly status: string };
+}
+
+const hex = (figure: number) => figure.toString(16).toUpperCase().padStart(8, '0');
+
+export class Tasks {
+  /** Newest first. */
+  readonly all: Task[] = [];
+  #nextPid = 4096;
+
+  constructor(private readonly timeline: Timeline) {}
+
+  begin(type: Task['type'], { node, vmid }: TestGuest, owner: string): Task {
+    const pid = this.#nextPid++;
+    const pstart = pid * 100;
+    const starttime = this.#seconds();
+    const upid = `UPID:${node}:${hex(pid)}:${hex(pstart)}:${hex(starttime)}:${type}:${vmid}:${owner}:`;
+    const task: Task = { upid, node, pid, pstart, starttime, type, id: `${vmid}`, owner, log: [] };
+    if (this.all.unshift(task) > MAX_TASKS) this.all.pop();
+    return task;
+  }
+
+  end(task: Task, status: string): void {
+    task.log.push(/^(OK|WARNINGS)/.test(status) ? `TASK ${status}` : `TASK ERROR: ${status}`);
+    task.end = { time: this.#seconds(), status };
+  }
+
+  #seconds(): number {
+    return Math.floor(this.timeline.now() / 1000);
+  }
+}
