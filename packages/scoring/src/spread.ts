@@ -25,7 +25,7 @@ export interface Shift {
  */
 export class Spread {
   readonly squared: number;
-  readonly #counted: Int32Array;
+  readonly #nodes: NodeLoads;
   /** What a core and a MiB add to each node's load. 0 on a node that does not count. */
   readonly #perCore: Float64Array;
   readonly #perMiB: Float64Array;
@@ -51,7 +51,7 @@ export class Spread {
     }
     for (const node of counted) squares += (deviation[node]! -= sum / counted.length) ** 2;
 
-    this.#counted = counted;
+    this.#nodes = nodes;
     this.#perCore = perCore;
     this.#perMiB = perMiB;
     this.#deviation = deviation;
@@ -69,11 +69,11 @@ export class Spread {
     const perCore = this.#perCore;
     const perMiB = this.#perMiB;
     const deviation = this.#deviation;
-    const released = this.#loadOn(shift.source, shift);
+    const released = this.#released(shift);
     const squares = this.#squaresWithout(shift.source, released);
     const sum = this.#sum;
     const scale = weight * this.#scale;
-    const perNode = 1 / this.#counted.length;
+    const perNode = 1 / this.#nodes.counted.length;
     for (let position = 0; position < targets.length; position++) {
       const node = targets[position]!;
       const added = cpuCores * perCore[node]! + memoryMiB * perMiB[node]!;
@@ -88,33 +88,43 @@ export class Spread {
     const { cpuCores, memoryMiB } = shift;
     const core = this.#core;
     const mib = this.#mib;
-    const released = this.#loadOn(shift.source, shift);
+    const released = this.#released(shift);
     const least = cpuCores * core.least + memoryMiB * mib.least;
     const most = cpuCores * core.most + memoryMiB * mib.most;
     const pull = cpuCores * core.pull + memoryMiB * mib.pull;
     const net = least - released;
-    if (this.#sum + net <= 0) return 0;
     const squares =
       this.#squaresWithout(shift.source, released) +
       (2 * pull + least * least) -
-      (net * net) / this.#counted.length;
+      (net * net) / this.#nodes.counted.length;
     return squaredImbalance(this.#scale * Math.max(0, squares), this.#sum - released + most);
   }
 
   /** The squared imbalance after the shift, summed afresh over every node. */
   exactlyAfter(shift: Shift, target: number): number {
-    const released = this.#loadOn(shift.source, shift);
-    const added = this.#loadOn(target, shift);
+    const released = this.#released(shift);
+    const added = this.#loadOn(target, shift.cpuCores, shift.memoryMiB);
     const after = (node: number) =>
       this.#deviation[node]! + (node === target ? added : node === shift.source ? -released : 0);
+    const { counted } = this.#nodes;
     let [drift, squares] = [0, 0];
-    for (const node of this.#counted) drift += after(node) / this.#counted.length;
-    for (const node of this.#counted) squares += (after(node) - drift) ** 2;
+    for (const node of counted) drift += after(node) / counted.length;
+    for (const node of counted) squares += (after(node) - drift) ** 2;
     return squaredImbalance(this.#scale * squares, this.#sum + added - released);
   }
 
-  #loadOn(node: number | undefined, { cpuCores, memoryMiB }: Shift): number {
-    if (node === undefined) return 0;
+  /** A node's figures can lag behind its workloads', but its load never falls below 0. */
+  #released({ source, cpuCores, memoryMiB }: Shift): number {
+    if (source === undefined || this.#perCore[source]! + this.#perMiB[source]! === 0) return 0;
+    const { usedCpuCores, usedMemoryMiB } = this.#nodes;
+    return this.#loadOn(
+      source,
+      Math.min(cpuCores, usedCpuCores[source]!),
+      Math.min(memoryMiB, usedMemoryMiB[source]!),
+    );
+  }
+
+  #loadOn(node: number, cpuCores: number, memoryMiB: number): number {
     return cpuCores * this.#perCore[node]! + memoryMiB * this.#perMiB[node]!;
   }
 

@@ -95,6 +95,7 @@ export class MoveCriteria {
       const added = amount * perUnit[node]!;
       const after = before + added;
       const growth = added * (before + after);
+      // Rounding can leave a square just below 0.
       const typical = 1 + Math.sqrt(Math.abs(meanSquare + growth * perNode));
       typicalSquares += typical * typical;
       if (growth < leastGrowth) leastGrowth = growth;
@@ -129,7 +130,8 @@ export class MoveCriteria {
   /** What its leaving does to the sum of squared loads. */
   #relief(movable: number): number {
     const source = this.#resource.source[movable]!;
-    const released = this.#loadOn(source, movable);
+    // A node's figures can lag behind its workloads', but its load never falls below 0.
+    const released = Math.min(this.#loadOn(source, movable), this.#load[source]!);
     return released * (released - 2 * this.#load[source]!);
   }
 

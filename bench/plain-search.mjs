@@ -1,0 +1,176 @@
+// The strategies as docs/strategies.md defines them: every candidate is tried, and the whole
+// cluster is measured again for each. The benchmark's baseline, and the tests' oracle.
+// Of an inventory it knows sizes, use, `pinned` and `nodeSelector`; every node is ready.
+
+const TIE = 1e-12;
+const FLAT = 1e-15;
+
+const byId = (a, b) => (a.id < b.id ? -1 : 1);
+const cpuLoad = (node) => node.usedCpuCores / node.cpuCores;
+const memoryLoad = (node) => node.usedMemoryMiB / node.memoryMiB;
+
+function clusterOf(inventory) {
+  const workloads = inventory.workloads.toSorted(byId).map((workload) => ({
+    ...workload,
+    usedCpuCores: workload.usedCpuCores ?? workload.cpuCores,
+    usedMemoryMiB: workload.usedMemoryMiB ?? workload.memoryMiB,
+  }));
+  const nodes = inventory.nodes.toSorted(byId).map((node) => {
+    const guests = workloads.filter(({ nodeId }) => nodeId === node.id);
+    const used = (field) => node[field] ?? guests.reduce((sum, guest) => sum + guest[field], 0);
+    return nodeOf(node, used('usedCpuCores'), used('usedMemoryMiB'));
+  });
+  return { nodes, workloads };
+}
+
+function nodeOf({ id, cpuCores, memoryMiB, labels }, usedCpuCores, usedMemoryMiB) {
+  return { id, cpuCores, memoryMiB, labels, usedCpuCores, usedMemoryMiB };
+}
+
+function imbalance(nodes, loadOf) {
+  const loads = nodes.map(loadOf);
+  const mean = loads.reduce((sum, load) => sum + load, 0) / loads.length;
+  if (loads.length < 2 || mean === 0) return 0;
+  const variance = loads.reduce((sum, load) => sum + (load - mean) ** 2, 0) / loads.length;
+  return Math.sqrt(variance) / mean / Math.sqrt(loads.length - 1);
+}
+
+function figure(nodes, { cpuWeight = 1, memoryWeight = 1, objective = 'blended' }) {
+  const blend = (cpu, memory) =>
+    (cpuWeight * cpu + memoryWeight * memory) / (cpuWeight + memoryWeight);
+  return objective === 'blended'
+    ? imbalance(nodes, (node) => blend(cpuLoad(node), memoryLoad(node)))
+    : Math.sqrt(blend(imbalance(nodes, cpuLoad) ** 2, imbalance(nodes, memoryLoad) ** 2));
+}
+
+function fits(workload, node) {
+  return (
+    workload.cpuCores <= node.cpuCores &&
+    node.usedMemoryMiB + workload.usedMemoryMiB <= node.memoryMiB &&
+    Object.entries(workload.nodeSelector ?? {}).every(
+      ([key, value]) => node.labels?.[key] === value,
+    )
+  );
+}
+
+function movesOf(nodes, workloads) {
+  return workloads.flatMap((workload) => {
+    const from = nodes.findIndex(({ id }) => id === workload.nodeId);
+    return [...nodes.keys()]
+      .filter((to) => to !== from && fits(workload, nodes[to]))
+      .map((to) => ({ workload, from, to }));
+  });
+}
+
+function nodesAfter(nodes, { workload, from, to }) {
+  const changed = (node, sign) =>
+    nodeOf(
+      node,
+      Math.max(0, node.usedCpuCores + sign * workload.usedCpuCores),
+      Math.max(0, node.usedMemoryMiB + sign * workload.usedMemoryMiB),
+    );
+  const after = nodes.slice();
+  after[from] = changed(nodes[from], -1);
+  after[to] = changed(nodes[to], 1);
+  return after;
+}
+
+function typicalAndPeak(nodes, loadOf) {
+  const loads = nodes.map(loadOf);
+  const meanSquare = loads.reduce((sum, load) => sum + load ** 2, 0) / loads.length;
+  return [1 + Math.sqrt(meanSquare), 1 + loads.reduce((peak, load) => Math.max(peak, load))];
+}
+
+function topsisScores(nodes, moves, { cpuWeight = 1, memoryWeight = 5 }) {
+  const rows = moves.map((move) => {
+    const after = nodesAfter(nodes, move);
+    return [...typicalAndPeak(after, cpuLoad), ...typicalAndPeak(after, memoryLoad)];
+  });
+  const weights = [cpuWeight, 2 * cpuWeight, memoryWeight, 2 * memoryWeight];
+  const columns = weights.map((weight, criterion) => {
+    const values = rows.map((row) => row[criterion]);
+    const best = values.reduce((a, b) => Math.min(a, b));
+    const worst = values.reduce((a, b) => Math.max(a, b));
+    const norm = Math.sqrt(values.reduce((sum, value) => sum + value ** 2, 0));
+    return { best, worst, factor: worst - best <= FLAT ? 0 : weight / norm };
+  });
+  const distance = (row, ideal) =>
+    Math.sqrt(
+      columns.reduce(
+        (sum, column, at) => sum + (column.factor * (row[at] - column[ideal])) ** 2,
+        0,
+      ),
+    );
+  return rows.map((row) => {
+    const [toBest, toWorst] = [distance(row, 'best'), distance(row, 'worst')];
+    return toWorst === 0 ? 0 : toWorst / (toWorst + toBest);
+  });
+}
+
+/** Moves come in the order of their ids, so the first that ties with the best is the winner. */
+function winner(moves) {
+  const best = moves.reduce((highest, { score }) => Math.max(highest, score), -Infinity);
+  return moves.find(({ score }) => score >= best - TIE);
+}
+
+function plan(inventory, { scoresOf, measure, costTolerance = 0, maxMigrations }) {
+  let { nodes, workloads } = clusterOf(inventory);
+  workloads = workloads.filter(({ pinned }) => !pinned);
+  const migrations = [];
+  while (migrations.length < maxMigrations) {
+    const moves = movesOf(nodes, workloads);
+    if (moves.length === 0) break;
+    scoresOf(nodes, moves).forEach((score, position) => (moves[position].score = score));
+    const before = figure(nodes, measure);
+    const gainOf = (move) => before - figure(nodesAfter(nodes, move), measure);
+
+    let chosen = winner(moves);
+    if (gainOf(chosen) <= TIE) break;
+    if (costTolerance > 0) {
+      const enough = (1 - costTolerance) * gainOf(chosen) - TIE;
+      const good = moves.filter((move) => gainOf(move) > TIE && gainOf(move) >= enough);
+      const least = good.reduce(
+        (cost, move) => Math.min(cost, move.workload.usedMemoryMiB),
+        Infinity,
+      );
+      chosen = winner(good.filter((move) => move.workload.usedMemoryMiB === least));
+    }
+
+    const { workload, from, to } = chosen;
+    migrations.push({
+      workloadId: workload.id,
+      fromNodeId: nodes[from].id,
+      toNodeId: nodes[to].id,
+    });
+    nodes = nodesAfter(nodes, chosen);
+    workloads = workloads.filter((other) => other !== workload);
+  }
+  return migrations;
+}
+
+/** The migrations that `bruteforce` should plan. */
+export function plainBruteforce(inventory, options = {}, maxMigrations = 1) {
+  return plan(inventory, {
+    scoresOf: (nodes, moves) => moves.map((move) => 1 - figure(nodesAfter(nodes, move), options)),
+    measure: options,
+    costTolerance: options.costTolerance,
+    maxMigrations,
+  });
+}
+
+/** The migrations that `topsis` should plan. */
+export function plainTopsis(inventory, options = {}, maxMigrations = 1) {
+  const weighted = 'cpuWeight' in options || 'memoryWeight' in options;
+  return plan(inventory, {
+    scoresOf: (nodes, moves) => topsisScores(nodes, moves, options),
+    measure: weighted ? { memoryWeight: 5, ...options } : options,
+    costTolerance: options.costTolerance,
+    maxMigrations,
+  });
+}
+
+/** How many moves are feasible, which is how many a plain search tries. */
+export function countCandidates(inventory) {
+  const { nodes, workloads } = clusterOf(inventory);
+  return movesOf(nodes, workloads).length;
+}
