@@ -3,7 +3,7 @@ import type { ApiClient } from './api/client.js';
 import { ProxmoxError } from './errors.js';
 import { text } from './mapping/resources.js';
 import { readMembership } from './read/membership.js';
-import { findGaps, isEssential, privilegeError } from './read/privileges.js';
+import { findGaps, findMigrateGaps, isEssential, privilegeError } from './read/privileges.js';
 import { ClusterReader } from './read/reader.js';
 
 const SUPPORTED_VERSION = /^[89]\./;
@@ -24,6 +24,7 @@ class UrlCheck {
     try {
       await this.#checkLogin();
       await this.#checkPrivileges();
+      await this.#checkMigration();
       await this.#checkQuorum();
       await this.#checkNodes();
     } catch (error) {
@@ -55,6 +56,13 @@ class UrlCheck {
     if (gaps.length === 0) return;
     const { problem, fix } = privilegeError(this.client, gaps);
     this.#report('warning', `guests have no pool label: ${problem}`, fix);
+  }
+
+  async #checkMigration(): Promise<void> {
+    const gaps = await findMigrateGaps(this.client, this.signal);
+    if (gaps.length === 0) return this.#report('ok', 'may migrate guests');
+    const { problem, fix } = privilegeError(this.client, gaps);
+    this.#report('warning', `can plan migrations but not carry them out: ${problem}`, fix);
   }
 
   async #checkQuorum(): Promise<void> {

@@ -4,13 +4,14 @@ import { Failover } from './api/failover.js';
 import { loadTrust } from './api/tls.js';
 import { checkUrls } from './check.js';
 import { importDocument } from './import-document.js';
+import { createMigrator } from './migrate/migrator.js';
 import { optionsSchema } from './options.js';
 import { ClusterReader } from './read/reader.js';
 
 /** A Proxmox VE cluster or standalone host. */
 export const proxmox = defineConnector({
   name: 'proxmox',
-  description: 'A Proxmox VE 8 or 9 cluster, read through its API.',
+  description: 'A Proxmox VE 8 or 9 cluster, through its API.',
   options: optionsSchema,
   importDocument,
 
@@ -22,6 +23,7 @@ export const proxmox = defineConnector({
     return {
       read: (signal) => failover.run((client) => reader.read(client, signal), signal),
       check: (signal) => checkUrls(clients, signal),
+      migrator: createMigrator(failover, reader, options),
       async close() {
         await Promise.all(clients.map((client) => client.close()));
       },

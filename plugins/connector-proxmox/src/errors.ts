@@ -29,3 +29,10 @@ export class StatusError extends ProxmoxError {
 
 /** Rights are the same on every node, so another URL would not help. */
 export class PrivilegeError extends ProxmoxError {}
+
+/** No byte of the request left Berth, so it had no effect. */
+export class UnsentError extends ProxmoxError {}
+
+export function hasStatus(error: unknown, status: number): error is StatusError {
+  return error instanceof StatusError && error.status === status;
+}

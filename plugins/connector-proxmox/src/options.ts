@@ -49,6 +49,12 @@ export const optionsSchema = z
     fingerprints: z.array(fingerprint).min(1).optional().describe('SHA-256 pins, one per node.'),
     // Proxmox delays a 401 by 3 s; any less would report a wrong password as a timeout.
     timeoutSeconds: z.number().min(4).max(120).default(10).describe('For each request.'),
+    bandwidthLimitMiBps: z
+      .number()
+      .min(1)
+      .max(1e6)
+      .optional()
+      .describe("For each migration, in MiB/s. Left out, the cluster's own limit applies."),
   })
   .superRefine(({ token, username, password, caFile, fingerprints }, context) => {
     const refuse = (field: string, message: string) =>

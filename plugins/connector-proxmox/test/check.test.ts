@@ -10,6 +10,7 @@ test('a healthy cluster passes every step', async () => {
       'reachable; logged in as berth@pve!test',
       'Proxmox VE 8.4.21',
       'has the privileges to see nodes, guests and storages',
+      'may migrate guests',
       'cluster demo has quorum',
       'nodes: 5, guests: 40, templates: 2',
     ].map((text) => ({ level: 'ok', message: `${server.url}: ${text}` })),
@@ -24,6 +25,12 @@ test.each([
   ['warning', '7.4-3 is not supported', '8 or 9', ({ faults }) => faults.push(oldVersion)],
   ['error', 'lacks Sys.Audit on /', 'pveum acl modify /', ({ acl }) => delete acl['/']],
   ['warning', 'Pool.Audit', 'pveum acl modify /pool', ({ acl }) => acl['/'].privileges.pop()],
+  [
+    'warning',
+    'lacks VM.Migrate on /vms',
+    'pveum role add BerthMigrate',
+    ({ acl }) => acl['/'].privileges.shift(),
+  ],
   ['error', 'no quorum', 'pvecm status', ({ cluster }) => (cluster.quorate = false)],
   ['warning', 'pve1', 'pveproxy', ({ cluster }) => (cluster.nodes[0].unreachable = true)],
 ])('%s: %s', async (level, message, fix, spoil) => {

@@ -22,6 +22,24 @@ test('a saved reply, bare or inside data, maps as a live one does', async () => 
 });
 
 test.each([
+  ['web\t1\n', 'web 1'],
+  ['\n', '100'],
+  ['caf\uFFFD\uD800', 'caf '],
+  ['x'.repeat(300), 'x'.repeat(256)],
+])('an odd name does not reject a file or a reading (%#)', async (name, shown) => {
+  const resources = [node, { ...vm, name, pool: name, tags: 'a\0b' }];
+  const imported = parseInventory(proxmox.importDocument(resources).inventory);
+  expect(imported.workloads[0].name).toBe(shown);
+  expect((await (await setUp({ resources })).read()).workloads[0].name).toBe(shown);
+});
+
+test('a file with HA guests warns that their rules are not in it', () => {
+  const { inventory, warnings } = proxmox.importDocument([node, { ...vm, hastate: 'started' }]);
+  expect(inventory.workloads[0].lock).toBeUndefined();
+  expect(warnings).toEqual([expect.stringContaining('not their rules')]);
+});
+
+test.each([
   [{ nodes: [{ id: 'a', cpuCores: 8, memoryMiB: 1024 }] }],
   [[{ id: 'a' }]],
   [{ data: { version: '9.2.11' } }],

@@ -3,6 +3,16 @@ import { onTestFinished, vi } from 'vitest';
 import { proxmox } from '../src/index.js';
 import { startTestServer } from '../src/test-server/index.js';
 
+/** What the migrator's methods are asked, unless a test says otherwise. */
+const ORDER = {
+  workloadId: '100',
+  kind: 'vm',
+  fromNodeId: 'a',
+  toNodeId: 'b',
+  restartContainers: false,
+  copyLocalDisks: false,
+};
+
 export async function serve(options = {}) {
   const server = await startTestServer({ unauthorizedDelayMs: 0, ...options });
   onTestFinished(() => server.close());
@@ -13,7 +23,14 @@ export async function connect(options, resolvePath = (path) => path) {
   const context = { clusterId: 'test', resolvePath };
   const connection = await proxmox.connect(parseInput(proxmox.options, options), context);
   onTestFinished(() => connection.close());
+  const { migrator } = connection;
+  const never = new AbortController().signal;
   return {
+    survey: (signal = never) => migrator.survey(signal),
+    obstacle: (changes = {}) => migrator.obstacle({ ...ORDER, ...changes }, never),
+    start: (changes = {}) => migrator.start({ ...ORDER, ...changes }, never),
+    progress: (request, changes = {}) =>
+      migrator.progress({ ...ORDER, ...changes }, { requestedAt: Date.now(), ...request }, never),
     check: () => connection.check(new AbortController().signal),
     read: async (signal = new AbortController().signal) => {
       const { inventory, warnings } = await connection.read(signal);
@@ -27,6 +44,23 @@ export async function setUp(serverOptions = {}) {
   const server = await serve(serverOptions);
   return { server, ...(await connect({ urls: [server.url], token: server.token })) };
 }
+
+/** The small cluster with these guests. `vm` is the first, and `more` adds to the cluster. */
+export async function setUpGuests(guests, more = {}, serverOptions = {}) {
+  const cluster = { ...smallCluster(guests), ...more };
+  return { vm: guests[0], ...(await setUp({ cluster, ...serverOptions })) };
+}
+
+export const disksOn = (...storages) => storages.map((storage) => ({ storage, sizeGiB: 8 }));
+
+export const together = (rule, resources) => ({
+  rule,
+  type: 'resource-affinity',
+  affinity: 'positive',
+  resources,
+});
+
+export const apart = (rule, resources) => ({ ...together(rule, resources), affinity: 'negative' });
 
 export function connectByPassword(server, password = server.password) {
   return connect({ urls: [server.url], username: server.username, password });

@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { request } from 'node:http';
 import { buffer } from 'node:stream/consumers';
 import { gunzipSync } from 'node:zlib';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { byId, serve, skipSeconds } from './support.js';
 
 async function call(server, path, { method = 'GET', headers = {}, body = '' } = {}) {
@@ -28,6 +28,10 @@ test.each([
   ['/nodes/pve1/qemu/99/config', 'vmid'],
   ['/nodes/pve1/qemu/100/config?current=maybe', 'current'],
   ['/access/permissions?userid=root', 'userid'],
+  ['/nodes/pve1/qemu/100/migrate', 'target', post('target=pve1')],
+  ['/nodes/pve1/qemu/100/migrate', 'restart', post('target=pve2&restart=1')],
+  ['/nodes/pve1/qemu/100/migrate', 'force', post('target=pve2&force=1')],
+  ['/nodes/pve1/tasks/nothing/status', 'upid'],
   ['/access/ticket', 'password', post('username=berth@pve')],
   ['/access/ticket', 'privs', post('username=berth@pve&password=x&path=/')],
 ])('%s is a 400 that names %s', async (path, parameter, options = {}) => {
@@ -42,6 +46,8 @@ test.each([
   ['/access/ticket', post('a=1', { 'transfer-encoding': 'chunked' }), 501, 'chunked'],
   ['/access/ticket', post('a'.repeat(600_000)), 501, 'too large'],
   ['/access/ticket', post('a=1', { 'content-type': 'text/plain' }), 506, 'text/plain'],
+  ['/cluster/ha/groups', {}, 500, 'migrated to rules'],
+  ['/nodes/pve1/qemu/100/migrate', post('target=pve2'), 500, 'needs online'],
   ['/nodes/pve9/status', {}, 500, 'no such cluster node'],
   ['/nodes/pve2/qemu/100/config', {}, 500, 'does not exist'],
 ])('%s is refused, and the connection closed (%#)', async (path, options, status, reason) => {
@@ -116,4 +122,30 @@ test('the log keeps only the latest requests', async () => {
   await call(server, '/version');
   expect(server.requests).toHaveLength(1000);
   expect(server.requests.at(-1)).toEqual({ method: 'GET', path: '/version', status: 200 });
+});
+
+test('a running task is listed only on request, and leaves no timer after close', async () => {
+  vi.useFakeTimers({ toFake: ['setInterval', 'clearInterval'] });
+  onTestFinished(() => void vi.useRealTimers());
+  const server = await serve({ migrationMs: Infinity });
+  const { data: upid } = await call(
+    server,
+    '/nodes/pve1/qemu/100/migrate',
+    post('target=pve2&online=1'),
+  );
+  expect((await call(server, '/nodes/pve1/tasks')).data).toEqual([]);
+  const running = [{ upid, status: 'RUNNING', user: 'berth@pve', tokenid: 'test' }];
+  expect((await call(server, '/nodes/pve1/tasks?source=active')).data).toMatchObject(running);
+  expect((await call(server, '/cluster/tasks')).data).toMatchObject(running);
+  expect(vi.getTimerCount()).toBe(1);
+  await server.close();
+  expect(vi.getTimerCount()).toBe(0);
+});
+
+test('a move ends without anyone asking', async () => {
+  const server = await serve({ migrationMs: 20 });
+  await call(server, '/nodes/pve1/qemu/100/migrate', post('target=pve2&online=1'));
+  await expect
+    .poll(() => server.migrations, { timeout: 20_000 })
+    .toEqual([{ vmid: 100, from: 'pve1', to: 'pve2', done: true }]);
 });

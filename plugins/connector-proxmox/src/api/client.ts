@@ -1,13 +1,9 @@
-import type { z } from '@berth/sdk';
-import { ProxmoxError, StatusError } from '../errors.js';
+import { messageOf, type z } from '@berth/sdk';
+import { hasStatus, ProxmoxError, UnsentError } from '../errors.js';
 import type { ProxmoxOptions } from '../options.js';
 import { createLogin, type Identity, type Login } from './login.js';
 import type { Trust } from './tls.js';
 import { Transport, type Call } from './transport.js';
-
-function isUnauthorized(error: unknown): error is StatusError {
-  return error instanceof StatusError && error.status === 401;
-}
 
 /** Authenticated calls to one URL. */
 export class ApiClient {
@@ -32,6 +28,11 @@ export class ApiClient {
     return this.#transport.fingerprint;
   }
 
+  /** Turns a time by Berth's clock into the cluster's. It may come out a second early. */
+  clusterTime(time: number): number {
+    return time + (this.#transport.clockAheadMs ?? 0);
+  }
+
   /** Makes text from a reply safe to show. */
   quote(text: string): string {
     return this.#transport.redactor.quote(text);
@@ -49,6 +50,19 @@ export class ApiClient {
     throw new ProxmoxError(`GET ${path} answered with something unexpected at ${place}`);
   }
 
+  /** Never repeats the request, not even after a 401. Resolves to the reply's `data`. */
+  async postOnce(path: string, parameters: Call['parameters'], signal: AbortSignal) {
+    const headers = await this.#login.headers(signal).catch((error: unknown) => {
+      throw new UnsentError(`the login failed: ${messageOf(error)}`);
+    });
+    try {
+      return await this.#transport.send({ method: 'POST', path, parameters, headers }, signal);
+    } catch (error) {
+      if (hasStatus(error, 401)) this.#login.discard(headers);
+      throw error;
+    }
+  }
+
   close(): Promise<void> {
     return this.#transport.close();
   }
@@ -57,7 +71,7 @@ export class ApiClient {
     try {
       return await this.#sendRenewingOnce(call, signal);
     } catch (error) {
-      if (!isUnauthorized(error)) throw error;
+      if (!hasStatus(error, 401)) throw error;
       const { user, tokenId = user } = this.identity;
       const problem = `the login as ${tokenId} was refused (401 ${error.reason})`;
       throw new ProxmoxError(problem, this.#login.fix);
@@ -69,7 +83,7 @@ export class ApiClient {
     try {
       return await this.#transport.send({ ...call, headers }, signal);
     } catch (error) {
-      if (!isUnauthorized(error) || !this.#login.discard(headers)) throw error;
+      if (!hasStatus(error, 401) || !this.#login.discard(headers)) throw error;
       return this.#transport.send({ ...call, headers: await this.#login.headers(signal) }, signal);
     }
   }

@@ -13,15 +13,18 @@ export class Failover {
     signal: AbortSignal,
   ): Promise<Result> {
     const failures: string[] = [];
+    // Runs overlap, so each keeps its own place in the list.
+    let position = this.#preferred;
     while (failures.length < this.clients.length) {
       signal.throwIfAborted();
-      const client = this.clients[this.#preferred]!;
+      const client = this.clients[position]!;
       try {
         return await work(client);
       } catch (error) {
         if (error instanceof PrivilegeError) throw error;
         // Also when the caller gave up, or a URL that hangs would use up every poll.
-        this.#preferred = (this.#preferred + 1) % this.clients.length;
+        position = (position + 1) % this.clients.length;
+        this.#preferred = position;
         if (!(error instanceof ProxmoxError)) throw error;
         failures.push(`${client.url}: ${error.message}`);
       }

@@ -1,6 +1,6 @@
 import { messageOf, z } from '@berth/sdk';
 import { Agent, fetch } from 'undici';
-import { ProxmoxError, StatusError } from '../errors.js';
+import { ProxmoxError, StatusError, UnsentError } from '../errors.js';
 import { withDeadline } from './deadline.js';
 import { Redactor } from './redactor.js';
 import { verifyingConnector, type Trust } from './tls.js';
@@ -41,15 +41,23 @@ export class Transport {
   readonly redactor = new Redactor();
   /** Of the last certificate that was accepted. */
   fingerprint?: string;
+  /** How far the node's clock is ahead of Berth's, less up to a second, by its last reply's date. */
+  clockAheadMs?: number;
   readonly #agent: Agent;
+  readonly #connectErrors = new WeakSet<object>();
 
   constructor(
     private readonly url: string,
     trust: Trust,
     private readonly timeoutMs: number,
   ) {
+    const connect = verifyingConnector(trust, timeoutMs, (seen) => (this.fingerprint = seen));
     this.#agent = new Agent({
-      connect: verifyingConnector(trust, timeoutMs, (seen) => (this.fingerprint = seen)),
+      connect: (target, callback) =>
+        connect(target, (...outcome) => {
+          if (outcome[0]) this.#connectErrors.add(outcome[0]);
+          callback(...outcome);
+        }),
       maxResponseSize: MAX_REPLY_BYTES,
     });
   }
@@ -60,7 +68,10 @@ export class Transport {
     const { status, statusText, body } = await withDeadline(this.timeoutMs, signal, (deadline) =>
       this.#exchangeWithRetry(call, deadline).catch((error: unknown) => {
         signal.throwIfAborted();
-        throw this.#explain(name, causeOf(error), deadline.aborted);
+        const cause = causeOf(error);
+        const failure = this.#explain(name, cause, deadline.aborted);
+        if (!this.#connectErrors.has(cause as object)) throw failure;
+        throw new UnsentError(failure.problem, failure.fix);
       }),
     );
     const reply = parseEnvelope(body);
@@ -103,6 +114,8 @@ export class Transport {
       dispatcher: this.#agent,
       signal,
     });
+    const date = Date.parse(response.headers.get('date') ?? '');
+    if (!Number.isNaN(date)) this.clockAheadMs = date - Date.now();
     const { status, statusText } = response;
     return { status, statusText, body: await response.text() };
   }

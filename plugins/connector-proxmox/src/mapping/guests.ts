@@ -1,10 +1,8 @@
 import type { Labels, WorkloadInput, WorkloadState } from '@berth/sdk';
 import type { NodeHealth } from './nodes.js';
-import type { GuestRow } from './resources.js';
+import { MAX_NAME_LENGTH, type GuestRow } from './resources.js';
+import { tagsOf } from './tags.js';
 import { toMiB, usedCores } from './units.js';
-
-/** Proxmox sets no limit on a tag, and one label that Berth refuses would fail the whole read. */
-const MAX_LABEL_LENGTH = 256;
 
 export function hasSample(row: GuestRow): boolean {
   return row.status !== undefined && row.status !== 'unknown';
@@ -18,14 +16,11 @@ function stateOf(row: GuestRow, host: NodeHealth): WorkloadState {
   return 'running';
 }
 
-function labelsOf({ tags = '', pool }: GuestRow): Labels {
-  const labels = tags
-    .split(/[;,\s]+/)
-    .filter(Boolean)
-    .map((tag): [string, string] => [`tag/${tag}`, 'true']);
-  if (pool !== undefined) labels.push(['pool', pool]);
+function labelsOf(row: GuestRow): Labels {
+  const labels = tagsOf(row).map((tag): [string, string] => [`tag/${tag}`, 'true']);
+  if (row.pool !== undefined) labels.push(['pool', row.pool]);
   return Object.fromEntries(
-    labels.filter((label) => label.every((part) => part.length <= MAX_LABEL_LENGTH)),
+    labels.filter((label) => label.every((part) => part.length <= MAX_NAME_LENGTH)),
   );
 }
 

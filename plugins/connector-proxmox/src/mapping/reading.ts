@@ -1,5 +1,9 @@
 import type { Reading } from '@berth/sdk';
+import type { HaConfig } from '../ha/config.js';
+import { haEffects } from '../ha/effects.js';
 import { toWorkload } from './guests.js';
+import type { Hardware } from './hardware.js';
+import { mobilityOf } from './mobility.js';
 import {
   healthOf,
   isOffline,
@@ -12,6 +16,8 @@ import type { Resources } from './resources.js';
 import { toStorages } from './storages.js';
 import { toTemplate, type DiskStorages } from './templates.js';
 
+const MAX_GUEST_WARNINGS = 10;
+
 /** A removed node has no row, but guests that were left on it still name it. */
 const REMOVED: NodeHealth = { state: 'down', reason: 'not a member of the cluster' };
 
@@ -19,9 +25,21 @@ const REMOVED: NodeHealth = { state: 'down', reason: 'not a member of the cluste
 export interface Observations {
   node(name: string): NodeObservation;
   templateDisks(vmid: string): DiskStorages | undefined;
+  hardware(vmid: string): Hardware | undefined;
+  readonly ha?: HaConfig | { readonly unreadable: string };
 }
 
-const NO_OBSERVATIONS: Observations = { node: () => ({}), templateDisks: () => undefined };
+const NO_OBSERVATIONS: Observations = {
+  node: () => ({}),
+  templateDisks: () => undefined,
+  hardware: () => undefined,
+};
+
+function abridged(guestWarnings: readonly string[]): readonly string[] {
+  const rest = guestWarnings.length - MAX_GUEST_WARNINGS;
+  if (rest <= 1) return guestWarnings;
+  return [...guestWarnings.slice(0, MAX_GUEST_WARNINGS), `${rest} more guests are pinned likewise`];
+}
 
 export function toReading(resources: Resources, observed = NO_OBSERVATIONS): Required<Reading> {
   const health = new Map(
@@ -43,13 +61,28 @@ export function toReading(resources: Resources, observed = NO_OBSERVATIONS): Req
   const templates = resources.guests
     .filter((row) => row.template)
     .map((row) => toTemplate(row, observed.templateDisks(row.vmid), liveNodeIds, sharedStorages));
+
+  const ha = haEffects(resources, observed.ha);
+  const sharedIds = new Set(sharedStorages.map((storage) => storage.id));
+  const guestWarnings: string[] = [];
   const workloads = resources.guests
     .filter((row) => !row.template)
-    .map((row) => toWorkload(row, healthOn(row.node)));
+    .map((row) => {
+      const hardware = observed.hardware(row.vmid);
+      const { problem, ...mobility } = mobilityOf(
+        row,
+        hardware,
+        ha.byVmid.get(row.vmid),
+        sharedIds,
+      );
+      if (problem) guestWarnings.push(`guest ${row.vmid} is pinned: ${problem}`);
+      return { ...toWorkload(row, healthOn(row.node)), ...mobility };
+    });
 
-  const warnings = [...health]
+  const nodeWarnings = [...health]
     .filter(([, { state }]) => state !== 'up')
     .map(([node, { reason }]) => `node ${node} takes no workloads: ${reason}`)
     .sort();
+  const warnings = [...nodeWarnings, ...ha.warnings, ...abridged(guestWarnings.sort())];
   return { inventory: { nodes, storages, templates, workloads }, warnings };
 }

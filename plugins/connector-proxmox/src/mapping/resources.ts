@@ -1,5 +1,7 @@
 import { z } from '@berth/sdk';
 
+/** Proxmox sets no such limit, and one name that Berth refuses would fail the whole read. */
+export const MAX_NAME_LENGTH = 256;
 const FIGURE_PROBLEM = 'must be a number, 0 or more';
 
 /** Perl does not tell numbers from text, so either may arrive as the other. */
@@ -7,7 +9,19 @@ export const text = z.preprocess(
   (input) => (typeof input === 'number' ? String(input) : input),
   z.string().min(1),
 );
-const optionalText = text.optional().catch(undefined);
+export const optionalText = text.optional().catch(undefined);
+
+/** Text that anyone may have typed, made into a line that Berth accepts. */
+const optionalLine = text
+  .transform((typed) =>
+    typed
+      .replace(/[\p{Cc}\uFFFD]+/gu, ' ')
+      .trim()
+      .slice(0, MAX_NAME_LENGTH),
+  )
+  .transform((line) => line.replace(/\p{Cs}/gu, '') || undefined)
+  .optional()
+  .catch(undefined);
 
 export const flag = z.unknown().transform((input) => Number(input) === 1);
 
@@ -31,11 +45,15 @@ function rowSchemas(figure: z.ZodType<number | null>) {
       type: z.enum(['qemu', 'lxc']),
       vmid: text.pipe(z.string().regex(/^\d+$/, 'must be a whole number')),
       node: text,
-      name: optionalText,
+      name: optionalLine,
       status: optionalText,
       template: flag.optional(),
       tags: optionalText,
-      pool: optionalText,
+      pool: optionalLine,
+      lock: optionalLine,
+      hastate: optionalLine,
+      uptime: figure,
+      maxdisk: figure,
       memhost: figure,
       ...usage,
     }),

@@ -10,7 +10,7 @@ const KIND_BY_CONTENT = new Map<string, WorkloadKind>([
   ['rootdir', 'container'],
 ]);
 
-function isShared({ shared, plugintype = '' }: StorageRow): boolean {
+export function isShared({ shared, plugintype = '' }: StorageRow): boolean {
   return shared ?? SHARED_TYPES.includes(plugintype);
 }
 

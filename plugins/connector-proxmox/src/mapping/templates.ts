@@ -1,23 +1,15 @@
 import type { Storage, TemplateInput } from '@berth/sdk';
 import type { GuestRow } from './resources.js';
-
-const DISK_KEY = /^(rootfs|(ide|sata|scsi|virtio|efidisk|tpmstate|mp)\d+)$/;
+import { volumesOf, type GuestConfig } from './volumes.js';
 
 /** The storage of each disk. `null` stands for a host path or device. */
 export type DiskStorages = readonly (string | null)[];
 
-/** A disk reads like `ceph:base-9000-disk-0,size=8G`. An inserted ISO binds a clone as a disk does. */
-export function diskStoragesOf(config: Readonly<Record<string, unknown>>): DiskStorages {
-  return Object.entries(config)
-    .filter(([key]) => DISK_KEY.test(key))
-    .map(([, disk]) =>
-      String(disk)
-        .split(',')
-        .map((property) => property.replace(/^(file|volume)=/, ''))
-        .find((property) => !property.includes('=')),
-    )
-    .filter((volume) => volume !== 'none')
-    .map((volume = '') => /^([\w.-]+):/.exec(volume)?.[1] ?? null);
+/** An inserted ISO binds a clone as a disk does. */
+export function diskStoragesOf(config: GuestConfig): DiskStorages {
+  return volumesOf(config)
+    .filter((volume) => !volume.isUnused)
+    .map((volume) => volume.storage ?? null);
 }
 
 function cloneTargets(

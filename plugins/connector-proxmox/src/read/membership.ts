@@ -12,6 +12,8 @@ const statusRows = z.array(
   }),
 );
 
+export class NoQuorumError extends ProxmoxError {}
+
 export interface Membership {
   /** A standalone host has none. */
   readonly clusterName?: string;
@@ -23,7 +25,7 @@ export async function readMembership(client: ApiClient, signal: AbortSignal): Pr
   const rows = await client.get('/cluster/status', statusRows, signal);
   const cluster = rows.find((row) => row.type === 'cluster');
   if (cluster && !cluster.quorate) {
-    throw new ProxmoxError(
+    throw new NoQuorumError(
       `this node of cluster ${client.quote(cluster.name)} has no quorum`,
       'run `pvecm status` on it, and bring back enough nodes for a majority',
     );

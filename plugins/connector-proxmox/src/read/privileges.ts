@@ -3,6 +3,7 @@ import type { ApiClient } from '../api/client.js';
 import { PrivilegeError } from '../errors.js';
 import { flag } from '../mapping/resources.js';
 
+export const MIGRATE = 'VM.Migrate';
 const MAX_NAMED_GAPS = 5;
 
 /** A privilege's presence is the grant. Its value says whether it propagates. */
@@ -38,6 +39,31 @@ export async function askGrant(client: ApiClient, { path, privilege }: Gap, sign
   return grantOf(permissions, path, privilege);
 }
 
+/** Where the privilege of `need` is missing, on its path or below. */
+async function gapsUnder(
+  client: ApiClient,
+  permissions: Permissions,
+  need: Gap,
+  signal: AbortSignal,
+): Promise<Gap[]> {
+  const { path, privilege } = need;
+  let grant = grantOf(permissions, path, privilege);
+  if (grant && !permissions[path]) grant = await askGrant(client, need, signal);
+  if (!grant) {
+    const unpropagated = (permissions[path] ?? permissions['/'])?.[privilege] === false;
+    return [{ ...need, unpropagated }];
+  }
+  // A role on a deeper path replaces the inherited one.
+  return Object.entries(permissions)
+    .filter(([deeper, held]) => deeper.startsWith(`${path}/`) && !(privilege in held))
+    .map(([deeper]) => ({ path: deeper, privilege }));
+}
+
+export async function findMigrateGaps(client: ApiClient, signal: AbortSignal): Promise<Gap[]> {
+  const permissions = await client.get('/access/permissions', permissionsReply, signal);
+  return gapsUnder(client, permissions, { path: '/vms', privilege: MIGRATE }, signal);
+}
+
 export async function findGaps(client: ApiClient, signal: AbortSignal): Promise<Gap[]> {
   const permissions = await client.get('/access/permissions', permissionsReply, signal);
   const gaps: Gap[] = [];
@@ -45,20 +71,7 @@ export async function findGaps(client: ApiClient, signal: AbortSignal): Promise<
     gaps.push({ path: '/', privilege: 'Sys.Audit' });
   }
   for (const need of NEEDED_THROUGHOUT) {
-    const { path, privilege } = need;
-    let grant = grantOf(permissions, path, privilege);
-    if (grant && !permissions[path]) grant = await askGrant(client, need, signal);
-    if (!grant) {
-      const unpropagated = (permissions[path] ?? permissions['/'])?.[privilege] === false;
-      gaps.push({ ...need, unpropagated });
-      continue;
-    }
-    // A role on a deeper path replaces the inherited one.
-    for (const [deeper, held] of Object.entries(permissions)) {
-      if (deeper.startsWith(`${path}/`) && !(privilege in held)) {
-        gaps.push({ path: deeper, privilege });
-      }
-    }
+    gaps.push(...(await gapsUnder(client, permissions, need, signal)));
   }
   return gaps;
 }
@@ -82,9 +95,13 @@ export function privilegeError(client: ApiClient, gaps: readonly Gap[]): Privile
   // A token has only the rights that both it and its user hold.
   const holders = `--users '${user}'${tokenId ? ` --tokens '${tokenId}'` : ''}`;
   const paths = named.map((gap) => gap.path);
+  // A role on a deeper path replaces the inherited one, so the auditor's goes along.
+  const toMigrate = gaps.some((gap) => gap.privilege === MIGRATE);
+  const roles = toMigrate ? 'PVEAuditor,BerthMigrate' : 'PVEAuditor';
   const commands = (paths.includes('/') ? ['/'] : paths).map(
-    (path) => `pveum acl modify ${path} --roles PVEAuditor ${holders} --propagate 1`,
+    (path) => `pveum acl modify ${path} --roles ${roles} ${holders} --propagate 1`,
   );
+  if (toMigrate) commands.unshift(`pveum role add BerthMigrate --privs ${MIGRATE}`);
   return new PrivilegeError(
     `${tokenId ?? user} lacks ${missing.join(', ')}`,
     `${commands.join('; ')}  # and delete any NoAccess entry that \`pveum acl list\` shows there`,

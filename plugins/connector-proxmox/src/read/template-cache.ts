@@ -1,18 +1,16 @@
-import { z } from '@berth/sdk';
 import pLimit from 'p-limit';
 import type { ApiClient } from '../api/client.js';
 import { withDeadline } from '../api/deadline.js';
 import { hasSample } from '../mapping/guests.js';
 import type { GuestRow } from '../mapping/resources.js';
 import { diskStoragesOf, type DiskStorages } from '../mapping/templates.js';
+import { readConfig } from './guest-config.js';
 
 const REFRESH_AFTER_MS = 600_000;
 const RETRY_AFTER_MS = 60_000;
 const CALLS_PER_POLL = 4;
 const PARALLEL_CALLS = 3;
 const ROUND_LIMIT_MS = 3000;
-
-const guestConfig = z.record(z.string(), z.unknown());
 
 interface CachedTemplate {
   readonly row: GuestRow;
@@ -60,10 +58,8 @@ export class TemplateCache {
 
   async #load(client: ApiClient, template: CachedTemplate, signal: AbortSignal): Promise<void> {
     if (signal.aborted) return;
-    const { node, type, vmid } = template.row;
     try {
-      const path = `/nodes/${encodeURIComponent(node)}/${type}/${vmid}/config`;
-      template.disks = diskStoragesOf(await client.get(path, guestConfig, signal));
+      template.disks = diskStoragesOf(await readConfig(client, template.row, signal));
       template.dueAt = Date.now() + REFRESH_AFTER_MS;
     } catch {
       template.disks = undefined;

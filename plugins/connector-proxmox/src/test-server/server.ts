@@ -14,7 +14,7 @@ import { takeFault, type Fault } from './faults.js';
 import { HaManager } from './ha-manager.js';
 import { HANDLERS } from './handlers.js';
 import { Moves, type TestMigration } from './moves.js';
-import { verifyParameters } from './parameters.js';
+import { verifyParameters, type Values } from './parameters.js';
 import { Refusal, send, success, type Reply } from './reply.js';
 import { readBody, route } from './request.js';
 import type { Row } from './rows.js';
@@ -57,6 +57,8 @@ export interface LoggedRequest {
   readonly method: string;
   /** Below /api2/json and without the query. */
   readonly path: string;
+  /** Of a migrate call. */
+  parameters?: Values;
   /** Absent until it is answered. */
   status?: number;
 }
@@ -75,7 +77,12 @@ export interface TestServer extends Credentials {
   close(): Promise<void>;
 }
 
-async function answer(request: IncomingMessage, url: URL, backend: Backend): Promise<Reply> {
+async function answer(
+  request: IncomingMessage,
+  url: URL,
+  backend: Backend,
+  logged: LoggedRequest,
+): Promise<Reply> {
   try {
     const inBody = await readBody(request);
     if (!url.pathname.startsWith(`${API_ROOT}/`)) throw new Refusal(501, 'no such file');
@@ -83,6 +90,7 @@ async function answer(request: IncomingMessage, url: URL, backend: Backend): Pro
     const caller = path === '/access/ticket' ? '' : backend.account.authenticate(request);
     const { endpoint, inPath } = route(request.method!, path, backend.version);
     const values = { ...Object.fromEntries(url.searchParams), ...inBody, ...inPath };
+    if (endpoint.endsWith('/migrate')) logged.parameters = values;
     verifyParameters(endpoint, values);
     backend.timeline.advance();
     return success(HANDLERS[endpoint](values, backend, caller));
@@ -123,9 +131,11 @@ export async function startTestServer(options: TestServerOptions = {}): Promise<
       signal.throwIfAborted();
       if (fault?.delayMs) await sleep(fault.delayMs, undefined, { signal });
       if (fault?.connection === 'hang') await once(signal, 'abort');
-      if (fault?.connection === 'lose-reply') await answer(request, url, backend);
+      if (fault?.connection === 'lose-reply') await answer(request, url, backend, logged);
       if (fault?.connection) return undefined;
-      return fault?.status ? { ...fault, status: fault.status } : answer(request, url, backend);
+      return fault?.status
+        ? { ...fault, status: fault.status }
+        : answer(request, url, backend, logged);
     });
     if (!reply) return void response.destroy();
     if (reply.status === 401) await sleep(unauthorizedDelayMs, undefined, { signal });

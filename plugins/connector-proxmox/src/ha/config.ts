@@ -1,0 +1,115 @@
+import { compareIds, messageOf, z } from '@berth/sdk';
+import type { ApiClient } from '../api/client.js';
+import { withDeadline } from '../api/deadline.js';
+import { hasStatus } from '../errors.js';
+import { flag, optionalText, text, type Resources } from '../mapping/resources.js';
+import { isManaged } from './states.js';
+
+const READ_LIMIT_MS = 5000;
+
+const commaList = z
+  .string()
+  .default('')
+  .transform((list) => list.split(/[,;\s]+/).filter(Boolean));
+
+/** From `a:2,b:1,c`. Higher wins. */
+const priorities = commaList.transform(
+  (entries) =>
+    new Map(
+      entries.map((entry) => entry.split(':')).map(([node, rank]) => [node!, Number(rank) || 0]),
+    ),
+);
+
+const resource = z.object({
+  sid: text,
+  state: optionalText,
+  group: optionalText,
+  failback: flag.default(true),
+  'auto-rebalance': flag.default(true),
+});
+
+const rule = z.object({
+  rule: text,
+  type: text,
+  resources: commaList,
+  nodes: priorities,
+  affinity: optionalText,
+  strict: flag.default(false),
+  disable: flag.default(false),
+  errors: z.unknown().optional(),
+});
+
+const group = z.object({
+  group: text,
+  nodes: priorities,
+  restricted: flag.default(false),
+  nofailback: flag.default(false),
+});
+
+const clusterOptions = z.object({
+  crs: z.object({ ha: optionalText, 'ha-auto-rebalance': flag.default(false) }).optional(),
+});
+
+export type HaResource = z.output<typeof resource>;
+export type HaRule = z.output<typeof rule>;
+export type HaGroup = z.output<typeof group>;
+
+export interface HaConfig {
+  readonly resources: readonly HaResource[];
+  /** Those in force, by name. */
+  readonly rules: readonly HaRule[];
+  readonly groups: readonly HaGroup[];
+  readonly autoRebalances: boolean;
+}
+
+export function hasHaGuests({ guests }: Resources): boolean {
+  return guests.some(isManaged);
+}
+
+function isInForce({ disable, errors }: HaRule): boolean {
+  return !disable && Object.keys(errors ?? {}).length === 0;
+}
+
+async function readRules(client: ApiClient, signal: AbortSignal): Promise<HaRule[]> {
+  try {
+    const rules = await client.get('/cluster/ha/rules', z.array(rule), signal);
+    return rules.filter(isInForce).sort((a, b) => compareIds(a.rule, b.rule));
+  } catch (error) {
+    // Version 8 has no rules.
+    if (hasStatus(error, 501)) return [];
+    throw error;
+  }
+}
+
+async function readGroups(client: ApiClient, signal: AbortSignal): Promise<HaGroup[]> {
+  try {
+    return await client.get('/cluster/ha/groups', z.array(group), signal);
+  } catch (error) {
+    if (hasStatus(error, 500) && error.reason.includes('migrated to rules')) return [];
+    throw error;
+  }
+}
+
+async function readHaConfig(client: ApiClient, signal: AbortSignal): Promise<HaConfig> {
+  const [resources, rules, { crs }] = await Promise.all([
+    client.get('/cluster/ha/resources', z.array(resource), signal),
+    readRules(client, signal),
+    client.get('/cluster/options', clusterOptions, signal),
+  ]);
+  const groups = resources.some((each) => each.group) ? await readGroups(client, signal) : [];
+  const weighsLoad = crs?.ha === 'static' || crs?.ha === 'dynamic';
+  return { resources, rules, groups, autoRebalances: weighsLoad && crs['ha-auto-rebalance'] };
+}
+
+/** Placement needs none of this, so a failure here must not fail a poll. */
+export function tryHaConfig(
+  client: ApiClient,
+  signal: AbortSignal,
+): Promise<HaConfig | { unreadable: string }> {
+  return withDeadline(READ_LIMIT_MS, signal, (deadline) =>
+    readHaConfig(client, deadline).catch((error: unknown) => {
+      signal.throwIfAborted();
+      return { unreadable: deadline.aborted ? 'no answer in time' : messageOf(error) };
+    }),
+  );
+}

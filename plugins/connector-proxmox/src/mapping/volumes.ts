@@ -1,0 +1,55 @@
+const VOLUME_KEY = /^(rootfs|(ide|sata|scsi|virtio|efidisk|tpmstate|mp|unused)\d+)$/;
+const GIB_PER_UNIT: Readonly<Record<string, number>> = { K: 2 ** -20, M: 2 ** -10, G: 1, T: 1024 };
+
+export type GuestConfig = Readonly<Record<string, unknown>>;
+
+/** A disk, mount point or inserted image. */
+export interface Volume {
+  readonly key: string;
+  /** None for a path or device of the host. */
+  readonly storage?: string;
+  /** 0 where the configuration gives none. */
+  readonly sizeGiB: number;
+  readonly isImage: boolean;
+  readonly isCloudInit: boolean;
+  readonly isUnused: boolean;
+  /** The operator vouches that its path exists on every node. */
+  readonly isMarkedShared: boolean;
+}
+
+/** Splits a line such as `ceph:vm-100-disk-0,size=8G`. The part with no name gets the name ''. */
+export function propertiesOf(line: unknown): Map<string, string> {
+  return new Map(
+    String(line)
+      .split(',')
+      .map((part) => /^(?:([\w-]+)=)?(.*)$/s.exec(part)!)
+      .map(([, name = '', value = '']) => [name, value]),
+  );
+}
+
+function sizeGiBOf(size = ''): number {
+  const [, figure = 0, unit = ''] = /^(\d{1,15}(?:\.\d+)?)([KMGT]?)$/.exec(size) ?? [];
+  return Number(figure) * (GIB_PER_UNIT[unit] ?? 2 ** -30);
+}
+
+export function isCloudInit(volid: string): boolean {
+  return /[:/](vm-\d+-)?cloudinit(\.\w+)?$/.test(volid);
+}
+
+export function volumesOf(config: GuestConfig): Volume[] {
+  const keys = Object.keys(config).filter((key) => VOLUME_KEY.test(key));
+  return keys.sort().flatMap((key) => {
+    const properties = propertiesOf(config[key]);
+    const volid = properties.get('') ?? properties.get('file') ?? properties.get('volume') ?? '';
+    if (volid === 'none') return [];
+    return {
+      key,
+      storage: /^([\w.-]+):/.exec(volid)?.[1],
+      sizeGiB: sizeGiBOf(properties.get('size')),
+      isImage: properties.get('media') === 'cdrom' && !isCloudInit(volid),
+      isCloudInit: isCloudInit(volid),
+      isUnused: key.startsWith('unused'),
+      isMarkedShared: properties.get('shared') === '1',
+    };
+  });
+}

@@ -1,0 +1,41 @@
+import { z, type MigrationOrder } from '@berth/sdk';
+import type { ApiClient } from '../api/client.js';
+import { sidOf } from '../ha/states.js';
+import { optionalText, type Resources } from '../mapping/resources.js';
+import type { ClusterReader } from '../read/reader.js';
+
+const haStatus = z.array(z.object({ 'armed-state': optionalText, resource_mode: optionalText }));
+
+async function isFrozen(client: ApiClient, signal: AbortSignal): Promise<boolean> {
+  const rows = await client.get('/cluster/ha/status/current', haStatus, signal);
+  return rows.some((row) => row.resource_mode === 'freeze' && row['armed-state'] !== 'armed');
+}
+
+/** `dependents` are the sids that HA would move along. */
+export async function haObstacle(
+  client: ApiClient,
+  reader: ClusterReader,
+  order: MigrationOrder,
+  resources: Resources,
+  dependents: readonly string[],
+  signal: AbortSignal,
+): Promise<string | undefined> {
+  if (await isFrozen(client, signal)) return 'HA is disarmed and frozen, so it acts on no request';
+  const dragged = resources.guests.filter(
+    (row) => dependents.includes(sidOf(row)) && row.node !== order.toNodeId,
+  );
+  if (dragged.length === 0) return undefined;
+
+  const rules = await reader.listedRules(client, resources, signal);
+  const groupsOf = (vmid: string) =>
+    (rules.get(vmid)?.affinity ?? [])
+      .filter(({ mode }) => mode === 'together')
+      .map(({ group }) => group);
+  const own = groupsOf(order.workloadId);
+  const unlisted = dragged.filter(
+    ({ vmid }) => !groupsOf(vmid).some((group) => own.includes(group)),
+  );
+  if (unlisted.length === 0) return undefined;
+  const sids = client.quote(unlisted.map(sidOf).sort().join(', '));
+  return `HA would move ${sids} along with it, which the plan did not count on`;
+}

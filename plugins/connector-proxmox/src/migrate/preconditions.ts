@@ -1,0 +1,82 @@
+import { z } from '@berth/sdk';
+import type { ApiClient } from '../api/client.js';
+import { hasStatus } from '../errors.js';
+import { flag, optionalText, text, type GuestRow } from '../mapping/resources.js';
+import { isCloudInit } from '../mapping/volumes.js';
+import { guestPath } from '../read/guest-config.js';
+
+const names = z.array(text).default([]);
+
+const objectionsByNode = z
+  .record(
+    z.string(),
+    z.object({
+      unavailable_storages: names,
+      'unavailable-resources': names,
+      'blocking-ha-resources': z.array(z.object({ sid: text, cause: optionalText })).default([]),
+    }),
+  )
+  .optional();
+
+/** VMs spell the node lists with underscores, and containers with hyphens. */
+const reply = z.object({
+  running: flag.optional(),
+  allowed_nodes: z.array(text).optional(),
+  'allowed-nodes': z.array(text).optional(),
+  not_allowed_nodes: objectionsByNode,
+  'not-allowed-nodes': objectionsByNode,
+  local_resources: names,
+  local_disks: z.array(z.object({ volid: text, cdrom: flag.optional() })).default([]),
+  'dependent-ha-resources': names,
+});
+
+export interface Preconditions {
+  /** Fresher than the guest's row. */
+  readonly running?: boolean;
+  readonly objection?: string;
+  readonly localDisks: readonly string[];
+  /** The sids of the HA resources that would move along. */
+  readonly dependents: readonly string[];
+}
+
+function objectionTo(target: string, answer: z.output<typeof reply>): string | undefined {
+  // An allowed node has an entry too, with nothing in it.
+  const entry = (answer.not_allowed_nodes ?? answer['not-allowed-nodes'])?.[target];
+  const lacking = [
+    ...(entry?.unavailable_storages ?? []),
+    ...(entry?.['unavailable-resources'] ?? []),
+  ];
+  if (lacking.length > 0) return `${target} lacks ${lacking.join(', ')}`;
+  const [blocker] = entry?.['blocking-ha-resources'] ?? [];
+  if (blocker)
+    return `an HA rule of ${blocker.sid} (${blocker.cause ?? 'affinity'}) bars ${target}`;
+  if (answer.local_resources.length > 0) {
+    return `it uses its host's devices: ${answer.local_resources.join(', ')}`;
+  }
+  const image = answer.local_disks.find(({ volid, cdrom }) => cdrom && !isCloudInit(volid));
+  if (image) return `it has the local image ${image.volid} in a drive`;
+  const allowed = answer.allowed_nodes ?? answer['allowed-nodes'];
+  return allowed?.includes(target) === false ? `Proxmox does not allow it on ${target}` : undefined;
+}
+
+export async function readPreconditions(
+  client: ApiClient,
+  guest: GuestRow,
+  target: string,
+  signal: AbortSignal,
+): Promise<Preconditions> {
+  try {
+    const answer = await client.get(`${guestPath(guest)}/migrate`, reply, signal, { target });
+    const objection = objectionTo(target, answer);
+    return {
+      running: answer.running,
+      objection: objection && client.quote(objection),
+      localDisks: answer.local_disks.filter(({ cdrom }) => !cdrom).map(({ volid }) => volid),
+      dependents: answer['dependent-ha-resources'],
+    };
+  } catch (error) {
+    // Version 8 has no such call for containers.
+    if (guest.type === 'lxc' && hasStatus(error, 501)) return { localDisks: [], dependents: [] };
+    throw error;
+  }
+}

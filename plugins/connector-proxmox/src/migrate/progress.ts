@@ -1,0 +1,105 @@
+import type { MigrationOrder, MigrationProgress, MigrationRequest } from '@berth/sdk';
+import type { ApiClient } from '../api/client.js';
+import { isSettled } from '../ha/states.js';
+import { liveResources, type GuestRow } from '../mapping/resources.js';
+import { readMembership } from '../read/membership.js';
+import { findGuest } from './guest.js';
+import { endedWell, explainFailure, isRunning, type Task } from './tasks.js';
+import { findTask, isQueuedWithHa } from './trail.js';
+
+/** HA works in rounds of 10 s, but may have to elect a manager first. */
+const HA_PICKUP_MS = 120_000;
+/** HA runs a few moves per node at a time, so one may queue behind long ones. */
+const HA_QUEUE_MS = 1_800_000;
+const SETTLE_MS = 300_000;
+
+interface Sighting {
+  readonly order: MigrationOrder;
+  readonly task?: Task;
+  readonly guest: GuestRow;
+  /** When the tasks were read. */
+  readonly sinceRequestMs: number;
+  /** Since the move's own task ended. Absent when there has been none. */
+  readonly sinceEndMs?: number;
+}
+
+function failed(reason: string, uncertain: boolean): MigrationProgress {
+  return { state: 'failed', reason, uncertain };
+}
+
+function isAtRest(guest: GuestRow): boolean {
+  return guest.lock !== 'migrate' && isSettled(guest);
+}
+
+function isMoving({ lock, hastate }: GuestRow): boolean {
+  return lock === 'migrate' || hastate === 'migrate' || hastate === 'relocate';
+}
+
+function whereabouts(guest: GuestRow): string {
+  const lock = guest.lock ? `, locked (${guest.lock})` : '';
+  const hastate = isSettled(guest) ? '' : `, in HA state ${guest.hastate}`;
+  return `guest ${guest.vmid} is on ${guest.node}${lock}${hastate}`;
+}
+
+function hasArrived({ order, guest, sinceEndMs }: Sighting): boolean {
+  if (guest.node !== order.toNodeId) return false;
+  // Once its task is over, nothing will clear a lock that was left on a plain guest.
+  return isAtRest(guest) || (guest.hastate === undefined && sinceEndMs !== undefined);
+}
+
+/** With no task running, whether the guest may yet move or settle. */
+function isWorthWaiting({ order, task, guest, sinceRequestMs, sinceEndMs }: Sighting): boolean {
+  if (guest.hastate === 'error') return false;
+  if (isAtRest(guest)) {
+    const awaitsHa = task !== undefined && isQueuedWithHa(task) && guest.node === order.fromNodeId;
+    return awaitsHa && sinceRequestMs < HA_PICKUP_MS;
+  }
+  return sinceEndMs === undefined ? sinceRequestMs < HA_QUEUE_MS : sinceEndMs < SETTLE_MS;
+}
+
+async function causeOf(client: ApiClient, { task, guest }: Sighting, signal: AbortSignal) {
+  if (!task) return 'no migration task was found';
+  if (!endedWell(task)) return explainFailure(client, task, signal);
+  if (!isQueuedWithHa(task))
+    return 'the task ended well, but the guest is not at rest on the target';
+  return isAtRest(guest)
+    ? 'HA dropped the request; see the log of pve-ha-crm'
+    : 'HA did not start the move';
+}
+
+export async function readProgress(
+  client: ApiClient,
+  order: MigrationOrder,
+  request: MigrationRequest,
+  signal: AbortSignal,
+): Promise<MigrationProgress> {
+  const now = Date.now();
+  const [search] = await Promise.allSettled([findTask(client, order, request, signal)]);
+  const task = search.status === 'fulfilled' ? search.value : undefined;
+  if (task && isRunning(task)) return { state: 'running', handle: task.upid };
+
+  // After the tasks, so that the guest is seen as they left it.
+  const [{ offlineNodes }, resources] = await Promise.all([
+    readMembership(client, signal),
+    client.get('/cluster/resources', liveResources, signal, { type: 'vm' }),
+  ]);
+  const guest = findGuest(resources, order);
+  if (!guest) return failed(`guest ${order.workloadId} is no longer listed`, true);
+
+  const sinceRequestMs = now - request.requestedAt;
+  const hasEnded = task !== undefined && !isQueuedWithHa(task);
+  const sinceEndMs = hasEnded
+    ? client.clusterTime(now) - (task.endedAt ?? task.startedAt)
+    : undefined;
+  const sighting = { order, task, guest, sinceRequestMs, sinceEndMs };
+  if (hasArrived(sighting)) return { state: 'succeeded' };
+  if (search.status === 'rejected') {
+    if (!offlineNodes.has(order.fromNodeId)) throw search.reason;
+    return failed(`node ${order.fromNodeId} left the cluster; ${whereabouts(guest)}`, true);
+  }
+
+  if (!task && guest.node === order.fromNodeId && !isMoving(guest)) return { state: 'absent' };
+  if (isWorthWaiting(sighting)) return { state: 'running' };
+  const reason = `${await causeOf(client, sighting, signal)}; ${whereabouts(guest)}`;
+  return failed(reason, !isAtRest(guest));
+}

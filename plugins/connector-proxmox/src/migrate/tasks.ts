@@ -1,0 +1,102 @@
+import { z } from '@berth/sdk';
+import type { ApiClient } from '../api/client.js';
+import { hasStatus } from '../errors.js';
+import { optionalText, text } from '../mapping/resources.js';
+
+const UPID = /^UPID:([\w.-]+):[\dA-F]{8}:([\dA-F]{8,9}):([\dA-F]{8}):([^:\s]+):[^:\s]*:[^:\s]+:$/i;
+const MIGRATION_TYPES = ['qmigrate', 'vzmigrate', 'hamigrate'];
+const MAX_LISTED_TASKS = 200;
+const MAX_CAUSES = 2;
+
+/** What a task's id says. Times are in ms, by the cluster's clock, and whole seconds. */
+export interface TaskId {
+  readonly upid: string;
+  readonly node: string;
+  readonly type: string;
+  readonly startedAt: number;
+  /** Since its node booted. It orders the tasks of one second. */
+  readonly startTicks: number;
+}
+
+export interface Task extends TaskId {
+  /** Absent while it runs. */
+  readonly exitStatus?: string;
+  readonly endedAt?: number;
+}
+
+const statusReply = z.object({ status: z.enum(['running', 'stopped']), exitstatus: optionalText });
+const listReply = z.array(z.object({ upid: text, status: optionalText, endtime: optionalText }));
+const logReply = z.array(z.object({ t: text.catch('') }));
+
+export function parseUpid(upid: string): TaskId | undefined {
+  const [, node, ticks = '', start = '', type = ''] = UPID.exec(upid) ?? [];
+  if (node === undefined) return undefined;
+  return {
+    upid,
+    node,
+    type,
+    startedAt: parseInt(start, 16) * 1000,
+    startTicks: parseInt(ticks, 16),
+  };
+}
+
+export function compareStarts(a: TaskId, b: TaskId): number {
+  return a.startedAt - b.startedAt || a.startTicks - b.startTicks;
+}
+
+export function isRunning(task: Task): boolean {
+  return task.exitStatus === undefined;
+}
+
+export function endedWell({ exitStatus = '' }: Task): boolean {
+  return /^(OK|WARNINGS: \d+)$/.test(exitStatus);
+}
+
+const tasksPath = (node: string) => `/nodes/${encodeURIComponent(node)}/tasks`;
+const taskPath = ({ node, upid }: TaskId) => `${tasksPath(node)}/${encodeURIComponent(upid)}`;
+
+export async function readTask(client: ApiClient, id: TaskId, signal: AbortSignal): Promise<Task> {
+  try {
+    const { status, exitstatus } = await client.get(`${taskPath(id)}/status`, statusReply, signal);
+    return status === 'running' ? id : { ...id, exitStatus: exitstatus ?? 'unexpected status' };
+  } catch (error) {
+    if (hasStatus(error, 400)) return { ...id, exitStatus: 'its node no longer knows the task' };
+    throw error;
+  }
+}
+
+/** A guest's recent migration tasks on one node, oldest first. */
+export async function listMigrations(
+  client: ApiClient,
+  node: string,
+  vmid: string,
+  signal: AbortSignal,
+): Promise<Task[]> {
+  // Without `source`, running tasks are left out.
+  const filter = { vmid, source: 'all', limit: String(MAX_LISTED_TASKS) };
+  const rows = await client.get(tasksPath(node), listReply, signal, filter);
+  const tasks = rows.flatMap(({ upid, status = 'unexpected status', endtime }) => {
+    const id = parseUpid(upid);
+    if (!id || !MIGRATION_TYPES.includes(id.type)) return [];
+    return endtime ? { ...id, exitStatus: status, endedAt: Number(endtime) * 1000 } : id;
+  });
+  return tasks.sort(compareStarts);
+}
+
+/** The exit status rarely names the cause, so this adds the log's first errors where it can. */
+export async function explainFailure(
+  client: ApiClient,
+  task: Task,
+  signal: AbortSignal,
+): Promise<string> {
+  const log = await client
+    .get(`${taskPath(task)}/log`, logReply, signal, { limit: '0' })
+    .catch(() => []);
+  const lines = log.map(({ t }) => t).filter((line) => line && !line.startsWith('TASK '));
+  const errors = lines.flatMap((line) => /\bERROR: (.+)/.exec(line)?.[1] ?? []);
+  const causes = (errors.length > 0 ? errors.slice(0, MAX_CAUSES) : lines.slice(-MAX_CAUSES))
+    .filter((cause) => cause !== task.exitStatus)
+    .map((cause) => client.quote(cause));
+  const status = client.quote(task.exitStatus ?? '');
+  return causes.length > 0 ? `${status}: ${causes.join('; ')}` : status;
+}

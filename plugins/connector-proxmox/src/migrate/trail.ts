@@ -1,0 +1,42 @@
+import type { MigrationOrder, MigrationRequest } from '@berth/sdk';
+import type { ApiClient } from '../api/client.js';
+import {
+  compareStarts,
+  endedWell,
+  isRunning,
+  listMigrations,
+  parseUpid,
+  readTask,
+  type Task,
+} from './tasks.js';
+
+/** Start times are whole seconds, and the node that gave the time may not be the task's. */
+const CLOCK_SLACK_MS = 2000;
+
+/** True of a `hamigrate` task that has handed its request to HA, which is all that it does. */
+export function isQueuedWithHa(task: Task): boolean {
+  return task.type === 'hamigrate' && endedWell(task);
+}
+
+/** The task that says most about a request: the one that moves the guest, once there is one. */
+export async function findTask(
+  client: ApiClient,
+  { fromNodeId, workloadId }: MigrationOrder,
+  { handle = '', requestedAt }: MigrationRequest,
+  signal: AbortSignal,
+): Promise<Task | undefined> {
+  const id = parseUpid(handle);
+  const known = id && (await readTask(client, id, signal));
+  if (known && isRunning(known)) return known;
+
+  const listed = await listMigrations(client, known?.node ?? fromNodeId, workloadId, signal);
+  if (known && !isQueuedWithHa(known)) {
+    return { ...known, endedAt: listed.find(({ upid }) => upid === known.upid)?.endedAt };
+  }
+  // After the list, whose reply has set the clock.
+  const earliest = client.clusterTime(requestedAt) - CLOCK_SLACK_MS;
+  const since = listed.filter((task) =>
+    known ? compareStarts(task, known) > 0 : task.startedAt >= earliest,
+  );
+  return listed.findLast(isRunning) ?? since.at(-1) ?? known;
+}

@@ -1,0 +1,77 @@
+import pLimit from 'p-limit';
+import type { ApiClient } from '../api/client.js';
+import { StatusError } from '../errors.js';
+import { hasSample } from '../mapping/guests.js';
+import { hardwareOf, type Hardware } from '../mapping/hardware.js';
+import type { GuestRow } from '../mapping/resources.js';
+import { readConfig } from './guest-config.js';
+
+const REFRESH_AFTER_MS = 300_000;
+const RETRY_AFTER_MS = 60_000;
+/** A node has three API workers, and a poll needs one. */
+const PARALLEL_CALLS = 2;
+/** Overlapping reads, or two URLs, may show samples slightly out of order. */
+const UPTIME_JITTER_SECONDS = 30;
+
+interface CachedGuest {
+  row: GuestRow;
+  dueAt: number;
+  hardware?: Hardware;
+}
+
+/** Proxmox reuses ids, and a restart is when a guest's hardware changes. */
+function isUnchanged(before: GuestRow, now: GuestRow): boolean {
+  if (before.type !== now.type) return false;
+  if (!hasSample(now)) return before.node === now.node;
+  const restarted =
+    before.node === now.node &&
+    now.status !== 'stopped' &&
+    (now.uptime ?? Infinity) + UPTIME_JITTER_SECONDS < (before.uptime ?? 0);
+  const shape = ['name', 'maxcpu', 'maxmem', 'maxdisk'] as const;
+  return !restarted && shape.every((field) => before[field] === now[field]);
+}
+
+/** What surveys have learnt of each guest. */
+export class HardwareCache {
+  #guests = new Map<string, CachedGuest>();
+
+  of(vmid: string): Hardware | undefined {
+    return this.#guests.get(vmid)?.hardware;
+  }
+
+  /** Forgets the guests that have gone or changed. */
+  track(rows: readonly GuestRow[]): void {
+    const previous = this.#guests;
+    this.#guests = new Map();
+    for (const row of rows.filter((each) => !each.template)) {
+      const known = previous.get(row.vmid);
+      const guest = known && isUnchanged(known.row, row) ? known : { row, dueAt: 0 };
+      // A move may have put its disks on another storage.
+      if (guest.row.node !== row.node || guest.row.status !== row.status) guest.dueAt = 0;
+      if (hasSample(row)) guest.row = row;
+      this.#guests.set(row.vmid, guest);
+    }
+  }
+
+  /** Reads the most overdue first, so that surveys which are cut short still cover everyone. */
+  async refresh(client: ApiClient, callableNodes: Set<string>, signal: AbortSignal): Promise<void> {
+    const queue = [...this.#guests.values()].sort(
+      (a, b) => Number(Boolean(a.hardware)) - Number(Boolean(b.hardware)) || a.dueAt - b.dueAt,
+    );
+    await pLimit(PARALLEL_CALLS).map(queue, async (guest) => {
+      const { row } = guest;
+      if (signal.aborted || guest.dueAt > Date.now() || !callableNodes.has(row.node)) return;
+      try {
+        guest.hardware = hardwareOf(row.type, await readConfig(client, row, signal));
+        guest.dueAt = Date.now() + REFRESH_AFTER_MS;
+      } catch (error) {
+        if (signal.aborted) return;
+        guest.dueAt = Date.now() + RETRY_AFTER_MS;
+        // Each further call to a silent node would be as slow.
+        if (!(error instanceof StatusError) || error.isForwardingFailure) {
+          callableNodes.delete(row.node);
+        }
+      }
+    });
+  }
+}
