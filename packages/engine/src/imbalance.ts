@@ -1,37 +1,75 @@
-import type { ResourceWeights } from '@berth/sdk';
+import type { Loads, Measure, ResourceWeights } from '@berth/sdk';
 import type { ClusterState } from './state/cluster-state.js';
+import type { SnapshotIndex } from './state/snapshot-index.js';
 
 export interface Imbalance extends ResourceWeights {
   readonly blended: number;
   readonly cpu: number;
   readonly memory: number;
+  /** The weighted root mean square of `cpu` and `memory`. */
+  readonly perResource: number;
 }
 
+const meanOf = (loads: readonly number[]) =>
+  loads.reduce((sum, load) => sum + load, 0) / loads.length;
+
 /** The coefficient of variation, scaled so that all the load on one node reads 1. */
-function spread(loads: readonly number[]): number {
+function variation(loads: readonly number[]): number {
   const count = loads.length;
-  const mean = loads.reduce((sum, load) => sum + load, 0) / count;
+  const mean = meanOf(loads);
   if (count < 2 || mean === 0) return 0;
   const variance = loads.reduce((sum, load) => sum + (load - mean) ** 2, 0) / count;
   return Math.min(1, Math.sqrt(variance) / mean / Math.sqrt(count - 1));
 }
 
+/** Used over total, for the nodes that count. */
+function sharesOf(index: SnapshotIndex, loads: Loads) {
+  const [cpu, memory]: [number[], number[]] = [[], []];
+  for (let node = 0; node < index.nodeCount; node++) {
+    if (loads.counted[node] === 0) continue;
+    cpu.push(loads.cpuCores[node]! / index.cpuCores[node]!);
+    memory.push(loads.memoryMiB[node]! / index.memoryMiB[node]!);
+  }
+  return { cpu, memory };
+}
+
+export function imbalanceOf(
+  index: SnapshotIndex,
+  loads: Loads,
+  { cpuWeight, memoryWeight }: ResourceWeights,
+): Imbalance {
+  const shares = sharesOf(index, loads);
+  const weighted = (ofCpu: number, ofMemory: number) =>
+    (cpuWeight * ofCpu + memoryWeight * ofMemory) / (cpuWeight + memoryWeight);
+  const [cpu, memory] = [variation(shares.cpu), variation(shares.memory)];
+  const blended = variation(shares.cpu.map((share, i) => weighted(share, shares.memory[i]!)));
+  const perResource = Math.sqrt(weighted(cpu ** 2, memory ** 2));
+  return { blended, cpu, memory, perResource, cpuWeight, memoryWeight };
+}
+
 /** How unevenly the ready nodes are loaded, ledger included: 0 to 1. */
 export function imbalance(
   { index, load, ready }: ClusterState,
-  { cpuWeight, memoryWeight }: ResourceWeights = { cpuWeight: 1, memoryWeight: 1 },
+  weights: ResourceWeights = { cpuWeight: 1, memoryWeight: 1 },
 ): Imbalance {
-  const nodes = [...ready.keys()].filter((node) => ready[node] === 1);
-  const cpu = nodes.map((node) => load.usedCpuCores.values[node]! / index.cpuCores[node]!);
-  const memory = nodes.map((node) => load.usedMemoryMiB.values[node]! / index.memoryMiB[node]!);
-  const blended = cpu.map(
-    (share, i) => (cpuWeight * share + memoryWeight * memory[i]!) / (cpuWeight + memoryWeight),
-  );
-  return {
-    blended: spread(blended),
-    cpu: spread(cpu),
-    memory: spread(memory),
-    cpuWeight,
-    memoryWeight,
+  const loads = {
+    counted: ready,
+    cpuCores: load.usedCpuCores.values,
+    memoryMiB: load.usedMemoryMiB.values,
   };
+  return imbalanceOf(index, loads, weights);
+}
+
+export function figureOf(
+  { blended, perResource }: Imbalance,
+  { objective }: Pick<Measure, 'objective'>,
+): number {
+  return objective === 'blended' ? blended : perResource;
+}
+
+/** How far the busiest node is above the mean, in CPU or in memory. It does not shrink as a cluster grows. */
+export function spreadOf(index: SnapshotIndex, loads: Loads): number {
+  const above = (shares: number[]) =>
+    shares.length === 0 ? 0 : Math.max(...shares) - meanOf(shares);
+  return Math.max(...Object.values(sharesOf(index, loads)).map(above));
 }

@@ -1,9 +1,11 @@
 import { fields, z } from '@berth/sdk';
+import { timeZoneSchema, windowSchema } from './schedule/windows.js';
 
-const { identifier, list, optional, size, withDefault } = fields;
+const { identifier, keyword, list, optional, size, withDefault } = fields;
 
 export const MAX_TTL_SECONDS = 7 * 24 * 3600;
 const MAX_FILTERS = 32;
+const MAX_WINDOWS = 50;
 
 const seconds = z.number().min(0).max(MAX_TTL_SECONDS);
 const ratio = optional(z.number().positive().max(1000));
@@ -21,8 +23,45 @@ export const selectionSchema = z.strictObject({
   options: z.unknown().optional(),
 });
 
+export const fractionSchema = z.number().min(0).max(1);
+export const maxMigrationsSchema = z.int().min(0).max(1000);
+export const usageSchema = keyword('measured', 'allocated');
+
+const usualStrategy = { strategy: optional(identifier), options: z.unknown().optional() };
+const parallelLimit = optional(z.int().min(1));
+
+const schedule = section({
+  mode: withDefault(keyword('off', 'recommend', 'auto'), 'off'),
+  intervalSeconds: withDefault(seconds.min(1), 60),
+  threshold: withDefault(fractionSchema, 0.3),
+  spread: withDefault(fractionSchema, 0.2),
+  holdRounds: withDefault(z.int().min(1), 3),
+  margin: withDefault(fractionSchema, 0.1),
+  smoothingRounds: withDefault(z.int().min(1), 10),
+  windows: list(windowSchema, MAX_WINDOWS),
+  timeZone: withDefault(timeZoneSchema, 'UTC'),
+  maxMovesPerHour: withDefault(z.int().min(1), 10),
+});
+
 export const policySchema = section({
-  place: section({ strategy: optional(identifier), options: z.unknown().optional() }),
+  place: section(usualStrategy),
+  rebalance: section({
+    ...usualStrategy,
+    maxMigrations: withDefault(maxMigrationsSchema, 10),
+    threshold: withDefault(fractionSchema, 0),
+    margin: withDefault(fractionSchema, 0),
+    usage: withDefault(usageSchema, 'measured'),
+    schedule,
+  }),
+  migration: section({
+    restartContainers: withDefault(z.boolean(), false),
+    localDisks: withDefault(z.boolean(), false),
+    cpuModelLabel: withDefault(identifier, 'cpu-model'),
+    cooldownSeconds: withDefault(seconds, 3600),
+    timeoutSeconds: withDefault(ttlSecondsSchema, 4 * 3600),
+    maxParallel: parallelLimit,
+    maxParallelPerNode: parallelLimit,
+  }),
   filters: list(selectionSchema, MAX_FILTERS),
   overcommit: section({ cpu: ratio, memory: ratio }),
   hostReserve: section({ cpuCores: withDefault(size, 0), memoryMiB: withDefault(size, 0) }),

@@ -1,8 +1,11 @@
 import {
   messageOf,
+  parseInput,
+  z,
   type ClusterView,
   type Filter,
   type FilterVerdict,
+  type Measure,
   type Question,
   type Questions,
   type Strategy,
@@ -28,7 +31,25 @@ export interface Runner {
     request: Questions[Asked]['request'],
   ): Promise<Questions[Asked]['answer']>;
   filter(filter: Choice, scene: Scene, workload: WorkloadSpec): Promise<FilterVerdict>;
+  /** Undefined when the strategy does not say. */
+  measure(strategy: Choice): Promise<Measure | undefined>;
 }
+
+/** The plugins that one decision uses. */
+export interface Plugins {
+  readonly runner: Runner;
+  readonly strategy: Choice;
+  readonly filters: readonly Choice[];
+}
+
+const measureSchema = z
+  .object({
+    cpuWeight: z.number().min(0),
+    memoryWeight: z.number().min(0),
+    objective: z.enum(['blended', 'per-resource']),
+  })
+  .refine(({ cpuWeight, memoryWeight }) => cpuWeight + memoryWeight > 0, 'both weights are 0')
+  .optional();
 
 type Role = 'strategy' | 'filter';
 
@@ -108,6 +129,13 @@ export class InlineRunner implements Runner {
     const filter = this.extensions.filters.get(choice.name)!;
     return this.#call('filter', choice, scene, (view) =>
       filter.filter(view, workload, choice.options),
+    );
+  }
+
+  async measure(choice: Choice): Promise<Measure | undefined> {
+    const strategy = this.extensions.strategies.get(choice.name);
+    return readAnswer('strategy', choice, () =>
+      parseInput(measureSchema, strategy?.measure?.(choice.options), 'measure'),
     );
   }
 

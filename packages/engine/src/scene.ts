@@ -1,6 +1,14 @@
 import type { Policy } from './policy.js';
 import type { ClusterState } from './state/cluster-state.js';
 
+/** The moves that are open while a plan is made. A workload stands for its partners too. */
+export interface MoveRules {
+  targets(workload: number): Int32Array;
+  fits(workload: number, node: number): boolean;
+  apply(workload: number, node: number): void;
+  undo(): void;
+}
+
 /** All that a decision depends on, apart from its request and its plugins. */
 export interface Scene {
   readonly state: ClusterState;
@@ -9,4 +17,5 @@ export interface Scene {
   readonly now: number;
   /** Whose affinity groups the request means. */
   readonly tenant: string | null;
+  readonly moves?: MoveRules;
 }

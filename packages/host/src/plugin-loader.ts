@@ -11,6 +11,8 @@ import {
 } from '@berth/sdk';
 import { resolve as resolveModule } from 'import-meta-resolve';
 import semver from 'semver';
+import { BUILT_IN_PLUGINS } from './defaults.js';
+import { Registry } from './registry.js';
 
 const method = z.custom((value) => typeof value === 'function', 'must be a function');
 
@@ -50,7 +52,7 @@ function locate(specifier: string, folder: string | undefined): string {
 }
 
 /** Imports a plugin by npm name or path, from `folder` or else from Berth's own dependencies. */
-export async function loadPlugin(specifier: string, folder?: string): Promise<Plugin> {
+async function loadPlugin(specifier: string, folder?: string): Promise<Plugin> {
   try {
     const module = (await import(locate(specifier, folder))) as { default?: unknown };
     parseInput(pluginSchema, module.default, 'default export');
@@ -59,4 +61,20 @@ export async function loadPlugin(specifier: string, folder?: string): Promise<Pl
     const message = `The plugin ${specifier} cannot be loaded: ${messageOf(error)}`;
     throw new BerthError('BAD_USER_INPUT', message, 'plugins', { cause: error });
   }
+}
+
+/** The configuration's plugins, in a form that another thread can load too. */
+export interface PluginSources {
+  readonly specifiers: readonly string[];
+  readonly folder: string;
+}
+
+export async function loadRegistry({ specifiers, folder }: PluginSources): Promise<Registry> {
+  const builtIn = BUILT_IN_PLUGINS.map((name) => loadPlugin(name));
+  return new Registry(
+    await Promise.all([
+      ...builtIn,
+      ...specifiers.map((specifier) => loadPlugin(specifier, folder)),
+    ]),
+  );
 }

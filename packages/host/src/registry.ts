@@ -1,6 +1,7 @@
 import {
   InlineRunner,
   type Choice,
+  type Filtering,
   type Plugins,
   type Policy,
   type Selection,
@@ -15,9 +16,15 @@ import {
   type Plugin,
   type Strategy,
 } from '@berth/sdk';
-import { DEFAULT_PLACE_STRATEGY } from './defaults.js';
+import { DEFAULT_PLACE_STRATEGY, DEFAULT_REBALANCE_STRATEGY } from './defaults.js';
 
 const NO_OPTIONS = z.strictObject({});
+
+/** Per question: its section of the policy, its usual strategy, and what that has to be able to do. */
+const QUESTIONS = {
+  place: { section: 'place', fallback: DEFAULT_PLACE_STRATEGY, task: 'place workloads' },
+  migrate: { section: 'rebalance', fallback: DEFAULT_REBALANCE_STRATEGY, task: 'plan migrations' },
+} as const;
 
 /** The loaded extensions of one kind. */
 export class Catalog<Entry extends Extension> {
@@ -85,20 +92,39 @@ export class Registry {
 
   /** The plugins for one placement: the policy's, with the request's strategy if it names one. */
   forPlacement(policy: Policy, requested?: Selection, policyField = 'policy'): Plugins {
-    const { strategy: usual = DEFAULT_PLACE_STRATEGY, options: usualOptions } = policy.place;
-    const name = requested?.name ?? usual;
-    const options = requested?.options ?? (name === usual ? usualOptions : undefined);
-    const nameField = requested ? 'strategy.name' : `${policyField}.place.strategy`;
-    const optionsField = requested ? 'strategy.options' : `${policyField}.place.options`;
+    return this.#pluginsFor('place', policy, requested, policyField);
+  }
 
-    const strategy = this.strategies.choose({ name, options }, nameField, optionsField);
-    if (!this.strategies.byName.get(name)!.place) {
-      throw badInput(nameField, `the strategy "${name}" does not place workloads; choose another`);
-    }
+  /** The same for a rebalance or an evacuation. */
+  forMigration(policy: Policy, requested?: Selection, policyField = 'policy'): Plugins {
+    return this.#pluginsFor('migrate', policy, requested, policyField);
+  }
+
+  filteringFor(policy: Policy, policyField = 'policy'): Filtering {
     const filters = policy.filters.map((filter, position) => {
       const field = `${policyField}.filters[${position}]`;
       return this.filters.choose(filter, `${field}.name`, `${field}.options`);
     });
-    return { runner: this.#runner, strategy, filters };
+    return { runner: this.#runner, filters };
+  }
+
+  #pluginsFor(
+    question: keyof typeof QUESTIONS,
+    policy: Policy,
+    requested: Selection | undefined,
+    policyField: string,
+  ): Plugins {
+    const { section, fallback, task } = QUESTIONS[question];
+    const { strategy: usual = fallback, options: usualOptions } = policy[section];
+    const name = requested?.name ?? usual;
+    const options = requested?.options ?? (name === usual ? usualOptions : undefined);
+    const nameField = requested ? 'strategy.name' : `${policyField}.${section}.strategy`;
+    const optionsField = requested ? 'strategy.options' : `${policyField}.${section}.options`;
+
+    const strategy = this.strategies.choose({ name, options }, nameField, optionsField);
+    if (!this.strategies.byName.get(name)![question]) {
+      throw badInput(nameField, `the strategy "${name}" does not ${task}; choose another`);
+    }
+    return { ...this.filteringFor(policy, policyField), strategy };
   }
 }

@@ -1,18 +1,18 @@
 import { existsSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { policySchema, type Policy } from '@berth/engine';
-import { badInput, messageOf, parseInput, z, type Labels, type Plugin } from '@berth/sdk';
+import { badInput, messageOf, parseInput, z, type Labels } from '@berth/sdk';
 import { Backend } from './backend.js';
 import { clusterConfigSchema, configSchema, type ClusterConfig } from './config.js';
-import { BUILT_IN_PLUGINS } from './defaults.js';
+
 import { inFile, readDocument } from './documents.js';
 import { expandEnvironment, type Environment } from './environment.js';
-import { loadPlugin } from './plugin-loader.js';
-import { Registry } from './registry.js';
+import { loadRegistry, type PluginSources } from './plugin-loader.js';
+import type { Registry } from './registry.js';
 import { scrub } from './scrub.js';
 
 const DEFAULT_CONFIG_FILE = 'berth.yaml';
-export const DEFAULT_MAX_SNAPSHOT_AGE_SECONDS = 60;
+const DEFAULT_MAX_SNAPSHOT_AGE_SECONDS = 60;
 
 export interface ClusterSetup {
   readonly id: string;
@@ -30,6 +30,7 @@ export interface Setup {
   /** Undefined when there is no configuration file. */
   readonly configPath: string | undefined;
   readonly registry: Registry;
+  readonly pluginSources: PluginSources;
   /** For the clusters that `putInventory` creates, and for files on the command line. */
   readonly defaultPolicy: Policy;
   readonly clusters: readonly ClusterSetup[];
@@ -56,6 +57,7 @@ export function findConfig({ configPath, env = process.env }: SetupOptions = {})
 function checkPolicy(registry: Registry, written: unknown, field: string): Policy {
   const policy = parseInput(policySchema, written, field);
   registry.forPlacement(policy, undefined, field);
+  registry.forMigration(policy, undefined, field);
   return policy;
 }
 
@@ -113,11 +115,8 @@ export async function loadSetup(options: SetupOptions = {}): Promise<Setup> {
     const wanted = withoutClusters ? { ...written, clusters: [] } : written;
     const config = parseInput(configSchema, expandEnvironment(wanted, env));
 
-    const plugins: Plugin[] = await Promise.all([
-      ...BUILT_IN_PLUGINS.map((name) => loadPlugin(name)),
-      ...config.plugins.map((specifier) => loadPlugin(specifier, folder)),
-    ]);
-    const registry = new Registry(plugins);
+    const pluginSources = { specifiers: config.plugins, folder };
+    const registry = await loadRegistry(pluginSources);
     const defaultPolicy = checkPolicy(registry, config.defaultPolicy, 'defaultPolicy');
 
     const extra = extraClusters.map((cluster) => parseInput(clusterConfigSchema, cluster));
@@ -132,7 +131,7 @@ export async function loadSetup(options: SetupOptions = {}): Promise<Setup> {
       clusters.push(await setUpCluster(registry, merged, `clusters[${position}]`, folder));
     }
 
-    return { configPath, registry, defaultPolicy, clusters, close };
+    return { configPath, registry, pluginSources, defaultPolicy, clusters, close };
   }).catch(async (error: unknown) => {
     // The fault in the configuration is the one to report.
     await close().catch(() => {});

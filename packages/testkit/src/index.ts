@@ -1,2 +1,4 @@
 export * from './builders.js';
+export type { Case } from './case.js';
+export * from './migrate.js';
 export * from './place.js';

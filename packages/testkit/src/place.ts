@@ -1,54 +1,14 @@
-import {
-  ClusterState,
-  hold,
-  InlineRunner,
-  place,
-  placeInputSchema,
-  policySchema,
-  SnapshotIndex,
-  type PlaceAnswer,
-  type PlaceResult,
-} from '@berth/engine';
-import {
-  parseInput,
-  parseInventory,
-  z,
-  type Inventory,
-  type Strategy,
-  type WorkloadSpecInput,
-} from '@berth/sdk';
+import { hold, place, placeInputSchema, type PlaceAnswer, type PlaceResult } from '@berth/engine';
+import { parseInput, type Strategy, type WorkloadSpecInput } from '@berth/sdk';
+import { pluginsFor, sceneFor, type Case } from './case.js';
 
-export interface PlaceCase {
-  readonly inventory: Inventory;
+export interface PlaceCase extends Case {
   readonly workloads: readonly WorkloadSpecInput[];
-  /** The strategy's options, as a user would write them. */
-  readonly options?: unknown;
-  /** The cluster's policy, as in the configuration file. */
-  readonly policy?: unknown;
 }
 
 function prepare(strategy: Strategy, given: PlaceCase) {
-  const scene = {
-    state: new ClusterState(new SnapshotIndex(parseInventory(given.inventory)), 0),
-    policy: parseInput(policySchema, given.policy, 'policy'),
-    now: 0,
-    tenant: null,
-  };
-  const options = parseInput(
-    strategy.options ?? z.strictObject({}),
-    given.options ?? {},
-    'options',
-  );
-  const plugins = {
-    runner: new InlineRunner({
-      strategies: new Map([[strategy.name, strategy]]),
-      filters: new Map(),
-    }),
-    strategy: { name: strategy.name, version: 'under test', options },
-    filters: [],
-  };
   const workloads = parseInput(placeInputSchema.shape.workloads, given.workloads, 'workloads');
-  return { scene, plugins, workloads };
+  return { scene: sceneFor(given), plugins: pluginsFor(strategy, given.options), workloads };
 }
 
 /** Runs a strategy through Berth's real pipeline, with no server and no database. */

@@ -9,6 +9,8 @@ export interface Demand {
   readonly tenant: string | null;
   /** A new workload needs its full size, a migrating one what it uses. */
   readonly memoryMiB: number;
+  /** For partners that move as one, whose `cpuCores` is their sum: the most that any one has. */
+  readonly widestCpuCores?: number;
   /** Rules of other members of its groups, who have no node yet, that bind it all the same. */
   readonly partnersRules?: readonly AffinityRule[];
 }

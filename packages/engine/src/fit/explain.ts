@@ -6,9 +6,9 @@ import { SPARE_NODES } from './spare-nodes.js';
 
 const EXAMPLES = 5;
 
-/** Why some nodes were passed over for a workload. */
+/** Why some nodes were passed over for a workload or, with none named, why some workloads were. */
 export interface Rejection {
-  readonly workload: string;
+  readonly workload: string | null;
   readonly code: string;
   readonly count: number;
   readonly message: string;
@@ -60,6 +60,7 @@ export function explainNearestMiss(
   { index, ready }: ClusterState,
   workload: string,
   checks: readonly Check[],
+  among: Iterable<number> = ready.keys(),
 ): NearestMiss | null {
   const isMeasured = (node: number) =>
     !Number.isNaN(index.cpuCores[node]! + index.memoryMiB[node]! + index.usedMemoryMiB[node]!);
@@ -76,7 +77,7 @@ export function explainNearestMiss(
     return failed.filter(({ shortfall }) => !shortfall).length + shares / (1 + shares);
   };
 
-  const node = cheapest(ready.keys(), distance);
+  const node = cheapest(among, distance);
   if (node === undefined) return null;
   const nodeId = index.nodeId(node);
   const failed = failedBy(node);

@@ -1,13 +1,10 @@
 import type { FilterVerdict, WorkloadSpec } from '@berth/sdk';
 import { printable } from '../format.js';
-import { PluginFailure, readAnswer, type Choice, type Runner } from '../runner.js';
+import { PluginFailure, readAnswer, type Choice, type Plugins } from '../runner.js';
 import type { Scene } from '../scene.js';
 import type { Check } from './check.js';
 
-export interface Filtering {
-  readonly runner: Runner;
-  readonly filters: readonly Choice[];
-}
+export type Filtering = Omit<Plugins, 'strategy'>;
 
 /** A copy, so that the plugin cannot change it later. */
 function verify(filter: Choice, verdict: Partial<FilterVerdict> | undefined, nodeCount: number) {

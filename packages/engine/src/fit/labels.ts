@@ -3,7 +3,7 @@ import type { Labels, Node, Requirement, Taint, Toleration, WorkloadSpec } from 
 import type { SnapshotIndex } from '../state/snapshot-index.js';
 import type { Check } from './check.js';
 
-function labelOf(labels: Labels, key: string): string | undefined {
+export function labelOf(labels: Labels, key: string): string | undefined {
   return Object.hasOwn(labels, key) ? labels[key] : undefined;
 }
 

@@ -33,10 +33,10 @@ export function limitCheck(limit: Limit): Check {
 }
 
 /** CPU is shared, so only a workload wider than the node itself is refused. */
-export function cpuWidthCheck({ state, policy }: Scene, { workload }: Demand): Check {
+export function cpuWidthCheck({ state, policy }: Scene, demand: Demand): Check {
   const { cpuCores } = state.index;
   const reserve = policy.hostReserve.cpuCores;
-  const need = workload.cpuCores;
+  const need = demand.widestCpuCores ?? demand.workload.cpuCores;
   const missing = (node: number) => need + reserve - cpuCores[node]!;
   return {
     code: 'INSUFFICIENT_CPU',

@@ -92,10 +92,12 @@ export function release(
   return events;
 }
 
-function requireNode({ state }: Scene, nodeId: string): void {
-  if (state.index.nodePosition(nodeId) !== undefined) return;
-  const message = `nodeId: the cluster has no node "${nodeId}"; Cluster.nodes lists those it has`;
-  throw new BerthError('NOT_FOUND', message, 'nodeId');
+/** The node's position. */
+export function requireNode({ state }: Scene, nodeId: string, field = 'nodeId'): number {
+  const node = state.index.nodePosition(nodeId);
+  if (node !== undefined) return node;
+  const message = `${field}: the cluster has no node "${nodeId}"; use one of its node ids`;
+  throw new BerthError('NOT_FOUND', message, field);
 }
 
 export function cordon(scene: Scene, nodeId: string, reason: string | null): LedgerEvent[] {

@@ -1,10 +1,23 @@
 import type { WorkloadSpec } from '@berth/sdk';
+import { MAX_TTL_SECONDS } from '../policy.js';
+import { evolveMove, type ActionEvent, type Move } from './move.js';
 import { evolve, isActive, type Reservation, type ReservationEvent } from './reservation.js';
 
 export interface NodeCooldown {
   readonly nodeId: string;
   readonly reason: string;
   readonly until: number;
+}
+
+export interface WorkloadCooldown {
+  readonly workloadId: string;
+  readonly reason: string;
+  readonly until: number;
+}
+
+/** Automatic action is paused. */
+export interface Pause {
+  readonly reason: string | null;
 }
 
 /** What a workload was placed with, kept after its reservation because backends do not store it. */
@@ -15,9 +28,12 @@ export interface Remembered {
 
 export type LedgerEvent =
   | ReservationEvent
+  | ActionEvent
+  | ({ readonly type: 'automation.paused' } & Pause)
+  | { readonly type: 'automation.resumed' }
   | { readonly type: 'node.cordoned'; readonly nodeId: string; readonly reason: string | null }
   | { readonly type: 'node.uncordoned'; readonly nodeId: string }
-  | ({ readonly type: 'cooldown.started' } & NodeCooldown)
+  | ({ readonly type: 'cooldown.started' } & (NodeCooldown | WorkloadCooldown))
   | { readonly type: 'workload.forgotten'; readonly workloadId: string };
 
 /** The whole ledger as JSON. */
@@ -28,6 +44,9 @@ export interface LedgerCheckpoint {
   readonly remembered: readonly (readonly [string, Remembered])[];
   readonly cordons: readonly (readonly [string, string | null])[];
   readonly cooldowns: readonly NodeCooldown[];
+  readonly workloadCooldowns: readonly WorkloadCooldown[];
+  readonly moves: readonly Move[];
+  readonly pause: Pause | null;
 }
 
 /** What Berth knows and the backend does not show yet. A function of the log alone. */
@@ -45,6 +64,12 @@ export class Ledger {
   /** The latest per node, which may be over. */
   readonly cooldowns: Map<string, NodeCooldown>;
 
+  readonly workloadCooldowns: Map<string, WorkloadCooldown>;
+  /** By action id, in the order in which they were queued. */
+  readonly moves = new Map<string, Move>();
+  pause: Pause | null;
+
+  readonly #movingWorkloads = new Set<string>();
   readonly #nameCounts = new Map<string, number>();
   /** No reservation expires before this, which spares most calls of `due` a scan. */
   #quietUntil = Infinity;
@@ -55,6 +80,11 @@ export class Ledger {
     this.remembered = new Map(checkpoint?.remembered);
     this.cordons = new Map(checkpoint?.cordons);
     this.cooldowns = new Map(checkpoint?.cooldowns.map((entry) => [entry.nodeId, entry]));
+    this.workloadCooldowns = new Map(
+      checkpoint?.workloadCooldowns.map((entry) => [entry.workloadId, entry]),
+    );
+    this.pause = checkpoint?.pause ?? null;
+    for (const move of checkpoint?.moves ?? []) this.#setMove(move.id, move);
     for (const reservation of checkpoint?.reservations ?? []) this.#keep(reservation);
   }
 
@@ -70,11 +100,22 @@ export class Ledger {
       remembered: [...this.remembered],
       cordons: [...this.cordons],
       cooldowns: [...this.cooldowns.values()],
+      workloadCooldowns: [...this.workloadCooldowns.values()],
+      moves: [...this.moves.values()],
+      pause: this.pause,
     };
   }
 
   apply(event: LedgerEvent): void {
+    if ('actionId' in event)
+      return this.#setMove(event.actionId, evolveMove(this.moves.get(event.actionId), event));
     switch (event.type) {
+      case 'automation.paused':
+        this.pause = { reason: event.reason };
+        break;
+      case 'automation.resumed':
+        this.pause = null;
+        break;
       case 'node.cordoned':
         this.cordons.set(event.nodeId, event.reason);
         break;
@@ -82,12 +123,15 @@ export class Ledger {
         this.cordons.delete(event.nodeId);
         break;
       case 'cooldown.started': {
-        const { nodeId, reason, until } = event;
-        this.cooldowns.set(nodeId, { nodeId, reason, until });
+        const { reason, until } = event;
+        if ('nodeId' in event)
+          this.cooldowns.set(event.nodeId, { nodeId: event.nodeId, reason, until });
+        else this.#coolWorkload({ workloadId: event.workloadId, reason, until });
         break;
       }
       case 'workload.forgotten':
         this.remembered.delete(event.workloadId);
+        this.workloadCooldowns.delete(event.workloadId);
         break;
       default:
         this.#applyToReservation(event);
@@ -109,6 +153,30 @@ export class Ledger {
 
   activeCooldowns(now: number): NodeCooldown[] {
     return [...this.cooldowns.values()].filter(({ until }) => until > now);
+  }
+
+  isMoving(workloadId: string): boolean {
+    return this.#movingWorkloads.has(workloadId);
+  }
+
+  #setMove(id: string, move: Move | undefined): void {
+    const before = this.moves.get(id);
+    if (move) {
+      this.moves.set(id, move);
+      this.#movingWorkloads.add(move.workloadId);
+    } else if (before) {
+      this.moves.delete(id);
+      this.#movingWorkloads.delete(before.workloadId);
+    }
+  }
+
+  #coolWorkload(cooldown: WorkloadCooldown): void {
+    // The ledger has no clock, but no cooldown lasts longer than this, so these are over.
+    const longOver = cooldown.until - MAX_TTL_SECONDS * 1000;
+    for (const { workloadId, until } of this.workloadCooldowns.values()) {
+      if (until < longOver) this.workloadCooldowns.delete(workloadId);
+    }
+    this.workloadCooldowns.set(cooldown.workloadId, cooldown);
   }
 
   #applyToReservation(event: ReservationEvent): void {

@@ -1,6 +1,7 @@
 // What time and new snapshots do to the ledger.
 import type { Scene } from '../scene.js';
 import type { LedgerEvent } from './ledger.js';
+import type { Move } from './move.js';
 import type { Reservation } from './reservation.js';
 
 export function expireDue({ state, now }: Scene): LedgerEvent[] {
@@ -43,14 +44,34 @@ export function observeReservation(scene: Scene, reservation: Reservation): Ledg
   return [{ type: 'reservation.interrupted', reservationId, expiresAt }];
 }
 
+/** How long a snapshot may go on contradicting a move that was reported done. */
+const MAX_CONTRADICTION_MS = 3_600_000;
+
+/** Whether a snapshot that was read after a move's end shows where it left its workload. */
+function showsOutcome(
+  { state }: Scene,
+  { workloadId, fromNodeId, status, endedAt }: Move,
+): boolean {
+  if (endedAt === null || state.observedAt <= endedAt) return false;
+  const workload = state.snapshot.workloads[state.index.unfinishedWorkload(workloadId) ?? -1];
+  if (workload?.nodeId !== fromNodeId) return true;
+  // A lock on the source means that the backend is still at it.
+  return status === 'SUCCEEDED'
+    ? state.observedAt - endedAt > MAX_CONTRADICTION_MS
+    : workload.lock === undefined;
+}
+
 export function observeSnapshot(scene: Scene): LedgerEvent[] {
   const { state } = scene;
   const { ledger } = state;
-  const forgotten = [...ledger.remembered.keys()]
+  const forgotten = [...new Set([...ledger.remembered.keys(), ...ledger.workloadCooldowns.keys()])]
     .filter((workloadId) => state.index.unfinishedWorkload(workloadId) === undefined)
     .map((workloadId): LedgerEvent => ({ type: 'workload.forgotten', workloadId }));
   const progressed = [...ledger.reservations.values()].flatMap((reservation) =>
     observeReservation(scene, reservation),
   );
-  return [...forgotten, ...progressed];
+  const observed = [...ledger.moves.values()]
+    .filter((move) => showsOutcome(scene, move))
+    .map(({ id }): LedgerEvent => ({ type: 'action.observed', actionId: id }));
+  return [...forgotten, ...progressed, ...observed];
 }

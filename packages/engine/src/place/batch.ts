@@ -2,10 +2,11 @@
 import { compareIds, type AffinityRule, type WorkloadSpec } from '@berth/sdk';
 import { SLACK } from '../fit/check.js';
 import { newDemand, preferences } from '../fit/fit.js';
+import type { Plugins } from '../runner.js';
 import type { Scene } from '../scene.js';
 import { ruleKey } from '../state/groups.js';
 import { Search, type Member, type NodeOrder, type Tactic } from './search.js';
-import { Step, type Placed, type Plugins, type Refusal } from './step.js';
+import { Step, type Placed, type Refusal } from './step.js';
 
 // The search is bounded by steps, never by the clock, so that it replays.
 const NODE_VISITS = 1_000_000;

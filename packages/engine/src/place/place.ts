@@ -1,11 +1,11 @@
 import type { WorkloadSpec } from '@berth/sdk';
 import type { NearestMiss, Rejection } from '../fit/explain.js';
 import { plural } from '../format.js';
-import { PluginFailure } from '../runner.js';
+import { PluginFailure, type Plugins } from '../runner.js';
 import type { Scene } from '../scene.js';
 import { placeBatch, type BatchResult } from './batch.js';
 import type { Candidate } from './ranking.js';
-import type { Placement, Plugins } from './step.js';
+import type { Placement } from './step.js';
 
 /** What a placement decided and why, as plain JSON. */
 export interface PlaceAnswer {

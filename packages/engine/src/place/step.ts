@@ -5,21 +5,17 @@ import {
   type NearestMiss,
   type Rejection,
 } from '../fit/explain.js';
-import { filterChecks, type Filtering } from '../fit/filters.js';
+import { filterChecks } from '../fit/filters.js';
 import { preferences, prepareFit, type Fit } from '../fit/fit.js';
 import { narrow, screen, type PassedOver, type Screening } from '../fit/screen.js';
 import { INSUFFICIENT_STORAGE } from '../fit/storage.js';
 import type { PlacedDisk } from '../ledger/reservation.js';
-import type { Choice } from '../runner.js';
+import type { Plugins } from '../runner.js';
 import type { Scene } from '../scene.js';
 import { fullCharge, type Charge } from '../state/charge.js';
 import { rank, type Candidate, type Scores, type Term } from './ranking.js';
 
 export const STORED_CANDIDATES = 5;
-
-export interface Plugins extends Filtering {
-  readonly strategy: Choice;
-}
 
 export interface Placement {
   readonly workload: string;

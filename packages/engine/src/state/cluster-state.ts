@@ -1,8 +1,9 @@
 import type { NodeStatus, Snapshot } from '@berth/sdk';
-import { Ledger, type LedgerEvent } from '../ledger/ledger.js';
+import { Ledger, type LedgerEvent, type Remembered } from '../ledger/ledger.js';
 import type { Reservation, ReservationEvent } from '../ledger/reservation.js';
 import { rememberedCharge, reservationCharge, type Charge } from './charge.js';
 import { Load } from './load.js';
+import { moveCharges } from './move-charges.js';
 import { hasFigures, type SnapshotIndex } from './snapshot-index.js';
 
 /**
@@ -16,6 +17,7 @@ export class ClusterState {
 
   readonly #byReservation = new Map<string, Charge>();
   readonly #byRememberedWorkload = new Map<string, Charge>();
+  readonly #byMove = new Map<string, readonly Charge[]>();
 
   constructor(
     readonly index: SnapshotIndex,
@@ -27,6 +29,7 @@ export class ClusterState {
     this.ready = Uint8Array.from(index.snapshot.nodes, (_, node) => Number(this.#isReady(node)));
     for (const id of ledger.reservations.keys()) this.#chargeReservation(id);
     for (const workloadId of ledger.remembered.keys()) this.#chargeRemembered(workloadId);
+    for (const id of ledger.moves.keys()) this.#chargeMove(id);
   }
 
   get snapshot(): Snapshot {
@@ -45,7 +48,8 @@ export class ClusterState {
     if ('reservationId' in event) return this.#recordOnReservation(event);
     this.ledger.apply(event);
     if (event.type === 'workload.forgotten') return this.#chargeWorkload(event.workloadId);
-    const node = this.index.nodePosition(event.nodeId);
+    if ('actionId' in event) return this.#chargeMove(event.actionId);
+    const node = 'nodeId' in event ? this.index.nodePosition(event.nodeId) : undefined;
     if (node !== undefined) this.ready[node] = Number(this.#isReady(node));
   }
 
@@ -82,15 +86,45 @@ export class ClusterState {
 
   /** The snapshot's workload has an active reservation, by its id or by its name. */
   isReserved(position: number): boolean {
-    const { id, name } = this.snapshot.workloads[position]!;
-    const { claimsByName, claimsByWorkloadId, reservations } = this.ledger;
-    const held = reservations.get(claimsByName.get(name) ?? '');
-    return claimsByWorkloadId.has(id) || (held !== undefined && this.seenAs(held) === position);
+    if (this.ledger.reservations.size === 0) return false;
+    const { id } = this.snapshot.workloads[position]!;
+    return this.ledger.claimsByWorkloadId.has(id) || this.#reservationOf(position) !== undefined;
+  }
+
+  /** What a workload was placed with, and what that adds to the snapshot's figures for it. */
+  topUpOf(position: number): (Remembered & { charge: Charge }) | undefined {
+    if (this.ledger.size === 0) return undefined;
+    const { id } = this.snapshot.workloads[position]!;
+    const reservation = this.#reservationOf(position);
+    const placed = reservation ?? this.ledger.remembered.get(id);
+    const charge = reservation
+      ? this.#byReservation.get(reservation.id)
+      : this.rememberedChargeOf(id);
+    return placed && charge && { tenant: placed.tenant, workload: placed.workload, charge };
+  }
+
+  chargesOfMove(actionId: string): readonly Charge[] {
+    return this.#byMove.get(actionId) ?? [];
   }
 
   /** The charge for what Berth remembers of a settled workload. */
   rememberedChargeOf(workloadId: string): Charge | undefined {
     return this.#byRememberedWorkload.get(workloadId);
+  }
+
+  #reservationOf(position: number): Reservation | undefined {
+    const { id, name } = this.snapshot.workloads[position]!;
+    const { claimsByName, claimsByWorkloadId, reservations } = this.ledger;
+    const claimant = reservations.get(claimsByWorkloadId.get(id) ?? claimsByName.get(name) ?? '');
+    return claimant && this.seenAs(claimant) === position ? claimant : undefined;
+  }
+
+  #chargeMove(id: string): void {
+    for (const charge of this.chargesOfMove(id)) this.load.add(charge, -1);
+    const move = this.ledger.moves.get(id);
+    if (move) this.#byMove.set(id, moveCharges(this.index, move));
+    else this.#byMove.delete(id);
+    for (const charge of this.chargesOfMove(id)) this.load.add(charge, 1);
   }
 
   #isReady(node: number): boolean {

@@ -30,6 +30,8 @@ export class SnapshotIndex {
   /** A number per zone. Nodes that name none count as one zone. */
   readonly zoneOf: Int32Array;
   readonly hasTaints: boolean;
+  /** Each workload's node. */
+  readonly nodeOf: Int32Array;
   /** Positions in `snapshot.workloads`, per node. */
   readonly workloadsOn: readonly (readonly number[])[];
   /** Per kind and node, the storages that accept it and whose figures are known. */
@@ -66,8 +68,9 @@ export class SnapshotIndex {
     });
 
     const workloadsOn = nodes.map((): number[] => []);
-    workloads.forEach(({ name, nodeId }, position) => {
-      workloadsOn[this.#nodes.get(nodeId)!]!.push(position);
+    this.nodeOf = Int32Array.from(workloads, ({ nodeId }) => this.#nodes.get(nodeId)!);
+    workloads.forEach(({ name }, position) => {
+      workloadsOn[this.nodeOf[position]!]!.push(position);
       this.#workloadsByName.set(name, this.#workloadsByName.has(name) ? AMBIGUOUS : position);
     });
     this.workloadsOn = workloadsOn;

@@ -1,0 +1,162 @@
+import type { MigrateRequest } from '@berth/sdk';
+import type { Check } from '../fit/check.js';
+import { explainNearestMiss } from '../fit/explain.js';
+import { narrow, screen } from '../fit/screen.js';
+import type { MoveRules, Scene } from '../scene.js';
+import { Balance, type Usage } from './balance.js';
+import { localDisksOf } from './migrant.js';
+import { Party } from './party.js';
+
+/** Workloads that move as one, as ascending positions. The first stands for them all. */
+export type Members = readonly number[];
+
+export interface Offer {
+  readonly parties: readonly Members[];
+  /** By first member. Empty when the policy has no filters. */
+  readonly filters: ReadonlyMap<number, readonly Check[]>;
+  /** A required move gives a preference up when it must. Any other is not worth breaking one for. */
+  readonly required: boolean;
+}
+
+/** What moving a workload copies. */
+export function costOf({ state }: Scene, position: number): { memoryMiB: number; diskGiB: number } {
+  const workload = state.snapshot.workloads[position]!;
+  return {
+    // A container is restarted, not copied.
+    memoryMiB: workload.kind === 'vm' ? (workload.usedMemoryMiB ?? workload.memoryMiB ?? 0) : 0,
+    diskGiB: localDisksOf(state.index, workload).reduce((sum, { sizeGiB }) => sum + sizeGiB, 0),
+  };
+}
+
+/** The cluster as a plan's moves leave it, and the moves that are open next. */
+export class Board implements MoveRules {
+  readonly balance: Balance;
+  readonly #parked: Balance;
+  readonly #moved = new Set<number>();
+  readonly #undos: (() => void)[] = [];
+  #offer: Offer = { parties: [], filters: new Map(), required: false };
+
+  constructor(
+    private readonly scene: Scene,
+    usage: Usage,
+    private readonly evacuating: ReadonlySet<number> = new Set(),
+  ) {
+    const counted = scene.state.ready.slice();
+    for (const node of evacuating) counted[node] = 0;
+    this.balance = new Balance(scene.state, usage, counted);
+    this.#parked = new Balance(scene.state, 'parked', counted);
+  }
+
+  /** Opens these parties' moves and no others, and describes them for the strategy. */
+  offer(offer: Offer, maxMigrations: number): MigrateRequest {
+    this.#offer = offer;
+    const { parties, required } = offer;
+    const { index, snapshot } = this.scene.state;
+    // A stopped workload changes no load, so every target would tie.
+    const stopped =
+      required && parties[0]!.every((member) => snapshot.workloads[member]!.state !== 'running');
+    const loads = stopped ? this.#parked : this.balance;
+
+    const [workload, node, migrations] = [0, 1, 2].map(() => new Int32Array(parties.length)) as [
+      Int32Array,
+      Int32Array,
+      Int32Array,
+    ];
+    const [cpuCores, memoryMiB, costGiB] = [0, 1, 2].map(
+      () => new Float64Array(parties.length),
+    ) as [Float64Array, Float64Array, Float64Array];
+    parties.forEach((members, entry) => {
+      workload[entry] = members[0]!;
+      node[entry] = index.nodeOf[members[0]!]!;
+      migrations[entry] = members.length;
+      cpuCores[entry] = loads.cpuCoresOf(members);
+      memoryMiB[entry] = loads.memoryMiBOf(members);
+      for (const member of members) {
+        const cost = costOf(this.scene, member);
+        costGiB[entry]! += cost.memoryMiB / 1024 + cost.diskGiB;
+      }
+    });
+    return {
+      movables: { workload, node, migrations, cpuCores, memoryMiB, costGiB },
+      loads: { counted: loads.counted, cpuCores: loads.cpuCores, memoryMiB: loads.memoryMiB },
+      maxMigrations,
+      required,
+    };
+  }
+
+  /** Undefined unless it is on offer and has not moved yet. */
+  membersOf(workload: number): Members | undefined {
+    if (this.#moved.has(workload)) return undefined;
+    const { parties } = this.#offer;
+    let [low, high] = [0, parties.length - 1];
+    while (low < high) {
+      const middle = (low + high) >>> 1;
+      if (parties[middle]![0]! < workload) low = middle + 1;
+      else high = middle;
+    }
+    return parties[low]?.[0] === workload ? parties[low] : undefined;
+  }
+
+  targets(workload: number): Int32Array {
+    const party = this.#party(workload);
+    if (!party) return new Int32Array();
+    const { kept } = screen(this.scene.state.index.nodeCount, this.#checks(party));
+    return this.#offer.required ? narrow(kept, party.preferences()).kept : kept;
+  }
+
+  fits(workload: number, node: number): boolean {
+    if (this.balance.counted[node] !== 1) return false;
+    const party = this.#party(workload);
+    return party !== undefined && this.#checks(party).every((check) => check.passes(node));
+  }
+
+  /** Why a party that is on offer has no target. */
+  nearestMiss(workload: number): string {
+    const party = this.#party(workload)!;
+    const others = [...this.scene.state.ready.keys()].filter(
+      (node) => node !== party.source && !this.evacuating.has(node),
+    );
+    const miss = explainNearestMiss(this.scene.state, '', party.checks(), others);
+    return miss?.message ?? 'there is no other node';
+  }
+
+  /** The move must fit. */
+  apply(workload: number, node: number): void {
+    const members = this.membersOf(workload)!;
+    const party = this.#party(workload)!;
+    const draft = party.moveTo(node);
+    const ways = [this.balance, this.#parked].map((loads) =>
+      loads.move(members, party.source, node),
+    );
+    this.#moved.add(workload);
+    this.#undos.push(() => {
+      draft.revert();
+      for (const back of ways) back();
+      this.#moved.delete(workload);
+    });
+  }
+
+  undo(): void {
+    this.#undos.pop()?.();
+  }
+
+  undoAll(): void {
+    while (this.#undos.length > 0) this.undo();
+  }
+
+  #party(workload: number): Party | undefined {
+    const members = this.membersOf(workload);
+    return members && new Party(this.scene, members, this.#offer.filters.get(workload));
+  }
+
+  #checks(party: Party): Check[] {
+    const { counted } = this.balance;
+    const { source } = party;
+    const elsewhere: Check = {
+      code: 'NOT_A_TARGET',
+      passes: (node) => node !== source && counted[node] === 1,
+      problem: () => 'takes no migrations',
+    };
+    return [elsewhere, ...party.checks(), ...(this.#offer.required ? [] : party.preferences())];
+  }
+}

@@ -1,0 +1,76 @@
+// Starting and ending migrations, as events for the ledger.
+import type { Filtering } from '../fit/filters.js';
+import type { LedgerEvent } from '../ledger/ledger.js';
+import type { ActionEnded, EndStatus, Move, PlannedMove } from '../ledger/move.js';
+import type { Scene } from '../scene.js';
+import { verifyPlan } from './verify.js';
+
+/** For an action that has not begun, and so has changed nothing. */
+export function cancelAction({ now }: Scene, actionId: string, reason: string): ActionEnded {
+  return {
+    type: 'action.ended',
+    actionId,
+    status: 'CANCELLED',
+    reason,
+    endedAt: now,
+    staysCharged: false,
+  };
+}
+
+/** Verifies a plan again, charges the moves that still hold, and cancels the rest. */
+export async function queueMoves(
+  scene: Scene,
+  filtering: Filtering,
+  plan: { decisionId: string; automatic: boolean; moves: readonly PlannedMove[] },
+): Promise<LedgerEvent[]> {
+  const { decisionId, automatic } = plan;
+  return (await verifyPlan(scene, filtering, plan.moves)).map((verdict) => {
+    const { id, step, workloadId, fromNodeId, toNodeId } = verdict.move;
+    if ('reason' in verdict) return cancelAction(scene, id, `The plan is stale: ${verdict.reason}`);
+    const route = { id, step, workloadId, fromNodeId, toNodeId };
+    const move: Move = {
+      ...route,
+      decisionId,
+      automatic,
+      cargo: verdict.cargo,
+      status: 'QUEUED',
+      endedAt: null,
+    };
+    return { type: 'action.queued', actionId: id, move };
+  });
+}
+
+export interface Ending {
+  readonly status: EndStatus;
+  readonly reason: string | null;
+  /** It did not succeed, and yet the workload may have moved. */
+  readonly uncertain?: boolean;
+}
+
+/** Ends a move that was started, and lets its workload rest so that it is not planned again at once. */
+export function endMove(
+  { policy, now }: Scene,
+  move: Move,
+  { status, reason, uncertain = false }: Ending,
+): LedgerEvent[] {
+  const succeeded = status === 'SUCCEEDED';
+  const events: LedgerEvent[] = [
+    {
+      type: 'action.ended',
+      actionId: move.id,
+      status,
+      reason,
+      endedAt: now,
+      staysCharged: succeeded || uncertain,
+    },
+  ];
+  if (policy.migration.cooldownSeconds > 0) {
+    events.push({
+      type: 'cooldown.started',
+      workloadId: move.workloadId,
+      reason: `It ${succeeded ? 'moved' : 'could not be moved'} to ${move.toNodeId}`,
+      until: now + policy.migration.cooldownSeconds * 1000,
+    });
+  }
+  return events;
+}

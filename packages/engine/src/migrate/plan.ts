@@ -1,0 +1,218 @@
+import type { Measure, MigrationPlan } from '@berth/sdk';
+import type { Check } from '../fit/check.js';
+import type { Rejection } from '../fit/explain.js';
+import { formatGiB, formatMiB, plural } from '../format.js';
+import { figureOf, imbalanceOf, type Imbalance } from '../imbalance.js';
+import { PluginFailure, readAnswer, type Plugins } from '../runner.js';
+import type { Scene } from '../scene.js';
+import type { Migration, MigrationAnswer, Stranded } from './answer.js';
+import type { Usage } from './balance.js';
+import { Board, costOf, type Members } from './board.js';
+import type { Obstacle } from './mobility.js';
+import { Party } from './party.js';
+
+const EXAMPLES = 5;
+
+export const formatFigure = (figure: number) => figure.toPrecision(3);
+
+function describeCost({ memoryMiB, diskGiB }: { memoryMiB: number; diskGiB: number }): string {
+  const disk = diskGiB > 0 ? `${formatGiB(diskGiB, 'up')} of local disk` : 'no disk';
+  return `It copies ${memoryMiB > 0 ? `${formatMiB(memoryMiB, 'up')} of` : 'no'} memory and ${disk}.`;
+}
+
+/** A plan in the making: it asks the strategy for moves, verifies them and keeps their story. */
+export class Plan {
+  readonly board: Board;
+  readonly before: Imbalance;
+  readonly migrations: Migration[] = [];
+  readonly stranded: Stranded[] = [];
+  readonly #start: { cpuCores: Float64Array; memoryMiB: Float64Array };
+  readonly #passedOver = new Map<string, { first: Obstacle; ids: string[] }>();
+
+  constructor(
+    private readonly scene: Scene,
+    private readonly plugins: Plugins,
+    readonly measure: Measure,
+    usage: Usage,
+    evacuating?: ReadonlySet<number>,
+  ) {
+    this.board = new Board(scene, usage, evacuating);
+    const { cpuCores, memoryMiB } = this.board.balance;
+    this.#start = { cpuCores: cpuCores.slice(), memoryMiB: memoryMiB.slice() };
+    this.before = this.imbalance();
+  }
+
+  imbalance(): Imbalance {
+    return imbalanceOf(this.scene.state.index, this.board.balance, this.measure);
+  }
+
+  /** The figure that the strategy lowers. */
+  figure(): number {
+    return figureOf(this.imbalance(), this.measure);
+  }
+
+  /** Notes a workload that was not considered. */
+  passOver(workloadId: string, obstacle: Obstacle): void {
+    const entry = this.#passedOver.get(obstacle.code) ?? { first: obstacle, ids: [] };
+    entry.ids.push(workloadId);
+    this.#passedOver.set(obstacle.code, entry);
+  }
+
+  strand(workloadId: string, nodeId: string, { code, problem }: Obstacle): void {
+    this.stranded.push({ workloadId, nodeId, code, reason: `${workloadId} ${problem}.` });
+    this.passOver(workloadId, { code, problem });
+  }
+
+  /** Moves a party that has to go, or returns why it cannot. `why` opens its rationale. */
+  async require(members: Members, why: string): Promise<Obstacle | undefined> {
+    const request = await this.#offer([members], true, members.length);
+    if (this.board.targets(members[0]!).length === 0) {
+      return {
+        code: 'NO_HOME',
+        problem: `fits no other node: ${this.board.nearestMiss(members[0]!)}`,
+      };
+    }
+    const [move] = await this.#ask(request);
+    if (!move) throw this.#failure('gave no node for a workload that has to move');
+    this.#take(move, why);
+    return undefined;
+  }
+
+  /** Lets the strategy move any of `parties`, up to `maxMigrations` workloads. */
+  async improve(parties: readonly Members[], maxMigrations: number): Promise<void> {
+    if (parties.length === 0 || maxMigrations <= 0) return;
+    const limit = this.migrations.length + maxMigrations;
+    for (const move of await this.#ask(await this.#offer(parties, false, maxMigrations))) {
+      this.#take(move);
+      if (this.migrations.length > limit)
+        throw this.#failure(`planned more than ${plural(maxMigrations, 'migration')}`);
+    }
+  }
+
+  /** Takes back every step after the first `count` migrations. */
+  cutTo(count: number): void {
+    for (const _ of new Set(this.migrations.splice(count).map(({ step }) => step)))
+      this.board.undo();
+  }
+
+  answer(outcome: MigrationAnswer['outcome'], summary: string): MigrationAnswer {
+    const { index } = this.scene.state;
+    const { balance } = this.board;
+    const nodes = [...balance.counted.keys()].flatMap((node) => {
+      const shares = {
+        cpuBefore: this.#start.cpuCores[node]! / index.cpuCores[node]!,
+        cpuAfter: balance.cpuCores[node]! / index.cpuCores[node]!,
+        memoryBefore: this.#start.memoryMiB[node]! / index.memoryMiB[node]!,
+        memoryAfter: balance.memoryMiB[node]! / index.memoryMiB[node]!,
+      };
+      return Object.values(shares).every(Number.isFinite)
+        ? [{ nodeId: index.nodeId(node), ...shares }]
+        : [];
+    });
+    const rejections = [...this.#passedOver].map(([code, { first, ids }]): Rejection => ({
+      workload: null,
+      code,
+      count: ids.length,
+      message: `${ids[0]} ${first.problem}.${ids.length > 1 ? ` The same rule holds ${plural(ids.length - 1, 'more workload')}.` : ''}`,
+      exampleIds: ids.slice(0, EXAMPLES),
+    }));
+    const { before, migrations, stranded } = this;
+    const { objective } = this.measure;
+    return {
+      outcome,
+      summary,
+      objective,
+      before,
+      after: this.imbalance(),
+      nodes,
+      migrations,
+      stranded,
+      rejections,
+    };
+  }
+
+  #failure(problem: string): PluginFailure {
+    return new PluginFailure('strategy', this.plugins.strategy, problem);
+  }
+
+  async #offer(parties: readonly Members[], required: boolean, maxMigrations: number) {
+    const filters = new Map<number, Check[]>();
+    for (const members of this.plugins.filters.length > 0 ? parties : []) {
+      filters.set(members[0]!, await Party.filtersFor(this.scene, this.plugins, members));
+    }
+    return this.board.offer({ parties, filters, required }, maxMigrations);
+  }
+
+  async #ask(request: ReturnType<Board['offer']>): Promise<MigrationPlan['moves']> {
+    const { runner, strategy } = this.plugins;
+    const plan = await runner.ask(
+      'migrate',
+      strategy,
+      { ...this.scene, moves: this.board },
+      request,
+    );
+    return readAnswer('strategy', strategy, () =>
+      plan.moves.map(({ workload, node }) => ({ workload, node })),
+    );
+  }
+
+  #take({ workload, node }: MigrationPlan['moves'][number], why?: string): void {
+    const { snapshot, index } = this.scene.state;
+    const members = this.board.membersOf(workload);
+    if (!members || !this.board.fits(workload, node)) {
+      const [workloadId = workload, nodeId = node] = [
+        snapshot.workloads[workload]?.id,
+        snapshot.nodes[node]?.id,
+      ];
+      throw this.#failure(`moved workload ${workloadId} to node ${nodeId}, which is not allowed`);
+    }
+    const from = this.figure();
+    this.board.apply(workload, node);
+    const to = this.figure();
+
+    const step = (this.migrations.at(-1)?.step ?? 0) + 1;
+    const trend = to < from ? 'falls' : to > from ? 'rises' : 'goes';
+    const effect = `The imbalance ${trend} from ${formatFigure(from)} to ${formatFigure(to)}.`;
+    const ids = members.map((member) => snapshot.workloads[member]!.id);
+    for (const member of members) {
+      const { id, name, nodeId } = snapshot.workloads[member]!;
+      const cost = costOf(this.scene, member);
+      const partners =
+        ids.length > 1 && `It moves as one with ${ids.filter((other) => other !== id).join(', ')}.`;
+      this.migrations.push({
+        step,
+        workloadId: id,
+        workloadName: name,
+        fromNodeId: nodeId,
+        toNodeId: index.nodeId(node),
+        gain: from - to,
+        ...cost,
+        rationale: [why, effect, describeCost(cost), partners].filter(Boolean).join(' '),
+      });
+    }
+  }
+}
+
+const EQUAL_WEIGHTS: Measure = { cpuWeight: 1, memoryWeight: 1, objective: 'blended' };
+
+/** Runs `make` on a fresh plan. The state is left as it was found, and a plugin's failure is an answer. */
+export async function withPlan(
+  scene: Scene,
+  plugins: Plugins,
+  { usage, evacuating }: { usage: Usage; evacuating?: ReadonlySet<number> },
+  make: (plan: Plan) => Promise<MigrationAnswer>,
+): Promise<MigrationAnswer> {
+  let plan: Plan | undefined;
+  try {
+    const measure = (await plugins.runner.measure(plugins.strategy)) ?? EQUAL_WEIGHTS;
+    plan = new Plan(scene, plugins, measure, usage, evacuating);
+    return await make(plan);
+  } catch (error) {
+    if (!(error instanceof PluginFailure)) throw error;
+    plan?.board.undoAll();
+    const empty = new Plan(scene, plugins, plan?.measure ?? EQUAL_WEIGHTS, usage, evacuating);
+    return empty.answer('STRATEGY_FAILED', error.message);
+  } finally {
+    plan?.board.undoAll();
+  }
+}

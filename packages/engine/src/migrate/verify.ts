@@ -1,0 +1,90 @@
+// Checks planned moves against a state that may have changed since.
+import type { Filtering } from '../fit/filters.js';
+import type { Cargo, PlannedMove } from '../ledger/move.js';
+import { PluginFailure } from '../runner.js';
+import type { Scene } from '../scene.js';
+import { Draft } from '../state/draft.js';
+import { cargoOf } from './migrant.js';
+import { hardObstacle, movingObstacle } from './mobility.js';
+import { Party } from './party.js';
+
+type Route = Omit<PlannedMove, 'id'>;
+
+export interface Stale {
+  readonly code: string;
+  readonly reason: string;
+}
+
+/** The party that can make one step now, or why it cannot. */
+export async function checkStep(
+  scene: Scene,
+  filtering: Filtering,
+  step: readonly Route[],
+): Promise<Party | Stale> {
+  const { index, snapshot } = scene.state;
+  const positions: number[] = [];
+  for (const { workloadId, fromNodeId } of step) {
+    const position = index.unfinishedWorkload(workloadId);
+    if (position === undefined) return { code: 'GONE', reason: `${workloadId} is gone.` };
+    const { nodeId } = snapshot.workloads[position]!;
+    if (nodeId !== fromNodeId)
+      return { code: 'MOVED', reason: `${workloadId} is now on ${nodeId}.` };
+    const obstacle = hardObstacle(scene, position);
+    if (obstacle) return { code: obstacle.code, reason: `${workloadId} ${obstacle.problem}.` };
+    positions.push(position);
+  }
+
+  const { toNodeId } = step[0]!;
+  const target = index.nodePosition(toNodeId);
+  if (target === undefined) return { code: 'GONE', reason: `${toNodeId} is gone.` };
+  try {
+    const party = new Party(scene, positions, await Party.filtersFor(scene, filtering, positions));
+    const failed = party.checks().find((check) => !check.passes(target));
+    return failed ? { code: failed.code, reason: `${toNodeId} ${failed.problem(target)}.` } : party;
+  } catch (error) {
+    if (!(error instanceof PluginFailure)) throw error;
+    return { code: 'FILTERED', reason: error.message };
+  }
+}
+
+export function stepsOf<Entry extends Route>(moves: readonly Entry[]): Entry[][] {
+  const steps = new Map<number, Entry[]>();
+  for (const move of moves) steps.set(move.step, [...(steps.get(move.step) ?? []), move]);
+  return [...steps.values()];
+}
+
+function alreadyMoving(scene: Scene, step: readonly Route[]): Stale | undefined {
+  for (const { workloadId } of step) {
+    const position = scene.state.index.unfinishedWorkload(workloadId);
+    const obstacle = position === undefined ? undefined : movingObstacle(scene, position);
+    if (obstacle) return { code: obstacle.code, reason: `${workloadId} ${obstacle.problem}.` };
+  }
+  return undefined;
+}
+
+export type Verdict<Entry> = { readonly move: Entry } & ({ readonly cargo: Cargo[] } | Stale);
+
+/** Walks a plan in order, each step on the state that the valid ones before it leave. */
+export async function verifyPlan<Entry extends Route>(
+  scene: Scene,
+  filtering: Filtering,
+  moves: readonly Entry[],
+) {
+  const { state } = scene;
+  const verdicts: Verdict<Entry>[] = [];
+  const draft = new Draft(state.load);
+  try {
+    for (const step of stepsOf(moves)) {
+      const checked = alreadyMoving(scene, step) ?? (await checkStep(scene, filtering, step));
+      if (checked instanceof Party) {
+        checked.moveTo(state.index.nodePosition(step[0]!.toNodeId)!, draft);
+        verdicts.push(
+          ...step.map((move, at) => ({ move, cargo: cargoOf(state, checked.members[at]!) })),
+        );
+      } else verdicts.push(...step.map((move) => ({ move, ...checked })));
+    }
+  } finally {
+    draft.revert();
+  }
+  return verdicts;
+}

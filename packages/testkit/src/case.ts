@@ -1,0 +1,38 @@
+import {
+  ClusterState,
+  InlineRunner,
+  policySchema,
+  SnapshotIndex,
+  type Plugins,
+  type Scene,
+} from '@berth/engine';
+import { parseInput, parseInventory, z, type Inventory, type Strategy } from '@berth/sdk';
+
+export interface Case {
+  readonly inventory: Inventory;
+  /** The strategy's options, as a user would write them. */
+  readonly options?: unknown;
+  /** The cluster's policy, as in the configuration file. */
+  readonly policy?: unknown;
+}
+
+export function sceneFor({ inventory, policy }: Case): Scene {
+  return {
+    state: new ClusterState(new SnapshotIndex(parseInventory(inventory)), 0),
+    policy: parseInput(policySchema, policy, 'policy'),
+    now: 0,
+    tenant: null,
+  };
+}
+
+export function pluginsFor(strategy: Strategy, written: unknown): Plugins {
+  const options = parseInput(strategy.options ?? z.strictObject({}), written ?? {}, 'options');
+  return {
+    runner: new InlineRunner({
+      strategies: new Map([[strategy.name, strategy]]),
+      filters: new Map(),
+    }),
+    strategy: { name: strategy.name, version: 'under test', options },
+    filters: [],
+  };
+}
