@@ -119,6 +119,9 @@ importers:
       uuid:
         specifier: ^13.0.0
         version: 13.0.2
+      ws:
+        specifier: ^8.23.4
+        version: 8.23.4
     devDependencies:
       '@berth/connector-proxmox':
         specifier: workspace:^
@@ -135,9 +138,6 @@ importers:
       '@types/ws':
         specifier: ^8.18.2
         version: 8.18.2
-      ws:
-        specifier: ^8.23.4
-        version: 8.23.4
 
   apps/cli:
     dependencies:
@@ -251,6 +251,10 @@ importers:
       '@berth/sdk':
         specifier: workspace:^
         version: link:../sdk
+    devDependencies:
+      '@berth/testkit':
+        specifier: workspace:^
+        version: link:../testkit
 
   packages/sdk:
     dependencies:

@@ -6,6 +6,8 @@ import { ScheduleModule } from '@nestjs/schedule';
 import { TypeOrmModule } from '@nestjs/typeorm';
 import type { DataSource } from 'typeorm';
 import { AccessModule } from './access/access.module.js';
+import { Authenticator } from './access/authenticator.js';
+import { ActionsModule } from './actions/actions.module.js';
 import { ClustersModule } from './clusters/clusters.module.js';
 import { Database } from './database/database.js';
 import { DecisionsModule } from './decisions/decisions.module.js';
@@ -13,11 +15,22 @@ import { graphqlOptions } from './graphql/graphql-options.js';
 import { ErrorFilter } from './http/error.filter.js';
 import { HealthController } from './http/health.controller.js';
 import { PlacementModule } from './placement/placement.module.js';
+import { PlansModule } from './plans/plans.module.js';
 import { ReservationsModule } from './reservations/reservations.module.js';
 import { Runtime } from './runtime.js';
+import { SchedulesModule } from './schedules/schedules.module.js';
 
 @Module({
-  imports: [AccessModule, ClustersModule, ReservationsModule, DecisionsModule, PlacementModule],
+  imports: [
+    AccessModule,
+    ClustersModule,
+    ReservationsModule,
+    DecisionsModule,
+    PlacementModule,
+    PlansModule,
+    ActionsModule,
+    SchedulesModule,
+  ],
   controllers: [HealthController],
   providers: [{ provide: APP_FILTER, useClass: ErrorFilter }],
 })
@@ -33,9 +46,11 @@ export class AppModule {
           dataSourceFactory: () => Promise.resolve(dataSource),
         }),
         ScheduleModule.forRoot(),
-        GraphQLModule.forRoot<ApolloDriverConfig>({
+        GraphQLModule.forRootAsync<ApolloDriverConfig>({
           driver: ApolloDriver,
-          ...graphqlOptions(runtime),
+          imports: [AccessModule],
+          inject: [Runtime, Authenticator],
+          useFactory: graphqlOptions,
         }),
       ],
       providers: [{ provide: Runtime, useValue: runtime }, Database],

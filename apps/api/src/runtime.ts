@@ -5,6 +5,7 @@ import type { Logger } from 'pino';
 export class Runtime {
   constructor(
     readonly setup: Setup,
+    readonly databaseUrl: string,
     readonly adminToken: string,
     readonly log: Logger,
     /** Milliseconds since the epoch. */

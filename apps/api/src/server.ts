@@ -57,7 +57,10 @@ export async function startServer(options: ServerOptions): Promise<Server> {
   let app: NestFastifyApplication | undefined;
   try {
     const adapter = new FastifyAdapter({ bodyLimit: MAX_BODY_BYTES });
-    const module = AppModule.with(new Runtime(setup, adminToken, log, clock), dataSource);
+    const module = AppModule.with(
+      new Runtime(setup, options.databaseUrl, adminToken, log, clock),
+      dataSource,
+    );
     app = await NestFactory.create<NestFastifyApplication>(module, adapter, {
       logger: false,
       abortOnError: false,

@@ -22,6 +22,7 @@ export { STORED_CANDIDATES, type Placement } from './place/step.js';
 export * from './policy.js';
 export * from './runner.js';
 export type { Scene } from './scene.js';
+export * from './schedule/automation.js';
 export * from './schedule/smoothing.js';
 export { isInWindow } from './schedule/windows.js';
 export { ClusterState } from './state/cluster-state.js';

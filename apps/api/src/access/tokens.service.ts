@@ -5,10 +5,10 @@ import { InjectRepository } from '@nestjs/typeorm';
 import pg from 'pg';
 import { IsNull, Repository } from 'typeorm';
 import { validate as isUuid } from 'uuid';
-import { reaching } from '../database/database.js';
+import { reaching } from '../database/sql.js';
 import { Runtime } from '../runtime.js';
 import { sha256 } from '../store/hash.js';
-import { SYSTEM_ACTOR } from '../store/log.js';
+import { SCHEDULE_ACTOR, SYSTEM_ACTOR } from '../store/log.js';
 import { ApiToken } from './api-token.entity.js';
 import { BUILT_IN_ADMIN } from './authenticator.js';
 import { canSee, requireCluster, ROLES, type Principal } from './principal.js';
@@ -41,7 +41,7 @@ export class TokensService {
 
   async create(admin: Principal, input: unknown): Promise<{ token: ApiToken; secret: string }> {
     const { name, role, clusterIds = null } = parseInput(tokenInputSchema, input);
-    if ([BUILT_IN_ADMIN.name, SYSTEM_ACTOR].includes(name)) {
+    if ([BUILT_IN_ADMIN.name, SYSTEM_ACTOR, SCHEDULE_ACTOR].includes(name)) {
       throw badInput('name', `"${name}" is an actor of Berth's own; choose another name`);
     }
     if (clusterIds === null && admin.clusterIds !== null) {

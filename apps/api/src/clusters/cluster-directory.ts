@@ -1,5 +1,6 @@
+import { EventEmitter } from 'node:events';
 import type { Policy } from '@berth/engine';
-import { PUSH_CONNECTOR, type ClusterSetup } from '@berth/host';
+import { PUSH_CONNECTOR, type Backend, type ClusterSetup } from '@berth/host';
 import { BerthError, compareIds, type Labels } from '@berth/sdk';
 import { Injectable, type OnModuleInit } from '@nestjs/common';
 import { requireCluster, type Principal } from '../access/principal.js';
@@ -20,12 +21,16 @@ export interface Cluster extends ClusterIdentity {
   readonly maxSnapshotAgeSeconds: number | undefined;
   /** It used to be polled, and has left the configuration. Its history stays; it takes nothing new. */
   readonly abandoned: boolean;
+  /** Undefined unless it is in the configuration. */
+  readonly backend: Backend | undefined;
   readonly writer: ClusterWriter;
 }
 
 /** The configured clusters, and those that exist only in the database. */
 @Injectable()
 export class ClusterDirectory implements OnModuleInit {
+  /** Names a cluster once an inventory that was pushed to this server is stored. */
+  readonly pushes = new EventEmitter<{ push: [clusterId: string] }>();
   readonly #clusters = new Map<string, Cluster>();
 
   constructor(
@@ -41,9 +46,13 @@ export class ClusterDirectory implements OnModuleInit {
     }
   }
 
+  /** Those in use: an abandoned one is found only by its id. */
   async all(): Promise<Cluster[]> {
     const stored = await selectClusters(this.database.sql);
-    return stored.sort((a, b) => compareIds(a.id, b.id)).map((identity) => this.#open(identity));
+    return stored
+      .sort((a, b) => compareIds(a.id, b.id))
+      .map((identity) => this.#open(identity))
+      .filter(({ abandoned }) => !abandoned);
   }
 
   async find(id: string): Promise<Cluster | undefined> {
@@ -78,6 +87,7 @@ export class ClusterDirectory implements OnModuleInit {
       policy,
       maxSnapshotAgeSeconds: setup?.maxSnapshotAgeSeconds,
       abandoned: !setup && !pushed,
+      backend: setup?.backend,
       writer: new ClusterWriter(this.database, { id, policy }, this.runtime.clock),
     };
     this.#clusters.set(id, cluster);

@@ -1,14 +1,17 @@
 import { imbalance } from '@berth/engine';
 import { compareIds } from '@berth/sdk';
+import type { Sql } from '../database/sql.js';
+import { readLastRound } from '../schedules/schedule-table.js';
 import type { ClusterTransaction } from '../store/cluster-transaction.js';
 import type { Cluster } from './cluster-directory.js';
 import { readError } from './freshness.js';
 
 /** The GraphQL `Cluster`. It is copied out at once, since the state moves on with the next request. */
-export function clusterView(cluster: Cluster, transaction: ClusterTransaction) {
+export function clusterView(cluster: Cluster, transaction: ClusterTransaction, sql: Sql) {
   const { row } = transaction;
   const { state, now } = transaction.scene();
   const { snapshot, load, ledger } = state;
+  const { pause } = ledger;
   return {
     id: cluster.id,
     connector: cluster.connector,
@@ -33,6 +36,17 @@ export function clusterView(cluster: Cluster, transaction: ClusterTransaction) {
     })),
     templates: snapshot.templates,
     imbalance: row.snapshotHash === null ? null : imbalance(state),
-    cooldowns: ledger.activeCooldowns(now).sort((a, b) => compareIds(a.nodeId, b.nodeId)),
+    cooldowns: [
+      ...ledger.activeCooldowns(now).sort((a, b) => compareIds(a.nodeId, b.nodeId)),
+      ...[...ledger.workloadCooldowns.values()]
+        .filter(({ until }) => until > now)
+        .sort((a, b) => compareIds(a.workloadId, b.workloadId)),
+    ],
+    paused: pause !== null,
+    pauseReason: pause?.reason,
+    rebalanceSchedule: async () => ({
+      mode: cluster.policy.rebalance.schedule.mode.toUpperCase(),
+      ...(await readLastRound(sql, cluster.id)),
+    }),
   };
 }

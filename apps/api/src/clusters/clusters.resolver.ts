@@ -40,4 +40,16 @@ export class ClustersResolver {
   uncordonNode(@Context('principal') principal: Principal, @Args() args: unknown) {
     return this.service.uncordon(principal, args);
   }
+
+  @Mutation()
+  @Needs('OPERATOR')
+  pauseAutomation(@Context('principal') principal: Principal, @Args() args: unknown) {
+    return this.service.pause(principal, args);
+  }
+
+  @Mutation()
+  @Needs('OPERATOR')
+  resumeAutomation(@Context('principal') principal: Principal, @Args() args: unknown) {
+    return this.service.resume(principal, args);
+  }
 }

@@ -1,7 +1,15 @@
-import { cordon, uncordon, type LedgerEvent, type Scene } from '@berth/engine';
+import {
+  cordon,
+  pauseAutomation,
+  resumeAutomation,
+  uncordon,
+  type LedgerEvent,
+  type Scene,
+} from '@berth/engine';
 import { BerthError, fields, parseInput, z } from '@berth/sdk';
 import { Injectable } from '@nestjs/common';
 import { canSee, requireCluster, type Principal } from '../access/principal.js';
+import { Database } from '../database/database.js';
 import { Runtime } from '../runtime.js';
 import { SnapshotEncoder } from '../snapshots/snapshot-encoder.js';
 import { ClusterDirectory, type Cluster } from './cluster-directory.js';
@@ -16,18 +24,22 @@ const nodeArgsSchema = z.object({
   reason: optional(note),
 });
 
+type Command = (scene: Scene) => LedgerEvent[];
+
+const pauseArgsSchema = z.object({ clusterId: optional(identifier), reason: optional(note) });
+
 @Injectable()
 export class ClustersService {
   constructor(
     private readonly runtime: Runtime,
+    private readonly database: Database,
     private readonly directory: ClusterDirectory,
     private readonly encoder: SnapshotEncoder,
     private readonly poller: Poller,
   ) {}
 
   async list(principal: Principal) {
-    const visible = (await this.directory.all()).filter(({ id }) => canSee(principal, id));
-    return Promise.all(visible.map((cluster) => this.#view(cluster)));
+    return Promise.all((await this.#visible(principal)).map((cluster) => this.#view(cluster)));
   }
 
   async get(principal: Principal, id: string) {
@@ -47,15 +59,17 @@ export class ClustersService {
       const message = `clusterId: "${clusterId}" is read through the ${cluster.connector} connector; push under another id`;
       throw new BerthError('CONFLICT', message, 'clusterId');
     }
-    return cluster.writer.submit(async (transaction) => {
+    const view = await cluster.writer.submit(async (transaction) => {
       if (await transaction.takeSnapshot(snapshot, observedAt, [])) {
         transaction.audit(principal.name, {
           type: 'inventory.pushed',
           snapshotHash: snapshot.hash,
         });
       }
-      return clusterView(cluster, transaction);
+      return clusterView(cluster, transaction, this.database.sql);
     });
+    this.directory.pushes.emit('push', clusterId);
+    return view;
   }
 
   cordon(principal: Principal, args: unknown) {
@@ -68,17 +82,49 @@ export class ClustersService {
     return this.#change(principal, clusterId, (scene) => uncordon(scene, nodeId));
   }
 
-  async #change(principal: Principal, clusterId: string, command: (scene: Scene) => LedgerEvent[]) {
+  pause(principal: Principal, args: unknown) {
+    const { clusterId, reason = null } = parseInput(pauseArgsSchema, args);
+    return this.#changeEach(principal, clusterId, (scene) => pauseAutomation(scene, reason));
+  }
+
+  resume(principal: Principal, args: unknown) {
+    return this.#changeEach(
+      principal,
+      parseInput(pauseArgsSchema, args).clusterId,
+      resumeAutomation,
+    );
+  }
+
+  /** One cluster, or with no id all that the token may see. It waits for no backend. */
+  async #changeEach(principal: Principal, clusterId: string | undefined, command: Command) {
+    const clusters =
+      clusterId === undefined
+        ? await this.#visible(principal)
+        : [await this.directory.require(principal, clusterId)];
+    return Promise.all(clusters.map((cluster) => this.#apply(principal, cluster, command)));
+  }
+
+  async #visible(principal: Principal): Promise<Cluster[]> {
+    return (await this.directory.all()).filter(({ id }) => canSee(principal, id));
+  }
+
+  async #change(principal: Principal, clusterId: string, command: Command) {
     const cluster = await this.directory.require(principal, clusterId);
     await this.poller.firstPoll(clusterId);
+    return this.#apply(principal, cluster, command);
+  }
+
+  #apply(principal: Principal, cluster: Cluster, command: Command) {
     return cluster.writer.submit((transaction) => {
       transaction.record(principal.name, command(transaction.scene()));
-      return clusterView(cluster, transaction);
+      return clusterView(cluster, transaction, this.database.sql);
     });
   }
 
   async #view(cluster: Cluster) {
     await this.poller.firstPoll(cluster.id);
-    return cluster.writer.submit((transaction) => clusterView(cluster, transaction));
+    return cluster.writer.submit((transaction) =>
+      clusterView(cluster, transaction, this.database.sql),
+    );
   }
 }

@@ -1,5 +1,6 @@
 import { BerthError } from '@berth/sdk';
 import type { ClusterRow } from '../store/cluster-table.js';
+import type { ClusterTransaction } from '../store/cluster-transaction.js';
 import type { Cluster } from './cluster-directory.js';
 
 /** Why the cluster's state is not being refreshed, if it is not. */
@@ -23,4 +24,22 @@ export function staleness(cluster: Cluster, row: ClusterRow, now: number): Berth
     ? 'Send one with putInventory.'
     : (readError(cluster, row) ?? 'Its backend is slow to answer.');
   return new BerthError('STALE_SNAPSHOT', `${problem} ${cause}`);
+}
+
+/** Throws on a stale snapshot. With an `actor`, the refusal is logged. */
+export function requireFresh(
+  cluster: Cluster,
+  transaction: ClusterTransaction,
+  actor?: string,
+): void {
+  const { row } = transaction;
+  const stale = staleness(cluster, row, transaction.scene().now);
+  if (!stale) return;
+  if (actor !== undefined)
+    transaction.audit(actor, {
+      type: 'snapshot.stale',
+      observedAt: row.observedAt,
+      error: row.error,
+    });
+  throw stale;
 }

@@ -10,7 +10,7 @@ import { ClusterDirectory } from './cluster-directory.js';
 @Injectable()
 export class Poller implements OnApplicationBootstrap, OnModuleDestroy {
   readonly #firstPolls = new Map<string, Promise<void>>();
-  readonly #polling = new Set<string>();
+  readonly #polling = new Map<string, Promise<void>>();
   /** Per cluster, so that a lasting fault is logged once. */
   readonly #lastProblems = new Map<string, string>();
   #stopped = false;
@@ -40,12 +40,26 @@ export class Poller implements OnApplicationBootstrap, OnModuleDestroy {
     await this.#firstPolls.get(clusterId);
   }
 
-  async #poll(setup: ClusterSetup): Promise<void> {
-    if (this.#stopped || this.#polling.has(setup.id)) return;
-    this.#polling.add(setup.id);
-    const problem = await this.#refresh(setup).then(() => '', messageOf);
-    this.#polling.delete(setup.id);
+  /** Resolves once a read that began after this call has ended. A pushed cluster has none. */
+  async pollNow(clusterId: string): Promise<void> {
+    const setup = this.runtime.setup.clusters.find(({ id }) => id === clusterId);
+    if (!setup || setup.backend.pushed) return;
+    await this.#polling.get(clusterId);
+    await this.#poll(setup);
+  }
 
+  /** Joins the read that is in progress, or starts one. */
+  #poll(setup: ClusterSetup): Promise<void> {
+    const polling =
+      this.#polling.get(setup.id) ??
+      this.#refreshAndLog(setup).finally(() => this.#polling.delete(setup.id));
+    this.#polling.set(setup.id, polling);
+    return polling;
+  }
+
+  async #refreshAndLog(setup: ClusterSetup): Promise<void> {
+    if (this.#stopped) return;
+    const problem = await this.#refresh(setup).then(() => '', messageOf);
     if (this.#stopped || problem === (this.#lastProblems.get(setup.id) ?? '')) return;
     this.#lastProblems.set(setup.id, problem);
     if (problem) this.runtime.log.warn({ clusterId: setup.id, problem }, 'A poll failed');

@@ -1,28 +1,29 @@
 import { messageOf, type Finding } from '@berth/sdk';
+import { Logger, runMigrations } from 'graphile-worker';
 import { DataSource } from 'typeorm';
 import { ApiToken } from '../access/api-token.entity.js';
 import { InitialSchema } from './migrations/initial-schema.js';
+import { POOL_OPTIONS } from './sql.js';
 
 const MIGRATIONS = [InitialSchema];
 const MIGRATION_LOCK = "hashtext('berth migrations')";
-const CONNECT_TIMEOUT_MS = 5000;
-const QUERY_TIMEOUT_MS = 30_000;
+
 const POOL_SIZE = 16;
 
-async function connect(url: string, queryTimeoutMs?: number): Promise<DataSource> {
+async function connect(url: string, poolOptions: object = POOL_OPTIONS): Promise<DataSource> {
+  // TypeORM would otherwise take a mistyped URL apart and quote pieces of it, password included.
+  if (!/^postgres(ql)?:\/\//.test(url)) throw new Error('DATABASE_URL must start with postgres://');
   try {
-    // TypeORM would otherwise take a mistyped URL apart and quote pieces of it, password included.
-    if (!/^postgres(ql)?:\/\//.test(url)) throw new Error('it must start with postgres://');
     return await new DataSource({
       type: 'postgres',
       url,
-      applicationName: 'berth',
+
       entities: [ApiToken],
       migrations: MIGRATIONS,
       installExtensions: false,
-      connectTimeoutMS: CONNECT_TIMEOUT_MS,
+
       poolSize: POOL_SIZE,
-      extra: { query_timeout: queryTimeoutMs, keepAlive: true },
+      extra: poolOptions,
     }).initialize();
   } catch (error) {
     // Node reports a refusal on several addresses with a code and no message.
@@ -47,11 +48,12 @@ async function refuseNewerSchema(dataSource: DataSource): Promise<void> {
 
 /** On a pool of its own, with no time limit. The lock makes simultaneous starts migrate once. */
 async function migrate(url: string): Promise<void> {
-  const dataSource = await connect(url);
+  const dataSource = await connect(url, { ...POOL_OPTIONS, query_timeout: undefined });
   try {
     await dataSource.createQueryRunner().query(`SELECT pg_advisory_lock(${MIGRATION_LOCK})`);
     await dataSource.runMigrations({ transaction: 'each' });
     await refuseNewerSchema(dataSource);
+    await runMigrations({ connectionString: url, logger: new Logger(() => () => {}) });
   } finally {
     // Closing the session releases the lock.
     await dataSource.destroy();
@@ -61,14 +63,14 @@ async function migrate(url: string): Promise<void> {
 /** Brings the schema up to date and opens the server's pool. */
 export async function openDatabase(url: string): Promise<DataSource> {
   await migrate(url);
-  return connect(url, QUERY_TIMEOUT_MS);
+  return connect(url);
 }
 
 /** Tests the connection without changing anything. */
 export async function checkDatabase(url: string): Promise<Finding> {
   let dataSource: DataSource | undefined;
   try {
-    dataSource = await connect(url, QUERY_TIMEOUT_MS);
+    dataSource = await connect(url);
     const [{ version, fsync }] = await dataSource.query<[{ version: string; fsync: string }]>(
       "SELECT current_setting('server_version') AS version, current_setting('fsync') AS fsync",
     );

@@ -1,10 +1,13 @@
 import type { Placement, PlaceResult, Reservation } from '@berth/engine';
 import { fields, MAX_NODES, parseInput, z } from '@berth/sdk';
 import { Injectable } from '@nestjs/common';
+import { actionView, unstoredActionView } from '../actions/action.view.js';
+import { Database } from '../database/database.js';
 import type { RequestContext } from '../graphql/context.js';
 import { reservationView } from '../reservations/reservation.view.js';
 import { ReservationsService } from '../reservations/reservations.service.js';
-import type { Decision } from '../store/decision-record.js';
+import { findActions } from '../store/action-table.js';
+import type { Decision, MigrationDecision, PlaceDecision } from '../store/decision-record.js';
 import { Replayer } from './replayer.js';
 
 const candidateCountSchema = fields.withDefault(z.int().min(0).max(MAX_NODES), 5);
@@ -14,17 +17,47 @@ export interface Presentable {
   readonly decision: Decision;
   readonly result?: PlaceResult;
   readonly reservations?: readonly Reservation[];
+  /** A replay gave it. */
+  readonly unstored?: boolean;
 }
 
-/** Makes the GraphQL `PlaceDecision`. Fields that cost something are functions, run when asked for. */
+/** Makes the GraphQL `Decision`. Fields that cost something are functions, run when asked for. */
 @Injectable()
 export class DecisionPresenter {
   constructor(
+    private readonly database: Database,
     private readonly replayer: Replayer,
     private readonly reservations: ReservationsService,
   ) {}
 
-  present({ decision, result, reservations }: Presentable) {
+  present(given: Presentable) {
+    const { decision } = given;
+    return {
+      ...decision,
+      ...decision.answer,
+      strategy: decision.strategy.name,
+      strategyVersion: decision.strategy.version,
+      options: decision.strategy.options,
+      ...(decision.kind === 'PLACE'
+        ? this.#placements(decision, given)
+        : this.#migrations(decision, given)),
+    };
+  }
+
+  #migrations({ id, clusterId, answer, actionIds }: MigrationDecision, { unstored }: Presentable) {
+    return {
+      __typename: 'MigrationDecision',
+      objective: answer.objective === 'blended' ? 'BLENDED' : 'PER_RESOURCE',
+      migrations: async () =>
+        unstored
+          ? answer.migrations.map((details, position) =>
+              unstoredActionView(clusterId, id, details, position),
+            )
+          : (await findActions(this.database.sql, actionIds)).map((action) => actionView(action!)),
+    };
+  }
+
+  #placements(decision: PlaceDecision, { result, reservations }: Presentable) {
     let rerun: Promise<PlaceResult | undefined> | undefined;
     const candidates = async (placement: Placement, args: { first?: number | null }) => {
       const first = parseInput(candidateCountSchema, args.first, 'first');
@@ -42,12 +75,7 @@ export class DecisionPresenter {
     };
 
     return {
-      ...decision,
-      ...decision.answer,
       __typename: 'PlaceDecision',
-      strategy: decision.strategy.name,
-      strategyVersion: decision.strategy.version,
-      options: decision.strategy.options,
       placements: decision.answer.placements.map((placement, position) => ({
         ...placement,
         candidates: (args: { first?: number | null }) => candidates(placement, args),

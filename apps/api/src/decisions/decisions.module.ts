@@ -1,4 +1,5 @@
 import { Module } from '@nestjs/common';
+import { Planner } from '../plans/planner.js';
 import { ReservationsModule } from '../reservations/reservations.module.js';
 import { DecisionPresenter } from './decision-presenter.js';
 import { DecisionsResolver } from './decisions.resolver.js';
@@ -8,7 +9,7 @@ import { StrategiesResolver } from './strategies.resolver.js';
 
 @Module({
   imports: [ReservationsModule],
-  providers: [History, Replayer, DecisionPresenter, DecisionsResolver, StrategiesResolver],
-  exports: [DecisionPresenter],
+  providers: [History, Planner, Replayer, DecisionPresenter, DecisionsResolver, StrategiesResolver],
+  exports: [DecisionPresenter, History, Planner],
 })
 export class DecisionsModule {}

@@ -1,5 +1,5 @@
 import { selectionSchema } from '@berth/engine';
-import { BerthError, fields, parseInput } from '@berth/sdk';
+import { fields, parseInput } from '@berth/sdk';
 import { Args, Context, Query, Resolver } from '@nestjs/graphql';
 import type { Principal } from '../access/principal.js';
 import { Needs } from '../access/role.guard.js';
@@ -34,18 +34,13 @@ export class DecisionsResolver {
     @Args('decisionId') decisionId: string,
     @Args('strategy') strategy: unknown,
   ) {
-    const original = await this.history.find(principal, decisionId);
-    if (!original) {
-      const message =
-        'decisionId: there is no such decision; Query.decisions lists the stored ones';
-      throw new BerthError('NOT_FOUND', message, 'decisionId');
-    }
+    const original = await this.history.require(principal, decisionId);
     const selection = parseInput(fields.optional(selectionSchema), strategy, 'strategy');
     const { status, identical, decision, result } = await this.replayer.replay(original, selection);
     return {
       status,
       identical,
-      decision: decision && this.presenter.present({ decision, result }),
+      decision: decision && this.presenter.present({ decision, result, unstored: true }),
     };
   }
 }

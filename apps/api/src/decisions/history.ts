@@ -1,4 +1,4 @@
-import { fields, parseInput, z } from '@berth/sdk';
+import { BerthError, fields, parseInput, z } from '@berth/sdk';
 import { Injectable } from '@nestjs/common';
 import { validate as isUuid } from 'uuid';
 import { canSee, type Principal } from '../access/principal.js';
@@ -59,6 +59,13 @@ export class History {
     if (!isUuid(id)) return undefined;
     const [decision] = await selectDecisions(this.database.sql, 'WHERE d.id = $1', [id]);
     return decision && canSee(principal, decision.clusterId) ? decision : undefined;
+  }
+
+  async require(principal: Principal, id: string): Promise<Decision> {
+    const decision = await this.find(principal, id);
+    if (decision) return decision;
+    const message = 'decisionId: there is no such decision; Query.decisions lists the stored ones';
+    throw new BerthError('NOT_FOUND', message, 'decisionId');
   }
 
   async page(principal: Principal, args: unknown) {

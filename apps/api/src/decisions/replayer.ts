@@ -5,18 +5,19 @@ import {
   place,
   placeInputSchema,
   policySchema,
-  type PlaceAnswer,
   type PlaceResult,
+  type Policy,
   type Selection,
   type SnapshotIndex,
 } from '@berth/engine';
 import { parseInput } from '@berth/sdk';
 import { Injectable } from '@nestjs/common';
 import { Database } from '../database/database.js';
+import { Planner } from '../plans/planner.js';
 import { Runtime } from '../runtime.js';
 import { loadSnapshot } from '../snapshots/snapshot-table.js';
 import { loadLedger } from '../store/checkpoints.js';
-import type { Decision } from '../store/decision-record.js';
+import type { Decision, MigrationDecision, PlaceDecision } from '../store/decision-record.js';
 
 export type ReplayStatus = 'REPLAYED' | 'VERSION_CHANGED' | 'PLUGIN_MISSING';
 
@@ -27,8 +28,12 @@ export interface Replay {
   readonly result?: PlaceResult;
 }
 
-function choicesOf({ outcome, placements }: PlaceAnswer) {
-  return [outcome, placements.map(({ workload, nodeId, disks }) => ({ workload, nodeId, disks }))];
+function choicesOf({ answer }: Decision) {
+  const choices =
+    'placements' in answer
+      ? answer.placements.map(({ workload, nodeId, disks }) => [workload, nodeId, disks])
+      : answer.migrations.map(({ workloadId, toNodeId }) => [workloadId, toNodeId]);
+  return [answer.outcome, choices];
 }
 
 /** Runs stored decisions again. It reads only history, so it takes no lock and delays no writer. */
@@ -42,6 +47,7 @@ export class Replayer {
   constructor(
     private readonly runtime: Runtime,
     private readonly database: Database,
+    private readonly planner: Planner,
   ) {}
 
   /** With `otherStrategy`, the decision's own strategy need not be there. */
@@ -66,10 +72,30 @@ export class Replayer {
       return { status, identical: true, decision: original };
     }
 
-    const input = parseInput(placeInputSchema, original.request);
     const policy = parseInput(policySchema, original.policy);
-    const own = { name: original.strategy.name, options: input.strategy?.options };
-    const plugins = this.runtime.setup.registry.forPlacement(policy, strategy ?? own);
+    const asked = (original.request as { strategy?: Selection | null }).strategy;
+    const selection = strategy ?? { name: original.strategy.name, options: asked?.options };
+    const rerun = await (original.kind === 'PLACE'
+      ? this.#place(original, policy, selection)
+      : this.#plan(original, policy, selection));
+    return {
+      status,
+      identical: isDeepStrictEqual(choicesOf(rerun.decision), choicesOf(original)),
+      ...rerun,
+    };
+  }
+
+  async #plan(original: MigrationDecision, policy: Policy, selection: Selection) {
+    const { clusterId, kind, request, snapshotHash, observedAt, plannedOn } = original;
+    const state = { clusterId, head: plannedOn.head, snapshotHash, observedAt };
+    const task = { ...state, kind, request, strategy: selection, policy, now: plannedOn.at };
+    const { strategy, filters, answer } = await this.planner.plan(task);
+    return { decision: { ...original, strategy, filters, answer } };
+  }
+
+  async #place(original: PlaceDecision, policy: Policy, selection: Selection) {
+    const input = parseInput(placeInputSchema, original.request);
+    const plugins = this.runtime.setup.registry.forPlacement(policy, selection);
     const running = this.#queue.then(async () => {
       const scene = {
         state: await this.#stateBefore(original),
@@ -82,17 +108,10 @@ export class Replayer {
     this.#queue = running.catch(() => {});
     const result = await running;
 
+    const { strategy, filters } = plugins;
     return {
-      status,
-      identical: isDeepStrictEqual(choicesOf(result.answer), choicesOf(original.answer)),
       result,
-      decision: {
-        ...original,
-        strategy: plugins.strategy,
-        filters: plugins.filters,
-        answer: result.answer,
-        reservationIds: [],
-      },
+      decision: { ...original, strategy, filters, answer: result.answer, reservationIds: [] },
     };
   }
 

@@ -2,6 +2,8 @@ import type { Principal } from '../access/principal.js';
 
 export interface RequestContext {
   readonly principal: Principal;
+  /** As it was sent, for a subscription to check again as it goes on. */
+  readonly authorization: string | undefined;
 }
 
 declare module 'fastify' {

@@ -5,22 +5,29 @@ import {
   ApolloServerPluginSchemaReportingDisabled,
   ApolloServerPluginUsageReportingDisabled,
 } from '@apollo/server/plugin/disabled';
+import { BerthError } from '@berth/sdk';
 import type { ApolloDriverConfig } from '@nestjs/apollo';
 import type { FastifyRequest } from 'fastify';
 import { GraphQLError } from 'graphql';
+import type { Authenticator } from '../access/authenticator.js';
 import type { Runtime } from '../runtime.js';
 import type { RequestContext } from './context.js';
 import { describeError } from './errors.js';
 import { scalars } from './scalars.js';
+import { subscriptionOptions } from './subscriptions.js';
 
 export const GRAPHQL_PATH = '/graphql';
 
-export function graphqlOptions({ log }: Runtime): ApolloDriverConfig {
+export function graphqlOptions({ log }: Runtime, authenticator: Authenticator): ApolloDriverConfig {
   return {
     path: GRAPHQL_PATH,
     typeDefs: readFileSync(new URL('../../schema.graphql', import.meta.url), 'utf8'),
     resolvers: scalars,
-    context: ({ principal }: FastifyRequest): RequestContext => ({ principal }),
+    context: ({ principal, headers }: FastifyRequest): RequestContext => ({
+      principal,
+      authorization: headers.authorization,
+    }),
+    subscriptions: { 'graphql-ws': subscriptionOptions(GRAPHQL_PATH, authenticator, log) },
     // It needs a token like any other query.
     introspection: true,
     // Nest's own loads from a CDN.
@@ -37,7 +44,11 @@ export function graphqlOptions({ log }: Runtime): ApolloDriverConfig {
       ApolloServerPluginSchemaReportingDisabled(),
     ],
     formatError(formatted, error) {
-      const thrown = unwrapResolverError(error);
+      const thrown =
+        (error instanceof GraphQLError &&
+          error.originalError instanceof BerthError &&
+          error.originalError) ||
+        unwrapResolverError(error);
       // GraphQL's own complaints about the request already say what is wrong, and where.
       return thrown instanceof GraphQLError
         ? formatted

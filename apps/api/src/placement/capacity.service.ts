@@ -3,7 +3,7 @@ import { BerthError, fields, parseInput, workloadSpecSchema, z } from '@berth/sd
 import { Injectable } from '@nestjs/common';
 import type { Principal } from '../access/principal.js';
 import { ClusterDirectory } from '../clusters/cluster-directory.js';
-import { staleness } from '../clusters/freshness.js';
+import { requireFresh } from '../clusters/freshness.js';
 import { Poller } from '../clusters/poller.js';
 import { Runtime } from '../runtime.js';
 
@@ -27,14 +27,12 @@ export class CapacityService {
   async count(principal: Principal, input: unknown): Promise<Capacity> {
     const { clusterId, workload, tenant } = parseInput(capacityInputSchema, input);
     const cluster = await this.directory.require(principal, clusterId);
-    const plugins = this.runtime.setup.registry.forPlacement(cluster.policy);
+    const plugins = this.runtime.setup.registry.filteringFor(cluster.policy);
     await this.poller.firstPoll(clusterId);
 
     return cluster.writer.submit(async (transaction) => {
-      const scene = transaction.scene(tenant);
-      const stale = staleness(cluster, transaction.row, scene.now);
-      if (stale) throw stale;
-      return capacity(scene, plugins, workload).catch((error: unknown) => {
+      requireFresh(cluster, transaction);
+      return capacity(transaction.scene(tenant), plugins, workload).catch((error: unknown) => {
         throw error instanceof PluginFailure
           ? new BerthError('STRATEGY_FAILED', error.message)
           : error;

@@ -6,18 +6,19 @@ import {
   type PlaceInput,
   type Plugins,
 } from '@berth/engine';
-import { BerthError, parseInput } from '@berth/sdk';
+import { parseInput } from '@berth/sdk';
 import { Injectable } from '@nestjs/common';
-import { stringify } from 'safe-stable-stringify';
+
 import { v7 } from 'uuid';
 import type { Principal } from '../access/principal.js';
 import { ClusterDirectory, type Cluster } from '../clusters/cluster-directory.js';
-import { staleness } from '../clusters/freshness.js';
+import { requireFresh } from '../clusters/freshness.js';
 import { Poller } from '../clusters/poller.js';
 import type { Presentable } from '../decisions/decision-presenter.js';
+import { firstDecision, keyOf } from '../decisions/idempotency.js';
 import { Runtime } from '../runtime.js';
 import type { ClusterTransaction } from '../store/cluster-transaction.js';
-import { newDecisionId, type Decision, type DecisionRecord } from '../store/decision-record.js';
+import type { PlaceRecord } from '../store/decision-record.js';
 
 /** A request as it was sent and as it was understood. */
 interface Asked {
@@ -25,14 +26,6 @@ interface Asked {
   readonly request: unknown;
   readonly input: PlaceInput;
   readonly cluster: Cluster;
-}
-
-/** Compares what the two requests mean, so that key order and spelt-out defaults make no difference. */
-function repeatOf(first: Decision, input: PlaceInput): Presentable {
-  if (stringify(parseInput(placeInputSchema, first.request)) === stringify(input))
-    return { decision: first };
-  const message = `idempotencyKey: "${input.idempotencyKey}" was first used with other input; send that input again, or use a new key`;
-  throw new BerthError('IDEMPOTENCY_CONFLICT', message, 'idempotencyKey');
 }
 
 @Injectable()
@@ -46,27 +39,22 @@ export class PlacementService {
   async place(principal: Principal, request: unknown): Promise<Presentable> {
     const asked = await this.#accept(principal, request);
     const { actor, input, cluster } = asked;
-    const { tenant = null, idempotencyKey } = input;
-    const key = idempotencyKey === undefined ? undefined : { tenant, idempotencyKey };
 
     return cluster.writer.submit(async (transaction) => {
       // First, so that a retry is answered even if the snapshot or the plugin has gone since.
-      const first = key && transaction.decisionFor(key);
-      if (first) return repeatOf(first, input);
+      const first = firstDecision(transaction, 'PLACE', placeInputSchema, input);
+      if (first) return { decision: first };
 
       const plugins = this.#pluginsFor(asked);
-      const { observedAt, error } = transaction.row;
-      const stale = staleness(cluster, transaction.row, transaction.scene().now);
-      if (stale) {
-        transaction.audit(actor, { type: 'snapshot.stale', observedAt, error });
-        throw stale;
-      }
-
+      requireFresh(cluster, transaction, actor);
       const { record, result } = await this.#decide(transaction, asked, plugins);
       const held = input.reserve ? result.answer.placements : [];
       const reservationIds = held.map(() => v7());
-      const names = input.workloads.map(({ name }) => name);
-      const decision = transaction.decide(actor, { ...record, reservationIds }, names);
+      const subjects = {
+        workload: input.workloads.map(({ name }) => name),
+        node: result.answer.placements.map(({ nodeId }) => nodeId),
+      };
+      const decision = transaction.decide(actor, { ...record, reservationIds }, subjects);
       const holds = held.map(({ nodeId, disks }, position) => {
         const what = {
           id: reservationIds[position]!,
@@ -75,22 +63,21 @@ export class PlacementService {
           nodeId,
           disks,
         };
-        return hold(transaction.scene(tenant), what, input.ttlSeconds);
+        return hold(transaction.scene(input.tenant), what, input.ttlSeconds);
       });
       transaction.record(actor, holds);
       const reservations = await Promise.all(
         reservationIds.map((id) => transaction.reservation(id)),
       );
       return { decision, result, reservations };
-    }, key);
+    }, keyOf(input));
   }
 
   async preview(principal: Principal, request: unknown): Promise<Presentable> {
     const asked = await this.#accept(principal, request);
     const plugins = this.#pluginsFor(asked);
     return asked.cluster.writer.submit(async (transaction) => {
-      const stale = staleness(asked.cluster, transaction.row, transaction.scene().now);
-      if (stale) throw stale;
+      requireFresh(asked.cluster, transaction);
       const { record, result } = await this.#decide(transaction, asked, plugins);
       return { decision: transaction.draft(asked.actor, record), result };
     });
@@ -111,8 +98,8 @@ export class PlacementService {
     const { row } = transaction;
     const scene = transaction.scene(input.tenant);
     const result = await place(scene, plugins, input.workloads);
-    const record: DecisionRecord = {
-      id: newDecisionId(scene.now, row.head.sequence + 1),
+    const record: PlaceRecord = {
+      id: transaction.nextDecisionId(),
       kind: 'PLACE',
       tenant: scene.tenant,
       parentId: null,

@@ -1,7 +1,7 @@
 import { promisify } from 'node:util';
 import { gunzip } from 'node:zlib';
 import { SnapshotIndex } from '@berth/engine';
-import type { Sql } from '../database/database.js';
+import type { Sql } from '../database/sql.js';
 import { sha256 } from '../store/hash.js';
 import { decodeSnapshot, snapshotHash, type EncodedSnapshot } from './codec.js';
 
@@ -19,20 +19,40 @@ export async function saveSnapshot(sql: Sql, clusterId: string, snapshot: Encode
   );
 }
 
-/** Deletes a replaced snapshot unless a decision used it, and its chunks unless another shares them. */
-export async function collectSnapshot(sql: Sql, clusterId: string, hash: string): Promise<void> {
-  const [deleted] = await sql<{ chunks: string[] }>(
-    `DELETE FROM snapshots WHERE cluster_id = $1 AND hash = $2
-       AND NOT EXISTS (SELECT FROM decisions WHERE cluster_id = $1 AND snapshot_hash = $2)
-     RETURNING ARRAY[structure_hash, usage_hash] AS chunks`,
-    [clusterId, hash],
+/** Keeps a snapshot from being collected for a while, although it may be replaced. */
+export async function pinSnapshot(sql: Sql, clusterId: string, hash: string, seconds: number) {
+  await sql(
+    'UPDATE snapshots SET pinned_until = now() + make_interval(secs => $3) WHERE cluster_id = $1 AND hash = $2',
+    [clusterId, hash, seconds],
   );
-  if (!deleted) return;
+}
+
+/**
+ * Deletes the `replaced` snapshots and those whose pin has lapsed, unless a decision used them, and
+ * their chunks unless another snapshot shares them.
+ */
+export async function collectSnapshots(
+  sql: Sql,
+  clusterId: string,
+  replaced: readonly string[],
+  latest: string,
+): Promise<void> {
+  const unpinned = await sql<{ hash: string }>(
+    'UPDATE snapshots SET pinned_until = NULL WHERE cluster_id = $1 AND pinned_until < now() RETURNING hash',
+    [clusterId],
+  );
+  const deleted = await sql<{ chunks: string[] }>(
+    `DELETE FROM snapshots s WHERE cluster_id = $1 AND hash = ANY($2) AND hash <> $3 AND pinned_until IS NULL
+       AND NOT EXISTS (SELECT FROM decisions WHERE cluster_id = $1 AND snapshot_hash = s.hash)
+     RETURNING ARRAY[structure_hash, usage_hash] AS chunks`,
+    [clusterId, [...replaced, ...unpinned.map(({ hash }) => hash)], latest],
+  );
+  if (deleted.length === 0) return;
   await sql(
     `DELETE FROM snapshot_chunks c WHERE cluster_id = $1 AND hash = ANY($2)
        AND NOT EXISTS (SELECT FROM snapshots WHERE cluster_id = $1 AND structure_hash = c.hash)
        AND NOT EXISTS (SELECT FROM snapshots WHERE cluster_id = $1 AND usage_hash = c.hash)`,
-    [clusterId, deleted.chunks],
+    [clusterId, deleted.flatMap(({ chunks }) => chunks)],
   );
 }
 

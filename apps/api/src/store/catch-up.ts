@@ -1,19 +1,21 @@
 import { ClusterState, SnapshotIndex } from '@berth/engine';
 import { parseInventory } from '@berth/sdk';
-import type { Sql } from '../database/database.js';
+import type { Sql } from '../database/sql.js';
 import { loadSnapshot } from '../snapshots/snapshot-table.js';
 import { loadLedger } from './checkpoints.js';
 import type { ClusterRow } from './cluster-table.js';
 import { logContains, readLedgerEvents } from './log.js';
 
-/** A cluster's state, and the row that it corresponds to. */
-export interface Memory {
-  readonly row: ClusterRow;
+/** Names a state: a snapshot, and a place in the log. */
+export type StatePointer = Pick<ClusterRow, 'head' | 'snapshotHash' | 'observedAt'>;
+
+export interface Memory<Row extends StatePointer = StatePointer> {
+  readonly row: Row;
   readonly state: ClusterState;
 }
 
-/** The state that the locked `row` describes, reusing what is still good in `known`, which it consumes. */
-export async function catchUp(sql: Sql, clusterId: string, row: ClusterRow, known?: Memory) {
+/** The state that `row` names, reusing what is still good in `known`, which it consumes. */
+export async function catchUp(sql: Sql, clusterId: string, row: StatePointer, known?: Memory) {
   const sameSnapshot = known?.row.snapshotHash === row.snapshotHash;
   const index = sameSnapshot
     ? known.state.index
@@ -23,7 +25,9 @@ export async function catchUp(sql: Sql, clusterId: string, row: ClusterRow, know
   const observedAt = row.observedAt ?? 0;
 
   const upToDate = known?.row.head.hash === row.head.hash;
-  if (!known || !(upToDate || (await logContains(sql, clusterId, known.row.head)))) {
+  const isBehind = async ({ head }: StatePointer) =>
+    head.sequence < row.head.sequence && logContains(sql, clusterId, head);
+  if (!known || !(upToDate || (await isBehind(known.row)))) {
     return new ClusterState(index, observedAt, await loadLedger(sql, clusterId, row.head.sequence));
   }
 

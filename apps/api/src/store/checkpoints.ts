@@ -1,7 +1,7 @@
 import { promisify } from 'node:util';
 import { gunzip, gzip } from 'node:zlib';
 import { Ledger, type LedgerCheckpoint } from '@berth/engine';
-import type { Sql } from '../database/database.js';
+import type { Sql } from '../database/sql.js';
 import { readLedgerEvents } from './log.js';
 
 const MIN_ENTRIES_BETWEEN = 1000;

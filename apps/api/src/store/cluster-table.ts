@@ -1,4 +1,4 @@
-import type { Sql } from '../database/database.js';
+import type { Sql } from '../database/sql.js';
 import type { Head } from './log.js';
 
 export interface ClusterIdentity {

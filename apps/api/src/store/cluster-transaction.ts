@@ -8,23 +8,29 @@ import {
   type Reservation,
   type Scene,
 } from '@berth/engine';
-import type { Sql } from '../database/database.js';
+import type { Sql } from '../database/sql.js';
 import type { PreparedSnapshot } from '../snapshots/snapshot-encoder.js';
-import { collectSnapshot, saveSnapshot } from '../snapshots/snapshot-table.js';
+import { collectSnapshots, saveSnapshot } from '../snapshots/snapshot-table.js';
 import type { Memory } from './catch-up.js';
 import { checkpointIsDue, saveCheckpoint } from './checkpoints.js';
 import { updateCluster, type ClusterRow } from './cluster-table.js';
-import type { Decision, DecisionRecord } from './decision-record.js';
 import {
-  insertDecisions,
-  insertSubjects,
+  newDecisionId,
+  type Decision,
+  type DecisionRecord,
+  type Logged,
+} from './decision-record.js';
+import {
+  closePlan,
   lockKeys,
   scopedKey,
   type IdempotencyKey,
   type Subject,
 } from './decision-table.js';
-import { insertEntries, nextEntry, SYSTEM_ACTOR, type AuditEvent, type Entry } from './log.js';
-import { findReservations, upsertReservations } from './reservation-table.js';
+import type { Job } from './jobs.js';
+import { nextEntry, SYSTEM_ACTOR, type AuditEvent, type PlanClosed } from './log.js';
+import { PendingRows } from './pending-rows.js';
+import { findReservations } from './reservation-table.js';
 
 export interface WritableCluster {
   readonly id: string;
@@ -41,18 +47,15 @@ export class ClusterTransaction {
   #now = 0;
 
   readonly #lockedRow: ClusterRow;
-  readonly #entries: Entry[] = [];
-  readonly #decisions: Decision[] = [];
-  readonly #subjects: Subject[] = [];
+  readonly #pending = new PendingRows();
   readonly #decisionsByKey = new Map<string, Decision>();
-  /** Those changed here, and ended ones that were read for a change. */
-  readonly #reservations = new Map<string, Reservation>();
   readonly #replacedSnapshots = new Set<string>();
 
   constructor(
-    private readonly sql: Sql,
+    /** For rows beside the log that must change with it. */
+    readonly sql: Sql,
     private readonly cluster: WritableCluster,
-    { row, state }: Memory,
+    { row, state }: Memory<ClusterRow>,
   ) {
     this.#lockedRow = this.#row = row;
     this.#state = state;
@@ -83,10 +86,10 @@ export class ClusterTransaction {
 
   /** One of this cluster's reservations, whether active or ended. */
   async reservation(id: string): Promise<Reservation> {
-    const known = this.#state.ledger.reservations.get(id) ?? this.#reservations.get(id);
+    const known = this.#state.ledger.reservations.get(id) ?? this.#pending.reservations.get(id);
     if (known) return known;
     const [stored] = await findReservations(this.sql, [id]);
-    this.#reservations.set(id, stored!.reservation);
+    this.#pending.reservations.set(id, stored!.reservation);
     return stored!.reservation;
   }
 
@@ -95,41 +98,56 @@ export class ClusterTransaction {
       if ('reservationId' in event) {
         const id = event.reservationId;
         const after = evolve(
-          this.#state.ledger.reservations.get(id) ?? this.#reservations.get(id),
+          this.#state.ledger.reservations.get(id) ?? this.#pending.reservations.get(id),
           event,
         );
-        this.#reservations.set(id, after);
+        this.#pending.reservations.set(id, after);
         if (event.type === 'reservation.confirmed')
-          this.#about(after.decisionId, 'workload', [event.workloadId]);
+          this.#pending.about(after.decisionId, 'workload', [event.workloadId]);
       }
+      if ('actionId' in event) this.#pending.changeAction(event, this.#now, actor);
       this.#state.record(event);
       this.#append(actor, event);
     }
   }
 
-  audit(actor: string, event: Exclude<AuditEvent, { type: 'decision.made' }>): void {
+  audit(actor: string, event: Exclude<AuditEvent, { type: 'decision.made' } | PlanClosed>): void {
     this.#append(actor, event);
   }
 
+  enqueue(job: Job): void {
+    this.#pending.jobs.push(job);
+  }
+
+  nextDecisionId(): string {
+    return newDecisionId(this.#now, this.#row.head.sequence + 1);
+  }
+
   /** A decision as it would be if it were stored now. */
-  draft(actor: string, record: DecisionRecord): Decision {
+  draft<Made extends DecisionRecord>(actor: string, record: Made): Made & Logged {
     const sequence = this.#row.head.sequence + 1;
     return { ...record, clusterId: this.cluster.id, sequence, createdAt: this.#now, actor };
   }
 
-  /** Stores a decision as the next entry, with the names of the workloads that it was asked about. */
-  decide(actor: string, record: DecisionRecord, workloads: readonly string[]): Decision {
+  /** Stores a decision as the next entry, to be found by the nodes and workloads that it is about. */
+  decide<Made extends DecisionRecord>(
+    actor: string,
+    record: Made,
+    subjects: Record<Subject['type'], readonly string[]>,
+  ): Made & Logged {
     const decision = this.draft(actor, record);
-    this.#append(actor, { type: 'decision.made', ...record });
-    this.#decisions.push(decision);
+    this.#append(actor, { type: 'decision.made', ...(record as DecisionRecord) });
+    this.#pending.decisions.push(decision);
     this.#rememberKey(decision);
-    this.#about(decision.id, 'workload', workloads);
-    this.#about(
-      decision.id,
-      'node',
-      decision.answer.placements.map(({ nodeId }) => nodeId),
-    );
+    this.#pending.about(decision.id, 'workload', subjects.workload);
+    this.#pending.about(decision.id, 'node', subjects.node);
     return decision;
+  }
+
+  /** For a plan that an earlier transaction stored. */
+  async closePlan(actor: string, event: PlanClosed): Promise<void> {
+    await closePlan(this.sql, event);
+    this.#append(actor, event);
   }
 
   /** Makes a snapshot the latest, unless a newer one is there. Returns whether its content is new. */
@@ -140,7 +158,6 @@ export class ClusterTransaction {
     if (changed) {
       await saveSnapshot(this.sql, this.cluster.id, snapshot);
       if (previous !== null) this.#replacedSnapshots.add(previous);
-      this.#replacedSnapshots.delete(snapshot.hash);
     }
     this.#row = { ...this.#row, snapshotHash: snapshot.hash, observedAt, error: null, warnings };
     this.#state = new ClusterState(snapshot.index, observedAt, this.#state.ledger);
@@ -154,39 +171,31 @@ export class ClusterTransaction {
   }
 
   /** Writes everything out, and returns what memory may assume once the commit has succeeded. */
-  async flush(): Promise<Memory> {
+  async flush(): Promise<Memory<ClusterRow>> {
     const { sql } = this;
     const { id } = this.cluster;
     const { ledger } = this.#state;
     const { head, checkpointSequence } = this.#row;
 
-    if (this.#entries.length > 0) {
-      await insertEntries(sql, id, this.#entries);
-      await insertDecisions(sql, this.#decisions);
-      await insertSubjects(sql, this.#subjects);
-      await upsertReservations(sql, id, [...this.#reservations.values()]);
-      if (checkpointIsDue(head.sequence - checkpointSequence, ledger)) {
-        await saveCheckpoint(sql, id, head.sequence, ledger);
-        this.#row = { ...this.#row, checkpointSequence: head.sequence };
-      }
+    await this.#pending.write(sql, id);
+    if (checkpointIsDue(head.sequence - checkpointSequence, ledger)) {
+      await saveCheckpoint(sql, id, head.sequence, ledger);
+      this.#row = { ...this.#row, checkpointSequence: head.sequence };
     }
-    for (const hash of this.#replacedSnapshots) await collectSnapshot(sql, id, hash);
+    if (this.#replacedSnapshots.size > 0)
+      await collectSnapshots(sql, id, [...this.#replacedSnapshots], this.#row.snapshotHash!);
     if (this.#row !== this.#lockedRow) await updateCluster(sql, id, this.#row);
     return { row: this.#row, state: this.#state };
   }
 
   #append(actor: string, event: LedgerEvent | AuditEvent): void {
     const entry = nextEntry(this.cluster.id, this.#row.head, this.#now, actor, event);
-    this.#entries.push(entry);
+    this.#pending.entries.push(entry);
     this.#row = {
       ...this.#row,
       head: { sequence: entry.sequence, hash: entry.hash },
       headAt: this.#now,
     };
-  }
-
-  #about(decisionId: string, type: Subject['type'], subjects: readonly string[]): void {
-    for (const subject of subjects) this.#subjects.push({ type, subject, decisionId });
   }
 
   #rememberKey(decision: Decision): void {

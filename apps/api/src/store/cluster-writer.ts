@@ -1,7 +1,8 @@
 import { BerthError } from '@berth/sdk';
 import type { Database } from '../database/database.js';
+import { isOutage } from '../database/sql.js';
 import { catchUp, type Memory } from './catch-up.js';
-import { lockCluster } from './cluster-table.js';
+import { lockCluster, type ClusterRow } from './cluster-table.js';
 import { ClusterTransaction, type WritableCluster } from './cluster-transaction.js';
 import type { IdempotencyKey } from './decision-table.js';
 
@@ -23,16 +24,12 @@ interface Job {
   reject(error: unknown): void;
 }
 
-function isOutage(error: unknown): boolean {
-  return error instanceof BerthError && error.code === 'DATABASE_UNAVAILABLE';
-}
-
 /** Takes one cluster's requests in turn, commits them in groups, and only then answers. */
 export class ClusterWriter {
   readonly #waiting: Job[] = [];
   #running = false;
   /** Held only between transactions, so that a failed or uncertain commit leaves nothing assumed. */
-  #memory: Memory | undefined;
+  #memory: Memory<ClusterRow> | undefined;
   /** How many of the next requests run alone, to find the one that broke their group. */
   #suspects = 0;
 

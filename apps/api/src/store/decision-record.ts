@@ -1,10 +1,9 @@
-import type { Choice, PlaceAnswer, Policy } from '@berth/engine';
+import type { Choice, MigrationAnswer, PlaceAnswer, Policy } from '@berth/engine';
 import { v7 } from 'uuid';
 
-/** The payload of a `decision.made` entry. With the snapshot and the log before it, it replays. */
-export interface DecisionRecord {
+interface CommonRecord {
   readonly id: string;
-  readonly kind: 'PLACE';
+
   readonly tenant: string | null;
   readonly parentId: string | null;
   readonly idempotencyKey: string | null;
@@ -16,19 +15,42 @@ export interface DecisionRecord {
   readonly policy: Policy;
   readonly snapshotHash: string;
   readonly observedAt: number;
+}
+
+/** It was made on the ledger as of the entry before its own. */
+export interface PlaceRecord extends CommonRecord {
+  readonly kind: 'PLACE';
   readonly answer: PlaceAnswer;
   /** Parallel to the placements. Empty when nothing was held. */
   readonly reservationIds: readonly string[];
 }
 
-/** A decision with what its log entry says of it. */
-export interface Decision extends DecisionRecord {
+export interface MigrationRecord extends CommonRecord {
+  readonly kind: 'REBALANCE' | 'EVACUATE';
+  /** A plan is made with no lock held, so the log may have gone on before it was stored. */
+  readonly plannedOn: {
+    readonly head: { readonly sequence: number; readonly hash: string };
+    readonly at: number;
+  };
+  readonly answer: MigrationAnswer;
+  /** Parallel to the migrations. */
+  readonly actionIds: readonly string[];
+}
+
+/** The payload of a `decision.made` entry. With the snapshot and the log before it, it replays. */
+export type DecisionRecord = PlaceRecord | MigrationRecord;
+
+/** What its log entry says of a decision. */
+export interface Logged {
   readonly clusterId: string;
-  /** It was made on the ledger as of the entry before this one. */
   readonly sequence: number;
   readonly createdAt: number;
   readonly actor: string;
 }
+
+export type PlaceDecision = PlaceRecord & Logged;
+export type MigrationDecision = MigrationRecord & Logged;
+export type Decision = PlaceDecision | MigrationDecision;
 
 /** Sorts by time, and within one millisecond of a cluster by the log's order. */
 export function newDecisionId(createdAt: number, sequence: number): string {

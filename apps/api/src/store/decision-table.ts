@@ -1,5 +1,6 @@
-import type { Sql } from '../database/database.js';
+import type { Sql } from '../database/sql.js';
 import type { Decision, DecisionRecord } from './decision-record.js';
+import type { PlanClosed } from './log.js';
 
 /** A node or a workload that a decision is about. */
 export interface Subject {
@@ -87,4 +88,25 @@ export async function insertSubjects(sql: Sql, subjects: readonly Subject[]): Pr
      ON CONFLICT DO NOTHING`,
     [JSON.stringify(subjects)],
   );
+}
+
+async function closedBy(sql: Sql, decisionId: string): Promise<string | null> {
+  const [row] = await sql<{ closed_by: string | null }>(
+    'SELECT closed_by FROM decisions WHERE id = $1',
+    [decisionId],
+  );
+  return row!.closed_by;
+}
+
+/** Nobody has executed or cancelled it. */
+export async function isOpenPlan(sql: Sql, decisionId: string): Promise<boolean> {
+  return (await closedBy(sql, decisionId)) === null;
+}
+
+export async function wasExecuted(sql: Sql, decisionId: string): Promise<boolean> {
+  return (await closedBy(sql, decisionId)) === 'decision.executed';
+}
+
+export async function closePlan(sql: Sql, { type, decisionId }: PlanClosed): Promise<void> {
+  await sql('UPDATE decisions SET closed_by = $2 WHERE id = $1', [decisionId, type]);
 }

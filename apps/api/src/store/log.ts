@@ -1,15 +1,24 @@
 // A cluster's history: one sequenced, hash-chained list of events.
 import type { LedgerEvent } from '@berth/engine';
-import type { Sql } from '../database/database.js';
+import type { Sql } from '../database/sql.js';
 import type { DecisionRecord } from './decision-record.js';
 import { sha256 } from './hash.js';
 
 /** The actor of what no client asked for, such as an expiry. */
 export const SYSTEM_ACTOR = 'berth';
+/** The actor of what a cluster's schedule plans and executes. */
+export const SCHEDULE_ACTOR = 'schedule';
+
+export interface PlanClosed {
+  readonly type: 'decision.executed' | 'decision.cancelled';
+  readonly decisionId: string;
+}
 
 /** Events for the record alone: they leave the ledger as it is. */
 export type AuditEvent =
   | ({ readonly type: 'decision.made' } & DecisionRecord)
+  | PlanClosed
+  | { readonly type: 'action.requested'; readonly actionId: string }
   | { readonly type: 'inventory.pushed'; readonly snapshotHash: string }
   | {
       readonly type: 'snapshot.stale';
@@ -19,6 +28,9 @@ export type AuditEvent =
 
 const AUDIT_TYPES: readonly AuditEvent['type'][] = [
   'decision.made',
+  'decision.executed',
+  'decision.cancelled',
+  'action.requested',
   'inventory.pushed',
   'snapshot.stale',
 ];
@@ -89,4 +101,25 @@ export async function logContains(sql: Sql, clusterId: string, head: Head): Prom
     [clusterId, head.sequence, head.hash],
   );
   return rows.length > 0;
+}
+
+export async function readHeadSequence(sql: Sql, clusterId: string): Promise<number> {
+  const [row] = await sql<{ head_sequence: string }>(
+    'SELECT head_sequence FROM clusters WHERE id = $1',
+    [clusterId],
+  );
+  return Number(row?.head_sequence ?? 0);
+}
+
+/** An action's id for each change of status after sequence `after`, and how far the log was read. */
+export async function readChangedActions(sql: Sql, clusterId: string, after: number) {
+  const through = await readHeadSequence(sql, clusterId);
+  if (through === after) return { changes: [], through };
+  const rows = await sql<{ id: string }>(
+    `SELECT payload ->> 'actionId' AS id FROM log_entries
+     WHERE cluster_id = $1 AND sequence > $2 AND sequence <= $3
+       AND type IN ('action.queued', 'action.started', 'action.ended') ORDER BY sequence`,
+    [clusterId, after, through],
+  );
+  return { changes: rows.map(({ id }) => id), through };
 }

@@ -2,7 +2,6 @@ import type { Filtering } from '../fit/filters.js';
 import type { LedgerEvent } from '../ledger/ledger.js';
 import type { Move } from '../ledger/move.js';
 import type { Scene } from '../scene.js';
-import { isInWindow } from '../schedule/windows.js';
 import { Draft } from '../state/draft.js';
 import { cancelAction, endMove } from './commands.js';
 import { cargoOf, migrantAt } from './migrant.js';
@@ -41,21 +40,6 @@ export function hasStartableMove(scene: Scene, executor: Executor): boolean {
   const moves = [...scene.state.ledger.moves.values()];
   const underWay = moves.filter(isUnderWay);
   return moves.some((move) => move.status === 'QUEUED' && hasSlot(scene, executor, underWay, move));
-}
-
-/** Cancels the queued automatic moves that may no longer start. */
-export function haltAutomation(scene: Scene): LedgerEvent[] {
-  const { state, policy, now } = scene;
-  const { schedule } = policy.rebalance;
-  const moves = [...state.ledger.moves.values()];
-  const waiting = moves.filter((move) => move.automatic && move.status === 'QUEUED');
-  if (waiting.length === 0) return [];
-  const reason = state.ledger.pause
-    ? 'Automatic action was paused.'
-    : schedule.mode !== 'auto'
-      ? 'The schedule is no longer set to auto.'
-      : !isInWindow(schedule, now) && "The schedule's window has closed.";
-  return reason ? waiting.map(({ id }) => cancelAction(scene, id, reason)) : [];
 }
 
 /** One pass over the queue, on a draft in which only the moves ahead of each have their room. */

@@ -57,12 +57,15 @@ export class InitialSchema implements MigrationInterface {
         hash text NOT NULL,
         structure_hash text NOT NULL,
         usage_hash text NOT NULL,
+        -- While a plan is being made on it.
+        pinned_until timestamptz,
         PRIMARY KEY (cluster_id, hash),
         FOREIGN KEY (cluster_id, structure_hash) REFERENCES snapshot_chunks,
         FOREIGN KEY (cluster_id, usage_hash) REFERENCES snapshot_chunks
       );
       CREATE INDEX snapshots_by_structure ON snapshots (cluster_id, structure_hash);
       CREATE INDEX snapshots_by_usage ON snapshots (cluster_id, usage_hash);
+      CREATE INDEX snapshots_pinned ON snapshots (cluster_id) WHERE pinned_until IS NOT NULL;
 
       -- Finds a decision's log entry. Ids are UUIDv7, so their order is that of created_at.
       CREATE TABLE decisions (
@@ -78,6 +81,8 @@ export class InitialSchema implements MigrationInterface {
         parent_id uuid,
         idempotency_key text,
         snapshot_hash text NOT NULL,
+        -- For a plan: decision.executed or decision.cancelled, whichever came first.
+        closed_by text,
         FOREIGN KEY (cluster_id, snapshot_hash) REFERENCES snapshots
       );
       CREATE UNIQUE INDEX decisions_by_key ON decisions (coalesce(tenant, ''), idempotency_key)
@@ -117,6 +122,39 @@ export class InitialSchema implements MigrationInterface {
       );
       CREATE INDEX reservations_by_expiry ON reservations (expires_at)
         WHERE status IN ('HELD', 'CONFIRMED');
+
+      CREATE TABLE actions (
+        id uuid PRIMARY KEY,
+        cluster_id text NOT NULL,
+        decision_id uuid NOT NULL,
+        position integer NOT NULL,
+        kind text NOT NULL,
+        status text NOT NULL,
+        details json NOT NULL,
+        history jsonb NOT NULL,
+        scheduled_at timestamptz,
+        requested_at timestamptz,
+        handle text,
+        lease_owner uuid,
+        lease_until timestamptz
+      );
+      CREATE INDEX actions_by_cluster ON actions (cluster_id, decision_id DESC, position);
+      CREATE INDEX actions_unfinished ON actions (status, cluster_id)
+        WHERE status IN ('QUEUED', 'RUNNING', 'AWAITING_CLIENT');
+      CREATE INDEX actions_scheduled ON actions (cluster_id, scheduled_at)
+        WHERE scheduled_at IS NOT NULL;
+
+      CREATE TABLE schedules (
+        cluster_id text NOT NULL REFERENCES clusters,
+        kind text NOT NULL,
+        claimed_at timestamptz NOT NULL,
+        streak integer NOT NULL DEFAULT 0,
+        averages bytea,
+        recommendation_id uuid,
+        last_round_at timestamptz,
+        last_round text,
+        PRIMARY KEY (cluster_id, kind)
+      );
 
       CREATE TABLE api_tokens (
         id uuid PRIMARY KEY,

@@ -1,0 +1,143 @@
+import {
+  automationObstacle,
+  endMove,
+  type Ending,
+  type LedgerEvent,
+  type Move,
+  type Scene,
+} from '@berth/engine';
+import { messageOf, type MigrationOrder, type MigrationProgress, type Migrator } from '@berth/sdk';
+import type { Cluster } from '../clusters/cluster-directory.js';
+import { SYSTEM_ACTOR } from '../store/log.js';
+import type { Dispatcher } from './dispatcher.js';
+import type { Lease, LeasedAction } from './lease.js';
+
+/** After this, the state that a move was checked against no longer counts as fresh. */
+const START_WITHIN_MS = 20_000;
+/** A request may still be on its way for this long, so finding no trace of it proves nothing. */
+const IN_TRANSIT_MS = 40_000;
+const MAX_ATTEMPTS = 3;
+
+export interface Attempt {
+  readonly action: LeasedAction;
+  readonly move: Move;
+  readonly order: MigrationOrder;
+  readonly cluster: Cluster;
+  readonly migrator: Migrator;
+  readonly lease: Lease;
+  readonly signal: AbortSignal;
+  readonly dispatcher: Dispatcher;
+  readonly clock: () => number;
+}
+
+/** Records a change to the move, if the lease is still ours, and lets the queue go on. */
+function conclude(
+  { cluster, lease, dispatcher }: Attempt,
+  events: (scene: Scene) => LedgerEvent[],
+) {
+  return cluster.writer.submit(async (transaction) => {
+    await lease.confirm(transaction.sql);
+    transaction.record(SYSTEM_ACTOR, events(transaction.scene()));
+    await dispatcher.proceed(cluster, transaction);
+  });
+}
+
+function end(attempt: Attempt, ending: Ending): Promise<void> {
+  return conclude(attempt, (scene) => endMove(scene, attempt.move, ending));
+}
+
+/** Nothing has happened in the backend, so the move goes back to be checked afresh. */
+function tryAgain(attempt: Attempt, reason: string): Promise<void> {
+  const { action, move } = attempt;
+  const attempts = action.history.filter(({ status }) => status === 'RUNNING').length;
+  if (attempts >= MAX_ATTEMPTS)
+    return end(attempt, { status: 'FAILED', reason: `${reason} It was tried ${attempts} times.` });
+  return conclude(attempt, () => [
+    { type: 'action.queued', actionId: move.id, move: { ...move, status: 'QUEUED' }, reason },
+  ]);
+}
+
+/** A backend may take a workload along with its partner, which shows as an obstacle too. */
+async function giveWay(attempt: Attempt, obstacle: string): Promise<void> {
+  const { order, migrator, lease, signal, clock } = attempt;
+  await lease.confirm();
+  const { state } = await migrator.progress(order, { requestedAt: clock() }, signal);
+  if (state === 'running') return lease.storeIntent(clock());
+  return end(
+    attempt,
+    state === 'succeeded'
+      ? { status: 'SUCCEEDED', reason: null }
+      : { status: 'CANCELLED', reason: obstacle },
+  );
+}
+
+async function request(attempt: Attempt): Promise<void> {
+  const { action, move, order, cluster, migrator, lease, signal, clock } = attempt;
+  const isLate = () => clock() - action.history.at(-1)!.at > START_WITHIN_MS;
+  let obstacle: string | undefined;
+  try {
+    obstacle = await migrator.obstacle(order, signal);
+  } catch (error) {
+    if (!isLate()) throw error;
+    return tryAgain(attempt, `The backend could not be asked: ${messageOf(error)}`);
+  }
+  if (isLate()) return tryAgain(attempt, 'It was not started in time.');
+  if (obstacle !== undefined) return giveWay(attempt, obstacle);
+
+  const halted = await cluster.writer.submit(async (transaction) => {
+    const scene = transaction.scene();
+    const reason = move.automatic ? automationObstacle(scene) : undefined;
+    if (reason !== undefined) return reason;
+    await lease.storeIntent(scene.now, transaction.sql);
+    transaction.audit(SYSTEM_ACTOR, { type: 'action.requested', actionId: move.id });
+    return undefined;
+  });
+  if (halted !== undefined) return end(attempt, { status: 'CANCELLED', reason: halted });
+
+  await lease.confirm();
+  const started = await migrator.start(order, signal);
+  if ('refused' in started) return end(attempt, { status: 'FAILED', reason: started.refused });
+  return lease.storeHandle(started.handle);
+}
+
+async function follow(attempt: Attempt, requestedAt: number): Promise<void> {
+  const { action, order, cluster, migrator, lease, signal, clock } = attempt;
+  const { timeoutSeconds } = cluster.policy.migration;
+  const waited = clock() - requestedAt;
+  const overdue = waited > timeoutSeconds * 1000;
+  const progress = await migrator
+    .progress(order, { requestedAt, handle: action.handle ?? undefined }, signal)
+    .catch((error: unknown): MigrationProgress => {
+      if (!overdue) throw error;
+      return { state: 'running' };
+    });
+
+  switch (progress.state) {
+    case 'succeeded':
+      return end(attempt, { status: 'SUCCEEDED', reason: null });
+    case 'failed':
+      return end(attempt, {
+        status: 'FAILED',
+        reason: progress.reason,
+        uncertain: progress.uncertain,
+      });
+    case 'absent':
+      return waited > IN_TRANSIT_MS
+        ? tryAgain(attempt, 'The request never reached the backend.')
+        : undefined;
+    case 'running':
+      if (overdue) {
+        const reason = `It did not end within ${timeoutSeconds} s, and may still be running in the backend.`;
+        return end(attempt, { status: 'FAILED', reason, uncertain: true });
+      }
+      return progress.handle && progress.handle !== action.handle
+        ? lease.storeHandle(progress.handle)
+        : undefined;
+  }
+}
+
+/** Takes a running migration one step further. Throwing is safe at any point: the next call finds out. */
+export function advance(attempt: Attempt): Promise<void> {
+  const { requestedAt } = attempt.action;
+  return requestedAt ? follow(attempt, requestedAt.getTime()) : request(attempt);
+}

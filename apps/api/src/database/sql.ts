@@ -1,0 +1,41 @@
+import { BerthError } from '@berth/sdk';
+import pg from 'pg';
+
+export const POOL_OPTIONS = {
+  application_name: 'berth',
+  connectionTimeoutMillis: 5000,
+  query_timeout: 30_000,
+  keepAlive: true,
+};
+
+/** Runs one statement. Values go in `parameters`, never in `text`. */
+export type Sql = <Row = never>(text: string, parameters?: readonly unknown[]) => Promise<Row[]>;
+
+/** SQLSTATE classes that blame the statement. Every other failure is the server's or the link's. */
+const STATEMENT_FAULT = /^(2[0-3]|42|54|P0)/;
+
+/** Turns an outage into a retryable error, and lets a statement's own fault through. */
+export async function reaching<Result>(call: Promise<Result>): Promise<Result> {
+  try {
+    return await call;
+  } catch (error) {
+    // TypeORM wraps the driver's error.
+    const cause = (error as { driverError?: unknown }).driverError ?? error;
+    if (cause instanceof pg.DatabaseError && STATEMENT_FAULT.test(cause.code ?? '')) throw cause;
+    throw new BerthError(
+      'DATABASE_UNAVAILABLE',
+      'Postgres is not available, so nothing is acknowledged. Send the request again, with the same idempotencyKey.',
+      undefined,
+      { cause },
+    );
+  }
+}
+
+export function sqlOn(client: pg.Pool | pg.PoolClient): Sql {
+  return async <Row>(text: string, parameters?: readonly unknown[]) =>
+    (await reaching(client.query(text, parameters as unknown[]))).rows as Row[];
+}
+
+export function isOutage(error: unknown): boolean {
+  return error instanceof BerthError && error.code === 'DATABASE_UNAVAILABLE';
+}

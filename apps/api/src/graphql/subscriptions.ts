@@ -1,0 +1,50 @@
+import type { IncomingMessage } from 'node:http';
+import type { GraphQLWsSubscriptionsConfig } from '@nestjs/graphql';
+import { GraphQLError } from 'graphql';
+import type { Context } from 'graphql-ws';
+import type { Logger } from 'pino';
+import { WebSocketServer } from 'ws';
+import type { Authenticator } from '../access/authenticator.js';
+import type { RequestContext } from './context.js';
+import { describeError } from './errors.js';
+
+/** A socket is read before its token is, so it gets far less than an HTTP body. */
+const MAX_MESSAGE_BYTES = 1024 * 1024;
+
+/** Browsers cannot set a header on a socket, so the token may also come in `connectionParams`. */
+function authorizationOf({ connectionParams = {}, extra }: Context): string | undefined {
+  const given = connectionParams['authorization'] ?? connectionParams['Authorization'];
+  return typeof given === 'string'
+    ? given
+    : (extra as { request: IncomingMessage }).request.headers.authorization;
+}
+
+/** GraphQL over WebSocket. Every operation is authenticated afresh, as over HTTP. */
+export function subscriptionOptions(
+  path: string,
+  authenticator: Authenticator,
+  log: Logger,
+): GraphQLWsSubscriptionsConfig {
+  const contexts = new WeakMap<Context, RequestContext>();
+  const authenticate = async (socket: Context) => {
+    const authorization = authorizationOf(socket);
+    contexts.set(socket, {
+      principal: await authenticator.authenticate(authorization),
+      authorization,
+    });
+  };
+  return {
+    server: new WebSocketServer({ path, noServer: true, maxPayload: MAX_MESSAGE_BYTES }),
+    onConnect: (socket) =>
+      authenticate(socket).then(
+        () => true,
+        () => false,
+      ),
+    onSubscribe: (socket) =>
+      authenticate(socket).catch((error: unknown) => {
+        const { message, extensions } = describeError(error, log);
+        return [new GraphQLError(message, { extensions })];
+      }),
+    context: (socket: Context) => ({ ...contexts.get(socket) }),
+  } as GraphQLWsSubscriptionsConfig;
+}

@@ -1,0 +1,34 @@
+// What passes between the server and its planning threads.
+import type { Choice, MigrationAnswer, Policy, Selection } from '@berth/engine';
+import type { PluginSources } from '@berth/host';
+import type { EncodedSnapshot } from '../snapshots/codec.js';
+import type { StatePointer } from '../store/catch-up.js';
+import type { MigrationRecord } from '../store/decision-record.js';
+
+export interface PlannerSettings {
+  readonly databaseUrl: string;
+  readonly plugins: PluginSources;
+}
+
+/** A thread reads the state from Postgres itself: each snapshot once, and then the log's new entries. */
+export interface PlanTask extends StatePointer {
+  readonly clusterId: string;
+  readonly kind: MigrationRecord['kind'];
+  readonly request: unknown;
+  /** In place of the request's. */
+  readonly strategy?: Selection;
+  readonly policy: Policy;
+  readonly now: number;
+  /** Plan on use that is averaged with these gzipped averages. */
+  readonly smoothing?: { readonly rounds: number; readonly averages: Uint8Array | null };
+}
+
+export interface Planned {
+  readonly strategy: Choice;
+  readonly filters: readonly Choice[];
+  readonly answer: MigrationAnswer;
+  readonly triggered: boolean;
+  readonly averages?: Uint8Array;
+  /** The smoothed snapshot, when there is a plan that will need it for replay. */
+  readonly snapshot?: EncodedSnapshot;
+}

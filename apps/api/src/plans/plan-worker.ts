@@ -1,0 +1,83 @@
+// The entry point of a planning thread.
+import { gunzipSync, gzipSync } from 'node:zlib';
+import {
+  ClusterState,
+  evacuate,
+  evacuateInputSchema,
+  rebalance,
+  rebalanceInputSchema,
+  smooth,
+  SnapshotIndex,
+  type Averages,
+  type EvacuateInput,
+  type RebalanceInput,
+} from '@berth/engine';
+import { loadRegistry } from '@berth/host';
+import { parseInput } from '@berth/sdk';
+import pg from 'pg';
+import { workerData } from 'piscina';
+import { POOL_OPTIONS, sqlOn } from '../database/sql.js';
+import { encodeSnapshot } from '../snapshots/codec.js';
+import { catchUp, type Memory } from '../store/catch-up.js';
+import { acrossThreads } from '../threads.js';
+import type { Planned, PlannerSettings, PlanTask } from './plan-task.js';
+
+const MAX_REMEMBERED_CLUSTERS = 4;
+
+const settings = workerData as PlannerSettings;
+const registry = await loadRegistry(settings.plugins);
+// An idle connection that breaks is replaced at the next query.
+const pool = new pg.Pool({ ...POOL_OPTIONS, connectionString: settings.databaseUrl, max: 1 }).on(
+  'error',
+  () => {},
+);
+/** Least recently used first. */
+const memories = new Map<string, Memory>();
+
+async function stateFor(task: PlanTask): Promise<ClusterState> {
+  const { clusterId, head, snapshotHash, observedAt } = task;
+  const known = memories.get(clusterId);
+  memories.delete(clusterId);
+  const row = { head, snapshotHash, observedAt };
+  const state = await catchUp(sqlOn(pool), clusterId, row, known);
+  memories.set(clusterId, { row, state });
+  if (memories.size > MAX_REMEMBERED_CLUSTERS) memories.delete(memories.keys().next().value!);
+  return state;
+}
+
+async function planOn(state: ClusterState, task: PlanTask): Promise<Planned> {
+  const { kind, request, policy, now } = task;
+  const scene = { state, policy, now, tenant: null };
+  const input = parseInput<RebalanceInput | EvacuateInput>(
+    kind === 'EVACUATE' ? evacuateInputSchema : rebalanceInputSchema,
+    request,
+  );
+  const plugins = registry.forMigration(policy, task.strategy ?? input.strategy);
+  const result =
+    'nodeIds' in input
+      ? { answer: await evacuate(scene, plugins, input.nodeIds), triggered: true }
+      : await rebalance(scene, plugins, input);
+  // Through JSON, as it will be stored: a plugin's options may hold what cannot cross threads.
+  const { strategy, filters } = JSON.parse(JSON.stringify({ ...plugins, runner: null })) as Planned;
+  return { ...result, strategy, filters };
+}
+
+async function plan(task: PlanTask): Promise<Planned> {
+  const state = await stateFor(task);
+  if (!task.smoothing) return planOn(state, task);
+
+  const { rounds, averages: packed } = task.smoothing;
+  const previous = packed ? (JSON.parse(gunzipSync(packed).toString()) as Averages) : undefined;
+  const { snapshot, averages } = smooth(state.snapshot, previous, rounds);
+  const planned = await planOn(
+    new ClusterState(new SnapshotIndex(snapshot), state.observedAt, state.ledger),
+    task,
+  );
+  return {
+    ...planned,
+    averages: gzipSync(JSON.stringify(averages)),
+    snapshot: planned.answer.migrations.length > 0 ? encodeSnapshot(snapshot) : undefined,
+  };
+}
+
+export default acrossThreads(plan);

@@ -1,0 +1,52 @@
+import { availableParallelism } from 'node:os';
+import { BerthError } from '@berth/sdk';
+import { Injectable, type OnApplicationShutdown } from '@nestjs/common';
+import { Piscina } from 'piscina';
+import { Runtime } from '../runtime.js';
+import { resultOf, workerFile, type ThreadReply } from '../threads.js';
+import type { Planned, PlannerSettings, PlanTask } from './plan-task.js';
+
+export const PLAN_DEADLINE_SECONDS = 120;
+const MAX_WAITING = 100;
+const WORKER_IDLE_MS = 300_000;
+/** Each thread holds whole clusters, and one core is left to the API. */
+const THREADS = Math.max(1, Math.min(4, availableParallelism() - 1));
+
+/** Plans on worker threads, so that the API keeps answering meanwhile. */
+@Injectable()
+export class Planner implements OnApplicationShutdown {
+  readonly #workers: Piscina<PlanTask, ThreadReply<Planned>>;
+
+  constructor({ databaseUrl, setup }: Runtime) {
+    this.#workers = new Piscina({
+      filename: workerFile('plans/plan-worker.js'),
+      workerData: { databaseUrl, plugins: setup.pluginSources } satisfies PlannerSettings,
+      minThreads: 0,
+      maxThreads: THREADS,
+      idleTimeout: WORKER_IDLE_MS,
+      // The thread has a connection to look after between tasks, so it must not block waiting for one.
+      atomics: 'disabled',
+    });
+  }
+
+  async plan(task: PlanTask): Promise<Planned> {
+    if (this.#workers.queueSize >= MAX_WAITING) {
+      throw new BerthError(
+        'OVERLOADED',
+        `${MAX_WAITING} plans are already waiting; try again shortly.`,
+      );
+    }
+    const signal = AbortSignal.timeout(PLAN_DEADLINE_SECONDS * 1000);
+    try {
+      return resultOf(await this.#workers.run(task, { signal }));
+    } catch (error) {
+      if (!signal.aborted) throw error;
+      const message = `No plan was ready within ${PLAN_DEADLINE_SECONDS} s. Ask for fewer migrations, or use another strategy.`;
+      throw new BerthError('STRATEGY_FAILED', message);
+    }
+  }
+
+  onApplicationShutdown(): Promise<void> {
+    return this.#workers.destroy();
+  }
+}

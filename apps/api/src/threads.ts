@@ -1,0 +1,27 @@
+import { BerthError, type ErrorCode } from '@berth/sdk';
+
+/** A `BerthError` loses its class and fields when it is thrown between threads, so it is returned. */
+export type ThreadReply<Result> =
+  | { readonly result: Result }
+  | { readonly refusal: { code: ErrorCode; message: string; field: string | undefined } };
+
+export function acrossThreads<Task, Result>(work: (task: Task) => Result | Promise<Result>) {
+  return async (task: Task): Promise<ThreadReply<Result>> => {
+    try {
+      return { result: await work(task) };
+    } catch (error) {
+      if (!(error instanceof BerthError)) throw error;
+      return { refusal: { code: error.code, message: error.message, field: error.field } };
+    }
+  };
+}
+
+export function resultOf<Result>(reply: ThreadReply<Result>): Result {
+  if ('result' in reply) return reply.result;
+  throw new BerthError(reply.refusal.code, reply.refusal.message, reply.refusal.field);
+}
+
+/** By way of `dist`, so that it is also found when the caller runs from source. */
+export function workerFile(path: string): string {
+  return new URL(`../dist/${path}`, import.meta.url).href;
+}
