@@ -45,8 +45,10 @@ test('each role may do its own work and that of the roles below', async () => {
     const decision = await api.place('c', [vm('x')]);
     const { id } = reservationOf(decision);
     const { token } = await api.createToken({ name: `spare-${rank}`, role: 'AUDITOR' });
+    const plan = await api.rebalance('c');
     const callsByRole = [
       {
+        actions: () => client.actions('c'),
         strategies: () => client.send('{ strategies { name } }'),
         clusters: () => client.send('{ clusters { id } }'),
         viewer: () => client.send('{ viewer { name } }'),
@@ -66,6 +68,12 @@ test('each role may do its own work and that of the roles below', async () => {
       },
       {
         put: () => client.put('c', inventory),
+        rebalance: () => client.rebalance('c'),
+        evacuate: () => client.evacuate('c', ['a']),
+        execute: () => client.execute(plan.id),
+        cancel: () => client.cancel(plan.id),
+        pause: client.pause,
+        resume: client.resume,
         cordon: () => client.cordon('c', 'a'),
         uncordon: () => client.uncordon('c', 'a'),
       },

@@ -1,8 +1,7 @@
-import { fork } from 'node:child_process';
-import { once } from 'node:events';
 import { GiB, node, vm } from '@berth/testkit';
-import { expect, onTestFinished, test } from 'vitest';
-import { ADMIN_TOKEN, clientFor, refusal, reservationOf } from './support/client.js';
+import { expect, test } from 'vitest';
+import { refusal, reservationOf } from './support/client.js';
+import { spawnServer } from './support/process.js';
 import { useWorlds } from './support/world.js';
 
 const newWorld = useWorlds();
@@ -12,19 +11,6 @@ const decided = (decisions) => decisions.filter((decision) => decision?.outcome 
 const burst = (count, request) => Promise.all(Array.from({ length: count }, (_, i) => request(i)));
 const reservedGiB = async (api) =>
   (await api.cluster('c')).nodes.map((entry) => entry.reservedMemoryMiB / GiB);
-
-async function spawnServer(world) {
-  const args = [world.databaseUrl, ADMIN_TOKEN, await world.write('empty.yaml', '')];
-  const child = fork(new URL('support/serve.mjs', import.meta.url), args, { execArgv: [] });
-  const exited = once(child, 'exit');
-  const kill = async () => {
-    child.kill('SIGKILL');
-    await exited;
-  };
-  onTestFinished(kill);
-  const [url] = await once(child, 'message');
-  return { ...clientFor(url), kill };
-}
 
 test('200 concurrent requests for room that holds 48 yield 48 reservations, which survive kill -9', async () => {
   const world = await newWorld();

@@ -1,10 +1,9 @@
 import { node, vm } from '@berth/testkit';
 import { expect, test } from 'vitest';
 import { nodeOf, refusal } from './support/client.js';
-import { useWorlds } from './support/world.js';
+import { eventually, useWorlds } from './support/world.js';
 
 const newWorld = useWorlds();
-const eventually = (read) => expect.poll(read, { timeout: 20_000 });
 
 async function polledFile() {
   const world = await newWorld();
@@ -65,6 +64,7 @@ test('a cluster that has left the configuration keeps its history and takes noth
   const { id } = await api.place('c', [vm('x')]);
   await api.stop();
   const restarted = await world.serve();
+  expect(await restarted.send('{ clusters { id } }')).toEqual([]);
   expect(await restarted.replay(id)).toMatchObject({ identical: true });
   expect((await refusal(restarted.place('c', [vm('y')]))).message).toContain(
     'no longer in the configuration',

@@ -1,33 +1,17 @@
-import { startTestServer } from '@berth/connector-proxmox/test-server';
 import { exampleOperations } from '@berth/explorer';
 import { GiB, vm } from '@berth/testkit';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { nodeOf, refusal, reservationOf } from './support/client.js';
-import { useWorlds } from './support/world.js';
+import { clusterOf, host, proxmoxBackend } from './support/proxmox.js';
+import { eventually, useWorlds } from './support/world.js';
 
 const newWorld = useWorlds();
-const eventually = (read) => expect.poll(read, { timeout: 20_000 });
 
 async function connected(backendOptions = {}, policy = {}) {
   const world = await newWorld();
-  const proxmox = await startTestServer(backendOptions);
-  onTestFinished(() => proxmox.close());
-  const options = { urls: [proxmox.url], token: proxmox.token };
-  const api = await world.serve({
-    clusters: [{ id: 'demo', connector: 'proxmox', options, policy, pollSeconds: 0.2 }],
-  });
-  return { world, proxmox, api };
+  const { proxmox, config } = await proxmoxBackend(backendOptions, policy);
+  return { world, proxmox, api: await world.serve(config) };
 }
-
-const host = (name, fields = {}) => ({ name, cpuCores: 32, memoryMiB: 32 * GiB, ...fields });
-const clusterOf = (nodes, guests = []) => ({
-  cluster: {
-    name: 'test',
-    nodes,
-    guests,
-    storages: [{ id: 'lvm', type: 'lvmthin', content: ['images'], totalGiB: 500 }],
-  },
-});
 
 test('a VM is placed, created, confirmed and settled', async () => {
   const { proxmox, api } = await connected({}, { reservations: { warmUpSeconds: 0.5 } });

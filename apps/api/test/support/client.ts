@@ -2,10 +2,18 @@ export const ADMIN_TOKEN = 'admin-token-for-tests';
 
 const TERMS = 'terms { name weight value points }';
 export const RESERVATION = 'id status expiresAt nodeId workload workloadId overbooked reason';
-export const DECISION = `
+export const ACTION = `id decisionId status rationale failure history { status actor reason }
+  ... on Migration { step workloadId fromNodeId toNodeId gain memoryMiB diskGiB }`;
+const IMBALANCE = '{ blended cpu memory perResource cpuWeight memoryWeight }';
+export const DECISION = `... on Decision {
   id kind clusterId createdAt actor tenant request strategy strategyVersion options policy
   snapshotHash observedAt outcome summary parentId
   rejections { workload code count message exampleIds }
+  ... on MigrationDecision {
+    objective before ${IMBALANCE} after ${IMBALANCE} migrations { ${ACTION} }
+    nodes { nodeId cpuBefore cpuAfter memoryBefore memoryAfter }
+    stranded { workloadId nodeId code reason }
+  }
   ... on PlaceDecision {
     nearestMiss { workload nodeId message }
     placements {
@@ -14,14 +22,15 @@ export const DECISION = `
       candidates { nodeId score ${TERMS} }
       reservation { ${RESERVATION} }
     }
-  }`;
+  }
+}`;
 const CLUSTER = `
   id connector labels observedAt error warnings
   nodes { id status statusReason labels cpuCores memoryMiB usedMemoryMiB reservedCpuCores reservedMemoryMiB }
   storages { id nodeIds shared accepts totalGiB usedGiB reservedGiB }
   templates { id name nodeIds }
-  imbalance { blended cpu memory cpuWeight memoryWeight }
-  cooldowns { nodeId reason until }`;
+  imbalance ${IMBALANCE} cooldowns { nodeId workloadId reason until }
+  paused pauseReason rebalanceSchedule { mode lastRoundAt lastRound recommendationId }`;
 
 /** Talks to a server over HTTP. A call gives its field's value, or throws the first error. */
 export function clientFor(url, token = ADMIN_TOKEN) {
@@ -102,6 +111,29 @@ export function clientFor(url, token = ADMIN_TOKEN) {
         `mutation ($clusterId: ID!, $nodeId: ID!) { uncordonNode(clusterId: $clusterId, nodeId: $nodeId) { ${CLUSTER} } }`,
         { clusterId, nodeId },
       ),
+    rebalance: (clusterId, more = {}) =>
+      send(`mutation ($input: RebalanceInput!) { rebalance(input: $input) { ${DECISION} } }`, {
+        input: { clusterId, ...more },
+      }),
+    evacuate: (clusterId, nodeIds, more = {}) =>
+      send(`mutation ($input: EvacuateInput!) { evacuate(input: $input) { ${DECISION} } }`, {
+        input: { clusterId, nodeIds, ...more },
+      }),
+    execute: (id) =>
+      send(`mutation ($id: ID!) { execute(decisionId: $id) { ${DECISION} } }`, { id }),
+    cancel: (id) => send(`mutation ($id: ID!) { cancel(decisionId: $id) { ${DECISION} } }`, { id }),
+    report: (id, result, more = {}) =>
+      send(
+        `mutation ($id: ID!, $result: ActionResult!, $reason: String, $delivered: Int) { reportAction(id: $id, result: $result, reason: $reason, delivered: $delivered) { ${ACTION} } }`,
+        { id, result, ...more },
+      ),
+    actions: (clusterId, more = {}) =>
+      send(
+        `query ($clusterId: ID!, $status: ActionStatus) { actions(clusterId: $clusterId, status: $status) { ${ACTION} } }`,
+        { clusterId, ...more },
+      ),
+    pause: () => send('mutation { pauseAutomation(reason: "storm") { id paused pauseReason } }'),
+    resume: () => send('mutation { resumeAutomation { id paused } }'),
     createToken: (input) =>
       send(
         'mutation ($input: TokenInput!) { createToken(input: $input) { secret token { id name role clusterIds createdBy revokedAt } } }',
@@ -124,3 +156,5 @@ export function refusal(call) {
 
 export const reservationOf = (decision) => decision.placements[0].reservation;
 export const nodeOf = (decision) => decision.placements[0].nodeId;
+
+export const statusesOf = (decision) => decision.migrations.map(({ status }) => status);

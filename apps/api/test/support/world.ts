@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { loadSetup } from '@berth/host';
 import { startLocalPostgres } from '@berth/local-postgres';
 import pg from 'pg';
-import { afterAll, beforeAll, onTestFinished } from 'vitest';
+import { afterAll, beforeAll, expect, onTestFinished } from 'vitest';
 import { startServer } from '../../src/index.js';
 import { ADMIN_TOKEN, clientFor } from './client.js';
 
@@ -17,6 +17,8 @@ async function runSql(connectionString, text, values = []) {
     await client.end();
   }
 }
+
+export const eventually = (read) => expect.poll(read, { timeout: 50_000, interval: 100 });
 
 /** Gives a test file a Postgres of its own, and each test a fresh database with servers on it. */
 export function useWorlds() {

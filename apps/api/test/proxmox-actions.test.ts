@@ -1,0 +1,239 @@
+import { GiB } from '@berth/testkit';
+import { expect, test } from 'vitest';
+import { statusesOf } from './support/client.js';
+import { spawnServer } from './support/process.js';
+import { clusterOf, host, proxmoxBackend } from './support/proxmox.js';
+import { eventually, useWorlds } from './support/world.js';
+
+const newWorld = useWorlds();
+const MIGRATE = { method: 'POST', path: /\/migrate$/ };
+
+/** Guests on node `a`, and a plan that takes them all to `b`. */
+async function evacuating(
+  fieldsByGuest,
+  { policy = {}, start = (world, config) => world.serve(config) } = {},
+) {
+  const guests = fieldsByGuest.map((fields, i) => ({
+    vmid: 100 + i,
+    name: `vm-${i}`,
+    node: 'a',
+    cpuCores: 2,
+    memoryMiB: 4 * GiB,
+    disks: [{ storage: 'ceph', sizeGiB: 10 }],
+    ...fields,
+  }));
+  const world = await newWorld();
+  const backend = {
+    ...clusterOf([host('a'), host('b')], guests),
+    migrationMs: 100,
+    haRoundMs: 100,
+  };
+  const { proxmox, config } = await proxmoxBackend(backend, policy);
+  const api = await start(world, config);
+  const plan = await api.evacuate('demo', ['a']);
+  const statuses = async (client = api) => statusesOf(await client.decision(plan.id));
+  const first = async () => (await api.decision(plan.id)).migrations[0];
+  const reservedOnB = async () => (await api.cluster('demo')).nodes[1].reservedMemoryMiB / GiB;
+  return { world, proxmox, config, guests, api, plan, statuses, first, reservedOnB };
+}
+
+const requestsToMove = (proxmox) =>
+  proxmox.requests.filter(({ method, path }) => method === 'POST' && MIGRATE.path.test(path));
+
+test('a rebalance of the demo cluster changes nothing until it is executed, and then evens it out', async () => {
+  const world = await newWorld();
+  const { proxmox, config } = await proxmoxBackend({ migrationMs: 50 });
+  const api = await world.serve(config);
+  const plan = await api.rebalance('demo', { maxMigrations: 4 });
+  expect(plan.rejections.map(({ code }) => code)).toEqual(
+    expect.arrayContaining(['PINNED', 'LOCAL_DISKS', 'RUNNING_CONTAINER']),
+  );
+  expect(proxmox.migrations).toEqual([]);
+
+  await api.execute(plan.id);
+  await eventually(async () => statusesOf(await api.decision(plan.id))).toEqual(
+    Array(4).fill('SUCCEEDED'),
+  );
+  await eventually(async () => (await api.cluster('demo')).imbalance.blended).toBeCloseTo(
+    plan.after.blended,
+    6,
+  );
+  expect(plan.after.blended).toBeLessThan(plan.before.blended);
+  expect(proxmox.migrations).toHaveLength(4);
+});
+
+test('an evacuation takes running and stopped VMs, containers and local disks, when the policy allows', async () => {
+  const { api, plan, guests, statuses } = await evacuating(
+    [{}, { status: 'stopped' }, { type: 'lxc' }, { disks: [{ storage: 'lvm', sizeGiB: 20 }] }],
+    {
+      policy: {
+        migration: {
+          restartContainers: true,
+          localDisks: true,
+          maxParallel: 4,
+          maxParallelPerNode: 4,
+        },
+      },
+    },
+  );
+  expect(plan.migrations.find(({ workloadId }) => workloadId === '103').diskGiB).toBe(20);
+  await api.execute(plan.id);
+  await eventually(statuses).toEqual(Array(4).fill('SUCCEEDED'));
+  expect(guests.map((guest) => guest.node)).toEqual(['b', 'b', 'b', 'b']);
+});
+
+test('with three migrations in parallel and one slow, a freed slot is refilled at once', async () => {
+  const slow = { migrationMs: Infinity };
+  const { api, plan, guests, statuses, proxmox } = await evacuating([slow, slow, slow, {}, {}], {
+    policy: { migration: { maxParallel: 3, maxParallelPerNode: 3 } },
+  });
+  await api.execute(plan.id);
+  await eventually(() => proxmox.migrations).toHaveLength(3);
+  expect(await statuses()).toEqual(['RUNNING', 'RUNNING', 'RUNNING', 'QUEUED', 'QUEUED']);
+  guests[1].migrationMs = 0;
+  await eventually(statuses).toEqual(['RUNNING', 'SUCCEEDED', 'RUNNING', 'SUCCEEDED', 'SUCCEEDED']);
+});
+
+test("an HA migration's task ends OK at once, and the move is done only when the guest is on the target", async () => {
+  const { api, plan, guests, statuses, proxmox } = await evacuating([
+    { ha: true, migrationMs: Infinity },
+  ]);
+  await api.execute(plan.id);
+  await eventually(() => proxmox.requests.some(({ path }) => path.includes('hamigrate'))).toBe(
+    true,
+  );
+  await eventually(() => proxmox.migrations).toHaveLength(1);
+  expect(await statuses()).toEqual(['RUNNING']);
+  guests[0].migrationMs = 0;
+  await eventually(statuses).toEqual(['SUCCEEDED']);
+  expect(guests[0].node).toBe('b');
+});
+
+test('a task that ends WARNINGS: 1 is a success, and an aborted one a failure that frees its room', async () => {
+  const { api, plan, statuses, first, reservedOnB } = await evacuating([
+    { migrationFault: 'abort' },
+    { migrationFault: 'warnings' },
+  ]);
+  await api.execute(plan.id);
+  await eventually(statuses).toEqual(['FAILED', 'SUCCEEDED']);
+  expect((await first()).failure).toContain('aborted');
+  await eventually(reservedOnB).toBe(0);
+  expect((await api.cluster('demo')).cooldowns.map(({ workloadId }) => workloadId)).toEqual([
+    '100',
+    '101',
+  ]);
+});
+
+test('a lost reply does not repeat the request', async () => {
+  const { api, plan, statuses, proxmox } = await evacuating([{}]);
+  proxmox.faults.push({ ...MIGRATE, connection: 'lose-reply', times: 1 });
+  await api.execute(plan.id);
+  await eventually(statuses).toEqual(['SUCCEEDED']);
+  expect(requestsToMove(proxmox)).toHaveLength(1);
+});
+
+test('a request that never arrived is sent again, once it can no longer be on its way', async () => {
+  const { world, api, plan, statuses, first, proxmox } = await evacuating([{}]);
+  proxmox.faults.push({ ...MIGRATE, connection: 'drop', times: 1 });
+  await api.execute(plan.id);
+  await eventually(() => requestsToMove(proxmox)).toHaveLength(1);
+  const looks = () => proxmox.requests.filter(({ path }) => path.endsWith('/tasks')).length;
+  const before = looks();
+  await eventually(looks).toBeGreaterThan(before + 1);
+  expect(requestsToMove(proxmox)).toHaveLength(1);
+
+  world.skip(41);
+  await eventually(statuses).toEqual(['SUCCEEDED']);
+  expect((await first()).history.map(({ status }) => status)).toEqual([
+    'PLANNED',
+    'QUEUED',
+    'RUNNING',
+    'QUEUED',
+    'RUNNING',
+    'SUCCEEDED',
+  ]);
+  expect(proxmox.migrations).toHaveLength(1);
+});
+
+test('a step that has gone stale in the backend is cancelled, and a running one outlasts a cancel', async () => {
+  const { api, plan, guests, statuses, proxmox } = await evacuating(
+    [{ migrationMs: Infinity }, {}, { migrationMs: Infinity }, {}],
+    {
+      policy: { migration: { maxParallel: 1 } },
+    },
+  );
+  await api.execute(plan.id);
+  await eventually(() => proxmox.migrations).toHaveLength(1);
+  guests[1].lock = 'backup';
+  guests[0].migrationMs = 0;
+  await eventually(() => proxmox.migrations).toHaveLength(2);
+
+  const cancelled = await api.cancel(plan.id);
+  expect(statusesOf(cancelled)).toEqual(['SUCCEEDED', 'CANCELLED', 'RUNNING', 'CANCELLED']);
+  expect(cancelled.migrations[1].failure).toContain('backup');
+  guests[2].migrationMs = 0;
+  await eventually(statuses).toEqual(['SUCCEEDED', 'CANCELLED', 'SUCCEEDED', 'CANCELLED']);
+});
+
+test('a move that outlasts its time has failed, and stays charged until its outcome is seen', async () => {
+  const { world, api, plan, guests, statuses, proxmox, reservedOnB } = await evacuating(
+    [{ migrationMs: Infinity }],
+    {
+      policy: { migration: { timeoutSeconds: 30 } },
+    },
+  );
+  await api.execute(plan.id);
+  await eventually(() => proxmox.migrations).toHaveLength(1);
+  world.skip(31);
+  await eventually(statuses).toEqual(['FAILED']);
+  const { observedAt } = await api.cluster('demo');
+  await eventually(async () => Date.parse((await api.cluster('demo')).observedAt)).toBeGreaterThan(
+    Date.parse(observedAt) + 500,
+  );
+  expect(await reservedOnB()).toBe(4);
+  guests[0].migrationMs = 0;
+  await eventually(reservedOnB).toBe(0);
+});
+
+test('a migration goes on through an outage of Postgres', async () => {
+  const { world, api, plan, guests, statuses, proxmox } = await evacuating(
+    [{ migrationMs: Infinity }, {}],
+    {
+      policy: { migration: { maxParallel: 1 } },
+    },
+  );
+  await api.execute(plan.id);
+  await eventually(() => proxmox.migrations).toHaveLength(1);
+  await world.stopPostgres();
+  guests[0].migrationMs = 0;
+  await world.startPostgres();
+  await eventually(() => statuses().catch(String)).toEqual(['SUCCEEDED', 'SUCCEEDED']);
+  expect(requestsToMove(proxmox)).toHaveLength(2);
+});
+
+test('after kill -9 in mid-migration, before the reply is in, the move finishes, requested once', async () => {
+  const { world, config, api, plan, guests, statuses, proxmox } = await evacuating(
+    [{ migrationMs: Infinity }, {}],
+    {
+      policy: { migration: { maxParallel: 1 } },
+      start: spawnServer,
+    },
+  );
+  // The first look at the task hangs, so the process dies holding the job and its lease.
+  proxmox.faults.push({ ...MIGRATE, connection: 'lose-reply', times: 1 });
+  await api.execute(plan.id);
+  await eventually(() => proxmox.migrations).toHaveLength(1);
+  const hang = { path: /\/tasks/, connection: 'hang', times: 1 };
+  proxmox.faults.push(hang);
+  await eventually(() => hang.times).toBe(0);
+  await api.kill();
+  expect(await world.sql('SELECT FROM actions WHERE lease_owner IS NOT NULL')).toHaveLength(1);
+  guests[0].migrationMs = 0;
+
+  const restarted = await world.serve(config);
+  await eventually(() => statuses(restarted)).toEqual(['SUCCEEDED', 'SUCCEEDED']);
+  expect(requestsToMove(proxmox).map(({ path }) => path)).toEqual([
+    '/nodes/a/qemu/100/migrate',
+    '/nodes/a/qemu/101/migrate',
+  ]);
+}, 120_000);

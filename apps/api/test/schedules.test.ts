@@ -1,0 +1,259 @@
+import { GiB, node, workload } from '@berth/testkit';
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { statusesOf } from './support/client.js';
+import { clusterOf, host, proxmoxBackend } from './support/proxmox.js';
+import { eventually, useWorlds } from './support/world.js';
+
+const newWorld = useWorlds();
+const INTERVAL_SECONDS = 600;
+
+const spreadOver = (...nodeIds) => ({
+  nodes: [node('a'), node('b')],
+  workloads: nodeIds.map((nodeId, i) => workload(`${i}`, nodeId)),
+});
+const lopsided = spreadOver('a', 'a', 'a', 'a');
+const even = spreadOver('a', 'a', 'b', 'b');
+
+/** A pushed cluster. `round` pushes an inventory, lets the next round come, and gives what it said. */
+async function scheduled(schedule, migration = {}) {
+  const world = await newWorld();
+  const { intervalSeconds = INTERVAL_SECONDS } = schedule;
+  const config = {
+    defaultPolicy: { rebalance: { schedule: { intervalSeconds, ...schedule } }, migration },
+  };
+  const api = await world.serve(config);
+  const lastRound = () =>
+    api.send('{ cluster(id: "c") { rebalanceSchedule { lastRoundAt lastRound } } }');
+  const push = (inventory) =>
+    api.send(
+      'mutation ($inventory: JSON!) { putInventory(clusterId: "c", inventory: $inventory) { id } }',
+      { inventory },
+    );
+  let seen = { lastRoundAt: null, lastRound: '' };
+  async function round(inventory) {
+    await push(inventory);
+    if (seen.lastRoundAt !== null) {
+      world.skip(intervalSeconds);
+      await push(inventory);
+    }
+    const previous = seen.lastRoundAt;
+    await expect
+      .poll(async () => (seen = (await lastRound()).rebalanceSchedule).lastRoundAt, {
+        timeout: 30_000,
+        interval: 5,
+      })
+      .not.toBe(previous);
+    return seen.lastRound;
+  }
+  const decisions = async () => (await api.decisions()).nodes;
+  return { world, config, api, round, decisions };
+}
+
+test('a schedule is off unless it is set', async () => {
+  const world = await newWorld();
+  const api = await world.serve();
+  expect((await api.put('c', lopsided)).rebalanceSchedule).toEqual({
+    mode: 'OFF',
+    lastRoundAt: null,
+    lastRound: null,
+    recommendationId: null,
+  });
+});
+
+test('auto acts after three triggered rounds in a row, and quiet rounds store nothing', async () => {
+  const { world, api, round, decisions } = await scheduled({ mode: 'auto' });
+  expect(await round(lopsided)).toContain('1 of 3 rounds');
+  expect(await round(even)).toContain('not above the threshold of 0.3');
+  await round(lopsided);
+  expect(await round(lopsided)).toContain('2 of 3 rounds');
+  expect(new Set(await world.eventTypes())).toEqual(new Set(['inventory.pushed']));
+
+  expect(await round(lopsided)).toContain('started 2 migrations');
+  const [plan] = await decisions();
+  expect([plan.actor, statusesOf(plan)]).toEqual([
+    'schedule',
+    ['AWAITING_CLIENT', 'AWAITING_CLIENT'],
+  ]);
+  expect(await round(lopsided)).toContain('waits for the migrations');
+  expect(await api.replay(plan.id)).toMatchObject({ identical: true });
+});
+
+test('a spike is smoothed away, a lasting change is not, and its plan replays', async () => {
+  const { api, round, decisions } = await scheduled({
+    mode: 'recommend',
+    holdRounds: 1,
+    spread: 1,
+  });
+  const hot = (usedCpuCores) => ({
+    nodes: even.nodes,
+    workloads: even.workloads.map((one) => ({
+      ...one,
+      cpuCores: 8,
+      usedCpuCores: one.nodeId === 'a' ? usedCpuCores : 1,
+    })),
+  });
+  await round(hot(1));
+  expect(await round(hot(5))).toContain('not above the threshold');
+  for (let rounds = 0; rounds < 6; rounds++) await round(hot(8));
+  const [plan] = await decisions();
+  expect(plan.nodes[0].cpuBefore).toBeLessThan(1);
+  expect(await api.replay(plan.id)).toMatchObject({
+    identical: true,
+    decision: { before: plan.before },
+  });
+});
+
+test('one hot node among many triggers on spread, below the threshold', async () => {
+  const { round, decisions } = await scheduled({ mode: 'recommend', holdRounds: 1 });
+  const nodes = Array.from({ length: 50 }, (_, i) => node(`n${i}`));
+  const usual = nodes.map(({ id }) =>
+    workload(`on-${id}`, id, { cpuCores: 4, memoryMiB: 16 * GiB }),
+  );
+  await round({
+    nodes,
+    workloads: [...usual, ...['x', 'y', 'z', 'w'].map((id) => workload(id, 'n0'))],
+  });
+  const [plan] = await decisions();
+  expect(plan.before.blended).toBeLessThan(0.05);
+  expect(new Set(plan.migrations.map(({ fromNodeId }) => fromNodeId))).toEqual(new Set(['n0']));
+});
+
+test('recommend stores one plan an hour, on one of the replicas, and starts nothing', async () => {
+  const { world, config, api, round, decisions } = await scheduled({
+    mode: 'recommend',
+    holdRounds: 1,
+  });
+  await world.serve(config);
+  for (let rounds = 0; rounds < 4; rounds++) await round(lopsided);
+  const [first, ...others] = await decisions();
+  expect([statusesOf(first), others]).toEqual([['PLANNED', 'PLANNED'], []]);
+  expect((await api.cluster('c')).rebalanceSchedule.recommendationId).toBe(first.id);
+
+  for (let rounds = 0; rounds < 4; rounds++) await round(lopsided);
+  expect((await decisions()).map((plan) => statusesOf(plan)[0])).toEqual(['PLANNED', 'CANCELLED']);
+});
+
+test('the hourly budget bounds the moves', async () => {
+  const { api, round, decisions } = await scheduled({
+    mode: 'auto',
+    holdRounds: 1,
+    maxMovesPerHour: 1,
+    intervalSeconds: 1500,
+  });
+  expect(await round(lopsided)).toContain('started 1 migration');
+  await api.report((await decisions())[0].migrations[0].id, 'SUCCEEDED');
+  const better = spreadOver('b', 'a', 'a', 'a');
+  expect(await round(better)).toContain('has used its 1 moves an hour');
+  await round(better);
+  expect(await round(better)).toContain('started 1 migration');
+});
+
+test("it acts only within its windows, in the schedule's time zone", async () => {
+  const kathmandu = (minutes) =>
+    new Date(Date.now() + (345 + minutes) * 60_000).toISOString().slice(11, 16);
+  const windows = [{ from: kathmandu(15), to: kathmandu(60) }];
+  const { round } = await scheduled({
+    mode: 'auto',
+    holdRounds: 1,
+    windows,
+    timeZone: 'Asia/Kathmandu',
+  });
+  await round(lopsided);
+  expect(await round(lopsided)).toContain('outside its windows');
+  expect(await round(lopsided)).toContain('started');
+});
+
+test('a pause cancels what a schedule has queued, and leaves it only recommending', async () => {
+  const { api, round, decisions } = await scheduled(
+    { mode: 'auto', holdRounds: 1 },
+    { maxParallel: 1, cooldownSeconds: 0 },
+  );
+  await round(lopsided);
+  expect(await api.pause()).toEqual([{ id: 'c', paused: true, pauseReason: 'storm' }]);
+  const [plan] = await decisions();
+  expect(statusesOf(plan)).toEqual(['AWAITING_CLIENT', 'CANCELLED']);
+
+  await api.report(plan.migrations[0].id, 'FAILED');
+  expect(await round(lopsided)).toContain('recommends');
+  await api.resume();
+  expect(await round(lopsided)).toContain('started');
+});
+
+test("auto balances a Proxmox cluster, but leaves the guests of Proxmox's own balancer alone", async () => {
+  const guests = [true, true, false, false].map((ha, i) => ({
+    vmid: 100 + i,
+    name: `vm-${i}`,
+    node: 'a',
+    cpuCores: 2,
+    memoryMiB: 4 * GiB,
+    ha,
+  }));
+  const { cluster } = clusterOf([host('a'), host('b')], guests);
+  const { proxmox, config } = await proxmoxBackend(
+    { cluster: { ...cluster, crs: { ha: 'dynamic', 'ha-auto-rebalance': 1 } }, migrationMs: 50 },
+    { rebalance: { schedule: { mode: 'auto', intervalSeconds: 1, holdRounds: 1 } } },
+  );
+  const api = await (await newWorld()).serve(config);
+  await eventually(() => proxmox.cluster.guests.map((guest) => guest.node)).toEqual([
+    'a',
+    'a',
+    'b',
+    'b',
+  ]);
+  expect((await api.decisions()).nodes).toMatchObject([
+    { rejections: [{ code: 'BALANCED_BY_BACKEND', exampleIds: ['100', '101'] }] },
+  ]);
+  expect((await api.cluster('demo')).warnings.join()).toContain('balancer');
+});
+
+test('a simulated week of noisy load under auto converges, and no guest bounces', async () => {
+  const [intervalSeconds, GUESTS] = [1800, 48];
+  const rounds = (7 * 86_400) / intervalSeconds;
+  const { api, round, decisions } = await scheduled({ mode: 'auto', intervalSeconds });
+  const noise = fc.sample(fc.noBias(fc.integer({ min: 0, max: 999 })), {
+    seed: 7,
+    numRuns: (rounds + 1) * GUESTS,
+  });
+  const random = () => noise.pop() / 1000;
+  const nodes = [32, 32, 48, 48, 64, 64].map((cpuCores, i) =>
+    node(`n${i}`, { cpuCores, memoryMiB: cpuCores * 8 * GiB }),
+  );
+  const guests = Array.from({ length: GUESTS }, (_, i) => ({
+    id: `${100 + i}`,
+    nodeId: `n${i % 3}`,
+    busy: 0.3 + random() * 1.5,
+  }));
+
+  const moves = [];
+  for (let count = 0; count < rounds; count++) {
+    const daytime = 1 + 0.4 * Math.sin((2 * Math.PI * count * intervalSeconds) / 86_400);
+    const workloads = guests.map(({ id, nodeId, busy }) => {
+      const luck = random();
+      const usedCpuCores = luck > 0.98 ? 8 : busy * daytime * (0.4 + 1.2 * luck);
+      return workload(id, nodeId, {
+        cpuCores: 8,
+        memoryMiB: 16 * GiB,
+        usedCpuCores,
+        usedMemoryMiB: (4 + 3 * busy + luck) * GiB,
+      });
+    });
+    if (!(await round({ nodes, workloads })).startsWith('It started')) continue;
+    for (
+      let waiting;
+      (waiting = await api.actions('c', { status: 'AWAITING_CLIENT' })).length > 0;
+    ) {
+      for (const { id, workloadId, toNodeId } of waiting) {
+        guests.find((guest) => guest.id === workloadId).nodeId = toNodeId;
+        moves.push({ workloadId, day: (count * intervalSeconds) / 86_400 });
+        await api.report(id, 'SUCCEEDED');
+      }
+    }
+  }
+
+  const plans = await decisions();
+  expect(plans.at(-1).before.blended).toBeGreaterThan(0.4);
+  expect((await api.cluster('c')).imbalance.blended).toBeLessThan(0.2);
+  expect(moves.filter(({ day }) => day > 1)).toEqual([]);
+  expect(new Set(moves.map(({ workloadId }) => workloadId)).size).toBe(moves.length);
+}, 180_000);
