@@ -1,10 +1,13 @@
 import { createRequire } from 'node:module';
 import { messageOf } from '@berth/sdk';
 import { Command } from 'commander';
+import { addActionCommands } from './actions/command.js';
+import { addAutomationCommands } from './automation/command.js';
 import { addCheckCommand } from './check/command.js';
 import { EXIT_ERROR } from './exit-codes.js';
 import { printable, printNote } from './output.js';
 import { addPlaceCommand } from './place/command.js';
+import { addPlanCommands } from './plan/command.js';
 import { addServeCommand } from './serve/command.js';
 import { addTokenCommand } from './token/command.js';
 
@@ -24,6 +27,9 @@ export async function main(argv: readonly string[]): Promise<void> {
   addServeCommand(program);
   addCheckCommand(program);
   addPlaceCommand(program);
+  addPlanCommands(program);
+  addActionCommands(program);
+  addAutomationCommands(program);
   addTokenCommand(program);
 
   try {

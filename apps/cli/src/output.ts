@@ -5,26 +5,15 @@ import Table from 'cli-table3';
 /** Control characters other than the line feed, and the marks that reorder text. */
 const UNPRINTABLE = /(?!\n)[\p{Cc}\p{Bidi_Control}]/gu;
 
-const NO_BORDERS = {
-  top: '',
-  'top-mid': '',
-  'top-left': '',
-  'top-right': '',
-  bottom: '',
-  'bottom-mid': '',
-  'bottom-left': '',
-  'bottom-right': '',
-  left: '',
-  'left-mid': '',
-  mid: '',
-  'mid-mid': '',
-  right: '',
-  'right-mid': '',
-  middle: '  ',
-};
+const COLUMN_GAP = '  ';
 
 export function printable(text: string): string {
   return stripVTControlCharacters(text).replace(UNPRINTABLE, ' ');
+}
+
+/** For text that must not pass itself off as further lines of a report. */
+export function oneLine(text: string): string {
+  return printable(text).replaceAll('\n', ' ');
 }
 
 export function print(text: string): void {
@@ -43,12 +32,33 @@ export function printJson(value: unknown): void {
   process.stdout.write(`${JSON.stringify(value, null, 2).replace(UNPRINTABLE, escape)}\n`);
 }
 
-/** Columns with no borders, one line a row, for `grep` and `awk` as much as for people. */
+/** In terminal columns, of which a character beyond ASCII may take none or two. */
+function widthOf(cell: string): number {
+  if (/^[ -~]*$/.test(cell)) return cell.length;
+  const table = new Table({ style: { border: [], 'padding-left': 0, 'padding-right': 0 } });
+  table.push([cell]);
+  return table.width - '||'.length;
+}
+
+/**
+ * Columns with no borders, one line a row, for `grep` and `awk` as much as for people.
+ * Laid out here, because cli-table3 takes time quadratic in the number of rows.
+ */
 export function formatTable(rows: readonly (readonly string[])[]): string {
-  const table = new Table({
-    chars: NO_BORDERS,
-    style: { head: [], border: [], 'padding-left': 0, 'padding-right': 0 },
-  });
-  for (const row of rows) table.push(row.map((cell) => printable(cell).replaceAll('\n', ' ')));
-  return table.toString().replace(/ +$/gm, '');
+  const columnWidths: number[] = [];
+  const measured = rows.map((row) =>
+    row.map(oneLine).map((text, column) => {
+      const width = widthOf(text);
+      columnWidths[column] = Math.max(columnWidths[column] ?? 0, width);
+      return { text, width };
+    }),
+  );
+  return measured
+    .map((row) =>
+      row
+        .map(({ text, width }, column) => text + ' '.repeat(columnWidths[column]! - width))
+        .join(COLUMN_GAP)
+        .trimEnd(),
+    )
+    .join('\n');
 }

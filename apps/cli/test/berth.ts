@@ -71,11 +71,11 @@ export class Workspace {
   }
 }
 
-export async function graphql({ url, token }, query) {
+export async function graphql({ url, token }, query, variables = {}) {
   const response = await fetch(`${url}/graphql`, {
     method: 'POST',
     headers: { authorization: `Bearer ${token}`, 'content-type': 'application/json' },
-    body: JSON.stringify({ query }),
+    body: JSON.stringify({ query, variables }),
   });
   const { data, errors } = await response.json();
   if (errors) throw new Error(errors[0].message);

@@ -20,6 +20,14 @@ const replySchema = z.union([
   z.object({ data: z.record(z.string(), z.unknown()) }),
 ]);
 
+/** No Berth server answered, as happens while one restarts. */
+class NoAnswerError extends Error {}
+
+/** Whether the same request may work later. */
+export function isTransient(error: unknown): boolean {
+  return error instanceof NoAnswerError || (error instanceof BerthError && error.retryable);
+}
+
 export class Client {
   private constructor(private readonly target: Target) {}
 
@@ -33,7 +41,9 @@ export class Client {
     const reply = replySchema.safeParse(body).data;
     if (!reply) {
       const problem = `answered HTTP ${status}, and not as a Berth server does`;
-      throw new Error(`${this.target.endpoint.href} ${problem}; check --url.`);
+      const message = `${this.target.endpoint.href} ${problem}; check --url.`;
+      // A proxy answers in place of a server that is down or busy.
+      throw status >= 500 || status === 429 ? new NoAnswerError(message) : new Error(message);
     }
     if ('errors' in reply) throw this.refusal(reply.errors[0]);
     return Object.values(reply.data)[0] as Result;
@@ -58,7 +68,7 @@ export class Client {
       const cause = ((error as Error).cause ?? error) as NodeJS.ErrnoException;
       const reason = messageOf(cause) || cause.code;
       const fix = 'Start the server with berth serve, or check --url.';
-      throw new Error(`No answer from ${endpoint.href} (${reason}). ${fix}`);
+      throw new NoAnswerError(`No answer from ${endpoint.href} (${reason}). ${fix}`);
     }
   }
 

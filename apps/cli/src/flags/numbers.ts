@@ -19,6 +19,12 @@ export function parseAmount(written: string, example = '2 or 0.5'): number {
   return Number(text);
 }
 
+export function parseFraction(written: string): number {
+  const fraction = parseAmount(written, '0.3');
+  if (fraction <= 1) return fraction;
+  throw new InvalidArgumentError('Give a fraction from 0 to 1, such as 0.3 for 30%.');
+}
+
 export function wholeNumberParser(min: number, max: number): (written: string) => number {
   return (written) => {
     const value = /^\d+$/.test(written.trim()) ? Number(written) : NaN;

@@ -2,13 +2,15 @@ import { MAX_BATCH, MAX_TTL_SECONDS } from '@berth/engine';
 import { MAX_NODES } from '@berth/sdk';
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import { tokenOption, urlOption } from '../client/target.js';
-import { EXIT_NO_FIT } from '../exit-codes.js';
 import {
-  listCollector,
-  pairCollector,
-  parseLabelValue,
-  parseOptionValue,
-} from '../flags/collectors.js';
+  idempotencyKeyOption,
+  inventoryOption,
+  onFileOrServer,
+  strategyOption,
+  strategyOptionsOption,
+} from '../decide/flags.js';
+import { EXIT_NO_FIT } from '../exit-codes.js';
+import { listCollector, pairCollector, parseLabelValue } from '../flags/collectors.js';
 import { parseAmount, wholeNumberParser } from '../flags/numbers.js';
 import { parseDisk, parseMiB, parseSeconds } from '../flags/quantities.js';
 import { configOption, jsonOption, keywordParser, parseText } from '../flags/shared.js';
@@ -35,9 +37,11 @@ function candidatesWanted({ top, json, count }: PlaceFlags): number {
 
 function decide(flags: PlaceFlags): Promise<Decision> {
   const top = candidatesWanted(flags);
-  if (flags.inventory !== undefined) return placeOnFile(flags.inventory, flags, top);
-  if (flags.cluster !== undefined) return placeOnServer(flags.cluster, flags, top);
-  throw new Error('Give --inventory FILE to decide offline, or --cluster ID to ask a server.');
+  return onFileOrServer(
+    flags,
+    (path) => placeOnFile(path, flags, top),
+    (clusterId) => placeOnServer(clusterId, flags, top),
+  );
 }
 
 async function place(flags: PlaceFlags): Promise<void> {
@@ -54,11 +58,7 @@ export function addPlaceCommand(program: Command): void {
     .command('place')
     .description('choose a node for a new workload, on a file or on a server')
     .optionsGroup('On a file:')
-    .addOption(
-      new Option('--inventory <file>', 'an inventory, or /cluster/resources as pvesh prints it')
-        .argParser(parseText)
-        .conflicts(serverOnly),
-    )
+    .addOption(inventoryOption().conflicts(serverOnly))
     .addOption(configOption().conflicts('cluster'))
     .optionsGroup('On a server:')
     .option('--cluster <id>', 'the cluster to place on, and to hold the capacity in', parseText)
@@ -71,7 +71,7 @@ export function addPlaceCommand(program: Command): void {
       parseTtl,
     )
     .option('--tenant <id>', 'the customer that it is for')
-    .option('--idempotency-key <key>', 'the same key and flags return the first decision')
+    .addOption(idempotencyKeyOption())
     .addOption(urlOption())
     .addOption(tokenOption())
     .optionsGroup('The workload:')
@@ -85,12 +85,8 @@ export function addPlaceCommand(program: Command): void {
     .option('--extra <key=amount>', 'another resource; repeatable', pairCollector(parseAmount))
     .option('--count <n>', 'place this many, or none', wholeNumberParser(1, MAX_BATCH), 1)
     .optionsGroup('The answer:')
-    .option('--strategy <name>', "such as weighted-score or topsis (default: the policy's)")
-    .option(
-      '--option <key=value>',
-      'a strategy option; repeatable',
-      pairCollector(parseOptionValue),
-    )
+    .addOption(strategyOption('weighted-score or topsis'))
+    .addOption(strategyOptionsOption())
     .option(
       '--top <n>',
       `candidates to show (default: ${TABLE_ROWS}, or all with --json)`,

@@ -1,4 +1,5 @@
 import type { PlaceAnswer, Placement } from '@berth/engine';
+import type { Origin } from '../decide/origin.js';
 
 export interface Reservation {
   readonly id: string;
@@ -12,13 +13,6 @@ export interface ReservedPlacement extends Placement {
 }
 
 /** The part of GraphQL's PlaceDecision that a file and a server can both give. */
-export interface Decision extends PlaceAnswer {
-  /** Null when it was not stored. */
-  readonly id: string | null;
-  /** Null for a file. */
-  readonly clusterId: string | null;
-  readonly strategy: string;
-  readonly strategyVersion: string;
-  readonly options: unknown;
+export interface Decision extends Origin, PlaceAnswer {
   readonly placements: readonly ReservedPlacement[];
 }

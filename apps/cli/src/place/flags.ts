@@ -1,11 +1,8 @@
-import type { ServerFlags } from '../client/target.js';
+import { DECISION_FLAGS_BY_FIELD, selectionOf, type DecisionFlags } from '../decide/flags.js';
 import type { FlagsByField } from '../flags/blame.js';
 import type { Disk } from '../flags/quantities.js';
-import type { ConfigFlags, JsonFlags } from '../flags/shared.js';
 
-export interface PlaceFlags extends ConfigFlags, JsonFlags, ServerFlags {
-  readonly inventory?: string;
-  readonly cluster?: string;
+export interface PlaceFlags extends DecisionFlags {
   readonly cpu: number;
   /** In MiB. */
   readonly memory: number;
@@ -16,13 +13,10 @@ export interface PlaceFlags extends ConfigFlags, JsonFlags, ServerFlags {
   readonly selector?: Record<string, string>;
   readonly extra?: Record<string, number>;
   readonly count: number;
-  readonly strategy?: string;
-  readonly option?: Record<string, unknown>;
   readonly tenant?: string;
   readonly preview?: boolean;
   /** In seconds. */
   readonly ttl?: number;
-  readonly idempotencyKey?: string;
   readonly top?: number;
 }
 
@@ -34,13 +28,9 @@ export const PLACE_FLAGS_BY_FIELD: FlagsByField = [
   [/^workloads\[\d+\]\.template:/, '--template:'],
   [/^workloads\[\d+\]\.nodeSelector\S*:/, '--selector:'],
   [/^workloads\[\d+\]\.extra\S*:/, '--extra:'],
-  [/^strategy\.name:/, '--strategy:'],
-  [/^strategy\.options:/, '--option:'],
-  [/^strategy\.options\./, '--option '],
-  [/^clusterId:/, '--cluster:'],
   [/^ttlSeconds:/, '--ttl (in seconds):'],
   [/^tenant:/, '--tenant:'],
-  [/^idempotencyKey:/, '--idempotency-key:'],
+  ...DECISION_FLAGS_BY_FIELD,
 ];
 
 /** The flags as GraphQL's PlaceInput. `usualStrategy` is asked only when options name no strategy. */
@@ -60,10 +50,9 @@ export async function placeInputOf(
     extra: flags.extra,
   }));
   const input = { clusterId, workloads, tenant: flags.tenant };
-  const name = flags.strategy ?? (flags.option && (await usualStrategy(input)));
   return {
     ...input,
-    strategy: name === undefined ? undefined : { name, options: flags.option },
+    strategy: await selectionOf(flags, () => usualStrategy(input)),
     ttlSeconds: flags.ttl,
     idempotencyKey: flags.idempotencyKey,
   };

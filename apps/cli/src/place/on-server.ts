@@ -1,10 +1,11 @@
 import { Client } from '../client/client.js';
+import { ORIGIN_FIELDS } from '../decide/origin.js';
 import { blameFlags } from '../flags/blame.js';
 import type { Decision } from './decision.js';
 import { PLACE_FLAGS_BY_FIELD, placeInputOf, type PlaceFlags } from './flags.js';
 
 const DECISION = `{
-  id clusterId strategy strategyVersion options outcome summary
+  ${ORIGIN_FIELDS} outcome summary
   placements {
     workload nodeId disks { sizeGiB storageId } templateId templateNodeId
     score terms { name weight value points }

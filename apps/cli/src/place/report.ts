@@ -1,5 +1,6 @@
 // A decision as text for people.
-import { formatGiB, type Placement, type Rejection } from '@berth/engine';
+import { formatGiB, type Placement } from '@berth/engine';
+import { formatRejections } from '../decide/rejections.js';
 import { formatTable } from '../output.js';
 import type { Decision, Reservation, ReservedPlacement } from './decision.js';
 
@@ -56,14 +57,6 @@ function batchTableOf(placements: readonly ReservedPlacement[]): string {
   return formatTable([head, ...rows.map((facts) => facts.map(([, value]) => value))]);
 }
 
-/** A batch's workloads mostly meet the same refusals, so each is told once. */
-function rejectionsOf(rejections: readonly Rejection[]): string {
-  if (rejections.length === 0) return '';
-  const rows = rejections.map(({ code, count, message }) => [code, String(count), message]);
-  const distinct = new Map(rows.map((row) => [row.join('\n'), row]));
-  return formatTable([['Passed over', 'Nodes', 'Why'], ...distinct.values()]);
-}
-
 /** A batch gets one row a workload, and its rankings only with `rankEach`. */
 export function formatDecision(decision: Decision, rankEach: boolean): string {
   const { placements, nearestMiss, id } = decision;
@@ -83,6 +76,9 @@ export function formatDecision(decision: Decision, rankEach: boolean): string {
     decision.summary,
     id === null ? placements.length > 0 && 'Nothing is held.' : `Stored as decision ${id}.`,
   ];
-  sections.push(rejectionsOf(decision.rejections), conclusion.filter(Boolean).join('\n'));
+  sections.push(
+    formatRejections(decision.rejections, 'Nodes'),
+    conclusion.filter(Boolean).join('\n'),
+  );
   return sections.filter(Boolean).join('\n\n');
 }

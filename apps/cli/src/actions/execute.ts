@@ -1,0 +1,84 @@
+import { plural } from '@berth/engine';
+import { messageOf } from '@berth/sdk';
+import { isTransient, type Client } from '../client/client.js';
+import { withRetries } from '../client/retry.js';
+import { EXIT_INTERRUPTED } from '../exit-codes.js';
+import type { JsonFlags } from '../flags/shared.js';
+import { print, printNote } from '../output.js';
+import { changesAnything, hasStatus, needsAllowPartial, type StoredPlan } from '../plan/plan.js';
+import { follow } from './follow.js';
+import { changePlan } from './operations.js';
+import { changesSince, formatTally } from './progress.js';
+
+export interface ExecuteFlags extends JsonFlags {
+  readonly allowPartial?: boolean;
+  /** False with --no-wait. */
+  readonly wait?: boolean;
+}
+
+/** Short, so that a plan does not start long after it was asked for. */
+const START_PATIENCE_SECONDS = 30;
+
+const LEFT_TO_CLIENT =
+  "This cluster's client carries out the rest, and reports each with reportAction.";
+
+function waysOn({ id }: StoredPlan): string {
+  return `To follow it: berth execute ${id}\nTo cancel the moves that have not started: berth cancel ${id}`;
+}
+
+async function startAndFollow(
+  client: Client,
+  plan: StoredPlan,
+  flags: ExecuteFlags,
+): Promise<StoredPlan> {
+  const say = flags.json ? printNote : print;
+  let latest = await withRetries(START_PATIENCE_SECONDS, () =>
+    changePlan(client, 'execute', plan.id),
+  );
+  for (const line of changesSince(undefined, latest)) say(line);
+
+  const waits = flags.wait !== false;
+  if (waits) {
+    latest = await follow(client, latest, say).catch((error: unknown) => {
+      throw new Error(`${messageOf(error)}\nThe plan was not cancelled.\n${waysOn(plan)}`);
+    });
+  }
+  say(formatTally(latest));
+  if (hasStatus(latest, 'QUEUED', 'RUNNING', 'AWAITING_CLIENT')) {
+    say(waits ? LEFT_TO_CLIENT : waysOn(plan));
+  }
+  return latest;
+}
+
+/** Executes a plan and reports its progress. Returns the plan as it was last seen. */
+export async function executePlan(
+  client: Client,
+  plan: StoredPlan,
+  flags: ExecuteFlags,
+): Promise<StoredPlan> {
+  if (needsAllowPartial(plan) && !flags.allowPartial) {
+    const left = plural(plan.stranded.length, 'workload');
+    printNote(`Not executed: it would leave ${left} behind. To execute it all the same:`);
+    printNote(`  berth execute ${plan.id} --allow-partial`);
+    return plan;
+  }
+  if (!changesAnything(plan)) {
+    printNote('There is nothing to execute.');
+    return plan;
+  }
+
+  const stopWatching = () => {
+    printNote(`\nStopped watching; the migrations go on.\n${waysOn(plan)}`);
+    process.exit(EXIT_INTERRUPTED);
+  };
+  process.on('SIGINT', stopWatching);
+  try {
+    return await startAndFollow(client, plan, flags);
+  } catch (error) {
+    if (!isTransient(error)) throw error;
+    // A request that got no answer may still have arrived.
+    throw new Error(`${messageOf(error)}\nberth execute ${plan.id} is safe to repeat.`);
+  } finally {
+    process.off('SIGINT', stopWatching);
+  }
+}

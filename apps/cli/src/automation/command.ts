@@ -1,0 +1,64 @@
+import type { Command } from 'commander';
+import { Client } from '../client/client.js';
+import { tokenOption, urlOption, type ServerFlags } from '../client/target.js';
+import { blameFlags, type FlagsByField } from '../flags/blame.js';
+import { jsonOption, parseText, type JsonFlags } from '../flags/shared.js';
+import { formatTable, print, printJson } from '../output.js';
+
+interface Flags extends ServerFlags, JsonFlags {
+  readonly cluster?: string;
+  readonly reason?: string;
+}
+
+interface Cluster {
+  readonly id: string;
+  readonly paused: boolean;
+  readonly pauseReason: string | null;
+}
+
+const CLUSTER = '{ id paused pauseReason }';
+const PAUSE = `mutation ($cluster: ID, $reason: String) {
+  pauseAutomation(clusterId: $cluster, reason: $reason) ${CLUSTER}
+}`;
+const RESUME = `mutation ($cluster: ID) { resumeAutomation(clusterId: $cluster) ${CLUSTER} }`;
+
+const FLAGS_BY_FIELD: FlagsByField = [
+  [/^clusterId:/, '--cluster:'],
+  [/^reason:/, '--reason:'],
+];
+
+async function switchAutomation(mutation: string, flags: Flags): Promise<void> {
+  const client = await Client.fromFlags(flags);
+  const variables = { cluster: flags.cluster, reason: flags.reason };
+  const clusters = await blameFlags(FLAGS_BY_FIELD, () =>
+    client.request<Cluster[]>(mutation, variables),
+  );
+  if (flags.json) return printJson(clusters);
+  if (clusters.length === 0) return print('There are no clusters that this token may see.');
+  const rows = clusters.map(({ id, paused, pauseReason }) => [
+    id,
+    paused ? 'yes' : 'no',
+    pauseReason ?? '-',
+  ]);
+  print(formatTable([['Cluster', 'Paused', 'Reason'], ...rows]));
+}
+
+export function addAutomationCommands(program: Command): void {
+  const switchCommand = (name: string, mutation: string) =>
+    program
+      .command(name)
+      .option(
+        '--cluster <id>',
+        'only this cluster (default: all that the token may see)',
+        parseText,
+      )
+      .addOption(urlOption())
+      .addOption(tokenOption())
+      .addOption(jsonOption())
+      .action((flags: Flags) => switchAutomation(mutation, flags));
+
+  switchCommand('pause', PAUSE)
+    .description('stop schedules from starting migrations, and cancel those they have queued')
+    .option('--reason <text>', 'shown for as long as the pause lasts', parseText);
+  switchCommand('resume', RESUME).description('let schedules start migrations again');
+}

@@ -1,0 +1,63 @@
+// The flags of every command that decides, on a file or on a server.
+import type { Selection } from '@berth/engine';
+import { Option } from 'commander';
+import type { ServerFlags } from '../client/target.js';
+import type { FlagsByField } from '../flags/blame.js';
+import { pairCollector, parseOptionValue } from '../flags/collectors.js';
+import { parseText, type ConfigFlags, type JsonFlags } from '../flags/shared.js';
+
+export interface DecisionFlags extends ConfigFlags, JsonFlags, ServerFlags {
+  readonly inventory?: string;
+  readonly cluster?: string;
+  readonly strategy?: string;
+  readonly option?: Record<string, unknown>;
+  readonly idempotencyKey?: string;
+}
+
+export const DECISION_FLAGS_BY_FIELD: FlagsByField = [
+  [/^strategy\.name:/, '--strategy:'],
+  [/^strategy\.options:/, '--option:'],
+  [/^strategy\.options\./, '--option '],
+  [/^clusterId:/, '--cluster:'],
+  [/^idempotencyKey:/, '--idempotency-key:'],
+];
+
+export function inventoryOption(): Option {
+  return new Option(
+    '--inventory <file>',
+    'an inventory, or /cluster/resources as pvesh prints it',
+  ).argParser(parseText);
+}
+
+export function idempotencyKeyOption(): Option {
+  return new Option('--idempotency-key <key>', 'the same key and flags return the first decision');
+}
+
+export function strategyOption(examples: string): Option {
+  return new Option('--strategy <name>', `such as ${examples} (default: the policy's)`);
+}
+
+export function strategyOptionsOption(): Option {
+  return new Option('--option <key=value>', 'a strategy option; repeatable').argParser(
+    pairCollector(parseOptionValue),
+  );
+}
+
+/** GraphQL's StrategyInput. `usualStrategy` is asked only when options name no strategy. */
+export async function selectionOf(
+  { strategy, option }: DecisionFlags,
+  usualStrategy: () => string | Promise<string>,
+): Promise<Selection | undefined> {
+  const name = strategy ?? (option && (await usualStrategy()));
+  return name === undefined ? undefined : { name, options: option };
+}
+
+export function onFileOrServer<Result>(
+  { inventory, cluster }: DecisionFlags,
+  onFile: (path: string) => Result,
+  onServer: (clusterId: string) => Result,
+): Result {
+  if (inventory !== undefined) return onFile(inventory);
+  if (cluster !== undefined) return onServer(cluster);
+  throw new Error('Give --inventory FILE to decide offline, or --cluster ID to ask a server.');
+}

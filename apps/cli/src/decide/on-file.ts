@@ -1,0 +1,27 @@
+// What stands in for a server when a command decides on a file.
+import { ClusterState, SnapshotIndex, type Plugins, type Policy, type Scene } from '@berth/engine';
+import { loadSetup, readInventoryFile, type Registry, type Setup } from '@berth/host';
+import type { ConfigFlags } from '../flags/shared.js';
+import { printNote } from '../output.js';
+import type { Origin } from './origin.js';
+
+export function loadOfflineSetup({ config }: ConfigFlags): Promise<Setup> {
+  return loadSetup({ configPath: config, withoutClusters: true });
+}
+
+/** The file as a cluster on which nothing is reserved or moving. */
+export async function readScene(
+  path: string,
+  registry: Registry,
+  policy: Policy,
+  tenant: string | null = null,
+): Promise<Scene> {
+  const { snapshot, warnings } = await readInventoryFile(path, registry);
+  for (const warning of warnings) printNote(`warning: ${warning}`);
+  const now = Date.now();
+  return { state: new ClusterState(new SnapshotIndex(snapshot), now), policy, now, tenant };
+}
+
+export function unstoredOrigin({ strategy: { name, version, options } }: Plugins): Origin {
+  return { id: null, clusterId: null, strategy: name, strategyVersion: version, options };
+}

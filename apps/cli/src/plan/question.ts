@@ -1,0 +1,33 @@
+import { DECISION_FLAGS_BY_FIELD, selectionOf, type DecisionFlags } from '../decide/flags.js';
+import type { FlagsByField } from '../flags/blame.js';
+import type { Plan } from './plan.js';
+
+export interface PlanFlags extends DecisionFlags {
+  readonly allowLocalDisks?: boolean;
+  readonly allowContainerRestarts?: boolean;
+  readonly execute?: boolean;
+  readonly allowPartial?: boolean;
+}
+
+export interface Question {
+  readonly kind: Plan['kind'];
+  /** The part of the input that only this kind has. */
+  readonly fields: object;
+}
+
+export const PLAN_FLAGS_BY_FIELD: FlagsByField = [
+  [/^nodeIds\S*:/, 'NODE:'],
+  [/^maxMigrations:/, '--max-migrations:'],
+  ...DECISION_FLAGS_BY_FIELD,
+];
+
+/** GraphQL's RebalanceInput or EvacuateInput. */
+export async function planInputOf(
+  { fields }: Question,
+  flags: PlanFlags,
+  clusterId: string,
+  usualStrategy: () => string | Promise<string>,
+): Promise<object> {
+  const strategy = await selectionOf(flags, usualStrategy);
+  return { clusterId, ...fields, strategy, idempotencyKey: flags.idempotencyKey };
+}

@@ -1,0 +1,61 @@
+// A plan as text for people.
+import { formatGiB, formatMiB, type Imbalance } from '@berth/engine';
+import { formatRejections } from '../decide/rejections.js';
+import { formatTable, oneLine } from '../output.js';
+import { formatBars } from './bars.js';
+import type { Plan } from './plan.js';
+
+/** Significant digits, as in the summary: a large cluster's figures are all small. */
+const formatFigure = (figure: number) => figure.toPrecision(3);
+
+function imbalanceOf({ before, after, objective }: Plan): string {
+  const row = (label: string, figure: keyof Imbalance) => [
+    label,
+    formatFigure(before[figure]),
+    formatFigure(after[figure]),
+  ];
+  return formatTable([
+    ['Imbalance', 'Before', 'After'],
+    ...(objective === 'PER_RESOURCE' ? [row('Per resource', 'perResource')] : []),
+    row('Blended', 'blended'),
+    row('CPU', 'cpu'),
+    row('Memory', 'memory'),
+  ]);
+}
+
+function movesOf({ migrations }: Plan): string {
+  if (migrations.length === 0) return '';
+  return formatTable([
+    ['Step', 'Workload', 'Name', 'From', 'To', 'Gain', 'Memory to copy', 'Disk to copy'],
+    ...migrations.map((move) => [
+      String(move.step),
+      move.workloadId,
+      move.workloadName,
+      move.fromNodeId,
+      move.toNodeId,
+      formatFigure(move.gain),
+      move.memoryMiB > 0 ? formatMiB(move.memoryMiB, 'up') : '-',
+      move.diskGiB > 0 ? formatGiB(move.diskGiB, 'up') : '-',
+    ]),
+  ]);
+}
+
+function strandedOf({ stranded }: Plan): string {
+  if (stranded.length === 0) return '';
+  return formatTable([
+    ['Stranded', 'Node', 'Code', 'Why'],
+    ...stranded.map(({ workloadId, nodeId, code, reason }) => [workloadId, nodeId, code, reason]),
+  ]);
+}
+
+/** An evacuation passes over only what it strands, and that has a table already. */
+function passedOverOf({ kind, rejections }: Plan): string {
+  return kind === 'EVACUATE' ? '' : formatRejections(rejections, 'Workloads');
+}
+
+export function formatPlan(plan: Plan): string {
+  const tables = [imbalanceOf, formatBars, movesOf, strandedOf, passedOverOf];
+  return [oneLine(plan.summary), ...tables.map((table) => table(plan))]
+    .filter(Boolean)
+    .join('\n\n');
+}

@@ -1,0 +1,67 @@
+// Plans, shows the plan, and executes it if asked to.
+import { executePlan } from '../actions/execute.js';
+import { formatTally } from '../actions/progress.js';
+import { Client } from '../client/client.js';
+import { onFileOrServer } from '../decide/flags.js';
+import { print } from '../output.js';
+import { conclude } from './conclude.js';
+import { planOnFile } from './on-file.js';
+import { planOnServer } from './on-server.js';
+import {
+  changesAnything,
+  needsAllowPartial,
+  wasActedOn,
+  type Plan,
+  type StoredPlan,
+} from './plan.js';
+import type { PlanFlags, Question } from './question.js';
+import { formatPlan } from './report.js';
+
+const FLAGS_BY_OBSTACLE = new Map([
+  ['LOCAL_DISKS', '--allow-local-disks'],
+  ['RUNNING_CONTAINER', '--allow-container-restarts'],
+]);
+
+function adviceOnFile({ rejections }: Plan): string {
+  const flags = rejections.flatMap(({ code }) => FLAGS_BY_OBSTACLE.get(code) ?? []);
+  const advice = flags.length > 0 ? ` To let more move, add ${flags.join(' and ')}.` : '';
+  return `Nothing was moved.${advice}`;
+}
+
+function adviceOnServer(plan: StoredPlan): string {
+  const stored = `Stored as decision ${plan.id}.`;
+  // An idempotency key can bring back a plan that is under way or over.
+  if (wasActedOn(plan)) return `${stored} ${formatTally(plan)}`;
+  if (!changesAnything(plan)) return stored;
+  const effect = plan.kind === 'EVACUATE' ? 'cordon the nodes and carry it out' : 'carry it out';
+  const command = `berth execute ${plan.id}${needsAllowPartial(plan) ? ' --allow-partial' : ''}`;
+  return `${stored} Nothing was moved. To ${effect}:\n  ${command}`;
+}
+
+function show(plan: Plan, { json }: PlanFlags, advice: string): void {
+  if (!json && plan.outcome !== 'STRATEGY_FAILED') print(`${formatPlan(plan)}\n\n${advice}`);
+}
+
+async function runOnFile(path: string, question: Question, flags: PlanFlags): Promise<Plan> {
+  const plan = await planOnFile(path, question, flags);
+  show(plan, flags, adviceOnFile(plan));
+  return plan;
+}
+
+async function runOnServer(clusterId: string, question: Question, flags: PlanFlags): Promise<Plan> {
+  const client = await Client.fromFlags(flags);
+  const plan = await planOnServer(client, clusterId, question, flags);
+  const executing = flags.execute && plan.outcome !== 'STRATEGY_FAILED';
+  show(plan, flags, executing ? `Stored as decision ${plan.id}.` : adviceOnServer(plan));
+  return executing ? executePlan(client, plan, flags) : plan;
+}
+
+export async function runPlan(question: Question, flags: PlanFlags): Promise<void> {
+  if (flags.allowPartial && !flags.execute) throw new Error('--allow-partial needs --execute.');
+  const plan = await onFileOrServer(
+    flags,
+    (path) => runOnFile(path, question, flags),
+    (clusterId) => runOnServer(clusterId, question, flags),
+  );
+  conclude(plan, flags);
+}
