@@ -152,6 +152,71 @@ query Capacity {
 `,
   },
   {
+    name: 'PlanRebalance',
+    query: `# Plans the moves that even out the load. The plan is
+# stored, and nothing moves until its id goes to execute.
+mutation PlanRebalance {
+  rebalance(input: { clusterId: "demo", maxMigrations: 5 }) {
+    id
+    outcome
+    summary
+    before { blended cpu memory }
+    after { blended cpu memory }
+    migrations {
+      workloadName
+      fromNodeId
+      toNodeId
+      rationale
+    }
+    nodes {
+      nodeId
+      cpuBefore
+      cpuAfter
+      memoryBefore
+      memoryAfter
+    }
+    rejections { code count message }
+  }
+}
+`,
+  },
+  {
+    name: 'PlanEvacuation',
+    query: `# Plans to empty a node, and names what has to stay.
+# Nothing is cordoned or moved until it is executed.
+mutation PlanEvacuation {
+  evacuate(input: { clusterId: "demo", nodeIds: ["pve3"] }) {
+    id
+    outcome
+    summary
+    migrations {
+      workloadName
+      toNodeId
+      memoryMiB
+      diskGiB
+    }
+    stranded { workloadId code reason }
+  }
+}
+`,
+  },
+  {
+    name: 'Actions',
+    query: `# The moves of every plan, the newest plan's first.
+# It is empty until a rebalance or an evacuation is planned.
+query Actions {
+  actions(clusterId: "demo", first: 20) {
+    id
+    decisionId
+    status
+    failure
+    ... on Migration { workloadName fromNodeId toNodeId }
+    history { status at actor }
+  }
+}
+`,
+  },
+  {
     name: 'Clusters',
     query: `# What Berth sees. Reserved memory is promised to
 # workloads that are not using it yet.

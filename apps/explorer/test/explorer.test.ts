@@ -20,6 +20,14 @@ it.each(exampleOperations)(
   },
 );
 
+it('has no example that starts a migration', () => {
+  const rootFields = exampleOperations.flatMap(({ query }) =>
+    getOperationAST(parse(query)).selectionSet.selections.map(({ name }) => name.value),
+  );
+  expect(rootFields).toEqual(expect.arrayContaining(['rebalance', 'evacuate', 'actions']));
+  expect(rootFields).not.toContain('execute');
+});
+
 it('builds a page whose scripts, styles and fonts are all its own', () => {
   const read = (file) => readFileSync(join(explorerRoot, file), 'utf8');
   const links = [...read('index.html').matchAll(/(?:src|href)="(?!data:)(.*?)"/g)].map(
