@@ -8,7 +8,7 @@ export class Runtime {
     readonly databaseUrl: string,
     readonly adminToken: string,
     readonly log: Logger,
-    /** Milliseconds since the epoch. */
+    /** Postgres's time, in milliseconds since the epoch. */
     readonly clock: () => number,
   ) {}
 }

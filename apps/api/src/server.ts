@@ -7,7 +7,9 @@ import { FastifyAdapter, type NestFastifyApplication } from '@nestjs/platform-fa
 import { destination, pino, type DestinationStream } from 'pino';
 import { Authenticator } from './access/authenticator.js';
 import { AppModule } from './app.module.js';
+import { Clock } from './database/clock.js';
 import { openDatabase } from './database/data-source.js';
+import { Database } from './database/database.js';
 import { requireToken, serveExplorer } from './http/routes.js';
 import { Runtime } from './runtime.js';
 
@@ -26,7 +28,8 @@ export interface ServerOptions {
   readonly logLevel?: string;
   /** Left out, standard error. */
   readonly logStream?: DestinationStream;
-  readonly clock?: () => number;
+  /** Added to Postgres's time, for tests that cannot wait for it to pass. */
+  readonly skippedMs?: () => number;
 }
 
 export interface Server {
@@ -50,15 +53,22 @@ async function listen(app: NestFastifyApplication, host: string, port: number): 
 
 /** Migrates the database, starts polling and serves the API. */
 export async function startServer(options: ServerOptions): Promise<Server> {
-  const { setup, adminToken, logLevel = 'info', clock = Date.now } = options;
+  const { setup, adminToken, logLevel = 'info', skippedMs = () => 0 } = options;
   const log = pino({ level: logLevel }, options.logStream ?? destination(process.stderr.fd));
   const dataSource = await openDatabase(options.databaseUrl);
 
   let app: NestFastifyApplication | undefined;
+  let clock: Clock | undefined;
+  const close = async () => {
+    await (app ? app.close() : dataSource.destroy());
+    clock?.stop();
+  };
   try {
+    clock = await Clock.start(new Database(dataSource).sql);
+    const now = () => clock!.now() + skippedMs();
     const adapter = new FastifyAdapter({ bodyLimit: MAX_BODY_BYTES });
     const module = AppModule.with(
-      new Runtime(setup, options.databaseUrl, adminToken, log, clock),
+      new Runtime(setup, options.databaseUrl, adminToken, log, now),
       dataSource,
     );
     app = await NestFactory.create<NestFastifyApplication>(module, adapter, {
@@ -69,9 +79,9 @@ export async function startServer(options: ServerOptions): Promise<Server> {
     await serveExplorer(adapter.getInstance());
     await app.init();
     const url = await listen(app, options.host, options.port);
-    return { url, close: app.close.bind(app) };
+    return { url, close };
   } catch (error) {
-    await (app ? app.close() : dataSource.destroy());
+    await close();
     throw error;
   }
 }

@@ -111,10 +111,43 @@ test('a request that is not GraphQL gets an error of the same shape', async () =
   expect(await refusal(api.send('{ nope }'))).toMatchObject({ code: 'GRAPHQL_VALIDATION_FAILED' });
   expect(await refusal(api.place('c', [vm('x', { ram: 1 })]))).toMatchObject({
     code: 'BAD_USER_INPUT',
+    field: 'workloads[0]',
+    retryable: false,
     message: expect.stringContaining('"ram"'),
   });
   expect(await refusal(api.decisions({ from: '2026-03-01' }))).toMatchObject({
     code: 'BAD_USER_INPUT',
     message: expect.stringContaining('a time and a zone'),
   });
+});
+
+test('JSON that is nested without end is refused', async () => {
+  const api = await (await newWorld()).serve();
+  const query =
+    'mutation ($inventory: JSON!) { putInventory(clusterId: \\"c\\", inventory: $inventory) { id } }';
+  const nodes = '['.repeat(100_000) + ']'.repeat(100_000);
+  const response = await api.post(
+    `{ "query": "${query}", "variables": { "inventory": { "nodes": ${nodes} } } }`,
+  );
+  expect(await response.json()).toMatchObject({
+    errors: [
+      { message: expect.stringContaining('32 levels'), extensions: { code: 'BAD_USER_INPUT' } },
+    ],
+  });
+});
+
+test('a batch that would keep a large cluster locked for long is refused, and one within the limit is not', async () => {
+  const api = await (await newWorld()).serve();
+  await api.send(
+    'mutation ($inventory: JSON!) { putInventory(clusterId: "c", inventory: $inventory) { id } }',
+    {
+      inventory: { nodes: Array.from({ length: 10_000 }, (_, i) => node(`n${i}`)) },
+    },
+  );
+  const batch = (count) => Array.from({ length: count }, (_, i) => vm(`vm-${i}`));
+  expect(await refusal(api.place('c', batch(301)))).toMatchObject({
+    code: 'BAD_USER_INPUT',
+    message: expect.stringMatching(/300 disks.*split the batch/),
+  });
+  expect((await api.place('c', batch(300))).placements).toHaveLength(300);
 });

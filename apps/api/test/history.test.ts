@@ -58,3 +58,19 @@ test("pages follow the log's order, and newer decisions do not shift them", asyn
   expect(pages.map(({ nodes }) => nodes.length)).toEqual([10, 10, 5]);
   expect(pages.flatMap(idsOf)).toEqual(idsOf({ nodes: logged }));
 });
+
+test('a page of very large decisions ends early, and the next goes on from there', async () => {
+  const world = await newWorld();
+  const api = await world.serve();
+  await api.put('c', { nodes: [node('a')] });
+  for (const name of ['x', 'y', 'z']) await api.place('c', [vm(name)]);
+  await world.sql('UPDATE decisions SET payload_length = 9000000');
+  const first = await api.decisions();
+  const second = await api.decisions({}, { after: first.pageInfo.endCursor });
+  expect(
+    [first, second].map(({ nodes, pageInfo }) => [nodes.length, pageInfo.hasNextPage]),
+  ).toEqual([
+    [2, true],
+    [1, false],
+  ]);
+});

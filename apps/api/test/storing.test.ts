@@ -67,7 +67,7 @@ test('a snapshot never replaces a newer one', async () => {
   const world = await newWorld();
   const api = await world.serve();
   const { observedAt } = await api.put('c', atLoad(1));
-  world.skip(-30);
+  world.skip(-4);
   expect(await api.put('c', { nodes: [node('z')] })).toMatchObject({
     observedAt,
     nodes: [{ id: 'a' }, { id: 'b' }],

@@ -3,7 +3,9 @@ import { messageOf } from '@berth/sdk';
 import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
 import { Interval } from '@nestjs/schedule';
 import { Logger, run, type Runner, type Task } from 'graphile-worker';
+import type { Pool } from 'pg';
 import { Database } from '../database/database.js';
+import { openPool } from '../database/sql.js';
 import { Runtime } from '../runtime.js';
 import { addJobs, type Job } from '../store/jobs.js';
 import { Dispatcher } from './dispatcher.js';
@@ -22,6 +24,7 @@ const STOP_WITHIN_MS = 10_000;
  */
 @Injectable()
 export class JobQueue implements OnApplicationBootstrap, OnModuleDestroy {
+  readonly #pool: Pool;
   #runner: Promise<Runner> | undefined;
   #stopped = false;
 
@@ -30,7 +33,9 @@ export class JobQueue implements OnApplicationBootstrap, OnModuleDestroy {
     private readonly database: Database,
     private readonly dispatcher: Dispatcher,
     private readonly migrations: MigrationRunner,
-  ) {}
+  ) {
+    this.#pool = openPool(runtime.databaseUrl, CONNECTIONS);
+  }
 
   async onApplicationBootstrap(): Promise<void> {
     await this.#keepRunning();
@@ -38,7 +43,10 @@ export class JobQueue implements OnApplicationBootstrap, OnModuleDestroy {
 
   async onModuleDestroy(): Promise<void> {
     this.#stopped = true;
-    const stopping = this.#runner?.then((runner) => runner.stop()).catch(() => {});
+    const stopping = Promise.resolve(this.#runner)
+      .then((runner) => runner?.stop())
+      .catch(() => {})
+      .then(() => this.#pool.end());
     // A job that is cut off is taken up again through its lease.
     await Promise.race([stopping, sleep(STOP_WITHIN_MS, undefined, { ref: false })]);
   }
@@ -64,7 +72,7 @@ export class JobQueue implements OnApplicationBootstrap, OnModuleDestroy {
   }
 
   #start(): Promise<Runner> {
-    const { log, databaseUrl } = this.runtime;
+    const { log } = this.runtime;
     const task =
       (work: (id: string, stopping: AbortSignal) => Promise<void>): Task =>
       (id, { abortSignal, job }) =>
@@ -79,8 +87,7 @@ export class JobQueue implements OnApplicationBootstrap, OnModuleDestroy {
       migrate: task((actionId, stopping) => this.migrations.run(actionId, stopping)),
     };
     return run({
-      connectionString: databaseUrl,
-      maxPoolSize: CONNECTIONS,
+      pgPool: this.#pool,
       concurrency: WORKERS,
       pollInterval: POLL_MS,
       noHandleSignals: true,

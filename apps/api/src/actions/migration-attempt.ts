@@ -61,7 +61,7 @@ function tryAgain(attempt: Attempt, reason: string): Promise<void> {
 async function giveWay(attempt: Attempt, obstacle: string): Promise<void> {
   const { order, migrator, lease, signal, clock } = attempt;
   await lease.confirm();
-  const { state } = await migrator.progress(order, { requestedAt: clock() }, signal);
+  const { state } = await migrator.progress(order, { requestedAt: Date.now() }, signal);
   if (state === 'running') return lease.storeIntent(clock());
   return end(
     attempt,
@@ -106,7 +106,11 @@ async function follow(attempt: Attempt, requestedAt: number): Promise<void> {
   const waited = clock() - requestedAt;
   const overdue = waited > timeoutSeconds * 1000;
   const progress = await migrator
-    .progress(order, { requestedAt, handle: action.handle ?? undefined }, signal)
+    .progress(
+      order,
+      { requestedAt: Date.now() - waited, handle: action.handle ?? undefined },
+      signal,
+    )
     .catch((error: unknown): MigrationProgress => {
       if (!overdue) throw error;
       return { state: 'running' };

@@ -1,4 +1,5 @@
 import { BerthError } from '@berth/sdk';
+import { isFromTheFuture } from '../database/clock.js';
 import type { ClusterRow } from '../store/cluster-table.js';
 import type { ClusterTransaction } from '../store/cluster-transaction.js';
 import type { Cluster } from './cluster-directory.js';
@@ -11,14 +12,17 @@ export function readError({ abandoned }: Cluster, { error }: ClusterRow): string
 /** The error for a snapshot that is too old to decide on, or undefined when it will do. */
 export function staleness(cluster: Cluster, row: ClusterRow, now: number): BerthError | undefined {
   const { id, pushed, abandoned, maxSnapshotAgeSeconds = Infinity } = cluster;
-  const ageSeconds = row.observedAt === null ? undefined : (now - row.observedAt) / 1000;
+  const { observedAt } = row;
+  const ageIsUnknown =
+    observedAt === null || (maxSnapshotAgeSeconds < Infinity && isFromTheFuture(observedAt, now));
+  const ageSeconds = ageIsUnknown ? undefined : (now - observedAt) / 1000;
   if (ageSeconds !== undefined && ageSeconds <= maxSnapshotAgeSeconds && !abandoned)
     return undefined;
 
   const limit = abandoned ? '' : `, and the limit is ${maxSnapshotAgeSeconds} s`;
   const problem =
     ageSeconds === undefined
-      ? `The cluster "${id}" has no snapshot yet.`
+      ? `The cluster "${id}" has no current snapshot.`
       : `The snapshot of "${id}" is ${Math.ceil(ageSeconds)} s old${limit}.`;
   const cause = pushed
     ? 'Send one with putInventory.'

@@ -3,7 +3,7 @@ import { Logger, runMigrations } from 'graphile-worker';
 import { DataSource } from 'typeorm';
 import { ApiToken } from '../access/api-token.entity.js';
 import { InitialSchema } from './migrations/initial-schema.js';
-import { POOL_OPTIONS } from './sql.js';
+import { openPool, POOL_OPTIONS } from './sql.js';
 
 const MIGRATIONS = [InitialSchema];
 const MIGRATION_LOCK = "hashtext('berth migrations')";
@@ -53,7 +53,8 @@ async function migrate(url: string): Promise<void> {
     await dataSource.createQueryRunner().query(`SELECT pg_advisory_lock(${MIGRATION_LOCK})`);
     await dataSource.runMigrations({ transaction: 'each' });
     await refuseNewerSchema(dataSource);
-    await runMigrations({ connectionString: url, logger: new Logger(() => () => {}) });
+    const pgPool = openPool(url, 2);
+    await runMigrations({ pgPool, logger: new Logger(() => () => {}) }).finally(() => pgPool.end());
   } finally {
     // Closing the session releases the lock.
     await dataSource.destroy();

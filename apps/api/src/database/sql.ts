@@ -39,3 +39,11 @@ export function sqlOn(client: pg.Pool | pg.PoolClient): Sql {
 export function isOutage(error: unknown): boolean {
   return error instanceof BerthError && error.code === 'DATABASE_UNAVAILABLE';
 }
+
+/** A connection that breaks shows in its next query. Unheard, the break would end the process. */
+export function openPool(connectionString: string, max: number): pg.Pool {
+  const ignore = () => {};
+  return new pg.Pool({ ...POOL_OPTIONS, connectionString, max })
+    .on('error', ignore)
+    .on('connect', (client) => client.on('error', ignore));
+}

@@ -7,6 +7,8 @@ import { lowestDecisionId, type Decision } from '../store/decision-record.js';
 import { selectDecisions } from '../store/decision-table.js';
 
 const MAX_PAGE = 1000;
+/** A page of very large decisions ends early, and the next one goes on from there. */
+const MAX_PAGE_LENGTH = 16 * 1024 * 1024;
 
 const name = fields.optional(fields.identifier);
 const time = fields.optional(z.date().transform((date) => lowestDecisionId(date.getTime())));
@@ -76,15 +78,23 @@ export class History {
     const conditions = given.map(([key], position) =>
       CONDITIONS[key as keyof typeof CONDITIONS].replace('?', () => `$${position + 2}`),
     );
-    const found = await selectDecisions(
-      this.database.sql,
-      `WHERE ${['true', ...conditions].join(' AND ')} ORDER BY d.id DESC LIMIT $1`,
+    const { sql } = this.database;
+    const found = await sql<{ id: string; length: number }>(
+      `SELECT id, payload_length AS length FROM decisions d
+       WHERE ${['true', ...conditions].join(' AND ')} ORDER BY d.id DESC LIMIT $1`,
       [first + 1, ...given.map(([, value]) => value)],
     );
-    const decisions = found.slice(0, first);
+    const ids: string[] = [];
+    let room = MAX_PAGE_LENGTH;
+    for (const { id, length } of found.slice(0, first)) {
+      if (room <= 0) break;
+      ids.push(id);
+      room -= length;
+    }
+    const decisions = await selectDecisions(sql, 'WHERE d.id = ANY($1) ORDER BY d.id DESC', [ids]);
     return {
       decisions,
-      pageInfo: { hasNextPage: found.length > first, endCursor: decisions.at(-1)?.id },
+      pageInfo: { hasNextPage: found.length > ids.length, endCursor: decisions.at(-1)?.id },
     };
   }
 }

@@ -1,3 +1,4 @@
+import { setImmediate } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
 import {
   ClusterState,
@@ -13,6 +14,7 @@ import {
 import { parseInput } from '@berth/sdk';
 import { Injectable } from '@nestjs/common';
 import { Database } from '../database/database.js';
+import { paced } from '../placement/paced.js';
 import { Planner } from '../plans/planner.js';
 import { Runtime } from '../runtime.js';
 import { loadSnapshot } from '../snapshots/snapshot-table.js';
@@ -103,7 +105,11 @@ export class Replayer {
         now: original.createdAt,
         tenant: original.tenant,
       };
-      return place(scene, plugins, input.workloads);
+      return place(
+        scene,
+        paced(plugins, () => setImmediate()),
+        input.workloads,
+      );
     });
     this.#queue = running.catch(() => {});
     const result = await running;

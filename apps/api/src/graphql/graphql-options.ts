@@ -1,18 +1,18 @@
 import { readFileSync } from 'node:fs';
-import { unwrapResolverError } from '@apollo/server/errors';
+
 import {
   ApolloServerPluginCacheControlDisabled,
   ApolloServerPluginSchemaReportingDisabled,
   ApolloServerPluginUsageReportingDisabled,
 } from '@apollo/server/plugin/disabled';
-import { BerthError } from '@berth/sdk';
+
 import type { ApolloDriverConfig } from '@nestjs/apollo';
 import type { FastifyRequest } from 'fastify';
-import { GraphQLError } from 'graphql';
+
 import type { Authenticator } from '../access/authenticator.js';
 import type { Runtime } from '../runtime.js';
 import type { RequestContext } from './context.js';
-import { describeError } from './errors.js';
+import { formatError } from './errors.js';
 import { scalars } from './scalars.js';
 import { subscriptionOptions } from './subscriptions.js';
 
@@ -43,16 +43,6 @@ export function graphqlOptions({ log }: Runtime, authenticator: Authenticator): 
       ApolloServerPluginUsageReportingDisabled(),
       ApolloServerPluginSchemaReportingDisabled(),
     ],
-    formatError(formatted, error) {
-      const thrown =
-        (error instanceof GraphQLError &&
-          error.originalError instanceof BerthError &&
-          error.originalError) ||
-        unwrapResolverError(error);
-      // GraphQL's own complaints about the request already say what is wrong, and where.
-      return thrown instanceof GraphQLError
-        ? formatted
-        : { ...formatted, ...describeError(thrown, log) };
-    },
+    formatError: (formatted, error) => formatError(formatted, error, log),
   };
 }

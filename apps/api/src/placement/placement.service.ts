@@ -6,7 +6,7 @@ import {
   type PlaceInput,
   type Plugins,
 } from '@berth/engine';
-import { parseInput } from '@berth/sdk';
+import { badInput, parseInput } from '@berth/sdk';
 import { Injectable } from '@nestjs/common';
 
 import { v7 } from 'uuid';
@@ -19,6 +19,10 @@ import { firstDecision, keyOf } from '../decisions/idempotency.js';
 import { Runtime } from '../runtime.js';
 import type { ClusterTransaction } from '../store/cluster-transaction.js';
 import type { PlaceRecord } from '../store/decision-record.js';
+import { paced } from './paced.js';
+
+/** Bounds how long one request can keep a cluster's lock: a few seconds. */
+const MAX_NODE_CHECKS = 3_000_000;
 
 /** A request as it was sent and as it was understood. */
 interface Asked {
@@ -97,7 +101,24 @@ export class PlacementService {
   async #decide(transaction: ClusterTransaction, { request, input }: Asked, plugins: Plugins) {
     const { row } = transaction;
     const scene = transaction.scene(input.tenant);
-    const result = await place(scene, plugins, input.workloads);
+    const { nodeCount } = scene.state.index;
+    const checksPerNode = input.workloads.reduce(
+      (sum, { disks }) => sum + Math.max(1, disks.length),
+      0,
+    );
+    if (nodeCount * checksPerNode > MAX_NODE_CHECKS) {
+      const most = Math.floor(MAX_NODE_CHECKS / nodeCount);
+      throw badInput(
+        'workloads',
+        `on ${nodeCount} nodes a request may have ${most} disks, counting at least one a workload; split the batch`,
+      );
+    }
+    // The query also keeps Postgres from ending the transaction as idle.
+    const result = await place(
+      scene,
+      paced(plugins, () => transaction.sql('SELECT')),
+      input.workloads,
+    );
     const record: PlaceRecord = {
       id: transaction.nextDecisionId(),
       kind: 'PLACE',

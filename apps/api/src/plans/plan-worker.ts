@@ -14,9 +14,9 @@ import {
 } from '@berth/engine';
 import { loadRegistry } from '@berth/host';
 import { parseInput } from '@berth/sdk';
-import pg from 'pg';
+
 import { workerData } from 'piscina';
-import { POOL_OPTIONS, sqlOn } from '../database/sql.js';
+import { openPool, sqlOn } from '../database/sql.js';
 import { encodeSnapshot } from '../snapshots/codec.js';
 import { catchUp, type Memory } from '../store/catch-up.js';
 import { acrossThreads } from '../threads.js';
@@ -26,11 +26,7 @@ const MAX_REMEMBERED_CLUSTERS = 4;
 
 const settings = workerData as PlannerSettings;
 const registry = await loadRegistry(settings.plugins);
-// An idle connection that breaks is replaced at the next query.
-const pool = new pg.Pool({ ...POOL_OPTIONS, connectionString: settings.databaseUrl, max: 1 }).on(
-  'error',
-  () => {},
-);
+const pool = openPool(settings.databaseUrl, 1);
 /** Least recently used first. */
 const memories = new Map<string, Memory>();
 

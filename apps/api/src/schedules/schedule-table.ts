@@ -15,7 +15,7 @@ export interface LastRound {
   readonly recommendationId: string | null;
 }
 
-/** Gives the round to one caller, if it is due. A shortened interval holds at once. */
+/** Gives the round to one caller, if it is due. A shorter interval, or a clock put back, holds at once. */
 export async function claimRound(
   sql: Sql,
   clusterId: string,
@@ -24,9 +24,15 @@ export async function claimRound(
 ) {
   const [state] = await sql<RoundState>(
     `INSERT INTO schedules AS s (cluster_id, kind, claimed_at) VALUES ($1, 'REBALANCE', $2)
-     ON CONFLICT (cluster_id, kind) DO UPDATE SET claimed_at = $2 WHERE s.claimed_at <= $3
+     ON CONFLICT (cluster_id, kind) DO UPDATE SET claimed_at = $2 
+       WHERE s.claimed_at <= $3 OR s.claimed_at > $4
      RETURNING streak, averages, recommendation_id AS "recommendationId"`,
-    [clusterId, new Date(now), new Date(now - intervalSeconds * 1000)],
+    [
+      clusterId,
+      new Date(now),
+      new Date(now - intervalSeconds * 1000),
+      new Date(now + intervalSeconds * 1000),
+    ],
   );
   return state;
 }
@@ -41,7 +47,7 @@ export async function finishRound(
   await sql(
     `UPDATE schedules SET streak = $3, averages = $4, recommendation_id = $5, last_round_at = $2, last_round = $6
      WHERE cluster_id = $1 AND kind = 'REBALANCE'
-       AND (last_round_at IS NULL OR last_round_at <= $2)`,
+       AND (claimed_at = $2 OR last_round_at IS NULL OR last_round_at <= $2)`,
     [clusterId, new Date(claimedAt), state.streak, state.averages, state.recommendationId, summary],
   );
 }

@@ -8,6 +8,7 @@ import {
   type Reservation,
   type Scene,
 } from '@berth/engine';
+import { isFromTheFuture } from '../database/clock.js';
 import type { Sql } from '../database/sql.js';
 import type { PreparedSnapshot } from '../snapshots/snapshot-encoder.js';
 import { collectSnapshots, saveSnapshot } from '../snapshots/snapshot-table.js';
@@ -69,9 +70,10 @@ export class ClusterTransaction {
     return { state: this.#state, policy: this.cluster.policy, now: this.#now, tenant };
   }
 
-  /** Time never runs backwards within a cluster's log, whatever the replicas' clocks say. */
+  /** Replicas read the time a hair apart, which must not make it run backwards within a log. */
   advanceTo(time: number): void {
-    this.#now = Math.max(time, this.#now, this.#row.headAt);
+    const { headAt } = this.#row;
+    this.#now = isFromTheFuture(headAt, time) ? time : Math.max(time, headAt);
     this.record(SYSTEM_ACTOR, expireDue(this.scene()));
   }
 
@@ -152,8 +154,8 @@ export class ClusterTransaction {
 
   /** Makes a snapshot the latest, unless a newer one is there. Returns whether its content is new. */
   async takeSnapshot(snapshot: PreparedSnapshot, observedAt: number, warnings: readonly string[]) {
-    const { snapshotHash: previous, observedAt: latest } = this.#row;
-    if (latest !== null && observedAt < latest) return false;
+    if (this.#hasNewerSnapshot(observedAt)) return false;
+    const previous = this.#row.snapshotHash;
     const changed = snapshot.hash !== previous;
     if (changed) {
       await saveSnapshot(this.sql, this.cluster.id, snapshot);
@@ -167,7 +169,7 @@ export class ClusterTransaction {
 
   /** Notes a failed read, unless a later one has worked. */
   failRead(error: string, startedAt: number): void {
-    if (startedAt >= (this.#row.observedAt ?? 0)) this.#row = { ...this.#row, error };
+    if (!this.#hasNewerSnapshot(startedAt)) this.#row = { ...this.#row, error };
   }
 
   /** Writes everything out, and returns what memory may assume once the commit has succeeded. */
@@ -186,6 +188,11 @@ export class ClusterTransaction {
       await collectSnapshots(sql, id, [...this.#replacedSnapshots], this.#row.snapshotHash!);
     if (this.#row !== this.#lockedRow) await updateCluster(sql, id, this.#row);
     return { row: this.#row, state: this.#state };
+  }
+
+  #hasNewerSnapshot(time: number): boolean {
+    const { observedAt } = this.#row;
+    return observedAt !== null && observedAt > time && !isFromTheFuture(observedAt, this.#now);
   }
 
   #append(actor: string, event: LedgerEvent | AuditEvent): void {

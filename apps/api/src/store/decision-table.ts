@@ -1,6 +1,6 @@
 import type { Sql } from '../database/sql.js';
 import type { Decision, DecisionRecord } from './decision-record.js';
-import type { PlanClosed } from './log.js';
+import type { Entry, PlanClosed } from './log.js';
 
 /** A node or a workload that a decision is about. */
 export interface Subject {
@@ -59,8 +59,14 @@ export async function lockKeys(sql: Sql, keys: readonly IdempotencyKey[]): Promi
   );
 }
 
-export async function insertDecisions(sql: Sql, decisions: readonly Decision[]): Promise<void> {
+/** `entries` has each decision's log entry. */
+export async function insertDecisions(
+  sql: Sql,
+  decisions: readonly Decision[],
+  entries: readonly Entry[],
+): Promise<void> {
   if (decisions.length === 0) return;
+  const lengths = new Map(entries.map(({ sequence, payload }) => [sequence, payload.length]));
   const rows = decisions.map((decision) => ({
     id: decision.id,
     cluster_id: decision.clusterId,
@@ -74,6 +80,7 @@ export async function insertDecisions(sql: Sql, decisions: readonly Decision[]):
     parent_id: decision.parentId,
     idempotency_key: decision.idempotencyKey,
     snapshot_hash: decision.snapshotHash,
+    payload_length: lengths.get(decision.sequence),
   }));
   await sql('INSERT INTO decisions SELECT * FROM json_populate_recordset(NULL::decisions, $1)', [
     JSON.stringify(rows),

@@ -33,7 +33,7 @@ export class PendingRows {
 
   async write(sql: Sql, clusterId: string): Promise<void> {
     if (this.entries.length > 0) await insertEntries(sql, clusterId, this.entries);
-    await insertDecisions(sql, this.decisions);
+    await insertDecisions(sql, this.decisions, this.entries);
     await insertSubjects(sql, this.#subjects);
     await upsertReservations(sql, clusterId, [...this.reservations.values()]);
     await insertActions(

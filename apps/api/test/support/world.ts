@@ -62,7 +62,7 @@ export function useWorlds() {
         port: 0,
         logLevel: 'trace',
         logStream: { write: (line) => logLines.push(line) },
-        clock: () => Date.now() + skipped,
+        skippedMs: () => skipped,
       });
       let stopping;
       const stop = () => (stopping ??= server.close().then(() => setup.close()));

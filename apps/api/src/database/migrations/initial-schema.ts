@@ -81,6 +81,7 @@ export class InitialSchema implements MigrationInterface {
         parent_id uuid,
         idempotency_key text,
         snapshot_hash text NOT NULL,
+        payload_length integer NOT NULL,
         -- For a plan: decision.executed or decision.cancelled, whichever came first.
         closed_by text,
         FOREIGN KEY (cluster_id, snapshot_hash) REFERENCES snapshots

@@ -1,0 +1,20 @@
+import type { Plugins, Runner } from '@berth/engine';
+
+const MAX_STRETCH_MS = 50;
+
+/** Has a long batch `breathe` between its steps, so that other work gets its turn. The answer is the same. */
+export function paced(plugins: Plugins, breathe: () => Promise<unknown>): Plugins {
+  const { runner } = plugins;
+  let since = performance.now();
+  const ask: Runner['ask'] = async (...question) => {
+    if (performance.now() - since > MAX_STRETCH_MS) {
+      await breathe();
+      since = performance.now();
+    }
+    return runner.ask(...question);
+  };
+  return {
+    ...plugins,
+    runner: { ask, filter: runner.filter.bind(runner), measure: runner.measure.bind(runner) },
+  };
+}
