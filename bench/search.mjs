@@ -4,27 +4,14 @@ import { bruteforce } from '../plugins/strategy-bruteforce/dist/index.js';
 import { topsis } from '../plugins/strategy-topsis/dist/index.js';
 import { generateInventory } from './cluster.mjs';
 import { countCandidates, plainBruteforce, plainTopsis } from './plain-search.mjs';
+import { medianRun, timed } from './timing.mjs';
 
 const CLUSTER = { nodes: 200, workloads: 6000, seed: 1 };
-const WARM_UPS = 10;
-const RUNS = 21;
+
 const CONTESTS = [
   { strategy: bruteforce, plainSearch: plainBruteforce, target: 150 },
   { strategy: topsis, plainSearch: plainTopsis, target: 50 },
 ];
-
-async function timed(work) {
-  const start = performance.now();
-  const result = await work();
-  return { result, ms: performance.now() - start };
-}
-
-async function medianRun(work) {
-  for (let run = 0; run < WARM_UPS; run++) await work();
-  const runs = [];
-  for (let run = 0; run < RUNS; run++) runs.push(await timed(work));
-  return runs.toSorted((a, b) => a.ms - b.ms)[Math.floor(RUNS / 2)];
-}
 
 async function contest(inventory, prepared, { strategy, plainSearch, target }) {
   const engine = await medianRun(() => prepared.rebalance(strategy, {}, { maxMigrations: 1 }));
