@@ -11,7 +11,11 @@ const MIGRATE = { method: 'POST', path: /\/migrate$/ };
 /** Guests on node `a`, and a plan that takes them all to `b`. */
 async function evacuating(
   fieldsByGuest,
-  { policy = {}, start = (world, config) => world.serve(config) } = {},
+  {
+    policy = {},
+    nodes = [host('a'), host('b')],
+    start = (world, config) => world.serve(config),
+  } = {},
 ) {
   const guests = fieldsByGuest.map((fields, i) => ({
     vmid: 100 + i,
@@ -24,7 +28,7 @@ async function evacuating(
   }));
   const world = await newWorld();
   const backend = {
-    ...clusterOf([host('a'), host('b')], guests),
+    ...clusterOf(nodes, guests),
     migrationMs: 100,
     haRoundMs: 100,
   };
@@ -237,3 +241,12 @@ test('after kill -9 in mid-migration, before the reply is in, the move finishes,
     '/nodes/a/qemu/101/migrate',
   ]);
 }, 120_000);
+
+test("a replica that did not make the plan knows its guests' CPU types too", async () => {
+  const { world, config, plan, statuses } = await evacuating([{}], {
+    nodes: [host('a', { cpuModel: 'AMD' }), host('b', { cpuModel: 'Intel' })],
+  });
+  const other = await world.serve(config);
+  await other.execute(plan.id);
+  await eventually(statuses).toEqual(['SUCCEEDED']);
+});

@@ -43,7 +43,8 @@ export class ExecutionService {
   async execute(principal: Principal, decisionId: string): Promise<MigrationDecision> {
     const { cluster, decision } = await this.#planOf(principal, decisionId);
     // So that the plan is verified against the backend as it is now.
-    if (await isOpenPlan(this.database.sql, decision.id)) await this.poller.pollNow(cluster.id);
+    if (await isOpenPlan(this.database.sql, decision.id))
+      await this.poller.pollForMigrations(cluster.id);
     await cluster.writer.submit((transaction) =>
       this.executeIn(cluster, transaction, principal.name, decision),
     );

@@ -2,8 +2,10 @@ import type { ClusterSetup } from '@berth/host';
 import { messageOf } from '@berth/sdk';
 import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
 import { SchedulerRegistry } from '@nestjs/schedule';
+import { Database } from '../database/database.js';
 import { Runtime } from '../runtime.js';
 import { SnapshotEncoder } from '../snapshots/snapshot-encoder.js';
+import { askForSurveys, wantsSurvey } from '../store/cluster-table.js';
 import { ClusterDirectory } from './cluster-directory.js';
 
 /** Reads each polled cluster on its own schedule, so that a slow backend delays no other. */
@@ -17,6 +19,7 @@ export class Poller implements OnApplicationBootstrap, OnModuleDestroy {
 
   constructor(
     private readonly runtime: Runtime,
+    private readonly database: Database,
     private readonly directory: ClusterDirectory,
     private readonly encoder: SnapshotEncoder,
     private readonly scheduler: SchedulerRegistry,
@@ -40,10 +43,11 @@ export class Poller implements OnApplicationBootstrap, OnModuleDestroy {
     await this.#firstPolls.get(clusterId);
   }
 
-  /** Resolves once a read that began after this call has ended. A pushed cluster has none. */
-  async pollNow(clusterId: string): Promise<void> {
+  /** Resolves once a read has ended that began after this call, with all that migrations need. */
+  async pollForMigrations(clusterId: string): Promise<void> {
     const setup = this.runtime.setup.clusters.find(({ id }) => id === clusterId);
     if (!setup || setup.backend.pushed) return;
+    if (setup.backend.migrator?.survey) await askForSurveys(this.database.sql, clusterId);
     await this.#polling.get(clusterId);
     await this.#poll(setup);
   }
@@ -68,7 +72,14 @@ export class Poller implements OnApplicationBootstrap, OnModuleDestroy {
 
   async #refresh({ id, backend }: ClusterSetup): Promise<void> {
     const { writer } = (await this.directory.find(id))!;
-    const startedAt = this.runtime.clock();
+    let startedAt = this.runtime.clock();
+    if (backend.migrator?.survey && (await wantsSurvey(this.database.sql, id))) {
+      // Without it a move is still checked in the backend, just before it runs.
+      await backend.migrator.survey(new AbortController().signal).catch((error: unknown) => {
+        this.runtime.log.warn({ clusterId: id, problem: messageOf(error) }, 'A survey failed');
+      });
+      startedAt = this.runtime.clock();
+    }
     const { snapshot, warnings } = await backend
       .read()
       .then(async (reading) => ({

@@ -6,7 +6,7 @@ import {
   type EvacuateInput,
   type RebalanceInput,
 } from '@berth/engine';
-import { messageOf, parseInput, type z } from '@berth/sdk';
+import { parseInput, type z } from '@berth/sdk';
 import { Injectable } from '@nestjs/common';
 import { v7 } from 'uuid';
 import type { Principal } from '../access/principal.js';
@@ -52,7 +52,7 @@ export class PlansService {
     const first = key && (await cluster.writer.submit(repeated, key));
     if (first) return first;
     const plugins = this.runtime.setup.registry.forMigration(cluster.policy, input.strategy);
-    await this.survey(cluster);
+    await this.poller.pollForMigrations(cluster.id);
 
     for (let tries = 1; ; tries++) {
       const task = await cluster.writer.submit((transaction) => {
@@ -79,16 +79,6 @@ export class PlansService {
       }, key);
       if (decision) return decision;
     }
-  }
-
-  /** Brings in what only plans need, such as each workload's disks. Without it, a plan is still checked when it runs. */
-  async survey({ id, backend }: Cluster): Promise<void> {
-    await this.poller.firstPoll(id);
-    if (!backend?.migrator?.survey) return;
-    await backend.migrator.survey(new AbortController().signal).catch((error: unknown) => {
-      this.runtime.log.warn({ clusterId: id, problem: messageOf(error) }, 'A survey failed');
-    });
-    await this.poller.pollNow(id);
   }
 
   /** The snapshot must be fresh. It is kept for as long as the plan may take, although polls go on. */

@@ -3,6 +3,7 @@ import { Injectable } from '@nestjs/common';
 import { ExecutionService } from '../actions/execution.service.js';
 import type { Cluster } from '../clusters/cluster-directory.js';
 import { requireFresh } from '../clusters/freshness.js';
+import { Poller } from '../clusters/poller.js';
 import type { Planned, PlanTask } from '../plans/plan-task.js';
 import { Planner } from '../plans/planner.js';
 import { PlansService } from '../plans/plans.service.js';
@@ -23,6 +24,7 @@ export interface RoundResult extends Partial<RoundState> {
 @Injectable()
 export class Rounds {
   constructor(
+    private readonly poller: Poller,
     private readonly plans: PlansService,
     private readonly planner: Planner,
     private readonly execution: ExecutionService,
@@ -31,7 +33,7 @@ export class Rounds {
   async run(cluster: Cluster, state: RoundState): Promise<RoundResult> {
     const { schedule, maxMigrations: most } = cluster.policy.rebalance;
     const streak = state.streak + 1;
-    if (streak >= schedule.holdRounds) await this.plans.survey(cluster);
+    if (streak >= schedule.holdRounds) await this.poller.pollForMigrations(cluster.id);
 
     const begun = await cluster.writer.submit(async (transaction) => {
       requireFresh(cluster, transaction);

@@ -16,6 +16,8 @@ export class InitialSchema implements MigrationInterface {
         checkpoint_sequence bigint NOT NULL DEFAULT 0,
         snapshot_hash text,
         observed_at timestamptz,
+        -- Until then, polls also fetch what only migrations need.
+        survey_until timestamptz,
         error text,
         warnings text[] NOT NULL DEFAULT '{}'
       );
