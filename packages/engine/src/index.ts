@@ -14,6 +14,7 @@ export * from './migrate/dispatch.js';
 export { evacuate } from './migrate/evacuate.js';
 export * from './migrate/rebalance.js';
 export * from './migrate/request.js';
+export { hasStartableMove, type Executor } from './migrate/slots.js';
 export { verifyPlan } from './migrate/verify.js';
 export * from './place/place.js';
 export type { Candidate, Term } from './place/ranking.js';

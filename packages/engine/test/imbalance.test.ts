@@ -15,6 +15,7 @@ describe('imbalance', () => {
       blended: near(0),
       cpu: near(0.8),
       memory: near(0.8),
+      perResource: near(0.8),
       cpuWeight: 1,
       memoryWeight: 1,
     });

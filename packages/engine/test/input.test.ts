@@ -9,6 +9,31 @@ describe('a policy', () => {
   it.each([undefined, null, {}, { reservations: null }])('%j has the defaults', (written) => {
     expect(parseInput(policySchema, written)).toEqual({
       place: {},
+      rebalance: {
+        maxMigrations: 10,
+        threshold: 0,
+        margin: 0,
+        usage: 'measured',
+        schedule: {
+          mode: 'off',
+          intervalSeconds: 60,
+          threshold: 0.3,
+          spread: 0.2,
+          holdRounds: 3,
+          margin: 0.1,
+          smoothingRounds: 10,
+          windows: [],
+          timeZone: 'UTC',
+          maxMovesPerHour: 10,
+        },
+      },
+      migration: {
+        restartContainers: false,
+        localDisks: false,
+        cpuModelLabel: 'cpu-model',
+        cooldownSeconds: 3600,
+        timeoutSeconds: 14_400,
+      },
       filters: [],
       overcommit: {},
       hostReserve: { cpuCores: 0, memoryMiB: 0 },
@@ -27,6 +52,8 @@ describe('a policy', () => {
     ['overcommit.cpu', { overcommit: { cpu: 0 } }],
     ['overcommit.disk', { overcommit: { disk: 2 } }],
     ['hostReserve.memoryMiB', { hostReserve: { memoryMiB: -1 } }],
+    ['rebalance.threshold', { rebalance: { threshold: 30 } }],
+    ['migration.maxParallel', { migration: { maxParallel: 0 } }],
     ['spareNodes', { spareNodes: 0.5 }],
     ['reservations.ttlSeconds', { reservations: { ttlSeconds: 0 } }],
   ])('is refused for a bad %s', (field, written) => {

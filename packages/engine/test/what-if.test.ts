@@ -13,13 +13,31 @@ import {
   vmOf,
 } from './support/builders.js';
 import { cluster, figuresOf, spec } from './support/cluster.js';
+import { rebalance } from './support/moves.js';
 
 const [A, B, C] = [0, 1, 2];
 const placing = (workload, target) => ({ type: 'place', workload: spec(workload), node: target });
 const moving = (target, workload = 0) => ({ type: 'move', workload, node: target });
-const canMove = (c, target = B) => new Trial(c.scene()).fits(moving(target));
+
+/** Moves are open only within a plan, so `use` runs as the strategy of one. */
+async function withinPlan(c, use) {
+  let result;
+  const migrate = ({ whatIf }) => {
+    result = use(whatIf);
+    return { moves: [] };
+  };
+  const { outcome } = await rebalance(c, {}, { strategy: { name: 'probe', migrate } });
+  expect(outcome).toBe('NOTHING_TO_DO');
+  return result;
+}
+
+const canMove = async (c, target = B) =>
+  (await withinPlan(c, (whatIf) => whatIf.fits(moving(target)))) ?? false;
 const guestOnA = (fields, target = node('b'), more = {}) =>
-  cluster({ nodes: [node('a'), target], workloads: [guest('1', 'a', fields)], ...more });
+  cluster(
+    { nodes: [node('a'), target, node('c')], workloads: [guest('1', 'a', fields)], ...more },
+    { migration: { localDisks: true } },
+  );
 
 describe('a trial placement', () => {
   it('takes room until it is undone, latest first', () => {
@@ -48,44 +66,51 @@ describe('a trial placement', () => {
 });
 
 describe('a trial move', () => {
-  it('carries use and allocation over, once, and can be undone', () => {
+  it('carries use and allocation over, once, and can be undone', async () => {
     const c = cluster({
       nodes: [node('a'), node('b'), node('c')],
       workloads: [guest('1', 'a', { usedMemoryMiB: GiB, ...rules(apart('g')) })],
     });
     const before = figuresOf(c.state);
-    const trial = new Trial(c.scene());
-    trial.apply(moving(B));
-    expect([...c.state.load.usedMemoryMiB.values]).toEqual([0, GiB, 0]);
-    expect([...c.state.load.allocatedMemoryMiB.values]).toEqual([0, 4 * GiB, 0]);
-    const rival = vm('rival', rules(apart('g')));
-    expect([A, B].map((at) => trial.fits(placing(rival, at)))).toEqual([true, false]);
-    expect(trial.fits(moving(C))).toBe(false);
-    trial.undo();
-    expect(figuresOf(c.state)).toEqual(before);
+    expect.assertions(6);
+    await withinPlan(c, (trial) => {
+      trial.apply(moving(B));
+      expect([...c.state.load.usedMemoryMiB.values]).toEqual([0, GiB, 0]);
+      expect([...c.state.load.allocatedMemoryMiB.values]).toEqual([0, 4 * GiB, 0]);
+      const rival = vm('rival', rules(apart('g')));
+      expect([A, B].map((at) => trial.fits(placing(rival, at)))).toEqual([true, false]);
+      expect(trial.fits(moving(C))).toBe(false);
+      trial.undo();
+      expect(figuresOf(c.state)).toEqual(before);
+    });
   });
 
-  it('needs the memory that the workload uses, not its size', () => {
+  it('is closed outside a plan', () => {
+    const trial = new Trial(guestOnA({}).scene());
+    expect([trial.fits(moving(B)), [...trial.targets(0)]]).toEqual([false, []]);
+  });
+
+  it('needs the memory that the workload uses, not its size', async () => {
     const fields = { memoryMiB: 32 * GiB, usedMemoryMiB: 2 * GiB };
-    expect(canMove(guestOnA(fields, nodeWithFree('b', 2)))).toBe(true);
-    expect(canMove(guestOnA(fields, nodeWithFree('b', 1.999)))).toBe(false);
+    expect(await canMove(guestOnA(fields, nodeWithFree('b', 2)))).toBe(true);
+    expect(await canMove(guestOnA(fields, nodeWithFree('b', 1.999)))).toBe(false);
   });
 
-  it('never takes a 16-vCPU workload to a node of 8 threads', () => {
-    expect(canMove(guestOnA({ cpuCores: 16, usedCpuCores: 0.1 }, node('b', { cpuCores: 8 })))).toBe(
-      false,
-    );
+  it('never takes a 16-vCPU workload to a node of 8 threads', async () => {
+    expect(
+      await canMove(guestOnA({ cpuCores: 16, usedCpuCores: 0.1 }, node('b', { cpuCores: 8 }))),
+    ).toBe(false);
   });
 
   it.each([{ pinned: true }, { state: 'finished' }, { cpuCores: null, usedCpuCores: 1 }])(
     'leaves a workload with %j alone',
-    (fields) => expect(canMove(guestOnA(fields))).toBe(false),
+    async (fields) => expect(await canMove(guestOnA(fields))).toBe(false),
   );
 
-  it('needs a workload, and another node that is ready', () => {
-    expect(new Trial(guestOnA({}).scene()).fits(moving(B, 7))).toBe(false);
-    expect(canMove(guestOnA({}), A)).toBe(false);
-    expect(canMove(guestOnA({}, node('b', { status: 'draining' })))).toBe(false);
+  it('needs a workload, and another node that is ready', async () => {
+    expect(await withinPlan(guestOnA({}), (whatIf) => whatIf.fits(moving(B, 7)))).toBe(false);
+    expect(await canMove(guestOnA({}), A)).toBe(false);
+    expect(await canMove(guestOnA({}, node('b', { status: 'draining' })))).toBe(false);
   });
 
   it.each([
@@ -93,26 +118,26 @@ describe('a trial move', () => {
     ['a local disk does not go without', [local('s', 'a', 50), local('s', 'b', 49)], false],
     ['a shared disk needs no room, even on an overfull storage', [shared('s', 40)], true],
     ['a shared disk must be reached', [shared('s', 900, { nodeIds: ['a'] })], false],
-  ])('%s', (_, storages, fits) => {
+  ])('%s', async (_, storages, fits) => {
     const c = guestOnA({ disks: [{ sizeGiB: 50, storage: 's' }] }, node('b'), { storages });
-    expect(canMove(c)).toBe(fits);
+    expect(await canMove(c)).toBe(fits);
   });
 
   it('leaves a workload under a reservation alone, known by name or by id', async () => {
     const c = cluster({ nodes: [node('a'), node('b')] });
     const id = await c.reserve(vm('web'));
     c.observe({ workloads: [guest('1', 'a', { name: 'web' })] });
-    expect(canMove(c)).toBe(false);
+    expect(await canMove(c)).toBe(false);
     c.confirm(id, '1');
-    expect(canMove(c)).toBe(false);
+    expect(await canMove(c)).toBe(false);
     c.release(id);
-    expect(canMove(c)).toBe(true);
+    expect(await canMove(c)).toBe(true);
   });
 });
 
 describe('a trial move of a workload that Berth placed', () => {
   const has = (key) => ({ nodeAffinity: [{ matchExpressions: [{ key, operator: 'Exists' }] }] });
-  const targets = (c) => [B, C].map((at) => canMove(c, at));
+  const targets = (c) => withinPlan(c, (whatIf) => [B, C].map((at) => whatIf.fits(moving(at))));
 
   it.each([
     ['selector', { labels: { ssd: 'yes' } }, { nodeSelector: { ssd: 'yes' } }],
@@ -121,7 +146,7 @@ describe('a trial move of a workload that Berth placed', () => {
   ])('keeps to its %s', async (_, offered, asked) => {
     const c = cluster({ nodes: [node('a', offered), node('b'), node('c', offered)] });
     await c.settle('1', asked);
-    expect(targets(c)).toEqual([false, true]);
+    expect(await targets(c)).toEqual([false, true]);
   });
 
   it('keeps to the backend’s node affinity as well', async () => {
@@ -130,7 +155,7 @@ describe('a trial move of a workload that Berth placed', () => {
       nodes: [node('a', both), node('b', { labels: { ssd: '' } }), node('c', both)],
     });
     await c.settle('1', has('ssd'), { shown: has('ha') });
-    expect(targets(c)).toEqual([false, true]);
+    expect(await targets(c)).toEqual([false, true]);
   });
 
   it('keeps to its tenant’s groups and to the backend’s', async () => {
@@ -141,6 +166,6 @@ describe('a trial move of a workload that Berth placed', () => {
     ];
     const c = cluster({ nodes, workloads });
     await c.settle('1', rules(apart('g')), { tenant: 't', shown: rules(apart('ha')) });
-    expect([B, C, 3].map((at) => canMove(c, at))).toEqual([false, false, true]);
+    expect(await withinPlan(c, (whatIf) => [...whatIf.targets(0)])).toEqual([3]);
   });
 });

@@ -18,7 +18,7 @@ async function withDeadline<Result>(
 ): Promise<Result> {
   for (const stop of stops) stop.throwIfAborted();
   const controller = new AbortController();
-  const abort = () => controller.abort(new Error('Berth has given the call up'));
+  const abort = () => controller.abort(stops.find(({ aborted }) => aborted)!.reason);
   const late = new Error(`The backend did not answer within ${CALL_DEADLINE_MS / 1000} s`);
   const timer = setTimeout(() => controller.abort(late), CALL_DEADLINE_MS);
   for (const stop of stops) stop.addEventListener('abort', abort);
@@ -85,7 +85,7 @@ export class Backend {
   }
 
   async close(): Promise<void> {
-    this.#closing.abort();
+    this.#closing.abort(new Error('Berth is stopping'));
     await this.#connection.close?.();
   }
 

@@ -1,6 +1,8 @@
-import { parseInventory, type Snapshot } from '@berth/sdk';
+import { BerthError, parseInventory, type Snapshot } from '@berth/sdk';
 import { inFile, readDocument } from './documents.js';
 import type { Registry } from './registry.js';
+
+const EMPTY = 'is empty; list the nodes, as in nodes: [{ id: a, cpuCores: 8, memoryMiB: 32768 }]';
 
 /** Reads an inventory, or a file saved from a backend's own tools that some connector recognises. */
 export async function readInventoryFile(
@@ -9,6 +11,7 @@ export async function readInventoryFile(
 ): Promise<{ snapshot: Snapshot; warnings: readonly string[] }> {
   const document = await readDocument(path);
   return inFile(path, () => {
+    if (document === null) throw new BerthError('BAD_USER_INPUT', EMPTY);
     for (const connector of registry.connectors.byName.values()) {
       const reading = connector.importDocument?.(document);
       if (reading)

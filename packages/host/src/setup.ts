@@ -6,10 +6,11 @@ import { Backend } from './backend.js';
 import { clusterConfigSchema, configSchema, type ClusterConfig } from './config.js';
 
 import { inFile, readDocument } from './documents.js';
-import { expandEnvironment, type Environment } from './environment.js';
+import { expandEnvironment, typeVariables, type Environment } from './environment.js';
 import { loadRegistry, type PluginSources } from './plugin-loader.js';
 import type { Registry } from './registry.js';
 import { scrub } from './scrub.js';
+import { typeSettings } from './typed-settings.js';
 
 const DEFAULT_CONFIG_FILE = 'berth.yaml';
 const DEFAULT_MAX_SNAPSHOT_AGE_SECONDS = 60;
@@ -113,10 +114,13 @@ export async function loadSetup(options: SetupOptions = {}): Promise<Setup> {
   return inFile(configPath ?? 'The configuration', async () => {
     const written = parseInput(z.record(z.string(), z.unknown()), document ?? {});
     const wanted = withoutClusters ? { ...written, clusters: [] } : written;
-    const config = parseInput(configSchema, expandEnvironment(wanted, env));
+    const expanded = expandEnvironment(wanted, env);
+    typeVariables(configSchema, expanded, wanted);
+    const config = parseInput(configSchema, expanded);
 
     const pluginSources = { specifiers: config.plugins, folder };
     const registry = await loadRegistry(pluginSources);
+    typeSettings(registry, config, wanted);
     const defaultPolicy = checkPolicy(registry, config.defaultPolicy, 'defaultPolicy');
 
     const extra = extraClusters.map((cluster) => parseInput(clusterConfigSchema, cluster));

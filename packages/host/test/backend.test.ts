@@ -91,3 +91,25 @@ describe('a read', () => {
     expect(await backend.check()).toEqual([{ level: 'error', message: 'nodes: must be a list' }]);
   });
 });
+
+describe('a migrator', () => {
+  const guarded = (migrator) => new Backend({ migrator }, options).migrator;
+
+  it('has credentials blanked in its obstacles, refusals and failures', async () => {
+    const migrator = guarded({
+      obstacle: async () => 'hunter2',
+      start: async () => ({ refused: 'hunter2' }),
+      progress: async () => ({ state: 'failed', reason: 'hunter2' }),
+    });
+    expect(await migrator.obstacle({})).toBe('[redacted]');
+    expect(await migrator.start({})).toEqual({ refused: '[redacted]' });
+    expect(await migrator.progress({}, {})).toEqual({ state: 'failed', reason: '[redacted]' });
+  });
+
+  it('is given up, with the reason, when its caller stops', async () => {
+    const caller = new AbortController();
+    const failure = failureOf(guarded({ start: never }).start({}, caller.signal));
+    caller.abort(new Error('The lease has lapsed'));
+    expect((await failure).message).toBe('The lease has lapsed');
+  });
+});

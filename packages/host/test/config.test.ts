@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { findConfig, loadSetup } from '../src/index.js';
-import { failureOf, folderWith, setUp } from './folder.js';
+import { failureOf, folderWith, pluginSource, setUp } from './folder.js';
 
 const lab = (fields = {}) => ({ id: 'lab', connector: 'inventory', ...fields });
 const polled = (fields = {}) => lab({ options: { file: 'lab.yaml' }, ...fields });
@@ -13,9 +13,10 @@ describe('a configuration', () => {
       const { clusters, registry, defaultPolicy } = await setUp(text);
       expect(clusters).toEqual([]);
       expect([...registry.strategies.byName.keys()]).toEqual(
-        expect.arrayContaining(['weighted-score', 'topsis']),
+        expect.arrayContaining(['weighted-score', 'topsis', 'bruteforce']),
       );
       expect(registry.forPlacement(defaultPolicy).strategy.name).toBe('weighted-score');
+      expect(registry.forMigration(defaultPolicy).strategy.name).toBe('bruteforce');
     },
   );
 
@@ -115,6 +116,48 @@ describe('${NAME}', () => {
     );
   });
 
+  it('fills a number or a boolean where the setting is one', async () => {
+    const defaultPolicy = { spareNodes: '${N}', place: { options: { cpuWeight: '${N}' } } };
+    const policy = { migration: { localDisks: '${YES}', restartContainers: '${NO}' } };
+    const clusters = [polled({ id: '${N}', pollSeconds: '${POLL}', policy })];
+    const env = { N: '2', POLL: '0.5', YES: 'true', NO: 'False' };
+    expect(await clusterOf({ defaultPolicy, clusters }, { env })).toMatchObject({
+      id: '2',
+      pollSeconds: 0.5,
+      policy: {
+        spareNodes: 2,
+        place: { options: { cpuWeight: 2 } },
+        migration: { localDisks: true, restartContainers: false },
+      },
+    });
+  });
+
+  it('leaves a password of digits as text, beside an option that is a number', async () => {
+    const source = pluginSource(`connectors: [{
+      name: 'acme',
+      options: z.object({ password: secret(), port: z.int() }),
+      connect: ({ password, port }) => ({
+        read: async () => ({ inventory: { seen: [password.reveal(), port] } }),
+      }),
+    }]`);
+    const clusters = [lab({ connector: 'acme', options: { password: '${N}', port: '${N}' } })];
+    const { backend } = await clusterOf(
+      { plugins: ['./acme.mjs'], clusters },
+      { files: { 'acme.mjs': source }, env: { N: '0123' } },
+    );
+    expect((await backend.read()).inventory).toEqual({ seen: ['0123', 123] });
+  });
+
+  it.each([
+    ['${POLL}', ''],
+    ['${POLL}', 'soon'],
+    ['5', '5'],
+  ])('makes no number of %j with %j', async (pollSeconds, POLL) => {
+    await expect(setUp({ clusters: [polled({ pollSeconds })] }, { env: { POLL } })).rejects.toThrow(
+      'clusters[0].pollSeconds: must be a finite number',
+    );
+  });
+
   it('need not be set in a comment, or in clusters that are left out', async () => {
     expect((await setUp('# ${UNSET}\nclusters: []')).clusters).toEqual([]);
     expect((await setUp(noted('${UNSET}'), { withoutClusters: true })).clusters).toEqual([]);
@@ -145,7 +188,7 @@ describe('a policy', () => {
       { name: 'weighted-score', options: {} },
       { cpuWeight: 0.4, memoryWeight: 0.4, storageWeight: 0.2 },
     ],
-    [{ name: 'topsis' }, { cpuWeight: 1, memoryWeight: 5 }],
+    [{ name: 'topsis' }, expect.objectContaining({ cpuWeight: 1, memoryWeight: 5 })],
   ])('gives a request for %j the options %j', async (requested, options) => {
     const setup = await setUp({ defaultPolicy });
     expect(setup.registry.forPlacement(setup.defaultPolicy, requested).strategy.options).toEqual(

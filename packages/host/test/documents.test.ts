@@ -136,7 +136,9 @@ describe('an inventory file', () => {
   });
 
   it.each([
-    ['', 'lab.yaml: must be an object'],
+    ['', 'lab.yaml: is empty; list the nodes'],
+    ['# nothing yet\n', 'lab.yaml: is empty; list the nodes'],
+    ['- a', 'lab.yaml: must be an object'],
     [
       'nodes: [{ id: a, cpuCores: .inf, memoryMiB: 1 }]',
       'lab.yaml: nodes[0].cpuCores: must be a finite number',

@@ -23,6 +23,30 @@ function ruleCheck(state: ClusterState, rule: AffinityRule, others: readonly Rul
   };
 }
 
+/**
+ * A TOGETHER rule passes wherever another member is, so a group can be split without any member
+ * failing it. These pass only where most of the others are, which draws such a group into one place.
+ */
+export function gatheringChecks(state: ClusterState, { tenant, workload }: Demand): Check[] {
+  return workload.affinity
+    .filter(({ mode, strict }) => mode === 'together' && strict)
+    .map((rule) => {
+      const counts = new Map<number, number>();
+      for (const { nodes } of state.load.groups.holders(tenant, rule.group)) {
+        for (const [node, count] of nodes) {
+          const domain = domainOf(state, rule, node);
+          counts.set(domain, (counts.get(domain) ?? 0) + count);
+        }
+      }
+      const most = Math.max(0, ...counts.values());
+      return {
+        code: 'AFFINITY_TOGETHER',
+        passes: (node) => (counts.get(domainOf(state, rule, node)) ?? 0) === most,
+        problem: () => `is away from most of "${rule.group}", which is kept together`,
+      };
+    });
+}
+
 /** The workload's own rules, and those of the members whose groups it would join. */
 export function affinityChecks(state: ClusterState, demand: Demand, strict: boolean): Check[] {
   const affinity = [...demand.workload.affinity, ...(demand.partnersRules ?? [])];

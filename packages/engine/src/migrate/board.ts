@@ -4,7 +4,7 @@ import { explainNearestMiss } from '../fit/explain.js';
 import { narrow, screen } from '../fit/screen.js';
 import type { MoveRules, Scene } from '../scene.js';
 import { Balance, type Usage } from './balance.js';
-import { localDisksOf } from './migrant.js';
+import { costOf } from './cost.js';
 import { Party } from './party.js';
 
 /** Workloads that move as one, as ascending positions. The first stands for them all. */
@@ -12,20 +12,10 @@ export type Members = readonly number[];
 
 export interface Offer {
   readonly parties: readonly Members[];
-  /** By first member. Empty when the policy has no filters. */
+  /** By first member. The filter plugins' checks, and any that the plan adds. */
   readonly filters: ReadonlyMap<number, readonly Check[]>;
   /** A required move gives a preference up when it must. Any other is not worth breaking one for. */
   readonly required: boolean;
-}
-
-/** What moving a workload copies. */
-export function costOf({ state }: Scene, position: number): { memoryMiB: number; diskGiB: number } {
-  const workload = state.snapshot.workloads[position]!;
-  return {
-    // A container is restarted, not copied.
-    memoryMiB: workload.kind === 'vm' ? (workload.usedMemoryMiB ?? workload.memoryMiB ?? 0) : 0,
-    diskGiB: localDisksOf(state.index, workload).reduce((sum, { sizeGiB }) => sum + sizeGiB, 0),
-  };
 }
 
 /** The cluster as a plan's moves leave it, and the moves that are open next. */
@@ -105,7 +95,7 @@ export class Board implements MoveRules {
   }
 
   fits(workload: number, node: number): boolean {
-    if (this.balance.counted[node] !== 1) return false;
+    if (!Number.isInteger(node) || this.balance.counted[node] !== 1) return false;
     const party = this.#party(workload);
     return party !== undefined && this.#checks(party).every((check) => check.passes(node));
   }

@@ -3,51 +3,33 @@ import type { LedgerEvent } from '../ledger/ledger.js';
 import type { Move } from '../ledger/move.js';
 import type { Scene } from '../scene.js';
 import { Draft } from '../state/draft.js';
+import { moveCharges } from '../state/move-charges.js';
 import { cancelAction, endMove } from './commands.js';
-import { cargoOf, migrantAt } from './migrant.js';
+import { cargoOf, departureOf, migrantAt } from './migrant.js';
 import { Party } from './party.js';
-import { checkStep } from './verify.js';
+import { hasSlot, isUnderWay, type Executor } from './slots.js';
+import { checkStep, type Stale } from './verify.js';
 
-/** For the moves that Berth carries out. A client sets its own pace, unless the policy has limits. */
-const DEFAULT_LIMITS = { maxParallel: 3, maxParallelPerNode: 2 };
+const LACK_OF_ROOM = /^INSUFFICIENT_(MEMORY|EXTRA|STORAGE)$|_CEILING$/;
 
-export type Executor = 'berth' | 'client';
-
-const isUnderWay = ({ status }: Move) => status === 'RUNNING' || status === 'AWAITING_CLIENT';
 const arePartners = (a: Move, b: Move) => a.decisionId === b.decisionId && a.step === b.step;
 
-function hasSlot(
-  { policy }: Scene,
-  executor: Executor,
-  underWay: readonly Move[],
-  move: Move,
-): boolean {
-  const usual =
-    executor === 'berth' ? DEFAULT_LIMITS : { maxParallel: Infinity, maxParallelPerNode: Infinity };
-  const { maxParallel = usual.maxParallel, maxParallelPerNode = usual.maxParallelPerNode } =
-    policy.migration;
-  const busyWith = (nodeId: string) =>
-    underWay.filter(({ fromNodeId, toNodeId }) => fromNodeId === nodeId || toNodeId === nodeId)
-      .length;
-  return (
-    underWay.length < maxParallel &&
-    Math.max(busyWith(move.fromNodeId), busyWith(move.toNodeId)) < maxParallelPerNode
-  );
-}
-
-/** Whether a dispatch could start something, so that the backend need not be read in vain. */
-export function hasStartableMove(scene: Scene, executor: Executor): boolean {
-  const moves = [...scene.state.ledger.moves.values()];
-  const underWay = moves.filter(isUnderWay);
-  return moves.some((move) => move.status === 'QUEUED' && hasSlot(scene, executor, underWay, move));
+/** Whether what stands in a move's way could be gone once an earlier one is through. */
+function mayClear(earlier: Move, move: Move, { code }: Stale): boolean {
+  if (LACK_OF_ROOM.test(code)) return earlier.fromNodeId === move.toNodeId;
+  // A backend locks a workload that it takes along with its partner.
+  if (code === 'LOCKED') return arePartners(earlier, move);
+  return code.startsWith('AFFINITY') || code === 'FILTERED';
 }
 
 /** One pass over the queue, on a draft in which only the moves ahead of each have their room. */
 class Dispatch {
   readonly events: LedgerEvent[] = [];
   readonly #underWay: Move[];
-  /** Queued or under way, and earlier than the move in hand. */
+  /** Earlier than the move in hand, with an outcome that no snapshot has shown yet. */
   readonly #ahead: Move[] = [];
+  /** Those that wait or were cancelled with an earlier partner. */
+  readonly #decided = new Set<Move>();
 
   constructor(
     private readonly scene: Scene,
@@ -63,21 +45,22 @@ class Dispatch {
     const moves = [...state.ledger.moves.values()];
     for (const move of moves) {
       if (move.status === 'QUEUED') this.draft.lift(state.chargesOfMove(move.id));
-      // It has left, although no snapshot shows that yet.
-      if (move.status === 'SUCCEEDED' && this.#nodeOf(move) === move.fromNodeId) {
-        this.draft.lift(migrantAt(state, state.index.workloadPosition(move.workloadId)!).charges);
-      }
+      if (move.status === 'SUCCEEDED') this.#freeSource(move);
     }
     for (const [at, move] of moves.entries()) {
-      if (isUnderWay(move)) this.#ahead.push(move);
-      if (move.status !== 'QUEUED') continue;
-      const later = moves
-        .slice(at + 1)
-        .filter((other) => other.status === 'QUEUED' && arePartners(move, other));
-      if (await this.#goesOn(move, later)) {
-        this.draft.add(state.chargesOfMove(move.id));
-        this.#ahead.push(move);
-      }
+      if (move.status !== 'QUEUED') this.#ahead.push(move);
+      else if (!this.#decided.has(move)) await this.#decide(move, moves, at);
+    }
+  }
+
+  /** It has left, unless a snapshot read since says otherwise. */
+  #freeSource(move: Move): void {
+    const { state } = this.scene;
+    const nodeId = this.#nodeOf(move);
+    if (nodeId === move.toNodeId) this.draft.lift(state.chargesOfMove(move.id));
+    if (nodeId === move.fromNodeId && state.observedAt <= move.endedAt!) {
+      const migrant = migrantAt(state, state.index.workloadPosition(move.workloadId)!);
+      this.draft.lift(departureOf(state, migrant));
     }
   }
 
@@ -86,31 +69,40 @@ class Dispatch {
     return snapshot.workloads[index.unfinishedWorkload(workloadId) ?? -1]?.nodeId;
   }
 
-  /** Starts it, leaves it queued, or ends it. `later` are its partners further down the queue. */
-  async #goesOn(move: Move, later: readonly Move[]): Promise<boolean> {
+  /** Starts it, leaves it queued, or ends it. */
+  async #decide(move: Move, queue: readonly Move[], at: number): Promise<void> {
     const { scene, executor } = this;
     if (this.#nodeOf(move) === move.toNodeId) {
       // A backend may take partners along by itself.
       this.events.push(...endMove(scene, move, { status: 'SUCCEEDED', reason: null }));
-      return false;
+      return;
     }
-    if (!hasSlot(scene, executor, this.#underWay, move)) return true;
+    if (!hasSlot(scene, executor, this.#underWay, move)) return this.#keepRoom(move);
 
     // Checked with its partners, so that none leaves unless all can.
-    const party = [move, ...later.filter((partner) => this.#nodeOf(partner) !== partner.toNodeId)];
+    const party = queue
+      .slice(at)
+      .filter((other) => other.status === 'QUEUED' && arePartners(move, other))
+      .filter((partner) => this.#nodeOf(partner) !== partner.toNodeId);
     const checked = await checkStep(scene, this.filtering, party);
     if (checked instanceof Party) {
       const status = executor === 'berth' ? 'RUNNING' : 'AWAITING_CLIENT';
       const cargo = cargoOf(scene.state, checked.members[0]!);
       this.events.push({ type: 'action.started', actionId: move.id, status, cargo });
       this.#underWay.push(move);
-      return true;
+      return this.#keepRoom({ ...move, cargo });
     }
-    const mayClear = (earlier: Move) =>
-      earlier.fromNodeId === move.toNodeId || checked.code.startsWith('AFFINITY');
-    if (this.#ahead.some(mayClear)) return true;
-    this.events.push(cancelAction(scene, move.id, `The step is stale: ${checked.reason}`));
-    return false;
+    const waits = this.#ahead.some((earlier) => mayClear(earlier, move, checked));
+    for (const member of party) {
+      this.#decided.add(member);
+      if (waits) this.#keepRoom(member);
+      else this.events.push(cancelAction(scene, member.id, `The step is stale: ${checked.reason}`));
+    }
+  }
+
+  #keepRoom(move: Move): void {
+    this.draft.add(moveCharges(this.scene.state.index, move));
+    this.#ahead.push(move);
   }
 }
 

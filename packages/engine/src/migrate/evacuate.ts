@@ -14,13 +14,16 @@ const NAMED_IN_SUMMARY = 10;
 /** The parties on the nodes: by the memory that they need, then by their size, then by id. */
 function largestFirst({ state }: Scene, plan: Plan, nodes: ReadonlySet<number>): Members[] {
   const { workloads } = state.snapshot;
-  const partners = findPartners(state, { soft: false });
+  const leaving = [...nodes]
+    .flatMap((node) => state.index.workloadsOn[node]!)
+    .filter(
+      (position) => workloads[position]!.state !== 'finished' && !workloads[position]!.system,
+    );
+  const partners = findPartners(state, { soft: false }, leaving);
   const size = (members: Members) =>
     members.reduce((sum, member) => sum + (workloads[member]!.memoryMiB ?? 0), 0);
   const need = (members: Members) => plan.board.balance.memoryMiBOf(members);
-  return [...nodes]
-    .flatMap((node) => state.index.workloadsOn[node]!)
-    .filter((position) => workloads[position]!.state !== 'finished' && !workloads[position]!.system)
+  return leaving
     .filter((position) => (partners.get(position)?.[0] ?? position) === position)
     .map((position) => partners.get(position) ?? [position])
     .sort((a, b) => need(b) - need(a) || size(b) - size(a) || a[0]! - b[0]!);
@@ -54,7 +57,7 @@ function strandArrivals({ state }: Scene, plan: Plan, nodeIds: readonly string[]
 }
 
 /** Finds another node for everything on `nodeIds`, and names what has none. It changes nothing. */
-export function evacuate(
+export async function evacuate(
   scene: Scene,
   plugins: Plugins,
   nodeIds: readonly string[],

@@ -115,6 +115,15 @@ export function migrantAt(state: ClusterState, position: number): Migrant {
   };
 }
 
+/** What leaving frees. A node can report less than its workloads do, and then each frees its share. */
+export function departureOf({ index }: ClusterState, { source, charges }: Migrant): Charge[] {
+  const [own, ...topUps] = charges;
+  const claimed = index.memoryInUseOn(source).reduce((sum, used) => sum + used, 0);
+  const reported = index.usedMemoryMiB[source]!;
+  const share = reported < claimed ? reported / claimed : 1;
+  return [{ ...own, usedMemoryMiB: own.usedMemoryMiB * share }, ...topUps];
+}
+
 export function cargoOf({ snapshot }: ClusterState, { charges }: Migrant): Cargo[] {
   return charges.map((charge) => ({
     usedCpuCores: charge.usedCpuCores,

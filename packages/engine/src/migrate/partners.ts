@@ -7,10 +7,14 @@ interface Gathering {
 }
 
 /**
- * The workloads that share a node and a TOGETHER group, directly or through others. Each maps to
+ * Those of `among` that share a node and a TOGETHER group, directly or through others. Each maps to
  * all of them, ascending. Workloads with no partner are left out.
  */
-export function findPartners(state: ClusterState, { soft }: { soft: boolean }) {
+export function findPartners(
+  state: ClusterState,
+  { soft }: { soft: boolean },
+  among: readonly number[],
+) {
   const gatherings = new Map<string, Gathering>();
   const gather = (position: number, tenant: string | null, rules: readonly AffinityRule[]) => {
     for (const { group, mode, scope, strict } of rules) {
@@ -21,12 +25,12 @@ export function findPartners(state: ClusterState, { soft }: { soft: boolean }) {
       gatherings.set(key, gathering);
     }
   };
-  state.snapshot.workloads.forEach(({ tenant, affinity, state: runState }, position) => {
-    if (runState === 'finished') return;
+  for (const position of among) {
+    const { tenant, affinity } = state.snapshot.workloads[position]!;
     if (affinity.length > 0) gather(position, tenant ?? null, affinity);
     const topUp = state.topUpOf(position);
     if (topUp) gather(position, topUp.tenant, topUp.workload.affinity);
-  });
+  }
 
   const partners = new Map<number, readonly number[]>();
   for (const { members, bound } of gatherings.values()) {

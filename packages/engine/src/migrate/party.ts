@@ -1,50 +1,13 @@
-import { affinityChecks } from '../fit/affinity.js';
-import type { Check, Demand } from '../fit/check.js';
+import { affinityChecks, gatheringChecks } from '../fit/affinity.js';
+import type { Check } from '../fit/check.js';
 import { filterChecks, type Filtering } from '../fit/filters.js';
-import { preferences, prepareFit } from '../fit/fit.js';
-import { labelChecks, labelOf, taintChecks } from '../fit/labels.js';
+import { preferences } from '../fit/fit.js';
+import { labelChecks } from '../fit/labels.js';
 import type { Scene } from '../scene.js';
 import type { Charge } from '../state/charge.js';
 import { Draft } from '../state/draft.js';
-import { migrantAt, sumOfAmounts, type Migrant } from './migrant.js';
-
-/** A running VM carries its host's CPU features along, unless its virtual CPU is portable. */
-function cpuModelChecks({ state, policy }: Scene, { workload, source }: Migrant): Check[] {
-  if (workload.kind !== 'vm' || workload.state !== 'running' || workload.portableCpu) return [];
-  const modelOf = (node: number) =>
-    labelOf(state.snapshot.nodes[node]!.labels, policy.migration.cpuModelLabel);
-  const model = modelOf(source);
-  if (model === undefined) return [];
-  return [
-    {
-      code: 'CPU_MODEL',
-      passes: (node) => modelOf(node) === model,
-      problem: (node) =>
-        `has the CPU model ${modelOf(node) ?? 'unknown'}, and the workload runs on ${model}`,
-    },
-  ];
-}
-
-/** The first member's rules, with the sizes of them all. */
-function jointDemand(members: readonly Migrant[]): Demand {
-  const demands = members.map(({ demand }) => demand);
-  const [first] = demands as [Demand];
-  if (demands.length === 1) return first;
-  const sum = (figureOf: (demand: Demand) => number) =>
-    demands.reduce((total, demand) => total + figureOf(demand), 0);
-  return {
-    tenant: first.tenant,
-    memoryMiB: sum(({ memoryMiB }) => memoryMiB),
-    widestCpuCores: Math.max(...demands.map(({ workload }) => workload.cpuCores)),
-    workload: {
-      ...first.workload,
-      cpuCores: sum(({ workload }) => workload.cpuCores),
-      memoryMiB: sum(({ workload }) => workload.memoryMiB),
-      extra: sumOfAmounts(...demands.map(({ workload }) => workload.extra)),
-      disks: demands.flatMap(({ workload }) => workload.disks),
-    },
-  };
-}
+import { jointChecks } from './joint-checks.js';
+import { departureOf, migrantAt, type Migrant } from './migrant.js';
 
 /** Workloads on one node that move as one: a single workload, or TOGETHER partners. */
 export class Party {
@@ -76,23 +39,7 @@ export class Party {
 
   /** The hard constraints on its target, which must not be its own node. */
   checks(): readonly Check[] {
-    const scene = this.#scene;
-    const { index } = scene.state;
-    return this.#whileAway(() => {
-      const others = this.members
-        .slice(1)
-        .flatMap(({ demand }) => [
-          ...labelChecks(index, demand.workload),
-          ...taintChecks(index, demand.workload, true),
-          ...affinityChecks(scene.state, demand, true),
-        ]);
-      const further = this.members.flatMap((member) => [
-        ...(member.placedDemand ? affinityChecks(scene.state, member.placedDemand, true) : []),
-        ...cpuModelChecks(scene, member),
-      ]);
-      return prepareFit(scene, jointDemand(this.members), [...others, ...further, ...this.#filters])
-        .checks;
-    });
+    return this.#whileAway(() => jointChecks(this.#scene, this.members, this.#filters));
   }
 
   preferences(): Check[] {
@@ -101,6 +48,17 @@ export class Party {
       this.members.flatMap(({ demand, placedDemand }) => [
         ...preferences(scene, demand),
         ...(placedDemand ? affinityChecks(scene.state, placedDemand, false) : []),
+      ]),
+    );
+  }
+
+  /** Pass where most of the other members of its strict TOGETHER groups are. */
+  gathering(): Check[] {
+    const { state } = this.#scene;
+    return this.#whileAway(() =>
+      this.members.flatMap(({ demand, placedDemand }) => [
+        ...gatheringChecks(state, demand),
+        ...(placedDemand ? gatheringChecks(state, placedDemand) : []),
       ]),
     );
   }
@@ -115,21 +73,24 @@ export class Party {
         ...(placedDemand ? affinityChecks(state, placedDemand, true) : []),
       ]),
     );
-    return rules.find((rule) => !rule.passes(this.source));
+    return [...rules, ...this.gathering()].find((rule) => !rule.passes(this.source));
   }
 
   /** Moves it on the state, to a node that passes its checks, until the draft is reverted. */
   moveTo(node: number, draft = new Draft(this.#scene.state.load)): Draft {
-    const { index, snapshot } = this.#scene.state;
-    const departing = this.members.flatMap(({ charges }) => charges);
-    const arriving = departing.map((charge): Charge => ({
-      ...charge,
-      node,
-      disks: charge.disks.map(({ storage, sizeGiB }) => ({
-        storage: index.storageOn(node, snapshot.storages[storage]!.id)!,
-        sizeGiB,
-      })),
-    }));
+    const { state } = this.#scene;
+    const { index, snapshot } = state;
+    const departing = this.members.flatMap((member) => departureOf(state, member));
+    const arriving = this.members
+      .flatMap(({ charges }) => charges)
+      .map((charge): Charge => ({
+        ...charge,
+        node,
+        disks: charge.disks.map(({ storage, sizeGiB }) => ({
+          storage: index.storageOn(node, snapshot.storages[storage]!.id)!,
+          sizeGiB,
+        })),
+      }));
     return draft.lift(departing).add(arriving);
   }
 

@@ -1,24 +1,18 @@
 import type { Measure, MigrationPlan } from '@berth/sdk';
 import type { Check } from '../fit/check.js';
-import type { Rejection } from '../fit/explain.js';
-import { formatGiB, formatMiB, plural } from '../format.js';
+import { plural } from '../format.js';
 import { figureOf, imbalanceOf, type Imbalance } from '../imbalance.js';
 import { PluginFailure, readAnswer, type Plugins } from '../runner.js';
 import type { Scene } from '../scene.js';
 import type { Migration, MigrationAnswer, Stranded } from './answer.js';
 import type { Usage } from './balance.js';
-import { Board, costOf, type Members } from './board.js';
+import { Board, type Members } from './board.js';
+import { costOf, describeCost } from './cost.js';
 import type { Obstacle } from './mobility.js';
 import { Party } from './party.js';
-
-const EXAMPLES = 5;
+import { nodeLoads, PassedOver } from './report.js';
 
 export const formatFigure = (figure: number) => figure.toPrecision(3);
-
-function describeCost({ memoryMiB, diskGiB }: { memoryMiB: number; diskGiB: number }): string {
-  const disk = diskGiB > 0 ? `${formatGiB(diskGiB, 'up')} of local disk` : 'no disk';
-  return `It copies ${memoryMiB > 0 ? `${formatMiB(memoryMiB, 'up')} of` : 'no'} memory and ${disk}.`;
-}
 
 /** A plan in the making: it asks the strategy for moves, verifies them and keeps their story. */
 export class Plan {
@@ -27,7 +21,7 @@ export class Plan {
   readonly migrations: Migration[] = [];
   readonly stranded: Stranded[] = [];
   readonly #start: { cpuCores: Float64Array; memoryMiB: Float64Array };
-  readonly #passedOver = new Map<string, { first: Obstacle; ids: string[] }>();
+  readonly #passedOver = new PassedOver();
 
   constructor(
     private readonly scene: Scene,
@@ -53,9 +47,7 @@ export class Plan {
 
   /** Notes a workload that was not considered. */
   passOver(workloadId: string, obstacle: Obstacle): void {
-    const entry = this.#passedOver.get(obstacle.code) ?? { first: obstacle, ids: [] };
-    entry.ids.push(workloadId);
-    this.#passedOver.set(obstacle.code, entry);
+    this.#passedOver.add(workloadId, obstacle);
   }
 
   strand(workloadId: string, nodeId: string, { code, problem }: Obstacle): void {
@@ -64,8 +56,12 @@ export class Plan {
   }
 
   /** Moves a party that has to go, or returns why it cannot. `why` opens its rationale. */
-  async require(members: Members, why: string): Promise<Obstacle | undefined> {
-    const request = await this.#offer([members], true, members.length);
+  async require(
+    members: Members,
+    why: string,
+    further: readonly Check[] = [],
+  ): Promise<Obstacle | undefined> {
+    const request = await this.#offer([members], true, members.length, further);
     if (this.board.targets(members[0]!).length === 0) {
       return {
         code: 'NO_HOME',
@@ -82,7 +78,12 @@ export class Plan {
   async improve(parties: readonly Members[], maxMigrations: number): Promise<void> {
     if (parties.length === 0 || maxMigrations <= 0) return;
     const limit = this.migrations.length + maxMigrations;
-    for (const move of await this.#ask(await this.#offer(parties, false, maxMigrations))) {
+    const moves = await this.#ask(await this.#offer(parties, false, maxMigrations));
+    for (const [at, move] of moves.entries()) {
+      if (at > 0 && (await this.#isNowFiltered(move))) {
+        const unmoved = parties.filter((members) => this.board.membersOf(members[0]!));
+        return this.improve(unmoved, limit - this.migrations.length);
+      }
       this.#take(move);
       if (this.migrations.length > limit)
         throw this.#failure(`planned more than ${plural(maxMigrations, 'migration')}`);
@@ -96,26 +97,8 @@ export class Plan {
   }
 
   answer(outcome: MigrationAnswer['outcome'], summary: string): MigrationAnswer {
-    const { index } = this.scene.state;
-    const { balance } = this.board;
-    const nodes = [...balance.counted.keys()].flatMap((node) => {
-      const shares = {
-        cpuBefore: this.#start.cpuCores[node]! / index.cpuCores[node]!,
-        cpuAfter: balance.cpuCores[node]! / index.cpuCores[node]!,
-        memoryBefore: this.#start.memoryMiB[node]! / index.memoryMiB[node]!,
-        memoryAfter: balance.memoryMiB[node]! / index.memoryMiB[node]!,
-      };
-      return Object.values(shares).every(Number.isFinite)
-        ? [{ nodeId: index.nodeId(node), ...shares }]
-        : [];
-    });
-    const rejections = [...this.#passedOver].map(([code, { first, ids }]): Rejection => ({
-      workload: null,
-      code,
-      count: ids.length,
-      message: `${ids[0]} ${first.problem}.${ids.length > 1 ? ` The same rule holds ${plural(ids.length - 1, 'more workload')}.` : ''}`,
-      exampleIds: ids.slice(0, EXAMPLES),
-    }));
+    const nodes = nodeLoads(this.scene.state.index, this.#start, this.board.balance);
+    const rejections = this.#passedOver.rejections();
     const { before, migrations, stranded } = this;
     const { objective } = this.measure;
     return {
@@ -135,10 +118,29 @@ export class Plan {
     return new PluginFailure('strategy', this.plugins.strategy, problem);
   }
 
-  async #offer(parties: readonly Members[], required: boolean, maxMigrations: number) {
+  /** A filter sees the loads, so the moves before this one may have changed its verdict. */
+  async #isNowFiltered({ workload, node }: MigrationPlan['moves'][number]): Promise<boolean> {
+    if (this.plugins.filters.length === 0 || !this.board.fits(workload, node)) return false;
+    const checks = await Party.filtersFor(
+      this.scene,
+      this.plugins,
+      this.board.membersOf(workload)!,
+    );
+    return checks.some((check) => !check.passes(node));
+  }
+
+  async #offer(
+    parties: readonly Members[],
+    required: boolean,
+    maxMigrations: number,
+    further: readonly Check[] = [],
+  ) {
     const filters = new Map<number, Check[]>();
-    for (const members of this.plugins.filters.length > 0 ? parties : []) {
-      filters.set(members[0]!, await Party.filtersFor(this.scene, this.plugins, members));
+    for (const members of this.plugins.filters.length + further.length > 0 ? parties : []) {
+      filters.set(members[0]!, [
+        ...further,
+        ...(await Party.filtersFor(this.scene, this.plugins, members)),
+      ]);
     }
     return this.board.offer({ parties, filters, required }, maxMigrations);
   }

@@ -1,0 +1,23 @@
+import { formatGiB, formatMiB } from '../format.js';
+import type { Scene } from '../scene.js';
+import { localDisksOf } from './migrant.js';
+
+interface Cost {
+  readonly memoryMiB: number;
+  readonly diskGiB: number;
+}
+
+/** What moving a workload copies. */
+export function costOf({ state }: Scene, position: number): Cost {
+  const workload = state.snapshot.workloads[position]!;
+  return {
+    // A container is restarted, not copied.
+    memoryMiB: workload.kind === 'vm' ? (workload.usedMemoryMiB ?? workload.memoryMiB ?? 0) : 0,
+    diskGiB: localDisksOf(state.index, workload).reduce((sum, { sizeGiB }) => sum + sizeGiB, 0),
+  };
+}
+
+export function describeCost({ memoryMiB, diskGiB }: Cost): string {
+  const disk = diskGiB > 0 ? `${formatGiB(diskGiB, 'up')} of local disk` : 'no disk';
+  return `It copies ${memoryMiB > 0 ? `${formatMiB(memoryMiB, 'up')} of` : 'no'} memory and ${disk}.`;
+}

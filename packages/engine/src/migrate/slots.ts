@@ -1,0 +1,37 @@
+// The limits on parallel moves.
+import type { Move } from '../ledger/move.js';
+import type { Scene } from '../scene.js';
+
+/** For the moves that Berth carries out. A client sets its own pace, unless the policy has limits. */
+const DEFAULT_LIMITS = { maxParallel: 3, maxParallelPerNode: 2 };
+
+export type Executor = 'berth' | 'client';
+
+export const isUnderWay = ({ status }: Move) =>
+  status === 'RUNNING' || status === 'AWAITING_CLIENT';
+
+export function hasSlot(
+  { policy }: Scene,
+  executor: Executor,
+  underWay: readonly Move[],
+  move: Move,
+): boolean {
+  const usual =
+    executor === 'berth' ? DEFAULT_LIMITS : { maxParallel: Infinity, maxParallelPerNode: Infinity };
+  const { maxParallel = usual.maxParallel, maxParallelPerNode = usual.maxParallelPerNode } =
+    policy.migration;
+  const busyWith = (nodeId: string) =>
+    underWay.filter(({ fromNodeId, toNodeId }) => fromNodeId === nodeId || toNodeId === nodeId)
+      .length;
+  return (
+    underWay.length < maxParallel &&
+    Math.max(busyWith(move.fromNodeId), busyWith(move.toNodeId)) < maxParallelPerNode
+  );
+}
+
+/** Whether a dispatch could start something, so that the backend need not be read in vain. */
+export function hasStartableMove(scene: Scene, executor: Executor): boolean {
+  const moves = [...scene.state.ledger.moves.values()];
+  const underWay = moves.filter(isUnderWay);
+  return moves.some((move) => move.status === 'QUEUED' && hasSlot(scene, executor, underWay, move));
+}

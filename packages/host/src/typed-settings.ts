@@ -1,0 +1,43 @@
+import { policySchema } from '@berth/engine';
+import type { Extension, z } from '@berth/sdk';
+import type { configSchema } from './config.js';
+import { DEFAULT_PLACE_STRATEGY, DEFAULT_REBALANCE_STRATEGY } from './defaults.js';
+import { typeVariables, valueAt } from './environment.js';
+import type { Catalog, Registry } from './registry.js';
+
+/** Gives `${NAME}` its type in the parts of a configuration that are checked later: policies and options. */
+export function typeSettings(
+  registry: Registry,
+  config: z.output<typeof configSchema>,
+  written: unknown,
+): void {
+  type Path = readonly (string | number)[];
+  const type = (schema: z.ZodType | undefined, path: Path) =>
+    typeVariables(schema, valueAt(config, path), valueAt(written, path));
+  const typeOptions = (catalog: Catalog<Extension>, path: Path, nameKey: string, usual = '') => {
+    const name = valueAt(config, [...path, nameKey]);
+    type(catalog.byName.get(typeof name === 'string' ? name : usual)?.options, [
+      ...path,
+      'options',
+    ]);
+  };
+  const typePolicy = (path: Path) => {
+    type(policySchema, path);
+    typeOptions(registry.strategies, [...path, 'place'], 'strategy', DEFAULT_PLACE_STRATEGY);
+    typeOptions(
+      registry.strategies,
+      [...path, 'rebalance'],
+      'strategy',
+      DEFAULT_REBALANCE_STRATEGY,
+    );
+    const filters = valueAt(config, [...path, 'filters']);
+    for (const position of Array.isArray(filters) ? filters.keys() : [])
+      typeOptions(registry.filters, [...path, 'filters', position], 'name');
+  };
+
+  typePolicy(['defaultPolicy']);
+  for (const position of config.clusters.keys()) {
+    typeOptions(registry.connectors, ['clusters', position], 'connector');
+    typePolicy(['clusters', position, 'policy']);
+  }
+}
