@@ -26,7 +26,7 @@ const stale = (reason) => expect.stringContaining(`is stale: ${reason}`);
 describe('parallel moves', () => {
   const five = (migration?) =>
     queued(
-      [...'aaacc'].map((nodeId, at) => sized(`${at + 1}`, nodeId, 4)),
+      ['a', 'a', 'a', 'c', 'c'].map((nodeId, at) => sized(`${at + 1}`, nodeId, 4)),
       ['1:a>b', '2:a>b', '3:a>b', '4:c>d', '5:c>d'],
       migration,
     );

@@ -92,7 +92,7 @@ describe('a broken strict rule', () => {
 
 describe('a split TOGETHER group', () => {
   const spreadOut = (rule) =>
-    ['a', 'b', 'c', 'd'].map((nodeId, at) => sized(`${at + 1}`, nodeId, at + 1, rule));
+    ['a', 'b', 'c', 'd'].map((nodeId, at) => sized(`${at + 1}`, nodeId, Math.min(at + 2, 4), rule));
 
   it('ends on one node, however many it is on', async () => {
     const plan = await rebalance(on(spreadOut(TOGETHER)), ONLY_MEND);

@@ -139,7 +139,7 @@ describe('a strategy fails, and leaves nothing behind, when it', () => {
 
   it.each([
     ['throws in a trial', { migrate: throwing }, 'threw: boom'],
-    ['returns nothing', { migrate: () => {} }, 'threw'],
+    ['returns nothing', { migrate: () => null }, 'threw'],
     ['returns a promise', { migrate: async () => ({ moves: [] }) }, 'must be synchronous'],
     [
       'has no weights',
