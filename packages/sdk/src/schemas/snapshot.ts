@@ -18,12 +18,12 @@ function unlessGiven(given: number | null | undefined, derived: number | null): 
 
 function completeWorkload(input: Written<'workloads'>): Workload {
   const running = input.state === 'running';
-  return {
-    ...input,
+  // With a spread, V8 gives each workload a hidden class of its own, and every read of a field is slow.
+  return Object.assign({}, input, {
     name: input.name ?? input.id,
     usedCpuCores: running ? unlessGiven(input.usedCpuCores, input.cpuCores) : 0,
     usedMemoryMiB: running ? unlessGiven(input.usedMemoryMiB, input.memoryMiB) : 0,
-  };
+  });
 }
 
 function sumOrUnknown(figures: readonly (number | null)[]): number | null {
