@@ -15,11 +15,30 @@ export interface Demand {
   readonly partnersRules?: readonly AffinityRule[];
 }
 
+/** A need against columns. Screening tests it in one plain loop, several times quicker than calling `passes`. */
+export interface Headroom {
+  readonly need: number;
+  readonly total: Float64Array;
+  readonly reserve: number;
+  /** Null when the need is set against the whole node. */
+  readonly taken: Float64Array | null;
+}
+
+export function freeOf({ total, reserve, taken }: Headroom, node: number): number {
+  return total[node]! - reserve - (taken === null ? 0 : taken[node]!);
+}
+
+export function hasHeadroom(headroom: Headroom, node: number): boolean {
+  return headroom.need <= freeOf(headroom, node) + SLACK;
+}
+
 /** One constraint, prepared for one demand. `node` is a position in the snapshot. */
 export interface Check {
   /** Stable, for clients to branch on. */
   readonly code: string;
   passes(node: number): boolean;
+  /** Given when `passes` is `hasHeadroom` of it. */
+  readonly headroom?: Headroom;
   /** Completes a sentence that starts with the node's id, with the numbers. */
   problem(node: number): string;
   /** Given when more of something would mend it. */

@@ -7,14 +7,22 @@ export function labelOf(labels: Labels, key: string): string | undefined {
   return Object.hasOwn(labels, key) ? labels[key] : undefined;
 }
 
+/** A requirement may list thousands of values, and meets every node at every step of a batch. */
+const valueSets = new WeakMap<readonly string[], ReadonlySet<string>>();
+
+function setOf(values: readonly string[]): ReadonlySet<string> {
+  if (!valueSets.has(values)) valueSets.set(values, new Set(values));
+  return valueSets.get(values)!;
+}
+
 function meets(labels: Labels, { key, operator, values }: Requirement): boolean {
   const value = labelOf(labels, key);
   if (value === undefined) return operator === 'NotIn' || operator === 'DoesNotExist';
   switch (operator) {
     case 'In':
-      return values.includes(value);
+      return setOf(values).has(value);
     case 'NotIn':
-      return !values.includes(value);
+      return !setOf(values).has(value);
     case 'Exists':
       return true;
     case 'DoesNotExist':

@@ -1,7 +1,15 @@
 // The constraints of the form "needed is no more than free".
 import { formatAmount, formatCores, formatMiB, plural, type Rounding } from '../format.js';
 import type { Scene } from '../scene.js';
-import { howManyFit, SLACK, type Check, type Demand } from './check.js';
+import {
+  freeOf,
+  hasHeadroom,
+  howManyFit,
+  SLACK,
+  type Check,
+  type Demand,
+  type Headroom,
+} from './check.js';
 
 export interface Limit {
   readonly code: string;
@@ -9,6 +17,7 @@ export interface Limit {
   taken(node: number): number;
   /** Negative on a node that is already over. */
   free(node: number): number;
+  readonly headroom?: Headroom;
   format(amount: number, rounding: Rounding): string;
   /** Follows an amount: "9 GiB of memory free". */
   readonly whatIsFree: string;
@@ -22,6 +31,7 @@ export function limitCheck(limit: Limit): Check {
   return {
     code,
     passes: (node) => need <= limit.free(node) + SLACK,
+    headroom: limit.headroom,
     problem: (node) =>
       `has ${limit.format(limit.free(node), 'down')} ${limit.whatIsFree}, and the workload needs ${limit.format(need, 'up')}`,
     shortfall: {
@@ -37,12 +47,14 @@ export function cpuWidthCheck({ state, policy }: Scene, demand: Demand): Check {
   const { cpuCores } = state.index;
   const reserve = policy.hostReserve.cpuCores;
   const need = demand.widestCpuCores ?? demand.workload.cpuCores;
-  const missing = (node: number) => need + reserve - cpuCores[node]!;
+  const headroom = { need, total: cpuCores, reserve, taken: null };
+  const missing = (node: number) => need - freeOf(headroom, node);
   return {
     code: 'INSUFFICIENT_CPU',
-    passes: (node) => need + reserve <= cpuCores[node]! + SLACK,
+    passes: (node) => hasHeadroom(headroom, node),
+    headroom,
     problem: (node) =>
-      `has ${formatCores(cpuCores[node]! - reserve, 'down')} for workloads, and the workload needs ${formatCores(need, 'up')}`,
+      `has ${formatCores(freeOf(headroom, node), 'down')} for workloads, and the workload needs ${formatCores(need, 'up')}`,
     shortfall: {
       share: (node) => missing(node) / Math.max(need, SLACK),
       remedy: (node) => formatCores(missing(node), 'up').replace(' ', ' more '),
@@ -51,14 +63,19 @@ export function cpuWidthCheck({ state, policy }: Scene, demand: Demand): Check {
 }
 
 export function memoryLimit({ state, policy }: Scene, demand: Demand): Limit {
-  const total = state.index.memoryMiB;
   const used = state.load.usedMemoryMiB.values;
-  const reserve = policy.hostReserve.memoryMiB;
+  const headroom = {
+    need: demand.memoryMiB,
+    total: state.index.memoryMiB,
+    reserve: policy.hostReserve.memoryMiB,
+    taken: used,
+  };
   return {
     code: 'INSUFFICIENT_MEMORY',
     need: demand.memoryMiB,
     taken: (node) => used[node]!,
-    free: (node) => total[node]! - reserve - used[node]!,
+    free: (node) => freeOf(headroom, node),
+    headroom,
     format: formatMiB,
     whatIsFree: 'of memory free',
     whatIsMissing: 'more memory',

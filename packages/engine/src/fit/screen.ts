@@ -1,4 +1,4 @@
-import type { Check } from './check.js';
+import { hasHeadroom, type Check } from './check.js';
 
 export interface PassedOver {
   readonly check: Check;
@@ -14,10 +14,11 @@ export interface Screening {
 /** Moves the nodes that pass to the front of `nodes`, and returns the others. */
 function sift(nodes: Int32Array, count: number, check: Check): number[] {
   const failed: number[] = [];
+  const { headroom } = check;
   let kept = 0;
   for (let position = 0; position < count; position++) {
     const node = nodes[position]!;
-    if (check.passes(node)) nodes[kept++] = node;
+    if (headroom ? hasHeadroom(headroom, node) : check.passes(node)) nodes[kept++] = node;
     else failed.push(node);
   }
   return failed;
@@ -27,8 +28,13 @@ function sift(nodes: Int32Array, count: number, check: Check): number[] {
 export function screen(nodeCount: number, checks: readonly Check[]): Screening {
   const nodes = new Int32Array(nodeCount);
   for (let node = 0; node < nodeCount; node++) nodes[node] = node;
+  return screenAmong(nodes, checks);
+}
+
+/** The same for some nodes, whose array it reuses. */
+export function screenAmong(nodes: Int32Array, checks: readonly Check[]): Screening {
   const passedOver: PassedOver[] = [];
-  let count = nodeCount;
+  let count = nodes.length;
   for (const check of checks) {
     const failed = sift(nodes, count, check);
     count -= failed.length;

@@ -1,7 +1,7 @@
 import type { MigrateRequest } from '@berth/sdk';
 import type { Check } from '../fit/check.js';
 import { explainNearestMiss } from '../fit/explain.js';
-import { narrow, screen } from '../fit/screen.js';
+import { narrow, screenAmong } from '../fit/screen.js';
 import type { MoveRules, Scene } from '../scene.js';
 import { Balance, type Usage } from './balance.js';
 import { costOf } from './cost.js';
@@ -90,14 +90,18 @@ export class Board implements MoveRules {
   targets(workload: number): Int32Array {
     const party = this.#party(workload);
     if (!party) return new Int32Array();
-    const { kept } = screen(this.scene.state.index.nodeCount, this.#checks(party));
+    const { kept } = screenAmong(this.#countedBut(party.source), this.#checks(party));
     return this.#offer.required ? narrow(kept, party.preferences()).kept : kept;
   }
 
   fits(workload: number, node: number): boolean {
     if (!Number.isInteger(node) || this.balance.counted[node] !== 1) return false;
     const party = this.#party(workload);
-    return party !== undefined && this.#checks(party).every((check) => check.passes(node));
+    return (
+      party !== undefined &&
+      node !== party.source &&
+      this.#checks(party).every((check) => check.passes(node))
+    );
   }
 
   /** Why a party that is on offer has no target. */
@@ -139,14 +143,17 @@ export class Board implements MoveRules {
     return members && new Party(this.scene, members, this.#offer.filters.get(workload));
   }
 
-  #checks(party: Party): Check[] {
+  #countedBut(source: number): Int32Array {
     const { counted } = this.balance;
-    const { source } = party;
-    const elsewhere: Check = {
-      code: 'NOT_A_TARGET',
-      passes: (node) => node !== source && counted[node] === 1,
-      problem: () => 'takes no migrations',
-    };
-    return [elsewhere, ...party.checks(), ...(this.#offer.required ? [] : party.preferences())];
+    const nodes = new Int32Array(counted.length);
+    let count = 0;
+    for (let node = 0; node < counted.length; node++) {
+      if (counted[node] === 1 && node !== source) nodes[count++] = node;
+    }
+    return nodes.subarray(0, count);
+  }
+
+  #checks(party: Party): readonly Check[] {
+    return this.#offer.required ? party.checks() : [...party.checks(), ...party.preferences()];
   }
 }
