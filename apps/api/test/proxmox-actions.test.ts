@@ -247,6 +247,6 @@ test("a replica that did not make the plan knows its guests' CPU types too", asy
     nodes: [host('a', { cpuModel: 'AMD' }), host('b', { cpuModel: 'Intel' })],
   });
   const other = await world.serve(config);
-  await other.execute(plan.id);
+  expect((await other.execute(plan.id)).migrations[0].failure).toBeNull();
   await eventually(statuses).toEqual(['SUCCEEDED']);
 });

@@ -22,6 +22,22 @@ describe('a reservation seen by id', () => {
     expect(reservedGiB(c)).toEqual(expected);
   });
 
+  it.each([
+    ['only a part', GiB, 3],
+    ['all', 5 * GiB, 0],
+  ])(
+    'is credited an assumed use as far as its node reports it: %s',
+    async (_, usedMemoryMiB, expected) => {
+      const c = cluster({ nodes });
+      c.confirm(await c.reserve(vm('web')), '100');
+      c.observe({
+        nodes: [node('a', { usedMemoryMiB }), node('b')],
+        workloads: [guest('100', 'a')],
+      });
+      expect(reservedGiB(c)).toEqual([expected, 0]);
+    },
+  );
+
   it('counts its allocation, extra and disks once', async () => {
     const inventory = {
       nodes: [node('a', { extra: { gpu: 2 } })],

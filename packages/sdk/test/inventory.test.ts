@@ -154,3 +154,11 @@ describe('spelling', () => {
     expect(parseInventory(JSON.parse(JSON.stringify(snapshot)))).toEqual(snapshot);
   });
 });
+
+it('refuses templates that reach too many nodes between them, before it lists those', () => {
+  const nodes = Array.from({ length: 1000 }, (_, i) => node(`n${i}`));
+  const templates = Array.from({ length: 1001 }, (_, i) => ({ id: `t${i}` }));
+  expect(() => parseInventory({ nodes, templates })).toThrow(
+    /templates: .*1001000.*narrow their nodeIds/,
+  );
+});

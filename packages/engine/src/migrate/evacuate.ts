@@ -96,7 +96,10 @@ export async function evacuate(
       const named = stranded.slice(0, NAMED_IN_SUMMARY).map(({ workloadId }) => workloadId);
       const more =
         stranded.length > named.length ? ` and ${stranded.length - named.length} more` : '';
-      const summary = `${moves} will leave ${plural(stranded.length, 'workload')} on ${nodes} with no home: ${named.join(', ')}${more}.`;
+      const fate = stranded.every(({ code }) => code === 'NO_HOME')
+        ? 'with no home'
+        : 'unable to move';
+      const summary = `${moves} will leave ${plural(stranded.length, 'workload')} on ${nodes}, ${fate}: ${named.join(', ')}${more}.`;
       return plan.answer(migrations.length === 0 ? 'NO_FIT' : 'PARTIAL', summary);
     },
   );

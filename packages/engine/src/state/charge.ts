@@ -87,6 +87,27 @@ function disksBeyond(
   });
 }
 
+/**
+ * The part of a workload's use that its node's figure contains. A use equal to its size may only be
+ * assumed, and then a node that reports less than its workloads' sum has not counted all of it.
+ */
+function countedUse(
+  index: SnapshotIndex,
+  position: number,
+  size: 'cpuCores' | 'memoryMiB',
+): number {
+  const { workloads } = index.snapshot;
+  const use = size === 'cpuCores' ? 'usedCpuCores' : 'usedMemoryMiB';
+  const own = workloads[position]![use] ?? 0;
+  if (own === 0 || own !== workloads[position]![size]) return own;
+  const node = index.nodeOf[position]!;
+  const sum = index.workloadsOn[node]!.reduce(
+    (total, other) => total + (workloads[other]![use] ?? 0),
+    0,
+  );
+  return index[use][node]! < sum ? (own * index[use][node]!) / sum : own;
+}
+
 /** Its full size until its workload is `seen`; then its size less its use, where it really is. */
 export function reservationCharge(
   index: SnapshotIndex,
@@ -102,8 +123,8 @@ export function reservationCharge(
   return {
     node: index.nodePosition(workload.nodeId),
     workload: seen,
-    usedCpuCores: beyond(wanted.cpuCores, workload.usedCpuCores),
-    usedMemoryMiB: beyond(wanted.memoryMiB, workload.usedMemoryMiB),
+    usedCpuCores: beyond(wanted.cpuCores, countedUse(index, seen, 'cpuCores')),
+    usedMemoryMiB: beyond(wanted.memoryMiB, countedUse(index, seen, 'memoryMiB')),
     allocatedCpuCores: beyond(wanted.cpuCores, workload.cpuCores),
     allocatedMemoryMiB: beyond(wanted.memoryMiB, workload.memoryMiB),
     unsizedWorkloads: isUnsized(workload) ? -1 : 0,

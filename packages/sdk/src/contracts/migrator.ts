@@ -13,7 +13,7 @@ export interface MigrationOrder {
 
 /** What Berth stored about its request, which is all that survives a restart. */
 export interface MigrationRequest {
-  /** Just before `start` was called, in milliseconds since the epoch, by Berth's clock. */
+  /** Just before `start` was called, in milliseconds since the epoch, by this machine's clock. */
   readonly requestedAt: number;
   /** The latest that the connector gave, such as a task's id. Absent when the reply was lost. */
   readonly handle?: string;
@@ -35,8 +35,8 @@ export type MigrationProgress =
  */
 export interface Migrator {
   /**
-   * Called before a plan is made, to fetch what a poll leaves out for being too many calls, such as
-   * each workload's disks. Later reads include it.
+   * Fetches what a poll leaves out for being too many calls, such as each workload's disks, for
+   * later reads to include. While migrations are at hand it comes before every read, so cache.
    */
   survey?(signal: AbortSignal): Promise<void>;
   /** Asks the backend what forbids the move right now. Returns nothing when it may go ahead. */

@@ -18,7 +18,9 @@ function describeIssue(issue: z.core.$ZodRawIssue): string | undefined {
   switch (issue.code) {
     case 'invalid_type': {
       const expected = TYPE_NAMES[issue.expected] ?? issue.expected;
-      return issue.input === undefined ? `is missing; give ${expected}` : `must be ${expected}`;
+      return issue.input === undefined || (issue.input === null && issue.expected === 'string')
+        ? `is missing; give ${expected}`
+        : `must be ${expected}`;
     }
     case 'invalid_value':
       return `must be one of ${issue.values.map(String).join(', ')}`;

@@ -1,6 +1,9 @@
 import { badInput } from '../errors.js';
 import type { WrittenInventory } from './inventory.js';
 
+/** Storage-and-node or template-and-node pairs. An entry with no `nodeIds` has one for every node. */
+const MAX_REACH = 1_000_000;
+
 /** Throws unless every node that the inventory names exists, and no node has an id twice. */
 export function checkReferences(inventory: WrittenInventory, root: string): void {
   const allNodeIds = inventory.nodes.map((node) => node.id);
@@ -14,6 +17,14 @@ export function checkReferences(inventory: WrittenInventory, root: string): void
   inventory.workloads.forEach(({ nodeId }, i) => requireNode(nodeId, `workloads[${i}].nodeId`));
 
   for (const listName of ['storages', 'templates'] as const) {
+    const pairs = inventory[listName].reduce(
+      (sum, { nodeIds = allNodeIds }) => sum + nodeIds.length,
+      0,
+    );
+    if (pairs > MAX_REACH) {
+      const problem = `together they reach ${pairs} nodes, and the limit is ${MAX_REACH}; list fewer, or narrow their nodeIds`;
+      throw badInput(at(listName), problem);
+    }
     const reached = new Set<string>();
     inventory[listName].forEach(({ id, nodeIds = allNodeIds }, i) => {
       for (const nodeId of nodeIds) {
