@@ -25,3 +25,9 @@ export function resultOf<Result>(reply: ThreadReply<Result>): Result {
 export function workerFile(path: string): string {
   return new URL(`../dist/${path}`, import.meta.url).href;
 }
+
+/**
+ * With no limit, V8 lets each thread's garbage grow to several times its data before it collects.
+ * This is ample for a cluster at the stated limits.
+ */
+export const THREAD_HEAP = { maxYoungGenerationSizeMb: 8, maxOldGenerationSizeMb: 1024 };

@@ -3,7 +3,7 @@ import { BerthError } from '@berth/sdk';
 import { Injectable, type OnApplicationShutdown } from '@nestjs/common';
 import { Piscina } from 'piscina';
 import { Runtime } from '../runtime.js';
-import { resultOf, workerFile, type ThreadReply } from '../threads.js';
+import { resultOf, THREAD_HEAP, workerFile, type ThreadReply } from '../threads.js';
 import type { Planned, PlannerSettings, PlanTask } from './plan-task.js';
 
 export const PLAN_DEADLINE_SECONDS = 120;
@@ -24,6 +24,7 @@ export class Planner implements OnApplicationShutdown {
       minThreads: 0,
       maxThreads: THREADS,
       idleTimeout: WORKER_IDLE_MS,
+ resourceLimits: THREAD_HEAP,
       // The thread has a connection to look after between tasks, so it must not block waiting for one.
       atomics: 'disabled',
     });

@@ -1,6 +1,6 @@
 // A snapshot is stored as two chunks, because its usage changes with every poll and the rest seldom.
 import { gzipSync } from 'node:zlib';
-import type { Snapshot } from '@berth/sdk';
+import type { Snapshot, Workload } from '@berth/sdk';
 import { stringify } from 'safe-stable-stringify';
 import { sha256 } from '../store/hash.js';
 
@@ -17,17 +17,45 @@ export interface EncodedSnapshot {
   readonly usage: Chunk;
 }
 
-const USAGE_FIELDS = {
-  nodes: ['usedCpuCores', 'usedMemoryMiB'],
-  storages: ['usedGiB'],
-  workloads: ['usedCpuCores', 'usedMemoryMiB'],
-} as const;
+const [EMPTY_LIST, EMPTY_MAP] = [Object.freeze([]), Object.freeze({})];
 
-const USAGE_LISTS = Object.keys(USAGE_FIELDS) as (keyof typeof USAGE_FIELDS)[];
+/** Most workloads have none of these, so they are left out when stored and shared when loaded. */
+const BLANK_WORKLOAD = {
+  disks: EMPTY_LIST,
+  extra: EMPTY_MAP,
+  labels: EMPTY_MAP,
+  nodeSelector: EMPTY_MAP,
+  nodeAffinity: EMPTY_LIST,
+  tolerations: EMPTY_LIST,
+  affinity: EMPTY_LIST,
+  system: false,
+  pinned: false,
+  portableCpu: false,
+} satisfies Partial<Workload>;
 
-type Entries = Record<string, Record<string, unknown>[]>;
+const LAYOUT = {
+  nodes: { usageFields: ['usedCpuCores', 'usedMemoryMiB'], blank: {} },
+  storages: { usageFields: ['usedGiB'], blank: {} },
+  workloads: { usageFields: ['usedCpuCores', 'usedMemoryMiB'], blank: BLANK_WORKLOAD },
+};
+
+type Entry = Record<string, unknown>;
+type Lists = Record<string, Entry[]>;
 /** Per list and field, a column parallel to the list. */
 type Usage = Record<string, Record<string, unknown[]>>;
+
+function isBlank(value: unknown): boolean {
+  return value === false || (typeof value === 'object' && Object.keys(value!).length === 0);
+}
+
+function structureOf(entry: Entry, usageFields: readonly string[], blank: object): Entry {
+  const structure: Entry = {};
+  for (const field in entry) {
+    const leftOut = usageFields.includes(field) || (field in blank && isBlank(entry[field]));
+    if (!leftOut) structure[field] = entry[field];
+  }
+  return structure;
+}
 
 function chunkOf(value: object): Chunk {
   const json = stringify(value);
@@ -39,28 +67,27 @@ export function snapshotHash(structureHash: string, usageHash: string): string {
 }
 
 export function encodeSnapshot(snapshot: Snapshot): EncodedSnapshot {
-  const rest = { ...snapshot } as unknown as Entries;
+  const lists = { ...snapshot } as unknown as Lists;
   const columns: Usage = {};
-  for (const list of USAGE_LISTS) {
-    const entries = rest[list]!;
-    const fields = USAGE_FIELDS[list];
-    const blanks = Object.fromEntries(fields.map((field) => [field, undefined]));
-    columns[list] = Object.fromEntries(
-      fields.map((field) => [field, entries.map((entry) => entry[field])]),
-    );
-    rest[list] = entries.map((entry) => ({ ...entry, ...blanks }));
+  for (const [list, { usageFields, blank }] of Object.entries(LAYOUT)) {
+    const entries = lists[list]!;
+    columns[list] = Object.fromEntries(usageFields.map((field) => [field, entries.map((entry) => entry[field])]));
+    lists[list] = entries.map((entry) => structureOf(entry, usageFields, blank));
   }
-  const [structure, usage] = [chunkOf(rest), chunkOf(columns)];
+  const [structure, usage] = [chunkOf(lists), chunkOf(columns)];
   return { hash: snapshotHash(structure.hash, usage.hash), structure, usage };
 }
 
 /** Live decisions use a decoded snapshot too, so they see exactly what a replay will. */
 export function decodeSnapshot(structureJson: string, usageJson: string): Snapshot {
-  const snapshot = JSON.parse(structureJson) as Entries;
-  for (const [list, columns] of Object.entries(JSON.parse(usageJson) as Usage)) {
-    for (const [field, column] of Object.entries(columns)) {
-      snapshot[list]!.forEach((entry, position) => (entry[field] = column[position]));
-    }
+  const lists = JSON.parse(structureJson) as Lists;
+  const columns = JSON.parse(usageJson) as Usage;
+  for (const [list, { usageFields, blank }] of Object.entries(LAYOUT)) {
+    const blanks = Object.entries(blank);
+    lists[list]!.forEach((entry, position) => {
+      for (const field of usageFields) entry[field] = columns[list]![field]![position];
+      for (const [field, value] of blanks) entry[field] ??= value;
+    });
   }
-  return snapshot as unknown as Snapshot;
+  return lists as unknown as Snapshot;
 }

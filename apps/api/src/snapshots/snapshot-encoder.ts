@@ -2,7 +2,7 @@ import { SnapshotIndex } from '@berth/engine';
 
 import { Injectable, type OnApplicationShutdown } from '@nestjs/common';
 import { Piscina } from 'piscina';
-import { resultOf, workerFile, type ThreadReply } from '../threads.js';
+import { resultOf, THREAD_HEAP, workerFile, type ThreadReply } from '../threads.js';
 import { decodeSnapshot, type EncodedSnapshot } from './codec.js';
 import encodeInventory from './encode-inventory.js';
 
@@ -27,6 +27,7 @@ export class SnapshotEncoder implements OnApplicationShutdown {
     minThreads: 0,
     maxThreads: 2,
     idleTimeout: WORKER_IDLE_MS,
+ resourceLimits: THREAD_HEAP,
   });
 
   async prepare(inventory: unknown): Promise<PreparedSnapshot> {
