@@ -250,3 +250,37 @@ test("a replica that did not make the plan knows its guests' CPU types too", asy
   expect((await other.execute(plan.id)).migrations[0].failure).toBeNull();
   await eventually(statuses).toEqual(['SUCCEEDED']);
 });
+
+test('a cancelled move whose request never arrived is not sent again', async () => {
+  const { world, api, plan, statuses, proxmox } = await evacuating([{}]);
+  proxmox.faults.push({ ...MIGRATE, status: 596, times: 1 });
+  await api.execute(plan.id);
+  await eventually(() => requestsToMove(proxmox)).toHaveLength(1);
+  await api.cancel(plan.id);
+  world.skip(41);
+  await eventually(statuses).toEqual(['CANCELLED']);
+  expect([requestsToMove(proxmox).length, proxmox.migrations]).toEqual([1, []]);
+});
+
+test('a move that is cancelled while its preconditions are read is never requested', async () => {
+  const { api, plan, statuses, proxmox } = await evacuating([{}]);
+  const unanswered = { method: 'GET', path: MIGRATE.path, status: 596, times: 1000 };
+  proxmox.faults.push(unanswered);
+  await api.execute(plan.id);
+  await eventually(() => unanswered.times).toBeLessThan(1000);
+  expect(statusesOf(await api.cancel(plan.id))).toEqual(['RUNNING']);
+  unanswered.times = 0;
+  await eventually(statuses).toEqual(['CANCELLED']);
+  expect(requestsToMove(proxmox)).toEqual([]);
+});
+
+test('calls that only add detail need not be there', async () => {
+  const { api, plan, statuses, proxmox } = await evacuating([
+    { ha: true },
+    { migrationFault: 'abort' },
+  ]);
+  proxmox.faults.push({ path: /(status\/current|config|\/tasks)$/, status: 501 });
+  await api.execute(plan.id);
+  await eventually(statuses).toEqual(['SUCCEEDED', 'FAILED']);
+  expect(requestsToMove(proxmox)).toHaveLength(2);
+});

@@ -206,3 +206,24 @@ test('subscriptions and actions need a token that covers the cluster, for as lon
   await api.revokeToken(auditor.token.id);
   await eventually(() => seen.slice(2)).toEqual(['UNAUTHENTICATED']);
 });
+
+test('a move that the client never reports ends by what the snapshot shows', async () => {
+  const { world, api, plan, reserved, push } = await planned({ migration: { timeoutSeconds: 60 } });
+  await api.execute(plan.id);
+  await push('b', 'a');
+  world.skip(60);
+  expect(await reserved()).toEqual([4, 4]);
+  expect(statusesOf(await api.decision(plan.id))).toEqual(['SUCCEEDED', 'FAILED']);
+  await push('b', 'a');
+  expect(await reserved()).toEqual([0, 0]);
+});
+
+test('it ends also when nobody asks about the cluster', async () => {
+  const { api, plan } = await planned({ migration: { timeoutSeconds: 1 } });
+  await api.execute(plan.id);
+  await eventually(async () => statusesOf(await api.decision(plan.id))).toEqual([
+    'FAILED',
+    'FAILED',
+  ]);
+  expect((await api.actions('c'))[0].failure).toContain('did not report');
+});

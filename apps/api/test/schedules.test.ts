@@ -134,6 +134,13 @@ test('recommend stores one plan an hour, on one of the replicas, and starts noth
   expect((await decisions()).map((plan) => statusesOf(plan)[0])).toEqual(['PLANNED', 'CANCELLED']);
 });
 
+test('a recommendation that no longer holds is replaced at once', async () => {
+  const { round, decisions } = await scheduled({ mode: 'recommend', holdRounds: 1 });
+  await round(lopsided);
+  expect(await round(spreadOver('b', 'b', 'b', 'b'))).toContain('recommends');
+  expect((await decisions()).map((plan) => statusesOf(plan)[0])).toEqual(['PLANNED', 'CANCELLED']);
+});
+
 test('the hourly budget bounds the moves', async () => {
   const { api, round, decisions } = await scheduled({
     mode: 'auto',
@@ -164,7 +171,7 @@ test("it acts only within its windows, in the schedule's time zone", async () =>
   expect(await round(lopsided)).toContain('started');
 });
 
-test('a pause cancels what a schedule has queued, and leaves it only recommending', async () => {
+test('a pause cancels what a schedule has queued or offered, and leaves it only recommending', async () => {
   const { api, round, decisions } = await scheduled(
     { mode: 'auto', holdRounds: 1 },
     { maxParallel: 1, cooldownSeconds: 0 },
@@ -172,9 +179,9 @@ test('a pause cancels what a schedule has queued, and leaves it only recommendin
   await round(lopsided);
   expect(await api.pause()).toEqual([{ id: 'c', paused: true, pauseReason: 'storm' }]);
   const [plan] = await decisions();
-  expect(statusesOf(plan)).toEqual(['AWAITING_CLIENT', 'CANCELLED']);
+  expect(statusesOf(plan)).toEqual(['CANCELLED', 'CANCELLED']);
+  expect((await api.cluster('c')).nodes[1].reservedMemoryMiB).toBe(4 * GiB);
 
-  await api.report(plan.migrations[0].id, 'FAILED');
   expect(await round(lopsided)).toContain('recommends');
   await api.resume();
   expect(await round(lopsided)).toContain('started');

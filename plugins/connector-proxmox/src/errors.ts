@@ -36,3 +36,11 @@ export class UnsentError extends ProxmoxError {}
 export function hasStatus(error: unknown, status: number): error is StatusError {
   return error instanceof StatusError && error.status === status;
 }
+
+/** For a call that only adds detail, and that an API may lack. */
+export function orIfUnimplemented<Fallback>(fallback: Fallback) {
+  return (error: unknown): Fallback => {
+    if (hasStatus(error, 501)) return fallback;
+    throw error;
+  };
+}

@@ -1,4 +1,11 @@
-import { cancelAction, cordon, endMove, evacuateInputSchema, queueMoves } from '@berth/engine';
+import {
+  cancelAction,
+  cancelMoves,
+  cordon,
+  endMove,
+  evacuateInputSchema,
+  queueMoves,
+} from '@berth/engine';
 import { badInput, BerthError, fields, parseInput, z } from '@berth/sdk';
 import { Injectable } from '@nestjs/common';
 import { canSee, type Principal } from '../access/principal.js';
@@ -86,14 +93,9 @@ export class ExecutionService {
     const reason = `It was cancelled by ${principal.name}.`;
     await cluster.writer.submit(async (transaction) => {
       if (await this.withdraw(transaction, principal.name, decision, reason)) return;
-      const scene = transaction.scene();
-      const waiting = decision.actionIds.filter((id) => {
-        const status = scene.state.ledger.moves.get(id)?.status;
-        return status === 'QUEUED' || status === 'AWAITING_CLIENT';
-      });
       transaction.record(
         principal.name,
-        waiting.map((id) => cancelAction(scene, id, reason)),
+        cancelMoves(transaction.scene(), decision.actionIds, reason),
       );
       await this.dispatcher.proceed(cluster, transaction);
     });

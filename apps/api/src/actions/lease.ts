@@ -78,11 +78,12 @@ export class Lease {
   }
 }
 
-/** The jobs for running actions that nobody is following, and for clusters with a queue. */
+/** The jobs for running actions that nobody is following, and for clusters with a queue or an overdue report. */
 export function neglectedJobs(sql: Sql): Promise<Job[]> {
   return sql<Job>(
     `SELECT 'migrate' AS task, id::text FROM actions
      WHERE status = 'RUNNING' AND (lease_until IS NULL OR lease_until < now())
-     UNION SELECT 'dispatch', cluster_id FROM actions WHERE status = 'QUEUED'`,
+     UNION SELECT 'dispatch', cluster_id FROM actions
+     WHERE status = 'QUEUED' OR (status = 'AWAITING_CLIENT' AND report_by < now())`,
   );
 }

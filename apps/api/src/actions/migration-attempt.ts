@@ -1,5 +1,6 @@
 import {
   automationObstacle,
+  cancelAction,
   endMove,
   type Ending,
   type LedgerEvent,
@@ -46,15 +47,29 @@ function end(attempt: Attempt, ending: Ending): Promise<void> {
   return conclude(attempt, (scene) => endMove(scene, attempt.move, ending));
 }
 
+/** Why a move that is running may not be requested after all, if it may not. */
+function objectionTo(scene: Scene, { id }: Move): string | undefined {
+  const { withdrawn, automatic } = scene.state.ledger.moves.get(id)!;
+  return withdrawn ?? (automatic ? automationObstacle(scene) : undefined);
+}
+
 /** Nothing has happened in the backend, so the move goes back to be checked afresh. */
 function tryAgain(attempt: Attempt, reason: string): Promise<void> {
   const { action, move } = attempt;
   const attempts = action.history.filter(({ status }) => status === 'RUNNING').length;
-  if (attempts >= MAX_ATTEMPTS)
-    return end(attempt, { status: 'FAILED', reason: `${reason} It was tried ${attempts} times.` });
-  return conclude(attempt, () => [
-    { type: 'action.queued', actionId: move.id, move: { ...move, status: 'QUEUED' }, reason },
-  ]);
+  return conclude(attempt, (scene) => {
+    const objection = objectionTo(scene, move);
+    if (objection !== undefined) return [cancelAction(scene, move.id, objection)];
+    if (attempts >= MAX_ATTEMPTS) {
+      return endMove(scene, move, {
+        status: 'FAILED',
+        reason: `It was tried ${attempts} times. ${reason}`,
+      });
+    }
+    return [
+      { type: 'action.queued', actionId: move.id, move: { ...move, status: 'QUEUED' }, reason },
+    ];
+  });
 }
 
 /** A backend may take a workload along with its partner, which shows as an obstacle too. */
@@ -86,13 +101,14 @@ async function request(attempt: Attempt): Promise<void> {
 
   const halted = await cluster.writer.submit(async (transaction) => {
     const scene = transaction.scene();
-    const reason = move.automatic ? automationObstacle(scene) : undefined;
+    const reason = objectionTo(scene, move);
     if (reason !== undefined) return reason;
     await lease.storeIntent(scene.now, transaction.sql);
     transaction.audit(SYSTEM_ACTOR, { type: 'action.requested', actionId: move.id });
     return undefined;
   });
-  if (halted !== undefined) return end(attempt, { status: 'CANCELLED', reason: halted });
+  if (halted !== undefined)
+    return conclude(attempt, (scene) => [cancelAction(scene, move.id, halted)]);
 
   await lease.confirm();
   const started = await migrator.start(order, signal);

@@ -24,7 +24,7 @@ export class Planner implements OnApplicationShutdown {
       minThreads: 0,
       maxThreads: THREADS,
       idleTimeout: WORKER_IDLE_MS,
- resourceLimits: THREAD_HEAP,
+      resourceLimits: THREAD_HEAP,
       // The thread has a connection to look after between tasks, so it must not block waiting for one.
       atomics: 'disabled',
     });

@@ -1,4 +1,4 @@
-import { automationObstacle, isInWindow } from '@berth/engine';
+import { automationObstacle, isInWindow, verifyPlan } from '@berth/engine';
 import { Injectable } from '@nestjs/common';
 import { ExecutionService } from '../actions/execution.service.js';
 import type { Cluster } from '../clusters/cluster-directory.js';
@@ -7,6 +7,7 @@ import { Poller } from '../clusters/poller.js';
 import type { Planned, PlanTask } from '../plans/plan-task.js';
 import { Planner } from '../plans/planner.js';
 import { PlansService } from '../plans/plans.service.js';
+import { Runtime } from '../runtime.js';
 import { countScheduledSince } from '../store/action-table.js';
 import type { ClusterTransaction } from '../store/cluster-transaction.js';
 import type { MigrationDecision } from '../store/decision-record.js';
@@ -24,6 +25,7 @@ export interface RoundResult extends Partial<RoundState> {
 @Injectable()
 export class Rounds {
   constructor(
+    private readonly runtime: Runtime,
     private readonly poller: Poller,
     private readonly plans: PlansService,
     private readonly planner: Planner,
@@ -97,9 +99,7 @@ export class Rounds {
       const [previous] = (await selectDecisions(transaction.sql, 'WHERE d.id = $1', [
         state.recommendationId,
       ])) as MigrationDecision[];
-      // Noise changes the best plan from round to round, so one stands for an hour, as does a refusal of it.
-      const stands = previous && transaction.scene().now - previous.createdAt < HOUR_MS;
-      if (stands && !mayAct(transaction) && !(await wasExecuted(transaction.sql, previous.id)))
+      if (previous && !mayAct(transaction) && (await this.#stands(transaction, previous)))
         return { acts: false };
       if (previous)
         await this.execution.withdraw(
@@ -126,5 +126,18 @@ export class Rounds {
     return executed
       ? { streak: 0, recommendationId: null, summary: `It started ${decision.answer.summary}` }
       : { recommendationId: decision.id, summary: `It recommends ${decision.answer.summary}` };
+  }
+
+  /** Noise changes the best plan from round to round, so one that still holds stands for an hour, as does a refusal of it. */
+  async #stands(
+    transaction: ClusterTransaction,
+    { id, createdAt, answer }: MigrationDecision,
+  ): Promise<boolean> {
+    const scene = transaction.scene();
+    if (scene.now - createdAt >= HOUR_MS || (await wasExecuted(transaction.sql, id))) return false;
+    const filtering = this.runtime.setup.registry.filteringFor(scene.policy);
+    return (await verifyPlan(scene, filtering, answer.migrations)).every(
+      (verdict) => 'cargo' in verdict,
+    );
   }
 }

@@ -71,7 +71,9 @@ export function encodeSnapshot(snapshot: Snapshot): EncodedSnapshot {
   const columns: Usage = {};
   for (const [list, { usageFields, blank }] of Object.entries(LAYOUT)) {
     const entries = lists[list]!;
-    columns[list] = Object.fromEntries(usageFields.map((field) => [field, entries.map((entry) => entry[field])]));
+    columns[list] = Object.fromEntries(
+      usageFields.map((field) => [field, entries.map((entry) => entry[field])]),
+    );
     lists[list] = entries.map((entry) => structureOf(entry, usageFields, blank));
   }
   const [structure, usage] = [chunkOf(lists), chunkOf(columns)];

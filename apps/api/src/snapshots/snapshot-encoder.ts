@@ -27,7 +27,7 @@ export class SnapshotEncoder implements OnApplicationShutdown {
     minThreads: 0,
     maxThreads: 2,
     idleTimeout: WORKER_IDLE_MS,
- resourceLimits: THREAD_HEAP,
+    resourceLimits: THREAD_HEAP,
   });
 
   async prepare(inventory: unknown): Promise<PreparedSnapshot> {

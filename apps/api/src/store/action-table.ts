@@ -24,6 +24,7 @@ export interface ActionChange extends StatusChange {
   readonly actionId: string;
   /** A schedule queued it, so it counts against the schedule's budget. */
   readonly automatic: boolean;
+  readonly reportBy: number | undefined;
 }
 
 export async function insertActions(sql: Sql, decisions: readonly MigrationDecision[]) {
@@ -48,22 +49,24 @@ export async function insertActions(sql: Sql, decisions: readonly MigrationDecis
 export async function updateActions(sql: Sql, changes: readonly ActionChange[]): Promise<void> {
   const rows = new Map<
     string,
-    { id: string; status: string; history: StatusChange[]; scheduled_at?: Date }
+    { id: string; status: string; history: StatusChange[]; scheduled_at?: Date; report_by?: Date }
   >();
-  for (const { actionId: id, automatic, ...change } of changes) {
+  for (const { actionId: id, automatic, reportBy, ...change } of changes) {
     const row = rows.get(id);
     rows.set(id, {
       id,
       status: change.status,
       history: [...(row?.history ?? []), change],
       scheduled_at: automatic ? new Date(change.at) : row?.scheduled_at,
+      report_by: reportBy === undefined ? undefined : new Date(reportBy),
     });
   }
   if (rows.size === 0) return;
   // Whatever its new status, no request of its old one is outstanding.
   await sql(
     `UPDATE actions a SET status = c.status, history = a.history || c.history,
-       scheduled_at = coalesce(a.scheduled_at, c.scheduled_at), requested_at = NULL, handle = NULL
+       scheduled_at = coalesce(a.scheduled_at, c.scheduled_at), report_by = c.report_by,
+       requested_at = NULL, handle = NULL
      FROM json_populate_recordset(NULL::actions, $1) c WHERE a.id = c.id`,
     [JSON.stringify([...rows.values()])],
   );

@@ -1,5 +1,6 @@
 import {
   ClusterState,
+  endUnreported,
   evolve,
   expireDue,
   observeSnapshot,
@@ -74,7 +75,7 @@ export class ClusterTransaction {
   advanceTo(time: number): void {
     const { headAt } = this.#row;
     this.#now = isFromTheFuture(headAt, time) ? time : Math.max(time, headAt);
-    this.record(SYSTEM_ACTOR, expireDue(this.scene()));
+    this.record(SYSTEM_ACTOR, [...expireDue(this.scene()), ...endUnreported(this.scene())]);
   }
 
   async lockKeys(keys: readonly IdempotencyKey[]): Promise<void> {

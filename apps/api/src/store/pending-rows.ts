@@ -22,12 +22,13 @@ export class PendingRows {
   }
 
   changeAction(event: ActionEvent, at: number, actor: string): void {
-    if (event.type === 'action.observed') return;
+    if (event.type === 'action.observed' || event.type === 'action.withdrawn') return;
     const status = event.type === 'action.queued' ? 'QUEUED' : event.status;
     const reason = ('reason' in event && event.reason) || null;
     const { actionId } = event;
+    const reportBy = event.type === 'action.started' ? event.reportBy : undefined;
     const automatic = event.type === 'action.queued' && event.move.automatic;
-    this.#actionChanges.push({ actionId, status, reason, at, actor, automatic });
+    this.#actionChanges.push({ actionId, status, reason, at, actor, automatic, reportBy });
     if (status === 'RUNNING') this.jobs.push({ task: 'migrate', id: actionId });
   }
 

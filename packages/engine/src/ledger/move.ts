@@ -34,6 +34,10 @@ export interface Move extends PlannedMove {
   readonly cargo: readonly Cargo[];
   readonly status: Exclude<ActionStatus, 'PLANNED'>;
   readonly endedAt: number | null;
+  /** When Berth stops waiting for the client's report. */
+  readonly reportBy?: number;
+  /** Why it must not be requested, or requested again: it was cancelled while it ran. */
+  readonly withdrawn?: string;
 }
 
 interface About<Type extends string> {
@@ -58,7 +62,9 @@ export type ActionEvent =
   | (About<'started'> & {
       readonly status: 'RUNNING' | 'AWAITING_CLIENT';
       readonly cargo: readonly Cargo[];
+      readonly reportBy?: number;
     })
+  | (About<'withdrawn'> & { readonly reason: string })
   | ActionEnded
   | About<'observed'>;
 
@@ -72,7 +78,11 @@ export function evolveMove(before: Move | undefined, event: ActionEvent): Move |
     case 'action.queued':
       return event.move;
     case 'action.started':
-      return before && { ...before, status: event.status, cargo: event.cargo };
+      return (
+        before && { ...before, status: event.status, cargo: event.cargo, reportBy: event.reportBy }
+      );
+    case 'action.withdrawn':
+      return before && { ...before, withdrawn: event.reason };
     case 'action.ended': {
       const { status, endedAt, staysCharged } = event;
       return before && staysCharged ? { ...before, status, endedAt } : undefined;

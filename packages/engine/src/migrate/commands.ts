@@ -1,7 +1,13 @@
 // Starting and ending migrations, as events for the ledger.
 import type { Filtering } from '../fit/filters.js';
 import type { LedgerEvent } from '../ledger/ledger.js';
-import type { ActionEnded, EndStatus, Move, PlannedMove } from '../ledger/move.js';
+import {
+  hasEnded,
+  type ActionEnded,
+  type EndStatus,
+  type Move,
+  type PlannedMove,
+} from '../ledger/move.js';
 import type { Scene } from '../scene.js';
 import { verifyPlan } from './verify.js';
 
@@ -73,4 +79,38 @@ export function endMove(
     });
   }
   return events;
+}
+
+/** Cancels what has not begun. A running move goes on if it has been requested, and is never requested anew. */
+export function cancelMoves(
+  scene: Scene,
+  actionIds: readonly string[],
+  reason: string,
+): LedgerEvent[] {
+  return actionIds.flatMap((actionId): LedgerEvent[] => {
+    const move = scene.state.ledger.moves.get(actionId);
+    if (!move || hasEnded(move.status) || move.withdrawn !== undefined) return [];
+    return [
+      move.status === 'RUNNING'
+        ? { type: 'action.withdrawn', actionId, reason }
+        : cancelAction(scene, actionId, reason),
+    ];
+  });
+}
+
+/** Ends the moves that a client has not reported in time, by what the snapshot shows. */
+export function endUnreported(scene: Scene): LedgerEvent[] {
+  const { ledger, index, snapshot } = scene.state;
+  return [...ledger.moves.values()].flatMap((move) => {
+    if (move.status !== 'AWAITING_CLIENT' || scene.now < (move.reportBy ?? Infinity)) return [];
+    const workload = snapshot.workloads[index.unfinishedWorkload(move.workloadId) ?? -1];
+    const reason = 'The client did not report it in time.';
+    return endMove(
+      scene,
+      move,
+      workload?.nodeId === move.toNodeId
+        ? { status: 'SUCCEEDED', reason }
+        : { status: 'FAILED', reason, uncertain: true },
+    );
+  });
 }

@@ -88,7 +88,11 @@ class Dispatch {
     if (checked instanceof Party) {
       const status = executor === 'berth' ? 'RUNNING' : 'AWAITING_CLIENT';
       const cargo = cargoOf(scene.state, checked.members[0]!);
-      this.events.push({ type: 'action.started', actionId: move.id, status, cargo });
+      const reportBy =
+        executor === 'client'
+          ? scene.now + scene.policy.migration.timeoutSeconds * 1000
+          : undefined;
+      this.events.push({ type: 'action.started', actionId: move.id, status, cargo, reportBy });
       this.#underWay.push(move);
       return this.#keepRoom({ ...move, cargo });
     }

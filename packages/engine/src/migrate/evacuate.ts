@@ -99,7 +99,9 @@ export async function evacuate(
       const fate = stranded.every(({ code }) => code === 'NO_HOME')
         ? 'with no home'
         : 'unable to move';
-      const summary = `${moves} will leave ${plural(stranded.length, 'workload')} on ${nodes}, ${fate}: ${named.join(', ')}${more}.`;
+      const opening =
+        migrations.length === 0 ? 'Nothing can move, which leaves' : `${moves} will leave`;
+      const summary = `${opening} ${plural(stranded.length, 'workload')} on ${nodes}, ${fate}: ${named.join(', ')}${more}.`;
       return plan.answer(migrations.length === 0 ? 'NO_FIT' : 'PARTIAL', summary);
     },
   );

@@ -27,7 +27,11 @@ export function haltAutomation(scene: Scene): LedgerEvent[] {
 
 export function pauseAutomation(scene: Scene, reason: string | null): LedgerEvent[] {
   if (scene.state.ledger.pause) return [];
-  return [{ type: 'automation.paused', reason }, ...cancelQueued(scene, PAUSED)];
+  // The client may have begun on these, so they keep their room until a snapshot says.
+  const offered = [...scene.state.ledger.moves.values()]
+    .filter(({ automatic, status }) => automatic && status === 'AWAITING_CLIENT')
+    .map(({ id }) => ({ ...cancelAction(scene, id, PAUSED), staysCharged: true }));
+  return [{ type: 'automation.paused', reason }, ...cancelQueued(scene, PAUSED), ...offered];
 }
 
 export function resumeAutomation({ state }: Scene): LedgerEvent[] {

@@ -1,5 +1,6 @@
 import type { MigrationOrder } from '@berth/sdk';
 import type { ApiClient } from '../api/client.js';
+import { orIfUnimplemented } from '../errors.js';
 import { hardwareOf, tieOf } from '../mapping/hardware.js';
 import type { GuestRow, Resources } from '../mapping/resources.js';
 import { isShared } from '../mapping/storages.js';
@@ -23,7 +24,12 @@ export async function guestObstacle(
     return 'it is a running container, and the policy does not allow a restart';
   }
 
-  const hardware = hardwareOf(guest.type, await readConfig(client, guest, signal));
+  const config = readConfig(client, guest, signal);
+  // A VM's preconditions list its local disks and devices too. A container's do not.
+  const hardware = hardwareOf(
+    guest.type,
+    await (guest.type === 'lxc' ? config : config.catch(orIfUnimplemented({}))),
+  );
   const sharedIds = new Set(storages.filter(isShared).map((row) => row.storage));
   // A VM's preconditions have judged its devices, and know which mapped ones can move.
   const tie = tieOf(guest, guest.type === 'lxc' ? hardware : { ...hardware, ties: [] }, sharedIds);

@@ -1,5 +1,6 @@
 import { z, type MigrationOrder } from '@berth/sdk';
 import type { ApiClient } from '../api/client.js';
+import { orIfUnimplemented } from '../errors.js';
 import { sidOf } from '../ha/states.js';
 import { optionalText, type Resources } from '../mapping/resources.js';
 import type { ClusterReader } from '../read/reader.js';
@@ -7,7 +8,9 @@ import type { ClusterReader } from '../read/reader.js';
 const haStatus = z.array(z.object({ 'armed-state': optionalText, resource_mode: optionalText }));
 
 async function isFrozen(client: ApiClient, signal: AbortSignal): Promise<boolean> {
-  const rows = await client.get('/cluster/ha/status/current', haStatus, signal);
+  const rows = await client
+    .get('/cluster/ha/status/current', haStatus, signal)
+    .catch(orIfUnimplemented([]));
   return rows.some((row) => row.resource_mode === 'freeze' && row['armed-state'] !== 'armed');
 }
 

@@ -56,8 +56,9 @@ async function askSource(
     if (own !== undefined || !isManaged(guest)) return own;
     return await haObstacle(client, reader, order, resources, dependents, signal);
   } catch (error) {
-    // Such as a lock taken a moment ago.
-    if (hasStatus(error, 500) || hasStatus(error, 403)) return error.message;
+    // Such as a lock taken a moment ago. Asking again would not help.
+    if (hasStatus(error, 500) || hasStatus(error, 403) || hasStatus(error, 501))
+      return error.message;
     throw error;
   }
 }

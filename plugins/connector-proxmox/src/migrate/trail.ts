@@ -1,5 +1,6 @@
 import type { MigrationOrder, MigrationRequest } from '@berth/sdk';
 import type { ApiClient } from '../api/client.js';
+import { orIfUnimplemented } from '../errors.js';
 import {
   compareStarts,
   endedWell,
@@ -29,10 +30,13 @@ export async function findTask(
   const known = id && (await readTask(client, id, signal));
   if (known && isRunning(known)) return known;
 
-  const listed = await listMigrations(client, known?.node ?? fromNodeId, workloadId, signal);
+  const listing = listMigrations(client, known?.node ?? fromNodeId, workloadId, signal);
   if (known && !isQueuedWithHa(known)) {
-    return { ...known, endedAt: listed.find(({ upid }) => upid === known.upid)?.endedAt };
+    // The task's verdict is in, and the list adds only its time.
+    const finished = await listing.catch(() => []);
+    return { ...known, endedAt: finished.find(({ upid }) => upid === known.upid)?.endedAt };
   }
+  const listed = await (known ? listing.catch(orIfUnimplemented([])) : listing);
   // After the list, whose reply has set the clock.
   const earliest = client.clusterTime(requestedAt) - CLOCK_SLACK_MS;
   const since = listed.filter((task) =>

@@ -136,6 +136,7 @@ export class InitialSchema implements MigrationInterface {
         details json NOT NULL,
         history jsonb NOT NULL,
         scheduled_at timestamptz,
+        report_by timestamptz,
         requested_at timestamptz,
         handle text,
         lease_owner uuid,
