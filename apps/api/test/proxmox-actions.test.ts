@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { GiB } from '@berth/testkit';
 import { expect, test } from 'vitest';
 import { statusesOf } from './support/client.js';
@@ -199,21 +200,28 @@ test('a move that outlasts its time has failed, and stays charged until its outc
   await eventually(reservedOnB).toBe(0);
 });
 
-test('a migration goes on through an outage of Postgres', async () => {
+test('a migration goes on through an outage of Postgres, during which its job ends', async () => {
   const { world, api, plan, guests, statuses, proxmox } = await evacuating(
     [{ migrationMs: Infinity }, {}],
     {
       policy: { migration: { maxParallel: 1 } },
+      start: spawnServer,
     },
   );
   await api.execute(plan.id);
   await eventually(() => proxmox.migrations).toHaveLength(1);
+  const slowLook = { path: /\/tasks/, delayMs: 1500, times: 1 };
+  proxmox.faults.push(slowLook);
+  await eventually(() => slowLook.times).toBe(0);
+
   await world.stopPostgres();
+  await sleep(2 * slowLook.delayMs);
   guests[0].migrationMs = 0;
   await world.startPostgres();
+  expect((await fetch(`${api.url}/healthz`)).status).toBe(200);
   await eventually(() => statuses().catch(String)).toEqual(['SUCCEEDED', 'SUCCEEDED']);
   expect(requestsToMove(proxmox)).toHaveLength(2);
-});
+}, 120_000);
 
 test('after kill -9 in mid-migration, before the reply is in, the move finishes, requested once', async () => {
   const { world, config, api, plan, guests, statuses, proxmox } = await evacuating(

@@ -92,6 +92,8 @@ export class JobQueue implements OnApplicationBootstrap, OnModuleDestroy {
       pollInterval: POLL_MS,
       noHandleSignals: true,
       parsedCronItems: [],
+      // Unbatched, a job that ends while Postgres is down is an unhandled rejection.
+      preset: { worker: { completeJobBatchDelay: 0, failJobBatchDelay: 0 } },
       taskList,
       logger: new Logger(() => (_, message) => log.debug(message)),
     });
