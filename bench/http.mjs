@@ -5,7 +5,7 @@ import { withServer } from './server.mjs';
 import { medianRun, timed } from './timing.mjs';
 
 const STORED_TARGET = 100;
-const LARGE = { nodes: 1000, workloads: 30_000, seed: 2 };
+const LARGE = { nodes: 1000, workloads: 30_000 };
 const MAX_MEGABYTES = 500;
 /** The slowest answer during a plan, as a share of the plan's own time. A blocked server reads 1. */
 const MAX_STALL = 0.25;
@@ -52,10 +52,13 @@ async function planWhilePlacing(send, name) {
 export function benchLargePlan() {
   return withServer(async ({ send, peakMegabytes }) => {
     console.log(`A plan of 10 moves, on ${LARGE.nodes} nodes and ${LARGE.workloads} guests`);
-    await send(PUT, { inventory: generateInventory(LARGE) });
-    await send(PLACE);
+
     let met = true;
-    for (const name of ['bruteforce', 'topsis']) {
+    for (const [round, name] of ['bruteforce', 'topsis'].entries()) {
+      // Several snapshots, as under polling: the garbage that they leave counts too.
+      for (const seed of [1, 2, 3])
+        await send(PUT, { inventory: generateInventory({ ...LARGE, seed: 3 * round + seed }) });
+      await send(PLACE);
       const { result, ms, waits } = await planWhilePlacing(send, name);
       const slowest = Math.max(...waits);
       const answering = result.migrations.length === 10 && slowest / ms <= MAX_STALL;
