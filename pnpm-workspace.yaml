@@ -1,5 +1,6 @@
 packages:
   - apps/*
+  - integration
   - packages/*
   - plugins/*
 

@@ -25,3 +25,7 @@ export function run(program, args, { env = {}, quiet = false } = {}) {
   else if (status !== 0 && quiet) say(`${String(stdout)}${String(stderr)}`);
   return status === 0;
 }
+
+export function isInstalled(program) {
+  return Boolean(program) && spawnSync(program, ['--version']).status === 0;
+}

@@ -3,13 +3,17 @@ import {
   messageOf,
   parseInventory,
   type Connection,
+  type Drainer,
   type Finding,
   type Migrator,
   type Reading,
+  type Scaler,
 } from '@berth/sdk';
 import { scrub } from './scrub.js';
 
 const CALL_DEADLINE_MS = 45_000;
+/** These go back to the connector. */
+const KEPT_EXACTLY = new Set(['handle', 'ticket']);
 
 /** Settles at the deadline even if the connector ignores its signal. */
 async function withDeadline<Result>(
@@ -35,8 +39,10 @@ async function withDeadline<Result>(
 
 /** A connector's connection, with a deadline on each call and no credential in what comes back. */
 export class Backend {
-  /** Undefined when the client carries out this cluster's migrations. */
+  /** Each is undefined when the client carries out that kind of action. */
   readonly migrator: Migrator | undefined;
+  readonly drainer: Drainer | undefined;
+  readonly scaler: Scaler | undefined;
   readonly #connection: Connection;
   readonly #scrub: (message: string) => string;
   readonly #closing = new AbortController();
@@ -45,12 +51,28 @@ export class Backend {
     setMaxListeners(0, this.#closing.signal);
     this.#connection = connection;
     this.#scrub = (message) => scrub(message, options);
-    this.migrator = connection.migrator && this.#guarded(connection.migrator);
+    this.migrator = this.#guarded(connection.migrator, ['obstacle', 'start', 'progress']);
+    this.drainer = this.#guarded(connection.drainer, [
+      'cordon',
+      'drain',
+      'progress',
+      'restore',
+      'purge',
+    ]);
+    this.scaler = this.#guarded(connection.scaler, ['prepare', 'send', 'progress']);
   }
 
   /** The client pushes this cluster's state, so there is nothing to read. */
   get pushed(): boolean {
     return this.#connection.read === undefined;
+  }
+
+  get surveys(): boolean {
+    return this.#connection.survey !== undefined;
+  }
+
+  async survey(): Promise<void> {
+    await this.#call(async (signal) => this.#connection.survey?.(signal));
   }
 
   async read(): Promise<Required<Reading>> {
@@ -101,26 +123,29 @@ export class Backend {
     }
   }
 
-  #guarded(migrator: Migrator): Migrator {
-    return {
-      survey: migrator.survey && ((stop) => this.#call((signal) => migrator.survey!(signal), stop)),
-      obstacle: async (order, stop) => {
-        const obstacle = await this.#call((signal) => migrator.obstacle(order, signal), stop);
-        return obstacle && this.#scrub(obstacle);
-      },
-      start: async (order, stop) => {
-        const started = await this.#call((signal) => migrator.start(order, signal), stop);
-        return 'refused' in started ? { refused: this.#scrub(started.refused) } : started;
-      },
-      progress: async (order, request, stop) => {
-        const progress = await this.#call(
-          (signal) => migrator.progress(order, request, signal),
-          stop,
+  /** Each method of a migrator, a drainer or a scaler takes its signal last. */
+  #guarded<Actor extends object>(actor: Actor | undefined, methods: readonly (keyof Actor)[]) {
+    if (!actor) return undefined;
+    const guard =
+      (method: (...args: unknown[]) => Promise<unknown>) =>
+      async (...args: unknown[]) => {
+        const stop = args.pop() as AbortSignal;
+        return this.#scrubbed(
+          await this.#call((signal) => method.call(actor, ...args, signal), stop),
         );
-        return progress.state === 'failed'
-          ? { ...progress, reason: this.#scrub(progress.reason) }
-          : progress;
-      },
-    };
+      };
+    const offered = methods.filter((name) => actor[name] !== undefined);
+    return Object.fromEntries(offered.map((name) => [name, guard(actor[name] as never)])) as Actor;
+  }
+
+  #scrubbed(answer: unknown): unknown {
+    if (typeof answer === 'string') return this.#scrub(answer);
+    if (typeof answer !== 'object' || answer === null) return answer;
+    return Object.fromEntries(
+      Object.entries(answer).map(([key, value]) => [
+        key,
+        KEPT_EXACTLY.has(key) ? value : this.#scrubbed(value),
+      ]),
+    );
   }
 }

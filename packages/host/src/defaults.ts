@@ -4,8 +4,13 @@ export const BUILT_IN_PLUGINS: readonly string[] = [
   '@berth/strategy-weighted-score',
   '@berth/strategy-topsis',
   '@berth/strategy-bruteforce',
+  '@berth/strategy-scale-in',
+  '@berth/strategy-priority-flavor-pool',
   '@berth/connector-inventory',
   '@berth/connector-proxmox',
+  '@berth/connector-nomad',
+  '@berth/connector-cce',
+  '@berth/connector-cluster-api',
 ];
 
 export const DEFAULT_PLACE_STRATEGY = 'weighted-score';

@@ -1,14 +1,18 @@
 export { z } from 'zod';
 
 export * from './contracts/connector.js';
+export type * from './contracts/drainer.js';
 export type * from './contracts/extension.js';
 export * from './contracts/filter.js';
 export type * from './contracts/migrator.js';
 export * from './contracts/plugin.js';
 export * from './contracts/questions.js';
+export type * from './contracts/scaler.js';
+export type * from './contracts/scaling.js';
 export * from './contracts/strategy.js';
 export type * from './contracts/view.js';
 export * from './errors.js';
+export * from './matching.js';
 export type * from './model/snapshot.js';
 export type * from './model/workload.js';
 export * from './order.js';

@@ -5,3 +5,6 @@ export const TIE_TOLERANCE = 1e-12;
 export function compareIds(a: string, b: string): number {
   return a < b ? -1 : a > b ? 1 : 0;
 }
+
+/** Absorbs float error in sums of sizes. As MiB, it is a tenth of a byte. */
+export const PACKING_SLACK = 1e-7;

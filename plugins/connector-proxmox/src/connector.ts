@@ -1,5 +1,6 @@
 import { defineConnector } from '@berth/sdk';
 import { ApiClient } from './api/client.js';
+import { withDeadline } from './api/deadline.js';
 import { Failover } from './api/failover.js';
 import { loadTrust } from './api/tls.js';
 import { checkUrls } from './check.js';
@@ -7,6 +8,8 @@ import { importDocument } from './import-document.js';
 import { createMigrator } from './migrate/migrator.js';
 import { optionsSchema } from './options.js';
 import { ClusterReader } from './read/reader.js';
+
+const SURVEY_LIMIT_MS = 45_000;
 
 /** A Proxmox VE cluster or standalone host. */
 export const proxmox = defineConnector({
@@ -22,6 +25,16 @@ export const proxmox = defineConnector({
     const reader = new ClusterReader();
     return {
       read: (signal) => failover.run((client) => reader.read(client, signal), signal),
+      async survey(signal) {
+        if (signal.aborted) return;
+        await withDeadline(SURVEY_LIMIT_MS, signal, (deadline) =>
+          failover
+            .run((client) => reader.survey(client, deadline), deadline)
+            .catch((error: unknown) => {
+              if (!deadline.aborted) throw error;
+            }),
+        );
+      },
       check: (signal) => checkUrls(clients, signal),
       migrator: createMigrator(failover, reader, options),
       async close() {

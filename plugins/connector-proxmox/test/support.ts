@@ -26,7 +26,7 @@ export async function connect(options, resolvePath = (path) => path) {
   const { migrator } = connection;
   const never = new AbortController().signal;
   return {
-    survey: (signal = never) => migrator.survey(signal),
+    survey: (signal = never) => connection.survey(signal),
     obstacle: (changes = {}) => migrator.obstacle({ ...ORDER, ...changes }, never),
     start: (changes = {}) => migrator.start({ ...ORDER, ...changes }, never),
     progress: (request, changes = {}) =>

@@ -50,7 +50,7 @@ export class Dispatcher {
     });
     if (!startable) return;
     const readSince = cluster.pushed ? 0 : this.runtime.clock();
-    await this.poller.pollForMigrations(cluster.id);
+    await this.poller.pollForPlans(cluster.id);
     await cluster.writer.submit((transaction) => this.#start(cluster, transaction, readSince));
   }
 

@@ -51,7 +51,7 @@ export class ExecutionService {
     const { cluster, decision } = await this.#planOf(principal, decisionId);
     // So that the plan is verified against the backend as it is now.
     if (await isOpenPlan(this.database.sql, decision.id))
-      await this.poller.pollForMigrations(cluster.id);
+      await this.poller.pollForPlans(cluster.id);
     await cluster.writer.submit((transaction) =>
       this.executeIn(cluster, transaction, principal.name, decision),
     );

@@ -43,11 +43,11 @@ export class Poller implements OnApplicationBootstrap, OnModuleDestroy {
     await this.#firstPolls.get(clusterId);
   }
 
-  /** Resolves once a read has ended that began after this call, with all that migrations need. */
-  async pollForMigrations(clusterId: string): Promise<void> {
+  /** Resolves once a read has ended that began after this call, with all that plans need. */
+  async pollForPlans(clusterId: string): Promise<void> {
     const setup = this.runtime.setup.clusters.find(({ id }) => id === clusterId);
     if (!setup || setup.backend.pushed) return;
-    if (setup.backend.migrator?.survey) await askForSurveys(this.database.sql, clusterId);
+    if (setup.backend.surveys) await askForSurveys(this.database.sql, clusterId);
     await this.#polling.get(clusterId);
     await this.#poll(setup);
   }
@@ -73,9 +73,9 @@ export class Poller implements OnApplicationBootstrap, OnModuleDestroy {
   async #refresh({ id, backend }: ClusterSetup): Promise<void> {
     const { writer } = (await this.directory.find(id))!;
     let startedAt = this.runtime.clock();
-    if (backend.migrator?.survey && (await wantsSurvey(this.database.sql, id))) {
-      // Without it a move is still checked in the backend, just before it runs.
-      await backend.migrator.survey(new AbortController().signal).catch((error: unknown) => {
+    if (backend.surveys && (await wantsSurvey(this.database.sql, id))) {
+      // Without it a plan knows less, but each action is still checked in the backend.
+      await backend.survey().catch((error: unknown) => {
         this.runtime.log.warn({ clusterId: id, problem: messageOf(error) }, 'A survey failed');
       });
       startedAt = this.runtime.clock();

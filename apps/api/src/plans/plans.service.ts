@@ -52,7 +52,7 @@ export class PlansService {
     const first = key && (await cluster.writer.submit(repeated, key));
     if (first) return first;
     const plugins = this.runtime.setup.registry.forMigration(cluster.policy, input.strategy);
-    await this.poller.pollForMigrations(cluster.id);
+    await this.poller.pollForPlans(cluster.id);
 
     for (let tries = 1; ; tries++) {
       const task = await cluster.writer.submit((transaction) => {

@@ -35,7 +35,7 @@ export class Rounds {
   async run(cluster: Cluster, state: RoundState): Promise<RoundResult> {
     const { schedule, maxMigrations: most } = cluster.policy.rebalance;
     const streak = state.streak + 1;
-    if (streak >= schedule.holdRounds) await this.poller.pollForMigrations(cluster.id);
+    if (streak >= schedule.holdRounds) await this.poller.pollForPlans(cluster.id);
 
     const begun = await cluster.writer.submit(async (transaction) => {
       requireFresh(cluster, transaction);

@@ -29,6 +29,7 @@ const BLANK_WORKLOAD = {
   tolerations: EMPTY_LIST,
   affinity: EMPTY_LIST,
   system: false,
+  stopping: false,
   pinned: false,
   portableCpu: false,
 } satisfies Partial<Workload>;

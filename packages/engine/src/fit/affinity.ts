@@ -51,11 +51,14 @@ export function gatheringChecks(state: ClusterState, { tenant, workload }: Deman
 export function affinityChecks(state: ClusterState, demand: Demand, strict: boolean): Check[] {
   const affinity = [...demand.workload.affinity, ...(demand.partnersRules ?? [])];
   return [...new Set(affinity.map(({ group }) => group))].flatMap((group) => {
-    const members = state.load.groups.holders(demand.tenant, group);
-    if (members.length === 0) return [];
-    const own = affinity.filter((rule) => rule.group === group && rule.strict === strict);
-    const theirs = members.filter(
-      ({ rule }) => rule.strict === strict && !own.some((mine) => ruleKey(mine) === ruleKey(rule)),
+    const everyone = state.load.groups.holders(demand.tenant, group);
+    const members = everyone.filter(({ rule }) => !rule.outsider);
+    const rules = affinity.filter((rule) => rule.group === group);
+    const own = members.length === 0 ? [] : rules.filter((rule) => rule.strict === strict);
+    const theirs = (rules.every(({ outsider }) => outsider) ? [] : everyone).filter(
+      ({ rule }) =>
+        rule.strict === strict &&
+        (rule.outsider || !own.some((mine) => ruleKey(mine) === ruleKey(rule))),
     );
     return [
       ...own.map((rule) => ruleCheck(state, rule, members)),

@@ -1,7 +1,6 @@
-import type { AffinityRule, WorkloadSpec } from '@berth/sdk';
+import { PACKING_SLACK, type AffinityRule, type WorkloadSpec } from '@berth/sdk';
 
-/** Absorbs float error in sums of sizes. As MiB, it is a tenth of a byte. */
-export const SLACK = 1e-7;
+export const SLACK = PACKING_SLACK;
 
 /** A workload in search of a node. */
 export interface Demand {

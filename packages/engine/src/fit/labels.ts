@@ -1,48 +1,13 @@
-// Selectors, node affinity and taints, with the meaning that they have in Kubernetes.
-import type { Labels, Node, Requirement, Taint, Toleration, WorkloadSpec } from '@berth/sdk';
+import {
+  describeTaint,
+  labelOf,
+  matchesAffinity,
+  tolerates,
+  type Node,
+  type WorkloadSpec,
+} from '@berth/sdk';
 import type { SnapshotIndex } from '../state/snapshot-index.js';
 import type { Check } from './check.js';
-
-export function labelOf(labels: Labels, key: string): string | undefined {
-  return Object.hasOwn(labels, key) ? labels[key] : undefined;
-}
-
-/** A requirement may list thousands of values, and meets every node at every step of a batch. */
-const valueSets = new WeakMap<readonly string[], ReadonlySet<string>>();
-
-function setOf(values: readonly string[]): ReadonlySet<string> {
-  if (!valueSets.has(values)) valueSets.set(values, new Set(values));
-  return valueSets.get(values)!;
-}
-
-function meets(labels: Labels, { key, operator, values }: Requirement): boolean {
-  const value = labelOf(labels, key);
-  if (value === undefined) return operator === 'NotIn' || operator === 'DoesNotExist';
-  switch (operator) {
-    case 'In':
-      return setOf(values).has(value);
-    case 'NotIn':
-      return !setOf(values).has(value);
-    case 'Exists':
-      return true;
-    case 'DoesNotExist':
-      return false;
-    case 'Gt':
-    case 'Lt':
-      if (!/^[+-]?\d+$/.test(value)) return false;
-      return operator === 'Gt'
-        ? BigInt(value) > BigInt(values[0]!)
-        : BigInt(value) < BigInt(values[0]!);
-  }
-}
-
-function tolerates({ key, operator, value, effect }: Toleration, taint: Taint): boolean {
-  return (
-    (effect === undefined || effect === taint.effect) &&
-    (key === undefined || key === taint.key) &&
-    (operator === 'Exists' || value === taint.value)
-  );
-}
 
 function selectorCheck(nodes: readonly Node[], wanted: [string, string][]): Check {
   const unmet = (node: number) =>
@@ -57,12 +22,7 @@ function selectorCheck(nodes: readonly Node[], wanted: [string, string][]): Chec
 function nodeAffinityCheck(nodes: readonly Node[], { nodeAffinity }: WorkloadSpec): Check {
   return {
     code: 'NODE_AFFINITY',
-    passes: (node) =>
-      nodeAffinity.some(
-        ({ matchExpressions }) =>
-          matchExpressions.length > 0 &&
-          matchExpressions.every((requirement) => meets(nodes[node]!.labels, requirement)),
-      ),
+    passes: (node) => matchesAffinity(nodeAffinity, nodes[node]!.labels),
     problem: () => 'matches no term of the node affinity',
   };
 }
@@ -84,10 +44,7 @@ export function taintChecks(
     {
       code: strict ? 'TAINT' : 'SOFT_TAINT',
       passes: (node) => untolerated(node) === undefined,
-      problem(node) {
-        const { key, value, effect } = untolerated(node)!;
-        return `has the untolerated taint ${key}${value && `=${value}`}:${effect}`;
-      },
+      problem: (node) => `has the untolerated taint ${describeTaint(untolerated(node)!)}`,
     },
   ];
 }

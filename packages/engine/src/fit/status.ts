@@ -25,6 +25,7 @@ export function statusChecks(state: ClusterState): Check[] {
   };
   return [
     statusCheck(state, 'offline'),
+    statusCheck(state, 'joining'),
     statusCheck(state, 'draining'),
     statusCheck(state, 'cordoned'),
     unknownFigures,

@@ -1,9 +1,9 @@
-import type { Disk, WorkloadKind } from '@berth/sdk';
+import { labelOf, type Disk, type WorkloadKind } from '@berth/sdk';
 import { affinityChecks } from '../fit/affinity.js';
 import type { Check, Demand } from '../fit/check.js';
 import { DiskPlanner } from '../fit/disks.js';
 import { prepareFit } from '../fit/fit.js';
-import { labelChecks, labelOf, taintChecks } from '../fit/labels.js';
+import { labelChecks, taintChecks } from '../fit/labels.js';
 import { storageChecks } from '../fit/storage.js';
 import type { Scene } from '../scene.js';
 import { sumOfAmounts, type Migrant } from './migrant.js';

@@ -7,10 +7,10 @@ export interface RuleHolders {
 }
 
 // Names hold no control characters, so a newline cannot be part of one.
-const groupKey = (tenant: string | null, group: string) => `${tenant ?? ''}\n${group}`;
+export const groupKey = (tenant: string | null, group: string) => `${tenant ?? ''}\n${group}`;
 
-export function ruleKey({ mode, scope, strict }: AffinityRule): string {
-  return `${mode} ${scope} ${strict}`;
+export function ruleKey({ mode, scope, strict, outsider }: AffinityRule): string {
+  return `${mode} ${scope} ${strict}${outsider ? ' outsider' : ''}`;
 }
 
 /** Where the members of each affinity group are. */

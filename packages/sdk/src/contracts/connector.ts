@@ -1,6 +1,8 @@
 import type { Inventory } from '../model/snapshot.js';
+import type { Drainer } from './drainer.js';
 import type { Extension } from './extension.js';
 import type { Migrator } from './migrator.js';
+import type { Scaler } from './scaler.js';
 
 export interface ConnectorContext {
   readonly clusterId: string;
@@ -32,10 +34,19 @@ export interface Connection {
    * Without this method, the cluster's state is pushed with `putInventory`.
    */
   read?(signal: AbortSignal): Promise<Reading>;
+  /**
+   * Fetches what a poll leaves out for being too many calls, such as each workload's disks, for
+   * later reads to include. While plans are at hand it comes before every read, so cache.
+   */
+  survey?(signal: AbortSignal): Promise<void>;
   /** Tests connectivity and privileges. Problems are findings, not exceptions. */
   check?(signal: AbortSignal): Promise<readonly Finding[]>;
   /** Without it, the cluster's migrations wait for the client to carry them out. */
   readonly migrator?: Migrator;
+  /** Without it, the client drains the nodes that are to go. */
+  readonly drainer?: Drainer;
+  /** Without it, the client orders the new nodes. */
+  readonly scaler?: Scaler;
   close?(): Promise<void>;
 }
 
@@ -43,6 +54,11 @@ export interface Connection {
 export interface Connector<Options = unknown> extends Extension<Options> {
   /** Does not call the backend: one that is down must not keep Berth from starting. */
   connect(options: Options, context: ConnectorContext): Connection | Promise<Connection>;
+  /**
+   * Policy settings that these options imply, by section, such as `{ scaleIn: { strategy: 'empty' } }`.
+   * They replace `defaultPolicy`'s key by key, and give way to the cluster's own.
+   */
+  policy?(options: Options): Readonly<Record<string, Readonly<Record<string, unknown>>>>;
   /** Converts a file saved from the backend's own tools. Returns nothing for any other document. */
   importDocument?(document: unknown): Reading | undefined;
 }

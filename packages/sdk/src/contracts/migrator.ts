@@ -34,11 +34,6 @@ export type MigrationProgress =
  * after a crash. A method that throws is called again later, except for `start`.
  */
 export interface Migrator {
-  /**
-   * Fetches what a poll leaves out for being too many calls, such as each workload's disks, for
-   * later reads to include. While migrations are at hand it comes before every read, so cache.
-   */
-  survey?(signal: AbortSignal): Promise<void>;
   /** Asks the backend what forbids the move right now. Returns nothing when it may go ahead. */
   obstacle(order: MigrationOrder, signal: AbortSignal): Promise<string | undefined>;
   /**

@@ -1,4 +1,5 @@
 import type { WorkloadSpec } from '../model/workload.js';
+import type { NodeOrders, RemovalOrder, ScaleInRequest, ScaleOutRequest } from './scaling.js';
 import type { Column } from './view.js';
 
 /** Where does this new workload go? */
@@ -81,46 +82,6 @@ export interface MigrateRequest {
 export interface MigrationPlan {
   /** In order, each on the state that the last left. `workload` is one of `movables.workload`. */
   readonly moves: readonly { readonly workload: number; readonly node: number }[];
-}
-
-/** Which nodes can go? */
-export interface ScaleInRequest {
-  /** The nodes that may be removed, as ascending positions in `snapshot.nodes`. */
-  readonly candidates: Column;
-  readonly count: number;
-}
-
-export interface RemovalOrder {
-  /** First to go first. List every acceptable node: Berth skips those whose work has no home. */
-  readonly nodes: readonly { readonly node: number; readonly rationale: string }[];
-}
-
-/** A flavor that can be ordered now. */
-export interface FlavorOffer {
-  /** Positions in `snapshot.pools`, and in that pool's `flavors`. */
-  readonly pool: number;
-  readonly flavor: number;
-  /** How many more nodes its limits allow. */
-  readonly room: number;
-  /** Per workload of the request, 1 when an empty node of this flavor would take it. */
-  readonly takes: Column;
-}
-
-/** Which pool and flavor should grow? */
-export interface ScaleOutRequest {
-  /** The workloads that fit no existing or ordered node. */
-  readonly workloads: readonly WorkloadSpec[];
-  readonly offers: readonly FlavorOffer[];
-}
-
-export interface NodeOrders {
-  readonly orders: readonly {
-    /** A position in the request's `offers`. */
-    readonly offer: number;
-    /** One list per new node, of positions in the request's `workloads`. */
-    readonly packing: readonly (readonly number[])[];
-    readonly rationale: string;
-  }[];
 }
 
 /** The four questions, by the name of the strategy method that answers each. */

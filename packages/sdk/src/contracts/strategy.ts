@@ -1,15 +1,6 @@
 import type { Extension } from './extension.js';
-import type {
-  Measure,
-  MigrateRequest,
-  MigrationPlan,
-  NodeOrders,
-  PlaceRequest,
-  Ranking,
-  RemovalOrder,
-  ScaleInRequest,
-  ScaleOutRequest,
-} from './questions.js';
+import type { Measure, MigrateRequest, MigrationPlan, PlaceRequest, Ranking } from './questions.js';
+import type { NodeOrders, RemovalOrder, ScaleInRequest, ScaleOutRequest } from './scaling.js';
 import type { ClusterView } from './view.js';
 
 /**

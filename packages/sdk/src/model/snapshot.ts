@@ -7,7 +7,8 @@ import type {
   WorkloadSpec,
 } from './workload.js';
 
-export type NodeStatus = 'ready' | 'cordoned' | 'draining' | 'offline';
+/** A `joining` node is new and not usable yet. A scale-out counts it as on its way. */
+export type NodeStatus = 'ready' | 'joining' | 'cordoned' | 'draining' | 'offline';
 
 export interface Taint {
   readonly key: string;
@@ -27,6 +28,8 @@ export interface Node {
   readonly usedCpuCores: number | null;
   readonly usedMemoryMiB: number | null;
   readonly extra: Amounts;
+  /** How many live workloads it can hold. Only scale-in and scale-out heed it. */
+  readonly maxWorkloads?: number;
   readonly zone?: string;
   readonly poolId?: string;
   readonly flavorId?: string;
@@ -70,6 +73,13 @@ export interface Flavor {
   readonly extra: Amounts;
   readonly maxWorkloads: number;
   readonly maxNodes?: number;
+  /** The size that the backend is heading for, where it says. Limits count it. */
+  readonly targetNodes?: number;
+  /** What its nodes have on top of the pool's. */
+  readonly labels: Labels;
+  readonly taints: readonly Taint[];
+  /** Why it cannot be ordered now, such as "sold out". */
+  readonly unavailable?: string;
 }
 
 export interface Pool {

@@ -20,6 +20,8 @@ export interface AffinityRule {
   readonly scope: 'node' | 'zone';
   /** False makes it a preference, dropped when no node would be left. */
   readonly strict: boolean;
+  /** For `apart`: it avoids the group's members without being one. */
+  readonly outsider?: boolean;
 }
 
 export type TaintEffect = 'NoSchedule' | 'PreferNoSchedule' | 'NoExecute';
@@ -64,6 +66,8 @@ export interface WorkloadSpec extends Constraints {
   /** A template's id or name. */
   readonly template?: string;
   readonly labels: Labels;
+  /** Constraints that it has in the backend and that Berth cannot test, such as "host ports". */
+  readonly unchecked?: readonly string[];
 }
 
 /** `running` and `pending` are live. `stopped` keeps its disks and allocation; `finished`, nothing. */
@@ -82,6 +86,8 @@ export interface Workload extends Omit<WorkloadSpec, 'cpuCores' | 'memoryMiB'> {
   readonly usedMemoryMiB: number | null;
   /** Runs on every node, so it needs no new home when its node goes. */
   readonly system: boolean;
+  /** Told to stop for good. It takes its room until it has, and needs no new home. */
+  readonly stopping: boolean;
   /** Never moved. */
   readonly pinned: boolean;
   /** Why it cannot move as things stand, such as "backup" or "PCI passthrough". */

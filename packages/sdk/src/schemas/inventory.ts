@@ -39,13 +39,14 @@ const taints = unorderedList(
 const node = z
   .strictObject({
     id: identifier,
-    status: withDefault(keyword('ready', 'cordoned', 'draining', 'offline'), 'ready'),
+    status: withDefault(keyword('ready', 'joining', 'cordoned', 'draining', 'offline'), 'ready'),
     statusReason: optional(note),
     cpuCores: size.nullish(),
     memoryMiB: size.nullish(),
     usedCpuCores: use,
     usedMemoryMiB: use,
     extra: amounts,
+    maxWorkloads: optional(count),
     zone: optional(identifier),
     poolId: optional(identifier),
     flavorId: optional(identifier),
@@ -55,7 +56,7 @@ const node = z
     taints,
   })
   .superRefine((input, context) => {
-    if (input.status === 'offline') return;
+    if (input.status === 'offline' || input.status === 'joining') return;
     for (const field of ['cpuCores', 'memoryMiB'] as const) {
       if (input[field] === undefined || input[field] === 0) {
         const message = 'must be a number above 0, or null when it is unknown';
@@ -92,6 +93,7 @@ const workload = z.strictObject({
   usedCpuCores: use,
   usedMemoryMiB: use,
   system: flag,
+  stopping: flag,
   pinned: flag,
   lock: optional(note),
   balancedBy: optional(note),
@@ -107,6 +109,10 @@ const flavor = z.strictObject({
   extra: amounts,
   maxWorkloads: withDefault(count, 110),
   maxNodes: optional(count),
+  targetNodes: optional(count),
+  labels,
+  taints,
+  unavailable: optional(note),
 });
 
 const pool = z

@@ -60,12 +60,18 @@ const requirement = z
 
 const nodeTerm = z.strictObject({ matchExpressions: unorderedList(requirement, MAX_RULES) });
 
-const affinityRule = z.strictObject({
-  group: identifier,
-  mode: keyword('together', 'apart'),
-  scope: withDefault(keyword('node', 'zone'), 'node'),
-  strict: withDefault(z.boolean(), true),
-});
+const affinityRule = z
+  .strictObject({
+    group: identifier,
+    mode: keyword('together', 'apart'),
+    scope: withDefault(keyword('node', 'zone'), 'node'),
+    strict: withDefault(z.boolean(), true),
+    outsider: optional(z.boolean()),
+  })
+  .refine(({ mode, outsider }) => !outsider || mode === 'apart', {
+    path: ['outsider'],
+    error: 'goes only with the mode apart',
+  });
 
 /** One zone with separate nodes is the only way to be both together and apart. */
 function contradict(together: AffinityRule, apart: AffinityRule): boolean {
@@ -97,6 +103,7 @@ export const workloadSpecFields = {
   nodeAffinity: unorderedList(nodeTerm, MAX_RULES),
   tolerations: unorderedList(toleration, MAX_RULES),
   affinity,
+  unchecked: optional(unorderedList(identifier, MAX_RULES)),
 };
 
 export const workloadSpecSchema: z.ZodType<WorkloadSpec> = z.strictObject(workloadSpecFields);

@@ -1,0 +1,38 @@
+export interface DrainOrder {
+  readonly nodeId: string;
+  /** Tag the drain with it, to tell it from an operator's, also after a restart. */
+  readonly decisionId: string;
+  /** The node took no new work before Berth came to it, and is to be left that way. */
+  readonly wasCordoned: boolean;
+  /** The node is not empty while work that it lost waits for room elsewhere. */
+  readonly requireFit: boolean;
+}
+
+export type DrainProgress =
+  /** `waitingFor` is for people, such as "2 batch allocations to end". */
+  | { readonly state: 'draining'; readonly waitingFor?: string }
+  /** Its tasks have really stopped, and it takes no new ones: it is safe to terminate. */
+  | { readonly state: 'drained'; readonly note?: string }
+  /** It will not become safe: someone cancelled or replaced the drain, say. Berth calls `restore`. */
+  | { readonly state: 'failed'; readonly reason: string }
+  /** The backend shows no trace of this drain. Berth calls `drain` again. */
+  | { readonly state: 'absent' };
+
+/**
+ * Empties nodes that are to go. It keeps nothing between calls, and every method is safe to repeat:
+ * it reads the node first. One that throws is called again later. `refused` ends the removal.
+ */
+export interface Drainer {
+  /** Keeps new work off the node. Berth then reads the cluster again, before it drains. */
+  cordon(order: DrainOrder, signal: AbortSignal): Promise<{ readonly refused: string } | undefined>;
+  /** Starts the drain, unless it has been started. It refuses when someone else is draining. */
+  drain(order: DrainOrder, signal: AbortSignal): Promise<{ readonly refused: string } | undefined>;
+  progress(order: DrainOrder, signal: AbortSignal): Promise<DrainProgress>;
+  /** Undoes `cordon` and `drain`. It leaves alone a node that is gone, or that someone else drained. */
+  restore(order: DrainOrder, signal: AbortSignal): Promise<void>;
+  /**
+   * Removes the backend's record of a node that the client has terminated. Answers false, and is
+   * asked again, while the machine still seems alive. Leave it out to keep records.
+   */
+  purge?(order: DrainOrder, signal: AbortSignal): Promise<boolean>;
+}

@@ -1,0 +1,41 @@
+export interface ScaleOrder {
+  readonly poolId: string;
+  readonly flavorId: string;
+  readonly zone?: string;
+  /** How many nodes to add. */
+  readonly count: number;
+}
+
+/** The backend has done nothing, or will do no more. */
+export interface ScaleRefusal {
+  readonly refused: string;
+  /** Sold out or over quota: the flavor cools down, and Berth falls back to another. */
+  readonly outOfCapacity: boolean;
+}
+
+export type ScaleProgress =
+  /** The backend has the order and has not given up. Berth itself sees the nodes arrive. */
+  | { readonly state: 'ordered' }
+  /** The backend shows no trace of it, so Berth calls `send` again. */
+  | { readonly state: 'absent' }
+  /** `delivered` of the order's nodes exist or are being built, and the rest will not come. */
+  | ({ readonly state: 'failed'; readonly delivered: number } & ScaleRefusal);
+
+/**
+ * Grows pools. It keeps nothing between calls, and a method that throws is called again later, so
+ * throw on throttling and outages. Berth has one order per pool at a time between `prepare` and a
+ * `send` or `progress` that shows the backend to have it.
+ */
+export interface Scaler {
+  /**
+   * Reads the pool, checks its limits and works out the absolute size to ask for. It changes
+   * nothing. The `ticket` says all that the other methods need, and is stored before `send`.
+   */
+  prepare(
+    order: ScaleOrder,
+    signal: AbortSignal,
+  ): Promise<{ readonly ticket: string } | ScaleRefusal>;
+  /** Reads the pool again and asks for the ticket's size. It never shrinks a pool, nor adds twice. */
+  send(order: ScaleOrder, ticket: string, signal: AbortSignal): Promise<ScaleRefusal | undefined>;
+  progress(order: ScaleOrder, ticket: string, signal: AbortSignal): Promise<ScaleProgress>;
+}
