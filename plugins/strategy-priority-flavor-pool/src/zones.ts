@@ -1,0 +1,45 @@
+import type { Ledger } from './ledger.js';
+import type { NewNode, Offer } from './model.js';
+import { fitsIn } from './packing/bin.js';
+
+function loadOf({ offer, items }: NewNode): number[] {
+  return offer.capacity.map((_, r) => items.reduce((sum, item) => sum + item.needs[r]!, 0));
+}
+
+/** The offer in the emptiest zone on which the node's workloads are valid and cost no more. */
+function bestHome(ledger: Ledger, offers: readonly Offer[], node: NewNode): Offer | undefined {
+  const load = loadOf(node);
+  const { cpuCores, memoryMiB } = node.offer.flavor;
+  return ledger.emptiest(
+    offers,
+    (offer) =>
+      offer.flavor.cpuCores <= cpuCores &&
+      offer.flavor.memoryMiB <= memoryMiB &&
+      fitsIn(load, offer.capacity) &&
+      node.items.every((item) => ledger.admits(offer, item)),
+  );
+}
+
+/** Moves packed nodes to emptier zones until none can go. Each move keeps the packing valid. */
+export function spread(
+  base: Ledger,
+  offers: readonly Offer[],
+  packed: readonly NewNode[],
+): NewNode[] {
+  const ledger = base.fork();
+  const nodes = [...packed];
+  for (const node of nodes) ledger.countNode(node, 1);
+  for (let moved = offers.length > 1; moved;) {
+    moved = false;
+    for (const [position, node] of nodes.entries()) {
+      ledger.countNode(node, -1);
+      const offer = bestHome(ledger, offers, node);
+      if (offer && ledger.compareZones(offer, node.offer) < 0) {
+        nodes[position] = { offer, items: node.items };
+        moved = true;
+      }
+      ledger.countNode(nodes[position]!, 1);
+    }
+  }
+  return nodes;
+}
