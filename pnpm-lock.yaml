@@ -380,13 +380,16 @@ importers:
       p-limit:
         specifier: ^7.0.0
         version: 7.3.3
+      parse-duration:
+        specifier: ^2.1.4
+        version: 2.1.11
       undici:
         specifier: ^7.30.5
         version: 7.30.5
     devDependencies:
-      '@berth/testkit':
-        specifier: workspace:^
-        version: link:../../packages/testkit
+      selfsigned:
+        specifier: ^5.5.0
+        version: 5.5.0
 
   plugins/connector-proxmox:
     dependencies:
@@ -3208,6 +3211,9 @@ packages:
   parent-module@1.0.1:
     resolution: {integrity: sha512-GQ2EWRpQV8/o+Aw8YqtfZZPfNRWZYkbidE9k5rpl/hC3vtHHBfGm2Ifi6qWV+coDGkrUKZAxE3Lot5kcsRlh+g==}
     engines: {node: '>=6'}
+
+  parse-duration@2.1.11:
+    resolution: {integrity: sha512-Z1Njr25ZXSDXdN6u5s2rtnn4khB/Yc+/p0kWhJFnvCWJhDsf5hAv7AO0xMa/nF7uafwwi2JxIp6TGx9CTX4diQ==}
 
   parse-json@5.2.0:
     resolution: {integrity: sha512-ayCKvm/phCGxOkYRSCM82iDwct8/EonSEgCSxWxD7ve6jHggsFl4fZVQBPRNgQoKiuV/odhFrGzQXZwbifC8Rg==}
@@ -6754,6 +6760,8 @@ snapshots:
   parent-module@1.0.1:
     dependencies:
       callsites: 3.1.0
+
+  parse-duration@2.1.11: {}
 
   parse-json@5.2.0:
     dependencies:
