@@ -1,0 +1,48 @@
+import { once } from 'node:events';
+import http, { type IncomingMessage } from 'node:http';
+import https, { type RequestOptions } from 'node:https';
+import { buffer } from 'node:stream/consumers';
+import { promisify } from 'node:util';
+import { gunzip } from 'node:zlib';
+import type { KubeConfig } from '@kubernetes/client-node';
+
+export interface Call {
+  readonly method: 'GET' | 'PUT' | 'POST';
+  /** From the server's root, with any query. */
+  readonly path: string;
+  readonly body?: unknown;
+}
+
+/** A credential plugin may hang, and the library has no way to cancel it. */
+async function authenticate(config: KubeConfig, signal: AbortSignal): Promise<RequestOptions> {
+  const options: RequestOptions = {};
+  await Promise.race([config.applyToHTTPSOptions(options), once(signal, 'abort')]);
+  signal.throwIfAborted();
+  return options;
+}
+
+/** The library supplies TLS, proxy and credentials. Its generated calls cannot be aborted. */
+export async function exchange(
+  config: KubeConfig,
+  { method, path, body }: Call,
+  signal: AbortSignal,
+): Promise<{ status: number; text: string }> {
+  signal.throwIfAborted();
+  const url = new URL(config.getCurrentCluster()!.server + path);
+  const { agent, auth, headers } = await authenticate(config, signal);
+  const response = await new Promise<IncomingMessage>((resolve, reject) => {
+    const request = (url.protocol === 'http:' ? http : https).request(
+      url,
+      { method, agent, auth, headers, signal },
+      resolve,
+    );
+    request.on('error', reject);
+    request.setHeader('accept', 'application/json').setHeader('accept-encoding', 'gzip');
+    request.setHeader('content-type', 'application/json').setHeader('user-agent', 'berth');
+    request.end(body === undefined ? undefined : JSON.stringify(body));
+  });
+  const bytes = await buffer(response);
+  const zipped = response.headers['content-encoding'] === 'gzip';
+  const plain = zipped ? await promisify(gunzip)(bytes) : bytes;
+  return { status: response.statusCode ?? 0, text: plain.toString() };
+}

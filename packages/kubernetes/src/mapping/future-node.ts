@@ -1,0 +1,82 @@
+// What a flavor's next node will look like. Its live nodes know better than any estimate.
+import {
+  describeTaint,
+  labelOf,
+  type FlavorInput,
+  type Labels,
+  type PoolInput,
+  type Taint,
+} from '@berth/sdk';
+import { HOSTNAME, NODE_NAME, OLD_ZONE, shortenKeys, ZONE } from './names.js';
+import type { Sample } from './nodes.js';
+import { fromSizes, isDevice, largest, type Resources } from './resources.js';
+import { isPassingTaint } from './startup.js';
+
+const DEFAULT_MAX_PODS = 110;
+/** No real label has this value, so a pod that names a host never matches. */
+const PLACEHOLDER_HOSTNAME = '(new node)';
+const ZONE_LABEL = /[/.]zone(-id)?$/;
+
+const OLDER_SPELLINGS = {
+  'beta.kubernetes.io/os': 'kubernetes.io/os',
+  'beta.kubernetes.io/arch': 'kubernetes.io/arch',
+  'beta.kubernetes.io/instance-type': 'node.kubernetes.io/instance-type',
+  [OLD_ZONE]: ZONE,
+};
+
+function sharedLabels(flavor: FlavorInput, [first, ...others]: readonly Sample[]): Labels {
+  if (!first) return {};
+  const shared = Object.entries(first.labels).filter(
+    ([key, value]) =>
+      key !== NODE_NAME &&
+      value !== first.name &&
+      // Nodes of a flavor without a zone share one only by chance.
+      (flavor.zone !== undefined || !ZONE_LABEL.test(key)) &&
+      others.every(({ labels }) => labelOf(labels, key) === value),
+  );
+  return Object.fromEntries(shared);
+}
+
+export function futureLabels(
+  pool: PoolInput,
+  flavor: FlavorInput,
+  live: readonly Sample[],
+): Labels {
+  const labels: Labels = {
+    'kubernetes.io/os': 'linux',
+    'kubernetes.io/arch': 'amd64',
+    'node.kubernetes.io/instance-type': flavor.id,
+    ...(flavor.zone && { [ZONE]: flavor.zone }),
+    ...shortenKeys({ ...pool.labels, ...flavor.labels }),
+    ...sharedLabels(flavor, live),
+    [HOSTNAME]: PLACEHOLDER_HOSTNAME,
+  };
+  const older = Object.entries(OLDER_SPELLINGS).flatMap(([old, key]) =>
+    labels[key] === undefined || live.length > 0 ? [] : [[old, labels[key]] as const],
+  );
+  return { ...Object.fromEntries(older), ...labels };
+}
+
+export function sharedTaints([first, ...others]: readonly Sample[]): Taint[] {
+  return (first?.taints ?? []).filter(
+    (taint) =>
+      !isPassingTaint(taint) &&
+      others.every(({ taints }) => taints.map(describeTaint).includes(describeTaint(taint))),
+  );
+}
+
+/** The least of any live node, except for devices: one node's broken GPU is not the flavor's. */
+export function futureAllocatable(flavor: FlavorInput, live: readonly Sample[]): Resources {
+  if (live.length === 0) {
+    const { cpuCores, memoryMiB, extra = {}, maxWorkloads = DEFAULT_MAX_PODS } = flavor;
+    return fromSizes({ cpuCores, memoryMiB, extra }, maxWorkloads);
+  }
+  const result = largest(live.map(({ allocatable }) => allocatable));
+  for (const { allocatable } of live) {
+    for (const [name, amount] of result) {
+      const own = allocatable.get(name) ?? 0n;
+      if (!isDevice(name) && own < amount) result.set(name, own);
+    }
+  }
+  return result;
+}

@@ -1,0 +1,102 @@
+import { compareIds, matchesAffinity, type Labels, type Requirement } from '@berth/sdk';
+import type { V1LabelSelector, V1PodAffinityTerm } from '@kubernetes/client-node';
+import type { PodObject } from '../objects.js';
+
+const NAMESPACE_NAME = 'kubernetes.io/metadata.name';
+const ANY_NAMESPACE = '*';
+
+/** The pods that an anti-affinity term is about. */
+export interface PodSelector {
+  /** Equal for equal selectors, such as `app=web in shop`. */
+  readonly name: string;
+  readonly requirements: readonly Requirement[];
+  readonly namespaces: readonly string[];
+  /** Picks further namespaces. */
+  readonly namespaceRequirements?: readonly Requirement[];
+  /** False when it picks namespaces by labels, which Berth does not read: it then matches all. */
+  readonly exact: boolean;
+}
+
+const sortedSet = (texts: readonly string[]) => [...new Set(texts)].sort(compareIds);
+const namespaceOf = (pod: PodObject) => pod.metadata.namespace ?? 'default';
+
+function requirementsOf({ matchLabels = {}, matchExpressions = [] }: V1LabelSelector) {
+  return [
+    ...Object.entries(matchLabels).map(([key, value]) => ({
+      key,
+      operator: 'In',
+      values: [value],
+    })),
+    ...matchExpressions.map((one) => ({ ...one, values: sortedSet(one.values ?? []) })),
+  ] as Requirement[];
+}
+
+function describe(requirements: readonly Requirement[]): string {
+  const parts = requirements.map(({ key, operator, values }) => {
+    if (values.length === 0) return operator === 'Exists' ? key : `!${key}`;
+    return `${key}${operator === 'In' ? '=' : '!='}${values.join('|')}`;
+  });
+  return sortedSet(parts).join(',') || '*';
+}
+
+const meetsAll = (matchExpressions: readonly Requirement[], labels: Labels) =>
+  matchExpressions.length === 0 || matchesAffinity([{ matchExpressions }], labels);
+
+/** Undefined for a term without a label selector, which matches no pod. */
+export function selectorOf(term: V1PodAffinityTerm, owner: PodObject): PodSelector | undefined {
+  if (!term.labelSelector) return undefined;
+  const requirements = requirementsOf(term.labelSelector);
+  const namespaceRequirements = term.namespaceSelector && requirementsOf(term.namespaceSelector);
+  const namespaces = sortedSet(term.namespaces ?? []);
+  if (namespaces.length === 0 && !namespaceRequirements) namespaces.push(namespaceOf(owner));
+  const picked = namespaceRequirements ? [`namespaces ${describe(namespaceRequirements)}`] : [];
+  return {
+    name: `${describe(requirements)} in ${[...namespaces, ...picked].join(', ')}`,
+    requirements,
+    namespaces,
+    namespaceRequirements,
+    exact: (namespaceRequirements ?? []).every(({ key }) => key === NAMESPACE_NAME),
+  };
+}
+
+function selects(selector: PodSelector, pod: PodObject): boolean {
+  const { requirements, namespaces, namespaceRequirements, exact } = selector;
+  const namespace = namespaceOf(pod);
+  const inScope =
+    !exact ||
+    namespaces.includes(namespace) ||
+    (namespaceRequirements && meetsAll(namespaceRequirements, { [NAMESPACE_NAME]: namespace }));
+  return Boolean(inScope) && meetsAll(requirements, pod.metadata.labels ?? {});
+}
+
+/** Finds a selector's pods by its rarest label, so that many selectors do not each scan every pod. */
+export function podFinder(pods: readonly PodObject[], selectors: readonly PodSelector[]) {
+  const usedKeys = new Set(selectors.flatMap((one) => one.requirements.map(({ key }) => key)));
+  const shelves = new Map<string, PodObject[]>();
+  for (const pod of selectors.length > 0 ? pods : []) {
+    const marks = Object.entries(pod.metadata.labels ?? {})
+      .filter(([key]) => usedKeys.has(key))
+      .flatMap(([key, value]) => [key, `${key}=${value}`]);
+    for (const scope of [namespaceOf(pod), ANY_NAMESPACE]) {
+      for (const mark of ['', ...marks]) {
+        const shelf = shelves.get(`${scope} ${mark}`);
+        if (shelf) shelf.push(pod);
+        else shelves.set(`${scope} ${mark}`, [pod]);
+      }
+    }
+  }
+
+  return (selector: PodSelector): PodObject[] => {
+    const scopes = selector.namespaceRequirements ? [ANY_NAMESPACE] : selector.namespaces;
+    const shelvesWith = (marks: readonly string[]) =>
+      scopes.flatMap((scope) => marks.map((mark) => shelves.get(`${scope} ${mark}`) ?? []));
+    const size = (lists: PodObject[][]) => lists.reduce((total, { length }) => total + length, 0);
+    const fewest = selector.requirements
+      .filter(({ operator }) => operator === 'In' || operator === 'Exists')
+      .map(({ key, operator, values }) =>
+        shelvesWith(operator === 'In' ? values.map((value) => `${key}=${value}`) : [key]),
+      )
+      .reduce((best, lists) => (size(lists) < size(best) ? lists : best), shelvesWith(['']));
+    return fewest.flat().filter((pod) => selects(selector, pod));
+  };
+}

@@ -1,0 +1,63 @@
+// Kubernetes objects as JSON has them. The client library's own types hold dates as `Date`.
+import type { V1ContainerStatus, V1PodSpec, V1Taint } from '@kubernetes/client-node';
+
+export type Strings = Record<string, string>;
+
+export interface Metadata {
+  name: string;
+  namespace?: string;
+  uid?: string;
+  resourceVersion?: string;
+  creationTimestamp?: string;
+  deletionTimestamp?: string;
+  labels?: Strings;
+  annotations?: Strings;
+  ownerReferences?: { kind: string; name: string; controller?: boolean }[];
+  managedFields?: unknown;
+}
+
+export interface Condition {
+  type: string;
+  status: string;
+  reason?: string;
+  message?: string;
+}
+
+export interface NodeObject {
+  metadata: Metadata;
+  spec?: { providerID?: string; unschedulable?: boolean; taints?: Omit<V1Taint, 'timeAdded'>[] };
+  status?: {
+    allocatable?: Strings;
+    conditions?: Condition[];
+    addresses?: { type: string; address: string }[];
+  };
+}
+
+export type PodSpec = V1PodSpec;
+type ContainerStatus = Pick<V1ContainerStatus, 'name' | 'resources' | 'allocatedResources'>;
+
+export interface PodObject {
+  metadata: Metadata;
+  spec: PodSpec;
+  status?: {
+    phase?: string;
+    nominatedNodeName?: string;
+    conditions?: Condition[];
+    containerStatuses?: ContainerStatus[];
+    initContainerStatuses?: ContainerStatus[];
+  };
+}
+
+export interface DaemonSetObject {
+  metadata: Metadata;
+  spec: { template: { spec: PodSpec } };
+}
+
+export const qualifiedName = ({ namespace = 'default', name }: Metadata) => `${namespace}/${name}`;
+
+export function conditionOf(
+  object: { status?: { conditions?: Condition[] } },
+  type: string,
+): Condition | undefined {
+  return object.status?.conditions?.find((condition) => condition.type === type);
+}

@@ -1,0 +1,58 @@
+import { secret, z } from '@berth/sdk';
+
+const LOOPBACK_HOST = /^(localhost|127(\.\d+){3}|\[::1\])$/;
+const URL_FORM = 'must be a URL such as https://kubernetes.example:6443';
+
+/** Why credentials must not be sent to this address. */
+export function serverProblem(text: string): string | undefined {
+  if (!URL.canParse(text)) return URL_FORM;
+  const { protocol, hostname, username, password, search, hash } = new URL(text);
+  if ((protocol !== 'https:' && protocol !== 'http:') || search || hash) return URL_FORM;
+  if (username || password) return 'must not hold credentials; use a token';
+  if (protocol === 'http:' && !LOOPBACK_HOST.test(hostname)) {
+    return 'must use https; http is accepted only for loopback';
+  }
+  return undefined;
+}
+
+const server = z.string().superRefine((text, context) => {
+  const problem = serverProblem(text);
+  if (problem) context.addIssue(problem);
+});
+
+const token = z
+  .string()
+  .trim()
+  .regex(/^[!-~]+$/, 'must be a bearer token: one word of printable ASCII');
+
+/** How to reach one Kubernetes API. There is no default, so Berth never reads the wrong cluster. */
+export const kubernetesOptions = z
+  .strictObject({
+    kubeconfig: z.string().min(1).optional().describe('The path of a kubeconfig file.'),
+    context: z.string().min(1).optional().describe("Left out, the file's current context."),
+    server: server.optional().describe("The API server's URL."),
+    token: secret(token).optional().describe('A bearer token for `server`.'),
+    caFile: z.string().min(1).optional().describe('The CA certificate of `server`.'),
+    inCluster: z.boolean().optional().describe("Use the service account of Berth's own pod."),
+    timeoutSeconds: z.number().positive().max(300).default(30).describe('For each request.'),
+    startupTaints: z
+      .array(z.string().min(1))
+      .default([])
+      .describe('Keys of further taints that a new node has until it is set up.'),
+  })
+  .superRefine((options, context) => {
+    const refuse = (path: string[], message: string) =>
+      context.addIssue({ code: 'custom', path, message });
+    const [way, another] = (['kubeconfig', 'server', 'inCluster'] as const).filter(
+      (key) => options[key],
+    );
+    if (!way) return refuse([], 'needs kubeconfig, or server and token, or inCluster: true');
+    if (another) return refuse([another], `does not go with ${way}; keep one`);
+    if (way === 'server' && !options.token) refuse(['token'], 'is missing; server needs one');
+    const partners = { context: 'kubeconfig', token: 'server', caFile: 'server' } as const;
+    for (const key of ['context', 'token', 'caFile'] as const) {
+      if (options[key] && way !== partners[key]) refuse([key], `goes only with ${partners[key]}`);
+    }
+  });
+
+export type KubernetesOptions = z.output<typeof kubernetesOptions>;

@@ -1,0 +1,64 @@
+import type { Labels, PoolInput, Reading } from '@berth/sdk';
+import { daemonsOf } from './mapping/daemons.js';
+import { correctPools, undeclaredDiskWarnings } from './mapping/flavors.js';
+import { mapNodes, type Membership } from './mapping/nodes.js';
+import { mapPods } from './mapping/pods.js';
+import type { Startup } from './mapping/startup.js';
+import type { DaemonSetObject, NodeObject, PodObject } from './objects.js';
+
+/** What a connector needs to tell which pool a node is in. */
+export interface KubernetesNode {
+  readonly name: string;
+  readonly labels: Labels;
+  readonly annotations: Labels;
+  readonly providerID?: string;
+  /** `type` is `InternalIP`, `ExternalIP`, `Hostname` and so on. */
+  readonly addresses: readonly { readonly type: string; readonly address: string }[];
+}
+
+export interface PoolLayout {
+  /**
+   * Each flavor gives a fresh node's estimated allocatable, before DaemonSets, with 0 for a size
+   * that is unknown. `extra` is in base units, such as bytes. Where neither the pool nor the flavor
+   * has `taints`, not even an empty list, they are those that the flavor's live nodes share.
+   */
+  readonly pools: readonly PoolInput[];
+  readonly memberOf: (node: KubernetesNode) => Membership | undefined;
+}
+
+export interface KubernetesState {
+  readonly nodes: readonly KubernetesNode[];
+  /** The whole inventory, with each flavor's sizes corrected to what pods can use. */
+  inventory(layout: PoolLayout): Reading;
+}
+
+export interface ClusterObjects {
+  readonly nodes: readonly NodeObject[];
+  readonly pods: readonly PodObject[];
+  readonly daemonSets: readonly DaemonSetObject[];
+}
+
+export function stateOf(objects: ClusterObjects, startup: Startup): KubernetesState {
+  const summaries = objects.nodes.map(({ metadata, spec, status }): KubernetesNode => ({
+    name: metadata.name,
+    labels: metadata.labels ?? {},
+    annotations: metadata.annotations ?? {},
+    providerID: spec?.providerID,
+    addresses: status?.addresses ?? [],
+  }));
+  return {
+    nodes: summaries,
+    inventory({ pools, memberOf }) {
+      const members = objects.nodes.map((node, i) => ({ node, member: memberOf(summaries[i]!) }));
+      const { nodes, samples } = mapNodes(members, pools, startup);
+      const nodeIds = new Set(nodes.map(({ id }) => id));
+      const { workloads, pending, warnings } = mapPods(objects.pods, nodeIds);
+      const { daemons, warnings: daemonWarnings } = daemonsOf(objects.daemonSets);
+      const corrected = correctPools(pools, samples, daemons, startup);
+      return {
+        inventory: { nodes, workloads, pending, pools: corrected },
+        warnings: [...warnings, ...daemonWarnings, ...undeclaredDiskWarnings(corrected, pending)],
+      };
+    },
+  };
+}
