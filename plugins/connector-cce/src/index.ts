@@ -1,4 +1,12 @@
 import { definePlugin } from '@berth/sdk';
 import manifest from '../package.json' with { type: 'json' };
+import { cce } from './connector.js';
 
-export default definePlugin({ name: manifest.name, version: manifest.version, sdk: '^0.1.0' });
+export { cce };
+
+export default definePlugin({
+  name: manifest.name,
+  version: manifest.version,
+  sdk: '^0.1.0',
+  connectors: [cce],
+});

@@ -1,0 +1,109 @@
+import { z } from '@berth/sdk';
+import { CceError } from '../errors.js';
+import { endpointOf, type CceOptions } from '../options.js';
+import { toPools, type NodePool } from '../pools/pool.js';
+import { addonList, flavorList, nodeList, poolList } from './replies.js';
+import type { RawFlavor, RawNode } from './replies.js';
+import { percentEncode } from './signing.js';
+import { Transport } from './transport.js';
+
+const PAGE_SIZE = 1000;
+const MAX_PAGES = 100;
+
+type Query = Record<string, string>;
+
+interface Page<Item> {
+  readonly items: readonly Item[];
+  readonly next: string | undefined;
+}
+
+async function allPages<Item>(what: string, read: (query: Query) => Promise<Page<Item>>) {
+  const items: Item[] = [];
+  let marker: string | undefined;
+  for (let pages = 0; pages < MAX_PAGES; pages++) {
+    const page = await read({ limit: String(PAGE_SIZE), ...(marker && { marker }) });
+    // A server that ignores the marker gives the same page again.
+    if (marker !== undefined && page.next === marker) return items;
+    items.push(...page.items);
+    if (page.next === undefined) return items;
+    marker = page.next;
+  }
+  throw new CceError(`the list of ${what} did not end after ${MAX_PAGES} pages`);
+}
+
+/** The calls that Berth makes to CCE and ECS. Only `scale` changes anything. */
+export class CloudClient {
+  readonly #transport: Transport;
+  readonly #cluster: string;
+
+  constructor(private readonly options: CceOptions) {
+    const { projectId, clusterId } = options;
+    this.#transport = new Transport(options);
+    this.#cluster = `${endpointOf('cce', options)}/api/v3/projects/${projectId}/clusters/${clusterId}`;
+  }
+
+  quote(words: string): string {
+    return this.#transport.quote(words);
+  }
+
+  async pools(signal: AbortSignal): Promise<NodePool[]> {
+    const url = `${this.#cluster}/nodepools`;
+    const { items } = await this.#get(url, {}, 'cce:nodepool:list', poolList, signal);
+    return toPools(items, (words) => this.quote(words));
+  }
+
+  nodes(signal: AbortSignal): Promise<RawNode[]> {
+    return allPages('nodes', async (query) => {
+      const url = `${this.#cluster}/nodes`;
+      const { items, pageInfo } = await this.#get(url, query, 'cce:node:list', nodeList, signal);
+      const last = items.length === PAGE_SIZE ? items.at(-1)?.metadata.uid : undefined;
+      return { items, next: pageInfo.nextMarker ?? last };
+    });
+  }
+
+  /** The template names of the cluster's add-ons. */
+  async addons(signal: AbortSignal): Promise<string[]> {
+    const url = `${endpointOf('cce', this.options)}/api/v3/addons`;
+    const query = { cluster_id: this.options.clusterId };
+    const { items } = await this.#get(url, query, 'cce:addonInstance:list', addonList, signal);
+    return items.flatMap(({ metadata, spec }) => spec.addonTemplateName ?? metadata.name ?? []);
+  }
+
+  flavors(signal: AbortSignal): Promise<RawFlavor[]> {
+    const url = `${endpointOf('ecs', this.options)}/v1/${this.options.projectId}/cloudservers/flavors`;
+    return allPages('flavors', async (query) => {
+      const permission = 'ecs:cloudServerFlavors:get';
+      const { flavors } = await this.#get(url, query, permission, flavorList, signal);
+      // Only an empty page ends the list: a server may give fewer than were asked for.
+      return { items: flavors, next: flavors.at(-1)?.id };
+    });
+  }
+
+  /** `poolSize` is the whole pool's new size. Below the present one, it deletes nodes. */
+  async scale(poolUid: string, group: string, poolSize: number, signal: AbortSignal) {
+    const url = new URL(`${this.#cluster}/nodepools/${percentEncode(poolUid)}/operation/scale`);
+    const spec = {
+      desiredNodeCount: poolSize,
+      scaleGroups: [group],
+      options: { scalableChecking: 'instant' },
+    };
+    const body = { kind: 'NodePool', apiVersion: 'v3', spec };
+    await this.#transport.call(
+      { method: 'POST', url, body, permission: 'cce:nodepool:scale', reply: z.unknown() },
+      signal,
+    );
+  }
+
+  #get<Reply>(
+    address: string,
+    query: Query,
+    permission: string,
+    reply: z.ZodType<Reply>,
+    signal: AbortSignal,
+  ): Promise<Reply> {
+    const url = new URL(address);
+    const pairs = Object.entries(query).map((pair) => pair.map(percentEncode).join('='));
+    url.search = pairs.join('&');
+    return this.#transport.call({ method: 'GET', url, permission, reply }, signal);
+  }
+}

@@ -1,0 +1,145 @@
+import { setMaxListeners } from 'node:events';
+import { messageOf, REDACTED, z } from '@berth/sdk';
+import { CceError, StatusError } from '../errors.js';
+import type { CceOptions } from '../options.js';
+import { text } from './fields.js';
+import { authorization, sdkDate } from './signing.js';
+
+const MAX_QUOTED_LENGTH = 300;
+
+export interface Call<Reply> {
+  readonly method: 'GET' | 'POST';
+  readonly url: URL;
+  readonly body?: object;
+  /** The IAM action that it needs. */
+  readonly permission: string;
+  readonly reply: z.ZodType<Reply>;
+}
+
+/** CCE, its gateway and ECS each have their own shape. */
+const errorBody = z
+  .object({
+    errorCode: text,
+    errorMessage: text,
+    error_code: text,
+    error_msg: text,
+    request_id: text,
+    error: z.object({ code: text, message: text }).optional().catch(undefined),
+  })
+  .optional()
+  .catch(undefined);
+
+function parseJson(body: string): unknown {
+  try {
+    return JSON.parse(body);
+  } catch {
+    return undefined;
+  }
+}
+
+/** Makes authenticated calls, each once. */
+export class Transport {
+  constructor(private readonly options: CceOptions) {}
+
+  async call<Reply>(call: Call<Reply>, signal: AbortSignal): Promise<Reply> {
+    const name = `${call.method} ${call.url.origin}${call.url.pathname}`;
+    const { response, body } = await this.#exchange(name, call, signal);
+    const requestId = this.quote(response.headers.get('x-request-id') ?? '');
+    const json = parseJson(body);
+    if (response.ok) {
+      const reply = call.reply.safeParse(json);
+      if (reply.success) return reply.data;
+      const field = this.quote(reply.error.issues[0]?.path.join('.') ?? '') || 'the body';
+      const problem = `${name} gave a reply that Berth cannot read, at ${field}`;
+      throw new CceError(
+        requestId ? `${problem} (request ${requestId})` : problem,
+        'check region, cceEndpoint and ecsEndpoint',
+      );
+    }
+    const error = errorBody.parse(json);
+    const rejection = {
+      status: response.status,
+      code: this.quote(error?.errorCode ?? error?.error_code ?? error?.error?.code ?? ''),
+      reason: this.quote(error?.errorMessage ?? error?.error_msg ?? error?.error?.message ?? body),
+      requestId: requestId || this.quote(error?.request_id ?? ''),
+    };
+    throw new StatusError(name, rejection, this.#fixFor(response.status, call));
+  }
+
+  /** Makes the other side's text one short line. The gateway repeats signed headers in a 401. */
+  quote(words: string): string {
+    const { accessKey, secretKey, securityToken, token } = this.options;
+    return [accessKey, secretKey, securityToken, token]
+      .flatMap((secret) => secret?.reveal() ?? [])
+      .flatMap((value) => [value, encodeURIComponent(value), JSON.stringify(value).slice(1, -1)])
+      .sort((a, b) => b.length - a.length)
+      .reduce((safe, value) => safe.replaceAll(value, REDACTED), words)
+      .replace(/[\s\p{Cc}]+/gu, ' ')
+      .trim()
+      .slice(0, MAX_QUOTED_LENGTH)
+      .replace(/\p{Cs}/gu, '');
+  }
+
+  async #exchange(name: string, call: Call<unknown>, signal: AbortSignal) {
+    signal.throwIfAborted();
+    const { timeoutSeconds } = this.options;
+    // Not AbortSignal.any: on Node 20 it leaks on a long-lived parent and can lose a timeout.
+    const controller = new AbortController();
+    const abort = () => controller.abort();
+    const timer = setTimeout(abort, timeoutSeconds * 1000);
+    setMaxListeners(0, signal);
+    signal.addEventListener('abort', abort);
+    try {
+      const body = call.body && JSON.stringify(call.body);
+      const response = await fetch(call.url, {
+        method: call.method,
+        headers: this.#headers(call, body ?? ''),
+        body,
+        // Following one would hand the credentials to another host.
+        redirect: 'manual',
+        signal: controller.signal,
+      });
+      return { response, body: await response.text() };
+    } catch (error) {
+      signal.throwIfAborted();
+      const cause = controller.signal.aborted
+        ? `no reply in ${timeoutSeconds} s`
+        : this.quote(messageOf((error instanceof Error && error.cause) || error));
+      throw new CceError(
+        `${name} failed: ${cause || 'no connection'}`,
+        `check that Berth can reach ${call.url.host}`,
+      );
+    } finally {
+      clearTimeout(timer);
+      signal.removeEventListener('abort', abort);
+    }
+  }
+
+  #headers({ method, url }: Call<unknown>, body: string): Record<string, string> {
+    const { projectId, accessKey, secretKey, securityToken, token } = this.options;
+    const common = { 'content-type': 'application/json', 'x-project-id': projectId };
+    if (!accessKey || !secretKey) return { ...common, 'x-auth-token': token?.reveal() ?? '' };
+    const headers = {
+      ...common,
+      'x-sdk-date': sdkDate(new Date()),
+      ...(securityToken && { 'x-security-token': securityToken.reveal() }),
+    };
+    const parts = { method, url, headers, body };
+    return {
+      ...headers,
+      authorization: authorization(parts, accessKey.reveal(), secretKey.reveal()),
+    };
+  }
+
+  #fixFor(status: number, { permission }: Call<unknown>): string | undefined {
+    if (status < 400) return 'give the final address as the endpoint; redirects are not followed';
+    if (status === 403) return `grant ${permission} in IAM`;
+    if (status === 404) return 'check region, projectId and clusterId';
+    if (status !== 401) return undefined;
+    if (this.options.token) return 'get a new project-scoped token, or use accessKey and secretKey';
+    const keys = this.options.securityToken
+      ? 'that the temporary keys and securityToken have not expired'
+      : 'accessKey and secretKey';
+    return `check ${keys}, and that this machine's clock is right to 15 minutes`;
+  }
+}

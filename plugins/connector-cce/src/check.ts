@@ -1,0 +1,54 @@
+import { messageOf, type Finding } from '@berth/sdk';
+import type { CloudClient } from './api/client.js';
+import { CceError } from './errors.js';
+import type { PoolReader, PoolReading } from './read/pool-reader.js';
+
+function failure(error: unknown, level: Finding['level'], lead = ''): Finding {
+  if (!(error instanceof CceError)) return { level, message: lead + messageOf(error) };
+  return { level, message: lead + error.problem, ...(error.fix && { fix: error.fix }) };
+}
+
+function poolFindings({ pools, warnings }: PoolReading): Finding[] {
+  if (pools.length === 0) {
+    const fix = 'create a node pool in CCE; DefaultPool cannot be scaled';
+    return [{ level: 'warning', message: 'the cluster has no node pool to grow', fix }];
+  }
+  const findings = pools.flatMap(({ id, flavors = [] }): Finding[] => {
+    const open = flavors.filter((flavor) => flavor.unavailable === undefined);
+    const message = `pool ${id}: ${open.length} of ${flavors.length} flavors can be ordered`;
+    if (open.length > 0 && open.length === flavors.length) return [{ level: 'ok', message }];
+    const reasons = new Set(flavors.flatMap((flavor) => flavor.unavailable ?? []));
+    const fix = 'mend the cause, or add a scale group of another flavor or zone';
+    return [{ level: 'warning', message: `${message} (${[...reasons].join('; ')})`, fix }];
+  });
+  return [...findings, ...warnings.map((message): Finding => ({ level: 'warning', message }))];
+}
+
+/** Reads only. CCE has no way to try `cce:nodepool:scale` without using it. */
+export async function checkCloud(
+  client: CloudClient,
+  reader: PoolReader,
+  signal: AbortSignal,
+): Promise<Finding[]> {
+  try {
+    await client.pools(signal);
+  } catch (error) {
+    return [failure(error, 'error')];
+  }
+  const findings: Finding[] = [
+    { level: 'ok', message: 'CCE is reachable, accepts the credentials and lists the node pools' },
+  ];
+  try {
+    const nodes = await client.nodes(signal);
+    const message = `CCE lists ${nodes.length} nodes; cce:nodepool:scale is first tried by an order`;
+    findings.push({ level: 'ok', message });
+  } catch (error) {
+    findings.push(failure(error, 'warning', 'can plan a scale-out but not carry it out: '));
+  }
+  try {
+    findings.push(...poolFindings(await reader.read(signal)));
+  } catch (error) {
+    findings.push(failure(error, 'error'));
+  }
+  return findings;
+}

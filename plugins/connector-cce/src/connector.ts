@@ -1,0 +1,37 @@
+import { connectKubernetes } from '@berth/kubernetes';
+import { defineConnector } from '@berth/sdk';
+import { CloudClient } from './api/client.js';
+import { checkCloud } from './check.js';
+import { optionsSchema } from './options.js';
+import { Ownership } from './pools/ownership.js';
+import { membershipIn } from './read/membership.js';
+import { PoolReader } from './read/pool-reader.js';
+import { CceScaler } from './scale/scaler.js';
+
+/** A Huawei Cloud CCE cluster: pools from CCE, flavors from ECS, nodes and pods from Kubernetes. */
+export const cce = defineConnector({
+  name: 'cce',
+  description: 'A Huawei Cloud CCE cluster, whose node pools Berth can grow.',
+  options: optionsSchema,
+
+  connect(options, context) {
+    const client = new CloudClient(options);
+    const ownership = new Ownership(client, options.autoscalerAddon);
+    const reader = new PoolReader(client, ownership, options.region);
+    const kubernetes = connectKubernetes(options.kubernetes, context);
+    return {
+      async read(signal) {
+        const { pools, warnings } = await reader.read(signal);
+        const state = await kubernetes.read(signal);
+        const reading = state.inventory({ pools, memberOf: membershipIn(pools) });
+        return { ...reading, warnings: [...warnings, ...(reading.warnings ?? [])] };
+      },
+      async check(signal) {
+        const checks = [checkCloud(client, reader, signal), kubernetes.check(signal)];
+        return (await Promise.all(checks)).flat();
+      },
+      scaler: new CceScaler(client, ownership),
+      close: () => kubernetes.close(),
+    };
+  },
+});

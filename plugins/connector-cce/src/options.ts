@@ -1,0 +1,75 @@
+import { kubernetesOptions } from '@berth/kubernetes';
+import { secret, z } from '@berth/sdk';
+
+const LOOPBACK_HOST = /^(localhost|127(\.\d+){3}|\[::1\])$/;
+const URL_FORM = 'must be a URL such as https://cce.ap-southeast-3.myhuaweicloud.com';
+
+function endpointProblem(text: string): string | undefined {
+  if (!URL.canParse(text)) return URL_FORM;
+  const { protocol, hostname, username, password, pathname, search, hash } = new URL(text);
+  if (protocol !== 'https:' && protocol !== 'http:') return URL_FORM;
+  if (username || password) return 'must not hold credentials; use accessKey and secretKey';
+  if (protocol === 'http:' && !LOOPBACK_HOST.test(hostname)) {
+    return 'must use https; http is accepted only for loopback';
+  }
+  return search || hash || pathname !== '/' ? 'must end after the host or port' : undefined;
+}
+
+const endpoint = z.string().transform((text, context) => {
+  const problem = endpointProblem(text);
+  if (problem === undefined) return new URL(text).origin;
+  context.addIssue(problem);
+  return z.NEVER;
+});
+
+/** These go into host names and paths as they are. */
+const id = (problem: string) => z.string().regex(/^[a-z\d][\w-]*$/i, problem);
+
+const credential = secret(
+  z
+    .string()
+    .trim()
+    .regex(/^[!-~]+$/, 'must be one word of printable ASCII'),
+);
+
+export const optionsSchema = z
+  .strictObject({
+    region: id('must be a region such as ap-southeast-3'),
+    projectId: id("must be the region's project ID, from My Credentials"),
+    clusterId: id("must be the cluster's ID, from its overview page"),
+    accessKey: credential.optional().describe('The AK of an access key.'),
+    secretKey: credential.optional().describe('Its SK.'),
+    securityToken: credential.optional().describe('Goes with a temporary access key.'),
+    token: credential.optional().describe('A project-scoped IAM token, instead of an access key.'),
+    cceEndpoint: endpoint.optional().describe('Default https://cce.REGION.myhuaweicloud.com.'),
+    ecsEndpoint: endpoint.optional().describe('Default https://ecs.REGION.myhuaweicloud.com.'),
+    kubernetes: kubernetesOptions.describe("How to reach the cluster's Kubernetes API."),
+    autoscalerAddon: z
+      .enum(['detect', 'absent'])
+      .default('detect')
+      .describe("`absent` says that CCE's own autoscaler does not run, so Berth need not ask."),
+    timeoutSeconds: z.number().min(1).max(120).default(15).describe('For each CCE or ECS request.'),
+  })
+  .superRefine(({ accessKey, secretKey, securityToken, token, ...rest }, context) => {
+    const refuse = (field: string, message: string) =>
+      context.addIssue({ code: 'custom', path: [field], message });
+    if (token) {
+      if (accessKey || secretKey || securityToken) {
+        refuse('token', 'does not go with accessKey, secretKey or securityToken; keep one kind');
+      }
+    } else if (!accessKey)
+      refuse('accessKey', 'is missing; give accessKey and secretKey, or token');
+    else if (!secretKey) refuse('secretKey', 'is missing; an accessKey needs one');
+    // Or one cloud's credentials would go to another's default address.
+    if (rest.cceEndpoint && !rest.ecsEndpoint) {
+      refuse('ecsEndpoint', 'is missing; it goes with cceEndpoint');
+    } else if (rest.ecsEndpoint && !rest.cceEndpoint) {
+      refuse('cceEndpoint', 'is missing; it goes with ecsEndpoint');
+    }
+  });
+
+export type CceOptions = z.output<typeof optionsSchema>;
+
+export function endpointOf(service: 'cce' | 'ecs', options: CceOptions): string {
+  return options[`${service}Endpoint`] ?? `https://${service}.${options.region}.myhuaweicloud.com`;
+}

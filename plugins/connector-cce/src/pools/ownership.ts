@@ -1,0 +1,45 @@
+import type { CloudClient } from '../api/client.js';
+import { StatusError } from '../errors.js';
+import type { CceOptions } from '../options.js';
+import type { NodePool } from './pool.js';
+
+const ADDON = 'autoscaler';
+const RECHECK_MS = 60_000;
+
+/** Keeps Berth off the pools that another scaler works on, and those that it has had to give up. */
+export class Ownership {
+  #rival: { readonly reason: string | undefined; readonly at: number } | undefined;
+  readonly #haltedByUid = new Map<string, string>();
+
+  constructor(
+    private readonly client: CloudClient,
+    private readonly mode: CceOptions['autoscalerAddon'],
+  ) {}
+
+  /** Why Berth must leave this pool alone. Throws when that cannot be told for the moment. */
+  async objection(pool: NodePool, signal: AbortSignal): Promise<string | undefined> {
+    const halted = this.#haltedByUid.get(pool.uid);
+    if (halted !== undefined || !pool.autoscaled || this.mode === 'absent') return halted;
+    if (!this.#rival || Date.now() - this.#rival.at >= RECHECK_MS) {
+      this.#rival = { reason: await this.#findRival(signal), at: Date.now() };
+    }
+    return this.#rival.reason;
+  }
+
+  /** Lasts as long as the connection. */
+  halt(pool: NodePool, reason: string): void {
+    this.#haltedByUid.set(pool.uid, reason);
+  }
+
+  async #findRival(signal: AbortSignal): Promise<string | undefined> {
+    try {
+      if (!(await this.client.addons(signal)).includes(ADDON)) return undefined;
+      return "CCE's autoscaler add-on scales this pool; turn the pool's auto scaling off, or uninstall the add-on";
+    } catch (error) {
+      if (!(error instanceof StatusError && error.isFinal)) throw error;
+      const { status, code } = error.rejection;
+      const answer = `${status} ${code}`.trim();
+      return `CCE's autoscaler add-on may scale this pool, and listing the add-ons gave ${answer}; grant cce:addonInstance:list, or set autoscalerAddon: absent`;
+    }
+  }
+}

@@ -1,0 +1,58 @@
+import { messageOf, type PoolInput } from '@berth/sdk';
+import type { CloudClient } from '../api/client.js';
+import { FlavorCatalog } from '../flavors/catalog.js';
+import { unknownSize } from '../pools/obstacle.js';
+import type { Ownership } from '../pools/ownership.js';
+import type { NodePool } from '../pools/pool.js';
+import { Leftovers } from './leftovers.js';
+import { toPoolInput, type Surroundings } from './mapping.js';
+
+export interface PoolReading {
+  readonly pools: readonly PoolInput[];
+  readonly warnings: readonly string[];
+}
+
+/** What an operator has to mend. A flavor that is merely sold out is not among them. */
+function warningsOf(pool: NodePool, { machines, objection }: Surroundings): string[] {
+  const warnings = pool.groups.flatMap(({ name, flavorId }) => {
+    if (flavorId === undefined) return `group ${name} of pool ${pool.name} names no flavor`;
+    if (machines.has(flavorId)) return [];
+    return `ECS does not list the flavor ${flavorId} of pool ${pool.name}, so its size is unknown`;
+  });
+  if (objection) warnings.push(`Berth does not grow pool ${pool.name}: ${objection}`);
+  if (pool.size === undefined) warnings.push(unknownSize(pool).refused);
+  return warnings;
+}
+
+/** The cloud's half of a reading. */
+export class PoolReader {
+  readonly #catalog: FlavorCatalog;
+  readonly #leftovers = new Leftovers();
+
+  constructor(
+    private readonly client: CloudClient,
+    private readonly ownership: Ownership,
+    private readonly region: string,
+  ) {
+    this.#catalog = new FlavorCatalog(client);
+  }
+
+  async read(signal: AbortSignal): Promise<PoolReading> {
+    const [nodePools, { byId: machines, warning }] = await Promise.all([
+      this.client.pools(signal),
+      this.#catalog.read(signal),
+    ]);
+    const pools: PoolInput[] = [];
+    const warnings = [...(warning ? [warning] : []), ...this.#leftovers.warnings(nodePools)];
+    for (const pool of nodePools) {
+      const objection = await this.ownership.objection(pool, signal).catch((error: unknown) => {
+        signal.throwIfAborted();
+        return `CCE's autoscaler add-on may scale this pool: ${messageOf(error)}`;
+      });
+      const around = { region: this.region, machines, objection };
+      pools.push(toPoolInput(pool, around));
+      warnings.push(...warningsOf(pool, around));
+    }
+    return { pools, warnings: [...new Set(warnings)] };
+  }
+}
