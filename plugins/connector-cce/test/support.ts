@@ -30,14 +30,14 @@ export async function connect(options) {
   return {
     prepare,
     check: () => connection.check(never),
-    async read(signal = never) {
+    read: async (signal = never) => {
       const { inventory, warnings } = await connection.read(signal);
       const snapshot = parseInventory(inventory);
       const flavor = (id) => snapshot.pools.flatMap((pool) => pool.flavors).find(named(id));
       return { ...snapshot, warnings, flavor };
     },
     /** A prepared order. */
-    async order(changes = {}) {
+    order: async (changes = {}) => {
       const { ticket, refused } = await prepare(changes);
       if (refused) throw new Error(`refused: ${refused}`);
       return {

@@ -40,6 +40,10 @@ export class CceScaler implements Scaler {
         `CCE has accepted the order, but pool ${order.poolId} does not show it yet`,
       );
     }
+    if (standing.kind === 'overshot') {
+      this.ownership.halt(standing.pool, standing.why.refused);
+      return standing.why;
+    }
     // Where some nodes may be coming, `progress` tells how many.
     return standing.kind === 'changed' && standing.rise === 0 ? standing.why : undefined;
   }
@@ -50,12 +54,12 @@ export class CceScaler implements Scaler {
     switch (standing.kind) {
       case 'untouched':
         return { state: 'absent' };
+      // By now, later orders in the same pool can look like an overshoot.
+      case 'overshot':
       case 'taken':
         return { state: 'ordered' };
       case 'changed':
         return { state: 'failed', delivered: standing.rise, ...standing.why };
-      case 'overshot':
-        return { state: 'failed', delivered: order.count, ...standing.why };
       case 'faulted': {
         const nodes = await countNodes(this.client, standing.pool, standing.group, signal);
         const delivered = Math.max(0, nodes - ticket.before.nodesAhead);
@@ -67,9 +71,7 @@ export class CceScaler implements Scaler {
   }
 
   async #look(ticket: Ticket, signal: AbortSignal): Promise<Standing> {
-    const standing = standingOf(ticket, await this.client.pools(signal));
-    if (standing.kind === 'overshot') this.ownership.halt(standing.pool, standing.why.refused);
-    return standing;
+    return standingOf(ticket, await this.client.pools(signal));
   }
 
   async #ask(ticket: Ticket, signal: AbortSignal): Promise<ScaleRefusal | undefined> {

@@ -1,8 +1,8 @@
 import type { ScaleRefusal } from '@berth/sdk';
+import { CceError } from '../errors.js';
 import { faultsOf, unpaidOrderOf } from '../pools/health.js';
 import { refusal, unknownSize } from '../pools/obstacle.js';
 import type { NodePool, ScaleGroup } from '../pools/pool.js';
-import { CceError } from '../errors.js';
 import { shareOf } from './counts.js';
 import type { Ticket } from './ticket.js';
 
@@ -20,7 +20,7 @@ export type Standing =
   | ({ readonly kind: 'faulted'; readonly why: ScaleRefusal } & Found)
   /** Someone else changed the pool. The group's target is `rise` above the ticket's. */
   | { readonly kind: 'changed'; readonly why: ScaleRefusal; readonly rise: number }
-  /** CCE took the pool's size for the group's, and is adding too many nodes. */
+  /** The counts are those of a CCE that took the pool's size for the group's, and adds too many. */
   | ({ readonly kind: 'overshot'; readonly why: ScaleRefusal } & Found);
 
 export function standingOf(ticket: Ticket, pools: readonly NodePool[]): Standing {

@@ -106,6 +106,7 @@ export async function startTestServer(settings: TestServerOptions = {}) {
     scaleCalls: routes.scaleCalls,
     group,
     fail: (fault: Fault) => void faults.push({ ...fault }),
+    clearFaults: () => void faults.splice(0),
     /** Changes a group's target as someone in the console would. */
     resize(poolName: string, groupName: string, by: number): void {
       const found = group(poolName, groupName);
