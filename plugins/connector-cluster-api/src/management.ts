@@ -1,0 +1,114 @@
+import {
+  hasStatus,
+  KubernetesError,
+  type ApiClient,
+  type Metadata,
+  type Resource,
+} from '@berth/kubernetes';
+import type { Machine, MachineDeployment, MachineTemplate, TemplateReference } from './objects.js';
+import type { ClusterApiOptions } from './options.js';
+
+export const GROUP = 'cluster.x-k8s.io';
+export const DEPLOYMENT_LABEL = `${GROUP}/deployment-name`;
+const VERSIONS = [`${GROUP}/v1beta2`, `${GROUP}/v1beta1`];
+
+type Name = Pick<Metadata, 'namespace' | 'name'>;
+
+interface ApiGroup {
+  versions: { groupVersion: string }[];
+  preferredVersion: { groupVersion: string };
+}
+
+const describeGroup = (api: ApiClient, group: string, signal: AbortSignal) =>
+  api.request<ApiGroup>({ method: 'GET', path: `/apis/${encodeURIComponent(group)}` }, signal);
+
+/** One cluster's objects in the management cluster, for the length of one read or one call. */
+export class Management {
+  private constructor(
+    private readonly api: ApiClient,
+    private readonly options: ClusterApiOptions,
+    readonly apiVersion: string,
+    private readonly signal: AbortSignal,
+  ) {}
+
+  /** Asks for the version each time, so that an upgrade needs no restart. */
+  static async open(api: ApiClient, options: ClusterApiOptions, signal: AbortSignal) {
+    const served = await describeGroup(api, GROUP, signal).then(
+      ({ versions }) => versions.map(({ groupVersion }) => groupVersion),
+      (error: unknown): string[] => {
+        if (hasStatus(error, 404)) return [];
+        throw error;
+      },
+    );
+    const apiVersion = VERSIONS.find((version) => served.includes(version));
+    if (apiVersion) return new Management(api, options, apiVersion, signal);
+    throw new KubernetesError(
+      `The cluster serves neither ${VERSIONS.join(' nor ')}`,
+      'point the option management at the cluster that holds the MachineDeployments',
+    );
+  }
+
+  resource(plural: string, namespace = this.options.namespace): Resource {
+    return { apiVersion: this.apiVersion, plural, namespace };
+  }
+
+  scaleOf({ namespace, name }: Name): Resource {
+    return { ...this.resource('machinedeployments', namespace), name, subresource: 'scale' };
+  }
+
+  async deployments(): Promise<MachineDeployment[]> {
+    const { clusterName } = this.options;
+    const resource = this.resource('machinedeployments');
+    const ours = (await this.api.list<MachineDeployment>(resource, this.signal)).filter(
+      ({ metadata, spec }) =>
+        (spec?.clusterName ?? metadata.labels?.[`${GROUP}/cluster-name`]) === clusterName,
+    );
+    const namespaces = [...new Set(ours.map(({ metadata }) => metadata.namespace))];
+    if (namespaces.length <= 1) return ours;
+    throw new KubernetesError(
+      `The namespaces ${namespaces.join(', ')} each have a cluster named ${clusterName}`,
+      'set the option namespace',
+    );
+  }
+
+  /** Undefined once it is gone. */
+  async deployment({ namespace, name }: Name): Promise<MachineDeployment | undefined> {
+    const resource = { ...this.resource('machinedeployments', namespace), name };
+    try {
+      return await this.api.get<MachineDeployment>(resource, this.signal);
+    } catch (error) {
+      if (hasStatus(error, 404)) return undefined;
+      throw error;
+    }
+  }
+
+  /** The deployments are all in one namespace. */
+  async machines(deployments: readonly Name[]): Promise<Machine[]> {
+    if (deployments.length === 0) return [];
+    const labelSelector = `${DEPLOYMENT_LABEL} in (${deployments.map(({ name }) => name).join()})`;
+    const resource = this.resource('machines', deployments[0]!.namespace);
+    return this.api.list<Machine>(resource, this.signal, { labelSelector });
+  }
+
+  async templates(reference: TemplateReference, namespace?: string): Promise<MachineTemplate[]> {
+    const { apiGroup = `infrastructure.${GROUP}`, kind } = reference;
+    const apiVersion =
+      reference.apiVersion ??
+      (await describeGroup(this.api, apiGroup, this.signal)).preferredVersion.groupVersion;
+    // Cluster API requires a provider to name its resources after their kinds.
+    const plural = `${kind.toLowerCase()}s`;
+    return this.api.list<MachineTemplate>({ apiVersion, plural, namespace }, this.signal);
+  }
+
+  /** Fails with 409 if the deployment has changed since it was read. */
+  async scale({ metadata }: MachineDeployment, replicas: number): Promise<void> {
+    const { namespace, name, resourceVersion } = metadata;
+    const body = {
+      apiVersion: 'autoscaling/v1',
+      kind: 'Scale',
+      metadata: { namespace, name, resourceVersion },
+      spec: { replicas },
+    };
+    await this.api.update(this.scaleOf(metadata), body, this.signal);
+  }
+}
