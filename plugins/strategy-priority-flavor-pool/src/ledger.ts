@@ -34,6 +34,15 @@ export class Ledger {
     return Math.min(this.offerRoom[offer.index]!, this.poolRoom[offer.poolIndex]!);
   }
 
+  totalRoom(offers: readonly Offer[]): number {
+    const byPool = new Map<number, number>();
+    for (const { index, poolIndex } of offers) {
+      const room = (byPool.get(poolIndex) ?? 0) + this.offerRoom[index]!;
+      byPool.set(poolIndex, Math.min(room, this.poolRoom[poolIndex]!));
+    }
+    return [...byPool.values()].reduce((sum, room) => sum + room, 0);
+  }
+
   /** Whether an empty node of this offer would take the item, given what its zone has gained. */
   admits(offer: Offer, item: Item): boolean {
     if (!offer.takes[item.index]) return false;

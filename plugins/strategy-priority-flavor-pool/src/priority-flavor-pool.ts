@@ -1,11 +1,20 @@
-import { defineStrategy } from '@berth/sdk';
+import { defineStrategy, z } from '@berth/sdk';
 import { Answer } from './answer.js';
+import { Effort } from './effort.js';
 import { Ledger } from './ledger.js';
 import { readItems, readOffers, type Item, type Offer } from './model.js';
-import { firstFit } from './packing/first-fit.js';
 import { highestPriority } from './priority.js';
 import { chooseNodes } from './round.js';
 import { lostToAntiAffinity, lostToPoolLimit, type Loss } from './verdicts.js';
+
+const options = z.strictObject({
+  searchSteps: z
+    .int()
+    .min(0)
+    .max(100_000_000)
+    .default(12_000_000)
+    .describe('How long one decision may search for a tighter packing. 0 packs greedily.'),
+});
 
 /** The offers that can still house something, and those that this plan's orders have shut out. */
 function stillOpen(ledger: Ledger, offers: readonly Offer[], waiting: readonly Item[]) {
@@ -26,8 +35,10 @@ export const priorityFlavorPool = defineStrategy({
   name: 'priority-flavor-pool',
   description:
     'Grows the pool and flavor of highest priority, with the fewest resources, evenly over zones.',
+  options,
 
-  scaleOut({ snapshot }, request) {
+  scaleOut({ snapshot }, request, { searchSteps }) {
+    const effort = new Effort(searchSteps);
     const offers = readOffers(snapshot, request);
     const ledger = Ledger.of(request);
     const answer = new Answer();
@@ -38,16 +49,12 @@ export const priorityFlavorPool = defineStrategy({
       if (open.length === 0) return answer.finish();
 
       const priority = highestPriority(open, request.fallbackPool);
-      const chosen = chooseNodes(ledger, priority.kept, waiting);
-      const packed = new Set(chosen.nodes.flatMap(({ items }) => items));
-      waiting = waiting.filter((item) => !packed.has(item));
-      // Room left on these nodes is used before the next round buys more.
-      const nodes = firstFit(ledger, [], waiting, chosen.nodes);
+      const { nodes, losses } = chooseNodes(ledger, priority.kept, waiting, effort);
       const housed = new Set(nodes.flatMap(({ items }) => items));
       waiting = waiting.filter((item) => !housed.has(item));
 
       for (const node of nodes) ledger.countNode(node, 1);
-      answer.order(nodes, [...shut, ...priority.losses, ...chosen.losses]);
+      answer.order(nodes, [...shut, ...priority.losses, ...losses]);
     }
   },
 });

@@ -1,8 +1,9 @@
 import type { Ledger } from './ledger.js';
 import type { NewNode, Offer } from './model.js';
 import { fitsIn } from './packing/bin.js';
+import type { Problem } from './packing/problem.js';
 
-function loadOf({ offer, items }: NewNode): number[] {
+function loadOf({ offer, items }: NewNode): Float64Array {
   return offer.capacity.map((_, r) => items.reduce((sum, item) => sum + item.needs[r]!, 0));
 }
 
@@ -40,6 +41,22 @@ export function spread(
       }
       ledger.countNode(nodes[position]!, 1);
     }
+  }
+  return nodes;
+}
+
+/** The same packing on another flavor's offers, if every node is valid there and costs no more. */
+export function transfer(
+  { ledger: base, offers }: Problem,
+  packed: readonly NewNode[],
+): NewNode[] | undefined {
+  const ledger = base.fork();
+  const nodes: NewNode[] = [];
+  for (const node of packed) {
+    const offer = bestHome(ledger, offers, node);
+    if (!offer) return undefined;
+    nodes.push({ offer, items: node.items });
+    ledger.countNode(nodes.at(-1)!, 1);
   }
   return nodes;
 }

@@ -6,7 +6,7 @@ import { TagCounts } from '../tags.js';
 /** Less than is allowed, as Berth checks the sums in another order. */
 export const SLACK = PACKING_SLACK / 2;
 
-export function fitsIn(needs: readonly number[], free: readonly number[]): boolean {
+export function fitsIn(needs: Float64Array, free: Float64Array): boolean {
   for (let r = 0; r < needs.length; r++) if (needs[r]! > free[r]! + SLACK) return false;
   return true;
 }
@@ -14,7 +14,7 @@ export function fitsIn(needs: readonly number[], free: readonly number[]): boole
 /** A new node while it is being filled. It keeps the ledger in step. */
 export class Bin implements NewNode {
   readonly items: Item[] = [];
-  readonly free: number[];
+  readonly free: Float64Array;
   private tags: TagCounts | undefined;
 
   constructor(
@@ -22,18 +22,14 @@ export class Bin implements NewNode {
     readonly offer: Offer,
     items: readonly Item[] = [],
   ) {
-    this.free = [...offer.capacity];
+    this.free = offer.capacity.slice();
     ledger.countNode(this, 1);
     for (const item of items) this.add(item);
   }
 
   /** Every rule but size. */
   allows(item: Item): boolean {
-    return this.ledger.admits(this.offer, item) && !this.clashesWith(item);
-  }
-
-  clashesWith(item: Item): boolean {
-    return this.tags !== undefined && this.tags.clashesWith(item.onNode);
+    return this.ledger.admits(this.offer, item) && !this.tags?.clashesWith(item.onNode);
   }
 
   accepts(item: Item): boolean {
@@ -45,17 +41,5 @@ export class Bin implements NewNode {
     for (let r = 0; r < this.free.length; r++) this.free[r]! -= item.needs[r]!;
     if (hasTags(item.onNode)) (this.tags ??= new TagCounts()).count(item.onNode, 1);
     this.ledger.countItem(this.offer, item, 1);
-  }
-
-  remove(item: Item): void {
-    this.items.splice(this.items.indexOf(item), 1);
-    // Summed afresh, so that rounding cannot build up over a long search.
-    for (let r = 0; r < this.free.length; r++) {
-      let free = this.offer.capacity[r]!;
-      for (const { needs } of this.items) free -= needs[r]!;
-      this.free[r] = free;
-    }
-    this.tags?.count(item.onNode, -1);
-    this.ledger.countItem(this.offer, item, -1);
   }
 }

@@ -1,0 +1,99 @@
+// Step 3: the most workloads, then the fewest cores, then the least memory.
+import type { Effort } from './effort.js';
+import type { Ledger } from './ledger.js';
+import { compareMerit, packingOf, type Merit, type Packing } from './merit.js';
+import type { Item, Offer } from './model.js';
+import { bestPossible } from './packing/bounds.js';
+import { draft, refine } from './packing/pack.js';
+import { problemOf, type Problem } from './packing/problem.js';
+import { transfer } from './zones.js';
+
+/** One flavor of one pool, over all its zones. */
+export interface Contender {
+  readonly problem: Problem;
+  readonly bound: Merit;
+  /** Left out when its bound shows that it cannot win. */
+  packing?: Packing;
+}
+
+export type Packed = Required<Contender>;
+
+/** How many of the best drafts are searched, and the share of the effort that they get in all. */
+const FINALISTS = 4;
+const FINALISTS_SHARE = 0.6;
+
+export const meritOf = ({ packing, bound }: Contender): Merit => packing ?? bound;
+
+const byMerit = (a: Contender, b: Contender) => compareMerit(meritOf(a), meritOf(b));
+
+const canMatch = ({ bound }: Contender, best: Merit) => compareMerit(bound, best) <= 0;
+
+function contendersOf(ledger: Ledger, offers: readonly Offer[], waiting: readonly Item[]) {
+  const flavors = new Map<string, Offer[]>();
+  for (const offer of offers) {
+    const key = `${offer.poolIndex} ${offer.flavor.id}`;
+    flavors.set(key, [...(flavors.get(key) ?? []), offer]);
+  }
+  return [...flavors.values()].map((zones): Contender => {
+    const problem = problemOf(ledger, zones, waiting);
+    return { problem, bound: bestPossible(problem) };
+  });
+}
+
+/** Drafts the most promising first, so that most of the others need none. The best comes first. */
+function draftPromising(contenders: readonly Contender[]): Packed[] {
+  const drafted: Packed[] = [];
+  for (const contender of contenders.toSorted(byMerit)) {
+    if (drafted[0] && !canMatch(contender, drafted[0].packing)) continue;
+    drafted.push(Object.assign(contender, { packing: draft(contender.problem, contender.bound) }));
+    drafted.sort(byMerit);
+  }
+  return drafted;
+}
+
+/** Gives each finalist an equal share of the search, and the best of them the rest. */
+function searchFinalists(drafted: readonly Packed[], effort: Effort): Packed {
+  let leader = drafted[0]!;
+  const mayWin = ({ bound }: Contender) => compareMerit(bound, leader.packing) < 0;
+  const search = (each: Packed, share: Effort) => {
+    each.packing = refine(each.problem, each.packing, each.bound, share);
+    if (byMerit(each, leader) < 0) leader = each;
+  };
+  const finalists = drafted.filter(mayWin).slice(0, FINALISTS);
+  if (finalists.length > 1) {
+    const shares = finalists.map(() => effort.portion(FINALISTS_SHARE / finalists.length));
+    finalists.forEach((each, position) => mayWin(each) && search(each, shares[position]!));
+  }
+  search(finalists.length === 1 ? finalists[0]! : leader, effort);
+  return leader;
+}
+
+/** A flavor must not lose only because another was searched for longer. */
+function shareFindings(drafted: readonly Packed[], found: Packing): void {
+  for (const each of drafted) {
+    if (compareMerit(each.packing, found) <= 0 || !canMatch(each, found)) continue;
+    const nodes = transfer(each.problem, found.nodes);
+    if (nodes) each.packing = packingOf(nodes);
+  }
+}
+
+/** Judges every flavor on the same waiting items. Winners tie completely; losers are best first. */
+export function contest(
+  ledger: Ledger,
+  offers: readonly Offer[],
+  waiting: readonly Item[],
+  effort: Effort,
+): { winners: Packed[]; losers: Contender[] } {
+  const contenders = contendersOf(ledger, offers, waiting);
+  const drafted = draftPromising(contenders);
+  const { nodes } = drafted[0]!.packing;
+  const housed = nodes.reduce((sum, { items }) => sum + items.length, 0);
+  // Later rounds keep their share of the effort.
+  const leader = searchFinalists(drafted, effort.portion(housed / waiting.length));
+  shareFindings(drafted, leader.packing);
+
+  const best = drafted.toSorted(byMerit)[0]!;
+  const winners = drafted.filter((each) => byMerit(each, best) === 0);
+  const losers = contenders.filter((each) => !winners.some((winner) => winner === each));
+  return { winners, losers: losers.sort(byMerit) };
+}
