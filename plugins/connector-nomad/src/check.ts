@@ -1,0 +1,46 @@
+import { messageOf, type Finding } from '@berth/sdk';
+import type { ApiClient } from './api/client.js';
+import { NODE_WRITE_FIX } from './api/fixes.js';
+import { NomadError } from './errors.js';
+import type { NomadOptions } from './options.js';
+import { requireFullView } from './read/access.js';
+import { ClusterReader } from './read/reader.js';
+
+const REMOTE_HTTP = /^http:\/\/(?!(localhost|127(\.\d+){3}|\[::1\])([:/]|$))/;
+
+function* transportFindings(options: NomadOptions): Generator<Finding> {
+  if (options.skipVerify && options.address.startsWith('https:')) {
+    const fix = 'set caFile, and remove skipVerify or NOMAD_SKIP_VERIFY';
+    yield { level: 'warning', message: "Nomad's certificate is not verified", fix };
+  }
+  if ((options.token ?? options.httpAuth) && REMOTE_HTTP.test(options.address)) {
+    const fix = 'turn on TLS in Nomad, and use an https address';
+    yield { level: 'warning', message: 'credentials are sent unencrypted', fix };
+  }
+}
+
+export async function check(
+  client: ApiClient,
+  options: NomadOptions,
+  signal: AbortSignal,
+): Promise<Finding[]> {
+  const findings = [...transportFindings(options)];
+  try {
+    const { grantedBy, mayDrain } = await requireFullView(client, signal);
+    findings.push({ level: 'ok', message: `sees nodes and every namespace: ${grantedBy}` });
+    findings.push(
+      mayDrain
+        ? { level: 'ok', message: 'may drain nodes' }
+        : { level: 'warning', message: 'can plan, but not drain nodes', fix: NODE_WRITE_FIX },
+    );
+    const { warnings = [] } = await new ClusterReader(client, options).read(signal);
+    findings.push(...warnings.map((message): Finding => ({ level: 'warning', message })));
+  } catch (error) {
+    const { problem, fix } = error instanceof NomadError ? error : new NomadError(messageOf(error));
+    findings.push({ level: 'error', message: problem, ...(fix && { fix }) });
+  }
+  return findings.map((finding) => ({
+    ...finding,
+    message: `${options.address}: ${finding.message}`,
+  }));
+}

@@ -1,0 +1,92 @@
+import type { Drainer, DrainOrder } from '@berth/sdk';
+import { hasEnded, isToldToStop, readAllocationsOn } from '../api/allocations.js';
+import type { ApiClient } from '../api/client.js';
+import { NODE_WRITE_FIX } from '../api/fixes.js';
+import { isEligible, nodePath, readNode, type NodeDetail } from '../api/nodes.js';
+import { StatusError, unlessMissing } from '../errors.js';
+import type { NomadOptions } from '../options.js';
+import { requireFullView } from '../read/access.js';
+import { drainMeta, drainOwner, isTagged } from './history.js';
+import { GONE, isBatch, progress } from './progress.js';
+
+function obstacleOn(node: NodeDetail, order: DrainOrder): string | undefined {
+  if (drainOwner(node, order.decisionId) === 'other') {
+    if (node.Drain) return 'someone else is draining the node';
+    if (node.LastDrain?.Status === 'complete') return 'someone else has drained the node';
+    if (!order.wasCordoned) return 'someone else began to drain the node, and left it ineligible';
+  }
+  return node.Status === 'ready' ? undefined : `the node is ${node.Status}`;
+}
+
+/** Trying again would not help, and nothing has been changed yet. */
+function refuseIfDenied(error: unknown) {
+  if (!(error instanceof StatusError) || error.status !== 403) throw error;
+  return { refused: `the token lacks node write; ${NODE_WRITE_FIX}` };
+}
+
+export function createDrainer(client: ApiClient, options: NomadOptions): Drainer {
+  const post = (order: DrainOrder, action: string, body: object, signal: AbortSignal) =>
+    client.post(`${nodePath(order.nodeId)}/${action}`, body, signal).then(() => undefined);
+
+  /** Nomad kills batch work at a deadline and does not run it again, so Berth keeps the time. */
+  async function deadlineNsFor({ nodeId }: DrainOrder, signal: AbortSignal): Promise<number> {
+    if (!options.killBatchAtDeadline) {
+      await requireFullView(client, signal);
+      const allocations = await readAllocationsOn(client, nodeId, signal);
+      if (allocations.some((one) => isBatch(one) && !hasEnded(one) && !isToldToStop(one))) return 0;
+    }
+    return Math.round(options.node_drain_deadline * 1e6);
+  }
+
+  async function purge(order: DrainOrder, signal: AbortSignal): Promise<boolean> {
+    const node = await readNode(client, order.nodeId, signal);
+    // A client that is still alive would register again.
+    if (node && node.Status !== 'down') return false;
+    if (node) await post(order, 'purge', {}, signal).catch(unlessMissing('node'));
+    return true;
+  }
+
+  return {
+    async cordon(order, signal) {
+      const node = await readNode(client, order.nodeId, signal);
+      if (!node) return { refused: GONE };
+      if (isTagged(node, order.decisionId)) return undefined;
+      const refused = obstacleOn(node, order);
+      if (refused) return { refused };
+      if (!isEligible(node)) return undefined;
+      const body = { Eligibility: 'ineligible' };
+      return post(order, 'eligibility', body, signal).catch(refuseIfDenied);
+    },
+
+    async drain(order, signal) {
+      // Nomad has no compare-and-set for a drain, so the node is read last, just before the post.
+      const Deadline = await deadlineNsFor(order, signal);
+      const node = await readNode(client, order.nodeId, signal);
+      if (!node) return { refused: GONE };
+      if (isTagged(node, order.decisionId)) return undefined;
+      const refused = obstacleOn(node, order);
+      if (refused) return { refused };
+      if (isEligible(node)) return { refused: 'someone made the node eligible again' };
+      const DrainSpec = { Deadline, IgnoreSystemJobs: options.node_drain_ignore_system_jobs };
+      const body = { DrainSpec, Meta: drainMeta(order.decisionId) };
+      return post(order, 'drain', body, signal).catch(refuseIfDenied);
+    },
+
+    progress: (order, signal) => progress(client, options, order, signal),
+
+    async restore(order, signal) {
+      const node = await readNode(client, order.nodeId, signal);
+      if (!node) return;
+      const owner = drainOwner(node, order.decisionId);
+      const isCordonedAnew = owner === undefined && isTagged(node, order.decisionId);
+      if (owner === 'other' || isCordonedAnew) return;
+      if (node.Drain) {
+        await post(order, 'drain', { DrainSpec: null, MarkEligible: !order.wasCordoned }, signal);
+      } else if (!order.wasCordoned && !isEligible(node)) {
+        await post(order, 'eligibility', { Eligibility: 'eligible' }, signal);
+      }
+    },
+
+    ...(options.node_purge && { purge }),
+  };
+}

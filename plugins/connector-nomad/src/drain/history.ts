@@ -1,0 +1,31 @@
+// Whose drain is it? `LastDrain` alone cannot say: it outlives the node's return to work, and it
+// keeps Berth's tag when an operator replaces the drain. The node's events fill the gap.
+import { isEligible, type NodeDetail } from '../api/nodes.js';
+
+const TAG = 'berth_decision_id';
+const CORDONED = 'Node marked as ineligible for scheduling';
+const DRAIN_SET = 'Node drain strategy set';
+const DRAIN_REPLACED = 'Node drain strategy updated';
+
+export const drainMeta = (decisionId: string) => ({ drained_by: 'berth', [TAG]: decisionId });
+
+export const isTagged = (node: NodeDetail, decisionId: string) =>
+  node.LastDrain?.Meta?.[TAG] === decisionId;
+
+function lastEvent({ Events }: NodeDetail, counts: (message: string) => boolean) {
+  return Events?.findLast(({ Message }) => counts(Message))?.Message;
+}
+
+/** It was eligible after its last drain, and has been made ineligible since. */
+export function isCordonedSinceDrain(node: NodeDetail): boolean {
+  return lastEvent(node, (text) => text === CORDONED || text.startsWith('Node drain')) === CORDONED;
+}
+
+/** Whose drain is running, or left the node ineligible. */
+export function drainOwner(node: NodeDetail, decisionId: string): 'berth' | 'other' | undefined {
+  if (!node.Drain && (!node.LastDrain || isEligible(node) || isCordonedSinceDrain(node)))
+    return undefined;
+  // Berth never posts to a drain that is running.
+  const lastPost = lastEvent(node, (text) => text === DRAIN_SET || text === DRAIN_REPLACED);
+  return isTagged(node, decisionId) && lastPost !== DRAIN_REPLACED ? 'berth' : 'other';
+}

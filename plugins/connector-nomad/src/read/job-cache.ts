@@ -1,0 +1,80 @@
+import pLimit from 'p-limit';
+import { jobKey, type AllocationRow } from '../api/allocations.js';
+import type { ApiClient } from '../api/client.js';
+import { readJob, type Job } from '../api/jobs.js';
+import { needsHome } from '../mapping/workloads.js';
+
+const PARALLEL_CALLS = 8;
+/** A read waits for the survey, and the next survey goes on where this one stopped. */
+const SURVEY_LIMIT_MS = 15_000;
+/** A new version that has no allocation yet shows only in the job itself. */
+const REFRESH_MS = 5 * 60_000;
+
+/** What a job's allocations say about it. */
+interface Sighting {
+  readonly namespace: string;
+  readonly id: string;
+  readonly version: number;
+  readonly oldestIndex: number;
+  readonly newestIndex: number;
+}
+
+interface Entry {
+  readonly job: Job;
+  readonly sighting: Sighting;
+  readonly readAt: number;
+}
+
+function sightingsIn(allocations: readonly AllocationRow[]): Map<string, Sighting> {
+  const sightings = new Map<string, Sighting>();
+  for (const row of allocations.filter(needsHome)) {
+    const seen = sightings.get(jobKey(row));
+    sightings.set(jobKey(row), {
+      namespace: row.Namespace,
+      id: row.JobID,
+      version: Math.max(row.JobVersion, seen?.version ?? 0),
+      oldestIndex: Math.min(row.CreateIndex, seen?.oldestIndex ?? Infinity),
+      newestIndex: Math.max(row.CreateIndex, seen?.newestIndex ?? 0),
+    });
+  }
+  return sightings;
+}
+
+/** The specifications of the jobs whose allocations may need a new node, by `jobKey`. */
+export class JobCache {
+  readonly #entries = new Map<string, Entry>();
+
+  knownFor(allocations: readonly AllocationRow[]): Map<string, Job> {
+    if (this.#entries.size === 0) return new Map();
+    return new Map(
+      [...sightingsIn(allocations)].flatMap(([key, sighting]) => {
+        const entry = this.#current(key, sighting);
+        return entry ? [[key, entry.job] as const] : [];
+      }),
+    );
+  }
+
+  /** A job that cannot be read stays unknown, and its workloads say so. */
+  async refresh(allocations: readonly AllocationRow[], client: ApiClient, signal: AbortSignal) {
+    const sightings = sightingsIn(allocations);
+    for (const key of this.#entries.keys()) if (!sightings.has(key)) this.#entries.delete(key);
+    const startedAt = Date.now();
+    const due = [...sightings]
+      .map(([key, sighting]) => ({ key, sighting, readAt: this.#current(key, sighting)?.readAt }))
+      .filter(({ readAt = 0 }) => startedAt - readAt >= REFRESH_MS)
+      .sort((a, b) => (a.readAt ?? 0) - (b.readAt ?? 0));
+    await pLimit(PARALLEL_CALLS).map(due, async ({ key, sighting }) => {
+      if (signal.aborted || Date.now() - startedAt > SURVEY_LIMIT_MS) return;
+      const job = await readJob(client, sighting.namespace, sighting.id, signal).catch(() => {});
+      if (job) this.#entries.set(key, { job, sighting, readAt: Date.now() });
+    });
+  }
+
+  /** A job that was purged and run again repeats its versions, but keeps no allocation. */
+  #current(key: string, { version, oldestIndex }: Sighting): Entry | undefined {
+    const entry = this.#entries.get(key);
+    const isCurrent =
+      entry?.sighting.version === version && oldestIndex <= entry.sighting.newestIndex;
+    return isCurrent ? entry : undefined;
+  }
+}

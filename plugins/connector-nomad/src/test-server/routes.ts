@@ -1,0 +1,124 @@
+import { compareIds } from '@berth/sdk';
+import { mayReadJobs, mayUseNodes, type TestAcl } from './acl.js';
+import type { DrainSpec } from './cluster.js';
+import { Refusal } from './refusal.js';
+import * as rows from './rows.js';
+import type { Simulation } from './simulation.js';
+
+export interface Call {
+  readonly cluster: Simulation;
+  readonly acl: TestAcl;
+  readonly query: URLSearchParams;
+  readonly body: {
+    readonly Eligibility?: string;
+    readonly DrainSpec?: DrainSpec | null;
+    readonly MarkEligible?: boolean;
+    readonly Meta?: Readonly<Record<string, string>>;
+  };
+  /** The reply's. */
+  readonly headers: Record<string, string>;
+}
+
+function refuse(status: number, message: string): never {
+  throw new Refusal(status, message);
+}
+
+function requireNodes({ acl }: Call, level: 'read' | 'write'): void {
+  if (!mayUseNodes(acl, level)) refuse(403, 'Permission denied');
+}
+
+function nodeFor(call: Call, id: string, level: 'read' | 'write') {
+  requireNodes(call, level);
+  const node = call.cluster.nodes.find((one) => one.id === id);
+  return node ?? refuse(level === 'read' ? 404 : 500, 'node not found');
+}
+
+/** What the token may not read is left out in silence. */
+function isListed({ acl, query }: Call, namespace: string): boolean {
+  const asked = query.get('namespace') ?? 'default';
+  return (asked === '*' || asked === namespace) && mayReadJobs(acl, namespace);
+}
+
+/** Of the filter language it knows `==`, `!=` and `and`. */
+function page({ query, headers }: Call, all: readonly Record<string, unknown>[]) {
+  const tests = (query.get('filter')?.split(' and ') ?? []).map(
+    (test) =>
+      /^(\w+) ([=!])= "(.*)"$/.exec(test) ?? refuse(400, 'failed to read filter expression'),
+  );
+  const start = all.findIndex((row) => row.ID === query.get('next_token'));
+  const rest = all
+    .slice(Math.max(start, 0))
+    .filter((row) =>
+      tests.every(([, key, sign, value]) => (row[key!] === value) === (sign === '=')),
+    );
+  const size = Number(query.get('per_page')) || Infinity;
+  if (rest.length > size) headers['x-nomad-nexttoken'] = String(rest[size]!.ID);
+  return rest.slice(0, size);
+}
+
+const wantsResources = ({ query }: Call) => query.get('resources') === 'true';
+
+const ROUTES: Record<string, (call: Call, id: string) => unknown> = {
+  'GET /acl/token/self'({ acl: { kind, policies } }) {
+    if (kind === 'workload') refuse(404, 'ACL token not found');
+    return {
+      AccessorID: kind === 'disabled' ? 'acls-disabled' : 'accessor',
+      Type: kind === 'management' ? kind : 'client',
+      Policies: Object.keys(policies),
+    };
+  },
+  'GET /acl/policies': ({ acl }) =>
+    acl.kind === 'disabled'
+      ? refuse(400, 'ACL support disabled')
+      : Object.keys(acl.policies).map((Name) => ({ Name })),
+  'GET /acl/policy/:id': ({ acl }, name) =>
+    rows.policyDetail(name, acl.policies[name] ?? refuse(404, 'ACL policy not found')),
+
+  'GET /nodes'(call) {
+    requireNodes(call, 'read');
+    const nodes = call.cluster.nodes.toSorted((a, b) => compareIds(a.id, b.id));
+    const all = nodes.map((node) => rows.nodeRow(node, wantsResources(call)));
+    return page(call, all);
+  },
+  'GET /allocations'(call) {
+    const listed = call.cluster.allocations.filter(({ job }) => isListed(call, job.namespace));
+    const all = listed.map((one) => rows.allocationRow(one, wantsResources(call)));
+    return page(call, all);
+  },
+  'GET /evaluations'(call) {
+    const listed = call.cluster.blocked.filter(({ job }) => isListed(call, job.namespace));
+    return page(call, listed.map(rows.blockedEvaluation));
+  },
+  'GET /job/:id'(call, id) {
+    const jobs = call.cluster.allocations.map(({ job }) => job);
+    const job = jobs.findLast((one) => one.id === id && isListed(call, one.namespace));
+    return rows.jobDetail(job ?? refuse(404, 'job not found'));
+  },
+  'GET /node/:id': (call, id) => rows.nodeDetail(nodeFor(call, id, 'read')),
+  'GET /node/:id/allocations'(call, id) {
+    requireNodes(call, 'read');
+    return call.cluster.allocations
+      .filter(({ node, job }) => node.id === id && mayReadJobs(call.acl, job.namespace))
+      .map(rows.allocationDetail);
+  },
+
+  'POST /node/:id/eligibility': (call, id) =>
+    call.cluster.setEligible(nodeFor(call, id, 'write').name, call.body.Eligibility === 'eligible'),
+  'POST /node/:id/drain'(call, id) {
+    const { name } = nodeFor(call, id, 'write');
+    const { DrainSpec: spec, MarkEligible = false, Meta } = call.body;
+    if (!spec) return call.cluster.cancelDrain(name, MarkEligible);
+    if (!Number.isInteger(spec.Deadline ?? 0)) refuse(400, 'cannot unmarshal DrainSpec.Deadline');
+    return call.cluster.drain(name, spec, Meta);
+  },
+  'POST /node/:id/purge': (call, id) => call.cluster.purge(nodeFor(call, id, 'write').name),
+};
+
+/** `path` is below /v1. */
+export function answer(method: string, path: string, call: Call): unknown {
+  for (const [route, handle] of Object.entries(ROUTES)) {
+    const match = new RegExp(`^${route.replace(':id', '([^/]+)')}$`).exec(`${method} ${path}`);
+    if (match) return handle(call, decodeURIComponent(match[1] ?? '')) ?? {};
+  }
+  return refuse(404, '404 page not found');
+}
