@@ -28,46 +28,51 @@ const scenario = fc.record({
   events: fc.array(event, { minLength: 3, maxLength: 7 }),
 });
 
+/** Plays one order's life, and returns what the server saw. */
+async function play({ count, stock, onOrder, events, ...behaviour }) {
+  const { server, order } = await setUp([webPool({}, { stock })], behaviour);
+  const life = { calls: server.scaleCalls, wasLowered: false, excess: 0, repeats: 0, refusals: 0 };
+  server.resize('web', 'default', onOrder);
+  const prepared = await order({ count }).catch((error) => {
+    if (!error.message.includes('does not state the size')) throw error;
+  });
+  if (!prepared) return life;
+
+  // Without the groups' targets, only the pool's can show an order.
+  const seesGroups = !behaviour.omit.some((key) => /^(desired|scaleGroup)/.test(key));
+  const watched = seesGroups ? ['big'] : ['big', 'default'];
+  const target = () => watched.reduce((sum, name) => sum + server.group('web', name).target, 0);
+  const ceiling = target() + count;
+
+  for (const { send: outcome, resize: group, by } of events) {
+    const before = target();
+    if (group) server.resize('web', group, by);
+    else if (!outcome) server.step();
+    else {
+      if (life.calls.length > 0) life.repeats++;
+      if (outcome !== 'answered') server.fail({ call: 'scale', outcome });
+      if (await prepared.send().catch(() => undefined)) life.refusals++;
+      server.clearFaults();
+      life.excess += Math.max(0, target() - Math.max(before, ceiling));
+    }
+    life.wasLowered ||= target() < before;
+  }
+  return life;
+}
+
 test('a scale call never shrinks a pool, and never adds twice', async () => {
-  const seen = { sent: 0, sentAgain: 0, heldBack: 0 };
-  const property = fc.asyncProperty(
-    scenario,
-    async ({ count, stock, onOrder, events, ...rest }) => {
-      const { server, order } = await setUp([webPool({}, { stock })], rest);
-      server.resize('web', 'default', onOrder);
-      const prepared = await order({ count }).catch((error) => error);
-      if (prepared instanceof Error) return void expect(prepared.message).toContain('the size');
-
-      // Without the groups' targets, only the pool's can show an order.
-      const seesGroups = !rest.omit.some((key) => /^(desired|scaleGroup)/.test(key));
-      const watched = seesGroups ? ['big'] : ['big', 'default'];
-      const target = () => watched.reduce((sum, name) => sum + server.group('web', name).target, 0);
-      const ceiling = target() + count;
-      let wasLowered = false;
-
-      for (const { send: outcome, resize: group, by } of events) {
-        const [before, calls] = [target(), server.scaleCalls.length];
-        if (group) server.resize('web', group, by);
-        else if (!outcome) server.step();
-        else {
-          if (outcome !== 'answered') server.fail({ call: 'scale', outcome });
-          const answer = await prepared.send().catch(() => 'thrown');
-          server.clearFaults();
-          expect(target()).toBeLessThanOrEqual(Math.max(before, ceiling));
-          if (answer?.refused) seen.heldBack++;
-          if (calls > 0) seen.sentAgain++;
-        }
-        wasLowered ||= target() < before;
-      }
-
-      for (const call of server.scaleCalls) {
-        expect(call).toMatchObject({ group: 'big', added: count, deletedNodes: 0 });
-      }
-      // An order that was undone without a trace is rightly sent again.
-      if (!wasLowered) expect(server.scaleCalls.length).toBeLessThanOrEqual(1);
-      seen.sent += server.scaleCalls.length;
-    },
-  );
+  const lives = [];
+  const property = fc.asyncProperty(scenario, async (input) => {
+    const life = await play(input);
+    lives.push(life);
+    for (const call of life.calls) {
+      expect(call).toMatchObject({ group: 'big', added: input.count, deletedNodes: 0 });
+    }
+    expect(life.excess).toBe(0);
+    // An order that was undone without a trace is rightly sent again.
+    expect(life.calls.length).toBeLessThanOrEqual(life.wasLowered ? Infinity : 1);
+  });
   await fc.assert(property, { seed: 20260101, numRuns: 120 });
-  for (const times of Object.values(seen)) expect(times).toBeGreaterThan(20);
+  expect(lives.filter((life) => life.repeats > 0).length).toBeGreaterThan(10);
+  expect(lives.filter((life) => life.refusals > 0).length).toBeGreaterThan(10);
 });

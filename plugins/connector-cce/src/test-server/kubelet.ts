@@ -53,7 +53,7 @@ export class Kubelets implements NodeListener {
           name: `${metadata.name}-${node.uid.slice(0, 8)}`,
           ownerReferences,
         },
-        spec: { ...spec.template.spec, nodeName: node.name },
+        spec: Object.assign(structuredClone(spec.template.spec), { nodeName: node.name }),
         status: { phase: 'Running' },
       } satisfies PodObject);
     }
