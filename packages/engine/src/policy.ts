@@ -1,7 +1,7 @@
 import { fields, z } from '@berth/sdk';
 import { timeZoneSchema, windowSchema } from './schedule/windows.js';
 
-const { identifier, keyword, list, optional, size, withDefault } = fields;
+const { identifier, keyword, labels, list, optional, size, withDefault } = fields;
 
 export const MAX_TTL_SECONDS = 7 * 24 * 3600;
 const MAX_FILTERS = 32;
@@ -30,17 +30,45 @@ export const usageSchema = keyword('measured', 'allocated');
 const usualStrategy = { strategy: optional(identifier), options: z.unknown().optional() };
 const parallelLimit = optional(z.int().min(1));
 
-const schedule = section({
+const scheduleFields = (intervalSeconds: number) => ({
   mode: withDefault(keyword('off', 'recommend', 'auto'), 'off'),
-  intervalSeconds: withDefault(seconds.min(1), 60),
-  threshold: withDefault(fractionSchema, 0.3),
-  spread: withDefault(fractionSchema, 0.2),
-  holdRounds: withDefault(z.int().min(1), 3),
-  margin: withDefault(fractionSchema, 0.1),
-  smoothingRounds: withDefault(z.int().min(1), 10),
+  intervalSeconds: withDefault(seconds.min(1), intervalSeconds),
   windows: list(windowSchema, MAX_WINDOWS),
   timeZone: withDefault(timeZoneSchema, 'UTC'),
+});
+const holdRounds = (rounds: number) => withDefault(z.int().min(1), rounds);
+
+const schedule = section({
+  ...scheduleFields(60),
+  threshold: withDefault(fractionSchema, 0.3),
+  spread: withDefault(fractionSchema, 0.2),
+  holdRounds: holdRounds(3),
+  margin: withDefault(fractionSchema, 0.1),
+  smoothingRounds: withDefault(z.int().min(1), 10),
   maxMovesPerHour: withDefault(z.int().min(1), 10),
+});
+
+const scaleIn = section({
+  ...usualStrategy,
+  nodeSelector: labels,
+  requireFit: withDefault(z.boolean(), true),
+  includeCordoned: withDefault(z.boolean(), false),
+  waitFor: list(keyword('joining', 'draining'), 2),
+  cooldownSeconds: withDefault(seconds, 300),
+  timeoutSeconds: withDefault(ttlSecondsSchema, 4 * 3600),
+  schedule: section({
+    ...scheduleFields(60),
+    threshold: withDefault(fractionSchema, 0.5),
+    holdRounds: holdRounds(10),
+    maxNodes: withDefault(z.int().min(1), 1),
+  }),
+});
+
+const scaleOut = section({
+  ...usualStrategy,
+  cooldownSeconds: withDefault(seconds, 300),
+  timeoutSeconds: withDefault(ttlSecondsSchema, 900),
+  schedule: section({ ...scheduleFields(10), maxNodesPerHour: withDefault(z.int().min(1), 100) }),
 });
 
 export const policySchema = section({
@@ -62,6 +90,8 @@ export const policySchema = section({
     maxParallel: parallelLimit,
     maxParallelPerNode: parallelLimit,
   }),
+  scaleIn,
+  scaleOut,
   filters: list(selectionSchema, MAX_FILTERS),
   overcommit: section({ cpu: ratio, memory: ratio }),
   hostReserve: section({ cpuCores: withDefault(size, 0), memoryMiB: withDefault(size, 0) }),

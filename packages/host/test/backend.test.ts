@@ -93,6 +93,7 @@ describe('a read', () => {
 });
 
 describe('a migrator', () => {
+  const never = new AbortController().signal;
   const guarded = (migrator) => new Backend({ migrator }, options).migrator;
 
   it('has credentials blanked in its obstacles, refusals and failures', async () => {
@@ -101,9 +102,12 @@ describe('a migrator', () => {
       start: async () => ({ refused: 'hunter2' }),
       progress: async () => ({ state: 'failed', reason: 'hunter2' }),
     });
-    expect(await migrator.obstacle({})).toBe('[redacted]');
-    expect(await migrator.start({})).toEqual({ refused: '[redacted]' });
-    expect(await migrator.progress({}, {})).toEqual({ state: 'failed', reason: '[redacted]' });
+    expect(await migrator.obstacle({}, never)).toBe('[redacted]');
+    expect(await migrator.start({}, never)).toEqual({ refused: '[redacted]' });
+    expect(await migrator.progress({}, {}, never)).toEqual({
+      state: 'failed',
+      reason: '[redacted]',
+    });
   });
 
   it('is given up, with the reason, when its caller stops', async () => {

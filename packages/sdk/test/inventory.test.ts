@@ -50,7 +50,7 @@ describe('defaults', () => {
         minNodes: 0,
         labels: {},
         taints: [],
-        flavors: [{ ...flavor, priority: 0, extra: {}, maxWorkloads: 110 }],
+        flavors: [{ ...flavor, priority: 0, extra: {}, maxWorkloads: 110, labels: {}, taints: [] }],
       },
     ]);
   });

@@ -34,7 +34,7 @@ function cheapest<Item>(items: Iterable<Item>, costOf: (item: Item) => number): 
 /** One sentence per constraint, with the numbers of the node that came closest to meeting it. */
 export function explainRejections(
   { index }: ClusterState,
-  workload: string,
+  workload: string | null,
   passedOver: readonly PassedOver[],
 ): Rejection[] {
   return passedOver.map(({ check, nodes }) => {

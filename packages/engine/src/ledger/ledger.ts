@@ -1,6 +1,7 @@
 import type { WorkloadSpec } from '@berth/sdk';
 import { MAX_TTL_SECONDS } from '../policy.js';
-import { evolveMove, type ActionEvent, type Move } from './move.js';
+import { Actions, type ActionEvent, type SavedActions } from './actions.js';
+import { flavorKey } from './order.js';
 import { evolve, isActive, type Reservation, type ReservationEvent } from './reservation.js';
 
 export interface NodeCooldown {
@@ -14,6 +15,19 @@ export interface WorkloadCooldown {
   readonly reason: string;
   readonly until: number;
 }
+
+/** With a flavor, it keeps that from being ordered. Without, it keeps the pool from shrinking. */
+export interface PoolCooldown {
+  readonly poolId: string;
+  readonly flavorId?: string;
+  readonly zone?: string | null;
+  readonly reason: string;
+  readonly until: number;
+  /** The decision that led to it. */
+  readonly decisionId: string;
+}
+
+export type Cooldown = NodeCooldown | WorkloadCooldown | PoolCooldown;
 
 /** Automatic action is paused. */
 export interface Pause {
@@ -33,11 +47,12 @@ export type LedgerEvent =
   | { readonly type: 'automation.resumed' }
   | { readonly type: 'node.cordoned'; readonly nodeId: string; readonly reason: string | null }
   | { readonly type: 'node.uncordoned'; readonly nodeId: string }
-  | ({ readonly type: 'cooldown.started' } & (NodeCooldown | WorkloadCooldown))
+  | ({ readonly type: 'cooldown.started' } & Cooldown)
+  | ({ readonly type: 'cooldown.cleared' } & Cooldown)
   | { readonly type: 'workload.forgotten'; readonly workloadId: string };
 
 /** The whole ledger as JSON. */
-export interface LedgerCheckpoint {
+export interface LedgerCheckpoint extends SavedActions {
   readonly reservations: readonly Reservation[];
   readonly claimsByName: readonly (readonly [string, string])[];
   readonly claimsByWorkloadId: readonly (readonly [string, string])[];
@@ -45,7 +60,7 @@ export interface LedgerCheckpoint {
   readonly cordons: readonly (readonly [string, string | null])[];
   readonly cooldowns: readonly NodeCooldown[];
   readonly workloadCooldowns: readonly WorkloadCooldown[];
-  readonly moves: readonly Move[];
+  readonly poolCooldowns: readonly PoolCooldown[];
   readonly pause: Pause | null;
 }
 
@@ -65,11 +80,14 @@ export class Ledger {
   readonly cooldowns: Map<string, NodeCooldown>;
 
   readonly workloadCooldowns: Map<string, WorkloadCooldown>;
-  /** By action id, in the order in which they were queued. */
-  readonly moves = new Map<string, Move>();
+  /** By `flavorKey`. */
+  readonly poolCooldowns: Map<string, PoolCooldown>;
+  readonly moves: Actions['moves'];
+  readonly removals: Actions['removals'];
+  readonly orders: Actions['orders'];
   pause: Pause | null;
 
-  readonly #movingWorkloads = new Set<string>();
+  readonly #actions: Actions;
   readonly #nameCounts = new Map<string, number>();
   /** No reservation expires before this, which spares most calls of `due` a scan. */
   #quietUntil = Infinity;
@@ -84,7 +102,11 @@ export class Ledger {
       checkpoint?.workloadCooldowns.map((entry) => [entry.workloadId, entry]),
     );
     this.pause = checkpoint?.pause ?? null;
-    for (const move of checkpoint?.moves ?? []) this.#setMove(move.id, move);
+    this.poolCooldowns = new Map(
+      checkpoint?.poolCooldowns.map((entry) => [flavorKey(entry), entry]),
+    );
+    this.#actions = new Actions(checkpoint);
+    ({ moves: this.moves, removals: this.removals, orders: this.orders } = this.#actions);
     for (const reservation of checkpoint?.reservations ?? []) this.#keep(reservation);
   }
 
@@ -101,14 +123,14 @@ export class Ledger {
       cordons: [...this.cordons],
       cooldowns: [...this.cooldowns.values()],
       workloadCooldowns: [...this.workloadCooldowns.values()],
-      moves: [...this.moves.values()],
+      poolCooldowns: [...this.poolCooldowns.values()],
+      ...this.#actions.save(),
       pause: this.pause,
     };
   }
 
   apply(event: LedgerEvent): void {
-    if ('actionId' in event)
-      return this.#setMove(event.actionId, evolveMove(this.moves.get(event.actionId), event));
+    if ('actionId' in event) return this.#actions.apply(event);
     switch (event.type) {
       case 'automation.paused':
         this.pause = { reason: event.reason };
@@ -123,12 +145,17 @@ export class Ledger {
         this.cordons.delete(event.nodeId);
         break;
       case 'cooldown.started': {
-        const { reason, until } = event;
-        if ('nodeId' in event)
-          this.cooldowns.set(event.nodeId, { nodeId: event.nodeId, reason, until });
-        else this.#coolWorkload({ workloadId: event.workloadId, reason, until });
+        const { type: _, ...cooldown } = event;
+        if ('nodeId' in cooldown) this.cooldowns.set(cooldown.nodeId, cooldown);
+        else if ('poolId' in cooldown) this.poolCooldowns.set(flavorKey(cooldown), cooldown);
+        else this.#coolWorkload(cooldown);
         break;
       }
+      case 'cooldown.cleared':
+        if ('nodeId' in event) this.cooldowns.delete(event.nodeId);
+        else if ('poolId' in event) this.poolCooldowns.delete(flavorKey(event));
+        else this.workloadCooldowns.delete(event.workloadId);
+        break;
       case 'workload.forgotten':
         this.remembered.delete(event.workloadId);
         this.workloadCooldowns.delete(event.workloadId);
@@ -155,19 +182,14 @@ export class Ledger {
     return [...this.cooldowns.values()].filter(({ until }) => until > now);
   }
 
-  isMoving(workloadId: string): boolean {
-    return this.#movingWorkloads.has(workloadId);
+  /** Of a flavor, or with none of the pool itself. Undefined unless it is in force. */
+  poolCooldown(target: Parameters<typeof flavorKey>[0], now: number): PoolCooldown | undefined {
+    const cooldown = this.poolCooldowns.get(flavorKey(target));
+    return cooldown && cooldown.until > now ? cooldown : undefined;
   }
 
-  #setMove(id: string, move: Move | undefined): void {
-    const before = this.moves.get(id);
-    if (move) {
-      this.moves.set(id, move);
-      this.#movingWorkloads.add(move.workloadId);
-    } else if (before) {
-      this.moves.delete(id);
-      this.#movingWorkloads.delete(before.workloadId);
-    }
+  isMoving(workloadId: string): boolean {
+    return this.#actions.isMoving(workloadId);
   }
 
   #coolWorkload(cooldown: WorkloadCooldown): void {

@@ -1,4 +1,7 @@
 // What time and new snapshots do to the ledger.
+import { endUnreported } from '../migrate/commands.js';
+import { endOverdueRemovals, observeRemovals } from '../scale-in/commands.js';
+import { endOverdueOrders, observeOrders } from '../scale-out/commands.js';
 import type { Scene } from '../scene.js';
 import type { LedgerEvent } from './ledger.js';
 import type { Move } from './move.js';
@@ -14,6 +17,16 @@ export function expireDue({ state, now }: Scene): LedgerEvent[] {
       workloadExists: !held && state.seenAs(reservation) !== undefined,
     };
   });
+}
+
+/** All that has run out of time. */
+export function endOverdue(scene: Scene): LedgerEvent[] {
+  return [
+    ...expireDue(scene),
+    ...endUnreported(scene),
+    ...endOverdueRemovals(scene),
+    ...endOverdueOrders(scene),
+  ];
 }
 
 /** Moves a confirmed reservation along by what the snapshot shows of its workload. */
@@ -73,5 +86,11 @@ export function observeSnapshot(scene: Scene): LedgerEvent[] {
   const observed = [...ledger.moves.values()]
     .filter((move) => showsOutcome(scene, move))
     .map(({ id }): LedgerEvent => ({ type: 'action.observed', actionId: id }));
-  return [...forgotten, ...progressed, ...observed];
+  return [
+    ...forgotten,
+    ...progressed,
+    ...observed,
+    ...observeRemovals(scene),
+    ...observeOrders(scene),
+  ];
 }

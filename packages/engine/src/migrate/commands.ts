@@ -1,27 +1,10 @@
 // Starting and ending migrations, as events for the ledger.
 import type { Filtering } from '../fit/filters.js';
+import { cancelAction, hasEnded, type EndStatus } from '../ledger/action.js';
 import type { LedgerEvent } from '../ledger/ledger.js';
-import {
-  hasEnded,
-  type ActionEnded,
-  type EndStatus,
-  type Move,
-  type PlannedMove,
-} from '../ledger/move.js';
+import type { Move, PlannedMove } from '../ledger/move.js';
 import type { Scene } from '../scene.js';
 import { verifyPlan } from './verify.js';
-
-/** For an action that has not begun, and so has changed nothing. */
-export function cancelAction({ now }: Scene, actionId: string, reason: string): ActionEnded {
-  return {
-    type: 'action.ended',
-    actionId,
-    status: 'CANCELLED',
-    reason,
-    endedAt: now,
-    staysCharged: false,
-  };
-}
 
 /** Verifies a plan again, charges the moves that still hold, and cancels the rest. */
 export async function queueMoves(

@@ -1,13 +1,14 @@
 import type { Filtering } from '../fit/filters.js';
+import { cancelAction, type Executor } from '../ledger/action.js';
 import type { LedgerEvent } from '../ledger/ledger.js';
 import type { Move } from '../ledger/move.js';
 import type { Scene } from '../scene.js';
 import { Draft } from '../state/draft.js';
 import { moveCharges } from '../state/move-charges.js';
-import { cancelAction, endMove } from './commands.js';
+import { endMove } from './commands.js';
 import { cargoOf, departureOf, migrantAt } from './migrant.js';
 import { Party } from './party.js';
-import { hasSlot, isUnderWay, type Executor } from './slots.js';
+import { hasSlot, isUnderWay } from './slots.js';
 import { checkStep, type Stale } from './verify.js';
 
 const LACK_OF_ROOM = /^INSUFFICIENT_(MEMORY|EXTRA|STORAGE)$|_CEILING$/;
@@ -44,7 +45,7 @@ class Dispatch {
     const { state } = this.scene;
     const moves = [...state.ledger.moves.values()];
     for (const move of moves) {
-      if (move.status === 'QUEUED') this.draft.lift(state.chargesOfMove(move.id));
+      if (move.status === 'QUEUED') this.draft.lift(state.chargesOf(move.id));
       if (move.status === 'SUCCEEDED') this.#freeSource(move);
     }
     for (const [at, move] of moves.entries()) {
@@ -57,7 +58,7 @@ class Dispatch {
   #freeSource(move: Move): void {
     const { state } = this.scene;
     const nodeId = this.#nodeOf(move);
-    if (nodeId === move.toNodeId) this.draft.lift(state.chargesOfMove(move.id));
+    if (nodeId === move.toNodeId) this.draft.lift(state.chargesOf(move.id));
     if (nodeId === move.fromNodeId && state.observedAt <= move.endedAt!) {
       const migrant = migrantAt(state, state.index.workloadPosition(move.workloadId)!);
       this.draft.lift(departureOf(state, migrant));

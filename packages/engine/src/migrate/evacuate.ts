@@ -1,5 +1,5 @@
 import { compareIds } from '@berth/sdk';
-import { plural } from '../format.js';
+import { listed, plural } from '../format.js';
 import { requireNode } from '../ledger/commands.js';
 import type { Plugins } from '../runner.js';
 import type { Scene } from '../scene.js';
@@ -8,8 +8,6 @@ import type { Members } from './board.js';
 import { hardObstacle, movingObstacle, partyObstacle } from './mobility.js';
 import { findPartners } from './partners.js';
 import { withPlan, type Plan } from './plan.js';
-
-const NAMED_IN_SUMMARY = 10;
 
 /** The parties on the nodes: by the memory that they need, then by their size, then by id. */
 function largestFirst({ state }: Scene, plan: Plan, nodes: ReadonlySet<number>): Members[] {
@@ -45,10 +43,10 @@ function strandArrivals({ state }: Scene, plan: Plan, nodeIds: readonly string[]
   }
   for (const { workloadId, toNodeId, status } of state.ledger.moves.values()) {
     const position = state.index.unfinishedWorkload(workloadId);
-    const listed =
+    const planned =
       position === undefined || leaving.has(state.snapshot.workloads[position]!.nodeId);
     // A queued move is cancelled by the cordon.
-    if (!leaving.has(toNodeId) || status === 'QUEUED' || listed) continue;
+    if (!leaving.has(toNodeId) || status === 'QUEUED' || planned) continue;
     plan.strand(workloadId, toNodeId, {
       code: 'MIGRATING',
       problem: 'is on its way there; evacuate again later',
@@ -93,15 +91,13 @@ export async function evacuate(
           ? plan.answer('NOTHING_TO_DO', `Nothing has to leave ${nodes}.`)
           : plan.answer('DECIDED', `${moves} will empty ${nodes}.`);
       }
-      const named = stranded.slice(0, NAMED_IN_SUMMARY).map(({ workloadId }) => workloadId);
-      const more =
-        stranded.length > named.length ? ` and ${stranded.length - named.length} more` : '';
+      const named = listed(stranded.map(({ workloadId }) => workloadId));
       const fate = stranded.every(({ code }) => code === 'NO_HOME')
         ? 'with no home'
         : 'unable to move';
       const opening =
         migrations.length === 0 ? 'Nothing can move, which leaves' : `${moves} will leave`;
-      const summary = `${opening} ${plural(stranded.length, 'workload')} on ${nodes}, ${fate}: ${named.join(', ')}${more}.`;
+      const summary = `${opening} ${plural(stranded.length, 'workload')} on ${nodes}, ${fate}: ${named}.`;
       return plan.answer(migrations.length === 0 ? 'NO_FIT' : 'PARTIAL', summary);
     },
   );

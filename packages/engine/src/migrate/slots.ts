@@ -1,11 +1,10 @@
 // The limits on parallel moves.
+import type { Executor } from '../ledger/action.js';
 import type { Move } from '../ledger/move.js';
 import type { Scene } from '../scene.js';
 
 /** For the moves that Berth carries out. A client sets its own pace, unless the policy has limits. */
 const DEFAULT_LIMITS = { maxParallel: 3, maxParallelPerNode: 2 };
-
-export type Executor = 'berth' | 'client';
 
 export const isUnderWay = ({ status }: Move) =>
   status === 'RUNNING' || status === 'AWAITING_CLIENT';

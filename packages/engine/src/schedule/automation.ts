@@ -1,13 +1,22 @@
+import { cancelAction, hasEnded } from '../ledger/action.js';
 import type { LedgerEvent } from '../ledger/ledger.js';
-import { cancelAction } from '../migrate/commands.js';
+import { endRemoval } from '../scale-in/commands.js';
+import { cancelOrder } from '../scale-out/commands.js';
 import type { Scene } from '../scene.js';
 import { isInWindow } from './windows.js';
 
 const PAUSED = 'Automatic action was paused.';
 
-/** Why a schedule's moves may not start now, if they may not. */
-export function automationObstacle({ state, policy, now }: Scene): string | undefined {
-  const { schedule } = policy.rebalance;
+/** The sections of the policy that have a schedule. */
+export const SCHEDULED = ['rebalance', 'scaleIn', 'scaleOut'] as const;
+export type Scheduled = (typeof SCHEDULED)[number];
+
+/** Why a schedule's actions may not start now, if they may not. */
+export function automationObstacle(
+  { state, policy, now }: Scene,
+  section: Scheduled,
+): string | undefined {
+  const { schedule } = policy[section];
   if (state.ledger.pause) return PAUSED;
   if (schedule.mode !== 'auto') return 'The schedule is not set to auto.';
   return isInWindow(schedule, now) ? undefined : "The schedule's window has closed.";
@@ -22,7 +31,7 @@ function cancelQueued(scene: Scene, reason: string | undefined): LedgerEvent[] {
 
 /** Cancels the queued automatic moves that may no longer start. */
 export function haltAutomation(scene: Scene): LedgerEvent[] {
-  return cancelQueued(scene, automationObstacle(scene));
+  return cancelQueued(scene, automationObstacle(scene, 'rebalance'));
 }
 
 export function pauseAutomation(scene: Scene, reason: string | null): LedgerEvent[] {
@@ -31,7 +40,23 @@ export function pauseAutomation(scene: Scene, reason: string | null): LedgerEven
   const offered = [...scene.state.ledger.moves.values()]
     .filter(({ automatic, status }) => automatic && status === 'AWAITING_CLIENT')
     .map(({ id }) => ({ ...cancelAction(scene, id, PAUSED), staysCharged: true }));
-  return [{ type: 'automation.paused', reason }, ...cancelQueued(scene, PAUSED), ...offered];
+  const { removals, orders } = scene.state.ledger;
+  const undrained = [...removals.values()]
+    .filter(
+      ({ automatic, status, stage }) =>
+        automatic && !hasEnded(status) && stage !== 'draining' && stage !== 'drained',
+    )
+    .flatMap((removal) => endRemoval(scene, removal, { status: 'CANCELLED', reason: PAUSED }));
+  const unsent = [...orders.values()]
+    .filter(({ automatic }) => automatic)
+    .flatMap((order) => cancelOrder(scene, order, PAUSED));
+  return [
+    { type: 'automation.paused', reason },
+    ...cancelQueued(scene, PAUSED),
+    ...offered,
+    ...undrained,
+    ...unsent,
+  ];
 }
 
 export function resumeAutomation({ state }: Scene): LedgerEvent[] {

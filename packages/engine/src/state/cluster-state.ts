@@ -1,9 +1,11 @@
 import type { NodeStatus, Snapshot } from '@berth/sdk';
 import { Ledger, type LedgerEvent, type Remembered } from '../ledger/ledger.js';
+import { isLeaving, type Removal } from '../ledger/removal.js';
 import type { Reservation, ReservationEvent } from '../ledger/reservation.js';
 import { rememberedCharge, reservationCharge, type Charge } from './charge.js';
 import { Load } from './load.js';
 import { moveCharges } from './move-charges.js';
+import { removalCharges } from './removal-charges.js';
 import { hasFigures, type SnapshotIndex } from './snapshot-index.js';
 
 /**
@@ -17,7 +19,9 @@ export class ClusterState {
 
   readonly #byReservation = new Map<string, Charge>();
   readonly #byRememberedWorkload = new Map<string, Charge>();
-  readonly #byMove = new Map<string, readonly Charge[]>();
+  readonly #byAction = new Map<string, readonly Charge[]>();
+  /** The decision that removes each node that is leaving. */
+  readonly #leaving = new Map<string, string>();
 
   constructor(
     readonly index: SnapshotIndex,
@@ -29,28 +33,37 @@ export class ClusterState {
     this.ready = Uint8Array.from(index.snapshot.nodes, (_, node) => Number(this.#isReady(node)));
     for (const id of ledger.reservations.keys()) this.#chargeReservation(id);
     for (const workloadId of ledger.remembered.keys()) this.#chargeRemembered(workloadId);
-    for (const id of ledger.moves.keys()) this.#chargeMove(id);
+    for (const id of ledger.moves.keys()) this.#chargeAction(id);
+    for (const removal of ledger.removals.values()) this.#chargeAction(removal.id, removal);
   }
 
   get snapshot(): Snapshot {
     return this.index.snapshot;
   }
 
-  /** The backend's status, or Berth's own cordon. */
+  /** The backend's status, or what Berth has done to the node. */
   statusOf(node: number): { status: NodeStatus; reason: string | null } {
     const { id, status, statusReason } = this.snapshot.nodes[node]!;
+    const remover = this.#leaving.get(id);
+    if (remover !== undefined && status !== 'offline')
+      return { status: 'draining', reason: `removed by decision ${remover}` };
     const cordon = this.ledger.cordons.get(id);
     if (status !== 'ready' || cordon === undefined) return { status, reason: statusReason ?? null };
     return { status: 'cordoned', reason: cordon };
   }
 
+  /** A scale-in is removing it, or has. */
+  isLeaving(node: number): boolean {
+    return this.#leaving.has(this.index.nodeId(node));
+  }
+
   record(event: LedgerEvent): void {
     if ('reservationId' in event) return this.#recordOnReservation(event);
+    const removal = 'actionId' in event ? this.ledger.removals.get(event.actionId) : undefined;
     this.ledger.apply(event);
-    if (event.type === 'workload.forgotten') return this.#chargeWorkload(event.workloadId);
-    if ('actionId' in event) return this.#chargeMove(event.actionId);
-    const node = 'nodeId' in event ? this.index.nodePosition(event.nodeId) : undefined;
-    if (node !== undefined) this.ready[node] = Number(this.#isReady(node));
+    if (event.type === 'workload.forgotten') this.#chargeWorkload(event.workloadId);
+    else if ('actionId' in event) this.#chargeAction(event.actionId, removal);
+    else if ('nodeId' in event) this.#refresh(event.nodeId);
   }
 
   /** The position of the snapshot's workload that an active reservation turned into. */
@@ -103,8 +116,8 @@ export class ClusterState {
     return placed && charge && { tenant: placed.tenant, workload: placed.workload, charge };
   }
 
-  chargesOfMove(actionId: string): readonly Charge[] {
-    return this.#byMove.get(actionId) ?? [];
+  chargesOf(actionId: string): readonly Charge[] {
+    return this.#byAction.get(actionId) ?? [];
   }
 
   /** The charge for what Berth remembers of a settled workload. */
@@ -119,12 +132,25 @@ export class ClusterState {
     return claimant && this.seenAs(claimant) === position ? claimant : undefined;
   }
 
-  #chargeMove(id: string): void {
-    for (const charge of this.chargesOfMove(id)) this.load.add(charge, -1);
-    const move = this.ledger.moves.get(id);
-    if (move) this.#byMove.set(id, moveCharges(this.index, move));
-    else this.#byMove.delete(id);
-    for (const charge of this.chargesOfMove(id)) this.load.add(charge, 1);
+  /** `before` is the removal that it was, if it was one. */
+  #chargeAction(id: string, before?: Removal): void {
+    for (const charge of this.chargesOf(id)) this.load.add(charge, -1);
+    const [move, removal] = [this.ledger.moves.get(id), this.ledger.removals.get(id)];
+    if (move) this.#byAction.set(id, moveCharges(this.index, move));
+    else if (removal) this.#byAction.set(id, removalCharges(this.index, removal));
+    else this.#byAction.delete(id);
+    for (const charge of this.chargesOf(id)) this.load.add(charge, 1);
+
+    const { nodeId, decisionId } = removal ?? before ?? {};
+    if (nodeId === undefined) return;
+    if (removal && isLeaving(removal)) this.#leaving.set(nodeId, decisionId!);
+    else if (this.#leaving.get(nodeId) === decisionId) this.#leaving.delete(nodeId);
+    this.#refresh(nodeId);
+  }
+
+  #refresh(nodeId: string): void {
+    const node = this.index.nodePosition(nodeId);
+    if (node !== undefined) this.ready[node] = Number(this.#isReady(node));
   }
 
   #isReady(node: number): boolean {

@@ -70,6 +70,15 @@ export class Load {
     this.#chargesOn.set(node, charges);
   }
 
+  /** How many workloads the ledger adds to a node. */
+  arrivalsOn(node: number): number {
+    let arrivals = 0;
+    for (const [charge, count] of this.#chargesOn.get(node) ?? []) {
+      if (charge.workload === undefined) arrivals += count;
+    }
+    return arrivals;
+  }
+
   /** The memory that each workload and reservation on a node would need elsewhere. */
   memoryPerWorkload(node: number): number[] {
     const positions = this.#index.workloadsOn[node]!;

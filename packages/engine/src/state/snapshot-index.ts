@@ -6,6 +6,11 @@ export function isLive({ state }: Workload): boolean {
   return state === 'running' || state === 'pending';
 }
 
+/** It would have to run elsewhere if its node went. */
+export function needsHome(workload: Workload): boolean {
+  return isLive(workload) && !workload.system && !workload.stopping;
+}
+
 export function hasFigures(node: Node): boolean {
   return ![node.cpuCores, node.memoryMiB, node.usedCpuCores, node.usedMemoryMiB].includes(null);
 }

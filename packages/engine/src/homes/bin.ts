@@ -1,0 +1,120 @@
+import { mismatch, type Labels, type Taint } from '@berth/sdk';
+import { SLACK } from '../fit/check.js';
+import { formatAmount, formatCores, formatMiB } from '../format.js';
+import type { Obstacle } from '../migrate/mobility.js';
+import type { Scene } from '../scene.js';
+import { isLive } from '../state/snapshot-index.js';
+import type { Site } from './company.js';
+import type { Guest } from './guest.js';
+
+/** What is free by allocation. */
+export interface Room {
+  cpuCores: number;
+  memoryMiB: number;
+  workloads: number;
+  readonly extra: Map<string, number>;
+}
+
+/** A node to pack onto. */
+export interface Bin extends Site {
+  /** Its position in the snapshot, unless it is still to come. */
+  readonly node?: number;
+  readonly labels: Labels;
+  readonly taints: readonly Taint[];
+  readonly free: Room;
+}
+
+/** A node less its live workloads' sizes, the host reserve and all that the ledger holds on it. */
+export function binOf({ state, policy }: Scene, node: number): Bin {
+  const { snapshot, index, load } = state;
+  const { id, zone, labels, taints, extra, maxWorkloads = Infinity } = snapshot.nodes[node]!;
+  const { hostReserve, overcommit } = policy;
+  const free = {
+    cpuCores:
+      (index.cpuCores[node]! - hostReserve.cpuCores) * Math.min(1, overcommit.cpu ?? 1) -
+      load.allocatedCpuCores.charged(node),
+    memoryMiB:
+      (index.memoryMiB[node]! - hostReserve.memoryMiB) * Math.min(1, overcommit.memory ?? 1) -
+      load.allocatedMemoryMiB.charged(node),
+    workloads: maxWorkloads - load.arrivalsOn(node),
+    extra: new Map(
+      Object.entries(extra).map(([resource, total]) => [
+        resource,
+        total - (load.extra(resource)?.values[node] ?? 0),
+      ]),
+    ),
+  };
+  for (const position of index.workloadsOn[node]!) {
+    const workload = snapshot.workloads[position]!;
+    if (!isLive(workload)) continue;
+    // Beside a workload of unknown size, no room can be shown to be free.
+    free.cpuCores -= workload.cpuCores ?? Infinity;
+    free.memoryMiB -= workload.memoryMiB ?? Infinity;
+    free.workloads--;
+  }
+  return { id, node, zone, labels, taints, free };
+}
+
+/** Takes a guest's size off the room, or with -1 gives it back. */
+export function occupy(room: Room, { spec, extra }: Guest, sign: 1 | -1): void {
+  room.cpuCores -= sign * spec.cpuCores;
+  room.memoryMiB -= sign * spec.memoryMiB;
+  room.workloads -= sign;
+  for (const resource in extra)
+    room.extra.set(resource, (room.extra.get(resource) ?? 0) - sign * extra[resource]!);
+}
+
+/** As in Kubernetes, a need of nothing fits even a node that is over. */
+const exceeds = (need: number, free: number) => need > 0 && need > free + SLACK;
+
+/** The first resource that is short: `cpuCores`, `memoryMiB`, `workloads` or an `extra`. */
+function shortOf({ spec, extra }: Guest, room: Room): string | undefined {
+  if (exceeds(spec.cpuCores, room.cpuCores)) return 'cpuCores';
+  if (exceeds(spec.memoryMiB, room.memoryMiB)) return 'memoryMiB';
+  if (room.workloads < 1) return 'workloads';
+  for (const resource in extra) {
+    if (exceeds(extra[resource]!, room.extra.get(resource) ?? 0)) return `extra ${resource}`;
+  }
+  return undefined;
+}
+
+export const hasRoom = (guest: Guest, room: Room) => shortOf(guest, room) === undefined;
+
+export function lackOfRoom(guest: Guest, room: Room): Obstacle | undefined {
+  const short = shortOf(guest, room);
+  if (short === undefined) return undefined;
+  const lack = (code: string, free: string, need: string) => ({
+    code,
+    problem: `has ${free} free, and ${guest.id} needs ${need}`,
+  });
+  const { cpuCores, memoryMiB } = guest.spec;
+  if (short === 'cpuCores')
+    return lack(
+      'INSUFFICIENT_CPU',
+      formatCores(room.cpuCores, 'down'),
+      formatCores(cpuCores, 'up'),
+    );
+  if (short === 'memoryMiB')
+    return lack(
+      'INSUFFICIENT_MEMORY',
+      `${formatMiB(room.memoryMiB, 'down')} of memory`,
+      formatMiB(memoryMiB, 'up'),
+    );
+  if (short === 'workloads')
+    return { code: 'WORKLOAD_LIMIT', problem: 'is at its limit of workloads' };
+  const resource = short.slice('extra '.length);
+  const free = formatAmount(room.extra.get(resource) ?? 0, 'down');
+  return lack(
+    'INSUFFICIENT_EXTRA',
+    `${free} ${resource}`,
+    formatAmount(guest.extra[resource]!, 'up'),
+  );
+}
+
+export function labelObstacle({ constraints }: Guest, bin: Bin): Obstacle | undefined {
+  for (const asked of constraints) {
+    const found = mismatch(asked, bin);
+    if (found) return found;
+  }
+  return undefined;
+}

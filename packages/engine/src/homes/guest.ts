@@ -1,0 +1,112 @@
+import { compareIds, type Amounts, type Constraints, type WorkloadSpec } from '@berth/sdk';
+import type { Check } from '../fit/check.js';
+import { filterChecks, type Filtering } from '../fit/filters.js';
+import { listed } from '../format.js';
+import type { Scene } from '../scene.js';
+import type { ClusterState } from '../state/cluster-state.js';
+import type { Membership } from './company.js';
+
+/** A workload in search of a node, at its full size. */
+export interface Guest {
+  /** Its id, or the name of one that has no node yet. */
+  readonly id: string;
+  readonly spec: WorkloadSpec;
+  readonly extra: Amounts;
+  /** What the backend shows, and what Berth remembers on top. */
+  readonly constraints: readonly Constraints[];
+  readonly memberships: readonly Membership[];
+  /** Equal for guests that the same labels and taints admit. */
+  readonly signature: string;
+  /** The policy's filter plugins, which judge existing nodes only. */
+  filters?: readonly Check[];
+}
+
+function signatureOf({ nodeSelector, nodeAffinity, tolerations }: Constraints): string {
+  const plain = nodeAffinity.length + tolerations.length + Object.keys(nodeSelector).length === 0;
+  return plain ? '' : JSON.stringify([nodeSelector, nodeAffinity, tolerations]);
+}
+
+export function newGuest(spec: WorkloadSpec, tenant: string | null = null, id = spec.name): Guest {
+  const memberships = spec.affinity.map((rule) => ({ tenant, rule }));
+  return {
+    id,
+    spec,
+    extra: spec.extra,
+    constraints: [spec],
+    memberships,
+    signature: signatureOf(spec),
+  };
+}
+
+/** The workload's size must be known. */
+export function guestAt(state: ClusterState, position: number): Guest {
+  const workload = state.snapshot.workloads[position]!;
+  const shown = newGuest(workload as WorkloadSpec, workload.tenant, workload.id);
+  const topUp = state.topUpOf(position);
+  if (!topUp) return shown;
+  const placed = newGuest(topUp.workload, topUp.tenant);
+  const extra = new Map(Object.entries(shown.extra));
+  for (const [resource, amount] of Object.entries(topUp.charge.extra))
+    extra.set(resource, (extra.get(resource) ?? 0) + amount);
+  return {
+    ...shown,
+    extra: Object.fromEntries(extra),
+    constraints: [...shown.constraints, ...placed.constraints],
+    memberships: [...shown.memberships, ...placed.memberships],
+    signature: `${shown.signature}\n${placed.signature}`,
+  };
+}
+
+export async function askFilters(scene: Scene, filtering: Filtering, guests: readonly Guest[]) {
+  if (filtering.filters.length === 0) return;
+  for (const guest of guests) guest.filters ??= await filterChecks(scene, filtering, guest.spec);
+}
+
+/** By the sum of their shares of `whole`, and then by id. */
+export function largestFirst(
+  guests: readonly Guest[],
+  whole: { cpuCores: number; memoryMiB: number },
+): Guest[] {
+  const share = ({ spec }: Guest) =>
+    spec.cpuCores / whole.cpuCores + spec.memoryMiB / whole.memoryMiB;
+  return guests.toSorted((a, b) => share(b) - share(a) || compareIds(a.id, b.id));
+}
+
+/** A constraint that a plan could not take into account. */
+export interface Unchecked {
+  readonly constraint: string;
+  readonly count: number;
+  readonly exampleIds: readonly string[];
+}
+
+const EXAMPLES = 5;
+const MAX_UNCHECKED = 100;
+
+/** The commonest first. */
+export function uncheckedOf(guests: Iterable<Guest>): Unchecked[] {
+  const holders = new Map<string, string[]>();
+  for (const { id, spec } of guests) {
+    for (const constraint of new Set([
+      ...(spec.unchecked ?? []),
+      ...(spec.disks.length > 0 ? ['disks'] : []),
+    ])) {
+      if (!holders.has(constraint)) holders.set(constraint, []);
+      holders.get(constraint)!.push(id);
+    }
+  }
+  return [...holders]
+    .sort(([a, ofA], [b, ofB]) => ofB.length - ofA.length || compareIds(a, b))
+    .slice(0, MAX_UNCHECKED)
+    .map(([constraint, ids]) => ({
+      constraint,
+      count: ids.length,
+      exampleIds: ids.sort(compareIds).slice(0, EXAMPLES),
+    }));
+}
+
+/** A sentence for a summary, or none. */
+export function describeUnchecked(unchecked: readonly Unchecked[]): string {
+  return unchecked.length === 0
+    ? ''
+    : `Not checked: ${listed(unchecked.map(({ constraint }) => constraint))}.`;
+}

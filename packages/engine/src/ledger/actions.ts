@@ -1,0 +1,98 @@
+import { evolveAction, type CommonEvent, type LiveAction } from './action.js';
+import { evolveMove, type Move, type MoveEvent } from './move.js';
+import { evolveOrder, type Order, type OrderEvent } from './order.js';
+import type { Removal, RemovalEvent } from './removal.js';
+
+export type ActionEvent = CommonEvent | MoveEvent | RemovalEvent | OrderEvent;
+
+export interface SavedActions {
+  readonly moves: readonly Move[];
+  readonly removals: readonly Removal[];
+  readonly orders: readonly Order[];
+}
+
+function byId<Action extends LiveAction>(actions: readonly Action[] = []): Map<string, Action> {
+  return new Map(actions.map((action) => [action.id, action]));
+}
+
+function replace<Action>(
+  actions: Map<string, Action>,
+  id: string,
+  after: Action | undefined,
+): void {
+  if (after) actions.set(id, after);
+  else actions.delete(id);
+}
+
+/** The ledger's actions. Each map is by action id, in the order in which they were queued. */
+export class Actions {
+  readonly moves: Map<string, Move>;
+  readonly removals: Map<string, Removal>;
+  readonly orders: Map<string, Order>;
+
+  readonly #movingWorkloads: Set<string>;
+
+  constructor(saved?: SavedActions) {
+    this.moves = byId(saved?.moves);
+    this.removals = byId(saved?.removals);
+    this.orders = byId(saved?.orders);
+    this.#movingWorkloads = new Set(saved?.moves.map(({ workloadId }) => workloadId));
+  }
+
+  save(): SavedActions {
+    const { moves, removals, orders } = this;
+    return {
+      moves: [...moves.values()],
+      removals: [...removals.values()],
+      orders: [...orders.values()],
+    };
+  }
+
+  isMoving(workloadId: string): boolean {
+    return this.#movingWorkloads.has(workloadId);
+  }
+
+  apply(event: ActionEvent): void {
+    const { actionId: id } = event;
+    const [move, removal, order] = [this.moves.get(id), this.removals.get(id), this.orders.get(id)];
+    switch (event.type) {
+      case 'action.queued':
+        if ('removal' in event) this.removals.set(id, event.removal);
+        else if ('order' in event) this.orders.set(id, event.order);
+        else this.#setMove(event.move, event.move);
+        break;
+      case 'removal.staged': {
+        const { stage, stagedAt, homes = removal!.homes } = event;
+        this.removals.set(id, { ...removal!, stage, stagedAt, homes });
+        break;
+      }
+      case 'order.delivered':
+      case 'order.sent':
+      case 'order.accepted':
+      case 'order.revised':
+      case 'order.excused':
+        if (event.type === 'order.delivered') this.#claim(order!, event.nodeIds);
+        this.orders.set(id, evolveOrder(order!, event));
+        break;
+      default:
+        if (move) this.#setMove(move, evolveMove(move, event));
+        if (removal) replace(this.removals, id, evolveAction(removal, event));
+        if (order) replace(this.orders, id, evolveAction(order, event));
+    }
+  }
+
+  #setMove({ id, workloadId }: Move, after: Move | undefined): void {
+    replace(this.moves, id, after);
+    if (after) this.#movingWorkloads.add(workloadId);
+    else this.#movingWorkloads.delete(workloadId);
+  }
+
+  /** So that no other order takes these nodes for its own once this one has left the ledger. */
+  #claim(claimant: Order, nodeIds: readonly string[]): void {
+    for (const order of this.orders.values()) {
+      if (order === claimant || order.poolId !== claimant.poolId) continue;
+      const otherNodeIds = [...new Set([...order.otherNodeIds, ...nodeIds])];
+      this.orders.set(order.id, { ...order, otherNodeIds });
+    }
+  }
+}

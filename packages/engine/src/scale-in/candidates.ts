@@ -1,0 +1,189 @@
+// The rules that keep a node, whatever the strategy thinks of it.
+import { compareIds, labelOf, type Labels } from '@berth/sdk';
+import type { Check } from '../fit/check.js';
+import { plural } from '../format.js';
+import { isLeaving } from '../ledger/removal.js';
+import type { Scene } from '../scene.js';
+import { isUnsized } from '../state/charge.js';
+import { isLive, needsHome } from '../state/snapshot-index.js';
+
+/** A check from a function that says what is wrong with a node, if anything is. */
+function rule(code: string, problem: (node: number) => string | false | undefined): Check {
+  return { code, passes: (node) => !problem(node), problem: (node) => problem(node) as string };
+}
+
+/** How many more ready nodes each pool may lose. A node that is down or drained is none of its size. */
+export class Minimums {
+  readonly #ready = new Map<string | undefined, number>();
+  readonly #least: Map<string | undefined, number>;
+
+  constructor(private readonly scene: Scene) {
+    const { snapshot, ready } = scene.state;
+    this.#least = new Map(snapshot.pools.map(({ id, minNodes }) => [id, minNodes]));
+    snapshot.nodes.forEach(({ poolId }, node) =>
+      this.#ready.set(poolId, (this.#ready.get(poolId) ?? 0) + ready[node]!),
+    );
+  }
+
+  spare(poolId: string | undefined): number {
+    return (this.#ready.get(poolId) ?? 0) - (this.#least.get(poolId) ?? 0);
+  }
+
+  remove(node: number): void {
+    const { snapshot, ready } = this.scene.state;
+    const { poolId } = snapshot.nodes[node]!;
+    this.#ready.set(poolId, this.#ready.get(poolId)! - ready[node]!);
+  }
+
+  /** `counted` is how many of the pool's ready nodes removing this one costs. */
+  check(counted = (node: number) => this.scene.state.ready[node]!): Check {
+    return rule('POOL_MINIMUM', (node) => {
+      const { poolId } = this.scene.state.snapshot.nodes[node]!;
+      return (
+        this.spare(poolId) < counted(node) &&
+        `is needed for pool ${poolId} to keep its minimum of ${plural(this.#least.get(poolId)!, 'ready node')}`
+      );
+    });
+  }
+}
+
+export function selectionChecks({ state }: Scene, selector: Labels, poolId?: string): Check[] {
+  const { nodes } = state.snapshot;
+  const wanted = Object.entries(selector);
+  return [
+    rule('NODE_SELECTOR', (node) => {
+      const unmet = wanted.find(([key, value]) => labelOf(nodes[node]!.labels, key) !== value);
+      return unmet && `lacks the label ${unmet.join('=')}`;
+    }),
+    rule(
+      'OTHER_POOL',
+      (node) =>
+        poolId !== undefined && nodes[node]!.poolId !== poolId && `is not in pool ${poolId}`,
+    ),
+  ];
+}
+
+/** What is on the node or on its way there. These hold until the moment that it is drained. */
+export function occupancyChecks({ state, now }: Scene): Check[] {
+  const { snapshot, index, ledger } = state;
+  const workloadsOn = (node: number) =>
+    index.workloadsOn[node]!.map((position) => snapshot.workloads[position]!);
+  const byNode = (pairs: Iterable<readonly [string, string]>) => {
+    const found = new Map([...pairs].sort(([, a], [, b]) => compareIds(b, a)));
+    return (node: number) => found.get(index.nodeId(node));
+  };
+  const reserved = byNode(
+    [...ledger.reservations.values()].map((reservation) => [
+      snapshot.workloads[state.seenAs(reservation) ?? -1]?.nodeId ?? reservation.nodeId,
+      reservation.workload.name,
+    ]),
+  );
+  const moving = byNode(
+    [...ledger.moves.values()].flatMap(
+      ({ fromNodeId, toNodeId, workloadId }) =>
+        [
+          [fromNodeId, workloadId],
+          [toNodeId, workloadId],
+        ] as const,
+    ),
+  );
+  const receiving = byNode(
+    [...ledger.removals.values()]
+      .filter(isLeaving)
+      .flatMap(({ id, nodeId }) =>
+        state
+          .chargesOf(id)
+          .flatMap(({ node }) =>
+            node === undefined ? [] : [[index.nodeId(node), nodeId] as const],
+          ),
+      ),
+  );
+  const bought = byNode(
+    [...ledger.orders.values()]
+      .filter(({ source, reportBy }) => source !== 'manual' && now < reportBy!)
+      .flatMap(({ nodeIds, decisionId }) => nodeIds.map((nodeId) => [nodeId, decisionId] as const)),
+  );
+
+  return [
+    rule('PROTECTED', (node) => {
+      const { protected: isProtected, statusReason } = snapshot.nodes[node]!;
+      return isProtected && `is protected${statusReason === undefined ? '' : ` (${statusReason})`}`;
+    }),
+    rule('UNKNOWN_FIGURES', (node) => {
+      if (Number.isNaN(index.cpuCores[node]! + index.memoryMiB[node]!))
+        return 'does not report its CPU and memory';
+      const unsized = workloadsOn(node).find((workload) => isLive(workload) && isUnsized(workload));
+      return unsized && `has ${unsized.id}, whose size is unknown`;
+    }),
+    rule('PINNED', (node) => {
+      const pinned = workloadsOn(node).find((workload) => workload.pinned && needsHome(workload));
+      return pinned && `has ${pinned.id}, which is pinned`;
+    }),
+    rule('RESERVED', (node) => reserved(node) && `holds a reservation for ${reserved(node)}`),
+    rule('MIGRATING', (node) => moving(node) && `has a part in the migration of ${moving(node)}`),
+    rule(
+      'RECEIVING',
+      (node) =>
+        receiving(node) && `holds room for the work of ${receiving(node)}, which is being removed`,
+    ),
+    rule(
+      'JUST_BOUGHT',
+      (node) => bought(node) && `was bought by decision ${bought(node)} for work that still waits`,
+    ),
+  ];
+}
+
+function statusChecks({ state, policy }: Scene): Check[] {
+  const kept = [
+    'offline',
+    'joining',
+    'draining',
+    ...(policy.scaleIn.includeCordoned ? [] : ['cordoned']),
+  ];
+  const restoring = new Set(
+    [...state.ledger.removals.values()].filter(({ stage }) => stage).map(({ nodeId }) => nodeId),
+  );
+  return [
+    ...kept.map((unwanted) =>
+      rule(`NODE_${unwanted.toUpperCase()}`, (node) => {
+        const { status, reason } = state.statusOf(node);
+        return status === unwanted && `is ${status}${reason === null ? '' : ` (${reason})`}`;
+      }),
+    ),
+    rule(
+      'RESTORING',
+      (node) =>
+        restoring.has(state.index.nodeId(node)) && 'is being put back after an earlier removal',
+    ),
+  ];
+}
+
+function poolChecks({ state, policy, now }: Scene, among: Iterable<number>): Check[] {
+  const { nodes } = state.snapshot;
+  const unsettled = new Map<string | undefined, number>();
+  for (const node of among) {
+    const { status, poolId } = nodes[node]!;
+    const blocks =
+      (policy.scaleIn.waitFor as readonly string[]).includes(status) && !state.isLeaving(node);
+    if (blocks && !unsettled.has(poolId)) unsettled.set(poolId, node);
+  }
+  return [
+    rule('POOL_COOLDOWN', (node) => {
+      const { poolId } = nodes[node]!;
+      const cooldown = poolId !== undefined && state.ledger.poolCooldown({ poolId }, now);
+      return (
+        cooldown &&
+        `is in pool ${poolId}, which is cooling down for ${Math.ceil((cooldown.until - now) / 1000)} s more`
+      );
+    }),
+    rule('POOL_UNSETTLED', (node) => {
+      const other = nodes[unsettled.get(nodes[node]!.poolId) ?? -1];
+      return other && `shares its pool with ${other.id}, which is ${other.status}`;
+    }),
+  ];
+}
+
+/** All but the pools' minimums. `selected` are the nodes that the request is about. */
+export function candidateChecks(scene: Scene, selected: Iterable<number>): Check[] {
+  return [...statusChecks(scene), ...occupancyChecks(scene), ...poolChecks(scene, selected)];
+}

@@ -1,0 +1,195 @@
+// Starting and ending removals, as events for the ledger.
+import { cancelAction, hasEnded, type EndStatus, type Executor } from '../ledger/action.js';
+import type { LedgerEvent } from '../ledger/ledger.js';
+import type { Removal } from '../ledger/removal.js';
+import type { Selection } from '../policy.js';
+import type { Plugins } from '../runner.js';
+import type { Scene } from '../scene.js';
+import type { ScaleInAnswer } from './answer.js';
+import { nodeOf, verifyRemovals } from './verify.js';
+
+/** How long snapshots may go on showing a terminated node as ready, before Berth believes them. */
+const MAX_CONTRADICTION_MS = 3_600_000;
+/** Each removal that succeeds or fails replaces this cooldown with its own. */
+const BEGAN = 'A scale-in has begun.';
+
+function coolDown(
+  { policy, now }: Scene,
+  { poolId, decisionId }: Removal,
+  reason: string,
+): LedgerEvent[] {
+  const until = now + policy.scaleIn.cooldownSeconds * 1000;
+  return poolId !== null && until > now
+    ? [{ type: 'cooldown.started', poolId, reason, until, decisionId }]
+    : [];
+}
+
+export function deadlineOfRemoval({ policy, now }: Scene): number {
+  return now + policy.scaleIn.timeoutSeconds * 1000;
+}
+
+export interface PlannedRemovals {
+  readonly decisionId: string;
+  readonly automatic: boolean;
+  readonly executor: Executor;
+  readonly strategy: Selection;
+  readonly answer: ScaleInAnswer;
+  /** Parallel to the removals. */
+  readonly actionIds: readonly string[];
+}
+
+/** Verifies a plan again, starts the removals that still hold, and cancels the rest. */
+export async function queueRemovals(
+  scene: Scene,
+  plugins: Plugins,
+  plan: PlannedRemovals,
+): Promise<LedgerEvent[]> {
+  const { decisionId, automatic, executor, strategy, answer, actionIds } = plan;
+  const firstInPool = new Map<string | null, Removal>();
+  const events = (await verifyRemovals(scene, plugins, answer)).flatMap(
+    (verdict, at): LedgerEvent[] => {
+      const [id, planned] = [actionIds[at]!, answer.removals[at]!];
+      if ('reason' in verdict)
+        return [cancelAction(scene, id, `The plan is stale: ${verdict.reason}`)];
+      const node = scene.state.snapshot.nodes[nodeOf(scene, planned)!]!;
+      const removal: Removal = {
+        id,
+        decisionId,
+        automatic,
+        status: 'QUEUED',
+        endedAt: null,
+        nodeId: node.id,
+        poolId: node.poolId ?? null,
+        createIndex: node.createIndex,
+        wasCordoned: node.status === 'cordoned',
+        requireFit: answer.requireFit,
+        strategy,
+        homes: verdict.homes,
+      };
+      if (!firstInPool.has(removal.poolId)) firstInPool.set(removal.poolId, removal);
+      const status = executor === 'berth' ? 'RUNNING' : 'AWAITING_CLIENT';
+      return [
+        { type: 'action.queued', actionId: id, removal },
+        { type: 'action.started', actionId: id, status, reportBy: deadlineOfRemoval(scene) },
+      ];
+    },
+  );
+  return [
+    ...events,
+    ...[...firstInPool.values()].flatMap((removal) => coolDown(scene, removal, BEGAN)),
+  ];
+}
+
+export interface RemovalEnding {
+  readonly status: EndStatus;
+  readonly reason: string | null;
+  /** The connector removes the records of terminated nodes. */
+  readonly purges?: boolean;
+  /** What Berth did to the node has been undone already. */
+  readonly restored?: boolean;
+}
+
+/** A node that Berth has touched and that stays is put back as a follow-up. */
+export function endRemoval(
+  scene: Scene,
+  removal: Removal,
+  { status, reason, purges, restored }: RemovalEnding,
+): LedgerEvent[] {
+  const succeeded = status === 'SUCCEEDED';
+  const touched = removal.stage !== undefined;
+  const followUp = succeeded ? touched && purges && 'purge' : touched && !restored && 'restore';
+  return [
+    {
+      type: 'action.ended',
+      actionId: removal.id,
+      status,
+      reason,
+      endedAt: scene.now,
+      staysCharged: succeeded || touched,
+      ...(followUp && { followUp }),
+    },
+    ...(status === 'CANCELLED'
+      ? []
+      : coolDown(
+          scene,
+          removal,
+          `${removal.nodeId} ${succeeded ? 'was' : 'could not be'} removed.`,
+        )),
+  ];
+}
+
+/** Cancels a plan's removals. A pool that has then lost nothing to it has no need to cool down. */
+export function cancelRemovals(scene: Scene, decisionId: string, reason: string): LedgerEvent[] {
+  const { removals, poolCooldowns } = scene.state.ledger;
+  const open = [...removals.values()].filter(
+    (removal) => removal.decisionId === decisionId && !hasEnded(removal.status),
+  );
+  const needless = [...poolCooldowns.values()].filter(
+    (cooldown) => cooldown.decisionId === decisionId && cooldown.reason === BEGAN,
+  );
+  return [
+    ...open.flatMap((removal) => endRemoval(scene, removal, { status: 'CANCELLED', reason })),
+    ...needless.map((cooldown): LedgerEvent => ({ type: 'cooldown.cleared', ...cooldown })),
+  ];
+}
+
+export function endOverdueRemovals(scene: Scene): LedgerEvent[] {
+  const { state, policy, now } = scene;
+  return [...state.ledger.removals.values()]
+    .filter(({ status, reportBy }) => !hasEnded(status) && now >= reportBy!)
+    .flatMap((removal) => {
+      const within = `within ${policy.scaleIn.timeoutSeconds} s`;
+      if (removal.status === 'RUNNING')
+        return endRemoval(scene, removal, {
+          status: 'FAILED',
+          reason: `It was not drained ${within}.`,
+        });
+      const isDown = state.snapshot.nodes[nodeOf(scene, removal) ?? -1]?.status === 'offline';
+      return endRemoval(scene, removal, {
+        status: isDown ? 'SUCCEEDED' : 'FAILED',
+        reason: `The client did not report it ${within}.`,
+      });
+    });
+}
+
+function observeRemoval(scene: Scene, removal: Removal): LedgerEvent[] {
+  const { snapshot, observedAt } = scene.state;
+  const { id: actionId, nodeId, status, stage, stagedAt, endedAt, followUp } = removal;
+  const node = snapshot.nodes[nodeOf(scene, removal) ?? -1];
+
+  if (status === 'AWAITING_CLIENT') {
+    // A record that was purged too soon comes back under its id, and that machine is not gone.
+    const replaced = !node && scene.state.index.nodePosition(nodeId) !== undefined;
+    if (!node && !(replaced && stage))
+      return endRemoval(scene, removal, {
+        status: 'SUCCEEDED',
+        reason: `${nodeId} has left the cluster.`,
+      });
+    const reopened =
+      stage === 'drained' && observedAt > stagedAt! && (replaced || node!.status === 'ready');
+    const reason = `${nodeId} was put back to work, and is no longer safe to terminate.`;
+    return reopened
+      ? endRemoval(scene, removal, { status: 'CANCELLED', reason, restored: true })
+      : [];
+  }
+  if (endedAt === null || followUp || observedAt <= endedAt) return [];
+  const lingers =
+    status === 'SUCCEEDED' &&
+    node &&
+    !(node.status === 'ready' && observedAt - endedAt > MAX_CONTRADICTION_MS);
+  return lingers ? [] : [{ type: 'action.observed', actionId }];
+}
+
+export function observeRemovals(scene: Scene): LedgerEvent[] {
+  return [...scene.state.ledger.removals.values()].flatMap((removal) =>
+    observeRemoval(scene, removal),
+  );
+}
+
+/** Work must not hop to a node that is about to go too, so none is drained until all are cordoned. */
+export function siblingsAreCordoned({ state }: Scene, { decisionId }: Removal): boolean {
+  return ![...state.ledger.removals.values()].some(
+    ({ status, stage = 'cordoning', ...other }) =>
+      other.decisionId === decisionId && status === 'RUNNING' && stage === 'cordoning',
+  );
+}

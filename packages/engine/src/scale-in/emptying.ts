@@ -1,0 +1,144 @@
+import { compareIds } from '@berth/sdk';
+import type { Filtering } from '../fit/filters.js';
+import { binOf, labelObstacle } from '../homes/bin.js';
+import { Company } from '../homes/company.js';
+import { askFilters, guestAt, largestFirst, type Guest } from '../homes/guest.js';
+import { Homes, type Budget } from '../homes/homes.js';
+import type { Home } from '../ledger/removal.js';
+import type { Scene } from '../scene.js';
+import { needsHome } from '../state/snapshot-index.js';
+
+/** For what first fit cannot pack: the steps of a whole plan, and the most that one node may take. */
+const PLAN_STEPS = 200_000;
+const NODE_STEPS = 5000;
+
+/** Shows that the work of the nodes that go packs, all together, onto the ready nodes that stay. */
+export class Emptying {
+  readonly #homes: Homes;
+  readonly #positions: Map<number, number>;
+  readonly #guestsOf = new Map<number, Guest[]>();
+  readonly #whole = { cpuCores: 1, memoryMiB: 1 };
+  readonly #budget: Budget = { steps: PLAN_STEPS };
+
+  /** `mayGo` is in the order of going. Work goes to the others first, and then to the last of these. */
+  constructor(
+    private readonly scene: Scene,
+    private readonly filtering: Filtering,
+    mayGo: readonly number[],
+  ) {
+    const { ready, index } = scene.state;
+    const listed = new Set(mayGo);
+    const nodes = [
+      ...[...ready.keys()].filter((node) => !listed.has(node)),
+      ...mayGo.toReversed(),
+    ].filter((node) => ready[node] === 1);
+    this.#positions = new Map(nodes.map((node, position) => [node, position]));
+    this.#homes = new Homes(
+      nodes.map((node) => binOf(scene, node)),
+      new Company(scene.state),
+    );
+    for (const node of nodes) {
+      this.#whole.cpuCores += index.cpuCores[node]!;
+      this.#whole.memoryMiB += index.memoryMiB[node]!;
+    }
+  }
+
+  /** Everyone who has been given a home. */
+  get guests(): Iterable<Guest> {
+    return this.#homes.placed.keys();
+  }
+
+  /** Keeps work off a node. */
+  close(node: number): void {
+    const position = this.#positions.get(node);
+    if (position !== undefined) this.#homes.close(position);
+  }
+
+  /**
+   * Takes a node away, with `hints` as the first homes to try. If its work cannot be shown to fit,
+   * nothing changes and the guest that had no home is returned.
+   */
+  async remove(node: number, hints: readonly Home[] = []): Promise<Guest | undefined> {
+    const { state } = this.scene;
+    const homes = this.#homes;
+    const own = state.index.workloadsOn[node]!.filter((at) =>
+      needsHome(state.snapshot.workloads[at]!),
+    ).map((at) => guestAt(state, at));
+    await askFilters(this.scene, this.filtering, own);
+
+    const start = homes.mark;
+    const position = this.#positions.get(node);
+    const lodgers = position === undefined ? [] : homes.guestsIn(position);
+    this.close(node);
+    for (const guest of lodgers) homes.take(guest);
+    for (const guest of own) homes.uproot(guest, state.snapshot.nodes[node]!);
+
+    const guests = [...own, ...lodgers];
+    const stuck = this.#followHints(guests, hints) ? undefined : this.#pack(guests);
+    if (stuck) homes.rollBack(start);
+    else this.#guestsOf.set(node, own);
+    return stuck;
+  }
+
+  /** By workload id. It may change as further nodes are taken away. */
+  homesOf(node: number): Home[] {
+    const { bins, placed } = this.#homes;
+    return (this.#guestsOf.get(node) ?? [])
+      .map((guest) => ({ workloadId: guest.id, nodeId: bins[placed.get(guest)!]!.id }))
+      .sort((a, b) => compareIds(a.workloadId, b.workloadId));
+  }
+
+  /** Completes a sentence that starts with the id of the node that `stuck` kept from going. */
+  explain(node: number, stuck: Guest): string {
+    const { bins } = this.#homes;
+    const others = bins.filter((bin) => bin.node !== node && !this.#guestsOf.has(bin.node!));
+    const admitting = others.filter((bin) => !labelObstacle(stuck, bin));
+    const { cpuCores, memoryMiB } = stuck.spec;
+    const covered = ({ free }: (typeof bins)[number]) =>
+      Math.min(free.cpuCores / (cpuCores || 1), free.memoryMiB / (memoryMiB || 1));
+    const roomiest = (admitting.length > 0 ? admitting : others).reduce<
+      (typeof bins)[number] | undefined
+    >((best, bin) => (!best || covered(bin) > covered(best) ? bin : best), undefined);
+    const obstacle = roomiest && this.#homes.obstacle(stuck, roomiest);
+    const why = obstacle
+      ? `the nearest, ${roomiest.id}, ${obstacle.problem}`
+      : roomiest
+        ? 'the rest of the work takes the room'
+        : 'there is none';
+    return `has work that does not fit: ${stuck.id} has no home on a node that stays; ${why}`;
+  }
+
+  #followHints(guests: readonly Guest[], hints: readonly Home[]): boolean {
+    const homes = this.#homes;
+    const hinted = new Map(hints.map(({ workloadId, nodeId }) => [workloadId, nodeId]));
+    const start = homes.mark;
+    for (const guest of guests) {
+      const position = this.#positions.get(
+        this.scene.state.index.nodePosition(hinted.get(guest.id) ?? '') ?? -1,
+      );
+      if (position === undefined || !homes.fits(guest, position)) {
+        if (homes.mark > start) homes.rollBack(start);
+        return false;
+      }
+      homes.put(guest, position);
+    }
+    return true;
+  }
+
+  /** First fit; failing that, a search that also moves the work of the nodes chosen before. */
+  #pack(guests: readonly Guest[]): Guest | undefined {
+    const homes = this.#homes;
+    const stuck = homes.putAll(largestFirst(guests, this.#whole), { steps: 0 });
+    const cost = homes.placed.size + guests.length;
+    if (!stuck || this.#budget.steps < cost) return stuck;
+
+    const earlier = [...homes.placed.keys()];
+    for (const guest of earlier) homes.take(guest);
+    const budget = { steps: NODE_STEPS };
+    const hopeless = homes.find(stuck) === undefined && stuck.memberships.length === 0;
+    const stillStuck =
+      hopeless || homes.putAll(largestFirst([...earlier, ...guests], this.#whole), budget);
+    this.#budget.steps -= cost + NODE_STEPS - budget.steps;
+    return stillStuck ? stuck : undefined;
+  }
+}

@@ -1,0 +1,124 @@
+// Checks planned removals against a state that may have changed since.
+import type { Check } from '../fit/check.js';
+import type { Home, Removal } from '../ledger/removal.js';
+import { PluginFailure, type Plugins } from '../runner.js';
+import type { Scene } from '../scene.js';
+import { Draft } from '../state/draft.js';
+import type { NodeRemoval } from './answer.js';
+import { candidateChecks, Minimums, occupancyChecks } from './candidates.js';
+import { Emptying } from './emptying.js';
+import { rank } from './ranking.js';
+
+export type RemovalVerdict = { readonly homes: readonly Home[] } | { readonly reason: string };
+
+type Planned = Pick<NodeRemoval, 'nodeId' | 'createIndex' | 'homes'>;
+
+/** Undefined when it is gone, or another machine has its id. */
+export function nodeOf(
+  { state }: Scene,
+  { nodeId, createIndex }: Omit<Planned, 'homes'>,
+): number | undefined {
+  const node = state.index.nodePosition(nodeId);
+  return state.snapshot.nodes[node ?? -1]?.createIndex === createIndex ? node : undefined;
+}
+
+async function verify(
+  scene: Scene,
+  plugins: Plugins,
+  planned: readonly Planned[],
+  requireFit: boolean,
+  checks: readonly Check[],
+  minimums: Minimums,
+): Promise<RemovalVerdict[]> {
+  const problems = new Map<Planned, string>();
+  const open = new Map<number, Planned>();
+  const keep = (node: number, problem: string) => {
+    problems.set(open.get(node)!, problem);
+    open.delete(node);
+  };
+  const keepFailing = (node: number) => {
+    const failed = checks.find((check) => !check.passes(node));
+    if (failed) keep(node, failed.problem(node));
+    return failed;
+  };
+  for (const removal of planned) {
+    const node = nodeOf(scene, removal);
+    if (node === undefined) problems.set(removal, 'is gone');
+    else {
+      open.set(node, removal);
+      keepFailing(node);
+    }
+  }
+
+  if (open.size > 0) {
+    const ranked = await rank(scene, plugins, Int32Array.from(open.keys()).sort(), open.size);
+    for (const node of ranked.kept) keep(node, ranked.reasonOf(node));
+  }
+
+  const emptying = requireFit ? new Emptying(scene, plugins, [...open.keys()]) : undefined;
+  for (const node of open.keys()) emptying?.close(node);
+  for (const [node, { homes }] of open) {
+    // Each that goes brings its pool nearer to its minimum.
+    if (keepFailing(node)) continue;
+    const stuck = await emptying?.remove(node, homes);
+    if (stuck) keep(node, emptying!.explain(node, stuck));
+    else minimums.remove(node);
+  }
+
+  return planned.map((removal) =>
+    problems.has(removal)
+      ? { reason: `${removal.nodeId} ${problems.get(removal)}.` }
+      : { homes: emptying?.homesOf(nodeOf(scene, removal)!) ?? [] },
+  );
+}
+
+function blamingPlugins(
+  planned: readonly Planned[],
+  verdicts: Promise<RemovalVerdict[]>,
+): Promise<RemovalVerdict[]> {
+  return verdicts.catch((error: unknown) => {
+    if (!(error instanceof PluginFailure)) throw error;
+    return planned.map(() => ({ reason: error.message }));
+  });
+}
+
+/** For a plan that has not been executed. */
+export function verifyRemovals(
+  scene: Scene,
+  plugins: Plugins,
+  { removals, requireFit }: { removals: readonly Planned[]; requireFit: boolean },
+): Promise<RemovalVerdict[]> {
+  const minimums = new Minimums(scene);
+  const own = removals.flatMap((removal) => nodeOf(scene, removal) ?? []);
+  const checks = [...candidateChecks(scene, own), minimums.check()];
+  return blamingPlugins(removals, verify(scene, plugins, removals, requireFit, checks, minimums));
+}
+
+/** The last look, on a snapshot read once the node took no more work. */
+export async function lookAgain(
+  scene: Scene,
+  plugins: Plugins,
+  removal: Removal,
+): Promise<RemovalVerdict> {
+  const { state } = scene;
+  const { status } = state.snapshot.nodes[nodeOf(scene, removal) ?? -1] ?? {};
+  if (status === 'offline' || status === 'draining')
+    return { reason: `${removal.nodeId} is ${status}.` };
+
+  const minimums = new Minimums(scene);
+  // It has already left its pool's count, and costs nothing more unless the pool has shrunk meanwhile.
+  const checks = [
+    ...occupancyChecks(scene),
+    ...(removal.wasCordoned ? [] : [minimums.check(() => 0)]),
+  ];
+  const draft = new Draft(state.load).lift(state.chargesOf(removal.id));
+  try {
+    const [verdict] = await blamingPlugins(
+      [removal],
+      verify(scene, plugins, [removal], removal.requireFit, checks, minimums),
+    );
+    return verdict!;
+  } finally {
+    draft.revert();
+  }
+}

@@ -1,0 +1,59 @@
+// A workload that still waits although its node has come. Buying again could go on for ever.
+import { binOf, labelObstacle, lackOfRoom, occupy, type Bin } from '../homes/bin.js';
+import { newGuest, type Guest } from '../homes/guest.js';
+import type { Order } from '../ledger/order.js';
+import type { Scene } from '../scene.js';
+import { needsHome } from '../state/snapshot-index.js';
+import type { WorkloadSpec } from '@berth/sdk';
+
+/** The node as it would be with only its system workloads. */
+function emptied(scene: Scene, node: number): Bin {
+  const { snapshot, index } = scene.state;
+  const bin = binOf(scene, node);
+  for (const position of index.workloadsOn[node]!) {
+    const workload = snapshot.workloads[position]!;
+    const sized = workload.cpuCores !== null && workload.memoryMiB !== null;
+    if (sized && needsHome(workload)) occupy(bin.free, newGuest(workload as WorkloadSpec), -1);
+  }
+  return bin;
+}
+
+function judgeOf(scene: Scene, order: Order) {
+  const { state, policy, now } = scene;
+  const hasHousedAny = order.packing.some((node) =>
+    node.some(({ name }) => state.index.hasWorkloadNamed(name)),
+  );
+  const secondsLeft = Math.ceil(
+    ((order.deliveredAt ?? 0) - now) / 1000 + policy.scaleOut.cooldownSeconds,
+  );
+
+  return (guest: Guest, nodeId: string): string | undefined => {
+    const node = state.index.nodePosition(nodeId);
+    if (node === undefined || state.ready[node] !== 1) return undefined;
+    const bin = emptied(scene, node);
+    const misfit = labelObstacle(guest, bin) ?? lackOfRoom(guest, bin.free);
+    if (misfit) {
+      return `${nodeId} was bought for it and could not take it even when empty: it ${misfit.problem}. Correct the flavor, then clear the workload's cooldown`;
+    }
+    // A scheduler that packs an order less tightly than planned leaves some over, and that is no fault.
+    if (hasHousedAny || secondsLeft <= 0) return undefined;
+    return `${nodeId} was bought for it and has gone to other work. Berth buys for it again in ${secondsLeft} s`;
+  };
+}
+
+/** Gives the reason to buy nothing more for a guest, if there is one. */
+export function inVainTest(scene: Scene): (guest: Guest) => string | undefined {
+  const served = new Map<string, (guest: Guest) => string | undefined>();
+  for (const order of scene.state.ledger.orders.values()) {
+    if (order.nodeIds.length === 0) continue;
+    const judge = judgeOf(scene, order);
+    order.nodeIds.forEach((nodeId, nth) => {
+      for (const { name } of order.packing[nth]!) {
+        served.set(name, (guest) =>
+          order.excused?.includes(name) ? undefined : judge(guest, nodeId),
+        );
+      }
+    });
+  }
+  return (guest) => served.get(guest.id)?.(guest);
+}

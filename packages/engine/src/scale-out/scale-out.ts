@@ -1,0 +1,154 @@
+import { compareIds } from '@berth/sdk';
+import { listed, plural, sentences } from '../format.js';
+import { describeUnchecked, uncheckedOf } from '../homes/guest.js';
+import { describeFlavor } from '../ledger/order.js';
+import { PluginFailure, readAnswer, type Plugins } from '../runner.js';
+import type { Scene } from '../scene.js';
+import { answerOf, type ScaleOutAnswer, type Unhoused } from './answer.js';
+import { rejectionsOf, verdictOn, whyUnhoused } from './explain.js';
+import { Fleet } from './fleet.js';
+import { inVainTest } from './in-vain.js';
+import { orderManually } from './manual.js';
+import { listingsOf, type Party } from './market.js';
+import { emptyPurchase, readPurchase } from './purchase.js';
+import { pinZones, requestFor } from './question.js';
+import type { ScaleOutQuestion } from './request.js';
+import { setAside, type Remainder } from './set-aside.js';
+
+const OVER_BUDGET = {
+  code: 'NODE_BUDGET',
+  problem: "has to wait: the schedule's budget of nodes is used up",
+};
+
+function unhousedOf(party: Party, code: string, problem: string): Unhoused[] {
+  return party.map(({ id }) => ({ workload: id, code, reason: `${id} ${problem}.` }));
+}
+
+async function buy(
+  scene: Scene,
+  { runner, strategy }: Plugins,
+  fleet: Fleet,
+  { homes, parties }: Pick<Remainder, 'homes' | 'parties'>,
+  question: ScaleOutQuestion,
+) {
+  const listings = listingsOf(scene, fleet, homes, parties, question);
+  pinZones(fleet, parties, listings);
+  const offered = listings.filter(({ closed, takes }) => !closed && takes.includes(1));
+  const asked = [...parties.keys()].filter((at) => offered.some(({ takes }) => takes[at] === 1));
+
+  let purchase = emptyPurchase();
+  if (offered.length > 0) {
+    const request = requestFor(
+      scene,
+      fleet,
+      parties,
+      asked,
+      offered,
+      question.fallback?.failed.at(-1)!.poolId,
+    );
+    const answer = await runner.ask('scaleOut', strategy, scene, request);
+    const context = {
+      strategy,
+      fleet,
+      homes,
+      parties,
+      asked,
+      offered,
+      maxNodes: question.maxNodes ?? Infinity,
+    };
+    purchase = readAnswer('strategy', strategy, () => readPurchase(answer, context));
+  }
+
+  const unhoused = parties.flatMap((party, at) => {
+    if (purchase.housed.has(at)) return [];
+    const { code, problem } = purchase.overBudget.has(at)
+      ? OVER_BUDGET
+      : whyUnhoused(fleet, listings, party, at);
+    return unhousedOf(party, code, problem);
+  });
+  const flavors =
+    parties.length === 0 ? [] : listings.map((listing) => verdictOn(listing, parties, purchase));
+  return { orders: [...purchase.orders.values()], unhoused, flavors };
+}
+
+function outcomeOf({
+  orders,
+  unhoused,
+}: Pick<ScaleOutAnswer, 'orders' | 'unhoused'>): ScaleOutAnswer['outcome'] {
+  if (orders.length > 0) return unhoused.length > 0 ? 'PARTIAL' : 'DECIDED';
+  if (unhoused.length === 0) return 'NOTHING_TO_DO';
+  return unhoused.some(({ code }) => code === 'FLAVOR_COOLDOWN') ? 'COOLING_DOWN' : 'NO_FIT';
+}
+
+function summarise({
+  orders,
+  unhoused,
+  setAside: aside,
+  unchecked,
+}: Omit<ScaleOutAnswer, 'outcome' | 'summary' | 'rejections'>): string {
+  const nodes = orders.reduce((sum, { count }) => sum + count, 0);
+  const housed = orders.reduce((sum, { packing }) => sum + packing.flat().length, 0);
+  const awaiting = aside.filter(({ nodeId }) => nodeId === null).length;
+  const fitting = (count: number, where: string) =>
+    count > 0 && `There is room for ${plural(count, 'workload')} on ${where}.`;
+  return (
+    sentences(
+      nodes > 0 &&
+        `${plural(nodes, 'node')} will house ${plural(housed, 'workload')}: ${listed(orders.map((order) => `${order.count} × ${describeFlavor(order)}`))}.`,
+      unhoused.length > 1 &&
+        `Nothing can house ${unhoused.length} workloads: ${listed(unhoused.map(({ workload }) => workload))}.`,
+      unhoused[0]?.reason,
+      fitting(aside.length - awaiting, 'existing nodes'),
+      fitting(awaiting, 'nodes that are on order'),
+      describeUnchecked(unchecked),
+    ) || 'No workload waits for a node.'
+  );
+}
+
+async function plan(
+  scene: Scene,
+  plugins: Plugins,
+  fleet: Fleet,
+  question: ScaleOutQuestion,
+): Promise<ScaleOutAnswer> {
+  const workloads =
+    question.workloads?.toSorted((a, b) => compareIds(a.name, b.name)) ??
+    scene.state.snapshot.pending;
+  const remainder = await setAside(scene, plugins, fleet, workloads);
+
+  const inVain = inVainTest(scene);
+  const stuck: Unhoused[] = [];
+  const parties = remainder.parties.filter((party) => {
+    const why = party.map(inVain).find(Boolean);
+    if (why) stuck.push(...unhousedOf(party, 'STILL_PENDING', `is still pending, although ${why}`));
+    return !why;
+  });
+
+  const bought = await buy(scene, plugins, fleet, { homes: remainder.homes, parties }, question);
+  const parts = {
+    ...bought,
+    unhoused: [...stuck, ...bought.unhoused],
+    setAside: remainder.setAside,
+    unchecked: uncheckedOf([...remainder.settled, ...remainder.parties.flat()]),
+  };
+  return answerOf(outcomeOf(parts), summarise(parts), {
+    ...parts,
+    rejections: rejectionsOf(parts.unhoused, parts.flavors),
+  });
+}
+
+/** Decides which pools grow, and by how much. It changes nothing. */
+export async function scaleOut(
+  scene: Scene,
+  plugins: Plugins,
+  question: ScaleOutQuestion,
+): Promise<ScaleOutAnswer> {
+  const fleet = new Fleet(scene.state);
+  if (question.manual) return orderManually(fleet, question.manual);
+  try {
+    return await plan(scene, plugins, fleet, question);
+  } catch (error) {
+    if (!(error instanceof PluginFailure)) throw error;
+    return answerOf('STRATEGY_FAILED', error.message);
+  }
+}
