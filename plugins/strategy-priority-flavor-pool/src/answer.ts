@@ -1,7 +1,28 @@
 import type { NodeOrders } from '@berth/sdk';
 import { packingOf } from './merit.js';
 import type { NewNode, Offer } from './model.js';
-import { counted, memory, STEPS, type Loss } from './verdicts.js';
+import type { Choice } from './round.js';
+import { counted, memory, STEPS, zoneOf, type Loss } from './verdicts.js';
+
+const stepOf = ({ code }: Pick<Loss, 'code'>) => STEPS.indexOf(code);
+
+/** The last step that set the flavor apart, then what gave this zone its share. */
+function whyOf(offer: Offer, choice: Choice, nodesInZone: readonly number[]): string {
+  const { nodes, losses, favouredCaptives } = choice;
+  const latestFirst = losses.filter((loss) => loss.advantage).sort((a, b) => stepOf(b) - stepOf(a));
+  const isOnZone = (loss: Loss) => stepOf(loss) >= stepOf({ code: 'ZONE_BALANCE' });
+  const before = nodesInZone[offer.zone]!;
+  const added = nodes.filter((node) => node.offer.zone === offer.zone).length;
+  const onZone = nodes.some((node) => node.offer !== offer)
+    ? `zone balance spreads ${nodes.length} nodes, and takes ${zoneOf(offer)} from ${before} to ${before + added}`
+    : latestFirst.find(isOnZone)?.advantage;
+  const reasons = [
+    latestFirst.find((loss) => !isOnZone(loss))?.advantage,
+    onZone,
+    favouredCaptives && 'its room goes first to the workloads that nothing else can take',
+  ];
+  return reasons.filter(Boolean).join('; ') || 'nothing else on offer can house them';
+}
 
 /** The orders and their explanations, gathered round by round. */
 export class Answer {
@@ -13,16 +34,15 @@ export class Answer {
     for (const loss of losses) this.losses.set(loss.offer, loss);
   }
 
-  /** `losses` lists the closest rival of each step first. */
-  order(nodes: readonly NewNode[], losses: readonly Loss[]): void {
-    const [deciding] = losses.toSorted((a, b) => STEPS.indexOf(b.code) - STEPS.indexOf(a.code));
-    const why = deciding?.advantage ?? 'no other flavor can take them';
-    for (const node of nodes) {
-      const order = this.orders.get(node.offer) ?? { nodes: [], why };
+  /** `nodesInZone` is from before the choice. An offer keeps the reason that it first won for. */
+  order(choice: Choice, nodesInZone: readonly number[]): void {
+    for (const node of choice.nodes) {
+      const { offer } = node;
+      const order = this.orders.get(offer) ?? { nodes: [], why: whyOf(offer, choice, nodesInZone) };
       order.nodes.push(node);
-      this.orders.set(node.offer, order);
+      this.orders.set(offer, order);
     }
-    this.passOver(losses);
+    this.passOver(choice.losses);
   }
 
   finish(): NodeOrders {
@@ -32,7 +52,7 @@ export class Answer {
       return {
         offer: offer.index,
         packing: nodes.map(({ items }) => items.map(({ index }) => index).sort((a, b) => a - b)),
-        rationale: `${bought} for ${counted(workloads, 'workload')}, because ${why}.`,
+        rationale: `${bought} for ${counted(workloads, 'workload')}: ${why}.`,
       };
     });
     const passedOver = [...this.losses.values()]

@@ -2,7 +2,7 @@
 import type { Effort } from './effort.js';
 import type { Ledger } from './ledger.js';
 import { compareMerit, packingOf, type Merit, type Packing } from './merit.js';
-import type { Item, Offer } from './model.js';
+import { itemsOf, type Item, type Offer } from './model.js';
 import { bestPossible } from './packing/bounds.js';
 import { draft, refine } from './packing/pack.js';
 import { problemOf, type Problem } from './packing/problem.js';
@@ -77,7 +77,7 @@ function shareFindings(drafted: readonly Packed[], found: Packing): void {
   }
 }
 
-/** Judges every flavor on the same waiting items. Winners tie completely; losers are best first. */
+/** Judges every flavor on the same waiting items. Winners tie, and come by id; losers, best first. */
 export function contest(
   ledger: Ledger,
   offers: readonly Offer[],
@@ -86,14 +86,13 @@ export function contest(
 ): { winners: Packed[]; losers: Contender[] } {
   const contenders = contendersOf(ledger, offers, waiting);
   const drafted = draftPromising(contenders);
-  const { nodes } = drafted[0]!.packing;
-  const housed = nodes.reduce((sum, { items }) => sum + items.length, 0);
+  const housed = itemsOf(drafted[0]!.packing.nodes).length;
   // Later rounds keep their share of the effort.
   const leader = searchFinalists(drafted, effort.portion(housed / waiting.length));
   shareFindings(drafted, leader.packing);
 
   const best = drafted.toSorted(byMerit)[0]!;
-  const winners = drafted.filter((each) => byMerit(each, best) === 0);
-  const losers = contenders.filter((each) => !winners.some((winner) => winner === each));
-  return { winners, losers: losers.sort(byMerit) };
+  const ties = (each: Contender): each is Packed => !!each.packing && byMerit(each, best) === 0;
+  const winners = contenders.filter(ties);
+  return { winners, losers: contenders.filter((each) => !ties(each)).sort(byMerit) };
 }

@@ -30,6 +30,12 @@ export class Ledger {
     );
   }
 
+  after(nodes: readonly NewNode[]): Ledger {
+    const ledger = this.fork();
+    for (const node of nodes) ledger.countNode(node, 1);
+    return ledger;
+  }
+
   room(offer: Offer): number {
     return Math.min(this.offerRoom[offer.index]!, this.poolRoom[offer.poolIndex]!);
   }

@@ -69,6 +69,12 @@ export function readItems({ demands, offers }: ScaleOutRequest): Item[] {
   });
 }
 
+export function itemsOf(nodes: readonly NewNode[]): Item[] {
+  const all: Item[] = [];
+  for (const { items } of nodes) for (const item of items) all.push(item);
+  return all;
+}
+
 export function workloadsOf(items: readonly Item[]): number {
   return items.reduce((sum, item) => sum + item.workloads, 0);
 }

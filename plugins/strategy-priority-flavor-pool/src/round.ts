@@ -1,77 +1,79 @@
-import { contest, meritOf, type Packed } from './contest.js';
+import { contest, meritOf } from './contest.js';
 import type { Effort } from './effort.js';
 import type { Ledger } from './ledger.js';
-import { compareMerit, packingOf } from './merit.js';
-import type { Item, NewNode, Offer } from './model.js';
-import { draft, topUp } from './packing/pack.js';
+import { itemsOf, workloadsOf, type Item, type NewNode, type Offer } from './model.js';
+import { bestPossible } from './packing/bounds.js';
+import { draft, refine, topUp } from './packing/pack.js';
 import { problemOf } from './packing/problem.js';
-import { lostOnMerit, lostOnZone, type Loss } from './verdicts.js';
+import { highestPriority } from './priority.js';
+import { lostOnMerit, type Loss } from './verdicts.js';
+import { cappedTwins, shareOut, zoneLosses } from './zone-balance.js';
 import { spread } from './zones.js';
 
-/** Step 4: of the packings that tie, the one that leaves the zones most even. */
-function shareOut(ledger: Ledger, winners: readonly Packed[], offers: readonly Offer[]): NewNode[] {
-  const firstOffer = ({ problem }: Packed) => problem.offers[0]!.index;
-  // Flavors of one size can swap nodes, so one packing of each size is enough.
-  const bySize = new Map<string, Packed>();
-  for (const winner of winners.toSorted((a, b) => firstOffer(a) - firstOffer(b))) {
-    const key = `${winner.packing.nodes.length} ${winner.problem.items.length}`;
-    if (!bySize.has(key)) bySize.set(key, winner);
-  }
-  const packings = [...bySize.values()].map(({ packing }) => packing);
-  const first = packings[0]!;
-  if (packings.length > 1) {
-    const items = first.nodes.flatMap((node) => node.items);
-    const mixed = draft(problemOf(ledger, offers, items), first);
-    if (compareMerit(mixed, first) <= 0) packings.push(mixed);
-  }
-  return mostEven(
-    ledger,
-    offers,
-    packings.map(({ nodes }) => spread(ledger, offers, nodes)),
-  );
+export interface Round {
+  readonly ledger: Ledger;
+  /** The offers that have room, and admit some of the waiting items. */
+  readonly open: readonly Offer[];
+  readonly waiting: readonly Item[];
+  readonly effort: Effort;
+  readonly fallbackPool: number | undefined;
+  /** Whether scarce room goes first to the items that have nowhere else to go. */
+  readonly favourCaptives: boolean;
 }
 
-function mostEven(ledger: Ledger, offers: readonly Offer[], choices: NewNode[][]): NewNode[] {
-  const zones = [...new Set(offers.map(({ zone }) => zone))];
-  const rated = choices.map((nodes) => {
-    const counts = [...ledger.nodesInZone];
-    for (const { offer } of nodes) counts[offer.zone]!++;
-    const sum = zones.reduce((total, zone) => total + counts[zone]!, 0);
-    const squares = zones.reduce((total, zone) => total + counts[zone]! * counts[zone]!, 0);
-    return { nodes, variance: zones.length * squares - sum * sum };
-  });
-  return rated.sort((a, b) => a.variance - b.variance)[0]!.nodes;
+export interface Choice {
+  readonly nodes: readonly NewNode[];
+  /** Within each step, the closest rival comes first. */
+  readonly losses: readonly Loss[];
+  readonly favouredCaptives: boolean;
 }
 
-/** Compares each unused offer with the fullest zone that was chosen, before its last node. */
-function zoneLosses(ledger: Ledger, offers: readonly Offer[], nodes: readonly NewNode[]): Loss[] {
-  const after = ledger.fork();
-  for (const node of nodes) after.countNode(node, 1);
-  const used = [...new Set(nodes.map(({ offer }) => offer))];
-  const emptiest = used.sort((a, b) => ledger.compareZones(a, b))[0]!;
-  const inZone = ({ zone }: Offer) => ledger.nodesInZone[zone]!;
-  return offers
-    .filter((offer) => !used.includes(offer))
-    .map((offer) => lostOnZone(offer, inZone(offer), emptiest, inZone(emptiest)));
+/** Another packing, if this one fills the offers with items that could go elsewhere. */
+function withCaptivesFirst(
+  { ledger, open, waiting, effort }: Round,
+  offers: readonly Offer[],
+  nodes: readonly NewNode[],
+): NewNode[] | undefined {
+  const after = ledger.after(nodes);
+  const elsewhere = open.filter((offer) => after.room(offer) > 0);
+  const isCaptive = (item: Item) => !elsewhere.some((offer) => offer.takes[item.index]);
+  const housed = itemsOf(nodes);
+  const housedCaptives = housed.filter(isCaptive);
+  if (housedCaptives.length === housed.length) return undefined;
+  const captives = problemOf(ledger, offers, waiting.filter(isCaptive));
+  if (captives.items.length === housedCaptives.length) return undefined;
+
+  const bound = bestPossible(captives);
+  const share = effort.portion(housed.length / waiting.length);
+  const packing = refine(captives, draft(captives, bound), bound, share);
+  if (packing.workloads <= workloadsOf(housedCaptives)) return undefined;
+  return spread(ledger, offers, topUp(problemOf(ledger, offers, waiting), packing.nodes));
 }
 
-/** Chooses among offers of equal priority, and packs the winners. */
-export function chooseNodes(
-  ledger: Ledger,
-  equals: readonly Offer[],
-  waiting: readonly Item[],
-  effort: Effort,
-): { nodes: readonly NewNode[]; losses: Loss[] } {
-  const { winners, losers } = contest(ledger, equals, waiting, effort);
-  const offers = winners.flatMap(({ problem }) => problem.offers).sort((a, b) => a.index - b.index);
-  const shared = shareOut(ledger, winners, offers);
+/** Steps 2 to 4, once. */
+export function chooseNodes(round: Round): Choice {
+  const { ledger, open, waiting, effort, fallbackPool, favourCaptives } = round;
+  const priority = highestPriority(open, fallbackPool);
+  const { winners, losers } = contest(ledger, priority.kept, waiting, effort);
+  const tied = winners.flatMap(({ problem }) => problem.offers);
+  const offers = [...tied, ...cappedTwins(winners, losers)];
+  const best = shareOut(ledger, winners, offers);
+  const favouring = favourCaptives ? withCaptivesFirst(round, offers, best.nodes) : undefined;
   // Room left on these nodes is used before the next round buys more.
-  const nodes = topUp({ ...problemOf(ledger, offers, waiting), offers: [] }, shared);
-  const best = packingOf(shared);
-  const losses = losers.flatMap((loser) =>
-    loser.problem.offers.map((offer) =>
-      lostOnMerit(offer, { merit: meritOf(loser), packed: !!loser.packing }, nodes[0]!.offer, best),
-    ),
-  );
-  return { nodes, losses: [...losses, ...zoneLosses(ledger, offers, nodes)] };
+  const withoutBuying = { ...problemOf(ledger, offers, waiting), offers: [] };
+  const nodes = topUp(withoutBuying, favouring ?? best.nodes);
+
+  const used = new Set(nodes.map(({ offer }) => offer));
+  const winner = tied.find((offer) => used.has(offer)) ?? tied[0]!;
+  const onMerit = losers.flatMap((loser) => {
+    const standing = { merit: meritOf(loser), packed: loser.packing !== undefined };
+    return loser.problem.offers
+      .filter((offer) => !used.has(offer))
+      .map((offer) => lostOnMerit(offer, standing, winner, best));
+  });
+  return {
+    nodes,
+    losses: [...priority.losses, ...onMerit, ...zoneLosses(ledger, tied, nodes)],
+    favouredCaptives: favouring !== undefined,
+  };
 }

@@ -12,6 +12,7 @@ export const STEPS = [
   'FEWER_WORKLOADS',
   'MORE_CORES',
   'MORE_MEMORY',
+  'ZONE_BOUND',
   'ZONE_BALANCE',
   'TIE',
 ] as const;
@@ -21,8 +22,8 @@ export interface Loss {
   readonly code: (typeof STEPS)[number];
   /** Completes a sentence that starts with the loser. */
   readonly reason: string;
-  /** The same from the winner's side. */
-  readonly advantage: string;
+  /** The same from the winner's side, where it is why that one won. */
+  readonly advantage?: string;
 }
 
 const figure = (value: number) => String(Math.round(value * 1000) / 1000);
@@ -35,20 +36,19 @@ export const memory = (mebibytes: number): string =>
 
 const nameOf = ({ pool, flavor }: Offer) => `${pool.id}/${flavor.id}`;
 
-const zoneOf = ({ flavor }: Offer) => (flavor.zone ? `zone ${flavor.zone}` : 'the unnamed zone');
+export const zoneOf = ({ flavor }: Offer) =>
+  flavor.zone ? `zone ${flavor.zone}` : 'the unnamed zone';
 
 export const lostToPoolLimit = (offer: Offer): Loss => ({
   offer,
   code: 'POOL_LIMIT',
   reason: `has no room left: this plan takes pool ${offer.pool.id} to its limit of ${counted(offer.pool.maxNodes ?? 0, 'node')}`,
-  advantage: `pool ${offer.pool.id} has reached its limit`,
 });
 
 export const lostToAntiAffinity = (offer: Offer): Loss => ({
   offer,
   code: 'ZONE_ANTI_AFFINITY',
   reason: `is in ${zoneOf(offer)}, where this plan puts workloads that the remaining ones must avoid`,
-  advantage: `anti-affinity keeps them out of ${zoneOf(offer)}`,
 });
 
 export const lostToFallbackPool = (offer: Offer, { pool }: Offer): Loss => ({
@@ -106,7 +106,7 @@ export function lostOnMerit(
   }
 }
 
-/** `nodes` is what the loser's zone has, and `winnerNodes` what the winner's had. */
+/** `nodes` is what the loser's zone has, and `winnerNodes` what the winner's had before its last node. */
 export function lostOnZone(offer: Offer, nodes: number, winner: Offer, winnerNodes: number): Loss {
   if (offer.zone === winner.zone || nodes === winnerNodes) {
     const zones = offer.zone === winner.zone ? '' : `, with ${counted(nodes, 'node')} in each zone`;
@@ -125,3 +125,16 @@ export function lostOnZone(offer: Offer, nodes: number, winner: Offer, winnerNod
     advantage: `${zoneOf(winner)} has ${counted(winnerNodes, 'node')}, against ${nodes} in ${zoneOf(offer)}`,
   };
 }
+
+export const lostToBoundWorkloads = (offer: Offer, winner: Offer): Loss => ({
+  offer,
+  code: 'ZONE_BOUND',
+  reason: `is not needed: what it could house fits beside workloads that need another zone's nodes, such as those in ${zoneOf(winner)}`,
+});
+
+export const lostOnTie = (offer: Offer, winner: Offer): Loss => ({
+  offer,
+  code: 'TIE',
+  reason: `ties with ${nameOf(winner)} on workloads, cores and memory, and would leave the zones no more even`,
+  advantage: `it ties with ${nameOf(offer)}, which would leave the zones no more even`,
+});

@@ -8,7 +8,11 @@ function loadOf({ offer, items }: NewNode): Float64Array {
 }
 
 /** The offer in the emptiest zone on which the node's workloads are valid and cost no more. */
-function bestHome(ledger: Ledger, offers: readonly Offer[], node: NewNode): Offer | undefined {
+export function bestHome(
+  ledger: Ledger,
+  offers: readonly Offer[],
+  node: NewNode,
+): Offer | undefined {
   const load = loadOf(node);
   const { cpuCores, memoryMiB } = node.offer.flavor;
   return ledger.emptiest(
@@ -27,9 +31,8 @@ export function spread(
   offers: readonly Offer[],
   packed: readonly NewNode[],
 ): NewNode[] {
-  const ledger = base.fork();
+  const ledger = base.after(packed);
   const nodes = [...packed];
-  for (const node of nodes) ledger.countNode(node, 1);
   for (let moved = offers.length > 1; moved;) {
     moved = false;
     for (const [position, node] of nodes.entries()) {

@@ -8,6 +8,7 @@ import type { Problem } from './problem.js';
 const MARGIN = 1e-9;
 /** Items of which more than this fit a node are bounded by their volume alone. */
 const MOST_PER_NODE = 256;
+const BANDS = 1024;
 
 function nodesForResource(items: readonly Item[], r: number, capacity: number): number {
   const byFit = new Int32Array(MOST_PER_NODE + 1);
@@ -45,17 +46,30 @@ export function fewestNodes({ capacity }: Problem, items: readonly Item[]): numb
   );
 }
 
-/** How many workloads fit in `amount` of one resource, smallest first. */
-function workloadsWithin(items: readonly Item[], r: number, amount: number): number {
-  const shares: number[] = [];
-  let volume = 0;
+/**
+ * How many workloads could fit in `nodes` nodes by one resource, smallest first. Sorting is by
+ * bands of size, and the band that fits in part is counted as if all were as small as its least.
+ */
+function workloadsWithin(items: readonly Item[], r: number, capacity: number, nodes: number) {
+  const counts = new Float64Array(BANDS);
+  const volumes = new Float64Array(BANDS);
+  const least = new Float64Array(BANDS).fill(Infinity);
   for (const { needs, workloads } of items) {
-    volume += needs[r]!;
-    for (let each = 0; each < workloads; each++) shares.push(needs[r]! / workloads);
+    const size = needs[r]! / workloads;
+    const band = Math.min(BANDS - 1, Math.floor((size / capacity) * BANDS));
+    counts[band]! += workloads;
+    volumes[band]! += needs[r]!;
+    least[band] = Math.min(least[band]!, size);
   }
-  if (volume <= amount) return shares.length;
-  let [count, used] = [0, 0];
-  for (const share of new Float64Array(shares).sort()) if ((used += share) <= amount) count++;
+  let count = 0;
+  let left = nodes * capacity * (1 + MARGIN);
+  for (let band = 0; band < BANDS; band++) {
+    if (volumes[band]! > left) {
+      return count + Math.min(counts[band]!, Math.floor(left / least[band]!));
+    }
+    count += counts[band]!;
+    left -= volumes[band]!;
+  }
   return count;
 }
 
@@ -65,9 +79,7 @@ function mostWorkloads({ items, capacity, room }: Problem): number {
     .flatMap((group) => group.sort((a, b) => b.workloads - a.workloads).slice(room));
   return Math.min(
     workloadsOf(items) - workloadsOf(withoutNode),
-    ...capacity.map((amount, r) =>
-      workloadsWithin(items, r, room * (amount + PACKING_SLACK) * (1 + MARGIN)),
-    ),
+    ...capacity.map((amount, r) => workloadsWithin(items, r, amount + PACKING_SLACK, room)),
   );
 }
 

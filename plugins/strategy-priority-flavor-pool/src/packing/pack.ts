@@ -1,6 +1,6 @@
 import type { Effort } from '../effort.js';
 import { compareMerit, packingOf, type Merit, type Packing } from '../merit.js';
-import { workloadsOf, type Item, type NewNode } from '../model.js';
+import { itemsOf, workloadsOf, type Item, type NewNode } from '../model.js';
 import { bestFill } from './best-fill.js';
 import { fewestNodes } from './bounds.js';
 import { firstFit } from './first-fit.js';
@@ -10,8 +10,6 @@ import { Search } from './search.js';
 
 /** What sorting and placing one item costs, in steps. */
 const FIRST_FIT_STEPS = 100;
-
-const itemsOf = (nodes: readonly NewNode[]) => nodes.flatMap(({ items }) => items);
 
 function better(best: Packing, nodes: readonly NewNode[]): Packing {
   const packing = packingOf(nodes);

@@ -1,6 +1,6 @@
 import type { Effort } from '../effort.js';
 import type { Ledger } from '../ledger.js';
-import type { Item, NewNode } from '../model.js';
+import { itemsOf, type Item, type NewNode } from '../model.js';
 import { cheapestFirst } from './orders.js';
 import { scarcityScale, shareScale, sizeOf, type Problem } from './problem.js';
 import { seededRandom } from './random.js';
@@ -40,7 +40,7 @@ export class Search {
 
   /** Where limits leave items out, squeezes in the cheapest of them, up to `most` workloads more. */
   houseMore(most: number): void {
-    const housed = new Set(this.nodes.flatMap(({ items }) => items));
+    const housed = new Set(itemsOf(this.nodes));
     const leftOut = this.problem.items.filter((item) => !housed.has(item));
     const hopeless = new Set<number>();
     let gained = 0;

@@ -2,7 +2,7 @@
 // broken along the way: every other rule holds at each move.
 import type { Effort } from '../effort.js';
 import type { Ledger } from '../ledger.js';
-import { hasTags, type Item, type NewNode } from '../model.js';
+import { hasTags, itemsOf, type Item, type NewNode } from '../model.js';
 import { clash } from '../tags.js';
 import { Overload } from './overload.js';
 import type { Random } from './random.js';
@@ -95,9 +95,8 @@ export function squeeze(
   patience: number,
   { scale, random, effort }: SqueezeContext,
 ): NewNode[] | undefined {
-  const ledger = base.fork();
-  for (const node of nodes) ledger.countNode(node, 1);
-  const items = [...nodes.flatMap((node) => node.items), ...homeless];
+  const ledger = base.after(nodes);
+  const items = [...itemsOf(nodes), ...homeless];
   const state = new Overload(nodes, items, scale);
   effort.spend(homeless.length * nodes.length);
   for (let item = items.length - homeless.length; item < items.length; item++) {
