@@ -69,7 +69,7 @@ test('auto acts after three triggered rounds in a row, and quiet rounds store no
   expect(await round(lopsided)).toContain('2 of 3 rounds');
   expect(new Set(await world.eventTypes())).toEqual(new Set(['inventory.pushed']));
 
-  expect(await round(lopsided)).toContain('started 2 migrations');
+  expect(await round(lopsided)).toContain('started this plan. 2 migrations');
   const [plan] = await decisions();
   expect([plan.actor, statusesOf(plan)]).toEqual([
     'schedule',
@@ -148,12 +148,12 @@ test('the hourly budget bounds the moves', async () => {
     maxMovesPerHour: 1,
     intervalSeconds: 1500,
   });
-  expect(await round(lopsided)).toContain('started 1 migration');
+  expect(await round(lopsided)).toContain('started this plan. 1 migration');
   await api.report((await decisions())[0].migrations[0].id, 'SUCCEEDED');
   const better = spreadOver('b', 'a', 'a', 'a');
   expect(await round(better)).toContain('has used its 1 moves an hour');
   await round(better);
-  expect(await round(better)).toContain('started 1 migration');
+  expect(await round(better)).toContain('started this plan. 1 migration');
 });
 
 test("it acts only within its windows, in the schedule's time zone", async () => {

@@ -13,8 +13,13 @@ export const BUILT_IN_PLUGINS: readonly string[] = [
   '@berth/connector-cluster-api',
 ];
 
-export const DEFAULT_PLACE_STRATEGY = 'weighted-score';
-export const DEFAULT_REBALANCE_STRATEGY = 'bruteforce';
+/** By the section of the policy that may name another. */
+export const DEFAULT_STRATEGIES = {
+  place: 'weighted-score',
+  rebalance: 'bruteforce',
+  scaleIn: 'least_busy',
+  scaleOut: 'priority-flavor-pool',
+} as const;
 
 /** The connector of a cluster that `putInventory` creates. */
 export const PUSH_CONNECTOR = 'inventory';

@@ -4,3 +4,4 @@ export { readInventoryFile } from './inventory-file.js';
 export { loadRegistry, type PluginSources } from './plugin-loader.js';
 export type { Registry } from './registry.js';
 export * from './setup.js';
+export type { Webhook } from './config.js';

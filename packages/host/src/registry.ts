@@ -14,16 +14,19 @@ import {
   type Extension,
   type Filter,
   type Plugin,
+  type Question,
   type Strategy,
 } from '@berth/sdk';
-import { DEFAULT_PLACE_STRATEGY, DEFAULT_REBALANCE_STRATEGY } from './defaults.js';
+import { DEFAULT_STRATEGIES } from './defaults.js';
 
 const NO_OPTIONS = z.strictObject({});
 
-/** Per question: its section of the policy, its usual strategy, and what that has to be able to do. */
-const QUESTIONS = {
-  place: { section: 'place', fallback: DEFAULT_PLACE_STRATEGY, task: 'place workloads' },
-  migrate: { section: 'rebalance', fallback: DEFAULT_REBALANCE_STRATEGY, task: 'plan migrations' },
+/** Per question: its section of the policy, and what a strategy has to be able to do. */
+const SECTIONS = {
+  place: { section: 'place', task: 'place workloads' },
+  migrate: { section: 'rebalance', task: 'plan migrations' },
+  scaleIn: { section: 'scaleIn', task: 'choose nodes to remove' },
+  scaleOut: { section: 'scaleOut', task: 'grow pools' },
 } as const;
 
 /** The loaded extensions of one kind. */
@@ -90,16 +93,6 @@ export class Registry {
     }
   }
 
-  /** The plugins for one placement: the policy's, with the request's strategy if it names one. */
-  forPlacement(policy: Policy, requested?: Selection, policyField = 'policy'): Plugins {
-    return this.#pluginsFor('place', policy, requested, policyField);
-  }
-
-  /** The same for a rebalance or an evacuation. */
-  forMigration(policy: Policy, requested?: Selection, policyField = 'policy'): Plugins {
-    return this.#pluginsFor('migrate', policy, requested, policyField);
-  }
-
   filteringFor(policy: Policy, policyField = 'policy'): Filtering {
     const filters = policy.filters.map((filter, position) => {
       const field = `${policyField}.filters[${position}]`;
@@ -108,14 +101,16 @@ export class Registry {
     return { runner: this.#runner, filters };
   }
 
-  #pluginsFor(
-    question: keyof typeof QUESTIONS,
+  /** The plugins for one decision: the policy's, with the request's strategy if it names one. */
+  pluginsFor(
+    question: Question,
     policy: Policy,
-    requested: Selection | undefined,
-    policyField: string,
+    requested?: Selection,
+    policyField = 'policy',
   ): Plugins {
-    const { section, fallback, task } = QUESTIONS[question];
-    const { strategy: usual = fallback, options: usualOptions } = policy[section];
+    const { section, task } = SECTIONS[question];
+    const { strategy: usual = DEFAULT_STRATEGIES[section], options: usualOptions } =
+      policy[section];
     const name = requested?.name ?? usual;
     const options = requested?.options ?? (name === usual ? usualOptions : undefined);
     const nameField = requested ? 'strategy.name' : `${policyField}.${section}.strategy`;

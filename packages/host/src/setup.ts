@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { policySchema, type Policy } from '@berth/engine';
-import { badInput, messageOf, parseInput, z, type Labels } from '@berth/sdk';
+import { badInput, messageOf, parseInput, QUESTIONS, z, type Labels } from '@berth/sdk';
 import { Backend } from './backend.js';
-import { clusterConfigSchema, configSchema, type ClusterConfig } from './config.js';
+import { clusterConfigSchema, configSchema, type ClusterConfig, type Webhook } from './config.js';
 
 import { inFile, readDocument } from './documents.js';
 import { expandEnvironment, typeVariables, type Environment } from './environment.js';
@@ -24,6 +24,7 @@ export interface ClusterSetup {
   /** Undefined for no limit. */
   readonly maxSnapshotAgeSeconds: number | undefined;
   readonly backend: Backend;
+  readonly webhook: Webhook | undefined;
 }
 
 /** A checked configuration with its plugins loaded. No backend has been called yet. */
@@ -57,24 +58,51 @@ export function findConfig({ configPath, env = process.env }: SetupOptions = {})
 
 function checkPolicy(registry: Registry, written: unknown, field: string): Policy {
   const policy = parseInput(policySchema, written, field);
-  registry.forPlacement(policy, undefined, field);
-  registry.forMigration(policy, undefined, field);
+  for (const question of QUESTIONS) registry.pluginsFor(question, policy, undefined, field);
   return policy;
+}
+
+type Written = Readonly<Record<string, unknown>>;
+
+/** A cluster's sections replace the default ones whole. What its connector implies goes in between, key by key. */
+function mergePolicies(
+  usual: Written,
+  implied: Readonly<Record<string, Written>>,
+  own: Written,
+): Written {
+  const merged = { ...usual, ...own };
+  for (const [section, settings] of Object.entries(implied)) {
+    const written = merged[section] ?? {};
+    // Anything else is left for the schema to refuse.
+    if (typeof written !== 'object' || Array.isArray(written)) continue;
+    const { strategy, options: _, ...rest } = written as Written;
+    // Options belong to the strategy that they were written for.
+    const kept = section in own || (settings['strategy'] ?? strategy) === strategy ? written : rest;
+    merged[section] = section in own ? { ...settings, ...kept } : { ...kept, ...settings };
+  }
+  return merged;
 }
 
 async function setUpCluster(
   registry: Registry,
   config: ClusterConfig,
+  defaultPolicy: Written,
   field: string,
   folder: string,
 ) {
-  const { id, connector, labels, pollSeconds } = config;
-  const policy = checkPolicy(registry, config.policy, `${field}.policy`);
+  const { id, connector, labels, pollSeconds, webhook } = config;
   const selection = { name: connector, options: config.options };
   const { options } = registry.connectors.choose(
     selection,
     `${field}.connector`,
     `${field}.options`,
+  );
+
+  const implied = registry.connectors.byName.get(connector)!.policy?.(options) ?? {};
+  const policy = checkPolicy(
+    registry,
+    mergePolicies(defaultPolicy, implied, config.policy),
+    `${field}.policy`,
   );
 
   let backend: Backend;
@@ -96,7 +124,7 @@ async function setUpCluster(
     const problem = `must be below maxSnapshotAgeSeconds (${maxSnapshotAgeSeconds}), or the snapshot goes stale between polls`;
     throw badInput(`${field}.pollSeconds`, problem);
   }
-  return { id, connector, labels, policy, pollSeconds, maxSnapshotAgeSeconds, backend };
+  return { id, connector, labels, policy, pollSeconds, maxSnapshotAgeSeconds, backend, webhook };
 }
 
 /** Reads the configuration, loads the plugins and checks every option. Throws on the first fault. */
@@ -131,8 +159,15 @@ export async function loadSetup(options: SetupOptions = {}): Promise<Setup> {
           `the id "${cluster.id}" is needed for another cluster; rename yours`,
         );
       }
-      const merged = { ...cluster, policy: { ...config.defaultPolicy, ...cluster.policy } };
-      clusters.push(await setUpCluster(registry, merged, `clusters[${position}]`, folder));
+      clusters.push(
+        await setUpCluster(
+          registry,
+          cluster,
+          config.defaultPolicy,
+          `clusters[${position}]`,
+          folder,
+        ),
+      );
     }
 
     return { configPath, registry, pluginSources, defaultPolicy, clusters, close };

@@ -1,7 +1,7 @@
 import { policySchema } from '@berth/engine';
 import type { Extension, z } from '@berth/sdk';
 import type { configSchema } from './config.js';
-import { DEFAULT_PLACE_STRATEGY, DEFAULT_REBALANCE_STRATEGY } from './defaults.js';
+import { DEFAULT_STRATEGIES } from './defaults.js';
 import { typeVariables, valueAt } from './environment.js';
 import type { Catalog, Registry } from './registry.js';
 
@@ -23,13 +23,8 @@ export function typeSettings(
   };
   const typePolicy = (path: Path) => {
     type(policySchema, path);
-    typeOptions(registry.strategies, [...path, 'place'], 'strategy', DEFAULT_PLACE_STRATEGY);
-    typeOptions(
-      registry.strategies,
-      [...path, 'rebalance'],
-      'strategy',
-      DEFAULT_REBALANCE_STRATEGY,
-    );
+    for (const [section, usual] of Object.entries(DEFAULT_STRATEGIES))
+      typeOptions(registry.strategies, [...path, section], 'strategy', usual);
     const filters = valueAt(config, [...path, 'filters']);
     for (const position of Array.isArray(filters) ? filters.keys() : [])
       typeOptions(registry.filters, [...path, 'filters', position], 'name');

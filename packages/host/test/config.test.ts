@@ -15,8 +15,8 @@ describe('a configuration', () => {
       expect([...registry.strategies.byName.keys()]).toEqual(
         expect.arrayContaining(['weighted-score', 'topsis', 'bruteforce']),
       );
-      expect(registry.forPlacement(defaultPolicy).strategy.name).toBe('weighted-score');
-      expect(registry.forMigration(defaultPolicy).strategy.name).toBe('bruteforce');
+      expect(registry.pluginsFor('place', defaultPolicy).strategy.name).toBe('weighted-score');
+      expect(registry.pluginsFor('migrate', defaultPolicy).strategy.name).toBe('bruteforce');
     },
   );
 
@@ -191,9 +191,9 @@ describe('a policy', () => {
     [{ name: 'topsis' }, expect.objectContaining({ cpuWeight: 1, memoryWeight: 5 })],
   ])('gives a request for %j the options %j', async (requested, options) => {
     const setup = await setUp({ defaultPolicy });
-    expect(setup.registry.forPlacement(setup.defaultPolicy, requested).strategy.options).toEqual(
-      options,
-    );
+    expect(
+      setup.registry.pluginsFor('place', setup.defaultPolicy, requested).strategy.options,
+    ).toEqual(options);
   });
 
   it.each([
@@ -201,7 +201,7 @@ describe('a policy', () => {
     [{ name: 'topsis', options: { cpuWeight: 0, memoryWeight: 0 } }, 'strategy.options'],
   ])('is not blamed for a request for %j', async (requested, field) => {
     const setup = await setUp('');
-    expect(() => setup.registry.forPlacement(setup.defaultPolicy, requested)).toThrow(
+    expect(() => setup.registry.pluginsFor('place', setup.defaultPolicy, requested)).toThrow(
       expect.objectContaining({ field }),
     );
   });

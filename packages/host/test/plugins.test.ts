@@ -99,7 +99,7 @@ describe('a plugin’s extensions', () => {
     const { registry, defaultPolicy } = await withPlugin(source, {
       defaultPolicy: { filters: [{ name: 'cap' }] },
     });
-    expect(registry.forPlacement(defaultPolicy).filters).toEqual([
+    expect(registry.pluginsFor('place', defaultPolicy).filters).toEqual([
       { name: 'cap', version: '1.2.3', options: { max: 3 } },
     ]);
     expect(registry.filters.optionsSchemaOf(registry.filters.byName.get('cap'))).toMatchObject({

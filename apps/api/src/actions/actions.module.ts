@@ -2,16 +2,34 @@ import { Module } from '@nestjs/common';
 import { AccessModule } from '../access/access.module.js';
 import { ClustersModule } from '../clusters/clusters.module.js';
 import { DecisionsModule } from '../decisions/decisions.module.js';
+import { PlansModule } from '../plans/plans.module.js';
 import { ActionFeed } from './action-feed.js';
+import { ActionRunner } from './action-runner.js';
 import { ActionsResolver } from './actions.resolver.js';
 import { Dispatcher } from './dispatcher.js';
 import { ExecutionService } from './execution.service.js';
+import { Fallback } from './fallback.js';
 import { JobQueue } from './job-queue.js';
 import { MigrationRunner } from './migration-runner.js';
+import { OrderRunner } from './order-runner.js';
+import { RemovalRunner } from './removal-runner.js';
+import { Webhooks } from './webhooks.js';
 
 @Module({
-  imports: [AccessModule, ClustersModule, DecisionsModule],
-  providers: [Dispatcher, MigrationRunner, JobQueue, ExecutionService, ActionFeed, ActionsResolver],
+  imports: [AccessModule, ClustersModule, DecisionsModule, PlansModule],
+  providers: [
+    Dispatcher,
+    MigrationRunner,
+    RemovalRunner,
+    OrderRunner,
+    Fallback,
+    ActionRunner,
+    JobQueue,
+    Webhooks,
+    ExecutionService,
+    ActionFeed,
+    ActionsResolver,
+  ],
   exports: [ExecutionService],
 })
 export class ActionsModule {}

@@ -23,6 +23,7 @@ export class Dispatcher {
 
   /** Follows a change to the queue. A pushed cluster has nothing to read first, so it goes on at once. */
   async proceed(cluster: Cluster, transaction: ClusterTransaction): Promise<void> {
+    if (transaction.scene().state.ledger.moves.size === 0) return;
     if (cluster.pushed) await this.#start(cluster, transaction, 0);
     else transaction.enqueue({ task: 'dispatch', id: cluster.id });
   }

@@ -1,39 +1,44 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import {
   cancelAction,
   cancelMoves,
-  cordon,
-  endMove,
-  evacuateInputSchema,
-  queueMoves,
+  cancelOrder,
+  cancelRemovals,
+  type LedgerEvent,
+  type Scene,
 } from '@berth/engine';
-import { badInput, BerthError, fields, parseInput, z } from '@berth/sdk';
+import { badInput, BerthError, parseInput } from '@berth/sdk';
 import { Injectable } from '@nestjs/common';
 import { canSee, type Principal } from '../access/principal.js';
 import { ClusterDirectory, type Cluster } from '../clusters/cluster-directory.js';
-import { requireFresh } from '../clusters/freshness.js';
+import { requireFresh, requireLastRead } from '../clusters/freshness.js';
 import { Poller } from '../clusters/poller.js';
 import { Database } from '../database/database.js';
 import { History } from '../decisions/history.js';
 import { Runtime } from '../runtime.js';
-import { findActions, type StoredAction } from '../store/action-table.js';
+import { findActions, hasFollowUp, type StoredAction } from '../store/action-table.js';
 import type { ClusterTransaction } from '../store/cluster-transaction.js';
-import type { MigrationDecision } from '../store/decision-record.js';
+import type { PlanDecision } from '../store/decision-record.js';
 import { isOpenPlan } from '../store/decision-table.js';
-import { SCHEDULE_ACTOR } from '../store/log.js';
 import { Dispatcher } from './dispatcher.js';
+import { queueingEvents } from './queueing.js';
+import { checkReport, reportEvents, reportSchema, statusOf } from './reports.js';
 
-const reportSchema = z.object({
-  id: z.string(),
-  result: z.enum(['SUCCEEDED', 'FAILED', 'OUT_OF_CAPACITY']),
-  reason: fields.optional(fields.note),
-  delivered: z.null('counts new nodes, so leave it out for a migration').optional(),
-});
+const FOLLOW_UP_WAIT_MS = 10_000;
+const FOLLOW_UP_LOOK_MS = 50;
 
-const USUAL_REASONS = {
-  SUCCEEDED: null,
-  FAILED: 'The client reported a failure.',
-  OUT_OF_CAPACITY: 'The client reported that the target had no room.',
-};
+function cancelEvents(
+  scene: Scene,
+  { id, kind, actionIds }: PlanDecision,
+  reason: string,
+): LedgerEvent[] {
+  if (kind === 'SCALE_IN') return cancelRemovals(scene, id, reason);
+  if (kind !== 'SCALE_OUT') return cancelMoves(scene, actionIds, reason);
+  return actionIds.flatMap((actionId) => {
+    const order = scene.state.ledger.orders.get(actionId);
+    return order ? cancelOrder(scene, order, reason) : [];
+  });
+}
 
 /** What clients ask of plans and their actions. */
 @Injectable()
@@ -47,7 +52,7 @@ export class ExecutionService {
     private readonly dispatcher: Dispatcher,
   ) {}
 
-  async execute(principal: Principal, decisionId: string): Promise<MigrationDecision> {
+  async execute(principal: Principal, decisionId: string): Promise<PlanDecision> {
     const { cluster, decision } = await this.#planOf(principal, decisionId);
     // So that the plan is verified against the backend as it is now.
     if (await isOpenPlan(this.database.sql, decision.id))
@@ -62,43 +67,32 @@ export class ExecutionService {
     cluster: Cluster,
     transaction: ClusterTransaction,
     actor: string,
-    decision: MigrationDecision,
+    decision: PlanDecision,
   ) {
-    const { id: decisionId, kind, request, answer, actionIds } = decision;
-    if (!(await isOpenPlan(transaction.sql, decisionId))) return;
-    requireFresh(cluster, transaction, actor);
-    await transaction.closePlan(actor, { type: 'decision.executed', decisionId });
-
-    const scene = transaction.scene();
-    const emptied = kind === 'EVACUATE' ? parseInput(evacuateInputSchema, request).nodeIds : [];
-    for (const nodeId of emptied) {
-      const open =
-        scene.state.index.nodePosition(nodeId) !== undefined &&
-        !scene.state.ledger.cordons.has(nodeId);
-      if (open)
-        transaction.record(actor, cordon(scene, nodeId, `evacuated by decision ${decisionId}`));
-    }
-    const moves = answer.migrations.map((migration, position) => ({
-      ...migration,
-      id: actionIds[position]!,
-    }));
-    const filtering = this.runtime.setup.registry.filteringFor(cluster.policy);
-    const automatic = actor === SCHEDULE_ACTOR;
-    transaction.record(actor, await queueMoves(scene, filtering, { decisionId, automatic, moves }));
+    const { id: decisionId, kind } = decision;
+    if (!(await transaction.isOpenPlan(decisionId))) return;
+    (kind === 'SCALE_IN' ? requireLastRead : requireFresh)(cluster, transaction, actor);
+    const events = await queueingEvents(
+      this.runtime.setup.registry,
+      cluster,
+      transaction,
+      actor,
+      decision,
+    );
+    transaction.closePlan(actor, { type: 'decision.executed', decisionId });
+    transaction.record(actor, events);
     await this.dispatcher.proceed(cluster, transaction);
   }
 
-  async cancel(principal: Principal, decisionId: string): Promise<MigrationDecision> {
+  async cancel(principal: Principal, decisionId: string): Promise<PlanDecision> {
     const { cluster, decision } = await this.#planOf(principal, decisionId);
     const reason = `It was cancelled by ${principal.name}.`;
     await cluster.writer.submit(async (transaction) => {
       if (await this.withdraw(transaction, principal.name, decision, reason)) return;
-      transaction.record(
-        principal.name,
-        cancelMoves(transaction.scene(), decision.actionIds, reason),
-      );
+      transaction.record(principal.name, cancelEvents(transaction.scene(), decision, reason));
       await this.dispatcher.proceed(cluster, transaction);
     });
+    await this.#followUpsOf(decision.actionIds);
     return decision;
   }
 
@@ -106,11 +100,11 @@ export class ExecutionService {
   async withdraw(
     transaction: ClusterTransaction,
     actor: string,
-    plan: Pick<MigrationDecision, 'id' | 'actionIds'>,
+    plan: Pick<PlanDecision, 'id' | 'actionIds'>,
     reason: string,
   ) {
-    if (!(await isOpenPlan(transaction.sql, plan.id))) return false;
-    await transaction.closePlan(actor, { type: 'decision.cancelled', decisionId: plan.id });
+    if (!(await transaction.isOpenPlan(plan.id))) return false;
+    transaction.closePlan(actor, { type: 'decision.cancelled', decisionId: plan.id });
     transaction.record(
       actor,
       plan.actionIds.map((id) => cancelAction(transaction.scene(), id, reason)),
@@ -119,26 +113,32 @@ export class ExecutionService {
   }
 
   async report(principal: Principal, args: unknown): Promise<StoredAction> {
-    const { id: givenId, result, reason: given } = parseInput(reportSchema, args);
-    const reason = given ?? USUAL_REASONS[result];
-    const status = result === 'SUCCEEDED' ? result : 'FAILED';
-    const { id, clusterId } = await this.#action(principal, givenId);
+    const report = parseInput(reportSchema, args);
+    const before = await this.#action(principal, report.id);
+    checkReport(report, before);
+    const { id, clusterId, kind } = before;
     const cluster = await this.directory.require(principal, clusterId);
     await cluster.writer.submit(async (transaction) => {
-      const scene = transaction.scene();
-      const move = scene.state.ledger.moves.get(id);
-      if (move?.status !== 'AWAITING_CLIENT') return;
-      transaction.record(principal.name, endMove(scene, move, { status, reason }));
+      transaction.record(principal.name, reportEvents(transaction.scene(), cluster, id, report));
       await this.dispatcher.proceed(cluster, transaction);
     });
+    // A purge waits for the backend to miss the machine, which takes far longer.
+    if (kind !== 'NODE_REMOVAL' || report.result !== 'SUCCEEDED') await this.#followUpsOf([id]);
 
     const action = await this.#action(principal, id);
-    if (action.status === status) return action;
+    if (action.status === statusOf(report)) return action;
     throw new BerthError(
       'CONFLICT',
       `Action ${id} is ${action.status}; only one that is AWAITING_CLIENT can be reported.`,
       'id',
     );
+  }
+
+  /** They are durable and go on anyway. This is so that the reply usually shows them done. */
+  async #followUpsOf(actionIds: readonly string[]): Promise<void> {
+    const deadline = performance.now() + FOLLOW_UP_WAIT_MS;
+    while (performance.now() < deadline && (await hasFollowUp(this.database.sql, actionIds)))
+      await sleep(FOLLOW_UP_LOOK_MS);
   }
 
   async #action(principal: Principal, id: string): Promise<StoredAction> {

@@ -6,10 +6,10 @@ import type { Task } from 'graphile-worker';
 import { Database } from '../database/database.js';
 import { Runtime } from '../runtime.js';
 import { addJobs, type Job } from '../store/jobs.js';
+import { ActionRunner } from './action-runner.js';
 import { Dispatcher } from './dispatcher.js';
 import { JobRunner } from './job-runner.js';
 import { neglectedJobs } from './lease.js';
-import { MigrationRunner } from './migration-runner.js';
 
 const SWEEP_MS = 2000;
 const STOP_WITHIN_MS = 10_000;
@@ -27,7 +27,7 @@ export class JobQueue implements OnApplicationBootstrap, OnModuleDestroy {
     private readonly runtime: Runtime,
     private readonly database: Database,
     private readonly dispatcher: Dispatcher,
-    private readonly migrations: MigrationRunner,
+    private readonly actions: ActionRunner,
   ) {}
 
   async onApplicationBootstrap(): Promise<void> {
@@ -65,7 +65,7 @@ export class JobQueue implements OnApplicationBootstrap, OnModuleDestroy {
         });
     const tasks: Record<Job['task'], Task> = {
       dispatch: task((clusterId) => this.dispatcher.run(clusterId)),
-      migrate: task((actionId, stopping) => this.migrations.run(actionId, stopping)),
+      act: task((actionId, stopping) => this.actions.run(actionId, stopping)),
     };
     return new JobRunner(this.runtime, tasks);
   }

@@ -8,7 +8,9 @@ import type { Job } from '../store/jobs.js';
 const LEASE = "interval '15 seconds'";
 const RENEWAL_MS = 5000;
 
-export interface LeasedAction extends Pick<StoredAction, 'clusterId' | 'history'> {
+const NEEDS_WORK = "(status = 'RUNNING' OR follow_up)";
+
+export interface LeasedAction extends Pick<StoredAction, 'id' | 'clusterId' | 'kind' | 'history'> {
   /** Null until the intent to call the backend is stored. */
   readonly requestedAt: Date | null;
   readonly handle: string | null;
@@ -29,12 +31,12 @@ export class Lease {
     return this.#lost.signal;
   }
 
-  /** Undefined when the action is not running, or someone else holds it. */
+  /** Undefined when the action needs nothing of Berth, or someone else holds it. */
   async take(): Promise<LeasedAction | undefined> {
     const [action] = await this.sql<LeasedAction>(
       `UPDATE actions SET lease_owner = $2, lease_until = now() + ${LEASE}
-       WHERE id = $1 AND status = 'RUNNING' AND (lease_owner IS NULL OR lease_until < now())
-       RETURNING cluster_id AS "clusterId", history, requested_at AS "requestedAt", handle`,
+       WHERE id = $1 AND ${NEEDS_WORK} AND (lease_owner IS NULL OR lease_until < now())
+       RETURNING id, cluster_id AS "clusterId", kind, history, requested_at AS "requestedAt", handle`,
       [this.actionId, this.#owner],
     );
     if (action) this.#renewal = setInterval(() => void this.confirm().catch(() => {}), RENEWAL_MS);
@@ -55,18 +57,19 @@ export class Lease {
   }
 
   /** The time stays, so that the sweeper steps in only if the next job does not. */
-  async release(): Promise<void> {
+  async release(waitingFor: string | undefined): Promise<void> {
     clearInterval(this.#renewal);
     await this.sql(
-      `UPDATE actions SET lease_owner = NULL, lease_until = now() + ${LEASE} WHERE id = $1 AND lease_owner = $2`,
-      [this.actionId, this.#owner],
+      `UPDATE actions SET lease_owner = NULL, lease_until = now() + ${LEASE}, waiting_for = $3
+       WHERE id = $1 AND lease_owner = $2`,
+      [this.actionId, this.#owner, waitingFor],
     );
   }
 
   async #update(sql: Sql, change: string, ...values: unknown[]): Promise<void> {
     try {
       const held = await sql(
-        `UPDATE actions SET ${change} WHERE id = $1 AND lease_owner = $2 AND status = 'RUNNING' RETURNING id`,
+        `UPDATE actions SET ${change} WHERE id = $1 AND lease_owner = $2 AND ${NEEDS_WORK} RETURNING id`,
         [this.actionId, this.#owner, ...values],
       );
       if (held.length === 0)
@@ -78,11 +81,11 @@ export class Lease {
   }
 }
 
-/** The jobs for running actions that nobody is following, and for clusters with a queue or an overdue report. */
+/** The jobs for actions that nobody is following, and for clusters with a queue or an overdue report. */
 export function neglectedJobs(sql: Sql): Promise<Job[]> {
   return sql<Job>(
-    `SELECT 'migrate' AS task, id::text FROM actions
-     WHERE status = 'RUNNING' AND (lease_until IS NULL OR lease_until < now())
+    `SELECT 'act' AS task, id::text FROM actions
+     WHERE ${NEEDS_WORK} AND (lease_until IS NULL OR lease_until < now())
      UNION SELECT 'dispatch', cluster_id FROM actions
      WHERE status = 'QUEUED' OR (status = 'AWAITING_CLIENT' AND report_by < now())`,
   );

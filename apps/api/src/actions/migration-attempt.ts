@@ -2,31 +2,26 @@ import {
   automationObstacle,
   cancelAction,
   endMove,
+  IN_TRANSIT_MS,
   type Ending,
   type LedgerEvent,
   type Move,
   type Scene,
 } from '@berth/engine';
 import { messageOf, type MigrationOrder, type MigrationProgress, type Migrator } from '@berth/sdk';
-import type { Cluster } from '../clusters/cluster-directory.js';
+
 import { SYSTEM_ACTOR } from '../store/log.js';
 import type { Dispatcher } from './dispatcher.js';
-import type { Lease, LeasedAction } from './lease.js';
+import type { Turn } from './turn.js';
 
 /** After this, the state that a move was checked against no longer counts as fresh. */
 const START_WITHIN_MS = 20_000;
-/** A request may still be on its way for this long, so finding no trace of it proves nothing. */
-const IN_TRANSIT_MS = 40_000;
 const MAX_ATTEMPTS = 3;
 
-export interface Attempt {
-  readonly action: LeasedAction;
+export interface Attempt extends Turn {
   readonly move: Move;
   readonly order: MigrationOrder;
-  readonly cluster: Cluster;
   readonly migrator: Migrator;
-  readonly lease: Lease;
-  readonly signal: AbortSignal;
   readonly dispatcher: Dispatcher;
   readonly clock: () => number;
 }
@@ -50,7 +45,7 @@ function end(attempt: Attempt, ending: Ending): Promise<void> {
 /** Why a move that is running may not be requested after all, if it may not. */
 function objectionTo(scene: Scene, { id }: Move): string | undefined {
   const { withdrawn, automatic } = scene.state.ledger.moves.get(id)!;
-  return withdrawn ?? (automatic ? automationObstacle(scene) : undefined);
+  return withdrawn ?? (automatic ? automationObstacle(scene, 'rebalance') : undefined);
 }
 
 /** Nothing has happened in the backend, so the move goes back to be checked afresh. */
@@ -156,7 +151,7 @@ async function follow(attempt: Attempt, requestedAt: number): Promise<void> {
   }
 }
 
-/** Takes a running migration one step further. Throwing is safe at any point: the next call finds out. */
+/** Takes a running migration one step further.  */
 export function advance(attempt: Attempt): Promise<void> {
   const { requestedAt } = attempt.action;
   return requestedAt ? follow(attempt, requestedAt.getTime()) : request(attempt);

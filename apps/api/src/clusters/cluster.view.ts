@@ -1,17 +1,41 @@
-import { imbalance } from '@berth/engine';
-import { compareIds } from '@berth/sdk';
+import {
+  cooldownsInForce,
+  Fleet,
+  imbalance,
+  type ClusterState,
+  type Scheduled,
+} from '@berth/engine';
 import type { Sql } from '../database/sql.js';
 import { readLastRound } from '../schedules/schedule-table.js';
 import type { ClusterTransaction } from '../store/cluster-transaction.js';
 import type { Cluster } from './cluster-directory.js';
 import { readError } from './freshness.js';
 
+function poolViews(state: ClusterState) {
+  if (state.snapshot.pools.length === 0) return [];
+  const fleet = new Fleet(state);
+  return state.snapshot.pools.map((pool) => ({
+    ...pool,
+    size: fleet.sizeOf(pool),
+    readyNodes: fleet.nodesOf(pool.id).filter((node) => state.ready[node] === 1).length,
+    flavors: pool.flavors.map((flavor) => ({
+      ...flavor,
+      size: fleet.sizeOf(fleet.group({ poolId: pool.id, flavorId: flavor.id, zone: flavor.zone })!),
+    })),
+  }));
+}
+
 /** The GraphQL `Cluster`. It is copied out at once, since the state moves on with the next request. */
 export function clusterView(cluster: Cluster, transaction: ClusterTransaction, sql: Sql) {
   const { row } = transaction;
-  const { state, now } = transaction.scene();
+  const scene = transaction.scene();
+  const { state } = scene;
   const { snapshot, load, ledger } = state;
   const { pause } = ledger;
+  const scheduleOf = (section: Scheduled) => async () => ({
+    mode: cluster.policy[section].schedule.mode.toUpperCase(),
+    ...(await readLastRound(sql, { clusterId: cluster.id, section })),
+  });
   return {
     id: cluster.id,
     connector: cluster.connector,
@@ -36,17 +60,13 @@ export function clusterView(cluster: Cluster, transaction: ClusterTransaction, s
     })),
     templates: snapshot.templates,
     imbalance: row.snapshotHash === null ? null : imbalance(state),
-    cooldowns: [
-      ...ledger.activeCooldowns(now).sort((a, b) => compareIds(a.nodeId, b.nodeId)),
-      ...[...ledger.workloadCooldowns.values()]
-        .filter(({ until }) => until > now)
-        .sort((a, b) => compareIds(a.workloadId, b.workloadId)),
-    ],
+    pools: poolViews(state),
+    pending: snapshot.pending,
+    cooldowns: cooldownsInForce(scene),
     paused: pause !== null,
     pauseReason: pause?.reason,
-    rebalanceSchedule: async () => ({
-      mode: cluster.policy.rebalance.schedule.mode.toUpperCase(),
-      ...(await readLastRound(sql, cluster.id)),
-    }),
+    rebalanceSchedule: scheduleOf('rebalance'),
+    scaleInSchedule: scheduleOf('scaleIn'),
+    scaleOutSchedule: scheduleOf('scaleOut'),
   };
 }

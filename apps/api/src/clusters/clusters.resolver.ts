@@ -43,6 +43,12 @@ export class ClustersResolver {
 
   @Mutation()
   @Needs('OPERATOR')
+  clearCooldowns(@Context('principal') principal: Principal, @Args() args: unknown) {
+    return this.service.clearCooldowns(principal, args);
+  }
+
+  @Mutation()
+  @Needs('OPERATOR')
   pauseAutomation(@Context('principal') principal: Principal, @Args() args: unknown) {
     return this.service.pause(principal, args);
   }

@@ -1,4 +1,5 @@
 import {
+  clearCooldowns,
   cordon,
   pauseAutomation,
   resumeAutomation,
@@ -27,6 +28,15 @@ const nodeArgsSchema = z.object({
 type Command = (scene: Scene) => LedgerEvent[];
 
 const pauseArgsSchema = z.object({ clusterId: optional(identifier), reason: optional(note) });
+
+const cooldownArgsSchema = z.object({
+  clusterId: identifier,
+  nodeId: optional(identifier),
+  workloadId: optional(identifier),
+  poolId: optional(identifier),
+  flavorId: optional(identifier),
+  zone: optional(identifier),
+});
 
 @Injectable()
 export class ClustersService {
@@ -80,6 +90,11 @@ export class ClustersService {
   uncordon(principal: Principal, args: unknown) {
     const { clusterId, nodeId } = parseInput(nodeArgsSchema, args);
     return this.#change(principal, clusterId, (scene) => uncordon(scene, nodeId));
+  }
+
+  clearCooldowns(principal: Principal, args: unknown) {
+    const { clusterId, ...filter } = parseInput(cooldownArgsSchema, args);
+    return this.#change(principal, clusterId, (scene) => clearCooldowns(scene, filter));
   }
 
   pause(principal: Principal, args: unknown) {

@@ -30,20 +30,38 @@ export function staleness(cluster: Cluster, row: ClusterRow, now: number): Berth
   return new BerthError('STALE_SNAPSHOT', `${problem} ${cause}`);
 }
 
+function refuse(
+  stale: BerthError | undefined,
+  transaction: ClusterTransaction,
+  actor?: string,
+): void {
+  if (!stale) return;
+  const { observedAt, error } = transaction.row;
+  if (actor !== undefined) transaction.audit(actor, { type: 'snapshot.stale', observedAt, error });
+  throw stale;
+}
+
 /** Throws on a stale snapshot. With an `actor`, the refusal is logged. */
 export function requireFresh(
   cluster: Cluster,
   transaction: ClusterTransaction,
   actor?: string,
 ): void {
-  const { row } = transaction;
-  const stale = staleness(cluster, row, transaction.scene().now);
-  if (!stale) return;
-  if (actor !== undefined)
-    transaction.audit(actor, {
-      type: 'snapshot.stale',
-      observedAt: row.observedAt,
-      error: row.error,
-    });
-  throw stale;
+  refuse(staleness(cluster, transaction.row, transaction.scene().now), transaction, actor);
+}
+
+/** For removing nodes, the latest read must have worked too: it may have failed for not seeing all the work. */
+export function requireLastRead(
+  cluster: Cluster,
+  transaction: ClusterTransaction,
+  actor?: string,
+): void {
+  requireFresh(cluster, transaction, actor);
+  const { error } = transaction.row;
+  if (error === null) return;
+  refuse(
+    new BerthError('STALE_SNAPSHOT', `The cluster "${cluster.id}" cannot be read. ${error}`),
+    transaction,
+    actor,
+  );
 }

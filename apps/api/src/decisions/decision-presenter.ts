@@ -7,7 +7,12 @@ import type { RequestContext } from '../graphql/context.js';
 import { reservationView } from '../reservations/reservation.view.js';
 import { ReservationsService } from '../reservations/reservations.service.js';
 import { findActions } from '../store/action-table.js';
-import type { Decision, MigrationDecision, PlaceDecision } from '../store/decision-record.js';
+import {
+  actionsOf,
+  type Decision,
+  type PlaceDecision,
+  type PlanDecision,
+} from '../store/decision-record.js';
 import { Replayer } from './replayer.js';
 
 const candidateCountSchema = fields.withDefault(z.int().min(0).max(MAX_NODES), 5);
@@ -40,20 +45,25 @@ export class DecisionPresenter {
       options: decision.strategy.options,
       ...(decision.kind === 'PLACE'
         ? this.#placements(decision, given)
-        : this.#migrations(decision, given)),
+        : this.#plan(decision, given)),
     };
   }
 
-  #migrations({ id, clusterId, answer, actionIds }: MigrationDecision, { unstored }: Presentable) {
+  #plan(decision: PlanDecision, { unstored }: Presentable) {
+    const actions = async () =>
+      unstored
+        ? actionsOf(decision).map((action, position) =>
+            unstoredActionView(decision, action, position),
+          )
+        : (await findActions(this.database.sql, decision.actionIds)).map((action) =>
+            actionView(action!),
+          );
+    if (decision.kind === 'SCALE_IN') return { __typename: 'ScaleInDecision', removals: actions };
+    if (decision.kind === 'SCALE_OUT') return { __typename: 'ScaleOutDecision', orders: actions };
     return {
       __typename: 'MigrationDecision',
-      objective: answer.objective === 'blended' ? 'BLENDED' : 'PER_RESOURCE',
-      migrations: async () =>
-        unstored
-          ? answer.migrations.map((details, position) =>
-              unstoredActionView(clusterId, id, details, position),
-            )
-          : (await findActions(this.database.sql, actionIds)).map((action) => actionView(action!)),
+      objective: decision.answer.objective === 'blended' ? 'BLENDED' : 'PER_RESOURCE',
+      migrations: actions,
     };
   }
 

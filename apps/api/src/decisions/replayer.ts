@@ -15,11 +15,12 @@ import { parseInput } from '@berth/sdk';
 import { Injectable } from '@nestjs/common';
 import { Database } from '../database/database.js';
 import { paced } from '../placement/paced.js';
+import { selectionOf } from '../plans/kinds.js';
 import { Planner } from '../plans/planner.js';
 import { Runtime } from '../runtime.js';
 import { loadSnapshot } from '../snapshots/snapshot-table.js';
 import { loadLedger } from '../store/checkpoints.js';
-import type { Decision, MigrationDecision, PlaceDecision } from '../store/decision-record.js';
+import type { Decision, PlaceDecision, PlanDecision } from '../store/decision-record.js';
 
 export type ReplayStatus = 'REPLAYED' | 'VERSION_CHANGED' | 'PLUGIN_MISSING';
 
@@ -30,12 +31,26 @@ export interface Replay {
   readonly result?: PlaceResult;
 }
 
-function choicesOf({ answer }: Decision) {
-  const choices =
-    'placements' in answer
-      ? answer.placements.map(({ workload, nodeId, disks }) => [workload, nodeId, disks])
-      : answer.migrations.map(({ workloadId, toNodeId }) => [workloadId, toNodeId]);
-  return [answer.outcome, choices];
+function choicesOf({ kind, answer }: Decision): unknown[] {
+  switch (kind) {
+    case 'PLACE':
+      return answer.placements.map(({ workload, nodeId, disks }) => [workload, nodeId, disks]);
+    case 'SCALE_IN':
+      return answer.removals.map(({ nodeId }) => nodeId);
+    case 'SCALE_OUT':
+      return answer.orders.map(({ poolId, flavorId, zone, packing }) => [
+        poolId,
+        flavorId,
+        zone,
+        packing,
+      ]);
+    default:
+      return answer.migrations.map(({ workloadId, toNodeId }) => [workloadId, toNodeId]);
+  }
+}
+
+function areAlike(a: Decision, b: Decision): boolean {
+  return a.answer.outcome === b.answer.outcome && isDeepStrictEqual(choicesOf(a), choicesOf(b));
 }
 
 /** Runs stored decisions again. It reads only history, so it takes no lock and delays no writer. */
@@ -75,29 +90,27 @@ export class Replayer {
     }
 
     const policy = parseInput(policySchema, original.policy);
-    const asked = (original.request as { strategy?: Selection | null }).strategy;
-    const selection = strategy ?? { name: original.strategy.name, options: asked?.options };
+    const selection = strategy ?? selectionOf(original);
     const rerun = await (original.kind === 'PLACE'
       ? this.#place(original, policy, selection)
       : this.#plan(original, policy, selection));
     return {
       status,
-      identical: isDeepStrictEqual(choicesOf(rerun.decision), choicesOf(original)),
+      identical: areAlike(rerun.decision, original),
       ...rerun,
     };
   }
 
-  async #plan(original: MigrationDecision, policy: Policy, selection: Selection) {
+  async #plan(original: PlanDecision, policy: Policy, selection: Selection) {
     const { clusterId, kind, request, snapshotHash, observedAt, plannedOn } = original;
     const state = { clusterId, head: plannedOn.head, snapshotHash, observedAt };
     const task = { ...state, kind, request, strategy: selection, policy, now: plannedOn.at };
-    const { strategy, filters, answer } = await this.planner.plan(task);
-    return { decision: { ...original, strategy, filters, answer } };
+    return { decision: { ...original, ...(await this.planner.plan(task)) } };
   }
 
   async #place(original: PlaceDecision, policy: Policy, selection: Selection) {
     const input = parseInput(placeInputSchema, original.request);
-    const plugins = this.runtime.setup.registry.forPlacement(policy, selection);
+    const plugins = this.runtime.setup.registry.pluginsFor('place', policy, selection);
     const running = this.#queue.then(async () => {
       const scene = {
         state: await this.#stateBefore(original),

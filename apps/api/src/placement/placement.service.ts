@@ -95,7 +95,7 @@ export class PlacementService {
   }
 
   #pluginsFor({ cluster, input }: Asked): Plugins {
-    return this.runtime.setup.registry.forPlacement(cluster.policy, input.strategy);
+    return this.runtime.setup.registry.pluginsFor('place', cluster.policy, input.strategy);
   }
 
   async #decide(transaction: ClusterTransaction, { request, input }: Asked, plugins: Plugins) {

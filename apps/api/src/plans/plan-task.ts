@@ -1,9 +1,9 @@
 // What passes between the server and its planning threads.
-import type { Choice, MigrationAnswer, Policy, Selection } from '@berth/engine';
+import type { Choice, Policy, Selection } from '@berth/engine';
 import type { PluginSources } from '@berth/host';
 import type { EncodedSnapshot } from '../snapshots/codec.js';
 import type { StatePointer } from '../store/catch-up.js';
-import type { MigrationRecord } from '../store/decision-record.js';
+import type { Plan } from '../store/decision-record.js';
 
 export interface PlannerSettings {
   readonly databaseUrl: string;
@@ -13,7 +13,7 @@ export interface PlannerSettings {
 /** A thread reads the state from Postgres itself: each snapshot once, and then the log's new entries. */
 export interface PlanTask extends StatePointer {
   readonly clusterId: string;
-  readonly kind: MigrationRecord['kind'];
+  readonly kind: Plan['kind'];
   readonly request: unknown;
   /** In place of the request's. */
   readonly strategy?: Selection;
@@ -23,12 +23,11 @@ export interface PlanTask extends StatePointer {
   readonly smoothing?: { readonly rounds: number; readonly averages: Uint8Array | null };
 }
 
-export interface Planned {
+export type Planned = Plan & {
   readonly strategy: Choice;
   readonly filters: readonly Choice[];
-  readonly answer: MigrationAnswer;
-  readonly triggered: boolean;
+  readonly triggered?: boolean;
   readonly averages?: Uint8Array;
   /** The smoothed snapshot, when there is a plan that will need it for replay. */
   readonly snapshot?: EncodedSnapshot;
-}
+};

@@ -1,17 +1,6 @@
 // The entry point of a planning thread.
 import { gunzipSync, gzipSync } from 'node:zlib';
-import {
-  ClusterState,
-  evacuate,
-  evacuateInputSchema,
-  rebalance,
-  rebalanceInputSchema,
-  smooth,
-  SnapshotIndex,
-  type Averages,
-  type EvacuateInput,
-  type RebalanceInput,
-} from '@berth/engine';
+import { ClusterState, smooth, SnapshotIndex, type Averages } from '@berth/engine';
 import { loadRegistry } from '@berth/host';
 import { parseInput } from '@berth/sdk';
 
@@ -19,7 +8,9 @@ import { workerData } from 'piscina';
 import { openPool, sqlOn } from '../database/sql.js';
 import { encodeSnapshot } from '../snapshots/codec.js';
 import { catchUp, type Memory } from '../store/catch-up.js';
+import { actionsOf } from '../store/decision-record.js';
 import { acrossThreads } from '../threads.js';
+import { KINDS, makePlan } from './kinds.js';
 import type { Planned, PlannerSettings, PlanTask } from './plan-task.js';
 
 const MAX_REMEMBERED_CLUSTERS = 4;
@@ -44,15 +35,13 @@ async function stateFor(task: PlanTask): Promise<ClusterState> {
 async function planOn(state: ClusterState, task: PlanTask): Promise<Planned> {
   const { kind, request, policy, now } = task;
   const scene = { state, policy, now, tenant: null };
-  const input = parseInput<RebalanceInput | EvacuateInput>(
-    kind === 'EVACUATE' ? evacuateInputSchema : rebalanceInputSchema,
-    request,
+  const { question, schema } = KINDS[kind];
+  const plugins = registry.pluginsFor(
+    question,
+    policy,
+    task.strategy ?? parseInput(schema, request).strategy,
   );
-  const plugins = registry.forMigration(policy, task.strategy ?? input.strategy);
-  const result =
-    'nodeIds' in input
-      ? { answer: await evacuate(scene, plugins, input.nodeIds), triggered: true }
-      : await rebalance(scene, plugins, input);
+  const result = await makePlan(kind, scene, plugins, request);
   // Through JSON, as it will be stored: a plugin's options may hold what cannot cross threads.
   const { strategy, filters } = JSON.parse(JSON.stringify({ ...plugins, runner: null })) as Planned;
   return { ...result, strategy, filters };
@@ -72,7 +61,7 @@ async function plan(task: PlanTask): Promise<Planned> {
   return {
     ...planned,
     averages: gzipSync(JSON.stringify(averages)),
-    snapshot: planned.answer.migrations.length > 0 ? encodeSnapshot(snapshot) : undefined,
+    snapshot: actionsOf(planned).length > 0 ? encodeSnapshot(snapshot) : undefined,
   };
 }
 

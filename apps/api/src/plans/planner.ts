@@ -42,7 +42,7 @@ export class Planner implements OnApplicationShutdown {
       return resultOf(await this.#workers.run(task, { signal }));
     } catch (error) {
       if (!signal.aborted) throw error;
-      const message = `No plan was ready within ${PLAN_DEADLINE_SECONDS} s. Ask for fewer migrations, or use another strategy.`;
+      const message = `No plan was ready within ${PLAN_DEADLINE_SECONDS} s. Ask for less, or use another strategy.`;
       throw new BerthError('STRATEGY_FAILED', message);
     }
   }

@@ -2,6 +2,7 @@ import { Args, Context, Mutation, Resolver } from '@nestjs/graphql';
 import type { Principal } from '../access/principal.js';
 import { Needs } from '../access/role.guard.js';
 import { DecisionPresenter } from '../decisions/decision-presenter.js';
+import type { Plan } from '../store/decision-record.js';
 import { PlansService } from './plans.service.js';
 
 @Resolver()
@@ -13,16 +14,26 @@ export class PlansResolver {
   ) {}
 
   @Mutation()
-  async rebalance(@Context('principal') principal: Principal, @Args('input') input: unknown) {
-    return this.presenter.present({
-      decision: await this.plans.plan(principal, 'REBALANCE', input),
-    });
+  rebalance(@Context('principal') principal: Principal, @Args('input') input: unknown) {
+    return this.#plan(principal, 'REBALANCE', input);
   }
 
   @Mutation()
-  async evacuate(@Context('principal') principal: Principal, @Args('input') input: unknown) {
-    return this.presenter.present({
-      decision: await this.plans.plan(principal, 'EVACUATE', input),
-    });
+  evacuate(@Context('principal') principal: Principal, @Args('input') input: unknown) {
+    return this.#plan(principal, 'EVACUATE', input);
+  }
+
+  @Mutation()
+  scaleIn(@Context('principal') principal: Principal, @Args('input') input: unknown) {
+    return this.#plan(principal, 'SCALE_IN', input);
+  }
+
+  @Mutation()
+  scaleOut(@Context('principal') principal: Principal, @Args('input') input: unknown) {
+    return this.#plan(principal, 'SCALE_OUT', input);
+  }
+
+  async #plan(principal: Principal, kind: Plan['kind'], input: unknown) {
+    return this.presenter.present({ decision: await this.plans.plan(principal, kind, input) });
   }
 }

@@ -1,35 +1,39 @@
-import {
-  ENGINE_REVISION,
-  evacuateInputSchema,
-  rebalanceInputSchema,
-  verifyPlan,
-  type EvacuateInput,
-  type RebalanceInput,
-} from '@berth/engine';
-import { parseInput, type z } from '@berth/sdk';
+import { ENGINE_REVISION } from '@berth/engine';
+import { parseInput } from '@berth/sdk';
 import { Injectable } from '@nestjs/common';
 import { v7 } from 'uuid';
 import type { Principal } from '../access/principal.js';
 import { ClusterDirectory, type Cluster } from '../clusters/cluster-directory.js';
-import { requireFresh } from '../clusters/freshness.js';
+import { requireFresh, requireLastRead } from '../clusters/freshness.js';
 import { Poller } from '../clusters/poller.js';
 import { firstDecision, keyOf } from '../decisions/idempotency.js';
 import { Runtime } from '../runtime.js';
 import { pinSnapshot, saveSnapshot } from '../snapshots/snapshot-table.js';
 import type { ClusterTransaction } from '../store/cluster-transaction.js';
-import type { Decision, MigrationDecision, MigrationRecord } from '../store/decision-record.js';
+import {
+  actionsOf,
+  type Decision,
+  type Plan,
+  type PlanDecision,
+  type PlanRecord,
+} from '../store/decision-record.js';
+import type { IdempotencyKey } from '../store/decision-table.js';
+import { KINDS, selectionOf, stillHolds, subjectsOf } from './kinds.js';
 import type { Planned, PlanTask } from './plan-task.js';
 import { PLAN_DEADLINE_SECONDS, Planner } from './planner.js';
 
 /** On a cluster that keeps changing, the last try is stored as it is: `execute` verifies it anyway. */
 const MAX_TRIES = 3;
 
-const SCHEMAS: Record<MigrationRecord['kind'], z.ZodType<RebalanceInput | EvacuateInput>> = {
-  REBALANCE: rebalanceInputSchema,
-  EVACUATE: evacuateInputSchema,
-};
+interface Asking {
+  /** With one, a refusal for a stale snapshot is logged. */
+  readonly actor?: string;
+  readonly kind: Plan['kind'];
+  readonly request: unknown;
+  readonly key?: IdempotencyKey;
+}
 
-/** Plans migrations: computed with no lock held, then verified and stored under it. */
+/** Makes plans: computed with no lock held, then verified and stored under it. */
 @Injectable()
 export class PlansService {
   constructor(
@@ -39,55 +43,79 @@ export class PlansService {
     private readonly planner: Planner,
   ) {}
 
-  async plan(
-    principal: Principal,
-    kind: MigrationRecord['kind'],
-    request: unknown,
-  ): Promise<Decision> {
-    const input = parseInput(SCHEMAS[kind], request);
+  async plan(principal: Principal, kind: Plan['kind'], request: unknown): Promise<Decision> {
+    const { question, schema } = KINDS[kind];
+    const input = parseInput(schema, request);
     const cluster = await this.directory.require(principal, input.clusterId);
     const key = keyOf(input);
     const repeated = (transaction: ClusterTransaction) =>
-      firstDecision(transaction, kind, SCHEMAS[kind], input);
+      firstDecision(transaction, kind, schema, input);
     const first = key && (await cluster.writer.submit(repeated, key));
     if (first) return first;
-    const plugins = this.runtime.setup.registry.forMigration(cluster.policy, input.strategy);
-    await this.poller.pollForPlans(cluster.id);
+    this.runtime.setup.registry.pluginsFor(question, cluster.policy, input.strategy);
 
+    const { idempotencyKey } = input;
+    return this.ask(
+      cluster,
+      { actor: principal.name, kind, request, key },
+      async (transaction, task, planned) =>
+        repeated(transaction) ??
+        this.store(transaction, principal.name, task, planned, { idempotencyKey }),
+    );
+  }
+
+  /** Reads the backend and plans. `conclude` runs under the lock, on a plan that holds there. */
+  async ask<Result>(
+    cluster: Cluster,
+    { actor, kind, request, key }: Asking,
+    conclude: (
+      transaction: ClusterTransaction,
+      task: PlanTask,
+      planned: Planned,
+    ) => Promise<Result>,
+  ): Promise<Result> {
+    await this.poller.pollForPlans(cluster.id);
     for (let tries = 1; ; tries++) {
-      const task = await cluster.writer.submit((transaction) => {
-        requireFresh(cluster, transaction, principal.name);
-        return this.taskFor(cluster, transaction, kind, request);
-      });
+      const task = await cluster.writer.submit((transaction) =>
+        this.taskFor(cluster, transaction, kind, request, actor),
+      );
       const planned = await this.planner.plan(task);
-      const decision = await cluster.writer.submit(async (transaction) => {
-        const raced = repeated(transaction);
-        if (raced) return raced;
+      const concluded = await cluster.writer.submit(async (transaction) => {
         const { head, snapshotHash } = transaction.row;
-        if (
-          tries < MAX_TRIES &&
-          (head.hash !== task.head.hash || snapshotHash !== task.snapshotHash)
-        ) {
-          const verdicts = await verifyPlan(
-            transaction.scene(),
-            plugins,
-            planned.answer.migrations,
-          );
-          if (verdicts.some((verdict) => 'reason' in verdict)) return undefined;
-        }
-        return this.store(transaction, principal.name, task, planned, input.idempotencyKey);
+        const mayBeStale =
+          tries < MAX_TRIES && (head.hash !== task.head.hash || snapshotHash !== task.snapshotHash);
+        if (mayBeStale && !(await this.holds(transaction, { ...planned, request })))
+          return undefined;
+        return { result: await conclude(transaction, task, planned) };
       }, key);
-      if (decision) return decision;
+      if (concluded) return concluded.result;
     }
   }
 
-  /** The snapshot must be fresh. It is kept for as long as the plan may take, although polls go on. */
+  /** Whether every action of a plan could still be carried out. */
+  async holds(
+    transaction: ClusterTransaction,
+    plan: Plan & Pick<PlanRecord, 'request' | 'strategy'>,
+  ): Promise<boolean> {
+    if (actionsOf(plan).length === 0) return true;
+    const scene = transaction.scene();
+    const plugins = this.runtime.setup.registry.pluginsFor(
+      KINDS[plan.kind].question,
+      scene.policy,
+      selectionOf(plan),
+    );
+    return stillHolds(plan, scene, plugins, plan.request);
+  }
+
+  /** It requires a fresh snapshot, and keeps that for as long as the plan may take, although polls go on. */
   async taskFor(
     cluster: Cluster,
     transaction: ClusterTransaction,
     kind: PlanTask['kind'],
     request: unknown,
+    actor?: string,
   ): Promise<PlanTask> {
+    (kind === 'SCALE_IN' ? requireLastRead : requireFresh)(cluster, transaction, actor);
     const { head, snapshotHash, observedAt } = transaction.row;
     const { policy, now } = transaction.scene();
     await pinSnapshot(transaction.sql, cluster.id, snapshotHash!, 2 * PLAN_DEADLINE_SECONDS);
@@ -98,39 +126,24 @@ export class PlansService {
     transaction: ClusterTransaction,
     actor: string,
     task: PlanTask,
-    { strategy, filters, answer, snapshot }: Planned,
-    idempotencyKey: string | null = null,
-  ): Promise<MigrationDecision> {
+    { snapshot, averages: _, triggered: __, ...plan }: Planned,
+    { idempotencyKey, parentId }: { idempotencyKey?: string; parentId?: string } = {},
+  ): Promise<PlanDecision> {
     if (snapshot) await saveSnapshot(transaction.sql, task.clusterId, snapshot);
-    const { migrations, stranded } = answer;
-    const record: MigrationRecord = {
+    const record: PlanRecord = {
       id: transaction.nextDecisionId(),
-      kind: task.kind,
       tenant: null,
-      parentId: null,
-      idempotencyKey,
+      parentId: parentId ?? null,
+      idempotencyKey: idempotencyKey ?? null,
       request: task.request,
-      strategy,
-      filters,
       engineRevision: ENGINE_REVISION,
       policy: task.policy,
       snapshotHash: snapshot?.hash ?? task.snapshotHash!,
       observedAt: task.observedAt!,
       plannedOn: { head: task.head, at: task.now },
-      answer,
-      actionIds: migrations.map(() => v7()),
+      ...plan,
+      actionIds: actionsOf(plan).map(() => v7()),
     };
-    const emptied =
-      task.kind === 'EVACUATE' ? parseInput(evacuateInputSchema, task.request).nodeIds : [];
-    return transaction.decide(actor, record, {
-      workload: [
-        ...migrations.flatMap(({ workloadId, workloadName }) => [workloadId, workloadName]),
-        ...stranded.map(({ workloadId }) => workloadId),
-      ],
-      node: [
-        ...emptied,
-        ...migrations.flatMap(({ fromNodeId, toNodeId }) => [fromNodeId, toNodeId]),
-      ],
-    });
+    return transaction.decide(actor, record, subjectsOf(plan, task.request));
   }
 }

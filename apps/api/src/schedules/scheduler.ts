@@ -1,3 +1,4 @@
+import { SCHEDULED, type Scheduled } from '@berth/engine';
 import { BerthError } from '@berth/sdk';
 import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
 import { Interval } from '@nestjs/schedule';
@@ -5,8 +6,10 @@ import { ClusterDirectory } from '../clusters/cluster-directory.js';
 import { Poller } from '../clusters/poller.js';
 import { Database } from '../database/database.js';
 import { Runtime } from '../runtime.js';
-import { Rounds, type RoundResult } from './rounds.js';
-import { claimRound, finishRound } from './schedule-table.js';
+import { RebalanceRounds } from './rebalance-rounds.js';
+import { ScaleInRounds } from './scale-in-rounds.js';
+import { ScaleOutRounds } from './scale-out-rounds.js';
+import { claimRound, finishRound, type RoundResult, type ScheduleKey } from './schedule-table.js';
 
 const TICK_MS = 1000;
 
@@ -14,6 +17,7 @@ const TICK_MS = 1000;
 @Injectable()
 export class Scheduler implements OnApplicationBootstrap, OnModuleDestroy {
   readonly #running = new Set<string>();
+  readonly #rounds: Record<Scheduled, Pick<RebalanceRounds, 'run'>>;
   #stopped = false;
 
   constructor(
@@ -21,12 +25,16 @@ export class Scheduler implements OnApplicationBootstrap, OnModuleDestroy {
     private readonly database: Database,
     private readonly directory: ClusterDirectory,
     private readonly poller: Poller,
-    private readonly rounds: Rounds,
-  ) {}
+    rebalance: RebalanceRounds,
+    scaleIn: ScaleInRounds,
+    scaleOut: ScaleOutRounds,
+  ) {
+    this.#rounds = { rebalance, scaleIn, scaleOut };
+  }
 
   /** A push is the freshest state that such a cluster will have, so a round that is due takes it at once. */
   onApplicationBootstrap(): void {
-    this.directory.pushes.on('push', (clusterId) => void this.#runIfDue(clusterId));
+    this.directory.pushes.on('push', (clusterId) => this.#runThoseDue(clusterId));
   }
 
   onModuleDestroy(): void {
@@ -36,41 +44,50 @@ export class Scheduler implements OnApplicationBootstrap, OnModuleDestroy {
   @Interval(TICK_MS)
   async tick(): Promise<void> {
     const { clusters, defaultPolicy } = this.runtime.setup;
-    const unlisted =
-      defaultPolicy.rebalance.schedule.mode === 'off'
-        ? []
-        : await this.directory.all().catch(() => []);
-    for (const { id } of [...clusters, ...unlisted]) void this.#runIfDue(id);
+    const unlisted = SCHEDULED.every((section) => defaultPolicy[section].schedule.mode === 'off')
+      ? []
+      : await this.directory.all().catch(() => []);
+    for (const { id } of [...clusters, ...unlisted]) this.#runThoseDue(id);
   }
 
-  async #runIfDue(clusterId: string): Promise<void> {
-    if (this.#stopped || this.#running.has(clusterId)) return;
-    this.#running.add(clusterId);
+  #runThoseDue(clusterId: string): void {
+    for (const section of SCHEDULED) void this.#runIfDue({ clusterId, section });
+  }
+
+  async #runIfDue(key: ScheduleKey): Promise<void> {
+    const name = `${key.section} ${key.clusterId}`;
+    if (this.#stopped || this.#running.has(name)) return;
+    this.#running.add(name);
     try {
-      await this.#run(clusterId);
+      await this.#run(key);
     } catch (error) {
       const level = this.#stopped || error instanceof BerthError ? 'debug' : 'error';
-      this.runtime.log[level]({ clusterId, err: error }, 'A scheduled round failed');
+      this.runtime.log[level]({ ...key, err: error }, 'A scheduled round failed');
     } finally {
-      this.#running.delete(clusterId);
+      this.#running.delete(name);
     }
   }
 
-  async #run(clusterId: string): Promise<void> {
-    const cluster = (await this.directory.find(clusterId))!;
-    const { mode, intervalSeconds } = cluster.policy.rebalance.schedule;
+  async #run(key: ScheduleKey): Promise<void> {
+    const cluster = (await this.directory.find(key.clusterId))!;
+    const { mode, intervalSeconds } = cluster.policy[key.section].schedule;
     if (mode === 'off' || cluster.abandoned) return;
-    await this.poller.firstPoll(clusterId);
+    await this.poller.firstPoll(cluster.id);
     const now = this.runtime.clock();
-    const state = await claimRound(this.database.sql, clusterId, now, intervalSeconds);
+    const state = await claimRound(this.database.sql, key, now, intervalSeconds);
     if (!state) return;
 
-    const { summary, ...changes } = await this.rounds
+    const result = await this.#rounds[key.section]
       .run(cluster, state)
       .catch((error: unknown): RoundResult => {
         if (!(error instanceof BerthError)) throw error;
-        return { streak: 0, summary: error.message };
+        // What was not seen has not been seen to last.
+        return {
+          streak: 0,
+          ...(key.section === 'scaleIn' && { memory: null }),
+          summary: error.message,
+        };
       });
-    await finishRound(this.database.sql, clusterId, now, { ...state, ...changes }, summary);
+    await finishRound(this.database.sql, key, now, { ...state, ...result });
   }
 }

@@ -3,11 +3,14 @@ import { ActionsModule } from '../actions/actions.module.js';
 import { ClustersModule } from '../clusters/clusters.module.js';
 import { DecisionsModule } from '../decisions/decisions.module.js';
 import { PlansModule } from '../plans/plans.module.js';
-import { Rounds } from './rounds.js';
+import { Adoption } from './adoption.js';
+import { RebalanceRounds } from './rebalance-rounds.js';
+import { ScaleInRounds } from './scale-in-rounds.js';
+import { ScaleOutRounds } from './scale-out-rounds.js';
 import { Scheduler } from './scheduler.js';
 
 @Module({
   imports: [ClustersModule, DecisionsModule, PlansModule, ActionsModule],
-  providers: [Rounds, Scheduler],
+  providers: [Adoption, RebalanceRounds, ScaleInRounds, ScaleOutRounds, Scheduler],
 })
 export class SchedulesModule {}

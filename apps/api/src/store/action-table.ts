@@ -1,8 +1,8 @@
 // Each action's present state and its history: a projection of the log, beside the action's lease.
-import type { ActionStatus, Migration } from '@berth/engine';
+import type { ActionStatus, RemovalStage } from '@berth/engine';
 import { validate as isUuid } from 'uuid';
 import type { Sql } from '../database/sql.js';
-import type { MigrationDecision } from './decision-record.js';
+import { actionsOf, type PlanDecision, type PlannedAction } from './decision-record.js';
 
 export interface StatusChange {
   readonly status: ActionStatus;
@@ -11,33 +11,50 @@ export interface StatusChange {
   readonly reason: string | null;
 }
 
-export interface StoredAction {
+export interface Progress {
+  readonly stage?: RemovalStage;
+  readonly nodeIds?: readonly string[];
+  readonly leftover?: number;
+  readonly followUpNote?: string;
+  readonly fallbackId?: string;
+}
+
+export type StoredAction = PlannedAction & {
   readonly id: string;
   readonly clusterId: string;
   readonly decisionId: string;
   readonly status: ActionStatus;
-  readonly details: Migration;
   readonly history: readonly StatusChange[];
-}
+  readonly progress: Progress;
+  readonly followUp: boolean;
+  readonly waitingFor: string | null;
+};
 
-export interface ActionChange extends StatusChange {
-  readonly actionId: string;
+/** What one transaction does to an action's row. */
+export interface ActionUpdate {
+  readonly id: string;
+  readonly history: StatusChange[];
+  progress: Progress;
+  status?: ActionStatus;
+  follow_up?: boolean;
   /** A schedule queued it, so it counts against the schedule's budget. */
-  readonly automatic: boolean;
-  readonly reportBy: number | undefined;
+  scheduled_at?: Date;
+  report_by?: Date;
+  notify_at?: Date;
 }
 
-export async function insertActions(sql: Sql, decisions: readonly MigrationDecision[]) {
-  const rows = decisions.flatMap(({ id, clusterId, actionIds, answer, createdAt, actor }) =>
-    answer.migrations.map((details, position) => ({
-      id: actionIds[position],
-      cluster_id: clusterId,
-      decision_id: id,
+export async function insertActions(sql: Sql, decisions: readonly PlanDecision[]) {
+  const rows = decisions.flatMap((decision) =>
+    actionsOf(decision).map((action, position) => ({
+      ...action,
+      id: decision.actionIds[position],
+      cluster_id: decision.clusterId,
+      decision_id: decision.id,
       position,
-      kind: 'MIGRATION',
       status: 'PLANNED',
-      details,
-      history: [{ status: 'PLANNED', at: createdAt, actor, reason: null }],
+      history: [{ status: 'PLANNED', at: decision.createdAt, actor: decision.actor, reason: null }],
+      progress: {},
+      follow_up: false,
     })),
   );
   if (rows.length === 0) return;
@@ -46,33 +63,32 @@ export async function insertActions(sql: Sql, decisions: readonly MigrationDecis
   ]);
 }
 
-export async function updateActions(sql: Sql, changes: readonly ActionChange[]): Promise<void> {
-  const rows = new Map<
-    string,
-    { id: string; status: string; history: StatusChange[]; scheduled_at?: Date; report_by?: Date }
-  >();
-  for (const { actionId: id, automatic, reportBy, ...change } of changes) {
-    const row = rows.get(id);
-    rows.set(id, {
-      id,
-      status: change.status,
-      history: [...(row?.history ?? []), change],
-      scheduled_at: automatic ? new Date(change.at) : row?.scheduled_at,
-      report_by: reportBy === undefined ? undefined : new Date(reportBy),
-    });
-  }
-  if (rows.size === 0) return;
-  // Whatever its new status, no request of its old one is outstanding.
+/** These belong to one status: whatever the new one is, no request of the old one is outstanding. */
+const PER_STATUS = [
+  'status',
+  'report_by',
+  'requested_at',
+  'handle',
+  'waiting_for',
+  'notify_at',
+  'notify_attempts',
+]
+  .map((column) => `${column} = CASE WHEN c.status IS NULL THEN a.${column} ELSE c.${column} END`)
+  .join(', ');
+
+export async function updateActions(sql: Sql, updates: readonly ActionUpdate[]): Promise<void> {
+  if (updates.length === 0) return;
   await sql(
-    `UPDATE actions a SET status = c.status, history = a.history || c.history,
-       scheduled_at = coalesce(a.scheduled_at, c.scheduled_at), report_by = c.report_by,
-       requested_at = NULL, handle = NULL
+    `UPDATE actions a SET ${PER_STATUS}, history = a.history || c.history, progress = a.progress || c.progress,
+       follow_up = coalesce(c.follow_up, a.follow_up), scheduled_at = coalesce(a.scheduled_at, c.scheduled_at)
      FROM json_populate_recordset(NULL::actions, $1) c WHERE a.id = c.id`,
-    [JSON.stringify([...rows.values()])],
+    [JSON.stringify(updates)],
   );
 }
 
-const SELECT_ACTIONS = `SELECT id, cluster_id AS "clusterId", decision_id AS "decisionId", status, details, history FROM actions`;
+export const ACTION_COLUMNS = `id, cluster_id AS "clusterId", decision_id AS "decisionId", kind, status, details,
+  history, progress, follow_up AS "followUp", waiting_for AS "waitingFor"`;
+const SELECT_ACTIONS = `SELECT ${ACTION_COLUMNS} FROM actions`;
 
 /** In the order of `ids`, with undefined for an unknown one. */
 export async function findActions(sql: Sql, ids: readonly string[]) {
@@ -97,14 +113,23 @@ export function listActions(
   );
 }
 
+/** How many migrations, or ordered nodes, schedules have queued. */
 export async function countScheduledSince(
   sql: Sql,
   clusterId: string,
+  kind: PlannedAction['kind'],
   since: number,
 ): Promise<number> {
   const [row] = await sql<{ count: number }>(
-    'SELECT count(*)::int AS count FROM actions WHERE cluster_id = $1 AND scheduled_at > $2',
-    [clusterId, new Date(since)],
+    `SELECT coalesce(sum(coalesce((details ->> 'count')::int, 1)), 0)::int AS count FROM actions
+     WHERE cluster_id = $1 AND kind = $2 AND scheduled_at > $3`,
+    [clusterId, kind, new Date(since)],
   );
   return row!.count;
+}
+
+export async function hasFollowUp(sql: Sql, ids: readonly string[]): Promise<boolean> {
+  return (
+    (await sql('SELECT FROM actions WHERE id = ANY($1::uuid[]) AND follow_up', [ids])).length > 0
+  );
 }

@@ -1,8 +1,7 @@
 import {
   ClusterState,
-  endUnreported,
+  endOverdue,
   evolve,
-  expireDue,
   observeSnapshot,
   type LedgerEvent,
   type Policy,
@@ -23,11 +22,11 @@ import {
   type Logged,
 } from './decision-record.js';
 import {
-  closePlan,
+  isOpenPlan,
   lockKeys,
   scopedKey,
   type IdempotencyKey,
-  type Subject,
+  type Subjects,
 } from './decision-table.js';
 import type { Job } from './jobs.js';
 import { nextEntry, SYSTEM_ACTOR, type AuditEvent, type PlanClosed } from './log.js';
@@ -75,7 +74,7 @@ export class ClusterTransaction {
   advanceTo(time: number): void {
     const { headAt } = this.#row;
     this.#now = isFromTheFuture(headAt, time) ? time : Math.max(time, headAt);
-    this.record(SYSTEM_ACTOR, [...expireDue(this.scene()), ...endUnreported(this.scene())]);
+    this.record(SYSTEM_ACTOR, endOverdue(this.scene()));
   }
 
   async lockKeys(keys: readonly IdempotencyKey[]): Promise<void> {
@@ -136,20 +135,28 @@ export class ClusterTransaction {
   decide<Made extends DecisionRecord>(
     actor: string,
     record: Made,
-    subjects: Record<Subject['type'], readonly string[]>,
+    subjects: Subjects,
   ): Made & Logged {
     const decision = this.draft(actor, record);
     this.#append(actor, { type: 'decision.made', ...(record as DecisionRecord) });
     this.#pending.decisions.push(decision);
     this.#rememberKey(decision);
-    this.#pending.about(decision.id, 'workload', subjects.workload);
-    this.#pending.about(decision.id, 'node', subjects.node);
+    for (const type of ['workload', 'node', 'pool'] as const)
+      this.#pending.about(decision.id, type, subjects[type] ?? []);
     return decision;
   }
 
-  /** For a plan that an earlier transaction stored. */
-  async closePlan(actor: string, event: PlanClosed): Promise<void> {
-    await closePlan(this.sql, event);
+  /** Nobody has executed or cancelled it. */
+  async isOpenPlan(decisionId: string): Promise<boolean> {
+    if (this.#pending.closedPlans.has(decisionId)) return false;
+    return (
+      this.#pending.decisions.some(({ id }) => id === decisionId) ||
+      isOpenPlan(this.sql, decisionId)
+    );
+  }
+
+  closePlan(actor: string, event: PlanClosed): void {
+    this.#pending.closedPlans.set(event.decisionId, event);
     this.#append(actor, event);
   }
 

@@ -1,4 +1,14 @@
-import type { Choice, MigrationAnswer, PlaceAnswer, Policy } from '@berth/engine';
+import type {
+  Choice,
+  Migration,
+  MigrationAnswer,
+  NodeOrder,
+  NodeRemoval,
+  PlaceAnswer,
+  Policy,
+  ScaleInAnswer,
+  ScaleOutAnswer,
+} from '@berth/engine';
 import { v7 } from 'uuid';
 
 interface CommonRecord {
@@ -25,20 +35,24 @@ export interface PlaceRecord extends CommonRecord {
   readonly reservationIds: readonly string[];
 }
 
-export interface MigrationRecord extends CommonRecord {
-  readonly kind: 'REBALANCE' | 'EVACUATE';
-  /** A plan is made with no lock held, so the log may have gone on before it was stored. */
-  readonly plannedOn: {
-    readonly head: { readonly sequence: number; readonly hash: string };
-    readonly at: number;
+export type Plan =
+  | { readonly kind: 'REBALANCE' | 'EVACUATE'; readonly answer: MigrationAnswer }
+  | { readonly kind: 'SCALE_IN'; readonly answer: ScaleInAnswer }
+  | { readonly kind: 'SCALE_OUT'; readonly answer: ScaleOutAnswer };
+
+export type PlanRecord = CommonRecord &
+  Plan & {
+    /** A plan is made with no lock held, so the log may have gone on before it was stored. */
+    readonly plannedOn: {
+      readonly head: { readonly sequence: number; readonly hash: string };
+      readonly at: number;
+    };
+    /** Parallel to its actions. */
+    readonly actionIds: readonly string[];
   };
-  readonly answer: MigrationAnswer;
-  /** Parallel to the migrations. */
-  readonly actionIds: readonly string[];
-}
 
 /** The payload of a `decision.made` entry. With the snapshot and the log before it, it replays. */
-export type DecisionRecord = PlaceRecord | MigrationRecord;
+export type DecisionRecord = PlaceRecord | PlanRecord;
 
 /** What its log entry says of a decision. */
 export interface Logged {
@@ -49,8 +63,24 @@ export interface Logged {
 }
 
 export type PlaceDecision = PlaceRecord & Logged;
-export type MigrationDecision = MigrationRecord & Logged;
-export type Decision = PlaceDecision | MigrationDecision;
+export type PlanDecision = PlanRecord & Logged;
+export type Decision = PlaceDecision | PlanDecision;
+
+export type PlannedAction =
+  | { readonly kind: 'MIGRATION'; readonly details: Migration }
+  | { readonly kind: 'NODE_REMOVAL'; readonly details: NodeRemoval }
+  | { readonly kind: 'NODE_ORDER'; readonly details: NodeOrder };
+
+export function actionsOf({ kind, answer }: Plan): PlannedAction[] {
+  switch (kind) {
+    case 'SCALE_IN':
+      return answer.removals.map((details) => ({ kind: 'NODE_REMOVAL', details }));
+    case 'SCALE_OUT':
+      return answer.orders.map((details) => ({ kind: 'NODE_ORDER', details }));
+    default:
+      return answer.migrations.map((details) => ({ kind: 'MIGRATION', details }));
+  }
+}
 
 /** Sorts by time, and within one millisecond of a cluster by the log's order. */
 export function newDecisionId(createdAt: number, sequence: number): string {

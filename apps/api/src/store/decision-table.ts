@@ -2,12 +2,14 @@ import type { Sql } from '../database/sql.js';
 import type { Decision, DecisionRecord } from './decision-record.js';
 import type { Entry, PlanClosed } from './log.js';
 
-/** A node or a workload that a decision is about. */
+/** Something that a decision is about. */
 export interface Subject {
-  readonly type: 'node' | 'workload';
+  readonly type: 'node' | 'workload' | 'pool';
   readonly subject: string;
   readonly decisionId: string;
 }
+
+export type Subjects = Partial<Record<Subject['type'], readonly string[]>>;
 
 export interface IdempotencyKey {
   readonly tenant: string | null;

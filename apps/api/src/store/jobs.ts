@@ -3,7 +3,7 @@ import type { Sql } from '../database/sql.js';
 /** A job only says where to look. What to do is read from the ledger, so one too many is harmless. */
 export type Job =
   | { readonly task: 'dispatch'; readonly id: string }
-  | { readonly task: 'migrate'; readonly id: string; readonly delaySeconds?: number };
+  | { readonly task: 'act'; readonly id: string; readonly delaySeconds?: number };
 
 /** Inside a transaction, the jobs exist exactly if it commits. One that is already waiting is replaced. */
 export async function addJobs(sql: Sql, jobs: readonly Job[]): Promise<void> {

@@ -2,8 +2,10 @@ export const ADMIN_TOKEN = 'admin-token-for-tests';
 
 const TERMS = 'terms { name weight value points }';
 export const RESERVATION = 'id status expiresAt nodeId workload workloadId overbooked reason';
-export const ACTION = `id decisionId status rationale failure history { status actor reason }
-  ... on Migration { step workloadId fromNodeId toNodeId gain memoryMiB diskGiB }`;
+export const ACTION = `... on Action { id decisionId status rationale failure waitingFor history { status actor reason }
+  ... on NodeRemoval { nodeId labels homes { workloadId nodeId } stage followingUp followUp }
+  ... on NodeOrder { poolId flavorId zone count packing nodeIds leftover followingUp followUp fallbackId }
+  ... on Migration { step workloadId fromNodeId toNodeId gain memoryMiB diskGiB } }`;
 const IMBALANCE = '{ blended cpu memory perResource cpuWeight memoryWeight }';
 export const DECISION = `... on Decision {
   id kind clusterId createdAt actor tenant request strategy strategyVersion options policy
@@ -13,6 +15,11 @@ export const DECISION = `... on Decision {
     objective before ${IMBALANCE} after ${IMBALANCE} migrations { ${ACTION} }
     nodes { nodeId cpuBefore cpuAfter memoryBefore memoryAfter }
     stranded { workloadId nodeId code reason }
+  }
+  ... on ScaleInDecision { requireFit removals { ${ACTION} } unchecked { constraint count exampleIds } }
+  ... on ScaleOutDecision {
+    orders { ${ACTION} } flavors { poolId flavorId zone code reason } unchecked { constraint count exampleIds }
+    setAside { workload nodeId orderId } unhoused { workload code reason }
   }
   ... on PlaceDecision {
     nearestMiss { workload nodeId message }
@@ -24,13 +31,16 @@ export const DECISION = `... on Decision {
     }
   }
 }`;
+const SCHEDULE = '{ mode lastRoundAt lastRound recommendationId }';
 const CLUSTER = `
   id connector labels observedAt error warnings
   nodes { id status statusReason labels cpuCores memoryMiB usedMemoryMiB reservedCpuCores reservedMemoryMiB }
   storages { id nodeIds shared accepts totalGiB usedGiB reservedGiB }
   templates { id name nodeIds }
-  imbalance ${IMBALANCE} cooldowns { nodeId workloadId reason until }
-  paused pauseReason rebalanceSchedule { mode lastRoundAt lastRound recommendationId }`;
+  imbalance ${IMBALANCE} cooldowns { nodeId workloadId poolId flavorId zone reason until }
+  pools { id size readyNodes flavors { id zone size unavailable } } pending { name }
+  scaleInSchedule ${SCHEDULE} scaleOutSchedule ${SCHEDULE}
+  paused pauseReason rebalanceSchedule ${SCHEDULE}`;
 
 /** Talks to a server over HTTP. A call gives its field's value, or throws the first error. */
 export function clientFor(url, token = ADMIN_TOKEN) {
@@ -119,6 +129,20 @@ export function clientFor(url, token = ADMIN_TOKEN) {
       send(`mutation ($input: EvacuateInput!) { evacuate(input: $input) { ${DECISION} } }`, {
         input: { clusterId, nodeIds, ...more },
       }),
+    scaleIn: (clusterId, more = {}) =>
+      send(`mutation ($input: ScaleInInput!) { scaleIn(input: $input) { ${DECISION} } }`, {
+        input: { clusterId, count: 1, ...more },
+      }),
+    scaleOut: (clusterId, more = {}) =>
+      send(`mutation ($input: ScaleOutInput!) { scaleOut(input: $input) { ${DECISION} } }`, {
+        input: { clusterId, ...more },
+      }),
+    clearCooldowns: (clusterId, more = {}) =>
+      send(
+        `mutation ($clusterId: ID!, $workloadId: ID, $poolId: ID, $flavorId: ID, $zone: String) {
+          clearCooldowns(clusterId: $clusterId, workloadId: $workloadId, poolId: $poolId, flavorId: $flavorId, zone: $zone) { ${CLUSTER} } }`,
+        { clusterId, ...more },
+      ),
     execute: (id) =>
       send(`mutation ($id: ID!) { execute(decisionId: $id) { ${DECISION} } }`, { id }),
     cancel: (id) => send(`mutation ($id: ID!) { cancel(decisionId: $id) { ${DECISION} } }`, { id }),
@@ -157,4 +181,5 @@ export function refusal(call) {
 export const reservationOf = (decision) => decision.placements[0].reservation;
 export const nodeOf = (decision) => decision.placements[0].nodeId;
 
-export const statusesOf = (decision) => decision.migrations.map(({ status }) => status);
+export const statusesOf = (decision) =>
+  (decision.migrations ?? decision.removals ?? decision.orders).map(({ status }) => status);

@@ -8,10 +8,10 @@ import { PLACE_FLAGS_BY_FIELD, placeInputOf, type PlaceFlags } from './flags.js'
 /** Decides as a server would on a cluster with no reservations. */
 export async function placeOnFile(path: string, flags: PlaceFlags, top: number): Promise<Decision> {
   const { registry, defaultPolicy: policy } = await loadOfflineSetup(flags);
-  const usualStrategy = () => registry.forPlacement(policy).strategy.name;
+  const usualStrategy = () => registry.pluginsFor('place', policy).strategy.name;
   const { input, plugins } = await blameFlags(PLACE_FLAGS_BY_FIELD, async () => {
     const input = parseInput(placeInputSchema, await placeInputOf(flags, 'file', usualStrategy));
-    return { input, plugins: registry.forPlacement(policy, input.strategy) };
+    return { input, plugins: registry.pluginsFor('place', policy, input.strategy) };
   });
 
   const scene = await readScene(path, registry, policy, input.tenant);

@@ -29,14 +29,14 @@ export async function planOnFile(
   const { kind } = question;
   const { registry, defaultPolicy } = await loadOfflineSetup(flags);
   const policy = withAllowances(defaultPolicy, flags);
-  const usualStrategy = () => registry.forMigration(policy).strategy.name;
+  const usualStrategy = () => registry.pluginsFor('migrate', policy).strategy.name;
   const { input, plugins } = await blameFlags(PLAN_FLAGS_BY_FIELD, async () => {
     const written = await planInputOf(question, flags, 'file', usualStrategy);
     const input =
       kind === 'EVACUATE'
         ? parseInput(evacuateInputSchema, written)
         : parseInput(rebalanceInputSchema, written);
-    return { input, plugins: registry.forMigration(policy, input.strategy) };
+    return { input, plugins: registry.pluginsFor('migrate', policy, input.strategy) };
   });
 
   const scene = await readScene(path, registry, policy);

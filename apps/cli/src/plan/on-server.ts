@@ -19,7 +19,7 @@ const POLICY = `query ($clusterId: ID!) {
 
 async function builtInStrategy(): Promise<string> {
   const registry = await loadRegistry({ specifiers: [], folder: process.cwd() });
-  return registry.forMigration(policySchema.parse({})).strategy.name;
+  return registry.pluginsFor('migrate', policySchema.parse({})).strategy.name;
 }
 
 export function planOnServer(

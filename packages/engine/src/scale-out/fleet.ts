@@ -134,6 +134,11 @@ export class Fleet {
     increase(this.nodesInZone, group.zone, count);
   }
 
+  /** Ordered nodes included. */
+  sizeOf(counted: Group | Pool): number {
+    return this.#sizes.get(counted)!;
+  }
+
   poolRoom(pool: Pool): number {
     return Math.max(0, (pool.maxNodes ?? Infinity) - this.#sizes.get(pool)!);
   }

@@ -16,7 +16,7 @@ export class InitialSchema implements MigrationInterface {
         checkpoint_sequence bigint NOT NULL DEFAULT 0,
         snapshot_hash text,
         observed_at timestamptz,
-        -- Until then, polls also fetch what only migrations need.
+        -- Until then, polls also fetch what only plans need.
         survey_until timestamptz,
         error text,
         warnings text[] NOT NULL DEFAULT '{}'
@@ -99,7 +99,7 @@ export class InitialSchema implements MigrationInterface {
       CREATE INDEX decisions_by_tenant ON decisions (tenant, id) WHERE tenant IS NOT NULL;
       CREATE INDEX decisions_by_parent ON decisions (parent_id, id) WHERE parent_id IS NOT NULL;
 
-      -- The nodes and workloads that each decision is about.
+      -- The nodes, workloads and pools that each decision is about.
       CREATE TABLE decision_subjects (
         type text NOT NULL,
         subject text NOT NULL,
@@ -135,16 +135,25 @@ export class InitialSchema implements MigrationInterface {
         status text NOT NULL,
         details json NOT NULL,
         history jsonb NOT NULL,
+        -- Its stage, the nodes that it has brought, and the like.
+        progress jsonb NOT NULL,
+        -- It has ended, and Berth still has to restore, purge or fall back.
+        follow_up boolean NOT NULL,
+        waiting_for text,
         scheduled_at timestamptz,
         report_by timestamptz,
         requested_at timestamptz,
         handle text,
         lease_owner uuid,
-        lease_until timestamptz
+        lease_until timestamptz,
+        -- When its cluster's webhook is next to be called about it.
+        notify_at timestamptz,
+        notify_attempts integer
       );
       CREATE INDEX actions_by_cluster ON actions (cluster_id, decision_id DESC, position);
       CREATE INDEX actions_unfinished ON actions (status, cluster_id)
         WHERE status IN ('QUEUED', 'RUNNING', 'AWAITING_CLIENT');
+      CREATE INDEX actions_following_up ON actions (id) WHERE follow_up;
       CREATE INDEX actions_scheduled ON actions (cluster_id, scheduled_at)
         WHERE scheduled_at IS NOT NULL;
 
@@ -153,7 +162,8 @@ export class InitialSchema implements MigrationInterface {
         kind text NOT NULL,
         claimed_at timestamptz NOT NULL,
         streak integer NOT NULL DEFAULT 0,
-        averages bytea,
+        -- Averaged use, or each pool's streak.
+        memory bytea,
         recommendation_id uuid,
         last_round_at timestamptz,
         last_round text,

@@ -1,0 +1,115 @@
+import {
+  automationObstacle,
+  cancelAction,
+  endOrder,
+  IN_TRANSIT_MS,
+  isNextInPool,
+  plural,
+  type LedgerEvent,
+  type Order,
+  type Scene,
+} from '@berth/engine';
+import type { ScaleOrder, Scaler, ScaleRefusal } from '@berth/sdk';
+import { Injectable } from '@nestjs/common';
+import { Fallback } from './fallback.js';
+import { NO_BACKEND, record, type Turn, type Waiting } from './turn.js';
+
+const RESEND_AFTER_MS = 3000;
+
+interface Attempt extends Turn {
+  readonly scaler: Scaler;
+  readonly wanted: ScaleOrder;
+}
+
+/** Says whether it recorded anything. The order may have ended while the backend was being called. */
+function whileRunning(attempt: Attempt, decide: (scene: Scene, order: Order) => LedgerEvent[]) {
+  return record(attempt, (scene) => {
+    const order = scene.state.ledger.orders.get(attempt.action.id);
+    return order?.status === 'RUNNING' ? decide(scene, order) : [];
+  });
+}
+
+async function fail(
+  attempt: Attempt,
+  { refused, outOfCapacity }: ScaleRefusal,
+  delivered = 0,
+): Promise<void> {
+  await whileRunning(attempt, (scene, order) =>
+    endOrder(scene, order, { status: 'FAILED', reason: refused, delivered, outOfCapacity }),
+  );
+}
+
+async function accept(attempt: Attempt): Promise<void> {
+  await whileRunning(attempt, (_, { id, accepted }) =>
+    accepted ? [] : [{ type: 'order.accepted', actionId: id }],
+  );
+}
+
+/** Stores the intent, and then sends it, unless the order has been stopped. */
+async function send(attempt: Attempt, ticket: string): Promise<void> {
+  const { scaler, wanted, signal } = attempt;
+  let sends = false;
+  await whileRunning(attempt, (scene, order) => {
+    const objection =
+      order.withdrawn ?? (order.automatic ? automationObstacle(scene, 'scaleOut') : undefined);
+    const silence = scene.now - (order.sentAt ?? -Infinity);
+    sends = objection === undefined && silence >= RESEND_AFTER_MS;
+    if (sends) return [{ type: 'order.sent', actionId: order.id, ticket, sentAt: scene.now }];
+    return objection !== undefined && silence >= IN_TRANSIT_MS
+      ? [cancelAction(scene, order.id, objection)]
+      : [];
+  });
+  if (!sends) return;
+  const refusal = await scaler.send(wanted, ticket, signal);
+  return refusal ? fail(attempt, refusal) : accept(attempt);
+}
+
+async function follow(
+  attempt: Attempt,
+  { ticket, accepted, expected, nodeIds }: Order,
+): Promise<Waiting> {
+  const { scaler, wanted, signal } = attempt;
+  const progress = await scaler.progress(wanted, ticket!, signal);
+  switch (progress.state) {
+    case 'failed':
+      return fail(attempt, progress, progress.delivered);
+    case 'ordered':
+      if (!accepted) await accept(attempt);
+      return `${plural(expected - nodeIds.length, 'node')} to become usable`;
+    case 'absent':
+      // Someone has taken back an order that the backend had, and Berth does not fight them.
+      if (!accepted) await send(attempt, ticket!);
+      return 'the backend to show the order';
+  }
+}
+
+/** Orders nodes through a cluster's connector. Polls see them arrive. */
+@Injectable()
+export class OrderRunner {
+  constructor(private readonly fallback: Fallback) {}
+
+  async advance(turn: Turn): Promise<Waiting> {
+    const { action, cluster, lease, signal } = turn;
+    const { order, isNext } = await cluster.writer.submit((transaction) => {
+      const scene = transaction.scene();
+      const found = scene.state.ledger.orders.get(action.id);
+      return { order: found, isNext: found && isNextInPool(scene, found) };
+    });
+    if (order?.followUp) return this.fallback.run(turn, order);
+    if (order?.status !== 'RUNNING') return;
+    const scaler = cluster.backend?.scaler;
+    if (!scaler) return NO_BACKEND;
+
+    const { poolId, flavorId, zone, packing } = order;
+    const attempt = {
+      ...turn,
+      scaler,
+      wanted: { poolId, flavorId, zone: zone ?? undefined, count: packing.length },
+    };
+    await lease.confirm();
+    if (order.ticket !== undefined) return follow(attempt, order);
+    if (!isNext) return 'an earlier order in its pool';
+    const prepared = await scaler.prepare(attempt.wanted, signal);
+    return 'ticket' in prepared ? send(attempt, prepared.ticket) : fail(attempt, prepared);
+  }
+}

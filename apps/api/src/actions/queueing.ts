@@ -1,0 +1,66 @@
+import {
+  cordon,
+  evacuateInputSchema,
+  queueMoves,
+  queueOrders,
+  queueRemovals,
+  scaleOutInputSchema,
+} from '@berth/engine';
+import type { Registry } from '@berth/host';
+import { parseInput } from '@berth/sdk';
+import type { Cluster } from '../clusters/cluster-directory.js';
+import { selectionOf } from '../plans/kinds.js';
+import type { ClusterTransaction } from '../store/cluster-transaction.js';
+import type { PlanDecision } from '../store/decision-record.js';
+import { SCHEDULE_ACTOR } from '../store/log.js';
+
+const executorFor = (actor: object | undefined) => (actor ? 'berth' : 'client');
+
+/** Verifies a plan again, and gives the events that charge what still holds and cancel the rest. */
+export async function queueingEvents(
+  registry: Registry,
+  { backend, policy }: Cluster,
+  transaction: ClusterTransaction,
+  actor: string,
+  decision: PlanDecision,
+) {
+  const scene = transaction.scene();
+  const { id: decisionId, request, actionIds } = decision;
+  const common = { decisionId, actionIds, automatic: actor === SCHEDULE_ACTOR };
+
+  if (decision.kind === 'SCALE_IN') {
+    const strategy = selectionOf(decision);
+    const plan = {
+      ...common,
+      executor: executorFor(backend?.drainer),
+      strategy,
+      answer: decision.answer,
+    } as const;
+    return queueRemovals(scene, registry.pluginsFor('scaleIn', policy, strategy), plan);
+  }
+  if (decision.kind === 'SCALE_OUT') {
+    const question = parseInput(scaleOutInputSchema, request);
+    const plan = {
+      ...common,
+      executor: executorFor(backend?.scaler),
+      question,
+      orders: decision.answer.orders,
+    } as const;
+    return queueOrders(scene, registry.filteringFor(policy), plan);
+  }
+
+  const emptied =
+    decision.kind === 'EVACUATE' ? parseInput(evacuateInputSchema, request).nodeIds : [];
+  for (const nodeId of emptied) {
+    const open =
+      scene.state.index.nodePosition(nodeId) !== undefined &&
+      !scene.state.ledger.cordons.has(nodeId);
+    if (open)
+      transaction.record(actor, cordon(scene, nodeId, `evacuated by decision ${decisionId}`));
+  }
+  const moves = decision.answer.migrations.map((migration, position) => ({
+    ...migration,
+    id: actionIds[position]!,
+  }));
+  return queueMoves(scene, registry.filteringFor(policy), { ...common, moves });
+}

@@ -1,0 +1,178 @@
+// A node's way out: cordon, look again, drain, wait, hand over. And its way back.
+import {
+  automationObstacle,
+  deadlineOfRemoval,
+  endRemoval,
+  IN_TRANSIT_MS,
+  lookAgain,
+  siblingsAreCordoned,
+  type EndStatus,
+  type Home,
+  type LedgerEvent,
+  type Plugins,
+  type Removal,
+  type RemovalStage,
+  type Scene,
+} from '@berth/engine';
+import type { Drainer, DrainOrder } from '@berth/sdk';
+import { record, type Turn, type Waiting } from './turn.js';
+
+const MAX_LOOK_AGE_MS = 5000;
+
+export interface Attempt extends Turn {
+  readonly removal: Removal;
+  readonly order: DrainOrder;
+  readonly drainer: Drainer;
+  plugins(): Plugins;
+  /** Resolves once the snapshot was read after `time`, and throws if it cannot be. */
+  readAfter(time: number): Promise<void>;
+}
+
+function staged(
+  { now }: Scene,
+  { id }: Removal,
+  stage: RemovalStage,
+  homes?: readonly Home[],
+): LedgerEvent {
+  return { type: 'removal.staged', actionId: id, stage, stagedAt: now, homes };
+}
+
+/** Says whether it recorded anything. A cancel may have come while the backend was being called. */
+function whileRunning(
+  attempt: Attempt,
+  decide: (scene: Scene, removal: Removal) => LedgerEvent[] | Promise<LedgerEvent[]>,
+) {
+  return record(attempt, (scene) => {
+    const removal = scene.state.ledger.removals.get(attempt.removal.id);
+    return removal?.status === 'RUNNING' ? decide(scene, removal) : [];
+  });
+}
+
+/** Also after a cancel, which then knows that no request is still on its way. */
+function acknowledge(attempt: Attempt, stage: RemovalStage) {
+  return record(attempt, (scene) => [staged(scene, attempt.removal, stage)]);
+}
+
+/** Puts the node back first, so that it takes work again by the time that anyone hears of the end. */
+async function giveUp(attempt: Attempt, status: EndStatus, reason: string): Promise<void> {
+  const { drainer, order, signal, lease } = attempt;
+  await lease.confirm();
+  const restored = await drainer.restore(order, signal).then(
+    () => true,
+    () => false,
+  );
+  await whileRunning(attempt, (scene, removal) =>
+    endRemoval(scene, removal, { status, reason, restored }),
+  );
+}
+
+async function cordon(attempt: Attempt): Promise<Waiting> {
+  const { drainer, order, signal } = attempt;
+  const isRetry = attempt.removal.stage === 'cordoning';
+  if (
+    !isRetry &&
+    !(await whileRunning(attempt, (scene, removal) => [staged(scene, removal, 'cordoning')]))
+  )
+    return;
+  const refusal = await drainer.cordon(order, signal);
+  if (refusal) return giveUp(attempt, 'FAILED', refusal.refused);
+  await acknowledge(attempt, 'cordoned');
+}
+
+async function drain(attempt: Attempt): Promise<Waiting> {
+  const { cluster, drainer, order, signal } = attempt;
+  const cordonedSince = await cluster.writer.submit((transaction) => {
+    const scene = transaction.scene();
+    // Room is checked on a reading that is both later than the cordon and recent.
+    return (
+      siblingsAreCordoned(scene, attempt.removal) &&
+      Math.max(attempt.removal.stagedAt!, scene.now - MAX_LOOK_AGE_MS)
+    );
+  });
+  if (cordonedSince === false) return 'the other nodes of its plan to be cordoned';
+  await attempt.readAfter(cordonedSince);
+
+  let objection: string | undefined;
+  const requesting = await whileRunning(attempt, async (scene, removal) => {
+    objection = removal.automatic ? automationObstacle(scene, 'scaleIn') : undefined;
+    if (objection !== undefined) return [];
+    const verdict = await lookAgain(scene, attempt.plugins(), removal);
+    if ('homes' in verdict) return [staged(scene, removal, 'requesting', verdict.homes)];
+    objection = `It stays, on a second look: ${verdict.reason}`;
+    return [];
+  });
+  if (objection !== undefined) return giveUp(attempt, 'CANCELLED', objection);
+  if (!requesting) return;
+
+  const refusal = await drainer.drain(order, signal);
+  if (refusal) return giveUp(attempt, 'FAILED', refusal.refused);
+  await acknowledge(attempt, 'draining');
+}
+
+async function follow(attempt: Attempt): Promise<Waiting> {
+  const { drainer, order, signal } = attempt;
+  const progress = await drainer.progress(order, signal);
+  switch (progress.state) {
+    case 'draining':
+      if (attempt.removal.stage === 'requesting') await acknowledge(attempt, 'draining');
+      return progress.waitingFor;
+    case 'failed':
+      return giveUp(attempt, 'FAILED', progress.reason);
+    case 'absent':
+      // What was seen before the request is old by now, so it all starts over.
+      return cordon(attempt);
+    case 'drained':
+      await whileRunning(attempt, (scene, removal) => [
+        staged(scene, removal, 'drained'),
+        {
+          type: 'action.started',
+          actionId: removal.id,
+          status: 'AWAITING_CLIENT',
+          reportBy: deadlineOfRemoval(scene),
+          reason: progress.note,
+        },
+      ]);
+  }
+}
+
+async function followUp(attempt: Attempt): Promise<Waiting> {
+  const { removal, drainer, order, signal, cluster } = attempt;
+  const done = (note: string): LedgerEvent[] => [
+    { type: 'action.followedUp', actionId: removal.id, note },
+  ];
+  if (removal.followUp === 'restore') {
+    await drainer.restore(order, signal);
+    const unanswered = removal.stage === 'cordoning' || removal.stage === 'requesting';
+    const settled = await record(attempt, ({ now }) =>
+      unanswered && now < removal.stagedAt! + IN_TRANSIT_MS
+        ? []
+        : done(`Berth has undone what it did to ${removal.nodeId}.`),
+    );
+    return settled ? undefined : 'an unanswered request, which may still arrive';
+  }
+
+  const { timeoutSeconds } = cluster.policy.scaleIn;
+  const purged = await drainer.purge?.(order, signal);
+  const settled = await record(attempt, ({ now }) => {
+    if (purged) return done(`The record of ${removal.nodeId} is purged.`);
+    const overdue = now >= removal.endedAt! + timeoutSeconds * 1000;
+    return overdue || purged === undefined
+      ? done(`The record of ${removal.nodeId} is kept: its machine was not seen to go.`)
+      : [];
+  });
+  return settled ? undefined : 'its machine to go, before its record is purged';
+}
+
+/** Takes a removal one step further. */
+export function advance(attempt: Attempt): Promise<Waiting> {
+  if (attempt.removal.followUp) return followUp(attempt);
+  switch (attempt.removal.stage) {
+    case undefined:
+    case 'cordoning':
+      return cordon(attempt);
+    case 'cordoned':
+      return drain(attempt);
+    default:
+      return follow(attempt);
+  }
+}

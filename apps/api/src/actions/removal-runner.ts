@@ -1,0 +1,46 @@
+import { BerthError } from '@berth/sdk';
+import { Injectable } from '@nestjs/common';
+import type { Cluster } from '../clusters/cluster-directory.js';
+import { Poller } from '../clusters/poller.js';
+import { Runtime } from '../runtime.js';
+import { advance } from './removal-attempt.js';
+import { NO_BACKEND, type Turn, type Waiting } from './turn.js';
+
+/** Drains a node through its cluster's connector, and tidies up afterwards. */
+@Injectable()
+export class RemovalRunner {
+  constructor(
+    private readonly runtime: Runtime,
+    private readonly poller: Poller,
+  ) {}
+
+  async advance(turn: Turn): Promise<Waiting> {
+    const { action, cluster, lease } = turn;
+    const removal = await cluster.writer.submit((transaction) =>
+      transaction.scene().state.ledger.removals.get(action.id),
+    );
+    if (!removal || (removal.status !== 'RUNNING' && !removal.followUp)) return;
+    const drainer = cluster.backend?.drainer;
+    if (!drainer) return NO_BACKEND;
+
+    const { nodeId, decisionId, wasCordoned, requireFit, strategy } = removal;
+    await lease.confirm();
+    return advance({
+      ...turn,
+      removal,
+      drainer,
+      order: { nodeId, decisionId, wasCordoned, requireFit },
+      plugins: () => this.runtime.setup.registry.pluginsFor('scaleIn', cluster.policy, strategy),
+      readAfter: (time) => this.#readAfter(cluster, time),
+    });
+  }
+
+  async #readAfter({ id, writer }: Cluster, time: number): Promise<void> {
+    const readRow = () => writer.submit((transaction) => transaction.row);
+    if (((await readRow()).observedAt ?? 0) > time) return;
+    await this.poller.pollForPlans(id);
+    const { observedAt, error } = await readRow();
+    if ((observedAt ?? 0) <= time)
+      throw new BerthError('STALE_SNAPSHOT', error ?? 'The cluster has not been read again yet.');
+  }
+}

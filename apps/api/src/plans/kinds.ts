@@ -1,0 +1,123 @@
+// All that differs between the kinds of plan, up to their execution.
+import {
+  evacuate,
+  evacuateInputSchema,
+  rebalance,
+  rebalanceInputSchema,
+  scaleIn,
+  scaleInInputSchema,
+  scaleOut,
+  scaleOutInputSchema,
+  verifyOrders,
+  verifyPlan,
+  verifyRemovals,
+  type Plugins,
+  type Scene,
+  type Selection,
+} from '@berth/engine';
+import { parseInput, type Question, type z } from '@berth/sdk';
+import type { Plan } from '../store/decision-record.js';
+import type { Subjects } from '../store/decision-table.js';
+
+interface PlanInput {
+  readonly clusterId: string;
+  readonly strategy?: Selection;
+  readonly idempotencyKey?: string;
+}
+
+export const KINDS: Record<Plan['kind'], { question: Question; schema: z.ZodType<PlanInput> }> = {
+  REBALANCE: { question: 'migrate', schema: rebalanceInputSchema },
+  EVACUATE: { question: 'migrate', schema: evacuateInputSchema },
+  SCALE_IN: { question: 'scaleIn', schema: scaleInInputSchema },
+  SCALE_OUT: { question: 'scaleOut', schema: scaleOutInputSchema },
+};
+
+/** `triggered` is false for a rebalance that found the cluster even enough. */
+export async function makePlan(
+  kind: Plan['kind'],
+  scene: Scene,
+  plugins: Plugins,
+  request: unknown,
+): Promise<Plan & { triggered?: boolean }> {
+  switch (kind) {
+    case 'REBALANCE':
+      return {
+        kind,
+        ...(await rebalance(scene, plugins, parseInput(rebalanceInputSchema, request))),
+      };
+    case 'EVACUATE':
+      return {
+        kind,
+        answer: await evacuate(scene, plugins, parseInput(evacuateInputSchema, request).nodeIds),
+      };
+    case 'SCALE_IN':
+      return {
+        kind,
+        answer: await scaleIn(scene, plugins, parseInput(scaleInInputSchema, request)),
+      };
+    case 'SCALE_OUT':
+      return {
+        kind,
+        answer: await scaleOut(scene, plugins, parseInput(scaleOutInputSchema, request)),
+      };
+  }
+}
+
+/** Whether every action of a plan could still be carried out. */
+export async function stillHolds(
+  { kind, answer }: Plan,
+  scene: Scene,
+  plugins: Plugins,
+  request: unknown,
+): Promise<boolean> {
+  const verdicts = await (kind === 'SCALE_IN'
+    ? verifyRemovals(scene, plugins, answer)
+    : kind === 'SCALE_OUT'
+      ? verifyOrders(scene, plugins, parseInput(scaleOutInputSchema, request), answer.orders)
+      : verifyPlan(scene, plugins, answer.migrations));
+  return verdicts.every((verdict) => !('reason' in verdict));
+}
+
+export function subjectsOf({ kind, answer }: Plan, request: unknown): Subjects {
+  if (kind === 'SCALE_IN') {
+    return {
+      node: answer.removals.map(({ nodeId }) => nodeId),
+      pool: answer.removals.flatMap(({ poolId }) => poolId ?? []),
+      workload: answer.removals.flatMap(({ homes }) => homes.map(({ workloadId }) => workloadId)),
+    };
+  }
+  if (kind === 'SCALE_OUT') {
+    return {
+      pool: answer.orders.map(({ poolId }) => poolId),
+      workload: [
+        ...answer.orders.flatMap(({ packing }) => packing.flat()),
+        ...answer.unhoused.map(({ workload }) => workload),
+      ],
+    };
+  }
+  const { migrations, stranded } = answer;
+  return {
+    workload: [
+      ...migrations.flatMap(({ workloadId, workloadName }) => [workloadId, workloadName]),
+      ...stranded.map(({ workloadId }) => workloadId),
+    ],
+    node: [
+      ...(kind === 'EVACUATE' ? parseInput(evacuateInputSchema, request).nodeIds : []),
+      ...migrations.flatMap(({ fromNodeId, toNodeId }) => [fromNodeId, toNodeId]),
+    ],
+  };
+}
+
+/** A stored decision's strategy, as it was asked for. */
+export function selectionOf({
+  strategy,
+  request,
+}: {
+  strategy: { name: string };
+  request: unknown;
+}): Selection {
+  return {
+    name: strategy.name,
+    options: (request as { strategy?: Selection | null }).strategy?.options,
+  };
+}

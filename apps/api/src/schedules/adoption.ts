@@ -1,0 +1,77 @@
+import { automationObstacle, type Scene, type Scheduled } from '@berth/engine';
+import { Injectable } from '@nestjs/common';
+import { ExecutionService } from '../actions/execution.service.js';
+import type { Cluster } from '../clusters/cluster-directory.js';
+import type { Planned, PlanTask } from '../plans/plan-task.js';
+import { PlansService } from '../plans/plans.service.js';
+import type { ClusterTransaction } from '../store/cluster-transaction.js';
+import type { PlanDecision } from '../store/decision-record.js';
+import { selectDecisions, wasExecuted } from '../store/decision-table.js';
+import { SCHEDULE_ACTOR } from '../store/log.js';
+import type { RoundResult, RoundState } from './schedule-table.js';
+
+export const HOUR_MS = 3_600_000;
+
+/** Noise changes the best plan from round to round, so one that still holds stands this long, as does a refusal of it. */
+const STANDS_MINUTES: Record<Scheduled, number> = { rebalance: 60, scaleIn: 60, scaleOut: 5 };
+
+export interface Finding {
+  readonly section: Scheduled;
+  readonly task: PlanTask;
+  readonly planned: Planned;
+  /** Something is under way that the schedule has to wait for. */
+  isBusy(scene: Scene): boolean;
+}
+
+/** Stores the plan that a round has found, and under `auto` executes it. */
+@Injectable()
+export class Adoption {
+  constructor(
+    private readonly plans: PlansService,
+    private readonly execution: ExecutionService,
+  ) {}
+
+  adopt(cluster: Cluster, state: RoundState, finding: Finding): Promise<RoundResult> {
+    const { section, task, planned } = finding;
+    return cluster.writer.submit(async (transaction) => {
+      const scene = transaction.scene();
+      // A pause, or another plan, may have come since the round began.
+      const acts = automationObstacle(scene, section) === undefined && !finding.isBusy(scene);
+      const [previous] = (await selectDecisions(transaction.sql, 'WHERE d.id = $1', [
+        state.recommendationId,
+      ])) as PlanDecision[];
+      if (previous && !acts && (await this.#stands(transaction, section, previous)))
+        return {
+          summary: `It has recommended a plan within the last ${STANDS_MINUTES[section]} minutes.`,
+        };
+      if (previous)
+        await this.execution.withdraw(
+          transaction,
+          SCHEDULE_ACTOR,
+          previous,
+          'A newer plan has replaced it.',
+        );
+
+      const decision = await this.plans.store(transaction, SCHEDULE_ACTOR, task, planned);
+      const { summary } = decision.answer;
+      if (!acts)
+        return { recommendationId: decision.id, summary: `It recommends this plan. ${summary}` };
+      await this.execution.executeIn(cluster, transaction, SCHEDULE_ACTOR, decision);
+      return { streak: 0, recommendationId: null, summary: `It started this plan. ${summary}` };
+    });
+  }
+
+  async #stands(
+    transaction: ClusterTransaction,
+    section: Scheduled,
+    previous: PlanDecision,
+  ): Promise<boolean> {
+    const isRecent =
+      transaction.scene().now - previous.createdAt < STANDS_MINUTES[section] * 60_000;
+    return (
+      isRecent &&
+      !(await wasExecuted(transaction.sql, previous.id)) &&
+      this.plans.holds(transaction, previous)
+    );
+  }
+}

@@ -1,0 +1,52 @@
+import { isInWindow, type Scene } from '@berth/engine';
+import { Injectable } from '@nestjs/common';
+import type { Cluster } from '../clusters/cluster-directory.js';
+import { requireFresh } from '../clusters/freshness.js';
+import { Planner } from '../plans/planner.js';
+import { PlansService } from '../plans/plans.service.js';
+import { countScheduledSince } from '../store/action-table.js';
+import { actionsOf } from '../store/decision-record.js';
+import { Adoption, HOUR_MS } from './adoption.js';
+import type { RoundResult, RoundState } from './schedule-table.js';
+
+/** A fallback knows which flavors have failed its workloads, and a new plan would not. */
+const isBusy = ({ state }: Scene) =>
+  [...state.ledger.orders.values()].some(({ followUp }) => followUp);
+
+/** One round of scheduled scale-out, for the cluster's pending workloads. */
+@Injectable()
+export class ScaleOutRounds {
+  constructor(
+    private readonly plans: PlansService,
+    private readonly planner: Planner,
+    private readonly adoption: Adoption,
+  ) {}
+
+  async run(cluster: Cluster, state: RoundState): Promise<RoundResult> {
+    const { schedule } = cluster.policy.scaleOut;
+    const task = await cluster.writer.submit(async (transaction) => {
+      requireFresh(cluster, transaction);
+      const scene = transaction.scene();
+      if (scene.state.snapshot.pending.length === 0) return 'No workload waits for a node.';
+      if (!isInWindow(schedule, scene.now))
+        return 'Workloads wait, but this is outside the windows.';
+      if (isBusy(scene)) return 'It waits for a fallback.';
+      const ordered = await countScheduledSince(
+        transaction.sql,
+        cluster.id,
+        'NODE_ORDER',
+        scene.now - HOUR_MS,
+      );
+      const request = {
+        clusterId: cluster.id,
+        maxNodes: Math.max(0, schedule.maxNodesPerHour - ordered),
+      };
+      return this.plans.taskFor(cluster, transaction, 'SCALE_OUT', request);
+    });
+    if (typeof task === 'string') return { summary: task };
+
+    const planned = await this.planner.plan(task);
+    if (actionsOf(planned).length === 0) return { summary: planned.answer.summary };
+    return this.adoption.adopt(cluster, state, { section: 'scaleOut', task, planned, isBusy });
+  }
+}

@@ -1,0 +1,49 @@
+import type { ActionEvent, ActionStatus } from '@berth/engine';
+import type { ActionUpdate, Progress } from './action-table.js';
+
+/** Folds an event into what its transaction does to the action's row. */
+export function foldInto(
+  update: ActionUpdate,
+  event: ActionEvent,
+  at: number,
+  actor: string,
+): void {
+  const become = (status: ActionStatus, reason?: string | null, reportBy?: number) => {
+    update.history.push({ status, at, actor, reason: reason || null });
+    update.status = status;
+    update.report_by = reportBy === undefined ? undefined : new Date(reportBy);
+    update.notify_at = status === 'AWAITING_CLIENT' ? new Date(at) : undefined;
+  };
+  const note = (progress: Progress) => (update.progress = { ...update.progress, ...progress });
+
+  switch (event.type) {
+    case 'action.queued': {
+      const { automatic } =
+        'move' in event ? event.move : 'removal' in event ? event.removal : event.order;
+      if (automatic) update.scheduled_at = new Date(at);
+      become('QUEUED', 'move' in event ? event.reason : null);
+      break;
+    }
+    case 'action.started':
+      become(event.status, event.reason, event.reportBy);
+      break;
+    case 'action.ended':
+      become(event.status, event.reason);
+      update.follow_up = event.followUp !== undefined;
+      break;
+    case 'action.followedUp':
+      update.follow_up = false;
+      note({ followUpNote: event.note, fallbackId: event.fallbackId });
+      break;
+    case 'removal.staged':
+      note({ stage: event.stage });
+      break;
+    case 'order.delivered':
+      note({ nodeIds: event.nodeIds });
+      break;
+    case 'order.revised':
+      note({ leftover: event.leftover });
+      break;
+    default:
+  }
+}
