@@ -126,6 +126,9 @@ importers:
         specifier: ^8.23.4
         version: 8.23.4
     devDependencies:
+      '@berth/connector-cce':
+        specifier: workspace:^
+        version: link:../../plugins/connector-cce
       '@berth/connector-proxmox':
         specifier: workspace:^
         version: link:../../plugins/connector-proxmox
