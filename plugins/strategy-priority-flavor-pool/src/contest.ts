@@ -1,5 +1,6 @@
 // Step 3: the most workloads, then the fewest cores, then the least memory.
 import type { Effort } from './effort.js';
+import { groupBy } from './group-by.js';
 import type { Ledger } from './ledger.js';
 import { compareMerit, packingOf, type Merit, type Packing } from './merit.js';
 import { itemsOf, type Item, type Offer } from './model.js';
@@ -28,16 +29,21 @@ const byMerit = (a: Contender, b: Contender) => compareMerit(meritOf(a), meritOf
 
 const canMatch = ({ bound }: Contender, best: Merit) => compareMerit(bound, best) <= 0;
 
-function contendersOf(ledger: Ledger, offers: readonly Offer[], waiting: readonly Item[]) {
-  const flavors = new Map<string, Offer[]>();
-  for (const offer of offers) {
-    const key = `${offer.poolIndex} ${offer.flavor.id}`;
-    flavors.set(key, [...(flavors.get(key) ?? []), offer]);
-  }
-  return [...flavors.values()].map((zones): Contender => {
-    const problem = problemOf(ledger, zones, waiting);
-    return { problem, bound: bestPossible(problem) };
-  });
+/** Each flavor's offers. Flavors that differ in name alone are listed together, to be packed once. */
+function flavorsOf(ledger: Ledger, offers: readonly Offer[]): Offer[][][] {
+  const flavors = groupBy(offers, (offer) => `${offer.poolIndex} ${offer.flavor.id}`);
+  return groupBy(flavors, (zones) =>
+    [ledger.totalRoom(zones), ...zones.flatMap((offer) => [offer.kind, ledger.room(offer)])].join(),
+  );
+}
+
+/** The same result for a flavor that differs in name alone. */
+function renamed({ problem, bound, packing }: Contender, offers: readonly Offer[]): Contender {
+  const nodes = packing?.nodes.map(({ offer, items }) => ({
+    offer: offers[problem.offers.indexOf(offer)]!,
+    items,
+  }));
+  return { problem: { ...problem, offers }, bound, ...(nodes && { packing: packingOf(nodes) }) };
 }
 
 /** Drafts the most promising first, so that most of the others need none. The best comes first. */
@@ -84,13 +90,20 @@ export function contest(
   waiting: readonly Item[],
   effort: Effort,
 ): { winners: Packed[]; losers: Contender[] } {
-  const contenders = contendersOf(ledger, offers, waiting);
-  const drafted = draftPromising(contenders);
+  const flavors = flavorsOf(ledger, offers);
+  const distinct = flavors.map(([zones]): Contender => {
+    const problem = problemOf(ledger, zones!, waiting);
+    return { problem, bound: bestPossible(problem) };
+  });
+  const drafted = draftPromising(distinct);
   const housed = itemsOf(drafted[0]!.packing.nodes).length;
   // Later rounds keep their share of the effort.
   const leader = searchFinalists(drafted, effort.portion(housed / waiting.length));
   shareFindings(drafted, leader.packing);
 
+  const contenders = flavors
+    .flatMap((alike, position) => alike.map((zones) => renamed(distinct[position]!, zones)))
+    .sort((a, b) => a.problem.offers[0]!.index - b.problem.offers[0]!.index);
   const best = drafted.toSorted(byMerit)[0]!;
   const ties = (each: Contender): each is Packed => !!each.packing && byMerit(each, best) === 0;
   const winners = contenders.filter(ties);

@@ -1,5 +1,6 @@
 // The request, with its positions resolved.
 import type {
+  Column,
   Demand,
   Flavor,
   FlavorOffer,
@@ -15,8 +16,12 @@ export interface Item extends Pick<Demand, 'onNode' | 'inZone'> {
   readonly index: number;
   readonly workloads: number;
   readonly needs: Float64Array;
+  /** A tag that it both bears and avoids on its node. */
+  readonly aloneBy: number | undefined;
   /** Equal for items with the same tags, which the same offers take. */
   readonly rules: number;
+  /** Per resource, the least that any item with those rules needs. */
+  readonly least: Float64Array;
 }
 
 export interface Offer extends Pick<FlavorOffer, 'zone' | 'takes'> {
@@ -26,6 +31,8 @@ export interface Offer extends Pick<FlavorOffer, 'zone' | 'takes'> {
   readonly pool: Pool;
   readonly flavor: Flavor;
   readonly capacity: Float64Array;
+  /** Equal for offers of the same size, in the same zone, that take the same items. */
+  readonly kind: number;
 }
 
 export interface NewNode {
@@ -35,36 +42,46 @@ export interface NewNode {
 
 export const hasTags = ({ bears, avoids }: Tags): boolean => bears.length + avoids.length > 0;
 
+const decoder = new TextDecoder();
+
+/** Ones and zeros as a string, to be a map's key. */
+const textOf = (flags: Column) => decoder.decode(new Uint8Array(flags));
+
 export function readOffers({ pools }: Snapshot, request: ScaleOutRequest): Offer[] {
-  return request.offers.map(({ pool, flavor, zone, capacity, takes }, index) => ({
-    index,
-    poolIndex: pool,
-    pool: pools[pool]!,
-    flavor: pools[pool]!.flavors[flavor]!,
-    zone,
-    capacity: new Float64Array(capacity),
-    takes,
-  }));
+  const kinds = new Map<string, number>();
+  return request.offers.map((offer, index) => {
+    const { zone, takes } = offer;
+    const pool = pools[offer.pool]!;
+    const flavor = pool.flavors[offer.flavor]!;
+    const capacity = new Float64Array(offer.capacity);
+    const key = [zone, flavor.cpuCores, flavor.memoryMiB, ...capacity, textOf(takes)].join();
+    const kind = kinds.get(key) ?? index;
+    kinds.set(key, kind);
+    return { index, poolIndex: offer.pool, pool, flavor, zone, capacity, takes, kind };
+  });
 }
 
 export function readItems({ demands, offers }: ScaleOutRequest): Item[] {
-  const known = new Map<string, number>();
+  const known = new Map<string, Pick<Item, 'rules' | 'least'>>();
   const takenBy = new Uint8Array(offers.length);
   return demands.map(({ names, needs, onNode, inZone }, index) => {
     for (let offer = 0; offer < offers.length; offer++) {
       takenBy[offer] = offers[offer]!.takes[index]!;
     }
     const tags = hasTags(onNode) || hasTags(inZone) ? JSON.stringify([onNode, inZone]) : '';
-    const key = takenBy.join('') + tags;
-    const rules = known.get(key) ?? known.size;
-    known.set(key, rules);
+    const key = textOf(takenBy) + tags;
+    if (!known.has(key)) known.set(key, { rules: known.size, least: new Float64Array(needs) });
+    const { rules, least } = known.get(key)!;
+    needs.forEach((need, r) => (least[r] = Math.min(least[r]!, need)));
     return {
       index,
       workloads: names.length,
       needs: new Float64Array(needs),
       onNode,
       inZone,
+      aloneBy: onNode.avoids.find((tag) => onNode.bears.includes(tag)),
       rules,
+      least,
     };
   });
 }

@@ -40,7 +40,7 @@ describe('the search', () => {
   });
 
   it('serves equal flavors alike, however many there are', async () => {
-    const zones = [...'abcdefghij'];
+    const zones = Array.from({ length: 10 }, (_, n) => `z${n}`);
     const pools = zones.map((zone) => pool(zone, [large('m', { zone })]));
     const { bought } = await decide(pools, tenNodesWorth());
     expect(bought).toEqual(Object.fromEntries(zones.map((zone) => [`m@${zone}`, 1])));

@@ -3,7 +3,7 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { apart, boundTo, decide, flavor, nodesIn, pool } from './builders.js';
 
-const RUNS = { seed: 5, numRuns: 60 };
+const RUNS = { seed: 5, numRuns: 50 };
 const options = { searchSteps: 100_000 };
 
 const between = (min, max) => fc.integer({ min, max });

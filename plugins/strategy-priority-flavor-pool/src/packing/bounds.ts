@@ -1,5 +1,6 @@
 // What no packing can beat. They spare the flavors that cannot win, and end a search early.
 import { PACKING_SLACK } from '@berth/sdk';
+import { groupBy } from '../group-by.js';
 import type { Merit } from '../merit.js';
 import { workloadsOf, type Item } from '../model.js';
 import type { Problem } from './problem.js';
@@ -27,16 +28,12 @@ function nodesForResource(items: readonly Item[], r: number, capacity: number): 
   return Math.ceil(nodes - MARGIN);
 }
 
-/** Items that bear a tag and avoid it too need a node each. Each is counted in one such group. */
+/** Items with the same `aloneBy` need a node each. */
 function loners(items: readonly Item[]): Item[][] {
-  const groups = new Map<number, Item[]>();
-  for (const item of items) {
-    const { bears, avoids } = item.onNode;
-    const tag = avoids.length > 0 ? avoids.find((each) => bears.includes(each)) : undefined;
-    if (tag === undefined) continue;
-    if (!groups.get(tag)?.push(item)) groups.set(tag, [item]);
-  }
-  return [...groups.values()];
+  return groupBy(
+    items.filter((item) => item.aloneBy !== undefined),
+    (item) => item.aloneBy,
+  );
 }
 
 export function fewestNodes({ capacity }: Problem, items: readonly Item[]): number {
@@ -46,50 +43,66 @@ export function fewestNodes({ capacity }: Problem, items: readonly Item[]): numb
   );
 }
 
+/** The most workloads that a number of nodes could house, by one rule. */
+type Ceiling = (nodes: number) => number;
+
 /**
- * How many workloads could fit in `nodes` nodes by one resource, smallest first. Sorting is by
- * bands of size, and the band that fits in part is counted as if all were as small as its least.
+ * By one resource, smallest first. Sorting is by bands of size, and the band that fits in part is
+ * counted as if all were as small as its least.
  */
-function workloadsWithin(items: readonly Item[], r: number, capacity: number, nodes: number) {
+function resourceCeiling(items: readonly Item[], r: number, capacity: number): Ceiling {
   const counts = new Float64Array(BANDS);
   const volumes = new Float64Array(BANDS);
   const least = new Float64Array(BANDS).fill(Infinity);
   for (const { needs, workloads } of items) {
     const size = needs[r]! / workloads;
-    const band = Math.min(BANDS - 1, Math.floor((size / capacity) * BANDS));
+    // The root makes the bands narrowest among the small sizes, which are the ones that count.
+    const band = Math.min(BANDS - 1, Math.floor(Math.sqrt(size / capacity) * BANDS));
     counts[band]! += workloads;
     volumes[band]! += needs[r]!;
-    least[band] = Math.min(least[band]!, size);
+    if (size < least[band]!) least[band] = size;
   }
-  let count = 0;
-  let left = nodes * capacity * (1 + MARGIN);
-  for (let band = 0; band < BANDS; band++) {
-    if (volumes[band]! > left) {
-      return count + Math.min(counts[band]!, Math.floor(left / least[band]!));
+  return (nodes) => {
+    let count = 0;
+    let left = nodes * capacity * (1 + MARGIN);
+    for (let band = 0; band < BANDS; band++) {
+      if (volumes[band]! > left) return count + Math.floor(left / least[band]!);
+      count += counts[band]!;
+      left -= volumes[band]!;
     }
-    count += counts[band]!;
-    left -= volumes[band]!;
-  }
-  return count;
+    return count;
+  };
 }
 
-function mostWorkloads({ items, capacity, room }: Problem): number {
-  const withoutNode = loners(items)
-    .filter((group) => group.length > room)
-    .flatMap((group) => group.sort((a, b) => b.workloads - a.workloads).slice(room));
-  return Math.min(
-    workloadsOf(items) - workloadsOf(withoutNode),
-    ...capacity.map((amount, r) => workloadsWithin(items, r, amount + PACKING_SLACK, room)),
-  );
+function antiAffinityCeiling(items: readonly Item[]): Ceiling {
+  const all = workloadsOf(items);
+  const groups = loners(items).map((group) => ({
+    workloads: workloadsOf(group),
+    perNode: group.reduce((most, item) => Math.max(most, item.workloads), 0),
+  }));
+  return (nodes) =>
+    groups.reduce((sum, group) => sum - Math.max(0, group.workloads - nodes * group.perNode), all);
+}
+
+/** Where the limits rule out housing everything. */
+function withinRoom({ items, capacity, room }: Problem): { workloads: number; nodes: number } {
+  const ceilings = [
+    antiAffinityCeiling(items),
+    ...Array.from(capacity, (amount, r) => resourceCeiling(items, r, amount + PACKING_SLACK)),
+  ];
+  const most: Ceiling = (nodes) => Math.min(...ceilings.map((ceiling) => ceiling(nodes)));
+  const workloads = Math.min(workloadsOf(items) - 1, most(room));
+  return { workloads, nodes: most(room - 1) < workloads ? room : 1 };
 }
 
 /** The most workloads that could be housed, and the least that housing so many could cost. */
 export function bestPossible(problem: Problem): Merit {
   const { items, offers, room } = problem;
-  const all = workloadsOf(items);
   const nodesForAll = fewestNodes(problem, items);
-  const workloads = nodesForAll <= room ? all : Math.min(all - 1, mostWorkloads(problem));
-  const nodes = workloads === all ? nodesForAll : 1;
+  const { workloads, nodes } =
+    nodesForAll <= room
+      ? { workloads: workloadsOf(items), nodes: nodesForAll }
+      : withinRoom(problem);
   return {
     workloads,
     cpuCores: nodes * Math.min(...offers.map(({ flavor }) => flavor.cpuCores)),

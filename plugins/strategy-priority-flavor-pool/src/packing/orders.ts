@@ -2,14 +2,26 @@
 import { hasTags, type Item } from '../model.js';
 import { scarcityScale, shareScale, sizeOf, type Problem } from './problem.js';
 
-/** Keys that differ by rounding alone are equal, and keep their order. */
-const KEY_PRECISION = 1e12;
-
+/**
+ * A stable sort in which keys that differ by rounding alone are equal. Each key and position are
+ * packed into one whole number, as a typed array sorts many times faster than objects do.
+ */
 function ascending(items: readonly Item[], keyOf: (item: Item) => number): Item[] {
-  return items
-    .map((item) => ({ item, key: Math.round(keyOf(item) * KEY_PRECISION) }))
-    .sort((a, b) => a.key - b.key)
-    .map(({ item }) => item);
+  const count = items.length;
+  const keys = new Float64Array(count);
+  let largest = 0;
+  for (let position = 0; position < count; position++) {
+    keys[position] = keyOf(items[position]!);
+    largest = Math.max(largest, Math.abs(keys[position]!));
+  }
+  let precision = 1e12;
+  while ((2 * largest * precision + 2) * count > Number.MAX_SAFE_INTEGER) precision /= 10;
+  const offset = Math.ceil(largest * precision);
+  for (let position = 0; position < count; position++) {
+    keys[position] = (Math.round(keys[position]! * precision) + offset) * count + position;
+  }
+  keys.sort();
+  return items.map((_, rank) => items[keys[rank]! % count]!);
 }
 
 export function largestFirst(items: readonly Item[], scale: Float64Array): Item[] {

@@ -1,6 +1,6 @@
 import type { Effort } from '../effort.js';
 import { compareMerit, packingOf, type Merit, type Packing } from '../merit.js';
-import { itemsOf, workloadsOf, type Item, type NewNode } from '../model.js';
+import { hasTags, itemsOf, workloadsOf, type Item, type NewNode } from '../model.js';
 import { bestFill } from './best-fill.js';
 import { fewestNodes } from './bounds.js';
 import { firstFit } from './first-fit.js';
@@ -10,6 +10,16 @@ import { Search } from './search.js';
 
 /** What sorting and placing one item costs, in steps. */
 const FIRST_FIT_STEPS = 100;
+
+/** Up to this many, every greedy order is tried. */
+const FEW_WORKLOADS = 500;
+
+/** Whether it matters to some item which of the offers its node is of. */
+function zonesDiffer({ offers, items }: Problem): boolean {
+  const isChoosy = (item: Item) =>
+    hasTags(item.inZone) || offers.some(({ takes }) => !takes[item.index]);
+  return offers.length > 1 && items.some(isChoosy);
+}
 
 function better(best: Packing, nodes: readonly NewNode[]): Packing {
   const packing = packingOf(nodes);
@@ -28,9 +38,11 @@ export function draft(problem: Problem, bound: Merit): Packing {
   const all = workloadsOf(problem.items);
   let best = packingOf([]);
   const attempt = (items: readonly Item[]) => (best = better(best, firstFit(problem, items)));
-  for (const order of decreasingOrders(problem)) attempt(order);
+  // With room for only a few, taking the largest first is not worth the time.
+  const roomForMost = bound.workloads >= all / 2 || all <= FEW_WORKLOADS;
+  if (roomForMost) for (const order of decreasingOrders(problem)) attempt(order);
   if (best.workloads < all) attempt(cheapestFirst(problem));
-  if (compareMerit(best, bound) > 0 && problem.offers.length > 1) {
+  if (roomForMost && compareMerit(best, bound) > 0 && zonesDiffer(problem)) {
     attempt(choosiestFirst(problem, largestFirst(problem.items, scarcityScale(problem))));
   }
   return best;
