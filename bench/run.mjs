@@ -1,9 +1,11 @@
 // Exits with 1 when a target is missed.
 import { benchLargePlan, benchStored } from './http.mjs';
+import { benchScaleOut } from './scale-out.mjs';
 import { benchSearch } from './search.mjs';
 
 const search = await benchSearch();
 const stored = await benchStored(search);
 console.log();
 const large = await benchLargePlan();
-process.exitCode = search.met && stored && large ? 0 : 1;
+const scaleOut = await benchScaleOut();
+process.exitCode = search.met && stored && large && scaleOut ? 0 : 1;
