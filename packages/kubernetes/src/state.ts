@@ -52,7 +52,10 @@ export function stateOf(objects: ClusterObjects, startup: Startup): KubernetesSt
       const members = objects.nodes.map((node, i) => ({ node, member: memberOf(summaries[i]!) }));
       const { nodes, samples } = mapNodes(members, pools, startup);
       const nodeIds = new Set(nodes.map(({ id }) => id));
-      const { workloads, pending, warnings } = mapPods(objects.pods, nodeIds);
+      const sites = [...nodes, ...pools.flatMap(({ flavors = [] }) => flavors)];
+      // Without a node to go by, those to come may well have zones.
+      const hasZones = nodes.length === 0 || sites.some(({ zone }) => zone !== undefined);
+      const { workloads, pending, warnings } = mapPods(objects.pods, nodeIds, hasZones);
       const { daemons, warnings: daemonWarnings } = daemonsOf(objects.daemonSets);
       const corrected = correctPools(pools, samples, daemons, startup);
       return {

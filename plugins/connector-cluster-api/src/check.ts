@@ -1,5 +1,5 @@
 import { checkLists, findingOf, rightTo, type ApiClient, type Resource } from '@berth/kubernetes';
-import type { Finding } from '@berth/sdk';
+import type { Finding, Reading } from '@berth/sdk';
 import { GROUP, Management } from './management.js';
 import { AUTOSCALER_SIZE, nodeGroupsOf, type NodeGroup } from './node-group.js';
 import type { ClusterApiOptions } from './options.js';
@@ -69,3 +69,6 @@ export async function checkManagement(
   }
   return findings;
 }
+
+export const warningsIn = ({ warnings = [] }: Reading) =>
+  warnings.map((message): Finding => ({ level: 'warning', message }));

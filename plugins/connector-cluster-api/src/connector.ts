@@ -1,6 +1,6 @@
-import { connectKubernetes } from '@berth/kubernetes';
+import { connectKubernetes, findingOf } from '@berth/kubernetes';
 import { defineConnector } from '@berth/sdk';
-import { checkManagement } from './check.js';
+import { checkManagement, warningsIn } from './check.js';
 import { Management } from './management.js';
 import { optionsSchema } from './options.js';
 import { readPools } from './read.js';
@@ -17,13 +17,21 @@ export const clusterApi = defineConnector({
     const { api } = options.management ? connectKubernetes(options.management, context) : workload;
     const open = (signal: AbortSignal) => Management.open(api, options, signal);
     const shortfalls = new Shortfalls();
+    const read = async (signal: AbortSignal) =>
+      readPools(await workload.read(signal), await open(signal), options, shortfalls);
     return {
-      read: async (signal) =>
-        readPools(await workload.read(signal), await open(signal), options, shortfalls),
-      check: async (signal) => [
-        ...(await workload.check(signal)),
-        ...(await checkManagement(api, options, signal)),
-      ],
+      read,
+      async check(signal) {
+        const findings = [
+          ...(await workload.check(signal)),
+          ...(await checkManagement(api, options, signal)),
+        ];
+        if (findings.some(({ level }) => level === 'error')) return findings;
+        return [
+          ...findings,
+          ...(await read(signal).then(warningsIn, (error) => [findingOf(error)])),
+        ];
+      },
       scaler: createScaler(open),
       async close() {
         await Promise.all([workload.close(), api.close()]);

@@ -20,14 +20,15 @@ interface Group {
   readonly holders: Map<PodObject, Set<string>>;
 }
 
-function groupsOf(pods: readonly PodObject[]): Group[] {
+function groupsOf(pods: readonly PodObject[], hasZones: boolean): Group[] {
   const groups = new Map<string, Group>();
   for (const pod of pods) {
     const terms =
       pod.spec.affinity?.podAntiAffinity?.requiredDuringSchedulingIgnoredDuringExecution;
     for (const term of terms ?? []) {
       const selector = selectorOf(term, pod);
-      if (!selector) continue;
+      // The scheduler applies a term only on nodes that have its topology label.
+      if (!selector || (!hasZones && SCOPES.get(term.topologyKey) === 'zone')) continue;
       const group: Group = groups.get(selector.name) ?? { selector, holders: new Map() };
       group.holders.set(pod, (group.holders.get(pod) ?? new Set<string>()).add(term.topologyKey));
       groups.set(selector.name, group);
@@ -47,13 +48,16 @@ function interpret({ exact }: PodSelector, topologyKey: string) {
  * Required anti-affinity as `apart` rules. It binds both ways: a pod that a term selects avoids
  * the term's holder too. A rule that is not strict makes such a pod a member of the group.
  */
-export function separationsOf(pods: readonly PodObject[]): ReadonlyMap<PodObject, Separation> {
+export function separationsOf(
+  pods: readonly PodObject[],
+  hasZones: boolean,
+): ReadonlyMap<PodObject, Separation> {
   const separations = new Map<PodObject, Separation>();
   const separationOf = (pod: PodObject) => {
     if (!separations.has(pod)) separations.set(pod, { rules: [], unchecked: new Set() });
     return separations.get(pod)!;
   };
-  const groups = groupsOf(pods);
+  const groups = groupsOf(pods, hasZones);
   const find = podFinder(
     pods,
     groups.map(({ selector }) => selector),

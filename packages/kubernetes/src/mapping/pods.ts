@@ -82,13 +82,17 @@ function commonFields(pod: PodObject, { constraints }: Shape, separation?: Separ
   };
 }
 
-export function mapPods(all: readonly PodObject[], nodeIds: ReadonlySet<string>) {
+export function mapPods(
+  all: readonly PodObject[],
+  nodeIds: ReadonlySet<string>,
+  hasZones: boolean,
+) {
   // A pod can outlive its node for a while.
   const pods = all.filter(
     (pod) =>
       !isFinished(pod) && (pod.spec.nodeName ? nodeIds.has(pod.spec.nodeName) : needsNode(pod)),
   );
-  const separations = separationsOf(pods);
+  const separations = separationsOf(pods, hasZones);
   const shapeOf = shapeReader();
   const workloads: WorkloadInput[] = [];
   const pending: WorkloadSpecInput[] = [];

@@ -1,0 +1,109 @@
+import { failure, startKubernetesServer } from '@berth/kubernetes/test-server';
+import { parseInventory } from '@berth/sdk';
+import { onTestFinished } from 'vitest';
+import { clusterApi } from '../src/index.js';
+import { optionsSchema } from '../src/options.js';
+
+const GROUP = 'cluster.x-k8s.io';
+const INFRASTRUCTURE = `infrastructure.${GROUP}`;
+export const CAPACITY = 'capacity.cluster-autoscaler.kubernetes.io/';
+export const SIZED = { [`${CAPACITY}cpu`]: '4', [`${CAPACITY}memory`]: '8Gi' };
+export const signal = new AbortController().signal;
+
+export function deployment(name, annotations = {}, { zone = 'z1', ...spec } = {}) {
+  const infrastructureRef = { apiGroup: INFRASTRUCTURE, kind: 'TestMachineTemplate', name };
+  return {
+    metadata: {
+      name,
+      namespace: 'fleet',
+      uid: `uid-${name}`,
+      generation: 1,
+      resourceVersion: '1',
+      annotations: { 'berth/pool': 'general', 'berth/max-size': '10', ...SIZED, ...annotations },
+    },
+    spec: {
+      clusterName: 'prod',
+      replicas: 0,
+      template: { spec: { failureDomain: zone, infrastructureRef } },
+      ...spec,
+    },
+  };
+}
+
+export function machine(deploymentName, name, status = {}, ageSeconds = 0) {
+  const creationTimestamp = new Date(Date.now() - ageSeconds * 1000).toISOString();
+  const labels = { [`${GROUP}/deployment-name`]: deploymentName };
+  return { metadata: { name, namespace: 'fleet', creationTimestamp, labels }, spec: {}, status };
+}
+
+export function setReplicas({ metadata, spec }, replicas) {
+  spec.replicas = replicas;
+  metadata.generation++;
+  metadata.resourceVersion += '0';
+}
+
+function route(fleet, { method, path, query, body }) {
+  const ok = (reply) => ({ status: 200, body: reply });
+  const group = (groupVersion) =>
+    ok({ versions: [{ groupVersion }], preferredVersion: { groupVersion } });
+  if (path === `/apis/${GROUP}`) return group(`${GROUP}/${fleet.version}`);
+  if (path === `/apis/${INFRASTRUCTURE}`) return group(`${INFRASTRUCTURE}/v1`);
+  if (path === `/apis/${INFRASTRUCTURE}/v1/namespaces/fleet/testmachinetemplates`) {
+    return ok({ items: fleet.templates });
+  }
+  if (path.endsWith('/selfsubjectaccessreviews')) {
+    return ok({ status: { allowed: body.spec.resourceAttributes.verb !== fleet.deniedVerb } });
+  }
+  const pattern = `^/apis/${GROUP}/${fleet.version}(?:/namespaces/(\\w+))?/(\\w+)(?:/([\\w-]+))?`;
+  const [, namespace, plural, name] = new RegExp(pattern).exec(path) ?? [];
+  if (plural === 'machines') {
+    const names = /\((.*)\)/.exec(query.get('labelSelector'))?.[1].split(',');
+    const isWanted = ({ metadata }) => names?.includes(metadata.labels[`${GROUP}/deployment-name`]);
+    return ok({ items: fleet.machines.filter(isWanted) });
+  }
+  if (plural !== 'machinedeployments') return undefined;
+  const items = fleet.deployments.filter(
+    (one) => !namespace || one.metadata.namespace === namespace,
+  );
+  if (!name) return ok({ items });
+  const found = items.find(({ metadata }) => metadata.name === name);
+  if (!found) return failure(404, 'not found');
+  if (method === 'GET') return ok(found);
+  const fault = fleet.beforeWrite?.();
+  if (fault) return fault;
+  const { resourceVersion = found.metadata.resourceVersion } = body.metadata;
+  if (resourceVersion !== found.metadata.resourceVersion) return failure(409, 'modified');
+  fleet.writes.push(body.spec.replicas);
+  setReplicas(found, body.spec.replicas);
+  return ok(body);
+}
+
+/** A workload cluster, a separate management cluster, and a connection to both. */
+export async function connect({ nodes = [], options = {}, ...given }: any) {
+  const fleet = {
+    version: 'v1beta2',
+    deployments: [],
+    machines: [],
+    templates: [],
+    writes: [],
+    ...given,
+  };
+  const workload = await startKubernetesServer({ nodes });
+  const management = await startKubernetesServer({ intercept: (call) => route(fleet, call) });
+  onTestFinished(async () => void (await Promise.all([workload.close(), management.close()])));
+  const connection: any = await clusterApi.connect(
+    optionsSchema.parse({
+      kubernetes: { server: workload.url, token: workload.token },
+      management: { server: management.url, token: management.token },
+      clusterName: 'prod',
+      reserve: {},
+      ...options,
+    }),
+    { clusterId: 'prod', resolvePath: (path) => path, readDocument: async () => ({}) },
+  );
+  async function read() {
+    const { inventory, warnings } = await connection.read(signal);
+    return { ...parseInventory(inventory), warnings };
+  }
+  return { fleet, management, connection, read };
+}
