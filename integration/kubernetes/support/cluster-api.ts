@@ -1,0 +1,99 @@
+// Stand-ins for Cluster API's resources. No controller runs, so a test makes the Machines.
+import { until } from './control-plane.js';
+
+const GROUP = 'cluster.x-k8s.io';
+const INFRASTRUCTURE = `infrastructure.${GROUP}`;
+const ROOT = `/apis/${GROUP}/v1beta2/namespaces/default`;
+const TEMPLATES = `/apis/${INFRASTRUCTURE}/v1beta1/namespaces/default/testmachinetemplates`;
+
+/** The rights that docs/kubernetes.md and docs/cluster-api.md ask for, and no others. */
+const RULES = [
+  { apiGroups: [''], resources: ['nodes', 'pods'], verbs: ['list'] },
+  { apiGroups: ['apps'], resources: ['daemonsets'], verbs: ['list'] },
+  { apiGroups: [GROUP], resources: ['machinedeployments'], verbs: ['get', 'list'] },
+  { apiGroups: [GROUP], resources: ['machinedeployments/scale'], verbs: ['update'] },
+  { apiGroups: [GROUP], resources: ['machines'], verbs: ['list'] },
+  { apiGroups: [INFRASTRUCTURE], resources: ['testmachinetemplates'], verbs: ['list'] },
+];
+
+function definition(group, version, kind, subresources = {}) {
+  const plural = `${kind.toLowerCase()}s`;
+  const openAPIV3Schema = { type: 'object', 'x-kubernetes-preserve-unknown-fields': true };
+  return {
+    metadata: {
+      name: `${plural}.${group}`,
+      annotations: { 'api-approved.kubernetes.io': 'unapproved, a stand-in for tests' },
+    },
+    spec: {
+      group,
+      scope: 'Namespaced',
+      names: { kind, plural },
+      versions: [
+        { name: version, served: true, storage: true, schema: { openAPIV3Schema }, subresources },
+      ],
+    },
+  };
+}
+
+export async function installClusterApi(call) {
+  const scale = { specReplicasPath: '.spec.replicas', statusReplicasPath: '.status.replicas' };
+  for (const crd of [
+    definition(GROUP, 'v1beta2', 'MachineDeployment', { scale, status: {} }),
+    definition(GROUP, 'v1beta2', 'Machine'),
+    definition(INFRASTRUCTURE, 'v1beta1', 'TestMachineTemplate'),
+  ]) {
+    await call('POST', '/apis/apiextensions.k8s.io/v1/customresourcedefinitions', crd);
+  }
+  const rbac = '/apis/rbac.authorization.k8s.io/v1';
+  await call('POST', `${rbac}/clusterroles`, { metadata: { name: 'berth' }, rules: RULES });
+  await call('POST', `${rbac}/clusterrolebindings`, {
+    metadata: { name: 'berth' },
+    roleRef: { kind: 'ClusterRole', name: 'berth' },
+    subjects: [{ kind: 'User', name: 'berth' }],
+  });
+  const collections = [`${ROOT}/machinedeployments`, `${ROOT}/machines`, TEMPLATES];
+  const paths = [...collections, `/apis/${GROUP}`, `/apis/${INFRASTRUCTURE}`];
+  await until(() => Promise.all(paths.map((path) => call('GET', path))));
+
+  return {
+    /** With a template that states `capacity`. */
+    async addDeployment(name, annotations, capacity) {
+      const kind = 'TestMachineTemplate';
+      await call('POST', TEMPLATES, {
+        apiVersion: `${INFRASTRUCTURE}/v1beta1`,
+        kind,
+        metadata: { name },
+        status: { capacity },
+      });
+      const infrastructureRef = { apiGroup: INFRASTRUCTURE, kind, name };
+      await call('POST', `${ROOT}/machinedeployments`, {
+        apiVersion: `${GROUP}/v1beta2`,
+        kind: 'MachineDeployment',
+        metadata: { name, annotations: { 'berth/max-size': '10', ...annotations } },
+        spec: {
+          clusterName: 'test',
+          replicas: 0,
+          template: { spec: { failureDomain: 'z1', infrastructureRef } },
+        },
+      });
+    },
+
+    addMachine: (deployment, name, status) =>
+      call('POST', `${ROOT}/machines`, {
+        apiVersion: `${GROUP}/v1beta2`,
+        kind: 'Machine',
+        metadata: { name, labels: { [`${GROUP}/deployment-name`]: deployment } },
+        status,
+      }),
+
+    setReplicas: (name, replicas) =>
+      call('PATCH', `${ROOT}/machinedeployments/${name}`, { spec: { replicas } }),
+
+    async replicas() {
+      const { items } = await call('GET', `${ROOT}/machinedeployments`);
+      return Object.fromEntries(items.map(({ metadata, spec }) => [metadata.name, spec.replicas]));
+    },
+
+    clear: () => Promise.all(collections.map((path) => call('DELETE', path))),
+  };
+}
