@@ -152,7 +152,7 @@ describe('the API server', () => {
   test('counts changes as the scaler expects, so an undone order is not repeated', async () => {
     const scaler = (await connectAs('berth')).scaler!;
     const order = { poolId: 'web', flavorId: 'best', zone: 'z1', count: 2 };
-    const { ticket }: any = await scaler.prepare(order, signal);
+    const { ticket } = await scaler.prepare(order, signal);
     await scaler.send(order, ticket, signal);
     await scaler.send(order, ticket, signal);
     expect(await fleet.replicas()).toEqual({ best: 2 });

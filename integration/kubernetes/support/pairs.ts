@@ -1,4 +1,5 @@
 // Seeded pairs of a pod and a node. Each pod can go only to its own node, so all share a cluster.
+import { parseQuantity } from '@berth/kubernetes';
 import { kubeNode, kubePod } from '@berth/kubernetes/test-server';
 
 const HOSTNAME = 'kubernetes.io/hostname';
@@ -61,6 +62,39 @@ function resourceFields(dice) {
       ...(chance(0.5) && { restartPolicy: 'Always' }),
     })),
     ...(chance(0.2) && { runtimeClassName: 'sandbox' }),
+  };
+}
+
+/** A pod of many parts, and a node as large as some of them together or the least bit smaller. */
+function tightFit({ pick, chance, some }) {
+  const [resource, steps] = pick([
+    ['cpu', 1000],
+    ['memory', 1],
+    [DISK, 1],
+  ]);
+  const part = (name) => ({
+    name,
+    image: 'app',
+    resources: {
+      requests: {
+        [resource]: pick(AMOUNTS[resource].filter((text) => parseQuantity(text) * steps > 1)),
+      },
+    },
+  });
+  const app = part('app');
+  const initContainers = some([0, 2, 2, 3], (i) => ({
+    ...part(`init-${i}`),
+    ...(chance(i === 0 ? 0.7 : 0.3) && { restartPolicy: 'Always' }),
+  }));
+  const counted = [app, ...initContainers.filter(() => chance(0.5))];
+  const total = counted.reduce(
+    (sum, { resources }) => sum + parseQuantity(resources.requests[resource]),
+    0,
+  );
+  const size = (Math.ceil(total * steps - 1e-6) - pick([0, 0, 1])) / steps;
+  return {
+    pod: { containers: [app], initContainers },
+    node: { extra: { [resource]: String(size) } },
   };
 }
 
@@ -129,7 +163,10 @@ function antiAffinity({ pick }, pair) {
 function pairOf(dice, pair) {
   const { pick, chance, some } = dice;
   // Most pairs dwell on one subject, so that no refusal hides behind another.
-  const subject = pick(['resources', 'resources', 'labels', 'taints', 'neighbours', 'all']);
+  const subject = pick(['resources', 'tight', 'labels', 'taints', 'neighbours', 'rivals', 'all']);
+  const tight = subject === 'tight' ? tightFit(dice) : undefined;
+  // Rivals hold the very same term, which may select neither of them.
+  const rivalry = subject === 'rivals' && { affinity: antiAffinity(dice, pair) };
   const about = (one) => subject === one || subject === 'all';
   const identity = () => ({
     namespace: pick(['default', 'default', 'default', 'other']),
@@ -149,6 +186,7 @@ function pairOf(dice, pair) {
     labels: { pair, ...zone, ...Object.fromEntries(labels) },
     taints,
     unschedulable: chance(0.02),
+    ...tight?.node,
     ...(about('resources') && {
       cpu: pick(['1', '1500m', '2', '2.5', '4']),
       memory: pick(['1Gi', '1536Mi', '2G', '2Gi', '4Gi']),
@@ -162,12 +200,13 @@ function pairOf(dice, pair) {
   });
   const sibling = about('neighbours') && kubeNode(`${pair}-sibling`, { labels: zone });
 
-  const neighbours = some(about('neighbours') ? [1, 2] : [0, 0, 1, 2], (i) =>
+  const neighbours = some(about('neighbours') || rivalry ? [1, 2] : [0, 0, 1, 2], (i) =>
     kubePod(`${pair}-neighbour-${i}`, {
       ...identity(),
       nodeName: sibling && chance(0.4) ? sibling.metadata.name : pair,
       ...(about('resources') && { containers: [container(dice, 'main')] }),
       ...(about('neighbours') && chance(0.5) && { affinity: antiAffinity(dice, pair) }),
+      ...rivalry,
     }),
   );
 
@@ -183,7 +222,11 @@ function pairOf(dice, pair) {
       }),
       ...(about('neighbours') && chance(0.7) && antiAffinity(dice, pair)),
     },
+    ...tight?.pod,
+    ...rivalry,
   });
+  // A known difference: the scheduler lets a pod that tolerates every key onto a cordoned node.
+  if (pod.spec.tolerations?.some(({ key }) => !key)) delete node.spec?.unschedulable;
   return { pod, nodes: sibling ? [node, sibling] : [node], neighbours };
 }
 
