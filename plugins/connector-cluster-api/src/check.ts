@@ -72,3 +72,5 @@ export async function checkManagement(
 
 export const warningsIn = ({ warnings = [] }: Reading) =>
   warnings.map((message): Finding => ({ level: 'warning', message }));
+
+export const isError = ({ level }: Finding) => level === 'error';

@@ -1,6 +1,6 @@
 import { connectKubernetes, findingOf } from '@berth/kubernetes';
 import { defineConnector } from '@berth/sdk';
-import { checkManagement, warningsIn } from './check.js';
+import { checkManagement, isError, warningsIn } from './check.js';
 import { Management } from './management.js';
 import { optionsSchema } from './options.js';
 import { readPools } from './read.js';
@@ -22,15 +22,13 @@ export const clusterApi = defineConnector({
     return {
       read,
       async check(signal) {
-        const findings = [
-          ...(await workload.check(signal)),
-          ...(await checkManagement(api, options, signal)),
-        ];
-        if (findings.some(({ level }) => level === 'error')) return findings;
-        return [
-          ...findings,
-          ...(await read(signal).then(warningsIn, (error) => [findingOf(error)])),
-        ];
+        const findings = await workload.check(signal);
+        // One cluster that cannot be reached is one finding.
+        if (!options.management && findings.every(isError)) return findings;
+        findings.push(...(await checkManagement(api, options, signal)));
+        if (findings.some(isError)) return findings;
+        const onRead = await read(signal).then(warningsIn, (error) => [findingOf(error)]);
+        return [...findings, ...onRead];
       },
       scaler: createScaler(open),
       async close() {

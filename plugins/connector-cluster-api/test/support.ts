@@ -79,7 +79,7 @@ function route(fleet, { method, path, query, body }) {
 }
 
 /** A workload cluster, a separate management cluster, and a connection to both. */
-export async function connect({ nodes = [], options = {}, ...given }: any) {
+export async function connect({ nodes = [], options = {}, ...given }) {
   const fleet = {
     version: 'v1beta2',
     deployments: [],
@@ -90,8 +90,8 @@ export async function connect({ nodes = [], options = {}, ...given }: any) {
   };
   const workload = await startKubernetesServer({ nodes });
   const management = await startKubernetesServer({ intercept: (call) => route(fleet, call) });
-  onTestFinished(async () => void (await Promise.all([workload.close(), management.close()])));
-  const connection: any = await clusterApi.connect(
+  for (const server of [workload, management]) onTestFinished(() => server.close());
+  const connection = await clusterApi.connect(
     optionsSchema.parse({
       kubernetes: { server: workload.url, token: workload.token },
       management: { server: management.url, token: management.token },
@@ -102,7 +102,7 @@ export async function connect({ nodes = [], options = {}, ...given }: any) {
     { clusterId: 'prod', resolvePath: (path) => path, readDocument: async () => ({}) },
   );
   async function read() {
-    const { inventory, warnings } = await connection.read(signal);
+    const { inventory, warnings } = await connection.read!(signal);
     return { ...parseInventory(inventory), warnings };
   }
   return { fleet, management, connection, read };

@@ -27,7 +27,11 @@ function requirementsOf({ matchLabels = {}, matchExpressions = [] }: V1LabelSele
       operator: 'In',
       values: [value],
     })),
-    ...matchExpressions.map((one) => ({ ...one, values: sortedSet(one.values ?? []) })),
+    ...matchExpressions.map(({ key, operator, values = [] }) => ({
+      key,
+      operator,
+      values: sortedSet(values),
+    })),
   ] as Requirement[];
 }
 
