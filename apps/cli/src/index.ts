@@ -2,12 +2,16 @@ import { createRequire } from 'node:module';
 import { messageOf } from '@berth/sdk';
 import { Command } from 'commander';
 import { addActionCommands } from './actions/command.js';
+import { addReportCommand } from './actions/report-command.js';
 import { addAutomationCommands } from './automation/command.js';
 import { addCheckCommand } from './check/command.js';
+import { addCooldownsCommand } from './cooldowns/command.js';
 import { EXIT_ERROR } from './exit-codes.js';
+import { addMigrationCommands } from './migrate/command.js';
 import { printable, printNote } from './output.js';
 import { addPlaceCommand } from './place/command.js';
-import { addPlanCommands } from './plan/command.js';
+import { addScaleInCommand } from './scale-in/command.js';
+import { addScaleOutCommand } from './scale-out/command.js';
 import { addServeCommand } from './serve/command.js';
 import { addTokenCommand } from './token/command.js';
 
@@ -27,8 +31,12 @@ export async function main(argv: readonly string[]): Promise<void> {
   addServeCommand(program);
   addCheckCommand(program);
   addPlaceCommand(program);
-  addPlanCommands(program);
+  addMigrationCommands(program);
+  addScaleInCommand(program);
+  addScaleOutCommand(program);
   addActionCommands(program);
+  addReportCommand(program);
+  addCooldownsCommand(program);
   addAutomationCommands(program);
   addTokenCommand(program);
 

@@ -1,11 +1,15 @@
 // All output passes through here, so that text from a file or a server cannot drive the terminal.
 import { stripVTControlCharacters } from 'node:util';
+import { plural } from '@berth/engine';
 import Table from 'cli-table3';
 
 /** Control characters other than the line feed, and the marks that reorder text. */
 const UNPRINTABLE = /(?!\n)[\p{Cc}\p{Bidi_Control}]/gu;
 
 const COLUMN_GAP = '  ';
+
+/** How much of a long list a report shows. */
+export const MAX_SHOWN = 20;
 
 export function printable(text: string): string {
   return stripVTControlCharacters(text).replace(UNPRINTABLE, ' ');
@@ -61,4 +65,29 @@ export function formatTable(rows: readonly (readonly string[])[]): string {
         .trimEnd(),
     )
     .join('\n');
+}
+
+/** Formats the first of `items`, and says how many more there are. Empty for none. */
+export function cutShort<Item>(
+  items: readonly Item[],
+  noun: string,
+  format: (shown: readonly Item[]) => string,
+): string {
+  if (items.length === 0) return '';
+  const text = format(items.slice(0, MAX_SHOWN));
+  const hidden = items.length - MAX_SHOWN;
+  return hidden > 0 ? `${text}\nand ${plural(hidden, `more ${noun}`)}; --json has them all` : text;
+}
+
+export function formatShortTable(
+  head: readonly string[],
+  rows: readonly (readonly string[])[],
+  noun: string,
+): string {
+  return cutShort(rows, noun, (shown) => formatTable([head, ...shown]));
+}
+
+/** Joins the parts that are not empty. */
+export function paragraphs(...parts: readonly string[]): string {
+  return parts.filter(Boolean).join('\n\n');
 }

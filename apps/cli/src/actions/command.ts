@@ -4,13 +4,13 @@ import { tokenOption, urlOption, type ServerFlags } from '../client/target.js';
 import { jsonOption, parseText, type JsonFlags } from '../flags/shared.js';
 import { print, printJson } from '../output.js';
 import { conclude } from '../plan/conclude.js';
-import { hasStatus } from '../plan/plan.js';
+import { actionsOf, hasStatus, isFollowingUp } from '../plan/plan.js';
 import { executePlan, type ExecuteFlags } from './execute.js';
-import { changePlan, findPlan } from './operations.js';
+import { cancelPlan, findPlan } from './operations.js';
 import { changesSince, formatTally } from './progress.js';
 
 export const EXIT_CODES_HELP =
-  '\nExit codes: 0 decided or nothing to do, 2 partial or no fit, 1 an error or a failed or cancelled move.';
+  '\nExit codes: 0 decided or nothing to do, 2 partial, no fit or cooling down,\n1 an error or a failed or cancelled action.';
 
 export function allowPartialOption(): Option {
   return new Option('--allow-partial', 'execute an evacuation even if it leaves workloads behind');
@@ -28,11 +28,12 @@ async function execute(id: string, flags: ServerFlags & ExecuteFlags): Promise<v
 async function cancel(id: string, flags: ServerFlags & JsonFlags): Promise<void> {
   const client = await Client.fromFlags(flags);
   const earlier = await findPlan(client, id);
-  const plan = await changePlan(client, 'cancel', id);
+  const plan = await cancelPlan(client, id);
   if (flags.json) return printJson(plan);
   for (const line of changesSince(earlier, plan)) print(line);
   print(formatTally(plan));
   if (hasStatus(plan, 'RUNNING')) print('Those that are running go on to their end.');
+  if (actionsOf(plan).some(isFollowingUp)) print(`To see Berth finish: berth execute ${id}`);
   if (plan.kind === 'EVACUATE') print('Any node that it cordoned stays so, until uncordonNode.');
 }
 
@@ -40,7 +41,7 @@ export function addActionCommands(program: Command): void {
   const decisionCommand = (name: string) =>
     program
       .command(name)
-      .argument('<decision-id>', 'a stored rebalance or evacuation', parseText)
+      .argument('<decision-id>', 'a stored rebalance, evacuation, scale-in or scale-out', parseText)
       .addOption(urlOption())
       .addOption(tokenOption())
       .addOption(jsonOption());
@@ -52,6 +53,6 @@ export function addActionCommands(program: Command): void {
     .addHelpText('after', EXIT_CODES_HELP)
     .action(execute);
   decisionCommand('cancel')
-    .description("cancel a plan's migrations, except those that are running")
+    .description('cancel a plan, except the moves and orders that the backend has taken')
     .action(cancel);
 }

@@ -5,8 +5,10 @@ import { withRetries } from '../client/retry.js';
 import { EXIT_INTERRUPTED } from '../exit-codes.js';
 import type { JsonFlags } from '../flags/shared.js';
 import { print, printNote } from '../output.js';
-import { changesAnything, hasStatus, needsAllowPartial, type StoredPlan } from '../plan/plan.js';
+import { KINDS } from '../plan/kinds.js';
+import { changesAnything, isUnderWay, needsAllowPartial, type StoredPlan } from '../plan/plan.js';
 import { follow } from './follow.js';
+import { clientsTurn, waysOn } from './next-steps.js';
 import { changePlan } from './operations.js';
 import { changesSince, formatTally } from './progress.js';
 
@@ -18,13 +20,6 @@ export interface ExecuteFlags extends JsonFlags {
 
 /** Short, so that a plan does not start long after it was asked for. */
 const START_PATIENCE_SECONDS = 30;
-
-const LEFT_TO_CLIENT =
-  "This cluster's client carries out the rest, and reports each with reportAction.";
-
-function waysOn({ id }: StoredPlan): string {
-  return `To follow it: berth execute ${id}\nTo cancel the moves that have not started: berth cancel ${id}`;
-}
 
 async function startAndFollow(
   client: Client,
@@ -44,9 +39,7 @@ async function startAndFollow(
     });
   }
   say(formatTally(latest));
-  if (hasStatus(latest, 'QUEUED', 'RUNNING', 'AWAITING_CLIENT')) {
-    say(waits ? LEFT_TO_CLIENT : waysOn(plan));
-  }
+  if (isUnderWay(latest)) say(waits ? clientsTurn(latest) : waysOn(plan));
   return latest;
 }
 
@@ -56,7 +49,7 @@ export async function executePlan(
   plan: StoredPlan,
   flags: ExecuteFlags,
 ): Promise<StoredPlan> {
-  if (needsAllowPartial(plan) && !flags.allowPartial) {
+  if (plan.kind === 'EVACUATE' && needsAllowPartial(plan) && !flags.allowPartial) {
     const left = plural(plan.stranded.length, 'workload');
     printNote(`Not executed: it would leave ${left} behind. To execute it all the same:`);
     printNote(`  berth execute ${plan.id} --allow-partial`);
@@ -68,7 +61,7 @@ export async function executePlan(
   }
 
   const stopWatching = () => {
-    printNote(`\nStopped watching; the migrations go on.\n${waysOn(plan)}`);
+    printNote(`\nStopped watching; the ${KINDS[plan.kind].noun}s go on.\n${waysOn(plan)}`);
     process.exit(EXIT_INTERRUPTED);
   };
   process.on('SIGINT', stopWatching);

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Client } from '../client/client.js';
 import { withRetries } from '../client/retry.js';
-import { hasStatus, type StoredPlan } from '../plan/plan.js';
+import { actionsOf, hasStatus, isFollowingUp, type StoredPlan } from '../plan/plan.js';
 import { isPushed, refreshPlan } from './operations.js';
 import { changesSince } from './progress.js';
 
@@ -16,7 +16,7 @@ export async function follow(
 ): Promise<StoredPlan> {
   let pushed: boolean | undefined;
   const berthIsAtWork = async (plan: StoredPlan) => {
-    if (hasStatus(plan, 'RUNNING')) return true;
+    if (hasStatus(plan, 'RUNNING') || actionsOf(plan).some(isFollowingUp)) return true;
     if (hasStatus(plan, 'AWAITING_CLIENT') || !hasStatus(plan, 'QUEUED')) return false;
     // On a pushed cluster the queue moves only when the client does.
     pushed ??= await withRetries(PATIENCE_SECONDS, () => isPushed(client, plan.clusterId));

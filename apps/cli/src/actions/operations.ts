@@ -1,41 +1,86 @@
 // The server's operations on a stored plan. Each is safe to repeat.
 import { PUSH_CONNECTOR } from '@berth/host';
 import type { Client } from '../client/client.js';
-import { MIGRATIONS_FIELD, PLAN_FIELDS, type StoredPlan } from '../plan/plan.js';
-
-const onPlan = (fields: string) => `{ ... on MigrationDecision { ${fields} } }`;
+import { ANY_PLAN, KINDS } from '../plan/kinds.js';
+import {
+  actionsOf,
+  fallbacksOf,
+  isUnderWay,
+  type Progress,
+  type ScaleOutPlan,
+  type Stored,
+  type StoredPlan,
+} from '../plan/plan.js';
 
 async function readPlan<Part extends object>(
   client: Client,
   id: string,
   fields: string,
 ): Promise<Part> {
-  const query = `query ($id: ID!) { decision(id: $id) ${onPlan(fields)} }`;
+  const query = `query ($id: ID!) { decision(id: $id) { ${fields} } }`;
   const found = await client.request<Part | null>(query, { id });
   if (found === null) throw new Error(`There is no decision "${id}" that this token may see.`);
   if (Object.keys(found).length === 0) {
-    throw new Error(`Decision ${id} is not a rebalance or an evacuation.`);
+    throw new Error(`Decision ${id} is a placement, which has no actions.`);
   }
   return found;
 }
 
-export function findPlan(client: Client, id: string): Promise<StoredPlan> {
-  return readPlan(client, id, PLAN_FIELDS);
+/** Adds the fallbacks that a scale-out's orders name and that it does not hold yet, and then theirs. */
+export async function withFallbacks(client: Client, plan: StoredPlan): Promise<StoredPlan> {
+  if (plan.kind !== 'SCALE_OUT') return plan;
+  const chain: Stored<ScaleOutPlan>[] = [plan, ...fallbacksOf(plan)];
+  for (const { orders } of chain) {
+    for (const { fallbackId } of orders) {
+      if (fallbackId === null || chain.some(({ id }) => id === fallbackId)) continue;
+      chain.push(await readPlan(client, fallbackId, ANY_PLAN));
+    }
+  }
+  return { ...plan, fallbacks: chain.slice(1) };
 }
 
-/** Only a plan's actions change. */
+export async function findPlan(client: Client, id: string): Promise<StoredPlan> {
+  return withFallbacks(client, await readPlan(client, id, ANY_PLAN));
+}
+
+/** Only the progress of a decision's actions changes, so the rest is not read again. */
+async function refreshActions<Decision extends StoredPlan>(client: Client, decision: Decision) {
+  const { type, actions, progressFields } = KINDS[decision.kind];
+  const fields = `... on ${type} { ${actions} { ${progressFields} } }`;
+  const fresh = await readPlan<Record<typeof actions, Progress[]>>(client, decision.id, fields);
+  const before = actionsOf(decision);
+  const merged = fresh[actions].map((progress, position) => ({ ...before[position], ...progress }));
+  return { ...decision, [actions]: merged };
+}
+
 export async function refreshPlan(client: Client, plan: StoredPlan): Promise<StoredPlan> {
-  const fresh = await readPlan<Pick<StoredPlan, 'migrations'>>(client, plan.id, MIGRATIONS_FIELD);
-  return { ...plan, ...fresh };
+  const fresh = await refreshActions(client, plan);
+  if (fresh.kind !== 'SCALE_OUT') return fresh;
+  const fallbacks = await Promise.all(
+    fallbacksOf(plan).map((fallback) => refreshActions(client, fallback)),
+  );
+  return withFallbacks(client, { ...fresh, fallbacks });
 }
 
-export function changePlan(
+export async function changePlan(
   client: Client,
   change: 'execute' | 'cancel',
   id: string,
 ): Promise<StoredPlan> {
-  const mutation = `mutation ($id: ID!) { ${change}(decisionId: $id) ${onPlan(PLAN_FIELDS)} }`;
-  return client.request(mutation, { id });
+  const mutation = `mutation ($id: ID!) { ${change}(decisionId: $id) { ${ANY_PLAN} } }`;
+  return withFallbacks(client, await client.request(mutation, { id }));
+}
+
+/** The server cancels one decision, and a scale-out may have gone on into others meanwhile. */
+export async function cancelPlan(client: Client, id: string): Promise<StoredPlan> {
+  let plan = await changePlan(client, 'cancel', id);
+  for (let position = 0; position < fallbacksOf(plan).length; position++) {
+    const fallback = fallbacksOf(plan)[position]!;
+    if (!isUnderWay(fallback)) continue;
+    await changePlan(client, 'cancel', fallback.id);
+    plan = await refreshPlan(client, plan);
+  }
+  return plan;
 }
 
 export async function isPushed(client: Client, id: string): Promise<boolean> {

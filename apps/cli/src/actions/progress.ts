@@ -1,7 +1,19 @@
 // The progress of a plan's actions as text for people.
-import { plural, type ActionStatus } from '@berth/engine';
+import { describeFlavor, plural, type ActionStatus } from '@berth/engine';
 import { oneLine } from '../output.js';
-import type { Action, Plan, StatusChange } from '../plan/plan.js';
+import { KINDS } from '../plan/kinds.js';
+import {
+  actionsOf,
+  isOrder,
+  isRemoval,
+  type Action,
+  type Plan,
+  type StatusChange,
+} from '../plan/plan.js';
+import { describeNode } from '../scale-in/report.js';
+
+const TIME_WIDTH = '2026-03-01T12:00:00.000Z'.length;
+const STATUS_WIDTH = 'AWAITING_CLIENT'.length;
 
 const WORDS: Record<ActionStatus, string> = {
   SUCCEEDED: 'succeeded',
@@ -12,34 +24,74 @@ const WORDS: Record<ActionStatus, string> = {
   QUEUED: 'queued',
   PLANNED: 'planned',
 };
+const FELL_BACK = 'failed and fell back';
 
-function lineOf(action: Action, { at, status, reason }: StatusChange): string {
+export function describeAction(action: Action): string {
+  if (isRemoval(action)) return oneLine(describeNode(action));
+  if (isOrder(action)) return oneLine(`${action.count} × ${describeFlavor(action)}`);
   const { workloadId, workloadName, fromNodeId, toNodeId } = action;
   const workload = workloadName === workloadId ? workloadId : `${workloadId} (${workloadName})`;
-  const move = `${workload} ${fromNodeId} -> ${toNodeId}`;
-  const why = reason === null ? '' : `: ${reason}`;
-  return oneLine(`${at}  ${status.padEnd('AWAITING_CLIENT'.length)}  ${move}${why}`);
+  return oneLine(`${workload} ${fromNodeId} -> ${toNodeId}`);
 }
 
-/** A line for each status taken since `earlier`. Histories show even those between two polls. */
-export function changesSince(earlier: Plan | undefined, { migrations }: Plan): string[] {
-  return migrations
-    .flatMap((action, position) =>
-      action.history
-        .slice(earlier?.migrations[position]?.history.length ?? 0)
+function lineOf(at: string, label: string, text: string): string {
+  return oneLine(`${at.padEnd(TIME_WIDTH)}  ${label.padEnd(STATUS_WIDTH)}  ${text}`);
+}
+
+function statusLine(action: Action, { at, status, reason }: StatusChange): string {
+  return lineOf(at, status, `${describeAction(action)}${reason === null ? '' : `: ${reason}`}`);
+}
+
+const followUpOf = (action?: Action) => (action && 'followUp' in action ? action.followUp : null);
+
+/** The server keeps no time for these. */
+function followUpLines(action: Action, before: Action | undefined): string[] {
+  const note = followUpOf(action);
+  if (!note || note === followUpOf(before)) return [];
+  return isOrder(action) && action.fallbackId !== null
+    ? [lineOf('', 'falling back', `decision ${action.fallbackId}: ${note}`)]
+    : [lineOf('', 'afterwards', `${describeAction(action)}: ${note}`)];
+}
+
+function waitingLines(action: Action, before: Action | undefined): string[] {
+  const { waitingFor } = action;
+  if (!waitingFor || waitingFor === before?.waitingFor) return [];
+  return [lineOf('', 'waiting', `${describeAction(action)}: ${waitingFor}`)];
+}
+
+/** An action's present status, and what followed from it. */
+export function latestOn(action: Action): string[] {
+  return [statusLine(action, action.history.at(-1)!), ...followUpLines(action, undefined)];
+}
+
+/** A line for all that is new since `earlier`. Histories show even the statuses between two polls. */
+export function changesSince(earlier: Plan | undefined, plan: Plan): string[] {
+  const known = new Map((earlier ? actionsOf(earlier) : []).map((action) => [action.id, action]));
+  return actionsOf(plan)
+    .flatMap((action) => {
+      const before = known.get(action.id);
+      const changes = action.history
+        .slice(before?.history.length ?? 0)
         .filter(({ status }) => status !== 'PLANNED')
-        .map((change) => ({ action, change })),
-    )
-    .sort((a, b) => Date.parse(a.change.at) - Date.parse(b.change.at))
-    .map(({ action, change }) => lineOf(action, change));
+        .map((change) => ({ at: change.at, line: statusLine(action, change) }));
+      const notes = [...followUpLines(action, before), ...waitingLines(action, before)];
+      return [...changes, ...notes.map((line) => ({ at: action.history.at(-1)!.at, line }))];
+    })
+    .sort((a, b) => Date.parse(a.at) - Date.parse(b.at))
+    .map(({ line }) => line);
 }
 
 /** Such as "3 migrations: 2 succeeded, 1 failed." */
-export function formatTally({ migrations }: Plan): string {
-  if (migrations.length === 0) return 'It has no migrations.';
-  const counts = Object.entries(WORDS).flatMap(([counted, word]) => {
-    const { length } = migrations.filter(({ status }) => status === counted);
+export function formatTally(plan: Plan): string {
+  const [actions, { noun }] = [actionsOf(plan), KINDS[plan.kind]];
+  if (actions.length === 0) return `It has no ${noun}s.`;
+  const wordOf = (action: Action) =>
+    action.status === 'FAILED' && isOrder(action) && action.fallbackId !== null
+      ? FELL_BACK
+      : WORDS[action.status];
+  const counts = [...Object.values(WORDS), FELL_BACK].flatMap((word) => {
+    const { length } = actions.filter((action) => wordOf(action) === word);
     return length > 0 ? [`${length} ${word}`] : [];
   });
-  return `${plural(migrations.length, 'migration')}: ${counts.join(', ')}.`;
+  return `${plural(actions.length, noun)}: ${counts.join(', ')}.`;
 }

@@ -58,7 +58,7 @@ export function addAutomationCommands(program: Command): void {
       .action((flags: Flags) => switchAutomation(mutation, flags));
 
   switchCommand('pause', PAUSE)
-    .description('stop schedules from starting migrations, and cancel those they have queued')
+    .description('stop schedules from starting anything, and cancel what they have queued')
     .option('--reason <text>', 'shown for as long as the pause lasts', parseText);
-  switchCommand('resume', RESUME).description('let schedules start migrations again');
+  switchCommand('resume', RESUME).description('let schedules act again');
 }

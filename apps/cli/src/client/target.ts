@@ -28,13 +28,17 @@ export function tokenOption(): Option {
   );
 }
 
+/** One that listens on every address is reached by loopback. */
+export function urlOfListener(listening: string, port: number): string {
+  const host = listening === '0.0.0.0' ? '127.0.0.1' : listening === '::' ? '::1' : listening;
+  return `http://${isIPv6(host) ? `[${host}]` : host}:${port}`;
+}
+
 /** Where `berth serve` would be reached, were it run with the same variables. */
 function ownServerUrl(): string {
-  const listening = configuredHost();
-  const host = listening === '0.0.0.0' ? '127.0.0.1' : listening === '::' ? '::1' : listening;
   const port = configuredPort();
   if (port === 0) throw badInput('PORT', '0 does not say where the server is; give --url');
-  return `http://${isIPv6(host) ? `[${host}]` : host}:${port}`;
+  return urlOfListener(configuredHost(), port);
 }
 
 function endpointOf(written: string, source: string): URL {

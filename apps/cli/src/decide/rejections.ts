@@ -4,7 +4,7 @@ import { formatTable } from '../output.js';
 /** A batch's workloads mostly meet the same refusals, so each is told once. */
 export function formatRejections(
   rejections: readonly Rejection[],
-  counted: 'Nodes' | 'Workloads',
+  counted: 'Nodes' | 'Workloads' | 'Count',
 ): string {
   if (rejections.length === 0) return '';
   const rows = rejections.map(({ code, count, message }) => [code, String(count), message]);

@@ -28,7 +28,7 @@ export function jsonOption(): Option {
 /** Takes one of `keywords` in any letter case, and gives it as GraphQL's enums spell it. */
 export function keywordParser(...keywords: string[]): (written: string) => string {
   return (written) => {
-    if (keywords.includes(written.toLowerCase())) return written.toUpperCase();
+    if (keywords.includes(written.toLowerCase())) return written.toUpperCase().replaceAll('-', '_');
     throw new InvalidArgumentError(`Use one of ${keywords.join(', ')}.`);
   };
 }

@@ -10,10 +10,16 @@ import {
   strategyOptionsOption,
 } from '../decide/flags.js';
 import { EXIT_NO_FIT } from '../exit-codes.js';
-import { listCollector, pairCollector, parseLabelValue } from '../flags/collectors.js';
-import { parseAmount, wholeNumberParser } from '../flags/numbers.js';
-import { parseDisk, parseMiB, parseSeconds } from '../flags/quantities.js';
+import { wholeNumberParser } from '../flags/numbers.js';
+import { parseSeconds } from '../flags/quantities.js';
 import { configOption, jsonOption, keywordParser, parseText } from '../flags/shared.js';
+import {
+  cpuOption,
+  diskOption,
+  extraOption,
+  memoryOption,
+  selectorOption,
+} from '../flags/workload.js';
 import { print, printJson } from '../output.js';
 import type { Decision } from './decision.js';
 import type { PlaceFlags } from './flags.js';
@@ -75,14 +81,14 @@ export function addPlaceCommand(program: Command): void {
     .addOption(urlOption())
     .addOption(tokenOption())
     .optionsGroup('The workload:')
-    .requiredOption('--cpu <cores>', 'virtual CPUs', (written) => parseAmount(written))
-    .requiredOption('--memory <size>', 'such as 4GiB or 512MiB; GB is read as GiB', parseMiB)
-    .option('--disk <size[@storage]>', 'a disk; repeatable', listCollector(parseDisk))
+    .addOption(cpuOption().makeOptionMandatory())
+    .addOption(memoryOption().makeOptionMandatory())
+    .addOption(diskOption())
     .option('--name <name>', 'its name in the backend', parseText, 'new-vm')
     .option('--kind <kind>', 'vm (the default) or container', keywordParser('vm', 'container'))
     .option('--template <id>', 'the id or name of the template to clone')
-    .option('--selector <key=value>', 'a node label; repeatable', pairCollector(parseLabelValue))
-    .option('--extra <key=amount>', 'another resource; repeatable', pairCollector(parseAmount))
+    .addOption(selectorOption())
+    .addOption(extraOption())
     .option('--count <n>', 'place this many, or none', wholeNumberParser(1, MAX_BATCH), 1)
     .optionsGroup('The answer:')
     .addOption(strategyOption('weighted-score or topsis'))

@@ -1,18 +1,8 @@
 import { DECISION_FLAGS_BY_FIELD, selectionOf, type DecisionFlags } from '../decide/flags.js';
 import type { FlagsByField } from '../flags/blame.js';
-import type { Disk } from '../flags/quantities.js';
+import { WORKLOAD_FLAGS_BY_FIELD, workloadsOf, type WorkloadFlags } from '../flags/workload.js';
 
-export interface PlaceFlags extends DecisionFlags {
-  readonly cpu: number;
-  /** In MiB. */
-  readonly memory: number;
-  readonly disk?: readonly Disk[];
-  readonly name: string;
-  readonly kind?: string;
-  readonly template?: string;
-  readonly selector?: Record<string, string>;
-  readonly extra?: Record<string, number>;
-  readonly count: number;
+export interface PlaceFlags extends DecisionFlags, WorkloadFlags {
   readonly tenant?: string;
   readonly preview?: boolean;
   /** In seconds. */
@@ -21,13 +11,7 @@ export interface PlaceFlags extends DecisionFlags {
 }
 
 export const PLACE_FLAGS_BY_FIELD: FlagsByField = [
-  [/^workloads\[\d+\]\.name:/, '--name:'],
-  [/^workloads\[\d+\]\.cpuCores:/, '--cpu:'],
-  [/^workloads\[\d+\]\.memoryMiB:/, '--memory (in MiB):'],
-  [/^workloads\[\d+\]\.disks\S*:/, '--disk:'],
-  [/^workloads\[\d+\]\.template:/, '--template:'],
-  [/^workloads\[\d+\]\.nodeSelector\S*:/, '--selector:'],
-  [/^workloads\[\d+\]\.extra\S*:/, '--extra:'],
+  ...WORKLOAD_FLAGS_BY_FIELD,
   [/^ttlSeconds:/, '--ttl (in seconds):'],
   [/^tenant:/, '--tenant:'],
   ...DECISION_FLAGS_BY_FIELD,
@@ -39,17 +23,7 @@ export async function placeInputOf(
   clusterId: string,
   usualStrategy: (input: object) => string | Promise<string>,
 ): Promise<object> {
-  const workloads = Array.from({ length: flags.count }, (_, position) => ({
-    name: flags.count === 1 ? flags.name : `${flags.name}-${position + 1}`,
-    kind: flags.kind,
-    cpuCores: flags.cpu,
-    memoryMiB: flags.memory,
-    disks: flags.disk,
-    template: flags.template,
-    nodeSelector: flags.selector,
-    extra: flags.extra,
-  }));
-  const input = { clusterId, workloads, tenant: flags.tenant };
+  const input = { clusterId, workloads: workloadsOf(flags), tenant: flags.tenant };
   return {
     ...input,
     strategy: await selectionOf(flags, () => usualStrategy(input)),

@@ -1,12 +1,20 @@
 import { EXIT_ERROR, EXIT_NO_FIT } from '../exit-codes.js';
 import type { JsonFlags } from '../flags/shared.js';
 import { printJson } from '../output.js';
-import { fallsShort, hasStatus, type Plan } from './plan.js';
+import { actionsOf, fallbacksOf, fallsShort, isOrder, type Action, type Plan } from './plan.js';
+
+/** An order that falls back is judged by its fallback. */
+function wentWrong(action: Action): boolean {
+  if (isOrder(action) && (action.followingUp || action.fallbackId !== null)) return false;
+  return action.status === 'FAILED' || action.status === 'CANCELLED';
+}
 
 /** Ends a command on the plan as it was last seen: its JSON, if asked for, and its exit code. */
 export function conclude(plan: Plan, { json }: JsonFlags): void {
   if (json) printJson(plan);
-  if (plan.outcome === 'STRATEGY_FAILED') throw new Error(plan.summary);
-  if (hasStatus(plan, 'FAILED', 'CANCELLED')) process.exitCode = EXIT_ERROR;
-  else if (fallsShort(plan)) process.exitCode = EXIT_NO_FIT;
+  const decisions = [plan, ...fallbacksOf(plan)];
+  const broken = decisions.find(({ outcome }) => outcome === 'STRATEGY_FAILED');
+  if (broken) throw new Error(broken.summary);
+  if (actionsOf(plan).some(wentWrong)) process.exitCode = EXIT_ERROR;
+  else if (decisions.some(fallsShort)) process.exitCode = EXIT_NO_FIT;
 }

@@ -3,13 +3,51 @@ import {
   evacuateInputSchema,
   rebalance,
   rebalanceInputSchema,
+  scaleIn,
+  scaleInInputSchema,
+  scaleOut,
+  scaleOutInputSchema,
+  type Plugins,
   type Policy,
+  type Scene,
+  type Selection,
 } from '@berth/engine';
-import { parseInput } from '@berth/sdk';
+import { parseInput, type z } from '@berth/sdk';
 import { loadOfflineSetup, readScene, unstoredOrigin } from '../decide/on-file.js';
 import { blameFlags } from '../flags/blame.js';
+import { KINDS } from './kinds.js';
 import type { Plan } from './plan.js';
-import { PLAN_FLAGS_BY_FIELD, planInputOf, type PlanFlags, type Question } from './question.js';
+import { planInputOf, type PlanFlags, type Question } from './question.js';
+import { unstoredMigrations, unstoredScaleIn, unstoredScaleOut } from './unstored.js';
+
+/** Checks the input at once, and plans later: a bad flag is told before a large file is read. */
+function planner<Input extends { readonly strategy?: Selection }>(
+  schema: z.ZodType<Input>,
+  plan: (scene: Scene, plugins: Plugins, input: Input) => Promise<Plan>,
+) {
+  return (written: object) => {
+    const input = parseInput(schema, written);
+    const run = (scene: Scene, plugins: Plugins) => plan(scene, plugins, input);
+    return { selection: input.strategy, run };
+  };
+}
+
+const PLANNERS = {
+  REBALANCE: planner(rebalanceInputSchema, async (scene, plugins, input) => {
+    const { answer } = await rebalance(scene, plugins, input);
+    return unstoredMigrations(unstoredOrigin(plugins), 'REBALANCE', answer);
+  }),
+  EVACUATE: planner(evacuateInputSchema, async (scene, plugins, { nodeIds }) => {
+    const answer = await evacuate(scene, plugins, nodeIds);
+    return unstoredMigrations(unstoredOrigin(plugins), 'EVACUATE', answer);
+  }),
+  SCALE_IN: planner(scaleInInputSchema, async (scene, plugins, input) =>
+    unstoredScaleIn(unstoredOrigin(plugins), await scaleIn(scene, plugins, input)),
+  ),
+  SCALE_OUT: planner(scaleOutInputSchema, async (scene, plugins, input) =>
+    unstoredScaleOut(unstoredOrigin(plugins), await scaleOut(scene, plugins, input)),
+  ),
+};
 
 function withAllowances(policy: Policy, flags: PlanFlags): Policy {
   const migration = {
@@ -20,43 +58,23 @@ function withAllowances(policy: Policy, flags: PlanFlags): Policy {
   return { ...policy, migration };
 }
 
-/** Plans as a server would on a cluster with no reservations, cooldowns or moves in flight. */
+/** Plans as a server would on a cluster with no reservations, cooldowns or actions in flight. */
 export async function planOnFile(
   path: string,
   question: Question,
   flags: PlanFlags,
 ): Promise<Plan> {
-  const { kind } = question;
+  const { kind, flagsByField } = question;
   const { registry, defaultPolicy } = await loadOfflineSetup(flags);
   const policy = withAllowances(defaultPolicy, flags);
-  const usualStrategy = () => registry.pluginsFor('migrate', policy).strategy.name;
-  const { input, plugins } = await blameFlags(PLAN_FLAGS_BY_FIELD, async () => {
-    const written = await planInputOf(question, flags, 'file', usualStrategy);
-    const input =
-      kind === 'EVACUATE'
-        ? parseInput(evacuateInputSchema, written)
-        : parseInput(rebalanceInputSchema, written);
-    return { input, plugins: registry.pluginsFor('migrate', policy, input.strategy) };
+  const pluginsFor = (selection?: Selection) =>
+    registry.pluginsFor(KINDS[kind].question, policy, selection);
+  const { run, plugins } = await blameFlags(flagsByField, async () => {
+    const written = await planInputOf(question, flags, 'file', () => pluginsFor().strategy.name);
+    const { selection, run } = PLANNERS[kind](written);
+    return { run, plugins: pluginsFor(selection) };
   });
 
   const scene = await readScene(path, registry, policy);
-  const answer = await blameFlags(PLAN_FLAGS_BY_FIELD, async () =>
-    'nodeIds' in input
-      ? evacuate(scene, plugins, input.nodeIds)
-      : (await rebalance(scene, plugins, input)).answer,
-  );
-
-  return {
-    ...unstoredOrigin(plugins),
-    kind,
-    ...answer,
-    objective: answer.objective === 'blended' ? 'BLENDED' : 'PER_RESOURCE',
-    migrations: answer.migrations.map((migration) => ({
-      id: null,
-      ...migration,
-      status: 'PLANNED',
-      failure: null,
-      history: [],
-    })),
-  };
+  return blameFlags(flagsByField, () => run(scene, plugins));
 }

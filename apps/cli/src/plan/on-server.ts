@@ -1,14 +1,11 @@
 import { policySchema, type Policy } from '@berth/engine';
 import { loadRegistry } from '@berth/host';
+import { withFallbacks } from '../actions/operations.js';
 import type { Client } from '../client/client.js';
 import { blameFlags } from '../flags/blame.js';
-import { PLAN_FIELDS, type StoredPlan } from './plan.js';
-import { PLAN_FLAGS_BY_FIELD, planInputOf, type PlanFlags, type Question } from './question.js';
-
-const MUTATIONS = {
-  REBALANCE: `mutation ($input: RebalanceInput!) { rebalance(input: $input) { ${PLAN_FIELDS} } }`,
-  EVACUATE: `mutation ($input: EvacuateInput!) { evacuate(input: $input) { ${PLAN_FIELDS} } }`,
-};
+import { KINDS, wholePlan, type Kind } from './kinds.js';
+import type { StoredPlan } from './plan.js';
+import { planInputOf, type PlanFlags, type Question } from './question.js';
 
 /** Only a decision shows a cluster's policy, and a preview is the one that stores nothing. */
 const POLICY = `query ($clusterId: ID!) {
@@ -17,9 +14,9 @@ const POLICY = `query ($clusterId: ID!) {
   }
 }`;
 
-async function builtInStrategy(): Promise<string> {
+async function builtInStrategy({ question }: Kind): Promise<string> {
   const registry = await loadRegistry({ specifiers: [], folder: process.cwd() });
-  return registry.pluginsFor('migrate', policySchema.parse({})).strategy.name;
+  return registry.pluginsFor(question, policySchema.parse({})).strategy.name;
 }
 
 export function planOnServer(
@@ -28,12 +25,14 @@ export function planOnServer(
   question: Question,
   flags: PlanFlags,
 ): Promise<StoredPlan> {
+  const kind = KINDS[question.kind];
+  const mutation = `mutation ($input: ${kind.input}!) { ${kind.mutation}(input: $input) { ${wholePlan(kind)} } }`;
   const usualStrategy = async () => {
     const { policy } = await client.request<{ policy: Policy }>(POLICY, { clusterId });
-    return policy.rebalance.strategy ?? builtInStrategy();
+    return policy[kind.policySection].strategy ?? builtInStrategy(kind);
   };
-  return blameFlags(PLAN_FLAGS_BY_FIELD, async () => {
+  return blameFlags(question.flagsByField, async () => {
     const input = await planInputOf(question, flags, clusterId, usualStrategy);
-    return client.request<StoredPlan>(MUTATIONS[question.kind], { input });
+    return withFallbacks(client, await client.request<StoredPlan>(mutation, { input }));
   });
 }

@@ -1,5 +1,14 @@
-import type { ActionStatus, Migration, MigrationAnswer } from '@berth/engine';
-import { ORIGIN_FIELDS, type Origin } from '../decide/origin.js';
+// The parts of GraphQL's plans that a file and a server can both give.
+import type {
+  ActionStatus,
+  Migration,
+  MigrationAnswer,
+  NodeOrder,
+  NodeRemoval,
+  ScaleInAnswer,
+  ScaleOutAnswer,
+} from '@berth/engine';
+import type { Origin } from '../decide/origin.js';
 
 export interface StatusChange {
   readonly status: ActionStatus;
@@ -8,52 +17,94 @@ export interface StatusChange {
   readonly reason: string | null;
 }
 
-export interface Action extends Migration {
+export interface Progress {
   /** Null for a file. */
   readonly id: string | null;
   readonly status: ActionStatus;
   readonly failure: string | null;
+  readonly waitingFor: string | null;
   readonly history: readonly StatusChange[];
 }
 
-/** The part of GraphQL's MigrationDecision that a file and a server can both give. */
-export interface Plan extends Origin, Omit<MigrationAnswer, 'objective'> {
+interface FollowUp {
+  readonly followingUp: boolean;
+  readonly followUp: string | null;
+}
+
+export interface Move extends Migration, Progress {}
+
+export interface Removal extends Omit<NodeRemoval, 'createIndex'>, Progress, FollowUp {
+  readonly stage: string | null;
+}
+
+export interface Order extends NodeOrder, Progress, FollowUp {
+  readonly nodeIds: readonly string[];
+  readonly leftover: number;
+  readonly fallbackId: string | null;
+}
+
+export type Action = Move | Removal | Order;
+
+export interface MigrationPlan extends Origin, Omit<MigrationAnswer, 'objective'> {
   readonly kind: 'REBALANCE' | 'EVACUATE';
   readonly objective: 'BLENDED' | 'PER_RESOURCE';
-  readonly migrations: readonly Action[];
+  readonly migrations: readonly Move[];
 }
 
-export interface StoredPlan extends Plan {
-  readonly id: string;
-  readonly clusterId: string;
+export interface ScaleInPlan extends Origin, Omit<ScaleInAnswer, 'removals'> {
+  readonly kind: 'SCALE_IN';
+  readonly removals: readonly Removal[];
 }
 
-const IMBALANCE = '{ blended cpu memory perResource cpuWeight memoryWeight }';
+export interface ScaleOutPlan extends Origin, ScaleOutAnswer {
+  readonly kind: 'SCALE_OUT';
+  readonly orders: readonly Order[];
+  /** Every decision that its shortfalls led to, at any depth, each after its parent. They have none of their own. */
+  readonly fallbacks?: readonly Stored<ScaleOutPlan>[];
+}
 
-export const MIGRATIONS_FIELD = `migrations {
-  id step workloadId workloadName fromNodeId toNodeId gain memoryMiB diskGiB rationale
-  status failure history { status at actor reason }
-}`;
+export type Plan = MigrationPlan | ScaleInPlan | ScaleOutPlan;
 
-export const PLAN_FIELDS = `
-  ${ORIGIN_FIELDS} kind outcome summary objective before ${IMBALANCE} after ${IMBALANCE}
-  nodes { nodeId cpuBefore cpuAfter memoryBefore memoryAfter }
-  ${MIGRATIONS_FIELD}
-  stranded { workloadId nodeId code reason }
-  rejections { workload code count message exampleIds }
-`;
+export type Stored<Kind extends Plan> = Kind & { readonly id: string; readonly clusterId: string };
+export type StoredPlan = Stored<Plan>;
 
-export function hasStatus({ migrations }: Plan, ...statuses: ActionStatus[]): boolean {
-  return migrations.some(({ status }) => statuses.includes(status));
+export const isRemoval = (action: Action): action is Removal => 'homes' in action;
+export const isOrder = (action: Action): action is Order => 'packing' in action;
+
+export function fallbacksOf(plan: Plan): readonly Stored<ScaleOutPlan>[] {
+  return (plan.kind === 'SCALE_OUT' && plan.fallbacks) || [];
+}
+
+/** A scale-out's include those of its fallbacks. */
+export function actionsOf(plan: Plan): readonly Action[] {
+  if (plan.kind === 'SCALE_OUT')
+    return [plan, ...fallbacksOf(plan)].flatMap(({ orders }) => orders);
+  return plan.kind === 'SCALE_IN' ? plan.removals : plan.migrations;
+}
+
+export function hasStatus(plan: Plan, ...statuses: ActionStatus[]): boolean {
+  return actionsOf(plan).some(({ status }) => statuses.includes(status));
+}
+
+/** Berth still has to fall back, or to put a node back. A purge waits on the machine, so it does not count. */
+export function isFollowingUp(action: Action): boolean {
+  if (isRemoval(action)) return action.followingUp && action.status !== 'SUCCEEDED';
+  return isOrder(action) && action.followingUp;
+}
+
+export function isUnderWay(plan: Plan): boolean {
+  return (
+    hasStatus(plan, 'QUEUED', 'RUNNING', 'AWAITING_CLIENT') || actionsOf(plan).some(isFollowingUp)
+  );
 }
 
 /** Whether its actions show that someone has executed or cancelled it. */
-export function wasActedOn({ migrations }: Plan): boolean {
-  return migrations.some(({ status }) => status !== 'PLANNED');
+export function wasActedOn(plan: Plan): boolean {
+  return actionsOf(plan).some(({ status }) => status !== 'PLANNED');
 }
 
 export function fallsShort({ outcome }: Plan): boolean {
-  return outcome === 'PARTIAL' || outcome === 'NO_FIT';
+  return outcome === 'PARTIAL' || outcome === 'NO_FIT' || outcome === 'COOLING_DOWN';
 }
 
 /** An evacuation that leaves workloads behind must not be taken for one that emptied its nodes. */
@@ -62,6 +113,6 @@ export function needsAllowPartial(plan: Plan): boolean {
 }
 
 /** An evacuation with no moves still cordons its nodes. */
-export function changesAnything({ kind, migrations }: Plan): boolean {
-  return kind === 'EVACUATE' || migrations.length > 0;
+export function changesAnything(plan: Plan): boolean {
+  return plan.kind === 'EVACUATE' || actionsOf(plan).length > 0;
 }

@@ -1,4 +1,4 @@
-import { DECISION_FLAGS_BY_FIELD, selectionOf, type DecisionFlags } from '../decide/flags.js';
+import { selectionOf, type DecisionFlags } from '../decide/flags.js';
 import type { FlagsByField } from '../flags/blame.js';
 import type { Plan } from './plan.js';
 
@@ -13,15 +13,10 @@ export interface Question {
   readonly kind: Plan['kind'];
   /** The part of the input that only this kind has. */
   readonly fields: object;
+  readonly flagsByField: FlagsByField;
 }
 
-export const PLAN_FLAGS_BY_FIELD: FlagsByField = [
-  [/^nodeIds\S*:/, 'NODE:'],
-  [/^maxMigrations:/, '--max-migrations:'],
-  ...DECISION_FLAGS_BY_FIELD,
-];
-
-/** GraphQL's RebalanceInput or EvacuateInput. */
+/** The input of the kind's GraphQL mutation. */
 export async function planInputOf(
   { fields }: Question,
   flags: PlanFlags,

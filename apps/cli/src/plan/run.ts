@@ -3,8 +3,12 @@ import { executePlan } from '../actions/execute.js';
 import { formatTally } from '../actions/progress.js';
 import { Client } from '../client/client.js';
 import { onFileOrServer } from '../decide/flags.js';
+import { formatMigrations } from '../migrate/report.js';
 import { print } from '../output.js';
+import { formatScaleIn } from '../scale-in/report.js';
+import { formatScaleOut } from '../scale-out/report.js';
 import { conclude } from './conclude.js';
+import { KINDS } from './kinds.js';
 import { planOnFile } from './on-file.js';
 import { planOnServer } from './on-server.js';
 import {
@@ -15,17 +19,16 @@ import {
   type StoredPlan,
 } from './plan.js';
 import type { PlanFlags, Question } from './question.js';
-import { formatPlan } from './report.js';
 
 const FLAGS_BY_OBSTACLE = new Map([
   ['LOCAL_DISKS', '--allow-local-disks'],
   ['RUNNING_CONTAINER', '--allow-container-restarts'],
 ]);
 
-function adviceOnFile({ rejections }: Plan): string {
+function adviceOnFile({ kind, rejections }: Plan): string {
   const flags = rejections.flatMap(({ code }) => FLAGS_BY_OBSTACLE.get(code) ?? []);
   const advice = flags.length > 0 ? ` To let more move, add ${flags.join(' and ')}.` : '';
-  return `Nothing was moved.${advice}`;
+  return `${KINDS[kind].untouched}${advice}`;
 }
 
 function adviceOnServer(plan: StoredPlan): string {
@@ -35,7 +38,12 @@ function adviceOnServer(plan: StoredPlan): string {
   if (!changesAnything(plan)) return stored;
   const effect = plan.kind === 'EVACUATE' ? 'cordon the nodes and carry it out' : 'carry it out';
   const command = `berth execute ${plan.id}${needsAllowPartial(plan) ? ' --allow-partial' : ''}`;
-  return `${stored} Nothing was moved. To ${effect}:\n  ${command}`;
+  return `${stored} ${KINDS[plan.kind].untouched} To ${effect}:\n  ${command}`;
+}
+
+function formatPlan(plan: Plan): string {
+  if (plan.kind === 'SCALE_IN') return formatScaleIn(plan);
+  return plan.kind === 'SCALE_OUT' ? formatScaleOut(plan) : formatMigrations(plan);
 }
 
 function show(plan: Plan, { json }: PlanFlags, advice: string): void {

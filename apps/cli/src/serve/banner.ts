@@ -1,8 +1,11 @@
+import { variable } from '../environment.js';
 import { formatTable } from '../output.js';
-import { DEMO_CLUSTER_ID, DEMO_TEMPLATE } from './demo.js';
+import { DEMO_IDS, DEMO_TEMPLATE } from './demo.js';
 
 export interface Banner {
   readonly url: string;
+  /** Where a command on this machine reaches it. */
+  readonly ownUrl: string;
   readonly configPath: string | undefined;
   readonly clusterIds: readonly string[];
   /** Undefined when nothing is kept there. */
@@ -13,12 +16,23 @@ export interface Banner {
   readonly demo: boolean;
 }
 
-const DEMO_QUERY = `mutation { place(input: {clusterId: "${DEMO_CLUSTER_ID}", workloads: [{name: "web-1", cpuCores: 2, memoryMiB: 4096, disks: [{sizeGiB: 20}], template: "${DEMO_TEMPLATE}"}]}) { summary placements { nodeId reservation { id } } } }`;
+const DEMO_QUERY = `mutation { place(input: {clusterId: "${DEMO_IDS.proxmox}", workloads: [{name: "web-1", cpuCores: 2, memoryMiB: 4096, disks: [{sizeGiB: 20}], template: "${DEMO_TEMPLATE}"}]}) { summary placements { nodeId reservation { id } } } }`;
 
-function demoNotice({ url, generatedToken }: Banner): string {
+function demoNotice({ url, ownUrl, generatedToken }: Banner): string {
+  const berth = variable('npm_lifecycle_event') ? 'npm run -s berth --' : 'berth';
+  const execute = `--execute --url '${ownUrl}'`;
   return [
-    `The cluster "${DEMO_CLUSTER_ID}" is a simulated Proxmox cluster: none of its nodes or VMs is real.`,
-    'Place a VM on it:',
+    'The demo clusters are simulated: none of their nodes or workloads is real.',
+    '',
+    `Drain two nodes of "${DEMO_IDS.nomad}" (Nomad):`,
+    '',
+    `  ${berth} scale-in --cluster ${DEMO_IDS.nomad} --count 2 ${execute}`,
+    '',
+    `Buy nodes for the waiting pods of "${DEMO_IDS.cce}" (CCE), whose best flavor sells out:`,
+    '',
+    `  ${berth} scale-out --cluster ${DEMO_IDS.cce} ${execute}`,
+    '',
+    `Place a VM on "${DEMO_IDS.proxmox}" (Proxmox):`,
     '',
     `  curl -s '${url}/graphql' -H 'Content-Type: application/json' \\`,
     `    -H "Authorization: Bearer ${generatedToken ?? '$BERTH_ADMIN_TOKEN'}" \\`,

@@ -44,7 +44,10 @@ export function addServeCommand(program: Command): void {
     .addOption(configOption())
     .option('--host <host>', `where to listen (default: $HOST, or ${DEFAULT_HOST})`, parseText)
     .option('--port <port>', `0 takes a free one (default: $PORT, or ${DEFAULT_PORT})`, parsePort)
-    .option('--demo', 'add a simulated Proxmox cluster, named demo')
+    .option(
+      '--demo',
+      'add simulated Proxmox, Nomad and CCE clusters: demo, demo-nomad and demo-cce',
+    )
     .option('--demo-if-unconfigured', 'the same, but only when there is no configuration file')
     .action((flags: ServeFlags) => serve(settingsOf(flags)));
 }

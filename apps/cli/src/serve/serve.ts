@@ -2,10 +2,13 @@ import { loadSetup, type Setup } from '@berth/host';
 import { startLocalPostgres } from '@berth/local-postgres';
 import { messageOf } from '@berth/sdk';
 import { keepGeneratedToken } from '../admin-token.js';
+import { Client } from '../client/client.js';
+import { urlOfListener } from '../client/target.js';
 import { EXIT_ERROR } from '../exit-codes.js';
 import { print, printNote } from '../output.js';
 import { formatBanner } from './banner.js';
-import { startDemo, type Demo } from './demo.js';
+import { resetScalingDemos } from './demo-reset.js';
+import { DEMO_STARTERS, type Demo } from './demo.js';
 
 export interface ServeSettings {
   readonly configPath: string | undefined;
@@ -22,17 +25,26 @@ export interface ServeSettings {
 
 /** What has been started so far. */
 interface Parts {
-  demo?: Demo;
+  readonly demos: Demo[];
   setup?: Setup;
   postgres?: { readonly url: string; stop(): Promise<void> };
   server?: { readonly url: string; close(): Promise<void> };
 }
 
+/** The server may have real clusters too, so trouble with a demo does not stop it. */
+async function resetDemos(url: string, token: string): Promise<void> {
+  try {
+    await resetScalingDemos(await Client.fromFlags({ url, token }));
+  } catch (error) {
+    printNote(`warning: The demos may still show their last run: ${messageOf(error)}`);
+  }
+}
+
 async function start(parts: Parts, settings: ServeSettings): Promise<string> {
   const { configPath, dataDir, host, port, logLevel } = settings;
-  // The demo lives in this process, so a bad configuration still leaves nothing behind.
-  if (settings.demo) parts.demo = await startDemo();
-  const extraClusters = parts.demo ? [parts.demo.cluster] : [];
+  // The demos live in this process, so a bad configuration still leaves nothing behind.
+  if (settings.demo) for (const startDemo of DEMO_STARTERS) parts.demos.push(await startDemo());
+  const extraClusters = parts.demos.map(({ cluster }) => cluster);
   const setup = (parts.setup = await loadSetup({ configPath, extraClusters }));
 
   const { startServer } = await import('@berth/api');
@@ -41,9 +53,13 @@ async function start(parts: Parts, settings: ServeSettings): Promise<string> {
   const adminToken = settings.adminToken ?? (await keepGeneratedToken(dataDir));
   parts.server = await startServer({ setup, databaseUrl, adminToken, host, port, logLevel });
 
+  const ownUrl = urlOfListener(host, Number(parts.server.url.split(':').at(-1)));
+  if (settings.demo) await resetDemos(ownUrl, adminToken);
+
   const generatedToken = settings.adminToken === undefined ? adminToken : undefined;
   return formatBanner({
     url: parts.server.url,
+    ownUrl,
     configPath: setup.configPath,
     clusterIds: setup.clusters.map(({ id }) => id),
     dataDir: parts.postgres || generatedToken ? dataDir : undefined,
@@ -54,11 +70,11 @@ async function start(parts: Parts, settings: ServeSettings): Promise<string> {
 }
 
 /** Each part goes before those that it uses, and one that fails does not keep the rest running. */
-async function close({ server, setup, demo, postgres }: Parts): Promise<void> {
+async function close({ server, setup, demos, postgres }: Parts): Promise<void> {
   const steps = {
     'the server': () => server?.close(),
     'the backends': () => setup?.close(),
-    'the demo': () => demo?.close(),
+    'the demos': () => Promise.all(demos.map((demo) => demo.close())),
     Postgres: () => postgres?.stop(),
   };
   for (const [part, step] of Object.entries(steps)) {
@@ -75,7 +91,7 @@ async function close({ server, setup, demo, postgres }: Parts): Promise<void> {
 export async function serve(settings: ServeSettings): Promise<void> {
   // The listeners stay: under npm, one Ctrl-C arrives twice.
   const stopAsked = new Promise((resolve) => process.on('SIGINT', resolve).on('SIGTERM', resolve));
-  const parts: Parts = {};
+  const parts: Parts = { demos: [] };
   try {
     print(await start(parts, settings));
     await stopAsked;

@@ -1,14 +1,14 @@
-// A plan as text for people.
+// A rebalance or an evacuation as text for people.
 import { formatGiB, formatMiB, type Imbalance } from '@berth/engine';
 import { formatRejections } from '../decide/rejections.js';
-import { formatTable, oneLine } from '../output.js';
+import { formatTable, oneLine, paragraphs } from '../output.js';
+import type { MigrationPlan } from '../plan/plan.js';
 import { formatBars } from './bars.js';
-import type { Plan } from './plan.js';
 
 /** Significant digits, as in the summary: a large cluster's figures are all small. */
 const formatFigure = (figure: number) => figure.toPrecision(3);
 
-function imbalanceOf({ before, after, objective }: Plan): string {
+function imbalanceOf({ before, after, objective }: MigrationPlan): string {
   const row = (label: string, figure: keyof Imbalance) => [
     label,
     formatFigure(before[figure]),
@@ -23,7 +23,7 @@ function imbalanceOf({ before, after, objective }: Plan): string {
   ]);
 }
 
-function movesOf({ migrations }: Plan): string {
+function movesOf({ migrations }: MigrationPlan): string {
   if (migrations.length === 0) return '';
   return formatTable([
     ['Step', 'Workload', 'Name', 'From', 'To', 'Gain', 'Memory to copy', 'Disk to copy'],
@@ -40,7 +40,7 @@ function movesOf({ migrations }: Plan): string {
   ]);
 }
 
-function strandedOf({ stranded }: Plan): string {
+function strandedOf({ stranded }: MigrationPlan): string {
   if (stranded.length === 0) return '';
   return formatTable([
     ['Stranded', 'Node', 'Code', 'Why'],
@@ -49,13 +49,11 @@ function strandedOf({ stranded }: Plan): string {
 }
 
 /** An evacuation passes over only what it strands, and that has a table already. */
-function passedOverOf({ kind, rejections }: Plan): string {
+function passedOverOf({ kind, rejections }: MigrationPlan): string {
   return kind === 'EVACUATE' ? '' : formatRejections(rejections, 'Workloads');
 }
 
-export function formatPlan(plan: Plan): string {
+export function formatMigrations(plan: MigrationPlan): string {
   const tables = [imbalanceOf, formatBars, movesOf, strandedOf, passedOverOf];
-  return [oneLine(plan.summary), ...tables.map((table) => table(plan))]
-    .filter(Boolean)
-    .join('\n\n');
+  return paragraphs(oneLine(plan.summary), ...tables.map((table) => table(plan)));
 }

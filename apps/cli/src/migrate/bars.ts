@@ -1,7 +1,7 @@
 // Each node's load before and after a plan, in ASCII so that it reads the same in a pipe or a log.
 import { plural, type NodeLoad } from '@berth/engine';
 import { formatTable } from '../output.js';
-import type { Plan } from './plan.js';
+import type { MigrationPlan } from '../plan/plan.js';
 
 const BAR_CELLS = 10;
 const SMALL_CLUSTER_NODES = 20;
@@ -27,7 +27,7 @@ function worthShowing(nodes: readonly NodeLoad[], changed: ReadonlySet<string>) 
   return nodes.filter((node) => changed.has(node.nodeId) || busiest.has(node));
 }
 
-export function formatBars({ nodes, migrations }: Plan): string {
+export function formatBars({ nodes, migrations }: MigrationPlan): string {
   if (nodes.length === 0) return '';
   const changed = new Set(migrations.flatMap(({ fromNodeId, toNodeId }) => [fromNodeId, toNodeId]));
   const shown = worthShowing(nodes, changed);

@@ -1,0 +1,66 @@
+import { plural } from '@berth/engine';
+import type { Command } from 'commander';
+import { Client } from '../client/client.js';
+import { tokenOption, urlOption, type ServerFlags } from '../client/target.js';
+import { blameFlags, type FlagsByField } from '../flags/blame.js';
+import { jsonOption, parseText, type JsonFlags } from '../flags/shared.js';
+import { oneLine, print, printJson } from '../output.js';
+import { clearCooldowns, formatCooldowns, listCooldowns } from './cooldowns.js';
+
+interface ListFlags extends ServerFlags, JsonFlags {
+  readonly cluster?: string;
+}
+
+interface ClearFlags extends ListFlags {
+  readonly cluster: string;
+  readonly node?: string;
+  readonly workload?: string;
+  readonly pool?: string;
+  readonly flavor?: string;
+  readonly zone?: string;
+}
+
+const FLAGS_BY_FIELD: FlagsByField = [
+  [/^(cluster|node|workload|pool|flavor|zone)(?:Id)?:/, '--$1:'],
+];
+
+async function list(flags: ListFlags): Promise<void> {
+  const cooldowns = await listCooldowns(await Client.fromFlags(flags), flags.cluster);
+  if (flags.json) return printJson(cooldowns);
+  print(cooldowns.length > 0 ? formatCooldowns(cooldowns) : 'Nothing is cooling down.');
+}
+
+async function clear(flags: ClearFlags): Promise<void> {
+  const { cluster, node, workload, pool, flavor, zone } = flags;
+  const filter = { nodeId: node, workloadId: workload, poolId: pool, flavorId: flavor, zone };
+  const client = await Client.fromFlags(flags);
+  const cleared = await blameFlags(FLAGS_BY_FIELD, () => clearCooldowns(client, cluster, filter));
+  if (flags.json) return printJson(cleared);
+  if (cleared.length === 0) print('No cooldown matched.');
+  else print(`${formatCooldowns(cleared)}\n\nCleared ${plural(cleared.length, 'cooldown')}.`);
+  if (workload !== undefined) {
+    print(oneLine(`If ${workload} was STILL_PENDING, a scale-out may now buy for it again.`));
+  }
+}
+
+export function addCooldownsCommand(program: Command): void {
+  const cooldowns = program
+    .command('cooldowns')
+    .description('list or clear what Berth avoids for a while, after a failure or a change');
+  const withServer = (command: Command) =>
+    command.addOption(urlOption()).addOption(tokenOption()).addOption(jsonOption());
+
+  withServer(cooldowns.command('list', { isDefault: true }))
+    .description('list those in force, each with its cause (the default)')
+    .option('--cluster <id>', 'only this cluster (default: all that the token may see)', parseText)
+    .action(list);
+  withServer(cooldowns.command('clear'))
+    .description("end those of a cluster's cooldowns that match every flag given")
+    .requiredOption('--cluster <id>', 'the cluster', parseText)
+    .option('--node <id>', "a node's", parseText)
+    .option('--workload <id>', "a workload's; also buys again for one STILL_PENDING", parseText)
+    .option('--pool <id>', "a pool's, and its flavors'", parseText)
+    .option('--flavor <id>', "a flavor's", parseText)
+    .option('--zone <zone>', 'those of the flavors in a zone', parseText)
+    .action(clear);
+}

@@ -1,0 +1,69 @@
+import { describeFlavor, type CooldownFilter } from '@berth/engine';
+import type { Client } from '../client/client.js';
+import { formatTable } from '../output.js';
+
+export interface Cooldown {
+  readonly clusterId: string;
+  readonly nodeId: string | null;
+  readonly workloadId: string | null;
+  readonly poolId: string | null;
+  readonly flavorId: string | null;
+  readonly zone: string | null;
+  readonly reason: string;
+  readonly decisionId: string | null;
+  readonly until: string;
+}
+
+interface Cluster {
+  readonly id: string;
+  readonly cooldowns: readonly Omit<Cooldown, 'clusterId'>[];
+}
+
+const CLUSTER =
+  '{ id cooldowns { nodeId workloadId poolId flavorId zone reason decisionId until } }';
+const CLEAR = `mutation ($clusterId: ID!, $nodeId: ID, $workloadId: ID, $poolId: ID, $flavorId: ID, $zone: String) {
+  clearCooldowns(
+    clusterId: $clusterId, nodeId: $nodeId, workloadId: $workloadId, poolId: $poolId, flavorId: $flavorId, zone: $zone
+  ) ${CLUSTER}
+}`;
+
+function cooldownsOf({ id, cooldowns }: Cluster): Cooldown[] {
+  return cooldowns.map((cooldown) => ({ clusterId: id, ...cooldown }));
+}
+
+/** With no id, those of every cluster that the token may see. */
+export async function listCooldowns(client: Client, id?: string): Promise<Cooldown[]> {
+  if (id === undefined) {
+    return (await client.request<Cluster[]>(`{ clusters ${CLUSTER} }`)).flatMap(cooldownsOf);
+  }
+  const query = `query ($id: ID!) { cluster(id: $id) ${CLUSTER} }`;
+  const cluster = await client.request<Cluster | null>(query, { id });
+  if (!cluster) throw new Error(`--cluster: there is no cluster "${id}" that this token may see.`);
+  return cooldownsOf(cluster);
+}
+
+/** Returns those that have ended. */
+export async function clearCooldowns(
+  client: Client,
+  clusterId: string,
+  filter: CooldownFilter = {},
+): Promise<Cooldown[]> {
+  const before = await listCooldowns(client, clusterId);
+  const cluster = await client.request<Cluster>(CLEAR, { clusterId, ...filter });
+  const left = new Set(cooldownsOf(cluster).map(subjectOf));
+  return before.filter((cooldown) => !left.has(subjectOf(cooldown)));
+}
+
+function subjectOf({ nodeId, workloadId, poolId, flavorId, zone }: Cooldown): string {
+  if (poolId === null) return nodeId === null ? `workload ${workloadId}` : `node ${nodeId}`;
+  return flavorId === null
+    ? `pool ${poolId}`
+    : `flavor ${describeFlavor({ poolId, flavorId, zone })}`;
+}
+
+export function formatCooldowns(cooldowns: readonly Cooldown[]): string {
+  return formatTable([
+    ['Cluster', 'On', 'Until', 'Why'],
+    ...cooldowns.map((one) => [one.clusterId, subjectOf(one), one.until, one.reason]),
+  ]);
+}

@@ -1,0 +1,63 @@
+import { maxMigrationsSchema } from '@berth/engine';
+import { Option, type Command } from 'commander';
+import { allowPartialOption } from '../actions/command.js';
+import { DECISION_FLAGS_BY_FIELD } from '../decide/flags.js';
+import type { FlagsByField } from '../flags/blame.js';
+import { parseFraction, wholeNumberParser } from '../flags/numbers.js';
+import { keywordParser } from '../flags/shared.js';
+import { planCommand } from '../plan/command.js';
+import type { PlanFlags } from '../plan/question.js';
+import { runPlan } from '../plan/run.js';
+
+interface RebalanceFlags extends PlanFlags {
+  readonly maxMigrations?: number;
+  readonly threshold?: number;
+  readonly spread?: number;
+  readonly margin?: number;
+  readonly usage?: string;
+}
+
+const flagsByField: FlagsByField = [
+  [/^nodeIds\S*:/, 'NODE:'],
+  [/^maxMigrations:/, '--max-migrations:'],
+  ...DECISION_FLAGS_BY_FIELD,
+];
+
+function rebalance(flags: RebalanceFlags): Promise<void> {
+  const { maxMigrations, threshold, spread, margin, usage } = flags;
+  const fields = { maxMigrations, threshold, spread, margin, usage };
+  return runPlan({ kind: 'REBALANCE', fields, flagsByField }, flags);
+}
+
+function evacuate(nodeIds: string[], flags: PlanFlags): Promise<void> {
+  return runPlan({ kind: 'EVACUATE', fields: { nodeIds }, flagsByField }, flags);
+}
+
+function migrationCommand(program: Command, name: string): Command {
+  return planCommand(program, name, 'bruteforce or topsis', [
+    new Option('--allow-local-disks', 'move workloads whose disks must be copied'),
+    new Option('--allow-container-restarts', 'move running containers'),
+  ]);
+}
+
+export function addMigrationCommands(program: Command): void {
+  migrationCommand(program, 'rebalance')
+    .description('plan the migrations that even out the load, on a file or on a server')
+    .optionsGroup("The plan (defaults: the policy's):")
+    .option(
+      '--max-migrations <n>',
+      'move at most this many',
+      wholeNumberParser(0, maxMigrationsSchema.maxValue!),
+    )
+    .option('--threshold <fraction>', 'plan only above this imbalance', parseFraction)
+    .option('--spread <fraction>', 'or when a node is this far above the mean load', parseFraction)
+    .option('--margin <fraction>', 'drop a plan that gains less than this share', parseFraction)
+    .option('--usage <basis>', 'measured or allocated', keywordParser('measured', 'allocated'))
+    .action(rebalance);
+
+  migrationCommand(program, 'evacuate')
+    .description('plan the migrations that empty some nodes, on a file or on a server')
+    .argument('<node...>', 'the ids of the nodes to empty')
+    .addOption(allowPartialOption())
+    .action(evacuate);
+}

@@ -1,0 +1,42 @@
+import { MAX_NODES } from '@berth/sdk';
+import type { Command } from 'commander';
+import { DECISION_FLAGS_BY_FIELD } from '../decide/flags.js';
+import type { FlagsByField } from '../flags/blame.js';
+import { wholeNumberParser } from '../flags/numbers.js';
+import { parseText } from '../flags/shared.js';
+import { selectorOption } from '../flags/workload.js';
+import { planCommand } from '../plan/command.js';
+import type { PlanFlags } from '../plan/question.js';
+import { runPlan } from '../plan/run.js';
+
+interface ScaleInFlags extends PlanFlags {
+  readonly count: number;
+  readonly pool?: string;
+  readonly selector?: Record<string, string>;
+  /** Undefined leaves it to the policy. */
+  readonly requireFit?: boolean;
+}
+
+const flagsByField: FlagsByField = [
+  [/^poolId:/, '--pool:'],
+  [/^nodeSelector\S*:/, '--selector:'],
+  ...DECISION_FLAGS_BY_FIELD,
+];
+
+function scaleIn(flags: ScaleInFlags): Promise<void> {
+  const { count, pool: poolId, selector: nodeSelector, requireFit } = flags;
+  const fields = { count, poolId, nodeSelector, requireFit };
+  return runPlan({ kind: 'SCALE_IN', fields, flagsByField }, flags);
+}
+
+export function addScaleInCommand(program: Command): void {
+  planCommand(program, 'scale-in', 'least_busy or empty')
+    .description('plan which nodes can be removed, on a file or on a server')
+    .optionsGroup('The nodes:')
+    .option('--count <n>', 'how many should go', wholeNumberParser(1, MAX_NODES), 1)
+    .option('--pool <id>', 'choose only in this pool', parseText)
+    .addOption(selectorOption("a label that they must have, in place of the policy's"))
+    .option('--require-fit', "their work must fit on the nodes that stay (default: the policy's)")
+    .option('--no-require-fit', 'choose them even if their work has nowhere to go')
+    .action(scaleIn);
+}

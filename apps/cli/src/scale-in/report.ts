@@ -1,0 +1,42 @@
+// A scale-in as text for people.
+import { formatRejections } from '../decide/rejections.js';
+import { formatUnchecked } from '../decide/unchecked.js';
+import { formatShortTable, oneLine, paragraphs } from '../output.js';
+import type { Removal, ScaleInPlan } from '../plan/plan.js';
+
+/** Where ids are UUIDs, as in Nomad, the label `node_name` is what people know a node by. */
+export function describeNode({ nodeId, labels }: Removal): string {
+  const name = labels['node_name'];
+  return name && name !== nodeId ? `${nodeId} (${name})` : nodeId;
+}
+
+/** Its row names the node already. */
+function whyOf({ nodeId, rationale }: Removal): string {
+  return rationale.startsWith(`${nodeId} `) ? `It${rationale.slice(nodeId.length)}` : rationale;
+}
+
+function removalsOf({ removals }: ScaleInPlan): string {
+  const rows = removals.map((removal) => [
+    describeNode(removal),
+    removal.poolId ?? '-',
+    whyOf(removal),
+  ]);
+  return formatShortTable(['Remove', 'Pool', 'Why'], rows, 'node');
+}
+
+function homesOf({ removals }: ScaleInPlan): string {
+  const rows = removals.flatMap(({ nodeId: from, homes }) =>
+    homes.map(({ workloadId, nodeId }) => [workloadId, from, nodeId]),
+  );
+  return formatShortTable(['Workload', 'Now on', 'Has room on'], rows, 'workload');
+}
+
+export function formatScaleIn(plan: ScaleInPlan): string {
+  return paragraphs(
+    oneLine(plan.summary),
+    removalsOf(plan),
+    homesOf(plan),
+    formatRejections(plan.rejections, 'Nodes'),
+    formatUnchecked(plan.unchecked),
+  );
+}

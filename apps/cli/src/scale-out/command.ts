@@ -1,0 +1,93 @@
+import { MAX_WORKLOADS } from '@berth/sdk';
+import { Option, type Command } from 'commander';
+import { DECISION_FLAGS_BY_FIELD } from '../decide/flags.js';
+import type { FlagsByField } from '../flags/blame.js';
+import { wholeNumberParser } from '../flags/numbers.js';
+import { parseText } from '../flags/shared.js';
+import {
+  cpuOption,
+  diskOption,
+  extraOption,
+  memoryOption,
+  selectorOption,
+  WORKLOAD_FLAGS_BY_FIELD,
+  workloadsOf,
+  type WorkloadFlags,
+} from '../flags/workload.js';
+import { planCommand } from '../plan/command.js';
+import type { PlanFlags } from '../plan/question.js';
+import { runPlan } from '../plan/run.js';
+
+interface ScaleOutFlags extends PlanFlags, Partial<WorkloadFlags> {
+  readonly pool?: string;
+  readonly flavor?: string;
+  readonly zone?: string;
+}
+
+const DEFAULT_NAME = 'new-workload';
+const WORKLOAD_FLAGS = ['cpu', 'memory', 'disk', 'name', 'selector', 'extra'] as const;
+
+const flagsByField: FlagsByField = [
+  [/^manual\.poolId:/, '--pool:'],
+  [/^manual\.flavorId:/, '--flavor:'],
+  [/^manual\.zone:/, '--zone:'],
+  [/^manual\.count:/, '--count:'],
+  ...WORKLOAD_FLAGS_BY_FIELD,
+  ...DECISION_FLAGS_BY_FIELD,
+];
+
+/** Nodes by name, workloads by size, or neither for the cluster's pending workloads. */
+function demandOf(flags: ScaleOutFlags): object {
+  const { pool, flavor, zone, cpu, memory, name = DEFAULT_NAME, count = 1 } = flags;
+  if ((pool ?? flavor ?? zone) !== undefined) {
+    if (pool === undefined || flavor === undefined) {
+      throw new Error('To order nodes by name, give both --pool and --flavor.');
+    }
+    return { manual: { poolId: pool, flavorId: flavor, zone, count } };
+  }
+  if (WORKLOAD_FLAGS.some((flag) => flags[flag] !== undefined)) {
+    if (cpu === undefined || memory === undefined) {
+      throw new Error('To make room for a workload, give both --cpu and --memory.');
+    }
+    return { workloads: workloadsOf({ ...flags, cpu, memory, name, count }) };
+  }
+  if (flags.count !== undefined) {
+    throw new Error(
+      '--count needs --cpu and --memory to count workloads, or --pool and --flavor to count nodes.',
+    );
+  }
+  return {};
+}
+
+function scaleOut(flags: ScaleOutFlags): Promise<void> {
+  return runPlan({ kind: 'SCALE_OUT', fields: demandOf(flags), flagsByField }, flags);
+}
+
+function manualOption(flag: string, description: string): Option {
+  return new Option(flag, description)
+    .argParser(parseText)
+    .conflicts([...WORKLOAD_FLAGS, 'strategy', 'option']);
+}
+
+export function addScaleOutCommand(program: Command): void {
+  planCommand(program, 'scale-out', 'priority-flavor-pool')
+    .description('plan the nodes that pending workloads need, on a file or on a server')
+    .optionsGroup('For a new workload, in place of the pending ones:')
+    .addOption(cpuOption())
+    .addOption(memoryOption())
+    .addOption(diskOption())
+    .option('--name <name>', `its name in the backend (default: ${DEFAULT_NAME})`, parseText)
+    .addOption(selectorOption())
+    .addOption(extraOption())
+    .optionsGroup('Or nodes by name, with no fallback:')
+    .addOption(manualOption('--pool <id>', 'the pool to grow'))
+    .addOption(manualOption('--flavor <id>', 'one of its flavors'))
+    .addOption(manualOption('--zone <zone>', "(default: spread over the flavor's zones)"))
+    .optionsGroup('With either:')
+    .option(
+      '--count <n>',
+      'how many workloads, or nodes (default: 1)',
+      wholeNumberParser(1, MAX_WORKLOADS),
+    )
+    .action(scaleOut);
+}

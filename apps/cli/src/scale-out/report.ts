@@ -1,0 +1,73 @@
+// A scale-out as text for people.
+import { describeFlavor, listed, type FlavorRef, type FlavorVerdict } from '@berth/engine';
+import { formatRejections } from '../decide/rejections.js';
+import { formatUnchecked } from '../decide/unchecked.js';
+import { formatShortTable, MAX_SHOWN, oneLine, paragraphs } from '../output.js';
+import type { ScaleOutPlan } from '../plan/plan.js';
+
+const FLAVOR_HEAD = ['Pool', 'Flavor', 'Zone'];
+const flavorCells = ({ poolId, flavorId, zone }: FlavorRef) => [poolId, flavorId, zone ?? '-'];
+
+/** Its row names the flavor already. */
+function withoutName(flavor: FlavorRef, sentence: string): string {
+  const name = describeFlavor(flavor);
+  return sentence.startsWith(`${name} `) ? `It${sentence.slice(name.length)}` : sentence;
+}
+
+function ordersOf({ orders }: ScaleOutPlan): string {
+  const rows = orders.map((order, position) => [
+    String(position + 1),
+    ...flavorCells(order),
+    String(order.count),
+    withoutName(order, order.rationale),
+  ]);
+  return formatShortTable(['Order', ...FLAVOR_HEAD, 'Nodes', 'Why'], rows, 'order');
+}
+
+/** Nodes that were ordered by name have no packing. */
+function packingOf({ orders }: ScaleOutPlan): string {
+  const rows = orders.flatMap(({ packing }, order) =>
+    packing.flatMap((names, node) =>
+      names.length > 0 ? [[String(order + 1), String(node + 1), listed(names)]] : [],
+    ),
+  );
+  return formatShortTable(['Order', 'Node', 'Workloads'], rows, 'node');
+}
+
+function verdictsOf({ flavors }: ScaleOutPlan): string {
+  const verdictRow = (verdict: FlavorVerdict) => [
+    ...flavorCells(verdict),
+    verdict.code,
+    withoutName(verdict, verdict.reason),
+  ];
+  const rows = flavors.filter(({ code }) => code !== 'ORDERED').map(verdictRow);
+  return formatShortTable([...FLAVOR_HEAD, 'Not ordered', 'Why'], rows, 'flavor');
+}
+
+function setAsideOf({ setAside }: ScaleOutPlan): string {
+  const rows = setAside.map(({ workload, nodeId, orderId }) => [
+    workload,
+    nodeId ?? `a node of order ${orderId}`,
+  ]);
+  return formatShortTable(['Set aside', 'Has room on'], rows, 'workload');
+}
+
+function unhousedOf({ unhoused }: ScaleOutPlan): string {
+  const rows = unhoused.map(({ workload, code, reason }) => [workload, code, reason]);
+  return formatShortTable(['Unhoused', 'Code', 'Why'], rows, 'workload');
+}
+
+/** The rejections sum up the flavors and the unhoused, so they add something only to a cut list. */
+function passedOverOf({ flavors, unhoused, rejections }: ScaleOutPlan): string {
+  const wasCut = Math.max(flavors.length, unhoused.length) > MAX_SHOWN;
+  return wasCut ? formatRejections(rejections, 'Count') : '';
+}
+
+export function formatScaleOut(plan: ScaleOutPlan): string {
+  const tables = [ordersOf, packingOf, verdictsOf, setAsideOf, unhousedOf, passedOverOf];
+  return paragraphs(
+    oneLine(plan.summary),
+    ...tables.map((table) => table(plan)),
+    formatUnchecked(plan.unchecked),
+  );
+}
