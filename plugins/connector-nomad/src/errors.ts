@@ -23,7 +23,7 @@ export class StatusError extends NomadError {
 }
 
 /** Catches Nomad's own "not found". A proxy's 404 says nothing about the thing that was asked for. */
-export function unlessMissing(thing: 'node' | 'ACL token') {
+export function unlessMissing(thing: 'node' | 'alloc' | 'ACL token') {
   return (error: unknown): undefined => {
     if (error instanceof StatusError && error.reason.endsWith(`${thing} not found`)) return;
     throw error;

@@ -113,6 +113,20 @@ test('without requireFit, such a service holds nothing', async () => {
   expect(await after(2)).toEqual({ state: 'drained' });
 });
 
+test.each([
+  [false, 100, { state: 'drained' }, { state: 'drained' }],
+  [true, 100, waitingFor('ephemeral disk of default/api'), { state: 'drained' }],
+  [true, 3600, waitingFor('ephemeral disk of default/api'), failed('ephemeral disk')],
+])(
+  'waits for a disk that migrates (%s) to a replacement that starts in %i s',
+  async (Migrate, seconds, early, late) => {
+    const job = { ...api, startMs: seconds * 1000, groupSpec: { EphemeralDisk: { Migrate } } };
+    const { start, after } = await setUpRemoval([job]);
+    await start();
+    expect([await after(10), await after(PAST_DEADLINE)]).toEqual([early, late]);
+  },
+);
+
 test('a node that is out of touch is never called drained', async () => {
   const { a, start, after } = await setUpRemoval([api]);
   await start();

@@ -1,4 +1,5 @@
 import { z } from '@berth/sdk';
+import { unlessMissing } from '../errors.js';
 import type { ApiClient } from './client.js';
 import { nodePath, resources } from './nodes.js';
 
@@ -22,8 +23,13 @@ const allocationRow = allocation.extend({
   AllocatedResources: z.object({ Tasks: z.record(z.string(), resources).nullish() }).nullish(),
 });
 
+const group = z.object({
+  Name: z.string(),
+  EphemeralDisk: z.object({ Migrate: z.boolean().nullish() }).nullish(),
+});
+
 const allocationDetail = allocation.extend({
-  Job: z.object({ Type: z.string() }).nullish(),
+  Job: z.object({ Type: z.string(), TaskGroups: z.array(group).nullish() }).nullish(),
   DesiredTransition: z.object({ Migrate: z.boolean().nullish() }).nullish(),
   NextAllocation: z.string().nullish(),
   /** In nanoseconds. */
@@ -52,6 +58,12 @@ export function listAllocations(client: ApiClient, withSizes: boolean, signal: A
     task_states: 'false',
     filter: ENDED.map((status) => `ClientStatus != "${status}"`).join(' and '),
   });
+}
+
+/** Undefined when Nomad does not know it. */
+export function readAllocation(client: ApiClient, id: string, signal: AbortSignal) {
+  const path = `/allocation/${encodeURIComponent(id)}`;
+  return client.get(path, allocation, signal).catch(unlessMissing('alloc'));
 }
 
 export function readAllocationsOn(client: ApiClient, nodeId: string, signal: AbortSignal) {

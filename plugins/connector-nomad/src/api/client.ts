@@ -32,17 +32,22 @@ function createAgent(options: NomadOptions, loadTls: () => Promise<TlsFiles>): A
   const { protocol, pathname } = new URL(options.address);
   const socketPath = protocol === 'unix:' ? decodeURIComponent(pathname) : undefined;
   const settings = { timeout, socketPath, rejectUnauthorized: !options.skipVerify };
+
+  /** The files are read for each connection, since Nomad's certificates are often short-lived. */
+  async function connect(target: buildConnector.Options, callback: buildConnector.Callback) {
+    try {
+      const servername = options.tlsServerName ?? target.servername;
+      buildConnector({ ...settings, ...(await loadTls()) })({ ...target, servername }, callback);
+    } catch (error) {
+      callback(error as Error, null);
+    }
+  }
+
   return new Agent({
     headersTimeout: timeout,
     bodyTimeout: timeout,
     maxResponseSize: MAX_REPLY_BYTES,
-    // The files are read for each connection, since Nomad's certificates are often short-lived.
-    connect(target, callback) {
-      const servername = options.tlsServerName ?? target.servername;
-      loadTls()
-        .then((tls) => buildConnector({ ...settings, ...tls })({ ...target, servername }, callback))
-        .catch((error: Error) => callback(error, null));
-    },
+    connect: (target, callback) => void connect(target, callback),
   });
 }
 

@@ -2,22 +2,30 @@ import type { DrainOrder, DrainProgress } from '@berth/sdk';
 import {
   hasEnded,
   isToldToStop,
-  jobKey,
   readAllocationsOn,
   type AllocationDetail,
 } from '../api/allocations.js';
 import type { ApiClient } from '../api/client.js';
-import { listBlockedEvaluations } from '../api/jobs.js';
 import { readNode, type NodeDetail } from '../api/nodes.js';
 import { asLine } from '../mapping/text.js';
 import type { NomadOptions } from '../options.js';
 import { requireFullView } from '../read/access.js';
+import { copyingAmong, homelessAmong } from './evicted.js';
 import { drainOwner, isTagged } from './history.js';
 
 const MAX_NAMED = 5;
 export const GONE = 'Nomad no longer knows the node';
 
 type Allocations = readonly AllocationDetail[];
+
+interface Outstanding {
+  /** On the node, and not ended. */
+  readonly left: Allocations;
+  /** Evicted, with no room elsewhere. */
+  readonly homeless: Allocations;
+  /** Evicted, with a disk that is still to be fetched from the node. */
+  readonly copying: Allocations;
+}
 
 export const isBatch = ({ Job }: AllocationDetail) =>
   Job?.Type === 'batch' || Job?.Type === 'sysbatch';
@@ -45,21 +53,8 @@ function interference(node: NodeDetail, decisionId: string): DrainProgress | und
   return owner ? undefined : failed('someone made the node eligible again');
 }
 
-/** Nomad completes a drain although the services that it evicted have nowhere to go. */
-async function homelessAmong(client: ApiClient, evicted: Allocations, signal: AbortSignal) {
-  const unreplaced = evicted.filter((one) => one.Job?.Type === 'service' && !one.NextAllocation);
-  if (unreplaced.length === 0) return [];
-  const blocked = await listBlockedEvaluations(client, signal);
-  return unreplaced.filter((one) =>
-    blocked.some(
-      ({ FailedTGAllocs: groups, ...job }) =>
-        jobKey(job) === jobKey(one) && (!groups || Object.hasOwn(groups, one.TaskGroup)),
-    ),
-  );
-}
-
-/** Undefined once nothing is left to wait for. `left` are the allocations that have not ended. */
-function verdictOn(node: NodeDetail, left: Allocations, homeless: Allocations, isLate: boolean) {
+/** Undefined once nothing is left to wait for. */
+function verdictOn(node: NodeDetail, { left, homeless, copying }: Outstanding, isLate: boolean) {
   const staying = left.filter((one) => !isToldToStop(one) && !isEvicted(one));
   const batch = staying.filter(isBatch);
   if (isLate) {
@@ -77,6 +72,10 @@ function verdictOn(node: NodeDetail, left: Allocations, homeless: Allocations, i
   if (homeless.length > 0) return waiting(`room on another node for ${named(homeless)}`);
   if (batch.length > 0) return waiting(`batch work to end: ${named(batch)}`);
   if (left.length > 0) return waiting(`allocations to stop: ${named(left)}`);
+  if (copying.length > 0) {
+    const copy = `the ephemeral disk of ${named(copying)} to be copied`;
+    return isLate ? failed(`the drain's deadline passed while waiting for ${copy}`) : waiting(copy);
+  }
   return node.Drain ? waiting('Nomad to complete the drain') : undefined;
 }
 
@@ -110,7 +109,8 @@ export async function progress(
   );
   const evicted = allocations.filter((one) => isEvicted(one) && one.ModifyTime / 1e6 >= startedAt);
   const homeless = requireFit ? await homelessAmong(client, evicted, signal) : [];
-  const verdict = verdictOn(node, left, homeless, isLate);
+  const copying = left.length === 0 ? await copyingAmong(client, evicted, signal) : [];
+  const verdict = verdictOn(node, { left, homeless, copying }, isLate);
   if (verdict) return verdict;
 
   await requireFullView(client, signal);

@@ -27,7 +27,8 @@ export interface TestJob {
   /** Default: that of its first node. */
   readonly nodePool?: string;
   version?: number;
-  /** How long its tasks take to stop. Default: the server's `stepMs`. */
+  /** How long its tasks take to start elsewhere, and to stop. Default: the server's `stepMs`. */
+  readonly startMs?: number;
   readonly stopMs?: number;
   /** A batch job ends by itself this long into its node's drain. Left out, it goes on running. */
   readonly endsInDrainMs?: number;

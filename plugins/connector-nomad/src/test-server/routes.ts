@@ -94,6 +94,11 @@ const ROUTES: Record<string, (call: Call, id: string) => unknown> = {
     const job = jobs.findLast((one) => one.id === id && isListed(call, one.namespace));
     return rows.jobDetail(job ?? refuse(404, 'job not found'));
   },
+  'GET /allocation/:id'({ cluster, acl }, id) {
+    const found = cluster.allocations.find((one) => one.id === id);
+    const isShown = found && mayReadJobs(acl, found.job.namespace);
+    return isShown ? rows.allocationDetail(found) : refuse(404, 'alloc not found');
+  },
   'GET /node/:id': (call, id) => rows.nodeDetail(nodeFor(call, id, 'read')),
   'GET /node/:id/allocations'(call, id) {
     requireNodes(call, 'read');

@@ -17,7 +17,7 @@ function hasRoom({ allocations }: Simulation, node: LiveNode, job: LiveJob): boo
 
 function replace(cluster: Simulation, { job, name }: TestAllocation, stepMs: number) {
   const node = cluster.nodes.find((one) => hasRoom(cluster, one, job));
-  const starting = { status: 'pending', dueAt: cluster.now() + stepMs };
+  const starting = { status: 'pending', dueAt: cluster.now() + (job.startMs ?? stepMs) };
   return node && Object.assign(cluster.allocate(job, name, node), starting);
 }
 
