@@ -178,6 +178,9 @@ importers:
         specifier: ^14.0.0
         version: 14.0.3
     devDependencies:
+      '@berth/explorer':
+        specifier: workspace:^
+        version: link:../explorer
       pg:
         specifier: ^8.23.1
         version: 8.23.1

@@ -1,4 +1,3 @@
-import { exampleOperations } from '@berth/explorer';
 import { GiB, vm } from '@berth/testkit';
 import { expect, test } from 'vitest';
 import { nodeOf, refusal, reservationOf } from './support/client.js';
@@ -123,11 +122,4 @@ test('the token reaches no log, reply or table, even when the backend echoes it'
   seen.push(await world.sql('TABLE clusters'), await world.sql('TABLE log_entries'));
   expect(world.logLines.join('')).toContain('rejected');
   expect(JSON.stringify(seen)).not.toContain(secret);
-});
-
-test("GraphiQL's examples run against the demo cluster", async () => {
-  const { api } = await connected();
-  const outcomes = {};
-  for (const { name, query } of exampleOperations) outcomes[name] = (await api.send(query)).outcome;
-  expect(outcomes).toMatchObject({ PlaceVm: 'DECIDED', KeepApart: 'DECIDED', TooLarge: 'NO_FIT' });
 });

@@ -1,20 +1,21 @@
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { graphql, Workspace } from './berth.js';
+import { pools } from './pools.js';
 import { skewed } from './skewed.js';
 
-const workspace = new Workspace({ 'cluster.json': skewed });
+const workspace = new Workspace({ 'cluster.json': skewed, 'pools.json': pools });
 let server;
 beforeAll(async () => {
-  server = await workspace.serve('--demo');
+  server = await workspace.serve();
 });
 afterAll(() => workspace.remove());
 
 const run = (command) => workspace.run(command, { BERTH_URL: server.url });
 const json = (command) => workspace.json(command, { BERTH_URL: server.url });
 
-function push(id) {
+function push(id, inventory = skewed) {
   const mutation = `mutation ($inventory: JSON!) { putInventory(clusterId: "${id}", inventory: $inventory) { id } }`;
-  return graphql(server, mutation, { inventory: skewed });
+  return graphql(server, mutation, { inventory });
 }
 
 async function firstNodeStatus(id) {
@@ -23,17 +24,6 @@ async function firstNodeStatus(id) {
 }
 
 describe.concurrent('plans on a server', () => {
-  test('an executed rebalance of the demo is followed to its end', async () => {
-    const { code, stdout, stderr } = await run(
-      'rebalance --cluster demo --max-migrations 2 --execute',
-    );
-    expect({ code, stderr }).toEqual({ code: 0, stderr: '' });
-    const [, workloadId] = /^1 +(\d+) /m.exec(stdout);
-    const lines = stdout.matchAll(new RegExp(`Z +(\\w+) +${workloadId} .* pve1 -> `, 'g'));
-    expect([...lines].map(([, status]) => status)).toEqual(['QUEUED', 'RUNNING', 'SUCCEEDED']);
-    expect(stdout).toMatch(/\n2 migrations: 2 succeeded\.\n$/);
-  });
-
   test('a plan equals that on the same file, and is only stored', async () => {
     await push('same');
     const flags = '--option cpuWeight=3 --usage allocated --threshold 1 --spread 0.1';
@@ -70,6 +60,50 @@ describe.concurrent('plans on a server', () => {
     const cancelled = await run(`cancel ${id}`);
     expect(cancelled).toMatchObject({ code: 0, stdout: expect.stringContaining('2 cancelled') });
     expect((await run(`execute ${id}`)).code).toBe(1);
+  });
+
+  test.each([
+    ['scale-in', 'removals'],
+    ['scale-out', 'orders'],
+  ])('%s gives the same JSON as on a file', async (command, actions) => {
+    await push(command, pools);
+    const onFile = await json(`${command} --inventory pools.json`);
+    expect(onFile[actions]).toHaveLength(1);
+    expect(await json(`${command} --cluster ${command}`)).toEqual({
+      ...onFile,
+      id: expect.any(String),
+      clusterId: command,
+      [actions]: [{ ...onFile[actions][0], id: expect.any(String), history: [expect.anything()] }],
+    });
+  });
+
+  test('a pushed node is never called safe to terminate', async () => {
+    await push('shrinking', pools);
+    const { code, stdout } = await run('scale-in --cluster shrinking --execute');
+    expect(code).toBe(0);
+    expect(stdout).toContain('Drain and terminate each');
+    expect(stdout).not.toContain('safe');
+  });
+
+  test('a reported shortage falls back and cools down, and cancel reaches the fallback', async () => {
+    await push('growing', pools);
+    const { stdout } = await run('scale-out --cluster growing --execute');
+    const [, id] = /Stored as decision (\S+)\./.exec(stdout);
+    const [, orderId] = /berth report (\S+) succeeded/.exec(stdout);
+
+    const reported = await run(`report ${orderId} out-of-capacity --delivered 0 --reason quota`);
+    expect(reported.code).toBe(0);
+    expect(reported.stdout).toMatch(/FAILED +1 × large of pool web: quota\n +falling back /);
+    expect(reported.stdout).toMatch(/2 × small of pool web\n +berth report /);
+    expect(await json(`cancel ${id}`)).toMatchObject({
+      fallbacks: [{ orders: [{ flavorId: 'small', status: 'CANCELLED' }] }],
+    });
+
+    expect(await json('cooldowns clear --cluster growing --flavor small')).toEqual([]);
+    expect((await run('cooldowns')).stdout).toMatch(
+      /^growing +flavor large of pool web .* quota$/m,
+    );
+    expect(await json('cooldowns clear --cluster growing')).toMatchObject([{ flavorId: 'large' }]);
   });
 
   test('pause and resume', async () => {

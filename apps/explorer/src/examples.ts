@@ -1,10 +1,12 @@
+import { scalingExamples } from './scaling-examples.js';
+
 export interface ExampleOperation {
   /** The operation's name, which is also the title of its tab. */
   readonly name: string;
   readonly query: string;
 }
 
-/** Each runs as it is against the demo cluster, with no variables. */
+/** Each runs against the demo clusters with no variables: as it is, or with an id in place of `PASTE_…`. */
 export const exampleOperations: readonly ExampleOperation[] = [
   {
     name: 'PlaceVm',
@@ -216,6 +218,7 @@ query Actions {
 }
 `,
   },
+  ...scalingExamples,
   {
     name: 'Clusters',
     query: `# What Berth sees. Reserved memory is promised to

@@ -20,12 +20,17 @@ it.each(exampleOperations)(
   },
 );
 
-it('has no example that starts a migration', () => {
-  const rootFields = exampleOperations.flatMap(({ query }) =>
-    getOperationAST(parse(query)).selectionSet.selections.map(({ name }) => name.value),
+it('has no example that changes a backend until an id is pasted in', () => {
+  const rootFields = exampleOperations
+    .filter(({ query }) => !query.includes('"PASTE_'))
+    .flatMap(({ query }) =>
+      getOperationAST(parse(query)).selectionSet.selections.map(({ name }) => name.value),
+    );
+  expect(rootFields).toEqual(
+    expect.arrayContaining(['rebalance', 'evacuate', 'scaleIn', 'scaleOut']),
   );
-  expect(rootFields).toEqual(expect.arrayContaining(['rebalance', 'evacuate', 'actions']));
   expect(rootFields).not.toContain('execute');
+  expect(rootFields).not.toContain('reportAction');
 });
 
 it('builds a page whose scripts, styles and fonts are all its own', () => {

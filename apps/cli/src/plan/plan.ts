@@ -51,7 +51,10 @@ export interface MigrationPlan extends Origin, Omit<MigrationAnswer, 'objective'
   readonly migrations: readonly Move[];
 }
 
-export interface ScaleInPlan extends Origin, Omit<ScaleInAnswer, 'removals'> {
+export interface ScaleInPlan
+  extends
+    Origin,
+    Pick<ScaleInAnswer, 'outcome' | 'summary' | 'requireFit' | 'unchecked' | 'rejections'> {
   readonly kind: 'SCALE_IN';
   readonly removals: readonly Removal[];
 }

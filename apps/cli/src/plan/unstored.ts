@@ -28,11 +28,26 @@ export function unstoredMigrations(
 
 export function unstoredScaleIn(origin: Origin, answer: ScaleInAnswer): ScaleInPlan {
   const untouched = { ...PLANNED, stage: null, ...NO_FOLLOW_UP };
-  const removals = answer.removals.map(({ createIndex: _, ...removal }) => ({
-    ...removal,
+  // An answer also holds what only `execute` needs.
+  const { outcome, summary, requireFit, unchecked, rejections } = answer;
+  const removals = answer.removals.map(({ nodeId, poolId, labels, homes, rationale }) => ({
+    nodeId,
+    poolId,
+    labels,
+    homes,
+    rationale,
     ...untouched,
   }));
-  return { ...origin, kind: 'SCALE_IN', ...answer, removals };
+  return {
+    ...origin,
+    kind: 'SCALE_IN',
+    outcome,
+    summary,
+    requireFit,
+    removals,
+    unchecked,
+    rejections,
+  };
 }
 
 export function unstoredScaleOut(origin: Origin, answer: ScaleOutAnswer): ScaleOutPlan {

@@ -1,0 +1,83 @@
+import { exampleOperations } from '@berth/explorer';
+import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { graphql, Workspace } from './berth.js';
+
+/** Each of these alone would stop a Nomad cluster from loading. */
+const NOMAD_VARIABLES = {
+  NOMAD_ADDR: 'not a URL',
+  NOMAD_TOKEN: 'two words',
+  NOMAD_CLIENT_CERT: 'without-a-key.pem',
+  NOMAD_SKIP_VERIFY: 'maybe',
+};
+
+const workspace = new Workspace();
+let server;
+beforeAll(async () => {
+  server = await workspace.serve('--demo', NOMAD_VARIABLES);
+});
+afterAll(() => workspace.remove());
+
+const run = (command) => workspace.run(command, { BERTH_URL: server.url });
+
+function runFromBanner(name) {
+  const [command] = new RegExp(`${name} --cluster .*`).exec(server.banner);
+  return workspace.run(command.replaceAll("'", ''));
+}
+
+describe.concurrent('on the first start', () => {
+  test('an executed rebalance of the demo is followed to its end', async () => {
+    const { code, stdout, stderr } = await run(
+      'rebalance --cluster demo --max-migrations 2 --execute',
+    );
+    expect({ code, stderr }).toEqual({ code: 0, stderr: '' });
+    const [, workloadId] = /^1 +(\d+) /m.exec(stdout);
+    const lines = stdout.matchAll(new RegExp(`Z +(\\w+) +${workloadId} .* pve1 -> `, 'g'));
+    expect([...lines].map(([, status]) => status)).toEqual(['QUEUED', 'RUNNING', 'SUCCEEDED']);
+    expect(stdout).toMatch(/\n2 migrations: 2 succeeded\.\n$/);
+  });
+
+  test("the banner's scale-in stops where the machines can be terminated", async () => {
+    const { code, stdout, stderr } = await runFromBanner('scale-in');
+    expect({ code, stderr }).toEqual({ code: 0, stderr: '' });
+    expect(stdout).toMatch(/2 awaiting the client\.\n.*safe to terminate/);
+    const [, report] = /\(web-5\)\n +berth (report .*)/.exec(stdout);
+    expect((await run(report)).stdout).toContain('2 removals: 1 succeeded, 1 awaiting the client.');
+  });
+
+  test("the banner's scale-out is followed into its fallback", async () => {
+    const { code, stdout, stderr } = await runFromBanner('scale-out');
+    expect({ code, stderr }).toEqual({ code: 0, stderr: '' });
+    expect(stdout).toMatch(/FAILED .*sold out.*\n +falling back .*\n.*QUEUED/);
+    expect(stdout).toMatch(/\n3 orders: 2 succeeded, 1 failed and fell back\.\n$/);
+  });
+});
+
+test("after a restart the demos are as new, and GraphiQL's examples run on them", async () => {
+  await server.stop();
+  server = await workspace.serve('--demo');
+
+  const send = async (query) => Object.values(await graphql(server, query))[0];
+  const [answers, needingAnId] = [{}, {}];
+  for (const { name, query } of exampleOperations) {
+    if (query.includes('"PASTE_')) needingAnId[name] = (id) => send(query.replace(/PASTE_\w+/, id));
+    else answers[name] = await send(query);
+  }
+  expect(answers).toMatchObject({
+    PlaceVm: { outcome: 'DECIDED' },
+    KeepApart: { outcome: 'DECIDED' },
+    TooLarge: { outcome: 'NO_FIT' },
+    PlanScaleIn: { outcome: 'DECIDED' },
+    PlanScaleOut: { outcome: 'DECIDED', orders: [{ flavorId: 'c7.2xlarge.2' }] },
+    Pools: { pending: { length: 12 } },
+    Cooldowns: [{ id: 'demo' }, { cooldowns: [] }, { cooldowns: [] }],
+  });
+  const { id, removals } = answers.PlanScaleIn;
+  expect(removals.map(({ labels }) => labels.node_name)).toEqual(['web-5', 'web-4', 'worker-2']);
+
+  const { Execute, ReportAction, ...untried } = needingAnId;
+  expect(untried).toEqual({});
+  await expect
+    .poll(async () => (await Execute(id)).removals[0].status, { interval: 250, timeout: 30_000 })
+    .toBe('AWAITING_CLIENT');
+  expect(await ReportAction(removals[0].id)).toMatchObject({ status: 'SUCCEEDED' });
+});
