@@ -8,6 +8,8 @@ import type { DataSource } from 'typeorm';
 import { AccessModule } from './access/access.module.js';
 import { Authenticator } from './access/authenticator.js';
 import { ActionsModule } from './actions/actions.module.js';
+import { AuditModule } from './audit/audit.module.js';
+import { BacktestsModule } from './backtests/backtests.module.js';
 import { ClustersModule } from './clusters/clusters.module.js';
 import { Database } from './database/database.js';
 import { DecisionsModule } from './decisions/decisions.module.js';
@@ -30,6 +32,8 @@ import { SchedulesModule } from './schedules/schedules.module.js';
     PlansModule,
     ActionsModule,
     SchedulesModule,
+    AuditModule,
+    BacktestsModule,
   ],
   controllers: [HealthController],
   providers: [{ provide: APP_FILTER, useClass: ErrorFilter }],

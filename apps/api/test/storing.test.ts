@@ -20,12 +20,12 @@ test('each cluster has one unbroken hash chain, which the database refuses to ch
     await api.release(reservationOf(decisions[0]).id, { nodeFault: true });
   }
 
-  for (const cluster of await world.sql('TABLE clusters')) {
+  for (const cluster of await world.sql("SELECT * FROM clusters WHERE id <> ''")) {
     const entries = await world.sql(
       'SELECT sequence::int, at, type, actor, payload::text, hash FROM log_entries WHERE cluster_id = $1 ORDER BY 1',
       [cluster.id],
     );
-    expect(entries.map(({ sequence }) => sequence)).toEqual([1, 2, 3, 4, 5, 6, 7, 8, 9]);
+    expect(entries.map(({ sequence }) => sequence)).toEqual([1, 2, 3, 4, 5, 6, 7, 8, 9, 10]);
     let previous = '';
     for (const { sequence, type, actor, payload, hash, ...entry } of entries) {
       const text = [

@@ -1,3 +1,5 @@
+export * from './backtest/backtest.js';
+export * from './backtest/record.js';
 export { capacity, type Capacity } from './capacity.js';
 export type { NearestMiss, Rejection } from './fit/explain.js';
 export { formatGiB, formatMiB, listed, plural } from './format.js';
@@ -43,9 +45,13 @@ export { scaleOut } from './scale-out/scale-out.js';
 export type { Scene } from './scene.js';
 export * from './schedule/automation.js';
 export * from './schedule/smoothing.js';
-export { isInWindow } from './schedule/windows.js';
+export { isInWindow, timeZoneSchema } from './schedule/windows.js';
 export { ClusterState } from './state/cluster-state.js';
 export { SnapshotIndex } from './state/snapshot-index.js';
+export { whyNotMigrate } from './why-not/migration.js';
+export * from './why-not/scaling.js';
+export { scoreGap } from './why-not/score-gap.js';
+export type { NodeVerdict, Reason, TermGap } from './why-not/verdict.js';
 
 /** Stored with each decision. Raise it whenever the same inputs could get another answer. */
 export const ENGINE_REVISION = 1;

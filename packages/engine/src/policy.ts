@@ -102,6 +102,7 @@ export const policySchema = section({
     startTimeoutSeconds: withDefault(ttlSecondsSchema, 3600),
   }),
   nodeCooldownSeconds: withDefault(seconds, 300),
+  retentionDays: optional(z.number().min(1).max(36_500)),
 });
 
 /** A cluster's rules, with defaults filled in. Each decision stores the policy it was made under. */

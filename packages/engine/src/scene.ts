@@ -18,4 +18,6 @@ export interface Scene {
   /** Whose affinity groups the request means. */
   readonly tenant: string | null;
   readonly moves?: MoveRules;
+  /** A node whose fate a placement is to note as it goes. It changes no answer. */
+  readonly watched?: number;
 }

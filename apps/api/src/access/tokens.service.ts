@@ -3,12 +3,14 @@ import { badInput, BerthError, fields, parseInput, z } from '@berth/sdk';
 import { Injectable } from '@nestjs/common';
 import { InjectRepository } from '@nestjs/typeorm';
 import pg from 'pg';
-import { IsNull, Repository } from 'typeorm';
+import { Repository } from 'typeorm';
 import { validate as isUuid } from 'uuid';
+import { Database } from '../database/database.js';
 import { reaching } from '../database/sql.js';
 import { Runtime } from '../runtime.js';
 import { sha256 } from '../store/hash.js';
 import { SCHEDULE_ACTOR, SYSTEM_ACTOR } from '../store/log.js';
+import { appendToServiceLog } from '../store/service-log.js';
 import { ApiToken } from './api-token.entity.js';
 import { BUILT_IN_ADMIN } from './authenticator.js';
 import { canSee, requireCluster, ROLES, type Principal } from './principal.js';
@@ -32,6 +34,7 @@ export class TokensService {
   constructor(
     @InjectRepository(ApiToken) private readonly tokens: Repository<ApiToken>,
     private readonly runtime: Runtime,
+    private readonly database: Database,
   ) {}
 
   async list(admin: Principal): Promise<ApiToken[]> {
@@ -61,7 +64,21 @@ export class TokensService {
       createdBy: admin.name,
     });
     try {
-      await reaching(this.tokens.insert(token));
+      await this.database.transaction(async (sql) => {
+        const { id, secretHash, createdAt } = token;
+        await sql(
+          `INSERT INTO api_tokens (id, name, secret_hash, role, cluster_ids, created_at, created_by)
+           VALUES ($1, $2, $3, $4, $5, $6, $7)`,
+          [id, name, secretHash, role, clusterIds, createdAt, admin.name],
+        );
+        await appendToServiceLog(sql, createdAt.getTime(), admin.name, {
+          type: 'token.created',
+          tokenId: id,
+          name,
+          role,
+          clusterIds,
+        });
+      });
     } catch (error) {
       if (!(error instanceof pg.DatabaseError && error.constraint === 'api_tokens_by_name'))
         throw error;
@@ -80,8 +97,22 @@ export class TokensService {
         'id',
       );
     }
-    const revocation = { revokedAt: new Date(this.runtime.clock()), revokedBy: admin.name };
-    await reaching(this.tokens.update({ id, revokedAt: IsNull() }, revocation));
+    const { id: tokenId, name, role, clusterIds } = token;
+    const now = this.runtime.clock();
+    await this.database.transaction(async (sql) => {
+      const revoked = await sql(
+        'UPDATE api_tokens SET revoked_at = $2, revoked_by = $3 WHERE id = $1 AND revoked_at IS NULL RETURNING id',
+        [tokenId, new Date(now), admin.name],
+      );
+      if (revoked.length > 0)
+        await appendToServiceLog(sql, now, admin.name, {
+          type: 'token.revoked',
+          tokenId,
+          name,
+          role,
+          clusterIds,
+        });
+    });
     return reaching(this.tokens.findOneByOrFail({ id }));
   }
 }

@@ -44,6 +44,10 @@ export class ClusterDirectory implements OnModuleInit {
       await registerCluster(this.database.sql, identity);
       this.#open(identity, setup);
     }
+    // A writer's first commit records a changed policy, which so carries the time of this start.
+    for (const { writer } of await this.all()) {
+      void writer.submit(() => {}).catch(() => {});
+    }
   }
 
   /** Those in use: an abandoned one is found only by its id. */

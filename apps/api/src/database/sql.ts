@@ -40,10 +40,20 @@ export function isOutage(error: unknown): boolean {
   return error instanceof BerthError && error.code === 'DATABASE_UNAVAILABLE';
 }
 
+/** For a `catch` that expects damaged data: an outage is no finding. */
+export function unlessOutage(error: unknown): undefined {
+  if (isOutage(error)) throw error;
+  return undefined;
+}
+
 /** A connection that breaks shows in its next query. Unheard, the break would end the process. */
-export function openPool(connectionString: string, max: number): pg.Pool {
+export function openPool(
+  connectionString: string,
+  max: number,
+  options: pg.PoolConfig = {},
+): pg.Pool {
   const ignore = () => {};
-  return new pg.Pool({ ...POOL_OPTIONS, connectionString, max })
+  return new pg.Pool({ ...POOL_OPTIONS, connectionString, max, ...options })
     .on('error', ignore)
     .on('connect', (client) => client.on('error', ignore));
 }

@@ -96,7 +96,7 @@ export class DecisionPresenter {
 
   /** Other code might rank otherwise, and its candidates would not be this decision's. */
   async #rerun(decision: Decision): Promise<PlaceResult | undefined> {
-    if (this.replayer.statusOf(decision) !== 'REPLAYED') return undefined;
+    if (this.replayer.codeOf(decision).status !== 'REPLAYED') return undefined;
     const { identical, result } = await this.replayer.replay(decision);
     return identical ? result : undefined;
   }

@@ -10,6 +10,6 @@ import { StrategiesResolver } from './strategies.resolver.js';
 @Module({
   imports: [ReservationsModule],
   providers: [History, Planner, Replayer, DecisionPresenter, DecisionsResolver, StrategiesResolver],
-  exports: [DecisionPresenter, History, Planner],
+  exports: [DecisionPresenter, History, Planner, Replayer],
 })
 export class DecisionsModule {}

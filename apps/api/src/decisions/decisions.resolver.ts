@@ -36,10 +36,9 @@ export class DecisionsResolver {
   ) {
     const original = await this.history.require(principal, decisionId);
     const selection = parseInput(fields.optional(selectionSchema), strategy, 'strategy');
-    const { status, identical, decision, result } = await this.replayer.replay(original, selection);
+    const { decision, result, ...replay } = await this.replayer.replay(original, selection);
     return {
-      status,
-      identical,
+      ...replay,
       decision: decision && this.presenter.present({ decision, result, unstored: true }),
     };
   }

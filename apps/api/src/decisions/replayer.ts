@@ -6,6 +6,7 @@ import {
   place,
   placeInputSchema,
   policySchema,
+  requireNode,
   type PlaceResult,
   type Policy,
   type Selection,
@@ -16,6 +17,7 @@ import { Injectable } from '@nestjs/common';
 import { Database } from '../database/database.js';
 import { paced } from '../placement/paced.js';
 import { selectionOf } from '../plans/kinds.js';
+import { taskOf } from '../plans/plan-task.js';
 import { Planner } from '../plans/planner.js';
 import { Runtime } from '../runtime.js';
 import { loadSnapshot } from '../snapshots/snapshot-table.js';
@@ -26,6 +28,8 @@ export type ReplayStatus = 'REPLAYED' | 'VERSION_CHANGED' | 'PLUGIN_MISSING';
 
 export interface Replay {
   readonly status: ReplayStatus;
+  /** What differs from the original's code. */
+  readonly changes: readonly string[];
   readonly identical?: boolean;
   readonly decision?: Decision;
   readonly result?: PlaceResult;
@@ -68,52 +72,65 @@ export class Replayer {
   ) {}
 
   /** With `otherStrategy`, the decision's own strategy need not be there. */
-  statusOf(decision: Decision, otherStrategy = false): ReplayStatus {
+  codeOf(decision: Decision, otherStrategy = false): Pick<Replay, 'status' | 'changes'> {
     const { strategies, filters } = this.runtime.setup.registry;
-    const versions = decision.filters.map(({ name, version }) => [
-      version,
-      filters.versionOf(name),
-    ]);
-    const { name, version } = decision.strategy;
-    if (!otherStrategy) versions.push([version, strategies.versionOf(name)]);
-    if (versions.some(([, loaded]) => loaded === undefined)) return 'PLUGIN_MISSING';
-    const same = versions.every(([stored, loaded]) => stored === loaded);
-    return same && decision.engineRevision === ENGINE_REVISION ? 'REPLAYED' : 'VERSION_CHANGED';
+    const versions = [
+      ...(otherStrategy ? [] : [decision.strategy]).map(({ name, version }) => [
+        `The strategy "${name}"`,
+        version,
+        strategies.versionOf(name),
+      ]),
+      ...decision.filters.map(({ name, version }) => [
+        `The filter "${name}"`,
+        version,
+        filters.versionOf(name),
+      ]),
+      ['The engine', `revision ${decision.engineRevision}`, `revision ${ENGINE_REVISION}`],
+    ].filter(([, stored, loaded]) => stored !== loaded);
+    const changes = versions.map(
+      ([what, stored, loaded]) =>
+        `${what} was ${stored}, and is ${loaded === undefined ? 'no longer loaded' : `now ${loaded}`}.`,
+    );
+    if (versions.some(([, , loaded]) => loaded === undefined))
+      return { status: 'PLUGIN_MISSING', changes };
+    return { status: versions.length > 0 ? 'VERSION_CHANGED' : 'REPLAYED', changes };
   }
 
-  async replay(original: Decision, strategy?: Selection): Promise<Replay> {
-    const status = this.statusOf(original, strategy !== undefined);
-    if (status === 'PLUGIN_MISSING') return { status };
+  /** A placement also notes what becomes of the node `watchedId`. */
+  async replay(original: Decision, strategy?: Selection, watchedId?: string): Promise<Replay> {
+    const code = this.codeOf(original, strategy !== undefined);
+    const { status } = code;
+    if (status === 'PLUGIN_MISSING') return code;
     // A failure need not be repeatable, so the record of it stands.
     if (original.answer.outcome === 'STRATEGY_FAILED' && !strategy && status === 'REPLAYED') {
-      return { status, identical: true, decision: original };
+      return { ...code, identical: true, decision: original };
     }
 
     const policy = parseInput(policySchema, original.policy);
     const selection = strategy ?? selectionOf(original);
     const rerun = await (original.kind === 'PLACE'
-      ? this.#place(original, policy, selection)
+      ? this.#place(original, policy, selection, watchedId)
       : this.#plan(original, policy, selection));
     return {
-      status,
+      ...code,
       identical: areAlike(rerun.decision, original),
       ...rerun,
     };
   }
 
   async #plan(original: PlanDecision, policy: Policy, selection: Selection) {
-    const { clusterId, kind, request, snapshotHash, observedAt, plannedOn } = original;
-    const state = { clusterId, head: plannedOn.head, snapshotHash, observedAt };
-    const task = { ...state, kind, request, strategy: selection, policy, now: plannedOn.at };
+    const task = { ...taskOf(original), policy, strategy: selection };
     return { decision: { ...original, ...(await this.planner.plan(task)) } };
   }
 
-  async #place(original: PlaceDecision, policy: Policy, selection: Selection) {
+  async #place(original: PlaceDecision, policy: Policy, selection: Selection, watchedId?: string) {
     const input = parseInput(placeInputSchema, original.request);
     const plugins = this.runtime.setup.registry.pluginsFor('place', policy, selection);
     const running = this.#queue.then(async () => {
+      const state = await this.#stateBefore(original);
       const scene = {
-        state: await this.#stateBefore(original),
+        state,
+        watched: watchedId === undefined ? undefined : requireNode({ state }, watchedId),
         policy,
         now: original.createdAt,
         tenant: original.tenant,

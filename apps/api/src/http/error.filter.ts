@@ -5,7 +5,8 @@ import { describeError } from '../graphql/errors.js';
 import { Runtime } from '../runtime.js';
 
 function statusOf(error: unknown): number {
-  if (error instanceof BerthError) return error.code === 'UNAUTHENTICATED' ? 401 : 503;
+  if (error instanceof BerthError)
+    return error.code === 'UNAUTHENTICATED' ? 401 : error.retryable ? 503 : 400;
   if (error instanceof HttpException) return error.getStatus();
   return (error as { statusCode?: number } | undefined)?.statusCode ?? 500;
 }

@@ -19,6 +19,7 @@ import { firstDecision, keyOf } from '../decisions/idempotency.js';
 import { Runtime } from '../runtime.js';
 import type { ClusterTransaction } from '../store/cluster-transaction.js';
 import type { PlaceRecord } from '../store/decision-record.js';
+import { policyHashOf } from '../store/policies.js';
 import { paced } from './paced.js';
 
 /** Bounds how long one request can keep a cluster's lock: a few seconds. */
@@ -129,7 +130,7 @@ export class PlacementService {
       strategy: plugins.strategy,
       filters: plugins.filters,
       engineRevision: ENGINE_REVISION,
-      policy: scene.policy,
+      policyHash: policyHashOf(scene.policy),
       snapshotHash: row.snapshotHash!,
       observedAt: scene.state.observedAt,
       answer: result.answer,

@@ -11,13 +11,17 @@ import {
   verifyOrders,
   verifyPlan,
   verifyRemovals,
+  whyNotHouse,
+  whyNotMigrate,
+  whyNotRemove,
+  type NodeVerdict,
   type Plugins,
   type Scene,
   type Selection,
 } from '@berth/engine';
 import { parseInput, type Question, type z } from '@berth/sdk';
 import type { Plan } from '../store/decision-record.js';
-import type { Subjects } from '../store/decision-table.js';
+import type { Subjects } from '../store/subjects.js';
 
 interface PlanInput {
   readonly clusterId: string;
@@ -76,6 +80,26 @@ export async function stillHolds(
       ? verifyOrders(scene, plugins, parseInput(scaleOutInputSchema, request), answer.orders)
       : verifyPlan(scene, plugins, answer.migrations));
   return verdicts.every((verdict) => !('reason' in verdict));
+}
+
+export async function verdictsOn(
+  { kind, answer }: Plan,
+  scene: Scene,
+  plugins: Plugins,
+  request: unknown,
+  node: number,
+  workload?: string,
+): Promise<NodeVerdict[]> {
+  if (kind === 'SCALE_IN')
+    return [
+      await whyNotRemove(scene, plugins, parseInput(scaleInInputSchema, request), answer, node),
+    ];
+  if (kind === 'SCALE_OUT')
+    return whyNotHouse(scene, plugins, parseInput(scaleOutInputSchema, request), node, workload);
+  const evacuated = kind === 'EVACUATE' ? parseInput(evacuateInputSchema, request).nodeIds : [];
+  const { usage = scene.policy.rebalance.usage } =
+    kind === 'REBALANCE' ? parseInput(rebalanceInputSchema, request) : {};
+  return whyNotMigrate(scene, plugins, { answer, usage, evacuated, node, workload });
 }
 
 export function subjectsOf({ kind, answer }: Plan, request: unknown): Subjects {

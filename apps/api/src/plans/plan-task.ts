@@ -3,7 +3,7 @@ import type { Choice, Policy, Selection } from '@berth/engine';
 import type { PluginSources } from '@berth/host';
 import type { EncodedSnapshot } from '../snapshots/codec.js';
 import type { StatePointer } from '../store/catch-up.js';
-import type { Plan } from '../store/decision-record.js';
+import type { Plan, PlanDecision } from '../store/decision-record.js';
 
 export interface PlannerSettings {
   readonly databaseUrl: string;
@@ -31,3 +31,32 @@ export type Planned = Plan & {
   /** The smoothed snapshot, when there is a plan that will need it for replay. */
   readonly snapshot?: EncodedSnapshot;
 };
+
+/** Asks a thread what became of a node in a stored plan. */
+export interface WhyNotTask extends PlanTask {
+  readonly plan: Plan;
+  readonly nodeId: string;
+  readonly workload?: string;
+}
+
+/** The task that a stored plan was the answer to. */
+export function taskOf({
+  clusterId,
+  kind,
+  request,
+  policy,
+  snapshotHash,
+  observedAt,
+  plannedOn,
+}: PlanDecision): PlanTask {
+  return {
+    clusterId,
+    head: plannedOn.head,
+    snapshotHash,
+    observedAt,
+    kind,
+    request,
+    policy,
+    now: plannedOn.at,
+  };
+}

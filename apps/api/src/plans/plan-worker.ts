@@ -1,6 +1,6 @@
 // The entry point of a planning thread.
 import { gunzipSync, gzipSync } from 'node:zlib';
-import { ClusterState, smooth, SnapshotIndex, type Averages } from '@berth/engine';
+import { ClusterState, requireNode, smooth, SnapshotIndex, type Averages } from '@berth/engine';
 import { loadRegistry } from '@berth/host';
 import { parseInput } from '@berth/sdk';
 
@@ -10,8 +10,8 @@ import { encodeSnapshot } from '../snapshots/codec.js';
 import { catchUp, type Memory } from '../store/catch-up.js';
 import { actionsOf } from '../store/decision-record.js';
 import { acrossThreads } from '../threads.js';
-import { KINDS, makePlan } from './kinds.js';
-import type { Planned, PlannerSettings, PlanTask } from './plan-task.js';
+import { KINDS, makePlan, verdictsOn } from './kinds.js';
+import type { Planned, PlannerSettings, PlanTask, WhyNotTask } from './plan-task.js';
 
 const MAX_REMEMBERED_CLUSTERS = 4;
 
@@ -66,3 +66,10 @@ async function plan(task: PlanTask): Promise<Planned> {
 }
 
 export default acrossThreads(plan);
+
+export const whyNot = acrossThreads(async (task: WhyNotTask) => {
+  const { kind, policy, now, strategy, request, nodeId, workload } = task;
+  const scene = { state: await stateFor(task), policy, now, tenant: null };
+  const plugins = registry.pluginsFor(KINDS[kind].question, policy, strategy);
+  return verdictsOn(task.plan, scene, plugins, request, requireNode(scene, nodeId), workload);
+});

@@ -1,10 +1,11 @@
 import { availableParallelism } from 'node:os';
+import type { NodeVerdict } from '@berth/engine';
 import { BerthError } from '@berth/sdk';
 import { Injectable, type OnApplicationShutdown } from '@nestjs/common';
 import { Piscina } from 'piscina';
 import { Runtime } from '../runtime.js';
 import { resultOf, THREAD_HEAP, workerFile, type ThreadReply } from '../threads.js';
-import type { Planned, PlannerSettings, PlanTask } from './plan-task.js';
+import type { Planned, PlannerSettings, PlanTask, WhyNotTask } from './plan-task.js';
 
 export const PLAN_DEADLINE_SECONDS = 120;
 const MAX_WAITING = 100;
@@ -15,7 +16,7 @@ const THREADS = Math.max(1, Math.min(4, availableParallelism() - 1));
 /** Plans on worker threads, so that the API keeps answering meanwhile. */
 @Injectable()
 export class Planner implements OnApplicationShutdown {
-  readonly #workers: Piscina<PlanTask, ThreadReply<Planned>>;
+  readonly #workers: Piscina<PlanTask, ThreadReply<unknown>>;
 
   constructor({ databaseUrl, setup }: Runtime) {
     this.#workers = new Piscina({
@@ -30,7 +31,19 @@ export class Planner implements OnApplicationShutdown {
     });
   }
 
-  async plan(task: PlanTask): Promise<Planned> {
+  plan(task: PlanTask): Promise<Planned> {
+    return this.#run('default', task) as Promise<Planned>;
+  }
+
+  whyNot(task: WhyNotTask): Promise<NodeVerdict[]> {
+    return this.#run('whyNot', task) as Promise<NodeVerdict[]>;
+  }
+
+  onApplicationShutdown(): Promise<void> {
+    return this.#workers.destroy();
+  }
+
+  async #run(name: string, task: PlanTask): Promise<unknown> {
     if (this.#workers.queueSize >= MAX_WAITING) {
       throw new BerthError(
         'OVERLOADED',
@@ -39,15 +52,11 @@ export class Planner implements OnApplicationShutdown {
     }
     const signal = AbortSignal.timeout(PLAN_DEADLINE_SECONDS * 1000);
     try {
-      return resultOf(await this.#workers.run(task, { signal }));
+      return resultOf(await this.#workers.run(task, { name, signal }));
     } catch (error) {
       if (!signal.aborted) throw error;
       const message = `No plan was ready within ${PLAN_DEADLINE_SECONDS} s. Ask for less, or use another strategy.`;
       throw new BerthError('STRATEGY_FAILED', message);
     }
-  }
-
-  onApplicationShutdown(): Promise<void> {
-    return this.#workers.destroy();
   }
 }

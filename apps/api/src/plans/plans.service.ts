@@ -18,6 +18,7 @@ import {
   type PlanRecord,
 } from '../store/decision-record.js';
 import type { IdempotencyKey } from '../store/decision-table.js';
+import { policyHashOf } from '../store/policies.js';
 import { KINDS, selectionOf, stillHolds, subjectsOf } from './kinds.js';
 import type { Planned, PlanTask } from './plan-task.js';
 import { PLAN_DEADLINE_SECONDS, Planner } from './planner.js';
@@ -137,7 +138,7 @@ export class PlansService {
       idempotencyKey: idempotencyKey ?? null,
       request: task.request,
       engineRevision: ENGINE_REVISION,
-      policy: task.policy,
+      policyHash: policyHashOf(task.policy),
       snapshotHash: snapshot?.hash ?? task.snapshotHash!,
       observedAt: task.observedAt!,
       plannedOn: { head: task.head, at: task.now },

@@ -56,11 +56,8 @@ export async function collectSnapshots(
   );
 }
 
-export async function loadSnapshot(
-  sql: Sql,
-  clusterId: string,
-  hash: string,
-): Promise<SnapshotIndex> {
+/** The two chunks' JSON. Throws unless they are there and match the hash. */
+export async function readSnapshotChunks(sql: Sql, clusterId: string, hash: string) {
   const [row] = await sql<{ structure: Buffer; usage: Buffer }>(
     `SELECT structure.data AS structure, usage.data AS usage FROM snapshots s
      JOIN snapshot_chunks structure ON (structure.cluster_id, structure.hash) = (s.cluster_id, s.structure_hash)
@@ -74,5 +71,14 @@ export async function loadSnapshot(
   if (snapshotHash(sha256(structure), sha256(usage)) !== hash) {
     throw new Error(`The snapshot ${hash} of "${clusterId}" has been altered in the database`);
   }
+  return { structure, usage };
+}
+
+export async function loadSnapshot(
+  sql: Sql,
+  clusterId: string,
+  hash: string,
+): Promise<SnapshotIndex> {
+  const { structure, usage } = await readSnapshotChunks(sql, clusterId, hash);
   return new SnapshotIndex(decodeSnapshot(structure.toString(), usage.toString()));
 }

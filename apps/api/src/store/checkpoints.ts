@@ -2,7 +2,8 @@ import { promisify } from 'node:util';
 import { gunzip, gzip } from 'node:zlib';
 import { Ledger, type LedgerCheckpoint } from '@berth/engine';
 import type { Sql } from '../database/sql.js';
-import { readLedgerEvents } from './log.js';
+import { sha256 } from './hash.js';
+import { HistoryGone, readLedgerEvents } from './log.js';
 
 const MIN_ENTRIES_BETWEEN = 1000;
 const ENTRIES_PER_LEDGER_ITEM = 4;
@@ -12,30 +13,52 @@ export function checkpointIsDue(entriesSinceLast: number, ledger: Ledger): boole
   return entriesSinceLast >= Math.max(MIN_ENTRIES_BETWEEN, ENTRIES_PER_LEDGER_ITEM * ledger.size);
 }
 
+/** Returns the hash of its text. */
 export async function saveCheckpoint(
   sql: Sql,
   clusterId: string,
   sequence: number,
   ledger: Ledger,
-) {
-  const data = await promisify(gzip)(JSON.stringify(ledger.checkpoint()));
-  await sql('INSERT INTO checkpoints (cluster_id, sequence, ledger) VALUES ($1, $2, $3)', [
-    clusterId,
-    sequence,
-    data,
-  ]);
+): Promise<string> {
+  const json = JSON.stringify(ledger.checkpoint());
+  await sql(
+    `INSERT INTO checkpoints (cluster_id, sequence, ledger) VALUES ($1, $2, $3)
+     ON CONFLICT (cluster_id, sequence) DO UPDATE SET ledger = $3`,
+    [clusterId, sequence, await promisify(gzip)(json)],
+  );
+  return sha256(json);
 }
 
-/** The ledger as it stood after entry `sequence`: the checkpoint before it, plus the log. */
-export async function loadLedger(sql: Sql, clusterId: string, sequence: number): Promise<Ledger> {
+/** The last one at or before `sequence`. */
+export async function readCheckpoint(sql: Sql, clusterId: string, sequence: number) {
   const [saved] = await sql<{ sequence: string; ledger: Buffer }>(
     `SELECT sequence, ledger FROM checkpoints
      WHERE cluster_id = $1 AND sequence <= $2 ORDER BY sequence DESC LIMIT 1`,
     [clusterId, sequence],
   );
-  const json = saved && (await promisify(gunzip)(saved.ledger)).toString();
-  const ledger = new Ledger(json ? (JSON.parse(json) as LedgerCheckpoint) : undefined);
-  const events = await readLedgerEvents(sql, clusterId, Number(saved?.sequence ?? 0), sequence);
-  for (const event of events) ledger.apply(event);
-  return ledger;
+  return (
+    saved && {
+      sequence: Number(saved.sequence),
+      json: (await promisify(gunzip)(saved.ledger)).toString(),
+    }
+  );
+}
+
+export function ledgerFrom(json: string | undefined): Ledger {
+  return new Ledger(json === undefined ? undefined : (JSON.parse(json) as LedgerCheckpoint));
+}
+
+/** The ledger as it stood after entry `sequence`: the checkpoint before it, plus the log. */
+export async function loadLedger(sql: Sql, clusterId: string, sequence: number): Promise<Ledger> {
+  const load = async () => {
+    const saved = await readCheckpoint(sql, clusterId, sequence);
+    const ledger = ledgerFrom(saved?.json);
+    for (const event of await readLedgerEvents(sql, clusterId, saved?.sequence ?? 0, sequence))
+      ledger.apply(event);
+    return ledger;
+  };
+  // Retention may have replaced the checkpoint between the two reads.
+  return load().catch((error: unknown) =>
+    error instanceof HistoryGone ? load() : Promise.reject(error),
+  );
 }

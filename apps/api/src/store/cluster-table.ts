@@ -1,5 +1,5 @@
 import type { Sql } from '../database/sql.js';
-import type { Head } from './log.js';
+import { SERVICE_LOG, type Head } from './log.js';
 
 export interface ClusterIdentity {
   readonly id: string;
@@ -12,6 +12,7 @@ export interface ClusterRow {
   readonly head: Head;
   readonly headAt: number;
   readonly checkpointSequence: number;
+  readonly policyHash: string | null;
   readonly snapshotHash: string | null;
   readonly observedAt: number | null;
   readonly error: string | null;
@@ -23,6 +24,7 @@ interface Columns {
   head_hash: string;
   head_at: Date | null;
   checkpoint_sequence: string;
+  policy_hash: string | null;
   snapshot_hash: string | null;
   observed_at: Date | null;
   error: string | null;
@@ -49,7 +51,10 @@ export async function registerCluster(sql: Sql, { id, connector, pushed }: Clust
 
 /** One cluster, or with no id all of them. */
 export function selectClusters(sql: Sql, id?: string): Promise<ClusterIdentity[]> {
-  return sql('SELECT id, connector, pushed FROM clusters WHERE $1::text IS NULL OR id = $1', [id]);
+  return sql(
+    'SELECT id, connector, pushed FROM clusters WHERE id <> $2 AND ($1::text IS NULL OR id = $1)',
+    [id, SERVICE_LOG],
+  );
 }
 
 export async function lockCluster(sql: Sql, id: string): Promise<ClusterRow> {
@@ -59,6 +64,7 @@ export async function lockCluster(sql: Sql, id: string): Promise<ClusterRow> {
     head: { sequence: Number(row.head_sequence), hash: row.head_hash },
     headAt: row.head_at?.getTime() ?? 0,
     checkpointSequence: Number(row.checkpoint_sequence),
+    policyHash: row.policy_hash,
     snapshotHash: row.snapshot_hash,
     observedAt: row.observed_at?.getTime() ?? null,
     error: row.error,
@@ -69,7 +75,7 @@ export async function lockCluster(sql: Sql, id: string): Promise<ClusterRow> {
 export async function updateCluster(sql: Sql, id: string, row: ClusterRow): Promise<void> {
   await sql(
     `UPDATE clusters SET head_sequence = $2, head_hash = $3, head_at = $4, checkpoint_sequence = $5,
-       snapshot_hash = $6, observed_at = $7, error = $8, warnings = $9
+       snapshot_hash = $6, observed_at = $7, error = $8, warnings = $9, policy_hash = $10
      WHERE id = $1`,
     [
       id,
@@ -81,6 +87,7 @@ export async function updateCluster(sql: Sql, id: string, row: ClusterRow): Prom
       row.observedAt === null ? null : new Date(row.observedAt),
       row.error,
       row.warnings,
+      row.policyHash,
     ],
   );
 }

@@ -15,23 +15,15 @@ import { collectSnapshots, saveSnapshot } from '../snapshots/snapshot-table.js';
 import type { Memory } from './catch-up.js';
 import { checkpointIsDue, saveCheckpoint } from './checkpoints.js';
 import { updateCluster, type ClusterRow } from './cluster-table.js';
-import {
-  newDecisionId,
-  type Decision,
-  type DecisionRecord,
-  type Logged,
-} from './decision-record.js';
-import {
-  isOpenPlan,
-  lockKeys,
-  scopedKey,
-  type IdempotencyKey,
-  type Subjects,
-} from './decision-table.js';
+import type { Decision, DecisionRecord, Logged } from './decision-record.js';
+import { isOpenPlan, lockKeys, scopedKey, type IdempotencyKey } from './decision-table.js';
+import type { AuditEvent, LogEvent, PlanClosed } from './events.js';
 import type { Job } from './jobs.js';
-import { nextEntry, SYSTEM_ACTOR, type AuditEvent, type PlanClosed } from './log.js';
+import { newEntryId, nextEntry, SYSTEM_ACTOR } from './log.js';
 import { PendingRows } from './pending-rows.js';
+import { policyHashOf, savePolicy } from './policies.js';
 import { findReservations } from './reservation-table.js';
+import type { Subjects } from './subjects.js';
 
 export interface WritableCluster {
   readonly id: string;
@@ -51,6 +43,7 @@ export class ClusterTransaction {
   readonly #pending = new PendingRows();
   readonly #decisionsByKey = new Map<string, Decision>();
   readonly #replacedSnapshots = new Set<string>();
+  readonly #afterFlush: (() => Promise<void>)[] = [];
 
   constructor(
     /** For rows beside the log that must change with it. */
@@ -75,6 +68,16 @@ export class ClusterTransaction {
     const { headAt } = this.#row;
     this.#now = isFromTheFuture(headAt, time) ? time : Math.max(time, headAt);
     this.record(SYSTEM_ACTOR, endOverdue(this.scene()));
+  }
+
+  /** Records the policy that this server runs the cluster under, unless the log has it already. */
+  async declarePolicy(): Promise<void> {
+    const { policy } = this.cluster;
+    const policyHash = policyHashOf(policy);
+    if (policyHash === this.#row.policyHash) return;
+    const changes = await savePolicy(this.sql, policy, this.#row.policyHash);
+    this.#row = { ...this.#row, policyHash };
+    this.#append(SYSTEM_ACTOR, { type: 'policy.changed', policyHash, changes });
   }
 
   async lockKeys(keys: readonly IdempotencyKey[]): Promise<void> {
@@ -104,12 +107,14 @@ export class ClusterTransaction {
           event,
         );
         this.#pending.reservations.set(id, after);
-        if (event.type === 'reservation.confirmed')
-          this.#pending.about(after.decisionId, 'workload', [event.workloadId]);
       }
-      if ('actionId' in event) this.#pending.changeAction(event, this.#now, actor);
+      // Before the ledger forgets its name.
+      const named =
+        'workloadId' in event && !('reservationId' in event)
+          ? this.#withNames([event.workloadId])
+          : [];
       this.#state.record(event);
-      this.#append(actor, event);
+      this.#append(actor, event, { workload: named });
     }
   }
 
@@ -121,14 +126,20 @@ export class ClusterTransaction {
     this.#pending.jobs.push(job);
   }
 
+  /** For work in the same transaction that needs this group's rows to be there. */
+  afterFlush(work: () => Promise<void>): void {
+    this.#afterFlush.push(work);
+  }
+
   nextDecisionId(): string {
-    return newDecisionId(this.#now, this.#row.head.sequence + 1);
+    return newEntryId(this.#now, this.#row.head.sequence + 1);
   }
 
   /** A decision as it would be if it were stored now. */
   draft<Made extends DecisionRecord>(actor: string, record: Made): Made & Logged {
     const sequence = this.#row.head.sequence + 1;
-    return { ...record, clusterId: this.cluster.id, sequence, createdAt: this.#now, actor };
+    const { id: clusterId, policy } = this.cluster;
+    return { ...record, policy, clusterId, sequence, createdAt: this.#now, actor };
   }
 
   /** Stores a decision as the next entry, to be found by the nodes and workloads that it is about. */
@@ -138,11 +149,14 @@ export class ClusterTransaction {
     subjects: Subjects,
   ): Made & Logged {
     const decision = this.draft(actor, record);
-    this.#append(actor, { type: 'decision.made', ...(record as DecisionRecord) });
+    const workload = this.#withNames(subjects.workload ?? []);
+    this.#append(
+      actor,
+      { type: 'decision.made', ...(record as DecisionRecord) },
+      record.kind === 'PLACE' ? subjects : { ...subjects, workload },
+    );
     this.#pending.decisions.push(decision);
     this.#rememberKey(decision);
-    for (const type of ['workload', 'node', 'pool'] as const)
-      this.#pending.about(decision.id, type, subjects[type] ?? []);
     return decision;
   }
 
@@ -188,6 +202,7 @@ export class ClusterTransaction {
     const { head, checkpointSequence } = this.#row;
 
     await this.#pending.write(sql, id);
+    for (const work of this.#afterFlush) await work();
     if (checkpointIsDue(head.sequence - checkpointSequence, ledger)) {
       await saveCheckpoint(sql, id, head.sequence, ledger);
       this.#row = { ...this.#row, checkpointSequence: head.sequence };
@@ -203,9 +218,23 @@ export class ClusterTransaction {
     return observedAt !== null && observedAt > time && !isFromTheFuture(observedAt, this.#now);
   }
 
-  #append(actor: string, event: LedgerEvent | AuditEvent): void {
+  /** Adds the names of those that are backend ids. */
+  #withNames(workloads: NonNullable<Subjects['workload']>) {
+    const { index, snapshot, ledger } = this.#state;
+    return workloads.flatMap((id) =>
+      id
+        ? [
+            id,
+            snapshot.workloads[index.workloadPosition(id) ?? -1]?.name,
+            ledger.remembered.get(id)?.workload.name,
+          ]
+        : [],
+    );
+  }
+
+  #append(actor: string, event: LogEvent, subjects?: Subjects): void {
     const entry = nextEntry(this.cluster.id, this.#row.head, this.#now, actor, event);
-    this.#pending.entries.push(entry);
+    this.#pending.append(entry, event, subjects);
     this.#row = {
       ...this.#row,
       head: { sequence: entry.sequence, hash: entry.hash },

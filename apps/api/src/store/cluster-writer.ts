@@ -33,6 +33,9 @@ export class ClusterWriter {
   /** How many of the next requests run alone, to find the one that broke their group. */
   #suspects = 0;
 
+  /** Once per start, or replicas with different files would fill the log with their quarrel. */
+  #hasDeclaredPolicy = false;
+
   constructor(
     private readonly database: Database,
     private readonly cluster: WritableCluster,
@@ -68,6 +71,11 @@ export class ClusterWriter {
         const state = await catchUp(sql, this.cluster.id, row, known);
         const transaction = new ClusterTransaction(sql, this.cluster, { row, state });
 
+        if (!this.#hasDeclaredPolicy) {
+          transaction.advanceTo(this.clock());
+          await transaction.declarePolicy();
+        }
+
         const group = this.#waiting.slice(0, this.#suspects > 0 ? 1 : MAX_GROUP_SIZE);
         await transaction.lockKeys(group.flatMap(({ key }) => key ?? []));
         const deadline = performance.now() + MAX_GROUP_MS;
@@ -78,6 +86,7 @@ export class ClusterWriter {
         }
         return transaction.flush();
       });
+      this.#hasDeclaredPolicy = true;
       this.#take(size);
       for (const reply of replies) reply();
     } catch (error) {

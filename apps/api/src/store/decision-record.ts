@@ -9,7 +9,6 @@ import type {
   ScaleInAnswer,
   ScaleOutAnswer,
 } from '@berth/engine';
-import { v7 } from 'uuid';
 
 interface CommonRecord {
   readonly id: string;
@@ -22,7 +21,7 @@ interface CommonRecord {
   readonly strategy: Choice;
   readonly filters: readonly Choice[];
   readonly engineRevision: number;
-  readonly policy: Policy;
+  readonly policyHash: string;
   readonly snapshotHash: string;
   readonly observedAt: number;
 }
@@ -54,8 +53,9 @@ export type PlanRecord = CommonRecord &
 /** The payload of a `decision.made` entry. With the snapshot and the log before it, it replays. */
 export type DecisionRecord = PlaceRecord | PlanRecord;
 
-/** What its log entry says of a decision. */
+/** What its log entry says of a decision, and the policy that its hash names. */
 export interface Logged {
+  readonly policy: Policy;
   readonly clusterId: string;
   readonly sequence: number;
   readonly createdAt: number;
@@ -80,14 +80,4 @@ export function actionsOf({ kind, answer }: Plan): PlannedAction[] {
     default:
       return answer.migrations.map((details) => ({ kind: 'MIGRATION', details }));
   }
-}
-
-/** Sorts by time, and within one millisecond of a cluster by the log's order. */
-export function newDecisionId(createdAt: number, sequence: number): string {
-  return v7({ msecs: createdAt, seq: sequence % 2 ** 31 });
-}
-
-/** Below the id of every decision made at `time` or later, and above all earlier ones. */
-export function lowestDecisionId(time: number): string {
-  return Math.max(0, time).toString(16).padStart(12, '0').padEnd(32, '0');
 }

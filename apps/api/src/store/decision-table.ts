@@ -1,15 +1,8 @@
 import type { Sql } from '../database/sql.js';
-import type { Decision, DecisionRecord } from './decision-record.js';
-import type { Entry, PlanClosed } from './log.js';
-
-/** Something that a decision is about. */
-export interface Subject {
-  readonly type: 'node' | 'workload' | 'pool';
-  readonly subject: string;
-  readonly decisionId: string;
-}
-
-export type Subjects = Partial<Record<Subject['type'], readonly string[]>>;
+import type { Decision, DecisionRecord, Logged } from './decision-record.js';
+import type { PlanClosed } from './events.js';
+import type { Entry } from './log.js';
+import { loadPolicies } from './policies.js';
 
 export interface IdempotencyKey {
   readonly tenant: string | null;
@@ -32,16 +25,48 @@ export function scopedKey({ tenant, idempotencyKey }: IdempotencyKey): string {
 export async function selectDecisions(sql: Sql, clauses: string, parameters: readonly unknown[]) {
   const rows = await sql<DecisionRow>(
     `SELECT e.cluster_id, e.sequence, e.at, e.actor, e.payload
-     FROM decisions d JOIN log_entries e USING (cluster_id, sequence) ${clauses}`,
+     FROM decisions d JOIN log_entries e ON e.id = d.id ${clauses}`,
     parameters,
   );
-  return rows.map((row): Decision => ({
-    ...row.payload,
-    clusterId: row.cluster_id,
-    sequence: Number(row.sequence),
-    createdAt: row.at.getTime(),
-    actor: row.actor,
-  }));
+  if (rows.length === 0) return [];
+  const policies = await loadPolicies(
+    sql,
+    rows.map(({ payload }) => payload.policyHash),
+  );
+  return rows.map((row): Decision => {
+    const policy = policies.get(row.payload.policyHash);
+    if (!policy)
+      throw new Error(
+        `The policy of decision ${row.payload.id} is missing from the database, or has been altered`,
+      );
+    return {
+      ...row.payload,
+      policy,
+      clusterId: row.cluster_id,
+      sequence: Number(row.sequence),
+      createdAt: row.at.getTime(),
+      actor: row.actor,
+    };
+  });
+}
+
+/** A decision's row, but for its length and for how it was closed. */
+export function decisionRow(decision: DecisionRecord & Omit<Logged, 'policy'>) {
+  return {
+    id: decision.id,
+    cluster_id: decision.clusterId,
+    sequence: decision.sequence,
+    based_on: decision.kind === 'PLACE' ? decision.sequence - 1 : decision.plannedOn.head.sequence,
+    created_at: new Date(decision.createdAt),
+    kind: decision.kind,
+    outcome: decision.answer.outcome,
+    strategy: decision.strategy.name,
+    actor: decision.actor,
+    tenant: decision.tenant,
+    parent_id: decision.parentId,
+    idempotency_key: decision.idempotencyKey,
+    snapshot_hash: decision.snapshotHash,
+  };
 }
 
 /** Locks the keys and returns their decisions. A key spans clusters, so a cluster's lock is not enough. */
@@ -70,33 +95,12 @@ export async function insertDecisions(
   if (decisions.length === 0) return;
   const lengths = new Map(entries.map(({ sequence, payload }) => [sequence, payload.length]));
   const rows = decisions.map((decision) => ({
-    id: decision.id,
-    cluster_id: decision.clusterId,
-    sequence: decision.sequence,
-    created_at: new Date(decision.createdAt),
-    kind: decision.kind,
-    outcome: decision.answer.outcome,
-    strategy: decision.strategy.name,
-    actor: decision.actor,
-    tenant: decision.tenant,
-    parent_id: decision.parentId,
-    idempotency_key: decision.idempotencyKey,
-    snapshot_hash: decision.snapshotHash,
+    ...decisionRow(decision),
     payload_length: lengths.get(decision.sequence),
   }));
   await sql('INSERT INTO decisions SELECT * FROM json_populate_recordset(NULL::decisions, $1)', [
     JSON.stringify(rows),
   ]);
-}
-
-export async function insertSubjects(sql: Sql, subjects: readonly Subject[]): Promise<void> {
-  if (subjects.length === 0) return;
-  await sql(
-    `INSERT INTO decision_subjects (type, subject, decision_id)
-     SELECT * FROM json_to_recordset($1) AS given (type text, subject text, "decisionId" uuid)
-     ON CONFLICT DO NOTHING`,
-    [JSON.stringify(subjects)],
-  );
 }
 
 async function closedBy(sql: Sql, decisionId: string): Promise<string | null> {

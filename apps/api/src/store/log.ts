@@ -1,7 +1,8 @@
 // A cluster's history: one sequenced, hash-chained list of events.
 import type { LedgerEvent } from '@berth/engine';
+import { v7 } from 'uuid';
 import type { Sql } from '../database/sql.js';
-import type { DecisionRecord } from './decision-record.js';
+import { AUDIT_TYPES, type LogEvent } from './events.js';
 import { sha256 } from './hash.js';
 
 /** The actor of what no client asked for, such as an expiry. */
@@ -9,31 +10,8 @@ export const SYSTEM_ACTOR = 'berth';
 /** The actor of what a cluster's schedule plans and executes. */
 export const SCHEDULE_ACTOR = 'schedule';
 
-export interface PlanClosed {
-  readonly type: 'decision.executed' | 'decision.cancelled';
-  readonly decisionId: string;
-}
-
-/** Events for the record alone: they leave the ledger as it is. */
-export type AuditEvent =
-  | ({ readonly type: 'decision.made' } & DecisionRecord)
-  | PlanClosed
-  | { readonly type: 'action.requested'; readonly actionId: string }
-  | { readonly type: 'inventory.pushed'; readonly snapshotHash: string }
-  | {
-      readonly type: 'snapshot.stale';
-      readonly observedAt: number | null;
-      readonly error: string | null;
-    };
-
-const AUDIT_TYPES: readonly AuditEvent['type'][] = [
-  'decision.made',
-  'decision.executed',
-  'decision.cancelled',
-  'action.requested',
-  'inventory.pushed',
-  'snapshot.stale',
-];
+/** The id of the log for what belongs to no cluster, such as tokens. No cluster can have it. */
+export const SERVICE_LOG = '';
 
 export interface Head {
   readonly sequence: number;
@@ -41,41 +19,109 @@ export interface Head {
 }
 
 export interface Entry extends Head {
+  /** A decision's own id, for the entry that holds it. */
+  readonly id: string;
   readonly at: string;
-  readonly type: string;
+  readonly type: LogEvent['type'];
   readonly actor: string;
   readonly payload: string;
+  /** The decision that it follows from. */
+  readonly decisionId: string | null;
 }
 
-/** The entry that follows `head`. Its hash covers every column and the hash before it. */
+/** It covers the entry's content, its place, and the hash before it. */
+export function hashOf(
+  clusterId: string,
+  previous: string,
+  entry: Pick<Entry, 'sequence' | 'at' | 'type' | 'actor' | 'payload'>,
+): string {
+  const { sequence, at, type, actor, payload } = entry;
+  return sha256([previous, clusterId, sequence, at, type, actor, payload].join('\n'));
+}
+
+/** Sorts by time, and within one millisecond of a cluster by the log's order. */
+export function newEntryId(time: number, sequence: number): string {
+  return v7({ msecs: time, seq: sequence % 2 ** 31 });
+}
+
+/** Below the id of every entry made at `time` or later, and above all earlier ones. */
+export function lowestEntryId(time: number): string {
+  return Math.min(Math.max(0, time), 2 ** 48 - 1)
+    .toString(16)
+    .padStart(12, '0')
+    .padEnd(32, '0');
+}
+
+/** The entry that follows `head`. */
 export function nextEntry(
   clusterId: string,
   head: Head,
   time: number,
   actor: string,
-  { type, ...fields }: LedgerEvent | AuditEvent,
+  event: LogEvent,
 ): Entry {
-  const sequence = head.sequence + 1;
-  const at = new Date(time).toISOString();
-  const payload = JSON.stringify(fields);
-  const hash = sha256([head.hash, clusterId, sequence, at, type, actor, payload].join('\n'));
-  return { sequence, at, type, actor, payload, hash };
+  const { type, ...fields } = event;
+  const content = {
+    sequence: head.sequence + 1,
+    at: new Date(time).toISOString(),
+    type,
+    actor,
+    payload: JSON.stringify(fields),
+  };
+  const id = event.type === 'decision.made' ? event.id : newEntryId(time, content.sequence);
+  return { ...content, id, decisionId: null, hash: hashOf(clusterId, head.hash, content) };
+}
+
+export function eventOf({ type, payload }: Pick<Entry, 'type' | 'payload'>): LogEvent {
+  return { type, ...(JSON.parse(payload) as object) } as LogEvent;
 }
 
 export async function insertEntries(sql: Sql, clusterId: string, entries: readonly Entry[]) {
   const column = (name: keyof Entry) => entries.map((entry) => entry[name]);
   // The payloads go as one JSON array, which spares escaping each; its elements keep their text.
   await sql(
-    `INSERT INTO log_entries (cluster_id, sequence, at, type, actor, hash, payload)
+    `INSERT INTO log_entries (cluster_id, sequence, at, type, actor, hash, id, decision_id, payload)
      SELECT $1, * FROM ROWS FROM (
        unnest($2::bigint[]), unnest($3::timestamptz[]), unnest($4::text[]), unnest($5::text[]),
-       unnest($6::text[]), json_array_elements($7::json))`,
+       unnest($6::text[]), unnest($7::uuid[]), unnest($8::uuid[]), json_array_elements($9::json))`,
     [
       clusterId,
-      ...(['sequence', 'at', 'type', 'actor', 'hash'] as const).map(column),
+      ...(['sequence', 'at', 'type', 'actor', 'hash', 'id', 'decisionId'] as const).map(column),
       `[${column('payload').join(',')}]`,
     ],
   );
+}
+
+/** Of `log_entries e`, as an `Entry` has them. A time that is finer than a millisecond stays so. */
+export const ENTRY_COLUMNS = `e.id, e.sequence::float8, e.type, e.actor, e.payload::text, e.hash, e.decision_id AS "decisionId",
+  regexp_replace(to_char(e.at AT TIME ZONE 'UTC', 'YYYY-MM-DD"T"HH24:MI:SS.US'), '000$', '') || 'Z' AS at`;
+
+const PAGE_SIZE = 500;
+
+/** A stretch of a cluster's log, a page at a time, so that any length takes the same memory. */
+export async function* readEntries(
+  sql: Sql,
+  clusterId: string,
+  after: number,
+  through = Number.MAX_SAFE_INTEGER,
+) {
+  for (let sequence = after; ;) {
+    const page = await sql<Entry>(
+      `SELECT ${ENTRY_COLUMNS} FROM log_entries e
+       WHERE cluster_id = $1 AND e.sequence > $2 AND e.sequence <= $3 ORDER BY e.sequence LIMIT ${PAGE_SIZE}`,
+      [clusterId, sequence, through],
+    );
+    if (page.length > 0) yield page;
+    if (page.length < PAGE_SIZE) return;
+    sequence = page.at(-1)!.sequence;
+  }
+}
+
+/** Retention has taken entries that were still to be read. */
+export class HistoryGone extends Error {
+  constructor(clusterId: string, sequence: number) {
+    super(`Entry ${sequence} of "${clusterId}" is no longer in the log`);
+  }
 }
 
 /** The events that changed the ledger after sequence `after`, up to and including `through`. */
@@ -85,12 +131,18 @@ export async function readLedgerEvents(
   after: number,
   through: number,
 ) {
-  const rows = await sql<{ type: string; payload: object }>(
-    `SELECT type, payload FROM log_entries
-     WHERE cluster_id = $1 AND sequence > $2 AND sequence <= $3 AND type <> ALL($4) ORDER BY sequence`,
+  if (through <= after) return [];
+  // The first comes whatever its type, to show that nothing has been cut.
+  const rows = await sql<{ sequence: number; type: string; payload: object | null }>(
+    `SELECT sequence::float8, type, CASE WHEN type <> ALL($4) THEN payload END AS payload FROM log_entries e
+     WHERE cluster_id = $1 AND sequence > $2 AND sequence <= $3 AND (type <> ALL($4) OR sequence = $2 + 1)
+     ORDER BY e.sequence`,
     [clusterId, after, through, AUDIT_TYPES],
   );
-  return rows.map(({ type, payload }) => ({ type, ...payload }) as LedgerEvent);
+  if (rows[0]?.sequence !== after + 1) throw new HistoryGone(clusterId, after + 1);
+  return rows.flatMap(({ type, payload }) =>
+    payload ? [{ type, ...payload } as LedgerEvent] : [],
+  );
 }
 
 /** False after the database was restored to a history that `head` is not part of. */

@@ -31,6 +31,9 @@ export const DECISION = `... on Decision {
     }
   }
 }`;
+const FIGURES =
+  '{ placed refused failed meanImbalance peakImbalance finalImbalance peakCpu peakMemory peakNodesUsed finalNodesUsed }';
+const BACKTEST = `id status done total failure options differing actual ${FIGURES} other ${FIGURES} series { at other { nodesUsed } }`;
 const SCHEDULE = '{ mode lastRoundAt lastRound recommendationId }';
 const CLUSTER = `
   id connector labels observedAt error warnings
@@ -91,7 +94,7 @@ export function clientFor(url, token = ADMIN_TOKEN) {
       ),
     replay: (id, more = {}) =>
       send(
-        `query ($id: ID!, $strategy: StrategyInput) { replay(decisionId: $id, strategy: $strategy) { status identical decision { ${DECISION} } } }`,
+        `query ($id: ID!, $strategy: StrategyInput) { replay(decisionId: $id, strategy: $strategy) { status changes identical decision { ${DECISION} } } }`,
         { id, ...more },
       ),
     reservation: (id) =>
@@ -156,6 +159,43 @@ export function clientFor(url, token = ADMIN_TOKEN) {
         `query ($clusterId: ID!, $status: ActionStatus) { actions(clusterId: $clusterId, status: $status) { ${ACTION} } }`,
         { clusterId, ...more },
       ),
+    events: (filter = {}, page = {}) =>
+      send(
+        `query ($filter: EventFilter, $first: Int, $after: String, $oldestFirst: Boolean) {
+          events(filter: $filter, first: $first, after: $after, oldestFirst: $oldestFirst) {
+            nodes { id clusterId sequence at type actor summary decisionId data hash } pageInfo { hasNextPage endCursor } } }`,
+        { filter, oldestFirst: true, ...page },
+      ),
+    counts: (more = {}) =>
+      send(
+        `query ($filter: DecisionFilter, $by: [Dimension!], $per: Period, $timeZone: String) {
+          decisionCounts(filter: $filter, by: $by, per: $per, timeZone: $timeZone) { from clusterId kind strategy outcome actor tenant nodeId count } }`,
+        more,
+      ),
+    whyNot: (id, nodeId, more = {}) =>
+      send(
+        `query ($id: ID!, $nodeId: ID!, $workload: String) { whyNot(decisionId: $id, nodeId: $nodeId, workload: $workload) {
+          status changes summary verdicts { workload code message chosenNodeId rules { code message } rank score chosenScore gap terms { name points chosenPoints } } } }`,
+        { id, nodeId, ...more },
+      ),
+    heads: () => send('{ logHeads { clusterId sequence hash } }'),
+    verify: (more = {}) =>
+      send(
+        `query ($clusterId: ID, $heads: [LogHeadInput!]) { verifyHistory(clusterId: $clusterId, heads: $heads) {
+          intact logs { clusterId entries snapshots prunedThrough keptHeadsMatched problems { code sequence message } } } }`,
+        more,
+      ),
+    startBacktest: (clusterId, strategy, more = {}) =>
+      send(`mutation ($input: BacktestInput!) { startBacktest(input: $input) { ${BACKTEST} } }`, {
+        input: { clusterId, strategy, ...more },
+      }),
+    backtest: (id) => send(`query ($id: ID!) { backtest(id: $id) { ${BACKTEST} } }`, { id }),
+    cancelBacktest: (id) =>
+      send(`mutation ($id: ID!) { cancelBacktest(id: $id) { ${BACKTEST} } }`, { id }),
+    export: (query = {}) =>
+      fetch(`${url}/audit/export?${new URLSearchParams(query).toString()}`, {
+        headers: token ? { authorization: `Bearer ${token}` } : {},
+      }),
     pause: () => send('mutation { pauseAutomation(reason: "storm") { id paused pauseReason } }'),
     resume: () => send('mutation { resumeAutomation { id paused } }'),
     createToken: (input) =>

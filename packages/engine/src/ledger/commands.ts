@@ -93,7 +93,11 @@ export function release(
 }
 
 /** The node's position. */
-export function requireNode({ state }: Scene, nodeId: string, field = 'nodeId'): number {
+export function requireNode(
+  { state }: Pick<Scene, 'state'>,
+  nodeId: string,
+  field = 'nodeId',
+): number {
   const node = state.index.nodePosition(nodeId);
   if (node !== undefined) return node;
   const message = `${field}: the cluster has no node "${nodeId}"; use one of its node ids`;

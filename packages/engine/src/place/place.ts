@@ -3,6 +3,7 @@ import type { NearestMiss, Rejection } from '../fit/explain.js';
 import { plural } from '../format.js';
 import { PluginFailure, type Plugins } from '../runner.js';
 import type { Scene } from '../scene.js';
+import type { NodeVerdict } from '../why-not/verdict.js';
 import { placeBatch, type BatchResult } from './batch.js';
 import type { Candidate } from './ranking.js';
 import type { Placement } from './step.js';
@@ -21,6 +22,8 @@ export interface PlaceResult {
   readonly answer: PlaceAnswer;
   /** A placed workload's best candidates, beyond the few in the answer. */
   candidates(workload: string, first: number): Candidate[];
+  /** What became of the scene's watched node: for each workload, or for the one that found no node. */
+  readonly watched: readonly NodeVerdict[];
 }
 
 function summarisePlacements(placements: readonly Placement[], strategy: string): string {
@@ -49,10 +52,12 @@ function summariseRefusal(result: Extract<BatchResult, { refusal: unknown }>, ba
 
 function unplaced(
   answer: Pick<PlaceAnswer, 'outcome' | 'summary'> & Partial<PlaceAnswer>,
+  watched?: NodeVerdict,
 ): PlaceResult {
   return {
     answer: { placements: [], rejections: [], nearestMiss: null, ...answer },
     candidates: () => [],
+    watched: watched ? [watched] : [],
   };
 }
 
@@ -76,7 +81,10 @@ export async function place(
   if ('refusal' in result) {
     const { rejections, nearestMiss } = result.refusal;
     const summary = summariseRefusal(result, workloads.length);
-    return unplaced({ outcome: 'NO_FIT', summary, rejections, nearestMiss });
+    return unplaced(
+      { outcome: 'NO_FIT', summary, rejections, nearestMiss },
+      result.refusal.watched,
+    );
   }
 
   const byName = new Map(result.placed.map((placed) => [placed.placement.workload, placed]));
@@ -91,5 +99,6 @@ export async function place(
       nearestMiss: null,
     },
     candidates: (workload, first) => byName.get(workload)?.scores.top(first) ?? [],
+    watched: placed.flatMap(({ watched }) => watched ?? []),
   };
 }

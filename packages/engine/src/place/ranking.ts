@@ -57,6 +57,16 @@ export class Scores {
     };
   }
 
+  /** From 1. */
+  rankOf(position: number): number {
+    let rank = 1;
+    for (const other of this.bestFirst()) {
+      if (other === position) break;
+      rank++;
+    }
+    return rank;
+  }
+
   top(count: number): Candidate[] {
     const candidates: Candidate[] = [];
     if (count <= 0) return candidates;

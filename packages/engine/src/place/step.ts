@@ -13,6 +13,8 @@ import type { PlacedDisk } from '../ledger/reservation.js';
 import type { Plugins } from '../runner.js';
 import type { Scene } from '../scene.js';
 import { fullCharge, type Charge } from '../state/charge.js';
+import { scoreGap } from '../why-not/score-gap.js';
+import { ruledOut, verdictOf, type NodeVerdict } from '../why-not/verdict.js';
 import { rank, type Candidate, type Scores, type Term } from './ranking.js';
 
 export const STORED_CANDIDATES = 5;
@@ -36,12 +38,14 @@ export interface Placed {
   readonly placement: Placement;
   readonly rejections: readonly Rejection[];
   readonly scores: Scores;
+  readonly watched?: NodeVerdict;
 }
 
 export interface Refusal {
   readonly workload: string;
   readonly rejections: readonly Rejection[];
   readonly nearestMiss: NearestMiss | null;
+  readonly watched?: NodeVerdict;
 }
 
 /** Candidates that were ranked together, and the nodes left out of them. */
@@ -130,6 +134,7 @@ export class Step {
       placement,
       scores,
       rejections: explainRejections(scene.state, workload.name, passedOver),
+      watched: this.#verdictOnWatched({ scores, passedOver }, position),
     };
   }
 
@@ -140,6 +145,36 @@ export class Step {
       workload: name,
       rejections: explainRejections(state, name, this.screening.passedOver),
       nearestMiss: explainNearestMiss(state, name, this.fit.checks),
+      watched: this.#verdictOnWatched(),
     };
+  }
+
+  #verdictOnWatched(tier?: Tier, chosen = 0): NodeVerdict | undefined {
+    const { watched, state } = this.scene;
+    if (watched === undefined) return undefined;
+    const [nodeId, winner] = [state.index.nodeId(watched), tier?.scores.candidate(chosen)];
+    const subject = {
+      workload: this.fit.demand.workload.name,
+      chosenNodeId: winner?.nodeId ?? null,
+    };
+    const broken = ruledOut(subject, nodeId, watched, this.fit.checks);
+    if (broken || !tier) return broken;
+
+    const { scores, passedOver } = tier;
+    const position = scores.nodes.indexOf(watched);
+    if (position >= 0)
+      return scoreGap(
+        subject.workload,
+        scores.candidate(position),
+        scores.rankOf(position),
+        winner!,
+      );
+    const unmet = passedOver
+      .filter(({ nodes }) => nodes.includes(watched))
+      .map(({ check }) => check);
+    return (
+      ruledOut(subject, nodeId, watched, unmet) ??
+      verdictOf(subject, 'BATCH', `${nodeId} was preferred, and was left so that the batch fits.`)
+    );
   }
 }

@@ -120,6 +120,10 @@ export class ClusterState {
     return this.#byAction.get(actionId) ?? [];
   }
 
+  chargeOfReservation(id: string): Charge | undefined {
+    return this.#byReservation.get(id);
+  }
+
   /** The charge for what Berth remembers of a settled workload. */
   rememberedChargeOf(workloadId: string): Charge | undefined {
     return this.#byRememberedWorkload.get(workloadId);

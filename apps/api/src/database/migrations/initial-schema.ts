@@ -1,4 +1,5 @@
 import type { MigrationInterface, QueryRunner } from 'typeorm';
+import { INITIAL_VIEWS } from './initial-views.js';
 
 export class InitialSchema implements MigrationInterface {
   // TypeORM orders migrations by the timestamp that ends the name.
@@ -14,6 +15,8 @@ export class InitialSchema implements MigrationInterface {
         head_hash text NOT NULL DEFAULT '',
         head_at timestamptz,
         checkpoint_sequence bigint NOT NULL DEFAULT 0,
+        -- The policy that the log last recorded.
+        policy_hash text,
         snapshot_hash text,
         observed_at timestamptz,
         -- Until then, polls also fetch what only plans need.
@@ -21,6 +24,9 @@ export class InitialSchema implements MigrationInterface {
         error text,
         warnings text[] NOT NULL DEFAULT '{}'
       );
+
+      -- The log of what belongs to no cluster, such as tokens, is kept under the empty id.
+      INSERT INTO clusters (id, connector, pushed) VALUES ('', '', false);
 
       -- The payload is json, not jsonb, because its exact text is hashed.
       CREATE TABLE log_entries (
@@ -31,14 +37,42 @@ export class InitialSchema implements MigrationInterface {
         actor text NOT NULL,
         payload json NOT NULL,
         hash text NOT NULL,
+        -- These two only find an entry, and are not hashed. Ids are UUIDv7, in the order of time.
+        id uuid NOT NULL UNIQUE,
+        decision_id uuid,
         PRIMARY KEY (cluster_id, sequence)
       );
+      CREATE INDEX log_by_cluster ON log_entries (cluster_id, id);
+      CREATE INDEX log_by_type ON log_entries (type, id);
+      CREATE INDEX log_by_actor ON log_entries (actor, id);
+      CREATE INDEX log_by_decision ON log_entries (decision_id) WHERE decision_id IS NOT NULL;
 
       CREATE FUNCTION refuse_log_change() RETURNS trigger LANGUAGE plpgsql AS $$
         BEGIN RAISE EXCEPTION 'log_entries is append-only'; END
       $$;
-      CREATE TRIGGER append_only BEFORE UPDATE OR DELETE OR TRUNCATE ON log_entries
+      CREATE TRIGGER append_only BEFORE UPDATE OR TRUNCATE ON log_entries
         FOR EACH STATEMENT EXECUTE FUNCTION refuse_log_change();
+
+      -- Retention may delete only what an entry that stays has declared cut.
+      CREATE FUNCTION refuse_unrecorded_delete() RETURNS trigger LANGUAGE plpgsql AS $$
+        BEGIN
+          IF EXISTS (
+            SELECT FROM (SELECT cluster_id, max(sequence) AS through FROM deleted GROUP BY 1) gone
+            WHERE NOT EXISTS (
+              SELECT FROM log_entries cut WHERE cut.type = 'history.pruned'
+                AND cut.cluster_id = gone.cluster_id AND (cut.payload ->> 'through')::bigint >= gone.through))
+          THEN RAISE EXCEPTION 'log_entries is append-only'; END IF;
+          RETURN NULL;
+        END
+      $$;
+      CREATE TRIGGER prune_only AFTER DELETE ON log_entries REFERENCING OLD TABLE AS deleted
+        FOR EACH STATEMENT EXECUTE FUNCTION refuse_unrecorded_delete();
+
+      -- By the SHA-256 of their text, which is what decisions store.
+      CREATE TABLE policies (
+        hash text PRIMARY KEY,
+        policy json NOT NULL
+      );
 
       CREATE TABLE checkpoints (
         cluster_id text NOT NULL REFERENCES clusters,
@@ -74,6 +108,8 @@ export class InitialSchema implements MigrationInterface {
         id uuid PRIMARY KEY,
         cluster_id text NOT NULL,
         sequence bigint NOT NULL,
+        -- The last entry of the ledger that it was made on.
+        based_on bigint NOT NULL,
         created_at timestamptz NOT NULL,
         kind text NOT NULL,
         outcome text NOT NULL,
@@ -99,13 +135,15 @@ export class InitialSchema implements MigrationInterface {
       CREATE INDEX decisions_by_tenant ON decisions (tenant, id) WHERE tenant IS NOT NULL;
       CREATE INDEX decisions_by_parent ON decisions (parent_id, id) WHERE parent_id IS NOT NULL;
 
-      -- The nodes, workloads and pools that each decision is about.
-      CREATE TABLE decision_subjects (
+      -- The nodes, workloads and pools that each entry is about.
+      CREATE TABLE subjects (
         type text NOT NULL,
         subject text NOT NULL,
-        decision_id uuid NOT NULL,
-        PRIMARY KEY (type, subject, decision_id)
+        entry_id uuid NOT NULL,
+        is_decision boolean NOT NULL,
+        PRIMARY KEY (type, subject, is_decision, entry_id)
       );
+      CREATE INDEX subjects_by_entry ON subjects (entry_id);
 
       CREATE TABLE reservations (
         id uuid PRIMARY KEY,
@@ -123,6 +161,7 @@ export class InitialSchema implements MigrationInterface {
         overbooked boolean NOT NULL,
         reason text
       );
+      CREATE INDEX reservations_by_decision ON reservations (decision_id);
       CREATE INDEX reservations_by_expiry ON reservations (expires_at)
         WHERE status IN ('HELD', 'CONFIRMED');
 
@@ -170,6 +209,28 @@ export class InitialSchema implements MigrationInterface {
         PRIMARY KEY (cluster_id, kind)
       );
 
+      CREATE TABLE backtests (
+        id uuid PRIMARY KEY,
+        cluster_id text NOT NULL REFERENCES clusters,
+        actor text NOT NULL,
+        created_at timestamptz NOT NULL,
+        strategy json NOT NULL,
+        -- The first and the last placement of its period. Null when there is none.
+        first_sequence bigint,
+        last_sequence bigint,
+        period_from timestamptz,
+        period_to timestamptz NOT NULL,
+        status text NOT NULL,
+        done integer NOT NULL DEFAULT 0,
+        total integer NOT NULL,
+        attempts integer NOT NULL DEFAULT 0,
+        lease_until timestamptz,
+        result json,
+        failure text
+      );
+      CREATE INDEX backtests_by_cluster ON backtests (cluster_id, id);
+      CREATE INDEX backtests_unfinished ON backtests (id) WHERE status IN ('QUEUED', 'RUNNING');
+
       CREATE TABLE api_tokens (
         id uuid PRIMARY KEY,
         name text NOT NULL,
@@ -183,6 +244,7 @@ export class InitialSchema implements MigrationInterface {
       );
       CREATE UNIQUE INDEX api_tokens_by_name ON api_tokens (name) WHERE revoked_at IS NULL;
     `);
+    await runner.query(INITIAL_VIEWS);
   }
 
   down(): Promise<void> {

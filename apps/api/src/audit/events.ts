@@ -1,0 +1,134 @@
+// Finds log entries, within the clusters that a token may see.
+import { fields, parseInput, z } from '@berth/sdk';
+import type { Principal } from '../access/principal.js';
+import { Conditions } from '../database/conditions.js';
+import type { Sql } from '../database/sql.js';
+import {
+  commonFilterFields,
+  cutPage,
+  decisionIdField,
+  pageFields,
+  searchOf,
+} from '../decisions/filters.js';
+import { findActions } from '../store/action-table.js';
+import { EVENT_TYPES } from '../store/events.js';
+import { ENTRY_COLUMNS, eventOf, SERVICE_LOG, type Entry } from '../store/log.js';
+import { findReservations } from '../store/reservation-table.js';
+import { narrate } from './narrate.js';
+
+const familyOf = (type: string) => type.split('.')[0]!;
+const FAMILIES = [...new Set(EVENT_TYPES.map(familyOf))];
+
+const typesField = z
+  .array(
+    z
+      .string()
+      .refine(
+        (type) => [...FAMILIES, ...EVENT_TYPES].includes(type),
+        `must be an event's type, or one of ${FAMILIES.join(', ')}`,
+      ),
+  )
+  .max(EVENT_TYPES.length + FAMILIES.length)
+  .transform((wanted) =>
+    EVENT_TYPES.filter((type) => wanted.includes(type) || wanted.includes(familyOf(type))),
+  );
+
+export const eventFilterSchema = fields.withDefault(
+  z.strictObject({
+    ...commonFilterFields,
+    types: fields.optional(typesField),
+    decisionId: decisionIdField,
+  }),
+  {},
+);
+
+export const eventPageSchema = z.object({
+  filter: eventFilterSchema,
+  ...pageFields,
+  oldestFirst: fields.withDefault(z.boolean(), false),
+});
+
+export type StoredEvent = Entry & {
+  readonly clusterId: string | null;
+  readonly summary: string;
+  readonly data: object;
+};
+
+async function findEntries(
+  sql: Sql,
+  principal: Principal,
+  { filter, first, after, oldestFirst }: z.output<typeof eventPageSchema>,
+) {
+  const { workload, nodeId, poolId, types } = filter;
+  const [direction, beyond] = oldestFirst ? ['ASC', '>'] : ['DESC', '<'];
+  const values = new Conditions();
+  const limit = values.bind(first + 1);
+  // Decisions and the other entries are apart in the index of subjects, and types in theirs. Each part is read in order.
+  const parts =
+    (workload ?? nodeId ?? poolId) === undefined
+      ? (types ?? [undefined]).map((type) => ({ isDecision: false, types: type && [type] }))
+      : [true, false].map((isDecision) => ({ isDecision, types }));
+  const selects = parts.map((part) => {
+    const { from, id, where } = searchOf(
+      'log_entries',
+      principal,
+      filter,
+      part.isDecision,
+      values.sibling(),
+    );
+    if (part.types?.length === 1) where.add('t.type = ?', part.types[0]);
+    else where.add('t.type = ANY(?)', part.types);
+    where.add('t.decision_id = ?', filter.decisionId).add(`${id} ${beyond} ?`, after);
+    return `(SELECT t.id FROM ${from} WHERE ${String(where)} ORDER BY ${id} ${direction} LIMIT ${limit})`;
+  });
+  if (selects.length === 0) return [];
+  return sql<{ id: string; length: number }>(
+    `SELECT id, octet_length(payload::text) AS length
+     FROM (SELECT id FROM (${selects.join(' UNION ALL ')}) parts ORDER BY id ${direction} LIMIT ${limit}) page
+     JOIN log_entries USING (id) ORDER BY id ${direction}`,
+    values.values,
+  );
+}
+
+async function narrated(sql: Sql, ids: readonly string[]): Promise<StoredEvent[]> {
+  const entries = await sql<Entry & { clusterId: string }>(
+    `SELECT ${ENTRY_COLUMNS}, e.cluster_id AS "clusterId"
+     FROM unnest($1::uuid[]) WITH ORDINALITY AS page (id, nth) JOIN log_entries e USING (id) ORDER BY nth`,
+    [ids],
+  );
+  const events = entries.map(eventOf);
+  const reservations = await findReservations(
+    sql,
+    events.map((event) => ('reservationId' in event ? event.reservationId : '')),
+  );
+  const actions = await findActions(
+    sql,
+    events.map((event) => ('actionId' in event ? event.actionId : '')),
+  );
+  return entries.map((entry, at) => {
+    const { type: _, ...data } = events[at]!;
+    const summary = narrate(events[at]!, {
+      reservation: reservations[at]?.reservation,
+      action: actions[at],
+    });
+    return {
+      ...entry,
+      clusterId: entry.clusterId === SERVICE_LOG ? null : entry.clusterId,
+      summary,
+      data,
+    };
+  });
+}
+
+export async function readEventPage(
+  sql: Sql,
+  principal: Principal,
+  page: z.output<typeof eventPageSchema>,
+) {
+  const { ids, pageInfo } = cutPage(await findEntries(sql, principal, page), page.first);
+  return { nodes: await narrated(sql, ids), pageInfo };
+}
+
+export function listEvents(sql: Sql, principal: Principal, args: unknown) {
+  return readEventPage(sql, principal, parseInput(eventPageSchema, args));
+}

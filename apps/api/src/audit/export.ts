@@ -1,0 +1,155 @@
+import { Readable } from 'node:stream';
+import { fields, parseInput, z } from '@berth/sdk';
+import { stringify } from 'csv-stringify/sync';
+import type { Principal } from '../access/principal.js';
+import type { Sql } from '../database/sql.js';
+import { cutPage, decisionFilterSchema, decisionSearch } from '../decisions/filters.js';
+import { eventFilterSchema, readEventPage } from './events.js';
+
+const PAGE_SIZE = 500;
+
+const time = z.iso
+  .datetime({
+    offset: true,
+    error: 'must be an ISO 8601 time with a zone, such as 2026-03-01T12:00:00Z',
+  })
+  .transform((text) => new Date(text));
+
+const querySchema = z.looseObject({
+  of: fields.withDefault(fields.keyword('events', 'decisions'), 'events'),
+  format: fields.withDefault(fields.keyword('jsonl', 'csv'), 'jsonl'),
+  from: time.optional(),
+  to: time.optional(),
+  types: z
+    .string()
+    .transform((list) => list.split(','))
+    .optional(),
+});
+
+interface Table {
+  readonly columns: readonly string[];
+  page(
+    principal: Principal,
+    after: string | undefined,
+  ): Promise<{ rows: object[]; pageInfo: { hasNextPage: boolean; endCursor?: string } }>;
+}
+
+function eventTable(sql: Sql, given: unknown): Table {
+  const filter = parseInput(eventFilterSchema, given);
+  return {
+    columns: [
+      'id',
+      'clusterId',
+      'sequence',
+      'at',
+      'type',
+      'actor',
+      'decisionId',
+      'summary',
+      'data',
+      'hash',
+    ],
+    async page(principal, after) {
+      const { nodes, pageInfo } = await readEventPage(sql, principal, {
+        filter,
+        first: PAGE_SIZE,
+        after,
+        oldestFirst: true,
+      });
+      return { rows: nodes, pageInfo };
+    },
+  };
+}
+
+function decisionTable(sql: Sql, given: unknown): Table {
+  const filter = parseInput(decisionFilterSchema, given);
+  return {
+    columns: [
+      'id',
+      'clusterId',
+      'createdAt',
+      'kind',
+      'outcome',
+      'strategy',
+      'strategyVersion',
+      'actor',
+      'tenant',
+      'parentId',
+      'executed',
+      'summary',
+      'snapshotHash',
+    ],
+    async page(principal, after) {
+      const { from, id, where } = decisionSearch(principal, filter);
+      where.add(`${id} > ?`, after);
+      const found = await sql<{ id: string; length: number; created_at: Date }>(
+        `SELECT v.*, 0 AS length, v.cluster_id AS "clusterId", v.strategy_version AS "strategyVersion",
+           v.parent_id AS "parentId", v.snapshot_hash AS "snapshotHash"
+         FROM (SELECT t.id FROM ${from} WHERE ${String(where)} ORDER BY ${id} LIMIT ${PAGE_SIZE + 1}) page
+         JOIN audit.decisions v USING (id) ORDER BY id`,
+        where.values,
+      );
+      const rows = found
+        .slice(0, PAGE_SIZE)
+        .map((row) => ({ ...row, createdAt: row.created_at.toISOString() }));
+      return { rows, pageInfo: cutPage(found, PAGE_SIZE).pageInfo };
+    },
+  };
+}
+
+const FORMATS = {
+  jsonl: {
+    contentType: 'application/jsonl; charset=utf-8',
+    write: (rows: Record<string, unknown>[], columns: readonly string[]) =>
+      rows
+        .map(
+          (row) =>
+            `${JSON.stringify(Object.fromEntries(columns.map((column) => [column, row[column]])))}\n`,
+        )
+        .join(''),
+  },
+  csv: {
+    contentType: 'text/csv; charset=utf-8',
+    // Without the byte order mark, Excel reads the file in the machine's own code page.
+    write: (rows: Record<string, unknown>[], columns: readonly string[], isFirst: boolean) =>
+      stringify(rows, {
+        columns: [...columns],
+        header: isFirst,
+        bom: isFirst,
+        escape_formulas: true,
+        record_delimiter: 'windows',
+        quoted_string: true,
+        cast: { boolean: String },
+      }),
+  },
+};
+
+/**
+ * The history, oldest first, read a page at a time as fast as the client takes it. `authenticate` is
+ * asked for each page, so that a revocation ends it.
+ */
+export async function openExport(
+  sql: Sql,
+  authenticate: () => Promise<Principal>,
+  query: unknown,
+  now: number,
+) {
+  const { of, format, to = new Date(now + 1), ...filter } = parseInput(querySchema, query);
+  const table = (of === 'events' ? eventTable : decisionTable)(sql, { ...filter, to });
+  const { contentType, write } = FORMATS[format];
+  // The first page comes before the headers, so that a failure can still be an error reply.
+  let page = await table.page(await authenticate(), undefined);
+
+  async function* chunks() {
+    for (let isFirst = true; ; isFirst = false) {
+      yield Buffer.from(write(page.rows as Record<string, unknown>[], table.columns, isFirst));
+      if (!page.pageInfo.hasNextPage) return;
+      page = await table.page(await authenticate(), page.pageInfo.endCursor);
+    }
+  }
+  return {
+    contentType,
+    fileName: `berth-${of}.${format}`,
+    body: Readable.from(chunks(), { objectMode: false }),
+  };
+}

@@ -1,0 +1,200 @@
+// The tables that the API answers from follow from the log, so an edit to them shows against it.
+import { isDeepStrictEqual } from 'node:util';
+import { evolve, type Reservation } from '@berth/engine';
+import type { Sql } from '../../database/sql.js';
+import { findActions, type ActionUpdate } from '../../store/action-table.js';
+import { foldInto } from '../../store/action-updates.js';
+import { actionsOf, type PlannedAction } from '../../store/decision-record.js';
+import { decisionRow } from '../../store/decision-table.js';
+import { isLedgerEvent, type LogEvent } from '../../store/events.js';
+import { findReservations } from '../../store/reservation-table.js';
+import { lowestEntryId } from '../../store/log.js';
+import type { SoundEntry } from './chain.js';
+import type { Findings } from './findings.js';
+
+const BATCH_SIZE = 500;
+
+const asJson = (value: unknown): unknown => JSON.parse(JSON.stringify(value));
+
+type ExpectedAction = PlannedAction & {
+  readonly sequence: number;
+  readonly decisionId: string;
+  readonly update: ActionUpdate;
+};
+
+/** Sets the rows of decisions, reservations and actions against a log, a page at a time. */
+export class Projections {
+  /** What the decisions name, each with the first entry that does. */
+  readonly snapshots = new Map<string, number>();
+  readonly policies = new Map<string, number>();
+
+  readonly #counts = { decisions: 0, reservations: 0, actions: 0 };
+  /** Those that the log may still change. The rest have been checked and let go. */
+  readonly #reservations = new Map<string, { sequence: number; reservation: Reservation }>();
+  readonly #actions = new Map<string, ExpectedAction>();
+
+  constructor(
+    private readonly sql: Sql,
+    private readonly clusterId: string,
+    private readonly findings: Findings,
+  ) {}
+
+  async check(page: readonly SoundEntry[]): Promise<void> {
+    const decisions: ReturnType<typeof decisionRow>[] = [];
+    for (const sound of page) {
+      const { entry, event } = sound;
+      const { sequence, actor } = entry;
+      const createdAt = Date.parse(entry.at);
+      const idHolds =
+        entry.id.replaceAll('-', '').startsWith(lowestEntryId(createdAt).slice(0, 12)) &&
+        (event.type !== 'decision.made' || event.id === entry.id);
+      if (!idHolds)
+        this.findings.add(
+          'ROW_ALTERED',
+          sequence,
+          `Entry ${sequence} has an id that is not its own.`,
+        );
+      if (event.type === 'decision.made')
+        decisions.push(
+          decisionRow({ ...event, clusterId: this.clusterId, sequence, createdAt, actor }),
+        );
+      this.#follow(sound, createdAt);
+    }
+    await this.#checkDecisions(decisions);
+    await this.#settle(page.flatMap(({ event }) => endedBy(event) ?? []));
+  }
+
+  /** `complete` says that every entry was sound, so that a row with no entry is an intruder. */
+  async finish(complete: boolean): Promise<void> {
+    if (!complete) return;
+    const open = [...this.#reservations.keys(), ...this.#actions.keys()];
+    for (let at = 0; at < open.length; at += BATCH_SIZE)
+      await this.#settle(open.slice(at, at + BATCH_SIZE));
+    for (const [table, expected] of Object.entries(this.#counts)) {
+      const [row] = await this.sql<{ count: number }>(
+        `SELECT count(*)::float8 AS count FROM ${table} WHERE cluster_id = $1`,
+        [this.clusterId],
+      );
+      if (row!.count > expected)
+        this.findings.add(
+          'ROW_ALTERED',
+          null,
+          `The table ${table} has ${row!.count} rows, and the log only ${expected}.`,
+        );
+    }
+  }
+
+  #follow({ entry, event }: SoundEntry, at: number): void {
+    const { sequence, actor } = entry;
+    if (event.type === 'decision.made') {
+      this.#counts.decisions++;
+      if (!this.snapshots.has(event.snapshotHash)) this.snapshots.set(event.snapshotHash, sequence);
+      if (!this.policies.has(event.policyHash)) this.policies.set(event.policyHash, sequence);
+      if (event.kind === 'PLACE') return;
+      actionsOf(event).forEach((action, position) => {
+        const id = event.actionIds[position]!;
+        const update: ActionUpdate = {
+          id,
+          status: 'PLANNED',
+          history: [{ status: 'PLANNED', at, actor, reason: null }],
+          progress: {},
+        };
+        this.#counts.actions++;
+        this.#actions.set(id, { ...action, sequence, decisionId: event.id, update });
+      });
+    } else if ('reservationId' in event) {
+      const before = this.#reservations.get(event.reservationId)?.reservation;
+      if (event.type === 'reservation.held') this.#counts.reservations++;
+      // Without its beginning, retention has taken its row too.
+      if (before || event.type === 'reservation.held')
+        this.#reservations.set(event.reservationId, {
+          sequence,
+          reservation: evolve(before, event),
+        });
+    } else if ('actionId' in event && isLedgerEvent(event)) {
+      const action = this.#actions.get(event.actionId);
+      if (action) foldInto(action.update, event, at, actor);
+    }
+  }
+
+  async #checkDecisions(expected: readonly ReturnType<typeof decisionRow>[]): Promise<void> {
+    if (expected.length === 0) return;
+    const columns = Object.keys(expected[0]!);
+    const of = (table: string) => `(${columns.map((column) => `${table}.${column}`).join(', ')})`;
+    const wrong = await this.sql<{ id: string; sequence: number }>(
+      `SELECT x.id, x.sequence::float8 FROM json_populate_recordset(NULL::decisions, $1) x LEFT JOIN decisions d USING (id)
+       WHERE ${of('x')} IS DISTINCT FROM ${of('d')} OR d.closed_by IS DISTINCT FROM (
+         SELECT type FROM log_entries WHERE decision_id = x.id AND type IN ('decision.executed', 'decision.cancelled') LIMIT 1)`,
+      [JSON.stringify(expected)],
+    );
+    for (const { id, sequence } of wrong)
+      this.findings.add(
+        'ROW_ALTERED',
+        sequence,
+        `The row of decision ${id} is missing, or is not what the log gives.`,
+      );
+  }
+
+  /** Checks the rows of these reservations and actions, which the log changes no more. */
+  async #settle(ended: readonly string[]): Promise<void> {
+    const reservations = ended.flatMap((id) => this.#reservations.get(id) ?? []);
+    const rows = await findReservations(
+      this.sql,
+      reservations.map(({ reservation }) => reservation.id),
+    );
+    reservations.forEach(({ sequence, reservation }, at) => {
+      const { confirmedAt: _, ...expected } = reservation;
+      this.#reservations.delete(reservation.id);
+      if (
+        !isDeepStrictEqual(
+          asJson(rows[at] ?? null),
+          asJson({ clusterId: this.clusterId, reservation: expected }),
+        )
+      )
+        this.findings.add(
+          'ROW_ALTERED',
+          sequence,
+          `The row of reservation ${reservation.id} is missing, or is not what the log gives.`,
+        );
+    });
+
+    const actions = ended.flatMap((id) => this.#actions.get(id) ?? []);
+    const stored = await findActions(
+      this.sql,
+      actions.map(({ update }) => update.id),
+    );
+    actions.forEach(
+      ({ sequence, decisionId, kind, details, update: { id, status, history } }, at) => {
+        const row = stored[at];
+        this.#actions.delete(id);
+        const shown = row && [
+          row.clusterId,
+          row.decisionId,
+          row.kind,
+          row.details,
+          row.status,
+          row.history,
+        ];
+        if (
+          !isDeepStrictEqual(
+            shown,
+            asJson([this.clusterId, decisionId, kind, details, status, history]),
+          )
+        )
+          this.findings.add(
+            'ROW_ALTERED',
+            sequence,
+            `The row of action ${id} is missing, or is not what the log gives.`,
+          );
+      },
+    );
+  }
+}
+
+/** A reservation that has expired has not ended: it can still be confirmed. */
+function endedBy(event: LogEvent): string | undefined {
+  if (event.type === 'action.ended') return event.actionId;
+  return event.type === 'reservation.settled' || event.type === 'reservation.released'
+    ? event.reservationId
+    : undefined;
+}

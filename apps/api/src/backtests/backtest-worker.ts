@@ -1,0 +1,115 @@
+// The entry point of the thread that runs backtests. It only reads history, and takes no lock.
+import { constants, setPriority } from 'node:os';
+import {
+  Backtest,
+  placeInputSchema,
+  policySchema,
+  type BacktestResult,
+  type LedgerEvent,
+  type Policy,
+  type SnapshotIndex,
+} from '@berth/engine';
+import { loadRegistry } from '@berth/host';
+import { parseInput } from '@berth/sdk';
+import { workerData } from 'piscina';
+import { openPool, sqlOn } from '../database/sql.js';
+import type { PlannerSettings } from '../plans/plan-task.js';
+import { loadSnapshot } from '../snapshots/snapshot-table.js';
+import { loadLedger } from '../store/checkpoints.js';
+import type { PlaceRecord } from '../store/decision-record.js';
+import { isLedgerEvent } from '../store/events.js';
+import { eventOf, readEntries } from '../store/log.js';
+import { loadPolicies } from '../store/policies.js';
+import { acrossThreads } from '../threads.js';
+import type { StoredBacktest } from './backtest-table.js';
+
+export interface BacktestTask {
+  readonly backtest: StoredBacktest;
+  /** Shared with the server: how many placements are done. */
+  readonly done: Int32Array;
+}
+
+/** The most holds that can follow one placement. */
+const MAX_HOLDS = 500;
+
+// Only on Linux is a priority the thread's own, and not the whole server's.
+if (process.platform === 'linux') setPriority(constants.priority.PRIORITY_LOW);
+
+const settings = workerData as PlannerSettings;
+const registry = await loadRegistry(settings.plugins);
+const sql = sqlOn(openPool(settings.databaseUrl, 1));
+
+type Step = { event: LedgerEvent } | { decision: PlaceRecord; at: number; holds: LedgerEvent[] };
+
+/** The period's events, with each placement and its holds as one step. */
+async function* stepsOf({
+  clusterId,
+  firstSequence,
+  lastSequence,
+}: StoredBacktest): AsyncGenerator<Step> {
+  let open: Extract<Step, { holds: unknown }> | undefined;
+  for await (const page of readEntries(
+    sql,
+    clusterId,
+    firstSequence! - 1,
+    lastSequence! + MAX_HOLDS,
+  )) {
+    for (const entry of page) {
+      const event = eventOf(entry);
+      if (open && event.type === 'reservation.held') open.holds.push(event);
+      else if (entry.sequence > lastSequence!) return;
+      else if (isLedgerEvent(event)) yield { event };
+      else if (event.type === 'decision.made' && event.kind === 'PLACE')
+        open = { decision: event, at: Date.parse(entry.at), holds: [] };
+      if (open && open.holds.length === open.decision.reservationIds.length) {
+        yield open;
+        open = undefined;
+      }
+    }
+  }
+}
+
+async function run({ backtest, done }: BacktestTask): Promise<BacktestResult> {
+  const { clusterId, firstSequence, strategy } = backtest;
+  const test = new Backtest(await loadLedger(sql, clusterId, (firstSequence ?? 1) - 1));
+  if (firstSequence === null) return test.result;
+
+  const policies = new Map<string, Policy>();
+  let snapshot: { hash: string; index: SnapshotIndex } | undefined;
+  for await (const step of stepsOf(backtest)) {
+    if ('event' in step) {
+      test.record(step.event);
+      continue;
+    }
+    const { request, policyHash, snapshotHash: hash, observedAt, tenant, answer } = step.decision;
+    const { workloads, reserve } = parseInput(placeInputSchema, request);
+    if (reserve) {
+      if (snapshot?.hash !== hash)
+        snapshot = { hash, index: await loadSnapshot(sql, clusterId, hash) };
+      if (!policies.has(policyHash)) {
+        const stored = (await loadPolicies(sql, [policyHash])).get(policyHash);
+        if (!stored)
+          throw new Error(
+            `The policy ${policyHash} is missing from the database, or has been altered`,
+          );
+        policies.set(policyHash, parseInput(policySchema, stored));
+      }
+      const policy = policies.get(policyHash)!;
+      const past = {
+        index: snapshot.index,
+        observedAt,
+        policy,
+        now: step.at,
+        tenant,
+        workloads,
+        answer,
+        holds: step.holds,
+      };
+      await test.place(past, registry.pluginsFor('place', policy, strategy.asked));
+    }
+    Atomics.add(done, 0, 1);
+  }
+  return test.result;
+}
+
+export default acrossThreads(run);

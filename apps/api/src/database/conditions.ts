@@ -1,0 +1,26 @@
+/** Builds a WHERE clause whose values all travel as parameters. */
+export class Conditions {
+  readonly #clauses: string[] = [];
+
+  constructor(readonly values: unknown[] = []) {}
+
+  /** Another clause of the same statement. */
+  sibling(): Conditions {
+    return new Conditions(this.values);
+  }
+
+  /** The placeholder for a value. */
+  bind(value: unknown): string {
+    return `$${this.values.push(value)}`;
+  }
+
+  /** `clause` has a `?` for the value, and is left out when there is none. */
+  add(clause: string, value: unknown): this {
+    if (value != null) this.#clauses.push(clause.replace('?', () => this.bind(value)));
+    return this;
+  }
+
+  toString(): string {
+    return ['true', ...this.#clauses].join(' AND ');
+  }
+}

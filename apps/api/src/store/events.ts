@@ -1,0 +1,102 @@
+import type { LedgerEvent } from '@berth/engine';
+import type { Role } from '../access/principal.js';
+import type { DecisionRecord } from './decision-record.js';
+
+export interface PlanClosed {
+  readonly type: 'decision.executed' | 'decision.cancelled';
+  readonly decisionId: string;
+}
+
+/** Retention has cut the log up to and including `through`. What is left hangs on these hashes. */
+export interface HistoryPruned {
+  readonly type: 'history.pruned';
+  readonly through: number;
+  readonly hash: string;
+  /** Of the ledger as it stood there. */
+  readonly checkpointHash: string;
+  readonly retentionDays: number;
+}
+
+export interface TokenEvent {
+  readonly type: 'token.created' | 'token.revoked';
+  readonly tokenId: string;
+  readonly name: string;
+  readonly role: Role;
+  readonly clusterIds: readonly string[] | null;
+}
+
+/** Events for the record alone: they leave the ledger as it is. */
+export type AuditEvent =
+  | ({ readonly type: 'decision.made' } & DecisionRecord)
+  | PlanClosed
+  | HistoryPruned
+  | TokenEvent
+  | { readonly type: 'action.requested'; readonly actionId: string }
+  | { readonly type: 'inventory.pushed'; readonly snapshotHash: string }
+  /** `changes` are by setting, and empty for a cluster's first policy. */
+  | {
+      readonly type: 'policy.changed';
+      readonly policyHash: string;
+      readonly changes: readonly SettingChange[];
+    }
+  | {
+      readonly type: 'snapshot.stale';
+      readonly observedAt: number | null;
+      readonly error: string | null;
+    };
+
+export interface SettingChange {
+  readonly setting: string;
+  readonly from: unknown;
+  readonly to: unknown;
+}
+
+export type LogEvent = LedgerEvent | AuditEvent;
+
+/** Every type of entry, and whether it changes the ledger. */
+const CHANGES_LEDGER: Record<LedgerEvent['type'], true> & Record<AuditEvent['type'], false> = {
+  'action.ended': true,
+  'action.followedUp': true,
+  'action.observed': true,
+  'action.queued': true,
+  'action.requested': false,
+  'action.started': true,
+  'action.withdrawn': true,
+  'automation.paused': true,
+  'automation.resumed': true,
+  'cooldown.cleared': true,
+  'cooldown.started': true,
+  'decision.cancelled': false,
+  'decision.executed': false,
+  'decision.made': false,
+  'history.pruned': false,
+  'inventory.pushed': false,
+  'node.cordoned': true,
+  'node.uncordoned': true,
+  'order.accepted': true,
+  'order.delivered': true,
+  'order.excused': true,
+  'order.revised': true,
+  'order.sent': true,
+  'policy.changed': false,
+  'removal.staged': true,
+  'reservation.confirmed': true,
+  'reservation.expired': true,
+  'reservation.extended': true,
+  'reservation.held': true,
+  'reservation.interrupted': true,
+  'reservation.released': true,
+  'reservation.running': true,
+  'reservation.settled': true,
+  'snapshot.stale': false,
+  'token.created': false,
+  'token.revoked': false,
+  'workload.forgotten': true,
+};
+
+export const EVENT_TYPES = Object.keys(CHANGES_LEDGER) as LogEvent['type'][];
+export const AUDIT_TYPES = EVENT_TYPES.filter((type) => !CHANGES_LEDGER[type]);
+
+export function isLedgerEvent(event: LogEvent): event is LedgerEvent {
+  return CHANGES_LEDGER[event.type];
+}

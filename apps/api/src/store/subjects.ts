@@ -1,0 +1,108 @@
+// What each log entry is about, so that the story of a workload, a node or a pool is one look-up.
+import type { Reservation } from '@berth/engine';
+import type { Sql } from '../database/sql.js';
+import type { StoredAction } from './action-table.js';
+import type { LogEvent } from './events.js';
+
+export const SUBJECT_TYPES = ['workload', 'node', 'pool'] as const;
+export type SubjectType = (typeof SUBJECT_TYPES)[number];
+
+/** A workload is listed under its name and under its backend id. */
+export type Subjects = Partial<Record<SubjectType, readonly (string | null | undefined)[]>>;
+
+export interface Subject {
+  readonly type: SubjectType;
+  readonly subject: string;
+  readonly entry_id: string;
+  readonly is_decision: boolean;
+}
+
+export interface Topic extends Subjects {
+  readonly decisionId?: string;
+}
+
+function topicOfAction({ kind, details, decisionId }: StoredAction, event: LogEvent): Topic {
+  if (kind === 'MIGRATION')
+    return {
+      decisionId,
+      workload: [details.workloadId, details.workloadName],
+      node: [details.fromNodeId, details.toNodeId],
+    };
+  // These may be about thousands of workloads, whose stories need only the end.
+  const ends = event.type === 'action.ended';
+  if (kind === 'NODE_REMOVAL')
+    return {
+      decisionId,
+      node: [details.nodeId],
+      pool: [details.poolId],
+      workload: ends ? details.homes.map(({ workloadId }) => workloadId) : [],
+    };
+  return {
+    decisionId,
+    pool: [details.poolId],
+    node: event.type === 'order.delivered' ? event.nodeIds : [],
+    workload: ends
+      ? details.packing.flat()
+      : event.type === 'order.excused'
+        ? [event.workload]
+        : [],
+  };
+}
+
+export interface Context {
+  readonly reservations: ReadonlyMap<string, Reservation>;
+  readonly actions: ReadonlyMap<string, StoredAction>;
+}
+
+/** For any event but a decision, which says itself what it is about. */
+export function topicOf(event: LogEvent, { reservations, actions }: Context): Topic {
+  if ('reservationId' in event) {
+    const { decisionId, nodeId, workload, workloadId } = reservations.get(event.reservationId)!;
+    return { decisionId, node: [nodeId], workload: [workload.name, workloadId] };
+  }
+  if ('actionId' in event) {
+    // Retention may have taken its row before a snapshot showed how it ended.
+    const action = actions.get(event.actionId);
+    return action ? topicOfAction(action, event) : {};
+  }
+  return {
+    ...('decisionId' in event && { decisionId: event.decisionId }),
+    ...('nodeId' in event && { node: [event.nodeId] }),
+    ...('workloadId' in event && { workload: [event.workloadId] }),
+    ...('poolId' in event && { pool: [event.poolId] }),
+  };
+}
+
+export function subjectRows(entryId: string, isDecision: boolean, subjects: Subjects): Subject[] {
+  return SUBJECT_TYPES.flatMap((type) =>
+    [...new Set(subjects[type])].flatMap((subject) =>
+      subject ? [{ type, subject, entry_id: entryId, is_decision: isDecision }] : [],
+    ),
+  );
+}
+
+export async function insertSubjects(sql: Sql, subjects: readonly Subject[]): Promise<void> {
+  if (subjects.length === 0) return;
+  await sql('INSERT INTO subjects SELECT * FROM json_populate_recordset(NULL::subjects, $1)', [
+    JSON.stringify(subjects),
+  ]);
+}
+
+/** A workload's backend id comes with its confirmation, and the entries before that are found by it too. */
+export async function insertBackendIds(sql: Sql, confirmed: readonly Reservation[]): Promise<void> {
+  if (confirmed.length === 0) return;
+  await sql(
+    `INSERT INTO subjects (type, subject, entry_id, is_decision)
+     SELECT 'workload', given.id, e.id, e.id = given.decision
+     FROM unnest($1::uuid[], $2::text[], $3::text[]) AS given (decision, name, id)
+     JOIN log_entries e ON e.decision_id = given.decision
+     WHERE EXISTS (SELECT FROM subjects s
+       WHERE (s.type, s.subject, s.is_decision, s.entry_id) = ('workload', given.name, e.id = given.decision, e.id))
+     ON CONFLICT DO NOTHING`,
+    [
+      confirmed.map(({ decisionId }) => decisionId),
+      confirmed.map(({ workload }) => workload.name),
+      confirmed.map(({ workloadId }) => workloadId),
+    ],
+  );
+}
