@@ -98,6 +98,7 @@ export function shapeOf(
   const shape = {
     cpuCores: Math.max(0, cpu - reserve.cpuCores),
     memoryMiB: Math.max(0, (memory / MIB) * (1 - reserve.memoryPercent / 100) - reserve.memoryMiB),
+    ...(cpu > 0 && memory > 0 && { machine: { cpuCores: cpu, memoryMiB: memory / MIB } }),
     maxWorkloads: pods,
     extra,
     labels: labelsOf(deployment, template),

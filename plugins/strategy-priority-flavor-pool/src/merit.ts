@@ -15,8 +15,8 @@ export function packingOf(nodes: readonly NewNode[]): Packing {
   let [workloads, cpuCores, memoryMiB] = [0, 0, 0];
   for (const { offer, items } of nodes) {
     workloads += workloadsOf(items);
-    cpuCores += offer.flavor.cpuCores;
-    memoryMiB += offer.flavor.memoryMiB;
+    cpuCores += offer.machine.cpuCores;
+    memoryMiB += offer.machine.memoryMiB;
   }
   return { nodes, workloads, cpuCores, memoryMiB };
 }

@@ -30,6 +30,8 @@ export interface Offer extends Pick<FlavorOffer, 'zone' | 'takes'> {
   readonly poolIndex: number;
   readonly pool: Pool;
   readonly flavor: Flavor;
+  /** What one node counts for when resources are compared. */
+  readonly machine: Pick<Flavor, 'cpuCores' | 'memoryMiB'>;
   readonly capacity: Float64Array;
   /** Equal for offers of the same size, in the same zone, that take the same items. */
   readonly kind: number;
@@ -54,10 +56,11 @@ export function readOffers({ pools }: Snapshot, request: ScaleOutRequest): Offer
     const pool = pools[offer.pool]!;
     const flavor = pool.flavors[offer.flavor]!;
     const capacity = new Float64Array(offer.capacity);
-    const key = [zone, flavor.cpuCores, flavor.memoryMiB, ...capacity, textOf(takes)].join();
+    const machine = flavor.machine ?? flavor;
+    const key = [zone, machine.cpuCores, machine.memoryMiB, ...capacity, textOf(takes)].join();
     const kind = kinds.get(key) ?? index;
     kinds.set(key, kind);
-    return { index, poolIndex: offer.pool, pool, flavor, zone, capacity, takes, kind };
+    return { index, poolIndex: offer.pool, pool, flavor, machine, zone, capacity, takes, kind };
   });
 }
 

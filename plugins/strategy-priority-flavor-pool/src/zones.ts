@@ -14,12 +14,12 @@ export function bestHome(
   node: NewNode,
 ): Offer | undefined {
   const load = loadOf(node);
-  const { cpuCores, memoryMiB } = node.offer.flavor;
+  const { cpuCores, memoryMiB } = node.offer.machine;
   return ledger.emptiest(
     offers,
     (offer) =>
-      offer.flavor.cpuCores <= cpuCores &&
-      offer.flavor.memoryMiB <= memoryMiB &&
+      offer.machine.cpuCores <= cpuCores &&
+      offer.machine.memoryMiB <= memoryMiB &&
       fitsIn(load, offer.capacity) &&
       node.items.every((item) => ledger.admits(offer, item)),
   );

@@ -57,6 +57,16 @@ describe('the flavor', () => {
     expect(why.big).toContain('needs at least 16 cores for 3 workloads, against 12 for p/small');
   });
 
+  it('needs the fewest cores of whole machines, not of what is left of them for workloads', async () => {
+    const flavors = [
+      flavor('big', 7.6, 30, { machine: { cpuCores: 8, memoryMiB: 32_768 } }),
+      flavor('small', 1.5, 6, { machine: { cpuCores: 2, memoryMiB: 8192 } }),
+    ];
+    const { bought, why } = await decide([pool('p', flavors)], pods(5, 1.5));
+    expect(bought).toEqual({ big: 1 });
+    expect(why.small).toContain('10 cores for 5 workloads, against 8 for p/big');
+  });
+
   it('needs the least memory, though the cores add up differently in floating point', async () => {
     const flavors = [flavor('a-whole', 0.3, 16), flavor('tenth', 0.1, 4)];
     const { bought, lost, why } = await decide([pool('p', flavors)], pods(3, 0.1));

@@ -38,10 +38,16 @@ export function correctPools(
     const overhead = overheadOn({ labels, taints: [...lasting(pool.taints), ...taints] }, daemons);
     const left = subtract(allocatable, overhead);
     const { cpuCores, memoryMiB, extra } = sizesOf(left);
+    const whole = sizesOf(allocatable);
     const unavailable = flavor.unavailable ?? whyUnusable(allocatable, left);
     const diskIsUnstated = live.length === 0 && !allocatable.has(DISK);
     return {
       ...flavor,
+      ...(!flavor.machine &&
+        whole.cpuCores > 0 &&
+        whole.memoryMiB > 0 && {
+          machine: { cpuCores: whole.cpuCores, memoryMiB: whole.memoryMiB },
+        }),
       cpuCores: cpuCores || SMALLEST.cpuCores,
       memoryMiB: memoryMiB || SMALLEST.memoryMiB,
       extra: diskIsUnstated ? { ...extra, [DISK]: UNSTATED_DISK_BYTES } : extra,

@@ -109,6 +109,7 @@ const flavor = z.strictObject({
   extra: amounts,
   maxWorkloads: withDefault(count, 110),
   maxNodes: optional(count),
+  machine: optional(z.strictObject({ cpuCores: size.positive(), memoryMiB: size.positive() })),
   targetNodes: optional(count),
   labels,
   taints,

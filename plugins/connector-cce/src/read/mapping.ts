@@ -34,6 +34,7 @@ function shapeOf(id: string, zone: string | undefined, pool: NodePool, machine?:
   const notOnSale = whyNotOnSale(machine, zone);
   return {
     ...allocatable,
+    machine: { cpuCores: machine.cpuCores, memoryMiB: machine.memoryMiB },
     ...(machine.gpu && { extra: { 'nvidia.com/gpu': machine.gpu.count } }),
     unavailable: notOnSale && `ECS lists ${id} as ${notOnSale} in ${zone ?? 'the region'}`,
   };

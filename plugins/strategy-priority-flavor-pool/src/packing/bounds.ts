@@ -105,7 +105,7 @@ export function bestPossible(problem: Problem): Merit {
       : withinRoom(problem);
   return {
     workloads,
-    cpuCores: nodes * Math.min(...offers.map(({ flavor }) => flavor.cpuCores)),
-    memoryMiB: nodes * Math.min(...offers.map(({ flavor }) => flavor.memoryMiB)),
+    cpuCores: nodes * Math.min(...offers.map(({ machine }) => machine.cpuCores)),
+    memoryMiB: nodes * Math.min(...offers.map(({ machine }) => machine.memoryMiB)),
   };
 }
