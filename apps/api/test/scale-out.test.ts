@@ -159,6 +159,14 @@ test('a manual order ignores a cooldown and has no fallback; a plain failure has
   }
 });
 
+test('cancelling a plan cancels its fallback', async () => {
+  const { api, order, childOf } = await serve({ pending: pods(1) });
+  const plan = await order();
+  await api.report(plan.orders[0].id, 'OUT_OF_CAPACITY');
+  await api.cancel(plan.id);
+  expect(statusesOf(await childOf(plan))).toEqual(['CANCELLED']);
+});
+
 test('overlapping orders keep to a limit', async () => {
   const { api } = await serve({ pools: [{ id: 'p', maxNodes: 3, flavors: [flavor('A', 0)] }] });
   const plans = await Promise.all(

@@ -92,7 +92,11 @@ export class Backend {
       );
       findings.push(...(own ?? []));
       if (findings.every(({ level }) => level !== 'error')) {
-        const { nodes, workloads, storages } = parseInventory((await this.read()).inventory);
+        const { inventory, warnings } = await this.read();
+        const { nodes, workloads, storages } = parseInventory(inventory);
+        const said = new Set(findings.map((finding) => finding.message));
+        for (const warning of warnings)
+          if (!said.has(warning)) findings.push({ level: 'warning', message: warning });
         const message = `Read nodes: ${nodes.length}, workloads: ${workloads.length}, storages: ${storages.length}.`;
         findings.push({ level: 'ok', message });
       }

@@ -5,7 +5,6 @@ import {
   cancelOrder,
   cancelRemovals,
   type LedgerEvent,
-  type Scene,
 } from '@berth/engine';
 import { badInput, BerthError, parseInput } from '@berth/sdk';
 import { Injectable } from '@nestjs/common';
@@ -27,17 +26,18 @@ import { checkReport, reportEvents, reportSchema, statusOf } from './reports.js'
 const FOLLOW_UP_WAIT_MS = 10_000;
 const FOLLOW_UP_LOOK_MS = 50;
 
-function cancelEvents(
-  scene: Scene,
+async function cancelEvents(
+  transaction: ClusterTransaction,
   { id, kind, actionIds }: PlanDecision,
   reason: string,
-): LedgerEvent[] {
+): Promise<LedgerEvent[]> {
+  const scene = transaction.scene();
   if (kind === 'SCALE_IN') return cancelRemovals(scene, id, reason);
   if (kind !== 'SCALE_OUT') return cancelMoves(scene, actionIds, reason);
-  return actionIds.flatMap((actionId) => {
-    const order = scene.state.ledger.orders.get(actionId);
-    return order ? cancelOrder(scene, order, reason) : [];
-  });
+  const chain = await transaction.chainFrom(id);
+  return [...scene.state.ledger.orders.values()]
+    .filter(({ decisionId }) => chain.has(decisionId))
+    .flatMap((order) => cancelOrder(scene, order, reason));
 }
 
 /** What clients ask of plans and their actions. */
@@ -89,7 +89,7 @@ export class ExecutionService {
     const reason = `It was cancelled by ${principal.name}.`;
     await cluster.writer.submit(async (transaction) => {
       if (await this.withdraw(transaction, principal.name, decision, reason)) return;
-      transaction.record(principal.name, cancelEvents(transaction.scene(), decision, reason));
+      transaction.record(principal.name, await cancelEvents(transaction, decision, reason));
       await this.dispatcher.proceed(cluster, transaction);
     });
     await this.#followUpsOf(decision.actionIds);

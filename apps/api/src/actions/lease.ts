@@ -10,7 +10,10 @@ const RENEWAL_MS = 5000;
 
 const NEEDS_WORK = "(status = 'RUNNING' OR follow_up)";
 
-export interface LeasedAction extends Pick<StoredAction, 'id' | 'clusterId' | 'kind' | 'history'> {
+export interface LeasedAction extends Pick<
+  StoredAction,
+  'id' | 'clusterId' | 'kind' | 'history' | 'waitingFor'
+> {
   /** Null until the intent to call the backend is stored. */
   readonly requestedAt: Date | null;
   readonly handle: string | null;
@@ -36,7 +39,8 @@ export class Lease {
     const [action] = await this.sql<LeasedAction>(
       `UPDATE actions SET lease_owner = $2, lease_until = now() + ${LEASE}
        WHERE id = $1 AND ${NEEDS_WORK} AND (lease_owner IS NULL OR lease_until < now())
-       RETURNING id, cluster_id AS "clusterId", kind, history, requested_at AS "requestedAt", handle`,
+       RETURNING id, cluster_id AS "clusterId", kind, history, waiting_for AS "waitingFor",
+         requested_at AS "requestedAt", handle`,
       [this.actionId, this.#owner],
     );
     if (action) this.#renewal = setInterval(() => void this.confirm().catch(() => {}), RENEWAL_MS);

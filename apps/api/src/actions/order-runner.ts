@@ -78,8 +78,10 @@ async function follow(
       return `${plural(expected - nodeIds.length, 'node')} to become usable`;
     case 'absent':
       // Someone has taken back an order that the backend had, and Berth does not fight them.
-      if (!accepted) await send(attempt, ticket!);
-      return 'the backend to show the order';
+      if (accepted) return 'the backend to show the order';
+      await send(attempt, ticket!);
+      // Why the last request failed says more than that there is no trace of it.
+      return attempt.action.waitingFor ?? undefined;
   }
 }
 

@@ -169,6 +169,19 @@ export class ClusterTransaction {
     );
   }
 
+  /** The ids of a decision, its fallbacks, and theirs. */
+  async chainFrom(decisionId: string): Promise<Set<string>> {
+    const stored = await this.sql<{ id: string }>(
+      `WITH RECURSIVE chain (id) AS (SELECT $1::uuid UNION SELECT d.id FROM decisions d JOIN chain ON d.parent_id = chain.id)
+       TABLE chain`,
+      [decisionId],
+    );
+    const chain = new Set(stored.map(({ id }) => id));
+    for (const { id, parentId } of this.#pending.decisions)
+      if (chain.has(parentId ?? '')) chain.add(id);
+    return chain;
+  }
+
   closePlan(actor: string, event: PlanClosed): void {
     this.#pending.closedPlans.set(event.decisionId, event);
     this.#append(actor, event);

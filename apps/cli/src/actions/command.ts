@@ -6,7 +6,7 @@ import { print, printJson } from '../output.js';
 import { conclude } from '../plan/conclude.js';
 import { actionsOf, hasStatus, isFollowingUp } from '../plan/plan.js';
 import { executePlan, type ExecuteFlags } from './execute.js';
-import { cancelPlan, findPlan } from './operations.js';
+import { changePlan, findPlan } from './operations.js';
 import { changesSince, formatTally } from './progress.js';
 
 export const EXIT_CODES_HELP =
@@ -28,7 +28,7 @@ async function execute(id: string, flags: ServerFlags & ExecuteFlags): Promise<v
 async function cancel(id: string, flags: ServerFlags & JsonFlags): Promise<void> {
   const client = await Client.fromFlags(flags);
   const earlier = await findPlan(client, id);
-  const plan = await cancelPlan(client, id);
+  const plan = await changePlan(client, 'cancel', id);
   if (flags.json) return printJson(plan);
   for (const line of changesSince(earlier, plan)) print(line);
   print(formatTally(plan));

@@ -5,7 +5,6 @@ import { ANY_PLAN, KINDS } from '../plan/kinds.js';
 import {
   actionsOf,
   fallbacksOf,
-  isUnderWay,
   type Progress,
   type ScaleOutPlan,
   type Stored,
@@ -69,18 +68,6 @@ export async function changePlan(
 ): Promise<StoredPlan> {
   const mutation = `mutation ($id: ID!) { ${change}(decisionId: $id) { ${ANY_PLAN} } }`;
   return withFallbacks(client, await client.request(mutation, { id }));
-}
-
-/** The server cancels one decision, and a scale-out may have gone on into others meanwhile. */
-export async function cancelPlan(client: Client, id: string): Promise<StoredPlan> {
-  let plan = await changePlan(client, 'cancel', id);
-  for (let position = 0; position < fallbacksOf(plan).length; position++) {
-    const fallback = fallbacksOf(plan)[position]!;
-    if (!isUnderWay(fallback)) continue;
-    await changePlan(client, 'cancel', fallback.id);
-    plan = await refreshPlan(client, plan);
-  }
-  return plan;
 }
 
 export async function isPushed(client: Client, id: string): Promise<boolean> {

@@ -1,6 +1,6 @@
 // The simulated backends are new at each start, while the database remembers the last ones.
 import type { ActionStatus } from '@berth/engine';
-import { cancelPlan } from '../actions/operations.js';
+import { changePlan } from '../actions/operations.js';
 import type { Client } from '../client/client.js';
 import { clearCooldowns } from '../cooldowns/cooldowns.js';
 import { DEMO_IDS } from './demo.js';
@@ -23,7 +23,8 @@ async function reset(client: Client, clusterId: string): Promise<void> {
   const open = actions.filter(
     ({ status, followingUp }) => followingUp || UNDER_WAY.includes(status),
   );
-  for (const id of new Set(open.map(({ decisionId }) => decisionId))) await cancelPlan(client, id);
+  for (const id of new Set(open.map(({ decisionId }) => decisionId)))
+    await changePlan(client, 'cancel', id);
   await clearCooldowns(client, clusterId);
 }
 
