@@ -8,7 +8,13 @@ export default defineConfig({
     include: ['{apps,packages,plugins}/*/test/**/*.test.ts'],
     // Built packages load as they do in production.
     server: { deps: { external: [/\/dist\//] } },
-    maxWorkers: Math.min(availableParallelism(), 6),
+    // Loading the server anew for each file would take longer than most files' tests.
+    isolate: false,
+    restoreMocks: true,
+    unstubEnvs: true,
+    unstubGlobals: true,
+    // Tests spend about half of their time waiting for a poll or a job.
+    maxWorkers: Math.min(2 * availableParallelism(), 8),
     // Many tests start a server and a database; on a busy machine that takes a while.
     testTimeout: 60_000,
     hookTimeout: 60_000,

@@ -51,7 +51,7 @@ test('killed in mid-burst, it loses nothing acknowledged, and retries book nothi
 });
 
 test('replicas that start together migrate once, and promise no room twice', async () => {
-  const world = await newWorld();
+  const world = await newWorld({ migrated: false });
   const replicas = await burst(3, () => world.serve());
   await replicas[0].put('c', roomFor48);
   const decisions = await burst(200, (i) => replicas[i % 3].place('c', [vm(`vm-${i}`)]));

@@ -175,7 +175,7 @@ test('bad requests name the field, and store nothing', async () => {
     [() => api.execute(placement.id), 'BAD_USER_INPUT', 'decisionId'],
     [() => api.cancel('nonsense'), 'NOT_FOUND', 'decisionId'],
     [() => api.report('nonsense', 'FAILED'), 'NOT_FOUND', 'id'],
-    [() => api.report('nonsense', 'SUCCEEDED', { delivered: 1 }), 'BAD_USER_INPUT', 'delivered'],
+    [() => api.report('nonsense', 'SUCCEEDED', { delivered: -1 }), 'BAD_USER_INPUT', 'delivered'],
   ];
   for (const [call, code, field] of cases)
     expect(await refusal(call())).toMatchObject({ code, field });

@@ -62,6 +62,7 @@ test('decisions replay to the last digit across checkpoints, a restart and a new
   for (const decision of decisions) {
     expect(await restarted.replay(decision.id)).toEqual({
       status: 'REPLAYED',
+      changes: [],
       identical: true,
       decision: withoutReservations(decision),
     });
@@ -124,6 +125,7 @@ test('a replay says when the plugin has changed or gone', async () => {
   const without = await world.serve();
   expect(await without.replay(decision.id)).toEqual({
     status: 'PLUGIN_MISSING',
+    changes: ['The strategy "mine" was 1.0.0, and is no longer loaded.'],
     identical: null,
     decision: null,
   });
@@ -142,5 +144,10 @@ test("a plugin's failure is stored, holds nothing, and replays as recorded", asy
     placements: [],
     summary: expect.stringMatching(/"mine".*boom/),
   });
-  expect(await api.replay(decision.id)).toEqual({ status: 'REPLAYED', identical: true, decision });
+  expect(await api.replay(decision.id)).toEqual({
+    status: 'REPLAYED',
+    changes: [],
+    identical: true,
+    decision,
+  });
 });

@@ -5,6 +5,7 @@ import { loadSetup } from '@berth/host';
 import { startLocalPostgres } from '@berth/local-postgres';
 import pg from 'pg';
 import { afterAll, beforeAll, expect, onTestFinished } from 'vitest';
+import { openDatabase } from '../../src/database/data-source.js';
 import { startServer } from '../../src/index.js';
 import { ADMIN_TOKEN, clientFor } from './client.js';
 
@@ -32,15 +33,17 @@ export function useWorlds() {
   beforeAll(async () => {
     folder = await mkdtemp(join(tmpdir(), 'berth-api-'));
     await startPostgres();
+    await runSql(postgres.url, 'CREATE DATABASE migrated');
+    await (await openDatabase(postgres.urlFor('migrated'))).destroy();
   });
   afterAll(async () => {
     await postgres?.stop();
     await rm(folder, { recursive: true, force: true });
   });
 
-  return async function newWorld() {
+  return async function newWorld({ migrated = true } = {}) {
     const name = `world_${++count}`;
-    await runSql(postgres.url, `CREATE DATABASE ${name}`);
+    await runSql(postgres.url, `CREATE DATABASE ${name} ${migrated ? 'TEMPLATE migrated' : ''}`);
     const databaseUrl = postgres.urlFor(name);
     let skipped = 0;
     const logLines = [];
@@ -83,8 +86,13 @@ export function useWorlds() {
       sql,
       logLines,
       skip: (seconds) => (skipped += seconds * 1000),
+      /** But for those of setting up. */
       eventTypes: async () =>
-        (await sql('SELECT type FROM log_entries ORDER BY sequence')).map(({ type }) => type),
+        (
+          await sql(
+            "SELECT type FROM log_entries WHERE type NOT IN ('policy.changed', 'token.created') ORDER BY sequence",
+          )
+        ).map(({ type }) => type),
       stopPostgres: () => postgres.stop(),
       startPostgres,
     };
