@@ -10,6 +10,7 @@ import { EXIT_ERROR } from './exit-codes.js';
 import { addMigrationCommands } from './migrate/command.js';
 import { printable, printNote } from './output.js';
 import { addPlaceCommand } from './place/command.js';
+import { addPluginCommand } from './plugin/command.js';
 import { addScaleInCommand } from './scale-in/command.js';
 import { addScaleOutCommand } from './scale-out/command.js';
 import { addServeCommand } from './serve/command.js';
@@ -39,6 +40,7 @@ export async function main(argv: readonly string[]): Promise<void> {
   addCooldownsCommand(program);
   addAutomationCommands(program);
   addTokenCommand(program);
+  addPluginCommand(program);
 
   try {
     await program.parseAsync(argv);

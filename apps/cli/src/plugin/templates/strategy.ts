@@ -1,0 +1,54 @@
+import {
+  CONFORMANCE_TEST,
+  PLACE_HELPER,
+  pluginModule,
+  SAMPLE_INVENTORY,
+  TEST_IMPORTS,
+  type Template,
+} from './template.js';
+
+export function strategyTemplate(name: string): Template {
+  const configuration = `defaultPolicy:
+  place: { strategy: '${name}', options: { prefer: fullest } }`;
+  const strategy = `  strategies: [
+    {
+      name: '${name}',
+      description: 'Chooses the node with the most, or the least, memory in use.',
+      options: z.strictObject({ prefer: z.enum(['fullest', 'emptiest']).default('fullest') }),
+
+      // \`candidates\` are the nodes that fit. Give each a score from 0 to 1; the highest wins.
+      place({ nodes }, { workload, candidates }, { prefer }) {
+        const scores = Array.from(candidates, (node) => {
+          const used = nodes.usedMemoryMiB[node] + workload.memoryMiB;
+          const fullness = Math.min(1, used / nodes.memoryMiB[node]);
+          return prefer === 'fullest' ? fullness : 1 - fullness;
+        });
+        return { scores };
+      },
+    },
+  ],`;
+  const test = `${TEST_IMPORTS}
+
+${PLACE_HELPER}
+
+${CONFORMANCE_TEST}
+
+test('chooses the fullest node', async () => {
+  assert.equal(await place('--memory', '4GiB'), 'b');
+});
+
+test('chooses the emptiest node when asked to', async () => {
+  assert.equal(await place('--memory', '4GiB', '--option', 'prefer=emptiest'), 'a');
+});
+`;
+  return {
+    purpose: 'A placement strategy for Berth. It chooses a node by the memory in use.',
+    configuration,
+    files: {
+      'index.js': pluginModule('', 'z', strategy),
+      'test/plugin.test.js': test,
+      'test/cluster.yaml': SAMPLE_INVENTORY,
+      'test/berth.yaml': `plugins: [../index.js]\n${configuration}\n`,
+    },
+  };
+}

@@ -1,0 +1,47 @@
+import { SDK_VERSION } from '@berth/sdk';
+
+/** What differs between the kinds of plugin that `berth plugin new` makes. */
+export interface Template {
+  /** The start of the README, after the title. */
+  readonly purpose: string;
+  /** What goes in `berth.yaml`, after `plugins`. */
+  readonly configuration: string;
+  /** By path in the package. */
+  readonly files: Readonly<Record<string, string>>;
+}
+
+/** The module round one extension. It imports no package: Berth hands it the SDK. */
+export function pluginModule(imports: string, sdkNames: string, body: string, end = ''): string {
+  return `import { readFileSync } from 'node:fs';
+${imports}
+const { name, version } = JSON.parse(readFileSync(new URL('package.json', import.meta.url), 'utf8'));
+
+// Berth calls this with its SDK, so there is nothing to install.
+export default ({ ${sdkNames} }) => ({
+  name,
+  version,
+  sdk: '^${SDK_VERSION}',
+${body}
+});
+${end}`;
+}
+
+export const TEST_IMPORTS = `import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { berth } from './berth.js';`;
+
+export const CONFORMANCE_TEST = `test('passes the conformance suite', async () => {
+  const { results } = await berth('plugin', 'test', '.');
+  assert.deepEqual(results.filter(({ status }) => status !== 'passed'), []);
+});`;
+
+export const SAMPLE_INVENTORY = `nodes:
+  - { id: a, cpuCores: 16, memoryMiB: 65536, usedCpuCores: 1, usedMemoryMiB: 8192 }
+  - { id: b, cpuCores: 16, memoryMiB: 65536, usedCpuCores: 8, usedMemoryMiB: 40960, labels: { tier: gold } }
+`;
+
+export const PLACE_HELPER = `async function place(...flags) {
+  const cluster = ['--config', 'test/berth.yaml', '--inventory', 'test/cluster.yaml'];
+  const decision = await berth('place', ...cluster, '--cpu', '2', ...flags);
+  return decision.placements[0]?.nodeId;
+}`;
