@@ -1,0 +1,30 @@
+// Applies the changesets, then brings along what changesets does not know of.
+import { spawnSync } from 'node:child_process';
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import semver from 'semver';
+import { readManifest, updateRootManifest } from './packaging/workspace.mjs';
+import { fail, root, run } from './run.mjs';
+
+const sdkVersion = () => readManifest(join(root, 'packages', 'sdk')).version;
+
+const before = sdkVersion();
+if (!run(join(root, 'node_modules', '.bin', 'changeset'), ['version'])) process.exit(1);
+updateRootManifest();
+moveSdkRanges(before, sdkVersion());
+
+/** A plugin states in its source which SDKs it suits, and Berth does not load it with another. */
+function moveSdkRanges(oldVersion, newVersion) {
+  const search = ['grep', '-lzF', "sdk: '^", '--', ':!*CHANGELOG.md'];
+  const { status, stdout } = spawnSync('git', search, { cwd: root, encoding: 'utf8' });
+  if (status !== 0) fail(`Could not search with git. Make each sdk range allow ${newVersion}.`);
+  const lapses = (range) =>
+    semver.satisfies(oldVersion, range) && !semver.satisfies(newVersion, range);
+  for (const file of stdout.split('\0').filter(Boolean)) {
+    const text = readFileSync(join(root, file), 'utf8');
+    const moved = text.replace(/(?<=sdk: ')\^[\d.]+(?=')/g, (range) =>
+      lapses(range) ? `^${newVersion}` : range,
+    );
+    if (moved !== text) writeFileSync(join(root, file), moved);
+  }
+}
