@@ -8,6 +8,7 @@ import {
   type Reservation,
   type Scene,
 } from '@berth/engine';
+import { BerthError } from '@berth/sdk';
 import { isFromTheFuture } from '../database/clock.js';
 import type { Sql } from '../database/sql.js';
 import type { PreparedSnapshot } from '../snapshots/snapshot-encoder.js';
@@ -94,8 +95,14 @@ export class ClusterTransaction {
     const known = this.#state.ledger.reservations.get(id) ?? this.#pending.reservations.get(id);
     if (known) return known;
     const [stored] = await findReservations(this.sql, [id]);
-    this.#pending.reservations.set(id, stored!.reservation);
-    return stored!.reservation;
+    if (!stored)
+      throw new BerthError(
+        'NOT_FOUND',
+        'id: retention has just removed this reservation; place again',
+        'id',
+      );
+    this.#pending.reservations.set(id, stored.reservation);
+    return stored.reservation;
   }
 
   record(actor: string, events: readonly LedgerEvent[]): void {

@@ -1,3 +1,4 @@
+import { BerthError } from '@berth/sdk';
 import type { Sql } from '../database/sql.js';
 import type { Decision, DecisionRecord, Logged } from './decision-record.js';
 import type { PlanClosed } from './events.js';
@@ -108,7 +109,12 @@ async function closedBy(sql: Sql, decisionId: string): Promise<string | null> {
     'SELECT closed_by FROM decisions WHERE id = $1',
     [decisionId],
   );
-  return row!.closed_by;
+  if (row) return row.closed_by;
+  throw new BerthError(
+    'NOT_FOUND',
+    'decisionId: retention has just removed this plan; plan again',
+    'decisionId',
+  );
 }
 
 /** Nobody has executed or cancelled it. */

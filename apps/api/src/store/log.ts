@@ -97,6 +97,8 @@ export const ENTRY_COLUMNS = `e.id, e.sequence::float8, e.type, e.actor, e.paylo
   regexp_replace(to_char(e.at AT TIME ZONE 'UTC', 'YYYY-MM-DD"T"HH24:MI:SS.US'), '000$', '') || 'Z' AS at`;
 
 const PAGE_SIZE = 500;
+/** As stored, compressed. A page of very large entries ends early. */
+const PAGE_BYTES = 2 * 1024 * 1024;
 
 /** A stretch of a cluster's log, a page at a time, so that any length takes the same memory. */
 export async function* readEntries(
@@ -107,12 +109,15 @@ export async function* readEntries(
 ) {
   for (let sequence = after; ;) {
     const page = await sql<Entry>(
-      `SELECT ${ENTRY_COLUMNS} FROM log_entries e
-       WHERE cluster_id = $1 AND e.sequence > $2 AND e.sequence <= $3 ORDER BY e.sequence LIMIT ${PAGE_SIZE}`,
+      `SELECT ${ENTRY_COLUMNS} FROM (
+         SELECT *, sum(pg_column_size(payload)) OVER (ORDER BY sequence) - pg_column_size(payload) AS bytes_before
+         FROM (SELECT * FROM log_entries WHERE cluster_id = $1 AND sequence > $2 AND sequence <= $3
+           ORDER BY sequence LIMIT ${PAGE_SIZE}) page) e
+       WHERE bytes_before < ${PAGE_BYTES} ORDER BY e.sequence`,
       [clusterId, sequence, through],
     );
-    if (page.length > 0) yield page;
-    if (page.length < PAGE_SIZE) return;
+    if (page.length === 0) return;
+    yield page;
     sequence = page.at(-1)!.sequence;
   }
 }
