@@ -5,6 +5,13 @@ import type { Sql } from '../database/sql.js';
 import { decisionFilterSchema, decisionSearch } from '../decisions/filters.js';
 
 const MAX_ROWS = 10_000;
+const INVALID_PARAMETER_VALUE = '22023';
+
+/** Postgres reads `IST`, `CET` and `+05:30` otherwise than the rest of the world does. */
+const zoneSchema = timeZoneSchema.regex(
+  /^UTC$|\//i,
+  'must be UTC, or a region and a city such as Europe/Berlin',
+);
 
 const DIMENSIONS = {
   CLUSTER: 't.cluster_id AS "clusterId"',
@@ -20,7 +27,7 @@ const countsSchema = z.object({
   filter: decisionFilterSchema,
   by: fields.list(z.enum(Object.keys(DIMENSIONS) as (keyof typeof DIMENSIONS)[]), 20),
   per: fields.optional(z.enum(['MINUTE', 'HOUR', 'DAY', 'WEEK', 'MONTH'])),
-  timeZone: fields.withDefault(timeZoneSchema, 'UTC'),
+  timeZone: fields.withDefault(zoneSchema, 'UTC'),
 });
 
 /** Groups with no decision have no row. */
@@ -30,7 +37,7 @@ export async function countDecisions(
   args: unknown,
 ): Promise<object[]> {
   const { filter, by, per, timeZone } = parseInput(countsSchema, args);
-  const { from, where } = decisionSearch(principal, filter);
+  const { clusters, from, clusterId, where } = decisionSearch(principal, filter);
   const keys = [
     ...(per
       ? [`date_trunc(${where.bind(per)}, t.created_at, ${where.bind(timeZone)}) AS "from"`]
@@ -42,10 +49,17 @@ export async function countDecisions(
     ? "LEFT JOIN subjects node ON node.entry_id = t.id AND node.type = 'node'"
     : '';
   const rows = await sql<object>(
-    `SELECT ${[...keys, 'count(*)::int AS count'].join(', ')} FROM ${from} ${nodes} WHERE ${String(where)}
+    `SELECT ${[...keys, 'count(*)::int AS count'].join(', ')} FROM ${from} ${nodes} 
+     WHERE ${clusterId} = ANY(ARRAY(SELECT id FROM ${clusters})) AND ${String(where)}
      ${positions && `GROUP BY ${positions} ORDER BY ${positions}`} LIMIT ${MAX_ROWS + 1}`,
     where.values,
-  );
+  ).catch((error: unknown) => {
+    if ((error as { code?: string }).code !== INVALID_PARAMETER_VALUE) throw error;
+    throw badInput(
+      'timeZone',
+      `Postgres does not know "${timeZone}"; use a name from its pg_timezone_names`,
+    );
+  });
   if (rows.length > MAX_ROWS)
     throw badInput('by', `gives more than ${MAX_ROWS} rows; narrow the filter, or count by less`);
   return rows;

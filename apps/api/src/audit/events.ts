@@ -7,6 +7,7 @@ import {
   commonFilterFields,
   cutPage,
   decisionIdField,
+  firstIds,
   pageFields,
   searchOf,
 } from '../decisions/filters.js';
@@ -60,31 +61,26 @@ async function findEntries(
   { filter, first, after, oldestFirst }: z.output<typeof eventPageSchema>,
 ) {
   const { workload, nodeId, poolId, types } = filter;
-  const [direction, beyond] = oldestFirst ? ['ASC', '>'] : ['DESC', '<'];
+  const direction = oldestFirst ? 'ASC' : 'DESC';
   const values = new Conditions();
-  const limit = values.bind(first + 1);
   // Decisions and the other entries are apart in the index of subjects, and types in theirs. Each part is read in order.
   const parts =
     (workload ?? nodeId ?? poolId) === undefined
       ? (types ?? [undefined]).map((type) => ({ isDecision: false, types: type && [type] }))
       : [true, false].map((isDecision) => ({ isDecision, types }));
   const selects = parts.map((part) => {
-    const { from, id, where } = searchOf(
-      'log_entries',
-      principal,
-      filter,
-      part.isDecision,
-      values.sibling(),
-    );
+    const search = searchOf('log_entries', principal, filter, part.isDecision, values.sibling());
+    const { where } = search;
     if (part.types?.length === 1) where.add('t.type = ?', part.types[0]);
     else where.add('t.type = ANY(?)', part.types);
-    where.add('t.decision_id = ?', filter.decisionId).add(`${id} ${beyond} ?`, after);
-    return `(SELECT t.id FROM ${from} WHERE ${String(where)} ORDER BY ${id} ${direction} LIMIT ${limit})`;
+    where.add('t.decision_id = ?', filter.decisionId);
+    return firstIds(search, direction, after, first + 1);
   });
   if (selects.length === 0) return [];
+  // A decision may be megabytes long, and measuring it would unpack it.
   return sql<{ id: string; length: number }>(
-    `SELECT id, octet_length(payload::text) AS length
-     FROM (SELECT id FROM (${selects.join(' UNION ALL ')}) parts ORDER BY id ${direction} LIMIT ${limit}) page
+    `SELECT id, coalesce((SELECT payload_length FROM decisions d WHERE d.id = page.id), octet_length(payload::text)) AS length
+     FROM (SELECT id FROM (${selects.join(' UNION ALL ')}) parts ORDER BY id ${direction} LIMIT ${values.bind(first + 1)}) page
      JOIN log_entries USING (id) ORDER BY id ${direction}`,
     values.values,
   );

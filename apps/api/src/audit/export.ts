@@ -3,7 +3,9 @@ import { fields, parseInput, z } from '@berth/sdk';
 import { stringify } from 'csv-stringify/sync';
 import type { Principal } from '../access/principal.js';
 import type { Sql } from '../database/sql.js';
-import { cutPage, decisionFilterSchema, decisionSearch } from '../decisions/filters.js';
+import { decisionFilterSchema, decisionSearch, findDecisionPage } from '../decisions/filters.js';
+import { lowestEntryId } from '../store/log.js';
+import { watchCuts } from './cut-watch.js';
 import { eventFilterSchema, readEventPage } from './events.js';
 
 const PAGE_SIZE = 500;
@@ -18,10 +20,11 @@ const time = z.iso
 const querySchema = z.looseObject({
   of: fields.withDefault(fields.keyword('events', 'decisions'), 'events'),
   format: fields.withDefault(fields.keyword('jsonl', 'csv'), 'jsonl'),
+  clusterId: fields.optional(fields.identifier),
   from: time.optional(),
   to: time.optional(),
   types: z
-    .string()
+    .string('must be given once, with commas between the types')
     .transform((list) => list.split(','))
     .optional(),
 });
@@ -80,19 +83,22 @@ function decisionTable(sql: Sql, given: unknown): Table {
       'snapshotHash',
     ],
     async page(principal, after) {
-      const { from, id, where } = decisionSearch(principal, filter);
-      where.add(`${id} > ?`, after);
-      const found = await sql<{ id: string; length: number; created_at: Date }>(
-        `SELECT v.*, 0 AS length, v.cluster_id AS "clusterId", v.strategy_version AS "strategyVersion",
-           v.parent_id AS "parentId", v.snapshot_hash AS "snapshotHash"
-         FROM (SELECT t.id FROM ${from} WHERE ${String(where)} ORDER BY ${id} LIMIT ${PAGE_SIZE + 1}) page
-         JOIN audit.decisions v USING (id) ORDER BY id`,
-        where.values,
+      const { ids, pageInfo } = await findDecisionPage(
+        sql,
+        decisionSearch(principal, filter),
+        'ASC',
+        { first: PAGE_SIZE, after },
       );
-      const rows = found
-        .slice(0, PAGE_SIZE)
-        .map((row) => ({ ...row, createdAt: row.created_at.toISOString() }));
-      return { rows, pageInfo: cutPage(found, PAGE_SIZE).pageInfo };
+      const found = await sql<{ created_at: Date }>(
+        `SELECT *, cluster_id AS "clusterId", strategy_version AS "strategyVersion",
+           parent_id AS "parentId", snapshot_hash AS "snapshotHash"
+         FROM audit.decisions WHERE id = ANY($1) ORDER BY id`,
+        [ids],
+      );
+      return {
+        rows: found.map((row) => ({ ...row, createdAt: row.created_at.toISOString() })),
+        pageInfo,
+      };
     },
   };
 }
@@ -134,17 +140,23 @@ export async function openExport(
   query: unknown,
   now: number,
 ) {
-  const { of, format, to = new Date(now + 1), ...filter } = parseInput(querySchema, query);
+  const { of, format, ...filter } = parseInput(querySchema, query);
+  const to = new Date(Math.min(filter.to?.getTime() ?? Infinity, now + 1));
   const table = (of === 'events' ? eventTable : decisionTable)(sql, { ...filter, to });
   const { contentType, write } = FORMATS[format];
+  const principal = await authenticate();
+  const requireUncut = await watchCuts(sql, principal, filter.clusterId);
   // The first page comes before the headers, so that a failure can still be an error reply.
-  let page = await table.page(await authenticate(), undefined);
+  let page = await table.page(principal, undefined);
+  await requireUncut(lowestEntryId(filter.from?.getTime() ?? 0));
 
   async function* chunks() {
     for (let isFirst = true; ; isFirst = false) {
       yield Buffer.from(write(page.rows as Record<string, unknown>[], table.columns, isFirst));
       if (!page.pageInfo.hasNextPage) return;
-      page = await table.page(await authenticate(), page.pageInfo.endCursor);
+      const after = page.pageInfo.endCursor!;
+      page = await table.page(await authenticate(), after);
+      await requireUncut(after);
     }
   }
   return {

@@ -1,5 +1,6 @@
 // Cuts the oldest entries off a cluster's log, so that the rest still verifies and replays.
 import { hasEnded, type Ledger } from '@berth/engine';
+import { PERIOD_LOCK } from '../backtests/backtest-table.js';
 import type { Sql } from '../database/sql.js';
 import { collectSnapshots } from '../snapshots/snapshot-table.js';
 import { saveCheckpoint } from '../store/checkpoints.js';
@@ -7,9 +8,12 @@ import type { ClusterTransaction } from '../store/cluster-transaction.js';
 import { SYSTEM_ACTOR, type Head } from '../store/log.js';
 import { ChainWalk, readLastCut } from './verify/chain.js';
 import { Findings } from './verify/findings.js';
+import { Projections } from './verify/projections.js';
+import { checkStoredInputs } from './verify/stored-inputs.js';
 
 /** Bounds how long one cut holds the cluster's lock. */
 export const MAX_CUT = 5000;
+export const DAY_MS = 86_400_000;
 
 /** The decisions whose reservations or actions are still at work. */
 export function decisionsAtWork({ reservations, moves, removals, orders }: Ledger): string[] {
@@ -72,7 +76,9 @@ export async function planCut(
 
   const findings = new Findings();
   const walk = new ChainWalk(sql, clusterId, findings);
-  for await (const _ of walk.pages(through));
+  const projections = new Projections(sql, clusterId, findings);
+  for await (const page of walk.pages(through)) await projections.check(page);
+  await checkStoredInputs(sql, clusterId, projections, null, findings);
   // Another replica has cut meanwhile, which from here looks like missing entries.
   if ((await prunedThrough(sql, clusterId)) !== after) return undefined;
   if (findings.count > 0)
@@ -91,11 +97,14 @@ export async function makeCut(
 ): Promise<boolean> {
   const { sql } = transaction;
   const through = end.sequence;
-  const atWork = decisionsAtWork(transaction.scene().state.ledger);
-  if (
-    (await prunedThrough(sql, clusterId)) !== after ||
-    (await safeEnd(sql, clusterId, through, atWork)) < through
-  )
+  const isSafe = async () =>
+    (await safeEnd(sql, clusterId, through, decisionsAtWork(transaction.scene().state.ledger))) ===
+    through;
+  const [lock] = await sql<{ isOurs: boolean }>(
+    `SELECT pg_try_advisory_xact_lock(${PERIOD_LOCK}) AS "isOurs"`,
+    [clusterId],
+  );
+  if (!lock!.isOurs || (await prunedThrough(sql, clusterId)) !== after || !(await isSafe()))
     return false;
 
   const checkpointHash = await saveCheckpoint(sql, clusterId, through, ledger);
@@ -108,6 +117,8 @@ export async function makeCut(
   });
   // The database lets entries go only once that one is stored.
   transaction.afterFlush(async () => {
+    // The writer then runs the group's requests one by one.
+    if (!(await isSafe())) throw new Error('A request of the same group needs what was to be cut');
     const snapshots = await sql<{ hash: string }>(
       `WITH entries AS (DELETE FROM log_entries WHERE cluster_id = $1 AND sequence <= $2 RETURNING id),
          decided AS (DELETE FROM decisions WHERE id IN (TABLE entries) RETURNING id, snapshot_hash),

@@ -6,11 +6,10 @@ import { Database } from '../database/database.js';
 import { isOutage } from '../database/sql.js';
 import { Runtime } from '../runtime.js';
 import { collectSnapshots } from '../snapshots/snapshot-table.js';
-import { decisionsAtWork, makeCut, planCut } from './prune.js';
+import { DAY_MS, decisionsAtWork, makeCut, planCut } from './prune.js';
 
 const TICK_MS = 1000;
 const PASS_EVERY_MS = 3_600_000;
-const DAY_MS = 86_400_000;
 
 /** At start and then hourly: cuts each cluster's history to its policy, and drops the snapshots that nothing uses. */
 @Injectable()

@@ -1,4 +1,4 @@
-import { plural, policySchema, scoreGap, type NodeVerdict } from '@berth/engine';
+import { plural, policySchema, scoreGap, type NodeVerdict, type PlaceAnswer } from '@berth/engine';
 import { BerthError, fields, parseInput, z } from '@berth/sdk';
 import { Injectable } from '@nestjs/common';
 import type { Principal } from '../access/principal.js';
@@ -7,7 +7,7 @@ import { Replayer } from '../decisions/replayer.js';
 import { selectionOf } from '../plans/kinds.js';
 import { taskOf } from '../plans/plan-task.js';
 import { Planner } from '../plans/planner.js';
-import type { PlaceDecision, Plan, PlanDecision } from '../store/decision-record.js';
+import type { Decision, PlaceDecision, Plan, PlanDecision } from '../store/decision-record.js';
 
 const MAX_VERDICTS = 500;
 
@@ -27,6 +27,9 @@ function storedVerdicts({ answer }: PlaceDecision, nodeId: string): NodeVerdict[
   });
 }
 
+const standingsOf = ({ placements }: PlaceAnswer) =>
+  JSON.stringify(placements.map(({ candidates, candidateCount }) => [candidates, candidateCount]));
+
 /** Answers "why not this node?" by going over a decision again on its stored inputs. */
 @Injectable()
 export class WhyNot {
@@ -36,9 +39,14 @@ export class WhyNot {
     private readonly planner: Planner,
   ) {}
 
-  async ask(principal: Principal, args: unknown) {
+  ask(principal: Principal, args: unknown) {
     const { decisionId, nodeId, workload } = parseInput(argsSchema, args);
-    const decision = await this.history.require(principal, decisionId);
+    return this.history.use(principal, decisionId, (decision) =>
+      this.#answer(decision, nodeId, workload),
+    );
+  }
+
+  async #answer(decision: Decision, nodeId: string, workload: string | undefined) {
     const code = this.replayer.codeOf(decision);
     const answer = (summary: string, verdicts: readonly NodeVerdict[] = []) => ({
       ...code,
@@ -83,7 +91,8 @@ export class WhyNot {
   async #ofPlacement(decision: PlaceDecision, nodeId: string, workload: string | undefined) {
     const isAsked = (verdict: NodeVerdict) => verdict.workload === (workload ?? verdict.workload);
     const { identical, result } = await this.replayer.replay(decision, undefined, nodeId);
-    if (!identical) {
+    // Another version may choose the same nodes by other scores, which are not this decision's.
+    if (!identical || standingsOf(result!.answer) !== standingsOf(decision.answer)) {
       const stored = storedVerdicts(decision, nodeId).filter(isAsked);
       return stored.length > 0 ? stored : undefined;
     }

@@ -5,6 +5,9 @@ import { lowestEntryId } from '../store/log.js';
 const LEASE = "interval '20 seconds'";
 const MAX_ATTEMPTS = 3;
 
+/** The key of an advisory lock for the cluster `$1`. It keeps a cut and the start of a backtest apart. */
+export const PERIOD_LOCK = "hashtext('berth backtests'), hashtext($1)";
+
 export interface StoredBacktest {
   readonly id: string;
   readonly clusterId: string;

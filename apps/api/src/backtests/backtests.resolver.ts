@@ -11,6 +11,7 @@ import { BacktestRunner } from './backtest-runner.js';
 import {
   cancelBacktest,
   insertBacktest,
+  PERIOD_LOCK,
   selectBacktests,
   type StoredBacktest,
 } from './backtest-table.js';
@@ -71,7 +72,6 @@ export class BacktestsResolver {
 
   @Mutation()
   async startBacktest(@Context('principal') principal: Principal, @Args('input') input: unknown) {
-    const { sql } = this.database;
     const now = this.runtime.clock();
     const {
       clusterId,
@@ -91,24 +91,27 @@ export class BacktestsResolver {
         {},
     };
 
-    const unfinished = await selectBacktests(
-      sql,
-      "WHERE cluster_id = $1 AND status IN ('QUEUED', 'RUNNING')",
-      [clusterId],
-    );
-    if (unfinished.length >= MAX_UNFINISHED)
-      throw new BerthError(
-        'OVERLOADED',
-        `${MAX_UNFINISHED} backtests are already waiting on this cluster; cancel some, or try again later.`,
+    const stored = await this.database.transaction(async (sql) => {
+      await sql(`SELECT pg_advisory_xact_lock(${PERIOD_LOCK})`, [clusterId]);
+      const unfinished = await selectBacktests(
+        sql,
+        "WHERE cluster_id = $1 AND status IN ('QUEUED', 'RUNNING')",
+        [clusterId],
       );
-    const stored = await insertBacktest(sql, {
-      id: v7(),
-      clusterId,
-      actor: principal.name,
-      createdAt: new Date(now),
-      strategy: { ...strategy, asked },
-      from,
-      to,
+      if (unfinished.length >= MAX_UNFINISHED)
+        throw new BerthError(
+          'OVERLOADED',
+          `${MAX_UNFINISHED} backtests are already waiting on this cluster; cancel some, or try again later.`,
+        );
+      return insertBacktest(sql, {
+        id: v7(),
+        clusterId,
+        actor: principal.name,
+        createdAt: new Date(now),
+        strategy: { ...strategy, asked },
+        from,
+        to,
+      });
     });
     void this.runner.sweep();
     return view(stored);

@@ -2,6 +2,7 @@
 import { fields, z } from '@berth/sdk';
 import type { Principal } from '../access/principal.js';
 import { Conditions } from '../database/conditions.js';
+import type { Sql } from '../database/sql.js';
 import { lowestEntryId } from '../store/log.js';
 
 const MAX_PAGE = 1000;
@@ -30,8 +31,19 @@ export const pageFields = {
 export const decisionFilterSchema = fields.withDefault(
   z.strictObject({
     ...commonFilterFields,
-    kind: nameField,
-    outcome: nameField,
+    kind: fields.optional(
+      fields.keyword('PLACE', 'REBALANCE', 'EVACUATE', 'SCALE_IN', 'SCALE_OUT'),
+    ),
+    outcome: fields.optional(
+      fields.keyword(
+        'DECIDED',
+        'PARTIAL',
+        'NOTHING_TO_DO',
+        'NO_FIT',
+        'COOLING_DOWN',
+        'STRATEGY_FAILED',
+      ),
+    ),
     strategy: nameField,
     tenant: nameField,
     parentId: decisionIdField,
@@ -41,14 +53,31 @@ export const decisionFilterSchema = fields.withDefault(
 
 type CommonFilter = z.output<z.ZodObject<typeof commonFilterFields>>;
 
-/** A FROM and a WHERE on a table `t`, and the column that has its ids in order. */
+/** A search of a table `t`, within one cluster `c` at a time. */
 export interface Search {
+  /** A FROM item that gives each `c`. */
+  readonly clusters: string;
   readonly from: string;
+  /** The columns of the index that is walked. */
+  readonly clusterId: string;
   readonly id: string;
   readonly where: Conditions;
 }
 
-/** With a subject, the search walks that subject's index, so it costs a page however long the history is. */
+/** Those that the token may see, or the one of them that is asked for. */
+export function clustersOf(
+  principal: Principal,
+  clusterId: string | undefined,
+  statement: Conditions,
+): string {
+  const where = statement
+    .sibling()
+    .add('id = ANY(?)', principal.clusterIds)
+    .add('id = ?', clusterId);
+  return `(SELECT id FROM clusters WHERE ${String(where)}) c`;
+}
+
+/** With a subject, the search walks that subject's index. */
 export function searchOf(
   table: string,
   principal: Principal,
@@ -61,18 +90,34 @@ export function searchOf(
     node: filter.nodeId,
     pool: filter.poolId,
   }).filter(([, name]) => name !== undefined);
-  const id = subjects.length > 0 ? 's0.entry_id' : 't.id';
+  const [clusterId, id] =
+    subjects.length > 0 ? ['s0.cluster_id', 's0.entry_id'] : ['t.cluster_id', 't.id'];
   const joins = subjects.map(
     ([type, name], at) =>
       `JOIN subjects s${at} ON (s${at}.type, s${at}.subject, s${at}.is_decision, s${at}.entry_id) = ('${type}', ${where.bind(name)}, ${isDecision}, t.id)`,
   );
-  where
-    .add('t.cluster_id = ANY(?)', principal.clusterIds)
-    .add('t.cluster_id = ?', filter.clusterId)
-    .add('t.actor = ?', filter.actor)
-    .add(`${id} >= ?`, filter.from)
-    .add(`${id} < ?`, filter.to);
-  return { from: [`${table} t`, ...joins].join(' '), id, where };
+  where.add('t.actor = ?', filter.actor).add(`${id} >= ?`, filter.from).add(`${id} < ?`, filter.to);
+  const clusters = clustersOf(principal, filter.clusterId, where);
+  return { clusters, from: [`${table} t`, ...joins].join(' '), clusterId, id, where };
+}
+
+/**
+ * A query for the first ids beyond a cursor. It merges a page from each cluster, so it costs the
+ * same however long the history is, and whatever other clusters hold.
+ */
+export function firstIds(
+  { clusters, from, clusterId, id, where }: Search,
+  direction: 'ASC' | 'DESC',
+  after: string | undefined,
+  count: number,
+): string {
+  where.add(`${id} ${direction === 'ASC' ? '>' : '<'} ?`, after);
+  const limit = where.bind(count);
+  // With a plain `=`, Postgres may walk the primary key instead, through every other cluster's rows.
+  return `(SELECT found.id FROM ${clusters} CROSS JOIN LATERAL (
+      SELECT ${id} AS id FROM ${from} WHERE ${clusterId} = ANY(ARRAY[c.id]) AND ${String(where)}
+      ORDER BY ${clusterId} ${direction}, ${id} ${direction} LIMIT ${limit}) found
+    ORDER BY found.id ${direction} LIMIT ${limit})`;
 }
 
 export function decisionSearch(
@@ -87,6 +132,20 @@ export function decisionSearch(
     .add('t.tenant = ?', filter.tenant)
     .add('t.parent_id = ?', filter.parentId);
   return search;
+}
+
+export async function findDecisionPage(
+  sql: Sql,
+  search: Search,
+  direction: 'ASC' | 'DESC',
+  { first, after }: { first: number; after?: string },
+) {
+  const found = await sql<{ id: string; length: number }>(
+    `SELECT id, payload_length AS length FROM ${firstIds(search, direction, after, first + 1)} page
+     JOIN decisions USING (id) ORDER BY id ${direction}`,
+    search.where.values,
+  );
+  return cutPage(found, first);
 }
 
 /** `found` has up to one more than `first`. */

@@ -5,7 +5,7 @@ import { canSee, type Principal } from '../access/principal.js';
 import { Database } from '../database/database.js';
 import type { Decision } from '../store/decision-record.js';
 import { selectDecisions } from '../store/decision-table.js';
-import { cutPage, decisionFilterSchema, decisionSearch, pageFields } from './filters.js';
+import { decisionFilterSchema, decisionSearch, findDecisionPage, pageFields } from './filters.js';
 
 const pageSchema = z.object({ filter: decisionFilterSchema, ...pageFields });
 
@@ -27,17 +27,30 @@ export class History {
     throw new BerthError('NOT_FOUND', message, 'decisionId');
   }
 
+  /** For work on a decision's stored inputs, which retention may take meanwhile. It is then not found. */
+  async use<Result>(
+    principal: Principal,
+    id: string,
+    work: (decision: Decision) => Promise<Result>,
+  ): Promise<Result> {
+    const decision = await this.require(principal, id);
+    try {
+      return await work(decision);
+    } catch (error) {
+      await this.require(principal, id);
+      throw error;
+    }
+  }
+
   async page(principal: Principal, args: unknown) {
-    const { filter, first, after } = parseInput(pageSchema, args);
-    const { from, id, where } = decisionSearch(principal, filter);
-    where.add(`${id} < ?`, after);
+    const { filter, ...page } = parseInput(pageSchema, args);
     const { sql } = this.database;
-    const found = await sql<{ id: string; length: number }>(
-      `SELECT t.id, t.payload_length AS length FROM ${from} WHERE ${String(where)}
-       ORDER BY ${id} DESC LIMIT ${where.bind(first + 1)}`,
-      where.values,
+    const { ids, pageInfo } = await findDecisionPage(
+      sql,
+      decisionSearch(principal, filter),
+      'DESC',
+      page,
     );
-    const { ids, pageInfo } = cutPage(found, first);
     return {
       decisions: await selectDecisions(sql, 'WHERE d.id = ANY($1) ORDER BY d.id DESC', [ids]),
       pageInfo,

@@ -89,6 +89,7 @@ export class PendingRows {
     );
     await insertSubjects(
       sql,
+      clusterId,
       indexed.flatMap(({ rows }) => rows),
     );
     await insertBackendIds(

@@ -81,23 +81,30 @@ export function subjectRows(entryId: string, isDecision: boolean, subjects: Subj
   );
 }
 
-export async function insertSubjects(sql: Sql, subjects: readonly Subject[]): Promise<void> {
+export async function insertSubjects(
+  sql: Sql,
+  clusterId: string,
+  subjects: readonly Subject[],
+): Promise<void> {
   if (subjects.length === 0) return;
-  await sql('INSERT INTO subjects SELECT * FROM json_populate_recordset(NULL::subjects, $1)', [
-    JSON.stringify(subjects),
-  ]);
+  await sql(
+    `INSERT INTO subjects (cluster_id, type, subject, entry_id, is_decision)
+     SELECT $1, type, subject, entry_id, is_decision FROM json_populate_recordset(NULL::subjects, $2)`,
+    [clusterId, JSON.stringify(subjects)],
+  );
 }
 
 /** A workload's backend id comes with its confirmation, and the entries before that are found by it too. */
 export async function insertBackendIds(sql: Sql, confirmed: readonly Reservation[]): Promise<void> {
   if (confirmed.length === 0) return;
   await sql(
-    `INSERT INTO subjects (type, subject, entry_id, is_decision)
-     SELECT 'workload', given.id, e.id, e.id = given.decision
+    `INSERT INTO subjects (cluster_id, type, subject, entry_id, is_decision)
+     SELECT e.cluster_id, 'workload', given.id, e.id, e.id = given.decision
      FROM unnest($1::uuid[], $2::text[], $3::text[]) AS given (decision, name, id)
      JOIN log_entries e ON e.decision_id = given.decision
      WHERE EXISTS (SELECT FROM subjects s
-       WHERE (s.type, s.subject, s.is_decision, s.entry_id) = ('workload', given.name, e.id = given.decision, e.id))
+       WHERE (s.cluster_id, s.type, s.subject, s.is_decision, s.entry_id)
+         = (e.cluster_id, 'workload', given.name, e.id = given.decision, e.id))
      ON CONFLICT DO NOTHING`,
     [
       confirmed.map(({ decisionId }) => decisionId),

@@ -29,6 +29,8 @@ export class OtherWorld {
   state: ClusterState;
   /** By reservation id, or for what only this world accepted, by tenant and name. */
   readonly #differences = new Map<string, Difference>();
+  /** The differences that weigh on the load. An expired one rests until it is confirmed after all. */
+  readonly #active = new Set<Difference>();
   readonly #byWorkloadId = new Map<string, string>();
 
   constructor(index: SnapshotIndex, observedAt: number, ledger: Ledger) {
@@ -37,7 +39,7 @@ export class OtherWorld {
 
   takeSnapshot(index: SnapshotIndex, observedAt: number): void {
     this.state = new ClusterState(index, observedAt, this.state.ledger);
-    for (const difference of this.#differences.values()) {
+    for (const difference of this.#active) {
       difference.draft = undefined;
       this.#redraft(difference);
     }
@@ -56,6 +58,7 @@ export class OtherWorld {
     const difference = this.#differences.get(event.reservationId);
     if (!difference) return;
     if (event.type === 'reservation.confirmed') {
+      this.#byWorkloadId.delete(difference.workloadId ?? '');
       difference.workloadId = event.workloadId;
       this.#byWorkloadId.set(event.workloadId, event.reservationId);
     }
@@ -81,6 +84,7 @@ export class OtherWorld {
     if (!difference) return;
     difference.draft?.revert();
     this.#differences.delete(key!);
+    this.#active.delete(difference);
     if (difference.workloadId !== undefined) this.#byWorkloadId.delete(difference.workloadId);
   }
 
@@ -93,7 +97,11 @@ export class OtherWorld {
         ? undefined
         : this.#footprint(reservationId, difference.workloadId);
     const draft = (difference.draft = new Draft(load).lift(real?.leaves ?? []));
-    if (!spot || (reservationId !== undefined && !real)) return;
+    const isOver = reservationId !== undefined && !real;
+    if (isOver && !this.state.ledger.remembered.has(difference.workloadId ?? ''))
+      this.#active.delete(difference);
+    else this.#active.add(difference);
+    if (!spot || isOver) return;
 
     const node = index.nodePosition(spot.nodeId);
     const disks = spot.disks.flatMap(({ storageId, sizeGiB }) => {

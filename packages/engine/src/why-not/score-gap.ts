@@ -32,7 +32,9 @@ export function scoreGap(
       ` against ${shown(chosen.score)} for ${chosen.nodeId}, and was left so that the batch fits`,
     );
 
-  const [worst] = terms.toSorted((a, b) => b.chosenPoints - b.points - (a.chosenPoints - a.points));
+  const [worst] = terms
+    .filter(({ points, chosenPoints }) => points < chosenPoints)
+    .toSorted((a, b) => b.chosenPoints - b.points - (a.chosenPoints - a.points));
   const blame = worst
     ? `; it lost most on ${worst.name}, with ${shown(worst.value)} against ${shown(worst.chosenValue)}`
     : '';

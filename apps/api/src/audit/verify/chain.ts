@@ -29,10 +29,11 @@ const asJson = (ledger: Ledger): unknown => JSON.parse(JSON.stringify(ledger.che
 
 /** Walks a log from where it begins, checking each hash and rebuilding the ledger to check each checkpoint. */
 export class ChainWalk {
-  head: Head = { sequence: 0, hash: '' };
+  /** Where retention has cut, if it has. */
+  start: Head = { sequence: 0, hash: '' };
+  head = this.start;
   /** Undefined once a problem has made it unknowable. */
   ledger: Ledger | undefined = ledgerFrom(undefined);
-  prunedThrough = 0;
 
   constructor(
     private readonly sql: Sql,
@@ -62,7 +63,10 @@ export class ChainWalk {
       yield sound;
     }
     for (const sequence of checkpoints) {
-      if (sequence < this.prunedThrough || (through === undefined && sequence > this.head.sequence))
+      if (
+        sequence < this.start.sequence ||
+        (through === undefined && sequence > this.head.sequence)
+      )
         this.findings.add(
           'CHECKPOINT_ALTERED',
           sequence,
@@ -74,8 +78,7 @@ export class ChainWalk {
   async #begin(): Promise<void> {
     const cut = await readLastCut(this.sql, this.clusterId);
     if (!cut) return;
-    this.head = { sequence: cut.through, hash: cut.hash };
-    this.prunedThrough = cut.through;
+    this.head = this.start = { sequence: cut.through, hash: cut.hash };
     const saved = await this.#read(cut.through);
     this.ledger =
       saved !== undefined && sha256(saved) === cut.checkpointHash ? ledgerFrom(saved) : undefined;

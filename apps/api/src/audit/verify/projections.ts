@@ -54,11 +54,19 @@ export class Projections {
           sequence,
           `Entry ${sequence} has an id that is not its own.`,
         );
-      if (event.type === 'decision.made')
-        decisions.push(
-          decisionRow({ ...event, clusterId: this.clusterId, sequence, createdAt, actor }),
+      try {
+        if (event.type === 'decision.made')
+          decisions.push(
+            decisionRow({ ...event, clusterId: this.clusterId, sequence, createdAt, actor }),
+          );
+        this.#follow(sound, createdAt);
+      } catch {
+        this.findings.add(
+          'ENTRY_ALTERED',
+          sequence,
+          `Entry ${sequence} is not one that Berth writes.`,
         );
-      this.#follow(sound, createdAt);
+      }
     }
     await this.#checkDecisions(decisions);
     await this.#settle(page.flatMap(({ event }) => endedBy(event) ?? []));

@@ -1,13 +1,12 @@
 import { isDeepStrictEqual } from 'node:util';
 import { compareIds } from '@berth/sdk';
-import { openPool, reaching, sqlOn, unlessOutage, type Sql } from '../../database/sql.js';
-import { readSnapshotChunks } from '../../snapshots/snapshot-table.js';
+import { openPool, reaching, sqlOn, type Sql } from '../../database/sql.js';
 import type { TokenEvent } from '../../store/events.js';
 import { SERVICE_LOG, type Head } from '../../store/log.js';
-import { loadPolicies } from '../../store/policies.js';
 import { ChainWalk } from './chain.js';
 import { Findings, type Problem } from './findings.js';
 import { Projections } from './projections.js';
+import { checkStoredInputs } from './stored-inputs.js';
 
 /** A place in a log, which vouches for all before it. A null cluster is the log of tokens. */
 export interface LogHead extends Head {
@@ -37,29 +36,6 @@ export interface VerifyOptions {
   readonly heads?: readonly LogHead[];
 }
 
-async function checkStoredInputs(
-  sql: Sql,
-  clusterId: string,
-  { snapshots, policies }: Projections,
-  latest: string | null,
-  findings: Findings,
-) {
-  const named: Map<string, number | null> = new Map([
-    ...(latest === null ? [] : [[latest, null] as const]),
-    ...snapshots,
-  ]);
-  for (const [hash, sequence] of named) {
-    if (!(await readSnapshotChunks(sql, clusterId, hash).catch(unlessOutage)))
-      findings.add('SNAPSHOT_ALTERED', sequence, `The snapshot ${hash} is missing or altered.`);
-  }
-  const found = await loadPolicies(sql, policies.keys());
-  for (const [hash, sequence] of policies) {
-    if (!found.has(hash))
-      findings.add('POLICY_ALTERED', sequence, `The policy ${hash} is missing or altered.`);
-  }
-  return named.size;
-}
-
 async function checkTokens(
   sql: Sql,
   logged: Map<string, TokenEvent>,
@@ -83,7 +59,7 @@ function checkKeptHeads(
   prunedThrough: number,
   findings: Findings,
 ): number {
-  const checkable = kept.filter(({ sequence }) => sequence === 0 || sequence >= prunedThrough);
+  const checkable = kept.filter(({ sequence }) => sequence >= prunedThrough);
   const wrong = checkable.filter(({ sequence, hash }) => hashes.get(sequence) !== hash);
   for (const { sequence } of wrong)
     findings.add(
@@ -106,21 +82,23 @@ async function verifyLog(sql: Sql, clusterId: string, kept: readonly Head[]): Pr
     new ChainWalk(sql, clusterId, findings),
     new Projections(sql, clusterId, findings),
   ];
-  const [wanted, hashes] = [new Set(kept.map(({ sequence }) => sequence)), new Map([[0, '']])];
+  const wanted = new Set(kept.map(({ sequence }) => sequence));
+  const hashes = new Map<number, string>();
   const tokens = new Map<string, TokenEvent>();
   let entries = 0;
   for await (const page of walk.pages()) {
     entries += page.length;
     for (const { entry, event } of page) {
       if (wanted.has(entry.sequence)) hashes.set(entry.sequence, entry.hash);
-      if (event.type === 'history.pruned' && wanted.has(event.through))
-        hashes.set(event.through, event.hash);
       if ('tokenId' in event) tokens.set(event.tokenId, event);
     }
     await projections.check(page);
   }
 
-  const { head, prunedThrough } = walk;
+  const { head, start } = walk;
+  const prunedThrough = start.sequence;
+  // Only the cut that the chain hangs on vouches for a hash. Any other could claim what it likes.
+  hashes.set(start.sequence, start.hash);
   const [row] = await sql<Head & { latest: string | null }>(
     'SELECT head_sequence::float8 AS sequence, head_hash AS hash, snapshot_hash AS latest FROM clusters WHERE id = $1',
     [clusterId],
@@ -166,7 +144,12 @@ async function verifyOn(
 ): Promise<Verification> {
   const keptOf = (id: string) => heads.filter(({ clusterId }) => (clusterId ?? SERVICE_LOG) === id);
   const stored = await sql<{ id: string }>(
-    `SELECT id FROM clusters UNION SELECT cluster_id FROM log_entries UNION SELECT cluster_id FROM decisions`,
+    [
+      'SELECT id FROM clusters',
+      ...['log_entries', 'decisions', 'reservations', 'actions'].map(
+        (table) => `SELECT DISTINCT cluster_id FROM ${table}`,
+      ),
+    ].join(' UNION '),
   );
   const known = new Set([
     SERVICE_LOG,

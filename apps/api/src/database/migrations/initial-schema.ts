@@ -42,9 +42,10 @@ export class InitialSchema implements MigrationInterface {
         decision_id uuid,
         PRIMARY KEY (cluster_id, sequence)
       );
+      -- Searches go cluster by cluster, so that no cluster's size slows a search of another.
       CREATE INDEX log_by_cluster ON log_entries (cluster_id, id);
-      CREATE INDEX log_by_type ON log_entries (type, id);
-      CREATE INDEX log_by_actor ON log_entries (actor, id);
+      CREATE INDEX log_by_type ON log_entries (cluster_id, type, id);
+      CREATE INDEX log_by_actor ON log_entries (cluster_id, actor, id);
       CREATE INDEX log_by_decision ON log_entries (decision_id) WHERE decision_id IS NOT NULL;
 
       CREATE FUNCTION refuse_log_change() RETURNS trigger LANGUAGE plpgsql AS $$
@@ -128,20 +129,22 @@ export class InitialSchema implements MigrationInterface {
         WHERE idempotency_key IS NOT NULL;
       CREATE INDEX decisions_by_snapshot ON decisions (cluster_id, snapshot_hash);
       CREATE INDEX decisions_by_cluster ON decisions (cluster_id, id);
-      CREATE INDEX decisions_by_kind ON decisions (kind, id);
-      CREATE INDEX decisions_by_outcome ON decisions (outcome, id);
-      CREATE INDEX decisions_by_strategy ON decisions (strategy, id);
-      CREATE INDEX decisions_by_actor ON decisions (actor, id);
-      CREATE INDEX decisions_by_tenant ON decisions (tenant, id) WHERE tenant IS NOT NULL;
+      CREATE INDEX decisions_by_kind ON decisions (cluster_id, kind, id);
+      CREATE INDEX decisions_by_outcome ON decisions (cluster_id, outcome, id);
+      CREATE INDEX decisions_by_strategy ON decisions (cluster_id, strategy, id);
+      CREATE INDEX decisions_by_actor ON decisions (cluster_id, actor, id);
+      CREATE INDEX decisions_by_tenant ON decisions (cluster_id, tenant, id) WHERE tenant IS NOT NULL;
       CREATE INDEX decisions_by_parent ON decisions (parent_id, id) WHERE parent_id IS NOT NULL;
+      CREATE INDEX plans_by_basis ON decisions (cluster_id, based_on) WHERE kind <> 'PLACE';
 
       -- The nodes, workloads and pools that each entry is about.
       CREATE TABLE subjects (
+        cluster_id text NOT NULL,
         type text NOT NULL,
         subject text NOT NULL,
         entry_id uuid NOT NULL,
         is_decision boolean NOT NULL,
-        PRIMARY KEY (type, subject, is_decision, entry_id)
+        PRIMARY KEY (cluster_id, type, subject, is_decision, entry_id)
       );
       CREATE INDEX subjects_by_entry ON subjects (entry_id);
 
