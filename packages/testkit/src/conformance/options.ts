@@ -1,0 +1,32 @@
+import { messageOf, parseInput, z, type Extension } from '@berth/sdk';
+import type { Fault } from './result.js';
+
+export const OPTIONS_CHECK = 'options as JSON Schema';
+
+const schemaOf = ({ options }: Extension) => options ?? z.strictObject({});
+
+export function parseOptions(extension: Extension, written: unknown): unknown {
+  return parseInput(schemaOf(extension), written ?? {}, 'options');
+}
+
+export function optionsFault(extension: Extension): Fault | undefined {
+  try {
+    z.toJSONSchema(schemaOf(extension), { io: 'input' });
+    return undefined;
+  } catch (error) {
+    return {
+      problem: `Its options cannot be described to clients: ${messageOf(error)}.`,
+      fix: 'Take only what JSON can hold, and convert it with .transform().',
+    };
+  }
+}
+
+/** Nothing else can be checked with options that the extension refuses. */
+export function refusalOf(extension: Extension, written: unknown): Fault | undefined {
+  try {
+    parseOptions(extension, written);
+    return undefined;
+  } catch (error) {
+    return { problem: messageOf(error), fix: 'Give the test options that the plugin accepts.' };
+  }
+}

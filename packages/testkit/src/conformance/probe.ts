@@ -1,0 +1,61 @@
+import { readFile } from 'node:fs/promises';
+import { resolve } from 'node:path';
+import { messageOf, type Connection, type Connector, type ConnectorContext } from '@berth/sdk';
+
+const DEFAULT_CONTEXT: ConnectorContext = {
+  clusterId: 'conformance',
+  resolvePath: (path) => resolve(path),
+  readDocument: async (path) => JSON.parse(await readFile(path, 'utf8')) as unknown,
+};
+
+export type Ending<Value> =
+  | { readonly state: 'returned'; readonly value: Value }
+  | { readonly state: 'threw'; readonly message: string }
+  | { readonly state: 'hung' };
+
+/** Calls a connector with a time limit, and keeps all that it gives out. */
+export class Probe {
+  readonly outputs: [what: string, output: unknown][] = [];
+  readonly #connections: Connection[] = [];
+
+  constructor(
+    private readonly connector: Connector,
+    private readonly options: unknown,
+    private readonly context: Partial<ConnectorContext> = {},
+  ) {}
+
+  async connect(): Promise<Connection> {
+    const context = { ...DEFAULT_CONTEXT, ...this.context };
+    const connection = await this.connector.connect(this.options, context);
+    if (typeof connection !== 'object' || !connection) throw new Error('it returned no object');
+    this.#connections.push(connection);
+    return connection;
+  }
+
+  async attempt<Value>(
+    method: string,
+    limitMs: number,
+    call: () => Value | Promise<Value>,
+  ): Promise<Ending<Value>> {
+    let timer: NodeJS.Timeout | undefined;
+    const hung = new Promise<Ending<Value>>((settle) => {
+      timer = setTimeout(settle, limitMs, { state: 'hung' });
+    });
+    const run = async (): Promise<Ending<Value>> => {
+      try {
+        const value = await call();
+        if (method !== 'connect') this.outputs.push([`what ${method} returns`, value]);
+        return { state: 'returned', value };
+      } catch (error) {
+        this.outputs.push([`an error from ${method}`, messageOf(error)]);
+        return { state: 'threw', message: messageOf(error) };
+      }
+    };
+    return Promise.race([run(), hung]).finally(() => clearTimeout(timer));
+  }
+
+  async close(limitMs: number): Promise<void> {
+    for (const connection of this.#connections)
+      await this.attempt('close', limitMs, () => connection.close?.());
+  }
+}

@@ -1,0 +1,66 @@
+import { InlineRunner, type Choice, type Runner, type Scene } from '@berth/engine';
+import type { Filter, Question, Questions, Strategy, WorkloadSpec } from '@berth/sdk';
+import { copyOf, differenceOf } from './difference.js';
+import { watchingImpurity } from './impurity.js';
+
+/** What the view shows of a scene. */
+function shownOf({ state: { index, load, ready, snapshot } }: Scene) {
+  const nodes = {
+    ready,
+    cpuCores: index.cpuCores,
+    memoryMiB: index.memoryMiB,
+    usedCpuCores: load.usedCpuCores.values,
+    usedMemoryMiB: load.usedMemoryMiB.values,
+    allocatedCpuCores: load.allocatedCpuCores.values,
+    allocatedMemoryMiB: load.allocatedMemoryMiB.values,
+  };
+  return { snapshot, nodes };
+}
+
+/** Calls one plugin as the server would, and notes what it answers and what else it does. */
+export class Recorder implements Runner {
+  readonly answers: unknown[] = [];
+  /** The first clock or source of randomness that it used. */
+  impurity: string | undefined;
+  /** The first input that it changed. */
+  mutation: string | undefined;
+  readonly #runner: Runner;
+
+  constructor(strategies: readonly Strategy[], filters: readonly Filter[]) {
+    this.#runner = new InlineRunner({
+      strategies: new Map(strategies.map((strategy) => [strategy.name, strategy])),
+      filters: new Map(filters.map((filter) => [filter.name, filter])),
+    });
+  }
+
+  ask<Asked extends Question>(
+    question: Asked,
+    strategy: Choice,
+    scene: Scene,
+    request: Questions[Asked]['request'],
+  ) {
+    return this.#record({ view: shownOf(scene), request, options: strategy.options }, () =>
+      this.#runner.ask(question, strategy, scene, request),
+    );
+  }
+
+  filter(filter: Choice, scene: Scene, workload: WorkloadSpec) {
+    return this.#record({ view: shownOf(scene), workload, options: filter.options }, () =>
+      this.#runner.filter(filter, scene, workload),
+    );
+  }
+
+  measure(strategy: Choice) {
+    return this.#record({ options: strategy.options }, () => this.#runner.measure(strategy));
+  }
+
+  /** The inline runner has called the plugin by the time that it returns its promise. */
+  async #record<Answer>(inputs: object, call: () => Promise<Answer>): Promise<Answer> {
+    const before = copyOf(inputs);
+    const pending = watchingImpurity(call, (what) => (this.impurity ??= what));
+    this.mutation ??= differenceOf(before, inputs);
+    const answer = await pending;
+    this.answers.push(copyOf(answer));
+    return answer;
+  }
+}
