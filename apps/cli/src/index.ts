@@ -14,6 +14,7 @@ import { addPluginCommand } from './plugin/command.js';
 import { addScaleInCommand } from './scale-in/command.js';
 import { addScaleOutCommand } from './scale-out/command.js';
 import { addServeCommand } from './serve/command.js';
+import { addSimulateCommand } from './simulate/command.js';
 import { addTokenCommand } from './token/command.js';
 
 const { version } = createRequire(import.meta.url)('../package.json') as { version: string };
@@ -41,6 +42,7 @@ export async function main(argv: readonly string[]): Promise<void> {
   addAutomationCommands(program);
   addTokenCommand(program);
   addPluginCommand(program);
+  addSimulateCommand(program);
 
   try {
     await program.parseAsync(argv);
