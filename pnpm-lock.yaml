@@ -86,6 +86,9 @@ importers:
       piscina:
         specifier: ^5.4.0
         version: 5.4.0
+      pure-rand:
+        specifier: ^8.4.2
+        version: 8.4.2
       reflect-metadata:
         specifier: ^0.2.2
         version: 0.2.2
@@ -159,6 +162,9 @@ importers:
       '@as-integrations/fastify':
         specifier: ^3.1.0
         version: 3.1.0(@apollo/server@5.5.4(graphql@16.15.0))(fastify@5.12.8)
+      '@berth/console':
+        specifier: workspace:^
+        version: link:../console
       '@berth/engine':
         specifier: workspace:^
         version: link:../../packages/engine
@@ -311,6 +317,9 @@ importers:
 
   apps/console:
     devDependencies:
+      '@berth/client':
+        specifier: workspace:^
+        version: link:../../packages/client
       '@mantine/core':
         specifier: ^9.9.1
         version: 9.9.1(@mantine/hooks@9.9.1(react-dom@19.3.1(react@19.3.1))(react@19.3.1))(@types/react@19.3.4)(react-dom@19.3.1(react@19.3.1))(react@19.3.1)

@@ -1,0 +1,12 @@
+import { defineConfig } from 'vitest/config';
+
+export default defineConfig({
+  test: {
+    include: ['scripts/packaging/test/*.test.mjs'],
+    reporters: ['verbose'],
+    // With a cold cache, the installs wait for the registry.
+    testTimeout: 600_000,
+    hookTimeout: 60_000,
+    maxConcurrency: 20,
+  },
+});
