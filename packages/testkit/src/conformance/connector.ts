@@ -100,7 +100,14 @@ async function deafness(probe: Probe, limitMs: number): Promise<Fault | undefine
     const controller = new AbortController();
     if (moment === 'before it began') controller.abort();
     let hasCalled = false;
-    const read = async () => (await probe.connect()).read!(controller.signal);
+    const connected = await probe.attempt('connect', READ_LIMIT_MS, () => probe.connect());
+    if (connected.state !== 'returned') {
+      return {
+        problem: `A second connect ${whyNot(connected)}`,
+        fix: 'Keep state in the connection: Berth makes one per cluster.',
+      };
+    }
+    const read = () => connected.value.read!(controller.signal);
     const ending = await watchingCalls(
       () => probe.attempt('read', limitMs, read),
       () => {
