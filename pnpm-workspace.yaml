@@ -1,5 +1,6 @@
 packages:
   - apps/*
+  - compat
   - integration
   - packages/*
   - plugins/*
