@@ -22,6 +22,13 @@ const KEPT = {
   'runtime/generateGraphqlOperation.ts': 'operation.ts',
 };
 
+const mend = (source) =>
+  source
+    // Node needs the extension.
+    .replaceAll(/from '(\.\/\w+)'/g, "from '$1.js'")
+    // genql takes type number 0 for none, so `__scalar` would leave out the schema's first scalar.
+    .replace('type && typeMap.scalars.includes(type)', 'typeMap.scalars.includes(type)');
+
 const target = new URL('src/generated/', import.meta.url);
 const write = (name, text) => writeFile(new URL(name, target), text);
 const schema = await readFile(new URL('../../apps/api/schema.graphql', import.meta.url), 'utf8');
@@ -31,9 +38,7 @@ const output = await mkdtemp(join(tmpdir(), 'berth-client-'));
 try {
   await generate({ schema, output, scalarTypes: SCALARS });
   for (const [from, to] of Object.entries(KEPT)) {
-    const source = await readFile(join(output, from), 'utf8');
-    // Node needs the extension.
-    await write(to, source.replaceAll(/from '(\.\/\w+)'/g, "from '$1.js'"));
+    await write(to, mend(await readFile(join(output, from), 'utf8')));
   }
 } finally {
   await rm(output, { recursive: true, force: true });

@@ -28,6 +28,10 @@ export async function send(target: Target, call: Call, settings: Settings): Prom
       settings.onRetry?.(error);
       return true;
     },
+  }).catch((error: unknown) => {
+    // p-retry wraps a reason that is not an Error.
+    settings.signal?.throwIfAborted();
+    throw error;
   });
 }
 

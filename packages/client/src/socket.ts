@@ -28,14 +28,26 @@ export async function* stream(
   signal?.throwIfAborted();
   const { client, close } = open(target, settings);
   const results = client.iterate(operation as SubscribePayload);
-  const stop = () => void results.return?.();
+  // graphql-ws leaves `next` waiting when it is stopped before it has subscribed.
+  let interrupt: ((reason: unknown) => void) | undefined;
+  const stop = () => {
+    interrupt?.(signal?.reason);
+    void results.return?.();
+    close();
+  };
+  const next = () =>
+    new Promise<Awaited<ReturnType<typeof results.next>>>((resolve, reject) => {
+      interrupt = reject;
+      results.next().then(resolve, reject);
+    });
   signal?.addEventListener('abort', stop);
   try {
     for (;;) {
-      const { done, value } = await results.next().catch(async (fault: unknown) => {
+      signal?.throwIfAborted();
+      const { done, value } = await next().catch(async (fault: unknown) => {
+        signal?.throwIfAborted();
         throw await explain(fault, target, settings);
       });
-      signal?.throwIfAborted();
       if (done) return;
       const refusal = refusalIn(value.errors);
       if (refusal) throw refusal;
@@ -44,7 +56,6 @@ export async function* stream(
   } finally {
     signal?.removeEventListener('abort', stop);
     stop();
-    close();
   }
 }
 
@@ -66,7 +77,7 @@ function open({ endpoint, authorization }: Target, settings: Settings & Subscrib
     retryAttempts: settings.retries,
     shouldRetry(fault) {
       lastFault = fault;
-      return !isForbidden(fault);
+      return !closed && !isForbidden(fault);
     },
     retryWait(failures) {
       settings.onRetry?.(lost(endpoint, lastFault));
@@ -75,8 +86,12 @@ function open({ endpoint, authorization }: Target, settings: Settings & Subscrib
     },
     on: {
       connecting: expectAnswer,
-      ping: (received) => void (received || expectAnswer()),
-      pong: (received) => void (received && clearTimeout(timer)),
+      ping(received) {
+        if (!received) expectAnswer();
+      },
+      pong(received) {
+        if (received) clearTimeout(timer);
+      },
       connected(_socket, _payload, reconnected) {
         clearTimeout(timer);
         settings.onConnected?.(reconnected);
@@ -84,6 +99,7 @@ function open({ endpoint, authorization }: Target, settings: Settings & Subscrib
     },
   });
   const close = () => {
+    if (closed) return;
     closed = true;
     clearTimeout(timer);
     Promise.resolve(client.dispose()).catch(() => {});
