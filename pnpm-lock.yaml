@@ -513,6 +513,9 @@ importers:
       import-meta-resolve:
         specifier: ^4.2.0
         version: 4.2.0
+      p-limit:
+        specifier: ^7.0.0
+        version: 7.3.3
       semver:
         specifier: ^7.8.6
         version: 7.8.6

@@ -27,7 +27,13 @@ export const fractionSchema = z.number().min(0).max(1);
 export const maxMigrationsSchema = z.int().min(0).max(1000);
 export const usageSchema = keyword('measured', 'allocated');
 
-const usualStrategy = { strategy: optional(identifier), options: z.unknown().optional() };
+const usualStrategy = {
+  strategy: optional(identifier),
+  options: z.unknown().optional(),
+  fallback: optional(
+    z.preprocess((input) => (typeof input === 'string' ? { name: input } : input), selectionSchema),
+  ),
+};
 const parallelLimit = optional(z.int().min(1));
 
 const scheduleFields = (intervalSeconds: number) => ({

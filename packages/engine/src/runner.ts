@@ -40,9 +40,11 @@ export interface Plugins {
   readonly runner: Runner;
   readonly strategy: Choice;
   readonly filters: readonly Choice[];
+  /** The policy's strategy for when this one fails. */
+  readonly fallback?: () => Plugins;
 }
 
-const measureSchema = z
+export const measureSchema = z
   .object({
     cpuWeight: z.number().min(0),
     memoryWeight: z.number().min(0),
@@ -51,7 +53,7 @@ const measureSchema = z
   .refine(({ cpuWeight, memoryWeight }) => cpuWeight + memoryWeight > 0, 'both weights are 0')
   .optional();
 
-type Role = 'strategy' | 'filter';
+export type Role = 'strategy' | 'filter';
 
 /** A plugin threw or gave an answer that cannot be used. It becomes a stored outcome. */
 export class PluginFailure extends Error {
@@ -88,7 +90,8 @@ function isThenable(value: unknown): boolean {
   return typeof (value as Partial<PromiseLike<unknown>> | null | undefined)?.then === 'function';
 }
 
-function withView<Result>(scene: Scene, use: (view: ClusterView) => Result): Result {
+/** What a plugin sees of a scene. Close it, which undoes whatever the plugin has left applied. */
+export function openView(scene: Scene): { view: ClusterView; close(): void } {
   const { index, load, ready, snapshot } = scene.state;
   const whatIf = new Trial(scene);
   const nodes = {
@@ -100,10 +103,15 @@ function withView<Result>(scene: Scene, use: (view: ClusterView) => Result): Res
     allocatedCpuCores: load.allocatedCpuCores.values,
     allocatedMemoryMiB: load.allocatedMemoryMiB.values,
   };
+  return { view: { now: scene.now, snapshot, nodes, whatIf }, close: () => whatIf.close() };
+}
+
+function withView<Result>(scene: Scene, use: (view: ClusterView) => Result): Result {
+  const opened = openView(scene);
   try {
-    return use({ now: scene.now, snapshot, nodes, whatIf });
+    return use(opened.view);
   } finally {
-    whatIf.close();
+    opened.close();
   }
 }
 

@@ -42,10 +42,20 @@ export const clusterConfigSchema = z.strictObject({
   policy,
 });
 
+export const containmentSchema = z.strictObject({
+  placeSeconds: withDefault(z.number().min(0.01).max(30), 3),
+  planSeconds: withDefault(z.number().min(0.01).max(50), 20),
+  memoryMiB: withDefault(z.int().min(64).max(65_536), 512),
+});
+
+export type Containment = z.output<typeof containmentSchema>;
+
 export const configSchema = z.strictObject({
   plugins: list(z.string().min(1), MAX_PLUGINS),
+
   defaultPolicy: policy,
   clusters: list(clusterConfigSchema, MAX_CLUSTERS).superRefine(uniqueBy('id')),
+  containment: optional(containmentSchema),
 });
 
 export type ClusterConfig = z.output<typeof clusterConfigSchema>;

@@ -1,6 +1,7 @@
 export type { Backend } from './backend.js';
 export { PUSH_CONNECTOR } from './defaults.js';
 export { readInventoryFile } from './inventory-file.js';
+export { loadPlugin } from './load-plugin.js';
 export { loadRegistry, type PluginSources } from './plugin-loader.js';
 export type { Registry } from './registry.js';
 export * from './setup.js';

@@ -4,6 +4,7 @@ import {
   type Filtering,
   type Plugins,
   type Policy,
+  type Runner,
   type Selection,
 } from '@berth/engine';
 import {
@@ -17,6 +18,9 @@ import {
   type Question,
   type Strategy,
 } from '@berth/sdk';
+import type { Containment } from './config.js';
+import { ContainedRunner } from './containment/contained-runner.js';
+import type { PluginPool } from './containment/plugin-pool.js';
 import { DEFAULT_STRATEGIES } from './defaults.js';
 
 const NO_OPTIONS = z.strictObject({});
@@ -80,25 +84,41 @@ export class Registry {
   readonly filters = new Catalog<Filter>('filter');
   readonly connectors = new Catalog<Connector>('connector');
 
-  readonly #runner = new InlineRunner({
+  readonly #pools = {
+    strategy: new Map<string, PluginPool>(),
+    filter: new Map<string, PluginPool>(),
+  };
+  readonly #inline = new InlineRunner({
     strategies: this.strategies.byName,
     filters: this.filters.byName,
   });
 
-  constructor(plugins: readonly Plugin[]) {
-    for (const plugin of plugins) {
+  /** A plugin with a pool runs its strategies and filters there. */
+  constructor(
+    plugins: readonly { plugin: Plugin; pool?: PluginPool }[],
+    private readonly containment: Containment,
+  ) {
+    for (const { plugin, pool } of plugins) {
       this.strategies.add(plugin, plugin.strategies);
       this.filters.add(plugin, plugin.filters);
       this.connectors.add(plugin, plugin.connectors);
+      if (!pool) continue;
+      for (const { name } of plugin.strategies ?? []) this.#pools.strategy.set(name, pool);
+      for (const { name } of plugin.filters ?? []) this.#pools.filter.set(name, pool);
     }
   }
 
-  filteringFor(policy: Policy, policyField = 'policy'): Filtering {
+  /** For one use: its plugins share an allowance of time. */
+  filteringFor(
+    policy: Policy,
+    policyField = 'policy',
+    seconds = this.containment.planSeconds,
+  ): Filtering {
     const filters = policy.filters.map((filter, position) => {
       const field = `${policyField}.filters[${position}]`;
       return this.filters.choose(filter, `${field}.name`, `${field}.options`);
     });
-    return { runner: this.#runner, filters };
+    return { runner: this.#runnerFor(seconds), filters };
   }
 
   /** The plugins for one decision: the policy's, with the request's strategy if it names one. */
@@ -109,17 +129,48 @@ export class Registry {
     policyField = 'policy',
   ): Plugins {
     const { section, task } = SECTIONS[question];
-    const { strategy: usual = DEFAULT_STRATEGIES[section], options: usualOptions } =
-      policy[section];
+    const {
+      strategy: usual = DEFAULT_STRATEGIES[section],
+      options: usualOptions,
+      fallback,
+    } = policy[section];
+    const seconds = this.containment[question === 'place' ? 'placeSeconds' : 'planSeconds'];
+    const choose = (selection: Selection, nameField: string, optionsField: string): Plugins => {
+      const strategy = this.strategies.choose(selection, nameField, optionsField);
+      if (!this.strategies.byName.get(strategy.name)![question]) {
+        throw badInput(
+          nameField,
+          `the strategy "${strategy.name}" does not ${task}; choose another`,
+        );
+      }
+      return { ...this.filteringFor(policy, policyField, seconds), strategy };
+    };
+
     const name = requested?.name ?? usual;
     const options = requested?.options ?? (name === usual ? usualOptions : undefined);
-    const nameField = requested ? 'strategy.name' : `${policyField}.${section}.strategy`;
-    const optionsField = requested ? 'strategy.options' : `${policyField}.${section}.options`;
+    const field = `${policyField}.${section}`;
+    return {
+      ...(requested
+        ? choose({ name, options }, 'strategy.name', 'strategy.options')
+        : choose({ name, options }, `${field}.strategy`, `${field}.options`)),
+      fallback:
+        fallback && (() => choose(fallback, `${field}.fallback`, `${field}.fallback.options`)),
+    };
+  }
 
-    const strategy = this.strategies.choose({ name, options }, nameField, optionsField);
-    if (!this.strategies.byName.get(name)![question]) {
-      throw badInput(nameField, `the strategy "${name}" does not ${task}; choose another`);
-    }
-    return { ...this.filteringFor(policy, policyField), strategy };
+  /** Ends the plugins' idle processes. */
+  close(): void {
+    for (const pools of Object.values(this.#pools)) for (const pool of pools.values()) pool.close();
+  }
+
+  #runnerFor(seconds: number): Runner {
+    if (this.#pools.strategy.size + this.#pools.filter.size === 0) return this.#inline;
+    const hasMeasure = (name: string) => this.strategies.byName.get(name)?.measure !== undefined;
+    return new ContainedRunner(
+      this.#inline,
+      (role, name) => this.#pools[role].get(name),
+      hasMeasure,
+      seconds,
+    );
   }
 }

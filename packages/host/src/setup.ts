@@ -58,7 +58,8 @@ export function findConfig({ configPath, env = process.env }: SetupOptions = {})
 
 function checkPolicy(registry: Registry, written: unknown, field: string): Policy {
   const policy = parseInput(policySchema, written, field);
-  for (const question of QUESTIONS) registry.pluginsFor(question, policy, undefined, field);
+  for (const question of QUESTIONS)
+    registry.pluginsFor(question, policy, undefined, field).fallback?.();
   return policy;
 }
 
@@ -146,7 +147,7 @@ export async function loadSetup(options: SetupOptions = {}): Promise<Setup> {
     typeVariables(configSchema, expanded, wanted);
     const config = parseInput(configSchema, expanded);
 
-    const pluginSources = { specifiers: config.plugins, folder };
+    const pluginSources = { specifiers: config.plugins, folder, containment: config.containment };
     const registry = await loadRegistry(pluginSources);
     typeSettings(registry, config, wanted);
     const defaultPolicy = checkPolicy(registry, config.defaultPolicy, 'defaultPolicy');
@@ -170,7 +171,14 @@ export async function loadSetup(options: SetupOptions = {}): Promise<Setup> {
       );
     }
 
-    return { configPath, registry, pluginSources, defaultPolicy, clusters, close };
+    return {
+      configPath,
+      registry,
+      pluginSources,
+      defaultPolicy,
+      clusters,
+      close: () => close().finally(() => registry.close()),
+    };
   }).catch(async (error: unknown) => {
     // The fault in the configuration is the one to report.
     await close().catch(() => {});

@@ -1,3 +1,5 @@
+import type { Plugin } from './contracts/plugin.js';
+
 export { z } from 'zod';
 
 export * from './contracts/connector.js';
@@ -24,3 +26,6 @@ export * from './schemas/weights.js';
 export { workloadSpecSchema } from './schemas/workload.js';
 export * from './secret.js';
 export * from './version.js';
+
+/** A default export of this form is given the running SDK, so that a single file needs no imports. */
+export type PluginFactory = (sdk: typeof import('./index.js')) => Plugin;

@@ -29,7 +29,7 @@ export async function queueingEvents(
   const common = { decisionId, actionIds, automatic: actor === SCHEDULE_ACTOR };
 
   if (decision.kind === 'SCALE_IN') {
-    const strategy = selectionOf(decision);
+    const strategy = selectionOf(decision, decision.policy);
     const plan = {
       ...common,
       executor: executorFor(backend?.drainer),

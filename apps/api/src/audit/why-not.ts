@@ -111,7 +111,7 @@ export class WhyNot {
     const task = {
       ...taskOf(decision),
       policy: parseInput(policySchema, decision.policy),
-      strategy: selectionOf(decision),
+      strategy: selectionOf(decision, decision.policy),
     };
     return this.planner.whyNot({
       ...task,

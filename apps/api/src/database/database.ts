@@ -11,6 +11,36 @@ const BEGIN = `
   SET LOCAL lock_timeout = '20s';
   SELECT set_config('synchronous_commit', 'on', true) WHERE current_setting('synchronous_commit') = 'off'`;
 
+const KEEP_ALIVE_MS = 2000;
+/** Longer than any plugin may take. */
+const MAX_KEPT_ALIVE_MS = 110_000;
+
+/**
+ * Keeps a transaction from counting as idle while it waits for a plugin's process. A replica that
+ * hangs sends nothing, and still loses its locks.
+ */
+function keptAlive(direct: Sql): { sql: Sql; stop(): void } {
+  const began = performance.now();
+  let [running, ping] = [0, undefined as Promise<unknown> | undefined];
+  const timer = setInterval(() => {
+    if (running > 0 || ping || performance.now() - began > MAX_KEPT_ALIVE_MS) return;
+    // A failure shows in the next statement.
+    ping = direct('SELECT')
+      .catch(() => {})
+      .finally(() => (ping = undefined));
+  }, KEEP_ALIVE_MS);
+  const sql: Sql = async (text, parameters) => {
+    running++;
+    try {
+      if (ping) await ping;
+      return await direct(text, parameters);
+    } finally {
+      running--;
+    }
+  };
+  return { sql, stop: () => clearInterval(timer) };
+}
+
 /** SQL on TypeORM's pool, for the log and its projections, which are written in bulk. */
 @Injectable()
 export class Database {
@@ -27,7 +57,8 @@ export class Database {
     // A link that breaks between statements shows in the next one; unheard, it would end the process.
     const ignore = () => {};
     client.on('error', ignore);
-    const sql = sqlOn(client);
+    const alive = keptAlive(sqlOn(client));
+    const { sql } = alive;
     try {
       await sql(BEGIN);
       const result = await work(sql);
@@ -38,6 +69,8 @@ export class Database {
       // Closing the connection rolls back, even when a ROLLBACK could not get through.
       client.release(true);
       throw error;
+    } finally {
+      alive.stop();
     }
   }
 }

@@ -107,7 +107,7 @@ export class Replayer {
     }
 
     const policy = parseInput(policySchema, original.policy);
-    const selection = strategy ?? selectionOf(original);
+    const selection = strategy ?? selectionOf(original, policy);
     const rerun = await (original.kind === 'PLACE'
       ? this.#place(original, policy, selection, watchedId)
       : this.#plan(original, policy, selection));
@@ -115,6 +115,10 @@ export class Replayer {
       ...code,
       identical: areAlike(rerun.decision, original),
       ...rerun,
+      decision: {
+        ...rerun.decision,
+        failedStrategy: strategy ? undefined : original.failedStrategy,
+      },
     };
   }
 

@@ -1,8 +1,10 @@
+import { setImmediate } from 'node:timers/promises';
 import {
   ENGINE_REVISION,
   hold,
   place,
   placeInputSchema,
+  withFallback,
   type PlaceInput,
   type Plugins,
 } from '@berth/engine';
@@ -114,11 +116,16 @@ export class PlacementService {
         `on ${nodeCount} nodes a request may have ${most} disks, counting at least one a workload; split the batch`,
       );
     }
-    // The query also keeps Postgres from ending the transaction as idle.
-    const result = await place(
-      scene,
-      paced(plugins, () => transaction.sql('SELECT')),
-      input.workloads,
+    const {
+      result,
+      failedStrategy,
+      plugins: used,
+    } = await withFallback(plugins, (chosen) =>
+      place(
+        scene,
+        paced(chosen, () => setImmediate()),
+        input.workloads,
+      ),
     );
     const record: PlaceRecord = {
       id: transaction.nextDecisionId(),
@@ -127,8 +134,9 @@ export class PlacementService {
       parentId: null,
       idempotencyKey: input.idempotencyKey ?? null,
       request,
-      strategy: plugins.strategy,
-      filters: plugins.filters,
+      strategy: used.strategy,
+      failedStrategy,
+      filters: used.filters,
       engineRevision: ENGINE_REVISION,
       policyHash: policyHashOf(scene.policy),
       snapshotHash: row.snapshotHash!,

@@ -16,11 +16,12 @@ import {
   whyNotRemove,
   type NodeVerdict,
   type Plugins,
+  type Policy,
   type Scene,
   type Selection,
 } from '@berth/engine';
 import { parseInput, type Question, type z } from '@berth/sdk';
-import type { Plan } from '../store/decision-record.js';
+import type { DecisionRecord, Plan } from '../store/decision-record.js';
 import type { Subjects } from '../store/subjects.js';
 
 interface PlanInput {
@@ -35,6 +36,14 @@ export const KINDS: Record<Plan['kind'], { question: Question; schema: z.ZodType
   SCALE_IN: { question: 'scaleIn', schema: scaleInInputSchema },
   SCALE_OUT: { question: 'scaleOut', schema: scaleOutInputSchema },
 };
+
+const SECTIONS = {
+  PLACE: 'place',
+  REBALANCE: 'rebalance',
+  EVACUATE: 'rebalance',
+  SCALE_IN: 'scaleIn',
+  SCALE_OUT: 'scaleOut',
+} as const;
 
 /** `triggered` is false for a rebalance that found the cluster even enough. */
 export async function makePlan(
@@ -132,16 +141,19 @@ export function subjectsOf({ kind, answer }: Plan, request: unknown): Subjects {
   };
 }
 
-/** A stored decision's strategy, as it was asked for. */
-export function selectionOf({
-  strategy,
-  request,
-}: {
-  strategy: { name: string };
-  request: unknown;
-}): Selection {
-  return {
-    name: strategy.name,
-    options: (request as { strategy?: Selection | null }).strategy?.options,
-  };
+/** The strategy that gave a decision, with its options as they were written. */
+export function selectionOf(
+  {
+    kind,
+    strategy,
+    failedStrategy,
+    request,
+  }: Pick<DecisionRecord, 'kind' | 'strategy' | 'failedStrategy' | 'request'>,
+  policy: Policy,
+): Selection {
+  const { name } = strategy;
+  if (!failedStrategy)
+    return { name, options: (request as { strategy?: Selection | null }).strategy?.options };
+  const { fallback } = policy[SECTIONS[kind]];
+  return { name, options: (fallback?.name === name ? fallback.options : undefined) ?? {} };
 }

@@ -1,5 +1,5 @@
 // What passes between the server and its planning threads.
-import type { Choice, Policy, Selection } from '@berth/engine';
+import type { Choice, FailedStrategy, Policy, Selection } from '@berth/engine';
 import type { PluginSources } from '@berth/host';
 import type { EncodedSnapshot } from '../snapshots/codec.js';
 import type { StatePointer } from '../store/catch-up.js';
@@ -15,7 +15,7 @@ export interface PlanTask extends StatePointer {
   readonly clusterId: string;
   readonly kind: Plan['kind'];
   readonly request: unknown;
-  /** In place of the request's. */
+  /** In place of the request's, and with no fallback. */
   readonly strategy?: Selection;
   readonly policy: Policy;
   readonly now: number;
@@ -25,6 +25,7 @@ export interface PlanTask extends StatePointer {
 
 export type Planned = Plan & {
   readonly strategy: Choice;
+  readonly failedStrategy?: FailedStrategy;
   readonly filters: readonly Choice[];
   readonly triggered?: boolean;
   readonly averages?: Uint8Array;

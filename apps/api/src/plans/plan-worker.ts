@@ -1,6 +1,13 @@
 // The entry point of a planning thread.
 import { gunzipSync, gzipSync } from 'node:zlib';
-import { ClusterState, requireNode, smooth, SnapshotIndex, type Averages } from '@berth/engine';
+import {
+  ClusterState,
+  requireNode,
+  smooth,
+  SnapshotIndex,
+  withFallback,
+  type Averages,
+} from '@berth/engine';
 import { loadRegistry } from '@berth/host';
 import { parseInput } from '@berth/sdk';
 
@@ -41,10 +48,23 @@ async function planOn(state: ClusterState, task: PlanTask): Promise<Planned> {
     policy,
     task.strategy ?? parseInput(schema, request).strategy,
   );
-  const result = await makePlan(kind, scene, plugins, request);
+  const fallback = task.strategy ? undefined : plugins.fallback;
+  const decided = await withFallback({ ...plugins, fallback }, (chosen) =>
+    makePlan(kind, scene, chosen, request),
+  );
+  const {
+    result,
+    failedStrategy,
+    plugins: { strategy, filters },
+  } = decided;
   // Through JSON, as it will be stored: a plugin's options may hold what cannot cross threads.
-  const { strategy, filters } = JSON.parse(JSON.stringify({ ...plugins, runner: null })) as Planned;
-  return { ...result, strategy, filters };
+  return {
+    ...result,
+    ...(JSON.parse(JSON.stringify({ strategy, filters, failedStrategy })) as Pick<
+      Planned,
+      'strategy' | 'filters'
+    >),
+  };
 }
 
 async function plan(task: PlanTask): Promise<Planned> {

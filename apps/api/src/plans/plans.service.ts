@@ -96,14 +96,14 @@ export class PlansService {
   /** Whether every action of a plan could still be carried out. */
   async holds(
     transaction: ClusterTransaction,
-    plan: Plan & Pick<PlanRecord, 'request' | 'strategy'>,
+    plan: Plan & Pick<PlanRecord, 'request' | 'strategy' | 'failedStrategy'>,
   ): Promise<boolean> {
     if (actionsOf(plan).length === 0) return true;
     const scene = transaction.scene();
     const plugins = this.runtime.setup.registry.pluginsFor(
       KINDS[plan.kind].question,
       scene.policy,
-      selectionOf(plan),
+      selectionOf(plan, scene.policy),
     );
     return stillHolds(plan, scene, plugins, plan.request);
   }

@@ -1,5 +1,6 @@
 import type {
   Choice,
+  FailedStrategy,
   Migration,
   MigrationAnswer,
   NodeOrder,
@@ -19,6 +20,8 @@ interface CommonRecord {
   /** As the client sent it. */
   readonly request: unknown;
   readonly strategy: Choice;
+  /** Given when `strategy` is the policy's fallback. */
+  readonly failedStrategy?: FailedStrategy;
   readonly filters: readonly Choice[];
   readonly engineRevision: number;
   readonly policyHash: string;

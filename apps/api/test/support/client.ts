@@ -8,7 +8,7 @@ export const ACTION = `... on Action { id decisionId status rationale failure wa
   ... on Migration { step workloadId fromNodeId toNodeId gain memoryMiB diskGiB } }`;
 const IMBALANCE = '{ blended cpu memory perResource cpuWeight memoryWeight }';
 export const DECISION = `... on Decision {
-  id kind clusterId createdAt actor tenant request strategy strategyVersion options policy
+  id kind clusterId createdAt actor tenant request strategy strategyVersion options policy failedStrategy { name failure }
   snapshotHash observedAt outcome summary parentId
   rejections { workload code count message exampleIds }
   ... on MigrationDecision {

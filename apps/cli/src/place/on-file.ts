@@ -1,4 +1,4 @@
-import { place, placeInputSchema } from '@berth/engine';
+import { place, placeInputSchema, withFallback } from '@berth/engine';
 import { parseInput } from '@berth/sdk';
 import { loadOfflineSetup, readScene, unstoredOrigin } from '../decide/on-file.js';
 import { blameFlags } from '../flags/blame.js';
@@ -15,10 +15,12 @@ export async function placeOnFile(path: string, flags: PlaceFlags, top: number):
   });
 
   const scene = await readScene(path, registry, policy, input.tenant);
-  const result = await place(scene, plugins, input.workloads);
+  const { result, plugins: used } = await withFallback(plugins, (chosen) =>
+    place(scene, chosen, input.workloads),
+  );
 
   return {
-    ...unstoredOrigin(plugins),
+    ...unstoredOrigin(used),
     ...result.answer,
     placements: result.answer.placements.map((placement) => ({
       ...placement,

@@ -7,6 +7,7 @@ import {
   scaleInInputSchema,
   scaleOut,
   scaleOutInputSchema,
+  withFallback,
   type Plugins,
   type Policy,
   type Scene,
@@ -76,5 +77,6 @@ export async function planOnFile(
   });
 
   const scene = await readScene(path, registry, policy);
-  return blameFlags(flagsByField, () => run(scene, plugins));
+  const decide = async (chosen: Plugins) => ({ answer: await run(scene, chosen) });
+  return (await blameFlags(flagsByField, () => withFallback(plugins, decide))).result.answer;
 }

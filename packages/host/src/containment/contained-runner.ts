@@ -1,0 +1,85 @@
+import {
+  measureSchema,
+  openView,
+  PluginFailure,
+  readAnswer,
+  type Choice,
+  type Role,
+  type Runner,
+  type Scene,
+} from '@berth/engine';
+import {
+  parseInput,
+  type FilterVerdict,
+  type Measure,
+  type Question,
+  type Questions,
+  type WorkloadSpec,
+} from '@berth/sdk';
+import type { PluginPool } from './plugin-pool.js';
+import type { Allowance } from './plugin-process.js';
+import type { Call } from './protocol.js';
+
+/** For one decision. Built-in plugins run inline; the others share one allowance of time. */
+export class ContainedRunner implements Runner {
+  readonly #allowance: Allowance;
+
+  constructor(
+    private readonly inline: Runner,
+    /** Undefined for a built-in one. */
+    private readonly poolOf: (role: Role, name: string) => PluginPool | undefined,
+    private readonly hasMeasure: (strategy: string) => boolean,
+    seconds: number,
+  ) {
+    this.#allowance = { seconds, spentMs: 0 };
+  }
+
+  ask<Asked extends Question>(
+    question: Asked,
+    strategy: Choice,
+    scene: Scene,
+    request: Questions[Asked]['request'],
+  ): Promise<Questions[Asked]['answer']> {
+    return (
+      this.#call('strategy', strategy, question, scene, request) ??
+      this.inline.ask(question, strategy, scene, request)
+    );
+  }
+
+  filter(filter: Choice, scene: Scene, workload: WorkloadSpec): Promise<FilterVerdict> {
+    return (
+      this.#call('filter', filter, 'filter', scene, workload) ??
+      this.inline.filter(filter, scene, workload)
+    );
+  }
+
+  async measure(strategy: Choice): Promise<Measure | undefined> {
+    const called = this.hasMeasure(strategy.name)
+      ? this.#call('strategy', strategy, 'measure')
+      : undefined;
+    if (!called) return this.inline.measure(strategy);
+    const measure = await called;
+    return readAnswer('strategy', strategy, () => parseInput(measureSchema, measure, 'measure'));
+  }
+
+  /** Undefined for a built-in plugin. The engine checks what is answered, as it does for any. */
+  #call<Answer>(
+    role: Role,
+    choice: Choice,
+    method: Call['method'],
+    scene?: Scene,
+    request?: unknown,
+  ): Promise<Answer> | undefined {
+    const { name, options } = choice;
+    const pool = this.poolOf(role, name);
+    if (!pool) return undefined;
+    const opened = scene && openView(scene);
+    return pool
+      .call({ role, name, method, options, request }, opened?.view, this.#allowance)
+      .finally(() => opened?.close())
+      .then((outcome) => {
+        if ('problem' in outcome) throw new PluginFailure(role, choice, outcome.problem);
+        return outcome.answer as Answer;
+      });
+  }
+}

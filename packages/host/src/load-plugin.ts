@@ -1,0 +1,94 @@
+import { stat } from 'node:fs/promises';
+import { isAbsolute, resolve as resolvePath } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import * as sdk from '@berth/sdk';
+import { resolve as resolveModule } from 'import-meta-resolve';
+import semver from 'semver';
+
+const { BerthError, messageOf, parseInput, QUESTIONS, SDK_VERSION, z } = sdk;
+
+const method = z.custom((value) => typeof value === 'function', 'must be a function');
+
+const isJsonSchema = (value: unknown) =>
+  !(value instanceof z.ZodType) &&
+  (value as { type?: unknown } | null | undefined)?.type === 'object';
+
+const extension = z.looseObject({
+  name: z.string().regex(/^[\w.@/-]+$/, 'must be made of letters, digits and - _ . @ /'),
+  description: z.string().optional(),
+  options: z
+    .custom(
+      (value) => value instanceof z.ZodType || isJsonSchema(value),
+      'must be a zod schema, or a JSON Schema of type "object"',
+    )
+    .optional(),
+});
+
+const strategy = extension
+  .extend(Object.fromEntries(QUESTIONS.map((question) => [question, method.optional()])))
+  .refine(
+    (given: Record<string, unknown>) => QUESTIONS.some((question) => given[question]),
+    `answers nothing; give it one of the methods ${QUESTIONS.join(', ')}`,
+  );
+
+const pluginSchema = z.strictObject({
+  name: z.string().min(1),
+  version: z.string().min(1),
+  sdk: z
+    .string()
+    .refine(
+      (range) => semver.satisfies(SDK_VERSION, range),
+      `must be a range that allows this Berth's SDK, ${SDK_VERSION}; use a release of the plugin made for it`,
+    ),
+  strategies: z.array(strategy).optional(),
+  filters: z.array(extension.extend({ filter: method })).optional(),
+  connectors: z.array(extension.extend({ connect: method })).optional(),
+});
+
+/** With the file's time in it, so that a reload finds a plugin that has been replaced. */
+async function locate(specifier: string, folder: string | undefined): Promise<string> {
+  if (folder === undefined) return specifier;
+  const isPath = specifier.startsWith('.') || isAbsolute(specifier);
+  const url = new URL(
+    isPath
+      ? pathToFileURL(resolvePath(folder, specifier))
+      : resolveModule(specifier, pathToFileURL(`${folder}/`).href),
+  );
+  url.search = `changed=${(await stat(url)).mtimeMs}`;
+  return url.href;
+}
+
+/** An option that the schema does not name is a typo, unless the schema says otherwise. */
+function withZodOptions<Entry extends sdk.Extension>(entry: Entry): Entry {
+  if (!isJsonSchema(entry.options)) return entry;
+  try {
+    const options = z.fromJSONSchema({ additionalProperties: false, ...(entry.options as object) });
+    return Object.create(entry, { options: { value: options } }) as Entry;
+  } catch (error) {
+    throw new Error(
+      `the options of "${entry.name}" are no JSON Schema that Berth can use: ${messageOf(error)}`,
+      { cause: error },
+    );
+  }
+}
+
+/** Imports a plugin by npm name or path, from `folder` or else from Berth's own dependencies. */
+export async function loadPlugin(specifier: string, folder?: string): Promise<sdk.Plugin> {
+  try {
+    const { default: exported } = (await import(await locate(specifier, folder))) as {
+      default?: sdk.Plugin | sdk.PluginFactory;
+    };
+    const plugin = typeof exported === 'function' ? exported(sdk) : exported!;
+    parseInput(pluginSchema, plugin, 'default export');
+    const { strategies, filters, connectors } = plugin;
+    return {
+      ...plugin,
+      strategies: strategies?.map(withZodOptions),
+      filters: filters?.map(withZodOptions),
+      connectors: connectors?.map(withZodOptions),
+    };
+  } catch (error) {
+    const message = `The plugin ${specifier} cannot be loaded: ${messageOf(error)}`;
+    throw new BerthError('BAD_USER_INPUT', message, 'plugins', { cause: error });
+  }
+}
