@@ -1,15 +1,9 @@
-import type { Node, Snapshot, Template, Workload, WorkloadKind } from '@berth/sdk';
+import type { Node, Snapshot, Template, WorkloadKind } from '@berth/sdk';
+import { Residents } from './residents.js';
+
+export { isLive, needsHome } from './residents.js';
 
 const AMBIGUOUS = -1;
-
-export function isLive({ state }: Workload): boolean {
-  return state === 'running' || state === 'pending';
-}
-
-/** It would have to run elsewhere if its node went. */
-export function needsHome(workload: Workload): boolean {
-  return isLive(workload) && !workload.system && !workload.stopping;
-}
 
 export function hasFigures(node: Node): boolean {
   return ![node.cpuCores, node.memoryMiB, node.usedCpuCores, node.usedMemoryMiB].includes(null);
@@ -39,6 +33,7 @@ export class SnapshotIndex {
   readonly nodeOf: Int32Array;
   /** Positions in `snapshot.workloads`, per node. */
   readonly workloadsOn: readonly (readonly number[])[];
+  readonly residents: Residents;
   /** Per kind and node, the storages that accept it and whose figures are known. */
   readonly usableStorages: Readonly<Record<WorkloadKind, readonly (readonly number[])[]>>;
 
@@ -74,7 +69,10 @@ export class SnapshotIndex {
 
     const workloadsOn = nodes.map((): number[] => []);
     this.nodeOf = Int32Array.from(workloads, ({ nodeId }) => this.#nodes.get(nodeId)!);
-    workloads.forEach(({ name }, position) => {
+    this.residents = new Residents(nodes.length);
+    workloads.forEach((workload, position) => {
+      const { name } = workload;
+      this.residents.add(workload, this.nodeOf[position]!);
       workloadsOn[this.nodeOf[position]!]!.push(position);
       this.#workloadsByName.set(name, this.#workloadsByName.has(name) ? AMBIGUOUS : position);
     });
