@@ -141,7 +141,8 @@ export class ClusterState {
     for (const charge of this.chargesOf(id)) this.load.add(charge, -1);
     const [move, removal] = [this.ledger.moves.get(id), this.ledger.removals.get(id)];
     if (move) this.#byAction.set(id, moveCharges(this.index, move));
-    else if (removal) this.#byAction.set(id, removalCharges(this.index, removal));
+    else if (removal)
+      this.#byAction.set(id, removalCharges(this.index, removal, this.#byRememberedWorkload));
     else this.#byAction.delete(id);
     for (const charge of this.chargesOf(id)) this.load.add(charge, 1);
 
@@ -183,8 +184,12 @@ export class ClusterState {
     this.#chargeRemembered(workloadId);
     const position = this.index.workloadPosition(workloadId);
     if (position === undefined) return;
-    const namesake = this.ledger.claimsByName.get(this.snapshot.workloads[position]!.name);
+    const { name, nodeId } = this.snapshot.workloads[position]!;
+    const namesake = this.ledger.claimsByName.get(name);
     if (namesake !== undefined) this.#chargeReservation(namesake);
+    if (!this.#leaving.has(nodeId)) return;
+    for (const removal of this.ledger.removals.values())
+      if (removal.nodeId === nodeId) this.#chargeAction(removal.id);
   }
 
   #chargeReservation(id: string): void {
