@@ -3,7 +3,6 @@ import { SLACK } from '../fit/check.js';
 import { formatAmount, formatCores, formatMiB } from '../format.js';
 import type { Obstacle } from '../migrate/mobility.js';
 import type { Scene } from '../scene.js';
-import { isLive } from '../state/snapshot-index.js';
 import type { Site } from './company.js';
 import type { Guest } from './guest.js';
 
@@ -28,15 +27,18 @@ export interface Bin extends Site {
 export function binOf({ state, policy }: Scene, node: number): Bin {
   const { snapshot, index, load } = state;
   const { id, zone, labels, taints, extra, maxWorkloads = Infinity } = snapshot.nodes[node]!;
+  const { residents } = index;
   const { hostReserve, overcommit } = policy;
   const free = {
     cpuCores:
       (index.cpuCores[node]! - hostReserve.cpuCores) * Math.min(1, overcommit.cpu ?? 1) -
+      residents.cpuCores[node]! -
       load.allocatedCpuCores.charged(node),
     memoryMiB:
       (index.memoryMiB[node]! - hostReserve.memoryMiB) * Math.min(1, overcommit.memory ?? 1) -
+      residents.memoryMiB[node]! -
       load.allocatedMemoryMiB.charged(node),
-    workloads: maxWorkloads - load.arrivalsOn(node),
+    workloads: maxWorkloads - residents.count[node]! - load.arrivalsOn(node),
     extra: new Map(
       Object.entries(extra).map(([resource, total]) => [
         resource,
@@ -44,14 +46,6 @@ export function binOf({ state, policy }: Scene, node: number): Bin {
       ]),
     ),
   };
-  for (const position of index.workloadsOn[node]!) {
-    const workload = snapshot.workloads[position]!;
-    if (!isLive(workload)) continue;
-    // Beside a workload of unknown size, no room can be shown to be free.
-    free.cpuCores -= workload.cpuCores ?? Infinity;
-    free.memoryMiB -= workload.memoryMiB ?? Infinity;
-    free.workloads--;
-  }
   return { id, node, zone, labels, taints, free };
 }
 
@@ -117,4 +111,9 @@ export function labelObstacle({ constraints }: Guest, bin: Bin): Obstacle | unde
     if (found) return found;
   }
   return undefined;
+}
+
+export function filterObstacle({ filters }: Guest, { node }: Bin): Obstacle | undefined {
+  const failed = node === undefined ? undefined : filters?.find((check) => !check.passes(node));
+  return failed && { code: failed.code, problem: failed.problem(node!) };
 }

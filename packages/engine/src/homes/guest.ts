@@ -67,9 +67,13 @@ export function largestFirst(
   guests: readonly Guest[],
   whole: { cpuCores: number; memoryMiB: number },
 ): Guest[] {
-  const share = ({ spec }: Guest) =>
-    spec.cpuCores / whole.cpuCores + spec.memoryMiB / whole.memoryMiB;
-  return guests.toSorted((a, b) => share(b) - share(a) || compareIds(a.id, b.id));
+  return guests
+    .map((guest) => {
+      const { cpuCores, memoryMiB } = guest.spec;
+      return { guest, share: cpuCores / whole.cpuCores + memoryMiB / whole.memoryMiB };
+    })
+    .sort((a, b) => b.share - a.share || compareIds(a.guest.id, b.guest.id))
+    .map(({ guest }) => guest);
 }
 
 /** A constraint that a plan could not take into account. */

@@ -1,9 +1,8 @@
-import { SLACK } from '../fit/check.js';
 import type { Obstacle } from '../migrate/mobility.js';
-import { hasRoom, labelObstacle, lackOfRoom, occupy, type Bin } from './bin.js';
-import type { Company, Site } from './company.js';
+import { filterObstacle, hasRoom, labelObstacle, lackOfRoom, occupy, type Bin } from './bin.js';
+import { breaks, type Bond, type Company, type Site } from './company.js';
+import { Finder } from './finder.js';
 import type { Guest } from './guest.js';
-import { RoomTree } from './room-tree.js';
 
 /** Steps that a search may still take. Effort is counted, never timed, so that it replays. */
 export interface Budget {
@@ -12,25 +11,36 @@ export interface Budget {
 
 /** Packs guests onto bins by allocation, first fit in the bins' order. Every change can be undone. */
 export class Homes {
-  /** Each guest that has been put somewhere, with the position of its bin. */
-  readonly placed = new Map<Guest, number>();
-
-  readonly #tree: RoomTree;
+  /** Each guest's bin. One that is taken back keeps its key, since deleting is slow in a large Map. */
+  readonly #homes = new Map<Guest, number | undefined>();
+  #guestCount = 0;
+  readonly #finder: Finder;
   readonly #closed: Uint8Array;
-  readonly #guestsIn: Set<Guest>[];
-  readonly #barriers = new Map<string, Uint8Array>();
-  /** Per kind of guest, the bins before this one have turned it away. Good while room only shrinks. */
-  readonly #cursors = new Map<string, number>();
+  readonly #guestsIn: (Guest[] | undefined)[];
   readonly #undos: (() => void)[] = [];
 
   constructor(
     readonly bins: readonly Bin[],
     readonly company: Company,
   ) {
-    this.#tree = new RoomTree(bins.length);
     this.#closed = new Uint8Array(bins.length);
-    this.#guestsIn = bins.map(() => new Set());
-    for (const position of bins.keys()) this.#refresh(position);
+    this.#guestsIn = bins.map(() => undefined);
+    this.#finder = new Finder(bins, (position) =>
+      this.#closed[position] === 1 ? undefined : bins[position]!.free,
+    );
+  }
+
+  positionOf(id: string): number | undefined {
+    return this.#finder.positionOf(id);
+  }
+
+  homeOf(guest: Guest): number | undefined {
+    return this.#homes.get(guest);
+  }
+
+  /** How many have been put somewhere. */
+  get guestCount(): number {
+    return this.#guestCount;
   }
 
   /** A point to roll back to. */
@@ -40,21 +50,20 @@ export class Homes {
 
   rollBack(mark: number): void {
     while (this.#undos.length > mark) this.#undos.pop()!();
-    this.#cursors.clear();
   }
 
   guestsIn(position: number): Guest[] {
-    return [...this.#guestsIn[position]!];
+    return [...(this.#guestsIn[position] ?? [])];
   }
 
   close(position: number): void {
-    const before = this.#closed[position]!;
-    const set = (closed: number) => {
-      this.#closed[position] = closed;
-      this.#refresh(position);
-    };
-    set(1);
-    this.#undos.push(() => set(before));
+    if (this.#closed[position] === 1) return;
+    this.#closed[position] = 1;
+    this.#finder.filled(position);
+    this.#undos.push(() => {
+      this.#closed[position] = 0;
+      this.#finder.freed(position);
+    });
   }
 
   put(guest: Guest, position: number): void {
@@ -64,18 +73,16 @@ export class Homes {
 
   /** Takes back a guest that was put somewhere. */
   take(guest: Guest): void {
-    const position = this.placed.get(guest)!;
+    const position = this.homeOf(guest)!;
     this.#change(guest, position, -1);
     this.#undos.push(() => this.#change(guest, position, 1));
-    this.#cursors.clear();
   }
 
-  /** Takes one of the snapshot's workloads out of its groups. */
+  /** Takes one of the snapshot's workloads out of its groups. Its node must be no open bin. */
   uproot({ memberships }: Guest, site: Site): void {
     if (memberships.length === 0) return;
     this.company.add(memberships, site, -1);
     this.#undos.push(() => this.company.add(memberships, site, 1));
-    this.#cursors.clear();
   }
 
   obstacle(guest: Guest, bin: Bin): Obstacle | undefined {
@@ -86,30 +93,31 @@ export class Homes {
       const problem = `would break the rule that keeps "${rule.group}" ${rule.mode}`;
       return { code: `AFFINITY_${rule.mode.toUpperCase()}`, problem };
     }
-    const { node } = bin;
-    const filter =
-      node === undefined ? undefined : guest.filters?.find((check) => !check.passes(node));
-    return filter && { code: filter.code, problem: filter.problem(node!) };
+    return filterObstacle(guest, bin);
   }
 
   fits(guest: Guest, position: number): boolean {
-    const bin = this.bins[position]!;
-    return this.#closed[position] === 0 && !labelObstacle(guest, bin) && this.#takes(guest, bin);
+    return this.#fits(guest, this.company.bondsOf(guest.memberships), position);
   }
 
   /** The first bin from `from` on that takes the guest. */
   find(guest: Guest, from = 0): number | undefined {
-    const barriers = this.#barriers.get(guest.signature) ?? this.#tree.newBarriers();
-    this.#barriers.set(guest.signature, barriers);
-    const kind = from === 0 ? kindOf(guest) : undefined;
-    const start = kind === undefined ? from : (this.#cursors.get(kind) ?? 0);
-    const found = this.#tree.first(guest.spec, start, barriers, (position) => {
-      const bin = this.bins[position]!;
-      if (labelObstacle(guest, bin)) return 'never';
-      return this.#takes(guest, bin) ? 'yes' : 'no';
-    });
-    if (kind !== undefined) this.#cursors.set(kind, found ?? this.bins.length);
-    return found;
+    const bonds = this.company.bondsOf(guest.memberships);
+    return this.#finder.first(guest, bonds, from, (position) => this.#fits(guest, bonds, position));
+  }
+
+  /** Puts each guest into the bin that is named for it, or else none anywhere. */
+  putEach(guests: readonly Guest[], binFor: (guest: Guest) => number | undefined): boolean {
+    const start = this.mark;
+    for (const guest of guests) {
+      const position = binFor(guest);
+      if (position === undefined || !this.fits(guest, position)) {
+        this.rollBack(start);
+        return false;
+      }
+      this.put(guest, position);
+    }
+    return true;
   }
 
   /**
@@ -130,18 +138,21 @@ export class Homes {
         return guests[furthest];
       } else {
         budget.steps--;
-        from = this.placed.get(guests[--next]!)! + 1;
+        from = this.homeOf(guests[--next]!)! + 1;
         this.rollBack(start + next);
       }
     }
     return undefined;
   }
 
-  #takes(guest: Guest, bin: Bin): boolean {
+  #fits(guest: Guest, bonds: readonly Bond[], position: number): boolean {
+    const bin = this.bins[position]!;
     const { node } = bin;
     return (
+      this.#closed[position] === 0 &&
       hasRoom(guest, bin.free) &&
-      !this.company.brokenRule(guest.memberships, bin) &&
+      !bonds.some((bond) => breaks(bond, bin)) &&
+      !labelObstacle(guest, bin) &&
       (node === undefined || (guest.filters?.every((check) => check.passes(node)) ?? true))
     );
   }
@@ -150,30 +161,15 @@ export class Homes {
     const bin = this.bins[position]!;
     occupy(bin.free, guest, sign);
     this.company.add(guest.memberships, bin, sign);
+    this.#homes.set(guest, sign === 1 ? position : undefined);
+    this.#guestCount += sign;
+    const others = (this.#guestsIn[position] ??= []);
     if (sign === 1) {
-      this.placed.set(guest, position);
-      this.#guestsIn[position]!.add(guest);
+      others.push(guest);
+      this.#finder.filled(position);
     } else {
-      this.placed.delete(guest);
-      this.#guestsIn[position]!.delete(guest);
+      others.splice(others.lastIndexOf(guest), 1);
+      this.#finder.freed(position);
     }
-    this.#refresh(position);
   }
-
-  #refresh(position: number): void {
-    const { cpuCores, memoryMiB, workloads } = this.bins[position]!.free;
-    if (this.#closed[position] === 1 || workloads < 1)
-      this.#tree.set(position, -Infinity, -Infinity);
-    else this.#tree.set(position, Math.max(0, cpuCores) + SLACK, Math.max(0, memoryMiB) + SLACK);
-  }
-}
-
-/**
- * Equal for guests that the tree cannot tell apart from the bins that turn them away. Undefined for
- * the others, and where a later arrival could open a bin.
- */
-function kindOf({ spec, extra, signature, memberships, filters }: Guest): string | undefined {
-  if (memberships.length === 0 && Object.keys(extra).length === 0) return undefined;
-  if (filters || memberships.some(({ rule }) => rule.mode === 'together')) return undefined;
-  return JSON.stringify([spec.cpuCores, spec.memoryMiB, extra, signature, memberships]);
 }

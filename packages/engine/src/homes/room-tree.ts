@@ -1,73 +1,99 @@
+import { SLACK } from '../fit/check.js';
+import type { Room } from './bin.js';
+import type { Guest } from './guest.js';
+
 /**
- * CPU and memory can each be ample somewhere below a branch, and yet on no one node. So a branch
- * keeps its best `min(cpu × rate, memory)` for several rates, in MiB per core. The first and the last
- * key stand for CPU alone and memory alone.
+ * CPU and memory can each be ample somewhere below a branch, and yet on no one node. So beside the
+ * most of each resource, a branch keeps its best `min(cpu × rate, memory)` for several rates, in MiB
+ * per core.
  */
 const RATES = [256, 1024, 2048, 4096, 8192, 32_768];
-const KEYS = RATES.length + 2;
+const FIRST_EXTRA = RATES.length + 2;
 
-function writeKeys(keys: Float64Array, at: number, cpuCores: number, memoryMiB: number): void {
+function writeKeys(keys: Float32Array, at: number, cpuCores: number, memoryMiB: number): void {
   keys[at] = cpuCores;
+  keys[at + 1] = memoryMiB;
   for (let rate = 0; rate < RATES.length; rate++)
-    keys[at + 1 + rate] = Math.min(cpuCores * RATES[rate]!, memoryMiB);
-  keys[at + KEYS - 1] = memoryMiB;
+    keys[at + 2 + rate] = Math.min(cpuCores * RATES[rate]!, memoryMiB);
 }
 
-/** Finds the first of many nodes that has some CPU and memory free, without looking at each. */
+const atMost = (free = 0) => Math.max(0, free) + SLACK;
+
+/**
+ * Finds the first of many nodes that may have room, without looking at each. Needs and room are
+ * rounded alike, so it never passes over a node that has.
+ */
 export class RoomTree {
   readonly #leaves: number;
-  readonly #keys: Float64Array;
-  readonly #wanted = new Float64Array(KEYS);
+  readonly #width: number;
+  readonly #keys: Float32Array;
+  readonly #wanted: Float32Array;
 
-  constructor(count: number) {
+  /** `extras` are the further resources that it keeps track of. */
+  constructor(
+    private readonly count: number,
+    private readonly extras: readonly string[],
+  ) {
     let leaves = 1;
     while (leaves < count) leaves *= 2;
     this.#leaves = leaves;
-    this.#keys = new Float64Array(2 * leaves * KEYS).fill(-Infinity);
+    this.#width = FIRST_EXTRA + extras.length;
+    this.#keys = new Float32Array(2 * leaves * this.#width).fill(-1);
+    this.#wanted = new Float32Array(this.#width);
   }
 
-  /** For `first` to note the branches that a kind of workload may never use. */
-  newBarriers(): Uint8Array {
-    return new Uint8Array(2 * this.#leaves);
+  copy(): RoomTree {
+    const copy = new RoomTree(this.count, this.extras);
+    copy.#keys.set(this.#keys);
+    return copy;
   }
 
-  set(position: number, cpuCores: number, memoryMiB: number): void {
-    const keys = this.#keys;
-    writeKeys(keys, (this.#leaves + position) * KEYS, cpuCores, memoryMiB);
+  /** With no room given, the node takes nothing. */
+  set(position: number, room: Room | undefined): void {
+    const [keys, width, { extras }] = [this.#keys, this.#width, this];
+    const leaf = (this.#leaves + position) * width;
+    if (!room || room.workloads < 1) keys.fill(-1, leaf, leaf + width);
+    else {
+      writeKeys(keys, leaf, atMost(room.cpuCores), atMost(room.memoryMiB));
+      for (let at = 0; at < extras.length; at++)
+        keys[leaf + FIRST_EXTRA + at] = atMost(room.extra.get(extras[at]!));
+    }
     for (let branch = (this.#leaves + position) >> 1; branch > 0; branch >>= 1) {
       let changed = false;
-      for (let key = 0; key < KEYS; key++) {
-        const best = Math.max(keys[2 * branch * KEYS + key]!, keys[(2 * branch + 1) * KEYS + key]!);
-        changed ||= best !== keys[branch * KEYS + key];
-        keys[branch * KEYS + key] = best;
+      for (let key = 0; key < width; key++) {
+        const left = keys[2 * branch * width + key]!;
+        const right = keys[(2 * branch + 1) * width + key]!;
+        const best = left > right ? left : right;
+        changed ||= best !== keys[branch * width + key];
+        keys[branch * width + key] = best;
       }
       if (!changed) return;
     }
   }
 
-  /** The first position from `from` on with that much room, that `judge` accepts. */
+  /** The first position from `from` on that may have room for the guest, and that `accepts`. */
   first(
-    need: { cpuCores: number; memoryMiB: number },
+    { spec, extra }: Guest,
     from: number,
-    barriers: Uint8Array,
-    judge: (position: number) => 'yes' | 'no' | 'never',
+    accepts: (position: number) => boolean,
   ): number | undefined {
-    const [keys, wanted] = [this.#keys, this.#wanted];
-    writeKeys(wanted, 0, need.cpuCores, need.memoryMiB);
-    const search = (branch: number, start: number, width: number): number | undefined => {
-      if (barriers[branch] === 1 || start + width <= from) return undefined;
-      for (let key = 0; key < KEYS; key++)
-        if (keys[branch * KEYS + key]! < wanted[key]!) return undefined;
-      if (width === 1) {
-        const verdict = judge(start);
-        if (verdict === 'never') barriers[branch] = 1;
-        return verdict === 'yes' ? start : undefined;
+    const [keys, wanted, width, leaves] = [this.#keys, this.#wanted, this.#width, this.#leaves];
+    if (from >= this.count) return undefined;
+    writeKeys(wanted, 0, spec.cpuCores, spec.memoryMiB);
+    this.extras.forEach((resource, at) => {
+      wanted[FIRST_EXTRA + at] = Object.hasOwn(extra, resource) ? extra[resource]! : 0;
+    });
+
+    for (let branch = from === 0 ? 1 : leaves + from; ;) {
+      let key = 0;
+      while (key < width && keys[branch * width + key]! >= wanted[key]!) key++;
+      if (key === width && branch < leaves) branch *= 2;
+      else if (key === width && accepts(branch - leaves)) return branch - leaves;
+      else {
+        // On to the next branch to the right, as high up as it goes.
+        while (branch % 2 === 1) branch >>= 1;
+        if (branch++ === 0) return undefined;
       }
-      const half = width / 2;
-      const found = search(2 * branch, start, half) ?? search(2 * branch + 1, start + half, half);
-      barriers[branch] = barriers[2 * branch]! & barriers[2 * branch + 1]!;
-      return found;
-    };
-    return search(1, 0, this.#leaves);
+    }
   }
 }

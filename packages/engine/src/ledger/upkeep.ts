@@ -1,7 +1,7 @@
 // What time and new snapshots do to the ledger.
 import { endUnreported } from '../migrate/commands.js';
-import { endOverdueRemovals, observeRemovals } from '../scale-in/commands.js';
-import { endOverdueOrders, observeOrders } from '../scale-out/commands.js';
+import { endOverdueRemovals, observeRemovals } from '../scale-in/upkeep.js';
+import { endOverdueOrders, observeOrders } from '../scale-out/upkeep.js';
 import type { Scene } from '../scene.js';
 import type { LedgerEvent } from './ledger.js';
 import type { Move } from './move.js';

@@ -2,7 +2,8 @@ import { compareIds } from '@berth/sdk';
 import { screen } from '../fit/screen.js';
 import { binOf } from '../homes/bin.js';
 import type { Scene } from '../scene.js';
-import { Minimums, selectionChecks } from './candidates.js';
+import { selectionChecks } from './candidates.js';
+import { Minimums } from './minimums.js';
 
 export interface PoolAllocation {
   readonly poolId: string;

@@ -19,6 +19,8 @@ export interface ScaleInAnswer {
   readonly outcome: 'DECIDED' | 'PARTIAL' | 'NO_FIT' | 'COOLING_DOWN' | 'STRATEGY_FAILED';
   readonly summary: string;
   readonly requireFit: boolean;
+  /** The request's, or else the policy's. */
+  readonly nodeSelector: Labels;
   readonly removals: readonly NodeRemoval[];
   readonly unchecked: readonly Unchecked[];
   readonly rejections: readonly Rejection[];

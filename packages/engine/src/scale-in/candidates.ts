@@ -1,50 +1,12 @@
 // The rules that keep a node, whatever the strategy thinks of it.
 import { compareIds, labelOf, type Labels } from '@berth/sdk';
 import type { Check } from '../fit/check.js';
-import { plural } from '../format.js';
 import { isLeaving } from '../ledger/removal.js';
 import type { Scene } from '../scene.js';
-import { isUnsized } from '../state/charge.js';
-import { isLive, needsHome } from '../state/snapshot-index.js';
 
 /** A check from a function that says what is wrong with a node, if anything is. */
-function rule(code: string, problem: (node: number) => string | false | undefined): Check {
+export function rule(code: string, problem: (node: number) => string | false | undefined): Check {
   return { code, passes: (node) => !problem(node), problem: (node) => problem(node) as string };
-}
-
-/** How many more ready nodes each pool may lose. A node that is down or drained is none of its size. */
-export class Minimums {
-  readonly #ready = new Map<string | undefined, number>();
-  readonly #least: Map<string | undefined, number>;
-
-  constructor(private readonly scene: Scene) {
-    const { snapshot, ready } = scene.state;
-    this.#least = new Map(snapshot.pools.map(({ id, minNodes }) => [id, minNodes]));
-    snapshot.nodes.forEach(({ poolId }, node) =>
-      this.#ready.set(poolId, (this.#ready.get(poolId) ?? 0) + ready[node]!),
-    );
-  }
-
-  spare(poolId: string | undefined): number {
-    return (this.#ready.get(poolId) ?? 0) - (this.#least.get(poolId) ?? 0);
-  }
-
-  remove(node: number): void {
-    const { snapshot, ready } = this.scene.state;
-    const { poolId } = snapshot.nodes[node]!;
-    this.#ready.set(poolId, this.#ready.get(poolId)! - ready[node]!);
-  }
-
-  /** `counted` is how many of the pool's ready nodes removing this one costs. */
-  check(counted = (node: number) => this.scene.state.ready[node]!): Check {
-    return rule('POOL_MINIMUM', (node) => {
-      const { poolId } = this.scene.state.snapshot.nodes[node]!;
-      return (
-        this.spare(poolId) < counted(node) &&
-        `is needed for pool ${poolId} to keep its minimum of ${plural(this.#least.get(poolId)!, 'ready node')}`
-      );
-    });
-  }
 }
 
 export function selectionChecks({ state }: Scene, selector: Labels, poolId?: string): Check[] {
@@ -66,8 +28,7 @@ export function selectionChecks({ state }: Scene, selector: Labels, poolId?: str
 /** What is on the node or on its way there. These hold until the moment that it is drained. */
 export function occupancyChecks({ state, now }: Scene): Check[] {
   const { snapshot, index, ledger } = state;
-  const workloadsOn = (node: number) =>
-    index.workloadsOn[node]!.map((position) => snapshot.workloads[position]!);
+  const { unsized, pinned } = index.residents;
   const byNode = (pairs: Iterable<readonly [string, string]>) => {
     const found = new Map([...pairs].sort(([, a], [, b]) => compareIds(b, a)));
     return (node: number) => found.get(index.nodeId(node));
@@ -112,13 +73,9 @@ export function occupancyChecks({ state, now }: Scene): Check[] {
     rule('UNKNOWN_FIGURES', (node) => {
       if (Number.isNaN(index.cpuCores[node]! + index.memoryMiB[node]!))
         return 'does not report its CPU and memory';
-      const unsized = workloadsOn(node).find((workload) => isLive(workload) && isUnsized(workload));
-      return unsized && `has ${unsized.id}, whose size is unknown`;
+      return unsized.has(node) && `has ${unsized.get(node)}, whose size is unknown`;
     }),
-    rule('PINNED', (node) => {
-      const pinned = workloadsOn(node).find((workload) => workload.pinned && needsHome(workload));
-      return pinned && `has ${pinned.id}, which is pinned`;
-    }),
+    rule('PINNED', (node) => pinned.has(node) && `has ${pinned.get(node)}, which is pinned`),
     rule('RESERVED', (node) => reserved(node) && `holds a reservation for ${reserved(node)}`),
     rule('MIGRATING', (node) => moving(node) && `has a part in the migration of ${moving(node)}`),
     rule(

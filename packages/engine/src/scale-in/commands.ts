@@ -8,8 +8,6 @@ import type { Scene } from '../scene.js';
 import type { ScaleInAnswer } from './answer.js';
 import { nodeOf, verifyRemovals } from './verify.js';
 
-/** How long snapshots may go on showing a terminated node as ready, before Berth believes them. */
-const MAX_CONTRADICTION_MS = 3_600_000;
 /** Each removal that succeeds or fails replaces this cooldown with its own. */
 const BEGAN = 'A scale-in has begun.';
 
@@ -131,59 +129,6 @@ export function cancelRemovals(scene: Scene, decisionId: string, reason: string)
     ...open.flatMap((removal) => endRemoval(scene, removal, { status: 'CANCELLED', reason })),
     ...needless.map((cooldown): LedgerEvent => ({ type: 'cooldown.cleared', ...cooldown })),
   ];
-}
-
-export function endOverdueRemovals(scene: Scene): LedgerEvent[] {
-  const { state, policy, now } = scene;
-  return [...state.ledger.removals.values()]
-    .filter(({ status, reportBy }) => !hasEnded(status) && now >= reportBy!)
-    .flatMap((removal) => {
-      const within = `within ${policy.scaleIn.timeoutSeconds} s`;
-      if (removal.status === 'RUNNING')
-        return endRemoval(scene, removal, {
-          status: 'FAILED',
-          reason: `It was not drained ${within}.`,
-        });
-      const isDown = state.snapshot.nodes[nodeOf(scene, removal) ?? -1]?.status === 'offline';
-      return endRemoval(scene, removal, {
-        status: isDown ? 'SUCCEEDED' : 'FAILED',
-        reason: `The client did not report it ${within}.`,
-      });
-    });
-}
-
-function observeRemoval(scene: Scene, removal: Removal): LedgerEvent[] {
-  const { snapshot, observedAt } = scene.state;
-  const { id: actionId, nodeId, status, stage, stagedAt, endedAt, followUp } = removal;
-  const node = snapshot.nodes[nodeOf(scene, removal) ?? -1];
-
-  if (status === 'AWAITING_CLIENT') {
-    // A record that was purged too soon comes back under its id, and that machine is not gone.
-    const replaced = !node && scene.state.index.nodePosition(nodeId) !== undefined;
-    if (!node && !(replaced && stage))
-      return endRemoval(scene, removal, {
-        status: 'SUCCEEDED',
-        reason: `${nodeId} has left the cluster.`,
-      });
-    const reopened =
-      stage === 'drained' && observedAt > stagedAt! && (replaced || node!.status === 'ready');
-    const reason = `${nodeId} was put back to work, and is no longer safe to terminate.`;
-    return reopened
-      ? endRemoval(scene, removal, { status: 'CANCELLED', reason, restored: true })
-      : [];
-  }
-  if (endedAt === null || followUp || observedAt <= endedAt) return [];
-  const lingers =
-    status === 'SUCCEEDED' &&
-    node &&
-    !(node.status === 'ready' && observedAt - endedAt > MAX_CONTRADICTION_MS);
-  return lingers ? [] : [{ type: 'action.observed', actionId }];
-}
-
-export function observeRemovals(scene: Scene): LedgerEvent[] {
-  return [...scene.state.ledger.removals.values()].flatMap((removal) =>
-    observeRemoval(scene, removal),
-  );
 }
 
 /** Work must not hop to a node that is about to go too, so none is drained until all are cordoned. */

@@ -4,7 +4,7 @@ import { binOf, labelObstacle } from '../homes/bin.js';
 import { Company } from '../homes/company.js';
 import { askFilters, guestAt, largestFirst, type Guest } from '../homes/guest.js';
 import { Homes, type Budget } from '../homes/homes.js';
-import type { Home } from '../ledger/removal.js';
+import type { Home, Removal } from '../ledger/removal.js';
 import type { Scene } from '../scene.js';
 import { needsHome } from '../state/snapshot-index.js';
 
@@ -15,7 +15,6 @@ const NODE_STEPS = 5000;
 /** Shows that the work of the nodes that go packs, all together, onto the ready nodes that stay. */
 export class Emptying {
   readonly #homes: Homes;
-  readonly #positions: Map<number, number>;
   readonly #guestsOf = new Map<number, Guest[]>();
   readonly #whole = { cpuCores: 1, memoryMiB: 1 };
   readonly #budget: Budget = { steps: PLAN_STEPS };
@@ -32,7 +31,6 @@ export class Emptying {
       ...[...ready.keys()].filter((node) => !listed.has(node)),
       ...mayGo.toReversed(),
     ].filter((node) => ready[node] === 1);
-    this.#positions = new Map(nodes.map((node, position) => [node, position]));
     this.#homes = new Homes(
       nodes.map((node) => binOf(scene, node)),
       new Company(scene.state),
@@ -44,14 +42,24 @@ export class Emptying {
   }
 
   /** Everyone who has been given a home. */
-  get guests(): Iterable<Guest> {
-    return this.#homes.placed.keys();
+  get guests(): Guest[] {
+    return [...this.#guestsOf.values()].flat();
   }
 
   /** Keeps work off a node. */
   close(node: number): void {
-    const position = this.#positions.get(node);
+    const position = this.#positionOf(node);
     if (position !== undefined) this.#homes.close(position);
+  }
+
+  /** Counts a removal's work as gone from its node. The ledger holds its new places. */
+  anticipate({ nodeId, homes }: Removal): void {
+    const { state } = this.scene;
+    const node = state.index.nodePosition(nodeId);
+    if (node === undefined) return;
+    const homed = new Set(homes.map(({ workloadId }) => workloadId));
+    for (const guest of this.#workOn(node))
+      if (homed.has(guest.id)) this.#homes.uproot(guest, state.snapshot.nodes[node]!);
   }
 
   /**
@@ -59,19 +67,12 @@ export class Emptying {
    * nothing changes and the guest that had no home is returned.
    */
   async remove(node: number, hints: readonly Home[] = []): Promise<Guest | undefined> {
-    const { state } = this.scene;
     const homes = this.#homes;
-    const own = state.index.workloadsOn[node]!.filter((at) =>
-      needsHome(state.snapshot.workloads[at]!),
-    ).map((at) => guestAt(state, at));
-    await askFilters(this.scene, this.filtering, own);
-
     const start = homes.mark;
-    const position = this.#positions.get(node);
+    const position = this.#positionOf(node);
     const lodgers = position === undefined ? [] : homes.guestsIn(position);
-    this.close(node);
+    const own = await this.#vacate(node);
     for (const guest of lodgers) homes.take(guest);
-    for (const guest of own) homes.uproot(guest, state.snapshot.nodes[node]!);
 
     const guests = [...own, ...lodgers];
     const stuck = this.#followHints(guests, hints) ? undefined : this.#pack(guests);
@@ -80,11 +81,26 @@ export class Emptying {
     return stuck;
   }
 
+  /**
+   * Takes all of a plan's nodes away at once, if every home that it gave still holds. One by one
+   * they might not: a home can lie in a zone that another node's work has yet to leave.
+   */
+  async removeAsPlanned(plan: ReadonlyMap<number, { homes: readonly Home[] }>): Promise<boolean> {
+    const start = this.#homes.mark;
+    const work = new Map<number, Guest[]>();
+    for (const node of plan.keys()) work.set(node, await this.#vacate(node));
+    const hints = [...plan.values()].flatMap(({ homes }) => homes);
+    const holds = this.#followHints([...work.values()].flat(), hints);
+    if (holds) for (const [node, own] of work) this.#guestsOf.set(node, own);
+    else this.#homes.rollBack(start);
+    return holds;
+  }
+
   /** By workload id. It may change as further nodes are taken away. */
   homesOf(node: number): Home[] {
-    const { bins, placed } = this.#homes;
+    const homes = this.#homes;
     return (this.#guestsOf.get(node) ?? [])
-      .map((guest) => ({ workloadId: guest.id, nodeId: bins[placed.get(guest)!]!.id }))
+      .map((guest) => ({ workloadId: guest.id, nodeId: homes.bins[homes.homeOf(guest)!]!.id }))
       .sort((a, b) => compareIds(a.workloadId, b.workloadId));
   }
 
@@ -108,31 +124,40 @@ export class Emptying {
     return `has work that does not fit: ${stuck.id} has no home on a node that stays; ${why}`;
   }
 
+  #positionOf(node: number): number | undefined {
+    return this.#homes.positionOf(this.scene.state.index.nodeId(node));
+  }
+
+  #workOn(node: number): Guest[] {
+    const { state } = this.scene;
+    return state.index.workloadsOn[node]!.filter((at) =>
+      needsHome(state.snapshot.workloads[at]!),
+    ).map((at) => guestAt(state, at));
+  }
+
+  /** Closes a node, and returns the work of its own that now needs a home. */
+  async #vacate(node: number): Promise<Guest[]> {
+    const own = this.#workOn(node);
+    await askFilters(this.scene, this.filtering, own);
+    this.close(node);
+    for (const guest of own) this.#homes.uproot(guest, this.scene.state.snapshot.nodes[node]!);
+    return own;
+  }
+
   #followHints(guests: readonly Guest[], hints: readonly Home[]): boolean {
     const homes = this.#homes;
     const hinted = new Map(hints.map(({ workloadId, nodeId }) => [workloadId, nodeId]));
-    const start = homes.mark;
-    for (const guest of guests) {
-      const position = this.#positions.get(
-        this.scene.state.index.nodePosition(hinted.get(guest.id) ?? '') ?? -1,
-      );
-      if (position === undefined || !homes.fits(guest, position)) {
-        if (homes.mark > start) homes.rollBack(start);
-        return false;
-      }
-      homes.put(guest, position);
-    }
-    return true;
+    return homes.putEach(guests, ({ id }) => homes.positionOf(hinted.get(id) ?? ''));
   }
 
   /** First fit; failing that, a search that also moves the work of the nodes chosen before. */
   #pack(guests: readonly Guest[]): Guest | undefined {
     const homes = this.#homes;
     const stuck = homes.putAll(largestFirst(guests, this.#whole), { steps: 0 });
-    const cost = homes.placed.size + guests.length;
+    const cost = homes.guestCount + guests.length;
     if (!stuck || this.#budget.steps < cost) return stuck;
 
-    const earlier = [...homes.placed.keys()];
+    const earlier = this.guests.filter((guest) => homes.homeOf(guest) !== undefined);
     for (const guest of earlier) homes.take(guest);
     const budget = { steps: NODE_STEPS };
     const hopeless = homes.find(stuck) === undefined && stuck.memberships.length === 0;

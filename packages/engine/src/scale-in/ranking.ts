@@ -30,7 +30,7 @@ export async function rank(
     const note = ({ node, reason }: NodeVerdict) =>
       reasons.set(node, printable(reason).replace(/\.$/, ''));
     for (const verdict of answer.kept ?? []) note(verdict);
-    const order = Array.from(answer.nodes, (verdict) => {
+    const order = [...answer.nodes].map((verdict) => {
       const { node } = verdict;
       if (!undecided.delete(node)) {
         const name = scene.state.snapshot.nodes[node]?.id ?? node;

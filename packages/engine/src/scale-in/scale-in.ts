@@ -8,8 +8,9 @@ import { PluginFailure, type Plugins } from '../runner.js';
 import type { Scene } from '../scene.js';
 import { needsHome } from '../state/snapshot-index.js';
 import type { NodeRemoval, ScaleInAnswer } from './answer.js';
-import { candidateChecks, Minimums, selectionChecks } from './candidates.js';
+import { candidateChecks, selectionChecks } from './candidates.js';
 import { Emptying } from './emptying.js';
+import { Minimums } from './minimums.js';
 import { rank } from './ranking.js';
 import type { ScaleInQuestion } from './request.js';
 
@@ -161,6 +162,7 @@ export async function scaleIn(
     return {
       ...conclude(count, plugins.strategy.name, { ...choice, rejections }),
       requireFit,
+      nodeSelector,
       ...choice,
       rejections,
     };
@@ -170,6 +172,7 @@ export async function scaleIn(
       outcome: 'STRATEGY_FAILED',
       summary: error.message,
       requireFit,
+      nodeSelector,
       removals: [],
       unchecked: [],
       rejections: [],

@@ -1,12 +1,15 @@
 // Checks planned removals against a state that may have changed since.
+import type { Labels } from '@berth/sdk';
 import type { Check } from '../fit/check.js';
-import type { Home, Removal } from '../ledger/removal.js';
+import { screen } from '../fit/screen.js';
+import { isLeaving, type Home, type Removal } from '../ledger/removal.js';
 import { PluginFailure, type Plugins } from '../runner.js';
 import type { Scene } from '../scene.js';
 import { Draft } from '../state/draft.js';
 import type { NodeRemoval } from './answer.js';
-import { candidateChecks, Minimums, occupancyChecks } from './candidates.js';
+import { candidateChecks, occupancyChecks, selectionChecks } from './candidates.js';
 import { Emptying } from './emptying.js';
+import { Minimums } from './minimums.js';
 import { rank } from './ranking.js';
 
 export type RemovalVerdict = { readonly homes: readonly Home[] } | { readonly reason: string };
@@ -22,13 +25,19 @@ export function nodeOf(
   return state.snapshot.nodes[node ?? -1]?.createIndex === createIndex ? node : undefined;
 }
 
+interface Terms {
+  readonly requireFit: boolean;
+  readonly checks: readonly Check[];
+  readonly minimums: Minimums;
+  /** The rest of the plan, which is under way. */
+  readonly siblings?: readonly Removal[];
+}
+
 async function verify(
   scene: Scene,
   plugins: Plugins,
   planned: readonly Planned[],
-  requireFit: boolean,
-  checks: readonly Check[],
-  minimums: Minimums,
+  { requireFit, checks, minimums, siblings = [] }: Terms,
 ): Promise<RemovalVerdict[]> {
   const problems = new Map<Planned, string>();
   const open = new Map<number, Planned>();
@@ -57,7 +66,9 @@ async function verify(
 
   const emptying = requireFit ? new Emptying(scene, plugins, [...open.keys()]) : undefined;
   for (const node of open.keys()) emptying?.close(node);
-  for (const [node, { homes }] of open) {
+  for (const sibling of siblings) emptying?.anticipate(sibling);
+  const holdsWhole = minimums.allows(open.keys()) && (await emptying?.removeAsPlanned(open));
+  for (const [node, { homes }] of holdsWhole ? [] : open) {
     // Each that goes brings its pool nearer to its minimum.
     if (keepFailing(node)) continue;
     const stuck = await emptying?.remove(node, homes);
@@ -86,12 +97,15 @@ function blamingPlugins(
 export function verifyRemovals(
   scene: Scene,
   plugins: Plugins,
-  { removals, requireFit }: { removals: readonly Planned[]; requireFit: boolean },
+  plan: { removals: readonly Planned[]; requireFit: boolean; nodeSelector?: Labels },
 ): Promise<RemovalVerdict[]> {
+  const { removals, requireFit, nodeSelector = {} } = plan;
   const minimums = new Minimums(scene);
-  const own = removals.flatMap((removal) => nodeOf(scene, removal) ?? []);
-  const checks = [...candidateChecks(scene, own), minimums.check()];
-  return blamingPlugins(removals, verify(scene, plugins, removals, requireFit, checks, minimums));
+  const selection = selectionChecks(scene, nodeSelector);
+  const selected = screen(scene.state.index.nodeCount, selection).kept;
+  const checks = [...selection, ...candidateChecks(scene, selected), minimums.check()];
+  const terms = { requireFit, checks, minimums };
+  return blamingPlugins(removals, verify(scene, plugins, removals, terms));
 }
 
 /** The last look, on a snapshot read once the node took no more work. */
@@ -104,6 +118,8 @@ export async function lookAgain(
   const { status } = state.snapshot.nodes[nodeOf(scene, removal) ?? -1] ?? {};
   if (status === 'offline' || status === 'draining')
     return { reason: `${removal.nodeId} is ${status}.` };
+  // Work could land on it between this look and the drain.
+  if (status === 'ready') return { reason: `${removal.nodeId} was put back to work.` };
 
   const minimums = new Minimums(scene);
   // It has already left its pool's count, and costs nothing more unless the pool has shrunk meanwhile.
@@ -111,12 +127,14 @@ export async function lookAgain(
     ...occupancyChecks(scene),
     ...(removal.wasCordoned ? [] : [minimums.check(() => 0)]),
   ];
+  const siblings = [...state.ledger.removals.values()].filter(
+    (other) =>
+      other.decisionId === removal.decisionId && other.id !== removal.id && isLeaving(other),
+  );
+  const terms = { requireFit: removal.requireFit, checks, minimums, siblings };
   const draft = new Draft(state.load).lift(state.chargesOf(removal.id));
   try {
-    const [verdict] = await blamingPlugins(
-      [removal],
-      verify(scene, plugins, [removal], removal.requireFit, checks, minimums),
-    );
+    const [verdict] = await blamingPlugins([removal], verify(scene, plugins, [removal], terms));
     return verdict!;
   } finally {
     draft.revert();

@@ -167,13 +167,22 @@ export class Fleet {
     if (due <= 0) return 0;
     const { nodes } = this.state.snapshot;
     const old = new Set([...order.otherNodeIds, ...order.nodeIds]);
-    const usable = (node: number) => isUsable(nodes[node]!, this.group(order));
+    const group = this.group(order);
+    const usable = (node: number) => isUsable(nodes[node]!, group);
+    // A node that says less of itself may be all that a later order can claim.
+    const certain = (node: number) => {
+      const { flavorId, zone } = nodes[node]!;
+      const says = flavorId !== undefined && (zone !== undefined || order.zone === null);
+      return says && this.groupOf(nodes[node]!) === group;
+    };
     const found = this.nodesOf(order.poolId)
       .filter(
         (node) =>
           !old.has(nodes[node]!.id) && !claimed.has(nodes[node]!.id) && isOf(nodes[node]!, order),
       )
-      .sort((a, b) => Number(usable(b)) - Number(usable(a)))
+      .sort(
+        (a, b) => Number(certain(b)) - Number(certain(a)) || Number(usable(b)) - Number(usable(a)),
+      )
       .slice(0, due);
     for (const node of found) {
       claimed.add(nodes[node]!.id);

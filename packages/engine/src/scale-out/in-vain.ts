@@ -1,10 +1,19 @@
 // A workload that still waits although its node has come. Buying again could go on for ever.
-import { binOf, labelObstacle, lackOfRoom, occupy, type Bin } from '../homes/bin.js';
-import { newGuest, type Guest } from '../homes/guest.js';
+import type { WorkloadSpec } from '@berth/sdk';
+import {
+  binOf,
+  filterObstacle,
+  labelObstacle,
+  lackOfRoom,
+  occupy,
+  type Bin,
+} from '../homes/bin.js';
+import { newGuest } from '../homes/guest.js';
 import type { Order } from '../ledger/order.js';
+import type { Obstacle } from '../migrate/mobility.js';
 import type { Scene } from '../scene.js';
 import { needsHome } from '../state/snapshot-index.js';
-import type { WorkloadSpec } from '@berth/sdk';
+import type { Party } from './market.js';
 
 /** The node as it would be with only its system workloads. */
 function emptied(scene: Scene, node: number): Bin {
@@ -18,6 +27,16 @@ function emptied(scene: Scene, node: number): Bin {
   return bin;
 }
 
+function misfitOn(bin: Bin, party: Party): Obstacle | undefined {
+  for (const guest of party) {
+    const misfit =
+      labelObstacle(guest, bin) ?? lackOfRoom(guest, bin.free) ?? filterObstacle(guest, bin);
+    if (misfit) return misfit;
+    occupy(bin.free, guest, 1);
+  }
+  return undefined;
+}
+
 function judgeOf(scene: Scene, order: Order) {
   const { state, policy, now } = scene;
   const hasHousedAny = order.packing.some((node) =>
@@ -27,11 +46,10 @@ function judgeOf(scene: Scene, order: Order) {
     ((order.deliveredAt ?? 0) - now) / 1000 + policy.scaleOut.cooldownSeconds,
   );
 
-  return (guest: Guest, nodeId: string): string | undefined => {
+  return (party: Party, nodeId: string): string | undefined => {
     const node = state.index.nodePosition(nodeId);
     if (node === undefined || state.ready[node] !== 1) return undefined;
-    const bin = emptied(scene, node);
-    const misfit = labelObstacle(guest, bin) ?? lackOfRoom(guest, bin.free);
+    const misfit = misfitOn(emptied(scene, node), party);
     if (misfit) {
       return `${nodeId} was bought for it and could not take it even when empty: it ${misfit.problem}. Correct the flavor, then clear the workload's cooldown`;
     }
@@ -41,19 +59,19 @@ function judgeOf(scene: Scene, order: Order) {
   };
 }
 
-/** Gives the reason to buy nothing more for a guest, if there is one. */
-export function inVainTest(scene: Scene): (guest: Guest) => string | undefined {
-  const served = new Map<string, (guest: Guest) => string | undefined>();
+/** Gives the reason to buy nothing more for a party, if there is one. */
+export function inVainTest(scene: Scene): (party: Party) => string | undefined {
+  const served = new Map<string, (party: Party) => string | undefined>();
   for (const order of scene.state.ledger.orders.values()) {
     if (order.nodeIds.length === 0) continue;
     const judge = judgeOf(scene, order);
     order.nodeIds.forEach((nodeId, nth) => {
       for (const { name } of order.packing[nth]!) {
-        served.set(name, (guest) =>
-          order.excused?.includes(name) ? undefined : judge(guest, nodeId),
+        served.set(name, (party) =>
+          party.some(({ id }) => order.excused?.includes(id)) ? undefined : judge(party, nodeId),
         );
       }
     });
   }
-  return (guest) => served.get(guest.id)?.(guest);
+  return (party) => party.map(({ id }) => served.get(id)?.(party)).find(Boolean);
 }

@@ -12,19 +12,16 @@ import type { ScaleOutQuestion } from './request.js';
 export type Party = readonly Guest[];
 
 /** No node has this id, since none has a control character. */
-const NEW_NODE = '\n';
+export const NEW_NODE = '\n';
 
 const UNKNOWN_ZONE = {
   code: 'ZONE_UNKNOWN',
   problem: 'may come up in any zone, and the workload needs a particular one',
 };
 
-function mindsZone({ spec, memberships }: Guest): boolean {
-  return (
-    memberships.some(({ rule }) => rule.strict && rule.scope === 'zone') ||
-    spec.nodeAffinity.some(({ matchExpressions }) =>
-      matchExpressions.some(({ key }) => key === ZONE_LABEL),
-    )
+function testsZoneLabel({ spec }: Guest): boolean {
+  return spec.nodeAffinity.some(({ matchExpressions }) =>
+    matchExpressions.some(({ key }) => key === ZONE_LABEL),
   );
 }
 
@@ -44,8 +41,7 @@ export class Listing {
     hasZones: boolean,
   ) {
     const bin = (this.#bin = freshBin(group, NEW_NODE));
-    this.#zoneIsUnknown =
-      hasZones && group.zone === null && labelOf(bin.labels, ZONE_LABEL) === undefined;
+    this.#zoneIsUnknown = hasZones && group.zone === null;
     const admitted = new Map<string, boolean>();
     const takesAlone = (guest: Guest) => {
       if (!admitted.has(guest.signature)) admitted.set(guest.signature, !labelObstacle(guest, bin));
@@ -53,7 +49,7 @@ export class Listing {
         admitted.get(guest.signature)! &&
         hasRoom(guest, bin.free) &&
         !homes.company.brokenRule(guest.memberships, bin) &&
-        !(this.#zoneIsUnknown && mindsZone(guest))
+        !this.#needsKnownZone(guest)
       );
     };
     this.takes = new Uint8Array(parties.length);
@@ -73,8 +69,7 @@ export class Listing {
     let obstacle: Obstacle | undefined;
     for (const guest of party) {
       obstacle =
-        this.homes.obstacle(guest, bin) ??
-        (this.#zoneIsUnknown && mindsZone(guest) ? UNKNOWN_ZONE : undefined);
+        this.homes.obstacle(guest, bin) ?? (this.#needsKnownZone(guest) ? UNKNOWN_ZONE : undefined);
       if (obstacle) break;
       occupy(bin.free, guest, 1);
       company.add(guest.memberships, bin, 1);
@@ -98,6 +93,18 @@ export class Listing {
       1 / (1 + share) -
       Number(lacksExtra) -
       2 * Number(party.some((guest) => labelObstacle(guest, this.#bin)))
+    );
+  }
+
+  /** Affinity rules go by a node's zone, and node affinity by its labels. */
+  #needsKnownZone(guest: Guest): boolean {
+    if (!this.#zoneIsUnknown) return false;
+    const { memberships } = guest;
+    return (
+      [...memberships, ...this.homes.company.bondsOf(memberships)].some(
+        ({ rule }) => rule.strict && rule.scope === 'zone',
+      ) ||
+      (labelOf(this.#bin.labels, ZONE_LABEL) === undefined && testsZoneLabel(guest))
     );
   }
 }

@@ -2,14 +2,16 @@
 import { compareIds, type WorkloadSpec } from '@berth/sdk';
 import type { Filtering } from '../fit/filters.js';
 import { listed } from '../format.js';
+import { occupy } from '../homes/bin.js';
 import { cancelAction, type Executor } from '../ledger/action.js';
 import type { LedgerEvent } from '../ledger/ledger.js';
 import { describeFlavor, type Order } from '../ledger/order.js';
 import { PluginFailure } from '../runner.js';
 import type { Scene } from '../scene.js';
 import type { NodeOrder } from './answer.js';
-import { Fleet } from './fleet.js';
-import { closureOf } from './market.js';
+import { Fleet, freshBin, type Group } from './fleet.js';
+import { inVainTest } from './in-vain.js';
+import { closureOf, NEW_NODE } from './market.js';
 import type { ScaleOutQuestion } from './request.js';
 import { setAside } from './set-aside.js';
 
@@ -18,8 +20,8 @@ function sourceOf({ manual, workloads, fallback }: ScaleOutQuestion): Order['sou
   return !workloads || fallback?.pending ? 'pending' : 'request';
 }
 
-/** By name, the question's workloads that still have no node to go to. */
-async function stillHomeless(
+/** By name, the question's workloads, and those of them that a node should still be bought for. */
+async function demandOf(
   scene: Scene,
   filtering: Filtering,
   fleet: Fleet,
@@ -30,11 +32,32 @@ async function stillHomeless(
   const workloads = (question.workloads ?? pending)
     .filter(({ name }) => sourceOf(question) === 'request' || names.has(name))
     .sort((a, b) => compareIds(a.name, b.name));
-  const { parties } = await setAside(scene, filtering, fleet, workloads);
+  const { parties, homes } = await setAside(scene, filtering, fleet, workloads);
   const specs = new Map(
     workloads.map((workload): [string, WorkloadSpec] => [workload.name, workload]),
   );
-  return { specs, homeless: new Set(parties.flat().map(({ id }) => id)) };
+  const inVain = inVainTest(scene);
+  const homeless = parties.filter((party) => !inVain(party)).flat();
+  return { specs, homes, homeless: new Map(homeless.map((guest) => [guest.id, guest])) };
+}
+
+/** The flavor, a workload or its group may have changed since the plan. */
+function faultOfNode(
+  { homes, homeless }: Awaited<ReturnType<typeof demandOf>>,
+  group: Group,
+  names: readonly string[],
+): string | undefined {
+  const guests = names.flatMap((name) => homeless.get(name) ?? []);
+  if (guests.length === 0) return `the node for ${listed(names)} is no longer needed.`;
+  const bin = freshBin(group, NEW_NODE);
+  for (const guest of guests) {
+    const obstacle = homes.obstacle(guest, bin);
+    // Those that are kept together may be waiting for a partner in this very plan.
+    if (obstacle && obstacle.code !== 'AFFINITY_TOGETHER')
+      return `for ${guest.id}, a node of ${describeFlavor(group)} ${obstacle.problem}.`;
+    occupy(bin.free, guest, 1);
+  }
+  return undefined;
 }
 
 /** Why each order no longer holds, or else the workloads on each of its nodes. */
@@ -47,7 +70,7 @@ export async function verifyOrders(
   const fleet = new Fleet(scene.state);
   const demand = question.manual
     ? undefined
-    : await stillHomeless(scene, filtering, fleet, question).catch((error: unknown) => {
+    : await demandOf(scene, filtering, fleet, question).catch((error: unknown) => {
         if (error instanceof PluginFailure) return error;
         throw error;
       });
@@ -60,14 +83,18 @@ export async function verifyOrders(
       ? closureOf(scene, fleet, group, order.count)
       : fleet.limitOn(group, order.count);
     if (closed) return { reason: `${describeFlavor(order)} ${closed.problem}.` };
-    const needless =
-      demand && order.packing.find((names) => !names.some((name) => demand.homeless.has(name)));
-    if (needless) return { reason: `the node for ${listed(needless)} is no longer needed.` };
+    const fault =
+      demand && order.packing.map((names) => faultOfNode(demand, group, names)).find(Boolean);
+    if (fault) return { reason: fault };
 
     fleet.grow(group, order.count);
     return {
       packing: order.packing.map((names) => names.flatMap((name) => demand?.specs.get(name) ?? [])),
-      otherNodeIds: fleet.nodesOf(order.poolId).map((node) => scene.state.index.nodeId(node)),
+      // An earlier order may yet swap a node that is starting for one that this order brings.
+      otherNodeIds: fleet
+        .nodesOf(order.poolId)
+        .filter((node) => !fleet.starting.has(node))
+        .map((node) => scene.state.index.nodeId(node)),
     };
   });
 }

@@ -119,7 +119,7 @@ async function plan(
   const inVain = inVainTest(scene);
   const stuck: Unhoused[] = [];
   const parties = remainder.parties.filter((party) => {
-    const why = party.map(inVain).find(Boolean);
+    const why = inVain(party);
     if (why) stuck.push(...unhousedOf(party, 'STILL_PENDING', `is still pending, although ${why}`));
     return !why;
   });

@@ -84,31 +84,29 @@ export async function setAside(
   const isWaiting = waitingTest(scene);
   const promised = new Set<string>();
   for (const { order, workloads: planned, position } of promises.toReversed()) {
-    for (const workload of planned) {
-      const { name } = workload;
-      const guest =
-        byName.get(name) ?? (isWaiting(order.source, name) ? newGuest(workload) : undefined);
-      if (!guest || promised.has(name) || !homes.fits(guest, position)) continue;
-      homes.put(guest, position);
-      promised.add(name);
+    const expected = planned
+      .filter(
+        ({ name }) => !promised.has(name) && (byName.has(name) || isWaiting(order.source, name)),
+      )
+      .map((workload) => byName.get(workload.name) ?? newGuest(workload));
+    for (const party of partiesOf(expected, 'node')) {
+      if (homes.putEach(party, () => position)) for (const { id } of party) promised.add(id);
     }
   }
 
-  const open = guests.filter((guest) => !homes.placed.has(guest));
+  const isHomeless = (guest: Guest) => homes.homeOf(guest) === undefined;
+  const open = guests.filter(isHomeless);
   for (const party of partiesOf(largestFirst(open, USUAL_NODE), 'node'))
     homes.putAll(party, { steps: STEPS_PER_PARTY });
 
-  const settled = guests.filter((guest) => homes.placed.has(guest));
+  const settled = guests.filter((guest) => !isHomeless(guest));
   return {
     setAside: settled.map((guest) => ({
       workload: guest.id,
-      ...origins[homes.placed.get(guest)!]!,
+      ...origins[homes.homeOf(guest)!]!,
     })),
     settled,
-    parties: partiesOf(
-      open.filter((guest) => !homes.placed.has(guest)),
-      'node',
-    ),
+    parties: partiesOf(open.filter(isHomeless), 'node'),
     homes,
   };
 }

@@ -1,0 +1,50 @@
+import type { Check } from '../fit/check.js';
+import { plural } from '../format.js';
+import type { Scene } from '../scene.js';
+import { rule } from './candidates.js';
+
+/** How many more ready nodes each pool may lose. A node that is down or drained is none of its size. */
+export class Minimums {
+  readonly #ready = new Map<string | undefined, number>();
+  readonly #least: Map<string | undefined, number>;
+
+  constructor(private readonly scene: Scene) {
+    const { snapshot, ready } = scene.state;
+    this.#least = new Map(snapshot.pools.map(({ id, minNodes }) => [id, minNodes]));
+    snapshot.nodes.forEach(({ poolId }, node) =>
+      this.#ready.set(poolId, (this.#ready.get(poolId) ?? 0) + ready[node]!),
+    );
+  }
+
+  spare(poolId: string | undefined): number {
+    return (this.#ready.get(poolId) ?? 0) - (this.#least.get(poolId) ?? 0);
+  }
+
+  /** Whether all of these nodes may go together. */
+  allows(nodes: Iterable<number>): boolean {
+    const { snapshot, ready } = this.scene.state;
+    const lost = new Map<string | undefined, number>();
+    for (const node of nodes) {
+      const { poolId } = snapshot.nodes[node]!;
+      lost.set(poolId, (lost.get(poolId) ?? 0) + ready[node]!);
+    }
+    return [...lost].every(([poolId, count]) => count <= this.spare(poolId));
+  }
+
+  remove(node: number): void {
+    const { snapshot, ready } = this.scene.state;
+    const { poolId } = snapshot.nodes[node]!;
+    this.#ready.set(poolId, this.#ready.get(poolId)! - ready[node]!);
+  }
+
+  /** `counted` is how many of the pool's ready nodes removing this one costs. */
+  check(counted = (node: number) => this.scene.state.ready[node]!): Check {
+    return rule('POOL_MINIMUM', (node) => {
+      const { poolId } = this.scene.state.snapshot.nodes[node]!;
+      return (
+        this.spare(poolId) < counted(node) &&
+        `is needed for pool ${poolId} to keep its minimum of ${plural(this.#least.get(poolId)!, 'ready node')}`
+      );
+    });
+  }
+}

@@ -1,0 +1,72 @@
+// What time and new snapshots do to removals.
+import { hasEnded } from '../ledger/action.js';
+import type { LedgerEvent } from '../ledger/ledger.js';
+import type { Removal } from '../ledger/removal.js';
+import type { Scene } from '../scene.js';
+import { needsHome } from '../state/snapshot-index.js';
+import { endRemoval } from './commands.js';
+import { nodeOf } from './verify.js';
+
+/** How long snapshots may go on showing a terminated node as ready, before Berth believes them. */
+const MAX_CONTRADICTION_MS = 3_600_000;
+
+export function endOverdueRemovals(scene: Scene): LedgerEvent[] {
+  const { state, policy, now } = scene;
+  return [...state.ledger.removals.values()]
+    .filter(({ status, reportBy }) => !hasEnded(status) && now >= reportBy!)
+    .flatMap((removal) => {
+      const within = `within ${policy.scaleIn.timeoutSeconds} s`;
+      if (removal.status === 'RUNNING')
+        return endRemoval(scene, removal, {
+          status: 'FAILED',
+          reason: `It was not drained ${within}.`,
+        });
+      const isDown = state.snapshot.nodes[nodeOf(scene, removal) ?? -1]?.status === 'offline';
+      return endRemoval(scene, removal, {
+        status: isDown ? 'SUCCEEDED' : 'FAILED',
+        reason: `The client did not report it ${within}.`,
+      });
+    });
+}
+
+/** It may have been opened, given work and cordoned again between two snapshots. */
+function isAtWork({ state: { snapshot, index } }: Scene, node: number): boolean {
+  const { status } = snapshot.nodes[node]!;
+  const hasWork = index.workloadsOn[node]!.some((at) => needsHome(snapshot.workloads[at]!));
+  return status === 'ready' || (status !== 'offline' && hasWork);
+}
+
+function observeRemoval(scene: Scene, removal: Removal): LedgerEvent[] {
+  const { snapshot, observedAt } = scene.state;
+  const { id: actionId, nodeId, status, stage, stagedAt, endedAt, followUp } = removal;
+  const position = nodeOf(scene, removal);
+  const node = snapshot.nodes[position ?? -1];
+
+  if (status === 'AWAITING_CLIENT') {
+    // A record that was purged too soon comes back under its id, and that machine is not gone.
+    const replaced = !node && scene.state.index.nodePosition(nodeId) !== undefined;
+    if (!node && !(replaced && stage))
+      return endRemoval(scene, removal, {
+        status: 'SUCCEEDED',
+        reason: `${nodeId} has left the cluster.`,
+      });
+    const reopened =
+      stage === 'drained' && observedAt > stagedAt! && (replaced || isAtWork(scene, position!));
+    const reason = `${nodeId} was put back to work, and is no longer safe to terminate.`;
+    return reopened
+      ? endRemoval(scene, removal, { status: 'CANCELLED', reason, restored: true })
+      : [];
+  }
+  if (endedAt === null || followUp || observedAt <= endedAt) return [];
+  const lingers =
+    status === 'SUCCEEDED' &&
+    node &&
+    !(node.status === 'ready' && observedAt - endedAt > MAX_CONTRADICTION_MS);
+  return lingers ? [] : [{ type: 'action.observed', actionId }];
+}
+
+export function observeRemovals(scene: Scene): LedgerEvent[] {
+  return [...scene.state.ledger.removals.values()].flatMap((removal) =>
+    observeRemoval(scene, removal),
+  );
+}

@@ -1,0 +1,21 @@
+// What outlasts an order.
+import { IN_TRANSIT_MS } from '../ledger/action.js';
+import type { LedgerEvent } from '../ledger/ledger.js';
+import type { Order } from '../ledger/order.js';
+import type { Scene } from '../scene.js';
+
+export function coolDown(
+  { policy, now }: Scene,
+  { poolId, flavorId, zone, decisionId }: Order,
+  reason: string,
+): LedgerEvent[] {
+  const until = now + policy.scaleOut.cooldownSeconds * 1000;
+  return until > now
+    ? [{ type: 'cooldown.started', poolId, flavorId, zone, reason, until, decisionId }]
+    : [];
+}
+
+/** It was sent more than once, and a request may yet reach the backend. */
+export function isInTransit({ now }: Scene, { resent, sentAt }: Order): boolean {
+  return resent === true && now < sentAt! + IN_TRANSIT_MS;
+}

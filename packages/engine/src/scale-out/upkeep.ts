@@ -1,0 +1,91 @@
+// What time and new snapshots do to orders.
+import { plural } from '../format.js';
+import { hasEnded } from '../ledger/action.js';
+import type { LedgerEvent } from '../ledger/ledger.js';
+import type { Order } from '../ledger/order.js';
+import type { Scene } from '../scene.js';
+import { coolDown, isInTransit } from './aftermath.js';
+import { endOrder } from './commands.js';
+import { Fleet } from './fleet.js';
+import { waitingTest } from './set-aside.js';
+
+/** How long a delivered order is remembered for workloads that only a request has named. */
+const REMEMBER_MS = 3_600_000;
+
+function timeOut(scene: Scene, order: Order): LedgerEvent[] {
+  const taken = order.status === 'AWAITING_CLIENT' || order.accepted === true;
+  const within = `within ${scene.policy.scaleOut.timeoutSeconds} s`;
+  return endOrder(scene, order, {
+    status: 'FAILED',
+    reason: taken ? `It was not delivered ${within}.` : `The backend did not take it ${within}.`,
+    delivered: 0,
+    // Throttling or a bad credential says nothing of the flavor.
+    outOfCapacity: taken,
+    abandoned: taken || order.ticket !== undefined,
+  });
+}
+
+/** Ends the overdue orders whose end no poll will show: a client's, and those never sent. */
+export function endOverdueOrders(scene: Scene): LedgerEvent[] {
+  return [...scene.state.ledger.orders.values()]
+    .filter(
+      ({ status, ticket, reportBy }) =>
+        !hasEnded(status) && ticket === undefined && scene.now >= reportBy!,
+    )
+    .flatMap((order) => timeOut(scene, order));
+}
+
+function observeOrder(
+  scene: Scene,
+  before: Order,
+  arrivals: readonly string[],
+  isWaiting: ReturnType<typeof waitingTest>,
+): LedgerEvent[] {
+  const { state, now } = scene;
+  const { id: actionId, expected, status, source, packing } = before;
+  const order = { ...before, nodeIds: [...before.nodeIds, ...arrivals] };
+  const { nodeIds } = order;
+  const events: LedgerEvent[] =
+    arrivals.length > 0 ? [{ type: 'order.delivered', actionId, nodeIds, deliveredAt: now }] : [];
+  // By the snapshot's time, or an outage of Berth's own would be blamed on the flavor.
+  const overdue = state.observedAt >= order.reportBy!;
+
+  if (!hasEnded(status)) {
+    if (nodeIds.length === expected)
+      events.push(
+        ...endOrder(scene, order, {
+          status: 'SUCCEEDED',
+          reason: null,
+          delivered: expected,
+          outOfCapacity: false,
+        }),
+      );
+    else if (overdue) events.push(...timeOut(scene, order));
+  } else if (order.followUp) {
+    return events;
+  } else if (nodeIds.length < expected) {
+    if (!overdue) return events;
+    const leftover = expected - nodeIds.length;
+    events.push(
+      { type: 'order.revised', actionId, expected: nodeIds.length, leftover },
+      ...coolDown(scene, order, `${plural(leftover, 'delivered node')} never became usable.`),
+    );
+  } else {
+    const remembered = source === 'pending' || now < order.endedAt! + REMEMBER_MS;
+    const waits = packing
+      .slice(0, expected)
+      .some((node) => node.some(({ name }) => isWaiting(source, name)));
+    if (!(remembered && waits) && !isInTransit(scene, order))
+      events.push({ type: 'action.observed', actionId });
+  }
+  return events;
+}
+
+export function observeOrders(scene: Scene): LedgerEvent[] {
+  const orders = [...scene.state.ledger.orders.values()];
+  if (orders.length === 0) return [];
+  const [{ arrivals }, isWaiting] = [new Fleet(scene.state), waitingTest(scene)];
+  return orders.flatMap((order) =>
+    observeOrder(scene, order, arrivals.get(order.id) ?? [], isWaiting),
+  );
+}

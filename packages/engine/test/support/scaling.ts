@@ -1,0 +1,136 @@
+// Drives scale-ins and scale-outs as a server would, with plain strategies.
+import { parseInput } from '@berth/sdk';
+import * as engine from '../../src/index.js';
+import { cluster, pluginsOf } from './cluster.js';
+
+export const inIdOrder = {
+  name: 'in-id-order',
+  scaleIn: (_, { candidates }) => ({
+    nodes: Array.from(candidates, (node) => ({ node, reason: 'is next' })),
+  }),
+};
+
+const clash = (a, b) =>
+  a.avoids.some((tag) => b.bears.includes(tag)) || b.avoids.some((tag) => a.bears.includes(tag));
+
+/** First fit in the order given, opening a node of the first offer that will do. */
+export const firstOffer = {
+  name: 'first-offer',
+  scaleOut(_, { demands, offers, poolRoom }) {
+    const nodes = [];
+    const count = (isAlike) => nodes.filter(({ offer }) => isAlike(offers[offer])).length;
+    demands.forEach((demand, at) => {
+      const clashes = (held, scope) =>
+        held.some((one) => clash(demands[one][scope], demand[scope]));
+      const admits = ({ takes, zone }) =>
+        takes[at] === 1 &&
+        !nodes.some(({ offer, held }) => offers[offer].zone === zone && clashes(held, 'inZone'));
+      const open = nodes.find(
+        ({ offer, held }) =>
+          admits(offers[offer]) &&
+          !clashes(held, 'onNode') &&
+          offers[offer].capacity.every(
+            (most, r) => [...held, at].reduce((sum, one) => sum + demands[one].needs[r], 0) <= most,
+          ),
+      );
+      const offer = offers.findIndex(
+        (one) =>
+          admits(one) &&
+          count((other) => other === one) < one.room &&
+          count(({ pool }) => pool === one.pool) < poolRoom[one.pool],
+      );
+      if (open) open.held.push(at);
+      else if (offer >= 0) nodes.push({ offer, held: [at] });
+    });
+    const packingOf = (offer) => nodes.filter((one) => one.offer === offer).map(({ held }) => held);
+    return {
+      orders: [...new Set(nodes.map(({ offer }) => offer))].map((offer) => ({
+        offer,
+        packing: packingOf(offer),
+        rationale: 'It comes first.',
+      })),
+    };
+  },
+};
+
+export function scaling(inventory, policy = {}, { filters = [] } = {}) {
+  const c = cluster(inventory, policy);
+  const plugins = (strategy) => pluginsOf({ strategy, filters });
+  let plans = 0;
+  const queue = async (actions, executor, eventsFor) => {
+    const decisionId = `d${++plans}`;
+    const actionIds = actions.map((_, at) => `${decisionId}-${at}`);
+    const events = c.record(await eventsFor({ decisionId, actionIds, executor, automatic: false }));
+    const stale = events.filter(({ type }) => type === 'action.ended').map(({ reason }) => reason);
+    return { decisionId, ids: actionIds, stale };
+  };
+  const asked = (question) =>
+    parseInput(engine.scaleOutInputSchema, { clusterId: 'c', ...question });
+
+  const methods = {
+    scaleIn: (count = 1, { strategy = inIdOrder, ...question } = {}) =>
+      engine.scaleIn(c.scene(), plugins(strategy), { count, ...question }),
+    verifyRemovals: (answer) => engine.verifyRemovals(c.scene(), plugins(inIdOrder), answer),
+    remove: (answer, executor = 'client') =>
+      queue(answer.removals, executor, (plan) =>
+        engine.queueRemovals(c.scene(), plugins(inIdOrder), {
+          ...plan,
+          answer,
+          strategy: { name: inIdOrder.name },
+        }),
+      ),
+    removal: (id) => c.state.ledger.removals.get(id),
+    lookAgain: (id) => engine.lookAgain(c.scene(), plugins(inIdOrder), methods.removal(id)),
+    endRemoval: (id, status) =>
+      c.record(engine.endRemoval(c.scene(), methods.removal(id), { status, reason: null })),
+
+    scaleOut: ({ strategy = firstOffer, ...question } = {}) =>
+      engine.scaleOut(c.scene(), plugins(strategy), asked(question)),
+    order: ({ orders }, question = {}, executor = 'client') =>
+      queue(orders, executor, (plan) =>
+        engine.queueOrders(c.scene(), plugins(firstOffer), {
+          ...plan,
+          orders,
+          question: asked(question),
+        }),
+      ),
+    buy: async (question = {}, executor = 'client') =>
+      methods.order(await methods.scaleOut(question), question, executor),
+    orderOf: (id) => c.state.ledger.orders.get(id),
+    endOrder: (id, ending = {}) =>
+      c.record(
+        engine.endOrder(c.scene(), methods.orderOf(id), {
+          status: 'FAILED',
+          reason: 'It is sold out.',
+          delivered: 0,
+          outOfCapacity: true,
+          ...ending,
+        }),
+      ),
+    followUp: (actionId) => c.record([{ type: 'action.followedUp', actionId, note: '' }]),
+    poolSize: () => new engine.Fleet(c.state).sizeOf(c.state.snapshot.pools[0]),
+
+    pass(seconds) {
+      c.now += seconds * 1000;
+      return c.record(engine.endOverdue(c.scene()));
+    },
+    /** The same cluster, built afresh from its ledger's JSON. */
+    rebuilt() {
+      const copy = scaling(inventory, policy, { filters });
+      const ledger = new engine.Ledger(JSON.parse(JSON.stringify(c.state.ledger.checkpoint())));
+      const index = new engine.SnapshotIndex(c.state.snapshot);
+      copy.state = new engine.ClusterState(index, c.state.observedAt, ledger);
+      copy.now = c.now;
+      return copy;
+    },
+  };
+  return Object.assign(c, methods);
+}
+
+export const removed = ({ removals }) => removals.map(({ nodeId }) => nodeId);
+export const keptBy = ({ rejections }) =>
+  Object.fromEntries(rejections.map(({ code, exampleIds }) => [code, exampleIds]));
+export const bought = ({ orders }) =>
+  orders.map(({ flavorId, zone, count }) => `${count} ${flavorId}${zone ? ` ${zone}` : ''}`);
+export const unhousedBy = ({ unhoused }) =>
+  Object.fromEntries(unhoused.map(({ workload, code }) => [workload, code]));
