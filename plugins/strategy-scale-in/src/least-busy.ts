@@ -1,4 +1,4 @@
-import { defineStrategy, type Workload } from '@berth/sdk';
+import { defineStrategy } from '@berth/sdk';
 
 /** Sizes are fractions of a core, so a share that is exactly 30% may be computed a hair above. */
 const FLOAT_NOISE = 1e-9;
@@ -14,19 +14,15 @@ export const leastBusy = defineStrategy({
 
   scaleIn({ snapshot, nodes }, { candidates, workloads }) {
     const scored = Array.from(candidates, (node, at) => {
-      const running = workloads[at]!.map((position) => snapshot.workloads[position]!).filter(
-        ({ state }) => state === 'running',
-      );
-      const sum = (sizeOf: (workload: Workload) => number | null) =>
-        running.reduce((total, workload) => total + sizeOf(workload)!, 0);
-      const cpu = percentOf(
-        sum(({ cpuCores }) => cpuCores),
-        nodes.cpuCores[node]!,
-      );
-      const memory = percentOf(
-        sum(({ memoryMiB }) => memoryMiB),
-        nodes.memoryMiB[node]!,
-      );
+      let [cpuCores, memoryMiB] = [0, 0];
+      for (const position of workloads[at]!) {
+        const workload = snapshot.workloads[position]!;
+        if (workload.state !== 'running') continue;
+        cpuCores += workload.cpuCores!;
+        memoryMiB += workload.memoryMiB!;
+      }
+      const cpu = percentOf(cpuCores, nodes.cpuCores[node]!);
+      const memory = percentOf(memoryMiB, nodes.memoryMiB[node]!);
       const score = Math.ceil((cpu + memory) / 2);
       return {
         node,
