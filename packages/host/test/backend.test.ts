@@ -93,7 +93,7 @@ describe('a read', () => {
 });
 
 describe('a migrator', () => {
-  const never = new AbortController().signal;
+  const signal = new AbortController().signal;
   const guarded = (migrator) => new Backend({ migrator }, options).migrator;
 
   it('has credentials blanked in its obstacles, refusals and failures', async () => {
@@ -102,9 +102,9 @@ describe('a migrator', () => {
       start: async () => ({ refused: 'hunter2' }),
       progress: async () => ({ state: 'failed', reason: 'hunter2' }),
     });
-    expect(await migrator.obstacle({}, never)).toBe('[redacted]');
-    expect(await migrator.start({}, never)).toEqual({ refused: '[redacted]' });
-    expect(await migrator.progress({}, {}, never)).toEqual({
+    expect(await migrator.obstacle({}, signal)).toBe('[redacted]');
+    expect(await migrator.start({}, signal)).toEqual({ refused: '[redacted]' });
+    expect(await migrator.progress({}, {}, signal)).toEqual({
       state: 'failed',
       reason: '[redacted]',
     });
