@@ -1,0 +1,58 @@
+import { Option, type Command } from 'commander';
+import { tokenOption, urlOption } from '../client/target.js';
+import { blameFlags } from '../flags/blame.js';
+import { listCollector } from '../flags/collectors.js';
+import { jsonOption, parseText } from '../flags/shared.js';
+import { FILTER_FLAGS_BY_FIELD, withFilter } from '../history/filter.js';
+import { exportHistory, type ExportFlags } from './export.js';
+import { parseHead } from './heads.js';
+import { verify, type VerifyFlags } from './verify.js';
+
+export function addAuditCommand(program: Command): void {
+  const audit = program
+    .command('audit')
+    .description('export the history, or check that nobody has changed it');
+  const subcommand = (name: string) =>
+    audit.command(name).addOption(urlOption()).addOption(tokenOption());
+
+  withFilter(subcommand('export'))
+    .description('stream events or decisions, oldest first')
+    .addOption(
+      new Option('--of <list>', 'what to export (default: events)').choices([
+        'events',
+        'decisions',
+      ]),
+    )
+    .addOption(
+      new Option('--format <format>', 'default: jsonl, or csv for a .csv file').choices([
+        'jsonl',
+        'csv',
+      ]),
+    )
+    .addOption(new Option('--json', 'the same as --format jsonl').implies({ format: 'jsonl' }))
+    .option('--output <file>', 'written only once it is whole (default: stdout)', parseText)
+    .action((flags: ExportFlags) => blameFlags(FILTER_FLAGS_BY_FIELD, () => exportHistory(flags)));
+  subcommand('verify')
+    .description('check the logs, and all that is stored with them')
+    .option('--cluster <id>', 'only this cluster (default: every log)', parseText)
+    .addOption(
+      new Option('--database-url <url>', 'read Postgres itself, and trust no server').conflicts([
+        'url',
+        'token',
+      ]),
+    )
+    .option(
+      '--heads <file>',
+      'check against the heads in this file; repeatable',
+      listCollector(parseText),
+    )
+    .option(
+      '--head <cluster:sequence:hash>',
+      'check against this head; repeatable',
+      listCollector(parseHead),
+    )
+    .option('--save-heads <file>', 'write the heads to this file, if all is intact', parseText)
+    .addOption(jsonOption())
+    .addHelpText('after', '\nExit codes: 0 intact, 2 not intact, 1 an error.')
+    .action((flags: VerifyFlags) => blameFlags(FILTER_FLAGS_BY_FIELD, () => verify(flags)));
+}

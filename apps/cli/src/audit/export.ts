@@ -1,0 +1,64 @@
+import type { IncomingMessage } from 'node:http';
+import { pipeline } from 'node:stream/promises';
+import { findTarget, type ServerFlags } from '../client/target.js';
+import { filterOf, listImpliedBy, type FilterFlags, type List } from '../history/filter.js';
+import { printable, printNote } from '../output.js';
+import { bodyOf, refusalOf, send } from './http.js';
+import { writeWhole } from './whole-file.js';
+
+export interface ExportFlags extends FilterFlags, ServerFlags {
+  readonly of?: List;
+  readonly format?: 'jsonl' | 'csv';
+  readonly output?: string;
+}
+
+const CONTENT_TYPES = { jsonl: 'application/jsonl', csv: 'text/csv' };
+
+async function* chunksOf(
+  response: IncomingMessage,
+  consequence: string,
+): AsyncGenerator<Uint8Array> {
+  try {
+    yield* response;
+  } catch {
+    throw new Error(`The export broke off, and ${consequence}. Run it again.`);
+  }
+}
+
+/** A pipe gets the exact bytes, and a terminal nothing that could drive it. */
+async function* forTerminal(chunks: AsyncIterable<Uint8Array>): AsyncGenerator<string> {
+  const decoder = new TextDecoder();
+  for await (const chunk of chunks) yield printable(decoder.decode(chunk, { stream: true }));
+}
+
+export async function exportHistory(flags: ExportFlags): Promise<void> {
+  const { output, of = listImpliedBy(flags) ?? 'events' } = flags;
+  const { format = output?.toLowerCase().endsWith('.csv') ? 'csv' : 'jsonl' } = flags;
+  const query = new URLSearchParams({ of, format });
+  for (const [name, value] of Object.entries(filterOf(flags, of)))
+    if (value !== undefined) query.set(name, String(value));
+
+  const target = await findTarget(flags);
+  const response = await send(target, `audit/export?${String(query)}`);
+  if (
+    response.statusCode !== 200 ||
+    !response.headers['content-type']?.startsWith(CONTENT_TYPES[format])
+  )
+    throw refusalOf(target, response, await bodyOf(response));
+
+  try {
+    if (output !== undefined) {
+      await writeWhole(output, chunksOf(response, `${output} was not written`));
+      return printNote(`Wrote ${output}.`);
+    }
+    const chunks = chunksOf(response, 'what was printed is incomplete');
+    await pipeline(process.stdout.isTTY ? forTerminal(chunks) : chunks, process.stdout, {
+      end: false,
+    });
+  } catch (error) {
+    // A reader such as `head` may leave early.
+    if ((error as NodeJS.ErrnoException).code !== 'EPIPE') throw error;
+  } finally {
+    response.destroy();
+  }
+}

@@ -1,0 +1,34 @@
+import { randomUUID } from 'node:crypto';
+import { createWriteStream, rmSync } from 'node:fs';
+import { realpath, rename, stat } from 'node:fs/promises';
+import { pipeline } from 'node:stream/promises';
+
+const SIGNALS = ['SIGINT', 'SIGTERM'] as const;
+
+/** The file appears only once it is whole. Until then, an earlier one stays as it is. */
+export async function writeWhole(
+  path: string,
+  content: AsyncIterable<Uint8Array> | Iterable<string>,
+): Promise<void> {
+  const existing = await stat(path).catch(() => undefined);
+  // A rename would replace a device or a pipe.
+  if (existing && !existing.isFile()) throw new Error(`${path} is not a regular file.`);
+  const target = existing ? await realpath(path) : path;
+  const partial = `${target}.${randomUUID().slice(0, 8)}.partial`;
+  const discard = () => rmSync(partial, { force: true });
+  const interrupt = (signal: NodeJS.Signals) => {
+    discard();
+    process.kill(process.pid, signal);
+  };
+  for (const signal of SIGNALS) process.once(signal, interrupt);
+  try {
+    await pipeline(
+      content,
+      createWriteStream(partial, { flags: 'wx', flush: true, mode: existing?.mode }),
+    );
+    await rename(partial, target);
+  } finally {
+    discard();
+    for (const signal of SIGNALS) process.off(signal, interrupt);
+  }
+}

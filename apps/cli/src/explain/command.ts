@@ -1,0 +1,85 @@
+import { MAX_NODES } from '@berth/sdk';
+import { Option, type Command } from 'commander';
+import { Client } from '../client/client.js';
+import { tokenOption, urlOption, type ServerFlags } from '../client/target.js';
+import {
+  DECISION_FLAGS_BY_FIELD,
+  strategyOptionsOption,
+  type DecisionFlags,
+} from '../decide/flags.js';
+import { blameFlags, type FlagsByField } from '../flags/blame.js';
+import { wholeNumberParser } from '../flags/numbers.js';
+import { jsonOption, parseText, type JsonFlags } from '../flags/shared.js';
+import { print, printJson } from '../output.js';
+import { findDecision, formatExplanation } from './decision.js';
+import { replay } from './replay.js';
+import { askWhyNot, formatWhyNot } from './why-not.js';
+
+interface ExplainFlags extends ServerFlags, JsonFlags {
+  readonly node?: string;
+  readonly workload?: string;
+  readonly top?: number;
+}
+
+const FLAGS_BY_FIELD: FlagsByField = [[/^(node|workload)(?:Id)?:/, '--$1:']];
+
+/** Where the decision put a workload. */
+async function nodeOf(client: Client, id: string, workload: string): Promise<string> {
+  const decision = await findDecision(client, id);
+  const nodeId =
+    decision.kind === 'PLACE'
+      ? decision.placements.find((placement) => placement.workload === workload)?.nodeId
+      : 'migrations' in decision
+        ? decision.migrations.find((move) =>
+            [move.workloadId, move.workloadName].includes(workload),
+          )?.toNodeId
+        : undefined;
+  if (nodeId !== undefined) return nodeId;
+  throw new Error(
+    `--workload: the decision chose no node for "${workload}"; add --node to ask about one.`,
+  );
+}
+
+async function explain(id: string, flags: ExplainFlags): Promise<void> {
+  const { node, workload, top } = flags;
+  const client = await Client.fromFlags(flags);
+  const nodeId = node ?? (workload && (await nodeOf(client, id, workload)));
+  if (nodeId === undefined) {
+    const decision = await findDecision(client, id, top);
+    return flags.json ? printJson(decision) : print(formatExplanation(decision, top !== undefined));
+  }
+  const answer = await blameFlags(FLAGS_BY_FIELD, () => askWhyNot(client, id, nodeId, workload));
+  return flags.json ? printJson(answer) : print(formatWhyNot(answer, nodeId));
+}
+
+export function addExplainCommands(program: Command): void {
+  const decisionCommand = (name: string) =>
+    program
+      .command(name)
+      .argument('<decision-id>', 'a stored decision of any kind', parseText)
+      .addOption(urlOption())
+      .addOption(tokenOption())
+      .addOption(jsonOption());
+
+  decisionCommand('explain')
+    .description('show what a decision chose and why, or why it did not choose a node')
+    .option('--node <id>', 'give the rule or the score gap that ruled this node out', parseText)
+    .option('--workload <name>', 'only for this workload, by name or id', parseText)
+    .addOption(
+      new Option('--top <n>', "a placement's candidates to show (default: 5)")
+        .argParser(wholeNumberParser(1, MAX_NODES))
+        .conflicts(['node', 'workload']),
+    )
+    .action(explain);
+  decisionCommand('replay')
+    .description('run a decision again on its stored inputs; changes nothing')
+    .option('--strategy <name>', "another strategy (default: the decision's own)", parseText)
+    .addOption(strategyOptionsOption())
+    .addHelpText(
+      'after',
+      '\nExit codes: 0 identical, 2 not identical, 1 an error or a missing plugin.',
+    )
+    .action((id: string, flags: DecisionFlags) =>
+      blameFlags(DECISION_FLAGS_BY_FIELD, () => replay(id, flags)),
+    );
+}

@@ -1,0 +1,102 @@
+// A stored decision of any kind.
+import { describeFlavor } from '@berth/engine';
+import type { Client } from '../client/client.js';
+import { ORIGIN_FIELDS } from '../decide/origin.js';
+import { formatRejections } from '../decide/rejections.js';
+import { formatShortTable, formatTable, oneLine, paragraphs } from '../output.js';
+import type { Decision as PlaceDecision } from '../place/decision.js';
+import { formatDecision } from '../place/report.js';
+import { ANY_PLAN } from '../plan/kinds.js';
+import { actionsOf, isOrder, isRemoval, type Action, type Plan } from '../plan/plan.js';
+
+export type AnyDecision = (Plan | (PlaceDecision & { readonly kind: 'PLACE' })) & {
+  readonly id: string;
+  readonly clusterId: string;
+  readonly createdAt: string;
+  readonly observedAt: string;
+  readonly actor: string;
+  readonly tenant: string | null;
+  readonly parentId: string | null;
+};
+
+const TERMS = 'terms { name weight value points }';
+
+export const ANY_DECISION = `{
+  ${ORIGIN_FIELDS} kind outcome summary createdAt observedAt snapshotHash actor tenant parentId request
+  rejections { workload code count message exampleIds }
+  ... on PlaceDecision {
+    placements {
+      workload nodeId disks { sizeGiB storageId } templateId templateNodeId score ${TERMS}
+      candidates(first: $top) { nodeId score ${TERMS} }
+      candidateCount compromises reservation { id status expiresAt }
+    }
+    nearestMiss { workload nodeId message }
+  }
+  ${ANY_PLAN}
+}`;
+
+export async function findDecision(client: Client, id: string, top?: number): Promise<AnyDecision> {
+  const query = `query ($id: ID!, $top: Int) { decision(id: $id) ${ANY_DECISION} }`;
+  const decision = await client.request<AnyDecision | null>(query, { id, top });
+  if (decision) return decision;
+  throw new Error(
+    `There is no decision "${id}" that this token may see; berth history lists them.`,
+  );
+}
+
+function describeAction(action: Action): string {
+  if (isRemoval(action)) return `remove ${action.nodeId}`;
+  if (isOrder(action)) return `order ${action.count} × ${describeFlavor(action)}`;
+  return `move ${action.workloadId} from ${action.fromNodeId} to ${action.toNodeId}`;
+}
+
+/** A few words for each placement or action. */
+export function choicesOf(decision: AnyDecision): string[] {
+  if (decision.kind !== 'PLACE') return actionsOf(decision).map(describeAction);
+  return decision.placements.map(({ workload, nodeId, disks }) => {
+    const storages = disks.flatMap(({ storageId }) => storageId ?? []).join(', ');
+    return `${workload} on ${nodeId}${storages && ` (${storages})`}`;
+  });
+}
+
+function formatPlan(plan: Plan): string {
+  const actions = actionsOf(plan).map((action) => [
+    describeAction(action),
+    action.status,
+    [action.rationale, action.failure].filter(Boolean).join(' '),
+  ]);
+  const left =
+    plan.kind === 'SCALE_IN'
+      ? []
+      : plan.kind === 'SCALE_OUT'
+        ? plan.unhoused.map(({ workload, code, reason }) => [workload, code, reason])
+        : plan.stranded.map(({ workloadId, code, reason }) => [workloadId, code, reason]);
+  const flavors = plan.kind === 'SCALE_OUT' ? plan.flavors : [];
+  return paragraphs(
+    oneLine(plan.summary),
+    formatShortTable(['Action', 'Status', 'Why'], actions, 'action'),
+    formatShortTable(
+      ['Flavor', 'Verdict', 'Why'],
+      flavors.map((flavor) => [describeFlavor(flavor), flavor.code, flavor.reason]),
+      'flavor',
+    ),
+    formatShortTable(['No node for', 'Code', 'Why'], left, 'workload'),
+    formatRejections(plan.rejections, 'Count'),
+  );
+}
+
+export function formatExplanation(decision: AnyDecision, rankEach: boolean): string {
+  const { id, kind, outcome, clusterId, createdAt, actor, strategy, strategyVersion } = decision;
+  const facts = {
+    Decision: `${id}, ${kind}, ${outcome}`,
+    Cluster: `${clusterId}, as seen at ${decision.observedAt}`,
+    Asked: `by ${actor} at ${createdAt}`,
+    Tenant: decision.tenant ?? '',
+    Strategy: `${strategy} ${strategyVersion}, with ${JSON.stringify(decision.options)}`,
+    'Fallback of': decision.parentId ?? '',
+  };
+  return paragraphs(
+    formatTable(Object.entries(facts).filter(([, value]) => value !== '')),
+    decision.kind === 'PLACE' ? formatDecision(decision, rankEach) : formatPlan(decision),
+  );
+}

@@ -1,0 +1,48 @@
+import type { Client } from '../client/client.js';
+import { formatTable } from '../output.js';
+
+/** Each dimension's field. */
+export const DIMENSIONS: Record<string, string> = {
+  cluster: 'clusterId',
+  kind: 'kind',
+  strategy: 'strategy',
+  outcome: 'outcome',
+  actor: 'actor',
+  tenant: 'tenant',
+  node: 'nodeId',
+};
+
+export interface CountFlags {
+  readonly countBy?: readonly string[];
+  readonly per?: string;
+  readonly timeZone?: string;
+}
+
+type Count = Readonly<Record<string, string | number | null>>;
+
+function columnsOf({ countBy = [], per }: CountFlags): Record<string, string> {
+  const dimensions = countBy.map(
+    (name) => [name[0] + name.slice(1).toLowerCase(), DIMENSIONS[name.toLowerCase()]!] as const,
+  );
+  return { ...(per && { From: 'from' }), ...Object.fromEntries(dimensions), Count: 'count' };
+}
+
+export function readCounts(client: Client, filter: object, flags: CountFlags): Promise<Count[]> {
+  const query = `query ($filter: DecisionFilter, $by: [Dimension!], $per: Period, $timeZone: String) {
+    decisionCounts(filter: $filter, by: $by, per: $per, timeZone: $timeZone) { ${Object.values(columnsOf(flags)).join(' ')} } }`;
+  return client.request(query, {
+    filter,
+    by: flags.countBy,
+    per: flags.per,
+    timeZone: flags.timeZone,
+  });
+}
+
+export function formatCounts(counts: readonly Count[], flags: CountFlags): string {
+  if (counts.length === 0) return 'No decisions match.';
+  const columns = columnsOf(flags);
+  return formatTable([
+    Object.keys(columns),
+    ...counts.map((count) => Object.values(columns).map((field) => String(count[field] ?? '-'))),
+  ]);
+}

@@ -1,0 +1,134 @@
+// The flags that select decisions or events.
+import { z } from '@berth/sdk';
+import { InvalidArgumentError, type Command } from 'commander';
+import type { FlagsByField } from '../flags/blame.js';
+import { listCollector } from '../flags/collectors.js';
+import { parseSeconds } from '../flags/quantities.js';
+import { keywordParser, parseText } from '../flags/shared.js';
+
+export interface PeriodFlags {
+  readonly from?: string;
+  readonly to?: string;
+}
+
+export interface FilterFlags extends PeriodFlags {
+  readonly cluster?: string;
+  readonly actor?: string;
+  readonly workload?: string;
+  readonly node?: string;
+  readonly pool?: string;
+  readonly kind?: string;
+  readonly outcome?: string;
+  readonly strategy?: string;
+  readonly tenant?: string;
+  readonly parent?: string;
+  readonly type?: readonly string[];
+  readonly decision?: string;
+}
+
+export type List = 'decisions' | 'events';
+
+const OWN_FLAGS = {
+  decisions: ['kind', 'outcome', 'strategy', 'tenant', 'parent'],
+  events: ['type', 'decision'],
+} as const;
+
+export const FILTER_FLAGS_BY_FIELD: FlagsByField = [
+  [/^(?:filter\.)?types\S*:/, '--type:'],
+  [
+    /^(?:filter\.)?(cluster|actor|workload|node|pool|strategy|tenant|parent|decision|after)(?:Id)?:/,
+    '--$1:',
+  ],
+  [/^timeZone:/, '--time-zone:'],
+  [/^by:/, '--count-by:'],
+];
+
+const timeSchema = z.union([z.iso.datetime({ offset: true }), z.iso.date()]);
+const EARLIEST = Date.parse('0001-01-01');
+
+/** A time, a day in UTC, or how long ago. */
+function parseTime(written: string): string {
+  if (timeSchema.safeParse(written).success)
+    return written.includes('T') ? written : `${written}T00:00:00Z`;
+  if (/^[\d.]+(s|m|h|d)$/.test(written))
+    return new Date(Math.max(EARLIEST, Date.now() - parseSeconds(written) * 1000)).toISOString();
+  throw new InvalidArgumentError(
+    'Write it like 2026-03-01T12:00:00Z, 2026-03-01, or 2h for two hours ago.',
+  );
+}
+
+export function withPeriod(command: Command): Command {
+  return command
+    .option(
+      '--from <time>',
+      'at or after 2026-03-01T12:00:00Z, 2026-03-01 (UTC), or 7d ago',
+      parseTime,
+    )
+    .option('--to <time>', 'before this time', parseTime);
+}
+
+export function withFilter(command: Command): Command {
+  return withPeriod(command)
+    .option('--cluster <id>', 'only this cluster (default: all that the token may see)', parseText)
+    .option('--actor <name>', "a token's name, schedule or berth", parseText)
+    .option('--workload <name>', "a workload's name or backend id", parseText)
+    .option('--node <id>', 'a node', parseText)
+    .option('--pool <id>', 'a pool', parseText)
+    .option(
+      '--kind <kind>',
+      'decisions: place, rebalance, evacuate, scale-in or scale-out',
+      keywordParser('place', 'rebalance', 'evacuate', 'scale-in', 'scale-out'),
+    )
+    .option(
+      '--outcome <outcome>',
+      'decisions: such as decided or no-fit',
+      keywordParser(
+        'decided',
+        'partial',
+        'nothing-to-do',
+        'no-fit',
+        'cooling-down',
+        'strategy-failed',
+      ),
+    )
+    .option('--strategy <name>', 'decisions: by this strategy', parseText)
+    .option('--tenant <id>', 'decisions: for this tenant', parseText)
+    .option('--parent <id>', "decisions: this one's fallbacks", parseText)
+    .option(
+      '--type <type>',
+      'events: a type, or a family such as cooldown; repeatable',
+      listCollector(parseText),
+    )
+    .option('--decision <id>', 'events: a decision and all that followed from it', parseText);
+}
+
+/** The list that the flags call for, if some belong to one alone. */
+export function listImpliedBy(flags: FilterFlags): List | undefined {
+  return (['events', 'decisions'] as const).find((list) =>
+    OWN_FLAGS[list].some((flag) => flags[flag] !== undefined),
+  );
+}
+
+/** GraphQL's DecisionFilter or EventFilter. */
+export function filterOf(flags: FilterFlags, list: List) {
+  const other = list === 'events' ? 'decisions' : 'events';
+  const stray = OWN_FLAGS[other].find((flag) => flags[flag] !== undefined);
+  if (stray) throw new Error(`--${stray} selects ${other}, and the other flags ask for ${list}.`);
+  const { actor, workload, from, to, kind, outcome, strategy, tenant } = flags;
+  return {
+    clusterId: flags.cluster,
+    actor,
+    workload,
+    nodeId: flags.node,
+    poolId: flags.pool,
+    from,
+    to,
+    kind,
+    outcome,
+    strategy,
+    tenant,
+    parentId: flags.parent,
+    types: flags.type,
+    decisionId: flags.decision,
+  };
+}
