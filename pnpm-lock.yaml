@@ -274,6 +274,9 @@ importers:
       '@berth/api':
         specifier: workspace:^
         version: link:../api
+      '@berth/client':
+        specifier: workspace:^
+        version: link:../../packages/client
       '@berth/connector-cce':
         specifier: workspace:^
         version: link:../../plugins/connector-cce
@@ -307,6 +310,12 @@ importers:
       commander:
         specifier: ^14.0.0
         version: 14.0.3
+      p-retry:
+        specifier: ^7.1.1
+        version: 7.1.1
+      yaml:
+        specifier: ^2.9.1
+        version: 2.9.1
     devDependencies:
       '@berth/explorer':
         specifier: workspace:^

@@ -1,27 +1,24 @@
-import { setTimeout as sleep } from 'node:timers/promises';
-import { messageOf } from '@berth/sdk';
+import pRetry from 'p-retry';
 import { oneLine, printNote } from '../output.js';
 import { isTransient } from './client.js';
 
-const FIRST_PAUSE_MS = 250;
-const LONGEST_PAUSE_MS = 4000;
-
 /** Repeats `request` through a restart or a retryable error, so it must be safe to repeat. */
-export async function withRetries<Result>(
+export function withRetries<Result>(
   patienceSeconds: number,
   request: () => Promise<Result>,
 ): Promise<Result> {
-  const deadline = performance.now() + patienceSeconds * 1000;
-  for (let failures = 0; ; failures++) {
-    try {
-      return await request();
-    } catch (error) {
-      if (!isTransient(error) || performance.now() >= deadline) throw error;
-      if (failures === 0) {
-        printNote(`warning: ${oneLine(messageOf(error))}`);
+  return pRetry(() => request(), {
+    retries: Infinity,
+    minTimeout: 250,
+    maxTimeout: 4000,
+    maxRetryTime: patienceSeconds * 1000,
+    shouldRetry({ error, attemptNumber }) {
+      if (!isTransient(error)) return false;
+      if (attemptNumber === 1) {
+        printNote(`warning: ${oneLine(error.message)}`);
         printNote(`Trying again for up to ${patienceSeconds} s.`);
       }
-      await sleep(Math.min(FIRST_PAUSE_MS * 2 ** failures, LONGEST_PAUSE_MS));
-    }
-  }
+      return true;
+    },
+  });
 }
