@@ -6,7 +6,8 @@ import {
   type Plugins,
   type Scene,
 } from '@berth/engine';
-import { parseInput, parseInventory, z, type Inventory, type Strategy } from '@berth/sdk';
+import { parseInput, parseInventory, type Inventory, type Strategy } from '@berth/sdk';
+import { parseOptions } from './conformance/options.js';
 
 export interface Case {
   readonly inventory: Inventory;
@@ -26,7 +27,7 @@ export function sceneFor({ inventory, policy }: Case): Scene {
 }
 
 export function pluginsFor(strategy: Strategy, written: unknown): Plugins {
-  const options = parseInput(strategy.options ?? z.strictObject({}), written ?? {}, 'options');
+  const options = parseOptions(strategy, written);
   return {
     runner: new InlineRunner({
       strategies: new Map([[strategy.name, strategy]]),

@@ -162,6 +162,16 @@ describe('a placement strategy', () => {
   });
 });
 
+test('checkPlugin takes a function of the SDK, and options as a plain JSON Schema', async () => {
+  const options = { type: 'object', properties: { score: { type: 'number', default: 1 } } };
+  const place = (_, { candidates }, { score }) => ({ scores: Array.from(candidates, () => score) });
+  const plugin = (sdk) => sdk.definePlugin({ strategies: [{ name: 'flat', options, place }] });
+  expect(failures(await checkPlugin(plugin, { runs: 1 }))).toEqual([]);
+  expect(failures(await checkPlugin(plugin, { options: { scroe: 1 } }))).toEqual(
+    only('options accepted', /scroe/),
+  );
+});
+
 test('checkPlugin hands options to those that take them, and refuses to check nothing', async () => {
   const strategies = [{ name: 'a', place: ROLES.place.honest }];
   const filters = [

@@ -10,7 +10,12 @@ const time = z.union(
       .number()
       .min(0)
       .transform((seconds) => seconds * 1000),
-    z.iso.datetime({ offset: true }).transform((text) => Date.parse(text)),
+    z
+      .string()
+      // As Python, SQL and `date` write it: a space for the T, or an offset with no colon.
+      .transform((text) => text.replace(' ', 'T').replace(/([+-]\d\d)(\d\d)$/, '$1:$2'))
+      .pipe(z.iso.datetime({ offset: true }))
+      .transform((text) => Date.parse(text)),
   ],
   { error: 'must be a number of seconds, or a time with a zone such as 2026-03-01T12:00:00Z' },
 );

@@ -57,7 +57,7 @@ function without(snapshot: Snapshot, position: number): Snapshot {
 export async function runStream(
   snapshot: Snapshot,
   policy: Policy,
-  plugins: Plugins,
+  pluginsForArrival: () => Plugins,
   events: readonly StreamEvent[],
 ): Promise<Run> {
   let state = new ClusterState(new SnapshotIndex(snapshot), 0);
@@ -86,7 +86,7 @@ export async function runStream(
       stopped = record.figures.failed >= MAX_FAILURES;
       if (stopped) break;
       const scene = { state, policy, now: event.at, tenant: event.tenant };
-      const { answer } = await place(scene, plugins, event.workloads);
+      const { answer } = await place(scene, pluginsForArrival(), event.workloads);
       answer.placements.forEach(({ nodeId, disks }, at) => {
         const [id, workload] = [event.keys[at]!, event.workloads[at]!];
         state.record(hold(scene, { id, decisionId: id, workload, nodeId, disks }));

@@ -83,7 +83,9 @@ export async function simulate(flags: SimulateFlags): Promise<void> {
   const registry = await registryOf(setup, flags.plugin);
   const contenders = (flags.strategy ?? everyPlacer(registry)).map(({ label, ...selection }) => {
     try {
-      return { label, plugins: registry.pluginsFor('place', policy, selection) };
+      // Asked anew for each arrival, which has an allowance of time of its own.
+      const plugins = () => registry.pluginsFor('place', policy, selection);
+      return { label, plugins, choice: plugins().strategy };
     } catch (error) {
       throw new Error(
         `--strategy ${label}: ${messageOf(error).replace(/^strategy\.(name: )?/gm, '')}`,
@@ -100,16 +102,14 @@ export async function simulate(flags: SimulateFlags): Promise<void> {
   if (stream !== undefined) warnOfDoubles(snapshot, arrivals);
 
   const strategies: Simulation['strategies'][number][] = [];
-  for (const { label, plugins } of contenders) {
-    const { name, version, options } = plugins.strategy;
+  for (const { label, plugins, choice } of contenders) {
     strategies.push({
       label,
-      name,
-      version,
-      options,
+      ...choice,
       ...(await runStream(snapshot, policy, plugins, events)),
     });
   }
+  registry.close();
   const seed = stream === undefined ? demand.seed : null;
   const simulation = { seed, nodes: snapshot.nodes.length, arrivals: arrivals.length, strategies };
   if (flags.json) printJson(simulation);

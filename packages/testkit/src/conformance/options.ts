@@ -3,7 +3,11 @@ import type { Fault } from './result.js';
 
 export const OPTIONS_CHECK = 'options as JSON Schema';
 
-const schemaOf = ({ options }: Extension) => options ?? z.strictObject({});
+/** As Berth reads it: a plain JSON Schema refuses the keys that it does not name. */
+function schemaOf({ options = z.strictObject({}) }: Extension): z.ZodType {
+  if (options instanceof z.ZodType) return options;
+  return z.fromJSONSchema({ additionalProperties: false, ...(options as object) });
+}
 
 export function parseOptions(extension: Extension, written: unknown): unknown {
   return parseInput(schemaOf(extension), written ?? {}, 'options');

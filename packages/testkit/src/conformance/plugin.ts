@@ -1,4 +1,4 @@
-import { badInput, type Plugin } from '@berth/sdk';
+import * as sdk from '@berth/sdk';
 import { checkConnector, type ConnectorSettings } from './connector.js';
 import { checkFilter, checkStrategy, type SeededSettings } from './pure.js';
 import type { CheckResult } from './result.js';
@@ -10,9 +10,10 @@ export interface PluginSettings extends SeededSettings, ConnectorSettings {
 
 /** Runs the suites on all that a plugin defines. `options` go to each extension that takes any. */
 export async function checkPlugin(
-  plugin: Plugin,
+  exported: sdk.Plugin | sdk.PluginFactory,
   settings: PluginSettings = {},
 ): Promise<CheckResult[]> {
+  const plugin = typeof exported === 'function' ? exported(sdk) : exported;
   const { strategies = [], filters = [], connectors = [] } = plugin;
   const suites = [
     ...strategies.map((extension) => ({ extension, run: checkStrategy.bind(null, extension) })),
@@ -20,14 +21,14 @@ export async function checkPlugin(
     ...connectors.map((extension) => ({ extension, run: checkConnector.bind(null, extension) })),
   ];
   if (suites.length === 0)
-    throw badInput(
+    throw sdk.badInput(
       plugin.name,
       'defines nothing to check; list its strategies, filters or connectors',
     );
   const chosen = suites.filter(({ extension: { name } }) => name === (settings.only ?? name));
   if (chosen.length === 0) {
     const names = suites.map(({ extension }) => extension.name).join(', ');
-    throw badInput(plugin.name, `defines no "${settings.only}"; use one of ${names}`);
+    throw sdk.badInput(plugin.name, `defines no "${settings.only}"; use one of ${names}`);
   }
 
   // Options that nothing takes are refused, not dropped.

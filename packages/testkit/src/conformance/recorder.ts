@@ -1,19 +1,11 @@
-import { InlineRunner, type Choice, type Runner, type Scene } from '@berth/engine';
+import { InlineRunner, openView, type Choice, type Runner, type Scene } from '@berth/engine';
 import type { Filter, Question, Questions, Strategy, WorkloadSpec } from '@berth/sdk';
 import { copyOf, differenceOf } from './difference.js';
 import { watchingImpurity } from './impurity.js';
 
-/** What the view shows of a scene. */
-function shownOf({ state: { index, load, ready, snapshot } }: Scene) {
-  const nodes = {
-    ready,
-    cpuCores: index.cpuCores,
-    memoryMiB: index.memoryMiB,
-    usedCpuCores: load.usedCpuCores.values,
-    usedMemoryMiB: load.usedMemoryMiB.values,
-    allocatedCpuCores: load.allocatedCpuCores.values,
-    allocatedMemoryMiB: load.allocatedMemoryMiB.values,
-  };
+/** The data in the view. It is the scene's own, so a write to it shows afterwards. */
+function shownOf(scene: Scene) {
+  const { snapshot, nodes } = openView(scene).view;
   return { snapshot, nodes };
 }
 

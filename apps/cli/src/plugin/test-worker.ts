@@ -1,0 +1,35 @@
+// Runs on a thread of its own, which the command can end.
+import { readFile } from 'node:fs/promises';
+import { parentPort, workerData } from 'node:worker_threads';
+import { loadPlugin } from '@berth/host';
+import { checkPlugin, type CheckResult, type PluginSettings, type Step } from '@berth/testkit';
+import { parse } from 'yaml';
+import type { PluginSource } from './locate.js';
+
+export interface TestJob extends PluginSource {
+  readonly settings: Pick<PluginSettings, 'options' | 'only' | 'seed' | 'runs'>;
+}
+
+export type TestMessage =
+  | { readonly loaded: { readonly name: string; readonly version: string } }
+  | { readonly step: Step }
+  | { readonly results: CheckResult[] };
+
+const { specifier, folder, settings } = workerData as TestJob;
+const send = (message: TestMessage) => parentPort!.postMessage(message);
+
+// A pretty error would quote the file, which may hold a credential.
+const readDocument = async (path: string): Promise<unknown> =>
+  parse(await readFile(path, 'utf8'), { prettyErrors: false });
+
+// Left with nothing to wait for, the thread would end as if the plugin had called process.exit.
+parentPort!.ref();
+
+const plugin = await loadPlugin(specifier, folder);
+send({ loaded: { name: plugin.name, version: plugin.version } });
+const results = await checkPlugin(plugin, {
+  ...settings,
+  context: { readDocument },
+  onStep: (step) => send({ step }),
+});
+send({ results });
