@@ -499,6 +499,8 @@ export declare interface Plugin {
   readonly connectors?: readonly Connector[];
 }
 
+export declare type PluginFactory = (sdk: 'this module') => Plugin;
+
 export declare interface Pool {
   readonly id: string;
   readonly priority: number;

@@ -1,4 +1,4 @@
-import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { cpSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
@@ -7,6 +7,8 @@ import { Extractor, ExtractorConfig } from '@microsoft/api-extractor';
 import { format, resolveConfig } from 'prettier';
 import ts from 'typescript';
 import { compilerOptions } from './program.mjs';
+
+const typeRoots = [join(import.meta.dirname, '..', '..', 'node_modules', '@types')];
 
 /** What a built checkout offers its users, as text. */
 export async function readSurface(root) {
@@ -29,11 +31,23 @@ export function runtimeExports(namespace, prefix = '') {
   });
 }
 
-function rollUp(projectFolder) {
-  const scratch = mkdtempSync(join(tmpdir(), 'berth-compat-'));
-  const untrimmedFilePath = join(scratch, 'sdk.d.ts');
-  const entry = join(projectFolder, 'dist', 'index.d.ts');
+/** A copy for API Extractor, which cannot follow a module's type of itself. */
+function copyDeclarations(sdk, folder) {
+  cpSync(join(sdk, 'dist'), join(folder, 'dist'), { recursive: true });
+  cpSync(join(sdk, 'package.json'), join(folder, 'package.json'));
+  symlinkSync(join(sdk, 'node_modules'), join(folder, 'node_modules'));
+  const entry = join(folder, 'dist', 'index.d.ts');
+  // Nothing is lost: each export is compared by itself.
+  const itself = /typeof import\(['"]\.\/index\.js['"]\)(?!\.)/g;
+  writeFileSync(entry, readFileSync(entry, 'utf8').replaceAll(itself, "'this module'"));
+  return entry;
+}
+
+function rollUp(sdk) {
+  const projectFolder = mkdtempSync(join(tmpdir(), 'berth-compat-'));
+  const untrimmedFilePath = join(projectFolder, 'sdk.d.ts');
   try {
+    const entry = copyDeclarations(sdk, projectFolder);
     const config = ExtractorConfig.prepare({
       configObjectFullPath: undefined,
       packageJsonFullPath: join(projectFolder, 'package.json'),
@@ -42,7 +56,7 @@ function rollUp(projectFolder) {
         mainEntryPointFilePath: entry,
         compiler: {
           overrideTsconfig: {
-            compilerOptions: { ...compilerOptions, skipLibCheck: true },
+            compilerOptions: { ...compilerOptions, typeRoots, skipLibCheck: true },
             files: [entry],
           },
         },
@@ -54,7 +68,7 @@ function rollUp(projectFolder) {
     }
     return readFileSync(untrimmedFilePath, 'utf8');
   } finally {
-    rmSync(scratch, { recursive: true, force: true });
+    rmSync(projectFolder, { recursive: true, force: true });
   }
 }
 
