@@ -329,6 +329,9 @@ importers:
       '@berth/client':
         specifier: workspace:^
         version: link:../../packages/client
+      '@berth/sdk':
+        specifier: workspace:^
+        version: link:../../packages/sdk
       '@mantine/core':
         specifier: ^9.9.1
         version: 9.9.1(@mantine/hooks@9.9.1(react-dom@19.3.1(react@19.3.1))(react@19.3.1))(@types/react@19.3.4)(react-dom@19.3.1(react@19.3.1))(react@19.3.1)

@@ -42,7 +42,7 @@ test('strategies come with their kinds and a JSON Schema of their options', asyn
 
 test('a browser is sent to GraphiQL, whose files all come from the server', async () => {
   const { url } = await (await newWorld()).serve();
-  for (const path of ['/', '/graphql', '/graphiql']) {
+  for (const path of ['/graphql', '/graphiql']) {
     expect((await fetch(url + path, { headers: { accept: 'text/html' } })).url).toBe(
       `${url}/graphiql/`,
     );
@@ -56,5 +56,27 @@ test('a browser is sent to GraphiQL, whose files all come from the server', asyn
   for (const link of links) {
     expect(link.origin).toBe(url);
     expect((await fetch(link, { method: 'HEAD' })).status).toBe(200);
+  }
+});
+
+test('the console is served at its own addresses alone, under a strict policy', async () => {
+  const { url } = await (await newWorld()).serve();
+  const html = await (await fetch(url)).text();
+  for (const path of ['/', '/what-if?cpu=4', '/clusters/a%2Fb.c', '/plans/1', '/history']) {
+    const page = await fetch(url + path);
+    expect(await page.text()).toBe(html);
+    expect(page.headers.get('cache-control')).toBe('no-cache');
+    expect(page.headers.get('content-security-policy')).toMatch(/^default-src 'none'; /);
+    expect(page.headers.get('content-security-policy')).not.toContain('unsafe');
+  }
+  const links = [...html.matchAll(/(?:src|href)="([^"]+)"/g)].map(([, link]) => link);
+  expect(links.length).toBeGreaterThan(0);
+  for (const link of links) {
+    expect(link).toMatch(/^\/assets\//);
+    const asset = await fetch(url + link, { method: 'HEAD' });
+    expect(asset.headers.get('cache-control')).toContain('immutable');
+  }
+  for (const path of ['/audit/nothing', '/assets/gone.js', '/graphq']) {
+    expect((await fetch(url + path)).status).toBe(404);
   }
 });

@@ -1,3 +1,5 @@
+import { join } from 'node:path';
+import { consoleRoot, consoleSections } from '@berth/console';
 import { explorerRoot } from '@berth/explorer';
 import fastifyStatic from '@fastify/static';
 import type { FastifyInstance } from 'fastify';
@@ -7,6 +9,8 @@ import { GRAPHQL_PATH } from '../graphql/graphql-options.js';
 const EXPLORER_PATH = '/graphiql';
 const EXPLORER_POLICY =
   "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data:; font-src 'self' data:; frame-ancestors 'none'";
+const CONSOLE_POLICY =
+  "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
 
 /** Checks the token before the body is read, so that a stranger cannot make Berth parse anything. */
 export function requireToken(fastify: FastifyInstance, authenticator: Authenticator): void {
@@ -22,15 +26,38 @@ export function requireToken(fastify: FastifyInstance, authenticator: Authentica
   });
 }
 
-/** The page's files are public. What it shows, it asks for with a token. */
-export async function serveExplorer(fastify: FastifyInstance): Promise<void> {
-  fastify.get('/', (_, reply) => reply.redirect(`.${EXPLORER_PATH}/`));
-  await fastify.register(async (scope) => {
-    scope.addHook('onSend', async (_, reply) => {
+function sendPolicy(scope: FastifyInstance, policy: string): void {
+  scope.addHook('onSend', async (_, reply) => {
+    reply
+      .header('content-security-policy', policy)
+      .header('x-content-type-options', 'nosniff')
+      .header('referrer-policy', 'no-referrer');
+  });
+}
+
+/** Only its own addresses get the page, so a mistyped API path is still a 404. */
+async function serveConsole(scope: FastifyInstance): Promise<void> {
+  sendPolicy(scope, CONSOLE_POLICY);
+  await scope.register(fastifyStatic, {
+    root: join(consoleRoot, 'assets'),
+    prefix: '/assets/',
+    maxAge: '1y',
+    immutable: true,
+  });
+  for (const path of ['/', ...consoleSections.flatMap((section) => [section, `${section}/*`])]) {
+    scope.get(path, (_, reply) =>
       reply
-        .header('content-security-policy', EXPLORER_POLICY)
-        .header('x-content-type-options', 'nosniff');
-    });
+        .header('cache-control', 'no-cache')
+        .sendFile('index.html', consoleRoot, { cacheControl: false }),
+    );
+  }
+}
+
+/** Serves GraphiQL and the console. Their files are public; what they show, they ask for with a token. */
+export async function serveExplorer(fastify: FastifyInstance): Promise<void> {
+  await fastify.register(serveConsole);
+  await fastify.register(async (scope) => {
+    sendPolicy(scope, EXPLORER_POLICY);
     await scope.register(fastifyStatic, {
       root: explorerRoot,
       prefix: EXPLORER_PATH,

@@ -42,9 +42,11 @@ function demoNotice({ url, ownUrl, generatedToken }: Banner): string {
 
 export function formatBanner(banner: Banner): string {
   const { url, generatedToken, dataDir, clusterIds } = banner;
+  const signIn = generatedToken ? `#token=${generatedToken}` : '';
   const facts = formatTable([
+    ['Console', `${url}/${signIn}`],
     ['GraphQL', `${url}/graphql`],
-    ['GraphiQL', `${url}/graphiql/${generatedToken ? `#token=${generatedToken}` : ''}`],
+    ['GraphiQL', `${url}/graphiql/${signIn}`],
     ['Admin token', generatedToken ?? 'from BERTH_ADMIN_TOKEN'],
     ['Configuration', banner.configPath ?? 'none'],
     ['Clusters', clusterIds.join(', ') || 'none configured; putInventory pushes one'],

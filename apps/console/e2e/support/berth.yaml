@@ -1,0 +1,7 @@
+plugins: [./favourite.mjs]
+clusters:
+  - id: advised
+    connector: inventory
+    policy:
+      rebalance:
+        schedule: { mode: recommend, intervalSeconds: 1, holdRounds: 1 }

@@ -1,0 +1,77 @@
+import { randomUUID } from 'node:crypto';
+import { createClient } from '@berth/client';
+import { test as base, expect } from '@playwright/test';
+
+export { expect };
+
+export const link = process.env.BERTH_CONSOLE_LINK ?? '';
+export const [origin, adminToken] = link.split('/#token=');
+export const api = () => createClient({ url: origin, token: adminToken });
+
+export const push = (clusterId, inventory) =>
+  api().mutate({ putInventory: { __args: { clusterId, inventory }, id: true } });
+
+/** Makes a placement or a plan, and gives its id. */
+export const decide = async (mutation, input) =>
+  (await api().mutate({ [mutation]: { __args: { input }, id: true } }))[mutation].id;
+
+export const place = (clusterId, name, rest = {}) =>
+  decide('place', { clusterId, workloads: [{ name, cpuCores: 2, memoryMiB: 4096 }], ...rest });
+
+export const execute = (decisionId) =>
+  api().mutate({ execute: { __args: { decisionId }, id: true } });
+
+export async function newToken(role, rest = {}) {
+  const input = { name: randomUUID().slice(0, 8), role, ...rest };
+  const { createToken } = await api().mutate({
+    createToken: { __args: { input }, secret: true, token: { id: true } },
+  });
+  return { id: createToken.token.id, secret: createToken.secret };
+}
+
+export const panel = (page, name) => page.getByRole('region', { name, exact: true });
+export const button = (scope, name) => scope.getByRole('button', { name, exact: true });
+export const tile = (page, name) => page.locator(`.tile[value="${name}"]`);
+export const rows = (page, table) => page.locator(`table[aria-label="${table}"] tbody tr`);
+
+/** Opens a page, signed in as by a link. */
+export async function open(page, path, token = adminToken, at = origin) {
+  await page.goto(`${at}${path}#token=${token}`);
+}
+
+/** Goes to a page as a link inside the console does, which spares loading it anew. */
+export async function visit(page, path) {
+  await page.evaluate((to) => {
+    history.pushState(null, '', to);
+    dispatchEvent(new PopStateEvent('popstate'));
+  }, path);
+}
+
+/** Opens a dialog, and submits it. */
+export async function confirm(page, opener, submit) {
+  await button(page, opener).first().click();
+  await button(page.getByRole('dialog'), submit).click();
+}
+
+/** Any test fails on a breach of the policy, an uncaught error, an alert or a request elsewhere. */
+export const test = base.extend({
+  page: async ({ page }, use) => {
+    const faults = [];
+    await page.exposeFunction('reportBreach', (breach) => faults.push(breach));
+    await page.addInitScript(() => {
+      addEventListener('securitypolicyviolation', ({ violatedDirective, blockedURI }) =>
+        window.reportBreach(`${violatedDirective}: ${blockedURI}`),
+      );
+    });
+    page.on('pageerror', (error) => faults.push(error.message));
+    page.on('dialog', (dialog) => {
+      faults.push(`alert: ${dialog.message()}`);
+      void dialog.dismiss();
+    });
+    page.on('request', (request) => {
+      if (new URL(request.url()).hostname !== '127.0.0.1') faults.push(request.url());
+    });
+    await use(page);
+    expect(faults).toEqual([]);
+  },
+});

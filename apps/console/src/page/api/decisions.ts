@@ -1,0 +1,103 @@
+import type { Decision as FullDecision, DecisionFilter, Selected } from '@berth/client';
+import { useInfiniteQuery, useQuery } from '@tanstack/react-query';
+import { every } from './queries';
+import { berth } from './session';
+
+const ALL = { __scalar: true } as const;
+const ACTION = { ...ALL, history: ALL } as const;
+
+export const DECISION = {
+  ...ALL,
+  __typename: true,
+  rejections: ALL,
+  on_PlaceDecision: {
+    nearestMiss: ALL,
+    placements: { ...ALL, disks: ALL, reservation: ALL, candidates: { ...ALL, terms: ALL } },
+  },
+  on_MigrationDecision: {
+    objective: true,
+    before: ALL,
+    after: ALL,
+    nodes: ALL,
+    migrations: ACTION,
+    stranded: ALL,
+  },
+  on_ScaleInDecision: { requireFit: true, removals: { ...ACTION, homes: ALL }, unchecked: ALL },
+  on_ScaleOutDecision: {
+    orders: ACTION,
+    flavors: ALL,
+    setAside: ALL,
+    unhoused: ALL,
+    unchecked: ALL,
+  },
+} as const;
+
+export const DECISION_ROW = {
+  id: true,
+  kind: true,
+  clusterId: true,
+  createdAt: true,
+  actor: true,
+  tenant: true,
+  strategy: true,
+  outcome: true,
+  summary: true,
+  parentId: true,
+  on_MigrationDecision: { migrations: { status: true } },
+  on_ScaleInDecision: { removals: { status: true } },
+  on_ScaleOutDecision: { orders: { status: true, fallbackId: true } },
+} as const;
+
+export type Decision = Selected<FullDecision, typeof DECISION>;
+export type DecisionRow = Selected<FullDecision, typeof DECISION_ROW>;
+type Of<Name> = Extract<Decision, { __typename: Name }>;
+export type PlaceDecision = Of<'PlaceDecision'>;
+export type MigrationPlan = Of<'MigrationDecision'>;
+export type ScaleInPlan = Of<'ScaleInDecision'>;
+export type ScaleOutPlan = Of<'ScaleOutDecision'>;
+export type Plan = MigrationPlan | ScaleInPlan | ScaleOutPlan;
+export type Action = (
+  MigrationPlan['migrations'] | ScaleInPlan['removals'] | ScaleOutPlan['orders']
+)[number];
+
+export function actionsOf(decision: Decision): Action[];
+export function actionsOf(decision: DecisionRow): Pick<Action, 'status'>[];
+export function actionsOf(decision: DecisionRow): Pick<Action, 'status'>[] {
+  if ('migrations' in decision) return decision.migrations;
+  if ('removals' in decision) return decision.removals;
+  return 'orders' in decision ? decision.orders : [];
+}
+
+export const isUnderWay = ({ status }: Pick<Action, 'status'>) =>
+  status === 'QUEUED' || status === 'RUNNING' || status === 'AWAITING_CLIENT';
+
+const isAtWork = (action: Action) =>
+  isUnderWay(action) || ('followingUp' in action && action.followingUp);
+
+export function useDecision(id: string) {
+  return useQuery({
+    queryKey: ['decision', id],
+    queryFn: async ({ signal }): Promise<Decision | null> =>
+      (await berth().query({ decision: { __args: { id }, ...DECISION } }, { signal })).decision,
+    refetchInterval: (query) => {
+      const { data } = query.state;
+      return every(data && actionsOf(data).some(isAtWork) ? 1500 : 10_000)(query);
+    },
+  });
+}
+
+export function useDecisions(filter: DecisionFilter, first: number) {
+  return useInfiniteQuery({
+    queryKey: ['decisions', filter, first],
+    initialPageParam: null as string | null,
+    queryFn: async ({ pageParam: after, signal }) => {
+      const __args = { filter, first, after };
+      const decisions = { __args, nodes: DECISION_ROW, pageInfo: ALL };
+      return (await berth().query({ decisions }, { signal })).decisions;
+    },
+    getNextPageParam: ({ pageInfo }) => (pageInfo.hasNextPage ? pageInfo.endCursor : null),
+    select: ({ pages }): DecisionRow[] => pages.flatMap(({ nodes }) => nodes),
+    // Rows do not shift under someone who has paged back.
+    refetchInterval: (query) => every((query.state.data?.pages.length ?? 0) < 2 && 5000)(query),
+  });
+}

@@ -1,0 +1,46 @@
+import {
+  MutationCache,
+  QueryCache,
+  QueryClient,
+  useMutation,
+  useQueryClient,
+} from '@tanstack/react-query';
+import { isOutage, isRefusedToken, mayPass } from './errors';
+import { setSession } from './session';
+
+export const VIEWER_KEY = 'viewer';
+const RETRY_MS = 5000;
+
+/** A `refetchInterval` that stops at an error which asking again cannot mend. */
+export function every(milliseconds: number | false) {
+  return ({ state: { error } }: { state: { error: Error | null } }) =>
+    error ? mayPass(error) && RETRY_MS : milliseconds;
+}
+
+export function createQueryClient(): QueryClient {
+  const onError = (error: Error) => {
+    if (isRefusedToken(error)) setSession({ refused: true });
+    // The viewer's query decides whether the connection is lost, so it looks now.
+    else if (isOutage(error)) void client.refetchQueries({ queryKey: [VIEWER_KEY] });
+  };
+  const client: QueryClient = new QueryClient({
+    queryCache: new QueryCache({
+      onError(error, { queryKey }) {
+        if (queryKey[0] !== VIEWER_KEY || !isOutage(error)) onError(error);
+      },
+    }),
+    mutationCache: new MutationCache({ onError }),
+    // Loopback works with no network, and a change must never wait to be sent at some later time.
+    defaultOptions: {
+      queries: { networkMode: 'always', retry: false, refetchInterval: every(false) },
+      mutations: { networkMode: 'always' },
+    },
+  });
+  return client;
+}
+
+/** A change, after which the page is read again. That holds for a failure too: its reply may be lost. */
+export function useChange<Result, Input = void>(mutationFn: (input: Input) => Promise<Result>) {
+  const client = useQueryClient();
+  return useMutation({ mutationFn, onSettled: () => void client.invalidateQueries() });
+}

@@ -1,0 +1,31 @@
+import type { Viewer } from '@berth/client';
+import { useQuery, useQueryClient } from '@tanstack/react-query';
+import { createContext, use, useEffect } from 'react';
+import { VIEWER_KEY } from './queries';
+import { berth } from './session';
+
+export const ViewerContext = createContext<Pick<Viewer, 'role'> | undefined>(undefined);
+
+export function useIsOperator(): boolean {
+  const role = use(ViewerContext)?.role;
+  return role === 'OPERATOR' || role === 'ADMIN';
+}
+
+/** Who is signed in. Asking again and again also notices an outage, its end and a revoked token. */
+export function useHeartbeat() {
+  const client = useQueryClient();
+  const query = useQuery({
+    queryKey: [VIEWER_KEY],
+    queryFn: ({ signal }) =>
+      berth().query({ viewer: { __scalar: true } }, { signal, timeoutSeconds: 10 }),
+    select: ({ viewer }) => viewer,
+    refetchInterval: ({ state }) => (state.errorUpdatedAt > state.dataUpdatedAt ? 1500 : 5000),
+  });
+  const lost = query.errorUpdatedAt > query.dataUpdatedAt;
+  useEffect(() => {
+    if (!lost) return undefined;
+    return () =>
+      void client.invalidateQueries({ predicate: ({ queryKey }) => queryKey[0] !== VIEWER_KEY });
+  }, [lost, client]);
+  return { viewer: query.data, lost, error: query.error, lastHeardAt: query.dataUpdatedAt };
+}

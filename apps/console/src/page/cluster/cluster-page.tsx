@@ -1,0 +1,129 @@
+import { NativeSelect } from '@mantine/core';
+import { useMemo } from 'react';
+import { Navigate, useNavigate, useParams, useSearchParams } from 'react-router';
+import { useCluster, useClusterList, type Cluster } from '../api/clusters';
+import { gib, number } from '../format';
+import { paths } from '../paths';
+import { DataTable } from '../ui/data-table';
+import { OperatorDialog } from '../ui/dialog';
+import { describeLoad, Meter } from '../ui/meter';
+import { Page, Panel } from '../ui/page';
+import { Empty, Loaded } from '../ui/states';
+import { CooldownsPanel } from './cooldowns';
+import { ClusterFacts, Health, HealthNotices, NoClusters } from './health';
+import { spaceOf, tilesOf } from './loads';
+import { EvacuateForm, RebalanceForm } from './migration-forms';
+import { NodePanel } from './node-panel';
+import { NodesPanel } from './nodes-panel';
+import { PoolsPanel, sizeOf } from './pools';
+import { ScaleInForm, ScaleOutForm } from './scaling-forms';
+
+function PlanButtons({ cluster }: { cluster: Cluster }) {
+  const canGrow = cluster.pools.some(({ flavors }) => flavors.length > 0);
+  const plans = [
+    { label: 'Rebalance', title: 'Plan a rebalance', Form: RebalanceForm },
+    { label: 'Evacuate', title: 'Plan an evacuation', Form: EvacuateForm },
+    { label: 'Scale in', title: 'Plan a scale-in', Form: ScaleInForm },
+    ...(canGrow ? [{ label: 'Scale out', title: 'Plan a scale-out', Form: ScaleOutForm }] : []),
+  ];
+  return plans.map(({ label, title, Form }) => (
+    <OperatorDialog key={label} label={label} title={title}>
+      {(close) => <Form cluster={cluster} close={close} />}
+    </OperatorDialog>
+  ));
+}
+
+function ClusterBody({ cluster }: { cluster: Cluster }) {
+  const [search] = useSearchParams();
+  const { nodes, storages, pending } = cluster;
+  const tiles = useMemo(() => tilesOf({ nodes, storages }), [nodes, storages]);
+  const selected = tiles.find(({ node }) => node.id === search.get('node'));
+  const shared = storages.filter((storage) => storage.shared);
+  return (
+    <>
+      <HealthNotices cluster={cluster} />
+      <div className="panel">
+        <ClusterFacts cluster={cluster} detailed />
+      </div>
+      <div className="split side-right">
+        <NodesPanel tiles={tiles} />
+        <NodePanel key={selected?.node.id} cluster={cluster} tile={selected} />
+      </div>
+      {cluster.pools.length > 0 && <PoolsPanel cluster={cluster} />}
+      {cluster.cooldowns.length > 0 && <CooldownsPanel cluster={cluster} />}
+      {shared.length > 0 && (
+        <Panel title="Shared storage" hint="A node's tile shows its local storage, if it has any">
+          <DataTable
+            label="Shared storage"
+            rows={shared}
+            columns={[
+              {
+                title: 'Storage',
+                width: '40%',
+                cell: (storage) => <Meter label={storage.id} load={spaceOf(storage)} />,
+              },
+              { title: 'Space', cell: (storage) => describeLoad(spaceOf(storage), gib) },
+              { title: 'Nodes', numeric: true, cell: ({ nodeIds }) => number(nodeIds.length) },
+            ]}
+          />
+        </Panel>
+      )}
+      {pending.length > 0 && (
+        <Panel title="Pending workloads" hint="They wait for a node">
+          <DataTable
+            label="Pending workloads"
+            rows={pending}
+            pageSize={6}
+            columns={[
+              { title: 'Workload', width: '38%', cell: ({ name }) => name },
+              { title: 'Asks for', cell: sizeOf },
+            ]}
+          />
+        </Panel>
+      )}
+    </>
+  );
+}
+
+export function ClusterPage() {
+  const { id = '' } = useParams();
+  const navigate = useNavigate();
+  const query = useCluster(id);
+  const others = useClusterList().data?.map((cluster) => cluster.id) ?? [];
+  const cluster = query.data;
+  return (
+    <Page
+      title={id}
+      badge={cluster && <Health cluster={cluster} />}
+      lead={cluster && `${cluster.connector} connector`}
+      actions={
+        <>
+          <NativeSelect
+            size="xs"
+            aria-label="Cluster"
+            data={others.includes(id) ? others : [id, ...others]}
+            value={id}
+            onChange={(event) => void navigate(paths.cluster(event.target.value))}
+          />
+          {cluster && <PlanButtons cluster={cluster} />}
+        </>
+      }
+    >
+      <Loaded query={query} rows={10}>
+        {(found) =>
+          found ? <ClusterBody cluster={found} /> : <Empty title="There is no such cluster" />
+        }
+      </Loaded>
+    </Page>
+  );
+}
+
+export function FirstCluster() {
+  return (
+    <Page title="Clusters">
+      <Loaded query={useClusterList()}>
+        {([first]) => (first ? <Navigate replace to={paths.cluster(first.id)} /> : <NoClusters />)}
+      </Loaded>
+    </Page>
+  );
+}

@@ -1,0 +1,86 @@
+import { Group, Stack } from '@mantine/core';
+import { Snowflake } from 'lucide-react';
+import type { Cluster, Cooldown } from '../api/clusters';
+import { cores, mib, number, plural } from '../format';
+import { DataTable } from '../ui/data-table';
+import { Hint, Panel, Subheading } from '../ui/page';
+import { Tag } from '../ui/status';
+import { Countdown } from '../ui/time';
+
+type Pool = Cluster['pools'][number];
+
+export function sizeOf(of: Cluster['pending'][number] | Pool['flavors'][number]): string {
+  const extra = Object.entries(of.extra).map(([name, amount]) => `${number(amount)} ${name}`);
+  return [cores(of.cpuCores), mib(of.memoryMiB), ...extra].join(', ');
+}
+
+function Cooling({ cooldown }: { cooldown: Cooldown }) {
+  return (
+    <Tag tone="busy" icon={Snowflake}>
+      Cooling down, <Countdown until={cooldown.until} />
+    </Tag>
+  );
+}
+
+function PoolSection({ pool, cooldowns }: { pool: Pool; cooldowns: Cooldown[] }) {
+  const own = cooldowns.find(({ flavorId }) => flavorId === null);
+  const availability = ({ id, zone, unavailable, size, maxNodes }: Pool['flavors'][number]) => {
+    const cooldown = cooldowns.find((one) => one.flavorId === id && one.zone === zone);
+    if (cooldown) return <Cooling cooldown={cooldown} />;
+    if (unavailable !== null) {
+      return (
+        <>
+          <Tag tone="bad">Unavailable</Tag> {unavailable}
+        </>
+      );
+    }
+    const full = size >= (maxNodes ?? Infinity) || pool.size >= (pool.maxNodes ?? Infinity);
+    return full ? <Tag tone="warn">At the limit</Tag> : <Tag tone="good">Available</Tag>;
+  };
+  return (
+    <Stack gap={4} className="short-list">
+      <Group gap="sm">
+        <Subheading>{pool.id}</Subheading>
+        <Hint>
+          {plural(pool.size, 'node')}, {number(pool.readyNodes)} ready · minimum {pool.minNodes} ·{' '}
+          {pool.maxNodes === null ? 'no maximum' : `maximum ${pool.maxNodes}`} · priority{' '}
+          {pool.priority}
+        </Hint>
+        {own && <Cooling cooldown={own} />}
+      </Group>
+      {pool.flavors.length > 0 && (
+        <DataTable
+          label={`Flavors of ${pool.id}`}
+          rows={pool.flavors}
+          columns={[
+            { title: 'Flavor', width: '20%', cell: ({ id }) => id },
+            { title: 'Zone', width: '18%', cell: ({ zone }) => zone ?? 'Any' },
+            { title: 'Usable per node', width: '22%', cell: sizeOf },
+            { title: 'Priority', width: '8%', numeric: true, cell: ({ priority }) => priority },
+            {
+              title: 'Nodes',
+              width: '8%',
+              numeric: true,
+              cell: ({ size, maxNodes }) => (maxNodes === null ? size : `${size} of ${maxNodes}`),
+            },
+            { title: 'Availability', cell: availability },
+          ]}
+        />
+      )}
+    </Stack>
+  );
+}
+
+export function PoolsPanel({ cluster }: { cluster: Cluster }) {
+  return (
+    <Panel title="Pools and flavors">
+      {cluster.pools.map((pool) => (
+        <PoolSection
+          key={pool.id}
+          pool={pool}
+          cooldowns={cluster.cooldowns.filter(({ poolId }) => poolId === pool.id)}
+        />
+      ))}
+    </Panel>
+  );
+}

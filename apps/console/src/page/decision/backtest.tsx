@@ -1,0 +1,121 @@
+import type { StrategyInput } from '@berth/client';
+import { Button, Group, NativeSelect, Progress } from '@mantine/core';
+import { useMutation, useQuery } from '@tanstack/react-query';
+import { useState } from 'react';
+import { every, useChange } from '../api/queries';
+import { berth } from '../api/session';
+import { dateTime, number, plural } from '../format';
+import { JsonDetails, Panel } from '../ui/page';
+import { Empty, ErrorNotice, Loaded } from '../ui/states';
+import { Notice, Status } from '../ui/status';
+import { useSearch } from '../ui/use-search';
+import { BacktestChart, BacktestTable } from './backtest-comparison';
+
+const ALL = { __scalar: true } as const;
+const DAY_MS = 86_400_000;
+const PERIODS = [
+  { value: '1', label: 'over the last day' },
+  { value: '7', label: 'over the last 7 days' },
+  { value: '30', label: 'over the last 30 days' },
+  { value: '', label: 'over all history' },
+];
+
+/** The backtest's id goes into the address, where `Backtest` finds it. */
+export function BacktestButton(asked: { clusterId: string; strategy: StrategyInput }) {
+  const [, update] = useSearch();
+  const [days, setDays] = useState('7');
+  const start = useMutation({
+    mutationFn: () => {
+      const from = days ? new Date(Date.now() - Number(days) * DAY_MS).toISOString() : null;
+      return berth().mutate({ startBacktest: { __args: { input: { ...asked, from } }, id: true } });
+    },
+  });
+  const onSuccess = (reply: { startBacktest: { id: string } }) =>
+    update({ backtest: reply.startBacktest.id });
+  return (
+    <>
+      <Button
+        size="xs"
+        variant="default"
+        loading={start.isPending}
+        onClick={() => start.mutate(undefined, { onSuccess })}
+      >
+        Backtest
+      </Button>
+      <NativeSelect
+        size="xs"
+        aria-label="Period of the backtest"
+        data={PERIODS}
+        value={days}
+        onChange={({ target }) => setDays(target.value)}
+      />
+      <ErrorNotice error={start.error} />
+    </>
+  );
+}
+
+const isAtWork = (status?: string) => status === 'QUEUED' || status === 'RUNNING';
+
+export function Backtest({ id }: { id: string }) {
+  const __args = { id };
+  const fields = {
+    ...ALL,
+    actual: ALL,
+    other: ALL,
+    series: { at: true, actual: ALL, other: ALL },
+  } as const;
+  const query = useQuery({
+    queryKey: ['backtest', id],
+    queryFn: async ({ signal }) =>
+      (await berth().query({ backtest: { __args, ...fields } }, { signal })).backtest,
+    refetchInterval: (own) => every(isAtWork(own.state.data?.status) && 700)(own),
+  });
+  const cancel = useChange(() => berth().mutate({ cancelBacktest: { __args, id: true } }));
+  const run = query.data;
+  return (
+    <Panel
+      title="Backtest"
+      hint={
+        run &&
+        `${run.strategy} on ${run.clusterId}, from ${run.from ? dateTime(run.from) : 'the start'} to ${dateTime(run.to)}`
+      }
+      actions={run && <Status of={run.status} />}
+    >
+      <Loaded query={query}>
+        {(backtest) => {
+          if (!backtest) return <Empty title="There is no such backtest" />;
+          const { status, done, total, failure, actual, other, differing, series } = backtest;
+          if (isAtWork(status)) {
+            return (
+              <Group>
+                <Progress flex={1} aria-label="Backtest" value={total && (100 * done) / total} />
+                {number(done)} of {number(total)}
+                <Button size="xs" variant="default" onClick={() => cancel.mutate()}>
+                  Stop
+                </Button>
+              </Group>
+            );
+          }
+          if (failure !== null) return <Notice tone="bad">{failure}</Notice>;
+          if (!actual || !other) return <Empty title="It ended without a result" />;
+          if (!series?.length)
+            return <Empty title="No placement asked for a hold in this period" />;
+          return (
+            <>
+              <div role="status">
+                It would have answered {number(differing ?? 0)} of {plural(total, 'request')}{' '}
+                differently.
+              </div>
+              <div className="columns">
+                <BacktestTable actual={actual} other={other} />
+                <BacktestChart series={series} />
+              </div>
+              <JsonDetails label="Its options" value={backtest.options} />
+            </>
+          );
+        }}
+      </Loaded>
+      <ErrorNotice error={cancel.error} />
+    </Panel>
+  );
+}

@@ -1,0 +1,73 @@
+import { Button, Stack } from '@mantine/core';
+import { Link, useParams, useSearchParams } from 'react-router';
+import { useDecision, type Decision } from '../api/decisions';
+import { KIND_NAMES } from '../format';
+import { paths } from '../paths';
+import { Findings } from '../plan/findings';
+import { StepsPanel } from '../plan/plan-page';
+import { Hint, JsonDetails, Page, Panel } from '../ui/page';
+import { Status } from '../ui/status';
+import { Backtest } from './backtest';
+import { FallbackChain } from './chain';
+import { Answer, WithDecision } from './heading';
+import { Placements } from './placements';
+import { Rejections } from './rejections';
+import { Replay } from './replay';
+import { Story } from './story';
+import { WhyNot } from './why-not';
+
+function DecisionView({ decision }: { decision: Decision }) {
+  const [search] = useSearchParams();
+  const backtestId = search.get('backtest');
+  return (
+    <Page
+      title={`${KIND_NAMES[decision.kind]} decision`}
+      badge={<Status of={decision.outcome} />}
+      lead={decision.id}
+      actions={
+        decision.kind !== 'PLACE' && (
+          <Button component={Link} to={paths.plan(decision.id)} variant="default" size="xs">
+            Open the plan
+          </Button>
+        )
+      }
+    >
+      <div className="split side-right">
+        <Stack>
+          <Answer decision={decision} />
+          <FallbackChain decision={decision} linkTo={paths.decision} />
+          {decision.__typename === 'PlaceDecision' ? (
+            <Placements decision={decision} />
+          ) : (
+            <>
+              <StepsPanel plan={decision} />
+              <Findings plan={decision} />
+            </>
+          )}
+          <Rejections rejections={decision.rejections} />
+          <WhyNot decision={decision} />
+          <Replay decision={decision} />
+          {backtestId && <Backtest id={backtestId} />}
+        </Stack>
+        <Stack>
+          <Story decisionId={decision.id} />
+          <Panel title="Inputs">
+            <JsonDetails label="Request" value={decision.request} />
+            <JsonDetails label="Strategy options" value={decision.options} />
+            <JsonDetails label="Policy" value={decision.policy} />
+            <Hint>Snapshot {decision.snapshotHash}</Hint>
+          </Panel>
+        </Stack>
+      </div>
+    </Page>
+  );
+}
+
+export function DecisionPage() {
+  const { id = '' } = useParams();
+  return (
+    <WithDecision title="Decision" query={useDecision(id)}>
+      {(decision) => <DecisionView decision={decision} />}
+    </WithDecision>
+  );
+}

@@ -1,0 +1,52 @@
+import { Stack } from '@mantine/core';
+import type { ReactNode } from 'react';
+import { Link } from 'react-router';
+import type { Decision, useDecision } from '../api/decisions';
+import { duration } from '../format';
+import { paths } from '../paths';
+import { Facts, Page } from '../ui/page';
+import { Empty, Loaded } from '../ui/states';
+import { Timestamp } from '../ui/time';
+
+interface Props {
+  /** Until there is a decision to name the page. */
+  title: string;
+  query: ReturnType<typeof useDecision>;
+  children: (decision: Decision) => ReactNode;
+}
+
+export function WithDecision({ title, query, children }: Props) {
+  const content = (
+    <Loaded query={query} rows={10}>
+      {(decision) =>
+        decision ? (
+          children(decision)
+        ) : (
+          <Empty title="There is no such decision">
+            Retention may have cut it, or this token may not see it.
+          </Empty>
+        )
+      }
+    </Loaded>
+  );
+  return query.data ? content : <Page title={title}>{content}</Page>;
+}
+
+export function Answer({ decision }: { decision: Decision }) {
+  const { clusterId, createdAt, observedAt } = decision;
+  return (
+    <Stack className="panel" gap="sm">
+      <div>{decision.summary}</div>
+      <Facts
+        of={{
+          Cluster: <Link to={paths.cluster(clusterId)}>{clusterId}</Link>,
+          Strategy: `${decision.strategy} ${decision.strategyVersion}`,
+          'Asked by': decision.actor,
+          Tenant: decision.tenant,
+          Made: <Timestamp at={createdAt} />,
+          'Snapshot age then': duration(Date.parse(createdAt) - Date.parse(observedAt)),
+        }}
+      />
+    </Stack>
+  );
+}

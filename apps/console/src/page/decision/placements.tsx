@@ -1,0 +1,62 @@
+import { NativeSelect } from '@mantine/core';
+import { useState } from 'react';
+import type { PlaceDecision } from '../api/decisions';
+import { words } from '../format';
+import { Facts, Panel } from '../ui/page';
+import { Notice } from '../ui/status';
+import { Countdown } from '../ui/time';
+import { Ranking } from './ranking';
+
+export function Placements({ decision: { placements, nearestMiss } }: { decision: PlaceDecision }) {
+  const [index, setIndex] = useState(0);
+  const placement = placements[index];
+  if (!placement) {
+    return (
+      nearestMiss && (
+        <Notice tone="warn" title="Nearest miss.">
+          {nearestMiss.message}
+        </Notice>
+      )
+    );
+  }
+  const { reservation } = placement;
+  return (
+    <Panel
+      title="Score breakdown"
+      actions={
+        placements.length > 1 && (
+          <NativeSelect
+            size="xs"
+            aria-label="Workload to break down"
+            data={placements.map(({ workload, nodeId }, at) => ({
+              value: String(at),
+              label: `${workload} on ${nodeId}`,
+            }))}
+            value={index}
+            onChange={({ target }) => setIndex(Number(target.value))}
+          />
+        )
+      }
+    >
+      <Facts
+        of={{
+          Workload: placement.workload,
+          Node: placement.nodeId,
+          Template: placement.templateId,
+          Reservation: reservation ? words(reservation.status) : 'Nothing was held',
+          Hold:
+            reservation?.status === 'HELD' && reservation.expiresAt ? (
+              <Countdown until={reservation.expiresAt} />
+            ) : null,
+          'Backend id': reservation?.workloadId,
+        }}
+      />
+      {reservation?.overbooked && (
+        <Notice tone="warn" title="Overbooked.">
+          It was confirmed after it had expired, and its room had been given away.
+        </Notice>
+      )}
+      <Ranking placement={placement} />
+    </Panel>
+  );
+}

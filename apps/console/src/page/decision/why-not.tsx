@@ -1,0 +1,143 @@
+import type { NodeVerdict, Selected } from '@berth/client';
+import { Button, Group, Stack, TextInput } from '@mantine/core';
+import { useQuery } from '@tanstack/react-query';
+import { useId, useState } from 'react';
+import type { Decision } from '../api/decisions';
+import { berth } from '../api/session';
+import { nodeName, score, words } from '../format';
+import { DataTable, usePages } from '../ui/data-table';
+import { Panel } from '../ui/page';
+import { Loaded } from '../ui/states';
+import { Notice, Tag } from '../ui/status';
+import { useSearch } from '../ui/use-search';
+
+const ALL = { __scalar: true } as const;
+const VERDICT = { ...ALL, rules: ALL, terms: ALL };
+type Verdict = Selected<NodeVerdict, typeof VERDICT>;
+
+const signed = (value: number) => `${value > 0 ? '+' : ''}${score(value)}`;
+
+function Verdicts({ verdicts, summary }: { verdicts: Verdict[]; summary: string }) {
+  const { shown, pager } = usePages(verdicts, 5);
+  return (
+    <>
+      {shown.map(({ workload, code, message, rules, terms, chosenNodeId }, index) => (
+        <Stack key={index} gap={4} fz="sm" className="short-list">
+          <Group gap="xs">
+            <Tag tone={code === 'CHOSEN' ? 'good' : 'plain'}>{words(code)}</Tag>
+            <strong>{workload}</strong>
+          </Group>
+          {rules.length === 0 && !summary.includes(message) && message}
+          {rules.map((rule, at) => (
+            <div key={at}>
+              <strong>{words(rule.code)}:</strong> {rule.message}
+            </div>
+          ))}
+          {terms.length > 0 && code !== 'CHOSEN' && (
+            <DataTable
+              label="Points, term by term"
+              rows={terms}
+              columns={[
+                { title: 'Term', cell: ({ name }) => words(name) },
+                { title: 'This node', numeric: true, cell: ({ points }) => score(points) },
+                {
+                  title: `Chosen (${chosenNodeId})`,
+                  numeric: true,
+                  cell: ({ chosenPoints }) => score(chosenPoints),
+                },
+                {
+                  title: 'Difference',
+                  numeric: true,
+                  cell: ({ points, chosenPoints }) => signed(points - chosenPoints),
+                },
+              ]}
+            />
+          )}
+        </Stack>
+      ))}
+      {pager}
+    </>
+  );
+}
+
+function Reply(__args: { decisionId: string; nodeId: string; workload: string | null }) {
+  const query = useQuery({
+    queryKey: ['whyNot', __args],
+    queryFn: async ({ signal }) =>
+      (await berth().query({ whyNot: { __args, ...ALL, verdicts: VERDICT } }, { signal })).whyNot,
+    staleTime: 'static',
+  });
+  return (
+    <Loaded query={query} rows={2}>
+      {({ summary, changes, verdicts }) => (
+        <>
+          {changes.length > 0 && <Notice tone="warn">{changes.join(' ')}</Notice>}
+          <div role="status">{summary}</div>
+          <Verdicts verdicts={verdicts} summary={summary} />
+        </>
+      )}
+    </Loaded>
+  );
+}
+
+/** The cluster's nodes of today, as suggestions. Any other can be typed, so an error shows nothing. */
+function NodeSuggestions({ listId, id }: { listId: string; id: string }) {
+  const cluster = { __args: { id }, nodes: { id: true, labels: true } } as const;
+  const { data } = useQuery({
+    queryKey: ['nodeNames', id],
+    queryFn: ({ signal }) => berth().query({ cluster }, { signal }),
+    staleTime: 60_000,
+  });
+  return (
+    <datalist id={listId}>
+      {data?.cluster?.nodes.map((node) => (
+        <option key={node.id} value={node.id} label={nodeName(node.id, node.labels)} />
+      ))}
+    </datalist>
+  );
+}
+
+export function WhyNot({ decision }: { decision: Decision }) {
+  const [search, update] = useSearch();
+  const listId = useId();
+  const [nodeId, workload] = [search.get('whyNot'), search.get('workload')];
+  return (
+    <Panel title="Why not this node?" hint="Worked out again on what was stored with the decision">
+      <form
+        onSubmit={(event) => {
+          event.preventDefault();
+          update(Object.fromEntries(new FormData(event.currentTarget)) as Record<string, string>);
+        }}
+      >
+        <Group align="flex-end" gap="xs">
+          <TextInput
+            size="xs"
+            flex={1}
+            name="whyNot"
+            label="Node"
+            list={listId}
+            required
+            withAsterisk={false}
+            autoComplete="off"
+            defaultValue={nodeId ?? ''}
+          />
+          {decision.kind !== 'SCALE_IN' && (
+            <TextInput
+              size="xs"
+              flex={1}
+              name="workload"
+              label="For one workload"
+              placeholder="All"
+              defaultValue={workload ?? ''}
+            />
+          )}
+          <Button type="submit" size="xs" variant="default">
+            Ask
+          </Button>
+        </Group>
+        <NodeSuggestions listId={listId} id={decision.clusterId} />
+      </form>
+      {nodeId && <Reply decisionId={decision.id} nodeId={nodeId} workload={workload} />}
+    </Panel>
+  );
+}

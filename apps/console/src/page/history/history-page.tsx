@@ -1,0 +1,64 @@
+import type { DecisionFilter } from '@berth/client';
+import { Button } from '@mantine/core';
+import { useQuery } from '@tanstack/react-query';
+import { useSearchParams } from 'react-router';
+import { useDecisions } from '../api/decisions';
+import { every } from '../api/queries';
+import { berth } from '../api/session';
+import { number, words } from '../format';
+import { Page, Panel } from '../ui/page';
+import { Empty, Loaded } from '../ui/states';
+import { DecisionTable } from './decision-table';
+import { filterIn, Filters } from './filters';
+
+/** Only a caption, so the list does not wait for it or fail with it. */
+function useCounts(filter: DecisionFilter) {
+  return useQuery({
+    queryKey: ['decisionCounts', filter],
+    queryFn: async ({ signal }) => {
+      const { decisionCounts } = await berth().query(
+        { decisionCounts: { __args: { filter, by: ['OUTCOME'] }, outcome: true, count: true } },
+        { signal },
+      );
+      return decisionCounts
+        .map(({ outcome, count }) => `${number(count)} ${words(outcome ?? '').toLowerCase()}`)
+        .join(' · ');
+    },
+    refetchInterval: every(30_000),
+  }).data;
+}
+
+export function HistoryPage() {
+  const [search] = useSearchParams();
+  const filter = filterIn(search);
+  const decisions = useDecisions(filter, 50);
+  const filtered = Object.keys(filter).length > 0;
+  return (
+    <Page title="History" lead="Every decision, newest first.">
+      <Filters />
+      <Panel title="Decisions" hint={useCounts(filter)}>
+        <Loaded query={decisions} rows={10}>
+          {(rows) =>
+            rows.length > 0 ? (
+              <DecisionTable label="Decisions" rows={rows} />
+            ) : (
+              <Empty title={filtered ? 'No decision matches' : 'Nothing has been decided yet'}>
+                {filtered && 'Names must match in full. Try fewer filters.'}
+              </Empty>
+            )
+          }
+        </Loaded>
+        {decisions.hasNextPage && (
+          <Button
+            variant="default"
+            size="xs"
+            loading={decisions.isFetchingNextPage}
+            onClick={() => void decisions.fetchNextPage()}
+          >
+            Show older decisions
+          </Button>
+        )}
+      </Panel>
+    </Page>
+  );
+}

@@ -1,0 +1,25 @@
+import '@mantine/core/styles.css';
+import './styles/theme.css';
+import './styles/layout.css';
+import './styles/parts.css';
+import './styles/heat-map.css';
+import { MantineProvider } from '@mantine/core';
+import { createRoot } from 'react-dom/client';
+import { takeTokenFromLink } from './api/session';
+import { App } from './shell/app';
+
+takeTokenFromLink();
+addEventListener('hashchange', takeTokenFromLink);
+
+createRoot(document.getElementById('root')!).render(
+  // Both would add an inline stylesheet, which the content security policy forbids. So would
+  // Mantine's Grid, SimpleGrid, AppShell and responsive props: use the classes of layout.css.
+  <MantineProvider
+    defaultColorScheme="auto"
+    withCssVariables={false}
+    withGlobalClasses={false}
+    theme={{ respectReducedMotion: true }}
+  >
+    <App />
+  </MantineProvider>,
+);

@@ -1,0 +1,58 @@
+import { Group, TextInput } from '@mantine/core';
+import { useState } from 'react';
+import { berth } from '../api/session';
+import { schedulesOf, type Scheduled } from '../plan/recommendations';
+import { ChangeForm, OperatorDialog } from '../ui/dialog';
+import { Hint } from '../ui/page';
+
+type Cluster = Scheduled & { id: string; paused: boolean };
+
+function PauseForm({ cluster, close }: { cluster: Cluster; close: () => void }) {
+  const [reason, setReason] = useState('');
+  const __args = { clusterId: cluster.id };
+  const resume = () => berth().mutate({ resumeAutomation: { __args, id: true } });
+  const pause = () =>
+    berth().mutate({
+      pauseAutomation: { __args: { ...__args, reason: reason || null }, id: true },
+    });
+  return cluster.paused ? (
+    <ChangeForm submit="Resume" change={resume} close={close}>
+      Schedules that are set to auto will execute their plans again.
+    </ChangeForm>
+  ) : (
+    <ChangeForm submit="Pause" change={pause} close={close}>
+      Schedules will only recommend. What they have queued or offered to a client is cancelled, and
+      what the backend has taken goes on to its end.
+      <TextInput
+        label="Reason"
+        value={reason}
+        onChange={(event) => setReason(event.target.value)}
+      />
+    </ChangeForm>
+  );
+}
+
+export function Automation({ cluster }: { cluster: Cluster }) {
+  const running = schedulesOf(cluster).filter(({ mode }) => mode !== 'OFF');
+  const verb = cluster.paused ? 'Resume' : 'Pause';
+  return (
+    <Group className="short-list" justify="space-between" mt="auto" wrap="nowrap">
+      <div>
+        {running.length === 0 && <Hint>No schedule is on.</Hint>}
+        {running.map(({ name, mode, lastRound }) => (
+          <Hint key={name}>
+            <strong>
+              {name} ({mode.toLowerCase()}):
+            </strong>{' '}
+            {lastRound ?? 'No round yet.'}
+          </Hint>
+        ))}
+      </div>
+      {(cluster.paused || running.length > 0) && (
+        <OperatorDialog label={verb} title={`${verb} automation on ${cluster.id}`} flex="none">
+          {(close) => <PauseForm cluster={cluster} close={close} />}
+        </OperatorDialog>
+      )}
+    </Group>
+  );
+}

@@ -1,0 +1,58 @@
+import type { Cluster, Selected } from '@berth/client';
+import { useQuery } from '@tanstack/react-query';
+import { Link } from 'react-router';
+import { useDecisions } from '../api/decisions';
+import { every } from '../api/queries';
+import { berth } from '../api/session';
+import { NoClusters } from '../cluster/health';
+import { plural } from '../format';
+import { DecisionTable } from '../history/decision-table';
+import { paths } from '../paths';
+import { Page, Panel } from '../ui/page';
+import { Empty, Loaded } from '../ui/states';
+import { CLUSTER_CARD, ClusterCard } from './cluster-card';
+
+export function OverviewPage() {
+  const clusters = useQuery({
+    queryKey: ['overview'],
+    queryFn: async ({ signal }): Promise<Selected<Cluster, typeof CLUSTER_CARD>[]> =>
+      (await berth().query({ clusters: CLUSTER_CARD }, { signal })).clusters,
+    refetchInterval: every(5000),
+  });
+  const decisions = useDecisions({}, 8);
+  const nodes = clusters.data?.reduce((sum, cluster) => sum + cluster.nodes.length, 0) ?? 0;
+  return (
+    <Page
+      title="Overview"
+      lead={clusters.data && `${plural(clusters.data.length, 'cluster')}, ${plural(nodes, 'node')}`}
+    >
+      <Loaded query={clusters} rows={8}>
+        {(all) =>
+          all.length === 0 ? (
+            <NoClusters />
+          ) : (
+            <div className="columns even">
+              {all.map((cluster) => (
+                <ClusterCard key={cluster.id} cluster={cluster} />
+              ))}
+            </div>
+          )
+        }
+      </Loaded>
+      <Panel title="Latest decisions" actions={<Link to={paths.history()}>All history</Link>}>
+        <Loaded query={decisions}>
+          {(rows) =>
+            rows.length > 0 ? (
+              <DecisionTable label="Latest decisions" rows={rows} />
+            ) : (
+              <Empty title="Nothing has been decided yet">
+                Placements and plans show here. To see a ranking without storing one, try a{' '}
+                <Link to={paths.whatIf()}>what-if</Link>.
+              </Empty>
+            )
+          }
+        </Loaded>
+      </Panel>
+    </Page>
+  );
+}

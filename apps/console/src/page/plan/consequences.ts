@@ -1,0 +1,65 @@
+import type { MigrationPlan, Plan, ScaleInPlan, ScaleOutPlan } from '../api/decisions';
+import { gib, mib, plural } from '../format';
+
+const sum = (values: number[]) => values.reduce((total, value) => total + value, 0);
+
+function ofMigrations(plan: MigrationPlan, pushed: boolean) {
+  const { migrations, stranded } = plan;
+  const { nodeIds } = plan.request as { nodeIds?: string[] };
+  const memory = sum(migrations.map(({ memoryMiB }) => memoryMiB));
+  const disk = sum(migrations.map(({ diskGiB }) => diskGiB));
+  return [
+    nodeIds && `Berth cordons ${nodeIds.join(', ')}. The cordon stays until you lift it.`,
+    migrations.length > 0 &&
+      `${plural(migrations.length, 'workload')} will move, copying ${mib(memory)} of memory${disk ? ` and ${gib(disk)} of local disk` : ''}.`,
+    migrations.length > 0 &&
+      (pushed
+        ? 'Berth holds the room, and each move waits for your client to carry it out and report.'
+        : 'Berth starts the migrations in the backend, if its connector can. One that has started cannot be cancelled.'),
+    stranded.length > 0 && `${plural(stranded.length, 'workload')} cannot move, and will stay.`,
+  ];
+}
+
+function ofRemovals({ removals, requireFit }: ScaleInPlan, pushed: boolean) {
+  return [
+    `${plural(removals.length, 'node')} will take no more work.`,
+    pushed
+      ? 'Your client has to drain each node.'
+      : 'Berth cordons and drains each node in the backend, if its connector can. That stops the workloads there.',
+    !requireFit && 'Nothing has checked that their work fits on the nodes that stay.',
+    'Berth terminates no machine. Each removal waits for you to do that, and to report it.',
+  ];
+}
+
+function ofOrders({ orders, request }: ScaleOutPlan, pushed: boolean) {
+  const nodes = plural(sum(orders.map(({ count }) => count)), 'node');
+  return [
+    pushed
+      ? `Your client is asked to add ${nodes}, and to report.`
+      : `Berth orders ${nodes} from the backend, if its connector can. Your provider may charge for them, and an order that is sent cannot be cancelled.`,
+    (request as { manual?: unknown }).manual
+      ? 'This is an order by name, so it has no fallback.'
+      : 'If a flavor is sold out, Berth orders the next one without asking again.',
+  ];
+}
+
+/** What `execute` will do, in sentences. */
+export function consequencesOf(plan: Plan, pushed: boolean): string[] {
+  const own =
+    plan.__typename === 'MigrationDecision'
+      ? ofMigrations(plan, pushed)
+      : plan.__typename === 'ScaleInDecision'
+        ? ofRemovals(plan, pushed)
+        : ofOrders(plan, pushed);
+  const check = 'Berth checks the plan again first, and cancels any step that no longer holds.';
+  return [...own, check].filter((sentence) => typeof sentence === 'string');
+}
+
+export const CANCELLING: Record<Plan['__typename'], string> = {
+  MigrationDecision:
+    'Moves that are queued or await the client are cancelled, so do this only if the client has not made them. Those that the backend has taken go on to their end, and cordons stay.',
+  ScaleInDecision:
+    'Each node that is still being removed is put back to work. Do this only if its machine is to stay.',
+  ScaleOutDecision:
+    'Orders that have not been sent are cancelled, in this plan and its fallbacks. Those that have go on to their end, with no fallback.',
+};

@@ -1,0 +1,91 @@
+import type { Plan, ScaleOutPlan } from '../api/decisions';
+import { plural, words } from '../format';
+import { DataTable } from '../ui/data-table';
+import { Panel } from '../ui/page';
+import { Notice, Tag } from '../ui/status';
+
+interface LeftProps {
+  title: string;
+  hint: string;
+  rows: { workload: string; reason: string }[];
+}
+
+function Workloads({ title, hint, rows }: LeftProps) {
+  if (rows.length === 0) return null;
+  return (
+    <Panel title={title} hint={hint}>
+      <DataTable
+        label={title}
+        rows={rows}
+        pageSize={10}
+        columns={[
+          { title: 'Workload', width: '25%', cell: ({ workload }) => workload },
+          { title: 'Why', cell: ({ reason }) => reason },
+        ]}
+      />
+    </Panel>
+  );
+}
+
+function Flavors({ flavors }: Pick<ScaleOutPlan, 'flavors'>) {
+  if (flavors.length === 0) return null;
+  return (
+    <Panel title="Flavors" hint="What became of each">
+      <DataTable
+        label="Flavors"
+        rows={flavors}
+        columns={[
+          { title: 'Pool', cell: ({ poolId }) => poolId },
+          { title: 'Flavor', cell: ({ flavorId }) => flavorId },
+          { title: 'Zone', cell: ({ zone }) => <span className="nowrap">{zone ?? 'Any'}</span> },
+          {
+            title: 'Verdict',
+            cell: ({ code }) => (
+              <Tag tone={code === 'ORDERED' ? 'good' : 'plain'}>{words(code)}</Tag>
+            ),
+          },
+          { title: 'Why', cell: ({ reason }) => reason },
+        ]}
+      />
+    </Panel>
+  );
+}
+
+/** What a plan found beside its steps. */
+export function Findings({ plan }: { plan: Plan }) {
+  if (plan.__typename === 'MigrationDecision') {
+    return (
+      <Workloads
+        title="Stranded workloads"
+        hint="They have to move, and cannot"
+        rows={plan.stranded.map(({ workloadId, nodeId, reason }) => ({
+          workload: `${workloadId} on ${nodeId}`,
+          reason,
+        }))}
+      />
+    );
+  }
+  return (
+    <>
+      {plan.unchecked.map(({ constraint, count, exampleIds }) => (
+        <Notice key={constraint} tone="warn" title={`Not checked: ${constraint}.`}>
+          It concerns {plural(count, 'workload')}, such as {exampleIds.join(', ')}.
+        </Notice>
+      ))}
+      {plan.__typename === 'ScaleOutDecision' && (
+        <>
+          <Workloads title="Unhoused workloads" hint="They get no node" rows={plan.unhoused} />
+          <Flavors flavors={plan.flavors} />
+          <Workloads
+            title="Set aside"
+            hint="They need no further node"
+            rows={plan.setAside.map(({ workload, nodeId }) => ({
+              workload,
+              reason: `${nodeId ?? 'A node that is on order'} has room for it.`,
+            }))}
+          />
+        </>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,78 @@
+import { Button, Progress } from '@mantine/core';
+import { Link, Navigate, useParams } from 'react-router';
+import { actionsOf, isUnderWay, useDecision, type Plan } from '../api/decisions';
+import { FallbackChain } from '../decision/chain';
+import { Answer, WithDecision } from '../decision/heading';
+import { Rejections } from '../decision/rejections';
+import { KIND_NAMES, number } from '../format';
+import { paths } from '../paths';
+import { Hint, Page, Panel } from '../ui/page';
+import { Status } from '../ui/status';
+import { BeforeAfter } from './before-after';
+import { Findings } from './findings';
+import { PlanControls } from './plan-controls';
+import { Steps } from './steps';
+import { Tally } from './tally';
+import { useLivePlan } from './use-live-plan';
+
+export function StepsPanel({ plan }: { plan: Plan }) {
+  const actions = actionsOf(plan);
+  useLivePlan(plan.id, actions.some(isUnderWay));
+  if (actions.length === 0) return null;
+  const planned = actions.some(({ status }) => status === 'PLANNED');
+  const ended = actions.filter((action) => !isUnderWay(action)).length;
+  return (
+    <Panel title="Steps" actions={<Tally actions={actions} />}>
+      <div role="status">
+        <Hint>
+          {planned
+            ? 'Not executed. It holds nothing, and has changed nothing.'
+            : `${number(ended)} of ${number(actions.length)} ended.`}
+        </Hint>
+      </div>
+      {actions.some(isUnderWay) && (
+        <Progress aria-label="Steps that have ended" value={(100 * ended) / actions.length} />
+      )}
+      <Steps label="Steps" actions={actions} />
+    </Panel>
+  );
+}
+
+function PlanView({ plan }: { plan: Plan }) {
+  return (
+    <Page
+      title={`${KIND_NAMES[plan.kind]} plan`}
+      badge={<Status of={plan.outcome} />}
+      actions={
+        <>
+          <Button component={Link} to={paths.decision(plan.id)} variant="default" size="xs">
+            Explain and replay
+          </Button>
+          <PlanControls plan={plan} />
+        </>
+      }
+    >
+      <Answer decision={plan} />
+      <FallbackChain decision={plan} linkTo={paths.plan} />
+      <StepsPanel plan={plan} />
+      {plan.__typename === 'MigrationDecision' && <BeforeAfter plan={plan} />}
+      <Findings plan={plan} />
+      <Rejections rejections={plan.rejections} />
+    </Page>
+  );
+}
+
+export function PlanPage() {
+  const { id = '' } = useParams();
+  return (
+    <WithDecision title="Plan" query={useDecision(id)}>
+      {(decision) =>
+        decision.__typename === 'PlaceDecision' ? (
+          <Navigate replace to={paths.decision(id)} />
+        ) : (
+          <PlanView plan={decision} />
+        )
+      }
+    </WithDecision>
+  );
+}

@@ -1,0 +1,51 @@
+import { Button } from '@mantine/core';
+import { Link } from 'react-router';
+import { useDecisions } from '../api/decisions';
+import { DecisionTable } from '../history/decision-table';
+import { paths } from '../paths';
+import { Page, Panel } from '../ui/page';
+import { Empty, Loaded } from '../ui/states';
+
+const PER_KIND = 25;
+
+export function PlansPage() {
+  // The history is filtered by one kind at a time.
+  const queries = [
+    useDecisions({ kind: 'REBALANCE' }, PER_KIND),
+    useDecisions({ kind: 'EVACUATE' }, PER_KIND),
+    useDecisions({ kind: 'SCALE_IN' }, PER_KIND),
+    useDecisions({ kind: 'SCALE_OUT' }, PER_KIND),
+  ];
+  const merged = {
+    data: queries.every(({ data }) => data)
+      ? queries.flatMap(({ data }) => data ?? []).sort((a, b) => (a.id < b.id ? 1 : -1))
+      : undefined,
+    error: queries.find(({ error }) => error)?.error ?? null,
+    refetch: () => Promise.all(queries.map((query) => query.refetch())),
+  };
+  return (
+    <Page title="Plans" lead="A plan changes nothing until it is executed.">
+      <Panel
+        title="Latest plans"
+        hint={`Up to ${PER_KIND} of each kind`}
+        actions={
+          <Button component={Link} to={paths.history()} variant="default" size="xs">
+            Search the history
+          </Button>
+        }
+      >
+        <Loaded query={merged} rows={6}>
+          {(rows) =>
+            rows.length > 0 ? (
+              <DecisionTable label="Plans" rows={rows} linkTo={paths.plan} />
+            ) : (
+              <Empty title="No plans yet">
+                Schedules make plans, and so do operators on a <Link to="/clusters">cluster</Link>.
+              </Empty>
+            )
+          }
+        </Loaded>
+      </Panel>
+    </Page>
+  );
+}

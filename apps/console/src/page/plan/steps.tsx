@@ -1,0 +1,137 @@
+import { Stack } from '@mantine/core';
+import { Link } from 'react-router';
+import type { Action } from '../api/decisions';
+import { gib, mib, plural, score, words } from '../format';
+import { paths } from '../paths';
+import { DataTable } from '../ui/data-table';
+import { OperatorDialog } from '../ui/dialog';
+import { Hint } from '../ui/page';
+import { Status } from '../ui/status';
+import { Ago } from '../ui/time';
+import { describeAction } from './describe';
+import { ReportForm } from './report-form';
+
+function Lines({ summary, lines }: { summary: string; lines: string[] }) {
+  if (lines.length === 0) return null;
+  return (
+    <details>
+      <summary>{summary}</summary>
+      {lines.map((line, index) => (
+        <Hint key={index}>{line}</Hint>
+      ))}
+    </details>
+  );
+}
+
+function Particulars({ action }: { action: Action }) {
+  if ('workloadId' in action) {
+    const { workloadId, memoryMiB, diskGiB, gain } = action;
+    return (
+      <Hint>
+        Id {workloadId} · copies {mib(memoryMiB)}
+        {diskGiB > 0 && ` and ${gib(diskGiB)} of disk`} · gain {score(gain)}
+      </Hint>
+    );
+  }
+  if ('homes' in action) {
+    const { nodeId, poolId, homes, labels } = action;
+    return (
+      <>
+        <Hint>
+          Id {nodeId}
+          {poolId && ` · pool ${poolId}`}
+        </Hint>
+        <Lines
+          summary={`Room for ${plural(homes.length, 'workload')}`}
+          lines={homes.map((home) => `${home.workloadId} fits on ${home.nodeId}`)}
+        />
+        <Lines
+          summary="Labels"
+          lines={Object.entries(labels).map(([key, value]) => `${key}=${value}`)}
+        />
+      </>
+    );
+  }
+  return (
+    <>
+      <Hint>Pool {action.poolId}</Hint>
+      <Lines
+        summary="What each node is for"
+        lines={action.packing.flatMap((names, at) =>
+          names.length > 0 ? [`Node ${at + 1}: ${names.join(', ')}`] : [],
+        )}
+      />
+    </>
+  );
+}
+
+function notesOf(action: Action) {
+  const drained = 'stage' in action && action.stage === 'DRAINED';
+  return [
+    'stage' in action && action.status === 'RUNNING' && action.stage && words(action.stage),
+    drained && action.status === 'AWAITING_CLIENT' && 'Drained, and safe to terminate.',
+    action.waitingFor,
+    action.failure,
+    'count' in action &&
+      action.nodeIds.length > 0 &&
+      `${action.nodeIds.length} of ${action.count} delivered: ${action.nodeIds.join(', ')}`,
+    'count' in action &&
+      action.leftover > 0 &&
+      `The backend may still deliver ${plural(action.leftover, 'node')}.`,
+    'followUp' in action && (action.followingUp ? 'Berth is following it up.' : action.followUp),
+  ].filter((note) => typeof note === 'string');
+}
+
+function Progress({ action }: { action: Action }) {
+  const last = action.history.at(-1);
+  return (
+    <Stack gap={4} align="flex-start">
+      <Status of={action.status} />
+      {notesOf(action).map((note, index) => (
+        <div key={index}>{note}</div>
+      ))}
+      {'fallbackId' in action && action.fallbackId && (
+        <Link to={paths.plan(action.fallbackId)}>Its fallback</Link>
+      )}
+      {last && action.status !== 'PLANNED' && (
+        <Hint>
+          <Ago at={last.at} />, by {last.actor}
+        </Hint>
+      )}
+      {action.status === 'AWAITING_CLIENT' && (
+        <OperatorDialog label="Report" title={describeAction(action)} size="compact-xs">
+          {(close) => <ReportForm action={action} close={close} />}
+        </OperatorDialog>
+      )}
+    </Stack>
+  );
+}
+
+export function Steps({ label, actions }: { label: string; actions: readonly Action[] }) {
+  return (
+    <DataTable
+      label={label}
+      rows={actions}
+      rowKey={({ id }) => id}
+      columns={[
+        {
+          title: 'Step',
+          width: 44,
+          cell: (action, at) => ('step' in action ? action.step : at + 1),
+        },
+        {
+          title: 'What',
+          width: '32%',
+          cell: (action) => (
+            <>
+              <strong>{describeAction(action)}</strong>
+              <Particulars action={action} />
+            </>
+          ),
+        },
+        { title: 'Why', cell: ({ rationale }) => rationale },
+        { title: 'Progress', width: '26%', cell: (action) => <Progress action={action} /> },
+      ]}
+    />
+  );
+}

@@ -1,0 +1,26 @@
+import { useQueryClient } from '@tanstack/react-query';
+import { useEffect } from 'react';
+import { berth } from '../api/session';
+
+/** Reads the plan again as soon as a status changes. Its polling covers notes, and a failed socket. */
+export function useLivePlan(decisionId: string, underWay: boolean): void {
+  const client = useQueryClient();
+  useEffect(() => {
+    if (!underWay) return undefined;
+    const leaving = new AbortController();
+    async function follow() {
+      const changes = berth().subscribe(
+        { actionChanged: { __args: { decisionId }, id: true } },
+        { signal: leaving.signal, retries: 5 },
+      );
+      for await (const _ of changes) {
+        void client.invalidateQueries(
+          { queryKey: ['decision', decisionId] },
+          { cancelRefetch: false },
+        );
+      }
+    }
+    follow().catch(() => {});
+    return () => leaving.abort();
+  }, [client, decisionId, underWay]);
+}

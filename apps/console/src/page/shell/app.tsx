@@ -1,0 +1,70 @@
+import { QueryClientProvider } from '@tanstack/react-query';
+import { useState } from 'react';
+import { createBrowserRouter, RouterProvider, useRouteError } from 'react-router';
+import { createQueryClient } from '../api/queries';
+import { useSession } from '../api/session';
+import { ClusterPage, FirstCluster } from '../cluster/cluster-page';
+import { DecisionPage } from '../decision/decision-page';
+import { HistoryPage } from '../history/history-page';
+import { OverviewPage } from '../overview/overview-page';
+import { PlanPage } from '../plan/plan-page';
+import { PlansPage } from '../plan/plans-page';
+import { Page } from '../ui/page';
+import { Empty, ErrorNotice } from '../ui/states';
+import { WhatIfPage } from '../what-if/what-if-page';
+import { Shell } from './shell';
+import { SignIn } from './sign-in';
+
+function Crash() {
+  const error = useRouteError();
+  return (
+    <Page title="This page could not be drawn">
+      <ErrorNotice
+        error={error instanceof Error ? error : new Error(String(error))}
+        retry={() => location.reload()}
+      />
+    </Page>
+  );
+}
+
+function NoSuchPage() {
+  return (
+    <Page title="Not found">
+      <Empty title="There is no page at this address" />
+    </Page>
+  );
+}
+
+// A new section also goes into `consoleSections`, or reloading it gives a 404.
+const pages = [
+  { path: '/', Component: OverviewPage },
+  { path: '/clusters', Component: FirstCluster },
+  { path: '/clusters/:id', Component: ClusterPage },
+  { path: '/what-if', Component: WhatIfPage },
+  { path: '/plans', Component: PlansPage },
+  { path: '/plans/:id', Component: PlanPage },
+  { path: '/history', Component: HistoryPage },
+  { path: '/history/:id', Component: DecisionPage },
+  { path: '*', Component: NoSuchPage },
+];
+
+let router: ReturnType<typeof createBrowserRouter> | undefined;
+
+function SignedIn() {
+  const [queries] = useState(createQueryClient);
+  // Made late, so that it never sees a token in the address.
+  router ??= createBrowserRouter([
+    { Component: Shell, children: [{ ErrorBoundary: Crash, children: pages }] },
+  ]);
+  return (
+    <QueryClientProvider client={queries}>
+      <RouterProvider router={router} />
+    </QueryClientProvider>
+  );
+}
+
+export function App() {
+  const { token, refused } = useSession();
+  // The key drops all that one token has read before another's pages are drawn.
+  return token ? <SignedIn key={token} /> : <SignIn refused={refused} />;
+}

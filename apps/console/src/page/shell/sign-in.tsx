@@ -1,0 +1,66 @@
+import { Button, Group, Stack, TextInput, Title } from '@mantine/core';
+import { useState } from 'react';
+import { isRefusedToken } from '../api/errors';
+import { berth, setSession } from '../api/session';
+import { ErrorNotice } from '../ui/states';
+import { Notice } from '../ui/status';
+import logo from './logo.svg';
+
+export function SignIn({ refused }: { refused?: boolean }) {
+  const [token, setToken] = useState('');
+  const [checking, setChecking] = useState(false);
+  const [error, setError] = useState<Error | null>(null);
+
+  async function signIn() {
+    setChecking(true);
+    try {
+      await berth(token).query({ viewer: { name: true } }, { timeoutSeconds: 10 });
+      setSession({ token: token.trim() });
+    } catch (failure) {
+      setError(failure as Error);
+    }
+    setChecking(false);
+  }
+
+  return (
+    <main className="sign-in">
+      <title>Sign in · Berth</title>
+      <form
+        onSubmit={(event) => {
+          event.preventDefault();
+          void signIn();
+        }}
+      >
+        <Stack className="panel" p="xl">
+          <Group gap="sm">
+            <img src={logo} alt="" width={32} height={32} />
+            <Title order={1} fz={22} fw={650}>
+              Sign in to Berth
+            </Title>
+          </Group>
+          <TextInput
+            type="password"
+            label="API token"
+            description="The admin token that Berth prints, or one made with it. Only this tab keeps it."
+            autoComplete="off"
+            autoFocus
+            required
+            withAsterisk={false}
+            value={token}
+            onChange={(event) => setToken(event.target.value)}
+          />
+          {(error ? isRefusedToken(error) : refused) ? (
+            <Notice tone="bad" role="alert" title="The token was refused.">
+              It is mistyped, revoked or for another server.
+            </Notice>
+          ) : (
+            <ErrorNotice error={error} />
+          )}
+          <Button type="submit" loading={checking}>
+            Sign in
+          </Button>
+        </Stack>
+      </form>
+    </main>
+  );
+}

@@ -1,0 +1,78 @@
+import { Group, Pagination, Table } from '@mantine/core';
+import { useState, type ReactNode } from 'react';
+import { number } from '../format';
+import { Hint } from './page';
+
+export interface Column<Row> {
+  title: string;
+  cell: (row: Row, index: number) => ReactNode;
+  numeric?: boolean;
+  width?: number | string;
+}
+
+/** One page of a list, and the control that turns it. */
+export function usePages<Row>(rows: readonly Row[], pageSize: number) {
+  const [wanted, setWanted] = useState(1);
+  const total = Math.max(1, Math.ceil(rows.length / pageSize));
+  const page = Math.min(wanted, total);
+  const start = (page - 1) * pageSize;
+  const shown = rows.slice(start, start + pageSize);
+  const pager = total > 1 && (
+    <Group justify="space-between" mt="xs">
+      <Hint>
+        {number(start + 1)} to {number(start + shown.length)} of {number(rows.length)}
+      </Hint>
+      <Pagination
+        size="sm"
+        total={total}
+        value={page}
+        onChange={setWanted}
+        getControlProps={(control) => ({ 'aria-label': `Go to the ${control} page` })}
+      />
+    </Group>
+  );
+  return { shown, start, pager };
+}
+
+interface Props<Row> {
+  label: string;
+  rows: readonly Row[];
+  /** One that is false is left out. */
+  columns: readonly (Column<Row> | false)[];
+  rowKey?: (row: Row) => string;
+  pageSize?: number;
+}
+
+export function DataTable<Row>({ label, rows, columns, rowKey, pageSize = 20 }: Props<Row>) {
+  const { shown, start, pager } = usePages(rows, pageSize);
+  const present = columns.filter((column) => column !== false);
+  return (
+    <div>
+      <div className="table-frame" tabIndex={0} role="group" aria-label={label}>
+        <Table aria-label={label} fz="sm" verticalSpacing={6} borderColor="var(--line)">
+          <Table.Thead>
+            <Table.Tr>
+              {present.map(({ title, numeric, width }) => (
+                <Table.Th key={title} scope="col" w={width} data-numeric={numeric}>
+                  {title}
+                </Table.Th>
+              ))}
+            </Table.Tr>
+          </Table.Thead>
+          <Table.Tbody>
+            {shown.map((row, index) => (
+              <Table.Tr key={rowKey?.(row) ?? start + index}>
+                {present.map(({ title, numeric, cell }) => (
+                  <Table.Td key={title} data-numeric={numeric}>
+                    {cell(row, start + index)}
+                  </Table.Td>
+                ))}
+              </Table.Tr>
+            ))}
+          </Table.Tbody>
+        </Table>
+      </div>
+      {pager}
+    </div>
+  );
+}

@@ -1,0 +1,91 @@
+import { Button, Group, Modal, Stack, type ButtonProps } from '@mantine/core';
+import { useDisclosure } from '@mantine/hooks';
+import { useRef, type ReactNode } from 'react';
+import { isOutage } from '../api/errors';
+import { useChange } from '../api/queries';
+import { useIsOperator } from '../api/viewer';
+import { Hint } from './page';
+import { ErrorNotice } from './states';
+
+interface DialogButtonProps extends Omit<ButtonProps, 'children'> {
+  label: string;
+  title: string;
+  /** Mounted anew each time that the dialog opens. */
+  children: (close: () => void) => ReactNode;
+}
+
+/** The only way in to a change of a cluster, so it is here that a token without the role sees none. */
+export function OperatorDialog({ label, title, children, ...button }: DialogButtonProps) {
+  const [opened, { open, close }] = useDisclosure();
+  const opener = useRef<HTMLButtonElement>(null);
+  if (!useIsOperator()) return null;
+  const leave = () => {
+    close();
+    opener.current?.focus();
+  };
+  return (
+    <>
+      <Button ref={opener} variant="default" size="xs" onClick={open} {...button}>
+        {label}
+      </Button>
+      {opened && (
+        <Modal
+          opened
+          onClose={leave}
+          title={<strong>{title}</strong>}
+          size={560}
+          // The lock needs an inline stylesheet.
+          lockScroll={false}
+          closeButtonProps={{ 'aria-label': 'Close' }}
+        >
+          {children(leave)}
+        </Modal>
+      )}
+    </>
+  );
+}
+
+interface FormProps<Result> {
+  submit: string;
+  danger?: boolean;
+  disabled?: boolean;
+  change: () => Promise<Result>;
+  close: () => void;
+  onDone?: (result: Result) => unknown;
+  children: ReactNode;
+}
+
+export function ChangeForm<Result>(props: FormProps<Result>) {
+  const { submit, danger, disabled, close, onDone = close, children } = props;
+  const change = useChange(props.change);
+  return (
+    <form
+      onSubmit={(event) => {
+        event.preventDefault();
+        if (change.isPending) return;
+        change.mutate(undefined, { onSuccess: (result) => void onDone(result) });
+      }}
+    >
+      <Stack gap="sm" fz="sm">
+        {children}
+        <ErrorNotice error={change.error} />
+        {isOutage(change.error) && (
+          <Hint>The request may have got through. Look before you send it again.</Hint>
+        )}
+        <Group justify="flex-end" gap="xs" mt="xs">
+          <Button variant="default" onClick={close}>
+            Back
+          </Button>
+          <Button
+            type="submit"
+            color={danger ? 'red' : undefined}
+            loading={change.isPending}
+            disabled={disabled}
+          >
+            {submit}
+          </Button>
+        </Group>
+      </Stack>
+    </form>
+  );
+}
