@@ -6,7 +6,5 @@ export default defineConfig({
     reporters: ['verbose'],
     // With a cold cache, the installs wait for the registry.
     testTimeout: 600_000,
-    hookTimeout: 60_000,
-    maxConcurrency: 20,
   },
 });

@@ -1,7 +1,7 @@
 import { cpSync, existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { afterAll, describe, test } from 'vitest';
+import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { root } from '../../run.mjs';
 import { needsOf, publicPackages, readManifest, shippedPackages } from '../workspace.mjs';
 import {
@@ -96,21 +96,25 @@ const example = shared(async () => {
   return { folder, testOutput: await run(folder, 'npm', 'test') };
 });
 
+// The slow steps run side by side, and a failure shows in the tests that wait for it.
+beforeAll(() => {
+  for (const step of [...Object.values(installs), example]) step().catch(() => {});
+});
 afterAll(removeScratch);
 
-describe.concurrent.for(Object.entries(installs))('installed from %s', ([, installed]) => {
-  test('Berth needs no @berth package from a registry', async ({ expect }) => {
+describe.for(Object.entries(installs))('installed from %s', ([, installed]) => {
+  test('Berth needs no @berth package from a registry', async () => {
     const paths = lockedIn(await installed()).map(([path]) => path);
     expect(paths).toContain('node_modules/berth');
     expect(paths.filter((path) => path.includes('@berth/'))).toEqual([]);
   });
 
-  test('it places a VM on a file', async ({ expect }) => {
+  test('it places a VM on a file', async () => {
     const output = await npxBerth(await installed(), 'place', '--inventory', 'lab.yaml', ...SIZE);
     expect(JSON.parse(output).placements).toMatchObject([{ nodeId: 'idle' }]);
   });
 
-  test('it serves the demo, GraphiQL, plans, and the decisions of plugins', async ({ expect }) => {
+  test('it serves the demo, GraphiQL, plans, and the decisions of plugins', async () => {
     const folder = await installed();
     const bin = join(folder, 'node_modules', '.bin', 'berth');
     await run(folder, bin, 'plugin', 'new', 'fullest');
@@ -155,13 +159,13 @@ describe.concurrent.for(Object.entries(installs))('installed from %s', ([, insta
   });
 });
 
-describe.concurrent('npm pack', () => {
-  test('leaves the work tree as it was', async ({ expect }) => {
+describe('npm pack', () => {
+  test('leaves the work tree as it was', async () => {
     const { before, after } = await packed();
     expect(after).toEqual(before);
   });
 
-  test('ships every app and plugin, and no source, test or cache', async ({ expect }) => {
+  test('ships every app and plugin, and no source, test or cache', async () => {
     const files = await filesIn((await packed()).tarball);
     expect(files.filter((file) => NOT_TO_SHIP.test(file))).toEqual([]);
     const built = shippedPackages().flatMap(({ folder, manifest }) => {
@@ -176,8 +180,8 @@ describe.concurrent('npm pack', () => {
   });
 });
 
-describe.concurrent('packed alone', () => {
-  test('each package has its code, types, licence, README and real ranges', async ({ expect }) => {
+describe('packed alone', () => {
+  test('each package has its code, types, licence, README and real ranges', async () => {
     for (const tarball of (await packedAlone()).values()) {
       const manifest = await run(root, 'tar', '-xzOf', tarball, 'package/package.json');
       expect(manifest).not.toContain('workspace:');
@@ -192,7 +196,7 @@ describe.concurrent('packed alone', () => {
     }
   });
 
-  test('the SDK and the test kit build and test the example plugin', async ({ expect }) => {
+  test('the SDK and the test kit build and test the example plugin', async () => {
     const { folder, testOutput } = await example();
     expect(testOutput).toMatch(/ pass [1-9]/);
     const own = lockedIn(folder).filter(([path]) => path.includes('@berth/'));

@@ -1,7 +1,7 @@
 // A place outside the checkout, and programs that run there as a user's would.
 import { execFile, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { chmodSync, existsSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { chmodSync, existsSync, mkdirSync, mkdtempSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { delimiter, join } from 'node:path';
 import { promisify } from 'node:util';
@@ -11,7 +11,10 @@ const scratch = mkdtempSync(join(tmpdir(), 'berth-packaging-'));
 // Under root, Postgres runs as another user, who must be able to pass through.
 chmodSync(scratch, 0o755);
 
-export const removeScratch = () => rmSync(scratch, { recursive: true, force: true });
+/** Not waited for: on a slow disk it takes as long as the installs. */
+export function removeScratch() {
+  spawn('rm', ['-rf', scratch], { detached: true, stdio: 'ignore' }).unref();
+}
 
 const OF_THE_CHECKOUT =
   /^(BERTH_(?!POSTGRES_BIN)|HOST$|PORT$|DATABASE_URL$|NODE_(PATH|ENV)$|INIT_CWD$|GIT_(DIR|INDEX_FILE)$|npm_(?!config_)|npm_config_(local_prefix|loglevel)$)/;
