@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
-import { createWriteStream, rmSync } from 'node:fs';
-import { realpath, rename, stat } from 'node:fs/promises';
+import { rmSync } from 'node:fs';
+import { open, realpath, rename, stat } from 'node:fs/promises';
 import { pipeline } from 'node:stream/promises';
 
 const SIGNALS = ['SIGINT', 'SIGTERM'] as const;
@@ -22,10 +22,8 @@ export async function writeWhole(
   };
   for (const signal of SIGNALS) process.once(signal, interrupt);
   try {
-    await pipeline(
-      content,
-      createWriteStream(partial, { flags: 'wx', flush: true, mode: existing?.mode }),
-    );
+    const file = await open(partial, 'wx', existing?.mode);
+    await pipeline(content, file.createWriteStream({ flush: true }));
     await rename(partial, target);
   } finally {
     discard();
