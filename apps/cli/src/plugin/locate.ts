@@ -1,5 +1,5 @@
 import { readFile, stat } from 'node:fs/promises';
-import { join, resolve } from 'node:path';
+import { isAbsolute, join, resolve } from 'node:path';
 import { messageOf } from '@berth/sdk';
 
 /** What `loadPlugin` takes. */
@@ -12,6 +12,9 @@ export interface PluginSource {
 export async function locatePlugin(written: string): Promise<PluginSource> {
   const path = resolve(written);
   const found = await stat(path).catch(() => undefined);
+  if (!found && (written.startsWith('.') || isAbsolute(written) || /\.[cm]?[jt]s$/.test(written))) {
+    throw new Error(`There is no file or folder ${path}.`);
+  }
   if (!found?.isDirectory()) return { specifier: found ? path : written, folder: process.cwd() };
 
   let manifest: { name?: string; exports?: unknown; main?: string };
