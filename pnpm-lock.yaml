@@ -71,9 +71,15 @@ importers:
       import-meta-resolve:
         specifier: ^4.2.0
         version: 4.2.0
+      isows:
+        specifier: ^1.0.7
+        version: 1.0.8(ws@8.23.4)
       p-limit:
         specifier: ^7.0.0
         version: 7.3.3
+      p-retry:
+        specifier: ^7.1.1
+        version: 7.1.1
       parse-duration:
         specifier: ^2.1.4
         version: 2.1.11

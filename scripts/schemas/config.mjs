@@ -43,7 +43,9 @@ export async function configJsonSchema() {
     const question = section === 'rebalance' ? 'migrate' : section;
     const able = [...registry.strategies.byName.values()].filter((strategy) => strategy[question]);
     policy.properties[section].allOf = able.map((one) => optionsRule('strategy', one, usual));
-    builtInPolicy.properties[section] = objectWith({ strategy: oneOfThese(able) });
+    const strategy = oneOfThese(able);
+    const fallback = { anyOf: [strategy, { type: 'object', ...objectWith({ name: strategy }) }] };
+    builtInPolicy.properties[section] = objectWith({ strategy, fallback });
   }
 
   const config = withVariables(configSchema);

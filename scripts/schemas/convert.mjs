@@ -34,6 +34,8 @@ export function convert(schema, { variables = false } = {}, key = undefined) {
     if ((shape.enum || shape.pattern) && accepts('')) forms.push({ const: '' });
     if (variables && (shape.enum || shape.pattern)) forms.push(reference('textWithVariable'));
   }
+  // A name may stand for an object with nothing else in it.
+  if (shape.type === 'object' && accepts('name')) forms.push({ type: 'string' });
   if (variables && ['number', 'integer', 'boolean'].includes(shape.type)) {
     forms.push(reference('variable'));
   }

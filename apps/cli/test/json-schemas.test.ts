@@ -50,7 +50,7 @@ test("the manual's examples are valid", () => {
   const checked = { config: 0, inventory: 0 };
   for (const page of pages.filter((name) => name.endsWith('.md'))) {
     for (const [, text] of read(page).matchAll(/^```yaml\n(.*?)^```/gms)) {
-      const isConfig = /^(clusters|plugins|defaultPolicy|policy):/m.test(text);
+      const isConfig = /^(clusters|plugins|containment|defaultPolicy|policy):/m.test(text);
       if (!isConfig && !/^(nodes|pools):/m.test(text)) continue;
       const kind = isConfig ? 'config' : 'inventory';
       const document = parse(text.replace(/^policy:/m, 'defaultPolicy:'));
@@ -84,6 +84,8 @@ describe('the schemas and Berth', () => {
     policy("place: { options: { cpuWeight: '${N}' } }"),
     policy('place: { strategy: topsis, options: { cpuWeight: 2 } }'),
     policy("place: { strategy: '${NAME}', options: { cpuWeight: 2 } }"),
+    policy('place: { fallback: topsis }, rebalance: { fallback: { name: topsis } }'),
+    ['config', "containment: { memoryMiB: 128, placeSeconds: '${N}' }"],
     cluster("connector: inventory, pollSeconds: '${N}', labels: { version: 1.10, ssd: true }"),
     proxmox("token: '${TOKEN}', timeoutSeconds: '${N}'"),
     proxmox('username: berth@pve, password: 123456'),
@@ -109,6 +111,7 @@ describe('the schemas and Berth', () => {
     policy('place: { strategy: least_busy }'),
     policy('place: { options: { measuredBy: own-weights } }'),
     policy('place: { strategy: topsis, options: { cpuWieght: 2 } }'),
+    policy('place: { fallback: topis }'),
     cluster('connector: proxmx'),
     cluster('connector: proxmox'),
     cluster('connector: inventory, policy: { place: { strategy: topis } }'),

@@ -114,7 +114,7 @@ describe.for(Object.entries(installs))('installed from %s', ([, installed]) => {
     expect(JSON.parse(output).placements).toMatchObject([{ nodeId: 'idle' }]);
   });
 
-  test('it serves the demo, GraphiQL, plans, and the decisions of plugins', async () => {
+  test('it serves the demo, the web pages, plans, and the decisions of plugins', async () => {
     const folder = await installed();
     const bin = join(folder, 'node_modules', '.bin', 'berth');
     await run(folder, bin, 'plugin', 'new', 'fullest');
@@ -143,7 +143,7 @@ describe.for(Object.entries(installs))('installed from %s', ([, installed]) => {
         return place.placements[0]?.nodeId;
       };
 
-      // Plans are made on a worker thread.
+      // Plans are made on a worker thread, and plugins run in child processes.
       const rebalance = ['rebalance', '--cluster', 'lab', '--url', url, '--token', token, '--json'];
       const plan = JSON.parse(await run(folder, bin, ...rebalance));
       expect(plan.migrations).toMatchObject([{ fromNodeId: 'busy', toNodeId: 'idle' }]);
@@ -152,7 +152,7 @@ describe.for(Object.entries(installs))('installed from %s', ([, installed]) => {
       expect(await nodeFor('lab', 'weighted-score')).toBe('idle');
       expect(await nodeFor('lab', 'fullest')).toBe('busy');
       expect(await nodeFor('lab', 'bin-packing')).toBe('busy');
-      for (const path of ['graphiql/', 'graphiql/main.js', 'readyz']) {
+      for (const path of ['', 'graphiql/', 'graphiql/main.js', 'readyz']) {
         expect([path, (await fetch(`${url}/${path}`)).status]).toEqual([path, 200]);
       }
     });
