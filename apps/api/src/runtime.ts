@@ -3,12 +3,34 @@ import type { Logger } from 'pino';
 
 /** What the server is started with, for any service to inject. */
 export class Runtime {
+  readonly #listeners: (() => unknown)[] = [];
+
   constructor(
-    readonly setup: Setup,
+    public setup: Setup,
     readonly databaseUrl: string,
     readonly adminToken: string,
     readonly log: Logger,
     /** Postgres's time, in milliseconds since the epoch. */
     readonly clock: () => number,
   ) {}
+
+  /** For a service that keeps something from the setup. They are told in the order in which they started. */
+  onReload(listener: () => unknown): void {
+    this.#listeners.push(listener);
+  }
+
+  async reload(setup: Setup): Promise<void> {
+    const previous = this.setup;
+    try {
+      await this.#adopt(setup);
+    } catch (error) {
+      await this.#adopt(previous).catch(() => {});
+      throw error;
+    }
+  }
+
+  async #adopt(setup: Setup): Promise<void> {
+    this.setup = setup;
+    for (const listener of this.#listeners) await listener();
+  }
 }

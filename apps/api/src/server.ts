@@ -35,6 +35,8 @@ export interface ServerOptions {
 export interface Server {
   /** Without a path, such as `http://127.0.0.1:4000`. */
   readonly url: string;
+  /** Goes on with another configuration. Work in progress may use the old one for some minutes more. */
+  reload(setup: Setup): Promise<void>;
   /** Lets the requests in progress finish. */
   close(): Promise<void>;
 }
@@ -67,10 +69,8 @@ export async function startServer(options: ServerOptions): Promise<Server> {
     clock = await Clock.start(new Database(dataSource).sql);
     const now = () => clock!.now() + skippedMs();
     const adapter = new FastifyAdapter({ bodyLimit: MAX_BODY_BYTES });
-    const module = AppModule.with(
-      new Runtime(setup, options.databaseUrl, adminToken, log, now),
-      dataSource,
-    );
+    const runtime = new Runtime(setup, options.databaseUrl, adminToken, log, now);
+    const module = AppModule.with(runtime, dataSource);
     app = await NestFactory.create<NestFastifyApplication>(module, adapter, {
       logger: false,
       abortOnError: false,
@@ -79,7 +79,7 @@ export async function startServer(options: ServerOptions): Promise<Server> {
     await serveExplorer(adapter.getInstance());
     await app.init();
     const url = await listen(app, options.host, options.port);
-    return { url, close };
+    return { url, reload: (next) => runtime.reload(next), close };
   } catch (error) {
     await close();
     throw error;

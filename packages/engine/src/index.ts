@@ -16,6 +16,7 @@ export * from './ledger/move.js';
 export * from './ledger/order.js';
 export * from './ledger/removal.js';
 export * from './ledger/reservation.js';
+export { nodeSettingsFields } from './ledger/settings.js';
 export * from './ledger/upkeep.js';
 export type * from './migrate/answer.js';
 export * from './migrate/commands.js';
@@ -25,6 +26,7 @@ export * from './migrate/rebalance.js';
 export * from './migrate/request.js';
 export { hasStartableMove } from './migrate/slots.js';
 export { verifyPlan } from './migrate/verify.js';
+export { noSuchWorkload } from './place/existing.js';
 export * from './place/place.js';
 export type { Candidate, Term } from './place/ranking.js';
 export * from './place/request.js';
@@ -58,3 +60,5 @@ export type { NodeVerdict, Reason, TermGap } from './why-not/verdict.js';
 
 /** Stored with each decision. Raise it whenever the same inputs could get another answer. */
 export const ENGINE_REVISION = 1;
+export * from './place/regions.js';
+export * from './ledger/entries.js';

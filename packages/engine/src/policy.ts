@@ -1,4 +1,5 @@
 import { fields, z } from '@berth/sdk';
+import { declaredFields } from './ledger/settings.js';
 import { timeZoneSchema, windowSchema } from './schedule/windows.js';
 
 const { identifier, keyword, labels, list, optional, size, withDefault } = fields;
@@ -99,7 +100,8 @@ export const policySchema = section({
   scaleIn,
   scaleOut,
   filters: list(selectionSchema, MAX_FILTERS),
-  overcommit: section({ cpu: ratio, memory: ratio }),
+  overcommit: section({ cpu: ratio, memory: ratio, storage: ratio }),
+  ...declaredFields,
   hostReserve: section({ cpuCores: withDefault(size, 0), memoryMiB: withDefault(size, 0) }),
   spareNodes: withDefault(z.int().min(0).max(100), 0),
   reservations: section({

@@ -18,6 +18,8 @@ export interface Scene {
   /** Whose affinity groups the request means. */
   readonly tenant: string | null;
   readonly moves?: MoveRules;
+  /** The request spans clusters, in each of which an id could mean another template. */
+  readonly templatesByName?: boolean;
   /** A node whose fate a placement is to note as it goes. It changes no answer. */
   readonly watched?: number;
 }

@@ -23,7 +23,11 @@ export { MAX_NODES, MAX_WORKLOADS } from './schemas/inventory.js';
 export { parseInput } from './schemas/parse.js';
 export { parseInventory } from './schemas/snapshot.js';
 export * from './schemas/weights.js';
-export { workloadSpecSchema } from './schemas/workload.js';
+export {
+  taints as taintsSchema,
+  workloadSpecFields,
+  workloadSpecSchema,
+} from './schemas/workload.js';
 export * from './secret.js';
 export * from './version.js';
 

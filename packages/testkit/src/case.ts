@@ -1,5 +1,6 @@
 import {
   ClusterState,
+  withDeclaredSettings,
   InlineRunner,
   policySchema,
   SnapshotIndex,
@@ -18,12 +19,12 @@ export interface Case {
 }
 
 export function sceneFor({ inventory, policy }: Case): Scene {
-  return {
+  return withDeclaredSettings({
     state: new ClusterState(new SnapshotIndex(parseInventory(inventory)), 0),
     policy: parseInput(policySchema, policy, 'policy'),
     now: 0,
     tenant: null,
-  };
+  });
 }
 
 export function pluginsFor(strategy: Strategy, written: unknown): Plugins {

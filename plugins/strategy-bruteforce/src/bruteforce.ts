@@ -5,6 +5,7 @@ import { rankByBalance } from './place.js';
 /** Answers as if it had tried every choice, and kept the one that leaves the lowest imbalance. */
 export const bruteforce = defineStrategy({
   name: 'bruteforce',
+  relativeScores: true,
   description: 'Chooses the node or the move that leaves the cluster most evenly loaded.',
   options: z
     .strictObject({

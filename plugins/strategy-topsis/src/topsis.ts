@@ -8,6 +8,7 @@ import { measureOf, optionsSchema } from './options.js';
 /** Judges the whole cluster as it would be after each choice. */
 export const topsis = defineStrategy({
   name: 'topsis',
+  relativeScores: true,
   description:
     "Chooses the node or the move that leaves the cluster's typical and peak loads lowest.",
   options: optionsSchema,

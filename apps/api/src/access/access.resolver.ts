@@ -1,6 +1,6 @@
 import { Args, Context, Mutation, Query, Resolver } from '@nestjs/graphql';
 import type { Principal } from './principal.js';
-import { Needs } from './role.guard.js';
+import { ForTenants, Needs } from './role.guard.js';
 import { TokensService } from './tokens.service.js';
 
 @Resolver()
@@ -10,6 +10,7 @@ export class AccessResolver {
 
   @Query()
   @Needs('AUDITOR')
+  @ForTenants()
   viewer(@Context('principal') principal: Principal) {
     return principal;
   }

@@ -19,6 +19,9 @@ export class ApiToken implements Principal {
   @Column('text', { name: 'cluster_ids', array: true, nullable: true })
   clusterIds!: string[] | null;
 
+  @Column('text', { nullable: true })
+  tenant!: string | null;
+
   @Column('timestamptz', { name: 'created_at' })
   createdAt!: Date;
 

@@ -8,7 +8,12 @@ import { sha256 } from '../store/hash.js';
 import type { Principal } from './principal.js';
 
 /** The holder of the token that the server was started with. */
-export const BUILT_IN_ADMIN: Principal = { name: 'admin', role: 'ADMIN', clusterIds: null };
+export const BUILT_IN_ADMIN: Principal = {
+  name: 'admin',
+  role: 'ADMIN',
+  clusterIds: null,
+  tenant: null,
+};
 
 @Injectable()
 export class Authenticator {
@@ -43,7 +48,7 @@ export class Authenticator {
 
   async #lookUp(hashes: readonly string[]): Promise<(Principal | undefined)[]> {
     const rows = await this.database.sql<Principal & { hash: string }>(
-      `SELECT secret_hash AS hash, name, role, cluster_ids AS "clusterIds" FROM api_tokens
+      `SELECT secret_hash AS hash, name, role, tenant, cluster_ids AS "clusterIds" FROM api_tokens
        WHERE secret_hash = ANY($1) AND revoked_at IS NULL`,
       [[...new Set(hashes)]],
     );

@@ -4,10 +4,13 @@ import { Reflector } from '@nestjs/core';
 import { GqlExecutionContext, type GqlContextType } from '@nestjs/graphql';
 import type { GraphQLResolveInfo } from 'graphql';
 import type { RequestContext } from '../graphql/context.js';
-import { ROLES, type Role } from './principal.js';
+import { refuseTenant, ROLES, type Role } from './principal.js';
 
 /** The least role that a query or mutation needs. Without it, only an admin may call it. */
 export const Needs = Reflector.createDecorator<Role>();
+
+/** Opens an operation to tokens that are limited to a tenant. It must then show them nothing of the others. */
+export const ForTenants = Reflector.createDecorator<void, true>({ transform: () => true });
 
 @Injectable()
 export class RoleGuard implements CanActivate {
@@ -16,12 +19,14 @@ export class RoleGuard implements CanActivate {
   canActivate(context: ExecutionContext): boolean {
     if (context.getType<GqlContextType>() !== 'graphql') return true;
     const graphql = GqlExecutionContext.create(context);
-    const { name, role } = graphql.getContext<RequestContext>().principal;
+    const { principal } = graphql.getContext<RequestContext>();
+    const { name, role } = principal;
+    const { fieldName } = graphql.getInfo<GraphQLResolveInfo>();
+    if (!this.reflector.get(ForTenants, context.getHandler())) refuseTenant(principal, fieldName);
     const needed =
       this.reflector.getAllAndOverride(Needs, [context.getHandler(), context.getClass()]) ??
       'ADMIN';
     if (ROLES.indexOf(role) >= ROLES.indexOf(needed)) return true;
-    const { fieldName } = graphql.getInfo<GraphQLResolveInfo>();
     throw new BerthError(
       'FORBIDDEN',
       `${fieldName} needs the role ${needed}; the token "${name}" is ${role}.`,

@@ -22,6 +22,7 @@ const tokenInputSchema = z.strictObject({
   name: fields.identifier,
   role: z.enum(ROLES),
   clusterIds: fields.optional(z.array(fields.identifier).min(1).max(MAX_CLUSTERS)),
+  tenant: fields.optional(fields.identifier),
 });
 
 /** An admin who is limited to some clusters manages only the tokens that stay within them. */
@@ -43,7 +44,13 @@ export class TokensService {
   }
 
   async create(admin: Principal, input: unknown): Promise<{ token: ApiToken; secret: string }> {
-    const { name, role, clusterIds = null } = parseInput(tokenInputSchema, input);
+    const { name, role, clusterIds = null, tenant = null } = parseInput(tokenInputSchema, input);
+    if (tenant !== null && role !== 'AUDITOR' && role !== 'PLACER') {
+      throw badInput(
+        'role',
+        `${role} acts on whole clusters; a tenant's token is AUDITOR or PLACER`,
+      );
+    }
     if ([BUILT_IN_ADMIN.name, SYSTEM_ACTOR, SCHEDULE_ACTOR].includes(name)) {
       throw badInput('name', `"${name}" is an actor of Berth's own; choose another name`);
     }
@@ -60,6 +67,7 @@ export class TokensService {
       secretHash: sha256(secret),
       role,
       clusterIds,
+      tenant,
       createdAt: new Date(this.runtime.clock()),
       createdBy: admin.name,
     });
@@ -67,9 +75,9 @@ export class TokensService {
       await this.database.transaction(async (sql) => {
         const { id, secretHash, createdAt } = token;
         await sql(
-          `INSERT INTO api_tokens (id, name, secret_hash, role, cluster_ids, created_at, created_by)
-           VALUES ($1, $2, $3, $4, $5, $6, $7)`,
-          [id, name, secretHash, role, clusterIds, createdAt, admin.name],
+          `INSERT INTO api_tokens (id, name, secret_hash, role, cluster_ids, created_at, created_by, tenant)
+           VALUES ($1, $2, $3, $4, $5, $6, $7, $8)`,
+          [id, name, secretHash, role, clusterIds, createdAt, admin.name, tenant],
         );
         await appendToServiceLog(sql, createdAt.getTime(), admin.name, {
           type: 'token.created',
@@ -77,6 +85,7 @@ export class TokensService {
           name,
           role,
           clusterIds,
+          tenant,
         });
       });
     } catch (error) {
@@ -97,7 +106,7 @@ export class TokensService {
         'id',
       );
     }
-    const { id: tokenId, name, role, clusterIds } = token;
+    const { id: tokenId, name, role, clusterIds, tenant } = token;
     const now = this.runtime.clock();
     await this.database.transaction(async (sql) => {
       const revoked = await sql(
@@ -111,6 +120,7 @@ export class TokensService {
           name,
           role,
           clusterIds,
+          tenant,
         });
     });
     return reaching(this.tokens.findOneByOrFail({ id }));

@@ -50,14 +50,16 @@ export class ActionsResolver {
     @Context('principal') principal: Principal,
     @Args('decisionId') decisionId: string,
   ) {
-    return this.presenter.present({
+    return this.presenter.present(principal, {
       decision: await this.execution.execute(principal, decisionId),
     });
   }
 
   @Mutation()
   async cancel(@Context('principal') principal: Principal, @Args('decisionId') decisionId: string) {
-    return this.presenter.present({ decision: await this.execution.cancel(principal, decisionId) });
+    return this.presenter.present(principal, {
+      decision: await this.execution.cancel(principal, decisionId),
+    });
   }
 
   @Mutation()

@@ -1,6 +1,6 @@
 // Finds log entries, within the clusters that a token may see.
 import { fields, parseInput, z } from '@berth/sdk';
-import type { Principal } from '../access/principal.js';
+import { canSee, type Principal } from '../access/principal.js';
 import { Conditions } from '../database/conditions.js';
 import type { Sql } from '../database/sql.js';
 import {
@@ -12,7 +12,7 @@ import {
   searchOf,
 } from '../decisions/filters.js';
 import { findActions } from '../store/action-table.js';
-import { EVENT_TYPES } from '../store/events.js';
+import { type LogEvent, EVENT_TYPES } from '../store/events.js';
 import { ENTRY_COLUMNS, eventOf, SERVICE_LOG, type Entry } from '../store/log.js';
 import { findReservations } from '../store/reservation-table.js';
 import { narrate } from './narrate.js';
@@ -86,7 +86,20 @@ async function findEntries(
   );
 }
 
-async function narrated(sql: Sql, ids: readonly string[]): Promise<StoredEvent[]> {
+function withinSight(principal: Principal, event: LogEvent): LogEvent {
+  if (event.type !== 'decision.made' || event.kind !== 'PLACE' || !event.otherClusters)
+    return event;
+  return {
+    ...event,
+    otherClusters: event.otherClusters.filter(({ clusterId }) => canSee(principal, clusterId)),
+  };
+}
+
+async function narrated(
+  sql: Sql,
+  principal: Principal,
+  ids: readonly string[],
+): Promise<StoredEvent[]> {
   const entries = await sql<Entry & { clusterId: string }>(
     `SELECT ${ENTRY_COLUMNS}, e.cluster_id AS "clusterId"
      FROM unnest($1::uuid[]) WITH ORDINALITY AS page (id, nth) JOIN log_entries e USING (id) ORDER BY nth`,
@@ -102,7 +115,7 @@ async function narrated(sql: Sql, ids: readonly string[]): Promise<StoredEvent[]
     events.map((event) => ('actionId' in event ? event.actionId : '')),
   );
   return entries.map((entry, at) => {
-    const { type: _, ...data } = events[at]!;
+    const { type: _, ...data } = withinSight(principal, events[at]!);
     const summary = narrate(events[at]!, {
       reservation: reservations[at]?.reservation,
       action: actions[at],
@@ -122,7 +135,7 @@ export async function readEventPage(
   page: z.output<typeof eventPageSchema>,
 ) {
   const { ids, pageInfo } = cutPage(await findEntries(sql, principal, page), page.first);
-  return { nodes: await narrated(sql, ids), pageInfo };
+  return { nodes: await narrated(sql, principal, ids), pageInfo };
 }
 
 export function listEvents(sql: Sql, principal: Principal, args: unknown) {

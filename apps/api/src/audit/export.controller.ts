@@ -1,3 +1,4 @@
+import { refuseTenant } from '../access/principal.js';
 import { Controller, Get, Headers, Query, Res } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
 import { Authenticator } from '../access/authenticator.js';
@@ -21,7 +22,7 @@ export class ExportController {
     @Res() reply: FastifyReply,
   ) {
     const authenticate = () => this.authenticator.authenticate(authorization);
-    await authenticate();
+    refuseTenant(await authenticate(), 'The export');
     const { contentType, fileName, body } = await openExport(
       this.database.sql,
       authenticate,

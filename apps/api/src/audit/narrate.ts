@@ -1,4 +1,5 @@
 // Each event as a sentence.
+import type { Labels } from '@berth/sdk';
 import { describeFlavor, listed, plural, type Cooldown, type Reservation } from '@berth/engine';
 import type { StoredAction } from '../store/action-table.js';
 import type { LogEvent } from '../store/events.js';
@@ -31,6 +32,14 @@ function targetOf(cooldown: Cooldown): string {
     : `Flavor ${describeFlavor({ poolId, flavorId, zone })}`;
 }
 
+const purposeOf = ({ alteration }: Reservation) =>
+  !alteration
+    ? ''
+    : alteration.wasRunning || alteration.resizes
+      ? ' for its new size'
+      : ' to start';
+const pairsOf = (labels: Labels) => Object.entries(labels).map((label) => label.join('='));
+
 const ENDINGS = { SUCCEEDED: 'succeeded', FAILED: 'failed', CANCELLED: 'was cancelled' };
 
 export function narrate(event: LogEvent, { reservation, action }: Background): string {
@@ -44,7 +53,9 @@ export function narrate(event: LogEvent, { reservation, action }: Background): s
       return `The plan ${event.decisionId} was cancelled before it was executed.`;
 
     case 'reservation.held':
-      return `${event.reservation.workload.name} was given room on ${event.reservation.nodeId}.`;
+      return `${event.reservation.workload.name} was given room${purposeOf(event.reservation)} on ${event.reservation.nodeId}.`;
+    case 'reservation.seen':
+      return `${workload} was seen, not running yet.`;
     case 'reservation.confirmed':
       return `${workload} was confirmed as ${event.workloadId}${event.overbooked ? ', after its room had been given away' : ''}.`;
     case 'reservation.extended':
@@ -92,6 +103,20 @@ export function narrate(event: LogEvent, { reservation, action }: Background): s
 
     case 'node.cordoned':
       return `${event.nodeId} was cordoned${because(event.reason)}`;
+    case 'node.configured': {
+      const given = [
+        ...pairsOf(event.labels).map((label) => `the label ${label}`),
+        ...event.taints.map(({ key, value, effect }) => `the taint ${key}=${value}:${effect}`),
+        ...(event.zone === undefined ? [] : [`the zone ${event.zone}`]),
+      ];
+      return given.length > 0
+        ? `${event.nodeId} was given ${listed(given)}.`
+        : `${event.nodeId} had its settings cleared.`;
+    }
+    case 'settings.declared':
+      return `The policy has settings for ${plural(event.nodes.length, 'node')} and ${plural(event.storages.length, 'storage')}.`;
+    case 'cluster.labelled':
+      return `The cluster was labelled ${listed(pairsOf(event.labels)) || 'with nothing'}.`;
     case 'node.uncordoned':
       return `${event.nodeId} was uncordoned.`;
     case 'cooldown.started':
@@ -118,7 +143,7 @@ export function narrate(event: LogEvent, { reservation, action }: Background): s
     case 'history.pruned':
       return `The first ${event.through} entries are cut, being older than ${plural(event.retentionDays, 'day')}.`;
     case 'token.created':
-      return `The token "${event.name}" was made, as ${event.role} of ${event.clusterIds ? listed(event.clusterIds) : 'every cluster'}.`;
+      return `The token "${event.name}" was made, as ${event.role} of ${event.clusterIds ? listed(event.clusterIds) : 'every cluster'}${event.tenant === null ? '' : `, for the tenant ${event.tenant}`}.`;
     case 'token.revoked':
       return `The token "${event.name}" was revoked.`;
   }

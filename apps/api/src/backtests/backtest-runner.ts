@@ -2,12 +2,11 @@ import type { BacktestResult } from '@berth/engine';
 import { BerthError } from '@berth/sdk';
 import { Injectable, type OnModuleDestroy } from '@nestjs/common';
 import { Interval } from '@nestjs/schedule';
-import { Piscina } from 'piscina';
 import { Database } from '../database/database.js';
 import { isOutage } from '../database/sql.js';
-import type { PlannerSettings } from '../plans/plan-task.js';
 import { Runtime } from '../runtime.js';
-import { resultOf, THREAD_HEAP, workerFile, type ThreadReply } from '../threads.js';
+import { resultOf, type ThreadReply } from '../threads.js';
+import { WorkerPool } from '../worker-pool.js';
 import {
   claimBacktest,
   finishBacktest,
@@ -24,7 +23,7 @@ const WORKER_IDLE_MS = 10_000;
 /** Runs one backtest at a time, on a thread of its own, so that neither plans nor placements wait for it. */
 @Injectable()
 export class BacktestRunner implements OnModuleDestroy {
-  readonly #worker: Piscina<BacktestTask, ThreadReply<BacktestResult>>;
+  readonly #worker: WorkerPool<BacktestTask, ThreadReply<BacktestResult>>;
   #running = false;
   #stopped = false;
 
@@ -32,17 +31,9 @@ export class BacktestRunner implements OnModuleDestroy {
     private readonly runtime: Runtime,
     private readonly database: Database,
   ) {
-    this.#worker = new Piscina({
-      filename: workerFile('backtests/backtest-worker.js'),
-      workerData: {
-        databaseUrl: runtime.databaseUrl,
-        plugins: runtime.setup.pluginSources,
-      } satisfies PlannerSettings,
-      minThreads: 0,
+    this.#worker = new WorkerPool(runtime, 'backtests/backtest-worker.js', {
       maxThreads: 1,
       idleTimeout: WORKER_IDLE_MS,
-      resourceLimits: THREAD_HEAP,
-      atomics: 'disabled',
     });
   }
 
@@ -84,7 +75,9 @@ export class BacktestRunner implements OnModuleDestroy {
     }, PROGRESS_MS);
 
     try {
-      const result = resultOf(await this.#worker.run({ backtest, done }, { signal: stop.signal }));
+      const result = resultOf(
+        await this.#worker.current.run({ backtest, done }, { signal: stop.signal }),
+      );
       await finishBacktest(sql, backtest, { result });
     } catch (error) {
       // Its lease lapses, and it starts over.

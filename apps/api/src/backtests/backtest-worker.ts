@@ -83,7 +83,10 @@ async function run({ backtest, done }: BacktestTask): Promise<BacktestResult> {
     }
     const { request, policyHash, snapshotHash: hash, observedAt, tenant, answer } = step.decision;
     const { workloads, reserve } = parseInput(placeInputSchema, request);
-    if (reserve) {
+    // Where a resize goes is hardly a strategy's choice.
+    if (workloads.some(({ existingId }) => existingId !== undefined))
+      for (const held of step.holds) test.record(held);
+    else if (reserve) {
       if (snapshot?.hash !== hash)
         snapshot = { hash, index: await loadSnapshot(sql, clusterId, hash) };
       if (!policies.has(policyHash)) {

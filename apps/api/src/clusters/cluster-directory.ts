@@ -1,6 +1,6 @@
 import { EventEmitter } from 'node:events';
 import type { Policy } from '@berth/engine';
-import { PUSH_CONNECTOR, type Backend, type ClusterSetup } from '@berth/host';
+import { PUSH_CONNECTOR, type Backend } from '@berth/host';
 import { BerthError, compareIds, type Labels } from '@berth/sdk';
 import { Injectable, type OnModuleInit } from '@nestjs/common';
 import { requireCluster, type Principal } from '../access/principal.js';
@@ -11,6 +11,7 @@ import {
   registerCluster,
   selectClusters,
   type ClusterIdentity,
+  type StoredCluster,
 } from '../store/cluster-table.js';
 import { ClusterWriter } from '../store/cluster-writer.js';
 
@@ -32,6 +33,7 @@ export class ClusterDirectory implements OnModuleInit {
   /** Names a cluster once an inventory that was pushed to this server is stored. */
   readonly pushes = new EventEmitter<{ push: [clusterId: string] }>();
   readonly #clusters = new Map<string, Cluster>();
+  readonly #writers = new Map<string, ClusterWriter>();
 
   constructor(
     private readonly database: Database,
@@ -39,11 +41,15 @@ export class ClusterDirectory implements OnModuleInit {
   ) {}
 
   async onModuleInit(): Promise<void> {
-    for (const setup of this.runtime.setup.clusters) {
-      const identity = { id: setup.id, connector: setup.connector, pushed: setup.backend.pushed };
-      await registerCluster(this.database.sql, identity);
-      this.#open(identity, setup);
+    await this.#configure();
+    this.runtime.onReload(() => this.#configure());
+  }
+
+  async #configure(): Promise<void> {
+    for (const { id, connector, backend } of this.runtime.setup.clusters) {
+      await registerCluster(this.database.sql, { id, connector, pushed: backend.pushed });
     }
+    this.#clusters.clear();
     // A writer's first commit records a changed policy, which so carries the time of this start.
     for (const { writer } of await this.all()) {
       void writer.submit(() => {}).catch(() => {});
@@ -60,8 +66,11 @@ export class ClusterDirectory implements OnModuleInit {
   }
 
   async find(id: string): Promise<Cluster | undefined> {
-    const known = this.#clusters.get(id);
-    if (known) return known;
+    return this.#clusters.get(id) ?? this.reread(id);
+  }
+
+  /** With its labels as they are now, which another replica may have changed. */
+  async reread(id: string): Promise<Cluster | undefined> {
     const [stored] = await selectClusters(this.database.sql, id);
     return stored && this.#open(stored);
   }
@@ -80,19 +89,24 @@ export class ClusterDirectory implements OnModuleInit {
     return (await this.find(id))!;
   }
 
-  #open(identity: ClusterIdentity, setup?: ClusterSetup): Cluster {
-    const { id, pushed } = identity;
-    const known = this.#clusters.get(id);
-    if (known) return known;
-    const policy = setup?.policy ?? this.runtime.setup.defaultPolicy;
+  #open(stored: StoredCluster): Cluster {
+    const { id, pushed } = stored;
+    const { clusters, defaultPolicy } = this.runtime.setup;
+    const setup = clusters.find((configured) => configured.id === id);
+    const policy = setup?.policy ?? defaultPolicy;
+    // A cluster keeps its writer for good, so that its requests stay in one queue.
+    const writer =
+      this.#writers.get(id) ?? new ClusterWriter(this.database, { id, policy }, this.runtime.clock);
+    this.#writers.set(id, writer);
+    writer.adopt(policy);
     const cluster = {
-      ...identity,
-      labels: setup?.labels ?? {},
+      ...stored,
+      labels: { ...stored.labels, ...setup?.labels },
       policy,
       maxSnapshotAgeSeconds: setup?.maxSnapshotAgeSeconds,
       abandoned: !setup && !pushed,
       backend: setup?.backend,
-      writer: new ClusterWriter(this.database, { id, policy }, this.runtime.clock),
+      writer,
     };
     this.#clusters.set(id, cluster);
     return cluster;

@@ -25,8 +25,9 @@ export class ClustersResolver {
     @Context('principal') principal: Principal,
     @Args('clusterId') clusterId: string,
     @Args('inventory') inventory: unknown,
+    @Args('labels') labels: unknown,
   ) {
-    return this.service.putInventory(principal, clusterId, inventory);
+    return this.service.putInventory(principal, clusterId, inventory, labels);
   }
 
   @Mutation()
@@ -39,6 +40,12 @@ export class ClustersResolver {
   @Needs('OPERATOR')
   uncordonNode(@Context('principal') principal: Principal, @Args() args: unknown) {
     return this.service.uncordon(principal, args);
+  }
+
+  @Mutation()
+  @Needs('OPERATOR')
+  configureNode(@Context('principal') principal: Principal, @Args() args: unknown) {
+    return this.service.configureNode(principal, args);
   }
 
   @Mutation()

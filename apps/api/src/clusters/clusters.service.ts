@@ -1,6 +1,9 @@
+import { labelCluster } from '../store/cluster-table.js';
 import {
   clearCooldowns,
+  configureNode,
   cordon,
+  nodeSettingsFields,
   pauseAutomation,
   resumeAutomation,
   uncordon,
@@ -23,6 +26,12 @@ const nodeArgsSchema = z.object({
   clusterId: identifier,
   nodeId: identifier,
   reason: optional(note),
+});
+
+const nodeSettingsSchema = z.object({
+  clusterId: identifier,
+  nodeId: identifier,
+  ...nodeSettingsFields,
 });
 
 type Command = (scene: Scene) => LedgerEvent[];
@@ -54,17 +63,20 @@ export class ClustersService {
 
   async get(principal: Principal, id: string) {
     const clusterId = parseInput(identifier, id, 'id');
-    const cluster = canSee(principal, clusterId) ? await this.directory.find(clusterId) : undefined;
+    const cluster = canSee(principal, clusterId)
+      ? await this.directory.reread(clusterId)
+      : undefined;
     return cluster && this.#view(cluster);
   }
 
-  async putInventory(principal: Principal, id: string, inventory: unknown) {
+  async putInventory(principal: Principal, id: string, inventory: unknown, givenLabels: unknown) {
     const observedAt = this.runtime.clock();
     const clusterId = parseInput(identifier, id, 'clusterId');
     requireCluster(principal, clusterId);
+    const labels = parseInput(optional(fields.labels), givenLabels, 'labels');
     const snapshot = await this.encoder.prepare(inventory);
     const cluster =
-      (await this.directory.find(clusterId)) ?? (await this.directory.createPushed(clusterId));
+      (await this.directory.reread(clusterId)) ?? (await this.directory.createPushed(clusterId));
     if (!cluster.pushed) {
       const message = `clusterId: "${clusterId}" is read through the ${cluster.connector} connector; push under another id`;
       throw new BerthError('CONFLICT', message, 'clusterId');
@@ -76,10 +88,12 @@ export class ClustersService {
           snapshotHash: snapshot.hash,
         });
       }
+      if (labels && (await labelCluster(transaction.sql, clusterId, labels)))
+        transaction.audit(principal.name, { type: 'cluster.labelled', labels });
       return clusterView(cluster, transaction, this.database.sql);
     });
     this.directory.pushes.emit('push', clusterId);
-    return view;
+    return labels ? { ...view, labels: (await this.directory.reread(clusterId))!.labels } : view;
   }
 
   cordon(principal: Principal, args: unknown) {
@@ -90,6 +104,11 @@ export class ClustersService {
   uncordon(principal: Principal, args: unknown) {
     const { clusterId, nodeId } = parseInput(nodeArgsSchema, args);
     return this.#change(principal, clusterId, (scene) => uncordon(scene, nodeId));
+  }
+
+  configureNode(principal: Principal, args: unknown) {
+    const { clusterId, nodeId, ...settings } = parseInput(nodeSettingsSchema, args);
+    return this.#change(principal, clusterId, (scene) => configureNode(scene, nodeId, settings));
   }
 
   clearCooldowns(principal: Principal, args: unknown) {

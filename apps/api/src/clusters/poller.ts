@@ -1,3 +1,4 @@
+import { within } from '../within.js';
 import type { ClusterSetup } from '@berth/host';
 import { messageOf } from '@berth/sdk';
 import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
@@ -7,6 +8,8 @@ import { Runtime } from '../runtime.js';
 import { SnapshotEncoder } from '../snapshots/snapshot-encoder.js';
 import { askForSurveys, wantsSurvey } from '../store/cluster-table.js';
 import { ClusterDirectory } from './cluster-directory.js';
+
+const MAX_BRIEF_WAIT_MS = 5000;
 
 /** Reads each polled cluster on its own schedule, so that a slow backend delays no other. */
 @Injectable()
@@ -26,9 +29,18 @@ export class Poller implements OnApplicationBootstrap, OnModuleDestroy {
   ) {}
 
   onApplicationBootstrap(): void {
+    this.#schedule();
+    this.runtime.onReload(() => this.#schedule());
+  }
+
+  #schedule(): void {
+    for (const name of this.scheduler.getIntervals())
+      if (name.startsWith('poll ')) this.scheduler.deleteInterval(name);
     for (const setup of this.runtime.setup.clusters) {
       if (setup.backend.pushed) continue;
-      this.#firstPolls.set(setup.id, this.#poll(setup));
+      const poll = this.#poll(setup);
+      if (!this.#firstPolls.has(setup.id)) this.#firstPolls.set(setup.id, poll);
+
       const interval = setInterval(() => void this.#poll(setup), setup.pollSeconds * 1000);
       this.scheduler.addInterval(`poll ${setup.id}`, interval);
     }
@@ -44,10 +56,19 @@ export class Poller implements OnApplicationBootstrap, OnModuleDestroy {
   }
 
   /** Resolves once a read has ended that began after this call, with all that plans need. */
-  async pollForPlans(clusterId: string): Promise<void> {
+  pollForPlans(clusterId: string): Promise<void> {
+    return this.#pollAnew(clusterId, true);
+  }
+
+  /** The same for a client that waits: if the backend is slow, the last snapshot has to do. */
+  async pollBriefly(clusterId: string, inDetail = false): Promise<void> {
+    await within(MAX_BRIEF_WAIT_MS, this.#pollAnew(clusterId, inDetail));
+  }
+
+  async #pollAnew(clusterId: string, inDetail: boolean): Promise<void> {
     const setup = this.runtime.setup.clusters.find(({ id }) => id === clusterId);
     if (!setup || setup.backend.pushed) return;
-    if (setup.backend.surveys) await askForSurveys(this.database.sql, clusterId);
+    if (inDetail && setup.backend.surveys) await askForSurveys(this.database.sql, clusterId);
     await this.#polling.get(clusterId);
     await this.#poll(setup);
   }

@@ -1,3 +1,5 @@
+import type { Principal } from '../access/principal.js';
+import { redact } from './redact.js';
 import type { Placement, PlaceResult, Reservation } from '@berth/engine';
 import { fields, MAX_NODES, parseInput, z } from '@berth/sdk';
 import { Injectable } from '@nestjs/common';
@@ -35,8 +37,9 @@ export class DecisionPresenter {
     private readonly reservations: ReservationsService,
   ) {}
 
-  present(given: Presentable) {
-    const { decision } = given;
+  present(principal: Principal, given: Presentable) {
+    const decision =
+      given.decision.kind === 'PLACE' ? redact(principal, given.decision) : given.decision;
     return {
       ...decision,
       ...decision.answer,
@@ -86,8 +89,10 @@ export class DecisionPresenter {
 
     return {
       __typename: 'PlaceDecision',
+      otherClusters: decision.otherClusters ?? [],
       placements: decision.answer.placements.map((placement, position) => ({
         ...placement,
+        fromNodeId: placement.existing?.alteration!.fromNodeId,
         candidates: (args: { first?: number | null }) => candidates(placement, args),
         reservation: (_: unknown, context: RequestContext) => reservation(position, context),
       })),

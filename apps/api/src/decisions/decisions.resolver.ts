@@ -2,7 +2,7 @@ import { selectionSchema } from '@berth/engine';
 import { fields, parseInput } from '@berth/sdk';
 import { Args, Context, Query, Resolver } from '@nestjs/graphql';
 import type { Principal } from '../access/principal.js';
-import { Needs } from '../access/role.guard.js';
+import { ForTenants, Needs } from '../access/role.guard.js';
 import { DecisionPresenter } from './decision-presenter.js';
 import { History } from './history.js';
 import { Replayer } from './replayer.js';
@@ -17,15 +17,20 @@ export class DecisionsResolver {
   ) {}
 
   @Query()
+  @ForTenants()
   async decision(@Context('principal') principal: Principal, @Args('id') id: string) {
     const decision = await this.history.find(principal, id);
-    return decision && this.presenter.present({ decision });
+    return decision && this.presenter.present(principal, { decision });
   }
 
   @Query()
+  @ForTenants()
   async decisions(@Context('principal') principal: Principal, @Args() args: unknown) {
     const { decisions, pageInfo } = await this.history.page(principal, args);
-    return { nodes: decisions.map((decision) => this.presenter.present({ decision })), pageInfo };
+    return {
+      nodes: decisions.map((decision) => this.presenter.present(principal, { decision })),
+      pageInfo,
+    };
   }
 
   @Query()
@@ -39,7 +44,7 @@ export class DecisionsResolver {
     const { decision, result, ...replay } = await this.replayer.replay(original, selection);
     return {
       ...replay,
-      decision: decision && this.presenter.present({ decision, result, unstored: true }),
+      decision: decision && this.presenter.present(principal, { decision, result, unstored: true }),
     };
   }
 }

@@ -1,6 +1,6 @@
 // What the filters on decisions and on events have in common, and the first of the two.
 import { fields, z } from '@berth/sdk';
-import type { Principal } from '../access/principal.js';
+import { tenantFor, type Principal } from '../access/principal.js';
 import { Conditions } from '../database/conditions.js';
 import type { Sql } from '../database/sql.js';
 import { lowestEntryId } from '../store/log.js';
@@ -129,7 +129,7 @@ export function decisionSearch(
     .add('t.kind = ?', filter.kind)
     .add('t.outcome = ?', filter.outcome)
     .add('t.strategy = ?', filter.strategy)
-    .add('t.tenant = ?', filter.tenant)
+    .add('t.tenant = ?', tenantFor(principal, filter.tenant, 'filter.tenant'))
     .add('t.parent_id = ?', filter.parentId);
   return search;
 }

@@ -1,7 +1,7 @@
 import { BerthError, parseInput, z } from '@berth/sdk';
 import { Injectable } from '@nestjs/common';
 import { validate as isUuid } from 'uuid';
-import { canSee, type Principal } from '../access/principal.js';
+import { canRead, type Principal } from '../access/principal.js';
 import { Database } from '../database/database.js';
 import type { Decision } from '../store/decision-record.js';
 import { selectDecisions } from '../store/decision-table.js';
@@ -17,7 +17,7 @@ export class History {
   async find(principal: Principal, id: string): Promise<Decision | undefined> {
     if (!isUuid(id)) return undefined;
     const [decision] = await selectDecisions(this.database.sql, 'WHERE d.id = $1', [id]);
-    return decision && canSee(principal, decision.clusterId) ? decision : undefined;
+    return decision && canRead(principal, decision) ? decision : undefined;
   }
 
   async require(principal: Principal, id: string): Promise<Decision> {

@@ -18,7 +18,7 @@ export function keyOf({ tenant, idempotencyKey }: Keyed): IdempotencyKey | undef
  * key order and spelt-out defaults make no difference.
  */
 export function firstDecision<Input extends Keyed>(
-  transaction: ClusterTransaction,
+  transaction: Pick<ClusterTransaction, 'decisionFor'>,
   kind: Decision['kind'],
   schema: z.ZodType<Input>,
   input: Input,

@@ -138,6 +138,7 @@ export class Replayer {
         policy,
         now: original.createdAt,
         tenant: original.tenant,
+        templatesByName: input.clusterSelector !== undefined,
       };
       return place(
         scene,

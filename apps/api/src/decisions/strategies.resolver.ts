@@ -1,6 +1,6 @@
 import { QUESTIONS, type Question } from '@berth/sdk';
 import { Query, Resolver } from '@nestjs/graphql';
-import { Needs } from '../access/role.guard.js';
+import { ForTenants, Needs } from '../access/role.guard.js';
 import { Runtime } from '../runtime.js';
 
 const DECISION_KINDS: Record<Question, readonly string[]> = {
@@ -16,6 +16,7 @@ export class StrategiesResolver {
   constructor(private readonly runtime: Runtime) {}
 
   @Query()
+  @ForTenants()
   strategies() {
     const catalog = this.runtime.setup.registry.strategies;
     return [...catalog.byName.values()].map((strategy) => ({

@@ -3,10 +3,11 @@ import { ClustersModule } from '../clusters/clusters.module.js';
 import { DecisionsModule } from '../decisions/decisions.module.js';
 import { CapacityService } from './capacity.service.js';
 import { PlacementResolver } from './placement.resolver.js';
+import { Regions } from './regions.js';
 import { PlacementService } from './placement.service.js';
 
 @Module({
   imports: [ClustersModule, DecisionsModule],
-  providers: [PlacementService, CapacityService, PlacementResolver],
+  providers: [Regions, PlacementService, CapacityService, PlacementResolver],
 })
 export class PlacementModule {}

@@ -1,6 +1,6 @@
 import { Args, Context, Mutation, Query, Resolver } from '@nestjs/graphql';
 import type { Principal } from '../access/principal.js';
-import { Needs } from '../access/role.guard.js';
+import { ForTenants, Needs } from '../access/role.guard.js';
 import { DecisionPresenter } from '../decisions/decision-presenter.js';
 import { CapacityService } from './capacity.service.js';
 import { PlacementService } from './placement.service.js';
@@ -16,13 +16,15 @@ export class PlacementResolver {
 
   @Mutation()
   @Needs('PLACER')
+  @ForTenants()
   async place(@Context('principal') principal: Principal, @Args('input') input: unknown) {
-    return this.presenter.present(await this.placements.place(principal, input));
+    return this.presenter.present(principal, await this.placements.place(principal, input));
   }
 
   @Query()
+  @ForTenants()
   async preview(@Context('principal') principal: Principal, @Args('input') input: unknown) {
-    return this.presenter.present(await this.placements.preview(principal, input));
+    return this.presenter.present(principal, await this.placements.preview(principal, input));
   }
 
   @Query()

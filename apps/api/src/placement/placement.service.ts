@@ -1,149 +1,151 @@
-import { setImmediate } from 'node:timers/promises';
-import {
-  ENGINE_REVISION,
-  hold,
-  place,
-  placeInputSchema,
-  withFallback,
-  type PlaceInput,
-  type Plugins,
-} from '@berth/engine';
-import { badInput, parseInput } from '@berth/sdk';
+import { noSuchWorkload, placeInputSchema } from '@berth/engine';
+import { BerthError, parseInput } from '@berth/sdk';
 import { Injectable } from '@nestjs/common';
-
-import { v7 } from 'uuid';
-import type { Principal } from '../access/principal.js';
+import { canSee, tenantFor, type Principal } from '../access/principal.js';
 import { ClusterDirectory, type Cluster } from '../clusters/cluster-directory.js';
 import { requireFresh } from '../clusters/freshness.js';
 import { Poller } from '../clusters/poller.js';
+import { Database } from '../database/database.js';
 import type { Presentable } from '../decisions/decision-presenter.js';
 import { firstDecision, keyOf } from '../decisions/idempotency.js';
 import { Runtime } from '../runtime.js';
 import type { ClusterTransaction } from '../store/cluster-transaction.js';
-import type { PlaceRecord } from '../store/decision-record.js';
-import { policyHashOf } from '../store/policies.js';
-import { paced } from './paced.js';
+import { lockKeys } from '../store/decision-table.js';
+import { book, decide, type Asked, type Decided } from './decide.js';
+import { Regions, type Contest } from './regions.js';
 
-/** Bounds how long one request can keep a cluster's lock: a few seconds. */
-const MAX_NODE_CHECKS = 3_000_000;
+type Finish = (
+  transaction: ClusterTransaction,
+  asked: Asked,
+  decided: Decided,
+) => Presentable | Promise<Presentable>;
 
-/** A request as it was sent and as it was understood. */
-interface Asked {
-  readonly actor: string;
-  readonly request: unknown;
-  readonly input: PlaceInput;
-  readonly cluster: Cluster;
+const draft: Finish = (transaction, { principal }, { record, result }) => ({
+  decision: transaction.draft(principal.name, record),
+  result,
+});
+
+function understand(principal: Principal, request: unknown): Asked {
+  const input = parseInput(placeInputSchema, request);
+  const tenant = tenantFor(principal, input.tenant);
+  if (tenant === input.tenant) return { principal, request, input };
+  return { principal, request: { ...(request as object), tenant }, input: { ...input, tenant } };
+}
+
+/** The decision that a request repeats, if any. */
+function repeated(
+  keys: Pick<ClusterTransaction, 'decisionFor'>,
+  { principal, input }: Asked,
+): Presentable | undefined {
+  const decision = firstDecision(keys, 'PLACE', placeInputSchema, input);
+  if (!decision || canSee(principal, decision.clusterId)) return decision && { decision };
+  throw new BerthError(
+    'IDEMPOTENCY_CONFLICT',
+    'idempotencyKey: it was first used by a token for other clusters; use a new key',
+    'idempotencyKey',
+  );
+}
+
+/** A platform may take on a workload that is nobody's. A tenant's own token may not. */
+function requireOwn(
+  transaction: ClusterTransaction,
+  { principal: { tenant }, input }: Asked,
+): void {
+  if (tenant === null) return;
+  const { state } = transaction.scene();
+  input.workloads.forEach(({ existingId }, at) => {
+    if (existingId !== undefined && state.ownerOf(existingId) !== tenant)
+      throw noSuchWorkload(existingId, `workloads[${at}].existingId`);
+  });
 }
 
 @Injectable()
 export class PlacementService {
   constructor(
     private readonly runtime: Runtime,
+    private readonly database: Database,
     private readonly directory: ClusterDirectory,
     private readonly poller: Poller,
+    private readonly regions: Regions,
   ) {}
 
   async place(principal: Principal, request: unknown): Promise<Presentable> {
-    const asked = await this.#accept(principal, request);
-    const { actor, input, cluster } = asked;
-
-    return cluster.writer.submit(async (transaction) => {
-      // First, so that a retry is answered even if the snapshot or the plugin has gone since.
-      const first = firstDecision(transaction, 'PLACE', placeInputSchema, input);
-      if (first) return { decision: first };
-
-      const plugins = this.#pluginsFor(asked);
-      requireFresh(cluster, transaction, actor);
-      const { record, result } = await this.#decide(transaction, asked, plugins);
-      const held = input.reserve ? result.answer.placements : [];
-      const reservationIds = held.map(() => v7());
-      const subjects = {
-        workload: input.workloads.map(({ name }) => name),
-        node: result.answer.placements.map(({ nodeId }) => nodeId),
-      };
-      const decision = transaction.decide(actor, { ...record, reservationIds }, subjects);
-      const holds = held.map(({ nodeId, disks }, position) => {
-        const what = {
-          id: reservationIds[position]!,
-          decisionId: decision.id,
-          workload: input.workloads[position]!,
-          nodeId,
-          disks,
-        };
-        return hold(transaction.scene(input.tenant), what, input.ttlSeconds);
-      });
-      transaction.record(actor, holds);
-      const reservations = await Promise.all(
-        reservationIds.map((id) => transaction.reservation(id)),
-      );
-      return { decision, result, reservations };
-    }, keyOf(input));
+    return this.#answer(understand(principal, request), book);
   }
 
   async preview(principal: Principal, request: unknown): Promise<Presentable> {
-    const asked = await this.#accept(principal, request);
-    const plugins = this.#pluginsFor(asked);
-    return asked.cluster.writer.submit(async (transaction) => {
-      requireFresh(asked.cluster, transaction);
-      const { record, result } = await this.#decide(transaction, asked, plugins);
-      return { decision: transaction.draft(asked.actor, record), result };
-    });
+    return this.#answer(understand(principal, request), draft);
   }
 
-  async #accept(principal: Principal, request: unknown): Promise<Asked> {
-    const input = parseInput(placeInputSchema, request);
-    const cluster = await this.directory.require(principal, input.clusterId);
-    await this.poller.firstPoll(cluster.id);
-    return { actor: principal.name, request, input, cluster };
-  }
-
-  #pluginsFor({ cluster, input }: Asked): Plugins {
-    return this.runtime.setup.registry.pluginsFor('place', cluster.policy, input.strategy);
-  }
-
-  async #decide(transaction: ClusterTransaction, { request, input }: Asked, plugins: Plugins) {
-    const { row } = transaction;
-    const scene = transaction.scene(input.tenant);
-    const { nodeCount } = scene.state.index;
-    const checksPerNode = input.workloads.reduce(
-      (sum, { disks }) => sum + Math.max(1, disks.length),
-      0,
-    );
-    if (nodeCount * checksPerNode > MAX_NODE_CHECKS) {
-      const most = Math.floor(MAX_NODE_CHECKS / nodeCount);
-      throw badInput(
-        'workloads',
-        `on ${nodeCount} nodes a request may have ${most} disks, counting at least one a workload; split the batch`,
+  async #answer(asked: Asked, finish: Finish): Promise<Presentable> {
+    const { clusterId, workloads } = asked.input;
+    if (clusterId === undefined) return this.#onBestCluster(asked, finish);
+    const cluster = await this.directory.require(asked.principal, clusterId);
+    await this.poller.firstPoll(clusterId);
+    // The client may have stopped, resized or made it a moment ago, and the difference depends on that.
+    if (workloads.some(({ existingId }) => existingId !== undefined)) {
+      await this.poller.pollBriefly(
+        clusterId,
+        workloads.some(
+          ({ allowMove, existingId, disks }) =>
+            allowMove || (existingId !== undefined && disks.length > 0),
+        ),
       );
     }
-    const {
-      result,
-      failedStrategy,
-      plugins: used,
-    } = await withFallback(plugins, (chosen) =>
-      place(
-        scene,
-        paced(chosen, () => setImmediate()),
-        input.workloads,
-      ),
+    return (await this.#on(cluster, asked, finish))!;
+  }
+
+  async #onBestCluster(asked: Asked, finish: Finish): Promise<Presentable> {
+    const key = finish === book ? keyOf(asked.input) : undefined;
+    // A retry is answered even if no cluster is usable now.
+    const [first] = key ? await lockKeys(this.database.sql, [key]) : [];
+    const answered = repeated({ decisionFor: () => first }, asked);
+    if (answered) return answered;
+
+    const contest = await this.regions.contest(asked);
+    for (;;) {
+      const { leader } = contest;
+      try {
+        const answer = await this.#on(leader, asked, finish, contest);
+        if (answer) return answer;
+        contest.drop();
+      } catch (error) {
+        contest.drop(error);
+      }
+    }
+  }
+
+  /** Gives nothing if the cluster has lost its lead in the `contest`. */
+  #on(
+    cluster: Cluster,
+    asked: Asked,
+    finish: Finish,
+    contest?: Contest,
+  ): Promise<Presentable | undefined> {
+    const { principal, input } = asked;
+    const stores = finish === book;
+    return cluster.writer.submit(
+      async (transaction) => {
+        // First, so that a retry is answered even if the snapshot or the plugin has gone since.
+        const first = stores ? repeated(transaction, asked) : undefined;
+        if (first) return first;
+
+        const plugins = this.runtime.setup.registry.pluginsFor(
+          'place',
+          transaction.scene().policy,
+          input.strategy,
+        );
+        requireFresh(cluster, transaction, stores ? principal.name : undefined);
+        requireOwn(transaction, asked);
+        const { record, result } = await decide(transaction, asked, plugins);
+        if (!contest) return finish(transaction, asked, { record, result });
+        const otherClusters = contest.settle(record.answer);
+        return (
+          otherClusters &&
+          finish(transaction, asked, { record: { ...record, otherClusters }, result })
+        );
+      },
+      stores ? keyOf(input) : undefined,
     );
-    const record: PlaceRecord = {
-      id: transaction.nextDecisionId(),
-      kind: 'PLACE',
-      tenant: scene.tenant,
-      parentId: null,
-      idempotencyKey: input.idempotencyKey ?? null,
-      request,
-      strategy: used.strategy,
-      failedStrategy,
-      filters: used.filters,
-      engineRevision: ENGINE_REVISION,
-      policyHash: policyHashOf(scene.policy),
-      snapshotHash: row.snapshotHash!,
-      observedAt: scene.state.observedAt,
-      answer: result.answer,
-      reservationIds: [],
-    };
-    return { record, result };
   }
 }

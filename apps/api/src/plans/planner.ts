@@ -2,10 +2,10 @@ import { availableParallelism } from 'node:os';
 import type { NodeVerdict } from '@berth/engine';
 import { BerthError } from '@berth/sdk';
 import { Injectable, type OnApplicationShutdown } from '@nestjs/common';
-import { Piscina } from 'piscina';
 import { Runtime } from '../runtime.js';
-import { resultOf, THREAD_HEAP, workerFile, type ThreadReply } from '../threads.js';
-import type { Planned, PlannerSettings, PlanTask, WhyNotTask } from './plan-task.js';
+import { resultOf, type ThreadReply } from '../threads.js';
+import { WorkerPool } from '../worker-pool.js';
+import type { Planned, PlanTask, WhyNotTask } from './plan-task.js';
 
 export const PLAN_DEADLINE_SECONDS = 120;
 const MAX_WAITING = 100;
@@ -16,18 +16,12 @@ const THREADS = Math.max(1, Math.min(4, availableParallelism() - 1));
 /** Plans on worker threads, so that the API keeps answering meanwhile. */
 @Injectable()
 export class Planner implements OnApplicationShutdown {
-  readonly #workers: Piscina<PlanTask, ThreadReply<unknown>>;
+  readonly #workers: WorkerPool<PlanTask, ThreadReply<unknown>>;
 
-  constructor({ databaseUrl, setup }: Runtime) {
-    this.#workers = new Piscina({
-      filename: workerFile('plans/plan-worker.js'),
-      workerData: { databaseUrl, plugins: setup.pluginSources } satisfies PlannerSettings,
-      minThreads: 0,
+  constructor(runtime: Runtime) {
+    this.#workers = new WorkerPool(runtime, 'plans/plan-worker.js', {
       maxThreads: THREADS,
       idleTimeout: WORKER_IDLE_MS,
-      resourceLimits: THREAD_HEAP,
-      // The thread has a connection to look after between tasks, so it must not block waiting for one.
-      atomics: 'disabled',
     });
   }
 
@@ -44,7 +38,7 @@ export class Planner implements OnApplicationShutdown {
   }
 
   async #run(name: string, task: PlanTask): Promise<unknown> {
-    if (this.#workers.queueSize >= MAX_WAITING) {
+    if (this.#workers.current.queueSize >= MAX_WAITING) {
       throw new BerthError(
         'OVERLOADED',
         `${MAX_WAITING} plans are already waiting; try again shortly.`,
@@ -52,7 +46,7 @@ export class Planner implements OnApplicationShutdown {
     }
     const signal = AbortSignal.timeout(PLAN_DEADLINE_SECONDS * 1000);
     try {
-      return resultOf(await this.#workers.run(task, { name, signal }));
+      return resultOf(await this.#workers.current.run(task, { name, signal }));
     } catch (error) {
       if (!signal.aborted) throw error;
       const message = `No plan was ready within ${PLAN_DEADLINE_SECONDS} s. Ask for less, or use another strategy.`;

@@ -34,6 +34,8 @@ export class PlansResolver {
   }
 
   async #plan(principal: Principal, kind: Plan['kind'], input: unknown) {
-    return this.presenter.present({ decision: await this.plans.plan(principal, kind, input) });
+    return this.presenter.present(principal, {
+      decision: await this.plans.plan(principal, kind, input),
+    });
   }
 }

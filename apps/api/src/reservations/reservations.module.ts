@@ -3,10 +3,11 @@ import { ClustersModule } from '../clusters/clusters.module.js';
 import { Expiry } from './expiry.js';
 import { ReservationsResolver } from './reservations.resolver.js';
 import { ReservationsService } from './reservations.service.js';
+import { WorkloadsService } from './workloads.service.js';
 
 @Module({
   imports: [ClustersModule],
-  providers: [ReservationsService, ReservationsResolver, Expiry],
+  providers: [WorkloadsService, ReservationsService, ReservationsResolver, Expiry],
   exports: [ReservationsService],
 })
 export class ReservationsModule {}

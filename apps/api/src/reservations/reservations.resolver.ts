@@ -1,22 +1,41 @@
 import { Args, Context, Mutation, Query, Resolver } from '@nestjs/graphql';
 import type { Principal } from '../access/principal.js';
-import { Needs } from '../access/role.guard.js';
+import { ForTenants, Needs } from '../access/role.guard.js';
 import { reservationView } from './reservation.view.js';
 import { ReservationsService } from './reservations.service.js';
+import { WorkloadsService } from './workloads.service.js';
 
 @Resolver()
 @Needs('PLACER')
 export class ReservationsResolver {
-  constructor(private readonly service: ReservationsService) {}
+  constructor(
+    private readonly service: ReservationsService,
+    private readonly workloads: WorkloadsService,
+  ) {}
 
   @Query()
   @Needs('AUDITOR')
+  @ForTenants()
+  ledger(@Context('principal') principal: Principal, @Args() args: unknown) {
+    return this.workloads.ledger(principal, args);
+  }
+
+  @Mutation()
+  @ForTenants()
+  forgetWorkload(@Context('principal') principal: Principal, @Args() args: unknown) {
+    return this.workloads.forget(principal, args);
+  }
+
+  @Query()
+  @Needs('AUDITOR')
+  @ForTenants()
   async reservation(@Context('principal') principal: Principal, @Args('id') id: string) {
     const stored = await this.service.find(principal, id);
     return stored && reservationView(stored);
   }
 
   @Mutation()
+  @ForTenants()
   async confirmReservation(
     @Context('principal') principal: Principal,
     @Args('id') id: string,
@@ -26,6 +45,7 @@ export class ReservationsResolver {
   }
 
   @Mutation()
+  @ForTenants()
   async extendReservation(
     @Context('principal') principal: Principal,
     @Args('id') id: string,
@@ -35,6 +55,7 @@ export class ReservationsResolver {
   }
 
   @Mutation()
+  @ForTenants()
   async releaseReservation(
     @Context('principal') principal: Principal,
     @Args() args: { id: string },

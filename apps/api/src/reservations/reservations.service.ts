@@ -1,3 +1,5 @@
+import { Poller } from '../clusters/poller.js';
+import { IdInUse, isAnothers } from './id-in-use.js';
 import {
   confirm,
   extend,
@@ -11,7 +13,7 @@ import {
 import { BerthError, fields, parseInput, z } from '@berth/sdk';
 import { Injectable } from '@nestjs/common';
 import DataLoader from 'dataloader';
-import { canSee, type Principal } from '../access/principal.js';
+import { canRead, type Principal } from '../access/principal.js';
 import { ClusterDirectory } from '../clusters/cluster-directory.js';
 import { Database } from '../database/database.js';
 import { SYSTEM_ACTOR } from '../store/log.js';
@@ -39,18 +41,32 @@ export class ReservationsService {
   constructor(
     private readonly database: Database,
     private readonly directory: ClusterDirectory,
+    private readonly poller: Poller,
   ) {}
 
   async find(principal: Principal, id: string): Promise<StoredReservation | undefined> {
     const stored = await this.#stored.load(id);
-    return stored && canSee(principal, stored.clusterId) ? stored : undefined;
+    return stored && canRead(principal, { ...stored, tenant: stored.reservation.tenant })
+      ? stored
+      : undefined;
   }
 
-  confirm(principal: Principal, id: string, givenWorkloadId: string) {
+  async confirm(principal: Principal, id: string, givenWorkloadId: string) {
     const workloadId = parseInput(identifier, givenWorkloadId, 'workloadId');
-    return this.#change(principal, id, (scene, reservation) =>
-      confirm(scene, reservation, workloadId),
-    );
+    const attempt = () =>
+      this.#change(principal, id, (scene, reservation) => {
+        if (principal.tenant !== null && isAnothers(scene, reservation, workloadId))
+          throw new IdInUse(workloadId);
+        return confirm(scene, reservation, workloadId);
+      });
+    try {
+      return await attempt();
+    } catch (error) {
+      if (!(error instanceof IdInUse)) throw error;
+      // The id may have been given out again since the last poll.
+      await this.poller.pollBriefly((await this.find(principal, id))!.clusterId);
+      return attempt();
+    }
   }
 
   extend(principal: Principal, id: string, givenSeconds: number) {
@@ -63,7 +79,8 @@ export class ReservationsService {
   release(principal: Principal, id: string, args: unknown) {
     const { reason = null, nodeFault } = parseInput(releaseSchema, args);
     return this.#change(principal, id, (scene, reservation) =>
-      release(scene, reservation, { reason, nodeFault }),
+      // One tenant's word must not take a node away from all.
+      release(scene, reservation, { reason, nodeFault: nodeFault && principal.tenant === null }),
     );
   }
 

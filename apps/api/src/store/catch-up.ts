@@ -18,7 +18,7 @@ export interface Memory<Row extends StatePointer = StatePointer> {
 export async function catchUp(sql: Sql, clusterId: string, row: StatePointer, known?: Memory) {
   const sameSnapshot = known?.row.snapshotHash === row.snapshotHash;
   const index = sameSnapshot
-    ? known.state.index
+    ? known.state.reported
     : row.snapshotHash === null
       ? new SnapshotIndex(parseInventory({}))
       : await loadSnapshot(sql, clusterId, row.snapshotHash);

@@ -1,3 +1,4 @@
+import type { Labels } from '@berth/sdk';
 import type { Sql } from '../database/sql.js';
 import { SERVICE_LOG, type Head } from './log.js';
 
@@ -5,6 +6,10 @@ export interface ClusterIdentity {
   readonly id: string;
   readonly connector: string;
   readonly pushed: boolean;
+}
+
+export interface StoredCluster extends ClusterIdentity {
+  readonly labels: Labels;
 }
 
 /** The row that a writer locks. It points at the log's head and at the latest snapshot. */
@@ -50,9 +55,9 @@ export async function registerCluster(sql: Sql, { id, connector, pushed }: Clust
 }
 
 /** One cluster, or with no id all of them. */
-export function selectClusters(sql: Sql, id?: string): Promise<ClusterIdentity[]> {
+export function selectClusters(sql: Sql, id?: string): Promise<StoredCluster[]> {
   return sql(
-    'SELECT id, connector, pushed FROM clusters WHERE id <> $2 AND ($1::text IS NULL OR id = $1)',
+    'SELECT id, connector, pushed, labels FROM clusters WHERE id <> $2 AND ($1::text IS NULL OR id = $1)',
     [id, SERVICE_LOG],
   );
 }
@@ -101,4 +106,13 @@ export async function wantsSurvey(sql: Sql, id: string): Promise<boolean> {
   return (
     (await sql('SELECT FROM clusters WHERE id = $1 AND survey_until > now()', [id])).length > 0
   );
+}
+
+/** Returns whether they differ from those before. */
+export async function labelCluster(sql: Sql, id: string, labels: Labels): Promise<boolean> {
+  const changed = await sql(
+    'UPDATE clusters SET labels = $2::text::json WHERE id = $1 AND labels::jsonb <> $2::text::jsonb RETURNING id',
+    [id, JSON.stringify(labels)],
+  );
+  return changed.length > 0;
 }

@@ -1,5 +1,6 @@
 import {
   ClusterState,
+  declareSettings,
   endOverdue,
   evolve,
   observeSnapshot,
@@ -79,6 +80,7 @@ export class ClusterTransaction {
     const changes = await savePolicy(this.sql, policy, this.#row.policyHash);
     this.#row = { ...this.#row, policyHash };
     this.#append(SYSTEM_ACTOR, { type: 'policy.changed', policyHash, changes });
+    this.record(SYSTEM_ACTOR, declareSettings(this.scene()));
   }
 
   async lockKeys(keys: readonly IdempotencyKey[]): Promise<void> {
@@ -204,8 +206,9 @@ export class ClusterTransaction {
       if (previous !== null) this.#replacedSnapshots.add(previous);
     }
     this.#row = { ...this.#row, snapshotHash: snapshot.hash, observedAt, error: null, warnings };
+    const replaced = this.#state.index;
     this.#state = new ClusterState(snapshot.index, observedAt, this.#state.ledger);
-    this.record(SYSTEM_ACTOR, observeSnapshot(this.scene()));
+    this.record(SYSTEM_ACTOR, observeSnapshot(this.scene(), replaced));
     return changed;
   }
 

@@ -1,3 +1,4 @@
+import type { Policy } from '@berth/engine';
 import { BerthError } from '@berth/sdk';
 import type { Database } from '../database/database.js';
 import { isOutage } from '../database/sql.js';
@@ -33,14 +34,19 @@ export class ClusterWriter {
   /** How many of the next requests run alone, to find the one that broke their group. */
   #suspects = 0;
 
-  /** Once per start, or replicas with different files would fill the log with their quarrel. */
-  #hasDeclaredPolicy = false;
+  /** Once per start or reload, or replicas with different files would fill the log with their quarrel. */
+  #declared: Policy | undefined;
 
   constructor(
     private readonly database: Database,
-    private readonly cluster: WritableCluster,
+    private cluster: WritableCluster,
     private readonly clock: () => number,
   ) {}
+
+  /** From the next group on. */
+  adopt(policy: Policy): void {
+    this.cluster = { ...this.cluster, policy };
+  }
 
   submit<Result>(work: Work<Result>, key?: IdempotencyKey): Promise<Result> {
     if (this.#waiting.length >= MAX_WAITING) {
@@ -62,6 +68,7 @@ export class ClusterWriter {
   async #commitGroup(): Promise<void> {
     // Jobs stay in the queue until they are answered; the group is its first `size`.
     let size = 0;
+    const { cluster } = this;
     try {
       const replies: (() => void)[] = [];
       this.#memory = await this.database.transaction(async (sql) => {
@@ -69,9 +76,9 @@ export class ClusterWriter {
         const known = this.#memory;
         this.#memory = undefined;
         const state = await catchUp(sql, this.cluster.id, row, known);
-        const transaction = new ClusterTransaction(sql, this.cluster, { row, state });
+        const transaction = new ClusterTransaction(sql, cluster, { row, state });
 
-        if (!this.#hasDeclaredPolicy) {
+        if (this.#declared !== cluster.policy) {
           transaction.advanceTo(this.clock());
           await transaction.declarePolicy();
         }
@@ -86,7 +93,7 @@ export class ClusterWriter {
         }
         return transaction.flush();
       });
-      this.#hasDeclaredPolicy = true;
+      this.#declared = cluster.policy;
       this.#take(size);
       for (const reply of replies) reply();
     } catch (error) {

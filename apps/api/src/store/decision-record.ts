@@ -1,5 +1,6 @@
 import type {
   Choice,
+  ClusterVerdict,
   FailedStrategy,
   Migration,
   MigrationAnswer,
@@ -33,6 +34,8 @@ interface CommonRecord {
 export interface PlaceRecord extends CommonRecord {
   readonly kind: 'PLACE';
   readonly answer: PlaceAnswer;
+  /** Given when a selector chose the cluster. */
+  readonly otherClusters?: readonly ClusterVerdict[];
   /** Parallel to the placements. Empty when nothing was held. */
   readonly reservationIds: readonly string[];
 }

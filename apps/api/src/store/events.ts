@@ -1,3 +1,4 @@
+import type { Labels } from '@berth/sdk';
 import type { LedgerEvent } from '@berth/engine';
 import type { Role } from '../access/principal.js';
 import type { DecisionRecord } from './decision-record.js';
@@ -23,6 +24,7 @@ export interface TokenEvent {
   readonly name: string;
   readonly role: Role;
   readonly clusterIds: readonly string[] | null;
+  readonly tenant: string | null;
 }
 
 /** Events for the record alone: they leave the ledger as it is. */
@@ -32,6 +34,7 @@ export type AuditEvent =
   | HistoryPruned
   | TokenEvent
   | { readonly type: 'action.requested'; readonly actionId: string }
+  | { readonly type: 'cluster.labelled'; readonly labels: Labels }
   | { readonly type: 'inventory.pushed'; readonly snapshotHash: string }
   /** `changes` are by setting, and empty for a cluster's first policy. */
   | {
@@ -64,6 +67,7 @@ const CHANGES_LEDGER: Record<LedgerEvent['type'], true> & Record<AuditEvent['typ
   'action.withdrawn': true,
   'automation.paused': true,
   'automation.resumed': true,
+  'cluster.labelled': false,
   'cooldown.cleared': true,
   'cooldown.started': true,
   'decision.cancelled': false,
@@ -71,6 +75,7 @@ const CHANGES_LEDGER: Record<LedgerEvent['type'], true> & Record<AuditEvent['typ
   'decision.made': false,
   'history.pruned': false,
   'inventory.pushed': false,
+  'node.configured': true,
   'node.cordoned': true,
   'node.uncordoned': true,
   'order.accepted': true,
@@ -87,7 +92,9 @@ const CHANGES_LEDGER: Record<LedgerEvent['type'], true> & Record<AuditEvent['typ
   'reservation.interrupted': true,
   'reservation.released': true,
   'reservation.running': true,
+  'reservation.seen': true,
   'reservation.settled': true,
+  'settings.declared': true,
   'snapshot.stale': false,
   'token.created': false,
   'token.revoked': false,

@@ -11,6 +11,7 @@ import { upsertReservations } from './reservation-table.js';
 import {
   insertBackendIds,
   insertSubjects,
+  retireBackendIds,
   subjectRows,
   topicOf,
   type Subjects,
@@ -92,11 +93,12 @@ export class PendingRows {
       clusterId,
       indexed.flatMap(({ rows }) => rows),
     );
-    await insertBackendIds(
-      sql,
-      events.flatMap((event) =>
+    const created = events
+      .flatMap((event) =>
         event.type === 'reservation.confirmed' ? [this.reservations.get(event.reservationId)!] : [],
-      ),
-    );
+      )
+      .filter(({ alteration }) => !alteration);
+    await retireBackendIds(sql, clusterId, created);
+    await insertBackendIds(sql, created);
   }
 }

@@ -31,13 +31,16 @@ export async function upsertReservations(
     expires_at: toDate(reservation.expiresAt),
     running_since: toDate(reservation.runningSince),
     overbooked: reservation.overbooked,
+    alteration: reservation.alteration,
+    seen: reservation.seen,
     reason: reservation.reason,
   }));
   await sql(
     `INSERT INTO reservations SELECT * FROM json_populate_recordset(NULL::reservations, $1)
      ON CONFLICT (id) DO UPDATE SET
        status = excluded.status, workload_id = excluded.workload_id, expires_at = excluded.expires_at,
-       running_since = excluded.running_since, overbooked = excluded.overbooked, reason = excluded.reason`,
+       running_since = excluded.running_since, overbooked = excluded.overbooked, reason = excluded.reason,
+       seen = excluded.seen`,
     [JSON.stringify(rows)],
   );
 }
@@ -46,7 +49,7 @@ export async function upsertReservations(
 export async function findReservations(sql: Sql, ids: readonly string[]) {
   const rows = await sql<Reservation & { clusterId: string }>(
     `SELECT id, cluster_id AS "clusterId", decision_id AS "decisionId", tenant, status,
-       node_id AS "nodeId", workload, disks, workload_id AS "workloadId", overbooked, reason,
+       node_id AS "nodeId", workload, disks, workload_id AS "workloadId", overbooked, reason, alteration, seen,
        ${asMilliseconds('created_at')} AS "createdAt", ${asMilliseconds('expires_at')} AS "expiresAt",
        ${asMilliseconds('running_since')} AS "runningSince"
      FROM reservations WHERE id = ANY($1::uuid[])`,

@@ -113,3 +113,31 @@ export async function insertBackendIds(sql: Sql, confirmed: readonly Reservation
     ],
   );
 }
+
+/** An id that a new workload is confirmed with no longer finds the story of an earlier one. */
+export async function retireBackendIds(
+  sql: Sql,
+  clusterId: string,
+  confirmed: readonly Reservation[],
+): Promise<void> {
+  if (confirmed.length === 0) return;
+  await sql(
+    `UPDATE subjects s SET subject = s.subject || ' (former)'
+     FROM unnest($2::uuid[], $3::text[]) AS given (decision, id)
+     WHERE (s.cluster_id, s.type, s.subject) = ($1, 'workload', given.id) AND s.entry_id <= (
+       SELECT greatest(given.decision, (
+         SELECT e.id FROM subjects own JOIN log_entries e ON e.id = own.entry_id
+         WHERE (own.cluster_id, own.type, own.subject, own.is_decision) = ($1, 'workload', given.id, false)
+           AND e.type = 'workload.forgotten'
+         ORDER BY e.id DESC LIMIT 1)))
+       AND NOT EXISTS (SELECT FROM log_entries e WHERE e.id = s.entry_id AND e.decision_id = given.decision)
+       AND NOT EXISTS (SELECT FROM subjects f
+         WHERE (f.cluster_id, f.type, f.subject, f.is_decision, f.entry_id)
+           = ($1, 'workload', s.subject || ' (former)', s.is_decision, s.entry_id))`,
+    [
+      clusterId,
+      confirmed.map(({ decisionId }) => decisionId),
+      confirmed.map(({ workloadId }) => workloadId),
+    ],
+  );
+}

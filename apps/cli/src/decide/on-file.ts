@@ -1,5 +1,12 @@
 // What stands in for a server when a command decides on a file.
-import { ClusterState, SnapshotIndex, type Plugins, type Policy, type Scene } from '@berth/engine';
+import {
+  ClusterState,
+  withDeclaredSettings,
+  SnapshotIndex,
+  type Plugins,
+  type Policy,
+  type Scene,
+} from '@berth/engine';
 import { loadSetup, readInventoryFile, type Registry, type Setup } from '@berth/host';
 import type { ConfigFlags } from '../flags/shared.js';
 import { printNote } from '../output.js';
@@ -19,7 +26,12 @@ export async function readScene(
   const { snapshot, warnings } = await readInventoryFile(path, registry);
   for (const warning of warnings) printNote(`warning: ${warning}`);
   const now = Date.now();
-  return { state: new ClusterState(new SnapshotIndex(snapshot), now), policy, now, tenant };
+  return withDeclaredSettings({
+    state: new ClusterState(new SnapshotIndex(snapshot), now),
+    policy,
+    now,
+    tenant,
+  });
 }
 
 export function unstoredOrigin({ strategy: { name, version, options } }: Plugins): Origin {

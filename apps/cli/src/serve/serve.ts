@@ -1,4 +1,4 @@
-import { loadSetup, type Setup } from '@berth/host';
+import type { Server } from '@berth/api';
 import { startLocalPostgres } from '@berth/local-postgres';
 import { messageOf } from '@berth/sdk';
 import { keepGeneratedToken } from '../admin-token.js';
@@ -9,6 +9,7 @@ import { print, printNote } from '../output.js';
 import { formatBanner } from './banner.js';
 import { resetScalingDemos } from './demo-reset.js';
 import { DEMO_STARTERS, type Demo } from './demo.js';
+import { LiveSetup } from './live-setup.js';
 
 export interface ServeSettings {
   readonly configPath: string | undefined;
@@ -26,9 +27,9 @@ export interface ServeSettings {
 /** What has been started so far. */
 interface Parts {
   readonly demos: Demo[];
-  setup?: Setup;
+  setup?: LiveSetup;
   postgres?: { readonly url: string; stop(): Promise<void> };
-  server?: { readonly url: string; close(): Promise<void> };
+  server?: Server;
 }
 
 /** The server may have real clusters too, so trouble with a demo does not stop it. */
@@ -45,7 +46,8 @@ async function start(parts: Parts, settings: ServeSettings): Promise<string> {
   // The demos live in this process, so a bad configuration still leaves nothing behind.
   if (settings.demo) for (const startDemo of DEMO_STARTERS) parts.demos.push(await startDemo());
   const extraClusters = parts.demos.map(({ cluster }) => cluster);
-  const setup = (parts.setup = await loadSetup({ configPath, extraClusters }));
+  parts.setup = await LiveSetup.load({ configPath, extraClusters });
+  const setup = parts.setup.current;
 
   const { startServer } = await import('@berth/api');
   const databaseUrl =
@@ -87,15 +89,26 @@ async function close({ server, setup, demos, postgres }: Parts): Promise<void> {
   }
 }
 
-/** Serves until SIGINT or SIGTERM. One that comes during the start takes effect after it. */
+/** Serves until SIGINT or SIGTERM, and reloads on SIGHUP. One that comes during the start takes effect after it. */
 export async function serve(settings: ServeSettings): Promise<void> {
   // The listeners stay: under npm, one Ctrl-C arrives twice.
   const stopAsked = new Promise((resolve) => process.on('SIGINT', resolve).on('SIGTERM', resolve));
   const parts: Parts = { demos: [] };
+  const started = start(parts, settings);
+  let serving = true;
+  process.on(
+    'SIGHUP',
+    () =>
+      void started.then(
+        () => serving && parts.setup!.reload(parts.server!.reload),
+        () => {},
+      ),
+  );
   try {
-    print(await start(parts, settings));
+    print(await started);
     await stopAsked;
   } finally {
+    serving = false;
     await close(parts);
   }
 }

@@ -99,7 +99,7 @@ export class Backtest {
       const other = new OtherWorld(index, observedAt, new Ledger(this.ledger.checkpoint()));
       this.#worlds = { actual: new ClusterState(index, observedAt, this.ledger), other };
     } else if (
-      this.#worlds.actual.index !== index ||
+      this.#worlds.actual.reported !== index ||
       this.#worlds.actual.observedAt !== observedAt
     ) {
       this.#worlds.actual = new ClusterState(index, observedAt, this.ledger);

@@ -1,6 +1,7 @@
-import type { Disk, Storage, WorkloadSpec } from '@berth/sdk';
+import { labelOf, type Disk, type Storage, type WorkloadSpec } from '@berth/sdk';
+import type { Scene } from '../scene.js';
 import type { DiskCharge } from '../state/charge.js';
-import type { ClusterState } from '../state/cluster-state.js';
+
 import { SLACK } from './check.js';
 import type { TemplateReach } from './template.js';
 
@@ -24,9 +25,11 @@ export class DiskPlanner {
   readonly #usable: readonly (readonly number[])[];
   readonly #total: Float64Array;
   readonly #used: Float64Array;
+  readonly #thinRatio: number | undefined;
+  readonly #linked: boolean;
 
   constructor(
-    { index, load }: ClusterState,
+    { state: { index, load }, policy }: Scene,
     workload: WorkloadSpec,
     private readonly template?: TemplateReach,
   ) {
@@ -36,7 +39,14 @@ export class DiskPlanner {
     this.#usable = index.usableStorages[workload.kind];
     this.#total = index.storageTotalGiB;
     this.#used = load.storageUsedGiB.values;
-    const unchecked = this.#storages.length === 0 && disks.every(({ storage }) => !storage);
+    this.#thinRatio = policy.overcommit.storage;
+    this.#linked = workload.clone === 'linked';
+    const unchecked =
+      this.#storages.length === 0 &&
+      disks.every(
+        ({ storage, storageSelector = {} }) =>
+          !storage && Object.keys(storageSelector).length === 0,
+      );
     this.largestFirst = unchecked
       ? []
       : [...disks.keys()].sort((a, b) => disks[b]!.sizeGiB - disks[a]!.sizeGiB);
@@ -47,23 +57,56 @@ export class DiskPlanner {
     return disk === 0 && this.template !== undefined && this.template.isRemote(node);
   }
 
+  /** For a linked clone, where its template has this disk. */
+  linkedStorage(disk: number, node: number): string | undefined {
+    return this.#linked ? this.template?.storageIds(node)?.[disk] : undefined;
+  }
+
   /** The storages on a node that a disk may go to, room aside. */
   options(disk: number, node: number): readonly number[] {
-    const named = this.#disks[disk]!.storage;
-    const sharedOnly = this.needsSharedStorage(disk, node);
-    if (named === undefined && !sharedOnly) return this.#usable[node]!;
+    const { storage: named, storageSelector } = this.#disks[disk]!;
+    const [sharedOnly, linked] = [
+      this.needsSharedStorage(disk, node),
+      this.linkedStorage(disk, node),
+    ];
+    if ((named ?? linked ?? storageSelector) === undefined && !sharedOnly)
+      return this.#usable[node]!;
+    const wanted = Object.entries(storageSelector ?? {});
     return this.#usable[node]!.filter((position) => {
-      const { id, shared } = this.#storages[position]!;
-      return (named === undefined || id === named) && (shared || !sharedOnly);
+      const { id, shared, labels } = this.#storages[position]!;
+      return (
+        id === (named ?? id) &&
+        id === (linked ?? id) &&
+        (shared || !sharedOnly) &&
+        wanted.every(([key, value]) => labelOf(labels, key) === value)
+      );
     });
   }
 
+  /** Under a ceiling, what thin storage may still promise: nothing once it is really full. */
   freeGiB(storage: number): number {
-    return this.#total[storage]! - this.#used[storage]!;
+    const free = this.#total[storage]! - this.#used[storage]!;
+    if (!this.isOvercommitted(storage)) return free;
+    const { totalGiB, usedGiB, allocatedGiB } = this.#storages[storage]!;
+    if (usedGiB! >= totalGiB!) return free;
+    return free + (this.#thinRatio! - 1) * totalGiB! - Math.max(0, allocatedGiB! - usedGiB!);
+  }
+
+  isOvercommitted(storage: number): boolean {
+    return (
+      this.#thinRatio !== undefined &&
+      this.#storages[storage]!.thin &&
+      this.#storages[storage]!.allocatedGiB !== undefined
+    );
   }
 
   freeFraction(storage: number): number {
-    return Math.max(0, this.freeGiB(storage) / this.#total[storage]!);
+    return Math.max(
+      0,
+      this.freeGiB(storage) /
+        this.#total[storage]! /
+        (this.isOvercommitted(storage) ? this.#thinRatio! : 1),
+    );
   }
 
   /** Where the largest disk goes; with no disk, the emptiest storage. Undefined when there is none. */

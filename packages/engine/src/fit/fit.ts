@@ -35,8 +35,10 @@ export function prepareFit(scene: Scene, demand: Demand, filters: readonly Check
   const { state, policy } = scene;
   const { workload } = demand;
   const template =
-    workload.template === undefined ? undefined : new TemplateReach(state.index, workload.template);
-  const disks = new DiskPlanner(state, workload, template);
+    workload.template === undefined
+      ? undefined
+      : new TemplateReach(scene, workload.template, workload.clone === 'linked');
+  const disks = new DiskPlanner(scene, workload, template);
   const memory = memoryLimit(scene, demand);
   const ceilings = ceilingLimits(scene, demand);
   const spareNodes = policy.spareNodes > 0 ? new SpareNodes(scene, memory, ceilings) : undefined;

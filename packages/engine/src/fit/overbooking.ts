@@ -1,7 +1,9 @@
 import type { Reservation } from '../ledger/reservation.js';
 import type { Scene } from '../scene.js';
+import { alterationCharge } from '../state/alteration-charge.js';
 import { reservationCharge } from '../state/charge.js';
 import { SLACK } from './check.js';
+import { DiskPlanner } from './disks.js';
 import { newDemand } from './fit.js';
 import { ceilingLimits, extraLimits, memoryLimit } from './limits.js';
 
@@ -9,7 +11,12 @@ import { ceilingLimits, extraLimits, memoryLimit } from './limits.js';
 export function wouldOverbook(scene: Scene, reservation: Reservation, workloadId: string): boolean {
   const { index, load } = scene.state;
   const seen = scene.state.seenUnderId({ ...reservation, confirmedAt: scene.now }, workloadId);
-  const charge = reservationCharge(index, reservation, seen);
+  const altered = reservation.alteration ? scene.state.seenAs(reservation) : undefined;
+  if (reservation.alteration && altered === undefined) return false;
+  const charge =
+    altered === undefined
+      ? reservationCharge(index, reservation, seen)
+      : alterationCharge(index, reservation, altered, scene.state.chargesOn(altered));
   const demand = newDemand(scene, reservation.workload);
   const limits = [
     memoryLimit(scene, demand),
@@ -18,16 +25,14 @@ export function wouldOverbook(scene: Scene, reservation: Reservation, workloadId
   ];
 
   // The confirmation replaces whatever is remembered under the id.
-  const replaced = scene.state.rememberedChargeOf(workloadId);
+  const replaced = reservation.alteration ? undefined : scene.state.rememberedChargeOf(workloadId);
   if (replaced) load.add(replaced, -1);
   load.add(charge, 1);
   const { node, disks } = charge;
+  const planner = new DiskPlanner(scene, reservation.workload);
   const overbooked =
     (node !== undefined && limits.some((limit) => limit.free(node) < -SLACK)) ||
-    disks.some(
-      ({ storage }) =>
-        load.storageUsedGiB.values[storage]! > index.storageTotalGiB[storage]! + SLACK,
-    );
+    disks.some(({ storage }) => planner.freeGiB(storage) < -SLACK);
   load.add(charge, -1);
   if (replaced) load.add(replaced, 1);
   return overbooked;

@@ -46,8 +46,14 @@ export function storageChecks(
     passes: (node) => homeless(node) === undefined,
     problem(node) {
       const disk = homeless(node)!;
-      const { storage } = workload.disks[disk]!;
-      const named = storage === undefined ? '' : ` "${storage}"`;
+      const { storage, storageSelector = {} } = workload.disks[disk]!;
+      const labels = Object.entries(storageSelector).map((label) => label.join('='));
+      const named =
+        (storage === undefined ? '' : ` "${storage}"`) +
+        (labels.length > 0 ? ` labelled ${labels.join(', ')}` : '');
+      const linked = planner.linkedStorage(disk, node);
+      if (linked !== undefined)
+        return `has no usable storage${named} that is the template's "${linked}", where a linked clone has to be`;
       return planner.needsSharedStorage(disk, node)
         ? `reaches no shared storage${named}, which a clone from another node needs`
         : `reaches no storage${named} that takes ${workload.kind === 'vm' ? 'VM' : 'container'} disks`;
@@ -60,7 +66,8 @@ export function storageChecks(
     problem(node) {
       const { storage, need } = tightestStorage(planner, workload, node);
       const free = formatGiB(planner.freeGiB(storage), 'down');
-      return `has ${free} free on ${idOf(storage)}, and the workload needs ${formatGiB(need, 'up')}`;
+      const room = planner.isOvercommitted(storage) ? 'left under the ceiling of' : 'free on';
+      return `has ${free} ${room} ${idOf(storage)}, and the workload needs ${formatGiB(need, 'up')}`;
     },
     shortfall: {
       share: (node) =>

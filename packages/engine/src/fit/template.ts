@@ -1,4 +1,5 @@
 import type { Template } from '@berth/sdk';
+import type { Scene } from '../scene.js';
 import type { SnapshotIndex } from '../state/snapshot-index.js';
 import type { Check } from './check.js';
 
@@ -12,14 +13,21 @@ export class TemplateReach {
   readonly #copies: readonly Template[];
   readonly #byNode = new Map<number, Template>();
 
+  private readonly index: SnapshotIndex;
+
   constructor(
-    private readonly index: SnapshotIndex,
+    { state: { index }, templatesByName }: Scene,
     private readonly idOrName: string,
+    private readonly linked: boolean,
   ) {
-    this.#copies = index.templates(idOrName);
+    this.index = index;
+    this.#copies = templatesByName
+      ? index.snapshot.templates.filter(({ id, name = id }) => name === idOrName)
+      : index.templates(idOrName);
     for (const copy of this.#copies) {
       for (const nodeId of copy.nodeIds) {
         const node = index.nodePosition(nodeId)!;
+        if (linked && !this.#canLink(copy, node)) continue;
         const chosen = this.#byNode.get(node);
         if (!chosen || distance(copy, nodeId) < distance(chosen, nodeId))
           this.#byNode.set(node, copy);
@@ -34,6 +42,10 @@ export class TemplateReach {
     return { templateId: copy.id, templateNodeId: copy.sourceNodeId ?? this.index.nodeId(node) };
   }
 
+  storageIds(node: number): readonly string[] | undefined {
+    return this.#byNode.get(node)?.storageIds;
+  }
+
   /** The clone would be made by another node. */
   isRemote(node: number): boolean {
     const sourceNodeId = this.#byNode.get(node)?.sourceNodeId;
@@ -45,8 +57,24 @@ export class TemplateReach {
     return {
       code: 'TEMPLATE_UNREACHABLE',
       passes: (node) => this.#byNode.has(node),
-      problem: () =>
-        `cannot reach the template "${this.idOrName}"${exists ? '' : ', as the cluster has none by that id or name'}`,
+      problem: () => {
+        const template = `the template "${this.idOrName}"`;
+        if (!exists) return `cannot reach ${template}, as the cluster has none by that id or name`;
+        if (!this.linked) return `cannot reach ${template}`;
+        return this.#copies.some(({ storageIds }) => storageIds)
+          ? `does not share the storage of ${template}, which a linked clone needs`
+          : `cannot take a linked clone of ${template}, whose storage is unknown or allows none`;
+      },
     };
+  }
+
+  /** A local storage of the same id on another node has other data. */
+  #canLink({ storageIds, sourceNodeId }: Template, node: number): boolean {
+    const isOwn = sourceNodeId === undefined || sourceNodeId === this.index.nodeId(node);
+    const reaches = (storageId: string) => {
+      const storage = this.index.snapshot.storages[this.index.storageOn(node, storageId) ?? -1];
+      return storage !== undefined && (storage.shared || isOwn);
+    };
+    return storageIds?.every(reaches) ?? false;
   }
 }

@@ -1,13 +1,20 @@
 // What clients ask of the ledger, turned into events. Asking again gives none.
 import { BerthError } from '@berth/sdk';
 import { wouldOverbook } from '../fit/overbooking.js';
+import { cancelMoves } from '../migrate/commands.js';
 import type { Scene } from '../scene.js';
 import type { LedgerEvent } from './ledger.js';
 import { isActive, type Reservation } from './reservation.js';
+import { evolveSettings, type NodeSettings, type Settings } from './settings.js';
 
-export type Hold = Pick<Reservation, 'id' | 'decisionId' | 'workload' | 'nodeId' | 'disks'>;
+export type Existing = Pick<Reservation, 'workloadId' | 'tenant' | 'workload' | 'alteration'>;
 
-export function hold(scene: Scene, what: Hold, ttlSeconds?: number): LedgerEvent {
+export type Hold = Pick<Reservation, 'id' | 'decisionId' | 'workload' | 'nodeId' | 'disks'> & {
+  /** For an existing workload, what the placement gave. */
+  readonly existing?: Existing | undefined;
+};
+
+export function hold(scene: Scene, { existing, ...what }: Hold, ttlSeconds?: number): LedgerEvent {
   const { state, policy, now, tenant } = scene;
   return {
     type: 'reservation.held',
@@ -20,15 +27,67 @@ export function hold(scene: Scene, what: Hold, ttlSeconds?: number): LedgerEvent
       createdAt: now,
       expiresAt: now + (ttlSeconds ?? policy.reservations.ttlSeconds) * 1000,
       workloadId: null,
+      alteration: null,
+      seen: false,
       runningSince: null,
       overbooked: false,
       reason: null,
+      ...existing,
     },
   };
 }
 
 function conflict({ id, status }: Reservation, consequence: string): BerthError {
   return new BerthError('CONFLICT', `Reservation ${id} is ${status}${consequence}`, 'id');
+}
+
+/** The size that an earlier alteration waits for will not come, now that a later one has been made. */
+function overtaken({ state }: Scene, { workloadId, createdAt, id }: Reservation): LedgerEvent[] {
+  return state.ledger
+    .alterationsOf(workloadId!)
+    .filter(
+      (other) => other.id !== id && other.status === 'CONFIRMED' && other.createdAt <= createdAt,
+    )
+    .map((other) => ({ type: 'reservation.settled', reservationId: other.id }));
+}
+
+/** Backends reuse ids, so whoever had this one is gone. */
+function forgetEarlierHolder(scene: Scene, workloadId: string): LedgerEvent[] {
+  const { ledger } = scene.state;
+  const claimant = ledger.reservations.get(ledger.claimsByWorkloadId.get(workloadId) ?? '');
+  // One that no snapshot has shown may be a second workload, confirmed under a wrong id. It keeps its room.
+  if (claimant && claimant.runningSince === null && !claimant.seen) return [];
+  return forget(scene, workloadId, 'Its id has gone to another workload');
+}
+
+/** Ends all that Berth holds and remembers for a workload that is gone. */
+export function forget(scene: Scene, workloadId: string, reason: string): LedgerEvent[] {
+  const { ledger } = scene.state;
+  const claimant = ledger.reservations.get(ledger.claimsByWorkloadId.get(workloadId) ?? '');
+  const ended: LedgerEvent[] = [
+    ...[...(claimant ? [claimant] : []), ...ledger.alterationsOf(workloadId)].map(
+      ({ id }): LedgerEvent => ({
+        type: 'reservation.released',
+        reservationId: id,
+        reason,
+        nodeFault: false,
+      }),
+    ),
+    ...cancelMoves(
+      scene,
+      ledger.isMoving(workloadId)
+        ? [...ledger.moves.values()]
+            .filter((move) => move.workloadId === workloadId)
+            .map(({ id }) => id)
+        : [],
+      `${reason}.`,
+    ),
+  ];
+  const isKnown =
+    ended.length > 0 ||
+    ledger.remembered.has(workloadId) ||
+    ledger.workloadCooldowns.has(workloadId);
+  return isKnown ? [...ended, { type: 'workload.forgotten', workloadId }] : [];
 }
 
 export function confirm(scene: Scene, reservation: Reservation, workloadId: string): LedgerEvent[] {
@@ -39,8 +98,17 @@ export function confirm(scene: Scene, reservation: Reservation, workloadId: stri
     const consequence = ` as workload "${reservation.workloadId}". Another needs its own placement.`;
     throw conflict(reservation, consequence);
   }
+  if (reservation.alteration && reservation.workloadId !== workloadId)
+    throw conflict(
+      reservation,
+      `, for the workload "${reservation.workloadId}". Confirm it with that id.`,
+    );
+
   const late = status === 'EXPIRED';
   return [
+    ...(reservation.alteration
+      ? overtaken(scene, reservation)
+      : forgetEarlierHolder(scene, workloadId)),
     {
       type: 'reservation.confirmed',
       reservationId: reservation.id,
@@ -115,4 +183,31 @@ export function uncordon(scene: Scene, nodeId: string): LedgerEvent[] {
   if (scene.state.ledger.cordons.has(nodeId)) return [{ type: 'node.uncordoned', nodeId }];
   requireNode(scene, nodeId);
   return [];
+}
+
+/** Replaces what was set on a node before. Giving nothing clears it, also for a node that has gone. */
+export function configureNode(
+  scene: Scene,
+  nodeId: string,
+  { labels, taints, zone }: NodeSettings,
+): LedgerEvent[] {
+  const { settings } = scene.state.ledger;
+  const event = { type: 'node.configured', nodeId, labels, taints, zone } as const;
+  const of = ({ configured }: Settings) =>
+    JSON.stringify(configured.find(({ id }) => id === nodeId));
+  if (of(settings) === undefined) requireNode(scene, nodeId);
+  return of(evolveSettings(settings, event)) === of(settings) ? [] : [event];
+}
+
+/** Brings the policy's settings on nodes and storages into the ledger, from where they reach every decision. */
+export function declareSettings({ state, policy: { nodes, storages } }: Scene): LedgerEvent[] {
+  const isKnown =
+    JSON.stringify(state.ledger.settings.declared) === JSON.stringify({ nodes, storages });
+  return isKnown ? [] : [{ type: 'settings.declared', nodes, storages }];
+}
+
+/** For a scene that has no log behind it, such as one read from a file. */
+export function withDeclaredSettings(scene: Scene): Scene {
+  for (const event of declareSettings(scene)) scene.state.record(event);
+  return scene;
 }

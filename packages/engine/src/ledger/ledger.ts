@@ -2,7 +2,14 @@ import type { WorkloadSpec } from '@berth/sdk';
 import { MAX_TTL_SECONDS } from '../policy.js';
 import { Actions, type ActionEvent, type SavedActions } from './actions.js';
 import { flavorKey } from './order.js';
-import { evolve, isActive, type Reservation, type ReservationEvent } from './reservation.js';
+import {
+  evolve,
+  isActive,
+  type PlacedDisk,
+  type Reservation,
+  type ReservationEvent,
+} from './reservation.js';
+import { evolveSettings, NO_SETTINGS, type Settings, type SettingsEvent } from './settings.js';
 
 export interface NodeCooldown {
   readonly nodeId: string;
@@ -38,11 +45,13 @@ export interface Pause {
 export interface Remembered {
   readonly tenant: string | null;
   readonly workload: WorkloadSpec;
+  readonly disks: readonly PlacedDisk[];
 }
 
 export type LedgerEvent =
   | ReservationEvent
   | ActionEvent
+  | SettingsEvent
   | ({ readonly type: 'automation.paused' } & Pause)
   | { readonly type: 'automation.resumed' }
   | { readonly type: 'node.cordoned'; readonly nodeId: string; readonly reason: string | null }
@@ -62,6 +71,7 @@ export interface LedgerCheckpoint extends SavedActions {
   readonly workloadCooldowns: readonly WorkloadCooldown[];
   readonly poolCooldowns: readonly PoolCooldown[];
   readonly pause: Pause | null;
+  readonly settings: Settings;
 }
 
 /** What Berth knows and the backend does not show yet. A function of the log alone. */
@@ -86,8 +96,11 @@ export class Ledger {
   readonly removals: Actions['removals'];
   readonly orders: Actions['orders'];
   pause: Pause | null;
+  settings: Settings;
 
   readonly #actions: Actions;
+  /** By workload id, the ids of its active alterations, oldest first. */
+  readonly #alterations = new Map<string, string[]>();
   readonly #nameCounts = new Map<string, number>();
   /** No reservation expires before this, which spares most calls of `due` a scan. */
   #quietUntil = Infinity;
@@ -102,6 +115,7 @@ export class Ledger {
       checkpoint?.workloadCooldowns.map((entry) => [entry.workloadId, entry]),
     );
     this.pause = checkpoint?.pause ?? null;
+    this.settings = checkpoint?.settings ?? NO_SETTINGS;
     this.poolCooldowns = new Map(
       checkpoint?.poolCooldowns.map((entry) => [flavorKey(entry), entry]),
     );
@@ -126,6 +140,7 @@ export class Ledger {
       poolCooldowns: [...this.poolCooldowns.values()],
       ...this.#actions.save(),
       pause: this.pause,
+      settings: this.settings,
     };
   }
 
@@ -137,6 +152,10 @@ export class Ledger {
         break;
       case 'automation.resumed':
         this.pause = null;
+        break;
+      case 'settings.declared':
+      case 'node.configured':
+        this.settings = evolveSettings(this.settings, event);
         break;
       case 'node.cordoned':
         this.cordons.set(event.nodeId, event.reason);
@@ -188,6 +207,11 @@ export class Ledger {
     return cooldown && cooldown.until > now ? cooldown : undefined;
   }
 
+  /** Oldest first. */
+  alterationsOf(workloadId: string): Reservation[] {
+    return this.#alterations.get(workloadId)?.map((id) => this.reservations.get(id)!) ?? [];
+  }
+
   isMoving(workloadId: string): boolean {
     return this.#actions.isMoving(workloadId);
   }
@@ -206,7 +230,8 @@ export class Ledger {
     // Releasing one that has already expired frees nothing.
     if (!before && event.type === 'reservation.released') return;
     const after = evolve(before, event);
-    const { id, tenant, workload, workloadId } = after;
+    const { id, tenant, workload, disks, workloadId } = after;
+    if (after.alteration) return this.#applyToAlteration(after);
 
     if (event.type === 'reservation.held') {
       if (event.nameIsNew && !this.#nameCounts.has(workload.name)) {
@@ -228,11 +253,29 @@ export class Ledger {
     const outlivesIt =
       event.type === 'reservation.settled' ||
       (event.type === 'reservation.expired' && event.workloadExists);
-    if (outlivesIt) this.remembered.set(workloadId, { tenant, workload });
+    if (outlivesIt) this.remembered.set(workloadId, { tenant, workload, disks });
+  }
+
+  /** It claims neither name nor id: its workload is there already, and keeps what it has until this settles. */
+  #applyToAlteration(after: Reservation): void {
+    const { id, tenant, workload, disks, status } = after;
+    const workloadId = after.workloadId!;
+    if (isActive(after)) return this.#keep(after);
+    this.reservations.delete(id);
+    const others = this.#alterations.get(workloadId)!.filter((other) => other !== id);
+    if (others.length > 0) this.#alterations.set(workloadId, others);
+    else this.#alterations.delete(workloadId);
+    if (status === 'SETTLED' && !this.claimsByWorkloadId.has(workloadId))
+      this.remembered.set(workloadId, { tenant, workload, disks });
   }
 
   #keep(reservation: Reservation): void {
-    if (!this.reservations.has(reservation.id)) this.#countName(reservation.workload.name, 1);
+    const { id, alteration, workload, workloadId } = reservation;
+    if (!this.reservations.has(id)) {
+      if (alteration)
+        this.#alterations.set(workloadId!, [...(this.#alterations.get(workloadId!) ?? []), id]);
+      else this.#countName(workload.name, 1);
+    }
     this.reservations.set(reservation.id, reservation);
     this.#quietUntil = Math.min(this.#quietUntil, reservation.expiresAt ?? Infinity);
   }

@@ -8,6 +8,18 @@ export interface PlacedDisk {
   readonly storageId: string | null;
 }
 
+/** What a reservation for an existing workload adds to it. The sizes to reach are the reservation's own. */
+export interface Alteration {
+  readonly fromNodeId: string;
+  readonly wasRunning: boolean;
+  readonly resizes: boolean;
+  /** The use to keep room for: what it had and the difference, or for a start its whole size. */
+  readonly usedCpuCores: number;
+  readonly usedMemoryMiB: number;
+  /** Parallel to the reservation's disks: what each needs of its storage. */
+  readonly growthGiB: readonly number[];
+}
+
 /** Capacity promised to one workload. Times are milliseconds since the epoch. */
 export interface Reservation {
   readonly id: string;
@@ -20,7 +32,11 @@ export interface Reservation {
   readonly createdAt: number;
   /** Null while nothing but the warm-up is awaited, and once it is settled or released. */
   readonly expiresAt: number | null;
-  /** The backend's id, known from confirmation on. */
+  /** Null unless it resizes or starts an existing workload. */
+  readonly alteration: Alteration | null;
+  /** A snapshot has shown its workload, although not running. */
+  readonly seen: boolean;
+  /** The backend's id, known from confirmation on, or for an alteration from the start. */
   readonly workloadId: string | null;
   /** Absent until it is confirmed. */
   readonly confirmedAt?: number;
@@ -58,6 +74,7 @@ export type ReservationEvent =
   | (About<'extended'> & { readonly expiresAt: number })
   | (About<'running'> & { readonly since: number })
   | (About<'interrupted'> & { readonly expiresAt: number })
+  | About<'seen'>
   | About<'settled'>
   | (About<'released'> & { readonly reason: string | null; readonly nodeFault: boolean })
   | (About<'expired'> & { readonly reason: string; readonly workloadExists: boolean });
@@ -76,7 +93,7 @@ export function evolve(before: Reservation | undefined, event: ReservationEvent)
   switch (event.type) {
     case 'reservation.confirmed': {
       const { workloadId, confirmedAt, expiresAt, overbooked } = event;
-      const fresh = { confirmedAt, runningSince: null, reason: null };
+      const fresh = { confirmedAt, runningSince: null, seen: false, reason: null };
       return { ...current, ...fresh, status: 'CONFIRMED', workloadId, expiresAt, overbooked };
     }
     case 'reservation.extended':
@@ -85,6 +102,8 @@ export function evolve(before: Reservation | undefined, event: ReservationEvent)
       return { ...current, runningSince: event.since, expiresAt: null };
     case 'reservation.interrupted':
       return { ...current, runningSince: null, expiresAt: event.expiresAt };
+    case 'reservation.seen':
+      return { ...current, seen: true };
     case 'reservation.settled':
       return { ...current, status: 'SETTLED', expiresAt: null };
     case 'reservation.released':

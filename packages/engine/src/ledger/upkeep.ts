@@ -1,8 +1,12 @@
 // What time and new snapshots do to the ledger.
+import type { Workload } from '@berth/sdk';
 import { endUnreported } from '../migrate/commands.js';
 import { endOverdueRemovals, observeRemovals } from '../scale-in/upkeep.js';
 import { endOverdueOrders, observeOrders } from '../scale-out/upkeep.js';
 import type { Scene } from '../scene.js';
+import { hasSize } from '../state/alteration-charge.js';
+import type { SnapshotIndex } from '../state/snapshot-index.js';
+import { forget } from './commands.js';
 import type { LedgerEvent } from './ledger.js';
 import type { Move } from './move.js';
 import type { Reservation } from './reservation.js';
@@ -29,6 +33,18 @@ export function endOverdue(scene: Scene): LedgerEvent[] {
   ];
 }
 
+/** A new workload runs. An altered one has its new size, and runs unless it was only resized while stopped. */
+function isFulfilled({ state }: Scene, reservation: Reservation, workload: Workload): boolean {
+  const { alteration, confirmedAt } = reservation;
+  if (!alteration) return workload.state === 'running';
+  const mayRest = !alteration.wasRunning && alteration.resizes && workload.state === 'stopped';
+  return (
+    state.observedAt > confirmedAt! &&
+    hasSize(workload, reservation.workload) &&
+    (workload.state === 'running' || mayRest)
+  );
+}
+
 /** Moves a confirmed reservation along by what the snapshot shows of its workload. */
 export function observeReservation(scene: Scene, reservation: Reservation): LedgerEvent[] {
   const { state, policy, now } = scene;
@@ -37,7 +53,7 @@ export function observeReservation(scene: Scene, reservation: Reservation): Ledg
   const position = state.seenAs(reservation);
   const workload = position === undefined ? undefined : state.snapshot.workloads[position];
 
-  if (workload?.state === 'running') {
+  if (workload && isFulfilled(scene, reservation, workload)) {
     const since = runningSince ?? state.observedAt;
     const events: LedgerEvent[] = [];
     if (runningSince === null) events.push({ type: 'reservation.running', reservationId, since });
@@ -48,13 +64,17 @@ export function observeReservation(scene: Scene, reservation: Reservation): Ledg
     return events;
   }
 
-  if (runningSince === null) return [];
   if (workload === undefined) {
-    const reason = 'Its workload ran and is gone';
+    // An alteration is ended with its workload, by `observeSnapshot`.
+    if (reservation.alteration || (runningSince === null && !reservation.seen)) return [];
+    const reason = runningSince === null ? 'Its workload is gone' : 'Its workload ran and is gone';
     return [{ type: 'reservation.expired', reservationId, reason, workloadExists: false }];
   }
+  const seen: LedgerEvent[] =
+    reservation.seen || reservation.alteration ? [] : [{ type: 'reservation.seen', reservationId }];
+  if (runningSince === null) return seen;
   const expiresAt = now + policy.reservations.startTimeoutSeconds * 1000;
-  return [{ type: 'reservation.interrupted', reservationId, expiresAt }];
+  return [...seen, { type: 'reservation.interrupted', reservationId, expiresAt }];
 }
 
 /** How long a snapshot may go on contradicting a move that was reported done. */
@@ -74,21 +94,76 @@ function showsOutcome(
     : workload.lock === undefined;
 }
 
-export function observeSnapshot(scene: Scene): LedgerEvent[] {
-  const { state } = scene;
-  const { ledger } = state;
-  const forgotten = [...new Set([...ledger.remembered.keys(), ...ledger.workloadCooldowns.keys()])]
-    .filter((workloadId) => state.index.unfinishedWorkload(workloadId) === undefined)
-    .map((workloadId): LedgerEvent => ({ type: 'workload.forgotten', workloadId }));
+/** With no `uid` to go by, a new name alone is taken for a rename. */
+function isReplaced(before: Workload, after: Workload): boolean {
+  if (before.uid !== undefined && after.uid !== undefined) return before.uid !== after.uid;
+  if (before.kind !== after.kind) return true;
+  const isNamed = ({ name, id }: Workload) => name !== id;
+  const isMeasured = ({ memoryMiB }: Workload) => memoryMiB !== null;
+  if (
+    before.name === after.name ||
+    ![before, after].every((workload) => isNamed(workload) && isMeasured(workload))
+  )
+    return false;
+  return (['nodeId', 'state', 'cpuCores', 'memoryMiB'] as const).some(
+    (field) => before[field] !== after[field],
+  );
+}
+
+/** The known workloads that have left, or whose id has passed to another between two snapshots. */
+function departures(scene: Scene, previous: SnapshotIndex | undefined): LedgerEvent[] {
+  const { ledger, index } = scene.state;
+  const at = (source: SnapshotIndex | undefined, id: string) =>
+    source?.snapshot.workloads[source.unfinishedWorkload(id) ?? -1];
+  const reservations = [...ledger.reservations.values()];
+  const established = reservations.filter(
+    ({ alteration, seen, runningSince }) => alteration || seen || runningSince !== null,
+  );
+  const ids = new Set([
+    ...ledger.remembered.keys(),
+    ...ledger.workloadCooldowns.keys(),
+    ...established.map(({ workloadId }) => workloadId!),
+  ]);
+
+  return [...ids].flatMap((workloadId): LedgerEvent[] => {
+    const [before, after] = [at(previous, workloadId), at(index, workloadId)];
+    const claimant = ledger.reservations.get(ledger.claimsByWorkloadId.get(workloadId) ?? '');
+    // A new workload has been confirmed under the id, and the snapshots have yet to show it.
+    if (claimant && !claimant.seen && claimant.runningSince === null) return [];
+    if (after)
+      return before && after.name !== claimant?.workload.name && isReplaced(before, after)
+        ? forget(scene, workloadId, 'Its id has gone to another workload')
+        : [];
+    return [
+      ...ledger
+        .alterationsOf(workloadId)
+        .map(({ id }): LedgerEvent => ({
+          type: 'reservation.expired',
+          reservationId: id,
+          reason: 'Its workload is gone',
+          workloadExists: false,
+        })),
+      { type: 'workload.forgotten', workloadId },
+    ];
+  });
+}
+
+/** `previous` is the snapshot that this one has replaced. */
+export function observeSnapshot(scene: Scene, previous?: SnapshotIndex): LedgerEvent[] {
+  const { ledger } = scene.state;
+  const forgotten = departures(scene, previous);
+  const ended = new Set(
+    forgotten.flatMap((event) => ('reservationId' in event ? [event.reservationId] : [])),
+  );
   const progressed = [...ledger.reservations.values()].flatMap((reservation) =>
-    observeReservation(scene, reservation),
+    ended.has(reservation.id) ? [] : observeReservation(scene, reservation),
   );
   const observed = [...ledger.moves.values()]
     .filter((move) => showsOutcome(scene, move))
     .map(({ id }): LedgerEvent => ({ type: 'action.observed', actionId: id }));
   return [
-    ...forgotten,
     ...progressed,
+    ...forgotten,
     ...observed,
     ...observeRemovals(scene),
     ...observeOrders(scene),

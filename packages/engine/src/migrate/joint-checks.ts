@@ -9,7 +9,7 @@ import type { Scene } from '../scene.js';
 import { sumOfAmounts, type Migrant } from './migrant.js';
 
 /** A running VM carries its host's CPU features along, unless its virtual CPU is portable. */
-function cpuModelChecks({ state, policy }: Scene, { workload, source }: Migrant): Check[] {
+export function cpuModelChecks({ state, policy }: Scene, { workload, source }: Migrant): Check[] {
   if (workload.kind !== 'vm' || workload.state !== 'running' || workload.portableCpu) return [];
   const modelOf = (node: number) =>
     labelOf(state.snapshot.nodes[node]!.labels, policy.migration.cpuModelLabel);
@@ -33,11 +33,11 @@ function disksBeside(members: readonly Migrant[], kind: WorkloadKind): Disk[] {
   return members.flatMap(disksOf).filter(({ storage }) => storages.has(storage));
 }
 
-function otherKindChecks({ state }: Scene, members: readonly Migrant[]): Check[] {
+function otherKindChecks(scene: Scene, members: readonly Migrant[]): Check[] {
   const other = members.find(({ workload }) => workload.kind !== members[0]!.workload.kind);
   if (!other) return [];
   const workload = { ...other.demand.workload, disks: disksBeside(members, other.workload.kind) };
-  return storageChecks(state, workload, new DiskPlanner(state, workload));
+  return storageChecks(scene.state, workload, new DiskPlanner(scene, workload));
 }
 
 /** The first member's rules, with the sizes of them all. */

@@ -40,7 +40,10 @@ export function hardObstacle({ state, policy }: Scene, position: number): Obstac
 
 /** Why it cannot start another move. */
 export function movingObstacle({ state }: Scene, position: number): Obstacle | undefined {
-  return state.ledger.isMoving(state.snapshot.workloads[position]!.id)
+  const { id } = state.snapshot.workloads[position]!;
+  if (state.ledger.alterationsOf(id).length > 0)
+    return obstacle('ALTERING', 'is being resized or started, and has yet to warm up');
+  return state.ledger.isMoving(id)
     ? obstacle('MIGRATING', 'is already being moved, or no snapshot has shown its last move yet')
     : undefined;
 }

@@ -21,6 +21,7 @@ export type BatchResult =
       readonly after?: number;
       /** The search for another arrangement ran out of steps. */
       readonly cutShort: boolean;
+      readonly isExisting?: boolean;
     };
 
 const byScore: NodeOrder = (scores) => scores.bestFirst();
@@ -62,7 +63,7 @@ function membersOf(scene: Scene, workloads: readonly WorkloadSpec[]): Member[] {
 const sum = (amounts: Iterable<number>) => [...amounts].reduce((total, one) => total + one, 0);
 
 /** Whether another arrangement could succeed where the greedy one failed. */
-function worthSearching({ state }: Scene, members: readonly Member[]): boolean {
+function worthSearching({ state, policy }: Scene, members: readonly Member[]): boolean {
   const { index, load, ready } = state;
   const workloads = members.map(({ demand }) => demand.workload);
   // An unknown figure gives no room.
@@ -75,7 +76,8 @@ function worthSearching({ state }: Scene, members: readonly Member[]): boolean {
     room(total, load.storageUsedGiB.values[storage]!),
   );
   const neededGiB = workloads.flatMap(({ disks }) => disks.map(({ sizeGiB }) => sizeGiB));
-  if (freeGiB.length > 0 && sum(neededGiB) > sum(freeGiB) + SLACK) return false;
+  const isExact = freeGiB.length > 0 && policy.overcommit.storage === undefined;
+  if (isExact && sum(neededGiB) > sum(freeGiB) + SLACK) return false;
 
   // Twins fill the same slots in any order, unless they must stay together or compete for storage.
   const [first] = workloads as [WorkloadSpec];

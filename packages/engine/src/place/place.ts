@@ -1,12 +1,15 @@
-import type { WorkloadSpec } from '@berth/sdk';
+import { compareIds } from '@berth/sdk';
 import type { NearestMiss, Rejection } from '../fit/explain.js';
 import { plural } from '../format.js';
 import { PluginFailure, type Plugins } from '../runner.js';
 import type { Scene } from '../scene.js';
+import { Draft } from '../state/draft.js';
 import type { NodeVerdict } from '../why-not/verdict.js';
 import { placeBatch, type BatchResult } from './batch.js';
+import { placeExisting, requireExisting } from './existing.js';
 import type { Candidate } from './ranking.js';
-import type { Placement } from './step.js';
+import type { Wanted } from './request.js';
+import type { Placed, Placement } from './step.js';
 
 /** What a placement decided and why, as plain JSON. */
 export interface PlaceAnswer {
@@ -32,6 +35,11 @@ function summarisePlacements(placements: readonly Placement[], strategy: string)
     return `Placed ${placements.length} workloads on ${plural(nodes.size, 'node')} by ${strategy}.`;
   }
   const [{ workload, nodeId, score, candidates, candidateCount }] = placements as [Placement];
+  const { existing } = placements[0]!;
+  if (existing?.alteration!.fromNodeId === nodeId)
+    return `"${workload}" fits on ${nodeId}, where it is.`;
+  if (existing)
+    return `"${workload}" does not fit on ${existing.alteration!.fromNodeId}; move it to ${nodeId}, which ${strategy} gives ${score.toFixed(3)}.`;
   const next = candidates[1];
   const standing = next
     ? `the best of ${candidateCount} candidates; next is ${next.nodeId} with ${next.score.toFixed(3)}`
@@ -45,7 +53,7 @@ function summariseRefusal(result: Extract<BatchResult, { refusal: unknown }>, ba
     after === undefined ? '' : ` once ${after} of the ${batchSize} workloads have a node`;
   const consequence = batchSize > 1 ? ', so none was placed' : '';
   return [
-    `No node fits "${refusal.workload}"${others}${consequence}: ${refusal.nearestMiss?.message ?? 'the cluster has no nodes'}.`,
+    `${result.isExisting ? `"${refusal.workload}" does not fit where it is, and has nowhere to move` : `No node fits "${refusal.workload}"`}${others}${consequence}: ${refusal.nearestMiss?.message ?? 'the cluster has no nodes'}.`,
     ...(cutShort ? ['The search for another arrangement stopped at its limit.'] : []),
   ].join(' ');
 }
@@ -61,6 +69,50 @@ function unplaced(
   };
 }
 
+/** Existing workloads have the least choice, so they go first, and the new ones are arranged around them. */
+async function placeAll(
+  scene: Scene,
+  plugins: Plugins,
+  workloads: readonly Wanted[],
+): Promise<BatchResult> {
+  const existing = workloads
+    .flatMap((wanted, at) =>
+      wanted.existingId === undefined
+        ? []
+        : [
+            {
+              wanted,
+              position: requireExisting(scene, wanted.existingId, `workloads[${at}].existingId`),
+            },
+          ],
+    )
+    .sort(
+      (a, b) =>
+        Number(a.wanted.allowMove ?? false) - Number(b.wanted.allowMove ?? false) ||
+        compareIds(a.wanted.name, b.wanted.name),
+    );
+  if (existing.length === 0) return placeBatch(scene, plugins, workloads);
+
+  const draft = new Draft(scene.state.load);
+  try {
+    const altered: Placed[] = [];
+    for (const { wanted, position } of existing) {
+      const attempt = await placeExisting(scene, plugins, position, wanted);
+      if ('refusal' in attempt) return { ...attempt, cutShort: false, isExisting: true };
+      altered.push(attempt.placed);
+      draft.add([attempt.charge]);
+    }
+    const rest = await placeBatch(
+      scene,
+      plugins,
+      workloads.filter(({ existingId }) => existingId === undefined),
+    );
+    return 'placed' in rest ? { placed: [...altered, ...rest.placed] } : rest;
+  } finally {
+    draft.revert();
+  }
+}
+
 /**
  * Decides where `workloads` go. It holds nothing: the state is left as it was found. A batch is
  * tried out on the state itself, so nothing else may use that state until this settles.
@@ -68,11 +120,11 @@ function unplaced(
 export async function place(
   scene: Scene,
   plugins: Plugins,
-  workloads: readonly WorkloadSpec[],
+  workloads: readonly Wanted[],
 ): Promise<PlaceResult> {
   let result: BatchResult;
   try {
-    result = await placeBatch(scene, plugins, workloads);
+    result = await placeAll(scene, plugins, workloads);
   } catch (error) {
     if (!(error instanceof PluginFailure)) throw error;
     return unplaced({ outcome: 'STRATEGY_FAILED', summary: error.message });

@@ -7,8 +7,9 @@ import {
 } from '../fit/explain.js';
 import { filterChecks } from '../fit/filters.js';
 import { preferences, prepareFit, type Fit } from '../fit/fit.js';
-import { narrow, screen, type PassedOver, type Screening } from '../fit/screen.js';
+import { narrow, screen, screenAmong, type PassedOver, type Screening } from '../fit/screen.js';
 import { INSUFFICIENT_STORAGE } from '../fit/storage.js';
+import type { Existing } from '../ledger/commands.js';
 import type { PlacedDisk } from '../ledger/reservation.js';
 import type { Plugins } from '../runner.js';
 import type { Scene } from '../scene.js';
@@ -32,6 +33,8 @@ export interface Placement {
   readonly candidateCount: number;
   /** Preferences that had to give way. */
   readonly compromises: readonly string[];
+  /** For a resize or a start. */
+  readonly existing?: Existing;
 }
 
 export interface Placed {
@@ -61,12 +64,18 @@ export class Step {
     private readonly plugins: Plugins,
     private readonly fit: Fit,
     private readonly screening: Screening,
+    private readonly nodes?: readonly number[],
   ) {}
 
   static async screen(scene: Scene, plugins: Plugins, demand: Demand): Promise<Step> {
     const filters = await filterChecks(scene, plugins, demand.workload);
     const fit = prepareFit(scene, demand, filters);
     return new Step(scene, plugins, fit, screen(scene.state.index.nodeCount, fit.checks));
+  }
+
+  /** For a fit that is already prepared, on some nodes only. */
+  static among(scene: Scene, plugins: Plugins, fit: Fit, nodes: readonly number[]): Step {
+    return new Step(scene, plugins, fit, screenAmong(Int32Array.from(nodes), fit.checks), nodes);
   }
 
   get candidates(): Int32Array {
@@ -144,7 +153,7 @@ export class Step {
     return {
       workload: name,
       rejections: explainRejections(state, name, this.screening.passedOver),
-      nearestMiss: explainNearestMiss(state, name, this.fit.checks),
+      nearestMiss: explainNearestMiss(state, name, this.fit.checks, this.nodes),
       watched: this.#verdictOnWatched(),
     };
   }

@@ -51,7 +51,7 @@ export function fullCharge(
   };
 }
 
-function beyond(wanted: number, shown: number | null | undefined): number {
+export function beyond(wanted: number, shown: number | null | undefined): number {
   return Math.max(0, wanted - (shown ?? 0));
 }
 

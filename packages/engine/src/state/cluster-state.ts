@@ -2,17 +2,21 @@ import type { NodeStatus, Snapshot } from '@berth/sdk';
 import { Ledger, type LedgerEvent, type Remembered } from '../ledger/ledger.js';
 import { isLeaving, type Removal } from '../ledger/removal.js';
 import type { Reservation, ReservationEvent } from '../ledger/reservation.js';
+import { alterationCharge } from './alteration-charge.js';
 import { rememberedCharge, reservationCharge, type Charge } from './charge.js';
 import { Load } from './load.js';
 import { moveCharges } from './move-charges.js';
 import { removalCharges } from './removal-charges.js';
 import { hasFigures, type SnapshotIndex } from './snapshot-index.js';
+import { indexWith } from './with-settings.js';
 
 /**
  * A snapshot with the ledger added. It follows events one at a time, and always equals a state
  * built afresh from the same snapshot and ledger.
  */
 export class ClusterState {
+  /** Of the snapshot with the ledger's settings applied. Positions are the same in both. */
+  index: SnapshotIndex;
   readonly load: Load;
   /** 1 for the nodes that can take work. */
   readonly ready: Uint8Array;
@@ -24,15 +28,22 @@ export class ClusterState {
   readonly #leaving = new Map<string, string>();
 
   constructor(
-    readonly index: SnapshotIndex,
+    /** Of the snapshot as the backend gave it. */
+    readonly reported: SnapshotIndex,
     /** When the snapshot's read began. */
     readonly observedAt: number,
     readonly ledger = new Ledger(),
   ) {
+    const index = (this.index = indexWith(reported, ledger.settings));
     this.load = new Load(index);
     this.ready = Uint8Array.from(index.snapshot.nodes, (_, node) => Number(this.#isReady(node)));
-    for (const id of ledger.reservations.keys()) this.#chargeReservation(id);
+    const altered = new Set<string>();
+    for (const { id, alteration, workloadId } of ledger.reservations.values()) {
+      if (alteration) altered.add(workloadId!);
+      else this.#chargeReservation(id);
+    }
     for (const workloadId of ledger.remembered.keys()) this.#chargeRemembered(workloadId);
+    for (const workloadId of altered) this.#chargeAlterations(workloadId);
     for (const id of ledger.moves.keys()) this.#chargeAction(id);
     for (const removal of ledger.removals.values()) this.#chargeAction(removal.id, removal);
   }
@@ -62,6 +73,8 @@ export class ClusterState {
     const removal = 'actionId' in event ? this.ledger.removals.get(event.actionId) : undefined;
     this.ledger.apply(event);
     if (event.type === 'workload.forgotten') this.#chargeWorkload(event.workloadId);
+    else if (event.type === 'settings.declared' || event.type === 'node.configured')
+      this.index = indexWith(this.reported, this.ledger.settings);
     else if ('actionId' in event) this.#chargeAction(event.actionId, removal);
     else if ('nodeId' in event) this.#refresh(event.nodeId);
   }
@@ -70,6 +83,7 @@ export class ClusterState {
   seenAs(reservation: Reservation): number | undefined {
     const { id, workloadId, workload } = reservation;
     const { claimsByName, claimsByWorkloadId, remembered } = this.ledger;
+    if (reservation.alteration) return this.index.unfinishedWorkload(workloadId!);
     if (workloadId !== null) {
       return claimsByWorkloadId.get(workloadId) === id
         ? this.seenUnderId(reservation, workloadId)
@@ -113,7 +127,32 @@ export class ClusterState {
     const charge = reservation
       ? this.#byReservation.get(reservation.id)
       : this.rememberedChargeOf(id);
-    return placed && charge && { tenant: placed.tenant, workload: placed.workload, charge };
+    return (
+      placed &&
+      charge && { tenant: placed.tenant, workload: placed.workload, disks: placed.disks, charge }
+    );
+  }
+
+  /** All that the ledger adds to a workload, in the order in which each builds on the last. */
+  chargesOn(position: number): Charge[] {
+    const { id } = this.snapshot.workloads[position]!;
+    const altering = this.ledger
+      .alterationsOf(id)
+      .map((reservation) => this.#byReservation.get(reservation.id));
+    return [this.#baseChargeOf(id), ...altering].filter((charge) => charge !== undefined);
+  }
+
+  /** Undefined when nobody has said. */
+  ownerOf(workloadId: string): string | undefined {
+    const { reservations, claimsByWorkloadId, remembered } = this.ledger;
+    const placed =
+      reservations.get(claimsByWorkloadId.get(workloadId) ?? '') ??
+      remembered.get(workloadId) ??
+      this.ledger.alterationsOf(workloadId)[0];
+    return (
+      placed?.tenant ??
+      this.snapshot.workloads[this.index.unfinishedWorkload(workloadId) ?? -1]?.tenant
+    );
   }
 
   chargesOf(actionId: string): readonly Charge[] {
@@ -182,6 +221,7 @@ export class ClusterState {
   /** Who owns a workload has changed, and with it whether a hold of the same name is that workload. */
   #chargeWorkload(workloadId: string): void {
     this.#chargeRemembered(workloadId);
+    this.#chargeAlterations(workloadId);
     const position = this.index.workloadPosition(workloadId);
     if (position === undefined) return;
     const { name, nodeId } = this.snapshot.workloads[position]!;
@@ -192,8 +232,29 @@ export class ClusterState {
       if (removal.nodeId === nodeId) this.#chargeAction(removal.id);
   }
 
+  /** A hold that is matched by name alone is left out: it can come and go without its workload's id being named. */
+  #baseChargeOf(workloadId: string): Charge | undefined {
+    const claimed = this.#byReservation.get(this.ledger.claimsByWorkloadId.get(workloadId) ?? '');
+    return claimed?.workload === undefined ? this.rememberedChargeOf(workloadId) : claimed;
+  }
+
+  #chargeAlterations(workloadId: string): void {
+    const position = this.index.unfinishedWorkload(workloadId);
+    const base = this.#baseChargeOf(workloadId);
+    const earlier = base ? [base] : [];
+    for (const reservation of this.ledger.alterationsOf(workloadId)) {
+      const charge =
+        position === undefined
+          ? undefined
+          : alterationCharge(this.index, reservation, position, earlier);
+      this.#replace(this.#byReservation, reservation.id, charge);
+      if (charge) earlier.push(charge);
+    }
+  }
+
   #chargeReservation(id: string): void {
     const reservation = this.ledger.reservations.get(id);
+    if (reservation?.alteration) return;
     const charge =
       reservation && reservationCharge(this.index, reservation, this.seenAs(reservation));
     this.#replace(this.#byReservation, id, charge);

@@ -16,6 +16,8 @@ import type { ClusterView } from './view.js';
  * });
  */
 export interface Strategy<Options = unknown> extends Extension<Options> {
+  /** Its placement scores mean something only beside the other candidates', so they cannot choose among clusters. */
+  readonly relativeScores?: boolean;
   /** May be called several times for one workload of a batch, on different states. */
   place?(view: ClusterView, request: PlaceRequest, options: Options): Ranking;
   migrate?(view: ClusterView, request: MigrateRequest, options: Options): MigrationPlan;

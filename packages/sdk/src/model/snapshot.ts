@@ -50,6 +50,11 @@ export interface Storage {
   readonly usedGiB: number | null;
   /** The kinds of workload whose disks it can hold. */
   readonly accepts: readonly WorkloadKind[];
+  readonly labels: Labels;
+  /** Its disks take room only as they are written, so a policy may overcommit it. */
+  readonly thin: boolean;
+  /** For thin storage, the sum of its disks' full sizes. While that is unknown it is not overcommitted. */
+  readonly allocatedGiB?: number;
 }
 
 export interface Template {
@@ -60,6 +65,8 @@ export interface Template {
   readonly nodeIds: readonly string[];
   /** The node that owns it, if one does. A clone onto another needs its first disk on shared storage. */
   readonly sourceNodeId?: string;
+  /** The storage of each of its disks, in order. Without it, no linked clone can be made. */
+  readonly storageIds?: readonly string[];
 }
 
 /** A kind of node that a pool can add, in one zone. Its sizes are what workloads can use. */
@@ -109,7 +116,9 @@ export interface Snapshot {
 type Requiring<T, Keys extends keyof T> = Pick<T, Keys> & Partial<T>;
 
 export type NodeInput = Requiring<Node, 'id' | 'cpuCores' | 'memoryMiB'>;
-export type StorageInput = Requiring<Storage, 'id' | 'totalGiB'>;
+export type StorageInput = Requiring<Omit<Storage, 'allocatedGiB'>, 'id' | 'totalGiB'> & {
+  readonly allocatedGiB?: number | null;
+};
 export type TemplateInput = Requiring<Template, 'id'>;
 export type WorkloadInput = Requiring<Workload, 'id' | 'nodeId' | 'cpuCores' | 'memoryMiB'>;
 export type WorkloadSpecInput = Requiring<WorkloadSpec, 'name' | 'cpuCores' | 'memoryMiB'>;

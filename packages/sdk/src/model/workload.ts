@@ -11,6 +11,8 @@ export interface Disk {
   readonly sizeGiB: number;
   /** A storage id. Left out of a request, Berth chooses. */
   readonly storage?: string;
+  /** Labels that its storage must have, such as `{ tier: 'ssd' }`. */
+  readonly storageSelector?: Labels;
 }
 
 /** Keeps the workloads that name `group` together or apart. A group belongs to its tenant. */
@@ -65,6 +67,8 @@ export interface WorkloadSpec extends Constraints {
   readonly disks: readonly Disk[];
   /** A template's id or name. */
   readonly template?: string;
+  /** A linked clone stays on its template's storage. Left out, `full`. */
+  readonly clone?: 'full' | 'linked';
   readonly labels: Labels;
   /** Constraints that it has in the backend and that Berth cannot test, such as "host ports". */
   readonly unchecked?: readonly string[];
@@ -76,6 +80,8 @@ export type WorkloadState = 'running' | 'pending' | 'stopped' | 'finished';
 /** A workload on a node. A `null` figure is unknown. */
 export interface Workload extends Omit<WorkloadSpec, 'cpuCores' | 'memoryMiB'> {
   readonly id: string;
+  /** Tells it from another that has had its id, where the backend can. */
+  readonly uid?: string;
   readonly nodeId: string;
   readonly state: WorkloadState;
   readonly tenant?: string;

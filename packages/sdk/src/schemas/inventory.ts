@@ -8,17 +8,20 @@ import {
   note,
   optional,
   size,
-  text,
   uniqueBy,
-  unorderedList,
   withDefault,
 } from './fields.js';
-import { taintEffect, workloadKind, workloadSpecFields, workloadSpecSchema } from './workload.js';
+import {
+  MAX_DISKS,
+  taints,
+  workloadKind,
+  workloadSpecFields,
+  workloadSpecSchema,
+} from './workload.js';
 
 export const MAX_NODES = 10_000;
 export const MAX_WORKLOADS = 200_000;
 const MAX_STORAGES = 200_000;
-const MAX_TAINTS = 64;
 
 const count = z.int().min(0);
 const priority = withDefault(z.number(), 0);
@@ -26,15 +29,6 @@ const flag = withDefault(z.boolean(), false);
 /** Left out, it is worked out; `null` says that it is unknown. */
 const use = size.nullish();
 const nodeIds = optional(z.array(identifier).max(MAX_NODES));
-
-const taints = unorderedList(
-  z.strictObject({
-    key: identifier,
-    value: withDefault(text, ''),
-    effect: withDefault(taintEffect, 'NoSchedule'),
-  }),
-  MAX_TAINTS,
-);
 
 const node = z
   .strictObject({
@@ -72,6 +66,9 @@ const storage = z.strictObject({
   totalGiB: size.nullable(),
   usedGiB: use,
   accepts: withDefault(z.array(workloadKind), ['container', 'vm']),
+  labels,
+  thin: flag,
+  allocatedGiB: size.nullish(),
 });
 
 const template = z.strictObject({
@@ -79,10 +76,12 @@ const template = z.strictObject({
   name: optional(identifier),
   nodeIds,
   sourceNodeId: optional(identifier),
+  storageIds: optional(z.array(identifier).max(MAX_DISKS)),
 });
 
 const workload = z.strictObject({
   id: identifier,
+  uid: optional(identifier),
   nodeId: identifier,
   state: withDefault(keyword('running', 'pending', 'stopped', 'finished'), 'running'),
   tenant: optional(identifier),

@@ -76,17 +76,17 @@ export function parseInventory(inventory: unknown, root = ''): Snapshot {
   const idAndFirstNode = (entry: Pick<Storage, 'id' | 'nodeIds'>) =>
     `${entry.id}\n${entry.nodeIds[0] ?? ''}`;
 
-  const storages = written.storages.map((input): Storage => {
+  const storages = written.storages.map(({ allocatedGiB, ...input }): Storage => {
     const nodeIds = reach(input.nodeIds);
+    const listedGiB = () => diskUse(input.id, nodeIds.flatMap(workloadsOn));
+    const allocated = allocatedGiB === undefined && input.thin ? listedGiB() : allocatedGiB;
     return {
       ...input,
       nodeIds,
       shared: input.shared ?? nodeIds.length > 1,
       accepts: [...new Set(input.accepts)].sort(compareIds),
-      usedGiB:
-        input.usedGiB === undefined
-          ? diskUse(input.id, nodeIds.flatMap(workloadsOn))
-          : input.usedGiB,
+      usedGiB: input.usedGiB === undefined ? listedGiB() : input.usedGiB,
+      ...(allocated != null && { allocatedGiB: allocated }),
     };
   });
   const templates = written.templates.map((input) => ({ ...input, nodeIds: reach(input.nodeIds) }));

@@ -13,12 +13,21 @@ import {
   withDefault,
 } from './fields.js';
 
-const MAX_DISKS = 64;
+export const MAX_DISKS = 64;
 const MAX_RULES = 64;
 const MAX_VALUES = 10_000;
 
 export const workloadKind = keyword('vm', 'container');
-export const taintEffect = keyword('NoSchedule', 'PreferNoSchedule', 'NoExecute');
+const taintEffect = keyword('NoSchedule', 'PreferNoSchedule', 'NoExecute');
+
+export const taints = unorderedList(
+  z.strictObject({
+    key: identifier,
+    value: withDefault(text, ''),
+    effect: withDefault(taintEffect, 'NoSchedule'),
+  }),
+  MAX_RULES,
+);
 
 /** Kubernetes writes an empty string for "any". */
 function blankable<Output>(schema: z.ZodType<Output>) {
@@ -95,9 +104,17 @@ export const workloadSpecFields = {
   kind: withDefault(workloadKind, 'vm'),
   cpuCores: size,
   memoryMiB: size,
-  disks: list(z.strictObject({ sizeGiB: size, storage: optional(identifier) }), MAX_DISKS),
+  disks: list(
+    z.strictObject({
+      sizeGiB: size,
+      storage: optional(identifier),
+      storageSelector: optional(labels),
+    }),
+    MAX_DISKS,
+  ),
   extra: amounts,
   template: optional(identifier),
+  clone: optional(keyword('full', 'linked')),
   labels,
   nodeSelector: labels,
   nodeAffinity: unorderedList(nodeTerm, MAX_RULES),

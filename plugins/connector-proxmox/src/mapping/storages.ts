@@ -28,6 +28,8 @@ function toStorage(rows: StorageRow[], healthOn: (node: string) => NodeHealth): 
   return {
     id: first.storage,
     shared,
+    labels: {},
+    thin: false,
     nodeIds: (shared ? available : rows).map((row) => row.node),
     totalGiB: toGiB(sample?.maxdisk ?? null),
     usedGiB: toGiB(sample?.disk ?? null),

@@ -11,6 +11,8 @@ export class InitialSchema implements MigrationInterface {
         id text PRIMARY KEY,
         connector text NOT NULL,
         pushed boolean NOT NULL,
+        -- Those given with an inventory. The configuration's are not stored.
+        labels json NOT NULL DEFAULT '{}',
         head_sequence bigint NOT NULL DEFAULT 0,
         head_hash text NOT NULL DEFAULT '',
         head_at timestamptz,
@@ -162,6 +164,8 @@ export class InitialSchema implements MigrationInterface {
         expires_at timestamptz,
         running_since timestamptz,
         overbooked boolean NOT NULL,
+        alteration json,
+        seen boolean NOT NULL,
         reason text
       );
       CREATE INDEX reservations_by_decision ON reservations (decision_id);
@@ -240,6 +244,7 @@ export class InitialSchema implements MigrationInterface {
         secret_hash text NOT NULL UNIQUE,
         role text NOT NULL,
         cluster_ids text[],
+        tenant text,
         created_at timestamptz NOT NULL,
         created_by text NOT NULL,
         revoked_at timestamptz,

@@ -1,0 +1,113 @@
+import { setImmediate } from 'node:timers/promises';
+import {
+  ENGINE_REVISION,
+  hold,
+  place,
+  withFallback,
+  type PlaceInput,
+  type Plugins,
+} from '@berth/engine';
+import { badInput } from '@berth/sdk';
+import { v7 } from 'uuid';
+import type { Principal } from '../access/principal.js';
+import type { ClusterTransaction } from '../store/cluster-transaction.js';
+import type { PlaceRecord } from '../store/decision-record.js';
+import { policyHashOf } from '../store/policies.js';
+import { paced } from './paced.js';
+
+/** Bounds how long one request can keep a cluster's lock: a few seconds. */
+const MAX_NODE_CHECKS = 3_000_000;
+
+/** A request as it was sent and as it was understood. */
+export interface Asked {
+  readonly principal: Principal;
+  readonly request: unknown;
+  readonly input: PlaceInput;
+}
+
+export type Decided = Awaited<ReturnType<typeof decide>>;
+
+/** Stores and holds nothing. */
+export async function decide(
+  transaction: ClusterTransaction,
+  { request, input }: Asked,
+  plugins: Plugins,
+) {
+  const scene = {
+    ...transaction.scene(input.tenant),
+    templatesByName: input.clusterSelector !== undefined,
+  };
+  const { nodeCount } = scene.state.index;
+  const checksPerNode = input.workloads.reduce(
+    (sum, { disks }) => sum + Math.max(1, disks.length),
+    0,
+  );
+  if (nodeCount * checksPerNode > MAX_NODE_CHECKS) {
+    const most = Math.floor(MAX_NODE_CHECKS / nodeCount);
+    throw badInput(
+      'workloads',
+      `on ${nodeCount} nodes a request may have ${most} disks, counting at least one a workload; split the batch`,
+    );
+  }
+  const {
+    result,
+    failedStrategy,
+    plugins: used,
+  } = await withFallback(plugins, (chosen) =>
+    place(
+      scene,
+      paced(chosen, () => setImmediate()),
+      input.workloads,
+    ),
+  );
+  const record: PlaceRecord = {
+    id: transaction.nextDecisionId(),
+    kind: 'PLACE',
+    tenant: scene.tenant,
+    parentId: null,
+    idempotencyKey: input.idempotencyKey ?? null,
+    request,
+    strategy: used.strategy,
+    failedStrategy,
+    filters: used.filters,
+    engineRevision: ENGINE_REVISION,
+    policyHash: policyHashOf(scene.policy),
+    snapshotHash: transaction.row.snapshotHash!,
+    observedAt: scene.state.observedAt,
+    answer: result.answer,
+    reservationIds: [],
+  };
+  return { record, result };
+}
+
+/** Stores what `decide` has just given, and holds what it placed. */
+export async function book(
+  transaction: ClusterTransaction,
+  { principal, input }: Asked,
+  { record, result }: Decided,
+) {
+  const held = input.reserve ? result.answer.placements : [];
+  const reservationIds = held.map(() => v7());
+  const subjects = {
+    workload: input.workloads.flatMap(({ name, existingId }) => [name, existingId]),
+    node: result.answer.placements.flatMap(({ nodeId, existing }) => [
+      nodeId,
+      existing?.alteration!.fromNodeId,
+    ]),
+  };
+  const decision = transaction.decide(principal.name, { ...record, reservationIds }, subjects);
+  const holds = held.map(({ nodeId, disks, existing }, position) => {
+    const what = {
+      id: reservationIds[position]!,
+      decisionId: decision.id,
+      workload: input.workloads[position]!,
+      nodeId,
+      disks,
+      existing,
+    };
+    return hold(transaction.scene(input.tenant), what, input.ttlSeconds);
+  });
+  transaction.record(principal.name, holds);
+  const reservations = await Promise.all(reservationIds.map((id) => transaction.reservation(id)));
+  return { decision, result, reservations };
+}

@@ -1,0 +1,191 @@
+import {
+  groupsHere,
+  offerOf,
+  rankOffers,
+  type ClusterVerdict,
+  type Offer,
+  type PlaceAnswer,
+} from '@berth/engine';
+import { BerthError, compareIds, labelOf } from '@berth/sdk';
+import { Injectable } from '@nestjs/common';
+import stringify from 'safe-stable-stringify';
+import { canSee } from '../access/principal.js';
+import { ClusterDirectory, type Cluster } from '../clusters/cluster-directory.js';
+import { staleness } from '../clusters/freshness.js';
+import { Poller } from '../clusters/poller.js';
+import { Runtime } from '../runtime.js';
+import { within } from '../within.js';
+import { decide, type Asked } from './decide.js';
+
+/** One slow cluster must not hold up a request that another can serve. */
+const MAX_WAIT_MS = 5000;
+
+/** What a cluster would answer. It has an offer or a verdict. */
+interface Trial {
+  readonly cluster: Cluster;
+  readonly groups: readonly string[];
+  readonly offer?: Offer;
+  readonly verdict?: ClusterVerdict;
+}
+
+const refusalOf = (clusterId: string, { outcome, summary }: PlaceAnswer) => ({
+  clusterId,
+  code: outcome,
+  message: summary,
+});
+
+function verdictOn(clusterId: string, error: unknown): ClusterVerdict {
+  if (
+    !(error instanceof BerthError) ||
+    (error.code !== 'STALE_SNAPSHOT' && error.code !== 'OVERLOADED')
+  )
+    throw error;
+  return {
+    clusterId,
+    code: error.code === 'OVERLOADED' ? 'BUSY' : error.code,
+    message: error.message,
+  };
+}
+
+/** The clusters in the order in which to try them. Each may have changed since its trial. */
+export class Contest {
+  readonly #queue: Trial[];
+  readonly #verdicts = new Map<string, ClusterVerdict>();
+  readonly #whyLost: ReturnType<typeof rankOffers>['whyLost'];
+
+  constructor(trials: readonly Trial[]) {
+    const groups = new Set(trials.flatMap((trial) => trial.groups));
+    const eligible = trials.filter(({ cluster: { id }, groups: own, verdict }) => {
+      const away = [...groups].find((group) => !own.includes(group));
+      const message = `It has to be together with the group "${away}", which is in another cluster.`;
+      const lost =
+        away === undefined ? verdict : { clusterId: id, code: 'GROUP_ELSEWHERE', message };
+      if (lost) this.#verdicts.set(id, lost);
+      return away === undefined;
+    });
+    const { ranked, whyLost } = rankOffers(eligible.flatMap(({ offer }) => offer ?? []));
+    this.#whyLost = whyLost;
+    // Where nothing fits, the refusal still has to be stored somewhere.
+    const refusing =
+      eligible.find(({ verdict }) => verdict?.code === 'NO_FIT') ??
+      eligible.find(({ verdict }) => verdict?.code === 'STRATEGY_FAILED');
+    this.#queue =
+      ranked.length > 0
+        ? ranked.map((best) => eligible.find(({ offer }) => offer === best)!)
+        : refusing
+          ? [refusing]
+          : [];
+  }
+
+  get leader(): Cluster {
+    if (this.#queue[0]) return this.#queue[0].cluster;
+    const verdicts = [...this.#verdicts.values()];
+    const reasons = verdicts.map(({ clusterId, message }) => `${clusterId}: ${message}`);
+    const has = (code: string) => verdicts.some((verdict) => verdict.code === code);
+    throw new BerthError(
+      has('STALE_SNAPSHOT') ? 'STALE_SNAPSHOT' : has('BUSY') ? 'OVERLOADED' : 'CONFLICT',
+      `No matching cluster can be used now. ${reasons.join(' ')}`,
+    );
+  }
+
+  /** Takes the leader's real answer. Returns why the others lost, or nothing if the next should be tried. */
+  settle(answer: PlaceAnswer): ClusterVerdict[] | undefined {
+    const [leader, ...rest] = this.#queue as [Trial, ...Trial[]];
+    if (answer.outcome !== 'DECIDED' && rest.length > 0) return undefined;
+    return [
+      ...this.#verdicts.values(),
+      ...rest.map(({ offer }) => this.#whyLost(offer!, leader.offer!)),
+    ]
+      .filter(({ clusterId }) => clusterId !== leader.cluster.id)
+      .sort((a, b) => compareIds(a.clusterId, b.clusterId));
+  }
+
+  /** Passes over the leader, for an error or because others have taken its room. */
+  drop(error?: unknown): void {
+    const { id } = this.#queue.shift()!.cluster;
+    const taken = {
+      clusterId: id,
+      code: 'NO_FIT',
+      message: 'It fitted at first, but no longer did when it was asked to hold the room.',
+    };
+    this.#verdicts.set(id, error === undefined ? taken : verdictOn(id, error));
+  }
+}
+
+/** Asks every cluster that a selector matches what it would answer. */
+@Injectable()
+export class Regions {
+  constructor(
+    private readonly runtime: Runtime,
+    private readonly directory: ClusterDirectory,
+    private readonly poller: Poller,
+  ) {}
+
+  async contest(asked: Asked): Promise<Contest> {
+    const wanted = Object.entries(asked.input.clusterSelector!);
+    const matching = (await this.directory.all()).filter(
+      ({ id, labels }) =>
+        canSee(asked.principal, id) &&
+        wanted.every(([key, value]) => labelOf(labels, key) === value),
+    );
+    if (matching.length === 0)
+      throw new BerthError(
+        'NOT_FOUND',
+        'clusterSelector: no cluster that this token may use has those labels',
+        'clusterSelector',
+      );
+
+    const trials = matching.map(async (cluster): Promise<Trial> => {
+      const slow = {
+        clusterId: cluster.id,
+        code: 'BUSY',
+        message: `It did not answer within ${MAX_WAIT_MS / 1000} s.`,
+      };
+      const trial = this.#try(cluster, asked).catch((error: unknown) => ({
+        cluster,
+        groups: [],
+        verdict: verdictOn(cluster.id, error),
+      }));
+      // Waiting is all there is to do for the only cluster, or for one that may hold the workloads' group.
+      const isNeeded =
+        matching.length === 1 ||
+        asked.input.workloads.some(({ affinity }) =>
+          affinity.some(({ mode }) => mode === 'together'),
+        );
+      return (
+        (await (isNeeded ? trial : within(MAX_WAIT_MS, trial))) ?? {
+          cluster,
+          groups: [],
+          verdict: slow,
+        }
+      );
+    });
+    return new Contest(await Promise.all(trials));
+  }
+
+  async #try(cluster: Cluster, asked: Asked): Promise<Trial> {
+    const { id: clusterId, writer } = cluster;
+    const { workloads, strategy, tenant } = asked.input;
+    await this.poller.firstPoll(clusterId);
+    return writer.submit(async (transaction) => {
+      const { registry } = this.runtime.setup;
+      const scene = transaction.scene(tenant);
+      const plugins = registry.pluginsFor('place', scene.policy, strategy);
+      const groups = groupsHere(scene, workloads);
+      const stale = staleness(cluster, transaction.row, scene.now);
+      if (stale) return { cluster, groups, verdict: verdictOn(clusterId, stale) };
+
+      const { record } = await decide(transaction, asked, plugins);
+      if (record.answer.outcome !== 'DECIDED')
+        return { cluster, groups, verdict: refusalOf(clusterId, record.answer) };
+      const scale = registry.strategies.byName.get(record.strategy.name)!.relativeScores
+        ? undefined
+        : stringify(record.strategy);
+      return {
+        cluster,
+        groups,
+        offer: { clusterId, scale, ...offerOf(scene, record.answer, workloads) },
+      };
+    });
+  }
+}

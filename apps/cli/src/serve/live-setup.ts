@@ -1,0 +1,60 @@
+import { loadSetup, type Setup, type SetupOptions } from '@berth/host';
+import { messageOf } from '@berth/sdk';
+import { printNote } from '../output.js';
+
+/** Long enough for the polls and plans that began under the old configuration. An action picks up where it was. */
+const GRACE_MS = 150_000;
+
+/** The configuration in force, and those before it that may still be in use. */
+export class LiveSetup {
+  readonly #retired = new Set<Setup>();
+  #reloading = Promise.resolve();
+
+  private constructor(
+    private readonly options: SetupOptions,
+    public current: Setup,
+  ) {}
+
+  static async load(options: SetupOptions): Promise<LiveSetup> {
+    return new LiveSetup(options, await loadSetup(options));
+  }
+
+  /** Reloads run one after another. A fault is reported, and changes nothing. */
+  reload(adopt: (setup: Setup) => Promise<void>): void {
+    this.#reloading = this.#reloading
+      .then(() => this.#replace(adopt))
+      .then(
+        () => printNote(`Reloaded ${this.current.configPath ?? 'the configuration'}.`),
+        (error: unknown) => printNote(`error: The old configuration stays. ${messageOf(error)}`),
+      );
+  }
+
+  async close(): Promise<void> {
+    await this.#reloading;
+    await Promise.all([this.current, ...this.#retired].map((setup) => setup.close()));
+    this.#retired.clear();
+  }
+
+  async #replace(adopt: (setup: Setup) => Promise<void>): Promise<void> {
+    // By its path, so that a file that has gone is a fault and not an empty configuration.
+    const next = await loadSetup({ ...this.options, configPath: this.current.configPath });
+    await adopt(next).catch((error: unknown) => {
+      this.#retire(next);
+      throw error;
+    });
+    this.#retire(this.current);
+    this.current = next;
+  }
+
+  #retire(setup: Setup): void {
+    this.#retired.add(setup);
+    setTimeout(() => {
+      if (this.#retired.delete(setup))
+        setup
+          .close()
+          .catch((error: unknown) =>
+            printNote(`warning: Cannot close an old backend: ${messageOf(error)}`),
+          );
+    }, GRACE_MS).unref();
+  }
+}

@@ -1,0 +1,50 @@
+import { compareIds } from '@berth/sdk';
+import type { ClusterState } from '../state/cluster-state.js';
+import type { Reservation } from './reservation.js';
+
+export interface LedgerEntry {
+  readonly workload: string;
+  readonly workloadId: string | null;
+  readonly tenant: string | null;
+  readonly nodeId: string | null;
+  readonly cpuCores: number | null;
+  readonly memoryMiB: number | null;
+  readonly reservation: Reservation | null;
+}
+
+/** The active reservations and the remembered workloads, by name. */
+export function ledgerEntries({ ledger, index, snapshot }: ClusterState): LedgerEntry[] {
+  const held = [...ledger.reservations.values()].map((reservation) => {
+    const {
+      workload: { name, cpuCores, memoryMiB },
+      workloadId,
+      tenant,
+      nodeId,
+    } = reservation;
+    return { workload: name, workloadId, tenant, nodeId, cpuCores, memoryMiB, reservation };
+  });
+  const settled = [...ledger.remembered].map(([workloadId, { tenant, workload }]) => {
+    const {
+      nodeId = null,
+      cpuCores = null,
+      memoryMiB = null,
+    } = snapshot.workloads[index.workloadPosition(workloadId) ?? -1] ?? {};
+    return {
+      workload: workload.name,
+      workloadId,
+      tenant,
+      nodeId,
+      cpuCores,
+      memoryMiB,
+      reservation: null,
+    };
+  });
+  return [...settled, ...held].sort((a, b) => compareIds(a.workload, b.workload));
+}
+
+/** The name under which Berth knows the workload that has an id. */
+export function knownName({ ledger }: ClusterState, workloadId: string): string | undefined {
+  const claimant = ledger.reservations.get(ledger.claimsByWorkloadId.get(workloadId) ?? '');
+  return (claimant ?? ledger.remembered.get(workloadId) ?? ledger.alterationsOf(workloadId)[0])
+    ?.workload.name;
+}

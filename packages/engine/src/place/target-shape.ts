@@ -1,0 +1,131 @@
+// What an existing workload is to become, from what it is and what a request says.
+import type { Disk, Workload, WorkloadSpec } from '@berth/sdk';
+import type { Alteration, PlacedDisk } from '../ledger/reservation.js';
+import { extraStillNeeded, hasSize, sumOf } from '../state/alteration-charge.js';
+import { beyond } from '../state/charge.js';
+import type { ClusterState } from '../state/cluster-state.js';
+import { isLive } from '../state/snapshot-index.js';
+import type { Wanted } from './request.js';
+
+export interface TargetDisk extends Disk {
+  /** What it has of that size already, on that storage. */
+  readonly presentGiB: number;
+}
+
+export interface TargetShape {
+  /** With the constraints that it was placed with, where the request gives none. */
+  readonly spec: WorkloadSpec;
+  readonly disks: readonly TargetDisk[];
+  readonly alteration: Omit<Alteration, 'growthGiB'>;
+  /** What its own node has to give on top of all that is counted there for it. */
+  readonly increase: Pick<WorkloadSpec, 'cpuCores' | 'memoryMiB' | 'extra'> & {
+    readonly usedMemoryMiB: number;
+  };
+}
+
+/** Pairs each wanted disk with one that is there: of the same size if there is one, and else in order. */
+function matchDisks(wanted: readonly Disk[], present: readonly PlacedDisk[]): TargetDisk[] {
+  const unmatched = new Set(present);
+  const take = (disk: Disk, accepts: (other: PlacedDisk) => boolean) => {
+    const found = [...unmatched].find(
+      (other) => (disk.storage ?? other.storageId) === other.storageId && accepts(other),
+    );
+    if (found) unmatched.delete(found);
+    return found;
+  };
+  const unchanged = wanted.map((disk) => take(disk, ({ sizeGiB }) => sizeGiB === disk.sizeGiB));
+  const matched = wanted.map((disk, at): TargetDisk => {
+    const own =
+      unchanged[at] ??
+      take(disk, ({ sizeGiB }) => sizeGiB < disk.sizeGiB) ??
+      take(disk, () => true);
+    return own
+      ? { sizeGiB: disk.sizeGiB, storage: own.storageId ?? undefined, presentGiB: own.sizeGiB }
+      : { ...disk, presentGiB: 0 };
+  });
+  // A disk that the request leaves out stays, and would have to move along.
+  return [
+    ...matched,
+    ...[...unmatched].map(({ sizeGiB, storageId }) => ({
+      sizeGiB,
+      storage: storageId ?? undefined,
+      presentGiB: sizeGiB,
+    })),
+  ];
+}
+
+function orKept<Value extends object>(given: Value, kept: Value | undefined): Value {
+  return Object.keys(given).length > 0 ? given : (kept ?? given);
+}
+
+/** The workload's size must be known. */
+export function targetShapeOf(state: ClusterState, position: number, wanted: Wanted): TargetShape {
+  const shown: Workload = state.snapshot.workloads[position]!;
+  const placed =
+    state.ledger.alterationsOf(shown.id).findLast(({ status }) => status === 'CONFIRMED') ??
+    state.topUpOf(position);
+  const listed = shown.disks.map(({ sizeGiB, storage }) => ({
+    sizeGiB,
+    storageId: storage ?? null,
+  }));
+  const disks = matchDisks(wanted.disks, listed.length > 0 ? listed : (placed?.disks ?? []));
+  const spec: WorkloadSpec = {
+    name: wanted.name,
+    kind: shown.kind,
+    cpuCores: wanted.cpuCores,
+    memoryMiB: wanted.memoryMiB,
+    disks: disks.map(({ presentGiB: _, ...disk }) => disk),
+    extra: orKept(wanted.extra, orKept(shown.extra, placed?.workload.extra)),
+    labels: orKept(wanted.labels, placed?.workload.labels),
+    nodeSelector: orKept(wanted.nodeSelector, placed?.workload.nodeSelector),
+    nodeAffinity: orKept(wanted.nodeAffinity, placed?.workload.nodeAffinity),
+    tolerations: orKept(wanted.tolerations, placed?.workload.tolerations),
+    affinity: orKept(wanted.affinity, placed?.workload.affinity),
+  };
+
+  const wasRunning = shown.state === 'running';
+  const counted = state
+    .chargesOn(position)
+    .filter(({ node }) => node === state.index.nodeOf[position]);
+  const figures = (
+    size: 'cpuCores' | 'memoryMiB',
+    use: 'usedCpuCores' | 'usedMemoryMiB',
+    allocation: 'allocatedCpuCores' | 'allocatedMemoryMiB',
+  ) => {
+    const allocated = beyond(spec[size], shown[size]! + sumOf(counted, allocation));
+    const inUse = (shown[use] ?? shown[size]!) + sumOf(counted, use);
+    // A guest's use can be above its size, by what its hypervisor takes.
+    const goal = wasRunning
+      ? Math.min(
+          inUse + allocated,
+          spec[size] + beyond(inUse, shown[size]! + sumOf(counted, allocation)),
+        )
+      : spec[size];
+    return { allocated, goal, more: beyond(goal, inUse) };
+  };
+  const [cpu, memory] = [
+    figures('cpuCores', 'usedCpuCores', 'allocatedCpuCores'),
+    figures('memoryMiB', 'usedMemoryMiB', 'allocatedMemoryMiB'),
+  ];
+  const extra = extraStillNeeded(spec.extra, [
+    isLive(shown) ? shown.extra : {},
+    ...counted.map((charge) => charge.extra),
+  ]);
+  return {
+    spec,
+    disks,
+    alteration: {
+      fromNodeId: shown.nodeId,
+      wasRunning,
+      resizes: !hasSize(shown, spec),
+      usedCpuCores: cpu.goal,
+      usedMemoryMiB: memory.goal,
+    },
+    increase: {
+      cpuCores: cpu.allocated,
+      memoryMiB: memory.allocated,
+      usedMemoryMiB: memory.more,
+      extra,
+    },
+  };
+}
