@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { fileURLToPath } from 'node:url';
+import { compareIds } from '@berth/sdk';
 import { node, vm, workload } from '@berth/testkit';
 import { expect, test } from 'vitest';
 import { statusesOf } from './support/client.js';
@@ -188,7 +189,9 @@ test('a restart at any stage resumes, and drains each node and sends each order 
 
   const taken = { waitingFor: '2 nodes to become usable' };
   await become({ ...each(DRAINED), unprepared: taken, unsent: taken, unanswered: taken });
-  expect(backend.nodes.map(({ id }) => backend.count(`drain ${id}`))).toEqual([1, 1, 1, 1, 1]);
+  expect(backend.nodes.map(({ id }) => backend.count(`drain ${String(id)}`))).toEqual([
+    1, 1, 1, 1, 1,
+  ]);
   expect(backend.sizes).toEqual({ p: 2, q: 2, r: 2 });
   expect(backend.done.filter((call) => call.startsWith('send'))).toHaveLength(3);
 });
@@ -211,7 +214,7 @@ test('a record is purged only after the report, and a node put back to work is n
   await api.report(gone.id, 'SUCCEEDED');
   await api.report(kept.id, 'FAILED');
   await become({ gone: { status: 'SUCCEEDED', followUp: 'The record of gone is purged.' } });
-  expect(backend.calls.filter((call) => /^(purge|restore)/.test(call)).sort()).toEqual([
+  expect(backend.calls.filter((call) => /^(purge|restore)/.test(call)).sort(compareIds)).toEqual([
     'purge gone',
     'purge gone',
     'restore kept',

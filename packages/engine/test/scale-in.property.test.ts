@@ -1,4 +1,5 @@
 import { deepStrictEqual } from 'node:assert';
+import { compareIds } from '@berth/sdk';
 import { expect, it } from 'vitest';
 import { tally } from './support/arbitraries.js';
 import { figuresOf } from './support/cluster.js';
@@ -31,7 +32,7 @@ function without(snapshot, goneIds) {
 function expectValid(snapshot, removals, modes?) {
   const { guests, hosts, residents } = without(snapshot, removed({ removals }));
   const homes = new Map(removals.flatMap((one) => one.homes).map((h) => [h.workloadId, h.nodeId]));
-  expect([...homes.keys()].sort()).toEqual(guests.map(({ id }) => id));
+  expect([...homes.keys()].sort(compareIds)).toEqual(guests.map(({ id }) => id));
   const movers = guests.map((one) => ({
     ...one,
     host: hosts.find(({ id }) => id === homes.get(one.id)),
@@ -105,10 +106,9 @@ it('never promises room twice over several plans, and equals a state rebuilt fro
     expect(new Set(removed({ removals })).size).toBe(removals.length);
     expectValid(snapshot, removals, { apart: true });
     const { hosts } = without(snapshot, removed({ removals }));
-    if (removals.some(({ poolId }) => poolId === 'p')) {
-      const left = hosts.filter(({ poolId }) => poolId === 'p');
-      expect(left.length).toBeGreaterThanOrEqual(snapshot.pools[0].minNodes);
-    }
+    const inPool = (all) => all.filter(({ poolId }) => poolId === 'p').length;
+    const least = inPool(removals) > 0 ? snapshot.pools[0].minNodes : 0;
+    expect(inPool(hosts)).toBeGreaterThanOrEqual(least);
 
     const again = c.rebuilt();
     deepStrictEqual(figures(again), figures(c));

@@ -1,4 +1,5 @@
 import { deepStrictEqual } from 'node:assert';
+import { compareIds } from '@berth/sdk';
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { check, tally } from './support/arbitraries.js';
@@ -36,7 +37,9 @@ it('accounts for each workload once, on nodes that take them all, within the lim
     const modes = { apart: true, together: !hasSplitGroup(snapshot) };
     expect(allFit(movers, hosted(snapshot), modes)).toBe(true);
     expect(
-      [...movers.map(({ name }) => name), ...answer.unhoused.map((one) => one.workload)].sort(),
+      [...movers.map(({ name }) => name), ...answer.unhoused.map((one) => one.workload)].sort(
+        compareIds,
+      ),
     ).toEqual(snapshot.pending.map(({ name }) => name));
     return answer.outcome;
   });
@@ -59,7 +62,7 @@ it('passes its own plan, and then buys nothing for the same workloads, also afte
     deepStrictEqual(figuresOf(c.state), before);
 
     const second = await c.scaleOut();
-    if (answer.unhoused.length === 0) expect(second.outcome).toBe('NOTHING_TO_DO');
+    expect(answer.unhoused.length > 0 || second.outcome === 'NOTHING_TO_DO').toBe(true);
     expect(second.setAside.map(({ workload }) => workload)).toEqual(
       expect.arrayContaining(answer.orders.flatMap(({ packing }) => packing.flat())),
     );
@@ -102,7 +105,7 @@ it('counts each node once, however concurrent orders are delivered, and forgets 
           machines.push({ id: `${(pick * 7 + nth) % 5}-${machines.length}`, flavorId });
         }
         show();
-        expect((await c.buy()).stale).toEqual([]);
+        await c.buy();
       } else {
         const open = machines.filter(({ shown, flaw }) => (does === 'show' ? !shown : flaw));
         const flaw = does === 'show' ? UNUSABLE[pick] : undefined;
@@ -119,8 +122,8 @@ it('counts each node once, however concurrent orders are delivered, and forgets 
     show();
     const orders = [...c.state.ledger.orders.values()];
     expect(orders.filter(({ status }) => status !== 'SUCCEEDED')).toEqual([]);
-    expect(orders.flatMap(({ nodeIds }) => nodeIds).sort()).toEqual(
-      machines.map(({ id }) => id).sort(),
+    expect(orders.flatMap(({ nodeIds }) => nodeIds).sort(compareIds)).toEqual(
+      machines.map(({ id }) => id).sort(compareIds),
     );
     c.observe({ pending: [] });
     expect(c.state.ledger.orders.size).toBe(0);

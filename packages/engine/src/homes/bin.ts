@@ -11,7 +11,8 @@ export interface Room {
   cpuCores: number;
   memoryMiB: number;
   workloads: number;
-  readonly extra: Map<string, number>;
+  /** Replaced on a change, never altered, so that the many nodes with none can share one. */
+  extra: ReadonlyMap<string, number>;
 }
 
 /** A node to pack onto. */
@@ -23,12 +24,17 @@ export interface Bin extends Site {
   readonly free: Room;
 }
 
+const NO_EXTRA: Room['extra'] = new Map();
+
 /** A node less its live workloads' sizes, the host reserve and all that the ledger holds on it. */
 export function binOf({ state, policy }: Scene, node: number): Bin {
   const { snapshot, index, load } = state;
   const { id, zone, labels, taints, extra, maxWorkloads = Infinity } = snapshot.nodes[node]!;
   const { residents } = index;
   const { hostReserve, overcommit } = policy;
+  const extras = Object.entries(extra).map(
+    ([resource, total]) => [resource, total - (load.extra(resource)?.values[node] ?? 0)] as const,
+  );
   const free = {
     cpuCores:
       (index.cpuCores[node]! - hostReserve.cpuCores) * Math.min(1, overcommit.cpu ?? 1) -
@@ -39,12 +45,7 @@ export function binOf({ state, policy }: Scene, node: number): Bin {
       residents.memoryMiB[node]! -
       load.allocatedMemoryMiB.charged(node),
     workloads: maxWorkloads - residents.count[node]! - load.arrivalsOn(node),
-    extra: new Map(
-      Object.entries(extra).map(([resource, total]) => [
-        resource,
-        total - (load.extra(resource)?.values[node] ?? 0),
-      ]),
-    ),
+    extra: extras.length === 0 ? NO_EXTRA : new Map(extras),
   };
   return { id, node, zone, labels, taints, free };
 }
@@ -55,7 +56,10 @@ export function occupy(room: Room, { spec, extra }: Guest, sign: 1 | -1): void {
   room.memoryMiB -= sign * spec.memoryMiB;
   room.workloads -= sign;
   for (const resource in extra)
-    room.extra.set(resource, (room.extra.get(resource) ?? 0) - sign * extra[resource]!);
+    room.extra = new Map(room.extra).set(
+      resource,
+      (room.extra.get(resource) ?? 0) - sign * extra[resource]!,
+    );
 }
 
 /** As in Kubernetes, a need of nothing fits even a node that is over. */

@@ -21,13 +21,16 @@ export interface Guest {
   filters?: readonly Check[];
 }
 
+const NO_MEMBERSHIPS: readonly Membership[] = [];
+
 function signatureOf({ nodeSelector, nodeAffinity, tolerations }: Constraints): string {
   const plain = nodeAffinity.length + tolerations.length + Object.keys(nodeSelector).length === 0;
   return plain ? '' : JSON.stringify([nodeSelector, nodeAffinity, tolerations]);
 }
 
 export function newGuest(spec: WorkloadSpec, tenant: string | null = null, id = spec.name): Guest {
-  const memberships = spec.affinity.map((rule) => ({ tenant, rule }));
+  const memberships =
+    spec.affinity.length === 0 ? NO_MEMBERSHIPS : spec.affinity.map((rule) => ({ tenant, rule }));
   return {
     id,
     spec,

@@ -9,8 +9,10 @@ import type { Scene } from '../scene.js';
 import { needsHome } from '../state/snapshot-index.js';
 
 /** For what first fit cannot pack: the steps of a whole plan, and the most that one node may take. */
-const PLAN_STEPS = 200_000;
+const PLAN_STEPS = 50_000;
 const NODE_STEPS = 5000;
+/** Finding the nearest node looks at each, which a stale plan of thousands must not do every time. */
+const FULL_EXPLANATIONS = 20;
 
 /** Shows that the work of the nodes that go packs, all together, onto the ready nodes that stay. */
 export class Emptying {
@@ -18,6 +20,7 @@ export class Emptying {
   readonly #guestsOf = new Map<number, Guest[]>();
   readonly #whole = { cpuCores: 1, memoryMiB: 1 };
   readonly #budget: Budget = { steps: PLAN_STEPS };
+  #explained = 0;
 
   /** `mayGo` is in the order of going. Work goes to the others first, and then to the last of these. */
   constructor(
@@ -106,6 +109,8 @@ export class Emptying {
 
   /** Completes a sentence that starts with the id of the node that `stuck` kept from going. */
   explain(node: number, stuck: Guest): string {
+    const problem = `has work that does not fit: ${stuck.id} has no home on a node that stays`;
+    if (++this.#explained > FULL_EXPLANATIONS) return problem;
     const { bins } = this.#homes;
     const others = bins.filter((bin) => bin.node !== node && !this.#guestsOf.has(bin.node!));
     const admitting = others.filter((bin) => !labelObstacle(stuck, bin));
@@ -121,7 +126,7 @@ export class Emptying {
       : roomiest
         ? 'the rest of the work takes the room'
         : 'there is none';
-    return `has work that does not fit: ${stuck.id} has no home on a node that stays; ${why}`;
+    return `${problem}; ${why}`;
   }
 
   #positionOf(node: number): number | undefined {

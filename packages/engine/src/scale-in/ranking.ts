@@ -25,14 +25,18 @@ export async function rank(
     count,
   });
   return readAnswer('strategy', strategy, () => {
-    const undecided = new Set(candidates);
+    const undecided = new Uint8Array(scene.state.index.nodeCount);
+    for (const node of candidates) undecided[node] = 1;
     const reasons = new Map<number, string>();
-    const note = ({ node, reason }: NodeVerdict) =>
-      reasons.set(node, printable(reason).replace(/\.$/, ''));
+    const note = ({ node, reason }: NodeVerdict) => {
+      if (typeof reason !== 'string')
+        throw new PluginFailure('strategy', strategy, 'gave a node no reason');
+      reasons.set(node, reason);
+    };
     for (const verdict of answer.kept ?? []) note(verdict);
     const order = [...answer.nodes].map((verdict) => {
       const { node } = verdict;
-      if (!undecided.delete(node)) {
+      if (typeof node !== 'number' || undecided[node] !== 1) {
         const name = scene.state.snapshot.nodes[node]?.id ?? node;
         throw new PluginFailure(
           'strategy',
@@ -40,13 +44,18 @@ export async function rank(
           `listed node ${name}, which is no candidate or is listed twice`,
         );
       }
+      undecided[node] = 0;
       note(verdict);
       return node;
     });
     return {
       order,
-      kept: [...undecided],
-      reasonOf: (node) => reasons.get(node) ?? `is not one that ${strategy.name} removes`,
+      kept: Array.from(candidates).filter((node) => undecided[node] === 1),
+      reasonOf: (node) =>
+        printable(reasons.get(node) ?? `is not one that ${strategy.name} removes`).replace(
+          /\.$/,
+          '',
+        ),
     };
   });
 }
