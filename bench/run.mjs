@@ -1,5 +1,6 @@
 // Exits with 1 when a target is missed.
 import { benchLargePlan, benchStored } from './http.mjs';
+import { benchScaleIn } from './scale-in.mjs';
 import { benchScaleOut } from './scale-out.mjs';
 import { benchSearch } from './search.mjs';
 
@@ -8,4 +9,5 @@ const stored = await benchStored(search);
 console.log();
 const large = await benchLargePlan();
 const scaleOut = await benchScaleOut();
-process.exitCode = search.met && stored && large && scaleOut ? 0 : 1;
+const scaleIn = await benchScaleIn();
+process.exitCode = search.met && stored && large && scaleOut && scaleIn ? 0 : 1;
