@@ -21,8 +21,8 @@ export class WorkerPool<Task, Reply> {
         resourceLimits: THREAD_HEAP,
         // The thread has a connection to look after between tasks, so it must not block waiting for one.
         atomics: 'disabled',
-        // Each task has a deadline of its own.
-        closeTimeout: 0,
+        // Each task has a deadline of its own, so an old pool is given all the time that a timer has.
+        closeTimeout: 2 ** 31 - 1,
       });
       this.#all.add(pool);
       return pool;
