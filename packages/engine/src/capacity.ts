@@ -61,7 +61,7 @@ class Filling {
   ) {
     this.#spareRoom = spareRoom;
     this.#apart = fit.demand.workload.affinity
-      .filter(({ mode, strict }) => strict && mode === 'apart')
+      .filter(({ mode, strict, outsider }) => strict && mode === 'apart' && !outsider)
       .map((rule) => ({ rule, used: new Set() }));
   }
 
