@@ -9,7 +9,7 @@ const server = createServer((_, response) => response.end('a'));
 const call = async (signal?) =>
   (await fetch(`http://127.0.0.1:${server.address().port}`, { signal })).text();
 beforeAll(() => once(server.listen(0, '127.0.0.1'), 'listening'));
-afterAll(() => void server.close().closeAllConnections());
+afterAll(() => server.close().closeAllConnections());
 
 let reads = 0;
 const reading = (fieldsOf) => (options) => ({
