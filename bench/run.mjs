@@ -1,4 +1,5 @@
 // Exits with 1 when a target is missed.
+import { benchHistory } from './history.mjs';
 import { benchLargePlan, benchStored } from './http.mjs';
 import { benchScaleIn } from './scale-in.mjs';
 import { benchScaleOut } from './scale-out.mjs';
@@ -10,4 +11,5 @@ console.log();
 const large = await benchLargePlan();
 const scaleOut = await benchScaleOut();
 const scaleIn = await benchScaleIn();
-process.exitCode = search.met && stored && large && scaleOut && scaleIn ? 0 : 1;
+const history = await benchHistory();
+process.exitCode = search.met && stored && large && scaleOut && scaleIn && history ? 0 : 1;
