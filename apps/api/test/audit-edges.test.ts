@@ -11,7 +11,7 @@ import { saveCheckpoint } from '../src/store/checkpoints.js';
 import { ClusterWriter } from '../src/store/cluster-writer.js';
 import { insertEntries, nextEntry, readEntries } from '../src/store/log.js';
 import { refusal, reservationOf } from './support/client.js';
-import { useWorlds } from './support/world.js';
+import { eventually, useWorlds } from './support/world.js';
 
 const newWorld = useWorlds();
 const DAY_MS = 86_400_000;
@@ -176,4 +176,34 @@ test("why not gives a decision's own scores when a new version would choose the 
     status: 'VERSION_CHANGED',
     verdicts: [{ score: 0.5, gap: 0.5 }],
   });
+});
+
+test('in a backtest, a hold that expires and is confirmed late comes back on the other node', async () => {
+  const world = await newWorld();
+  const api = await world.serve();
+  const push = () => api.put('c', { nodes: [node('a', { usedCpuCores: 8 }), node('b')] });
+  await push();
+  const { id } = reservationOf(await api.place('c', [vm('late')], { ttlSeconds: 5 }));
+  const look = async () => {
+    world.skip(10);
+    await push();
+    await api.place('c', [vm('too-big', { cpuCores: 99 })]);
+  };
+  await look();
+  await api.confirm(id, '100');
+  await look();
+
+  const started = await api.startBacktest('c', {
+    name: 'weighted-score',
+    options: { cpuWeight: 0 },
+  });
+  await eventually(async () => (await api.backtest(started.id)).status).toBe('SUCCEEDED');
+  const { series } = await api.send(
+    `{ backtest(id: "${started.id}") { series { actual { peakCpu } other { peakCpu } } } }`,
+  );
+  expect(series.map(({ actual, other }) => [16 * actual.peakCpu, 16 * other.peakCpu])).toEqual([
+    [8, 10],
+    [8, 8],
+    [8, 10],
+  ]);
 });
