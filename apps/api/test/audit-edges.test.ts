@@ -1,5 +1,5 @@
 import { confirm, Ledger, policySchema } from '@berth/engine';
-import { GiB, node, vm } from '@berth/testkit';
+import { GiB, node, vm, workload } from '@berth/testkit';
 import pg from 'pg';
 import { expect, onTestFinished, test } from 'vitest';
 import { openExport } from '../src/audit/export.js';
@@ -15,7 +15,7 @@ import { eventually, useWorlds } from './support/world.js';
 
 const newWorld = useWorlds();
 const DAY_MS = 86_400_000;
-const EVERYONE = { name: 'admin', role: 'ADMIN', clusterIds: null };
+const EVERYONE = { name: 'admin', role: 'ADMIN', clusterIds: null, tenant: null };
 const codesOf = ({ logs }) => logs.flatMap(({ problems }) => problems.map(({ code }) => code));
 
 async function serve(config = {}) {
@@ -206,4 +206,33 @@ test('in a backtest, a hold that expires and is confirmed late comes back on the
     [8, 8],
     [8, 10],
   ]);
+});
+
+test('in a backtest, a workload that is resized stays on the other node', async () => {
+  const world = await newWorld();
+  const api = await world.serve();
+  const push = (workloads) => {
+    world.skip(301);
+    return api.put('c', {
+      nodes: [node('a'), node('b')],
+      workloads: [workload('1', 'a', { usedMemoryMiB: 0 }), ...workloads],
+    });
+  };
+  await push([]);
+  await api.confirm(reservationOf(await api.place('c', [vm('web')])).id, '100');
+  for (let round = 0; round < 2; round++) await push([workload('100', 'b', { name: 'web' })]);
+  const resized = await api.place('c', [vm('web', { existingId: '100', cpuCores: 4 })]);
+  await api.confirm(reservationOf(resized).id, '100');
+  await push([workload('100', 'b', { name: 'web', cpuCores: 4 })]);
+  await api.place('c', [vm('too-big', { cpuCores: 99 })]);
+
+  const { id } = await api.startBacktest('c', {
+    name: 'weighted-score',
+    options: { cpuWeight: 0 },
+  });
+  await eventually(async () => (await api.backtest(id)).status).toBe('SUCCEEDED');
+  expect(await api.backtest(id)).toMatchObject({
+    actual: { finalNodesUsed: 2 },
+    other: { finalNodesUsed: 1 },
+  });
 });

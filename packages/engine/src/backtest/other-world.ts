@@ -51,9 +51,10 @@ export class OtherWorld {
       return this.#drop(this.#byWorkloadId.get(event.workloadId));
     if (!('reservationId' in event)) return;
     if (event.type === 'reservation.confirmed') {
-      // Backends reuse ids, so whoever had this one is gone.
+      // Backends reuse ids, so whoever had this one is gone, unless it is being resized or started.
       const earlier = this.#byWorkloadId.get(event.workloadId);
-      if (earlier !== event.reservationId) this.#drop(earlier);
+      const isNew = !this.state.ledger.reservations.get(event.reservationId)?.alteration;
+      if (isNew && earlier !== event.reservationId) this.#drop(earlier);
     }
     const difference = this.#differences.get(event.reservationId);
     if (!difference) return;
@@ -98,8 +99,7 @@ export class OtherWorld {
         : this.#footprint(reservationId, difference.workloadId);
     const draft = (difference.draft = new Draft(load).lift(real?.leaves ?? []));
     const isOver = reservationId !== undefined && !real;
-    if (isOver && !this.state.ledger.remembered.has(difference.workloadId ?? ''))
-      this.#active.delete(difference);
+    if (isOver && !this.#isKnown(difference.workloadId)) this.#active.delete(difference);
     else this.#active.add(difference);
     if (!spot || isOver) return;
 
@@ -121,11 +121,16 @@ export class OtherWorld {
     );
   }
 
+  #isKnown(workloadId = ''): boolean {
+    const { remembered, claimsByWorkloadId } = this.state.ledger;
+    return remembered.has(workloadId) || claimsByWorkloadId.has(workloadId);
+  }
+
   /** What the workload takes where it really is. Undefined while it takes nothing. */
   #footprint(reservationId: string, workloadId: string | undefined) {
     const { state } = this;
     const reservation = state.ledger.reservations.get(reservationId);
-    const isKnown = workloadId !== undefined && state.ledger.remembered.has(workloadId);
+    const isKnown = workloadId !== undefined && this.#isKnown(workloadId);
     const position = reservation
       ? state.seenAs(reservation)
       : isKnown

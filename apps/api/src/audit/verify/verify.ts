@@ -43,7 +43,7 @@ async function checkTokens(
 ): Promise<void> {
   const rows = await sql<TokenEvent>(
     `SELECT CASE WHEN revoked_at IS NULL THEN 'token.created' ELSE 'token.revoked' END AS type,
-       id AS "tokenId", name, role, cluster_ids AS "clusterIds" FROM api_tokens`,
+       id AS "tokenId", name, role, cluster_ids AS "clusterIds", tenant FROM api_tokens`,
   );
   const stored = new Map(rows.map((row) => [row.tokenId, row]));
   for (const [id, { name }] of new Map([...stored, ...logged])) {
