@@ -20,10 +20,7 @@ export default defineConfig({
   timeout: 90_000,
   expect: { timeout: 20_000 },
   use: {
-    actionTimeout: 20_000,
-    viewport: { width: 1360, height: 900 },
     screenshot: 'only-on-failure',
-    contextOptions: { reducedMotion: 'reduce' },
     launchOptions: {
       executablePath,
       args: [

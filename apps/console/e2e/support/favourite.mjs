@@ -14,9 +14,9 @@ export default {
         enabled: z.boolean().default(true),
         shunned: z.array(z.string()).default([]),
       }),
-      place: ({ nodes }, { candidates }, { node, bonus, enabled, shunned }) => ({
+      place: ({ snapshot }, { candidates }, { node, bonus, enabled, shunned }) => ({
         scores: Array.from(candidates, (index) => {
-          const id = nodes.ids[index];
+          const id = snapshot.nodes[index].id;
           return shunned.includes(id) ? 0 : 0.5 + (enabled && id === node ? bonus : 0);
         }),
       }),

@@ -53,25 +53,39 @@ export async function confirm(page, opener, submit) {
   await button(page.getByRole('dialog'), submit).click();
 }
 
+async function watch(page) {
+  const faults = [];
+  await page.exposeFunction('reportBreach', (breach) => faults.push(breach));
+  await page.addInitScript(() => {
+    addEventListener('securitypolicyviolation', ({ violatedDirective, blockedURI }) =>
+      window.reportBreach(`${violatedDirective}: ${blockedURI}`),
+    );
+  });
+  page.on('pageerror', (error) => faults.push(error.message));
+  page.on('dialog', (dialog) => {
+    faults.push(`alert: ${dialog.message()}`);
+    void dialog.dismiss();
+  });
+  page.on('request', (request) => {
+    if (new URL(request.url()).hostname !== '127.0.0.1') faults.push(request.url());
+  });
+  return faults;
+}
+
 /** Any test fails on a breach of the policy, an uncaught error, an alert or a request elsewhere. */
 export const test = base.extend({
-  page: async ({ page }, use) => {
-    const faults = [];
-    await page.exposeFunction('reportBreach', (breach) => faults.push(breach));
-    await page.addInitScript(() => {
-      addEventListener('securitypolicyviolation', ({ violatedDirective, blockedURI }) =>
-        window.reportBreach(`${violatedDirective}: ${blockedURI}`),
-      );
-    });
-    page.on('pageerror', (error) => faults.push(error.message));
-    page.on('dialog', (dialog) => {
-      faults.push(`alert: ${dialog.message()}`);
-      void dialog.dismiss();
-    });
-    page.on('request', (request) => {
-      if (new URL(request.url()).hostname !== '127.0.0.1') faults.push(request.url());
-    });
+  // The tests share a tab, which keeps the compiled bundle. Each loads its page anew.
+  tab: [
+    async ({ browser }, use) => {
+      const viewport = { width: 1360, height: 900 };
+      const page = await browser.newPage({ viewport, reducedMotion: 'reduce' });
+      page.setDefaultTimeout(20_000);
+      await use({ page, faults: await watch(page) });
+    },
+    { scope: 'worker' },
+  ],
+  page: async ({ tab: { page, faults } }, use) => {
     await use(page);
-    expect(faults).toEqual([]);
+    expect(faults.splice(0)).toEqual([]);
   },
 });

@@ -4,6 +4,7 @@ const precise = new Intl.NumberFormat('en', { maximumFractionDigits: 3 });
 const timestamp = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'medium' });
 
 export const number = (value: number) => precise.format(value);
+export const compact = (value: number) => value.toLocaleString('en', { notation: 'compact' });
 export const score = (value: number | null) => value?.toFixed(3) ?? UNKNOWN;
 export const percent = (share: number | null) =>
   share === null ? UNKNOWN : `${Math.round(share * 100)}%`;

@@ -1,4 +1,4 @@
-import { NativeSelect } from '@mantine/core';
+import { NativeSelect, Stack } from '@mantine/core';
 import { useMemo } from 'react';
 import { Navigate, useNavigate, useParams, useSearchParams } from 'react-router';
 import { useCluster, useClusterList, type Cluster } from '../api/clusters';
@@ -48,39 +48,44 @@ function ClusterBody({ cluster }: { cluster: Cluster }) {
       <div className="split side-right">
         <NodesPanel tiles={tiles} />
         <NodePanel key={selected?.node.id} cluster={cluster} tile={selected} />
+        <Stack>
+          {cluster.pools.length > 0 && <PoolsPanel cluster={cluster} />}
+          {cluster.cooldowns.length > 0 && <CooldownsPanel cluster={cluster} />}
+          {shared.length > 0 && (
+            <Panel
+              title="Shared storage"
+              hint="A node's tile shows its local storage, if it has any"
+            >
+              <DataTable
+                label="Shared storage"
+                rows={shared}
+                columns={[
+                  {
+                    title: 'Storage',
+                    width: '40%',
+                    cell: (storage) => <Meter label={storage.id} load={spaceOf(storage)} />,
+                  },
+                  { title: 'Space', cell: (storage) => describeLoad(spaceOf(storage), gib) },
+                  { title: 'Nodes', numeric: true, cell: ({ nodeIds }) => number(nodeIds.length) },
+                ]}
+              />
+            </Panel>
+          )}
+          {pending.length > 0 && (
+            <Panel title="Pending workloads" hint="They wait for a node">
+              <DataTable
+                label="Pending workloads"
+                rows={pending}
+                pageSize={6}
+                columns={[
+                  { title: 'Workload', width: '38%', cell: ({ name }) => name },
+                  { title: 'Asks for', cell: sizeOf },
+                ]}
+              />
+            </Panel>
+          )}
+        </Stack>
       </div>
-      {cluster.pools.length > 0 && <PoolsPanel cluster={cluster} />}
-      {cluster.cooldowns.length > 0 && <CooldownsPanel cluster={cluster} />}
-      {shared.length > 0 && (
-        <Panel title="Shared storage" hint="A node's tile shows its local storage, if it has any">
-          <DataTable
-            label="Shared storage"
-            rows={shared}
-            columns={[
-              {
-                title: 'Storage',
-                width: '40%',
-                cell: (storage) => <Meter label={storage.id} load={spaceOf(storage)} />,
-              },
-              { title: 'Space', cell: (storage) => describeLoad(spaceOf(storage), gib) },
-              { title: 'Nodes', numeric: true, cell: ({ nodeIds }) => number(nodeIds.length) },
-            ]}
-          />
-        </Panel>
-      )}
-      {pending.length > 0 && (
-        <Panel title="Pending workloads" hint="They wait for a node">
-          <DataTable
-            label="Pending workloads"
-            rows={pending}
-            pageSize={6}
-            columns={[
-              { title: 'Workload', width: '38%', cell: ({ name }) => name },
-              { title: 'Asks for', cell: sizeOf },
-            ]}
-          />
-        </Panel>
-      )}
     </>
   );
 }

@@ -35,7 +35,7 @@ const NodeTile = memo(function NodeTile({ tile, metric, compact, selected, tabSt
       value={node.id}
       data-heat={taken === null ? 'unknown' : SHADES.findLastIndex((from) => taken >= from)}
       aria-pressed={selected}
-      aria-label={description}
+      aria-label={compact ? `${description}.\nShaded at ${taken ?? '?'}` : undefined}
       title={description}
       tabIndex={tabStop ? 0 : -1}
     >
@@ -46,7 +46,7 @@ const NodeTile = memo(function NodeTile({ tile, metric, compact, selected, tabSt
         </>
       ) : (
         <>
-          <Group component="span" justify="space-between" gap={4} wrap="nowrap">
+          <Group component="span" justify="space-between" gap={4} h={20} wrap="nowrap">
             <Text span size="sm" fw={650} truncate>
               {name}
             </Text>

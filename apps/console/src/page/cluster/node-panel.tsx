@@ -103,7 +103,8 @@ export function NodePanel({ cluster, tile }: { cluster: Cluster; tile: Tile | un
       />
       {Object.keys(node.labels).length > 0 && <JsonDetails label="Labels" value={node.labels} />}
       <Group gap="xs" fz="sm">
-        <OperatorDialog label={verb} title={`${verb} ${name}`}>
+        {/* The key closes it when someone else gets there first, so it never turns into its opposite. */}
+        <OperatorDialog key={verb} label={verb} title={`${verb} ${name}`}>
           {(close) => <Form {...ids} close={close} />}
         </OperatorDialog>
         <OperatorDialog label="Evacuate node" title="Plan an evacuation">

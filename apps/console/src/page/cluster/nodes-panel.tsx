@@ -78,6 +78,7 @@ export function NodesPanel({ tiles }: { tiles: readonly Tile[] }) {
           />
         ))}
       </Group>
+      <HeatLegend compact={compact} />
       {found.length === 0 && (
         <Empty title={tiles.length > 0 ? 'No node matches' : 'This cluster has no nodes'} />
       )}
@@ -95,7 +96,6 @@ export function NodesPanel({ tiles }: { tiles: readonly Tile[] }) {
         </Stack>
       ))}
       {pager}
-      <HeatLegend compact={compact} />
     </Panel>
   );
 }

@@ -1,7 +1,7 @@
 import { Group, Stack } from '@mantine/core';
 import { Snowflake } from 'lucide-react';
 import type { Cluster, Cooldown } from '../api/clusters';
-import { cores, mib, number, plural } from '../format';
+import { compact, cores, mib, number, plural } from '../format';
 import { DataTable } from '../ui/data-table';
 import { Hint, Panel, Subheading } from '../ui/page';
 import { Tag } from '../ui/status';
@@ -10,7 +10,7 @@ import { Countdown } from '../ui/time';
 type Pool = Cluster['pools'][number];
 
 export function sizeOf(of: Cluster['pending'][number] | Pool['flavors'][number]): string {
-  const extra = Object.entries(of.extra).map(([name, amount]) => `${number(amount)} ${name}`);
+  const extra = Object.entries(of.extra).map(([name, amount]) => `${compact(amount)} ${name}`);
   return [cores(of.cpuCores), mib(of.memoryMiB), ...extra].join(', ');
 }
 
@@ -53,9 +53,9 @@ function PoolSection({ pool, cooldowns }: { pool: Pool; cooldowns: Cooldown[] })
           label={`Flavors of ${pool.id}`}
           rows={pool.flavors}
           columns={[
-            { title: 'Flavor', width: '20%', cell: ({ id }) => id },
-            { title: 'Zone', width: '18%', cell: ({ zone }) => zone ?? 'Any' },
-            { title: 'Usable per node', width: '22%', cell: sizeOf },
+            { title: 'Flavor', width: '13%', cell: ({ id }) => id },
+            { title: 'Zone', width: '15%', cell: ({ zone }) => zone ?? 'Any' },
+            { title: 'Usable per node', width: '28%', cell: sizeOf },
             { title: 'Priority', width: '8%', numeric: true, cell: ({ priority }) => priority },
             {
               title: 'Nodes',

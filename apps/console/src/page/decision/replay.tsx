@@ -66,7 +66,7 @@ export function Replay({ decision }: { decision: Decision }) {
             replay.reset();
           }}
         />
-        <Stack gap="sm" mt={6}>
+        <Stack gap="sm" mt={24}>
           <div className="buttons">
             <Button size="xs" loading={replay.isPending} onClick={() => replay.mutate()}>
               Replay

@@ -49,7 +49,12 @@ export function Automation({ cluster }: { cluster: Cluster }) {
         ))}
       </div>
       {(cluster.paused || running.length > 0) && (
-        <OperatorDialog label={verb} title={`${verb} automation on ${cluster.id}`} flex="none">
+        <OperatorDialog
+          key={verb}
+          label={verb}
+          title={`${verb} automation on ${cluster.id}`}
+          flex="none"
+        >
           {(close) => <PauseForm cluster={cluster} close={close} />}
         </OperatorDialog>
       )}

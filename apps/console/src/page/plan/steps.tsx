@@ -1,7 +1,7 @@
 import { Stack } from '@mantine/core';
 import { Link } from 'react-router';
 import type { Action } from '../api/decisions';
-import { gib, mib, plural, score, words } from '../format';
+import { plural, score, words } from '../format';
 import { paths } from '../paths';
 import { DataTable } from '../ui/data-table';
 import { OperatorDialog } from '../ui/dialog';
@@ -25,11 +25,9 @@ function Lines({ summary, lines }: { summary: string; lines: string[] }) {
 
 function Particulars({ action }: { action: Action }) {
   if ('workloadId' in action) {
-    const { workloadId, memoryMiB, diskGiB, gain } = action;
     return (
       <Hint>
-        Id {workloadId} · copies {mib(memoryMiB)}
-        {diskGiB > 0 && ` and ${gib(diskGiB)} of disk`} · gain {score(gain)}
+        Id {action.workloadId} · gain {score(action.gain)}
       </Hint>
     );
   }
@@ -121,7 +119,7 @@ export function Steps({ label, actions }: { label: string; actions: readonly Act
         },
         {
           title: 'What',
-          width: '32%',
+          width: '28%',
           cell: (action) => (
             <>
               <strong>{describeAction(action)}</strong>

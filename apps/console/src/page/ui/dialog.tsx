@@ -72,7 +72,7 @@ export function ChangeForm<Result>(props: FormProps<Result>) {
         {isOutage(change.error) && (
           <Hint>The request may have got through. Look before you send it again.</Hint>
         )}
-        <Group justify="flex-end" gap="xs" mt="xs">
+        <Group className="dialog-buttons" justify="flex-end" gap="xs">
           <Button variant="default" onClick={close}>
             Back
           </Button>

@@ -1,0 +1,103 @@
+import { growing, lopsided } from './support/clusters';
+import {
+  adminToken,
+  api,
+  button,
+  decide,
+  execute,
+  expect,
+  link,
+  newToken,
+  open,
+  origin,
+  panel,
+  place,
+  push,
+  rows,
+  test,
+  tile,
+  visit,
+} from './support/fixtures';
+import { startRelay } from './support/relay';
+
+test('the printed link signs in and leaves no token in the address', async ({ page }) => {
+  await page.goto(link);
+  await expect(panel(page, 'demo')).toContainText('Nodes ready');
+  expect(page.url()).toBe(`${origin}/`);
+
+  await page.getByRole('link', { name: 'demo-nomad' }).click();
+  await page.reload();
+  await expect(page.getByRole('button', { name: /^web-1 CPU/ })).toBeVisible();
+
+  await button(page, 'Sign out').click();
+  expect(await page.evaluate(() => JSON.stringify([sessionStorage, localStorage]))).not.toContain(
+    adminToken,
+  );
+  await page.getByLabel('API token').fill('not-the-token');
+  await page.keyboard.press('Enter');
+  await expect(page.getByRole('alert')).toContainText('The token was refused');
+
+  const { id, secret } = await newToken('OPERATOR');
+  await page.getByLabel('API token').fill(secret);
+  await page.keyboard.press('Enter');
+  await expect(button(page, 'Scale in')).toBeVisible();
+
+  await api().mutate({ revokeToken: { __args: { id }, id: true } });
+  await visit(page, '/history');
+  await expect(page.getByRole('alert')).toContainText('The token was refused');
+});
+
+test('a read-only token sees no action that it cannot take', async ({ page }) => {
+  await push('watched', { ...growing(), ...lopsided() });
+  await push('hidden', lopsided());
+  const planned = await decide('rebalance', { clusterId: 'watched' });
+  const started = await decide('scaleIn', { clusterId: 'watched', count: 1 });
+  await execute(started);
+  const placed = await place('watched', 'vm');
+  const buttons = page.locator('main button:not(.tile)');
+
+  const { secret } = await newToken('AUDITOR', { clusterIds: ['watched'] });
+  await open(page, '/clusters/watched?node=a', secret);
+  await expect(page.getByText('Read-only')).toBeVisible();
+  await expect(panel(page, 'a')).toContainText('Ready');
+  await expect(buttons).toHaveCount(0);
+  for (const [id, status] of [
+    [planned, 'Planned'],
+    [started, 'Awaiting client'],
+  ]) {
+    await visit(page, `/plans/${id}`);
+    await expect(rows(page, 'Steps').first()).toContainText(status);
+    await expect(buttons).toHaveCount(0);
+  }
+
+  await visit(page, `/history/${placed}`);
+  await button(page, 'Replay').click();
+  await expect(panel(page, 'Replay')).toContainText('The same answer');
+
+  await visit(page, '/what-if?cluster=hidden');
+  await expect(page.getByRole('alert')).toContainText('This token may not do that');
+});
+
+test('a lost connection shows, keeps the page, and heals', async ({ page }) => {
+  await push('remote', lopsided());
+  const relay = await startRelay(origin);
+  try {
+    await open(page, '/clusters/remote?node=a', adminToken, relay.origin);
+    await button(page, 'Cordon').click();
+    relay.cut();
+    await button(page.getByRole('dialog'), 'Cordon').click();
+    await expect(page.getByRole('dialog')).toContainText('Berth did not answer');
+    await page.keyboard.press('Escape');
+    await expect(page.getByRole('alert')).toContainText('Connection lost');
+    await expect(tile(page, 'b')).toBeVisible();
+
+    await api().mutate({ cordonNode: { __args: { clusterId: 'remote', nodeId: 'b' }, id: true } });
+    relay.mend();
+    await expect(page.getByRole('alert')).toHaveCount(0);
+    await expect(tile(page, 'b')).toContainText('Cordoned');
+    // The change that failed is not sent later, behind the operator's back.
+    await expect(panel(page, 'a')).toContainText('Ready');
+  } finally {
+    relay.close();
+  }
+});
