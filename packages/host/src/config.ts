@@ -23,7 +23,7 @@ const webhookSchema = z.strictObject({
     z
       .string()
       .regex(
-        /^whsec_(?:[A-Za-z0-9+/]{4}){7,}[A-Za-z0-9+/]{2}(?:==|[A-Za-z0-9+/][A-Za-z0-9+/=])$/,
+        /^whsec_(?:[A-Za-z0-9+/]{4}){8,}(?:[A-Za-z0-9+/]{2}==|[A-Za-z0-9+/]{3}=)?$/,
         'must be whsec_ and 24 or more random bytes in base64; make one with: echo whsec_$(openssl rand -base64 32)',
       ),
   ),

@@ -1,6 +1,6 @@
-import { stat } from 'node:fs/promises';
+import { readFile, stat } from 'node:fs/promises';
 import { isAbsolute, resolve as resolvePath } from 'node:path';
-import { pathToFileURL } from 'node:url';
+import { fileURLToPath, pathToFileURL } from 'node:url';
 import * as sdk from '@berth/sdk';
 import { resolve as resolveModule } from 'import-meta-resolve';
 import semver from 'semver';
@@ -54,8 +54,21 @@ async function locate(specifier: string, folder: string | undefined): Promise<st
       ? pathToFileURL(resolvePath(folder, specifier))
       : resolveModule(specifier, pathToFileURL(`${folder}/`).href),
   );
-  url.search = `changed=${(await stat(url)).mtimeMs}`;
+  const found = await stat(url);
+  if (found.isDirectory()) return locateInPackage(fileURLToPath(url));
+  url.search = `changed=${found.mtimeMs}`;
   return url.href;
+}
+
+async function locateInPackage(folder: string): Promise<string> {
+  const manifest = await readFile(resolvePath(folder, 'package.json'), 'utf8');
+  const {
+    name,
+    exports,
+    main = 'index.js',
+  } = JSON.parse(manifest) as { name?: string; exports?: unknown; main?: string };
+  // Inside its own folder, a package's name leads to its `exports`.
+  return locate(name && exports ? name : resolvePath(folder, main), folder);
 }
 
 /** An option that the schema does not name is a typo, unless the schema says otherwise. */

@@ -1,9 +1,11 @@
-import { REDACTED, Secret } from '@berth/sdk';
+import { REDACTED, type Secret } from '@berth/sdk';
 
 const MAX_MESSAGE_LENGTH = 4000;
 
 function secretsIn(options: unknown, visited = new Set<unknown>()): string[] {
-  if (options instanceof Secret) return [options.reveal()];
+  // By its shape, since a plugin may bring its own copy of the SDK.
+  if (typeof (options as Partial<Secret> | null)?.reveal === 'function')
+    return [(options as Secret).reveal()];
   if (typeof options !== 'object' || options === null || visited.has(options)) return [];
   visited.add(options);
   return Object.values(options).flatMap((option) => secretsIn(option, visited));

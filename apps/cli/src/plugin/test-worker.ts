@@ -1,9 +1,7 @@
 // Runs on a thread of its own, which the command can end.
-import { readFile } from 'node:fs/promises';
 import { parentPort, workerData } from 'node:worker_threads';
-import { loadPlugin } from '@berth/host';
+import { loadPlugin, readDocument } from '@berth/host';
 import { checkPlugin, type CheckResult, type PluginSettings, type Step } from '@berth/testkit';
-import { parse } from 'yaml';
 import type { PluginSource } from './locate.js';
 
 export interface TestJob extends PluginSource {
@@ -17,10 +15,6 @@ export type TestMessage =
 
 const { specifier, folder, settings } = workerData as TestJob;
 const send = (message: TestMessage) => parentPort!.postMessage(message);
-
-// A pretty error would quote the file, which may hold a credential.
-const readDocument = async (path: string): Promise<unknown> =>
-  parse(await readFile(path, 'utf8'), { prettyErrors: false });
 
 // Left with nothing to wait for, the thread would end as if the plugin had called process.exit.
 parentPort!.ref();

@@ -16,18 +16,19 @@ type Flags = ServerFlags & JsonFlags;
 interface CreateFlags extends Flags {
   readonly role: string;
   readonly cluster?: readonly string[];
+  readonly tenant?: string;
 }
 
 const clustersOf = ({ clusterIds }: Token) => clusterIds?.join(', ') ?? 'all';
 
 async function create(name: string, flags: CreateFlags): Promise<void> {
   const client = await Client.fromFlags(flags);
-  const input = { name, role: flags.role, clusterIds: flags.cluster };
+  const input = { name, role: flags.role, clusterIds: flags.cluster, tenant: flags.tenant };
   const created = await blameFlags(FLAGS_BY_FIELD, () => createToken(client, input));
   if (flags.json) return printJson(created);
   const { token, secret } = created;
   printNote(
-    `Created "${token.name}": ${token.role.toLowerCase()}, clusters: ${clustersOf(token)}.`,
+    `Created "${token.name}": ${token.role.toLowerCase()}, clusters: ${clustersOf(token)}${token.tenant === null ? '' : `, tenant: ${token.tenant}`}.`,
   );
   printNote('Its secret is shown only this once.');
   print(secret);
@@ -42,10 +43,11 @@ async function list(flags: Flags): Promise<void> {
     token.name,
     token.role.toLowerCase(),
     clustersOf(token),
+    token.tenant ?? 'all',
     token.createdAt,
     token.revokedAt ?? '-',
   ]);
-  print(formatTable([['Id', 'Name', 'Role', 'Clusters', 'Created', 'Revoked'], ...rows]));
+  print(formatTable([['Id', 'Name', 'Role', 'Clusters', 'Tenant', 'Created', 'Revoked'], ...rows]));
 }
 
 async function revoke(idOrName: string, flags: Flags): Promise<void> {
@@ -62,6 +64,7 @@ export function addTokenCommand(program: Command): void {
     .argument('<name>', 'recorded as the actor of what it does')
     .requiredOption('--role <role>', ROLES.join(', '), keywordParser(...ROLES))
     .option('--cluster <id...>', 'limit it to these clusters', listCollector(parseText))
+    .option('--tenant <id>', 'limit it to this tenant', parseText)
     .action(create);
   token.command('list').description('list the tokens, revoked ones included').action(list);
   token

@@ -7,6 +7,7 @@ export interface Token {
   readonly role: string;
   /** Null for all. */
   readonly clusterIds: readonly string[] | null;
+  readonly tenant: string | null;
   readonly createdAt: string;
   readonly createdBy: string;
   readonly revokedAt: string | null;
@@ -16,9 +17,10 @@ export interface TokenInput {
   readonly name: string;
   readonly role: string;
   readonly clusterIds: readonly string[] | undefined;
+  readonly tenant: string | undefined;
 }
 
-const TOKEN = '{ id name role clusterIds createdAt createdBy revokedAt }';
+const TOKEN = '{ id name role clusterIds tenant createdAt createdBy revokedAt }';
 
 export function createToken(client: Client, input: TokenInput) {
   return client.request<{ token: Token; secret: string }>(
