@@ -6,6 +6,9 @@ import semver from 'semver';
 import { readManifest, updateRootManifest } from './packaging/workspace.mjs';
 import { fail, root, run } from './run.mjs';
 
+/** In a plugin's source, or in the package.json of an example outside the workspace. */
+const SDK_RANGE = /(?<=sdk(?::| =) '|"@berth\/[\w-]+": ")\^[\d.]+(?=['"])/g;
+
 const sdkVersion = () => readManifest(join(root, 'packages', 'sdk')).version;
 
 const before = sdkVersion();
@@ -15,16 +18,14 @@ moveSdkRanges(before, sdkVersion());
 
 /** A plugin states in its source which SDKs it suits, and Berth does not load it with another. */
 function moveSdkRanges(oldVersion, newVersion) {
-  const search = ['grep', '-lzF', "sdk: '^", '--', ':!*CHANGELOG.md'];
+  const search = ['grep', '-lzF', 'sdk', '--', ':!*CHANGELOG.md'];
   const { status, stdout } = spawnSync('git', search, { cwd: root, encoding: 'utf8' });
   if (status !== 0) fail(`Could not search with git. Make each sdk range allow ${newVersion}.`);
   const lapses = (range) =>
     semver.satisfies(oldVersion, range) && !semver.satisfies(newVersion, range);
   for (const file of stdout.split('\0').filter(Boolean)) {
     const text = readFileSync(join(root, file), 'utf8');
-    const moved = text.replace(/(?<=sdk: ')\^[\d.]+(?=')/g, (range) =>
-      lapses(range) ? `^${newVersion}` : range,
-    );
+    const moved = text.replace(SDK_RANGE, (range) => (lapses(range) ? `^${newVersion}` : range));
     if (moved !== text) writeFileSync(join(root, file), moved);
   }
 }

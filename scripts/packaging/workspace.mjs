@@ -63,7 +63,9 @@ export function derivedFields(all = workspacePackages()) {
   return {
     version: all.find(({ manifest }) => manifest.bin?.berth).manifest.version,
     dependencies: Object.fromEntries(
-      [...needs.keys()].sort().map((name) => [name, needs.get(name).range]),
+      [...needs.keys()]
+        .sort((a, b) => a.localeCompare(b, 'en'))
+        .map((name) => [name, needs.get(name).range]),
     ),
   };
 }

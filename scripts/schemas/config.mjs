@@ -8,12 +8,8 @@ import { convert, reference, VARIABLES } from './convert.mjs';
 
 const withVariables = (schema) => convert(schema, { variables: true });
 const objectWith = (properties) => ({ properties });
-/** Written as pairs, since an object with a `then` passes for a promise. */
-const when = (condition, consequence) =>
-  Object.fromEntries([
-    ['if', condition],
-    ['then', consequence],
-  ]);
+// oxlint-disable-next-line unicorn/no-thenable -- JSON Schema's own keyword
+const when = (condition, consequence) => ({ if: condition, then: consequence });
 
 /** `options` go by the extension that `key` names, which is `usual` when it is left out. */
 function optionsRule(key, extension, usual) {

@@ -16,7 +16,7 @@ const BOOLEAN_WORDS = ['true', 'false', 't', 'f', '1', '0', 'yes', 'no', 'y', 'n
 export const reference = (name) => ({ $ref: `#/definitions/${name}` });
 
 /** Converts to draft 7, which editors know best. With `variables`, a value may be `${NAME}`. */
-export function convert(schema, { variables = false } = {}, key = undefined) {
+export function convert(schema, { variables = false } = {}, key = '') {
   const accepts = (value) => schema.safeParse(value).success;
   const shape = shapeOf(schema, { variables });
   const forms = [shape];

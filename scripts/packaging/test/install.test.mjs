@@ -74,7 +74,9 @@ async function install(name, source) {
 
 const installs = {
   'the tarball': shared(async () => install('from-tarball', (await packed()).tarball)),
-  git: shared(async () => install('from-git', `git+${pathToFileURL(await repositoryOfHead())}`)),
+  git: shared(async () =>
+    install('from-git', `git+${pathToFileURL(await repositoryOfHead()).href}`),
+  ),
 };
 
 function withNeeds(names) {

@@ -67,7 +67,7 @@ export async function whileServing(cwd, flags, use) {
     await use({ url, token });
   } finally {
     // To the whole group, as Ctrl-C does.
-    if (child.exitCode === null) process.kill(-child.pid, 'SIGINT');
+    if (child.pid && child.exitCode === null) process.kill(-child.pid, 'SIGINT');
     await closed;
   }
 }
