@@ -112,6 +112,7 @@ it('a state that followed events equals, to the last bit, one rebuilt from its c
     'reservation.interrupted',
     'reservation.released',
     'reservation.running',
+    'reservation.seen',
     'reservation.settled',
     'revived',
     'workload.forgotten',

@@ -53,7 +53,7 @@ describe('a bad inventory', () => {
     ['nodes[0].memoryMiB', 'must be at most', oneNode({ memoryMiB: 1e16 })],
     [
       'nodes[0].status',
-      'must be one of ready, cordoned, draining, offline',
+      'must be one of ready, joining, cordoned, draining, offline',
       oneNode({ status: 'up' }),
     ],
     ['nodes[0].extra.gpu', 'must be 0 or more', oneNode({ extra: { gpu: -1 } })],
