@@ -78,6 +78,24 @@ test('a read-only token sees no action that it cannot take', async ({ page }) =>
   await expect(page.getByRole('alert')).toContainText('This token may not do that');
 });
 
+test("a tenant's token sees its own decisions, and is told what it may not see", async ({
+  page,
+}) => {
+  await push('shared', lopsided());
+  await place('shared', 'ours', { tenant: 'acme' });
+  await place('shared', 'theirs', { tenant: 'other' });
+  await open(page, '/', (await newToken('PLACER', { tenant: 'acme' })).secret);
+  await expect(rows(page, 'Decisions')).toHaveText([/"ours"/]);
+  await expect(page.getByRole('navigation').getByRole('link')).toHaveText(['History']);
+
+  await rows(page, 'Decisions').getByRole('link').click();
+  await expect(panel(page, 'Score breakdown')).toContainText('Workloadours');
+  await expect(page.locator('main button, [role="alert"]')).toHaveCount(0);
+
+  await visit(page, '/clusters/shared');
+  await expect(page.getByRole('alert')).toContainText(/This token may not do that.*"acme"/);
+});
+
 test('a lost connection shows, keeps the page, and heals', async ({ page }) => {
   await push('remote', lopsided());
   const relay = await startRelay(origin);

@@ -63,7 +63,8 @@ test('a decision is explained, replayed and backtested', async ({ page }) => {
   );
 
   await button(page, 'Backtest').click();
-  await expect(panel(page, 'Backtest')).toContainText('2 of 2 requests differently');
+  // The second had gone to memory-free already.
+  await expect(panel(page, 'Backtest')).toContainText('1 of 2 requests differently');
   await expect(rows(page, 'Backtest comparison').first()).toHaveText('Placed22Same');
   await expect(page.locator('.recharts-line-curve')).toHaveCount(2);
 });

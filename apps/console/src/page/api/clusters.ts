@@ -7,7 +7,7 @@ const ALL = { __scalar: true } as const;
 
 const CLUSTER = {
   ...ALL,
-  nodes: ALL,
+  nodes: { ...ALL, taints: ALL },
   storages: ALL,
   pools: { ...ALL, flavors: ALL },
   pending: ALL,

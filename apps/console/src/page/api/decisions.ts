@@ -10,8 +10,10 @@ export const DECISION = {
   ...ALL,
   __typename: true,
   rejections: ALL,
+  failedStrategy: ALL,
   on_PlaceDecision: {
     nearestMiss: ALL,
+    otherClusters: ALL,
     placements: { ...ALL, disks: ALL, reservation: ALL, candidates: { ...ALL, terms: ALL } },
   },
   on_MigrationDecision: {

@@ -4,12 +4,15 @@ import { createContext, use, useEffect } from 'react';
 import { VIEWER_KEY } from './queries';
 import { berth } from './session';
 
-export const ViewerContext = createContext<Pick<Viewer, 'role'> | undefined>(undefined);
+export const ViewerContext = createContext<Pick<Viewer, 'role' | 'tenant'> | undefined>(undefined);
 
 export function useIsOperator(): boolean {
   const role = use(ViewerContext)?.role;
   return role === 'OPERATOR' || role === 'ADMIN';
 }
+
+/** A tenant's token may read its own decisions, and nothing of the clusters. */
+export const useIsTenant = () => use(ViewerContext)?.tenant != null;
 
 /** Who is signed in. Asking again and again also notices an outage, its end and a revoked token. */
 export function useHeartbeat() {

@@ -98,6 +98,10 @@ export function NodePanel({ cluster, tile }: { cluster: Cluster; tile: Tile | un
           Pool: node.poolId,
           Flavor: node.flavorId,
           Zone: node.zone,
+          Taints:
+            node.taints
+              .map(({ key, value, effect }) => `${key}${value && `=${value}`}:${effect}`)
+              .join(', ') || null,
           'Scale-in': node.protected ? 'Protected' : null,
         }}
       />

@@ -1,6 +1,7 @@
 import { Button, Stack } from '@mantine/core';
 import { Link, useParams, useSearchParams } from 'react-router';
 import { useDecision, type Decision } from '../api/decisions';
+import { useIsTenant } from '../api/viewer';
 import { KIND_NAMES } from '../format';
 import { paths } from '../paths';
 import { Findings } from '../plan/findings';
@@ -10,7 +11,7 @@ import { Status } from '../ui/status';
 import { Backtest } from './backtest';
 import { FallbackChain } from './chain';
 import { Answer, WithDecision } from './heading';
-import { Placements } from './placements';
+import { OtherClusters, Placements } from './placements';
 import { Rejections } from './rejections';
 import { Replay } from './replay';
 import { Story } from './story';
@@ -18,6 +19,7 @@ import { WhyNot } from './why-not';
 
 function DecisionView({ decision }: { decision: Decision }) {
   const [search] = useSearchParams();
+  const isTenant = useIsTenant();
   const backtestId = search.get('backtest');
   return (
     <Page
@@ -37,7 +39,10 @@ function DecisionView({ decision }: { decision: Decision }) {
           <Answer decision={decision} />
           <FallbackChain decision={decision} linkTo={paths.decision} />
           {decision.__typename === 'PlaceDecision' ? (
-            <Placements decision={decision} />
+            <>
+              <Placements decision={decision} />
+              <OtherClusters decision={decision} />
+            </>
           ) : (
             <>
               <StepsPanel plan={decision} />
@@ -45,12 +50,12 @@ function DecisionView({ decision }: { decision: Decision }) {
             </>
           )}
           <Rejections rejections={decision.rejections} />
-          <WhyNot decision={decision} />
-          <Replay decision={decision} />
+          {!isTenant && <WhyNot decision={decision} />}
+          {!isTenant && <Replay decision={decision} />}
           {backtestId && <Backtest id={backtestId} />}
         </Stack>
         <Stack>
-          <Story decisionId={decision.id} />
+          {!isTenant && <Story decisionId={decision.id} />}
           <Panel title="Inputs">
             <JsonDetails label="Request" value={decision.request} />
             <JsonDetails label="Strategy options" value={decision.options} />

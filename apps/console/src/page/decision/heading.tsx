@@ -2,10 +2,12 @@ import { Stack } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import type { Decision, useDecision } from '../api/decisions';
+import { useIsTenant } from '../api/viewer';
 import { duration } from '../format';
 import { paths } from '../paths';
 import { Facts, Page } from '../ui/page';
 import { Empty, Loaded } from '../ui/states';
+import { Notice } from '../ui/status';
 import { Timestamp } from '../ui/time';
 
 interface Props {
@@ -32,14 +34,29 @@ export function WithDecision({ title, query, children }: Props) {
   return query.data ? content : <Page title={title}>{content}</Page>;
 }
 
+export function FailedStrategy({ failedStrategy }: Pick<Decision, 'failedStrategy'>) {
+  return (
+    failedStrategy && (
+      <Notice
+        tone="warn"
+        title={`${failedStrategy.name} failed, so the policy's fallback answered.`}
+      >
+        {failedStrategy.failure}
+      </Notice>
+    )
+  );
+}
+
 export function Answer({ decision }: { decision: Decision }) {
   const { clusterId, createdAt, observedAt } = decision;
+  const isTenant = useIsTenant();
   return (
     <Stack className="panel" gap="sm">
       <div>{decision.summary}</div>
+      <FailedStrategy failedStrategy={decision.failedStrategy} />
       <Facts
         of={{
-          Cluster: <Link to={paths.cluster(clusterId)}>{clusterId}</Link>,
+          Cluster: isTenant ? clusterId : <Link to={paths.cluster(clusterId)}>{clusterId}</Link>,
           Strategy: `${decision.strategy} ${decision.strategyVersion}`,
           'Asked by': decision.actor,
           Tenant: decision.tenant,

@@ -2,6 +2,7 @@ import { NativeSelect } from '@mantine/core';
 import { useState } from 'react';
 import type { PlaceDecision } from '../api/decisions';
 import { words } from '../format';
+import { DataTable } from '../ui/data-table';
 import { Facts, Panel } from '../ui/page';
 import { Notice } from '../ui/status';
 import { Countdown } from '../ui/time';
@@ -41,6 +42,7 @@ export function Placements({ decision: { placements, nearestMiss } }: { decision
       <Facts
         of={{
           Workload: placement.workload,
+          'Move it from': placement.fromNodeId === placement.nodeId ? null : placement.fromNodeId,
           Node: placement.nodeId,
           Template: placement.templateId,
           Reservation: reservation ? words(reservation.status) : 'Nothing was held',
@@ -57,6 +59,23 @@ export function Placements({ decision: { placements, nearestMiss } }: { decision
         </Notice>
       )}
       <Ranking placement={placement} />
+    </Panel>
+  );
+}
+
+export function OtherClusters({ decision: { otherClusters } }: { decision: PlaceDecision }) {
+  if (otherClusters.length === 0) return null;
+  return (
+    <Panel title="Other clusters" hint="They matched the selector, and were not chosen">
+      <DataTable
+        label="Other clusters"
+        rows={otherClusters}
+        columns={[
+          { title: 'Cluster', cell: ({ clusterId }) => clusterId },
+          { title: 'Verdict', cell: ({ code }) => words(code) },
+          { title: 'Why', cell: ({ message }) => message },
+        ]}
+      />
     </Panel>
   );
 }

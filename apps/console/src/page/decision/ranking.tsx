@@ -26,6 +26,7 @@ export function Ranking({ placement }: { placement: Placement }) {
         }))
       : [{ label: 'Score', points: (candidate: Candidate) => candidate.score }];
   const { fillOf, legend } = useSeries(series.map(({ label }) => label));
+  if (candidates.length === 0) return null;
   return (
     <>
       {compromises.map((compromise) => (

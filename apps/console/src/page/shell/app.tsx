@@ -1,8 +1,9 @@
 import { QueryClientProvider } from '@tanstack/react-query';
 import { useState } from 'react';
-import { createBrowserRouter, RouterProvider, useRouteError } from 'react-router';
+import { createBrowserRouter, Navigate, RouterProvider, useRouteError } from 'react-router';
 import { createQueryClient } from '../api/queries';
 import { useSession } from '../api/session';
+import { useIsTenant } from '../api/viewer';
 import { ClusterPage, FirstCluster } from '../cluster/cluster-page';
 import { DecisionPage } from '../decision/decision-page';
 import { HistoryPage } from '../history/history-page';
@@ -27,6 +28,10 @@ function Crash() {
   );
 }
 
+function Home() {
+  return useIsTenant() ? <Navigate replace to="/history" /> : <OverviewPage />;
+}
+
 function NoSuchPage() {
   return (
     <Page title="Not found">
@@ -37,7 +42,7 @@ function NoSuchPage() {
 
 // A new section also goes into `consoleSections`, or reloading it gives a 404.
 const pages = [
-  { path: '/', Component: OverviewPage },
+  { path: '/', Component: Home },
   { path: '/clusters', Component: FirstCluster },
   { path: '/clusters/:id', Component: ClusterPage },
   { path: '/what-if', Component: WhatIfPage },

@@ -26,6 +26,8 @@ const SECTIONS = {
   '/history': 'History',
 };
 
+const TENANT_SECTIONS = { '/history': SECTIONS['/history'] };
+
 function SchemeToggle() {
   // Switching transitions off would need an inline stylesheet.
   const { setColorScheme } = useMantineColorScheme({ keepTransitions: true });
@@ -65,11 +67,13 @@ export function Shell() {
           </Text>
         </Group>
         <nav aria-label="Pages">
-          {Object.entries(SECTIONS).map(([path, label]) => (
-            <NavLink key={path} to={path}>
-              {label}
-            </NavLink>
-          ))}
+          {Object.entries(viewer?.tenant == null ? SECTIONS : TENANT_SECTIONS).map(
+            ([path, label]) => (
+              <NavLink key={path} to={path}>
+                {label}
+              </NavLink>
+            ),
+          )}
         </nav>
         <Group gap="xs" py={8}>
           {viewer?.role === 'AUDITOR' && (
@@ -79,7 +83,8 @@ export function Shell() {
           )}
           {viewer && (
             <Text size="sm" c="dimmed">
-              {viewer.name} ({words(viewer.role)})
+              {viewer.name} ({words(viewer.role)}
+              {viewer.tenant !== null && ` for ${viewer.tenant}`})
             </Text>
           )}
           <Button component="a" href="/graphiql/" variant="default" size="xs">

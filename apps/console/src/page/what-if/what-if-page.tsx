@@ -7,6 +7,7 @@ import { useClusterList } from '../api/clusters';
 import { every } from '../api/queries';
 import { berth } from '../api/session';
 import { NoClusters } from '../cluster/health';
+import { FailedStrategy } from '../decision/heading';
 import { Ranking } from '../decision/ranking';
 import { Rejections } from '../decision/rejections';
 import { StrategyPicker } from '../strategy/strategy-picker';
@@ -25,6 +26,7 @@ function usePreview(input: PlaceInput | undefined) {
     ...ALL,
     rejections: ALL,
     nearestMiss: ALL,
+    failedStrategy: ALL,
     placements: { ...ALL, disks: ALL, candidates },
   };
   return useQuery({
@@ -76,9 +78,10 @@ function WhatIf({
   // Only an answer that named no strategy tells what the policy's is.
   const [usual, setUsual] = useState<StrategyInput>();
   const answer = preview.isPlaceholderData || asked.strategy ? undefined : preview.data;
-  if (answer && answer.options !== usual?.options) {
-    setUsual({ name: answer.strategy, options: answer.options });
-  }
+  const first =
+    answer && (answer.failedStrategy ?? { name: answer.strategy, options: answer.options });
+  if (first && first.options !== usual?.options)
+    setUsual({ name: first.name, options: first.options });
 
   const templates = clusters.find(({ id }) => id === typed.cluster)?.templates ?? [];
   return (
@@ -136,9 +139,10 @@ function WhatIf({
         >
           {workload ? (
             <Loaded query={preview} rows={8}>
-              {({ summary, placements: [placement], nearestMiss }) => (
+              {({ summary, placements: [placement], nearestMiss, failedStrategy }) => (
                 <>
                   <div role="status">{summary}</div>
+                  <FailedStrategy failedStrategy={failedStrategy} />
                   {nearestMiss && (
                     <Notice tone="warn" title="Nearest miss.">
                       {nearestMiss.message}
