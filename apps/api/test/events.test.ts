@@ -26,7 +26,7 @@ test("a workload's story is the same by its name and by its backend id", async (
   const story = await api.events({ workload: 'web' });
   expect(story.nodes.map(({ type, actor }) => `${type} by ${actor}`)).toEqual([
     'decision.made by cmp',
-    'reservation.held by cmp',
+
     'reservation.confirmed by cmp',
     'reservation.running by berth',
     'reservation.settled by berth',

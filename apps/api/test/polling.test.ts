@@ -42,7 +42,7 @@ test('failing reads keep the last snapshot until it is stale, which is logged an
       message: expect.stringMatching(/the limit is 60 s.*nodes\[0\]\.memoryMiB/),
     });
   }
-  expect(await world.eventTypes()).toEqual(['decision.made', 'reservation.held', 'snapshot.stale']);
+  expect(await world.eventTypes()).toEqual(['decision.made', 'snapshot.stale']);
 
   await save({ nodes: [node('a')] });
   await eventually(async () => (await api.cluster('c')).error).toBeNull();

@@ -38,7 +38,7 @@ test('a reservation is held, confirmed, follows its workload, and settles after 
   await push(running);
   expect([await status(), await reserved()]).toEqual(['SETTLED', [0, 0]]);
   expect((await world.eventTypes()).filter((type) => type.startsWith('reservation.'))).toEqual(
-    ['held', 'confirmed', 'running', 'settled'].map((step) => `reservation.${step}`),
+    ['confirmed', 'running', 'settled'].map((step) => `reservation.${step}`),
   );
   expect(await refusal(api.release(id))).toMatchObject({ code: 'CONFLICT' });
   expect(await api.confirm(id, '100')).toMatchObject({ status: 'SETTLED' });

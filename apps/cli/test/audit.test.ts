@@ -65,7 +65,7 @@ describe.concurrent('on a server', () => {
 
   test("history tells a workload's story, oldest first", async () => {
     const { stdout } = await run('history --workload web --from 1h');
-    expect(stdout).toMatch(/decision\.made.*\n.*reservation\.held.*web was given room on b/);
+    expect(stdout).toMatch(/decision\.made.*web was given room on b/);
   });
 
   test('history counts', async () => {
@@ -101,13 +101,13 @@ describe.concurrent('on a server', () => {
   });
 
   test('export writes to stdout or a file', async () => {
-    const { stdout } = await run('audit export --type reservation --type policy');
+    const { stdout } = await run('audit export --type inventory --type policy');
     expect(
       stdout
         .trimEnd()
         .split('\n')
         .map((line) => JSON.parse(line).type),
-    ).toEqual(['policy.changed', 'reservation.held']);
+    ).toEqual(['policy.changed', 'inventory.pushed']);
     await run('audit export --kind evacuate --output plans.csv');
     expect(read('plans.csv').split('\r\n')).toEqual([
       expect.stringContaining('"createdAt"'),

@@ -40,10 +40,7 @@ test('a decision is explained, replayed and backtested', async ({ page }) => {
   // Two nodes, with points for CPU, memory and storage.
   await expect(page.locator('.recharts-bar-rectangle path')).toHaveCount(6);
   await expect(rows(page, 'Rejections')).toContainText(['down']);
-  await expect(panel(page, 'Story').getByRole('listitem')).toContainText([
-    'decision.made',
-    'reservation.held',
-  ]);
+  await expect(panel(page, 'Story').getByRole('listitem')).toContainText(['decision.made']);
 
   const whyNot = panel(page, 'Why not this node?');
   for (const [node, answer] of [

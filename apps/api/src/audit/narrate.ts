@@ -2,7 +2,7 @@
 import type { Labels } from '@berth/sdk';
 import { describeFlavor, listed, plural, type Cooldown, type Reservation } from '@berth/engine';
 import type { StoredAction } from '../store/action-table.js';
-import type { LogEvent } from '../store/events.js';
+import { ledgerEventsOf, type LogEvent } from '../store/events.js';
 
 /** What an event names only by id. Retention may have taken it. */
 export interface Background {
@@ -45,8 +45,12 @@ const ENDINGS = { SUCCEEDED: 'succeeded', FAILED: 'failed', CANCELLED: 'was canc
 export function narrate(event: LogEvent, { reservation, action }: Background): string {
   const [workload, title] = [reservation?.workload.name ?? 'A workload', titleOf(action)];
   switch (event.type) {
-    case 'decision.made':
-      return event.answer.summary;
+    case 'decision.made': {
+      const holds = ledgerEventsOf(event);
+      const held =
+        holds.length > 1 ? ['Each was given room.'] : holds.map((only) => narrate(only, {}));
+      return [event.answer.summary, ...held].join(' ');
+    }
     case 'decision.executed':
       return `The plan ${event.decisionId} was executed.`;
     case 'decision.cancelled':

@@ -23,7 +23,7 @@ export function decisionsAtWork({ reservations, moves, removals, orders }: Ledge
   return [...new Set([...reservations.values(), ...actions].map(({ decisionId }) => decisionId))];
 }
 
-/** The highest sequence up to `limit` that leaves every remaining decision its ledger, and every placement its holds. */
+/** The highest sequence up to `limit` that leaves every remaining decision its ledger. */
 async function safeEnd(
   sql: Sql,
   clusterId: string,
@@ -34,8 +34,7 @@ async function safeEnd(
     `SELECT least(
        (SELECT min(based_on) FROM decisions WHERE id = ANY($3::uuid[])),
        (SELECT min(based_on) FROM decisions WHERE cluster_id = $1 AND kind <> 'PLACE' AND sequence > $2),
-       (SELECT min(first_sequence) - 1 FROM backtests WHERE cluster_id = $1 AND status IN ('QUEUED', 'RUNNING')),
-       (SELECT $2 - 1 FROM log_entries WHERE cluster_id = $1 AND sequence = $2 + 1 AND type = 'reservation.held')
+       (SELECT min(first_sequence) - 1 FROM backtests WHERE cluster_id = $1 AND status IN ('QUEUED', 'RUNNING'))
      )::float8 AS bound`,
     [clusterId, limit, atWork],
   );

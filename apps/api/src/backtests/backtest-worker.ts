@@ -29,9 +29,6 @@ export interface BacktestTask {
   readonly done: Int32Array;
 }
 
-/** The most holds that can follow one placement. */
-const MAX_HOLDS = 500;
-
 // Only on Linux is a priority the thread's own, and not the whole server's.
 if (process.platform === 'linux') setPriority(constants.priority.PRIORITY_LOW);
 
@@ -39,32 +36,19 @@ const settings = workerData as PlannerSettings;
 const registry = await loadRegistry(settings.plugins);
 const sql = sqlOn(openPool(settings.databaseUrl, 1));
 
-type Step = { event: LedgerEvent } | { decision: PlaceRecord; at: number; holds: LedgerEvent[] };
+type Step = { event: LedgerEvent } | { decision: PlaceRecord; at: number };
 
-/** The period's events, with each placement and its holds as one step. */
 async function* stepsOf({
   clusterId,
   firstSequence,
   lastSequence,
 }: StoredBacktest): AsyncGenerator<Step> {
-  let open: Extract<Step, { holds: unknown }> | undefined;
-  for await (const page of readEntries(
-    sql,
-    clusterId,
-    firstSequence! - 1,
-    lastSequence! + MAX_HOLDS,
-  )) {
+  for await (const page of readEntries(sql, clusterId, firstSequence! - 1, lastSequence!)) {
     for (const entry of page) {
       const event = eventOf(entry);
-      if (open && event.type === 'reservation.held') open.holds.push(event);
-      else if (entry.sequence > lastSequence!) return;
-      else if (isLedgerEvent(event)) yield { event };
+      if (isLedgerEvent(event)) yield { event };
       else if (event.type === 'decision.made' && event.kind === 'PLACE')
-        open = { decision: event, at: Date.parse(entry.at), holds: [] };
-      if (open && open.holds.length === open.decision.reservationIds.length) {
-        yield open;
-        open = undefined;
-      }
+        yield { decision: event, at: Date.parse(entry.at) };
     }
   }
 }
@@ -85,7 +69,7 @@ async function run({ backtest, done }: BacktestTask): Promise<BacktestResult> {
     const { workloads, reserve } = parseInput(placeInputSchema, request);
     // Where a resize goes is hardly a strategy's choice.
     if (workloads.some(({ existingId }) => existingId !== undefined))
-      for (const held of step.holds) test.record(held);
+      for (const held of step.decision.holds) test.record(held);
     else if (reserve) {
       if (snapshot?.hash !== hash)
         snapshot = { hash, index: await loadSnapshot(sql, clusterId, hash) };
@@ -106,7 +90,7 @@ async function run({ backtest, done }: BacktestTask): Promise<BacktestResult> {
         tenant,
         workloads,
         answer,
-        holds: step.holds,
+        holds: step.decision.holds,
       };
       await test.place(past, registry.pluginsFor('place', policy, strategy.asked));
     }

@@ -39,9 +39,12 @@ export class DecisionsResolver {
     @Args('decisionId') decisionId: string,
     @Args('strategy') strategy: unknown,
   ) {
-    const original = await this.history.require(principal, decisionId);
     const selection = parseInput(fields.optional(selectionSchema), strategy, 'strategy');
-    const { decision, result, ...replay } = await this.replayer.replay(original, selection);
+    const { decision, result, ...replay } = await this.history.use(
+      principal,
+      decisionId,
+      (original) => this.replayer.replay(original, selection),
+    );
     return {
       ...replay,
       decision: decision && this.presenter.present(principal, { decision, result, unstored: true }),

@@ -152,7 +152,14 @@ export class Replayer {
     const { strategy, filters } = plugins;
     return {
       result,
-      decision: { ...original, strategy, filters, answer: result.answer, reservationIds: [] },
+      decision: {
+        ...original,
+        strategy,
+        filters,
+        answer: result.answer,
+        reservationIds: [],
+        holds: [],
+      },
     };
   }
 

@@ -76,6 +76,7 @@ export async function decide(
     observedAt: scene.state.observedAt,
     answer: result.answer,
     reservationIds: [],
+    holds: [],
   };
   return { record, result };
 }
@@ -95,11 +96,11 @@ export async function book(
       existing?.alteration!.fromNodeId,
     ]),
   };
-  const decision = transaction.decide(principal.name, { ...record, reservationIds }, subjects);
+
   const holds = held.map(({ nodeId, disks, existing }, position) => {
     const what = {
       id: reservationIds[position]!,
-      decisionId: decision.id,
+      decisionId: record.id,
       workload: input.workloads[position]!,
       nodeId,
       disks,
@@ -107,7 +108,11 @@ export async function book(
     };
     return hold(transaction.scene(input.tenant), what, input.ttlSeconds);
   });
-  transaction.record(principal.name, holds);
+  const decision = transaction.decide(
+    principal.name,
+    { ...record, reservationIds, holds },
+    subjects,
+  );
   const reservations = await Promise.all(reservationIds.map((id) => transaction.reservation(id)));
   return { decision, result, reservations };
 }

@@ -109,20 +109,12 @@ export class ClusterTransaction {
 
   record(actor: string, events: readonly LedgerEvent[]): void {
     for (const event of events) {
-      if ('reservationId' in event) {
-        const id = event.reservationId;
-        const after = evolve(
-          this.#state.ledger.reservations.get(id) ?? this.#pending.reservations.get(id),
-          event,
-        );
-        this.#pending.reservations.set(id, after);
-      }
       // Before the ledger forgets its name.
       const named =
         'workloadId' in event && !('reservationId' in event)
           ? this.#withNames([event.workloadId])
           : [];
-      this.#state.record(event);
+      this.#apply(event);
       this.#append(actor, event, { workload: named });
     }
   }
@@ -151,7 +143,7 @@ export class ClusterTransaction {
     return { ...record, policy, clusterId, sequence, createdAt: this.#now, actor };
   }
 
-  /** Stores a decision as the next entry, to be found by the nodes and workloads that it is about. */
+  /** Stores a decision and its holds as the next entry, to be found by the nodes and workloads that it is about. */
   decide<Made extends DecisionRecord>(
     actor: string,
     record: Made,
@@ -164,6 +156,7 @@ export class ClusterTransaction {
       { type: 'decision.made', ...(record as DecisionRecord) },
       record.kind === 'PLACE' ? subjects : { ...subjects, workload },
     );
+    if (record.kind === 'PLACE') for (const held of record.holds) this.#apply(held);
     this.#pending.decisions.push(decision);
     this.#rememberKey(decision);
     return decision;
@@ -234,6 +227,15 @@ export class ClusterTransaction {
       await collectSnapshots(sql, id, [...this.#replacedSnapshots], this.#row.snapshotHash!);
     if (this.#row !== this.#lockedRow) await updateCluster(sql, id, this.#row);
     return { row: this.#row, state: this.#state };
+  }
+
+  #apply(event: LedgerEvent): void {
+    if ('reservationId' in event) {
+      const id = event.reservationId;
+      const before = this.#state.ledger.reservations.get(id) ?? this.#pending.reservations.get(id);
+      this.#pending.reservations.set(id, evolve(before, event));
+    }
+    this.#state.record(event);
   }
 
   #hasNewerSnapshot(time: number): boolean {

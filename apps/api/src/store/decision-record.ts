@@ -2,6 +2,7 @@ import type {
   Choice,
   ClusterVerdict,
   FailedStrategy,
+  LedgerEvent,
   Migration,
   MigrationAnswer,
   NodeOrder,
@@ -38,6 +39,8 @@ export interface PlaceRecord extends CommonRecord {
   readonly otherClusters?: readonly ClusterVerdict[];
   /** Parallel to the placements. Empty when nothing was held. */
   readonly reservationIds: readonly string[];
+  /** They take effect with the decision. An entry of their own would add a third to what a placement stores. */
+  readonly holds: readonly LedgerEvent[];
 }
 
 export type Plan =

@@ -101,9 +101,18 @@ const CHANGES_LEDGER: Record<LedgerEvent['type'], true> & Record<AuditEvent['typ
   'workload.forgotten': true,
 };
 
-export const EVENT_TYPES = Object.keys(CHANGES_LEDGER) as LogEvent['type'][];
+/** A hold is part of its placement's entry, and never one of its own. */
+export const EVENT_TYPES = (Object.keys(CHANGES_LEDGER) as LogEvent['type'][]).filter(
+  (type) => type !== 'reservation.held',
+);
 export const AUDIT_TYPES = EVENT_TYPES.filter((type) => !CHANGES_LEDGER[type]);
 
 export function isLedgerEvent(event: LogEvent): event is LedgerEvent {
   return CHANGES_LEDGER[event.type];
+}
+
+/** What an entry does to the ledger. */
+export function ledgerEventsOf(event: LogEvent): readonly LedgerEvent[] {
+  if (isLedgerEvent(event)) return [event];
+  return event.type === 'decision.made' && event.kind === 'PLACE' ? event.holds : [];
 }

@@ -1,8 +1,8 @@
 // A cluster's history: one sequenced, hash-chained list of events.
-import type { LedgerEvent } from '@berth/engine';
+
 import { v7 } from 'uuid';
 import type { Sql } from '../database/sql.js';
-import { AUDIT_TYPES, type LogEvent } from './events.js';
+import { AUDIT_TYPES, ledgerEventsOf, type LogEvent } from './events.js';
 import { sha256 } from './hash.js';
 
 /** The actor of what no client asked for, such as an expiry. */
@@ -139,14 +139,15 @@ export async function readLedgerEvents(
   if (through <= after) return [];
   // The first comes whatever its type, to show that nothing has been cut.
   const rows = await sql<{ sequence: number; type: string; payload: object | null }>(
-    `SELECT sequence::float8, type, CASE WHEN type <> ALL($4) THEN payload END AS payload FROM log_entries e
-     WHERE cluster_id = $1 AND sequence > $2 AND sequence <= $3 AND (type <> ALL($4) OR sequence = $2 + 1)
-     ORDER BY e.sequence`,
+    `SELECT sequence::float8, type, CASE WHEN matters THEN payload END AS payload FROM (
+       SELECT *, type <> ALL($4) OR (type = 'decision.made' AND (SELECT kind FROM decisions d WHERE d.id = e.id) = 'PLACE') AS matters
+       FROM log_entries e WHERE cluster_id = $1 AND sequence > $2 AND sequence <= $3) e
+     WHERE matters OR sequence = $2 + 1 ORDER BY e.sequence`,
     [clusterId, after, through, AUDIT_TYPES],
   );
   if (rows[0]?.sequence !== after + 1) throw new HistoryGone(clusterId, after + 1);
   return rows.flatMap(({ type, payload }) =>
-    payload ? [{ type, ...payload } as LedgerEvent] : [],
+    payload ? ledgerEventsOf({ type, ...payload } as LogEvent) : [],
   );
 }
 

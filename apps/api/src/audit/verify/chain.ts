@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import type { Ledger } from '@berth/engine';
 import { unlessOutage, type Sql } from '../../database/sql.js';
 import { ledgerFrom, readCheckpoint } from '../../store/checkpoints.js';
-import { isLedgerEvent, type HistoryPruned, type LogEvent } from '../../store/events.js';
+import { ledgerEventsOf, type HistoryPruned, type LogEvent } from '../../store/events.js';
 import { sha256 } from '../../store/hash.js';
 import { eventOf, hashOf, readEntries, type Entry, type Head } from '../../store/log.js';
 import type { Findings } from './findings.js';
@@ -120,7 +120,7 @@ export class ChainWalk {
 
   #apply({ sequence }: Entry, event: LogEvent): void {
     try {
-      if (isLedgerEvent(event)) this.ledger?.apply(event);
+      for (const change of ledgerEventsOf(event)) this.ledger?.apply(change);
     } catch {
       this.findings.add(
         'ENTRY_ALTERED',

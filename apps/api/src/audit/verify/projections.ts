@@ -98,7 +98,8 @@ export class Projections {
       this.#counts.decisions++;
       if (!this.snapshots.has(event.snapshotHash)) this.snapshots.set(event.snapshotHash, sequence);
       if (!this.policies.has(event.policyHash)) this.policies.set(event.policyHash, sequence);
-      if (event.kind === 'PLACE') return;
+      if (event.kind === 'PLACE')
+        return event.holds.forEach((held) => this.#follow({ entry, event: held }, at));
       actionsOf(event).forEach((action, position) => {
         const id = event.actionIds[position]!;
         const update: ActionUpdate = {
