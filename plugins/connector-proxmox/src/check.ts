@@ -73,7 +73,7 @@ class UrlCheck {
   }
 
   async #checkNodes(): Promise<void> {
-    const { inventory } = await new ClusterReader().read(this.client, this.signal);
+    const { inventory } = await new ClusterReader(false).read(this.client, this.signal);
     const { nodes = [], workloads = [], templates = [] } = inventory;
     const counts = `nodes: ${nodes.length}, guests: ${workloads.length}, templates: ${templates.length}`;
     this.#report('ok', counts);

@@ -22,7 +22,7 @@ export const proxmox = defineConnector({
     const trust = await loadTrust(options, context);
     const clients = options.urls.map((url) => new ApiClient(url, options, trust));
     const failover = new Failover(clients);
-    const reader = new ClusterReader();
+    const reader = new ClusterReader(options.trackDisks);
     return {
       read: (signal) => failover.run((client) => reader.read(client, signal), signal),
       async survey(signal) {

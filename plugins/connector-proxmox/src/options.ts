@@ -49,6 +49,10 @@ export const optionsSchema = z
     fingerprints: z.array(fingerprint).min(1).optional().describe('SHA-256 pins, one per node.'),
     // Proxmox delays a 401 by 3 s; any less would report a wrong password as a timeout.
     timeoutSeconds: z.number().min(4).max(120).default(10).describe('For each request.'),
+    trackDisks: z
+      .boolean()
+      .default(false)
+      .describe("Keep every guest's disks known, as a ceiling on thin storage needs."),
     bandwidthLimitMiBps: z
       .number()
       .min(1)

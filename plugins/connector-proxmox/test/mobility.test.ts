@@ -71,16 +71,16 @@ describe('a survey', () => {
     );
   const known = ({ workloads }) => workloads.filter(({ disks }) => disks.length > 0).length;
 
-  test('finds every disk and mount point', async () => {
+  test('finds every disk and mount point, the real ones first', async () => {
     const config = {
       efidisk0: 'lvm:vm-100-disk-2,size=512M',
       unused0: 'lvm:vm-100-disk-3',
       virtio0: 'size=2T,file=ceph:x',
     };
     expect((await surveyed({ config })).disks).toEqual([
+      { storage: 'ceph', sizeGiB: 2048 },
       { storage: 'lvm', sizeGiB: 0.5 },
       { storage: 'lvm', sizeGiB: 0 },
-      { storage: 'ceph', sizeGiB: 2048 },
     ]);
     expect((await surveyed({ type: 'lxc', disks: disksOn('ceph', 'lvm') })).disks).toHaveLength(2);
   });
@@ -109,6 +109,7 @@ describe('a survey', () => {
     const controller = new AbortController();
     const surveying = survey(controller.signal);
     await expect.poll(async () => known(await read()), { timeout: 20_000 }).toBe(5);
+    await expect.poll(() => server.faults[0].times, { timeout: 20_000 }).toBe(0);
     controller.abort();
     await surveying;
     takePaths(server);

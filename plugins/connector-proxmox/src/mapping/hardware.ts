@@ -2,7 +2,7 @@ import type { Disk } from '@berth/sdk';
 import type { GuestRow } from './resources.js';
 import { propertiesOf, volumesOf, type GuestConfig, type Volume } from './volumes.js';
 
-const MAX_DISKS = 64;
+export const MAX_DISKS = 64;
 const HOST_CPU_TYPES = ['host', 'max'];
 
 const DEVICES = [
@@ -28,6 +28,10 @@ export interface Hardware {
   readonly ties: readonly Tie[];
   /** Inserted images. One on local storage keeps the guest there. */
   readonly images: readonly Volume[];
+  /** Disks that name a template's as their base. The same goes for them. */
+  readonly overlays: readonly Volume[];
+  /** By storage, the GiB that its disks may grow to. NaN where one of them gives no size. */
+  readonly promisedGiB: ReadonlyMap<string, number>;
 }
 
 function deviceTies(config: GuestConfig): Tie[] {
@@ -53,6 +57,15 @@ function withinLimit(disks: readonly Disk[]): readonly Disk[] {
   return [...sums].map(([storage, sizeGiB]) => ({ storage, sizeGiB })).slice(0, MAX_DISKS);
 }
 
+export function promisedBy(volumes: readonly Volume[]): Map<string, number> {
+  const sums = new Map<string, number>();
+  for (const { storage, sizeGiB, isImage, isCloudInit, isUnused, isFirmware } of volumes) {
+    if (storage === undefined || isImage || isCloudInit || isUnused) continue;
+    sums.set(storage, (sums.get(storage) ?? 0) + (sizeGiB || (isFirmware ? 0 : NaN)));
+  }
+  return sums;
+}
+
 function cpuTypeOf({ cpu = '' }: GuestConfig): string {
   const properties = propertiesOf(cpu);
   return properties.get('') ?? properties.get('cputype') ?? '';
@@ -72,16 +85,23 @@ export function hardwareOf(type: GuestRow['type'], config: GuestConfig): Hardwar
     portableCpu: type === 'lxc' || !HOST_CPU_TYPES.includes(cpuTypeOf(config)),
     ties: [...deviceTies(config), ...hostPaths],
     images: stored.filter((volume) => volume.isImage),
+    overlays: stored.filter(({ volid }) => /[:/]base(vol)?-\d+-[^/]+\//.test(volid)),
+    promisedGiB: promisedBy(volumesOf(config)),
   };
 }
 
 /** What keeps the guest on its node, in its present state. */
 export function tieOf(
   row: GuestRow,
-  { ties, images }: Hardware,
+  { ties, images, overlays }: Hardware,
   sharedStorageIds: ReadonlySet<string>,
 ): string | undefined {
   const tie = ties.find(({ movesStopped }) => !movesStopped || row.status !== 'stopped');
-  const image = images.find(({ storage }) => !sharedStorageIds.has(storage!));
-  return tie?.reason ?? (image && `a local image in its drive (${image.key})`);
+  const isLocal = ({ storage }: Volume) => !sharedStorageIds.has(storage!);
+  const [image, overlay] = [images.find(isLocal), overlays.find(isLocal)];
+  return (
+    tie?.reason ??
+    (image && `a local image in its drive (${image.key})`) ??
+    (overlay && `a linked clone on local storage (${overlay.key})`)
+  );
 }

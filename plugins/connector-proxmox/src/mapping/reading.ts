@@ -1,6 +1,7 @@
 import type { Reading } from '@berth/sdk';
 import type { HaConfig } from '../ha/config.js';
 import { haEffects } from '../ha/effects.js';
+import { withAllocation } from './allocation.js';
 import { toWorkload } from './guests.js';
 import type { Hardware } from './hardware.js';
 import { mobilityOf } from './mobility.js';
@@ -13,8 +14,10 @@ import {
   type NodeObservation,
 } from './nodes.js';
 import type { Resources } from './resources.js';
+import type { StorageSettings } from './storage-types.js';
 import { toStorages } from './storages.js';
-import { toTemplate, type DiskStorages } from './templates.js';
+import { toTemplate } from './templates.js';
+import type { Volume } from './volumes.js';
 
 const MAX_GUEST_WARNINGS = 10;
 
@@ -24,14 +27,18 @@ const REMOVED: NodeHealth = { state: 'down', reason: 'not a member of the cluste
 /** What further calls and earlier polls add to the rows. A saved file has none of it. */
 export interface Observations {
   node(name: string): NodeObservation;
-  templateDisks(vmid: string): DiskStorages | undefined;
+  templateVolumes(vmid: string): readonly Volume[] | undefined;
+  storageSettings(id: string): StorageSettings | undefined;
   hardware(vmid: string): Hardware | undefined;
+  /** `hardware` is kept up to date for every guest. */
+  readonly tracksDisks?: boolean;
   readonly ha?: HaConfig | { readonly unreadable: string };
 }
 
 const NO_OBSERVATIONS: Observations = {
   node: () => ({}),
-  templateDisks: () => undefined,
+  templateVolumes: () => undefined,
+  storageSettings: () => undefined,
   hardware: () => undefined,
 };
 
@@ -55,12 +62,12 @@ export function toReading(resources: Resources, observed = NO_OBSERVATIONS): Req
     nodes.push(offlineNode(node, REMOVED.reason));
   }
 
-  const storages = toStorages(resources.storages, healthOn);
+  const storages = toStorages(resources.storages, healthOn, (id) => observed.storageSettings(id));
   const sharedStorages = storages.filter((storage) => storage.shared);
   const liveNodeIds = [...health.keys()].filter((node) => !isOffline(healthOn(node)));
   const templates = resources.guests
     .filter((row) => row.template)
-    .map((row) => toTemplate(row, observed.templateDisks(row.vmid), liveNodeIds, sharedStorages));
+    .map((row) => toTemplate(row, observed.templateVolumes(row.vmid), liveNodeIds, storages));
 
   const ha = haEffects(resources, observed.ha);
   const sharedIds = new Set(sharedStorages.map((storage) => storage.id));
@@ -84,5 +91,6 @@ export function toReading(resources: Resources, observed = NO_OBSERVATIONS): Req
     .map(([node, { reason }]) => `node ${node} takes no workloads: ${reason}`)
     .sort();
   const warnings = [...nodeWarnings, ...ha.warnings, ...abridged(guestWarnings.sort())];
-  return { inventory: { nodes, storages, templates, workloads }, warnings };
+  const allocated = withAllocation(storages, resources.guests, observed);
+  return { inventory: { nodes, storages: allocated, templates, workloads }, warnings };
 }

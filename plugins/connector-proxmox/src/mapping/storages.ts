@@ -1,6 +1,7 @@
 import type { Storage, WorkloadKind } from '@berth/sdk';
 import { isOffline, type NodeHealth } from './nodes.js';
-import type { StorageRow } from './resources.js';
+import { MAX_NAME_LENGTH, type StorageRow } from './resources.js';
+import { isThin, type StorageSettings } from './storage-types.js';
 import { toGiB } from './units.js';
 
 const SHARED_TYPES = ['nfs', 'cifs', 'rbd', 'cephfs', 'iscsi', 'iscsidirect', 'pbs', 'zfs'];
@@ -15,7 +16,11 @@ export function isShared({ shared, plugintype = '' }: StorageRow): boolean {
 }
 
 /** `rows` are one local storage, or every node's view of one shared storage. */
-function toStorage(rows: StorageRow[], healthOn: (node: string) => NodeHealth): Storage {
+function toStorage(
+  rows: StorageRow[],
+  healthOn: (node: string) => NodeHealth,
+  settings?: StorageSettings,
+): Storage {
   const first = rows[0]!;
   const shared = isShared(first);
   const available = rows.filter(
@@ -28,8 +33,8 @@ function toStorage(rows: StorageRow[], healthOn: (node: string) => NodeHealth): 
   return {
     id: first.storage,
     shared,
-    labels: {},
-    thin: false,
+    labels: first.plugintype ? { type: first.plugintype.slice(0, MAX_NAME_LENGTH) } : {},
+    thin: isThin(first, settings),
     nodeIds: (shared ? available : rows).map((row) => row.node),
     totalGiB: toGiB(sample?.maxdisk ?? null),
     usedGiB: toGiB(sample?.disk ?? null),
@@ -40,11 +45,14 @@ function toStorage(rows: StorageRow[], healthOn: (node: string) => NodeHealth): 
 export function toStorages(
   rows: readonly StorageRow[],
   healthOn: (node: string) => NodeHealth,
+  settingsOf: (storageId: string) => StorageSettings | undefined,
 ): Storage[] {
   const groups = new Map<string, StorageRow[]>();
   for (const row of rows) {
     const key = isShared(row) ? row.storage : `${row.node}/${row.storage}`;
     if (!groups.get(key)?.push(row)) groups.set(key, [row]);
   }
-  return [...groups.values()].map((group) => toStorage(group, healthOn));
+  return [...groups.values()].map((group) =>
+    toStorage(group, healthOn, settingsOf(group[0]!.storage)),
+  );
 }

@@ -1,42 +1,59 @@
 import type { Storage, TemplateInput } from '@berth/sdk';
+import { MAX_DISKS } from './hardware.js';
 import type { GuestRow } from './resources.js';
-import { volumesOf, type GuestConfig } from './volumes.js';
-
-/** The storage of each disk. `null` stands for a host path or device. */
-export type DiskStorages = readonly (string | null)[];
+import { allowsLinkedClone } from './storage-types.js';
+import type { Volume } from './volumes.js';
 
 /** An inserted ISO binds a clone as a disk does. */
-export function diskStoragesOf(config: GuestConfig): DiskStorages {
-  return volumesOf(config)
-    .filter((volume) => !volume.isUnused)
-    .map((volume) => volume.storage ?? null);
-}
-
 function cloneTargets(
   source: string,
-  disks: DiskStorages | undefined,
+  volumes: readonly Volume[] | undefined,
   liveNodeIds: readonly string[],
   sharedStorages: readonly Storage[],
 ): readonly string[] {
   // The clone call goes to the template's own node.
   if (!liveNodeIds.includes(source)) return [];
-  const storages = disks?.map((id) => sharedStorages.find((storage) => storage.id === id));
+  const storages = volumes?.map(({ storage }) => sharedStorages.find(({ id }) => id === storage));
   if (!storages?.every((storage) => storage !== undefined)) return [source];
   const reachesAll = (node: string) => storages.every(({ nodeIds }) => nodeIds.includes(node));
   return reachesAll(source) ? liveNodeIds.filter(reachesAll) : [];
 }
 
-/** `disks` is undefined when the template's configuration is not known. */
+/** Undefined unless every disk can be the base of a linked clone. */
+function linkedStorageIds(
+  row: GuestRow,
+  volumes: readonly Volume[],
+  storages: readonly Storage[],
+): string[] | undefined {
+  const typeOf = ({ storage }: Volume) => storages.find(({ id }) => id === storage)?.labels.type;
+  // A cloud-init drive and a TPM's state are copied, even for a linked clone.
+  const linked = volumes.filter(
+    ({ key, isImage, isCloudInit }) => !isImage && !isCloudInit && !key.startsWith('tpmstate'),
+  );
+  if (!linked.every((volume) => allowsLinkedClone(row.type, typeOf(volume), volume.volid)))
+    return undefined;
+  const disks = linked.filter((volume) => !volume.isFirmware);
+  return disks.slice(0, MAX_DISKS).map((volume) => volume.storage!);
+}
+
+/** `volumes` is undefined when the template's configuration is not known. */
 export function toTemplate(
   row: GuestRow,
-  disks: DiskStorages | undefined,
+  volumes: readonly Volume[] | undefined,
   liveNodeIds: readonly string[],
-  sharedStorages: readonly Storage[],
+  storages: readonly Storage[],
 ): TemplateInput {
+  const attached = volumes?.filter((volume) => !volume.isUnused);
   return {
     id: row.vmid,
     name: row.name,
     sourceNodeId: row.node,
-    nodeIds: cloneTargets(row.node, disks, liveNodeIds, sharedStorages),
+    nodeIds: cloneTargets(
+      row.node,
+      attached,
+      liveNodeIds,
+      storages.filter(({ shared }) => shared),
+    ),
+    storageIds: attached && linkedStorageIds(row, attached, storages),
   };
 }

@@ -6,6 +6,7 @@ export type GuestConfig = Readonly<Record<string, unknown>>;
 /** A disk, mount point or inserted image. */
 export interface Volume {
   readonly key: string;
+  readonly volid: string;
   /** None for a path or device of the host. */
   readonly storage?: string;
   /** 0 where the configuration gives none. */
@@ -13,6 +14,8 @@ export interface Volume {
   readonly isImage: boolean;
   readonly isCloudInit: boolean;
   readonly isUnused: boolean;
+  /** EFI variables or a TPM's state: a few MiB, which nobody orders as a disk. */
+  readonly isFirmware: boolean;
   /** The operator vouches that its path exists on every node. */
   readonly isMarkedShared: boolean;
 }
@@ -36,20 +39,34 @@ export function isCloudInit(volid: string): boolean {
   return /[:/](vm-\d+-)?cloudinit(\.\w+)?$/.test(volid);
 }
 
+const isFirmware = (key: string) => /^(efidisk|tpmstate)/.test(key);
+const byNumber = new Intl.Collator('en', { numeric: true }).compare;
+
+function rankOf(key: string): number {
+  if (key === 'rootfs') return 0;
+  if (key.startsWith('unused')) return 3;
+  return isFirmware(key) ? 2 : 1;
+}
+
+/** In the order in which a request lists disks: a root volume first, and firmware after the real ones. */
 export function volumesOf(config: GuestConfig): Volume[] {
   const keys = Object.keys(config).filter((key) => VOLUME_KEY.test(key));
-  return keys.sort().flatMap((key) => {
-    const properties = propertiesOf(config[key]);
-    const volid = properties.get('') ?? properties.get('file') ?? properties.get('volume') ?? '';
-    if (volid === 'none') return [];
-    return {
-      key,
-      storage: /^([\w.-]+):/.exec(volid)?.[1],
-      sizeGiB: sizeGiBOf(properties.get('size')),
-      isImage: properties.get('media') === 'cdrom' && !isCloudInit(volid),
-      isCloudInit: isCloudInit(volid),
-      isUnused: key.startsWith('unused'),
-      isMarkedShared: properties.get('shared') === '1',
-    };
-  });
+  return keys
+    .sort((a, b) => rankOf(a) - rankOf(b) || byNumber(a, b))
+    .flatMap((key) => {
+      const properties = propertiesOf(config[key]);
+      const volid = properties.get('') ?? properties.get('file') ?? properties.get('volume') ?? '';
+      if (volid === 'none') return [];
+      return {
+        key,
+        volid,
+        storage: /^([\w.-]+):/.exec(volid)?.[1],
+        sizeGiB: sizeGiBOf(properties.get('size')),
+        isImage: properties.get('media') === 'cdrom' && !isCloudInit(volid),
+        isCloudInit: isCloudInit(volid),
+        isUnused: key.startsWith('unused'),
+        isFirmware: isFirmware(key),
+        isMarkedShared: properties.get('shared') === '1',
+      };
+    });
 }

@@ -1,9 +1,10 @@
+import { z } from '@berth/sdk';
 import pLimit from 'p-limit';
 import type { ApiClient } from '../api/client.js';
 import { StatusError } from '../errors.js';
 import { hasSample } from '../mapping/guests.js';
 import { hardwareOf, type Hardware } from '../mapping/hardware.js';
-import type { GuestRow } from '../mapping/resources.js';
+import { optionalText, type GuestRow } from '../mapping/resources.js';
 import { readConfig } from './guest-config.js';
 
 const REFRESH_AFTER_MS = 300_000;
@@ -12,6 +13,8 @@ const RETRY_AFTER_MS = 60_000;
 const PARALLEL_CALLS = 2;
 /** Overlapping reads, or two URLs, may show samples slightly out of order. */
 const UPTIME_JITTER_SECONDS = 30;
+
+const taskList = z.array(z.object({ upid: z.string(), id: optionalText, endtime: optionalText }));
 
 interface CachedGuest {
   row: GuestRow;
@@ -34,6 +37,7 @@ function isUnchanged(before: GuestRow, now: GuestRow): boolean {
 /** What surveys have learnt of each guest. */
 export class HardwareCache {
   #guests = new Map<string, CachedGuest>();
+  #endedTasks = new Set<string>();
 
   of(vmid: string): Hardware | undefined {
     return this.#guests.get(vmid)?.hardware;
@@ -48,16 +52,27 @@ export class HardwareCache {
       const guest = known && isUnchanged(known.row, row) ? known : { row, dueAt: 0 };
       // A move may have put its disks on another storage.
       if (guest.row.node !== row.node || guest.row.status !== row.status) guest.dueAt = 0;
+      // One that is being made has no disks yet.
+      if (guest.row.lock !== row.lock) guest.dueAt = 0;
       if (hasSample(row)) guest.row = row;
       this.#guests.set(row.vmid, guest);
     }
   }
 
   /** Reads the most overdue first, so that surveys which are cut short still cover everyone. */
-  async refresh(client: ApiClient, callableNodes: Set<string>, signal: AbortSignal): Promise<void> {
-    const queue = [...this.#guests.values()].sort(
-      (a, b) => Number(Boolean(a.hardware)) - Number(Boolean(b.hardware)) || a.dueAt - b.dueAt,
-    );
+  async refresh(
+    client: ApiClient,
+    callableNodes: Set<string>,
+    signal: AbortSignal,
+    maxCalls = Infinity,
+  ): Promise<void> {
+    await this.#noteTasks(client, signal);
+    const queue = [...this.#guests.values()]
+      .filter(({ row, dueAt }) => dueAt <= Date.now() && callableNodes.has(row.node))
+      .sort(
+        (a, b) => Number(Boolean(a.hardware)) - Number(Boolean(b.hardware)) || a.dueAt - b.dueAt,
+      )
+      .slice(0, maxCalls);
     await pLimit(PARALLEL_CALLS).map(queue, async (guest) => {
       const { row } = guest;
       if (signal.aborted || guest.dueAt > Date.now() || !callableNodes.has(row.node)) return;
@@ -73,5 +88,18 @@ export class HardwareCache {
         }
       }
     });
+  }
+
+  /** A row shows only the boot disk's size, but growing or moving any disk leaves a task. */
+  async #noteTasks(client: ApiClient, signal: AbortSignal): Promise<void> {
+    // Without the list, entries still age out.
+    const tasks = await client.get('/cluster/tasks', taskList, signal).catch(() => undefined);
+    if (!tasks) return;
+    const ended = tasks.filter((task) => task.endtime !== undefined);
+    for (const { upid, id = '' } of ended) {
+      const guest = this.#guests.get(id);
+      if (guest && !this.#endedTasks.has(upid)) guest.dueAt = 0;
+    }
+    this.#endedTasks = new Set(ended.map((task) => task.upid));
   }
 }

@@ -1,5 +1,6 @@
 import type { Reading, WorkloadInput } from '@berth/sdk';
 import type { ApiClient } from '../api/client.js';
+import { withDeadline } from '../api/deadline.js';
 import { hasHaGuests, tryHaConfig } from '../ha/config.js';
 import { haEffects } from '../ha/effects.js';
 import { toReading } from '../mapping/reading.js';
@@ -8,9 +9,12 @@ import { FullView } from './full-view.js';
 import { HardwareCache } from './hardware-cache.js';
 import { NodeProbes } from './node-probes.js';
 import { StalledSamples } from './stalled-samples.js';
+import { StorageSettingsCache } from './storage-settings.js';
 import { TemplateCache } from './template-cache.js';
 
 const RECENT_MS = 60_000;
+const GUESTS_PER_POLL = 8;
+const GUEST_ROUND_MS = 3000;
 
 type Rules = Pick<WorkloadInput, 'affinity'>;
 
@@ -21,7 +25,10 @@ export class ClusterReader {
   readonly #probes = new NodeProbes();
   readonly #templates = new TemplateCache();
   readonly #hardware = new HardwareCache();
+  readonly #storages = new StorageSettingsCache();
   #last?: { readonly at: number; readonly workloads: readonly WorkloadInput[] };
+
+  constructor(private readonly tracksDisks: boolean) {}
 
   async read(client: ApiClient, signal: AbortSignal): Promise<Required<Reading>> {
     const { resources, warnings } = await this.#view.read(client, signal);
@@ -33,14 +40,26 @@ export class ClusterReader {
     const online = resources.nodes.filter((row) => row.status === 'online').map((row) => row.node);
     await this.#probes.refresh(client, online, signal);
     const callable = new Set(online.filter((node) => !this.#probes.of(node).unreachable));
-    await this.#templates.refresh(client, callable, signal);
+    await Promise.all([
+      this.#templates.refresh(client, callable, signal),
+      this.#storages.refresh(client, resources.storages, signal),
+    ]);
+    if (this.tracksDisks) {
+      // The first poll takes all that it has time for, so that a single read can know the sums.
+      const maxCalls = this.#last ? GUESTS_PER_POLL : Infinity;
+      await withDeadline(GUEST_ROUND_MS, signal, (round) =>
+        this.#hardware.refresh(client, callable, round, maxCalls),
+      );
+    }
     signal.throwIfAborted();
 
     const reading = toReading(
       { ...resources, guests },
       {
         node: (name) => ({ ...this.#probes.of(name), stalled: stalled.has(name) }),
-        templateDisks: (vmid) => this.#templates.disksOf(vmid),
+        templateVolumes: (vmid) => this.#templates.volumesOf(vmid),
+        storageSettings: (id) => this.#storages.of(id),
+        tracksDisks: this.tracksDisks,
         hardware: (vmid) => this.#hardware.of(vmid),
         ha,
       },

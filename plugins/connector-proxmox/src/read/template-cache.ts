@@ -3,7 +3,7 @@ import type { ApiClient } from '../api/client.js';
 import { withDeadline } from '../api/deadline.js';
 import { hasSample } from '../mapping/guests.js';
 import type { GuestRow } from '../mapping/resources.js';
-import { diskStoragesOf, type DiskStorages } from '../mapping/templates.js';
+import { volumesOf, type Volume } from '../mapping/volumes.js';
 import { readConfig } from './guest-config.js';
 
 const REFRESH_AFTER_MS = 600_000;
@@ -15,7 +15,7 @@ const ROUND_LIMIT_MS = 3000;
 interface CachedTemplate {
   readonly row: GuestRow;
   dueAt: number;
-  disks?: DiskStorages;
+  volumes?: readonly Volume[];
 }
 
 /** Knows which guests are templates, and where their disks are. */
@@ -23,8 +23,8 @@ export class TemplateCache {
   #templates = new Map<string, CachedTemplate>();
   #isFirstRound = true;
 
-  disksOf(vmid: string): DiskStorages | undefined {
-    return this.#templates.get(vmid)?.disks;
+  volumesOf(vmid: string): readonly Volume[] | undefined {
+    return this.#templates.get(vmid)?.volumes;
   }
 
   /** Returns the rows, with the mark restored on templates that have lost it with their sample. */
@@ -36,8 +36,8 @@ export class TemplateCache {
       const isInPlace = known?.row.node === listed.node;
       const row = isInPlace && !hasSample(listed) ? known.row : listed;
       if (row.template) {
-        // Proxmox reuses ids, so another name may be another template.
-        const isSame = isInPlace && known.row.name === row.name;
+        // Proxmox reuses ids, so another name may be another template. A lock may mean that a disk is moving.
+        const isSame = isInPlace && known.row.name === row.name && known.row.lock === row.lock;
         this.#templates.set(row.vmid, isSame ? known : { row, dueAt: 0 });
       }
       return row;
@@ -59,10 +59,10 @@ export class TemplateCache {
   async #load(client: ApiClient, template: CachedTemplate, signal: AbortSignal): Promise<void> {
     if (signal.aborted) return;
     try {
-      template.disks = diskStoragesOf(await readConfig(client, template.row, signal));
+      template.volumes = volumesOf(await readConfig(client, template.row, signal));
       template.dueAt = Date.now() + REFRESH_AFTER_MS;
     } catch {
-      template.disks = undefined;
+      template.volumes = undefined;
       template.dueAt = Date.now() + RETRY_AFTER_MS;
     }
   }

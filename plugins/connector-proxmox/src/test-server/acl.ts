@@ -16,6 +16,13 @@ export function defaultAcl(): Acl {
   return { '/': { privileges } };
 }
 
+/** Also what a cloud platform needs to make, change and delete VMs. */
+export function platformAcl(): Acl {
+  const config = ['CPU', 'Memory', 'Disk', 'Options'].map((part) => `VM.Config.${part}`);
+  const more = ['VM.Allocate', 'VM.Clone', 'VM.PowerMgmt', 'Datastore.AllocateSpace', ...config];
+  return { '/': { privileges: [...defaultAcl()['/']!.privileges, ...more] } };
+}
+
 function governingEntry(acl: Acl, path: string): AclEntry | undefined {
   const reaches = ([at, entry]: [string, AclEntry]) =>
     at === path || (entry.propagate !== false && (at === '/' || path.startsWith(`${at}/`)));

@@ -20,11 +20,16 @@ export interface Backend extends Scene {
   readonly ha: HaManager;
   readonly resources?: readonly Row[];
   readonly numbersAsStrings?: boolean;
+  readonly creationMs?: number;
 }
 
 export function demand({ acl }: Backend, path: string, privilege: string): void {
   if (holds(acl, path, privilege)) return;
   throw new Refusal(403, `Permission check failed (${path}, ${privilege})`);
+}
+
+export function demandQuorum({ cluster }: Backend): void {
+  if (cluster.quorate === false) throw new Refusal(500, 'cluster not ready - no quorum?');
 }
 
 export function nodeNamed(name: string | undefined, { cluster }: Backend): TestNode {

@@ -17,6 +17,17 @@ export interface TestNode {
   unreachable?: boolean;
 }
 
+export interface TestDisk {
+  storage: string;
+  sizeGiB: number;
+  /** What it takes from its storage. Default: its size. */
+  writtenGiB?: number;
+  /** Makes it a file, as on a `dir` or `nfs` storage. */
+  format?: string;
+  /** For a linked clone, the template's volume, such as `base-900-disk-0`. */
+  base?: string;
+}
+
 export interface TestGuest {
   vmid: number;
   name: string;
@@ -34,7 +45,11 @@ export interface TestGuest {
   usedMemoryMiB?: number;
   /** A VM's use as its balloon driver reports it. Default: `usedMemoryMiB`. */
   balloonMemoryMiB?: number;
-  disks?: { storage: string; sizeGiB: number }[];
+  disks?: TestDisk[];
+  /** A size that waits for its next start. */
+  pending?: { cpuCores?: number; memoryMiB?: number };
+  /** In ms since 1970. Default: when its node started. */
+  startedAt?: number;
   tags?: string[];
   pool?: string;
   lock?: string;
@@ -97,6 +112,8 @@ export interface TestStorage {
   /** Default: every node. */
   nodes?: string[];
   unavailableOn?: string[];
+  /** Further lines of its configuration, such as `{ sparse: 1 }`. */
+  settings?: Record<string, string | number>;
 }
 
 /** What the test server serves. Changes show in the next reply. */

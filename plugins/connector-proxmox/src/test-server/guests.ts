@@ -32,10 +32,11 @@ export function isManaged(guest: TestGuest, { haDisarmed }: TestCluster): boolea
 }
 
 export function volumesOf({ vmid, template, disks = [] }: TestGuest) {
-  return disks.map((disk, position) => ({
-    ...disk,
-    volid: `${disk.storage}:${template ? 'base' : 'vm'}-${vmid}-disk-${position}`,
-  }));
+  return disks.map((disk, position) => {
+    const plain = `${template ? 'base' : 'vm'}-${vmid}-disk-${position}`;
+    const name = disk.format ? `${vmid}/${plain}.${disk.format}` : plain;
+    return { ...disk, name, volid: `${disk.storage}:${disk.base ? `${disk.base}/` : ''}${name}` };
+  });
 }
 
 export function configOf(guest: TestGuest) {

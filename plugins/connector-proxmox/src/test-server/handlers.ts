@@ -1,5 +1,7 @@
 import { effectivePermissions, holds, type Acl } from './acl.js';
 import { demand, forwardTo, guestAt, type Backend } from './backend.js';
+import { configure, destroy, power, resizeDisk } from './change-calls.js';
+import { clone, create, nextId } from './create-calls.js';
 import { configOf, type GuestType } from './guests.js';
 import { clusterOptions, haGroups, haResources, haRules, haStatus } from './ha-calls.js';
 import { migrate } from './migrate-call.js';
@@ -100,6 +102,17 @@ function guestConfig(type: GuestType, values: Values, backend: Backend) {
   return configOf(guestAt(type, values, backend));
 }
 
+function storageConfigs(_: Values, { cluster, acl }: Backend) {
+  return cluster.storages
+    .filter(({ id }) => holds(acl, `/storage/${id}`, 'Datastore.Audit'))
+    .map(({ id, type, content, settings }) => ({
+      storage: id,
+      type,
+      content: content.join(','),
+      ...settings,
+    }));
+}
+
 /** Each returns the reply's `data`, or throws a `Refusal`. */
 export const HANDLERS: Record<
   Endpoint,
@@ -126,6 +139,17 @@ export const HANDLERS: Record<
   'GET /nodes/{node}/lxc/{vmid}/migrate': containerPreconditions,
   'POST /nodes/{node}/qemu/{vmid}/migrate': (...call) => migrate('qemu', ...call),
   'POST /nodes/{node}/lxc/{vmid}/migrate': (...call) => migrate('lxc', ...call),
+  'GET /storage': storageConfigs,
+  'GET /cluster/nextid': nextId,
+  'POST /nodes/{node}/qemu': create,
+  'POST /nodes/{node}/qemu/{vmid}/clone': clone,
+  'PUT /nodes/{node}/qemu/{vmid}/config': configure,
+  'PUT /nodes/{node}/qemu/{vmid}/resize': resizeDisk,
+  'POST /nodes/{node}/qemu/{vmid}/status/start': (...call) => power('start', ...call),
+  'POST /nodes/{node}/qemu/{vmid}/status/stop': (...call) => power('stop', ...call),
+  'POST /nodes/{node}/qemu/{vmid}/status/shutdown': (...call) => power('shutdown', ...call),
+  'POST /nodes/{node}/qemu/{vmid}/status/reboot': (...call) => power('reboot', ...call),
+  'DELETE /nodes/{node}/qemu/{vmid}': destroy,
   'GET /cluster/tasks': clusterTasks,
   'GET /nodes/{node}/tasks': nodeTasks,
   'GET /nodes/{node}/tasks/{upid}/status': taskStatus,

@@ -1,6 +1,7 @@
-export type { AclEntry } from './acl.js';
+export { platformAcl, type AclEntry } from './acl.js';
 export type {
   TestCluster,
+  TestDisk,
   TestGuest,
   TestHaGroup,
   TestHaResource,

@@ -1,4 +1,4 @@
-import { demand, guestAt, nodeNamed, type Backend } from './backend.js';
+import { demand, demandQuorum, guestAt, nodeNamed, type Backend } from './backend.js';
 import type { TestGuest } from './cluster.js';
 import { isManaged, isRunning, typeOf, type GuestType } from './guests.js';
 import { blockersOn } from './ha-rules.js';
@@ -44,7 +44,7 @@ export function migrate(type: GuestType, values: Values, backend: Backend, calle
   demand(backend, `/vms/${values.vmid}`, 'VM.Migrate');
   verifyCall(values, backend, caller);
   const guest = guestAt(type, values, backend);
-  if (backend.cluster.quorate === false) throw new Refusal(500, 'cluster not ready - no quorum?');
+  demandQuorum(backend);
   const target = nodeNamed(values.target, backend).name;
   const problem = earlyProblem(guest, values, backend);
   if (problem) throw new Refusal(500, problem);

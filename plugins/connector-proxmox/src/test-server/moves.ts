@@ -41,6 +41,8 @@ function lateProblem(request: MoveRequest, cluster: TestCluster): string | undef
   const image = disks.find(({ volid, cdrom }) => cdrom && !volid.includes('cloudinit'));
   if (localResources(guest).length > 0) return 'the VM uses local devices';
   if (image) return `the local image ${image.volid} is in a drive`;
+  const overlay = disks.find(({ volid }) => /base-.*\//.test(volid));
+  if (overlay) return `can't migrate '${overlay.volid}' as it's a clone`;
   if (!isRunning(guest)) return undefined;
   if (guest.cpuCores > node.cpuCores) return `${target} has too few threads`;
   const isBarred = !request.withLocalDisks && disks.some(({ cdrom }) => !cdrom);

@@ -16,6 +16,9 @@ export interface Parameter {
 
 const FORMATS = {
   CIDR: /^[\da-f.:]+\/\d+$/i,
+  'dns-name': /^[a-z\d]([a-z\d.-]*[a-z\d])?$/i,
+  'pve-poolid': /^[\w./-]+$/,
+  'pve-storage-id': /^[a-z][\w.-]*[a-z\d]$/i,
   'pve-configid': /^[a-z][\w-]+$/i,
   'pve-node': /^[a-z\d]([a-z\d-]*[a-z\d])?$/i,
   'pve-priv-list': /^[a-z.,; ]+$/i,
@@ -43,7 +46,10 @@ const guestConfig = {
   snapshot: { ...optionalText, format: 'pve-configid', maxLength: 40 },
 } as const;
 
-/** Every endpoint that is served, with its parameters. */
+const dnsName = { ...optionalText, format: 'dns-name' } as const;
+const pool = { ...optionalText, format: 'pve-poolid' } as const;
+
+/** The endpoints that are served with all of their parameters. */
 export const PARAMETERS = {
   'POST /access/ticket': {
     username: { type: 'string', maxLength: 64 },
@@ -92,6 +98,21 @@ export const PARAMETERS = {
     'target-storage': storagePairs,
     timeout: optionalInteger,
   },
+  'GET /cluster/nextid': { vmid: { ...vmid, optional: true } },
+  'POST /nodes/{node}/qemu/{vmid}/clone': {
+    node,
+    vmid,
+    newid: vmid,
+    name: dnsName,
+    pool,
+    full: optionalFlag,
+    target: { ...node, optional: true },
+    storage: { ...optionalText, format: 'pve-storage-id' },
+    format: { ...optionalText, enum: ['raw', 'qcow2', 'vmdk'] },
+    snapname: guestConfig.snapshot,
+    description: optionalText,
+    bwlimit: optionalCount,
+  },
   'GET /cluster/tasks': {},
   'GET /nodes/{node}/tasks': {
     node,
@@ -115,7 +136,37 @@ export const PARAMETERS = {
   },
 } satisfies Record<string, Record<string, Parameter>>;
 
-export type Endpoint = keyof typeof PARAMETERS;
+const newDisk = { ...optionalText, pattern: /^[\w.-]+:\d+(\.\d+)?$/ } as const;
+const vmSettings = {
+  node,
+  vmid,
+  name: dnsName,
+  cores: { ...optionalInteger, minimum: 1 },
+  memory: { ...optionalInteger, minimum: 16 },
+  hotplug: optionalText,
+  ...Object.fromEntries(Array.from({ length: 31 }, (_, slot) => [`scsi${slot}`, newDisk])),
+} as const;
+
+/** Every endpoint that is served. Those added here take only some of Proxmox's parameters. */
+export const ENDPOINTS = {
+  ...PARAMETERS,
+  'GET /storage': {},
+  'POST /nodes/{node}/qemu': { ...vmSettings, pool },
+  'PUT /nodes/{node}/qemu/{vmid}/config': vmSettings,
+  'PUT /nodes/{node}/qemu/{vmid}/resize': {
+    node,
+    vmid,
+    disk: { type: 'string', pattern: /^scsi\d+$/ },
+    size: { type: 'string', pattern: /^\+?\d+(\.\d+)?[KMGT]?$/ },
+  },
+  'POST /nodes/{node}/qemu/{vmid}/status/start': { node, vmid },
+  'POST /nodes/{node}/qemu/{vmid}/status/stop': { node, vmid },
+  'POST /nodes/{node}/qemu/{vmid}/status/shutdown': { node, vmid },
+  'POST /nodes/{node}/qemu/{vmid}/status/reboot': { node, vmid },
+  'DELETE /nodes/{node}/qemu/{vmid}': { node, vmid, purge: optionalFlag },
+} satisfies Record<string, Record<string, Parameter>>;
+
+export type Endpoint = keyof typeof ENDPOINTS;
 export type Values = Readonly<Record<string, string>>;
 
 function problemWith(value: string, parameter: Parameter): string | undefined {
@@ -132,7 +183,7 @@ function problemWith(value: string, parameter: Parameter): string | undefined {
 }
 
 export function verifyParameters(endpoint: Endpoint, values: Values): void {
-  const parameters = new Map<string, Parameter>(Object.entries(PARAMETERS[endpoint]));
+  const parameters = new Map<string, Parameter>(Object.entries(ENDPOINTS[endpoint]));
   const errors = new Map<string, string>();
   for (const [name, { optional }] of parameters) {
     if (!optional && !(name in values)) errors.set(name, 'missing');

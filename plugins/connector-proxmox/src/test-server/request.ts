@@ -1,7 +1,7 @@
 import type { IncomingMessage } from 'node:http';
 import { unescape } from 'node:querystring';
 import { text } from 'node:stream/consumers';
-import { PARAMETERS, type Endpoint, type Values } from './parameters.js';
+import { ENDPOINTS, type Endpoint, type Values } from './parameters.js';
 import { Refusal } from './reply.js';
 
 const MAX_BODY_BYTES = 512 * 1024;
@@ -11,7 +11,7 @@ const NEW_IN_9: readonly Endpoint[] = [
   'GET /nodes/{node}/lxc/{vmid}/migrate',
 ];
 
-const ROUTES = (Object.keys(PARAMETERS) as Endpoint[]).map((endpoint) => ({
+const ROUTES = (Object.keys(ENDPOINTS) as Endpoint[]).map((endpoint) => ({
   endpoint,
   pattern: new RegExp(`^${endpoint.replace(/\{(\w+)\}/g, '(?<$1>[^/]+)')}/?$`),
 }));

@@ -74,6 +74,9 @@ function guestRow(guest: TestGuest, node: TestNode | undefined, scene: Scene): R
 
   const { cores, memoryMiB } = useOf(guest);
   const isStopped = status === 'stopped';
+  const { startedAt } = guest;
+  const guestUptime =
+    startedAt === undefined ? uptimeOf(node, scene) : secondsSinceStart({ ...scene, startedAt });
   return {
     ...configured,
     name: guest.name,
@@ -86,7 +89,7 @@ function guestRow(guest: TestGuest, node: TestNode | undefined, scene: Scene): R
     ...(scene.version === 9 && { memhost: type === 'qemu' ? Math.round(memoryMiB * MIB) : 0 }),
     disk: 0,
     maxdisk: (guest.disks?.[0]?.sizeGiB ?? 0) * GIB,
-    uptime: isStopped ? 0 : uptimeOf(node, scene),
+    uptime: isStopped ? 0 : guestUptime,
   };
 }
 
@@ -94,7 +97,9 @@ function storageRows(storage: TestStorage, { nodes, guests }: TestCluster): Row[
   const poolOn = (node: string) => (storage.shared ? '' : node);
   const usedGiB = new Map<string, number>();
   for (const { node, disks = [] } of guests) {
-    const sizes = disks.filter((disk) => disk.storage === storage.id).map((disk) => disk.sizeGiB);
+    const sizes = disks
+      .filter((disk) => disk.storage === storage.id)
+      .map((disk) => disk.writtenGiB ?? disk.sizeGiB);
     usedGiB.set(poolOn(node), (usedGiB.get(poolOn(node)) ?? 0) + sum(sizes));
   }
   return nodes

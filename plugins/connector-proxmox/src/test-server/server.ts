@@ -47,6 +47,8 @@ export interface TestServerOptions extends Partial<Credentials> {
   readonly workers?: number;
   /** How long a move takes. Default 1500. */
   readonly migrationMs?: number;
+  /** How long creating or cloning a VM takes. Default 0. */
+  readonly creationMs?: number;
   /** How long HA takes to act on a request, and to notice a move's end. Default 500. */
   readonly haRoundMs?: number;
   /** How far the cluster's clock is ahead of this process's. Default 0. */

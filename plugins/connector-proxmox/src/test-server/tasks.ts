@@ -9,7 +9,12 @@ export interface Task {
   readonly pid: number;
   readonly pstart: number;
   readonly starttime: number;
-  readonly type: 'qmigrate' | 'vzmigrate' | 'hamigrate';
+  readonly type:
+    | 'qmigrate'
+    | 'vzmigrate'
+    | 'hamigrate'
+    | 'resize'
+    | `qm${'create' | 'clone' | 'start' | 'stop' | 'shutdown' | 'reboot' | 'destroy'}`;
   readonly id: string;
   /** With the token's id, if a token started it. */
   readonly owner: string;
@@ -34,6 +39,13 @@ export class Tasks {
     const task: Task = { upid, node, pid, pstart, starttime, type, id: `${vmid}`, owner, log: [] };
     if (this.all.unshift(task) > MAX_TASKS) this.all.pop();
     return task;
+  }
+
+  /** A task that ends at once. `work` returns what went wrong, if anything did. */
+  run(type: Task['type'], guest: TestGuest, owner: string, work: () => string | undefined): string {
+    const task = this.begin(type, guest, owner);
+    this.end(task, work() ?? 'OK');
+    return task.upid;
   }
 
   end(task: Task, status: string): void {

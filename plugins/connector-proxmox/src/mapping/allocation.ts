@@ -1,0 +1,43 @@
+// Sums the guests' configurations, as a storage's content list hides VM disks from an auditor.
+import type { Storage, StorageInput } from '@berth/sdk';
+import { promisedBy, type Hardware } from './hardware.js';
+import type { GuestRow } from './resources.js';
+import type { Volume } from './volumes.js';
+
+interface KnownDisks {
+  readonly tracksDisks?: boolean;
+  hardware(vmid: string): Hardware | undefined;
+  templateVolumes(vmid: string): readonly Volume[] | undefined;
+}
+
+/** Gives thin storages their `allocatedGiB`, unless a guest that could have a disk there is unread. */
+export function withAllocation(
+  storages: readonly Storage[],
+  guests: readonly GuestRow[],
+  known: KnownDisks,
+): StorageInput[] {
+  // Left out, it would be summed from the few disks that happen to be listed.
+  const unknown = (storage: Storage) => ({ ...storage, allocatedGiB: null });
+  if (!known.tracksDisks) return storages.map(unknown);
+  const everywhere = guests.map(({ vmid, node, template }) => {
+    const volumes = template ? known.templateVolumes(vmid) : undefined;
+    return { node, promised: volumes ? promisedBy(volumes) : known.hardware(vmid)?.promisedGiB };
+  });
+  const byNode = new Map<string | undefined, typeof everywhere>();
+  for (const guest of everywhere) {
+    if (!byNode.get(guest.node)?.push(guest)) byNode.set(guest.node, [guest]);
+  }
+  return storages.map((storage) => {
+    const { id, thin, shared, nodeIds, usedGiB } = storage;
+    if (!thin || usedGiB === null) return unknown(storage);
+    const users = shared ? everywhere : (byNode.get(nodeIds[0]) ?? []);
+    const sum = users.reduce(
+      (total, { promised }) => total + (promised ? (promised.get(id) ?? 0) : NaN),
+      0,
+    );
+    // Snapshots and detached disks are in no configuration's sizes, but they are in the use.
+    return Number.isNaN(sum)
+      ? unknown(storage)
+      : { ...storage, allocatedGiB: Math.max(sum, usedGiB) };
+  });
+}

@@ -1,0 +1,36 @@
+// What each type of storage can do. A type that is not named here is taken to do none of it.
+import type { GuestRow, StorageRow } from './resources.js';
+
+const ALWAYS_THIN = ['lvmthin', 'rbd'];
+const ZFS = ['zfspool', 'zfs'];
+const FILES = ['dir', 'nfs', 'cifs', 'glusterfs'];
+const SPARSE_FILES = [...FILES, 'btrfs'];
+const CLONING_VOLUMES = [...ALWAYS_THIN, ...ZFS, 'btrfs'];
+
+/** From the storage's configuration. */
+export interface StorageSettings {
+  readonly sparse?: boolean | undefined;
+  readonly preallocation?: string | undefined;
+}
+
+export function dependsOnSettings({ plugintype = '', content = '' }: StorageRow): boolean {
+  return /\b(images|rootdir)\b/.test(content) && [...ZFS, ...SPARSE_FILES].includes(plugintype);
+}
+
+export function isThin(row: StorageRow, settings: StorageSettings | undefined): boolean {
+  const { plugintype = '' } = row;
+  if (!settings || !dependsOnSettings(row)) return ALWAYS_THIN.includes(plugintype);
+  if (ZFS.includes(plugintype)) return settings.sparse ?? false;
+  return ['off', 'metadata'].includes(settings.preallocation ?? 'metadata');
+}
+
+/** On a file storage the clone is a qcow2 overlay, which a container cannot use. */
+export function allowsLinkedClone(
+  guestType: GuestRow['type'],
+  storageType: string | undefined,
+  volid: string,
+): boolean {
+  if (storageType === undefined || !/[:/]base(vol)?-[^/]+$/.test(volid)) return false;
+  if (CLONING_VOLUMES.includes(storageType)) return true;
+  return guestType === 'qemu' && FILES.includes(storageType) && /\.(qcow2|raw|vmdk)$/.test(volid);
+}

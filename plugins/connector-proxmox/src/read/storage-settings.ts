@@ -1,0 +1,41 @@
+import { z } from '@berth/sdk';
+import type { ApiClient } from '../api/client.js';
+import { withDeadline } from '../api/deadline.js';
+import { flag, optionalText, text, type StorageRow } from '../mapping/resources.js';
+import { dependsOnSettings, type StorageSettings } from '../mapping/storage-types.js';
+
+const REFRESH_AFTER_MS = 600_000;
+const RETRY_AFTER_MS = 60_000;
+const CALL_LIMIT_MS = 3000;
+
+const storageList = z.array(
+  z.object({ storage: text, sparse: flag.optional(), preallocation: optionalText }),
+);
+
+/** The storages' configuration, read only where a type alone does not say whether it is thin. */
+export class StorageSettingsCache {
+  #settings = new Map<string, StorageSettings>();
+  #askedFor = new Set<string>();
+  #dueAt = 0;
+
+  of(id: string): StorageSettings | undefined {
+    return this.#settings.get(id);
+  }
+
+  /** It never fails: what was known stays. */
+  async refresh(client: ApiClient, rows: readonly StorageRow[], signal: AbortSignal) {
+    const ids = rows.filter(dependsOnSettings).map((row) => row.storage);
+    const isStale = this.#dueAt <= Date.now();
+    if (!ids.some((id) => isStale || !this.#askedFor.has(id))) return;
+    this.#askedFor = new Set(ids);
+    try {
+      const listed = await withDeadline(CALL_LIMIT_MS, signal, (call) =>
+        client.get('/storage', storageList, call),
+      );
+      this.#settings = new Map(listed.map((each) => [each.storage, each]));
+      this.#dueAt = Date.now() + REFRESH_AFTER_MS;
+    } catch {
+      this.#dueAt = Date.now() + RETRY_AFTER_MS;
+    }
+  }
+}
