@@ -477,6 +477,12 @@ importers:
         specifier: ^8.23.4
         version: 8.23.4
     devDependencies:
+      '@berth/connector-proxmox':
+        specifier: workspace:^
+        version: link:../../plugins/connector-proxmox
+      '@berth/testkit':
+        specifier: workspace:^
+        version: link:../testkit
       '@genql/cli':
         specifier: ^6.3.4
         version: 6.3.4(enquirer@2.4.1)

@@ -15,11 +15,15 @@ const PLACE_DECISION = {
   summary: true,
   nearestMiss: { __scalar: true },
   rejections: { __scalar: true },
+  otherClusters: { __scalar: true },
   placements: { __scalar: true, disks: { __scalar: true }, reservation: RESERVATION },
 } as const;
 
+const LEDGER_ENTRY = { __scalar: true, reservation: RESERVATION } as const;
+
 export type PlaceResult = Selected<Schema.PlaceDecision, typeof PLACE_DECISION>;
 export type ReservationResult = Selected<Schema.Reservation, typeof RESERVATION>;
+export type LedgerResult = Selected<Schema.LedgerEntry, typeof LEDGER_ENTRY>[];
 
 type ArgumentsOf<Name extends keyof Schema.MutationGenqlSelection> =
   NonNullable<Schema.MutationGenqlSelection[Name]> extends { __args: infer Given } ? Given : never;
@@ -56,10 +60,13 @@ export interface BerthClient {
     options?: RequestOptions,
   ): Promise<Data>;
 
-  /** Chooses nodes and holds their capacity. Not fitting is no error: check `outcome`. */
+  /**
+   * Chooses nodes and holds their capacity; with `existingId`, that of a resize or a start.
+   * Not fitting is no error: check `outcome`.
+   */
   place(input: Schema.PlaceInput, options?: CallOptions): Promise<PlaceResult>;
 
-  /** The workload was created, under `workloadId` in the backend. */
+  /** The workload was created or changed, under `workloadId` in the backend. */
   confirm(
     input: ArgumentsOf<'confirmReservation'>,
     options?: CallOptions,
@@ -71,11 +78,23 @@ export interface BerthClient {
     options?: CallOptions,
   ): Promise<ReservationResult>;
 
-  /** The workload was not created. */
+  /** The workload was not created or changed. */
   release(
     input: ArgumentsOf<'releaseReservation'>,
     options?: CallOptions,
   ): Promise<ReservationResult>;
+
+  /**
+   * The workload was deleted. Give its `name`, so that a late retry spares the id's next holder.
+   * It gives nothing: after a lost reply, the server's answer would be about the second try.
+   */
+  forget(input: ArgumentsOf<'forgetWorkload'>, options?: CallOptions): Promise<void>;
+
+  /** What Berth holds and remembers on a cluster, to set against what runs. */
+  ledger(
+    input: NonNullable<Schema.QueryGenqlSelection['ledger']>['__args'],
+    options?: CallOptions,
+  ): Promise<LedgerResult>;
 }
 
 export function createClient(defaults: ClientOptions): BerthClient {
@@ -107,5 +126,13 @@ export function createClient(defaults: ClientOptions): BerthClient {
     confirm: mutateOne('confirmReservation', RESERVATION),
     extend: mutateOne('extendReservation', RESERVATION),
     release: mutateOne('releaseReservation', RESERVATION),
+    async forget(input, options) {
+      await mutateOne('forgetWorkload', {})(input, options);
+    },
+    async ledger(__args, options) {
+      const operation = operationOf('query', { ledger: { __args, ...LEDGER_ENTRY } });
+      return (await call<{ ledger: LedgerResult }>({ operation, repeatable: true }, options))
+        .ledger;
+    },
   };
 }
