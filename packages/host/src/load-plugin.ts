@@ -4,6 +4,7 @@ import { fileURLToPath, pathToFileURL } from 'node:url';
 import * as sdk from '@berth/sdk';
 import { resolve as resolveModule } from 'import-meta-resolve';
 import semver from 'semver';
+import { lendSdk } from './sdk-hook.js';
 
 const { BerthError, messageOf, parseInput, QUESTIONS, SDK_VERSION, z } = sdk;
 
@@ -88,6 +89,7 @@ function withZodOptions<Entry extends sdk.Extension>(entry: Entry): Entry {
 /** Imports a plugin by npm name or path, from `folder` or else from Berth's own dependencies. */
 export async function loadPlugin(specifier: string, folder?: string): Promise<sdk.Plugin> {
   try {
+    if (folder !== undefined) lendSdk();
     const { default: exported } = (await import(await locate(specifier, folder))) as {
       default?: sdk.Plugin | sdk.PluginFactory;
     };

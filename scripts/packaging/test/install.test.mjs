@@ -116,6 +116,18 @@ describe.for(Object.entries(installs))('installed from %s', ([, installed]) => {
     expect(JSON.parse(output).placements).toMatchObject([{ nodeId: 'idle' }]);
   });
 
+  test('a plugin beside the configuration can import the SDK', async () => {
+    const folder = await installed();
+    writeFileSync(
+      join(folder, 'fit.mjs'),
+      readFileSync(join((await example()).folder, 'dist', 'index.js')),
+    );
+    writeFileSync(join(folder, 'fit.yaml'), 'plugins: [./fit.mjs]');
+    const flags = ['--config', 'fit.yaml', '--strategy', 'bin-packing', ...SIZE];
+    const output = await npxBerth(folder, 'place', '--inventory', 'lab.yaml', ...flags);
+    expect(JSON.parse(output).placements).toMatchObject([{ nodeId: 'busy' }]);
+  });
+
   test('it serves the demo, the web pages, plans, and the decisions of plugins', async () => {
     const folder = await installed();
     const bin = join(folder, 'node_modules', '.bin', 'berth');
