@@ -89,7 +89,8 @@ test("a tenant's token sees its own decisions, and is told what it may not see",
   await expect(page.getByRole('navigation').getByRole('link')).toHaveText(['History']);
 
   await rows(page, 'Decisions').getByRole('link').click();
-  await expect(panel(page, 'Score breakdown')).toContainText('Workloadours');
+  await expect(panel(page, 'Placement')).toContainText('Workloadours');
+  await expect(rows(page, 'Candidates')).toHaveCount(0);
   await expect(page.locator('main button, [role="alert"]')).toHaveCount(0);
 
   await visit(page, '/clusters/shared');

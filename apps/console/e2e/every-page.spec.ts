@@ -84,3 +84,15 @@ test('on every page a hostile name stays text, and axe finds nothing serious', a
   await button(page, 'Sign out').click();
   expect(await seriousFindings(page)).toEqual([]);
 });
+
+test('the browser enforces the policy, and these tests would hear of a breach', async ({
+  page,
+  tab,
+}) => {
+  await open(page, '/plans');
+  await page.evaluate(() =>
+    document.head.insertAdjacentHTML('beforeend', '<style>body { display: none }</style>'),
+  );
+  await expect.poll(() => tab.faults.splice(0)).toEqual(['style-src-elem: inline']);
+  await expect(page.getByRole('heading', { name: 'Plans', exact: true })).toBeVisible();
+});

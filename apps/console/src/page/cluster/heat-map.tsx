@@ -20,7 +20,7 @@ const NodeTile = memo(function NodeTile({ tile, metric, compact, selected, tabSt
   const { node, name, loads } = tile;
   const heat = heatOf(tile, metric);
   const taken = heat && Math.round(heat.taken * 100);
-  const [, Icon] = STATUS_LOOKS[node.status];
+  const [tone, Icon] = STATUS_LOOKS[node.status];
   const description = [
     `${name}: ${words(node.status)}`,
     ...loads.map((load) => {
@@ -34,6 +34,7 @@ const NodeTile = memo(function NodeTile({ tile, metric, compact, selected, tabSt
       className="tile"
       value={node.id}
       data-heat={taken === null ? 'unknown' : SHADES.findLastIndex((from) => taken >= from)}
+      data-tone={compact && node.status !== 'READY' ? tone : undefined}
       aria-pressed={selected}
       aria-label={compact ? `${description}.\nShaded at ${taken ?? '?'}` : undefined}
       title={description}

@@ -9,9 +9,14 @@ import { Countdown } from '../ui/time';
 
 type Pool = Cluster['pools'][number];
 
-export function sizeOf(of: Cluster['pending'][number] | Pool['flavors'][number]): string {
+export function sizeOf(of: Cluster['pending'][number] | Pool['flavors'][number]) {
   const extra = Object.entries(of.extra).map(([name, amount]) => `${compact(amount)} ${name}`);
-  return [cores(of.cpuCores), mib(of.memoryMiB), ...extra].join(', ');
+  return (
+    <>
+      {cores(of.cpuCores)}, {mib(of.memoryMiB)}
+      <Hint>{extra.join(', ')}</Hint>
+    </>
+  );
 }
 
 function Cooling({ cooldown }: { cooldown: Cooldown }) {

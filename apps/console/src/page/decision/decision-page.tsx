@@ -58,8 +58,12 @@ function DecisionView({ decision }: { decision: Decision }) {
           {!isTenant && <Story decisionId={decision.id} />}
           <Panel title="Inputs">
             <JsonDetails label="Request" value={decision.request} />
-            <JsonDetails label="Strategy options" value={decision.options} />
-            <JsonDetails label="Policy" value={decision.policy} />
+            {!isTenant && (
+              <>
+                <JsonDetails label="Strategy options" value={decision.options} />
+                <JsonDetails label="Policy" value={decision.policy} />
+              </>
+            )}
             <Hint>Snapshot {decision.snapshotHash}</Hint>
           </Panel>
         </Stack>

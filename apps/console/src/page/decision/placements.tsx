@@ -1,6 +1,7 @@
 import { NativeSelect } from '@mantine/core';
 import { useState } from 'react';
 import type { PlaceDecision } from '../api/decisions';
+import { useIsTenant } from '../api/viewer';
 import { words } from '../format';
 import { DataTable } from '../ui/data-table';
 import { Facts, Panel } from '../ui/page';
@@ -10,6 +11,8 @@ import { Ranking } from './ranking';
 
 export function Placements({ decision: { placements, nearestMiss } }: { decision: PlaceDecision }) {
   const [index, setIndex] = useState(0);
+  // A tenant is given placeholders for the scores.
+  const isTenant = useIsTenant();
   const placement = placements[index];
   if (!placement) {
     return (
@@ -23,12 +26,12 @@ export function Placements({ decision: { placements, nearestMiss } }: { decision
   const { reservation } = placement;
   return (
     <Panel
-      title="Score breakdown"
+      title={isTenant ? 'Placement' : 'Score breakdown'}
       actions={
         placements.length > 1 && (
           <NativeSelect
             size="xs"
-            aria-label="Workload to break down"
+            aria-label="Workload to show"
             data={placements.map(({ workload, nodeId }, at) => ({
               value: String(at),
               label: `${workload} on ${nodeId}`,
@@ -58,7 +61,7 @@ export function Placements({ decision: { placements, nearestMiss } }: { decision
           It was confirmed after it had expired, and its room had been given away.
         </Notice>
       )}
-      <Ranking placement={placement} />
+      {!isTenant && <Ranking placement={placement} />}
     </Panel>
   );
 }

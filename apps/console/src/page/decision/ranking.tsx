@@ -26,7 +26,6 @@ export function Ranking({ placement }: { placement: Placement }) {
         }))
       : [{ label: 'Score', points: (candidate: Candidate) => candidate.score }];
   const { fillOf, legend } = useSeries(series.map(({ label }) => label));
-  if (candidates.length === 0) return null;
   return (
     <>
       {compromises.map((compromise) => (

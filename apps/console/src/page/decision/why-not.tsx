@@ -1,7 +1,7 @@
 import type { NodeVerdict, Selected } from '@berth/client';
 import { Button, Group, Stack, TextInput } from '@mantine/core';
 import { useQuery } from '@tanstack/react-query';
-import { useId, useState } from 'react';
+import { useId } from 'react';
 import type { Decision } from '../api/decisions';
 import { berth } from '../api/session';
 import { nodeName, score, words } from '../format';

@@ -57,7 +57,8 @@ function PlanView({ plan }: { plan: Plan }) {
       <StepsPanel plan={plan} />
       {plan.__typename === 'MigrationDecision' && <BeforeAfter plan={plan} />}
       <Findings plan={plan} />
-      <Rejections rejections={plan.rejections} />
+      {/* A scale-out's are its flavors over again. */}
+      {plan.kind !== 'SCALE_OUT' && <Rejections rejections={plan.rejections} />}
     </Page>
   );
 }

@@ -76,7 +76,8 @@ function notesOf(action: Action) {
     'count' in action &&
       action.leftover > 0 &&
       `The backend may still deliver ${plural(action.leftover, 'node')}.`,
-    'followUp' in action && (action.followingUp ? 'Berth is following it up.' : action.followUp),
+    'followUp' in action && action.followingUp && 'Berth is following it up.',
+    'followUp' in action && action.followUp && `Then: ${action.followUp}`,
   ].filter((note) => typeof note === 'string');
 }
 
