@@ -1,4 +1,4 @@
-import { GiB, node, vm, workload } from '@berth/testkit';
+import { flavor, GiB, node, pool, vm, workload } from '@berth/testkit';
 import { expect, test } from 'vitest';
 import { useWorlds } from './support/world.js';
 
@@ -38,6 +38,7 @@ const PLUGIN = `
           return { moves: [{ workload, node }] };
         },
         scaleIn: () => ({ nodes: [{ node: 99, reason: 'is made up' }] }),
+        scaleOut: () => ({ orders: [{ offer: 99, packing: [[0]], rationale: 'is made up' }] }),
       },
     ],
     filters: [{ name: 'sieve', options: z.object({ fault: z.string() }), filter: (view, _, { fault }) => faults[fault](view) ?? { allowed: [1, 0, 0], reason: 'no' } }],
@@ -157,5 +158,29 @@ test('a filter is contained too, and no fallback gets past it', async () => {
     outcome: 'STRATEGY_FAILED',
     strategy: 'weighted-score',
     summary: 'The filter "sieve" 1.0.0 did not answer within 0.3 s',
+  });
+});
+
+test('a filter that throws fails capacity and each kind of plan, by name', async () => {
+  const api = await serve(undefined, {
+    filters: [{ name: 'sieve', options: { fault: 'throws' } }],
+  });
+  const summary = 'The filter "sieve" 1.0.0 threw: boom';
+  await expect(api.capacity('c', vm('x'))).rejects.toThrow(summary);
+  const plans = [
+    await api.evacuate('c', ['a']),
+    await api.scaleIn('c', { count: 3 }),
+    await api.scaleOut('c', { workloads: [vm('x')] }),
+  ];
+  expect(plans).toMatchObject(plans.map(() => ({ outcome: 'STRATEGY_FAILED', summary })));
+});
+
+test('a scale-out strategy that orders what is not on offer is named', async () => {
+  const api = await serve();
+  await api.put('c', { nodes, pools: [pool('p', { flavors: [flavor('big', { cpuCores: 64 })] })] });
+  const workloads = [vm('x', { cpuCores: 32 })];
+  expect(await api.scaleOut('c', { workloads, ...unruly('none') })).toMatchObject({
+    outcome: 'STRATEGY_FAILED',
+    summary: expect.stringContaining('The strategy "unruly" 1.0.0'),
   });
 });

@@ -1,5 +1,7 @@
-import { readFile, stat } from 'node:fs/promises';
-import { isAbsolute, resolve as resolvePath } from 'node:path';
+import { existsSync } from 'node:fs';
+import { readFile, realpath, stat } from 'node:fs/promises';
+import { createRequire } from 'node:module';
+import { dirname, isAbsolute, resolve as resolvePath } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import * as sdk from '@berth/sdk';
 import { resolve as resolveModule } from 'import-meta-resolve';
@@ -46,7 +48,23 @@ const pluginSchema = z.strictObject({
   connectors: z.array(extension.extend({ connect: method })).optional(),
 });
 
-/** With the file's time in it, so that a reload finds a plugin that has been replaced. */
+function nearestManifest(path: string): string[] {
+  const folder = dirname(path);
+  if (folder === path) return [];
+  const manifest = resolvePath(folder, 'package.json');
+  return existsSync(manifest) ? [manifest] : nearestManifest(folder);
+}
+
+/** Makes a reload find a changed entry file, or a changed package.json, where many keep their version. */
+async function pastCaches(url: URL): Promise<string> {
+  const entry = await realpath(url);
+  const files = [entry, ...nearestManifest(entry)];
+  // CommonJS is cached by its path, whatever the URL.
+  for (const file of files) delete createRequire(import.meta.url).cache[file];
+  const times = await Promise.all(files.map(async (file) => (await stat(file)).mtimeMs));
+  return new URL(`?changed=${times.join('-')}`, url).href;
+}
+
 async function locate(specifier: string, folder: string | undefined): Promise<string> {
   if (folder === undefined) return specifier;
   const isPath = specifier.startsWith('.') || isAbsolute(specifier);
@@ -56,9 +74,7 @@ async function locate(specifier: string, folder: string | undefined): Promise<st
       : resolveModule(specifier, pathToFileURL(`${folder}/`).href),
   );
   const found = await stat(url);
-  if (found.isDirectory()) return locateInPackage(fileURLToPath(url));
-  url.search = `changed=${found.mtimeMs}`;
-  return url.href;
+  return found.isDirectory() ? locateInPackage(fileURLToPath(url)) : pastCaches(url);
 }
 
 async function locateInPackage(folder: string): Promise<string> {
@@ -94,6 +110,10 @@ export async function loadPlugin(specifier: string, folder?: string): Promise<sd
       default?: sdk.Plugin | sdk.PluginFactory;
     };
     const plugin = typeof exported === 'function' ? exported(sdk) : exported!;
+    if (plugin instanceof Promise) {
+      plugin.catch(() => {});
+      throw new Error('its default export must not be async; use await at the top of the module');
+    }
     parseInput(pluginSchema, plugin, 'default export');
     const { strategies, filters, connectors } = plugin;
     return {

@@ -9,6 +9,7 @@ import {
 } from '@berth/engine';
 import {
   badInput,
+  BerthError,
   parseInput,
   z,
   type Connector,
@@ -19,9 +20,9 @@ import {
   type Strategy,
 } from '@berth/sdk';
 import type { Containment } from './config.js';
-import { ContainedRunner } from './containment/contained-runner.js';
+import { ContainedRunner, type FailedFilters } from './containment/contained-runner.js';
 import type { PluginPool } from './containment/plugin-pool.js';
-import { DEFAULT_STRATEGIES } from './defaults.js';
+import { BUILT_IN_PLUGINS, DEFAULT_STRATEGIES } from './defaults.js';
 
 const NO_OPTIONS = z.strictObject({});
 
@@ -70,11 +71,16 @@ export class Catalog<Entry extends Extension> {
         known.length > 0 ? `use one of ${known.join(', ')}` : 'list its plugin under plugins';
       throw badInput(nameField, `there is no ${this.kind} "${name}"; ${fix}`);
     }
-    return {
-      name,
-      version: this.versionOf(name)!,
-      options: parseInput(entry.options ?? NO_OPTIONS, options ?? {}, optionsField),
-    };
+    const { name: plugin, version } = this.#plugins.get(name)!;
+    try {
+      const schema = entry.options ?? NO_OPTIONS;
+      return { name, version, options: parseInput(schema, options ?? {}, optionsField) };
+    } catch (error) {
+      // Berth's own options are in its manual; for the others, say whose manual to open.
+      if (!(error instanceof BerthError) || BUILT_IN_PLUGINS.includes(plugin)) throw error;
+      const owner = `(options of the ${this.kind} "${name}", from ${plugin} ${version})`;
+      throw new BerthError(error.code, `${error.message} ${owner}`, error.field);
+    }
   }
 }
 
@@ -113,12 +119,13 @@ export class Registry {
     policy: Policy,
     policyField = 'policy',
     seconds = this.containment.planSeconds,
+    failedFilters: FailedFilters = new Map(),
   ): Filtering {
     const filters = policy.filters.map((filter, position) => {
       const field = `${policyField}.filters[${position}]`;
       return this.filters.choose(filter, `${field}.name`, `${field}.options`);
     });
-    return { runner: this.#runnerFor(seconds), filters };
+    return { runner: this.#runnerFor(seconds, failedFilters), filters };
   }
 
   /** The plugins for one decision: the policy's, with the request's strategy if it names one. */
@@ -135,6 +142,7 @@ export class Registry {
       fallback,
     } = policy[section];
     const seconds = this.containment[question === 'place' ? 'placeSeconds' : 'planSeconds'];
+    const failedFilters: FailedFilters = new Map();
     const choose = (selection: Selection, nameField: string, optionsField: string): Plugins => {
       const strategy = this.strategies.choose(selection, nameField, optionsField);
       if (!this.strategies.byName.get(strategy.name)![question]) {
@@ -143,7 +151,7 @@ export class Registry {
           `the strategy "${strategy.name}" does not ${task}; choose another`,
         );
       }
-      return { ...this.filteringFor(policy, policyField, seconds), strategy };
+      return { ...this.filteringFor(policy, policyField, seconds, failedFilters), strategy };
     };
 
     const name = requested?.name ?? usual;
@@ -163,7 +171,7 @@ export class Registry {
     for (const pools of Object.values(this.#pools)) for (const pool of pools.values()) pool.close();
   }
 
-  #runnerFor(seconds: number): Runner {
+  #runnerFor(seconds: number, failedFilters: FailedFilters): Runner {
     if (this.#pools.strategy.size + this.#pools.filter.size === 0) return this.#inline;
     const hasMeasure = (name: string) => this.strategies.byName.get(name)?.measure !== undefined;
     return new ContainedRunner(
@@ -171,6 +179,7 @@ export class Registry {
       (role, name) => this.#pools[role].get(name),
       hasMeasure,
       seconds,
+      failedFilters,
     );
   }
 }

@@ -23,8 +23,10 @@ export function typeSettings(
   };
   const typePolicy = (path: Path) => {
     type(policySchema, path);
-    for (const [section, usual] of Object.entries(DEFAULT_STRATEGIES))
+    for (const [section, usual] of Object.entries(DEFAULT_STRATEGIES)) {
       typeOptions(registry.strategies, [...path, section], 'strategy', usual);
+      typeOptions(registry.strategies, [...path, section, 'fallback'], 'name');
+    }
     const filters = valueAt(config, [...path, 'filters']);
     for (const position of Array.isArray(filters) ? filters.keys() : [])
       typeOptions(registry.filters, [...path, 'filters', position], 'name');

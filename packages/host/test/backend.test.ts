@@ -1,3 +1,4 @@
+import { readFile } from 'node:fs/promises';
 import { inspect } from 'node:util';
 import { Secret } from '@berth/sdk';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
@@ -43,6 +44,25 @@ describe('a credential', () => {
     );
     expect(error.message).toContain('clusters[0].options: cannot use [redacted]');
     expect(inspect(error, { depth: null })).not.toContain('hunter2');
+  });
+
+  it('is blanked when it comes from a plugin’s own copy of the SDK', async () => {
+    const original = new URL('../node_modules/@berth/sdk/dist/secret.js', import.meta.url);
+    const zod = new URL('index.js', original).href;
+    const files = {
+      'secret.mjs': (await readFile(original, 'utf8')).replace("'zod'", `'${zod}'`),
+      'acme.mjs': `import * as own from './secret.mjs';
+        ${pluginSource(`connectors: [{
+          name: 'acme',
+          options: z.object({ token: own.secret() }),
+          connect: ({ token }) => ({ read: async () => ({ inventory: { token }, warnings: [token.reveal() + ' expires'] }) }),
+        }]`)}`,
+    };
+    const clusters = [{ id: 'a', connector: 'acme', options: { token: 'hunter2' } }];
+    const setup = await setUp({ plugins: ['./acme.mjs'], clusters }, { files });
+    const { inventory, warnings } = await setup.clusters[0].backend.read();
+    expect(inventory.token).not.toBeInstanceOf(Secret);
+    expect(warnings).toEqual(['[redacted] expires']);
   });
 
   it.each(['p "w"&d!', 'p \\"w\\"&d!', 'p%20%22w%22%26d!', 'p+%22w%22%26d%21'])(

@@ -79,6 +79,7 @@ describe('a webhook', () => {
     ['url', 'https://me:t0ken@hooks.example.test/', 'user or password'],
     ['secret', 't0ken', 'openssl rand'],
     ['secret', secretOf(21), '24 or more'],
+    ['secret', secretOf(23), '24 or more'],
   ])('refuses the %s %s without repeating it', async (field, value, advice) => {
     const { message } = await failureOf(load({ ...good, [field]: value }));
     expect(message).toContain(`clusters[0].webhook.${field}`);

@@ -132,6 +132,12 @@ describe('${NAME}', () => {
     });
   });
 
+  it('fills a number in a fallback’s options', async () => {
+    const place = { fallback: { name: 'topsis', options: { cpuWeight: '${N}' } } };
+    const { defaultPolicy } = await setUp({ defaultPolicy: { place } }, { env: { N: '2' } });
+    expect(defaultPolicy.place.fallback.options).toEqual({ cpuWeight: 2 });
+  });
+
   it('leaves a password of digits as text, beside an option that is a number', async () => {
     const source = pluginSource(`connectors: [{
       name: 'acme',

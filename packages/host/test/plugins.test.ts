@@ -42,6 +42,18 @@ describe('a plugin', () => {
     },
   );
 
+  it.each([
+    ['exports', { name: 'acme', exports: { import: './lib/entry.js' }, main: 'absent.js' }],
+    ['main', { main: 'lib/entry.js' }],
+  ])('is loaded from its package’s folder, by %s', async (_, manifest) => {
+    const files = {
+      'folder/package.json': JSON.stringify({ type: 'module', ...manifest }),
+      'folder/lib/entry.js': source,
+    };
+    const { registry } = await setUp({ plugins: ['./folder'] }, { files });
+    expect(registry.strategies.versionOf('mine')).toBe('1.2.3');
+  });
+
   it.each(['./absent.mjs', 'berth-strategy-absent'])(
     '%s that is missing is named',
     async (name) => {
@@ -53,6 +65,11 @@ describe('a plugin', () => {
 
   it.each([
     ['has no default export', 'export const x = 1;', 'default export: is missing'],
+    [
+      'is an async function',
+      'export default async () => { throw new Error("boom"); };',
+      'must not be async',
+    ],
     ['throws as it loads', 'throw new Error("boom");', 'boom'],
     [
       'is for another SDK',
@@ -119,6 +136,13 @@ describe('a plugin’s extensions', () => {
     [{ place: { strategy: 'shrink' } }, 'the strategy "shrink" does not place workloads'],
   ])('are checked at the start: %j', async (defaultPolicy, problem) => {
     await expect(withPlugin(source, { defaultPolicy })).rejects.toThrow(problem);
+  });
+
+  it('are named, with their plugin, when an option is bad', async () => {
+    const defaultPolicy = { filters: [{ name: 'cap', options: { max: 1.5 } }] };
+    const error = await failureOf(withPlugin(source, { defaultPolicy }));
+    expect(error.field).toBe('defaultPolicy.filters[0].options.max');
+    expect(error.message).toContain('(options of the filter "cap", from acme 1.2.3)');
   });
 
   it('have their connections closed when the start fails', async () => {

@@ -20,9 +20,14 @@ import type { PluginPool } from './plugin-pool.js';
 import type { Allowance } from './plugin-process.js';
 import type { Call } from './protocol.js';
 
+/** By the filter's name. */
+export type FailedFilters = Map<string, unknown>;
+
 /** For one decision. Built-in plugins run inline; the others share one allowance of time. */
 export class ContainedRunner implements Runner {
   readonly #allowance: Allowance;
+  /** A copy: within one runner, a filter that fails on one workload is still asked about the next. */
+  readonly #earlierFailures: FailedFilters;
 
   constructor(
     private readonly inline: Runner,
@@ -30,8 +35,11 @@ export class ContainedRunner implements Runner {
     private readonly poolOf: (role: Role, name: string) => PluginPool | undefined,
     private readonly hasMeasure: (strategy: string) => boolean,
     seconds: number,
+    /** Shared with the fallback's runner, which would otherwise wait for the same failure again. */
+    private readonly failedFilters: FailedFilters,
   ) {
     this.#allowance = { seconds, spentMs: 0 };
+    this.#earlierFailures = new Map(failedFilters);
   }
 
   ask<Asked extends Question>(
@@ -46,11 +54,15 @@ export class ContainedRunner implements Runner {
     );
   }
 
-  filter(filter: Choice, scene: Scene, workload: WorkloadSpec): Promise<FilterVerdict> {
-    return (
-      this.#call('filter', filter, 'filter', scene, workload) ??
-      this.inline.filter(filter, scene, workload)
-    );
+  async filter(filter: Choice, scene: Scene, workload: WorkloadSpec): Promise<FilterVerdict> {
+    if (this.#earlierFailures.has(filter.name)) throw this.#earlierFailures.get(filter.name);
+    try {
+      return await (this.#call<FilterVerdict>('filter', filter, 'filter', scene, workload) ??
+        this.inline.filter(filter, scene, workload));
+    } catch (error) {
+      this.failedFilters.set(filter.name, error);
+      throw error;
+    }
   }
 
   async measure(strategy: Choice): Promise<Measure | undefined> {

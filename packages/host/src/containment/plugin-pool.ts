@@ -1,4 +1,4 @@
-import type { ClusterView } from '@berth/sdk';
+import { messageOf, type ClusterView } from '@berth/sdk';
 import pLimit from 'p-limit';
 import { PluginProcess, type Allowance, type Outcome } from './plugin-process.js';
 import type { Call, Launch } from './protocol.js';
@@ -35,12 +35,18 @@ export class PluginPool {
           problem: `is rested for ${REST_SECONDS} s, since ${STRIKES} calls in a row failed; the last ${strikes.problem}`,
         };
 
-      const worker = this.#take();
+      let worker: PluginProcess;
+      try {
+        worker = this.#take();
+      } catch (error) {
+        return { problem: `could not be started: ${messageOf(error)}` };
+      }
       const outcome = await worker.call(call, view, allowance);
       if (worker.isAlive) this.#rest(worker);
       if ('problem' in outcome && outcome.fatal)
         this.#strikes.set(key, {
-          count: (strikes?.count ?? 0) + 1,
+          // Read again, since other clusters' calls may have failed meanwhile.
+          count: (this.#strikes.get(key)?.count ?? 0) + 1,
           problem: outcome.problem,
           at: performance.now(),
         });

@@ -2,7 +2,7 @@ import { spawn, type ChildProcess } from 'node:child_process';
 import type { Socket } from 'node:net';
 import { fileURLToPath } from 'node:url';
 import { deserialize, serialize } from 'node:v8';
-import { messageOf, type ClusterView, type Loads, type Snapshot } from '@berth/sdk';
+import { messageOf, type ClusterView, type Snapshot } from '@berth/sdk';
 import {
   CHANNEL_FD,
   frame,
@@ -11,8 +11,8 @@ import {
   type Call,
   type FromPlugin,
   type Launch,
-  type WhatIfReply,
 } from './protocol.js';
+import { serveWhatIf } from './remote-what-if.js';
 
 /** By way of `dist`, so that it is also found when the caller runs from source. */
 const WATCHDOG = fileURLToPath(new URL('../../dist/containment/watchdog.js', import.meta.url));
@@ -39,22 +39,6 @@ function idOf(snapshot: Snapshot): number {
   return snapshotIds.get(snapshot)!;
 }
 
-function serve(
-  view: ClusterView,
-  request: unknown,
-  { whatIf, argument }: Extract<FromPlugin, { whatIf: unknown }>,
-): WhatIfReply {
-  try {
-    const value = view.whatIf[whatIf](argument as never);
-    const changes = whatIf === 'apply' || whatIf === 'undo';
-    return changes
-      ? { value, nodes: view.nodes, loads: (request as { loads?: Loads }).loads }
-      : { value };
-  } catch (error) {
-    return { thrown: messageOf(error) };
-  }
-}
-
 /** One process of a plugin. It takes one call at a time, and its `whatIf` is answered from here. */
 export class PluginProcess {
   isAlive = true;
@@ -66,11 +50,17 @@ export class PluginProcess {
   #buffered = 0;
   #listener: (message: FromPlugin | Outcome) => void = () => {};
 
+  /** Throws when the system has no process or no file descriptor to give. */
   constructor(launch: Launch) {
     // Its stdin tells it when Berth has gone. What it prints goes to Berth's log, and V8's dying words nowhere.
     this.#child = spawn(process.execPath, [WATCHDOG, JSON.stringify(launch)], {
       stdio: ['pipe', 2, 'ignore', 'pipe'],
     });
+    if (!this.#child.stdio) {
+      // The event follows, and unheard it would end Berth.
+      this.#child.on('error', () => {});
+      throw new Error('too many files are open (EMFILE or ENFILE); raise the limit');
+    }
     this.#channel = this.#child.stdio[CHANNEL_FD] as Socket;
     const died = (problem: string) => {
       this.kill();
@@ -109,19 +99,18 @@ export class PluginProcess {
         clearTimeout(timer);
         allowance.spentMs += performance.now() - (begunAt ?? performance.now());
         this.#listener = () => {};
+        if ('fatal' in outcome && outcome.fatal) this.kill();
         resolve(outcome);
       };
       const killAfter = (ms: number, problem: string) =>
         // A turn later, so that an answer which came while Berth itself was busy still counts.
         setTimeout(
-          () =>
-            setImmediate(
-              () => this.#listener === listener && (this.kill(), end({ problem, fatal: true })),
-            ),
+          () => setImmediate(() => this.#listener === listener && end({ problem, fatal: true })),
           ms,
         );
       const listener = (message: FromPlugin | Outcome) => {
-        if ('whatIf' in message) this.#channel.write(frame(serve(view!, call.request, message)));
+        if ('whatIf' in message)
+          this.#channel.write(frame(serveWhatIf(view!, call.request, message)));
         else if (!('begun' in message)) end(message);
         else {
           clearTimeout(timer);

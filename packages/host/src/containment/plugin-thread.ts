@@ -135,7 +135,8 @@ const loaded = await loadPlugin(specifier, folder).then(
 
 for (;;) {
   const call = receive<Call>();
-  const outcome = typeof loaded === 'string' ? { problem: loaded } : run(loaded, call);
+  // Only a new process would find the plugin mended.
+  const outcome = typeof loaded === 'string' ? { problem: loaded, fatal: true } : run(loaded, call);
   try {
     send(outcome);
   } catch (error) {

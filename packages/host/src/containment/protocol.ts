@@ -43,8 +43,8 @@ export type FromPlugin =
   | { readonly begun: true }
   | { readonly whatIf: keyof WhatIf; readonly argument: unknown }
   | { readonly answer: unknown }
-  /** Completes a sentence that starts with the plugin. */
-  | { readonly problem: string };
+  /** Completes a sentence that starts with the plugin. `fatal` when the process is of no more use. */
+  | { readonly problem: string; readonly fatal?: boolean };
 
 export function frame(message: Call | WhatIfReply | FromPlugin): Buffer {
   const body = serialize(message);
