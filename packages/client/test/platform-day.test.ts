@@ -108,6 +108,7 @@ async function openCloud() {
     regions[clusterId].proxmox.cluster.guests.filter(({ template }) => !template);
   return {
     api,
+    backends,
     mutations,
     poll,
     reserved,
@@ -120,7 +121,7 @@ async function openCloud() {
 }
 
 test("a platform's day leaves the ledger equal to what runs", async () => {
-  const { api, admin, acme, bolt, mutations, poll, reserved, guestsIn, guestOf } =
+  const { api, backends, admin, acme, bolt, mutations, poll, reserved, guestsIn, guestOf } =
     await openCloud();
   const namesIn = async (clusterId) =>
     (await admin.ledger({ clusterId })).map((entry) => entry.workload);
@@ -134,7 +135,7 @@ test("a platform's day leaves the ledger equal to what runs", async () => {
     [acme1, acme2],
     [bolt1, bolt2],
   ]) {
-    expect(pair.map((each) => guestOf(each).node).sort()).toEqual(['east1', 'east2']);
+    expect(new Set(pair.map((each) => guestOf(each).node))).toEqual(new Set(['east1', 'east2']));
   }
   const acme3 = await acme.create(ANYWHERE, vm('acme-web-3', 8, APART));
   expect(acme3.decision).toMatchObject({
@@ -184,6 +185,18 @@ test("a platform's day leaves the ledger equal to what runs", async () => {
     code: 'NOT_FOUND',
   });
   await bolt.berth.release({ id: reservation.id });
+
+  // A key stays with its cluster, even once that hold has made the other one the better choice.
+  const huge = {
+    ...ANYWHERE,
+    idempotencyKey: 'huge',
+    workloads: [vm('acme-huge', 10), vm('acme-huge-2', 10), vm('acme-huge-3', 10)],
+  };
+  const first = await acme.berth.place(huge);
+  expect((await api.preview(undefined, huge.workloads, ANYWHERE)).clusterId).toBe('east');
+  expect(await acme.berth.place(huge)).toEqual(first);
+  expect([(await reserved('east'))[0], (await reserved('west'))[0]]).toEqual([0, 30]);
+  for (const each of first.placements) await acme.berth.release({ id: each.reservation.id });
 
   // Resize in place: only the difference is held, until the new size shows.
   const bigger = { cpuCores: 4, memoryMiB: 12 * GiB, disks: [{ sizeGiB: 50 }] };
@@ -256,21 +269,41 @@ test("a platform's day leaves the ledger equal to what runs", async () => {
   expect(
     (await api.preview('east', [{ ...members[0], ...at(db.nodeId) }], { tenant: 'acme' })).outcome,
   ).toBe('DECIDED');
-  // A tenant's history of an id is its own.
-  const historyOf = async ({ berth }, workload) => {
-    const { decisions } = await berth.query({
-      decisions: { __args: { filter: { workload } }, nodes: { id: true, tenant: true } },
-    });
-    return decisions.nodes;
+  // An id's history is its last holder's, and an earlier holder's is still found by name.
+  const historyOf = async (client, workload) => {
+    const __args = { filter: { clusterId: 'east', workload } };
+    const { decisions } = await client.query({ decisions: { __args, nodes: { id: true } } });
+    return decisions.nodes.map(({ id }) => id);
   };
-  expect(await historyOf(acme, 'acme-heir')).toEqual([
-    { id: heirs[1].decision.id, tenant: 'acme' },
-  ]);
-  expect(await historyOf(bolt, 'bolt-heir')).toEqual([
-    { id: heirs[2].decision.id, tenant: 'bolt' },
-  ]);
-  expect(await historyOf(acme, 'bolt-web-1')).toEqual([]);
-  expect((await historyOf(acme, bolt1.id)).filter(({ tenant }) => tenant !== 'acme')).toEqual([]);
+  for (const { id, decision } of heirs) {
+    expect(await historyOf(admin, id)).toEqual([decision.id]);
+    const { nodes: events } = await api.events({ clusterId: 'east', workload: id });
+    expect(new Set(events.map(({ decisionId }) => decisionId))).toEqual(new Set([decision.id]));
+  }
+  expect(await historyOf(bolt.berth, 'bolt-web-1')).toEqual([bolt1.decision.id]);
+  expect(await historyOf(acme.berth, 'bolt-web-1')).toEqual([]);
+
+  // An id also changes hands behind Berth's back, and the platform then takes that VM on.
+  const takesMember = async () =>
+    (await api.preview('west', [{ ...members[0], ...at(acme3.nodeId) }], { tenant: 'acme' }))
+      .outcome;
+  await acme.stop(acme3);
+  await poll('west');
+  expect(await takesMember()).toBe('NO_FIT');
+  await acme.destroy(acme3);
+  const stray = { ...acme3, name: 'bolt-stray', cpuCores: 1, memoryMiB: GiB };
+  await backends.west('POST', `/nodes/${stray.nodeId}/qemu`, {
+    vmid: stray.id,
+    name: stray.name,
+    cores: 1,
+    memory: GiB,
+  });
+  await poll('west');
+  expect(await takesMember()).toBe('DECIDED');
+  const { id: existingId, name, cpuCores, memoryMiB } = stray;
+  const workloads = [{ existingId, name, cpuCores, memoryMiB }];
+  await bolt.apply(stray, await admin.place({ clusterId: 'west', tenant: 'bolt', workloads }));
+  expect((await bolt.change(stray, { cpuCores: 2 })).outcome).toBe('DECIDED');
 
   // The ledger is what runs, and nothing is held beyond it.
   for (const clusterId of ['east', 'west']) {
@@ -306,7 +339,7 @@ test("a platform's day leaves the ledger equal to what runs", async () => {
   const keys = decisions.map(({ tenant, request }) => `${tenant}/${request.idempotencyKey}`);
   expect(new Set(keys).size).toBe(keys.length);
   const placeCalls = mutations.filter(({ query }) => /\{\s*place\(/.test(query)).length / 2;
-  // Two asked about another tenant's VM.
-  expect(keys).toHaveLength(placeCalls - 2);
+  // Two asked about another tenant's VM, and one was a repeat.
+  expect(keys).toHaveLength(placeCalls - 3);
   expect(await api.verify()).toMatchObject({ intact: true });
 });

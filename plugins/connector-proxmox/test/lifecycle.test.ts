@@ -21,7 +21,7 @@ async function setUpPlatform(guests, serverOptions = {}) {
     const reply = await fetch(`${url}/api2/json${path}`, {
       method,
       headers: { authorization: `PVEAPIToken=${token}` },
-      ...(/^P/.test(method) && { body: new URLSearchParams(values) }),
+      ...(method.startsWith('P') && { body: new URLSearchParams(values) }),
     });
     const { data } = await reply.json();
     if (!reply.ok) return `${reply.status} ${reply.statusText}`;

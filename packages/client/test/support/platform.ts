@@ -3,7 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 
 /** Gives a call's data, once its task has ended well. */
 export function proxmoxApi({ url, token }) {
-  return async function call(method, path, values = undefined) {
+  return async function call(method, path, values?) {
     const reply = await fetch(`${url}/api2/json${path}`, {
       method,
       headers: { authorization: `PVEAPIToken=${token}` },
@@ -26,7 +26,7 @@ export function platformFor(berth, backends) {
   let orders = 0;
   const ask = (where, workload) =>
     berth.place({ ...where, idempotencyKey: `order-${++orders}`, workloads: [workload] });
-  const on = (vm, method, path = '', values = undefined) =>
+  const on = (vm, method, path = '', values?) =>
     backends[vm.clusterId](method, `/nodes/${vm.nodeId}/qemu/${vm.id}${path}`, values);
   const stop = (vm) => on(vm, 'POST', '/status/stop');
 
