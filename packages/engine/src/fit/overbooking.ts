@@ -11,7 +11,7 @@ import { ceilingLimits, extraLimits, memoryLimit } from './limits.js';
 export function wouldOverbook(scene: Scene, reservation: Reservation, workloadId: string): boolean {
   const { index, load } = scene.state;
   const seen = scene.state.seenUnderId({ ...reservation, confirmedAt: scene.now }, workloadId);
-  const altered = reservation.alteration ? scene.state.seenAs(reservation) : undefined;
+  const altered = reservation.alteration ? index.unfinishedWorkload(workloadId) : undefined;
   if (reservation.alteration && altered === undefined) return false;
   const charge =
     altered === undefined

@@ -4,7 +4,7 @@ import { wouldOverbook } from '../fit/overbooking.js';
 import { cancelMoves } from '../migrate/commands.js';
 import type { Scene } from '../scene.js';
 import type { LedgerEvent } from './ledger.js';
-import { isActive, type Reservation } from './reservation.js';
+import { isActive, WORKLOAD_GONE, type Reservation } from './reservation.js';
 import { evolveSettings, type NodeSettings, type Settings } from './settings.js';
 
 export type Existing = Pick<Reservation, 'workloadId' | 'tenant' | 'workload' | 'alteration'>;
@@ -41,14 +41,30 @@ function conflict({ id, status }: Reservation, consequence: string): BerthError 
   return new BerthError('CONFLICT', `Reservation ${id} is ${status}${consequence}`, 'id');
 }
 
-/** The size that an earlier alteration waits for will not come, now that a later one has been made. */
+/**
+ * The size that an earlier alteration waits for will not come, now that a later one has been made.
+ * One that still holds storage stays, since the later one holds only its own growth.
+ */
 function overtaken({ state }: Scene, { workloadId, createdAt, id }: Reservation): LedgerEvent[] {
   return state.ledger
     .alterationsOf(workloadId!)
     .filter(
       (other) => other.id !== id && other.status === 'CONFIRMED' && other.createdAt <= createdAt,
     )
+    .filter((other) => !state.chargeOfReservation(other.id)?.disks.length)
     .map((other) => ({ type: 'reservation.settled', reservationId: other.id }));
+}
+
+/** Its id may have gone to another workload since it expired. */
+function hasLostItsWorkload(
+  { state }: Scene,
+  { workloadId, tenant, reason }: Reservation,
+): boolean {
+  return (
+    reason === WORKLOAD_GONE ||
+    state.index.unfinishedWorkload(workloadId!) === undefined ||
+    (state.ownerOf(workloadId!) ?? tenant) !== tenant
+  );
 }
 
 /** Backends reuse ids, so whoever had this one is gone. */
@@ -105,6 +121,8 @@ export function confirm(scene: Scene, reservation: Reservation, workloadId: stri
     );
 
   const late = status === 'EXPIRED';
+  if (late && reservation.alteration && hasLostItsWorkload(scene, reservation))
+    throw conflict(reservation, ', and the workload that it was for is gone.');
   return [
     ...(reservation.alteration
       ? overtaken(scene, reservation)

@@ -2,6 +2,8 @@ import type { WorkloadSpec } from '@berth/sdk';
 
 export type ReservationStatus = 'HELD' | 'CONFIRMED' | 'SETTLED' | 'RELEASED' | 'EXPIRED';
 
+export const WORKLOAD_GONE = 'Its workload is gone';
+
 export interface PlacedDisk {
   readonly sizeGiB: number;
   /** Null on a cluster that lists no storages. */

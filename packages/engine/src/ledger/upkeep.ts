@@ -4,12 +4,12 @@ import { endUnreported } from '../migrate/commands.js';
 import { endOverdueRemovals, observeRemovals } from '../scale-in/upkeep.js';
 import { endOverdueOrders, observeOrders } from '../scale-out/upkeep.js';
 import type { Scene } from '../scene.js';
-import { hasSize } from '../state/alteration-charge.js';
+import { awaitsMove, hasDisks, hasSize } from '../state/alteration-charge.js';
 import type { SnapshotIndex } from '../state/snapshot-index.js';
 import { forget } from './commands.js';
 import type { LedgerEvent } from './ledger.js';
 import type { Move } from './move.js';
-import type { Reservation } from './reservation.js';
+import { WORKLOAD_GONE, type Reservation } from './reservation.js';
 
 export function expireDue({ state, now }: Scene): LedgerEvent[] {
   return state.ledger.due(now).map((reservation) => {
@@ -37,10 +37,18 @@ export function endOverdue(scene: Scene): LedgerEvent[] {
 function isFulfilled({ state }: Scene, reservation: Reservation, workload: Workload): boolean {
   const { alteration, confirmedAt } = reservation;
   if (!alteration) return workload.state === 'running';
-  const mayRest = !alteration.wasRunning && alteration.resizes && workload.state === 'stopped';
+  if (awaitsMove(reservation, workload)) return false;
+  // With a move, the growth is that of the disks being copied.
+  const growsDisks =
+    reservation.nodeId === alteration.fromNodeId &&
+    workload.disks.length > 0 &&
+    alteration.growthGiB.some((gib) => gib > 0);
+  const isResized = alteration.resizes || growsDisks;
+  const mayRest = !alteration.wasRunning && isResized && workload.state === 'stopped';
   return (
     state.observedAt > confirmedAt! &&
     hasSize(workload, reservation.workload) &&
+    hasDisks(reservation, workload) &&
     (workload.state === 'running' || mayRest)
   );
 }
@@ -50,7 +58,9 @@ export function observeReservation(scene: Scene, reservation: Reservation): Ledg
   const { state, policy, now } = scene;
   if (reservation.status !== 'CONFIRMED') return [];
   const { id: reservationId, runningSince } = reservation;
-  const position = state.seenAs(reservation);
+  const position = reservation.alteration
+    ? state.index.unfinishedWorkload(reservation.workloadId!)
+    : state.seenAs(reservation);
   const workload = position === undefined ? undefined : state.snapshot.workloads[position];
 
   if (workload && isFulfilled(scene, reservation, workload)) {
@@ -67,7 +77,7 @@ export function observeReservation(scene: Scene, reservation: Reservation): Ledg
   if (workload === undefined) {
     // An alteration is ended with its workload, by `observeSnapshot`.
     if (reservation.alteration || (runningSince === null && !reservation.seen)) return [];
-    const reason = runningSince === null ? 'Its workload is gone' : 'Its workload ran and is gone';
+    const reason = runningSince === null ? WORKLOAD_GONE : 'Its workload ran and is gone';
     return [{ type: 'reservation.expired', reservationId, reason, workloadExists: false }];
   }
   const seen: LedgerEvent[] =
@@ -135,14 +145,12 @@ function departures(scene: Scene, previous: SnapshotIndex | undefined): LedgerEv
         ? forget(scene, workloadId, 'Its id has gone to another workload')
         : [];
     return [
-      ...ledger
-        .alterationsOf(workloadId)
-        .map(({ id }): LedgerEvent => ({
-          type: 'reservation.expired',
-          reservationId: id,
-          reason: 'Its workload is gone',
-          workloadExists: false,
-        })),
+      ...ledger.alterationsOf(workloadId).map(({ id }): LedgerEvent => ({
+        type: 'reservation.expired',
+        reservationId: id,
+        reason: WORKLOAD_GONE,
+        workloadExists: false,
+      })),
       { type: 'workload.forgotten', workloadId },
     ];
   });

@@ -21,7 +21,8 @@ export type BatchResult =
       readonly after?: number;
       /** The search for another arrangement ran out of steps. */
       readonly cutShort: boolean;
-      readonly isExisting?: boolean;
+      /** The refused workload, if it is one to resize or start. */
+      readonly existing?: { readonly allowMove?: boolean };
     };
 
 const byScore: NodeOrder = (scores) => scores.bestFirst();

@@ -6,12 +6,13 @@ import { filterChecks } from '../fit/filters.js';
 import { prepareFit, type Fit } from '../fit/fit.js';
 import { labelChecks } from '../fit/labels.js';
 import { SPARE_NODES } from '../fit/spare-nodes.js';
+import { statusChecks } from '../fit/status.js';
 import { cpuModelChecks } from '../migrate/joint-checks.js';
 import { migrantAt } from '../migrate/migrant.js';
 import { hardObstacle } from '../migrate/mobility.js';
 import type { Plugins } from '../runner.js';
 import type { Scene } from '../scene.js';
-import { alterationCharge } from '../state/alteration-charge.js';
+import { alterationCharge, awaitsMove } from '../state/alteration-charge.js';
 import { beyond, type Charge } from '../state/charge.js';
 import { verdictOf } from '../why-not/verdict.js';
 import type { Wanted } from './request.js';
@@ -50,7 +51,7 @@ class Altering {
     private readonly scene: Scene,
     private readonly plugins: Plugins,
     private readonly position: number,
-    wanted: Wanted,
+    private readonly wanted: Wanted,
   ) {
     this.#shape = targetShapeOf(scene.state, position, wanted);
     this.#source = scene.state.index.nodeOf[position]!;
@@ -91,8 +92,13 @@ class Altering {
       NODE_CORDONED: !grows,
       NODE_DRAINING: !grows,
     };
+    const { nodeSelector, nodeAffinity, affinity } = this.wanted;
+    const hasNewRules =
+      Object.keys(nodeSelector).length + nodeAffinity.length + affinity.length > 0;
+    // Giving room back makes nothing worse, even where a rule is broken already.
+    const checks = grows || hasNewRules ? fit.checks : statusChecks(this.scene.state);
     return this.#attempt(
-      { ...fit, checks: fit.checks.filter(({ code }) => !idle[code]) },
+      { ...fit, checks: checks.filter(({ code }) => !idle[code]) },
       [this.#source],
       needs,
       grown,
@@ -102,7 +108,7 @@ class Altering {
   async elsewhere(): Promise<Attempt> {
     const { scene } = this;
     const { index, snapshot, ready } = scene.state;
-    const { spec, alteration, disks } = this.#shape;
+    const { spec, useElsewhere, disks } = this.#shape;
     // A shared disk stays where it is: the target has to reach it, and needs room only for its growth.
     const isShared = ({ storage }: Disk) =>
       snapshot.storages[index.storageOn(this.#source, storage ?? '') ?? -1]?.shared;
@@ -116,7 +122,11 @@ class Altering {
       tolerations: [...spec.tolerations, ...shown.tolerations],
       disks: spec.disks.map((disk, at) => ({ ...disk, sizeGiB: needs[at]! })),
     };
-    const demand: Demand = { workload, tenant: this.#tenant, memoryMiB: alteration.usedMemoryMiB };
+    const demand: Demand = {
+      workload,
+      tenant: this.#tenant,
+      memoryMiB: useElsewhere.usedMemoryMiB,
+    };
     const filters = await filterChecks(scene, this.plugins, spec);
     const fit = this.#outOfGroups(() => {
       const further: Check[] = [
@@ -148,10 +158,11 @@ class Altering {
   ): Promise<Attempt> {
     const { state } = this.scene;
     const step = Step.among(this.scene, this.plugins, fit, among);
-    for await (const tier of step.tiers(among.length > 1)) {
+    const moves = !among.includes(this.#source);
+    for await (const tier of step.tiers(moves)) {
       const [best] = tier.scores.bestFirst();
       const placed = step.accept(tier, best!, step.chargesOn(tier.scores.nodes[best!]!, false)[0]!);
-      const { spec, alteration } = this.#shape;
+      const { spec, alteration, useElsewhere } = this.#shape;
       const disks = spec.disks.map(({ sizeGiB, storage }, at) => ({
         sizeGiB,
         storageId: placed.placement.disks[planned.indexOf(at)]?.storageId ?? storage ?? null,
@@ -161,13 +172,13 @@ class Altering {
         workloadId,
         tenant: this.#tenant,
         workload: spec,
-        alteration: { ...alteration, growthGiB },
+        alteration: { ...alteration, ...(moves && useElsewhere), growthGiB },
       };
       const placement = {
         ...placed.placement,
         disks,
         existing,
-        compromises: among.length > 1 ? placed.placement.compromises : [],
+        compromises: moves ? placed.placement.compromises : [],
       };
       const charge = alterationCharge(
         state.index,
@@ -230,11 +241,15 @@ export async function placeExisting(
   wanted: Wanted,
 ): Promise<Attempt> {
   const { state, watched } = scene;
-  const { id, nodeId, cpuCores, memoryMiB } = state.snapshot.workloads[position]!;
+  const shown = state.snapshot.workloads[position]!;
+  const { id, nodeId, cpuCores, memoryMiB } = shown;
   const { name } = wanted;
   if (cpuCores === null || memoryMiB === null)
     return { refusal: held(scene, position, name, 'UNKNOWN_FIGURES', 'has no known size') };
-  if (state.ledger.isMoving(id))
+  const isMovedByClient = state.ledger
+    .alterationsOf(id)
+    .some((earlier) => earlier.status === 'CONFIRMED' && awaitsMove(earlier, shown));
+  if (state.ledger.isMoving(id) || isMovedByClient)
     return {
       refusal: held(
         scene,

@@ -48,12 +48,15 @@ function summarisePlacements(placements: readonly Placement[], strategy: string)
 }
 
 function summariseRefusal(result: Extract<BatchResult, { refusal: unknown }>, batchSize: number) {
-  const { refusal, after, cutShort } = result;
+  const { refusal, after, cutShort, existing } = result;
+  const problem = existing
+    ? `"${refusal.workload}" does not fit where it is${existing.allowMove ? ', and has nowhere to move' : ''}`
+    : `No node fits "${refusal.workload}"`;
   const others =
     after === undefined ? '' : ` once ${after} of the ${batchSize} workloads have a node`;
   const consequence = batchSize > 1 ? ', so none was placed' : '';
   return [
-    `${result.isExisting ? `"${refusal.workload}" does not fit where it is, and has nowhere to move` : `No node fits "${refusal.workload}"`}${others}${consequence}: ${refusal.nearestMiss?.message ?? 'the cluster has no nodes'}.`,
+    `${problem}${others}${consequence}: ${refusal.nearestMiss?.message ?? 'the cluster has no nodes'}.`,
     ...(cutShort ? ['The search for another arrangement stopped at its limit.'] : []),
   ].join(' ');
 }
@@ -98,7 +101,7 @@ async function placeAll(
     const altered: Placed[] = [];
     for (const { wanted, position } of existing) {
       const attempt = await placeExisting(scene, plugins, position, wanted);
-      if ('refusal' in attempt) return { ...attempt, cutShort: false, isExisting: true };
+      if ('refusal' in attempt) return { ...attempt, cutShort: false, existing: wanted };
       altered.push(attempt.placed);
       draft.add([attempt.charge]);
     }

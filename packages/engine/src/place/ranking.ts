@@ -133,7 +133,11 @@ export async function rank(
   fit: Fit,
   nodes: Int32Array,
 ): Promise<Scores> {
-  const { index, snapshot } = scene.state;
+  const { index, snapshot, ready, load } = scene.state;
+  // Only a workload that takes no more where it is gets this far on such a node, which no strategy expects.
+  const [only = -1] = nodes.length === 1 ? nodes : [];
+  if (ready[only] === 0 || load.usedMemoryMiB.values[only]! > index.memoryMiB[only]!)
+    return new Scores(nodes, Float64Array.of(0), [], (node) => index.nodeId(node));
   const ranking = await runner.ask('place', strategy, scene, {
     workload: fit.demand.workload,
     candidates: nodes.slice(),

@@ -2,7 +2,7 @@
 import type { Disk, Workload, WorkloadSpec } from '@berth/sdk';
 import type { Alteration, PlacedDisk } from '../ledger/reservation.js';
 import { extraStillNeeded, hasSize, sumOf } from '../state/alteration-charge.js';
-import { beyond } from '../state/charge.js';
+import { beyond, countedUse } from '../state/charge.js';
 import type { ClusterState } from '../state/cluster-state.js';
 import { isLive } from '../state/snapshot-index.js';
 import type { Wanted } from './request.js';
@@ -17,6 +17,8 @@ export interface TargetShape {
   readonly spec: WorkloadSpec;
   readonly disks: readonly TargetDisk[];
   readonly alteration: Omit<Alteration, 'growthGiB'>;
+  /** The use to keep room for on another node, whose figures have none of it. */
+  readonly useElsewhere: Pick<Alteration, 'usedCpuCores' | 'usedMemoryMiB'>;
   /** What its own node has to give on top of all that is counted there for it. */
   readonly increase: Pick<WorkloadSpec, 'cpuCores' | 'memoryMiB' | 'extra'> & {
     readonly usedMemoryMiB: number;
@@ -74,7 +76,11 @@ export function targetShapeOf(state: ClusterState, position: number, wanted: Wan
     kind: shown.kind,
     cpuCores: wanted.cpuCores,
     memoryMiB: wanted.memoryMiB,
-    disks: disks.map(({ presentGiB: _, ...disk }) => disk),
+    disks: disks.map(({ sizeGiB, storage, storageSelector }) => ({
+      sizeGiB,
+      storage,
+      storageSelector,
+    })),
     extra: orKept(wanted.extra, orKept(shown.extra, placed?.workload.extra)),
     labels: orKept(wanted.labels, placed?.workload.labels),
     nodeSelector: orKept(wanted.nodeSelector, placed?.workload.nodeSelector),
@@ -92,16 +98,17 @@ export function targetShapeOf(state: ClusterState, position: number, wanted: Wan
     use: 'usedCpuCores' | 'usedMemoryMiB',
     allocation: 'allocatedCpuCores' | 'allocatedMemoryMiB',
   ) => {
-    const allocated = beyond(spec[size], shown[size]! + sumOf(counted, allocation));
-    const inUse = (shown[use] ?? shown[size]!) + sumOf(counted, use);
-    // A guest's use can be above its size, by what its hypervisor takes.
-    const goal = wasRunning
-      ? Math.min(
-          inUse + allocated,
-          spec[size] + beyond(inUse, shown[size]! + sumOf(counted, allocation)),
-        )
-      : spec[size];
-    return { allocated, goal, more: beyond(goal, inUse) };
+    const change = spec[size] - shown[size]! - sumOf(counted, allocation);
+    const inUse = countedUse(state.index, position, size) + sumOf(counted, use);
+    const goal = wasRunning ? Math.max(0, inUse + change) : spec[size];
+    // It may be moved before it shrinks.
+    const carried = Math.max(inUse, shown[use] ?? shown[size]!) + Math.max(0, change);
+    return {
+      allocated: Math.max(0, change),
+      goal,
+      more: beyond(goal, inUse),
+      elsewhere: wasRunning ? carried : goal,
+    };
   };
   const [cpu, memory] = [
     figures('cpuCores', 'usedCpuCores', 'allocatedCpuCores'),
@@ -121,6 +128,7 @@ export function targetShapeOf(state: ClusterState, position: number, wanted: Wan
       usedCpuCores: cpu.goal,
       usedMemoryMiB: memory.goal,
     },
+    useElsewhere: { usedCpuCores: cpu.elsewhere, usedMemoryMiB: memory.elsewhere },
     increase: {
       cpuCores: cpu.allocated,
       memoryMiB: memory.allocated,

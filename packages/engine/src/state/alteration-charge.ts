@@ -1,6 +1,6 @@
 import type { Amounts, Workload, WorkloadSpec } from '@berth/sdk';
 import type { Reservation } from '../ledger/reservation.js';
-import { beyond, type Charge, type DiskCharge } from './charge.js';
+import { beyond, countedUse, type Charge, type DiskCharge } from './charge.js';
 import { isLive, type SnapshotIndex } from './snapshot-index.js';
 
 /** Backends round: memory to their own unit, and CPU to thousandths. */
@@ -15,6 +15,24 @@ export function hasSize(
 }
 
 type Altered = Pick<Reservation, 'workload' | 'tenant' | 'alteration' | 'nodeId' | 'disks'>;
+
+/** The workload is still on the node that it has to leave, and has not been altered there after all. */
+export function awaitsMove({ alteration, nodeId, workload }: Altered, shown: Workload): boolean {
+  const { fromNodeId, resizes, wasRunning } = alteration!;
+  const isDone = shown.state === 'running' && hasSize(shown, workload) && (resizes || !wasRunning);
+  return nodeId !== fromNodeId && shown.nodeId === fromNodeId && !isDone;
+}
+
+/** A backend that lists none of a workload's disks on a storage cannot say otherwise. */
+export function hasDisks({ disks, alteration }: Altered, shown: Workload): boolean {
+  const total = (some: readonly { sizeGiB: number }[]) =>
+    some.reduce((sum, { sizeGiB }) => sum + sizeGiB, 0);
+  return disks.every(({ storageId }, at) => {
+    const listed = shown.disks.filter(({ storage }) => storage === storageId);
+    if (alteration!.growthGiB[at] === 0 || listed.length === 0) return true;
+    return total(listed) > total(disks.filter((disk) => disk.storageId === storageId)) - 0.01;
+  });
+}
 
 type Figure = 'usedCpuCores' | 'usedMemoryMiB' | 'allocatedCpuCores' | 'allocatedMemoryMiB';
 
@@ -75,14 +93,8 @@ export function alterationCharge(
   const alteration = reservation.alteration!;
   const shown = index.snapshot.workloads[position]!;
   const running = shown.state === 'running';
-  const isDone =
-    running && hasSize(shown, wanted) && (alteration.resizes || !alteration.wasRunning);
-  // Until it is done, only a move that was part of it can be relied on to happen.
-  const awaitsMove =
-    reservation.nodeId !== alteration.fromNodeId &&
-    shown.nodeId === alteration.fromNodeId &&
-    !isDone;
-  const node = index.nodePosition(awaitsMove ? reservation.nodeId : shown.nodeId);
+  const isAway = awaitsMove(reservation, shown);
+  const node = index.nodePosition(isAway ? reservation.nodeId : shown.nodeId);
   const counted = earlier.filter((charge) => charge.node === node);
 
   const figures = (
@@ -90,12 +102,15 @@ export function alterationCharge(
     use: 'usedCpuCores' | 'usedMemoryMiB',
     allocation: Figure,
   ) => {
-    const [shownSize, shownUse] = awaitsMove ? [0, 0] : [shown[size] ?? 0, shown[use] ?? 0];
+    const [shownSize, shownUse] = isAway
+      ? [0, 0]
+      : [shown[size] ?? 0, countedUse(index, position, size)];
     const allocated = beyond(wanted[size], shownSize + sumOf(counted, allocation));
-    const stillToGrow = !awaitsMove && running && alteration.wasRunning && allocated > 0;
+    // However its use has risen meanwhile, the growth comes on top.
+    const stillToGrow = !isAway && running && alteration.wasRunning ? allocated : 0;
     return {
       allocated,
-      used: stillToGrow ? allocated : beyond(alteration[use], shownUse + sumOf(counted, use)),
+      used: Math.max(stillToGrow, beyond(alteration[use], shownUse + sumOf(counted, use))),
     };
   };
   const [cpu, memory] = [
@@ -103,20 +118,20 @@ export function alterationCharge(
     figures('memoryMiB', 'usedMemoryMiB', 'allocatedMemoryMiB'),
   ];
   const rulesHere = new Set(
-    [...(awaitsMove ? [] : shown.affinity), ...counted.flatMap(({ affinity }) => affinity)].map(
+    [...(isAway ? [] : shown.affinity), ...counted.flatMap(({ affinity }) => affinity)].map(
       (rule) => JSON.stringify(rule),
     ),
   );
   return {
     node,
-    workload: awaitsMove ? undefined : position,
+    workload: isAway ? undefined : position,
     usedCpuCores: cpu.used,
     usedMemoryMiB: memory.used,
     allocatedCpuCores: cpu.allocated,
     allocatedMemoryMiB: memory.allocated,
     unsizedWorkloads: 0,
     extra: extraStillNeeded(wanted.extra, [
-      !awaitsMove && isLive(shown) ? shown.extra : {},
+      !isAway && isLive(shown) ? shown.extra : {},
       ...counted.map(({ extra }) => extra),
     ]),
     disks: disksStillNeeded(index, reservation, shown, node),

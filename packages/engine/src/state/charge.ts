@@ -91,7 +91,7 @@ function disksBeyond(
  * The part of a workload's use that its node's figure contains. A use equal to its size may only be
  * assumed, and then a node that reports less than its workloads' sum has not counted all of it.
  */
-function countedUse(
+export function countedUse(
   index: SnapshotIndex,
   position: number,
   size: 'cpuCores' | 'memoryMiB',

@@ -2,7 +2,7 @@ import type { NodeStatus, Snapshot } from '@berth/sdk';
 import { Ledger, type LedgerEvent, type Remembered } from '../ledger/ledger.js';
 import { isLeaving, type Removal } from '../ledger/removal.js';
 import type { Reservation, ReservationEvent } from '../ledger/reservation.js';
-import { alterationCharge } from './alteration-charge.js';
+import { alterationCharge, awaitsMove } from './alteration-charge.js';
 import { rememberedCharge, reservationCharge, type Charge } from './charge.js';
 import { Load } from './load.js';
 import { moveCharges } from './move-charges.js';
@@ -83,7 +83,12 @@ export class ClusterState {
   seenAs(reservation: Reservation): number | undefined {
     const { id, workloadId, workload } = reservation;
     const { claimsByName, claimsByWorkloadId, remembered } = this.ledger;
-    if (reservation.alteration) return this.index.unfinishedWorkload(workloadId!);
+    if (reservation.alteration) {
+      const position = this.index.unfinishedWorkload(workloadId!);
+      const shown = this.snapshot.workloads[position ?? -1];
+      // Until it has moved, the hold is an arrival on its target like any other.
+      return shown && awaitsMove(reservation, shown) ? undefined : position;
+    }
     if (workloadId !== null) {
       return claimsByWorkloadId.get(workloadId) === id
         ? this.seenUnderId(reservation, workloadId)
