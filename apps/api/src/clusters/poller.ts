@@ -36,8 +36,11 @@ export class Poller implements OnApplicationBootstrap, OnModuleDestroy {
   #schedule(): void {
     for (const name of this.scheduler.getIntervals())
       if (name.startsWith('poll ')) this.scheduler.deleteInterval(name);
-    for (const setup of this.runtime.setup.clusters) {
-      if (setup.backend.pushed) continue;
+    const polled = this.runtime.setup.clusters.filter(({ backend }) => !backend.pushed);
+    // One that comes back has to be waited for again.
+    for (const id of this.#firstPolls.keys())
+      if (!polled.some((setup) => setup.id === id)) this.#firstPolls.delete(id);
+    for (const setup of polled) {
       const poll = this.#poll(setup);
       if (!this.#firstPolls.has(setup.id)) this.#firstPolls.set(setup.id, poll);
 

@@ -1,3 +1,4 @@
+import { BerthError } from '@berth/sdk';
 import { canSee, type Principal } from '../access/principal.js';
 import type { PlaceDecision } from '../store/decision-record.js';
 
@@ -61,4 +62,20 @@ export function redact(principal: Principal, decision: PlaceDecision): PlaceDeci
   return principal.tenant === null
     ? { ...decision, otherClusters }
     : forTenant({ ...decision, otherClusters });
+}
+
+/** These quote a backend, or what each cluster of a selector has answered. */
+const TELLING_ERRORS: Partial<Record<BerthError['code'], string>> = {
+  STALE_SNAPSHOT: 'There is no current snapshot to decide on; try again shortly.',
+  OVERLOADED: 'Berth is busy; try again shortly.',
+  CONFLICT: 'No matching cluster can be used.',
+};
+
+/** Rethrows the error of a placement as a token may read it. */
+export function redactError({ tenant }: Principal) {
+  return (error: unknown): never => {
+    if (tenant === null || !(error instanceof BerthError)) throw error;
+    const message = TELLING_ERRORS[error.code];
+    throw message ? new BerthError(error.code, `${message} ${WITHHELD}`) : error;
+  };
 }

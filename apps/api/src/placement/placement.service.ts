@@ -1,4 +1,4 @@
-import { noSuchWorkload, placeInputSchema } from '@berth/engine';
+import { groupsHere, noSuchWorkload, placeInputSchema } from '@berth/engine';
 import { BerthError, parseInput } from '@berth/sdk';
 import { Injectable } from '@nestjs/common';
 import { canSee, tenantFor, type Principal } from '../access/principal.js';
@@ -8,11 +8,22 @@ import { Poller } from '../clusters/poller.js';
 import { Database } from '../database/database.js';
 import type { Presentable } from '../decisions/decision-presenter.js';
 import { firstDecision, keyOf } from '../decisions/idempotency.js';
+import { redactError } from '../decisions/redact.js';
 import { Runtime } from '../runtime.js';
 import type { ClusterTransaction } from '../store/cluster-transaction.js';
 import { lockKeys } from '../store/decision-table.js';
 import { book, decide, type Asked, type Decided } from './decide.js';
+import { claimGroups, groupsToFound } from './group-claim.js';
 import { Regions, type Contest } from './regions.js';
+
+const MAX_CONTESTS = 10;
+
+/** Another request has founded one of the workloads' groups since the trials. */
+class GroupTaken extends BerthError {
+  constructor() {
+    super('OVERLOADED', 'Other requests are placing members of the same group; try again shortly.');
+  }
+}
 
 type Finish = (
   transaction: ClusterTransaction,
@@ -70,11 +81,11 @@ export class PlacementService {
   ) {}
 
   async place(principal: Principal, request: unknown): Promise<Presentable> {
-    return this.#answer(understand(principal, request), book);
+    return this.#answer(understand(principal, request), book).catch(redactError(principal));
   }
 
   async preview(principal: Principal, request: unknown): Promise<Presentable> {
-    return this.#answer(understand(principal, request), draft);
+    return this.#answer(understand(principal, request), draft).catch(redactError(principal));
   }
 
   async #answer(asked: Asked, finish: Finish): Promise<Presentable> {
@@ -102,15 +113,17 @@ export class PlacementService {
     const answered = repeated({ decisionFor: () => first }, asked);
     if (answered) return answered;
 
-    const contest = await this.regions.contest(asked);
-    for (;;) {
+    let contest = await this.regions.contest(asked);
+    for (let contests = 1; ;) {
       const { leader } = contest;
       try {
         const answer = await this.#on(leader, asked, finish, contest);
         if (answer) return answer;
         contest.drop();
       } catch (error) {
-        contest.drop(error);
+        if (!(error instanceof GroupTaken)) contest.drop(error);
+        else if (contests++ < MAX_CONTESTS) contest = await this.regions.contest(asked);
+        else throw error;
       }
     }
   }
@@ -139,7 +152,12 @@ export class PlacementService {
         requireOwn(transaction, asked);
         const { record, result } = await decide(transaction, asked, plugins);
         if (!contest) return finish(transaction, asked, { record, result });
-        const otherClusters = contest.settle(record.answer);
+        const groups = groupsHere(transaction.scene(input.tenant), input.workloads);
+        const holds = stores && input.reserve && record.answer.outcome === 'DECIDED';
+        const founded = holds ? groupsToFound(input.workloads, groups) : [];
+        if (!(await claimGroups(transaction.sql, input.tenant, founded, contest.rivalIds)))
+          throw new GroupTaken();
+        const otherClusters = contest.settle(record.answer, groups);
         return (
           otherClusters &&
           finish(transaction, asked, { record: { ...record, otherClusters }, result })

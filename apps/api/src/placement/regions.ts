@@ -34,6 +34,12 @@ const refusalOf = (clusterId: string, { outcome, summary }: PlaceAnswer) => ({
   message: summary,
 });
 
+const awayFrom = (group: string, clusterId: string) => ({
+  clusterId,
+  code: 'GROUP_ELSEWHERE',
+  message: `It has to be together with the group "${group}", which is in another cluster.`,
+});
+
 function verdictOn(clusterId: string, error: unknown): ClusterVerdict {
   if (
     !(error instanceof BerthError) ||
@@ -53,13 +59,11 @@ export class Contest {
   readonly #verdicts = new Map<string, ClusterVerdict>();
   readonly #whyLost: ReturnType<typeof rankOffers>['whyLost'];
 
-  constructor(trials: readonly Trial[]) {
+  constructor(private readonly trials: readonly Trial[]) {
     const groups = new Set(trials.flatMap((trial) => trial.groups));
     const eligible = trials.filter(({ cluster: { id }, groups: own, verdict }) => {
       const away = [...groups].find((group) => !own.includes(group));
-      const message = `It has to be together with the group "${away}", which is in another cluster.`;
-      const lost =
-        away === undefined ? verdict : { clusterId: id, code: 'GROUP_ELSEWHERE', message };
+      const lost = away === undefined ? verdict : awayFrom(away, id);
       if (lost) this.#verdicts.set(id, lost);
       return away === undefined;
     });
@@ -88,14 +92,20 @@ export class Contest {
     );
   }
 
+  /** The leader's rivals, whether or not they are still in the running. */
+  get rivalIds(): string[] {
+    return this.trials.map(({ cluster }) => cluster.id).filter((id) => id !== this.leader.id);
+  }
+
   /** Takes the leader's real answer. Returns why the others lost, or nothing if the next should be tried. */
-  settle(answer: PlaceAnswer): ClusterVerdict[] | undefined {
+  settle(answer: PlaceAnswer, groups: readonly string[]): ClusterVerdict[] | undefined {
     const [leader, ...rest] = this.#queue as [Trial, ...Trial[]];
-    if (answer.outcome !== 'DECIDED' && rest.length > 0) return undefined;
-    return [
-      ...this.#verdicts.values(),
-      ...rest.map(({ offer }) => this.#whyLost(offer!, leader.offer!)),
-    ]
+    // The first of the workloads' group may have arrived here since the trials.
+    const arrived = groups.find((group) => !leader.groups.includes(group));
+    if (answer.outcome !== 'DECIDED' && rest.length > 0 && arrived === undefined) return undefined;
+    const whyLost = ({ cluster, offer }: Trial) =>
+      arrived === undefined ? this.#whyLost(offer!, leader.offer!) : awayFrom(arrived, cluster.id);
+    return [...this.#verdicts.values(), ...rest.map(whyLost)]
       .filter(({ clusterId }) => clusterId !== leader.cluster.id)
       .sort((a, b) => compareIds(a.clusterId, b.clusterId));
   }

@@ -15,12 +15,18 @@ export function isAnothers(
   reservation: Reservation,
   workloadId: string,
 ): boolean {
-  if (reservation.workloadId !== null) return false;
+  // For these, confirming takes nothing over: it repeats itself, is refused, or keeps to its own workload.
+  if (reservation.alteration || !['HELD', 'EXPIRED'].includes(reservation.status)) return false;
   const owner = state.ownerOf(workloadId);
   if (owner === reservation.tenant) return false;
   const shown = state.snapshot.workloads[state.index.unfinishedWorkload(workloadId) ?? -1];
   const known = knownName(state, workloadId);
-  if (known !== undefined) return shown?.name !== reservation.workload.name || known === shown.name;
+  if (known !== undefined) {
+    // The id has been reused only if it has taken on a name that nothing had when this was placed.
+    const { name } = reservation.workload;
+    const isNew = state.ledger.claimsByName.get(name) === reservation.id;
+    return !isNew || shown?.name !== name || known === name;
+  }
   // One that is still being made has no name of its own yet.
   return (
     shown !== undefined &&

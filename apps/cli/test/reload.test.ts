@@ -1,0 +1,73 @@
+import { rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, onTestFinished, test } from 'vitest';
+import { graphql, Workspace } from './berth.js';
+
+const token = 'a-token-for-reloading';
+const cluster = (id, policy = {}) => ({
+  id,
+  connector: 'inventory',
+  options: { file: 'cluster.json' },
+  policy,
+});
+const PLACE = `query ($id: ID!) { preview(input: { clusterId: $id, workloads: [{ name: "x", cpuCores: 1, memoryMiB: 4096 }] }) { outcome } }`;
+
+test('SIGHUP takes on a changed file, and keeps the old one when the new one is bad', async () => {
+  const workspace = new Workspace({
+    'cluster.json': { nodes: [{ id: 'a', cpuCores: 4, memoryMiB: 8192 }] },
+    'berth.yaml': { clusters: [cluster('kept'), cluster('removed')] },
+  });
+  onTestFinished(() => workspace.remove());
+  const { child, output, stop } = workspace.start('serve --port 0', { BERTH_ADMIN_TOKEN: token });
+  const eventually = (read) => expect.poll(read, { timeout: 50_000 });
+  await eventually(() => output.stdout).toMatch('/graphql');
+  const server = { url: /GraphQL +(\S+)\/graphql/.exec(output.stdout)[1], token };
+
+  const reload = async (content, expected) => {
+    const from = output.stderr.length;
+    if (content) workspace.write('berth.yaml', content);
+    else rmSync(join(workspace.folder, 'berth.yaml'));
+    child.kill('SIGHUP');
+    await eventually(() => output.stderr.slice(from)).toMatch(expected);
+  };
+  const outcomeOn = (id) =>
+    graphql(server, PLACE, { id }).then(
+      ({ preview }) => preview.outcome,
+      ({ message }) => message,
+    );
+  const clusterIds = async () =>
+    (await graphql(server, '{ clusters { id } }')).clusters.map(({ id }) => id);
+  const storyOf = async (id) => {
+    const query = `{ events(filter: { clusterId: "${id}" }, oldestFirst: true) { nodes { summary } } }`;
+    return (await graphql(server, query)).events.nodes.map(({ summary }) => summary);
+  };
+  expect([await outcomeOn('kept'), await outcomeOn('removed')]).toEqual(['DECIDED', 'DECIDED']);
+
+  const tighter = cluster('kept', { hostReserve: { memoryMiB: 6144 } });
+  await reload({ clusters: [tighter, cluster('added')] }, /Reloaded .*berth\.yaml/);
+  expect(await clusterIds()).toEqual(['added', 'kept']);
+  expect([await outcomeOn('kept'), await outcomeOn('added')]).toEqual(['NO_FIT', 'DECIDED']);
+  expect(await outcomeOn('removed')).toMatch('no longer in the configuration');
+  expect(await storyOf('kept')).toContain(
+    'The policy changed: hostReserve.memoryMiB from 0 to 6144.',
+  );
+  expect(await storyOf('added')).toContain('The cluster got its first policy.');
+
+  for (const [content, cause] of [
+    ['clusters: [', 'berth.yaml'],
+    [{ clusters: [cluster('kept', { spareNode: 1 })] }, 'spareNode'],
+    [{ clusters: [cluster('kept', { place: { strategy: 'missing' } })] }, 'missing'],
+    [undefined, 'berth.yaml'],
+  ]) {
+    await reload(content, 'error: The old configuration stays.');
+    expect(output.stderr.split('stays.').at(-1)).toContain(cause);
+    expect([await clusterIds(), await outcomeOn('kept')]).toEqual([['added', 'kept'], 'NO_FIT']);
+  }
+
+  await reload({ clusters: [cluster('kept'), cluster('removed')] }, 'Reloaded');
+  expect([await outcomeOn('kept'), await outcomeOn('removed')]).toEqual(['DECIDED', 'DECIDED']);
+  expect(await graphql(server, '{ verifyHistory { intact } }')).toEqual({
+    verifyHistory: { intact: true },
+  });
+  expect((await stop()).code).toBe(0);
+});
