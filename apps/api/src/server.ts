@@ -10,7 +10,7 @@ import { AppModule } from './app.module.js';
 import { Clock } from './database/clock.js';
 import { openDatabase } from './database/data-source.js';
 import { Database } from './database/database.js';
-import { requireToken, serveExplorer } from './http/routes.js';
+import { requireToken, servePages } from './http/routes.js';
 import { Runtime } from './runtime.js';
 
 /** Room for an inventory at the limit of 10,000 nodes and 200,000 workloads. */
@@ -76,7 +76,7 @@ export async function startServer(options: ServerOptions): Promise<Server> {
       abortOnError: false,
     });
     requireToken(adapter.getInstance(), app.get(Authenticator));
-    await serveExplorer(adapter.getInstance());
+    await servePages(adapter.getInstance());
     await app.init();
     const url = await listen(app, options.host, options.port);
     return { url, reload: (next) => runtime.reload(next), close };

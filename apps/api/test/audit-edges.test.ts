@@ -133,12 +133,16 @@ test('an export that retention overtakes breaks, and a head of an empty log prov
   await api.place(
     'c',
     Array.from({ length: 500 }, (_, at) => vm(`vm-${at}`)),
+    { ttlSeconds: 1 },
   );
+  // Their expiries make the log longer than a page.
+  world.skip(2);
+  await api.cluster('c');
   const { body } = await openExport(
     world.sql,
     () => Promise.resolve(EVERYONE),
     {},
-    Date.now() + 1000,
+    Date.now() + 10_000,
   );
   const { plan, make } = await retentionOf(world);
   expect(await make(await plan())).toBe(true);

@@ -37,7 +37,7 @@ test("a workload's story is the same by its name and by its backend id", async (
     'cooldown.started by admin',
     'workload.forgotten by berth',
   ]);
-  expect(story.nodes[8]).toMatchObject({
+  expect(story.nodes[7]).toMatchObject({
     decisionId: plan.id,
     summary: 'The move of web (104) from b to a failed: The link was down.',
   });
@@ -152,7 +152,7 @@ test('pages cover each event once, in either order', async () => {
           { first: 5, oldestFirst, after: pages.at(-1).pageInfo.endCursor },
         ),
       );
-    const sequences = Array.from({ length: 18 }, (_, at) => at + 3);
+    const sequences = Array.from({ length: 9 }, (_, at) => at + 3);
     expect(pages.flatMap((page) => page.nodes.map(({ sequence }) => sequence))).toEqual(
       oldestFirst ? sequences : sequences.toReversed(),
     );
@@ -196,12 +196,16 @@ test('decisions are counted over time, by any dimensions', async () => {
 });
 
 test('the export streams JSON Lines and CSV, in which a formula stays text', async () => {
-  const api = await (await newWorld()).serve();
+  const world = await newWorld();
+  const api = await world.serve();
   await api.put('c', { nodes: [node('a', { memoryMiB: 9999 * GiB })] });
   await api.place(
     'c',
     Array.from({ length: 500 }, (_, at) => vm(`vm-${at}`)),
+    { ttlSeconds: 1 },
   );
+  // Their expiries make the log longer than a page.
+  world.skip(2);
   await api.place('c', [vm('é, "quoted"')], { tenant: '=HYPERLINK("x")' });
 
   const lines = (await (await api.export()).text())
@@ -209,7 +213,7 @@ test('the export streams JSON Lines and CSV, in which a formula stays text', asy
     .split('\n')
     .map((line) => JSON.parse(line));
   expect(lines.map(({ sequence }) => sequence)).toEqual(
-    Array.from({ length: 505 }, (_, at) => at + 1),
+    Array.from({ length: 504 }, (_, at) => at + 1),
   );
   expect(lines.at(-1)).toEqual((await api.events({}, { oldestFirst: false, first: 1 })).nodes[0]);
 

@@ -30,7 +30,9 @@ test('failing reads keep the last snapshot until it is stale, which is logged an
   await eventually(async () => (await api.cluster('c')).error).toContain('nodes[0].memoryMiB');
   expect((await api.place('c', [vm('x')])).outcome).toBe('DECIDED');
 
+  expect(await api.send('{ clusters { stale } }')).toEqual([{ stale: false }]);
   world.skip(61);
+  expect(await api.send('{ clusters { stale } }')).toEqual([{ stale: true }]);
   for (const call of [
     api.preview('c', [vm('y')]),
     api.capacity('c', vm('y')),

@@ -27,8 +27,8 @@ test('decisions replay to the last digit across checkpoints, a restart and a new
   const workloads = [];
   for (let round = 0; round < 6; round++) {
     await api.put('c', { nodes: nodesAt(round), workloads });
-    const batch = Array.from({ length: 100 }, (_, i) =>
-      vm(`${round}-${i}`, { cpuCores: 0.1, memoryMiB: 100.7 }),
+    const batch = Array.from({ length: 300 }, (_, i) =>
+      vm(`${round}-${i}`, { cpuCores: 0.03, memoryMiB: 33.7 }),
     );
     decisions.push(await api.place('c', batch, { ttlSeconds: 250 }));
     const singles = await Promise.all(

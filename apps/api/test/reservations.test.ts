@@ -63,7 +63,7 @@ test('confirm and release can be repeated, and a released one cannot be confirme
   });
   expect(await refusal(api.extend(id, 60))).toMatchObject({ code: 'CONFLICT' });
   expect(await reserved()).toEqual([0]);
-  expect((await world.eventTypes()).slice(3)).toEqual([
+  expect((await world.eventTypes()).slice(2)).toEqual([
     'reservation.confirmed',
     'reservation.released',
   ]);

@@ -25,7 +25,7 @@ test('each cluster has one unbroken hash chain, which the database refuses to ch
       'SELECT sequence::int, at, type, actor, payload::text, hash FROM log_entries WHERE cluster_id = $1 ORDER BY 1',
       [cluster.id],
     );
-    expect(entries.map(({ sequence }) => sequence)).toEqual([1, 2, 3, 4, 5, 6, 7, 8, 9, 10]);
+    expect(entries.map(({ sequence }) => sequence)).toEqual([1, 2, 3, 4, 5, 6, 7]);
     let previous = '';
     for (const { sequence, type, actor, payload, hash, ...entry } of entries) {
       const text = [

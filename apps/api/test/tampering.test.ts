@@ -97,7 +97,7 @@ test('each kind of tampering is caught, and the untouched history is intact', as
         .join(';'),
     );
   const cases = [
-    [edit("payload = replace(payload::text, '4096', '1024')::json"), 'ENTRY_ALTERED'],
+    [edit("payload = replace(payload::text, '4096', '1024')::json", 3), 'ENTRY_ALTERED'],
     [edit("actor = 'cmp'"), 'ENTRY_ALTERED'],
     [edit("at = at + interval '1 microsecond'"), 'ENTRY_ALTERED'],
     [edit("type = 'snapshot.stale'"), 'ENTRY_ALTERED'],

@@ -9,7 +9,7 @@ import type { Sql } from '../database/sql.js';
 import { readLastRound } from '../schedules/schedule-table.js';
 import type { ClusterTransaction } from '../store/cluster-transaction.js';
 import type { Cluster } from './cluster-directory.js';
-import { readError } from './freshness.js';
+import { readError, staleness } from './freshness.js';
 
 function poolViews(state: ClusterState) {
   if (state.snapshot.pools.length === 0) return [];
@@ -41,6 +41,7 @@ export function clusterView(cluster: Cluster, transaction: ClusterTransaction, s
     connector: cluster.connector,
     labels: cluster.labels,
     observedAt: row.observedAt,
+    stale: staleness(cluster, row, scene.now) !== undefined,
     error: readError(cluster, row),
     warnings: row.warnings,
     nodes: snapshot.nodes.map((node, position) => {

@@ -54,7 +54,7 @@ async function serveConsole(scope: FastifyInstance): Promise<void> {
 }
 
 /** Serves GraphiQL and the console. Their files are public; what they show, they ask for with a token. */
-export async function serveExplorer(fastify: FastifyInstance): Promise<void> {
+export async function servePages(fastify: FastifyInstance): Promise<void> {
   await fastify.register(serveConsole);
   await fastify.register(async (scope) => {
     sendPolicy(scope, EXPLORER_POLICY);

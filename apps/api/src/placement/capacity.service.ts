@@ -27,7 +27,13 @@ export class CapacityService {
   async count(principal: Principal, input: unknown): Promise<Capacity> {
     const { clusterId, workload, tenant } = parseInput(capacityInputSchema, input);
     const cluster = await this.directory.require(principal, clusterId);
-    const plugins = this.runtime.setup.registry.filteringFor(cluster.policy);
+    const { registry, pluginSources } = this.runtime.setup;
+    // It holds the cluster's lock, as a placement does.
+    const plugins = registry.filteringFor(
+      cluster.policy,
+      'policy',
+      pluginSources.containment?.placeSeconds,
+    );
     await this.poller.firstPoll(clusterId);
 
     return cluster.writer.submit(async (transaction) => {

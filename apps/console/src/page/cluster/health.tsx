@@ -9,7 +9,7 @@ import { Ago } from '../ui/time';
 interface Props {
   cluster: Pick<
     Cluster,
-    'error' | 'warnings' | 'observedAt' | 'paused' | 'pauseReason' | 'imbalance'
+    'stale' | 'error' | 'warnings' | 'observedAt' | 'paused' | 'pauseReason' | 'imbalance'
   > & { nodes: Pick<Node, 'status'>[]; pending: unknown[] };
 }
 
@@ -23,6 +23,7 @@ export function Health({ cluster }: Props) {
       </Tag>
     );
   }
+  if (cluster.stale) return <Tag tone="bad">Stale</Tag>;
   if (offline > 0) return <Tag tone="warn">{plural(offline, 'node')} offline</Tag>;
   if (cluster.warnings.length > 0) {
     return <Tag tone="warn">{plural(cluster.warnings.length, 'warning')}</Tag>;
