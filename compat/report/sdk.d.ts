@@ -112,6 +112,7 @@ export declare function describeTaint({ key, value, effect }: Taint): string;
 export declare interface Disk {
   readonly sizeGiB: number;
   readonly storage?: string;
+  readonly storageSelector?: Labels;
 }
 
 export declare interface Drainer {
@@ -658,11 +659,17 @@ export declare interface Storage {
   readonly totalGiB: number | null;
   readonly usedGiB: number | null;
   readonly accepts: readonly WorkloadKind[];
+  readonly labels: Labels;
+  readonly thin: boolean;
+  readonly allocatedGiB?: number;
 }
 
-export declare type StorageInput = Requiring<Storage, 'id' | 'totalGiB'>;
+export declare type StorageInput = Requiring<Omit<Storage, 'allocatedGiB'>, 'id' | 'totalGiB'> & {
+  readonly allocatedGiB?: number | null;
+};
 
 export declare interface Strategy<Options = unknown> extends Extension<Options> {
+  readonly relativeScores?: boolean;
   place?(view: ClusterView, request: PlaceRequest, options: Options): Ranking;
   migrate?(view: ClusterView, request: MigrateRequest, options: Options): MigrationPlan;
   measure?(options: Options): Measure;
@@ -683,11 +690,49 @@ export declare interface Taint {
 
 export declare type TaintEffect = 'NoSchedule' | 'PreferNoSchedule' | 'NoExecute';
 
+export declare const taintsSchema: z.ZodPipe<
+  z.ZodOptional<
+    z.ZodNullable<
+      z.ZodType<
+        readonly {
+          key: string;
+          value: string;
+          effect: 'NoExecute' | 'NoSchedule' | 'PreferNoSchedule';
+        }[],
+        unknown,
+        z.core.$ZodTypeInternals<
+          readonly {
+            key: string;
+            value: string;
+            effect: 'NoExecute' | 'NoSchedule' | 'PreferNoSchedule';
+          }[],
+          unknown
+        >
+      >
+    >
+  >,
+  z.ZodTransform<
+    readonly {
+      key: string;
+      value: string;
+      effect: 'NoExecute' | 'NoSchedule' | 'PreferNoSchedule';
+    }[],
+    | readonly {
+        key: string;
+        value: string;
+        effect: 'NoExecute' | 'NoSchedule' | 'PreferNoSchedule';
+      }[]
+    | null
+    | undefined
+  >
+>;
+
 export declare interface Template {
   readonly id: string;
   readonly name?: string;
   readonly nodeIds: readonly string[];
   readonly sourceNodeId?: string;
+  readonly storageIds?: readonly string[];
 }
 
 export declare type TemplateInput = Requiring<Template, 'id'>;
@@ -758,6 +803,7 @@ declare function withDefault<Output>(
 
 export declare interface Workload extends Omit<WorkloadSpec, 'cpuCores' | 'memoryMiB'> {
   readonly id: string;
+  readonly uid?: string;
   readonly nodeId: string;
   readonly state: WorkloadState;
   readonly tenant?: string;
@@ -784,9 +830,259 @@ export declare interface WorkloadSpec extends Constraints {
   readonly memoryMiB: number;
   readonly disks: readonly Disk[];
   readonly template?: string;
+  readonly clone?: 'full' | 'linked';
   readonly labels: Labels;
   readonly unchecked?: readonly string[];
 }
+
+export declare const workloadSpecFields: {
+  name: z.ZodPreprocess<z.ZodString, unknown>;
+  kind: z.ZodPipe<
+    z.ZodOptional<
+      z.ZodNullable<
+        z.ZodType<
+          'container' | 'vm',
+          unknown,
+          z.core.$ZodTypeInternals<'container' | 'vm', unknown>
+        >
+      >
+    >,
+    z.ZodTransform<'container' | 'vm', 'container' | 'vm' | null | undefined>
+  >;
+  cpuCores: z.ZodNumber;
+  memoryMiB: z.ZodNumber;
+  disks: z.ZodPipe<
+    z.ZodOptional<
+      z.ZodNullable<
+        z.ZodType<
+          readonly {
+            sizeGiB: number;
+            storage?: string | undefined;
+            storageSelector?: Readonly<Record<string, string>> | undefined;
+          }[],
+          unknown,
+          z.core.$ZodTypeInternals<
+            readonly {
+              sizeGiB: number;
+              storage?: string | undefined;
+              storageSelector?: Readonly<Record<string, string>> | undefined;
+            }[],
+            unknown
+          >
+        >
+      >
+    >,
+    z.ZodTransform<
+      readonly {
+        sizeGiB: number;
+        storage?: string | undefined;
+        storageSelector?: Readonly<Record<string, string>> | undefined;
+      }[],
+      | readonly {
+          sizeGiB: number;
+          storage?: string | undefined;
+          storageSelector?: Readonly<Record<string, string>> | undefined;
+        }[]
+      | null
+      | undefined
+    >
+  >;
+  extra: z.ZodPipe<
+    z.ZodOptional<
+      z.ZodNullable<
+        z.ZodType<
+          Readonly<Record<string, number>>,
+          unknown,
+          z.core.$ZodTypeInternals<Readonly<Record<string, number>>, unknown>
+        >
+      >
+    >,
+    z.ZodTransform<
+      Readonly<Record<string, number>>,
+      Readonly<Record<string, number>> | null | undefined
+    >
+  >;
+  template: z.ZodOptional<
+    z.ZodPipe<
+      z.ZodNullable<z.ZodType<string, unknown, z.core.$ZodTypeInternals<string, unknown>>>,
+      z.ZodTransform<string | undefined, string | null>
+    >
+  >;
+  clone: z.ZodOptional<
+    z.ZodPipe<
+      z.ZodNullable<
+        z.ZodType<'full' | 'linked', unknown, z.core.$ZodTypeInternals<'full' | 'linked', unknown>>
+      >,
+      z.ZodTransform<NonNullable<'full' | 'linked'> | undefined, 'full' | 'linked' | null>
+    >
+  >;
+  labels: z.ZodPipe<
+    z.ZodOptional<
+      z.ZodNullable<
+        z.ZodType<
+          Readonly<Record<string, string>>,
+          unknown,
+          z.core.$ZodTypeInternals<Readonly<Record<string, string>>, unknown>
+        >
+      >
+    >,
+    z.ZodTransform<
+      Readonly<Record<string, string>>,
+      Readonly<Record<string, string>> | null | undefined
+    >
+  >;
+  nodeSelector: z.ZodPipe<
+    z.ZodOptional<
+      z.ZodNullable<
+        z.ZodType<
+          Readonly<Record<string, string>>,
+          unknown,
+          z.core.$ZodTypeInternals<Readonly<Record<string, string>>, unknown>
+        >
+      >
+    >,
+    z.ZodTransform<
+      Readonly<Record<string, string>>,
+      Readonly<Record<string, string>> | null | undefined
+    >
+  >;
+  nodeAffinity: z.ZodPipe<
+    z.ZodOptional<
+      z.ZodNullable<
+        z.ZodType<
+          readonly {
+            matchExpressions: readonly {
+              key: string;
+              operator: 'DoesNotExist' | 'Exists' | 'Gt' | 'In' | 'Lt' | 'NotIn';
+              values: readonly string[];
+            }[];
+          }[],
+          unknown,
+          z.core.$ZodTypeInternals<
+            readonly {
+              matchExpressions: readonly {
+                key: string;
+                operator: 'DoesNotExist' | 'Exists' | 'Gt' | 'In' | 'Lt' | 'NotIn';
+                values: readonly string[];
+              }[];
+            }[],
+            unknown
+          >
+        >
+      >
+    >,
+    z.ZodTransform<
+      readonly {
+        matchExpressions: readonly {
+          key: string;
+          operator: 'DoesNotExist' | 'Exists' | 'Gt' | 'In' | 'Lt' | 'NotIn';
+          values: readonly string[];
+        }[];
+      }[],
+      | readonly {
+          matchExpressions: readonly {
+            key: string;
+            operator: 'DoesNotExist' | 'Exists' | 'Gt' | 'In' | 'Lt' | 'NotIn';
+            values: readonly string[];
+          }[];
+        }[]
+      | null
+      | undefined
+    >
+  >;
+  tolerations: z.ZodPipe<
+    z.ZodOptional<
+      z.ZodNullable<
+        z.ZodType<
+          readonly {
+            key?: string | undefined;
+            value: string;
+            effect?: NonNullable<'NoExecute' | 'NoSchedule' | 'PreferNoSchedule'> | undefined;
+            operator: NonNullable<'Equal' | 'Exists'>;
+          }[],
+          unknown,
+          z.core.$ZodTypeInternals<
+            readonly {
+              key?: string | undefined;
+              value: string;
+              effect?: NonNullable<'NoExecute' | 'NoSchedule' | 'PreferNoSchedule'> | undefined;
+              operator: NonNullable<'Equal' | 'Exists'>;
+            }[],
+            unknown
+          >
+        >
+      >
+    >,
+    z.ZodTransform<
+      readonly {
+        key?: string | undefined;
+        value: string;
+        effect?: NonNullable<'NoExecute' | 'NoSchedule' | 'PreferNoSchedule'> | undefined;
+        operator: NonNullable<'Equal' | 'Exists'>;
+      }[],
+      | readonly {
+          key?: string | undefined;
+          value: string;
+          effect?: NonNullable<'NoExecute' | 'NoSchedule' | 'PreferNoSchedule'> | undefined;
+          operator: NonNullable<'Equal' | 'Exists'>;
+        }[]
+      | null
+      | undefined
+    >
+  >;
+  affinity: z.ZodPipe<
+    z.ZodOptional<
+      z.ZodNullable<
+        z.ZodType<
+          readonly {
+            group: string;
+            mode: 'apart' | 'together';
+            scope: 'node' | 'zone';
+            strict: boolean;
+            outsider?: boolean | undefined;
+          }[],
+          unknown,
+          z.core.$ZodTypeInternals<
+            readonly {
+              group: string;
+              mode: 'apart' | 'together';
+              scope: 'node' | 'zone';
+              strict: boolean;
+              outsider?: boolean | undefined;
+            }[],
+            unknown
+          >
+        >
+      >
+    >,
+    z.ZodTransform<
+      readonly {
+        group: string;
+        mode: 'apart' | 'together';
+        scope: 'node' | 'zone';
+        strict: boolean;
+        outsider?: boolean | undefined;
+      }[],
+      | readonly {
+          group: string;
+          mode: 'apart' | 'together';
+          scope: 'node' | 'zone';
+          strict: boolean;
+          outsider?: boolean | undefined;
+        }[]
+      | null
+      | undefined
+    >
+  >;
+  unchecked: z.ZodOptional<
+    z.ZodPipe<
+      z.ZodNullable<
+        z.ZodType<readonly string[], unknown, z.core.$ZodTypeInternals<readonly string[], unknown>>
+      >,
+      z.ZodTransform<readonly string[] | undefined, readonly string[] | null>
+    >
+  >;
+};
 
 export declare type WorkloadSpecInput = Requiring<WorkloadSpec, 'name' | 'cpuCores' | 'memoryMiB'>;
 

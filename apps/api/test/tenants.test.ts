@@ -124,6 +124,7 @@ test('every other operation and route refuses a tenant', async () => {
       ]);
   }
 
+  expect((await own.export()).status).toBe(403);
   expect(await (await own.export()).json()).toMatchObject({
     errors: [{ extensions: { code: 'FORBIDDEN' } }],
   });

@@ -51,7 +51,8 @@ test('SIGHUP takes on a changed file, and keeps the old one when the new one is 
   expect(await storyOf('kept')).toContain(
     'The policy changed: hostReserve.memoryMiB from 0 to 6144.',
   );
-  expect(await storyOf('added')).toContain('The cluster got its first policy.');
+  expect(await storyOf('added')).toContain('The cluster was added to the configuration.');
+  expect(await storyOf('removed')).toContain('The cluster was removed from the configuration.');
 
   for (const [content, cause] of [
     ['clusters: [', 'berth.yaml'],

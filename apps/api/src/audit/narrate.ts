@@ -119,6 +119,10 @@ export function narrate(event: LogEvent, { reservation, action }: Background): s
     }
     case 'settings.declared':
       return `The policy has settings for ${plural(event.nodes.length, 'node')} and ${plural(event.storages.length, 'storage')}.`;
+    case 'cluster.added':
+      return 'The cluster was added to the configuration.';
+    case 'cluster.removed':
+      return 'The cluster was removed from the configuration.';
     case 'cluster.labelled':
       return `The cluster was labelled ${listed(pairsOf(event.labels)) || 'with nothing'}.`;
     case 'node.uncordoned':

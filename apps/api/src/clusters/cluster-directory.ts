@@ -14,6 +14,7 @@ import {
   type StoredCluster,
 } from '../store/cluster-table.js';
 import { ClusterWriter } from '../store/cluster-writer.js';
+import { SYSTEM_ACTOR } from '../store/log.js';
 
 /** A cluster as this server knows it. All access to its state goes through `writer`. */
 export interface Cluster extends ClusterIdentity {
@@ -42,7 +43,20 @@ export class ClusterDirectory implements OnModuleInit {
 
   async onModuleInit(): Promise<void> {
     await this.#configure();
-    this.runtime.onReload(() => this.#configure());
+    const configuredIds = () => this.runtime.setup.clusters.map(({ id }) => id);
+    let before = configuredIds();
+    this.runtime.onReload(async () => {
+      await this.#configure();
+      const after = configuredIds();
+      for (const id of after) if (!before.includes(id)) await this.#audit(id, 'cluster.added');
+      for (const id of before) if (!after.includes(id)) await this.#audit(id, 'cluster.removed');
+      before = after;
+    });
+  }
+
+  async #audit(id: string, type: 'cluster.added' | 'cluster.removed'): Promise<void> {
+    const { writer } = (await this.find(id))!;
+    await writer.submit((transaction) => transaction.audit(SYSTEM_ACTOR, { type }));
   }
 
   async #configure(): Promise<void> {

@@ -1,12 +1,14 @@
-import { BerthError, messageOf } from '@berth/sdk';
+import { BerthError, messageOf, type ErrorCode } from '@berth/sdk';
 import { Catch, HttpException, type ArgumentsHost, type ExceptionFilter } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
 import { describeError } from '../graphql/errors.js';
 import { Runtime } from '../runtime.js';
 
+const STATUS_BY_CODE: Partial<Record<ErrorCode, number>> = { UNAUTHENTICATED: 401, FORBIDDEN: 403 };
+
 function statusOf(error: unknown): number {
   if (error instanceof BerthError)
-    return error.code === 'UNAUTHENTICATED' ? 401 : error.retryable ? 503 : 400;
+    return STATUS_BY_CODE[error.code] ?? (error.retryable ? 503 : 400);
   if (error instanceof HttpException) return error.getStatus();
   return (error as { statusCode?: number } | undefined)?.statusCode ?? 500;
 }

@@ -34,6 +34,8 @@ export type AuditEvent =
   | HistoryPruned
   | TokenEvent
   | { readonly type: 'action.requested'; readonly actionId: string }
+  /** A reload has brought it into the configuration, or taken it out. */
+  | { readonly type: 'cluster.added' | 'cluster.removed' }
   | { readonly type: 'cluster.labelled'; readonly labels: Labels }
   | { readonly type: 'inventory.pushed'; readonly snapshotHash: string }
   /** `changes` are by setting, and empty for a cluster's first policy. */
@@ -67,7 +69,9 @@ const CHANGES_LEDGER: Record<LedgerEvent['type'], true> & Record<AuditEvent['typ
   'action.withdrawn': true,
   'automation.paused': true,
   'automation.resumed': true,
+  'cluster.added': false,
   'cluster.labelled': false,
+  'cluster.removed': false,
   'cooldown.cleared': true,
   'cooldown.started': true,
   'decision.cancelled': false,
