@@ -142,7 +142,7 @@ test('a request that never arrived is sent again, once it can no longer be on it
   proxmox.faults.push({ ...MIGRATE, connection: 'drop', times: 1 });
   await api.execute(plan.id);
   await eventually(() => requestsToMove(proxmox)).toHaveLength(1);
-  const looks = () => proxmox.requests.filter(({ path }) => path.endsWith('/tasks')).length;
+  const looks = () => proxmox.requests.filter(({ path }) => path === '/nodes/a/tasks').length;
   const before = looks();
   await eventually(looks).toBeGreaterThan(before + 1);
   expect(requestsToMove(proxmox)).toHaveLength(1);
@@ -210,7 +210,7 @@ test('a migration goes on through an outage of Postgres, during which its job en
   );
   await api.execute(plan.id);
   await eventually(() => proxmox.migrations).toHaveLength(1);
-  const slowLook = { path: /\/tasks/, delayMs: 1500, times: 1 };
+  const slowLook = { path: /^\/nodes\/.*\/tasks/, delayMs: 1500, times: 1 };
   proxmox.faults.push(slowLook);
   await eventually(() => slowLook.times).toBe(0);
 
@@ -235,7 +235,7 @@ test('after kill -9 in mid-migration, before the reply is in, the move finishes,
   proxmox.faults.push({ ...MIGRATE, connection: 'lose-reply', times: 1 });
   await api.execute(plan.id);
   await eventually(() => proxmox.migrations).toHaveLength(1);
-  const hang = { path: /\/tasks/, connection: 'hang', times: 1 };
+  const hang = { path: /^\/nodes\/.*\/tasks/, connection: 'hang', times: 1 };
   proxmox.faults.push(hang);
   await eventually(() => hang.times).toBe(0);
   await api.kill();
