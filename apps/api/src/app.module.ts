@@ -16,6 +16,7 @@ import { DecisionsModule } from './decisions/decisions.module.js';
 import { graphqlOptions } from './graphql/graphql-options.js';
 import { ErrorFilter } from './http/error.filter.js';
 import { HealthController } from './http/health.controller.js';
+import { MonitoringModule } from './monitoring/monitoring.module.js';
 import { PlacementModule } from './placement/placement.module.js';
 import { PlansModule } from './plans/plans.module.js';
 import { ReservationsModule } from './reservations/reservations.module.js';
@@ -34,6 +35,7 @@ import { SchedulesModule } from './schedules/schedules.module.js';
     SchedulesModule,
     AuditModule,
     BacktestsModule,
+    MonitoringModule,
   ],
   controllers: [HealthController],
   providers: [{ provide: APP_FILTER, useClass: ErrorFilter }],

@@ -11,6 +11,7 @@ import { Clock } from './database/clock.js';
 import { openDatabase } from './database/data-source.js';
 import { Database } from './database/database.js';
 import { requireToken, servePages } from './http/routes.js';
+import { requestIdOf, sendRequestIds } from './monitoring/request-id.js';
 import { Runtime } from './runtime.js';
 
 /** Room for an inventory at the limit of 10,000 nodes and 200,000 workloads. */
@@ -68,13 +69,14 @@ export async function startServer(options: ServerOptions): Promise<Server> {
   try {
     clock = await Clock.start(new Database(dataSource).sql);
     const now = () => clock!.now() + skippedMs();
-    const adapter = new FastifyAdapter({ bodyLimit: MAX_BODY_BYTES });
+    const adapter = new FastifyAdapter({ bodyLimit: MAX_BODY_BYTES, genReqId: requestIdOf });
     const runtime = new Runtime(setup, options.databaseUrl, adminToken, log, now);
     const module = AppModule.with(runtime, dataSource);
     app = await NestFactory.create<NestFastifyApplication>(module, adapter, {
       logger: false,
       abortOnError: false,
     });
+    sendRequestIds(adapter.getInstance());
     requireToken(adapter.getInstance(), app.get(Authenticator));
     await servePages(adapter.getInstance());
     await app.init();

@@ -109,6 +109,7 @@ test('a backtest whose replica has died is run by another', async () => {
   const { world, api, backtest } = await serve();
   await api.place('k', [vm('x')]);
   const done = await backtest(FULLEST);
+  expect(done.status).toBe('SUCCEEDED');
   await world.sql("UPDATE backtests SET status = 'RUNNING', result = NULL, lease_until = now()");
   await eventually(() => api.backtest(done.id)).toEqual(done);
 });

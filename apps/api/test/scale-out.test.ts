@@ -67,7 +67,10 @@ test('the same plan made twice buys once, and other workloads do not take its ro
     await api.scaleOut('c', { workloads: pods(1) }),
   ];
   const executed = await Promise.all(plans.map(({ id }) => api.execute(id)));
-  expect(executed.flatMap(statusesOf).sort()).toEqual(['AWAITING_CLIENT', 'CANCELLED']);
+  expect(executed.flatMap(statusesOf).sort((a, b) => a.localeCompare(b))).toEqual([
+    'AWAITING_CLIENT',
+    'CANCELLED',
+  ]);
   expect(ordersOf(await api.scaleOut('c', { workloads: pods(1, 'other') }))).toEqual([['A', 1]]);
   expect((await api.scaleOut('c', { workloads: [vm('small', { cpuCores: 1 })] })).outcome).toBe(
     'NOTHING_TO_DO',

@@ -14,6 +14,7 @@ import {
   type StoredCluster,
 } from '../store/cluster-table.js';
 import { ClusterWriter } from '../store/cluster-writer.js';
+import type { Decision } from '../store/decision-record.js';
 import { SYSTEM_ACTOR } from '../store/log.js';
 
 /** A cluster as this server knows it. All access to its state goes through `writer`. */
@@ -33,6 +34,8 @@ export interface Cluster extends ClusterIdentity {
 export class ClusterDirectory implements OnModuleInit {
   /** Names a cluster once an inventory that was pushed to this server is stored. */
   readonly pushes = new EventEmitter<{ push: [clusterId: string] }>();
+  /** Gives each decision that this server has committed. */
+  readonly stored = new EventEmitter<{ decision: [Decision] }>();
   readonly #clusters = new Map<string, Cluster>();
   readonly #writers = new Map<string, ClusterWriter>();
 
@@ -110,7 +113,10 @@ export class ClusterDirectory implements OnModuleInit {
     const policy = setup?.policy ?? defaultPolicy;
     // A cluster keeps its writer for good, so that its requests stay in one queue.
     const writer =
-      this.#writers.get(id) ?? new ClusterWriter(this.database, { id, policy }, this.runtime.clock);
+      this.#writers.get(id) ??
+      new ClusterWriter(this.database, { id, policy }, this.runtime.clock, (decision) =>
+        this.stored.emit('decision', decision),
+      );
     this.#writers.set(id, writer);
     writer.adopt(policy);
     const cluster = {

@@ -4,6 +4,8 @@ export interface RequestContext {
   readonly principal: Principal;
   /** As it was sent, for a subscription to check again as it goes on. */
   readonly authorization: string | undefined;
+  /** Only over HTTP. */
+  readonly requestId?: string;
 }
 
 declare module 'fastify' {

@@ -23,9 +23,10 @@ export function graphqlOptions({ log }: Runtime, authenticator: Authenticator): 
     path: GRAPHQL_PATH,
     typeDefs: readFileSync(new URL('../../schema.graphql', import.meta.url), 'utf8'),
     resolvers: scalars,
-    context: ({ principal, headers }: FastifyRequest): RequestContext => ({
+    context: ({ id, principal, headers }: FastifyRequest): RequestContext => ({
       principal,
       authorization: headers.authorization,
+      requestId: id,
     }),
     subscriptions: { 'graphql-ws': subscriptionOptions(GRAPHQL_PATH, authenticator, log) },
     // It needs a token like any other query.

@@ -127,9 +127,10 @@ export class PlansService {
     transaction: ClusterTransaction,
     actor: string,
     task: PlanTask,
-    { snapshot, averages: _, triggered: __, ...plan }: Planned,
+    planned: Planned,
     { idempotencyKey, parentId }: { idempotencyKey?: string; parentId?: string } = {},
   ): Promise<PlanDecision> {
+    const { snapshot, averages: _, triggered: __, ...plan } = planned;
     if (snapshot) await saveSnapshot(transaction.sql, task.clusterId, snapshot);
     const record: PlanRecord = {
       id: transaction.nextDecisionId(),

@@ -61,6 +61,10 @@ export class ClusterTransaction {
     return this.#row;
   }
 
+  get decisions(): readonly Decision[] {
+    return this.#pending.decisions;
+  }
+
   scene(tenant: string | null = null): Scene {
     return { state: this.#state, policy: this.cluster.policy, now: this.#now, tenant };
   }

@@ -5,6 +5,7 @@ import { isOutage } from '../database/sql.js';
 import { catchUp, type Memory } from './catch-up.js';
 import { lockCluster, type ClusterRow } from './cluster-table.js';
 import { ClusterTransaction, type WritableCluster } from './cluster-transaction.js';
+import type { Decision } from './decision-record.js';
 import type { IdempotencyKey } from './decision-table.js';
 
 const MAX_WAITING = 10_000;
@@ -41,6 +42,7 @@ export class ClusterWriter {
     private readonly database: Database,
     private cluster: WritableCluster,
     private readonly clock: () => number,
+    private readonly onStored: (decision: Decision) => void = () => {},
   ) {}
 
   /** From the next group on. */
@@ -91,6 +93,7 @@ export class ClusterWriter {
           replies.push(await this.#run(job, transaction));
           if (performance.now() > deadline) break;
         }
+        replies.push(() => transaction.decisions.forEach(this.onStored));
         return transaction.flush();
       });
       this.#declared = cluster.policy;

@@ -37,13 +37,13 @@ export class LiveSetup {
 
   async #replace(adopt: (setup: Setup) => Promise<void>): Promise<void> {
     // By its path, so that a file that has gone is a fault and not an empty configuration.
-    const next = await loadSetup({ ...this.options, configPath: this.current.configPath });
-    await adopt(next).catch((error: unknown) => {
-      this.#retire(next);
+    const fresh = await loadSetup({ ...this.options, configPath: this.current.configPath });
+    await adopt(fresh).catch((error: unknown) => {
+      this.#retire(fresh);
       throw error;
     });
     this.#retire(this.current);
-    this.current = next;
+    this.current = fresh;
   }
 
   #retire(setup: Setup): void {

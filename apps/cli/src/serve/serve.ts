@@ -100,7 +100,7 @@ export async function serve(settings: ServeSettings): Promise<void> {
     'SIGHUP',
     () =>
       void started.then(
-        () => serving && parts.setup!.reload(parts.server!.reload),
+        () => serving && parts.setup!.reload((setup) => parts.server!.reload(setup)),
         () => {},
       ),
   );

@@ -1,0 +1,14 @@
+import { Module } from '@nestjs/common';
+import { APP_INTERCEPTOR } from '@nestjs/core';
+import { AccessModule } from '../access/access.module.js';
+import { ClustersModule } from '../clusters/clusters.module.js';
+import { MetricsController } from './metrics.controller.js';
+import { Metrics } from './metrics.js';
+import { OperationInterceptor } from './operation.interceptor.js';
+
+@Module({
+  imports: [AccessModule, ClustersModule],
+  controllers: [MetricsController],
+  providers: [Metrics, { provide: APP_INTERCEPTOR, useClass: OperationInterceptor }],
+})
+export class MonitoringModule {}

@@ -1,0 +1,90 @@
+import { node, vm, workload } from '@berth/testkit';
+import { expect, test } from 'vitest';
+import { refusal, reservationOf } from './support/client.js';
+import { useWorlds } from './support/world.js';
+
+const newWorld = useWorlds();
+const ID = 'a "b"';
+const CLUSTER = 'cluster="a \\"b\\""';
+
+const scrape = (api, secret) =>
+  fetch(`${api.url}/metrics`, { headers: secret ? { authorization: `Bearer ${secret}` } : {} });
+
+test('the metrics count what was stored, and show each cluster as it is', async () => {
+  const world = await newWorld();
+  const api = await world.serve();
+  const nodes = [node('a', { usedCpuCores: 2 }), node('b', { usedCpuCores: 0 })];
+  await api.put(ID, { nodes, workloads: [workload('1', 'a')] });
+  for (let retry = 0; retry < 2; retry++) await api.place(ID, [vm('x')], { idempotencyKey: 'k' });
+  await api.execute((await api.evacuate(ID, ['a'])).id);
+  await api.release(reservationOf(await api.place(ID, [vm('y')])).id, { nodeFault: true });
+  await api.place(ID, [vm('huge', { cpuCores: 999 })]);
+  await api.preview(ID, [vm('z')]);
+  await refusal(api.place('none', [vm('z')]));
+  world.skip(100);
+
+  const { secret } = await api.createToken({ name: 'prometheus', role: 'AUDITOR' });
+  const response = await scrape(api, secret);
+  expect(response.headers.get('content-type')).toContain('version=0.0.4');
+  const lines = (await response.text()).split('\n').filter((line) => line.startsWith('berth_'));
+  const values = Object.fromEntries(
+    lines.map((line) => [line.replace(/ \S+$/, ''), Number(line.split(' ').at(-1))]),
+  );
+  expect(values).toMatchObject({
+    [`berth_decisions_total{${CLUSTER},kind="PLACE",outcome="DECIDED"}`]: 2,
+    [`berth_decisions_total{${CLUSTER},kind="PLACE",outcome="NO_FIT"}`]: 1,
+    [`berth_cluster_up{${CLUSTER}}`]: 1,
+    [`berth_reservations{${CLUSTER}}`]: 1,
+    [`berth_cooldowns{${CLUSTER}}`]: 1,
+    [`berth_actions{${CLUSTER},kind="MIGRATION",status="AWAITING_CLIENT"}`]: 1,
+    [`berth_actions{${CLUSTER},kind="NODE_ORDER",status="RUNNING"}`]: 0,
+    'berth_operation_duration_seconds_count{operation="place",code="OK"}': 4,
+    'berth_operation_duration_seconds_count{operation="place",code="NOT_FOUND"}': 1,
+  });
+  expect(values[`berth_snapshot_age_seconds{${CLUSTER}}`]).toBeGreaterThanOrEqual(100);
+  const { imbalance } = await api.send(
+    'query ($id: ID!) { cluster(id: $id) { imbalance { cpu } } }',
+    { id: ID },
+  );
+  expect(values[`berth_imbalance{${CLUSTER},resource="cpu"}`]).toBe(imbalance.cpu);
+});
+
+test('the metrics need a token that sees everything', async () => {
+  const api = await (await newWorld()).serve();
+  expect((await scrape(api)).status).toBe(401);
+  for (const [name, limit] of Object.entries({
+    clusters: { clusterIds: ['c'] },
+    tenant: { tenant: 'acme' },
+  })) {
+    const { secret } = await api.createToken({ name, role: 'AUDITOR', ...limit });
+    expect((await scrape(api, secret)).status).toBe(403);
+  }
+});
+
+test('a log line ties a request to its decision', async () => {
+  const world = await newWorld();
+  const api = await world.serve();
+  await api.put('c', { nodes: [node('a')] });
+  const { secret } = await api.createToken({ name: 'cmp', role: 'PLACER' });
+  const query =
+    'mutation { place(input: { clusterId: "c", workloads: { name: "x", cpuCores: 1, memoryMiB: 1 } }) { id } }';
+  for (const [given, used] of [
+    ['order-7', /^order-7$/],
+    ['a <b>', /^[\da-f-]{36}$/],
+  ]) {
+    const response = await fetch(`${api.url}/graphql`, {
+      method: 'POST',
+      headers: {
+        authorization: `Bearer ${secret}`,
+        'content-type': 'application/json',
+        'x-request-id': given,
+      },
+      body: JSON.stringify({ query }),
+    });
+    const [requestId, { data }] = [response.headers.get('x-request-id'), await response.json()];
+    expect(requestId).toMatch(used);
+    expect(
+      world.logLines.map((line) => JSON.parse(line)).filter((line) => line.requestId === requestId),
+    ).toMatchObject([{ actor: 'cmp', operation: 'place', code: 'OK', decisionId: data.place.id }]);
+  }
+});
