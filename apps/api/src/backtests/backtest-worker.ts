@@ -1,5 +1,4 @@
 // The entry point of the thread that runs backtests. It only reads history, and takes no lock.
-import { constants, setPriority } from 'node:os';
 import {
   Backtest,
   placeInputSchema,
@@ -28,9 +27,6 @@ export interface BacktestTask {
   /** Shared with the server: how many placements are done. */
   readonly done: Int32Array;
 }
-
-// Only on Linux is a priority the thread's own, and not the whole server's.
-if (process.platform === 'linux') setPriority(constants.priority.PRIORITY_LOW);
 
 const settings = workerData as PlannerSettings;
 const registry = await loadRegistry(settings.plugins);
