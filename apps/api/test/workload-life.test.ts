@@ -169,3 +169,16 @@ test('settings on nodes are audited, outlive pushes and restarts, and bind plans
   ]);
   await expectIntactHistory(api);
 });
+
+test('a ceiling that cannot be applied to a thin storage gives a warning', async () => {
+  const api = await (await newWorld()).serve({ defaultPolicy: { overcommit: { storage: 2 } } });
+  const storages = [
+    { id: 'known', totalGiB: 100, thin: true, allocatedGiB: 10 },
+    { id: 'thick', totalGiB: 100 },
+    { id: 'unknown', totalGiB: 100, thin: true, allocatedGiB: null },
+  ];
+  await api.put('c', { nodes, storages });
+  expect(await api.send('{ clusters { warnings } }')).toEqual([
+    { warnings: [expect.stringContaining('does not apply to unknown,')] },
+  ]);
+});

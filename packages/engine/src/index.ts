@@ -10,9 +10,11 @@ export type { Unchecked } from './homes/guest.js';
 export * from './ledger/action.js';
 export type { ActionEvent } from './ledger/actions.js';
 export * from './ledger/commands.js';
+export * from './ledger/entries.js';
 export * from './ledger/cooldowns.js';
 export * from './ledger/ledger.js';
 export * from './ledger/move.js';
+export * from './ledger/node-commands.js';
 export * from './ledger/order.js';
 export * from './ledger/removal.js';
 export * from './ledger/reservation.js';
@@ -61,4 +63,3 @@ export type { NodeVerdict, Reason, TermGap } from './why-not/verdict.js';
 /** Stored with each decision. Raise it whenever the same inputs could get another answer. */
 export const ENGINE_REVISION = 1;
 export * from './place/regions.js';
-export * from './ledger/entries.js';

@@ -3,6 +3,7 @@ import {
   Fleet,
   imbalance,
   type ClusterState,
+  type Scene,
   type Scheduled,
 } from '@berth/engine';
 import type { Sql } from '../database/sql.js';
@@ -25,6 +26,17 @@ function poolViews(state: ClusterState) {
   }));
 }
 
+function ceilingWarnings({ state, policy }: Scene): string[] {
+  if (policy.overcommit.storage === undefined) return [];
+  const unknown = state.snapshot.storages.filter(
+    ({ thin, allocatedGiB }) => thin && allocatedGiB === undefined,
+  );
+  return [...new Set(unknown.map(({ id }) => id))].map(
+    (id) =>
+      `overcommit.storage does not apply to ${id}, since what it has promised is unknown. On Proxmox, set trackDisks.`,
+  );
+}
+
 /** The GraphQL `Cluster`. It is copied out at once, since the state moves on with the next request. */
 export function clusterView(cluster: Cluster, transaction: ClusterTransaction, sql: Sql) {
   const { row } = transaction;
@@ -43,7 +55,7 @@ export function clusterView(cluster: Cluster, transaction: ClusterTransaction, s
     observedAt: row.observedAt,
     stale: staleness(cluster, row, scene.now) !== undefined,
     error: readError(cluster, row),
-    warnings: row.warnings,
+    warnings: [...row.warnings, ...ceilingWarnings(scene)],
     nodes: snapshot.nodes.map((node, position) => {
       const { status, reason } = state.statusOf(position);
       return {

@@ -1,6 +1,6 @@
 import { compareIds } from '@berth/sdk';
 import { listed, plural } from '../format.js';
-import { requireNode } from '../ledger/commands.js';
+import { requireNode } from '../ledger/node-commands.js';
 import type { Plugins } from '../runner.js';
 import type { Scene } from '../scene.js';
 import type { MigrationAnswer } from './answer.js';

@@ -1,0 +1,57 @@
+// What clients and the policy say of nodes, turned into events. Saying it again gives none.
+import { BerthError } from '@berth/sdk';
+import type { Scene } from '../scene.js';
+import type { LedgerEvent } from './ledger.js';
+import { evolveSettings, type NodeSettings, type Settings } from './settings.js';
+
+/** The node's position. */
+export function requireNode(
+  { state }: Pick<Scene, 'state'>,
+  nodeId: string,
+  field = 'nodeId',
+): number {
+  const node = state.index.nodePosition(nodeId);
+  if (node !== undefined) return node;
+  const message = `${field}: the cluster has no node "${nodeId}"; use one of its node ids`;
+  throw new BerthError('NOT_FOUND', message, field);
+}
+
+export function cordon(scene: Scene, nodeId: string, reason: string | null): LedgerEvent[] {
+  requireNode(scene, nodeId);
+  const { cordons } = scene.state.ledger;
+  if (cordons.has(nodeId) && (reason === null || reason === cordons.get(nodeId))) return [];
+  return [{ type: 'node.cordoned', nodeId, reason }];
+}
+
+export function uncordon(scene: Scene, nodeId: string): LedgerEvent[] {
+  if (scene.state.ledger.cordons.has(nodeId)) return [{ type: 'node.uncordoned', nodeId }];
+  requireNode(scene, nodeId);
+  return [];
+}
+
+/** Replaces what was set on a node before. Giving nothing clears it, also for a node that has gone. */
+export function configureNode(
+  scene: Scene,
+  nodeId: string,
+  { labels, taints, zone }: NodeSettings,
+): LedgerEvent[] {
+  const { settings } = scene.state.ledger;
+  const event = { type: 'node.configured', nodeId, labels, taints, zone } as const;
+  const of = ({ configured }: Settings) =>
+    JSON.stringify(configured.find(({ id }) => id === nodeId));
+  if (of(settings) === undefined) requireNode(scene, nodeId);
+  return of(evolveSettings(settings, event)) === of(settings) ? [] : [event];
+}
+
+/** Brings the policy's settings on nodes and storages into the ledger, from where they reach every decision. */
+export function declareSettings({ state, policy: { nodes, storages } }: Scene): LedgerEvent[] {
+  const isKnown =
+    JSON.stringify(state.ledger.settings.declared) === JSON.stringify({ nodes, storages });
+  return isKnown ? [] : [{ type: 'settings.declared', nodes, storages }];
+}
+
+/** For a scene that has no log behind it, such as one read from a file. */
+export function withDeclaredSettings(scene: Scene): Scene {
+  for (const event of declareSettings(scene)) scene.state.record(event);
+  return scene;
+}
