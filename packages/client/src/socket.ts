@@ -118,9 +118,13 @@ function lost(endpoint: URL, fault: unknown) {
 }
 
 async function explain(fault: unknown, target: Target, settings: Settings): Promise<Error> {
-  if (isForbidden(fault)) {
-    // The socket does not say whether the token is bad or could not be checked. HTTP does.
-    await send(target, { operation: { query: '{ __typename }' }, repeatable: true }, settings);
+  const refusal = refusalIn(fault);
+  if (refusal) return refusal;
+  // HTTP tells a bad token from one that could not be checked, and why a standard socket has failed.
+  const { message, reason } = fault as { message?: string; reason?: string };
+  if (isForbidden(fault) || !(message || reason)) {
+    const probe = { operation: { query: '{ __typename }' }, repeatable: isForbidden(fault) };
+    await send(target, probe, settings);
   }
-  return refusalIn(fault) ?? lost(target.endpoint, fault);
+  return lost(target.endpoint, fault);
 }

@@ -31,7 +31,12 @@ export function useCluster(id: string) {
 
 /** Enough of each cluster to choose one. */
 export function useClusterList() {
-  const clusters = { id: true, connector: true, templates: { id: true, name: true } } as const;
+  const clusters = {
+    id: true,
+    connector: true,
+    stale: true,
+    templates: { id: true, name: true },
+  } as const;
   return useQuery({
     queryKey: ['clusterList'],
     queryFn: async ({ signal }) => (await berth().query({ clusters }, { signal })).clusters,

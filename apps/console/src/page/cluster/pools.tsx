@@ -9,8 +9,13 @@ import { Countdown } from '../ui/time';
 
 type Pool = Cluster['pools'][number];
 
+/** What a flavor has of a resource whose size its backend does not state. */
+const UNSTATED = 1e14;
+
 export function sizeOf(of: Cluster['pending'][number] | Pool['flavors'][number]) {
-  const extra = Object.entries(of.extra).map(([name, amount]) => `${compact(amount)} ${name}`);
+  const extra = Object.entries(of.extra)
+    .filter(([, amount]) => amount < UNSTATED)
+    .map(([name, amount]) => `${compact(amount)} ${name}`);
   return (
     <>
       {cores(of.cpuCores)}, {mib(of.memoryMiB)}

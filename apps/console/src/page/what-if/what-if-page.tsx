@@ -65,7 +65,8 @@ function WhatIf({
   const [search, update] = useSearch();
   const [typed, setTyped] = useState(() => {
     const question = questionIn(search);
-    return { ...question, cluster: question.cluster || clusters[0]!.id };
+    const usable = clusters.find(({ stale }) => !stale) ?? clusters[0]!;
+    return { ...question, cluster: question.cluster || usable.id };
   });
   const change = (changes: Partial<Question>) => setTyped((old) => ({ ...old, ...changes }));
   const [asked] = useDebouncedValue(typed, 120);
