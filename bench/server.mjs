@@ -28,6 +28,7 @@ export async function withServer(use) {
     BERTH_CONFIG: '',
     BERTH_DATA_DIR: folder,
     BERTH_ADMIN_TOKEN: TOKEN,
+    BERTH_LOG_LEVEL: 'warn',
   };
   const child = spawn(process.execPath, [BERTH, 'serve', '--host', '127.0.0.1', '--port', '0'], {
     cwd: folder,
