@@ -73,12 +73,8 @@ export class Contest {
     const refusing =
       eligible.find(({ verdict }) => verdict?.code === 'NO_FIT') ??
       eligible.find(({ verdict }) => verdict?.code === 'STRATEGY_FAILED');
-    this.#queue =
-      ranked.length > 0
-        ? ranked.map((best) => eligible.find(({ offer }) => offer === best)!)
-        : refusing
-          ? [refusing]
-          : [];
+    this.#queue = ranked.map((best) => eligible.find(({ offer }) => offer === best)!);
+    if (ranked.length === 0 && refusing) this.#queue.push(refusing);
   }
 
   get leader(): Cluster {

@@ -1,4 +1,4 @@
-import { knownName, type Reservation, type Scene } from '@berth/engine';
+import type { Reservation, Scene } from '@berth/engine';
 import { BerthError } from '@berth/sdk';
 
 export class IdInUse extends BerthError {
@@ -20,7 +20,7 @@ export function isAnothers(
   const owner = state.ownerOf(workloadId);
   if (owner === reservation.tenant) return false;
   const shown = state.snapshot.workloads[state.index.unfinishedWorkload(workloadId) ?? -1];
-  const known = knownName(state, workloadId);
+  const known = state.ledger.knownAs(workloadId)?.workload.name;
   if (known !== undefined) {
     // The id has been reused only if it has taken on a name that nothing had when this was placed.
     const { name } = reservation.workload;

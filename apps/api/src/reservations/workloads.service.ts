@@ -1,4 +1,4 @@
-import { forget, knownName, ledgerEntries } from '@berth/engine';
+import { forget, ledgerEntries } from '@berth/engine';
 import { fields, parseInput, z } from '@berth/sdk';
 import { Injectable } from '@nestjs/common';
 import { tenantFor, type Principal } from '../access/principal.js';
@@ -27,7 +27,11 @@ export class WorkloadsService {
       // Another tenant's workload gets the same answer as one that is not there.
       if (principal.tenant !== null && scene.state.ownerOf(workloadId) !== principal.tenant)
         return false;
-      if (name !== undefined && name !== (knownName(scene.state, workloadId) ?? name)) return false;
+      if (
+        name !== undefined &&
+        name !== (scene.state.ledger.knownAs(workloadId)?.workload.name ?? name)
+      )
+        return false;
       const events = forget(scene, workloadId, 'Its workload was deleted');
       transaction.record(principal.name, events);
       return events.length > 0;

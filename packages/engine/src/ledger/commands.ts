@@ -69,7 +69,7 @@ function hasLostItsWorkload(
 /** Backends reuse ids, so whoever had this one is gone. */
 function forgetEarlierHolder(scene: Scene, workloadId: string): LedgerEvent[] {
   const { ledger } = scene.state;
-  const claimant = ledger.reservations.get(ledger.claimsByWorkloadId.get(workloadId) ?? '');
+  const claimant = ledger.claimantOf(workloadId);
   // One that no snapshot has shown may be a second workload, confirmed under a wrong id. It keeps its room.
   if (claimant && claimant.runningSince === null && !claimant.seen) return [];
   return forget(scene, workloadId, 'Its id has gone to another workload');
@@ -78,7 +78,7 @@ function forgetEarlierHolder(scene: Scene, workloadId: string): LedgerEvent[] {
 /** Ends all that Berth holds and remembers for a workload that is gone. */
 export function forget(scene: Scene, workloadId: string, reason: string): LedgerEvent[] {
   const { ledger } = scene.state;
-  const claimant = ledger.reservations.get(ledger.claimsByWorkloadId.get(workloadId) ?? '');
+  const claimant = ledger.claimantOf(workloadId);
   const ended: LedgerEvent[] = [
     ...[...(claimant ? [claimant] : []), ...ledger.alterationsOf(workloadId)].map(
       ({ id }): LedgerEvent => ({

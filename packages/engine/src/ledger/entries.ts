@@ -41,10 +41,3 @@ export function ledgerEntries({ ledger, index, snapshot }: ClusterState): Ledger
   });
   return [...settled, ...held].sort((a, b) => compareIds(a.workload, b.workload));
 }
-
-/** The name under which Berth knows the workload that has an id. */
-export function knownName({ ledger }: ClusterState, workloadId: string): string | undefined {
-  const claimant = ledger.reservations.get(ledger.claimsByWorkloadId.get(workloadId) ?? '');
-  return (claimant ?? ledger.remembered.get(workloadId) ?? ledger.alterationsOf(workloadId)[0])
-    ?.workload.name;
-}

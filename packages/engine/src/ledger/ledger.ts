@@ -207,6 +207,19 @@ export class Ledger {
     return cooldown && cooldown.until > now ? cooldown : undefined;
   }
 
+  claimantOf(workloadId: string): Reservation | undefined {
+    return this.reservations.get(this.claimsByWorkloadId.get(workloadId) ?? '');
+  }
+
+  /** What Berth has been told of the workload that has this id. */
+  knownAs(workloadId: string): Remembered | undefined {
+    return (
+      this.claimantOf(workloadId) ??
+      this.remembered.get(workloadId) ??
+      this.alterationsOf(workloadId)[0]
+    );
+  }
+
   /** Oldest first. */
   alterationsOf(workloadId: string): Reservation[] {
     return this.#alterations.get(workloadId)?.map((id) => this.reservations.get(id)!) ?? [];

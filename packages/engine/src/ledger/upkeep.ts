@@ -137,7 +137,7 @@ function departures(scene: Scene, previous: SnapshotIndex | undefined): LedgerEv
 
   return [...ids].flatMap((workloadId): LedgerEvent[] => {
     const [before, after] = [at(previous, workloadId), at(index, workloadId)];
-    const claimant = ledger.reservations.get(ledger.claimsByWorkloadId.get(workloadId) ?? '');
+    const claimant = ledger.claimantOf(workloadId);
     // A new workload has been confirmed under the id, and the snapshots have yet to show it.
     if (claimant && !claimant.seen && claimant.runningSince === null) return [];
     if (after)

@@ -149,13 +149,8 @@ export class ClusterState {
 
   /** Undefined when nobody has said. */
   ownerOf(workloadId: string): string | undefined {
-    const { reservations, claimsByWorkloadId, remembered } = this.ledger;
-    const placed =
-      reservations.get(claimsByWorkloadId.get(workloadId) ?? '') ??
-      remembered.get(workloadId) ??
-      this.ledger.alterationsOf(workloadId)[0];
     return (
-      placed?.tenant ??
+      this.ledger.knownAs(workloadId)?.tenant ??
       this.snapshot.workloads[this.index.unfinishedWorkload(workloadId) ?? -1]?.tenant
     );
   }
