@@ -228,6 +228,9 @@ importers:
       graphql-ws:
         specifier: ^6.4.2
         version: 6.4.2(graphql@16.15.0)(ws@8.23.4)
+      p-limit:
+        specifier: ^7.0.0
+        version: 7.3.3
       pg:
         specifier: ^8.23.1
         version: 8.23.1
@@ -425,6 +428,36 @@ importers:
       typescript:
         specifier: 6.0.3
         version: 6.0.3
+
+  faults:
+    devDependencies:
+      '@berth/cli':
+        specifier: workspace:^
+        version: link:../apps/cli
+      '@berth/connector-cce':
+        specifier: workspace:^
+        version: link:../plugins/connector-cce
+      '@berth/connector-proxmox':
+        specifier: workspace:^
+        version: link:../plugins/connector-proxmox
+      '@berth/local-postgres':
+        specifier: workspace:^
+        version: link:../packages/local-postgres
+      '@berth/testkit':
+        specifier: workspace:^
+        version: link:../packages/testkit
+      commander:
+        specifier: ^14.0.0
+        version: 14.0.3
+      p-limit:
+        specifier: ^7.0.0
+        version: 7.3.3
+      p-retry:
+        specifier: ^7.1.1
+        version: 7.1.1
+      pg:
+        specifier: ^8.23.1
+        version: 8.23.1
 
   integration:
     devDependencies:

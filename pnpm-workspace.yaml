@@ -1,6 +1,7 @@
 packages:
   - apps/*
   - compat
+  - faults
   - integration
   - packages/*
   - plugins/*

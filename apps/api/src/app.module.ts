@@ -12,6 +12,7 @@ import { AuditModule } from './audit/audit.module.js';
 import { BacktestsModule } from './backtests/backtests.module.js';
 import { ClustersModule } from './clusters/clusters.module.js';
 import { Database } from './database/database.js';
+import { StuckSessions } from './database/stuck-sessions.js';
 import { DecisionsModule } from './decisions/decisions.module.js';
 import { graphqlOptions } from './graphql/graphql-options.js';
 import { ErrorFilter } from './http/error.filter.js';
@@ -59,7 +60,7 @@ export class AppModule {
           useFactory: graphqlOptions,
         }),
       ],
-      providers: [{ provide: Runtime, useValue: runtime }, Database],
+      providers: [{ provide: Runtime, useValue: runtime }, Database, StuckSessions],
       exports: [Runtime, Database],
     };
   }

@@ -1,8 +1,10 @@
 import type { Setup } from '@berth/host';
 import type { Logger } from 'pino';
+import { Shutdown } from './shutdown.js';
 
 /** What the server is started with, for any service to inject. */
 export class Runtime {
+  readonly shutdown = new Shutdown();
   readonly #listeners: (() => unknown)[] = [];
 
   constructor(

@@ -10,12 +10,17 @@ import { AppModule } from './app.module.js';
 import { Clock } from './database/clock.js';
 import { openDatabase } from './database/data-source.js';
 import { Database } from './database/database.js';
+import { Drain } from './http/drain.js';
 import { requireToken, servePages } from './http/routes.js';
 import { requestIdOf, sendRequestIds } from './monitoring/request-id.js';
 import { Runtime } from './runtime.js';
+import { within } from './within.js';
 
 /** Room for an inventory at the limit of 10,000 nodes and 200,000 workloads. */
 const MAX_BODY_BYTES = 64 * 1024 * 1024;
+/** With the last step, a stop stays under the 30 s after which Kubernetes kills. */
+const DRAIN_MS = 20_000;
+const DISCONNECT_MS = 3000;
 
 export interface ServerOptions {
   /** The caller closes it, after the server. */
@@ -38,8 +43,15 @@ export interface Server {
   readonly url: string;
   /** Goes on with another configuration. Work in progress may use the old one for some minutes more. */
   reload(setup: Setup): Promise<void>;
-  /** Lets the requests in progress finish. */
-  close(): Promise<void>;
+  /** Hands its leases back and answers the requests in progress. It takes at most 24 s. */
+  close(options?: CloseOptions): Promise<void>;
+}
+
+export interface CloseOptions {
+  /** For this long it is no longer ready, and still takes requests. Default 0. */
+  readonly noticeMs?: number;
+  /** Requests that are still open after this get a retryable error. Default 20 s. */
+  readonly drainMs?: number;
 }
 
 async function listen(app: NestFastifyApplication, host: string, port: number): Promise<string> {
@@ -62,21 +74,35 @@ export async function startServer(options: ServerOptions): Promise<Server> {
 
   let app: NestFastifyApplication | undefined;
   let clock: Clock | undefined;
-  const close = async () => {
-    await (app ? app.close() : dataSource.destroy());
+  let drain: Drain | undefined;
+  const now = () => clock!.now() + skippedMs();
+  const runtime = new Runtime(setup, options.databaseUrl, adminToken, log, now);
+  const close = async ({ noticeMs = 0, drainMs = DRAIN_MS }: CloseOptions = {}) => {
+    const [, cutShort] = await Promise.all([
+      within(drainMs, runtime.shutdown.begin()),
+      drain?.run(noticeMs, drainMs),
+    ]);
+    if (cutShort) log.warn({ requests: cutShort }, 'Requests were cut short by the stop');
+    runtime.shutdown.cutOffBackends();
     clock?.stop();
+    // A connection to a Postgres that has gone silent would take far longer to give up.
+    await within(DISCONNECT_MS, app ? app.close() : dataSource.destroy());
   };
   try {
     clock = await Clock.start(new Database(dataSource).sql);
-    const now = () => clock!.now() + skippedMs();
-    const adapter = new FastifyAdapter({ bodyLimit: MAX_BODY_BYTES, genReqId: requestIdOf });
-    const runtime = new Runtime(setup, options.databaseUrl, adminToken, log, now);
+    const adapter = new FastifyAdapter({
+      bodyLimit: MAX_BODY_BYTES,
+      genReqId: requestIdOf,
+      // By then every request has its answer.
+      forceCloseConnections: true,
+    });
     const module = AppModule.with(runtime, dataSource);
     app = await NestFactory.create<NestFastifyApplication>(module, adapter, {
       logger: false,
       abortOnError: false,
     });
     sendRequestIds(adapter.getInstance());
+    drain = new Drain(adapter.getInstance());
     requireToken(adapter.getInstance(), app.get(Authenticator));
     await servePages(adapter.getInstance());
     await app.init();

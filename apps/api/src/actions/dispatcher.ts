@@ -2,7 +2,9 @@ import { dispatch, haltAutomation, hasStartableMove } from '@berth/engine';
 import { Injectable } from '@nestjs/common';
 import { ClusterDirectory, type Cluster } from '../clusters/cluster-directory.js';
 import { staleness } from '../clusters/freshness.js';
+import { isPolled } from '../clusters/poll-table.js';
 import { Poller } from '../clusters/poller.js';
+import { Database } from '../database/database.js';
 import { Runtime } from '../runtime.js';
 import type { ClusterTransaction } from '../store/cluster-transaction.js';
 import { SYSTEM_ACTOR } from '../store/log.js';
@@ -17,6 +19,7 @@ export class Dispatcher {
 
   constructor(
     private readonly runtime: Runtime,
+    private readonly database: Database,
     private readonly directory: ClusterDirectory,
     private readonly poller: Poller,
   ) {}
@@ -28,7 +31,7 @@ export class Dispatcher {
     else transaction.enqueue({ task: 'dispatch', id: cluster.id });
   }
 
-  /** One at a time per cluster, so that a slow backend cannot take every worker. */
+  /** One at a time per cluster, since one pass starts all that can start. */
   async run(clusterId: string): Promise<void> {
     const running = this.#again.has(clusterId);
     this.#again.set(clusterId, true);
@@ -45,6 +48,8 @@ export class Dispatcher {
   }
 
   async #readAndStart(cluster: Cluster): Promise<void> {
+    // Another replica has it in its configuration, and knows its policy. The sweeper asks again.
+    if (cluster.abandoned && (await isPolled(this.database.sql, cluster.id))) return;
     const startable = await cluster.writer.submit((transaction) => {
       transaction.record(SYSTEM_ACTOR, haltAutomation(transaction.scene()));
       return hasStartableMove(transaction.scene(), executorOf(cluster));

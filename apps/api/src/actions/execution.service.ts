@@ -137,7 +137,8 @@ export class ExecutionService {
   /** They are durable and go on anyway. This is so that the reply usually shows them done. */
   async #followUpsOf(actionIds: readonly string[]): Promise<void> {
     const deadline = performance.now() + FOLLOW_UP_WAIT_MS;
-    while (performance.now() < deadline && (await hasFollowUp(this.database.sql, actionIds)))
+    const mayWait = () => performance.now() < deadline && !this.runtime.shutdown.hasBegun;
+    while (mayWait() && (await hasFollowUp(this.database.sql, actionIds)))
       await sleep(FOLLOW_UP_LOOK_MS);
   }
 

@@ -1,27 +1,30 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import { messageOf } from '@berth/sdk';
-import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
+import { Injectable, type OnApplicationBootstrap } from '@nestjs/common';
 import { Interval } from '@nestjs/schedule';
 import type { Task } from 'graphile-worker';
 import { Database } from '../database/database.js';
 import { Runtime } from '../runtime.js';
+import { SingleFlight } from '../single-flight.js';
 import { addJobs, type Job } from '../store/jobs.js';
+import { within } from '../within.js';
 import { ActionRunner } from './action-runner.js';
 import { Dispatcher } from './dispatcher.js';
 import { JobRunner } from './job-runner.js';
 import { neglectedJobs } from './lease.js';
 
 const SWEEP_MS = 2000;
-const STOP_WITHIN_MS = 10_000;
+const STOP_RUNNER_WITHIN_MS = 2000;
 
 /**
- * Keeps jobs running. graphile-worker would leave a dead worker's jobs locked for hours, so a
- * sweeper queues new ones for the actions whose lease has lapsed, and replaces a stalled runner.
+ * Keeps jobs running. A job only sets its work going, so none waits in the queue behind a backend.
+ * A sweeper queues new ones for the actions whose lease has lapsed, and replaces a stalled runner.
  */
 @Injectable()
-export class JobQueue implements OnApplicationBootstrap, OnModuleDestroy {
+export class JobQueue implements OnApplicationBootstrap {
   /** Undefined before the start and after the stop. */
   #runner: JobRunner | undefined;
+  readonly #underWay = new Set<Promise<void>>();
+  readonly #sweeps = new SingleFlight();
 
   constructor(
     private readonly runtime: Runtime,
@@ -32,40 +35,47 @@ export class JobQueue implements OnApplicationBootstrap, OnModuleDestroy {
 
   async onApplicationBootstrap(): Promise<void> {
     this.#runner = this.#newRunner();
+    this.runtime.shutdown.onBegin(() => this.#stop());
     await this.#runner.started;
   }
 
-  async onModuleDestroy(): Promise<void> {
-    const stopping = this.#runner?.stop();
-    this.#runner = undefined;
-    // A job that is cut off is taken up again through its lease.
-    await Promise.race([stopping, sleep(STOP_WITHIN_MS, undefined, { ref: false })]);
+  @Interval(SWEEP_MS)
+  sweep(): Promise<void> {
+    return this.#sweeps.join(async () => {
+      try {
+        await addJobs(this.database.sql, await neglectedJobs(this.database.sql));
+      } catch (error) {
+        return this.runtime.log.debug({ err: error }, 'Actions are put off until the next sweep');
+      }
+      if (!this.#runner?.hasStalled) return;
+      this.runtime.log.warn('The job runner has stalled, and is replaced');
+      void this.#runner.stop();
+      this.#runner = this.#newRunner();
+    });
   }
 
-  @Interval(SWEEP_MS)
-  async sweep(): Promise<void> {
-    try {
-      await addJobs(this.database.sql, await neglectedJobs(this.database.sql));
-    } catch (error) {
-      return this.runtime.log.debug({ err: error }, 'Actions are put off until the next sweep');
-    }
-    if (!this.#runner?.hasStalled) return;
-    this.runtime.log.warn('The job runner has stalled, and is replaced');
-    void this.#runner.stop();
-    this.#runner = this.#newRunner();
+  async #stop(): Promise<void> {
+    const stopping = this.#runner!.stop();
+    this.#runner = undefined;
+    await within(STOP_RUNNER_WITHIN_MS, stopping);
+    await Promise.all(this.#underWay);
   }
 
   #newRunner(): JobRunner {
     const task =
-      (work: (id: string, stopping: AbortSignal) => Promise<void>): Task =>
-      (id, { abortSignal, job }) =>
-        work(id as string, abortSignal).catch((error: unknown) => {
-          const details = { task: job.task_identifier, id, problem: messageOf(error) };
-          this.runtime.log.warn(details, 'A job is left to the sweeper');
-        });
+      (work: (id: string) => Promise<void>): Task =>
+      (id, { job }) => {
+        const running = work(id as string)
+          .catch((error: unknown) => {
+            const details = { task: job.task_identifier, id, problem: messageOf(error) };
+            this.runtime.log.warn(details, 'A job is left to the sweeper');
+          })
+          .finally(() => this.#underWay.delete(running));
+        this.#underWay.add(running);
+      };
     const tasks: Record<Job['task'], Task> = {
       dispatch: task((clusterId) => this.dispatcher.run(clusterId)),
-      act: task((actionId, stopping) => this.actions.run(actionId, stopping)),
+      act: task((actionId) => this.actions.run(actionId)),
     };
     return new JobRunner(this.runtime, tasks);
   }

@@ -5,10 +5,13 @@ import type { Sql } from '../database/sql.js';
 import type { StoredAction } from '../store/action-table.js';
 import type { Job } from '../store/jobs.js';
 
-const LEASE = "interval '15 seconds'";
+const LEASE_MS = 15_000;
+const LEASE = `interval '${LEASE_MS} milliseconds'`;
 const RENEWAL_MS = 5000;
 
 const NEEDS_WORK = "(status = 'RUNNING' OR follow_up)";
+
+const lapsed = () => new BerthError('CONFLICT', 'The lease has passed to another worker');
 
 export interface LeasedAction extends Pick<
   StoredAction,
@@ -23,6 +26,9 @@ export class Lease {
   readonly #owner = randomUUID();
   readonly #lost = new AbortController();
   #renewal: NodeJS.Timeout | undefined;
+  #expiry: NodeJS.Timeout | undefined;
+  /** On the monotonic timer, which also runs while the process is paused. */
+  #heldUntil = -Infinity;
 
   constructor(
     private readonly sql: Sql,
@@ -36,6 +42,7 @@ export class Lease {
 
   /** Undefined when the action needs nothing of Berth, or someone else holds it. */
   async take(): Promise<LeasedAction | undefined> {
+    const askedAt = performance.now();
     const [action] = await this.sql<LeasedAction>(
       `UPDATE actions SET lease_owner = $2, lease_until = now() + ${LEASE}
        WHERE id = $1 AND ${NEEDS_WORK} AND (lease_owner IS NULL OR lease_until < now())
@@ -43,13 +50,24 @@ export class Lease {
          requested_at AS "requestedAt", handle`,
       [this.actionId, this.#owner],
     );
-    if (action) this.#renewal = setInterval(() => void this.confirm().catch(() => {}), RENEWAL_MS);
+    if (!action) return undefined;
+    this.#extendFrom(askedAt);
+    this.#renewal = setInterval(() => void this.confirm().catch(() => {}), RENEWAL_MS);
     return action;
   }
 
   /** Renews it, and throws if it is no longer ours. Call it just before each backend call. */
-  confirm(sql = this.sql): Promise<void> {
-    return this.#update(sql, `lease_until = clock_timestamp() + ${LEASE}`);
+  async confirm(sql = this.sql): Promise<void> {
+    const askedAt = performance.now();
+    await this.#update(sql, `lease_until = clock_timestamp() + ${LEASE}`);
+    this.#extendFrom(askedAt);
+    this.requireHeld();
+  }
+
+  /** What Postgres confirmed before a pause may be read only after it, when another has taken over. */
+  requireHeld(): void {
+    if (performance.now() >= this.#heldUntil) this.#lost.abort(lapsed());
+    this.signal.throwIfAborted();
   }
 
   storeIntent(at: number, sql = this.sql): Promise<void> {
@@ -63,10 +81,22 @@ export class Lease {
   /** The time stays, so that the sweeper steps in only if the next job does not. */
   async release(waitingFor: string | undefined): Promise<void> {
     clearInterval(this.#renewal);
+    clearTimeout(this.#expiry);
+    this.#lost.abort(lapsed());
     await this.sql(
       `UPDATE actions SET lease_owner = NULL, lease_until = now() + ${LEASE}, waiting_for = $3
        WHERE id = $1 AND lease_owner = $2`,
       [this.actionId, this.#owner, waitingFor],
+    );
+  }
+
+  #extendFrom(askedAt: number): void {
+    if (this.signal.aborted) return;
+    this.#heldUntil = Math.max(this.#heldUntil, askedAt + LEASE_MS);
+    clearTimeout(this.#expiry);
+    this.#expiry = setTimeout(
+      () => this.#lost.abort(lapsed()),
+      this.#heldUntil - performance.now(),
     );
   }
 
@@ -76,13 +106,21 @@ export class Lease {
         `UPDATE actions SET ${change} WHERE id = $1 AND lease_owner = $2 AND ${NEEDS_WORK} RETURNING id`,
         [this.actionId, this.#owner, ...values],
       );
-      if (held.length === 0)
-        throw new BerthError('CONFLICT', 'The lease has passed to another worker');
+      if (held.length === 0) throw lapsed();
     } catch (error) {
       this.#lost.abort(error);
       throw error;
     }
   }
+}
+
+/** Undefined when the action needs nothing of Berth. */
+export async function clusterNeedingWork(sql: Sql, actionId: string): Promise<string | undefined> {
+  const [row] = await sql<{ cluster_id: string }>(
+    `SELECT cluster_id FROM actions WHERE id = $1 AND ${NEEDS_WORK}`,
+    [actionId],
+  );
+  return row?.cluster_id;
 }
 
 /** The jobs for actions that nobody is following, and for clusters with a queue or an overdue report. */

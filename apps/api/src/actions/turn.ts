@@ -15,16 +15,19 @@ export interface Turn {
 export type Waiting = string | undefined | void;
 
 /** Records what `decide` gives, if the lease is still ours, and says whether that was anything. */
-export function record(
+export async function record(
   { cluster, lease }: Turn,
   decide: (scene: Scene) => LedgerEvent[] | Promise<LedgerEvent[]>,
 ): Promise<boolean> {
-  return cluster.writer.submit(async (transaction) => {
+  const recorded = await cluster.writer.submit(async (transaction) => {
     await lease.confirm(transaction.sql);
     const events = await decide(transaction.scene());
     transaction.record(SYSTEM_ACTOR, events);
     return events.length > 0;
   });
+  // The caller may go on to the backend.
+  lease.requireHeld();
+  return recorded;
 }
 
 export const NO_BACKEND = 'Its backend is not in the configuration of the server that last looked.';

@@ -1,61 +1,56 @@
-import { within } from '../within.js';
-import type { ClusterSetup } from '@berth/host';
-import { messageOf } from '@berth/sdk';
-import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
-import { SchedulerRegistry } from '@nestjs/schedule';
+import { randomUUID } from 'node:crypto';
+import { Injectable, type OnApplicationBootstrap } from '@nestjs/common';
+import { Interval } from '@nestjs/schedule';
 import { Database } from '../database/database.js';
 import { Runtime } from '../runtime.js';
+import { SingleFlight } from '../single-flight.js';
 import { SnapshotEncoder } from '../snapshots/snapshot-encoder.js';
-import { askForSurveys, wantsSurvey } from '../store/cluster-table.js';
+import { within } from '../within.js';
+import type { ReaderTools } from './backend-reader.js';
 import { ClusterDirectory } from './cluster-directory.js';
+import { askForSurveys, claimPolls, openRequests, releasePolls } from './poll-table.js';
+import { BRIEF_WAIT_MS, PolledCluster } from './polled-cluster.js';
 
-const MAX_BRIEF_WAIT_MS = 5000;
+const CLAIM_MS = 1000;
+const LOOK_FOR_REQUESTS_MS = 100;
 
-/** Reads each polled cluster on its own schedule, so that a slow backend delays no other. */
+/** Shares the polling with the other replicas. Each cluster has its own timer, so a slow backend delays no other. */
 @Injectable()
-export class Poller implements OnApplicationBootstrap, OnModuleDestroy {
-  readonly #firstPolls = new Map<string, Promise<void>>();
-  readonly #polling = new Map<string, Promise<void>>();
-  /** Per cluster, so that a lasting fault is logged once. */
-  readonly #lastProblems = new Map<string, string>();
-  #stopped = false;
+export class Poller implements OnApplicationBootstrap {
+  readonly #replicaId = randomUUID();
+  readonly #clusters = new Map<string, PolledCluster>();
+  readonly #claims = new SingleFlight();
+  readonly #looks = new SingleFlight();
+  readonly #tools: ReaderTools;
+  #hasLeasesToReturn = false;
 
   constructor(
     private readonly runtime: Runtime,
-    private readonly database: Database,
-    private readonly directory: ClusterDirectory,
-    private readonly encoder: SnapshotEncoder,
-    private readonly scheduler: SchedulerRegistry,
-  ) {}
+    { sql }: Database,
+    directory: ClusterDirectory,
+    encoder: SnapshotEncoder,
+  ) {
+    this.#tools = { runtime, sql, directory, encoder };
+  }
 
   onApplicationBootstrap(): void {
-    this.#schedule();
-    this.runtime.onReload(() => this.#schedule());
+    this.#configure();
+    this.runtime.onReload(() => this.#configure());
+    this.runtime.shutdown.onBegin(() => {
+      for (const cluster of this.#clusters.values()) cluster.letGo();
+      this.#hasLeasesToReturn ||= this.#clusters.size > 0;
+      return this.#claims.anew(() => this.#claim());
+    });
   }
 
-  #schedule(): void {
-    for (const name of this.scheduler.getIntervals())
-      if (name.startsWith('poll ')) this.scheduler.deleteInterval(name);
-    const polled = this.runtime.setup.clusters.filter(({ backend }) => !backend.pushed);
-    // One that comes back has to be waited for again.
-    for (const id of this.#firstPolls.keys())
-      if (!polled.some((setup) => setup.id === id)) this.#firstPolls.delete(id);
-    for (const setup of polled) {
-      const poll = this.#poll(setup);
-      if (!this.#firstPolls.has(setup.id)) this.#firstPolls.set(setup.id, poll);
-
-      const interval = setInterval(() => void this.#poll(setup), setup.pollSeconds * 1000);
-      this.scheduler.addInterval(`poll ${setup.id}`, interval);
-    }
-  }
-
-  onModuleDestroy(): void {
-    this.#stopped = true;
-  }
-
-  /** Resolves once the cluster's first read has ended, well or badly. */
+  /** Resolves once the cluster's first read has ended, well or badly, or another replica's will do. */
   async firstPoll(clusterId: string): Promise<void> {
-    await this.#firstPolls.get(clusterId);
+    await this.#clusters.get(clusterId)?.firstPoll;
+  }
+
+  /** For a request about several clusters, which a backend that hangs must not hold up. False if it gave up. */
+  async firstPollIfPrompt(clusterId: string): Promise<boolean> {
+    return this.#clusters.get(clusterId)?.firstPollIfPrompt() ?? true;
   }
 
   /** Resolves once a read has ended that began after this call, with all that plans need. */
@@ -65,55 +60,71 @@ export class Poller implements OnApplicationBootstrap, OnModuleDestroy {
 
   /** The same for a client that waits: if the backend is slow, the last snapshot has to do. */
   async pollBriefly(clusterId: string, inDetail = false): Promise<void> {
-    await within(MAX_BRIEF_WAIT_MS, this.#pollAnew(clusterId, inDetail));
+    await within(BRIEF_WAIT_MS, this.#pollAnew(clusterId, inDetail));
+  }
+
+  @Interval(CLAIM_MS)
+  keepClaiming(): Promise<void> {
+    return this.#claims.join(() => this.#claim());
+  }
+
+  @Interval(LOOK_FOR_REQUESTS_MS)
+  async answerOtherReplicas(): Promise<void> {
+    if (![...this.#clusters.values()].some(({ isHeld }) => isHeld)) return;
+    await this.#looks.join(async () => {
+      const requests = await openRequests(this.#tools.sql, this.#replicaId).catch(() => []);
+      for (const request of requests)
+        this.#clusters.get(request.clusterId)?.answer(request).catch(this.#putOff);
+    });
   }
 
   async #pollAnew(clusterId: string, inDetail: boolean): Promise<void> {
-    const setup = this.runtime.setup.clusters.find(({ id }) => id === clusterId);
-    if (!setup || setup.backend.pushed) return;
-    if (inDetail && setup.backend.surveys) await askForSurveys(this.database.sql, clusterId);
-    await this.#polling.get(clusterId);
-    await this.#poll(setup);
+    const cluster = this.#clusters.get(clusterId);
+    if (inDetail && cluster?.setup.backend.surveys) await askForSurveys(this.#tools.sql, clusterId);
+    await cluster?.pollAnew();
   }
 
-  /** Joins the read that is in progress, or starts one. */
-  #poll(setup: ClusterSetup): Promise<void> {
-    const polling =
-      this.#polling.get(setup.id) ??
-      this.#refreshAndLog(setup).finally(() => this.#polling.delete(setup.id));
-    this.#polling.set(setup.id, polling);
-    return polling;
-  }
-
-  async #refreshAndLog(setup: ClusterSetup): Promise<void> {
-    if (this.#stopped) return;
-    const problem = await this.#refresh(setup).then(() => '', messageOf);
-    if (this.#stopped || problem === (this.#lastProblems.get(setup.id) ?? '')) return;
-    this.#lastProblems.set(setup.id, problem);
-    if (problem) this.runtime.log.warn({ clusterId: setup.id, problem }, 'A poll failed');
-    else this.runtime.log.info({ clusterId: setup.id }, 'Polls work again');
-  }
-
-  async #refresh({ id, backend }: ClusterSetup): Promise<void> {
-    const { writer } = (await this.directory.find(id))!;
-    let startedAt = this.runtime.clock();
-    if (backend.surveys && (await wantsSurvey(this.database.sql, id))) {
-      // Without it a plan knows less, but each action is still checked in the backend.
-      await backend.survey().catch((error: unknown) => {
-        this.runtime.log.warn({ clusterId: id, problem: messageOf(error) }, 'A survey failed');
-      });
-      startedAt = this.runtime.clock();
+  #configure(): void {
+    const polled = this.runtime.setup.clusters.filter(({ backend }) => !backend.pushed);
+    for (const [id, cluster] of this.#clusters) {
+      if (polled.some((setup) => setup.id === id)) continue;
+      cluster.letGo();
+      this.#clusters.delete(id);
+      this.#hasLeasesToReturn = true;
     }
-    const { snapshot, warnings } = await backend
-      .read()
-      .then(async (reading) => ({
-        ...reading,
-        snapshot: await this.encoder.prepare(reading.inventory),
-      }))
-      .catch(async (error: unknown) => {
-        if (!this.#stopped) await writer.submit((tx) => tx.failRead(messageOf(error), startedAt));
-        throw error;
-      });
-    await writer.submit((tx) => tx.takeSnapshot(snapshot, startedAt, warnings));
+    // It begins only after this method, and so covers the new clusters.
+    const claimed = this.#claims.anew(() => this.#claim());
+    for (const setup of polled) {
+      const { id } = setup;
+      if (this.#clusters.has(id)) this.#clusters.get(id)!.adopt(setup);
+      else this.#clusters.set(id, new PolledCluster(this.#tools, this.#replicaId, setup, claimed));
+    }
   }
+
+  async #claim(): Promise<void> {
+    const { sql } = this.#tools;
+    const wanted = () => (this.runtime.shutdown.hasBegun ? [] : [...this.#clusters.values()]);
+    try {
+      if (this.#hasLeasesToReturn) {
+        // If this fails, they lapse.
+        this.#hasLeasesToReturn = false;
+        const kept = wanted().map(({ setup }) => setup.id);
+        await releasePolls(sql, this.#replicaId, kept);
+      }
+      const bids = wanted().map(({ bid }) => bid);
+      if (bids.length === 0) return;
+      const claimedAt = performance.now();
+      const held = await claimPolls(sql, this.#replicaId, bids);
+      for (const cluster of wanted()) {
+        if (held.has(cluster.setup.id)) cluster.hold(claimedAt);
+        else cluster.letGo();
+      }
+    } catch (error) {
+      this.#putOff(error);
+    }
+  }
+
+  readonly #putOff = (error: unknown): void => {
+    this.runtime.log.debug({ err: error }, 'Polling is put off until Postgres answers');
+  };
 }

@@ -1,3 +1,4 @@
+import { SingleFlight } from '../single-flight.js';
 import type { Sql } from './sql.js';
 
 const SYNC_MS = 1000;
@@ -16,7 +17,9 @@ export class Clock {
     const clock = new Clock(sql);
     await clock.#sync();
     // Through an outage it keeps counting from the last reading.
-    clock.#timer = setInterval(() => void clock.#sync().catch(() => {}), SYNC_MS).unref();
+    const syncs = new SingleFlight();
+    const sync = () => void syncs.join(() => clock.#sync()).catch(() => {});
+    clock.#timer = setInterval(sync, SYNC_MS).unref();
     return clock;
   }
 

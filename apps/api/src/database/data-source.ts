@@ -6,6 +6,7 @@ import { InitialSchema } from './migrations/initial-schema.js';
 import { openPool, POOL_OPTIONS } from './sql.js';
 
 const MIGRATIONS = [InitialSchema];
+const KNOWN = MIGRATIONS.map((Migration) => new Migration().name);
 const MIGRATION_LOCK = "hashtext('berth migrations')";
 
 const POOL_SIZE = 16;
@@ -35,10 +36,9 @@ async function connect(url: string, poolOptions: object = POOL_OPTIONS): Promise
 }
 
 async function refuseNewerSchema(dataSource: DataSource): Promise<void> {
-  const known = MIGRATIONS.map((Migration) => new Migration().name);
   const [unknown] = await dataSource.query<{ name: string }[]>(
     'SELECT name FROM migrations WHERE name <> ALL($1)',
-    [known],
+    [KNOWN],
   );
   if (!unknown) return;
   throw new Error(
@@ -46,15 +46,32 @@ async function refuseNewerSchema(dataSource: DataSource): Promise<void> {
   );
 }
 
-/** On a pool of its own, with no time limit. The lock makes simultaneous starts migrate once. */
+async function isMigrated(dataSource: DataSource): Promise<boolean> {
+  if (!(await dataSource.query<unknown[]>("SELECT WHERE to_regclass('migrations') IS NOT NULL"))[0])
+    return false;
+  const applied = await dataSource.query<unknown[]>('SELECT FROM migrations WHERE name = ANY($1)', [
+    KNOWN,
+  ]);
+  return applied.length === KNOWN.length;
+}
+
+/**
+ * On a pool of its own, with no time limit. The lock makes simultaneous starts migrate once. With
+ * nothing to migrate it is not taken, so a replica that hangs as it starts keeps no other from starting.
+ */
 async function migrate(url: string): Promise<void> {
   const dataSource = await connect(url, { ...POOL_OPTIONS, query_timeout: undefined });
   try {
-    await dataSource.createQueryRunner().query(`SELECT pg_advisory_lock(${MIGRATION_LOCK})`);
-    await dataSource.runMigrations({ transaction: 'each' });
-    await refuseNewerSchema(dataSource);
+    const isDue = !(await isMigrated(dataSource));
+    if (isDue)
+      await dataSource.createQueryRunner().query(`SELECT pg_advisory_lock(${MIGRATION_LOCK})`);
+    else await refuseNewerSchema(dataSource);
+    // First, so that whoever finds Berth's tables also finds the queue's.
     const pgPool = openPool(url, 2);
     await runMigrations({ pgPool, logger: new Logger(() => () => {}) }).finally(() => pgPool.end());
+    if (!isDue) return;
+    await dataSource.runMigrations({ transaction: 'each' });
+    await refuseNewerSchema(dataSource);
   } finally {
     // Closing the session releases the lock.
     await dataSource.destroy();

@@ -3,13 +3,15 @@ import type { GraphQLWsSubscriptionsConfig } from '@nestjs/graphql';
 import { GraphQLError } from 'graphql';
 import type { Context } from 'graphql-ws';
 import type { Logger } from 'pino';
-import { WebSocketServer } from 'ws';
+import { WebSocketServer, type ServerOptions } from 'ws';
 import type { Authenticator } from '../access/authenticator.js';
 import type { RequestContext } from './context.js';
 import { describeError } from './errors.js';
 
 /** A socket is read before its token is, so it gets far less than an HTTP body. */
 const MAX_MESSAGE_BYTES = 1024 * 1024;
+/** A peer that does not answer the closing handshake must not keep a server from stopping. */
+const CLOSE_TIMEOUT_MS = 1000;
 
 /** Browsers cannot set a header on a socket, so the token may also come in `connectionParams`. */
 function authorizationOf({ connectionParams = {}, extra }: Context): string | undefined {
@@ -34,7 +36,12 @@ export function subscriptionOptions(
     });
   };
   return {
-    server: new WebSocketServer({ path, noServer: true, maxPayload: MAX_MESSAGE_BYTES }),
+    server: new WebSocketServer({
+      path,
+      noServer: true,
+      maxPayload: MAX_MESSAGE_BYTES,
+      closeTimeout: CLOSE_TIMEOUT_MS,
+    } as ServerOptions),
     onConnect: (socket) =>
       authenticate(socket).then(
         () => true,

@@ -147,24 +147,22 @@ export class Regions {
         code: 'BUSY',
         message: `It did not answer within ${MAX_WAIT_MS / 1000} s.`,
       };
-      const trial = this.#try(cluster, asked).catch((error: unknown) => ({
-        cluster,
-        groups: [],
-        verdict: verdictOn(cluster.id, error),
-      }));
+      const trial = () =>
+        this.#try(cluster, asked).catch((error: unknown) => ({
+          cluster,
+          groups: [],
+          verdict: verdictOn(cluster.id, error),
+        }));
       // Waiting is all there is to do for the only cluster, or for one that may hold the workloads' group.
       const isNeeded =
         matching.length === 1 ||
         asked.input.workloads.some(({ affinity }) =>
           affinity.some(({ mode }) => mode === 'together'),
         );
-      return (
-        (await (isNeeded ? trial : within(MAX_WAIT_MS, trial))) ?? {
-          cluster,
-          groups: [],
-          verdict: slow,
-        }
-      );
+      if (isNeeded) return this.poller.firstPoll(cluster.id).then(trial);
+      const isRead = await this.poller.firstPollIfPrompt(cluster.id);
+      const tried = isRead ? await within(MAX_WAIT_MS, trial()) : undefined;
+      return tried ?? { cluster, groups: [], verdict: slow };
     });
     return new Contest(await Promise.all(trials));
   }
@@ -172,7 +170,6 @@ export class Regions {
   async #try(cluster: Cluster, asked: Asked): Promise<Trial> {
     const { id: clusterId, writer } = cluster;
     const { workloads, strategy, tenant } = asked.input;
-    await this.poller.firstPoll(clusterId);
     return writer.submit(async (transaction) => {
       const { registry } = this.runtime.setup;
       const scene = transaction.scene(tenant);

@@ -3,6 +3,7 @@ import { Interval } from '@nestjs/schedule';
 import { ClusterDirectory } from '../clusters/cluster-directory.js';
 import { Database } from '../database/database.js';
 import { Runtime } from '../runtime.js';
+import { SingleFlight } from '../single-flight.js';
 import { clustersWithDueReservations } from '../store/reservation-table.js';
 
 const SWEEP_MS = 1000;
@@ -11,6 +12,7 @@ const SWEEP_MS = 1000;
 @Injectable()
 export class Expiry {
   readonly #sweeping = new Set<string>();
+  readonly #looks = new SingleFlight();
 
   constructor(
     private readonly runtime: Runtime,
@@ -19,13 +21,15 @@ export class Expiry {
   ) {}
 
   @Interval(SWEEP_MS)
-  async sweep(): Promise<void> {
-    try {
-      const due = await clustersWithDueReservations(this.database.sql, this.runtime.clock());
-      await Promise.all(due.filter((id) => !this.#sweeping.has(id)).map((id) => this.#wake(id)));
-    } catch (error) {
+  sweep(): Promise<void> {
+    const putOff = (error: unknown) =>
       this.runtime.log.debug({ err: error }, 'Expiry is put off until the next sweep');
-    }
+    return this.#looks
+      .join(async () => {
+        const due = await clustersWithDueReservations(this.database.sql, this.runtime.clock());
+        for (const id of due) if (!this.#sweeping.has(id)) this.#wake(id).catch(putOff);
+      })
+      .catch(putOff);
   }
 
   async #wake(clusterId: string): Promise<void> {

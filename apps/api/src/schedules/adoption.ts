@@ -1,4 +1,5 @@
 import { automationObstacle, type Scene, type Scheduled } from '@berth/engine';
+import { BerthError } from '@berth/sdk';
 import { Injectable } from '@nestjs/common';
 import { ExecutionService } from '../actions/execution.service.js';
 import type { Cluster } from '../clusters/cluster-directory.js';
@@ -8,7 +9,13 @@ import type { ClusterTransaction } from '../store/cluster-transaction.js';
 import type { PlanDecision } from '../store/decision-record.js';
 import { selectDecisions, wasExecuted } from '../store/decision-table.js';
 import { SCHEDULE_ACTOR } from '../store/log.js';
-import type { RoundResult, RoundState } from './schedule-table.js';
+import {
+  finishRound,
+  renewRound,
+  type Round,
+  type RoundResult,
+  type RoundState,
+} from './schedule-table.js';
 
 export const HOUR_MS = 3_600_000;
 
@@ -16,11 +23,18 @@ export const HOUR_MS = 3_600_000;
 const STANDS_MINUTES: Record<Scheduled, number> = { rebalance: 60, scaleIn: 60, scaleOut: 5 };
 
 export interface Finding {
-  readonly section: Scheduled;
   readonly task: PlanTask;
   readonly planned: Planned;
+  /** For the next round. */
+  readonly carried?: Partial<RoundState>;
   /** Something is under way that the schedule has to wait for. */
   isBusy(scene: Scene): boolean;
+}
+
+export class RoundLost extends BerthError {
+  constructor() {
+    super('CONFLICT', 'The round has passed to another replica.');
+  }
 }
 
 /** Stores the plan that a round has found, and under `auto` executes it. */
@@ -31,34 +45,54 @@ export class Adoption {
     private readonly execution: ExecutionService,
   ) {}
 
-  adopt(cluster: Cluster, state: RoundState, finding: Finding): Promise<RoundResult> {
-    const { section, task, planned } = finding;
+  /** The round ends in the same commit, so no crash or pause lets it take effect twice. */
+  adopt(cluster: Cluster, round: Round, finding: Finding): Promise<RoundResult> {
     return cluster.writer.submit(async (transaction) => {
-      const scene = transaction.scene();
-      // A pause, or another plan, may have come since the round began.
-      const acts = automationObstacle(scene, section) === undefined && !finding.isBusy(scene);
-      const [previous] = (await selectDecisions(transaction.sql, 'WHERE d.id = $1', [
-        state.recommendationId,
-      ])) as PlanDecision[];
-      if (previous && !acts && (await this.#stands(transaction, section, previous)))
-        return {
-          summary: `It has recommended a plan within the last ${STANDS_MINUTES[section]} minutes.`,
-        };
-      if (previous)
-        await this.execution.withdraw(
-          transaction,
-          SCHEDULE_ACTOR,
-          previous,
-          'A newer plan has replaced it.',
-        );
-
-      const decision = await this.plans.store(transaction, SCHEDULE_ACTOR, task, planned);
-      const { summary } = decision.answer;
-      if (!acts)
-        return { recommendationId: decision.id, summary: `It recommends this plan. ${summary}` };
-      await this.execution.executeIn(cluster, transaction, SCHEDULE_ACTOR, decision);
-      return { streak: 0, recommendationId: null, summary: `It started this plan. ${summary}` };
+      if (!(await renewRound(transaction.sql, round))) throw new RoundLost();
+      const result = {
+        ...finding.carried,
+        ...(await this.#storePlan(cluster, transaction, round, finding)),
+      };
+      await finishRound(transaction.sql, round, result);
+      return result;
     });
+  }
+
+  async #storePlan(
+    cluster: Cluster,
+    transaction: ClusterTransaction,
+    { section, recommendationId }: Round,
+    finding: Finding,
+  ): Promise<RoundResult> {
+    const scene = transaction.scene();
+    // A pause, or another plan, may have come since the round began.
+    const acts = automationObstacle(scene, section) === undefined && !finding.isBusy(scene);
+    const [previous] = (await selectDecisions(transaction.sql, 'WHERE d.id = $1', [
+      recommendationId,
+    ])) as PlanDecision[];
+    if (previous && !acts && (await this.#stands(transaction, section, previous)))
+      return {
+        summary: `It has recommended a plan within the last ${STANDS_MINUTES[section]} minutes.`,
+      };
+    if (previous)
+      await this.execution.withdraw(
+        transaction,
+        SCHEDULE_ACTOR,
+        previous,
+        'A newer plan has replaced it.',
+      );
+
+    const decision = await this.plans.store(
+      transaction,
+      SCHEDULE_ACTOR,
+      finding.task,
+      finding.planned,
+    );
+    const { summary } = decision.answer;
+    if (!acts)
+      return { recommendationId: decision.id, summary: `It recommends this plan. ${summary}` };
+    await this.execution.executeIn(cluster, transaction, SCHEDULE_ACTOR, decision);
+    return { streak: 0, recommendationId: null, summary: `It started this plan. ${summary}` };
   }
 
   async #stands(

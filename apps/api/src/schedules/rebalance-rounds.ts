@@ -9,7 +9,7 @@ import { countScheduledSince } from '../store/action-table.js';
 import type { ClusterTransaction } from '../store/cluster-transaction.js';
 import { actionsOf } from '../store/decision-record.js';
 import { Adoption, HOUR_MS } from './adoption.js';
-import type { RoundResult, RoundState } from './schedule-table.js';
+import type { Round, RoundResult } from './schedule-table.js';
 
 const isBusy = ({ state }: Scene) => state.ledger.moves.size > 0;
 
@@ -23,9 +23,9 @@ export class RebalanceRounds {
     private readonly adoption: Adoption,
   ) {}
 
-  async run(cluster: Cluster, state: RoundState): Promise<RoundResult> {
+  async run(cluster: Cluster, round: Round): Promise<RoundResult> {
     const { schedule, maxMigrations: most } = cluster.policy.rebalance;
-    const streak = state.streak + 1;
+    const streak = round.streak + 1;
     if (streak >= schedule.holdRounds) await this.poller.pollForPlans(cluster.id);
 
     const begun = await cluster.writer.submit(async (transaction) => {
@@ -47,7 +47,7 @@ export class RebalanceRounds {
     });
     if (!begun) return { streak: 0, summary: 'It waits for the migrations that are under way.' };
 
-    const smoothing = { rounds: schedule.smoothingRounds, averages: state.memory };
+    const smoothing = { rounds: schedule.smoothingRounds, averages: round.memory };
     const planned = await this.planner.plan({ ...begun.task, smoothing });
     const { answer, triggered, averages: memory } = planned;
     if (actionsOf(planned).length === 0) {
@@ -57,8 +57,8 @@ export class RebalanceRounds {
         summary: (triggered && begun.whyNone) || answer.summary,
       };
     }
-    const finding = { section: 'rebalance', task: begun.task, planned, isBusy } as const;
-    return { memory, streak, ...(await this.adoption.adopt(cluster, state, finding)) };
+    const finding = { task: begun.task, planned, isBusy, carried: { memory, streak } };
+    return this.adoption.adopt(cluster, round, finding);
   }
 
   /** How many migrations this round may plan, and if none, why. */

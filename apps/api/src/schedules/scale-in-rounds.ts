@@ -13,7 +13,7 @@ import { Planner } from '../plans/planner.js';
 import { PlansService } from '../plans/plans.service.js';
 import { actionsOf } from '../store/decision-record.js';
 import { Adoption } from './adoption.js';
-import type { RoundResult, RoundState } from './schedule-table.js';
+import type { Round, RoundResult } from './schedule-table.js';
 
 const MAX_NOTES = 5;
 
@@ -55,9 +55,9 @@ export class ScaleInRounds {
     private readonly adoption: Adoption,
   ) {}
 
-  async run(cluster: Cluster, state: RoundState): Promise<RoundResult> {
+  async run(cluster: Cluster, round: Round): Promise<RoundResult> {
     const { threshold, maxNodes } = cluster.policy.scaleIn.schedule;
-    const before = unpack(state.memory);
+    const before = unpack(round.memory);
     const low = await cluster.writer.submit((transaction) => {
       requireFresh(cluster, transaction);
       const scene = transaction.scene();
@@ -86,15 +86,7 @@ export class ScaleInRounds {
       const planned = await this.planner.plan(task);
       if (actionsOf(planned).length > 0) {
         const isBusy = (scene: Scene) => isChanging(scene, poolId);
-        return {
-          memory,
-          ...(await this.adoption.adopt(cluster, state, {
-            section: 'scaleIn',
-            task,
-            planned,
-            isBusy,
-          })),
-        };
+        return this.adoption.adopt(cluster, round, { task, planned, isBusy, carried: { memory } });
       }
       notes.push(`${standing}. ${planned.answer.summary}`);
     }

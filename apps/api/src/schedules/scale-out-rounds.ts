@@ -7,7 +7,7 @@ import { PlansService } from '../plans/plans.service.js';
 import { countScheduledSince } from '../store/action-table.js';
 import { actionsOf } from '../store/decision-record.js';
 import { Adoption, HOUR_MS } from './adoption.js';
-import type { RoundResult, RoundState } from './schedule-table.js';
+import type { Round, RoundResult } from './schedule-table.js';
 
 /** A fallback knows which flavors have failed its workloads, and a new plan would not. */
 const isBusy = ({ state }: Scene) =>
@@ -22,7 +22,7 @@ export class ScaleOutRounds {
     private readonly adoption: Adoption,
   ) {}
 
-  async run(cluster: Cluster, state: RoundState): Promise<RoundResult> {
+  async run(cluster: Cluster, round: Round): Promise<RoundResult> {
     const { schedule } = cluster.policy.scaleOut;
     const task = await cluster.writer.submit(async (transaction) => {
       requireFresh(cluster, transaction);
@@ -47,6 +47,6 @@ export class ScaleOutRounds {
 
     const planned = await this.planner.plan(task);
     if (actionsOf(planned).length === 0) return { summary: planned.answer.summary };
-    return this.adoption.adopt(cluster, state, { section: 'scaleOut', task, planned, isBusy });
+    return this.adoption.adopt(cluster, round, { task, planned, isBusy });
   }
 }

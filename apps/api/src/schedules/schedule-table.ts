@@ -1,4 +1,5 @@
 // What a cluster's schedule carries from round to round, whichever replica runs the next.
+import { randomUUID } from 'node:crypto';
 import type { Scheduled } from '@berth/engine';
 import type { Sql } from '../database/sql.js';
 
@@ -32,40 +33,71 @@ export interface LastRound {
   readonly recommendationId: string | null;
 }
 
-/** Gives the round to one caller, if it is due. A shorter interval, or a clock put back, holds at once. */
+/** A round that a replica has claimed, and what the last one left. */
+export interface Round extends ScheduleKey, RoundState {
+  readonly owner: string;
+}
+
+const LEASE = "interval '15 seconds'";
+const IS_OURS = 'cluster_id = $1 AND kind = $2 AND lease_owner = $3';
+const idOf = ({ clusterId, section, owner }: Round) => [clusterId, KIND_OF[section], owner];
+
+/**
+ * Gives the round to one caller, if it is due or its last runner has gone silent. A shorter
+ * interval, or a clock put back, holds at once.
+ */
 export async function claimRound(
   sql: Sql,
-  { clusterId, section }: ScheduleKey,
+  key: ScheduleKey,
   now: number,
   intervalSeconds: number,
-) {
+): Promise<Round | undefined> {
+  const owner = randomUUID();
   const [state] = await sql<RoundState>(
-    `INSERT INTO schedules AS s (cluster_id, kind, claimed_at) VALUES ($1, $2, $3)
-     ON CONFLICT (cluster_id, kind) DO UPDATE SET claimed_at = $3
-       WHERE s.claimed_at <= $4 OR s.claimed_at > $5
+    `INSERT INTO schedules AS s (cluster_id, kind, claimed_at, lease_owner, lease_until)
+     VALUES ($1, $2, $3, $6, now() + ${LEASE})
+     ON CONFLICT (cluster_id, kind) DO UPDATE
+       SET claimed_at = $3, lease_owner = $6, lease_until = excluded.lease_until
+       WHERE coalesce(s.lease_until <= now(), s.claimed_at <= $4) OR s.claimed_at > $5
      RETURNING streak, memory, recommendation_id AS "recommendationId"`,
     [
-      clusterId,
-      KIND_OF[section],
+      key.clusterId,
+      KIND_OF[key.section],
       new Date(now),
       new Date(now - intervalSeconds * 1000),
       new Date(now + intervalSeconds * 1000),
+      owner,
     ],
   );
-  return state;
+  return state && { ...key, ...state, owner };
 }
 
-export async function finishRound(
-  sql: Sql,
-  { clusterId, section }: ScheduleKey,
-  claimedAt: number,
-  { streak, memory, recommendationId, summary }: Required<RoundResult>,
-) {
+/** Says whether the round is still ours. In a transaction, it then stays so until the commit. */
+export async function renewRound(sql: Sql, round: Round): Promise<boolean> {
+  const held = await sql(
+    `UPDATE schedules SET lease_until = clock_timestamp() + ${LEASE}
+     WHERE ${IS_OURS} AND lease_until IS NOT NULL RETURNING kind`,
+    idOf(round),
+  );
+  return held.length > 0;
+}
+
+/** For another replica to run at once, unless it is finished. */
+export async function handBackRound(sql: Sql, round: Round): Promise<void> {
   await sql(
-    `UPDATE schedules SET streak = $4, memory = $5, recommendation_id = $6, last_round_at = $3, last_round = $7
-     WHERE cluster_id = $1 AND kind = $2
-       AND (claimed_at = $3 OR last_round_at IS NULL OR last_round_at <= $3)`,
-    [clusterId, KIND_OF[section], new Date(claimedAt), streak, memory, recommendationId, summary],
+    `UPDATE schedules SET lease_owner = NULL, lease_until = now() WHERE ${IS_OURS} AND lease_until IS NOT NULL`,
+    idOf(round),
+  );
+}
+
+/** It may be called again with more to say. It does nothing once another has claimed a round. */
+export async function finishRound(sql: Sql, round: Round, result: RoundResult): Promise<void> {
+  const { streak, memory, recommendationId, summary } = { ...round, ...result };
+  await sql(
+    `UPDATE schedules SET streak = $4, memory = $5, recommendation_id = $6, last_round = $7,
+       last_round_at = claimed_at, lease_until = NULL
+     WHERE ${IS_OURS}`,
+    [...idOf(round), streak, memory, recommendationId, summary],
   );
 }
 

@@ -97,15 +97,10 @@ export async function updateCluster(sql: Sql, id: string, row: ClusterRow): Prom
   );
 }
 
-/** Has every replica's polls include a survey for a while, so that none replaces a detailed snapshot with a plain one. */
-export async function askForSurveys(sql: Sql, id: string): Promise<void> {
-  await sql("UPDATE clusters SET survey_until = now() + interval '5 minutes' WHERE id = $1", [id]);
-}
-
-export async function wantsSurvey(sql: Sql, id: string): Promise<boolean> {
-  return (
-    (await sql('SELECT FROM clusters WHERE id = $1 AND survey_until > now()', [id])).length > 0
-  );
+/** It waits for no writer. */
+export async function readObservedAt(sql: Sql, id: string): Promise<number | null> {
+  const [row] = await sql<Columns>('SELECT observed_at FROM clusters WHERE id = $1', [id]);
+  return row?.observed_at?.getTime() ?? null;
 }
 
 /** Returns whether they differ from those before. */

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { Server } from '@berth/api';
 import { startLocalPostgres } from '@berth/local-postgres';
 import { messageOf } from '@berth/sdk';
@@ -10,6 +11,11 @@ import { formatBanner } from './banner.js';
 import { resetScalingDemos } from './demo-reset.js';
 import { DEMO_STARTERS, type Demo } from './demo.js';
 import { LiveSetup } from './live-setup.js';
+
+/** For the requests that were on their way when the signal came. */
+const NOTICE_MS = 1000;
+const BACKENDS_CLOSE_MS = 2000;
+const EXIT_MS = 1000;
 
 export interface ServeSettings {
   readonly configPath: string | undefined;
@@ -74,8 +80,9 @@ async function start(parts: Parts, settings: ServeSettings): Promise<string> {
 /** Each part goes before those that it uses, and one that fails does not keep the rest running. */
 async function close({ server, setup, demos, postgres }: Parts): Promise<void> {
   const steps = {
-    'the server': () => server?.close(),
-    'the backends': () => setup?.close(),
+    'the server': () => server?.close({ noticeMs: NOTICE_MS }),
+    'the backends': () =>
+      Promise.race([setup?.close(), sleep(BACKENDS_CLOSE_MS, undefined, { ref: false })]),
     'the demos': () => Promise.all(demos.map((demo) => demo.close())),
     Postgres: () => postgres?.stop(),
   };
@@ -110,5 +117,7 @@ export async function serve(settings: ServeSettings): Promise<void> {
   } finally {
     serving = false;
     await close(parts);
+    // A plugin's timer, or a socket to a silent peer, must not keep the process.
+    setTimeout(() => process.exit(), EXIT_MS).unref();
   }
 }

@@ -21,14 +21,27 @@ export class InitialSchema implements MigrationInterface {
         policy_hash text,
         snapshot_hash text,
         observed_at timestamptz,
-        -- Until then, polls also fetch what only plans need.
-        survey_until timestamptz,
         error text,
         warnings text[] NOT NULL DEFAULT '{}'
       );
 
       -- The log of what belongs to no cluster, such as tokens, is kept under the empty id.
       INSERT INTO clusters (id, connector, pushed) VALUES ('', '', false);
+
+      -- Renewed every second, and of no use after a crash of Postgres, so it writes no WAL.
+      CREATE UNLOGGED TABLE polls (
+        cluster_id text PRIMARY KEY,
+        owner uuid,
+        renewed_at timestamptz,
+        lease_until timestamptz,
+        -- Its owner has trouble reading the backend.
+        ailing boolean NOT NULL DEFAULT false,
+        -- The last read that another replica has asked the owner for, and the last that it has made.
+        asked bigint NOT NULL DEFAULT 0,
+        answered bigint NOT NULL DEFAULT 0,
+        -- Until then, polls also fetch what only plans need.
+        survey_until timestamptz
+      );
 
       -- The payload is json, not jsonb, because its exact text is hashed.
       CREATE TABLE log_entries (
@@ -207,6 +220,9 @@ export class InitialSchema implements MigrationInterface {
         cluster_id text NOT NULL REFERENCES clusters,
         kind text NOT NULL,
         claimed_at timestamptz NOT NULL,
+        -- While a round runs. If the lease lapses, another replica runs the round again.
+        lease_owner uuid,
+        lease_until timestamptz,
         streak integer NOT NULL DEFAULT 0,
         -- Averaged use, or each pool's streak.
         memory bytea,
