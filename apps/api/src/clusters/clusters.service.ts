@@ -58,7 +58,9 @@ export class ClustersService {
   ) {}
 
   async list(principal: Principal) {
-    return Promise.all((await this.#visible(principal)).map((cluster) => this.#view(cluster)));
+    const visible = await this.#visible(principal);
+    await Promise.all(visible.map(({ id }) => this.poller.firstPollIfPrompt(id)));
+    return Promise.all(visible.map((cluster) => this.#view(cluster)));
   }
 
   async get(principal: Principal, id: string) {
@@ -66,6 +68,7 @@ export class ClustersService {
     const cluster = canSee(principal, clusterId)
       ? await this.directory.reread(clusterId)
       : undefined;
+    if (cluster) await this.poller.firstPoll(clusterId);
     return cluster && this.#view(cluster);
   }
 
@@ -155,8 +158,7 @@ export class ClustersService {
     });
   }
 
-  async #view(cluster: Cluster) {
-    await this.poller.firstPoll(cluster.id);
+  #view(cluster: Cluster) {
     return cluster.writer.submit((transaction) =>
       clusterView(cluster, transaction, this.database.sql),
     );
