@@ -1,0 +1,88 @@
+// Three replicas on one Postgres, under load and faults. See docs/replicas.md.
+import { randomInt } from 'node:crypto';
+import { mkdtemp, rm, writeFile } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { Dice } from '@berth/testkit';
+import { InvalidArgumentError, program } from 'commander';
+import { Balancer } from './src/balancer.mjs';
+import { judge } from './src/checks.mjs';
+import { gather, readBack, waitForActions } from './src/evidence.mjs';
+import { Load } from './src/load.mjs';
+import { Observer } from './src/observer.mjs';
+import { formatReport } from './src/report.mjs';
+import { Rig } from './src/rig.mjs';
+import { Storm } from './src/storm.mjs';
+
+const matching = (pattern, wanted) => (text) => {
+  if (!pattern.test(text)) throw new InvalidArgumentError(`It must be ${wanted}.`);
+  return Number(text);
+};
+
+const { minutes, seed, verbose } = program
+  .name('npm run faults --')
+  .option(
+    '--minutes <n>',
+    'how long faults go on; each kind strikes at least once',
+    matching(/^\d+(\.\d+)?$/, 'a number, 0 or more'),
+    5,
+  )
+  .option(
+    '--seed <n>',
+    'draws the load and the faults',
+    matching(/^\d{1,9}$/, 'a whole number of up to 9 digits'),
+    randomInt(1_000_000),
+  )
+  .option('--verbose', 'name each fault as it strikes')
+  .parse()
+  .opts();
+
+const seconds = () => (performance.now() / 1000).toFixed(1);
+const say = (text) => verbose && console.log(`${seconds().padStart(6)} s  ${text}`);
+
+async function run(rig) {
+  await rig.start();
+  const balancer = new Balancer(rig.replicas, new Dice(seed));
+  const load = new Load(balancer, rig.backends, new Dice(seed + 1));
+  const storm = new Storm(rig, balancer, new Dice(seed + 2), say);
+  const observer = new Observer(rig);
+  observer.start();
+  load.start();
+  await storm.rage(minutes * 60_000);
+  say('The faults are over');
+  await load.stop();
+  say('The clients have finished');
+  const [stored] = await Promise.all([
+    readBack(load, balancer).finally(() => say('The decisions are read back')),
+    waitForActions(rig),
+  ]);
+  await observer.stop();
+  return gather({ rig, load, observer, storm, balancer, stored });
+}
+
+const folder = await mkdtemp(join(tmpdir(), 'berth-faults-'));
+const rig = new Rig(folder);
+const interrupted = new Promise((_, reject) => {
+  for (const signal of ['SIGINT', 'SIGTERM'])
+    process.on(signal, () => reject(new Error(`Stopped by ${signal}`)));
+});
+
+console.log(`Fault suite: 3 replicas, seed ${seed}`);
+let passed = false;
+try {
+  const record = await Promise.race([run(rig), interrupted]);
+  const verdicts = judge(record);
+  console.log(formatReport(record.faults, verdicts));
+  passed = verdicts.every(({ problems }) => problems.length === 0);
+  if (!passed) await writeFile(join(folder, 'record.json'), JSON.stringify(record));
+} catch (error) {
+  console.error(error, ...rig.replicas.flatMap(({ mishaps }) => mishaps));
+} finally {
+  await rig.close();
+}
+if (passed) await rm(folder, { recursive: true, force: true });
+console.log(
+  passed ? `Passed in ${seconds()} s.` : `Failed. The logs and the data are in ${folder}.`,
+);
+// After a failure, clients may still be retrying.
+process.exit(passed ? 0 : 1);

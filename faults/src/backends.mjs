@@ -1,0 +1,70 @@
+// The three clusters, on the connectors' test servers.
+import { startTestServer as startCce } from '@berth/connector-cce/test-server';
+import { startTestServer as startProxmox } from '@berth/connector-proxmox/test-server';
+
+export const GiB = 1024;
+export const NODES = ['n1', 'n2', 'n3', 'n4'];
+export const NODE_MEMORY_MIB = 32 * GiB;
+export const POOLS = ['p1', 'p2', 'p3'];
+export const POLL_SECONDS = 1;
+const MOVABLE_GUESTS = 16;
+
+const proxmoxCluster = (guests) => ({
+  name: 'faults',
+  nodes: NODES.map((name) => ({ name, cpuCores: 32, memoryMiB: NODE_MEMORY_MIB })),
+  guests,
+  storages: [{ id: 'ceph', type: 'rbd', content: ['images'], totalGiB: 9000, shared: true }],
+});
+
+const movableGuests = () =>
+  Array.from({ length: MOVABLE_GUESTS }, (_, i) => ({
+    vmid: 100 + i,
+    name: `movable-${i}`,
+    node: NODES[i % NODES.length],
+    cpuCores: 8,
+    memoryMiB: GiB,
+    disks: [{ storage: 'ceph', sizeGiB: 10 }],
+  }));
+
+/**
+ * `busy` fills up and has its guests moved, and `cloud` grows. Nobody asks anything of `quiet`, so
+ * each of its reads is a scheduled poll.
+ */
+export async function startBackends() {
+  const movable = movableGuests();
+  const busy = await startProxmox({ cluster: proxmoxCluster([...movable]), migrationMs: 2000 });
+  // So that a replica is often in the middle of a turn, with a lease, when a fault strikes it.
+  busy.faults.push({ path: /^\/nodes\/.*\/tasks/, delayMs: 400 });
+  const quiet = await startProxmox({ cluster: proxmoxCluster([]) });
+  const cloud = await startCce({
+    stepMs: 200,
+    cluster: {
+      region: 'r1',
+      flavors: [{ id: 'small', cpuCores: 4, memoryGiB: 16 }],
+      pools: POOLS.map((name) => ({ name, groups: [{ flavor: 'small', zone: 'a' }] })),
+    },
+  });
+
+  const onProxmox = ({ url, token }) => ({
+    connector: 'proxmox',
+    options: { urls: [url], token, timeoutSeconds: 4 },
+    pollSeconds: POLL_SECONDS,
+  });
+  const schedule = { mode: 'auto', intervalSeconds: 2, holdRounds: 1, threshold: 0.01, margin: 0 };
+  const policy = {
+    migration: { maxParallel: 8, maxParallelPerNode: 8, cooldownSeconds: 0 },
+    rebalance: { maxMigrations: 2, schedule: { ...schedule, maxMovesPerHour: 1000 } },
+  };
+  const clusters = [
+    { id: 'busy', ...onProxmox(busy), policy },
+    { id: 'quiet', ...onProxmox(quiet) },
+    {
+      id: 'cloud',
+      connector: 'cce',
+      options: { ...cloud.options, timeoutSeconds: 4 },
+      pollSeconds: POLL_SECONDS,
+    },
+  ];
+  const close = () => Promise.all([busy, quiet, cloud].map((server) => server.close()));
+  return { busy, quiet, cloud, movable, config: { clusters }, close };
+}

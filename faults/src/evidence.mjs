@@ -1,0 +1,66 @@
+// Gathers one plain record of a run, for the checks.
+import { setTimeout as sleep } from 'node:timers/promises';
+import pLimit from 'p-limit';
+import { NODE_MEMORY_MIB, POLL_SECONDS } from './backends.mjs';
+import { ANSWER } from './load.mjs';
+
+/** Three attempts at a move, each followed by 40 s of waiting for it to arrive. */
+const SETTLE_MS = 150_000;
+const READ_TIMEOUT_MS = 120_000;
+const READS_AT_ONCE = 5;
+
+export async function waitForActions({ postgres }) {
+  const deadline = Date.now() + SETTLE_MS;
+  const unfinished = "SELECT FROM actions WHERE status IN ('QUEUED', 'RUNNING') OR follow_up";
+  while (Date.now() < deadline && (await postgres.query(unfinished)).length > 0) await sleep(200);
+}
+
+/** By id, each acknowledged decision as it is stored, and its replay. */
+export async function readBack({ decisions }, balancer) {
+  const ids = [...new Set(decisions.map(({ answer }) => answer.id))];
+  const ask = (field, id) =>
+    balancer.send(`query ($id: ID!) { ${field} }`, { id }, READ_TIMEOUT_MS);
+  const entries = await pLimit(READS_AT_ONCE).map(ids, async (id) => {
+    const answer = await ask(`decision(id: $id) { ${ANSWER} }`, id);
+    const replay = answer && (await ask('replay(decisionId: $id) { status identical }', id));
+    return [id, { answer, replay }];
+  });
+  return Object.fromEntries(entries);
+}
+
+export async function gather({ rig, load, observer, storm, balancer, stored }) {
+  const { postgres, backends, replicas } = rig;
+  const { decisions, holds, executedIds, refusals, heads } = load;
+  const { guests, moves, snapshotTimes, quietPolls, startedAt, endedAt } = observer;
+  const chain = await balancer.send(
+    `query ($heads: [LogHeadInput!]) { verifyHistory(heads: $heads) {
+      intact logs { clusterId entries problems { message } } } }`,
+    { heads: heads.filter(({ sequence }) => sequence > 0).slice(-1000) },
+    READ_TIMEOUT_MS,
+  );
+  return {
+    decisions,
+    stored,
+    keys: await postgres.query(
+      'SELECT id, idempotency_key AS key FROM decisions WHERE idempotency_key IS NOT NULL',
+    ),
+    holds,
+    reservations: await postgres.query(
+      'SELECT id, status, workload_id AS "workloadId" FROM reservations',
+    ),
+    nodeMemoryMiB: NODE_MEMORY_MIB,
+    guests,
+    moves,
+    scaleCalls: backends.cloud.scaleCalls,
+    executedIds,
+    actions: await postgres.query(
+      'SELECT id, decision_id AS "decisionId", kind, status, details, history FROM actions',
+    ),
+    chain,
+    polling: { snapshotTimes, quietPolls, startedAt, endedAt, pollSeconds: POLL_SECONDS },
+    faults: storm.tally,
+    mishaps: [...refusals, ...replicas.flatMap(({ mishaps }) => mishaps)],
+    retries: balancer.retries,
+    lapsedLeases: observer.lapsedLeases.size,
+  };
+}

@@ -1,0 +1,210 @@
+// Each fault waits for work to strike, mends what it broke, and returns how much work it hit.
+import { setTimeout as sleep } from 'node:timers/promises';
+
+/** Longer than every lease. */
+const PAUSE_MS = 21_000;
+/** Longer than the lease on polling, and than Postgres lets a transaction idle. */
+const BLACK_HOLE_MS = 12_000;
+const AIM_MS = 60_000;
+
+// From Postgres's wire protocol: ReadyForQuery inside a transaction, and CommandComplete.
+const IN_TRANSACTION = Buffer.from('Z\0\0\0\x05T');
+const COMMITTED = Buffer.from('C\0\0\0\x0bCOMMIT\0');
+
+/** Calls `strike` before the proxy passes on a reply that `matches`, while clients wait for the replica. */
+function onReply({ balancer, replica }, proxy, matches, strike) {
+  return new Promise((resolve, reject) => {
+    const late = () => reject(new Error(`${replica.name} did no work in ${AIM_MS / 1000} s`));
+    const timer = setTimeout(late, AIM_MS);
+    proxy.onReply = (chunk, link) => {
+      const attempts = balancer.attemptsAt(replica);
+      if (!matches(chunk, link) || attempts.length === 0) return;
+      proxy.onReply = undefined;
+      clearTimeout(timer);
+      resolve({ attempts, struck: strike(link) });
+    };
+  });
+}
+
+/** Does `harm` while the replica is in a transaction, past the statement that locks its cluster. */
+async function inTransaction(scene, harm) {
+  const statements = new Map();
+  const holdsLock = (chunk, link) => {
+    const isInside = chunk.subarray(-IN_TRANSACTION.length).equals(IN_TRANSACTION);
+    statements.set(link, isInside ? (statements.get(link) ?? 0) + 1 : 0);
+    return statements.get(link) >= 2;
+  };
+  const { toPostgres } = scene.replica;
+  const { attempts, struck: letGo } = await onReply(scene, toPostgres, holdsLock, (link) =>
+    link.hold(),
+  );
+  await harm();
+  letGo();
+  return attempts;
+}
+
+async function countFailed(attempts) {
+  return (await Promise.all(attempts.map(({ failure }) => failure))).filter(Boolean).length;
+}
+
+/** Those whose decision had been stored when they failed, and came with a retry. */
+async function countRecovered(attempts) {
+  const recovered = attempts.map(async ({ failure, call }) => {
+    const [failed, answer] = await Promise.all([failure, call.answer.catch(() => undefined)]);
+    return Date.parse(answer?.createdAt) < failed?.at;
+  });
+  return (await Promise.all(recovered)).filter(Boolean).length;
+}
+
+/** Puts faults into the busy Proxmox until they have struck and `ms` have passed. */
+async function spoilProxmox({ rig }, fault, ms) {
+  const { faults } = rig.backends.busy;
+  const [plenty, deadline] = [1_000_000, Date.now() + AIM_MS];
+  const armed = { ...fault, times: plenty };
+  faults.unshift(armed);
+  while (armed.times === plenty && Date.now() < deadline) await sleep(20);
+  await sleep(ms);
+  faults.splice(faults.indexOf(armed), 1);
+  return plenty - armed.times;
+}
+
+const restartPostgres = (stop) => async (scene) => {
+  const { postgres } = scene.rig;
+  const attempts = await inTransaction(scene, () => postgres[stop]());
+  await sleep(scene.dice.between(200, 1000));
+  await postgres.start();
+  return countFailed(attempts);
+};
+
+const GARBAGE = [
+  { status: 200, body: '<html><body>Please log in</body></html>' },
+  { status: 200, body: '{"data":[{"id":"node/n1","type":"no' },
+  { status: 200, body: '{"data":42,"items":"none"}' },
+  { status: 502, body: '\u0000\u0001\ufffd' },
+];
+
+/**
+ * In the order of a run's first round: those come first after which Berth may wait 40 s for a request
+ * to arrive. `aimsAtPoller` strikes the replica that polls. Others go on during one that `lasts`.
+ */
+export const FAULTS = [
+  {
+    name: 'backend answers garbage',
+    hits: 'backend calls',
+    async strike(scene) {
+      let hits = 0;
+      for (const reply of GARBAGE) {
+        const call = scene.dice.pick(['pools', 'scale']);
+        scene.rig.backends.cloud.fail({ call, outcome: reply });
+        hits += await spoilProxmox(scene, reply, scene.dice.between(100, 400));
+      }
+      return hits;
+    },
+  },
+  {
+    name: 'backend hangs',
+    hits: 'backend calls',
+    strike(scene) {
+      scene.rig.backends.cloud.fail({ call: 'pools', outcome: 'silence' });
+      return spoilProxmox(scene, { connection: 'hang' }, scene.dice.between(1000, 2000));
+    },
+  },
+  {
+    name: 'backend acts, reply lost',
+    hits: 'moves',
+    lasts: true,
+    strike(scene) {
+      scene.rig.backends.cloud.fail({ call: 'scale', outcome: 'lost-reply' });
+      const fault = { method: 'POST', path: /\/migrate$/, connection: 'lose-reply' };
+      return spoilProxmox(scene, fault, 1000);
+    },
+  },
+  {
+    name: 'commit reply lost',
+    hits: 'stored decisions',
+    async strike(scene) {
+      const isCommit = (chunk) => chunk.includes(COMMITTED);
+      const { toPostgres } = scene.replica;
+      const { attempts } = await onReply(scene, toPostgres, isCommit, (link) => link.cut());
+      return countRecovered(attempts);
+    },
+  },
+  {
+    name: 'client connections cut',
+    hits: 'stored decisions',
+    async strike(scene) {
+      const { fromClients } = scene.replica;
+      const isDecision = (chunk) => chunk.includes('"createdAt"');
+      const { attempts } = await onReply(scene, fromClients, isDecision, () =>
+        fromClients.cutAll(),
+      );
+      return countRecovered(attempts);
+    },
+  },
+  {
+    name: 'Postgres connections cut',
+    hits: 'requests',
+    strike: async (scene) =>
+      countFailed(await inTransaction(scene, () => scene.replica.toPostgres.cutAll())),
+  },
+  {
+    name: 'kill -9 and restart',
+    hits: 'requests',
+    aimsAtPoller: true,
+    async strike(scene) {
+      const attempts = await inTransaction(scene, () => scene.replica.end('SIGKILL'));
+      await scene.replica.start();
+      return countFailed(attempts);
+    },
+  },
+  {
+    name: 'Postgres restart',
+    hits: 'requests',
+    isExclusive: true,
+    strike: restartPostgres('stop'),
+  },
+  { name: 'Postgres crash', hits: 'requests', isExclusive: true, strike: restartPostgres('crash') },
+  {
+    name: 'pause and resume',
+    hits: 'requests',
+    aimsAtPoller: true,
+    lasts: true,
+    async strike(scene) {
+      const attempts = await inTransaction(scene, () => scene.replica.signal('SIGSTOP'));
+      await sleep(PAUSE_MS);
+      scene.replica.signal('SIGCONT');
+      return countFailed(attempts);
+    },
+  },
+  {
+    name: 'black hole to Postgres',
+    hits: 'requests',
+    aimsAtPoller: true,
+    lasts: true,
+    async strike(scene) {
+      let mend;
+      const attempts = await inTransaction(scene, () => {
+        mend = scene.replica.toPostgres.blackHole();
+      });
+      await sleep(BLACK_HOLE_MS);
+      mend();
+      return countFailed(attempts);
+    },
+  },
+  {
+    name: 'SIGTERM and restart',
+    hits: 'requests drained',
+    async strike(scene) {
+      const { replica } = scene;
+      let exited;
+      const attempts = await inTransaction(scene, async () => {
+        exited = replica.end('SIGTERM');
+        await sleep(200);
+      });
+      const code = await exited;
+      if (code !== 0) replica.mishaps.push(`${replica.name} ended with ${code} on SIGTERM`);
+      await replica.start();
+      return attempts.length - (await countFailed(attempts));
+    },
+  },
+];

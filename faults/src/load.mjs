@@ -1,0 +1,141 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { GiB, NODES, POOLS } from './backends.mjs';
+
+const PLACERS = 8;
+const PLAN_TIMEOUT_MS = 10_000;
+
+/** The part of a decision that never changes. */
+export const ANSWER = `... on Decision { id kind outcome summary createdAt snapshotHash
+  ... on PlaceDecision { placements { workload nodeId score reservation { id } } }
+  ... on MigrationDecision { migrations { id workloadId fromNodeId toNodeId } }
+  ... on ScaleOutDecision { orders { id poolId flavorId count } } }`;
+
+/** Clients that act as a cloud platform does, and write down all that they are told. */
+export class Load {
+  /** `{ key, answer }`, once for each time that a key was answered. */
+  decisions = [];
+  /** The room that a client was promised, `from` the answer `until` it first asked to release it. */
+  holds = [];
+  executedIds = [];
+  heads = [];
+  refusals = [];
+  #running = new Set();
+  #isStopped = false;
+  #serial = 0;
+
+  constructor(balancer, backends, dice) {
+    Object.assign(this, { balancer, backends, dice });
+  }
+
+  start() {
+    for (let i = 0; i < PLACERS; i++) this.#repeat(300, () => this.#place());
+    this.#repeat(800, () => this.#rebalance());
+    this.#repeat(5000, () => this.#evacuate());
+    this.#repeat(1500, () => this.#scaleOut());
+    this.#repeat(3000, () => this.#keepHeads());
+  }
+
+  /** Every request that has begun is seen through. */
+  async stop() {
+    this.#isStopped = true;
+    while (this.#running.size > 0) await Promise.all(this.#running);
+    await this.balancer.send('mutation { pauseAutomation { id } }');
+  }
+
+  #spawn(work) {
+    const running = work
+      .catch((error) => this.refusals.push(`${error.code}: ${error.message}`))
+      .finally(() => this.#running.delete(running));
+    this.#running.add(running);
+    return running;
+  }
+
+  #repeat(meanPauseMs, work) {
+    const loop = async () => {
+      while (!this.#isStopped) {
+        await this.#spawn(work());
+        await sleep(this.dice.between(0, 2 * meanPauseMs), undefined, { ref: false });
+      }
+    };
+    void loop();
+  }
+
+  /** Now and then it sends a key twice at once, as an impatient client does. */
+  async #decide(field, type, input, timeoutMs) {
+    const key = `key-${++this.#serial}`;
+    const query = `mutation ($input: ${type}!) { ${field}(input: $input) { ${ANSWER} } }`;
+    const ask = async () => {
+      const variables = { input: { ...input, idempotencyKey: key } };
+      const answer = await this.balancer.send(query, variables, timeoutMs);
+      this.decisions.push({ key, answer });
+      return answer;
+    };
+    const [answer] = await Promise.all(this.dice.chance(0.1) ? [ask(), ask()] : [ask()]);
+    return answer;
+  }
+
+  async #place() {
+    const vmid = 1000 + ++this.#serial;
+    const memoryMiB = this.dice.pick([2, 4, 8]) * GiB;
+    const workload = { name: `vm-${vmid}`, cpuCores: 1, memoryMiB };
+    const input = { clusterId: 'busy', workloads: [workload], ttlSeconds: 3600 };
+    const { outcome, placements } = await this.#decide('place', 'PlaceInput', input);
+    if (outcome !== 'DECIDED') return;
+    const [{ nodeId, reservation }] = placements;
+    const hold = { id: reservation.id, nodeId, memoryMiB, from: Date.now(), workloadId: null };
+    this.holds.push(hold);
+    // The lock keeps it where it was placed.
+    void this.#spawn(this.#use(hold, { ...workload, vmid, node: nodeId, lock: 'backup' }));
+  }
+
+  async #use(hold, guest) {
+    const { guests } = this.backends.busy.cluster;
+    const isCreated = this.dice.chance(0.5);
+    if (isCreated) {
+      guests.push(guest);
+      await this.balancer.send(
+        'mutation ($id: ID!, $vmid: ID!) { confirmReservation(id: $id, workloadId: $vmid) { id } }',
+        { id: hold.id, vmid: String(guest.vmid) },
+      );
+      hold.workloadId = String(guest.vmid);
+    }
+    await sleep(this.dice.between(500, 3000));
+    hold.until = Date.now();
+    if (isCreated) guests.splice(guests.indexOf(guest), 1);
+    await this.balancer.send('mutation ($id: ID!) { releaseReservation(id: $id) { id } }', {
+      id: hold.id,
+    });
+  }
+
+  async #planAndExecute(field, type, input) {
+    const { id, migrations, orders } = await this.#decide(field, type, input, PLAN_TIMEOUT_MS);
+    if ((migrations ?? orders).length === 0) return;
+    const query = 'mutation ($id: ID!) { execute(decisionId: $id) { id } }';
+    await this.balancer.send(query, { id }, PLAN_TIMEOUT_MS);
+    this.executedIds.push(id);
+  }
+
+  #rebalance() {
+    for (const guest of this.backends.movable) guest.usedCpuCores = this.dice.pick([0, 0.5, 6]);
+    return this.#planAndExecute('rebalance', 'RebalanceInput', { clusterId: 'busy' });
+  }
+
+  async #evacuate() {
+    const nodeId = this.dice.pick(NODES);
+    const input = { clusterId: 'busy', nodeIds: [nodeId] };
+    await this.#planAndExecute('evacuate', 'EvacuateInput', input);
+    await this.balancer.send(
+      'mutation ($nodeId: ID!) { uncordonNode(clusterId: "busy", nodeId: $nodeId) { id } }',
+      { nodeId },
+    );
+  }
+
+  #scaleOut() {
+    const manual = { poolId: this.dice.pick(POOLS), flavorId: 'small', count: 1 };
+    return this.#planAndExecute('scaleOut', 'ScaleOutInput', { clusterId: 'cloud', manual });
+  }
+
+  async #keepHeads() {
+    this.heads.push(...(await this.balancer.send('{ logHeads { clusterId sequence hash } }')));
+  }
+}

@@ -1,0 +1,30 @@
+import { writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { startBackends } from './backends.mjs';
+import { Postgres } from './postgres.mjs';
+import { Replica } from './replica.mjs';
+
+/** All that a run starts: one Postgres, the backends, and three replicas. */
+export class Rig {
+  constructor(folder) {
+    this.folder = folder;
+    this.postgres = new Postgres(folder);
+    this.replicas = ['a', 'b', 'c'].map(
+      (id) => new Replica(`replica-${id}`, folder, this.postgres),
+    );
+  }
+
+  /** The replicas start together, on an empty database. */
+  async start() {
+    await this.postgres.start();
+    this.backends = await startBackends();
+    await writeFile(join(this.folder, 'berth.json'), JSON.stringify(this.backends.config));
+    await Promise.all(this.replicas.map((replica) => replica.open()));
+  }
+
+  async close() {
+    await Promise.all(this.replicas.map((replica) => replica.close()));
+    await this.backends?.close();
+    await this.postgres.close();
+  }
+}
