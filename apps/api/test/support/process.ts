@@ -18,5 +18,5 @@ export async function spawnServer(world, config = {}) {
   };
   onTestFinished(kill);
   const [url] = await once(child, 'message');
-  return { ...clientFor(url), url, kill };
+  return { ...clientFor(url), url, kill, signal: (name) => child.kill(name) };
 }

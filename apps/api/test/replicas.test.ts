@@ -1,0 +1,235 @@
+import { once } from 'node:events';
+import { GiB, node, vm, workload } from '@berth/testkit';
+import pg from 'pg';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { Lease } from '../src/actions/lease.js';
+import { endStuckSessions } from '../src/database/stuck-sessions.js';
+import { nodeOf, statusesOf } from './support/client.js';
+import { spawnServer } from './support/process.js';
+import { clusterOf, host, proxmoxBackend } from './support/proxmox.js';
+import { eventually, useWorlds } from './support/world.js';
+
+const newWorld = useWorlds();
+
+const guest = { vmid: 100, name: 'web', node: 'a', cpuCores: 2, memoryMiB: 4 * GiB };
+const SELDOM = { pollSeconds: 3000, maxSnapshotAgeSeconds: 3600 };
+
+/** Two replicas, the first of which polls. Each has its own address for the cluster, which shows who calls. */
+async function pair(settings = {}, startFirst = (world, config) => world.serve(config)) {
+  const world = await newWorld();
+  const backend = { ...clusterOf([host('a'), host('b')], [{ ...guest }]), migrationMs: 50 };
+  const join = async (start, spoil = (_) => {}) => {
+    const { proxmox, config } = await proxmoxBackend(backend);
+    spoil(proxmox);
+    const api = await start(world, { clusters: [{ ...config.clusters[0], ...settings }] });
+    await api.cluster('demo');
+    const calls = (pattern) => proxmox.requests.filter(({ path }) => pattern.test(path)).length;
+    return { ...api, proxmox, calls, reads: () => calls(/^\/cluster\/resources$/) };
+  };
+  const inProcess = (_, config) => world.serve(config);
+  const first = await join(startFirst);
+  return { world, first, second: await join(inProcess), join: (spoil) => join(inProcess, spoil) };
+}
+
+const hang = (proxmox) => proxmox.faults.push({ connection: 'hang' });
+
+test('one replica polls, and one that joins goes by its snapshot', async () => {
+  const { first, second, join } = await pair();
+  const third = await join(hang);
+  expect(nodeOf(await third.place('demo', [vm('x')]))).toBe('b');
+  await eventually(first.reads).toBeGreaterThan(first.reads() + 10);
+  expect([second.proxmox.requests, third.proxmox.requests]).toEqual([[], []]);
+});
+
+test('a replica that joins reads for itself when the stored snapshot is stale', async () => {
+  const { world, join } = await pair(SELDOM);
+  world.skip(3601);
+  const late = await join();
+  expect((await late.place('demo', [vm('x')])).outcome).toBe('DECIDED');
+  expect(late.reads()).toBeGreaterThan(0);
+});
+
+test('a plan on another replica gets a new read, with a survey, from the one that polls', async () => {
+  const { first, second } = await pair(SELDOM);
+  first.proxmox.cluster.guests.push({ ...guest, vmid: 101, name: 'new' });
+  const plan = await second.evacuate('demo', ['a']);
+  expect(plan.migrations.map(({ workloadId }) => workloadId).sort()).toEqual(['100', '101']);
+  expect(first.calls(/qemu\/\d+\/config$/)).toBe(2);
+  expect(second.proxmox.requests).toEqual([]);
+});
+
+test('a replica that stops hands the polling back, and another reads at once', async () => {
+  const { world, first, second } = await pair(SELDOM);
+  const [{ owner }] = await world.sql('SELECT owner FROM polls');
+  await first.stop();
+  expect(await world.sql('SELECT FROM polls WHERE owner = $1', [owner])).toEqual([]);
+  await eventually(second.reads).toBeGreaterThan(0);
+});
+
+test('a replica that cannot read the backend gives way to one that can', async () => {
+  const { first, second } = await pair();
+  first.proxmox.faults.push({ status: 502 });
+  await eventually(second.reads).toBeGreaterThan(3);
+  const { length } = first.proxmox.requests;
+  await eventually(second.reads).toBeGreaterThan(second.reads() + 10);
+  expect(first.proxmox.requests.length - length).toBeLessThan(10);
+  expect((await first.cluster('demo')).error).toBeNull();
+});
+
+test('a paused replica loses the polling, and what it had read replaces nothing when it resumes', async () => {
+  const { world, first, second } = await pair({ maxSnapshotAgeSeconds: 6 }, spawnServer);
+  const slow = { path: '/cluster/resources', delayMs: 500, times: 1 };
+  first.proxmox.faults.push(slow);
+  await eventually(() => slow.times).toBe(0);
+  first.signal('SIGSTOP');
+  await eventually(second.reads).toBeGreaterThan(5);
+  first.proxmox.cluster.nodes.push(host('c'));
+  await eventually(async () => (await second.cluster('demo')).nodes).toHaveLength(3);
+
+  await world.sql(`
+    CREATE TABLE seen (observed_at timestamptz, was timestamptz);
+    CREATE FUNCTION note() RETURNS trigger LANGUAGE plpgsql AS $$
+      BEGIN INSERT INTO seen VALUES (NEW.observed_at, OLD.observed_at); RETURN NULL; END $$;
+    CREATE TRIGGER note AFTER UPDATE ON clusters FOR EACH ROW EXECUTE FUNCTION note()`);
+  const before = first.reads();
+  first.signal('SIGCONT');
+  expect((await first.cluster('demo')).nodes).toHaveLength(3);
+  await eventually(second.reads).toBeGreaterThan(second.reads() + 10);
+  expect(first.reads() - before).toBeLessThanOrEqual(1);
+  expect(await world.sql('SELECT * FROM seen WHERE observed_at < was')).toEqual([]);
+});
+
+test("the lease is kept while a writer holds the cluster's row", async () => {
+  const { world } = await pair();
+  const writer = new pg.Client(world.databaseUrl);
+  await writer.connect();
+  try {
+    await writer.query('BEGIN; SELECT FROM clusters FOR UPDATE');
+    const [{ at }] = await world.sql("SELECT now() + interval '1 second' AS at");
+    await eventually(() => world.sql('SELECT FROM polls WHERE renewed_at > $1', [at])).toHaveLength(
+      1,
+    );
+  } finally {
+    await writer.end();
+  }
+});
+
+test('a replica that lacks a cluster in its file leaves its moves to the others', async () => {
+  const { world, first, second } = await pair();
+  await second.stop();
+  await world.serve();
+  const plan = await first.execute((await first.evacuate('demo', ['a'])).id);
+  await eventually(async () => statusesOf(await first.decision(plan.id))).toEqual(['SUCCEEDED']);
+  expect(first.proxmox.migrations).toHaveLength(1);
+});
+
+test('a lease that was confirmed before a pause is not relied on after it', async () => {
+  let pause = 0;
+  const now = performance.now.bind(performance);
+  let paused = 0;
+  vi.spyOn(performance, 'now').mockImplementation(() => now() + paused);
+  const lease = new Lease(async () => ((paused += pause), [{}]), 'an action');
+  await lease.take();
+  await lease.confirm();
+  pause = 15_000;
+  await expect(lease.confirm()).rejects.toThrow('passed to another');
+  expect(lease.signal.aborted).toBe(true);
+  await lease.release(undefined);
+});
+
+test("a replica that goes silent in the middle of a large reply loses the cluster's lock", async () => {
+  const world = await newWorld();
+  const api = await world.serve();
+  await api.put('c', { nodes: [node('a')] });
+  const silent = new pg.Client({ connectionString: world.databaseUrl, application_name: 'berth' });
+  await silent.on('error', () => {}).connect();
+  const { stream } = silent.connection;
+  onTestFinished(() => void stream.destroy());
+  await silent.query('BEGIN; SELECT FROM clusters FOR UPDATE');
+  expect(await endStuckSessions(world.sql, 0)).toBe(0);
+
+  silent.query("SELECT repeat('x', 20000000)").catch(() => {});
+  await once(stream, 'data');
+  stream.pause();
+  const placing = api.place('c', [vm('x')]);
+  expect(await endStuckSessions(world.sql)).toBe(0);
+  await eventually(() => endStuckSessions(world.sql, 1)).toBe(1);
+  expect((await placing).outcome).toBe('DECIDED');
+});
+
+test('a start does not wait for a replica that hangs with the lock on migrations', async () => {
+  const world = await newWorld();
+  const hung = new pg.Client(world.databaseUrl);
+  await hung.connect();
+  onTestFinished(() => hung.end());
+  await hung.query("SELECT pg_advisory_lock(hashtext('berth migrations'))");
+  expect((await fetch(`${(await world.serve()).url}/readyz`)).status).toBe(200);
+});
+
+/** A replica in mid-round, waiting for a read. The next round is an hour away. */
+async function inMidRound() {
+  const world = await newWorld();
+  const inventory = {
+    nodes: [node('a'), node('b')],
+    workloads: ['1', '2', '3', '4'].map((id) => workload(id, 'a')),
+  };
+  const plugin = await world.write(
+    'second-read-waits.mjs',
+    `import { z } from '@berth/sdk';
+    export default { name: 'waits', version: '1', sdk: '*', connectors: [{ name: 'waits',
+      options: z.object({ waits: z.boolean() }),
+      connect({ waits }) {
+        let reads = 0;
+        return { async read() {
+          if (waits && ++reads === 2) await new Promise((resolve) => (globalThis.finishRoundRead = resolve));
+          return { inventory: ${JSON.stringify(inventory)} };
+        } };
+      } }] };`,
+  );
+  onTestFinished(() => void Reflect.deleteProperty(globalThis, 'finishRoundRead'));
+  const schedule = { mode: 'recommend', holdRounds: 1, intervalSeconds: 3600 };
+  const serve = (waits) =>
+    world.serve({
+      plugins: [plugin],
+      clusters: [
+        {
+          id: 'c',
+          connector: 'waits',
+          options: { waits },
+          policy: { rebalance: { schedule } },
+          ...SELDOM,
+        },
+      ],
+    });
+  const first = await serve(true);
+  await eventually(() => Reflect.has(globalThis, 'finishRoundRead')).toBe(true);
+  const second = await serve(false);
+  return {
+    world,
+    first,
+    plans: async () => (await second.decisions()).nodes,
+    finishRead: Reflect.get(globalThis, 'finishRoundRead'),
+  };
+}
+
+test('a round whose lease lapses is run by another replica, and takes effect once', async () => {
+  const { world, plans, finishRead } = await inMidRound();
+  const [{ owner }] = await world.sql('SELECT lease_owner AS owner FROM schedules');
+  await eventually(() =>
+    world.sql('UPDATE schedules SET lease_until = now() WHERE lease_owner = $1 RETURNING kind', [
+      owner,
+    ]),
+  ).toEqual([]);
+  finishRead();
+  await eventually(plans).toHaveLength(1);
+  await eventually(() => world.logLines.join('')).toContain('passed to another replica');
+  expect(await plans()).toHaveLength(1);
+});
+
+test('a replica that stops hands back the round that it is in', async () => {
+  const { world, first, plans } = await inMidRound();
+  const [{ owner }] = await world.sql('SELECT lease_owner AS owner FROM schedules');
+  await first.stop();
+  expect(await world.sql('SELECT FROM schedules WHERE lease_owner = $1', [owner])).toEqual([]);
+  await eventually(plans).toHaveLength(1);
+});
