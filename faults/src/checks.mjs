@@ -1,7 +1,7 @@
 // Each check takes the record of a run, and returns what it counted and what it found wrong.
 import { isDeepStrictEqual } from 'node:util';
 
-const MAX_POLL_GAP_SECONDS = 30;
+const MAX_GAP_SECONDS = 30;
 const ENDED = new Set(['SUCCEEDED', 'FAILED', 'CANCELLED']);
 
 function sumBy(items, keyOf, amountOf = () => 1) {
@@ -122,7 +122,7 @@ function tookEffectOnce({ actions, moves, scaleCalls }) {
   };
 }
 
-function actionsEnded({ actions, executedIds, lapsedLeases }) {
+function actionsEnded({ actions, executedIds }) {
   const executed = new Set(executedIds);
   const begun = actions.filter(
     ({ status, decisionId }) => status !== 'PLANNED' || executed.has(decisionId),
@@ -131,7 +131,7 @@ function actionsEnded({ actions, executedIds, lapsedLeases }) {
     ([status, count]) => `${count} ${status.toLowerCase()}`,
   );
   return {
-    counts: `${byStatus.join(', ')}; ${lapsedLeases} leases lapsed`,
+    counts: byStatus.join(', '),
     problems: begun
       .filter(({ status }) => !ENDED.has(status))
       .map(({ id, status }) => `action ${id} is still ${status}`),
@@ -148,18 +148,34 @@ function chainVerifies({ chain: { intact, logs } }) {
   };
 }
 
-function pollingWentOn({ polling, faults }) {
-  const { snapshotTimes, quietPolls, startedAt, endedAt, pollSeconds } = polling;
-  const gaps = Object.entries(snapshotTimes).map(([id, stored]) => {
-    const times = [startedAt, ...stored, endedAt];
-    const longest = times.slice(1).reduce((most, time, i) => Math.max(most, time - times[i]), 0);
-    return { id, seconds: longest / 1000 };
+function longestGapSeconds({ startedAt, endedAt }, between) {
+  const times = [startedAt, ...between, endedAt];
+  return times.slice(1).reduce((most, time, i) => Math.max(most, time - times[i]), 0) / 1000;
+}
+
+function workWasHandedOver({ period, roundTimes, longestNeglectSeconds, lapsedLeases }) {
+  const gaps = Object.entries({
+    'the schedule': longestGapSeconds(period, roundTimes),
+    'an action': longestNeglectSeconds,
   });
+  const waited = ([what, seconds]) => `${what} waited ${seconds.toFixed(1)} s`;
+  return {
+    counts: `at worst ${gaps.map(waited).join(' and ')}; ${lapsedLeases} leases on actions lapsed`,
+    problems: gaps.filter(([, seconds]) => seconds > MAX_GAP_SECONDS).map(waited),
+  };
+}
+
+function pollingWentOn({ period, polling, faults }) {
+  const { snapshotTimes, quietPolls, pollSeconds } = polling;
+  const gaps = Object.entries(snapshotTimes).map(([id, times]) => ({
+    id,
+    seconds: longestGapSeconds(period, times),
+  }));
   const problems = gaps
-    .filter(({ seconds }) => seconds > MAX_POLL_GAP_SECONDS)
+    .filter(({ seconds }) => seconds > MAX_GAP_SECONDS)
     .map(({ id, seconds }) => `${id} went ${seconds} s without a snapshot`);
   if (!('quiet' in snapshotTimes)) problems.push('quiet never had a snapshot');
-  const due = Math.ceil((endedAt - startedAt) / 1000 / pollSeconds);
+  const due = Math.ceil((period.endedAt - period.startedAt) / 1000 / pollSeconds);
   // A replica that starts or takes over reads at once.
   const allowed = due + 2 * faults.reduce((sum, { strikes }) => sum + strikes, 0);
   if (quietPolls > allowed) problems.push(`quiet was polled ${quietPolls} times for ${due} due`);
@@ -185,6 +201,7 @@ export const CHECKS = {
   'Every action ended': actionsEnded,
   'The chain verifies': chainVerifies,
   'Polling went on, once for each cluster': pollingWentOn,
+  'Rounds and actions went on': workWasHandedOver,
   'Each fault hit work in progress': faultsHit,
   'No crash, lasting error or log line that is not JSON': ({ mishaps }) => ({
     counts: `${mishaps.length} found`,

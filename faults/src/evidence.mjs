@@ -31,7 +31,7 @@ export async function readBack({ decisions }, balancer) {
 export async function gather({ rig, load, observer, storm, balancer, stored }) {
   const { postgres, backends, replicas } = rig;
   const { decisions, holds, executedIds, refusals, heads } = load;
-  const { guests, moves, snapshotTimes, quietPolls, startedAt, endedAt } = observer;
+  const { guests, moves, snapshotTimes, roundTimes, quietPolls, startedAt, endedAt } = observer;
   const chain = await balancer.send(
     `query ($heads: [LogHeadInput!]) { verifyHistory(heads: $heads) {
       intact logs { clusterId entries problems { message } } } }`,
@@ -57,7 +57,10 @@ export async function gather({ rig, load, observer, storm, balancer, stored }) {
       'SELECT id, decision_id AS "decisionId", kind, status, details, history FROM actions',
     ),
     chain,
-    polling: { snapshotTimes, quietPolls, startedAt, endedAt, pollSeconds: POLL_SECONDS },
+    period: { startedAt, endedAt },
+    polling: { snapshotTimes, quietPolls, pollSeconds: POLL_SECONDS },
+    roundTimes,
+    longestNeglectSeconds: observer.longestNeglectSeconds,
     faults: storm.tally,
     mishaps: [...refusals, ...replicas.flatMap(({ mishaps }) => mishaps)],
     retries: balancer.retries,

@@ -61,7 +61,8 @@ async function spoilProxmox({ rig }, fault, ms) {
   const { faults } = rig.backends.busy;
   const [plenty, deadline] = [1_000_000, Date.now() + AIM_MS];
   const armed = { ...fault, times: plenty };
-  faults.unshift(armed);
+  // After those that are armed already, and before the standing delay.
+  faults.splice(-1, 0, armed);
   while (armed.times === plenty && Date.now() < deadline) await sleep(20);
   await sleep(ms);
   faults.splice(faults.indexOf(armed), 1);
@@ -76,6 +77,7 @@ const restartPostgres = (stop) => async (scene) => {
   return countFailed(attempts);
 };
 
+const MIGRATE = { method: 'POST', path: /\/migrate$/ };
 const GARBAGE = [
   { status: 200, body: '<html><body>Please log in</body></html>' },
   { status: 200, body: '{"data":[{"id":"node/n1","type":"no' },
@@ -110,13 +112,21 @@ export const FAULTS = [
     },
   },
   {
+    name: 'backend loses a request',
+    hits: 'moves',
+    lasts: true,
+    strike(scene) {
+      scene.rig.backends.cloud.fail({ call: 'scale', outcome: 'lost-request' });
+      return spoilProxmox(scene, { ...MIGRATE, connection: 'hang' }, 0);
+    },
+  },
+  {
     name: 'backend acts, reply lost',
     hits: 'moves',
     lasts: true,
     strike(scene) {
       scene.rig.backends.cloud.fail({ call: 'scale', outcome: 'lost-reply' });
-      const fault = { method: 'POST', path: /\/migrate$/, connection: 'lose-reply' };
-      return spoilProxmox(scene, fault, 1000);
+      return spoilProxmox(scene, { ...MIGRATE, connection: 'lose-reply' }, 1000);
     },
   },
   {

@@ -10,6 +10,10 @@ export class Observer {
   snapshotTimes = {};
   quietPolls = 0;
   lapsedLeases = new Set();
+  /** When each round of the schedule that finished had begun. */
+  roundTimes = [];
+  /** The longest that a running action went without a replica looking at it. */
+  longestNeglectSeconds = 0;
   #isStopped = false;
 
   constructor({ backends, postgres }) {
@@ -41,20 +45,31 @@ export class Observer {
   }
 
   async #watchTables() {
-    const read = (text) => this.postgres.query(text).catch(() => []);
     while (!this.#isStopped) {
-      for (const { id, at } of await read(
-        'SELECT id, observed_at AS at FROM clusters WHERE observed_at IS NOT NULL',
-      )) {
-        const times = (this.snapshotTimes[id] ??= []);
-        if (times.at(-1) !== at.getTime()) times.push(at.getTime());
-      }
-      for (const { owner } of await read(
-        `SELECT lease_owner AS owner FROM actions
-         WHERE status = 'RUNNING' AND lease_owner IS NOT NULL AND lease_until < now()`,
-      ))
-        this.lapsedLeases.add(owner);
+      // Postgres is down now and then.
+      await this.#lookAtTables().catch(() => {});
       await sleep(2 * LOOK_MS, undefined, { ref: false });
+    }
+  }
+
+  async #lookAtTables() {
+    const { postgres } = this;
+    const note = (times, at) => at && times.at(-1) !== at.getTime() && times.push(at.getTime());
+    for (const { id, at } of await postgres.query(
+      'SELECT id, observed_at AS at FROM clusters WHERE observed_at IS NOT NULL',
+    ))
+      note((this.snapshotTimes[id] ??= []), at);
+    for (const { at } of await postgres.query('SELECT last_round_at AS at FROM schedules'))
+      note(this.roundTimes, at);
+    // A lease ends 15 s after the last look. Before the first, the action's start counts.
+    for (const { owner, seconds } of await postgres.query(
+      `SELECT CASE WHEN lease_until < now() THEN lease_owner END AS owner,
+         extract(epoch FROM now() - greatest(lease_until - interval '15 seconds',
+           to_timestamp((history -> -1 ->> 'at')::float8 / 1000)))::float8 AS seconds
+       FROM actions WHERE status = 'RUNNING'`,
+    )) {
+      if (owner) this.lapsedLeases.add(owner);
+      this.longestNeglectSeconds = Math.max(this.longestNeglectSeconds, seconds);
     }
   }
 }

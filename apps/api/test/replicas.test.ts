@@ -3,6 +3,7 @@ import { GiB, node, vm, workload } from '@berth/testkit';
 import pg from 'pg';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { Lease } from '../src/actions/lease.js';
+import { intervalSeconds } from '../src/clusters/polled-cluster.js';
 import { endStuckSessions } from '../src/database/stuck-sessions.js';
 import { nodeOf, statusesOf } from './support/client.js';
 import { spawnServer } from './support/process.js';
@@ -66,6 +67,14 @@ test('a replica that stops hands the polling back, and another reads at once', a
   await eventually(second.reads).toBeGreaterThan(0);
 });
 
+test('polls leave time for a handover before the snapshot is stale', () => {
+  const interval = (pollSeconds, maxSnapshotAgeSeconds) =>
+    intervalSeconds({ pollSeconds, maxSnapshotAgeSeconds });
+  expect([interval(10, 60), interval(59, 60), interval(1, 4), interval(3, 4)]).toEqual([
+    10, 50, 1, 2,
+  ]);
+});
+
 test('a replica that cannot read the backend gives way to one that can', async () => {
   const { first, second } = await pair();
   first.proxmox.faults.push({ status: 502 });
@@ -77,7 +86,7 @@ test('a replica that cannot read the backend gives way to one that can', async (
 });
 
 test('a paused replica loses the polling, and what it had read replaces nothing when it resumes', async () => {
-  const { world, first, second } = await pair({ maxSnapshotAgeSeconds: 6 }, spawnServer);
+  const { world, first, second } = await pair({}, spawnServer);
   const slow = { path: '/cluster/resources', delayMs: 500, times: 1 };
   first.proxmox.faults.push(slow);
   await eventually(() => slow.times).toBe(0);

@@ -13,12 +13,22 @@ import {
   type ReadRequest,
 } from './poll-table.js';
 
-const LEASE_SECONDS = { least: 3, most: 10 };
+const LEASE_SECONDS = 5;
+/** For a lease to lapse, another replica to claim it, and a read. */
+const HANDOVER_SECONDS = 10;
 /** A replica that could not read a backend leaves it to another for at least this long. */
 const MIN_REST_SECONDS = 15;
 const LONGEST_SURVEY_SECONDS = 45;
 const LOOK_FOR_ANSWER_MS = 50;
 export const BRIEF_WAIT_MS = 5000;
+
+/** Shortened where a handover just before a poll would otherwise let the snapshot go stale. */
+export function intervalSeconds({
+  pollSeconds,
+  maxSnapshotAgeSeconds: limit,
+}: ClusterSetup): number {
+  return Math.min(pollSeconds, Math.max(limit! - HANDOVER_SECONDS, limit! / 2));
+}
 
 /**
  * This replica's part in polling one cluster. A connector learns from one read to the next, so
@@ -63,15 +73,9 @@ export class PolledCluster {
     const restMs = this.isHeld ? Infinity : Math.max(MIN_REST_SECONDS, pollSeconds) * 1000;
     return {
       clusterId: id,
-      seconds: this.#leaseSeconds,
+      seconds: LEASE_SECONDS,
       ailing: this.#reader.hadTroubleWithin(restMs),
     };
-  }
-
-  /** Short enough to lapse, and leave time for a read, before the snapshot is stale. */
-  get #leaseSeconds(): number {
-    const slack = this.setup.maxSnapshotAgeSeconds! - this.setup.pollSeconds;
-    return Math.max(LEASE_SECONDS.least, Math.min(LEASE_SECONDS.most, slack / 2));
   }
 
   adopt(setup: ClusterSetup): void {
@@ -84,7 +88,7 @@ export class PolledCluster {
   /** The lease was granted to a claim that was sent at this time. */
   hold(claimedAt: number): void {
     const wasHeld = this.isHeld;
-    this.#heldUntil = claimedAt + this.#leaseSeconds * 1000;
+    this.#heldUntil = claimedAt + LEASE_SECONDS * 1000;
     if (wasHeld || !this.isHeld) return;
     this.tools.runtime.log.info({ clusterId: this.setup.id }, 'This replica polls the cluster');
     this.#reader.forgetFailure();
@@ -117,13 +121,16 @@ export class PolledCluster {
 
   #startTimer(): void {
     clearInterval(this.#timer);
-    this.#timer = setInterval(() => {
-      if (this.isHeld) void this.#reader.read();
-    }, this.setup.pollSeconds * 1000);
+    this.#timer = setInterval(
+      () => {
+        if (this.isHeld) void this.#reader.read();
+      },
+      intervalSeconds(this.setup) * 1000,
+    );
   }
 
   async #pollFirst(): Promise<void> {
-    const isFresh = await this.#staysFreshFor(this.#leaseSeconds);
+    const isFresh = await this.#staysFreshFor(HANDOVER_SECONDS);
     if (!isFresh) await (this.#takeOver ?? this.#reader.read());
     else if (this.#takeOver) await within(BRIEF_WAIT_MS, this.#takeOver);
   }

@@ -38,7 +38,7 @@ export interface Round extends ScheduleKey, RoundState {
   readonly owner: string;
 }
 
-const LEASE = "interval '15 seconds'";
+const LEASE = "interval '10 seconds'";
 const IS_OURS = 'cluster_id = $1 AND kind = $2 AND lease_owner = $3';
 const idOf = ({ clusterId, section, owner }: Round) => [clusterId, KIND_OF[section], owner];
 

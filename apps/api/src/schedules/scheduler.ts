@@ -23,7 +23,7 @@ import {
 } from './schedule-table.js';
 
 const TICK_MS = 1000;
-const RENEWAL_MS = 5000;
+const RENEWAL_MS = 3000;
 
 /** Starts each cluster's rounds when they are due. Every replica tries, and Postgres lets one through. */
 @Injectable()
