@@ -27,6 +27,10 @@ export class DiskPlanner {
   readonly #used: Float64Array;
   readonly #thinRatio: number | undefined;
   readonly #linked: boolean;
+  /** Per disk: any usable storage will do. */
+  readonly #goesAnywhere: readonly boolean[];
+  /** With no disk, any storage has room. */
+  readonly #firstDiskGiB: number;
 
   constructor(
     { state: { index, load }, policy }: Scene,
@@ -41,6 +45,10 @@ export class DiskPlanner {
     this.#used = load.storageUsedGiB.values;
     this.#thinRatio = policy.overcommit.storage;
     this.#linked = workload.clone === 'linked';
+    this.#goesAnywhere = disks.map(
+      ({ storage, storageSelector }) => (storage ?? storageSelector ?? template) === undefined,
+    );
+    this.#firstDiskGiB = disks[0]?.sizeGiB ?? -Infinity;
     const unchecked =
       this.#storages.length === 0 &&
       disks.every(
@@ -64,11 +72,30 @@ export class DiskPlanner {
 
   /** The storages on a node that a disk may go to, room aside. */
   options(disk: number, node: number): readonly number[] {
+    return this.#goesAnywhere[disk] ? this.#usable[node]! : this.#narrowedOptions(disk, node);
+  }
+
+  /** The first disk that has no storage to go to on a node, room aside. */
+  homelessDisk(node: number): number | undefined {
+    const { largestFirst } = this;
+    for (let at = 0; at < largestFirst.length; at++)
+      if (this.options(largestFirst[at]!, node).length === 0) return largestFirst[at];
+    return undefined;
+  }
+
+  /** Whether there is a `plan`. One disk, the usual case for every node of every request, needs no search. */
+  fits(node: number): boolean {
+    if (this.largestFirst.length !== 1) return this.plan(node) !== undefined;
+    const options = this.options(0, node);
+    for (let at = 0; at < options.length; at++)
+      if (this.#hasRoom(options[at]!, this.#firstDiskGiB)) return true;
+    return false;
+  }
+
+  #narrowedOptions(disk: number, node: number): readonly number[] {
     const { storage: named, storageSelector } = this.#disks[disk]!;
-    const [sharedOnly, linked] = [
-      this.needsSharedStorage(disk, node),
-      this.linkedStorage(disk, node),
-    ];
+    const sharedOnly = this.needsSharedStorage(disk, node);
+    const linked = this.linkedStorage(disk, node);
     if ((named ?? linked ?? storageSelector) === undefined && !sharedOnly)
       return this.#usable[node]!;
     const wanted = Object.entries(storageSelector ?? {});
@@ -100,29 +127,33 @@ export class DiskPlanner {
     );
   }
 
-  freeFraction(storage: number): number {
-    return Math.max(
-      0,
-      this.freeGiB(storage) /
-        this.#total[storage]! /
-        (this.isOvercommitted(storage) ? this.#thinRatio! : 1),
-    );
+  #freeFraction(storage: number): number {
+    const fraction = this.freeGiB(storage) / this.#total[storage]!;
+    if (fraction <= 0) return 0;
+    return this.isOvercommitted(storage) ? fraction / this.#thinRatio! : fraction;
   }
 
-  /** Where the largest disk goes; with no disk, the emptiest storage. Undefined when there is none. */
-  mainStorage(node: number): number | undefined {
+  /** Per node, the free fraction where the largest disk goes; with no disk, the emptiest storage's. */
+  freeFractions(nodes: Int32Array): Float64Array {
     const { largestFirst } = this;
-    if (largestFirst.length > 1) return this.plan(node)?.[largestFirst[0]!]?.storage;
-
-    // The usual case, which runs for every node of every request, needs no search.
-    const options = largestFirst.length === 0 ? this.#usable[node]! : this.options(0, node);
-    const need = this.#disks[0]?.sizeGiB ?? -Infinity;
-    let emptiest: number | undefined;
-    for (const storage of options) {
-      if (!this.#hasRoom(storage, need)) continue;
-      if (emptiest === undefined || this.#emptiestFirst(storage, emptiest) < 0) emptiest = storage;
+    if (largestFirst.length > 1) {
+      return Float64Array.from(nodes, (node) => {
+        const storage = this.plan(node)?.[largestFirst[0]!]?.storage;
+        return storage === undefined ? 0 : this.#freeFraction(storage);
+      });
     }
-    return emptiest;
+    const fractions = new Float64Array(nodes.length);
+    for (let position = 0; position < nodes.length; position++) {
+      const node = nodes[position]!;
+      const options = largestFirst.length === 0 ? this.#usable[node]! : this.options(0, node);
+      let most = 0;
+      for (let at = 0; at < options.length; at++) {
+        const fraction = this.#freeFraction(options[at]!);
+        if (fraction > most && this.#hasRoom(options[at]!, this.#firstDiskGiB)) most = fraction;
+      }
+      fractions[position] = most;
+    }
+    return fractions;
   }
 
   /** A storage per disk, in the request's order, or undefined when they do not all fit. */
@@ -145,7 +176,7 @@ export class DiskPlanner {
 
   /** Nothing always fits, even on a storage that is overfull. */
   #hasRoom(storage: number, needGiB: number): boolean {
-    return needGiB <= Math.max(0, this.freeGiB(storage)) + SLACK;
+    return needGiB <= SLACK || needGiB <= this.freeGiB(storage) + SLACK;
   }
 
   #plans(node: number, taken: Taken, order: StorageOrder, wanted: number): DiskCharge[][] {
@@ -177,5 +208,5 @@ export class DiskPlanner {
     return plans;
   }
 
-  readonly #emptiestFirst: StorageOrder = (a, b) => this.freeFraction(b) - this.freeFraction(a);
+  readonly #emptiestFirst: StorageOrder = (a, b) => this.#freeFraction(b) - this.#freeFraction(a);
 }

@@ -38,14 +38,13 @@ export function storageChecks(
   if (planner.largestFirst.length === 0) return [];
   const idOf = (storage: number) => state.snapshot.storages[storage]!.id;
   const totalGiB = workload.disks.reduce((sum, disk) => sum + disk.sizeGiB, 0);
-  const homeless = (node: number) =>
-    planner.largestFirst.find((disk) => planner.options(disk, node).length === 0);
+  
 
   const reach: Check = {
     code: 'STORAGE_UNREACHABLE',
-    passes: (node) => homeless(node) === undefined,
+    passes: (node) => planner.homelessDisk(node) === undefined,
     problem(node) {
-      const disk = homeless(node)!;
+      const disk = planner.homelessDisk(node)!;
       const { storage, storageSelector = {} } = workload.disks[disk]!;
       const labels = Object.entries(storageSelector).map((label) => label.join('='));
       const named =
@@ -62,7 +61,7 @@ export function storageChecks(
 
   const room: Check = {
     code: INSUFFICIENT_STORAGE,
-    passes: (node) => planner.mainStorage(node) !== undefined || !reach.passes(node),
+    passes: (node) => planner.fits(node) || !reach.passes(node),
     problem(node) {
       const { storage, need } = tightestStorage(planner, workload, node);
       const free = formatGiB(planner.freeGiB(storage), 'down');

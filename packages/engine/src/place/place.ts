@@ -7,7 +7,7 @@ import { Draft } from '../state/draft.js';
 import type { NodeVerdict } from '../why-not/verdict.js';
 import { placeBatch, type BatchResult } from './batch.js';
 import { placeExisting, requireExisting } from './existing.js';
-import type { Candidate } from './ranking.js';
+import type { Candidate } from './scores.js';
 import type { Wanted } from './request.js';
 import type { Placed, Placement } from './step.js';
 

@@ -1,91 +1,22 @@
-import { TIE_TOLERANCE, type Ranking, type ScoreTerm } from '@berth/sdk';
+import type { Ranking, ScoreTerm } from '@berth/sdk';
 import type { Fit } from '../fit/fit.js';
 import { printable } from '../format.js';
 import { PluginFailure, readAnswer, type Choice, type Runner } from '../runner.js';
 import type { Scene } from '../scene.js';
+import { Scores } from './scores.js';
 
 const SCORE_SLACK = 1e-9;
 const MAX_TERMS = 32;
 
-export interface Term {
-  readonly name: string;
-  readonly weight: number;
-  readonly value: number;
-  readonly points: number;
-}
-
-export interface Candidate {
-  readonly nodeId: string;
-  readonly score: number;
-  readonly terms: readonly Term[];
-}
-
-/** A strategy's verified scores for some nodes. A "position" is one among those nodes. */
-export class Scores {
-  constructor(
-    readonly nodes: Int32Array,
-    private readonly scores: Float64Array,
-    private readonly terms: readonly ScoreTerm[],
-    private readonly nodeId: (node: number) => string,
-  ) {}
-
-  /** Best first; among those that tie with the best, lowest id first. Lazy: few are ever needed. */
-  *bestFirst(): Generator<number> {
-    const { scores } = this;
-    for (let ceiling = Infinity; ;) {
-      let best = -Infinity;
-      for (const score of scores) if (score > best && score < ceiling) best = score;
-      if (best === -Infinity) return;
-      const floor = best - TIE_TOLERANCE;
-      for (let position = 0; position < scores.length; position++) {
-        if (scores[position]! >= floor && scores[position]! < ceiling) yield position;
-      }
-      ceiling = floor;
-    }
-  }
-
-  candidate(position: number): Candidate {
-    return {
-      nodeId: this.nodeId(this.nodes[position]!),
-      score: this.scores[position]!,
-      terms: this.terms.map(({ name, weight, values, points }) => ({
-        name,
-        weight,
-        value: values[position]!,
-        points: points[position]!,
-      })),
-    };
-  }
-
-  /** From 1. */
-  rankOf(position: number): number {
-    let rank = 1;
-    for (const other of this.bestFirst()) {
-      if (other === position) break;
-      rank++;
-    }
-    return rank;
-  }
-
-  top(count: number): Candidate[] {
-    const candidates: Candidate[] = [];
-    if (count <= 0) return candidates;
-    for (const position of this.bestFirst()) {
-      if (candidates.push(this.candidate(position)) >= count) break;
-    }
-    return candidates;
-  }
-}
-
 /** A copy, so that the plugin cannot change it later. Undefined unless it is `length` finite numbers. */
 function finiteColumn(column: ArrayLike<number> | undefined, length: number) {
   if (column?.length !== length) return undefined;
-  const copy = new Float64Array(length);
-  for (let position = 0; position < length; position++) {
-    const value = column[position]!;
-    if (!Number.isFinite(value)) return undefined;
-    copy[position] = value;
-  }
+  const copy =
+    column instanceof Float64Array
+      ? new Float64Array(column)
+      : Float64Array.from({ length }, (_, at) => (typeof column[at] === 'number' ? column[at] : NaN));
+  for (let position = 0; position < length; position++)
+    if (!Number.isFinite(copy[position])) return undefined;
   return copy;
 }
 
@@ -95,6 +26,7 @@ function verify(strategy: Choice, ranking: Partial<Ranking> | undefined, count: 
   if (!scores) throw fail(`did not return a finite score for each of the ${count} candidates`);
   for (let position = 0; position < count; position++) {
     const score = scores[position]!;
+    if (score > 0 && score <= 1) continue;
     if (score < -SCORE_SLACK || score > 1 + SCORE_SLACK) {
       throw fail(`returned the score ${score}; scores run from 0 to 1`);
     }
@@ -117,15 +49,6 @@ function verify(strategy: Choice, ranking: Partial<Ranking> | undefined, count: 
   return { scores, terms };
 }
 
-function freeStorage({ disks }: Fit, nodes: Int32Array): Float64Array {
-  const fractions = new Float64Array(nodes.length);
-  for (let position = 0; position < nodes.length; position++) {
-    const storage = disks.mainStorage(nodes[position]!);
-    if (storage !== undefined) fractions[position] = disks.freeFraction(storage);
-  }
-  return fractions;
-}
-
 /** Has the strategy score `nodes`, and checks its answer. It never names a node, so none can be wrong. */
 export async function rank(
   scene: Scene,
@@ -141,7 +64,7 @@ export async function rank(
   const ranking = await runner.ask('place', strategy, scene, {
     workload: fit.demand.workload,
     candidates: nodes.slice(),
-    freeStorage: snapshot.storages.length > 0 ? freeStorage(fit, nodes) : undefined,
+    freeStorage: snapshot.storages.length > 0 ? fit.disks.freeFractions(nodes) : undefined,
   });
   const { scores, terms } = readAnswer('strategy', strategy, () =>
     verify(strategy, ranking, nodes.length),

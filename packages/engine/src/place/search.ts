@@ -1,7 +1,7 @@
 import type { Demand } from '../fit/check.js';
 import type { Plugins } from '../runner.js';
 import type { Scene } from '../scene.js';
-import type { Scores } from './ranking.js';
+import type { Scores } from './scores.js';
 import { Step, type Placed, type Refusal } from './step.js';
 
 export type NodeOrder = (scores: Scores) => Iterable<number>;

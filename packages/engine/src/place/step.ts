@@ -16,9 +16,8 @@ import type { Scene } from '../scene.js';
 import { fullCharge, type Charge } from '../state/charge.js';
 import { scoreGap } from '../why-not/score-gap.js';
 import { ruledOut, verdictOf, type NodeVerdict } from '../why-not/verdict.js';
-import { rank, type Candidate, type Scores, type Term } from './ranking.js';
-
-export const STORED_CANDIDATES = 5;
+import { rank } from './ranking.js';
+import { STORED_CANDIDATES, type Candidate, type Scores, type Term } from './scores.js';
 
 export interface Placement {
   readonly workload: string;

@@ -1,5 +1,5 @@
 import { TIE_TOLERANCE } from '@berth/sdk';
-import type { Candidate } from '../place/ranking.js';
+import type { Candidate } from '../place/scores.js';
 import { verdictOf, type NodeVerdict } from './verdict.js';
 
 const shown = (figure: number) => figure.toPrecision(4);
