@@ -10,6 +10,16 @@ function freeFractions(candidates: Column, used: Column, total: Column): Float64
   return fractions;
 }
 
+/** Returns what it has added to each score. */
+function addPoints(scores: Float64Array, values: Column, share: number): Float64Array {
+  const points = new Float64Array(scores.length);
+  for (let position = 0; position < scores.length; position++) {
+    points[position] = share * values[position]!;
+    scores[position]! += points[position]!;
+  }
+  return points;
+}
+
 /** Spreads load: the weighted mean of a node's free fractions, before the workload is added. */
 export const weightedScore = defineStrategy({
   name: 'weighted-score',
@@ -34,12 +44,7 @@ export const weightedScore = defineStrategy({
     const terms = parts.map(({ name, given, values }): ScoreTerm => {
       // With only storage weighted and no storages, nothing counts and all nodes tie.
       const share = totalWeight === 0 ? 0 : given / totalWeight;
-      const points = new Float64Array(scores.length);
-      for (let position = 0; position < scores.length; position++) {
-        points[position] = share * values[position]!;
-        scores[position]! += points[position]!;
-      }
-      return { name, weight: share, values, points };
+      return { name, weight: share, values, points: addPoints(scores, values, share) };
     });
     return { scores, terms };
   },

@@ -14,7 +14,7 @@ export interface Demand {
   readonly partnersRules?: readonly AffinityRule[];
 }
 
-/** A need against columns. Screening tests it in one plain loop, several times quicker than calling `passes`. */
+/** A need against columns, which screening tests in one plain loop. */
 export interface Headroom {
   readonly need: number;
   readonly total: Float64Array;

@@ -19,6 +19,8 @@ const NOTHING_TAKEN: Taken = new Map();
 export class DiskPlanner {
   /** Empty when there is nothing to choose: no disks, or a cluster that lists no storages. */
   readonly largestFirst: readonly number[];
+  /** Every node is known to have a storage for every disk, room aside. */
+  readonly isNeverHomeless: boolean;
 
   readonly #disks: readonly Disk[];
   readonly #storages: readonly Storage[];
@@ -48,7 +50,8 @@ export class DiskPlanner {
     this.#goesAnywhere = disks.map(
       ({ storage, storageSelector }) => (storage ?? storageSelector ?? template) === undefined,
     );
-    this.#firstDiskGiB = disks[0]?.sizeGiB ?? -Infinity;
+    this.isNeverHomeless = index.allHaveStorage[workload.kind] && !this.#goesAnywhere.includes(false);
+ this.#firstDiskGiB = disks[0]?.sizeGiB ?? -Infinity;
     const unchecked =
       this.#storages.length === 0 &&
       disks.every(
@@ -142,17 +145,27 @@ export class DiskPlanner {
         return storage === undefined ? 0 : this.#freeFraction(storage);
       });
     }
+    const ofStorages = this.#fractionsWithRoom();
+    const unnarrowed = largestFirst.length === 0 || this.#goesAnywhere[0] ? this.#usable : undefined;
     const fractions = new Float64Array(nodes.length);
     for (let position = 0; position < nodes.length; position++) {
       const node = nodes[position]!;
-      const options = largestFirst.length === 0 ? this.#usable[node]! : this.options(0, node);
+      const options = unnarrowed ? unnarrowed[node]! : this.#narrowedOptions(0, node);
       let most = 0;
       for (let at = 0; at < options.length; at++) {
-        const fraction = this.#freeFraction(options[at]!);
-        if (fraction > most && this.#hasRoom(options[at]!, this.#firstDiskGiB)) most = fraction;
+        const fraction = ofStorages[options[at]!]!;
+        if (fraction > most) most = fraction;
       }
       fractions[position] = most;
     }
+    return fractions;
+  }
+
+  /** Per storage, its free fraction if it has room for the first disk, and else 0. */
+  #fractionsWithRoom(): Float64Array {
+    const fractions = new Float64Array(this.#storages.length);
+    for (let storage = 0; storage < fractions.length; storage++)
+      if (this.#hasRoom(storage, this.#firstDiskGiB)) fractions[storage] = this.#freeFraction(storage);
     return fractions;
   }
 

@@ -1,4 +1,4 @@
-import { hasHeadroom, type Check } from './check.js';
+import { SLACK, type Check, type Headroom } from './check.js';
 
 export interface PassedOver {
   readonly check: Check;
@@ -13,12 +13,26 @@ export interface Screening {
 
 /** Moves the nodes that pass to the front of `nodes`, and returns the others. */
 function sift(nodes: Int32Array, count: number, check: Check): number[] {
+  if (check.headroom) return siftByHeadroom(nodes, count, check.headroom);
   const failed: number[] = [];
-  const { headroom } = check;
   let kept = 0;
   for (let position = 0; position < count; position++) {
     const node = nodes[position]!;
-    if (headroom ? hasHeadroom(headroom, node) : check.passes(node)) nodes[kept++] = node;
+    if (check.passes(node)) nodes[kept++] = node;
+    else failed.push(node);
+  }
+  return failed;
+}
+
+/** The same with `hasHeadroom` written out, which makes it several times quicker. */
+function siftByHeadroom(nodes: Int32Array, count: number, headroom: Headroom): number[] {
+  const { need, total, reserve, taken } = headroom;
+  const slack = SLACK;
+  const failed: number[] = [];
+  let kept = 0;
+  for (let position = 0; position < count; position++) {
+    const node = nodes[position]!;
+    if (need <= total[node]! - reserve - (taken === null ? 0 : taken[node]!) + slack) nodes[kept++] = node;
     else failed.push(node);
   }
   return failed;

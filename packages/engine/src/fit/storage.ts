@@ -38,7 +38,6 @@ export function storageChecks(
   if (planner.largestFirst.length === 0) return [];
   const idOf = (storage: number) => state.snapshot.storages[storage]!.id;
   const totalGiB = workload.disks.reduce((sum, disk) => sum + disk.sizeGiB, 0);
-  
 
   const reach: Check = {
     code: 'STORAGE_UNREACHABLE',
@@ -78,5 +77,5 @@ export function storageChecks(
           .join(' and ') || 'more room on one of its storages',
     },
   };
-  return [reach, room];
+  return planner.isNeverHomeless ? [room] : [reach, room];
 }

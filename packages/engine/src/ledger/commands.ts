@@ -13,14 +13,13 @@ export type Hold = Pick<Reservation, 'id' | 'decisionId' | 'workload' | 'nodeId'
   readonly existing?: Existing | undefined;
 };
 
-export function hold(scene: Scene, { existing, ...what }: Hold, ttlSeconds?: number): LedgerEvent {
+export function hold(scene: Scene, what: Hold, ttlSeconds?: number): LedgerEvent {
   const { state, policy, now, tenant } = scene;
+  const { id, decisionId, workload, nodeId, disks, existing } = what;
   return {
     type: 'reservation.held',
-    reservationId: what.id,
-    nameIsNew: !state.index.hasWorkloadNamed(what.workload.name),
-    reservation: {
-      ...what,
+    reservationId: id, nameIsNew: !state.index.hasWorkloadNamed(workload.name), reservation: {
+ id, decisionId, workload, nodeId, disks,
       tenant,
       status: 'HELD',
       createdAt: now,

@@ -14,7 +14,9 @@ function finiteColumn(column: ArrayLike<number> | undefined, length: number) {
   const copy =
     column instanceof Float64Array
       ? new Float64Array(column)
-      : Float64Array.from({ length }, (_, at) => (typeof column[at] === 'number' ? column[at] : NaN));
+      : Float64Array.from({ length }, (_, at) =>
+          typeof column[at] === 'number' ? column[at] : NaN,
+        );
   for (let position = 0; position < length; position++)
     if (!Number.isFinite(copy[position])) return undefined;
   return copy;

@@ -94,7 +94,8 @@ export class Scores {
       if (best >= this.#ceiling || best === -Infinity) continue;
       const floor = best - TIE_TOLERANCE;
       for (const position of positions)
-        if (scores[position]! >= floor && scores[position]! < this.#ceiling) this.#ranked.push(position);
+        if (scores[position]! >= floor && scores[position]! < this.#ceiling)
+          this.#ranked.push(position);
       this.#ceiling = floor;
     }
   }

@@ -36,6 +36,7 @@ export class SnapshotIndex {
   readonly residents: Residents;
   /** Per kind and node, the storages that accept it and whose figures are known. */
   readonly usableStorages: Readonly<Record<WorkloadKind, readonly (readonly number[])[]>>;
+  readonly allHaveStorage: Readonly<Record<WorkloadKind, boolean>>;
 
   readonly #nodes: Map<string, number>;
   readonly #workloads: Map<string, number>;
@@ -82,7 +83,10 @@ export class SnapshotIndex {
     storages.forEach(({ nodeIds }, position) => {
       for (const nodeId of nodeIds) this.#storagesOn[this.#nodes.get(nodeId)!]!.push(position);
     });
-    this.usableStorages = { vm: this.#usableBy('vm'), container: this.#usableBy('container') };
+    const [vm, container] = [this.#usableBy('vm'), this.#usableBy('container')];
+    const noneEmpty = (lists: number[][]) => lists.every((list) => list.length > 0);
+    this.usableStorages = { vm, container };
+    this.allHaveStorage = { vm: noneEmpty(vm), container: noneEmpty(container) };
   }
 
   nodePosition(nodeId: string): number | undefined {
