@@ -1,16 +1,13 @@
-import { messageOf, type Finding } from '@berth/sdk';
+import { ConnectorError, messageOf, type Finding } from '@berth/sdk';
 
-/** A failure whose text is safe to show. `message` holds both the problem and its fix. */
-export class KubernetesError extends Error {
-  override readonly name = 'KubernetesError';
-
+export class KubernetesError extends ConnectorError {
   constructor(
-    readonly problem: string,
-    readonly fix?: string,
+    problem: string,
+    fix?: string,
     /** The HTTP status, if the server answered. */
     readonly status?: number,
   ) {
-    super(fix === undefined ? problem : `${problem}. Fix: ${fix}`);
+    super(problem, fix);
   }
 }
 

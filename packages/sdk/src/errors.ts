@@ -37,6 +37,18 @@ export function badInput(field: string, problem: string): BerthError {
   return new BerthError('BAD_USER_INPUT', `${field}: ${problem}`, field);
 }
 
+/** A connector's failure, in words that are safe to show. `message` holds the problem and its fix. */
+export class ConnectorError extends Error {
+  override readonly name = 'ConnectorError';
+
+  constructor(
+    readonly problem: string,
+    readonly fix?: string,
+  ) {
+    super(fix === undefined ? problem : `${problem}. Fix: ${fix}`);
+  }
+}
+
 /** The text of anything that was thrown. */
 export function messageOf(error: unknown): string {
   try {

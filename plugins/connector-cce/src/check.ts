@@ -1,10 +1,9 @@
-import { messageOf, type Finding } from '@berth/sdk';
+import { ConnectorError, messageOf, type Finding } from '@berth/sdk';
 import type { CloudClient } from './api/client.js';
-import { CceError } from './errors.js';
 import type { PoolReader, PoolReading } from './read/pool-reader.js';
 
 function failure(error: unknown, level: Finding['level'], lead = ''): Finding {
-  if (!(error instanceof CceError)) return { level, message: lead + messageOf(error) };
+  if (!(error instanceof ConnectorError)) return { level, message: lead + messageOf(error) };
   return { level, message: lead + error.problem, ...(error.fix && { fix: error.fix }) };
 }
 

@@ -1,14 +1,4 @@
-/** A failure whose text is safe to show. `message` holds both the problem and its fix. */
-export class CceError extends Error {
-  override readonly name = 'CceError';
-
-  constructor(
-    readonly problem: string,
-    readonly fix?: string,
-  ) {
-    super(fix === undefined ? problem : `${problem}. Fix: ${fix}`);
-  }
-}
+import { ConnectorError } from '@berth/sdk';
 
 export interface Rejection {
   readonly status: number;
@@ -19,7 +9,7 @@ export interface Rejection {
 }
 
 /** A reply outside 2xx. */
-export class StatusError extends CceError {
+export class StatusError extends ConnectorError {
   constructor(
     call: string,
     readonly rejection: Rejection,

@@ -1,7 +1,6 @@
-import { messageOf, type Finding } from '@berth/sdk';
+import { ConnectorError, messageOf, type Finding } from '@berth/sdk';
 import type { ApiClient } from './api/client.js';
 import { NODE_WRITE_FIX } from './api/fixes.js';
-import { NomadError } from './errors.js';
 import type { NomadOptions } from './options.js';
 import { requireFullView } from './read/access.js';
 import { ClusterReader } from './read/reader.js';
@@ -36,7 +35,8 @@ export async function check(
     const { warnings = [] } = await new ClusterReader(client, options).read(signal);
     findings.push(...warnings.map((message): Finding => ({ level: 'warning', message })));
   } catch (error) {
-    const { problem, fix } = error instanceof NomadError ? error : new NomadError(messageOf(error));
+    const { problem, fix } =
+      error instanceof ConnectorError ? error : new ConnectorError(messageOf(error));
     findings.push({ level: 'error', message: problem, ...(fix && { fix }) });
   }
   return findings.map((finding) => ({

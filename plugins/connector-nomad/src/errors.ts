@@ -1,17 +1,7 @@
-/** A failure whose text is safe to show. `message` holds both the problem and its fix. */
-export class NomadError extends Error {
-  override readonly name = 'NomadError';
-
-  constructor(
-    readonly problem: string,
-    readonly fix?: string,
-  ) {
-    super(fix === undefined ? problem : `${problem}. Fix: ${fix}`);
-  }
-}
+import { ConnectorError } from '@berth/sdk';
 
 /** A reply other than 200. */
-export class StatusError extends NomadError {
+export class StatusError extends ConnectorError {
   constructor(
     call: string,
     readonly status: number,

@@ -1,6 +1,5 @@
-import { messageOf, z, type Finding } from '@berth/sdk';
+import { ConnectorError, messageOf, z, type Finding } from '@berth/sdk';
 import type { ApiClient } from './api/client.js';
-import { ProxmoxError } from './errors.js';
 import { text } from './mapping/resources.js';
 import { readMembership } from './read/membership.js';
 import { findGaps, findMigrateGaps, isEssential, privilegeError } from './read/privileges.js';
@@ -28,7 +27,7 @@ class UrlCheck {
       await this.#checkQuorum();
       await this.#checkNodes();
     } catch (error) {
-      if (error instanceof ProxmoxError) this.#report('error', error.problem, error.fix);
+      if (error instanceof ConnectorError) this.#report('error', error.problem, error.fix);
       else this.#report('error', this.client.quote(messageOf(error)));
     }
     return this;

@@ -1,17 +1,7 @@
-/** A failure whose text is safe to show. `message` holds both the problem and its fix. */
-export class ProxmoxError extends Error {
-  override readonly name = 'ProxmoxError';
-
-  constructor(
-    readonly problem: string,
-    readonly fix?: string,
-  ) {
-    super(fix === undefined ? problem : `${problem}. Fix: ${fix}`);
-  }
-}
+import { ConnectorError } from '@berth/sdk';
 
 /** A reply other than 200. */
-export class StatusError extends ProxmoxError {
+export class StatusError extends ConnectorError {
   constructor(
     call: string,
     readonly status: number,
@@ -28,10 +18,10 @@ export class StatusError extends ProxmoxError {
 }
 
 /** Rights are the same on every node, so another URL would not help. */
-export class PrivilegeError extends ProxmoxError {}
+export class PrivilegeError extends ConnectorError {}
 
 /** No byte of the request left Berth, so it had no effect. */
-export class UnsentError extends ProxmoxError {}
+export class UnsentError extends ConnectorError {}
 
 export function hasStatus(error: unknown, status: number): error is StatusError {
   return error instanceof StatusError && error.status === status;

@@ -1,5 +1,4 @@
-import { z } from '@berth/sdk';
-import { CceError } from '../errors.js';
+import { ConnectorError, z } from '@berth/sdk';
 import { endpointOf, type CceOptions } from '../options.js';
 import { toPools, type NodePool } from '../pools/pool.js';
 import { addonList, flavorList, nodeList, poolList } from './replies.js';
@@ -28,7 +27,7 @@ async function allPages<Item>(what: string, read: (query: Query) => Promise<Page
     if (page.next === undefined) return items;
     marker = page.next;
   }
-  throw new CceError(`the list of ${what} did not end after ${MAX_PAGES} pages`);
+  throw new ConnectorError(`the list of ${what} did not end after ${MAX_PAGES} pages`);
 }
 
 /** The calls that Berth makes to CCE and ECS. Only `scale` changes anything. */

@@ -1,6 +1,6 @@
 import { setMaxListeners } from 'node:events';
-import { messageOf, REDACTED, z } from '@berth/sdk';
-import { CceError, StatusError } from '../errors.js';
+import { ConnectorError, messageOf, REDACTED, z } from '@berth/sdk';
+import { StatusError } from '../errors.js';
 import type { CceOptions } from '../options.js';
 import { text } from './fields.js';
 import { authorization, sdkDate } from './signing.js';
@@ -51,7 +51,7 @@ export class Transport {
       if (reply.success) return reply.data;
       const field = this.quote(reply.error.issues[0]?.path.join('.') ?? '') || 'the body';
       const problem = `${name} gave a reply that Berth cannot read, at ${field}`;
-      throw new CceError(
+      throw new ConnectorError(
         requestId ? `${problem} (request ${requestId})` : problem,
         'check region, cceEndpoint and ecsEndpoint',
       );
@@ -105,7 +105,7 @@ export class Transport {
       const cause = controller.signal.aborted
         ? `no reply in ${timeoutSeconds} s`
         : this.quote(messageOf((error instanceof Error && error.cause) || error));
-      throw new CceError(
+      throw new ConnectorError(
         `${name} failed: ${cause || 'no connection'}`,
         `check that Berth can reach ${call.url.host}`,
       );

@@ -1,6 +1,12 @@
-import type { ScaleOrder, ScaleProgress, Scaler, ScaleRefusal } from '@berth/sdk';
+import {
+  ConnectorError,
+  type ScaleOrder,
+  type ScaleProgress,
+  type Scaler,
+  type ScaleRefusal,
+} from '@berth/sdk';
 import type { CloudClient } from '../api/client.js';
-import { CceError, StatusError } from '../errors.js';
+import { StatusError } from '../errors.js';
 import type { Ownership } from '../pools/ownership.js';
 import { countNodes } from './counts.js';
 import { overLimit, prepare } from './prepare.js';
@@ -36,7 +42,7 @@ export class CceScaler implements Scaler {
     }
     if (standing.kind === 'untouched') {
       // Returning would let the pool's next order start from the old size, and undo this one.
-      throw new CceError(
+      throw new ConnectorError(
         `CCE has accepted the order, but pool ${order.poolId} does not show it yet`,
       );
     }

@@ -1,5 +1,4 @@
-import type { ScaleRefusal } from '@berth/sdk';
-import { CceError } from '../errors.js';
+import { ConnectorError, type ScaleRefusal } from '@berth/sdk';
 import { faultsOf, unpaidOrderOf } from '../pools/health.js';
 import { refusal, unknownSize } from '../pools/obstacle.js';
 import type { NodePool, ScaleGroup } from '../pools/pool.js';
@@ -32,7 +31,7 @@ export function standingOf(ticket: Ticket, pools: readonly NodePool[]): Standing
     return { kind: 'changed', why, rise: 0 };
   }
   // The order may well be under way, so this is no refusal.
-  if (pool.size === undefined) throw new CceError(unknownSize(pool).refused);
+  if (pool.size === undefined) throw new ConnectorError(unknownSize(pool).refused);
 
   const count = poolTarget - before.poolSize;
   const ownRise = (group.targetNodes ?? -Infinity) - (before.groupTarget ?? Infinity);

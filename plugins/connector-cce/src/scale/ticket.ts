@@ -1,5 +1,4 @@
-import { z } from '@berth/sdk';
-import { CceError } from '../errors.js';
+import { ConnectorError, z } from '@berth/sdk';
 
 const count = z.int().min(0);
 
@@ -27,6 +26,6 @@ export function readTicket(text: string): Ticket {
   try {
     return ticketSchema.parse(JSON.parse(text));
   } catch {
-    throw new CceError("the order's ticket was not written by the cce connector");
+    throw new ConnectorError("the order's ticket was not written by the cce connector");
   }
 }

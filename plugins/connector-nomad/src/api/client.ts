@@ -1,6 +1,6 @@
-import { messageOf, REDACTED, z } from '@berth/sdk';
+import { ConnectorError, messageOf, REDACTED, z } from '@berth/sdk';
 import { Agent, buildConnector, fetch, interceptors, type Dispatcher } from 'undici';
-import { NomadError, StatusError } from '../errors.js';
+import { StatusError } from '../errors.js';
 import type { NomadOptions } from '../options.js';
 import { fixForFailure, fixForStatus, CHECK_ADDRESS } from './fixes.js';
 import type { TlsFiles } from './tls.js';
@@ -94,7 +94,7 @@ export class ApiClient {
       if (!nextToken) return pages.flat();
       if (seen.has(nextToken)) {
         const fix = 'let the proxy in front of Nomad pass the query string on';
-        throw new NomadError(`GET /v1${path} gave the same page twice`, fix);
+        throw new ConnectorError(`GET /v1${path} gave the same page twice`, fix);
       }
       seen.add(nextToken);
       page = { ...page, next_token: nextToken };
@@ -117,7 +117,7 @@ export class ApiClient {
       const cause = error instanceof TypeError && error.cause ? error.cause : error;
       const { code = '', reason } = cause as { code?: string; reason?: string };
       const problem = `${name} failed: ${this.#quote(reason ?? (messageOf(cause) || code))}`;
-      throw new NomadError(problem, fixForFailure(code, this.options));
+      throw new ConnectorError(problem, fixForFailure(code, this.options));
     });
     if (status !== 200) {
       const reason = this.#quote(text);
@@ -159,6 +159,6 @@ function parse<Reply>(path: string, shape: z.ZodType<Reply>, text: string): Repl
   } catch (error) {
     const field = error instanceof z.ZodError ? error.issues[0]!.path.join('.') : '';
     const problem = `GET /v1${path} did not answer with Nomad's JSON${field && ` (see ${field})`}`;
-    throw new NomadError(problem, CHECK_ADDRESS);
+    throw new ConnectorError(problem, CHECK_ADDRESS);
   }
 }

@@ -1,9 +1,9 @@
 // Nomad leaves the allocations of a namespace that the token cannot read out of its lists, and
 // does not say so. A busy node would look empty, so the token's own rules must rule that out.
-import { z } from '@berth/sdk';
+import { ConnectorError, z } from '@berth/sdk';
 import type { ApiClient } from '../api/client.js';
 import { NODE_WRITE_FIX } from '../api/fixes.js';
-import { NomadError, StatusError, unlessMissing } from '../errors.js';
+import { StatusError, unlessMissing } from '../errors.js';
 
 const tokenReply = z.object({ AccessorID: z.string(), Type: z.string() });
 const policyRow = z.object({ Name: z.string() });
@@ -54,7 +54,7 @@ async function readOwnPolicies(client: ApiClient, signal: AbortSignal): Promise<
 }
 
 /** Nomad merges the rules of one name, then applies only the name that fits a namespace best. */
-function namespaceGaps(policies: readonly Policy[]): NomadError[] {
+function namespaceGaps(policies: readonly Policy[]): ConnectorError[] {
   const rules = policies.flatMap(({ Name: policy, RulesJSON }) =>
     (RulesJSON?.Namespaces ?? []).map((rule) => ({ ...rule, policy })),
   );
@@ -62,11 +62,11 @@ function namespaceGaps(policies: readonly Policy[]): NomadError[] {
     const merged = rules.filter((rule) => rule.Name === name);
     const lack = `lacks read-job on namespace "${name}"`;
     const denial = merged.find((rule) => rule.Capabilities?.includes('deny'));
-    if (denial) return new NomadError(lack, `remove its deny from the policy ${denial.policy}`);
+    if (denial) return new ConnectorError(lack, `remove its deny from the policy ${denial.policy}`);
     if (merged.some((rule) => rule.Capabilities?.includes('read-job'))) return [];
     const policy = merged[0] ? `the policy ${merged[0].policy}` : 'a policy of the token';
     const fix = `add namespace "${name}" { capabilities = ["read-job"] } to ${policy}`;
-    return new NomadError(lack, fix);
+    return new ConnectorError(lack, fix);
   });
 }
 
@@ -78,20 +78,25 @@ export async function requireFullView(client: ApiClient, signal: AbortSignal): P
   const policies = await readOwnPolicies(client, signal);
   if (policies.some((policy) => !policy.RulesJSON)) {
     const problem = "this Nomad does not show a policy's rules as JSON, so Berth cannot check them";
-    throw new NomadError(problem, 'upgrade Nomad, or use a management token');
+    throw new ConnectorError(problem, 'upgrade Nomad, or use a management token');
   }
   const onNodes = policies.flatMap((policy) => policy.RulesJSON?.Node?.Policy ?? []);
   const gaps = namespaceGaps(policies);
   if (onNodes.includes('deny')) {
-    gaps.push(new NomadError('lacks node read', 'remove node { policy = "deny" } from its policy'));
+    gaps.push(
+      new ConnectorError('lacks node read', 'remove node { policy = "deny" } from its policy'),
+    );
   } else if (!onNodes.includes('read') && !onNodes.includes('write')) {
-    gaps.push(new NomadError('lacks node read', NODE_WRITE_FIX));
+    gaps.push(new ConnectorError('lacks node read', NODE_WRITE_FIX));
   }
   if (gaps.length > 0) {
     const fixes = gaps.map((gap) => gap.fix);
     if (policies.length === 0) fixes.unshift('set token (or NOMAD_TOKEN) to a token with a policy');
     const lacks = gaps.map((gap) => gap.problem).join(' and ');
-    throw new NomadError(`the token ${lacks}, so a busy node could look empty`, fixes.join('; '));
+    throw new ConnectorError(
+      `the token ${lacks}, so a busy node could look empty`,
+      fixes.join('; '),
+    );
   }
   const names = policies.map((policy) => policy.Name).join(', ');
   return { grantedBy: `its policies are ${names}`, mayDrain: onNodes.includes('write') };

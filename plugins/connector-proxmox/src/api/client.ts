@@ -1,5 +1,5 @@
-import { messageOf, type z } from '@berth/sdk';
-import { hasStatus, ProxmoxError, UnsentError } from '../errors.js';
+import { ConnectorError, messageOf, type z } from '@berth/sdk';
+import { hasStatus, UnsentError } from '../errors.js';
 import type { ProxmoxOptions } from '../options.js';
 import { createLogin, type Identity, type Login } from './login.js';
 import type { Trust } from './tls.js';
@@ -47,7 +47,7 @@ export class ApiClient {
     const reply = schema.safeParse(await this.#send({ method: 'GET', path, parameters }, signal));
     if (reply.success) return reply.data;
     const place = this.quote(['data', ...reply.error.issues[0]!.path].join('.'));
-    throw new ProxmoxError(`GET ${path} answered with something unexpected at ${place}`);
+    throw new ConnectorError(`GET ${path} answered with something unexpected at ${place}`);
   }
 
   /** Never repeats the request, not even after a 401. Resolves to the reply's `data`. */
@@ -74,7 +74,7 @@ export class ApiClient {
       if (!hasStatus(error, 401)) throw error;
       const { user, tokenId = user } = this.identity;
       const problem = `the login as ${tokenId} was refused (401 ${error.reason})`;
-      throw new ProxmoxError(problem, this.#login.fix);
+      throw new ConnectorError(problem, this.#login.fix);
     }
   }
 

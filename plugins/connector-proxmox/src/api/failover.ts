@@ -1,4 +1,5 @@
-import { PrivilegeError, ProxmoxError } from '../errors.js';
+import { ConnectorError } from '@berth/sdk';
+import { PrivilegeError } from '../errors.js';
 import type { ApiClient } from './client.js';
 
 /** Keeps to the URL that works, and moves to the next when it stops working. */
@@ -25,10 +26,10 @@ export class Failover {
         // Also when the caller gave up, or a URL that hangs would use up every poll.
         position = (position + 1) % this.clients.length;
         this.#preferred = position;
-        if (!(error instanceof ProxmoxError)) throw error;
+        if (!(error instanceof ConnectorError)) throw error;
         failures.push(`${client.url}: ${error.message}`);
       }
     }
-    throw new ProxmoxError(failures.join('\n'));
+    throw new ConnectorError(failures.join('\n'));
   }
 }

@@ -1,5 +1,4 @@
-import { z, type Secret } from '@berth/sdk';
-import { ProxmoxError } from '../errors.js';
+import { ConnectorError, z, type Secret } from '@berth/sdk';
 import type { ProxmoxOptions } from '../options.js';
 import type { Transport } from './transport.js';
 
@@ -78,11 +77,11 @@ class TicketLogin implements Login {
     const reply = ticketReply.safeParse(
       await this.transport.send({ method: 'POST', path: '/access/ticket', parameters }, signal),
     );
-    if (!reply.success) throw new ProxmoxError('the login returned no ticket', this.fix);
+    if (!reply.success) throw new ConnectorError('the login returned no ticket', this.fix);
 
     const { ticket, CSRFPreventionToken: csrfToken, NeedTFA } = reply.data;
     if (NeedTFA || ticket.includes('!tfa!')) {
-      throw new ProxmoxError(
+      throw new ConnectorError(
         `${user} needs a second factor to log in`,
         `use an API token instead: pveum user token add ${user} berth`,
       );

@@ -1,9 +1,8 @@
 import { X509Certificate } from 'node:crypto';
 import { readFile } from 'node:fs/promises';
 import { TLSSocket } from 'node:tls';
-import { badInput, messageOf, type ConnectorContext } from '@berth/sdk';
+import { badInput, ConnectorError, messageOf, type ConnectorContext } from '@berth/sdk';
 import { buildConnector } from 'undici';
-import { ProxmoxError } from '../errors.js';
 import type { ProxmoxOptions } from '../options.js';
 
 /** With neither field, Node's own certificate authorities are trusted. */
@@ -28,15 +27,15 @@ export async function loadTrust(
   }
 }
 
-function distrust(socket: TLSSocket, presented: string, trust: Trust): ProxmoxError | undefined {
+function distrust(socket: TLSSocket, presented: string, trust: Trust): ConnectorError | undefined {
   const certificate = `the TLS certificate with fingerprint ${presented}`;
   const pin = 'compare it with `pvenode cert info` on the node, then list it in fingerprints';
   if (trust.fingerprints) {
     if (trust.fingerprints.includes(presented)) return undefined;
-    return new ProxmoxError(`${certificate} is not pinned`, pin);
+    return new ConnectorError(`${certificate} is not pinned`, pin);
   }
   if (socket.authorized) return undefined;
-  return new ProxmoxError(
+  return new ConnectorError(
     `${certificate} is not trusted (${String(socket.authorizationError)})`,
     `set caFile to a copy of /etc/pve/pve-root-ca.pem and use a host name that the certificate lists; or ${pin}`,
   );

@@ -1,6 +1,6 @@
-import { messageOf, z } from '@berth/sdk';
+import { ConnectorError, messageOf, z } from '@berth/sdk';
 import { Agent, fetch } from 'undici';
-import { ProxmoxError, StatusError, UnsentError } from '../errors.js';
+import { StatusError, UnsentError } from '../errors.js';
 import { withDeadline } from './deadline.js';
 import { Redactor } from './redactor.js';
 import { verifyingConnector, type Trust } from './tls.js';
@@ -81,7 +81,7 @@ export class Transport {
       const fix = isRedirect ? "redirects are not followed; give the node's own URL" : undefined;
       throw new StatusError(name, status, reason, fix);
     }
-    if (!reply) throw new ProxmoxError(`${name} did not answer with Proxmox's JSON`, CHECK_URL);
+    if (!reply) throw new ConnectorError(`${name} did not answer with Proxmox's JSON`, CHECK_URL);
     return reply.data;
   }
 
@@ -120,13 +120,13 @@ export class Transport {
     return { status, statusText, body: await response.text() };
   }
 
-  #explain(name: string, cause: unknown, timedOut: boolean): ProxmoxError {
-    if (cause instanceof ProxmoxError) return cause;
+  #explain(name: string, cause: unknown, timedOut: boolean): ConnectorError {
+    if (cause instanceof ConnectorError) return cause;
     if (timedOut) {
       const problem = `${name} got no answer within ${this.timeoutMs / 1000} s`;
-      return new ProxmoxError(problem, `${CHECK_URL}, or raise timeoutSeconds`);
+      return new ConnectorError(problem, `${CHECK_URL}, or raise timeoutSeconds`);
     }
     const reason = this.redactor.quote(messageOf(cause) || codeOf(cause));
-    return new ProxmoxError(`${name} failed: ${reason}`, CHECK_URL);
+    return new ConnectorError(`${name} failed: ${reason}`, CHECK_URL);
   }
 }

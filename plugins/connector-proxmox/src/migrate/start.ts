@@ -1,7 +1,7 @@
-import { messageOf, type MigrationOrder, type Migrator } from '@berth/sdk';
+import { ConnectorError, messageOf, type MigrationOrder, type Migrator } from '@berth/sdk';
 import type { ApiClient } from '../api/client.js';
 import type { Failover } from '../api/failover.js';
-import { ProxmoxError, StatusError, UnsentError } from '../errors.js';
+import { StatusError, UnsentError } from '../errors.js';
 import type { ProxmoxOptions } from '../options.js';
 import { guestPath } from '../read/guest-config.js';
 import { guestTypeOf } from './guest.js';
@@ -39,7 +39,7 @@ async function post(
   try {
     const upid = await client.postOnce(path, parametersOf(order, options), signal);
     if (typeof upid === 'string' && parseUpid(upid)) return { handle: upid };
-    return { unknown: new ProxmoxError(`POST ${path} answered without a task's id`) };
+    return { unknown: new ConnectorError(`POST ${path} answered without a task's id`) };
   } catch (error) {
     // Only a throw reaches the next URL.
     if (error instanceof UnsentError) throw error;

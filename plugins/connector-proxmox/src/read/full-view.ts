@@ -1,5 +1,6 @@
+import { ConnectorError } from '@berth/sdk';
 import type { ApiClient } from '../api/client.js';
-import { ProxmoxError, StatusError } from '../errors.js';
+import { StatusError } from '../errors.js';
 import { hasHiddenFigures, liveResources, type Resources } from '../mapping/resources.js';
 import { readMembership } from './membership.js';
 import { askGrant, findGaps, isEssential, privilegeError, type Gap } from './privileges.js';
@@ -35,7 +36,7 @@ export class FullView {
     });
     const warnings = await this.#audit(client, signal);
 
-    if (resources.nodes.length === 0) throw new ProxmoxError('/cluster/resources lists no nodes');
+    if (resources.nodes.length === 0) throw new ConnectorError('/cluster/resources lists no nodes');
     const nodes = resources.nodes.map((row) =>
       offlineNodes.has(row.node) ? { ...row, status: 'offline' } : row,
     );

@@ -1,6 +1,5 @@
-import { z } from '@berth/sdk';
+import { ConnectorError, z } from '@berth/sdk';
 import type { ApiClient } from '../api/client.js';
-import { ProxmoxError } from '../errors.js';
 import { flag, text } from '../mapping/resources.js';
 
 const statusRows = z.array(
@@ -12,7 +11,7 @@ const statusRows = z.array(
   }),
 );
 
-export class NoQuorumError extends ProxmoxError {}
+export class NoQuorumError extends ConnectorError {}
 
 export interface Membership {
   /** A standalone host has none. */
