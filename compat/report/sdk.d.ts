@@ -84,6 +84,13 @@ export declare interface ConnectorContext {
   readDocument(path: string): Promise<unknown>;
 }
 
+export declare class ConnectorError extends Error {
+  readonly problem: string;
+  readonly fix?: string | undefined;
+  readonly name = 'ConnectorError';
+  constructor(problem: string, fix?: string | undefined);
+}
+
 export declare interface Constraints {
   readonly extra: Amounts;
   readonly nodeSelector: Labels;
@@ -174,6 +181,12 @@ export declare type ErrorCode =
   | 'STALE_SNAPSHOT'
   | 'DATABASE_UNAVAILABLE'
   | 'OVERLOADED';
+
+export declare function excerpt(
+  text: string,
+  secrets: readonly (string | undefined)[],
+  maxLength?: number,
+): string;
 
 export declare interface Extension<Options = unknown> {
   readonly name: string;
@@ -548,6 +561,8 @@ export declare interface Reading {
   readonly inventory: Inventory;
   readonly warnings?: readonly string[];
 }
+
+export declare function redact(text: string, secrets: readonly (string | undefined)[]): string;
 
 export declare const REDACTED = '[redacted]';
 

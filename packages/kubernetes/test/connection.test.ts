@@ -121,6 +121,13 @@ describe('a kubeconfig', () => {
     expect((await kubernetes.read(signal)).nodes).toHaveLength(1);
   });
 
+  it.each([0, 490])('has its token blanked in a reply, after %i characters', async (length) => {
+    const { server, kubernetes, writeUser } = await withFile();
+    await writeUser({ token: server.token });
+    server.intercept = () => failure(502, 'x'.repeat(length) + server.token);
+    await expect(kubernetes.read(signal)).rejects.toThrow(/: x*\[redacted\]$/);
+  });
+
   it('lists its contexts when the chosen one is missing', async () => {
     const { kubernetes, writeUser } = await withFile({ context: 'dev' });
     await writeUser({});

@@ -18,6 +18,7 @@ export * from './matching.js';
 export type * from './model/snapshot.js';
 export type * from './model/workload.js';
 export * from './order.js';
+export * from './redact.js';
 export * as fields from './schemas/fields.js';
 export { MAX_NODES, MAX_WORKLOADS } from './schemas/inventory.js';
 export { parseInput } from './schemas/parse.js';

@@ -106,6 +106,12 @@ test('a reply that repeats a credential is not quoted with it', async () => {
   await expect(read()).rejects.toThrow(/502 \[redacted\] \[redacted\] \[redacted\]$/);
 });
 
+test('nor with a password that it has escaped', async () => {
+  const { read, server } = await setUp(undefined, { httpAuth: 'me:open "sesame"' });
+  server.faults.push({ status: 502, body: JSON.stringify({ password: 'open "sesame"' }) });
+  await expect(read()).rejects.toThrow('502 {"password":"[redacted]"}');
+});
+
 test.each([
   [{ status: 200, body: '<html>' }, "did not answer with Nomad's JSON"],
   [{ status: 200, body: '[{"ID":"a"}]' }, 'see 0.Status'],

@@ -1,10 +1,10 @@
-import { messageOf, type ConnectorContext } from '@berth/sdk';
+import { excerpt, messageOf, type ConnectorContext } from '@berth/sdk';
 import type { KubeConfig } from '@kubernetes/client-node';
 import { KubernetesError } from '../errors.js';
 import type { Metadata } from '../objects.js';
 import type { KubernetesOptions } from '../options.js';
 import { loadConfig } from './credentials.js';
-import { exchange, type Call } from './transport.js';
+import { exchange, type Answer, type Call } from './transport.js';
 
 const PAGE_SIZE = 500;
 const MAX_QUOTE_LENGTH = 500;
@@ -50,12 +50,14 @@ function parseObject(text: string): Record<string, unknown> | undefined {
   }
 }
 
-function refusal(request: Request, status: number, message: unknown): KubernetesError {
+function refusal(request: Request, { status, text, secrets }: Answer): KubernetesError {
   if (status === 401) {
     const fix = 'renew the token or the kubeconfig';
     return new KubernetesError('Kubernetes did not accept the credentials', fix, status);
   }
-  const quote = typeof message === 'string' ? `: ${message.slice(0, MAX_QUOTE_LENGTH)}` : '';
+  const message = parseObject(text)?.message;
+  const quote =
+    typeof message === 'string' ? `: ${excerpt(message, secrets, MAX_QUOTE_LENGTH)}` : '';
   if (status === 403 && request.right) {
     const fix = `grant Berth's account the RBAC right to ${request.right}`;
     return new KubernetesError(`Berth may not ${request.right}${quote}`, fix, status);
@@ -76,11 +78,12 @@ export class ApiClient {
 
   async request<Reply>(request: Request, signal: AbortSignal): Promise<Reply> {
     const config = (this.#config ??= await loadConfig(this.options, this.context));
-    const { status, text } = await this.#exchange(config, request, signal);
+    const answer = await this.#exchange(config, request, signal);
+    const { status, text } = answer;
     // The file may hold newer credentials by now.
     if (status === 401) this.#config = undefined;
+    if (status < 200 || status > 299) throw refusal(request, answer);
     const reply = parseObject(text);
-    if (status < 200 || status > 299) throw refusal(request, status, reply?.message);
     if (reply) return reply as Reply;
     throw new KubernetesError(
       `The reply to ${request.method} ${request.path.split('?')[0]} is not JSON`,

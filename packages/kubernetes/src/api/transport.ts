@@ -13,6 +13,13 @@ export interface Call {
   readonly body?: unknown;
 }
 
+export interface Answer {
+  readonly status: number;
+  readonly text: string;
+  /** The credentials that were sent. Berth knows those of a kubeconfig from nowhere else. */
+  readonly secrets: readonly (string | undefined)[];
+}
+
 /** A credential plugin may hang, and the library has no way to cancel it. */
 async function authenticate(config: KubeConfig, signal: AbortSignal): Promise<RequestOptions> {
   const options: RequestOptions = {};
@@ -21,15 +28,22 @@ async function authenticate(config: KubeConfig, signal: AbortSignal): Promise<Re
   return options;
 }
 
+function secretsIn({ auth, headers }: RequestOptions): Answer['secrets'] {
+  const { Authorization: bearer } = (headers ?? {}) as { Authorization?: string };
+  const basic = auth ? [Buffer.from(auth).toString('base64'), auth.replace(/^.*?:/, '')] : [];
+  return [bearer?.replace(/^Bearer /, ''), ...basic];
+}
+
 /** The library supplies TLS, proxy and credentials. Its generated calls cannot be aborted. */
 export async function exchange(
   config: KubeConfig,
   { method, path, body }: Call,
   signal: AbortSignal,
-): Promise<{ status: number; text: string }> {
+): Promise<Answer> {
   signal.throwIfAborted();
   const url = new URL(config.getCurrentCluster()!.server + path);
-  const { agent, auth, headers } = await authenticate(config, signal);
+  const options = await authenticate(config, signal);
+  const { agent, auth, headers } = options;
   const response = await new Promise<IncomingMessage>((resolve, reject) => {
     const request = (url.protocol === 'http:' ? http : https).request(
       url,
@@ -44,5 +58,5 @@ export async function exchange(
   const bytes = await buffer(response);
   const zipped = response.headers['content-encoding'] === 'gzip';
   const plain = zipped ? await promisify(gunzip)(bytes) : bytes;
-  return { status: response.statusCode ?? 0, text: plain.toString() };
+  return { status: response.statusCode ?? 0, text: plain.toString(), secrets: secretsIn(options) };
 }

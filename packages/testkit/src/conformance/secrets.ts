@@ -1,4 +1,4 @@
-import { REDACTED, type Secret } from '@berth/sdk';
+import { redact, type Secret } from '@berth/sdk';
 import type { Fault } from './result.js';
 
 const CREDENTIAL_NAME = /(password|passphrase|secret|token|(api|secret|private)[_-]?key)$/i;
@@ -31,9 +31,7 @@ function spellings({ value }: Credential): string[] {
 }
 
 export function blank(text: string, credentials: readonly Credential[]): string {
-  return credentials
-    .flatMap(spellings)
-    .reduce((rest, secret) => rest.replaceAll(secret, REDACTED), text);
+  return redact(text, credentials.flatMap(spellings));
 }
 
 /** `outputs` are all that the connector has given out, each with what it is. */

@@ -1,5 +1,5 @@
 import { setMaxListeners } from 'node:events';
-import { ConnectorError, messageOf, REDACTED, z } from '@berth/sdk';
+import { ConnectorError, excerpt, messageOf, z } from '@berth/sdk';
 import { StatusError } from '../errors.js';
 import type { CceOptions } from '../options.js';
 import { text } from './fields.js';
@@ -69,15 +69,8 @@ export class Transport {
   /** Makes the other side's text one short line. The gateway repeats signed headers in a 401. */
   quote(words: string): string {
     const { accessKey, secretKey, securityToken, token } = this.options;
-    return [accessKey, secretKey, securityToken, token]
-      .flatMap((secret) => secret?.reveal() ?? [])
-      .flatMap((value) => [value, encodeURIComponent(value), JSON.stringify(value).slice(1, -1)])
-      .sort((a, b) => b.length - a.length)
-      .reduce((safe, value) => safe.replaceAll(value, REDACTED), words)
-      .replace(/[\s\p{Cc}]+/gu, ' ')
-      .trim()
-      .slice(0, MAX_QUOTED_LENGTH)
-      .replace(/\p{Cs}/gu, '');
+    const secrets = [accessKey, secretKey, securityToken, token].map((secret) => secret?.reveal());
+    return excerpt(words, secrets, MAX_QUOTED_LENGTH);
   }
 
   async #exchange(name: string, call: Call<unknown>, signal: AbortSignal) {

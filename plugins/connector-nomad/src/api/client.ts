@@ -1,4 +1,4 @@
-import { ConnectorError, messageOf, REDACTED, z } from '@berth/sdk';
+import { ConnectorError, excerpt, messageOf, z } from '@berth/sdk';
 import { Agent, buildConnector, fetch, interceptors, type Dispatcher } from 'undici';
 import { StatusError } from '../errors.js';
 import type { NomadOptions } from '../options.js';
@@ -6,7 +6,6 @@ import { fixForFailure, fixForStatus, CHECK_ADDRESS } from './fixes.js';
 import type { TlsFiles } from './tls.js';
 
 const MAX_REPLY_BYTES = 256 * 2 ** 20;
-const MAX_QUOTED_LENGTH = 200;
 
 type Query = Readonly<Record<string, string>>;
 
@@ -56,7 +55,7 @@ export class ApiClient {
   readonly #dispatcher: Dispatcher;
   readonly #base: string;
   readonly #headers: Record<string, string> = {};
-  readonly #secrets: string[];
+  readonly #secrets: (string | undefined)[];
   #clockAheadMs = 0;
 
   constructor(
@@ -71,7 +70,7 @@ export class ApiClient {
     if (token) this.#headers['x-nomad-token'] = token;
     if (basic) this.#headers.authorization = `Basic ${basic}`;
     const password = login?.slice(login.indexOf(':') + 1);
-    this.#secrets = [token, basic, password].filter((text): text is string => Boolean(text));
+    this.#secrets = [token, basic, password];
   }
 
   /** The time on Nomad's clock, less up to a second, going by the date of its last reply. */
@@ -116,11 +115,11 @@ export class ApiClient {
       // `fetch` wraps what went wrong in a "fetch failed".
       const cause = error instanceof TypeError && error.cause ? error.cause : error;
       const { code = '', reason } = cause as { code?: string; reason?: string };
-      const problem = `${name} failed: ${this.#quote(reason ?? (messageOf(cause) || code))}`;
+      const problem = `${name} failed: ${excerpt(reason ?? (messageOf(cause) || code), this.#secrets)}`;
       throw new ConnectorError(problem, fixForFailure(code, this.options));
     });
     if (status !== 200) {
-      const reason = this.#quote(text);
+      const reason = excerpt(text, this.#secrets);
       throw new StatusError(name, status, reason, fixForStatus(status, reason, name));
     }
     const date = Date.parse(headers.get('date') ?? '');
@@ -140,16 +139,6 @@ export class ApiClient {
       signal,
     });
     return { status: response.status, headers: response.headers, text: await response.text() };
-  }
-
-  /** One short line. It is cut last, since half a secret would no longer be recognised. */
-  #quote(text: string): string {
-    return this.#secrets
-      .reduce((safe, secret) => safe.replaceAll(secret, REDACTED), text)
-      .replace(/[\s\p{Cc}]+/gu, ' ')
-      .trim()
-      .slice(0, MAX_QUOTED_LENGTH)
-      .replace(/\p{Cs}/gu, '');
   }
 }
 
