@@ -1,4 +1,5 @@
 export type { Backend } from './backend.js';
+export type { ClusterSetup } from './cluster-setup.js';
 export { PUSH_CONNECTOR } from './defaults.js';
 export { readDocument } from './documents.js';
 export { readInventoryFile } from './inventory-file.js';

@@ -1,31 +1,16 @@
 import { existsSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
-import { policySchema, type Policy } from '@berth/engine';
-import { badInput, messageOf, parseInput, QUESTIONS, z, type Labels } from '@berth/sdk';
-import { Backend } from './backend.js';
-import { clusterConfigSchema, configSchema, type ClusterConfig, type Webhook } from './config.js';
-
+import type { Policy } from '@berth/engine';
+import { badInput, parseInput, z } from '@berth/sdk';
+import { checkPolicy, setUpCluster, type ClusterSetup } from './cluster-setup.js';
+import { clusterConfigSchema, configSchema } from './config.js';
 import { inFile, readDocument } from './documents.js';
-import { expandEnvironment, typeVariables, type Environment } from './environment.js';
+import { expandEnvironment, type Environment } from './environment.js';
 import { loadRegistry, type PluginSources } from './plugin-loader.js';
 import type { Registry } from './registry.js';
-import { scrub } from './scrub.js';
-import { typeSettings } from './typed-settings.js';
+import { typeSettings, typeVariables } from './typed-settings.js';
 
 const DEFAULT_CONFIG_FILE = 'berth.yaml';
-const DEFAULT_MAX_SNAPSHOT_AGE_SECONDS = 60;
-
-export interface ClusterSetup {
-  readonly id: string;
-  readonly connector: string;
-  readonly labels: Labels;
-  readonly policy: Policy;
-  readonly pollSeconds: number;
-  /** Undefined for no limit. */
-  readonly maxSnapshotAgeSeconds: number | undefined;
-  readonly backend: Backend;
-  readonly webhook: Webhook | undefined;
-}
 
 /** A checked configuration with its plugins loaded. No backend has been called yet. */
 export interface Setup {
@@ -54,78 +39,6 @@ export function findConfig({ configPath, env = process.env }: SetupOptions = {})
   const named = configPath ?? (env['BERTH_CONFIG'] || undefined);
   if (named !== undefined) return resolve(named);
   return existsSync(DEFAULT_CONFIG_FILE) ? resolve(DEFAULT_CONFIG_FILE) : undefined;
-}
-
-function checkPolicy(registry: Registry, written: unknown, field: string): Policy {
-  const policy = parseInput(policySchema, written, field);
-  for (const question of QUESTIONS)
-    registry.pluginsFor(question, policy, undefined, field).fallback?.();
-  return policy;
-}
-
-type Written = Readonly<Record<string, unknown>>;
-
-/** A cluster's sections replace the default ones whole. What its connector implies goes in between, key by key. */
-function mergePolicies(
-  usual: Written,
-  implied: Readonly<Record<string, Written>>,
-  own: Written,
-): Written {
-  const merged = { ...usual, ...own };
-  for (const [section, settings] of Object.entries(implied)) {
-    const written = merged[section] ?? {};
-    // Anything else is left for the schema to refuse.
-    if (typeof written !== 'object' || Array.isArray(written)) continue;
-    const { strategy, options: _, ...rest } = written as Written;
-    // Options belong to the strategy that they were written for.
-    const kept = section in own || (settings['strategy'] ?? strategy) === strategy ? written : rest;
-    merged[section] = section in own ? { ...settings, ...kept } : { ...kept, ...settings };
-  }
-  return merged;
-}
-
-async function setUpCluster(
-  registry: Registry,
-  config: ClusterConfig,
-  defaultPolicy: Written,
-  field: string,
-  folder: string,
-) {
-  const { id, connector, labels, pollSeconds, webhook } = config;
-  const selection = { name: connector, options: config.options };
-  const { options } = registry.connectors.choose(
-    selection,
-    `${field}.connector`,
-    `${field}.options`,
-  );
-
-  const implied = registry.connectors.byName.get(connector)!.policy?.(options) ?? {};
-  const policy = checkPolicy(
-    registry,
-    mergePolicies(defaultPolicy, implied, config.policy),
-    `${field}.policy`,
-  );
-
-  let backend: Backend;
-  try {
-    const connection = await registry.connectors.byName.get(connector)!.connect(options, {
-      clusterId: id,
-      resolvePath: (path) => resolve(folder, path),
-      readDocument: (path) => readDocument(resolve(folder, path)),
-    });
-    backend = new Backend(connection, options);
-  } catch (error) {
-    throw badInput(`${field}.options`, scrub(messageOf(error), options));
-  }
-
-  const maxSnapshotAgeSeconds =
-    config.maxSnapshotAgeSeconds ?? (backend.pushed ? undefined : DEFAULT_MAX_SNAPSHOT_AGE_SECONDS);
-  if (!backend.pushed && pollSeconds >= maxSnapshotAgeSeconds!) {
-    await backend.close().catch(() => {});
-    const problem = `must be below maxSnapshotAgeSeconds (${maxSnapshotAgeSeconds}), or the snapshot goes stale between polls`;
-    throw badInput(`${field}.pollSeconds`, problem);
-  }
-  return { id, connector, labels, policy, pollSeconds, maxSnapshotAgeSeconds, backend, webhook };
 }
 
 /** Reads the configuration, loads the plugins and checks every option. Throws on the first fault. */

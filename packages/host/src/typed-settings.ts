@@ -1,9 +1,39 @@
 import { policySchema } from '@berth/engine';
 import type { Extension, z } from '@berth/sdk';
+import type { Catalog } from './catalog.js';
 import type { configSchema } from './config.js';
 import { DEFAULT_STRATEGIES } from './defaults.js';
-import { typeVariables, valueAt } from './environment.js';
-import type { Catalog, Registry } from './registry.js';
+import type { Registry } from './registry.js';
+
+type Path = readonly PropertyKey[];
+type Container = Record<PropertyKey, unknown>;
+
+const valueAt = (root: unknown, path: Path) =>
+  path.reduce((value, key) => (value as Container | null | undefined)?.[key], root);
+
+function asType(text: string, expected: string): unknown {
+  if (expected === 'boolean') return /^(true|false)$/i.test(text) ? /^t/i.test(text) : text;
+  const isNumber = ['number', 'int'].includes(expected) && /^-?\d+(\.\d+)?$/.test(text);
+  return isNumber ? Number(text) : text;
+}
+
+/**
+ * Turns what a lone `${NAME}` filled into a number or a boolean, in place, where `schema` refuses
+ * text and asks for one. A password of digits is accepted as text, and so stays text.
+ */
+export function typeVariables(
+  schema: z.ZodType | undefined,
+  expanded: unknown,
+  written: unknown,
+): void {
+  for (const issue of schema?.safeParse(expanded).error?.issues ?? []) {
+    const [source, text] = [valueAt(written, issue.path), valueAt(expanded, issue.path)];
+    const isVariable = typeof source === 'string' && /^\$\{\w+\}$/.test(source);
+    if (issue.code !== 'invalid_type' || !isVariable || typeof text !== 'string') continue;
+    const parent = valueAt(expanded, issue.path.slice(0, -1)) as Container;
+    if (issue.path.length > 0) parent[issue.path.at(-1)!] = asType(text.trim(), issue.expected);
+  }
+}
 
 /** Gives `${NAME}` its type in the parts of a configuration that are checked later: policies and options. */
 export function typeSettings(
@@ -11,7 +41,6 @@ export function typeSettings(
   config: z.output<typeof configSchema>,
   written: unknown,
 ): void {
-  type Path = readonly (string | number)[];
   const type = (schema: z.ZodType | undefined, path: Path) =>
     typeVariables(schema, valueAt(config, path), valueAt(written, path));
   const typeOptions = (catalog: Catalog<Extension>, path: Path, nameKey: string, usual = '') => {

@@ -1,6 +1,6 @@
 import { ConnectorError, messageOf, z, type Finding } from '@berth/sdk';
 import type { ApiClient } from './api/client.js';
-import { text } from './mapping/resources.js';
+import { text } from './api/fields.js';
 import { readMembership } from './read/membership.js';
 import { findGaps, findMigrateGaps, isEssential, privilegeError } from './read/privileges.js';
 import { ClusterReader } from './read/reader.js';

@@ -1,8 +1,9 @@
 import { compareIds, messageOf, z } from '@berth/sdk';
 import type { ApiClient } from '../api/client.js';
 import { withDeadline } from '../api/deadline.js';
+import { flag, optionalText, text } from '../api/fields.js';
 import { hasStatus } from '../errors.js';
-import { flag, optionalText, text, type Resources } from '../mapping/resources.js';
+import type { Resources } from '../mapping/resources.js';
 import { isManaged } from './states.js';
 
 const READ_LIMIT_MS = 5000;

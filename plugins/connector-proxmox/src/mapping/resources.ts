@@ -1,15 +1,9 @@
 import { z } from '@berth/sdk';
+import { flag, optionalText, text } from '../api/fields.js';
 
 /** Proxmox sets no such limit, and one name that Berth refuses would fail the whole read. */
 export const MAX_NAME_LENGTH = 256;
 const FIGURE_PROBLEM = 'must be a number, 0 or more';
-
-/** Perl does not tell numbers from text, so either may arrive as the other. */
-export const text = z.preprocess(
-  (input) => (typeof input === 'number' ? String(input) : input),
-  z.string().min(1),
-);
-export const optionalText = text.optional().catch(undefined);
 
 /** Text that anyone may have typed, made into a line that Berth accepts. */
 const optionalLine = text
@@ -22,8 +16,6 @@ const optionalLine = text
   .transform((line) => line.replace(/\p{Cs}/gu, '') || undefined)
   .optional()
   .catch(undefined);
-
-export const flag = z.unknown().transform((input) => Number(input) === 1);
 
 const strictFigure = z.preprocess((input) => {
   if (typeof input !== 'string') return input ?? null;

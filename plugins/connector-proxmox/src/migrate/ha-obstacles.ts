@@ -1,8 +1,9 @@
 import { z, type MigrationOrder } from '@berth/sdk';
 import type { ApiClient } from '../api/client.js';
+import { optionalText } from '../api/fields.js';
 import { orIfUnimplemented } from '../errors.js';
 import { sidOf } from '../ha/states.js';
-import { optionalText, type Resources } from '../mapping/resources.js';
+import type { Resources } from '../mapping/resources.js';
 import type { ClusterReader } from '../read/reader.js';
 
 const haStatus = z.array(z.object({ 'armed-state': optionalText, resource_mode: optionalText }));

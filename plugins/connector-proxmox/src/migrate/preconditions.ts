@@ -1,7 +1,8 @@
 import { z } from '@berth/sdk';
 import type { ApiClient } from '../api/client.js';
+import { flag, optionalText, text } from '../api/fields.js';
 import { hasStatus } from '../errors.js';
-import { flag, optionalText, text, type GuestRow } from '../mapping/resources.js';
+import type { GuestRow } from '../mapping/resources.js';
 import { isCloudInit } from '../mapping/volumes.js';
 import { guestPath } from '../read/guest-config.js';
 

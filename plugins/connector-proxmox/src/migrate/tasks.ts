@@ -1,7 +1,7 @@
 import { z } from '@berth/sdk';
 import type { ApiClient } from '../api/client.js';
+import { optionalText, text } from '../api/fields.js';
 import { hasStatus } from '../errors.js';
-import { optionalText, text } from '../mapping/resources.js';
 
 const UPID = /^UPID:([\w.-]+):[\dA-F]{8}:([\dA-F]{8,9}):([\dA-F]{8}):([^:\s]+):[^:\s]*:[^:\s]+:$/i;
 const MIGRATION_TYPES = ['qmigrate', 'vzmigrate', 'hamigrate'];

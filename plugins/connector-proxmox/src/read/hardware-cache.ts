@@ -1,10 +1,11 @@
 import { z } from '@berth/sdk';
 import pLimit from 'p-limit';
 import type { ApiClient } from '../api/client.js';
+import { optionalText } from '../api/fields.js';
 import { StatusError } from '../errors.js';
 import { hasSample } from '../mapping/guests.js';
 import { hardwareOf, type Hardware } from '../mapping/hardware.js';
-import { optionalText, type GuestRow } from '../mapping/resources.js';
+import type { GuestRow } from '../mapping/resources.js';
 import { readConfig } from './guest-config.js';
 
 const REFRESH_AFTER_MS = 300_000;

@@ -1,6 +1,6 @@
 import { ConnectorError, z } from '@berth/sdk';
 import type { ApiClient } from '../api/client.js';
-import { flag, text } from '../mapping/resources.js';
+import { flag, text } from '../api/fields.js';
 
 const statusRows = z.array(
   z.object({

@@ -1,7 +1,8 @@
 import { z } from '@berth/sdk';
 import type { ApiClient } from '../api/client.js';
 import { withDeadline } from '../api/deadline.js';
-import { flag, optionalText, text, type StorageRow } from '../mapping/resources.js';
+import { flag, optionalText, text } from '../api/fields.js';
+import type { StorageRow } from '../mapping/resources.js';
 import { dependsOnSettings, type StorageSettings } from '../mapping/storage-types.js';
 
 const REFRESH_AFTER_MS = 600_000;
