@@ -87,9 +87,7 @@ export class Backend {
     if (this.pushed) return [{ level: 'ok', message: 'Its state is pushed with putInventory.' }];
     const findings: Finding[] = [];
     try {
-      const own = await withDeadline([this.#closing.signal], async (signal) =>
-        this.#connection.check?.(signal),
-      );
+      const own = await this.#call(async (signal) => this.#connection.check?.(signal));
       findings.push(...(own ?? []));
       if (findings.every(({ level }) => level !== 'error')) {
         const { inventory, warnings } = await this.read();

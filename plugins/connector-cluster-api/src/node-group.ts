@@ -26,7 +26,7 @@ export interface NodeGroup {
 }
 
 /** The number in the first of these annotations that is set. */
-export function numberIn(deployment: MachineDeployment, keys: string[], least = 0) {
+function numberIn(deployment: MachineDeployment, keys: string[], least = 0) {
   const { annotations = {} } = deployment.metadata;
   const key = keys.find((one) => annotations[one] !== undefined);
   if (key === undefined) return undefined;

@@ -7,7 +7,7 @@ import { optionsSchema } from '../src/options.js';
 const GROUP = 'cluster.x-k8s.io';
 const INFRASTRUCTURE = `infrastructure.${GROUP}`;
 export const CAPACITY = 'capacity.cluster-autoscaler.kubernetes.io/';
-export const SIZED = { [`${CAPACITY}cpu`]: '4', [`${CAPACITY}memory`]: '8Gi' };
+const SIZED = { [`${CAPACITY}cpu`]: '4', [`${CAPACITY}memory`]: '8Gi' };
 export const signal = new AbortController().signal;
 
 export function deployment(name, annotations = {}, { zone = 'z1', ...spec } = {}) {

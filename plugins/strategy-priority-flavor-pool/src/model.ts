@@ -95,6 +95,12 @@ export function itemsOf(nodes: readonly NewNode[]): Item[] {
   return all;
 }
 
+/** Those of `items` that are on none of the nodes. */
+export function leftOut(items: readonly Item[], nodes: readonly NewNode[]): Item[] {
+  const housed = new Set(itemsOf(nodes));
+  return items.filter((item) => !housed.has(item));
+}
+
 export function workloadsOf(items: readonly Item[]): number {
   return items.reduce((sum, item) => sum + item.workloads, 0);
 }

@@ -2,7 +2,7 @@ import type { ScaleOutRequest } from '@berth/sdk';
 import { Answer } from './answer.js';
 import type { Effort } from './effort.js';
 import { Ledger } from './ledger.js';
-import { itemsOf, workloadsOf, type Item, type Offer } from './model.js';
+import { leftOut, workloadsOf, type Item, type Offer } from './model.js';
 import { chooseNodes } from './round.js';
 import { lostToAntiAffinity, lostToPoolLimit, type Loss } from './verdicts.js';
 
@@ -40,8 +40,7 @@ export function plan(
     const choice = chooseNodes({ ledger, open, waiting, fallbackPool, ...settings });
     answer.order(choice, ledger.nodesInZone);
     for (const node of choice.nodes) ledger.countNode(node, 1);
-    const housed = new Set(itemsOf(choice.nodes));
-    waiting = waiting.filter((item) => !housed.has(item));
+    waiting = leftOut(waiting, choice.nodes);
     favouredCaptives ||= choice.favouredCaptives;
   }
 }

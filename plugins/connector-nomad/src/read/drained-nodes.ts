@@ -31,8 +31,8 @@ export class DrainedNodes {
     signal.throwIfAborted();
     this.#verdicts = verdicts;
     // In doubt it counts as drained, which keeps it from being picked.
-    return new Set(suspects.filter((node) => verdicts.get(versionOf(node)) ?? true).map(idOf));
+    return new Set(
+      suspects.filter((node) => verdicts.get(versionOf(node)) ?? true).map(({ ID }) => ID),
+    );
   }
 }
-
-const idOf = (node: NodeRow) => node.ID;

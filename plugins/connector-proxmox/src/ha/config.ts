@@ -2,7 +2,7 @@ import { compareIds, messageOf, z } from '@berth/sdk';
 import type { ApiClient } from '../api/client.js';
 import { withDeadline } from '../api/deadline.js';
 import { flag, optionalText, text } from '../api/fields.js';
-import { hasStatus } from '../errors.js';
+import { hasStatus, orIfUnimplemented } from '../errors.js';
 import type { Resources } from '../mapping/resources.js';
 import { isManaged } from './states.js';
 
@@ -72,14 +72,11 @@ function isInForce({ disable, errors }: HaRule): boolean {
 }
 
 async function readRules(client: ApiClient, signal: AbortSignal): Promise<HaRule[]> {
-  try {
-    const rules = await client.get('/cluster/ha/rules', z.array(rule), signal);
-    return rules.filter(isInForce).sort((a, b) => compareIds(a.rule, b.rule));
-  } catch (error) {
-    // Version 8 has no rules.
-    if (hasStatus(error, 501)) return [];
-    throw error;
-  }
+  // Version 8 has no rules.
+  const rules = await client
+    .get('/cluster/ha/rules', z.array(rule), signal)
+    .catch(orIfUnimplemented([]));
+  return rules.filter(isInForce).sort((a, b) => compareIds(a.rule, b.rule));
 }
 
 async function readGroups(client: ApiClient, signal: AbortSignal): Promise<HaGroup[]> {

@@ -1,6 +1,6 @@
 import type { Effort } from '../effort.js';
 import { compareMerit, packingOf, type Merit, type Packing } from '../merit.js';
-import { hasTags, itemsOf, workloadsOf, type Item, type NewNode } from '../model.js';
+import { hasTags, itemsOf, leftOut, workloadsOf, type Item, type NewNode } from '../model.js';
 import { bestFill } from './best-fill.js';
 import { fewestNodes } from './bounds.js';
 import { firstFit } from './first-fit.js';
@@ -28,8 +28,7 @@ function better(best: Packing, nodes: readonly NewNode[]): Packing {
 
 /** Adds what still fits of the other items, cheapest first. */
 export function topUp(problem: Problem, nodes: readonly NewNode[]): readonly NewNode[] {
-  const housed = new Set(itemsOf(nodes));
-  const others = problem.items.filter((item) => !housed.has(item));
+  const others = leftOut(problem.items, nodes);
   return others.length > 0 ? firstFit(problem, cheapestFirst(problem, others), nodes) : nodes;
 }
 

@@ -1,6 +1,6 @@
 import type { Effort } from '../effort.js';
 import type { Ledger } from '../ledger.js';
-import { itemsOf, type Item, type NewNode } from '../model.js';
+import { leftOut, type Item, type NewNode } from '../model.js';
 import { cheapestFirst } from './orders.js';
 import { scarcityScale, shareScale, sizeOf, type Problem } from './problem.js';
 import { seededRandom } from './random.js';
@@ -40,11 +40,9 @@ export class Search {
 
   /** Where limits leave items out, squeezes in the cheapest of them, up to `most` workloads more. */
   houseMore(most: number): void {
-    const housed = new Set(itemsOf(this.nodes));
-    const leftOut = this.problem.items.filter((item) => !housed.has(item));
     const hopeless = new Set<number>();
     let gained = 0;
-    for (const item of cheapestFirst(this.problem, leftOut)) {
+    for (const item of cheapestFirst(this.problem, leftOut(this.problem.items, this.nodes))) {
       if (gained >= most || this.effort.spent) return;
       if (hopeless.has(item.rules)) continue;
       const possible = this.nodes.some(({ offer }) => this.ledger.admits(offer, item));
