@@ -1,14 +1,17 @@
 import { badInput, parseInput, parseInventory, z, type Reading } from '@berth/sdk';
 import { hasSample } from './mapping/guests.js';
 import { toReading } from './mapping/reading.js';
-import { hasHiddenFigures, savedResources, type Resources } from './mapping/resources.js';
+import {
+  hasHiddenFigures,
+  KNOWN_TYPES,
+  savedResources,
+  type Resources,
+} from './mapping/resources.js';
 
 const SAVE_COMMAND = '`pvesh get /cluster/resources --output-format json`';
 const FIELD = 'resources';
 
-const resourceRow = z.object({
-  type: z.enum(['node', 'qemu', 'lxc', 'storage', 'pool', 'sdn', 'network']),
-});
+const resourceRow = z.object({ type: z.enum(KNOWN_TYPES) });
 
 function rowsOf(document: unknown): unknown[] | undefined {
   const rows: unknown = (document as { data?: unknown } | null | undefined)?.data ?? document;

@@ -33,6 +33,19 @@ test.each([
   expect((await (await setUp({ resources })).read()).workloads[0].name).toBe(shown);
 });
 
+test.each([
+  [[{ ...vm, type: 'qmeu' }], '1 of type "qmeu"'],
+  [[{ ...node, type: 'Node\0' }, { type: '' }], '2 of type "", "Node "'],
+  [[{ type: 'novelty' }, { type: 'novelty' }, { type: 'pool' }], '2 of type "novelty"'],
+])('rows of an unknown type are left out with a warning (%#)', async (rows, named) => {
+  const resources = [node, ...rows];
+  const live = await (await setUp({ resources })).read();
+  const { inventory, warnings } = proxmox.importDocument(resources);
+  expect(inventory).toMatchObject({ nodes: [{ id: 'a' }], workloads: [] });
+  expect(warnings).toEqual([expect.stringContaining(`left out (${named})`)]);
+  expect(live.warnings).toEqual(warnings);
+});
+
 test('a file with HA guests warns that their rules are not in it', () => {
   const { inventory, warnings } = proxmox.importDocument([node, { ...vm, hastate: 'started' }]);
   expect(inventory.workloads[0].lock).toBeUndefined();

@@ -1,4 +1,4 @@
-import type { Reading } from '@berth/sdk';
+import { excerpt, type Reading } from '@berth/sdk';
 import type { HaConfig } from '../ha/config.js';
 import { haEffects } from '../ha/effects.js';
 import { withAllocation } from './allocation.js';
@@ -48,6 +48,14 @@ function abridged(guestWarnings: readonly string[]): readonly string[] {
   return [...guestWarnings.slice(0, MAX_GUEST_WARNINGS), `${rest} more guests are pinned likewise`];
 }
 
+function typeWarnings({ unknownTypes }: Resources): string[] {
+  if (unknownTypes.length === 0) return [];
+  const types = [...new Set(unknownTypes)].sort().map((type) => `"${type}"`);
+  return [
+    `rows of an unknown type are left out (${unknownTypes.length} of type ${excerpt(types.join(', '), [])}); if one is a node, a guest or a storage, its type must be node, qemu, lxc or storage`,
+  ];
+}
+
 export function toReading(resources: Resources, observed = NO_OBSERVATIONS): Required<Reading> {
   const health = new Map(
     resources.nodes.map((row) => [row.node, healthOf(row, observed.node(row.node))]),
@@ -90,7 +98,12 @@ export function toReading(resources: Resources, observed = NO_OBSERVATIONS): Req
     .filter(([, { state }]) => state !== 'up')
     .map(([node, { reason }]) => `node ${node} takes no workloads: ${reason}`)
     .sort();
-  const warnings = [...nodeWarnings, ...ha.warnings, ...abridged(guestWarnings.sort())];
+  const warnings = [
+    ...typeWarnings(resources),
+    ...nodeWarnings,
+    ...ha.warnings,
+    ...abridged(guestWarnings.sort()),
+  ];
   const allocated = withAllocation(storages, resources.guests, observed);
   return { inventory: { nodes, storages: allocated, templates, workloads }, warnings };
 }

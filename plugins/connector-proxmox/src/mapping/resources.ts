@@ -3,6 +3,8 @@ import { flag, optionalText, text } from '../api/fields.js';
 
 /** Proxmox sets no such limit, and one name that Berth refuses would fail the whole read. */
 export const MAX_NAME_LENGTH = 256;
+const READ_TYPES = ['node', 'qemu', 'lxc', 'storage'];
+export const KNOWN_TYPES = [...READ_TYPES, 'pool', 'sdn', 'network'];
 const FIGURE_PROBLEM = 'must be a number, 0 or more';
 
 /** Text that anyone may have typed, made into a line that Berth accepts. */
@@ -73,18 +75,27 @@ export interface Resources {
   readonly nodes: readonly NodeRow[];
   readonly guests: readonly GuestRow[];
   readonly storages: readonly StorageRow[];
+  /** Of each row that was left out for it. A newer Proxmox may have more, or a file be damaged. */
+  readonly unknownTypes: readonly string[];
 }
 
 function resourcesSchema(figure: z.ZodType<number | null>): z.ZodType<Resources> {
   const { node, guest, storage } = rowSchemas(figure);
+  const other = z.object({ type: z.literal('other'), given: z.string() });
   const row = z
     .looseObject({ type: z.string() })
-    .transform((raw): unknown => (/^(node|qemu|lxc|storage)$/.test(raw.type) ? raw : undefined))
-    .pipe(z.discriminatedUnion('type', [node, guest, storage]).optional());
+    .transform((raw): unknown =>
+      READ_TYPES.includes(raw.type) ? raw : { type: 'other', given: raw.type },
+    )
+    .pipe(z.discriminatedUnion('type', [node, guest, storage, other]));
+
   return z.array(row).transform((rows) => ({
-    nodes: rows.filter((each) => each?.type === 'node'),
-    guests: rows.filter((each): each is GuestRow => each?.type === 'qemu' || each?.type === 'lxc'),
-    storages: rows.filter((each) => each?.type === 'storage'),
+    nodes: rows.filter((each) => each.type === 'node'),
+    guests: rows.filter((each): each is GuestRow => each.type === 'qemu' || each.type === 'lxc'),
+    storages: rows.filter((each) => each.type === 'storage'),
+    unknownTypes: rows
+      .flatMap((each) => (each.type === 'other' ? each.given : []))
+      .filter((type) => !KNOWN_TYPES.includes(type)),
   }));
 }
 
