@@ -22,7 +22,8 @@ function parseJson(text: string): unknown {
 /** Reads a `.json` file as JSON and any other as YAML. Errors name the file and never quote it. */
 export async function readDocument(path: string): Promise<unknown> {
   try {
-    const text = legacyHookDecode(await readFile(path));
+    // The YAML parser would take a lone CR for text.
+    const text = legacyHookDecode(await readFile(path)).replace(/\r\n?/g, '\n');
     if (text.trim() === '') return null;
     return extname(path).toLowerCase() === '.json' ? parseJson(text) : parseYaml(text);
   } catch (error) {

@@ -19,6 +19,7 @@ describe.each([
     ['UTF-16LE', utf16()],
     ['UTF-16BE', utf16().swap16()],
     ['CRLF', text.replaceAll('\n', '\r\n')],
+    ['CR', text.replaceAll('\n', '\r')],
   ])('is read in %s', async (_, content) => {
     expect(await read(content, name)).toEqual({ zone: 'Köln', note: 'a # b' });
   });
