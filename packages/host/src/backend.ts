@@ -37,6 +37,11 @@ async function withDeadline<Result>(
   }
 }
 
+/** A finding may start with the address that it is about, and keeps its fix apart. */
+function says({ message, fix }: Finding, warning: string): boolean {
+  return [message, `${message}. Fix: ${fix}`].some((text) => `: ${text}`.endsWith(`: ${warning}`));
+}
+
 /** A connector's connection, with a deadline on each call and no credential in what comes back. */
 export class Backend {
   /** Each is undefined when the client carries out that kind of action. */
@@ -92,9 +97,9 @@ export class Backend {
       if (findings.every(({ level }) => level !== 'error')) {
         const { inventory, warnings } = await this.read();
         const { nodes, workloads, storages } = parseInventory(inventory);
-        const said = new Set(findings.map((finding) => finding.message));
         for (const warning of warnings)
-          if (!said.has(warning)) findings.push({ level: 'warning', message: warning });
+          if (!findings.some((finding) => says(finding, warning)))
+            findings.push({ level: 'warning', message: warning });
         const message = `Read nodes: ${nodes.length}, workloads: ${workloads.length}, storages: ${storages.length}.`;
         findings.push({ level: 'ok', message });
       }

@@ -106,6 +106,21 @@ describe('a read', () => {
     expect((await failure).message).toBe('Berth is stopping');
   });
 
+  it('adds to the check only the warnings that it has not given', async () => {
+    const own = [
+      { level: 'warning', message: 'one' },
+      { level: 'warning', message: 'https://a: two', fix: 'look' },
+      { level: 'warning', message: 'https://a: three', fix: 'grant it' },
+    ];
+    const warnings = ['one', 'two', 'three. Fix: grant it', 'ne'];
+    const connection = { check: async () => own, read: async () => ({ inventory: {}, warnings }) };
+    expect(await new Backend(connection, {}).check()).toMatchObject([
+      ...own,
+      { level: 'warning', message: 'ne' },
+      { level: 'ok' },
+    ]);
+  });
+
   it('that gives a bad inventory is a finding of the check', async () => {
     const backend = new Backend({ read: async () => ({ inventory: { nodes: 1 } }) }, {});
     expect(await backend.check()).toEqual([{ level: 'error', message: 'nodes: must be a list' }]);
