@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest';
-import { apart, BY_ZONE, guest, node, rules, SOFT, vm } from './support/builders.js';
+import { apart, BY_ZONE, guest, node, rules, SOFT, together, vm } from './support/builders.js';
 import { cluster } from './support/cluster.js';
+import { evacuate, nodes, rebalance, routesOf, sized, strandedOf } from './support/moves.js';
 
 const OUTSIDER = { outsider: true };
 const roles = {
@@ -39,4 +40,31 @@ it('keeps a member out of the zone of an outsider, and not of its own kind', asy
     ],
   });
   expect(await c.nodeFor(vm('new', roles['soft member']))).toBe('c');
+});
+
+describe('beside a group that is kept together', () => {
+  const beside = (outsider) =>
+    cluster({
+      nodes: nodes('a', 'b', 'c'),
+      workloads: [
+        sized('1', 'a', 8, rules(together('g'))),
+        sized('2', 'a', 8, rules(together('g'))),
+        sized('shy', 'a', 1, outsider),
+      ],
+    });
+
+  it('a pinned outsider does not hold the group on its node', async () => {
+    const answer = await evacuate(beside({ ...roles['soft outsider'], pinned: true }));
+    expect(strandedOf(answer)).toEqual(['shy PINNED']);
+    expect(routesOf(answer)).toEqual(['1>b', '2>b']);
+  });
+
+  it('an evacuation takes an outsider to another node than the group', async () => {
+    expect(routesOf(await evacuate(beside(roles.outsider)))).toEqual(['1>b', '2>b', 'shy>c']);
+  });
+
+  it('a rebalance mends the breach by moving the outsider alone', async () => {
+    const answer = await rebalance(beside(roles.outsider), { threshold: 1 });
+    expect(routesOf(answer)).toEqual(['shy>b']);
+  });
 });

@@ -1,5 +1,6 @@
 import type { AffinityRule } from '@berth/sdk';
 import type { ClusterState } from '../state/cluster-state.js';
+import { groupKey } from '../state/groups.js';
 
 interface Gathering {
   readonly members: number[];
@@ -17,8 +18,9 @@ export function findPartners(
 ) {
   const gatherings = new Map<string, Gathering>();
   const gather = (position: number, tenant: string | null, rules: readonly AffinityRule[]) => {
-    for (const { group, mode, scope, strict } of rules) {
-      const key = `${tenant ?? ''}\n${group}\n${state.snapshot.workloads[position]!.nodeId}`;
+    for (const { group, mode, scope, strict, outsider } of rules) {
+      if (outsider) continue;
+      const key = `${groupKey(tenant, group)}\n${state.snapshot.workloads[position]!.nodeId}`;
       const gathering = gatherings.get(key) ?? { members: [], bound: false };
       gathering.members.push(position);
       gathering.bound ||= mode === 'together' && scope === 'node' && (strict || soft);
