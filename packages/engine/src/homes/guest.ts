@@ -2,6 +2,7 @@ import { compareIds, type Amounts, type Constraints, type WorkloadSpec } from '@
 import type { Check } from '../fit/check.js';
 import { filterChecks, type Filtering } from '../fit/filters.js';
 import { listed } from '../format.js';
+import { sumOfAmounts } from '../migrate/migrant.js';
 import type { Scene } from '../scene.js';
 import type { ClusterState } from '../state/cluster-state.js';
 import type { Membership } from './company.js';
@@ -48,12 +49,9 @@ export function guestAt(state: ClusterState, position: number): Guest {
   const topUp = state.topUpOf(position);
   if (!topUp) return shown;
   const placed = newGuest(topUp.workload, topUp.tenant);
-  const extra = new Map(Object.entries(shown.extra));
-  for (const [resource, amount] of Object.entries(topUp.charge.extra))
-    extra.set(resource, (extra.get(resource) ?? 0) + amount);
   return {
     ...shown,
-    extra: Object.fromEntries(extra),
+    extra: sumOfAmounts(shown.extra, topUp.charge.extra),
     constraints: [...shown.constraints, ...placed.constraints],
     memberships: [...shown.memberships, ...placed.memberships],
     signature: `${shown.signature}\n${placed.signature}`,

@@ -47,14 +47,12 @@ export class Board implements MoveRules {
       required && parties[0]!.every((member) => snapshot.workloads[member]!.state !== 'running');
     const loads = stopped ? this.#parked : this.balance;
 
-    const [workload, node, migrations] = [0, 1, 2].map(() => new Int32Array(parties.length)) as [
-      Int32Array,
-      Int32Array,
-      Int32Array,
-    ];
-    const [cpuCores, memoryMiB, costGiB] = [0, 1, 2].map(
-      () => new Float64Array(parties.length),
-    ) as [Float64Array, Float64Array, Float64Array];
+    const workload = new Int32Array(parties.length);
+    const node = new Int32Array(parties.length);
+    const migrations = new Int32Array(parties.length);
+    const cpuCores = new Float64Array(parties.length);
+    const memoryMiB = new Float64Array(parties.length);
+    const costGiB = new Float64Array(parties.length);
     parties.forEach((members, entry) => {
       workload[entry] = members[0]!;
       node[entry] = index.nodeOf[members[0]!]!;

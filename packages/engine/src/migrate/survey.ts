@@ -1,5 +1,6 @@
 // Sorts the workloads of the ready nodes into those free to move and those that break a rule.
 import type { Scene } from '../scene.js';
+import { groupKey } from '../state/groups.js';
 import type { Members } from './board.js';
 import { migrantAt } from './migrant.js';
 import {
@@ -31,13 +32,13 @@ function rulesInFlux(scene: Scene) {
   const groups = new Set(
     [...state.ledger.moves.values()]
       .flatMap(({ cargo }) => cargo)
-      .flatMap(({ tenant, affinity }) => affinity.map(({ group }) => `${tenant ?? ''}\n${group}`)),
+      .flatMap(({ tenant, affinity }) => affinity.map(({ group }) => groupKey(tenant, group))),
   );
   return (position: number) =>
     groups.size === 0 || !hasRules(scene, position)
       ? []
       : migrantAt(state, position).charges.flatMap(({ tenant, affinity }) =>
-          affinity.filter(({ group }) => groups.has(`${tenant ?? ''}\n${group}`)),
+          affinity.filter(({ group }) => groups.has(groupKey(tenant, group))),
         );
 }
 

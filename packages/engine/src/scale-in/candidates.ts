@@ -1,5 +1,5 @@
 // The rules that keep a node, whatever the strategy thinks of it.
-import { compareIds, labelOf, type Labels } from '@berth/sdk';
+import { compareIds, mismatch, type Labels } from '@berth/sdk';
 import type { Check } from '../fit/check.js';
 import { isLeaving } from '../ledger/removal.js';
 import type { Scene } from '../scene.js';
@@ -11,12 +11,12 @@ export function rule(code: string, problem: (node: number) => string | false | u
 
 export function selectionChecks({ state }: Scene, selector: Labels, poolId?: string): Check[] {
   const { nodes } = state.snapshot;
-  const wanted = Object.entries(selector);
+  const wanted = { nodeSelector: selector, nodeAffinity: [], tolerations: [] };
   return [
-    rule('NODE_SELECTOR', (node) => {
-      const unmet = wanted.find(([key, value]) => labelOf(nodes[node]!.labels, key) !== value);
-      return unmet && `lacks the label ${unmet.join('=')}`;
-    }),
+    rule(
+      'NODE_SELECTOR',
+      (node) => mismatch(wanted, { labels: nodes[node]!.labels, taints: [] })?.problem,
+    ),
     rule(
       'OTHER_POOL',
       (node) =>

@@ -1,5 +1,5 @@
 // Executing a scale-out: its orders are verified again, and those that still hold are charged.
-import { compareIds, type WorkloadSpec } from '@berth/sdk';
+import type { WorkloadSpec } from '@berth/sdk';
 import type { Filtering } from '../fit/filters.js';
 import { listed } from '../format.js';
 import { occupy } from '../homes/bin.js';
@@ -13,7 +13,7 @@ import { Fleet, freshBin, type Group } from './fleet.js';
 import { inVainTest } from './in-vain.js';
 import { closureOf, NEW_NODE } from './market.js';
 import type { ScaleOutQuestion } from './request.js';
-import { setAside } from './set-aside.js';
+import { setAside, workloadsAsked } from './set-aside.js';
 
 function sourceOf({ manual, workloads, fallback }: ScaleOutQuestion): Order['source'] {
   if (manual) return 'manual';
@@ -27,11 +27,10 @@ async function demandOf(
   fleet: Fleet,
   question: ScaleOutQuestion,
 ) {
-  const { pending } = scene.state.snapshot;
-  const names = new Set(pending.map(({ name }) => name));
-  const workloads = (question.workloads ?? pending)
-    .filter(({ name }) => sourceOf(question) === 'request' || names.has(name))
-    .sort((a, b) => compareIds(a.name, b.name));
+  const pending = new Set(scene.state.snapshot.pending.map(({ name }) => name));
+  const workloads = workloadsAsked(scene, question).filter(
+    ({ name }) => sourceOf(question) === 'request' || pending.has(name),
+  );
   const { parties, homes } = await setAside(scene, filtering, fleet, workloads);
   const specs = new Map(
     workloads.map((workload): [string, WorkloadSpec] => [workload.name, workload]),

@@ -1,4 +1,3 @@
-import { compareIds } from '@berth/sdk';
 import { listed, plural, sentences } from '../format.js';
 import { describeUnchecked, uncheckedOf } from '../homes/guest.js';
 import { describeFlavor } from '../ledger/order.js';
@@ -13,7 +12,7 @@ import { listingsOf, type Party } from './market.js';
 import { emptyPurchase, readPurchase } from './purchase.js';
 import { pinZones, requestFor } from './question.js';
 import type { ScaleOutQuestion } from './request.js';
-import { setAside, type Remainder } from './set-aside.js';
+import { setAside, workloadsAsked, type Remainder } from './set-aside.js';
 
 const OVER_BUDGET = {
   code: 'NODE_BUDGET',
@@ -111,10 +110,7 @@ async function plan(
   fleet: Fleet,
   question: ScaleOutQuestion,
 ): Promise<ScaleOutAnswer> {
-  const workloads =
-    question.workloads?.toSorted((a, b) => compareIds(a.name, b.name)) ??
-    scene.state.snapshot.pending;
-  const remainder = await setAside(scene, plugins, fleet, workloads);
+  const remainder = await setAside(scene, plugins, fleet, workloadsAsked(scene, question));
 
   const inVain = inVainTest(scene);
   const stuck: Unhoused[] = [];

@@ -1,5 +1,5 @@
 // Finds the workloads that need no further node, which is what keeps Berth from buying twice.
-import type { WorkloadSpec } from '@berth/sdk';
+import { compareIds, type WorkloadSpec } from '@berth/sdk';
 import type { Filtering } from '../fit/filters.js';
 import { binOf, type Bin } from '../homes/bin.js';
 import { Company } from '../homes/company.js';
@@ -10,10 +10,19 @@ import type { Scene } from '../scene.js';
 import type { SetAside } from './answer.js';
 import { freshBin, type Fleet } from './fleet.js';
 import { partiesOf } from './parties.js';
+import type { ScaleOutQuestion } from './request.js';
 
 const STEPS_PER_PARTY = 200;
 /** Only the ratio matters: it weighs a workload's CPU against its memory. */
 const USUAL_NODE = { cpuCores: 1, memoryMiB: 4096 };
+
+/** The question's workloads, or else the pending ones, by name. */
+export function workloadsAsked(
+  { state }: Scene,
+  { workloads }: ScaleOutQuestion,
+): readonly WorkloadSpec[] {
+  return workloads?.toSorted((a, b) => compareIds(a.name, b.name)) ?? state.snapshot.pending;
+}
 
 /** Tells whether one of an order's workloads has yet to get a node. */
 export function waitingTest({ state }: Scene): (source: Order['source'], name: string) => boolean {

@@ -1,4 +1,3 @@
-import { compareIds } from '@berth/sdk';
 import type { Filtering } from '../fit/filters.js';
 import { screen, screenAmong } from '../fit/screen.js';
 import { statusChecks } from '../fit/status.js';
@@ -11,7 +10,7 @@ import { rank } from '../scale-in/ranking.js';
 import type { ScaleInQuestion } from '../scale-in/request.js';
 import { Fleet } from '../scale-out/fleet.js';
 import type { ScaleOutQuestion } from '../scale-out/request.js';
-import { setAside } from '../scale-out/set-aside.js';
+import { setAside, workloadsAsked } from '../scale-out/set-aside.js';
 import type { Scene } from '../scene.js';
 import { ruledOut, verdictOf, type NodeVerdict } from './verdict.js';
 
@@ -82,10 +81,7 @@ export async function whyNotHouse(
 ): Promise<NodeVerdict[]> {
   const { state } = scene;
   const nodeId = state.index.nodeId(node);
-  const workloads = question.manual
-    ? []
-    : (question.workloads?.toSorted((a, b) => compareIds(a.name, b.name)) ??
-      state.snapshot.pending);
+  const workloads = question.manual ? [] : workloadsAsked(scene, question);
   const {
     setAside: aside,
     settled,
