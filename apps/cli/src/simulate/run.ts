@@ -5,6 +5,7 @@ import {
   sampleOf,
   SnapshotIndex,
   TrackRecord,
+  withDeclaredSettings,
   type Figures,
   type Plugins,
   type Policy,
@@ -60,7 +61,8 @@ export async function runStream(
   pluginsForArrival: () => Plugins,
   events: readonly StreamEvent[],
 ): Promise<Run> {
-  let state = new ClusterState(new SnapshotIndex(snapshot), 0);
+  const start = new ClusterState(new SnapshotIndex(snapshot), 0);
+  let { state } = withDeclaredSettings({ state: start, policy, now: 0, tenant: null });
   const record = new TrackRecord();
   const firstSummary = new Map<string, string>();
   let stopped = false;
