@@ -87,6 +87,11 @@ export function formatShortTable(
   return cutShort(rows, noun, (shown) => formatTable([head, ...shown]));
 }
 
+/** For a sentence in a row that names its subject already. */
+export function withoutSubject(subject: string, sentence: string): string {
+  return sentence.startsWith(`${subject} `) ? `It${sentence.slice(subject.length)}` : sentence;
+}
+
 /** Joins the parts that are not empty. */
 export function paragraphs(...parts: readonly string[]): string {
   return parts.filter(Boolean).join('\n\n');

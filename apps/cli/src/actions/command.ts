@@ -1,7 +1,8 @@
 import { Option, type Command } from 'commander';
 import { Client } from '../client/client.js';
-import { tokenOption, urlOption, type ServerFlags } from '../client/target.js';
-import { jsonOption, parseText, type JsonFlags } from '../flags/shared.js';
+import type { ServerFlags } from '../client/target.js';
+import { withServer } from '../flags/server.js';
+import { parseText, type JsonFlags } from '../flags/shared.js';
 import { print, printJson } from '../output.js';
 import { conclude } from '../plan/conclude.js';
 import { actionsOf, hasStatus, isFollowingUp } from '../plan/plan.js';
@@ -39,12 +40,11 @@ async function cancel(id: string, flags: ServerFlags & JsonFlags): Promise<void>
 
 export function addActionCommands(program: Command): void {
   const decisionCommand = (name: string) =>
-    program
-      .command(name)
-      .argument('<decision-id>', 'a stored rebalance, evacuation, scale-in or scale-out', parseText)
-      .addOption(urlOption())
-      .addOption(tokenOption())
-      .addOption(jsonOption());
+    withServer(program.command(name)).argument(
+      '<decision-id>',
+      'a stored rebalance, evacuation, scale-in or scale-out',
+      parseText,
+    );
 
   decisionCommand('execute')
     .description('carry out a stored plan and follow its progress; safe to repeat')

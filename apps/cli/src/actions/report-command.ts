@@ -1,10 +1,11 @@
 import { MAX_NODES } from '@berth/sdk';
 import type { Command } from 'commander';
 import { Client } from '../client/client.js';
-import { tokenOption, urlOption, type ServerFlags } from '../client/target.js';
+import type { ServerFlags } from '../client/target.js';
 import { blameFlags, type FlagsByField } from '../flags/blame.js';
 import { wholeNumberParser } from '../flags/numbers.js';
-import { jsonOption, keywordParser, parseText, type JsonFlags } from '../flags/shared.js';
+import { withServer } from '../flags/server.js';
+import { keywordParser, parseText, type JsonFlags } from '../flags/shared.js';
 import { print, printJson } from '../output.js';
 import { actionsOf, hasStatus, isUnderWay } from '../plan/plan.js';
 import { clientsTurn, waysOn } from './next-steps.js';
@@ -42,7 +43,7 @@ async function report(actionId: string, result: string, flags: ReportFlags): Pro
 }
 
 export function addReportCommand(program: Command): void {
-  program
+  const command = program
     .command('report')
     .description('end an action that awaits its client; safe to repeat')
     .argument('<action-id>', 'a migration, removal or order that is AWAITING_CLIENT', parseText)
@@ -56,9 +57,6 @@ export function addReportCommand(program: Command): void {
       "how many of an order's nodes came (default: all if it succeeded, else none)",
       wholeNumberParser(0, MAX_NODES),
     )
-    .option('--reason <text>', "kept in the action's history", parseText)
-    .addOption(urlOption())
-    .addOption(tokenOption())
-    .addOption(jsonOption())
-    .action(report);
+    .option('--reason <text>', "kept in the action's history", parseText);
+  withServer(command).action(report);
 }

@@ -1,7 +1,7 @@
 import { Option, type Command } from 'commander';
-import { tokenOption, urlOption } from '../client/target.js';
 import { blameFlags } from '../flags/blame.js';
 import { listCollector } from '../flags/collectors.js';
+import { tokenOption, urlOption } from '../flags/server.js';
 import { jsonOption, parseText } from '../flags/shared.js';
 import { FILTER_FLAGS_BY_FIELD, withFilter } from '../history/filter.js';
 import { exportHistory, type ExportFlags } from './export.js';

@@ -1,8 +1,9 @@
 import type { Command } from 'commander';
 import { Client } from '../client/client.js';
-import { tokenOption, urlOption, type ServerFlags } from '../client/target.js';
+import type { ServerFlags } from '../client/target.js';
 import { blameFlags, type FlagsByField } from '../flags/blame.js';
-import { jsonOption, parseText, type JsonFlags } from '../flags/shared.js';
+import { withServer } from '../flags/server.js';
+import { clusterFilterOption, parseText, type JsonFlags } from '../flags/shared.js';
 import { formatTable, print, printJson } from '../output.js';
 
 interface Flags extends ServerFlags, JsonFlags {
@@ -45,17 +46,9 @@ async function switchAutomation(mutation: string, flags: Flags): Promise<void> {
 
 export function addAutomationCommands(program: Command): void {
   const switchCommand = (name: string, mutation: string) =>
-    program
-      .command(name)
-      .option(
-        '--cluster <id>',
-        'only this cluster (default: all that the token may see)',
-        parseText,
-      )
-      .addOption(urlOption())
-      .addOption(tokenOption())
-      .addOption(jsonOption())
-      .action((flags: Flags) => switchAutomation(mutation, flags));
+    withServer(program.command(name).addOption(clusterFilterOption())).action((flags: Flags) =>
+      switchAutomation(mutation, flags),
+    );
 
   switchCommand('pause', PAUSE)
     .description('stop schedules from starting anything, and cancel what they have queued')

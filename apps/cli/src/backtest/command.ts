@@ -3,7 +3,6 @@ import { plural } from '@berth/engine';
 import type { Command } from 'commander';
 import { Client } from '../client/client.js';
 import { withRetries } from '../client/retry.js';
-import { tokenOption, urlOption } from '../client/target.js';
 import {
   DECISION_FLAGS_BY_FIELD,
   strategyOptionsOption,
@@ -11,7 +10,8 @@ import {
 } from '../decide/flags.js';
 import { EXIT_INTERRUPTED } from '../exit-codes.js';
 import { blameFlags } from '../flags/blame.js';
-import { jsonOption, parseText } from '../flags/shared.js';
+import { withServer } from '../flags/server.js';
+import { parseText } from '../flags/shared.js';
 import { withPeriod, type PeriodFlags } from '../history/filter.js';
 import { print, printJson, printNote } from '../output.js';
 import { BACKTEST, formatBacktest, type Backtest } from './report.js';
@@ -67,13 +67,10 @@ async function backtest(flags: DecisionFlags & PeriodFlags): Promise<void> {
 }
 
 export function addBacktestCommand(program: Command): void {
-  withPeriod(program.command('backtest'))
+  const command = withPeriod(program.command('backtest'))
     .description("run another strategy over a cluster's past placements, and compare")
     .requiredOption('--cluster <id>', 'the cluster', parseText)
     .requiredOption('--strategy <name>', 'another, or the same with other options', parseText)
-    .addOption(strategyOptionsOption())
-    .addOption(urlOption())
-    .addOption(tokenOption())
-    .addOption(jsonOption())
-    .action(backtest);
+    .addOption(strategyOptionsOption());
+  withServer(command).action(backtest);
 }

@@ -1,26 +1,20 @@
 import { plural } from '@berth/engine';
 import type { Finding } from '@berth/sdk';
 import type { Command } from 'commander';
+import { labelled, underSubjects } from '../checklist.js';
 import { EXIT_ERROR } from '../exit-codes.js';
 import { configOption, jsonOption, type ConfigFlags, type JsonFlags } from '../flags/shared.js';
 import { print, printJson } from '../output.js';
 import { gatherFindings, type CheckFinding } from './findings.js';
 
-const MARGIN = '  warning  '.length;
-
-function labelled(label: string, text: string): string {
-  return `  ${label}`.padEnd(MARGIN) + text.replaceAll('\n', `\n${' '.repeat(MARGIN)}`);
+function formatFinding({ level, message, fix }: Finding): string {
+  return labelled(level, message) + (fix ? `\n${labelled('fix', fix)}` : '');
 }
 
 function formatFindings(findings: readonly CheckFinding[]): string {
-  const lines = findings.flatMap(({ subject, level, message, fix }, position) => [
-    ...(subject === findings[position - 1]?.subject ? [] : [subject]),
-    labelled(level, message),
-    ...(fix ? [labelled('fix', fix)] : []),
-  ]);
   const tally = (wanted: Finding['level']) =>
     plural(findings.filter(({ level }) => level === wanted).length, wanted);
-  return [...lines, '', `${tally('error')}, ${tally('warning')}.`].join('\n');
+  return `${underSubjects(findings, formatFinding)}\n\n${tally('error')}, ${tally('warning')}.`;
 }
 
 async function check(flags: ConfigFlags & JsonFlags): Promise<void> {

@@ -1,7 +1,6 @@
 // Which server a command talks to, and with which token.
 import { isIPv4, isIPv6 } from 'node:net';
 import { badInput } from '@berth/sdk';
-import { Option } from 'commander';
 import { checkToken, readGeneratedToken, tokenFromVariable } from '../admin-token.js';
 import { configuredDataDir, configuredHost, configuredPort, variable } from '../environment.js';
 
@@ -15,17 +14,6 @@ export interface Target {
   readonly token: string;
   /** Where the token came from, for when the server refuses it. */
   readonly tokenSource: string;
-}
-
-export function urlOption(): Option {
-  return new Option('--url <url>', 'the server (default: $BERTH_URL, or else $HOST and $PORT)');
-}
-
-export function tokenOption(): Option {
-  return new Option(
-    '--token <token>',
-    'an API token (default: $BERTH_TOKEN, $BERTH_ADMIN_TOKEN, or the generated one)',
-  );
 }
 
 /** One that listens on every address is reached by loopback. */
@@ -58,7 +46,7 @@ function findEndpoint({ url }: ServerFlags): URL {
   return named ? endpointOf(named, 'BERTH_URL') : endpointOf(ownServerUrl(), 'HOST');
 }
 
-export function isLoopback({ hostname }: URL): boolean {
+function isLoopback({ hostname }: URL): boolean {
   return isIPv4(hostname) ? hostname.startsWith('127.') : ['localhost', '[::1]'].includes(hostname);
 }
 

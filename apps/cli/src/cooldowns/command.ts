@@ -1,9 +1,10 @@
 import { plural } from '@berth/engine';
 import type { Command } from 'commander';
 import { Client } from '../client/client.js';
-import { tokenOption, urlOption, type ServerFlags } from '../client/target.js';
+import type { ServerFlags } from '../client/target.js';
 import { blameFlags, type FlagsByField } from '../flags/blame.js';
-import { jsonOption, parseText, type JsonFlags } from '../flags/shared.js';
+import { withServer } from '../flags/server.js';
+import { clusterFilterOption, parseText, type JsonFlags } from '../flags/shared.js';
 import { oneLine, print, printJson } from '../output.js';
 import { clearCooldowns, formatCooldowns, listCooldowns } from './cooldowns.js';
 
@@ -47,12 +48,10 @@ export function addCooldownsCommand(program: Command): void {
   const cooldowns = program
     .command('cooldowns')
     .description('list or clear what Berth avoids for a while, after a failure or a change');
-  const withServer = (command: Command) =>
-    command.addOption(urlOption()).addOption(tokenOption()).addOption(jsonOption());
 
   withServer(cooldowns.command('list', { isDefault: true }))
     .description('list those in force, each with its cause (the default)')
-    .option('--cluster <id>', 'only this cluster (default: all that the token may see)', parseText)
+    .addOption(clusterFilterOption())
     .action(list);
   withServer(cooldowns.command('clear'))
     .description("end those of a cluster's cooldowns that match every flag given")

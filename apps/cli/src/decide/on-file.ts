@@ -8,12 +8,19 @@ import {
   type Scene,
 } from '@berth/engine';
 import { loadSetup, readInventoryFile, type Registry, type Setup } from '@berth/host';
+import type { Snapshot } from '@berth/sdk';
 import type { ConfigFlags } from '../flags/shared.js';
 import { printNote } from '../output.js';
 import type { Origin } from './origin.js';
 
 export function loadOfflineSetup({ config }: ConfigFlags): Promise<Setup> {
   return loadSetup({ configPath: config, withoutClusters: true });
+}
+
+export async function readSnapshot(path: string, registry: Registry): Promise<Snapshot> {
+  const { snapshot, warnings } = await readInventoryFile(path, registry);
+  for (const warning of warnings) printNote(`warning: ${warning}`);
+  return snapshot;
 }
 
 /** The file as a cluster on which nothing is reserved or moving. */
@@ -23,8 +30,7 @@ export async function readScene(
   policy: Policy,
   tenant: string | null = null,
 ): Promise<Scene> {
-  const { snapshot, warnings } = await readInventoryFile(path, registry);
-  for (const warning of warnings) printNote(`warning: ${warning}`);
+  const snapshot = await readSnapshot(path, registry);
   const now = Date.now();
   return withDeclaredSettings({
     state: new ClusterState(new SnapshotIndex(snapshot), now),

@@ -1,6 +1,8 @@
 import type { Rejection } from '@berth/engine';
 import { formatTable } from '../output.js';
 
+export const REJECTIONS = 'rejections { workload code count message exampleIds }';
+
 /** A batch's workloads mostly meet the same refusals, so each is told once. */
 export function formatRejections(
   rejections: readonly Rejection[],

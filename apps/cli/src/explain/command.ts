@@ -1,7 +1,7 @@
 import { MAX_NODES } from '@berth/sdk';
 import { Option, type Command } from 'commander';
 import { Client } from '../client/client.js';
-import { tokenOption, urlOption, type ServerFlags } from '../client/target.js';
+import type { ServerFlags } from '../client/target.js';
 import {
   DECISION_FLAGS_BY_FIELD,
   strategyOptionsOption,
@@ -9,7 +9,8 @@ import {
 } from '../decide/flags.js';
 import { blameFlags, type FlagsByField } from '../flags/blame.js';
 import { wholeNumberParser } from '../flags/numbers.js';
-import { jsonOption, parseText, type JsonFlags } from '../flags/shared.js';
+import { withServer } from '../flags/server.js';
+import { parseText, type JsonFlags } from '../flags/shared.js';
 import { print, printJson } from '../output.js';
 import { findDecision, formatExplanation } from './decision.js';
 import { replay } from './replay.js';
@@ -54,12 +55,11 @@ async function explain(id: string, flags: ExplainFlags): Promise<void> {
 
 export function addExplainCommands(program: Command): void {
   const decisionCommand = (name: string) =>
-    program
-      .command(name)
-      .argument('<decision-id>', 'a stored decision of any kind', parseText)
-      .addOption(urlOption())
-      .addOption(tokenOption())
-      .addOption(jsonOption());
+    withServer(program.command(name)).argument(
+      '<decision-id>',
+      'a stored decision of any kind',
+      parseText,
+    );
 
   decisionCommand('explain')
     .description('show what a decision chose and why, or why it did not choose a node')

@@ -2,9 +2,9 @@
 import { describeFlavor } from '@berth/engine';
 import type { Client } from '../client/client.js';
 import { ORIGIN_FIELDS } from '../decide/origin.js';
-import { formatRejections } from '../decide/rejections.js';
+import { formatRejections, REJECTIONS } from '../decide/rejections.js';
 import { formatShortTable, formatTable, oneLine, paragraphs } from '../output.js';
-import type { Decision as PlaceDecision } from '../place/decision.js';
+import { NEAREST_MISS, PLACEMENTS, type Decision as PlaceDecision } from '../place/decision.js';
 import { formatDecision } from '../place/report.js';
 import { ANY_PLAN } from '../plan/kinds.js';
 import { actionsOf, isOrder, isRemoval, type Action, type Plan } from '../plan/plan.js';
@@ -19,19 +19,10 @@ export type AnyDecision = (Plan | (PlaceDecision & { readonly kind: 'PLACE' })) 
   readonly parentId: string | null;
 };
 
-const TERMS = 'terms { name weight value points }';
-
 export const ANY_DECISION = `{
   ${ORIGIN_FIELDS} kind outcome summary createdAt observedAt snapshotHash actor tenant parentId request
-  rejections { workload code count message exampleIds }
-  ... on PlaceDecision {
-    placements {
-      workload nodeId disks { sizeGiB storageId } templateId templateNodeId score ${TERMS}
-      candidates(first: $top) { nodeId score ${TERMS} }
-      candidateCount compromises reservation { id status expiresAt }
-    }
-    nearestMiss { workload nodeId message }
-  }
+  ${REJECTIONS}
+  ... on PlaceDecision { ${PLACEMENTS} ${NEAREST_MISS} }
   ${ANY_PLAN}
 }`;
 

@@ -21,6 +21,13 @@ export function configOption(): Option {
   ).argParser(parseText);
 }
 
+export function clusterFilterOption(): Option {
+  return new Option(
+    '--cluster <id>',
+    'only this cluster (default: all that the token may see)',
+  ).argParser(parseText);
+}
+
 export function jsonOption(): Option {
   return new Option('--json', 'print JSON, and nothing else, on stdout');
 }

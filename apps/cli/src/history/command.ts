@@ -1,9 +1,10 @@
 import { Option, type Command } from 'commander';
 import { Client } from '../client/client.js';
-import { tokenOption, urlOption, type ServerFlags } from '../client/target.js';
+import type { ServerFlags } from '../client/target.js';
 import { blameFlags } from '../flags/blame.js';
 import { wholeNumberParser } from '../flags/numbers.js';
-import { jsonOption, keywordParser, parseText, type JsonFlags } from '../flags/shared.js';
+import { withServer } from '../flags/server.js';
+import { keywordParser, parseText, type JsonFlags } from '../flags/shared.js';
 import { print, printJson, printNote } from '../output.js';
 import { DIMENSIONS, formatCounts, readCounts, type CountFlags } from './counts.js';
 import {
@@ -59,7 +60,7 @@ export function addHistoryCommand(program: Command): void {
   const counting = (flags: string, description: string) =>
     new Option(flags, description).conflicts(['events', 'limit', 'after']);
 
-  withFilter(program.command('history'))
+  const command = withFilter(program.command('history'))
     .description('list or count decisions, or tell the story of a workload, a node or a pool')
     .option('--events', 'list events (the default with --workload, --node or --pool)')
     .addOption(
@@ -78,9 +79,8 @@ export function addHistoryCommand(program: Command): void {
         keywordParser('minute', 'hour', 'day', 'week', 'month'),
       ),
     )
-    .option('--time-zone <zone>', 'where the periods begin (default: UTC)', parseText)
-    .addOption(urlOption())
-    .addOption(tokenOption())
-    .addOption(jsonOption())
-    .action((flags: HistoryFlags) => blameFlags(FILTER_FLAGS_BY_FIELD, () => history(flags)));
+    .option('--time-zone <zone>', 'where the periods begin (default: UTC)', parseText);
+  withServer(command).action((flags: HistoryFlags) =>
+    blameFlags(FILTER_FLAGS_BY_FIELD, () => history(flags)),
+  );
 }

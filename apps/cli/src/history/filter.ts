@@ -4,7 +4,7 @@ import { InvalidArgumentError, type Command } from 'commander';
 import type { FlagsByField } from '../flags/blame.js';
 import { listCollector } from '../flags/collectors.js';
 import { parseSeconds } from '../flags/quantities.js';
-import { keywordParser, parseText } from '../flags/shared.js';
+import { clusterFilterOption, keywordParser, parseText } from '../flags/shared.js';
 
 export interface PeriodFlags {
   readonly from?: string;
@@ -69,7 +69,7 @@ export function withPeriod(command: Command): Command {
 
 export function withFilter(command: Command): Command {
   return withPeriod(command)
-    .option('--cluster <id>', 'only this cluster (default: all that the token may see)', parseText)
+    .addOption(clusterFilterOption())
     .option('--actor <name>', "a token's name, schedule or berth", parseText)
     .option('--workload <name>', "a workload's name or backend id", parseText)
     .option('--node <id>', 'a node', parseText)

@@ -1,7 +1,6 @@
 import { MAX_BATCH, MAX_TTL_SECONDS } from '@berth/engine';
 import { MAX_NODES } from '@berth/sdk';
 import { InvalidArgumentError, Option, type Command } from 'commander';
-import { tokenOption, urlOption } from '../client/target.js';
 import {
   idempotencyKeyOption,
   inventoryOption,
@@ -12,6 +11,7 @@ import {
 import { EXIT_NO_FIT } from '../exit-codes.js';
 import { wholeNumberParser } from '../flags/numbers.js';
 import { parseSeconds } from '../flags/quantities.js';
+import { tokenOption, urlOption } from '../flags/server.js';
 import { configOption, jsonOption, keywordParser, parseText } from '../flags/shared.js';
 import {
   cpuOption,

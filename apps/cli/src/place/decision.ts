@@ -16,3 +16,14 @@ export interface ReservedPlacement extends Placement {
 export interface Decision extends Origin, PlaceAnswer {
   readonly placements: readonly ReservedPlacement[];
 }
+
+const TERMS = 'terms { name weight value points }';
+
+/** The operation declares `$top`. */
+export const PLACEMENTS = `placements {
+  workload nodeId disks { sizeGiB storageId } templateId templateNodeId score ${TERMS}
+  candidates(first: $top) { nodeId score ${TERMS} }
+  candidateCount compromises reservation { id status expiresAt }
+}`;
+
+export const NEAREST_MISS = 'nearestMiss { workload nodeId message }';

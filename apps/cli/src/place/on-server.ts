@@ -1,20 +1,11 @@
 import { Client } from '../client/client.js';
 import { ORIGIN_FIELDS } from '../decide/origin.js';
+import { REJECTIONS } from '../decide/rejections.js';
 import { blameFlags } from '../flags/blame.js';
-import type { Decision } from './decision.js';
+import { NEAREST_MISS, PLACEMENTS, type Decision } from './decision.js';
 import { PLACE_FLAGS_BY_FIELD, placeInputOf, type PlaceFlags } from './flags.js';
 
-const DECISION = `{
-  ${ORIGIN_FIELDS} outcome summary
-  placements {
-    workload nodeId disks { sizeGiB storageId } templateId templateNodeId
-    score terms { name weight value points }
-    candidates(first: $top) { nodeId score terms { name weight value points } }
-    candidateCount compromises reservation { id status expiresAt }
-  }
-  rejections { workload code count message exampleIds }
-  nearestMiss { workload nodeId message }
-}`;
+const DECISION = `{ ${ORIGIN_FIELDS} outcome summary ${PLACEMENTS} ${REJECTIONS} ${NEAREST_MISS} }`;
 const PLACE = `mutation ($input: PlaceInput!, $top: Int) { place(input: $input) ${DECISION} }`;
 const PREVIEW = `query ($input: PlaceInput!, $top: Int) { preview(input: $input) ${DECISION} }`;
 const USUAL_STRATEGY = `query ($input: PlaceInput!) { preview(input: $input) { strategy } }`;

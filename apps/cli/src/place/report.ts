@@ -1,7 +1,7 @@
 // A decision as text for people.
 import { formatGiB, type Placement } from '@berth/engine';
 import { formatRejections } from '../decide/rejections.js';
-import { formatTable } from '../output.js';
+import { formatTable, paragraphs } from '../output.js';
 import type { Decision, Reservation, ReservedPlacement } from './decision.js';
 
 const SCORE_DECIMALS = 5;
@@ -80,5 +80,5 @@ export function formatDecision(decision: Decision, rankEach: boolean): string {
     formatRejections(decision.rejections, 'Nodes'),
     conclusion.filter(Boolean).join('\n'),
   );
-  return sections.filter(Boolean).join('\n\n');
+  return paragraphs(...sections);
 }

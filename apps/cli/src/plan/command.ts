@@ -1,13 +1,13 @@
 // The flags that every planning command has.
 import type { Command, Option } from 'commander';
 import { EXIT_CODES_HELP } from '../actions/command.js';
-import { tokenOption, urlOption } from '../client/target.js';
 import {
   idempotencyKeyOption,
   inventoryOption,
   strategyOption,
   strategyOptionsOption,
 } from '../decide/flags.js';
+import { tokenOption, urlOption } from '../flags/server.js';
 import { configOption, jsonOption, parseText } from '../flags/shared.js';
 
 const SERVER_ONLY = ['cluster', 'url', 'token', 'idempotencyKey', 'execute', 'allowPartial'];

@@ -1,5 +1,6 @@
 // How each kind of plan is asked for, read and spoken of.
 import { ORIGIN_FIELDS } from '../decide/origin.js';
+import { REJECTIONS } from '../decide/rejections.js';
 
 const PROGRESS = 'id status failure waitingFor history { status at actor reason }';
 const IMBALANCE = '{ blended cpu memory perResource cpuWeight memoryWeight }';
@@ -58,7 +59,7 @@ export function wholePlan({ type, fields, actions, plannedFields, progressFields
   return `... on ${type} {
     ${ORIGIN_FIELDS} kind outcome summary ${fields}
     ${actions} { ${plannedFields} ${progressFields} }
-    rejections { workload code count message exampleIds }
+    ${REJECTIONS}
   }`;
 }
 

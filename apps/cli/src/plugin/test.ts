@@ -1,4 +1,5 @@
 import type { CheckResult } from '@berth/testkit';
+import { labelled, underSubjects } from '../checklist.js';
 import { EXIT_ERROR } from '../exit-codes.js';
 import type { JsonFlags } from '../flags/shared.js';
 import { paragraphs, print, printJson } from '../output.js';
@@ -13,8 +14,6 @@ interface TestFlags extends JsonFlags {
   readonly timeout?: number;
 }
 
-const MARGIN = ' '.repeat('  skipped  '.length);
-
 /** Not left to commander, whose error would quote the text, credentials and all. */
 function parseOptions(written: string | undefined): unknown {
   try {
@@ -27,20 +26,16 @@ function parseOptions(written: string | undefined): unknown {
 function formatResult({ status, check, seed, problem, fix }: CheckResult): string {
   const where = seed === undefined ? '' : `, on seed ${seed}`;
   const lines = [`${check}${where}`, problem, fix && `Fix: ${fix}`].filter(Boolean).join('\n');
-  return `  ${status}`.padEnd(MARGIN.length) + lines.replaceAll('\n', `\n${MARGIN}`);
+  return labelled(status, lines);
 }
 
 function formatReport({ plugin, results }: TestReport): string {
-  const lines = results.flatMap((result, at) => [
-    ...(result.subject === results[at - 1]?.subject ? [] : [result.subject]),
-    formatResult(result),
-  ]);
   const tally = ['passed', 'failed', 'skipped'].map(
     (wanted) => `${results.filter(({ status }) => status === wanted).length} ${wanted}`,
   );
   const seed = results.find((result) => result.seed !== undefined)?.seed;
   return paragraphs(
-    lines.join('\n'),
+    underSubjects(results, formatResult),
     `${plugin.name} ${plugin.version}: ${tally.join(', ')}.`,
     seed === undefined ? '' : `To try that cluster alone, add --seed ${seed} --runs 1.`,
   );

@@ -1,7 +1,7 @@
 // A scale-in as text for people.
 import { formatRejections } from '../decide/rejections.js';
 import { formatUnchecked } from '../decide/unchecked.js';
-import { formatShortTable, oneLine, paragraphs } from '../output.js';
+import { formatShortTable, oneLine, paragraphs, withoutSubject } from '../output.js';
 import type { Removal, ScaleInPlan } from '../plan/plan.js';
 
 /** Where ids are UUIDs, as in Nomad, the label `node_name` is what people know a node by. */
@@ -10,16 +10,11 @@ export function describeNode({ nodeId, labels }: Removal): string {
   return name && name !== nodeId ? `${nodeId} (${name})` : nodeId;
 }
 
-/** Its row names the node already. */
-function whyOf({ nodeId, rationale }: Removal): string {
-  return rationale.startsWith(`${nodeId} `) ? `It${rationale.slice(nodeId.length)}` : rationale;
-}
-
 function removalsOf({ removals }: ScaleInPlan): string {
   const rows = removals.map((removal) => [
     describeNode(removal),
     removal.poolId ?? '-',
-    whyOf(removal),
+    withoutSubject(removal.nodeId, removal.rationale),
   ]);
   return formatShortTable(['Remove', 'Pool', 'Why'], rows, 'node');
 }

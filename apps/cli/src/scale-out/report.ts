@@ -2,24 +2,18 @@
 import { describeFlavor, listed, type FlavorRef, type FlavorVerdict } from '@berth/engine';
 import { formatRejections } from '../decide/rejections.js';
 import { formatUnchecked } from '../decide/unchecked.js';
-import { formatShortTable, MAX_SHOWN, oneLine, paragraphs } from '../output.js';
+import { formatShortTable, MAX_SHOWN, oneLine, paragraphs, withoutSubject } from '../output.js';
 import type { ScaleOutPlan } from '../plan/plan.js';
 
 const FLAVOR_HEAD = ['Pool', 'Flavor', 'Zone'];
 const flavorCells = ({ poolId, flavorId, zone }: FlavorRef) => [poolId, flavorId, zone ?? '-'];
-
-/** Its row names the flavor already. */
-function withoutName(flavor: FlavorRef, sentence: string): string {
-  const name = describeFlavor(flavor);
-  return sentence.startsWith(`${name} `) ? `It${sentence.slice(name.length)}` : sentence;
-}
 
 function ordersOf({ orders }: ScaleOutPlan): string {
   const rows = orders.map((order, position) => [
     String(position + 1),
     ...flavorCells(order),
     String(order.count),
-    withoutName(order, order.rationale),
+    withoutSubject(describeFlavor(order), order.rationale),
   ]);
   return formatShortTable(['Order', ...FLAVOR_HEAD, 'Nodes', 'Why'], rows, 'order');
 }
@@ -38,7 +32,7 @@ function verdictsOf({ flavors }: ScaleOutPlan): string {
   const verdictRow = (verdict: FlavorVerdict) => [
     ...flavorCells(verdict),
     verdict.code,
-    withoutName(verdict, verdict.reason),
+    withoutSubject(describeFlavor(verdict), verdict.reason),
   ];
   const rows = flavors.filter(({ code }) => code !== 'ORDERED').map(verdictRow);
   return formatShortTable([...FLAVOR_HEAD, 'Not ordered', 'Why'], rows, 'flavor');

@@ -1,8 +1,8 @@
 import { resolve } from 'node:path';
 import { plural } from '@berth/engine';
-import { loadRegistry, readInventoryFile, type Registry, type Setup } from '@berth/host';
+import { loadRegistry, type Registry, type Setup } from '@berth/host';
 import { messageOf, type Snapshot } from '@berth/sdk';
-import { loadOfflineSetup } from '../decide/on-file.js';
+import { loadOfflineSetup, readSnapshot } from '../decide/on-file.js';
 import { EXIT_ERROR } from '../exit-codes.js';
 import type { ConfigFlags, JsonFlags } from '../flags/shared.js';
 import { print, printJson, printNote } from '../output.js';
@@ -54,10 +54,9 @@ async function registryOf({ registry, pluginSources }: Setup, added: readonly st
 
 async function clusterOf(flags: SimulateFlags, registry: Registry): Promise<Snapshot> {
   const { inventory, nodes = 20, nodeSize = { cpuCores: 64, memoryMiB: 128 * GIB } } = flags;
-  if (inventory === undefined) return generateCluster(nodes, nodeSize);
-  const { snapshot, warnings } = await readInventoryFile(inventory, registry);
-  for (const warning of warnings) printNote(`warning: ${warning}`);
-  return snapshot;
+  return inventory === undefined
+    ? generateCluster(nodes, nodeSize)
+    : readSnapshot(inventory, registry);
 }
 
 function everyPlacer({ strategies }: Registry): Contender[] {

@@ -1,9 +1,10 @@
 import type { Command } from 'commander';
 import { Client } from '../client/client.js';
-import { tokenOption, urlOption, type ServerFlags } from '../client/target.js';
+import type { ServerFlags } from '../client/target.js';
 import { blameFlags, type FlagsByField } from '../flags/blame.js';
 import { listCollector } from '../flags/collectors.js';
-import { jsonOption, keywordParser, parseText, type JsonFlags } from '../flags/shared.js';
+import { withServer } from '../flags/server.js';
+import { keywordParser, parseText, type JsonFlags } from '../flags/shared.js';
 import { formatTable, print, printJson, printNote } from '../output.js';
 import { createToken, listTokens, revokeToken, type Token } from './tokens.js';
 
@@ -73,7 +74,5 @@ export function addTokenCommand(program: Command): void {
     .argument('<id-or-name>')
     .action(revoke);
 
-  for (const command of token.commands) {
-    command.addOption(urlOption()).addOption(tokenOption()).addOption(jsonOption());
-  }
+  for (const command of token.commands) withServer(command);
 }

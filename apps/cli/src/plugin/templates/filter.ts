@@ -1,11 +1,5 @@
-import {
-  CONFORMANCE_TEST,
-  PLACE_HELPER,
-  pluginModule,
-  SAMPLE_INVENTORY,
-  TEST_IMPORTS,
-  type Template,
-} from './template.js';
+import { placingFiles } from './placing.js';
+import type { Template } from './template.js';
 
 export function filterTemplate(name: string): Template {
   const configuration = `defaultPolicy:
@@ -26,13 +20,7 @@ export function filterTemplate(name: string): Template {
       },
     },
   ],`;
-  const test = `${TEST_IMPORTS}
-
-${PLACE_HELPER}
-
-${CONFORMANCE_TEST}
-
-test('lets a small workload go to the emptier node', async () => {
+  const tests = `test('lets a small workload go to the emptier node', async () => {
   assert.equal(await place('--memory', '4GiB'), 'a');
 });
 
@@ -43,11 +31,6 @@ test('keeps a large workload on the gold node', async () => {
   return {
     purpose: 'A filter for Berth. It keeps large workloads on the nodes labelled `tier=gold`.',
     configuration,
-    files: {
-      'index.js': pluginModule('', 'z', filter),
-      'test/plugin.test.js': test,
-      'test/cluster.yaml': SAMPLE_INVENTORY,
-      'test/berth.yaml': `plugins: [../index.js]\n${configuration}\n`,
-    },
+    files: placingFiles(filter, configuration, tests),
   };
 }

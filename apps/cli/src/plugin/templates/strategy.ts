@@ -1,11 +1,5 @@
-import {
-  CONFORMANCE_TEST,
-  PLACE_HELPER,
-  pluginModule,
-  SAMPLE_INVENTORY,
-  TEST_IMPORTS,
-  type Template,
-} from './template.js';
+import { placingFiles } from './placing.js';
+import type { Template } from './template.js';
 
 export function strategyTemplate(name: string): Template {
   const configuration = `defaultPolicy:
@@ -27,13 +21,7 @@ export function strategyTemplate(name: string): Template {
       },
     },
   ],`;
-  const test = `${TEST_IMPORTS}
-
-${PLACE_HELPER}
-
-${CONFORMANCE_TEST}
-
-test('chooses the fullest node', async () => {
+  const tests = `test('chooses the fullest node', async () => {
   assert.equal(await place('--memory', '4GiB'), 'b');
 });
 
@@ -44,11 +32,6 @@ test('chooses the emptiest node when asked to', async () => {
   return {
     purpose: 'A placement strategy for Berth. It chooses a node by the memory in use.',
     configuration,
-    files: {
-      'index.js': pluginModule('', 'z', strategy),
-      'test/plugin.test.js': test,
-      'test/cluster.yaml': SAMPLE_INVENTORY,
-      'test/berth.yaml': `plugins: [../index.js]\n${configuration}\n`,
-    },
+    files: placingFiles(strategy, configuration, tests),
   };
 }

@@ -26,22 +26,7 @@ ${body}
 ${end}`;
 }
 
-export const TEST_IMPORTS = `import assert from 'node:assert/strict';
-import { test } from 'node:test';
-import { berth } from './berth.js';`;
-
 export const CONFORMANCE_TEST = `test('passes the conformance suite', async () => {
   const { results } = await berth('plugin', 'test', '.');
   assert.deepEqual(results.filter(({ status }) => status !== 'passed'), []);
 });`;
-
-export const SAMPLE_INVENTORY = `nodes:
-  - { id: a, cpuCores: 16, memoryMiB: 65536, usedCpuCores: 1, usedMemoryMiB: 8192 }
-  - { id: b, cpuCores: 16, memoryMiB: 65536, usedCpuCores: 8, usedMemoryMiB: 40960, labels: { tier: gold } }
-`;
-
-export const PLACE_HELPER = `async function place(...flags) {
-  const cluster = ['--config', 'test/berth.yaml', '--inventory', 'test/cluster.yaml'];
-  const decision = await berth('place', ...cluster, '--cpu', '2', ...flags);
-  return decision.placements[0]?.nodeId;
-}`;
