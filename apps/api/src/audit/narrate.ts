@@ -1,5 +1,5 @@
 // Each event as a sentence.
-import type { Labels } from '@berth/sdk';
+import { describeTaint, type Labels } from '@berth/sdk';
 import { describeFlavor, listed, plural, type Cooldown, type Reservation } from '@berth/engine';
 import type { StoredAction } from '../store/action-table.js';
 import { ledgerEventsOf, type LogEvent } from '../store/events.js';
@@ -110,7 +110,7 @@ export function narrate(event: LogEvent, { reservation, action }: Background): s
     case 'node.configured': {
       const given = [
         ...pairsOf(event.labels).map((label) => `the label ${label}`),
-        ...event.taints.map(({ key, value, effect }) => `the taint ${key}=${value}:${effect}`),
+        ...event.taints.map((taint) => `the taint ${describeTaint(taint)}`),
         ...(event.zone === undefined ? [] : [`the zone ${event.zone}`]),
       ];
       return given.length > 0
