@@ -2,7 +2,7 @@ import { BerthError } from '@berth/sdk';
 import type { Principal } from '../access/principal.js';
 import { Conditions } from '../database/conditions.js';
 import type { Sql } from '../database/sql.js';
-import { clustersOf } from '../decisions/filters.js';
+import { clustersOf } from '../decisions/search.js';
 import { lowestEntryId } from '../store/log.js';
 import { DAY_MS } from './prune.js';
 

@@ -10,7 +10,7 @@ import {
   firstIds,
   pageFields,
   searchOf,
-} from '../decisions/filters.js';
+} from '../decisions/search.js';
 import { findActions } from '../store/action-table.js';
 import { type LogEvent, EVENT_TYPES } from '../store/events.js';
 import { ENTRY_COLUMNS, eventOf, SERVICE_LOG, type Entry } from '../store/log.js';
@@ -43,7 +43,7 @@ export const eventFilterSchema = fields.withDefault(
   {},
 );
 
-export const eventPageSchema = z.object({
+const eventPageSchema = z.object({
   filter: eventFilterSchema,
   ...pageFields,
   oldestFirst: fields.withDefault(z.boolean(), false),

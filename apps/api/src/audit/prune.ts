@@ -12,7 +12,7 @@ import { Projections } from './verify/projections.js';
 import { checkStoredInputs } from './verify/stored-inputs.js';
 
 /** Bounds how long one cut holds the cluster's lock. */
-export const MAX_CUT = 5000;
+const MAX_CUT = 5000;
 export const DAY_MS = 86_400_000;
 
 /** The decisions whose reservations or actions are still at work. */

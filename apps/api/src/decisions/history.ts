@@ -5,7 +5,8 @@ import { canRead, type Principal } from '../access/principal.js';
 import { Database } from '../database/database.js';
 import type { Decision } from '../store/decision-record.js';
 import { selectDecisions } from '../store/decision-table.js';
-import { decisionFilterSchema, decisionSearch, findDecisionPage, pageFields } from './filters.js';
+import { decisionFilterSchema, decisionSearch, findDecisionPage } from './filters.js';
+import { pageFields } from './search.js';
 
 const pageSchema = z.object({ filter: decisionFilterSchema, ...pageFields });
 

@@ -1,4 +1,3 @@
-import { isDeepStrictEqual } from 'node:util';
 import type { Ledger } from '@berth/engine';
 import { unlessOutage, type Sql } from '../../database/sql.js';
 import { ledgerFrom, readCheckpoint } from '../../store/checkpoints.js';
@@ -6,6 +5,7 @@ import { ledgerEventsOf, type HistoryPruned, type LogEvent } from '../../store/e
 import { sha256 } from '../../store/hash.js';
 import { eventOf, hashOf, readEntries, type Entry, type Head } from '../../store/log.js';
 import type { Findings } from './findings.js';
+import { sameJson } from './same-json.js';
 
 /** An entry whose hash holds, so that what it says can be set against the other tables. */
 export interface SoundEntry {
@@ -24,8 +24,6 @@ export async function readLastCut(
   );
   return Number.isSafeInteger(row?.payload?.through) ? row!.payload : undefined;
 }
-
-const asJson = (ledger: Ledger): unknown => JSON.parse(JSON.stringify(ledger.checkpoint()));
 
 /** Walks a log from where it begins, checking each hash and rebuilding the ledger to check each checkpoint. */
 export class ChainWalk {
@@ -137,7 +135,7 @@ export class ChainWalk {
     let matches = false;
     try {
       matches =
-        saved !== undefined && isDeepStrictEqual(asJson(ledgerFrom(saved)), asJson(this.ledger));
+        saved !== undefined && sameJson(ledgerFrom(saved).checkpoint(), this.ledger.checkpoint());
     } catch {
       // What is no ledger at all does not match either.
     }

@@ -1,5 +1,4 @@
 // The tables that the API answers from follow from the log, so an edit to them shows against it.
-import { isDeepStrictEqual } from 'node:util';
 import { evolve, type Reservation } from '@berth/engine';
 import type { Sql } from '../../database/sql.js';
 import { findActions, type ActionUpdate } from '../../store/action-table.js';
@@ -11,10 +10,9 @@ import { findReservations } from '../../store/reservation-table.js';
 import { lowestEntryId } from '../../store/log.js';
 import type { SoundEntry } from './chain.js';
 import type { Findings } from './findings.js';
+import { sameJson } from './same-json.js';
 
 const BATCH_SIZE = 500;
-
-const asJson = (value: unknown): unknown => JSON.parse(JSON.stringify(value));
 
 type ExpectedAction = PlannedAction & {
   readonly sequence: number;
@@ -136,12 +134,7 @@ export class Projections {
          SELECT type FROM log_entries WHERE decision_id = x.id AND type IN ('decision.executed', 'decision.cancelled') LIMIT 1)`,
       [JSON.stringify(expected)],
     );
-    for (const { id, sequence } of wrong)
-      this.findings.add(
-        'ROW_ALTERED',
-        sequence,
-        `The row of decision ${id} is missing, or is not what the log gives.`,
-      );
+    for (const { id, sequence } of wrong) this.#wrongRow(`decision ${id}`, sequence);
   }
 
   /** Checks the rows of these reservations and actions, which the log changes no more. */
@@ -154,17 +147,8 @@ export class Projections {
     reservations.forEach(({ sequence, reservation }, at) => {
       const { confirmedAt: _, ...expected } = reservation;
       this.#reservations.delete(reservation.id);
-      if (
-        !isDeepStrictEqual(
-          asJson(rows[at] ?? null),
-          asJson({ clusterId: this.clusterId, reservation: expected }),
-        )
-      )
-        this.findings.add(
-          'ROW_ALTERED',
-          sequence,
-          `The row of reservation ${reservation.id} is missing, or is not what the log gives.`,
-        );
+      if (!sameJson(rows[at], { clusterId: this.clusterId, reservation: expected }))
+        this.#wrongRow(`reservation ${reservation.id}`, sequence);
     });
 
     const actions = ended.flatMap((id) => this.#actions.get(id) ?? []);
@@ -184,18 +168,17 @@ export class Projections {
           row.status,
           row.history,
         ];
-        if (
-          !isDeepStrictEqual(
-            shown,
-            asJson([this.clusterId, decisionId, kind, details, status, history]),
-          )
-        )
-          this.findings.add(
-            'ROW_ALTERED',
-            sequence,
-            `The row of action ${id} is missing, or is not what the log gives.`,
-          );
+        if (!sameJson(shown, [this.clusterId, decisionId, kind, details, status, history]))
+          this.#wrongRow(`action ${id}`, sequence);
       },
+    );
+  }
+
+  #wrongRow(what: string, sequence: number): void {
+    this.findings.add(
+      'ROW_ALTERED',
+      sequence,
+      `The row of ${what} is missing, or is not what the log gives.`,
     );
   }
 }
