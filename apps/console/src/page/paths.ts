@@ -1,11 +1,8 @@
-type Search = Record<string, string>;
-
-const query = (search?: Search) => (search ? `?${new URLSearchParams(search).toString()}` : '');
-
 export const paths = {
-  cluster: (id: string, search?: Search) => `/clusters/${encodeURIComponent(id)}${query(search)}`,
-  whatIf: (search?: Search) => `/what-if${query(search)}`,
+  cluster: (id: string) => `/clusters/${encodeURIComponent(id)}`,
+  whatIf: () => '/what-if',
   plan: (id: string) => `/plans/${encodeURIComponent(id)}`,
-  history: (search?: Search) => `/history${query(search)}`,
-  decision: (id: string, search?: Search) => `/history/${encodeURIComponent(id)}${query(search)}`,
+  history: (search?: Record<string, string>) =>
+    search ? `/history?${new URLSearchParams(search).toString()}` : '/history',
+  decision: (id: string) => `/history/${encodeURIComponent(id)}`,
 };

@@ -1,9 +1,7 @@
 import type { Cluster as FullCluster, Selected } from '@berth/client';
 import { useQuery } from '@tanstack/react-query';
-import { every } from './queries';
+import { ALL, every } from './queries';
 import { berth } from './session';
-
-const ALL = { __scalar: true } as const;
 
 const CLUSTER = {
   ...ALL,

@@ -1,9 +1,8 @@
 import type { Decision as FullDecision, DecisionFilter, Selected } from '@berth/client';
 import { useInfiniteQuery, useQuery } from '@tanstack/react-query';
-import { every } from './queries';
+import { ALL, every } from './queries';
 import { berth } from './session';
 
-const ALL = { __scalar: true } as const;
 const ACTION = { ...ALL, history: ALL } as const;
 
 export const DECISION = {

@@ -8,6 +8,9 @@ import {
 import { isOutage, isRefusedToken, mayPass } from './errors';
 import { setSession } from './session';
 
+/** Selects every scalar field. */
+export const ALL = { __scalar: true } as const;
+
 export const VIEWER_KEY = 'viewer';
 const RETRY_MS = 5000;
 

@@ -1,7 +1,7 @@
 import type { Viewer } from '@berth/client';
 import { useQuery, useQueryClient } from '@tanstack/react-query';
 import { createContext, use, useEffect } from 'react';
-import { VIEWER_KEY } from './queries';
+import { ALL, VIEWER_KEY } from './queries';
 import { berth } from './session';
 
 export const ViewerContext = createContext<Pick<Viewer, 'role' | 'tenant'> | undefined>(undefined);
@@ -19,8 +19,7 @@ export function useHeartbeat() {
   const client = useQueryClient();
   const query = useQuery({
     queryKey: [VIEWER_KEY],
-    queryFn: ({ signal }) =>
-      berth().query({ viewer: { __scalar: true } }, { signal, timeoutSeconds: 10 }),
+    queryFn: ({ signal }) => berth().query({ viewer: ALL }, { signal, timeoutSeconds: 10 }),
     select: ({ viewer }) => viewer,
     refetchInterval: ({ state }) => (state.errorUpdatedAt > state.dataUpdatedAt ? 1500 : 5000),
   });

@@ -2,7 +2,7 @@ import type { StrategyInput } from '@berth/client';
 import { Button, Group, NativeSelect, Progress } from '@mantine/core';
 import { useMutation, useQuery } from '@tanstack/react-query';
 import { useState } from 'react';
-import { every, useChange } from '../api/queries';
+import { ALL, every, useChange } from '../api/queries';
 import { berth } from '../api/session';
 import { dateTime, number, plural } from '../format';
 import { JsonDetails, Panel } from '../ui/page';
@@ -11,7 +11,6 @@ import { Notice, Status } from '../ui/status';
 import { useSearch } from '../ui/use-search';
 import { BacktestChart, BacktestTable } from './backtest-comparison';
 
-const ALL = { __scalar: true } as const;
 const DAY_MS = 86_400_000;
 const PERIODS = [
   { value: '1', label: 'over the last day' },

@@ -5,7 +5,7 @@ import { useIsTenant } from '../api/viewer';
 import { KIND_NAMES } from '../format';
 import { paths } from '../paths';
 import { Findings } from '../plan/findings';
-import { StepsPanel } from '../plan/plan-page';
+import { StepsPanel } from '../plan/steps';
 import { Hint, JsonDetails, Page, Panel } from '../ui/page';
 import { Status } from '../ui/status';
 import { Backtest } from './backtest';

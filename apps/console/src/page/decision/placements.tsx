@@ -9,20 +9,22 @@ import { Notice } from '../ui/status';
 import { Countdown } from '../ui/time';
 import { Ranking } from './ranking';
 
+export function NearestMiss({ nearestMiss }: Pick<PlaceDecision, 'nearestMiss'>) {
+  return (
+    nearestMiss && (
+      <Notice tone="warn" title="Nearest miss.">
+        {nearestMiss.message}
+      </Notice>
+    )
+  );
+}
+
 export function Placements({ decision: { placements, nearestMiss } }: { decision: PlaceDecision }) {
   const [index, setIndex] = useState(0);
   // A tenant is given placeholders for the scores.
   const isTenant = useIsTenant();
   const placement = placements[index];
-  if (!placement) {
-    return (
-      nearestMiss && (
-        <Notice tone="warn" title="Nearest miss.">
-          {nearestMiss.message}
-        </Notice>
-      )
-    );
-  }
+  if (!placement) return <NearestMiss nearestMiss={nearestMiss} />;
   const { reservation } = placement;
   return (
     <Panel

@@ -3,6 +3,7 @@ import { Button, Stack } from '@mantine/core';
 import { useMutation } from '@tanstack/react-query';
 import { useState } from 'react';
 import { actionsOf, DECISION, type Decision } from '../api/decisions';
+import { ALL } from '../api/queries';
 import { berth } from '../api/session';
 import { describeAction } from '../plan/describe';
 import { StrategyPicker } from '../strategy/strategy-picker';
@@ -48,8 +49,7 @@ export function Replay({ decision }: { decision: Decision }) {
   const replay = useMutation({
     mutationFn: async () => {
       const __args = { decisionId: decision.id, strategy };
-      return (await berth().query({ replay: { __args, __scalar: true, decision: DECISION } }))
-        .replay;
+      return (await berth().query({ replay: { __args, ...ALL, decision: DECISION } })).replay;
     },
   });
   const result = replay.data;

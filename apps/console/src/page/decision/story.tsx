@@ -1,9 +1,8 @@
-import { Button } from '@mantine/core';
 import { useInfiniteQuery } from '@tanstack/react-query';
-import { every } from '../api/queries';
+import { ALL, every } from '../api/queries';
 import { berth } from '../api/session';
 import { Hint, Panel } from '../ui/page';
-import { Loaded } from '../ui/states';
+import { Loaded, MoreButton } from '../ui/states';
 import { Timestamp } from '../ui/time';
 
 const EVENT = { id: true, at: true, type: true, actor: true, summary: true } as const;
@@ -14,7 +13,7 @@ export function Story({ decisionId }: { decisionId: string }) {
     initialPageParam: null as string | null,
     queryFn: async ({ pageParam: after, signal }) => {
       const __args = { filter: { decisionId }, oldestFirst: true, first: 20, after };
-      const events = { __args, nodes: EVENT, pageInfo: { __scalar: true } } as const;
+      const events = { __args, nodes: EVENT, pageInfo: ALL } as const;
       return (await berth().query({ events }, { signal })).events;
     },
     getNextPageParam: ({ pageInfo }) => (pageInfo.hasNextPage ? pageInfo.endCursor : null),
@@ -39,16 +38,7 @@ export function Story({ decisionId }: { decisionId: string }) {
           </ol>
         )}
       </Loaded>
-      {query.hasNextPage && (
-        <Button
-          variant="default"
-          size="xs"
-          loading={query.isFetchingNextPage}
-          onClick={() => void query.fetchNextPage()}
-        >
-          Show later events
-        </Button>
-      )}
+      <MoreButton query={query}>Show later events</MoreButton>
     </Panel>
   );
 }

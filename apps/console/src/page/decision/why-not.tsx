@@ -3,6 +3,7 @@ import { Button, Group, Stack, TextInput } from '@mantine/core';
 import { useQuery } from '@tanstack/react-query';
 import { useId } from 'react';
 import type { Decision } from '../api/decisions';
+import { ALL } from '../api/queries';
 import { berth } from '../api/session';
 import { nodeName, score, words } from '../format';
 import { DataTable, usePages } from '../ui/data-table';
@@ -11,7 +12,6 @@ import { Loaded } from '../ui/states';
 import { Notice, Tag } from '../ui/status';
 import { useSearch } from '../ui/use-search';
 
-const ALL = { __scalar: true } as const;
 const VERDICT = { ...ALL, rules: ALL, terms: ALL };
 type Verdict = Selected<NodeVerdict, typeof VERDICT>;
 

@@ -2,8 +2,8 @@ import type { DecisionFilter } from '@berth/client';
 import { Button, NativeSelect, TextInput } from '@mantine/core';
 import { useEffect, useRef } from 'react';
 import { useClusterList } from '../api/clusters';
+import { useStrategies } from '../api/strategies';
 import { KIND_NAMES, words } from '../format';
-import { useStrategies } from '../strategy/strategy-picker';
 import { useSearch } from '../ui/use-search';
 
 const OUTCOMES = [

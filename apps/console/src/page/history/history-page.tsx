@@ -1,5 +1,4 @@
 import type { DecisionFilter } from '@berth/client';
-import { Button } from '@mantine/core';
 import { useQuery } from '@tanstack/react-query';
 import { useSearchParams } from 'react-router';
 import { useDecisions } from '../api/decisions';
@@ -7,7 +6,7 @@ import { every } from '../api/queries';
 import { berth } from '../api/session';
 import { number, words } from '../format';
 import { Page, Panel } from '../ui/page';
-import { Empty, Loaded } from '../ui/states';
+import { Empty, Loaded, MoreButton } from '../ui/states';
 import { DecisionTable } from './decision-table';
 import { filterIn, Filters } from './filters';
 
@@ -48,16 +47,7 @@ export function HistoryPage() {
             )
           }
         </Loaded>
-        {decisions.hasNextPage && (
-          <Button
-            variant="default"
-            size="xs"
-            loading={decisions.isFetchingNextPage}
-            onClick={() => void decisions.fetchNextPage()}
-          >
-            Show older decisions
-          </Button>
-        )}
+        <MoreButton query={decisions}>Show older decisions</MoreButton>
       </Panel>
     </Page>
   );

@@ -1,6 +1,7 @@
 import type { Cluster, Selected } from '@berth/client';
 import { Group } from '@mantine/core';
 import { Link } from 'react-router';
+import { ALL } from '../api/queries';
 import { subjectOf } from '../cluster/cooldowns';
 import { ClusterFacts, Health, HealthNotices } from '../cluster/health';
 import { cpuOf, memoryOf } from '../cluster/loads';
@@ -14,7 +15,7 @@ import { Countdown } from '../ui/time';
 import { Automation } from './automation';
 
 export const CLUSTER_CARD = {
-  __scalar: true,
+  ...ALL,
   nodes: {
     status: true,
     cpuCores: true,
@@ -25,8 +26,8 @@ export const CLUSTER_CARD = {
     reservedMemoryMiB: true,
   },
   pending: { name: true },
-  imbalance: { __scalar: true },
-  cooldowns: { __scalar: true },
+  imbalance: ALL,
+  cooldowns: ALL,
   ...SCHEDULES,
 } as const;
 

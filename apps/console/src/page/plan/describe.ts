@@ -1,4 +1,3 @@
-import type { Action } from '../api/decisions';
 import { nodeName } from '../format';
 
 type Described =
@@ -12,22 +11,4 @@ export function describeAction(action: Described): string {
   }
   if ('nodeId' in action) return `Remove ${nodeName(action.nodeId, action.labels)}`;
   return `Order ${action.count} × ${action.flavorId}${action.zone ? ` in ${action.zone}` : ''}`;
-}
-
-/** What needs someone comes first. */
-const PRECEDENCE = [
-  'AWAITING_CLIENT',
-  'RUNNING',
-  'QUEUED',
-  'FAILED',
-  'CANCELLED',
-  'SUCCEEDED',
-  'PLANNED',
-] as const;
-
-export function tally(actions: readonly Pick<Action, 'status'>[]) {
-  return PRECEDENCE.map((status) => ({
-    status,
-    count: actions.filter((action) => action.status === status).length,
-  })).filter(({ count }) => count > 0);
 }

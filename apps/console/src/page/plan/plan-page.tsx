@@ -1,42 +1,17 @@
-import { Button, Progress } from '@mantine/core';
+import { Button } from '@mantine/core';
 import { Link, Navigate, useParams } from 'react-router';
-import { actionsOf, isUnderWay, useDecision, type Plan } from '../api/decisions';
+import { useDecision, type Plan } from '../api/decisions';
 import { FallbackChain } from '../decision/chain';
 import { Answer, WithDecision } from '../decision/heading';
 import { Rejections } from '../decision/rejections';
-import { KIND_NAMES, number } from '../format';
+import { KIND_NAMES } from '../format';
 import { paths } from '../paths';
-import { Hint, Page, Panel } from '../ui/page';
+import { Page } from '../ui/page';
 import { Status } from '../ui/status';
 import { BeforeAfter } from './before-after';
 import { Findings } from './findings';
 import { PlanControls } from './plan-controls';
-import { Steps } from './steps';
-import { Tally } from './tally';
-import { useLivePlan } from './use-live-plan';
-
-export function StepsPanel({ plan }: { plan: Plan }) {
-  const actions = actionsOf(plan);
-  useLivePlan(plan.id, actions.some(isUnderWay));
-  if (actions.length === 0) return null;
-  const planned = actions.some(({ status }) => status === 'PLANNED');
-  const ended = actions.filter((action) => !isUnderWay(action)).length;
-  return (
-    <Panel title="Steps" actions={<Tally actions={actions} />}>
-      <div role="status">
-        <Hint>
-          {planned
-            ? 'Not executed. It holds nothing, and has changed nothing.'
-            : `${number(ended)} of ${number(actions.length)} ended.`}
-        </Hint>
-      </div>
-      {actions.some(isUnderWay) && (
-        <Progress aria-label="Steps that have ended" value={(100 * ended) / actions.length} />
-      )}
-      <Steps label="Steps" actions={actions} />
-    </Panel>
-  );
-}
+import { StepsPanel } from './steps';
 
 function PlanView({ plan }: { plan: Plan }) {
   return (

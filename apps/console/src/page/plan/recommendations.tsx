@@ -1,10 +1,10 @@
 import type { Cluster, Selected } from '@berth/client';
 import { Link } from 'react-router';
+import { ALL } from '../api/queries';
 import { paths } from '../paths';
 import { ShortList } from '../ui/short-list';
 import { Status } from '../ui/status';
 
-const ALL = { __scalar: true } as const;
 export const SCHEDULES = { rebalanceSchedule: ALL, scaleInSchedule: ALL, scaleOutSchedule: ALL };
 export type Scheduled = Selected<Cluster, typeof SCHEDULES>;
 

@@ -1,15 +1,17 @@
-import { Stack } from '@mantine/core';
+import { Progress, Stack } from '@mantine/core';
 import { Link } from 'react-router';
-import type { Action } from '../api/decisions';
-import { plural, score, words } from '../format';
+import { actionsOf, isUnderWay, type Action, type Plan } from '../api/decisions';
+import { number, plural, score, words } from '../format';
 import { paths } from '../paths';
 import { DataTable } from '../ui/data-table';
 import { OperatorDialog } from '../ui/dialog';
-import { Hint } from '../ui/page';
+import { Hint, Panel } from '../ui/page';
 import { Status } from '../ui/status';
 import { Ago } from '../ui/time';
 import { describeAction } from './describe';
 import { ReportForm } from './report-form';
+import { Tally } from './tally';
+import { useLivePlan } from './use-live-plan';
 
 function Lines({ summary, lines }: { summary: string; lines: string[] }) {
   if (lines.length === 0) return null;
@@ -81,7 +83,7 @@ function notesOf(action: Action) {
   ].filter((note) => typeof note === 'string');
 }
 
-function Progress({ action }: { action: Action }) {
+function StepProgress({ action }: { action: Action }) {
   const last = action.history.at(-1);
   return (
     <Stack gap={4} align="flex-start">
@@ -106,10 +108,10 @@ function Progress({ action }: { action: Action }) {
   );
 }
 
-export function Steps({ label, actions }: { label: string; actions: readonly Action[] }) {
+function Steps({ actions }: { actions: readonly Action[] }) {
   return (
     <DataTable
-      label={label}
+      label="Steps"
       rows={actions}
       rowKey={({ id }) => id}
       columns={[
@@ -129,8 +131,31 @@ export function Steps({ label, actions }: { label: string; actions: readonly Act
           ),
         },
         { title: 'Why', cell: ({ rationale }) => rationale },
-        { title: 'Progress', width: '26%', cell: (action) => <Progress action={action} /> },
+        { title: 'Progress', width: '26%', cell: (action) => <StepProgress action={action} /> },
       ]}
     />
+  );
+}
+
+export function StepsPanel({ plan }: { plan: Plan }) {
+  const actions = actionsOf(plan);
+  useLivePlan(plan.id, actions.some(isUnderWay));
+  if (actions.length === 0) return null;
+  const planned = actions.some(({ status }) => status === 'PLANNED');
+  const ended = actions.filter((action) => !isUnderWay(action)).length;
+  return (
+    <Panel title="Steps" actions={<Tally actions={actions} />}>
+      <div role="status">
+        <Hint>
+          {planned
+            ? 'Not executed. It holds nothing, and has changed nothing.'
+            : `${number(ended)} of ${number(actions.length)} ended.`}
+        </Hint>
+      </div>
+      {actions.some(isUnderWay) && (
+        <Progress aria-label="Steps that have ended" value={(100 * ended) / actions.length} />
+      )}
+      <Steps actions={actions} />
+    </Panel>
   );
 }

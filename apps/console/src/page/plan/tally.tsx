@@ -2,7 +2,24 @@ import { Group } from '@mantine/core';
 import type { Action } from '../api/decisions';
 import { number, words } from '../format';
 import { STATUS_LOOKS, Tag } from '../ui/status';
-import { tally } from './describe';
+
+/** What needs someone comes first. */
+const PRECEDENCE = [
+  'AWAITING_CLIENT',
+  'RUNNING',
+  'QUEUED',
+  'FAILED',
+  'CANCELLED',
+  'SUCCEEDED',
+  'PLANNED',
+] as const;
+
+function tally(actions: readonly Pick<Action, 'status'>[]) {
+  return PRECEDENCE.map((status) => ({
+    status,
+    count: actions.filter((action) => action.status === status).length,
+  })).filter(({ count }) => count > 0);
+}
 
 export function Tally({ actions }: { actions: readonly Pick<Action, 'status'>[] }) {
   return (

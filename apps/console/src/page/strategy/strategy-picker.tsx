@@ -1,20 +1,10 @@
 import type { DecisionKind, StrategyInput } from '@berth/client';
 import { NativeSelect, Stack } from '@mantine/core';
-import { useQuery } from '@tanstack/react-query';
-import { berth } from '../api/session';
+import { useStrategies } from '../api/strategies';
 import { Hint } from '../ui/page';
 import { Loaded } from '../ui/states';
 import { optionFields } from './option-fields';
 import { OptionInput } from './option-input';
-
-export function useStrategies() {
-  return useQuery({
-    queryKey: ['strategies'],
-    queryFn: async ({ signal }) =>
-      (await berth().query({ strategies: { __scalar: true } }, { signal })).strategies,
-    staleTime: 60_000,
-  });
-}
 
 interface Props {
   kind: DecisionKind;

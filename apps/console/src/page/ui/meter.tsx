@@ -26,7 +26,7 @@ export function describeLoad(load: Load, unit: (value: number) => string): strin
 }
 
 /** Such as "40%" or "40% + 5%". */
-export function shortLoad(load: Load): string {
+function shortLoad(load: Load): string {
   const shares = sharesOf(load);
   if (!shares) return percent(null);
   const reserved = shares.reserved < 0.005 ? '<1%' : percent(shares.reserved);

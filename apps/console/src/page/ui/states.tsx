@@ -80,3 +80,22 @@ export function Loaded<Data>({
     </>
   );
 }
+
+interface MoreProps {
+  query: { hasNextPage: boolean; isFetchingNextPage: boolean; fetchNextPage: () => unknown };
+  children: ReactNode;
+}
+
+export function MoreButton({ query, children }: MoreProps) {
+  if (!query.hasNextPage) return null;
+  return (
+    <Button
+      variant="default"
+      size="xs"
+      loading={query.isFetchingNextPage}
+      onClick={() => void query.fetchNextPage()}
+    >
+      {children}
+    </Button>
+  );
+}

@@ -4,20 +4,20 @@ import { useDebouncedValue, useDidUpdate } from '@mantine/hooks';
 import { keepPreviousData, skipToken, useQuery } from '@tanstack/react-query';
 import { useState } from 'react';
 import { useClusterList } from '../api/clusters';
-import { every } from '../api/queries';
+import { ALL, every } from '../api/queries';
 import { berth } from '../api/session';
 import { NoClusters } from '../cluster/health';
 import { FailedStrategy } from '../decision/heading';
+import { NearestMiss } from '../decision/placements';
 import { Ranking } from '../decision/ranking';
 import { Rejections } from '../decision/rejections';
 import { StrategyPicker } from '../strategy/strategy-picker';
 import { Page, Panel } from '../ui/page';
 import { Empty, Loaded } from '../ui/states';
-import { Notice, Status } from '../ui/status';
+import { Status } from '../ui/status';
 import { useSearch } from '../ui/use-search';
 import { questionIn, strategyOf, workloadOf, type Question } from './question';
 
-const ALL = { __scalar: true } as const;
 const SIZES = { cpu: 'CPU cores', memory: 'Memory, GiB', disk: 'Disk, GiB' } as const;
 
 function usePreview(input: PlaceInput | undefined) {
@@ -144,11 +144,7 @@ function WhatIf({
                 <>
                   <div role="status">{summary}</div>
                   <FailedStrategy failedStrategy={failedStrategy} />
-                  {nearestMiss && (
-                    <Notice tone="warn" title="Nearest miss.">
-                      {nearestMiss.message}
-                    </Notice>
-                  )}
+                  <NearestMiss nearestMiss={nearestMiss} />
                   {placement && <Ranking placement={placement} />}
                 </>
               )}
