@@ -773,6 +773,11 @@ declare function uniqueBy<Item>(
   keyOf?: (item: Item) => string,
 ): (items: readonly Item[], context: z.RefinementCtx) => void;
 
+export declare function unmetLabel(
+  wanted: readonly (readonly [key: string, value: string])[],
+  labels: Labels,
+): readonly [key: string, value: string] | undefined;
+
 declare function unorderedList<Item>(
   item: z.ZodType<Item>,
   maxLength: number,

@@ -126,7 +126,7 @@ class Filling {
 function placesToSettle({ state, tenant }: Scene, { affinity }: WorkloadSpec): number[][] {
   const unsettled = affinity.filter(
     ({ mode, strict, group }) =>
-      strict && mode === 'together' && state.load.groups.holders(tenant, group).length === 0,
+      strict && mode === 'together' && state.load.groups.members(tenant, group).length === 0,
   );
   const rule = unsettled.find(({ scope }) => scope === 'node') ?? unsettled[0];
   const places = new Map<number, number[]>();

@@ -6,7 +6,7 @@ export type { NearestMiss, Rejection } from './fit/explain.js';
 export { formatGiB, formatMiB, listed, plural } from './format.js';
 export type { Filtering } from './fit/filters.js';
 export { figureOf, imbalance, type Imbalance } from './imbalance.js';
-export type { Unchecked } from './homes/guest.js';
+export type { Unchecked } from './homes/unchecked.js';
 export * from './ledger/action.js';
 export type { ActionEvent } from './ledger/actions.js';
 export * from './ledger/commands.js';

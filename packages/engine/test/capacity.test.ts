@@ -62,6 +62,14 @@ describe('capacity', () => {
     expect(answer.summary).not.toContain('undefined');
   });
 
+  it('keeps a new group on one node although an outsider of it is there', async () => {
+    const shy = guest('shy', 'a', { ...rules(apart('g', { outsider: true })), usedMemoryMiB: 0 });
+    const answer = await cluster({ nodes, workloads: [shy] }).capacity(
+      vm('one', rules(together('g'))),
+    );
+    expect(answer.count).toBe(6);
+  });
+
   it('counts a shared storage once, after the local ones', async () => {
     const c = cluster({ nodes, storages: [shared('ceph', 35), local('lvm', 'a', 25)] });
     expect(await c.capacity(vm('one', disks(10)))).toMatchObject({

@@ -1,4 +1,6 @@
+import { parseInput, workloadSpecSchema } from '@berth/sdk';
 import { describe, expect, it } from 'vitest';
+import { groupsHere } from '../src/index.js';
 import { apart, BY_ZONE, guest, node, rules, SOFT, together, vm } from './support/builders.js';
 import { cluster } from './support/cluster.js';
 import { evacuate, nodes, rebalance, routesOf, sized, strandedOf } from './support/moves.js';
@@ -66,5 +68,26 @@ describe('beside a group that is kept together', () => {
   it('a rebalance mends the breach by moving the outsider alone', async () => {
     const answer = await rebalance(beside(roles.outsider), { threshold: 1 });
     expect(routesOf(answer)).toEqual(['shy>b']);
+  });
+
+  it('an outsider on another node is no breach of the group', async () => {
+    const c = cluster({
+      nodes: nodes('a', 'b'),
+      workloads: [
+        sized('1', 'a', 8, rules(together('g'))),
+        sized('2', 'a', 8, rules(together('g'))),
+        sized('shy', 'b', 16, roles.outsider),
+      ],
+    });
+    expect((await rebalance(c)).outcome).toBe('NOTHING_TO_DO');
+  });
+
+  it('an outsider does not give the group a place in its cluster', async () => {
+    const c = cluster({
+      nodes: nodes('a', 'b', 'c'),
+      workloads: [sized('shy', 'a', 1, roles.outsider)],
+    });
+    const member = parseInput(workloadSpecSchema, vm('new', rules(together('g'))));
+    expect(groupsHere(c.scene(), [member])).toEqual([]);
   });
 });

@@ -6,6 +6,14 @@ export function labelOf(labels: Labels, key: string): string | undefined {
   return Object.hasOwn(labels, key) ? labels[key] : undefined;
 }
 
+/** The first of a selector's entries that `labels` do not have. Undefined when they match. */
+export function unmetLabel(
+  wanted: readonly (readonly [key: string, value: string])[],
+  labels: Labels,
+): readonly [key: string, value: string] | undefined {
+  return wanted.find(([key, value]) => labelOf(labels, key) !== value);
+}
+
 /** A requirement may list thousands of values, and meets every node at every step of a batch. */
 const valueSets = new WeakMap<readonly string[], ReadonlySet<string>>();
 
@@ -69,10 +77,8 @@ export function mismatch(
   { nodeSelector, nodeAffinity, tolerations }: Omit<Constraints, 'extra' | 'affinity'>,
   { labels, taints }: { readonly labels: Labels; readonly taints: readonly Taint[] },
 ): Mismatch | undefined {
-  for (const [key, value] of Object.entries(nodeSelector)) {
-    if (labelOf(labels, key) !== value)
-      return { code: 'NODE_SELECTOR', problem: `lacks the label ${key}=${value}` };
-  }
+  const unmet = unmetLabel(Object.entries(nodeSelector), labels);
+  if (unmet) return { code: 'NODE_SELECTOR', problem: `lacks the label ${unmet.join('=')}` };
   if (!matchesAffinity(nodeAffinity, labels))
     return { code: 'NODE_AFFINITY', problem: 'matches no term of the node affinity' };
   const taint = taints.find(

@@ -32,7 +32,7 @@ export function gatheringChecks(state: ClusterState, { tenant, workload }: Deman
     .filter(({ mode, strict }) => mode === 'together' && strict)
     .map((rule) => {
       const counts = new Map<number, number>();
-      for (const { nodes } of state.load.groups.holders(tenant, rule.group)) {
+      for (const { nodes } of state.load.groups.members(tenant, rule.group)) {
         for (const [node, count] of nodes) {
           const domain = domainOf(state, rule, node);
           counts.set(domain, (counts.get(domain) ?? 0) + count);
@@ -52,7 +52,7 @@ export function affinityChecks(state: ClusterState, demand: Demand, strict: bool
   const affinity = [...demand.workload.affinity, ...(demand.partnersRules ?? [])];
   return [...new Set(affinity.map(({ group }) => group))].flatMap((group) => {
     const everyone = state.load.groups.holders(demand.tenant, group);
-    const members = everyone.filter(({ rule }) => !rule.outsider);
+    const members = state.load.groups.members(demand.tenant, group);
     const rules = affinity.filter((rule) => rule.group === group);
     const own = members.length === 0 ? [] : rules.filter((rule) => rule.strict === strict);
     const theirs = (rules.every(({ outsider }) => outsider) ? [] : everyone).filter(

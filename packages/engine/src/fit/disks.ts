@@ -1,4 +1,4 @@
-import { labelOf, type Disk, type Storage, type WorkloadSpec } from '@berth/sdk';
+import { unmetLabel, type Disk, type Storage, type WorkloadSpec } from '@berth/sdk';
 import type { Scene } from '../scene.js';
 import type { DiskCharge } from '../state/charge.js';
 
@@ -50,8 +50,9 @@ export class DiskPlanner {
     this.#goesAnywhere = disks.map(
       ({ storage, storageSelector }) => (storage ?? storageSelector ?? template) === undefined,
     );
-    this.isNeverHomeless = index.allHaveStorage[workload.kind] && !this.#goesAnywhere.includes(false);
- this.#firstDiskGiB = disks[0]?.sizeGiB ?? -Infinity;
+    this.isNeverHomeless =
+      index.allHaveStorage[workload.kind] && !this.#goesAnywhere.includes(false);
+    this.#firstDiskGiB = disks[0]?.sizeGiB ?? -Infinity;
     const unchecked =
       this.#storages.length === 0 &&
       disks.every(
@@ -108,7 +109,7 @@ export class DiskPlanner {
         id === (named ?? id) &&
         id === (linked ?? id) &&
         (shared || !sharedOnly) &&
-        wanted.every(([key, value]) => labelOf(labels, key) === value)
+        !unmetLabel(wanted, labels)
       );
     });
   }
@@ -146,7 +147,8 @@ export class DiskPlanner {
       });
     }
     const ofStorages = this.#fractionsWithRoom();
-    const unnarrowed = largestFirst.length === 0 || this.#goesAnywhere[0] ? this.#usable : undefined;
+    const unnarrowed =
+      largestFirst.length === 0 || this.#goesAnywhere[0] ? this.#usable : undefined;
     const fractions = new Float64Array(nodes.length);
     for (let position = 0; position < nodes.length; position++) {
       const node = nodes[position]!;
@@ -165,7 +167,8 @@ export class DiskPlanner {
   #fractionsWithRoom(): Float64Array {
     const fractions = new Float64Array(this.#storages.length);
     for (let storage = 0; storage < fractions.length; storage++)
-      if (this.#hasRoom(storage, this.#firstDiskGiB)) fractions[storage] = this.#freeFraction(storage);
+      if (this.#hasRoom(storage, this.#firstDiskGiB))
+        fractions[storage] = this.#freeFraction(storage);
     return fractions;
   }
 

@@ -4,7 +4,8 @@ import type { Check } from './check.js';
 import type { PassedOver } from './screen.js';
 import { SPARE_NODES } from './spare-nodes.js';
 
-const EXAMPLES = 5;
+/** How many ids a rejection names. */
+export const EXAMPLES = 5;
 
 /** Why some nodes were passed over for a workload or, with none named, why some workloads were. */
 export interface Rejection {

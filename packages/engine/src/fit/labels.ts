@@ -1,22 +1,26 @@
 import {
   describeTaint,
-  labelOf,
   matchesAffinity,
   tolerates,
+  unmetLabel,
+  type Labels,
   type Node,
   type WorkloadSpec,
 } from '@berth/sdk';
 import type { SnapshotIndex } from '../state/snapshot-index.js';
 import type { Check } from './check.js';
 
-function selectorCheck(nodes: readonly Node[], wanted: [string, string][]): Check {
-  const unmet = (node: number) =>
-    wanted.find(([key, value]) => labelOf(nodes[node]!.labels, key) !== value);
-  return {
-    code: 'NODE_SELECTOR',
-    passes: (node) => unmet(node) === undefined,
-    problem: (node) => `lacks the label ${unmet(node)!.join('=')}`,
-  };
+export function selectorChecks(nodes: readonly Node[], selector: Labels): Check[] {
+  const wanted = Object.entries(selector);
+  if (wanted.length === 0) return [];
+  const unmet = (node: number) => unmetLabel(wanted, nodes[node]!.labels);
+  return [
+    {
+      code: 'NODE_SELECTOR',
+      passes: (node) => unmet(node) === undefined,
+      problem: (node) => `lacks the label ${unmet(node)!.join('=')}`,
+    },
+  ];
 }
 
 function nodeAffinityCheck(nodes: readonly Node[], { nodeAffinity }: WorkloadSpec): Check {
@@ -53,9 +57,8 @@ export function labelChecks(
   { snapshot: { nodes } }: SnapshotIndex,
   workload: WorkloadSpec,
 ): Check[] {
-  const wanted = Object.entries(workload.nodeSelector);
   return [
-    ...(wanted.length > 0 ? [selectorCheck(nodes, wanted)] : []),
+    ...selectorChecks(nodes, workload.nodeSelector),
     ...(workload.nodeAffinity.length > 0 ? [nodeAffinityCheck(nodes, workload)] : []),
   ];
 }

@@ -32,7 +32,8 @@ function siftByHeadroom(nodes: Int32Array, count: number, headroom: Headroom): n
   let kept = 0;
   for (let position = 0; position < count; position++) {
     const node = nodes[position]!;
-    if (need <= total[node]! - reserve - (taken === null ? 0 : taken[node]!) + slack) nodes[kept++] = node;
+    if (need <= total[node]! - reserve - (taken === null ? 0 : taken[node]!) + slack)
+      nodes[kept++] = node;
     else failed.push(node);
   }
   return failed;

@@ -1,7 +1,6 @@
 import { compareIds, type Amounts, type Constraints, type WorkloadSpec } from '@berth/sdk';
 import type { Check } from '../fit/check.js';
 import { filterChecks, type Filtering } from '../fit/filters.js';
-import { listed } from '../format.js';
 import { sumOfAmounts } from '../migrate/migrant.js';
 import type { Scene } from '../scene.js';
 import type { ClusterState } from '../state/cluster-state.js';
@@ -75,43 +74,4 @@ export function largestFirst(
     })
     .sort((a, b) => b.share - a.share || compareIds(a.guest.id, b.guest.id))
     .map(({ guest }) => guest);
-}
-
-/** A constraint that a plan could not take into account. */
-export interface Unchecked {
-  readonly constraint: string;
-  readonly count: number;
-  readonly exampleIds: readonly string[];
-}
-
-const EXAMPLES = 5;
-const MAX_UNCHECKED = 100;
-
-/** The commonest first. */
-export function uncheckedOf(guests: Iterable<Guest>): Unchecked[] {
-  const holders = new Map<string, string[]>();
-  for (const { id, spec } of guests) {
-    for (const constraint of new Set([
-      ...(spec.unchecked ?? []),
-      ...(spec.disks.length > 0 ? ['disks'] : []),
-    ])) {
-      if (!holders.has(constraint)) holders.set(constraint, []);
-      holders.get(constraint)!.push(id);
-    }
-  }
-  return [...holders]
-    .sort(([a, ofA], [b, ofB]) => ofB.length - ofA.length || compareIds(a, b))
-    .slice(0, MAX_UNCHECKED)
-    .map(([constraint, ids]) => ({
-      constraint,
-      count: ids.length,
-      exampleIds: ids.sort(compareIds).slice(0, EXAMPLES),
-    }));
-}
-
-/** A sentence for a summary, or none. */
-export function describeUnchecked(unchecked: readonly Unchecked[]): string {
-  return unchecked.length === 0
-    ? ''
-    : `Not checked: ${listed(unchecked.map(({ constraint }) => constraint))}.`;
 }

@@ -4,7 +4,7 @@ import { wouldOverbook } from '../fit/overbooking.js';
 import { cancelMoves } from '../migrate/commands.js';
 import type { Scene } from '../scene.js';
 import type { LedgerEvent } from './ledger.js';
-import { isActive, WORKLOAD_GONE, type Reservation } from './reservation.js';
+import { isActive, WORKLOAD_GONE, type Reservation, type ReservationHeld } from './reservation.js';
 
 export type Existing = Pick<Reservation, 'workloadId' | 'tenant' | 'workload' | 'alteration'>;
 
@@ -13,13 +13,19 @@ export type Hold = Pick<Reservation, 'id' | 'decisionId' | 'workload' | 'nodeId'
   readonly existing?: Existing | undefined;
 };
 
-export function hold(scene: Scene, what: Hold, ttlSeconds?: number): LedgerEvent {
+export function hold(scene: Scene, what: Hold, ttlSeconds?: number): ReservationHeld {
   const { state, policy, now, tenant } = scene;
   const { id, decisionId, workload, nodeId, disks, existing } = what;
   return {
     type: 'reservation.held',
-    reservationId: id, nameIsNew: !state.index.hasWorkloadNamed(workload.name), reservation: {
- id, decisionId, workload, nodeId, disks,
+    reservationId: id,
+    nameIsNew: !state.index.hasWorkloadNamed(workload.name),
+    reservation: {
+      id,
+      decisionId,
+      workload,
+      nodeId,
+      disks,
       tenant,
       status: 'HELD',
       createdAt: now,

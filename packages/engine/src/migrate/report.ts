@@ -1,12 +1,10 @@
 // The parts of a plan's answer that are not its moves.
 import type { Loads } from '@berth/sdk';
-import type { Rejection } from '../fit/explain.js';
+import { EXAMPLES, type Rejection } from '../fit/explain.js';
 import { plural } from '../format.js';
 import type { SnapshotIndex } from '../state/snapshot-index.js';
 import type { NodeLoad } from './answer.js';
 import type { Obstacle } from './mobility.js';
-
-const EXAMPLES = 5;
 
 /** For each node whose figures are known. */
 export function nodeLoads(

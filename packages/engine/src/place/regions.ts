@@ -56,7 +56,7 @@ export function groupsHere({ state, tenant }: Scene, workloads: readonly Workloa
   const joined = workloads
     .flatMap(({ affinity }) => affinity)
     .filter((rule) => {
-      const members = state.load.groups.holders(tenant, rule.group);
+      const members = state.load.groups.members(tenant, rule.group);
       return (
         members.length > 0 &&
         (isBinding(rule) || members.some((holders) => isBinding(holders.rule)))

@@ -1,6 +1,6 @@
 import type { Labels } from '@berth/sdk';
 import type { Rejection } from '../fit/explain.js';
-import type { Unchecked } from '../homes/guest.js';
+import type { Unchecked } from '../homes/unchecked.js';
 import type { Home } from '../ledger/removal.js';
 
 export interface NodeRemoval {

@@ -1,6 +1,7 @@
 // The rules that keep a node, whatever the strategy thinks of it.
-import { compareIds, mismatch, type Labels } from '@berth/sdk';
+import { compareIds, type Labels } from '@berth/sdk';
 import type { Check } from '../fit/check.js';
+import { selectorChecks } from '../fit/labels.js';
 import { isLeaving } from '../ledger/removal.js';
 import type { Scene } from '../scene.js';
 
@@ -11,12 +12,8 @@ export function rule(code: string, problem: (node: number) => string | false | u
 
 export function selectionChecks({ state }: Scene, selector: Labels, poolId?: string): Check[] {
   const { nodes } = state.snapshot;
-  const wanted = { nodeSelector: selector, nodeAffinity: [], tolerations: [] };
   return [
-    rule(
-      'NODE_SELECTOR',
-      (node) => mismatch(wanted, { labels: nodes[node]!.labels, taints: [] })?.problem,
-    ),
+    ...selectorChecks(nodes, selector),
     rule(
       'OTHER_POOL',
       (node) =>

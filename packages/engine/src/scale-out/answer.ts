@@ -1,5 +1,5 @@
 import type { Rejection } from '../fit/explain.js';
-import type { Unchecked } from '../homes/guest.js';
+import type { Unchecked } from '../homes/unchecked.js';
 import type { FlavorRef } from '../ledger/order.js';
 
 export interface NodeOrder extends FlavorRef {

@@ -1,12 +1,10 @@
-import type { Rejection } from '../fit/explain.js';
+import { EXAMPLES, type Rejection } from '../fit/explain.js';
 import { plural } from '../format.js';
 import type { Obstacle } from '../migrate/mobility.js';
 import type { FlavorVerdict, Unhoused } from './answer.js';
 import type { Fleet } from './fleet.js';
 import type { Listing, Party } from './market.js';
 import type { Purchase } from './purchase.js';
-
-const EXAMPLES = 5;
 
 const APART_BY_ZONE = {
   code: 'AFFINITY_TOGETHER',

@@ -1,5 +1,5 @@
 import { listed, plural, sentences } from '../format.js';
-import { describeUnchecked, uncheckedOf } from '../homes/guest.js';
+import { describeUnchecked, uncheckedOf } from '../homes/unchecked.js';
 import { describeFlavor } from '../ledger/order.js';
 import { PluginFailure, readAnswer, type Plugins } from '../runner.js';
 import type { Scene } from '../scene.js';

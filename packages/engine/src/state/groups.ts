@@ -23,6 +23,11 @@ export class Groups {
     return byRule ? [...byRule.keys()].sort().map((key) => byRule.get(key)!) : [];
   }
 
+  /** Without the outsiders, who only keep away from the group. */
+  members(tenant: string | null, group: string): RuleHolders[] {
+    return this.holders(tenant, group).filter(({ rule }) => !rule.outsider);
+  }
+
   add(tenant: string | null, rule: AffinityRule, node: number, change: number): void {
     const key = groupKey(tenant, rule.group);
     const byRule = this.#groups.get(key) ?? new Map<string, RuleHolders>();

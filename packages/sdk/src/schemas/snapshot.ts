@@ -1,3 +1,4 @@
+import { z } from 'zod';
 import type { Node, Snapshot, Storage } from '../model/snapshot.js';
 import type { Workload } from '../model/workload.js';
 import { compareIds } from '../order.js';
@@ -6,6 +7,9 @@ import { parseInput } from './parse.js';
 import { checkReferences } from './references.js';
 
 type Written<List extends keyof WrittenInventory> = WrittenInventory[List][number];
+
+/** Several times quicker on a large inventory. It is made on first use. */
+let compiledSchema: typeof inventorySchema | undefined;
 
 function sortedBy<Item>(items: readonly Item[], keyOf: (item: Item) => string): Item[] {
   return items.toSorted((a, b) => compareIds(keyOf(a), keyOf(b)));
@@ -63,7 +67,7 @@ function diskUse(storageId: string, workloads: readonly Workload[]): number {
  * their lists give the same snapshot. `root` prefixes the field names in errors.
  */
 export function parseInventory(inventory: unknown, root = ''): Snapshot {
-  const written = parseInput(inventorySchema, inventory, root);
+  const written = parseInput((compiledSchema ??= z.compile(inventorySchema)), inventory, root);
   checkReferences(written, root);
 
   const nodes = sortedBy(written.nodes, (node) => node.id);
