@@ -46,3 +46,18 @@ export function generateInventory({ nodes: nodeCount, workloads: workloadCount, 
   });
   return { nodes, workloads };
 }
+
+/** Gives each node a local storage, and all of them a shared one. */
+export function withStorages(inventory, seed = 1) {
+  const random = seededRandom(seed);
+  const nodeIds = inventory.nodes.map(({ id }) => id);
+  const local = nodeIds.map((id) => ({
+    id: 'local',
+    nodeIds: [id],
+    totalGiB: 8000,
+    usedGiB: Math.round(1000 + 4000 * random()),
+  }));
+  const totalGiB = 4000 * nodeIds.length;
+  const shared = { id: 'shared', nodeIds, shared: true, totalGiB, usedGiB: totalGiB / 2 };
+  return { ...inventory, storages: [...local, shared] };
+}

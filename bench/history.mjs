@@ -12,7 +12,7 @@ import { loadSetup } from '../packages/host/dist/index.js';
 import { startLocalPostgres } from '../packages/local-postgres/dist/index.js';
 import { generateInventory } from './cluster.mjs';
 import { seedHistory } from './seed-history.mjs';
-import { timed } from './timing.mjs';
+import { timed, verdict } from './timing.mjs';
 
 const pg = createRequire(new URL('../apps/api/package.json', import.meta.url))('pg');
 
@@ -22,8 +22,6 @@ const MAX_MEMORY_GROWTH = 1.2;
 const MAX_PLACEMENT_BYTES = 4000;
 const BURST = { placements: 10_000, clients: 64, nodes: 1000, workloads: 30_000 };
 const [WARM_UPS, RUNS] = [1, 9];
-
-const verdict = (met) => (met ? 'met' : 'MISSED');
 
 /** Gives `use` a way to start servers, each on a database of its own, and removes them all after. */
 async function withServers(use) {

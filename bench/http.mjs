@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
 import { generateInventory } from './cluster.mjs';
 import { withServer } from './server.mjs';
-import { medianRun, timed } from './timing.mjs';
+import { medianRun, timed, verdict } from './timing.mjs';
 
 const STORED_TARGET = 100;
 const LARGE = { nodes: 1000, workloads: 30_000 };
@@ -17,8 +17,6 @@ const REBALANCE = `mutation ($name: String!, $most: Int) {
     migrations { workloadId fromNodeId toNodeId } } }`;
 const PLACE = `mutation { place(input: { clusterId: "c", reserve: false,
   workloads: [{ name: "probe", cpuCores: 1, memoryMiB: 1024 }] }) { outcome } }`;
-
-const verdict = (met) => (met ? 'met' : 'MISSED');
 
 /** The best move again, now asked over HTTP and committed to Postgres, against the same plain search. */
 export function benchStored({ inventory, plainMs, moves }) {

@@ -1,5 +1,3 @@
-// Usage: node bench/scale-in.mjs
-import { fileURLToPath } from 'node:url';
 import { decodeSnapshot, encodeSnapshot } from '../apps/api/dist/snapshots/codec.js';
 import * as engine from '../packages/engine/dist/index.js';
 import { pluginsFor, sceneFor } from '../packages/testkit/dist/case.js';
@@ -7,6 +5,7 @@ import { priorityFlavorPool } from '../plugins/strategy-priority-flavor-pool/dis
 import { leastBusy } from '../plugins/strategy-scale-in/dist/index.js';
 import { seededRandom } from './cluster.mjs';
 import { PENDING_PODS } from './pending-pods.mjs';
+import { verdict } from './timing.mjs';
 
 const TARGETS = { growth: 15, lockedMs: 2000 };
 /** Quick cases vary most, and get the most runs. */
@@ -16,7 +15,6 @@ const ZONES = ['a', 'b', 'c'];
 const FULLNESS = { loose: [0.2, 0.6], tight: [0.85, 1] };
 const COUNTS = { one: () => 1, 'a tenth': (nodes) => nodes / 10, all: (nodes) => nodes };
 
-const verdict = (met) => (met ? 'met' : 'MISSED');
 const apart = (group, scope) => ({ affinity: [{ group, mode: 'apart', scope }] });
 
 /** Selectors, GPUs, and groups of 30, of a quarter of the nodes and of one per zone. All rules hold. */
@@ -171,8 +169,4 @@ export async function benchScaleIn() {
   console.log('CPU time to verify and charge a plan: on 10,000 nodes, or for 10,000 pods');
   console.table(locked);
   return Object.values({ ...growth, ...locked }).every(({ target }) => target === 'met');
-}
-
-if (process.argv[1] === fileURLToPath(import.meta.url)) {
-  process.exitCode = (await benchScaleIn()) ? 0 : 1;
 }

@@ -6,12 +6,12 @@ import { scaleOutWith } from '../packages/testkit/dist/index.js';
 import { priorityFlavorPool } from '../plugins/strategy-priority-flavor-pool/dist/index.js';
 import { classInstances, firstFitDecreasing, plantedInstances } from './packing-instances.mjs';
 import { PENDING_PODS } from './pending-pods.mjs';
+import { verdict } from './timing.mjs';
 
 const TARGETS = { overOptimum: 1.01, packingMs: 1000, growth: 15, largeMs: 5000 };
 const SEED = 1;
 
 const sum = (values) => values.reduce((total, value) => total + value, 0);
-const verdict = (met) => (met ? 'met' : 'MISSED');
 
 /** CPU time, which other work on the machine disturbs less than it does the clock. */
 async function decide(inventory, options) {

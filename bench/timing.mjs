@@ -13,3 +13,9 @@ export async function medianRun(work) {
   for (let run = 0; run < RUNS; run++) runs.push(await timed(work));
   return runs.toSorted((a, b) => a.ms - b.ms)[Math.floor(RUNS / 2)];
 }
+
+export function percentile(values, percent) {
+  return values.toSorted((a, b) => a - b)[Math.floor((values.length * percent) / 100)];
+}
+
+export const verdict = (met) => (met ? 'met' : 'MISSED');

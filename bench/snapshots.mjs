@@ -1,0 +1,19 @@
+import { generateInventory, seededRandom, withStorages } from './cluster.mjs';
+
+export const USUAL = { nodes: 1000, workloads: 30_000 };
+/** The stated limits. */
+export const LARGEST = { nodes: 10_000, workloads: 200_000 };
+
+const PUT =
+  'mutation ($id: ID!, $inventory: JSON!) { putInventory(clusterId: $id, inventory: $inventory) { id } }';
+
+/** Gives request bodies that push one cluster, with new figures of use each time. */
+export function snapshotsOf(id, size) {
+  const inventory = withStorages(generateInventory(size));
+  const random = seededRandom(2);
+  return () => {
+    for (const workload of inventory.workloads)
+      workload.usedCpuCores = Math.round(workload.cpuCores * 550 * random()) / 1000;
+    return Buffer.from(JSON.stringify({ query: PUT, variables: { id, inventory } }));
+  };
+}
