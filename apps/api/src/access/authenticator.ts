@@ -3,6 +3,7 @@ import { BerthError } from '@berth/sdk';
 import { Injectable } from '@nestjs/common';
 import DataLoader from 'dataloader';
 import { Database } from '../database/database.js';
+import { PREPARED } from '../database/sql.js';
 import { Runtime } from '../runtime.js';
 import { sha256 } from '../store/hash.js';
 import type { Principal } from './principal.js';
@@ -51,6 +52,7 @@ export class Authenticator {
       `SELECT secret_hash AS hash, name, role, tenant, cluster_ids AS "clusterIds" FROM api_tokens
        WHERE secret_hash = ANY($1) AND revoked_at IS NULL`,
       [[...new Set(hashes)]],
+      PREPARED,
     );
     const byHash = new Map(rows.map(({ hash, ...principal }) => [hash, principal]));
     return hashes.map((hash) => byHash.get(hash));

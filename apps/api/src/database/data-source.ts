@@ -64,7 +64,7 @@ async function migrate(url: string): Promise<void> {
 /** Brings the schema up to date and opens the server's pool. */
 export async function openDatabase(url: string): Promise<DataSource> {
   await migrate(url);
-  return connect(url);
+  return connect(url, { ...POOL_OPTIONS, pipeline: true });
 }
 
 /** Tests the connection without changing anything. */

@@ -3,6 +3,7 @@ import type pg from 'pg';
 import { DataSource } from 'typeorm';
 import type { PostgresDriver } from 'typeorm/driver/postgres/PostgresDriver.js';
 import { reaching, sqlOn, type Sql } from './sql.js';
+import { together } from './together.js';
 
 // A replica that hangs loses its locks after 10 s, and a commit is on disk before it is acknowledged.
 const BEGIN = `
@@ -29,11 +30,11 @@ function keptAlive(direct: Sql): { sql: Sql; stop(): void } {
       .catch(() => {})
       .finally(() => (ping = undefined));
   }, KEEP_ALIVE_MS);
-  const sql: Sql = async (text, parameters) => {
+  const sql: Sql = async (...statement) => {
     running++;
     try {
       if (ping) await ping;
-      return await direct(text, parameters);
+      return await direct(...statement);
     } finally {
       running--;
     }
@@ -52,7 +53,15 @@ export class Database {
     this.sql = sqlOn(this.#pool);
   }
 
-  async transaction<Result>(work: (sql: Sql) => Promise<Result>): Promise<Result> {
+  transaction<Result>(work: (sql: Sql) => Promise<Result>): Promise<Result> {
+    return this.transactionAfter(() => Promise.resolve(), work);
+  }
+
+  /** `read` travels with the BEGIN, which is not yet known to have worked, so it must not write. */
+  async transactionAfter<Read, Result>(
+    read: (sql: Sql) => Promise<Read>,
+    work: (sql: Sql, read: Read) => Promise<Result>,
+  ): Promise<Result> {
     const client = await reaching(this.#pool.connect());
     // A link that breaks between statements shows in the next one; unheard, it would end the process.
     const ignore = () => {};
@@ -60,8 +69,8 @@ export class Database {
     const alive = keptAlive(sqlOn(client));
     const { sql } = alive;
     try {
-      await sql(BEGIN);
-      const result = await work(sql);
+      const [, found] = await together(sql(BEGIN), read(sql));
+      const result = await work(sql, found);
       await sql('COMMIT');
       client.off('error', ignore).release();
       return result;

@@ -1,3 +1,4 @@
+import { hash } from 'node:crypto';
 import { BerthError } from '@berth/sdk';
 import pg from 'pg';
 
@@ -8,8 +9,15 @@ export const POOL_OPTIONS = {
   keepAlive: true,
 };
 
+/** For a statement of fixed text that every placement runs, and whose plan does not depend on the tables' sizes. */
+export const PREPARED = { prepared: true };
+
 /** Runs one statement. Values go in `parameters`, never in `text`. */
-export type Sql = <Row = never>(text: string, parameters?: readonly unknown[]) => Promise<Row[]>;
+export type Sql = <Row = never>(
+  text: string,
+  parameters?: readonly unknown[],
+  options?: typeof PREPARED,
+) => Promise<Row[]>;
 
 /** SQLSTATE classes that blame the statement. Every other failure is the server's or the link's. */
 const STATEMENT_FAULT = /^(2[0-3]|42|54|P0)/;
@@ -32,8 +40,10 @@ export async function reaching<Result>(call: Promise<Result>): Promise<Result> {
 }
 
 export function sqlOn(client: pg.Pool | pg.PoolClient): Sql {
-  return async <Row>(text: string, parameters?: readonly unknown[]) =>
-    (await reaching(client.query(text, parameters as unknown[]))).rows as Row[];
+  return async <Row>(text: string, parameters?: readonly unknown[], options?: typeof PREPARED) => {
+    const name = options?.prepared ? hash('sha256', text, 'base64url') : undefined;
+    return (await reaching(client.query({ name, text }, parameters as unknown[]))).rows as Row[];
+  };
 }
 
 export function isOutage(error: unknown): boolean {

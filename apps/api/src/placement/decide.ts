@@ -23,6 +23,8 @@ export interface Asked {
   readonly principal: Principal;
   readonly request: unknown;
   readonly input: PlaceInput;
+  /** False for a preview. */
+  readonly stores: boolean;
 }
 
 export type Decided = Awaited<ReturnType<typeof decide>>;
@@ -82,7 +84,7 @@ export async function decide(
 }
 
 /** Stores what `decide` has just given, and holds what it placed. */
-export async function book(
+export function book(
   transaction: ClusterTransaction,
   { principal, input }: Asked,
   { record, result }: Decided,
@@ -113,6 +115,5 @@ export async function book(
     { ...record, reservationIds, holds },
     subjects,
   );
-  const reservations = await Promise.all(reservationIds.map((id) => transaction.reservation(id)));
-  return { decision, result, reservations };
+  return { decision, result, reservations: holds.map(({ reservation }) => reservation) };
 }

@@ -1,5 +1,5 @@
 import { groupsHere, noSuchWorkload, placeInputSchema } from '@berth/engine';
-import { BerthError, parseInput } from '@berth/sdk';
+import { BerthError, parseInput, z } from '@berth/sdk';
 import { Injectable } from '@nestjs/common';
 import { canSee, tenantFor, type Principal } from '../access/principal.js';
 import { ClusterDirectory, type Cluster } from '../clusters/cluster-directory.js';
@@ -18,6 +18,8 @@ import { Regions, type Contest } from './regions.js';
 
 const MAX_CONTESTS = 10;
 
+const compiledInputSchema = z.compile(placeInputSchema);
+
 /** Another request has founded one of the workloads' groups since the trials. */
 class GroupTaken extends BerthError {
   constructor() {
@@ -25,22 +27,20 @@ class GroupTaken extends BerthError {
   }
 }
 
-type Finish = (
-  transaction: ClusterTransaction,
-  asked: Asked,
-  decided: Decided,
-) => Presentable | Promise<Presentable>;
+function draft(transaction: ClusterTransaction, { principal }: Asked, { record, result }: Decided) {
+  return { decision: transaction.draft(principal.name, record), result };
+}
 
-const draft: Finish = (transaction, { principal }, { record, result }) => ({
-  decision: transaction.draft(principal.name, record),
-  result,
-});
-
-function understand(principal: Principal, request: unknown): Asked {
-  const input = parseInput(placeInputSchema, request);
+function understand(principal: Principal, request: unknown, stores: boolean): Asked {
+  const input = parseInput(compiledInputSchema, request);
   const tenant = tenantFor(principal, input.tenant);
-  if (tenant === input.tenant) return { principal, request, input };
-  return { principal, request: { ...(request as object), tenant }, input: { ...input, tenant } };
+  if (tenant === input.tenant) return { principal, request, input, stores };
+  return {
+    principal,
+    request: { ...(request as object), tenant },
+    input: { ...input, tenant },
+    stores,
+  };
 }
 
 /** The decision that a request repeats, if any. */
@@ -81,16 +81,16 @@ export class PlacementService {
   ) {}
 
   async place(principal: Principal, request: unknown): Promise<Presentable> {
-    return this.#answer(understand(principal, request), book).catch(redactError(principal));
+    return this.#answer(understand(principal, request, true)).catch(redactError(principal));
   }
 
   async preview(principal: Principal, request: unknown): Promise<Presentable> {
-    return this.#answer(understand(principal, request), draft).catch(redactError(principal));
+    return this.#answer(understand(principal, request, false)).catch(redactError(principal));
   }
 
-  async #answer(asked: Asked, finish: Finish): Promise<Presentable> {
+  async #answer(asked: Asked): Promise<Presentable> {
     const { clusterId, workloads } = asked.input;
-    if (clusterId === undefined) return this.#onBestCluster(asked, finish);
+    if (clusterId === undefined) return this.#onBestCluster(asked);
     const cluster = await this.directory.require(asked.principal, clusterId);
     await this.poller.firstPoll(clusterId);
     // The client may have stopped, resized or made it a moment ago, and the difference depends on that.
@@ -103,11 +103,11 @@ export class PlacementService {
         ),
       );
     }
-    return (await this.#on(cluster, asked, finish))!;
+    return (await this.#on(cluster, asked))!;
   }
 
-  async #onBestCluster(asked: Asked, finish: Finish): Promise<Presentable> {
-    const key = finish === book ? keyOf(asked.input) : undefined;
+  async #onBestCluster(asked: Asked): Promise<Presentable> {
+    const key = asked.stores ? keyOf(asked.input) : undefined;
     // A retry is answered even if no cluster is usable now.
     const [first] = key ? await lockKeys(this.database.sql, [key]) : [];
     const answered = repeated({ decisionFor: () => first }, asked);
@@ -117,7 +117,7 @@ export class PlacementService {
     for (let contests = 1; ;) {
       const { leader } = contest;
       try {
-        const answer = await this.#on(leader, asked, finish, contest);
+        const answer = await this.#on(leader, asked, contest);
         if (answer) return answer;
         contest.drop();
       } catch (error) {
@@ -129,14 +129,9 @@ export class PlacementService {
   }
 
   /** Gives nothing if the cluster has lost its lead in the `contest`. */
-  #on(
-    cluster: Cluster,
-    asked: Asked,
-    finish: Finish,
-    contest?: Contest,
-  ): Promise<Presentable | undefined> {
-    const { principal, input } = asked;
-    const stores = finish === book;
+  #on(cluster: Cluster, asked: Asked, contest?: Contest): Promise<Presentable | undefined> {
+    const { principal, input, stores } = asked;
+    const finish = stores ? book : draft;
     return cluster.writer.submit(
       async (transaction) => {
         // First, so that a retry is answered even if the snapshot or the plugin has gone since.

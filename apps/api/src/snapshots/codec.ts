@@ -34,7 +34,12 @@ const BLANK_WORKLOAD = {
   portableCpu: false,
 } satisfies Partial<Workload>;
 
-const LAYOUT = {
+interface Layout {
+  readonly usageFields: readonly string[];
+  readonly blank: object;
+}
+
+const LAYOUT: Record<string, Layout> = {
   nodes: { usageFields: ['usedCpuCores', 'usedMemoryMiB'], blank: {} },
   storages: { usageFields: ['usedGiB'], blank: {} },
   workloads: { usageFields: ['usedCpuCores', 'usedMemoryMiB'], blank: BLANK_WORKLOAD },
@@ -46,20 +51,33 @@ type Lists = Record<string, Entry[]>;
 type Usage = Record<string, Record<string, unknown[]>>;
 
 function isBlank(value: unknown): boolean {
-  return value === false || (typeof value === 'object' && Object.keys(value!).length === 0);
+  if (typeof value !== 'object') return value === false;
+  for (const _ in value) return false;
+  return true;
 }
 
-function structureOf(entry: Entry, usageFields: readonly string[], blank: object): Entry {
-  const structure: Entry = {};
-  for (const field in entry) {
-    const leftOut = usageFields.includes(field) || (field in blank && isBlank(entry[field]));
-    if (!leftOut) structure[field] = entry[field];
-  }
-  return structure;
+/**
+ * With the fields in order, so that equal lists give equal text. What is nested in them has the
+ * order of its schema. A library that sorts every object takes five times as long.
+ */
+function structureOf(entries: readonly Entry[], { usageFields, blank }: Layout): string {
+  const present = new Set<string>();
+  for (const entry of entries) for (const field in entry) present.add(field);
+  const fields = [...present].filter((field) => !usageFields.includes(field)).sort();
+  const mayBeBlank = fields.map((field) => field in blank);
+  return JSON.stringify(
+    entries.map((entry) => {
+      const structure: Entry = {};
+      fields.forEach((field, at) => {
+        const value = entry[field];
+        if (value !== undefined && !(mayBeBlank[at] && isBlank(value))) structure[field] = value;
+      });
+      return structure;
+    }),
+  );
 }
 
-function chunkOf(value: object): Chunk {
-  const json = stringify(value);
+function chunkOf(json: string): Chunk {
   return { json, hash: sha256(json), gzipped: gzipSync(json) };
 }
 
@@ -68,16 +86,19 @@ export function snapshotHash(structureHash: string, usageHash: string): string {
 }
 
 export function encodeSnapshot(snapshot: Snapshot): EncodedSnapshot {
-  const lists = { ...snapshot } as unknown as Lists;
+  const lists = snapshot as unknown as Lists;
   const columns: Usage = {};
-  for (const [list, { usageFields, blank }] of Object.entries(LAYOUT)) {
-    const entries = lists[list]!;
-    columns[list] = Object.fromEntries(
-      usageFields.map((field) => [field, entries.map((entry) => entry[field])]),
-    );
-    lists[list] = entries.map((entry) => structureOf(entry, usageFields, blank));
-  }
-  const [structure, usage] = [chunkOf(lists), chunkOf(columns)];
+  const members = Object.keys(lists)
+    .sort()
+    .map((list) => {
+      const [entries, layout] = [lists[list]!, LAYOUT[list]];
+      if (!layout) return `"${list}":${stringify(entries)}`;
+      columns[list] = Object.fromEntries(
+        layout.usageFields.map((field) => [field, entries.map((entry) => entry[field])]),
+      );
+      return `"${list}":${structureOf(entries, layout)}`;
+    });
+  const [structure, usage] = [chunkOf(`{${members.join(',')}}`), chunkOf(JSON.stringify(columns))];
   return { hash: snapshotHash(structure.hash, usage.hash), structure, usage };
 }
 

@@ -25,6 +25,8 @@ export class SnapshotEncoder implements OnApplicationShutdown {
   readonly #workers = new Piscina<unknown, ThreadReply<EncodedSnapshot>>({
     filename: workerFile('snapshots/encode-inventory.js'),
     minThreads: 0,
+    // A thread that blocks between tasks never gives its garbage back.
+    atomics: 'disabled',
     maxThreads: 2,
     idleTimeout: WORKER_IDLE_MS,
     resourceLimits: THREAD_HEAP,

@@ -12,13 +12,14 @@ import {
 import { BerthError } from '@berth/sdk';
 import { isFromTheFuture } from '../database/clock.js';
 import type { Sql } from '../database/sql.js';
+import { together } from '../database/together.js';
 import type { PreparedSnapshot } from '../snapshots/snapshot-encoder.js';
 import { collectSnapshots, saveSnapshot } from '../snapshots/snapshot-table.js';
 import type { Memory } from './catch-up.js';
 import { checkpointIsDue, saveCheckpoint } from './checkpoints.js';
 import { updateCluster, type ClusterRow } from './cluster-table.js';
 import type { Decision, DecisionRecord, Logged } from './decision-record.js';
-import { isOpenPlan, lockKeys, scopedKey, type IdempotencyKey } from './decision-table.js';
+import { isOpenPlan, scopedKey, type IdempotencyKey } from './decision-table.js';
 import type { AuditEvent, LogEvent, PlanClosed } from './events.js';
 import type { Job } from './jobs.js';
 import { newEntryId, nextEntry, SYSTEM_ACTOR } from './log.js';
@@ -52,9 +53,12 @@ export class ClusterTransaction {
     readonly sql: Sql,
     private readonly cluster: WritableCluster,
     { row, state }: Memory<ClusterRow>,
+    /** The decisions that have the group's idempotency keys. */
+    keyed: readonly Decision[],
   ) {
     this.#lockedRow = this.#row = row;
     this.#state = state;
+    for (const decision of keyed) this.#rememberKey(decision);
   }
 
   get row(): ClusterRow {
@@ -85,10 +89,6 @@ export class ClusterTransaction {
     this.#row = { ...this.#row, policyHash };
     this.#append(SYSTEM_ACTOR, { type: 'policy.changed', policyHash, changes });
     this.record(SYSTEM_ACTOR, declareSettings(this.scene()));
-  }
-
-  async lockKeys(keys: readonly IdempotencyKey[]): Promise<void> {
-    for (const decision of await lockKeys(this.sql, keys)) this.#rememberKey(decision);
   }
 
   /** The key must be one that the request declared, and so is locked. */
@@ -144,7 +144,7 @@ export class ClusterTransaction {
   draft<Made extends DecisionRecord>(actor: string, record: Made): Made & Logged {
     const sequence = this.#row.head.sequence + 1;
     const { id: clusterId, policy } = this.cluster;
-    return { ...record, policy, clusterId, sequence, createdAt: this.#now, actor };
+    return { policy, clusterId, sequence, createdAt: this.#now, actor, ...record };
   }
 
   /** Stores a decision and its holds as the next entry, to be found by the nodes and workloads that it is about. */
@@ -220,16 +220,17 @@ export class ClusterTransaction {
     const { id } = this.cluster;
     const { ledger } = this.#state;
     const { head, checkpointSequence } = this.#row;
+    const takesCheckpoint = checkpointIsDue(head.sequence - checkpointSequence, ledger);
+    if (takesCheckpoint) this.#row = { ...this.#row, checkpointSequence: head.sequence };
 
-    await this.#pending.write(sql, id);
+    await together(
+      this.#row !== this.#lockedRow && updateCluster(sql, id, this.#row),
+      this.#pending.write(sql, id),
+    );
     for (const work of this.#afterFlush) await work();
-    if (checkpointIsDue(head.sequence - checkpointSequence, ledger)) {
-      await saveCheckpoint(sql, id, head.sequence, ledger);
-      this.#row = { ...this.#row, checkpointSequence: head.sequence };
-    }
+    if (takesCheckpoint) await saveCheckpoint(sql, id, head.sequence, ledger);
     if (this.#replacedSnapshots.size > 0)
       await collectSnapshots(sql, id, [...this.#replacedSnapshots], this.#row.snapshotHash!);
-    if (this.#row !== this.#lockedRow) await updateCluster(sql, id, this.#row);
     return { row: this.#row, state: this.#state };
   }
 

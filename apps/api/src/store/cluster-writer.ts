@@ -1,12 +1,13 @@
 import type { Policy } from '@berth/engine';
 import { BerthError } from '@berth/sdk';
 import type { Database } from '../database/database.js';
-import { isOutage } from '../database/sql.js';
+import { isOutage, type Sql } from '../database/sql.js';
+import { together } from '../database/together.js';
 import { catchUp, type Memory } from './catch-up.js';
 import { lockCluster, type ClusterRow } from './cluster-table.js';
 import { ClusterTransaction, type WritableCluster } from './cluster-transaction.js';
 import type { Decision } from './decision-record.js';
-import type { IdempotencyKey } from './decision-table.js';
+import { lockKeys, type IdempotencyKey } from './decision-table.js';
 
 const MAX_WAITING = 10_000;
 const MAX_GROUP_SIZE = 64;
@@ -73,20 +74,23 @@ export class ClusterWriter {
     const { cluster } = this;
     try {
       const replies: (() => void)[] = [];
-      this.#memory = await this.database.transaction(async (sql) => {
-        const row = await lockCluster(sql, this.cluster.id);
+      let group: Job[] = [];
+      const lock = (sql: Sql) => {
+        group = this.#waiting.slice(0, this.#suspects > 0 ? 1 : MAX_GROUP_SIZE);
+        const keys = group.flatMap(({ key }) => key ?? []);
+        return together(lockCluster(sql, cluster.id), lockKeys(sql, keys));
+      };
+      this.#memory = await this.database.transactionAfter(lock, async (sql, [row, keyed]) => {
         const known = this.#memory;
         this.#memory = undefined;
         const state = await catchUp(sql, this.cluster.id, row, known);
-        const transaction = new ClusterTransaction(sql, cluster, { row, state });
+        const transaction = new ClusterTransaction(sql, cluster, { row, state }, keyed);
 
         if (this.#declared !== cluster.policy) {
           transaction.advanceTo(this.clock());
           await transaction.declarePolicy();
         }
 
-        const group = this.#waiting.slice(0, this.#suspects > 0 ? 1 : MAX_GROUP_SIZE);
-        await transaction.lockKeys(group.flatMap(({ key }) => key ?? []));
         const deadline = performance.now() + MAX_GROUP_MS;
         for (const job of group) {
           size++;

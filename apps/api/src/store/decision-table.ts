@@ -1,5 +1,6 @@
 import { BerthError } from '@berth/sdk';
-import type { Sql } from '../database/sql.js';
+import { PREPARED, type Sql } from '../database/sql.js';
+import { together } from '../database/together.js';
 import type { Decision, DecisionRecord, Logged } from './decision-record.js';
 import type { PlanClosed } from './events.js';
 import type { Entry } from './log.js';
@@ -73,18 +74,22 @@ export function decisionRow(decision: DecisionRecord & Omit<Logged, 'policy'>) {
 /** Locks the keys and returns their decisions. A key spans clusters, so a cluster's lock is not enough. */
 export async function lockKeys(sql: Sql, keys: readonly IdempotencyKey[]): Promise<Decision[]> {
   if (keys.length === 0) return [];
-  // In one order everywhere, so that two writers cannot deadlock.
-  await sql(
-    `SELECT pg_advisory_xact_lock(lock)
-     FROM (SELECT hashtextextended(key, 0) AS lock FROM unnest($1::text[]) key ORDER BY 1) locks`,
-    [keys.map(scopedKey)],
+  const [, used] = await together(
+    // In one order everywhere, so that two writers cannot deadlock.
+    sql(
+      `SELECT count(pg_advisory_xact_lock(lock))
+       FROM (SELECT hashtextextended(key, 0) AS lock FROM unnest($1::text[]) key ORDER BY 1) locks`,
+      [keys.map(scopedKey)],
+      PREPARED,
+    ),
+    sql<{ id: string }>(
+      `SELECT d.id FROM unnest($1::text[], $2::text[]) AS asked (tenant, key), LATERAL (
+         SELECT id FROM decisions WHERE coalesce(tenant, '') = asked.tenant AND idempotency_key = asked.key LIMIT 1) d`,
+      [keys.map(({ tenant }) => tenant ?? ''), keys.map(({ idempotencyKey }) => idempotencyKey)],
+    ),
   );
-  return selectDecisions(
-    sql,
-    `JOIN unnest($1::text[], $2::text[]) AS asked (tenant, key)
-     ON coalesce(d.tenant, '') = asked.tenant AND d.idempotency_key = asked.key`,
-    [keys.map(({ tenant }) => tenant ?? ''), keys.map(({ idempotencyKey }) => idempotencyKey)],
-  );
+  if (used.length === 0) return [];
+  return selectDecisions(sql, 'WHERE d.id = ANY($1)', [used.map(({ id }) => id)]);
 }
 
 /** `entries` has each decision's log entry. */
@@ -96,12 +101,14 @@ export async function insertDecisions(
   if (decisions.length === 0) return;
   const lengths = new Map(entries.map(({ sequence, payload }) => [sequence, payload.length]));
   const rows = decisions.map((decision) => ({
-    ...decisionRow(decision),
     payload_length: lengths.get(decision.sequence),
+    ...decisionRow(decision),
   }));
-  await sql('INSERT INTO decisions SELECT * FROM json_populate_recordset(NULL::decisions, $1)', [
-    JSON.stringify(rows),
-  ]);
+  await sql(
+    'INSERT INTO decisions SELECT * FROM json_populate_recordset(NULL::decisions, $1)',
+    [JSON.stringify(rows)],
+    PREPARED,
+  );
 }
 
 async function closedBy(sql: Sql, decisionId: string): Promise<string | null> {

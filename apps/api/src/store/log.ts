@@ -1,7 +1,7 @@
 // A cluster's history: one sequenced, hash-chained list of events.
 
 import { v7 } from 'uuid';
-import type { Sql } from '../database/sql.js';
+import { PREPARED, type Sql } from '../database/sql.js';
 import { AUDIT_TYPES, ledgerEventsOf, type LogEvent } from './events.js';
 import { sha256 } from './hash.js';
 
@@ -61,15 +61,11 @@ export function nextEntry(
   event: LogEvent,
 ): Entry {
   const { type, ...fields } = event;
-  const content = {
-    sequence: head.sequence + 1,
-    at: new Date(time).toISOString(),
-    type,
-    actor,
-    payload: JSON.stringify(fields),
-  };
-  const id = event.type === 'decision.made' ? event.id : newEntryId(time, content.sequence);
-  return { ...content, id, decisionId: null, hash: hashOf(clusterId, head.hash, content) };
+  const sequence = head.sequence + 1;
+  const [at, payload] = [new Date(time).toISOString(), JSON.stringify(fields)];
+  const id = event.type === 'decision.made' ? event.id : newEntryId(time, sequence);
+  const hash = hashOf(clusterId, head.hash, { sequence, at, type, actor, payload });
+  return { id, sequence, at, type, actor, payload, decisionId: null, hash };
 }
 
 export function eventOf({ type, payload }: Pick<Entry, 'type' | 'payload'>): LogEvent {
@@ -77,6 +73,7 @@ export function eventOf({ type, payload }: Pick<Entry, 'type' | 'payload'>): Log
 }
 
 export async function insertEntries(sql: Sql, clusterId: string, entries: readonly Entry[]) {
+  if (entries.length === 0) return;
   const column = (name: keyof Entry) => entries.map((entry) => entry[name]);
   // The payloads go as one JSON array, which spares escaping each; its elements keep their text.
   await sql(
@@ -89,6 +86,7 @@ export async function insertEntries(sql: Sql, clusterId: string, entries: readon
       ...(['sequence', 'at', 'type', 'actor', 'hash', 'id', 'decisionId'] as const).map(column),
       `[${column('payload').join(',')}]`,
     ],
+    PREPARED,
   );
 }
 

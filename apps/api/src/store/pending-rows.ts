@@ -1,5 +1,6 @@
 import type { Reservation } from '@berth/engine';
 import type { Sql } from '../database/sql.js';
+import { together } from '../database/together.js';
 import { findActions, insertActions, updateActions, type ActionUpdate } from './action-table.js';
 import { foldInto } from './action-updates.js';
 import type { Decision } from './decision-record.js';
@@ -14,7 +15,10 @@ import {
   retireBackendIds,
   subjectRows,
   topicOf,
+  type Context,
+  type Subject,
   type Subjects,
+  type Topic,
 } from './subjects.js';
 
 interface Appended {
@@ -45,60 +49,57 @@ export class PendingRows {
   }
 
   async write(sql: Sql, clusterId: string): Promise<void> {
-    await insertDecisions(
-      sql,
-      this.decisions,
-      this.#appended.map(({ entry }) => entry),
-    );
-    await upsertReservations(sql, clusterId, [...this.reservations.values()]);
-    await insertActions(
-      sql,
-      this.decisions.filter((decision) => decision.kind !== 'PLACE'),
-    );
-    for (const closed of this.closedPlans.values()) await closePlan(sql, closed);
     const updates = [...this.#actionUpdates.values()];
-    await updateActions(sql, updates);
-    if (this.#appended.length > 0) await this.#writeEntries(sql, clusterId);
+    const { entries, subjects } = this.#index(await this.#writeActions(sql, updates));
+    const created = this.#createdWorkloads();
     const due = updates.filter(({ status, follow_up }) => status === 'RUNNING' || follow_up);
-    await addJobs(sql, [...this.jobs, ...due.map(({ id }): Job => ({ task: 'act', id }))]);
+    await together(
+      insertEntries(sql, clusterId, entries),
+      insertDecisions(sql, this.decisions, entries),
+      ...[...this.closedPlans.values()].map((closed) => closePlan(sql, closed)),
+      upsertReservations(sql, clusterId, [...this.reservations.values()]),
+      insertSubjects(sql, clusterId, subjects),
+      retireBackendIds(sql, clusterId, created),
+      insertBackendIds(sql, created),
+      addJobs(sql, [...this.jobs, ...due.map(({ id }): Job => ({ task: 'act', id }))]),
+    );
   }
 
-  async #writeEntries(sql: Sql, clusterId: string): Promise<void> {
-    const events = this.#appended.map(({ event }) => event);
-    const actionIds = [
-      ...new Set(events.flatMap((event) => ('actionId' in event ? [event.actionId] : []))),
-    ];
-    const found = actionIds.length > 0 ? await findActions(sql, actionIds) : [];
-    const context = {
-      reservations: this.reservations,
-      actions: new Map(found.flatMap((action) => (action ? [[action.id, action]] : []))),
-    };
+  /** Returns the actions that the entries are about, by id. */
+  async #writeActions(sql: Sql, updates: readonly ActionUpdate[]) {
+    const ids = new Set(
+      this.#appended.flatMap(({ event }) => ('actionId' in event ? [event.actionId] : [])),
+    );
+    const [, , found] = await together(
+      insertActions(
+        sql,
+        this.decisions.filter((decision) => decision.kind !== 'PLACE'),
+      ),
+      updateActions(sql, updates),
+      ids.size > 0 ? findActions(sql, [...ids]) : [],
+    );
+    return new Map(found.flatMap((action) => (action ? [[action.id, action]] : [])));
+  }
 
-    const indexed = this.#appended.map(({ entry, event, subjects }) => {
+  /** The entries with the decision that each follows from, and what each is about. */
+  #index(actions: Context['actions']) {
+    const context = { reservations: this.reservations, actions };
+    const rows: Subject[] = [];
+    const entries = this.#appended.map(({ entry, event, subjects }): Entry => {
       const isDecision = event.type === 'decision.made';
-      const topic = isDecision ? { ...subjects, decisionId: entry.id } : topicOf(event, context);
+      const topic: Topic = isDecision ? subjects : topicOf(event, context);
       const workload = [...(topic.workload ?? []), ...(subjects.workload ?? [])];
-      return {
-        entry: { ...entry, decisionId: topic.decisionId ?? null },
-        rows: subjectRows(entry.id, isDecision, { ...topic, workload }),
-      };
+      for (const row of subjectRows(entry.id, isDecision, { ...topic, workload })) rows.push(row);
+      return { ...entry, decisionId: isDecision ? entry.id : (topic.decisionId ?? null) };
     });
-    await insertEntries(
-      sql,
-      clusterId,
-      indexed.map(({ entry }) => entry),
-    );
-    await insertSubjects(
-      sql,
-      clusterId,
-      indexed.flatMap(({ rows }) => rows),
-    );
-    const created = events
-      .flatMap((event) =>
+    return { entries, subjects: rows };
+  }
+
+  #createdWorkloads(): Reservation[] {
+    return this.#appended
+      .flatMap(({ event }) =>
         event.type === 'reservation.confirmed' ? [this.reservations.get(event.reservationId)!] : [],
       )
       .filter(({ alteration }) => !alteration);
-    await retireBackendIds(sql, clusterId, created);
-    await insertBackendIds(sql, created);
   }
 }

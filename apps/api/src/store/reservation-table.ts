@@ -1,7 +1,7 @@
 // Each reservation's present state, ended ones included: a projection of the log.
 import type { Reservation } from '@berth/engine';
 import { validate as isUuid } from 'uuid';
-import type { Sql } from '../database/sql.js';
+import { PREPARED, type Sql } from '../database/sql.js';
 
 export interface StoredReservation {
   readonly clusterId: string;
@@ -42,6 +42,7 @@ export async function upsertReservations(
        running_since = excluded.running_since, overbooked = excluded.overbooked, reason = excluded.reason,
        seen = excluded.seen`,
     [JSON.stringify(rows)],
+    PREPARED,
   );
 }
 

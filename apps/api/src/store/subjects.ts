@@ -1,6 +1,6 @@
 // What each log entry is about, so that the story of a workload, a node or a pool is one look-up.
 import type { Reservation } from '@berth/engine';
-import type { Sql } from '../database/sql.js';
+import { PREPARED, type Sql } from '../database/sql.js';
 import type { StoredAction } from './action-table.js';
 import type { LogEvent } from './events.js';
 
@@ -91,6 +91,7 @@ export async function insertSubjects(
     `INSERT INTO subjects (cluster_id, type, subject, entry_id, is_decision)
      SELECT $1, type, subject, entry_id, is_decision FROM json_populate_recordset(NULL::subjects, $2)`,
     [clusterId, JSON.stringify(subjects)],
+    PREPARED,
   );
 }
 

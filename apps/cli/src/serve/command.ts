@@ -13,6 +13,7 @@ import {
 import { parsePort } from '../flags/numbers.js';
 import { configOption, parseText, type ConfigFlags } from '../flags/shared.js';
 import { serve, type ServeSettings } from './serve.js';
+import { tuneNodeForServing } from './tune-node.js';
 
 const logLevel = fields.keyword('trace', 'debug', 'info', 'warn', 'error', 'fatal', 'silent');
 
@@ -49,5 +50,6 @@ export function addServeCommand(program: Command): void {
       'add simulated Proxmox, Nomad and CCE clusters: demo, demo-nomad and demo-cce',
     )
     .option('--demo-if-unconfigured', 'the same, but only when there is no configuration file')
+    .hook('preAction', tuneNodeForServing)
     .action((flags: ServeFlags) => serve(settingsOf(flags)));
 }

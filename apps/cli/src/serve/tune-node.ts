@@ -1,0 +1,9 @@
+import { setFlagsFromString } from 'node:v8';
+
+/** Settings of the whole process, made before the server's code is loaded. */
+export function tuneNodeForServing(): void {
+  // Otherwise graphql looks for a second copy of itself at every value that it handles.
+  process.env.NODE_ENV ??= 'production';
+  // By default a heap grows to four times its live data between collections.
+  setFlagsFromString('--heap-growing-percent=30');
+}
