@@ -1,6 +1,6 @@
 import { setMaxListeners } from 'node:events';
-import { messageOf, REDACTED, z } from '@berth/sdk';
-import { CceError, StatusError } from '../errors.js';
+import { ConnectorError, excerpt, messageOf, z } from '@berth/sdk';
+import { StatusError } from '../errors.js';
 import type { CceOptions } from '../options.js';
 import { text } from './fields.js';
 import { authorization, sdkDate } from './signing.js';
@@ -51,7 +51,7 @@ export class Transport {
       if (reply.success) return reply.data;
       const field = this.quote(reply.error.issues[0]?.path.join('.') ?? '') || 'the body';
       const problem = `${name} gave a reply that Berth cannot read, at ${field}`;
-      throw new CceError(
+      throw new ConnectorError(
         requestId ? `${problem} (request ${requestId})` : problem,
         'check region, cceEndpoint and ecsEndpoint',
       );
@@ -69,15 +69,8 @@ export class Transport {
   /** Makes the other side's text one short line. The gateway repeats signed headers in a 401. */
   quote(words: string): string {
     const { accessKey, secretKey, securityToken, token } = this.options;
-    return [accessKey, secretKey, securityToken, token]
-      .flatMap((secret) => secret?.reveal() ?? [])
-      .flatMap((value) => [value, encodeURIComponent(value), JSON.stringify(value).slice(1, -1)])
-      .sort((a, b) => b.length - a.length)
-      .reduce((safe, value) => safe.replaceAll(value, REDACTED), words)
-      .replace(/[\s\p{Cc}]+/gu, ' ')
-      .trim()
-      .slice(0, MAX_QUOTED_LENGTH)
-      .replace(/\p{Cs}/gu, '');
+    const secrets = [accessKey, secretKey, securityToken, token].map((secret) => secret?.reveal());
+    return excerpt(words, secrets, MAX_QUOTED_LENGTH);
   }
 
   async #exchange(name: string, call: Call<unknown>, signal: AbortSignal) {
@@ -105,7 +98,7 @@ export class Transport {
       const cause = controller.signal.aborted
         ? `no reply in ${timeoutSeconds} s`
         : this.quote(messageOf((error instanceof Error && error.cause) || error));
-      throw new CceError(
+      throw new ConnectorError(
         `${name} failed: ${cause || 'no connection'}`,
         `check that Berth can reach ${call.url.host}`,
       );

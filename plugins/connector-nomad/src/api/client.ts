@@ -1,12 +1,11 @@
-import { messageOf, REDACTED, z } from '@berth/sdk';
+import { ConnectorError, excerpt, messageOf, z } from '@berth/sdk';
 import { Agent, buildConnector, fetch, interceptors, type Dispatcher } from 'undici';
-import { NomadError, StatusError } from '../errors.js';
+import { StatusError } from '../errors.js';
 import type { NomadOptions } from '../options.js';
 import { fixForFailure, fixForStatus, CHECK_ADDRESS } from './fixes.js';
 import type { TlsFiles } from './tls.js';
 
 const MAX_REPLY_BYTES = 256 * 2 ** 20;
-const MAX_QUOTED_LENGTH = 200;
 
 type Query = Readonly<Record<string, string>>;
 
@@ -56,7 +55,7 @@ export class ApiClient {
   readonly #dispatcher: Dispatcher;
   readonly #base: string;
   readonly #headers: Record<string, string> = {};
-  readonly #secrets: string[];
+  readonly #secrets: (string | undefined)[];
   #clockAheadMs = 0;
 
   constructor(
@@ -71,7 +70,7 @@ export class ApiClient {
     if (token) this.#headers['x-nomad-token'] = token;
     if (basic) this.#headers.authorization = `Basic ${basic}`;
     const password = login?.slice(login.indexOf(':') + 1);
-    this.#secrets = [token, basic, password].filter((text): text is string => Boolean(text));
+    this.#secrets = [token, basic, password];
   }
 
   /** The time on Nomad's clock, less up to a second, going by the date of its last reply. */
@@ -94,7 +93,7 @@ export class ApiClient {
       if (!nextToken) return pages.flat();
       if (seen.has(nextToken)) {
         const fix = 'let the proxy in front of Nomad pass the query string on';
-        throw new NomadError(`GET /v1${path} gave the same page twice`, fix);
+        throw new ConnectorError(`GET /v1${path} gave the same page twice`, fix);
       }
       seen.add(nextToken);
       page = { ...page, next_token: nextToken };
@@ -116,11 +115,11 @@ export class ApiClient {
       // `fetch` wraps what went wrong in a "fetch failed".
       const cause = error instanceof TypeError && error.cause ? error.cause : error;
       const { code = '', reason } = cause as { code?: string; reason?: string };
-      const problem = `${name} failed: ${this.#quote(reason ?? (messageOf(cause) || code))}`;
-      throw new NomadError(problem, fixForFailure(code, this.options));
+      const problem = `${name} failed: ${excerpt(reason ?? (messageOf(cause) || code), this.#secrets)}`;
+      throw new ConnectorError(problem, fixForFailure(code, this.options));
     });
     if (status !== 200) {
-      const reason = this.#quote(text);
+      const reason = excerpt(text, this.#secrets);
       throw new StatusError(name, status, reason, fixForStatus(status, reason, name));
     }
     const date = Date.parse(headers.get('date') ?? '');
@@ -141,16 +140,6 @@ export class ApiClient {
     });
     return { status: response.status, headers: response.headers, text: await response.text() };
   }
-
-  /** One short line. It is cut last, since half a secret would no longer be recognised. */
-  #quote(text: string): string {
-    return this.#secrets
-      .reduce((safe, secret) => safe.replaceAll(secret, REDACTED), text)
-      .replace(/[\s\p{Cc}]+/gu, ' ')
-      .trim()
-      .slice(0, MAX_QUOTED_LENGTH)
-      .replace(/\p{Cs}/gu, '');
-  }
 }
 
 function parse<Reply>(path: string, shape: z.ZodType<Reply>, text: string): Reply {
@@ -159,6 +148,6 @@ function parse<Reply>(path: string, shape: z.ZodType<Reply>, text: string): Repl
   } catch (error) {
     const field = error instanceof z.ZodError ? error.issues[0]!.path.join('.') : '';
     const problem = `GET /v1${path} did not answer with Nomad's JSON${field && ` (see ${field})`}`;
-    throw new NomadError(problem, CHECK_ADDRESS);
+    throw new ConnectorError(problem, CHECK_ADDRESS);
   }
 }

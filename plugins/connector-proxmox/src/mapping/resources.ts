@@ -1,15 +1,11 @@
 import { z } from '@berth/sdk';
+import { flag, optionalText, text } from '../api/fields.js';
 
 /** Proxmox sets no such limit, and one name that Berth refuses would fail the whole read. */
 export const MAX_NAME_LENGTH = 256;
+const READ_TYPES = ['node', 'qemu', 'lxc', 'storage'];
+export const KNOWN_TYPES = [...READ_TYPES, 'pool', 'sdn', 'network'];
 const FIGURE_PROBLEM = 'must be a number, 0 or more';
-
-/** Perl does not tell numbers from text, so either may arrive as the other. */
-export const text = z.preprocess(
-  (input) => (typeof input === 'number' ? String(input) : input),
-  z.string().min(1),
-);
-export const optionalText = text.optional().catch(undefined);
 
 /** Text that anyone may have typed, made into a line that Berth accepts. */
 const optionalLine = text
@@ -22,8 +18,6 @@ const optionalLine = text
   .transform((line) => line.replace(/\p{Cs}/gu, '') || undefined)
   .optional()
   .catch(undefined);
-
-export const flag = z.unknown().transform((input) => Number(input) === 1);
 
 const strictFigure = z.preprocess((input) => {
   if (typeof input !== 'string') return input ?? null;
@@ -81,18 +75,27 @@ export interface Resources {
   readonly nodes: readonly NodeRow[];
   readonly guests: readonly GuestRow[];
   readonly storages: readonly StorageRow[];
+  /** Of each row that was left out for it. A newer Proxmox may have more, or a file be damaged. */
+  readonly unknownTypes: readonly string[];
 }
 
 function resourcesSchema(figure: z.ZodType<number | null>): z.ZodType<Resources> {
   const { node, guest, storage } = rowSchemas(figure);
+  const other = z.object({ type: z.literal('other'), given: z.string() });
   const row = z
     .looseObject({ type: z.string() })
-    .transform((raw): unknown => (/^(node|qemu|lxc|storage)$/.test(raw.type) ? raw : undefined))
-    .pipe(z.discriminatedUnion('type', [node, guest, storage]).optional());
+    .transform((raw): unknown =>
+      READ_TYPES.includes(raw.type) ? raw : { type: 'other', given: raw.type },
+    )
+    .pipe(z.discriminatedUnion('type', [node, guest, storage, other]));
+
   return z.array(row).transform((rows) => ({
-    nodes: rows.filter((each) => each?.type === 'node'),
-    guests: rows.filter((each): each is GuestRow => each?.type === 'qemu' || each?.type === 'lxc'),
-    storages: rows.filter((each) => each?.type === 'storage'),
+    nodes: rows.filter((each) => each.type === 'node'),
+    guests: rows.filter((each): each is GuestRow => each.type === 'qemu' || each.type === 'lxc'),
+    storages: rows.filter((each) => each.type === 'storage'),
+    unknownTypes: rows
+      .flatMap((each) => (each.type === 'other' ? each.given : []))
+      .filter((type) => !KNOWN_TYPES.includes(type)),
   }));
 }
 
