@@ -206,12 +206,11 @@ export const FAULTS = [
     hits: 'requests drained',
     async strike(scene) {
       const { replica } = scene;
-      let exited;
       const attempts = await inTransaction(scene, async () => {
-        exited = replica.end('SIGTERM');
+        void replica.end('SIGTERM');
         await sleep(200);
       });
-      const code = await exited;
+      const code = await replica.exited;
       if (code !== 0) replica.mishaps.push(`${replica.name} ended with ${code} on SIGTERM`);
       await replica.start();
       return attempts.length - (await countFailed(attempts));

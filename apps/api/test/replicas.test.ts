@@ -19,9 +19,9 @@ const SELDOM = { pollSeconds: 3000, maxSnapshotAgeSeconds: 3600 };
 async function pair(settings = {}, startFirst = (world, config) => world.serve(config)) {
   const world = await newWorld();
   const backend = { ...clusterOf([host('a'), host('b')], [{ ...guest }]), migrationMs: 50 };
-  const join = async (start, spoil = (_) => {}) => {
+  const join = async (start, spoil = undefined) => {
     const { proxmox, config } = await proxmoxBackend(backend);
-    spoil(proxmox);
+    spoil?.(proxmox);
     const api = await start(world, { clusters: [{ ...config.clusters[0], ...settings }] });
     await api.cluster('demo');
     const calls = (pattern) => proxmox.requests.filter(({ path }) => pattern.test(path)).length;
@@ -33,6 +33,14 @@ async function pair(settings = {}, startFirst = (world, config) => world.serve(c
 }
 
 const hang = (proxmox) => proxmox.faults.push({ connection: 'hang' });
+
+/** The function that it returns moves the monotonic timer on. */
+function pausableTimer() {
+  const now = performance.now.bind(performance);
+  let skipped = 0;
+  vi.spyOn(performance, 'now').mockImplementation(() => now() + skipped);
+  return (ms) => (skipped += ms);
+}
 
 test('one replica polls, and one that joins goes by its snapshot', async () => {
   const { first, second, join } = await pair();
@@ -85,6 +93,16 @@ test('a replica that cannot read the backend gives way to one that can', async (
   expect((await first.cluster('demo')).error).toBeNull();
 });
 
+test('so does one whose read hangs', async () => {
+  const { world, first, second } = await pair();
+  const { length } = first.proxmox.requests;
+  hang(first.proxmox);
+  await eventually(() => first.proxmox.requests.length).toBeGreaterThan(length);
+  pausableTimer()(20_001);
+  await eventually(second.reads).toBeGreaterThan(0);
+  expect(world.logLines.join('')).not.toContain('A poll failed');
+});
+
 test('a paused replica loses the polling, and what it had read replaces nothing when it resumes', async () => {
   const { world, first, second } = await pair({}, spawnServer);
   const slow = { path: '/cluster/resources', delayMs: 500, times: 1 };
@@ -114,33 +132,47 @@ test("the lease is kept while a writer holds the cluster's row", async () => {
   await writer.connect();
   try {
     await writer.query('BEGIN; SELECT FROM clusters FOR UPDATE');
-    const [{ at }] = await world.sql("SELECT now() + interval '1 second' AS at");
-    await eventually(() => world.sql('SELECT FROM polls WHERE renewed_at > $1', [at])).toHaveLength(
-      1,
+    const [before] = await world.sql(
+      "SELECT owner, now() + interval '1 second' AS soon FROM polls",
     );
+    const renewed = () => world.sql('SELECT owner FROM polls WHERE renewed_at > $1', [before.soon]);
+    await eventually(renewed).toHaveLength(1);
+    expect(await renewed()).toEqual([{ owner: before.owner }]);
   } finally {
     await writer.end();
   }
 });
 
-test('a replica that lacks a cluster in its file leaves its moves to the others', async () => {
-  const { world, first, second } = await pair();
-  await second.stop();
-  await world.serve();
-  const plan = await first.execute((await first.evacuate('demo', ['a'])).id);
-  await eventually(async () => statusesOf(await first.decision(plan.id))).toEqual(['SUCCEEDED']);
-  expect(first.proxmox.migrations).toHaveLength(1);
+test("a replica that lacks a cluster in its file does not judge that cluster's moves by its own policy", async () => {
+  const world = await newWorld();
+  const guests = [100, 101, 102, 103].map((vmid) => ({ ...guest, vmid, name: `vm-${vmid}` }));
+  const { proxmox, config } = await proxmoxBackend(
+    { ...clusterOf([host('a'), host('b')], guests), migrationMs: Infinity },
+    { migration: { maxParallel: 1 }, rebalance: { schedule: { mode: 'auto', holdRounds: 1 } } },
+  );
+  const knowing = await world.serve(config);
+  await eventually(() => proxmox.migrations).toHaveLength(1);
+  await knowing.stop();
+  // As if it were still there, and lost every race for a job.
+  await world.sql("UPDATE polls SET owner = gen_random_uuid(), lease_until = 'infinity'");
+
+  const lacking = await world.serve();
+  const statuses = async () => statusesOf((await lacking.decisions()).nodes[0]);
+  const jobsDone = () =>
+    world.logLines.filter((line) => /Completed task \d+ \(dispatch/.test(line)).length;
+  await eventually(jobsDone).toBeGreaterThan(jobsDone() + 1);
+  expect(await statuses()).toEqual(['RUNNING', 'QUEUED']);
+  await world.sql('UPDATE polls SET owner = NULL');
+  await eventually(statuses).toEqual(['RUNNING', 'CANCELLED']);
 });
 
 test('a lease that was confirmed before a pause is not relied on after it', async () => {
-  let pause = 0;
-  const now = performance.now.bind(performance);
-  let paused = 0;
-  vi.spyOn(performance, 'now').mockImplementation(() => now() + paused);
-  const lease = new Lease(async () => ((paused += pause), [{}]), 'an action');
+  const pause = pausableTimer();
+  let pauseMs = 0;
+  const lease = new Lease(async () => (pause(pauseMs), [{}]), 'an action');
   await lease.take();
   await lease.confirm();
-  pause = 15_000;
+  pauseMs = 15_000;
   await expect(lease.confirm()).rejects.toThrow('passed to another');
   expect(lease.signal.aborted).toBe(true);
   await lease.release(undefined);

@@ -69,6 +69,7 @@ export class ActionRunner {
       await lease.release(waitingFor ?? undefined);
     }
 
+    if (this.runtime.shutdown.hasBegun) return 0;
     const ageSeconds =
       action.kind === 'MIGRATION' ? 0 : (this.runtime.clock() - action.history.at(-1)!.at) / 1000;
     return Math.min(MAX_PAUSE_SECONDS, Math.max(1, ageSeconds / AGE_PER_PAUSE));

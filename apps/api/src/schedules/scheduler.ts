@@ -18,7 +18,6 @@ import {
   handBackRound,
   renewRound,
   type Round,
-  type RoundResult,
   type ScheduleKey,
 } from './schedule-table.js';
 
