@@ -76,7 +76,8 @@ try {
   passed = verdicts.every(({ problems }) => problems.length === 0);
   if (!passed) await writeFile(join(folder, 'record.json'), JSON.stringify(record));
 } catch (error) {
-  console.error(error, ...rig.replicas.flatMap(({ mishaps }) => mishaps));
+  console.error(error);
+  for (const { mishaps } of rig.replicas) for (const line of mishaps) console.error(line);
 } finally {
   await rig.close();
 }

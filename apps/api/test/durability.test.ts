@@ -1,5 +1,6 @@
 import { GiB, node, vm } from '@berth/testkit';
 import { expect, test } from 'vitest';
+import { openDatabase } from '../src/database/data-source.js';
 import { refusal, reservationOf } from './support/client.js';
 import { spawnServer } from './support/process.js';
 import { useWorlds } from './support/world.js';
@@ -89,6 +90,18 @@ test('with Postgres down nothing is acknowledged, and service resumes when it is
   expect((await api.place('c', [vm('after')])).outcome).toBe('DECIDED');
   expect(await reservedGiB(api)).toEqual([8]);
   expect((await fetch(`${api.url}/readyz`)).status).toBe(200);
+});
+
+test('a connection that Postgres ends before its user listens does not end the process', async () => {
+  const world = await newWorld();
+  const dataSource = await openDatabase(world.databaseUrl);
+  const client = await dataSource.driver.master.connect();
+  const ended = new Promise((resolve) => client.on('end', resolve));
+  await world.sql('SELECT pg_terminate_backend($1)', [client.processID]);
+  await ended;
+  expect(() => client.emit('error', new Error('FATAL'))).not.toThrow();
+  client.release(true);
+  await dataSource.destroy();
 });
 
 test('a commit that fails is forgotten, and fails only the request that caused it', async () => {

@@ -19,7 +19,7 @@ const SELDOM = { pollSeconds: 3000, maxSnapshotAgeSeconds: 3600 };
 async function pair(settings = {}, startFirst = (world, config) => world.serve(config)) {
   const world = await newWorld();
   const backend = { ...clusterOf([host('a'), host('b')], [{ ...guest }]), migrationMs: 50 };
-  const join = async (start, spoil = undefined) => {
+  const join = async (start, spoil) => {
     const { proxmox, config } = await proxmoxBackend(backend);
     spoil?.(proxmox);
     const api = await start(world, { clusters: [{ ...config.clusters[0], ...settings }] });

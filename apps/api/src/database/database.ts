@@ -63,16 +63,13 @@ export class Database {
     work: (sql: Sql, read: Read) => Promise<Result>,
   ): Promise<Result> {
     const client = await reaching(this.#pool.connect());
-    // A link that breaks between statements shows in the next one; unheard, it would end the process.
-    const ignore = () => {};
-    client.on('error', ignore);
     const alive = keptAlive(sqlOn(client));
     const { sql } = alive;
     try {
       const [, found] = await together(sql(BEGIN), read(sql));
       const result = await work(sql, found);
       await sql('COMMIT');
-      client.off('error', ignore).release();
+      client.release();
       return result;
     } catch (error) {
       // Closing the connection rolls back, even when a ROLLBACK could not get through.

@@ -2,7 +2,21 @@ import { hash } from 'node:crypto';
 import { BerthError } from '@berth/sdk';
 import pg from 'pg';
 
+const ignore = () => {};
+
+/**
+ * A connection that breaks shows in its next query. Unheard, the break would end the process, and it
+ * can come in the very packet that opens the connection, before whoever asked for it can listen.
+ */
+class Client extends pg.Client {
+  constructor(config?: pg.ClientConfig) {
+    super(config);
+    this.on('error', ignore);
+  }
+}
+
 export const POOL_OPTIONS = {
+  Client,
   application_name: 'berth',
   connectionTimeoutMillis: 5000,
   query_timeout: 30_000,
@@ -56,14 +70,13 @@ export function unlessOutage(error: unknown): undefined {
   return undefined;
 }
 
-/** A connection that breaks shows in its next query. Unheard, the break would end the process. */
+/** graphile-worker prints a warning unless its pool has both of these listeners. */
 export function openPool(
   connectionString: string,
   max: number,
   options: pg.PoolConfig = {},
 ): pg.Pool {
-  const ignore = () => {};
   return new pg.Pool({ ...POOL_OPTIONS, connectionString, max, ...options })
     .on('error', ignore)
-    .on('connect', (client) => client.on('error', ignore));
+    .on('connect', ignore);
 }
