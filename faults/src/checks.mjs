@@ -153,15 +153,19 @@ function longestGapSeconds({ startedAt, endedAt }, between) {
   return times.slice(1).reduce((most, time, i) => Math.max(most, time - times[i]), 0) / 1000;
 }
 
-function workWasHandedOver({ period, roundTimes, longestNeglectSeconds, lapsedLeases }) {
+function workWasHandedOver({ period, rounds, longestNeglectSeconds, lapsedLeases }) {
   const gaps = Object.entries({
-    'the schedule': longestGapSeconds(period, roundTimes),
+    'the schedule': longestGapSeconds(period, rounds.begun),
     'an action': longestNeglectSeconds,
   });
   const waited = ([what, seconds]) => `${what} waited ${seconds.toFixed(1)} s`;
+  const problems = gaps.filter(([, seconds]) => seconds > MAX_GAP_SECONDS).map(waited);
+  // Faults in a row can each cut a round short, so it is at the end that one must have finished.
+  if (!rounds.finished.some((time) => time > period.endedAt - MAX_GAP_SECONDS * 1000))
+    problems.push('no round has finished lately');
   return {
-    counts: `at worst ${gaps.map(waited).join(' and ')}; ${lapsedLeases} leases on actions lapsed`,
-    problems: gaps.filter(([, seconds]) => seconds > MAX_GAP_SECONDS).map(waited),
+    counts: `${rounds.finished.length} rounds, ${lapsedLeases} lapsed leases; at worst ${gaps.map(waited).join(' and ')}`,
+    problems,
   };
 }
 

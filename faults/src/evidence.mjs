@@ -31,7 +31,7 @@ export async function readBack({ decisions }, balancer) {
 export async function gather({ rig, load, observer, storm, balancer, stored }) {
   const { postgres, backends, replicas } = rig;
   const { decisions, holds, executedIds, refusals, heads } = load;
-  const { guests, moves, snapshotTimes, roundTimes, quietPolls, startedAt, endedAt } = observer;
+  const { guests, moves, snapshotTimes, rounds, quietPolls, startedAt, endedAt } = observer;
   const chain = await balancer.send(
     `query ($heads: [LogHeadInput!]) { verifyHistory(heads: $heads) {
       intact logs { clusterId entries problems { message } } } }`,
@@ -59,7 +59,7 @@ export async function gather({ rig, load, observer, storm, balancer, stored }) {
     chain,
     period: { startedAt, endedAt },
     polling: { snapshotTimes, quietPolls, pollSeconds: POLL_SECONDS },
-    roundTimes,
+    rounds,
     longestNeglectSeconds: observer.longestNeglectSeconds,
     faults: storm.tally,
     mishaps: [...refusals, ...replicas.flatMap(({ mishaps }) => mishaps)],

@@ -9,6 +9,7 @@ const AIM_MS = 60_000;
 
 // From Postgres's wire protocol: ReadyForQuery inside a transaction, and CommandComplete.
 const IN_TRANSACTION = Buffer.from('Z\0\0\0\x05T');
+const INSERTED = Buffer.from('INSERT 0 ');
 const COMMITTED = Buffer.from('C\0\0\0\x0bCOMMIT\0');
 
 /** Calls `strike` before the proxy passes on a reply that `matches`, while clients wait for the replica. */
@@ -69,13 +70,19 @@ async function spoilProxmox({ rig }, fault, ms) {
   return plenty - armed.times;
 }
 
-const restartPostgres = (stop) => async (scene) => {
-  const { postgres } = scene.rig;
-  const attempts = await inTransaction(scene, () => postgres[stop]());
-  await sleep(scene.dice.between(200, 1000));
-  await postgres.start();
-  return countFailed(attempts);
-};
+async function startPostgresAgain({ rig, dice }) {
+  await sleep(dice.between(200, 1000));
+  await rig.postgres.start();
+}
+
+/** Matches the reply to the commit of a transaction that has stored something. */
+function commitOfWrite() {
+  const writing = new Set();
+  return (chunk, link) => {
+    if (chunk.includes(INSERTED)) writing.add(link);
+    return chunk.includes(COMMITTED) && writing.delete(link);
+  };
+}
 
 const MIGRATE = { method: 'POST', path: /\/migrate$/ };
 const GARBAGE = [
@@ -133,9 +140,8 @@ export const FAULTS = [
     name: 'commit reply lost',
     hits: 'stored decisions',
     async strike(scene) {
-      const isCommit = (chunk) => chunk.includes(COMMITTED);
       const { toPostgres } = scene.replica;
-      const { attempts } = await onReply(scene, toPostgres, isCommit, (link) => link.cut());
+      const { attempts } = await onReply(scene, toPostgres, commitOfWrite(), (link) => link.cut());
       return countRecovered(attempts);
     },
   },
@@ -171,9 +177,25 @@ export const FAULTS = [
     name: 'Postgres restart',
     hits: 'requests',
     isExclusive: true,
-    strike: restartPostgres('stop'),
+    async strike(scene) {
+      const attempts = await inTransaction(scene, () => scene.rig.postgres.stop());
+      await startPostgresAgain(scene);
+      return countFailed(attempts);
+    },
   },
-  { name: 'Postgres crash', hits: 'requests', isExclusive: true, strike: restartPostgres('crash') },
+  {
+    name: 'Postgres crash',
+    hits: 'requests acknowledged at that instant',
+    isExclusive: true,
+    async strike(scene) {
+      const { toPostgres } = scene.replica;
+      const crash = () => scene.rig.postgres.crash();
+      const { attempts, struck } = await onReply(scene, toPostgres, commitOfWrite(), crash);
+      await struck;
+      await startPostgresAgain(scene);
+      return attempts.length - (await countFailed(attempts));
+    },
+  },
   {
     name: 'pause and resume',
     hits: 'requests',

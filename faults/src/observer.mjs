@@ -10,8 +10,8 @@ export class Observer {
   snapshotTimes = {};
   quietPolls = 0;
   lapsedLeases = new Set();
-  /** When each round of the schedule that finished had begun. */
-  roundTimes = [];
+  /** When each of the schedule's rounds began, and the same for those that finished. */
+  rounds = { begun: [], finished: [] };
   /** The longest that a running action went without a replica looking at it. */
   longestNeglectSeconds = 0;
   #isStopped = false;
@@ -59,8 +59,10 @@ export class Observer {
       'SELECT id, observed_at AS at FROM clusters WHERE observed_at IS NOT NULL',
     ))
       note((this.snapshotTimes[id] ??= []), at);
-    for (const { at } of await postgres.query('SELECT last_round_at AS at FROM schedules'))
-      note(this.roundTimes, at);
+    for (const row of await postgres.query('SELECT claimed_at, last_round_at FROM schedules')) {
+      note(this.rounds.begun, row.claimed_at);
+      note(this.rounds.finished, row.last_round_at);
+    }
     // A lease ends 15 s after the last look. Before the first, the action's start counts.
     for (const { owner, seconds } of await postgres.query(
       `SELECT CASE WHEN lease_until < now() THEN lease_owner END AS owner,

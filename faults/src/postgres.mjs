@@ -7,6 +7,7 @@ import pg from 'pg';
 export class Postgres {
   #running;
   #pool;
+  #pid;
 
   constructor(dataDir) {
     this.dataDir = dataDir;
@@ -14,6 +15,8 @@ export class Postgres {
 
   async start() {
     this.#running = await startLocalPostgres({ dataDir: this.dataDir, durable: true });
+    const pidFile = await readFile(join(this.dataDir, 'postgres', 'postmaster.pid'), 'utf8');
+    this.#pid = Number.parseInt(pidFile);
     this.#pool ??= new pg.Pool({ connectionString: this.#running.url, max: 2 })
       .on('error', () => {})
       .on('connect', (client) => client.on('error', () => {}));
@@ -40,10 +43,9 @@ export class Postgres {
   }
 
   /** An immediate stop writes no checkpoint, so the next start recovers from the WAL. */
-  async crash() {
-    const pidFile = await readFile(join(this.dataDir, 'postgres', 'postmaster.pid'), 'utf8');
-    process.kill(Number.parseInt(pidFile), 'SIGQUIT');
-    await this.stop();
+  crash() {
+    process.kill(this.#pid, 'SIGQUIT');
+    return this.stop();
   }
 
   async close() {

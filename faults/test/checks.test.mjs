@@ -43,7 +43,7 @@ function soundRecord() {
     ],
     chain: { intact: true, logs: [{ clusterId: 'c', entries: 9, problems: [] }] },
     period: { startedAt: 0, endedAt: 60_000 },
-    roundTimes: [20_000, 40_000],
+    rounds: { begun: [20_000, 40_000], finished: [20_000, 40_000] },
     longestNeglectSeconds: 17,
     polling: {
       snapshotTimes: { quiet: [1000, 25_000, 50_000] },
@@ -88,7 +88,8 @@ test.each([
   ['quiet went 35 s', (run) => run.polling.snapshotTimes.quiet.pop()],
   ['never had a snapshot', (run) => (run.polling.snapshotTimes = {})],
   ['polled 120 times for 60 due', (run) => (run.polling.quietPolls = 120)],
-  ['the schedule waited 40.0 s', (run) => run.roundTimes.pop()],
+  ['the schedule waited 40.0 s', (run) => run.rounds.begun.pop()],
+  ['no round has finished', (run) => run.rounds.finished.pop()],
   ['an action waited 31.0 s', (run) => (run.longestNeglectSeconds = 31)],
   ['"kill" hit no work', (run) => (run.faults[0].hits = 0)],
   ['ended by itself', (run) => run.mishaps.push('replica-a ended by itself (1)')],
