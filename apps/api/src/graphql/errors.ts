@@ -29,5 +29,5 @@ export function formatError(
   if (isOurs) return { ...formatted, ...describeError(thrown, log) };
   // GraphQL's own complaints about a request already say what is wrong. Of a variable, they name the place.
   const [, field] = / at "\w+\.([^"]+)"; /.exec(formatted.message) ?? [];
-  return { ...formatted, extensions: { ...formatted.extensions, field, retryable: false } };
+  return { ...formatted, extensions: { retryable: false, ...formatted.extensions, field } };
 }

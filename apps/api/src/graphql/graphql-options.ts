@@ -1,5 +1,3 @@
-import { readFileSync } from 'node:fs';
-
 import {
   ApolloServerPluginCacheControlDisabled,
   ApolloServerPluginSchemaReportingDisabled,
@@ -11,23 +9,24 @@ import type { FastifyRequest } from 'fastify';
 
 import type { Authenticator } from '../access/authenticator.js';
 import type { Runtime } from '../runtime.js';
+import { admitRequest } from './admission.js';
 import type { RequestContext } from './context.js';
 import { formatError } from './errors.js';
 import { scalars } from './scalars.js';
+import { GRAPHQL_PATH, TYPE_DEFS } from './schema.js';
 import { subscriptionOptions } from './subscriptions.js';
-
-export const GRAPHQL_PATH = '/graphql';
 
 export function graphqlOptions({ log }: Runtime, authenticator: Authenticator): ApolloDriverConfig {
   return {
     path: GRAPHQL_PATH,
-    typeDefs: readFileSync(new URL('../../schema.graphql', import.meta.url), 'utf8'),
+    typeDefs: TYPE_DEFS,
     resolvers: scalars,
-    context: ({ id, principal, headers }: FastifyRequest): RequestContext => ({
-      principal,
-      authorization: headers.authorization,
-      requestId: id,
-    }),
+    context: (request: FastifyRequest): RequestContext => {
+      // Apollo has no other hook that can refuse a query before it is parsed.
+      admitRequest(request);
+      const { id, principal, headers } = request;
+      return { principal, authorization: headers.authorization, requestId: id };
+    },
     subscriptions: { 'graphql-ws': subscriptionOptions(GRAPHQL_PATH, authenticator, log) },
     // It needs a token like any other query.
     introspection: true,

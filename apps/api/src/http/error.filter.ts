@@ -1,14 +1,18 @@
 import { BerthError, messageOf, type ErrorCode } from '@berth/sdk';
 import { Catch, HttpException, type ArgumentsHost, type ExceptionFilter } from '@nestjs/common';
-import type { FastifyReply } from 'fastify';
+import type { FastifyReply, FastifyRequest } from 'fastify';
+import type { GraphQLFormattedError } from 'graphql';
 import { describeError } from '../graphql/errors.js';
+import { LimitError } from '../graphql/limit-error.js';
 import { Runtime } from '../runtime.js';
+import { bodyTooLarge } from './bodies.js';
 
 const STATUS_BY_CODE: Partial<Record<ErrorCode, number>> = { UNAUTHENTICATED: 401, FORBIDDEN: 403 };
 
 function statusOf(error: unknown): number {
   if (error instanceof BerthError)
     return STATUS_BY_CODE[error.code] ?? (error.retryable ? 503 : 400);
+  if (error instanceof LimitError) return error.extensions['limit'] === 'jsonDepth' ? 400 : 413;
   if (error instanceof HttpException) return error.getStatus();
   return (error as { statusCode?: number } | undefined)?.statusCode ?? 500;
 }
@@ -22,11 +26,16 @@ export class ErrorFilter implements ExceptionFilter {
     if (host.getType() !== 'http') throw error;
     const reply = host.switchToHttp().getResponse<FastifyReply>();
     const status = statusOf(error);
-    const described =
-      error instanceof BerthError || status >= 500
-        ? describeError(error, this.runtime.log)
-        : { message: messageOf(error), extensions: { code: 'BAD_REQUEST', retryable: false } };
     if (status === 401) reply.header('www-authenticate', 'Bearer');
-    void reply.status(status).send({ errors: [described] });
+    // Closing under a client that is still sending would reset the connection, and lose this reply.
+    if (status === 413) reply.removeHeader('connection');
+    void reply.status(status).send({ errors: [this.#describe(error, status, reply.request)] });
+  }
+
+  #describe(error: unknown, status: number, request: FastifyRequest): GraphQLFormattedError {
+    if (error instanceof LimitError) return error.toJSON();
+    if (status === 413) return bodyTooLarge(request).toJSON();
+    if (error instanceof BerthError || status >= 500) return describeError(error, this.runtime.log);
+    return { message: messageOf(error), extensions: { code: 'BAD_REQUEST', retryable: false } };
   }
 }

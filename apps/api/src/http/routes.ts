@@ -4,7 +4,7 @@ import { explorerRoot } from '@berth/explorer';
 import fastifyStatic from '@fastify/static';
 import type { FastifyInstance } from 'fastify';
 import type { Authenticator } from '../access/authenticator.js';
-import { GRAPHQL_PATH } from '../graphql/graphql-options.js';
+import { GRAPHQL_PATH } from '../graphql/schema.js';
 
 const EXPLORER_PATH = '/graphiql';
 const EXPLORER_POLICY =

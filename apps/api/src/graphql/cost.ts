@@ -1,0 +1,98 @@
+import {
+  buildSchema,
+  getNamedType,
+  getNullableType,
+  isAbstractType,
+  isListType,
+  isObjectType,
+  Kind,
+  SchemaMetaFieldDef,
+  TypeMetaFieldDef,
+  type FieldNode,
+  type GraphQLField,
+  type GraphQLObjectType,
+  type NamedTypeNode,
+  type OperationDefinitionNode,
+  type SelectionNode,
+  type SelectionSetNode,
+  type ValueNode,
+} from 'graphql';
+import type { BoundedQuery } from './bounded-query.js';
+import { priceOf } from './prices.js';
+import { TYPE_DEFS } from './schema.js';
+
+const schema = buildSchema(TYPE_DEFS, { assumeValid: true, noLocation: true });
+const META_FIELDS = [SchemaMetaFieldDef, TypeMetaFieldDef];
+
+function applies(condition: NamedTypeNode | undefined, type: GraphQLObjectType): boolean {
+  const wanted = condition ? schema.getType(condition.name.value) : type;
+  return wanted === type || (isAbstractType(wanted) && schema.isSubType(wanted, type));
+}
+
+/**
+ * Estimates an operation's work before it is validated, so what is unknown or mistyped counts little:
+ * validation then refuses it. `variable` gives undefined for one that was not sent.
+ */
+export function costOf(
+  { fragments }: BoundedQuery,
+  operation: OperationDefinitionNode,
+  variable: (name: string) => unknown,
+): number {
+  const root = schema.getRootType(operation.operation)!;
+  const defaults = new Map(
+    operation.variableDefinitions?.map((one) => [one.variable.name.value, one.defaultValue]),
+  );
+
+  function valueOf(value: ValueNode | undefined): unknown {
+    if (value?.kind === Kind.INT) return Number(value.value);
+    if (value?.kind !== Kind.VARIABLE) return undefined;
+    const sent = variable(value.name.value);
+    return sent === undefined ? valueOf(defaults.get(value.name.value)) : sent;
+  }
+
+  function firstOf(node: FieldNode, field: GraphQLField<unknown, unknown>): number | undefined {
+    const argument = field.args.find(({ name }) => name === 'first');
+    if (!argument) return undefined;
+    const given = valueOf(node.arguments?.find(({ name }) => name.value === 'first')?.value);
+    // Its resolver refuses a negative one, which must not pay for the other fields.
+    return typeof given === 'number'
+      ? Math.min(Math.max(0, given), 2 ** 31)
+      : (argument.defaultValue as number);
+  }
+
+  function ofField(node: FieldNode, parent: GraphQLObjectType): number {
+    const name = node.name.value;
+    const field = parent.getFields()[name] ?? META_FIELDS.find((meta) => meta.name === name);
+    if (!field) return 1;
+    const type = getNamedType(field.type);
+    const possible = isAbstractType(type) ? schema.getPossibleTypes(type) : [type];
+    const costs = possible.filter(isObjectType).map((one) => ofSet(node.selectionSet, one));
+    return priceOf(
+      {
+        coordinate: `${parent.name}.${name}`,
+        isRoot: parent === root,
+        isJson: type.name === 'JSON',
+        isList: isListType(getNullableType(field.type)),
+        first: firstOf(node, field),
+      },
+      Math.max(0, ...costs),
+    );
+  }
+
+  function ofSelection(selection: SelectionNode, type: GraphQLObjectType): number {
+    if (selection.kind === Kind.FIELD) return ofField(selection, type);
+    const fragment =
+      selection.kind === Kind.FRAGMENT_SPREAD ? fragments.get(selection.name.value) : selection;
+    return fragment && applies(fragment.typeCondition, type)
+      ? ofSet(fragment.selectionSet, type)
+      : 0;
+  }
+
+  function ofSet(set: SelectionSetNode | undefined, type: GraphQLObjectType): number {
+    let cost = 0;
+    for (const selection of set?.selections ?? []) cost += ofSelection(selection, type);
+    return cost;
+  }
+
+  return ofSet(operation.selectionSet, root);
+}

@@ -1,0 +1,85 @@
+// A plain field costs 1. The rest is in docs/api.md, which changes with these tables.
+import { STORED_CANDIDATES } from '@berth/engine';
+
+const LOOK_UP = 50;
+const CALL = 200;
+const SEARCH = 2000;
+const DECISION = 5000;
+const RERUN = 20_000;
+const PLAN = 100_000;
+
+/** What a field costs besides those within it. */
+export const FIELD_PRICES: Readonly<Record<string, number>> = {
+  'DecisionConnection.nodes': LOOK_UP,
+  'EventConnection.nodes': LOOK_UP,
+  'Placement.reservation': LOOK_UP,
+  'MigrationDecision.migrations': LOOK_UP,
+  'ScaleInDecision.removals': LOOK_UP,
+  'ScaleOutDecision.orders': LOOK_UP,
+  'Cluster.rebalanceSchedule': LOOK_UP,
+  'Cluster.scaleInSchedule': LOOK_UP,
+  'Cluster.scaleOutSchedule': LOOK_UP,
+  'Query.cluster': SEARCH,
+  'Query.ledger': SEARCH,
+  'Query.actions': SEARCH,
+  'Mutation.place': DECISION,
+  'Query.preview': DECISION,
+  'Query.capacity': DECISION,
+  'Query.clusters': RERUN,
+  'Query.decisions': RERUN,
+  'Query.events': RERUN,
+  'Query.decisionCounts': RERUN,
+  'Query.replay': RERUN,
+  'Query.whyNot': RERUN,
+  'Mutation.rebalance': PLAN,
+  'Mutation.evacuate': PLAN,
+  'Mutation.scaleIn': PLAN,
+  'Mutation.scaleOut': PLAN,
+  'Mutation.execute': PLAN,
+  'Mutation.putInventory': PLAN,
+  'Mutation.startBacktest': PLAN,
+  'Query.verifyHistory': 10 * PLAN,
+};
+
+const USUAL_LENGTH = 10;
+const PLACEMENTS = 5;
+
+/** The length assumed of a list that takes no `first`. A page's is already counted by its connection. */
+export const LIST_LENGTHS: Readonly<Record<string, number>> = {
+  'DecisionConnection.nodes': 1,
+  'EventConnection.nodes': 1,
+  'Placement.disks': 2,
+  'Placement.terms': 5,
+  'Candidate.terms': 5,
+  'Node.taints': 2,
+  'PlaceDecision.placements': PLACEMENTS,
+  'MigrationDecision.nodes': 100,
+  'Backtest.series': 200,
+  '__Schema.types': 200,
+  'Cluster.nodes': 1000,
+  'Cluster.storages': 1000,
+  'Capacity.nodes': 1000,
+  'Query.ledger': 1000,
+  'Query.decisionCounts': 1000,
+};
+
+interface Priced {
+  /** Such as `Query.replay`. */
+  readonly coordinate: string;
+  readonly isRoot: boolean;
+  readonly isJson: boolean;
+  readonly isList: boolean;
+  /** Of a field that takes it. */
+  readonly first: number | undefined;
+}
+
+/** `inner` is the cost of the fields within one of its values. */
+export function priceOf({ coordinate, isRoot, isJson, isList, first }: Priced, inner: number) {
+  const count = first ?? (isList ? (LIST_LENGTHS[coordinate] ?? USUAL_LENGTH) : 1);
+  // One replay serves all of a decision's placements.
+  const replays = coordinate === 'Placement.candidates' && count > STORED_CANDIDATES;
+  const own = replays
+    ? RERUN / PLACEMENTS
+    : (FIELD_PRICES[coordinate] ?? (isRoot ? CALL : isJson ? LOOK_UP : 1));
+  return own + count * inner;
+}

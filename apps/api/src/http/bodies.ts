@@ -1,0 +1,78 @@
+import { BerthError } from '@berth/sdk';
+import type { FastifyInstance, FastifyRequest } from 'fastify';
+import { ROLES } from '../access/principal.js';
+import { LimitError, requireWithin } from '../graphql/limit-error.js';
+import { GRAPHQL_PATH } from '../graphql/schema.js';
+import { shapeOf } from './json-shape.js';
+
+const MIB = 1024 * 1024;
+/** Room for an inventory of 10,000 nodes and 200,000 workloads. */
+const MAX_BYTES = 128 * MIB;
+/** Parsing holds up every other request, so a token that cannot push an inventory gets less. */
+const MAX_BYTES_BELOW_OPERATOR = 16 * MIB;
+const MAX_DEPTH = 64;
+const MAX_VALUES = 10_000_000;
+/** Of large bodies that are parsed and not yet answered, such as inventories that wait to be encoded. */
+const MAX_HELD_BYTES = 2 * MAX_BYTES;
+const LARGE_BYTES = 16 * 1024;
+
+function maxBytesFor({ principal }: FastifyRequest): number {
+  return ROLES.indexOf(principal.role) < ROLES.indexOf('OPERATOR')
+    ? MAX_BYTES_BELOW_OPERATOR
+    : MAX_BYTES;
+}
+
+/** Of a body that was sent without its length, all that is known is that it passed the limit. */
+export function bodyTooLarge(request: FastifyRequest, bytes?: number): LimitError {
+  const isGraphql = request.routeOptions.url === GRAPHQL_PATH;
+  const { bodyLimit } = request.routeOptions;
+  const maximum = isGraphql ? maxBytesFor(request) : bodyLimit;
+  const actual = bytes ?? Number(request.headers['content-length'] ?? bodyLimit + 1);
+  const advice =
+    isGraphql && maximum < MAX_BYTES
+      ? "Split the request, or send it with an OPERATOR's token."
+      : undefined;
+  return new LimitError('bodyBytes', maximum, actual, advice);
+}
+
+/** Parses JSON bodies that are within the limits. Only `/graphql`, which needs a token, takes large ones. */
+export function readBodies(fastify: FastifyInstance): void {
+  const parseJson = fastify.getDefaultJsonParser('error', 'error');
+  const held = new Map<FastifyRequest, number>();
+
+  function admit(request: FastifyRequest, body: Buffer): void {
+    if (body.length > maxBytesFor(request)) throw bodyTooLarge(request, body.length);
+    const isLarge = body.length > LARGE_BYTES;
+    if (isLarge && [...held.values()].reduce((a, b) => a + b, body.length) > MAX_HELD_BYTES) {
+      const message = `Large requests are already waiting, and the limit is ${MAX_HELD_BYTES / MIB} MiB of them; try again shortly.`;
+      throw new BerthError('OVERLOADED', message);
+    }
+    const { depth, values } = shapeOf(body);
+    requireWithin('jsonDepth', MAX_DEPTH, depth);
+    requireWithin('jsonValues', MAX_VALUES, values);
+    if (isLarge) held.set(request, body.length);
+  }
+
+  fastify.addHook('onRoute', (route) => {
+    if (route.url !== GRAPHQL_PATH) return;
+    route.bodyLimit = MAX_BYTES;
+    // It runs when the work has ended, even if the client has gone.
+    route.onSend = (request, _reply, payload, done) => {
+      held.delete(request);
+      done(null, payload);
+    };
+  });
+  fastify.addContentTypeParser<Buffer>(
+    'application/json',
+    { parseAs: 'buffer' },
+    (request, body, done) => {
+      if (request.routeOptions.url !== GRAPHQL_PATH) return done(null);
+      try {
+        admit(request, body);
+      } catch (error) {
+        return done(error as Error);
+      }
+      void parseJson(request, body.toString(), done);
+    },
+  );
+}
