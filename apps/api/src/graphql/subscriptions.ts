@@ -5,6 +5,7 @@ import type { Context } from 'graphql-ws';
 import type { Logger } from 'pino';
 import { WebSocketServer } from 'ws';
 import type { Authenticator } from '../access/authenticator.js';
+import { refusalOnSocket } from './admission.js';
 import type { RequestContext } from './context.js';
 import { describeError } from './errors.js';
 
@@ -40,7 +41,8 @@ export function subscriptionOptions(
         () => true,
         () => false,
       ),
-    onSubscribe: (socket) =>
+    onSubscribe: (socket, _id, payload) =>
+      refusalOnSocket(socket, payload) ??
       authenticate(socket).catch((error: unknown) => {
         const { message, extensions } = describeError(error, log);
         return [new GraphQLError(message, { extensions })];
