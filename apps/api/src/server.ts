@@ -10,12 +10,10 @@ import { AppModule } from './app.module.js';
 import { Clock } from './database/clock.js';
 import { openDatabase } from './database/data-source.js';
 import { Database } from './database/database.js';
+import { readBodies } from './http/bodies.js';
 import { requireToken, servePages } from './http/routes.js';
 import { requestIdOf, sendRequestIds } from './monitoring/request-id.js';
 import { Runtime } from './runtime.js';
-
-/** Room for an inventory at the limit of 10,000 nodes and 200,000 workloads. */
-const MAX_BODY_BYTES = 64 * 1024 * 1024;
 
 export interface ServerOptions {
   /** The caller closes it, after the server. */
@@ -69,15 +67,17 @@ export async function startServer(options: ServerOptions): Promise<Server> {
   try {
     clock = await Clock.start(new Database(dataSource).sql);
     const now = () => clock!.now() + skippedMs();
-    const adapter = new FastifyAdapter({ bodyLimit: MAX_BODY_BYTES, genReqId: requestIdOf });
+    const adapter = new FastifyAdapter({ genReqId: requestIdOf });
     const runtime = new Runtime(setup, options.databaseUrl, adminToken, log, now);
     const module = AppModule.with(runtime, dataSource);
     app = await NestFactory.create<NestFastifyApplication>(module, adapter, {
       logger: false,
       abortOnError: false,
+      bodyParser: false,
     });
     sendRequestIds(adapter.getInstance());
     requireToken(adapter.getInstance(), app.get(Authenticator));
+    readBodies(adapter.getInstance());
     await servePages(adapter.getInstance());
     await app.init();
     const url = await listen(app, options.host, options.port);
