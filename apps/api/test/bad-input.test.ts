@@ -125,11 +125,15 @@ test('JSON that is nested without end is refused', async () => {
   const api = await (await newWorld()).serve();
   const query =
     'mutation ($inventory: JSON!) { putInventory(clusterId: \\"c\\", inventory: $inventory) { id } }';
-  const nodes = '['.repeat(100_000) + ']'.repeat(100_000);
-  const response = await api.post(
-    `{ "query": "${query}", "variables": { "inventory": { "nodes": ${nodes} } } }`,
-  );
-  expect(await response.json()).toMatchObject({
+  const nested = async (levels) => {
+    const nodes = '['.repeat(levels) + ']'.repeat(levels);
+    const body = `{ "query": "${query}", "variables": { "inventory": { "nodes": ${nodes} } } }`;
+    return (await api.post(body)).json();
+  };
+  expect(await nested(100_000)).toMatchObject({
+    errors: [{ extensions: { code: 'LIMIT_EXCEEDED', limit: 'jsonDepth', actual: 100_003 } }],
+  });
+  expect(await nested(32)).toMatchObject({
     errors: [
       { message: expect.stringContaining('32 levels'), extensions: { code: 'BAD_USER_INPUT' } },
     ],
