@@ -413,15 +413,33 @@ importers:
 
   compat:
     devDependencies:
+      '@berth/api':
+        specifier: workspace:^
+        version: link:../apps/api
+      '@berth/engine':
+        specifier: workspace:^
+        version: link:../packages/engine
+      '@berth/host':
+        specifier: workspace:^
+        version: link:../packages/host
+      '@berth/local-postgres':
+        specifier: workspace:^
+        version: link:../packages/local-postgres
       '@berth/sdk':
         specifier: workspace:^
         version: link:../packages/sdk
+      '@berth/testkit':
+        specifier: workspace:^
+        version: link:../packages/testkit
       '@microsoft/api-extractor':
         specifier: ^7.61.0
         version: 7.61.0(@types/node@24.19.5)
       graphql:
         specifier: ^16.15.0
         version: 16.15.0
+      pg:
+        specifier: ^8.23.1
+        version: 8.23.1
       typescript:
         specifier: 6.0.3
         version: 6.0.3

@@ -1,5 +1,12 @@
 import { defineConfig } from 'vitest/config';
 
 export default defineConfig({
-  test: { root: import.meta.dirname, isolate: false, maxWorkers: 1, testTimeout: 60_000 },
+  test: {
+    root: import.meta.dirname,
+    // Built packages load as they do in production.
+    server: { deps: { external: [/\/dist\//] } },
+    isolate: false,
+    maxWorkers: 1,
+    testTimeout: 60_000,
+  },
 });
