@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { loadSetup } from '@berth/host';
 import { startLocalPostgres } from '@berth/local-postgres';
 import pg from 'pg';
-import { afterAll, beforeAll, expect, onTestFinished } from 'vitest';
+import { afterAll, beforeAll, expect, inject, onTestFinished } from 'vitest';
 import { openDatabase } from '../../src/database/data-source.js';
 import { startServer } from '../../src/index.js';
 import { ADMIN_TOKEN, clientFor } from './client.js';
@@ -21,20 +21,35 @@ async function runSql(connectionString, text, values = []) {
 
 export const eventually = (read) => expect.poll(read, { timeout: 50_000, interval: 100 });
 
-/** Gives a test file a Postgres of its own, and each test a fresh database with servers on it. */
+/** A worker runs one file at a time, so its files take turns on one data folder, made and migrated once. */
+let dataDir;
+
+async function resetDatabases(postgres) {
+  const names = (await runSql(postgres.url, 'SELECT datname FROM pg_database')).map(
+    ({ datname }) => datname,
+  );
+  for (const name of names.filter((one) => /^(world_|draft$)/.test(one)))
+    await runSql(postgres.url, `DROP DATABASE ${name} WITH (FORCE)`);
+  if (names.includes('migrated')) return;
+  await runSql(postgres.url, 'CREATE DATABASE draft');
+  await (await openDatabase(postgres.urlFor('draft'))).destroy();
+  await runSql(postgres.url, 'ALTER DATABASE draft RENAME TO migrated');
+}
+
+/** Gives a test file a Postgres to itself, and each test a fresh database with servers on it. */
 export function useWorlds() {
   let folder;
   let postgres;
   let count = 0;
   const startPostgres = async () => {
-    postgres = await startLocalPostgres({ dataDir: folder, durable: false });
+    postgres = await startLocalPostgres({ dataDir, durable: false });
   };
 
   beforeAll(async () => {
     folder = await mkdtemp(join(tmpdir(), 'berth-api-'));
+    dataDir ??= await mkdtemp(join(inject('runFolder'), 'pg-'));
     await startPostgres();
-    await runSql(postgres.url, 'CREATE DATABASE migrated');
-    await (await openDatabase(postgres.urlFor('migrated'))).destroy();
+    await resetDatabases(postgres);
   });
   afterAll(async () => {
     await postgres?.stop();
