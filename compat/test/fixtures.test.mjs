@@ -114,7 +114,7 @@ describe.each(fixtures)('the database of $release', (fixture) => {
       }),
     ];
     for (const { id, outcome, summary } of made) {
-      expect(outcome, summary).toBe('DECIDED');
+      expect({ outcome, summary }).toMatchObject({ outcome: 'DECIDED' });
       expect(await api.call('replay', { decisionId: id })).toMatchObject({
         status: 'REPLAYED',
         identical: true,

@@ -199,7 +199,7 @@ test('an input may reach its stated limit, and one past it is told the limit', a
     await call(most);
     expect(await refusal(call(most + 1))).toMatchObject({
       code: 'BAD_USER_INPUT',
-      message: expect.stringContaining(`at most ${most}`),
+      message: expect.stringContaining(`at most ${Number(most)}`),
     });
   }
   for (const [name, most] of Object.entries({ nodes: 10_000, workloads: 200_000 })) {

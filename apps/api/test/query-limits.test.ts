@@ -50,7 +50,8 @@ describe('real use is within the limits', () => {
       const pages = { decisions: 1000, events: 1000, actions: 1000, backtests: 100 };
       for (const field of Object.values(schema.getRootType(kind).getFields())) {
         const sizes = field.name in pages ? pages : { candidates: 10_000 };
-        expect(refusalOf(`${kind} { ${everything(field, sizes)} }`), field.name).toBeUndefined();
+        const refusal = refusalOf(`${kind} { ${everything(field, sizes)} }`);
+        expect([field.name, refusal]).toEqual([field.name, undefined]);
       }
     },
   );
@@ -68,7 +69,7 @@ describe('real use is within the limits', () => {
     const all = { specifiedByUrl: true, schemaDescription: true, inputValueDeprecation: true };
     const examples = exampleOperations.map(({ query }) => query);
     for (const query of [getIntrospectionQuery(all), ...examples, ...documented])
-      expect(refusalOf(query), query).toBeUndefined();
+      expect([query, refusalOf(query)]).toEqual([query, undefined]);
   });
 
   test('a full batch written into the query', () => {
