@@ -228,6 +228,9 @@ importers:
       graphql-ws:
         specifier: ^6.4.2
         version: 6.4.2(graphql@16.15.0)(ws@8.23.4)
+      p-limit:
+        specifier: ^7.0.0
+        version: 7.3.3
       pg:
         specifier: ^8.23.1
         version: 8.23.1
@@ -325,16 +328,13 @@ importers:
       p-retry:
         specifier: ^7.1.1
         version: 7.1.1
-      yaml:
-        specifier: ^2.9.1
-        version: 2.9.1
     devDependencies:
       '@berth/explorer':
         specifier: workspace:^
         version: link:../explorer
-      pg:
-        specifier: ^8.23.1
-        version: 8.23.1
+      yaml:
+        specifier: ^2.9.1
+        version: 2.9.1
 
   apps/console:
     devDependencies:
@@ -446,21 +446,12 @@ importers:
 
   integration:
     devDependencies:
-      '@berth/connector-cce':
-        specifier: workspace:^
-        version: link:../plugins/connector-cce
       '@berth/connector-cluster-api':
         specifier: workspace:^
         version: link:../plugins/connector-cluster-api
       '@berth/connector-nomad':
         specifier: workspace:^
         version: link:../plugins/connector-nomad
-      '@berth/engine':
-        specifier: workspace:^
-        version: link:../packages/engine
-      '@berth/host':
-        specifier: workspace:^
-        version: link:../packages/host
       '@berth/kubernetes':
         specifier: workspace:^
         version: link:../packages/kubernetes
@@ -473,9 +464,6 @@ importers:
       '@berth/strategy-priority-flavor-pool':
         specifier: workspace:^
         version: link:../plugins/strategy-priority-flavor-pool
-      '@berth/strategy-scale-in':
-        specifier: workspace:^
-        version: link:../plugins/strategy-scale-in
       '@berth/testkit':
         specifier: workspace:^
         version: link:../packages/testkit

@@ -4,6 +4,7 @@ import { createClient } from 'graphql-ws';
 import pg from 'pg';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import WebSocket from 'ws';
+import { Replayer } from '../src/decisions/replayer.js';
 import { Planner } from '../src/plans/planner.js';
 import { ClusterWriter } from '../src/store/cluster-writer.js';
 import { ADMIN_TOKEN, refusal, reservationOf } from './support/client.js';
@@ -256,8 +257,27 @@ test('at most 100 plans wait for a thread, and each has 120 seconds', async () =
   expect(timeout).toHaveBeenCalledWith(120_000);
 });
 
+test('at most 1,000 replays wait their turn', async () => {
+  const registry = { strategies: { versionOf: () => '1' }, pluginsFor: () => ({}) };
+  const replayer = new Replayer({ setup: { registry } }, { sql: () => new Promise(() => {}) });
+  const decision = {
+    kind: 'PLACE',
+    strategy: { name: 'any', version: '1' },
+    filters: [],
+    policy: {},
+    answer: {},
+    request: { clusterId: 'c', workloads: [vm('x')] },
+    snapshotHash: 'any',
+  };
+  const ended = [];
+  // One runs, and never ends.
+  list(1001, () => void replayer.replay(decision).finally(() => ended.push(decision)));
+  expect(await refusal(replayer.replay(decision))).toMatchObject({ code: 'OVERLOADED' });
+  expect(ended).toEqual([]);
+});
+
 test('at most 10,000 requests wait on a cluster', async () => {
-  const stuck = { transaction: () => new Promise(() => {}) };
+  const stuck = { transactionAfter: () => new Promise(() => {}) };
   const writer = new ClusterWriter(stuck, { id: 'c' }, Date.now);
   const requests = list(10_001, (at) => writer.submit(() => {}).catch(({ code }) => [at, code]));
   expect(await Promise.race(requests)).toEqual([10_000, 'OVERLOADED']);

@@ -1,11 +1,15 @@
 // The one place that names built-in plugins. They load the way anyone else's do.
 
-export const BUILT_IN_PLUGINS: readonly string[] = [
+export const BUILT_IN_STRATEGIES: readonly string[] = [
   '@berth/strategy-weighted-score',
   '@berth/strategy-topsis',
   '@berth/strategy-bruteforce',
   '@berth/strategy-scale-in',
   '@berth/strategy-priority-flavor-pool',
+];
+
+export const BUILT_IN_PLUGINS: readonly string[] = [
+  ...BUILT_IN_STRATEGIES,
   '@berth/connector-inventory',
   '@berth/connector-proxmox',
   '@berth/connector-nomad',

@@ -1,6 +1,6 @@
 import { containmentSchema, type Containment } from './config.js';
 import { PluginPool } from './containment/plugin-pool.js';
-import { BUILT_IN_PLUGINS } from './defaults.js';
+import { BUILT_IN_PLUGINS, BUILT_IN_STRATEGIES } from './defaults.js';
 import { loadPlugin } from './load-plugin.js';
 import { Registry } from './registry.js';
 
@@ -11,12 +11,20 @@ export interface PluginSources {
   readonly containment?: Containment;
 }
 
-export async function loadRegistry({
-  specifiers,
-  folder,
-  containment = containmentSchema.parse({}),
-}: PluginSources): Promise<Registry> {
-  const builtIn = BUILT_IN_PLUGINS.map(async (name) => ({ plugin: await loadPlugin(name) }));
+export function loadRegistry(sources: PluginSources): Promise<Registry> {
+  return load(BUILT_IN_PLUGINS, sources);
+}
+
+/** For a thread that only decides. It starts sooner and takes less memory. */
+export function loadStrategies(sources: PluginSources): Promise<Registry> {
+  return load(BUILT_IN_STRATEGIES, sources);
+}
+
+async function load(
+  builtInNames: readonly string[],
+  { specifiers, folder, containment = containmentSchema.parse({}) }: PluginSources,
+): Promise<Registry> {
+  const builtIn = builtInNames.map(async (name) => ({ plugin: await loadPlugin(name) }));
   const contained = specifiers.map(async (specifier) => {
     const plugin = await loadPlugin(specifier, folder);
     return {

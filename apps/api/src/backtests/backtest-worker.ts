@@ -8,7 +8,7 @@ import {
   type Policy,
   type SnapshotIndex,
 } from '@berth/engine';
-import { loadRegistry } from '@berth/host';
+import { loadStrategies } from '@berth/host';
 import { parseInput } from '@berth/sdk';
 import { workerData } from 'piscina';
 import { openPool, sqlOn } from '../database/sql.js';
@@ -29,7 +29,7 @@ export interface BacktestTask {
 }
 
 const settings = workerData as PlannerSettings;
-const registry = await loadRegistry(settings.plugins);
+const registry = await loadStrategies(settings.plugins);
 const sql = sqlOn(openPool(settings.databaseUrl, 1));
 
 type Step = { event: LedgerEvent } | { decision: PlaceRecord; at: number };

@@ -12,8 +12,9 @@ import {
   type Selection,
   type SnapshotIndex,
 } from '@berth/engine';
-import { parseInput } from '@berth/sdk';
+import { BerthError, parseInput } from '@berth/sdk';
 import { Injectable } from '@nestjs/common';
+import pLimit from 'p-limit';
 import { Database } from '../database/database.js';
 import { paced } from '../placement/paced.js';
 import { selectionOf } from '../plans/kinds.js';
@@ -23,6 +24,8 @@ import { Runtime } from '../runtime.js';
 import { loadSnapshot } from '../snapshots/snapshot-table.js';
 import { loadLedger } from '../store/checkpoints.js';
 import type { Decision, PlaceDecision, PlanDecision } from '../store/decision-record.js';
+
+const MAX_WAITING = 1000;
 
 export type ReplayStatus = 'REPLAYED' | 'VERSION_CHANGED' | 'PLUGIN_MISSING';
 
@@ -63,7 +66,7 @@ export class Replayer {
   /** Neighbouring decisions mostly share their snapshot. */
   #lastSnapshot: { hash: string; index: SnapshotIndex } | undefined;
   /** One at a time: each holds a whole cluster in memory. */
-  #queue: Promise<unknown> = Promise.resolve();
+  readonly #inTurn = pLimit(1);
 
   constructor(
     private readonly runtime: Runtime,
@@ -130,7 +133,12 @@ export class Replayer {
   async #place(original: PlaceDecision, policy: Policy, selection: Selection, watchedId?: string) {
     const input = parseInput(placeInputSchema, original.request);
     const plugins = this.runtime.setup.registry.pluginsFor('place', policy, selection);
-    const running = this.#queue.then(async () => {
+    if (this.#inTurn.pendingCount >= MAX_WAITING)
+      throw new BerthError(
+        'OVERLOADED',
+        `${MAX_WAITING} replays are already waiting; try again shortly.`,
+      );
+    const result = await this.#inTurn(async () => {
       const state = await this.#stateBefore(original);
       const scene = {
         state,
@@ -146,8 +154,6 @@ export class Replayer {
         input.workloads,
       );
     });
-    this.#queue = running.catch(() => {});
-    const result = await running;
 
     const { strategy, filters } = plugins;
     return {

@@ -8,7 +8,7 @@ import {
   withFallback,
   type Averages,
 } from '@berth/engine';
-import { loadRegistry } from '@berth/host';
+import { loadStrategies } from '@berth/host';
 import { parseInput } from '@berth/sdk';
 
 import { workerData } from 'piscina';
@@ -23,7 +23,7 @@ import type { Planned, PlannerSettings, PlanTask, WhyNotTask } from './plan-task
 const MAX_REMEMBERED_CLUSTERS = 4;
 
 const settings = workerData as PlannerSettings;
-const registry = await loadRegistry(settings.plugins);
+const registry = await loadStrategies(settings.plugins);
 const pool = openPool(settings.databaseUrl, 1);
 /** Least recently used first. */
 const memories = new Map<string, Memory>();

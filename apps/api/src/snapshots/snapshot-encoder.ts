@@ -1,5 +1,5 @@
 import { SnapshotIndex } from '@berth/engine';
-
+import { MAX_NODES, MAX_WORKLOADS, parseInventory } from '@berth/sdk';
 import { Injectable, type OnApplicationShutdown } from '@nestjs/common';
 import { Piscina } from 'piscina';
 import { resultOf, THREAD_HEAP, workerFile, type ThreadReply } from '../threads.js';
@@ -19,6 +19,15 @@ function countEntries(inventory: unknown): number {
   return lists.reduce((sum, list) => sum + list.length, 0);
 }
 
+/** Refuses a cluster past the limits before it is copied to a thread, and its other lists checked. */
+function requireWithinLimits(inventory: unknown): void {
+  for (const [list, most] of Object.entries({ nodes: MAX_NODES, workloads: MAX_WORKLOADS })) {
+    const entries = (inventory as Record<string, unknown> | null | undefined)?.[list];
+    if (Array.isArray(entries) && entries.length > most)
+      parseInventory({ [list]: entries }, 'inventory');
+  }
+}
+
 /** Checks, hashes and compresses inventories; large ones off the event loop. */
 @Injectable()
 export class SnapshotEncoder implements OnApplicationShutdown {
@@ -33,6 +42,7 @@ export class SnapshotEncoder implements OnApplicationShutdown {
   });
 
   async prepare(inventory: unknown): Promise<PreparedSnapshot> {
+    requireWithinLimits(inventory);
     const large = typeof inventory === 'object' && countEntries(inventory) > MAX_INLINE_ENTRIES;
     const encoded = resultOf(
       await (large ? this.#workers.run(inventory) : encodeInventory(inventory)),
