@@ -328,16 +328,13 @@ importers:
       p-retry:
         specifier: ^7.1.1
         version: 7.1.1
-      yaml:
-        specifier: ^2.9.1
-        version: 2.9.1
     devDependencies:
       '@berth/explorer':
         specifier: workspace:^
         version: link:../explorer
-      pg:
-        specifier: ^8.23.1
-        version: 8.23.1
+      yaml:
+        specifier: ^2.9.1
+        version: 2.9.1
 
   apps/console:
     devDependencies:
@@ -416,15 +413,33 @@ importers:
 
   compat:
     devDependencies:
+      '@berth/api':
+        specifier: workspace:^
+        version: link:../apps/api
+      '@berth/engine':
+        specifier: workspace:^
+        version: link:../packages/engine
+      '@berth/host':
+        specifier: workspace:^
+        version: link:../packages/host
+      '@berth/local-postgres':
+        specifier: workspace:^
+        version: link:../packages/local-postgres
       '@berth/sdk':
         specifier: workspace:^
         version: link:../packages/sdk
+      '@berth/testkit':
+        specifier: workspace:^
+        version: link:../packages/testkit
       '@microsoft/api-extractor':
         specifier: ^7.61.0
         version: 7.61.0(@types/node@24.19.5)
       graphql:
         specifier: ^16.15.0
         version: 16.15.0
+      pg:
+        specifier: ^8.23.1
+        version: 8.23.1
       typescript:
         specifier: 6.0.3
         version: 6.0.3
@@ -461,21 +476,12 @@ importers:
 
   integration:
     devDependencies:
-      '@berth/connector-cce':
-        specifier: workspace:^
-        version: link:../plugins/connector-cce
       '@berth/connector-cluster-api':
         specifier: workspace:^
         version: link:../plugins/connector-cluster-api
       '@berth/connector-nomad':
         specifier: workspace:^
         version: link:../plugins/connector-nomad
-      '@berth/engine':
-        specifier: workspace:^
-        version: link:../packages/engine
-      '@berth/host':
-        specifier: workspace:^
-        version: link:../packages/host
       '@berth/kubernetes':
         specifier: workspace:^
         version: link:../packages/kubernetes
@@ -488,9 +494,6 @@ importers:
       '@berth/strategy-priority-flavor-pool':
         specifier: workspace:^
         version: link:../plugins/strategy-priority-flavor-pool
-      '@berth/strategy-scale-in':
-        specifier: workspace:^
-        version: link:../plugins/strategy-scale-in
       '@berth/testkit':
         specifier: workspace:^
         version: link:../packages/testkit

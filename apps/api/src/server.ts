@@ -10,14 +10,13 @@ import { AppModule } from './app.module.js';
 import { Clock } from './database/clock.js';
 import { openDatabase } from './database/data-source.js';
 import { Database } from './database/database.js';
+import { readBodies } from './http/bodies.js';
 import { Drain } from './http/drain.js';
 import { requireToken, servePages } from './http/routes.js';
 import { requestIdOf, sendRequestIds } from './monitoring/request-id.js';
 import { Runtime } from './runtime.js';
 import { within } from './within.js';
 
-/** Room for an inventory at the limit of 10,000 nodes and 200,000 workloads. */
-const MAX_BODY_BYTES = 64 * 1024 * 1024;
 /** With the last step, a stop stays under the 30 s after which Kubernetes kills. */
 const DRAIN_MS = 20_000;
 const DISCONNECT_MS = 3000;
@@ -90,20 +89,18 @@ export async function startServer(options: ServerOptions): Promise<Server> {
   };
   try {
     clock = await Clock.start(new Database(dataSource).sql);
-    const adapter = new FastifyAdapter({
-      bodyLimit: MAX_BODY_BYTES,
-      genReqId: requestIdOf,
-      // By then every request has its answer.
-      forceCloseConnections: true,
-    });
+    // Connections are closed by force only once every request has its answer.
+    const adapter = new FastifyAdapter({ genReqId: requestIdOf, forceCloseConnections: true });
     const module = AppModule.with(runtime, dataSource);
     app = await NestFactory.create<NestFastifyApplication>(module, adapter, {
       logger: false,
       abortOnError: false,
+      bodyParser: false,
     });
     sendRequestIds(adapter.getInstance());
     drain = new Drain(adapter.getInstance());
     requireToken(adapter.getInstance(), app.get(Authenticator));
+    readBodies(adapter.getInstance());
     await servePages(adapter.getInstance());
     await app.init();
     const url = await listen(app, options.host, options.port);
