@@ -111,10 +111,13 @@ test('on SIGTERM it answers what is queued, closes its connections and hands bac
   expect(api.logged().filter(({ level }) => level > 30)).toEqual([]);
 });
 
-test('stopped while Postgres is down, it exits with 0 and has printed only JSON', async () => {
+test('after a bad frame and an outage of Postgres, it exits with 0 and has printed only JSON', async () => {
   const world = await newWorld();
   const api = await berthServe(world, (await proxmoxBackend()).config);
   await api.cluster('demo');
+  const socket = await openSocket(api.url);
+  socket.on('error', () => {}).send('x'.repeat(2 ** 21));
+  expect((await once(socket, 'close'))[0]).toBe(1009);
   await world.stopPostgres();
   try {
     await sleep(1000);

@@ -75,6 +75,7 @@ export class BackendReader {
     if (maySurvey && backend.surveys && (await wantsSurvey(sql, id))) {
       // Without it a plan knows less, but each action is still checked in the backend.
       await backend.survey().catch((error: unknown) => {
+        if (runtime.shutdown.backendsCutOff.aborted) throw error;
         runtime.log.warn({ clusterId: id, problem: messageOf(error) }, 'A survey failed');
       });
       startedAt = runtime.clock();

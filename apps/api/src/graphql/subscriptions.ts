@@ -3,7 +3,7 @@ import type { GraphQLWsSubscriptionsConfig } from '@nestjs/graphql';
 import { GraphQLError } from 'graphql';
 import type { Context } from 'graphql-ws';
 import type { Logger } from 'pino';
-import { WebSocketServer, type ServerOptions } from 'ws';
+import { WebSocket, WebSocketServer, type ServerOptions } from 'ws';
 import type { Authenticator } from '../access/authenticator.js';
 import { refusalOnSocket } from './admission.js';
 import type { RequestContext } from './context.js';
@@ -20,6 +20,17 @@ function authorizationOf({ connectionParams = {}, extra }: Context): string | un
   return typeof given === 'string'
     ? given
     : (extra as { request: IncomingMessage }).request.headers.authorization;
+}
+
+/** A socket closes itself on a bad frame. graphql-ws would also print a stack trace, outside the log. */
+function socketLoggingTo(log: Logger) {
+  return class extends WebSocket {
+    override emit(event: string | symbol, ...details: unknown[]): boolean {
+      if (event !== 'error') return super.emit(event, ...details);
+      log.debug({ err: details[0] }, 'A WebSocket failed');
+      return true;
+    }
+  };
 }
 
 /** GraphQL over WebSocket. Every operation is authenticated afresh, as over HTTP. */
@@ -40,6 +51,7 @@ export function subscriptionOptions(
     server: new WebSocketServer({
       path,
       noServer: true,
+      WebSocket: socketLoggingTo(log),
       maxPayload: MAX_MESSAGE_BYTES,
       closeTimeout: CLOSE_TIMEOUT_MS,
     } as ServerOptions),
