@@ -42,13 +42,14 @@ export class ActionFeed {
     args: unknown,
   ): Promise<AsyncIterableIterator<StoredAction>> {
     const scope = await this.#scopeOf(context, args);
+    const from = await readHeadSequence(this.database.sql, scope.clusterId);
+    // After the last wait, or a burst would pass before any of it had been counted.
     if (this.#subscriptions >= MAX_SUBSCRIPTIONS) {
       throw new BerthError(
         'OVERLOADED',
         `${MAX_SUBSCRIPTIONS} subscriptions are already open; close some.`,
       );
     }
-    const from = await readHeadSequence(this.database.sql, scope.clusterId);
     const closed = new AbortController();
     const changes = this.#follow(context, scope, from, closed.signal);
     const stream: AsyncIterableIterator<StoredAction> = {

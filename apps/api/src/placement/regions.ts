@@ -6,7 +6,7 @@ import {
   type Offer,
   type PlaceAnswer,
 } from '@berth/engine';
-import { BerthError, compareIds, labelOf } from '@berth/sdk';
+import { BerthError, compareIds, unmetLabel } from '@berth/sdk';
 import { Injectable } from '@nestjs/common';
 import stringify from 'safe-stable-stringify';
 import { canSee } from '../access/principal.js';
@@ -130,9 +130,7 @@ export class Regions {
   async contest(asked: Asked): Promise<Contest> {
     const wanted = Object.entries(asked.input.clusterSelector!);
     const matching = (await this.directory.all()).filter(
-      ({ id, labels }) =>
-        canSee(asked.principal, id) &&
-        wanted.every(([key, value]) => labelOf(labels, key) === value),
+      ({ id, labels }) => canSee(asked.principal, id) && !unmetLabel(wanted, labels),
     );
     if (matching.length === 0)
       throw new BerthError(
