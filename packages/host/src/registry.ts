@@ -95,18 +95,18 @@ export class Registry {
           `the strategy "${strategy.name}" does not ${task}; choose another`,
         );
       }
-      return { ...this.filteringFor(policy, policyField, seconds, failedFilters), strategy };
+      return { strategy, ...this.filteringFor(policy, policyField, seconds, failedFilters) };
     };
 
     const name = requested?.name ?? usual;
     const options = requested?.options ?? (name === usual ? usualOptions : undefined);
     const field = `${policyField}.${section}`;
     return {
+      fallback:
+        fallback && (() => choose(fallback, `${field}.fallback`, `${field}.fallback.options`)),
       ...(requested
         ? choose({ name, options }, 'strategy.name', 'strategy.options')
         : choose({ name, options }, `${field}.strategy`, `${field}.options`)),
-      fallback:
-        fallback && (() => choose(fallback, `${field}.fallback`, `${field}.fallback.options`)),
     };
   }
 

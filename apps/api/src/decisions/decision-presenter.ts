@@ -40,16 +40,16 @@ export class DecisionPresenter {
   present(principal: Principal, given: Presentable) {
     const decision =
       given.decision.kind === 'PLACE' ? redact(principal, given.decision) : given.decision;
-    return {
-      ...decision,
-      ...decision.answer,
-      strategy: decision.strategy.name,
-      strategyVersion: decision.strategy.version,
-      options: decision.strategy.options,
+    const { name: strategy, version: strategyVersion, options } = decision.strategy;
+    // Adding fields after a spread would give every reply a hidden class of its own, which lives long.
+    return Object.assign({}, decision, decision.answer, {
+      strategy,
+      strategyVersion,
+      options,
       ...(decision.kind === 'PLACE'
         ? this.#placements(decision, given)
         : this.#plan(decision, given)),
-    };
+    });
   }
 
   #plan(decision: PlanDecision, { unstored }: Presentable) {
@@ -90,12 +90,13 @@ export class DecisionPresenter {
     return {
       __typename: 'PlaceDecision',
       otherClusters: decision.otherClusters ?? [],
-      placements: decision.answer.placements.map((placement, position) => ({
-        ...placement,
-        fromNodeId: placement.existing?.alteration!.fromNodeId,
-        candidates: (args: { first?: number | null }) => candidates(placement, args),
-        reservation: (_: unknown, context: RequestContext) => reservation(position, context),
-      })),
+      placements: decision.answer.placements.map((placement, position) =>
+        Object.assign({}, placement, {
+          fromNodeId: placement.existing?.alteration!.fromNodeId,
+          candidates: (args: { first?: number | null }) => candidates(placement, args),
+          reservation: (_: unknown, context: RequestContext) => reservation(position, context),
+        }),
+      ),
     };
   }
 

@@ -56,6 +56,7 @@ function forTenant(decision: PlaceDecision): PlaceDecision {
 
 /** A placement as a token may read it. */
 export function redact(principal: Principal, decision: PlaceDecision): PlaceDecision {
+  if (principal.tenant === null && !decision.otherClusters) return decision;
   const otherClusters = decision.otherClusters?.filter(({ clusterId }) =>
     canSee(principal, clusterId),
   );

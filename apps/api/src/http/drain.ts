@@ -22,7 +22,8 @@ const CUT_SHORT = {
 
 /** Follows the requests in progress, so that a server that stops leaves none without an answer. */
 export class Drain {
-  readonly #open = new Set<FastifyReply>();
+  /** Each is emptied when it ends. A set's outgrown tables keep their members until a full collection. */
+  readonly #open = new Set<{ reply?: FastifyReply }>();
   readonly #events = new EventEmitter<{ idle: [] }>();
   #state: 'serving' | 'leaving' | 'refusing' = 'serving';
 
@@ -30,9 +31,11 @@ export class Drain {
     fastify.addHook('onRequest', (request, reply, done) => {
       if (this.#state !== 'serving') reply.header('connection', 'close');
       if (this.#state === 'refusing' && request.url !== '/healthz') return done(stopping());
-      this.#open.add(reply);
+      const entry: { reply?: FastifyReply } = { reply };
+      this.#open.add(entry);
       reply.raw.on('close', () => {
-        this.#open.delete(reply);
+        entry.reply = undefined;
+        this.#open.delete(entry);
         if (this.#open.size === 0) this.#events.emit('idle');
       });
       done();
@@ -42,14 +45,14 @@ export class Drain {
   /** Takes new requests for `noticeMs` more, and answers all by `deadlineMs`. Returns how many it cut short. */
   async run(noticeMs: number, deadlineMs: number): Promise<number> {
     this.#state = 'leaving';
-    for (const reply of this.#open) reply.header('connection', 'close');
+    for (const { reply } of this.#open) reply!.header('connection', 'close');
     await sleep(noticeMs);
     this.#state = 'refusing';
     await this.#idleWithin(deadlineMs - noticeMs);
 
     const { size } = this.#open;
-    for (const reply of this.#open)
-      if (!reply.raw.headersSent) void reply.status(503).send(CUT_SHORT);
+    for (const { reply } of this.#open)
+      if (!reply!.raw.headersSent) void reply!.status(503).send(CUT_SHORT);
     await this.#idleWithin(LAST_WORDS_MS);
     return size;
   }

@@ -36,8 +36,8 @@ export async function decide(
   plugins: Plugins,
 ) {
   const scene = {
-    ...transaction.scene(input.tenant),
     templatesByName: input.clusterSelector !== undefined,
+    ...transaction.scene(input.tenant),
   };
   const { nodeCount } = scene.state.index;
   const checksPerNode = input.workloads.reduce(

@@ -1,5 +1,5 @@
 import { promisify } from 'node:util';
-import { gunzip, gzip } from 'node:zlib';
+import { constants, gunzip, gzip } from 'node:zlib';
 import { Ledger, type LedgerCheckpoint } from '@berth/engine';
 import type { Sql } from '../database/sql.js';
 import { sha256 } from './hash.js';
@@ -24,7 +24,7 @@ export async function saveCheckpoint(
   await sql(
     `INSERT INTO checkpoints (cluster_id, sequence, ledger) VALUES ($1, $2, $3)
      ON CONFLICT (cluster_id, sequence) DO UPDATE SET ledger = $3`,
-    [clusterId, sequence, await promisify(gzip)(json)],
+    [clusterId, sequence, await promisify(gzip)(json, { level: constants.Z_BEST_SPEED })],
   );
   return sha256(json);
 }

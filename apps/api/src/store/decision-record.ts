@@ -13,7 +13,7 @@ import type {
   ScaleOutAnswer,
 } from '@berth/engine';
 
-interface CommonRecord {
+export interface CommonRecord {
   readonly id: string;
 
   readonly tenant: string | null;

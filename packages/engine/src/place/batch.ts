@@ -57,7 +57,7 @@ function membersOf(scene: Scene, workloads: readonly WorkloadSpec[]): Member[] {
     const partnersRules = [...binding]
       .filter(([key, { group }]) => groups.has(group) && !own.has(key))
       .map(([, rule]) => rule);
-    return { demand: { ...newDemand(scene, workload), partnersRules } };
+    return { demand: { partnersRules, ...newDemand(scene, workload) } };
   });
 }
 
