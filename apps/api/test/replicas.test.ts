@@ -1,10 +1,16 @@
 import { once } from 'node:events';
+import { policySchema } from '@berth/engine';
 import { GiB, node, vm, workload } from '@berth/testkit';
 import pg from 'pg';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { Lease } from '../src/actions/lease.js';
 import { intervalSeconds } from '../src/clusters/polled-cluster.js';
+import { openDatabase } from '../src/database/data-source.js';
+import { Database } from '../src/database/database.js';
+import { openPool, reaching, sqlOn } from '../src/database/sql.js';
 import { endStuckSessions } from '../src/database/stuck-sessions.js';
+import { createCluster } from '../src/store/cluster-table.js';
+import { ClusterWriter } from '../src/store/cluster-writer.js';
 import { nodeOf, statusesOf } from './support/client.js';
 import { spawnServer } from './support/process.js';
 import { clusterOf, host, proxmoxBackend } from './support/proxmox.js';
@@ -178,25 +184,54 @@ test('a lease that was confirmed before a pause is not relied on after it', asyn
   await lease.release(undefined);
 });
 
-test("a replica that goes silent in the middle of a large reply loses the cluster's lock", async () => {
-  const world = await newWorld();
-  const api = await world.serve();
-  await api.put('c', { nodes: [node('a')] });
-  const silent = new pg.Client({ connectionString: world.databaseUrl, application_name: 'berth' });
-  await silent.on('error', () => {}).connect();
-  const { stream } = silent.connection;
-  onTestFinished(() => void stream.destroy());
-  await silent.query('BEGIN; SELECT FROM clusters FOR UPDATE');
-  expect(await endStuckSessions(world.sql, 0)).toBe(0);
+test('a renewal that once failed costs the lease, and fails no other request on the cluster', async () => {
+  const dataSource = await openDatabase((await newWorld()).databaseUrl);
+  onTestFinished(() => dataSource.destroy());
+  const database = new Database(dataSource);
+  await createCluster(database.sql, { id: 'c', connector: 'push', pushed: true });
+  const writer = new ClusterWriter(database, { id: 'c', policy: policySchema.parse({}) }, Date.now);
+  const lease = new Lease(async () => [{}], 'an action');
+  await lease.take();
+  onTestFinished(() => lease.release(undefined));
+  await expect(
+    lease.confirm(() => reaching(Promise.reject(new Error('The connection was cut')))),
+  ).rejects.toMatchObject({ code: 'DATABASE_UNAVAILABLE' });
 
-  silent.query("SELECT repeat('x', 20000000)").catch(() => {});
-  await once(stream, 'data');
-  stream.pause();
-  const placing = api.place('c', [vm('x')]);
-  expect(await endStuckSessions(world.sql)).toBe(0);
-  await eventually(() => endStuckSessions(world.sql, 1)).toBe(1);
-  expect((await placing).outcome).toBe('DECIDED');
+  const answers = [() => 'before', () => lease.confirm(), () => 'after'].map((work) =>
+    writer.submit(work).catch(({ code }) => code),
+  );
+  expect(await Promise.all(answers)).toEqual(['before', 'CONFLICT', 'after']);
 });
+
+test.each([
+  ['', ''],
+  [', whatever DATABASE_URL names the application', '&application_name=placement'],
+])(
+  "a replica that goes silent in the middle of a large reply loses the cluster's lock%s",
+  async (_, parameter) => {
+    const world = await newWorld();
+    const api = await world.serve();
+    await api.put('c', { nodes: [node('a')] });
+    const pool = openPool(world.databaseUrl + parameter, 2);
+    onTestFinished(() => pool.end());
+    const [sql, silent] = [sqlOn(pool), await pool.connect()];
+    const { stream } = silent.connection;
+    onTestFinished(() => {
+      stream.destroy();
+      silent.release(true);
+    });
+    await silent.query('BEGIN; SELECT FROM clusters FOR UPDATE');
+    expect(await endStuckSessions(sql, 0)).toBe(0);
+
+    silent.query("SELECT repeat('x', 20000000)").catch(() => {});
+    await once(stream, 'data');
+    stream.pause();
+    const placing = api.place('c', [vm('x')]);
+    expect(await endStuckSessions(sql)).toBe(0);
+    await eventually(() => endStuckSessions(sql, 1)).toBe(1);
+    expect((await placing).outcome).toBe('DECIDED');
+  },
+);
 
 test('a start does not wait for a replica that hangs with the lock on migrations', async () => {
   const world = await newWorld();

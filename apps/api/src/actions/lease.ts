@@ -12,6 +12,8 @@ const RENEWAL_MS = 5000;
 const NEEDS_WORK = "(status = 'RUNNING' OR follow_up)";
 
 const lapsed = () => new BerthError('CONFLICT', 'The lease has passed to another worker');
+const unrenewed = (cause: unknown) =>
+  new BerthError('CONFLICT', 'The lease could not be renewed', undefined, { cause });
 
 export interface LeasedAction extends Pick<
   StoredAction,
@@ -108,7 +110,8 @@ export class Lease {
       );
       if (held.length === 0) throw lapsed();
     } catch (error) {
-      this.#lost.abort(error);
+      // The reason is thrown again later, where an outage would fail all that wait on the cluster.
+      this.#lost.abort(unrenewed(error));
       throw error;
     }
   }

@@ -10,12 +10,14 @@ const MAX_STUCK_SECONDS = 10;
 
 /**
  * Ends Berth's sessions that hold locks while Postgres waits, in mid-statement, to hear from them
- * or to send to them. Its own limit is only on those that are idle between statements.
+ * or to send to them. Its own limit is only on those that are idle between statements. An
+ * `application_name` in DATABASE_URL replaces Berth's own.
  */
 export async function endStuckSessions(sql: Sql, seconds = MAX_STUCK_SECONDS): Promise<number> {
   const ended = await sql(
     `SELECT pg_terminate_backend(pid) FROM pg_stat_activity
-     WHERE datname = current_database() AND usename = session_user AND application_name = $1
+     WHERE datname = current_database() AND usename = session_user
+       AND application_name IN ($1, current_setting('application_name'))
        AND state = 'active' AND wait_event_type = 'Client' AND backend_xid IS NOT NULL
        AND state_change < now() - make_interval(secs => $2)`,
     [POOL_OPTIONS.application_name, seconds],
