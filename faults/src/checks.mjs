@@ -163,6 +163,8 @@ function workWasHandedOver({ period, rounds, longestNeglectSeconds, lapsedLeases
   // Faults in a row can each cut a round short, so it is at the end that one must have finished.
   if (!rounds.finished.some((time) => time > period.endedAt - MAX_GAP_SECONDS * 1000))
     problems.push('no round has finished lately');
+  if (longestNeglectSeconds === 0)
+    problems.push('no running action was seen, so this shows nothing');
   return {
     counts: `${rounds.finished.length} rounds, ${lapsedLeases} lapsed leases; at worst ${gaps.map(waited).join(' and ')}`,
     problems,
@@ -183,6 +185,7 @@ function pollingWentOn({ period, polling, faults }) {
   // A replica that starts or takes over reads at once.
   const allowed = due + 2 * faults.reduce((sum, { strikes }) => sum + strikes, 0);
   if (quietPolls > allowed) problems.push(`quiet was polled ${quietPolls} times for ${due} due`);
+  if (quietPolls === 0) problems.push('no poll of quiet was counted, so this shows nothing');
   const longest = gaps.map(({ id, seconds }) => `${id} ${seconds.toFixed(1)} s`).sort();
   return {
     counts: `longest gaps: ${longest.join(', ')}; ${quietPolls} polls for ${due} due`,

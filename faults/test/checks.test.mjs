@@ -88,9 +88,11 @@ test.each([
   ['quiet went 35 s', (run) => run.polling.snapshotTimes.quiet.pop()],
   ['never had a snapshot', (run) => (run.polling.snapshotTimes = {})],
   ['polled 120 times for 60 due', (run) => (run.polling.quietPolls = 120)],
+  ['no poll of quiet was counted', (run) => (run.polling.quietPolls = 0)],
   ['the schedule waited 40.0 s', (run) => run.rounds.begun.pop()],
   ['no round has finished', (run) => run.rounds.finished.pop()],
   ['an action waited 31.0 s', (run) => (run.longestNeglectSeconds = 31)],
+  ['no running action was seen', (run) => (run.longestNeglectSeconds = 0)],
   ['"kill" hit no work', (run) => (run.faults[0].hits = 0)],
   ['ended by itself', (run) => run.mishaps.push('replica-a ended by itself (1)')],
 ])('a doctored run fails with: %s', (problem, doctor) => {
