@@ -11,7 +11,7 @@ import { firstDecision, keyOf } from '../decisions/idempotency.js';
 import { redactError } from '../decisions/redact.js';
 import { Runtime } from '../runtime.js';
 import type { ClusterTransaction } from '../store/cluster-transaction.js';
-import { lockKeys } from '../store/decision-table.js';
+import { findKeyed } from '../store/decision-table.js';
 import { book, decide, type Asked, type Decided } from './decide.js';
 import { claimGroups, groupsToFound } from './group-claim.js';
 import { Regions, type Contest } from './regions.js';
@@ -109,7 +109,7 @@ export class PlacementService {
   async #onBestCluster(asked: Asked): Promise<Presentable> {
     const key = asked.stores ? keyOf(asked.input) : undefined;
     // A retry is answered even if no cluster is usable now.
-    const [first] = key ? await lockKeys(this.database.sql, [key]) : [];
+    const [first] = key ? await findKeyed(this.database.sql, [key]) : [];
     const answered = repeated({ decisionFor: () => first }, asked);
     if (answered) return answered;
 

@@ -71,10 +71,21 @@ export function decisionRow(decision: DecisionRecord & Omit<Logged, 'policy'>) {
   };
 }
 
-/** Locks the keys and returns their decisions. A key spans clusters, so a cluster's lock is not enough. */
+/** The decisions that have these keys. */
+export async function findKeyed(sql: Sql, keys: readonly IdempotencyKey[]): Promise<Decision[]> {
+  const used = await sql<{ id: string }>(
+    `SELECT d.id FROM unnest($1::text[], $2::text[]) AS asked (tenant, key), LATERAL (
+       SELECT id FROM decisions WHERE coalesce(tenant, '') = asked.tenant AND idempotency_key = asked.key LIMIT 1) d`,
+    [keys.map(({ tenant }) => tenant ?? ''), keys.map(({ idempotencyKey }) => idempotencyKey)],
+  );
+  if (used.length === 0) return [];
+  return selectDecisions(sql, 'WHERE d.id = ANY($1)', [used.map(({ id }) => id)]);
+}
+
+/** The same in a transaction, which first locks them. A key spans clusters, so a cluster's lock is not enough. */
 export async function lockKeys(sql: Sql, keys: readonly IdempotencyKey[]): Promise<Decision[]> {
   if (keys.length === 0) return [];
-  const [, used] = await together(
+  const [, keyed] = await together(
     // In one order everywhere, so that two writers cannot deadlock.
     sql(
       `SELECT count(pg_advisory_xact_lock(lock))
@@ -82,14 +93,9 @@ export async function lockKeys(sql: Sql, keys: readonly IdempotencyKey[]): Promi
       [keys.map(scopedKey)],
       PREPARED,
     ),
-    sql<{ id: string }>(
-      `SELECT d.id FROM unnest($1::text[], $2::text[]) AS asked (tenant, key), LATERAL (
-         SELECT id FROM decisions WHERE coalesce(tenant, '') = asked.tenant AND idempotency_key = asked.key LIMIT 1) d`,
-      [keys.map(({ tenant }) => tenant ?? ''), keys.map(({ idempotencyKey }) => idempotencyKey)],
-    ),
+    findKeyed(sql, keys),
   );
-  if (used.length === 0) return [];
-  return selectDecisions(sql, 'WHERE d.id = ANY($1)', [used.map(({ id }) => id)]);
+  return keyed;
 }
 
 /** `entries` has each decision's log entry. */
