@@ -2,10 +2,6 @@
 export class SingleFlight {
   #running: Promise<void> | undefined;
 
-  get isRunning(): boolean {
-    return this.#running !== undefined;
-  }
-
   /** Joins the run that is in progress, or starts one. */
   join(work: () => Promise<void>): Promise<void> {
     return (this.#running ??= work().finally(() => (this.#running = undefined)));

@@ -14,6 +14,10 @@ export interface Principal {
   readonly tenant: string | null;
 }
 
+export function hasRole({ role }: Principal, needed: Role): boolean {
+  return ROLES.indexOf(role) >= ROLES.indexOf(needed);
+}
+
 export function canSee({ clusterIds }: Principal, clusterId: string): boolean {
   return clusterIds === null || clusterIds.includes(clusterId);
 }

@@ -4,7 +4,7 @@ import { Reflector } from '@nestjs/core';
 import { GqlExecutionContext, type GqlContextType } from '@nestjs/graphql';
 import type { GraphQLResolveInfo } from 'graphql';
 import type { RequestContext } from '../graphql/context.js';
-import { refuseTenant, ROLES, type Role } from './principal.js';
+import { hasRole, refuseTenant, type Role } from './principal.js';
 
 /** The least role that a query or mutation needs. Without it, only an admin may call it. */
 export const Needs = Reflector.createDecorator<Role>();
@@ -26,7 +26,7 @@ export class RoleGuard implements CanActivate {
     const needed =
       this.reflector.getAllAndOverride(Needs, [context.getHandler(), context.getClass()]) ??
       'ADMIN';
-    if (ROLES.indexOf(role) >= ROLES.indexOf(needed)) return true;
+    if (hasRole(principal, needed)) return true;
     throw new BerthError(
       'FORBIDDEN',
       `${fieldName} needs the role ${needed}; the token "${name}" is ${role}.`,

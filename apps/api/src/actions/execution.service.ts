@@ -10,7 +10,7 @@ import { badInput, BerthError, parseInput } from '@berth/sdk';
 import { Injectable } from '@nestjs/common';
 import { canSee, type Principal } from '../access/principal.js';
 import { ClusterDirectory, type Cluster } from '../clusters/cluster-directory.js';
-import { requireFresh, requireLastRead } from '../clusters/freshness.js';
+import { requireFreshFor } from '../clusters/freshness.js';
 import { Poller } from '../clusters/poller.js';
 import { Database } from '../database/database.js';
 import { History } from '../decisions/history.js';
@@ -71,7 +71,7 @@ export class ExecutionService {
   ) {
     const { id: decisionId, kind } = decision;
     if (!(await transaction.isOpenPlan(decisionId))) return;
-    (kind === 'SCALE_IN' ? requireLastRead : requireFresh)(cluster, transaction, actor);
+    requireFreshFor(kind, cluster, transaction, actor);
     const events = await queueingEvents(
       this.runtime.setup.registry,
       cluster,

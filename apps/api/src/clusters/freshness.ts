@@ -2,6 +2,7 @@ import { BerthError } from '@berth/sdk';
 import { isFromTheFuture } from '../database/clock.js';
 import type { ClusterRow } from '../store/cluster-table.js';
 import type { ClusterTransaction } from '../store/cluster-transaction.js';
+import type { Plan } from '../store/decision-record.js';
 import type { Cluster } from './cluster-directory.js';
 
 /** Why the cluster's state is not being refreshed, if it is not. */
@@ -51,14 +52,15 @@ export function requireFresh(
 }
 
 /** For removing nodes, the latest read must have worked too: it may have failed for not seeing all the work. */
-export function requireLastRead(
+export function requireFreshFor(
+  kind: Plan['kind'],
   cluster: Cluster,
   transaction: ClusterTransaction,
   actor?: string,
 ): void {
   requireFresh(cluster, transaction, actor);
   const { error } = transaction.row;
-  if (error === null) return;
+  if (kind !== 'SCALE_IN' || error === null) return;
   refuse(
     new BerthError('STALE_SNAPSHOT', `The cluster "${cluster.id}" cannot be read. ${error}`),
     transaction,

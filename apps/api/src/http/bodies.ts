@@ -1,6 +1,6 @@
 import { BerthError } from '@berth/sdk';
 import type { FastifyInstance, FastifyRequest } from 'fastify';
-import { ROLES } from '../access/principal.js';
+import { hasRole } from '../access/principal.js';
 import { LimitError, requireWithin } from '../graphql/limit-error.js';
 import { GRAPHQL_PATH } from '../graphql/schema.js';
 import { shapeOf } from './json-shape.js';
@@ -17,9 +17,7 @@ const MAX_HELD_BYTES = 2 * MAX_BYTES;
 const LARGE_BYTES = 16 * 1024;
 
 function maxBytesFor({ principal }: FastifyRequest): number {
-  return ROLES.indexOf(principal.role) < ROLES.indexOf('OPERATOR')
-    ? MAX_BYTES_BELOW_OPERATOR
-    : MAX_BYTES;
+  return hasRole(principal, 'OPERATOR') ? MAX_BYTES : MAX_BYTES_BELOW_OPERATOR;
 }
 
 /** Of a body that was sent without its length, all that is known is that it passed the limit. */

@@ -4,7 +4,7 @@ import { Injectable } from '@nestjs/common';
 import { v7 } from 'uuid';
 import type { Principal } from '../access/principal.js';
 import { ClusterDirectory, type Cluster } from '../clusters/cluster-directory.js';
-import { requireFresh, requireLastRead } from '../clusters/freshness.js';
+import { requireFreshFor } from '../clusters/freshness.js';
 import { Poller } from '../clusters/poller.js';
 import { firstDecision, keyOf } from '../decisions/idempotency.js';
 import { Runtime } from '../runtime.js';
@@ -116,7 +116,7 @@ export class PlansService {
     request: unknown,
     actor?: string,
   ): Promise<PlanTask> {
-    (kind === 'SCALE_IN' ? requireLastRead : requireFresh)(cluster, transaction, actor);
+    requireFreshFor(kind, cluster, transaction, actor);
     const { head, snapshotHash, observedAt } = transaction.row;
     const { policy, now } = transaction.scene();
     await pinSnapshot(transaction.sql, cluster.id, snapshotHash!, 2 * PLAN_DEADLINE_SECONDS);

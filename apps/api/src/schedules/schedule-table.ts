@@ -3,7 +3,7 @@ import { randomUUID } from 'node:crypto';
 import type { Scheduled } from '@berth/engine';
 import type { Sql } from '../database/sql.js';
 
-export const KIND_OF = {
+const KIND_OF = {
   rebalance: 'REBALANCE',
   scaleIn: 'SCALE_IN',
   scaleOut: 'SCALE_OUT',

@@ -4,7 +4,7 @@ import { PREPARED, type Sql } from '../database/sql.js';
 import type { StoredAction } from './action-table.js';
 import type { LogEvent } from './events.js';
 
-export const SUBJECT_TYPES = ['workload', 'node', 'pool'] as const;
+const SUBJECT_TYPES = ['workload', 'node', 'pool'] as const;
 export type SubjectType = (typeof SUBJECT_TYPES)[number];
 
 /** A workload is listed under its name and under its backend id. */
