@@ -1,3 +1,4 @@
+import { isMainThread } from 'node:worker_threads';
 import { BerthError, type ErrorCode } from '@berth/sdk';
 
 /** A `BerthError` loses its class and fields when it is thrown between threads, so it is returned. */
@@ -5,13 +6,25 @@ export type ThreadReply<Result> =
   | { readonly result: Result }
   | { readonly refusal: { code: ErrorCode; message: string; field: string | undefined } };
 
+const IDLE_MS = 200;
+let collection: NodeJS.Timeout | undefined;
+
+/** A thread that has nothing to do would keep its last task's garbage. `berth serve` exposes `gc`. */
+function collectWhenIdle(): void {
+  clearTimeout(collection);
+  if (!isMainThread) collection = setTimeout(() => globalThis.gc?.(), IDLE_MS).unref();
+}
+
 export function acrossThreads<Task, Result>(work: (task: Task) => Result | Promise<Result>) {
   return async (task: Task): Promise<ThreadReply<Result>> => {
+    clearTimeout(collection);
     try {
       return { result: await work(task) };
     } catch (error) {
       if (!(error instanceof BerthError)) throw error;
       return { refusal: { code: error.code, message: error.message, field: error.field } };
+    } finally {
+      collectWhenIdle();
     }
   };
 }

@@ -151,3 +151,30 @@ test("a plugin's failure is stored, holds nothing, and replays as recorded", asy
     decision,
   });
 });
+
+test('a replica that is far behind, or more than a page, comes to the same ledger', async () => {
+  const world = await newWorld();
+  const [busy, idle] = [await world.serve(), await world.serve()];
+  await busy.put('c', { nodes: nodesAt(0) });
+  const reserved = async (api) =>
+    (await api.cluster('c')).nodes.map((one) => one.reservedMemoryMiB);
+  const small = (name) => vm(name, { cpuCores: 0.01, memoryMiB: 1 });
+  const holdAndRelease = async (count) => {
+    await busy.place('c', [small(`kept-${count}`)]);
+    const { placements } = await busy.place(
+      'c',
+      Array.from({ length: count }, (_, i) => small(`${count}-${i}`)),
+    );
+    await Promise.all(placements.map(({ reservation }) => busy.release(reservation.id)));
+  };
+
+  await reserved(idle);
+  for (const counts of [
+    [300, 301],
+    [400, 401, 402],
+  ]) {
+    for (const count of counts) await holdAndRelease(count);
+    expect(await reserved(idle)).toEqual(await reserved(busy));
+  }
+  expect((await reserved(idle)).reduce((sum, one) => sum + one)).toBe(5);
+});

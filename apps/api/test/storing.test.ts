@@ -112,3 +112,17 @@ test('a snapshot that was altered in the database is not replayed', async () => 
   expect(await refusal(api.replay(id))).toMatchObject({ code: 'INTERNAL_SERVER_ERROR' });
   expect(world.logLines.join('')).toContain('has been altered');
 });
+
+test('a default that is spelt out changes no hash', () => {
+  const hashWith = (fields) =>
+    encodeSnapshot(parseInventory({ nodes: [node('a')], workloads: [workload('1', 'a', fields)] }))
+      .hash;
+  const rule = { group: 'g', mode: 'apart' };
+  expect(
+    hashWith({
+      name: '1',
+      tolerations: [{ key: 'k', operator: 'Equal' }],
+      affinity: [{ strict: true, scope: 'node', ...rule }],
+    }),
+  ).toBe(hashWith({ tolerations: [{ key: 'k' }], affinity: [rule] }));
+});

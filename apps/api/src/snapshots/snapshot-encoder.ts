@@ -34,7 +34,7 @@ export class SnapshotEncoder implements OnApplicationShutdown {
   readonly #workers = new Piscina<unknown, ThreadReply<EncodedSnapshot>>({
     filename: workerFile('snapshots/encode-inventory.js'),
     minThreads: 0,
-    // A thread that blocks between tasks never gives its garbage back.
+    // A thread that blocks between tasks could not collect its garbage.
     atomics: 'disabled',
     maxThreads: 2,
     idleTimeout: WORKER_IDLE_MS,

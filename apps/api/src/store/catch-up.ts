@@ -2,7 +2,7 @@ import { ClusterState, SnapshotIndex } from '@berth/engine';
 import { parseInventory } from '@berth/sdk';
 import type { Sql } from '../database/sql.js';
 import { loadSnapshot } from '../snapshots/snapshot-table.js';
-import { loadLedger } from './checkpoints.js';
+import { checkpointIsDue, loadLedger } from './checkpoints.js';
 import type { ClusterRow } from './cluster-table.js';
 import { logContains, readLedgerEvents } from './log.js';
 
@@ -25,9 +25,12 @@ export async function catchUp(sql: Sql, clusterId: string, row: StatePointer, kn
   const observedAt = row.observedAt ?? 0;
 
   const upToDate = known?.row.head.hash === row.head.hash;
-  const isBehind = async ({ head }: StatePointer) =>
-    head.sequence < row.head.sequence && logContains(sql, clusterId, head);
-  if (!known || !(upToDate || (await isBehind(known.row)))) {
+  // From further back, the last checkpoint is the shorter way.
+  const isJustBehind = async ({ row: { head }, state }: Memory) =>
+    head.sequence < row.head.sequence &&
+    !checkpointIsDue(row.head.sequence - head.sequence, state.ledger) &&
+    logContains(sql, clusterId, head);
+  if (!known || !(upToDate || (await isJustBehind(known)))) {
     return new ClusterState(index, observedAt, await loadLedger(sql, clusterId, row.head.sequence));
   }
 
@@ -35,14 +38,12 @@ export async function catchUp(sql: Sql, clusterId: string, row: StatePointer, kn
     sameSnapshot && known.state.observedAt === observedAt
       ? known.state
       : new ClusterState(index, observedAt, known.state.ledger);
-  if (!upToDate) {
-    const missed = await readLedgerEvents(
-      sql,
-      clusterId,
-      known.row.head.sequence,
-      row.head.sequence,
-    );
-    for (const event of missed) state.record(event);
-  }
+  for await (const page of readLedgerEvents(
+    sql,
+    clusterId,
+    known.row.head.sequence,
+    row.head.sequence,
+  ))
+    for (const event of page) state.record(event);
   return state;
 }

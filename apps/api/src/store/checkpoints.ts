@@ -53,8 +53,8 @@ export async function loadLedger(sql: Sql, clusterId: string, sequence: number):
   const load = async () => {
     const saved = await readCheckpoint(sql, clusterId, sequence);
     const ledger = ledgerFrom(saved?.json);
-    for (const event of await readLedgerEvents(sql, clusterId, saved?.sequence ?? 0, sequence))
-      ledger.apply(event);
+    for await (const page of readLedgerEvents(sql, clusterId, saved?.sequence ?? 0, sequence))
+      for (const event of page) ledger.apply(event);
     return ledger;
   };
   // Retention may have replaced the checkpoint between the two reads.

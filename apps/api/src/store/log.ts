@@ -127,26 +127,27 @@ export class HistoryGone extends Error {
   }
 }
 
-/** The events that changed the ledger after sequence `after`, up to and including `through`. */
-export async function readLedgerEvents(
+/** The events that changed the ledger after sequence `after`, up to and including `through`, a page at a time. */
+export async function* readLedgerEvents(
   sql: Sql,
   clusterId: string,
   after: number,
   through: number,
 ) {
-  if (through <= after) return [];
-  // The first comes whatever its type, to show that nothing has been cut.
-  const rows = await sql<{ sequence: number; type: string; payload: object | null }>(
-    `SELECT sequence::float8, type, CASE WHEN matters THEN payload END AS payload FROM (
-       SELECT *, type <> ALL($4) OR (type = 'decision.made' AND (SELECT kind FROM decisions d WHERE d.id = e.id) = 'PLACE') AS matters
-       FROM log_entries e WHERE cluster_id = $1 AND sequence > $2 AND sequence <= $3) e
-     WHERE matters OR sequence = $2 + 1 ORDER BY e.sequence`,
-    [clusterId, after, through, AUDIT_TYPES],
-  );
-  if (rows[0]?.sequence !== after + 1) throw new HistoryGone(clusterId, after + 1);
-  return rows.flatMap(({ type, payload }) =>
-    payload ? ledgerEventsOf({ type, ...payload } as LogEvent) : [],
-  );
+  for (let from = after; from < through; from += PAGE_SIZE) {
+    // The first comes whatever its type, to show that nothing has been cut.
+    const rows = await sql<{ sequence: number; type: string; payload: object | null }>(
+      `SELECT sequence::float8, type, CASE WHEN matters THEN payload END AS payload FROM (
+         SELECT *, type <> ALL($4) OR (type = 'decision.made' AND (SELECT kind FROM decisions d WHERE d.id = e.id) = 'PLACE') AS matters
+         FROM log_entries e WHERE cluster_id = $1 AND sequence > $2 AND sequence <= $3) e
+       WHERE matters OR sequence = $2 + 1 ORDER BY e.sequence`,
+      [clusterId, from, Math.min(from + PAGE_SIZE, through), AUDIT_TYPES],
+    );
+    if (rows[0]?.sequence !== from + 1) throw new HistoryGone(clusterId, from + 1);
+    yield rows.flatMap(({ type, payload }) =>
+      payload ? ledgerEventsOf({ type, ...payload } as LogEvent) : [],
+    );
+  }
 }
 
 /** False after the database was restored to a history that `head` is not part of. */

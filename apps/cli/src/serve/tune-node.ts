@@ -5,5 +5,7 @@ export function tuneNodeForServing(): void {
   // Otherwise graphql looks for a second copy of itself at every value that it handles.
   process.env.NODE_ENV ??= 'production';
   // By default a heap grows to four times its live data between collections.
-  setFlagsFromString('--heap-growing-percent=50');
+  setFlagsFromString('--heap-growing-percent=40');
+  // Worker threads collect their garbage when they fall idle.
+  setFlagsFromString('--expose-gc');
 }

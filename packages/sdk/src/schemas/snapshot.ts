@@ -22,8 +22,8 @@ function unlessGiven(given: number | null | undefined, derived: number | null): 
 
 function completeWorkload(input: Written<'workloads'>): Workload {
   const running = input.state === 'running';
-  // With a spread, V8 gives each workload a hidden class of its own, and every read of a field is slow.
-  return Object.assign({}, input, {
+  // The input is the schema's own copy. Another would double the memory that a large cluster takes here.
+  return Object.assign(input, {
     name: input.name ?? input.id,
     usedCpuCores: running ? unlessGiven(input.usedCpuCores, input.cpuCores) : 0,
     usedMemoryMiB: running ? unlessGiven(input.usedMemoryMiB, input.memoryMiB) : 0,

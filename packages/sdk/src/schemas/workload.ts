@@ -41,7 +41,7 @@ const toleration = z
     value: withDefault(text, ''),
     effect: blankable(taintEffect),
   })
-  .transform((input) => ({ ...input, operator: input.operator ?? 'Equal' }))
+  .transform(({ operator = 'Equal', ...input }) => ({ ...input, operator }))
   .refine(({ key, operator }) => key !== undefined || operator === 'Exists', {
     path: ['key'],
     error: 'is missing; give one, or use the operator Exists to tolerate every taint',
