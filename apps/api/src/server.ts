@@ -4,7 +4,7 @@ import type { Setup } from '@berth/host';
 import { messageOf } from '@berth/sdk';
 import { NestFactory } from '@nestjs/core';
 import { FastifyAdapter, type NestFastifyApplication } from '@nestjs/platform-fastify';
-import { destination, pino, type DestinationStream } from 'pino';
+import { destination, pino, type DestinationStream, type Logger } from 'pino';
 import { Authenticator } from './access/authenticator.js';
 import { AppModule } from './app.module.js';
 import { Clock } from './database/clock.js';
@@ -40,6 +40,7 @@ export interface ServerOptions {
 export interface Server {
   /** Without a path, such as `http://127.0.0.1:4000`. */
   readonly url: string;
+  readonly log: Logger;
   /** Goes on with another configuration. Work in progress may use the old one for some minutes more. */
   reload(setup: Setup): Promise<void>;
   /** Hands its leases back and answers the requests in progress. It takes at most 24 s. */
@@ -104,7 +105,7 @@ export async function startServer(options: ServerOptions): Promise<Server> {
     await servePages(adapter.getInstance());
     await app.init();
     const url = await listen(app, options.host, options.port);
-    return { url, reload: (next) => runtime.reload(next), close };
+    return { url, log, reload: (next) => runtime.reload(next), close };
   } catch (error) {
     await close();
     throw error;

@@ -60,8 +60,9 @@ test('SIGHUP takes on a changed file, and keeps the old one when the new one is 
     [{ clusters: [cluster('kept', { place: { strategy: 'missing' } })] }, 'missing'],
     [undefined, 'berth.yaml'],
   ]) {
-    await reload(content, 'error: The old configuration stays.');
-    expect(output.stderr.split('stays.').at(-1)).toContain(cause);
+    await reload(content, 'The old configuration stays');
+    const line = output.stderr.split('\n').findLast((text) => text.includes('configuration stays'));
+    expect(JSON.parse(line).problem).toContain(cause);
     expect([await clusterIds(), await outcomeOn('kept')]).toEqual([['added', 'kept'], 'NO_FIT']);
   }
 

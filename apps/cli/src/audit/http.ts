@@ -4,7 +4,7 @@ import { request as httpRequest, type IncomingMessage } from 'node:http';
 import { request as httpsRequest } from 'node:https';
 import { json } from 'node:stream/consumers';
 import { BerthError, messageOf, z, type ErrorCode } from '@berth/sdk';
-import type { Target } from '../client/target.js';
+import { remedyFor, type Target } from '../client/target.js';
 
 const faultSchema = z.object({ message: z.string(), extensions: z.object({ code: z.string() }) });
 const refusalSchema = z.object({ errors: z.tuple([faultSchema], z.unknown()) });
@@ -34,9 +34,7 @@ export async function send(
     return response;
   } catch (error) {
     const reason = messageOf(error) || (error as NodeJS.ErrnoException).code;
-    throw new Error(
-      `No answer from ${endpoint.origin} (${reason}). Start the server with berth serve, or check --url.`,
-    );
+    throw new Error(`No answer from ${endpoint.origin} (${reason}). ${remedyFor(String(reason))}`);
   }
 }
 

@@ -1,6 +1,6 @@
 import { BerthClientError, createClient, type BerthClient } from '@berth/client';
 import { BerthError, type ErrorCode } from '@berth/sdk';
-import { findTarget, type ServerFlags, type Target } from './target.js';
+import { findTarget, remedyFor, type ServerFlags, type Target } from './target.js';
 
 /** No Berth server answered, as happens while one restarts. */
 class NoAnswerError extends Error {}
@@ -34,7 +34,7 @@ export class Client {
 
   private explain({ code, message, field, retryable }: BerthClientError): Error {
     if (code === 'NO_ANSWER' || code === 'TIMEOUT') {
-      return new NoAnswerError(`${message} Start the server with berth serve, or check --url.`);
+      return new NoAnswerError(`${message} ${remedyFor(message)}`);
     }
     if (code === 'BAD_RESPONSE') {
       return new (retryable ? NoAnswerError : Error)(`${message} Check --url.`);

@@ -67,3 +67,10 @@ export async function findTarget(flags: ServerFlags): Promise<Target> {
   }
   throw new Error(`There is no token for ${endpoint.origin}; give --token, or set BERTH_TOKEN.`);
 }
+
+/** What to try when no server has answered, for this reason. */
+export function remedyFor(reason: string): string {
+  return /certificate|\bCERT_|_CERT\b|UNABLE_TO_VERIFY/.test(reason)
+    ? 'For a private authority, set NODE_EXTRA_CA_CERTS to its file. Or check --url.'
+    : 'Start the server with berth serve, or check --url.';
+}

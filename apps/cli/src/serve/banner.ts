@@ -18,8 +18,14 @@ export interface Banner {
 
 const DEMO_QUERY = `mutation { place(input: {clusterId: "${DEMO_IDS.proxmox}", workloads: [{name: "web-1", cpuCores: 2, memoryMiB: 4096, disks: [{sizeGiB: 20}], template: "${DEMO_TEMPLATE}"}]}) { summary placements { nodeId reservation { id } } } }`;
 
+/** From a clone, from a project that has Berth installed, or from the PATH. */
+function commandAsTyped(): string {
+  if (variable('npm_package_name') === 'berth') return 'npm run -s berth --';
+  return variable('npm_lifecycle_event') ? 'npx berth' : 'berth';
+}
+
 function demoNotice({ url, ownUrl, generatedToken }: Banner): string {
-  const berth = variable('npm_lifecycle_event') ? 'npm run -s berth --' : 'berth';
+  const berth = commandAsTyped();
   const execute = `--execute --url '${ownUrl}'`;
   return [
     'The demo clusters are simulated: none of their nodes or workloads is real.',

@@ -1,6 +1,6 @@
+import type { Server } from '@berth/api';
 import { loadSetup, type Setup, type SetupOptions } from '@berth/host';
 import { messageOf } from '@berth/sdk';
-import { printNote } from '../output.js';
 
 /** Long enough for the polls and plans that began under the old configuration. An action picks up where it was. */
 const GRACE_MS = 150_000;
@@ -20,12 +20,13 @@ export class LiveSetup {
   }
 
   /** Reloads run one after another. A fault is reported, and changes nothing. */
-  reload(adopt: (setup: Setup) => Promise<void>): void {
+  reload(server: Server): void {
     this.#reloading = this.#reloading
-      .then(() => this.#replace(adopt))
+      .then(() => this.#replace(server))
       .then(
-        () => printNote(`Reloaded ${this.current.configPath ?? 'the configuration'}.`),
-        (error: unknown) => printNote(`error: The old configuration stays. ${messageOf(error)}`),
+        () => server.log.info(`Reloaded ${this.current.configPath ?? 'the configuration'}`),
+        (error: unknown) =>
+          server.log.error({ problem: messageOf(error) }, 'The old configuration stays'),
       );
   }
 
@@ -35,25 +36,25 @@ export class LiveSetup {
     this.#retired.clear();
   }
 
-  async #replace(adopt: (setup: Setup) => Promise<void>): Promise<void> {
+  async #replace(server: Server): Promise<void> {
     // By its path, so that a file that has gone is a fault and not an empty configuration.
     const fresh = await loadSetup({ ...this.options, configPath: this.current.configPath });
-    await adopt(fresh).catch((error: unknown) => {
-      this.#retire(fresh);
+    await server.reload(fresh).catch((error: unknown) => {
+      this.#retire(fresh, server);
       throw error;
     });
-    this.#retire(this.current);
+    this.#retire(this.current, server);
     this.current = fresh;
   }
 
-  #retire(setup: Setup): void {
+  #retire(setup: Setup, { log }: Server): void {
     this.#retired.add(setup);
     setTimeout(() => {
       if (this.#retired.delete(setup))
         setup
           .close()
           .catch((error: unknown) =>
-            printNote(`warning: Cannot close an old backend: ${messageOf(error)}`),
+            log.warn({ problem: messageOf(error) }, 'Cannot close an old backend'),
           );
     }, GRACE_MS).unref();
   }

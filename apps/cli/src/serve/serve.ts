@@ -107,7 +107,7 @@ export async function serve(settings: ServeSettings): Promise<void> {
     'SIGHUP',
     () =>
       void started.then(
-        () => serving && parts.setup!.reload((setup) => parts.server!.reload(setup)),
+        () => serving && parts.setup!.reload(parts.server!),
         () => {},
       ),
   );

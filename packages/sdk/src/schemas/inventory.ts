@@ -79,25 +79,34 @@ const template = z.strictObject({
   storageIds: optional(z.array(identifier).max(MAX_DISKS)),
 });
 
-const workload = z.strictObject({
-  id: identifier,
-  uid: optional(identifier),
-  nodeId: identifier,
-  state: withDefault(keyword('running', 'pending', 'stopped', 'finished'), 'running'),
-  tenant: optional(identifier),
-  ...workloadSpecFields,
-  name: optional(identifier),
-  cpuCores: size.nullable(),
-  memoryMiB: size.nullable(),
-  usedCpuCores: use,
-  usedMemoryMiB: use,
-  system: flag,
-  stopping: flag,
-  pinned: flag,
-  lock: optional(note),
-  balancedBy: optional(note),
-  portableCpu: flag,
-});
+const workload = z
+  .strictObject({
+    id: identifier,
+    uid: optional(identifier),
+    nodeId: identifier,
+    state: withDefault(keyword('running', 'pending', 'stopped', 'finished'), 'running'),
+    tenant: optional(identifier),
+    ...workloadSpecFields,
+    name: optional(identifier),
+    cpuCores: size.nullable(),
+    memoryMiB: size.nullable(),
+    usedCpuCores: use,
+    usedMemoryMiB: use,
+    system: flag,
+    stopping: flag,
+    pinned: flag,
+    lock: optional(note),
+    balancedBy: optional(note),
+    portableCpu: flag,
+  })
+  // Zod makes an object this wide a hash table. This copy, which has the fields that are filled in
+  // later, takes a third of the memory and is quick to read.
+  .overwrite((input) => ({
+    name: undefined,
+    usedCpuCores: undefined,
+    usedMemoryMiB: undefined,
+    ...input,
+  }));
 
 const flavor = z.strictObject({
   id: identifier,

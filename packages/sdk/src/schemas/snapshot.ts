@@ -22,7 +22,7 @@ function unlessGiven(given: number | null | undefined, derived: number | null): 
 
 function completeWorkload(input: Written<'workloads'>): Workload {
   const running = input.state === 'running';
-  // The input is the schema's own copy. Another would double the memory that a large cluster takes here.
+  // The input is the schema's own copy. With a spread, V8 would give each workload a hidden class of its own.
   return Object.assign(input, {
     name: input.name ?? input.id,
     usedCpuCores: running ? unlessGiven(input.usedCpuCores, input.cpuCores) : 0,
