@@ -6,6 +6,8 @@ export function tuneNodeForServing(): void {
   process.env.NODE_ENV ??= 'production';
   // By default a heap grows to four times its live data between collections.
   setFlagsFromString('--heap-growing-percent=40');
+  // A new thread's first collection would wait for hundreds of megabytes.
+  setFlagsFromString('--initial-old-space-size=24');
   // Worker threads collect their garbage when they fall idle.
   setFlagsFromString('--expose-gc');
 }
