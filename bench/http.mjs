@@ -2,16 +2,14 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
 import { generateInventory } from './cluster.mjs';
 import { withServer } from './server.mjs';
+import { PUT, USUAL } from './snapshots.mjs';
 import { medianRun, timed, verdict } from './timing.mjs';
 
 const STORED_TARGET = 100;
-const LARGE = { nodes: 1000, workloads: 30_000 };
 const MAX_MEGABYTES = 500;
 /** The slowest answer during a plan, as a share of the plan's own time. A blocked server reads 1. */
 const MAX_STALL = 0.25;
 
-const PUT =
-  'mutation ($inventory: JSON!) { putInventory(clusterId: "c", inventory: $inventory) { id } }';
 const REBALANCE = `mutation ($name: String!, $most: Int) {
   rebalance(input: { clusterId: "c", strategy: { name: $name }, maxMigrations: $most }) {
     migrations { workloadId fromNodeId toNodeId } } }`;
@@ -21,7 +19,7 @@ const PLACE = `mutation { place(input: { clusterId: "c", reserve: false,
 /** The best move again, now asked over HTTP and committed to Postgres, against the same plain search. */
 export function benchStored({ inventory, plainMs, moves }) {
   return withServer(async ({ send }) => {
-    await send(PUT, { inventory });
+    await send(PUT, { id: 'c', inventory });
     const { result, ms } = await medianRun(() => send(REBALANCE, { name: 'bruteforce', most: 1 }));
     if (!isDeepStrictEqual(result.migrations, [moves.bruteforce])) {
       throw new Error(`The server planned ${JSON.stringify(result.migrations)}`);
@@ -49,13 +47,16 @@ async function planWhilePlacing(send, name) {
 
 export function benchLargePlan() {
   return withServer(async ({ send, peakMegabytes }) => {
-    console.log(`A plan of 10 moves, on ${LARGE.nodes} nodes and ${LARGE.workloads} guests`);
+    console.log(`A plan of 10 moves, on ${USUAL.nodes} nodes and ${USUAL.workloads} guests`);
 
     let met = true;
     for (const [round, name] of ['bruteforce', 'topsis'].entries()) {
       // Several snapshots, as under polling: the garbage that they leave counts too.
       for (const seed of [1, 2, 3])
-        await send(PUT, { inventory: generateInventory({ ...LARGE, seed: 3 * round + seed }) });
+        await send(PUT, {
+          id: 'c',
+          inventory: generateInventory({ ...USUAL, seed: 3 * round + seed }),
+        });
       await send(PLACE);
       const { result, ms, waits } = await planWhilePlacing(send, name);
       const slowest = Math.max(...waits);

@@ -58,7 +58,7 @@ function isBlank(value: unknown): boolean {
 
 /**
  * With the fields in order, so that equal lists give equal text. What is nested in them has the
- * order of its schema. A library that sorts every object takes five times as long.
+ * order of its schema. A library that sorts every object is slower.
  */
 function structureOf(entries: readonly Entry[], { usageFields, blank }: Layout): string {
   const present = new Set<string>();

@@ -74,32 +74,34 @@ export class ClusterWriter {
     const { cluster } = this;
     try {
       const replies: (() => void)[] = [];
-      let group: Job[] = [];
       const lock = (sql: Sql) => {
-        group = this.#waiting.slice(0, this.#suspects > 0 ? 1 : MAX_GROUP_SIZE);
+        const group = this.#waiting.slice(0, this.#suspects > 0 ? 1 : MAX_GROUP_SIZE);
         const keys = group.flatMap(({ key }) => key ?? []);
-        return together(lockCluster(sql, cluster.id), lockKeys(sql, keys));
+        return together(lockCluster(sql, cluster.id), lockKeys(sql, keys), group);
       };
-      this.#memory = await this.database.transactionAfter(lock, async (sql, [row, keyed]) => {
-        const known = this.#memory;
-        this.#memory = undefined;
-        const state = await catchUp(sql, this.cluster.id, row, known);
-        const transaction = new ClusterTransaction(sql, cluster, { row, state }, keyed);
+      this.#memory = await this.database.transactionAfter(
+        lock,
+        async (sql, [row, keyed, group]) => {
+          const known = this.#memory;
+          this.#memory = undefined;
+          const state = await catchUp(sql, this.cluster.id, row, known);
+          const transaction = new ClusterTransaction(sql, cluster, { row, state }, keyed);
 
-        if (this.#declared !== cluster.policy) {
-          transaction.advanceTo(this.clock());
-          await transaction.declarePolicy();
-        }
+          if (this.#declared !== cluster.policy) {
+            transaction.advanceTo(this.clock());
+            await transaction.declarePolicy();
+          }
 
-        const deadline = performance.now() + MAX_GROUP_MS;
-        for (const job of group) {
-          size++;
-          replies.push(await this.#run(job, transaction));
-          if (performance.now() > deadline) break;
-        }
-        replies.push(() => transaction.decisions.forEach(this.onStored));
-        return transaction.flush();
-      });
+          const deadline = performance.now() + MAX_GROUP_MS;
+          for (const job of group) {
+            size++;
+            replies.push(await this.#run(job, transaction));
+            if (performance.now() > deadline) break;
+          }
+          replies.push(() => transaction.decisions.forEach(this.onStored));
+          return transaction.flush();
+        },
+      );
       this.#declared = cluster.policy;
       this.#take(size);
       for (const reply of replies) reply();
