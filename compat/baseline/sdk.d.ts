@@ -84,6 +84,13 @@ export declare interface ConnectorContext {
   readDocument(path: string): Promise<unknown>;
 }
 
+export declare class ConnectorError extends Error {
+  readonly problem: string;
+  readonly fix?: string | undefined;
+  readonly name = 'ConnectorError';
+  constructor(problem: string, fix?: string | undefined);
+}
+
 export declare interface Constraints {
   readonly extra: Amounts;
   readonly nodeSelector: Labels;
@@ -174,6 +181,12 @@ export declare type ErrorCode =
   | 'STALE_SNAPSHOT'
   | 'DATABASE_UNAVAILABLE'
   | 'OVERLOADED';
+
+export declare function excerpt(
+  text: string,
+  secrets: readonly (string | undefined)[],
+  maxLength?: number,
+): string;
 
 export declare interface Extension<Options = unknown> {
   readonly name: string;
@@ -549,6 +562,8 @@ export declare interface Reading {
   readonly warnings?: readonly string[];
 }
 
+export declare function redact(text: string, secrets: readonly (string | undefined)[]): string;
+
 export declare const REDACTED = '[redacted]';
 
 export declare interface RemovalOrder {
@@ -757,6 +772,11 @@ declare function uniqueBy<Item>(
   field: keyof Item & string,
   keyOf?: (item: Item) => string,
 ): (items: readonly Item[], context: z.RefinementCtx) => void;
+
+export declare function unmetLabel(
+  wanted: readonly (readonly [key: string, value: string])[],
+  labels: Labels,
+): readonly [key: string, value: string] | undefined;
 
 declare function unorderedList<Item>(
   item: z.ZodType<Item>,

@@ -61,5 +61,5 @@ export { scoreGap } from './why-not/score-gap.js';
 export type { NodeVerdict, Reason, TermGap } from './why-not/verdict.js';
 
 /** Stored with each decision. Raise it whenever the same inputs could get another answer. */
-export const ENGINE_REVISION = 1;
+export const ENGINE_REVISION = 2;
 export * from './place/regions.js';
