@@ -188,6 +188,11 @@ export declare function excerpt(
   maxLength?: number,
 ): string;
 
+export declare interface Exclusion {
+  readonly nodeIds: readonly string[];
+  readonly reason: string;
+}
+
 export declare interface Extension<Options = unknown> {
   readonly name: string;
   readonly description?: string;
@@ -344,6 +349,7 @@ export declare interface MigrationOrder {
   readonly kind: WorkloadKind;
   readonly fromNodeId: string;
   readonly toNodeId: string;
+  readonly wasRunning: boolean;
   readonly restartContainers: boolean;
   readonly copyLocalDisks: boolean;
 }
@@ -362,11 +368,13 @@ export declare type MigrationProgress =
     }
   | {
       readonly state: 'succeeded';
+      readonly note?: string;
     }
   | {
       readonly state: 'failed';
       readonly reason: string;
       readonly uncertain: boolean;
+      readonly leftDown?: boolean;
     }
   | {
       readonly state: 'absent';
@@ -437,6 +445,7 @@ export declare interface Node {
   readonly flavorId?: string;
   readonly createIndex: number;
   readonly protected: boolean;
+  readonly refillWarning?: string;
   readonly labels: Labels;
   readonly taints: readonly Taint[];
 }
@@ -837,6 +846,9 @@ export declare interface Workload extends Omit<WorkloadSpec, 'cpuCores' | 'memor
   readonly lock?: string;
   readonly balancedBy?: string;
   readonly portableCpu: boolean;
+  readonly excluded?: readonly Exclusion[];
+  readonly replicaNodeIds?: readonly string[];
+  readonly underreportsMemory?: boolean;
 }
 
 export declare type WorkloadInput = Requiring<Workload, 'id' | 'nodeId' | 'cpuCores' | 'memoryMiB'>;

@@ -9,6 +9,7 @@ const ORDER = {
   kind: 'vm',
   fromNodeId: 'a',
   toNodeId: 'b',
+  wasRunning: true,
   restartContainers: false,
   copyLocalDisks: false,
 };

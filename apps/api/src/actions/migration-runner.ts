@@ -37,12 +37,13 @@ export class MigrationRunner {
     });
     if (!migrator) return NO_BACKEND;
 
-    const { workloadId, fromNodeId, toNodeId } = move;
+    const { workloadId, fromNodeId, toNodeId, wasRunning = false } = move;
     const order = {
       workloadId,
       kind,
       fromNodeId,
       toNodeId,
+      wasRunning,
       restartContainers,
       copyLocalDisks: localDisks,
     };

@@ -33,6 +33,8 @@ export interface PlannedMove {
 export interface Move extends PlannedMove, LiveAction {
   /** What the snapshot shows, and what Berth remembers on top. */
   readonly cargo: readonly Cargo[];
+  /** The workload was running when the move started. */
+  readonly wasRunning?: boolean;
 }
 
 export type MoveEvent =
@@ -41,11 +43,12 @@ export type MoveEvent =
       /** Why it is back in the queue. */
       readonly reason?: string;
     })
-  | (ActionStarted & { readonly cargo: readonly Cargo[] });
+  | (ActionStarted & Pick<Move, 'cargo' | 'wasRunning'>);
 
 export function evolveMove(
   before: Move,
-  event: CommonEvent & { readonly cargo?: readonly Cargo[] },
+  event: CommonEvent & Partial<Pick<Move, 'cargo' | 'wasRunning'>>,
 ) {
-  return evolveAction({ ...before, cargo: event.cargo ?? before.cargo }, event);
+  const { cargo = before.cargo, wasRunning } = event;
+  return evolveAction({ ...before, cargo, ...(wasRunning !== undefined && { wasRunning }) }, event);
 }

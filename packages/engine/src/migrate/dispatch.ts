@@ -88,12 +88,21 @@ class Dispatch {
     const checked = await checkStep(scene, this.filtering, party);
     if (checked instanceof Party) {
       const status = executor === 'berth' ? 'RUNNING' : 'AWAITING_CLIENT';
-      const cargo = cargoOf(scene.state, checked.members[0]!);
+      const [migrant] = checked.members;
+      const cargo = cargoOf(scene.state, migrant!);
+      const wasRunning = migrant!.workload.state === 'running';
       const reportBy =
         executor === 'client'
           ? scene.now + scene.policy.migration.timeoutSeconds * 1000
           : undefined;
-      this.events.push({ type: 'action.started', actionId: move.id, status, cargo, reportBy });
+      this.events.push({
+        type: 'action.started',
+        actionId: move.id,
+        status,
+        cargo,
+        wasRunning,
+        reportBy,
+      });
       this.#underWay.push(move);
       return this.#keepRoom({ ...move, cargo });
     }

@@ -5,6 +5,8 @@ export interface MigrationOrder {
   readonly kind: WorkloadKind;
   readonly fromNodeId: string;
   readonly toNodeId: string;
+  /** It was running when the move began, so the move has succeeded only if it runs on the target. */
+  readonly wasRunning: boolean;
   /** The policy lets a running container be stopped and started again. */
   readonly restartContainers: boolean;
   /** The policy lets local disks be copied. */
@@ -22,10 +24,19 @@ export interface MigrationRequest {
 export type MigrationProgress =
   /** A new `handle` replaces the stored one. */
   | { readonly state: 'running'; readonly handle?: string }
-  /** The workload has been seen on the target, and the backend is done with it. */
-  | { readonly state: 'succeeded' }
-  /** `uncertain` unless the workload has been seen at rest somewhere other than the target. */
-  | { readonly state: 'failed'; readonly reason: string; readonly uncertain: boolean }
+  /**
+   * The workload has been seen on the target, running if it ran before, and the backend is done
+   * with it. `note` keeps an error that the backend reported all the same.
+   */
+  | { readonly state: 'succeeded'; readonly note?: string }
+  | {
+      readonly state: 'failed';
+      readonly reason: string;
+      /** True unless the workload has been seen at rest somewhere other than the target. */
+      readonly uncertain: boolean;
+      /** It ran before the move and does not now, so Berth halts the rest of the plan. */
+      readonly leftDown?: boolean;
+    }
   /** The backend shows no trace of the request. Only then may Berth send it again. */
   | { readonly state: 'absent' };
 

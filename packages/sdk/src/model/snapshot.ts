@@ -37,6 +37,8 @@ export interface Node {
   readonly createIndex: number;
   /** Never removed by a scale-in. */
   readonly protected: boolean;
+  /** What would put work back on it once it is empty, and how to stop that, in whole sentences. */
+  readonly refillWarning?: string;
   readonly labels: Labels;
   readonly taints: readonly Taint[];
 }

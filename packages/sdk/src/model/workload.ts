@@ -77,6 +77,13 @@ export interface WorkloadSpec extends Constraints {
 /** `running` and `pending` are live. `stopped` keeps its disks and allocation; `finished`, nothing. */
 export type WorkloadState = 'running' | 'pending' | 'stopped' | 'finished';
 
+/** Nodes on which a workload could not start, or could not go on running. */
+export interface Exclusion {
+  readonly nodeIds: readonly string[];
+  /** Completes a sentence that starts with the node's id, such as "has no bridge vmbr1". */
+  readonly reason: string;
+}
+
 /** A workload on a node. A `null` figure is unknown. */
 export interface Workload extends Omit<WorkloadSpec, 'cpuCores' | 'memoryMiB'> {
   readonly id: string;
@@ -102,4 +109,13 @@ export interface Workload extends Omit<WorkloadSpec, 'cpuCores' | 'memoryMiB'> {
   readonly balancedBy?: string;
   /** Its virtual CPU is the same on every node, so it can move live between CPU models. */
   readonly portableCpu: boolean;
+  /** Where it may not be sent, for reasons that only the backend knows. They never make it leave a node. */
+  readonly excluded?: readonly Exclusion[];
+  /**
+   * The nodes that keep a replica of all its local disks. It moves only to these, and such a move
+   * needs neither room for the disks nor `migration.localDisks`.
+   */
+  readonly replicaNodeIds?: readonly string[];
+  /** Its host may hold more memory for it than `usedMemoryMiB`, so a move needs room for its size. */
+  readonly underreportsMemory?: boolean;
 }

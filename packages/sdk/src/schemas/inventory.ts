@@ -9,6 +9,7 @@ import {
   optional,
   size,
   uniqueBy,
+  unorderedList,
   withDefault,
 } from './fields.js';
 import {
@@ -22,6 +23,7 @@ import {
 export const MAX_NODES = 10_000;
 export const MAX_WORKLOADS = 200_000;
 const MAX_STORAGES = 200_000;
+const MAX_EXCLUSIONS = 256;
 
 const count = z.int().min(0);
 const priority = withDefault(z.number(), 0);
@@ -46,6 +48,7 @@ const node = z
     flavorId: optional(identifier),
     createIndex: withDefault(count, 0),
     protected: flag,
+    refillWarning: optional(note),
     labels,
     taints,
   })
@@ -79,6 +82,9 @@ const template = z.strictObject({
   storageIds: optional(z.array(identifier).max(MAX_DISKS)),
 });
 
+const nodeSet = unorderedList(identifier, MAX_NODES);
+const exclusion = z.strictObject({ nodeIds: nodeSet, reason: note });
+
 const workload = z
   .strictObject({
     id: identifier,
@@ -98,6 +104,9 @@ const workload = z
     lock: optional(note),
     balancedBy: optional(note),
     portableCpu: flag,
+    excluded: optional(unorderedList(exclusion, MAX_EXCLUSIONS)),
+    replicaNodeIds: optional(nodeSet),
+    underreportsMemory: optional(z.boolean()),
   })
   // Zod makes an object this wide a hash table. This copy, which has the fields that are filled in
   // later, takes a third of the memory and is quick to read.
