@@ -1,6 +1,7 @@
 import { fields, z } from '@berth/sdk';
 import { declaredFields } from './ledger/settings.js';
 import { timeZoneSchema, windowSchema } from './schedule/windows.js';
+import { tenantFields } from './tenants/policy.js';
 
 const { identifier, keyword, labels, list, optional, size, withDefault } = fields;
 
@@ -109,6 +110,7 @@ export const policySchema = section({
     warmUpSeconds: withDefault(seconds, 300),
     startTimeoutSeconds: withDefault(ttlSecondsSchema, 3600),
   }),
+  ...tenantFields(ttlSecondsSchema),
   nodeCooldownSeconds: withDefault(seconds, 300),
   retentionDays: optional(z.number().min(1).max(36_500)),
 });
