@@ -22,13 +22,19 @@ function variation(loads: readonly number[]): number {
   return Math.min(1, Math.sqrt(variance) / mean / Math.sqrt(count - 1));
 }
 
+/** Far above any real load, and low enough for sums of its square to be finite. */
+const MAX_SHARE = 1e100;
+
+/** A snapshot that is already stored may have a node so small that the quotient overflows. */
+const shareOf = (used: number, total: number) => Math.min(used / total, MAX_SHARE);
+
 /** Used over total, for the nodes that count. */
 function sharesOf(index: SnapshotIndex, loads: Loads) {
   const [cpu, memory]: [number[], number[]] = [[], []];
   for (let node = 0; node < index.nodeCount; node++) {
     if (loads.counted[node] === 0) continue;
-    cpu.push(loads.cpuCores[node]! / index.cpuCores[node]!);
-    memory.push(loads.memoryMiB[node]! / index.memoryMiB[node]!);
+    cpu.push(shareOf(loads.cpuCores[node]!, index.cpuCores[node]!));
+    memory.push(shareOf(loads.memoryMiB[node]!, index.memoryMiB[node]!));
   }
   return { cpu, memory };
 }

@@ -12,16 +12,27 @@ import type { ClusterTransaction } from '../store/cluster-transaction.js';
 import type { Cluster } from './cluster-directory.js';
 import { readError, staleness } from './freshness.js';
 
+const MAX_INT = 2 ** 31 - 1;
+
+/** GraphQL cannot send a larger `Int`, and people write 9999999999 for "no limit". */
+const asInt = (count: number | undefined) => count && Math.min(count, MAX_INT);
+
 function poolViews(state: ClusterState) {
   if (state.snapshot.pools.length === 0) return [];
   const fleet = new Fleet(state);
   return state.snapshot.pools.map((pool) => ({
     ...pool,
-    size: fleet.sizeOf(pool),
+    minNodes: asInt(pool.minNodes),
+    maxNodes: asInt(pool.maxNodes),
+    size: asInt(fleet.sizeOf(pool)),
     readyNodes: fleet.nodesOf(pool.id).filter((node) => state.ready[node] === 1).length,
     flavors: pool.flavors.map((flavor) => ({
       ...flavor,
-      size: fleet.sizeOf(fleet.group({ poolId: pool.id, flavorId: flavor.id, zone: flavor.zone })!),
+      maxWorkloads: asInt(flavor.maxWorkloads),
+      maxNodes: asInt(flavor.maxNodes),
+      size: asInt(
+        fleet.sizeOf(fleet.group({ poolId: pool.id, flavorId: flavor.id, zone: flavor.zone })!),
+      ),
     })),
   }));
 }
@@ -37,13 +48,8 @@ function ceilingWarnings({ state, policy }: Scene): string[] {
   );
 }
 
-/** The GraphQL `Cluster`. It is copied out at once, since the state moves on with the next request. */
-export function clusterView(cluster: Cluster, transaction: ClusterTransaction, sql: Sql) {
-  const { row } = transaction;
-  const scene = transaction.scene();
-  const { state } = scene;
-  const { snapshot, load, ledger } = state;
-  const { pause } = ledger;
+/** What is known of a cluster without its state. */
+function settingsView(cluster: Cluster, sql: Sql) {
   const scheduleOf = (section: Scheduled) => async () => ({
     mode: cluster.policy[section].schedule.mode.toUpperCase(),
     ...(await readLastRound(sql, { clusterId: cluster.id, section })),
@@ -52,6 +58,38 @@ export function clusterView(cluster: Cluster, transaction: ClusterTransaction, s
     id: cluster.id,
     connector: cluster.connector,
     labels: cluster.labels,
+    rebalanceSchedule: scheduleOf('rebalance'),
+    scaleInSchedule: scheduleOf('scaleIn'),
+    scaleOutSchedule: scheduleOf('scaleOut'),
+  };
+}
+
+/** Stands in a list for a cluster whose state cannot be had. It looks like one that was never read. */
+export function brokenClusterView(cluster: Cluster, error: string, sql: Sql) {
+  return {
+    ...settingsView(cluster, sql),
+    stale: true,
+    error,
+    warnings: [],
+    nodes: [],
+    storages: [],
+    templates: [],
+    pools: [],
+    pending: [],
+    cooldowns: [],
+    paused: false,
+  };
+}
+
+/** The GraphQL `Cluster`. It is copied out at once, since the state moves on with the next request. */
+export function clusterView(cluster: Cluster, transaction: ClusterTransaction, sql: Sql) {
+  const { row } = transaction;
+  const scene = transaction.scene();
+  const { state } = scene;
+  const { snapshot, load, ledger } = state;
+  const { pause } = ledger;
+  return {
+    ...settingsView(cluster, sql),
     observedAt: row.observedAt,
     stale: staleness(cluster, row, scene.now) !== undefined,
     error: readError(cluster, row),
@@ -78,8 +116,5 @@ export function clusterView(cluster: Cluster, transaction: ClusterTransaction, s
     cooldowns: cooldownsInForce(scene),
     paused: pause !== null,
     pauseReason: pause?.reason,
-    rebalanceSchedule: scheduleOf('rebalance'),
-    scaleInSchedule: scheduleOf('scaleIn'),
-    scaleOutSchedule: scheduleOf('scaleOut'),
   };
 }

@@ -14,10 +14,12 @@ import { BerthError, fields, parseInput, z } from '@berth/sdk';
 import { Injectable } from '@nestjs/common';
 import { canSee, requireCluster, type Principal } from '../access/principal.js';
 import { Database } from '../database/database.js';
+import { isOutage } from '../database/sql.js';
+import { describeError } from '../graphql/errors.js';
 import { Runtime } from '../runtime.js';
 import { SnapshotEncoder } from '../snapshots/snapshot-encoder.js';
 import { ClusterDirectory, type Cluster } from './cluster-directory.js';
-import { clusterView } from './cluster.view.js';
+import { brokenClusterView, clusterView } from './cluster.view.js';
 import { Poller } from './poller.js';
 
 const { identifier, note, optional } = fields;
@@ -60,7 +62,11 @@ export class ClustersService {
   async list(principal: Principal) {
     const visible = await this.#visible(principal);
     await Promise.all(visible.map(({ id }) => this.poller.firstPollIfPrompt(id)));
-    return Promise.all(visible.map((cluster) => this.#view(cluster)));
+    return Promise.all(
+      visible.map((cluster) =>
+        this.#view(cluster).catch((error: unknown) => this.#viewOfBroken(cluster, error)),
+      ),
+    );
   }
 
   async get(principal: Principal, id: string) {
@@ -156,6 +162,17 @@ export class ClustersService {
       transaction.record(principal.name, command(transaction.scene()));
       return clusterView(cluster, transaction, this.database.sql);
     });
+  }
+
+  /** One broken cluster must not hide the others. An outage is every cluster's, and is passed on. */
+  #viewOfBroken(cluster: Cluster, error: unknown) {
+    if (isOutage(error)) throw error;
+    const { message } = describeError(error, this.runtime.log.child({ clusterId: cluster.id }));
+    return brokenClusterView(
+      cluster,
+      `Its state could not be loaded. ${message}`,
+      this.database.sql,
+    );
   }
 
   #view(cluster: Cluster) {

@@ -25,6 +25,13 @@ export const MAX_WORKLOADS = 200_000;
 const MAX_STORAGES = 200_000;
 const MAX_EXCLUSIONS = 256;
 
+/** A millionth of a core, a byte of memory or a KiB of storage. Loads are divided by capacities. */
+const MIN_CAPACITY = 1e-6;
+
+const capacity = size.refine(
+  (amount) => amount <= 0 || amount >= MIN_CAPACITY,
+  `is too small to be a real size; give at least ${MIN_CAPACITY}, and check its unit`,
+);
 const count = z.int().min(0);
 const priority = withDefault(z.number(), 0);
 const flag = withDefault(z.boolean(), false);
@@ -37,8 +44,8 @@ const node = z
     id: identifier,
     status: withDefault(keyword('ready', 'joining', 'cordoned', 'draining', 'offline'), 'ready'),
     statusReason: optional(note),
-    cpuCores: size.nullish(),
-    memoryMiB: size.nullish(),
+    cpuCores: capacity.nullish(),
+    memoryMiB: capacity.nullish(),
     usedCpuCores: use,
     usedMemoryMiB: use,
     extra: amounts,
@@ -66,7 +73,7 @@ const storage = z.strictObject({
   id: identifier,
   nodeIds,
   shared: optional(z.boolean()),
-  totalGiB: size.nullable(),
+  totalGiB: capacity.nullable(),
   usedGiB: use,
   accepts: withDefault(z.array(workloadKind), ['container', 'vm']),
   labels,
@@ -121,12 +128,14 @@ const flavor = z.strictObject({
   id: identifier,
   zone: optional(identifier),
   priority,
-  cpuCores: size.positive(),
-  memoryMiB: size.positive(),
+  cpuCores: capacity.positive(),
+  memoryMiB: capacity.positive(),
   extra: amounts,
   maxWorkloads: withDefault(count, 110),
   maxNodes: optional(count),
-  machine: optional(z.strictObject({ cpuCores: size.positive(), memoryMiB: size.positive() })),
+  machine: optional(
+    z.strictObject({ cpuCores: capacity.positive(), memoryMiB: capacity.positive() }),
+  ),
   targetNodes: optional(count),
   labels,
   taints,
