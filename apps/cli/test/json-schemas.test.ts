@@ -105,7 +105,7 @@ describe('the schemas and Berth', () => {
     ['config', 'cluster: []'],
     policy('overcommit: { cpus: 4 }'),
     policy('spareNodes: one'),
-    policy("spareNodes: '${N}0'"),
+    policy("spareNodes: '${N} nodes'"),
     policy('rebalance: { schedule: { mode: automatic } }'),
     policy('place: { strategy: topis }'),
     policy('place: { strategy: least_busy }'),

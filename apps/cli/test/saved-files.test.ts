@@ -10,6 +10,9 @@ const CLEAN = {
   'berth.yaml': `defaultPolicy:
   hostReserve:
     memoryMiB: 1024
+  place:
+    options:
+      cpuWeight: 2
 clusters:
   - id: "7"
     connector: inventory
@@ -52,8 +55,10 @@ pending:
 
 const HABITS = {
   'numeric ids': (text) => text.replace(/"(\d+)"/g, '$1'),
+  'quoted numbers': (text) => text.replace(/(Cores|MiB|Weight): (\d+)/g, '$1: "$2"'),
   comments: (text, name) =>
     name.endsWith('.yaml') ? `# Ours\n${text.replaceAll('\n', ' # note: a\n')}` : text,
+  'a Markdown fence': (text) => `\`\`\`\n${text}\n\`\`\`\n`,
   CRLF: (text) => text.replaceAll('\n', '\r\n'),
   'a BOM': (text) => `\uFEFF${text}`,
 };

@@ -104,7 +104,7 @@ describe('a recording', () => {
 
   test.each([
     ['', /has no arrival/],
-    ['\n{"type":', /line 2: is not valid JSON/],
+    ['\n{"type":', /at line 2, column 9, a value is missing/],
     [[arrive('x'), arrive('x')], /line 2: workload\.name: "x" has arrived/],
     [[arrive('x'), depart('y')], /line 2: name: "y" is not there/],
     [[arrive('x', { at: 5 }), arrive('y', { at: 4 })], /line 2: at: is earlier/],

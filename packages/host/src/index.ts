@@ -1,8 +1,9 @@
 export type { Backend } from './backend.js';
 export type { ClusterSetup } from './cluster-setup.js';
 export { PUSH_CONNECTOR } from './defaults.js';
-export { readDocument } from './documents.js';
+export { readDocument, readText } from './documents.js';
 export { readInventoryFile } from './inventory-file.js';
+export { parseJson } from './json.js';
 export { loadPlugin } from './load-plugin.js';
 export { loadRegistry, loadStrategies, type PluginSources } from './plugin-loader.js';
 export type { Registry } from './registry.js';

@@ -8,7 +8,7 @@ import { inFile, readDocument } from './documents.js';
 import { expandEnvironment, type Environment } from './environment.js';
 import { loadRegistry, type PluginSources } from './plugin-loader.js';
 import type { Registry } from './registry.js';
-import { typeSettings, typeVariables } from './typed-settings.js';
+import { typeOptions } from './typed-settings.js';
 
 const DEFAULT_CONFIG_FILE = 'berth.yaml';
 
@@ -56,13 +56,12 @@ export async function loadSetup(options: SetupOptions = {}): Promise<Setup> {
   return inFile(configPath ?? 'The configuration', async () => {
     const written = parseInput(z.record(z.string(), z.unknown()), document ?? {});
     const wanted = withoutClusters ? { ...written, clusters: [] } : written;
-    const expanded = expandEnvironment(wanted, env);
-    typeVariables(configSchema, expanded, wanted);
-    const config = parseInput(configSchema, expanded);
+    const config = parseInput(configSchema, expandEnvironment(wanted, env));
 
     const pluginSources = { specifiers: config.plugins, folder, containment: config.containment };
     const registry = await loadRegistry(pluginSources);
-    typeSettings(registry, config, wanted);
+    for (const policy of [config.defaultPolicy, ...config.clusters.map((one) => one.policy)])
+      typeOptions(registry, policy);
     const defaultPolicy = checkPolicy(registry, config.defaultPolicy, 'defaultPolicy');
 
     const extra = extraClusters.map((cluster) => parseInput(clusterConfigSchema, cluster));

@@ -2,12 +2,22 @@ import {
   isAlias,
   isPair,
   isScalar,
-  LineCounter,
   parseDocument,
   visit,
+  type Document,
   type ErrorCode,
   type Scalar,
 } from 'yaml';
+import {
+  commaInNumberAt,
+  CURLY_QUOTE,
+  curlyQuoteAt,
+  ODD_SPACE,
+  oddSpaceAt,
+  pastedCauseOf,
+  syntaxError,
+  type Problem,
+} from './pasted.js';
 
 /** Keys whose values are text even when they look like numbers. */
 const TEXT_KEY = /^(id|\w+Ids?|name|zone|tenant|group|storage|template|key|values?|password)$/;
@@ -35,30 +45,57 @@ function meansItsSpelling({ source = '' }: Scalar, keys: readonly string[]): boo
   return !keys.includes('options') || key === 'password' || /^0\d/.test(source);
 }
 
+/** An odd space in any place but between two words, where it may be meant. */
+const MISPLACED_SPACE = new RegExp(
+  `(?<=^-?|\\s-?|:)${ODD_SPACE.source}|${ODD_SPACE.source}(?=$|[\\s#])`,
+);
+const IN_CURLY_QUOTES = new RegExp(`^${CURLY_QUOTE.source}.*${CURLY_QUOTE.source}$`, 's');
+
+/** YAML takes these for part of an unquoted key or value, so they change its meaning with no error. */
+function pastedIntoValue(text: string, document: Document): Problem | undefined {
+  if (!ODD_SPACE.test(text) && !CURLY_QUOTE.test(text)) return undefined;
+  let found: Problem | undefined;
+  visit(document, {
+    Scalar(_, { type, range }) {
+      if (type !== 'PLAIN') return undefined;
+      const [start, end] = range!;
+      const written = text.slice(start, end);
+      const space = written.search(MISPLACED_SPACE);
+      if (space >= 0) found = oddSpaceAt(text, start + space);
+      else if (IN_CURLY_QUOTES.test(written)) found = curlyQuoteAt(start);
+      return found && visit.BREAK;
+    },
+  });
+  return found;
+}
+
 export function parseYaml(text: string): unknown {
-  const lineCounter = new LineCounter();
-  const options = { lineCounter, merge: true, prettyErrors: false, logLevel: 'error' } as const;
-  const document = parseDocument(text, options);
-  const problemAt = (offset: number, problem: string) => {
-    const { line, col } = lineCounter.linePos(offset);
-    return new Error(`at line ${line}, column ${col}, ${problem}`);
-  };
+  const document = parseDocument(text, { merge: true, prettyErrors: false, logLevel: 'error' });
+  const pasted = pastedIntoValue(text, document);
+  if (pasted) throw syntaxError(text, pasted);
 
   // To the parser an unknown tag is only a warning, but it would turn `!secret` into nothing.
   const error =
     document.errors[0] ?? document.warnings.find(({ code }) => code === 'TAG_RESOLVE_FAILED');
   if (error) {
-    throw problemAt(error.pos[0], PROBLEMS[error.code] ?? `the YAML is not valid; ${QUOTE_IT}`);
+    const [offset] = error.pos;
+    const problem = PROBLEMS[error.code] ?? `the YAML is not valid; ${QUOTE_IT}`;
+    throw syntaxError(text, pastedCauseOf(text, offset) ?? { offset, problem });
   }
 
   const anchored = new Map<string, unknown>();
   visit(document, {
+    Pair(_, { key, value }) {
+      // In braces, `memoryMiB: 1,024` is the value 1 and then a key with no value.
+      const comma = value === null && isScalar(key) && commaInNumberAt(text, key.range![0]);
+      if (comma) throw syntaxError(text, comma);
+    },
     Node(role, node, ancestors) {
       if (isAlias(node)) {
         const target = anchored.get(node.source);
         if (target && !ancestors.some((ancestor) => ancestor === target)) return;
         const problem = target ? 'is inside its own anchor' : `has no anchor; ${QUOTE_IT}`;
-        throw problemAt(node.range![0], `an alias ${problem}`);
+        throw syntaxError(text, { offset: node.range![0], problem: `an alias ${problem}` });
       }
       if (node.anchor) anchored.set(node.anchor, node);
 

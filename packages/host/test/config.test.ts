@@ -157,7 +157,6 @@ describe('${NAME}', () => {
   it.each([
     ['${POLL}', ''],
     ['${POLL}', 'soon'],
-    ['5', '5'],
   ])('makes no number of %j with %j', async (pollSeconds, POLL) => {
     await expect(setUp({ clusters: [polled({ pollSeconds })] }, { env: { POLL } })).rejects.toThrow(
       'clusters[0].pollSeconds: must be a finite number',

@@ -20,6 +20,7 @@ describe.each([
     ['UTF-16BE', utf16().swap16()],
     ['CRLF', text.replaceAll('\n', '\r\n')],
     ['CR', text.replaceAll('\n', '\r')],
+    ['a Markdown fence', `\n\`\`\`${name.slice(5)}\n${text}\`\`\`\n`],
   ])('is read in %s', async (_, content) => {
     expect(await read(content, name)).toEqual({ zone: 'Köln', note: 'a # b' });
   });
@@ -31,6 +32,7 @@ describe('YAML', () => {
     ['nodeId: 1e3', { nodeId: '1e3' }],
     ['nodeIds: [01, 0x1F]', { nodeIds: ['01', '0x1F'] }],
     ['id: 12345678901234567890', { id: '12345678901234567890' }],
+    ['a: "\u00A0b" #\u00A0“c”\nd: it’s\u00A0so', { a: '\u00A0b', d: 'it’s\u00A0so' }],
     ['zone: no', { zone: 'no' }],
     [
       'labels: { version: 1.10, ssd: True, 007: x }',
@@ -61,6 +63,17 @@ describe('YAML', () => {
   it.each([
     ['a: 1\na: 2', 'at line 2, column 1, a key is given twice'],
     ['a:\n\tb: 1', 'at line 2, column 1, a tab is used to indent'],
+    ['a:\n\u00A0\u00A0b: 1', 'at line 2, column 1, there is a no-break space (U+00A0)'],
+    ['a: 1\nb:\u00A02', 'at line 2, column 3, there is a no-break space'],
+    ['a:\n  -\u00A0b', 'at line 2, column 4, there is a no-break space'],
+    ['id: a\u00A0', 'at line 1, column 6, there is a no-break space'],
+    ['id: a\u00A0# ours', 'at line 1, column 6, there is a no-break space'],
+    ['id: "a"\u00A0', 'at line 1, column 8, there is a no-break space'],
+    ['id: \u200Ba', 'at line 1, column 5, there is an unusual or invisible space (U+200B)'],
+    ['id: “a”', 'at line 1, column 5, there is a curly quote'],
+    ['Try this:\n```yaml\na: 1\n```', 'at line 2, column 1, there is a Markdown code fence'],
+    ['{ memoryMiB: 1,024 }', 'at line 1, column 15, a number has a comma'],
+    ['a: 1\ra: 2', 'at line 2, column 1, a key is given twice'],
     ['a: 1\n---\nb: 2', 'a second document starts'],
     ['a: &loop [*loop]', 'at line 1, column 11, an alias is inside its own anchor'],
     ['a: { token: ${TOKEN} }', 'quote any value that holds ${NAME}'],
@@ -90,8 +103,22 @@ describe('a syntax error', () => {
     expect(inspect(error)).not.toMatch(/hunter|'h'/);
   });
 
-  it('in JSON has its line and column', async () => {
-    await expect(read('{\n  "a": 1\n  "b": 2\n}', 'a.json')).rejects.toThrow('at line 3, column 3');
+  it.each([
+    ['{\n  "a": 1\n  "b": 2\n}', 'line 3, column 3, a comma is missing'],
+    ['{\r  "a": [1,\r  ]\r}', 'line 3, column 3, a value is missing, or the comma before'],
+    ['{\n  "a": True\n}', 'line 2, column 8, this is not a JSON value'],
+    ["{\n  'a': 1\n}", 'line 2, column 3, this is not a JSON value'],
+    ['{\n  "a": [1', 'line 2, column 10, a closing ] is missing'],
+    ['{\n  // ours\n}', 'line 2, column 3, there is a comment'],
+    ['{}\n{}', 'line 2, column 1, more follows'],
+    ['{ "a": "C:\\ca.pem" }', 'line 1, column 8, a backslash starts no known escape'],
+    ['{ "a": 1,024 }', 'line 1, column 9, a number has a comma'],
+    ['{\n\u00A0 "a": 1 }', 'line 2, column 1, there is a no-break space (U+00A0)'],
+    ['{ “a”: 1 }', 'line 1, column 3, there is a curly quote'],
+    ['Here it is:\n```json\n{}\n```', 'line 2, column 1, there is a Markdown code fence'],
+    ['```json\n{\n  "a" 1\n}\n```', 'line 3, column 7, a colon is missing'],
+  ])('in the JSON %j is at %s', async (text, problem) => {
+    await expect(read(text, 'a.json')).rejects.toThrow(`at ${problem}`);
   });
 
   it('that YAML lets pass is not quoted in a warning either', async () => {

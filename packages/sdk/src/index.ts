@@ -22,6 +22,7 @@ export * from './redact.js';
 export * as fields from './schemas/fields.js';
 export { MAX_NODES, MAX_WORKLOADS } from './schemas/inventory.js';
 export { parseInput } from './schemas/parse.js';
+export { parseUnquoted } from './schemas/quoted.js';
 export { parseInventory } from './schemas/snapshot.js';
 export * from './schemas/weights.js';
 export {

@@ -49,7 +49,7 @@ describe('a bad inventory', () => {
     ['nodes[0].memoryMiB', 'must be a number above 0, or null', oneNode({ memoryMiB: undefined })],
     ['nodes[0].memoryMiB', 'must be a finite number', oneNode({ memoryMiB: NaN })],
     ['nodes[0].memoryMiB', 'must be a finite number', oneNode({ memoryMiB: Infinity })],
-    ['nodes[0].memoryMiB', 'must be a finite number', oneNode({ memoryMiB: '4GiB' })],
+    ['nodes[0].memoryMiB', 'must be a finite number', oneNode({ memoryMiB: 'lots' })],
     ['nodes[0].memoryMiB', 'must be at most', oneNode({ memoryMiB: 1e16 })],
     [
       'nodes[0].status',
@@ -209,5 +209,31 @@ describe('a bad workload', () => {
   it('is not one that is just within the limits', () => {
     const parsed = parse({ name: 'x'.repeat(256), ...diskCount(64), ...bothWays('zone', 'node') });
     expect(parsed.disks).toHaveLength(64);
+  });
+});
+
+describe('a size that nothing real has', () => {
+  const flavor = { id: 'f', cpuCores: 1, memoryMiB: 1e-300 };
+  it.each([
+    ['nodes[0].cpuCores', oneNode({ cpuCores: 5e-324 })],
+    ['nodes[0].memoryMiB', oneNode({ memoryMiB: 1e-7, status: 'offline' })],
+    ['storages[0].totalGiB', { nodes, storages: [storage({ totalGiB: 1e-300 })] }],
+    ['pools[0].flavors[0].memoryMiB', { pools: [{ id: 'p', flavors: [flavor] }] }],
+  ])('is refused in %s', (field, inventory) => {
+    expect(() => parseInventory(inventory)).toThrow(refusal(field, 'is too small to be a real'));
+  });
+});
+
+describe("another tool's output", () => {
+  const nomadNode = { ID: 'f784', Datacenter: 'dc1', Name: 'web-1', Status: 'ready' };
+  const allocation = { ID: 'a819', JobID: 'web', NodeID: 'f784', TaskGroup: 'web' };
+  it.each([
+    [{ apiVersion: 'v1', kind: 'List', items: [] }, /as kubectl prints.*cluster-api or cce/],
+    [{ apiVersion: 'v1', kind: 'Node', metadata: {} }, /as kubectl prints/],
+    [[nomadNode], /Nomad's nodes.*nomad connector, or write its nodes as an inventory/],
+    [nomadNode, /Nomad's nodes/],
+    [[allocation], /Nomad's allocations.*nomad connector/],
+  ])('is named, with what to do: %j', (document, advice) => {
+    expect(() => parseInventory(document)).toThrow(advice);
   });
 });

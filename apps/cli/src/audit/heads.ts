@@ -1,7 +1,7 @@
 // Heads that are kept outside the database.
-import { readFile } from 'node:fs/promises';
 import type { LogHead } from '@berth/api';
-import { messageOf, z } from '@berth/sdk';
+import { parseJson, readText } from '@berth/host';
+import { messageOf, parseInput, z } from '@berth/sdk';
 import { InvalidArgumentError } from 'commander';
 
 const headSchema = z.object({
@@ -10,7 +10,7 @@ const headSchema = z.object({
   hash: z
     .string()
     .toLowerCase()
-    .regex(/^([0-9a-f]{64})?$/),
+    .regex(/^([0-9a-f]{64})?$/, 'must be 64 hexadecimal digits'),
 });
 
 /** `CLUSTER:SEQUENCE:HASH`. The cluster may have colons, and is empty for the log of tokens. */
@@ -33,14 +33,12 @@ export function formatHead({ clusterId, sequence, hash }: LogHead): string {
 
 export async function readHeads(path: string): Promise<LogHead[]> {
   try {
-    return z
-      .array(headSchema)
-      .min(1)
-      .parse(JSON.parse(await readFile(path, 'utf8')));
+    return parseInput(z.array(headSchema).min(1), parseJson(await readText(path)));
   } catch (error) {
     const isUnreadable = (error as NodeJS.ErrnoException).syscall !== undefined;
-    throw new Error(
-      `--heads: ${isUnreadable ? messageOf(error) : `${path} is not a list of heads, as --save-heads writes it`}.`,
-    );
+    const problem = isUnreadable
+      ? ''
+      : `${path} is not a list of heads, as --save-heads writes it: `;
+    throw new Error(`--heads: ${problem}${messageOf(error)}.`);
   }
 }

@@ -1,17 +1,19 @@
-import { readFile } from 'node:fs/promises';
+import { parseJson, readText } from '@berth/host';
 import { messageOf, type Snapshot } from '@berth/sdk';
-import { legacyHookDecode } from '@exodus/bytes/encoding.js';
 import { isAuditExport, streamOfExport } from './audit-export.js';
 import { streamOfRecording } from './recording.js';
 import type { Line, StreamEvent } from './stream.js';
 
+/** Any kind of space may be around a line, such as the byte order mark of a file that was appended. */
+const blank = (spaces: string) => ' '.repeat(spaces.length);
+
 function parseLines(text: string): Line[] {
-  return text.split(/\r\n?|\n/).flatMap((line, at) => {
+  return text.split('\n').flatMap((line, at) => {
     if (line.trim() === '') return [];
     try {
-      return [{ number: at + 1, value: JSON.parse(line.trim()) as unknown }];
-    } catch {
-      throw new Error(`line ${at + 1}: is not valid JSON; write one whole object on each line`);
+      return [{ number: at + 1, value: parseJson(line.replace(/^\s+|\s+$/g, blank), at + 1) }];
+    } catch (error) {
+      throw new Error(`${messageOf(error)}. Write one whole object on each line.`);
     }
   });
 }
@@ -19,7 +21,7 @@ function parseLines(text: string): Line[] {
 /** Reads a recording or an audit export, whichever the first line shows it to be. */
 export async function readStreamFile(path: string, snapshot: Snapshot): Promise<StreamEvent[]> {
   try {
-    const lines = parseLines(legacyHookDecode(await readFile(path)));
+    const lines = parseLines(await readText(path));
     const events = isAuditExport(lines[0]?.value)
       ? streamOfExport(lines)
       : streamOfRecording(lines, snapshot);

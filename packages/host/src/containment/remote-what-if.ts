@@ -9,7 +9,10 @@ import {
 import type { FromPlugin, WhatIfReply } from './protocol.js';
 
 const { cpuCores, memoryMiB, extra, affinity } = workloadSpecFields;
-const position = z.int().min(0);
+/** Text here is an id given by mistake, and an id of digits must not be read as a position. */
+const position = z
+  .custom((given) => typeof given !== 'string', 'must be a position in its list, not an id')
+  .pipe(z.int().min(0));
 
 /**
  * A change is tried on the state that Berth goes on deciding with. One that failed halfway, on a

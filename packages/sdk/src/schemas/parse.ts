@@ -1,5 +1,6 @@
 import type { z } from 'zod';
 import { BerthError } from '../errors.js';
+import { explainAmbiguity, parseUnquoted } from './quoted.js';
 
 const MAX_REPORTED_ISSUES = 5;
 
@@ -57,17 +58,23 @@ function fieldOf(issue: z.core.$ZodIssue, root: string): string {
   }, root);
 }
 
-/** Checks `value`, or throws a `BAD_USER_INPUT` that names each field under `root` and its fix. */
+/**
+ * Checks `value`, or throws a `BAD_USER_INPUT` that names each field under `root` and its fix.
+ * A number or a boolean may be in quotes.
+ */
 export function parseInput<Output>(schema: z.ZodType<Output>, value: unknown, root = ''): Output {
-  const result = schema.safeParse(value, { error: describeIssue });
+  const { input, result } = parseUnquoted(schema, value, { error: describeIssue });
   if (result.success) return result.data;
 
   // A misspelt key explains the missing one that it causes, so it goes first.
   const isUnknownKey = (issue: z.core.$ZodIssue) => Number(issue.code === 'unrecognized_keys');
   const issues = result.error.issues.toSorted((a, b) => isUnknownKey(b) - isUnknownKey(a));
-  const lines = issues
+  const reported = issues
     .slice(0, MAX_REPORTED_ISSUES)
-    .map((issue) => [fieldOf(issue, root), issue.message].filter(Boolean).join(': '));
+    .map((issue) => explainAmbiguity(issue, input));
+  const lines = reported.map((issue) =>
+    [fieldOf(issue, root), issue.message].filter(Boolean).join(': '),
+  );
   if (issues.length > lines.length) lines.push(`and ${issues.length - lines.length} more`);
-  throw new BerthError('BAD_USER_INPUT', lines.join('\n'), fieldOf(issues[0]!, root));
+  throw new BerthError('BAD_USER_INPUT', lines.join('\n'), fieldOf(reported[0]!, root));
 }

@@ -3,6 +3,7 @@ import type { Node, Snapshot, Storage } from '../model/snapshot.js';
 import type { Workload } from '../model/workload.js';
 import { compareIds } from '../order.js';
 import { inventorySchema, type WrittenInventory } from './inventory.js';
+import { refuseOtherFormats } from './other-formats.js';
 import { parseInput } from './parse.js';
 import { checkReferences } from './references.js';
 
@@ -67,6 +68,7 @@ function diskUse(storageId: string, workloads: readonly Workload[]): number {
  * their lists give the same snapshot. `root` prefixes the field names in errors.
  */
 export function parseInventory(inventory: unknown, root = ''): Snapshot {
+  refuseOtherFormats(inventory, root);
   const written = parseInput((compiledSchema ??= z.compile(inventorySchema)), inventory, root);
   checkReferences(written, root);
 

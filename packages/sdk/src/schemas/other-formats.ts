@@ -1,0 +1,22 @@
+// Files that people take for inventories. Recognising one turns a list of unknown keys into advice.
+import { BerthError } from '../errors.js';
+
+const BY_HAND =
+  'or write its nodes as an inventory, as in nodes: [{ id: a, cpuCores: 8, memoryMiB: 32768 }]';
+const NOMAD = `which Berth does not read from a file; add the cluster to berth.yaml with the nomad connector, ${BY_HAND}`;
+
+/** Each is known by keys that the document has, or that its first entry has. */
+const FORMATS: readonly (readonly [keys: readonly string[], problem: string])[] = [
+  [
+    ['apiVersion', 'kind'],
+    `holds Kubernetes objects, as kubectl prints them, which Berth does not read from a file; add the cluster to berth.yaml with the cluster-api or cce connector, ${BY_HAND}`,
+  ],
+  [['ID', 'JobID', 'TaskGroup'], `holds Nomad's allocations, ${NOMAD}`],
+  [['ID', 'Datacenter', 'Status'], `holds Nomad's nodes, ${NOMAD}`],
+];
+
+export function refuseOtherFormats(document: unknown, root: string): void {
+  const first = Object(Array.isArray(document) ? document[0] : document) as object;
+  const [, problem] = FORMATS.find(([keys]) => keys.every((key) => key in first)) ?? [];
+  if (problem) throw new BerthError('BAD_USER_INPUT', root ? `${root}: ${problem}` : problem, root);
+}
