@@ -74,6 +74,9 @@ importers:
       isows:
         specifier: ^1.0.7
         version: 1.0.8(ws@8.23.4)
+      jsonc-parser:
+        specifier: ^3.3.1
+        version: 3.3.1
       p-limit:
         specifier: ^7.0.0
         version: 7.3.3
@@ -316,9 +319,6 @@ importers:
       '@berth/testkit':
         specifier: workspace:^
         version: link:../../packages/testkit
-      '@exodus/bytes':
-        specifier: ^1.8.0
-        version: 1.16.0(@noble/hashes@1.8.0)
       cli-table3:
         specifier: ^0.6.5
         version: 0.6.5
@@ -338,9 +338,15 @@ importers:
 
   apps/console:
     devDependencies:
+      '@berth/browser-session':
+        specifier: workspace:^
+        version: link:../../packages/browser-session
       '@berth/client':
         specifier: workspace:^
         version: link:../../packages/client
+      '@berth/local-postgres':
+        specifier: workspace:^
+        version: link:../../packages/local-postgres
       '@berth/sdk':
         specifier: workspace:^
         version: link:../../packages/sdk
@@ -389,6 +395,9 @@ importers:
 
   apps/explorer:
     devDependencies:
+      '@berth/browser-session':
+        specifier: workspace:^
+        version: link:../../packages/browser-session
       '@types/react':
         specifier: ^19.3.4
         version: 19.3.4
@@ -498,6 +507,8 @@ importers:
         specifier: workspace:^
         version: link:../packages/testkit
 
+  packages/browser-session: {}
+
   packages/client:
     dependencies:
       graphql:
@@ -579,6 +590,9 @@ importers:
       import-meta-resolve:
         specifier: ^4.2.0
         version: 4.2.0
+      jsonc-parser:
+        specifier: ^3.3.1
+        version: 3.3.1
       p-limit:
         specifier: ^7.0.0
         version: 7.3.3
@@ -3671,6 +3685,9 @@ packages:
     resolution: {integrity: sha512-XmOWe7eyHYH14cLdVPoyg+GOH3rYX++KpzrylJwSW98t3Nk+U8XOl8FWKOgwtzdb8lXGf6zYwDUzeHMWfxasyg==}
     engines: {node: '>=6'}
     hasBin: true
+
+  jsonc-parser@3.3.1:
+    resolution: {integrity: sha512-HUgH65KyejrUFPvHFPbqOY0rsFip3Bo5wb4ngvdi1EpCYWUQDC5V+Y7mZws+DLkr4M//zQJoanu1SP+87Dv1oQ==}
 
   jsonfile@4.0.0:
     resolution: {integrity: sha512-m6F1R3z8jjlf2imQHS2Qez5sjKWQzbuuhuJ/FKYFRZvPE3PuHcSMVZzfsLhGVOkfd20obL5SWEBew5ShlquNxg==}
@@ -8039,6 +8056,8 @@ snapshots:
   json-schema-traverse@1.0.0: {}
 
   json5@2.2.3: {}
+
+  jsonc-parser@3.3.1: {}
 
   jsonfile@4.0.0:
     optionalDependencies:

@@ -23,6 +23,8 @@ export default defineConfig({
     screenshot: 'only-on-failure',
     launchOptions: {
       executablePath,
+      // People's browsers keep a page that was left, with all that it holds in memory.
+      ignoreDefaultArgs: ['--disable-back-forward-cache'],
       args: [
         '--disable-gpu',
         '--disable-quic',

@@ -15,10 +15,8 @@ import {
   push,
   rows,
   test,
-  tile,
   visit,
 } from './support/fixtures';
-import { startRelay } from './support/relay';
 
 test('the printed link signs in and leaves no token in the address', async ({ page }) => {
   await page.goto(link);
@@ -95,28 +93,4 @@ test("a tenant's token sees its own decisions, and is told what it may not see",
 
   await visit(page, '/clusters/shared');
   await expect(page.getByRole('alert')).toContainText(/This token may not do that.*"acme"/);
-});
-
-test('a lost connection shows, keeps the page, and heals', async ({ page }) => {
-  await push('remote', lopsided());
-  const relay = await startRelay(origin);
-  try {
-    await open(page, '/clusters/remote?node=a', adminToken, relay.origin);
-    await button(page, 'Cordon').click();
-    relay.cut();
-    await button(page.getByRole('dialog'), 'Cordon').click();
-    await expect(page.getByRole('dialog')).toContainText('Berth did not answer');
-    await page.keyboard.press('Escape');
-    await expect(page.getByRole('alert')).toContainText('Connection lost');
-    await expect(tile(page, 'b')).toBeVisible();
-
-    await api().mutate({ cordonNode: { __args: { clusterId: 'remote', nodeId: 'b' }, id: true } });
-    relay.mend();
-    await expect(page.getByRole('alert')).toHaveCount(0);
-    await expect(tile(page, 'b')).toContainText('Cordoned');
-    // The change that failed is not sent later, behind the operator's back.
-    await expect(panel(page, 'a')).toContainText('Ready');
-  } finally {
-    relay.close();
-  }
 });

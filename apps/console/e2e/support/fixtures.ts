@@ -78,7 +78,8 @@ export const test = base.extend({
   tab: [
     async ({ browser }, use) => {
       const viewport = { width: 1360, height: 900 };
-      const page = await browser.newPage({ viewport, reducedMotion: 'reduce' });
+      const context = await browser.newContext({ viewport, reducedMotion: 'reduce' });
+      const page = await context.newPage();
       page.setDefaultTimeout(20_000);
       await use({ page, faults: await watch(page) });
     },

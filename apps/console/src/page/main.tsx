@@ -3,13 +3,12 @@ import './styles/theme.css';
 import './styles/layout.css';
 import './styles/parts.css';
 import './styles/heat-map.css';
+import { startSession } from '@berth/browser-session';
 import { MantineProvider } from '@mantine/core';
 import { createRoot } from 'react-dom/client';
-import { takeTokenFromLink } from './api/session';
 import { App } from './shell/app';
 
-takeTokenFromLink();
-addEventListener('hashchange', takeTokenFromLink);
+startSession();
 
 createRoot(document.getElementById('root')!).render(
   // Both would add an inline stylesheet, which the content security policy forbids. So would

@@ -1,37 +1,49 @@
+import { currentToken, setToken, signOut, watchToken } from '@berth/browser-session';
 import { GraphiQL } from 'graphiql';
-import { useMemo, useState } from 'react';
+import { useMemo, useSyncExternalStore } from 'react';
 import { exampleOperations } from '../examples.js';
 import { createFetcher } from './fetcher.js';
+import { storageFor } from './storage.js';
 import { TokenForm } from './token-form.js';
-import { storedToken, storeToken } from './token.js';
 
 const exampleTabs = exampleOperations.map(({ query }) => ({ query }));
 
-export function Explorer() {
-  const [token, setToken] = useState(storedToken);
-  const [refused, setRefused] = useState(false);
+/** The entry in the tab's history carries this across the reload that follows. */
+const REFUSED = 'refused';
 
-  function changeToken(next: string | undefined) {
-    storeToken(next);
-    setToken(next);
-    setRefused(next === undefined);
-  }
+function refuse(): void {
+  history.replaceState(REFUSED, '');
+  setToken(undefined);
+}
 
+function signIn(token: string): void {
+  history.replaceState(null, '');
+  setToken(token);
+}
+
+function Editor({ token }: { token: string }) {
   // GraphiQL reads the schema again whenever the fetcher changes.
-  const fetcher = useMemo(() => {
-    return token ? createFetcher(token, () => changeToken(undefined)) : undefined;
-  }, [token]);
-
-  if (!fetcher) return <TokenForm refused={refused} onSubmit={changeToken} />;
+  const fetcher = useMemo(() => createFetcher(token, refuse), [token]);
+  const storage = useMemo(() => storageFor(token), [token]);
   return (
     <GraphiQL
       fetcher={fetcher}
       defaultTabs={exampleTabs}
       defaultEditorToolsVisibility={false}
-      // Its history keeps typed headers, and so tokens, which must not reach localStorage.
-      storage={sessionStorage}
+      storage={storage}
     >
-      <GraphiQL.Logo>Berth</GraphiQL.Logo>
+      <GraphiQL.Logo>
+        Berth
+        <button type="button" className="sign-out" onClick={signOut}>
+          Sign out
+        </button>
+      </GraphiQL.Logo>
     </GraphiQL>
   );
+}
+
+export function Explorer() {
+  const token = useSyncExternalStore(watchToken, currentToken);
+  if (token) return <Editor token={token} />;
+  return <TokenForm refused={history.state === REFUSED} onSubmit={signIn} />;
 }

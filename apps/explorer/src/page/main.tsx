@@ -1,11 +1,18 @@
+import { currentToken, startSession, watchToken } from '@berth/browser-session';
 import { createRoot } from 'react-dom/client';
 import { Explorer } from './explorer.js';
-import { takeTokenFromLink } from './token.js';
 
-takeTokenFromLink();
-// Pasting the link into a tab that already shows this page changes only the fragment.
-addEventListener('hashchange', () => {
-  if (takeTokenFromLink()) location.reload();
+startSession();
+const root = createRoot(document.getElementById('root')!);
+root.render(<Explorer />);
+
+// GraphiQL keeps queries, results and history in its modules, which only a new page is rid of.
+let shownWith = currentToken();
+watchToken(() => {
+  const token = currentToken();
+  if (shownWith !== undefined && token !== shownWith) {
+    root.unmount();
+    location.reload();
+  }
+  shownWith = token;
 });
-
-createRoot(document.getElementById('root')!).render(<Explorer />);

@@ -14,7 +14,7 @@ export function TokenForm({ refused, onSubmit }: TokenFormProps) {
         {refused && <p role="alert">Berth refused that token. It may be mistyped or revoked.</p>}
         <p>
           Open the link that Berth printed when it started, or paste a token. It is kept until you
-          close this tab.
+          sign out or close this tab.
         </p>
         <label htmlFor="token">API token</label>
         <input

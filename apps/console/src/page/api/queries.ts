@@ -6,7 +6,7 @@ import {
   useQueryClient,
 } from '@tanstack/react-query';
 import { isOutage, isRefusedToken, mayPass } from './errors';
-import { setSession } from './session';
+import { dropRefusedToken } from './session';
 
 /** Selects every scalar field. */
 export const ALL = { __scalar: true } as const;
@@ -22,9 +22,10 @@ export function every(milliseconds: number | false) {
 
 export function createQueryClient(): QueryClient {
   const onError = (error: Error) => {
-    if (isRefusedToken(error)) setSession({ refused: true });
-    // The viewer's query decides whether the connection is lost, so it looks now.
-    else if (isOutage(error)) void client.refetchQueries({ queryKey: [VIEWER_KEY] });
+    if (isRefusedToken(error)) dropRefusedToken();
+    // The heartbeat tells an outage from one failed request, so it looks now.
+    else if (isOutage(error))
+      void client.refetchQueries({ queryKey: [VIEWER_KEY] }, { cancelRefetch: false });
   };
   const client: QueryClient = new QueryClient({
     queryCache: new QueryCache({

@@ -1,45 +1,33 @@
+import { currentToken, setToken, watchToken } from '@berth/browser-session';
 import { createClient, type BerthClient } from '@berth/client';
 import { useSyncExternalStore } from 'react';
 
-// The token lives in sessionStorage alone, so it ends with the tab. GraphiQL uses the same key.
-const STORAGE_KEY = 'berth:token';
-const LINK_PREFIX = '#token=';
+/** The server gives a plan 120 seconds. This is for changes, and for reads that decide or count. */
+export const LONG_WAIT = { timeoutSeconds: 130 };
+/** Any other read is given up and asked again. A silent replica may lock a cluster for 12 seconds. */
+const READ_WAIT = { timeoutSeconds: 15 };
 
-interface Session {
-  readonly token?: string;
-  /** The server refused the last token. */
-  readonly refused?: boolean;
+/** Whether the last token went because the server refused it. */
+let refused = false;
+watchToken(() => {
+  if (currentToken()) refused = false;
+});
+
+export function dropRefusedToken(): void {
+  // A read that was still on its way at a sign-out has no token to blame.
+  if (!currentToken()) return;
+  refused = true;
+  setToken(undefined);
 }
 
-const listeners = new Set<() => void>();
-let session: Session = { token: sessionStorage.getItem(STORAGE_KEY) || undefined };
-
-export function setSession(next: Session): void {
-  session = next;
-  if (next.token) sessionStorage.setItem(STORAGE_KEY, next.token);
-  else sessionStorage.removeItem(STORAGE_KEY);
-  for (const listener of listeners) listener();
-}
-
-function subscribe(listener: () => void) {
-  listeners.add(listener);
-  return () => void listeners.delete(listener);
-}
-
-export const useSession = () => useSyncExternalStore(subscribe, () => session);
-
-/** Moves the token of a `#token=` link out of the address bar. */
-export function takeTokenFromLink(): void {
-  const { hash, pathname, search } = location;
-  if (!hash.startsWith(LINK_PREFIX)) return;
-  history.replaceState(null, '', pathname + search);
-  // In a base64 token a plus is a plus, where a form would mean a space.
-  const fields = new URLSearchParams(hash.slice(1).replaceAll('+', '%2B'));
-  setSession({ token: fields.get('token') || undefined });
-}
+export const useSession = () => ({
+  token: useSyncExternalStore(watchToken, currentToken),
+  refused,
+});
 
 /** It does not retry: a failure is to show at once, and the pages ask again by themselves. */
-export function berth(token = session.token ?? ''): BerthClient {
-  // The server gives a plan 120 seconds.
-  return createClient({ url: '/graphql', token, retries: 0, timeoutSeconds: 130 });
+export function berth(token = currentToken() ?? ''): BerthClient {
+  const target = { url: '/graphql', token, retries: 0 };
+  const reader = createClient({ ...target, ...READ_WAIT });
+  return { ...createClient({ ...target, ...LONG_WAIT }), query: reader.query.bind(reader) };
 }

@@ -14,12 +14,18 @@ export function useIsOperator(): boolean {
 /** A tenant's token may read its own decisions, and nothing of the clusters. */
 export const useIsTenant = () => use(ViewerContext)?.tenant != null;
 
+/** The built-in admin is known without the database, so the heartbeat also looks for a decision. */
+const HEARTBEAT = {
+  viewer: ALL,
+  decision: { __args: { id: '00000000-0000-0000-0000-000000000000' }, id: true },
+} as const;
+
 /** Who is signed in. Asking again and again also notices an outage, its end and a revoked token. */
 export function useHeartbeat() {
   const client = useQueryClient();
   const query = useQuery({
     queryKey: [VIEWER_KEY],
-    queryFn: ({ signal }) => berth().query({ viewer: ALL }, { signal, timeoutSeconds: 10 }),
+    queryFn: ({ signal }) => berth().query(HEARTBEAT, { signal, timeoutSeconds: 10 }),
     select: ({ viewer }) => viewer,
     refetchInterval: ({ state }) => (state.errorUpdatedAt > state.dataUpdatedAt ? 1500 : 5000),
   });
@@ -29,5 +35,5 @@ export function useHeartbeat() {
     return () =>
       void client.invalidateQueries({ predicate: ({ queryKey }) => queryKey[0] !== VIEWER_KEY });
   }, [lost, client]);
-  return { viewer: query.data, lost, error: query.error, lastHeardAt: query.dataUpdatedAt };
+  return query.data;
 }

@@ -1,5 +1,7 @@
-import { Clock, Pause } from 'lucide-react';
+import { CircleHelp, Clock, Pause } from 'lucide-react';
+import { use } from 'react';
 import type { Cluster, Node } from '../api/clusters';
+import { ConnectionContext } from '../api/connection';
 import { number, plural, score } from '../format';
 import { Facts } from '../ui/page';
 import { Empty } from '../ui/states';
@@ -14,6 +16,13 @@ interface Props {
 }
 
 export function Health({ cluster }: Props) {
+  if (use(ConnectionContext).outdatedSince !== undefined) {
+    return (
+      <Tag tone="warn" icon={CircleHelp}>
+        Health unknown
+      </Tag>
+    );
+  }
   const offline = cluster.nodes.filter(({ status }) => status === 'OFFLINE').length;
   if (cluster.error !== null) return <Tag tone="bad">Cannot be read</Tag>;
   if (cluster.observedAt === null) {

@@ -4,7 +4,7 @@ import { useMutation } from '@tanstack/react-query';
 import { useState } from 'react';
 import { actionsOf, DECISION, type Decision } from '../api/decisions';
 import { ALL } from '../api/queries';
-import { berth } from '../api/session';
+import { berth, LONG_WAIT } from '../api/session';
 import { describeAction } from '../plan/describe';
 import { StrategyPicker } from '../strategy/strategy-picker';
 import { DataTable } from '../ui/data-table';
@@ -49,7 +49,8 @@ export function Replay({ decision }: { decision: Decision }) {
   const replay = useMutation({
     mutationFn: async () => {
       const __args = { decisionId: decision.id, strategy };
-      return (await berth().query({ replay: { __args, ...ALL, decision: DECISION } })).replay;
+      return (await berth().query({ replay: { __args, ...ALL, decision: DECISION } }, LONG_WAIT))
+        .replay;
     },
   });
   const result = replay.data;

@@ -4,7 +4,7 @@ import { useQuery } from '@tanstack/react-query';
 import { useId } from 'react';
 import type { Decision } from '../api/decisions';
 import { ALL } from '../api/queries';
-import { berth } from '../api/session';
+import { berth, LONG_WAIT } from '../api/session';
 import { nodeName, score, words } from '../format';
 import { DataTable, usePages } from '../ui/data-table';
 import { Panel } from '../ui/page';
@@ -64,7 +64,12 @@ function Reply(__args: { decisionId: string; nodeId: string; workload: string | 
   const query = useQuery({
     queryKey: ['whyNot', __args],
     queryFn: async ({ signal }) =>
-      (await berth().query({ whyNot: { __args, ...ALL, verdicts: VERDICT } }, { signal })).whyNot,
+      (
+        await berth().query(
+          { whyNot: { __args, ...ALL, verdicts: VERDICT } },
+          { signal, ...LONG_WAIT },
+        )
+      ).whyNot,
     staleTime: 'static',
   });
   return (

@@ -3,7 +3,7 @@ import { useQuery } from '@tanstack/react-query';
 import { useSearchParams } from 'react-router';
 import { useDecisions } from '../api/decisions';
 import { every } from '../api/queries';
-import { berth } from '../api/session';
+import { berth, LONG_WAIT } from '../api/session';
 import { number, words } from '../format';
 import { Page, Panel } from '../ui/page';
 import { Empty, Loaded, MoreButton } from '../ui/states';
@@ -17,7 +17,7 @@ function useCounts(filter: DecisionFilter) {
     queryFn: async ({ signal }) => {
       const { decisionCounts } = await berth().query(
         { decisionCounts: { __args: { filter, by: ['OUTCOME'] }, outcome: true, count: true } },
-        { signal },
+        { signal, ...LONG_WAIT },
       );
       return decisionCounts
         .map(({ outcome, count }) => `${number(count)} ${words(outcome ?? '').toLowerCase()}`)

@@ -1,3 +1,4 @@
+import { signOut } from '@berth/browser-session';
 import {
   ActionIcon,
   Button,
@@ -7,15 +8,15 @@ import {
   useMantineColorScheme,
 } from '@mantine/core';
 import { useDidUpdate } from '@mantine/hooks';
-import { Eye, Moon, Sun, Unplug } from 'lucide-react';
+import { Eye, Moon, Sun } from 'lucide-react';
 import { useRef } from 'react';
 import { NavLink, Outlet, useLocation } from 'react-router';
-import { codeOf } from '../api/errors';
-import { setSession } from '../api/session';
+import { ConnectionContext, useConnection } from '../api/connection';
 import { useHeartbeat, ViewerContext } from '../api/viewer';
-import { dateTime, words } from '../format';
+import { words } from '../format';
 import { Loading } from '../ui/states';
-import { Notice, Tag } from '../ui/status';
+import { Tag } from '../ui/status';
+import { ConnectionBanner } from './connection-banner';
 import logo from './logo.svg';
 
 const SECTIONS = {
@@ -45,7 +46,8 @@ function SchemeToggle() {
 }
 
 export function Shell() {
-  const { viewer, lost, error, lastHeardAt } = useHeartbeat();
+  const viewer = useHeartbeat();
+  const connection = useConnection();
   const { pathname } = useLocation();
   const main = useRef<HTMLElement>(null);
   useDidUpdate(() => {
@@ -53,7 +55,6 @@ export function Shell() {
     scrollTo(0, 0);
   }, [pathname]);
 
-  const databaseDown = codeOf(error) === 'DATABASE_UNAVAILABLE';
   return (
     <ViewerContext value={viewer}>
       <a className="skip-link" href="#main">
@@ -90,27 +91,17 @@ export function Shell() {
           <Button component="a" href="/graphiql/" variant="default" size="xs">
             GraphiQL
           </Button>
-          <Button variant="default" size="xs" onClick={() => setSession({})}>
+          <Button variant="default" size="xs" onClick={signOut}>
             Sign out
           </Button>
           <SchemeToggle />
         </Group>
       </header>
-      {lost && (
-        <div className="connection">
-          <Notice
-            role="alert"
-            tone="warn"
-            icon={Unplug}
-            title={databaseDown ? 'Berth cannot reach its database.' : 'Connection lost.'}
-          >
-            Trying again.
-            {lastHeardAt > 0 && ` What you see is from ${dateTime(lastHeardAt)} or before.`}
-          </Notice>
-        </div>
-      )}
+      <ConnectionBanner {...connection} />
       <main id="main" ref={main} tabIndex={-1}>
-        {viewer ? <Outlet key={pathname} /> : <Loading />}
+        <ConnectionContext value={connection}>
+          {viewer ? <Outlet key={pathname} /> : <Loading />}
+        </ConnectionContext>
       </main>
     </ViewerContext>
   );

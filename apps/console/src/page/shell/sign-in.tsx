@@ -1,7 +1,8 @@
+import { setToken as keepToken } from '@berth/browser-session';
 import { Button, Group, Stack, TextInput, Title } from '@mantine/core';
 import { useState } from 'react';
 import { isRefusedToken } from '../api/errors';
-import { berth, setSession } from '../api/session';
+import { berth } from '../api/session';
 import { ErrorNotice } from '../ui/states';
 import { Notice } from '../ui/status';
 import logo from './logo.svg';
@@ -15,7 +16,7 @@ export function SignIn({ refused }: { refused?: boolean }) {
     setChecking(true);
     try {
       await berth(token).query({ viewer: { name: true } }, { timeoutSeconds: 10 });
-      setSession({ token: token.trim() });
+      keepToken(token.trim());
     } catch (failure) {
       setError(failure as Error);
     }

@@ -77,7 +77,7 @@ export function Status({ of }: { of: keyof typeof STATUS_LOOKS }) {
 interface NoticeProps extends TagProps {
   title?: string;
   action?: ReactNode;
-  role?: 'alert';
+  role?: 'alert' | 'status';
 }
 
 export function Notice({ tone, icon, title, action, role, children }: NoticeProps) {

@@ -5,7 +5,7 @@ import { keepPreviousData, skipToken, useQuery } from '@tanstack/react-query';
 import { useState } from 'react';
 import { useClusterList } from '../api/clusters';
 import { ALL, every } from '../api/queries';
-import { berth } from '../api/session';
+import { berth, LONG_WAIT } from '../api/session';
 import { NoClusters } from '../cluster/health';
 import { FailedStrategy } from '../decision/heading';
 import { NearestMiss } from '../decision/placements';
@@ -44,8 +44,12 @@ function Capacity(input: { clusterId: string; workload: WorkloadInput }) {
   const query = useQuery({
     queryKey: ['capacity', input],
     queryFn: async ({ signal }) =>
-      (await berth().query({ capacity: { __args: { input }, summary: true } }, { signal }))
-        .capacity,
+      (
+        await berth().query(
+          { capacity: { __args: { input }, summary: true } },
+          { signal, ...LONG_WAIT },
+        )
+      ).capacity,
     placeholderData: keepPreviousData,
   });
   return (
