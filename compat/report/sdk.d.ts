@@ -507,6 +507,15 @@ export declare function parseInput<Output>(
 
 export declare function parseInventory(inventory: unknown, root?: string): Snapshot;
 
+export declare function parseUnquoted<Output>(
+  schema: z.ZodType<Output>,
+  value: unknown,
+  context?: z.core.ParseContext<z.core.$ZodIssue>,
+): {
+  input: unknown;
+  result: z.ZodSafeParseResult<Output>;
+};
+
 export declare interface PlaceRequest {
   readonly workload: WorkloadSpec;
   readonly candidates: Column;
