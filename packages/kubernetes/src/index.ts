@@ -1,8 +1,9 @@
 export { rightTo, type ApiClient, type Resource } from './api/client.js';
 export { findingOf, hasStatus, KubernetesError } from './errors.js';
 export { checkLists, connectKubernetes, type Kubernetes } from './kubernetes.js';
+export type { FlavorLayout } from './mapping/future-node.js';
 export type { Membership } from './mapping/nodes.js';
-export { qualifiedName, type Metadata } from './objects.js';
+export { conditionOf, qualifiedName, type Condition, type Metadata } from './objects.js';
 export { kubernetesOptions, type KubernetesOptions } from './options.js';
 export { parseQuantity } from './quantity.js';
 export type { KubernetesNode, KubernetesState, PoolLayout } from './state.js';

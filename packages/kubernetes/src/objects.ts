@@ -1,5 +1,10 @@
 // Kubernetes objects as JSON has them. The client library's own types hold dates as `Date`.
-import type { V1ContainerStatus, V1PodSpec, V1Taint } from '@kubernetes/client-node';
+import type {
+  V1ContainerStatus,
+  V1LabelSelector,
+  V1PodSpec,
+  V1Taint,
+} from '@kubernetes/client-node';
 
 export type Strings = Record<string, string>;
 
@@ -8,11 +13,19 @@ export interface Metadata {
   namespace?: string;
   uid?: string;
   resourceVersion?: string;
+  /** It rises by one with each change to the spec. */
+  generation?: number;
   creationTimestamp?: string;
   deletionTimestamp?: string;
   labels?: Strings;
   annotations?: Strings;
-  ownerReferences?: { kind: string; name: string; controller?: boolean }[];
+  ownerReferences?: {
+    apiVersion?: string;
+    kind: string;
+    name: string;
+    uid?: string;
+    controller?: boolean;
+  }[];
   managedFields?: unknown;
 }
 
@@ -21,6 +34,7 @@ export interface Condition {
   status: string;
   reason?: string;
   message?: string;
+  lastTransitionTime?: string;
 }
 
 export interface NodeObject {
@@ -41,6 +55,7 @@ export interface PodObject {
   spec: PodSpec;
   status?: {
     phase?: string;
+    startTime?: string;
     nominatedNodeName?: string;
     conditions?: Condition[];
     containerStatuses?: ContainerStatus[];
@@ -52,6 +67,16 @@ export interface DaemonSetObject {
   metadata: Metadata;
   spec: { template: { spec: PodSpec } };
 }
+
+/** A PodDisruptionBudget. */
+export interface BudgetObject {
+  metadata: Metadata;
+  spec?: { selector?: V1LabelSelector | null };
+  status?: { observedGeneration?: number; disruptionsAllowed?: number };
+}
+
+export const namespaceOf = ({ metadata }: { metadata: Metadata }) =>
+  metadata.namespace ?? 'default';
 
 export const qualifiedName = ({ namespace = 'default', name }: Metadata) => `${namespace}/${name}`;
 

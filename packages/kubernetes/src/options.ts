@@ -39,6 +39,10 @@ export const kubernetesOptions = z
       .array(z.string().min(1))
       .default([])
       .describe('Keys of further taints that a new node has until it is set up.'),
+    statusTaints: z
+      .array(z.string().min(1))
+      .default([])
+      .describe("Keys of further taints that tell of a node's state, and that a new node lacks."),
   })
   .superRefine((options, context) => {
     const refuse = (path: string[], message: string) =>

@@ -1,8 +1,10 @@
 import type { Labels, PoolInput, Reading } from '@berth/sdk';
+import { withoutBudgets, type Budgets } from './mapping/budgets.js';
 import { daemonsOf } from './mapping/daemons.js';
 import { correctPools, undeclaredDiskWarnings } from './mapping/flavors.js';
+import type { FlavorLayout } from './mapping/future-node.js';
 import { mapNodes, type Membership } from './mapping/nodes.js';
-import { mapPods } from './mapping/pods.js';
+import { mapPods, systemPodsOf } from './mapping/pods.js';
 import type { Startup } from './mapping/startup.js';
 import type { DaemonSetObject, NodeObject, PodObject } from './objects.js';
 
@@ -22,7 +24,9 @@ export interface PoolLayout {
    * that is unknown. `extra` is in base units, such as bytes. Where neither the pool nor the flavor
    * has `taints`, not even an empty list, they are those that the flavor's live nodes share.
    */
-  readonly pools: readonly PoolInput[];
+  readonly pools: readonly (Omit<PoolInput, 'flavors'> & {
+    readonly flavors?: readonly FlavorLayout[];
+  })[];
   readonly memberOf: (node: KubernetesNode) => Membership | undefined;
 }
 
@@ -36,6 +40,7 @@ export interface ClusterObjects {
   readonly nodes: readonly NodeObject[];
   readonly pods: readonly PodObject[];
   readonly daemonSets: readonly DaemonSetObject[];
+  readonly budgets: Budgets;
 }
 
 export function stateOf(objects: ClusterObjects, startup: Startup): KubernetesState {
@@ -50,12 +55,14 @@ export function stateOf(objects: ClusterObjects, startup: Startup): KubernetesSt
     nodes: summaries,
     inventory({ pools, memberOf }) {
       const members = objects.nodes.map((node, i) => ({ node, member: memberOf(summaries[i]!) }));
-      const { nodes, samples } = mapNodes(members, pools, startup);
-      const nodeIds = new Set(nodes.map(({ id }) => id));
+      const { nodes, samples } = mapNodes(members, pools, systemPodsOf(objects.pods), startup);
       const sites = [...nodes, ...pools.flatMap(({ flavors = [] }) => flavors)];
       // Without a node to go by, those to come may well have zones.
       const hasZones = nodes.length === 0 || sites.some(({ zone }) => zone !== undefined);
-      const { workloads, pending, warnings } = mapPods(objects.pods, nodeIds, hasZones);
+      const { budgets } = objects;
+      const around = { nodes, pools, budgets, now: startup.now };
+      const { workloads, pending, warnings } = mapPods(objects.pods, around, hasZones);
+      if ('unreadable' in budgets) warnings.push(withoutBudgets(budgets.unreadable));
       const { daemons, warnings: daemonWarnings } = daemonsOf(objects.daemonSets);
       const corrected = correctPools(pools, samples, daemons, startup);
       return {

@@ -61,6 +61,45 @@ describe('a read', () => {
     expect(findings.filter(({ level }) => level !== 'ok')).toMatchObject([{ level: 'error', fix }]);
   });
 
+  it('goes on without the right to list budgets, and keeps the nodes that have pods', async () => {
+    const pods = [kubePod('p', { nodeName: 'a', owner: 'ReplicaSet' }), kubePod('waiting')];
+    const { kubernetes } = await serve({ nodes, pods, forbidden: ['poddisruptionbudgets'] });
+    const right = 'RBAC right to list poddisruptionbudgets.policy across the cluster';
+    const named = expect.stringContaining(right);
+    expect((await kubernetes.read(signal)).inventory(layout)).toMatchObject({
+      inventory: { workloads: [{ lock: named }], pending: [{ name: 'default/waiting' }] },
+      warnings: [named],
+    });
+    const findings = await kubernetes.check(signal);
+    expect(findings.filter(({ level }) => level !== 'ok')).toMatchObject([
+      { level: 'warning', fix: named },
+    ]);
+  });
+
+  const busy = (status, seconds) => ({
+    ...failure(status, 'busy'),
+    headers: { 'retry-after': seconds },
+  });
+
+  it.each([429, 503])('asks again for a page that got %i with Retry-After', async (status) => {
+    const replies = [busy(status, '0'), busy(status, '0')];
+    const intercept = ({ query }) => (query.has('continue') ? replies.pop() : undefined);
+    const { kubernetes } = await serve({ nodes, pageSize: 2, intercept });
+    expect((await kubernetes.read(signal)).nodes).toHaveLength(3);
+    expect(replies).toEqual([]);
+  });
+
+  it.each([
+    [busy(429, '0'), 5],
+    [busy(429, '3600'), 1],
+    [failure(503, 'down'), 1],
+  ])('gives up on %j after %i attempts', async (reply, attempts) => {
+    let calls = 0;
+    const { kubernetes } = await serve({ intercept: () => (calls++, reply) });
+    await expect(kubernetes.read(signal)).rejects.toThrow(`answered ${reply.status}`);
+    expect(calls).toBe(attempts);
+  });
+
   it('gives up on a silent server', async () => {
     const silent = { intercept: () => new Promise(() => {}) };
     const { kubernetes } = await serve(silent, { timeoutSeconds: 0.05 });

@@ -103,6 +103,29 @@ describe('a flavor', () => {
     expect(flavorOf({ nodes, flavor: { taints: startup } }).taints).toEqual([]);
   });
 
+  it.each([
+    'status-taint.cluster-autoscaler.kubernetes.io/repair',
+    'karpenter.sh/disrupted',
+    'aws-node-termination-handler/spot-itn',
+    'own-status',
+  ])('does not learn the taint %s from its only node', (key) => {
+    const given = { nodes: [member('a', { taints: tainted(key) })], statusTaints: ['own-status'] };
+    const { nodes, pools } = snapshotOf(given);
+    expect([nodes[0].taints, pools[0].flavors[0].taints]).toEqual([tainted(key), []]);
+  });
+
+  it('has a presumed taint, beside those that it learns, unless a ready node lacks it', () => {
+    const keysWith = (...nodes) =>
+      flavorOf({ nodes, flavor: { presumedTaints: tainted('gpu') } }).taints.map(({ key }) => key);
+    expect(keysWith()).toEqual(['gpu']);
+    expect(keysWith(member('a', { ready: false, ageSeconds: 5 }))).toEqual(['gpu']);
+    expect(keysWith(member('a', { taints: [...tainted('gpu'), ...tainted('own')] }))).toEqual([
+      'gpu',
+      'own',
+    ]);
+    expect(keysWith(member('a', { taints: tainted('own') }))).toEqual(['own']);
+  });
+
   it('loses the request and pod slot of each DaemonSet that admits it', () => {
     const tolerations = [{ key: 'dedicated', operator: 'Exists' }];
     const flavor = flavorOf({

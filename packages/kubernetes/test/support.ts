@@ -7,9 +7,13 @@ const memberOf = ({ labels }) =>
 
 /** The checked snapshot of these objects, with the warnings. */
 export function snapshotOf(given) {
-  const { nodes = [], pods = [], daemonSets = [], flavor, pool, startupTaints = [] } = given;
+  const { nodes = [], pods = [], daemonSets = [], budgets = [], flavor, pool } = given;
+  const { startupTaints = [], statusTaints = [] } = given;
   const flavors = [{ id: 'f', cpuCores: 4, memoryMiB: 8192, ...flavor }];
-  const state = stateOf({ nodes, pods, daemonSets }, { now: Date.now(), startupTaints });
+  const state = stateOf(
+    { nodes, pods, daemonSets, budgets },
+    { now: Date.now(), startupTaints, statusTaints },
+  );
   const { inventory, warnings } = state.inventory({
     pools: [{ id: 'p', flavors, ...pool }],
     memberOf,

@@ -4,7 +4,7 @@ import { KubernetesError } from '../errors.js';
 import type { Metadata } from '../objects.js';
 import type { KubernetesOptions } from '../options.js';
 import { loadConfig } from './credentials.js';
-import { exchange, type Answer, type Call } from './transport.js';
+import { exchangePatiently, type Answer, type Call } from './transport.js';
 
 const PAGE_SIZE = 500;
 const MAX_QUOTE_LENGTH = 500;
@@ -66,7 +66,7 @@ function refusal(request: Request, { status, text, secrets }: Answer): Kubernete
   return new KubernetesError(`Kubernetes answered ${status} to ${call}${quote}`, undefined, status);
 }
 
-/** One Kubernetes API. Every failure is a `KubernetesError`, and nothing is retried. */
+/** One Kubernetes API. Every failure is a `KubernetesError`. */
 export class ApiClient {
   readonly #inFlight = new Set<AbortController>();
   #config?: KubeConfig;
@@ -150,7 +150,7 @@ export class ApiClient {
     signal.addEventListener('abort', forward);
     this.#inFlight.add(call);
     try {
-      return await exchange(config, request, call.signal);
+      return await exchangePatiently(config, request, timeoutSeconds * 1000, call.signal);
     } catch (error) {
       signal.throwIfAborted();
       this.#config = undefined;

@@ -1,6 +1,6 @@
 import type { FlavorInput, PoolInput, WorkloadSpecInput } from '@berth/sdk';
 import { overheadOn, type Daemon } from './daemons.js';
-import { futureAllocatable, futureLabels, sharedTaints } from './future-node.js';
+import { futureAllocatable, futureLabels, futureTaints, type FlavorLayout } from './future-node.js';
 import { flavorKey, type Sample } from './nodes.js';
 import { sizesOf, subtract, unitsOf, type Resources } from './resources.js';
 import { isStartupTaint, type Startup } from './startup.js';
@@ -29,11 +29,12 @@ export function correctPools(
   const lasting = (taints: PoolInput['taints'] = []) =>
     taints.filter((taint) => !isStartupTaint(taint, startup));
 
-  function correct(pool: PoolInput, flavor: FlavorInput): FlavorInput {
+  function correct(pool: PoolInput, layout: FlavorLayout): FlavorInput {
+    const { presumedTaints: _, ...flavor } = layout;
     const key = flavorKey({ poolId: pool.id, flavorId: flavor.id, zone: flavor.zone });
     const live = samples.get(key) ?? [];
     const labels = futureLabels(pool, flavor, live);
-    const taints = lasting(flavor.taints ?? (pool.taints ? [] : sharedTaints(live)));
+    const taints = lasting(futureTaints(pool, layout, live, startup));
     const allocatable = futureAllocatable(flavor, live);
     const overhead = overheadOn({ labels, taints: [...lasting(pool.taints), ...taints] }, daemons);
     const left = subtract(allocatable, overhead);

@@ -10,7 +10,7 @@ import {
 import { HOSTNAME, NODE_NAME, OLD_ZONE, shortenKeys, ZONE } from './names.js';
 import type { Sample } from './nodes.js';
 import { fromSizes, isDevice, largest, type Resources } from './resources.js';
-import { isPassingTaint } from './startup.js';
+import { isStatusTaint, type Startup } from './startup.js';
 
 const DEFAULT_MAX_PODS = 110;
 /** No real label has this value, so a pod that names a host never matches. */
@@ -23,6 +23,11 @@ const OLDER_SPELLINGS = {
   'beta.kubernetes.io/instance-type': 'node.kubernetes.io/instance-type',
   [OLD_ZONE]: ZONE,
 };
+
+export interface FlavorLayout extends FlavorInput {
+  /** Taints that a new node is given and may lose. Each counts unless a ready node lacks it. */
+  readonly presumedTaints?: readonly Taint[];
+}
 
 function sharedLabels(flavor: FlavorInput, [first, ...others]: readonly Sample[]): Labels {
   if (!first) return {};
@@ -57,12 +62,21 @@ export function futureLabels(
   return { ...Object.fromEntries(older), ...labels };
 }
 
-export function sharedTaints([first, ...others]: readonly Sample[]): Taint[] {
-  return (first?.taints ?? []).filter(
-    (taint) =>
-      !isPassingTaint(taint) &&
-      others.every(({ taints }) => taints.map(describeTaint).includes(describeTaint(taint))),
+export function futureTaints(
+  pool: PoolInput,
+  { taints, presumedTaints = [] }: FlavorLayout,
+  live: readonly Sample[],
+  startup: Startup,
+): Taint[] {
+  const isShared = (taint: Taint) =>
+    live.every((node) => node.taints.map(describeTaint).includes(describeTaint(taint)));
+  const learnt = (live[0]?.taints ?? []).filter(
+    (taint) => !isStatusTaint(taint, startup) && isShared(taint),
   );
+  const known = taints ?? (pool.taints ? [] : learnt);
+  const isKnown = ({ key, effect }: Taint) =>
+    known.some((other) => other.key === key && other.effect === effect);
+  return [...known, ...presumedTaints.filter((taint) => !isKnown(taint) && isShared(taint))];
 }
 
 /** The least of any live node, except for devices: one node's broken GPU is not the flavor's. */

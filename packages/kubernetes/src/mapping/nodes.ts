@@ -1,6 +1,7 @@
 import { describeTaint, type Labels, type NodeInput, type PoolInput, type Taint } from '@berth/sdk';
-import { conditionOf, type NodeObject } from '../objects.js';
+import { conditionOf, type NodeObject, type PodObject } from '../objects.js';
 import { MAX_RULES, NODE_NAME, OLD_ZONE, shorten, shortenKeys, ZONE } from './names.js';
+import { protectionOf } from './protection.js';
 import { isDevice, resourcesOf, rounded, sizesOf, unitsOf, type Resources } from './resources.js';
 import { createdAt, isStartupTaint, isYoung, type Startup } from './startup.js';
 
@@ -87,16 +88,10 @@ function statusOf(
   return { status: 'ready' };
 }
 
-function isProtected({ metadata: { labels, annotations } }: NodeObject): boolean {
-  return (
-    labels?.['node-role.kubernetes.io/control-plane'] !== undefined ||
-    annotations?.['cluster-autoscaler.kubernetes.io/scale-down-disabled'] === 'true'
-  );
-}
-
 export function mapNodes(
   members: readonly Member[],
   pools: readonly PoolInput[],
+  systemPods: ReadonlyMap<string | undefined, readonly PodObject[]>,
   startup: Startup,
 ) {
   const devices = expectedDevices(members, pools, startup);
@@ -113,8 +108,10 @@ export function mapNodes(
       if (!samples.has(key)) samples.set(key, []);
       samples.get(key)!.push(sample);
     }
+    const protection = protectionOf(node, systemPods.get(sample.name) ?? [], startup.now);
     return {
       id: sample.name,
+      statusReason: protection,
       ...state,
       cpuCores: cpuCores || null,
       memoryMiB: memoryMiB || null,
@@ -124,7 +121,7 @@ export function mapNodes(
       poolId: member?.poolId,
       flavorId: member?.flavorId,
       createIndex: Math.floor(createdAt(node) / 1000),
-      protected: isProtected(node),
+      protected: protection !== undefined,
       labels,
       taints: taints.slice(0, MAX_RULES),
     };

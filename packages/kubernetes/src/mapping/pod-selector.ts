@@ -1,11 +1,11 @@
 import { compareIds, matchesAffinity, type Labels, type Requirement } from '@berth/sdk';
 import type { V1LabelSelector, V1PodAffinityTerm } from '@kubernetes/client-node';
-import type { PodObject } from '../objects.js';
+import { namespaceOf, type Metadata, type PodObject } from '../objects.js';
 
 const NAMESPACE_NAME = 'kubernetes.io/metadata.name';
 const ANY_NAMESPACE = '*';
 
-/** The pods that an anti-affinity term is about. */
+/** The pods that an anti-affinity term or a disruption budget is about. */
 export interface PodSelector {
   /** Equal for equal selectors, such as `app=web in shop`. */
   readonly name: string;
@@ -18,7 +18,6 @@ export interface PodSelector {
 }
 
 const sortedSet = (texts: readonly string[]) => [...new Set(texts)].sort(compareIds);
-const namespaceOf = (pod: PodObject) => pod.metadata.namespace ?? 'default';
 
 function requirementsOf({ matchLabels = {}, matchExpressions = [] }: V1LabelSelector) {
   return [
@@ -47,7 +46,10 @@ const meetsAll = (matchExpressions: readonly Requirement[], labels: Labels) =>
   matchExpressions.length === 0 || matchesAffinity([{ matchExpressions }], labels);
 
 /** Undefined for a term without a label selector, which matches no pod. */
-export function selectorOf(term: V1PodAffinityTerm, owner: PodObject): PodSelector | undefined {
+export function selectorOf(
+  term: Omit<V1PodAffinityTerm, 'topologyKey'>,
+  owner: { metadata: Metadata },
+): PodSelector | undefined {
   if (!term.labelSelector) return undefined;
   const requirements = requirementsOf(term.labelSelector);
   const namespaceRequirements = term.namespaceSelector && requirementsOf(term.namespaceSelector);

@@ -8,6 +8,7 @@ import {
 import { conditionOf, qualifiedName, type PodObject } from '../objects.js';
 import { separationsOf, type Separation } from './anti-affinity.js';
 import { constraintsOf, uncheckedOf, type NodeConstraints } from './constraints.js';
+import { locksOf, type Resident, type Surroundings } from './locks.js';
 import { MAX_RULES, shorten, shortenKeys } from './names.js';
 import { effectiveRequests } from './requests.js';
 import { sizesOf, type Sizes } from './resources.js';
@@ -27,6 +28,22 @@ function isSystem({ metadata }: PodObject): boolean {
   );
 }
 
+const isStopping = ({ metadata }: PodObject) => metadata.deletionTimestamp !== undefined;
+
+const needsHome = (pod: PodObject) => !isSystem(pod) && !isStopping(pod);
+
+/** By node name, the DaemonSet and static pods that run there. */
+export function systemPodsOf(
+  pods: readonly PodObject[],
+): ReadonlyMap<string | undefined, PodObject[]> {
+  const byNode = new Map<string | undefined, PodObject[]>();
+  for (const pod of pods) {
+    if (!isSystem(pod) || isStopping(pod) || isFinished(pod)) continue;
+    byNode.set(pod.spec.nodeName, [...(byNode.get(pod.spec.nodeName) ?? []), pod]);
+  }
+  return byNode;
+}
+
 /** The scheduler has tried and failed, and preemption is not making room. */
 function needsNode(pod: PodObject): boolean {
   const scheduled = conditionOf(pod, 'PodScheduled');
@@ -34,8 +51,7 @@ function needsNode(pod: PodObject): boolean {
     scheduled?.status === 'False' &&
     scheduled.reason === 'Unschedulable' &&
     !pod.status?.nominatedNodeName &&
-    !pod.metadata.deletionTimestamp &&
-    !isSystem(pod) &&
+    needsHome(pod) &&
     (pod.spec.priority ?? 0) >= LOWEST_PRIORITY
   );
 }
@@ -78,15 +94,13 @@ function commonFields(pod: PodObject, { constraints }: Shape, separation?: Separ
     labels: shortenKeys(pod.metadata.labels),
     ...constraints,
     affinity: separation?.rules ?? [],
-    ...(unchecked.length > 0 && { unchecked: unchecked.slice(0, MAX_RULES) }),
+    // What is unchecked keeps a node, and nothing stands in the way of a pod that goes nowhere.
+    ...(needsHome(pod) && unchecked.length > 0 && { unchecked: unchecked.slice(0, MAX_RULES) }),
   };
 }
 
-export function mapPods(
-  all: readonly PodObject[],
-  nodeIds: ReadonlySet<string>,
-  hasZones: boolean,
-) {
+export function mapPods(all: readonly PodObject[], around: Surroundings, hasZones: boolean) {
+  const nodeIds = new Set(around.nodes.map(({ id }) => id));
   // A pod can outlive its node for a while.
   const pods = all.filter(
     (pod) =>
@@ -94,7 +108,7 @@ export function mapPods(
   );
   const separations = separationsOf(pods, hasZones);
   const shapeOf = shapeReader();
-  const workloads: WorkloadInput[] = [];
+  const bound: Resident[] = [];
   const pending: WorkloadSpecInput[] = [];
   const warnings: string[] = [];
 
@@ -102,20 +116,29 @@ export function mapPods(
     const shape = shapeOf(pod);
     const fields = commonFields(pod, shape, separations.get(pod));
     if (pod.spec.nodeName) {
-      workloads.push({
+      const workload: WorkloadInput = {
         id: fields.name,
         nodeId: pod.spec.nodeName,
         state: pod.status?.phase === 'Pending' ? 'pending' : 'running',
         system: isSystem(pod),
-        stopping: pod.metadata.deletionTimestamp !== undefined,
+        stopping: isStopping(pod),
         // With its constraints unknown, no other node can be said to take it.
         pinned: shape.problem !== undefined,
         ...(shape.sizes ?? { cpuCores: null, memoryMiB: null }),
         ...fields,
-      });
+      };
+      bound.push({ pod, workload });
     } else if (shape.problem === undefined) pending.push({ ...shape.sizes, ...fields });
     else warnings.push(`No node is ordered for the pod ${fields.name}: ${shape.problem}`);
   }
+
+  const locks = locksOf(
+    bound.filter(({ pod }) => needsHome(pod)),
+    around,
+  );
+  const workloads = bound.map(({ pod, workload }) =>
+    locks.has(pod) ? { ...workload, lock: locks.get(pod) } : workload,
+  );
 
   const more = warnings.splice(MAX_WARNINGS).length;
   if (more > 0) warnings.push(`No node is ordered for ${more} more pods that Berth cannot read`);

@@ -12,20 +12,30 @@ const STARTUP_TAINTS = [
 ];
 
 /** Controllers set these on a node for its state, whatever its flavor. */
-const PASSING_TAINT = /^(node\.[\w.-]*(kubernetes|x-k8s)\.io\/|\w+(By|Of)ClusterAutoscaler$)/;
+const STATUS_TAINTS = [
+  /^node\.[\w.-]*(kubernetes|x-k8s)\.io\//,
+  /^\w+(By|Of)ClusterAutoscaler$/,
+  /^status-taint\.cluster-autoscaler\.kubernetes\.io\//,
+  /^karpenter\.sh\/disrupt(ed|ion)$/,
+  /^aws-node-termination-handler\//,
+  /^cloud\.google\.com\/impending-node-termination$/,
+];
 
 export interface Startup {
   /** Milliseconds since the epoch. */
   readonly now: number;
   /** Taint keys, on top of the well-known ones. */
   readonly startupTaints: readonly string[];
+  readonly statusTaints: readonly string[];
 }
 
 export function isStartupTaint({ key }: Taint, { startupTaints }: Startup): boolean {
   return startupTaints.includes(key) || STARTUP_TAINTS.some((pattern) => pattern.test(key));
 }
 
-export const isPassingTaint = ({ key }: Taint) => PASSING_TAINT.test(key);
+export function isStatusTaint({ key }: Taint, { statusTaints }: Startup): boolean {
+  return statusTaints.includes(key) || STATUS_TAINTS.some((pattern) => pattern.test(key));
+}
 
 /** Milliseconds since the epoch. */
 export const createdAt = ({ metadata }: NodeObject) =>

@@ -1,4 +1,11 @@
-import type { DaemonSetObject, NodeObject, PodObject, PodSpec, Strings } from '../objects.js';
+import type {
+  BudgetObject,
+  DaemonSetObject,
+  NodeObject,
+  PodObject,
+  PodSpec,
+  Strings,
+} from '../objects.js';
 
 export interface NodeFields {
   /** Allocatable, as quantities. The defaults are 4, 16Gi and 110. */
@@ -41,6 +48,9 @@ export function kubeNode(name: string, fields: NodeFields = {}): NodeObject {
 export interface PodFields extends Partial<PodSpec> {
   readonly namespace?: string;
   readonly labels?: Strings;
+  readonly annotations?: Strings;
+  /** The kind of its controller, such as `ReplicaSet`. Left out, it has none. */
+  readonly owner?: string;
   readonly cpu?: string;
   readonly memory?: string;
   /** Further requests. */
@@ -49,10 +59,17 @@ export interface PodFields extends Partial<PodSpec> {
 }
 
 function partsOf(name: string, fields: PodFields) {
-  const { namespace = 'default', labels, cpu, memory, extra, limits, ...spec } = fields;
+  const { namespace = 'default', labels, annotations, owner, ...rest } = fields;
+  const { cpu, memory, extra, limits, ...spec } = rest;
   const requests = { ...(cpu && { cpu }), ...(memory && { memory }), ...extra };
   const containers = [{ name: 'main', image: 'app', resources: { requests, limits } }];
-  return { metadata: { name, namespace, labels }, spec: { containers, ...spec } };
+  const ownerReferences = owner
+    ? [{ apiVersion: 'apps/v1', kind: owner, name, uid: name, controller: true }]
+    : undefined;
+  return {
+    metadata: { name, namespace, labels, annotations, ownerReferences },
+    spec: { containers, ...spec },
+  };
 }
 
 /** Running when it has a `nodeName`, and unschedulable otherwise. */
@@ -66,4 +83,18 @@ export function kubePod(name: string, fields: PodFields = {}): PodObject {
 export function kubeDaemonSet(name: string, fields: PodFields = {}): DaemonSetObject {
   const { metadata, spec } = partsOf(name, { namespace: 'kube-system', ...fields });
   return { metadata, spec: { template: { spec } } };
+}
+
+/** A PodDisruptionBudget on the pods with these labels. The test server never changes its status. */
+export function kubeBudget(
+  name: string,
+  matchLabels: Strings,
+  disruptionsAllowed: number,
+  namespace = 'default',
+): BudgetObject {
+  return {
+    metadata: { name, namespace, generation: 1 },
+    spec: { selector: { matchLabels } },
+    status: { observedGeneration: 1, disruptionsAllowed },
+  };
 }

@@ -1,3 +1,3 @@
-export type { DaemonSetObject, NodeObject, PodObject } from '../objects.js';
+export type { BudgetObject, DaemonSetObject, NodeObject, PodObject } from '../objects.js';
 export * from './builders.js';
 export * from './server.js';

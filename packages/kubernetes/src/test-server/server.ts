@@ -4,7 +4,7 @@ import { createServer, type IncomingMessage } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { text } from 'node:stream/consumers';
 import { messageOf } from '@berth/sdk';
-import type { DaemonSetObject, NodeObject, PodObject } from '../objects.js';
+import type { BudgetObject, DaemonSetObject, NodeObject, PodObject } from '../objects.js';
 import { bindPending } from './binder.js';
 
 export interface TestRequest {
@@ -17,6 +17,7 @@ export interface TestRequest {
 export interface TestReply {
   readonly status: number;
   readonly body: unknown;
+  readonly headers?: Readonly<Record<string, string>>;
 }
 
 /** Change any of these while the server runs. */
@@ -25,6 +26,7 @@ export interface KubernetesServerSettings {
   nodes: NodeObject[];
   pods: PodObject[];
   daemonSets: DaemonSetObject[];
+  budgets: BudgetObject[];
   /** Calls on these resources, such as `pods`, get 403. */
   forbidden: string[];
   /** The most items on a page, whatever the client asks for. */
@@ -69,6 +71,7 @@ async function answer(state: KubernetesServerSettings, incoming: IncomingMessage
     '/api/v1/nodes': state.nodes,
     '/api/v1/pods': state.pods,
     '/apis/apps/v1/daemonsets': state.daemonSets,
+    '/apis/policy/v1/poddisruptionbudgets': state.budgets,
   }[path];
   if (!items) return failure(404, 'the server could not find the requested resource');
   if (state.bind && !query.has('continue')) bindPending(state.nodes, state.pods);
@@ -84,6 +87,7 @@ export async function startKubernetesServer(
     nodes: [],
     pods: [],
     daemonSets: [],
+    budgets: [],
     forbidden: [],
     pageSize: Infinity,
     bind: false,
@@ -92,8 +96,8 @@ export async function startKubernetesServer(
   const server = createServer((incoming, response) => {
     void answer(state, incoming)
       .catch((error: unknown) => failure(500, messageOf(error)))
-      .then(({ status, body }) => {
-        response.writeHead(status, { 'content-type': 'application/json' });
+      .then(({ status, body, headers }) => {
+        response.writeHead(status, { 'content-type': 'application/json', ...headers });
         response.end(JSON.stringify(body));
       });
   });

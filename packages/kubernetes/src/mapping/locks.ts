@@ -1,0 +1,77 @@
+import { compareIds, type NodeInput, type PoolInput, type WorkloadInput } from '@berth/sdk';
+import type { PodObject } from '../objects.js';
+import { coverageOf, refusalBy, shareOut, type Budgets } from './budgets.js';
+import { lockOf } from './protection.js';
+
+/** A pod that would need a new home if its node went. */
+export interface Resident {
+  readonly pod: PodObject;
+  readonly workload: WorkloadInput;
+}
+
+export interface Surroundings {
+  readonly nodes: readonly NodeInput[];
+  readonly pools: readonly PoolInput[];
+  readonly budgets: Budgets;
+  /** Milliseconds since the epoch. */
+  readonly now: number;
+}
+
+function poolsAtMinimum({ nodes, pools }: Surroundings): Set<string | undefined> {
+  const readyIn = (id: string) =>
+    nodes.filter(({ poolId, status }) => poolId === id && status === 'ready').length;
+  return new Set(
+    pools.filter(({ id, minNodes = 1 }) => readyIn(id) <= minNodes).map(({ id }) => id),
+  );
+}
+
+/** The nodes that could go, the likeliest first: one that is cordoned, and then the emptiest. */
+function candidates(
+  around: Surroundings,
+  residents: readonly Resident[],
+  locks: ReadonlyMap<PodObject, string>,
+): PodObject[][] {
+  const { nodes } = around;
+  const atMinimum = poolsAtMinimum(around);
+  const byNode = new Map(nodes.map(({ id }): [string, Resident[]] => [id, []]));
+  for (const resident of residents) byNode.get(resident.workload.nodeId)!.push(resident);
+  return nodes
+    .map((node) => {
+      const own = byNode.get(node.id)!;
+      const shareOf = (size: 'cpuCores' | 'memoryMiB') =>
+        own.reduce((total, { workload }) => total + (workload[size] ?? 0), 0) / (node[size] ?? 1);
+      const isKept =
+        node.protected || own.some(({ pod, workload }) => locks.has(pod) || workload.pinned);
+      const isDoubtful =
+        node.status === 'offline' ||
+        node.status === 'joining' ||
+        (node.status === 'ready' && atMinimum.has(node.poolId)) ||
+        own.some(({ workload }) => workload.unchecked);
+      const rank = isDoubtful ? 2 : Number(node.status === 'ready');
+      const load = Math.max(shareOf('cpuCores'), shareOf('memoryMiB'));
+      return { id: node.id, own, isKept, rank, load };
+    })
+    .filter(({ isKept }) => !isKept)
+    .sort((a, b) => a.rank - b.rank || a.load - b.load || compareIds(a.id, b.id))
+    .map(({ own }) => own.map(({ pod }) => pod));
+}
+
+/** Why each pod keeps its node from a scale-in. */
+export function locksOf(
+  residents: readonly Resident[],
+  around: Surroundings,
+): ReadonlyMap<PodObject, string> {
+  const { budgets, now } = around;
+  const pods = residents.map(({ pod }) => pod);
+  if ('unreadable' in budgets) {
+    const unknown = `a PodDisruptionBudget may cover it, and ${budgets.unreadable}`;
+    return new Map(pods.map((pod) => [pod, lockOf(pod, true, now) ?? unknown]));
+  }
+  const coverage = coverageOf(budgets, pods);
+  const locks = new Map<PodObject, string>();
+  for (const pod of pods) {
+    const lock = lockOf(pod, coverage.has(pod), now) ?? refusalBy(coverage.get(pod) ?? []);
+    if (lock) locks.set(pod, lock);
+  }
+  return new Map([...locks, ...shareOut(candidates(around, residents, locks), coverage)]);
+}
