@@ -1,8 +1,9 @@
 import { checkLists, findingOf, rightTo, type ApiClient, type Resource } from '@berth/kubernetes';
 import type { Finding, Reading } from '@berth/sdk';
 import { GROUP, Management } from './management.js';
-import { AUTOSCALER_SIZE, nodeGroupsOf, type NodeGroup } from './node-group.js';
+import { hasAutoscalerSizes, nodeGroupsOf, type NodeGroup } from './node-group.js';
 import type { ClusterApiOptions } from './options.js';
+import { resetRiskOf } from './replicas-reset.js';
 
 /** Asks the server, which changes nothing. */
 async function checkRight(api: ApiClient, verb: string, resource: Resource, signal: AbortSignal) {
@@ -21,33 +22,36 @@ async function checkRight(api: ApiClient, verb: string, resource: Resource, sign
   return status?.allowed ? undefined : rightTo(verb, resource);
 }
 
-async function checkGroup(
+async function checkScaling(
   api: ApiClient,
   management: Management,
   { name, deployment: { metadata } }: NodeGroup,
   signal: AbortSignal,
-): Promise<Finding[]> {
+): Promise<Finding> {
   const scale = management.scaleOf(metadata);
   const missing =
     (await checkRight(api, 'get', { ...scale, subresource: undefined }, signal)) ??
     (await checkRight(api, 'update', scale, signal));
-  const findings: Finding[] = [
-    missing
-      ? {
-          level: 'warning',
-          message: `Berth can recommend nodes for ${name}, but not order them`,
-          fix: `grant Berth's account the RBAC right to ${missing}`,
-        }
-      : { level: 'ok', message: `Berth may scale ${name}` },
-  ];
-  if (Object.values(AUTOSCALER_SIZE).every((key) => metadata.annotations?.[key] !== undefined)) {
-    findings.push({
-      level: 'warning',
-      message: `If Cluster Autoscaler runs, it scales ${name} too, and only one scaler may own it`,
-      fix: 'replace its two node-group size annotations with berth/min-size and berth/max-size',
-    });
-  }
-  return findings;
+  return missing
+    ? {
+        level: 'warning',
+        message: `Berth can recommend nodes for ${name}, but not order them`,
+        fix: `grant Berth's account the RBAC right to ${missing}`,
+      }
+    : { level: 'ok', message: `Berth may scale ${name}` };
+}
+
+/** Cluster Autoscaler may run anywhere and leaves no mark on a deployment, so only the user can tell. */
+function rivalryOver(
+  { name, deployment }: NodeGroup,
+  options: ClusterApiOptions,
+): Finding | undefined {
+  if (options.clusterAutoscaler === 'absent' || !hasAutoscalerSizes(deployment)) return undefined;
+  return {
+    level: 'warning',
+    message: `If Cluster Autoscaler runs, it scales ${name} too, and only one scaler may own it`,
+    fix: "keep its size annotations, narrow Cluster Autoscaler's --node-group-auto-discovery to a label that it lacks, and set the option clusterAutoscaler: absent",
+  };
 }
 
 export async function checkManagement(
@@ -62,15 +66,21 @@ export async function checkManagement(
     const { groups } = nodeGroupsOf(await management.deployments());
     const machines = management.resource('machines', groups[0]?.deployment.metadata.namespace);
     findings.push(...(await checkLists(api, [machines], signal)));
-    for (const group of groups)
-      findings.push(...(await checkGroup(api, management, group, signal)));
+    for (const group of groups) {
+      const risks = [resetRiskOf(group), rivalryOver(group, options)].flatMap((risk) => risk ?? []);
+      findings.push(await checkScaling(api, management, group, signal), ...risks);
+    }
   } catch (error) {
     findings.push(findingOf(error));
   }
   return findings;
 }
 
-export const warningsIn = ({ warnings = [] }: Reading) =>
-  warnings.map((message): Finding => ({ level: 'warning', message }));
+/** A read's warnings, but for those that the findings have already given. */
+export function warningsIn({ warnings = [] }: Reading, findings: readonly Finding[]): Finding[] {
+  return warnings
+    .filter((warning) => !findings.some(({ message }) => message === warning))
+    .map((message) => ({ level: 'warning', message }));
+}
 
 export const isError = ({ level }: Finding) => level === 'error';

@@ -27,7 +27,10 @@ export const clusterApi = defineConnector({
         if (!options.management && findings.every(isError)) return findings;
         findings.push(...(await checkManagement(api, options, signal)));
         if (findings.some(isError)) return findings;
-        const onRead = await read(signal).then(warningsIn, (error) => [findingOf(error)]);
+        const onRead = await read(signal).then(
+          (reading) => warningsIn(reading, findings),
+          (error) => [findingOf(error)],
+        );
         return [...findings, ...onRead];
       },
       scaler: createScaler(open),

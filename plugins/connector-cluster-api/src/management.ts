@@ -14,13 +14,17 @@ const VERSIONS = [`${GROUP}/v1beta2`, `${GROUP}/v1beta1`];
 
 type Name = Pick<Metadata, 'namespace' | 'name'>;
 
-interface ApiGroup {
-  versions: { groupVersion: string }[];
-  preferredVersion: { groupVersion: string };
+/** Such as `cluster.x-k8s.io/v1beta2`, the newest first. None if the group is not installed. */
+async function versionsOf(api: ApiClient, group: string, signal: AbortSignal): Promise<string[]> {
+  const call = { method: 'GET', path: `/apis/${encodeURIComponent(group)}` } as const;
+  try {
+    const { versions } = await api.request<{ versions: { groupVersion: string }[] }>(call, signal);
+    return versions.map(({ groupVersion }) => groupVersion);
+  } catch (error) {
+    if (hasStatus(error, 404)) return [];
+    throw error;
+  }
 }
-
-const describeGroup = (api: ApiClient, group: string, signal: AbortSignal) =>
-  api.request<ApiGroup>({ method: 'GET', path: `/apis/${encodeURIComponent(group)}` }, signal);
 
 /** One cluster's objects in the management cluster, for the length of one read or one call. */
 export class Management {
@@ -33,13 +37,7 @@ export class Management {
 
   /** Asks for the version each time, so that an upgrade needs no restart. */
   static async open(api: ApiClient, options: ClusterApiOptions, signal: AbortSignal) {
-    const served = await describeGroup(api, GROUP, signal).then(
-      ({ versions }) => versions.map(({ groupVersion }) => groupVersion),
-      (error: unknown): string[] => {
-        if (hasStatus(error, 404)) return [];
-        throw error;
-      },
-    );
+    const served = await versionsOf(api, GROUP, signal);
     const apiVersion = VERSIONS.find((version) => served.includes(version));
     if (apiVersion) return new Management(api, options, apiVersion, signal);
     throw new KubernetesError(
@@ -90,14 +88,21 @@ export class Management {
     return this.api.list<Machine>(resource, this.signal, { labelSelector });
   }
 
+  /** Providers share one API group, and each serves its kinds at only some of the group's versions. */
   async templates(reference: TemplateReference, namespace?: string): Promise<MachineTemplate[]> {
-    const { apiGroup = `infrastructure.${GROUP}`, kind } = reference;
-    const apiVersion =
-      reference.apiVersion ??
-      (await describeGroup(this.api, apiGroup, this.signal)).preferredVersion.groupVersion;
+    const { kind } = reference;
+    const group =
+      reference.apiGroup ?? reference.apiVersion?.split('/')[0] ?? `infrastructure.${GROUP}`;
     // Cluster API requires a provider to name its resources after their kinds.
     const plural = `${kind.toLowerCase()}s`;
-    return this.api.list<MachineTemplate>({ apiVersion, plural, namespace }, this.signal);
+    for (const apiVersion of await versionsOf(this.api, group, this.signal)) {
+      try {
+        return await this.api.list<MachineTemplate>({ apiVersion, plural, namespace }, this.signal);
+      } catch (error) {
+        if (!hasStatus(error, 404)) throw error;
+      }
+    }
+    throw new KubernetesError(`No version of ${group} serves ${kind}`, undefined, 404);
   }
 
   /** Fails with 409 if the deployment has changed since it was read. */

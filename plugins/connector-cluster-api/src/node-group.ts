@@ -1,13 +1,14 @@
 import { qualifiedName } from '@berth/kubernetes';
 import { compareIds, fields, messageOf } from '@berth/sdk';
 import { GROUP } from './management.js';
-import type { MachineDeployment } from './objects.js';
+import { conditionIn, replicasOf, type MachineDeployment } from './objects.js';
 
 export const POOL = 'berth/pool';
 export const AUTOSCALER_SIZE = {
   min: `${GROUP}/cluster-api-autoscaler-node-group-min-size`,
   max: `${GROUP}/cluster-api-autoscaler-node-group-max-size`,
 };
+const MIN_SIZE = ['berth/min-size', AUTOSCALER_SIZE.min];
 
 /** A MachineDeployment that has been handed to Berth: one flavor, in at most one zone. */
 export interface NodeGroup {
@@ -35,22 +36,42 @@ function numberIn(deployment: MachineDeployment, keys: string[], least = 0) {
   throw new Error(`its annotation ${key} must be a whole number${least < 0 ? '' : ', 0 or more'}`);
 }
 
-function settingsOf(deployment: MachineDeployment) {
-  const settings = {
-    poolPriority: numberIn(deployment, ['berth/pool-priority'], -Infinity),
-    priority: numberIn(deployment, ['berth/priority'], -Infinity),
-    minNodes: numberIn(deployment, ['berth/min-size', AUTOSCALER_SIZE.min]) ?? 0,
-    maxNodes: numberIn(deployment, ['berth/max-size', AUTOSCALER_SIZE.max]),
-  };
-  if (settings.maxNodes === undefined) throw new Error('it has no limit; annotate berth/max-size');
-  if (settings.minNodes > settings.maxNodes) throw new Error('its min-size is above its max-size');
-  return settings;
+export const hasAutoscalerSizes = ({ metadata }: MachineDeployment) =>
+  Object.values(AUTOSCALER_SIZE).every((key) => metadata.annotations?.[key] !== undefined);
+
+/** A minimum that cannot be read keeps every node. */
+function minimumOf(deployment: MachineDeployment): number | undefined {
+  try {
+    return numberIn(deployment, MIN_SIZE);
+  } catch {
+    return replicasOf(deployment);
+  }
 }
 
-function holdOn({ metadata, spec }: MachineDeployment): string | undefined {
+function settingsOf(deployment: MachineDeployment) {
+  // Above Cluster Autoscaler's limit, an update that leaves the replicas out would cut them back.
+  const limits = ['berth/max-size', AUTOSCALER_SIZE.max].flatMap(
+    (key) => numberIn(deployment, [key]) ?? [],
+  );
+  if (limits.length === 0) throw new Error(`it has no limit; annotate ${AUTOSCALER_SIZE.max}`);
+  const maxNodes = Math.min(...limits);
+  if ((numberIn(deployment, MIN_SIZE) ?? 0) > maxNodes)
+    throw new Error('its min-size is above its max-size');
+  return {
+    poolPriority: numberIn(deployment, ['berth/pool-priority'], -Infinity),
+    priority: numberIn(deployment, ['berth/priority'], -Infinity),
+    maxNodes,
+  };
+}
+
+function holdOn(deployment: MachineDeployment): string | undefined {
+  const { metadata, spec } = deployment;
   if (metadata.deletionTimestamp) return 'it is being deleted';
-  const paused = spec?.paused || metadata.annotations?.[`${GROUP}/paused`] !== undefined;
-  return paused ? 'it is paused' : undefined;
+  if (spec?.paused || metadata.annotations?.[`${GROUP}/paused`] !== undefined)
+    return 'it is paused';
+  return conditionIn(deployment, 'Paused')?.status === 'True'
+    ? 'it or its Cluster is paused'
+    : undefined;
 }
 
 /** Undefined without the annotation `berth/pool`, or when a name cannot be an id. */
@@ -61,7 +82,14 @@ export function nodeGroupOf(deployment: MachineDeployment): NodeGroup | undefine
   const zone = spec?.template?.spec?.failureDomain || undefined;
   const ids = [poolId, flavorId, ...(zone ? [zone] : [])];
   if (!poolId || !ids.every((id) => fields.identifier.safeParse(id).success)) return undefined;
-  const group = { deployment, name: qualifiedName(metadata), poolId, flavorId, zone };
+  const group = {
+    deployment,
+    name: qualifiedName(metadata),
+    poolId,
+    flavorId,
+    zone,
+    minNodes: minimumOf(deployment),
+  };
   try {
     return { ...group, ...settingsOf(deployment), obstacle: holdOn(deployment) };
   } catch (error) {

@@ -1,6 +1,6 @@
 // The fields that Berth reads, in both v1beta1 and v1beta2.
-import type { Metadata } from '@berth/kubernetes';
-import type { Labels } from '@berth/sdk';
+import { conditionOf, type Condition, type Metadata } from '@berth/kubernetes';
+import type { Labels, TaintEffect } from '@berth/sdk';
 
 /** v1beta1 gives `apiVersion`, and v1beta2 only `apiGroup`. */
 export interface TemplateReference {
@@ -10,17 +10,28 @@ export interface TemplateReference {
   name: string;
 }
 
+/** v1beta1 has conditions of its own, and those of v1beta2 under that name. */
+interface Conditions {
+  conditions?: Condition[];
+  v1beta2?: { conditions?: Condition[] };
+}
+
 export interface MachineDeployment {
-  metadata: Metadata & { generation?: number };
+  metadata: Metadata;
   spec?: {
     clusterName?: string;
     replicas?: number;
     paused?: boolean;
     template?: {
       metadata?: { labels?: Labels };
-      spec?: { failureDomain?: string; infrastructureRef?: TemplateReference };
+      spec?: {
+        failureDomain?: string;
+        infrastructureRef?: TemplateReference;
+        taints?: { key: string; value?: string; effect: TaintEffect }[];
+      };
     };
   };
+  status?: Conditions;
 }
 
 interface Failure {
@@ -31,12 +42,13 @@ interface Failure {
 export interface Machine {
   metadata: Metadata;
   spec?: { providerID?: string };
-  status?: Failure & {
-    phase?: string;
-    nodeRef?: { name: string };
-    addresses?: { type: string; address: string }[];
-    deprecated?: { v1beta1?: Failure };
-  };
+  status?: Failure &
+    Conditions & {
+      phase?: string;
+      nodeRef?: { name: string };
+      addresses?: { type: string; address: string }[];
+      deprecated?: { v1beta1?: Failure };
+    };
 }
 
 export interface MachineTemplate {
@@ -49,3 +61,7 @@ export interface MachineTemplate {
 }
 
 export const replicasOf = ({ spec }: MachineDeployment) => spec?.replicas ?? 0;
+
+export function conditionIn({ status }: { status?: Conditions }, type: string) {
+  return conditionOf({ status: status?.v1beta2 }, type) ?? conditionOf({ status }, type);
+}

@@ -18,6 +18,12 @@ export const optionsSchema = z.strictObject({
     .describe('The cluster that holds the MachineDeployments, if it is another.'),
   clusterName: objectName.describe('The name of the Cluster object.'),
   namespace: objectName.optional().describe('Its namespace. Left out, all are searched.'),
+  clusterAutoscaler: z
+    .enum(['unknown', 'absent'])
+    .default('unknown')
+    .describe(
+      "`absent` says that Cluster Autoscaler does not run, or leaves Berth's deployments alone.",
+    ),
   reserve: reserve
     // The kubelet's default eviction threshold, and about what the kernel keeps.
     .prefault({ memoryMiB: 100, memoryPercent: 5 })

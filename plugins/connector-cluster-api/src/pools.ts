@@ -1,5 +1,5 @@
-import { hasStatus } from '@berth/kubernetes';
-import { messageOf, type FlavorInput, type PoolInput } from '@berth/sdk';
+import { hasStatus, type FlavorLayout } from '@berth/kubernetes';
+import { messageOf, type PoolInput } from '@berth/sdk';
 import type { Management } from './management.js';
 import type { NodeGroup } from './node-group.js';
 import { replicasOf, type MachineTemplate } from './objects.js';
@@ -51,7 +51,13 @@ function flavorOf(group: NodeGroup, lookup: TemplateLookup, reserve: Reserve, li
     maxNodes: group.maxNodes,
     targetNodes: replicasOf(group.deployment),
     unavailable: obstacle,
-  } satisfies FlavorInput;
+  } satisfies FlavorLayout;
+}
+
+/** A pool may lose its last node only if each of its deployments says so. */
+function minimumOf(members: readonly NodeGroup[]): number | undefined {
+  const total = members.reduce((sum, { minNodes = 0 }) => sum + minNodes, 0);
+  return total > 0 || members.every(({ minNodes }) => minNodes === 0) ? total : undefined;
 }
 
 /** `withNodes` are the groups that have a node, which can show its size. */
@@ -66,7 +72,7 @@ export async function poolsOf(
   const pools: PoolInput[] = [];
   for (const id of new Set(groups.map(({ poolId }) => poolId))) {
     const members = groups.filter(({ poolId }) => poolId === id);
-    const flavors: FlavorInput[] = [];
+    const flavors: FlavorLayout[] = [];
     for (const group of members) {
       const flavor = flavorOf(group, await templateOf(group), reserve, withNodes.has(group));
       if (flavor.unavailable) {
@@ -81,8 +87,7 @@ export async function poolsOf(
         `The pool ${id} has several values of berth/pool-priority; ${priority} applies`,
       );
     }
-    const minNodes = members.reduce((total, group) => total + (group.minNodes ?? 0), 0);
-    pools.push({ id, priority, minNodes, flavors });
+    pools.push({ id, priority, minNodes: minimumOf(members), flavors });
   }
   return { pools, warnings };
 }

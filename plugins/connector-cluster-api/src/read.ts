@@ -5,6 +5,7 @@ import type { Management } from './management.js';
 import { nodeGroupsOf, POOL } from './node-group.js';
 import type { ClusterApiOptions } from './options.js';
 import { poolsOf } from './pools.js';
+import { resetRiskOf } from './replicas-reset.js';
 import type { Shortfalls } from './shortfalls.js';
 
 /** Adds the pools to a state that was read first, so that each of its nodes has a Machine by now. */
@@ -32,6 +33,8 @@ export async function readPools(
     const own = machines.filter((machine) => deploymentNameOf(machine) === name);
     const warning = shortfalls.warningFor(group, nodes, own);
     if (warning) warnings.push(warning);
+    const risk = resetRiskOf(group);
+    if (risk?.level === 'error') warnings.push(`${risk.message}; ${risk.fix}`);
   }
 
   const layout = await poolsOf(management, groups, new Set(memberships), reserve);

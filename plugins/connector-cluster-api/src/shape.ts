@@ -1,6 +1,6 @@
 // What a deployment says about the nodes that it makes.
-import { parseQuantity } from '@berth/kubernetes';
-import { messageOf, parseInventory, type FlavorInput, type Labels, type Taint } from '@berth/sdk';
+import { parseQuantity, type FlavorLayout } from '@berth/kubernetes';
+import { messageOf, parseInventory, type Labels, type Taint } from '@berth/sdk';
 import type { MachineDeployment, MachineTemplate } from './objects.js';
 import type { Reserve } from './options.js';
 
@@ -13,7 +13,7 @@ const NODE_LABEL =
   /^(node-role\.kubernetes\.io|([\w.-]+\.)?(node-restriction\.kubernetes|node\.cluster\.x-k8s)\.io)\//;
 const EFFECTS = new Set(['NoSchedule', 'PreferNoSchedule', 'NoExecute']);
 
-export type Shape = Omit<FlavorInput, 'id'>;
+export type Shape = Omit<FlavorLayout, 'id'>;
 
 /** Undefined when the annotation is not set. */
 function annotated<Value>(
@@ -106,6 +106,12 @@ export function shapeOf(
   };
   // Checked alone, so that what the model refuses costs one flavor and not the whole read.
   const sizes = { cpuCores: shape.cpuCores || 1, memoryMiB: shape.memoryMiB || 1 };
-  parseInventory({ pools: [{ id: 'pool', flavors: [{ id: 'flavor', ...shape, ...sizes }] }] });
-  return shape;
+  const presumedTaints = (deployment.spec?.template?.spec?.taints ?? []).map(
+    ({ key, value = '', effect }) => ({ key, value, effect }),
+  );
+  const taints = [...(shape.taints ?? []), ...presumedTaints];
+  parseInventory({
+    pools: [{ id: 'pool', flavors: [{ id: 'flavor', ...shape, ...sizes, taints }] }],
+  });
+  return { ...shape, presumedTaints };
 }

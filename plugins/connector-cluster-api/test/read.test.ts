@@ -1,8 +1,7 @@
 import { kubeNode } from '@berth/kubernetes/test-server';
 import { describe, expect, it } from 'vitest';
-import { CAPACITY, connect, deployment, machine, signal } from './support.js';
+import { AUTOSCALER, CAPACITY, connect, deployment, machine, signal } from './support.js';
 
-const AUTOSCALER = 'cluster.x-k8s.io/cluster-api-autoscaler-node-group';
 const AUTOSCALED = {
   'berth/max-size': undefined,
   [`${AUTOSCALER}-min-size`]: '1',
@@ -42,7 +41,7 @@ describe('pools', () => {
 
   it.each([
     [{ 'cluster.x-k8s.io/paused': '' }, 'it is paused'],
-    [{ 'berth/max-size': undefined }, 'annotate berth/max-size'],
+    [{ 'berth/max-size': undefined }, `annotate ${AUTOSCALER}-max-size`],
     [{ 'berth/min-size': '11' }, 'min-size is above'],
     [{ 'berth/priority': 'high' }, 'berth/priority must be a whole number'],
     [{ [`${CAPACITY}memory`]: '8GB' }, 'memory is wrong: "8GB" is not a quantity'],
@@ -58,6 +57,36 @@ describe('pools', () => {
       undefined,
     ]);
     expect(warnings).toEqual([expect.stringContaining('fleet/bad cannot grow')]);
+  });
+
+  it.each([
+    [[{}, {}], undefined],
+    [[{ 'berth/min-size': '0' }, {}], undefined],
+    [[{ 'berth/min-size': '0' }, { [`${AUTOSCALER}-min-size`]: '0' }], 0],
+    [[{ 'berth/min-size': '2' }, {}], 2],
+    [[{ 'berth/min-size': '2', 'berth/priority': 'high' }, { 'berth/min-size': '1' }], 3],
+    [[{ 'berth/min-size': 'two' }, { 'berth/min-size': '0' }], 4],
+  ])('of deployments with %j have the minimum %s', async (annotations, minNodes) => {
+    const deployments = annotations.map((own, at) => deployment(`d${at}`, own, { replicas: 4 }));
+    const { inventory } = await (await connect({ deployments })).connection.read(signal);
+    expect(inventory.pools[0].minNodes).toBe(minNodes);
+  });
+
+  it('grow no further than Cluster API would cut them back to', async () => {
+    const deployments = [deployment('a', { ...AUTOSCALED, 'berth/max-size': '20' })];
+    expect((await flavorOf({ deployments })).maxNodes).toBe(5);
+  });
+
+  it.each([
+    [{ conditions: [{ type: 'Paused', status: 'False' }] }, undefined],
+    [{ conditions: [{ type: 'Paused', status: 'True' }] }, 'it or its Cluster is paused'],
+    [
+      { v1beta2: { conditions: [{ type: 'Paused', status: 'True' }] } },
+      'it or its Cluster is paused',
+    ],
+  ])("see their Cluster's pause in the status %j", async (status, unavailable) => {
+    const deployments = [{ ...deployment('a'), status }];
+    expect((await flavorOf({ deployments })).unavailable).toBe(unavailable);
   });
 
   it('warn of annotations that clash or lack a pool', async () => {
@@ -107,6 +136,23 @@ describe('a flavor without nodes', () => {
       maxWorkloads: 110,
       labels: { 'kubernetes.io/arch': 'arm64', 'node.kubernetes.io/instance-type': 'm7g.large' },
     });
+  });
+
+  it('finds its template although the reference names a version that is gone', async () => {
+    const old = deployment('a', UNSIZED);
+    const apiVersion = 'infrastructure.cluster.x-k8s.io/v1alpha4';
+    Object.assign(old.spec.template.spec.infrastructureRef, { apiGroup: undefined, apiVersion });
+    expect((await flavorOf({ deployments: [old], templates: [template] })).cpuCores).toBe(2);
+  });
+
+  it("has the taints of its Machines, and the annotation's", async () => {
+    const tainted = deployment('a', { [`${CAPACITY}taints`]: 'spot:NoExecute' });
+    const taints = [{ key: 'gpu', effect: 'NoSchedule', propagation: 'Always' }];
+    Object.assign(tainted.spec.template.spec, { taints });
+    expect((await flavorOf({ deployments: [tainted] })).taints).toEqual([
+      { key: 'gpu', value: '', effect: 'NoSchedule' },
+      { key: 'spot', value: '', effect: 'NoExecute' },
+    ]);
   });
 
   it('prefers annotations', async () => {
@@ -182,16 +228,54 @@ describe('nodes', () => {
 describe('a check', () => {
   const problemsOf = async (given) =>
     (await (await connect(given)).connection.check(signal)).filter(({ level }) => level !== 'ok');
+  const sound = {
+    deployments: [deployment('a', AUTOSCALED)],
+    options: { clusterAutoscaler: 'absent' },
+  };
 
   it.each([
-    [{ deployments: [deployment('a')] }, []],
+    [{}, []],
     [{ deployments: [] }, ['No MachineDeployment of the cluster prod']],
-    [{ deployments: [deployment('a', AUTOSCALED)] }, ['only one scaler may own it']],
-    [{ deployments: [deployment('a')], deniedVerb: 'update' }, ['but not order them']],
+    [{ options: {} }, ['only one scaler may own it']],
+    [{ deployments: [deployment('a', AUTOSCALED, { replicas: 6 })] }, ['go from 6 replicas to 5']],
+    [{ deniedVerb: 'update' }, ['but not order them']],
     [{ version: 'v1alpha4' }, ['serves neither']],
   ])('finds what is wrong: %#', async (given, messages) => {
-    expect(await problemsOf(given)).toMatchObject(
+    expect(await problemsOf({ ...sound, ...given })).toMatchObject(
       messages.map((text) => ({ message: expect.stringContaining(text) })),
     );
+  });
+
+  it("never advises taking Cluster Autoscaler's annotations off", async () => {
+    const [{ fix }] = await problemsOf({ deployments: sound.deployments });
+    expect(fix).toMatch(/^keep its size annotations, .*--node-group-auto-discovery/);
+  });
+
+  it.each([
+    [{}, 'warning'],
+    [{ 'topology.cluster.x-k8s.io/owned': '' }, 'error'],
+    [{ 'kustomize.toolkit.fluxcd.io/name': 'fleet' }, 'error'],
+  ])("catches a deployment with only Berth's sizes, and the labels %j", async (labels, level) => {
+    const exposed = deployment(
+      'a',
+      { 'berth/min-size': '2', 'berth/max-size': '30' },
+      { replicas: 20 },
+    );
+    Object.assign(exposed.metadata, { labels });
+    const message = expect.stringContaining('fleet/a would go from 20 replicas to 1');
+    const command = `kubectl -n fleet annotate --overwrite machinedeployment a ${AUTOSCALER}-min-size=2 ${AUTOSCALER}-max-size=30`;
+    expect(await problemsOf({ deployments: [exposed] })).toEqual([
+      { level, message, fix: expect.stringContaining(command) },
+    ]);
+    const { warnings } = await readOf({ deployments: [exposed] });
+    expect(warnings).toEqual(level === 'error' ? [message] : []);
+  });
+
+  it('tells once of budgets that Berth may not list', async () => {
+    const { workload, connection } = await connect(sound);
+    workload.forbidden = ['poddisruptionbudgets'];
+    expect((await connection.check(signal)).filter(({ level }) => level !== 'ok')).toMatchObject([
+      { level: 'warning', fix: expect.stringContaining('list poddisruptionbudgets') },
+    ]);
   });
 });

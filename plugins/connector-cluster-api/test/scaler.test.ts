@@ -53,6 +53,10 @@ describe('sending', () => {
 
   it.each([
     [(target) => setReplicas(target, 0), 'was changed by something else'],
+    [
+      (target) => (target.status = { conditions: [{ type: 'Paused', status: 'True' }] }),
+      'is paused',
+    ],
     [(target) => (target.metadata.uid = 'remade'), 'is gone'],
     [(target) => (target.metadata.annotations['berth/max-size'] = '4'), 'its limit is 4'],
     [(target) => delete target.metadata.annotations['berth/pool'], 'no longer has the annotation'],
@@ -116,6 +120,34 @@ describe('progress', () => {
     fleet.machines.push(...after, machine('a', 'ours'));
     expect(await progress()).toEqual({ state: 'ordered' });
   });
+
+  it.each([
+    ['InstanceProvisionFailed', 'InsufficientInstanceCapacity: none left', 0, 'failed'],
+    ['Failed', 'SkuNotAvailable', 0, 'failed'],
+    ['InstanceCreateFailed', 'Quota exceeded for cores', 0, 'failed'],
+    ['InstanceProvisionFailed', 'RequestLimitExceeded', 60, 'ordered'],
+    ['InstanceProvisionFailed', 'no such image', 121, 'failed'],
+    ['WaitingForBootstrapData', '', 600, 'ordered'],
+    ['InstanceNotReady', '', 600, 'ordered'],
+  ])(
+    'with infrastructure that is %s (%s) for %i s is %s',
+    async (reason, message, seconds, state) => {
+      const { fleet, send, progress } = await prepared();
+      await send();
+      const lastTransitionTime = new Date(Date.now() - seconds * 1000).toISOString();
+      const conditions = [
+        { type: 'InfrastructureReady', status: 'False', reason, message, lastTransitionTime },
+      ];
+      fleet.machines.push(
+        machine('a', 'x'),
+        machine('a', 'z', { phase: 'Provisioning', conditions }),
+      );
+      const refused = `The Machine z failed: ${reason}: ${message}`;
+      expect(await progress()).toEqual(
+        state === 'failed' ? { state, delivered: 1, refused, outOfCapacity: true } : { state },
+      );
+    },
+  );
 
   it('fails when the deployment is gone', async () => {
     const { fleet, progress } = await prepared();

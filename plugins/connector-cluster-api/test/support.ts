@@ -7,6 +7,7 @@ import { optionsSchema } from '../src/options.js';
 const GROUP = 'cluster.x-k8s.io';
 const INFRASTRUCTURE = `infrastructure.${GROUP}`;
 export const CAPACITY = 'capacity.cluster-autoscaler.kubernetes.io/';
+export const AUTOSCALER = `${GROUP}/cluster-api-autoscaler-node-group`;
 const SIZED = { [`${CAPACITY}cpu`]: '4', [`${CAPACITY}memory`]: '8Gi' };
 export const signal = new AbortController().signal;
 
@@ -44,10 +45,14 @@ export function setReplicas({ metadata, spec }, replicas) {
 
 function route(fleet, { method, path, query, body }) {
   const ok = (reply) => ({ status: 200, body: reply });
-  const group = (groupVersion) =>
-    ok({ versions: [{ groupVersion }], preferredVersion: { groupVersion } });
+  const group = (...served) => {
+    const versions = served.map((groupVersion) => ({ groupVersion }));
+    return ok({ versions, preferredVersion: versions[0] });
+  };
   if (path === `/apis/${GROUP}`) return group(`${GROUP}/${fleet.version}`);
-  if (path === `/apis/${INFRASTRUCTURE}`) return group(`${INFRASTRUCTURE}/v1`);
+  // Providers share the group, so its preferred version may be another provider's.
+  if (path === `/apis/${INFRASTRUCTURE}`)
+    return group(`${INFRASTRUCTURE}/v2`, `${INFRASTRUCTURE}/v1`);
   if (path === `/apis/${INFRASTRUCTURE}/v1/namespaces/fleet/testmachinetemplates`) {
     return ok({ items: fleet.templates });
   }
@@ -105,5 +110,5 @@ export async function connect({ nodes = [], options = {}, ...given }) {
     const { inventory, warnings } = await connection.read!(signal);
     return { ...parseInventory(inventory), warnings };
   }
-  return { fleet, management, connection, read };
+  return { fleet, workload, management, connection, read };
 }
