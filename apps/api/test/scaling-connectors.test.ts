@@ -257,6 +257,9 @@ test('a pool is written to one order at a time, and throttling starts no cooldow
   await eventually(() => backend.sizes).toEqual({ q: 1 });
 
   backend.script = { 'send first': loseReply };
+  await become({ first: { waitingFor: '2 nodes to become usable' } });
+  expect(backend.sizes).toEqual({ p: 2, q: 1 });
+  world.skip(40);
   await eventually(() => backend.sizes).toEqual({ p: 5, q: 1 });
   expect(backend.count('send first')).toBe(1);
 

@@ -194,10 +194,52 @@ describe('writes to a pool', () => {
     send();
     c.record(cancelOrder(c.scene(), c.orderOf(id), 'Not now.'));
     expect(mayGoOn()).toBe(false);
-    c.record([{ type: 'order.accepted', actionId: id }]);
+    c.record([{ type: 'order.accepted', actionId: id, answered: true }]);
     expect(mayGoOn()).toBe(true);
     c.endOrder(id);
     expect(c.orderOf(id)).toBeUndefined();
+  });
+
+  it.each([
+    ['the pool shows', (c, id) => c.record([{ type: 'order.accepted', actionId: id }])],
+    ['has failed', (c, id) => c.endOrder(id, { outOfCapacity: false })],
+  ])('wait out the one unanswered request of an order that %s', async (_, go) => {
+    const { c, id, send, mayGoOn } = await queued();
+    send();
+    go(c, id);
+    c.pass(39);
+    expect(mayGoOn()).toBe(false);
+    c.pass(1);
+    expect(mayGoOn()).toBe(true);
+  });
+
+  it('succeed only once their connector has seen what became of them', async () => {
+    const { c, id, send } = await queued();
+    send();
+    c.observe({ nodes: [fresh('n', GPU)] });
+    expect(c.orderOf(id)).toMatchObject({ status: 'RUNNING', nodeIds: ['n'] });
+    c.record([{ type: 'order.accepted', actionId: id }]);
+    c.observe();
+    expect(c.orderOf(id).status).toBe('SUCCEEDED');
+  });
+
+  it('do not wait after a refusal', async () => {
+    const { c, id, send, mayGoOn } = await queued();
+    send();
+    c.endOrder(id, { answered: true });
+    expect(mayGoOn()).toBe(true);
+  });
+
+  it('stop after a halt, by hand too, until its cooldowns are cleared', async () => {
+    const { c, id } = await ordered(pods(1), { executor: 'berth' });
+    const [other] = (await c.buy(manual('g'), 'berth')).ids;
+    c.endOrder(id, { outOfCapacity: false, halt: true });
+    c.endOrder(other);
+    c.observe({}, 30 * 86_400);
+    expect(bought(await c.scaleOut())).toEqual([]);
+    expect((await c.buy(manual('g'))).stale).toHaveLength(1);
+    c.record(clearCooldowns(c.scene(), { poolId: 'p' }));
+    expect(bought(await c.scaleOut())).toEqual(['1 f']);
   });
 
   it('wait out a request that may still arrive, also once its order has ended', async () => {

@@ -2,6 +2,7 @@ import {
   automationObstacle,
   cancelAction,
   endOrder,
+  haltOf,
   IN_TRANSIT_MS,
   isNextInPool,
   plural,
@@ -15,6 +16,8 @@ import { Fallback } from './fallback.js';
 import { NO_BACKEND, record, type Turn, type Waiting } from './turn.js';
 
 const RESEND_AFTER_MS = 3000;
+/** The rest of the time that the pool's next order waits is for the backend to show what it has let in. */
+const REQUEST_LIFETIME_MS = IN_TRANSIT_MS - 10_000;
 
 interface Attempt extends Turn {
   readonly scaler: Scaler;
@@ -31,27 +34,38 @@ function whileRunning(attempt: Attempt, decide: (scene: Scene, order: Order) => 
 
 async function fail(
   attempt: Attempt,
-  { refused, outOfCapacity }: ScaleRefusal,
-  delivered = 0,
+  { refused, outOfCapacity, delivered = 0, halt }: ScaleRefusal,
+  answered = false,
 ): Promise<void> {
   await whileRunning(attempt, (scene, order) =>
-    endOrder(scene, order, { status: 'FAILED', reason: refused, delivered, outOfCapacity }),
+    endOrder(scene, order, {
+      status: 'FAILED',
+      reason: refused,
+      delivered,
+      outOfCapacity,
+      halt,
+      ...(answered && { answered }),
+    }),
   );
 }
 
-async function accept(attempt: Attempt): Promise<void> {
+async function accept(attempt: Attempt, answered = false): Promise<void> {
   await whileRunning(attempt, (_, { id, accepted }) =>
-    accepted ? [] : [{ type: 'order.accepted', actionId: id }],
+    accepted ? [] : [{ type: 'order.accepted', actionId: id, ...(answered && { answered }) }],
   );
 }
 
 /** Stores the intent, and then sends it, unless the order has been stopped. */
 async function send(attempt: Attempt, ticket: string): Promise<void> {
   const { scaler, wanted, signal } = attempt;
+  // Taken before the intent is stored, so that no pause can make a request outlive the wait for it.
+  const expiresAt = Date.now() + REQUEST_LIFETIME_MS;
   let sends = false;
   await whileRunning(attempt, (scene, order) => {
     const objection =
-      order.withdrawn ?? (order.automatic ? automationObstacle(scene, 'scaleOut') : undefined);
+      order.withdrawn ??
+      haltOf(scene, order.poolId) ??
+      (order.automatic ? automationObstacle(scene, 'scaleOut') : undefined);
     const silence = scene.now - (order.sentAt ?? -Infinity);
     sends = objection === undefined && silence >= RESEND_AFTER_MS;
     if (sends) return [{ type: 'order.sent', actionId: order.id, ticket, sentAt: scene.now }];
@@ -60,8 +74,8 @@ async function send(attempt: Attempt, ticket: string): Promise<void> {
       : [];
   });
   if (!sends) return;
-  const refusal = await scaler.send(wanted, ticket, signal);
-  return refusal ? fail(attempt, refusal) : accept(attempt);
+  const refusal = await scaler.send({ ...wanted, expiresAt }, ticket, signal);
+  return refusal ? fail(attempt, refusal, true) : accept(attempt, true);
 }
 
 async function follow(
@@ -72,7 +86,7 @@ async function follow(
   const progress = await scaler.progress(wanted, ticket!, signal);
   switch (progress.state) {
     case 'failed':
-      return fail(attempt, progress, progress.delivered);
+      return fail(attempt, progress);
     case 'ordered':
       if (!accepted) await accept(attempt);
       return `${plural(expected - nodeIds.length, 'node')} to become usable`;
@@ -106,7 +120,13 @@ export class OrderRunner {
     const attempt = {
       ...turn,
       scaler,
-      wanted: { poolId, flavorId, zone: zone ?? undefined, count: packing.length },
+      wanted: {
+        poolId,
+        flavorId,
+        zone: zone ?? undefined,
+        count: packing.length,
+        isLatest: !order.accepted,
+      },
     };
     await lease.confirm();
     if (order.ticket !== undefined) return follow(attempt, order);

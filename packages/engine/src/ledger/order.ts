@@ -1,5 +1,5 @@
 import type { WorkloadSpec } from '@berth/sdk';
-import type { About, LiveAction } from './action.js';
+import { IN_TRANSIT_MS, type About, type LiveAction } from './action.js';
 
 /** A flavor in one zone of one pool. */
 export interface FlavorRef {
@@ -25,6 +25,8 @@ export interface Order extends FlavorRef, LiveAction {
   readonly sentAt?: number;
   /** It was sent more than once, so an earlier request may still be on its way. */
   readonly resent?: boolean;
+  /** Its last request was answered, so that one is no longer on its way. */
+  readonly answered?: boolean;
   /** The backend is known to have it. */
   readonly accepted?: boolean;
   /** Workloads that may be bought for again, although their node came in vain. */
@@ -34,7 +36,7 @@ export interface Order extends FlavorRef, LiveAction {
 export type OrderEvent =
   | (About<'action.queued'> & { readonly order: Order })
   | (About<'order.sent'> & { readonly ticket: string; readonly sentAt: number })
-  | About<'order.accepted'>
+  | (About<'order.accepted'> & { readonly answered?: boolean })
   | (About<'order.delivered'> & {
       readonly nodeIds: readonly string[];
       readonly deliveredAt: number;
@@ -44,6 +46,7 @@ export type OrderEvent =
       readonly expected: number;
       readonly leftover: number;
       readonly reportBy?: number;
+      readonly answered?: boolean;
     })
   | (About<'order.excused'> & { readonly workload: string });
 
@@ -60,14 +63,30 @@ export function evolveOrder(
         resent: before.ticket !== undefined,
       };
     case 'order.accepted':
-      return { ...before, accepted: true };
+      return { ...before, accepted: true, ...(event.answered && { answered: true }) };
     case 'order.delivered':
       return { ...before, nodeIds: event.nodeIds, deliveredAt: event.deliveredAt };
     case 'order.revised':
-      return { ...before, expected: event.expected, reportBy: event.reportBy ?? before.reportBy };
+      return {
+        ...before,
+        expected: event.expected,
+        reportBy: event.reportBy ?? before.reportBy,
+        ...(event.answered && { answered: true }),
+      };
     case 'order.excused':
       return { ...before, excused: [...(before.excused ?? []), event.workload] };
   }
+}
+
+/**
+ * A request of its may yet reach the backend. That the pool shows the order does not rule this out,
+ * since a repeat or someone else may have brought that about.
+ */
+export function isInTransit(
+  { now }: { now: number },
+  { sentAt, resent, answered }: Order,
+): boolean {
+  return sentAt !== undefined && now < sentAt + IN_TRANSIT_MS && (resent === true || !answered);
 }
 
 // Ids hold no control characters, so a newline cannot be part of one.

@@ -2,11 +2,14 @@
 import { plural, sentences } from '../format.js';
 import { cancelAction, hasEnded, type EndStatus } from '../ledger/action.js';
 import type { LedgerEvent } from '../ledger/ledger.js';
-import type { Order } from '../ledger/order.js';
+import { isInTransit, type Order } from '../ledger/order.js';
 import type { Scene } from '../scene.js';
-import { coolDown, isInTransit } from './aftermath.js';
+import { coolDown } from './aftermath.js';
+import { haltOf, haltPool } from './halt.js';
 import type { ScaleOutQuestion } from './request.js';
 import { waitingTest } from './set-aside.js';
+
+export { haltOf };
 
 export interface OrderEnding {
   readonly status: EndStatus;
@@ -17,11 +20,21 @@ export interface OrderEnding {
   readonly outOfCapacity: boolean;
   /** The backend may still deliver the rest. */
   readonly abandoned?: boolean;
+  /** This is the backend's answer to the order's last request. */
+  readonly answered?: boolean;
+  /** No order may be sent to the pool until an operator has looked at it. */
+  readonly halt?: boolean;
+}
+
+/** A cooldown would take the place of a halt, and so end it. */
+export function blameFlavor(scene: Scene, order: Order, reason: string): LedgerEvent[] {
+  return haltOf(scene, order.poolId) === undefined ? coolDown(scene, order, reason) : [];
 }
 
 export function endOrder(scene: Scene, order: Order, ending: OrderEnding): LedgerEvent[] {
   const { now, policy } = scene;
   const { id: actionId, packing, source, withdrawn } = order;
+  const { answered, halt } = ending;
   const expected = Math.min(packing.length, Math.max(ending.delivered, order.nodeIds.length));
   const short = packing.length - expected;
   const blamed = ending.outOfCapacity && short > 0;
@@ -42,15 +55,18 @@ export function endOrder(scene: Scene, order: Order, ending: OrderEnding): Ledge
       expected,
       leftover,
       reportBy: now + policy.scaleOut.timeoutSeconds * 1000,
+      ...(answered && { answered }),
     },
-    ...(blamed ? coolDown(scene, order, ending.reason ?? reason!) : []),
+    ...(blamed ? blameFlavor(scene, order, ending.reason ?? reason!) : []),
+    ...(halt ? haltPool(scene, order, ending.reason ?? 'Its backend asked for that.') : []),
     {
       type: 'action.ended',
       actionId,
       status: ending.status,
       reason,
       endedAt: now,
-      staysCharged: expected > 0 || isInTransit(scene, order),
+      staysCharged:
+        expected > 0 || isInTransit(scene, { ...order, answered: answered ?? order.answered }),
       ...(fallsBack && { followUp: 'fallback' }),
     },
   ];

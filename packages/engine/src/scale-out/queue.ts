@@ -10,6 +10,7 @@ import { PluginFailure } from '../runner.js';
 import type { Scene } from '../scene.js';
 import type { NodeOrder } from './answer.js';
 import { Fleet, freshBin, type Group } from './fleet.js';
+import { haltOf } from './halt.js';
 import { inVainTest } from './in-vain.js';
 import { closureOf, NEW_NODE } from './market.js';
 import type { ScaleOutQuestion } from './request.js';
@@ -76,6 +77,8 @@ export async function verifyOrders(
 
   return orders.map((order): { reason: string } | Pick<Order, 'packing' | 'otherNodeIds'> => {
     if (demand instanceof PluginFailure) return { reason: demand.message };
+    const halt = haltOf(scene, order.poolId);
+    if (halt !== undefined) return { reason: halt };
     const group = fleet.group(order);
     if (!group) return { reason: `${describeFlavor(order)} is gone.` };
     const closed = demand

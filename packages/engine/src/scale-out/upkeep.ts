@@ -2,10 +2,9 @@
 import { plural } from '../format.js';
 import { hasEnded } from '../ledger/action.js';
 import type { LedgerEvent } from '../ledger/ledger.js';
-import type { Order } from '../ledger/order.js';
+import { isInTransit, type Order } from '../ledger/order.js';
 import type { Scene } from '../scene.js';
-import { coolDown, isInTransit } from './aftermath.js';
-import { endOrder } from './commands.js';
+import { blameFlavor, endOrder } from './commands.js';
 import { Fleet } from './fleet.js';
 import { waitingTest } from './set-aside.js';
 
@@ -51,7 +50,9 @@ function observeOrder(
   const overdue = state.observedAt >= order.reportBy!;
 
   if (!hasEnded(status)) {
-    if (nodeIds.length === expected)
+    // Only its connector can tell whether the order did more than was asked, so that looks first.
+    const awaitsLook = order.ticket !== undefined && !order.accepted && !overdue;
+    if (nodeIds.length === expected && !awaitsLook)
       events.push(
         ...endOrder(scene, order, {
           status: 'SUCCEEDED',
@@ -68,7 +69,7 @@ function observeOrder(
     const leftover = expected - nodeIds.length;
     events.push(
       { type: 'order.revised', actionId, expected: nodeIds.length, leftover },
-      ...coolDown(scene, order, `${plural(leftover, 'delivered node')} never became usable.`),
+      ...blameFlavor(scene, order, `${plural(leftover, 'delivered node')} never became usable.`),
     );
   } else {
     const remembered = source === 'pending' || now < order.endedAt! + REMEMBER_MS;
