@@ -33,6 +33,7 @@ async function connected(settings) {
     world,
     cce,
     api,
+    serveAnother: () => world.serve({ clusters: [cluster] }),
     ordersOf,
     childrenOf,
     order: async (more = {}) => api.execute((await api.scaleOut('c', more)).id),
@@ -99,7 +100,7 @@ test('a flavor that is sold out during the call cools down, and the next one is 
   await succeeded(await fallbackOf(await order()));
   expect(added()).toEqual([['default', 3]]);
   expect(await cooldowns()).toMatchObject([
-    { flavorId: 'best', reason: expect.stringMatching(/CCE_CM\.0021.*\(request \w+\)/) },
+    { flavorId: 'best', reason: expect.stringMatching(/CCE\.01400021.*\(request \w+\)/) },
   ]);
 });
 
@@ -158,6 +159,62 @@ test('an order whose reply is lost is applied once', async () => {
   await succeeded(plan);
   expect(cce.calls.filter((call) => call === 'scale')).toHaveLength(1);
   expect(cce.kubernetes.nodes).toHaveLength(3);
+});
+
+const byHand = (flavorId, count) => ({ manual: { poolId: 'web', flavorId, count } });
+
+test("a request that is held up has expired before the pool's next order is sent", async () => {
+  const { world, cce, order, ordersOf, added } = await connected({
+    cluster: clusterWith(),
+    stepMs: 0,
+  });
+  cce.fail({ call: 'scale', outcome: 'late-request' });
+  const first = await order(byHand('best', 1));
+  await eventually(() => cce.calls).toContain('scale');
+  // Someone adds the same node by hand, so the pool shows an order whose request is still out.
+  cce.resize('web', 'best', 1);
+  const second = await order(byHand('best', 3));
+  const waitOf = (plan) => eventually(async () => (await ordersOf(plan))[0].waitingFor);
+  await waitOf(first).toBe('1 node to become usable');
+  await waitOf(second).toBe('an earlier order in its pool');
+
+  cce.behaviour.clockSkewSeconds = 40;
+  world.skip(40);
+  await eventually(() => added().at(-1)).toEqual(['best', 3]);
+  cce.step(3);
+  expect(cce.deliverLate()).toEqual([401]);
+  expect(cce.kubernetes.nodes).toHaveLength(4);
+});
+
+test('the halt after an overshoot binds a server that starts later, until it is cleared', async () => {
+  const cluster = clusterWith();
+  Object.assign(cluster.pools[0].groups[0], { nodes: 1 });
+  const { cce, api, serveAnother, order, ordersOf, added } = await connected({
+    cluster,
+    countsPerGroup: true,
+  });
+  const plan = await order(byHand('best', 1));
+  await eventually(() => ordersOf(plan)).toMatchObject([
+    { status: 'FAILED', failure: expect.stringContaining('rose by 2 nodes where 1') },
+  ]);
+  await api.stop();
+
+  const later = await serveAnother();
+  const orderNext = async () => later.execute((await later.scaleOut('c', byHand('next', 1))).id);
+  const halted = expect.stringContaining('Pool web is halted');
+  expect((await later.cluster('c')).cooldowns).toMatchObject([
+    { reason: halted },
+    { reason: halted },
+  ]);
+  expect((await orderNext()).orders).toMatchObject([{ status: 'CANCELLED', failure: halted }]);
+
+  cce.behaviour.countsPerGroup = false;
+  await later.clearCooldowns('c', { poolId: 'web' });
+  await orderNext();
+  await eventually(added).toEqual([
+    ['best', 2],
+    ['default', 1],
+  ]);
 });
 
 test('throttling delays an order, with no cooldown and no fallback', async () => {

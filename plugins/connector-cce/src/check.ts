@@ -1,6 +1,10 @@
 import { ConnectorError, messageOf, type Finding } from '@berth/sdk';
 import type { CloudClient } from './api/client.js';
+import { StatusError } from './errors.js';
 import type { PoolReader, PoolReading } from './read/pool-reader.js';
+import { LIFETIME_MS, TOKEN_CANNOT_ORDER } from './scale/expiry.js';
+
+const PLANS_ONLY = 'can plan a scale-out but not carry it out: ';
 
 function failure(error: unknown, level: Finding['level'], lead = ''): Finding {
   if (!(error instanceof ConnectorError)) return { level, message: lead + messageOf(error) };
@@ -23,6 +27,36 @@ function poolFindings({ pools, warnings }: PoolReading): Finding[] {
   return [...findings, ...warnings.map((message): Finding => ({ level: 'warning', message }))];
 }
 
+/** An order is safe only if the gateway lets it expire, which two reads that are signed alike can show. */
+async function checkExpiry(client: CloudClient, signal: AbortSignal): Promise<Finding> {
+  if (!client.signs) return { level: 'warning', message: PLANS_ONLY + TOKEN_CANNOT_ORDER };
+  const isAccepted = (expiresAt: number) =>
+    client.listPools(signal, expiresAt).then(
+      () => true,
+      (error: unknown) => {
+        if (error instanceof StatusError && error.rejection.status === 401) return false;
+        throw error;
+      },
+    );
+  const { at } = await client.listPools(signal);
+  const fix =
+    "point cceEndpoint at Huawei Cloud's own gateway, and execute no scale-out until this passes";
+  if (!(await isAccepted(at + LIFETIME_MS))) {
+    const message =
+      'CCE refuses a request that is signed to expire soon, so it would refuse every order';
+    return { level: 'error', message, fix };
+  }
+  if (await isAccepted(at - LIFETIME_MS)) {
+    const message =
+      'CCE accepts a request that should have expired, so an order that arrived late could delete nodes';
+    return { level: 'error', message, fix };
+  }
+  return {
+    level: 'ok',
+    message: 'CCE refuses a request that has expired, so a late order has no effect',
+  };
+}
+
 /** Reads only. CCE has no way to try `cce:nodepool:scale` without using it. */
 export async function checkCloud(
   client: CloudClient,
@@ -42,8 +76,11 @@ export async function checkCloud(
     const message = `CCE lists ${nodes.length} nodes; cce:nodepool:scale is first tried by an order`;
     findings.push({ level: 'ok', message });
   } catch (error) {
-    findings.push(failure(error, 'warning', 'can plan a scale-out but not carry it out: '));
+    findings.push(failure(error, 'warning', PLANS_ONLY));
   }
+  findings.push(
+    await checkExpiry(client, signal).catch((error: unknown) => failure(error, 'error')),
+  );
   try {
     findings.push(...poolFindings(await reader.read(signal)));
   } catch (error) {

@@ -16,8 +16,8 @@ export const cce = defineConnector({
 
   connect(options, context) {
     const client = new CloudClient(options);
-    const ownership = new Ownership(client, options.autoscalerAddon);
-    const reader = new PoolReader(client, ownership, options.region);
+    const ownership = new Ownership(client, options);
+    const reader = new PoolReader(client, ownership, options);
     const kubernetes = connectKubernetes(options.kubernetes, context);
     return {
       async read(signal) {

@@ -1,5 +1,5 @@
 import { kubernetesOptions } from '@berth/kubernetes';
-import { secret, z } from '@berth/sdk';
+import { fields, secret, z } from '@berth/sdk';
 
 const LOOPBACK_HOST = /^(localhost|127(\.\d+){3}|\[::1\])$/;
 const URL_FORM = 'must be a URL such as https://cce.ap-southeast-3.myhuaweicloud.com';
@@ -48,6 +48,16 @@ export const optionsSchema = z
       .enum(['detect', 'absent'])
       .default('detect')
       .describe("`absent` says that CCE's own autoscaler does not run, so Berth need not ask."),
+    subscriptionPools: z
+      .array(fields.identifier)
+      .default([])
+      .describe('The pools, by name, in which Berth may buy monthly or yearly subscriptions.'),
+    minNodes: z
+      .record(fields.identifier, z.int().min(0))
+      .default({})
+      .describe(
+        "By pool name, the fewest nodes that a scale-in leaves. CCE's own minimum applies too.",
+      ),
     timeoutSeconds: z.number().min(1).max(120).default(15).describe('For each CCE or ECS request.'),
   })
   .superRefine(({ accessKey, secretKey, securityToken, token, ...rest }, context) => {

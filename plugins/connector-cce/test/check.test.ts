@@ -42,3 +42,13 @@ test.each([
     { level: 'warning', message: expect.stringContaining(message), fix: expect.any(String) },
   ]);
 });
+
+test.each([
+  [3600, 'accepts a request that should have expired'],
+  [600, 'refuses a request that is signed to expire soon'],
+])('finds a gateway whose signatures last %i s', async (signatureSeconds, words) => {
+  const { check } = await setUp(undefined, { signatureSeconds });
+  expect(problems(await check())).toMatchObject([
+    { level: 'error', message: expect.stringContaining(words) },
+  ]);
+});

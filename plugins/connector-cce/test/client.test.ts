@@ -3,10 +3,19 @@ import { countOf, FLAVORS, setUp, skipSeconds, webPool } from './support.js';
 
 const failureOf = (work) => work.then(() => 'no failure', String);
 
-test.each(['access-key', 'temporary-key', 'token'])('logs in by %s', async (login) => {
+test.each(['access-key', 'temporary-key'])('logs in by %s', async (login) => {
   const { server, order } = await setUp(undefined, { login });
   await (await order()).send();
   expect(server.group('web', 'big').target).toBe(3);
+});
+
+test('a token reads, and orders nothing, since its requests would never expire', async () => {
+  const { server, read, prepare, check } = await setUp(undefined, { login: 'token' });
+  expect((await read()).flavor('large').unavailable).toBeUndefined();
+  const refused = expect.stringContaining('accessKey and secretKey');
+  expect(await prepare()).toEqual({ refused, outOfCapacity: false });
+  expect(await check()).toContainEqual({ level: 'warning', message: refused });
+  expect(server.calls).not.toContain('scale');
 });
 
 test.each([
@@ -38,10 +47,10 @@ test('a wrong clock is named', async () => {
 });
 
 test('a redirect is not followed', async () => {
-  const { server, prepare } = await setUp(undefined, { login: 'token' });
+  const { server, read } = await setUp(undefined, { login: 'token' });
   const headers = { location: `${server.url}/api/v3/addons` };
   server.fail({ call: 'pools', outcome: { status: 307, headers } });
-  await expect(prepare()).rejects.toThrow(/answered 307.*redirects are not followed/);
+  await expect(read()).rejects.toThrow(/answered 307.*redirects are not followed/);
 });
 
 test.each([

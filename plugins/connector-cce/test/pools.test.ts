@@ -40,8 +40,21 @@ test.each([
   [{ cpuCores: 16, memoryGiB: 64 }, {}, { cpuCores: 15.89, memoryMiB: 57012, maxWorkloads: 110 }],
   [
     {},
-    { extendParam: { maxPods: 64, kubeReservedMem: 1000, systemReservedCpu: 130 } },
-    { cpuCores: 1.8, memoryMiB: 2160, maxWorkloads: 64 },
+    { extendParam: { maxPods: 64, kubeReservedMem: 1000 } },
+    { cpuCores: 1.93, memoryMiB: 2160, maxWorkloads: 64 },
+  ],
+  [
+    {},
+    {
+      extendParam: { maxPods: 64, kubeReservedMem: 1000 },
+      kubelet: {
+        'max-pods': 32,
+        'kube-reserved-mem': '800',
+        'system-reserved-mem': 600,
+        'cpu-manager-policy': 'none',
+      },
+    },
+    { memoryMiB: 2260, maxWorkloads: 32 },
   ],
   [{ memoryGiB: 1 }, {}, { unavailable: 'what CCE reserves leaves f no room for pods' }],
 ])('estimates a new node of %j in a pool with %j', async (flavor, pool, expected) => {
@@ -106,6 +119,32 @@ test.each([
 ])('the limit of a pool with %j is %s', async (pool, maxNodes) => {
   const { pools, flavor } = await (await setUp([webPool(pool)])).read();
   expect([pools[0].maxNodes, flavor('large').maxNodes]).toEqual([maxNodes, maxNodes]);
+});
+
+const AUTOSCALED = { autoscaling: true, maxNodes: 9 };
+
+test.each([
+  [{}, {}, {}, undefined],
+  [{ minNodes: 2 }, {}, {}, 2],
+  [AUTOSCALED, {}, {}, 0],
+  [{ ...AUTOSCALED, minNodes: 1 }, { minNodes: 2 }, {}, 2],
+  [{}, {}, { web: 0 }, 0],
+  [{ minNodes: 2 }, {}, { web: 0 }, 2],
+  [{ maxNodes: 5 }, {}, { web: 7 }, 5],
+])(
+  'a pool with %j, a group with %j and the option %j has the minimum %s',
+  async (pool, group, minNodes, expected) => {
+    const { inventory } = await setUp([webPool(pool, group)], { options: { minNodes } });
+    expect((await inventory()).pools[0].minNodes).toBe(expected);
+  },
+);
+
+test('an option that names no pool gets a warning', async () => {
+  const options = { minNodes: { wbe: 3 }, subscriptionPools: ['web', 'db'] };
+  expect((await (await setUp(undefined, { options })).read()).warnings).toEqual([
+    'the option minNodes names the pool wbe, which the cluster does not have',
+    'the option subscriptionPools names the pool db, which the cluster does not have',
+  ]);
 });
 
 test.each([

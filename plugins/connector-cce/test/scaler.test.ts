@@ -96,7 +96,11 @@ describe('send', () => {
   });
 
   test.each([
-    ...['08', '09', '10', '11', '12', '13', '14', '25'].map((n) => [`CCE.014000${n}`, 'no', true]),
+    ...['08', '09', '10', '11', '12', '13', '14', '16', '21', '22', '25'].map((n) => [
+      `CCE.014000${n}`,
+      'no',
+      true,
+    ]),
     ['CCE_CM.0021', 'no', true],
     ['CCE_CM.0004', 'Flavor large is sold out', true],
     ['CCE_CM.0004', 'scaleGroups is invalid', false],
@@ -107,6 +111,24 @@ describe('send', () => {
     const answer = await send();
     expect(answer).toEqual(refusal(code, outOfCapacity));
     expect(answer.refused).toMatch(/\(request [\da-f]{32}\)/);
+  });
+
+  test('finds the cause in whichever field CCE puts it', async () => {
+    const { server, send } = await prepared();
+    const body = {
+      errorCode: 'CCE_CM.0004',
+      errorMessage: 'Request is invalid',
+      reason: 'ECSResourcesInsufficient',
+    };
+    server.fail({ call: 'scale', outcome: { status: 400, body } });
+    expect(await send()).toEqual(refusal('ECSResourcesInsufficient', true));
+  });
+
+  test('tries again after a conflict with another operation', async () => {
+    const { server, send } = await prepared();
+    server.fail({ call: 'scale', outcome: rejection('CCE.01400023', 'operation conflict') });
+    await expect(send()).rejects.toThrow('operation conflict');
+    expect(await send()).toBeUndefined();
   });
 
   test('names the permission that it lacks', async () => {
@@ -143,21 +165,62 @@ describe('send', () => {
     expect(countOf(server, 'scale')).toBe(0);
   });
 
-  test('raises one bill for a prepaid pool, and no further order until it is paid', async () => {
-    const { server, send, progress, prepare } = await prepared({}, {}, { prepaid: true });
+  test('leaves a pool that the autoscaler has taken over meanwhile', async () => {
+    const { server, send } = await prepared({}, { addons: ['autoscaler'] }, { maxNodes: 9 });
+    Object.assign(server.pools[0].spec, { autoscaling: true });
+    expect(await send()).toEqual(refusal('autoscaler add-on', false));
+    expect(countOf(server, 'scale')).toBe(0);
+  });
+});
+
+describe('a subscription', () => {
+  test('is not bought unless the configuration names the pool', async () => {
+    const { read, prepare } = await setUp([webPool({ prepaid: true })]);
+    const { flavor, warnings } = await read();
+    expect(flavor('large').unavailable).toContain('subscriptionPools');
+    expect(warnings).toEqual([expect.stringContaining('subscriptionPools')]);
+    expect(await prepare()).toEqual(refusal('subscriptionPools', false));
+  });
+
+  test('is not bought for an order that was prepared before the billing changed', async () => {
+    const { server, send } = await prepared();
+    server.pools[0].spec.prepaid = true;
+    expect(await send()).toEqual(refusal('subscriptionPools', false));
+    expect(countOf(server, 'scale')).toBe(0);
+  });
+
+  test('is not bought where CCE does not say how the pool is billed', async () => {
+    const { server, send } = await prepared({}, { omit: ['billingMode'] }, { prepaid: true });
+    await send();
+    expect(server.group('web', 'big')).toMatchObject({ unpaid: 0, target: 3 });
+  });
+
+  test('that is allowed raises one bill, and no further order until it is paid', async () => {
+    const options = { subscriptionPools: ['web'] };
+    const { server, send, progress, prepare } = await prepared({}, { options }, { prepaid: true });
     await send();
     await send();
     expect(server.group('web', 'big').unpaid).toBe(2);
     expect(await progress()).toEqual(ORDERED);
     expect(await prepare()).toEqual(refusal('unpaid order', false));
   });
+});
 
-  test("stops growing a pool whose size CCE takes for the group's", async () => {
-    const { send, prepare } = await prepared({}, { countsPerGroup: true });
-    const why = 'rose by 4 nodes where 2 were ordered';
-    expect(await send()).toEqual(refusal(why, false));
-    expect(await prepare()).toEqual(refusal(why, false));
-  });
+test.each([
+  [{}],
+  [{ ignoresAdvanceStatus: true }],
+  [{ ignoresAdvanceStatus: true, omit: ['scaleGroupStatuses'] }],
+])('a default group that sells out stops no other, on a server with %j', async (settings) => {
+  const { server, read, send, progress, prepare } = await prepared({}, settings);
+  await send();
+  server.group('web').spec.stock = 0;
+  server.resize('web', 'default', 1);
+  server.step();
+  const { flavor } = await read();
+  expect(flavor('small').unavailable).toContain('sold out');
+  expect(flavor('large').unavailable).toBeUndefined();
+  expect(await progress()).toEqual(ORDERED);
+  expect(await prepare()).toHaveProperty('ticket');
 });
 
 describe.each([true, false])('progress, where CCE keeps its target: %s', (keepsTarget) => {

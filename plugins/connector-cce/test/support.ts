@@ -29,6 +29,7 @@ export async function connect(options) {
   const prepare = (changes = {}) => scaler.prepare({ ...ORDER, ...changes }, never);
   return {
     prepare,
+    inventory: async () => (await connection.read(never)).inventory,
     check: () => connection.check(never),
     read: async (signal = never) => {
       const { inventory, warnings } = await connection.read(signal);
@@ -41,8 +42,8 @@ export async function connect(options) {
       const { ticket, refused } = await prepare(changes);
       if (refused) throw new Error(`refused: ${refused}`);
       return {
-        send: () => scaler.send({ ...ORDER, ...changes }, ticket, never),
-        progress: () => scaler.progress({ ...ORDER, ...changes }, ticket, never),
+        send: (more = {}) => scaler.send({ ...ORDER, ...changes, ...more }, ticket, never),
+        progress: (more = {}) => scaler.progress({ ...ORDER, ...changes, ...more }, ticket, never),
       };
     },
   };

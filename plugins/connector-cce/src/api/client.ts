@@ -1,7 +1,7 @@
 import { ConnectorError, z } from '@berth/sdk';
 import { endpointOf, type CceOptions } from '../options.js';
 import { toPools, type NodePool } from '../pools/pool.js';
-import { addonList, flavorList, nodeList, poolList } from './replies.js';
+import { addonList, flavorList, nodeList, PAY_PER_USE, poolList } from './replies.js';
 import type { RawFlavor, RawNode } from './replies.js';
 import { percentEncode } from './signing.js';
 import { Transport } from './transport.js';
@@ -14,6 +14,17 @@ type Query = Record<string, string>;
 interface Page<Item> {
   readonly items: readonly Item[];
   readonly next: string | undefined;
+}
+
+export interface ScaleRequest {
+  readonly poolUid: string;
+  readonly group: string;
+  /** The whole pool's new size. Below the present one, it deletes nodes. */
+  readonly poolSize: number;
+  /** The pool's own billing applies, which may be a subscription. */
+  readonly maySubscribe: boolean;
+  /** By CCE's clock. */
+  readonly expiresAt: number;
 }
 
 async function allPages<Item>(what: string, read: (query: Query) => Promise<Page<Item>>) {
@@ -45,10 +56,23 @@ export class CloudClient {
     return this.#transport.quote(words);
   }
 
+  /** Only a signed request can be made to expire. */
+  get signs(): boolean {
+    return this.options.token === undefined;
+  }
+
   async pools(signal: AbortSignal): Promise<NodePool[]> {
-    const url = `${this.#cluster}/nodepools`;
-    const { items } = await this.#get(url, {}, 'cce:nodepool:list', poolList, signal);
-    return toPools(items, (words) => this.quote(words));
+    const { reply, at } = await this.listPools(signal);
+    return toPools(reply.items, at, (words) => this.quote(words));
+  }
+
+  /** Without `advanceStatus`, CCE gives the state of a pool's default group for the whole pool's. */
+  listPools(signal: AbortSignal, expiresAt?: number) {
+    const url = new URL(`${this.#cluster}/nodepools?advanceStatus=true`);
+    return this.#transport.call(
+      { method: 'GET', url, permission: 'cce:nodepool:list', reply: poolList, expiresAt },
+      signal,
+    );
   }
 
   nodes(signal: AbortSignal): Promise<RawNode[]> {
@@ -78,22 +102,33 @@ export class CloudClient {
     });
   }
 
-  /** `poolSize` is the whole pool's new size. Below the present one, it deletes nodes. */
-  async scale(poolUid: string, group: string, poolSize: number, signal: AbortSignal) {
+  async scale(request: ScaleRequest, signal: AbortSignal): Promise<void> {
+    const { poolUid, group, poolSize, maySubscribe, expiresAt } = request;
     const url = new URL(`${this.#cluster}/nodepools/${percentEncode(poolUid)}/operation/scale`);
     const spec = {
       desiredNodeCount: poolSize,
       scaleGroups: [group],
-      options: { scalableChecking: 'instant' },
+      options: {
+        scalableChecking: 'instant',
+        // The pool's billing may have changed since it was read.
+        ...(!maySubscribe && { billingConfigOverride: { billingMode: PAY_PER_USE } }),
+      },
     };
     const body = { kind: 'NodePool', apiVersion: 'v3', spec };
     await this.#transport.call(
-      { method: 'POST', url, body, permission: 'cce:nodepool:scale', reply: z.unknown() },
+      {
+        method: 'POST',
+        url,
+        body,
+        permission: 'cce:nodepool:scale',
+        reply: z.unknown(),
+        expiresAt,
+      },
       signal,
     );
   }
 
-  #get<Reply>(
+  async #get<Reply>(
     address: string,
     query: Query,
     permission: string,
@@ -103,6 +138,6 @@ export class CloudClient {
     const url = new URL(address);
     const pairs = Object.entries(query).map((pair) => pair.map(percentEncode).join('='));
     url.search = pairs.join('&');
-    return this.#transport.call({ method: 'GET', url, permission, reply }, signal);
+    return (await this.#transport.call({ method: 'GET', url, permission, reply }, signal)).reply;
   }
 }

@@ -7,9 +7,13 @@ const conditions = listOf(
 
 const scaling = { enable: flag, minNodeCount: count, maxNodeCount: count };
 
+/** Every other `billingMode` is a monthly or yearly subscription. */
+export const PAY_PER_USE = 0;
+
 const nodeTemplate = section({
   flavor: text,
   az: text,
+  billingMode: integer,
   k8sTags: maybe(z.record(z.string(), text)),
   taints: listOf(
     z.object({
@@ -23,9 +27,14 @@ const nodeTemplate = section({
     maxPods: count,
     kubeReservedMem: count,
     systemReservedMem: count,
-    kubeReservedCpu: count,
-    systemReservedCpu: count,
   }),
+  configurationsOverride: listOf(
+    z.object({
+      name: text,
+      // A setting may have any type, and Berth reads only some that are counts.
+      configurations: listOf(z.object({ name: text, value: count.catch(undefined) })),
+    }),
+  ),
 });
 
 const pool = z.object({

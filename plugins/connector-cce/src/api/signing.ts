@@ -2,6 +2,8 @@ import { createHash, createHmac } from 'node:crypto';
 import { compareIds } from '@berth/sdk';
 
 const ALGORITHM = 'SDK-HMAC-SHA256';
+/** Huawei's gateway refuses a request whose `X-Sdk-Date` is further than this from its own clock. */
+export const SIGNATURE_MS = 15 * 60_000;
 
 export interface SignedParts {
   readonly method: string;

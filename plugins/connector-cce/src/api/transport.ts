@@ -3,7 +3,7 @@ import { ConnectorError, excerpt, messageOf, z } from '@berth/sdk';
 import { StatusError } from '../errors.js';
 import type { CceOptions } from '../options.js';
 import { text } from './fields.js';
-import { authorization, sdkDate } from './signing.js';
+import { authorization, sdkDate, SIGNATURE_MS } from './signing.js';
 
 const MAX_QUOTED_LENGTH = 300;
 
@@ -14,6 +14,14 @@ export interface Call<Reply> {
   /** The IAM action that it needs. */
   readonly permission: string;
   readonly reply: z.ZodType<Reply>;
+  /** By the server's clock. The signature is dated so that the gateway refuses the call after this. */
+  readonly expiresAt?: number;
+}
+
+export interface Answer<Reply> {
+  readonly reply: Reply;
+  /** When it was given, by the server's clock. Without a `Date` header, when it was asked for. */
+  readonly at: number;
 }
 
 /** CCE, its gateway and ECS each have their own shape. */
@@ -23,6 +31,8 @@ const errorBody = z
     errorMessage: text,
     error_code: text,
     error_msg: text,
+    message: text.catch(undefined),
+    reason: text.catch(undefined),
     request_id: text,
     error: z.object({ code: text, message: text }).optional().catch(undefined),
   })
@@ -41,14 +51,16 @@ function parseJson(body: string): unknown {
 export class Transport {
   constructor(private readonly options: CceOptions) {}
 
-  async call<Reply>(call: Call<Reply>, signal: AbortSignal): Promise<Reply> {
+  async call<Reply>(call: Call<Reply>, signal: AbortSignal): Promise<Answer<Reply>> {
+    const askedAt = Date.now();
     const name = `${call.method} ${call.url.origin}${call.url.pathname}`;
     const { response, body } = await this.#exchange(name, call, signal);
     const requestId = this.quote(response.headers.get('x-request-id') ?? '');
     const json = parseJson(body);
     if (response.ok) {
       const reply = call.reply.safeParse(json);
-      if (reply.success) return reply.data;
+      const at = Date.parse(response.headers.get('date') ?? '') || askedAt;
+      if (reply.success) return { reply: reply.data, at };
       const field = this.quote(reply.error.issues[0]?.path.join('.') ?? '') || 'the body';
       const problem = `${name} gave a reply that Berth cannot read, at ${field}`;
       throw new ConnectorError(
@@ -57,10 +69,12 @@ export class Transport {
       );
     }
     const error = errorBody.parse(json);
+    const { errorMessage, error_msg: gatewayMessage, message, reason } = error ?? {};
+    const texts = new Set([errorMessage, gatewayMessage, error?.error?.message, reason, message]);
     const rejection = {
       status: response.status,
       code: this.quote(error?.errorCode ?? error?.error_code ?? error?.error?.code ?? ''),
-      reason: this.quote(error?.errorMessage ?? error?.error_msg ?? error?.error?.message ?? body),
+      reason: this.quote([...texts].filter(Boolean).join(': ') || body),
       requestId: requestId || this.quote(error?.request_id ?? ''),
     };
     throw new StatusError(name, rejection, this.#fixFor(response.status, call));
@@ -108,13 +122,15 @@ export class Transport {
     }
   }
 
-  #headers({ method, url }: Call<unknown>, body: string): Record<string, string> {
+  #headers({ method, url, expiresAt }: Call<unknown>, body: string): Record<string, string> {
     const { projectId, accessKey, secretKey, securityToken, token } = this.options;
     const common = { 'content-type': 'application/json', 'x-project-id': projectId };
     if (!accessKey || !secretKey) return { ...common, 'x-auth-token': token?.reveal() ?? '' };
     const headers = {
       ...common,
-      'x-sdk-date': sdkDate(new Date()),
+      'x-sdk-date': sdkDate(
+        new Date(expiresAt === undefined ? Date.now() : expiresAt - SIGNATURE_MS),
+      ),
       ...(securityToken && { 'x-security-token': securityToken.reveal() }),
     };
     const parts = { method, url, headers, body };
@@ -124,11 +140,13 @@ export class Transport {
     };
   }
 
-  #fixFor(status: number, { permission }: Call<unknown>): string | undefined {
+  #fixFor(status: number, { permission, expiresAt }: Call<unknown>): string | undefined {
     if (status < 400) return 'give the final address as the endpoint; redirects are not followed';
     if (status === 403) return `grant ${permission} in IAM`;
     if (status === 404) return 'check region, projectId and clusterId';
     if (status !== 401) return undefined;
+    if (expiresAt !== undefined)
+      return 'it may have expired on its way; if that goes on, run berth check';
     if (this.options.token) return 'get a new project-scoped token, or use accessKey and secretKey';
     const keys = this.options.securityToken
       ? 'that the temporary keys and securityToken have not expired'

@@ -23,22 +23,31 @@ function reservedMillicores(cores: number): number {
   );
 }
 
+/** The kubelet's own settings win. In `extendParam`, 0 is how a field reads when it was never set. */
+function settingsOf({ configurationsOverride, extendParam }: NodeTemplate) {
+  const kubelet = configurationsOverride.find(({ name }) => name === 'kubelet');
+  const settingOf = (key: string, fallback: number | undefined) =>
+    kubelet?.configurations.find(({ name }) => name === key)?.value ?? (fallback || undefined);
+  return {
+    systemReservedMiB: settingOf('system-reserved-mem', extendParam.systemReservedMem),
+    kubeReservedMiB: settingOf('kube-reserved-mem', extendParam.kubeReservedMem),
+    maxPods: settingOf('max-pods', extendParam.maxPods),
+  };
+}
+
 /** What a new node offers to pods, by the formulas of CCE's node resource reservation policy. */
-export function estimateAllocatable(machine: Machine, { runtime, extendParam }: NodeTemplate) {
+export function estimateAllocatable(machine: Machine, template: NodeTemplate) {
+  const { systemReservedMiB, kubeReservedMiB, maxPods } = settingsOf(template);
   const memoryGiB = machine.memoryMiB / 1024;
   const pods = PODS_FROM_GIB.find(([from]) => memoryGiB >= from)?.[1] ?? 20;
-  const perPodMiB = runtime.name === 'containerd' ? 5 : 20;
-  // In `extendParam`, 0 is how a field reads when it was never set.
+  const perPodMiB = template.runtime.name === 'containerd' ? 5 : 20;
   const reservedMiB =
-    (extendParam.systemReservedMem || 400 + 25 * memoryGiB) +
-    (extendParam.kubeReservedMem || 500 + perPodMiB * pods) +
+    (systemReservedMiB ?? 400 + 25 * memoryGiB) +
+    (kubeReservedMiB ?? 500 + perPodMiB * pods) +
     EVICTION_THRESHOLD_MIB;
-  const reservedCpu =
-    (extendParam.kubeReservedCpu || reservedMillicores(machine.cpuCores)) +
-    (extendParam.systemReservedCpu ?? 0);
   return {
-    cpuCores: Math.floor(machine.cpuCores * 1000 - reservedCpu) / 1000,
+    cpuCores: Math.floor(machine.cpuCores * 1000 - reservedMillicores(machine.cpuCores)) / 1000,
     memoryMiB: Math.floor(machine.memoryMiB * VISIBLE_MEMORY_SHARE - reservedMiB),
-    maxWorkloads: extendParam.maxPods || pods,
+    maxWorkloads: maxPods || pods,
   };
 }

@@ -1,6 +1,6 @@
 import type { ScaleRefusal } from '@berth/sdk';
 import type { Condition } from '../api/replies.js';
-import type { Health, NodePool, ScaleGroup } from './pool.js';
+import { DEFAULT_GROUP, type Health, type NodePool, type ScaleGroup } from './pool.js';
 
 /** The conditions that say why a scale-out failed, and whether another flavor might do. */
 const CAUSES = new Map([
@@ -21,8 +21,10 @@ function detailed(words: string, condition: Condition | undefined): string {
   return detail ? `${words}: ${detail}` : words;
 }
 
+const isOutOfService = ({ phase }: Health) => phase === 'Deleting' || phase === 'Error';
+
 function isBlocked(health: Health): boolean {
-  if (health.phase === 'Deleting' || health.phase === 'Error') return true;
+  if (isOutOfService(health)) return true;
   const scalable = find(health, 'Scalable');
   // Older servers have the phase alone.
   return scalable ? scalable.status === 'False' : health.phase === 'SoldOut';
@@ -44,11 +46,17 @@ function explain(subject: string, health: Health): ScaleRefusal {
   };
 }
 
+/** An older server gives the default group's state for the pool's, and nothing shows which kind answers. */
+function poolSpeaksFor(group: ScaleGroup, pool: NodePool): boolean {
+  if (group.name === DEFAULT_GROUP || isOutOfService(pool)) return true;
+  const isScalable = (one: ScaleGroup) => find(one, 'Scalable')?.status === 'True';
+  const isNotTheDefaults = pool.groups.some((one) => one.name === DEFAULT_GROUP && isScalable(one));
+  return isNotTheDefaults && !isScalable(group);
+}
+
 function levelsOf(pool: NodePool, group: ScaleGroup): [subject: string, health: Health][] {
-  return [
-    [`group ${group.name} of pool ${pool.name}`, group],
-    [`pool ${pool.name}`, pool],
-  ];
+  const own: [string, Health] = [`group ${group.name} of pool ${pool.name}`, group];
+  return poolSpeaksFor(group, pool) ? [own, [`pool ${pool.name}`, pool]] : [own];
 }
 
 /** The condition that locks a prepaid pool until its order is paid. */

@@ -6,29 +6,29 @@ import type { NodePool } from './pool.js';
 const ADDON = 'autoscaler';
 const RECHECK_MS = 60_000;
 
-/** Keeps Berth off the pools that another scaler works on, and those that it has had to give up. */
+/** Keeps Berth off the pools that another scaler works on, and those that would buy a subscription. */
 export class Ownership {
   #rival: { readonly reason: string | undefined; readonly at: number } | undefined;
-  readonly #haltedByUid = new Map<string, string>();
 
   constructor(
     private readonly client: CloudClient,
-    private readonly mode: CceOptions['autoscalerAddon'],
+    private readonly options: Pick<CceOptions, 'autoscalerAddon' | 'subscriptionPools'>,
   ) {}
 
   /** Why Berth must leave this pool alone. Throws when that cannot be told for the moment. */
   async objection(pool: NodePool, signal: AbortSignal): Promise<string | undefined> {
-    const halted = this.#haltedByUid.get(pool.uid);
-    if (halted !== undefined || !pool.autoscaled || this.mode === 'absent') return halted;
+    if (pool.subscribes && !this.maySubscribe(pool)) {
+      return 'its new nodes would be monthly or yearly subscriptions; make the pool pay-per-use, or name it in the option subscriptionPools';
+    }
+    if (!pool.autoscaled || this.options.autoscalerAddon === 'absent') return undefined;
     if (!this.#rival || Date.now() - this.#rival.at >= RECHECK_MS) {
       this.#rival = { reason: await this.#findRival(signal), at: Date.now() };
     }
     return this.#rival.reason;
   }
 
-  /** Lasts as long as the connection. */
-  halt(pool: NodePool, reason: string): void {
-    this.#haltedByUid.set(pool.uid, reason);
+  maySubscribe({ name }: NodePool): boolean {
+    return this.options.subscriptionPools.includes(name);
   }
 
   async #findRival(signal: AbortSignal): Promise<string | undefined> {

@@ -1,6 +1,6 @@
-import type { Condition, NodeTemplate, RawPool } from '../api/replies.js';
+import { PAY_PER_USE, type Condition, type NodeTemplate, type RawPool } from '../api/replies.js';
 
-const DEFAULT_GROUP = 'default';
+export const DEFAULT_GROUP = 'default';
 /** Holds the nodes that are in no pool, and cannot be scaled. */
 const BUILT_IN_POOL = 'DefaultPool';
 
@@ -30,12 +30,17 @@ export interface NodePool extends Health {
   readonly name: string;
   readonly autoscaled: boolean;
   readonly priority: number;
-  readonly minNodes: number;
+  /** Its new nodes are paid for by the month or the year. */
+  readonly subscribes: boolean;
+  /** Undefined where CCE states none. */
+  readonly minNodes: number | undefined;
   readonly maxNodes: number | undefined;
   /** The size that a scale call must start from. Undefined when CCE does not state a target. */
   readonly size: number | undefined;
   readonly template: NodeTemplate;
   readonly groups: readonly ScaleGroup[];
+  /** When it was read, by CCE's clock. */
+  readonly readAt: number;
 }
 
 type Quote = (words: string) => string;
@@ -46,6 +51,13 @@ export const sum = (counts: readonly (number | undefined)[]) =>
 /** With auto scaling off, CCE fills the limit with 0, which then means none. */
 function limitOf({ enable, maxNodeCount }: { enable?: boolean; maxNodeCount?: number }) {
   return enable || maxNodeCount ? maxNodeCount : undefined;
+}
+
+/** With auto scaling off, a minimum of 0 is only a filler too. The groups' minimums add up. */
+function minimumOf({ spec: { autoscaling, extensionScaleGroups } }: RawPool): number | undefined {
+  const ofGroups = sum(extensionScaleGroups.map(({ spec }) => spec.autoscaling.minNodeCount));
+  const least = Math.max(autoscaling.minNodeCount ?? 0, ofGroups);
+  return least > 0 || (autoscaling.enable && autoscaling.minNodeCount === 0) ? least : undefined;
 }
 
 function healthOf(status: Partial<Health> | undefined, quote: Quote): Health {
@@ -97,23 +109,24 @@ function sizeOf({ spec, status }: RawPool, groups: readonly ScaleGroup[]): numbe
   );
 }
 
-export function toPools(items: readonly RawPool[], quote: Quote): NodePool[] {
+export function toPools(items: readonly RawPool[], readAt: number, quote: Quote): NodePool[] {
   return items.flatMap((raw) => {
     const { uid, name = uid } = raw.metadata;
     if (uid === undefined || name === undefined || name === BUILT_IN_POOL) return [];
     const { autoscaling, nodeTemplate } = raw.spec;
     const groups = groupsOf(raw, quote);
-    const maxNodes = limitOf(autoscaling);
     return {
       uid,
       name,
       autoscaled: autoscaling.enable ?? false,
       priority: autoscaling.priority ?? 0,
-      minNodes: Math.min(autoscaling.minNodeCount ?? 0, maxNodes ?? Infinity),
-      maxNodes,
+      subscribes: (nodeTemplate.billingMode ?? PAY_PER_USE) !== PAY_PER_USE,
+      minNodes: minimumOf(raw),
+      maxNodes: limitOf(autoscaling),
       size: sizeOf(raw, groups),
       template: nodeTemplate,
       groups,
+      readAt,
       ...healthOf(raw.status, quote),
     };
   });

@@ -13,6 +13,8 @@ export interface Surroundings {
   readonly machines: ReadonlyMap<string, Machine>;
   /** Why Berth must leave the whole pool alone. */
   readonly objection: string | undefined;
+  /** The pool's minimum in the configuration. */
+  readonly minNodes: number | undefined;
 }
 
 const labelled = (keys: readonly string[], value: string | undefined): Labels =>
@@ -71,13 +73,20 @@ function toFlavor(
   };
 }
 
+/** Left out unless CCE or the configuration states one, so that the pool keeps its last node. */
+function minNodesOf({ minNodes, maxNodes = Infinity }: NodePool, around: Surroundings) {
+  const stated = [minNodes, around.minNodes].filter((least) => least !== undefined);
+  if (stated.length === 0 && maxNodes > 0) return undefined;
+  return Math.min(Math.max(0, ...stated), maxNodes);
+}
+
 export function toPoolInput(pool: NodePool, around: Surroundings): PoolInput {
-  const { name, priority, minNodes, maxNodes, template } = pool;
+  const { name, priority, maxNodes, template } = pool;
   const tags = Object.entries(template.k8sTags ?? {}).map(([key, value = '']) => [key, value]);
   return {
     id: name,
     priority,
-    minNodes,
+    minNodes: minNodesOf(pool, around),
     maxNodes,
     labels: { ...(Object.fromEntries(tags) as Labels), [POOL_LABEL]: name },
     taints: template.taints.map(({ key, value = '', effect = 'NoSchedule' }) => ({

@@ -1,6 +1,7 @@
 import { messageOf, type PoolInput } from '@berth/sdk';
 import type { CloudClient } from '../api/client.js';
 import { FlavorCatalog } from '../flavors/catalog.js';
+import type { CceOptions } from '../options.js';
 import { unknownSize } from '../pools/obstacle.js';
 import type { Ownership } from '../pools/ownership.js';
 import type { NodePool } from '../pools/pool.js';
@@ -24,6 +25,21 @@ function warningsOf(pool: NodePool, { machines, objection }: Surroundings): stri
   return warnings;
 }
 
+/** A mistyped name would leave a pool without its minimum. */
+function strayNames(
+  { minNodes, subscriptionPools }: CceOptions,
+  pools: readonly NodePool[],
+): string[] {
+  return Object.entries({ minNodes: Object.keys(minNodes), subscriptionPools }).flatMap(
+    ([option, names]) =>
+      names
+        .filter((name) => !pools.some((pool) => pool.name === name))
+        .map(
+          (name) => `the option ${option} names the pool ${name}, which the cluster does not have`,
+        ),
+  );
+}
+
 /** The cloud's half of a reading. */
 export class PoolReader {
   readonly #catalog: FlavorCatalog;
@@ -32,7 +48,7 @@ export class PoolReader {
   constructor(
     private readonly client: CloudClient,
     private readonly ownership: Ownership,
-    private readonly region: string,
+    private readonly options: CceOptions,
   ) {
     this.#catalog = new FlavorCatalog(client);
   }
@@ -43,13 +59,23 @@ export class PoolReader {
       this.#catalog.read(signal),
     ]);
     const pools: PoolInput[] = [];
-    const warnings = [...(warning ? [warning] : []), ...this.#leftovers.warnings(nodePools)];
+    const warnings = [
+      ...(warning ? [warning] : []),
+      ...strayNames(this.options, nodePools),
+      ...this.#leftovers.warnings(nodePools),
+    ];
+    const minimums = new Map(Object.entries(this.options.minNodes));
     for (const pool of nodePools) {
       const objection = await this.ownership.objection(pool, signal).catch((error: unknown) => {
         signal.throwIfAborted();
         return `CCE's autoscaler add-on may scale this pool: ${messageOf(error)}`;
       });
-      const around = { region: this.region, machines, objection };
+      const around = {
+        region: this.options.region,
+        machines,
+        objection,
+        minNodes: minimums.get(pool.name),
+      };
       pools.push(toPoolInput(pool, around));
       warnings.push(...warningsOf(pool, around));
     }

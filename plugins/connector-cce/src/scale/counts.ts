@@ -1,4 +1,5 @@
 import type { CloudClient } from '../api/client.js';
+import type { RawNode } from '../api/replies.js';
 import { sum, type NodePool, type ScaleGroup } from '../pools/pool.js';
 
 const LOST_PHASES = new Set(['Deleting', 'Error']);
@@ -9,22 +10,22 @@ export function shareOf(group: ScaleGroup, pool: NodePool, poolSize: number): nu
   return poolSize - sum(others.map((other) => other.targetNodes));
 }
 
-/** The nodes that exist or are being built. A node names no group, so flavor and zone decide. */
-export async function countNodes(
+/** The pool's nodes that exist or are being built. */
+export async function nodesOf(
   client: CloudClient,
   pool: NodePool,
-  group: ScaleGroup,
   signal: AbortSignal,
-): Promise<number> {
-  const nodes = await client.nodes(signal);
-  return nodes.filter(({ metadata, spec, status }) => {
+): Promise<RawNode[]> {
+  return (await client.nodes(signal)).filter(({ metadata, status }) => {
     const poolUid =
       metadata.ownerReferences.nodepoolID ?? metadata.annotations['kubernetes.io/node-pool.id'];
-    return (
-      poolUid === pool.uid &&
-      spec.flavor === group.flavorId &&
-      (group.zone === undefined || spec.az === group.zone) &&
-      !LOST_PHASES.has(status.phase ?? '')
-    );
-  }).length;
+    return poolUid === pool.uid && !LOST_PHASES.has(status.phase ?? '');
+  });
+}
+
+/** A node names no group, so flavor and zone decide. */
+export function countIn({ flavorId, zone }: ScaleGroup, nodes: readonly RawNode[]): number {
+  return nodes.filter(
+    ({ spec }) => spec.flavor === flavorId && (zone === undefined || spec.az === zone),
+  ).length;
 }

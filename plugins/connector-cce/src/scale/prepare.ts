@@ -1,10 +1,11 @@
-import type { ScaleOrder, ScaleRefusal } from '@berth/sdk';
+import { ConnectorError, type ScaleOrder, type ScaleRefusal } from '@berth/sdk';
 import type { CloudClient } from '../api/client.js';
 import { faultsOf } from '../pools/health.js';
 import { obstacleOf, openGroups, refusal, roomIn, unknownSize } from '../pools/obstacle.js';
 import type { Ownership } from '../pools/ownership.js';
 import { groupsFor, sum, type NodePool, type ScaleGroup } from '../pools/pool.js';
-import { countNodes, shareOf } from './counts.js';
+import { countIn, nodesOf, shareOf } from './counts.js';
+import { TOKEN_CANNOT_ORDER } from './expiry.js';
 import type { Ticket } from './ticket.js';
 
 /** CCE holds a scale call to no limit, so Berth must. */
@@ -28,6 +29,7 @@ export async function prepare(
   if (!Number.isSafeInteger(count) || count < 1) {
     return refusal(`an order must add a whole number of nodes, 1 or more, not ${count}`);
   }
+  if (!client.signs) return refusal(TOKEN_CANNOT_ORDER);
   const pool = (await client.pools(signal)).find(({ name }) => name === poolId);
   if (!pool) return refusal(`the cluster has no pool ${poolId}`);
   const objection = await ownership.objection(pool, signal);
@@ -44,7 +46,13 @@ export async function prepare(
   const obstacle = obstacleOf(pool, group);
   if (obstacle) return obstacle;
 
-  const nodes = await countNodes(client, pool, group, signal);
+  const members = await nodesOf(client, pool, signal);
+  if (members.length > size) {
+    throw new ConnectorError(
+      `CCE lists ${members.length} nodes in pool ${poolId}, but gives its size as ${size}, and an order from that size could delete nodes`,
+    );
+  }
+  const nodes = countIn(group, members);
   const counted = { ...group, targetNodes: group.targetNodes ?? nodes };
   const excess = overLimit(pool, counted, count);
   if (excess) return excess;

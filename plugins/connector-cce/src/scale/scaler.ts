@@ -7,18 +7,14 @@ import {
 } from '@berth/sdk';
 import type { CloudClient } from '../api/client.js';
 import { StatusError } from '../errors.js';
+import { refusal } from '../pools/obstacle.js';
 import type { Ownership } from '../pools/ownership.js';
-import { countNodes } from './counts.js';
+import { countIn, nodesOf } from './counts.js';
+import { expiryOf, TOKEN_CANNOT_ORDER } from './expiry.js';
 import { overLimit, prepare } from './prepare.js';
-import { standingOf, type Standing } from './standing.js';
+import { refusalIn } from './refusals.js';
+import { standingOf, type Found, type Standing } from './standing.js';
 import { readTicket, type Ticket } from './ticket.js';
-
-/** Quotas and the cluster's ceiling (08 to 14), a flavor unfit for the network (25), no stock. */
-const CAPACITY_CODE = /^(CCE\.014000(08|09|1[0-4]|25)|CCE_CM\.0021)$/;
-const CAPACITY_WORDS =
-  /sold ?out|sell ?out|out of stock|insufficient.*(quota|resource)|quota.*(exceed|insufficient)/i;
-/** Its code is shared with invalid fields, so only the text tells. */
-const ALREADY_AT_SIZE = /No scale task needed/i;
 
 export class CceScaler implements Scaler {
   constructor(
@@ -35,10 +31,10 @@ export class CceScaler implements Scaler {
     const ticket = readTicket(text);
     let standing = await this.#look(ticket, signal);
     if (standing.kind === 'untouched') {
-      const refusal =
-        overLimit(standing.pool, standing.group, order.count) ?? (await this.#ask(ticket, signal));
-      if (refusal) return refusal;
+      const refused = await this.#ask(order, ticket, standing, signal);
+      if (refused) return refused;
       standing = await this.#look(ticket, signal);
+      if (standing.kind === 'changed' && standing.crossed) return standing.crossed;
     }
     if (standing.kind === 'untouched') {
       // Returning would let the pool's next order start from the old size, and undo this one.
@@ -46,10 +42,7 @@ export class CceScaler implements Scaler {
         `CCE has accepted the order, but pool ${order.poolId} does not show it yet`,
       );
     }
-    if (standing.kind === 'overshot') {
-      this.ownership.halt(standing.pool, standing.why.refused);
-      return standing.why;
-    }
+    if (standing.kind === 'overshot') return standing.why;
     // Where some nodes may be coming, `progress` tells how many.
     return standing.kind === 'changed' && standing.rise === 0 ? standing.why : undefined;
   }
@@ -60,18 +53,23 @@ export class CceScaler implements Scaler {
     switch (standing.kind) {
       case 'untouched':
         return { state: 'absent' };
-      // By now, later orders in the same pool can look like an overshoot.
-      case 'overshot':
       case 'taken':
         return { state: 'ordered' };
-      case 'changed':
-        return { state: 'failed', delivered: standing.rise, ...standing.why };
+      case 'overshot':
+        // Later orders in the same pool can look like an overshoot.
+        return order.isLatest
+          ? { state: 'failed', ...standing.why, delivered: order.count }
+          : { state: 'ordered' };
+      case 'changed': {
+        const { why, crossed = why, rise } = standing;
+        return { state: 'failed', ...(order.isLatest ? crossed : why), delivered: rise };
+      }
       case 'faulted': {
-        const nodes = await countNodes(this.client, standing.pool, standing.group, signal);
+        const nodes = countIn(standing.group, await nodesOf(this.client, standing.pool, signal));
         const delivered = Math.max(0, nodes - ticket.before.nodesAhead);
         // With all its nodes there, the fault is a later order's.
         if (delivered >= order.count) return { state: 'ordered' };
-        return { state: 'failed', delivered, ...standing.why };
+        return { state: 'failed', ...standing.why, delivered };
       }
     }
   }
@@ -80,18 +78,31 @@ export class CceScaler implements Scaler {
     return standingOf(ticket, await this.client.pools(signal));
   }
 
-  async #ask(ticket: Ticket, signal: AbortSignal): Promise<ScaleRefusal | undefined> {
+  async #ask(
+    order: ScaleOrder,
+    ticket: Ticket,
+    { pool, group }: Found,
+    signal: AbortSignal,
+  ): Promise<ScaleRefusal | undefined> {
+    const objection = this.client.signs
+      ? await this.ownership.objection(pool, signal)
+      : TOKEN_CANNOT_ORDER;
+    if (objection !== undefined) return refusal(objection);
+    const excess = overLimit(pool, group, order.count);
+    if (excess) return excess;
+    const request = {
+      poolUid: pool.uid,
+      group: group.name,
+      poolSize: ticket.poolTarget,
+      maySubscribe: this.ownership.maySubscribe(pool),
+      expiresAt: expiryOf(pool, order),
+    };
     try {
-      await this.client.scale(ticket.poolUid, ticket.group, ticket.poolTarget, signal);
+      await this.client.scale(request, signal);
       return undefined;
     } catch (error) {
-      if (!(error instanceof StatusError)) throw error;
-      const { status, code, reason } = error.rejection;
-      if (status === 400 && ALREADY_AT_SIZE.test(reason)) return undefined;
-      const outOfCapacity =
-        CAPACITY_CODE.test(code) || (status === 400 && CAPACITY_WORDS.test(reason));
-      if (!outOfCapacity && !error.isFinal) throw error;
-      return { refused: error.message, outOfCapacity };
+      if (error instanceof StatusError) return refusalIn(error);
+      throw error;
     }
   }
 }

@@ -5,7 +5,7 @@ import type { NodePool, ScaleGroup } from '../pools/pool.js';
 import { shareOf } from './counts.js';
 import type { Ticket } from './ticket.js';
 
-interface Found {
+export interface Found {
   readonly pool: NodePool;
   readonly group: ScaleGroup;
 }
@@ -17,10 +17,18 @@ export type Standing =
   | { readonly kind: 'taken' }
   /** CCE has reported a failure since the ticket was written. */
   | ({ readonly kind: 'faulted'; readonly why: ScaleRefusal } & Found)
-  /** Someone else changed the pool. The group's target is `rise` above the ticket's. */
-  | { readonly kind: 'changed'; readonly why: ScaleRefusal; readonly rise: number }
+  /**
+   * Someone else changed the pool. The group's target is `rise` above the ticket's. `crossed` says
+   * what the counts mean if the order's own call had a part in them.
+   */
+  | {
+      readonly kind: 'changed';
+      readonly why: ScaleRefusal;
+      readonly rise: number;
+      readonly crossed?: ScaleRefusal;
+    }
   /** The counts are those of a CCE that took the pool's size for the group's, and adds too many. */
-  | ({ readonly kind: 'overshot'; readonly why: ScaleRefusal } & Found);
+  | { readonly kind: 'overshot'; readonly why: ScaleRefusal };
 
 export function standingOf(ticket: Ticket, pools: readonly NodePool[]): Standing {
   const { before, poolTarget } = ticket;
@@ -38,9 +46,9 @@ export function standingOf(ticket: Ticket, pools: readonly NodePool[]): Standing
   const rise = Math.max(ownRise, shareOf(group, pool, pool.size) - before.groupShare);
   if (group.targetNodes === poolTarget && pool.size > poolTarget && rise > count) {
     const why = refusal(
-      `group ${group.name} of pool ${pool.name} rose by ${rise} nodes where ${count} were ordered, as if CCE took the pool's size for the group's; correct the pool, give each flavor a pool of its own, and restart Berth`,
+      `group ${group.name} of pool ${pool.name} rose by ${rise} nodes where ${count} were ordered, as if CCE took the pool's size for the group's; correct the pool, and give each flavor a pool of its own`,
     );
-    return { kind: 'overshot', why, pool, group };
+    return { kind: 'overshot', why: { ...why, delivered: count, halt: true } };
   }
   // A prepaid order goes ahead once it is paid, and a second call would raise a second bill.
   if (group.unpaidNodes > before.unpaidNodes || unpaidOrderOf(pool, group))
@@ -56,5 +64,10 @@ export function standingOf(ticket: Ticket, pools: readonly NodePool[]): Standing
   const why = refusal(
     `pool ${pool.name} was resized outside this order: it stands at ${pool.size} nodes, where the order was to take it from ${before.poolSize} to ${poolTarget} in group ${group.name}`,
   );
-  return { kind: 'changed', why, rise: Math.max(rise, 0) };
+  if (rise >= 0 || pool.size < poolTarget) return { kind: 'changed', why, rise: Math.max(rise, 0) };
+  // A call that meets a pool which another group has just enlarged takes the difference from its own.
+  const crossed = refusal(
+    `someone else enlarged pool ${pool.name} just as Berth ordered, and its group ${group.name} has fallen by ${-rise}, which may have deleted nodes; restore the group, and let only Berth resize the pool`,
+  );
+  return { kind: 'changed', why, rise: 0, crossed: { ...crossed, halt: true } };
 }

@@ -21,6 +21,7 @@ export interface TestGroup {
   /** How many nodes it starts with. */
   readonly nodes?: number;
   readonly priority?: number;
+  readonly minNodes?: number;
   readonly maxNodes?: number;
   /** Default: as the pool. */
   readonly autoscaling?: boolean;
@@ -45,8 +46,10 @@ export interface TestPool {
   readonly taints?: readonly Taint[];
   readonly runtime?: 'containerd' | 'docker';
   readonly extendParam?: Readonly<Record<string, number>>;
-  /** A scale call raises an order that nobody pays. */
-  readonly prepaid?: boolean;
+  /** The kubelet's settings in `configurationsOverride`, such as `{ 'max-pods': 64 }`. */
+  readonly kubelet?: Readonly<Record<string, number | string>>;
+  /** Billed by subscription. A scale call that keeps to that raises an order that nobody pays. */
+  prepaid?: boolean;
   phase?: 'Deleting' | 'Error';
 }
 
@@ -65,6 +68,12 @@ export interface Behaviour {
   keepsTarget?: boolean;
   /** Whether a shortage sets `Scalable` to `False` too. Default true. */
   blocksAfterFailure?: boolean;
+  /** As older servers do, gives the default group's state for the pool's whatever is asked. */
+  ignoresAdvanceStatus?: boolean;
+  /** How far the server's clock is ahead. */
+  clockSkewSeconds?: number;
+  /** How far from that clock a signature's date may be. Default 900. */
+  signatureSeconds?: number;
   /** Takes `desiredNodeCount` for the group's size, not the pool's. */
   countsPerGroup?: boolean;
   /** After a scale call, this many reads still show the pools as they were. */

@@ -6,7 +6,12 @@ const [A, B] = [`${REGION}a`, `${REGION}b`];
 
 const replicas = (name: string, count: number, fields: PodFields) =>
   Array.from({ length: count }, (_, i) =>
-    kubePod(`${name}-${i + 1}`, { namespace: 'shop', labels: { app: name }, ...fields }),
+    kubePod(`${name}-${i + 1}`, {
+      namespace: 'shop',
+      owner: 'ReplicaSet',
+      labels: { app: name },
+      ...fields,
+    }),
   );
 
 /** Two full nodes and twelve waiting pods. The preferred flavor looks on sale, and has no stock. */

@@ -31,11 +31,14 @@ function groupStatus(group: GroupState) {
   };
 }
 
-export function poolDocument(pool: PoolState) {
+/** Without `advanceStatus`, the pool's phase and conditions are those of its default group. */
+export function poolDocument(pool: PoolState, advanceStatus: boolean) {
   const { spec, groups } = pool;
   const [first, ...extensions] = groups;
   const nodes = groups.flatMap((group) => group.nodes);
   const allBlocked = groups.every((group) => group.failure?.blocks);
+  const failure = allBlocked || !advanceStatus ? first?.failure : undefined;
+  const settings = Object.entries(spec.kubelet ?? {}).map(([name, value]) => ({ name, value }));
   return {
     kind: 'NodePool',
     apiVersion: 'v3',
@@ -56,6 +59,7 @@ export function poolDocument(pool: PoolState) {
         taints: spec.taints,
         runtime: { name: spec.runtime ?? 'containerd' },
         extendParam: spec.extendParam,
+        configurationsOverride: spec.kubelet && [{ name: 'kubelet', configurations: settings }],
       },
       extensionScaleGroups: extensions.map(({ name, spec: group }) => ({
         metadata: { name },
@@ -65,6 +69,7 @@ export function poolDocument(pool: PoolState) {
           autoscaling: {
             enable: group.autoscaling ?? spec.autoscaling ?? false,
             extensionPriority: group.priority,
+            minNodeCount: group.minNodes ?? 0,
             maxNodeCount: group.maxNodes ?? spec.maxNodes ?? 0,
           },
         },
@@ -74,8 +79,8 @@ export function poolDocument(pool: PoolState) {
       currentNode: nodes.length,
       creatingNode: nodes.filter((node) => node.phase !== 'Active').length,
       deletingNode: 0,
-      phase: spec.phase ?? (allBlocked ? 'SoldOut' : ''),
-      conditions: conditionsOf({ failure: allBlocked ? first?.failure : undefined }),
+      phase: spec.phase ?? (failure?.blocks ? 'SoldOut' : ''),
+      conditions: conditionsOf({ failure }),
       scaleGroupStatuses: groups.map(groupStatus),
     },
   };

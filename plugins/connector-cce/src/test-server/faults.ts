@@ -10,16 +10,22 @@ const REPLIES = {
   'bad-gateway': { status: 502, body: '<html><body>Bad Gateway</body></html>' },
 } satisfies Record<string, Reply>;
 
+type Mishap = 'lost-reply' | 'lost-request' | 'late-request' | 'silence';
+
 export interface Fault {
   readonly call: CallName;
   /**
    * `lost-reply` carries the call out and then drops the connection, `lost-request` drops it first,
-   * and `silence` never answers. Any other outcome is answered in place of the call.
+   * and `silence` never answers. `late-request` drops the connection and keeps the request for
+   * `deliverLate`. Any other outcome is answered in place of the call.
    */
-  readonly outcome: keyof typeof REPLIES | 'lost-reply' | 'lost-request' | 'silence' | Reply;
+  readonly outcome: keyof typeof REPLIES | Mishap | Reply;
   /** Default 1. */
   times?: number;
 }
+
+const isNamedReply = (outcome: Fault['outcome']): outcome is keyof typeof REPLIES =>
+  typeof outcome === 'string' && outcome in REPLIES;
 
 /** Uses up one turn of the first fault that is waiting for this call. */
 export function takeOutcome(faults: Fault[], call: CallName) {
@@ -28,8 +34,5 @@ export function takeOutcome(faults: Fault[], call: CallName) {
   fault.times = (fault.times ?? 1) - 1;
   if (fault.times <= 0) faults.splice(faults.indexOf(fault), 1);
   const { outcome } = fault;
-  if (outcome === 'lost-reply' || outcome === 'lost-request' || outcome === 'silence') {
-    return outcome;
-  }
-  return typeof outcome === 'string' ? REPLIES[outcome] : outcome;
+  return isNamedReply(outcome) ? REPLIES[outcome] : outcome;
 }

@@ -1,7 +1,6 @@
 import { createHash, createHmac } from 'node:crypto';
 import type { IncomingHttpHeaders } from 'node:http';
 
-const MAX_SKEW_MS = 15 * 60_000;
 const AUTHORIZATION =
   /^SDK-HMAC-SHA256 Access=(\S+), SignedHeaders=(\S+), Signature=([\da-f]{64})$/;
 
@@ -47,7 +46,12 @@ function canonicalRequest(request: WireRequest, signedNames: readonly string[]):
 }
 
 /** Why Huawei Cloud's gateway would turn the request away. */
-export function authenticationProblem(request: WireRequest, account: Account, now: number) {
+export function authenticationProblem(
+  request: WireRequest,
+  account: Account,
+  now: number,
+  signatureSeconds = 900,
+) {
   const { headers } = request;
   if (headers['x-auth-token'] !== undefined) {
     return headers['x-auth-token'] === account.token ? undefined : 'decrypt token fail';
@@ -64,7 +68,7 @@ export function authenticationProblem(request: WireRequest, account: Account, no
   if (unsigned) return `${unsigned} is not signed`;
   const date = String(headers['x-sdk-date']);
   const signedAt = Date.parse(date.replace(/^(\d{4})(\d\d)(\d\dT\d\d)(\d\d)/, '$1-$2-$3:$4:'));
-  if (!(Math.abs(now - signedAt) <= MAX_SKEW_MS)) return 'signature expired';
+  if (!(Math.abs(now - signedAt) <= signatureSeconds * 1000)) return 'signature expired';
 
   const canonical = canonicalRequest(request, signedNames);
   const digest = createHash('sha256').update(canonical).digest('hex');

@@ -40,7 +40,7 @@ export class Routes {
     }
     switch (`${method} ${pathname}`) {
       case `GET ${CLUSTER}/nodepools`:
-        return { call: 'pools', run: () => this.#readPools() };
+        return { call: 'pools', run: () => this.#readPools(query.get('advanceStatus') === 'true') };
       case `GET ${CLUSTER}/nodes`:
         return { call: 'nodes', run: () => this.#nodes(query) };
       case `GET /v1/${PROJECT_ID}/cloudservers/flavors`:
@@ -54,7 +54,7 @@ export class Routes {
   }
 
   #scale(poolUid: string, body: string): Reply {
-    const before = this.#pools();
+    const before = this.#pools(true);
     const { reply, call } = scale(this.cloud, this.behaviour, poolUid, body);
     if (call) {
       this.scaleCalls.push(call);
@@ -63,13 +63,17 @@ export class Routes {
     return reply;
   }
 
-  #readPools(): Reply {
-    return this.#lagging && this.#lagging.reads-- > 0 ? this.#lagging.reply : this.#pools();
+  #readPools(advanceStatus: boolean): Reply {
+    return this.#lagging && this.#lagging.reads-- > 0
+      ? this.#lagging.reply
+      : this.#pools(advanceStatus);
   }
 
-  #pools(): Reply {
-    const { omit = [] } = this.behaviour;
-    const { body } = list(this.cloud.pools.map(poolDocument));
+  #pools(advanceStatus: boolean): Reply {
+    const { omit = [], ignoresAdvanceStatus } = this.behaviour;
+    const { body } = list(
+      this.cloud.pools.map((pool) => poolDocument(pool, advanceStatus && !ignoresAdvanceStatus)),
+    );
     const kept = (key: string, value: unknown) => (omit.includes(key) ? undefined : value);
     return { status: 200, body: JSON.stringify(body, kept) };
   }

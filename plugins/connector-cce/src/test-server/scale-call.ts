@@ -20,11 +20,14 @@ const scaleBody = z.object({
     // As in CCE, leaving it out empties the group.
     desiredNodeCount: z.int().min(0).default(0),
     scaleGroups: z.tuple([z.string()]),
+    options: z
+      .object({ billingConfigOverride: z.object({ billingMode: z.int() }).optional() })
+      .optional(),
   }),
 });
 
 const REFUSALS = {
-  'sold-out': cceError(400, 'CCE_CM.0021', 'The flavor is not available in this zone'),
+  'sold-out': cceError(400, 'CCE.01400021', 'No available flavors for nodes'),
   quota: cceError(400, 'CCE.01400009', 'Not enough CPU is left to the tenant'),
   error: cceError(400, 'CCE.01400001', 'The subnet has no free address'),
 };
@@ -60,7 +63,9 @@ export function scale(
     return { reply: REFUSALS[shortage] };
   }
   const call = { pool: pool.spec.name, group: group.name, desiredNodeCount, added };
-  if (pool.spec.prepaid && added > 0) {
+  const billingMode =
+    spec.options?.billingConfigOverride?.billingMode ?? (pool.spec.prepaid ? 1 : 0);
+  if (billingMode !== 0 && added > 0) {
     group.unpaid += added;
     const reply = { status: 202, body: { orderID: 'CS2601010000TEST' } };
     return { reply, call: { ...call, deletedNodes: 0 } };

@@ -20,8 +20,6 @@ export interface TestServerOptions extends Behaviour {
   readonly stepMs?: number;
   /** Which credentials `options` holds. Default `access-key`. */
   readonly login?: 'access-key' | 'temporary-key' | 'token';
-  /** How far the server's clock is ahead. */
-  readonly clockSkewSeconds?: number;
 }
 
 const randomId = (bytes: number) => randomBytes(bytes).toString('hex');
@@ -34,7 +32,7 @@ function write(response: ServerResponse, { status, body = '', headers }: Reply):
 
 /** CCE, ECS and a Kubernetes API on loopback. Ordered nodes join the cluster, and pods bind to them. */
 export async function startTestServer(settings: TestServerOptions = {}) {
-  const { cluster = demoCluster(), stepMs = 1000, login, clockSkewSeconds = 0, ...rest } = settings;
+  const { cluster = demoCluster(), stepMs = 1000, login, ...rest } = settings;
   const behaviour: Behaviour = rest;
   const account: Account = {
     accessKey: randomId(10).toUpperCase(),
@@ -53,21 +51,28 @@ export async function startTestServer(settings: TestServerOptions = {}) {
   const routes = new Routes(cloud, cluster.flavors, behaviour);
   const faults: Fault[] = [];
   const calls: CallName[] = [];
+  const late: WireRequest[] = [];
+  const clock = () => Date.now() + (behaviour.clockSkewSeconds ?? 0) * 1000;
+
+  function refusalAtGateway(request: WireRequest): Reply | undefined {
+    const problem = authenticationProblem(request, account, clock(), behaviour.signatureSeconds);
+    if (!problem) return undefined;
+    return gatewayError(401, 'APIGW.0301', `Incorrect IAM authentication information: ${problem}`);
+  }
 
   async function handle(incoming: IncomingMessage, response: ServerResponse): Promise<void> {
     const { method = '', url: target = '', headers } = incoming;
     const request: WireRequest = { method, target, headers, body: await buffer(incoming) };
-    const problem = authenticationProblem(request, account, Date.now() + clockSkewSeconds * 1000);
-    if (problem) {
-      const message = `Incorrect IAM authentication information: ${problem}`;
-      return write(response, gatewayError(401, 'APIGW.0301', message));
-    }
+    response.setHeader('date', new Date(clock()).toUTCString());
+    const refusal = refusalAtGateway(request);
+    if (refusal) return write(response, refusal);
     const route = routes.find(request);
     if (!route) return write(response, cceError(404, 'CCE.01404001', 'Resource not found'));
     calls.push(route.call);
     const outcome = takeOutcome(faults, route.call) ?? route.run();
     if (typeof outcome !== 'string') return write(response, outcome);
     if (outcome === 'lost-reply') route.run();
+    if (outcome === 'late-request') late.push(request);
     if (outcome !== 'silence') response.destroy();
   }
 
@@ -107,6 +112,11 @@ export async function startTestServer(settings: TestServerOptions = {}) {
     group,
     fail: (fault: Fault) => void faults.push({ ...fault }),
     clearFaults: () => void faults.splice(0),
+    /** Lets the requests that were held up reach the gateway now, and returns their replies' statuses. */
+    deliverLate: () =>
+      late
+        .splice(0)
+        .map((request) => (refusalAtGateway(request) ?? routes.find(request)!.run()).status),
     /** Changes a group's target as someone in the console would. */
     resize(poolName: string, groupName: string, by: number): void {
       const found = group(poolName, groupName);
