@@ -1,10 +1,10 @@
 // One file, so that every test shares one control plane.
 import { clusterApi } from '@berth/connector-cluster-api';
 import { connectKubernetes, kubernetesOptions, qualifiedName } from '@berth/kubernetes';
-import { kubeDaemonSet, kubeNode, kubePod } from '@berth/kubernetes/test-server';
+import { kubeBudget, kubeDaemonSet, kubeNode, kubePod } from '@berth/kubernetes/test-server';
 import { priorityFlavorPool } from '@berth/strategy-priority-flavor-pool';
 import { scaleOutWith } from '@berth/testkit';
-import { afterAll, beforeAll, beforeEach, describe, expect, test } from 'vitest';
+import { afterAll, beforeAll, beforeEach, describe, expect, test, vi } from 'vitest';
 import { eventually, useWorlds } from '../../apps/api/test/support/world.js';
 import { installClusterApi } from './support/cluster-api.js';
 import { clusterOn, inBatches } from './support/cluster.js';
@@ -39,7 +39,7 @@ describe('a scale-out through the server', () => {
   const CAPACITY = { cpu: '4', memory: '16Gi' };
 
   /** Six pods of one core. A DaemonSet leaves room for three on a node, so they need two. */
-  async function waitingPods() {
+  async function waitingPods(user = 'berth') {
     await fleet.addDeployment('best', { 'berth/pool': 'web', 'berth/priority': '5' }, CAPACITY);
     await fleet.addDeployment('next', { 'berth/pool': 'web' }, CAPACITY);
     await cluster.addDaemonSet(kubeDaemonSet('agent', { limits: { cpu: '500m' } }));
@@ -47,7 +47,7 @@ describe('a scale-out through the server', () => {
     await inBatches(pods, cluster.addPod);
     await cluster.verdicts();
     const options = {
-      kubernetes: { kubeconfig: await plane.kubeconfigFor('berth') },
+      kubernetes: { kubeconfig: await plane.kubeconfigFor(user) },
       clusterName: 'test',
     };
     const world = await newWorld();
@@ -72,8 +72,8 @@ describe('a scale-out through the server', () => {
   const threeOnEach = (...names) => names.flatMap((name) => [name, name, name]);
   const ordersOf = (api, id) => eventually(async () => (await api.decision(id)).orders);
 
-  test('buys the nodes once, and the scheduler binds the pods to them', async () => {
-    const api = await waitingPods();
+  test('buys the nodes once, with no right to list budgets, and the scheduler binds the pods', async () => {
+    const api = await waitingPods('budgetless');
     const plan = await api.scaleOut('c');
     expect(plan.orders).toMatchObject([{ poolId: 'web', flavorId: 'best', zone: 'z1', count: 2 }]);
     expect(await fleet.replicas()).toEqual({ best: 0, next: 0 });
@@ -106,7 +106,17 @@ describe('a scale-out through the server', () => {
     await eventually(fleet.replicas).toEqual({ best: 2, next: 0 });
 
     await deliver('best', 'a');
-    await fleet.addMachine('best', 'b', { phase: 'Failed', failureMessage: 'sold out' });
+    await fleet.addMachine('best', 'b', {
+      phase: 'Provisioning',
+      conditions: [
+        {
+          type: 'InfrastructureReady',
+          status: 'False',
+          reason: 'InstanceProvisionFailed',
+          message: 'sold out',
+        },
+      ],
+    });
     await eventually(fleet.replicas).toEqual({ best: 2, next: 1 });
     expect((await api.cluster('c')).cooldowns).toMatchObject([
       { flavorId: 'best', zone: 'z1', reason: expect.stringContaining('sold out') },
@@ -125,10 +135,78 @@ describe('a scale-out through the server', () => {
   });
 });
 
+describe('a scale-in', () => {
+  const replica = (name, nodeName, fields = {}) =>
+    kubePod(name, { nodeName, owner: 'ReplicaSet', labels: { app: name }, cpu: '100m', ...fields });
+
+  async function planAs(user) {
+    const options = { kubernetes: accessOf(user), clusterName: 'test' };
+    const api = await (
+      await newWorld()
+    ).serve({ clusters: [{ id: 'c', connector: 'cluster-api', options }] });
+    return api.scaleIn('c', { count: 20 });
+  }
+  const leaving = ({ removals }) => removals.map(({ nodeId }) => nodeId);
+
+  test('locks exactly the pods that the API server would not evict', async () => {
+    const names = ['closed', 'doubled', 'open', 'stale', 'uncovered'];
+    await inBatches(names, (name) => cluster.addNode(kubeNode(name)));
+    await inBatches(names, (name) => cluster.runPod(replica(name, name)));
+    await inBatches(
+      [
+        kubeBudget('closed', { app: 'closed' }, 0),
+        kubeBudget('one', { app: 'doubled' }, 1),
+        kubeBudget('two', { app: 'doubled' }, 1),
+        kubeBudget('open', { app: 'open' }, 1),
+        { ...kubeBudget('stale', { app: 'stale' }, 1), status: { disruptionsAllowed: 1 } },
+        { ...kubeBudget('no-selector', {}, 0), spec: {} },
+      ],
+      cluster.addBudget,
+    );
+    const state = await connectWith(accessOf('berth')).read(signal);
+    const { workloads } = state.inventory({ pools: [], memberOf: () => undefined }).inventory;
+    const evictable = await Promise.all(
+      names.map((name) => cluster.evict(name, { dryRun: ['All'] })),
+    );
+    expect(workloads.map(({ lock }) => lock === undefined)).toEqual(evictable);
+    expect(evictable).toEqual([false, false, true, false, true]);
+  });
+
+  test('keeps each protected node, and takes no more from a budget than it allows', async () => {
+    const pods = [
+      replica('bare', 'bare', { owner: undefined }),
+      replica('unsafe', 'unsafe', {
+        annotations: { 'cluster-autoscaler.kubernetes.io/safe-to-evict': 'false' },
+      }),
+      replica('scratch', 'scratch', { volumes: [{ name: 'cache', emptyDir: {} }] }),
+      replica('plain', 'plain'),
+      ...['web-1', 'web-2'].map((name) => replica(name, name, { labels: { app: 'web' } })),
+    ];
+    await inBatches(pods, ({ spec }) => cluster.addNode(kubeNode(spec.nodeName)));
+    await cluster.addNode(
+      kubeNode('marked', { annotations: { 'karpenter.sh/do-not-disrupt': 'true' } }),
+    );
+    await inBatches(pods, cluster.runPod);
+    await cluster.addBudget(kubeBudget('web', { app: 'web' }, 1));
+
+    expect(leaving(await planAs('berth')).toSorted()).toEqual(['plain', 'web-1']);
+    const blind = await planAs('budgetless');
+    expect(leaving(blind)).toEqual([]);
+    expect(JSON.stringify(blind)).toContain('RBAC right to list poddisruptionbudgets.policy');
+    expect([await cluster.evict('web-1'), await cluster.evict('web-2')]).toEqual([true, false]);
+  });
+});
+
 describe('the API server', () => {
+  const ORDER = { poolId: 'web', flavorId: 'best', zone: 'z1', count: 2 };
+
   async function connectAs(user) {
     await fleet.addDeployment('best', { 'berth/pool': 'web' }, { cpu: '4', memory: '16Gi' });
-    const options = { kubernetes: accessOf(user), clusterName: 'test' };
+    const options = {
+      kubernetes: accessOf(user),
+      clusterName: 'test',
+      clusterAutoscaler: 'absent',
+    };
     return clusterApi.connect(clusterApi.options!.parse(options), context);
   }
 
@@ -149,15 +227,42 @@ describe('the API server', () => {
     await expect(kubernetes.read(signal)).rejects.toThrow("give the cluster's CA certificate");
   });
 
+  test('shows a pause in a condition, and Berth then adds no replica', async () => {
+    const scaler = (await connectAs('berth')).scaler!;
+    const { ticket } = await scaler.prepare(ORDER, signal);
+    await fleet.setStatus('best', { conditions: [{ type: 'Paused', status: 'True' }] });
+    expect(await scaler.send(ORDER, ticket, signal)).toMatchObject({
+      refused: expect.stringContaining('paused'),
+    });
+    expect(await fleet.replicas()).toEqual({ best: 0 });
+  });
+
+  test('refuses an order that arrives after someone has enlarged the deployment', async () => {
+    const scaler = (await connectAs('berth')).scaler!;
+    const { ticket } = await scaler.prepare(ORDER, signal);
+    const { api } = connectWith(accessOf('berth'));
+    const update = api.update.bind(api);
+    const heldUp = vi.spyOn<typeof api, 'update'>(Object.getPrototypeOf(api), 'update');
+    heldUp.mockImplementationOnce(async (...given) => {
+      await fleet.setReplicas('best', 7);
+      return update(...given);
+    });
+    await scaler.send(ORDER, ticket, signal);
+    expect(heldUp.mock.settledResults).toMatchObject([
+      { type: 'rejected', value: { status: 409 } },
+    ]);
+    heldUp.mockRestore();
+    expect(await fleet.replicas()).toEqual({ best: 7 });
+  });
+
   test('counts changes as the scaler expects, so an undone order is not repeated', async () => {
     const scaler = (await connectAs('berth')).scaler!;
-    const order = { poolId: 'web', flavorId: 'best', zone: 'z1', count: 2 };
-    const { ticket } = await scaler.prepare(order, signal);
-    await scaler.send(order, ticket, signal);
-    await scaler.send(order, ticket, signal);
+    const { ticket } = await scaler.prepare(ORDER, signal);
+    await scaler.send(ORDER, ticket, signal);
+    await scaler.send(ORDER, ticket, signal);
     expect(await fleet.replicas()).toEqual({ best: 2 });
     await fleet.setReplicas('best', 0);
-    expect(await scaler.send(order, ticket, signal)).toMatchObject({ outOfCapacity: false });
+    expect(await scaler.send(ORDER, ticket, signal)).toMatchObject({ outOfCapacity: false });
     expect(await fleet.replicas()).toEqual({ best: 0 });
   });
 });

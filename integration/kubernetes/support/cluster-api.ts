@@ -6,10 +6,16 @@ const INFRASTRUCTURE = `infrastructure.${GROUP}`;
 const ROOT = `/apis/${GROUP}/v1beta2/namespaces/default`;
 const TEMPLATES = `/apis/${INFRASTRUCTURE}/v1beta1/namespaces/default/testmachinetemplates`;
 
+const SIZES = {
+  [`${GROUP}/cluster-api-autoscaler-node-group-min-size`]: '0',
+  [`${GROUP}/cluster-api-autoscaler-node-group-max-size`]: '10',
+};
+
 /** The rights that docs/kubernetes.md and docs/cluster-api.md ask for, and no others. */
 const RULES = [
   { apiGroups: [''], resources: ['nodes', 'pods'], verbs: ['list'] },
   { apiGroups: ['apps'], resources: ['daemonsets'], verbs: ['list'] },
+  { apiGroups: ['policy'], resources: ['poddisruptionbudgets'], verbs: ['list'] },
   { apiGroups: [GROUP], resources: ['machinedeployments'], verbs: ['get', 'list'] },
   { apiGroups: [GROUP], resources: ['machinedeployments/scale'], verbs: ['update'] },
   { apiGroups: [GROUP], resources: ['machines'], verbs: ['list'] },
@@ -41,18 +47,23 @@ export async function installClusterApi(call) {
     definition(GROUP, 'v1beta2', 'MachineDeployment', { scale, status: {} }),
     definition(GROUP, 'v1beta2', 'Machine'),
     definition(INFRASTRUCTURE, 'v1beta1', 'TestMachineTemplate'),
+    // A second provider, whose newer version becomes the one that the shared group prefers.
+    definition(INFRASTRUCTURE, 'v1beta2', 'OtherMachineTemplate'),
   ]) {
     await call('POST', '/apis/apiextensions.k8s.io/v1/customresourcedefinitions', crd);
   }
   const rbac = '/apis/rbac.authorization.k8s.io/v1';
-  await call('POST', `${rbac}/clusterroles`, { metadata: { name: 'berth' }, rules: RULES });
-  await call('POST', `${rbac}/clusterrolebindings`, {
-    metadata: { name: 'berth' },
-    roleRef: { kind: 'ClusterRole', name: 'berth' },
-    subjects: [{ kind: 'User', name: 'berth' }],
-  });
+  const budgetless = RULES.filter(({ apiGroups }) => !apiGroups.includes('policy'));
+  for (const [name, rules] of Object.entries({ berth: RULES, budgetless })) {
+    await call('POST', `${rbac}/clusterroles`, { metadata: { name }, rules });
+    await call('POST', `${rbac}/clusterrolebindings`, {
+      metadata: { name },
+      roleRef: { kind: 'ClusterRole', name },
+      subjects: [{ kind: 'User', name }],
+    });
+  }
   const collections = [`${ROOT}/machinedeployments`, `${ROOT}/machines`, TEMPLATES];
-  const paths = [...collections, `/apis/${GROUP}`, `/apis/${INFRASTRUCTURE}`];
+  const paths = [...collections, `/apis/${GROUP}`, `/apis/${INFRASTRUCTURE}/v1beta2`];
   await until(() => Promise.all(paths.map((path) => call('GET', path))));
 
   return {
@@ -69,7 +80,7 @@ export async function installClusterApi(call) {
       await call('POST', `${ROOT}/machinedeployments`, {
         apiVersion: `${GROUP}/v1beta2`,
         kind: 'MachineDeployment',
-        metadata: { name, annotations: { 'berth/max-size': '10', ...annotations } },
+        metadata: { name, annotations: { ...SIZES, ...annotations } },
         spec: {
           clusterName: 'test',
           replicas: 0,
@@ -88,6 +99,9 @@ export async function installClusterApi(call) {
 
     setReplicas: (name, replicas) =>
       call('PATCH', `${ROOT}/machinedeployments/${name}`, { spec: { replicas } }),
+
+    setStatus: (name, status) =>
+      call('PATCH', `${ROOT}/machinedeployments/${name}/status`, { status }),
 
     async replicas() {
       const { items } = await call('GET', `${ROOT}/machinedeployments`);

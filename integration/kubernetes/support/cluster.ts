@@ -3,6 +3,7 @@ import { expect } from 'vitest';
 import { until } from './control-plane.js';
 
 const NOT_READY = 'node.kubernetes.io/not-ready';
+const BUDGETS = '/apis/policy/v1/namespaces/default/poddisruptionbudgets';
 
 export async function inBatches(items, action) {
   for (let start = 0; start < items.length; start += 20) {
@@ -36,6 +37,32 @@ export function clusterOn(call) {
     addPod: ({ metadata, spec }) => call('POST', podsPath(metadata.namespace), { metadata, spec }),
     addNamespace: (name) => call('POST', '/api/v1/namespaces', { metadata: { name } }),
 
+    /** The eviction API spares only a pod that is running and ready. */
+    async runPod({ metadata, spec }) {
+      const path = podsPath(metadata.namespace);
+      await call('POST', path, { metadata, spec });
+      const status = { phase: 'Running', conditions: [{ type: 'Ready', status: 'True' }] };
+      await call('PATCH', `${path}/${metadata.name}/status`, { status });
+    },
+
+    /** With the status that the disruption controller would give it, if there is one. */
+    async addBudget({ metadata, spec, status }) {
+      await call('POST', BUDGETS, { metadata, spec: { ...spec, maxUnavailable: 1 } });
+      if (status) await call('PATCH', `${BUDGETS}/${metadata.name}/status`, { status });
+    },
+
+    /** Whether the API server agreed. */
+    evict: (name, deleteOptions = {}) =>
+      call('POST', `${podsPath('default')}/${name}/eviction`, {
+        apiVersion: 'policy/v1',
+        kind: 'Eviction',
+        metadata: { name },
+        deleteOptions,
+      }).then(
+        () => true,
+        (error) => (/disruption ?budget/i.test(error.message) ? false : Promise.reject(error)),
+      ),
+
     addDaemonSet({ metadata, spec }) {
       const labels = { daemon: metadata.name };
       return call('POST', `/apis/apps/v1/namespaces/${metadata.namespace}/daemonsets`, {
@@ -60,6 +87,7 @@ export function clusterOn(call) {
       }),
 
     async clear() {
+      await call('DELETE', BUDGETS);
       await call('DELETE', '/apis/apps/v1/namespaces/kube-system/daemonsets');
       for (const namespace of new Set((await pods()).map(({ metadata }) => metadata.namespace))) {
         await call('DELETE', podsPath(namespace), { gracePeriodSeconds: 0 });

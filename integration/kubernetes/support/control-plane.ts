@@ -73,12 +73,17 @@ export async function startControlPlane() {
     const [etcd, peer] = [clientPort, peerPort].map((port) => `http://127.0.0.1:${port}`);
     const server = `https://127.0.0.1:${apiPort}`;
     const caFile = join(folder, 'certs/apiserver.crt');
-    const tokens = { admin: randomUUID(), berth: randomUUID(), stranger: randomUUID() };
+    const users = ['admin', 'berth', 'budgetless', 'stranger'];
+    const tokens = Object.fromEntries(users.map((user) => [user, randomUUID()]));
     const { privateKey } = generateKeyPairSync('ec', { namedCurve: 'P-256' });
     await writeFile(join(folder, 'sa.key'), privateKey.export({ type: 'sec1', format: 'pem' }));
     await writeFile(
       join(folder, 'tokens.csv'),
-      `${tokens.admin},admin,1,system:masters\n${tokens.berth},berth,2\n${tokens.stranger},stranger,3\n`,
+      users
+        .map(
+          (user) => `${tokens[user]},${user},${user}${user === 'admin' ? ',system:masters' : ''}\n`,
+        )
+        .join(''),
     );
 
     async function kubeconfigFor(user) {
