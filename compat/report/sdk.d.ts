@@ -613,6 +613,8 @@ export declare interface ScaleOrder {
   readonly flavorId: string;
   readonly zone?: string;
   readonly count: number;
+  readonly expiresAt?: number;
+  readonly isLatest?: boolean;
 }
 
 export declare interface ScaleOutRequest {
@@ -653,6 +655,8 @@ export declare interface Scaler {
 export declare interface ScaleRefusal {
   readonly refused: string;
   readonly outOfCapacity: boolean;
+  readonly delivered?: number;
+  readonly halt?: boolean;
 }
 
 export declare interface ScoreTerm {
