@@ -62,12 +62,19 @@ describe('a read', () => {
   });
 
   it('goes on without the right to list budgets, and keeps the nodes that have pods', async () => {
-    const pods = [kubePod('p', { nodeName: 'a', owner: 'ReplicaSet' }), kubePod('waiting')];
+    const pods = [
+      kubePod('p', { nodeName: 'a', owner: 'ReplicaSet' }),
+      kubePod('bare', { nodeName: 'b' }),
+      kubePod('waiting'),
+    ];
     const { kubernetes } = await serve({ nodes, pods, forbidden: ['poddisruptionbudgets'] });
     const right = 'RBAC right to list poddisruptionbudgets.policy across the cluster';
     const named = expect.stringContaining(right);
     expect((await kubernetes.read(signal)).inventory(layout)).toMatchObject({
-      inventory: { workloads: [{ lock: named }], pending: [{ name: 'default/waiting' }] },
+      inventory: {
+        workloads: [{ lock: named }, { lock: named }],
+        pending: [{ name: 'default/waiting' }],
+      },
       warnings: [named],
     });
     const findings = await kubernetes.check(signal);

@@ -65,7 +65,9 @@ export function locksOf(
   const pods = residents.map(({ pod }) => pod);
   if ('unreadable' in budgets) {
     const unknown = `a PodDisruptionBudget may cover it, and ${budgets.unreadable}`;
-    return new Map(pods.map((pod) => [pod, lockOf(pod, true, now) ?? unknown]));
+    // A plan quotes only one lock, so each must name what keeps them all.
+    const reasonsOf = (pod: PodObject) => [lockOf(pod, true, now), unknown].filter(Boolean);
+    return new Map(pods.map((pod) => [pod, reasonsOf(pod).join('; ')]));
   }
   const coverage = coverageOf(budgets, pods);
   const locks = new Map<PodObject, string>();
