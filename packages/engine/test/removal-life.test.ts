@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { cancelRemovals, siblingsAreCordoned } from '../src/index.js';
+import { cancelRemovals, endRemoval, siblingsAreCordoned } from '../src/index.js';
 import { GiB, guest, node, vm } from './support/builders.js';
 import { keptBy, removed, scaling } from './support/scaling.js';
 
@@ -115,8 +115,8 @@ describe('a drained node', () => {
   it('is no capacity after its termination, although snapshots still show it', async () => {
     const { c, id } = await drained();
     c.endRemoval(id, 'SUCCEEDED');
-    c.observe(withA({}), 600);
-    expect([...c.state.ready]).toEqual([0, 1]);
+    c.observe({}, 600);
+    expect(c.state.statusOf(0).status).toBe('draining');
     c.observe({ nodes: [web('b')], workloads: [] });
     expect(c.state.ledger.removals.size).toBe(0);
   });
@@ -130,6 +130,55 @@ describe('a drained node', () => {
     c.pass(4 * 3600);
     expect(c.removal(id).status).toBe(outcome);
   });
+});
+
+describe('a node that was reported terminated', () => {
+  async function terminated({ isDrained = false, purges = false } = {}) {
+    const { c, id, stage } = await removingA('client', {}, { workloads: [] });
+    if (isDrained) stage('drained');
+    c.record(endRemoval(c.scene(), c.removal(id), { status: 'SUCCEEDED', reason: null, purges }));
+    return { c, status: () => c.state.statusOf(0).status };
+  }
+
+  it('is not believed ready by snapshots that may lag, until an hour has passed', async () => {
+    const { c, status } = await terminated();
+    c.observe({}, 3500);
+    expect(status()).toBe('draining');
+    c.observe({}, 101);
+    expect(status()).toBe('ready');
+  });
+
+  it.each(['ready', 'cordoned'])('that was seen down is %s as soon as it says so', async (next) => {
+    const { c, status } = await terminated();
+    c.observe(withA({ status: 'offline' }));
+    c.observe(withA({ status: next }));
+    expect(status()).toBe(next);
+  });
+
+  it.each([
+    ['is made ready in the backend', withA({})],
+    ['registers anew', withA({ createIndex: 9 })],
+  ])('is back, and is not purged, once it %s after a drain', async (_, changes) => {
+    const { c, status } = await terminated({ isDrained: true, purges: true });
+    c.observe(CORDONED);
+    expect(status()).toBe('draining');
+    expect(c.observe(changes)).toMatchObject([{ type: 'action.followedUp' }, {}]);
+    expect([status(), c.state.ledger.removals.size]).toEqual(['ready', 0]);
+  });
+
+  it('is taken back by an uncordon', async () => {
+    const { c, status } = await terminated();
+    c.cordon('a');
+    c.uncordon('a');
+    expect(status()).toBe('ready');
+    expect(c.uncordon('a')).toEqual([]);
+  });
+});
+
+it('an uncordon of a node that is being removed names the decision to cancel', async () => {
+  const { c, decisionId } = await removingA('client');
+  expect(() => c.uncordon('a')).toThrow(`decision ${decisionId} is removing "a"; cancel`);
+  expect(c.uncordon('b')).toEqual([]);
 });
 
 it('a node that Berth has touched is not picked again until it is seen restored', async () => {

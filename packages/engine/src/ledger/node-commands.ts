@@ -2,6 +2,7 @@
 import { BerthError } from '@berth/sdk';
 import type { Scene } from '../scene.js';
 import type { LedgerEvent } from './ledger.js';
+import { isLeaving, releaseNode } from './removal.js';
 import { evolveSettings, type NodeSettings, type Settings } from './settings.js';
 
 /** The node's position. */
@@ -23,10 +24,19 @@ export function cordon(scene: Scene, nodeId: string, reason: string | null): Led
   return [{ type: 'node.cordoned', nodeId, reason }];
 }
 
+/** Also takes back a node that was reported terminated. A removal that is under way must be cancelled. */
 export function uncordon(scene: Scene, nodeId: string): LedgerEvent[] {
-  if (scene.state.ledger.cordons.has(nodeId)) return [{ type: 'node.uncordoned', nodeId }];
+  const { cordons, removals } = scene.state.ledger;
+  const leaving = [...removals.values()].filter((one) => one.nodeId === nodeId && isLeaving(one));
+  const open = leaving.find(({ status }) => status !== 'SUCCEEDED');
+  if (open) {
+    const message = `nodeId: decision ${open.decisionId} is removing "${nodeId}"; cancel that decision to keep the node`;
+    throw new BerthError('CONFLICT', message, 'nodeId');
+  }
+  const released = leaving.flatMap(releaseNode);
+  if (cordons.has(nodeId)) return [...released, { type: 'node.uncordoned', nodeId }];
   requireNode(scene, nodeId);
-  return [];
+  return released;
 }
 
 /** Replaces what was set on a node before. Giving nothing clears it, also for a node that has gone. */

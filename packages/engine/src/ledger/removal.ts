@@ -1,5 +1,5 @@
 import type { Selection } from '../policy.js';
-import type { About, LiveAction } from './action.js';
+import type { About, CommonEvent, LiveAction } from './action.js';
 
 /** How far Berth has got with a node. `cordoning` and `requesting` are stored before their calls. */
 export type RemovalStage = 'cordoning' | 'cordoned' | 'requesting' | 'draining' | 'drained';
@@ -36,4 +36,13 @@ export type RemovalEvent =
 /** The node takes no work and is no capacity. After a failure or a cancel, it is both again. */
 export function isLeaving({ status }: Removal): boolean {
   return status !== 'FAILED' && status !== 'CANCELLED';
+}
+
+/** Gives a node that was reported terminated the status that its backend shows. */
+export function releaseNode({ id: actionId, nodeId, followUp }: Removal): CommonEvent[] {
+  const note = `The record of ${nodeId} is kept: the node is back.`;
+  return [
+    ...(followUp ? [{ type: 'action.followedUp', actionId, note } as const] : []),
+    { type: 'action.observed', actionId },
+  ];
 }

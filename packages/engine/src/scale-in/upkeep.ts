@@ -1,7 +1,7 @@
 // What time and new snapshots do to removals.
 import { hasEnded } from '../ledger/action.js';
 import type { LedgerEvent } from '../ledger/ledger.js';
-import type { Removal } from '../ledger/removal.js';
+import { releaseNode, type Removal } from '../ledger/removal.js';
 import type { Scene } from '../scene.js';
 import { needsHome } from '../state/snapshot-index.js';
 import { endRemoval } from './commands.js';
@@ -36,6 +36,17 @@ function isAtWork({ state: { snapshot, index } }: Scene, node: number): boolean 
   return status === 'ready' || (status !== 'offline' && hasWork);
 }
 
+/** The node was reported terminated, and yet it is in use. */
+function isBack(scene: Scene, removal: Removal): boolean {
+  const { snapshot, index, observedAt } = scene.state;
+  const node = snapshot.nodes[nodeOf(scene, removal) ?? -1];
+  if (!node) return index.nodePosition(removal.nodeId) !== undefined;
+  // Berth left it cordoned, so no snapshot that merely lags can show it as ready.
+  const isBelieved =
+    removal.stage === 'drained' || observedAt - removal.endedAt! > MAX_CONTRADICTION_MS;
+  return node.status === 'ready' && isBelieved;
+}
+
 function observeRemoval(scene: Scene, removal: Removal): LedgerEvent[] {
   const { snapshot, observedAt } = scene.state;
   const { id: actionId, nodeId, status, stage, stagedAt, endedAt, followUp } = removal;
@@ -57,12 +68,11 @@ function observeRemoval(scene: Scene, removal: Removal): LedgerEvent[] {
       ? endRemoval(scene, removal, { status: 'CANCELLED', reason, restored: true })
       : [];
   }
-  if (endedAt === null || followUp || observedAt <= endedAt) return [];
-  const lingers =
-    status === 'SUCCEEDED' &&
-    node &&
-    !(node.status === 'ready' && observedAt - endedAt > MAX_CONTRADICTION_MS);
-  return lingers ? [] : [{ type: 'action.observed', actionId }];
+  if (endedAt === null || observedAt <= endedAt) return [];
+  if (status === 'SUCCEEDED' && isBack(scene, removal)) return releaseNode(removal);
+  // Only a snapshot that shows a terminated node as up could make it count as capacity.
+  const lingers = status === 'SUCCEEDED' && node && node.status !== 'offline';
+  return followUp || lingers ? [] : [{ type: 'action.observed', actionId }];
 }
 
 export function observeRemovals(scene: Scene): LedgerEvent[] {
