@@ -7,6 +7,7 @@ import type { SnapshotEncoder } from '../snapshots/snapshot-encoder.js';
 import { until } from '../within.js';
 import type { ClusterDirectory } from './cluster-directory.js';
 import { wantsSurvey } from './poll-table.js';
+import { replicaHosts, withHostsProtected } from './replica-hosts.js';
 
 /** A read that takes longer may hang for this replica alone. */
 const SLOW_READ_MS = 20_000;
@@ -80,13 +81,14 @@ export class BackendReader {
       });
       startedAt = runtime.clock();
     }
+    const hosts = await replicaHosts(sql);
     this.#readingSince = performance.now();
     const { snapshot, warnings } = await backend
       .read()
       .finally(() => (this.#readingSince = undefined))
       .then(async (reading) => ({
         ...reading,
-        snapshot: await encoder.prepare(reading.inventory),
+        snapshot: await encoder.prepare(withHostsProtected(reading.inventory, hosts)),
       }))
       .catch(async (error: unknown) => {
         if (!runtime.shutdown.backendsCutOff.aborted)

@@ -10,6 +10,7 @@ import type { ReaderTools } from './backend-reader.js';
 import { ClusterDirectory } from './cluster-directory.js';
 import { askForSurveys, claimPolls, openRequests, releasePolls } from './poll-table.js';
 import { BRIEF_WAIT_MS, PolledCluster } from './polled-cluster.js';
+import { ANNOUNCE_MS, announceHost } from './replica-hosts.js';
 
 const CLAIM_MS = 1000;
 const LOOK_FOR_REQUESTS_MS = 100;
@@ -33,7 +34,8 @@ export class Poller implements OnApplicationBootstrap {
     this.#tools = { runtime, sql, directory, encoder };
   }
 
-  onApplicationBootstrap(): void {
+  async onApplicationBootstrap(): Promise<void> {
+    await this.announce();
     this.#configure();
     this.runtime.onReload(() => this.#configure());
     this.runtime.shutdown.onBegin(() => {
@@ -61,6 +63,11 @@ export class Poller implements OnApplicationBootstrap {
   /** The same for a client that waits: if the backend is slow, the last snapshot has to do. */
   async pollBriefly(clusterId: string, inDetail = false): Promise<void> {
     await within(BRIEF_WAIT_MS, this.#pollAnew(clusterId, inDetail));
+  }
+
+  @Interval(ANNOUNCE_MS)
+  async announce(): Promise<void> {
+    await announceHost(this.#tools.sql, this.#replicaId).catch(this.#putOff);
   }
 
   @Interval(CLAIM_MS)

@@ -3,9 +3,10 @@ import { Logger, runMigrations } from 'graphile-worker';
 import { DataSource } from 'typeorm';
 import { ApiToken } from '../access/api-token.entity.js';
 import { InitialSchema } from './migrations/initial-schema.js';
+import { ReplicaHosts } from './migrations/replica-hosts.js';
 import { openPool, POOL_OPTIONS } from './sql.js';
 
-const MIGRATIONS = [InitialSchema];
+const MIGRATIONS = [InitialSchema, ReplicaHosts];
 const KNOWN = MIGRATIONS.map((Migration) => new Migration().name);
 const MIGRATION_LOCK = "hashtext('berth migrations')";
 
