@@ -142,7 +142,12 @@ export declare interface Drainer {
     | undefined
   >;
   progress(order: DrainOrder, signal: AbortSignal): Promise<DrainProgress>;
-  restore(order: DrainOrder, signal: AbortSignal): Promise<void>;
+  restore(
+    order: DrainOrder,
+    signal: AbortSignal,
+  ): Promise<{
+    readonly undid: DrainRequest;
+  } | void>;
   purge?(order: DrainOrder, signal: AbortSignal): Promise<boolean>;
 }
 
@@ -151,6 +156,8 @@ export declare interface DrainOrder {
   readonly decisionId: string;
   readonly wasCordoned: boolean;
   readonly requireFit: boolean;
+  readonly unanswered?: readonly DrainRequest[];
+  readonly wasRestored?: boolean;
 }
 
 export declare type DrainProgress =
@@ -169,6 +176,8 @@ export declare type DrainProgress =
   | {
       readonly state: 'absent';
     };
+
+export declare type DrainRequest = 'cordon' | 'drain';
 
 export declare type ErrorCode =
   | 'BAD_USER_INPUT'

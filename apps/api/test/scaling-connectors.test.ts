@@ -27,7 +27,14 @@ function backendOf({ nodes = [], workloads = [], pools = [], pending = [] }) {
     read: () => ({ inventory: structuredClone({ nodes, workloads, pools, pending }) }),
     cordon: ({ nodeId }) => mark(nodeId, 'cordoned'),
     drain: ({ nodeId, decisionId }) => (drains.set(nodeId, decisionId), mark(nodeId, 'draining')),
-    restore: ({ nodeId }) => (drains.delete(nodeId), mark(nodeId, 'ready')),
+    restore({ nodeId, unanswered, wasRestored }) {
+      const { status = 'ready' } = nodes.find((one) => one.id === nodeId);
+      const undid = status === 'draining' || drains.has(nodeId) ? 'drain' : 'cordon';
+      if (status === 'ready' || (wasRestored && !unanswered.includes(undid))) return undefined;
+      drains.delete(nodeId);
+      mark(nodeId, 'ready');
+      return { undid };
+    },
     purge: () => true,
     prepare: ({ poolId, count }) => ({ ticket: `${(backend.sizes[poolId] ?? 0) + count}` }),
     send: ({ poolId }, ticket) => void (backend.sizes[poolId] = Number(ticket)),
@@ -166,12 +173,38 @@ test('a cancel at any stage puts the node back, also when a request arrives late
   const { backend, api, world, plans, each, become } = await heldAtEachStage();
   const cancels = plans.map(({ id }) => api.cancel(id));
   await become({ requesting: { waitingFor: expect.stringContaining('unanswered') } });
+  world.skip(3000);
   backend.nodes[0].status = 'draining';
-  world.skip(40);
+  await eventually(backend.statuses).toEqual(each('ready'));
+  world.skip(600);
   await become(each(ended('CANCELLED', 'cancelled by')));
   await Promise.all(cancels);
   expect(backend.statuses()).toEqual(each('ready'));
   expect((await api.cluster('c')).cooldowns).toEqual([]);
+});
+
+test('a request that was given up on and repeated is still undone when it arrives, also after a restart', async () => {
+  const served = await connected(nodesNamed('cordon', 'drain'), {
+    script: {
+      'cordon cordon': sometimes(1, outage),
+      'drain drain': sometimes(1, outage),
+      'progress cordon': () => ({ state: 'failed', reason: 'It has no room.' }),
+      'progress drain': (usual) =>
+        backend.count('drain drain') > 0 ? { state: 'failed', reason: 'It has no room.' } : usual(),
+    },
+  });
+  const { backend, world, remove, become } = served;
+  await remove(2);
+  const watching = { status: 'FAILED', waitingFor: expect.stringContaining('unanswered') };
+  await become({ cordon: watching, drain: watching });
+  await served.restart(() => {
+    world.skip(600);
+    backend.nodes[0].status = 'cordoned';
+    backend.nodes[1].status = 'draining';
+  });
+  await eventually(backend.statuses).toEqual({ cordon: 'ready', drain: 'ready' });
+  // The one cordon that was on its way has come, so any other is an operator's.
+  await become({ cordon: { followingUp: false }, drain: { followingUp: true } });
 });
 
 test('a restart at any stage resumes, and drains each node and sends each order once', async () => {
@@ -237,7 +270,7 @@ test("a pause puts back a schedule's undrained node, and stops its unsent order"
   await backend.reaches('cordon a', 'prepare f');
   await api.pause();
   backend.script = {};
-  world.skip(40);
+  world.skip(3600);
   await become({ a: ended('CANCELLED', 'paused'), f: ended('CANCELLED', 'paused') });
   expect([backend.statuses(), backend.sizes]).toEqual([{ a: 'ready' }, {}]);
 });

@@ -1,6 +1,6 @@
 // Only the holder of an action's lease talks to the backend about it. Leases go by the database's clock.
 import { randomUUID } from 'node:crypto';
-import { BerthError } from '@berth/sdk';
+import { BerthError, type DrainOrder } from '@berth/sdk';
 import type { Sql } from '../database/sql.js';
 import type { StoredAction } from '../store/action-table.js';
 import type { Job } from '../store/jobs.js';
@@ -15,6 +15,9 @@ const lapsed = () => new BerthError('CONFLICT', 'The lease has passed to another
 const unrenewed = (cause: unknown) =>
   new BerthError('CONFLICT', 'The lease could not be renewed', undefined, { cause });
 
+/** What a removal knows of its requests to the backend. */
+export type StoredRequests = Required<Pick<DrainOrder, 'unanswered' | 'wasRestored'>>;
+
 export interface LeasedAction extends Pick<
   StoredAction,
   'id' | 'clusterId' | 'kind' | 'history' | 'waitingFor'
@@ -22,6 +25,8 @@ export interface LeasedAction extends Pick<
   /** Null until the intent to call the backend is stored. */
   readonly requestedAt: Date | null;
   readonly handle: string | null;
+  /** Unlike the two above, it outlasts a change of status. */
+  readonly requests: StoredRequests | null;
 }
 
 export class Lease {
@@ -49,7 +54,7 @@ export class Lease {
       `UPDATE actions SET lease_owner = $2, lease_until = now() + ${LEASE}
        WHERE id = $1 AND ${NEEDS_WORK} AND (lease_owner IS NULL OR lease_until < now())
        RETURNING id, cluster_id AS "clusterId", kind, history, waiting_for AS "waitingFor",
-         requested_at AS "requestedAt", handle`,
+         requested_at AS "requestedAt", handle, requests`,
       [this.actionId, this.#owner],
     );
     if (!action) return undefined;
@@ -78,6 +83,10 @@ export class Lease {
 
   storeHandle(handle: string): Promise<void> {
     return this.#update(this.sql, 'handle = $3', handle);
+  }
+
+  storeRequests(requests: StoredRequests): Promise<void> {
+    return this.#update(this.sql, 'requests = $3', JSON.stringify(requests));
   }
 
   /** The time stays, so that the sweeper steps in only if the next job does not. */

@@ -3,7 +3,6 @@ import {
   automationObstacle,
   deadlineOfRemoval,
   endRemoval,
-  IN_TRANSIT_MS,
   lookAgain,
   siblingsAreCordoned,
   type EndStatus,
@@ -15,14 +14,16 @@ import {
   type Scene,
 } from '@berth/engine';
 import type { Drainer, DrainOrder } from '@berth/sdk';
+import { LATE_REQUEST_MS, type RemovalRequests } from './removal-requests.js';
 import { record, type Turn, type Waiting } from './turn.js';
 
 const MAX_LOOK_AGE_MS = 5000;
 
 export interface Attempt extends Turn {
   readonly removal: Removal;
-  readonly order: DrainOrder;
+  readonly requests: RemovalRequests;
   readonly drainer: Drainer;
+  readonly order: () => DrainOrder;
   plugins(): Plugins;
   /** Resolves once the snapshot was read after `time`, and throws if it cannot be. */
   readAfter(time: number): Promise<void>;
@@ -57,8 +58,8 @@ function acknowledge(attempt: Attempt, stage: RemovalStage) {
 async function giveUp(attempt: Attempt, status: EndStatus, reason: string): Promise<void> {
   const { drainer, order, signal, lease } = attempt;
   await lease.confirm();
-  const restored = await drainer.restore(order, signal).then(
-    () => true,
+  const restored = await drainer.restore(order(), signal).then(
+    () => attempt.requests.remembered.unanswered.length === 0,
     () => false,
   );
   await whileRunning(attempt, (scene, removal) =>
@@ -68,13 +69,12 @@ async function giveUp(attempt: Attempt, status: EndStatus, reason: string): Prom
 
 async function cordon(attempt: Attempt): Promise<Waiting> {
   const { drainer, order, signal } = attempt;
-  const isRetry = attempt.removal.stage === 'cordoning';
-  if (
-    !isRetry &&
+  if (attempt.removal.stage === 'cordoning') await attempt.requests.addUnanswered('cordon');
+  else if (
     !(await whileRunning(attempt, (scene, removal) => [staged(scene, removal, 'cordoning')]))
   )
     return;
-  const refusal = await drainer.cordon(order, signal);
+  const refusal = await drainer.cordon(order(), signal);
   if (refusal) return giveUp(attempt, 'FAILED', refusal.refused);
   await acknowledge(attempt, 'cordoned');
 }
@@ -104,14 +104,17 @@ async function drain(attempt: Attempt): Promise<Waiting> {
   if (objection !== undefined) return giveUp(attempt, 'CANCELLED', objection);
   if (!requesting) return;
 
-  const refusal = await drainer.drain(order, signal);
+  const refusal = await drainer.drain(order(), signal);
   if (refusal) return giveUp(attempt, 'FAILED', refusal.refused);
   await acknowledge(attempt, 'draining');
 }
 
 async function follow(attempt: Attempt): Promise<Waiting> {
   const { drainer, order, signal } = attempt;
-  const progress = await drainer.progress(order, signal);
+  const progress = await drainer.progress(order(), signal);
+  const hasArrived = progress.state === 'draining' || progress.state === 'drained';
+  if (attempt.removal.stage === 'requesting' && !hasArrived)
+    await attempt.requests.addUnanswered('drain');
   switch (progress.state) {
     case 'draining':
       if (attempt.removal.stage === 'requesting') await acknowledge(attempt, 'draining');
@@ -135,29 +138,38 @@ async function follow(attempt: Attempt): Promise<Waiting> {
   }
 }
 
-async function followUp(attempt: Attempt): Promise<Waiting> {
-  const { removal, drainer, order, signal, cluster } = attempt;
-  const done = (note: string): LedgerEvent[] => [
-    { type: 'action.followedUp', actionId: removal.id, note },
-  ];
-  if (removal.followUp === 'restore') {
-    await drainer.restore(order, signal);
-    const unanswered = removal.stage === 'cordoning' || removal.stage === 'requesting';
-    const settled = await record(attempt, ({ now }) =>
-      unanswered && now < removal.stagedAt! + IN_TRANSIT_MS
-        ? []
-        : done(`Berth has undone what it did to ${removal.nodeId}.`),
-    );
-    return settled ? undefined : 'an unanswered request, which may still arrive';
-  }
+const followedUp = ({ id }: Removal, note: string): LedgerEvent[] => [
+  { type: 'action.followedUp', actionId: id, note },
+];
 
+async function restore(attempt: Attempt): Promise<Waiting> {
+  const { removal, requests, drainer, order, signal } = attempt;
+  if (!order().wasRestored) {
+    if (removal.stage === 'cordoning') await requests.addUnanswered('cordon');
+    if (removal.stage === 'requesting') await requests.addUnanswered('drain');
+  }
+  const restored = await drainer.restore(order(), signal);
+  await requests.noteRestore(restored?.undid);
+  const settled = await record(attempt, ({ now }) =>
+    requests.remembered.unanswered.length > 0 && now < removal.endedAt! + LATE_REQUEST_MS
+      ? []
+      : followedUp(removal, `Berth has undone what it did to ${removal.nodeId}.`),
+  );
+  return settled ? undefined : 'an unanswered request, which may still arrive';
+}
+
+async function purge(attempt: Attempt): Promise<Waiting> {
+  const { removal, drainer, order, signal, cluster } = attempt;
   const { timeoutSeconds } = cluster.policy.scaleIn;
-  const purged = await drainer.purge?.(order, signal);
+  const purged = await drainer.purge?.(order(), signal);
   const settled = await record(attempt, ({ now }) => {
-    if (purged) return done(`The record of ${removal.nodeId} is purged.`);
+    if (purged) return followedUp(removal, `The record of ${removal.nodeId} is purged.`);
     const overdue = now >= removal.endedAt! + timeoutSeconds * 1000;
     return overdue || purged === undefined
-      ? done(`The record of ${removal.nodeId} is kept: its machine was not seen to go.`)
+      ? followedUp(
+          removal,
+          `The record of ${removal.nodeId} is kept: its machine was not seen to go.`,
+        )
       : [];
   });
   return settled ? undefined : 'its machine to go, before its record is purged';
@@ -165,7 +177,8 @@ async function followUp(attempt: Attempt): Promise<Waiting> {
 
 /** Takes a removal one step further. */
 export function advance(attempt: Attempt): Promise<Waiting> {
-  if (attempt.removal.followUp) return followUp(attempt);
+  if (attempt.removal.followUp === 'restore') return restore(attempt);
+  if (attempt.removal.followUp) return purge(attempt);
   switch (attempt.removal.stage) {
     case undefined:
     case 'cordoning':

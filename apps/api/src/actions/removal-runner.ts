@@ -4,6 +4,7 @@ import type { Cluster } from '../clusters/cluster-directory.js';
 import { Poller } from '../clusters/poller.js';
 import { Runtime } from '../runtime.js';
 import { advance } from './removal-attempt.js';
+import { RemovalRequests } from './removal-requests.js';
 import { NO_BACKEND, type Turn, type Waiting } from './turn.js';
 
 /** Drains a node through its cluster's connector, and tidies up afterwards. */
@@ -24,22 +25,23 @@ export class RemovalRunner {
     if (!drainer) return NO_BACKEND;
 
     const { nodeId, decisionId, wasCordoned, requireFit, strategy } = removal;
+    const requests = new RemovalRequests(action, lease);
     await lease.confirm();
     return advance({
       ...turn,
       removal,
       drainer,
-      order: { nodeId, decisionId, wasCordoned, requireFit },
+      requests,
+      order: () => ({ nodeId, decisionId, wasCordoned, requireFit, ...requests.remembered }),
       plugins: () => this.runtime.setup.registry.pluginsFor('scaleIn', cluster.policy, strategy),
       readAfter: (time) => this.#readAfter(cluster, time),
     });
   }
 
   async #readAfter({ id, writer }: Cluster, time: number): Promise<void> {
-    const readRow = () => writer.submit((transaction) => transaction.row);
-    if (((await readRow()).observedAt ?? 0) > time) return;
+    // A recent snapshot will not do, since a plain poll leaves out what only plans need.
     await this.poller.pollForPlans(id);
-    const { observedAt, error } = await readRow();
+    const { observedAt, error } = await writer.submit((transaction) => transaction.row);
     if ((observedAt ?? 0) <= time)
       throw new BerthError('STALE_SNAPSHOT', error ?? 'The cluster has not been read again yet.');
   }

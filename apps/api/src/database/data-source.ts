@@ -3,10 +3,11 @@ import { Logger, runMigrations } from 'graphile-worker';
 import { DataSource } from 'typeorm';
 import { ApiToken } from '../access/api-token.entity.js';
 import { InitialSchema } from './migrations/initial-schema.js';
+import { RemovalRequests } from './migrations/removal-requests.js';
 import { ReplicaHosts } from './migrations/replica-hosts.js';
 import { openPool, POOL_OPTIONS } from './sql.js';
 
-const MIGRATIONS = [InitialSchema, ReplicaHosts];
+const MIGRATIONS = [InitialSchema, ReplicaHosts, RemovalRequests];
 const KNOWN = MIGRATIONS.map((Migration) => new Migration().name);
 const MIGRATION_LOCK = "hashtext('berth migrations')";
 

@@ -1,3 +1,6 @@
+/** The two calls by which Berth takes a node out of work. */
+export type DrainRequest = 'cordon' | 'drain';
+
 export interface DrainOrder {
   readonly nodeId: string;
   /** Tag the drain with it, to tell it from an operator's, also after a restart. */
@@ -6,6 +9,10 @@ export interface DrainOrder {
   readonly wasCordoned: boolean;
   /** The node is not empty while work that it lost waits for room elsewhere. */
   readonly requireFit: boolean;
+  /** The calls that got no answer, and whose requests may still reach the backend. */
+  readonly unanswered?: readonly DrainRequest[];
+  /** The node has been put back once, so `restore` is to undo only what `unanswered` may have done. */
+  readonly wasRestored?: boolean;
 }
 
 export type DrainProgress =
@@ -25,11 +32,18 @@ export type DrainProgress =
 export interface Drainer {
   /** Keeps new work off the node. Berth then reads the cluster again, before it drains. */
   cordon(order: DrainOrder, signal: AbortSignal): Promise<{ readonly refused: string } | undefined>;
-  /** Starts the drain, unless it has been started. It refuses when someone else is draining. */
+  /**
+   * Starts the drain, unless it has been started. It refuses when someone else is draining.
+   * The drain must do no harm if Berth never comes back to it.
+   */
   drain(order: DrainOrder, signal: AbortSignal): Promise<{ readonly refused: string } | undefined>;
   progress(order: DrainOrder, signal: AbortSignal): Promise<DrainProgress>;
-  /** Undoes `cordon` and `drain`. It leaves alone a node that is gone, or that someone else drained. */
-  restore(order: DrainOrder, signal: AbortSignal): Promise<void>;
+  /**
+   * Undoes `cordon` and `drain`. It leaves alone a node that is gone, or that someone else drained.
+   * After an unanswered call it is repeated for an hour. Once it says that it `undid` a late cordon,
+   * Berth takes any further one for an operator's.
+   */
+  restore(order: DrainOrder, signal: AbortSignal): Promise<{ readonly undid: DrainRequest } | void>;
   /**
    * Removes the backend's record of a node that the client has terminated. Answers false, and is
    * asked again, while the machine still seems alive. Leave it out to keep records.

@@ -1,0 +1,40 @@
+// No backend can refuse a request that was held up on its way, so a removal remembers those that
+// got no answer, and undoes what they do once the node is to stay.
+import type { DrainRequest } from '@berth/sdk';
+import type { Lease, LeasedAction, StoredRequests } from './lease.js';
+
+/** How long after a removal's end Berth watches for them. */
+export const LATE_REQUEST_MS = 3_600_000;
+
+export class RemovalRequests {
+  #remembered: StoredRequests;
+
+  constructor(
+    { requests }: LeasedAction,
+    private readonly lease: Lease,
+  ) {
+    this.#remembered = requests ?? { unanswered: [], wasRestored: false };
+  }
+
+  get remembered(): StoredRequests {
+    return this.#remembered;
+  }
+
+  async addUnanswered(request: DrainRequest): Promise<void> {
+    const { unanswered } = this.#remembered;
+    if (!unanswered.includes(request)) await this.#store({ unanswered: [...unanswered, request] });
+  }
+
+  /** A cordon does not say whose it is, so only one that comes late is taken for Berth's. */
+  async noteRestore(undid: DrainRequest | undefined): Promise<void> {
+    const { unanswered, wasRestored } = this.#remembered;
+    if (!wasRestored) await this.#store({ wasRestored: true });
+    else if (undid === 'cordon')
+      await this.#store({ unanswered: unanswered.filter((request) => request !== undid) });
+  }
+
+  async #store(change: Partial<StoredRequests>): Promise<void> {
+    this.#remembered = { ...this.#remembered, ...change };
+    await this.lease.storeRequests(this.#remembered);
+  }
+}
