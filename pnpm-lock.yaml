@@ -101,6 +101,9 @@ importers:
       pure-rand:
         specifier: ^8.4.2
         version: 8.4.2
+      re2js:
+        specifier: ^2.10.0
+        version: 2.12.0
       reflect-metadata:
         specifier: ^0.2.2
         version: 0.2.2
@@ -697,6 +700,12 @@ importers:
       parse-duration:
         specifier: ^2.1.4
         version: 2.1.11
+      re2js:
+        specifier: ^2.10.0
+        version: 2.12.0
+      semver:
+        specifier: ^7.8.6
+        version: 7.8.6
       undici:
         specifier: ^7.30.5
         version: 7.30.5
@@ -704,6 +713,9 @@ importers:
       '@berth/testkit':
         specifier: workspace:^
         version: link:../../packages/testkit
+      '@types/semver':
+        specifier: ^7.7.0
+        version: 7.8.0
       selfsigned:
         specifier: ^5.5.0
         version: 5.5.0
@@ -4264,6 +4276,10 @@ packages:
   raw-body@3.0.2:
     resolution: {integrity: sha512-K5zQjDllxWkf7Z5xJdV0/B0WTNqx6vxG70zJE4N0kBs4LovmEYWJzQGxC9bS9RAKu3bgM40lrd5zoLJ12MQ5BA==}
     engines: {node: '>= 0.10'}
+
+  re2js@2.12.0:
+    resolution: {integrity: sha512-8S7gr9MkhrcdWTW90sQ/Qr9tpe2yljKXRyLznvrTAjxyz1oa3ZJ21el3Sjiyt9noQ7C9AZnvsKsvACW8WOyGEw==}
+    engines: {node: '>=20.0.0'}
 
   react-aria@3.54.0:
     resolution: {integrity: sha512-i87UGNJbmto2Zz2ZNxWqnU1ajuR33K4FixxaYGl/BbkluBlllj0xRhz4S6F0+N5846NTbONquF0OytIaBeGQJA==}
@@ -8563,6 +8579,8 @@ snapshots:
       http-errors: 2.0.1
       iconv-lite: 0.7.3
       unpipe: 1.0.0
+
+  re2js@2.12.0: {}
 
   react-aria@3.54.0(@types/react@19.3.4)(react-dom@19.3.1(react@19.3.1))(react@19.3.1):
     dependencies:

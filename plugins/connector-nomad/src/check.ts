@@ -1,18 +1,16 @@
 import { ConnectorError, messageOf, type Finding } from '@berth/sdk';
 import type { ApiClient } from './api/client.js';
-import { NODE_WRITE_FIX } from './api/fixes.js';
-import type { NomadOptions } from './options.js';
+import { LIFECYCLE_FIX, NODE_WRITE_FIX } from './api/fixes.js';
+import { sendsCredentialsUnencrypted, type NomadOptions } from './options.js';
 import { requireFullView } from './read/access.js';
 import { ClusterReader } from './read/reader.js';
-
-const REMOTE_HTTP = /^http:\/\/(?!(localhost|127(\.\d+){3}|\[::1\])([:/]|$))/;
 
 function* transportFindings(options: NomadOptions): Generator<Finding> {
   if (options.skipVerify && options.address.startsWith('https:')) {
     const fix = 'set caFile, and remove skipVerify or NOMAD_SKIP_VERIFY';
     yield { level: 'warning', message: "Nomad's certificate is not verified", fix };
   }
-  if ((options.token ?? options.httpAuth) && REMOTE_HTTP.test(options.address)) {
+  if (sendsCredentialsUnencrypted(options)) {
     const fix = 'turn on TLS in Nomad, and use an https address';
     yield { level: 'warning', message: 'credentials are sent unencrypted', fix };
   }
@@ -25,13 +23,17 @@ export async function check(
 ): Promise<Finding[]> {
   const findings = [...transportFindings(options)];
   try {
-    const { grantedBy, mayDrain } = await requireFullView(client, signal);
+    const { grantedBy, mayDrain, mayStopAllocations } = await requireFullView(client, signal);
     findings.push({ level: 'ok', message: `sees nodes and every namespace: ${grantedBy}` });
     findings.push(
       mayDrain
         ? { level: 'ok', message: 'may drain nodes' }
         : { level: 'warning', message: 'can plan, but not drain nodes', fix: NODE_WRITE_FIX },
     );
+    if (options.killBatchAtDeadline && !mayStopAllocations) {
+      const message = 'cannot stop batch work, as killBatchAtDeadline asks';
+      findings.push({ level: 'warning', message, fix: LIFECYCLE_FIX });
+    }
     const { warnings = [] } = await new ClusterReader(client, options).read(signal);
     findings.push(...warnings.map((message): Finding => ({ level: 'warning', message })));
   } catch (error) {

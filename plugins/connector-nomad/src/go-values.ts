@@ -19,4 +19,5 @@ export const goDuration = z
     z.string(DURATION_FORM).regex(GO_DURATION, DURATION_FORM),
   )
   .transform((text) => parseDuration(text)!)
-  .refine((ms) => Math.abs(ms) <= MAX_DURATION_MS, 'is too long; 0 means no deadline');
+  .refine((ms) => ms >= 0, 'must not be negative, since Berth never forces a drain')
+  .refine((ms) => ms <= MAX_DURATION_MS, 'is too long; 0 means no deadline');

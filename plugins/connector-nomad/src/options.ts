@@ -16,10 +16,26 @@ const VARIABLES = {
   skipVerify: 'NOMAD_SKIP_VERIFY',
 };
 
+/** These would hand one cluster's credentials to another, or let anyone pose as it. */
+const ONLY_FOR_NOMAD_ADDR = ['token', 'httpAuth', 'skipVerify'];
+const DEFAULT_ADDRESS = 'http://127.0.0.1:4646';
+const REMOTE_HTTP = /^http:\/\/(?!(localhost|127(\.\d+){3}|\[::1\])([:/]|$))/;
+
+const normalized = (text: string) =>
+  URL.canParse(text) ? new URL(text).href.replace(/(\/v1)?\/*$/, '') : text;
+
+/** Whether the variables describe the cluster at this address. A socket leads to no other machine. */
+function isAddressOfVariables(given: unknown): boolean {
+  if (typeof given !== 'string' || given.startsWith('unix:')) return true;
+  return normalized(given) === normalized(process.env.NOMAD_ADDR || DEFAULT_ADDRESS);
+}
+
 function withEnvironment(input: unknown): unknown {
   if (typeof input !== 'object' || input === null || Array.isArray(input)) return input;
   const filled: Record<string, unknown> = { ...input };
+  const skipped = isAddressOfVariables(filled.address) ? [] : ONLY_FOR_NOMAD_ADDR;
   for (const [option, variable] of Object.entries(VARIABLES)) {
+    if (skipped.includes(option)) continue;
     const value = process.env[variable] || undefined;
     // A variable's path starts at the working directory, and an option's at the configuration file.
     filled[option] ??= value && /(File|Path)$/.test(option) ? resolve(value) : value;
@@ -38,7 +54,7 @@ function addressProblem(text: string): string | undefined {
 
 const address = z.string().transform((text, context) => {
   const problem = addressProblem(text);
-  if (problem === undefined) return new URL(text).href.replace(/(\/v1)?\/*$/, '');
+  if (problem === undefined) return normalized(text);
   context.addIssue(problem);
   return z.NEVER;
 });
@@ -59,15 +75,23 @@ const poolKeys = {
 };
 
 const pool = z
-  .strictObject({ id: fields.identifier, ...poolKeys, minNodes: z.int().min(0).default(0) })
+  .strictObject({ id: fields.identifier, ...poolKeys, minNodes: z.int().min(0).optional() })
   .refine(
     (given) => POOL_KEYS.some((key) => given[key] !== undefined),
     'needs at least one of node_class, datacenter and node_pool',
   );
 
+export function sendsCredentialsUnencrypted(options: {
+  readonly address: string;
+  readonly token?: unknown;
+  readonly httpAuth?: unknown;
+}): boolean {
+  return (options.token ?? options.httpAuth) !== undefined && REMOTE_HTTP.test(options.address);
+}
+
 const givenOptions = z
   .strictObject({
-    address: address.prefault('http://127.0.0.1:4646'),
+    address: address.prefault(DEFAULT_ADDRESS),
     token: secret(token).optional().describe("An ACL token's secret ID, or a workload identity."),
     region: fields.identifier.optional(),
     httpAuth: secret().optional().describe('USER:PASSWORD, for a proxy in front of Nomad.'),
@@ -77,12 +101,18 @@ const givenOptions = z
     clientKeyFile: path,
     tlsServerName: fields.identifier.optional(),
     skipVerify: goBoolean.default(false),
+    allowUnencrypted: goBoolean.default(false),
     timeoutSeconds: z.number().min(1).max(45).default(15).describe('For each request.'),
     pageSize: z.int().min(1).max(100_000).default(5000),
 
     mhzPerCore: z.number().min(1).max(100_000).default(1000),
     pools: z.array(pool).superRefine(fields.uniqueBy('id')).default([]),
     protectedNodes: z.array(fields.identifier).default([]).describe('Names or IDs.'),
+    disposableVolumes: z
+      .array(fields.identifier)
+      .default([])
+      .describe('Names of volumes, and paths on the host, whose data may go with their node.'),
+    moveSingleReplicas: goBoolean.default(false),
     killBatchAtDeadline: goBoolean.default(false),
 
     ...poolKeys,
@@ -99,9 +129,14 @@ const givenOptions = z
     const missing = clientCertFile ? 'clientKeyFile' : 'clientCertFile';
     const message = `is missing; mTLS needs a certificate and its key, so set it or ${VARIABLES[missing]}`;
     context.addIssue({ code: 'custom', path: [missing], message });
+  })
+  .refine((options) => options.allowUnencrypted || !sendsCredentialsUnencrypted(options), {
+    path: ['address'],
+    error:
+      'would send credentials unencrypted; use https, or set allowUnencrypted if the network is encrypted',
   });
 
 export const optionsSchema = z.preprocess(withEnvironment, givenOptions);
 
-/** `node_drain_deadline` is in milliseconds: 0 is no deadline, and less is "now". */
+/** `node_drain_deadline` is in milliseconds, and 0 is no deadline. */
 export type NomadOptions = z.output<typeof optionsSchema>;

@@ -61,7 +61,7 @@ test.each([
 
 test.each([undefined, 'unknown'])('the token %s is told to set one', async (token) => {
   const { read } = await connect({ address: (await serve()).url, token });
-  await expect(read()).rejects.toThrow('Fix: set token (or NOMAD_TOKEN)');
+  await expect(read()).rejects.toThrow('Fix: set token (or NOMAD_TOKEN');
 });
 
 test('check says whether the token may drain', async () => {

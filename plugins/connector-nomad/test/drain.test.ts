@@ -10,14 +10,14 @@ const filler = { id: 'filler', cpuMhz: 4000, on: ['b'] };
 const waitingFor = (text) => ({ state: 'draining', waitingFor: expect.stringContaining(text) });
 const failed = (text) => ({ state: 'failed', reason: expect.stringContaining(text) });
 
-test('cordons, then drains with a tag and a deadline, and the service moves', async () => {
+test('cordons, then drains with a tag and no deadline, and the service moves', async () => {
   const { a, cordon, drain, progress, after, posts, cluster } = await setUpRemoval([api]);
   expect(await cordon()).toBeUndefined();
   expect(a).toMatchObject({ eligible: false });
   expect(await progress()).toEqual({ state: 'absent' });
   expect(await drain()).toBeUndefined();
   expect(JSON.parse(posts()[1].body)).toEqual({
-    DrainSpec: { Deadline: 900e9, IgnoreSystemJobs: false },
+    DrainSpec: { Deadline: 0, IgnoreSystemJobs: false },
     Meta: { drained_by: 'berth', berth_decision_id: 'd1' },
   });
   expect(await after(2)).toEqual({ state: 'drained' });
@@ -65,16 +65,56 @@ test.each(['batch', 'sysbatch'])(
   },
 );
 
+async function killingBatch(jobs, changes = {}) {
+  const removal = await setUpRemoval(jobs, { killBatchAtDeadline: true }, changes);
+  removal.server.acl.policies.berth.namespaces['*'].push('alloc-lifecycle');
+  await removal.start();
+  return removal;
+}
+
 test('killBatchAtDeadline names what was cut short', async () => {
-  const jobs = [report, { ...report, id: 'quick', endsInDrainMs: 0 }];
-  const { start, after } = await setUpRemoval(jobs, { killBatchAtDeadline: true });
-  await start();
-  expect(await after(PAST_DEADLINE)).toEqual(waitingFor('to stop'));
+  const { after } = await killingBatch([report, { ...report, id: 'quick', endsInDrainMs: 0 }]);
+  expect(await after(PAST_DEADLINE - 10)).toEqual(waitingFor('batch work to end'));
+  expect(await after(10)).toEqual(waitingFor('to stop'));
   expect(await after(2)).toEqual({
     state: 'drained',
     note: 'the deadline cut batch work short: default/report.main[0]',
   });
 });
+
+test('no batch work is stopped for a removal that fails anyway', async () => {
+  const { after, cluster } = await killingBatch([report, { ...api, maxParallel: 0 }]);
+  expect(await after(PAST_DEADLINE)).toEqual(failed('still on the node: default/api.main[0]'));
+  expect(cluster.allocations.map((one) => one.desired)).toEqual(['run', 'run']);
+});
+
+test('killBatchAtDeadline says which capability it lacks', async () => {
+  const { start, after, check } = await setUpRemoval([report], { killBatchAtDeadline: true });
+  expect((await check()).at(-1).fix).toContain('alloc-lifecycle');
+  await start();
+  expect(await after(PAST_DEADLINE)).toEqual(failed('alloc-lifecycle'));
+});
+
+test.each([
+  [true, false],
+  [true, true],
+  [false, false],
+  [false, true],
+])(
+  'three replicas with nowhere to go stay at two while Berth is away (requireFit: %s, killBatchAtDeadline: %s)',
+  async (requireFit, killBatchAtDeadline) => {
+    const jobs = [{ ...api, on: ['a', 'a', 'a'] }, filler];
+    const removal = await setUpRemoval(jobs, { killBatchAtDeadline }, { requireFit });
+    const { start, progress, restore, after, server, cluster } = removal;
+    await start();
+    for (let day = 0; day < 3; day++) server.skip(86_400);
+    expect(cluster.placesOf('api')).toEqual(['a', 'a']);
+    expect(await progress()).toEqual(failed('no other node has room for default/api.main[0]'));
+    await restore();
+    await after(2);
+    expect(cluster.placesOf('api')).toEqual(['a', 'a', 'a']);
+  },
+);
 
 test('a deadline of 0 waits for ever', async () => {
   const { start, after } = await setUpRemoval([report], { node_drain_deadline: '0' });
@@ -82,29 +122,41 @@ test('a deadline of 0 waits for ever', async () => {
   expect(await after(86_400)).toEqual(waitingFor('batch work to end'));
 });
 
-test('a drain without a deadline of its own does not wait for ever on a service', async () => {
-  const jobs = [{ ...report, endsInDrainMs: 0 }, { ...api, on: ['a', 'a'] }, filler];
-  const { start, after } = await setUpRemoval(jobs, {}, { requireFit: false });
+test('an evicted service with no room holds the node until it has some, and is healthy', async () => {
+  const { a, start, after, cluster } = await setUpRemoval([{ ...api, startMs: 60_000 }, filler]);
   await start();
-  expect(await after(PAST_DEADLINE)).toEqual(failed('still on the node: default/api.main[1]'));
-});
-
-test('an evicted service with no room holds the node until it has some', async () => {
-  const { a, start, after, cluster } = await setUpRemoval([api, filler]);
-  await start();
-  expect(await after(60)).toEqual(waitingFor('room on another node for default/api.main[0]'));
+  expect(await after(2)).toEqual(waitingFor('room on another node for default/api.main[0]'));
   expect(a.lastDrain.status).toBe('complete');
   cluster.finish('filler');
-  expect(await after(0)).toEqual({ state: 'drained' });
+  expect(await after(30)).toEqual(waitingFor('replacement of default/api.main[0] to be healthy'));
+  expect(await after(30)).toEqual({ state: 'drained' });
 });
 
-test('past the deadline, such a service gets its node back', async () => {
+test('such a service gets its node back in seconds, and not at the deadline', async () => {
   const { start, after, restore, cluster } = await setUpRemoval([api, filler]);
   await start();
-  expect(await after(PAST_DEADLINE)).toEqual(failed('no other node has room for default/api'));
+  await after(2);
+  expect(await after(12)).toEqual(failed('no other node has room for default/api'));
   await restore();
   await after(2);
   expect(cluster.placesOf('api')).toEqual(['a']);
+});
+
+test.each([{ count: 0 }, { spec: { Stop: true } }])(
+  'a service that is given %j meanwhile needs no room',
+  async (change) => {
+    const { start, after, cluster } = await setUpRemoval([api, filler]);
+    await start();
+    await after(2);
+    Object.assign(cluster.allocations[0].job, change);
+    expect(await after(60)).toEqual({ state: 'drained' });
+  },
+);
+
+test('a replacement that fails keeps the node', async () => {
+  const { start, after } = await setUpRemoval([{ ...api, failsElsewhere: true }]);
+  await start();
+  expect(await after(2)).toEqual(failed('replacement of default/api.main[0] is not healthy'));
 });
 
 test('without requireFit, such a service holds nothing', async () => {
@@ -113,19 +165,12 @@ test('without requireFit, such a service holds nothing', async () => {
   expect(await after(2)).toEqual({ state: 'drained' });
 });
 
-test.each([
-  [false, 100, { state: 'drained' }, { state: 'drained' }],
-  [true, 100, waitingFor('ephemeral disk of default/api'), { state: 'drained' }],
-  [true, 3600, waitingFor('ephemeral disk of default/api'), failed('ephemeral disk')],
-])(
-  'waits for a disk that migrates (%s) to a replacement that starts in %i s',
-  async (Migrate, seconds, early, late) => {
-    const job = { ...api, startMs: seconds * 1000, groupSpec: { EphemeralDisk: { Migrate } } };
-    const { start, after } = await setUpRemoval([job]);
-    await start();
-    expect([await after(10), await after(PAST_DEADLINE)]).toEqual([early, late]);
-  },
-);
+test('a replacement that has not started by the deadline keeps the node', async () => {
+  const { start, after } = await setUpRemoval([{ ...api, startMs: 3_600_000 }]);
+  await start();
+  expect(await after(10)).toEqual(waitingFor('to be healthy'));
+  expect(await after(PAST_DEADLINE)).toEqual(failed('before the replacement of default/api'));
+});
 
 test('a node that is out of touch is never called drained', async () => {
   const { a, start, after } = await setUpRemoval([api]);
@@ -146,7 +191,7 @@ test('a token that has lost a namespace starts no drain, and finishes none', asy
   hide(false);
   await drain();
   hide(true);
-  await expect(after(2)).rejects.toThrow('"hidden"');
+  await expect(after(61)).rejects.toThrow('"hidden"');
 });
 
 test('a token that may only read is refused, with the fix', async () => {

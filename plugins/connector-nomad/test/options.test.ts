@@ -14,13 +14,12 @@ test.each([
   ['3000µs', 3],
   ['0', 0],
   [0, 0],
-  ['-1s', -1000],
 ])('reads the deadline %s', (given, ms) => {
   expect(parseOptions({ node_drain_deadline: given }).node_drain_deadline).toBe(ms);
 });
 
 test.each([
-  ...['15', 15, '1d', '15 m', '15M', '', '1h30', '9999999h'].map((value) => ({
+  ...['15', 15, '1d', '15 m', '15M', '', '1h30', '9999999h', '-1s'].map((value) => ({
     node_drain_deadline: value,
   })),
   { node_purge: 'yes' },
@@ -28,6 +27,8 @@ test.each([
   { node_drain_dedline: '1m' },
   { address: 'nomad:4646' },
   { address: 'https://user:password@nomad.example' },
+  { address: 'http://nomad.example:4646', token: 'secret' },
+  { address: 'http://10.0.0.1:4646', httpAuth: 'user:password' },
   { token: 'two words' },
   { pools: [{ id: 'no-keys' }] },
   { pools: ['x', 'y'].map((node_class) => ({ id: 'twice', node_class })) },
@@ -74,11 +75,31 @@ test('each variable is the default of its option', () => {
   });
 });
 
+test.each([
+  ['https://one.example', 'https://one.example/v1/', true],
+  ['https://one.example', 'https://two.example', false],
+  ['https://one.example', 'unix:///secrets/api.sock', true],
+  [undefined, 'https://two.example', false],
+  [undefined, 'http://127.0.0.1:4646', true],
+])("with NOMAD_ADDR %s, %s gets the variables' credentials: %s", (variable, address, gets) => {
+  vi.stubEnv('NOMAD_ADDR', variable);
+  vi.stubEnv('NOMAD_TOKEN', 'from-variable');
+  vi.stubEnv('NOMAD_HTTP_AUTH', 'user:password');
+  vi.stubEnv('NOMAD_SKIP_VERIFY', 'true');
+  const { token, httpAuth, skipVerify } = parseOptions({ address });
+  expect([token, httpAuth, skipVerify].map(Boolean)).toEqual([gets, gets, gets]);
+});
+
+test('plain HTTP to another machine is accepted without credentials, or when allowed', () => {
+  const address = 'http://nomad.example:4646';
+  expect(parseOptions({ address }).address).toBe(address);
+  expect(parseOptions({ address, token: 'secret', allowUnencrypted: true }).address).toBe(address);
+});
+
 test('NOMAD_NAMESPACE hides nothing', async () => {
   const server = await serve();
   vi.stubEnv('NOMAD_NAMESPACE', 'default');
-  vi.stubEnv('NOMAD_TOKEN', server.token);
-  const { read } = await connect({ address: server.url });
+  const { read } = await connect({ address: server.url, token: server.token });
   expect((await read()).workload('checkout').labels.namespace).toBe('payments');
 });
 

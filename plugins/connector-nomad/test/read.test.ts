@@ -1,4 +1,3 @@
-import { hostname } from 'node:os';
 import { expect, test, vi } from 'vitest';
 import { nodes, setUp, takePaths } from './support.js';
 
@@ -16,6 +15,67 @@ test('sizes are less what is reserved, at one rate, and use is the reservation',
     createIndex: 1,
     labels: { node_class: 'autoscaler-default-pool', datacenter: 'dc1', node_pool: 'default' },
   });
+});
+
+test.each([
+  [[['prestart', 3000]], 3000],
+  [
+    [
+      ['prestart', 100],
+      ['poststop', 100],
+    ],
+    2000,
+  ],
+  [
+    [
+      ['prestart', 1500],
+      ['prestart', 1500],
+      ['prestart', 200, true],
+    ],
+    3200,
+  ],
+  [
+    [
+      ['prestart', 200, true],
+      ['poststart', 50],
+    ],
+    2250,
+  ],
+  [
+    [
+      ['prestart', 200, true],
+      ['poststop', 2500],
+    ],
+    2500,
+  ],
+])('a task of 2000 MiB with the hooks %j takes %i MiB', async (given, memoryMiB) => {
+  const hooks = given.map(([hook, size, sidecar]) => ({
+    hook,
+    sidecar,
+    cpuMhz: 0,
+    memoryMiB: size,
+  }));
+  const jobs = [{ id: 'api', memoryMiB: 2000, hooks, on: ['a'] }];
+  const { read } = await setUp({ nodes: nodes('a'), jobs });
+  expect((await read()).workload('api')).toMatchObject({ cpuCores: 0.5, memoryMiB });
+});
+
+test('disk and the static ports of work that may move are resources', async () => {
+  const { read } = await setUp({
+    nodes: [
+      { name: 'a', diskMiB: 900 },
+      { name: 'b', reservedPorts: '22, 79-81' },
+    ],
+    jobs: [
+      { id: 'web', staticPorts: [80, 443], diskMiB: 500, on: ['a'] },
+      { id: 'proxy', type: 'system', staticPorts: [443, 9100], on: ['b'] },
+    ],
+  });
+  const snapshot = await read();
+  expect(snapshot.node('a').extra).toEqual({ disk_mib: 900, port_80: 1, port_443: 1 });
+  expect(snapshot.node('b').extra).toEqual({ disk_mib: 100_000, port_443: 1 });
+  expect(snapshot.workload('web').extra).toEqual({ disk_mib: 500, port_80: 1, port_443: 1 });
+  expect(snapshot.workload('proxy').extra).toEqual({ disk_mib: 300, port_443: 1 });
 });
 
 test('a node with nothing to give has an unknown size', async () => {
@@ -118,10 +178,10 @@ test('names that the model would refuse do not break the read', async () => {
   expect(new Set(workloads.map((one) => one.labels.job)).size).toBe(2);
 });
 
-test("protects every node of Berth's job, this host, and those listed", async () => {
+test("protects every node of Berth's job, and those listed", async () => {
   const { read, cluster } = await setUp(
     {
-      nodes: nodes('a', 'b', 'c', 'listed', `${hostname().toUpperCase()}.internal`),
+      nodes: nodes('a', 'b', 'c', 'listed'),
       jobs: [
         { id: 'berth', on: ['a', 'b'] },
         { id: 'berth', namespace: 'other', on: ['c'] },
@@ -138,14 +198,23 @@ test("protects every node of Berth's job, this host, and those listed", async ()
 
 test('a node is in the first pool that matches, or else in its node pool', async () => {
   const pools = [
-    { id: 'web-dc2', node_class: 'web', datacenter: 'dc2', minNodes: 1 },
+    { id: 'web-dc2', node_class: 'web', datacenter: 'dc2', minNodes: 0 },
     { id: 'web', node_class: 'web', minNodes: 2 },
     { id: 'gpu', node_class: 'gpu', minNodes: 1 },
+    { id: 'spare', node_class: 'spare' },
   ];
   const snapshot = await (await setUp(undefined, { pools })).read();
   const poolIds = ['web-1', 'web-2', 'worker-1'].map((name) => snapshot.node(name).poolId);
   expect(poolIds).toEqual(['web', 'web-dc2', 'workers']);
-  const minimums = Object.fromEntries(snapshot.pools.map((pool) => [pool.id, pool.minNodes]));
-  expect(minimums).toEqual({ 'web-dc2': 1, web: 2, gpu: 1, workers: 0 });
+  const minimums = Object.fromEntries(
+    snapshot.inventory.pools.map((pool) => [pool.id, pool.minNodes]),
+  );
+  expect(minimums).toStrictEqual({
+    'web-dc2': 0,
+    web: 2,
+    gpu: 1,
+    spare: undefined,
+    workers: undefined,
+  });
   expect(snapshot.warnings).toEqual([expect.stringContaining('"gpu"')]);
 });

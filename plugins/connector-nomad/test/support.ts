@@ -28,6 +28,7 @@ export async function connect(options, resolvePath = (path) => path) {
     return {
       ...snapshot,
       warnings,
+      inventory,
       node: (name) => snapshot.nodes.find((node) => node.labels.node_name === name),
       workload: (job) => snapshot.workloads.find((workload) => workload.labels.job === job),
     };
@@ -70,6 +71,7 @@ export async function setUpRemoval(jobs = [], options = {}, changes = {}) {
   return {
     ...world,
     a,
+    order,
     cordon,
     drain,
     progress,

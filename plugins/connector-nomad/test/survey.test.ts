@@ -3,12 +3,31 @@ import { expect, onTestFinished, test, vi } from 'vitest';
 import { setUp, takePaths } from './support.js';
 
 const NODES = [
-  { name: 'a', nodeClass: 'web', datacenter: 'eu-1' },
-  { name: 'b', nodeClass: 'db', datacenter: 'eu-2' },
-  { name: 'c', datacenter: 'us.1' },
-  { name: 'd', nodeClass: 'web', datacenter: 'eu-1', nodePool: 'gpu' },
+  {
+    name: 'a',
+    nodeClass: 'web',
+    datacenter: 'eu-1',
+    attributes: { version: '1.9.7', cores: '8', signals: 'SIGHUP, SIGTERM' },
+    meta: { rack: 'r1', role: 'web', password: 'hunter2' },
+    drivers: ['docker', 'java'],
+    hostVolumes: { certs: { ReadOnly: true } },
+  },
+  {
+    name: 'b',
+    nodeClass: 'db,gpu',
+    datacenter: 'eu-2',
+    attributes: { version: '1.10.0-rc.1', cores: '16', 'plugins.secrets.aws.version': '1' },
+    meta: { rack: 'r2', role: 'web' },
+    hostVolumes: { certs: { ReadOnly: false } },
+  },
+  {
+    name: 'c',
+    datacenter: 'us.1',
+    attributes: { version: '2.0.1+ent', signals: 'SIGTERM' },
+    hostVolumes: { certs: { ReadOnly: false, ID: 'dynamic' } },
+  },
+  { name: 'd', nodeClass: 'web', datacenter: 'eu-1', nodePool: 'gpu', attributes: {} },
 ];
-const ALWAYS = ['ephemeral disk', 'task drivers'];
 
 const constraints = (...all) => ({
   Constraints: all.map(([LTarget, Operand, RTarget = '']) => ({ LTarget, Operand, RTarget })),
@@ -31,42 +50,113 @@ test.each([
   [constraints(['${node.unique.name}', 'set_contains_any', 'a, c']), 'ac'],
   [{ Datacenters: ['eu-*'], ...constraints(['${node.datacenter}', 'not', 'eu-1']) }, 'b'],
   [{ NodePool: 'all', ...constraints(['${node.pool}', '==', 'gpu']) }, 'd'],
+  [constraints(['${node.class}', 'set_contains_any', 'gpu,cache']), 'b'],
+  [constraints(['${node.class}', 'regexp', '(?i)^W']), 'a'],
+  [constraints(['${attr.signals}', 'set_contains', 'SIGTERM,SIGHUP']), 'a'],
+  [constraints(['${meta.rack}', '=', 'r2']), 'b'],
+  [constraints(['${meta.rack}', '=', 'r3']), ''],
+  [constraints(['${meta.rack}', '!=', 'r2']), 'ac'],
+  [constraints(['${meta.rack}', '!=', '']), 'ab'],
+  [constraints(['${meta.rack}', 'is_set']), 'ab'],
+  [constraints(['${meta.rack}', 'is_not_set']), 'c'],
+  [constraints(['${meta.constructor}', 'is_set']), ''],
+  [constraints(['${meta.rack}', '<', 'r2']), 'a'],
+  [constraints(['${attr.cores}', '>', '9']), 'b'],
+  [constraints(['${attr.cores}', '<=', '8.5']), 'a'],
+  [constraints(['${attr.version}', 'semver', '>= 1.9.8']), 'bc'],
+  [constraints(['${attr.version}', 'version', '>= 1.9.8']), 'c'],
+  [constraints(['${attr.version}', 'version', '>= 1.10.0-beta, < 1.10.0-rc.2']), 'b'],
+  [constraints(['${attr.version}', 'version', '~> 1.8']), 'a'],
+  [constraints(['${attr.version}', 'version', '~> 1.8.0']), ''],
+  [constraints(['${attr.version}', 'version', '!= 2.0.1']), 'ab'],
+  [constraints(['${node.class}', '=', '${meta.role}']), 'a'],
+  [constraints(['r1,r2', 'set_contains', '${meta.rack}']), 'ab'],
 ])('a job with %j may go to "%s"', async (spec, homes) => {
   const snapshot = await (await withJob({ spec })).surveyed();
   expect(homesIn(snapshot)).toBe(homes);
-  expect(snapshot.workload('api').unchecked).toEqual(ALWAYS);
+  expect(snapshot.workload('api').unchecked).toEqual([]);
+});
+
+const volume = (more) => ({ Volumes: { v: { Type: 'host', Source: 'certs', ...more } } });
+
+test.each([
+  [{ Tasks: [{ Driver: 'docker' }, { Driver: 'java' }] }, 'a'],
+  [{ Tasks: [{ Driver: 'docker', Secrets: [{ Provider: 'aws' }] }] }, 'b'],
+  [{ Networks: [{ Mode: 'none' }] }, 'abc'],
+  [{ Networks: [{ Mode: 'cni/mesh' }] }, ''],
+  [{ Networks: [{ DynamicPorts: [{ HostNetwork: 'default' }] }] }, 'abc'],
+  [{ Networks: [{ DynamicPorts: [{ HostNetwork: 'public' }] }] }, ''],
+  [volume({ ReadOnly: true }), 'ab'],
+  [volume({ ReadOnly: false }), 'b'],
+])('a group with %j may go to "%s"', async (groupSpec, homes) => {
+  const snapshot = await (await withJob({ groupSpec })).surveyed();
+  expect([homesIn(snapshot), snapshot.workload('api').unchecked]).toEqual([homes, []]);
+});
+
+test("a node's labels show only the values that set nodes apart for some job", async () => {
+  const spec = constraints(['${meta.rack}', '=', 'r1'], ['${meta.password}', '!=', 'other']);
+  const { labels } = (await (await withJob({ spec })).surveyed()).node('a');
+  expect(Object.keys(labels).filter((key) => key.includes('.'))).toEqual(['meta.rack']);
+});
+
+test("a job's pattern cannot make a read backtrack without end", async () => {
+  const nodes = [{ name: 'a', meta: { long: `${'x'.repeat(200)}!` } }];
+  const spec = constraints(['${meta.long}', 'regexp', '^(x+)+$']);
+  const snapshot = await (
+    await setUp({ nodes, jobs: [{ id: 'api', on: ['a'], spec }] })
+  ).surveyed();
+  expect(mismatch(snapshot.workload('api'), snapshot.node('a'))).toBeDefined();
 });
 
 test('names what it cannot test, at every level of the job', async () => {
   const task = {
-    ...constraints(['${node.class}', 'regexp', '^w'], ['${node.class}', '=', '${meta.role}']),
+    Driver: 'docker',
+    ...constraints(['${node.class}', 'regexp', '('], ['${node.colour}', '=', 'red']),
     Resources: { Cores: 2, Devices: [{ Name: 'gpu' }] },
   };
   const { surveyed } = await withJob({
-    spec: constraints(['${attr.kernel.name}', '=', 'linux']),
+    spec: constraints(['${attr.version}', 'version', '> 1.2.3.4']),
     groupSpec: {
       ...constraints(['${meta.rack}', 'distinct_property']),
-      Networks: [{ ReservedPorts: [{ Value: 80 }] }],
-      Volumes: { data: {} },
+      Networks: [{ ReservedPorts: [{ Value: 80, HostNetwork: '${meta.net}' }] }],
+      Volumes: {
+        data: { Type: 'csi', Source: 'ebs' },
+        seed: { Type: 'host', Source: 'seed', ReadOnly: true, PerAlloc: true },
+      },
       Tasks: [task],
     },
   });
   expect((await surveyed()).workload('api').unchecked).toEqual([
-    'constraint ${attr.kernel.name} = linux',
+    'CSI volume ebs',
+    'constraint ${attr.version} version > 1.2.3.4',
     'constraint ${meta.rack} distinct_property',
-    'constraint ${node.class} = ${meta.role}',
-    'constraint ${node.class} regexp ^w',
+    'constraint ${node.class} regexp (',
+    'constraint ${node.colour} = red',
     'devices',
-    'ephemeral disk',
+    'host network ${meta.net}',
+    'host volume seed for each allocation',
     'reserved cores',
-    'static ports',
-    'task drivers',
-    'volumes',
   ]);
 });
 
+test("a node's record is read once for each change, and without it the node is no room", async () => {
+  const nodes = [{ name: 'a', maxAllocs: 5 }, { name: 'b' }];
+  const { surveyed, server, cluster } = await setUp({ nodes, jobs: [{ id: 'api', on: ['a'] }] });
+  async function limits() {
+    const snapshot = await surveyed();
+    const read = takePaths(server, '/node/').length;
+    return [read, snapshot.node('a').maxWorkloads, snapshot.node('b').maxWorkloads];
+  }
+  expect(await limits()).toEqual([2, 5, undefined]);
+  expect(await limits()).toEqual([0, 5, undefined]);
+  cluster.record(cluster.node('b'), 'Node re-registered');
+  server.faults.push({ path: /^\/node\//, status: 500, times: 1 });
+  expect(await limits()).toEqual([1, 5, 0]);
+  expect(await limits()).toEqual([1, 5, undefined]);
+});
+
 test('more constraints than the model takes do not break the read', async () => {
-  const many = Array.from({ length: 200 }, (_, i) => ['${node.class}', '!=', `class-${i}`]);
+  const many = Array.from({ length: 200 }, (_, i) => ['${node.class}', 'regexp', `web|${i}`]);
   const { surveyed } = await withJob({ spec: constraints(...many) });
   expect((await surveyed()).workload('api').unchecked).toContain('further constraints');
 });
@@ -83,12 +173,12 @@ test.each([
   expect((await surveyed()).workload('api').affinity).toMatchObject(strictlyApart);
 });
 
-test("a job that was not read stays in its node's node pool, and says so", async () => {
+test('a job that was not read is locked, and says so', async () => {
   const { read, surveyed, server } = await withJob({ spec: { NodePool: 'all' } });
   server.faults.push({ path: /^\/job\//, status: 500, times: 1 });
   for (const snapshot of [await read(), await surveyed()]) {
     expect(homesIn(snapshot)).toBe('abc');
-    expect(snapshot.workload('api').unchecked).toEqual(['job constraints (not read)']);
+    expect(snapshot.workload('api').lock).toBe('its job has not been read');
   }
   expect(homesIn(await surveyed())).toBe('abcd');
 });
@@ -102,7 +192,7 @@ test('reads a job again only for a new version, a new life, or after five minute
   expect(await jobsRead()).toEqual([]);
 
   cluster.allocations[0].job.version = 1;
-  expect((await read()).workload('api').unchecked).toEqual(['job constraints (not read)']);
+  expect((await read()).workload('api').lock).toBe('its job has not been read');
   expect(await jobsRead()).toEqual(['/job/api']);
 
   cluster.finish('api');

@@ -1,7 +1,8 @@
 import { z } from '@berth/sdk';
-import { unlessMissing } from '../errors.js';
 import type { ApiClient } from './client.js';
+import { jobPath } from './jobs.js';
 import { nodePath, resources } from './nodes.js';
+import { listOf, networks, recordOf } from './shapes.js';
 
 const ENDED = ['complete', 'failed', 'lost'];
 
@@ -13,31 +14,46 @@ const allocation = z.object({
   TaskGroup: z.string(),
   DesiredStatus: z.string(),
   ClientStatus: z.string(),
+  CreateIndex: z.number(),
+});
+
+const lifecycle = z.object({ Hook: z.string(), Sidecar: z.boolean().nullish() });
+
+const allocatedResources = z.object({
+  Tasks: recordOf(resources.extend({ Networks: networks })),
+  TaskLifecycles: recordOf(lifecycle.nullish()),
+  Shared: z
+    .object({
+      DiskMB: z.number().nullish(),
+      Networks: networks,
+      Ports: listOf(z.object({ Value: z.number() })),
+    })
+    .nullish(),
 });
 
 const allocationRow = allocation.extend({
   NodeID: z.string(),
   JobType: z.string(),
   JobVersion: z.number(),
-  CreateIndex: z.number(),
-  AllocatedResources: z.object({ Tasks: z.record(z.string(), resources).nullish() }).nullish(),
+  AllocatedResources: allocatedResources.nullish(),
 });
 
-const group = z.object({
-  Name: z.string(),
-  EphemeralDisk: z.object({ Migrate: z.boolean().nullish() }).nullish(),
+const jobAllocation = allocation.extend({
+  /** Nomad judges the health of a service's allocation by its `migrate` or `update` block. */
+  DeploymentStatus: z.object({ Healthy: z.boolean().nullish() }).nullish(),
 });
 
 const allocationDetail = allocation.extend({
-  Job: z.object({ Type: z.string(), TaskGroups: z.array(group).nullish() }).nullish(),
+  Job: z.object({ Type: z.string() }).nullish(),
   DesiredTransition: z.object({ Migrate: z.boolean().nullish() }).nullish(),
-  NextAllocation: z.string().nullish(),
   /** In nanoseconds. */
   ModifyTime: z.number(),
 });
 
 type Allocation = z.output<typeof allocation>;
 export type AllocationRow = z.output<typeof allocationRow>;
+export type Lifecycle = z.output<typeof lifecycle>;
+export type JobAllocation = z.output<typeof jobAllocation>;
 export type AllocationDetail = z.output<typeof allocationDetail>;
 
 /** Its tasks have really stopped. */
@@ -45,6 +61,8 @@ export const hasEnded = ({ ClientStatus }: Allocation) => ENDED.includes(ClientS
 
 export const isToldToStop = ({ DesiredStatus }: Allocation) =>
   DesiredStatus === 'stop' || DesiredStatus === 'evict';
+
+export const isMeantToRun = (one: Allocation) => !hasEnded(one) && !isToldToStop(one);
 
 /** A namespace's name has no slash. */
 export const jobKey = ({ Namespace, JobID }: Pick<Allocation, 'Namespace' | 'JobID'>) =>
@@ -60,10 +78,14 @@ export function listAllocations(client: ApiClient, withSizes: boolean, signal: A
   });
 }
 
-/** Undefined when Nomad does not know it. */
-export function readAllocation(client: ApiClient, id: string, signal: AbortSignal) {
-  const path = `/allocation/${encodeURIComponent(id)}`;
-  return client.get(path, allocation, signal).catch(unlessMissing('alloc'));
+/** All allocations of the job that `one` belongs to. */
+export function readJobAllocations(client: ApiClient, one: Allocation, signal: AbortSignal) {
+  const path = `${jobPath(one.JobID)}/allocations`;
+  return client.get(path, z.array(jobAllocation), signal, { namespace: one.Namespace });
+}
+
+export function stopAllocation(client: ApiClient, { ID }: Allocation, signal: AbortSignal) {
+  return client.post(`/allocation/${encodeURIComponent(ID)}/stop`, {}, signal);
 }
 
 export function readAllocationsOn(client: ApiClient, nodeId: string, signal: AbortSignal) {

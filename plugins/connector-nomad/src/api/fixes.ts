@@ -3,13 +3,16 @@ import type { NomadOptions } from '../options.js';
 
 export const CHECK_ADDRESS =
   "check that address (or NOMAD_ADDR) names a running agent's HTTP port, usually 4646";
+export const SET_TOKEN = 'set token (or NOMAD_TOKEN, with NOMAD_ADDR) to';
 export const NODE_WRITE_FIX = 'add node { policy = "write" } to a policy of the token';
+export const LIFECYCLE_FIX =
+  'add "alloc-lifecycle" to the capabilities of each namespace rule of the token';
 
 export function fixForStatus(status: number, reason: string, call: string): string | undefined {
   if (status === 403 && call.startsWith('POST')) return NODE_WRITE_FIX;
   if (status === 403 || /signed token|ACL token (not found|expired)/.test(reason))
-    return 'set token (or NOMAD_TOKEN) to the secret ID of a valid ACL token';
-  if (status === 401) return 'set httpAuth (or NOMAD_HTTP_AUTH) to USER:PASSWORD';
+    return `${SET_TOKEN} the secret ID of a valid ACL token`;
+  if (status === 401) return 'set httpAuth (or NOMAD_HTTP_AUTH, with NOMAD_ADDR) to USER:PASSWORD';
   if (status >= 300 && status < 400) return "redirects are not followed; give the agent's address";
   if (reason.includes('HTTP request to an HTTPS server')) return 'start the address with https://';
   if (reason.includes('No path to region')) return 'correct region (or NOMAD_REGION)';

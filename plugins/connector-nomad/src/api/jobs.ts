@@ -1,57 +1,74 @@
 import { z } from '@berth/sdk';
+import { unlessMissing } from '../errors.js';
 import type { ApiClient } from './client.js';
+import { listOf, networks, recordOf } from './shapes.js';
 
-/** Go writes an empty list as null. */
-const listOf = <Item>(item: z.ZodType<Item>) =>
-  z
-    .array(item)
-    .nullish()
-    .transform((items) => items ?? []);
-
+const flag = z.boolean().nullish();
 const constraint = z.object({ LTarget: z.string(), Operand: z.string(), RTarget: z.string() });
-const networks = listOf(z.object({ ReservedPorts: listOf(z.unknown()) }));
+
+const mounts = listOf(
+  z.object({
+    type: z.string().nullish(),
+    source: z.string().nullish(),
+    readonly: z.unknown().optional(),
+    options: z.unknown().optional(),
+  }),
+);
+
+/** How container drivers mount what lies on the host. The rest may hold secrets, and is not kept. */
+const driverConfig = z.object({
+  volumes: listOf(z.string()),
+  volume_driver: z.string().nullish(),
+  mount: mounts,
+  mounts,
+});
 
 const task = z.object({
+  Driver: z.string(),
+  // Each driver has a format of its own, and may use these keys in another way.
+  Config: z.union([driverConfig.nullish(), z.unknown().transform(() => 'unknown' as const)]),
   Constraints: listOf(constraint),
+  CSIPluginConfig: z.object({}).nullish(),
+  Secrets: listOf(z.object({ Provider: z.string() })),
   Resources: z
     .object({ Cores: z.number().nullish(), Devices: listOf(z.unknown()), Networks: networks })
     .nullish(),
 });
 
+const volume = z.object({ Type: z.string(), Source: z.string(), ReadOnly: flag, PerAlloc: flag });
+
 const group = z.object({
   Name: z.string(),
+  Count: z.number(),
+  Meta: recordOf(z.string()),
   Constraints: listOf(constraint),
   Networks: networks,
-  Volumes: z.record(z.string(), z.unknown()).nullish(),
+  Volumes: recordOf(volume),
+  EphemeralDisk: z.object({ Sticky: flag, Migrate: flag }).nullish(),
+  Migrate: z.object({ MaxParallel: z.number() }).nullish(),
+  ReschedulePolicy: z.object({ Attempts: z.number(), Unlimited: flag }).nullish(),
   Tasks: listOf(task),
 });
 
 const job = z.object({
+  Type: z.string(),
+  Version: z.number(),
+  Stop: flag,
+  Meta: recordOf(z.string()),
   NodePool: z.string().nullish(),
   Datacenters: listOf(z.string()),
   Constraints: listOf(constraint),
   TaskGroups: listOf(group),
 });
 
-const evaluation = z.object({
-  Namespace: z.string(),
-  JobID: z.string(),
-  FailedTGAllocs: z.record(z.string(), z.unknown()).nullish(),
-});
-
 export type Constraint = z.output<typeof constraint>;
+export type DriverConfig = z.output<typeof driverConfig>;
 export type TaskGroup = z.output<typeof group>;
 export type Job = z.output<typeof job>;
 
-/** Its latest version, by which Nomad places a replacement. */
-export function readJob(client: ApiClient, namespace: string, id: string, signal: AbortSignal) {
-  return client.get(`/job/${encodeURIComponent(id)}`, job, signal, { namespace });
-}
+export const jobPath = (id: string) => `/job/${encodeURIComponent(id)}`;
 
-/** One for each job that has allocations waiting for room. */
-export function listBlockedEvaluations(client: ApiClient, signal: AbortSignal) {
-  return client.list('/evaluations', evaluation, signal, {
-    namespace: '*',
-    filter: 'Status == "blocked"',
-  });
+/** Its latest version, by which Nomad places a replacement. Undefined when Nomad does not know it. */
+export function readJob(client: ApiClient, namespace: string, id: string, signal: AbortSignal) {
+  return client.get(jobPath(id), job, signal, { namespace }).catch(unlessMissing('job'));
 }

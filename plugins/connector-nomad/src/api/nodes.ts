@@ -1,10 +1,23 @@
 import { z } from '@berth/sdk';
 import { unlessMissing } from '../errors.js';
 import type { ApiClient } from './client.js';
+import { listOf, recordOf } from './shapes.js';
 
 export const resources = z.object({
   Cpu: z.object({ CpuShares: z.number().nullish() }).nullish(),
   Memory: z.object({ MemoryMB: z.number().nullish() }).nullish(),
+});
+
+const nodeResources = resources.extend({
+  Disk: z.object({ DiskMB: z.number().nullish() }).nullish(),
+});
+
+const hostNetwork = z.object({ Alias: z.string().nullish(), ReservedPorts: z.string().nullish() });
+
+const hostVolume = z.object({
+  /** Only a dynamic volume has one. */
+  ID: z.string().nullish(),
+  ReadOnly: z.boolean().nullish(),
 });
 
 const nodeState = z.object({
@@ -19,6 +32,8 @@ const nodeState = z.object({
       Meta: z.record(z.string(), z.string()).nullish(),
     })
     .nullish(),
+  /** An older Nomad leaves it out of the list. */
+  HostVolumes: z.record(z.string(), hostVolume).nullish(),
 });
 
 const nodeRow = nodeState.extend({
@@ -29,11 +44,23 @@ const nodeRow = nodeState.extend({
   NodePool: z.string().nullish(),
   CreateIndex: z.number(),
   ModifyIndex: z.number(),
-  NodeResources: resources.nullish(),
-  ReservedResources: resources.nullish(),
+  Drivers: recordOf(z.object({ Detected: z.boolean(), Healthy: z.boolean() }).nullish()),
+  NodeResources: nodeResources
+    .extend({
+      Networks: listOf(z.object({ Mode: z.string().nullish() })),
+      NodeNetworks: listOf(z.object({ Addresses: listOf(hostNetwork) })),
+    })
+    .nullish(),
+  ReservedResources: nodeResources
+    .extend({ Networks: z.object({ ReservedHostPorts: z.string().nullish() }).nullish() })
+    .nullish(),
 });
 
 const nodeDetail = nodeState.extend({
+  Attributes: recordOf(z.string()),
+  Meta: recordOf(z.string()),
+  /** 0 is no limit. */
+  NodeMaxAllocs: z.number().nullish(),
   DrainStrategy: z.object({ Deadline: z.number() }).nullish(),
   /** The last ten, oldest first. */
   Events: z.array(z.object({ Message: z.string() })).nullish(),
@@ -42,6 +69,17 @@ const nodeDetail = nodeState.extend({
 export type Resources = z.output<typeof resources>;
 export type NodeRow = z.output<typeof nodeRow>;
 export type NodeDetail = z.output<typeof nodeDetail>;
+
+/** A node's row, with its own record once that has been read. */
+export type KnownNode = NodeRow & { readonly detail: NodeDetail | undefined };
+
+export const hostVolumesOf = (node: KnownNode) =>
+  Object.entries(node.HostVolumes ?? node.detail?.HostVolumes ?? {});
+
+export const hostNetworksOf = ({ NodeResources }: NodeRow) =>
+  NodeResources?.NodeNetworks.flatMap((network) => network.Addresses) ?? [];
+
+export const isUp = ({ Status }: NodeRow) => Status === 'ready' || Status === 'initializing';
 
 export const nodePath = (id: string) => `/node/${encodeURIComponent(id)}`;
 

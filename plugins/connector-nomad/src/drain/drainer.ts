@@ -1,5 +1,4 @@
 import type { Drainer, DrainOrder } from '@berth/sdk';
-import { hasEnded, isToldToStop, readAllocationsOn } from '../api/allocations.js';
 import type { ApiClient } from '../api/client.js';
 import { NODE_WRITE_FIX } from '../api/fixes.js';
 import { isEligible, nodePath, readNode, type NodeDetail } from '../api/nodes.js';
@@ -7,15 +6,21 @@ import { StatusError, unlessMissing } from '../errors.js';
 import type { NomadOptions } from '../options.js';
 import { requireFullView } from '../read/access.js';
 import { drainMeta, drainOwner, isTagged } from './history.js';
-import { GONE, isBatch, progress } from './progress.js';
+import { GONE, progress } from './progress.js';
 
 function obstacleOn(node: NodeDetail, order: DrainOrder): string | undefined {
-  if (drainOwner(node, order.decisionId) === 'other') {
+  if (drainOwner(node, order) === 'other') {
     if (node.Drain) return 'someone else is draining the node';
     if (node.LastDrain?.Status === 'complete') return 'someone else has drained the node';
     if (!order.wasCordoned) return 'someone else began to drain the node, and left it ineligible';
   }
   return node.Status === 'ready' ? undefined : `the node is ${node.Status}`;
+}
+
+/** Nomad does not record who made a node ineligible. Berth's own cordon comes before its drain, or late. */
+function mayBeOwnCordon(node: NodeDetail, order: DrainOrder): boolean {
+  if (order.wasRestored) return order.unanswered?.includes('cordon') ?? false;
+  return !isTagged(node, order.decisionId);
 }
 
 /** Trying again would not help, and nothing has been changed yet. */
@@ -27,16 +32,6 @@ function refuseIfDenied(error: unknown) {
 export function createDrainer(client: ApiClient, options: NomadOptions): Drainer {
   const post = (order: DrainOrder, action: string, body: object, signal: AbortSignal) =>
     client.post(`${nodePath(order.nodeId)}/${action}`, body, signal).then(() => undefined);
-
-  /** Nomad kills batch work at a deadline and does not run it again, so Berth keeps the time. */
-  async function deadlineNsFor({ nodeId }: DrainOrder, signal: AbortSignal): Promise<number> {
-    if (!options.killBatchAtDeadline) {
-      await requireFullView(client, signal);
-      const allocations = await readAllocationsOn(client, nodeId, signal);
-      if (allocations.some((one) => isBatch(one) && !hasEnded(one) && !isToldToStop(one))) return 0;
-    }
-    return Math.round(options.node_drain_deadline * 1e6);
-  }
 
   async function purge(order: DrainOrder, signal: AbortSignal): Promise<boolean> {
     const node = await readNode(client, order.nodeId, signal);
@@ -59,15 +54,17 @@ export function createDrainer(client: ApiClient, options: NomadOptions): Drainer
     },
 
     async drain(order, signal) {
+      await requireFullView(client, signal);
       // Nomad has no compare-and-set for a drain, so the node is read last, just before the post.
-      const Deadline = await deadlineNsFor(order, signal);
       const node = await readNode(client, order.nodeId, signal);
       if (!node) return { refused: GONE };
       if (isTagged(node, order.decisionId)) return undefined;
       const refused = obstacleOn(node, order);
       if (refused) return { refused };
       if (isEligible(node)) return { refused: 'someone made the node eligible again' };
-      const DrainSpec = { Deadline, IgnoreSystemJobs: options.node_drain_ignore_system_jobs };
+      // At a deadline Nomad stops all that is left, whatever the jobs' migrate blocks say. So it
+      // is given none, and a drain is safe even if Berth is not there to end it.
+      const DrainSpec = { Deadline: 0, IgnoreSystemJobs: options.node_drain_ignore_system_jobs };
       const body = { DrainSpec, Meta: drainMeta(order.decisionId) };
       return post(order, 'drain', body, signal).catch(refuseIfDenied);
     },
@@ -76,15 +73,15 @@ export function createDrainer(client: ApiClient, options: NomadOptions): Drainer
 
     async restore(order, signal) {
       const node = await readNode(client, order.nodeId, signal);
-      if (!node) return;
-      const owner = drainOwner(node, order.decisionId);
-      const isCordonedAnew = owner === undefined && isTagged(node, order.decisionId);
-      if (owner === 'other' || isCordonedAnew) return;
+      if (!node) return undefined;
+      const owner = drainOwner(node, order);
+      if (owner === 'other' || (!owner && !mayBeOwnCordon(node, order))) return undefined;
       if (node.Drain) {
         await post(order, 'drain', { DrainSpec: null, MarkEligible: !order.wasCordoned }, signal);
       } else if (!order.wasCordoned && !isEligible(node)) {
         await post(order, 'eligibility', { Eligibility: 'eligible' }, signal);
-      }
+      } else return undefined;
+      return { undid: owner ? 'drain' : 'cordon' };
     },
 
     ...(options.node_purge && { purge }),

@@ -1,5 +1,6 @@
 // Whose drain is it? `LastDrain` alone cannot say: it outlives the node's return to work, and it
 // keeps Berth's tag when an operator replaces the drain. The node's events fill the gap.
+import type { DrainOrder } from '@berth/sdk';
 import { isEligible, type NodeDetail } from '../api/nodes.js';
 
 const TAG = 'berth_decision_id';
@@ -22,10 +23,12 @@ export function isCordonedSinceDrain(node: NodeDetail): boolean {
 }
 
 /** Whose drain is running, or left the node ineligible. */
-export function drainOwner(node: NodeDetail, decisionId: string): 'berth' | 'other' | undefined {
+export function drainOwner(node: NodeDetail, order: DrainOrder): 'berth' | 'other' | undefined {
   if (!node.Drain && (!node.LastDrain || isEligible(node) || isCordonedSinceDrain(node)))
     return undefined;
-  // Berth never posts to a drain that is running.
+  if (!isTagged(node, order.decisionId)) return 'other';
   const lastPost = lastEvent(node, (text) => text === DRAIN_SET || text === DRAIN_REPLACED);
-  return isTagged(node, decisionId) && lastPost !== DRAIN_REPLACED ? 'berth' : 'other';
+  // Berth never posts to a drain that is running, but a request of its own may have come late.
+  const mayBeOwn = order.unanswered?.includes('drain') && !node.DrainStrategy?.Deadline;
+  return lastPost !== DRAIN_REPLACED || mayBeOwn ? 'berth' : 'other';
 }

@@ -2,35 +2,41 @@ import type { DrainOrder, DrainProgress } from '@berth/sdk';
 import {
   hasEnded,
   isToldToStop,
+  jobKey,
   readAllocationsOn,
+  stopAllocation,
   type AllocationDetail,
 } from '../api/allocations.js';
 import type { ApiClient } from '../api/client.js';
+import { LIFECYCLE_FIX } from '../api/fixes.js';
 import { readNode, type NodeDetail } from '../api/nodes.js';
+import { StatusError } from '../errors.js';
 import { asLine } from '../mapping/text.js';
 import type { NomadOptions } from '../options.js';
 import { requireFullView } from '../read/access.js';
-import { copyingAmong, homelessAmong } from './evicted.js';
 import { drainOwner, isTagged } from './history.js';
+import { unreplacedAmong, type Unreplaced } from './replacements.js';
 
 const MAX_NAMED = 5;
+/** A service is a replica short while it waits for room, so the wait is brief. */
+const ROOM_WAIT_MS = 10_000;
 export const GONE = 'Nomad no longer knows the node';
 
 type Allocations = readonly AllocationDetail[];
 
-interface Outstanding {
+interface Outstanding extends Unreplaced {
   /** On the node, and not ended. */
   readonly left: Allocations;
-  /** Evicted, with no room elsewhere. */
-  readonly homeless: Allocations;
-  /** Evicted, with a disk that is still to be fetched from the node. */
-  readonly copying: Allocations;
+  /** Those of them that nobody has asked to stop yet. */
+  readonly staying: Allocations;
 }
 
-export const isBatch = ({ Job }: AllocationDetail) =>
-  Job?.Type === 'batch' || Job?.Type === 'sysbatch';
+const isBatch = ({ Job }: AllocationDetail) => Job?.Type === 'batch' || Job?.Type === 'sysbatch';
 
 const isEvicted = (one: AllocationDetail) => one.DesiredTransition?.Migrate === true;
+
+const isSameGroup = (one: AllocationDetail, other: AllocationDetail) =>
+  jobKey(one) === jobKey(other) && one.TaskGroup === other.TaskGroup;
 
 function named(allocations: Allocations): string {
   const names = allocations.map(({ Namespace, Name }) => asLine(`${Namespace}/${Name}`)).sort();
@@ -39,12 +45,13 @@ function named(allocations: Allocations): string {
 }
 
 const failed = (reason: string): DrainProgress => ({ state: 'failed', reason });
+const late = (problem: string) => failed(`the drain's deadline passed ${problem}`);
 const waiting = (waitingFor: string): DrainProgress => ({ state: 'draining', waitingFor });
 
 /** Undefined while the drain is Berth's own, and runs or has completed. */
-function interference(node: NodeDetail, decisionId: string): DrainProgress | undefined {
-  const owner = drainOwner(node, decisionId);
-  if (!isTagged(node, decisionId)) {
+function interference(node: NodeDetail, order: DrainOrder): DrainProgress | undefined {
+  const owner = drainOwner(node, order);
+  if (!isTagged(node, order.decisionId)) {
     const isReplaced = owner === 'other' && node.LastDrain?.Status !== 'canceled';
     return isReplaced ? failed('someone else took over the drain') : { state: 'absent' };
   }
@@ -53,30 +60,46 @@ function interference(node: NodeDetail, decisionId: string): DrainProgress | und
   return owner ? undefined : failed('someone made the node eligible again');
 }
 
+/** What ends a drain without waiting for its deadline. */
+function harmToServices({ broken, homeless }: Outstanding, now: number) {
+  if (broken.length > 0) return failed(`the replacement of ${named(broken)} is not healthy`);
+  const hasWaited = homeless.some((one) => now >= one.ModifyTime / 1e6 + ROOM_WAIT_MS);
+  return hasWaited ? failed(`no other node has room for ${named(homeless)}`) : undefined;
+}
+
+/** What, apart from batch work, fails a drain at its deadline. Tasks that are stopping may go on doing so. */
+function lateness(node: NodeDetail, { left, staying, homeless, starting }: Outstanding) {
+  if (homeless.length > 0) return late(`and no other node has room for ${named(homeless)}`);
+  if (left.length > 0 && node.Status !== 'ready')
+    return late(`and the node is ${node.Status}, so ${named(left)} may still be running`);
+  // Nomad stops system jobs last.
+  const stuck = staying.filter(
+    (one) => !isBatch(one) && !(node.Drain && one.Job?.Type === 'system'),
+  );
+  if (stuck.length > 0) return late(`with work still on the node: ${named(stuck)}`);
+  if (starting.length > 0) return late(`before the replacement of ${named(starting)} was healthy`);
+  return undefined;
+}
+
 /** Undefined once nothing is left to wait for. */
-function verdictOn(node: NodeDetail, { left, homeless, copying }: Outstanding, isLate: boolean) {
-  const staying = left.filter((one) => !isToldToStop(one) && !isEvicted(one));
+function wait(node: NodeDetail, { left, staying, homeless, starting }: Outstanding) {
   const batch = staying.filter(isBatch);
-  if (isLate) {
-    const late = (problem: string) => failed(`the drain's deadline passed ${problem}`);
-    if (homeless.length > 0) return late(`and no other node has room for ${named(homeless)}`);
-    if (left.length > 0 && node.Status !== 'ready')
-      return late(`and the node is ${node.Status}, so ${named(left)} may still be running`);
-    if (!node.DrainStrategy?.Deadline) {
-      // Nomad is not going to stop these.
-      const stuck = node.Drain ? staying.filter((one) => one.Job?.Type !== 'system') : staying;
-      if (batch.length > 0) return late(`with batch work still running: ${named(batch)}`);
-      if (stuck.length > 0) return late(`with work still on the node: ${named(stuck)}`);
-    }
-  }
   if (homeless.length > 0) return waiting(`room on another node for ${named(homeless)}`);
   if (batch.length > 0) return waiting(`batch work to end: ${named(batch)}`);
   if (left.length > 0) return waiting(`allocations to stop: ${named(left)}`);
-  if (copying.length > 0) {
-    const copy = `the ephemeral disk of ${named(copying)} to be copied`;
-    return isLate ? failed(`the drain's deadline passed while waiting for ${copy}`) : waiting(copy);
-  }
+  if (starting.length > 0) return waiting(`the replacement of ${named(starting)} to be healthy`);
   return node.Drain ? waiting('Nomad to complete the drain') : undefined;
+}
+
+/** Each is stopped by its ID, so that a request that comes late can hit nothing else. */
+async function stopBatch(client: ApiClient, batch: Allocations, signal: AbortSignal) {
+  try {
+    for (const one of batch) await stopAllocation(client, one, signal);
+    return waiting(`allocations to stop: ${named(batch)}`);
+  } catch (error) {
+    if (!(error instanceof StatusError) || error.status !== 403) throw error;
+    return late(`and the token may not stop ${named(batch)}; ${LIFECYCLE_FIX}`);
+  }
 }
 
 function noteOn(node: NodeDetail, evicted: Allocations): string {
@@ -91,27 +114,43 @@ function noteOn(node: NodeDetail, evicted: Allocations): string {
 export async function progress(
   client: ApiClient,
   options: NomadOptions,
-  { nodeId, decisionId, requireFit }: DrainOrder,
+  order: DrainOrder,
   signal: AbortSignal,
 ): Promise<DrainProgress> {
-  const node = await readNode(client, nodeId, signal);
+  const node = await readNode(client, order.nodeId, signal);
   if (!node) return failed(GONE);
-  const interfered = interference(node, decisionId);
+  const interfered = interference(node, order);
   if (interfered) return interfered;
 
   const startedAt = node.LastDrain!.StartedAt;
   const { node_drain_deadline: deadlineMs, node_drain_ignore_system_jobs: leavesSystem } = options;
-  // `StartedAt` is rounded down to a second.
-  const isLate = deadlineMs !== 0 && client.now() >= startedAt + 1000 + deadlineMs;
-  const allocations = await readAllocationsOn(client, nodeId, signal);
+  const allocations = await readAllocationsOn(client, order.nodeId, signal);
   const left = allocations.filter(
     (one) => !hasEnded(one) && !(leavesSystem && one.Job?.Type === 'system'),
   );
+  const staying = left.filter((one) => !isToldToStop(one) && !isEvicted(one));
   const evicted = allocations.filter((one) => isEvicted(one) && one.ModifyTime / 1e6 >= startedAt);
-  const homeless = requireFit ? await homelessAmong(client, evicted, signal) : [];
-  const copying = left.length === 0 ? await copyingAmong(client, evicted, signal) : [];
-  const verdict = verdictOn(node, { left, homeless, copying }, isLate);
-  if (verdict) return verdict;
+  const services = evicted.filter((one) => one.Job?.Type === 'service' && isToldToStop(one));
+  const unreplaced = await unreplacedAmong(client, services, signal);
+  // Even without requireFit, Nomad moves no further replica until this one has found room.
+  const homeless = unreplaced.homeless.filter(
+    (one) => order.requireFit || staying.some((other) => isSameGroup(one, other)),
+  );
+  const outstanding = { ...unreplaced, homeless, left, staying };
+
+  // `StartedAt` is rounded down to a second.
+  const isLate = deadlineMs !== 0 && client.now() >= startedAt + 1000 + deadlineMs;
+  const failure =
+    harmToServices(outstanding, client.now()) ?? (isLate ? lateness(node, outstanding) : undefined);
+  if (failure) return failure;
+  const batch = staying.filter(isBatch);
+  if (isLate && batch.length > 0) {
+    return options.killBatchAtDeadline
+      ? stopBatch(client, batch, signal)
+      : late(`with batch work still running: ${named(batch)}`);
+  }
+  const unfinished = wait(node, outstanding);
+  if (unfinished) return unfinished;
 
   await requireFullView(client, signal);
   const note = noteOn(node, evicted);

@@ -1,14 +1,15 @@
 import type { Labels, NodeInput, PoolInput } from '@berth/sdk';
-import { isEligible, type NodeRow } from '../api/nodes.js';
+import { isEligible, isUp, type KnownNode, type NodeRow } from '../api/nodes.js';
+import { isCordonedSinceDrain } from '../drain/history.js';
 import { POOL_KEYS, type NomadOptions } from '../options.js';
 import { asLine } from './text.js';
 
 /** The Nomad Autoscaler's name for the class of a node that has none. */
-export const NO_CLASS = 'autoscaler-default-pool';
+const NO_CLASS = 'autoscaler-default-pool';
 
 export type MappedNode = NodeInput & { readonly labels: Labels; readonly poolId: string };
 
-function labelsOf(row: NodeRow) {
+export function labelsOf(row: NodeRow) {
   return {
     node_id: row.ID,
     node_name: asLine(row.Name),
@@ -19,13 +20,29 @@ function labelsOf(row: NodeRow) {
   };
 }
 
-function statusOf(row: NodeRow, drained: boolean): Pick<NodeInput, 'status' | 'statusReason'> {
-  if (row.Status !== 'ready' && row.Status !== 'initializing')
-    return { status: 'offline', statusReason: row.Status };
+/**
+ * In the node list, a drained node looks like one that was drained long ago, went back to work
+ * and is now merely ineligible. Only the node's own record tells them apart.
+ */
+export const mayBeDrained = (row: NodeRow) =>
+  row.Status === 'ready' && !isEligible(row) && row.LastDrain?.Status === 'complete';
+
+/** In doubt it counts as drained, which keeps it from being picked. */
+const isDrained = (node: KnownNode) =>
+  mayBeDrained(node) && !(node.detail && isCordonedSinceDrain(node.detail));
+
+function statusOf(
+  row: KnownNode,
+  keptBecause: string | undefined,
+): Pick<NodeInput, 'status' | 'statusReason'> {
+  if (!isUp(row)) return { status: 'offline', statusReason: row.Status };
   if (row.Drain) return { status: 'draining' };
   if (row.Status === 'initializing') return { status: 'joining', statusReason: row.Status };
   if (isEligible(row)) return { status: 'ready' };
-  return { status: 'cordoned', statusReason: drained ? 'already drained' : 'ineligible' };
+  return {
+    status: 'cordoned',
+    statusReason: isDrained(row) ? 'already drained' : (keptBecause ?? 'ineligible'),
+  };
 }
 
 /** What allocations can have. */
@@ -35,8 +52,8 @@ function usable(total: number | null | undefined, reserved: number | null | unde
 }
 
 export function toNode(
-  row: NodeRow,
-  { drained, keptBecause }: { readonly drained: boolean; readonly keptBecause?: string },
+  row: KnownNode,
+  keptBecause: string | undefined,
   { pools, mhzPerCore }: NomadOptions,
 ): MappedNode {
   const { NodeResources: total, ReservedResources: reserved } = row;
@@ -45,18 +62,19 @@ export function toNode(
   return {
     id: row.ID,
     statusReason: keptBecause,
-    ...statusOf(row, drained),
+    ...statusOf(row, keptBecause),
     cpuCores: usable(total?.Cpu?.CpuShares, reserved?.Cpu?.CpuShares, mhzPerCore),
     memoryMiB: usable(total?.Memory?.MemoryMB, reserved?.Memory?.MemoryMB),
+    maxWorkloads: row.detail?.NodeMaxAllocs || undefined,
     zone: labels.datacenter.trim() ? labels.datacenter : undefined,
     poolId: pool?.id ?? labels.node_pool,
     createIndex: row.CreateIndex,
-    protected: drained || keptBecause !== undefined,
+    protected: isDrained(row) || keptBecause !== undefined,
     labels,
   };
 }
 
 export function poolsOf(nodes: readonly MappedNode[], { pools }: NomadOptions): PoolInput[] {
   const ids = new Set([...pools.map((pool) => pool.id), ...nodes.map((node) => node.poolId)]);
-  return [...ids].map((id) => ({ id, minNodes: pools.find((p) => p.id === id)?.minNodes ?? 0 }));
+  return [...ids].map((id) => ({ id, minNodes: pools.find((p) => p.id === id)?.minNodes }));
 }

@@ -1,30 +1,17 @@
 import type { WorkloadInput } from '@berth/sdk';
-import { hasEnded, isToldToStop, type AllocationRow } from '../api/allocations.js';
-import type { Resources } from '../api/nodes.js';
-import type { Placement } from './placement.js';
+import { hasEnded, isMeantToRun, isToldToStop, type AllocationRow } from '../api/allocations.js';
+import { reservationOf } from './resources.js';
 import { asLine } from './text.js';
 
 /** One that was told to stop keeps its room for as long as it runs. */
 export const takesRoom = (row: AllocationRow) =>
   isToldToStop(row) ? row.ClientStatus === 'running' : !hasEnded(row);
 
-export const needsHome = (row: AllocationRow) =>
-  !hasEnded(row) && !isToldToStop(row) && row.JobType !== 'system';
-
-function sumOver(row: AllocationRow, figureOf: (task: Resources) => number | null | undefined) {
-  const figures = Object.values(row.AllocatedResources?.Tasks ?? {}).map(figureOf);
-  const known = figures.filter((figure) => typeof figure === 'number');
-  if (known.length === 0 || known.length < figures.length) return null;
-  return known.reduce((sum, figure) => sum + figure);
-}
+export const needsHome = (row: AllocationRow) => isMeantToRun(row) && row.JobType !== 'system';
 
 /** Its use is left out, and so equals its reservation. */
-export function toWorkload(
-  row: AllocationRow,
-  placement: Placement | undefined,
-  mhzPerCore: number,
-): WorkloadInput {
-  const mhz = sumOver(row, (task) => task.Cpu?.CpuShares);
+export function toWorkload(row: AllocationRow, mhzPerCore: number): WorkloadInput {
+  const mhz = reservationOf(row, (task) => task.Cpu?.CpuShares);
   return {
     id: row.ID,
     name: asLine(row.Name),
@@ -34,8 +21,7 @@ export function toWorkload(
     stopping: isToldToStop(row),
     system: row.JobType === 'system',
     cpuCores: mhz === null ? null : mhz / mhzPerCore,
-    memoryMiB: sumOver(row, (task) => task.Memory?.MemoryMB),
+    memoryMiB: reservationOf(row, (task) => task.Memory?.MemoryMB),
     labels: { namespace: row.Namespace, job: asLine(row.JobID), job_type: row.JobType },
-    ...placement,
   };
 }

@@ -2,7 +2,7 @@
 // does not say so. A busy node would look empty, so the token's own rules must rule that out.
 import { ConnectorError, z } from '@berth/sdk';
 import type { ApiClient } from '../api/client.js';
-import { NODE_WRITE_FIX } from '../api/fixes.js';
+import { NODE_WRITE_FIX, SET_TOKEN } from '../api/fixes.js';
 import { StatusError, unlessMissing } from '../errors.js';
 
 const tokenReply = z.object({ AccessorID: z.string(), Type: z.string() });
@@ -26,6 +26,7 @@ export interface Access {
   /** Such as "a management token". */
   readonly grantedBy: string;
   readonly mayDrain: boolean;
+  readonly mayStopAllocations: boolean;
 }
 
 async function whyUnlimited(client: ApiClient, signal: AbortSignal): Promise<string | undefined> {
@@ -54,18 +55,18 @@ async function readOwnPolicies(client: ApiClient, signal: AbortSignal): Promise<
 }
 
 /** Nomad merges the rules of one name, then applies only the name that fits a namespace best. */
-function namespaceGaps(policies: readonly Policy[]): ConnectorError[] {
+function namespaceGaps(policies: readonly Policy[], capability: string): ConnectorError[] {
   const rules = policies.flatMap(({ Name: policy, RulesJSON }) =>
     (RulesJSON?.Namespaces ?? []).map((rule) => ({ ...rule, policy })),
   );
   return [...new Set(['*', ...rules.map((rule) => rule.Name)])].flatMap((name) => {
     const merged = rules.filter((rule) => rule.Name === name);
-    const lack = `lacks read-job on namespace "${name}"`;
+    const lack = `lacks ${capability} on namespace "${name}"`;
     const denial = merged.find((rule) => rule.Capabilities?.includes('deny'));
     if (denial) return new ConnectorError(lack, `remove its deny from the policy ${denial.policy}`);
-    if (merged.some((rule) => rule.Capabilities?.includes('read-job'))) return [];
+    if (merged.some((rule) => rule.Capabilities?.includes(capability))) return [];
     const policy = merged[0] ? `the policy ${merged[0].policy}` : 'a policy of the token';
-    const fix = `add namespace "${name}" { capabilities = ["read-job"] } to ${policy}`;
+    const fix = `add namespace "${name}" { capabilities = ["${capability}"] } to ${policy}`;
     return new ConnectorError(lack, fix);
   });
 }
@@ -73,7 +74,7 @@ function namespaceGaps(policies: readonly Policy[]): ConnectorError[] {
 /** Throws unless the token provably sees all nodes and all allocations. Nothing is cached. */
 export async function requireFullView(client: ApiClient, signal: AbortSignal): Promise<Access> {
   const unlimited = await whyUnlimited(client, signal);
-  if (unlimited) return { grantedBy: unlimited, mayDrain: true };
+  if (unlimited) return { grantedBy: unlimited, mayDrain: true, mayStopAllocations: true };
 
   const policies = await readOwnPolicies(client, signal);
   if (policies.some((policy) => !policy.RulesJSON)) {
@@ -81,7 +82,7 @@ export async function requireFullView(client: ApiClient, signal: AbortSignal): P
     throw new ConnectorError(problem, 'upgrade Nomad, or use a management token');
   }
   const onNodes = policies.flatMap((policy) => policy.RulesJSON?.Node?.Policy ?? []);
-  const gaps = namespaceGaps(policies);
+  const gaps = namespaceGaps(policies, 'read-job');
   if (onNodes.includes('deny')) {
     gaps.push(
       new ConnectorError('lacks node read', 'remove node { policy = "deny" } from its policy'),
@@ -91,7 +92,7 @@ export async function requireFullView(client: ApiClient, signal: AbortSignal): P
   }
   if (gaps.length > 0) {
     const fixes = gaps.map((gap) => gap.fix);
-    if (policies.length === 0) fixes.unshift('set token (or NOMAD_TOKEN) to a token with a policy');
+    if (policies.length === 0) fixes.unshift(`${SET_TOKEN} a token with a policy`);
     const lacks = gaps.map((gap) => gap.problem).join(' and ');
     throw new ConnectorError(
       `the token ${lacks}, so a busy node could look empty`,
@@ -99,5 +100,9 @@ export async function requireFullView(client: ApiClient, signal: AbortSignal): P
     );
   }
   const names = policies.map((policy) => policy.Name).join(', ');
-  return { grantedBy: `its policies are ${names}`, mayDrain: onNodes.includes('write') };
+  return {
+    grantedBy: `its policies are ${names}`,
+    mayDrain: onNodes.includes('write'),
+    mayStopAllocations: namespaceGaps(policies, 'alloc-lifecycle').length === 0,
+  };
 }

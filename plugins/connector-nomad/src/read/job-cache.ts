@@ -1,12 +1,9 @@
-import pLimit from 'p-limit';
 import { jobKey, type AllocationRow } from '../api/allocations.js';
 import type { ApiClient } from '../api/client.js';
 import { readJob, type Job } from '../api/jobs.js';
 import { needsHome } from '../mapping/workloads.js';
+import { readEach } from './read-each.js';
 
-const PARALLEL_CALLS = 8;
-/** A read waits for the survey, and the next survey goes on where this one stopped. */
-const SURVEY_LIMIT_MS = 15_000;
 /** A new version that has no allocation yet shows only in the job itself. */
 const REFRESH_MS = 5 * 60_000;
 
@@ -63,9 +60,8 @@ export class JobCache {
       .map(([key, sighting]) => ({ key, sighting, readAt: this.#current(key, sighting)?.readAt }))
       .filter(({ readAt = 0 }) => startedAt - readAt >= REFRESH_MS)
       .sort((a, b) => (a.readAt ?? 0) - (b.readAt ?? 0));
-    await pLimit(PARALLEL_CALLS).map(due, async ({ key, sighting }) => {
-      if (signal.aborted || Date.now() - startedAt > SURVEY_LIMIT_MS) return;
-      const job = await readJob(client, sighting.namespace, sighting.id, signal).catch(() => {});
+    await readEach(due, signal, async ({ key, sighting }) => {
+      const job = await readJob(client, sighting.namespace, sighting.id, signal);
       if (job) this.#entries.set(key, { job, sighting, readAt: Date.now() });
     });
   }

@@ -1,16 +1,17 @@
 import type { Reading } from '@berth/sdk';
 import { listAllocations } from '../api/allocations.js';
 import type { ApiClient } from '../api/client.js';
-import { listNodes } from '../api/nodes.js';
+import { isUp, listNodes } from '../api/nodes.js';
+import { mayBeDrained } from '../mapping/nodes.js';
 import { toReading } from '../mapping/reading.js';
 import type { NomadOptions } from '../options.js';
 import { requireFullView } from './access.js';
-import { DrainedNodes } from './drained-nodes.js';
 import { JobCache } from './job-cache.js';
+import { NodeCache } from './node-cache.js';
 
 export class ClusterReader {
   readonly #jobs = new JobCache();
-  readonly #drained = new DrainedNodes();
+  readonly #nodes = new NodeCache();
 
   constructor(
     private readonly client: ApiClient,
@@ -22,15 +23,22 @@ export class ClusterReader {
     await requireFullView(client, signal);
     // Nodes go first. The other way round, a node that joined in between would look empty, and so
     // would one that took work and was then made ineligible.
-    const nodes = await listNodes(client, signal);
+    const rows = await listNodes(client, signal);
     const allocations = await listAllocations(client, true, signal);
-    const drainedIds = await this.#drained.among(nodes, client, signal);
+    await this.#nodes.refresh(rows.filter(mayBeDrained), client, signal);
+    signal.throwIfAborted();
+    const nodes = this.#nodes.knownFor(rows);
     const jobs = this.#jobs.knownFor(allocations);
-    return toReading({ nodes, allocations, drainedIds, jobs }, this.options);
+    return toReading({ nodes, allocations, jobs }, this.options);
   }
 
   async survey(signal: AbortSignal): Promise<void> {
-    const allocations = await listAllocations(this.client, false, signal);
-    await this.#jobs.refresh(allocations, this.client, signal);
+    const { client } = this;
+    const rows = await listNodes(client, signal);
+    const allocations = await listAllocations(client, false, signal);
+    await Promise.all([
+      this.#nodes.refresh(rows.filter(isUp), client, signal),
+      this.#jobs.refresh(allocations, client, signal),
+    ]);
   }
 }

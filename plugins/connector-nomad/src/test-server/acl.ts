@@ -25,7 +25,7 @@ export function mayUseNodes(acl: TestAcl, level: 'read' | 'write'): boolean {
 }
 
 /** Only the closest rule counts: the exact name, or else the longest pattern. */
-export function mayReadJobs(acl: TestAcl, namespace: string): boolean {
+export function mayUseJobs(acl: TestAcl, namespace: string, capability = 'read-job'): boolean {
   if (isUnlimited(acl)) return true;
   const rules = Object.values(acl.policies).flatMap((one) => Object.entries(one.namespaces ?? {}));
   const names = rules.map(([name]) => name);
@@ -34,5 +34,5 @@ export function mayReadJobs(acl: TestAcl, namespace: string): boolean {
     .sort((a, b) => b.length - a.length);
   const closest = names.includes(namespace) ? namespace : patterns[0];
   const capabilities = rules.flatMap(([name, granted]) => (name === closest ? granted : []));
-  return capabilities.includes('read-job') && !capabilities.includes('deny');
+  return capabilities.includes(capability) && !capabilities.includes('deny');
 }

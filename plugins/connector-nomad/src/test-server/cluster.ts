@@ -12,6 +12,24 @@ export interface TestNode {
   reservedMemoryMiB?: number;
   status?: 'initializing' | 'ready' | 'down' | 'disconnected';
   eligible?: boolean;
+  /** Default 100,000. */
+  diskMiB?: number;
+  /** Default 0: no limit. */
+  maxAllocs?: number;
+  /** Default `docker` alone. */
+  drivers?: readonly string[];
+  attributes?: Readonly<Record<string, string>>;
+  meta?: Readonly<Record<string, string>>;
+  hostVolumes?: Readonly<Record<string, { readonly ReadOnly: boolean; readonly ID?: string }>>;
+  /** As in "22,8000-8010". */
+  reservedPorts?: string;
+}
+
+export interface TestHook {
+  readonly hook: 'prestart' | 'poststart' | 'poststop';
+  readonly sidecar?: boolean;
+  readonly cpuMhz: number;
+  readonly memoryMiB: number;
 }
 
 /** A job of one task group, named `main`. */
@@ -24,6 +42,17 @@ export interface TestJob {
   /** Default 500 and 512. */
   readonly cpuMhz?: number;
   readonly memoryMiB?: number;
+  /** Tasks beside the main one. */
+  readonly hooks?: readonly TestHook[];
+  /** Default 300. */
+  readonly diskMiB?: number;
+  readonly staticPorts?: readonly number[];
+  /** How many allocations it wants. Default: as many as `on` names. */
+  count?: number;
+  /** How many of them a drain may take down at once. Default 1. */
+  readonly maxParallel?: number;
+  /** Its replacements fail as they start. */
+  readonly failsElsewhere?: boolean;
   /** Default: that of its first node. */
   readonly nodePool?: string;
   version?: number;
@@ -63,7 +92,7 @@ export interface LiveNode extends Required<TestNode> {
 }
 
 export type LiveJob = TestJob &
-  Required<Pick<TestJob, 'namespace' | 'type' | 'cpuMhz' | 'memoryMiB' | 'nodePool'>>;
+  Required<Pick<TestJob, 'namespace' | 'type' | 'cpuMhz' | 'memoryMiB' | 'nodePool' | 'count'>>;
 
 export interface TestAllocation {
   readonly id: string;
@@ -71,14 +100,18 @@ export interface TestAllocation {
   readonly job: LiveJob;
   readonly node: LiveNode;
   readonly createIndex: number;
+  /** Default: its job's. */
+  version?: number;
   desired: 'run' | 'stop' | 'evict';
   status: 'pending' | 'running' | 'unknown' | 'complete' | 'failed' | 'lost';
   modifiedAt: number;
   /** When it next starts or stops. */
   dueAt?: number;
   evicted?: boolean;
-  next?: string;
 }
 
 export const isLive = ({ status }: TestAllocation) =>
   status === 'pending' || status === 'running' || status === 'unknown';
+
+export const isHealthy = ({ desired, status }: TestAllocation) =>
+  desired === 'run' && status === 'running';

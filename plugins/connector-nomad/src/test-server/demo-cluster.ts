@@ -35,7 +35,14 @@ export function demoCluster(): TestCluster {
     jobs: [
       { id: 'storefront', cpuMhz: 1500, memoryMiB: 2048, on: ['web-1', 'web-1', 'web-2'] },
       { id: 'search', cpuMhz: 2000, memoryMiB: 4096, on: ['web-1', 'web-2'] },
-      { id: 'checkout', namespace: 'payments', cpuMhz: 1000, memoryMiB: 2048, on: ['web-3'] },
+      {
+        id: 'checkout',
+        namespace: 'payments',
+        cpuMhz: 1000,
+        memoryMiB: 2048,
+        spec: { Meta: { berth_movable: 'true' } },
+        on: ['web-3'],
+      },
       { id: 'queue', cpuMhz: 2000, memoryMiB: 4096, on: ['worker-1', 'worker-2'] },
       {
         id: 'nightly-report',

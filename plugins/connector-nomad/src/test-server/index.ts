@@ -1,5 +1,5 @@
 export type { TestAcl, TestPolicy } from './acl.js';
-export type { TestAllocation, TestCluster, TestJob, TestNode } from './cluster.js';
+export type { TestAllocation, TestCluster, TestHook, TestJob, TestNode } from './cluster.js';
 export { demoCluster } from './demo-cluster.js';
 export type { Fault } from './faults.js';
 export { startTestServer } from './server.js';

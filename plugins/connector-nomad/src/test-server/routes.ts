@@ -1,5 +1,5 @@
 import { compareIds } from '@berth/sdk';
-import { mayReadJobs, mayUseNodes, type TestAcl } from './acl.js';
+import { mayUseJobs, mayUseNodes, type TestAcl } from './acl.js';
 import type { DrainSpec } from './cluster.js';
 import { Refusal } from './refusal.js';
 import * as rows from './rows.js';
@@ -36,7 +36,7 @@ function nodeFor(call: Call, id: string, level: 'read' | 'write') {
 /** What the token may not read is left out in silence. */
 function isListed({ acl, query }: Call, namespace: string): boolean {
   const asked = query.get('namespace') ?? 'default';
-  return (asked === '*' || asked === namespace) && mayReadJobs(acl, namespace);
+  return (asked === '*' || asked === namespace) && mayUseJobs(acl, namespace);
 }
 
 /** Of the filter language it knows `==`, `!=` and `and`. */
@@ -85,28 +85,29 @@ const ROUTES: Record<string, (call: Call, id: string) => unknown> = {
     const all = listed.map((one) => rows.allocationRow(one, wantsResources(call)));
     return page(call, all);
   },
-  'GET /evaluations'(call) {
-    const listed = call.cluster.blocked.filter(({ job }) => isListed(call, job.namespace));
-    return page(call, listed.map(rows.blockedEvaluation));
-  },
+  'GET /job/:id/allocations': (call, id) =>
+    call.cluster.allocations
+      .filter(({ job }) => job.id === id && isListed(call, job.namespace))
+      .map((one) => rows.allocationRow(one, false)),
   'GET /job/:id'(call, id) {
     const jobs = call.cluster.allocations.map(({ job }) => job);
     const job = jobs.findLast((one) => one.id === id && isListed(call, one.namespace));
     return rows.jobDetail(job ?? refuse(404, 'job not found'));
   },
-  'GET /allocation/:id'({ cluster, acl }, id) {
-    const found = cluster.allocations.find((one) => one.id === id);
-    const isShown = found && mayReadJobs(acl, found.job.namespace);
-    return isShown ? rows.allocationDetail(found) : refuse(404, 'alloc not found');
-  },
   'GET /node/:id': (call, id) => rows.nodeDetail(nodeFor(call, id, 'read')),
   'GET /node/:id/allocations'(call, id) {
     requireNodes(call, 'read');
     return call.cluster.allocations
-      .filter(({ node, job }) => node.id === id && mayReadJobs(call.acl, job.namespace))
+      .filter(({ node, job }) => node.id === id && mayUseJobs(call.acl, job.namespace))
       .map(rows.allocationDetail);
   },
 
+  'POST /allocation/:id/stop'({ cluster, acl }, id) {
+    const found =
+      cluster.allocations.find((one) => one.id === id) ?? refuse(404, 'alloc not found');
+    if (!mayUseJobs(acl, found.job.namespace, 'alloc-lifecycle')) refuse(403, 'Permission denied');
+    cluster.stop(found);
+  },
   'POST /node/:id/eligibility': (call, id) =>
     call.cluster.setEligible(nodeFor(call, id, 'write').name, call.body.Eligibility === 'eligible'),
   'POST /node/:id/drain'(call, id) {

@@ -26,11 +26,23 @@ export function nodeRow(node: LiveNode, withResources: boolean) {
           StartedAt: new Date(lastDrain.startedAt).toISOString().replace(/\.\d+/, ''),
         }
       : null,
+    Drivers: Object.fromEntries(
+      node.drivers.map((name) => [name, { Detected: true, Healthy: true }]),
+    ),
+    HostVolumes: node.hostVolumes,
     CreateIndex: createIndex,
     ModifyIndex: node.modifyIndex,
     ...(withResources && {
-      NodeResources: resources(node.cpuMhz, node.memoryMiB),
-      ReservedResources: resources(node.reservedCpuMhz, node.reservedMemoryMiB),
+      NodeResources: {
+        ...resources(node.cpuMhz, node.memoryMiB),
+        Disk: { DiskMB: node.diskMiB },
+        Networks: [{ Mode: 'host' }],
+        NodeNetworks: [{ Addresses: [{ Alias: 'default', ReservedPorts: '' }] }],
+      },
+      ReservedResources: {
+        ...resources(node.reservedCpuMhz, node.reservedMemoryMiB),
+        Networks: { ReservedHostPorts: node.reservedPorts },
+      },
     }),
   };
 }
@@ -39,6 +51,9 @@ export function nodeDetail(node: LiveNode) {
   const { Deadline = 0, IgnoreSystemJobs = false } = node.drain ?? {};
   return {
     ...nodeRow(node, true),
+    Attributes: node.attributes,
+    Meta: node.meta,
+    NodeMaxAllocs: node.maxAllocs,
     DrainStrategy: node.drain ? { Deadline, IgnoreSystemJobs } : null,
     Events: node.events.map((Message) => ({ Message })),
   };
@@ -57,17 +72,38 @@ function allocationFields(allocation: TestAllocation) {
     CreateIndex: allocation.createIndex,
     ModifyTime: allocation.modifiedAt * 1e6,
     ...(allocation.evicted && { DesiredTransition: { Migrate: true } }),
-    ...(allocation.next && { NextAllocation: allocation.next }),
+    DeploymentStatus:
+      allocation.status === 'pending' ? null : { Healthy: allocation.status !== 'failed' },
+  };
+}
+
+const networksOf = ({ staticPorts }: LiveJob) =>
+  staticPorts && [
+    { ReservedPorts: staticPorts.map((Value) => ({ Value, HostNetwork: 'default' })) },
+  ];
+
+function allocatedResources(job: LiveJob) {
+  const hooks = (job.hooks ?? []).map((hook, at) => ({ ...hook, name: `hook-${at}` }));
+  const tasks = [{ ...job, name: 'main' }, ...hooks];
+  return {
+    Tasks: Object.fromEntries(tasks.map((one) => [one.name, resources(one.cpuMhz, one.memoryMiB)])),
+    TaskLifecycles: {
+      main: null,
+      ...Object.fromEntries(
+        hooks.map((one) => [one.name, { Hook: one.hook, Sidecar: one.sidecar }]),
+      ),
+    },
+    Shared: { DiskMB: job.diskMiB ?? 300, Networks: networksOf(job) },
   };
 }
 
 export function allocationRow(allocation: TestAllocation, withResources: boolean) {
-  const { type, version = 0, cpuMhz, memoryMiB } = allocation.job;
+  const { type, version = 0 } = allocation.job;
   return {
     ...allocationFields(allocation),
     JobType: type,
-    JobVersion: version,
-    ...(withResources && { AllocatedResources: { Tasks: { main: resources(cpuMhz, memoryMiB) } } }),
+    JobVersion: allocation.version ?? version,
+    ...(withResources && { AllocatedResources: allocatedResources(allocation.job) }),
   };
 }
 
@@ -76,7 +112,16 @@ export function allocationDetail(allocation: TestAllocation) {
 }
 
 export function jobDetail(job: LiveJob) {
-  const Tasks = [{ Name: 'main', Resources: { CPU: job.cpuMhz, MemoryMB: job.memoryMiB } }];
+  const group = {
+    Name: 'main',
+    Count: job.count,
+    Constraints: null,
+    Networks: networksOf(job),
+    Migrate: job.type === 'service' ? { MaxParallel: job.maxParallel ?? 1 } : null,
+    Tasks: [
+      { Name: 'main', Driver: 'docker', Resources: { CPU: job.cpuMhz, MemoryMB: job.memoryMiB } },
+    ],
+  };
   return {
     ID: job.id,
     Namespace: job.namespace,
@@ -85,14 +130,9 @@ export function jobDetail(job: LiveJob) {
     NodePool: job.nodePool,
     Datacenters: ['*'],
     Constraints: null,
-    TaskGroups: [{ Name: 'main', Constraints: null, Tasks, ...job.groupSpec }],
+    TaskGroups: [{ ...group, ...job.groupSpec }],
     ...job.spec,
   };
-}
-
-export function blockedEvaluation({ id, job }: TestAllocation) {
-  const { namespace: Namespace, id: JobID } = job;
-  return { ID: id, Namespace, JobID, Status: 'blocked', FailedTGAllocs: { main: {} } };
 }
 
 export function policyDetail(Name: string, { node, namespaces = {} }: TestPolicy) {

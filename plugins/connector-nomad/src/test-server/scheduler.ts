@@ -1,5 +1,5 @@
 // What Nomad does by itself. It catches up before each request, so the server needs no timers.
-import { isLive, type LiveJob, type LiveNode, type TestAllocation } from './cluster.js';
+import { isHealthy, isLive, type LiveJob, type LiveNode, type TestAllocation } from './cluster.js';
 import type { Simulation } from './simulation.js';
 
 function hasRoom({ allocations }: Simulation, node: LiveNode, job: LiveJob): boolean {
@@ -10,60 +10,61 @@ function hasRoom({ allocations }: Simulation, node: LiveNode, job: LiveJob): boo
     node.status === 'ready' &&
     node.eligible &&
     (job.nodePool === 'all' || job.nodePool === node.nodePool) &&
+    (node.maxAllocs === 0 || tenants.length < node.maxAllocs) &&
     needed('cpuMhz') <= node.cpuMhz - node.reservedCpuMhz &&
     needed('memoryMiB') <= node.memoryMiB - node.reservedMemoryMiB
   );
 }
 
-function replace(cluster: Simulation, { job, name }: TestAllocation, stepMs: number) {
+function replace(cluster: Simulation, { job, name }: TestAllocation) {
   const node = cluster.nodes.find((one) => hasRoom(cluster, one, job));
-  const starting = { status: 'pending', dueAt: cluster.now() + (job.startMs ?? stepMs) };
+  const starting = { status: 'pending', dueAt: cluster.now() + (job.startMs ?? cluster.stepMs) };
   return node && Object.assign(cluster.allocate(job, name, node), starting);
 }
 
 /** Only a service is replaced: batch work that a drain kills is lost. */
-function evict(cluster: Simulation, allocation: TestAllocation, stepMs: number): void {
-  const [now, { job }] = [cluster.now(), allocation];
-  const dueAt = now + (job.stopMs ?? stepMs);
-  Object.assign(allocation, { desired: 'stop', evicted: true, modifiedAt: now, dueAt });
-  if (job.type !== 'service') return;
-  allocation.next = replace(cluster, allocation, stepMs)?.id;
-  if (!allocation.next) cluster.blocked.push(allocation);
+function evict(cluster: Simulation, allocation: TestAllocation): void {
+  cluster.stop(allocation);
+  if (allocation.job.type === 'service' && !replace(cluster, allocation))
+    cluster.blocked.push(allocation);
 }
 
-function advanceDrain(cluster: Simulation, node: LiveNode, stepMs: number): void {
+function advanceDrain(cluster: Simulation, node: LiveNode): void {
   const [now, drain, lastDrain] = [cluster.now(), node.drain!, node.lastDrain!];
   const staying = () =>
     cluster.allocations.filter((one) => one.node === node && isLive(one) && one.desired === 'run');
-  // One allocation of a job moves at a time.
-  const isMoving = (job: LiveJob) =>
-    cluster.blocked.some((one) => one.job === job) ||
-    cluster.allocations.some((one) => one.job === job && one.dueAt && one.desired === 'run');
+  // A service gives up an allocation only while it has more healthy ones than it must keep.
+  const canSpare = (job: LiveJob) =>
+    cluster.allocations.filter((one) => one.job === job && isHealthy(one)).length >
+    job.count - (job.maxParallel ?? 1);
 
   for (const one of staying()) {
     const { type, endsInDrainMs = Infinity } = one.job;
     if (now >= lastDrain.startedAt + endsInDrainMs) one.status = 'complete';
-    else if (type === 'service' && !isMoving(one.job)) evict(cluster, one, stepMs);
+    else if (type === 'service' && canSpare(one.job)) evict(cluster, one);
   }
-  if (now < drain.forceAt && staying().some((one) => one.job.type !== 'system')) return;
+  const isBusy = cluster.allocations.some(
+    (one) => one.node === node && isLive(one) && one.job.type !== 'system',
+  );
+  if (isBusy && now < drain.forceAt) return;
 
-  // The drain reads complete from here on, while these are still stopping.
+  // A deadline heeds no migrate block. The drain reads complete from here on, while these are still stopping.
   for (const one of staying())
-    if (one.job.type !== 'system' || !drain.IgnoreSystemJobs) evict(cluster, one, stepMs);
+    if (one.job.type !== 'system' || !drain.IgnoreSystemJobs) evict(cluster, one);
   node.drain = undefined;
   lastDrain.status = 'complete';
   cluster.record(node, 'Node drain complete');
 }
 
-export function advance(cluster: Simulation, stepMs: number): void {
+export function advance(cluster: Simulation): void {
   const now = cluster.now();
   for (const one of cluster.allocations) {
     if (one.dueAt === undefined || one.dueAt > now) continue;
     if (isLive(one) && one.node.status === 'ready')
-      one.status = one.desired === 'run' ? 'running' : 'complete';
+      one.status =
+        one.desired !== 'run' ? 'complete' : one.job.failsElsewhere ? 'failed' : 'running';
     Object.assign(one, { modifiedAt: now, dueAt: undefined });
   }
-  // A late replacement does not become the `NextAllocation`.
-  cluster.blocked = cluster.blocked.filter((one) => !replace(cluster, one, stepMs));
-  for (const node of cluster.nodes) if (node.drain) advanceDrain(cluster, node, stepMs);
+  cluster.blocked = cluster.blocked.filter((one) => !replace(cluster, one));
+  for (const node of cluster.nodes) if (node.drain) advanceDrain(cluster, node);
 }

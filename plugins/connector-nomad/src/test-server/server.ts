@@ -63,7 +63,11 @@ export interface TestServer {
 export async function startTestServer(options: TestServerOptions = {}): Promise<TestServer> {
   const { tls, socketPath, acl = defaultAcl(), stepMs = 1000 } = options;
   let skippedMs = 0;
-  const cluster = new Simulation(options.cluster ?? demoCluster(), () => Date.now() + skippedMs);
+  const cluster = new Simulation(
+    options.cluster ?? demoCluster(),
+    () => Date.now() + skippedMs,
+    stepMs,
+  );
   const token = randomUUID();
   const faults: Fault[] = [];
   const requests: LoggedRequest[] = [];
@@ -76,7 +80,7 @@ export async function startTestServer(options: TestServerOptions = {}): Promise<
 
   function replyTo(request: LoggedRequest): Pick<Fault, 'status' | 'headers' | 'body'> {
     try {
-      advance(cluster, stepMs);
+      advance(cluster);
       const call: Call = {
         cluster,
         acl: rightsOf(request.headers['x-nomad-token']),
@@ -131,7 +135,7 @@ export async function startTestServer(options: TestServerOptions = {}): Promise<
     faults,
     requests,
     skip(seconds) {
-      advance(cluster, stepMs);
+      advance(cluster);
       skippedMs += seconds * 1000;
     },
     close: () =>

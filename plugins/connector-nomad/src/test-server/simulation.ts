@@ -29,6 +29,8 @@ export class Simulation {
   constructor(
     { nodes, jobs = [] }: TestCluster,
     readonly now: () => number,
+    /** How long a task takes to start or to stop. */
+    readonly stepMs: number,
   ) {
     for (const node of nodes) this.join(node);
     for (const job of jobs) this.run(job);
@@ -58,6 +60,13 @@ export class Simulation {
       reservedMemoryMiB: 0,
       status: 'ready',
       eligible: true,
+      diskMiB: 100_000,
+      maxAllocs: 0,
+      drivers: ['docker'],
+      attributes: { 'kernel.name': 'linux', 'nomad.version': '1.11.3' },
+      meta: {},
+      hostVolumes: {},
+      reservedPorts: '',
       ...node,
       id: uuidFor(node.name),
       createIndex,
@@ -70,7 +79,7 @@ export class Simulation {
   run(given: TestJob): TestAllocation[] {
     const nodes = given.on.map((name) => this.node(name));
     const nodePool = nodes[0]?.nodePool ?? 'default';
-    const sizes = { cpuMhz: 500, memoryMiB: 512 };
+    const sizes = { cpuMhz: 500, memoryMiB: 512, count: nodes.length };
     const job: LiveJob = { namespace: 'default', type: 'service', ...sizes, nodePool, ...given };
     return nodes.map((node, position) => this.allocate(job, `${job.id}.main[${position}]`, node));
   }
@@ -89,6 +98,12 @@ export class Simulation {
     };
     this.allocations.push(allocation);
     return allocation;
+  }
+
+  /** Its tasks are told to stop, as by a drain. */
+  stop(allocation: TestAllocation): void {
+    const dueAt = this.now() + (allocation.job.stopMs ?? this.stepMs);
+    Object.assign(allocation, { desired: 'stop', evicted: true, modifiedAt: this.now(), dueAt });
   }
 
   /** Its tasks end by themselves. */
