@@ -14,7 +14,7 @@ const outcomeOf = (removal) =>
 /** A snapshot without what no two clusters share. */
 function likeness({ nodes, workloads, pools }) {
   const nameOf = (id) => nodes.find((node) => node.id === id).labels.node_name;
-  const blank = { id: '', createIndex: 0, node_id: '', address: '' };
+  const blank = { id: '', createIndex: 0, node_id: '', address: '', extra: {} };
   return {
     pools,
     nodes: nodes
@@ -39,12 +39,14 @@ export function connectorCases(nomad) {
     ];
     await Promise.all(jobs.map((one) => nomad.run(on(one.on[0], one.id, one))));
     const sizes = { cpuMhz: 4000, memoryMiB: 4096, reservedCpuMhz: 500, reservedMemoryMiB: 512 };
+    const worker = { nodePool: 'workers', hostVolumes: { data: { ReadOnly: false } }, ...sizes };
     const server = await startTestServer({
       cluster: {
         nodes: [
           ...['a', 'b'].map((name) => ({ name, nodeClass: 'web', ...sizes })),
           ...['c', 'd'].map((name) => ({ name, nodeClass: 'web', datacenter: 'dc2', ...sizes })),
-          { name: 'worker', nodePool: 'workers', ...sizes },
+          { name: 'worker', nodeClass: 'db,gpu', ...worker },
+          { name: 'small', maxAllocs: 3, ...worker },
         ],
         jobs: jobs.map((one) => ({
           ...one,
@@ -62,23 +64,85 @@ export function connectorCases(nomad) {
     expect(named(real, 'b')).toMatchObject({ cpuCores: 3.5, memoryMiB: 3584, usedMemoryMiB: 64 });
   });
 
-  test("maps a real job's constraints, and names the rest", async () => {
-    const linux = { LTarget: '${attr.kernel.name}', Operand: '=', RTarget: 'linux' };
-    const constraints = [linux, { Operand: 'distinct_hosts' }];
-    const group = { Networks: [{ ReservedPorts: [{ Label: 'http', Value: 24680 }] }] };
-    await nomad.run(job('api', { nodePool: 'all', datacenters: ['*1'], constraints, group }));
-    const { nodes, workloads } = await (await connect(nomad.options)).read();
-    const homes = nodes.filter((node) => !mismatch(workloads[0], node));
-    expect(homes.map((node) => node.labels.node_name).sort()).toEqual(['a', 'b', 'worker']);
-    expect(workloads[0]).toMatchObject({
-      affinity: [{ mode: 'apart', scope: 'node' }],
-      unchecked: [
-        'constraint ${attr.kernel.name} = linux',
-        'ephemeral disk',
-        'static ports',
-        'task drivers',
-      ],
+  test('lets a task group go to exactly the nodes on which Nomad would place it', async () => {
+    const is = (LTarget, Operand, RTarget = '') => ({
+      Constraints: [{ LTarget, Operand, RTarget }],
     });
+    const groups = [
+      is('${meta.rack}', '=', 'r2'),
+      is('${meta.rack}', '!=', 'r2'),
+      is('${meta.rack}', 'is_not_set'),
+      is('${meta.rack}', 'regexp', '(?i)^R[[:digit:]]$'),
+      is('${meta.tier}', '>', '9'),
+      is('${meta.app}', 'semver', '>= 1.9.8'),
+      is('${meta.app}', 'version', '>= 1.9'),
+      is('${meta.app}', 'version', '~> 1.8'),
+      is('${node.class}', 'set_contains_any', 'gpu,cache'),
+      is('r1,r3', 'set_contains', '${meta.rack}'),
+      { Networks: [{ DynamicPorts: [{ Label: 'http', HostNetwork: 'inner' }] }] },
+      { Volumes: { v: { Name: 'v', Type: 'host', Source: 'data', ReadOnly: true } } },
+      // Nomad adds a constraint of its own for a service.
+      { Services: [{ Name: 'web', Provider: 'nomad' }] },
+    ].map((group, at) => ({
+      ...job('').TaskGroups[0],
+      Name: `g${at}`,
+      // Nomad judges a group that has no network by that of the group it placed before.
+      Networks: [{ DynamicPorts: [{ Label: 'http' }] }],
+      ...group,
+    }));
+    const names = ['a', 'b', 'c', 'd', 'worker'];
+    const having = (id, ...allowed) => ({
+      ...job(id, { nodePool: 'all', constraints: [onlyOn(...allowed)] }),
+      TaskGroups: groups,
+    });
+    await nomad.run(having('api', ...names), groups.length);
+    const snapshot = await (await connect(nomad.options)).read();
+    expect(snapshot.workloads.flatMap((one) => one.unchecked)).toEqual([]);
+
+    for (const name of names) {
+      const { FailedTGAllocs } = await nomad.post('/job/trial/plan', {
+        Job: having('trial', name),
+      });
+      const refused = snapshot.workloads.filter((one) => mismatch(one, named(snapshot, name)));
+      expect([name, new Set(refused.map((one) => one.name))]).toEqual([
+        name,
+        new Set(Object.keys(FailedTGAllocs).map((group) => `api.${group}[0]`)),
+      ]);
+    }
+  });
+
+  test('charges for lifecycle tasks what the scheduler does, to the MiB', async () => {
+    const api = on('a', 'api', { memory: 2000 });
+    const [main] = api.TaskGroups[0].Tasks;
+    const hook = (Hook, Sidecar, MemoryMB) => ({
+      ...main,
+      Name: `${Hook}-${MemoryMB}`,
+      Lifecycle: { Hook, Sidecar },
+      Resources: { CPU: 100, MemoryMB },
+      ...(!Sidecar && { Config: { command: '/bin/true' } }),
+    });
+    const cases = [
+      [3000, [hook('prestart', false, 3000)]],
+      [
+        2250,
+        [hook('prestart', true, 200), hook('poststart', false, 50), hook('prestart', false, 900)],
+      ],
+      [2500, [hook('prestart', true, 200), hook('poststop', false, 2500)]],
+    ];
+    for (const [memoryMiB, hooks] of cases) {
+      api.TaskGroups[0].Tasks = [main, ...hooks];
+      await nomad.run(api);
+      const { workloads } = await (await connect(nomad.options)).read();
+      const fits = async (memory) =>
+        !(await nomad.post('/job/rest/plan', { Job: on('a', 'rest', { memory }) })).FailedTGAllocs;
+      const free = 3584 - workloads[0].memoryMiB;
+      expect([workloads[0].memoryMiB, await fits(free), await fits(free + 1)]).toEqual([
+        memoryMiB,
+        true,
+        false,
+      ]);
+      await nomad.stopJobs();
+    }
   });
 
   test('accepts a token exactly when Nomad shows it the allocation, roles included', async () => {
@@ -147,9 +211,14 @@ export function connectorCases(nomad) {
       nomad.run(on('c', 'doomed', { type: 'batch' })),
       nomad.run(on('d', 'checkout', { namespace: 'payments' })),
     ]);
+    const mayStop = await nomad.tokenWith(
+      BERTH_RULES,
+      'namespace "*" { capabilities = ["alloc-lifecycle"] }',
+    );
+    const killing = { killBatchAtDeadline: true, token: mayStop.SecretID };
     const removals = await Promise.all(
       ['a', 'b', 'c', 'd'].map((name) =>
-        removalOf(name, { node_drain_deadline: '2s', killBatchAtDeadline: name === 'c' }),
+        removalOf(name, { node_drain_deadline: '2s', ...(name === 'c' && killing) }),
       ),
     );
     for (const removal of removals) expect(await removal.start()).toBeUndefined();

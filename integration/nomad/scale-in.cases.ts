@@ -2,48 +2,19 @@
 import { expect, test } from 'vitest';
 import { refusal } from '../../apps/api/test/support/client.js';
 import { spawnServer } from '../../apps/api/test/support/process.js';
-import { eventually, useWorlds } from '../../apps/api/test/support/world.js';
+import { eventually } from '../../apps/api/test/support/world.js';
+import { namesIn, only, removalIn } from './support/berth.js';
 import { BERTH_RULES, until } from './support/cluster.js';
-import { job, on, onlyOn } from './support/jobs.js';
+import { job, on } from './support/jobs.js';
 
-const namesIn = (plan) => plan.removals.map(({ labels }) => labels.node_name);
-const removalIn = async (berth, plan) => (await berth.decision(plan.id)).removals[0];
 const using = (name, more = {}) => ({ strategy: { name }, ...more });
-const only = (name) => ({ nodeSelector: { node_name: name } });
 
-export function scaleInCases(nomad) {
-  const newWorld = useWorlds();
-
-  function configWith(options = {}, scaleIn = { cooldownSeconds: 0 }) {
-    const cluster = { id: 'nomad', connector: 'nomad', pollSeconds: 0.3, policy: { scaleIn } };
-    return {
-      clusters: [{ ...cluster, options: { ...nomad.options, node_class: 'web', ...options } }],
-    };
-  }
-  const serve = async (...settings) => (await newWorld()).serve(configWith(...settings));
-
-  /** Starts a service that may run anywhere, on this node. */
-  async function runMovable(name, id, settings = {}) {
-    const Affinities = [{ ...onlyOn(name), Operand: '=', Weight: 100 }];
-    await nomad.run({ ...job(id, settings), Affinities });
-    expect(await nomad.placesOf(id)).toEqual([name]);
-  }
-
-  /** At the hand-over its replacement has a node, though it may still be starting. */
+export function scaleInCases(nomad, { newWorld, configWith, serve, startRemoving }) {
+  /** At the hand-over its replacement is running. */
   async function expectMoved(id, from) {
     const live = (await nomad.live()).filter((row) => row.JobID === id);
     expect(live.map((row) => row.NodeName === from)).toEqual([false]);
-    await eventually(() => nomad.placesOf(id)).toEqual([live[0].NodeName]);
-  }
-
-  async function startRemoving(berth, name) {
-    const plan = await berth.scaleIn('nomad', only(name));
-    expect(namesIn(plan)).toEqual([name]);
-    await berth.execute(plan.id);
-    await until(
-      async () => (await nomad.node(name)).LastDrain?.Meta?.berth_decision_id === plan.id,
-    );
-    return plan;
+    expect(await nomad.placesOf(id)).toEqual([live[0].NodeName]);
   }
 
   test('each strategy picks by what runs in both namespaces', async () => {
@@ -53,7 +24,7 @@ export function scaleInCases(nomad) {
       nomad.run(on('d', 'report', { type: 'batch', namespace: 'payments' })),
       nomad.run(on('d', 'api')),
     ]);
-    const berth = await serve();
+    const berth = await serve({ moveSingleReplicas: true });
     const ask = (name) => berth.scaleIn('nomad', using(name, { count: 3, requireFit: false }));
     expect(namesIn(await ask('least_busy'))).toEqual(['c', 'd', 'a']);
     expect(namesIn(await ask('newest_create_index'))).toEqual(['d', 'c', 'b']);
@@ -137,7 +108,7 @@ export function scaleInCases(nomad) {
   test('after kill -9 in mid-drain, another server carries on with the same drain', async () => {
     await nomad.run(job('report', { type: 'batch' }));
     const [name] = await nomad.placesOf('report');
-    await runMovable(name, 'api');
+    await nomad.runMovable(name, 'api');
     const world = await newWorld();
     const first = await spawnServer(world, configWith());
     const plan = await startRemoving(first, name);
@@ -159,13 +130,13 @@ export function scaleInCases(nomad) {
 
   // This one goes last, since it takes a node away.
   test('a service moves, the node is handed over once its tasks stop, and then purged', async () => {
-    await runMovable('d', 'checkout', { namespace: 'payments' });
+    await nomad.runMovable('d', 'checkout', { namespace: 'payments' });
     await nomad.run(on('d', 'logs', { type: 'system', stopSeconds: 4 }));
     const options = { node_selector_strategy: 'newest_create_index', node_purge: 'true' };
     const berth = await serve(options, {});
     const plan = await berth.scaleIn('nomad');
     expect(namesIn(plan)).toEqual(['d']);
-    expect(plan.unchecked.map(({ constraint }) => constraint)).toContain('task drivers');
+    expect(plan.unchecked).toEqual([]);
     await berth.execute(plan.id);
 
     await until(async () => {

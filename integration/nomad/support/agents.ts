@@ -30,7 +30,7 @@ server { enabled = true, bootstrap_expect = 1 }
 export const clientConfig = (
   port,
   position,
-  { nodeClass, datacenter, nodePool },
+  { nodeClass, datacenter, nodePool, settings = '' },
 ) => `${common(port)}
 datacenter = "${datacenter}"
 ports { http = ${port + 10 + position} }
@@ -45,6 +45,7 @@ client {
   cpu_total_compute = 4000
   memory_total_mb = 4096
   reserved { cpu = 500, memory = 512 }
+  ${settings}
   options = {
     "fingerprint.denylist" = "env_aws,env_gce,env_azure,env_digitalocean,consul,vault"
     "driver.allowlist" = "raw_exec"

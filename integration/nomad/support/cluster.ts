@@ -1,6 +1,8 @@
 import { rm } from 'node:fs/promises';
-import { vi } from 'vitest';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { expect, vi } from 'vitest';
 import { ACL, clientConfig, makeFolder, serverConfig, startAgent } from './agents.js';
+import { job, onlyOn } from './jobs.js';
 
 const PORT = 24600;
 const ENDED = ['complete', 'failed', 'lost'];
@@ -50,6 +52,19 @@ function operate(url, token) {
     idOf,
     live,
     placesOf,
+    /** Counts a job's running allocations until the function that it returns is called. */
+    watch(jobId) {
+      const counts = [];
+      let isWatching = true;
+      const watching = (async () => {
+        for (; isWatching; await sleep(50)) counts.push((await placesOf(jobId)).length);
+      })();
+      return async () => {
+        isWatching = false;
+        await watching;
+        return counts;
+      };
+    },
     node: async (name) => get(`/node/${await idOf(name)}`),
     drain: async (name, body) => post(`/node/${await idOf(name)}/drain`, body),
     setEligibility: async (name, Eligibility) =>
@@ -59,6 +74,12 @@ function operate(url, token) {
     async run(Job, count = Job.TaskGroups[0].Count) {
       await post(`/jobs?namespace=${Job.Namespace}`, { Job });
       await until(async () => (await placesOf(Job.ID)).length === count);
+    },
+    /** Starts one replica on this node, of a service that may run elsewhere and may be moved. */
+    async runMovable(name, id, settings = {}) {
+      const Affinities = [{ ...onlyOn(name), Operand: '=', Weight: 100 }];
+      await this.run({ ...job(id, settings), Affinities, Meta: { berth_movable: 'true' } });
+      expect(await placesOf(id)).toEqual([name]);
     },
     async stopJobs() {
       for (const { ID, Namespace } of await get('/jobs?namespace=*'))
