@@ -12,8 +12,8 @@ const STANDARD_PATHS = ['/', '/access', '/nodes', '/pool', '/sdn', '/storage', '
 
 /** An auditor who may also migrate. */
 export function defaultAcl(): Acl {
-  const privileges = ['VM.Migrate', 'Sys.Audit', 'VM.Audit', 'Datastore.Audit', 'Pool.Audit'];
-  return { '/': { privileges } };
+  const audits = ['Sys', 'VM', 'Datastore', 'SDN', 'Mapping', 'Pool'].map((of) => `${of}.Audit`);
+  return { '/': { privileges: ['VM.Migrate', ...audits] } };
 }
 
 /** Also what a cloud platform needs to make, change and delete VMs. */

@@ -40,7 +40,7 @@ export function configure(values: Values, backend: Backend): null {
   guest.disks = [...disks, ...newDisks(values, disks.length, backend)];
   guest.name = name;
   if (cores) guest.pending = { ...guest.pending, cpuCores: Number(cores) };
-  if (memory && guest.config?.hotplug?.includes('memory')) guest.memoryMiB = Number(memory);
+  if (memory && String(guest.config?.hotplug).includes('memory')) guest.memoryMiB = Number(memory);
   else if (memory) guest.pending = { ...guest.pending, memoryMiB: Number(memory) };
   if (hotplug) guest.config = { ...guest.config, hotplug };
   if (!isRunning(guest)) applyPending(guest);

@@ -5,7 +5,20 @@ export interface TestNode {
   /** The host's own use, to which its running guests' is added. Default 0. */
   hostCpuCores?: number;
   hostMemoryMiB?: number;
+  /** ZFS's cache, which counts as used too. Default 0. */
+  arcMiB?: number;
+  /** What KSM saves by merging pages. Default 0. */
+  ksmSharedMiB?: number;
+  /** Its vendor is AMD if this says so, and otherwise Intel. */
   cpuModel?: string;
+  /** As in /proc/cpuinfo. Default: those of x86-64-v3. */
+  cpuFlags?: string[];
+  /** Default `x86_64`. */
+  arch?: string;
+  /** Such as `8.2.4`. Default: the server's. */
+  pveVersion?: string;
+  /** Bridges and VNets by name. Default: `vmbr0` alone. */
+  bridges?: Record<string, { active?: 0 | 1; mtu?: number }>;
   /** Default `online`. `offline` has left the cluster; `unknown` has no sample. */
   status?: 'online' | 'offline' | 'unknown';
   /** Five minutes after a node goes offline, its guests and storages turn `unknown`. */
@@ -56,7 +69,13 @@ export interface TestGuest {
   /** A VM's CPU type. Default `x86-64-v2-AES`. */
   cpuType?: string;
   /** Further lines of its configuration, such as `{ hostpci0: '0000:01:00' }`. */
-  config?: Record<string, string>;
+  config?: Record<string, string | string[][]>;
+  /** Lines that wait for its next start. */
+  pendingConfig?: Record<string, string>;
+  /** Its replication jobs. */
+  replicas?: TestReplica[];
+  /** The type of a task that is under way on it, such as `qmmove`, which sets no lock. */
+  runningTask?: 'qmmove' | 'vncproxy';
   /** Makes it an HA resource. */
   ha?: boolean | TestHaResource;
   /** Default: `started` or `stopped`, if it is an HA resource. */
@@ -65,12 +84,23 @@ export interface TestGuest {
   migrationMs?: number;
   /**
    * `abort` fails and leaves it where it was; `warnings` ends `WARNINGS: 1`; `problems-moved` fails
-   * after moving it; `ha-drop` makes HA forget the request.
+   * after moving it; `no-start` moves it, and then fails to start a container or to resume a VM;
+   * `no-restart` fails and leaves a container stopped where it was; `ha-drop` makes HA forget the
+   * request.
    */
-  migrationFault?: 'abort' | 'warnings' | 'problems-moved' | 'ha-drop';
+  migrationFault?: 'abort' | 'warnings' | 'problems-moved' | 'no-start' | 'no-restart' | 'ha-drop';
 }
 
-/** This and the next two are spelt as the API lists them. */
+/** This and the next three are spelt as the API lists them. */
+export interface TestReplica {
+  target: string;
+  disable?: 0 | 1;
+  remove_job?: 'local' | 'full';
+  /** In seconds since 1970, and 0 for never. Default: just now. */
+  last_sync?: number;
+  fail_count?: number;
+}
+
 export interface TestHaResource {
   state?: 'started' | 'stopped' | 'disabled' | 'ignored';
   group?: string;
@@ -112,6 +142,8 @@ export interface TestStorage {
   /** Default: every node. */
   nodes?: string[];
   unavailableOn?: string[];
+  /** Where it has stopped working, though its row still reads `available`. */
+  diedOn?: string[];
   /** Further lines of its configuration, such as `{ sparse: 1 }`. */
   settings?: Record<string, string | number>;
 }
@@ -125,6 +157,8 @@ export interface TestCluster {
   nodes: TestNode[];
   guests: TestGuest[];
   storages: TestStorage[];
+  /** The nodes that have each resource mapping. Default: every node. */
+  mappings?: Record<string, string[]>;
   /** Served by version 9 only. */
   haRules?: TestHaRule[];
   haGroups?: TestHaGroup[];

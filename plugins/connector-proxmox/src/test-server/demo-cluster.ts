@@ -1,7 +1,7 @@
 import type { TestCluster, TestGuest, TestNode } from './cluster.js';
 
 const EPYC = 'AMD EPYC 7543P 32-Core Processor';
-const XEON = 'Intel(R) Xeon(R) Silver 4314 CPU @ 2.40GHz';
+const OLDER_EPYC = 'AMD EPYC 7302P 16-Core Processor';
 
 function node(name: string, cpuCores: number, memoryGiB: number, cpuModel: string): TestNode {
   const memoryMiB = memoryGiB * 1024;
@@ -47,6 +47,7 @@ function serviceGuests(): TestGuest[] {
         usedCpuCores: service.cores * (0.1 + 0.5 * busyness),
         usedMemoryMiB: Math.round(service.gib * 1024 * (0.55 + 0.4 * busyness)),
         disks: [{ storage: service.local ? 'local-lvm' : 'ceph', sizeGiB: service.disk }],
+        config: { net0: `${service.container ? 'name=eth0' : 'virtio'},bridge=vmbr0` },
         tags: [service.name, stage].concat(BERTH_TAGS[name] ?? []).sort(),
         pool: service.pool,
       };
@@ -67,9 +68,9 @@ export function demoCluster(): TestCluster {
     nodes: [
       node('pve1', 64, 256, EPYC),
       node('pve2', 64, 256, EPYC),
-      node('pve3', 32, 192, XEON),
-      node('pve4', 32, 128, XEON),
-      { ...node('pve5', 16, 64, 'Intel(R) Xeon(R) E-2388G CPU @ 3.20GHz'), maintenance: true },
+      node('pve3', 32, 192, OLDER_EPYC),
+      node('pve4', 32, 128, OLDER_EPYC),
+      { ...node('pve5', 16, 64, 'AMD EPYC 7232P 8-Core Processor'), maintenance: true },
     ],
     guests: [
       ...serviceGuests(),

@@ -39,6 +39,21 @@ export function volumesOf({ vmid, template, disks = [] }: TestGuest) {
   });
 }
 
+/** The further lines of its configuration, without a container's raw `lxc` lines. */
+export function linesOf({ config = {} }: TestGuest): [string, string][] {
+  return Object.entries(config).filter((line): line is [string, string] => line[0] !== 'lxc');
+}
+
+/** A paused VM's process runs, so only `qmpstatus` tells. */
+export function currentStatusOf(guest: TestGuest) {
+  return {
+    vmid: guest.vmid,
+    status: isRunning(guest) ? 'running' : 'stopped',
+    ...(typeOf(guest) === 'qemu' && { qmpstatus: statusOf(guest) }),
+    ha: { managed: Number(Boolean(guest.ha)) },
+  };
+}
+
 export function configOf(guest: TestGuest) {
   const isVm = typeOf(guest) === 'qemu';
   const keyOf = (disk: number) => (isVm ? `scsi${disk}` : disk === 0 ? 'rootfs' : `mp${disk - 1}`);

@@ -1,6 +1,7 @@
 import { holds } from './acl.js';
 import { demand, type Backend } from './backend.js';
 import { haResourceOf, hastateOf, sidOf } from './guests.js';
+import { nodeHastateOf } from './rows.js';
 import type { Values } from './parameters.js';
 import { Refusal } from './reply.js';
 
@@ -38,6 +39,13 @@ export function haGroups(_: Values, backend: Backend) {
     throw new Refusal(500, 'HA groups were migrated to rules');
   }
   return groups.map((group) => ({ ...group, type: 'group', digest }));
+}
+
+export function managerStatus(_: Values, backend: Backend) {
+  demand(backend, '/', 'Sys.Audit');
+  const { cluster } = backend;
+  const states = cluster.nodes.map((node) => [node.name, nodeHastateOf(node, cluster)]);
+  return { manager_status: { node_status: Object.fromEntries(states) } };
 }
 
 export function haStatus(_: Values, backend: Backend) {

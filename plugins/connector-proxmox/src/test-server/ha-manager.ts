@@ -1,4 +1,5 @@
 import type { TestCluster, TestGuest } from './cluster.js';
+import { isRunning, typeOf } from './guests.js';
 import { bundleOf } from './ha-rules.js';
 import type { Moves } from './moves.js';
 import type { Timeline } from './timeline.js';
@@ -29,13 +30,24 @@ export class HaManager {
     }
   }
 
+  /** HA stops a container itself, and starts it a round after it has settled. */
   #move(guest: TestGuest, target: string): void {
+    const restarts = typeOf(guest) === 'lxc' && isRunning(guest);
     guest.hastate = 'migrate';
-    const request = { guest, target, owner: 'root@pam', withLocalDisks: true, restart: true };
+    if (restarts) guest.status = 'stopped';
+    const request = { guest, target, owner: 'root@pam', withLocalDisks: true, restart: false };
     const task = this.moves.begin(request);
+    const settle = () => {
+      if (!restarts) return void delete guest.hastate;
+      guest.hastate = 'started';
+      this.timeline.after(this.roundMs, () => {
+        if (this.moves.start(guest)) guest.hastate = 'error';
+        else delete guest.hastate;
+      });
+    };
     this.timeline.when(
       () => task.end !== undefined,
-      () => this.timeline.after(this.roundMs, () => delete guest.hastate),
+      () => this.timeline.after(this.roundMs, settle),
     );
   }
 }

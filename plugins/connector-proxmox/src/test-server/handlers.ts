@@ -1,22 +1,34 @@
 import { effectivePermissions, holds, type Acl } from './acl.js';
-import { demand, forwardTo, guestAt, type Backend } from './backend.js';
+import { demand, guestAt, type Backend } from './backend.js';
 import { configure, destroy, power, resizeDisk } from './change-calls.js';
 import { clone, create, nextId } from './create-calls.js';
-import { configOf, type GuestType } from './guests.js';
-import { clusterOptions, haGroups, haResources, haRules, haStatus } from './ha-calls.js';
+import { configOf, currentStatusOf, type GuestType } from './guests.js';
+import {
+  clusterOptions,
+  haGroups,
+  haResources,
+  haRules,
+  haStatus,
+  managerStatus,
+} from './ha-calls.js';
+import { versionOf } from './hosts.js';
+import { listMappings } from './mappings.js';
 import { migrate } from './migrate-call.js';
+import {
+  migrationCapabilities,
+  nodeHistory,
+  nodeNetwork,
+  nodeStatus,
+  nodeStorages,
+} from './node-calls.js';
 import type { Endpoint, Values } from './parameters.js';
 import { containerPreconditions, vmPreconditions } from './preconditions.js';
-import { clusterRows, type Row } from './rows.js';
-import { agedRows } from './saved-rows.js';
+import { replicationJobs, replicationStates } from './replication.js';
+import type { Row } from './rows.js';
+import { allRows } from './saved-rows.js';
 import { clusterTasks, nodeTasks, taskLog, taskStatus } from './task-calls.js';
 
 const NODE_FIGURES = ['cpu', 'maxcpu', 'mem', 'maxmem', 'disk', 'maxdisk', 'uptime'];
-const VERSIONS = { 8: '8.4.21', 9: '9.2.11' };
-
-function allRows(backend: Backend): Row[] {
-  return backend.resources ? agedRows(backend.resources, backend) : clusterRows(backend);
-}
 
 function without(row: Row, keys: readonly string[]): Row {
   return Object.fromEntries(Object.entries(row).filter(([key]) => !keys.includes(key)));
@@ -79,27 +91,18 @@ function clusterStatus(_: Values, backend: Backend): Row[] {
   return asListed(rows, backend);
 }
 
-function nodeStatus(values: Values, backend: Backend) {
-  demand(backend, `/nodes/${values.node}`, 'Sys.Audit');
-  const node = forwardTo(values.node, backend);
-  const row = allRows(backend).find((each) => each.type === 'node' && each.node === node.name);
-  const total = node.memoryMiB * 2 ** 20;
-  const used = Number(row?.mem ?? 0);
-  const free = total - used;
-  return {
-    // Measured since the API worker's last reading, so it often is 0.
-    cpu: 0,
-    loadavg: ['0.52', '0.48', '0.45'],
-    cpuinfo: { cpus: node.cpuCores, sockets: 1, model: node.cpuModel ?? 'Common KVM processor' },
-    memory: { total, used, free, ...(backend.version === 9 && { available: free }) },
-    uptime: row?.uptime,
-    pveversion: `pve-manager/${VERSIONS[backend.version]}`,
-  };
-}
-
+/** Without `current`, it has the changes that wait for the next start. */
 function guestConfig(type: GuestType, values: Values, backend: Backend) {
   demand(backend, `/vms/${values.vmid}`, 'VM.Audit');
-  return configOf(guestAt(type, values, backend));
+  const saved = backend.resources?.find((row) => String(row.vmid) === values.vmid);
+  if (saved) return { name: saved.name, cores: saved.maxcpu };
+  const guest = guestAt(type, values, backend);
+  return { ...configOf(guest), ...(values.current !== '1' && guest.pendingConfig) };
+}
+
+function guestStatus(type: GuestType, values: Values, backend: Backend) {
+  demand(backend, `/vms/${values.vmid}`, 'VM.Audit');
+  return currentStatusOf(guestAt(type, values, backend));
 }
 
 function storageConfigs(_: Values, { cluster, acl }: Backend) {
@@ -120,16 +123,29 @@ export const HANDLERS: Record<
 > = {
   'POST /access/ticket': (values, { account }) => account.logIn(values),
   'GET /access/permissions': ({ path }, { acl }) => effectivePermissions(acl, path),
-  'GET /version': (_, { version }) => ({
-    version: VERSIONS[version],
-    release: VERSIONS[version].slice(0, 3),
-    repoid: '0123abcd',
-  }),
+  'GET /version': (_, backend) => {
+    const version = versionOf(backend.cluster.nodes[0], backend);
+    return { version, release: version.slice(0, 3), repoid: '0123abcd' };
+  },
   'GET /cluster/status': clusterStatus,
   'GET /cluster/resources': resources,
   'GET /nodes/{node}/status': nodeStatus,
   'GET /nodes/{node}/qemu/{vmid}/config': (values, backend) => guestConfig('qemu', values, backend),
   'GET /nodes/{node}/lxc/{vmid}/config': (values, backend) => guestConfig('lxc', values, backend),
+  'GET /nodes/{node}/qemu/{vmid}/status/current': (values, backend) =>
+    guestStatus('qemu', values, backend),
+  'GET /nodes/{node}/lxc/{vmid}/status/current': (values, backend) =>
+    guestStatus('lxc', values, backend),
+  'GET /nodes/{node}/rrddata': nodeHistory,
+  'GET /nodes/{node}/network': nodeNetwork,
+  'GET /nodes/{node}/storage': nodeStorages,
+  'GET /nodes/{node}/capabilities/qemu/migration': migrationCapabilities,
+  'GET /nodes/{node}/replication': replicationStates,
+  'GET /cluster/replication': replicationJobs,
+  'GET /cluster/mapping/pci': (_, backend) => listMappings('pci', backend),
+  'GET /cluster/mapping/usb': (_, backend) => listMappings('usb', backend),
+  'GET /cluster/mapping/dir': (_, backend) => listMappings('dir', backend),
+  'GET /cluster/ha/status/manager_status': managerStatus,
   'GET /cluster/options': clusterOptions,
   'GET /cluster/ha/status/current': haStatus,
   'GET /cluster/ha/resources': haResources,

@@ -7,6 +7,7 @@ export type {
   TestHaResource,
   TestHaRule,
   TestNode,
+  TestReplica,
   TestStorage,
 } from './cluster.js';
 export { demoCluster } from './demo-cluster.js';

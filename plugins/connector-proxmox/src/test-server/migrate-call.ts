@@ -2,17 +2,20 @@ import { demand, demandQuorum, guestAt, nodeNamed, type Backend } from './backen
 import type { TestGuest } from './cluster.js';
 import { isManaged, isRunning, typeOf, type GuestType } from './guests.js';
 import { blockersOn } from './ha-rules.js';
+import { isAtLeast, versionOf } from './hosts.js';
 import { badParameters, type Values } from './parameters.js';
+import { replicaOn } from './replication.js';
 import { Refusal } from './reply.js';
 import { missingStorages } from './ties.js';
 
 const ROOT_ONLY = ['force', 'migration_type', 'migration_network'];
 
-function verifyCall(values: Values, { version }: Backend, caller: string): void {
+function verifyCall(values: Values, backend: Backend, caller: string): void {
   if (values.target === values.node) throw badParameters({ target: 'is the source node' });
   const reserved = ROOT_ONLY.find((name) => name in values && caller !== 'root@pam');
   if (reserved) throw badParameters({ [reserved]: 'only root may use this option' });
-  if (version === 8 && 'with-conntrack-state' in values) {
+  const version = versionOf(nodeNamed(values.node, backend), backend);
+  if (!isAtLeast(version, '9') && 'with-conntrack-state' in values) {
     throw badParameters({ 'with-conntrack-state': 'not a parameter of this call' });
   }
 }
@@ -49,6 +52,10 @@ export function migrate(type: GuestType, values: Values, backend: Backend, calle
   const problem = earlyProblem(guest, values, backend);
   if (problem) throw new Refusal(500, problem);
   if (isManaged(guest, backend.cluster)) return askHa(guest, target, backend, caller);
+  // HA forces such a move.
+  if (type === 'qemu' && isRunning(guest) && guest.replicas?.length && !replicaOn(target, guest)) {
+    throw new Refusal(500, `Cannot live-migrate replicated VM to node '${target}'`);
+  }
   return backend.moves.begin({
     guest,
     target,

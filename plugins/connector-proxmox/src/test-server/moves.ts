@@ -1,7 +1,8 @@
 import type { TestCluster, TestGuest } from './cluster.js';
+import { preparationProblem, startProblem, volumeProblem, type MoveRequest } from './failures.js';
 import { isRunning, typeOf } from './guests.js';
+import { replicaOn } from './replication.js';
 import type { Task, Tasks } from './tasks.js';
-import { localDisks, localResources, missingStorages } from './ties.js';
 import type { Timeline } from './timeline.js';
 
 const MAX_HISTORY = 1000;
@@ -16,37 +17,6 @@ export interface TestMigration {
   readonly to: string;
   /** Its task has ended, well or badly. */
   done: boolean;
-}
-
-export interface MoveRequest {
-  readonly guest: TestGuest;
-  readonly target: string;
-  readonly owner: string;
-  readonly withLocalDisks: boolean;
-  readonly restart: boolean;
-}
-
-/** What the call lets through, and the task then trips over. */
-function lateProblem(request: MoveRequest, cluster: TestCluster): string | undefined {
-  const { guest, target } = request;
-  const node = cluster.nodes.find(({ name }) => name === target);
-  const [missing] = missingStorages(guest, target, cluster);
-  if (guest.lock) return `the guest is locked (${guest.lock})`;
-  if (!node || node.status === 'offline' || node.unreachable) return `no route to ${target}`;
-  if (missing) return `storage '${missing}' is not available on node '${target}'`;
-  if (typeOf(guest) === 'lxc') {
-    return isRunning(guest) && !request.restart ? 'a container cannot move live' : undefined;
-  }
-  const disks = localDisks(guest, cluster);
-  const image = disks.find(({ volid, cdrom }) => cdrom && !volid.includes('cloudinit'));
-  if (localResources(guest).length > 0) return 'the VM uses local devices';
-  if (image) return `the local image ${image.volid} is in a drive`;
-  const overlay = disks.find(({ volid }) => /base-.*\//.test(volid));
-  if (overlay) return `can't migrate '${overlay.volid}' as it's a clone`;
-  if (!isRunning(guest)) return undefined;
-  if (guest.cpuCores > node.cpuCores) return `${target} has too few threads`;
-  const isBarred = !request.withLocalDisks && disks.some(({ cdrom }) => !cdrom);
-  return isBarred ? 'local disks need with-local-disks' : undefined;
 }
 
 /** Runs the tasks that move guests. */
@@ -67,18 +37,50 @@ export class Moves {
       guest,
       owner,
     );
-    const problem = lateProblem(request, this.cluster);
-    if (problem) this.#fail(task, problem, 'migration aborted');
-    else this.#run(task, guest, target);
+    const problem = preparationProblem(request, this.cluster);
+    const inVolumes = volumeProblem(request, this.cluster);
+    if (problem) this.#abort(task, problem);
+    else if (inVolumes) {
+      this.#log(task, inVolumes, "ERROR: can't migrate guest - check log");
+      this.#abort(task, "can't migrate guest - check log");
+    } else this.#run(task, guest, target);
     return task;
   }
 
+  /** Starts a stopped guest where it is, and returns what went wrong, if anything did. */
+  start(guest: TestGuest): string | undefined {
+    guest.config = { ...guest.config, ...guest.pendingConfig };
+    delete guest.pendingConfig;
+    const problem = this.#startProblem(guest, guest.node);
+    if (!problem) guest.status = 'running';
+    return problem;
+  }
+
+  #startProblem(guest: TestGuest, name: string): string | undefined {
+    return startProblem(
+      guest,
+      this.cluster.nodes.find((node) => node.name === name)!,
+    );
+  }
+
   #run(task: Task, guest: TestGuest, target: string): void {
+    const wasRunning = isRunning(guest);
+    const isVm = typeOf(guest) === 'qemu';
+    // A VM is started on the target before anything is copied, so a failure leaves it running.
+    const problem = isVm && wasRunning ? this.#startProblem(guest, target) : undefined;
+    if (problem) {
+      this.#log(task, `[${target}] ${problem}`);
+      return this.#endWithProblems(task, 'online migrate failure - remote command failed');
+    }
+
     const migration = { vmid: guest.vmid, from: guest.node, to: target, done: false };
     if (this.history.push(migration) > MAX_HISTORY) this.history.shift();
     guest.lock = 'migrate';
-    task.log.push(`moving guest ${guest.vmid} to node '${target}'`);
-    for (let line = 1; line <= PROGRESS_LINES; line++) task.log.push(`copied part ${line}`);
+    if (!isVm) guest.status = 'stopped';
+    this.#log(task, `starting migration of guest ${guest.vmid} to node '${target}'`);
+    for (let line = 1; line <= PROGRESS_LINES; line++) {
+      this.#log(task, `migration active, transferred part ${line}`);
+    }
 
     const { timeline } = this;
     const startedAt = timeline.now();
@@ -86,24 +88,48 @@ export class Moves {
       timeline.now() - startedAt >= share * (guest.migrationMs ?? this.defaultMs);
     timeline.when(reaches(SWITCH_AT), () => {
       const fault = guest.migrationFault;
-      if (fault !== 'abort') guest.node = target;
+      if (fault !== 'abort' && fault !== 'no-restart') {
+        const replica = replicaOn(target, guest);
+        if (replica) replica.target = guest.node;
+        guest.node = target;
+      }
       timeline.when(reaches(1), () => {
         delete guest.lock;
         migration.done = true;
-        this.#finish(task, fault);
+        this.#finish(task, guest, wasRunning, fault);
       });
     });
   }
 
-  #finish(task: Task, fault: TestGuest['migrationFault']): void {
-    if (fault === 'abort') this.#fail(task, 'the tunnel to the target broke', 'migration aborted');
-    else if (fault === 'problems-moved') this.#fail(task, 'cleanup failed', 'migration problems');
+  /** The configuration has moved by now, and nothing moves it back if the guest does not start. */
+  #finish(task: Task, guest: TestGuest, wasRunning: boolean, fault: TestGuest['migrationFault']) {
+    const restarts = wasRunning && typeOf(guest) === 'lxc' && fault !== 'no-restart';
+    const problem = restarts ? this.start(guest) : undefined;
+    if (fault === 'abort' || fault === 'no-restart') {
+      this.#abort(task, 'the tunnel to the target broke');
+    } else if (problem) {
+      this.#log(task, 'start container on target node', `# pct start ${guest.vmid}`, problem);
+      this.#endWithProblems(task, `command 'pct start ${guest.vmid}' failed: exit code 255`);
+    } else if (fault === 'no-start' && wasRunning) {
+      guest.status = 'paused';
+      this.#endWithProblems(task, `tunnel replied 'ERR: resume failed' to command 'resume'`);
+    } else if (fault === 'problems-moved') this.#endWithProblems(task, 'cleanup failed');
     else this.tasks.end(task, fault === 'warnings' ? 'WARNINGS: 1' : 'OK');
   }
 
-  #fail(task: Task, cause: string, status: string): void {
+  #abort(task: Task, error: string): void {
+    this.#log(task, `ERROR: migration aborted (duration 00:00:01): ${error}`);
+    this.tasks.end(task, 'migration aborted');
+  }
+
+  #endWithProblems(task: Task, error: string): void {
+    const summary = 'migration finished with problems (duration 00:00:01)';
+    this.#log(task, `ERROR: ${error}`, `ERROR: ${summary}`);
+    this.tasks.end(task, 'migration problems');
+  }
+
+  #log(task: Task, ...lines: string[]): void {
     const time = new Date(this.timeline.now()).toISOString().slice(0, 19).replace('T', ' ');
-    task.log.push(`${time} ERROR: ${cause}`, `${time} ERROR: ${status}`);
-    this.tasks.end(task, status);
+    task.log.push(...lines.map((line) => `${time} ${line}`));
   }
 }

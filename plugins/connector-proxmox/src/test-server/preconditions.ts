@@ -2,6 +2,7 @@ import { demand, guestAt, type Backend } from './backend.js';
 import type { TestGuest } from './cluster.js';
 import { isManaged, isRunning, sidOf, type GuestType } from './guests.js';
 import { blockersOn, bundleOf } from './ha-rules.js';
+import { mappedResources, missingMappings } from './mappings.js';
 import type { Values } from './parameters.js';
 import { Refusal } from './reply.js';
 import { localDisks, localResources, missingStorages } from './ties.js';
@@ -37,6 +38,7 @@ export function vmPreconditions(values: Values, backend: Backend) {
   const guest = unlockedGuest('qemu', values, backend);
   const nodes = judgeNodes(guest, backend, (node) => ({
     unavailable_storages: missingStorages(guest, node, cluster),
+    'unavailable-resources': missingMappings(guest, node, cluster),
     'blocking-ha-resources': version === 9 ? blockersOn(node, guest, cluster) : [],
   }));
   return {
@@ -44,10 +46,13 @@ export function vmPreconditions(values: Values, backend: Backend) {
     allowed_nodes: nodes.filter((node) => node.allowed).map((node) => node.name),
     // The allowed nodes are here too, each with an empty object.
     not_allowed_nodes: Object.fromEntries(nodes.map((node) => [node.name, node.objections])),
-    local_disks: localDisks(guest, cluster),
+    // The flag hides a volume here, though the move copies it.
+    local_disks: localDisks(guest, cluster).filter(({ shared }) => !shared),
     local_resources: localResources(guest),
-    'mapped-resources': [],
-    'mapped-resource-info': {},
+    'mapped-resources': mappedResources(guest).map(({ key }) => key),
+    'mapped-resource-info': Object.fromEntries(
+      mappedResources(guest).map(({ key, name }) => [key, { name }]),
+    ),
     ...(version === 9 && { 'has-dbus-vmstate': 1 }),
     ...dependents(guest, backend),
   };

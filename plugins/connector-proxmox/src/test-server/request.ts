@@ -8,6 +8,7 @@ const MAX_BODY_BYTES = 512 * 1024;
 
 const NEW_IN_9: readonly Endpoint[] = [
   'GET /cluster/ha/rules',
+  'GET /nodes/{node}/capabilities/qemu/migration',
   'GET /nodes/{node}/lxc/{vmid}/migrate',
 ];
 

@@ -1,5 +1,6 @@
 import type { TestCluster, TestGuest, TestNode, TestStorage } from './cluster.js';
 import { hastateOf, statusOf } from './guests.js';
+import { isAtLeast, versionOf } from './hosts.js';
 
 const MIB = 2 ** 20;
 const GIB = 2 ** 30;
@@ -36,8 +37,18 @@ function sum(figures: readonly number[]): number {
   return figures.reduce((total, figure) => total + figure, 0);
 }
 
+/** HA knows the nodes once it has run. */
+export function nodeHastateOf(node: TestNode, { guests }: TestCluster): string | undefined {
+  if (node.maintenance) return 'maintenance';
+  if (!guests.some((guest) => guest.ha)) return undefined;
+  return node.status === 'offline' ? 'unknown' : 'online';
+}
+
 function nodeRow(node: TestNode, guests: readonly TestGuest[], scene: Scene): Row {
-  const { name, status = 'online', cpuCores, hostCpuCores = 0, hostMemoryMiB = 0 } = node;
+  const { name, status = 'online', cpuCores, hostCpuCores = 0 } = node;
+  const hostMemoryMiB = (node.hostMemoryMiB ?? 0) + (node.arcMiB ?? 0);
+  // The first node stands for the one that answers.
+  const hasHastate = isAtLeast(versionOf(scene.cluster.nodes[0], scene), '8.2.9');
   const uses = guests.map(useOf);
   return {
     id: `node/${name}`,
@@ -45,7 +56,8 @@ function nodeRow(node: TestNode, guests: readonly TestGuest[], scene: Scene): Ro
     node: name,
     status,
     level: '',
-    ...(node.maintenance && { hastate: 'maintenance' }),
+    hastate: hasHastate ? nodeHastateOf(node, scene.cluster) : undefined,
+    'host-arch': scene.version === 9 ? node.arch : undefined,
     ...(hasSample(node) && { maxcpu: cpuCores, maxmem: node.memoryMiB * MIB, maxdisk: 94 * GIB }),
     ...(status === 'online' && {
       cpu: Math.min(1, (hostCpuCores + sum(uses.map((use) => use.cores))) / cpuCores),

@@ -1,5 +1,6 @@
+import type { Backend } from './backend.js';
 import type { TestCluster, TestNode } from './cluster.js';
-import { secondsSinceStart, type Row, type Scene } from './rows.js';
+import { clusterRows, secondsSinceStart, type Row, type Scene } from './rows.js';
 
 /** The nodes that saved rows name, for the calls other than `/cluster/resources`. */
 export function clusterBehind(rows: readonly Row[]): TestCluster {
@@ -15,7 +16,11 @@ export function clusterBehind(rows: readonly Row[]): TestCluster {
 }
 
 /** Keeps uptimes rising, or every sample would soon look stalled. */
-export function agedRows(rows: readonly Row[], scene: Scene): Row[] {
+function agedRows(rows: readonly Row[], scene: Scene): Row[] {
   const elapsed = secondsSinceStart(scene);
   return rows.map((row) => (row.uptime ? { ...row, uptime: Number(row.uptime) + elapsed } : row));
+}
+
+export function allRows(backend: Backend): Row[] {
+  return backend.resources ? agedRows(backend.resources, backend) : clusterRows(backend);
 }

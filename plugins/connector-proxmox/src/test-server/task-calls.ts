@@ -1,7 +1,7 @@
 import { holds } from './acl.js';
 import { demand, forwardTo, type Backend } from './backend.js';
 import { badParameters, type Values } from './parameters.js';
-import type { Task } from './tasks.js';
+import { standingTasks, type Task } from './tasks.js';
 
 const RECENT_PER_NODE = 25;
 
@@ -14,9 +14,15 @@ function listed(task: Task) {
   return { ...described(task), endtime: task.end?.time, status: task.end?.status ?? 'RUNNING' };
 }
 
-function visibleTasks(node: string | undefined, { tasks, acl }: Backend, caller: string): Task[] {
+function visibleTasks(
+  node: string | undefined,
+  { tasks, acl, cluster }: Backend,
+  caller: string,
+): Task[] {
   const seesAll = holds(acl, `/nodes/${node}`, 'Sys.Audit');
-  return tasks.all.filter((task) => task.node === node && (seesAll || task.owner === caller));
+  return [...cluster.guests.flatMap(standingTasks), ...tasks.all].filter(
+    (task) => task.node === node && (seesAll || task.owner === caller),
+  );
 }
 
 function page<Item>(items: readonly Item[], { start = '0', limit = '50' }: Values): Item[] {

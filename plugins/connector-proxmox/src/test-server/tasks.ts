@@ -14,6 +14,7 @@ export interface Task {
     | 'vzmigrate'
     | 'hamigrate'
     | 'resize'
+    | NonNullable<TestGuest['runningTask']>
     | `qm${'create' | 'clone' | 'start' | 'stop' | 'shutdown' | 'reboot' | 'destroy'}`;
   readonly id: string;
   /** With the token's id, if a token started it. */
@@ -24,6 +25,24 @@ export interface Task {
 
 const hex = (figure: number) => figure.toString(16).toUpperCase().padStart(8, '0');
 
+function taskOf(
+  type: Task['type'],
+  guest: TestGuest,
+  owner: string,
+  pid: number,
+  starttime: number,
+): Task {
+  const { node, vmid } = guest;
+  const pstart = pid * 100;
+  const upid = `UPID:${node}:${hex(pid)}:${hex(pstart)}:${hex(starttime)}:${type}:${vmid}:${owner}:`;
+  return { upid, node, pid, pstart, starttime, type, id: `${vmid}`, owner, log: [] };
+}
+
+/** The task that a guest's `runningTask` stands for. */
+export function standingTasks(guest: TestGuest): Task[] {
+  return guest.runningTask ? [taskOf(guest.runningTask, guest, 'root@pam', 1, 1)] : [];
+}
+
 export class Tasks {
   /** Newest first. */
   readonly all: Task[] = [];
@@ -31,12 +50,8 @@ export class Tasks {
 
   constructor(private readonly timeline: Timeline) {}
 
-  begin(type: Task['type'], { node, vmid }: TestGuest, owner: string): Task {
-    const pid = this.#nextPid++;
-    const pstart = pid * 100;
-    const starttime = this.#seconds();
-    const upid = `UPID:${node}:${hex(pid)}:${hex(pstart)}:${hex(starttime)}:${type}:${vmid}:${owner}:`;
-    const task: Task = { upid, node, pid, pstart, starttime, type, id: `${vmid}`, owner, log: [] };
+  begin(type: Task['type'], guest: TestGuest, owner: string): Task {
+    const task = taskOf(type, guest, owner, this.#nextPid++, this.#seconds());
     if (this.all.unshift(task) > MAX_TASKS) this.all.pop();
     return task;
   }

@@ -1,28 +1,41 @@
 import type { TestCluster, TestGuest } from './cluster.js';
-import { isRunning, volumesOf } from './guests.js';
+import { configOf, isRunning, linesOf, typeOf } from './guests.js';
 
 const GIB = 2 ** 30;
 
-/** A VM's disks and inserted images that are not on shared storage. */
+/** A guest's disks and inserted images that are not on shared storage. */
 export function localDisks(guest: TestGuest, { storages }: TestCluster) {
-  const images = Object.values(guest.config ?? {})
-    .filter((line) => /^[\w-]+:.*media=cdrom/.test(line))
-    .map((line) => ({ volid: line.split(',')[0]!, size: 0, cdrom: 1, is_unused: 0 }));
-  return volumesOf(guest)
-    .map(({ volid, sizeGiB }) => ({ volid, size: sizeGiB * GIB, cdrom: 0, is_unused: 0 }))
-    .concat(images)
-    .filter(
-      ({ volid }) => !storages.some(({ id, shared }) => shared && volid.startsWith(`${id}:`)),
-    );
+  return Object.entries(configOf(guest)).flatMap(([key, value]) => {
+    const line = String(value);
+    const storage = storages.find(({ id }) => line.startsWith(`${id}:`));
+    if (!storage || storage.shared || key === 'hookscript') return [];
+    const cdrom = line.includes('media=cdrom');
+    const sizeGiB = /size=([\d.]+)G/.exec(line)?.[1];
+    const snapshot = cdrom ? undefined : guest.config?.parent;
+    return {
+      volid: line.split(',')[0]!,
+      // A detached disk has no size in the configuration, and so none here.
+      size: sizeGiB && Number(sizeGiB) * GIB,
+      cdrom: Number(cdrom),
+      is_unused: Number(key.startsWith('unused')),
+      shared: Number(line.includes('shared=1')),
+      referenced_in_snapshot: snapshot && { [String(snapshot)]: 1 },
+    };
+  });
 }
 
-/** The keys of the devices that tie a VM to its host. */
+/** The keys of a VM's devices on its host. Mapped USB and virtiofs are listed even when it is stopped. */
 export function localResources(guest: TestGuest): string[] {
+  if (typeOf(guest) === 'lxc') return [];
   const ties = ([key, line]: [string, string]) => {
-    if (/^(virtiofs\d+|amd-sev)$/.test(key) || line.includes('mapping=')) return isRunning(guest);
-    return /^((hostpci|usb|serial|parallel)\d+|ivshmem)$/.test(key) && !/socket|spice/.test(line);
+    if (key === 'amd-sev' || (key.startsWith('hostpci') && line.includes('mapping='))) {
+      return isRunning(guest);
+    }
+    if (key === 'vga') return isRunning(guest) && line.includes('clipboard=vnc');
+    const isDevice = /^((hostpci|usb|serial|parallel|virtiofs)\d+|ivshmem)$/.test(key);
+    return isDevice && !/socket|spice/.test(line);
   };
-  return Object.entries(guest.config ?? {})
+  return linesOf(guest)
     .filter(ties)
     .map(([key]) => key);
 }
