@@ -15,6 +15,7 @@ async function evacuating(
   {
     policy = {},
     nodes = [host('a'), host('b')],
+    storages = [],
     start = (world, config) => world.serve(config),
   } = {},
 ) {
@@ -33,6 +34,7 @@ async function evacuating(
     migrationMs: 100,
     haRoundMs: 100,
   };
+  backend.cluster.storages.push(...storages);
   const { proxmox, config } = await proxmoxBackend(backend, policy);
   const api = await start(world, config);
   const plan = await api.evacuate('demo', ['a']);
@@ -252,7 +254,7 @@ test('after kill -9 in mid-migration, before the reply is in, the move finishes,
 
 test("a replica that did not make the plan knows its guests' CPU types too", async () => {
   const { world, config, plan, statuses } = await evacuating([{}], {
-    nodes: [host('a', { cpuModel: 'AMD' }), host('b', { cpuModel: 'Intel' })],
+    nodes: [host('a', { cpuModel: 'AMD Milan' }), host('b', { cpuModel: 'AMD Rome' })],
   });
   const other = await world.serve(config);
   expect((await other.execute(plan.id)).migrations[0].failure).toBeNull();
@@ -287,7 +289,7 @@ test('calls that only add detail need not be there', async () => {
     { ha: true },
     { migrationFault: 'abort' },
   ]);
-  proxmox.faults.push({ path: /(status\/current|config|\/tasks)$/, status: 501 });
+  proxmox.faults.push({ path: /(ha\/status\/current|\/tasks)$/, status: 501 });
   await api.execute(plan.id);
   await eventually(statuses).toEqual(['SUCCEEDED', 'FAILED']);
   expect(requestsToMove(proxmox)).toHaveLength(2);

@@ -1,12 +1,17 @@
-import { ConnectorError, messageOf, z, type Finding } from '@berth/sdk';
+import { ConnectorError, messageOf, type Finding } from '@berth/sdk';
 import type { ApiClient } from './api/client.js';
-import { text } from './api/fields.js';
+import { readVersion } from './read/host.js';
 import { readMembership } from './read/membership.js';
-import { findGaps, findMigrateGaps, isEssential, privilegeError } from './read/privileges.js';
+import {
+  findGaps,
+  findMigrateGaps,
+  findSurveyGaps,
+  isEssential,
+  privilegeError,
+} from './read/privileges.js';
 import { ClusterReader } from './read/reader.js';
 
 const SUPPORTED_VERSION = /^[89]\./;
-const versionReply = z.object({ version: text });
 
 /** Runs the checks on one URL in order, up to the first that fails. */
 class UrlCheck {
@@ -23,6 +28,7 @@ class UrlCheck {
     try {
       await this.#checkLogin();
       await this.#checkPrivileges();
+      await this.#checkSurvey();
       await this.#checkMigration();
       await this.#checkQuorum();
       await this.#checkNodes();
@@ -35,7 +41,7 @@ class UrlCheck {
 
   async #checkLogin(): Promise<void> {
     const { client } = this;
-    const reply = await client.get('/version', versionReply, this.signal).finally(() => {
+    const reported = await readVersion(client, this.signal).finally(() => {
       if (!client.fingerprint) return;
       this.#report('ok', `trusted the TLS certificate with fingerprint ${client.fingerprint}`);
     });
@@ -43,8 +49,8 @@ class UrlCheck {
       'ok',
       `reachable; logged in as ${client.identity.tokenId ?? client.identity.user}`,
     );
-    const version = `Proxmox VE ${client.quote(reply.version)}`;
-    if (SUPPORTED_VERSION.test(reply.version)) this.#report('ok', version);
+    const version = `Proxmox VE ${client.quote(reported)}`;
+    if (SUPPORTED_VERSION.test(reported)) this.#report('ok', version);
     else this.#report('warning', `${version} is not supported`, 'use Proxmox VE 8 or 9');
   }
 
@@ -55,6 +61,14 @@ class UrlCheck {
     if (gaps.length === 0) return;
     const { problem, fix } = privilegeError(this.client, gaps);
     this.#report('warning', `guests have no pool label: ${problem}`, fix);
+  }
+
+  async #checkSurvey(): Promise<void> {
+    const gaps = await findSurveyGaps(this.client, this.signal);
+    if (gaps.length === 0) return;
+    const { problem, fix } = privilegeError(this.client, gaps);
+    const effect = 'moves no guest whose bridges or mapped devices it cannot see';
+    this.#report('warning', `${effect}: ${problem}`, fix);
   }
 
   async #checkMigration(): Promise<void> {
@@ -72,7 +86,10 @@ class UrlCheck {
   }
 
   async #checkNodes(): Promise<void> {
-    const { inventory } = await new ClusterReader(false).read(this.client, this.signal);
+    const { inventory } = await new ClusterReader({
+      trackDisks: false,
+      liveAcrossVendors: false,
+    }).read(this.client, this.signal);
     const { nodes = [], workloads = [], templates = [] } = inventory;
     const counts = `nodes: ${nodes.length}, guests: ${workloads.length}, templates: ${templates.length}`;
     this.#report('ok', counts);

@@ -4,7 +4,7 @@ import { withDeadline } from './api/deadline.js';
 import { Failover } from './api/failover.js';
 import { loadTrust } from './api/tls.js';
 import { checkUrls } from './check.js';
-import { importDocument } from './import-document.js';
+import { importDocument } from './import/document.js';
 import { createMigrator } from './migrate/migrator.js';
 import { optionsSchema } from './options.js';
 import { ClusterReader } from './read/reader.js';
@@ -22,7 +22,7 @@ export const proxmox = defineConnector({
     const trust = await loadTrust(options, context);
     const clients = options.urls.map((url) => new ApiClient(url, options, trust));
     const failover = new Failover(clients);
-    const reader = new ClusterReader(options.trackDisks);
+    const reader = new ClusterReader(options);
     return {
       read: (signal) => failover.run((client) => reader.read(client, signal), signal),
       async survey(signal) {

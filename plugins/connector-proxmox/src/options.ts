@@ -53,12 +53,16 @@ export const optionsSchema = z
       .boolean()
       .default(false)
       .describe("Keep every guest's disks known, as a ceiling on thin storage needs."),
+    liveAcrossVendors: z
+      .boolean()
+      .default(false)
+      .describe('Move running VMs of a generic CPU type between Intel and AMD. Test it first.'),
     bandwidthLimitMiBps: z
       .number()
       .min(1)
       .max(1e6)
       .optional()
-      .describe("For each migration, in MiB/s. Left out, the cluster's own limit applies."),
+      .describe("For each migration, in MiB/s. It can only lower the cluster's own limits."),
   })
   .superRefine(({ token, username, password, caFile, fingerprints }, context) => {
     const refuse = (field: string, message: string) =>

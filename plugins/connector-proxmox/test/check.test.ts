@@ -31,6 +31,13 @@ test.each([
     'pveum role add BerthMigrate',
     ({ acl }) => acl['/'].privileges.shift(),
   ],
+  ['warning', 'SDN.Audit on /sdn', 'modify /sdn', ({ acl }) => (acl['/sdn'] = { privileges: [] })],
+  [
+    'warning',
+    'Mapping.Audit',
+    'modify /mapping',
+    ({ acl }) => (acl['/mapping'] = { privileges: [] }),
+  ],
   ['error', 'no quorum', 'pvecm status', ({ cluster }) => (cluster.quorate = false)],
   ['warning', 'pve1', 'pveproxy', ({ cluster }) => (cluster.nodes[0].unreachable = true)],
 ])('%s: %s', async (level, message, fix, spoil) => {

@@ -121,6 +121,33 @@ test.each([
   expect(warnings).toEqual(ids.map(() => expect.stringContaining('auto rebalancer is on')));
 });
 
+describe('a node says what would refill it', () => {
+  const command = 'ha-manager crm-command node-maintenance enable a';
+
+  test.each([
+    [{ ha: 'dynamic', 'ha-auto-rebalance': 1 }, 'auto rebalancer is on'],
+    [{ 'ha-rebalance-on-start': 1 }, 'ha-rebalance-on-start'],
+  ])('with crs %j', async (crs, cause) => {
+    const { nodes, warnings } = await readWith([ha(100)], { crs });
+    expect(nodes[0].refillWarning).toContain(cause);
+    expect(nodes[0].refillWarning).toContain(command);
+    expect(warnings).toEqual([expect.stringContaining(cause)]);
+  });
+
+  test('in maintenance, or when HA cannot be read, and otherwise not', async () => {
+    const { server, read } = await setUpGuests([ha(100)]);
+    server.cluster.nodes[1].maintenance = true;
+    const back = expect.stringContaining('back to b when maintenance ends');
+    expect((await read()).nodes.map((node) => node.refillWarning)).toEqual([
+      undefined,
+      back,
+      undefined,
+    ]);
+    server.faults.push({ path: '/cluster/options', status: 500 });
+    expect((await read()).nodes[0].refillWarning).toContain(command);
+  });
+});
+
 test('HA adds three calls to a poll, however many guests it has', async () => {
   const { server, read } = await setUpGuests(Array.from({ length: 500 }, (_, i) => ha(100 + i)));
   await read();

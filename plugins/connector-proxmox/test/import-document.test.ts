@@ -1,5 +1,5 @@
 import { parseInventory } from '@berth/sdk';
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { proxmox } from '../src/index.js';
 import { named, setUp } from './support.js';
 
@@ -34,8 +34,7 @@ test.each([
 });
 
 test.each([
-  [[{ ...vm, type: 'qmeu' }], '1 of type "qmeu"'],
-  [[{ ...node, type: 'Node\0' }, { type: '' }], '2 of type "", "Node "'],
+  [[{ type: 'odd\0' }, { type: '' }], '2 of type "", "odd "'],
   [[{ type: 'novelty' }, { type: 'novelty' }, { type: 'pool' }], '2 of type "novelty"'],
 ])('rows of an unknown type are left out with a warning (%#)', async (rows, named) => {
   const resources = [node, ...rows];
@@ -44,6 +43,88 @@ test.each([
   expect(inventory).toMatchObject({ nodes: [{ id: 'a' }], workloads: [] });
   expect(warnings).toEqual([expect.stringContaining(`left out (${named})`)]);
   expect(live.warnings).toEqual(warnings);
+});
+
+test('a live row with a damaged type is left out with a warning', async () => {
+  const { read } = await setUp({ resources: [node, { ...vm, type: 'qmeu' }] });
+  expect((await read()).warnings).toEqual([expect.stringContaining('1 of type "qmeu"')]);
+});
+
+test('a type may have capitals and spaces', () => {
+  const { inventory } = proxmox.importDocument([node, { ...vm, type: ' QEMU ' }]);
+  expect(inventory.workloads).toMatchObject([{ id: '100', kind: 'vm' }]);
+});
+
+const GIB = 2 ** 30;
+const storage = (name, fields = {}) => ({
+  type: 'storage',
+  storage: name,
+  node: 'a',
+  status: 'available',
+  content: 'images',
+  shared: 0,
+  disk: 40 * GIB,
+  maxdisk: 100 * GIB,
+  ...fields,
+});
+
+describe("a guest's disk, whose storage a file does not give", () => {
+  const imported = (...storages) => {
+    const { inventory, warnings } = proxmox.importDocument([
+      node,
+      { ...vm, maxdisk: 32 * GIB },
+      ...storages,
+    ]);
+    return { ...parseInventory(inventory).workloads[0], warnings };
+  };
+
+  test.each([
+    [[]],
+    [[storage('backups', { shared: 1, content: 'backup,rootdir' })]],
+    [[storage('empty', { disk: 0 })]],
+  ])('is local where no shared storage could hold it (%#)', (others) => {
+    expect(imported(...others, storage('lvm'))).toMatchObject({
+      disks: [{ storage: 'lvm', sizeGiB: 32 }],
+      warnings: [expect.stringContaining('have local disks')],
+    });
+  });
+
+  test('is shared where one could, with a warning if a local storage is in use too', () => {
+    const ceph = storage('ceph', { shared: 1 });
+    expect(imported(ceph, storage('lvm', { disk: 0 }))).toMatchObject({ disks: [], warnings: [] });
+    expect(imported(ceph, storage('lvm')).warnings).toEqual([
+      expect.stringContaining('which guests have local disks'),
+    ]);
+  });
+
+  test('locks the guest where no storage could', () => {
+    expect(imported().lock).toContain('lists no storage for its disks');
+  });
+});
+
+test('a file from 2017, whose nodes and storages have no status, is read', () => {
+  const old = { status: undefined, content: undefined, shared: undefined };
+  const { inventory, warnings } = proxmox.importDocument([
+    { ...node, status: undefined, uptime: 10_040, cpu: 0.25, mem: 2 * GIB },
+    { type: 'node', node: 'down', maxcpu: 8, maxmem: 16 * GIB },
+    storage('local', old),
+    vm,
+  ]);
+  expect(parseInventory(inventory)).toMatchObject({
+    nodes: [
+      { id: 'a', status: 'ready', usedCpuCores: 2 },
+      { id: 'down', status: 'offline' },
+    ],
+    storages: [{ id: 'local', shared: false, totalGiB: 100, accepts: ['container', 'vm'] }],
+    workloads: [{ state: 'running' }],
+  });
+  expect(warnings[0]).toContain('does not say what its storages may hold');
+});
+
+test('a file keeps guests to their architecture', () => {
+  const arm = { ...node, node: 'arm', 'host-arch': 'aarch64' };
+  const { workloads } = proxmox.importDocument([node, arm, { ...node, node: 'b' }, vm]).inventory;
+  expect(workloads[0].excluded).toMatchObject([{ nodeIds: ['arm'] }]);
 });
 
 test('a file with HA guests warns that their rules are not in it', () => {
@@ -71,6 +152,9 @@ test.each([
   ['resources[1].vmid: is missing', [node, { ...vm, vmid: undefined }]],
   ['resources[1]: must be an object', [node, null]],
   ['guest 100 is on node b, which has no row', [node, { ...vm, node: 'b' }]],
+  ['resources[1].type: is "qmeu", but', [node, { ...vm, type: 'qmeu' }]],
+  ['it must be lxc', [node, { ...vm, id: 'lxc/100', type: 'pool' }]],
+  ['it must be storage', [node, storage('lvm', { type: 'storag' })]],
   ['"100" is used twice', [node, vm, vm]],
 ])('names the cause: %s', (cause, rows) => {
   expect(() => proxmox.importDocument(rows)).toThrow(

@@ -1,5 +1,14 @@
 import { describe, expect, test } from 'vitest';
-import { disksOn, guest, named, setUp, setUpGuests, skipSeconds, takePaths } from './support.js';
+import {
+  byId,
+  disksOn,
+  guest,
+  named,
+  setUp,
+  setUpGuests,
+  skipSeconds,
+  takePaths,
+} from './support.js';
 
 const configCalls = (server) => takePaths(server, '/config').length;
 
@@ -27,12 +36,75 @@ describe('tags', () => {
   test.each([
     ['both together and apart', ['berth.together.x', 'berth.apart.x']],
     ['name is over 256', [`berth.apart.${'x'.repeat(300)}`]],
+    ...[
+      'berth.aprt.web',
+      'berth.pinned',
+      'berth.apart',
+      'berht.apart.web',
+      'berth_pin',
+      'plb_antiaffinity_web',
+    ].map((tag) => [`guest 100 is pinned: its tag "${tag}" is not understood`, [tag]]),
+    ['"plb_pin_z" names no node', ['plb_pin_z']],
     ['over 64 affinity rules', Array.from({ length: 65 }, (_, i) => `berth.apart.${i}`)],
   ])('that cannot be followed pin it, with a warning: %s', async (text, tags) => {
     expect(await surveyed({ tags })).toMatchObject({
       pinned: true,
       warnings: [expect.stringContaining(text)],
     });
+  });
+
+  test('that are not meant for Berth do nothing', async () => {
+    const tags = ['berth', 'berth-managed', 'backup-pinned', 'plbx'];
+    expect(await surveyed({ tags })).toMatchObject({ pinned: false, affinity: [], warnings: [] });
+  });
+
+  test('a mistyped one also binds the members of the group that it may mean', async () => {
+    const { read } = await setUpGuests([
+      guest(100, { node: 'b', tags: ['berth.aprt.web', 'berth.togther.db'] }),
+      guest(101, { tags: ['berth.apart.web'] }),
+      guest(102, { node: 'b', tags: ['berth.together.db'] }),
+      guest(103, { tags: ['berth.apart.dns', 'berth.together.mail'] }),
+    ]);
+    const { workloads, warnings } = await read();
+    expect(workloads.map(({ pinned }) => pinned)).toEqual([true, false, true, false]);
+    expect(byId(workloads, '101').excluded).toMatchObject([{ nodeIds: ['b'] }]);
+    expect(byId(workloads, '103').excluded).toBeUndefined();
+    expect(warnings[1]).toContain(`guest 102 is pinned: guest 100's tag "berth.togther.db"`);
+  });
+
+  const rule = (group, mode) => ({ group, mode, scope: 'node', strict: true });
+  const onNodes = (...values) => ({ key: 'node', operator: 'In', values });
+
+  test.each([
+    [['plb_ignore'], { pinned: true }],
+    [['plb_ignore_dev'], { pinned: true }],
+    [
+      ['plb_affinity_web', 'plb_anti_affinity_web'],
+      {
+        pinned: false,
+        affinity: [rule('plb_affinity_web', 'together'), rule('plb_anti_affinity_web', 'apart')],
+      },
+    ],
+    [
+      ['plb_pin_a', 'plb_pin_C'],
+      { pinned: false, nodeAffinity: [{ matchExpressions: [onNodes('a', 'c')] }] },
+    ],
+  ])("ProxLB's %j are honoured", async (tags, expected) => {
+    expect(await surveyed({ tags })).toMatchObject({ ...expected, warnings: [] });
+  });
+
+  test("ProxLB's pins hold along with HA's node rule", async () => {
+    const haRules = [
+      { rule: 'r', type: 'node-affinity', resources: 'vm:100', nodes: 'a,b', strict: 1 },
+    ];
+    const { read } = await setUpGuests([guest(100, { ha: true, tags: ['plb_pin_a'] })], {
+      haRules,
+    });
+    const [term, ...others] = (await read()).workloads[0].nodeAffinity;
+    expect(term.matchExpressions).toEqual(
+      expect.arrayContaining([onNodes('a', 'b'), onNodes('a')]),
+    );
+    expect(others).toEqual([]);
   });
 });
 

@@ -2,6 +2,8 @@ import { describe, expect, test } from 'vitest';
 import { apart, disksOn, guest, setUpGuests, together } from './support.js';
 
 const container = { kind: 'container' };
+const wasStopped = { wasRunning: false };
+const stoppedContainer = { ...container, ...wasStopped };
 
 describe.each([8, 9])('on Proxmox VE %i', (version) => {
   const setUpOne = (fields = {}) => setUpGuests([guest(100, fields)], {}, { version });
@@ -11,8 +13,8 @@ describe.each([8, 9])('on Proxmox VE %i', (version) => {
     [{ disks: disksOn('lvm') }, { copyLocalDisks: true }],
     [{ ha: true }, {}],
     [{ config: { ide0: 'lvm:vm-100-cloudinit,media=cdrom', serial0: 'socket' } }, {}],
-    [{ status: 'stopped', config: { hostpci0: 'mapping=gpu' } }, {}],
-    [{ type: 'lxc', status: 'stopped' }, container],
+    [{ status: 'stopped', config: { hostpci0: 'mapping=gpu' } }, wasStopped],
+    [{ type: 'lxc', status: 'stopped' }, stoppedContainer],
     [{ type: 'lxc' }, { ...container, restartContainers: true }],
   ])('nothing forbids %j with %j', async (fields, order) => {
     expect(await (await setUpOne(fields)).obstacle(order)).toBeUndefined();
@@ -28,14 +30,16 @@ describe.each([8, 9])('on Proxmox VE %i', (version) => {
     ['devices: hostpci0', { config: { hostpci0: '0000:01:00' } }, {}],
     ['local image isos:iso/a.iso', { config: { ide2: 'isos:iso/a.iso,media=cdrom' } }, {}],
     ['local disk', { disks: disksOn('lvm') }, {}],
-    ['local disk', { disks: disksOn('lvm'), status: 'stopped' }, {}],
-    ['local disk', { type: 'lxc', disks: disksOn('lvm'), status: 'stopped' }, container],
+    ['local disk', { disks: disksOn('lvm'), status: 'stopped' }, wasStopped],
+    ['local disk', { type: 'lxc', disks: disksOn('lvm'), status: 'stopped' }, stoppedContainer],
     ['running container', { type: 'lxc', ha: true }, container],
     [
       'of the host (mp0)',
       { type: 'lxc', status: 'stopped', config: { mp0: '/srv,mp=/srv' } },
-      container,
+      stoppedContainer,
     ],
+    ['has just been stopped', { status: 'stopped' }, {}],
+    ['has just been started', { type: 'lxc' }, { ...stoppedContainer, restartContainers: true }],
   ])('%s (%#)', async (text, fields, order) => {
     expect(await (await setUpOne(fields)).obstacle(order)).toContain(text);
   });
@@ -46,7 +50,7 @@ describe.each([8, 9])('on Proxmox VE %i', (version) => {
     ['node a is offline', ({ cluster }) => (cluster.nodes[0].status = 'offline')],
     ['node b is in maintenance', ({ cluster }) => (cluster.nodes[1].maintenance = true)],
     ['b lacks ceph', ({ cluster }) => (cluster.storages[0].nodes = ['a'])],
-    ['ceph is not available on b', ({ cluster }) => (cluster.storages[0].unavailableOn = ['b'])],
+    ['b has no active storage ceph', ({ cluster }) => (cluster.storages[0].unavailableOn = ['b'])],
     ['lacks VM.Migrate on /vms. Fix: pveum role add', ({ acl }) => acl['/'].privileges.shift()],
     [
       'modify /vms/100 --roles PVEAuditor,BerthMigrate',
@@ -93,6 +97,19 @@ describe('HA', () => {
     expect(await obstacle()).toContain('HA would move vm:101 along');
     await read();
     expect(await obstacle()).toBeUndefined();
+  });
+
+  test('a partner that would come along must be able to start there too', async () => {
+    const partner = guest(101, { ha: true, type: 'lxc', config: { net0: 'bridge=vmbr0' } });
+    const { server, obstacle } = await setUpGuests([guest(100, { ha: true }), partner], {
+      haRules: [together('r', 'vm:100,ct:101')],
+    });
+    expect(await obstacle()).toContain(
+      'ct:101 along, which cannot move: it is a running container',
+    );
+    expect(await obstacle({ restartContainers: true })).toBeUndefined();
+    server.cluster.nodes[1].bridges = {};
+    expect(await obstacle({ restartContainers: true })).toContain('b has no bridge vmbr0');
   });
 
   test('a replica that has made no reading works the partners out', async () => {

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { connect, guest, setUpGuests, skipSeconds, together } from './support.js';
+import { connect, disksOn, guest, setUpGuests, skipSeconds, together } from './support.js';
 
 const RUNNING = { state: 'running' };
 const SUCCEEDED = { state: 'succeeded' };
@@ -22,12 +22,20 @@ async function begin(
     options,
   );
   if (losesReply) server.faults.push({ method: 'POST', connection: 'lose-reply', times: 1 });
-  const request = { requestedAt: Date.now(), handle: (await start().catch(() => ({}))).handle };
+  const order = {
+    kind: fields.type === 'lxc' ? 'container' : 'vm',
+    restartContainers: true,
+    copyLocalDisks: true,
+  };
+  const request = {
+    requestedAt: Date.now(),
+    handle: (await start(order).catch(() => ({}))).handle,
+  };
   /** Each look is by a new connection, as after a crash. */
   const after = async (seconds) => {
     skipSeconds(seconds);
     const { progress } = await connect({ urls: [server.url], token: server.token });
-    return progress(request);
+    return progress(request, order);
   };
   return { server, vm, request, after };
 }
@@ -44,11 +52,12 @@ describe('a plain guest', () => {
     expect(await (await begin({ migrationFault: 'warnings' })).after(100)).toEqual(SUCCEEDED);
   });
 
-  test('a failed task that moved the guest is a success, even if it left its lock', async () => {
+  test('a failed task that moved the guest is a success with a note if it runs, even under a lock', async () => {
     const { vm, after } = await begin({ migrationFault: 'problems-moved' });
-    expect(await after(100)).toEqual(SUCCEEDED);
+    const noted = { ...SUCCEEDED, note: 'migration problems: cleanup failed' };
+    expect(await after(100)).toEqual(noted);
     vm.lock = 'migrate';
-    expect(await after(0)).toEqual(SUCCEEDED);
+    expect(await after(0)).toEqual(noted);
   });
 
   test("a failure names the cause from beyond the log's first page, or does without", async () => {
@@ -88,7 +97,7 @@ describe('a plain guest', () => {
     const handle = 'UPID:a:00000001:00000001:60000000:qmigrate:100:root@pam:';
     expect(await progress({ handle })).toEqual(failure('no longer knows the task'));
     vm.node = 'b';
-    expect(await progress({ handle })).toEqual(SUCCEEDED);
+    expect(await progress({ handle })).toMatchObject(SUCCEEDED);
   });
 
   test('a deleted guest is an uncertain failure', async () => {
@@ -96,6 +105,85 @@ describe('a plain guest', () => {
     server.cluster.guests.pop();
     expect(await after(100)).toEqual(failure('no longer listed', true));
   });
+});
+
+describe('a guest that ran before', () => {
+  const leftDown = (text, uncertain = true) => ({ ...failure(text, uncertain), leftDown: true });
+  const container = { type: 'lxc' };
+  const noStart = { migrationFault: 'no-start' };
+
+  test('a container that does not start on the target has failed, with the cause', async () => {
+    const { after } = await begin({ ...container, config: { net0: 'name=eth0,bridge=vmbr9' } });
+    expect(await after(100)).toEqual(
+      leftDown(
+        "migration problems: bridge 'vmbr9' does not exist; command 'pct start 100' failed: exit code 255; guest 100 is on b, and is not running (stopped)",
+      ),
+    );
+  });
+
+  test('a VM that is not resumed has failed, and one that was paused before has not', async () => {
+    expect(await (await begin(noStart)).after(100)).toEqual(leftDown('not running (paused)'));
+    expect(await (await begin({ status: 'paused' })).after(100)).toEqual(SUCCEEDED);
+  });
+
+  test.each(['stopped', 'internal-error'])(
+    'a VM that is %s after a task that ended OK has failed',
+    async (status) => {
+      const { vm, after } = await begin();
+      await after(100);
+      vm.status = status;
+      expect(await after(0)).toEqual(leftDown(`guest 100 is on b, and is not running (${status})`));
+    },
+  );
+
+  test('a container that a failed move leaves stopped on its own node is down too', async () => {
+    const { after } = await begin({ ...container, migrationFault: 'no-restart' });
+    expect(await after(100)).toEqual(leftDown('guest 100 is on a, and is not running', false));
+  });
+
+  test('a target that does not answer is no verdict, until it leaves the cluster', async () => {
+    const { server, after } = await begin();
+    server.cluster.nodes[1].unreachable = true;
+    await expect(after(100)).rejects.toThrow('595');
+    server.cluster.nodes[1].status = 'offline';
+    expect(await after(1)).toEqual(leftDown('on a node that is offline'));
+  });
+
+  test('a container is not called down while a silent source may still be starting it', async () => {
+    const { server, vm, after } = await begin({ ...container, migrationMs: 200_000 });
+    await after(190);
+    delete vm.lock;
+    server.cluster.nodes[0].unreachable = true;
+    await expect(after(1)).rejects.toThrow('595');
+    expect(await after(10)).toEqual(SUCCEEDED);
+  });
+
+  test.each([
+    [{}, SUCCEEDED],
+    [noStart, leftDown('in HA state error, and is not running')],
+  ])("HA's container with %j is judged once HA has tried to start it", async (fields, verdict) => {
+    const { vm, after } = await begin({ ...container, ha: true, ...fields });
+    await after(10);
+    await after(100);
+    expect(await after(10)).toEqual(RUNNING);
+    expect(vm).toMatchObject({ node: 'b', status: 'stopped', hastate: 'started' });
+    expect(await after(10)).toEqual(verdict);
+  });
+
+  test('HA has two minutes to start a container', async () => {
+    const { vm, after } = await begin({ ...container, ha: true, ...noStart });
+    for (const seconds of [10, 100, 10, 10]) await after(seconds);
+    vm.hastate = 'started';
+    expect(await after(90)).toEqual(RUNNING);
+    expect(await after(11)).toEqual(leftDown('is not running (stopped)'));
+  });
+});
+
+test('a failure keeps the cause that Proxmox logs before its first error, once', async () => {
+  const { after } = await begin({ type: 'lxc', disks: disksOn('lvm'), config: { parent: 'old' } });
+  expect((await after(0)).reason).toBe(
+    "migration aborted: can't migrate local volume 'lvm:vm-100-disk-0': non-migratable snapshot exists; can't migrate guest - check log; guest 100 is on a",
+  );
 });
 
 describe.each([false, true])('an HA guest (reply lost: %s)', (losesReply) => {

@@ -21,9 +21,12 @@ async function twoUrls() {
 
 test.each([
   [{}, {}],
-  [{ status: 'stopped' }, {}],
+  [{ status: 'stopped' }, { wasRunning: false }],
   [{ disks: disksOn('lvm') }, { copyLocalDisks: true }],
-  [{ type: 'lxc', status: 'stopped' }, { kind: 'container' }],
+  [
+    { type: 'lxc', status: 'stopped' },
+    { kind: 'container', wasRunning: false },
+  ],
   [{ type: 'lxc' }, { kind: 'container', restartContainers: true }],
 ])('moves %j with %j, on 8 and 9', async (fields, order) => {
   for (const version of [8, 9]) {
@@ -99,8 +102,10 @@ test('a lapsed ticket is a refusal, and the next start logs in again', async () 
   const { read, start } = await connectByPassword(server);
   await read();
   server.revokeTickets();
-  expect(await start()).toHaveProperty('refused');
-  expect(await start()).toHaveProperty('handle');
+  // This order needs no look at the cluster, which would renew the ticket.
+  const order = { copyLocalDisks: true, wasRunning: false };
+  expect(await start(order)).toHaveProperty('refused');
+  expect(await start(order)).toHaveProperty('handle');
   expect(posts(server)).toHaveLength(2);
 });
 
@@ -108,4 +113,27 @@ test('the bandwidth limit is sent in whole KiB/s', async () => {
   const server = await serveOne();
   await (await connect({ urls: [server.url], token, bandwidthLimitMiBps: 1.1 })).start();
   expect(posts(server)[0].parameters).toMatchObject({ bwlimit: '1126' });
+});
+
+test.each([
+  ['1', 9, {}],
+  [undefined, 8, {}],
+  [undefined, 9, { pveVersion: '8.4.21' }],
+])('with-conntrack-state is %s on version %i, from a node with %j', async (sent, version, node) => {
+  const { server, start } = await setUpGuests([guest(100)], {}, { version });
+  Object.assign(server.cluster.nodes[0], node);
+  expect(await start()).toHaveProperty('handle');
+  expect(posts(server)[0].parameters['with-conntrack-state']).toBe(sent);
+});
+
+test('nothing is sent when a look that comes first fails', async () => {
+  const { server, start } = await setUpGuests([guest(100)]);
+  server.faults.push({ path: /capabilities/, status: 596 });
+  expect(await start()).toEqual({ refused: expect.stringContaining('nothing was sent') });
+  expect(posts(server)).toEqual([]);
+});
+
+test('a 400 names the parameter', async () => {
+  const { start } = await setUpGuests([guest(100)]);
+  expect((await start({ toNodeId: 'a' })).refused).toContain('target: is the source node');
 });

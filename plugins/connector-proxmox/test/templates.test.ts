@@ -82,3 +82,11 @@ test('a reused id is read afresh', async () => {
   server.cluster.guests[0] = template(900, ['lvm'], { name: 'another' });
   expect(reachOf(await read())).toBe('a');
 });
+
+test('a template reaches only nodes of its own architecture', async () => {
+  const disks = [{ storage: 'ceph', sizeGiB: 8 }];
+  const cluster = smallCluster([guest(900, { template: true, disks })]);
+  cluster.nodes[1].arch = 'aarch64';
+  const { templates } = await (await setUp({ cluster })).read();
+  expect(templates[0].nodeIds).toEqual(['a', 'c']);
+});

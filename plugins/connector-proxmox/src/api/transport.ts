@@ -9,7 +9,12 @@ const MAX_REPLY_BYTES = 256 * 2 ** 20;
 const CLOSED_SOCKET_CODES = ['UND_ERR_SOCKET', 'ECONNRESET', 'EPIPE'];
 const CHECK_URL = "check that the URL names a running node and the API's port, usually 8006";
 
-const envelope = z.object({ data: z.unknown(), message: z.string().optional().catch(undefined) });
+const envelope = z.object({
+  data: z.unknown(),
+  message: z.string().optional().catch(undefined),
+  /** What is wrong with each parameter, after a 400. */
+  errors: z.record(z.string(), z.string()).optional().catch(undefined),
+});
 
 export interface Call {
   readonly method: 'GET' | 'POST';
@@ -76,7 +81,8 @@ export class Transport {
     );
     const reply = parseEnvelope(body);
     if (status !== 200) {
-      const reason = this.redactor.quote(reply?.message ?? statusText);
+      const details = Object.entries(reply?.errors ?? {}).map((error) => error.join(': '));
+      const reason = this.redactor.quote(`${reply?.message ?? statusText} ${details.join('; ')}`);
       const isRedirect = status >= 300 && status < 400;
       const fix = isRedirect ? "redirects are not followed; give the node's own URL" : undefined;
       throw new StatusError(name, status, reason, fix);

@@ -48,7 +48,13 @@ const group = z.object({
 });
 
 const clusterOptions = z.object({
-  crs: z.object({ ha: optionalText, 'ha-auto-rebalance': flag.default(false) }).optional(),
+  crs: z
+    .object({
+      ha: optionalText,
+      'ha-auto-rebalance': flag.default(false),
+      'ha-rebalance-on-start': flag.default(false),
+    })
+    .optional(),
 });
 
 export type HaResource = z.output<typeof resource>;
@@ -61,6 +67,8 @@ export interface HaConfig {
   readonly rules: readonly HaRule[];
   readonly groups: readonly HaGroup[];
   readonly autoRebalances: boolean;
+  /** HA picks a node afresh whenever it starts a guest. */
+  readonly rebalancesOnStart: boolean;
 }
 
 export function hasHaGuests({ guests }: Resources): boolean {
@@ -96,7 +104,13 @@ async function readHaConfig(client: ApiClient, signal: AbortSignal): Promise<HaC
   ]);
   const groups = resources.some((each) => each.group) ? await readGroups(client, signal) : [];
   const weighsLoad = crs?.ha === 'static' || crs?.ha === 'dynamic';
-  return { resources, rules, groups, autoRebalances: weighsLoad && crs['ha-auto-rebalance'] };
+  return {
+    resources,
+    rules,
+    groups,
+    autoRebalances: weighsLoad && crs['ha-auto-rebalance'],
+    rebalancesOnStart: crs?.['ha-rebalance-on-start'] ?? false,
+  };
 }
 
 /** Placement needs none of this, so a failure here must not fail a poll. */

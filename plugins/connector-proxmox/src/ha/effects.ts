@@ -11,7 +11,7 @@ import {
 import { apartGroups, straysOf, togetherGroups } from './resource-affinity.js';
 import { isManaged } from './states.js';
 
-const BALANCER = "Proxmox's auto rebalancer";
+export const BALANCER = "Proxmox's auto rebalancer";
 
 /** What HA means for one guest. */
 export interface HaEffect {
@@ -76,8 +76,13 @@ function effectsOfConfig(resources: Resources, config: HaConfig): HaEffects {
   }
 
   const balanced = [...byVmid.values()].filter((effect) => effect.balancedBy).length;
-  const warning = `${BALANCER} is on, so a rebalance leaves its guests alone (${balanced} now)`;
-  return { byVmid, warnings: config.autoRebalances ? [warning] : [] };
+  const warnings = [
+    config.autoRebalances &&
+      `${BALANCER} is on, so a rebalance leaves its guests alone (${balanced} now)`,
+    config.rebalancesOnStart &&
+      'ha-rebalance-on-start is on, so HA may start its guests on other nodes than Berth has chosen',
+  ];
+  return { byVmid, warnings: warnings.filter((warning) => warning !== false) };
 }
 
 /** `config` is left out for a saved file, which does not hold it. */

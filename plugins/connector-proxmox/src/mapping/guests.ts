@@ -1,4 +1,7 @@
 import type { Labels, WorkloadInput, WorkloadState } from '@berth/sdk';
+import type { Hardware } from './hardware.js';
+import type { Host } from './hosts.js';
+import { guestUse, underreportsMemory } from './memory.js';
 import type { NodeHealth } from './nodes.js';
 import { MAX_NAME_LENGTH, type GuestRow } from './resources.js';
 import { tagsOf } from './tags.js';
@@ -24,25 +27,32 @@ function labelsOf(row: GuestRow): Labels {
   );
 }
 
-/** A VM's `mem` is often its own view, which can be far below what it takes from the host. */
-function usedMemoryBytes(row: GuestRow): number | null {
-  return row.type === 'qemu' && row.memhost ? row.memhost : row.mem;
+/** A container without a limit reports its host's threads, yet runs on any number of them. */
+function coresOf(row: GuestRow, host: Host | undefined, hardware: Hardware | undefined) {
+  const isUnlimited = row.type === 'lxc' && row.maxcpu === host?.row.maxcpu && !hardware?.limitsCpu;
+  return row.maxcpu ? (isUnlimited ? 1 : row.maxcpu) : null;
 }
 
-export function toWorkload(row: GuestRow, host: NodeHealth): WorkloadInput {
-  const state = stateOf(row, host);
-  const isFresh = host.state === 'up';
+export function toWorkload(
+  row: GuestRow,
+  health: NodeHealth,
+  host: Host | undefined,
+  hardware: Hardware | undefined,
+): WorkloadInput {
+  const state = stateOf(row, health);
+  const isFresh = health.state === 'up';
   return {
     id: row.vmid,
     name: row.name,
     nodeId: row.node,
     kind: row.type === 'qemu' ? 'vm' : 'container',
     state,
-    cpuCores: hasSample(row) ? row.maxcpu || null : null,
+    cpuCores: hasSample(row) ? coresOf(row, host, hardware) : null,
     memoryMiB: hasSample(row) ? toMiB(row.maxmem || null) : null,
     ...(state === 'running' && {
       usedCpuCores: isFresh ? usedCores(row) : null,
-      usedMemoryMiB: isFresh ? toMiB(usedMemoryBytes(row)) : null,
+      usedMemoryMiB: isFresh ? toMiB(guestUse(row, hardware)) : null,
+      ...(underreportsMemory(row, hardware, host?.status) && { underreportsMemory: true }),
     }),
     labels: labelsOf(row),
   };

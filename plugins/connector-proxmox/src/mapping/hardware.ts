@@ -1,52 +1,44 @@
 import type { Disk } from '@berth/sdk';
+import { virtualCpuOf, type VirtualCpu } from './cpu.js';
 import type { GuestRow } from './resources.js';
+import { tiesOf, type Tie } from './ties.js';
 import { propertiesOf, volumesOf, type GuestConfig, type Volume } from './volumes.js';
 
 export const MAX_DISKS = 64;
-const HOST_CPU_TYPES = ['host', 'max'];
 
-const DEVICES = [
-  { key: /^hostpci\d+$/, name: 'PCI passthrough' },
-  { key: /^usb\d+$/, name: 'USB passthrough' },
-  { key: /^(serial|parallel)\d+$/, name: 'port passthrough' },
-  { key: /^dev\d+$/, name: 'device passthrough' },
-  { key: /^ivshmem$/, name: 'shared memory' },
-  { key: /^virtiofs\d+$/, name: 'a virtiofs share', movesStopped: true },
-  { key: /^(amd-sev|intel-tdx)$/, name: 'memory encryption', movesStopped: true },
+const MAPPING_KINDS = [
+  { kind: 'pci', key: /^hostpci\d+$/, names: ['mapping'] },
+  { kind: 'usb', key: /^usb\d+$/, names: ['mapping'] },
+  { kind: 'dir', key: /^virtiofs\d+$/, names: ['', 'dirid'] },
 ];
 
-/** Something of the host's that keeps a guest there. */
-export interface Tie {
-  readonly reason: string;
-  readonly movesStopped: boolean;
+/** What a guest needs of any node that it is to start on. */
+export interface Needs {
+  /** A container has none. */
+  readonly cpu?: VirtualCpu;
+  /** A VM needs all that its sockets could hold, however many are plugged in. */
+  readonly threads: number;
+  /** An `mtu` of 0 asks for none in particular. */
+  readonly nics: readonly { readonly bridge: string; readonly mtu: number }[];
+  readonly storageIds: readonly string[];
+  readonly mappings: readonly { readonly kind: string; readonly id: string }[];
 }
 
 /** What a guest's configuration says about moving it. */
 export interface Hardware {
   readonly disks: readonly Disk[];
-  readonly portableCpu: boolean;
+  /** The same disks, in full and however many they are. */
+  readonly volumes: readonly Volume[];
+  readonly hasSnapshots: boolean;
   readonly ties: readonly Tie[];
-  /** Inserted images. One on local storage keeps the guest there. */
-  readonly images: readonly Volume[];
-  /** Disks that name a template's as their base. The same goes for them. */
-  readonly overlays: readonly Volume[];
+  readonly needs: Needs;
   /** By storage, the GiB that its disks may grow to. NaN where one of them gives no size. */
   readonly promisedGiB: ReadonlyMap<string, number>;
-}
-
-function deviceTies(config: GuestConfig): Tie[] {
-  return Object.keys(config)
-    .sort()
-    .flatMap((key) => {
-      const device = DEVICES.find((each) => each.key.test(key));
-      if (!device) return [];
-      const properties = propertiesOf(config[key]);
-      const isVirtual = /^(socket|spice)$/i.test(
-        properties.get('') ?? properties.get('host') ?? '',
-      );
-      const movesStopped = device.movesStopped ?? properties.has('mapping');
-      return isVirtual ? [] : { reason: `${device.name} (${key})`, movesStopped };
-    });
+  readonly limitsCpu: boolean;
+  /** Huge pages and shared memory are not among what `memhost` counts. */
+  readonly hidesMemory: boolean;
+  /** Proxmox hands it memory whenever its node has some to spare. */
+  readonly balloons: boolean;
 }
 
 /** Too many disks are summed by storage, which keeps what a move must reach and copy. */
@@ -66,42 +58,51 @@ export function promisedBy(volumes: readonly Volume[]): Map<string, number> {
   return sums;
 }
 
-function cpuTypeOf({ cpu = '' }: GuestConfig): string {
-  const properties = propertiesOf(cpu);
-  return properties.get('') ?? properties.get('cputype') ?? '';
+function linesAt(key: RegExp, config: GuestConfig): Map<string, string>[] {
+  const keys = Object.keys(config).filter((each) => key.test(each));
+  return keys.sort().map((each) => propertiesOf(config[each]));
 }
 
-export function hardwareOf(type: GuestRow['type'], config: GuestConfig): Hardware {
-  // A cloud-init drive is made anew on the target.
-  const volumes = volumesOf(config).filter((each) => !each.isCloudInit && !each.isMarkedShared);
-  const stored = volumes.filter((volume) => volume.storage !== undefined);
-  const hostPaths = volumes
-    .filter((volume) => volume.storage === undefined)
-    .map(({ key }) => ({ reason: `a path or drive of the host (${key})`, movesStopped: false }));
+function needsOf(type: GuestRow['type'], config: GuestConfig, kept: readonly (Volume | Tie)[]) {
+  const isVm = type === 'qemu';
   return {
-    disks: withinLimit(
-      stored.filter((each) => !each.isImage).map(({ storage, sizeGiB }) => ({ storage, sizeGiB })),
+    cpu: isVm ? virtualCpuOf(config) : undefined,
+    threads: isVm ? (Number(config.sockets) || 1) * (Number(config.cores) || 1) : 0,
+    nics: linesAt(/^net\d+$/, config).flatMap((nic) => {
+      const bridge = nic.get('bridge');
+      return bridge ? { bridge, mtu: Number(nic.get('mtu')) || 0 } : [];
+    }),
+    storageIds: [...new Set(kept.flatMap(({ storage }) => storage ?? []))],
+    mappings: MAPPING_KINDS.flatMap(({ kind, key, names }) =>
+      linesAt(key, config)
+        .flatMap((device) => names.flatMap((name) => device.get(name) ?? []))
+        .map((id) => ({ kind, id })),
     ),
-    portableCpu: type === 'lxc' || !HOST_CPU_TYPES.includes(cpuTypeOf(config)),
-    ties: [...deviceTies(config), ...hostPaths],
-    images: stored.filter((volume) => volume.isImage),
-    overlays: stored.filter(({ volid }) => /[:/]base(vol)?-\d+-[^/]+\//.test(volid)),
-    promisedGiB: promisedBy(volumesOf(config)),
   };
 }
 
-/** What keeps the guest on its node, in its present state. */
-export function tieOf(
-  row: GuestRow,
-  { ties, images, overlays }: Hardware,
-  sharedStorageIds: ReadonlySet<string>,
-): string | undefined {
-  const tie = ties.find(({ movesStopped }) => !movesStopped || row.status !== 'stopped');
-  const isLocal = ({ storage }: Volume) => !sharedStorageIds.has(storage!);
-  const [image, overlay] = [images.find(isLocal), overlays.find(isLocal)];
-  return (
-    tie?.reason ??
-    (image && `a local image in its drive (${image.key})`) ??
-    (overlay && `a linked clone on local storage (${overlay.key})`)
+function balloons({ balloon, shares, memory = 512 }: GuestConfig): boolean {
+  const properties = propertiesOf(memory);
+  const sizeMiB = Number(properties.get('') ?? properties.get('current'));
+  return Number(balloon) > 0 && Number(balloon) < sizeMiB && Number(shares) !== 0;
+}
+
+export function hardwareOf(type: GuestRow['type'], config: GuestConfig): Hardware {
+  const all = volumesOf(config);
+  const ties = tiesOf(config, all);
+  // A cloud-init drive is a few MiB, and can be made anew.
+  const volumes = all.filter(
+    ({ storage, isImage, isCloudInit }) => storage !== undefined && !isImage && !isCloudInit,
   );
+  return {
+    disks: withinLimit(volumes.map(({ storage, sizeGiB }) => ({ storage, sizeGiB }))),
+    volumes,
+    hasSnapshots: config.parent !== undefined,
+    ties,
+    needs: needsOf(type, config, [...all, ...ties]),
+    promisedGiB: promisedBy(all),
+    limitsCpu: Number(config.cores) > 0 || Number(config.cpulimit) > 0,
+    hidesMemory: linesAt(/^(hugepages|virtiofs\d+)$/, config).length > 0,
+    balloons: type === 'qemu' && balloons(config),
+  };
 }

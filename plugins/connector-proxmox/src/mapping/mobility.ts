@@ -1,37 +1,78 @@
-import type { WorkloadInput } from '@berth/sdk';
+import type { NodeTerm, WorkloadInput } from '@berth/sdk';
 import type { HaEffect } from '../ha/effects.js';
 import { isSettled } from '../ha/states.js';
-import { tieOf, type Hardware } from './hardware.js';
-import type { GuestRow } from './resources.js';
-import { wishesOf } from './tags.js';
+import { departureOf, type Guest } from './departure.js';
+import type { Exclusions, Survey } from './exclusions.js';
+import type { Hardware } from './hardware.js';
+import type { GuestRow, StorageRow } from './resources.js';
+import type { Wishes } from './wishes.js';
 
 const MAX_RULES = 64;
 
 type Mobility = Pick<
   WorkloadInput,
-  'pinned' | 'lock' | 'balancedBy' | 'affinity' | 'nodeAffinity' | 'disks' | 'portableCpu'
+  | 'pinned'
+  | 'lock'
+  | 'balancedBy'
+  | 'affinity'
+  | 'nodeAffinity'
+  | 'disks'
+  | 'portableCpu'
+  | 'excluded'
+  | 'replicaNodeIds'
 >;
+
+export interface Circumstances {
+  readonly hardware: Hardware | undefined;
+  readonly ha: HaEffect | undefined;
+  readonly wishes: Wishes;
+  readonly storages: ReadonlyMap<string, StorageRow>;
+  readonly survey: Survey | undefined;
+  readonly exclusions: Exclusions;
+}
+
+/** HA's rules come as one term at most, so adding to it makes both hold. */
+function withPins(terms: readonly NodeTerm[] = [], { nodeIds }: Wishes): readonly NodeTerm[] {
+  if (nodeIds.length === 0) return terms;
+  const pins = { key: 'node', operator: 'In' as const, values: nodeIds };
+  return [{ matchExpressions: [...(terms[0]?.matchExpressions ?? []), pins] }];
+}
+
+function surveyLock({ vmid }: GuestRow, { hardware, survey }: Circumstances): string | undefined {
+  if (!survey?.isRecent) return undefined;
+  const task = survey.taskOn(vmid);
+  if (task) return `a running ${task} task`;
+  return hardware ? undefined : 'its configuration has not been read';
+}
 
 /** Whether and where a guest may move. One whose rules cannot be followed is pinned, with a `problem`. */
 export function mobilityOf(
   row: GuestRow,
-  hardware: Hardware | undefined,
-  ha: HaEffect | undefined,
-  sharedStorageIds: ReadonlySet<string>,
+  circumstances: Circumstances,
 ): Mobility & { readonly problem?: string } {
-  const wishes = wishesOf(row);
+  const { hardware, ha, wishes, storages, survey, exclusions } = circumstances;
   const affinity = [...(ha?.affinity ?? []), ...wishes.affinity];
   const problem =
     affinity.length > MAX_RULES ? `it has over ${MAX_RULES} affinity rules` : wishes.problem;
   const haLock = isSettled(row) ? ha?.lock : `HA state ${row.hastate}`;
+  const guest: Guest | undefined = hardware && {
+    row,
+    hardware,
+    isRunning: row.status !== 'stopped',
+    jobs: survey ? survey.jobsOf(row.vmid) : [],
+  };
+  const departure = guest && departureOf(guest, storages);
+  const excluded = [...exclusions.of(row, guest), ...wishes.excluded];
   return {
     problem,
     pinned: wishes.pinned || problem !== undefined,
-    lock: row.lock ?? haLock ?? (hardware && tieOf(row, hardware, sharedStorageIds)),
+    lock: row.lock ?? haLock ?? surveyLock(row, circumstances) ?? departure?.tie,
     balancedBy: ha?.balancedBy,
     affinity: affinity.slice(0, MAX_RULES),
-    nodeAffinity: ha?.nodeAffinity,
+    nodeAffinity: withPins(ha?.nodeAffinity, wishes),
     disks: hardware?.disks,
-    portableCpu: hardware?.portableCpu ?? row.type === 'lxc',
+    portableCpu: hardware ? hardware.needs.cpu?.kind !== 'host' : row.type === 'lxc',
+    ...(excluded.length > 0 && { excluded }),
+    ...(departure?.replicaNodeIds && { replicaNodeIds: departure.replicaNodeIds }),
   };
 }

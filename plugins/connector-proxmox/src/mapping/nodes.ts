@@ -1,13 +1,16 @@
 import type { NodeInput } from '@berth/sdk';
+import type { HostResources, HostStatus } from './hosts.js';
 import type { NodeRow } from './resources.js';
 import { toMiB, usedCores } from './units.js';
 
 /** What is known about a node beyond its row. */
-export interface NodeObservation {
+export interface NodeObservation extends HostResources {
   /** Why a call to it failed. */
   readonly unreachable?: string;
   readonly stalled?: boolean;
-  readonly cpuModel?: string;
+  readonly status?: HostStatus;
+  /** The size of ZFS's cache. */
+  readonly arcBytes?: number;
 }
 
 export interface NodeHealth {
@@ -46,7 +49,12 @@ function labelsOf(node: string, cpuModel?: string): Record<string, string> {
   return { node, ...(cpuModel && { 'cpu-model': cpuModel }) };
 }
 
-export function toNode(row: NodeRow, health: NodeHealth, cpuModel?: string): NodeInput {
+export function toNode(
+  row: NodeRow,
+  health: NodeHealth,
+  usedMemoryBytes: number | null,
+  cpuModel?: string,
+): NodeInput {
   if (isOffline(health)) return offlineNode(row.node, health.reason, cpuModel);
   const inMaintenance = row.hastate === 'maintenance';
   const isFresh = health.state === 'up';
@@ -57,7 +65,7 @@ export function toNode(row: NodeRow, health: NodeHealth, cpuModel?: string): Nod
     cpuCores: row.maxcpu || null,
     memoryMiB: toMiB(row.maxmem || null),
     usedCpuCores: isFresh ? usedCores(row) : null,
-    usedMemoryMiB: isFresh ? toMiB(row.mem) : null,
+    usedMemoryMiB: isFresh ? toMiB(usedMemoryBytes) : null,
     labels: labelsOf(row.node, cpuModel),
   };
 }

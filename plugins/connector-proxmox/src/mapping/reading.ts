@@ -1,9 +1,15 @@
-import { excerpt, type Reading } from '@berth/sdk';
+import { compareIds, excerpt, type NodeInput, type Reading } from '@berth/sdk';
 import type { HaConfig } from '../ha/config.js';
 import { haEffects } from '../ha/effects.js';
+import { refillWarningOf } from '../ha/refill.js';
 import { withAllocation } from './allocation.js';
+import { architectureObjection } from './arrival.js';
+import { storagesById } from './departure.js';
+import { Exclusions, type Survey } from './exclusions.js';
 import { toWorkload } from './guests.js';
 import type { Hardware } from './hardware.js';
+import type { Host } from './hosts.js';
+import { nodeUse } from './memory.js';
 import { mobilityOf } from './mobility.js';
 import {
   healthOf,
@@ -13,11 +19,12 @@ import {
   type NodeHealth,
   type NodeObservation,
 } from './nodes.js';
-import type { Resources } from './resources.js';
+import type { GuestRow, Resources } from './resources.js';
 import type { StorageSettings } from './storage-types.js';
-import { toStorages } from './storages.js';
+import { nodesWithZfs, toStorages } from './storages.js';
 import { toTemplate } from './templates.js';
 import type { Volume } from './volumes.js';
+import { wishReader } from './wishes.js';
 
 const MAX_GUEST_WARNINGS = 10;
 
@@ -32,6 +39,7 @@ export interface Observations {
   hardware(vmid: string): Hardware | undefined;
   /** `hardware` is kept up to date for every guest. */
   readonly tracksDisks?: boolean;
+  readonly survey?: Survey;
   readonly ha?: HaConfig | { readonly unreadable: string };
 }
 
@@ -56,43 +64,96 @@ function typeWarnings({ unknownTypes }: Resources): string[] {
   ];
 }
 
+function cacheWarnings(resources: Resources, observed: Observations, online: readonly string[]) {
+  const withZfs = nodesWithZfs(resources.storages);
+  const unknown = online.filter(
+    (node) => withZfs.has(node) && observed.node(node).arcBytes === undefined,
+  );
+  if (unknown.length === 0) return [];
+  return [
+    `ZFS's cache counts as used memory on ${excerpt(unknown.join(', '), [])}, since only the API of Proxmox VE 9 gives its size`,
+  ];
+}
+
+function toNodes(
+  resources: Resources,
+  observed: Observations,
+  healthOn: (node: string) => NodeHealth,
+): NodeInput[] {
+  const running = new Map<string, { row: GuestRow; hardware: Hardware | undefined }[]>();
+  for (const row of resources.guests.filter(({ status }) => status !== 'stopped')) {
+    const guest = { row, hardware: observed.hardware(row.vmid) };
+    if (!running.get(row.node)?.push(guest)) running.set(row.node, [guest]);
+  }
+  const refillWarningOn = refillWarningOf(resources, observed.ha);
+  return resources.nodes.map((row) => {
+    const { status, arcBytes } = observed.node(row.node);
+    const use = nodeUse(row, arcBytes, running.get(row.node) ?? []);
+    const refillWarning = refillWarningOn(row);
+    return {
+      ...toNode(row, healthOn(row.node), use, status?.cpuModel),
+      ...(refillWarning && { refillWarning }),
+    };
+  });
+}
+
+function toWorkloads(
+  resources: Resources,
+  observed: Observations,
+  healthOn: (node: string) => NodeHealth,
+  hosts: ReadonlyMap<string, Host>,
+) {
+  const { survey } = observed;
+  const ha = haEffects(resources, observed.ha);
+  const wishesOf = wishReader(resources);
+  const shared = {
+    survey,
+    storages: storagesById(resources.storages),
+    exclusions: new Exclusions(hosts, survey),
+  };
+  const problems: string[] = [];
+  const workloads = resources.guests
+    .filter((row) => !row.template)
+    .map((row) => {
+      const hardware = observed.hardware(row.vmid);
+      const own = { hardware, ha: ha.byVmid.get(row.vmid), wishes: wishesOf(row) };
+      const { problem, ...mobility } = mobilityOf(row, { ...shared, ...own });
+      if (problem) problems.push(`guest ${row.vmid} is pinned: ${problem}`);
+      return { ...toWorkload(row, healthOn(row.node), hosts.get(row.node), hardware), ...mobility };
+    });
+  return { workloads, warnings: [...ha.warnings, ...abridged(problems.sort())] };
+}
+
 export function toReading(resources: Resources, observed = NO_OBSERVATIONS): Required<Reading> {
   const health = new Map(
     resources.nodes.map((row) => [row.node, healthOf(row, observed.node(row.node))]),
   );
   const healthOn = (node: string) => health.get(node) ?? REMOVED;
-  const nodes = resources.nodes.map((row) =>
-    toNode(row, healthOn(row.node), observed.node(row.node).cpuModel),
-  );
+  const nodes = toNodes(resources, observed, healthOn);
   for (const { node } of [...resources.guests, ...resources.storages]) {
     if (health.has(node)) continue;
     health.set(node, REMOVED);
     nodes.push(offlineNode(node, REMOVED.reason));
   }
+  const hosts = new Map<string, Host>(
+    resources.nodes
+      .filter(({ node }) => !isOffline(healthOn(node)))
+      .sort((a, b) => compareIds(a.node, b.node))
+      .map((row) => [row.node, { ...observed.node(row.node), row }]),
+  );
+  const online = [...hosts.keys()];
 
   const storages = toStorages(resources.storages, healthOn, (id) => observed.storageSettings(id));
-  const sharedStorages = storages.filter((storage) => storage.shared);
-  const liveNodeIds = [...health.keys()].filter((node) => !isOffline(healthOn(node)));
   const templates = resources.guests
     .filter((row) => row.template)
-    .map((row) => toTemplate(row, observed.templateVolumes(row.vmid), liveNodeIds, storages));
-
-  const ha = haEffects(resources, observed.ha);
-  const sharedIds = new Set(sharedStorages.map((storage) => storage.id));
-  const guestWarnings: string[] = [];
-  const workloads = resources.guests
-    .filter((row) => !row.template)
     .map((row) => {
-      const hardware = observed.hardware(row.vmid);
-      const { problem, ...mobility } = mobilityOf(
-        row,
-        hardware,
-        ha.byVmid.get(row.vmid),
-        sharedIds,
+      const source = hosts.get(row.node);
+      const alike = online.filter(
+        (node) => source && !architectureObjection(source, hosts.get(node)!),
       );
-      if (problem) guestWarnings.push(`guest ${row.vmid} is pinned: ${problem}`);
-      return { ...toWorkload(row, healthOn(row.node)), ...mobility };
+      return toTemplate(row, observed.templateVolumes(row.vmid), alike, storages);
     });
+  const guests = toWorkloads(resources, observed, healthOn, hosts);
 
   const nodeWarnings = [...health]
     .filter(([, { state }]) => state !== 'up')
@@ -101,9 +162,10 @@ export function toReading(resources: Resources, observed = NO_OBSERVATIONS): Req
   const warnings = [
     ...typeWarnings(resources),
     ...nodeWarnings,
-    ...ha.warnings,
-    ...abridged(guestWarnings.sort()),
+    ...cacheWarnings(resources, observed, online),
+    ...guests.warnings,
   ];
   const allocated = withAllocation(storages, resources.guests, observed);
-  return { inventory: { nodes, storages: allocated, templates, workloads }, warnings };
+  const inventory = { nodes, storages: allocated, templates, workloads: guests.workloads };
+  return { inventory, warnings };
 }

@@ -3,7 +3,7 @@ import { flag, optionalText, text } from '../api/fields.js';
 
 /** Proxmox sets no such limit, and one name that Berth refuses would fail the whole read. */
 export const MAX_NAME_LENGTH = 256;
-const READ_TYPES = ['node', 'qemu', 'lxc', 'storage'];
+export const READ_TYPES = ['node', 'qemu', 'lxc', 'storage'];
 export const KNOWN_TYPES = [...READ_TYPES, 'pool', 'sdn', 'network'];
 const FIGURE_PROBLEM = 'must be a number, 0 or more';
 
@@ -32,6 +32,7 @@ function rowSchemas(figure: z.ZodType<number | null>) {
       node: text,
       status: optionalText,
       hastate: optionalText,
+      'host-arch': optionalLine,
       uptime: figure,
       ...usage,
     }),

@@ -5,6 +5,7 @@ const ALWAYS_THIN = ['lvmthin', 'rbd'];
 const ZFS = ['zfspool', 'zfs'];
 const FILES = ['dir', 'nfs', 'cifs', 'glusterfs'];
 const SPARSE_FILES = [...FILES, 'btrfs'];
+const COPIED_BY_A_MOVE = ['dir', 'btrfs', 'zfspool', 'lvmthin', 'lvm'];
 const CLONING_VOLUMES = [...ALWAYS_THIN, ...ZFS, 'btrfs'];
 
 /** From the storage's configuration. */
@@ -33,4 +34,23 @@ export function allowsLinkedClone(
   if (storageType === undefined || !/[:/]base(vol)?-[^/]+$/.test(volid)) return false;
   if (CLONING_VOLUMES.includes(storageType)) return true;
   return guestType === 'qemu' && FILES.includes(storageType) && /\.(qcow2|raw|vmdk)$/.test(volid);
+}
+
+export function canReplicate(storageType: string | undefined): boolean {
+  return storageType === 'zfspool';
+}
+
+/** Of a local storage. Where the type is not known, Proxmox is left to refuse. */
+export function canCopyFrom(storageType: string | undefined): boolean {
+  return storageType === undefined || COPIED_BY_A_MOVE.includes(storageType);
+}
+
+/** Whether a local disk can be copied with its snapshots, while its guest is stopped. */
+export function copiesSnapshots(
+  guestType: GuestRow['type'],
+  storageType: string | undefined,
+  volid: string,
+): boolean {
+  if (storageType === 'zfspool' || storageType === 'btrfs') return true;
+  return guestType === 'qemu' && storageType === 'dir' && volid.endsWith('.qcow2');
 }

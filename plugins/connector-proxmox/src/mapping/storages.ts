@@ -15,6 +15,10 @@ export function isShared({ shared, plugintype = '' }: StorageRow): boolean {
   return shared ?? SHARED_TYPES.includes(plugintype);
 }
 
+export function nodesWithZfs(rows: readonly StorageRow[]): Set<string> {
+  return new Set(rows.filter((row) => row.plugintype === 'zfspool').map((row) => row.node));
+}
+
 /** `rows` are one local storage, or every node's view of one shared storage. */
 function toStorage(
   rows: StorageRow[],

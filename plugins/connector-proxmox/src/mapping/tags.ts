@@ -1,8 +1,20 @@
 import type { AffinityRule } from '@berth/sdk';
-import { MAX_NAME_LENGTH, type GuestRow } from './resources.js';
+import type { GuestRow } from './resources.js';
 
-const PIN_TAG = /^berth\.pin$/i;
+export const MOVABLE_TAG = 'berth.movable';
+
+/** What one tag asks for. */
+export type Wish =
+  | { readonly kind: 'pin' | 'movable' }
+  | { readonly kind: 'rule'; readonly rule: AffinityRule }
+  | { readonly kind: 'node'; readonly node: string }
+  /** It seems to be meant for Berth or ProxLB, but is none of their tags. */
+  | { readonly kind: 'mistyped' };
+
 const GROUP_TAG = /^berth\.(together|apart)\.([^/]+)$/i;
+const PROXLB_GROUP_TAG = /^plb_(anti_)?affinity(_[^/]*)?$/i;
+const PROXLB_PIN_TAG = /^plb_pin_(.+)$/i;
+const MISTYPED_TAG = /^(berth\.|plb[._-]|b[a-z]{3,5}[._+-](pin$|(together|apart)([._+-]|$)))/i;
 
 export function tagsOf({ tags = '' }: GuestRow): string[] {
   return [...new Set(tags.split(/[;,\s\p{Cc}\p{Cs}\uFFFD]+/u).filter(Boolean))].sort();
@@ -12,27 +24,22 @@ export function strictRule(group: string, mode: AffinityRule['mode']): AffinityR
   return { group, mode, scope: 'node', strict: true };
 }
 
-interface TagWishes {
-  readonly pinned: boolean;
-  readonly affinity: readonly AffinityRule[];
-  /** Why some of its tags cannot be followed. */
-  readonly problem?: string;
+export function wishOf(tag: string): Wish | undefined {
+  if (/^(berth\.pin$|plb_ignore)/i.test(tag)) return { kind: 'pin' };
+  if (tag.toLowerCase() === MOVABLE_TAG) return { kind: 'movable' };
+  const [, mode, group] = GROUP_TAG.exec(tag) ?? [];
+  if (group) {
+    return { kind: 'rule', rule: strictRule(group, mode!.toLowerCase() as AffinityRule['mode']) };
+  }
+  // ProxLB names a group by the whole tag, so its two kinds never share one.
+  const proxlb = PROXLB_GROUP_TAG.exec(tag);
+  if (proxlb) return { kind: 'rule', rule: strictRule(tag, proxlb[1] ? 'apart' : 'together') };
+  const node = PROXLB_PIN_TAG.exec(tag)?.[1];
+  if (node) return { kind: 'node', node };
+  return MISTYPED_TAG.test(tag) ? { kind: 'mistyped' } : undefined;
 }
 
-export function wishesOf(row: GuestRow): TagWishes {
-  const tags = tagsOf(row);
-  const wished = tags.flatMap((tag) => {
-    const [, mode, group] = GROUP_TAG.exec(tag) ?? [];
-    return group ? strictRule(group, mode!.toLowerCase() as AffinityRule['mode']) : [];
-  });
-  const problemWith = ({ group, mode }: AffinityRule) => {
-    if (group.length > MAX_NAME_LENGTH) return `a group's name is over ${MAX_NAME_LENGTH} long`;
-    const isTorn = wished.some((other) => other.group === group && other.mode !== mode);
-    return isTorn ? `its tags keep "${group}" both together and apart; remove one` : undefined;
-  };
-  return {
-    pinned: tags.some((tag) => PIN_TAG.test(tag)),
-    affinity: wished.filter((rule) => !problemWith(rule)),
-    problem: wished.map(problemWith).find(Boolean),
-  };
+/** Its owner says that what it uses of its host, and Berth cannot check, is on every node. */
+export function isVouchedFor(row: GuestRow): boolean {
+  return tagsOf(row).some((tag) => wishOf(tag)?.kind === 'movable');
 }

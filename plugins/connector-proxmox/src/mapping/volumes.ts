@@ -16,8 +16,10 @@ export interface Volume {
   readonly isUnused: boolean;
   /** EFI variables or a TPM's state: a few MiB, which nobody orders as a disk. */
   readonly isFirmware: boolean;
-  /** The operator vouches that its path exists on every node. */
+  /** The operator vouches that its path exists on every node. It means nothing for a storage's volume. */
   readonly isMarkedShared: boolean;
+  /** It has not opted out of its guest's replication jobs. */
+  readonly replicates: boolean;
 }
 
 /** Splits a line such as `ceph:vm-100-disk-0,size=8G`. The part with no name gets the name ''. */
@@ -39,6 +41,7 @@ export function isCloudInit(volid: string): boolean {
   return /[:/](vm-\d+-)?cloudinit(\.\w+)?$/.test(volid);
 }
 
+const isTrue = (value: string) => /^(1|on|yes|true)$/i.test(value);
 const isFirmware = (key: string) => /^(efidisk|tpmstate)/.test(key);
 const byNumber = new Intl.Collator('en', { numeric: true }).compare;
 
@@ -66,7 +69,8 @@ export function volumesOf(config: GuestConfig): Volume[] {
         isCloudInit: isCloudInit(volid),
         isUnused: key.startsWith('unused'),
         isFirmware: isFirmware(key),
-        isMarkedShared: properties.get('shared') === '1',
+        isMarkedShared: isTrue(properties.get('shared') ?? '0'),
+        replicates: isTrue(properties.get('replicate') ?? '1'),
       };
     });
 }

@@ -1,48 +1,113 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { MigrationOrder } from '@berth/sdk';
 import type { ApiClient } from '../api/client.js';
 import { orIfUnimplemented } from '../errors.js';
-import { hardwareOf, tieOf } from '../mapping/hardware.js';
+import { objectionTo } from '../mapping/arrival.js';
+import { departureOf, storagesById, type Guest } from '../mapping/departure.js';
+import { hardwareOf, type Needs } from '../mapping/hardware.js';
+import type { Host } from '../mapping/hosts.js';
 import type { GuestRow, Resources } from '../mapping/resources.js';
-import { isShared } from '../mapping/storages.js';
-import { readConfig } from '../read/guest-config.js';
+import { readConfig, readRunState } from '../read/guest-config.js';
+import { nodePath, readActiveStorages, readBridges, readHostStatus } from '../read/host.js';
+import { readJobsOf } from '../read/replication.js';
+import { busyGuests, taskList } from '../read/running-tasks.js';
 import type { Preconditions } from './preconditions.js';
 
-/**
- * What the guest itself has against the move. Proxmox would accept much of it: it copies a stopped
- * guest's local disks unasked, and HA also restarts containers.
- */
-export async function guestObstacle(
-  client: ApiClient,
-  order: MigrationOrder,
-  guest: GuestRow,
-  { storages }: Resources,
-  preconditions: Preconditions,
-  signal: AbortSignal,
-): Promise<string | undefined> {
-  const isRunning = preconditions.running ?? guest.status !== 'stopped';
+/** A move that is about to be requested, with rows that were read for it. */
+export interface MoveCheck {
+  readonly client: ApiClient;
+  readonly order: MigrationOrder;
+  /** The order's own, or a partner that HA would take along. */
+  readonly guest: GuestRow;
+  readonly resources: Resources;
+  readonly liveAcrossVendors: boolean;
+  readonly signal: AbortSignal;
+}
+
+function runStateObstacle({ order, guest }: MoveCheck, isRunning: boolean): string | undefined {
   if (guest.type === 'lxc' && isRunning && !order.restartContainers) {
     return 'it is a running container, and the policy does not allow a restart';
   }
+  // Both the room that is held and the verdict on the move go by the state that Berth last saw.
+  if (isRunning === order.wasRunning || guest.vmid !== order.workloadId) return undefined;
+  return `it has just been ${isRunning ? 'started' : 'stopped'}`;
+}
 
-  const config = readConfig(client, guest, signal);
-  // A VM's preconditions list its local disks and devices too. A container's do not.
-  const hardware = hardwareOf(
-    guest.type,
-    await (guest.type === 'lxc' ? config : config.catch(orIfUnimplemented({}))),
-  );
-  const sharedIds = new Set(storages.filter(isShared).map((row) => row.storage));
-  // A VM's preconditions have judged its devices, and know which mapped ones can move.
-  const tie = tieOf(guest, guest.type === 'lxc' ? hardware : { ...hardware, ties: [] }, sharedIds);
+async function taskObstacle({ client, guest, signal }: MoveCheck): Promise<string | undefined> {
+  const tasks = await client
+    .get(`${nodePath(guest.node)}/tasks`, taskList, signal, { source: 'active', vmid: guest.vmid })
+    .catch(orIfUnimplemented([]));
+  const task = busyGuests(tasks).get(guest.vmid);
+  return task && `it has a running ${task} task`;
+}
+
+/** Reads no more of a node than the guest needs. */
+async function readHost(
+  { client, resources, signal }: MoveCheck,
+  name: string,
+  { nics, storageIds }: Needs,
+): Promise<Host> {
+  const storages = resources.storages.filter(({ storage }) => storageIds.includes(storage));
+  const [status, bridges, activeStorageIds] = await Promise.all([
+    readHostStatus(client, name, signal),
+    nics.length > 0 ? readBridges(client, name, signal) : undefined,
+    storages.length > 0 ? readActiveStorages(client, name, storages, signal) : new Set<string>(),
+  ]);
+  const row = resources.nodes.find(({ node }) => node === name)!;
+  return { row, status, bridges, activeStorageIds };
+}
+
+async function hardwareObstacle(
+  check: MoveCheck,
+  guest: Guest,
+  { localDisks: listed }: Preconditions,
+) {
+  const { client, order, resources, liveAcrossVendors } = check;
+  const { tie, localDisks, replicaNodeIds } = departureOf(guest, storagesById(resources.storages));
   if (tie) return `it has ${tie}`;
 
-  const needed = hardware.disks.map((disk) => disk.storage!);
-  const onTarget = storages.filter(
-    (row) => row.node === order.toNodeId && row.status === 'available',
-  );
-  const missing = needed.find((id) => !onTarget.some((row) => row.storage === id));
-  if (missing) return `the storage ${missing} is not available on ${order.toNodeId}`;
+  const { needs } = guest.hardware;
+  const source = await readHost(check, guest.row.node, { ...needs, storageIds: [] });
+  const target = await readHost(check, order.toNodeId, needs);
+  const objection = objectionTo({ guest, source, target, liveAcrossVendors });
+  if (objection) return client.quote(`${order.toNodeId} ${objection}`);
 
-  const local = preconditions.localDisks[0] ?? needed.find((id) => !sharedIds.has(id));
-  if (local === undefined || order.copyLocalDisks) return undefined;
+  const local = localDisks[0]?.volid ?? listed[0];
+  const mayCopy = order.copyLocalDisks || replicaNodeIds?.includes(order.toNodeId);
+  if (local === undefined || mayCopy) return undefined;
   return `it has a local disk (${client.quote(local)}), and the policy does not allow copying it`;
+}
+
+/** A move restarts a running container, which then takes on the changes that have waited for that. */
+async function readConfigs({ client, guest, signal }: MoveCheck, isRunning: boolean) {
+  const current = await readConfig(client, guest, signal);
+  if (guest.type !== 'lxc' || !isRunning) return [current];
+  const next = await readConfig(client, guest, signal, 'next start');
+  return isDeepStrictEqual(current, next) ? [current] : [current, next];
+}
+
+/**
+ * What a guest and the target have against the move. Proxmox would accept much of it: it copies a
+ * stopped guest's local disks unasked, and stops a container that the target cannot start.
+ */
+export async function guestObstacle(
+  check: MoveCheck,
+  preconditions: Preconditions,
+): Promise<string | undefined> {
+  if (preconditions.objection) return preconditions.objection;
+  const { client, guest: row, signal } = check;
+  const isRunning =
+    preconditions.running ?? (await readRunState(client, row, signal)) !== 'stopped';
+  const inTheWay = runStateObstacle(check, isRunning) ?? (await taskObstacle(check));
+  if (inTheWay) return inTheWay;
+
+  const jobs = await readJobsOf(client, row.node, row.vmid, signal);
+  for (const config of await readConfigs(check, isRunning)) {
+    const read = hardwareOf(row.type, config);
+    const hasSnapshots = read.hasSnapshots || preconditions.hasSnapshots === true;
+    const guest = { row, hardware: { ...read, hasSnapshots }, isRunning, jobs };
+    const obstacle = await hardwareObstacle(check, guest, preconditions);
+    if (obstacle) return obstacle;
+  }
+  return undefined;
 }

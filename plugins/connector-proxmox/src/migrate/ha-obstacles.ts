@@ -1,10 +1,12 @@
-import { z, type MigrationOrder } from '@berth/sdk';
+import { z } from '@berth/sdk';
 import type { ApiClient } from '../api/client.js';
 import { optionalText } from '../api/fields.js';
 import { orIfUnimplemented } from '../errors.js';
 import { sidOf } from '../ha/states.js';
-import type { Resources } from '../mapping/resources.js';
+import type { GuestRow } from '../mapping/resources.js';
 import type { ClusterReader } from '../read/reader.js';
+import { guestObstacle, type MoveCheck } from './guest-obstacles.js';
+import { readPreconditions } from './preconditions.js';
 
 const haStatus = z.array(z.object({ 'armed-state': optionalText, resource_mode: optionalText }));
 
@@ -15,15 +17,24 @@ async function isFrozen(client: ApiClient, signal: AbortSignal): Promise<boolean
   return rows.some((row) => row.resource_mode === 'freeze' && row['armed-state'] !== 'armed');
 }
 
+/** HA moves a partner unasked, so it must be able to go there as well. */
+async function partnerObstacle(check: MoveCheck, partners: readonly GuestRow[]) {
+  const { client, order, signal } = check;
+  for (const guest of partners.filter(({ lock }) => lock !== 'migrate')) {
+    const preconditions = await readPreconditions(client, guest, order.toNodeId, signal);
+    const obstacle = await guestObstacle({ ...check, guest }, preconditions);
+    if (obstacle) return `HA would take ${sidOf(guest)} along, which cannot move: ${obstacle}`;
+  }
+  return undefined;
+}
+
 /** `dependents` are the sids that HA would move along. */
 export async function haObstacle(
-  client: ApiClient,
+  check: MoveCheck,
   reader: ClusterReader,
-  order: MigrationOrder,
-  resources: Resources,
   dependents: readonly string[],
-  signal: AbortSignal,
 ): Promise<string | undefined> {
+  const { client, order, resources, signal } = check;
   if (await isFrozen(client, signal)) return 'HA is disarmed and frozen, so it acts on no request';
   const dragged = resources.guests.filter(
     (row) => dependents.includes(sidOf(row)) && row.node !== order.toNodeId,
@@ -39,7 +50,7 @@ export async function haObstacle(
   const unlisted = dragged.filter(
     ({ vmid }) => !groupsOf(vmid).some((group) => own.includes(group)),
   );
-  if (unlisted.length === 0) return undefined;
+  if (unlisted.length === 0) return partnerObstacle(check, dragged);
   const sids = client.quote(unlisted.map(sidOf).sort().join(', '));
   return `HA would move ${sids} along with it, which the plan did not count on`;
 }

@@ -13,7 +13,7 @@ export function createMigrator(
   options: ProxmoxOptions,
 ): Migrator {
   return {
-    obstacle: (order, signal) => findObstacle(failover, reader, order, signal),
+    obstacle: (order, signal) => findObstacle(failover, reader, order, options, signal),
     start: (order, signal) => startMigration(failover, order, options, signal),
     progress: (order, request, signal) =>
       failover.run((client) => readProgress(client, order, request, signal), signal),

@@ -2,13 +2,16 @@ import type { MigrationOrder } from '@berth/sdk';
 import type { ApiClient } from '../api/client.js';
 import type { Failover } from '../api/failover.js';
 import { hasStatus } from '../errors.js';
+import { withHaStates } from '../ha/node-states.js';
 import { isManaged, isSettled } from '../ha/states.js';
 import { healthOf } from '../mapping/nodes.js';
 import { liveResources, type GuestRow, type Resources } from '../mapping/resources.js';
+import type { ProxmoxOptions } from '../options.js';
+import { readVersion } from '../read/host.js';
 import { NoQuorumError, readMembership } from '../read/membership.js';
 import { askGrant, MIGRATE, privilegeError } from '../read/privileges.js';
 import type { ClusterReader } from '../read/reader.js';
-import { guestObstacle } from './guest-obstacles.js';
+import { guestObstacle, type MoveCheck } from './guest-obstacles.js';
 import { findGuest } from './guest.js';
 import { haObstacle } from './ha-obstacles.js';
 import { readPreconditions } from './preconditions.js';
@@ -40,21 +43,13 @@ async function privilegeObstacle(client: ApiClient, { vmid }: GuestRow, signal: 
   return privilegeError(client, [gap]).message;
 }
 
-async function askSource(
-  client: ApiClient,
-  reader: ClusterReader,
-  order: MigrationOrder,
-  guest: GuestRow,
-  resources: Resources,
-  signal: AbortSignal,
-) {
+async function askNodes(check: MoveCheck, reader: ClusterReader): Promise<string | undefined> {
+  const { client, order, guest, signal } = check;
   try {
     const preconditions = await readPreconditions(client, guest, order.toNodeId, signal);
-    const { objection, dependents } = preconditions;
-    const own =
-      objection ?? (await guestObstacle(client, order, guest, resources, preconditions, signal));
+    const own = await guestObstacle(check, preconditions);
     if (own !== undefined || !isManaged(guest)) return own;
-    return await haObstacle(client, reader, order, resources, dependents, signal);
+    return await haObstacle(check, reader, preconditions.dependents);
   } catch (error) {
     // Such as a lock taken a moment ago. Asking again would not help.
     if (hasStatus(error, 500) || hasStatus(error, 403) || hasStatus(error, 501))
@@ -67,17 +62,23 @@ async function look(
   client: ApiClient,
   reader: ClusterReader,
   order: MigrationOrder,
+  { liveAcrossVendors }: ProxmoxOptions,
   signal: AbortSignal,
 ): Promise<string | undefined> {
   const { offlineNodes } = await readMembership(client, signal);
-  const resources = await client.get('/cluster/resources', liveResources, signal);
-  const guest = findGuest(resources, order);
+  const listed = await client.get('/cluster/resources', liveResources, signal);
+  const guest = findGuest(listed, order);
   if (!guest) return 'it is no longer listed';
+  const version = await readVersion(client, signal);
+  const resources = {
+    ...listed,
+    nodes: await withHaStates(client, listed.nodes, [version], signal),
+  };
   return (
     stateObstacle(guest, order) ??
     nodeObstacle(order, resources, offlineNodes) ??
     (await privilegeObstacle(client, guest, signal)) ??
-    (await askSource(client, reader, order, guest, resources, signal))
+    (await askNodes({ client, order, guest, resources, liveAcrossVendors, signal }, reader))
   );
 }
 
@@ -85,6 +86,7 @@ export async function findObstacle(
   failover: Failover,
   reader: ClusterReader,
   order: MigrationOrder,
+  options: ProxmoxOptions,
   signal: AbortSignal,
 ): Promise<string | undefined> {
   // One node's lack of quorum is a reason to ask the next. It is an obstacle if none does better.
@@ -92,7 +94,7 @@ export async function findObstacle(
   const obstacle = await failover
     .run(
       (client) =>
-        look(client, reader, order, signal).catch((error: unknown) => {
+        look(client, reader, order, options, signal).catch((error: unknown) => {
           if (error instanceof NoQuorumError) noQuorum = error.message;
           throw error;
         }),

@@ -27,7 +27,17 @@ const reply = z.object({
   not_allowed_nodes: objectionsByNode,
   'not-allowed-nodes': objectionsByNode,
   local_resources: names,
-  local_disks: z.array(z.object({ volid: text, cdrom: flag.optional() })).default([]),
+  'mapped-resources': names,
+  'mapped-resource-info': z.record(z.string(), z.unknown()).catch({}),
+  local_disks: z
+    .array(
+      z.object({
+        volid: text,
+        cdrom: flag.optional(),
+        referenced_in_snapshot: z.unknown().optional(),
+      }),
+    )
+    .default([]),
   'dependent-ha-resources': names,
 });
 
@@ -35,7 +45,10 @@ export interface Preconditions {
   /** Fresher than the guest's row. */
   readonly running?: boolean;
   readonly objection?: string;
+  /** With those that only a snapshot or a pending change names. */
   readonly localDisks: readonly string[];
+  /** A local disk is part of a snapshot, though perhaps of none that the guest descends from. */
+  readonly hasSnapshots?: boolean;
   /** The sids of the HA resources that would move along. */
   readonly dependents: readonly string[];
 }
@@ -51,9 +64,10 @@ function objectionTo(target: string, answer: z.output<typeof reply>): string | u
   const [blocker] = entry?.['blocking-ha-resources'] ?? [];
   if (blocker)
     return `an HA rule of ${blocker.sid} (${blocker.cause ?? 'affinity'}) bars ${target}`;
-  if (answer.local_resources.length > 0) {
-    return `it uses its host's devices: ${answer.local_resources.join(', ')}`;
-  }
+  // Mapped USB and virtiofs are listed for a stopped VM too, though they do not stop its move.
+  const mapped = [...answer['mapped-resources'], ...Object.keys(answer['mapped-resource-info'])];
+  const devices = answer.local_resources.filter((key) => answer.running || !mapped.includes(key));
+  if (devices.length > 0) return `it uses its host's devices: ${devices.join(', ')}`;
   const image = answer.local_disks.find(({ volid, cdrom }) => cdrom && !isCloudInit(volid));
   if (image) return `it has the local image ${image.volid} in a drive`;
   const allowed = answer.allowed_nodes ?? answer['allowed-nodes'];
@@ -73,6 +87,7 @@ export async function readPreconditions(
       running: answer.running,
       objection: objection && client.quote(objection),
       localDisks: answer.local_disks.filter(({ cdrom }) => !cdrom).map(({ volid }) => volid),
+      hasSnapshots: answer.local_disks.some((disk) => !disk.cdrom && disk.referenced_in_snapshot),
       dependents: answer['dependent-ha-resources'],
     };
   } catch (error) {

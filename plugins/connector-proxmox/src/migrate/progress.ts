@@ -2,6 +2,7 @@ import type { MigrationOrder, MigrationProgress, MigrationRequest } from '@berth
 import type { ApiClient } from '../api/client.js';
 import { isSettled } from '../ha/states.js';
 import { liveResources, type GuestRow } from '../mapping/resources.js';
+import { readRunState } from '../read/guest-config.js';
 import { readMembership } from '../read/membership.js';
 import { findGuest } from './guest.js';
 import { endedWell, explainFailure, isRunning, type Task } from './tasks.js';
@@ -12,6 +13,10 @@ const HA_PICKUP_MS = 120_000;
 /** HA runs a few moves per node at a time, so one may queue behind long ones. */
 const HA_QUEUE_MS = 1_800_000;
 const SETTLE_MS = 300_000;
+/** HA moves a container stopped, and starts it a round or two later. */
+const HA_START_MS = 120_000;
+/** A VM that was in one of these states before its move is rightly in it afterwards. */
+const KEPT_STATES = ['paused', 'prelaunch'];
 
 interface Sighting {
   readonly order: MigrationOrder;
@@ -57,14 +62,57 @@ function isWorthWaiting({ order, task, guest, sinceRequestMs, sinceEndMs }: Sigh
   return sinceEndMs === undefined ? sinceRequestMs < HA_QUEUE_MS : sinceEndMs < SETTLE_MS;
 }
 
-async function causeOf(client: ApiClient, { task, guest }: Sighting, signal: AbortSignal) {
+/** Why a move failed when no task did. */
+function causeOf({ task, guest }: Sighting): string {
   if (!task) return 'no migration task was found';
-  if (!endedWell(task)) return explainFailure(client, task, signal);
   if (!isQueuedWithHa(task))
     return 'the task ended well, but the guest is not at rest on the target';
   return isAtRest(guest)
     ? 'HA dropped the request; see the log of pve-ha-crm'
     : 'HA did not start the move';
+}
+
+/** The state of a guest that ran before its move and does not now. */
+async function downState(client: ApiClient, { order, guest, task }: Sighting, signal: AbortSignal) {
+  if (!order.wasRunning) return undefined;
+  const state = await readRunState(client, guest, signal);
+  if (state === 'running' || state === 'suspended') return undefined;
+  // A failure to resume on the target fails the task. A VM that has not moved was never paused by it.
+  const isAsBefore = guest.node === order.fromNodeId || (task !== undefined && endedWell(task));
+  return KEPT_STATES.includes(state) && isAsBefore ? undefined : state;
+}
+
+function mayYetStart({ guest, task, sinceRequestMs, sinceEndMs }: Sighting): boolean {
+  // With no task to go by, the move's last step may still be under way.
+  const isStillAtIt = guest.hastate === 'started' || task === undefined;
+  return isStillAtIt && (sinceEndMs ?? sinceRequestMs) < HA_START_MS;
+}
+
+/** The verdict on a move that is over, by where the guest is and whether it runs. */
+async function judge(
+  client: ApiClient,
+  sighting: Sighting,
+  offlineNodes: ReadonlySet<string>,
+  signal: AbortSignal,
+): Promise<MigrationProgress> {
+  const { order, guest, task } = sighting;
+  const isLost = order.wasRunning && offlineNodes.has(guest.node);
+  const down = isLost ? 'on a node that is offline' : await downState(client, sighting, signal);
+  if (down && mayYetStart(sighting)) return { state: 'running' };
+
+  const arrived = hasArrived(sighting);
+  const error = task && !endedWell(task) && (await explainFailure(client, task, signal));
+  if (arrived && !down) return { state: 'succeeded', ...(error && { note: error }) };
+  const cause = error || (arrived ? 'the guest has moved' : causeOf(sighting));
+  const reason = `${cause}; ${whereabouts(guest)}`;
+  const uncertain = arrived || !isAtRest(guest);
+  if (!down) return failed(reason, uncertain);
+  return {
+    state: 'failed',
+    reason: `${reason}, and is not running (${down})`,
+    uncertain,
+    leftDown: true,
+  };
 }
 
 export async function readProgress(
@@ -92,7 +140,13 @@ export async function readProgress(
     ? client.clusterTime(now) - (task.endedAt ?? task.startedAt)
     : undefined;
   const sighting = { order, task, guest, sinceRequestMs, sinceEndMs };
-  if (hasArrived(sighting)) return { state: 'succeeded' };
+  if (hasArrived(sighting)) {
+    const verdict = await judge(client, sighting, offlineNodes, signal);
+    // A source that does not answer may still be starting the guest.
+    const isUnsure = search.status === 'rejected' && !offlineNodes.has(order.fromNodeId);
+    if (isUnsure && verdict.state === 'failed') throw search.reason;
+    return verdict;
+  }
   if (search.status === 'rejected') {
     if (!offlineNodes.has(order.fromNodeId)) throw search.reason;
     return failed(`node ${order.fromNodeId} left the cluster; ${whereabouts(guest)}`, true);
@@ -100,6 +154,5 @@ export async function readProgress(
 
   if (!task && guest.node === order.fromNodeId && !isMoving(guest)) return { state: 'absent' };
   if (isWorthWaiting(sighting)) return { state: 'running' };
-  const reason = `${await causeOf(client, sighting, signal)}; ${whereabouts(guest)}`;
-  return failed(reason, !isAtRest(guest));
+  return judge(client, sighting, offlineNodes, signal);
 }

@@ -1,21 +1,63 @@
-import { ConnectorError, messageOf, type MigrationOrder, type Migrator } from '@berth/sdk';
+import { ConnectorError, messageOf, z, type MigrationOrder, type Migrator } from '@berth/sdk';
 import type { ApiClient } from '../api/client.js';
 import type { Failover } from '../api/failover.js';
-import { StatusError, UnsentError } from '../errors.js';
+import { flag } from '../api/fields.js';
+import { orIfUnimplemented, StatusError, UnsentError } from '../errors.js';
+import { departureOf, storagesById } from '../mapping/departure.js';
+import { hardwareOf } from '../mapping/hardware.js';
+import { liveResources } from '../mapping/resources.js';
 import type { ProxmoxOptions } from '../options.js';
-import { guestPath } from '../read/guest-config.js';
-import { guestTypeOf } from './guest.js';
+import { guestPath, readConfig } from '../read/guest-config.js';
+import { nodePath } from '../read/host.js';
+import { readJobsOf } from '../read/replication.js';
+import { findGuest, guestTypeOf } from './guest.js';
 import { parseUpid } from './tasks.js';
 
 type Started = Awaited<ReturnType<Migrator['start']>>;
 
+const capabilities = z.object({ 'has-dbus-vmstate': flag.optional() });
+
+/** Without the firewall's connection table, a VM loses its open connections. Version 8 cannot move it. */
+async function movesConnections(client: ApiClient, order: MigrationOrder, signal: AbortSignal) {
+  const answers = await Promise.all(
+    [order.fromNodeId, order.toNodeId].map((node) =>
+      client
+        .get(`${nodePath(node)}/capabilities/qemu/migration`, capabilities, signal)
+        .catch(orIfUnimplemented(undefined)),
+    ),
+  );
+  return answers.every((answer) => answer?.['has-dbus-vmstate']);
+}
+
+/** Proxmox wants `with-local-disks` even for disks that the target has a replica of. */
+async function goesToReplica(client: ApiClient, order: MigrationOrder, signal: AbortSignal) {
+  const jobs = await readJobsOf(client, order.fromNodeId, order.workloadId, signal);
+  if (jobs.length === 0) return false;
+  const resources = await client.get('/cluster/resources', liveResources, signal);
+  const row = findGuest(resources, order);
+  if (!row) return false;
+  const hardware = hardwareOf(row.type, await readConfig(client, row, signal));
+  const guest = { row, hardware, jobs, isRunning: order.wasRunning };
+  const { replicaNodeIds = [] } = departureOf(guest, storagesById(resources.storages));
+  return replicaNodeIds.includes(order.toNodeId);
+}
+
 /** `online` and `restart` apply only if the guest runs, so there is no state to read and outdate. */
-function parametersOf(order: MigrationOrder, { bandwidthLimitMiBps }: ProxmoxOptions) {
+async function parametersOf(
+  client: ApiClient,
+  order: MigrationOrder,
+  { bandwidthLimitMiBps }: ProxmoxOptions,
+  signal: AbortSignal,
+) {
   const isVm = order.kind === 'vm';
+  const withDisks = isVm && (order.copyLocalDisks || (await goesToReplica(client, order, signal)));
+  const withConnections =
+    isVm && order.wasRunning && (await movesConnections(client, order, signal));
   return {
     target: order.toNodeId,
     ...(isVm && { online: '1' }),
-    ...(isVm && order.copyLocalDisks && { 'with-local-disks': '1' }),
+    ...(withDisks && { 'with-local-disks': '1' }),
+    ...(withConnections && { 'with-conntrack-state': '1' }),
     ...(!isVm && order.restartContainers && { restart: '1' }),
     ...(bandwidthLimitMiBps && { bwlimit: String(Math.round(bandwidthLimitMiBps * 1024)) }),
   };
@@ -36,8 +78,9 @@ async function post(
 ): Promise<Started | { unknown: unknown }> {
   const guest = { node: order.fromNodeId, type: guestTypeOf(order), vmid: order.workloadId };
   const path = `${guestPath(guest)}/migrate`;
+  const parameters = await parametersOf(client, order, options, signal);
   try {
-    const upid = await client.postOnce(path, parametersOf(order, options), signal);
+    const upid = await client.postOnce(path, parameters, signal);
     if (typeof upid === 'string' && parseUpid(upid)) return { handle: upid };
     return { unknown: new ConnectorError(`POST ${path} answered without a task's id`) };
   } catch (error) {

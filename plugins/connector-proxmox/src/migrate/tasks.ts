@@ -2,11 +2,18 @@ import { z } from '@berth/sdk';
 import type { ApiClient } from '../api/client.js';
 import { optionalText, text } from '../api/fields.js';
 import { hasStatus } from '../errors.js';
+import { nodePath } from '../read/host.js';
 
 const UPID = /^UPID:([\w.-]+):[\dA-F]{8}:([\dA-F]{8,9}):([\dA-F]{8}):([^:\s]+):[^:\s]*:[^:\s]+:$/i;
 const MIGRATION_TYPES = ['qmigrate', 'vzmigrate', 'hamigrate'];
 const MAX_LISTED_TASKS = 200;
-const MAX_CAUSES = 2;
+const MAX_ERRORS = 2;
+const MAX_LINES_BEFORE = 3;
+const TIMESTAMP = /^\d{4}-\d\d-\d\d \d\d:\d\d:\d\d /;
+const ERROR = /^ERROR: (migration aborted \(duration [\d:]+\): )?/;
+/** Lines that every move logs, and that explain nothing. */
+const ROUTINE =
+  /^(TASK |# |start(ing)? |shutdown CT|found |volume '.*' is on shared|use dedicated|migration active|ERROR: migration finished with problems)/;
 
 /** What a task's id says. Times are in ms, by the cluster's clock, and whole seconds. */
 export interface TaskId {
@@ -52,7 +59,7 @@ export function endedWell({ exitStatus = '' }: Task): boolean {
   return /^(OK|WARNINGS: \d+)$/.test(exitStatus);
 }
 
-const tasksPath = (node: string) => `/nodes/${encodeURIComponent(node)}/tasks`;
+const tasksPath = (node: string) => `${nodePath(node)}/tasks`;
 const taskPath = ({ node, upid }: TaskId) => `${tasksPath(node)}/${encodeURIComponent(upid)}`;
 
 export async function readTask(client: ApiClient, id: TaskId, signal: AbortSignal): Promise<Task> {
@@ -83,7 +90,7 @@ export async function listMigrations(
   return tasks.sort(compareStarts);
 }
 
-/** The exit status rarely names the cause, so this adds the log's first errors where it can. */
+/** The exit status rarely names the cause. Proxmox logs that as plain lines, just before the first error. */
 export async function explainFailure(
   client: ApiClient,
   task: Task,
@@ -92,9 +99,13 @@ export async function explainFailure(
   const log = await client
     .get(`${taskPath(task)}/log`, logReply, signal, { limit: '0' })
     .catch(() => []);
-  const lines = log.map(({ t }) => t).filter((line) => line && !line.startsWith('TASK '));
-  const errors = lines.flatMap((line) => /\bERROR: (.+)/.exec(line)?.[1] ?? []);
-  const causes = (errors.length > 0 ? errors.slice(0, MAX_CAUSES) : lines.slice(-MAX_CAUSES))
+  const lines = log
+    .map(({ t }) => t.replace(TIMESTAMP, ''))
+    .filter((line) => line && !ROUTINE.test(line));
+  const errors = lines.filter((line) => ERROR.test(line));
+  const before = errors[0] === undefined ? lines : lines.slice(0, lines.indexOf(errors[0]));
+  const messages = [...new Set(errors.map((line) => line.replace(ERROR, '')))];
+  const causes = [...before.slice(-MAX_LINES_BEFORE), ...messages.slice(0, MAX_ERRORS)]
     .filter((cause) => cause !== task.exitStatus)
     .map((cause) => client.quote(cause));
   const status = client.quote(task.exitStatus ?? '');

@@ -1,21 +1,40 @@
 import { z } from '@berth/sdk';
 import type { ApiClient } from '../api/client.js';
+import { optionalText, text } from '../api/fields.js';
 import type { GuestRow } from '../mapping/resources.js';
 import type { GuestConfig } from '../mapping/volumes.js';
+import { nodePath } from './host.js';
 
 const guestConfig = z.record(z.string(), z.unknown());
+const currentStatus = z.object({ status: text, qmpstatus: optionalText });
 
 type GuestAddress = Pick<GuestRow, 'node' | 'type' | 'vmid'>;
 
 export function guestPath({ node, type, vmid }: GuestAddress): string {
-  return `/nodes/${encodeURIComponent(node)}/${type}/${encodeURIComponent(vmid)}`;
+  return `${nodePath(node)}/${type}/${encodeURIComponent(vmid)}`;
 }
 
-/** As the guest runs now, without the changes that wait for its next start. */
+/** As the guest runs now or, with `next start`, with the changes that wait for that. */
 export function readConfig(
   client: ApiClient,
   guest: GuestAddress,
   signal: AbortSignal,
+  moment: 'now' | 'next start' = 'now',
 ): Promise<GuestConfig> {
-  return client.get(`${guestPath(guest)}/config`, guestConfig, signal, { current: '1' });
+  const current = moment === 'now' ? '1' : '0';
+  return client.get(`${guestPath(guest)}/config`, guestConfig, signal, { current });
+}
+
+/** Such as `running`, `stopped` or `paused`. A row lags, and after a move shows the source's last sample. */
+export async function readRunState(
+  client: ApiClient,
+  guest: GuestAddress,
+  signal: AbortSignal,
+): Promise<string> {
+  const { status, qmpstatus } = await client.get(
+    `${guestPath(guest)}/status/current`,
+    currentStatus,
+    signal,
+  );
+  return client.quote(status === 'running' ? (qmpstatus ?? status) : status);
 }

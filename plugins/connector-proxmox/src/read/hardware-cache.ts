@@ -1,12 +1,11 @@
-import { z } from '@berth/sdk';
 import pLimit from 'p-limit';
 import type { ApiClient } from '../api/client.js';
-import { optionalText } from '../api/fields.js';
 import { StatusError } from '../errors.js';
 import { hasSample } from '../mapping/guests.js';
 import { hardwareOf, type Hardware } from '../mapping/hardware.js';
 import type { GuestRow } from '../mapping/resources.js';
 import { readConfig } from './guest-config.js';
+import { busyGuests, taskList } from './running-tasks.js';
 
 const REFRESH_AFTER_MS = 300_000;
 const RETRY_AFTER_MS = 60_000;
@@ -14,8 +13,6 @@ const RETRY_AFTER_MS = 60_000;
 const PARALLEL_CALLS = 2;
 /** Overlapping reads, or two URLs, may show samples slightly out of order. */
 const UPTIME_JITTER_SECONDS = 30;
-
-const taskList = z.array(z.object({ upid: z.string(), id: optionalText, endtime: optionalText }));
 
 interface CachedGuest {
   row: GuestRow;
@@ -39,9 +36,15 @@ function isUnchanged(before: GuestRow, now: GuestRow): boolean {
 export class HardwareCache {
   #guests = new Map<string, CachedGuest>();
   #endedTasks = new Set<string>();
+  #busy: ReadonlyMap<string, string> = new Map();
 
   of(vmid: string): Hardware | undefined {
     return this.#guests.get(vmid)?.hardware;
+  }
+
+  /** The type of a task that was under way on the guest at the last refresh. */
+  taskOn(vmid: string): string | undefined {
+    return this.#busy.get(vmid);
   }
 
   /** Forgets the guests that have gone or changed. */
@@ -95,6 +98,7 @@ export class HardwareCache {
   async #noteTasks(client: ApiClient, signal: AbortSignal): Promise<void> {
     // Without the list, entries still age out.
     const tasks = await client.get('/cluster/tasks', taskList, signal).catch(() => undefined);
+    this.#busy = busyGuests(tasks ?? []);
     if (!tasks) return;
     const ended = tasks.filter((task) => task.endtime !== undefined);
     for (const { upid, id = '' } of ended) {

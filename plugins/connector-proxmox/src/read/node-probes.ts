@@ -3,7 +3,9 @@ import pLimit from 'p-limit';
 import type { ApiClient } from '../api/client.js';
 import { waitAtMost, withDeadline } from '../api/deadline.js';
 import { StatusError } from '../errors.js';
+import type { HostStatus } from '../mapping/hosts.js';
 import type { NodeObservation } from '../mapping/nodes.js';
+import { readHostStatus } from './host.js';
 
 const PROBES_PER_POLL = 8;
 const PARALLEL_RECHECKS = 8;
@@ -11,27 +13,33 @@ const ANSWER_WITHIN_MS = 1500;
 const GRACE_MS = 500;
 const ROUND_LIMIT_MS = 4000;
 
-const nodeStatus = z
-  .object({ cpuinfo: z.object({ model: z.string() }) })
-  .nullable()
-  .catch(null);
-
 interface ProbedNode {
   readonly name: string;
   /** The round in which it was last asked; 0 for never. */
   round: number;
   unreachable?: string;
-  cpuModel?: string;
+  status?: HostStatus;
 }
 
-/** Finds the nodes that count as online but cannot be called. */
+/** Keeps each node's status, and finds the nodes that count as online but cannot be called. */
 export class NodeProbes {
   #nodes = new Map<string, ProbedNode>();
   #round = 0;
 
   of(name: string): NodeObservation {
-    const { unreachable, cpuModel } = this.#nodes.get(name) ?? {};
-    return { unreachable, cpuModel };
+    const { unreachable, status } = this.#nodes.get(name) ?? {};
+    return { unreachable, status };
+  }
+
+  /** Asks the nodes that the rotation has yet to learn about, as a plan needs to know them all. */
+  async complete(client: ApiClient, names: Iterable<string>, signal: AbortSignal): Promise<void> {
+    const unknown = [...names].filter((name) => !this.of(name).status);
+    await withDeadline(ROUND_LIMIT_MS, signal, (round) =>
+      pLimit(PARALLEL_RECHECKS).map(unknown, (name) => {
+        if (!this.#nodes.has(name)) this.#nodes.set(name, { name, round: 0 });
+        return this.#probe(client, this.#nodes.get(name)!, round);
+      }),
+    );
   }
 
   /** Asks the nodes that have waited longest, and every flagged one. */
@@ -67,10 +75,8 @@ export class NodeProbes {
     if (signal.aborted) return;
     node.round = this.#round;
     try {
-      const path = `/nodes/${encodeURIComponent(node.name)}/status`;
-      const status = await client.get(path, nodeStatus, signal);
+      node.status = (await readHostStatus(client, node.name, signal)) ?? node.status;
       node.unreachable = undefined;
-      if (status) node.cpuModel = client.quote(status.cpuinfo.model);
     } catch (error) {
       // A failure on the way to the API says nothing about the node behind it.
       if (!(error instanceof StatusError)) return;

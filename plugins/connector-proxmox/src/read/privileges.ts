@@ -64,6 +64,20 @@ export async function findMigrateGaps(client: ApiClient, signal: AbortSignal): P
   return gapsUnder(client, permissions, { path: '/vms', privilege: MIGRATE }, signal);
 }
 
+/** Without these a node's bridges and the resource mappings are not listed. */
+export async function findSurveyGaps(client: ApiClient, signal: AbortSignal): Promise<Gap[]> {
+  const permissions = await client.get('/access/permissions', permissionsReply, signal);
+  return [
+    ...(await gapsUnder(client, permissions, { path: '/sdn', privilege: 'SDN.Audit' }, signal)),
+    ...(await gapsUnder(
+      client,
+      permissions,
+      { path: '/mapping', privilege: 'Mapping.Audit' },
+      signal,
+    )),
+  ];
+}
+
 export async function findGaps(client: ApiClient, signal: AbortSignal): Promise<Gap[]> {
   const permissions = await client.get('/access/permissions', permissionsReply, signal);
   const gaps: Gap[] = [];

@@ -3,14 +3,21 @@ import type { ApiClient } from '../api/client.js';
 import { withDeadline } from '../api/deadline.js';
 import { hasHaGuests, tryHaConfig } from '../ha/config.js';
 import { haEffects } from '../ha/effects.js';
+import { withHaStates } from '../ha/node-states.js';
+import type { Survey } from '../mapping/exclusions.js';
 import { toReading } from '../mapping/reading.js';
 import { liveResources, type Resources } from '../mapping/resources.js';
+import type { ProxmoxOptions } from '../options.js';
 import { FullView } from './full-view.js';
 import { HardwareCache } from './hardware-cache.js';
+import { HostCache } from './host-cache.js';
+import { tryMappings, type Mappings } from './mappings.js';
 import { NodeProbes } from './node-probes.js';
+import { tryReplicationJobs, type ReplicationJobs } from './replication.js';
 import { StalledSamples } from './stalled-samples.js';
 import { StorageSettingsCache } from './storage-settings.js';
 import { TemplateCache } from './template-cache.js';
+import { ZfsCaches } from './zfs-caches.js';
 
 const RECENT_MS = 60_000;
 const GUESTS_PER_POLL = 8;
@@ -26,9 +33,12 @@ export class ClusterReader {
   readonly #templates = new TemplateCache();
   readonly #hardware = new HardwareCache();
   readonly #storages = new StorageSettingsCache();
+  readonly #caches = new ZfsCaches();
+  readonly #hosts = new HostCache();
   #last?: { readonly at: number; readonly workloads: readonly WorkloadInput[] };
+  #survey?: { readonly at: number; readonly jobs?: ReplicationJobs; readonly mappings?: Mappings };
 
-  constructor(private readonly tracksDisks: boolean) {}
+  constructor(private readonly options: Pick<ProxmoxOptions, 'trackDisks' | 'liveAcrossVendors'>) {}
 
   async read(client: ApiClient, signal: AbortSignal): Promise<Required<Reading>> {
     const { resources, warnings } = await this.#view.read(client, signal);
@@ -40,11 +50,14 @@ export class ClusterReader {
     const online = resources.nodes.filter((row) => row.status === 'online').map((row) => row.node);
     await this.#probes.refresh(client, online, signal);
     const callable = new Set(online.filter((node) => !this.#probes.of(node).unreachable));
-    await Promise.all([
+    const versionOf = (node: string) => this.#probes.of(node).status?.version;
+    const [nodes] = await Promise.all([
+      withHaStates(client, resources.nodes, online.map(versionOf), signal),
       this.#templates.refresh(client, callable, signal),
       this.#storages.refresh(client, resources.storages, signal),
+      this.#caches.refresh(client, resources.storages, callable, versionOf, signal),
     ]);
-    if (this.tracksDisks) {
+    if (this.options.trackDisks) {
       // The first poll takes all that it has time for, so that a single read can know the sums.
       const maxCalls = this.#last ? GUESTS_PER_POLL : Infinity;
       await withDeadline(GUEST_ROUND_MS, signal, (round) =>
@@ -54,13 +67,19 @@ export class ClusterReader {
     signal.throwIfAborted();
 
     const reading = toReading(
-      { ...resources, guests },
+      { ...resources, nodes, guests },
       {
-        node: (name) => ({ ...this.#probes.of(name), stalled: stalled.has(name) }),
+        node: (name) => ({
+          ...this.#probes.of(name),
+          ...this.#hosts.of(name),
+          stalled: stalled.has(name),
+          arcBytes: this.#caches.of(name),
+        }),
         templateVolumes: (vmid) => this.#templates.volumesOf(vmid),
         storageSettings: (id) => this.#storages.of(id),
-        tracksDisks: this.tracksDisks,
+        tracksDisks: this.options.trackDisks,
         hardware: (vmid) => this.#hardware.of(vmid),
+        survey: this.#lastSurvey(),
         ha,
       },
     );
@@ -68,14 +87,46 @@ export class ClusterReader {
     return { inventory: reading.inventory, warnings: [...warnings, ...reading.warnings] };
   }
 
-  /** Fetches the guests' configurations, for later reads. It may overlap with one. */
+  /** Fetches what only a plan needs, for later reads. It may overlap with one. */
   async survey(client: ApiClient, signal: AbortSignal): Promise<void> {
-    const { nodes, guests } = await client.get('/cluster/resources', liveResources, signal);
-    const callable = nodes
-      .filter(({ node, status }) => status === 'online' && !this.#probes.of(node).unreachable)
-      .map((row) => row.node);
-    this.#hardware.track(guests);
-    await this.#hardware.refresh(client, new Set(callable), signal);
+    let jobs: ReplicationJobs | undefined;
+    let mappings: Mappings | undefined;
+    try {
+      const { nodes, guests, storages } = await client.get(
+        '/cluster/resources',
+        liveResources,
+        signal,
+      );
+      const callable = nodes
+        .filter(({ node, status }) => status === 'online' && !this.#probes.of(node).unreachable)
+        .map((row) => row.node);
+      this.#hardware.track(guests);
+      const aboutNodes = async () => {
+        await this.#probes.complete(client, callable, signal);
+        // Each further call to a silent node would be as slow.
+        const answering = callable.filter((node) => this.#probes.of(node).status);
+        jobs = await tryReplicationJobs(client, guests, new Set(answering), signal);
+        await this.#hosts.refresh(client, answering, storages, signal);
+      };
+      await Promise.all([this.#hardware.refresh(client, new Set(callable), signal), aboutNodes()]);
+      const used = guests.flatMap(({ vmid }) => this.#hardware.of(vmid)?.needs.mappings ?? []);
+      mappings = await tryMappings(client, new Set(used.map(({ kind }) => kind)), signal);
+    } finally {
+      // A survey that fails counts too, so that the plan after it takes nothing on trust.
+      this.#survey = { at: Date.now(), jobs, mappings };
+    }
+  }
+
+  #lastSurvey(): Survey | undefined {
+    if (!this.#survey) return undefined;
+    const { at, jobs, mappings } = this.#survey;
+    return {
+      isRecent: Date.now() - at < RECENT_MS,
+      liveAcrossVendors: this.options.liveAcrossVendors,
+      jobsOf: (vmid) => jobs?.(vmid),
+      nodesWith: (kind, id) => mappings?.get(kind)?.get(id),
+      taskOn: (vmid) => this.#hardware.taskOn(vmid),
+    };
   }
 
   /** Each guest's rules in the last reading or, if there is no recent one, in one made now. */

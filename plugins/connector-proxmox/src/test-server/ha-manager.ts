@@ -38,7 +38,8 @@ export class HaManager {
     const request = { guest, target, owner: 'root@pam', withLocalDisks: true, restart: false };
     const task = this.moves.begin(request);
     const settle = () => {
-      if (!restarts) return void delete guest.hastate;
+      delete guest.hastate;
+      if (!restarts) return;
       guest.hastate = 'started';
       this.timeline.after(this.roundMs, () => {
         if (this.moves.start(guest)) guest.hastate = 'error';

@@ -1,12 +1,14 @@
 import { badInput, parseInput, parseInventory, z, type Reading } from '@berth/sdk';
-import { hasSample } from './mapping/guests.js';
-import { toReading } from './mapping/reading.js';
+import { hasSample } from '../mapping/guests.js';
+import { toReading } from '../mapping/reading.js';
 import {
   hasHiddenFigures,
   KNOWN_TYPES,
   savedResources,
   type Resources,
-} from './mapping/resources.js';
+} from '../mapping/resources.js';
+import { withLocalDisks } from './disks.js';
+import { withCheckedTypes, withNewerFields } from './rows.js';
 
 const SAVE_COMMAND = '`pvesh get /cluster/resources --output-format json`';
 const FIELD = 'resources';
@@ -45,10 +47,16 @@ function requireWholeCluster({ nodes, guests }: Resources): void {
 export function importDocument(document: unknown): Reading | undefined {
   const rows = rowsOf(document);
   if (!rows) return undefined;
-  const resources = parseInput(savedResources, rows, FIELD);
+  const saved = parseInput(savedResources, withCheckedTypes(rows, FIELD), FIELD);
+  const { resources, warnings: aboutRows } = withNewerFields(saved);
   requireWholeCluster(resources);
   const reading = toReading(resources);
+  const { workloads, warnings: aboutDisks } = withLocalDisks(
+    reading.inventory.workloads ?? [],
+    resources,
+  );
+  const inventory = { ...reading.inventory, workloads };
   // Finds repeated rows and sizes out of range.
-  parseInventory(reading.inventory);
-  return reading;
+  parseInventory(inventory);
+  return { inventory, warnings: [...aboutRows, ...reading.warnings, ...aboutDisks] };
 }

@@ -1,0 +1,53 @@
+import pLimit from 'p-limit';
+import type { ApiClient } from '../api/client.js';
+import { withDeadline } from '../api/deadline.js';
+import type { HostResources } from '../mapping/hosts.js';
+import type { StorageRow } from '../mapping/resources.js';
+import { readActiveStorages, readBridges } from './host.js';
+
+const REFRESH_AFTER_MS = 60_000;
+/** Sooner, since no guest goes to a node until it has answered. */
+const RETRY_AFTER_MS = 15_000;
+const REFRESHES_PER_SURVEY = 8;
+const PARALLEL_NODES = 2;
+const ROUND_LIMIT_MS = 15_000;
+
+/** What surveys have learnt of each node's bridges and storages. */
+export class HostCache {
+  readonly #hosts = new Map<string, { readonly dueAt: number; readonly known: HostResources }>();
+
+  of(node: string): HostResources | undefined {
+    return this.#hosts.get(node)?.known;
+  }
+
+  /** Reads every node that is new, and the most overdue of the rest. */
+  async refresh(
+    client: ApiClient,
+    callable: readonly string[],
+    storages: readonly StorageRow[],
+    signal: AbortSignal,
+  ): Promise<void> {
+    // A node may come back with another network, such as after a reboot.
+    for (const node of this.#hosts.keys()) if (!callable.includes(node)) this.#hosts.delete(node);
+    const overdue = [...this.#hosts]
+      .filter(([, { dueAt }]) => dueAt <= Date.now())
+      .sort(([, a], [, b]) => a.dueAt - b.dueAt)
+      .slice(0, REFRESHES_PER_SURVEY)
+      .map(([node]) => node);
+    const unread = callable.filter((node) => !this.#hosts.has(node));
+    await withDeadline(ROUND_LIMIT_MS, signal, (round) =>
+      pLimit(PARALLEL_NODES).map([...unread, ...overdue], (node) =>
+        this.#load(client, node, storages, round),
+      ),
+    );
+  }
+
+  async #load(client: ApiClient, node: string, rows: readonly StorageRow[], signal: AbortSignal) {
+    const unknown = () => undefined;
+    const bridges = await readBridges(client, node, signal).catch(unknown);
+    const activeStorageIds = await readActiveStorages(client, node, rows, signal).catch(unknown);
+    if (signal.aborted) return;
+    const dueAt = Date.now() + (bridges ? REFRESH_AFTER_MS : RETRY_AFTER_MS);
+    this.#hosts.set(node, { dueAt, known: { bridges, activeStorageIds } });
+  }
+}
