@@ -3,7 +3,8 @@ import { describe, expect, test } from 'vitest';
 import { proxmox } from '../src/index.js';
 import { named, setUp } from './support.js';
 
-const node = { type: 'node', node: 'a', status: 'online', maxcpu: 8, maxmem: 2 ** 34 };
+const idle = { cpu: 0, mem: 0 };
+const node = { type: 'node', node: 'a', status: 'online', maxcpu: 8, maxmem: 2 ** 34, ...idle };
 const vm = { type: 'qemu', vmid: 100, node: 'a', status: 'running', maxcpu: 2, maxmem: 2 ** 30 };
 
 test('a saved reply, bare or inside data, maps as a live one does', async () => {
@@ -48,6 +49,12 @@ test.each([
 test('a live row with a damaged type is left out with a warning', async () => {
   const { read } = await setUp({ resources: [node, { ...vm, type: 'qmeu' }] });
   expect((await read()).warnings).toEqual([expect.stringContaining('1 of type "qmeu"')]);
+});
+
+test('a node that lacks a figure is named in a warning', () => {
+  expect(proxmox.importDocument([{ ...node, cpu: null }]).warnings).toEqual([
+    'node a has no figure for cpu, so its load is unknown',
+  ]);
 });
 
 test('a type may have capitals and spaces', () => {

@@ -64,6 +64,19 @@ function typeWarnings({ unknownTypes }: Resources): string[] {
   ];
 }
 
+function figureWarnings({ nodes }: Resources, healthOn: (node: string) => NodeHealth): string[] {
+  return nodes
+    .filter(({ node }) => healthOn(node).state === 'up')
+    .flatMap((row) => {
+      const lacking = (['cpu', 'maxcpu', 'mem', 'maxmem'] as const).filter(
+        (key) => row[key] === null,
+      );
+      const warning = `node ${row.node} has no figure for ${lacking.join(', ')}, so its load is unknown`;
+      return lacking.length > 0 ? warning : [];
+    })
+    .sort();
+}
+
 function cacheWarnings(resources: Resources, observed: Observations, online: readonly string[]) {
   const withZfs = nodesWithZfs(resources.storages);
   const unknown = online.filter(
@@ -162,6 +175,7 @@ export function toReading(resources: Resources, observed = NO_OBSERVATIONS): Req
   const warnings = [
     ...typeWarnings(resources),
     ...nodeWarnings,
+    ...figureWarnings(resources, healthOn),
     ...cacheWarnings(resources, observed, online),
     ...guests.warnings,
   ];
