@@ -278,7 +278,7 @@ export declare interface Inventory {
   readonly templates?: readonly TemplateInput[];
   readonly workloads?: readonly WorkloadInput[];
   readonly pools?: readonly PoolInput[];
-  readonly pending?: readonly WorkloadSpecInput[];
+  readonly pending?: readonly (WorkloadSpecInput & Pick<PendingWorkload, 'tenant'>)[];
 }
 
 declare function keyword<const Value extends string>(
@@ -493,6 +493,7 @@ export declare interface NodeTerm {
 export declare interface NodeVerdict {
   readonly node: number;
   readonly reason: string;
+  readonly score?: number;
 }
 
 declare const note: z.ZodString;
@@ -524,6 +525,12 @@ export declare function parseUnquoted<Output>(
   input: unknown;
   result: z.ZodSafeParseResult<Output>;
 };
+
+export declare interface PendingWorkload extends WorkloadSpec {
+  readonly tenant?: string;
+}
+
+export declare const pendingWorkloadSchema: z.ZodType<PendingWorkload>;
 
 export declare interface PlaceRequest {
   readonly workload: WorkloadSpec;
@@ -695,7 +702,7 @@ export declare interface Snapshot {
   readonly templates: readonly Template[];
   readonly workloads: readonly Workload[];
   readonly pools: readonly Pool[];
-  readonly pending: readonly WorkloadSpec[];
+  readonly pending: readonly PendingWorkload[];
 }
 
 export declare interface Storage {

@@ -3,8 +3,8 @@ import { domainOf } from './fit/affinity.js';
 import { howManyFit } from './fit/check.js';
 import { explainNearestMiss } from './fit/explain.js';
 import { filterChecks, type Filtering } from './fit/filters.js';
-import { newDemand, prepareFit, type Fit } from './fit/fit.js';
-import { SPARE_NODES } from './fit/spare-nodes.js';
+import { newDemand, preparePlacement, type Fit } from './fit/fit.js';
+import { SPARE_NODES } from './failover/spare-nodes.js';
 import { INSUFFICIENT_STORAGE } from './fit/storage.js';
 import type { Scene } from './scene.js';
 
@@ -35,7 +35,7 @@ const RUNS_OUT: Readonly<Record<string, string>> = {
   INSUFFICIENT_STORAGE: 'storage runs out first',
   INSUFFICIENT_EXTRA: 'an extra resource runs out first',
   CPU_CEILING: 'the CPU ceiling is reached first',
-  MEMORY_CEILING: 'the memory ceiling is reached first',
+  MEMORY_CEILING: 'the memory that may be promised runs out first',
   SPARE_NODES: 'the rest is kept for spare nodes',
   AFFINITY_APART: 'no more can be kept apart',
 };
@@ -156,7 +156,7 @@ export async function capacity(
   }
   const { state } = scene;
   const filters = await filterChecks(scene, filtering, workload);
-  const fit = prepareFit(scene, newDemand(scene, workload), filters);
+  const fit = preparePlacement(scene, newDemand(scene, workload), filters);
   // The estimate can miss the first one, which the checks answer for exactly.
   const spareRoom = Math.max(1, fit.spareNodes?.room() ?? Infinity);
   const firstFailed = (node: number) => fit.checks.find((check) => !check.passes(node))?.code;

@@ -26,6 +26,10 @@ export function formatCores(cores: number, rounding: Rounding): string {
   return plural(Number(formatAmount(cores, rounding)), 'core');
 }
 
+export function formatPercent(share: number, rounding: Rounding): string {
+  return `${formatAmount(share * 100, rounding)}%`;
+}
+
 /** A plugin's text as one short line, with nothing in it that a database would refuse. */
 export function printable(text: string): string {
   return text.slice(0, MAX_PLUGIN_TEXT_LENGTH).replace(/[\p{Cc}\p{Cs}]+/gu, ' ');

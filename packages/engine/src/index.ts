@@ -1,6 +1,7 @@
 export * from './backtest/backtest.js';
 export * from './backtest/record.js';
 export { capacity, type Capacity } from './capacity.js';
+export { spareNodeWarnings } from './failover/spare-nodes.js';
 export * from './fallback.js';
 export type { NearestMiss, Rejection } from './fit/explain.js';
 export { formatGiB, formatMiB, listed, plural } from './format.js';

@@ -1,4 +1,4 @@
-import { fields, z } from '@berth/sdk';
+import { fields, parseInput, z } from '@berth/sdk';
 import { declaredFields } from './ledger/settings.js';
 import { timeZoneSchema, windowSchema } from './schedule/windows.js';
 import { tenantFields } from './tenants/policy.js';
@@ -10,7 +10,7 @@ const MAX_FILTERS = 32;
 const MAX_WINDOWS = 50;
 
 const seconds = z.number().min(0).max(MAX_TTL_SECONDS);
-const ratio = optional(z.number().positive().max(1000));
+const ratio = z.number().positive().max(1000);
 
 /** A part of the policy that may be left out whole, and then has its fields' defaults. */
 function section<Shape extends z.ZodRawShape>(shape: Shape) {
@@ -44,17 +44,22 @@ const scheduleFields = (intervalSeconds: number) => ({
   windows: list(windowSchema, MAX_WINDOWS),
   timeZone: withDefault(timeZoneSchema, 'UTC'),
 });
-const holdRounds = (rounds: number) => withDefault(z.int().min(1), rounds);
+
+/** A load that is over within this time is a spike, for which a schedule moves nothing by default. */
+const SPIKE_SECONDS = 900;
 
 const schedule = section({
   ...scheduleFields(60),
   threshold: withDefault(fractionSchema, 0.3),
   spread: withDefault(fractionSchema, 0.2),
-  holdRounds: holdRounds(3),
+  holdRounds: optional(z.int().min(1)),
   margin: withDefault(fractionSchema, 0.1),
   smoothingRounds: withDefault(z.int().min(1), 10),
   maxMovesPerHour: withDefault(z.int().min(1), 10),
-});
+}).transform((given) => ({
+  ...given,
+  holdRounds: given.holdRounds ?? Math.max(3, Math.ceil(SPIKE_SECONDS / given.intervalSeconds)),
+}));
 
 const scaleIn = section({
   ...usualStrategy,
@@ -67,7 +72,7 @@ const scaleIn = section({
   schedule: section({
     ...scheduleFields(60),
     threshold: withDefault(fractionSchema, 0.5),
-    holdRounds: holdRounds(10),
+    holdRounds: withDefault(z.int().min(1), 10),
     maxNodes: withDefault(z.int().min(1), 1),
   }),
 });
@@ -78,6 +83,23 @@ const scaleOut = section({
   timeoutSeconds: withDefault(ttlSecondsSchema, 900),
   schedule: section({ ...scheduleFields(10), maxNodesPerHour: withDefault(z.int().min(1), 100) }),
 });
+
+const USUAL_LOAD_LIMIT = { cpu: 1, memory: 0.9 };
+const loadShare = fractionSchema.positive();
+
+const loadLimit = withDefault(
+  z.union(
+    [
+      z.strictObject({
+        cpu: withDefault(loadShare, USUAL_LOAD_LIMIT.cpu),
+        memory: withDefault(loadShare, USUAL_LOAD_LIMIT.memory),
+      }),
+      keyword('none'),
+    ],
+    'must be none, or give cpu and memory as shares of a node, such as { memory: 0.9 }',
+  ),
+  USUAL_LOAD_LIMIT,
+);
 
 export const policySchema = section({
   place: section(usualStrategy),
@@ -101,7 +123,14 @@ export const policySchema = section({
   scaleIn,
   scaleOut,
   filters: list(selectionSchema, MAX_FILTERS),
-  overcommit: section({ cpu: ratio, memory: ratio, storage: ratio }),
+  overcommit: section({
+    cpu: optional(ratio),
+    memory: optional(
+      z.union([ratio, keyword('unlimited')], 'must be a number above 0, or unlimited'),
+    ),
+    storage: optional(ratio),
+  }),
+  loadLimit,
   ...declaredFields,
   hostReserve: section({ cpuCores: withDefault(size, 0), memoryMiB: withDefault(size, 0) }),
   spareNodes: withDefault(z.int().min(0).max(100), 0),
@@ -118,3 +147,14 @@ export const policySchema = section({
 /** A cluster's rules, with defaults filled in. Each decision stores the policy it was made under. */
 export type Policy = z.output<typeof policySchema>;
 export type Selection = z.output<typeof selectionSchema>;
+
+/**
+ * The policy that a stored decision was made under. One with no `loadLimit` is from 0.1.0, where
+ * leaving the limits out meant having none.
+ */
+export function storedPolicy(stored: Partial<Policy>): Policy {
+  const policy = parseInput(policySchema, stored);
+  if (stored.loadLimit !== undefined) return policy;
+  const { memory = 'unlimited' } = policy.overcommit;
+  return { ...policy, loadLimit: 'none', overcommit: { ...policy.overcommit, memory } };
+}

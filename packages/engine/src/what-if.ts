@@ -1,5 +1,5 @@
 import type { Change, WhatIf, WorkloadSpec } from '@berth/sdk';
-import { newDemand, prepareFit } from './fit/fit.js';
+import { newDemand, preparePlacement } from './fit/fit.js';
 import type { Scene } from './scene.js';
 import { fullCharge, type Charge } from './state/charge.js';
 
@@ -53,7 +53,7 @@ export class Trial implements WhatIf {
   #charge(workload: WorkloadSpec, node: number): Charge | undefined {
     const scene = this.#open();
     if (scene.state.ready[node] !== 1) return undefined;
-    const fit = prepareFit(scene, newDemand(scene, workload));
+    const fit = preparePlacement(scene, newDemand(scene, workload));
     if (!fit.checks.every((check) => check.passes(node))) return undefined;
     return fullCharge(workload, scene.tenant, node, fit.disks.plan(node)!);
   }

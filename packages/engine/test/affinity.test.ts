@@ -17,7 +17,7 @@ import { cluster } from './support/cluster.js';
 const nodes = [
   nodeWithFree('a1', 30, { zone: 'a' }),
   nodeWithFree('a2', 20, { zone: 'a' }),
-  nodeWithFree('b', 10, { zone: 'b' }),
+  nodeWithFree('b', 12, { zone: 'b' }),
 ];
 const withMemberOn = (nodeId, rule, fields = {}) =>
   cluster({ nodes, workloads: [guest('1', nodeId, { ...rules(rule), ...fields })] });

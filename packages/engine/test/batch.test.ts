@@ -76,6 +76,7 @@ describe('a batch that greedy placing would miss', () => {
     const answer = await withFree({ a: 10, b: 6 }).place(sized(6, 5, 5));
     expect(nodesOf(answer)).toEqual({ w0: 'b', w1: 'a', w2: 'a' });
     expect(answer.placements[0].compromises).toEqual([
+      'b would have 100% of its memory in use, and loadLimit is 90%.',
       'a ranked first, and was left so that the batch fits.',
     ]);
   });
@@ -117,7 +118,7 @@ describe('a batch that greedy placing would miss', () => {
 
 describe('a soft rule', () => {
   it('lets a single node take all that fits', async () => {
-    const { placements } = await withFree({ a: 12 }).place(vms(3, rules(apart('g', SOFT))));
+    const { placements } = await withFree({ a: 20 }).place(vms(3, rules(apart('g', SOFT))));
     expect(placements.map(({ compromises }) => compromises.length)).toEqual([0, 1, 1]);
   });
 

@@ -6,6 +6,30 @@ import { vm, vms } from './support/builders.js';
 const refusalOf = (field) => expect.objectContaining({ code: 'BAD_USER_INPUT', field });
 
 describe('a policy', () => {
+  it.each([
+    [{ loadLimit: 'None' }, { loadLimit: 'none' }],
+    [{ loadLimit: { memory: '0.8' } }, { loadLimit: { cpu: 1, memory: 0.8 } }],
+    [{ overcommit: { memory: '1.5' } }, { overcommit: { memory: 1.5 } }],
+    [
+      { rebalance: { schedule: { intervalSeconds: 600 } } },
+      { rebalance: { schedule: { holdRounds: 3 } } },
+    ],
+  ])('reads %j as %j', (written, read) => {
+    expect(parseInput(policySchema, written)).toMatchObject(read);
+  });
+
+  it.each([
+    [{ loadLimit: { memory: 90 } }, 'loadLimit.memory: must be at most 1'],
+    [{ loadLimit: { mem: 0.9 } }, 'memory'],
+    [{ loadLimit: 0.9 }, 'loadLimit: must be none, or give cpu and memory'],
+    [
+      { overcommit: { memory: 'none' } },
+      'overcommit.memory: must be a number above 0, or unlimited',
+    ],
+  ])('refuses the limits %j', (written, message) => {
+    expect(() => parseInput(policySchema, written)).toThrow(message);
+  });
+
   it.each([undefined, null, {}, { reservations: null }])('%j has the defaults', (written) => {
     expect(parseInput(policySchema, written)).toEqual({
       place: {},
@@ -19,7 +43,7 @@ describe('a policy', () => {
           intervalSeconds: 60,
           threshold: 0.3,
           spread: 0.2,
-          holdRounds: 3,
+          holdRounds: 15,
           margin: 0.1,
           smoothingRounds: 10,
           windows: [],
@@ -66,8 +90,11 @@ describe('a policy', () => {
       storages: [],
       filters: [],
       overcommit: {},
+      loadLimit: { cpu: 1, memory: 0.9 },
       hostReserve: { cpuCores: 0, memoryMiB: 0 },
       spareNodes: 0,
+      tenants: {},
+      tenantHolds: { maxCount: 500, maxSeconds: 3600 },
       reservations: { ttlSeconds: 600, warmUpSeconds: 300, startTimeoutSeconds: 3600 },
       nodeCooldownSeconds: 300,
     });

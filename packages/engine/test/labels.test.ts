@@ -80,7 +80,7 @@ describe('taints', () => {
 
   it('PreferNoSchedule only discourages', async () => {
     const tainted = node('a', { taints: [{ ...gpu, effect: 'PreferNoSchedule' }] });
-    const withOther = cluster({ nodes: [tainted, nodeWithFree('b', 4)] });
+    const withOther = cluster({ nodes: [tainted, nodeWithFree('b', 12)] });
     expect(await withOther.place(vm('new'))).toMatchObject({
       placements: [{ nodeId: 'b' }],
       rejections: [{ code: 'SOFT_TAINT' }],

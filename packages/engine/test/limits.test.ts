@@ -31,12 +31,14 @@ describe('memory', () => {
     expect(await atAndPast(c, memory, 7 * GiB)).toEqual(['DECIDED', 'INSUFFICIENT_MEMORY']);
   });
 
-  it('running workloads count at their use, and stopped ones not at all', async () => {
+  it('running workloads count at their size, or if that is lifted at their use, and stopped ones not at all', async () => {
     const workloads = [
       guest('1', 'a', { memoryMiB: 60 * GiB, usedMemoryMiB: 4 * GiB }),
       guest('2', 'a', { memoryMiB: 60 * GiB, state: 'stopped' }),
     ];
-    const c = cluster({ nodes: [node('a')], workloads });
+    const usual = cluster({ nodes: [node('a')], workloads });
+    expect(await atAndPast(usual, memory, 4 * GiB)).toEqual(['DECIDED', 'MEMORY_CEILING']);
+    const c = cluster({ nodes: [node('a')], workloads }, { overcommit: { memory: 'unlimited' } });
     expect(await atAndPast(c, memory, 60 * GiB)).toEqual(['DECIDED', 'INSUFFICIENT_MEMORY']);
   });
 
@@ -85,11 +87,13 @@ describe('allocation ceilings', () => {
     expect(await atAndPast(c, memory, 4 * GiB)).toEqual(['DECIDED', 'INSUFFICIENT_MEMORY']);
   });
 
-  it('a workload of unknown size rules its node out, but only under a ceiling', async () => {
+  it('a workload of unknown size rules its node out, unless there is no limit on sizes', async () => {
     const inventory = { nodes: [node('a', idle)], workloads: [guest('1', 'a', memory(null))] };
     const capped = cluster(inventory, { overcommit: { memory: 1 } });
     expect(await capped.verdict(vm('new'))).toBe('UNKNOWN_ALLOCATION');
-    expect(await cluster(inventory).verdict(vm('new'))).toBe('DECIDED');
+    expect(await cluster(inventory).verdict(vm('new'))).toBe('UNKNOWN_ALLOCATION');
+    const lifted = cluster(inventory, { overcommit: { memory: 'unlimited' } });
+    expect(await lifted.verdict(vm('new'))).toBe('DECIDED');
   });
 });
 

@@ -5,6 +5,7 @@ import { keptBy, removed, scaling } from './support/scaling.js';
 
 const web = (id, more = {}) => node(id, { poolId: 'p', labels: { class: 'web' }, ...more });
 const withA = (more, ...others) => ({ nodes: [web('a', more), web('b'), ...others] });
+const pools = [{ id: 'p', minNodes: 0 }];
 const CORDONED = withA({ status: 'cordoned' });
 
 async function removingA(executor, policy = {}, more = {}) {
@@ -50,7 +51,7 @@ describe('executing a plan', () => {
   });
 
   it('cools the pool down for five minutes, unless it is cancelled', async () => {
-    const { c, decisionId } = await removingA('client', {}, { workloads: [] });
+    const { c, decisionId } = await removingA('client', {}, { workloads: [], pools });
     const patient = c.rebuilt();
     patient.pass(299);
     expect((await patient.scaleIn()).outcome).toBe('COOLING_DOWN');
@@ -82,7 +83,7 @@ describe('the second look', () => {
   });
 
   it('waits for each node of the plan to be cordoned, or to drop out', async () => {
-    const c = scaling({ nodes: ['a', 'b', 'c'].map((id) => web(id)) });
+    const c = scaling({ nodes: ['a', 'b', 'c'].map((id) => web(id)), pools });
     const { ids } = await c.remove(await c.scaleIn(3), 'berth');
     const mayDrain = () => siblingsAreCordoned(c.scene(), c.removal(ids[0]));
     for (const actionId of ids.slice(0, 2))

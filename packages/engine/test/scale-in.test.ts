@@ -50,7 +50,11 @@ describe('which nodes may go', () => {
     'counts a node that is %s neither as room nor toward the minimum',
     async (status) => {
       const both = [node('a', { poolId: 'p' }), node('b', { poolId: 'p', status })];
-      const busy = await scaling({ nodes: both, workloads: [guest('w', 'a')] }).scaleIn(2);
+      const busy = await scaling({
+        nodes: both,
+        pools: [{ id: 'p', minNodes: 0 }],
+        workloads: [guest('w', 'a')],
+      }).scaleIn(2);
       expect(busy.outcome).toBe('NO_FIT');
       expect(keptBy(busy).WORK_DOES_NOT_FIT).toEqual(['a']);
       const last = await scaling({ nodes: both, pools: [{ id: 'p', minNodes: 1 }] }).scaleIn(2);
@@ -151,10 +155,13 @@ describe('requireFit', () => {
     expect(await outcomeOf(filtered(() => JSON.parse('{')))).toBe('STRATEGY_FAILED');
   });
 
-  it('says which constraints it did not check', async () => {
-    const answer = await scaling(moving(1, { unchecked: ['host ports'] })).scaleIn();
+  it('keeps a node for a constraint that it cannot check, and names that', async () => {
+    const c = scaling(moving(1, { unchecked: ['host ports'] }));
+    const answer = await c.scaleIn();
+    expect([answer.outcome, keptBy(answer).UNCHECKED]).toEqual(['NO_FIT', ['a']]);
     expect(answer.unchecked).toEqual([{ constraint: 'host ports', count: 1, exampleIds: ['w'] }]);
-    expect(answer.summary).toContain('Not checked: host ports.');
+    expect(answer.summary).toContain('Berth cannot check its host ports');
+    expect(removed(await c.scaleIn(1, { requireFit: false }))).toEqual(['a']);
   });
 
   it('moves partners as one', async () => {

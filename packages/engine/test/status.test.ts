@@ -67,7 +67,7 @@ describe('a cordon', () => {
 
 describe('a cooldown', () => {
   async function afterFailureOnA({ nodeFault = true, policy = {} } = {}) {
-    const c = cluster({ nodes: [node('a'), nodeWithFree('b', 8)] }, policy);
+    const c = cluster({ nodes: [node('a'), nodeWithFree('b', 12)] }, policy);
     c.release(await c.reserve(vm('failed')), { reason: 'clone failed', nodeFault });
     return c;
   }

@@ -36,7 +36,7 @@ const canMove = async (c, target = B) =>
 const guestOnA = (fields, target = node('b'), more = {}) =>
   cluster(
     { nodes: [node('a'), target, node('c')], workloads: [guest('1', 'a', fields)], ...more },
-    { migration: { localDisks: true } },
+    { migration: { localDisks: true }, loadLimit: 'none' },
   );
 
 describe('a trial placement', () => {

@@ -20,7 +20,7 @@ export type * from './model/workload.js';
 export * from './order.js';
 export * from './redact.js';
 export * as fields from './schemas/fields.js';
-export { MAX_NODES, MAX_WORKLOADS } from './schemas/inventory.js';
+export { MAX_NODES, MAX_WORKLOADS, pendingWorkloadSchema } from './schemas/inventory.js';
 export { parseInput } from './schemas/parse.js';
 export { parseUnquoted } from './schemas/quoted.js';
 export { parseInventory } from './schemas/snapshot.js';

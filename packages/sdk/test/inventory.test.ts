@@ -41,13 +41,13 @@ describe('defaults', () => {
     ]);
   });
 
-  it('a pool has no priority, minimum or maximum', () => {
+  it('a pool has no priority or maximum, and keeps one node', () => {
     const flavor = { id: 'f', cpuCores: 2, memoryMiB: 100 };
     expect(parseInventory({ pools: [{ id: 'p', flavors: [flavor] }] }).pools).toEqual([
       {
         id: 'p',
         priority: 0,
-        minNodes: 0,
+        minNodes: 1,
         labels: {},
         taints: [],
         flavors: [{ ...flavor, priority: 0, extra: {}, maxWorkloads: 110, labels: {}, taints: [] }],

@@ -48,7 +48,11 @@ describe('placeWith', () => {
 describe('placeInTurn', () => {
   it('holds each workload’s room, and goes on after a refusal', async () => {
     const workloads = [32, 65, 1].map((size) => vm(`w${size}`, { memoryMiB: size * GiB }));
-    const answers = await placeInTurn(fullest, { ...given, workloads });
+    const answers = await placeInTurn(fullest, {
+      ...given,
+      workloads,
+      policy: { loadLimit: 'none' },
+    });
     expect(answers.map(({ placements }) => placements[0]?.nodeId)).toEqual(['b', undefined, 'a']);
   });
 });

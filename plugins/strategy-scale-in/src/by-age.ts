@@ -19,6 +19,7 @@ function strategyFor(first: 'newest' | 'oldest'): Strategy {
     scaleIn: ({ snapshot }, { candidates }) => ({
       nodes: byAge(snapshot, candidates, first).map((node) => ({
         node,
+        score: snapshot.nodes[node]!.createIndex,
         reason: `is among the ${first}, with create index ${snapshot.nodes[node]!.createIndex}`,
       })),
     }),

@@ -22,7 +22,8 @@ function strategyFor(
           .get(node)!
           .map((position) => snapshot.workloads[position]!)
           .filter(counts);
-        if (!first) nodes.push({ node, reason: emptiness });
+        if (!first)
+          nodes.push({ node, reason: emptiness, score: snapshot.nodes[node]!.createIndex });
         else
           kept.push({
             node,

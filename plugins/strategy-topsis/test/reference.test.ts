@@ -1,6 +1,7 @@
 import { scoresWith } from '@berth/testkit';
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
+import { NO_LIMITS } from '../../../packages/scoring/test/suites/moves.js';
 import { topsis } from '../src/index.js';
 import cases from './fixtures/scheduler-answers.json' with { type: 'json' };
 
@@ -17,6 +18,7 @@ it.each(knownAnswers)('gives the scores of known answer %#', async (known) => {
     inventory,
     workloads: [workload],
     options: strategy.options,
+    policy: NO_LIMITS,
   });
   expect(Object.fromEntries(scores)).toEqual(within1e9(known.scores));
 });
@@ -88,6 +90,7 @@ it('agrees with the plain definition on random clusters', async () => {
       inventory: { nodes },
       workloads: [workload],
       options,
+      policy: NO_LIMITS,
     });
     expect(Object.fromEntries(scores)).toEqual(within1e9(plainTopsis(nodes, workload, options)));
     if (scores.size > 2) contested++;

@@ -3,6 +3,7 @@ import {
   cancelAction,
   endMove,
   IN_TRANSIT_MS,
+  pauseAutomation,
   type Ending,
   type LedgerEvent,
   type Move,
@@ -29,17 +30,29 @@ export interface Attempt extends Turn {
 /** Records a change to the move, if the lease is still ours, and lets the queue go on. */
 function conclude(
   { cluster, lease, dispatcher }: Attempt,
-  events: (scene: Scene) => LedgerEvent[],
+  ...changes: ((scene: Scene) => LedgerEvent[])[]
 ) {
   return cluster.writer.submit(async (transaction) => {
     await lease.confirm(transaction.sql);
-    transaction.record(SYSTEM_ACTOR, events(transaction.scene()));
+    for (const events of changes) transaction.record(SYSTEM_ACTOR, events(transaction.scene()));
     await dispatcher.proceed(cluster, transaction);
   });
 }
 
 function end(attempt: Attempt, ending: Ending): Promise<void> {
-  return conclude(attempt, (scene) => endMove(scene, attempt.move, ending));
+  const { move } = attempt;
+  // Otherwise the schedule's next plan could take another workload down in the same way.
+  const pause = (scene: Scene) =>
+    ending.leftDown && move.automatic
+      ? pauseAutomation(scene, `A scheduled move left ${move.workloadId} down on ${move.toNodeId}.`)
+      : [];
+  return conclude(attempt, (scene) => endMove(scene, move, ending), pause);
+}
+
+function endingOf(progress: Extract<MigrationProgress, { state: 'succeeded' | 'failed' }>): Ending {
+  if (progress.state === 'succeeded') return { status: 'SUCCEEDED', reason: progress.note ?? null };
+  const { reason, uncertain, leftDown } = progress;
+  return { status: 'FAILED', reason, uncertain, leftDown };
 }
 
 /** Why a move that is running may not be requested after all, if it may not. */
@@ -61,9 +74,8 @@ function tryAgain(attempt: Attempt, reason: string): Promise<void> {
         reason: `It was tried ${attempts} times. ${reason}`,
       });
     }
-    return [
-      { type: 'action.queued', actionId: move.id, move: { ...move, status: 'QUEUED' }, reason },
-    ];
+    const queued = { ...scene.state.ledger.moves.get(move.id)!, status: 'QUEUED' } as const;
+    return [{ type: 'action.queued', actionId: move.id, move: queued, reason }];
   });
 }
 
@@ -71,14 +83,11 @@ function tryAgain(attempt: Attempt, reason: string): Promise<void> {
 async function giveWay(attempt: Attempt, obstacle: string): Promise<void> {
   const { order, migrator, lease, signal, clock } = attempt;
   await lease.confirm();
-  const { state } = await migrator.progress(order, { requestedAt: Date.now() }, signal);
-  if (state === 'running') return lease.storeIntent(clock());
-  return end(
-    attempt,
-    state === 'succeeded'
-      ? { status: 'SUCCEEDED', reason: null }
-      : { status: 'CANCELLED', reason: obstacle },
-  );
+  const progress = await migrator.progress(order, { requestedAt: Date.now() }, signal);
+  if (progress.state === 'running') return lease.storeIntent(clock());
+  const hasMoved =
+    progress.state === 'succeeded' || (progress.state === 'failed' && progress.leftDown);
+  return end(attempt, hasMoved ? endingOf(progress) : { status: 'CANCELLED', reason: obstacle });
 }
 
 async function request(attempt: Attempt): Promise<void> {
@@ -129,13 +138,8 @@ async function follow(attempt: Attempt, requestedAt: number): Promise<void> {
 
   switch (progress.state) {
     case 'succeeded':
-      return end(attempt, { status: 'SUCCEEDED', reason: null });
     case 'failed':
-      return end(attempt, {
-        status: 'FAILED',
-        reason: progress.reason,
-        uncertain: progress.uncertain,
-      });
+      return end(attempt, endingOf(progress));
     case 'absent':
       return waited > IN_TRANSIT_MS
         ? tryAgain(attempt, 'The request never reached the backend.')

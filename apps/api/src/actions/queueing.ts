@@ -59,6 +59,8 @@ export async function queueingEvents(
       transaction.record(actor, cordon(scene, nodeId, `evacuated by decision ${decisionId}`));
   }
   const moves = decision.answer.migrations.map((migration, position) => ({
+    // A rebalance that 0.1.0 stored names no purpose, and is held to the limits all the same.
+    ...(decision.kind === 'REBALANCE' && { purpose: 'balance' as const }),
     ...migration,
     id: actionIds[position]!,
   }));

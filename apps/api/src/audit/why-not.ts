@@ -1,4 +1,4 @@
-import { plural, policySchema, scoreGap, type NodeVerdict, type PlaceAnswer } from '@berth/engine';
+import { plural, storedPolicy, scoreGap, type NodeVerdict, type PlaceAnswer } from '@berth/engine';
 import { BerthError, fields, parseInput, z } from '@berth/sdk';
 import { Injectable } from '@nestjs/common';
 import type { Principal } from '../access/principal.js';
@@ -110,7 +110,7 @@ export class WhyNot {
   ): Promise<NodeVerdict[]> {
     const task = {
       ...taskOf(decision),
-      policy: parseInput(policySchema, decision.policy),
+      policy: storedPolicy(decision.policy),
       strategy: selectionOf(decision, decision.policy),
     };
     return this.planner.whyNot({

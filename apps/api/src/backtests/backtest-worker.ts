@@ -2,7 +2,7 @@
 import {
   Backtest,
   placeInputSchema,
-  policySchema,
+  storedPolicy,
   type BacktestResult,
   type LedgerEvent,
   type Policy,
@@ -75,7 +75,7 @@ async function run({ backtest, done }: BacktestTask): Promise<BacktestResult> {
           throw new Error(
             `The policy ${policyHash} is missing from the database, or has been altered`,
           );
-        policies.set(policyHash, parseInput(policySchema, stored));
+        policies.set(policyHash, storedPolicy(stored));
       }
       const policy = policies.get(policyHash)!;
       const past = {

@@ -2,6 +2,7 @@ import {
   cooldownsInForce,
   Fleet,
   imbalance,
+  spareNodeWarnings,
   type ClusterState,
   type Scene,
   type Scheduled,
@@ -93,7 +94,7 @@ export function clusterView(cluster: Cluster, transaction: ClusterTransaction, s
     observedAt: row.observedAt,
     stale: staleness(cluster, row, scene.now) !== undefined,
     error: readError(cluster, row),
-    warnings: [...row.warnings, ...ceilingWarnings(scene)],
+    warnings: [...row.warnings, ...ceilingWarnings(scene), ...spareNodeWarnings(scene)],
     nodes: snapshot.nodes.map((node, position) => {
       const { status, reason } = state.statusOf(position);
       return {

@@ -5,7 +5,7 @@ import {
   ENGINE_REVISION,
   place,
   placeInputSchema,
-  policySchema,
+  storedPolicy,
   requireNode,
   type PlaceResult,
   type Policy,
@@ -109,7 +109,7 @@ export class Replayer {
       return { ...code, identical: true, decision: original };
     }
 
-    const policy = parseInput(policySchema, original.policy);
+    const policy = storedPolicy(original.policy);
     const selection = strategy ?? selectionOf(original, policy);
     const rerun = await (original.kind === 'PLACE'
       ? this.#place(original, policy, selection, watchedId)

@@ -8,6 +8,10 @@ export interface Demand {
   readonly tenant: string | null;
   /** A new workload needs its full size, a migrating one what it uses. */
   readonly memoryMiB: number;
+  /** The memory that it adds to the node's promises, where that is not its size. */
+  readonly promisedMemoryMiB?: number;
+  /** The position of the workload that is to be resized or started. */
+  readonly existing?: number;
   /** For partners that move as one, whose `cpuCores` is their sum: the most that any one has. */
   readonly widestCpuCores?: number;
   /** Rules of other members of its groups, who have no node yet, that bind it all the same. */
@@ -19,12 +23,14 @@ export interface Headroom {
   readonly need: number;
   readonly total: Float64Array;
   readonly reserve: number;
+  /** The multiple of the total, less the reserve, that may be taken. */
+  readonly ratio: number;
   /** Null when the need is set against the whole node. */
   readonly taken: Float64Array | null;
 }
 
-export function freeOf({ total, reserve, taken }: Headroom, node: number): number {
-  return total[node]! - reserve - (taken === null ? 0 : taken[node]!);
+export function freeOf({ total, reserve, ratio, taken }: Headroom, node: number): number {
+  return (total[node]! - reserve) * ratio - (taken === null ? 0 : taken[node]!);
 }
 
 export function hasHeadroom(headroom: Headroom, node: number): boolean {

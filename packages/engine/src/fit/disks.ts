@@ -29,6 +29,7 @@ export class DiskPlanner {
   readonly #used: Float64Array;
   readonly #thinRatio: number | undefined;
   readonly #linked: boolean;
+  readonly #prefersShared: boolean;
   /** Per disk: any usable storage will do. */
   readonly #goesAnywhere: readonly boolean[];
   /** With no disk, any storage has room. */
@@ -47,6 +48,7 @@ export class DiskPlanner {
     this.#used = load.storageUsedGiB.values;
     this.#thinRatio = policy.overcommit.storage;
     this.#linked = workload.clone === 'linked';
+    this.#prefersShared = policy.spareNodes > 0;
     this.#goesAnywhere = disks.map(
       ({ storage, storageSelector }) => (storage ?? storageSelector ?? template) === undefined,
     );
@@ -176,7 +178,7 @@ export class DiskPlanner {
   plan(
     node: number,
     taken = NOTHING_TAKEN,
-    order: StorageOrder = this.#emptiestFirst,
+    order: StorageOrder = this.#bestFirst,
   ): DiskCharge[] | undefined {
     return this.#plans(node, taken, order, 1)[0];
   }
@@ -224,5 +226,7 @@ export class DiskPlanner {
     return plans;
   }
 
-  readonly #emptiestFirst: StorageOrder = (a, b) => this.#freeFraction(b) - this.#freeFraction(a);
+  /** A spare node is of use only to a workload whose disks it can reach. */
+  readonly #bestFirst: StorageOrder = (a, b) =>
+    (this.#prefersShared && this.localFirst(b, a)) || this.#freeFraction(b) - this.#freeFraction(a);
 }

@@ -2,7 +2,7 @@ import { plural } from '../format.js';
 import type { ClusterState } from '../state/cluster-state.js';
 import type { Check } from './check.js';
 import type { PassedOver } from './screen.js';
-import { SPARE_NODES } from './spare-nodes.js';
+import { SPARE_NODES } from '../failover/spare-nodes.js';
 
 /** How many ids a rejection names. */
 export const EXAMPLES = 5;

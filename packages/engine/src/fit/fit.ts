@@ -12,7 +12,8 @@ import {
   limitCheck,
   memoryLimit,
 } from './limits.js';
-import { SpareNodes } from './spare-nodes.js';
+import { loadLimits, promiseChecks } from './safe-limits.js';
+import { SpareNodes } from '../failover/spare-nodes.js';
 import { statusChecks } from './status.js';
 import { storageChecks } from './storage.js';
 import { TemplateReach } from './template.js';
@@ -31,17 +32,16 @@ export function newDemand({ tenant }: Scene, workload: WorkloadSpec): Demand {
   return { workload, tenant, memoryMiB: workload.memoryMiB };
 }
 
+/** The constraints on any workload that comes to a node, whether it is new or moves there. */
 export function prepareFit(scene: Scene, demand: Demand, filters: readonly Check[] = []): Fit {
-  const { state, policy } = scene;
+  const { state } = scene;
   const { workload } = demand;
   const template =
     workload.template === undefined
       ? undefined
       : new TemplateReach(scene, workload.template, workload.clone === 'linked');
   const disks = new DiskPlanner(scene, workload, template);
-  const memory = memoryLimit(scene, demand);
-  const ceilings = ceilingLimits(scene, demand);
-  const spareNodes = policy.spareNodes > 0 ? new SpareNodes(scene, memory, ceilings) : undefined;
+  const ceilings = ceilingLimits(scene, workload);
 
   const checks = [
     ...statusChecks(state),
@@ -51,13 +51,31 @@ export function prepareFit(scene: Scene, demand: Demand, filters: readonly Check
     ...(template ? [template.check()] : []),
     ...filters,
     cpuWidthCheck(scene, demand),
-    limitCheck(memory),
+    limitCheck(memoryLimit(scene, demand.memoryMiB)),
     ...extraLimits(scene, demand).map(limitCheck),
     ...(ceilings.length > 0 ? [knownAllocationCheck(scene), ...ceilings.map(limitCheck)] : []),
     ...storageChecks(state, workload, disks),
-    ...(spareNodes ? [spareNodes.check()] : []),
   ];
-  return { demand, checks, disks, template, spareNodes };
+  return { demand, checks, disks, template };
+}
+
+/** The same, with the constraints on adding work to the cluster. */
+export function preparePlacement(scene: Scene, demand: Demand, filters?: readonly Check[]): Fit {
+  const { checks, disks, template } = prepareFit(scene, demand, filters);
+  const { workload, memoryMiB, promisedMemoryMiB = workload.memoryMiB } = demand;
+  const memory = memoryLimit(scene, memoryMiB);
+  const spareNodes = scene.policy.spareNodes > 0 ? new SpareNodes(scene, demand, disks) : undefined;
+  return {
+    demand,
+    checks: [
+      ...checks,
+      ...promiseChecks(scene, promisedMemoryMiB, memory),
+      ...(spareNodes ? [spareNodes.check()] : []),
+    ],
+    disks,
+    template,
+    spareNodes,
+  };
 }
 
 function cooldownChecks({ state, now }: Scene): Check[] {
@@ -86,4 +104,10 @@ export function preferences(scene: Scene, demand: Demand): Check[] {
     ...affinityChecks(scene.state, demand, false),
     ...taintChecks(scene.state.index, demand.workload, false),
   ];
+}
+
+/** The load limits come first, so that no other preference can fill a node. */
+export function placementPreferences(scene: Scene, demand: Demand): Check[] {
+  const need = { usedCpuCores: demand.workload.cpuCores, usedMemoryMiB: demand.memoryMiB };
+  return [...loadLimits(scene, need), ...preferences(scene, demand)];
 }

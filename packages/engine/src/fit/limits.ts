@@ -1,4 +1,5 @@
 // The constraints of the form "needed is no more than free".
+import type { WorkloadSpec } from '@berth/sdk';
 import { formatAmount, formatCores, formatMiB, plural, type Rounding } from '../format.js';
 import type { Scene } from '../scene.js';
 import {
@@ -47,7 +48,7 @@ export function cpuWidthCheck({ state, policy }: Scene, demand: Demand): Check {
   const { cpuCores } = state.index;
   const reserve = policy.hostReserve.cpuCores;
   const need = demand.widestCpuCores ?? demand.workload.cpuCores;
-  const headroom = { need, total: cpuCores, reserve, taken: null };
+  const headroom = { need, total: cpuCores, reserve, ratio: 1, taken: null };
   const missing = (node: number) => need - freeOf(headroom, node);
   return {
     code: 'INSUFFICIENT_CPU',
@@ -62,45 +63,51 @@ export function cpuWidthCheck({ state, policy }: Scene, demand: Demand): Check {
   };
 }
 
-export function memoryLimit({ state, policy }: Scene, demand: Demand): Limit {
-  const used = state.load.usedMemoryMiB.values;
-  const headroom = {
-    need: demand.memoryMiB,
-    total: state.index.memoryMiB,
-    reserve: policy.hostReserve.memoryMiB,
-    taken: used,
+/** The parts of a limit that follow from its columns. */
+export function columnsOf(headroom: Headroom & { readonly taken: Float64Array }) {
+  return {
+    need: headroom.need,
+    taken: (node: number) => headroom.taken[node]!,
+    free: (node: number) => freeOf(headroom, node),
+    headroom,
   };
+}
+
+export function memoryLimit({ state, policy }: Scene, need: number): Limit {
   return {
     code: 'INSUFFICIENT_MEMORY',
-    need: demand.memoryMiB,
-    taken: (node) => used[node]!,
-    free: (node) => freeOf(headroom, node),
-    headroom,
     format: formatMiB,
     whatIsFree: 'of memory free',
     whatIsMissing: 'more memory',
+    ...columnsOf({
+      need,
+      total: state.index.memoryMiB,
+      reserve: policy.hostReserve.memoryMiB,
+      ratio: 1,
+      taken: state.load.usedMemoryMiB.values,
+    }),
   };
 }
 
 /** The allocation ceilings that the policy sets. */
-export function ceilingLimits({ state, policy }: Scene, { workload }: Demand): Limit[] {
+export function ceilingLimits(
+  { state, policy }: Scene,
+  needs: Pick<WorkloadSpec, 'cpuCores' | 'memoryMiB'>,
+): Limit[] {
   const ceilings = [
     ['CPU', policy.overcommit.cpu, 'cpuCores', state.load.allocatedCpuCores, formatCores],
     ['memory', policy.overcommit.memory, 'memoryMiB', state.load.allocatedMemoryMiB, formatMiB],
   ] as const;
-  return ceilings.flatMap(([resource, ratio, size, { values: allocated }, format]): Limit[] => {
-    if (ratio === undefined) return [];
-    const total = state.index[size];
-    const reserve = policy.hostReserve[size];
+  return ceilings.flatMap(([resource, ratio, size, { values: taken }, format]): Limit[] => {
+    if (typeof ratio !== 'number') return [];
+    const [total, reserve] = [state.index[size], policy.hostReserve[size]];
     return [
       {
         code: `${resource.toUpperCase()}_CEILING`,
-        need: workload[size],
-        taken: (node) => allocated[node]!,
-        free: (node) => (total[node]! - reserve) * ratio - allocated[node]!,
         format,
         whatIsFree: `left under its ${resource} ceiling of ${ratio}:1`,
         whatIsMissing: `more under its ${resource} ceiling`,
+        ...columnsOf({ need: needs[size], total, reserve, ratio, taken }),
       },
     ];
   });

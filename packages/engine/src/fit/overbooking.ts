@@ -6,6 +6,7 @@ import { SLACK } from './check.js';
 import { DiskPlanner } from './disks.js';
 import { newDemand } from './fit.js';
 import { ceilingLimits, extraLimits, memoryLimit } from './limits.js';
+import { promiseLimits } from './safe-limits.js';
 
 /** Whether charging an expired reservation again takes its node or a storage past a limit. */
 export function wouldOverbook(scene: Scene, reservation: Reservation, workloadId: string): boolean {
@@ -19,8 +20,9 @@ export function wouldOverbook(scene: Scene, reservation: Reservation, workloadId
       : alterationCharge(index, reservation, altered, scene.state.chargesOn(altered));
   const demand = newDemand(scene, reservation.workload);
   const limits = [
-    memoryLimit(scene, demand),
-    ...ceilingLimits(scene, demand),
+    memoryLimit(scene, 0),
+    ...promiseLimits(scene, 0),
+    ...ceilingLimits(scene, demand.workload),
     ...extraLimits(scene, demand),
   ];
 

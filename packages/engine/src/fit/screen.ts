@@ -26,13 +26,13 @@ function sift(nodes: Int32Array, count: number, check: Check): number[] {
 
 /** The same with `hasHeadroom` written out, which makes it several times quicker. */
 function siftByHeadroom(nodes: Int32Array, count: number, headroom: Headroom): number[] {
-  const { need, total, reserve, taken } = headroom;
+  const { need, total, reserve, ratio, taken } = headroom;
   const slack = SLACK;
   const failed: number[] = [];
   let kept = 0;
   for (let position = 0; position < count; position++) {
     const node = nodes[position]!;
-    if (need <= total[node]! - reserve - (taken === null ? 0 : taken[node]!) + slack)
+    if (need <= (total[node]! - reserve) * ratio - (taken === null ? 0 : taken[node]!) + slack)
       nodes[kept++] = node;
     else failed.push(node);
   }

@@ -32,6 +32,7 @@ export function binOf({ state, policy }: Scene, node: number): Bin {
   const { id, zone, labels, taints, extra, maxWorkloads = Infinity } = snapshot.nodes[node]!;
   const { residents } = index;
   const { hostReserve, overcommit } = policy;
+  const memoryRatio = typeof overcommit.memory === 'number' ? Math.min(1, overcommit.memory) : 1;
   const extras = Object.entries(extra).map(
     ([resource, total]) => [resource, total - (load.extra(resource)?.values[node] ?? 0)] as const,
   );
@@ -41,7 +42,7 @@ export function binOf({ state, policy }: Scene, node: number): Bin {
       residents.cpuCores[node]! -
       load.allocatedCpuCores.charged(node),
     memoryMiB:
-      (index.memoryMiB[node]! - hostReserve.memoryMiB) * Math.min(1, overcommit.memory ?? 1) -
+      (index.memoryMiB[node]! - hostReserve.memoryMiB) * memoryRatio -
       residents.memoryMiB[node]! -
       load.allocatedMemoryMiB.charged(node),
     workloads: maxWorkloads - residents.count[node]! - load.arrivalsOn(node),
@@ -117,7 +118,7 @@ export function labelObstacle({ constraints }: Guest, bin: Bin): Obstacle | unde
   return undefined;
 }
 
-export function filterObstacle({ filters }: Guest, { node }: Bin): Obstacle | undefined {
-  const failed = node === undefined ? undefined : filters?.find((check) => !check.passes(node));
+export function checkObstacle({ checks }: Guest, { node }: Bin): Obstacle | undefined {
+  const failed = node === undefined ? undefined : checks?.find((check) => !check.passes(node));
   return failed && { code: failed.code, problem: failed.problem(node!) };
 }

@@ -13,6 +13,8 @@ export interface Membership {
   readonly rule: AffinityRule;
 }
 
+export const groupOf = ({ tenant, rule }: Membership) => groupKey(tenant, rule.group);
+
 const SCOPES = ['node', 'zone'] as const;
 type Scope = AffinityRule['scope'];
 

@@ -1,4 +1,10 @@
-import { compareIds, type Amounts, type Constraints, type WorkloadSpec } from '@berth/sdk';
+import {
+  compareIds,
+  type Amounts,
+  type Constraints,
+  type PendingWorkload,
+  type WorkloadSpec,
+} from '@berth/sdk';
 import type { Check } from '../fit/check.js';
 import { filterChecks, type Filtering } from '../fit/filters.js';
 import { sumOfAmounts } from '../migrate/migrant.js';
@@ -17,8 +23,8 @@ export interface Guest {
   readonly memberships: readonly Membership[];
   /** Equal for guests that the same labels and taints admit. */
   readonly signature: string;
-  /** The policy's filter plugins, which judge existing nodes only. */
-  filters?: readonly Check[];
+  /** Further rules, such as the policy's filter plugins, which judge existing nodes only. */
+  checks?: readonly Check[];
 }
 
 const NO_MEMBERSHIPS: readonly Membership[] = [];
@@ -28,7 +34,11 @@ function signatureOf({ nodeSelector, nodeAffinity, tolerations }: Constraints): 
   return plain ? '' : JSON.stringify([nodeSelector, nodeAffinity, tolerations]);
 }
 
-export function newGuest(spec: WorkloadSpec, tenant: string | null = null, id = spec.name): Guest {
+export function newGuest(
+  spec: PendingWorkload,
+  tenant: string | null = spec.tenant ?? null,
+  id = spec.name,
+): Guest {
   const memberships =
     spec.affinity.length === 0 ? NO_MEMBERSHIPS : spec.affinity.map((rule) => ({ tenant, rule }));
   return {
@@ -59,7 +69,8 @@ export function guestAt(state: ClusterState, position: number): Guest {
 
 export async function askFilters(scene: Scene, filtering: Filtering, guests: readonly Guest[]) {
   if (filtering.filters.length === 0) return;
-  for (const guest of guests) guest.filters ??= await filterChecks(scene, filtering, guest.spec);
+  for (const guest of guests)
+    guest.checks = [...(guest.checks ?? []), ...(await filterChecks(scene, filtering, guest.spec))];
 }
 
 /** By the sum of their shares of `whole`, and then by id. */

@@ -1,5 +1,5 @@
 import type { Obstacle } from '../migrate/mobility.js';
-import { filterObstacle, hasRoom, labelObstacle, lackOfRoom, occupy, type Bin } from './bin.js';
+import { checkObstacle, hasRoom, labelObstacle, lackOfRoom, occupy, type Bin } from './bin.js';
 import { breaks, type Bond, type Company, type Site } from './company.js';
 import { Finder } from './finder.js';
 import type { Guest } from './guest.js';
@@ -93,7 +93,7 @@ export class Homes {
       const problem = `would break the rule that keeps "${rule.group}" ${rule.mode}`;
       return { code: `AFFINITY_${rule.mode.toUpperCase()}`, problem };
     }
-    return filterObstacle(guest, bin);
+    return checkObstacle(guest, bin);
   }
 
   fits(guest: Guest, position: number): boolean {
@@ -153,7 +153,7 @@ export class Homes {
       hasRoom(guest, bin.free) &&
       !bonds.some((bond) => breaks(bond, bin)) &&
       !labelObstacle(guest, bin) &&
-      (node === undefined || (guest.filters?.every((check) => check.passes(node)) ?? true))
+      (node === undefined || (guest.checks?.every((check) => check.passes(node)) ?? true))
     );
   }
 

@@ -1,7 +1,6 @@
 import { compareIds } from '@berth/sdk';
 import { EXAMPLES } from '../fit/explain.js';
 import { listed } from '../format.js';
-import type { Guest } from './guest.js';
 
 /** A constraint that a plan could not take into account. */
 export interface Unchecked {
@@ -12,14 +11,13 @@ export interface Unchecked {
 
 const MAX_UNCHECKED = 100;
 
-/** The commonest first. */
-export function uncheckedOf(guests: Iterable<Guest>): Unchecked[] {
+/** From each workload's id and constraints. The commonest comes first. */
+export function uncheckedOf(
+  workloads: Iterable<readonly [string, readonly string[]]>,
+): Unchecked[] {
   const holders = new Map<string, string[]>();
-  for (const { id, spec } of guests) {
-    for (const constraint of new Set([
-      ...(spec.unchecked ?? []),
-      ...(spec.disks.length > 0 ? ['disks'] : []),
-    ])) {
+  for (const [id, constraints] of workloads) {
+    for (const constraint of new Set(constraints)) {
       if (!holders.has(constraint)) holders.set(constraint, []);
       holders.get(constraint)!.push(id);
     }

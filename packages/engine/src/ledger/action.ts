@@ -44,6 +44,8 @@ export interface ActionEnded extends About<'action.ended'> {
   readonly endedAt: number;
   /** It has, or may have, changed something that no snapshot has shown yet. */
   readonly staysCharged: boolean;
+  /** For a move that failed: how many of its plan's now have. */
+  readonly planFailures?: number;
   readonly followUp?: FollowUp;
 }
 

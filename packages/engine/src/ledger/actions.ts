@@ -76,6 +76,7 @@ export class Actions {
         break;
       default:
         if (move) this.#setMove(move, evolveMove(move, event));
+        if (move && 'planFailures' in event) this.#countFailures(move, event.planFailures);
         if (removal) replace(this.removals, id, evolveAction(removal, event));
         if (order) replace(this.orders, id, evolveAction(order, event));
     }
@@ -85,6 +86,12 @@ export class Actions {
     replace(this.moves, id, after);
     if (after) this.#movingWorkloads.add(workloadId);
     else this.#movingWorkloads.delete(workloadId);
+  }
+
+  /** A move that has failed leaves the ledger, so the others of its plan carry the count. */
+  #countFailures({ decisionId }: Move, planFailures: number | undefined): void {
+    for (const move of this.moves.values())
+      if (move.decisionId === decisionId) this.moves.set(move.id, { ...move, planFailures });
   }
 
   /** So that no other order takes these nodes for its own once this one has left the ledger. */

@@ -1,4 +1,4 @@
-import type { AffinityRule, Amounts } from '@berth/sdk';
+import type { AffinityRule, Amounts, Measure } from '@berth/sdk';
 
 import {
   evolveAction,
@@ -14,11 +14,23 @@ export interface Cargo {
   readonly usedMemoryMiB: number;
   readonly allocatedCpuCores: number;
   readonly allocatedMemoryMiB: number;
+  readonly promisedMemoryMiB?: number;
   readonly extra: Amounts;
   /** Local ones only: shared disks stay where they are. */
   readonly disks: readonly { readonly storageId: string; readonly sizeGiB: number }[];
   readonly tenant: string | null;
   readonly affinity: readonly AffinityRule[];
+}
+
+/**
+ * What a move is for, which decides the limits that it is held to. One with no purpose is held to
+ * the hard constraints alone, as is a move of an evacuation that was planned to promise memory twice.
+ */
+export type Purpose = 'balance' | 'mend' | 'evacuate';
+
+/** The figure that a balancing move is meant to lower. */
+export interface Objective extends Measure {
+  readonly usage: 'measured' | 'allocated';
 }
 
 /** One migration of a plan. Partners share a `step`. */
@@ -28,6 +40,9 @@ export interface PlannedMove {
   readonly workloadId: string;
   readonly fromNodeId: string;
   readonly toNodeId: string;
+  readonly purpose?: Purpose;
+  /** Given when its step lowered this figure as it was planned. */
+  readonly lowers?: Objective;
 }
 
 export interface Move extends PlannedMove, LiveAction {
@@ -35,6 +50,8 @@ export interface Move extends PlannedMove, LiveAction {
   readonly cargo: readonly Cargo[];
   /** The workload was running when the move started. */
   readonly wasRunning?: boolean;
+  /** How many moves of its plan have failed. */
+  readonly planFailures?: number;
 }
 
 export type MoveEvent =

@@ -1,6 +1,7 @@
 import type { Measure } from '@berth/sdk';
 import type { Rejection } from '../fit/explain.js';
 import type { Imbalance } from '../imbalance.js';
+import type { Objective, Purpose } from '../ledger/move.js';
 
 export interface Migration {
   /** Partners share a step. Steps count from 1. */
@@ -15,6 +16,8 @@ export interface Migration {
   readonly memoryMiB: number;
   readonly diskGiB: number;
   readonly rationale: string;
+  readonly purpose?: Purpose;
+  readonly lowers?: Objective;
 }
 
 /** Used over total, by the plan's basis. */

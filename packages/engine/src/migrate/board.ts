@@ -1,7 +1,9 @@
 import type { MigrateRequest } from '@berth/sdk';
 import type { Check } from '../fit/check.js';
 import { explainNearestMiss } from '../fit/explain.js';
+import { fullnessOf, type Fullness } from '../fit/safe-limits.js';
 import { narrow, screenAmong } from '../fit/screen.js';
+import type { Purpose } from '../ledger/move.js';
 import type { MoveRules, Scene } from '../scene.js';
 import { Balance, type Usage } from './balance.js';
 import { costOf } from './cost.js';
@@ -14,17 +16,20 @@ export interface Offer {
   readonly parties: readonly Members[];
   /** By first member. The filter plugins' checks, and any that the plan adds. */
   readonly filters: ReadonlyMap<number, readonly Check[]>;
-  /** A required move gives a preference up when it must. Any other is not worth breaking one for. */
-  readonly required: boolean;
+  /** A mend or an evacuation gives a preference up when it must. Balance is not worth breaking one for. */
+  readonly purpose: Purpose;
+  /** For an evacuation that would strand a workload if it kept to the limits wherever it could. */
+  readonly ignoresLimits?: boolean;
 }
 
 /** The cluster as a plan's moves leave it, and the moves that are open next. */
 export class Board implements MoveRules {
   readonly balance: Balance;
   readonly #parked: Balance;
+  readonly #atStart: Fullness;
   readonly #moved = new Set<number>();
   readonly #undos: (() => void)[] = [];
-  #offer: Offer = { parties: [], filters: new Map(), required: false };
+  #offer: Offer = { parties: [], filters: new Map(), purpose: 'balance' };
 
   constructor(
     private readonly scene: Scene,
@@ -35,12 +40,14 @@ export class Board implements MoveRules {
     for (const node of evacuating) counted[node] = 0;
     this.balance = new Balance(scene.state, usage, counted);
     this.#parked = new Balance(scene.state, 'parked', counted);
+    this.#atStart = fullnessOf(scene);
   }
 
   /** Opens these parties' moves and no others, and describes them for the strategy. */
   offer(offer: Offer, maxMigrations: number): MigrateRequest {
     this.#offer = offer;
-    const { parties, required } = offer;
+    const { parties, purpose } = offer;
+    const required = purpose !== 'balance';
     const { index, snapshot } = this.scene.state;
     // A stopped workload changes no load, so every target would tie.
     const stopped =
@@ -88,18 +95,30 @@ export class Board implements MoveRules {
   targets(workload: number): Int32Array {
     const party = this.#party(workload);
     if (!party) return new Int32Array();
-    const { kept } = screenAmong(this.#countedBut(party.source), this.#checks(party));
-    return this.#offer.required ? narrow(kept, party.preferences()).kept : kept;
+    const allowed = this.#allowed(party);
+    return this.#offer.purpose === 'balance' ? allowed : narrow(allowed, party.preferences()).kept;
   }
 
   fits(workload: number, node: number): boolean {
     if (!Number.isInteger(node) || this.balance.counted[node] !== 1) return false;
     const party = this.#party(workload);
-    return (
-      party !== undefined &&
-      node !== party.source &&
-      this.#checks(party).every((check) => check.passes(node))
-    );
+    if (party === undefined || node === party.source) return false;
+    return this.#offer.purpose === 'evacuate'
+      ? this.#allowed(party).includes(node)
+      : this.#checks(party).every((check) => check.passes(node));
+  }
+
+  /** The limits on a party's target: hard in a rebalance, and in an evacuation while any node passes. */
+  limitsOn(party: Party): Check[] {
+    return this.evacuating.size > 0
+      ? party.evacuationLimits(this.evacuating)
+      : party.reliefLimits(this.#atStart);
+  }
+
+  /** The limits that a move which fits would pass. */
+  limitsPassedBy(workload: number, node: number): Check[] {
+    if (this.#offer.purpose !== 'evacuate') return [];
+    return this.limitsOn(this.#party(workload)!).filter((limit) => !limit.passes(node));
   }
 
   /** Why a party that is on offer has no target. */
@@ -108,7 +127,7 @@ export class Board implements MoveRules {
     const others = [...this.scene.state.ready.keys()].filter(
       (node) => node !== party.source && !this.evacuating.has(node),
     );
-    const miss = explainNearestMiss(this.scene.state, '', party.checks(), others);
+    const miss = explainNearestMiss(this.scene.state, '', this.#checks(party), others);
     return miss?.message ?? 'there is no other node';
   }
 
@@ -151,7 +170,18 @@ export class Board implements MoveRules {
     return nodes.subarray(0, count);
   }
 
+  #allowed(party: Party): Int32Array {
+    const { purpose, ignoresLimits } = this.#offer;
+    const { kept } = screenAmong(this.#countedBut(party.source), this.#checks(party));
+    return purpose === 'evacuate' && !ignoresLimits
+      ? narrow(kept, this.limitsOn(party)).kept
+      : kept;
+  }
+
   #checks(party: Party): readonly Check[] {
-    return this.#offer.required ? party.checks() : [...party.checks(), ...party.preferences()];
+    const { purpose } = this.#offer;
+    if (purpose === 'evacuate') return party.checks();
+    const preferences = purpose === 'balance' ? party.preferences() : [];
+    return [...party.checks(), ...preferences, ...this.limitsOn(party)];
   }
 }

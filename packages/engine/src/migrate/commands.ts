@@ -1,10 +1,13 @@
 // Starting and ending migrations, as events for the ledger.
 import type { Filtering } from '../fit/filters.js';
+import { sentences } from '../format.js';
 import { cancelAction, hasEnded, type EndStatus } from '../ledger/action.js';
 import type { LedgerEvent } from '../ledger/ledger.js';
 import type { Move, PlannedMove } from '../ledger/move.js';
 import type { Scene } from '../scene.js';
 import { verifyPlan } from './verify.js';
+
+const MAX_FAILURES = 3;
 
 /** Verifies a plan again, charges the moves that still hold, and cancels the rest. */
 export async function queueMoves(
@@ -13,15 +16,24 @@ export async function queueMoves(
   plan: { decisionId: string; automatic: boolean; moves: readonly PlannedMove[] },
 ): Promise<LedgerEvent[]> {
   const { decisionId, automatic } = plan;
-  return (await verifyPlan(scene, filtering, plan.moves)).map((verdict) => {
-    const { id, step, workloadId, fromNodeId, toNodeId } = verdict.move;
+  const { index, snapshot } = scene.state;
+  return (await verifyPlan(scene, filtering, plan.moves)).map((verdict, at, verdicts) => {
+    const { id, step, workloadId, fromNodeId, toNodeId, purpose, lowers } = verdict.move;
     if ('reason' in verdict) return cancelAction(scene, id, `The plan is stale: ${verdict.reason}`);
-    const route = { id, step, workloadId, fromNodeId, toNodeId };
+    // The first partner is judged for them all. Once it has left, the others have to follow.
+    const leads = verdicts[at - 1]?.move.step !== step;
     const move: Move = {
-      ...route,
+      id,
+      step,
+      workloadId,
+      fromNodeId,
+      toNodeId,
+      ...(leads && purpose && { purpose }),
+      ...(leads && lowers && { lowers }),
       decisionId,
       automatic,
       cargo: verdict.cargo,
+      wasRunning: snapshot.workloads[index.workloadPosition(workloadId)!]!.state === 'running',
       status: 'QUEUED',
       endedAt: null,
     };
@@ -34,13 +46,16 @@ export interface Ending {
   readonly reason: string | null;
   /** It did not succeed, and yet the workload may have moved. */
   readonly uncertain?: boolean;
+  /** The workload ran before, and does not now. */
+  readonly leftDown?: boolean;
 }
 
-/** Ends a move that was started, and lets its workload rest so that it is not planned again at once. */
-export function endMove(
+/** Lets its workload rest, so that it is not planned again at once. */
+function endingOf(
   { policy, now }: Scene,
   move: Move,
   { status, reason, uncertain = false }: Ending,
+  planFailures?: number,
 ): LedgerEvent[] {
   const succeeded = status === 'SUCCEEDED';
   const events: LedgerEvent[] = [
@@ -51,6 +66,7 @@ export function endMove(
       reason,
       endedAt: now,
       staysCharged: succeeded || uncertain,
+      ...(planFailures !== undefined && { planFailures }),
     },
   ];
   if (policy.migration.cooldownSeconds > 0) {
@@ -62,6 +78,46 @@ export function endMove(
     });
   }
   return events;
+}
+
+/** Ends a move that was started. After a few failures, or one that left a workload down, its plan halts. */
+export function endMove(scene: Scene, move: Move, ending: Ending): LedgerEvent[] {
+  if (ending.status !== 'FAILED') return endingOf(scene, move, ending);
+  const { state, policy, now } = scene;
+  const failures = (state.ledger.moves.get(move.id)?.planFailures ?? 0) + 1;
+  const events = endingOf(scene, move, ending, failures);
+  if (!ending.leftDown && failures < MAX_FAILURES) return events;
+
+  const down = `${move.workloadId} ran before its move to ${move.toNodeId}, and does not now`;
+  const cause = ending.leftDown ? down : `${failures} of its moves failed`;
+  const reason = sentences(`The plan halted, because ${cause}.`, ending.reason ?? undefined);
+  const rest = [...state.ledger.moves.values()].filter(
+    ({ id, decisionId }) => decisionId === move.decisionId && id !== move.id,
+  );
+  // The client may have begun on what it was offered, so that keeps its room until a snapshot says.
+  for (const { id, status } of rest) {
+    if (status === 'AWAITING_CLIENT')
+      events.push({ ...cancelAction(scene, id, reason), staysCharged: true });
+    else events.push(...cancelMoves(scene, [id], reason));
+  }
+  if (ending.leftDown && policy.nodeCooldownSeconds > 0) {
+    const until = now + policy.nodeCooldownSeconds * 1000;
+    events.push({ type: 'cooldown.started', nodeId: move.toNodeId, reason: down, until });
+  }
+  return events;
+}
+
+/** Ends a move that nobody has followed, by what the snapshot shows of its workload. */
+export function endByOutcome(scene: Scene, move: Move, reason: string | null): LedgerEvent[] {
+  const { index, snapshot } = scene.state;
+  const workload = snapshot.workloads[index.unfinishedWorkload(move.workloadId) ?? -1];
+  if (workload?.nodeId !== move.toNodeId)
+    return endingOf(scene, move, { status: 'FAILED', reason, uncertain: true });
+  if (!move.wasRunning || workload.state === 'running')
+    return endingOf(scene, move, { status: 'SUCCEEDED', reason });
+  const down = `${move.workloadId} is on ${move.toNodeId}, but it ran before and does not now.`;
+  const ending = { status: 'FAILED', reason: sentences(reason ?? undefined, down) } as const;
+  return endingOf(scene, move, ending);
 }
 
 /** Cancels what has not begun. A running move goes on if it has been requested, and is never requested anew. */
@@ -83,17 +139,9 @@ export function cancelMoves(
 
 /** Ends the moves that a client has not reported in time, by what the snapshot shows. */
 export function endUnreported(scene: Scene): LedgerEvent[] {
-  const { ledger, index, snapshot } = scene.state;
-  return [...ledger.moves.values()].flatMap((move) => {
-    if (move.status !== 'AWAITING_CLIENT' || scene.now < (move.reportBy ?? Infinity)) return [];
-    const workload = snapshot.workloads[index.unfinishedWorkload(move.workloadId) ?? -1];
-    const reason = 'The client did not report it in time.';
-    return endMove(
-      scene,
-      move,
-      workload?.nodeId === move.toNodeId
-        ? { status: 'SUCCEEDED', reason }
-        : { status: 'FAILED', reason, uncertain: true },
-    );
-  });
+  return [...scene.state.ledger.moves.values()]
+    .filter(
+      ({ status, reportBy = Infinity }) => status === 'AWAITING_CLIENT' && scene.now >= reportBy,
+    )
+    .flatMap((move) => endByOutcome(scene, move, 'The client did not report it in time.'));
 }

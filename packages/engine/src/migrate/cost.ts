@@ -1,6 +1,6 @@
 import { formatGiB, formatMiB } from '../format.js';
 import type { Scene } from '../scene.js';
-import { localDisksOf } from './migrant.js';
+import { localDisksOf } from '../state/disks.js';
 
 interface Cost {
   readonly memoryMiB: number;

@@ -1,3 +1,4 @@
+import { SPARE_NODES } from '../failover/spare-nodes.js';
 import type { Filtering } from '../fit/filters.js';
 import { cancelAction, type Executor } from '../ledger/action.js';
 import type { LedgerEvent } from '../ledger/ledger.js';
@@ -5,13 +6,14 @@ import type { Move } from '../ledger/move.js';
 import type { Scene } from '../scene.js';
 import { Draft } from '../state/draft.js';
 import { moveCharges } from '../state/move-charges.js';
-import { endMove } from './commands.js';
+import { endByOutcome } from './commands.js';
+import { Gains } from './gain.js';
 import { cargoOf, departureOf, migrantAt } from './migrant.js';
 import { Party } from './party.js';
 import { hasSlot, isUnderWay } from './slots.js';
 import { checkStep, type Stale } from './verify.js';
 
-const LACK_OF_ROOM = /^INSUFFICIENT_(MEMORY|EXTRA|STORAGE)$|_CEILING$/;
+const LACK_OF_ROOM = /^INSUFFICIENT_(MEMORY|EXTRA|STORAGE)$|_CEILING$|_LOAD_LIMIT$/;
 
 const arePartners = (a: Move, b: Move) => a.decisionId === b.decisionId && a.step === b.step;
 
@@ -20,13 +22,14 @@ function mayClear(earlier: Move, move: Move, { code }: Stale): boolean {
   if (LACK_OF_ROOM.test(code)) return earlier.fromNodeId === move.toNodeId;
   // A backend locks a workload that it takes along with its partner.
   if (code === 'LOCKED') return arePartners(earlier, move);
-  return code.startsWith('AFFINITY') || code === 'FILTERED';
+  return code.startsWith('AFFINITY') || code === 'FILTERED' || code === SPARE_NODES;
 }
 
 /** One pass over the queue, on a draft in which only the moves ahead of each have their room. */
 class Dispatch {
   readonly events: LedgerEvent[] = [];
   readonly #underWay: Move[];
+  readonly #gains: Gains;
   /** Earlier than the move in hand, with an outcome that no snapshot has shown yet. */
   readonly #ahead: Move[] = [];
   /** Those that wait or were cancelled with an earlier partner. */
@@ -38,7 +41,13 @@ class Dispatch {
     private readonly executor: Executor,
     private readonly draft: Draft,
   ) {
-    this.#underWay = [...scene.state.ledger.moves.values()].filter(isUnderWay);
+    const { state } = scene;
+    const moves = [...state.ledger.moves.values()];
+    this.#underWay = moves.filter(isUnderWay);
+    draft.lift(moves.flatMap(({ id }) => state.chargesOf(id)));
+    this.#gains = new Gains(state, moves);
+    draft.revert();
+    this.#gains.add(moves.filter((move) => isUnderWay(move) || move.status === 'SUCCEEDED'));
   }
 
   async run(): Promise<void> {
@@ -70,12 +79,21 @@ class Dispatch {
     return snapshot.workloads[index.unfinishedWorkload(workloadId) ?? -1]?.nodeId;
   }
 
+  /** It is on its target and does not run yet, but the backend is still at work on it. */
+  #isArriving({ workloadId, wasRunning }: Move): boolean {
+    const { index, snapshot } = this.scene.state;
+    const { state, lock } = snapshot.workloads[index.unfinishedWorkload(workloadId)!]!;
+    return (
+      wasRunning === true && state !== 'running' && (lock !== undefined || state === 'pending')
+    );
+  }
+
   /** Starts it, leaves it queued, or ends it. */
   async #decide(move: Move, queue: readonly Move[], at: number): Promise<void> {
     const { scene, executor } = this;
     if (this.#nodeOf(move) === move.toNodeId) {
       // A backend may take partners along by itself.
-      this.events.push(...endMove(scene, move, { status: 'SUCCEEDED', reason: null }));
+      if (!this.#isArriving(move)) this.events.push(...endByOutcome(scene, move, null));
       return;
     }
     if (!hasSlot(scene, executor, this.#underWay, move)) return this.#keepRoom(move);
@@ -85,7 +103,8 @@ class Dispatch {
       .slice(at)
       .filter((other) => other.status === 'QUEUED' && arePartners(move, other))
       .filter((partner) => this.#nodeOf(partner) !== partner.toNodeId);
-    const checked = await checkStep(scene, this.filtering, party);
+    const fitting = await checkStep(scene, this.filtering, party);
+    const checked = (fitting instanceof Party && this.#gains.objectionTo(party)) || fitting;
     if (checked instanceof Party) {
       const status = executor === 'berth' ? 'RUNNING' : 'AWAITING_CLIENT';
       const [migrant] = checked.members;
@@ -116,6 +135,7 @@ class Dispatch {
 
   #keepRoom(move: Move): void {
     this.draft.add(moveCharges(this.scene.state.index, move));
+    this.#gains.add([move]);
     this.#ahead.push(move);
   }
 }

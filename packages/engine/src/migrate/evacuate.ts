@@ -1,13 +1,15 @@
 import { compareIds } from '@berth/sdk';
-import { listed, plural } from '../format.js';
+import { listed, plural, sentences } from '../format.js';
 import { requireNode } from '../ledger/node-commands.js';
 import type { Plugins } from '../runner.js';
 import type { Scene } from '../scene.js';
-import type { MigrationAnswer } from './answer.js';
+import type { MigrationAnswer, Stranded } from './answer.js';
 import type { Members } from './board.js';
 import { hardObstacle, movingObstacle, partyObstacle } from './mobility.js';
 import { findPartners } from './partners.js';
 import { withPlan, type Plan } from './plan.js';
+
+const hasNoHome = ({ code }: Stranded) => code === 'NO_HOME';
 
 /** The parties on the nodes: by the memory that they need, then by their size, then by id. */
 function largestFirst({ state }: Scene, plan: Plan, nodes: ReadonlySet<number>): Members[] {
@@ -54,51 +56,73 @@ function strandArrivals({ state }: Scene, plan: Plan, nodeIds: readonly string[]
   }
 }
 
+async function moveEverything(scene: Scene, plan: Plan, evacuating: ReadonlySet<number>) {
+  const { snapshot } = scene.state;
+  const obstacleTo = (position: number) =>
+    hardObstacle(scene, position) ?? movingObstacle(scene, position);
+  for (const members of largestFirst(scene, plan, evacuating)) {
+    const { nodeId } = snapshot.workloads[members[0]!]!;
+    const held = members.map((member) => partyObstacle(scene, members, member, obstacleTo));
+    const homeless = held[0] ? undefined : await plan.require(members, `It empties ${nodeId}.`);
+    members.forEach((member, at) => {
+      const obstacle = held[at] ?? homeless;
+      if (obstacle) plan.strand(snapshot.workloads[member]!.id, nodeId, obstacle);
+    });
+  }
+}
+
+function conclude({ migrations, stranded }: Plan, nodeIds: readonly string[]) {
+  const nodes = nodeIds.length === 1 ? nodeIds[0]! : plural(nodeIds.length, 'node');
+  const moves = plural(migrations.length, 'migration');
+  if (stranded.length === 0) {
+    return migrations.length === 0
+      ? (['NOTHING_TO_DO', `Nothing has to leave ${nodes}.`] as const)
+      : (['DECIDED', `${moves} will empty ${nodes}.`] as const);
+  }
+  const named = listed(stranded.map(({ workloadId }) => workloadId));
+  const fate = stranded.every(hasNoHome) ? 'with no home' : 'unable to move';
+  const opening =
+    migrations.length === 0 ? 'Nothing can move, which leaves' : `${moves} will leave`;
+  const summary = `${opening} ${plural(stranded.length, 'workload')} on ${nodes}, ${fate}: ${named}.`;
+  return [migrations.length === 0 ? 'NO_FIT' : 'PARTIAL', summary] as const;
+}
+
+function describeCompromises({ compromises }: Plan): string | false {
+  const [first] = compromises.values();
+  const nodes = listed([...compromises.keys()].sort(compareIds));
+  return (
+    first !== undefined &&
+    `So that no workload is stranded, a limit gives way on ${nodes}: ${first}`
+  );
+}
+
 /** Finds another node for everything on `nodeIds`, and names what has none. It changes nothing. */
 export async function evacuate(
   scene: Scene,
   plugins: Plugins,
   nodeIds: readonly string[],
 ): Promise<MigrationAnswer> {
-  const { snapshot } = scene.state;
+  const { usage } = scene.policy.rebalance;
   const evacuating = new Set(
     nodeIds.map((nodeId, at) => requireNode(scene, nodeId, `nodeIds[${at}]`)),
   );
-  const obstacleTo = (position: number) =>
-    hardObstacle(scene, position) ?? movingObstacle(scene, position);
-
-  return withPlan(
-    scene,
-    plugins,
-    { usage: scene.policy.rebalance.usage, evacuating },
-    async (plan) => {
-      for (const members of largestFirst(scene, plan, evacuating)) {
-        const { nodeId } = snapshot.workloads[members[0]!]!;
-        const held = members.map((member) => partyObstacle(scene, members, member, obstacleTo));
-        const homeless = held[0] ? undefined : await plan.require(members, `It empties ${nodeId}.`);
-        members.forEach((member, at) => {
-          const obstacle = held[at] ?? homeless;
-          if (obstacle) plan.strand(snapshot.workloads[member]!.id, nodeId, obstacle);
-        });
-      }
+  const refills = [...evacuating].map((node) => scene.state.snapshot.nodes[node]!.refillWarning);
+  const attempt = (ignoresLimits: boolean) =>
+    withPlan(scene, plugins, { usage, evacuating, ignoresLimits }, async (plan) => {
+      await moveEverything(scene, plan, evacuating);
       strandArrivals(scene, plan, nodeIds);
+      const [outcome, summary] = conclude(plan, nodeIds);
+      return plan.answer(
+        outcome,
+        sentences(summary, describeCompromises(plan), ...new Set(refills)),
+      );
+    });
 
-      const { migrations, stranded } = plan;
-      const nodes = nodeIds.length === 1 ? nodeIds[0]! : plural(nodeIds.length, 'node');
-      const moves = plural(migrations.length, 'migration');
-      if (stranded.length === 0) {
-        return migrations.length === 0
-          ? plan.answer('NOTHING_TO_DO', `Nothing has to leave ${nodes}.`)
-          : plan.answer('DECIDED', `${moves} will empty ${nodes}.`);
-      }
-      const named = listed(stranded.map(({ workloadId }) => workloadId));
-      const fate = stranded.every(({ code }) => code === 'NO_HOME')
-        ? 'with no home'
-        : 'unable to move';
-      const opening =
-        migrations.length === 0 ? 'Nothing can move, which leaves' : `${moves} will leave`;
-      const summary = `${opening} ${plural(stranded.length, 'workload')} on ${nodes}, ${fate}: ${named}.`;
-      return plan.answer(migrations.length === 0 ? 'NO_FIT' : 'PARTIAL', summary);
-    },
-  );
+  const careful = await attempt(false);
+  if (careful.migrations.length === 0 || !careful.stranded.some(hasNoHome)) return careful;
+  // Keeping an earlier workload within the limits may have taken the only room for a later one.
+  const heedless = await attempt(true);
+  const isBetter =
+    heedless.outcome !== 'STRATEGY_FAILED' && heedless.stranded.length < careful.stranded.length;
+  return isBetter ? heedless : careful;
 }

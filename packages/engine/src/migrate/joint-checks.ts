@@ -2,6 +2,7 @@ import { labelOf, type Disk, type WorkloadKind } from '@berth/sdk';
 import { affinityChecks } from '../fit/affinity.js';
 import type { Check, Demand } from '../fit/check.js';
 import { DiskPlanner } from '../fit/disks.js';
+import { exclusionChecks } from '../fit/exclusions.js';
 import { prepareFit } from '../fit/fit.js';
 import { labelChecks, taintChecks } from '../fit/labels.js';
 import { storageChecks } from '../fit/storage.js';
@@ -78,6 +79,7 @@ export function jointChecks(
   const further = members.flatMap((member) => [
     ...(member.placedDemand ? affinityChecks(state, member.placedDemand, true) : []),
     ...cpuModelChecks(scene, member),
+    ...exclusionChecks(state.index, member.workload),
   ]);
   const checks = [...others, ...further, ...filters, ...otherKindChecks(scene, members)];
   return prepareFit(scene, jointDemand(members), checks).checks;

@@ -1,9 +1,10 @@
 import type { Amounts, Disk, NodeTerm, Workload, WorkloadSpec } from '@berth/sdk';
 import type { Demand } from '../fit/check.js';
 import type { Cargo } from '../ledger/move.js';
-import { fullCharge, type Charge, type DiskCharge } from '../state/charge.js';
+import { fullCharge, promisedTo, type Charge } from '../state/charge.js';
 import type { ClusterState } from '../state/cluster-state.js';
-import { isLive, type SnapshotIndex } from '../state/snapshot-index.js';
+import { disksByStorage, localDisksOf, needsNoCopy } from '../state/disks.js';
+import { isLive } from '../state/snapshot-index.js';
 
 /** An existing workload, as what it takes where it is and what it asks of another node. */
 export interface Migrant {
@@ -47,21 +48,10 @@ function constrainedBy(placed: WorkloadSpec, shown: WorkloadSpec, topUp: Charge)
   };
 }
 
-/** Its disks by storage. One whose storage the snapshot does not show cannot be checked. */
-function disksByStorage(index: SnapshotIndex, workload: Workload): DiskCharge[] {
-  const sizes = new Map<number, number>();
-  for (const { storage: storageId, sizeGiB } of workload.disks) {
-    const storage = index.storageOn(index.nodePosition(workload.nodeId), storageId ?? '');
-    if (storage !== undefined) sizes.set(storage, (sizes.get(storage) ?? 0) + sizeGiB);
-  }
-  return [...sizes].map(([storage, sizeGiB]) => ({ storage, sizeGiB }));
-}
-
-export function localDisksOf(index: SnapshotIndex, workload: Workload): DiskCharge[] {
-  if (workload.disks.length === 0) return [];
-  return disksByStorage(index, workload).filter(
-    ({ storage }) => !index.snapshot.storages[storage]!.shared,
-  );
+/** The memory that it would take on another node. */
+export function memoryHeldBy(workload: Workload): number {
+  const used = workload.usedMemoryMiB ?? workload.memoryMiB ?? 0;
+  return workload.underreportsMemory ? Math.max(used, promisedTo(workload)) : used;
 }
 
 /** A size that is unknown counts as 0 here; such a workload is never allowed to move. */
@@ -69,11 +59,11 @@ export function migrantAt(state: ClusterState, position: number): Migrant {
   const { index } = state;
   const workload = index.snapshot.workloads[position]!;
   const source = index.nodePosition(workload.nodeId)!;
-  const disks = disksByStorage(index, workload).map(({ storage, sizeGiB }): Disk => {
-    const { id, shared } = index.snapshot.storages[storage]!;
-    // A shared disk stays where it is: the target has to reach it, and needs no room.
-    return { storage: id, sizeGiB: shared ? 0 : sizeGiB };
-  });
+  // The target has to reach every disk's storage, and needs room only for those that are copied.
+  const disks = disksByStorage(index, workload).map(({ storage, sizeGiB }): Disk => ({
+    storage: index.snapshot.storages[storage]!.id,
+    sizeGiB: needsNoCopy(index, workload, storage) ? 0 : sizeGiB,
+  }));
   const shown: WorkloadSpec = {
     name: workload.name,
     kind: workload.kind,
@@ -89,8 +79,10 @@ export function migrantAt(state: ClusterState, position: number): Migrant {
   };
   const own: Charge = {
     ...fullCharge(shown, workload.tenant ?? null, source, localDisksOf(index, workload)),
+    brings: position,
     usedCpuCores: workload.usedCpuCores ?? shown.cpuCores,
-    usedMemoryMiB: workload.usedMemoryMiB ?? shown.memoryMiB,
+    usedMemoryMiB: memoryHeldBy(workload),
+    promisedMemoryMiB: promisedTo(workload),
   };
   const demand = { workload: shown, tenant: own.tenant, memoryMiB: own.usedMemoryMiB };
 
@@ -116,12 +108,16 @@ export function migrantAt(state: ClusterState, position: number): Migrant {
 }
 
 /** What leaving frees. A node can report less than its workloads do, and then each frees its share. */
-export function departureOf({ index }: ClusterState, { source, charges }: Migrant): Charge[] {
+export function departureOf(
+  { index }: ClusterState,
+  { workload, source, charges }: Migrant,
+): Charge[] {
   const [own, ...topUps] = charges;
   const claimed = index.memoryInUseOn(source).reduce((sum, used) => sum + used, 0);
   const reported = index.usedMemoryMiB[source]!;
   const share = reported < claimed ? reported / claimed : 1;
-  return [{ ...own, usedMemoryMiB: own.usedMemoryMiB * share }, ...topUps];
+  const certain = Math.min(own.usedMemoryMiB, workload.usedMemoryMiB ?? Infinity);
+  return [{ ...own, usedMemoryMiB: certain * share }, ...topUps];
 }
 
 export function cargoOf({ snapshot }: ClusterState, { charges }: Migrant): Cargo[] {
@@ -130,6 +126,7 @@ export function cargoOf({ snapshot }: ClusterState, { charges }: Migrant): Cargo
     usedMemoryMiB: charge.usedMemoryMiB,
     allocatedCpuCores: charge.allocatedCpuCores,
     allocatedMemoryMiB: charge.allocatedMemoryMiB,
+    promisedMemoryMiB: charge.promisedMemoryMiB,
     extra: charge.extra,
     disks: charge.disks.map(({ storage, sizeGiB }) => ({
       storageId: snapshot.storages[storage]!.id,

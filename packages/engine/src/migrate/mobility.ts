@@ -1,6 +1,6 @@
 // What keeps a workload where it is, whatever the target.
 import type { Scene } from '../scene.js';
-import { localDisksOf } from './migrant.js';
+import { localDisksOf } from '../state/disks.js';
 
 export interface Obstacle {
   readonly code: string;

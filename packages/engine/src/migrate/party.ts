@@ -1,10 +1,13 @@
+import { spareChecksOnMove } from '../failover/spare-nodes.js';
 import { affinityChecks, gatheringChecks } from '../fit/affinity.js';
 import type { Check } from '../fit/check.js';
 import { filterChecks, type Filtering } from '../fit/filters.js';
 import { preferences } from '../fit/fit.js';
 import { labelChecks } from '../fit/labels.js';
+import { evacuationLimits, reliefChecks, type Fullness, type Need } from '../fit/safe-limits.js';
 import type { Scene } from '../scene.js';
-import type { Charge } from '../state/charge.js';
+import { sumOf, type Charge } from '../state/charge.js';
+import { disksOn } from '../state/disks.js';
 import { Draft } from '../state/draft.js';
 import { jointChecks } from './joint-checks.js';
 import { departureOf, migrantAt, type Migrant } from './migrant.js';
@@ -20,10 +23,7 @@ export class Party {
     this.members = positions.map((position) => migrantAt(scene.state, position));
     this.source = this.members[0]!.source;
     this.#filters = filters;
-    // A move adds nothing to the cluster, so it cannot use up the room that is kept spare.
-    const { policy } = scene;
-    this.#scene =
-      policy.spareNodes === 0 ? scene : { ...scene, policy: { ...policy, spareNodes: 0 } };
+    this.#scene = scene;
   }
 
   /** What the policy's filter plugins say of each member. */
@@ -40,6 +40,26 @@ export class Party {
   /** The hard constraints on its target, which must not be its own node. */
   checks(): readonly Check[] {
     return this.#whileAway(() => jointChecks(this.#scene, this.members, this.#filters));
+  }
+
+  /** The limits on the target of a rebalance's move, which never give way. */
+  reliefLimits(atStart?: Fullness): Check[] {
+    return [
+      ...reliefChecks(this.#scene, this.#need(), this.source, atStart),
+      ...spareChecksOnMove(this.#scene, (node) => this.moveTo(node)),
+    ];
+  }
+
+  /** Of an evacuation's limits, those that do not swing with the load of the moment. */
+  promiseLimits(): Check[] {
+    return evacuationLimits(this.#scene, this.#need()).promise;
+  }
+
+  /** The limits on the target of an evacuation's move, weightiest first. */
+  evacuationLimits(evacuating: ReadonlySet<number>): Check[] {
+    const { promise, load } = evacuationLimits(this.#scene, this.#need());
+    const spare = spareChecksOnMove(this.#scene, (node) => this.moveTo(node), evacuating);
+    return [...promise, ...load, ...spare];
   }
 
   preferences(): Check[] {
@@ -79,19 +99,24 @@ export class Party {
   /** Moves it on the state, to a node that passes its checks, until the draft is reverted. */
   moveTo(node: number, draft = new Draft(this.#scene.state.load)): Draft {
     const { state } = this.#scene;
-    const { index, snapshot } = state;
     const departing = this.members.flatMap((member) => departureOf(state, member));
     const arriving = this.members
       .flatMap(({ charges }) => charges)
       .map((charge): Charge => ({
         ...charge,
         node,
-        disks: charge.disks.map(({ storage, sizeGiB }) => ({
-          storage: index.storageOn(node, snapshot.storages[storage]!.id)!,
-          sizeGiB,
-        })),
+        disks: disksOn(state.index, node, charge.disks),
       }));
     return draft.lift(departing).add(arriving);
+  }
+
+  #need(): Need {
+    const charges = this.members.flatMap((member) => member.charges);
+    return {
+      usedCpuCores: sumOf(charges, 'usedCpuCores'),
+      usedMemoryMiB: sumOf(charges, 'usedMemoryMiB'),
+      promisedMemoryMiB: sumOf(charges, 'promisedMemoryMiB'),
+    };
   }
 
   /** Its rules are about the other members of its groups, so it has to be out of them meanwhile. */

@@ -1,12 +1,13 @@
 import type { Measure, MigrationPlan } from '@berth/sdk';
 import type { Check } from '../fit/check.js';
-import { plural } from '../format.js';
+import { plural, sentences } from '../format.js';
 import { figureOf, imbalanceOf, type Imbalance } from '../imbalance.js';
+import type { Purpose } from '../ledger/move.js';
 import { PluginFailure, readAnswer, type Plugins } from '../runner.js';
 import type { Scene } from '../scene.js';
 import type { Migration, MigrationAnswer, Stranded } from './answer.js';
 import type { Usage } from './balance.js';
-import { Board, type Members } from './board.js';
+import { Board, type Members, type Offer } from './board.js';
 import { costOf, describeCost } from './cost.js';
 import type { Obstacle } from './mobility.js';
 import { Party } from './party.js';
@@ -14,12 +15,19 @@ import { nodeLoads, PassedOver } from './report.js';
 
 export const formatFigure = (figure: number) => figure.toPrecision(3);
 
+interface Terms extends Pick<Offer, 'ignoresLimits'> {
+  readonly usage: Usage;
+  readonly evacuating?: ReadonlySet<number>;
+}
+
 /** A plan in the making: it asks the strategy for moves, verifies them and keeps their story. */
 export class Plan {
   readonly board: Board;
   readonly before: Imbalance;
   readonly migrations: Migration[] = [];
   readonly stranded: Stranded[] = [];
+  /** By node, the last move that took it past a limit so that no workload would be stranded. */
+  readonly compromises = new Map<string, string>();
   readonly #start: { cpuCores: Float64Array; memoryMiB: Float64Array };
   readonly #passedOver = new PassedOver();
 
@@ -27,10 +35,9 @@ export class Plan {
     private readonly scene: Scene,
     private readonly plugins: Plugins,
     readonly measure: Measure,
-    usage: Usage,
-    evacuating?: ReadonlySet<number>,
+    private readonly terms: Terms,
   ) {
-    this.board = new Board(scene, usage, evacuating);
+    this.board = new Board(scene, terms.usage, terms.evacuating);
     const { cpuCores, memoryMiB } = this.board.balance;
     this.#start = { cpuCores: cpuCores.slice(), memoryMiB: memoryMiB.slice() };
     this.before = this.imbalance();
@@ -61,7 +68,8 @@ export class Plan {
     why: string,
     further: readonly Check[] = [],
   ): Promise<Obstacle | undefined> {
-    const request = await this.#offer([members], true, members.length, further);
+    const purpose = this.terms.evacuating ? 'evacuate' : 'mend';
+    const request = await this.#offer([members], purpose, members.length, further);
     if (this.board.targets(members[0]!).length === 0) {
       return {
         code: 'NO_HOME',
@@ -70,7 +78,7 @@ export class Plan {
     }
     const [move] = await this.#ask(request);
     if (!move) throw this.#failure('gave no node for a workload that has to move');
-    this.#take(move, why);
+    this.#take(move, purpose, why);
     return undefined;
   }
 
@@ -78,13 +86,13 @@ export class Plan {
   async improve(parties: readonly Members[], maxMigrations: number): Promise<void> {
     if (parties.length === 0 || maxMigrations <= 0) return;
     const limit = this.migrations.length + maxMigrations;
-    const moves = await this.#ask(await this.#offer(parties, false, maxMigrations));
+    const moves = await this.#ask(await this.#offer(parties, 'balance', maxMigrations));
     for (const [at, move] of moves.entries()) {
       if (at > 0 && (await this.#isNowFiltered(move))) {
         const unmoved = parties.filter((members) => this.board.membersOf(members[0]!));
         return this.improve(unmoved, limit - this.migrations.length);
       }
-      this.#take(move);
+      this.#take(move, 'balance');
       if (this.migrations.length > limit)
         throw this.#failure(`planned more than ${plural(maxMigrations, 'migration')}`);
     }
@@ -131,7 +139,7 @@ export class Plan {
 
   async #offer(
     parties: readonly Members[],
-    required: boolean,
+    purpose: Purpose,
     maxMigrations: number,
     further: readonly Check[] = [],
   ) {
@@ -142,7 +150,8 @@ export class Plan {
         ...(await Party.filtersFor(this.scene, this.plugins, members)),
       ]);
     }
-    return this.board.offer({ parties, filters, required }, maxMigrations);
+    const { ignoresLimits } = this.terms;
+    return this.board.offer({ parties, filters, purpose, ignoresLimits }, maxMigrations);
   }
 
   async #ask(request: ReturnType<Board['offer']>): Promise<MigrationPlan['moves']> {
@@ -158,7 +167,7 @@ export class Plan {
     );
   }
 
-  #take({ workload, node }: MigrationPlan['moves'][number], why?: string): void {
+  #take({ workload, node }: MigrationPlan['moves'][number], purpose: Purpose, why?: string): void {
     const { snapshot, index } = this.scene.state;
     const members = this.board.membersOf(workload);
     if (!members || !this.board.fits(workload, node)) {
@@ -168,6 +177,15 @@ export class Plan {
       ];
       throw this.#failure(`moved workload ${workloadId} to node ${nodeId}, which is not allowed`);
     }
+    const toNodeId = index.nodeId(node);
+    const passed = this.board.limitsPassedBy(workload, node);
+    const compromise =
+      passed.length > 0 &&
+      `${toNodeId} ${passed.map((limit) => limit.problem(node)).join('; it also ')}.`;
+    if (compromise) this.compromises.set(toNodeId, compromise);
+    const overpromises =
+      passed.length > 0 &&
+      new Party(this.scene, members).promiseLimits().some((limit) => !limit.passes(node));
     const from = this.figure();
     this.board.apply(workload, node);
     const to = this.figure();
@@ -175,6 +193,11 @@ export class Plan {
     const step = (this.migrations.at(-1)?.step ?? 0) + 1;
     const trend = to < from ? 'falls' : to > from ? 'rises' : 'goes';
     const effect = `The imbalance ${trend} from ${formatFigure(from)} to ${formatFigure(to)}.`;
+    const lowers = purpose === 'balance' && to < from;
+    const terms = {
+      ...(!overpromises && { purpose }),
+      ...(lowers && { lowers: { ...this.measure, usage: this.terms.usage } }),
+    };
     const ids = members.map((member) => snapshot.workloads[member]!.id);
     for (const member of members) {
       const { id, name, nodeId } = snapshot.workloads[member]!;
@@ -186,10 +209,17 @@ export class Plan {
         workloadId: id,
         workloadName: name,
         fromNodeId: nodeId,
-        toNodeId: index.nodeId(node),
+        toNodeId,
         gain: from - to,
         ...cost,
-        rationale: [why, effect, describeCost(cost), partners].filter(Boolean).join(' '),
+        rationale: sentences(
+          why,
+          compromise && `A limit gives way: ${compromise}`,
+          effect,
+          describeCost(cost),
+          partners,
+        ),
+        ...terms,
       });
     }
   }
@@ -201,18 +231,18 @@ const EQUAL_WEIGHTS: Measure = { cpuWeight: 1, memoryWeight: 1, objective: 'blen
 export async function withPlan(
   scene: Scene,
   plugins: Plugins,
-  { usage, evacuating }: { usage: Usage; evacuating?: ReadonlySet<number> },
+  terms: Terms,
   make: (plan: Plan) => Promise<MigrationAnswer>,
 ): Promise<MigrationAnswer> {
   let plan: Plan | undefined;
   try {
     const measure = (await plugins.runner.measure(plugins.strategy)) ?? EQUAL_WEIGHTS;
-    plan = new Plan(scene, plugins, measure, usage, evacuating);
+    plan = new Plan(scene, plugins, measure, terms);
     return await make(plan);
   } catch (error) {
     if (!(error instanceof PluginFailure)) throw error;
     plan?.board.undoAll();
-    const empty = new Plan(scene, plugins, plan?.measure ?? EQUAL_WEIGHTS, usage, evacuating);
+    const empty = new Plan(scene, plugins, plan?.measure ?? EQUAL_WEIGHTS, terms);
     return empty.answer('STRATEGY_FAILED', error.message);
   } finally {
     plan?.board.undoAll();

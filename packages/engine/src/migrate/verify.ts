@@ -1,18 +1,25 @@
 // Checks planned moves against a state that may have changed since.
+import type { Check } from '../fit/check.js';
 import type { Filtering } from '../fit/filters.js';
-import type { Cargo, PlannedMove } from '../ledger/move.js';
+import type { Cargo, PlannedMove, Purpose } from '../ledger/move.js';
 import { PluginFailure } from '../runner.js';
 import type { Scene } from '../scene.js';
 import { Draft } from '../state/draft.js';
+import { Gains } from './gain.js';
 import { cargoOf } from './migrant.js';
 import { hardObstacle, movingObstacle } from './mobility.js';
 import { Party } from './party.js';
 
-type Route = Omit<PlannedMove, 'id'>;
+export type Route = Omit<PlannedMove, 'id'>;
 
 export interface Stale {
   readonly code: string;
   readonly reason: string;
+}
+
+function limitsFor(party: Party, purpose: Purpose | undefined): Check[] {
+  if (purpose === undefined) return [];
+  return purpose === 'evacuate' ? party.promiseLimits() : party.reliefLimits();
 }
 
 /** The party that can make one step now, or why it cannot. */
@@ -34,12 +41,14 @@ export async function checkStep(
     positions.push(position);
   }
 
-  const { toNodeId } = step[0]!;
+  const { toNodeId, purpose } = step[0]!;
   const target = index.nodePosition(toNodeId);
   if (target === undefined) return { code: 'GONE', reason: `${toNodeId} is gone.` };
   try {
     const party = new Party(scene, positions, await Party.filtersFor(scene, filtering, positions));
-    const failed = party.checks().find((check) => !check.passes(target));
+    const failed = [...party.checks(), ...limitsFor(party, purpose)].find(
+      (check) => !check.passes(target),
+    );
     return failed ? { code: failed.code, reason: `${toNodeId} ${failed.problem(target)}.` } : party;
   } catch (error) {
     if (!(error instanceof PluginFailure)) throw error;
@@ -72,12 +81,15 @@ export async function verifyPlan<Entry extends Route>(
 ) {
   const { state } = scene;
   const verdicts: Verdict<Entry>[] = [];
+  const gains = new Gains(state, moves);
   const draft = new Draft(state.load);
   try {
     for (const step of stepsOf(moves)) {
-      const checked = alreadyMoving(scene, step) ?? (await checkStep(scene, filtering, step));
+      const party = alreadyMoving(scene, step) ?? (await checkStep(scene, filtering, step));
+      const checked = (party instanceof Party && gains.objectionTo(step)) || party;
       if (checked instanceof Party) {
         checked.moveTo(state.index.nodePosition(step[0]!.toNodeId)!, draft);
+        gains.add(step);
         verdicts.push(
           ...step.map((move, at) => ({ move, cargo: cargoOf(state, checked.members[at]!) })),
         );
@@ -86,5 +98,18 @@ export async function verifyPlan<Entry extends Route>(
   } finally {
     draft.revert();
   }
-  return verdicts;
+  return withoutIdleSteps(verdicts);
+}
+
+/** A strategy may raise the imbalance to prepare for later steps, which is in vain once they are stale. */
+function withoutIdleSteps<Entry extends Route>(verdicts: Verdict<Entry>[]): Verdict<Entry>[] {
+  const lastPlanned = verdicts.findLastIndex(({ move }) => move.lowers);
+  const lastValid = verdicts.findLastIndex((verdict) => verdict.move.lowers && 'cargo' in verdict);
+  return verdicts.map((verdict, at) => {
+    const { move } = verdict;
+    const isIdle =
+      'cargo' in verdict && move.purpose === 'balance' && at > lastValid && at < lastPlanned;
+    const reason = `${move.workloadId} would only prepare for steps that no longer hold.`;
+    return isIdle ? { move, code: 'NO_GAIN', reason } : verdict;
+  });
 }

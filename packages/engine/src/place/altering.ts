@@ -1,10 +1,11 @@
 import { type Disk, type WorkloadSpec } from '@berth/sdk';
 import { affinityChecks } from '../fit/affinity.js';
 import type { Check, Demand } from '../fit/check.js';
+import { exclusionChecks } from '../fit/exclusions.js';
 import { filterChecks } from '../fit/filters.js';
-import { prepareFit, type Fit } from '../fit/fit.js';
+import { preparePlacement, type Fit } from '../fit/fit.js';
 import { labelChecks } from '../fit/labels.js';
-import { SPARE_NODES } from '../fit/spare-nodes.js';
+import { SPARE_NODES } from '../failover/spare-nodes.js';
 import { statusChecks } from '../fit/status.js';
 import { cpuModelChecks } from '../migrate/joint-checks.js';
 import { migrantAt } from '../migrate/migrant.js';
@@ -12,6 +13,7 @@ import type { Plugins } from '../runner.js';
 import type { Scene } from '../scene.js';
 import { alterationCharge } from '../state/alteration-charge.js';
 import { beyond, type Charge } from '../state/charge.js';
+import { needsNoCopy } from '../state/disks.js';
 import type { Wanted } from './request.js';
 import { Step, type Placed, type Refusal } from './step.js';
 import { targetShapeOf, type TargetShape } from './target-shape.js';
@@ -50,10 +52,12 @@ export class Altering {
       workload,
       tenant: this.#tenant,
       memoryMiB: increase.usedMemoryMiB,
+      promisedMemoryMiB: increase.promisedMemoryMiB,
+      existing: this.position,
       widestCpuCores: spec.cpuCores,
     };
     const filters = await filterChecks(this.scene, this.plugins, spec);
-    const fit = this.#outOfGroups(() => prepareFit(this.scene, demand, filters));
+    const fit = this.#outOfGroups(() => preparePlacement(this.scene, demand, filters));
 
     const grows =
       !alteration.wasRunning ||
@@ -63,9 +67,10 @@ export class Altering {
       );
     const idle: Record<string, boolean> = {
       INSUFFICIENT_MEMORY: increase.usedMemoryMiB === 0,
-      [SPARE_NODES]: increase.usedMemoryMiB === 0,
+      [SPARE_NODES]: !grows,
       CPU_CEILING: increase.cpuCores === 0,
-      MEMORY_CEILING: increase.memoryMiB === 0,
+      // A start adds to what is promised, and a ceiling has counted the stopped workload already.
+      MEMORY_CEILING: increase.memoryMiB === 0 && this.scene.policy.overcommit.memory !== undefined,
       NODE_CORDONED: !grows,
       NODE_DRAINING: !grows,
     };
@@ -84,15 +89,17 @@ export class Altering {
 
   async elsewhere(): Promise<Attempt> {
     const { scene } = this;
-    const { index, snapshot, ready } = scene.state;
+    const { index, ready } = scene.state;
     const { spec, useElsewhere, disks } = this.#shape;
-    // A shared disk stays where it is: the target has to reach it, and needs room only for its growth.
-    const isShared = ({ storage }: Disk) =>
-      snapshot.storages[index.storageOn(this.#source, storage ?? '') ?? -1]?.shared;
-    const needs = disks.map((disk) =>
-      isShared(disk) ? beyond(disk.sizeGiB, disk.presentGiB) : disk.sizeGiB,
-    );
     const migrant = migrantAt(scene.state, this.position);
+    // The target has to reach a disk that is not copied, and needs room only for its growth.
+    const staysPut = ({ storage: storageId }: Disk) => {
+      const storage = index.storageOn(this.#source, storageId ?? '');
+      return storage !== undefined && needsNoCopy(index, migrant.workload, storage);
+    };
+    const needs = disks.map((disk) =>
+      staysPut(disk) ? beyond(disk.sizeGiB, disk.presentGiB) : disk.sizeGiB,
+    );
     const shown = { ...migrant.workload, cpuCores: 0, memoryMiB: 0 };
     const workload: WorkloadSpec = {
       ...spec,
@@ -103,6 +110,7 @@ export class Altering {
       workload,
       tenant: this.#tenant,
       memoryMiB: useElsewhere.usedMemoryMiB,
+      existing: this.position,
     };
     const filters = await filterChecks(scene, this.plugins, spec);
     const fit = this.#outOfGroups(() => {
@@ -114,9 +122,10 @@ export class Altering {
           true,
         ),
         ...cpuModelChecks(scene, migrant),
+        ...exclusionChecks(index, migrant.workload),
         ...filters,
       ];
-      return prepareFit(scene, demand, further);
+      return preparePlacement(scene, demand, further);
     });
     return this.#attempt(
       fit,

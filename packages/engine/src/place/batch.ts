@@ -1,7 +1,7 @@
 // Finds a node for every workload of a request, or for none.
 import { compareIds, type AffinityRule, type WorkloadSpec } from '@berth/sdk';
 import { SLACK } from '../fit/check.js';
-import { newDemand, preferences } from '../fit/fit.js';
+import { newDemand, placementPreferences } from '../fit/fit.js';
 import type { Plugins } from '../runner.js';
 import type { Scene } from '../scene.js';
 import { ruleKey } from '../state/groups.js';
@@ -118,7 +118,7 @@ function hasPreferences(scene: Scene, { demand }: Member): boolean {
   const nodes = [...scene.state.ready.keys()];
   return (
     affinity.some(({ strict }) => !strict) ||
-    preferences(scene, demand).some((check) => nodes.some((node) => !check.passes(node)))
+    placementPreferences(scene, demand).some((check) => nodes.some((node) => !check.passes(node)))
   );
 }
 

@@ -1,4 +1,4 @@
-import type { Demand } from '../fit/check.js';
+import type { Check, Demand } from '../fit/check.js';
 import {
   explainNearestMiss,
   explainRejections,
@@ -6,7 +6,7 @@ import {
   type Rejection,
 } from '../fit/explain.js';
 import { filterChecks } from '../fit/filters.js';
-import { preferences, prepareFit, type Fit } from '../fit/fit.js';
+import { placementPreferences, preparePlacement, type Fit } from '../fit/fit.js';
 import { narrow, screen, screenAmong, type PassedOver, type Screening } from '../fit/screen.js';
 import { INSUFFICIENT_STORAGE } from '../fit/storage.js';
 import type { Existing } from '../ledger/commands.js';
@@ -68,7 +68,7 @@ export class Step {
 
   static async screen(scene: Scene, plugins: Plugins, demand: Demand): Promise<Step> {
     const filters = await filterChecks(scene, plugins, demand.workload);
-    const fit = prepareFit(scene, demand, filters);
+    const fit = preparePlacement(scene, demand, filters);
     return new Step(scene, plugins, fit, screen(scene.state.index.nodeCount, fit.checks));
   }
 
@@ -89,7 +89,7 @@ export class Step {
   async *tiers(heedPreferences: boolean): AsyncGenerator<Tier> {
     const { scene, plugins, fit, screening } = this;
     if (screening.kept.length === 0) return;
-    const preferred = narrow(screening.kept, heedPreferences ? preferences(scene, fit.demand) : []);
+    const preferred = narrow(screening.kept, heedPreferences ? this.#preferences() : []);
     yield {
       scores: await rank(scene, plugins, fit, preferred.kept),
       passedOver: [...screening.passedOver, ...preferred.passedOver],
@@ -113,7 +113,7 @@ export class Step {
     const { nodeId, score, terms } = scores.candidate(position);
     const candidates = scores.top(STORED_CANDIDATES);
 
-    const compromises = preferences(scene, fit.demand)
+    const compromises = this.#preferences()
       .filter((preference) => !preference.passes(node))
       .map((preference) => `${nodeId} ${preference.problem(node)}.`);
     if (candidates[0]!.nodeId !== nodeId) {
@@ -155,6 +155,14 @@ export class Step {
       nearestMiss: explainNearestMiss(state, name, this.fit.checks, this.nodes),
       watched: this.#verdictOnWatched(),
     };
+  }
+
+  #preferences(): Check[] {
+    const { demand, spareNodes } = this.fit;
+    return [
+      ...placementPreferences(this.scene, demand),
+      ...(spareNodes ? [spareNodes.preference()] : []),
+    ];
   }
 
   #verdictOnWatched(tier?: Tier, chosen = 0): NodeVerdict | undefined {

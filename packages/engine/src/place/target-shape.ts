@@ -1,8 +1,9 @@
 // What an existing workload is to become, from what it is and what a request says.
 import type { Disk, Workload, WorkloadSpec } from '@berth/sdk';
 import type { Alteration, PlacedDisk } from '../ledger/reservation.js';
-import { extraStillNeeded, hasSize, sumOf } from '../state/alteration-charge.js';
-import { beyond, countedUse } from '../state/charge.js';
+import { memoryHeldBy } from '../migrate/migrant.js';
+import { extraStillNeeded, hasSize } from '../state/alteration-charge.js';
+import { beyond, countedUse, promisedTo, sumOf } from '../state/charge.js';
 import type { ClusterState } from '../state/cluster-state.js';
 import { isLive } from '../state/snapshot-index.js';
 import type { Wanted } from './request.js';
@@ -22,6 +23,7 @@ export interface TargetShape {
   /** What its own node has to give on top of all that is counted there for it. */
   readonly increase: Pick<WorkloadSpec, 'cpuCores' | 'memoryMiB' | 'extra'> & {
     readonly usedMemoryMiB: number;
+    readonly promisedMemoryMiB: number;
   };
 }
 
@@ -97,12 +99,13 @@ export function targetShapeOf(state: ClusterState, position: number, wanted: Wan
     size: 'cpuCores' | 'memoryMiB',
     use: 'usedCpuCores' | 'usedMemoryMiB',
     allocation: 'allocatedCpuCores' | 'allocatedMemoryMiB',
+    held: number,
   ) => {
     const change = spec[size] - shown[size]! - sumOf(counted, allocation);
     const inUse = countedUse(state.index, position, size) + sumOf(counted, use);
     const goal = wasRunning ? Math.max(0, inUse + change) : spec[size];
     // It may be moved before it shrinks.
-    const carried = Math.max(inUse, shown[use] ?? shown[size]!) + Math.max(0, change);
+    const carried = Math.max(inUse, held) + Math.max(0, change);
     return {
       allocated: Math.max(0, change),
       goal,
@@ -111,8 +114,8 @@ export function targetShapeOf(state: ClusterState, position: number, wanted: Wan
     };
   };
   const [cpu, memory] = [
-    figures('cpuCores', 'usedCpuCores', 'allocatedCpuCores'),
-    figures('memoryMiB', 'usedMemoryMiB', 'allocatedMemoryMiB'),
+    figures('cpuCores', 'usedCpuCores', 'allocatedCpuCores', shown.usedCpuCores ?? shown.cpuCores!),
+    figures('memoryMiB', 'usedMemoryMiB', 'allocatedMemoryMiB', memoryHeldBy(shown)),
   ];
   const extra = extraStillNeeded(spec.extra, [
     isLive(shown) ? shown.extra : {},
@@ -133,6 +136,10 @@ export function targetShapeOf(state: ClusterState, position: number, wanted: Wan
       cpuCores: cpu.allocated,
       memoryMiB: memory.allocated,
       usedMemoryMiB: memory.more,
+      promisedMemoryMiB: beyond(
+        spec.memoryMiB,
+        promisedTo(shown) + sumOf(counted, 'promisedMemoryMiB'),
+      ),
       extra,
     },
   };

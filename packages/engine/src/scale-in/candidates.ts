@@ -4,11 +4,8 @@ import type { Check } from '../fit/check.js';
 import { selectorChecks } from '../fit/labels.js';
 import { isLeaving } from '../ledger/removal.js';
 import type { Scene } from '../scene.js';
-
-/** A check from a function that says what is wrong with a node, if anything is. */
-export function rule(code: string, problem: (node: number) => string | false | undefined): Check {
-  return { code, passes: (node) => !problem(node), problem: (node) => problem(node) as string };
-}
+import { rule } from './rule.js';
+import { uncheckedCheck, workloadChecks } from './workload-checks.js';
 
 export function selectionChecks({ state }: Scene, selector: Labels, poolId?: string): Check[] {
   const { nodes } = state.snapshot;
@@ -23,9 +20,10 @@ export function selectionChecks({ state }: Scene, selector: Labels, poolId?: str
 }
 
 /** What is on the node or on its way there. These hold until the moment that it is drained. */
-export function occupancyChecks({ state, now }: Scene): Check[] {
+export function occupancyChecks(scene: Scene, requireFit: boolean): Check[] {
+  const { state, now } = scene;
   const { snapshot, index, ledger } = state;
-  const { unsized, pinned } = index.residents;
+  const { unsized } = index.residents;
   const byNode = (pairs: Iterable<readonly [string, string]>) => {
     const found = new Map([...pairs].sort(([, a], [, b]) => compareIds(b, a)));
     return (node: number) => found.get(index.nodeId(node));
@@ -72,7 +70,8 @@ export function occupancyChecks({ state, now }: Scene): Check[] {
         return 'does not report its CPU and memory';
       return unsized.has(node) && `has ${unsized.get(node)}, whose size is unknown`;
     }),
-    rule('PINNED', (node) => pinned.has(node) && `has ${pinned.get(node)}, which is pinned`),
+    ...workloadChecks(scene),
+    ...(requireFit ? [uncheckedCheck(scene)] : []),
     rule('RESERVED', (node) => reserved(node) && `holds a reservation for ${reserved(node)}`),
     rule('MIGRATING', (node) => moving(node) && `has a part in the migration of ${moving(node)}`),
     rule(
@@ -138,6 +137,14 @@ function poolChecks({ state, policy, now }: Scene, among: Iterable<number>): Che
 }
 
 /** All but the pools' minimums. `selected` are the nodes that the request is about. */
-export function candidateChecks(scene: Scene, selected: Iterable<number>): Check[] {
-  return [...statusChecks(scene), ...occupancyChecks(scene), ...poolChecks(scene, selected)];
+export function candidateChecks(
+  scene: Scene,
+  selected: Iterable<number>,
+  requireFit: boolean,
+): Check[] {
+  return [
+    ...statusChecks(scene),
+    ...occupancyChecks(scene, requireFit),
+    ...poolChecks(scene, selected),
+  ];
 }

@@ -1,12 +1,16 @@
 import { compareIds } from '@berth/sdk';
+import { SPARE_NODES, spareTestOnRemoval } from '../failover/spare-nodes.js';
 import type { Filtering } from '../fit/filters.js';
-import { binOf, labelObstacle } from '../homes/bin.js';
+import { labelObstacle } from '../homes/bin.js';
 import { Company } from '../homes/company.js';
-import { askFilters, guestAt, largestFirst, type Guest } from '../homes/guest.js';
+import { askFilters, largestFirst, type Guest } from '../homes/guest.js';
 import { Homes, type Budget } from '../homes/homes.js';
 import type { Home, Removal } from '../ledger/removal.js';
+import { Party } from '../migrate/party.js';
 import type { Scene } from '../scene.js';
+import { Draft } from '../state/draft.js';
 import { needsHome } from '../state/snapshot-index.js';
+import { binsWithDisks, guestWithDisks } from './disks.js';
 
 /** For what first fit cannot pack: the steps of a whole plan, and the most that one node may take. */
 const PLAN_STEPS = 50_000;
@@ -14,12 +18,20 @@ const NODE_STEPS = 5000;
 /** Finding the nearest node looks at each, which a stale plan of thousands must not do every time. */
 const FULL_EXPLANATIONS = 20;
 
+/** What keeps a node whose work has been tried elsewhere. */
+export interface Hindrance {
+  readonly code: string;
+  /** Completes a sentence that starts with the node's id. It can be dear, so it waits to be asked. */
+  explain(): string;
+}
+
 /** Shows that the work of the nodes that go packs, all together, onto the ready nodes that stay. */
 export class Emptying {
   readonly #homes: Homes;
   readonly #guestsOf = new Map<number, Guest[]>();
   readonly #whole = { cpuCores: 1, memoryMiB: 1 };
   readonly #budget: Budget = { steps: PLAN_STEPS };
+  readonly #spareTest?: ReturnType<typeof spareTestOnRemoval>;
   #explained = 0;
 
   /** `mayGo` is in the order of going. Work goes to the others first, and then to the last of these. */
@@ -29,24 +41,17 @@ export class Emptying {
     mayGo: readonly number[],
   ) {
     const { ready, index } = scene.state;
+    if (scene.policy.spareNodes > 0) this.#spareTest = spareTestOnRemoval(scene);
     const listed = new Set(mayGo);
     const nodes = [
       ...[...ready.keys()].filter((node) => !listed.has(node)),
       ...mayGo.toReversed(),
     ].filter((node) => ready[node] === 1);
-    this.#homes = new Homes(
-      nodes.map((node) => binOf(scene, node)),
-      new Company(scene.state),
-    );
+    this.#homes = new Homes(binsWithDisks(scene, nodes), new Company(scene.state));
     for (const node of nodes) {
       this.#whole.cpuCores += index.cpuCores[node]!;
       this.#whole.memoryMiB += index.memoryMiB[node]!;
     }
-  }
-
-  /** Everyone who has been given a home. */
-  get guests(): Guest[] {
-    return [...this.#guestsOf.values()].flat();
   }
 
   /** Keeps work off a node. */
@@ -67,9 +72,9 @@ export class Emptying {
 
   /**
    * Takes a node away, with `hints` as the first homes to try. If its work cannot be shown to fit,
-   * nothing changes and the guest that had no home is returned.
+   * or the cluster would lack its spare nodes, nothing changes and the reason is returned.
    */
-  async remove(node: number, hints: readonly Home[] = []): Promise<Guest | undefined> {
+  async remove(node: number, hints: readonly Home[] = []): Promise<Hindrance | undefined> {
     const homes = this.#homes;
     const start = homes.mark;
     const position = this.#positionOf(node);
@@ -79,9 +84,12 @@ export class Emptying {
 
     const guests = [...own, ...lodgers];
     const stuck = this.#followHints(guests, hints) ? undefined : this.#pack(guests);
-    if (stuck) homes.rollBack(start);
+    const hindrance = stuck
+      ? { code: 'WORK_DOES_NOT_FIT', explain: () => this.#explain(node, stuck) }
+      : this.#lackOfSpareNodes(new Map([[node, own]]));
+    if (hindrance) homes.rollBack(start);
     else this.#guestsOf.set(node, own);
-    return stuck;
+    return hindrance;
   }
 
   /**
@@ -93,7 +101,8 @@ export class Emptying {
     const work = new Map<number, Guest[]>();
     for (const node of plan.keys()) work.set(node, await this.#vacate(node));
     const hints = [...plan.values()].flatMap(({ homes }) => homes);
-    const holds = this.#followHints([...work.values()].flat(), hints);
+    const holds =
+      this.#followHints([...work.values()].flat(), hints) && !this.#lackOfSpareNodes(work);
     if (holds) for (const [node, own] of work) this.#guestsOf.set(node, own);
     else this.#homes.rollBack(start);
     return holds;
@@ -108,7 +117,7 @@ export class Emptying {
   }
 
   /** Completes a sentence that starts with the id of the node that `stuck` kept from going. */
-  explain(node: number, stuck: Guest): string {
+  #explain(node: number, stuck: Guest): string {
     const problem = `has work that does not fit: ${stuck.id} has no home on a node that stays`;
     if (++this.#explained > FULL_EXPLANATIONS) return problem;
     const { bins } = this.#homes;
@@ -129,6 +138,26 @@ export class Emptying {
     return `${problem}; ${why}`;
   }
 
+  /** With `going` gone as well as the nodes chosen before, and all their work in its homes. */
+  #lackOfSpareNodes(going: ReadonlyMap<number, readonly Guest[]>): Hindrance | undefined {
+    if (!this.#spareTest) return undefined;
+    const { index, load } = this.scene.state;
+    const gone = new Map([...this.#guestsOf, ...going]);
+    const draft = new Draft(load);
+    try {
+      for (const guest of [...gone.values()].flat()) {
+        const { node } = this.#homes.bins[this.#homes.homeOf(guest)!]!;
+        new Party(this.scene, [index.workloadPosition(guest.id)!]).moveTo(node!, draft);
+      }
+      const problem = this.#spareTest(new Set(gone.keys()));
+      return problem === undefined
+        ? undefined
+        : { code: SPARE_NODES, explain: () => `is needed: removing it ${problem}` };
+    } finally {
+      draft.revert();
+    }
+  }
+
   #positionOf(node: number): number | undefined {
     return this.#homes.positionOf(this.scene.state.index.nodeId(node));
   }
@@ -137,7 +166,7 @@ export class Emptying {
     const { state } = this.scene;
     return state.index.workloadsOn[node]!.filter((at) =>
       needsHome(state.snapshot.workloads[at]!),
-    ).map((at) => guestAt(state, at));
+    ).map((at) => guestWithDisks(this.scene, at));
   }
 
   /** Closes a node, and returns the work of its own that now needs a home. */
@@ -162,7 +191,9 @@ export class Emptying {
     const cost = homes.guestCount + guests.length;
     if (!stuck || this.#budget.steps < cost) return stuck;
 
-    const earlier = this.guests.filter((guest) => homes.homeOf(guest) !== undefined);
+    const earlier = [...this.#guestsOf.values()]
+      .flat()
+      .filter((guest) => homes.homeOf(guest) !== undefined);
     for (const guest of earlier) homes.take(guest);
     const budget = { steps: NODE_STEPS };
     const hopeless = homes.find(stuck) === undefined && stuck.memberships.length === 0;

@@ -1,7 +1,7 @@
 import type { Check } from '../fit/check.js';
 import { plural } from '../format.js';
 import type { Scene } from '../scene.js';
-import { rule } from './candidates.js';
+import { rule } from './rule.js';
 
 /** How many more ready nodes each pool may lose. A node that is down or drained is none of its size. */
 export class Minimums {
@@ -10,7 +10,13 @@ export class Minimums {
 
   constructor(private readonly scene: Scene) {
     const { snapshot, ready } = scene.state;
-    this.#least = new Map(snapshot.pools.map(({ id, minNodes }) => [id, minNodes]));
+    // A pool that only its nodes name has not been given leave to lose its last one.
+    this.#least = new Map([
+      ...snapshot.nodes.flatMap(({ poolId }) =>
+        poolId === undefined ? [] : [[poolId, 1] as const],
+      ),
+      ...snapshot.pools.map(({ id, minNodes }) => [id, minNodes] as const),
+    ]);
     snapshot.nodes.forEach(({ poolId }, node) =>
       this.#ready.set(poolId, (this.#ready.get(poolId) ?? 0) + ready[node]!),
     );

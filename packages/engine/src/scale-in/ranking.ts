@@ -9,6 +9,8 @@ export interface Ranked {
   /** The others. */
   readonly kept: readonly number[];
   reasonOf(node: number): string;
+  /** Undefined for a node that has no equals. */
+  scoreOf(node: number): number | undefined;
 }
 
 /** Asks the strategy which of the candidates may go, and checks its answer. */
@@ -28,10 +30,12 @@ export async function rank(
     const undecided = new Uint8Array(scene.state.index.nodeCount);
     for (const node of candidates) undecided[node] = 1;
     const reasons = new Map<number, string>();
-    const note = ({ node, reason }: NodeVerdict) => {
+    const scores = new Map<number, number>();
+    const note = ({ node, reason, score }: NodeVerdict) => {
       if (typeof reason !== 'string')
         throw new PluginFailure('strategy', strategy, 'gave a node no reason');
       reasons.set(node, reason);
+      if (typeof score === 'number') scores.set(node, score);
     };
     for (const verdict of answer.kept ?? []) note(verdict);
     const order = [...answer.nodes].map((verdict) => {
@@ -51,6 +55,7 @@ export async function rank(
     return {
       order,
       kept: Array.from(candidates).filter((node) => undecided[node] === 1),
+      scoreOf: (node) => scores.get(node),
       reasonOf: (node) =>
         printable(reasons.get(node) ?? `is not one that ${strategy.name} removes`).replace(
           /\.$/,

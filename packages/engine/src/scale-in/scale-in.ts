@@ -1,27 +1,15 @@
 import { BerthError } from '@berth/sdk';
-import type { Check } from '../fit/check.js';
-import { explainRejections, type Rejection } from '../fit/explain.js';
-import { screen, screenAmong, type PassedOver } from '../fit/screen.js';
+import { explainRejections } from '../fit/explain.js';
 import { listed, plural, sentences } from '../format.js';
-import type { Guest } from '../homes/guest.js';
-import { describeUnchecked, uncheckedOf } from '../homes/unchecked.js';
+import { uncheckedOf } from '../homes/unchecked.js';
 import { PluginFailure, type Plugins } from '../runner.js';
 import type { Scene } from '../scene.js';
 import { needsHome } from '../state/snapshot-index.js';
 import type { NodeRemoval, ScaleInAnswer } from './answer.js';
-import { candidateChecks, selectionChecks } from './candidates.js';
-import { Emptying } from './emptying.js';
-import { Minimums } from './minimums.js';
-import { rank } from './ranking.js';
+import { choose, termsOf } from './choose.js';
+import type { Emptying } from './emptying.js';
 import type { ScaleInQuestion } from './request.js';
-
-function turnedAway(
-  code: string,
-  nodes: readonly number[],
-  problem: Check['problem'],
-): PassedOver[] {
-  return nodes.length === 0 ? [] : [{ check: { code, passes: () => false, problem }, nodes }];
-}
+import { UNCHECKED } from './workload-checks.js';
 
 function removalOf(
   { state }: Scene,
@@ -51,51 +39,20 @@ function removalOf(
   return { nodeId, poolId, createIndex, labels, homes, rationale };
 }
 
-/** Walks the strategy's order, and skips each node that its pool needs or whose work has no home. */
-async function choose(
-  scene: Scene,
-  plugins: Plugins,
-  candidates: Int32Array,
-  count: number,
-  requireFit: boolean,
-) {
-  const ranked = await rank(scene, plugins, candidates, count);
-  const emptying = requireFit ? new Emptying(scene, plugins, ranked.order) : undefined;
-  const minimums = new Minimums(scene);
-  const minimum = minimums.check();
-  const chosen: number[] = [];
-  const [needed, stuck] = [[] as number[], new Map<number, Guest>()];
-
-  for (const node of ranked.order) {
-    if (chosen.length === count) break;
-    if (!minimum.passes(node)) {
-      needed.push(node);
-      continue;
-    }
-    const homeless = await emptying?.remove(node);
-    if (homeless) stuck.set(node, homeless);
-    else {
-      chosen.push(node);
-      minimums.remove(node);
-    }
-  }
-  return {
-    removals: chosen.map((node) => removalOf(scene, node, ranked.reasonOf(node), emptying)),
-    unchecked: uncheckedOf(emptying?.guests ?? []),
-    passedOver: [
-      ...turnedAway('KEPT_BY_STRATEGY', ranked.kept, (node) => ranked.reasonOf(node)),
-      ...turnedAway('WORK_DOES_NOT_FIT', [...stuck.keys()], (node) =>
-        emptying!.explain(node, stuck.get(node)!),
-      ),
-      ...(needed.length > 0 ? [{ check: minimum, nodes: needed }] : []),
-    ],
-  };
+/** The constraints that keep these nodes. */
+function uncheckedOn({ state: { index, snapshot } }: Scene, nodes: readonly number[]) {
+  return uncheckedOf(
+    nodes
+      .flatMap((node) => index.workloadsOn[node]!.map((position) => snapshot.workloads[position]!))
+      .filter(needsHome)
+      .map(({ id, unchecked = [] }) => [id, unchecked]),
+  );
 }
 
 function conclude(
   count: number,
   strategy: string,
-  { removals, unchecked, rejections }: Pick<ScaleInAnswer, 'removals' | 'unchecked' | 'rejections'>,
+  { removals, rejections }: Pick<ScaleInAnswer, 'removals' | 'rejections'>,
 ): Pick<ScaleInAnswer, 'outcome' | 'summary'> {
   const cooling = rejections.find(({ code }) => code === 'POOL_COOLDOWN');
   // The nodes that got furthest say most about why there are no more.
@@ -111,7 +68,6 @@ function conclude(
   const summary = sentences(
     `${number} can go by ${strategy}: ${listed(removals.map(({ nodeId }) => nodeId))}.`,
     !all && why?.message,
-    describeUnchecked(unchecked),
   );
   return { outcome: all ? 'DECIDED' : 'PARTIAL', summary };
 }
@@ -136,35 +92,21 @@ export async function scaleIn(
   plugins: Plugins,
   question: ScaleInQuestion,
 ): Promise<ScaleInAnswer> {
-  const { state, policy } = scene;
-  const {
-    count,
-    poolId,
-    nodeSelector = policy.scaleIn.nodeSelector,
-    requireFit = policy.scaleIn.requireFit,
-  } = question;
+  const { count, poolId } = question;
+  const { nodeSelector, requireFit } = termsOf(scene, question);
   if (poolId !== undefined) requirePool(scene, poolId);
-  const selected = screen(state.index.nodeCount, selectionChecks(scene, nodeSelector, poolId));
-  const screened = screenAmong(selected.kept.slice(), [
-    ...candidateChecks(scene, selected.kept),
-    new Minimums(scene).check(),
-  ]);
 
   try {
-    const { passedOver, ...choice } =
-      screened.kept.length > 0
-        ? await choose(scene, plugins, screened.kept, count, requireFit)
-        : { removals: [], unchecked: [], passedOver: [] };
-    const rejections: Rejection[] = explainRejections(state, null, [
-      ...selected.passedOver,
-      ...screened.passedOver,
-      ...passedOver,
-    ]);
+    const { passedOver, ranked, chosen, emptying } = await choose(scene, plugins, question);
+    const removals = chosen.map((node) => removalOf(scene, node, ranked!.reasonOf(node), emptying));
+    const rejections = explainRejections(scene.state, null, passedOver);
+    const unsure = passedOver.find(({ check }) => check.code === UNCHECKED);
     return {
-      ...conclude(count, plugins.strategy.name, { ...choice, rejections }),
+      ...conclude(count, plugins.strategy.name, { removals, rejections }),
       requireFit,
       nodeSelector,
-      ...choice,
+      removals,
+      unchecked: uncheckedOn(scene, unsure?.nodes ?? []),
       rejections,
     };
   } catch (error) {

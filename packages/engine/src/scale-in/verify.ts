@@ -71,8 +71,8 @@ async function verify(
   for (const [node, { homes }] of holdsWhole ? [] : open) {
     // Each that goes brings its pool nearer to its minimum.
     if (keepFailing(node)) continue;
-    const stuck = await emptying?.remove(node, homes);
-    if (stuck) keep(node, emptying!.explain(node, stuck));
+    const hindrance = await emptying?.remove(node, homes);
+    if (hindrance) keep(node, hindrance.explain());
     else minimums.remove(node);
   }
 
@@ -103,7 +103,7 @@ export function verifyRemovals(
   const minimums = new Minimums(scene);
   const selection = selectionChecks(scene, nodeSelector);
   const selected = screen(scene.state.index.nodeCount, selection).kept;
-  const checks = [...selection, ...candidateChecks(scene, selected), minimums.check()];
+  const checks = [...selection, ...candidateChecks(scene, selected, requireFit), minimums.check()];
   const terms = { requireFit, checks, minimums };
   return blamingPlugins(removals, verify(scene, plugins, removals, terms));
 }
@@ -124,7 +124,7 @@ export async function lookAgain(
   const minimums = new Minimums(scene);
   // It has already left its pool's count, and costs nothing more unless the pool has shrunk meanwhile.
   const checks = [
-    ...occupancyChecks(scene),
+    ...occupancyChecks(scene, removal.requireFit),
     ...(removal.wasCordoned ? [] : [minimums.check(() => 0)]),
   ];
   const siblings = [...state.ledger.removals.values()].filter(

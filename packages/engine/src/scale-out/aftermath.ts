@@ -1,5 +1,4 @@
 // What outlasts an order.
-import { IN_TRANSIT_MS } from '../ledger/action.js';
 import type { LedgerEvent } from '../ledger/ledger.js';
 import type { Order } from '../ledger/order.js';
 import type { Scene } from '../scene.js';
@@ -13,9 +12,4 @@ export function coolDown(
   return until > now
     ? [{ type: 'cooldown.started', poolId, flavorId, zone, reason, until, decisionId }]
     : [];
-}
-
-/** It was sent more than once, and a request may yet reach the backend. */
-export function isInTransit({ now }: Scene, { resent, sentAt }: Order): boolean {
-  return resent === true && now < sentAt! + IN_TRANSIT_MS;
 }

@@ -1,13 +1,6 @@
 // A workload that still waits although its node has come. Buying again could go on for ever.
 import type { WorkloadSpec } from '@berth/sdk';
-import {
-  binOf,
-  filterObstacle,
-  labelObstacle,
-  lackOfRoom,
-  occupy,
-  type Bin,
-} from '../homes/bin.js';
+import { binOf, checkObstacle, labelObstacle, lackOfRoom, occupy, type Bin } from '../homes/bin.js';
 import { newGuest } from '../homes/guest.js';
 import type { Order } from '../ledger/order.js';
 import type { Obstacle } from '../migrate/mobility.js';
@@ -30,7 +23,7 @@ function emptied(scene: Scene, node: number): Bin {
 function misfitOn(bin: Bin, party: Party): Obstacle | undefined {
   for (const guest of party) {
     const misfit =
-      labelObstacle(guest, bin) ?? lackOfRoom(guest, bin.free) ?? filterObstacle(guest, bin);
+      labelObstacle(guest, bin) ?? lackOfRoom(guest, bin.free) ?? checkObstacle(guest, bin);
     if (misfit) return misfit;
     occupy(bin.free, guest, 1);
   }

@@ -7,6 +7,7 @@ import { describeFlavor, flavorKey } from '../ledger/order.js';
 import type { Obstacle } from '../migrate/mobility.js';
 import type { Scene } from '../scene.js';
 import { freshBin, ZONE_LABEL, type Fleet, type Group } from './fleet.js';
+import { UNTIL_CLEARED } from './halt.js';
 import type { ScaleOutQuestion } from './request.js';
 
 export type Party = readonly Guest[];
@@ -120,6 +121,11 @@ export function closureOf(
   const { unavailable } = group.flavor;
   const limit = fleet.limitOn(group, count);
   if (limit) return limit;
+  if (cooldown?.until === UNTIL_CLEARED)
+    return {
+      code: 'FLAVOR_COOLDOWN',
+      problem: `is halted (${cooldown.reason.replace(/\.$/, '')})`,
+    };
   if (cooldown) {
     const seconds = Math.ceil((cooldown.until - now) / 1000);
     return {

@@ -1,14 +1,15 @@
+import { groupOf } from '../homes/company.js';
 import type { Guest } from '../homes/guest.js';
 
 /** Sorts guests into the sets that strict TOGETHER rules of a scope bind, each in the given order. */
 export function partiesOf(guests: readonly Guest[], scope: 'node' | 'zone'): Guest[][] {
   const groupsOf = (guest: Guest) =>
-    guest.memberships.filter(({ rule }) => !rule.outsider).map(({ rule }) => rule.group);
+    guest.memberships.filter(({ rule }) => !rule.outsider).map(groupOf);
   const binding = new Set(
     guests
       .flatMap(({ memberships }) => memberships)
       .filter(({ rule }) => rule.strict && rule.mode === 'together' && rule.scope === scope)
-      .map(({ rule }) => rule.group),
+      .map(groupOf),
   );
   if (binding.size === 0) return guests.map((guest) => [guest]);
 

@@ -1,5 +1,6 @@
 // Puts what is left of a scale-out to the strategy.
 import type { Demand, ScaleOutRequest, Tags } from '@berth/sdk';
+import { groupOf, type Membership } from '../homes/company.js';
 import type { Scene } from '../scene.js';
 import type { Fleet } from './fleet.js';
 import type { Listing, Party } from './market.js';
@@ -9,23 +10,22 @@ const NO_TAGS: Tags = { bears: [], avoids: [] };
 
 /** A tag per group that someone keeps apart in this scope: its members bear it, and they avoid it. */
 function taggerFor(parties: readonly Party[], scope: 'node' | 'zone'): (party: Party) => Tags {
-  const rulesOf = (party: Party) => party.flatMap(({ spec }) => spec.affinity);
+  const membershipsOf = (party: Party) => party.flatMap(({ memberships }) => memberships);
   const keptApart = (party: Party) =>
-    rulesOf(party).filter((rule) => rule.strict && rule.mode === 'apart' && rule.scope === scope);
+    membershipsOf(party).filter(
+      ({ rule }) => rule.strict && rule.mode === 'apart' && rule.scope === scope,
+    );
   const tags = new Map(
-    [...new Set(parties.flatMap(keptApart).map(({ group }) => group))].map((group, tag) => [
-      group,
-      tag,
-    ]),
+    [...new Set(parties.flatMap(keptApart).map(groupOf))].map((group, tag) => [group, tag]),
   );
-  const tagsOf = (rules: readonly { group: string }[]) => [
-    ...new Set(rules.flatMap(({ group }) => tags.get(group) ?? [])),
+  const tagsOf = (memberships: readonly Membership[]) => [
+    ...new Set(memberships.flatMap((membership) => tags.get(groupOf(membership)) ?? [])),
   ];
   return (party) =>
     tags.size === 0
       ? NO_TAGS
       : {
-          bears: tagsOf(rulesOf(party).filter(({ outsider }) => !outsider)),
+          bears: tagsOf(membershipsOf(party).filter(({ rule }) => !rule.outsider)),
           avoids: tagsOf(keptApart(party)),
         };
 }

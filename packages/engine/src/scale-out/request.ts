@@ -1,4 +1,4 @@
-import { fields, MAX_NODES, MAX_WORKLOADS, workloadSpecSchema, z } from '@berth/sdk';
+import { fields, MAX_NODES, MAX_WORKLOADS, pendingWorkloadSchema, z } from '@berth/sdk';
 import { selectionSchema } from '../policy.js';
 
 const { identifier, list, optional, uniqueBy } = fields;
@@ -9,7 +9,9 @@ const flavorFields = { poolId: identifier, flavorId: identifier, zone: optional(
 export const scaleOutInputSchema = z
   .strictObject({
     clusterId: identifier,
-    workloads: optional(list(workloadSpecSchema, MAX_WORKLOADS).superRefine(uniqueBy('name'))),
+    workloads: optional(list(pendingWorkloadSchema, MAX_WORKLOADS).superRefine(uniqueBy('name'))),
+    /** For the workloads that name none. */
+    tenant: optional(identifier),
     manual: optional(z.strictObject({ ...flavorFields, count: z.int().min(1).max(MAX_NODES) })),
     strategy: optional(selectionSchema),
     idempotencyKey: optional(identifier),

@@ -125,7 +125,12 @@ async function plan(
     ...bought,
     unhoused: [...stuck, ...bought.unhoused],
     setAside: remainder.setAside,
-    unchecked: uncheckedOf([...remainder.settled, ...remainder.parties.flat()]),
+    unchecked: uncheckedOf(
+      [...remainder.settled, ...remainder.parties.flat()].map(({ id, spec }) => [
+        id,
+        [...(spec.unchecked ?? []), ...(spec.disks.length > 0 ? ['disks'] : [])],
+      ]),
+    ),
   };
   return answerOf(outcomeOf(parts), summarise(parts), {
     ...parts,

@@ -1,5 +1,5 @@
 // Finds the workloads that need no further node, which is what keeps Berth from buying twice.
-import { compareIds, type WorkloadSpec } from '@berth/sdk';
+import { compareIds, type PendingWorkload } from '@berth/sdk';
 import type { Filtering } from '../fit/filters.js';
 import { binOf, type Bin } from '../homes/bin.js';
 import { Company } from '../homes/company.js';
@@ -19,9 +19,11 @@ const USUAL_NODE = { cpuCores: 1, memoryMiB: 4096 };
 /** The question's workloads, or else the pending ones, by name. */
 export function workloadsAsked(
   { state }: Scene,
-  { workloads }: ScaleOutQuestion,
-): readonly WorkloadSpec[] {
-  return workloads?.toSorted((a, b) => compareIds(a.name, b.name)) ?? state.snapshot.pending;
+  { workloads, tenant }: ScaleOutQuestion,
+): readonly PendingWorkload[] {
+  if (!workloads) return state.snapshot.pending;
+  const owned = tenant === undefined ? workloads : workloads.map((one) => ({ tenant, ...one }));
+  return owned.toSorted((a, b) => compareIds(a.name, b.name));
 }
 
 /** Tells whether one of an order's workloads has yet to get a node. */
@@ -81,7 +83,7 @@ export async function setAside(
   scene: Scene,
   filtering: Filtering,
   fleet: Fleet,
-  workloads: readonly WorkloadSpec[],
+  workloads: readonly PendingWorkload[],
 ): Promise<Remainder> {
   const guests = workloads.map((workload) => newGuest(workload));
   await askFilters(scene, filtering, guests);

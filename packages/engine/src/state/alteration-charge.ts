@@ -1,6 +1,6 @@
 import type { Amounts, Workload, WorkloadSpec } from '@berth/sdk';
 import type { Reservation } from '../ledger/reservation.js';
-import { beyond, countedUse, type Charge, type DiskCharge } from './charge.js';
+import { beyond, countedUse, promisedTo, sumOf, type Charge, type DiskCharge } from './charge.js';
 import { isLive, type SnapshotIndex } from './snapshot-index.js';
 
 /** Backends round: memory to their own unit, and CPU to thousandths. */
@@ -33,11 +33,6 @@ export function hasDisks({ disks, alteration }: Altered, shown: Workload): boole
     return total(listed) > total(disks.filter((disk) => disk.storageId === storageId)) - 0.01;
   });
 }
-
-type Figure = 'usedCpuCores' | 'usedMemoryMiB' | 'allocatedCpuCores' | 'allocatedMemoryMiB';
-
-export const sumOf = (charges: readonly Charge[], figure: Figure) =>
-  charges.reduce((sum, charge) => sum + charge[figure], 0);
 
 export function extraStillNeeded(wanted: Amounts, counted: readonly Amounts[]): Amounts {
   const amountIn = (amounts: Amounts, resource: string) =>
@@ -100,7 +95,7 @@ export function alterationCharge(
   const figures = (
     size: 'cpuCores' | 'memoryMiB',
     use: 'usedCpuCores' | 'usedMemoryMiB',
-    allocation: Figure,
+    allocation: 'allocatedCpuCores' | 'allocatedMemoryMiB',
   ) => {
     const [shownSize, shownUse] = isAway
       ? [0, 0]
@@ -125,10 +120,15 @@ export function alterationCharge(
   return {
     node,
     workload: isAway ? undefined : position,
+    brings: isAway ? position : undefined,
     usedCpuCores: cpu.used,
     usedMemoryMiB: memory.used,
     allocatedCpuCores: cpu.allocated,
     allocatedMemoryMiB: memory.allocated,
+    promisedMemoryMiB: beyond(
+      wanted.memoryMiB,
+      (isAway ? 0 : promisedTo(shown)) + sumOf(counted, 'promisedMemoryMiB'),
+    ),
     unsizedWorkloads: 0,
     extra: extraStillNeeded(wanted.extra, [
       !isAway && isLive(shown) ? shown.extra : {},

@@ -15,10 +15,14 @@ export interface Charge {
   readonly node: number | undefined;
   /** The snapshot's workload that this tops up, if any. */
   readonly workload?: number;
+  /** The workload that this brings to the node whole: a new one, or a position in the snapshot. */
+  readonly brings?: WorkloadSpec | number;
   readonly usedCpuCores: number;
   readonly usedMemoryMiB: number;
   readonly allocatedCpuCores: number;
   readonly allocatedMemoryMiB: number;
+  /** The memory that it could use at any moment: its size, unless it is stopped and stays so. */
+  readonly promisedMemoryMiB: number;
   /** -1 when it supplies the size of a workload that the snapshot has none for. */
   readonly unsizedWorkloads: number;
   readonly extra: Amounts;
@@ -31,6 +35,15 @@ export function isUnsized({ cpuCores, memoryMiB, state }: Workload): boolean {
   return state !== 'finished' && (cpuCores === null || memoryMiB === null);
 }
 
+export function promisedTo(workload: Workload): number {
+  return isLive(workload) ? (workload.memoryMiB ?? 0) : 0;
+}
+
+type Figure = Extract<keyof Charge, `${string}Cores` | `${string}MiB`>;
+
+export const sumOf = (charges: readonly Charge[], figure: Figure) =>
+  charges.reduce((sum, charge) => sum + charge[figure], 0);
+
 export function fullCharge(
   workload: WorkloadSpec,
   tenant: string | null,
@@ -39,10 +52,12 @@ export function fullCharge(
 ): Charge {
   return {
     node,
+    brings: workload,
     usedCpuCores: workload.cpuCores,
     usedMemoryMiB: workload.memoryMiB,
     allocatedCpuCores: workload.cpuCores,
     allocatedMemoryMiB: workload.memoryMiB,
+    promisedMemoryMiB: workload.memoryMiB,
     unsizedWorkloads: 0,
     extra: workload.extra,
     disks,
@@ -127,6 +142,7 @@ export function reservationCharge(
     usedMemoryMiB: beyond(wanted.memoryMiB, countedUse(index, seen, 'memoryMiB')),
     allocatedCpuCores: beyond(wanted.cpuCores, workload.cpuCores),
     allocatedMemoryMiB: beyond(wanted.memoryMiB, workload.memoryMiB),
+    promisedMemoryMiB: beyond(wanted.memoryMiB, promisedTo(workload)),
     unsizedWorkloads: isUnsized(workload) ? -1 : 0,
     extra: extraBeyond(wanted.extra, workload),
     disks: disksBeyond(index, reservation, workload),

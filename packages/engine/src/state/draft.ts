@@ -7,6 +7,11 @@ export class Draft {
 
   constructor(private readonly load: Load) {}
 
+  /** All that it has added or lifted. */
+  get charges(): Charge[] {
+    return this.#changes.map(([charge]) => charge);
+  }
+
   add(charges: readonly Charge[]): this {
     return this.#change(charges, 1);
   }

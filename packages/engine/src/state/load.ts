@@ -1,7 +1,9 @@
-import { isUnsized, type Charge } from './charge.js';
+import { isUnsized, promisedTo, type Charge } from './charge.js';
 import { Groups } from './groups.js';
 import { isLive, type SnapshotIndex } from './snapshot-index.js';
 import { Tally } from './tally.js';
+
+const NO_CHARGES: ReadonlyMap<Charge, number> = new Map();
 
 /** What is taken on each node and storage: the snapshot's figures plus the charges. */
 export class Load {
@@ -9,6 +11,8 @@ export class Load {
   readonly usedMemoryMiB: Tally;
   readonly allocatedCpuCores: Tally;
   readonly allocatedMemoryMiB: Tally;
+  /** The sizes of the workloads that run, or are about to. */
+  readonly promisedMemoryMiB: Tally;
   /** Workloads whose size is unknown, which makes their node's allocation unknown. */
   readonly unsizedWorkloads: Tally;
   readonly storageUsedGiB: Tally;
@@ -21,7 +25,7 @@ export class Load {
   constructor(index: SnapshotIndex) {
     this.#index = index;
     const zeros = () => new Float64Array(index.nodeCount);
-    const [cpuCores, memoryMiB, unsized] = [zeros(), zeros(), zeros()];
+    const [cpuCores, memoryMiB, promised, unsized] = [zeros(), zeros(), zeros(), zeros()];
 
     index.workloadsOn.forEach((positions, node) => {
       for (const position of positions) {
@@ -29,6 +33,7 @@ export class Load {
         if (workload.state === 'finished') continue;
         cpuCores[node]! += workload.cpuCores ?? 0;
         memoryMiB[node]! += workload.memoryMiB ?? 0;
+        promised[node]! += promisedTo(workload);
         unsized[node]! += Number(isUnsized(workload));
         for (const rule of workload.affinity)
           this.groups.add(workload.tenant ?? null, rule, node, 1);
@@ -40,6 +45,7 @@ export class Load {
     this.usedMemoryMiB = new Tally(index.usedMemoryMiB);
     this.allocatedCpuCores = new Tally(cpuCores);
     this.allocatedMemoryMiB = new Tally(memoryMiB);
+    this.promisedMemoryMiB = new Tally(promised);
     this.unsizedWorkloads = new Tally(unsized);
     this.storageUsedGiB = new Tally(index.storageUsedGiB);
   }
@@ -59,6 +65,7 @@ export class Load {
     this.usedMemoryMiB.add(node, charge.usedMemoryMiB, sign);
     this.allocatedCpuCores.add(node, charge.allocatedCpuCores, sign);
     this.allocatedMemoryMiB.add(node, charge.allocatedMemoryMiB, sign);
+    this.promisedMemoryMiB.add(node, charge.promisedMemoryMiB, sign);
     this.unsizedWorkloads.add(node, charge.unsizedWorkloads, sign);
     this.#addExtra(charge.extra, node, sign);
     for (const rule of charge.affinity) this.groups.add(charge.tenant, rule, node, sign);
@@ -73,22 +80,15 @@ export class Load {
   /** How many workloads the ledger adds to a node. */
   arrivalsOn(node: number): number {
     let arrivals = 0;
-    for (const [charge, count] of this.#chargesOn.get(node) ?? []) {
+    for (const [charge, count] of this.chargesOn(node)) {
       if (charge.workload === undefined) arrivals += count;
     }
     return arrivals;
   }
 
-  /** The memory that each workload and reservation on a node would need elsewhere. */
-  memoryPerWorkload(node: number): number[] {
-    const positions = this.#index.workloadsOn[node]!;
-    const needs = [...this.#index.memoryInUseOn(node)];
-    for (const [charge, count] of this.#chargesOn.get(node) ?? []) {
-      const topsUp = charge.workload === undefined ? -1 : positions.indexOf(charge.workload);
-      if (topsUp >= 0) needs[topsUp]! += count * charge.usedMemoryMiB;
-      else needs.push(count * charge.usedMemoryMiB);
-    }
-    return needs.filter((need) => need > 0);
+  /** How often each charge counts on a node. One that has been lifted counts -1 times. */
+  chargesOn(node: number): ReadonlyMap<Charge, number> {
+    return this.#chargesOn.get(node) ?? NO_CHARGES;
   }
 
   #addExtra(extra: Charge['extra'], node: number, sign: 1 | -1): void {

@@ -11,6 +11,9 @@ export function moveCharges(index: SnapshotIndex, move: Move): Charge[] {
   return move.cargo.map((cargo) => ({
     ...cargo,
     node,
+    brings: position,
+    // A move that 0.1.0 queued does not say, and its size is the most that it can be.
+    promisedMemoryMiB: cargo.promisedMemoryMiB ?? cargo.allocatedMemoryMiB,
     unsizedWorkloads: 0,
     disks: cargo.disks.flatMap(({ storageId, sizeGiB }) => {
       const storage = index.storageOn(node, storageId);

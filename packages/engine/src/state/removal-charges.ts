@@ -1,5 +1,6 @@
 import { isLeaving, type Removal } from '../ledger/removal.js';
 import type { Charge } from './charge.js';
+import { disksOn, localDisksOf } from './disks.js';
 import { needsHome, type SnapshotIndex } from './snapshot-index.js';
 
 /** Holds room for each workload that the snapshot still shows on a node that is to go. */
@@ -10,20 +11,23 @@ export function removalCharges(
 ): Charge[] {
   if (!isLeaving(removal)) return [];
   return removal.homes.flatMap(({ workloadId, nodeId }) => {
-    const workload = index.snapshot.workloads[index.workloadPosition(workloadId) ?? -1];
+    const position = index.workloadPosition(workloadId);
+    const workload = index.snapshot.workloads[position ?? -1];
     if (workload?.nodeId !== removal.nodeId || !needsHome(workload)) return [];
     const [cpuCores, memoryMiB] = [workload.cpuCores ?? 0, workload.memoryMiB ?? 0];
     const node = index.nodePosition(nodeId);
     const shown = {
       node,
+      brings: position,
       // It starts afresh there, so what it uses now says little.
       usedCpuCores: cpuCores,
       usedMemoryMiB: memoryMiB,
       allocatedCpuCores: cpuCores,
       allocatedMemoryMiB: memoryMiB,
+      promisedMemoryMiB: memoryMiB,
       unsizedWorkloads: 0,
       extra: workload.extra,
-      disks: [],
+      disks: disksOn(index, node, localDisksOf(index, workload)),
       tenant: workload.tenant ?? null,
       affinity: workload.affinity,
     };

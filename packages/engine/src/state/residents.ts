@@ -17,8 +17,6 @@ export class Residents {
   readonly count: Int32Array;
   /** By node, the id of the first whose size is unknown. */
   readonly unsized = new Map<number, string>();
-  /** By node, the id of the first that would need a new home and may not move. */
-  readonly pinned = new Map<number, string>();
 
   constructor(nodeCount: number) {
     this.cpuCores = new Float64Array(nodeCount);
@@ -28,12 +26,11 @@ export class Residents {
 
   add(workload: Workload, node: number): void {
     if (!isLive(workload)) return;
-    const { id, cpuCores, memoryMiB, pinned } = workload;
+    const { id, cpuCores, memoryMiB } = workload;
     this.cpuCores[node]! += cpuCores ?? Infinity;
     this.memoryMiB[node]! += memoryMiB ?? Infinity;
     this.count[node]!++;
     if ((cpuCores === null || memoryMiB === null) && !this.unsized.has(node))
       this.unsized.set(node, id);
-    if (pinned && needsHome(workload) && !this.pinned.has(node)) this.pinned.set(node, id);
   }
 }

@@ -45,7 +45,7 @@ class Retrace {
 
   /** Returns the plan's figure with the party on `node`. The move stays, to be undone or built on. */
   move(members: Members, node: number): number {
-    this.board.offer({ parties: [members], filters: new Map(), required: true }, members.length);
+    this.board.offer({ parties: [members], filters: new Map(), purpose: 'mend' }, members.length);
     this.board.apply(members[0]!, node);
     return this.#figure();
   }
@@ -69,9 +69,9 @@ class Retrace {
     if (held) return verdictOf(subject, held.code, `${id} ${held.problem}.`);
 
     const party = new Party(scene, members, await Party.filtersFor(scene, this.filtering, members));
-    const unmet = party
-      .preferences()
-      .filter((check) => target === undefined || check.passes(target));
+    const unmet = [...this.board.limitsOn(party), ...party.preferences()].filter(
+      (check) => target === undefined || check.passes(target),
+    );
     const broken = ruledOut(subject, nodeId, node, [...party.checks(), ...unmet]);
     if (broken) return broken;
     if (state !== 'running') {

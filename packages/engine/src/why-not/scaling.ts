@@ -1,12 +1,8 @@
 import type { Filtering } from '../fit/filters.js';
-import { screen, screenAmong } from '../fit/screen.js';
 import { statusChecks } from '../fit/status.js';
 import type { Plugins } from '../runner.js';
 import type { ScaleInAnswer } from '../scale-in/answer.js';
-import { candidateChecks, selectionChecks } from '../scale-in/candidates.js';
-import { Emptying } from '../scale-in/emptying.js';
-import { Minimums } from '../scale-in/minimums.js';
-import { rank } from '../scale-in/ranking.js';
+import { choose } from '../scale-in/choose.js';
 import type { ScaleInQuestion } from '../scale-in/request.js';
 import { Fleet } from '../scale-out/fleet.js';
 import type { ScaleOutQuestion } from '../scale-out/request.js';
@@ -28,47 +24,24 @@ export async function whyNotRemove(
   const removal = answer.removals.find((entry) => entry.nodeId === nodeId);
   if (removal) return verdictOf({ ...subject, chosenNodeId: nodeId }, 'CHOSEN', removal.rationale);
 
-  const selection = selectionChecks(
-    scene,
-    question.nodeSelector ?? scene.policy.scaleIn.nodeSelector,
-    question.poolId,
-  );
-  const selected = screen(index.nodeCount, selection).kept;
-  const minimums = new Minimums(scene);
-  const checks = [...candidateChecks(scene, selected), minimums.check()];
-  const broken = ruledOut(subject, nodeId, node, [...selection, ...checks]);
+  const { checks, passedOver, ranked, order, chosen } = await choose(scene, plugins, question);
+  const broken = ruledOut(subject, nodeId, node, checks);
   if (broken) return broken;
 
-  const ranked = await rank(
-    scene,
-    plugins,
-    screenAmong(selected.slice(), checks).kept,
-    question.count,
-  );
-  const place = ranked.order.indexOf(node);
-  if (place < 0)
-    return verdictOf(subject, 'KEPT_BY_STRATEGY', `${nodeId} ${ranked.reasonOf(node)}.`);
-
-  const chosen = answer.removals.map((entry) => index.nodePosition(entry.nodeId)!);
-  const ahead = new Set(ranked.order.slice(0, place));
-  if (chosen.length === question.count && chosen.every((other) => ahead.has(other))) {
-    const [last, chosenNodeId] = [chosen.at(-1)!, answer.removals.at(-1)!.nodeId];
-    const message = `${nodeId} ${ranked.reasonOf(node)}, which ranks it ${place + 1}. The count was reached with ${chosenNodeId}, which ${ranked.reasonOf(last)}.`;
-    return { ...verdictOf({ ...subject, chosenNodeId }, 'LOWER_RANK', message), rank: place + 1 };
+  const place = order.indexOf(node);
+  const rank = place < 0 ? undefined : place + 1;
+  const { check } = passedOver.find(({ nodes }) => nodes.includes(node)) ?? {};
+  if (check)
+    return { ...verdictOf(subject, check.code, `${nodeId} ${check.problem(node)}.`), rank };
+  if (chosen.includes(node)) {
+    const message = `${nodeId} was kept by a rule that this version of Berth does not apply.`;
+    return { ...verdictOf(subject, 'NOT_CHOSEN', message), rank };
   }
 
-  const gone = chosen.filter((other) => ahead.has(other));
-  for (const other of gone) minimums.remove(other);
-  const needed = ruledOut(subject, nodeId, node, [minimums.check()]);
-  if (needed) return { ...needed, rank: place + 1 };
-
-  const emptying = new Emptying(scene, plugins, ranked.order);
-  for (const other of gone) await emptying.remove(other);
-  const stuck = await emptying.remove(node);
-  const problem = stuck
-    ? emptying.explain(node, stuck)
-    : 'has work for which the search found no home within its steps';
-  return { ...verdictOf(subject, 'WORK_DOES_NOT_FIT', `${nodeId} ${problem}.`), rank: place + 1 };
+  const last = chosen.at(-1)!;
+  const chosenNodeId = index.nodeId(last);
+  const message = `${nodeId} ${ranked!.reasonOf(node)}, which ranks it ${rank}. The count was reached with ${chosenNodeId}, which ${ranked!.reasonOf(last)}.`;
+  return { ...verdictOf({ ...subject, chosenNodeId }, 'LOWER_RANK', message), rank };
 }
 
 /** Why an existing node did not take a scale-out's workloads, once all who were set aside have their room. */

@@ -1,4 +1,5 @@
 import { parseInput, parseInventory, workloadSpecSchema } from '@berth/sdk';
+import { Restarts } from '../../src/failover/restarts.js';
 import * as engine from '../../src/index.js';
 import { guest, vm } from './builders.js';
 
@@ -147,12 +148,14 @@ export const nodesOf = ({ placements }) =>
   Object.fromEntries(placements.map(({ workload, nodeId }) => [workload, nodeId]));
 
 /** Every figure of a state that a decision can read, as plain data. */
-export function figuresOf({ load, ready, index }, tenants = [null, 't'], groups = ['g', 'h']) {
+export function figuresOf(state, tenants = [null, 't'], groups = ['g', 'h']) {
+  const { load, ready, index } = state;
   const columns = [
     load.usedCpuCores,
     load.usedMemoryMiB,
     load.allocatedCpuCores,
     load.allocatedMemoryMiB,
+    load.promisedMemoryMiB,
     load.unsizedWorkloads,
     load.storageUsedGiB,
   ];
@@ -161,7 +164,11 @@ export function figuresOf({ load, ready, index }, tenants = [null, 't'], groups 
     ready: [...ready],
     columns: columns.map(({ values }) => [...values]),
     gpus: [...(load.extra('gpu')?.values ?? new Float64Array(index.nodeCount))],
-    needs: nodes.map((node) => load.memoryPerWorkload(node).sort((a, b) => a - b)),
+    restarts: nodes.map((node) =>
+      Restarts.of(state)
+        .on(node)
+        .map(({ id, usedMemoryMiB, memoryMiB, tie }) => [id, usedMemoryMiB, memoryMiB, tie]),
+    ),
     groups: tenants.flatMap((tenant) =>
       groups.map((group) =>
         load.groups

@@ -43,6 +43,9 @@ export function withinCapacity({ inventory, policy }, held, added) {
       node.usedMemoryMiB + sum(promised, (one) => one.memoryMiB) <= usable('memoryMiB') &&
       underCeiling('cpuCores', policy.overcommit.cpu) &&
       underCeiling('memoryMiB', policy.overcommit.memory) &&
+      (policy.overcommit.memory !== undefined ||
+        workload.memoryMiB === 0 ||
+        sum(inStates('running', 'pending'), (one) => one.memoryMiB) <= usable('memoryMiB')) &&
       (workload.extra.gpu === 0 ||
         sum(inStates('running', 'pending'), (one) => one.extra.gpu) <= node.extra.gpu)
     );

@@ -1,7 +1,7 @@
 import { rebalanceWith } from '@berth/testkit';
 import { describe, expect, it } from 'vitest';
 import cases from '../../../../plugins/strategy-topsis/test/fixtures/scheduler-answers.json' with { type: 'json' };
-import { movesOf } from './moves.js';
+import { movesOf, NO_LIMITS } from './moves.js';
 
 export function describeKnownAnswers(strategy) {
   const checks = cases.flatMap(({ inventory, checks }, position) =>
@@ -16,6 +16,7 @@ export function describeKnownAnswers(strategy) {
       const plan = await rebalanceWith(strategy, {
         inventory,
         options,
+        policy: NO_LIMITS,
         request: { maxMigrations: 1 },
       });
       expect(movesOf(plan)).toEqual([check.move]);

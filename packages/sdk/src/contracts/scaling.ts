@@ -18,6 +18,11 @@ export interface NodeVerdict {
   readonly node: number;
   /** Completes a sentence that starts with the node's id, such as "is empty". */
   readonly reason: string;
+  /**
+   * Nodes that are listed side by side with the same score are equals. Of these, Berth takes from
+   * the zone with the most nodes first. Left out, the order stands as it is.
+   */
+  readonly score?: number;
 }
 
 export interface RemovalOrder {

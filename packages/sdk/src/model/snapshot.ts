@@ -1,6 +1,7 @@
 import type {
   Amounts,
   Labels,
+  PendingWorkload,
   TaintEffect,
   Workload,
   WorkloadKind,
@@ -97,6 +98,7 @@ export interface Pool {
   readonly id: string;
   /** Larger wins. */
   readonly priority: number;
+  /** Left out of an inventory, 1: a pool loses its last node only where it says 0. */
   readonly minNodes: number;
   readonly maxNodes?: number;
   readonly labels: Labels;
@@ -112,7 +114,7 @@ export interface Snapshot {
   readonly workloads: readonly Workload[];
   readonly pools: readonly Pool[];
   /** Workloads waiting for a node. */
-  readonly pending: readonly WorkloadSpec[];
+  readonly pending: readonly PendingWorkload[];
 }
 
 type Requiring<T, Keys extends keyof T> = Pick<T, Keys> & Partial<T>;
@@ -139,5 +141,5 @@ export interface Inventory {
   readonly templates?: readonly TemplateInput[];
   readonly workloads?: readonly WorkloadInput[];
   readonly pools?: readonly PoolInput[];
-  readonly pending?: readonly WorkloadSpecInput[];
+  readonly pending?: readonly (WorkloadSpecInput & Pick<PendingWorkload, 'tenant'>)[];
 }

@@ -74,6 +74,12 @@ export interface WorkloadSpec extends Constraints {
   readonly unchecked?: readonly string[];
 }
 
+/** A workload that waits for a node. */
+export interface PendingWorkload extends WorkloadSpec {
+  /** Whose affinity groups it is in. */
+  readonly tenant?: string;
+}
+
 /** `running` and `pending` are live. `stopped` keeps its disks and allocation; `finished`, nothing. */
 export type WorkloadState = 'running' | 'pending' | 'stopped' | 'finished';
 

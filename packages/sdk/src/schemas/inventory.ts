@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { PendingWorkload } from '../model/workload.js';
 import {
   amounts,
   identifier,
@@ -12,13 +13,7 @@ import {
   unorderedList,
   withDefault,
 } from './fields.js';
-import {
-  MAX_DISKS,
-  taints,
-  workloadKind,
-  workloadSpecFields,
-  workloadSpecSchema,
-} from './workload.js';
+import { MAX_DISKS, taints, workloadKind, workloadSpecFields } from './workload.js';
 
 export const MAX_NODES = 10_000;
 export const MAX_WORKLOADS = 200_000;
@@ -124,6 +119,11 @@ const workload = z
     ...input,
   }));
 
+export const pendingWorkloadSchema: z.ZodType<PendingWorkload> = z.strictObject({
+  ...workloadSpecFields,
+  tenant: optional(identifier),
+});
+
 const flavor = z.strictObject({
   id: identifier,
   zone: optional(identifier),
@@ -146,7 +146,7 @@ const pool = z
   .strictObject({
     id: identifier,
     priority,
-    minNodes: withDefault(count, 0),
+    minNodes: optional(count),
     maxNodes: optional(count),
     labels,
     taints,
@@ -154,7 +154,7 @@ const pool = z
       uniqueBy('id', ({ id, zone }) => `${id}\n${zone ?? ''}`),
     ),
   })
-  .refine(({ minNodes, maxNodes = Infinity }) => minNodes <= maxNodes, {
+  .refine(({ minNodes = 0, maxNodes = Infinity }) => minNodes <= maxNodes, {
     path: ['maxNodes'],
     error: 'must not be below minNodes',
   });
@@ -166,7 +166,7 @@ export const inventorySchema = z.strictObject({
   templates: list(template, MAX_WORKLOADS),
   workloads: list(workload, MAX_WORKLOADS).superRefine(uniqueBy('id')),
   pools: list(pool, MAX_NODES).superRefine(uniqueBy('id')),
-  pending: list(workloadSpecSchema, MAX_WORKLOADS).superRefine(uniqueBy('name')),
+  pending: list(pendingWorkloadSchema, MAX_WORKLOADS).superRefine(uniqueBy('name')),
 });
 
 export type WrittenInventory = z.output<typeof inventorySchema>;

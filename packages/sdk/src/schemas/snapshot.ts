@@ -104,6 +104,7 @@ export function parseInventory(inventory: unknown, root = ''): Snapshot {
     workloads,
     pools: sortedBy(written.pools, (pool) => pool.id).map((pool) => ({
       ...pool,
+      minNodes: pool.minNodes ?? Math.min(1, pool.maxNodes ?? 1),
       flavors: sortedBy(pool.flavors, (flavor) => `${flavor.id}\n${flavor.zone ?? ''}`),
     })),
     pending: sortedBy(written.pending, (workload) => workload.name),

@@ -1,0 +1,56 @@
+// How a scale-in's packing takes an existing workload's disks into account.
+import type { Check } from '../fit/check.js';
+import { exclusionChecks } from '../fit/exclusions.js';
+import { binOf, type Bin } from '../homes/bin.js';
+import { guestAt, type Guest } from '../homes/guest.js';
+import type { Scene } from '../scene.js';
+import { disksByStorage, localDisksOf } from '../state/disks.js';
+import { rule } from './rule.js';
+
+/** Room on a local storage is packed like any other resource of its node. */
+const resourceOf = (storageId: string) => `GiB on ${storageId}`;
+
+export function binsWithDisks(scene: Scene, nodes: readonly number[]): Bin[] {
+  const { index, load, snapshot } = scene.state;
+  return nodes.map((node) => {
+    const bin = binOf(scene, node);
+    if (!scene.policy.migration.localDisks) return bin;
+    const room = [...index.usableStorages.vm[node]!, ...index.usableStorages.container[node]!]
+      .filter((storage) => !snapshot.storages[storage]!.shared)
+      .map((storage) => {
+        const freeGiB = index.storageTotalGiB[storage]! - load.storageUsedGiB.values[storage]!;
+        return [resourceOf(snapshot.storages[storage]!.id), freeGiB] as const;
+      });
+    bin.free.extra = new Map([...bin.free.extra, ...room]);
+    return bin;
+  });
+}
+
+function reachCheck({ state: { index, snapshot } }: Scene, position: number): Check {
+  const workload = snapshot.workloads[position]!;
+  const storageIds = disksByStorage(index, workload).map(
+    ({ storage }) => snapshot.storages[storage]!.id,
+  );
+  return rule('STORAGE_UNREACHABLE', (node) => {
+    const missing = storageIds.find(
+      (id) => !snapshot.storages[index.storageOn(node, id) ?? -1]?.accepts.includes(workload.kind),
+    );
+    return missing !== undefined && `reaches no storage "${missing}" for ${workload.id}`;
+  });
+}
+
+/** A workload with all that it asks of another node, the backend's exclusions and its disks included. */
+export function guestWithDisks(scene: Scene, position: number): Guest {
+  const { index, snapshot } = scene.state;
+  const workload = snapshot.workloads[position]!;
+  const guest = guestAt(scene.state, position);
+  const checks = [
+    ...exclusionChecks(index, workload),
+    ...(workload.disks.length > 0 ? [reachCheck(scene, position)] : []),
+  ];
+  if (checks.length === 0) return guest;
+  const copied = localDisksOf(index, workload).map(
+    ({ storage, sizeGiB }) => [resourceOf(snapshot.storages[storage]!.id), sizeGiB] as const,
+  );
+  return { ...guest, extra: { ...guest.extra, ...Object.fromEntries(copied) }, checks };
+}
