@@ -104,6 +104,49 @@ test('a spike is smoothed away, a lasting change is not, and its plan replays', 
   });
 });
 
+const working = (onA) => ({
+  nodes: even.nodes,
+  workloads: [...'aaaabbbb'].map((nodeId, i) =>
+    workload(`${i}`, nodeId, { cpuCores: 4, usedCpuCores: nodeId === 'a' ? onA : 0.2 }),
+  ),
+});
+
+test('by default, ten minutes of full CPU move nothing, and a quarter of an hour more does', async () => {
+  const { round, decisions } = await scheduled({ mode: 'auto', intervalSeconds: 60 });
+  for (const [usedCpuCores, minutes] of [
+    [0.2, 1],
+    [4, 10],
+    [0.2, 6],
+    [4, 14],
+  ])
+    for (let minute = 0; minute < minutes; minute++) await round(working(usedCpuCores));
+  expect(await decisions()).toEqual([]);
+  expect(await round(working(4))).toContain('started this plan');
+});
+
+test('a recommendation ends with its cause, although the average is still high', async () => {
+  const { api, round, decisions } = await scheduled({ mode: 'recommend', holdRounds: 1 });
+  expect(await round(working(4))).toContain('recommends');
+  expect(await round(working(0.2))).toContain('not above the threshold');
+  expect((await api.cluster('c')).rebalanceSchedule.recommendationId).toBeNull();
+  const [plan, ...others] = await decisions();
+  expect([plan.migrations[0], others]).toMatchObject([
+    { status: 'CANCELLED', failure: 'Its cause has passed.' },
+    [],
+  ]);
+});
+
+test('a plan that is executed after its spike moves nothing', async () => {
+  const api = await (await newWorld()).serve();
+  await api.put('c', working(4));
+  const { id } = await api.rebalance('c');
+  await api.put('c', working(0.2));
+  const { migrations } = await api.execute(id);
+  expect(migrations.length).toBeGreaterThan(0);
+  for (const { failure } of migrations)
+    expect(failure).toContain('would no longer lower the imbalance');
+});
+
 test('one hot node among many triggers on spread, below the threshold', async () => {
   const { round, decisions } = await scheduled({ mode: 'recommend', holdRounds: 1 });
   const nodes = Array.from({ length: 50 }, (_, i) => node(`n${i}`));

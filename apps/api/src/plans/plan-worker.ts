@@ -74,10 +74,15 @@ async function plan(task: PlanTask): Promise<Planned> {
   const { rounds, averages: packed } = task.smoothing;
   const previous = packed ? (JSON.parse(gunzipSync(packed).toString()) as Averages) : undefined;
   const { snapshot, averages } = smooth(state.snapshot, previous, rounds);
-  const planned = await planOn(
-    new ClusterState(new SnapshotIndex(snapshot), state.observedAt, state.ledger),
-    task,
-  );
+  // An average outlasts its cause, so the use of the moment has to trigger the round as well.
+  const request = { ...(task.request as object), maxMigrations: 0 };
+  const atPresent = await planOn(state, { ...task, request });
+  const planned = atPresent.triggered
+    ? await planOn(
+        new ClusterState(new SnapshotIndex(snapshot), state.observedAt, state.ledger),
+        task,
+      )
+    : atPresent;
   return {
     ...planned,
     averages: gzipSync(JSON.stringify(averages)),

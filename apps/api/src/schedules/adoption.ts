@@ -37,6 +37,11 @@ export class RoundLost extends BerthError {
   }
 }
 
+async function recommendationOf({ sql }: ClusterTransaction, { recommendationId }: Round) {
+  const [decision] = await selectDecisions(sql, 'WHERE d.id = $1', [recommendationId]);
+  return decision as PlanDecision | undefined;
+}
+
 /** Stores the plan that a round has found, and under `auto` executes it. */
 @Injectable()
 export class Adoption {
@@ -58,18 +63,41 @@ export class Adoption {
     });
   }
 
+  /**
+   * For a round that found no plan. It withdraws the standing recommendation if its cause has passed,
+   * which `lasts` says, or if it no longer holds.
+   */
+  async review(
+    cluster: Cluster,
+    round: Round,
+    result: RoundResult,
+    lasts: (recommendation: PlanDecision) => boolean,
+  ): Promise<RoundResult> {
+    if (round.recommendationId === null) return result;
+    return cluster.writer.submit(async (transaction) => {
+      const previous = await recommendationOf(transaction, round);
+      const hasCause = previous !== undefined && lasts(previous);
+      const stands = async () =>
+        !(await transaction.isOpenPlan(previous!.id)) || this.plans.holds(transaction, previous!);
+      if (hasCause && (await stands())) return result;
+      if (!(await renewRound(transaction.sql, round))) throw new RoundLost();
+      const reason = hasCause ? 'It no longer holds.' : 'Its cause has passed.';
+      if (previous) await this.execution.withdraw(transaction, SCHEDULE_ACTOR, previous, reason);
+      return { ...result, recommendationId: null };
+    });
+  }
+
   async #storePlan(
     cluster: Cluster,
     transaction: ClusterTransaction,
-    { section, recommendationId }: Round,
+    round: Round,
     finding: Finding,
   ): Promise<RoundResult> {
+    const { section } = round;
     const scene = transaction.scene();
     // A pause, or another plan, may have come since the round began.
     const acts = automationObstacle(scene, section) === undefined && !finding.isBusy(scene);
-    const [previous] = (await selectDecisions(transaction.sql, 'WHERE d.id = $1', [
-      recommendationId,
-    ])) as PlanDecision[];
+    const previous = await recommendationOf(transaction, round);
     if (previous && !acts && (await this.#stands(transaction, section, previous)))
       return {
         summary: `It has recommended a plan within the last ${STANDS_MINUTES[section]} minutes.`,

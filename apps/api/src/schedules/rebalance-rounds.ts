@@ -51,11 +51,12 @@ export class RebalanceRounds {
     const planned = await this.planner.plan({ ...begun.task, smoothing });
     const { answer, triggered, averages: memory } = planned;
     if (actionsOf(planned).length === 0) {
-      return {
+      const result = {
         memory,
         streak: triggered ? streak : 0,
         summary: (triggered && begun.whyNone) || answer.summary,
       };
+      return this.adoption.review(cluster, round, result, () => triggered === true);
     }
     const finding = { task: begun.task, planned, isBusy, carried: { memory, streak } };
     return this.adoption.adopt(cluster, round, finding);

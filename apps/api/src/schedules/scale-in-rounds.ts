@@ -90,11 +90,11 @@ export class ScaleInRounds {
       }
       notes.push(`${standing}. ${planned.answer.summary}`);
     }
-    return {
-      memory,
-      summary:
-        notes.slice(0, MAX_NOTES).join(' ') ||
-        `No pool is less than ${percent(threshold)} allocated.`,
-    };
+    const summary =
+      notes.slice(0, MAX_NOTES).join(' ') ||
+      `No pool is less than ${percent(threshold)} allocated.`;
+    return this.adoption.review(cluster, round, { memory, summary }, ({ request }) =>
+      low.some(({ poolId }) => poolId === (request as { poolId?: string }).poolId),
+    );
   }
 }

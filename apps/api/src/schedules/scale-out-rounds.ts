@@ -9,6 +9,8 @@ import { actionsOf } from '../store/decision-record.js';
 import { Adoption, HOUR_MS } from './adoption.js';
 import type { Round, RoundResult } from './schedule-table.js';
 
+const NOTHING_WAITS = 'No workload waits for a node.';
+
 /** A fallback knows which flavors have failed its workloads, and a new plan would not. */
 const isBusy = ({ state }: Scene) =>
   [...state.ledger.orders.values()].some(({ followUp }) => followUp);
@@ -27,7 +29,7 @@ export class ScaleOutRounds {
     const task = await cluster.writer.submit(async (transaction) => {
       requireFresh(cluster, transaction);
       const scene = transaction.scene();
-      if (scene.state.snapshot.pending.length === 0) return 'No workload waits for a node.';
+      if (scene.state.snapshot.pending.length === 0) return NOTHING_WAITS;
       if (!isInWindow(schedule, scene.now))
         return 'Workloads wait, but this is outside the windows.';
       if (isBusy(scene)) return 'It waits for a fallback.';
@@ -43,10 +45,13 @@ export class ScaleOutRounds {
       };
       return this.plans.taskFor(cluster, transaction, 'SCALE_OUT', request);
     });
-    if (typeof task === 'string') return { summary: task };
+    if (typeof task === 'string')
+      return this.adoption.review(cluster, round, { summary: task }, () => task !== NOTHING_WAITS);
 
     const planned = await this.planner.plan(task);
-    if (actionsOf(planned).length === 0) return { summary: planned.answer.summary };
+    const { outcome, summary } = planned.answer;
+    if (actionsOf(planned).length === 0)
+      return this.adoption.review(cluster, round, { summary }, () => outcome !== 'NOTHING_TO_DO');
     return this.adoption.adopt(cluster, round, { task, planned, isBusy });
   }
 }
