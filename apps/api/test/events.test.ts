@@ -223,8 +223,20 @@ test('the export streams JSON Lines and CSV, in which a formula stays text', asy
   expect(rows).toHaveLength(3);
   expect(rows[1]).toContain(`,"'=HYPERLINK(""x"")",,false,"Placed ""é, ""quoted"""" on a`);
   expect((await (await api.export({ format: 'csv', types: 'token' })).text()).trim()).toMatch(
-    /^"id","clusterId",.*"hash"$/,
+    /^"id","clusterId",.*"hash","redacted","otherClusters"$/,
   );
+  world.skip(3 * 86_400);
+  await api.place('c', [vm('recent')]);
+  const countIn = async (period) =>
+    (await (await api.export({ of: 'decisions', ...period })).text()).split('\n').length - 1;
+  const periods = [
+    { from: '7d' },
+    { from: '1.5h' },
+    { to: '2d' },
+    { from: '2020-01-01' },
+    { to: '2020-01-01' },
+  ];
+  expect(await Promise.all(periods.map(countIn))).toEqual([3, 1, 2, 3, 0]);
   const refused = await api.export({ from: 'yesterday' });
   expect([refused.status, (await refused.json()).errors[0].extensions.field]).toEqual([
     400,

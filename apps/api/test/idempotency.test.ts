@@ -1,6 +1,7 @@
 import { GiB, node, vm } from '@berth/testkit';
 import { expect, test } from 'vitest';
 import { refusal, reservationOf } from './support/client.js';
+import { tokenFor } from './support/platform.js';
 import { useWorlds } from './support/world.js';
 
 const newWorld = useWorlds();
@@ -35,6 +36,22 @@ test('other input is a conflict, and another tenant has keys of its own', async 
     field: 'idempotencyKey',
   });
   expect((await api.place('c', [vm('x')], { ...key, tenant: 'acme' })).id).not.toBe(first.id);
+});
+
+test('a key that was used in a cluster that the token does not see is free', async () => {
+  const { api } = await served();
+  await api.put('d', { nodes: [node('a')] });
+  const limited = api.as(await tokenFor(api, { role: 'OPERATOR', clusterIds: ['d'] }));
+  const asks = [
+    (client, clusterId) => client.place(clusterId, [vm('x')], key),
+    (client, clusterId) => client.rebalance(clusterId, { idempotencyKey: 'plan-1' }),
+  ];
+  for (const ask of asks) {
+    const [hidden, own] = [await ask(api, 'c'), await ask(limited, 'd')];
+    const again = [await ask(api, 'c'), await ask(limited, 'd'), await ask(api, 'd')];
+    expect(again.map(({ id }) => id)).toEqual([hidden.id, own.id, own.id]);
+  }
+  expect((await refusal(limited.place('d', [vm('y')], key))).code).toBe('IDEMPOTENCY_CONFLICT');
 });
 
 test('concurrent retries through two replicas book once', async () => {

@@ -1,5 +1,6 @@
 import { GiB, node, vm } from '@berth/testkit';
 import { expect, test } from 'vitest';
+import { sha256 } from '../src/store/hash.js';
 import { refusal } from './support/client.js';
 import { expectIntactHistory, placeAnywhere, putLabelled, tokenFor } from './support/platform.js';
 import { useWorlds } from './support/world.js';
@@ -134,8 +135,7 @@ test('a token for some clusters neither uses nor hears of the others', async () 
 
   const more = { idempotencyKey: 'k' };
   expect((await placeAnywhere(api, EU, [vm('y')], more)).clusterId).toBe('hidden');
-  const conflict = await refusal(placeAnywhere(limited, EU, [vm('y')], more));
-  expect(conflict.code).toBe('IDEMPOTENCY_CONFLICT');
+  expect((await placeAnywhere(limited, EU, [vm('y')], more)).clusterId).toBe('own');
 
   await putAll(api, { hidden: 1 });
   const { id } = await placeAnywhere(api, EU, [vm('z')]);
@@ -149,6 +149,48 @@ test('a token for some clusters neither uses nor hears of the others', async () 
     ].map((read) => JSON.stringify(read).includes('hidden'));
   expect(await readAll(api)).toEqual([true, true, true, true]);
   expect(await readAll(limited)).toEqual([false, false, false, false]);
+});
+
+test("a limited token's export verifies, and the verdicts beside it are checked too", async () => {
+  const world = await newWorld();
+  const api = await world.serve();
+  await putAll(api, { hidden: 8, near: 8, own: 20 });
+  const limited = api.as(await tokenFor(api, { clusterIds: ['near', 'own'] }));
+  await placeAnywhere(api, EU, [vm('x')]);
+  const exportOf = async (client) =>
+    (await (await client.export({ clusterId: 'own' })).text())
+      .trimEnd()
+      .split('\n')
+      .map((line) => JSON.parse(line));
+
+  const lines = await exportOf(limited);
+  let head = '';
+  for (const { clusterId, sequence, at, type, actor, data } of lines)
+    head = sha256([head, clusterId, sequence, at, type, actor, JSON.stringify(data)].join('\n'));
+  expect(head).toBe((await limited.heads()).at(-1).hash);
+  expect(lines.at(-1).otherClusters).toEqual({
+    verdicts: [expect.objectContaining({ clusterId: 'near' })],
+  });
+  const { data, otherClusters } = (await exportOf(api)).at(-1);
+  expect(sha256(JSON.stringify(otherClusters))).toBe(data.otherClustersHash);
+
+  await expectIntactHistory(api);
+  await world.sql(
+    "UPDATE decisions SET other_clusters = replace(other_clusters, 'hidden', 'other')",
+  );
+  expect((await api.verify({ clusterId: 'own' })).logs[0].problems).toMatchObject([
+    { code: 'ROW_ALTERED' },
+  ]);
+
+  // An entry as 0.1.0 wrote it, with the verdicts inside.
+  await world.sql(`SET session_replication_role = replica;
+    UPDATE log_entries e SET payload = (payload::jsonb || jsonb_build_object('otherClusters', other_clusters::jsonb -> 'verdicts'))::json
+    FROM decisions d WHERE d.id = e.id;
+    UPDATE decisions SET other_clusters = NULL`);
+  expect((await exportOf(limited)).at(-1)).toMatchObject({
+    redacted: true,
+    data: { otherClusters: [{ clusterId: 'near' }] },
+  });
 });
 
 const member = (name, gib = 4) =>

@@ -6,7 +6,6 @@ import { expect, onTestFinished, test } from 'vitest';
 import WebSocket from 'ws';
 import { refusal, reservationOf } from './support/client.js';
 import {
-  create,
   expectIntactHistory,
   forget,
   ledgerOf,
@@ -92,7 +91,8 @@ async function twoTenants() {
   const secret = await tokenFor(api, { tenant: 'own' });
   const [own, rival] = [api.as(secret), api.as(await tokenFor(api, { tenant: 'rival' }))];
   await api.put('c', { nodes });
-  const theirs = await create(rival, vm('rival-order', RIVAL), '100');
+  const theirs = await rival.place('c', [vm('rival-order', RIVAL)]);
+  await api.confirm(reservationOf(theirs).id, '100');
   const show = (...more) => api.put('c', { nodes, workloads: [...running, ...more] });
   await show();
   world.skip(300);
@@ -238,24 +238,6 @@ test("a tenant cannot act as another, or on another's workload", async () => {
   expect((await rival.place('c', [vm('rival-db', { existingId: '100' })])).outcome).toBe('DECIDED');
   expect(await forget(rival, '100')).toBe(true);
   await expectIntactHistory(api);
-});
-
-test("an expired reservation cannot be confirmed onto another's workload", async () => {
-  const { world, own } = await twoTenants();
-  const { id } = reservationOf(await create(own, vm('x'), '200'));
-  world.skip(3601);
-  expect((await refusal(own.confirm(id, '100'))).code).toBe('CONFLICT');
-  expect((await own.confirm(id, '200')).status).toBe('CONFIRMED');
-});
-
-test("a tenant gets an id that was another's, once the backend shows its own workload there", async () => {
-  const { api, own } = await twoTenants();
-  const { id } = reservationOf(await own.place('c', [vm('mine')]));
-  await api.put('c', { nodes, workloads: [{ ...running[0], name: 'mine' }] });
-  await own.confirm(id, '100');
-  expect(await ledgerOf(api)).toMatchObject([
-    { workload: 'mine', workloadId: '100', tenant: 'own' },
-  ]);
 });
 
 test("groups and keys are each tenant's own", async () => {

@@ -7,6 +7,7 @@ import { Repository } from 'typeorm';
 import { validate as isUuid } from 'uuid';
 import { Database } from '../database/database.js';
 import { reaching } from '../database/sql.js';
+import { Revocation } from '../reservations/revocation.js';
 import { Runtime } from '../runtime.js';
 import { sha256 } from '../store/hash.js';
 import { SCHEDULE_ACTOR, SYSTEM_ACTOR } from '../store/log.js';
@@ -36,6 +37,7 @@ export class TokensService {
     @InjectRepository(ApiToken) private readonly tokens: Repository<ApiToken>,
     private readonly runtime: Runtime,
     private readonly database: Database,
+    private readonly revocation: Revocation,
   ) {}
 
   async list(admin: Principal): Promise<ApiToken[]> {
@@ -109,11 +111,11 @@ export class TokensService {
     const { id: tokenId, name, role, clusterIds, tenant } = token;
     const now = this.runtime.clock();
     await this.database.transaction(async (sql) => {
-      const revoked = await sql(
+      const changed = await sql(
         'UPDATE api_tokens SET revoked_at = $2, revoked_by = $3 WHERE id = $1 AND revoked_at IS NULL RETURNING id',
         [tokenId, new Date(now), admin.name],
       );
-      if (revoked.length > 0)
+      if (changed.length > 0)
         await appendToServiceLog(sql, now, admin.name, {
           type: 'token.revoked',
           tokenId,
@@ -123,6 +125,8 @@ export class TokensService {
           tenant,
         });
     });
-    return reaching(this.tokens.findOneByOrFail({ id }));
+    const revoked = await reaching(this.tokens.findOneByOrFail({ id }));
+    await this.revocation.freeHolds(revoked.revokedAt!.getTime());
+    return revoked;
   }
 }

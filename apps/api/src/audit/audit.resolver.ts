@@ -43,7 +43,14 @@ export class AuditResolver {
   @Query()
   async events(@Context('principal') principal: Principal, @Args() args: unknown) {
     const { nodes, pageInfo } = await listEvents(this.database.sql, principal, args);
-    return { nodes: nodes.map((event) => ({ ...event, at: Date.parse(event.at) })), pageInfo };
+    return {
+      nodes: nodes.map(({ at, data, otherClusters, ...event }) => ({
+        ...event,
+        at: Date.parse(at),
+        data: otherClusters ? { ...data, otherClusters: otherClusters.verdicts } : data,
+      })),
+      pageInfo,
+    };
   }
 
   @Query()

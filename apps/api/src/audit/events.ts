@@ -14,6 +14,7 @@ import {
 import { findActions } from '../store/action-table.js';
 import { type LogEvent, EVENT_TYPES } from '../store/events.js';
 import { ENTRY_COLUMNS, eventOf, SERVICE_LOG, type Entry } from '../store/log.js';
+import type { OtherClusters } from '../store/other-clusters.js';
 import { findReservations } from '../store/reservation-table.js';
 import { narrate } from './narrate.js';
 
@@ -52,7 +53,11 @@ const eventPageSchema = z.object({
 export type StoredEvent = Entry & {
   readonly clusterId: string | null;
   readonly summary: string;
+  /** Its payload as it is hashed, unless it is `redacted`. */
   readonly data: object;
+  readonly redacted?: true;
+  /** A token that is limited to some clusters gets their verdicts, and no salt. */
+  readonly otherClusters?: Pick<OtherClusters, 'verdicts'>;
 };
 
 async function findEntries(
@@ -86,12 +91,17 @@ async function findEntries(
   );
 }
 
-function withinSight(principal: Principal, event: LogEvent): LogEvent {
-  if (event.type !== 'decision.made' || event.kind !== 'PLACE' || !event.otherClusters)
-    return event;
+/** The entry as a token may read it. Only one that 0.1.0 wrote can name other clusters itself. */
+function withinSight(principal: Principal, event: LogEvent, beside: OtherClusters | undefined) {
+  const { type: _, ...data } = event;
+  if (principal.clusterIds === null) return { data, otherClusters: beside };
+  const visible = (verdicts: OtherClusters['verdicts']) =>
+    verdicts.filter(({ clusterId }) => canSee(principal, clusterId));
+  const named = 'otherClusters' in event ? event.otherClusters : undefined;
   return {
-    ...event,
-    otherClusters: event.otherClusters.filter(({ clusterId }) => canSee(principal, clusterId)),
+    data: named ? { ...data, otherClusters: visible(named) } : data,
+    redacted: named && (true as const),
+    otherClusters: beside && { verdicts: visible(beside.verdicts) },
   };
 }
 
@@ -100,8 +110,9 @@ async function narrated(
   principal: Principal,
   ids: readonly string[],
 ): Promise<StoredEvent[]> {
-  const entries = await sql<Entry & { clusterId: string }>(
-    `SELECT ${ENTRY_COLUMNS}, e.cluster_id AS "clusterId"
+  const entries = await sql<Entry & { clusterId: string; otherClusters: OtherClusters | null }>(
+    `SELECT ${ENTRY_COLUMNS}, e.cluster_id AS "clusterId",
+       (SELECT other_clusters::json FROM decisions d WHERE d.id = e.id) AS "otherClusters"
      FROM unnest($1::uuid[]) WITH ORDINALITY AS page (id, nth) JOIN log_entries e USING (id) ORDER BY nth`,
     [ids],
   );
@@ -115,7 +126,6 @@ async function narrated(
     events.map((event) => ('actionId' in event ? event.actionId : '')),
   );
   return entries.map((entry, at) => {
-    const { type: _, ...data } = withinSight(principal, events[at]!);
     const summary = narrate(events[at]!, {
       reservation: reservations[at]?.reservation,
       action: actions[at],
@@ -124,7 +134,7 @@ async function narrated(
       ...entry,
       clusterId: entry.clusterId === SERVICE_LOG ? null : entry.clusterId,
       summary,
-      data,
+      ...withinSight(principal, events[at]!, entry.otherClusters ?? undefined),
     };
   });
 }

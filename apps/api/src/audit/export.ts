@@ -1,4 +1,5 @@
 import { Readable } from 'node:stream';
+import { parseTime, TIME_FORMS } from '@berth/engine';
 import { fields, parseInput, z } from '@berth/sdk';
 import { stringify } from 'csv-stringify/sync';
 import type { Principal } from '../access/principal.js';
@@ -10,24 +11,27 @@ import { eventFilterSchema, readEventPage } from './events.js';
 
 const PAGE_SIZE = 500;
 
-const time = z.iso
-  .datetime({
-    offset: true,
-    error: 'must be an ISO 8601 time with a zone, such as 2026-03-01T12:00:00Z',
-  })
-  .transform((text) => new Date(text));
+function timeBefore(now: number) {
+  const error = `must be written like ${TIME_FORMS}; in a URL, a + is %2B`;
+  return z
+    .string(error)
+    .transform((written) => parseTime(written, now))
+    .pipe(z.date(error))
+    .optional();
+}
 
-const querySchema = z.looseObject({
-  of: fields.withDefault(fields.keyword('events', 'decisions'), 'events'),
-  format: fields.withDefault(fields.keyword('jsonl', 'csv'), 'jsonl'),
-  clusterId: fields.optional(fields.identifier),
-  from: time.optional(),
-  to: time.optional(),
-  types: z
-    .string('must be given once, with commas between the types')
-    .transform((list) => list.split(','))
-    .optional(),
-});
+const querySchema = (now: number) =>
+  z.looseObject({
+    of: fields.withDefault(fields.keyword('events', 'decisions'), 'events'),
+    format: fields.withDefault(fields.keyword('jsonl', 'csv'), 'jsonl'),
+    clusterId: fields.optional(fields.identifier),
+    from: timeBefore(now),
+    to: timeBefore(now),
+    types: z
+      .string('must be given once, with commas between the types')
+      .transform((list) => list.split(','))
+      .optional(),
+  });
 
 interface Table {
   readonly columns: readonly string[];
@@ -51,6 +55,8 @@ function eventTable(sql: Sql, given: unknown): Table {
       'summary',
       'data',
       'hash',
+      'redacted',
+      'otherClusters',
     ],
     async page(principal, after) {
       const { nodes, pageInfo } = await readEventPage(sql, principal, {
@@ -140,7 +146,7 @@ export async function openExport(
   query: unknown,
   now: number,
 ) {
-  const { of, format, ...filter } = parseInput(querySchema, query);
+  const { of, format, ...filter } = parseInput(querySchema(now), query);
   const to = new Date(Math.min(filter.to?.getTime() ?? Infinity, now + 1));
   const table = (of === 'events' ? eventTable : decisionTable)(sql, { ...filter, to });
   const { contentType, write } = FORMATS[format];

@@ -61,7 +61,9 @@ export function narrate(event: LogEvent, { reservation, action }: Background): s
     case 'reservation.seen':
       return `${workload} was seen, not running yet.`;
     case 'reservation.confirmed':
-      return `${workload} was confirmed as ${event.workloadId}${event.overbooked ? ', after its room had been given away' : ''}.`;
+      return `${workload} was confirmed as ${event.workloadId}${event.claimedBy === undefined ? '' : ', which is yet to be verified'}${event.overbooked ? ', after its room had been given away' : ''}.`;
+    case 'reservation.verified':
+      return `${workload} was verified to be ${event.workloadId}.`;
     case 'reservation.extended':
       return `${workload} keeps its room until ${timeOf(event.expiresAt)}.`;
     case 'reservation.running':
@@ -69,7 +71,7 @@ export function narrate(event: LogEvent, { reservation, action }: Background): s
     case 'reservation.interrupted':
       return `${workload} stopped before it had warmed up.`;
     case 'reservation.settled':
-      return `${workload} has warmed up, and counts at its measured use.`;
+      return `${workload} has warmed up, and holds nothing more.`;
     case 'reservation.released':
       return `${workload} gave up its room${event.nodeFault ? ' for a fault of the node' : ''}${because(event.reason)}`;
     case 'reservation.expired':

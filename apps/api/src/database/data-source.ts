@@ -5,9 +5,10 @@ import { ApiToken } from '../access/api-token.entity.js';
 import { InitialSchema } from './migrations/initial-schema.js';
 import { RemovalRequests } from './migrations/removal-requests.js';
 import { ReplicaHosts } from './migrations/replica-hosts.js';
+import { TenantClaims } from './migrations/tenant-claims.js';
 import { openPool, POOL_OPTIONS } from './sql.js';
 
-const MIGRATIONS = [InitialSchema, ReplicaHosts, RemovalRequests];
+const MIGRATIONS = [InitialSchema, ReplicaHosts, RemovalRequests, TenantClaims];
 const KNOWN = MIGRATIONS.map((Migration) => new Migration().name);
 const MIGRATION_LOCK = "hashtext('berth migrations')";
 

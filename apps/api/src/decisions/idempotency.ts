@@ -1,5 +1,6 @@
 import { BerthError, parseInput, type z } from '@berth/sdk';
 import { stringify } from 'safe-stable-stringify';
+import { canSee, type Principal } from '../access/principal.js';
 import type { ClusterTransaction } from '../store/cluster-transaction.js';
 import type { Decision } from '../store/decision-record.js';
 import type { IdempotencyKey } from '../store/decision-table.js';
@@ -15,19 +16,27 @@ export function keyOf({ tenant, idempotencyKey }: Keyed): IdempotencyKey | undef
 
 /**
  * The decision that this request repeats, if any. It compares what the two requests mean, so that
- * key order and spelt-out defaults make no difference.
+ * key order and spelt-out defaults make no difference. A key that was used in a cluster that the
+ * token does not see counts as unused, since a conflict would tell of that cluster.
  */
 export function firstDecision<Input extends Keyed>(
-  transaction: Pick<ClusterTransaction, 'decisionFor'>,
+  transaction: Pick<ClusterTransaction, 'decisionsFor'>,
+  principal: Principal,
   kind: Decision['kind'],
   schema: z.ZodType<Input>,
   input: Input,
 ): Decision | undefined {
   const key = keyOf(input);
-  const first = key && transaction.decisionFor(key);
-  if (!first) return undefined;
-  if (first.kind === kind && stringify(parseInput(schema, first.request)) === stringify(input))
-    return first;
+  if (!key) return undefined;
+  const earlier = transaction
+    .decisionsFor(key)
+    .filter(({ clusterId }) => canSee(principal, clusterId));
+  const first = earlier.find(
+    (decision) =>
+      decision.kind === kind &&
+      stringify(parseInput(schema, decision.request)) === stringify(input),
+  );
+  if (first || earlier.length === 0) return first;
   const message = `idempotencyKey: "${key.idempotencyKey}" was first used with other input; send that input again, or use a new key`;
   throw new BerthError('IDEMPOTENCY_CONFLICT', message, 'idempotencyKey');
 }

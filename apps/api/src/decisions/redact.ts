@@ -1,5 +1,6 @@
 import { BerthError } from '@berth/sdk';
 import { canSee, type Principal } from '../access/principal.js';
+import { TooManyHolds } from '../reservations/hold-budget.js';
 import type { PlaceDecision } from '../store/decision-record.js';
 
 const WITHHELD = "The details are withheld from a tenant's token.";
@@ -75,7 +76,8 @@ const TELLING_ERRORS: Partial<Record<BerthError['code'], string>> = {
 /** Rethrows the error of a placement as a token may read it. */
 export function redactError({ tenant }: Principal) {
   return (error: unknown): never => {
-    if (tenant === null || !(error instanceof BerthError)) throw error;
+    if (tenant === null || !(error instanceof BerthError) || error instanceof TooManyHolds)
+      throw error;
     const message = TELLING_ERRORS[error.code];
     throw message ? new BerthError(error.code, `${message} ${WITHHELD}`) : error;
   };

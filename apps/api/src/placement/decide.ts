@@ -2,14 +2,19 @@ import { setImmediate } from 'node:timers/promises';
 import {
   ENGINE_REVISION,
   hold,
+  holdLimitsOf,
+  noSuchWorkload,
   place,
+  requireGranted,
   withFallback,
   type PlaceInput,
   type Plugins,
+  type Scene,
 } from '@berth/engine';
 import { badInput } from '@berth/sdk';
 import { v7 } from 'uuid';
 import type { Principal } from '../access/principal.js';
+import { requireRoomFor } from '../reservations/hold-budget.js';
 import type { ClusterTransaction } from '../store/cluster-transaction.js';
 import type { PlaceRecord } from '../store/decision-record.js';
 import { policyHashOf } from '../store/policies.js';
@@ -29,16 +34,28 @@ export interface Asked {
 
 export type Decided = Awaited<ReturnType<typeof decide>>;
 
+/** A platform may take on a workload that is nobody's. A tenant's own token may not. */
+function requireOwn({ state, tenant }: Scene, { workloads }: PlaceInput): void {
+  workloads.forEach(({ existingId }, at) => {
+    if (existingId !== undefined && state.ownerOf(existingId) !== tenant)
+      throw noSuchWorkload(existingId, `workloads[${at}].existingId`);
+  });
+}
+
 /** Stores and holds nothing. */
 export async function decide(
   transaction: ClusterTransaction,
-  { request, input }: Asked,
+  { principal, request, input }: Asked,
   plugins: Plugins,
 ) {
   const scene = {
     templatesByName: input.clusterSelector !== undefined,
     ...transaction.scene(input.tenant),
   };
+  if (principal.tenant !== null) {
+    requireOwn(scene, input);
+    requireGranted(scene, input.workloads);
+  }
   const { nodeCount } = scene.state.index;
   const checksPerNode = input.workloads.reduce(
     (sum, { disks }) => sum + Math.max(1, disks.length),
@@ -99,6 +116,11 @@ export function book(
     ]),
   };
 
+  const scene = transaction.scene(input.tenant);
+  const ttlSeconds = Math.min(
+    input.ttlSeconds ?? scene.policy.reservations.ttlSeconds,
+    principal.tenant === null ? Infinity : holdLimitsOf(scene.policy, principal.tenant).maxSeconds,
+  );
   const holds = held.map(({ nodeId, disks, existing }, position) => {
     const what = {
       id: reservationIds[position]!,
@@ -108,12 +130,14 @@ export function book(
       disks,
       existing,
     };
-    return hold(transaction.scene(input.tenant), what, input.ttlSeconds);
+    return hold(scene, what, ttlSeconds);
   });
+  const reservations = holds.map(({ reservation }) => reservation);
+  requireRoomFor(transaction, principal, reservations);
   const decision = transaction.decide(
     principal.name,
     { ...record, reservationIds, holds },
     subjects,
   );
-  return { decision, result, reservations: holds.map(({ reservation }) => reservation) };
+  return { decision, result, reservations };
 }

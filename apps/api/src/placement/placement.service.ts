@@ -1,7 +1,7 @@
-import { groupsHere, noSuchWorkload, placeInputSchema } from '@berth/engine';
+import { groupsHere, oversizeOf, placeInputSchema } from '@berth/engine';
 import { BerthError, parseInput, z } from '@berth/sdk';
 import { Injectable } from '@nestjs/common';
-import { canSee, tenantFor, type Principal } from '../access/principal.js';
+import { tenantFor, type Principal } from '../access/principal.js';
 import { ClusterDirectory, type Cluster } from '../clusters/cluster-directory.js';
 import { requireFresh } from '../clusters/freshness.js';
 import { Poller } from '../clusters/poller.js';
@@ -45,29 +45,11 @@ function understand(principal: Principal, request: unknown, stores: boolean): As
 
 /** The decision that a request repeats, if any. */
 function repeated(
-  keys: Pick<ClusterTransaction, 'decisionFor'>,
+  keys: Pick<ClusterTransaction, 'decisionsFor'>,
   { principal, input }: Asked,
 ): Presentable | undefined {
-  const decision = firstDecision(keys, 'PLACE', placeInputSchema, input);
-  if (!decision || canSee(principal, decision.clusterId)) return decision && { decision };
-  throw new BerthError(
-    'IDEMPOTENCY_CONFLICT',
-    'idempotencyKey: it was first used by a token for other clusters; use a new key',
-    'idempotencyKey',
-  );
-}
-
-/** A platform may take on a workload that is nobody's. A tenant's own token may not. */
-function requireOwn(
-  transaction: ClusterTransaction,
-  { principal: { tenant }, input }: Asked,
-): void {
-  if (tenant === null) return;
-  const { state } = transaction.scene();
-  input.workloads.forEach(({ existingId }, at) => {
-    if (existingId !== undefined && state.ownerOf(existingId) !== tenant)
-      throw noSuchWorkload(existingId, `workloads[${at}].existingId`);
-  });
+  const decision = firstDecision(keys, principal, 'PLACE', placeInputSchema, input);
+  return decision && { decision };
 }
 
 @Injectable()
@@ -90,7 +72,14 @@ export class PlacementService {
 
   async #answer(asked: Asked): Promise<Presentable> {
     const { clusterId, workloads } = asked.input;
-    if (clusterId === undefined) return this.#onBestCluster(asked);
+    const oversize = oversizeOf(asked.input);
+    if (oversize || clusterId === undefined) {
+      // A retry is answered even if no cluster is usable now, or if an earlier release had no such limit.
+      const first = await this.#stored(asked);
+      if (first) return first;
+      if (oversize) throw oversize;
+      return this.#onBestCluster(asked);
+    }
     const cluster = await this.directory.require(asked.principal, clusterId);
     await this.poller.firstPoll(clusterId);
     // The client may have stopped, resized or made it a moment ago, and the difference depends on that.
@@ -106,13 +95,14 @@ export class PlacementService {
     return (await this.#on(cluster, asked))!;
   }
 
-  async #onBestCluster(asked: Asked): Promise<Presentable> {
+  /** The decision that a request repeats, looked for without any lock. */
+  async #stored(asked: Asked): Promise<Presentable | undefined> {
     const key = asked.stores ? keyOf(asked.input) : undefined;
-    // A retry is answered even if no cluster is usable now.
-    const [first] = key ? await findKeyed(this.database.sql, [key]) : [];
-    const answered = repeated({ decisionFor: () => first }, asked);
-    if (answered) return answered;
+    const keyed = key ? await findKeyed(this.database.sql, [key]) : [];
+    return repeated({ decisionsFor: () => keyed }, asked);
+  }
 
+  async #onBestCluster(asked: Asked): Promise<Presentable> {
     let contest = await this.regions.contest(asked);
     for (let contests = 1; ;) {
       const { leader } = contest;
@@ -144,7 +134,6 @@ export class PlacementService {
           input.strategy,
         );
         requireFresh(cluster, transaction, stores ? principal.name : undefined);
-        requireOwn(transaction, asked);
         const { record, result } = await decide(transaction, asked, plugins);
         if (!contest) return finish(transaction, asked, { record, result });
         const groups = groupsHere(transaction.scene(input.tenant), input.workloads);

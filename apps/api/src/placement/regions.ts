@@ -6,13 +6,14 @@ import {
   type Offer,
   type PlaceAnswer,
 } from '@berth/engine';
-import { BerthError, compareIds, unmetLabel } from '@berth/sdk';
+import { BerthError, compareIds, messageOf, unmetLabel } from '@berth/sdk';
 import { Injectable } from '@nestjs/common';
 import stringify from 'safe-stable-stringify';
 import { canSee } from '../access/principal.js';
 import { ClusterDirectory, type Cluster } from '../clusters/cluster-directory.js';
 import { staleness } from '../clusters/freshness.js';
 import { Poller } from '../clusters/poller.js';
+import { TooManyHolds } from '../reservations/hold-budget.js';
 import { Runtime } from '../runtime.js';
 import { within } from '../within.js';
 import { decide, type Asked } from './decide.js';
@@ -40,17 +41,17 @@ const awayFrom = (group: string, clusterId: string) => ({
   message: `It has to be together with the group "${group}", which is in another cluster.`,
 });
 
+/** The errors that speak of one cluster alone, so that another may still serve the request. */
+const VERDICT_CODES: Partial<Record<BerthError['code'], string>> = {
+  STALE_SNAPSHOT: 'STALE_SNAPSHOT',
+  OVERLOADED: 'BUSY',
+  FORBIDDEN: 'FORBIDDEN',
+};
+
 function verdictOn(clusterId: string, error: unknown): ClusterVerdict {
-  if (
-    !(error instanceof BerthError) ||
-    (error.code !== 'STALE_SNAPSHOT' && error.code !== 'OVERLOADED')
-  )
-    throw error;
-  return {
-    clusterId,
-    code: error.code === 'OVERLOADED' ? 'BUSY' : error.code,
-    message: error.message,
-  };
+  const code = error instanceof BerthError ? VERDICT_CODES[error.code] : undefined;
+  if (code === undefined) throw error;
+  return { clusterId, code, message: messageOf(error) };
 }
 
 /** The clusters in the order in which to try them. Each may have changed since its trial. */
@@ -58,6 +59,7 @@ export class Contest {
   readonly #queue: Trial[];
   readonly #verdicts = new Map<string, ClusterVerdict>();
   readonly #whyLost: ReturnType<typeof rankOffers>['whyLost'];
+  #tooManyHolds: TooManyHolds | undefined;
 
   constructor(private readonly trials: readonly Trial[]) {
     const groups = new Set(trials.flatMap((trial) => trial.groups));
@@ -79,7 +81,10 @@ export class Contest {
 
   get leader(): Cluster {
     if (this.#queue[0]) return this.#queue[0].cluster;
+    if (this.#tooManyHolds) throw this.#tooManyHolds;
     const verdicts = [...this.#verdicts.values()];
+    if (verdicts.every(({ code }) => code === 'FORBIDDEN'))
+      throw new BerthError('FORBIDDEN', verdicts[0]!.message);
     const reasons = verdicts.map(({ clusterId, message }) => `${clusterId}: ${message}`);
     const has = (code: string) => verdicts.some((verdict) => verdict.code === code);
     throw new BerthError(
@@ -109,6 +114,7 @@ export class Contest {
   /** Passes over the leader, for an error or because others have taken its room. */
   drop(error?: unknown): void {
     const { id } = this.#queue.shift()!.cluster;
+    if (error instanceof TooManyHolds) this.#tooManyHolds = error;
     const taken = {
       clusterId: id,
       code: 'NO_FIT',

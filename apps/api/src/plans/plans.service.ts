@@ -50,7 +50,7 @@ export class PlansService {
     const cluster = await this.directory.require(principal, input.clusterId);
     const key = keyOf(input);
     const repeated = (transaction: ClusterTransaction) =>
-      firstDecision(transaction, kind, schema, input);
+      firstDecision(transaction, principal, kind, schema, input);
     const first = key && (await cluster.writer.submit(repeated, key));
     if (first) return first;
     this.runtime.setup.registry.pluginsFor(question, cluster.policy, input.strategy);

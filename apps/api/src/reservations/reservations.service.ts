@@ -1,7 +1,8 @@
-import { Poller } from '../clusters/poller.js';
-import { IdInUse, isAnothers } from './id-in-use.js';
 import {
+  ClaimRefused,
   confirm,
+  confirmAsTenant,
+  deadlineOf,
   extend,
   observeReservation,
   release,
@@ -15,9 +16,11 @@ import { Injectable } from '@nestjs/common';
 import DataLoader from 'dataloader';
 import { canRead, type Principal } from '../access/principal.js';
 import { ClusterDirectory } from '../clusters/cluster-directory.js';
+import { Poller } from '../clusters/poller.js';
 import { Database } from '../database/database.js';
 import { SYSTEM_ACTOR } from '../store/log.js';
 import { findReservations, type StoredReservation } from '../store/reservation-table.js';
+import { requireRoomFor } from './hold-budget.js';
 
 const { identifier, note, optional, withDefault } = fields;
 
@@ -54,16 +57,16 @@ export class ReservationsService {
   async confirm(principal: Principal, id: string, givenWorkloadId: string) {
     const workloadId = parseInput(identifier, givenWorkloadId, 'workloadId');
     const attempt = () =>
-      this.#change(principal, id, (scene, reservation) => {
-        if (principal.tenant !== null && isAnothers(scene, reservation, workloadId))
-          throw new IdInUse(workloadId);
-        return confirm(scene, reservation, workloadId);
-      });
+      this.#change(principal, id, (scene, reservation) =>
+        principal.tenant === null
+          ? confirm(scene, reservation, workloadId)
+          : confirmAsTenant(scene, reservation, workloadId, principal.name),
+      );
     try {
       return await attempt();
     } catch (error) {
-      if (!(error instanceof IdInUse)) throw error;
-      // The id may have been given out again since the last poll.
+      if (!(error instanceof ClaimRefused)) throw error;
+      // The workload may have been made, or its id given out again, since the last poll.
       await this.poller.pollBriefly((await this.find(principal, id))!.clusterId);
       return attempt();
     }
@@ -72,7 +75,12 @@ export class ReservationsService {
   extend(principal: Principal, id: string, givenSeconds: number) {
     const ttlSeconds = parseInput(ttlSecondsSchema, givenSeconds, 'ttlSeconds');
     return this.#change(principal, id, (scene, reservation) =>
-      extend(scene, reservation, ttlSeconds),
+      extend(
+        scene,
+        reservation,
+        ttlSeconds,
+        principal.tenant === null ? undefined : deadlineOf(scene.policy, reservation),
+      ),
     );
   }
 
@@ -99,12 +107,17 @@ export class ReservationsService {
     const { writer } = await this.directory.require(principal, clusterId);
     return writer.submit(async (transaction) => {
       const scene = transaction.scene(tenant);
-      transaction.record(principal.name, command(scene, await transaction.reservation(id)));
+      const reservation = await transaction.reservation(id);
+      const events = command(scene, reservation);
+      if (events.some((event) => 'revived' in event))
+        requireRoomFor(transaction, principal, [reservation]);
+      transaction.record(principal.name, events);
       // The snapshot may show its workload already.
       transaction.record(
         SYSTEM_ACTOR,
         observeReservation(scene, await transaction.reservation(id)),
       );
+      transaction.reviewClaims(reservation.workload.name);
       return { clusterId, reservation: await transaction.reservation(id) };
     });
   }

@@ -1,4 +1,4 @@
-import { forget, ledgerEntries } from '@berth/engine';
+import { forget, ledgerEntries, withdrawClaims, type LedgerEntry } from '@berth/engine';
 import { fields, parseInput, z } from '@berth/sdk';
 import { Injectable } from '@nestjs/common';
 import { tenantFor, type Principal } from '../access/principal.js';
@@ -6,6 +6,8 @@ import { ClusterDirectory } from '../clusters/cluster-directory.js';
 import { reservationView } from './reservation.view.js';
 
 const { identifier, optional } = fields;
+
+const DELETED = 'Its workload was deleted';
 
 const forgetSchema = z.object({
   clusterId: identifier,
@@ -23,16 +25,18 @@ export class WorkloadsService {
     const { clusterId, workloadId, name } = parseInput(forgetSchema, args);
     const { writer } = await this.directory.require(principal, clusterId);
     return writer.submit((transaction) => {
-      const scene = transaction.scene();
+      const { tenant } = principal;
+      const scene = transaction.scene(tenant);
+      const { state } = scene;
       // Another tenant's workload gets the same answer as one that is not there.
-      if (principal.tenant !== null && scene.state.ownerOf(workloadId) !== principal.tenant)
-        return false;
-      if (
-        name !== undefined &&
-        name !== (scene.state.ledger.knownAs(workloadId)?.workload.name ?? name)
-      )
-        return false;
-      const events = forget(scene, workloadId, 'Its workload was deleted');
+      const mayForget = tenant === null || state.ownerOf(workloadId) === tenant;
+      const knownName = state.ledger.knownAs(workloadId)?.workload.name ?? name;
+      const events = [
+        ...withdrawClaims(scene, workloadId, name, DELETED),
+        ...(mayForget && knownName === (name ?? knownName)
+          ? forget(scene, workloadId, DELETED)
+          : []),
+      ];
       transaction.record(principal.name, events);
       return events.length > 0;
     });
@@ -42,12 +46,18 @@ export class WorkloadsService {
     const { clusterId, tenant: named } = parseInput(ledgerSchema, args);
     const tenant = tenantFor(principal, named);
     const { writer } = await this.directory.require(principal, clusterId);
-    const entries = await writer.submit((transaction) => ledgerEntries(transaction.scene().state));
-    return entries
-      .filter((entry) => tenant === undefined || entry.tenant === tenant)
-      .map(({ reservation, ...entry }) => ({
-        ...entry,
-        reservation: reservation && reservationView({ clusterId, reservation }),
-      }));
+    const entries = await writer.submit((transaction) => {
+      const { state } = transaction.scene();
+      // An entry with no reservation shows the snapshot's workload, which the backend may give to another.
+      const mayRead = ({ reservation, workloadId }: LedgerEntry) =>
+        principal.tenant === null || reservation !== null || state.ownerOf(workloadId!) === tenant;
+      return ledgerEntries(state).filter(
+        (entry) => (tenant === undefined || entry.tenant === tenant) && mayRead(entry),
+      );
+    });
+    return entries.map(({ reservation, ...entry }) => ({
+      ...entry,
+      reservation: reservation && reservationView({ clusterId, reservation }),
+    }));
   }
 }

@@ -1,3 +1,4 @@
+import type { HeldBytes } from '@berth/engine';
 import type { Labels } from '@berth/sdk';
 import type { Sql } from '../database/sql.js';
 import { SERVICE_LOG, type Head } from './log.js';
@@ -22,6 +23,9 @@ export interface ClusterRow {
   readonly observedAt: number | null;
   readonly error: string | null;
   readonly warnings: readonly string[];
+  /** What its ledger takes in memory, and what those of all other clusters did when it was locked. */
+  readonly held: HeldBytes;
+  readonly heldElsewhere: HeldBytes;
 }
 
 interface Columns {
@@ -34,6 +38,9 @@ interface Columns {
   observed_at: Date | null;
   error: string | null;
   warnings: string[];
+  held_ordinary_bytes: number;
+  held_bulky_bytes: number;
+  held_elsewhere: HeldBytes;
 }
 
 /** Leaves a cluster that exists as it is. */
@@ -63,7 +70,13 @@ export function selectClusters(sql: Sql, id?: string): Promise<StoredCluster[]> 
 }
 
 export async function lockCluster(sql: Sql, id: string): Promise<ClusterRow> {
-  const [row] = await sql<Columns>('SELECT * FROM clusters WHERE id = $1 FOR NO KEY UPDATE', [id]);
+  const [row] = await sql<Columns>(
+    `SELECT *, (SELECT json_build_object(
+         'ordinary', coalesce(sum(held_ordinary_bytes), 0), 'bulky', coalesce(sum(held_bulky_bytes), 0))
+       FROM clusters WHERE id <> $1) AS held_elsewhere
+     FROM clusters WHERE id = $1 FOR NO KEY UPDATE`,
+    [id],
+  );
   if (!row) throw new Error(`The cluster "${id}" has gone from the database; restart Berth`);
   return {
     head: { sequence: Number(row.head_sequence), hash: row.head_hash },
@@ -74,13 +87,16 @@ export async function lockCluster(sql: Sql, id: string): Promise<ClusterRow> {
     observedAt: row.observed_at?.getTime() ?? null,
     error: row.error,
     warnings: row.warnings,
+    held: { ordinary: row.held_ordinary_bytes, bulky: row.held_bulky_bytes },
+    heldElsewhere: row.held_elsewhere,
   };
 }
 
 export async function updateCluster(sql: Sql, id: string, row: ClusterRow): Promise<void> {
   await sql(
     `UPDATE clusters SET head_sequence = $2, head_hash = $3, head_at = $4, checkpoint_sequence = $5,
-       snapshot_hash = $6, observed_at = $7, error = $8, warnings = $9, policy_hash = $10
+       snapshot_hash = $6, observed_at = $7, error = $8, warnings = $9, policy_hash = $10,
+       held_ordinary_bytes = $11, held_bulky_bytes = $12
      WHERE id = $1`,
     [
       id,
@@ -93,6 +109,8 @@ export async function updateCluster(sql: Sql, id: string, row: ClusterRow): Prom
       row.error,
       row.warnings,
       row.policyHash,
+      row.held.ordinary,
+      row.held.bulky,
     ],
   );
 }

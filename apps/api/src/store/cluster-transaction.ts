@@ -1,9 +1,13 @@
+import { isDeepStrictEqual } from 'node:util';
 import {
   ClusterState,
   declareSettings,
   endOverdue,
   evolve,
+  isUnverified,
+  observeReservation,
   observeSnapshot,
+  reviewClaim,
   type LedgerEvent,
   type Policy,
   type Reservation,
@@ -23,6 +27,7 @@ import { isOpenPlan, scopedKey, type IdempotencyKey } from './decision-table.js'
 import type { AuditEvent, LogEvent, PlanClosed } from './events.js';
 import type { Job } from './jobs.js';
 import { newEntryId, nextEntry, SYSTEM_ACTOR } from './log.js';
+import { detachOtherClusters } from './other-clusters.js';
 import { PendingRows } from './pending-rows.js';
 import { policyHashOf, savePolicy } from './policies.js';
 import { findReservations } from './reservation-table.js';
@@ -44,7 +49,7 @@ export class ClusterTransaction {
 
   readonly #lockedRow: ClusterRow;
   readonly #pending = new PendingRows();
-  readonly #decisionsByKey = new Map<string, Decision>();
+  readonly #decisionsByKey = new Map<string, Decision[]>();
   readonly #replacedSnapshots = new Set<string>();
   readonly #afterFlush: (() => Promise<void>)[] = [];
 
@@ -92,8 +97,8 @@ export class ClusterTransaction {
   }
 
   /** The key must be one that the request declared, and so is locked. */
-  decisionFor(key: IdempotencyKey): Decision | undefined {
-    return this.#decisionsByKey.get(scopedKey(key));
+  decisionsFor(key: IdempotencyKey): readonly Decision[] {
+    return this.#decisionsByKey.get(scopedKey(key)) ?? [];
   }
 
   /** One of this cluster's reservations, whether active or ended. */
@@ -120,6 +125,19 @@ export class ClusterTransaction {
           : [];
       this.#apply(event);
       this.#append(actor, event, { workload: named });
+    }
+  }
+
+  /** Verifies or ends tenants' claims to ids: those of the workloads of one name, or all. */
+  reviewClaims(name?: string): void {
+    const { ledger } = this.#state;
+    const claims =
+      name === undefined ? ledger.unverified() : ledger.named(name).filter(isUnverified);
+    for (const claim of claims) {
+      this.record(SYSTEM_ACTOR, reviewClaim(this.scene(), claim));
+      const reviewed = ledger.reservations.get(claim.id);
+      if (reviewed && reviewed !== claim)
+        this.record(SYSTEM_ACTOR, observeReservation(this.scene(), reviewed));
     }
   }
 
@@ -155,9 +173,11 @@ export class ClusterTransaction {
   ): Made & Logged {
     const decision = this.draft(actor, record);
     const workload = this.#withNames(subjects.workload ?? []);
+    const { logged, text } = detachOtherClusters(record);
+    if (text !== undefined) this.#pending.otherClusters.set(record.id, text);
     this.#append(
       actor,
-      { type: 'decision.made', ...(record as DecisionRecord) },
+      { type: 'decision.made', ...logged },
       record.kind === 'PLACE' ? subjects : { ...subjects, workload },
     );
     if (record.kind === 'PLACE') for (const held of record.holds) this.#apply(held);
@@ -206,6 +226,7 @@ export class ClusterTransaction {
     const replaced = this.#state.index;
     this.#state = new ClusterState(snapshot.index, observedAt, this.#state.ledger);
     this.record(SYSTEM_ACTOR, observeSnapshot(this.scene(), replaced));
+    this.reviewClaims();
     return changed;
   }
 
@@ -222,6 +243,8 @@ export class ClusterTransaction {
     const { head, checkpointSequence } = this.#row;
     const takesCheckpoint = checkpointIsDue(head.sequence - checkpointSequence, ledger);
     if (takesCheckpoint) this.#row = { ...this.#row, checkpointSequence: head.sequence };
+    const held = ledger.holdings.bytes;
+    if (!isDeepStrictEqual(held, this.#row.held)) this.#row = { ...this.#row, held };
 
     await together(
       this.#row !== this.#lockedRow && updateCluster(sql, id, this.#row),
@@ -274,7 +297,8 @@ export class ClusterTransaction {
 
   #rememberKey(decision: Decision): void {
     const { tenant, idempotencyKey } = decision;
-    if (idempotencyKey !== null)
-      this.#decisionsByKey.set(scopedKey({ tenant, idempotencyKey }), decision);
+    if (idempotencyKey === null) return;
+    const key = { tenant, idempotencyKey };
+    this.#decisionsByKey.set(scopedKey(key), [...this.decisionsFor(key), decision]);
   }
 }

@@ -37,6 +37,8 @@ export interface PlaceRecord extends CommonRecord {
   readonly answer: PlaceAnswer;
   /** Given when a selector chose the cluster. */
   readonly otherClusters?: readonly ClusterVerdict[];
+  /** What the entry has in their place, unless 0.1.0 wrote it. */
+  readonly otherClustersHash?: string;
   /** Parallel to the placements. Empty when nothing was held. */
   readonly reservationIds: readonly string[];
   /** They take effect with the decision. An entry of their own would add a third to what a placement stores. */

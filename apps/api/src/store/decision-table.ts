@@ -4,6 +4,7 @@ import { together } from '../database/together.js';
 import type { Decision, DecisionRecord, Logged } from './decision-record.js';
 import type { PlanClosed } from './events.js';
 import type { Entry } from './log.js';
+import type { OtherClusters } from './other-clusters.js';
 import { loadPolicies } from './policies.js';
 
 export interface IdempotencyKey {
@@ -17,6 +18,7 @@ interface DecisionRow {
   at: Date;
   actor: string;
   payload: DecisionRecord;
+  other_clusters: OtherClusters | null;
 }
 
 export function scopedKey({ tenant, idempotencyKey }: IdempotencyKey): string {
@@ -26,7 +28,7 @@ export function scopedKey({ tenant, idempotencyKey }: IdempotencyKey): string {
 /** `clauses` follow the FROM, in which `d` is the decisions table. */
 export async function selectDecisions(sql: Sql, clauses: string, parameters: readonly unknown[]) {
   const rows = await sql<DecisionRow>(
-    `SELECT e.cluster_id, e.sequence, e.at, e.actor, e.payload
+    `SELECT e.cluster_id, e.sequence, e.at, e.actor, e.payload, d.other_clusters::json
      FROM decisions d JOIN log_entries e ON e.id = d.id ${clauses}`,
     parameters,
   );
@@ -43,6 +45,7 @@ export async function selectDecisions(sql: Sql, clauses: string, parameters: rea
       );
     return {
       ...row.payload,
+      ...(row.other_clusters && { otherClusters: row.other_clusters.verdicts }),
       policy,
       clusterId: row.cluster_id,
       sequence: Number(row.sequence),
@@ -71,15 +74,15 @@ export function decisionRow(decision: DecisionRecord & Omit<Logged, 'policy'>) {
   };
 }
 
-/** The decisions that have these keys. */
+/** The decisions that have these keys, oldest first. A key has at most one in each cluster. */
 export async function findKeyed(sql: Sql, keys: readonly IdempotencyKey[]): Promise<Decision[]> {
   const used = await sql<{ id: string }>(
     `SELECT d.id FROM unnest($1::text[], $2::text[]) AS asked (tenant, key), LATERAL (
-       SELECT id FROM decisions WHERE coalesce(tenant, '') = asked.tenant AND idempotency_key = asked.key LIMIT 1) d`,
+       SELECT id FROM decisions WHERE coalesce(tenant, '') = asked.tenant AND idempotency_key = asked.key OFFSET 0) d`,
     [keys.map(({ tenant }) => tenant ?? ''), keys.map(({ idempotencyKey }) => idempotencyKey)],
   );
   if (used.length === 0) return [];
-  return selectDecisions(sql, 'WHERE d.id = ANY($1)', [used.map(({ id }) => id)]);
+  return selectDecisions(sql, 'WHERE d.id = ANY($1) ORDER BY d.id', [used.map(({ id }) => id)]);
 }
 
 /** The same in a transaction, which first locks them. A key spans clusters, so a cluster's lock is not enough. */
@@ -98,16 +101,18 @@ export async function lockKeys(sql: Sql, keys: readonly IdempotencyKey[]): Promi
   return keyed;
 }
 
-/** `entries` has each decision's log entry. */
+/** `entries` has each decision's log entry, and `otherClusters` the texts to store beside them, by id. */
 export async function insertDecisions(
   sql: Sql,
   decisions: readonly Decision[],
   entries: readonly Entry[],
+  otherClusters: ReadonlyMap<string, string>,
 ): Promise<void> {
   if (decisions.length === 0) return;
   const lengths = new Map(entries.map(({ sequence, payload }) => [sequence, payload.length]));
   const rows = decisions.map((decision) => ({
-    payload_length: lengths.get(decision.sequence),
+    payload_length: lengths.get(decision.sequence)! + (otherClusters.get(decision.id)?.length ?? 0),
+    other_clusters: otherClusters.get(decision.id),
     ...decisionRow(decision),
   }));
   await sql(

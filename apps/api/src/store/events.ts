@@ -98,6 +98,7 @@ const CHANGES_LEDGER: Record<LedgerEvent['type'], true> & Record<AuditEvent['typ
   'reservation.running': true,
   'reservation.seen': true,
   'reservation.settled': true,
+  'reservation.verified': true,
   'settings.declared': true,
   'snapshot.stale': false,
   'token.created': false,

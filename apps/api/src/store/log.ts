@@ -95,8 +95,22 @@ export const ENTRY_COLUMNS = `e.id, e.sequence::float8, e.type, e.actor, e.paylo
   regexp_replace(to_char(e.at AT TIME ZONE 'UTC', 'YYYY-MM-DD"T"HH24:MI:SS.US'), '000$', '') || 'Z' AS at`;
 
 const PAGE_SIZE = 500;
-/** As stored, compressed. A page of very large entries ends early. */
-const PAGE_BYTES = 2 * 1024 * 1024;
+/** A page of very large entries ends early. */
+const PAGE_LENGTH = 2 * 1024 * 1024;
+
+/**
+ * A FROM item `e` with the next page of the cluster $1, after sequence $2 and through $3. It goes by
+ * the length of the text, which can be a hundred times what Postgres stores.
+ */
+const NEXT_PAGE = `(
+  SELECT * FROM (
+    SELECT *, sum(length) OVER (ORDER BY sequence) - length AS length_before FROM (
+      SELECT l.*, d.kind, coalesce(d.payload_length, octet_length(l.payload::text)) AS length
+      FROM (SELECT * FROM log_entries WHERE cluster_id = $1 AND sequence > $2 AND sequence <= $3
+        ORDER BY sequence LIMIT ${PAGE_SIZE}) l
+      LEFT JOIN LATERAL (SELECT kind, payload_length FROM decisions WHERE id = l.id LIMIT 1) d ON l.type = 'decision.made'
+      OFFSET 0) measured) summed
+  WHERE length_before < ${PAGE_LENGTH}) e`;
 
 /** A stretch of a cluster's log, a page at a time, so that any length takes the same memory. */
 export async function* readEntries(
@@ -106,14 +120,11 @@ export async function* readEntries(
   through = Number.MAX_SAFE_INTEGER,
 ) {
   for (let sequence = after; ;) {
-    const page = await sql<Entry>(
-      `SELECT ${ENTRY_COLUMNS} FROM (
-         SELECT *, sum(pg_column_size(payload)) OVER (ORDER BY sequence) - pg_column_size(payload) AS bytes_before
-         FROM (SELECT * FROM log_entries WHERE cluster_id = $1 AND sequence > $2 AND sequence <= $3
-           ORDER BY sequence LIMIT ${PAGE_SIZE}) page) e
-       WHERE bytes_before < ${PAGE_BYTES} ORDER BY e.sequence`,
-      [clusterId, sequence, through],
-    );
+    const page = await sql<Entry>(`SELECT ${ENTRY_COLUMNS} FROM ${NEXT_PAGE} ORDER BY e.sequence`, [
+      clusterId,
+      sequence,
+      through,
+    ]);
     if (page.length === 0) return;
     yield page;
     sequence = page.at(-1)!.sequence;
@@ -134,16 +145,15 @@ export async function* readLedgerEvents(
   after: number,
   through: number,
 ) {
-  for (let from = after; from < through; from += PAGE_SIZE) {
-    // The first comes whatever its type, to show that nothing has been cut.
+  for (let from = after; from < through;) {
+    // Every entry comes, if only as its sequence, to show that nothing has been cut.
     const rows = await sql<{ sequence: number; type: string; payload: object | null }>(
-      `SELECT sequence::float8, type, CASE WHEN matters THEN payload END AS payload FROM (
-         SELECT *, type <> ALL($4) OR (type = 'decision.made' AND (SELECT kind FROM decisions d WHERE d.id = e.id) = 'PLACE') AS matters
-         FROM log_entries e WHERE cluster_id = $1 AND sequence > $2 AND sequence <= $3) e
-       WHERE matters OR sequence = $2 + 1 ORDER BY e.sequence`,
-      [clusterId, from, Math.min(from + PAGE_SIZE, through), AUDIT_TYPES],
+      `SELECT sequence::float8, type, CASE WHEN type <> ALL($4) OR kind = 'PLACE' THEN payload END AS payload
+       FROM ${NEXT_PAGE} ORDER BY e.sequence`,
+      [clusterId, from, through, AUDIT_TYPES],
     );
     if (rows[0]?.sequence !== from + 1) throw new HistoryGone(clusterId, from + 1);
+    from = rows.at(-1)!.sequence;
     yield rows.flatMap(({ type, payload }) =>
       payload ? ledgerEventsOf({ type, ...payload } as LogEvent) : [],
     );

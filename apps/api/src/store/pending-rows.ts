@@ -1,4 +1,4 @@
-import type { Reservation } from '@berth/engine';
+import { idTakenBy, type Reservation } from '@berth/engine';
 import type { Sql } from '../database/sql.js';
 import { together } from '../database/together.js';
 import { findActions, insertActions, updateActions, type ActionUpdate } from './action-table.js';
@@ -8,7 +8,7 @@ import { closePlan, insertDecisions } from './decision-table.js';
 import { isLedgerEvent, type LogEvent, type PlanClosed } from './events.js';
 import { addJobs, type Job } from './jobs.js';
 import { insertEntries, type Entry } from './log.js';
-import { upsertReservations } from './reservation-table.js';
+import { insertReservations, updateReservations } from './reservation-table.js';
 import {
   insertBackendIds,
   insertSubjects,
@@ -33,7 +33,8 @@ export class PendingRows {
   readonly decisions: Decision[] = [];
   /** Those changed here, and ended ones that were read for a change. */
   readonly reservations = new Map<string, Reservation>();
-  /** By decision id. */
+  /** By decision id, as are the closed plans. */
+  readonly otherClusters = new Map<string, string>();
   readonly closedPlans = new Map<string, PlanClosed>();
   readonly jobs: Job[] = [];
   readonly #appended: Appended[] = [];
@@ -53,11 +54,23 @@ export class PendingRows {
     const { entries, subjects } = this.#index(await this.#writeActions(sql, updates));
     const created = this.#createdWorkloads();
     const due = updates.filter(({ status, follow_up }) => status === 'RUNNING' || follow_up);
+    const heldHere = new Set(
+      this.decisions.flatMap((one) => (one.kind === 'PLACE' ? one.reservationIds : [])),
+    );
+    const reservations = [...this.reservations.values()];
     await together(
       insertEntries(sql, clusterId, entries),
-      insertDecisions(sql, this.decisions, entries),
+      insertDecisions(sql, this.decisions, entries, this.otherClusters),
       ...[...this.closedPlans.values()].map((closed) => closePlan(sql, closed)),
-      upsertReservations(sql, clusterId, [...this.reservations.values()]),
+      insertReservations(
+        sql,
+        clusterId,
+        reservations.filter(({ id }) => heldHere.has(id)),
+      ),
+      updateReservations(
+        sql,
+        reservations.filter(({ id }) => !heldHere.has(id)),
+      ),
       insertSubjects(sql, clusterId, subjects),
       retireBackendIds(sql, clusterId, created),
       insertBackendIds(sql, created),
@@ -98,7 +111,9 @@ export class PendingRows {
   #createdWorkloads(): Reservation[] {
     return this.#appended
       .flatMap(({ event }) =>
-        event.type === 'reservation.confirmed' ? [this.reservations.get(event.reservationId)!] : [],
+        'reservationId' in event && idTakenBy(event) !== undefined
+          ? [this.reservations.get(event.reservationId)!]
+          : [],
       )
       .filter(({ alteration }) => !alteration);
   }

@@ -11,58 +11,92 @@ export interface StoredReservation {
 const toDate = (time: number | null) => (time === null ? null : new Date(time));
 const asMilliseconds = (column: string) => `round(extract(epoch FROM ${column}) * 1000)::float8`;
 
-export async function upsertReservations(
+/** The columns that change in a reservation's life, and its id. */
+function stateOf(reservation: Reservation) {
+  return {
+    id: reservation.id,
+    status: reservation.status,
+    workload_id: reservation.workloadId,
+    expires_at: toDate(reservation.expiresAt),
+    running_since: toDate(reservation.runningSince),
+    overbooked: reservation.overbooked,
+    seen: reservation.seen,
+    reason: reservation.reason,
+    claimed_by: reservation.claimedBy,
+    deadline: toDate(reservation.deadline ?? null),
+  };
+}
+
+export async function insertReservations(
   sql: Sql,
   clusterId: string,
   reservations: readonly Reservation[],
 ) {
   if (reservations.length === 0) return;
   const rows = reservations.map((reservation) => ({
-    id: reservation.id,
     cluster_id: clusterId,
     decision_id: reservation.decisionId,
     tenant: reservation.tenant,
-    status: reservation.status,
     node_id: reservation.nodeId,
     workload: reservation.workload,
     disks: reservation.disks,
-    workload_id: reservation.workloadId,
     created_at: toDate(reservation.createdAt),
-    expires_at: toDate(reservation.expiresAt),
-    running_since: toDate(reservation.runningSince),
-    overbooked: reservation.overbooked,
     alteration: reservation.alteration,
-    seen: reservation.seen,
-    reason: reservation.reason,
+    namesake_ids: reservation.namesakeIds,
+    ...stateOf(reservation),
   }));
   await sql(
-    `INSERT INTO reservations SELECT * FROM json_populate_recordset(NULL::reservations, $1)
-     ON CONFLICT (id) DO UPDATE SET
-       status = excluded.status, workload_id = excluded.workload_id, expires_at = excluded.expires_at,
-       running_since = excluded.running_since, overbooked = excluded.overbooked, reason = excluded.reason,
-       seen = excluded.seen`,
+    'INSERT INTO reservations SELECT * FROM json_populate_recordset(NULL::reservations, $1)',
     [JSON.stringify(rows)],
     PREPARED,
   );
 }
 
+/** It leaves their workloads unread, since thousands of large ones may expire at once. */
+export async function updateReservations(sql: Sql, reservations: readonly Reservation[]) {
+  if (reservations.length === 0) return;
+  const rows = reservations.map(stateOf);
+  const changes = Object.keys(rows[0]!)
+    .filter((column) => column !== 'id')
+    .map((column) => `${column} = given.${column}`);
+  await sql(
+    `UPDATE reservations r SET ${changes.join(', ')}
+     FROM json_populate_recordset(NULL::reservations, $1) given WHERE r.id = given.id AND r.id = ANY($2::uuid[])`,
+    [JSON.stringify(rows), rows.map(({ id }) => id)],
+  );
+}
+
 /** In the order of `ids`, with undefined for an unknown one. */
 export async function findReservations(sql: Sql, ids: readonly string[]) {
-  const rows = await sql<Reservation & { clusterId: string }>(
+  const rows = await sql<Reservation & { clusterId: string; optional: Partial<Reservation> }>(
     `SELECT id, cluster_id AS "clusterId", decision_id AS "decisionId", tenant, status,
        node_id AS "nodeId", workload, disks, workload_id AS "workloadId", overbooked, reason, alteration, seen,
        ${asMilliseconds('created_at')} AS "createdAt", ${asMilliseconds('expires_at')} AS "expiresAt",
-       ${asMilliseconds('running_since')} AS "runningSince"
+       ${asMilliseconds('running_since')} AS "runningSince",
+       json_strip_nulls(json_build_object(
+         'namesakeIds', namesake_ids, 'claimedBy', claimed_by, 'deadline', ${asMilliseconds('deadline')})) AS optional
      FROM reservations WHERE id = ANY($1::uuid[])`,
     [ids.filter((id) => isUuid(id))],
   );
   const byId = new Map(
-    rows.map(({ clusterId, ...reservation }): [string, StoredReservation] => [
+    rows.map(({ clusterId, optional, ...reservation }): [string, StoredReservation] => [
       reservation.id,
-      { clusterId, reservation },
+      { clusterId, reservation: { ...reservation, ...optional } },
     ]),
   );
   return ids.map((id) => byId.get(id.toLowerCase()));
+}
+
+/** By cluster, the ids of what tokens of these names hold, or have confirmed with an id that is not verified. */
+export function unconfirmedBy(sql: Sql, tokenNames: readonly string[]) {
+  return sql<{ clusterId: string; ids: string[] }>(
+    `SELECT r.cluster_id AS "clusterId", array_agg(r.id::text ORDER BY r.id) AS ids
+     FROM reservations r JOIN decisions d ON d.id = r.decision_id
+     WHERE r.status IN ('HELD', 'CONFIRMED')
+       AND CASE r.status WHEN 'HELD' THEN d.actor ELSE r.claimed_by END = ANY($1)
+     GROUP BY r.cluster_id`,
+    [tokenNames],
+  );
 }
 
 export async function clustersWithDueReservations(sql: Sql, now: number): Promise<string[]> {

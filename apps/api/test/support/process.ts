@@ -4,13 +4,13 @@ import { onTestFinished } from 'vitest';
 import { ADMIN_TOKEN, clientFor } from './client.js';
 
 /** Serves a world from a process that the test can kill. */
-export async function spawnServer(world, config = {}) {
+export async function spawnServer(world, config = {}, execArgv = []) {
   const args = [
     world.databaseUrl,
     ADMIN_TOKEN,
     await world.write('spawned.json', JSON.stringify(config)),
   ];
-  const child = fork(new URL('serve.mjs', import.meta.url), args, { execArgv: [] });
+  const child = fork(new URL('serve.mjs', import.meta.url), args, { execArgv });
   const exited = once(child, 'exit');
   const kill = async () => {
     child.kill('SIGKILL');

@@ -1,9 +1,8 @@
 // The flags that select decisions or events.
-import { z } from '@berth/sdk';
+import { parseTime, TIME_FORMS } from '@berth/engine';
 import { InvalidArgumentError, type Command } from 'commander';
 import type { FlagsByField } from '../flags/blame.js';
 import { listCollector } from '../flags/collectors.js';
-import { parseSeconds } from '../flags/quantities.js';
 import { clusterFilterOption, keywordParser, parseText } from '../flags/shared.js';
 
 export interface PeriodFlags {
@@ -43,18 +42,10 @@ export const FILTER_FLAGS_BY_FIELD: FlagsByField = [
   [/^by:/, '--count-by:'],
 ];
 
-const timeSchema = z.union([z.iso.datetime({ offset: true }), z.iso.date()]);
-const EARLIEST = Date.parse('0001-01-01');
-
-/** A time, a day in UTC, or how long ago. */
-function parseTime(written: string): string {
-  if (timeSchema.safeParse(written).success)
-    return written.includes('T') ? written : `${written}T00:00:00Z`;
-  if (/^[\d.]+(s|m|h|d)$/.test(written))
-    return new Date(Math.max(EARLIEST, Date.now() - parseSeconds(written) * 1000)).toISOString();
-  throw new InvalidArgumentError(
-    'Write it like 2026-03-01T12:00:00Z, 2026-03-01, or 2h for two hours ago.',
-  );
+function parseTimeFlag(written: string): string {
+  const time = parseTime(written, Date.now());
+  if (!time) throw new InvalidArgumentError(`Write it like ${TIME_FORMS}.`);
+  return time.toISOString();
 }
 
 export function withPeriod(command: Command): Command {
@@ -62,9 +53,9 @@ export function withPeriod(command: Command): Command {
     .option(
       '--from <time>',
       'at or after 2026-03-01T12:00:00Z, 2026-03-01 (UTC), or 7d ago',
-      parseTime,
+      parseTimeFlag,
     )
-    .option('--to <time>', 'before this time', parseTime);
+    .option('--to <time>', 'before this time', parseTimeFlag);
 }
 
 export function withFilter(command: Command): Command {

@@ -3,8 +3,16 @@ import { BerthError } from '@berth/sdk';
 import { wouldOverbook } from '../fit/overbooking.js';
 import { cancelMoves } from '../migrate/commands.js';
 import type { Scene } from '../scene.js';
+import { namesakesOf } from '../tenants/evidence.js';
 import type { LedgerEvent } from './ledger.js';
-import { isActive, WORKLOAD_GONE, type Reservation, type ReservationHeld } from './reservation.js';
+import {
+  isActive,
+  isUnverified,
+  WORKLOAD_GONE,
+  type Reservation,
+  type ReservationConfirmed,
+  type ReservationHeld,
+} from './reservation.js';
 
 export type Existing = Pick<Reservation, 'workloadId' | 'tenant' | 'workload' | 'alteration'>;
 
@@ -36,6 +44,7 @@ export function hold(scene: Scene, what: Hold, ttlSeconds?: number): Reservation
       runningSince: null,
       overbooked: false,
       reason: null,
+      ...(tenant !== null && !existing && { namesakeIds: namesakesOf(state, workload, nodeId) }),
       ...existing,
     },
   };
@@ -110,11 +119,26 @@ export function forget(scene: Scene, workloadId: string, reason: string): Ledger
   return isKnown ? [...ended, { type: 'workload.forgotten', workloadId }] : [];
 }
 
-export function confirm(scene: Scene, reservation: Reservation, workloadId: string): LedgerEvent[] {
+/** Makes the id that a tenant's token has confirmed with the reservation's own. */
+export function verify(scene: Scene, { id, workloadId }: Reservation): LedgerEvent[] {
+  return [
+    ...forgetEarlierHolder(scene, workloadId!),
+    { type: 'reservation.verified', reservationId: id, workloadId: workloadId! },
+  ];
+}
+
+/** Without `terms`, which bind a tenant's token, the client's word settles whose the workload is. */
+export function confirm(
+  scene: Scene,
+  reservation: Reservation,
+  workloadId: string,
+  terms: Partial<Pick<ReservationConfirmed, 'claimedBy' | 'deadline' | 'expiresAt'>> = {},
+): LedgerEvent[] {
   const { status } = reservation;
   if (status === 'RELEASED') throw conflict(reservation, ', so it holds nothing. Place again.');
   if (status === 'CONFIRMED' || status === 'SETTLED') {
-    if (reservation.workloadId === workloadId) return [];
+    if (reservation.workloadId === workloadId)
+      return isUnverified(reservation) ? verify(scene, reservation) : [];
     const consequence = ` as workload "${reservation.workloadId}". Another needs its own placement.`;
     throw conflict(reservation, consequence);
   }
@@ -127,10 +151,10 @@ export function confirm(scene: Scene, reservation: Reservation, workloadId: stri
   const late = status === 'EXPIRED';
   if (late && reservation.alteration && hasLostItsWorkload(scene, reservation))
     throw conflict(reservation, ', and the workload that it was for is gone.');
+  const takesId = !reservation.alteration && terms.claimedBy === undefined;
   return [
-    ...(reservation.alteration
-      ? overtaken(scene, reservation)
-      : forgetEarlierHolder(scene, workloadId)),
+    ...(reservation.alteration ? overtaken(scene, reservation) : []),
+    ...(takesId ? forgetEarlierHolder(scene, workloadId) : []),
     {
       type: 'reservation.confirmed',
       reservationId: reservation.id,
@@ -138,6 +162,7 @@ export function confirm(scene: Scene, reservation: Reservation, workloadId: stri
       confirmedAt: scene.now,
       expiresAt: scene.now + scene.policy.reservations.startTimeoutSeconds * 1000,
       overbooked: late && wouldOverbook(scene, reservation, workloadId),
+      ...terms,
       ...(late && { revived: reservation }),
     },
   ];
@@ -147,11 +172,12 @@ export function extend(
   { now }: Scene,
   reservation: Reservation,
   ttlSeconds: number,
+  deadline = Infinity,
 ): LedgerEvent[] {
   if (!isActive(reservation)) {
     throw conflict(reservation, '; only one that is HELD or CONFIRMED can be extended.');
   }
-  const expiresAt = now + ttlSeconds * 1000;
+  const expiresAt = Math.min(deadline, now + ttlSeconds * 1000);
   // A heartbeat meant for the hold must not cut short the longer wait for the workload to start.
   const shortensStart =
     reservation.status === 'CONFIRMED' && expiresAt <= (reservation.expiresAt ?? Infinity);

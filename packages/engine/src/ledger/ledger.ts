@@ -1,10 +1,14 @@
-import type { WorkloadSpec } from '@berth/sdk';
+import { parseInput, workloadSpecSchema, type WorkloadSpec } from '@berth/sdk';
 import { MAX_TTL_SECONDS } from '../policy.js';
 import { Actions, type ActionEvent, type SavedActions } from './actions.js';
+import { Holdings } from './holdings.js';
 import { flavorKey } from './order.js';
+import { packWorkloadOf } from './packing.js';
 import {
   evolve,
+  idTakenBy,
   isActive,
+  isUnverified,
   type PlacedDisk,
   type Reservation,
   type ReservationEvent,
@@ -60,6 +64,12 @@ export type LedgerEvent =
   | ({ readonly type: 'cooldown.cleared' } & Cooldown)
   | { readonly type: 'workload.forgotten'; readonly workloadId: string };
 
+/** What is remembered of a workload that may be any of several tenants': none of their rules. */
+function unclaimed({ name, kind, cpuCores, memoryMiB }: WorkloadSpec): Remembered {
+  const workload = parseInput(workloadSpecSchema, { name, kind, cpuCores, memoryMiB });
+  return { tenant: null, workload, disks: [] };
+}
+
 /** The whole ledger as JSON. */
 export interface LedgerCheckpoint extends SavedActions {
   readonly reservations: readonly Reservation[];
@@ -83,7 +93,8 @@ export class Ledger {
   /** The reservation last confirmed under this id. Backends reuse ids. */
   readonly claimsByWorkloadId: Map<string, string>;
   /** By workload id. */
-  readonly remembered: Map<string, Remembered>;
+  readonly remembered = new Map<string, Remembered>();
+  readonly holdings = new Holdings();
   /** Reasons by node id. */
   readonly cordons: Map<string, string | null>;
   /** The latest per node, which may be over. */
@@ -101,14 +112,17 @@ export class Ledger {
   readonly #actions: Actions;
   /** By workload id, the ids of its active alterations, oldest first. */
   readonly #alterations = new Map<string, string[]>();
-  readonly #nameCounts = new Map<string, number>();
+  /** By name, the ids of the active reservations for new workloads. */
+  readonly #named = new Map<string, Set<string>>();
+  readonly #unverified = new Set<string>();
   /** No reservation expires before this, which spares most calls of `due` a scan. */
   #quietUntil = Infinity;
 
   constructor(checkpoint?: LedgerCheckpoint) {
     this.claimsByName = new Map(checkpoint?.claimsByName);
     this.claimsByWorkloadId = new Map(checkpoint?.claimsByWorkloadId);
-    this.remembered = new Map(checkpoint?.remembered);
+    for (const [id, remembered] of checkpoint?.remembered ?? [])
+      this.#remember(id, packWorkloadOf(remembered));
     this.cordons = new Map(checkpoint?.cordons);
     this.cooldowns = new Map(checkpoint?.cooldowns.map((entry) => [entry.nodeId, entry]));
     this.workloadCooldowns = new Map(
@@ -121,7 +135,8 @@ export class Ledger {
     );
     this.#actions = new Actions(checkpoint);
     ({ moves: this.moves, removals: this.removals, orders: this.orders } = this.#actions);
-    for (const reservation of checkpoint?.reservations ?? []) this.#keep(reservation);
+    for (const reservation of checkpoint?.reservations ?? [])
+      this.#keep(packWorkloadOf(reservation));
   }
 
   get size(): number {
@@ -176,7 +191,7 @@ export class Ledger {
         else this.workloadCooldowns.delete(event.workloadId);
         break;
       case 'workload.forgotten':
-        this.remembered.delete(event.workloadId);
+        this.#remember(event.workloadId, undefined);
         this.workloadCooldowns.delete(event.workloadId);
         break;
       default:
@@ -220,6 +235,15 @@ export class Ledger {
     );
   }
 
+  /** The active reservations for new workloads of this name. */
+  named(name: string): Reservation[] {
+    return [...(this.#named.get(name) ?? [])].map((id) => this.reservations.get(id)!);
+  }
+
+  unverified(): Reservation[] {
+    return [...this.#unverified].map((id) => this.reservations.get(id)!);
+  }
+
   /** Oldest first. */
   alterationsOf(workloadId: string): Reservation[] {
     return this.#alterations.get(workloadId)?.map((id) => this.reservations.get(id)!) ?? [];
@@ -247,26 +271,28 @@ export class Ledger {
     if (after.alteration) return this.#applyToAlteration(after);
 
     if (event.type === 'reservation.held') {
-      if (event.nameIsNew && !this.#nameCounts.has(workload.name)) {
+      if (event.nameIsNew && !this.#named.has(workload.name)) {
         this.claimsByName.set(workload.name, id);
       } else this.claimsByName.delete(workload.name);
     } else if (after.status !== 'HELD') this.claimsByName.delete(workload.name);
 
-    if (event.type === 'reservation.confirmed') {
-      this.claimsByWorkloadId.set(event.workloadId, id);
-      this.remembered.delete(event.workloadId);
+    const takenId = idTakenBy(event);
+    if (takenId !== undefined) {
+      this.claimsByWorkloadId.set(takenId, id);
+      this.#remember(takenId, undefined);
     }
 
     if (isActive(after)) return this.#keep(after);
 
-    this.reservations.delete(id);
-    this.#countName(workload.name, -1);
+    this.#drop(id);
+    if (event.type === 'reservation.expired' && event.disputed && !this.knownAs(workloadId!))
+      this.#remember(workloadId!, unclaimed(workload));
     if (workloadId === null || this.claimsByWorkloadId.get(workloadId) !== id) return;
     this.claimsByWorkloadId.delete(workloadId);
     const outlivesIt =
       event.type === 'reservation.settled' ||
       (event.type === 'reservation.expired' && event.workloadExists);
-    if (outlivesIt) this.remembered.set(workloadId, { tenant, workload, disks });
+    if (outlivesIt) this.#remember(workloadId, { tenant, workload, disks });
   }
 
   /** It claims neither name nor id: its workload is there already, and keeps what it has until this settles. */
@@ -274,28 +300,44 @@ export class Ledger {
     const { id, tenant, workload, disks, status } = after;
     const workloadId = after.workloadId!;
     if (isActive(after)) return this.#keep(after);
-    this.reservations.delete(id);
+    this.#drop(id);
     const others = this.#alterations.get(workloadId)!.filter((other) => other !== id);
     if (others.length > 0) this.#alterations.set(workloadId, others);
     else this.#alterations.delete(workloadId);
     if (status === 'SETTLED' && !this.claimsByWorkloadId.has(workloadId))
-      this.remembered.set(workloadId, { tenant, workload, disks });
+      this.#remember(workloadId, { tenant, workload, disks });
   }
 
   #keep(reservation: Reservation): void {
     const { id, alteration, workload, workloadId } = reservation;
-    if (!this.reservations.has(id)) {
-      if (alteration)
-        this.#alterations.set(workloadId!, [...(this.#alterations.get(workloadId!) ?? []), id]);
-      else this.#countName(workload.name, 1);
-    }
+    const before = this.reservations.get(id);
+    if (before) this.holdings.addReservation(before, -1);
+    else if (alteration)
+      this.#alterations.set(workloadId!, [...(this.#alterations.get(workloadId!) ?? []), id]);
+    else
+      this.#named.set(workload.name, (this.#named.get(workload.name) ?? new Set<string>()).add(id));
+    if (isUnverified(reservation)) this.#unverified.add(id);
+    else this.#unverified.delete(id);
+    this.holdings.addReservation(reservation, 1);
     this.reservations.set(reservation.id, reservation);
     this.#quietUntil = Math.min(this.#quietUntil, reservation.expiresAt ?? Infinity);
   }
 
-  #countName(name: string, change: number): void {
-    const count = (this.#nameCounts.get(name) ?? 0) + change;
-    if (count === 0) this.#nameCounts.delete(name);
-    else this.#nameCounts.set(name, count);
+  #drop(id: string): void {
+    const reservation = this.reservations.get(id)!;
+    const { name } = reservation.workload;
+    this.reservations.delete(id);
+    this.#unverified.delete(id);
+    this.holdings.addReservation(reservation, -1);
+    const named = this.#named.get(name);
+    if (named?.delete(id) && named.size === 0) this.#named.delete(name);
+  }
+
+  #remember(workloadId: string, remembered: Remembered | undefined): void {
+    const before = this.remembered.get(workloadId);
+    if (before) this.holdings.addRemembered(before, -1);
+    if (!remembered) return void this.remembered.delete(workloadId);
+    this.holdings.addRemembered(remembered, 1);
+    this.remembered.set(workloadId, remembered);
   }
 }

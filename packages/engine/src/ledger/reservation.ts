@@ -1,4 +1,5 @@
 import type { WorkloadSpec } from '@berth/sdk';
+import { packWorkloadOf } from './packing.js';
 
 export type ReservationStatus = 'HELD' | 'CONFIRMED' | 'SETTLED' | 'RELEASED' | 'EXPIRED';
 
@@ -48,6 +49,12 @@ export interface Reservation {
   readonly overbooked: boolean;
   /** Why it was released or expired. */
   readonly reason: string | null;
+  /** For a tenant's new workload, those that had its name before it. Absent when they are not known. */
+  readonly namesakeIds?: readonly string[];
+  /** The name of the tenant's token that confirmed it, until its workload is verified to be its own. */
+  readonly claimedBy?: string;
+  /** Given when a tenant's token confirmed it. After this it no longer waits for its workload to run. */
+  readonly deadline?: number;
 }
 
 interface About<Type extends string> {
@@ -61,7 +68,8 @@ export interface ReservationHeld extends About<'held'> {
   readonly nameIsNew: boolean;
 }
 
-export interface ReservationConfirmed extends About<'confirmed'> {
+export interface ReservationConfirmed
+  extends About<'confirmed'>, Pick<Reservation, 'claimedBy' | 'deadline'> {
   readonly workloadId: string;
   readonly confirmedAt?: number;
   readonly expiresAt: number;
@@ -73,31 +81,53 @@ export interface ReservationConfirmed extends About<'confirmed'> {
 export type ReservationEvent =
   | ReservationHeld
   | ReservationConfirmed
+  | (About<'verified'> & { readonly workloadId: string })
   | (About<'extended'> & { readonly expiresAt: number })
   | (About<'running'> & { readonly since: number })
   | (About<'interrupted'> & { readonly expiresAt: number })
   | About<'seen'>
   | About<'settled'>
   | (About<'released'> & { readonly reason: string | null; readonly nodeFault: boolean })
-  | (About<'expired'> & { readonly reason: string; readonly workloadExists: boolean });
+  | (About<'expired'> & {
+      readonly reason: string;
+      readonly workloadExists: boolean;
+      /** Its workload could as well be another reservation's, and stays nobody's. */
+      readonly disputed?: boolean;
+    });
 
 export function isActive({ status }: Reservation): boolean {
   return status === 'HELD' || status === 'CONFIRMED';
 }
 
+/** It has been confirmed with an id that is not yet known to be its own. */
+export function isUnverified({ status, claimedBy }: Reservation): boolean {
+  return status === 'CONFIRMED' && claimedBy !== undefined;
+}
+
+/** The id that the event makes its reservation's own, if it does. */
+export function idTakenBy(event: ReservationEvent): string | undefined {
+  const takes =
+    event.type === 'reservation.verified' ||
+    (event.type === 'reservation.confirmed' && event.claimedBy === undefined);
+  return takes ? event.workloadId : undefined;
+}
+
 /** The reservation as `event` leaves it. The ledger and the reservations table both follow this. */
 export function evolve(before: Reservation | undefined, event: ReservationEvent): Reservation {
-  if (event.type === 'reservation.held') return event.reservation;
+  if (event.type === 'reservation.held') return packWorkloadOf(event.reservation);
   const current = before ?? (event.type === 'reservation.confirmed' ? event.revived : undefined);
   if (!current)
     throw new Error(`${event.type} names the unknown reservation ${event.reservationId}`);
 
   switch (event.type) {
     case 'reservation.confirmed': {
-      const { workloadId, confirmedAt, expiresAt, overbooked } = event;
-      const fresh = { confirmedAt, runningSince: null, seen: false, reason: null };
-      return { ...current, ...fresh, status: 'CONFIRMED', workloadId, expiresAt, overbooked };
+      const { workloadId, confirmedAt, expiresAt, overbooked, claimedBy, deadline } = event;
+      const given = { workloadId, confirmedAt, expiresAt, overbooked, claimedBy, deadline };
+      const fresh = { runningSince: null, seen: false, reason: null };
+      return { ...packWorkloadOf(current), ...given, ...fresh, status: 'CONFIRMED' };
     }
+    case 'reservation.verified':
+      return { ...current, claimedBy: undefined };
     case 'reservation.extended':
       return { ...current, expiresAt: event.expiresAt };
     case 'reservation.running':

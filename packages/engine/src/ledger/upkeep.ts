@@ -6,21 +6,35 @@ import { endOverdueOrders, observeOrders } from '../scale-out/upkeep.js';
 import type { Scene } from '../scene.js';
 import { awaitsMove, hasDisks, hasSize } from '../state/alteration-charge.js';
 import type { SnapshotIndex } from '../state/snapshot-index.js';
+import { endDisputes } from '../tenants/claims.js';
+import { isNamed, isReusedByTenant } from '../tenants/evidence.js';
 import { forget } from './commands.js';
 import type { LedgerEvent } from './ledger.js';
 import type { Move } from './move.js';
-import { WORKLOAD_GONE, type Reservation } from './reservation.js';
+import { isUnverified, WORKLOAD_GONE, type Reservation } from './reservation.js';
 
-export function expireDue({ state, now }: Scene): LedgerEvent[] {
-  return state.ledger.due(now).map((reservation) => {
-    const held = reservation.status === 'HELD';
-    return {
+function whyOverdue(reservation: Reservation): string {
+  if (reservation.status === 'HELD') return 'It was not confirmed in time';
+  return isUnverified(reservation)
+    ? 'No snapshot showed its workload in time, under its name and on its node'
+    : 'Its workload was not seen running in time';
+}
+
+export function expireDue(scene: Scene): LedgerEvent[] {
+  const { state, now } = scene;
+  const due = state.ledger.due(now);
+  if (due.length === 0) return [];
+  const disputed = endDisputes(scene, due);
+  const disputedIds = new Set(disputed.map(({ reservationId }) => reservationId));
+  const overdue = due
+    .filter(({ id }) => !disputedIds.has(id))
+    .map((reservation): LedgerEvent => ({
       type: 'reservation.expired',
       reservationId: reservation.id,
-      reason: held ? 'It was not confirmed in time' : 'Its workload was not seen running in time',
-      workloadExists: !held && state.seenAs(reservation) !== undefined,
-    };
-  });
+      reason: whyOverdue(reservation),
+      workloadExists: reservation.status !== 'HELD' && state.seenAs(reservation) !== undefined,
+    }));
+  return [...disputed, ...overdue];
 }
 
 /** All that has run out of time. */
@@ -83,7 +97,10 @@ export function observeReservation(scene: Scene, reservation: Reservation): Ledg
   const seen: LedgerEvent[] =
     reservation.seen || reservation.alteration ? [] : [{ type: 'reservation.seen', reservationId }];
   if (runningSince === null) return seen;
-  const expiresAt = now + policy.reservations.startTimeoutSeconds * 1000;
+  const expiresAt = Math.min(
+    reservation.deadline ?? Infinity,
+    now + policy.reservations.startTimeoutSeconds * 1000,
+  );
   return [...seen, { type: 'reservation.interrupted', reservationId, expiresAt }];
 }
 
@@ -108,7 +125,6 @@ function showsOutcome(
 function isReplaced(before: Workload, after: Workload): boolean {
   if (before.uid !== undefined && after.uid !== undefined) return before.uid !== after.uid;
   if (before.kind !== after.kind) return true;
-  const isNamed = ({ name, id }: Workload) => name !== id;
   const isMeasured = ({ memoryMiB }: Workload) => memoryMiB !== null;
   if (
     before.name === after.name ||
@@ -141,7 +157,9 @@ function departures(scene: Scene, previous: SnapshotIndex | undefined): LedgerEv
     // A new workload has been confirmed under the id, and the snapshots have yet to show it.
     if (claimant && !claimant.seen && claimant.runningSince === null) return [];
     if (after)
-      return before && after.name !== claimant?.workload.name && isReplaced(before, after)
+      return before &&
+        after.name !== claimant?.workload.name &&
+        (isReplaced(before, after) || isReusedByTenant(scene.state, before, after))
         ? forget(scene, workloadId, 'Its id has gone to another workload')
         : [];
     return [

@@ -97,8 +97,11 @@ export class ClusterState {
     if (claimsByName.get(workload.name) !== id) return undefined;
     const position = this.index.onlyWorkloadNamed(workload.name);
     if (position === undefined) return undefined;
-    const { id: namesakeId, tenant } = this.snapshot.workloads[position]!;
+    const { id: namesakeId, tenant, nodeId } = this.snapshot.workloads[position]!;
     if (tenant !== undefined && tenant !== reservation.tenant) return undefined;
+    // A name alone must not put a tenant's rules on a workload that the backend gives to nobody.
+    if (tenant === undefined && reservation.namesakeIds && nodeId !== reservation.nodeId)
+      return undefined;
     if (claimsByWorkloadId.has(namesakeId) || remembered.has(namesakeId)) return undefined;
     return this.seenUnderId(reservation, namesakeId);
   }
@@ -147,12 +150,16 @@ export class ClusterState {
     return [this.#baseChargeOf(id), ...altering].filter((charge) => charge !== undefined);
   }
 
-  /** Undefined when nobody has said. */
+  /** The backend's word goes over the ledger's. Undefined when nobody has said. */
   ownerOf(workloadId: string): string | undefined {
-    return (
-      this.ledger.knownAs(workloadId)?.tenant ??
-      this.snapshot.workloads[this.index.unfinishedWorkload(workloadId) ?? -1]?.tenant
-    );
+    const shown = this.snapshot.workloads[this.index.unfinishedWorkload(workloadId) ?? -1];
+    const claimant = this.ledger.claimantOf(workloadId);
+    const showsEarlierHolder =
+      claimant &&
+      this.observedAt <= (claimant.confirmedAt ?? -Infinity) &&
+      shown?.name !== claimant.workload.name;
+    const reported = showsEarlierHolder ? undefined : shown?.tenant;
+    return reported ?? this.ledger.knownAs(workloadId)?.tenant ?? undefined;
   }
 
   chargesOf(actionId: string): readonly Charge[] {

@@ -1,3 +1,4 @@
+import { PACKING_SLACK } from '@berth/sdk';
 import { isUnsized, promisedTo, type Charge } from './charge.js';
 import { Groups } from './groups.js';
 import { isLive, type SnapshotIndex } from './snapshot-index.js';
@@ -93,6 +94,8 @@ export class Load {
 
   #addExtra(extra: Charge['extra'], node: number, sign: 1 | -1): void {
     for (const [resource, amount] of Object.entries(extra)) {
+      // So little fits any node under any name, and each name would cost a column.
+      if (amount <= PACKING_SLACK && !this.#index.extraCapacity(resource)) continue;
       const tally = this.#extra.get(resource) ?? new Tally(new Float64Array(this.#index.nodeCount));
       this.#extra.set(resource, tally);
       tally.add(node, amount, sign);

@@ -3,8 +3,6 @@ import { Residents } from './residents.js';
 
 export { isLive, needsHome } from './residents.js';
 
-const AMBIGUOUS = -1;
-
 export function hasFigures(node: Node): boolean {
   return ![node.cpuCores, node.memoryMiB, node.usedCpuCores, node.usedMemoryMiB].includes(null);
 }
@@ -40,7 +38,7 @@ export class SnapshotIndex {
 
   readonly #nodes: Map<string, number>;
   readonly #workloads: Map<string, number>;
-  readonly #workloadsByName = new Map<string, number>();
+  readonly #workloadsByName = new Map<string, number | number[]>();
   readonly #storagesOn: number[][];
   readonly #memoryInUseOn: (readonly number[])[] = [];
   readonly #extra = new Map<string, Float64Array>();
@@ -75,7 +73,9 @@ export class SnapshotIndex {
       const { name } = workload;
       this.residents.add(workload, this.nodeOf[position]!);
       workloadsOn[this.nodeOf[position]!]!.push(position);
-      this.#workloadsByName.set(name, this.#workloadsByName.has(name) ? AMBIGUOUS : position);
+      const earlier = this.#workloadsByName.get(name);
+      if (Array.isArray(earlier)) earlier.push(position);
+      else this.#workloadsByName.set(name, earlier === undefined ? position : [earlier, position]);
     });
     this.workloadsOn = workloadsOn;
 
@@ -122,7 +122,12 @@ export class SnapshotIndex {
 
   onlyWorkloadNamed(name: string): number | undefined {
     const position = this.#workloadsByName.get(name);
-    return position === AMBIGUOUS ? undefined : position;
+    return Array.isArray(position) ? undefined : position;
+  }
+
+  workloadsNamed(name: string): readonly number[] {
+    const positions = this.#workloadsByName.get(name) ?? [];
+    return Array.isArray(positions) ? positions : [positions];
   }
 
   /** Undefined when no node has any. */

@@ -1,8 +1,7 @@
-import type { Ledger } from '@berth/engine';
+import { Ledger } from '@berth/engine';
 import { unlessOutage, type Sql } from '../../database/sql.js';
-import { ledgerFrom, readCheckpoint } from '../../store/checkpoints.js';
+import { linesOf, readCheckpoint } from '../../store/checkpoints.js';
 import { ledgerEventsOf, type HistoryPruned, type LogEvent } from '../../store/events.js';
-import { sha256 } from '../../store/hash.js';
 import { eventOf, hashOf, readEntries, type Entry, type Head } from '../../store/log.js';
 import type { Findings } from './findings.js';
 import { sameJson } from './same-json.js';
@@ -31,7 +30,7 @@ export class ChainWalk {
   start: Head = { sequence: 0, hash: '' };
   head = this.start;
   /** Undefined once a problem has made it unknowable. */
-  ledger: Ledger | undefined = ledgerFrom(undefined);
+  ledger: Ledger | undefined = new Ledger();
 
   constructor(
     private readonly sql: Sql,
@@ -78,8 +77,7 @@ export class ChainWalk {
     if (!cut) return;
     this.head = this.start = { sequence: cut.through, hash: cut.hash };
     const saved = await this.#read(cut.through);
-    this.ledger =
-      saved !== undefined && sha256(saved) === cut.checkpointHash ? ledgerFrom(saved) : undefined;
+    this.ledger = saved?.hash === cut.checkpointHash ? saved?.ledger : undefined;
     if (!this.ledger)
       this.findings.add(
         'CHECKPOINT_ALTERED',
@@ -132,13 +130,9 @@ export class ChainWalk {
   async #checkCheckpoint(sequence: number): Promise<void> {
     if (!this.ledger) return;
     const saved = await this.#read(sequence);
-    let matches = false;
-    try {
-      matches =
-        saved !== undefined && sameJson(ledgerFrom(saved).checkpoint(), this.ledger.checkpoint());
-    } catch {
-      // What is no ledger at all does not match either.
-    }
+    const [stored, rebuilt] = [saved ? linesOf(saved.ledger) : [], linesOf(this.ledger)];
+    const matches =
+      stored.length === rebuilt.length && stored.every((line, at) => sameJson(line, rebuilt[at]));
     if (!matches)
       this.findings.add(
         'CHECKPOINT_ALTERED',
@@ -147,8 +141,9 @@ export class ChainWalk {
       );
   }
 
-  async #read(sequence: number): Promise<string | undefined> {
+  /** Undefined when it is missing, or is no ledger at all. */
+  async #read(sequence: number) {
     const saved = await readCheckpoint(this.sql, this.clusterId, sequence).catch(unlessOutage);
-    return saved?.sequence === sequence ? saved.json : undefined;
+    return saved?.sequence === sequence ? saved : undefined;
   }
 }

@@ -14,6 +14,10 @@ import { sameJson } from './same-json.js';
 
 const BATCH_SIZE = 500;
 
+type ExpectedDecision = ReturnType<typeof decisionRow> & {
+  readonly other_clusters_hash: string | undefined;
+};
+
 type ExpectedAction = PlannedAction & {
   readonly sequence: number;
   readonly decisionId: string;
@@ -38,7 +42,7 @@ export class Projections {
   ) {}
 
   async check(page: readonly SoundEntry[]): Promise<void> {
-    const decisions: ReturnType<typeof decisionRow>[] = [];
+    const decisions: ExpectedDecision[] = [];
     for (const sound of page) {
       const { entry, event } = sound;
       const { sequence, actor } = entry;
@@ -54,9 +58,10 @@ export class Projections {
         );
       try {
         if (event.type === 'decision.made')
-          decisions.push(
-            decisionRow({ ...event, clusterId: this.clusterId, sequence, createdAt, actor }),
-          );
+          decisions.push({
+            ...decisionRow({ ...event, clusterId: this.clusterId, sequence, createdAt, actor }),
+            other_clusters_hash: event.kind === 'PLACE' ? event.otherClustersHash : undefined,
+          });
         this.#follow(sound, createdAt);
       } catch {
         this.findings.add(
@@ -124,13 +129,16 @@ export class Projections {
     }
   }
 
-  async #checkDecisions(expected: readonly ReturnType<typeof decisionRow>[]): Promise<void> {
+  async #checkDecisions(expected: readonly ExpectedDecision[]): Promise<void> {
     if (expected.length === 0) return;
-    const columns = Object.keys(expected[0]!);
+    const columns = Object.keys(expected[0]!).filter((column) => column !== 'other_clusters_hash');
     const of = (table: string) => `(${columns.map((column) => `${table}.${column}`).join(', ')})`;
     const wrong = await this.sql<{ id: string; sequence: number }>(
-      `SELECT x.id, x.sequence::float8 FROM json_populate_recordset(NULL::decisions, $1) x LEFT JOIN decisions d USING (id)
-       WHERE ${of('x')} IS DISTINCT FROM ${of('d')} OR d.closed_by IS DISTINCT FROM (
+      `SELECT x.id, x.sequence::float8 FROM json_array_elements($1) given
+       CROSS JOIN json_populate_record(NULL::decisions, given) x LEFT JOIN decisions d USING (id)
+       WHERE ${of('x')} IS DISTINCT FROM ${of('d')}
+         OR encode(sha256(convert_to(d.other_clusters, 'UTF8')), 'hex') IS DISTINCT FROM given ->> 'other_clusters_hash'
+         OR d.closed_by IS DISTINCT FROM (
          SELECT type FROM log_entries WHERE decision_id = x.id AND type IN ('decision.executed', 'decision.cancelled') LIMIT 1)`,
       [JSON.stringify(expected)],
     );
