@@ -111,6 +111,17 @@ test('a dispute ends when one side releases, or the platform confirms the other'
   expect([await isUnverified(second), await mayResize(o, '401')]).toEqual([false, true]);
 });
 
+test("a hold on another node delays a stopped workload's claim, and cannot end it", async () => {
+  const { world, o, t, show, owners } = await twoTenants();
+  await hold(t, 'db', 'b');
+  await o.confirm(await hold(o), '400');
+  await show(db('a', { state: 'stopped' }));
+  expect(await owners()).toEqual([]);
+  world.skip(600);
+  await show(db('a', { state: 'stopped' }));
+  expect(await owners()).toEqual(['o']);
+});
+
 test("a workload that is nobody's stays so", async () => {
   const { world, api, t, show } = await twoTenants();
   const strangers = [

@@ -91,7 +91,10 @@ export function endDisputes({ state }: Scene, due: readonly Reservation[]) {
     .flatMap((name) => state.ledger.named(name))
     .filter((claim) => {
       if (!isUnverified(claim)) return false;
-      const { rivals } = evidenceFor(state, claim, claim.workloadId!);
+      // A rival on another node only delays the claim until the workload has started.
+      const rivals = evidenceFor(state, claim, claim.workloadId!).rivals.filter(
+        ({ nodeId }) => nodeId === claim.nodeId,
+      );
       return rivals.length > 0 && [claim, ...rivals].some(({ id }) => dueIds.has(id));
     })
     .map((claim) => ({

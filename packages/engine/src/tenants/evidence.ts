@@ -123,6 +123,7 @@ export function isReusedByTenant(
     .some(
       (waiting) =>
         waiting.tenant !== null &&
+        waiting.tenant === (after.tenant ?? waiting.tenant) &&
         (waiting.status === 'HELD' || waiting.workloadId === after.id) &&
         isAsPlaced(waiting, after) &&
         (isNamed(before) ? hasSize(after, waiting.workload) : knownName !== after.name),
