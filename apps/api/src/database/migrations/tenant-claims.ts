@@ -1,7 +1,7 @@
 import type { MigrationInterface, QueryRunner } from 'typeorm';
 
 export class TenantClaims implements MigrationInterface {
-  readonly name = 'TenantClaims1798578000000';
+  readonly name = 'TenantClaims1798578120000';
 
   async up(runner: QueryRunner): Promise<void> {
     await runner.query(`
