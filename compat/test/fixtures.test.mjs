@@ -95,6 +95,8 @@ describe.each(fixtures)('the database of $release', (fixture) => {
   });
 
   test('a year later lets its holds expire, is cut again, and takes decisions of every kind', async () => {
+    // A new default in the policy is an entry beyond the fixture's heads, and retention cuts that too.
+    const heads = [...fixture.heads, ...(await api.call('logHeads'))];
     api.skip(YEAR);
     const { reservation } = placing('globex-1').placements[0];
     expect(reservation.status).toBe('HELD');
@@ -128,7 +130,7 @@ describe.each(fixtures)('the database of $release', (fixture) => {
         kept.map(({ id }) => id),
       ),
     ).toEqual([]);
-    expect(await brokenChains(api, fixture)).toEqual([]);
+    expect(await brokenChains(api, { heads })).toEqual([]);
     expect(api.errors).toEqual([]);
   });
 });
