@@ -51,22 +51,45 @@ test('Back does not undo Sign out', async ({ context }) => {
   await expectSignedOut(tab);
 });
 
-test('Back into GraphiQL finds neither the token nor the history', async ({ context }) => {
+async function signIn(tab) {
+  await tokenField(tab).fill(adminToken);
+  await tab.keyboard.press('Enter');
+}
+
+async function signOutAfterGraphiql(context) {
   const { tab, restored } = await newTab(context);
   await runInGraphiql(tab);
   await tab.goto(`${origin}/history`);
   await button(tab, 'Sign out').click();
+  return { tab, restored };
+}
 
+async function expectNoHistory(tab) {
+  await expect(tab.getByRole('tab', { selected: true })).toContainText('PlaceVm');
+  await tab.getByRole('button', { name: 'Show History' }).click();
+  await expect(tab.getByRole('region', { name: 'History' })).toBeVisible();
+  await expect(tab.locator('body')).not.toContainText(/Mine|typed-in-graphiql/);
+  expect(await stored(tab)).not.toContain(SECRET);
+}
+
+test('Back into GraphiQL finds neither the token nor the history', async ({ context }) => {
+  const { tab, restored } = await signOutAfterGraphiql(context);
   await back(tab);
   await expect.poll(() => restored).toHaveLength(1);
   await expectSignedOut(tab);
 
-  await tokenField(tab).fill(adminToken);
-  await tab.keyboard.press('Enter');
-  await tab.getByRole('button', { name: 'Show History' }).click();
-  await expect(tab.getByRole('region', { name: 'History' })).toBeVisible();
-  await expect(tab.locator('.graphiql-history-item')).toHaveCount(0);
-  await expect(tab.locator('body')).not.toContainText(SECRET);
+  await signIn(tab);
+  await expectNoHistory(tab);
+});
+
+test("the same token does not bring GraphiQL's history back", async ({ context }) => {
+  const { tab, restored } = await signOutAfterGraphiql(context);
+  await signIn(tab);
+  await expect(button(tab, 'Sign out')).toBeVisible();
+
+  await back(tab);
+  await expect.poll(() => restored).toHaveLength(1);
+  await expectNoHistory(tab);
 });
 
 test('Sign out reaches every tab, also one that is away from Berth', async ({ context }) => {

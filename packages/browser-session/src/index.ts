@@ -16,6 +16,12 @@ export function currentToken(): string | undefined {
   return isEnded ? undefined : sessionStorage.getItem(TOKEN_KEY) || undefined;
 }
 
+/** Differs after each sign-out, even if the same token is given again. Undefined with no token. */
+export function currentSession(): string | undefined {
+  const token = currentToken();
+  return token && `${sessionStorage.getItem(SIGNED_OUT_KEY)} ${token}`;
+}
+
 function announce(): void {
   if (currentToken() === undefined) sessionStorage.clear();
   for (const listener of listeners) listener();

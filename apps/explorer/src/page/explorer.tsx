@@ -1,9 +1,9 @@
 import { currentToken, setToken, signOut, watchToken } from '@berth/browser-session';
 import { GraphiQL } from 'graphiql';
-import { useMemo, useSyncExternalStore } from 'react';
+import { useMemo, useState, useSyncExternalStore } from 'react';
 import { exampleOperations } from '../examples.js';
 import { createFetcher } from './fetcher.js';
-import { storageFor } from './storage.js';
+import { storageOfSession } from './storage.js';
 import { TokenForm } from './token-form.js';
 
 const exampleTabs = exampleOperations.map(({ query }) => ({ query }));
@@ -24,7 +24,7 @@ function signIn(token: string): void {
 function Editor({ token }: { token: string }) {
   // GraphiQL reads the schema again whenever the fetcher changes.
   const fetcher = useMemo(() => createFetcher(token, refuse), [token]);
-  const storage = useMemo(() => storageFor(token), [token]);
+  const [storage] = useState(storageOfSession);
   return (
     <GraphiQL
       fetcher={fetcher}

@@ -1,4 +1,4 @@
-import { currentToken, startSession, watchToken } from '@berth/browser-session';
+import { currentSession, startSession, watchToken } from '@berth/browser-session';
 import { createRoot } from 'react-dom/client';
 import { Explorer } from './explorer.js';
 
@@ -7,12 +7,12 @@ const root = createRoot(document.getElementById('root')!);
 root.render(<Explorer />);
 
 // GraphiQL keeps queries, results and history in its modules, which only a new page is rid of.
-let shownWith = currentToken();
+let shownIn = currentSession();
 watchToken(() => {
-  const token = currentToken();
-  if (shownWith !== undefined && token !== shownWith) {
+  const session = currentSession();
+  if (shownIn !== undefined && session !== shownIn) {
     root.unmount();
     location.reload();
   }
-  shownWith = token;
+  shownIn = session;
 });
