@@ -18,6 +18,10 @@ services:
       postgres: { condition: service_healthy }
     restart: unless-stopped
     stop_grace_period: 60s
+    # Docker's usual driver never rotates a log, which in time fills the disk.
+    logging: { driver: local }
+    # A core dump would hold every token and credential.
+    ulimits: { core: 0 }
     init: true
     read_only: true
     tmpfs: [/tmp]
@@ -36,6 +40,7 @@ services:
       interval: 5s
       retries: 12
     restart: unless-stopped
+    logging: { driver: local }
     shm_size: 256mb
 
 volumes:
