@@ -49,6 +49,15 @@ describe('the inventory connector', () => {
     expect(await file.read()).toEqual(withNode('b'));
   });
 
+  it('does not take half of a file that is being written for the whole', async () => {
+    const file = await connectToFile();
+    const whole = { ...withNode('a'), workloads: [{ id: 'w', nodeId: 'a' }] };
+    setClock(0);
+    await file.write(withNode('a'));
+    file.readDocument.mockImplementationOnce(() => file.write(whole).then(() => withNode('a')));
+    expect(await file.read()).toEqual(whole);
+  });
+
   it('fails while the file is missing, rather than serve what it last held', async () => {
     const file = await connectToFile();
     await expect(file.read()).rejects.toThrow('lab.json');
