@@ -42,6 +42,7 @@ export function parseJson(text: string, firstLine = 1): unknown {
   try {
     return JSON.parse(text);
   } catch {
+    if (text.trim() === '') throw new Error('it is empty');
     const found = firstProblemIn(text);
     const cause = pastedCauseOf(text, found.offset) ?? commaInNumberAt(text, found.offset);
     throw syntaxError(text, cause ?? found, firstLine);

@@ -9,6 +9,8 @@ export interface PluginSources {
   readonly specifiers: readonly string[];
   readonly folder: string;
   readonly containment?: Containment;
+  /** The variables that the clusters are configured with, which may hold their credentials. */
+  readonly withheld?: readonly string[];
 }
 
 export function loadRegistry(sources: PluginSources): Promise<Registry> {
@@ -22,7 +24,7 @@ export function loadStrategies(sources: PluginSources): Promise<Registry> {
 
 async function load(
   builtInNames: readonly string[],
-  { specifiers, folder, containment = containmentSchema.parse({}) }: PluginSources,
+  { specifiers, folder, containment = containmentSchema.parse({}), withheld = [] }: PluginSources,
 ): Promise<Registry> {
   const builtIn = builtInNames.map(async (name) => ({ plugin: await loadPlugin(name) }));
   const contained = specifiers.map(async (specifier) => {
@@ -34,6 +36,7 @@ async function load(
         folder,
         version: plugin.version,
         memoryMiB: containment.memoryMiB,
+        withheld,
       }),
     };
   });

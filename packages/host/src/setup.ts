@@ -1,11 +1,11 @@
 import { existsSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import type { Policy } from '@berth/engine';
-import { badInput, parseInput, z } from '@berth/sdk';
+import { badInput, BerthError, parseInput, z } from '@berth/sdk';
 import { checkPolicy, setUpCluster, type ClusterSetup } from './cluster-setup.js';
 import { clusterConfigSchema, configSchema } from './config.js';
 import { inFile, readDocument } from './documents.js';
-import { expandEnvironment, type Environment } from './environment.js';
+import { expandEnvironment, variablesIn, type Environment } from './environment.js';
 import { loadRegistry, type PluginSources } from './plugin-loader.js';
 import type { Registry } from './registry.js';
 import { typeOptions } from './typed-settings.js';
@@ -32,6 +32,8 @@ export interface SetupOptions {
   readonly extraClusters?: readonly unknown[];
   /** Leaves the clusters out, for work that needs neither them nor their credentials. */
   readonly withoutClusters?: boolean;
+  /** Refuses a file with no settings, such as one that is being rewritten. */
+  readonly refuseEmpty?: boolean;
 }
 
 export function findConfig({ configPath, env = process.env }: SetupOptions = {}):
@@ -54,11 +56,21 @@ export async function loadSetup(options: SetupOptions = {}): Promise<Setup> {
   };
 
   return inFile(configPath ?? 'The configuration', async () => {
+    if (options.refuseEmpty && configPath !== undefined && document === null)
+      throw new BerthError(
+        'BAD_USER_INPUT',
+        'is empty; to remove every setting, write clusters: []',
+      );
     const written = parseInput(z.record(z.string(), z.unknown()), document ?? {});
     const wanted = withoutClusters ? { ...written, clusters: [] } : written;
     const config = parseInput(configSchema, expandEnvironment(wanted, env));
 
-    const pluginSources = { specifiers: config.plugins, folder, containment: config.containment };
+    const pluginSources = {
+      specifiers: config.plugins,
+      folder,
+      containment: config.containment,
+      withheld: variablesIn(written['clusters']),
+    };
     const registry = await loadRegistry(pluginSources);
     for (const policy of [config.defaultPolicy, ...config.clusters.map((one) => one.policy)])
       typeOptions(registry, policy);

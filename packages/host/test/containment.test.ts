@@ -3,7 +3,7 @@ import { readFile, utimes, writeFile } from 'node:fs/promises';
 import { promisify } from 'node:util';
 import { ClusterState, place, SnapshotIndex, withFallback } from '@berth/engine';
 import { parseInput, parseInventory, workloadSpecSchema } from '@berth/sdk';
-import { describe, expect, it, onTestFinished } from 'vitest';
+import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { loadSetup } from '../src/index.js';
 import { folderWith } from './folder.js';
 
@@ -19,10 +19,10 @@ const strategy = (body = '') => `strategies: [{
   place({ whatIf }, { workload }, { slip }) { ${body}; return { scores: [1] }; },
 }]`;
 
-async function start(source, defaultPolicy = {}) {
-  const config = JSON.stringify({ plugins: ['./acme.mjs'], defaultPolicy });
+async function start(source, defaultPolicy = {}, clusters = []) {
+  const config = JSON.stringify({ plugins: ['./acme.mjs'], defaultPolicy, clusters });
   const pathOf = await folderWith({ 'acme.mjs': source, 'berth.yaml': config });
-  const setup = await loadSetup({ configPath: pathOf('berth.yaml'), env: {} });
+  const setup = await loadSetup({ configPath: pathOf('berth.yaml') });
   onTestFinished(() => setup.close());
   const state = new ClusterState(new SnapshotIndex(parseInventory(inventory)), 0);
   const scene = { state, policy: setup.defaultPolicy, now: 0, tenant: null };
@@ -35,6 +35,22 @@ async function start(source, defaultPolicy = {}) {
 }
 
 describe('a contained plugin', () => {
+  it('has no credential in its environment', async () => {
+    const names = ['DATABASE_URL', 'BERTH_ADMIN_TOKEN', 'PGPASSWORD', 'LAB_LOGIN', 'ACME_MODE'];
+    for (const name of names) vi.stubEnv(name, 'x');
+    onTestFinished(() => void vi.unstubAllEnvs());
+    const { decide } = await start(
+      plugin(
+        strategy(
+          `throw new Error('has ' + ${JSON.stringify(names)}.filter((name) => process.env[name]))`,
+        ),
+      ),
+      {},
+      [{ id: 'lab', connector: 'inventory', options: { file: '${LAB_LOGIN}' } }],
+    );
+    expect((await decide({ name: 'acme' })).summary).toMatch(/has ACME_MODE\b/);
+  });
+
   it('cannot change the cluster’s figures by a malformed whatIf', async () => {
     const { state, decide } = await start(
       plugin(

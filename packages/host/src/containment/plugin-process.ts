@@ -3,6 +3,7 @@ import type { Socket } from 'node:net';
 import { fileURLToPath } from 'node:url';
 import { deserialize, serialize } from 'node:v8';
 import { messageOf, type ClusterView, type Snapshot } from '@berth/sdk';
+import { pluginEnvironment } from './plugin-environment.js';
 import {
   CHANNEL_FD,
   frame,
@@ -55,6 +56,7 @@ export class PluginProcess {
     // Its stdin tells it when Berth has gone. What it prints goes to Berth's log, and V8's dying words nowhere.
     this.#child = spawn(process.execPath, [WATCHDOG, JSON.stringify(launch)], {
       stdio: ['pipe', 2, 'ignore', 'pipe'],
+      env: pluginEnvironment(process.env, launch.withheld),
     });
     if (!this.#child.stdio) {
       // The event follows, and unheard it would end Berth.

@@ -14,6 +14,8 @@ export interface Launch {
   readonly folder: string;
   readonly version: string;
   readonly memoryMiB: number;
+  /** Names of variables that the process does not get. */
+  readonly withheld: readonly string[];
 }
 
 export interface Call {

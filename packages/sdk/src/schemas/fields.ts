@@ -40,7 +40,7 @@ export function keyword<const Value extends string>(...values: [Value, ...Value[
   const byLowerCase = new Map(values.map((value) => [value.toLowerCase(), value]));
   return z.preprocess(
     (input) =>
-      typeof input === 'string' ? (byLowerCase.get(input.toLowerCase()) ?? input) : input,
+      typeof input === 'string' ? (byLowerCase.get(input.trim().toLowerCase()) ?? input) : input,
     z.enum(values),
   );
 }
