@@ -21,6 +21,8 @@ export interface ClientOptions extends Patience {
   /** The server, with or without `/graphql`. In a browser it may be relative to the page. */
   readonly url: string | URL;
   readonly token: string;
+  /** Lets the token go unencrypted to another machine, on a network that you trust. Default false. */
+  readonly allowHttp?: boolean;
   /** In place of the global one, such as for a proxy. Subscriptions do not use it. */
   readonly fetch?: typeof fetch;
 }
@@ -37,16 +39,32 @@ export const LONGEST_PAUSE_MS = 10_000;
 /** Timers overflow after about 24 days. */
 const MAX_SECONDS = 2_000_000;
 
-export function targetOf({ url, token, fetch }: ClientOptions): Target {
+const pageLocation = () => (globalThis as { location?: Pick<URL, 'href' | 'origin'> }).location;
+
+/** Whether a URL names this machine in a way that never reaches the network. */
+export function isLoopback({ hostname }: URL): boolean {
+  return /^(localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1?\])$/.test(hostname);
+}
+
+export function targetOf({ url, token, fetch, allowHttp }: ClientOptions): Target {
   // Checked here because `fetch` would quote a bad header in its error.
   if (typeof token !== 'string' || !/^[!-~]+$/.test(token.trim())) {
     throw badInput('token', 'must be an API token, which is ASCII with no spaces');
   }
-  return { endpoint: endpointOf(url), authorization: `Bearer ${token.trim()}`, fetch };
+  const endpoint = endpointOf(url);
+  // A page that came from the server has already made that choice.
+  const isOwnServer = endpoint.origin === pageLocation()?.origin;
+  if (endpoint.protocol === 'http:' && !isLoopback(endpoint) && !isOwnServer && !allowHttp) {
+    throw badInput(
+      'url',
+      'would send the token unencrypted to another machine; use https, or set allowHttp on a network that you trust',
+    );
+  }
+  return { endpoint, authorization: `Bearer ${token.trim()}`, fetch };
 }
 
 function endpointOf(written: string | URL | undefined): URL {
-  const page = (globalThis as { location?: { href: string } }).location?.href;
+  const page = pageLocation()?.href;
   const url =
     written !== undefined && URL.canParse(String(written), page) && new URL(written, page);
   if (!url || !['http:', 'https:'].includes(url.protocol)) {

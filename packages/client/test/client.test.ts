@@ -151,10 +151,20 @@ describe('options', () => {
     expect(fetch.mock.calls[0][0].href).toBe(endpoint);
   });
 
+  test("plain HTTP may go to the page's own server, or where it is allowed", async () => {
+    vi.stubGlobal('location', new URL('http://page.test/history'));
+    const fetch = vi.fn(async () => Response.json({ data: {} }));
+    for (const options of [{ url: '/graphql' }, { url: 'http://berth.test', allowHttp: true }])
+      await createClient({ ...options, token: 't', fetch }).query(viewer);
+    expect(fetch.mock.calls.map(([url]) => url.host)).toEqual(['page.test', 'berth.test']);
+  });
+
   test.each([
     { url: 'localhost:4000' },
     { url: undefined },
     { url: 'http://me:secret@localhost' },
+    { url: 'http://berth.test' },
+    { url: 'http://127.0.0.1.test' },
     { token: 'sec\nsecret' },
     { token: undefined },
     { timeoutSeconds: 0 },
