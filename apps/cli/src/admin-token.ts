@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { existsSync } from 'node:fs';
-import { mkdir, readFile, writeFile } from 'node:fs/promises';
-import { join } from 'node:path';
+import { mkdir, readFile, rm, writeFile } from 'node:fs/promises';
+import { basename, join } from 'node:path';
 import { badInput, messageOf } from '@berth/sdk';
 import { variable } from './environment.js';
 
@@ -22,9 +22,11 @@ export function tokenFromVariable(name: string): string | undefined {
   return token && checkToken(token, name);
 }
 
+export const tokenFileIn = (dataDir: string) => join(dataDir, TOKEN_FILE);
+
 /** The token that `berth serve` generated in this data folder, if it did. */
 export async function readGeneratedToken(dataDir: string): Promise<string | undefined> {
-  const path = join(dataDir, TOKEN_FILE);
+  const path = tokenFileIn(dataDir);
   if (!existsSync(path)) return undefined;
   const token = (await readFile(path, 'utf8')).trim();
   return token === '' ? undefined : checkToken(token, path);
@@ -36,10 +38,19 @@ export async function keepGeneratedToken(dataDir: string): Promise<string> {
   const token = `berth_${randomBytes(TOKEN_BYTES).toString('base64url')}`;
   try {
     await mkdir(dataDir, { recursive: true, mode: 0o700 });
-    await writeFile(join(dataDir, TOKEN_FILE), `${token}\n`, { mode: 0o600, flush: true });
+    // A file that was emptied would keep its mode.
+    await rm(tokenFileIn(dataDir), { force: true });
+    await writeFile(tokenFileIn(dataDir), `${token}\n`, { mode: 0o600, flush: true });
   } catch (error) {
     const fix = 'Set BERTH_DATA_DIR to a folder that you can write to, or set BERTH_ADMIN_TOKEN.';
     throw new Error(`Cannot keep an admin token in ${dataDir}: ${messageOf(error)}. ${fix}`);
   }
   return token;
+}
+
+/** The default data folder is inside the working folder, which is often a repository. */
+export async function keepOutOfGit(dataDir: string): Promise<void> {
+  if (basename(dataDir) !== '.berth') return;
+  // The file may be there already, and a folder that is read-only or was never made has nothing new.
+  await writeFile(join(dataDir, '.gitignore'), '*\n', { flag: 'wx' }).catch(() => {});
 }

@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { startLocalPostgres } from '@berth/local-postgres';
@@ -116,6 +116,29 @@ describe.concurrent('on a server', () => {
     ]);
   });
 
+  test('an export is private, and replaces a file only when told to', async () => {
+    await run('audit export --output kept.jsonl');
+    expect(statSync(pathOf('kept.jsonl')).mode & 0o777).toBe(0o600);
+    workspace.write('kept.jsonl', 'pruned since');
+    const refused = await run('audit export --output kept.jsonl');
+    expect(refused).toMatchObject({ code: 1, stderr: expect.stringContaining('--overwrite') });
+    expect(read('kept.jsonl')).toBe('pruned since');
+    await run('audit export --output kept.jsonl --overwrite');
+    expect(read('kept.jsonl')).toContain('inventory.pushed');
+  });
+
+  test('--save-heads replaces neither heads that no longer match nor another kind of file', async () => {
+    const earlier = [{ clusterId: 'c', sequence: 1, hash: '0'.repeat(64) }];
+    workspace.write('earlier.json', earlier);
+    const { code, stdout } = await run('audit verify --save-heads earlier.json');
+    expect([code, JSON.parse(read('earlier.json'))]).toEqual([2, earlier]);
+    expect(stdout).toContain('KEPT_HEAD_MISMATCH');
+
+    const { stderr } = await run('audit verify --save-heads old.csv');
+    expect(stderr).toMatch(/--save-heads: old.csv is not a list of heads.*line 1, column 1/);
+    expect(read('old.csv')).toBe('kept');
+  });
+
   test('an export that breaks off fails, and leaves the earlier file', async () => {
     const breaking = createServer((_, response) => {
       response
@@ -123,7 +146,7 @@ describe.concurrent('on a server', () => {
         .write('"id"\r\n', () => response.destroy());
     });
     await once(breaking.listen(0, '127.0.0.1'), 'listening');
-    const ended = await run('audit export --output old.csv', {
+    const ended = await run('audit export --output old.csv --overwrite', {
       BERTH_URL: `http://127.0.0.1:${breaking.address().port}`,
     });
     breaking.close();

@@ -1,7 +1,7 @@
 // Runs the built command as a user would.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { chmodSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { chmodSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -62,7 +62,11 @@ export class Workspace {
     await Promise.race([once(child.stdout, 'data'), ended]);
     const url = /GraphQL +(\S+)\/graphql/.exec(output.stdout)?.[1];
     if (!url) throw new Error(`The server did not start: ${output.stderr}`);
-    return { url, banner: output.stdout, token: /#token=(\S+)/.exec(output.stdout)?.[1], stop };
+    const tokenFile = /Admin token +in (.+)/.exec(output.stdout)?.[1];
+    const token = tokenFile
+      ? readFileSync(tokenFile, 'utf8').trim()
+      : /#token=(\S+)/.exec(output.stdout)?.[1];
+    return { url, banner: output.stdout, token, stop };
   }
 
   async remove() {

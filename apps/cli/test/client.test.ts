@@ -11,7 +11,14 @@ writeFileSync(join(workspace.folder, 'admin-token'), 'generated\n');
 afterAll(() => workspace.remove());
 
 beforeEach(() => {
-  for (const name of ['HOST', 'PORT', 'BERTH_URL', 'BERTH_TOKEN', 'BERTH_ADMIN_TOKEN']) {
+  for (const name of [
+    'HOST',
+    'PORT',
+    'BERTH_URL',
+    'BERTH_TOKEN',
+    'BERTH_ADMIN_TOKEN',
+    'BERTH_ALLOW_HTTP',
+  ]) {
     vi.stubEnv(name, '');
   }
   vi.stubEnv('BERTH_DATA_DIR', workspace.folder);
@@ -32,6 +39,14 @@ test.each(['https://berth.example', 'http://127.0.0.1.example', 'http://localhos
   'the generated token is not for %s',
   (url) => expect(findTarget({ url })).rejects.toThrow('There is no token'),
 );
+
+test('a token goes to another machine over plain HTTP only where that is allowed', async () => {
+  const flags = { url: 'http://berth.example:4000', token: 't' };
+  await expect(findTarget(flags)).rejects.toThrow('unencrypted to http://berth.example:4000');
+  await expect(findTarget({ ...flags, url: 'https://berth.example' })).resolves.toBeDefined();
+  vi.stubEnv('BERTH_ALLOW_HTTP', 'true');
+  await expect(findTarget(flags)).resolves.toMatchObject({ token: 't' });
+});
 
 test.each([
   [{}, 'http://127.0.0.1:4000/graphql'],

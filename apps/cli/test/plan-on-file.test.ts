@@ -24,6 +24,19 @@ describe.concurrent('plans on a file', () => {
     expect(existsSync(workspace.dataDir)).toBe(false);
   });
 
+  test('a table has pve2 before pve10, and the JSON keeps the order of ids', async () => {
+    const nodes = ['pve10', 'pve2', 'pve1'].map((id) => ({ id, cpuCores: 8, memoryMiB: 8192 }));
+    const pinned = { nodeId: 'pve1', cpuCores: 1, memoryMiB: 1, pinned: true };
+    const workloads = ['1000', '999'].map((id) => ({ id, ...pinned }));
+    workspace.write('counted.json', { nodes, workloads });
+    const rebalance = 'rebalance --inventory counted.json';
+    expect((await workspace.run(rebalance)).stdout).toMatch(/^pve1 .*\npve2 .*\npve10 /m);
+    const inJson = (await workspace.json(rebalance)).nodes.map(({ nodeId }) => nodeId);
+    expect(inJson).toEqual(['pve1', 'pve10', 'pve2']);
+    const { stdout } = await workspace.run('evacuate pve1 --inventory counted.json');
+    expect(stdout).toMatch(/^Stranded .*\n999 .*\n1000 /m);
+  });
+
   test('nothing to do is a success', async () => {
     const { code, stdout } = await workspace.run(`${REBALANCE} --max-migrations 1 --margin 0.6`);
     expect(code).toBe(0);

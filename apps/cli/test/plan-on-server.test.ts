@@ -113,4 +113,18 @@ describe.concurrent('plans on a server', () => {
     );
     expect(await json('resume')).toContainEqual({ id: 'paused', paused: false, pauseReason: null });
   });
+
+  test('resume asks which cluster when they are paused for different reasons', async () => {
+    for (const id of ['fra10', 'fra2']) {
+      await push(id);
+      await graphql(
+        server,
+        `mutation { pauseAutomation(clusterId: "${id}", reason: "work on ${id}") { id } }`,
+      );
+    }
+    const { code, stderr } = await run('resume');
+    expect(code).toBe(1);
+    expect(stderr).toMatch(/different reasons.*\nCluster.*\nfra2 +yes.*\nfra10 +yes/);
+    expect((await json('resume --all')).filter(({ paused }) => paused)).toEqual([]);
+  });
 });

@@ -56,6 +56,7 @@ test('SIGHUP takes on a changed file, and keeps the old one when the new one is 
 
   for (const [content, cause] of [
     ['clusters: [', 'berth.yaml'],
+    ['\n', 'is empty'],
     [{ clusters: [cluster('kept', { spareNode: 1 })] }, 'spareNode'],
     [{ clusters: [cluster('kept', { place: { strategy: 'missing' } })] }, 'missing'],
     [undefined, 'berth.yaml'],

@@ -1,11 +1,12 @@
 import { execFile } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, statSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { startLocalPostgres } from '@berth/local-postgres';
 import { afterAll, expect, onTestFinished, test } from 'vitest';
+import { keepGeneratedToken, keepOutOfGit } from '../src/admin-token.js';
 import { graphql, Workspace } from './berth.js';
 import { inventory } from './inventory.js';
 
@@ -53,7 +54,10 @@ test('there is no demo without the flag, and SIGINT stops Postgres too', async (
   expect(server.banner).not.toContain('simulated');
   expect(statSync(join(workspace.dataDir, 'admin-token')).mode & 0o777).toBe(0o600);
   expect(postgresRuns()).toBe(true);
-  expect((await server.stop('SIGINT')).code).toBe(0);
+  const { code, stdout, stderr } = await server.stop('SIGINT');
+  expect(code).toBe(0);
+  // A pipe may end in a log.
+  expect(stdout + stderr).not.toContain(server.token);
   expect(postgresRuns()).toBe(false);
 });
 
@@ -99,4 +103,25 @@ test("the banner's curl command places a VM, which outlives kill -9, as does the
   });
   await second.stop();
   expect(postgresRuns()).toBe(false);
+});
+
+test("beside a real cluster, the demo's curl command reads the token from its file", async () => {
+  const server = await workspace.serve('--demo --config own.json');
+  expect(server.banner).not.toContain(server.token);
+  const curl = server.banner.slice(server.banner.indexOf('curl'));
+  const { stdout } = await promisify(execFile)('sh', ['-c', curl.replace('web-1', 'web-2')]);
+  expect(JSON.parse(stdout).data.place.placements).toHaveLength(1);
+  await server.stop();
+});
+
+test('the default data folder is kept out of git, and a new token is private', async () => {
+  const dataDir = join(workspace.folder, '.berth');
+  mkdirSync(dataDir);
+  writeFileSync(join(dataDir, 'admin-token'), '', { mode: 0o644 });
+  await keepGeneratedToken(dataDir);
+  expect(statSync(join(dataDir, 'admin-token')).mode & 0o777).toBe(0o600);
+
+  for (const folder of [dataDir, workspace.folder]) await keepOutOfGit(folder);
+  expect(readFileSync(join(dataDir, '.gitignore'), 'utf8')).toBe('*\n');
+  expect(existsSync(join(workspace.folder, '.gitignore'))).toBe(false);
 });

@@ -104,6 +104,8 @@ describe('a recording', () => {
 
   test.each([
     ['', /has no arrival/],
+    ['[\n  {}\n]', /is a JSON list; write one object on each line/],
+    ['```jsonl\n{ "type": " Depart ", "name": "y" }\n```', /line 2: name: "y" is not there/],
     ['\n{"type":', /at line 2, column 9, a value is missing/],
     [[arrive('x'), arrive('x')], /line 2: workload\.name: "x" has arrived/],
     [[arrive('x'), depart('y')], /line 2: name: "y" is not there/],

@@ -1,7 +1,14 @@
 // A place outside the checkout, and programs that run there as a user's would.
 import { execFile, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { chmodSync, existsSync, mkdirSync, mkdtempSync, writeFileSync } from 'node:fs';
+import {
+  chmodSync,
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readFileSync,
+  writeFileSync,
+} from 'node:fs';
 import { tmpdir } from 'node:os';
 import { delimiter, join } from 'node:path';
 import { promisify } from 'node:util';
@@ -62,9 +69,9 @@ export async function whileServing(cwd, flags, use) {
   const closed = once(child, 'close');
   const [banner] = await Promise.race([once(child.stdout, 'data'), closed]);
   try {
-    const [, url, token] = /(http\S+)\/graphiql\/#token=(\S+)/.exec(banner) ?? [];
+    const [, url] = /(http\S+)\/graphiql\//.exec(banner) ?? [];
     if (!url) throw new Error(`The server did not start: ${log}`);
-    await use({ url, token });
+    await use({ url, token: readFileSync(join(cwd, 'data', 'admin-token'), 'utf8').trim() });
   } finally {
     // To the whole group, as Ctrl-C does.
     if (child.pid && child.exitCode === null) process.kill(-child.pid, 'SIGINT');

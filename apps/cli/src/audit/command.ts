@@ -31,6 +31,7 @@ export function addAuditCommand(program: Command): void {
     )
     .addOption(new Option('--json', 'the same as --format jsonl').implies({ format: 'jsonl' }))
     .option('--output <file>', 'written only once it is whole (default: stdout)', parseText)
+    .option('--overwrite', 'let --output replace a file that exists')
     .action((flags: ExportFlags) => blameFlags(FILTER_FLAGS_BY_FIELD, () => exportHistory(flags)));
   subcommand('verify')
     .description('check the logs, and all that is stored with them')
@@ -51,7 +52,11 @@ export function addAuditCommand(program: Command): void {
       'check against this head; repeatable',
       listCollector(parseHead),
     )
-    .option('--save-heads <file>', 'write the heads to this file, if all is intact', parseText)
+    .option(
+      '--save-heads <file>',
+      'check against the heads in this file, and replace them if all is intact',
+      parseText,
+    )
     .addOption(jsonOption())
     .addHelpText('after', '\nExit codes: 0 intact, 2 not intact, 1 an error.')
     .action((flags: VerifyFlags) => blameFlags(FILTER_FLAGS_BY_FIELD, () => verify(flags)));

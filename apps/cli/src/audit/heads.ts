@@ -31,7 +31,7 @@ export function formatHead({ clusterId, sequence, hash }: LogHead): string {
   return `${clusterId ?? ''}:${sequence}:${hash}`;
 }
 
-export async function readHeads(path: string): Promise<LogHead[]> {
+export async function readHeads(path: string, flag: string): Promise<LogHead[]> {
   try {
     return parseInput(z.array(headSchema).min(1), parseJson(await readText(path)));
   } catch (error) {
@@ -39,6 +39,6 @@ export async function readHeads(path: string): Promise<LogHead[]> {
     const problem = isUnreadable
       ? ''
       : `${path} is not a list of heads, as --save-heads writes it: `;
-    throw new Error(`--heads: ${problem}${messageOf(error)}.`);
+    throw new Error(`${flag}: ${problem}${messageOf(error)}.`);
   }
 }

@@ -1,12 +1,13 @@
 import type { LogHead, Verification } from '@berth/api';
 import { plural } from '@berth/engine';
 import { BerthError, messageOf } from '@berth/sdk';
+import { byName } from '../by-name.js';
 import { findTarget, type ServerFlags } from '../client/target.js';
 import type { JsonFlags } from '../flags/shared.js';
 import { formatTable, paragraphs, print, printJson, printNote } from '../output.js';
 import { formatHead, readHeads } from './heads.js';
 import { bodyOf, refusalOf, send } from './http.js';
-import { writeWhole } from './whole-file.js';
+import { hasContent, writeWhole } from './whole-file.js';
 
 const EXIT_NOT_INTACT = 2;
 
@@ -63,15 +64,22 @@ async function onDatabase(
   throw new Error(`--cluster: the database has no cluster "${cluster}".`);
 }
 
+/** The heads in all the files. Those about to be replaced count too, or a rewrite would erase its own proof. */
+async function filedHeads({ heads: paths = [], saveHeads }: VerifyFlags): Promise<LogHead[]> {
+  const files = await Promise.all(paths.map((path) => readHeads(path, '--heads')));
+  if (saveHeads !== undefined && (await hasContent(saveHeads)))
+    files.push(await readHeads(saveHeads, '--save-heads'));
+  return [...new Map(files.flat().map((head) => [formatHead(head), head])).values()];
+}
+
 /** A head that went unchecked must not pass for one that matched. */
-async function keptHeads({
-  cluster,
-  head = [],
-  heads: paths = [],
-}: VerifyFlags): Promise<LogHead[]> {
+function headsToCheck(
+  { cluster, head = [], heads: paths = [] }: VerifyFlags,
+  inFiles: readonly LogHead[],
+): LogHead[] {
   const isChecked = ({ clusterId }: LogHead) => cluster === undefined || clusterId === cluster;
   if (!head.every(isChecked)) throw new Error(`--head: it is not one of --cluster ${cluster}.`);
-  const filed = (await Promise.all(paths.map(readHeads))).flat().filter(isChecked);
+  const filed = inFiles.filter(isChecked);
   if (paths.length > 0 && filed.length === 0)
     throw new Error(`--heads: there is none of --cluster ${cluster}.`);
   return [...head, ...filed];
@@ -81,7 +89,7 @@ function formatVerification({ intact, logs }: Verification): string {
   const nameOf = ({ clusterId }: { clusterId: string | null }) => clusterId ?? '(tokens)';
   const table = formatTable([
     ['Log', 'Entries', 'Snapshots', 'Cut through', 'Kept heads', 'Problems', 'Head'],
-    ...logs.map((log) => [
+    ...byName(logs, ({ clusterId }) => clusterId ?? '').map((log) => [
       nameOf(log),
       ...[
         log.entries,
@@ -116,7 +124,8 @@ function formatVerification({ intact, logs }: Verification): string {
 
 export async function verify(flags: VerifyFlags): Promise<void> {
   const { databaseUrl, saveHeads } = flags;
-  const heads = await keptHeads(flags);
+  const filed = await filedHeads(flags);
+  const heads = headsToCheck(flags, filed);
   const verification = await (databaseUrl === undefined
     ? onServer(flags, heads)
     : onDatabase(databaseUrl, flags.cluster, heads));
@@ -128,9 +137,7 @@ export async function verify(flags: VerifyFlags): Promise<void> {
   if (!verification.intact) return printNote(`${saveHeads} was not written.`);
   // The heads of logs that were not looked at carry over, or one file for both flags would lose them.
   const checked = new Set(verification.logs.map(({ clusterId }) => clusterId));
-  const others = (await Promise.all((flags.heads ?? []).map(readHeads)))
-    .flat()
-    .filter(({ clusterId }) => !checked.has(clusterId));
+  const others = filed.filter(({ clusterId }) => !checked.has(clusterId));
   const saved = [...verification.logs.map(({ head }) => head), ...others];
   await writeWhole(saveHeads, [`${JSON.stringify(saved, null, 2)}\n`]);
   printNote(

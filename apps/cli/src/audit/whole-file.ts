@@ -5,7 +5,16 @@ import { pipeline } from 'node:stream/promises';
 
 const SIGNALS = ['SIGINT', 'SIGTERM'] as const;
 
-/** The file appears only once it is whole. Until then, an earlier one stays as it is. */
+/** Whether writing to `path` would lose anything. */
+export async function hasContent(path: string): Promise<boolean> {
+  const existing = await stat(path).catch(() => undefined);
+  return existing !== undefined && existing.isFile() && existing.size > 0;
+}
+
+/**
+ * The file appears only once it is whole. Until then, an earlier one stays as it is. A new one is
+ * its owner's alone, since the history is of every tenant.
+ */
 export async function writeWhole(
   path: string,
   content: AsyncIterable<Uint8Array> | Iterable<string>,
@@ -22,7 +31,7 @@ export async function writeWhole(
   };
   for (const signal of SIGNALS) process.once(signal, interrupt);
   try {
-    const file = await open(partial, 'wx', existing?.mode);
+    const file = await open(partial, 'wx', existing?.mode ?? 0o600);
     await pipeline(content, file.createWriteStream({ flush: true }));
     await rename(partial, target);
   } finally {

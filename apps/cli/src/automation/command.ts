@@ -1,4 +1,5 @@
-import type { Command } from 'commander';
+import { Option, type Command } from 'commander';
+import { sortedRows } from '../by-name.js';
 import { Client } from '../client/client.js';
 import type { ServerFlags } from '../client/target.js';
 import { blameFlags, type FlagsByField } from '../flags/blame.js';
@@ -9,6 +10,7 @@ import { formatTable, print, printJson } from '../output.js';
 interface Flags extends ServerFlags, JsonFlags {
   readonly cluster?: string;
   readonly reason?: string;
+  readonly all?: boolean;
 }
 
 interface Cluster {
@@ -28,20 +30,36 @@ const FLAGS_BY_FIELD: FlagsByField = [
   [/^reason:/, '--reason:'],
 ];
 
+function formatClusters(clusters: readonly Cluster[]): string {
+  const rows = clusters.map(({ id, paused, pauseReason }) => [
+    id,
+    paused ? 'yes' : 'no',
+    pauseReason ?? '-',
+  ]);
+  return formatTable([['Cluster', 'Paused', 'Reason'], ...sortedRows(rows)]);
+}
+
+/** Pauses with different reasons are different people's work, of which the caller may know only one. */
+async function requireOnePause(client: Client): Promise<void> {
+  const clusters = await client.request<Cluster[]>(`{ clusters ${CLUSTER} }`);
+  const paused = clusters.filter((cluster) => cluster.paused);
+  if (new Set(paused.map(({ pauseReason }) => pauseReason)).size < 2) return;
+  throw new Error(
+    `Nothing was resumed, since the clusters are paused for different reasons. Name one with --cluster, or add --all.\n${formatClusters(paused)}`,
+  );
+}
+
 async function switchAutomation(mutation: string, flags: Flags): Promise<void> {
   const client = await Client.fromFlags(flags);
+  if (mutation === RESUME && flags.cluster === undefined && !flags.all)
+    await requireOnePause(client);
   const variables = { cluster: flags.cluster, reason: flags.reason };
   const clusters = await blameFlags(FLAGS_BY_FIELD, () =>
     client.request<Cluster[]>(mutation, variables),
   );
   if (flags.json) return printJson(clusters);
   if (clusters.length === 0) return print('There are no clusters that this token may see.');
-  const rows = clusters.map(({ id, paused, pauseReason }) => [
-    id,
-    paused ? 'yes' : 'no',
-    pauseReason ?? '-',
-  ]);
-  print(formatTable([['Cluster', 'Paused', 'Reason'], ...rows]));
+  print(formatClusters(clusters));
 }
 
 export function addAutomationCommands(program: Command): void {
@@ -53,5 +71,11 @@ export function addAutomationCommands(program: Command): void {
   switchCommand('pause', PAUSE)
     .description('stop schedules from starting anything, and cancel what they have queued')
     .option('--reason <text>', 'shown for as long as the pause lasts', parseText);
-  switchCommand('resume', RESUME).description('let schedules act again');
+  switchCommand('resume', RESUME)
+    .description('let schedules act again')
+    .addOption(
+      new Option('--all', 'every cluster, even if they are paused for different reasons').conflicts(
+        'cluster',
+      ),
+    );
 }

@@ -1,5 +1,7 @@
 // Which server a command talks to, and with which token.
-import { isIPv4, isIPv6 } from 'node:net';
+import { isIPv6 } from 'node:net';
+import { networkInterfaces } from 'node:os';
+import { isLoopback } from '@berth/client';
 import { badInput } from '@berth/sdk';
 import { checkToken, readGeneratedToken, tokenFromVariable } from '../admin-token.js';
 import { configuredDataDir, configuredHost, configuredPort, variable } from '../environment.js';
@@ -46,24 +48,40 @@ function findEndpoint({ url }: ServerFlags): URL {
   return named ? endpointOf(named, 'BERTH_URL') : endpointOf(ownServerUrl(), 'HOST');
 }
 
-function isLoopback({ hostname }: URL): boolean {
-  return isIPv4(hostname) ? hostname.startsWith('127.') : ['localhost', '[::1]'].includes(hostname);
+function isOwnAddress({ hostname }: URL): boolean {
+  const own = Object.values(networkInterfaces()).flatMap((addresses) => addresses ?? []);
+  return own.some(({ address }) => hostname === address || hostname === `[${address}]`);
+}
+
+function refusePlainHttp(endpoint: URL): void {
+  if (endpoint.protocol === 'https:' || /^(true|1)$/i.test(variable('BERTH_ALLOW_HTTP') ?? ''))
+    return;
+  if (isLoopback(endpoint) || isOwnAddress(endpoint)) return;
+  throw new Error(
+    `The token would go unencrypted to ${endpoint.origin}. Use https, or on a network that you trust, set BERTH_ALLOW_HTTP=true.`,
+  );
 }
 
 export async function findTarget(flags: ServerFlags): Promise<Target> {
   const endpoint = findEndpoint(flags);
+  const credentials = await findToken(flags, endpoint);
+  refusePlainHttp(endpoint);
+  return { endpoint, ...credentials };
+}
+
+async function findToken(flags: ServerFlags, endpoint: URL): Promise<Omit<Target, 'endpoint'>> {
   if (flags.token !== undefined) {
-    return { endpoint, token: checkToken(flags.token.trim(), '--token'), tokenSource: '--token' };
+    return { token: checkToken(flags.token.trim(), '--token'), tokenSource: '--token' };
   }
   for (const tokenSource of ['BERTH_TOKEN', 'BERTH_ADMIN_TOKEN']) {
     const token = tokenFromVariable(tokenSource);
-    if (token) return { endpoint, token, tokenSource };
+    if (token) return { token, tokenSource };
   }
   // The generated token is this machine's, and must not reach another by a slip in the URL.
   if (isLoopback(endpoint)) {
     const dataDir = configuredDataDir();
     const token = await readGeneratedToken(dataDir);
-    if (token) return { endpoint, token, tokenSource: dataDir };
+    if (token) return { token, tokenSource: dataDir };
   }
   throw new Error(`There is no token for ${endpoint.origin}; give --token, or set BERTH_TOKEN.`);
 }

@@ -1,4 +1,5 @@
 import { describeFlavor, type CooldownFilter } from '@berth/engine';
+import { sortedRows } from '../by-name.js';
 import type { Client } from '../client/client.js';
 import { formatTable } from '../output.js';
 
@@ -64,6 +65,6 @@ function subjectOf({ nodeId, workloadId, poolId, flavorId, zone }: Cooldown): st
 export function formatCooldowns(cooldowns: readonly Cooldown[]): string {
   return formatTable([
     ['Cluster', 'On', 'Until', 'Why'],
-    ...cooldowns.map((one) => [one.clusterId, subjectOf(one), one.until, one.reason]),
+    ...sortedRows(cooldowns.map((one) => [one.clusterId, subjectOf(one), one.until, one.reason])),
   ]);
 }

@@ -1,5 +1,6 @@
 // A stored decision of any kind.
 import { describeFlavor } from '@berth/engine';
+import { sortedRows } from '../by-name.js';
 import type { Client } from '../client/client.js';
 import { ORIGIN_FIELDS } from '../decide/origin.js';
 import { formatRejections, REJECTIONS } from '../decide/rejections.js';
@@ -68,10 +69,10 @@ function formatPlan(plan: Plan): string {
     formatShortTable(['Action', 'Status', 'Why'], actions, 'action'),
     formatShortTable(
       ['Flavor', 'Verdict', 'Why'],
-      flavors.map((flavor) => [describeFlavor(flavor), flavor.code, flavor.reason]),
+      sortedRows(flavors.map((flavor) => [describeFlavor(flavor), flavor.code, flavor.reason])),
       'flavor',
     ),
-    formatShortTable(['No node for', 'Code', 'Why'], left, 'workload'),
+    formatShortTable(['No node for', 'Code', 'Why'], sortedRows(left), 'workload'),
     formatRejections(plan.rejections, 'Count'),
   );
 }

@@ -1,4 +1,5 @@
 import type { NodeVerdict } from '@berth/engine';
+import { sortedRows } from '../by-name.js';
 import type { Client } from '../client/client.js';
 import { formatShortTable, formatTable, oneLine, paragraphs } from '../output.js';
 
@@ -53,7 +54,7 @@ export function formatWhyNot({ summary, verdicts, changes }: WhyNot, nodeId: str
   return paragraphs(
     verdicts.length === 1
       ? formatVerdict(verdicts[0]!, nodeId)
-      : formatShortTable(['Workload', 'Verdict', 'Why'], rows, 'workload'),
+      : formatShortTable(['Workload', 'Verdict', 'Why'], sortedRows(rows), 'workload'),
     changes.map(oneLine).join('\n'),
   );
 }

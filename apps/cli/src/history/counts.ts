@@ -1,3 +1,4 @@
+import { sortedRows } from '../by-name.js';
 import type { Client } from '../client/client.js';
 import { formatTable } from '../output.js';
 
@@ -43,6 +44,8 @@ export function formatCounts(counts: readonly Count[], flags: CountFlags): strin
   const columns = columnsOf(flags);
   return formatTable([
     Object.keys(columns),
-    ...counts.map((count) => Object.values(columns).map((field) => String(count[field] ?? '-'))),
+    ...sortedRows(
+      counts.map((count) => Object.values(columns).map((field) => String(count[field] ?? '-'))),
+    ),
   ]);
 }

@@ -1,5 +1,6 @@
 // A rebalance or an evacuation as text for people.
 import { formatGiB, formatMiB, type Imbalance } from '@berth/engine';
+import { sortedRows } from '../by-name.js';
 import { formatRejections } from '../decide/rejections.js';
 import { formatTable, oneLine, paragraphs } from '../output.js';
 import type { MigrationPlan } from '../plan/plan.js';
@@ -44,7 +45,9 @@ function strandedOf({ stranded }: MigrationPlan): string {
   if (stranded.length === 0) return '';
   return formatTable([
     ['Stranded', 'Node', 'Code', 'Why'],
-    ...stranded.map(({ workloadId, nodeId, code, reason }) => [workloadId, nodeId, code, reason]),
+    ...sortedRows(
+      stranded.map(({ workloadId, nodeId, code, reason }) => [workloadId, nodeId, code, reason]),
+    ),
   ]);
 }
 

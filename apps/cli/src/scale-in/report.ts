@@ -1,4 +1,5 @@
 // A scale-in as text for people.
+import { sortedRows } from '../by-name.js';
 import { formatRejections } from '../decide/rejections.js';
 import { formatUnchecked } from '../decide/unchecked.js';
 import { formatShortTable, oneLine, paragraphs, withoutSubject } from '../output.js';
@@ -21,7 +22,7 @@ function removalsOf({ removals }: ScaleInPlan): string {
 
 function homesOf({ removals }: ScaleInPlan): string {
   const rows = removals.flatMap(({ nodeId: from, homes }) =>
-    homes.map(({ workloadId, nodeId }) => [workloadId, from, nodeId]),
+    sortedRows(homes.map(({ workloadId, nodeId }) => [workloadId, from, nodeId])),
   );
   return formatShortTable(['Workload', 'Now on', 'Has room on'], rows, 'workload');
 }

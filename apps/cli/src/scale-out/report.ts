@@ -1,5 +1,6 @@
 // A scale-out as text for people.
 import { describeFlavor, listed, type FlavorRef, type FlavorVerdict } from '@berth/engine';
+import { byName, sortedRows } from '../by-name.js';
 import { formatRejections } from '../decide/rejections.js';
 import { formatUnchecked } from '../decide/unchecked.js';
 import { formatShortTable, MAX_SHOWN, oneLine, paragraphs, withoutSubject } from '../output.js';
@@ -22,7 +23,7 @@ function ordersOf({ orders }: ScaleOutPlan): string {
 function packingOf({ orders }: ScaleOutPlan): string {
   const rows = orders.flatMap(({ packing }, order) =>
     packing.flatMap((names, node) =>
-      names.length > 0 ? [[String(order + 1), String(node + 1), listed(names)]] : [],
+      names.length > 0 ? [[String(order + 1), String(node + 1), listed(byName(names))]] : [],
     ),
   );
   return formatShortTable(['Order', 'Node', 'Workloads'], rows, 'node');
@@ -35,7 +36,7 @@ function verdictsOf({ flavors }: ScaleOutPlan): string {
     withoutSubject(describeFlavor(verdict), verdict.reason),
   ];
   const rows = flavors.filter(({ code }) => code !== 'ORDERED').map(verdictRow);
-  return formatShortTable([...FLAVOR_HEAD, 'Not ordered', 'Why'], rows, 'flavor');
+  return formatShortTable([...FLAVOR_HEAD, 'Not ordered', 'Why'], sortedRows(rows), 'flavor');
 }
 
 function setAsideOf({ setAside }: ScaleOutPlan): string {
@@ -43,12 +44,12 @@ function setAsideOf({ setAside }: ScaleOutPlan): string {
     workload,
     nodeId ?? `a node of order ${orderId}`,
   ]);
-  return formatShortTable(['Set aside', 'Has room on'], rows, 'workload');
+  return formatShortTable(['Set aside', 'Has room on'], sortedRows(rows), 'workload');
 }
 
 function unhousedOf({ unhoused }: ScaleOutPlan): string {
   const rows = unhoused.map(({ workload, code, reason }) => [workload, code, reason]);
-  return formatShortTable(['Unhoused', 'Code', 'Why'], rows, 'workload');
+  return formatShortTable(['Unhoused', 'Code', 'Why'], sortedRows(rows), 'workload');
 }
 
 /** The rejections sum up the flavors and the unhoused, so they add something only to a cut list. */

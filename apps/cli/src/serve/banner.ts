@@ -1,3 +1,4 @@
+import { byName } from '../by-name.js';
 import { variable } from '../environment.js';
 import { formatTable } from '../output.js';
 import { DEMO_IDS, DEMO_TEMPLATE } from './demo.js';
@@ -11,8 +12,10 @@ export interface Banner {
   /** Undefined when nothing is kept there. */
   readonly dataDir: string | undefined;
   readonly privateDatabase: boolean;
-  /** Undefined when the user gave the token, which is then never printed. */
-  readonly generatedToken: string | undefined;
+  /** Undefined when the user gave the token. */
+  readonly tokenFile: string | undefined;
+  /** Undefined when it must not be printed. */
+  readonly shownToken: string | undefined;
   readonly demo: boolean;
 }
 
@@ -24,7 +27,10 @@ function commandAsTyped(): string {
   return variable('npm_lifecycle_event') ? 'npx berth' : 'berth';
 }
 
-function demoNotice({ url, ownUrl, generatedToken }: Banner): string {
+function demoNotice({ url, ownUrl, tokenFile, shownToken }: Banner): string {
+  const token =
+    shownToken ??
+    (tokenFile ? `$(cat '${tokenFile.replaceAll("'", "'\\''")}')` : '$BERTH_ADMIN_TOKEN');
   const berth = commandAsTyped();
   const execute = `--execute --url '${ownUrl}'`;
   return [
@@ -41,21 +47,21 @@ function demoNotice({ url, ownUrl, generatedToken }: Banner): string {
     `Place a VM on "${DEMO_IDS.proxmox}" (Proxmox):`,
     '',
     `  curl -s '${url}/graphql' -H 'Content-Type: application/json' \\`,
-    `    -H "Authorization: Bearer ${generatedToken ?? '$BERTH_ADMIN_TOKEN'}" \\`,
+    `    -H "Authorization: Bearer ${token}" \\`,
     `    -d '${JSON.stringify({ query: DEMO_QUERY })}'`,
   ].join('\n');
 }
 
 export function formatBanner(banner: Banner): string {
-  const { url, generatedToken, dataDir, clusterIds } = banner;
-  const signIn = generatedToken ? `#token=${generatedToken}` : '';
+  const { url, tokenFile, shownToken, dataDir, clusterIds } = banner;
+  const signIn = shownToken ? `#token=${shownToken}` : '';
   const facts = formatTable([
     ['Console', `${url}/${signIn}`],
     ['GraphQL', `${url}/graphql`],
     ['GraphiQL', `${url}/graphiql/${signIn}`],
-    ['Admin token', generatedToken ?? 'from BERTH_ADMIN_TOKEN'],
+    ['Admin token', shownToken ?? (tokenFile ? `in ${tokenFile}` : 'from BERTH_ADMIN_TOKEN')],
     ['Configuration', banner.configPath ?? 'none'],
-    ['Clusters', clusterIds.join(', ') || 'none configured; putInventory pushes one'],
+    ['Clusters', byName(clusterIds).join(', ') || 'none configured; putInventory pushes one'],
     ['Database', banner.privateDatabase ? 'a private Postgres' : 'from DATABASE_URL'],
     ...(dataDir === undefined ? [] : [['Data folder', dataDir]]),
   ]);

@@ -38,7 +38,11 @@ export class LiveSetup {
 
   async #replace(server: Server): Promise<void> {
     // By its path, so that a file that has gone is a fault and not an empty configuration.
-    const fresh = await loadSetup({ ...this.options, configPath: this.current.configPath });
+    const fresh = await loadSetup({
+      ...this.options,
+      configPath: this.current.configPath,
+      refuseEmpty: true,
+    });
     await server.reload(fresh).catch((error: unknown) => {
       this.#retire(fresh, server);
       throw error;

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Server } from '@berth/api';
 import { startLocalPostgres } from '@berth/local-postgres';
 import { messageOf } from '@berth/sdk';
-import { keepGeneratedToken } from '../admin-token.js';
+import { keepGeneratedToken, keepOutOfGit, tokenFileIn } from '../admin-token.js';
 import { Client } from '../client/client.js';
 import { urlOfListener } from '../client/target.js';
 import { EXIT_ERROR } from '../exit-codes.js';
@@ -41,7 +41,9 @@ interface Parts {
 /** The server may have real clusters too, so trouble with a demo does not stop it. */
 async function resetDemos(url: string, token: string): Promise<void> {
   try {
-    await resetScalingDemos(await Client.fromFlags({ url, token }));
+    await resetScalingDemos(
+      new Client({ endpoint: new URL(url), token, tokenSource: 'the server' }),
+    );
   } catch (error) {
     printNote(`warning: The demos may still show their last run: ${messageOf(error)}`);
   }
@@ -59,20 +61,25 @@ async function start(parts: Parts, settings: ServeSettings): Promise<string> {
   const databaseUrl =
     settings.databaseUrl ?? (parts.postgres = await startLocalPostgres({ dataDir })).url;
   const adminToken = settings.adminToken ?? (await keepGeneratedToken(dataDir));
+  await keepOutOfGit(dataDir);
   parts.server = await startServer({ setup, databaseUrl, adminToken, host, port, logLevel });
 
   const ownUrl = urlOfListener(host, Number(parts.server.url.split(':').at(-1)));
   if (settings.demo) await resetDemos(ownUrl, adminToken);
 
-  const generatedToken = settings.adminToken === undefined ? adminToken : undefined;
+  const tokenFile = settings.adminToken === undefined ? tokenFileIn(dataDir) : undefined;
+  // Anything but a terminal may be a log, which gets the token only when it guards a mere demo.
+  const isMereDemo = settings.demo && configPath === undefined && parts.postgres !== undefined;
+  const showsToken = tokenFile !== undefined && (process.stdout.isTTY || isMereDemo);
   return formatBanner({
     url: parts.server.url,
     ownUrl,
     configPath: setup.configPath,
     clusterIds: setup.clusters.map(({ id }) => id),
-    dataDir: parts.postgres || generatedToken ? dataDir : undefined,
+    dataDir: parts.postgres || tokenFile ? dataDir : undefined,
     privateDatabase: parts.postgres !== undefined,
-    generatedToken,
+    tokenFile,
+    shownToken: showsToken ? adminToken : undefined,
     demo: settings.demo,
   });
 }

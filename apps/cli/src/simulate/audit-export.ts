@@ -2,10 +2,11 @@
 import { placeInputSchema } from '@berth/engine';
 import { badInput, parseInput, z } from '@berth/sdk';
 import { eachLine, nameKey, type Line, type StreamEvent } from './stream.js';
+import { isoTime } from './times.js';
 
 const entrySchema = z.object({
   clusterId: z.string().nullable(),
-  at: z.iso.datetime({ offset: true }).transform((text) => Date.parse(text)),
+  at: isoTime,
   type: z.string(),
   data: z.looseObject({}),
 });

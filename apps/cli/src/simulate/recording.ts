@@ -1,6 +1,7 @@
 // Berth's own format for a recorded stream.
 import { badInput, fields, parseInput, workloadSpecSchema, z, type Snapshot } from '@berth/sdk';
 import { eachLine, nameKey, type Line, type StreamEvent } from './stream.js';
+import { isoTime } from './times.js';
 
 const { identifier, keyword, optional } = fields;
 
@@ -10,12 +11,7 @@ const time = z.union(
       .number()
       .min(0)
       .transform((seconds) => seconds * 1000),
-    z
-      .string()
-      // As Python, SQL and `date` write it: a space for the T, or an offset with no colon.
-      .transform((text) => text.replace(' ', 'T').replace(/([+-]\d\d)(\d\d)$/, '$1:$2'))
-      .pipe(z.iso.datetime({ offset: true }))
-      .transform((text) => Date.parse(text)),
+    isoTime,
   ],
   { error: 'must be a number of seconds, or a time with a zone such as 2026-03-01T12:00:00Z' },
 );

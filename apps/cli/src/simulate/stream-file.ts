@@ -8,6 +8,8 @@ import type { Line, StreamEvent } from './stream.js';
 const blank = (spaces: string) => ' '.repeat(spaces.length);
 
 function parseLines(text: string): Line[] {
+  if (text.trimStart().startsWith('['))
+    throw new Error("is a JSON list; write one object on each line, as jq -c '.[]' does");
   return text.split('\n').flatMap((line, at) => {
     if (line.trim() === '') return [];
     try {

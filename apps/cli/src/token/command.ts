@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { byName } from '../by-name.js';
 import { Client } from '../client/client.js';
 import type { ServerFlags } from '../client/target.js';
 import { blameFlags, type FlagsByField } from '../flags/blame.js';
@@ -20,7 +21,7 @@ interface CreateFlags extends Flags {
   readonly tenant?: string;
 }
 
-const clustersOf = ({ clusterIds }: Token) => clusterIds?.join(', ') ?? 'all';
+const clustersOf = ({ clusterIds }: Token) => (clusterIds ? byName(clusterIds).join(', ') : 'all');
 
 async function create(name: string, flags: CreateFlags): Promise<void> {
   const client = await Client.fromFlags(flags);

@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { chmod, mkdtemp, rm } from 'node:fs/promises';
+import { chmod, mkdtemp, readFile, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
@@ -18,7 +18,7 @@ export async function newDataFolder() {
   };
 }
 
-/** Starts `berth serve --demo`, and gives the link that it prints. */
+/** Starts `berth serve --demo`, and gives the link that it would print to a terminal. */
 export async function serve(dataDir, variables = {}) {
   const { DATABASE_URL: _database, BERTH_ADMIN_TOKEN: _token, ...env } = process.env;
   const flags = ['--demo', '--host', '127.0.0.1', '--port', '0', '--config', here('berth.yaml')];
@@ -32,8 +32,10 @@ export async function serve(dataDir, variables = {}) {
     await ended;
   }
   for await (const line of createInterface(server.stdout)) {
-    const link = /^Console +(\S+)/.exec(line)?.[1];
-    if (link) return { link, stop };
+    const url = /^Console +(\S+)/.exec(line)?.[1];
+    if (!url) continue;
+    const token = await readFile(join(dataDir, 'admin-token'), 'utf8');
+    return { link: `${url}#token=${token.trim()}`, stop };
   }
   await stop();
   throw new Error('The server ended before it printed a link to the console.');
