@@ -227,3 +227,16 @@ test('it ends also when nobody asks about the cluster', async () => {
   ]);
   expect((await api.actions('c'))[0].failure).toContain('did not report');
 });
+
+test('an evacuation that would leave a latecomer behind cordons its node, and moves nothing', async () => {
+  const { api, plan, push } = await planned();
+  await push('a', 'a', 'a');
+  const stale = {
+    status: 'CANCELLED',
+    failure: expect.stringContaining('3 came to a after it was made'),
+  };
+  expect((await api.execute(plan.id)).migrations).toMatchObject([stale, stale]);
+  expect((await api.cluster('c')).nodes[0].status).toBe('CORDONED');
+  const again = await api.evacuate('c', ['a']);
+  expect(statusesOf(await api.execute(again.id))).toEqual(['AWAITING_CLIENT', 'AWAITING_CLIENT']);
+});

@@ -26,7 +26,7 @@ export * from './ledger/upkeep.js';
 export type * from './migrate/answer.js';
 export * from './migrate/commands.js';
 export * from './migrate/dispatch.js';
-export { evacuate } from './migrate/evacuate.js';
+export { evacuate, latecomersTo } from './migrate/evacuate.js';
 export * from './migrate/rebalance.js';
 export * from './migrate/request.js';
 export { hasStartableMove } from './migrate/slots.js';

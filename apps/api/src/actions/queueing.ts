@@ -1,6 +1,8 @@
 import {
+  cancelAction,
   cordon,
   evacuateInputSchema,
+  latecomersTo,
   queueMoves,
   queueOrders,
   queueRemovals,
@@ -58,6 +60,9 @@ export async function queueingEvents(
     if (open)
       transaction.record(actor, cordon(scene, nodeId, `evacuated by decision ${decisionId}`));
   }
+  // Whoever saw every move succeed would take the node down with a workload on it.
+  const late = latecomersTo(scene, emptied, decision.answer);
+  if (late) return actionIds.map((id) => cancelAction(scene, id, `The plan is stale: ${late}`));
   const moves = decision.answer.migrations.map((migration, position) => ({
     // A rebalance that 0.1.0 stored names no purpose, and is held to the limits all the same.
     ...(decision.kind === 'REBALANCE' && { purpose: 'balance' as const }),

@@ -11,14 +11,20 @@ import { withPlan, type Plan } from './plan.js';
 
 const hasNoHome = ({ code }: Stranded) => code === 'NO_HOME';
 
-/** The parties on the nodes: by the memory that they need, then by their size, then by id. */
-function largestFirst({ state }: Scene, plan: Plan, nodes: ReadonlySet<number>): Members[] {
+function workloadsToLeave({ state }: Scene, nodes: Iterable<number>): number[] {
   const { workloads } = state.snapshot;
-  const leaving = [...nodes]
+  return [...nodes]
     .flatMap((node) => state.index.workloadsOn[node]!)
     .filter(
       (position) => workloads[position]!.state !== 'finished' && !workloads[position]!.system,
     );
+}
+
+/** The parties on the nodes: by the memory that they need, then by their size, then by id. */
+function largestFirst(scene: Scene, plan: Plan, nodes: ReadonlySet<number>): Members[] {
+  const { state } = scene;
+  const { workloads } = state.snapshot;
+  const leaving = workloadsToLeave(scene, nodes);
   const partners = findPartners(state, { soft: false }, leaving);
   const size = (members: Members) =>
     members.reduce((sum, member) => sum + (workloads[member]!.memoryMiB ?? 0), 0);
@@ -30,30 +36,50 @@ function largestFirst({ state }: Scene, plan: Plan, nodes: ReadonlySet<number>):
 }
 
 /** What is on its way to the nodes has no place in the snapshot yet, so it cannot be planned away. */
-function strandArrivals({ state }: Scene, plan: Plan, nodeIds: readonly string[]): void {
+function* arrivalsOn({ state }: Scene, nodeIds: readonly string[]) {
   const leaving = new Set(nodeIds);
   const reservations = [...state.ledger.reservations.values()].sort((a, b) =>
     compareIds(a.id, b.id),
   );
   for (const reservation of reservations) {
     if (!leaving.has(reservation.nodeId) || state.seenAs(reservation) !== undefined) continue;
-    const problem = 'is reserved there and not created yet; release it, or evacuate again later';
-    plan.strand(reservation.workloadId ?? reservation.workload.name, reservation.nodeId, {
+    yield {
+      id: reservation.workloadId ?? reservation.workload.name,
+      name: reservation.workload.name,
+      nodeId: reservation.nodeId,
       code: 'RESERVED',
-      problem,
-    });
+      problem: 'is reserved there and not created yet; release it, or evacuate again later',
+    };
   }
-  for (const { workloadId, toNodeId, status } of state.ledger.moves.values()) {
-    const position = state.index.unfinishedWorkload(workloadId);
+  for (const { workloadId: id, toNodeId: nodeId, status } of state.ledger.moves.values()) {
+    const position = state.index.unfinishedWorkload(id);
     const planned =
       position === undefined || leaving.has(state.snapshot.workloads[position]!.nodeId);
     // A queued move is cancelled by the cordon.
-    if (!leaving.has(toNodeId) || status === 'QUEUED' || planned) continue;
-    plan.strand(workloadId, toNodeId, {
-      code: 'MIGRATING',
-      problem: 'is on its way there; evacuate again later',
-    });
+    if (!leaving.has(nodeId) || status === 'QUEUED' || planned) continue;
+    const problem = 'is on its way there; evacuate again later';
+    yield { id, name: id, nodeId, code: 'MIGRATING', problem };
   }
+}
+
+/** Why carrying out a plan would leave more on its nodes than it says, if it would. */
+export function latecomersTo(
+  scene: Scene,
+  nodeIds: readonly string[],
+  { migrations, stranded }: MigrationAnswer,
+): string | undefined {
+  const { index, snapshot } = scene.state;
+  const known = new Set([...migrations, ...stranded].map(({ workloadId }) => workloadId));
+  const reserved = new Set(
+    stranded.filter(({ code }) => code === 'RESERVED').map(({ workloadId }) => workloadId),
+  );
+  const nodes = nodeIds.flatMap((nodeId) => index.nodePosition(nodeId) ?? []);
+  const late = [
+    ...workloadsToLeave(scene, nodes).map((position) => snapshot.workloads[position]!),
+    ...arrivalsOn(scene, nodeIds),
+  ].filter(({ id, name }) => !known.has(id) && !reserved.has(name));
+  if (late.length === 0) return undefined;
+  return `${listed(late.map(({ id }) => id))} came to ${listed([...new Set(late.map(({ nodeId }) => nodeId))])} after it was made, and would be left there. Evacuate again.`;
 }
 
 async function moveEverything(scene: Scene, plan: Plan, evacuating: ReadonlySet<number>) {
@@ -110,7 +136,8 @@ export async function evacuate(
   const attempt = (ignoresLimits: boolean) =>
     withPlan(scene, plugins, { usage, evacuating, ignoresLimits }, async (plan) => {
       await moveEverything(scene, plan, evacuating);
-      strandArrivals(scene, plan, nodeIds);
+      for (const arrival of arrivalsOn(scene, nodeIds))
+        plan.strand(arrival.id, arrival.nodeId, arrival);
       const [outcome, summary] = conclude(plan, nodeIds);
       return plan.answer(
         outcome,
