@@ -131,6 +131,47 @@ test('a task that ends WARNINGS: 1 is a success, and an aborted one a failure th
   ]);
 });
 
+test('a container that does not start on the target fails its move, and the others are left running', async () => {
+  const container = { type: 'lxc', migrationFault: 'no-start' };
+  const { api, plan, guests, statuses, first, proxmox } = await evacuating(
+    Array(5).fill(container),
+    { policy: { migration: { restartContainers: true, maxParallel: 1 } } },
+  );
+  await api.execute(plan.id);
+  await eventually(statuses).toEqual(['FAILED', ...Array(4).fill('CANCELLED')]);
+  expect((await first()).failure).toMatch(/Failed to run lxc\.hook\.pre-start.*is not running/);
+  expect(requestsToMove(proxmox)).toHaveLength(1);
+  expect(guests.map(({ node, status = 'running' }) => `${status} on ${node}`)).toEqual([
+    'stopped on b',
+    ...Array(4).fill('running on a'),
+  ]);
+});
+
+test('an evacuation sends each guest where it can start, and a replicated one to its replica', async () => {
+  const { api, plan, guests, statuses } = await evacuating(
+    [
+      { type: 'lxc', config: { net0: 'name=eth0,bridge=vmbr1' } },
+      { disks: [{ storage: 'zfs', sizeGiB: 20 }], replicas: [{ target: 'c' }] },
+      { config: { net0: 'virtio,bridge=vmbr2' } },
+    ],
+    {
+      policy: { migration: { restartContainers: true } },
+      nodes: [
+        host('a', { bridges: { vmbr1: {}, vmbr2: {} } }),
+        host('b'),
+        host('c', { bridges: { vmbr1: {} }, hostMemoryMiB: 12 * GiB, hostCpuCores: 16 }),
+      ],
+      storages: [
+        { id: 'zfs', type: 'zfspool', content: ['images'], totalGiB: 30, otherUsedGiB: 20 },
+      ],
+    },
+  );
+  expect(plan.outcome).toBe('PARTIAL');
+  await api.execute(plan.id);
+  await eventually(statuses).toEqual(['SUCCEEDED', 'SUCCEEDED']);
+  expect(guests.map(({ node }) => node)).toEqual(['c', 'c', 'a']);
+});
+
 test('a lost reply does not repeat the request', async () => {
   const { api, plan, statuses, proxmox } = await evacuating([{}]);
   proxmox.faults.push({ ...MIGRATE, connection: 'lose-reply', times: 1 });
