@@ -116,15 +116,9 @@ describe.concurrent('on a server', () => {
     ]);
   });
 
-  test('an export is private, and replaces a file only when told to', async () => {
+  test("a new export is its owner's alone", async () => {
     await run('audit export --output kept.jsonl');
     expect(statSync(pathOf('kept.jsonl')).mode & 0o777).toBe(0o600);
-    workspace.write('kept.jsonl', 'pruned since');
-    const refused = await run('audit export --output kept.jsonl');
-    expect(refused).toMatchObject({ code: 1, stderr: expect.stringContaining('--overwrite') });
-    expect(read('kept.jsonl')).toBe('pruned since');
-    await run('audit export --output kept.jsonl --overwrite');
-    expect(read('kept.jsonl')).toContain('inventory.pushed');
   });
 
   test('--save-heads replaces neither heads that no longer match nor another kind of file', async () => {
@@ -146,7 +140,7 @@ describe.concurrent('on a server', () => {
         .write('"id"\r\n', () => response.destroy());
     });
     await once(breaking.listen(0, '127.0.0.1'), 'listening');
-    const ended = await run('audit export --output old.csv --overwrite', {
+    const ended = await run('audit export --output old.csv', {
       BERTH_URL: `http://127.0.0.1:${breaking.address().port}`,
     });
     breaking.close();

@@ -31,7 +31,6 @@ export function addAuditCommand(program: Command): void {
     )
     .addOption(new Option('--json', 'the same as --format jsonl').implies({ format: 'jsonl' }))
     .option('--output <file>', 'written only once it is whole (default: stdout)', parseText)
-    .option('--overwrite', 'let --output replace a file that exists')
     .action((flags: ExportFlags) => blameFlags(FILTER_FLAGS_BY_FIELD, () => exportHistory(flags)));
   subcommand('verify')
     .description('check the logs, and all that is stored with them')

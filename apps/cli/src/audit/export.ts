@@ -4,13 +4,12 @@ import { findTarget, type ServerFlags } from '../client/target.js';
 import { filterOf, listImpliedBy, type FilterFlags, type List } from '../history/filter.js';
 import { printable, printNote } from '../output.js';
 import { bodyOf, refusalOf, send } from './http.js';
-import { hasContent, writeWhole } from './whole-file.js';
+import { writeWhole } from './whole-file.js';
 
 export interface ExportFlags extends FilterFlags, ServerFlags {
   readonly of?: List;
   readonly format?: 'jsonl' | 'csv';
   readonly output?: string;
-  readonly overwrite?: boolean;
 }
 
 const CONTENT_TYPES = { jsonl: 'application/jsonl', csv: 'text/csv' };
@@ -38,12 +37,6 @@ export async function exportHistory(flags: ExportFlags): Promise<void> {
   const query = new URLSearchParams({ of, format });
   for (const [name, value] of Object.entries(filterOf(flags, of)))
     if (value !== undefined) query.set(name, String(value));
-
-  // An earlier export may be the only copy of history that has since been pruned.
-  if (output !== undefined && !flags.overwrite && (await hasContent(output)))
-    throw new Error(
-      `${output} already exists, and was left as it is. Choose another name, or add --overwrite.`,
-    );
 
   const target = await findTarget(flags);
   const response = await send(target, `audit/export?${String(query)}`);
