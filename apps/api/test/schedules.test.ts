@@ -106,9 +106,11 @@ test('a spike is smoothed away, a lasting change is not, and its plan replays', 
 
 const working = (onA) => ({
   nodes: even.nodes,
-  workloads: [...'aaaabbbb'].map((nodeId, i) =>
-    workload(`${i}`, nodeId, { cpuCores: 4, usedCpuCores: nodeId === 'a' ? onA : 0.2 }),
-  ),
+  workloads: 'aaaabbbb'
+    .split('')
+    .map((nodeId, i) =>
+      workload(`${i}`, nodeId, { cpuCores: 4, usedCpuCores: nodeId === 'a' ? onA : 0.2 }),
+    ),
 });
 
 test('by default, ten minutes of full CPU move nothing, and a quarter of an hour more does', async () => {

@@ -3,7 +3,7 @@ import { ClusterState, endMove, endOverdue, Ledger } from '../src/index.js';
 import { cluster } from './support/cluster.js';
 import { changesOf, dispatch, end, nodes, queue, show, sized, steps } from './support/moves.js';
 
-const IDS = [...'123456'];
+const IDS = '123456'.split('');
 
 async function running(executor = 'berth', migration: object = { maxParallel: 1 }) {
   const workloads = [...IDS, 'other'].map((id) => sized(id, 'a', 4));

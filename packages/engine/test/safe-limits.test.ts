@@ -208,15 +208,16 @@ describe('an evacuation', () => {
 describe('a balancing move that no longer helps', () => {
   const working = (id, nodeId, usedCpuCores) => guest(id, nodeId, { cpuCores: 8, usedCpuCores });
   async function duringSpike(policy = {}) {
-    const workloads = [...'1234']
+    const workloads = '1234'
+      .split('')
       .map((id) => working(id, 'a', 4))
-      .concat([...'5678'].map((id) => working(id, 'b', 0.1)));
+      .concat('5678'.split('').map((id) => working(id, 'b', 0.1)));
     const c = cluster({ nodes: nodes('a', 'b'), workloads }, policy);
     const plan = await rebalance(c);
     expect(routesOf(plan).slice(0, 1)).toEqual(['1>b']);
     return { c, moves: withIds(plan) };
   }
-  const calm = Object.fromEntries([...'1234'].map((id) => [id, { usedCpuCores: 0.1 }]));
+  const calm = Object.fromEntries('1234'.split('').map((id) => [id, { usedCpuCores: 0.1 }]));
 
   it('is cancelled when its plan is executed', async () => {
     const { c, moves } = await duringSpike();

@@ -167,7 +167,7 @@ describe('spareNodes goes by where a workload could really restart', () => {
   it('after the loss of any two nodes, when it says two', async () => {
     const workloads = [big('db', 'a', 8, { nodeSelector: SSD.labels })];
     const c = cluster(
-      { nodes: [...[...'abc'].map((id) => named(id, SSD)), ...roomy], workloads },
+      { nodes: [...'abc'.split('').map((id) => named(id, SSD)), ...roomy], workloads },
       { spareNodes: 2 },
     );
     expect(await c.nodeFor(vmOf('at', 56, only('c')))).toBe('c');
@@ -266,8 +266,8 @@ describe('spareNodes binds', () => {
 
   it('a scale-in, which leaves room for the work after one more loss', async () => {
     const four = {
-      nodes: [...'abcd'].map((id) => node(id)),
-      workloads: [...'abc'].map((id) => big(id, id, 30)),
+      nodes: 'abcd'.split('').map((id) => node(id)),
+      workloads: 'abc'.split('').map((id) => big(id, id, 30)),
     };
     expect((await scaling(four).scaleIn(3)).removals).toHaveLength(2);
     for (const requireFit of [true, false]) {
@@ -286,9 +286,9 @@ describe('spareNodes binds', () => {
   });
 
   it('a scale-in that is executed later', async () => {
-    const c = scaling({ nodes: [...'abc'].map((id) => node(id)) }, ONE);
+    const c = scaling({ nodes: 'abc'.split('').map((id) => node(id)) }, ONE);
     const plan = await c.scaleIn();
-    c.observe({ workloads: [...'bc'].map((id) => big(id, id, 40)) });
+    c.observe({ workloads: 'bc'.split('').map((id) => big(id, id, 40)) });
     expect((await c.remove(plan)).stale).toEqual([expect.stringContaining('1 spare node')]);
   });
 });

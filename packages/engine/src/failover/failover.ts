@@ -47,11 +47,7 @@ export class Failover {
   #packed?: Packed;
 
   /** The nodes in `gone` are about to leave. `need` is that of a workload that is to be added. */
-  constructor(
-    private readonly scene: Scene,
-    gone: ReadonlySet<number> = new Set(),
-    need = NO_NEED,
-  ) {
+  constructor(scene: Scene, gone: ReadonlySet<number> = new Set(), need = NO_NEED) {
     const { index, load, ready } = scene.state;
     const used = load.usedMemoryMiB.values;
     this.#limits = restartLimits(scene, need);

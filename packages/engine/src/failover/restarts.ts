@@ -159,15 +159,16 @@ export class Restarts {
   static readonly #ofLoad = new WeakMap<object, Restarts>();
   readonly #known: { charges: ReadonlyMap<Charge, number>; restarts: Restart[] }[] = [];
 
-  private constructor(
-    private readonly state: ClusterState,
-    private readonly index: SnapshotIndex,
-  ) {}
+  readonly index: SnapshotIndex;
+
+  private constructor(private readonly state: ClusterState) {
+    this.index = state.index;
+  }
 
   static of(state: ClusterState): Restarts {
     const known = Restarts.#ofLoad.get(state.load);
     if (known?.index === state.index) return known;
-    const fresh = new Restarts(state, state.index);
+    const fresh = new Restarts(state);
     Restarts.#ofLoad.set(state.load, fresh);
     return fresh;
   }
