@@ -1,7 +1,13 @@
 // One file, so that every test shares one control plane.
 import { clusterApi } from '@berth/connector-cluster-api';
 import { connectKubernetes, kubernetesOptions, qualifiedName } from '@berth/kubernetes';
-import { kubeBudget, kubeDaemonSet, kubeNode, kubePod } from '@berth/kubernetes/test-server';
+import {
+  kubeBudget,
+  kubeDaemonSet,
+  kubeNode,
+  kubePod,
+  kubeVolume,
+} from '@berth/kubernetes/test-server';
 import { priorityFlavorPool } from '@berth/strategy-priority-flavor-pool';
 import { scaleOutWith } from '@berth/testkit';
 import { afterAll, beforeAll, beforeEach, describe, expect, test, vi } from 'vitest';
@@ -186,6 +192,8 @@ describe('a scale-in', () => {
     await cluster.addNode(
       kubeNode('marked', { annotations: { 'karpenter.sh/do-not-disrupt': 'true' } }),
     );
+    await cluster.addNode(kubeNode('with-data'));
+    await cluster.addVolume(kubeVolume('pg', 'with-data'));
     await inBatches(pods, cluster.runPod);
     await cluster.addBudget(kubeBudget('web', { app: 'web' }, 1));
 

@@ -3,6 +3,7 @@ import { expect } from 'vitest';
 import { until } from './control-plane.js';
 
 const NOT_READY = 'node.kubernetes.io/not-ready';
+const VOLUMES = '/api/v1/persistentvolumes';
 const BUDGETS = '/apis/policy/v1/namespaces/default/poddisruptionbudgets';
 
 export async function inBatches(items, action) {
@@ -63,6 +64,11 @@ export function clusterOn(call) {
         (error) => (/disruption ?budget/i.test(error.message) ? false : Promise.reject(error)),
       ),
 
+    async addVolume({ status, ...volume }) {
+      const created = await call('POST', VOLUMES, volume);
+      await call('PUT', `${VOLUMES}/${volume.metadata.name}/status`, { ...created, status });
+    },
+
     addDaemonSet({ metadata, spec }) {
       const labels = { daemon: metadata.name };
       return call('POST', `/apis/apps/v1/namespaces/${metadata.namespace}/daemonsets`, {
@@ -88,6 +94,7 @@ export function clusterOn(call) {
 
     async clear() {
       await call('DELETE', BUDGETS);
+      await call('DELETE', VOLUMES);
       await call('DELETE', '/apis/apps/v1/namespaces/kube-system/daemonsets');
       for (const namespace of new Set((await pods()).map(({ metadata }) => metadata.namespace))) {
         await call('DELETE', podsPath(namespace), { gracePeriodSeconds: 0 });

@@ -1,8 +1,17 @@
 import type { ConnectorContext, Finding } from '@berth/sdk';
 import { ApiClient, rightTo, type Resource } from './api/client.js';
 import { findingOf, hasStatus } from './errors.js';
-import { withoutBudgets, type Budgets } from './mapping/budgets.js';
-import type { BudgetObject, DaemonSetObject, NodeObject, PodObject } from './objects.js';
+import { withoutBudgets } from './mapping/budgets.js';
+import { withoutVolumes } from './mapping/volumes.js';
+import type {
+  BudgetObject,
+  DaemonSetObject,
+  Metadata,
+  NodeObject,
+  PodObject,
+  Unreadable,
+  VolumeObject,
+} from './objects.js';
 import type { KubernetesOptions } from './options.js';
 import { stateOf, type KubernetesState } from './state.js';
 
@@ -10,10 +19,11 @@ const NODES: Resource = { apiVersion: 'v1', plural: 'nodes' };
 const PODS: Resource = { apiVersion: 'v1', plural: 'pods' };
 const DAEMON_SETS: Resource = { apiVersion: 'apps/v1', plural: 'daemonsets' };
 const BUDGETS: Resource = { apiVersion: 'policy/v1', plural: 'poddisruptionbudgets' };
+const VOLUMES: Resource = { apiVersion: 'v1', plural: 'persistentvolumes' };
 const UNFINISHED = { fieldSelector: 'status.phase!=Succeeded,status.phase!=Failed' };
 
 export interface Kubernetes {
-  /** Nodes, pods, DaemonSets and disruption budgets of all namespaces. It throws rather than return part. */
+  /** Nodes, pods, DaemonSets, disruption budgets and volumes. It throws rather than return part. */
   read(signal: AbortSignal): Promise<KubernetesState>;
   check(signal: AbortSignal): Promise<Finding[]>;
   close(): Promise<void>;
@@ -39,25 +49,36 @@ export function checkLists(
   );
 }
 
-/** A scale-out needs no budget, so an account without the right to list them still reads the rest. */
-async function readBudgets(api: ApiClient, signal: AbortSignal): Promise<Budgets> {
+/** A scale-out needs neither budgets nor volumes, so an account without those rights still reads the rest. */
+async function listIfAllowed<Item extends { metadata: Metadata }>(
+  api: ApiClient,
+  resource: Resource,
+  signal: AbortSignal,
+): Promise<Item[] | Unreadable> {
   try {
-    return await api.list<BudgetObject>(BUDGETS, signal);
+    return await api.list<Item>(resource, signal);
   } catch (error) {
     if (hasStatus(error, 403)) {
-      return { unreadable: `Berth's account lacks the RBAC right to ${rightTo('list', BUDGETS)}` };
+      return { unreadable: `Berth's account lacks the RBAC right to ${rightTo('list', resource)}` };
     }
-    if (hasStatus(error, 404)) return { unreadable: 'the cluster does not serve policy/v1' };
-    throw error;
+    if (!hasStatus(error, 404)) throw error;
+    return {
+      unreadable: `the cluster does not serve ${resource.plural} in ${resource.apiVersion}`,
+    };
   }
 }
 
-async function checkBudgets(api: ApiClient, signal: AbortSignal): Promise<Finding> {
-  const right = rightTo('list', BUDGETS);
-  const budgets = await readBudgets(api, signal);
-  if (!('unreadable' in budgets)) return { level: 'ok', message: `Berth may ${right}` };
+async function checkOptionalList(
+  api: ApiClient,
+  resource: Resource,
+  consequence: (why: string) => string,
+  signal: AbortSignal,
+): Promise<Finding> {
+  const right = rightTo('list', resource);
+  const listed = await listIfAllowed(api, resource, signal);
+  if (!('unreadable' in listed)) return { level: 'ok', message: `Berth may ${right}` };
   const fix = `grant Berth's account the RBAC right to ${right}`;
-  return { level: 'warning', message: withoutBudgets(budgets.unreadable), fix };
+  return { level: 'warning', message: consequence(listed.unreadable), fix };
 }
 
 /** Reads no file and calls nothing until it is used. */
@@ -73,10 +94,11 @@ export function connectKubernetes(
       const nodes = await api.list<NodeObject>(NODES, signal);
       const pods = await api.list<PodObject>(PODS, signal, UNFINISHED);
       const daemonSets = await api.list<DaemonSetObject>(DAEMON_SETS, signal);
-      const budgets = await readBudgets(api, signal);
+      const budgets = await listIfAllowed<BudgetObject>(api, BUDGETS, signal);
+      const volumes = await listIfAllowed<VolumeObject>(api, VOLUMES, signal);
       const { startupTaints, statusTaints } = options;
       return stateOf(
-        { nodes, pods, daemonSets, budgets },
+        { nodes, pods, daemonSets, budgets, volumes },
         { now: Date.now(), startupTaints, statusTaints },
       );
     },
@@ -87,7 +109,8 @@ export function connectKubernetes(
         return [
           { level: 'ok', message: `Kubernetes ${gitVersion ?? 'of an unknown version'} answers` },
           ...(await checkLists(api, [NODES, PODS, DAEMON_SETS], signal)),
-          await checkBudgets(api, signal),
+          await checkOptionalList(api, BUDGETS, withoutBudgets, signal),
+          await checkOptionalList(api, VOLUMES, withoutVolumes, signal),
         ];
       } catch (error) {
         return [findingOf(error)];

@@ -2,6 +2,7 @@
 import type {
   V1ContainerStatus,
   V1LabelSelector,
+  V1PersistentVolumeSpec,
   V1PodSpec,
   V1Taint,
 } from '@kubernetes/client-node';
@@ -26,7 +27,8 @@ export interface Metadata {
     uid?: string;
     controller?: boolean;
   }[];
-  managedFields?: unknown;
+  /** Who has written to the object. */
+  managedFields?: { manager?: string }[];
 }
 
 export interface Condition {
@@ -73,6 +75,18 @@ export interface BudgetObject {
   metadata: Metadata;
   spec?: { selector?: V1LabelSelector | null };
   status?: { observedGeneration?: number; disruptionsAllowed?: number };
+}
+
+/** A PersistentVolume. */
+export interface VolumeObject {
+  metadata: Metadata;
+  spec: V1PersistentVolumeSpec;
+  status?: { phase?: string };
+}
+
+/** Stands in for a list that Berth cannot get, and says why. */
+export interface Unreadable {
+  readonly unreadable: string;
 }
 
 export const namespaceOf = ({ metadata }: { metadata: Metadata }) =>

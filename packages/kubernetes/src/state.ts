@@ -6,6 +6,7 @@ import type { FlavorLayout } from './mapping/future-node.js';
 import { mapNodes, type Membership } from './mapping/nodes.js';
 import { mapPods, systemPodsOf } from './mapping/pods.js';
 import type { Startup } from './mapping/startup.js';
+import { withoutVolumes, type Volumes } from './mapping/volumes.js';
 import type { DaemonSetObject, NodeObject, PodObject } from './objects.js';
 
 /** What a connector needs to tell which pool a node is in. */
@@ -41,6 +42,7 @@ export interface ClusterObjects {
   readonly pods: readonly PodObject[];
   readonly daemonSets: readonly DaemonSetObject[];
   readonly budgets: Budgets;
+  readonly volumes: Volumes;
 }
 
 export function stateOf(objects: ClusterObjects, startup: Startup): KubernetesState {
@@ -55,14 +57,21 @@ export function stateOf(objects: ClusterObjects, startup: Startup): KubernetesSt
     nodes: summaries,
     inventory({ pools, memberOf }) {
       const members = objects.nodes.map((node, i) => ({ node, member: memberOf(summaries[i]!) }));
-      const { nodes, samples } = mapNodes(members, pools, systemPodsOf(objects.pods), startup);
+      const { budgets, volumes } = objects;
+      const { nodes, samples } = mapNodes(
+        members,
+        pools,
+        systemPodsOf(objects.pods),
+        volumes,
+        startup,
+      );
       const sites = [...nodes, ...pools.flatMap(({ flavors = [] }) => flavors)];
       // Without a node to go by, those to come may well have zones.
       const hasZones = nodes.length === 0 || sites.some(({ zone }) => zone !== undefined);
-      const { budgets } = objects;
       const around = { nodes, pools, budgets, now: startup.now };
       const { workloads, pending, warnings } = mapPods(objects.pods, around, hasZones);
       if ('unreadable' in budgets) warnings.push(withoutBudgets(budgets.unreadable));
+      if ('unreadable' in volumes) warnings.push(withoutVolumes(volumes.unreadable));
       const { daemons, warnings: daemonWarnings } = daemonsOf(objects.daemonSets);
       const corrected = correctPools(pools, samples, daemons, startup);
       return {

@@ -83,6 +83,23 @@ describe('a read', () => {
     ]);
   });
 
+  it('goes on without the right to list volumes, and keeps every node', async () => {
+    const pods = [kubePod('waiting')];
+    const { kubernetes } = await serve({ nodes, pods, forbidden: ['persistentvolumes'] });
+    const named = expect.stringContaining('RBAC right to list persistentvolumes across');
+    expect((await kubernetes.read(signal)).inventory(layout)).toMatchObject({
+      inventory: {
+        nodes: nodes.map(() => ({ status: 'ready', protected: true, statusReason: named })),
+        pending: [{ name: 'default/waiting' }],
+      },
+      warnings: [named],
+    });
+    const findings = await kubernetes.check(signal);
+    expect(findings.filter(({ level }) => level !== 'ok')).toMatchObject([
+      { level: 'warning', fix: named },
+    ]);
+  });
+
   const busy = (status, seconds) => ({
     ...failure(status, 'busy'),
     headers: { 'retry-after': seconds },

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { kubeBudget, kubeNode, kubePod } from '../src/test-server/index.js';
+import { kubeBudget, kubeNode, kubePod, kubeVolume } from '../src/test-server/index.js';
 import { snapshotOf } from './support.js';
 
 const SAFE = 'cluster-autoscaler.kubernetes.io/safe-to-evict';
@@ -94,6 +94,41 @@ describe('a node', () => {
       { protected: true, statusReason: saying('default/p') },
       { protected: false },
     ]);
+  });
+});
+
+describe('a persistent volume that no pod uses', () => {
+  const where = (key, value) => ({
+    required: {
+      nodeSelectorTerms: [{ matchExpressions: [{ key, operator: 'In', values: [value] }] }],
+    },
+  });
+  const csi = { local: undefined, csi: { driver: 'any' } };
+  const hostPath = { local: undefined, hostPath: { path: '/srv' } };
+  const labels = { 'topology.kubernetes.io/zone': 'z1', 'topology.topolvm.io/node': 'a' };
+
+  it.each([
+    [{}, 'a'],
+    [{ status: { phase: 'Released' } }, 'a'],
+    [{ status: { phase: 'Failed' } }, 'a'],
+    [{ status: { phase: 'Available' } }, ''],
+    [{ metadata: { name: 'pg', annotations: { 'berth/disposable': 'true' } } }, ''],
+    [{ spec: { nodeAffinity: where('topology.kubernetes.io/zone', 'z1') } }, 'a'],
+    [{ spec: hostPath }, 'a'],
+    [{ spec: { ...hostPath, nodeAffinity: undefined } }, 'ab'],
+    [{ spec: csi }, 'a'],
+    [{ spec: { ...csi, nodeAffinity: where('topology.topolvm.io/node', 'a') } }, 'a'],
+    [{ spec: { ...csi, nodeAffinity: where('topology.kubernetes.io/zone', 'z1') } }, ''],
+    [{ spec: { ...csi, nodeAffinity: undefined } }, ''],
+  ])('with %j protects the nodes "%s"', (changes, expected) => {
+    const volume = kubeVolume('pg', 'a');
+    const { nodes } = snapshotOf({
+      nodes: [kubeNode('a', { labels }), kubeNode('b')],
+      volumes: [{ ...volume, ...changes, spec: { ...volume.spec, ...changes.spec } }],
+    });
+    expect(nodes.filter((node) => node.protected)).toMatchObject(
+      expected.split('').map((id) => ({ id, statusReason: saying('PersistentVolume pg') })),
+    );
   });
 });
 

@@ -7,11 +7,19 @@ const memberOf = ({ labels }) =>
 
 /** The checked snapshot of these objects, with the warnings. */
 export function snapshotOf(given) {
-  const { nodes = [], pods = [], daemonSets = [], budgets = [], flavor, pool } = given;
+  const {
+    nodes = [],
+    pods = [],
+    daemonSets = [],
+    budgets = [],
+    volumes = [],
+    flavor,
+    pool,
+  } = given;
   const { startupTaints = [], statusTaints = [] } = given;
   const flavors = [{ id: 'f', cpuCores: 4, memoryMiB: 8192, ...flavor }];
   const state = stateOf(
-    { nodes, pods, daemonSets, budgets },
+    { nodes, pods, daemonSets, budgets, volumes },
     { now: Date.now(), startupTaints, statusTaints },
   );
   const { inventory, warnings } = state.inventory({

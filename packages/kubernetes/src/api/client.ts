@@ -126,8 +126,10 @@ export class ApiClient {
       const query = { ...selectors, limit: String(PAGE_SIZE), ...(next && { continue: next }) };
       const page = await this.page<Item>(resource, query, signal);
       for (const item of page.items) {
-        // Often half of an object's size.
-        item.metadata.managedFields = undefined;
+        // The lists of fields are often half of an object's size.
+        item.metadata.managedFields = item.metadata.managedFields?.map(({ manager }) => ({
+          manager,
+        }));
         all.push(item);
       }
       next = page.next;

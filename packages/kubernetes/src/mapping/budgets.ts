@@ -1,9 +1,9 @@
 // PodDisruptionBudgets. Berth evicts nothing itself, so no plan may hold more than they allow.
-import { qualifiedName, type BudgetObject, type PodObject } from '../objects.js';
+import { qualifiedName, type BudgetObject, type PodObject, type Unreadable } from '../objects.js';
 import { podFinder, selectorOf } from './pod-selector.js';
 
 /** The cluster's budgets, or why Berth cannot list them. */
-export type Budgets = readonly BudgetObject[] | { readonly unreadable: string };
+export type Budgets = readonly BudgetObject[] | Unreadable;
 
 export const withoutBudgets = (why: string) =>
   `A scale-in keeps every node that has a pod to evict, because ${why}`;

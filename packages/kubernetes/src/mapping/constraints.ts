@@ -14,7 +14,7 @@ function isSound({ operator, values }: Requirement): boolean {
   return /^[+-]?\d+$/.test(value) && BigInt.asIntN(64, BigInt(value)) === BigInt(value);
 }
 
-function termOf({ matchExpressions = [], matchFields = [] }: V1NodeSelectorTerm): NodeTerm {
+export function termOf({ matchExpressions = [], matchFields = [] }: V1NodeSelectorTerm): NodeTerm {
   const requirements = [...matchExpressions, ...matchFields].map(
     ({ key, operator, values = [] }) => ({ key: shorten(key), operator, values }) as Requirement,
   );

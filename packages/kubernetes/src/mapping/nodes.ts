@@ -4,6 +4,7 @@ import { MAX_RULES, NODE_NAME, OLD_ZONE, shorten, shortenKeys, ZONE } from './na
 import { protectionOf } from './protection.js';
 import { isDevice, resourcesOf, rounded, sizesOf, unitsOf, type Resources } from './resources.js';
 import { createdAt, isStartupTaint, isYoung, type Startup } from './startup.js';
+import { volumeProtection, type Volumes } from './volumes.js';
 
 export interface Membership {
   readonly poolId: string;
@@ -92,9 +93,11 @@ export function mapNodes(
   members: readonly Member[],
   pools: readonly PoolInput[],
   systemPods: ReadonlyMap<string | undefined, readonly PodObject[]>,
+  volumes: Volumes,
   startup: Startup,
 ) {
   const devices = expectedDevices(members, pools, startup);
+  const volumeOn = volumeProtection(volumes);
   const samples = new Map<string, Sample[]>();
 
   const nodes = members.map(({ node, member }): NodeInput => {
@@ -108,7 +111,8 @@ export function mapNodes(
       if (!samples.has(key)) samples.set(key, []);
       samples.get(key)!.push(sample);
     }
-    const protection = protectionOf(node, systemPods.get(sample.name) ?? [], startup.now);
+    const protection =
+      protectionOf(node, systemPods.get(sample.name) ?? [], startup.now) ?? volumeOn(labels);
     return {
       id: sample.name,
       statusReason: protection,

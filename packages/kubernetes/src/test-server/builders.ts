@@ -5,6 +5,7 @@ import type {
   PodObject,
   PodSpec,
   Strings,
+  VolumeObject,
 } from '../objects.js';
 
 export interface NodeFields {
@@ -96,5 +97,20 @@ export function kubeBudget(
     metadata: { name, namespace, generation: 1 },
     spec: { selector: { matchLabels } },
     status: { observedGeneration: 1, disruptionsAllowed },
+  };
+}
+
+/** A bound PersistentVolume on the disk of the node with this host name. */
+export function kubeVolume(name: string, hostname: string): VolumeObject {
+  const matchExpressions = [{ key: 'kubernetes.io/hostname', operator: 'In', values: [hostname] }];
+  return {
+    metadata: { name },
+    spec: {
+      capacity: { storage: '1Gi' },
+      accessModes: ['ReadWriteOnce'],
+      local: { path: `/mnt/${name}` },
+      nodeAffinity: { required: { nodeSelectorTerms: [{ matchExpressions }] } },
+    },
+    status: { phase: 'Bound' },
   };
 }

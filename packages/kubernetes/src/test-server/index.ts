@@ -1,3 +1,9 @@
-export type { BudgetObject, DaemonSetObject, NodeObject, PodObject } from '../objects.js';
+export type {
+  BudgetObject,
+  DaemonSetObject,
+  NodeObject,
+  PodObject,
+  VolumeObject,
+} from '../objects.js';
 export * from './builders.js';
 export * from './server.js';

@@ -4,7 +4,13 @@ import { createServer, type IncomingMessage } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { text } from 'node:stream/consumers';
 import { messageOf } from '@berth/sdk';
-import type { BudgetObject, DaemonSetObject, NodeObject, PodObject } from '../objects.js';
+import type {
+  BudgetObject,
+  DaemonSetObject,
+  NodeObject,
+  PodObject,
+  VolumeObject,
+} from '../objects.js';
 import { bindPending } from './binder.js';
 
 export interface TestRequest {
@@ -27,6 +33,7 @@ export interface KubernetesServerSettings {
   pods: PodObject[];
   daemonSets: DaemonSetObject[];
   budgets: BudgetObject[];
+  volumes: VolumeObject[];
   /** Calls on these resources, such as `pods`, get 403. */
   forbidden: string[];
   /** The most items on a page, whatever the client asks for. */
@@ -70,6 +77,7 @@ async function answer(state: KubernetesServerSettings, incoming: IncomingMessage
   const items = {
     '/api/v1/nodes': state.nodes,
     '/api/v1/pods': state.pods,
+    '/api/v1/persistentvolumes': state.volumes,
     '/apis/apps/v1/daemonsets': state.daemonSets,
     '/apis/policy/v1/poddisruptionbudgets': state.budgets,
   }[path];
@@ -88,6 +96,7 @@ export async function startKubernetesServer(
     pods: [],
     daemonSets: [],
     budgets: [],
+    volumes: [],
     forbidden: [],
     pageSize: Infinity,
     bind: false,
