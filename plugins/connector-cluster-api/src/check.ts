@@ -41,7 +41,7 @@ async function checkScaling(
     : { level: 'ok', message: `Berth may scale ${name}` };
 }
 
-/** Cluster Autoscaler may run anywhere and leaves no mark on a deployment, so only the user can tell. */
+/** Cluster Autoscaler may run anywhere, and leaves no mark on a deployment until it scales it. */
 function rivalryOver(
   { name, deployment }: NodeGroup,
   options: ClusterApiOptions,
@@ -63,7 +63,7 @@ export async function checkManagement(
   try {
     const management = await Management.open(api, options, signal);
     findings.push({ level: 'ok', message: `Cluster API is served as ${management.apiVersion}` });
-    const { groups } = nodeGroupsOf(await management.deployments());
+    const { groups } = nodeGroupsOf(await management.deployments(), management.options);
     const machines = management.resource('machines', groups[0]?.deployment.metadata.namespace);
     findings.push(...(await checkLists(api, [machines], signal)));
     for (const group of groups) {

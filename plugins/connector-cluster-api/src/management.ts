@@ -30,7 +30,7 @@ async function versionsOf(api: ApiClient, group: string, signal: AbortSignal): P
 export class Management {
   private constructor(
     private readonly api: ApiClient,
-    private readonly options: ClusterApiOptions,
+    readonly options: ClusterApiOptions,
     readonly apiVersion: string,
     private readonly signal: AbortSignal,
   ) {}

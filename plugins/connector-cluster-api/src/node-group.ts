@@ -2,6 +2,7 @@ import { qualifiedName } from '@berth/kubernetes';
 import { compareIds, fields, messageOf } from '@berth/sdk';
 import { GROUP } from './management.js';
 import { conditionIn, replicasOf, type MachineDeployment } from './objects.js';
+import type { ClusterApiOptions } from './options.js';
 
 export const POOL = 'berth/pool';
 export const AUTOSCALER_SIZE = {
@@ -64,9 +65,18 @@ function settingsOf(deployment: MachineDeployment) {
   };
 }
 
-function holdOn(deployment: MachineDeployment): string | undefined {
+/** The API server records who last wrote each field, and Cluster Autoscaler writes only the replicas. */
+const isScaledByAutoscaler = (deployment: MachineDeployment) =>
+  hasAutoscalerSizes(deployment) &&
+  deployment.metadata.managedFields?.some(({ manager }) =>
+    manager?.startsWith('cluster-autoscaler'),
+  );
+
+function holdOn(deployment: MachineDeployment, options: ClusterApiOptions): string | undefined {
   const { metadata, spec } = deployment;
   if (metadata.deletionTimestamp) return 'it is being deleted';
+  if (options.clusterAutoscaler !== 'absent' && isScaledByAutoscaler(deployment))
+    return 'Cluster Autoscaler scales it; keep that off the deployment, then set the option clusterAutoscaler: absent';
   if (spec?.paused || metadata.annotations?.[`${GROUP}/paused`] !== undefined)
     return 'it is paused';
   return conditionIn(deployment, 'Paused')?.status === 'True'
@@ -75,7 +85,10 @@ function holdOn(deployment: MachineDeployment): string | undefined {
 }
 
 /** Undefined without the annotation `berth/pool`, or when a name cannot be an id. */
-export function nodeGroupOf(deployment: MachineDeployment): NodeGroup | undefined {
+export function nodeGroupOf(
+  deployment: MachineDeployment,
+  options: ClusterApiOptions,
+): NodeGroup | undefined {
   const { metadata, spec } = deployment;
   const poolId = metadata.annotations?.[POOL];
   const flavorId = metadata.annotations?.['berth/flavor'] ?? metadata.name;
@@ -91,7 +104,7 @@ export function nodeGroupOf(deployment: MachineDeployment): NodeGroup | undefine
     minNodes: minimumOf(deployment),
   };
   try {
-    return { ...group, ...settingsOf(deployment), obstacle: holdOn(deployment) };
+    return { ...group, ...settingsOf(deployment), obstacle: holdOn(deployment, options) };
   } catch (error) {
     return { ...group, obstacle: messageOf(error) };
   }
@@ -102,7 +115,10 @@ type Identity = Pick<NodeGroup, 'poolId' | 'flavorId' | 'zone'>;
 export const isSameFlavor = (a: Identity, b: Identity) =>
   a.poolId === b.poolId && a.flavorId === b.flavorId && a.zone === b.zone;
 
-export function nodeGroupsOf(deployments: readonly MachineDeployment[]) {
+export function nodeGroupsOf(
+  deployments: readonly MachineDeployment[],
+  options: ClusterApiOptions,
+) {
   const groups: NodeGroup[] = [];
   const warnings: string[] = [];
   const age = ({ metadata }: MachineDeployment) => `${metadata.creationTimestamp} ${metadata.name}`;
@@ -111,7 +127,7 @@ export function nodeGroupsOf(deployments: readonly MachineDeployment[]) {
     const { metadata } = deployment;
     const leaveOut = (why: string) =>
       warnings.push(`The MachineDeployment ${qualifiedName(metadata)} is left out: ${why}`);
-    const group = nodeGroupOf(deployment);
+    const group = nodeGroupOf(deployment, options);
     const twin = group && groups.find((other) => isSameFlavor(other, group));
     if (twin) leaveOut(`${twin.name} has the same pool, flavor and zone; change berth/flavor`);
     else if (group) groups.push(group);

@@ -15,7 +15,7 @@ export async function readPools(
   { clusterName, reserve }: ClusterApiOptions,
   shortfalls: Shortfalls,
 ): Promise<Reading> {
-  const { groups, warnings } = nodeGroupsOf(await management.deployments());
+  const { groups, warnings } = nodeGroupsOf(await management.deployments(), management.options);
   if (groups.length === 0) {
     warnings.push(`No MachineDeployment of the cluster ${clusterName} has the annotation ${POOL}`);
   }

@@ -35,7 +35,7 @@ async function ticketedDeployment(management: Management, ticket: Ticket) {
 }
 
 async function prepare(management: Management, order: ScaleOrder) {
-  const { groups } = nodeGroupsOf(await management.deployments());
+  const { groups } = nodeGroupsOf(await management.deployments(), management.options);
   const group = groups.find((one) => isSameFlavor(one, order));
   if (!group) {
     const where = order.zone ? ` in ${order.zone}` : '';
@@ -56,7 +56,7 @@ async function send(
   const deployment = await ticketedDeployment(management, ticket);
   if (!deployment) return refuse(`${nameIn(ticket)} is gone`);
   if (replicasOf(deployment) >= ticket.target) return undefined;
-  const group = nodeGroupOf(deployment);
+  const group = nodeGroupOf(deployment, management.options);
   if (!group) return refuse(`${nameIn(ticket)} no longer has the annotation ${POOL}`);
   const refusal = interference(deployment, ticket) ?? refusalToGrow(group, ticket.target);
   if (refusal) return refusal;

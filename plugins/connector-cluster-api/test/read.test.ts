@@ -225,6 +225,22 @@ describe('nodes', () => {
   });
 });
 
+it.each([
+  ['cluster-autoscaler', {}, expect.stringContaining('Cluster Autoscaler scales it')],
+  ['cluster-autoscaler', { clusterAutoscaler: 'absent' }, undefined],
+  ['berth', {}, undefined],
+])(
+  'a deployment whose replicas %s wrote, under %j, is unavailable: %s',
+  async (manager, options, why) => {
+    const scaled = deployment('a', AUTOSCALED);
+    Object.assign(scaled.metadata, { managedFields: [{ manager, subresource: 'scale' }] });
+    const { connection, read } = await connect({ deployments: [scaled], options });
+    expect((await read()).pools[0].flavors[0].unavailable).toEqual(why);
+    const order = { poolId: 'general', flavorId: 'a', zone: 'z1', count: 1 };
+    expect((await connection.scaler.prepare(order, signal)).refused).toEqual(why);
+  },
+);
+
 describe('a check', () => {
   const problemsOf = async (given) =>
     (await (await connect(given)).connection.check(signal)).filter(({ level }) => level !== 'ok');
