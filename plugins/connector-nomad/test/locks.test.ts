@@ -30,6 +30,11 @@ test.each([
   [{ on: ['a'], groupSpec: MOVABLE }, undefined],
   [{ on: ['a'], groupSpec: { Meta: { berth_movable: 'false' } }, spec: MOVABLE }, 'only replica'],
   [{ on: ['a'], groupSpec: { Meta: { berth_movable: 'maybe' } } }, 'only replica'],
+  [{ on: ['a', 'a'], maxParallel: 2 }, 'stop them all at once'],
+  [{ on: ['a'], count: 2, maxParallel: 2 }, 'stop them all at once'],
+  [{ on: ['a', 'a'], maxParallel: 2, spec: MOVABLE }, undefined],
+  [{ on: ['a', 'a'] }, undefined],
+  [{ maxParallel: 2 }, undefined],
   [{ maxParallel: 0, spec: MOVABLE }, 'max_parallel = 0'],
   [{ groupSpec: { Tasks: [{ Driver: 'docker', CSIPluginConfig: { ID: 'ebs' } }] } }, 'CSI plugin'],
   [{ spec: { Version: 4 } }, 'version 0 of its job, and the latest is 4'],
@@ -44,6 +49,17 @@ test.each([
   [{ volumes: ['pg:/data'], volume_driver: 'local' }, '"pg"'],
   [{ mount: [{ type: 'volume', source: 'pg' }] }, '"pg"'],
   [{ mounts: [{ type: 'bind', source: '/srv/pg' }] }, '"/srv/pg"'],
+  [{ volumes: ['/run/media/disk1/pg:/data'] }, '"/run/media/disk1/pg"'],
+  [{ volumes: ['/run/../srv/pg:/data'] }, 'srv/pg"'],
+  [{ volumes: ['../../../../srv/pg:/data'] }, 'srv/pg"'],
+  [{ mount: [{ type: 'bind', source: '${NOMAD_TASK_DIR}/../../../pg' }] }, '/pg"'],
+  [{ volumes: ['/dev/sdb1:/dev/xvda'] }, '"/dev/sdb1"'],
+  [{ unveil: ['r:/etc/app', 'rw:/srv/pg'] }, '"/srv/pg"'],
+  [{ image_path: '/srv/vm/db.qcow2' }, '"/srv/vm/db.qcow2"'],
+  [{ image_path: '/dev/vg0/db' }, '"/dev/vg0/db"'],
+  [{ unveil: ['rx:/opt/app', 'rwc:${NOMAD_ALLOC_DIR}'], image_path: 'local/db.img' }, undefined],
+  [{ volumes: ['../alloc/data:/data', '/dev/net/tun:/dev/net/tun', '/run/udev:/u'] }, undefined],
+  [{ volumes: ['/etc/localtime:/etc/localtime', '/etc/ssl/certs/:/certs'] }, undefined],
   [{ volumes: { other: 'format' } }, 'mounts of the driver docker'],
   [
     { volumes: ['local/conf:/etc/app', '${NOMAD_ALLOC_DIR}/x:/x', '/etc/ssl:/ssl:z,ro'] },
@@ -63,6 +79,25 @@ test('the options lift only the locks that they name', async () => {
   expect(await lockOn({ on: ['a'], groupSpec: volume() }, options)).toBeUndefined();
   expect(await lockOn({ groupSpec: volume({ Source: 'other' }) }, options)).toContain('"other"');
   expect(await lockOn({ groupSpec: STICKY }, options)).toContain('sticky');
+});
+
+test("a system job's data on the host protects its nodes", async () => {
+  const groupSpec = { Tasks: [{ Driver: 'docker', Config: { volumes: ['/srv/minio/:/data'] } }] };
+  const cluster = {
+    nodes: nodes('a', 'b'),
+    jobs: [{ id: 'minio', type: 'system', on: ['a'], groupSpec }],
+  };
+  const reasons = (snapshot) =>
+    snapshot.nodes.filter((node) => node.protected).map((node) => node.statusReason);
+
+  const { read, surveyed, server } = await setUp(cluster);
+  expect(reasons(await read())).toEqual([]);
+  server.faults.push({ path: '/job/minio', status: 500, times: 1 });
+  expect(reasons(await surveyed())).toEqual(['its system job minio has not been read']);
+  expect(reasons(await surveyed())).toEqual([naming('minio writes to "/srv/minio/"')]);
+
+  const listed = await setUp(cluster, { disposableVolumes: ['/srv/minio'] });
+  expect(reasons(await listed.surveyed())).toEqual([]);
 });
 
 test('a writable host volume protects its node, also while nothing uses it', async () => {

@@ -188,7 +188,7 @@ test('reads a job again only for a new version, a new life, or after five minute
   cluster.run({ id: 'logs', type: 'system', on: ['a'] });
   cluster.run({ id: 'report/periodic-1', namespace: 'other', type: 'batch', on: ['a'] });
   const jobsRead = () => surveyed().then(() => takePaths(server, '/job/').sort());
-  expect(await jobsRead()).toEqual(['/job/api', '/job/report%2Fperiodic-1']);
+  expect(await jobsRead()).toEqual(['/job/api', '/job/logs', '/job/report%2Fperiodic-1']);
   expect(await jobsRead()).toEqual([]);
 
   cluster.allocations[0].job.version = 1;
@@ -202,5 +202,19 @@ test('reads a job again only for a new version, a new life, or after five minute
   takePaths(server);
   vi.setSystemTime(Date.now() + 301_000);
   onTestFinished(() => void vi.useRealTimers());
-  expect(await jobsRead()).toHaveLength(2);
+  expect(await jobsRead()).toHaveLength(3);
 });
+
+test.each([[[]], [[{ path: '/evaluations', status: 500 }]]])(
+  'a new version that has no allocation yet locks the job at the next survey, with the faults %j',
+  async (faults) => {
+    const { surveyed, server, cluster } = await setUp({
+      nodes: [{ name: 'a' }, { name: 'b' }],
+      jobs: [{ id: 'api', on: ['a', 'b'] }],
+    });
+    expect((await surveyed()).workload('api').lock).toBeUndefined();
+    server.faults.push(...faults);
+    cluster.allocations[0].job.spec = { Version: 1 };
+    expect((await surveyed()).workload('api').lock).toContain('the latest is 1');
+  },
+);

@@ -15,12 +15,16 @@ const mounts = listOf(
   }),
 );
 
-/** How container drivers mount what lies on the host. The rest may hold secrets, and is not kept. */
+/** How drivers reach what lies on the host. The rest may hold secrets, and is not kept. */
 const driverConfig = z.object({
   volumes: listOf(z.string()),
   volume_driver: z.string().nullish(),
   mount: mounts,
   mounts,
+  /** The exec2 driver's, such as `rw:/srv/pg`. */
+  unveil: listOf(z.string()),
+  /** The qemu driver's disk. */
+  image_path: z.string().nullish(),
 });
 
 const task = z.object({
@@ -71,4 +75,14 @@ export const jobPath = (id: string) => `/job/${encodeURIComponent(id)}`;
 /** Its latest version, by which Nomad places a replacement. Undefined when Nomad does not know it. */
 export function readJob(client: ApiClient, namespace: string, id: string, signal: AbortSignal) {
   return client.get(jobPath(id), job, signal, { namespace }).catch(unlessMissing('job'));
+}
+
+const evaluation = z.object({ Namespace: z.string(), JobID: z.string(), CreateIndex: z.number() });
+
+/** Each new version of a job leaves an evaluation. Listing the jobs themselves would need `list-jobs`. */
+export function listEvaluations(client: ApiClient, signal: AbortSignal) {
+  return client.list('/evaluations', evaluation, signal, {
+    namespace: '*',
+    filter: 'TriggeredBy != "node-update" and TriggeredBy != "queued-allocs"',
+  });
 }

@@ -10,18 +10,32 @@ const CONSENT = `meta { ${CONSENT_KEY} = true }`;
 export const NOT_READ = 'its job has not been read';
 
 /** The harm that a job's owner may accept. */
-function harmOfRestart(group: TaskGroup, { moveSingleReplicas }: NomadOptions) {
-  const { EphemeralDisk: disk, ReschedulePolicy: reschedule, Count } = group;
+function harmOfRestart(
+  group: TaskGroup,
+  runsElsewhere: boolean,
+  { moveSingleReplicas }: NomadOptions,
+) {
+  const { EphemeralDisk: disk, ReschedulePolicy: reschedule, Count, Migrate } = group;
   if (disk?.Sticky && !disk.Migrate)
     return `its sticky disk would be lost; set migrate = true on the disk, or ${CONSENT}`;
   if (reschedule?.Attempts === 0 && !reschedule.Unlimited)
     return `it is never rescheduled, so a replacement that failed would stay down; ${CONSENT} accepts that`;
-  if (Count === 1 && !moveSingleReplicas)
+  if (moveSingleReplicas) return undefined;
+  if (Count === 1)
     return `it is the only replica, and would be down while it moves; ${CONSENT} or moveSingleReplicas accepts that`;
+  // A drain keeps `Count - MaxParallel` replicas running, which here is none.
+  if (Count <= (Migrate?.MaxParallel ?? 1) && !runsElsewhere)
+    return `no replica runs on another node, and max_parallel lets a drain stop them all at once; ${CONSENT} or moveSingleReplicas accepts that`;
   return undefined;
 }
 
-export function lockOfGroup(job: Job, group: TaskGroup, options: NomadOptions): string | undefined {
+/** `runsElsewhere` says whether the group has a running replica on another node. */
+export function lockOfGroup(
+  job: Job,
+  group: TaskGroup,
+  runsElsewhere: boolean,
+  options: NomadOptions,
+): string | undefined {
   const data = dataOfGroup(group, options.disposableVolumes);
   // Batch work is not moved: a drain waits for it to end.
   if (data || job.Type !== 'service') return data;
@@ -29,7 +43,7 @@ export function lockOfGroup(job: Job, group: TaskGroup, options: NomadOptions): 
   if (job.TaskGroups.some(({ Tasks }) => Tasks.some((task) => task.CSIPluginConfig)))
     return 'its job is a CSI plugin, which a drain stops without heeding its migrate block';
   const consent = goBoolean.safeParse(group.Meta[CONSENT_KEY] ?? job.Meta[CONSENT_KEY]);
-  return consent.data ? undefined : harmOfRestart(group, options);
+  return consent.data ? undefined : harmOfRestart(group, runsElsewhere, options);
 }
 
 /** While a deployment is under way or has failed, a replacement may get a version that does not work. */

@@ -1,40 +1,49 @@
 import type { Reading, WorkloadInput } from '@berth/sdk';
-import { jobKey, type AllocationRow } from '../api/allocations.js';
-import type { Job } from '../api/jobs.js';
+import { isMeantToRun, jobKey, type AllocationRow } from '../api/allocations.js';
 import type { KnownNode } from '../api/nodes.js';
 import type { NomadOptions } from '../options.js';
 import { lockOfGroup, lockOfVersion, NOT_READ } from './locks.js';
 import { labelsOf, poolsOf, toNode, type MappedNode } from './nodes.js';
 import { placementOf, type Placement } from './placement.js';
-import { protectionIn } from './protection.js';
+import { protectionIn, type ClusterState } from './protection.js';
 import { Requirements } from './requirements.js';
 import { extraNeededBy, extraOn, staticPortsOf } from './resources.js';
 import { needsHome, takesRoom, toWorkload } from './workloads.js';
 
-export interface ClusterState {
-  readonly nodes: readonly KnownNode[];
-  readonly allocations: readonly AllocationRow[];
-  /** By `jobKey`. */
-  readonly jobs: ReadonlyMap<string, Job>;
-}
-
 /** Where an allocation may go, and why it may not go at all. */
 type Mobility = Placement & Pick<WorkloadInput, 'lock'>;
 
-/** Works each task group out once, however many allocations it has. */
-function mobilityIn(jobs: ClusterState['jobs'], requirements: Requirements, options: NomadOptions) {
-  const byJob = new Map<string, Map<string, Mobility>>();
-  for (const [key, job] of jobs) {
-    const groups = job.TaskGroups.map((group) => {
-      const lock = lockOfGroup(job, group, options);
-      return [group.Name, { ...placementOf(key, job, group, requirements), lock }] as const;
-    });
-    byJob.set(key, new Map(groups));
-  }
+const groupKey = (row: AllocationRow) => `${jobKey(row)}\n${row.TaskGroup}`;
+
+/** Works each task group's placement out once, however many allocations it has. */
+function mobilityIn(
+  { jobs, allocations }: ClusterState,
+  requirements: Requirements,
+  options: NomadOptions,
+) {
+  const runningOn = new Map<string, Set<string>>();
+  for (const row of allocations.filter(
+    (one) => isMeantToRun(one) && one.ClientStatus === 'running',
+  ))
+    runningOn.set(
+      groupKey(row),
+      (runningOn.get(groupKey(row)) ?? new Set<string>()).add(row.NodeID),
+    );
+  const placements = new Map<string, Placement>();
+
   return (row: AllocationRow, node: KnownNode): Mobility => {
-    const known = byJob.get(jobKey(row))?.get(row.TaskGroup);
-    if (!known) return { nodeSelector: { node_pool: labelsOf(node).node_pool }, lock: NOT_READ };
-    return { ...known, lock: known.lock ?? lockOfVersion(jobs.get(jobKey(row))!, row.JobVersion) };
+    const job = jobs.get(jobKey(row));
+    const group = job?.TaskGroups.find(({ Name }) => Name === row.TaskGroup);
+    if (!job || !group)
+      return { nodeSelector: { node_pool: labelsOf(node).node_pool }, lock: NOT_READ };
+    const key = groupKey(row);
+    if (!placements.has(key))
+      placements.set(key, placementOf(jobKey(row), job, group, requirements));
+    const nodeIds = runningOn.get(key) ?? new Set();
+    const runsElsewhere = nodeIds.size > Number(nodeIds.has(row.NodeID));
+    const lock =
+      lockOfGroup(job, group, runsElsewhere, options) ?? lockOfVersion(job, row.JobVersion);
+    return { ...placements.get(key)!, lock };
   };
 }
 
@@ -57,7 +66,7 @@ export function toReading(state: ClusterState, options: NomadOptions): Reading {
   const nodeById = new Map(state.nodes.map((row) => [row.ID, row]));
   const allocations = [...new Map(state.allocations.map((row) => [row.ID, row])).values()];
   const requirements = new Requirements([...nodeById.values()]);
-  const mobilityOf = mobilityIn(state.jobs, requirements, options);
+  const mobilityOf = mobilityIn(state, requirements, options);
   const wantedPorts = new Set(allocations.filter(needsHome).flatMap(staticPortsOf));
 
   const workloads = allocations.filter(takesRoom).flatMap((row): WorkloadInput | [] => {
@@ -71,7 +80,7 @@ export function toReading(state: ClusterState, options: NomadOptions): Reading {
     };
   });
 
-  const reasonToKeep = protectionIn(allocations, options);
+  const reasonToKeep = protectionIn(state, options);
   const nodes = [...nodeById.values()].map((row): MappedNode => ({
     ...toNode(row, reasonToKeep(row), options),
     labels: requirements.labelsFor(row),

@@ -1,10 +1,9 @@
-import { jobKey, type AllocationRow } from '../api/allocations.js';
+import { isMeantToRun, jobKey, type AllocationRow } from '../api/allocations.js';
 import type { ApiClient } from '../api/client.js';
-import { readJob, type Job } from '../api/jobs.js';
-import { needsHome } from '../mapping/workloads.js';
+import { listEvaluations, readJob, type Job } from '../api/jobs.js';
 import { readEach } from './read-each.js';
 
-/** A new version that has no allocation yet shows only in the job itself. */
+/** Nomad deletes old evaluations, so a change may also go unseen. */
 const REFRESH_MS = 5 * 60_000;
 
 /** What a job's allocations say about it. */
@@ -19,12 +18,14 @@ interface Sighting {
 interface Entry {
   readonly job: Job;
   readonly sighting: Sighting;
+  /** The index of the job's newest evaluation when it was read. */
+  readonly evaluationIndex: number;
   readonly readAt: number;
 }
 
 function sightingsIn(allocations: readonly AllocationRow[]): Map<string, Sighting> {
   const sightings = new Map<string, Sighting>();
-  for (const row of allocations.filter(needsHome)) {
+  for (const row of allocations.filter(isMeantToRun)) {
     const seen = sightings.get(jobKey(row));
     sightings.set(jobKey(row), {
       namespace: row.Namespace,
@@ -37,7 +38,14 @@ function sightingsIn(allocations: readonly AllocationRow[]): Map<string, Sightin
   return sightings;
 }
 
-/** The specifications of the jobs whose allocations may need a new node, by `jobKey`. */
+async function newestEvaluations(client: ApiClient, signal: AbortSignal) {
+  const indexes = new Map<string, number>();
+  for (const row of await listEvaluations(client, signal))
+    indexes.set(jobKey(row), Math.max(row.CreateIndex, indexes.get(jobKey(row)) ?? 0));
+  return indexes;
+}
+
+/** The specifications of the jobs that have live allocations, by `jobKey`. */
 export class JobCache {
   readonly #entries = new Map<string, Entry>();
 
@@ -54,7 +62,12 @@ export class JobCache {
   /** A job that cannot be read stays unknown, and its workloads say so. */
   async refresh(allocations: readonly AllocationRow[], client: ApiClient, signal: AbortSignal) {
     const sightings = sightingsIn(allocations);
-    for (const key of this.#entries.keys()) if (!sightings.has(key)) this.#entries.delete(key);
+    // A new version that has no allocation yet shows only in an evaluation. Without them, every job is read again.
+    const evaluated = await newestEvaluations(client, signal).catch(() => undefined);
+    for (const [key, { evaluationIndex }] of this.#entries) {
+      const mayHaveChanged = !evaluated || (evaluated.get(key) ?? 0) > evaluationIndex;
+      if (mayHaveChanged || !sightings.has(key)) this.#entries.delete(key);
+    }
     const startedAt = Date.now();
     const due = [...sightings]
       .map(([key, sighting]) => ({ key, sighting, readAt: this.#current(key, sighting)?.readAt }))
@@ -62,7 +75,8 @@ export class JobCache {
       .sort((a, b) => (a.readAt ?? 0) - (b.readAt ?? 0));
     await readEach(due, signal, async ({ key, sighting }) => {
       const job = await readJob(client, sighting.namespace, sighting.id, signal);
-      if (job) this.#entries.set(key, { job, sighting, readAt: Date.now() });
+      const evaluationIndex = evaluated?.get(key) ?? 0;
+      if (job) this.#entries.set(key, { job, sighting, evaluationIndex, readAt: Date.now() });
     });
   }
 

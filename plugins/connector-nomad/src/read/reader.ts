@@ -9,9 +9,13 @@ import { requireFullView } from './access.js';
 import { JobCache } from './job-cache.js';
 import { NodeCache } from './node-cache.js';
 
+/** A plan reads the cluster within this time of its survey. */
+const RECENT_MS = 60_000;
+
 export class ClusterReader {
   readonly #jobs = new JobCache();
   readonly #nodes = new NodeCache();
+  #surveyedAt = 0;
 
   constructor(
     private readonly client: ApiClient,
@@ -29,10 +33,16 @@ export class ClusterReader {
     signal.throwIfAborted();
     const nodes = this.#nodes.knownFor(rows);
     const jobs = this.#jobs.knownFor(allocations);
-    return toReading({ nodes, allocations, jobs }, this.options);
+    const isSurveyed = Date.now() - this.#surveyedAt < RECENT_MS;
+    return toReading({ nodes, allocations, jobs, isSurveyed }, this.options);
   }
 
   async survey(signal: AbortSignal): Promise<void> {
+    // A survey that fails counts too, so that the plan after it takes nothing on trust.
+    await this.#refresh(signal).finally(() => (this.#surveyedAt = Date.now()));
+  }
+
+  async #refresh(signal: AbortSignal): Promise<void> {
     const { client } = this;
     const rows = await listNodes(client, signal);
     const allocations = await listAllocations(client, false, signal);

@@ -85,6 +85,10 @@ const ROUTES: Record<string, (call: Call, id: string) => unknown> = {
     const all = listed.map((one) => rows.allocationRow(one, wantsResources(call)));
     return page(call, all);
   },
+  'GET /evaluations'(call) {
+    const listed = call.cluster.allocations.filter(({ job }) => isListed(call, job.namespace));
+    return page(call, listed.map(rows.evaluationRow));
+  },
   'GET /job/:id/allocations': (call, id) =>
     call.cluster.allocations
       .filter(({ job }) => job.id === id && isListed(call, job.namespace))

@@ -135,6 +135,17 @@ export function jobDetail(job: LiveJob) {
   };
 }
 
+/** One for each allocation. A new version of the job gives it a higher index. */
+export function evaluationRow({ id, job, createIndex }: TestAllocation) {
+  return {
+    ID: id,
+    Namespace: job.namespace,
+    JobID: job.id,
+    TriggeredBy: 'job-register',
+    CreateIndex: createIndex + jobDetail(job).Version,
+  };
+}
+
 export function policyDetail(Name: string, { node, namespaces = {} }: TestPolicy) {
   const Namespaces = Object.entries(namespaces).map(([name, Capabilities]) => ({
     Name: name,
