@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { guest, setUp, skipSeconds, smallCluster, takePaths } from './support.js';
+import { importDocument } from '../src/import/document.js';
+import { byId, guest, setUp, skipSeconds, smallCluster, takePaths } from './support.js';
 
 const GIB = 1024;
 
@@ -41,23 +42,21 @@ describe("a VM's memory", () => {
   });
 
   test.each([
-    [{ balloon: '2048' }, 8, 16],
-    [{ balloon: '2048', shares: '0' }, 3, 6],
-    [{ balloon: '0' }, 3, 6],
-    [{ balloon: '8192' }, 3, 6],
-  ])(
-    'with %j counts as %i GiB, so that a move frees what it seems to',
-    async (config, each, sum) => {
-      const guests = [100, 101].map((vmid) => guest(vmid, { config, usedMemoryMiB: 3 * GIB }));
-      const { nodes, workloads } = await (await setUpNode(guests)).read();
-      expect([workloads[0].usedMemoryMiB / GIB, nodes[0].usedMemoryMiB / GIB]).toEqual([each, sum]);
-    },
-  );
+    [{ balloon: '2048' }, true],
+    [{ balloon: '2048', shares: '0' }, undefined],
+    [{ balloon: '0' }, undefined],
+    [{ balloon: '8192' }, undefined],
+  ])('with %j is its real use, and may grow after a move: %s', async (config, underreported) => {
+    const guests = [100, 101].map((vmid) => guest(vmid, { config, usedMemoryMiB: 3 * GIB }));
+    const { nodes, workloads } = await (await setUpNode(guests)).read();
+    expect([workloads[0].usedMemoryMiB / GIB, nodes[0].usedMemoryMiB / GIB]).toEqual([3, 6]);
+    expect(workloads[0].underreportsMemory).toBe(underreported);
+  });
 });
 
 describe("ZFS's cache", () => {
   const node = { arcMiB: 16 * GIB, hostMemoryMiB: 2 * GIB };
-  const usedGiB = ({ nodes }) => nodes[0].usedMemoryMiB / GIB;
+  const usedGiB = ({ nodes }) => byId(nodes, 'a').usedMemoryMiB / GIB;
 
   test('is not load, but for the part that it never gives back', async () => {
     const { server, read } = await setUpNode([guest(100)], node);
@@ -77,20 +76,34 @@ describe("ZFS's cache", () => {
     expect(usedGiB(await read())).toBe(2 + 8 + 20 + 1);
   });
 
-  test('counts again once its size has been unknown for minutes', async () => {
+  test('is estimated once its size has been unknown for minutes', async () => {
     const { server, read } = await setUpNode([guest(100)], node);
     await read();
     server.faults.push({ path: /rrddata$/, status: 500 });
     skipSeconds(301);
-    expect(usedGiB(await read())).toBe(2 + 8 + 16);
+    const reading = await read();
+    expect([usedGiB(reading), reading.warnings.length]).toEqual([2 + 8 + 1, 1]);
   });
 
-  test('counts on version 8, which does not give its size', async () => {
-    const { server, read } = await setUpNode([guest(100)], node, 8);
+  test.each([
+    ['the guest holds all its memory', {}, {}, 2 + 8 + 1],
+    ['the guest reports less than it holds', { balloonMemoryMiB: GIB }, {}, 2 + 8 + 1],
+    ['a container holds what it reports', { type: 'lxc', usedMemoryMiB: GIB }, {}, 2 + 1 + 1],
+    ['the cache is small', { usedMemoryMiB: GIB }, { arcMiB: GIB }, 2 + 1 + 1],
+    ['the host uses more than any cache explains', {}, { hostMemoryMiB: 7 * GIB }, 7 + 8 + 1],
+  ])('is estimated on version 8, where %s', async (_, fields, changes, expected) => {
+    const { server, read } = await setUpNode([guest(100, fields)], { ...node, ...changes }, 8);
     const reading = await read();
-    expect(usedGiB(reading)).toBe(2 + 8 + 16);
-    expect(reading.warnings).toEqual([expect.stringContaining('counts as used memory on a,')]);
+    expect(usedGiB(reading)).toBe(expected);
+    expect(reading.warnings).toEqual([expect.stringContaining('is estimated on a,')]);
     expect(takePaths(server, '/rrddata')).toEqual([]);
+  });
+
+  test('is estimated in a saved file', async () => {
+    const { server } = await setUpNode([guest(100)], node, 8);
+    const headers = { authorization: `PVEAPIToken=${server.token}` };
+    const reply = await fetch(`${server.url}/api2/json/cluster/resources`, { headers });
+    expect(usedGiB(importDocument(await reply.json()).inventory)).toBe(2 + 8 + 1);
   });
 });
 

@@ -18,6 +18,9 @@ const amd = { cpuModel: 'AMD EPYC 9354', cpuFlags: SKYLAKE };
 const lxc = { type: 'lxc' };
 const stopped = { status: 'stopped' };
 const nic = (more = '') => ({ config: { net0: `name=eth0,bridge=vmbr1${more}` } });
+const virtio = (more = '') => ({
+  config: { net0: `virtio=BC:24:11:00:00:01,bridge=vmbr1${more}` },
+});
 const withVmbr1 = (fields = {}) => ({ bridges: { vmbr0: {}, vmbr1: fields } });
 
 /** Guest 100 is on a, and c is a's twin. Returns what each check says of a move to b. */
@@ -63,6 +66,7 @@ const refusal = (text) => ({
 describe('a guest goes only where it can start', () => {
   const older = { a: intel(SKYLAKE), b: intel(BROADWELL) };
   const otherVendor = { a: intel(SKYLAKE), b: amd };
+  const smallerMtu = { a: withVmbr1({ mtu: 9000 }), b: withVmbr1() };
   const died = (at) => ({ spoil: ({ cluster }) => (cluster.storages[at].diedOn = ['b']) });
 
   test.each([
@@ -70,10 +74,12 @@ describe('a guest goes only where it can start', () => {
     ['has no bridge vmbr1', { ...nic(), ...stopped }, { a: withVmbr1(), version: 8 }],
     ['has no bridge vmbr1', nic(), { a: withVmbr1(), b: withVmbr1({ active: 0 }) }],
     ['MTU below', { ...lxc, ...nic(',mtu=9000') }, { a: withVmbr1({ mtu: 9000 }), b: withVmbr1() }],
+    ["MTU below the guest's 9000", virtio(',mtu=1'), { ...smallerMtu, version: 8 }],
+    ["MTU below the guest's 9000", virtio(), smallerMtu],
     ['architecture aarch64', lxc, { b: { arch: 'aarch64' } }],
     ['architecture aarch64', stopped, { b: { arch: 'aarch64' }, version: 8 }],
     ['older Proxmox VE (8.4.21)', {}, { b: { pveVersion: '8.4.21' } }],
-    ['older Proxmox VE (9.2.9)', lxc, { b: { pveVersion: '9.2.9' } }],
+    ['older Proxmox VE (9.1.12)', lxc, { b: { pveVersion: '9.1.12' } }],
     ['avx512bw', { cpuType: 'x86-64-v4' }, older],
     ['avx512bw', { cpuType: 'Skylake-Server-v5', ...stopped }, older],
     ['avx512bw', { cpuType: 'custom-mine' }, older],
@@ -105,6 +111,12 @@ describe('a guest goes only where it can start', () => {
       { a: withVmbr1(), b: withVmbr1() },
     ],
     [nic(), { a: withVmbr1({ mtu: 9000 }), b: withVmbr1() }],
+    [virtio(), { ...smallerMtu, version: 8 }],
+    [virtio(',mtu=1500'), smallerMtu],
+    [{ ...virtio(',mtu=1'), ...stopped }, smallerMtu],
+    [{ config: { net0: 'e1000=BC:24:11:00:00:01,bridge=vmbr1,mtu=9000' } }, smallerMtu],
+    [{}, { b: { pveVersion: '9.2.9' } }],
+    [stopped, { b: { pveVersion: '9.2.9' } }],
     [{}, { a: { pveVersion: '8.4.21' } }],
     [{}, { a: { pveVersion: '9.2.9' } }],
     [{ cpuType: 'x86-64-v3' }, older],
@@ -152,8 +164,8 @@ describe('a guest goes only where it can start', () => {
   });
 
   test('a container is checked with the changes that its restart would apply', async () => {
-    const { checked } = await judge({ ...lxc, pendingConfig: nic().config }, { a: withVmbr1() });
-    expect(checked).toContain('b has no bridge vmbr1');
+    const verdict = await judge({ ...lxc, pendingConfig: nic().config }, { a: withVmbr1() });
+    expect(verdict).toMatchObject(refusal('has no bridge vmbr1'));
   });
 });
 
@@ -198,6 +210,10 @@ describe('what a guest uses of its host', () => {
     ],
     ['arguments of its own (args)', { config: { args: '-device foo,path=/srv/foo' } }],
     ["host's cores (affinity)", { config: { affinity: '0-3' } }],
+    ['NUMA nodes (numa0)', { config: { numa0: 'cpus=0-1,hostnodes=1,memory=4096,policy=bind' } }],
+    ['huge pages of 1 GiB (hugepages)', { config: { hugepages: '1024' } }],
+    ['GPU (vga)', { config: { vga: 'virtio-gl' }, ...stopped }],
+    ['random generator (rng0)', { config: { rng0: 'source=/dev/hwrng' } }],
   ])('%s keeps it there until its owner vouches for it', async (text, fields) => {
     const verdict = await judge(fields);
     expect(verdict).toMatchObject(refusal(text));
@@ -227,6 +243,9 @@ describe('what a guest uses of its host', () => {
     })),
     { config: { hookscript: 'nfs:snippets/hook.sh' } },
     { config: { vga: 'std,clipboard=vnc' }, ...stopped },
+    { config: { vga: 'std,clipboard=vnc', machine: 'pc-q35-10.1' } },
+    { config: { vga: 'std,clipboard=vnc', machine: 'q35' }, runningMachine: 'pc-q35-11.0+pve0' },
+    { config: { numa0: 'cpus=0-1,memory=4096', hugepages: '2', rng0: 'source=/dev/urandom' } },
     { runningTask: 'vncproxy' },
   ])('%j holds nothing up', async (fields) => {
     expect(await tryMove(fields)).toEqual(MOVED);
@@ -260,6 +279,11 @@ describe('local disks', () => {
     ['detached local disk of unknown size (unused0)', { config: { unused0: 'lvm:vm-100-disk-3' } }],
   ])('%s (%#)', async (text, fields) => {
     expect(await judge(fields)).toMatchObject(refusal(text));
+  });
+
+  test('a snapshot that the configuration does not name stops the move before it starts', async () => {
+    const { checked } = await judge({ otherSnapshot: 'monday', disks: disksOn('lvm') });
+    expect(checked).toContain('snapshots on a local disk (scsi0)');
   });
 
   test.each([

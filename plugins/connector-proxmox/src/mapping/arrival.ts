@@ -2,7 +2,8 @@
 // Each objection completes a sentence that starts with the target's name.
 import { lostFlags } from './cpu.js';
 import type { Guest } from './departure.js';
-import { architectureOf, isOlder, type Host, type HostStatus } from './hosts.js';
+import type { Nic } from './hardware.js';
+import { architectureOf, isOlder, releaseOf, type Host, type HostStatus } from './hosts.js';
 import { isVouchedFor } from './tags.js';
 
 const MAX_NAMED_FLAGS = 4;
@@ -41,7 +42,8 @@ function statusObjection(move: Move): string | undefined {
   if (!from?.version) {
     return `cannot be compared with ${move.source.row.node}, which has not reported its CPU and version`;
   }
-  if (isOlder(to.version, from.version)) {
+  // New QEMU machine versions and configuration keys come with releases, not with pve-manager's patches.
+  if (isOlder(releaseOf(to.version), releaseOf(from.version))) {
     return `runs an older Proxmox VE (${to.version}) than the guest's node (${from.version})`;
   }
   return cpuObjection(move, from, to);
@@ -53,8 +55,17 @@ function threadObjection({ guest, target }: Move): string | undefined {
   return isNarrow ? `has fewer threads than the guest's ${threads} sockets × cores` : undefined;
 }
 
-function networkObjection({ guest, source, target }: Move): string | undefined {
-  for (const { bridge, mtu } of guest.hardware.needs.nics) {
+/** A running VM keeps the MTU that it took from its bridge, and a guest that starts takes the target's. */
+function mtuNeededBy({ bridge, mtu }: Nic, { guest, source }: Move): number {
+  if (typeof mtu === 'number') return mtu;
+  const isInherited = mtu === 'bridge' || !isOlder(source.status?.version ?? '9', '9');
+  return guest.isRunning && isInherited ? (source.bridges?.get(bridge) ?? 0) : 0;
+}
+
+function networkObjection(move: Move): string | undefined {
+  const { guest, source, target } = move;
+  for (const nic of guest.hardware.needs.nics) {
+    const [bridge, mtu] = [nic.bridge, mtuNeededBy(nic, move)];
     if (!target.bridges) return 'has not reported its bridges';
     const [before, after] = [source.bridges?.get(bridge), target.bridges.get(bridge)];
     if (after !== undefined) {

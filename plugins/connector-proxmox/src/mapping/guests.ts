@@ -51,8 +51,8 @@ export function toWorkload(
     memoryMiB: hasSample(row) ? toMiB(row.maxmem || null) : null,
     ...(state === 'running' && {
       usedCpuCores: isFresh ? usedCores(row) : null,
-      usedMemoryMiB: isFresh ? toMiB(guestUse(row, hardware)) : null,
-      ...(underreportsMemory(row, hardware, host?.status) && { underreportsMemory: true }),
+      usedMemoryMiB: isFresh ? toMiB(guestUse(row)) : null,
+      ...(underreportsMemory({ row, hardware }, host?.status) && { underreportsMemory: true }),
     }),
     labels: labelsOf(row),
   };

@@ -12,14 +12,19 @@ const MAPPING_KINDS = [
   { kind: 'dir', key: /^virtiofs\d+$/, names: ['', 'dirid'] },
 ];
 
+export interface Nic {
+  readonly bridge: string;
+  /** 0 asks for none in particular. `default` is the bridge's since version 9. */
+  readonly mtu: number | 'bridge' | 'default';
+}
+
 /** What a guest needs of any node that it is to start on. */
 export interface Needs {
   /** A container has none. */
   readonly cpu?: VirtualCpu;
   /** A VM needs all that its sockets could hold, however many are plugged in. */
   readonly threads: number;
-  /** An `mtu` of 0 asks for none in particular. */
-  readonly nics: readonly { readonly bridge: string; readonly mtu: number }[];
+  readonly nics: readonly Nic[];
   readonly storageIds: readonly string[];
   readonly mappings: readonly { readonly kind: string; readonly id: string }[];
 }
@@ -63,6 +68,14 @@ function linesAt(key: RegExp, config: GuestConfig): Map<string, string>[] {
   return keys.sort().map((each) => propertiesOf(config[each]));
 }
 
+/** Of a VM's network cards, only virtio has an MTU, and there 1 stands for the bridge's. */
+function mtuOf(nic: Map<string, string>, isVm: boolean): Nic['mtu'] {
+  const mtu = Number(nic.get('mtu')) || 0;
+  if (!isVm) return mtu;
+  if (!nic.has('virtio') && (nic.get('model') ?? nic.get('')) !== 'virtio') return 0;
+  return mtu === 1 ? 'bridge' : mtu || 'default';
+}
+
 function needsOf(type: GuestRow['type'], config: GuestConfig, kept: readonly (Volume | Tie)[]) {
   const isVm = type === 'qemu';
   return {
@@ -70,7 +83,7 @@ function needsOf(type: GuestRow['type'], config: GuestConfig, kept: readonly (Vo
     threads: isVm ? (Number(config.sockets) || 1) * (Number(config.cores) || 1) : 0,
     nics: linesAt(/^net\d+$/, config).flatMap((nic) => {
       const bridge = nic.get('bridge');
-      return bridge ? { bridge, mtu: Number(nic.get('mtu')) || 0 } : [];
+      return bridge ? { bridge, mtu: mtuOf(nic, isVm) } : [];
     }),
     storageIds: [...new Set(kept.flatMap(({ storage }) => storage ?? []))],
     mappings: MAPPING_KINDS.flatMap(({ kind, key, names }) =>
@@ -87,9 +100,15 @@ function balloons({ balloon, shares, memory = 512 }: GuestConfig): boolean {
   return Number(balloon) > 0 && Number(balloon) < sizeMiB && Number(shares) !== 0;
 }
 
-export function hardwareOf(type: GuestRow['type'], config: GuestConfig): Hardware {
+/** `onTarget` is the configuration that the guest runs with after a move. */
+export function hardwareOf(
+  type: GuestRow['type'],
+  config: GuestConfig,
+  onTarget = config,
+): Hardware {
   const all = volumesOf(config);
-  const ties = tiesOf(config, all);
+  const later = volumesOf(onTarget);
+  const ties = [...tiesOf(config, all), ...tiesOf(onTarget, later)];
   // A cloud-init drive is a few MiB, and can be made anew.
   const volumes = all.filter(
     ({ storage, isImage, isCloudInit }) => storage !== undefined && !isImage && !isCloudInit,
@@ -99,7 +118,7 @@ export function hardwareOf(type: GuestRow['type'], config: GuestConfig): Hardwar
     volumes,
     hasSnapshots: config.parent !== undefined,
     ties,
-    needs: needsOf(type, config, [...all, ...ties]),
+    needs: needsOf(type, onTarget, [...all, ...later, ...ties]),
     promisedGiB: promisedBy(all),
     limitsCpu: Number(config.cores) > 0 || Number(config.cpulimit) > 0,
     hidesMemory: linesAt(/^(hugepages|virtiofs\d+)$/, config).length > 0,

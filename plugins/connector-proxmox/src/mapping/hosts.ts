@@ -29,6 +29,9 @@ export function architectureOf({ row, status }: Host): string {
   return status?.architecture ?? row['host-arch'] ?? 'x86_64';
 }
 
+/** Such as `9.2` of `9.2.11`. */
+export const releaseOf = (version: string) => version.split('.', 2).join('.');
+
 export function isOlder(version: string, than: string): boolean {
   return version.localeCompare(than, 'en', { numeric: true }) < 0;
 }

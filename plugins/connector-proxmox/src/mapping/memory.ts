@@ -3,39 +3,52 @@ import type { Hardware } from './hardware.js';
 import type { HostStatus } from './hosts.js';
 import type { GuestRow, NodeRow } from './resources.js';
 
-/** OpenZFS never shrinks its cache below this share of a node's memory, by default. */
+/** By default, ZFS's cache stays between these shares of a node's memory. */
 const ARC_FLOOR = 1 / 32;
+const ARC_CEILING = 1 / 2;
+/** What Proxmox's system requirements ask for the host's own services. */
+const HOST_SHARE = 2 * 2 ** 30;
+
+export interface RunningGuest {
+  readonly row: GuestRow;
+  readonly hardware: Hardware | undefined;
+}
 
 /** A VM's `mem` is often its own view, and its `memhost` can miss pages, so either may be low. */
-export function guestUse(row: GuestRow, hardware: Hardware | undefined): number | null {
-  if (row.type !== 'qemu') return row.mem;
-  const held = row.memhost ? Math.max(row.memhost, row.mem ?? 0) : row.mem;
-  // It takes whatever room a move frees beside it, until it has its full size.
-  return hardware?.balloons && row.maxmem ? Math.max(row.maxmem, held ?? 0) : held;
+export function guestUse({ type, mem, memhost }: GuestRow): number | null {
+  return type === 'qemu' && memhost ? Math.max(memhost, mem ?? 0) : mem;
 }
 
-/** A move gives each VM its own copy of the pages that KSM had merged. */
-export function underreportsMemory(
-  { type, memhost }: GuestRow,
-  hardware: Hardware | undefined,
-  host: HostStatus | undefined,
-): boolean {
-  return type === 'qemu' && Boolean(!memhost || hardware?.hidesMemory || host?.mergesPages);
+const mayHoldMore = ({ row, hardware }: RunningGuest) =>
+  row.type === 'qemu' && Boolean(!row.memhost || hardware?.hidesMemory);
+
+/**
+ * Whether a VM may take more on another node than it is said to use. A move gives it its own copy of
+ * the pages that KSM had merged, and a ballooned VM grows into the target's free memory.
+ */
+export function underreportsMemory(guest: RunningGuest, host: HostStatus | undefined): boolean {
+  const mayGrow = guest.row.type === 'qemu' && (host?.mergesPages || guest.hardware?.balloons);
+  return mayHoldMore(guest) || Boolean(mayGrow);
 }
 
-/** `guests` are those that run on the node. ZFS gives its cache back when guests need the room. */
+/** A node's use without ZFS's cache, which gives way to guests. `arcBytes` is 0 on a node without ZFS. */
 export function nodeUse(
   { mem, maxmem }: NodeRow,
   arcBytes: number | undefined,
-  guests: readonly { readonly row: GuestRow; readonly hardware: Hardware | undefined }[],
+  guests: readonly RunningGuest[],
 ): number | null {
   if (mem === null || !maxmem) return mem;
-  const cache = Math.max(0, (arcBytes ?? 0) - maxmem * ARC_FLOOR);
-  const byGuests = guests.reduce(
-    (sum, { row, hardware }) => sum + (guestUse(row, hardware) ?? 0),
-    0,
-  );
-  const ceiling = guests.some(({ hardware }) => hardware?.balloons) ? Math.max(mem, maxmem) : mem;
-  // The cache's size is older than the row, and it may since have made way for a guest.
-  return Math.min(ceiling, Math.max(mem - cache, byGuests));
+  const floor = maxmem * ARC_FLOOR;
+  const sum = (figure: (guest: RunningGuest) => number) =>
+    guests.reduce((total, guest) => total + figure(guest), 0);
+  // With the cache's size unknown, only what neither the guests nor the host can be holding is cache.
+  const atLeast =
+    arcBytes === undefined
+      ? HOST_SHARE +
+        floor +
+        sum((guest) => (mayHoldMore(guest) ? guest.row.maxmem : guestUse(guest.row)) ?? Infinity)
+      : // The cache's size is older than the row, and it may since have made way for a guest.
+        sum(({ row }) => guestUse(row) ?? 0);
+  const cache = Math.max(0, (arcBytes ?? maxmem * ARC_CEILING) - floor);
+  return Math.min(mem, Math.max(mem - cache, atLeast));
 }

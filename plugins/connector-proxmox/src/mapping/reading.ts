@@ -9,7 +9,7 @@ import { Exclusions, type Survey } from './exclusions.js';
 import { toWorkload } from './guests.js';
 import type { Hardware } from './hardware.js';
 import type { Host } from './hosts.js';
-import { nodeUse } from './memory.js';
+import { nodeUse, type RunningGuest } from './memory.js';
 import { mobilityOf } from './mobility.js';
 import {
   healthOf,
@@ -19,7 +19,7 @@ import {
   type NodeHealth,
   type NodeObservation,
 } from './nodes.js';
-import type { GuestRow, Resources } from './resources.js';
+import type { Resources } from './resources.js';
 import type { StorageSettings } from './storage-types.js';
 import { nodesWithZfs, toStorages } from './storages.js';
 import { toTemplate } from './templates.js';
@@ -84,7 +84,7 @@ function cacheWarnings(resources: Resources, observed: Observations, online: rea
   );
   if (unknown.length === 0) return [];
   return [
-    `ZFS's cache counts as used memory on ${excerpt(unknown.join(', '), [])}, since only the API of Proxmox VE 9 gives its size`,
+    `ZFS's cache is estimated on ${excerpt(unknown.join(', '), [])}, since only the API of Proxmox VE 9 gives its size`,
   ];
 }
 
@@ -93,15 +93,16 @@ function toNodes(
   observed: Observations,
   healthOn: (node: string) => NodeHealth,
 ): NodeInput[] {
-  const running = new Map<string, { row: GuestRow; hardware: Hardware | undefined }[]>();
+  const running = new Map<string, RunningGuest[]>();
   for (const row of resources.guests.filter(({ status }) => status !== 'stopped')) {
     const guest = { row, hardware: observed.hardware(row.vmid) };
     if (!running.get(row.node)?.push(guest)) running.set(row.node, [guest]);
   }
   const refillWarningOn = refillWarningOf(resources, observed.ha);
+  const withZfs = nodesWithZfs(resources.storages);
   return resources.nodes.map((row) => {
     const { status, arcBytes } = observed.node(row.node);
-    const use = nodeUse(row, arcBytes, running.get(row.node) ?? []);
+    const use = nodeUse(row, withZfs.has(row.node) ? arcBytes : 0, running.get(row.node) ?? []);
     const refillWarning = refillWarningOn(row);
     return {
       ...toNode(row, healthOn(row.node), use, status?.cpuModel),

@@ -1,4 +1,5 @@
 // What keeps a guest on its node, whatever the target.
+import { isOlder } from './hosts.js';
 import type { GuestRow, StorageRow } from './resources.js';
 import { canCopyFrom, copiesSnapshots } from './storage-types.js';
 import { propertiesOf, type GuestConfig, type Volume } from './volumes.js';
@@ -19,7 +20,8 @@ const COMMON_DEVICE = /^\/dev\/(net(\/tun)?|fuse)(\s|$)/;
 const PLAIN_LXC_KEY =
   /^lxc\.(cgroup2?\.devices\.|cap\.|prlimit\.|sysctl\.|signal\.|init\.|environment|mount\.auto$)/;
 
-const SETTINGS: readonly (Tie & { readonly key: RegExp })[] = [
+/** A setting with a `value` ties the guest only if its line matches that. */
+const SETTINGS: readonly (Tie & { readonly key: RegExp; readonly value?: RegExp })[] = [
   { key: /^hostpci\d+$/, reason: 'PCI passthrough' },
   { key: /^usb\d+$/, reason: 'USB passthrough' },
   { key: /^(serial|parallel)\d+$/, reason: 'port passthrough' },
@@ -29,18 +31,46 @@ const SETTINGS: readonly (Tie & { readonly key: RegExp })[] = [
   { key: /^dev\d+$/, reason: 'device passthrough', isUnchecked: true },
   { key: /^args$/, reason: 'QEMU arguments of its own', isUnchecked: true },
   { key: /^affinity$/, reason: "a binding to its host's cores", isUnchecked: true },
+  {
+    key: /^numa\d+$/,
+    value: /\bhostnodes=/,
+    reason: "a binding to its host's NUMA nodes",
+    isUnchecked: true,
+  },
+  { key: /^hugepages$/, value: /^1024$/, reason: 'huge pages of 1 GiB', isUnchecked: true },
+  {
+    key: /^vga$/,
+    value: /\bvirtio-gl\b/,
+    reason: "a display on its host's GPU",
+    isUnchecked: true,
+  },
+  {
+    key: /^rng\d+$/,
+    value: /\/dev\/hwrng/,
+    reason: "its host's hardware random generator",
+    isUnchecked: true,
+  },
 ];
 
 function settingTie(key: string, line: unknown): Tie | undefined {
   const properties = propertiesOf(line);
-  if (key === 'vga' && properties.get('clipboard') === 'vnc') {
-    return { reason: 'a VNC clipboard (vga)', movesStopped: true };
-  }
-  const setting = SETTINGS.find((each) => each.key.test(key));
+  const setting = SETTINGS.find(
+    (each) => each.key.test(key) && (each.value?.test(String(line)) ?? true),
+  );
   const device = properties.get('') ?? properties.get('host') ?? properties.get('path') ?? '';
   if (!setting || /^(socket|spice)$/i.test(device) || COMMON_DEVICE.test(device)) return undefined;
   const { reason, isUnchecked, movesStopped = properties.has('mapping') } = setting;
   return { reason: `${reason} (${key})`, movesStopped, isUnchecked };
+}
+
+export const hasVncClipboard = ({ vga }: GuestConfig) =>
+  propertiesOf(vga).get('clipboard') === 'vnc';
+
+/** QEMU can move the clipboard's state from machine version 10.1 on. */
+function clipboardTies(config: GuestConfig): Tie[] {
+  const [version = '0'] = /\d+\.\d+/.exec(String(config.machine)) ?? [];
+  const isTied = hasVncClipboard(config) && isOlder(version, '10.1');
+  return isTied ? [{ reason: 'a VNC clipboard (vga)', movesStopped: true }] : [];
 }
 
 function isPlainLxcLine(key: string, value: string): boolean {
@@ -84,6 +114,7 @@ export function tiesOf(config: GuestConfig, volumes: readonly Volume[]): Tie[] {
   return [
     ...settings.flatMap((key) => settingTie(key, config[key]) ?? []),
     ...volumes.flatMap((volume) => volumeTie(volume) ?? []),
+    ...clipboardTies(config),
     ...rawLxcTies(config),
     ...snippetTies(config),
   ];

@@ -1,13 +1,12 @@
-import { isDeepStrictEqual } from 'node:util';
 import type { MigrationOrder } from '@berth/sdk';
 import type { ApiClient } from '../api/client.js';
 import { orIfUnimplemented } from '../errors.js';
 import { objectionTo } from '../mapping/arrival.js';
 import { departureOf, storagesById, type Guest } from '../mapping/departure.js';
-import { hardwareOf, type Needs } from '../mapping/hardware.js';
+import type { Needs } from '../mapping/hardware.js';
 import type { Host } from '../mapping/hosts.js';
 import type { GuestRow, Resources } from '../mapping/resources.js';
-import { readConfig, readRunState } from '../read/guest-config.js';
+import { readHardware, readRunState } from '../read/guest-config.js';
 import { nodePath, readActiveStorages, readBridges, readHostStatus } from '../read/host.js';
 import { readJobsOf } from '../read/replication.js';
 import { busyGuests, taskList } from '../read/running-tasks.js';
@@ -78,14 +77,6 @@ async function hardwareObstacle(
   return `it has a local disk (${client.quote(local)}), and the policy does not allow copying it`;
 }
 
-/** A move restarts a running container, which then takes on the changes that have waited for that. */
-async function readConfigs({ client, guest, signal }: MoveCheck, isRunning: boolean) {
-  const current = await readConfig(client, guest, signal);
-  if (guest.type !== 'lxc' || !isRunning) return [current];
-  const next = await readConfig(client, guest, signal, 'next start');
-  return isDeepStrictEqual(current, next) ? [current] : [current, next];
-}
-
 /**
  * What a guest and the target have against the move. Proxmox would accept much of it: it copies a
  * stopped guest's local disks unasked, and stops a container that the target cannot start.
@@ -102,12 +93,8 @@ export async function guestObstacle(
   if (inTheWay) return inTheWay;
 
   const jobs = await readJobsOf(client, row.node, row.vmid, signal);
-  for (const config of await readConfigs(check, isRunning)) {
-    const read = hardwareOf(row.type, config);
-    const hasSnapshots = read.hasSnapshots || preconditions.hasSnapshots === true;
-    const guest = { row, hardware: { ...read, hasSnapshots }, isRunning, jobs };
-    const obstacle = await hardwareObstacle(check, guest, preconditions);
-    if (obstacle) return obstacle;
-  }
-  return undefined;
+  const read = await readHardware(client, row, isRunning, signal);
+  const hasSnapshots = read.hasSnapshots || preconditions.hasSnapshots === true;
+  const guest = { row, hardware: { ...read, hasSnapshots }, isRunning, jobs };
+  return hardwareObstacle(check, guest, preconditions);
 }

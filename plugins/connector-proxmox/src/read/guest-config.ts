@@ -1,12 +1,18 @@
 import { z } from '@berth/sdk';
 import type { ApiClient } from '../api/client.js';
 import { optionalText, text } from '../api/fields.js';
+import { hardwareOf, type Hardware } from '../mapping/hardware.js';
 import type { GuestRow } from '../mapping/resources.js';
+import { hasVncClipboard } from '../mapping/ties.js';
 import type { GuestConfig } from '../mapping/volumes.js';
 import { nodePath } from './host.js';
 
 const guestConfig = z.record(z.string(), z.unknown());
-const currentStatus = z.object({ status: text, qmpstatus: optionalText });
+const currentStatus = z.object({
+  status: text,
+  qmpstatus: optionalText,
+  'running-machine': optionalText,
+});
 
 type GuestAddress = Pick<GuestRow, 'node' | 'type' | 'vmid'>;
 
@@ -25,16 +31,33 @@ export function readConfig(
   return client.get(`${guestPath(guest)}/config`, guestConfig, signal, { current });
 }
 
+function readStatus(client: ApiClient, guest: GuestAddress, signal: AbortSignal) {
+  return client.get(`${guestPath(guest)}/status/current`, currentStatus, signal);
+}
+
+/** A move restarts a running container, which then takes on the changes that have waited for that. */
+export async function readHardware(
+  client: ApiClient,
+  guest: GuestAddress,
+  isRunning: boolean,
+  signal: AbortSignal,
+): Promise<Hardware> {
+  const config = await readConfig(client, guest, signal);
+  if (isRunning && guest.type === 'lxc') {
+    return hardwareOf(guest.type, config, await readConfig(client, guest, signal, 'next start'));
+  }
+  if (!isRunning || !hasVncClipboard(config)) return hardwareOf(guest.type, config);
+  // A configuration seldom names the machine's version, which is fixed when the VM starts.
+  const { 'running-machine': machine } = await readStatus(client, guest, signal);
+  return hardwareOf(guest.type, { ...config, machine });
+}
+
 /** Such as `running`, `stopped` or `paused`. A row lags, and after a move shows the source's last sample. */
 export async function readRunState(
   client: ApiClient,
   guest: GuestAddress,
   signal: AbortSignal,
 ): Promise<string> {
-  const { status, qmpstatus } = await client.get(
-    `${guestPath(guest)}/status/current`,
-    currentStatus,
-    signal,
-  );
+  const { status, qmpstatus } = await readStatus(client, guest, signal);
   return client.quote(status === 'running' ? (qmpstatus ?? status) : status);
 }

@@ -2,9 +2,9 @@ import pLimit from 'p-limit';
 import type { ApiClient } from '../api/client.js';
 import { StatusError } from '../errors.js';
 import { hasSample } from '../mapping/guests.js';
-import { hardwareOf, type Hardware } from '../mapping/hardware.js';
+import type { Hardware } from '../mapping/hardware.js';
 import type { GuestRow } from '../mapping/resources.js';
-import { readConfig } from './guest-config.js';
+import { readHardware } from './guest-config.js';
 import { busyGuests, taskList } from './running-tasks.js';
 
 const REFRESH_AFTER_MS = 300_000;
@@ -81,7 +81,7 @@ export class HardwareCache {
       const { row } = guest;
       if (signal.aborted || guest.dueAt > Date.now() || !callableNodes.has(row.node)) return;
       try {
-        guest.hardware = hardwareOf(row.type, await readConfig(client, row, signal));
+        guest.hardware = await readHardware(client, row, row.status !== 'stopped', signal);
         guest.dueAt = Date.now() + REFRESH_AFTER_MS;
       } catch (error) {
         if (signal.aborted) return;

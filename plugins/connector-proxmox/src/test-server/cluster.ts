@@ -72,6 +72,10 @@ export interface TestGuest {
   config?: Record<string, string | string[][]>;
   /** Lines that wait for its next start. */
   pendingConfig?: Record<string, string>;
+  /** A snapshot that it does not descend from, so that its configuration names no `parent`. */
+  otherSnapshot?: string;
+  /** The machine that a VM was started as. Default: its `machine` line, or `pc-i440fx-9.2+pve1`. */
+  runningMachine?: string;
   /** Its replication jobs. */
   replicas?: TestReplica[];
   /** The type of a task that is under way on it, such as `qmmove`, which sets no lock. */

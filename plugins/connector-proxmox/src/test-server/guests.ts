@@ -44,12 +44,17 @@ export function linesOf({ config = {} }: TestGuest): [string, string][] {
   return Object.entries(config).filter((line): line is [string, string] => line[0] !== 'lxc');
 }
 
+export function machineOf({ runningMachine, config }: TestGuest): string {
+  return runningMachine ?? String(config?.machine ?? 'pc-i440fx-9.2+pve1');
+}
+
 /** A paused VM's process runs, so only `qmpstatus` tells. */
 export function currentStatusOf(guest: TestGuest) {
   return {
     vmid: guest.vmid,
     status: isRunning(guest) ? 'running' : 'stopped',
     ...(typeOf(guest) === 'qemu' && { qmpstatus: statusOf(guest) }),
+    ...(typeOf(guest) === 'qemu' && isRunning(guest) && { 'running-machine': machineOf(guest) }),
     ha: { managed: Number(Boolean(guest.ha)) },
   };
 }

@@ -1,5 +1,6 @@
 import type { TestCluster, TestGuest } from './cluster.js';
-import { configOf, isRunning, linesOf, typeOf } from './guests.js';
+import { configOf, isRunning, linesOf, machineOf, typeOf } from './guests.js';
+import { isAtLeast } from './hosts.js';
 
 const GIB = 2 ** 30;
 
@@ -11,7 +12,7 @@ export function localDisks(guest: TestGuest, { storages }: TestCluster) {
     if (!storage || storage.shared || key === 'hookscript') return [];
     const cdrom = line.includes('media=cdrom');
     const sizeGiB = /size=([\d.]+)G/.exec(line)?.[1];
-    const snapshot = cdrom ? undefined : guest.config?.parent;
+    const snapshot = cdrom ? undefined : (guest.config?.parent ?? guest.otherSnapshot);
     return {
       volid: line.split(',')[0]!,
       // A detached disk has no size in the configuration, and so none here.
@@ -31,7 +32,10 @@ export function localResources(guest: TestGuest): string[] {
     if (key === 'amd-sev' || (key.startsWith('hostpci') && line.includes('mapping='))) {
       return isRunning(guest);
     }
-    if (key === 'vga') return isRunning(guest) && line.includes('clipboard=vnc');
+    if (key === 'vga') {
+      const [version = '0'] = /\d+\.\d+/.exec(machineOf(guest)) ?? [];
+      return isRunning(guest) && line.includes('clipboard=vnc') && !isAtLeast(version, '10.1');
+    }
     const isDevice = /^((hostpci|usb|serial|parallel|virtiofs)\d+|ivshmem)$/.test(key);
     return isDevice && !/socket|spice/.test(line);
   };
