@@ -1,6 +1,12 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { kubeBudget, kubeNode, kubePod, kubeVolume } from '../src/test-server/index.js';
+import {
+  kubeBudget,
+  kubeNode,
+  kubePod,
+  kubeVolume,
+  type VolumeObject,
+} from '../src/test-server/index.js';
 import { snapshotOf } from './support.js';
 
 const SAFE = 'cluster-autoscaler.kubernetes.io/safe-to-evict';
@@ -120,11 +126,11 @@ describe('a persistent volume that no pod uses', () => {
     [{ spec: { ...csi, nodeAffinity: where('topology.topolvm.io/node', 'a') } }, 'a'],
     [{ spec: { ...csi, nodeAffinity: where('topology.kubernetes.io/zone', 'z1') } }, ''],
     [{ spec: { ...csi, nodeAffinity: undefined } }, ''],
-  ])('with %j protects the nodes "%s"', (changes, expected) => {
+  ])('with %j protects the nodes "%s"', ({ spec, ...changes }: Partial<VolumeObject>, expected) => {
     const volume = kubeVolume('pg', 'a');
     const { nodes } = snapshotOf({
       nodes: [kubeNode('a', { labels }), kubeNode('b')],
-      volumes: [{ ...volume, ...changes, spec: { ...volume.spec, ...changes.spec } }],
+      volumes: [{ ...volume, ...changes, spec: { ...volume.spec, ...spec } }],
     });
     expect(nodes.filter((node) => node.protected)).toMatchObject(
       expected.split('').map((id) => ({ id, statusReason: saying('PersistentVolume pg') })),
