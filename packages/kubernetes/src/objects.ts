@@ -80,7 +80,7 @@ export interface BudgetObject {
 /** A PersistentVolume. */
 export interface VolumeObject {
   metadata: Metadata;
-  spec: V1PersistentVolumeSpec;
+  spec: Pick<V1PersistentVolumeSpec, keyof V1PersistentVolumeSpec>;
   status?: { phase?: string };
 }
 
