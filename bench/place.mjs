@@ -1,7 +1,7 @@
 // How one placement's time in the engine grows with the nodes.
 import { place } from '../packages/engine/dist/index.js';
 import { parseInput, workloadSpecSchema } from '../packages/sdk/dist/index.js';
-import { pluginsFor, sceneFor } from '../packages/testkit/dist/case.js';
+import { pluginsFor, contextFor } from '../packages/testkit/dist/case.js';
 import { topsis } from '../plugins/strategy-topsis/dist/index.js';
 import { generateInventory, withStorages } from './cluster.mjs';
 import { medianRun, verdict } from './timing.mjs';
@@ -20,13 +20,13 @@ const workload = parseInput(workloadSpecSchema, {
 });
 
 async function millisecondsOn(nodes) {
-  const scene = sceneFor({
+  const context = contextFor({
     inventory: withStorages(generateInventory({ nodes, workloads: 10 * nodes })),
   });
   const plugins = pluginsFor(topsis);
   const { ms } = await medianRun(async () => {
     for (let placement = 0; placement < PLACEMENTS; placement++) {
-      const { answer } = await place(scene, plugins, [workload]);
+      const { answer } = await place(context, plugins, [workload]);
       if (answer.placements[0]?.candidateCount !== nodes) throw new Error(answer.summary);
     }
   });

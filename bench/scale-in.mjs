@@ -1,6 +1,6 @@
 import { decodeSnapshot, encodeSnapshot } from '../apps/api/dist/snapshots/codec.js';
 import * as engine from '../packages/engine/dist/index.js';
-import { pluginsFor, sceneFor } from '../packages/testkit/dist/case.js';
+import { pluginsFor, contextFor } from '../packages/testkit/dist/case.js';
 import { priorityFlavorPool } from '../plugins/strategy-priority-flavor-pool/dist/index.js';
 import { leastBusy } from '../plugins/strategy-scale-in/dist/index.js';
 import { seededRandom } from './cluster.mjs';
@@ -62,11 +62,11 @@ function generateCluster(nodeCount, [low, high]) {
 }
 
 /** The snapshot is stored and read back, as a server's is. */
-function sceneOf(inventory) {
-  const scene = sceneFor({ inventory });
-  const { structure, usage } = encodeSnapshot(scene.state.snapshot);
+function contextOf(inventory) {
+  const context = contextFor({ inventory });
+  const { structure, usage } = encodeSnapshot(context.state.snapshot);
   const index = new engine.SnapshotIndex(decodeSnapshot(structure.json, usage.json));
-  return { ...scene, state: new engine.ClusterState(index, 0) };
+  return { ...context, state: new engine.ClusterState(index, 0) };
 }
 
 /** CPU time, which other work on the machine disturbs less than it does the clock. */
@@ -77,7 +77,7 @@ async function cpuTime(work) {
   return { result, ms: (user + system) / 1000 };
 }
 
-const select = (scene, count) => engine.scaleIn(scene, pluginsFor(leastBusy), { count });
+const select = (context, count) => engine.scaleIn(context, pluginsFor(leastBusy), { count });
 
 const quicker = (a, b) => (a.ms <= b.ms ? a : b);
 
@@ -107,20 +107,20 @@ const idsFor = (actions) => actions.map((_, at) => `action-${at}`);
 const BY_BERTH = { decisionId: 'plan', automatic: false, executor: 'berth' };
 
 /** The engine's part of `execute`, which runs under the cluster's lock. */
-async function lockedRow(scene, actions, queue) {
+async function lockedRow(context, actions, queue) {
   const { result: started, ms } = await cpuTime(async () => {
     const events = await queue({ ...BY_BERTH, actionIds: idsFor(actions) });
-    for (const event of events) scene.state.record(event);
+    for (const event of events) context.state.record(event);
     return events.filter(({ type }) => type === 'action.started').length;
   });
   const met = ms <= TARGETS.lockedMs && started > 0;
   return { actions: actions.length, started, ms: Math.round(ms), target: verdict(met) };
 }
 
-async function removalRow(plannedOn, scene = plannedOn) {
+async function removalRow(plannedOn, context = plannedOn) {
   const answer = await select(plannedOn, 1000);
-  return lockedRow(scene, answer.removals, (plan) =>
-    engine.queueRemovals(scene, pluginsFor(leastBusy), {
+  return lockedRow(context, answer.removals, (plan) =>
+    engine.queueRemovals(context, pluginsFor(leastBusy), {
       ...plan,
       answer,
       strategy: { name: leastBusy.name },
@@ -129,10 +129,10 @@ async function removalRow(plannedOn, scene = plannedOn) {
 }
 
 async function orderRow(inventory) {
-  const [scene, plugins] = [sceneOf(inventory), pluginsFor(priorityFlavorPool)];
-  const { orders } = await engine.scaleOut(scene, plugins, {});
-  return lockedRow(scene, orders, (plan) =>
-    engine.queueOrders(scene, plugins, { ...plan, question: {}, orders }),
+  const [context, plugins] = [contextOf(inventory), pluginsFor(priorityFlavorPool)];
+  const { orders } = await engine.scaleOut(context, plugins, {});
+  return lockedRow(context, orders, (plan) =>
+    engine.queueOrders(context, plugins, { ...plan, question: {}, orders }),
   );
 }
 
@@ -148,7 +148,9 @@ function amongTheirOwnKind() {
 export async function benchScaleIn() {
   const [growth, locked] = [{}, {}];
   for (const [name, fullness] of Object.entries(FULLNESS)) {
-    const [small, large] = [1000, 10_000].map((nodes) => sceneOf(generateCluster(nodes, fullness)));
+    const [small, large] = [1000, 10_000].map((nodes) =>
+      contextOf(generateCluster(nodes, fullness)),
+    );
     for (const [asked, countFor] of Object.entries(COUNTS))
       growth[`${name}, ${asked}`] = await growthRow(small, large, countFor);
     locked[`scale-in, ${name}`] = await removalRow(large);
@@ -158,8 +160,8 @@ export async function benchScaleIn() {
 
   // Every workload has changed its size, so the plan's homes no longer hold.
   locked['scale-in, stale'] = await removalRow(
-    sceneOf(generateCluster(10_000, FULLNESS.loose)),
-    sceneOf(generateCluster(10_000, [0.95, 1])),
+    contextOf(generateCluster(10_000, FULLNESS.loose)),
+    contextOf(generateCluster(10_000, [0.95, 1])),
   );
   locked['scale-out, varied'] = await orderRow({
     ...generateCluster(5000, FULLNESS.tight),

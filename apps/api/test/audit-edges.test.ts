@@ -122,7 +122,7 @@ test('a cut yields to a starting backtest, to a late confirmation, and to an alt
   const confirming = writer.submit(async (transaction) =>
     transaction.record(
       'admin',
-      confirm(transaction.scene(), await transaction.reservation(id), '100'),
+      confirm(transaction.context(), await transaction.reservation(id), '100'),
     ),
   );
   expect([await making, (await refusal(confirming)).code]).toEqual([true, 'NOT_FOUND']);

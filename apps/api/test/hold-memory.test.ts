@@ -116,7 +116,7 @@ test('a database whose holds would not fit in the heap opens, serves and keeps t
       const decisionId = transaction.nextDecisionId();
       const holds = list(100, (at) => {
         const workload = { ...spec, labels: labelsOf(request, at) };
-        return hold(transaction.scene(), {
+        return hold(transaction.context(), {
           id: v7(),
           decisionId,
           workload,

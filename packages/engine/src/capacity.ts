@@ -6,7 +6,7 @@ import { filterChecks, type Filtering } from './fit/filters.js';
 import { newDemand, preparePlacement, type Fit } from './fit/fit.js';
 import { SPARE_NODES } from './failover/spare-nodes.js';
 import { INSUFFICIENT_STORAGE } from './fit/storage.js';
-import type { Scene } from './scene.js';
+import type { Context } from './context.js';
 
 /** The largest integer that GraphQL can carry. */
 const MAX_COUNT = 2 ** 31 - 1;
@@ -55,7 +55,7 @@ class Filling {
   #spareRoom: number;
 
   constructor(
-    private readonly scene: Scene,
+    private readonly context: Context,
     private readonly fit: Fit,
     spareRoom: number,
   ) {
@@ -66,7 +66,7 @@ class Filling {
   }
 
   fill(node: number): Room {
-    const { state } = this.scene;
+    const { state } = this.context;
     const failed = this.fit.checks.find((check) => !check.passes(node));
     if (failed) return { count: 0, limitedBy: failed.code };
 
@@ -89,7 +89,7 @@ class Filling {
   }
 
   #isShared(storage: number): boolean {
-    return this.scene.state.snapshot.storages[storage]!.shared;
+    return this.context.state.snapshot.storages[storage]!.shared;
   }
 
   #ranOutOfSharedStorage(node: number, { limitedBy }: Room): boolean {
@@ -123,7 +123,7 @@ class Filling {
 }
 
 /** A group that is kept together and has no member yet can settle in any one node or zone. */
-function placesToSettle({ state, tenant }: Scene, { affinity }: WorkloadSpec): number[][] {
+function placesToSettle({ state, tenant }: Context, { affinity }: WorkloadSpec): number[][] {
   const unsettled = affinity.filter(
     ({ mode, strict, group }) =>
       strict && mode === 'together' && state.load.groups.members(tenant, group).length === 0,
@@ -147,23 +147,23 @@ function commonestLimit(rooms: readonly Room[]): string | null {
 
 /** How many more copies of `workload` fit, and what runs out first. Its memory must be above 0. */
 export async function capacity(
-  scene: Scene,
+  context: Context,
   filtering: Filtering,
   workload: WorkloadSpec,
 ): Promise<Capacity> {
   if (workload.memoryMiB <= 0) {
     throw badInput('workload.memoryMiB', 'must be more than 0, or there is no end to the count');
   }
-  const { state } = scene;
-  const filters = await filterChecks(scene, filtering, workload);
-  const fit = preparePlacement(scene, newDemand(scene, workload), filters);
+  const { state } = context;
+  const filters = await filterChecks(context, filtering, workload);
+  const fit = preparePlacement(context, newDemand(context, workload), filters);
   // The estimate can miss the first one, which the checks answer for exactly.
   const spareRoom = Math.max(1, fit.spareNodes?.room() ?? Infinity);
   const firstFailed = (node: number) => fit.checks.find((check) => !check.passes(node))?.code;
 
-  const [best] = placesToSettle(scene, workload)
+  const [best] = placesToSettle(context, workload)
     .map((nodes) => {
-      const filling = new Filling(scene, fit, spareRoom);
+      const filling = new Filling(context, fit, spareRoom);
       const rooms = new Map(nodes.map((node) => [node, filling.fill(node)]));
       return { rooms, count: total([...rooms.values()]), sharedLimit: filling.sharedLimit };
     })

@@ -53,7 +53,7 @@ export * from './scale-out/queue.js';
 export * from './scale-out/request.js';
 export { scaleOut } from './scale-out/scale-out.js';
 export * from './scale-out/upkeep.js';
-export type { Scene } from './scene.js';
+export type { Context } from './context.js';
 export * from './schedule/automation.js';
 export * from './schedule/smoothing.js';
 export { isInWindow, timeZoneSchema } from './schedule/windows.js';

@@ -12,7 +12,7 @@ import {
   type WorkloadSpec,
 } from '@berth/sdk';
 import { printable } from './format.js';
-import type { Scene } from './scene.js';
+import type { Context } from './context.js';
 import { Trial } from './what-if.js';
 
 /** A strategy or a filter as one decision uses it, with its options checked and completed. */
@@ -27,10 +27,10 @@ export interface Runner {
   ask<Asked extends Question>(
     question: Asked,
     strategy: Choice,
-    scene: Scene,
+    context: Context,
     request: Questions[Asked]['request'],
   ): Promise<Questions[Asked]['answer']>;
-  filter(filter: Choice, scene: Scene, workload: WorkloadSpec): Promise<FilterVerdict>;
+  filter(filter: Choice, context: Context, workload: WorkloadSpec): Promise<FilterVerdict>;
   /** Undefined when the strategy does not say. */
   measure(strategy: Choice): Promise<Measure | undefined>;
 }
@@ -90,10 +90,10 @@ function isThenable(value: unknown): boolean {
   return typeof (value as Partial<PromiseLike<unknown>> | null | undefined)?.then === 'function';
 }
 
-/** What a plugin sees of a scene. Close it, which undoes whatever the plugin has left applied. */
-export function openView(scene: Scene): { view: ClusterView; close(): void } {
-  const { index, load, ready, snapshot } = scene.state;
-  const whatIf = new Trial(scene);
+/** What a plugin sees of a context. Close it, which undoes whatever the plugin has left applied. */
+export function openView(context: Context): { view: ClusterView; close(): void } {
+  const { index, load, ready, snapshot } = context.state;
+  const whatIf = new Trial(context);
   const nodes = {
     ready,
     cpuCores: index.cpuCores,
@@ -103,11 +103,11 @@ export function openView(scene: Scene): { view: ClusterView; close(): void } {
     allocatedCpuCores: load.allocatedCpuCores.values,
     allocatedMemoryMiB: load.allocatedMemoryMiB.values,
   };
-  return { view: { now: scene.now, snapshot, nodes, whatIf }, close: () => whatIf.close() };
+  return { view: { now: context.now, snapshot, nodes, whatIf }, close: () => whatIf.close() };
 }
 
-function withView<Result>(scene: Scene, use: (view: ClusterView) => Result): Result {
-  const opened = openView(scene);
+function withView<Result>(context: Context, use: (view: ClusterView) => Result): Result {
+  const opened = openView(context);
   try {
     return use(opened.view);
   } finally {
@@ -122,20 +122,20 @@ export class InlineRunner implements Runner {
   ask<Asked extends Question>(
     question: Asked,
     choice: Choice,
-    scene: Scene,
+    context: Context,
     request: Questions[Asked]['request'],
   ): Promise<Questions[Asked]['answer']> {
     const strategy: Answering | undefined = this.extensions.strategies.get(choice.name);
-    return this.#call('strategy', choice, scene, (view) => {
+    return this.#call('strategy', choice, context, (view) => {
       const answer = strategy?.[question];
       if (!answer) throw new PluginFailure('strategy', choice, `has no method ${question}`);
       return answer.call(strategy, view, request, choice.options);
     });
   }
 
-  filter(choice: Choice, scene: Scene, workload: WorkloadSpec): Promise<FilterVerdict> {
+  filter(choice: Choice, context: Context, workload: WorkloadSpec): Promise<FilterVerdict> {
     const filter = this.extensions.filters.get(choice.name)!;
-    return this.#call('filter', choice, scene, (view) =>
+    return this.#call('filter', choice, context, (view) =>
       filter.filter(view, workload, choice.options),
     );
   }
@@ -150,11 +150,11 @@ export class InlineRunner implements Runner {
   async #call<Answer>(
     role: Role,
     choice: Choice,
-    scene: Scene,
+    context: Context,
     call: (view: ClusterView) => Answer,
   ): Promise<Answer> {
     return readAnswer(role, choice, () => {
-      const answer = withView(scene, call);
+      const answer = withView(context, call);
       if (!isThenable(answer)) return answer;
       // Waiting could hang the cluster, and an unhandled rejection would end the process.
       Promise.resolve(answer).catch(() => {});

@@ -1,15 +1,15 @@
 import type { Change, WhatIf, WorkloadSpec } from '@berth/sdk';
 import { newDemand, preparePlacement } from './fit/fit.js';
-import type { Scene } from './scene.js';
+import type { Context } from './context.js';
 import { fullCharge, type Charge } from './state/charge.js';
 
-/** Tries changes on the scene's own state, which `close` leaves exactly as it was. */
+/** Tries changes on the context's own state, which `close` leaves exactly as it was. */
 export class Trial implements WhatIf {
   readonly #undos: (() => void)[] = [];
-  #scene: Scene | undefined;
+  #context: Context | undefined;
 
-  constructor(scene: Scene) {
-    this.#scene = scene;
+  constructor(context: Context) {
+    this.#context = context;
   }
 
   fits(change: Change): boolean {
@@ -40,21 +40,21 @@ export class Trial implements WhatIf {
   }
 
   close(): void {
-    this.#scene = undefined;
+    this.#context = undefined;
     while (this.#undos.length > 0) this.undo();
   }
 
-  #open(): Scene {
-    if (!this.#scene) throw new Error('whatIf cannot be used once its plugin has returned');
-    return this.#scene;
+  #open(): Context {
+    if (!this.#context) throw new Error('whatIf cannot be used once its plugin has returned');
+    return this.#context;
   }
 
   /** Undefined when it does not fit. */
   #charge(workload: WorkloadSpec, node: number): Charge | undefined {
-    const scene = this.#open();
-    if (scene.state.ready[node] !== 1) return undefined;
-    const fit = preparePlacement(scene, newDemand(scene, workload));
+    const context = this.#open();
+    if (context.state.ready[node] !== 1) return undefined;
+    const fit = preparePlacement(context, newDemand(context, workload));
     if (!fit.checks.every((check) => check.passes(node))) return undefined;
-    return fullCharge(workload, scene.tenant, node, fit.disks.plan(node)!);
+    return fullCharge(workload, context.tenant, node, fit.disks.plan(node)!);
   }
 }

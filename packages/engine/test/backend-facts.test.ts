@@ -39,7 +39,7 @@ describe('a node that a workload is excluded from', () => {
       workloads,
     });
     const wanted = { ...spec(vmOf('1', 8)), existingId: '1', allowMove: true };
-    expect((await place(c.scene(), pluginsOf(), [wanted])).answer.placements[0].nodeId).toBe('c');
+    expect((await place(c.context(), pluginsOf(), [wanted])).answer.placements[0].nodeId).toBe('c');
   });
 
   it('does not drive it out when it is there already', async () => {

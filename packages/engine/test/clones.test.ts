@@ -51,9 +51,9 @@ describe('a clone', () => {
   });
 
   it('across clusters finds its template by name, and never by id', async () => {
-    const scene = { ...withTemplate(['ceph']).scene(), templatesByName: true };
+    const context = { ...withTemplate(['ceph']).context(), templatesByName: true };
     const answerFor = async (template) =>
-      (await place(scene, pluginsOf(), [spec(vm('x', { template }))])).answer;
+      (await place(context, pluginsOf(), [spec(vm('x', { template }))])).answer;
     expect((await answerFor('debian')).placements[0].templateId).toBe('900');
     expect((await answerFor('900')).outcome).toBe('NO_FIT');
   });

@@ -47,9 +47,9 @@ describe('parallel moves', () => {
   it('refill a freed slot at once', async () => {
     const c = await five();
     await dispatch(c);
-    expect([hasStartableMove(c.scene(), 'berth'), await dispatch(c)]).toEqual([false, {}]);
+    expect([hasStartableMove(c.context(), 'berth'), await dispatch(c)]).toEqual([false, {}]);
     end(c, '4');
-    expect([hasStartableMove(c.scene(), 'berth'), await dispatch(c)]).toEqual([
+    expect([hasStartableMove(c.context(), 'berth'), await dispatch(c)]).toEqual([
       true,
       { 5: 'RUNNING' },
     ]);

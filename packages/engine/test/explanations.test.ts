@@ -29,7 +29,7 @@ describe('a placement', () => {
 
   it('keeps five candidates, and gives more on request', async () => {
     const c = cluster({ nodes: 'abcdefg'.split('').map((id, i) => nodeWithFree(id, 20 + i)) });
-    const result = await place(c.scene(), pluginsOf(), [spec(vm('web'))]);
+    const result = await place(c.context(), pluginsOf(), [spec(vm('web'))]);
     const ids = (candidates) => candidates.map(({ nodeId }) => nodeId).join('');
     expect(result.answer.placements[0].candidateCount).toBe(7);
     expect(ids(result.answer.placements[0].candidates)).toBe('gfedc');

@@ -41,7 +41,9 @@ describe('a plan', () => {
       uncertain: true,
       leftDown: true,
     };
-    const changes = changesOf(c.record(endMove(c.scene(), c.state.ledger.moves.get('1'), ending)));
+    const changes = changesOf(
+      c.record(endMove(c.context(), c.state.ledger.moves.get('1'), ending)),
+    );
     expect(Object.keys(changes)).toEqual(IDS);
     expect(changes[2]).toBe(
       'The plan halted, because 1 ran before its move to b, and does not now. It did not start.',
@@ -76,6 +78,6 @@ describe('a workload that ran before, and is found stopped on its target,', () =
   it('has not moved successfully at the hands of a client that never reports', async () => {
     const c = await running('client');
     show(c, { 1: { nodeId: 'b', state: 'stopped' } }, 4 * 3600);
-    expect(c.record(endOverdue(c.scene()))[0]).toMatchObject({ status: 'FAILED', reason: down });
+    expect(c.record(endOverdue(c.context()))[0]).toMatchObject({ status: 'FAILED', reason: down });
   });
 });

@@ -44,9 +44,9 @@ const step = fc.record({
 
 it('finds the bin that looking at each in turn finds, through any changes', () =>
   check({ steps: fc.array(step, { minLength: 200, maxLength: 200 }) }, 15, async ({ steps }) => {
-    const scene = cluster({ nodes, workloads }).scene();
-    const bins = nodes.map((_, at) => binOf(scene, at));
-    const homes = new Homes(bins, new Company(scene.state));
+    const context = cluster({ nodes, workloads }).context();
+    const bins = nodes.map((_, at) => binOf(context, at));
+    const homes = new Homes(bins, new Company(context.state));
     for (const { does, pick, size, asks } of steps) {
       const guest = newGuest(spec({ name: 'guest', ...size, ...asks }));
       for (const from of [pick, 0]) {

@@ -85,15 +85,15 @@ describe('automatic moves', () => {
 
   it('that are queued are cancelled by a pause, and no others', async () => {
     const c = await scheduled();
-    expect(changesOf(c.record(pauseAutomation(c.scene(), 'audit')))).toEqual({
+    expect(changesOf(c.record(pauseAutomation(c.context(), 'audit')))).toEqual({
       2: 'Automatic action was paused.',
     });
-    expect([c.state.ledger.pause, pauseAutomation(c.scene(), 'again')]).toEqual([
+    expect([c.state.ledger.pause, pauseAutomation(c.context(), 'again')]).toEqual([
       { reason: 'audit' },
       [],
     ]);
-    c.record(resumeAutomation(c.scene()));
-    expect([c.state.ledger.pause, resumeAutomation(c.scene())]).toEqual([null, []]);
+    c.record(resumeAutomation(c.context()));
+    expect([c.state.ledger.pause, resumeAutomation(c.context())]).toEqual([null, []]);
   });
 
   it.each([
@@ -101,6 +101,6 @@ describe('automatic moves', () => {
     [{ mode: 'recommend' }, { 2: 'The schedule is not set to auto.' }],
     [{ windows: [{ from: '12:00', to: '13:00' }] }, { 2: "The schedule's window has closed." }],
   ])('under %j are halted as %j', async (schedule, changes) => {
-    expect(changesOf(haltAutomation((await scheduled(schedule)).scene()))).toEqual(changes);
+    expect(changesOf(haltAutomation((await scheduled(schedule)).context()))).toEqual(changes);
   });
 });

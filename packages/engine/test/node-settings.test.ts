@@ -21,7 +21,7 @@ const TOLERANT = { tolerations: [{ key: 'dedicated', value: 'acme' }] };
 
 function declared(inventory, policy) {
   const c = cluster(inventory, policy);
-  withDeclaredSettings(c.scene());
+  withDeclaredSettings(c.context());
   return c;
 }
 

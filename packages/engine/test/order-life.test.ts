@@ -14,7 +14,7 @@ async function ordered(pending, { executor = 'client', filters = [] } = {}) {
   );
   const answer = await c.scaleOut();
   const [id] = (await c.order(answer, {}, executor)).ids;
-  const fallback = () => c.scaleOut(fallbackQuestion(c.scene(), c.orderOf(id), {}));
+  const fallback = () => c.scaleOut(fallbackQuestion(c.context(), c.orderOf(id), {}));
   return { c, id, answer, fallback };
 }
 const manual = (flavorId, count = 1) => ({ manual: { poolId: 'p', flavorId, count } });
@@ -149,7 +149,7 @@ describe('a workload that is still pending after its node arrived', () => {
     expect([stuck.outcome, unhousedBy(stuck)]).toEqual(['NO_FIT', STUCK]);
     expect(stuck.summary).toContain('has 2 cores free, and pod0 needs 3');
     expect((await c.order(answer)).stale).toHaveLength(1);
-    c.record(clearCooldowns(c.scene(), { workloadId: 'pod0' }));
+    c.record(clearCooldowns(c.context(), { workloadId: 'pod0' }));
     expect(bought(await c.scaleOut())).toEqual(['1 f']);
   });
 
@@ -186,13 +186,13 @@ describe('writes to a pool', () => {
     const { c, id } = await ordered(pods(1), { executor: 'berth' });
     const [next] = (await c.buy(manual('g'), 'berth')).ids;
     const send = () => c.record([{ type: 'order.sent', actionId: id, ticket: '1', sentAt: c.now }]);
-    return { c, id, send, mayGoOn: () => isNextInPool(c.scene(), c.orderOf(next)) };
+    return { c, id, send, mayGoOn: () => isNextInPool(c.context(), c.orderOf(next)) };
   }
 
   it('wait for the backend to have the earlier order, which a cancel then only withdraws', async () => {
     const { c, id, send, mayGoOn } = await queued();
     send();
-    c.record(cancelOrder(c.scene(), c.orderOf(id), 'Not now.'));
+    c.record(cancelOrder(c.context(), c.orderOf(id), 'Not now.'));
     expect(mayGoOn()).toBe(false);
     c.record([{ type: 'order.accepted', actionId: id, answered: true }]);
     expect(mayGoOn()).toBe(true);
@@ -238,7 +238,7 @@ describe('writes to a pool', () => {
     c.observe({}, 30 * 86_400);
     expect(bought(await c.scaleOut())).toEqual([]);
     expect((await c.buy(manual('g'))).stale).toHaveLength(1);
-    c.record(clearCooldowns(c.scene(), { poolId: 'p' }));
+    c.record(clearCooldowns(c.context(), { poolId: 'p' }));
     expect(bought(await c.scaleOut())).toEqual(['1 f']);
   });
 

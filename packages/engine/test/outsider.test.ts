@@ -88,6 +88,6 @@ describe('beside a group that is kept together', () => {
       workloads: [sized('shy', 'a', 1, roles.outsider)],
     });
     const member = parseInput(workloadSpecSchema, vm('new', rules(together('g'))));
-    expect(groupsHere(c.scene(), [member])).toEqual([]);
+    expect(groupsHere(c.context(), [member])).toEqual([]);
   });
 });

@@ -29,7 +29,7 @@ it.each([
 it("an offer's room is what the whole batch leaves", async () => {
   const c = cluster({ nodes: [nodeWithFree('a', 32)] });
   const workloads = [vmOf('x', 8), vmOf('y', 8)];
-  expect(offerOf(c.scene(), await c.place(workloads), workloads.map(spec)).room).toBe(0.25);
+  expect(offerOf(c.context(), await c.place(workloads), workloads.map(spec)).room).toBe(0.25);
 });
 
 it("only a tenant's own strict TOGETHER group binds a workload to a cluster", async () => {
@@ -37,6 +37,6 @@ it("only a tenant's own strict TOGETHER group binds a workload to a cluster", as
   const groups = rules(together('strict'), together('soft', SOFT), apart('apart'));
   await c.reserve(vm('first', groups), { tenant: 't' });
   const next = [spec(vm('next', groups))];
-  expect(groupsHere(c.scene('t'), next)).toEqual(['strict']);
-  expect(groupsHere(c.scene('other'), next)).toEqual([]);
+  expect(groupsHere(c.context('t'), next)).toEqual(['strict']);
+  expect(groupsHere(c.context('other'), next)).toEqual([]);
 });

@@ -58,7 +58,7 @@ describe('executing a plan', () => {
     patient.pass(1);
     expect(removed(await patient.scaleIn())).toEqual(['b']);
 
-    c.record(cancelRemovals(c.scene(), decisionId, 'Not now.'));
+    c.record(cancelRemovals(c.context(), decisionId, 'Not now.'));
     expect(removed(await c.scaleIn())).toEqual(['a']);
   });
 });
@@ -85,7 +85,7 @@ describe('the second look', () => {
   it('waits for each node of the plan to be cordoned, or to drop out', async () => {
     const c = scaling({ nodes: ['a', 'b', 'c'].map((id) => web(id)), pools });
     const { ids } = await c.remove(await c.scaleIn(3), 'berth');
-    const mayDrain = () => siblingsAreCordoned(c.scene(), c.removal(ids[0]));
+    const mayDrain = () => siblingsAreCordoned(c.context(), c.removal(ids[0]));
     for (const actionId of ids.slice(0, 2))
       c.record([{ type: 'removal.staged', actionId, stage: 'cordoned', stagedAt: c.now }]);
     expect(mayDrain()).toBe(false);
@@ -137,7 +137,7 @@ describe('a node that was reported terminated', () => {
   async function terminated({ isDrained = false, purges = false } = {}) {
     const { c, id, stage } = await removingA('client', {}, { workloads: [] });
     if (isDrained) stage('drained');
-    c.record(endRemoval(c.scene(), c.removal(id), { status: 'SUCCEEDED', reason: null, purges }));
+    c.record(endRemoval(c.context(), c.removal(id), { status: 'SUCCEEDED', reason: null, purges }));
     return { c, status: () => c.state.statusOf(0).status };
   }
 

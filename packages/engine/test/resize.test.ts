@@ -276,7 +276,7 @@ describe('allowMove', () => {
     const c = world(56);
     await ask(c, moved(16));
     expect(strandedOf(await evacuate(c, ['b']))).toEqual(['1 RESERVED']);
-    expect(occupancyChecks(c.scene()).every((check) => check.passes(1))).toBe(false);
+    expect(occupancyChecks(c.context()).every((check) => check.passes(1))).toBe(false);
   });
 
   it('once confirmed, puts off the next resize until the move shows', async () => {

@@ -12,7 +12,7 @@ const throwing = (thrown) => () => {
 
 function ask(c, question, methods) {
   const { runner, strategy } = pluginsOf({ strategy: { name: 'mine', ...methods } });
-  return runner.ask(question, { ...strategy, options: { depth: 3 } }, c.scene(), {
+  return runner.ask(question, { ...strategy, options: { depth: 3 } }, c.context(), {
     asked: question,
   });
 }

@@ -88,7 +88,13 @@ describe('among equals', () => {
     const c = zoned(['a1', 'a2', 'b1', 'b2', 'b3']);
     const answer = await c.scaleIn(3, { strategy });
     expect(removed(answer)).toEqual(['b1', 'a1', 'b2']);
-    const verdict = await whyNotRemove(c.scene(), pluginsOf({ strategy }), { count: 3 }, answer, 1);
+    const verdict = await whyNotRemove(
+      c.context(),
+      pluginsOf({ strategy }),
+      { count: 3 },
+      answer,
+      1,
+    );
     expect(verdict).toMatchObject({ code: 'LOWER_RANK', rank: 4, chosenNodeId: 'b2' });
   });
 

@@ -90,7 +90,7 @@ describe('which nodes may go', () => {
   it('measures a pool by its ready nodes and its fuller resource', () => {
     const inventory = { ...pool(3, 1), workloads: [cores('w', 'n0', 8)] };
     inventory.nodes[2].status = 'offline';
-    expect(poolAllocations(scaling(inventory).scene())).toEqual([
+    expect(poolAllocations(scaling(inventory).context())).toEqual([
       { poolId: 'p', share: 0.25, spareNodes: 1 },
     ]);
   });

@@ -184,8 +184,8 @@ describe('spareNodes goes by where a workload could really restart', () => {
       ONE,
     );
     const resize = async (gib) =>
-      (await place(c.scene(), pluginsOf(), [{ ...spec(vmOf('db', gib)), existingId: 'db' }])).answer
-        .outcome;
+      (await place(c.context(), pluginsOf(), [{ ...spec(vmOf('db', gib)), existingId: 'db' }]))
+        .answer.outcome;
     expect([await resize(34), await resize(35)]).toEqual(['DECIDED', 'NO_FIT']);
   });
 });
@@ -203,7 +203,7 @@ describe('a workload that no spare room could help', () => {
       ONE,
     );
     expect(await c.verdict(vmOf('new', 30))).toBe('DECIDED');
-    expect(spareNodeWarnings(c.scene())).toEqual([
+    expect(spareNodeWarnings(c.context())).toEqual([
       'spareNodes does not cover these workloads, since each has local disks: data.',
       'spareNodes does not cover these workloads, since their rules allow no other node: wide.',
     ]);

@@ -25,10 +25,10 @@ async function start(source, defaultPolicy = {}, clusters = []) {
   const setup = await loadSetup({ configPath: pathOf('berth.yaml') });
   onTestFinished(() => setup.close());
   const state = new ClusterState(new SnapshotIndex(parseInventory(inventory)), 0);
-  const scene = { state, policy: setup.defaultPolicy, now: 0, tenant: null };
+  const context = { state, policy: setup.defaultPolicy, now: 0, tenant: null };
   async function decide(selection?) {
-    const plugins = setup.registry.pluginsFor('place', scene.policy, selection);
-    return (await withFallback(plugins, (chosen) => place(scene, chosen, [workload]))).result
+    const plugins = setup.registry.pluginsFor('place', context.policy, selection);
+    return (await withFallback(plugins, (chosen) => place(context, chosen, [workload]))).result
       .answer;
   }
   return { pathOf, state, decide };

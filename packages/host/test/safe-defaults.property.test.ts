@@ -66,7 +66,7 @@ const cluster = fc
     };
   });
 
-const sceneOf = (inventory) => ({
+const contextOf = (inventory) => ({
   state: new engine.ClusterState(new engine.SnapshotIndex(parseInventory(inventory)), 0),
   policy,
   now: 0,
@@ -127,7 +127,7 @@ describe('with no configuration', () => {
       const seen = await tally(
         fc.tuple(cluster, fc.array(size, { minLength: 3, maxLength: 3 })),
         async ([inventory, sizes], note) => {
-          const scene = sceneOf(inventory);
+          const context = contextOf(inventory);
           const workloads = [...inventory.workloads];
           for (const [at, fields] of sizes.entries()) {
             const workload = parseInput(workloadSpecSchema, { name: `new${at}`, ...fields });
@@ -140,7 +140,7 @@ describe('with no configuration', () => {
             const fitting = optionsFor(inventory, workloads, running);
             const options = fitting.filter(({ promised }) => promised <= 1 + NOISE);
             if (options.length < fitting.length) note('overpromised');
-            const [placement] = (await engine.place(scene, pluginsFor('place', name), [workload]))
+            const [placement] = (await engine.place(context, pluginsFor('place', name), [workload]))
               .answer.placements;
             expect(placement !== undefined).toBe(options.length > 0);
             if (!placement) continue;
@@ -149,8 +149,8 @@ describe('with no configuration', () => {
             expect(compromises).toHaveLength(
               passedBy(options.find(({ id }) => id === nodeId)).length,
             );
-            scene.state.record(
-              engine.hold(scene, {
+            context.state.record(
+              engine.hold(context, {
                 id: workload.name,
                 decisionId: 'd',
                 workload,
@@ -170,8 +170,8 @@ describe('with no configuration', () => {
     '%s rebalances a node past a limit only to relieve one that was fuller',
     async (name) => {
       const seen = await tally(cluster, async (inventory, note) => {
-        const scene = sceneOf(inventory);
-        const { answer } = await engine.rebalance(scene, pluginsFor('migrate', name), {});
+        const context = contextOf(inventory);
+        const { answer } = await engine.rebalance(context, pluginsFor('migrate', name), {});
         expect(answer.outcome).not.toBe('STRATEGY_FAILED');
         let { workloads } = inventory;
         for (const { workloadId, fromNodeId, toNodeId } of answer.migrations) {
@@ -186,7 +186,7 @@ describe('with no configuration', () => {
           note(passedBy(shares).length > 0 ? 'past' : 'within');
         }
         const verdicts = await engine.verifyPlan(
-          scene,
+          context,
           pluginsFor('migrate', name),
           answer.migrations,
         );
@@ -200,7 +200,7 @@ describe('with no configuration', () => {
     '%s evacuates past a limit only where a workload would be stranded, and says so',
     async (name) => {
       const seen = await tally(cluster, async (inventory, note) => {
-        const answer = await engine.evacuate(sceneOf(inventory), pluginsFor('migrate', name), [
+        const answer = await engine.evacuate(contextOf(inventory), pluginsFor('migrate', name), [
           'n0',
         ]);
         expect(answer.outcome).not.toBe('STRATEGY_FAILED');
@@ -229,9 +229,13 @@ describe('with no configuration', () => {
         // Only a node with no live workload is empty, so one of them has none.
         const stop = (one) => (one.nodeId === 'n0' ? { ...one, state: 'stopped' } : one);
         const inventory = { ...given, workloads: given.workloads.map(stop) };
-        const { removals } = await engine.scaleIn(sceneOf(inventory), pluginsFor('scaleIn', name), {
-          count: 2,
-        });
+        const { removals } = await engine.scaleIn(
+          contextOf(inventory),
+          pluginsFor('scaleIn', name),
+          {
+            count: 2,
+          },
+        );
         const holding = inventory.workloads
           .filter((one) => one.pinned || one.lock || one.disks)
           .map(({ nodeId }) => nodeId);

@@ -5,7 +5,7 @@ import {
   policySchema,
   SnapshotIndex,
   type Plugins,
-  type Scene,
+  type Context,
 } from '@berth/engine';
 import { parseInput, parseInventory, type Inventory, type Strategy } from '@berth/sdk';
 import { parseOptions } from './conformance/options.js';
@@ -18,7 +18,7 @@ export interface Case {
   readonly policy?: unknown;
 }
 
-export function sceneFor({ inventory, policy }: Case): Scene {
+export function contextFor({ inventory, policy }: Case): Context {
   return withDeclaredSettings({
     state: new ClusterState(new SnapshotIndex(parseInventory(inventory)), 0),
     policy: parseInput(policySchema, policy, 'policy'),

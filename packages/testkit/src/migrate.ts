@@ -6,11 +6,11 @@ import {
   type RebalanceRequest,
 } from '@berth/engine';
 import { parseInput, type Strategy } from '@berth/sdk';
-import { pluginsFor, sceneFor, type Case } from './case.js';
+import { pluginsFor, contextFor, type Case } from './case.js';
 
 /** Reads a cluster once, to plan on it many times. A plan changes nothing. */
 export function prepareCase(given: Case) {
-  const scene = sceneFor(given);
+  const context = contextFor(given);
   return {
     async rebalance(
       strategy: Strategy,
@@ -18,7 +18,7 @@ export function prepareCase(given: Case) {
       request?: RebalanceRequest,
     ): Promise<MigrationAnswer> {
       const input = parseInput(rebalanceInputSchema, { clusterId: 'under test', ...request });
-      return (await rebalance(scene, pluginsFor(strategy, options), input)).answer;
+      return (await rebalance(context, pluginsFor(strategy, options), input)).answer;
     },
   };
 }
@@ -35,5 +35,5 @@ export async function evacuateWith(
   strategy: Strategy,
   given: Case & { readonly nodeIds: readonly string[] },
 ): Promise<MigrationAnswer> {
-  return evacuate(sceneFor(given), pluginsFor(strategy, given.options), given.nodeIds);
+  return evacuate(contextFor(given), pluginsFor(strategy, given.options), given.nodeIds);
 }

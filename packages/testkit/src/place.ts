@@ -1,6 +1,6 @@
 import { hold, place, placeInputSchema, type PlaceAnswer, type PlaceResult } from '@berth/engine';
 import { parseInput, type Strategy, type WorkloadSpecInput } from '@berth/sdk';
-import { pluginsFor, sceneFor, type Case } from './case.js';
+import { pluginsFor, contextFor, type Case } from './case.js';
 
 export interface PlaceCase extends Case {
   readonly workloads: readonly WorkloadSpecInput[];
@@ -8,25 +8,25 @@ export interface PlaceCase extends Case {
 
 function prepare(strategy: Strategy, given: PlaceCase) {
   const workloads = parseInput(placeInputSchema.shape.workloads, given.workloads, 'workloads');
-  return { scene: sceneFor(given), plugins: pluginsFor(strategy, given.options), workloads };
+  return { context: contextFor(given), plugins: pluginsFor(strategy, given.options), workloads };
 }
 
 /** Runs a strategy through Berth's real pipeline, with no server and no database. */
 export async function placeWith(strategy: Strategy, given: PlaceCase): Promise<PlaceResult> {
-  const { scene, plugins, workloads } = prepare(strategy, given);
-  return place(scene, plugins, workloads);
+  const { context, plugins, workloads } = prepare(strategy, given);
+  return place(context, plugins, workloads);
 }
 
 /** Asks for each workload in a request of its own, and holds its room before the next. */
 export async function placeInTurn(strategy: Strategy, given: PlaceCase): Promise<PlaceAnswer[]> {
-  const { scene, plugins, workloads } = prepare(strategy, given);
+  const { context, plugins, workloads } = prepare(strategy, given);
   const answers: PlaceAnswer[] = [];
   for (const workload of workloads) {
-    const { answer } = await place(scene, plugins, [workload]);
+    const { answer } = await place(context, plugins, [workload]);
     answers.push(answer);
     for (const { nodeId, disks } of answer.placements) {
       const id = workload.name;
-      scene.state.record(hold(scene, { id, decisionId: id, workload, nodeId, disks }));
+      context.state.record(hold(context, { id, decisionId: id, workload, nodeId, disks }));
     }
   }
   return answers;

@@ -7,7 +7,7 @@ import {
   type ScaleOutAnswer,
 } from '@berth/engine';
 import { parseInput, type Strategy } from '@berth/sdk';
-import { pluginsFor, sceneFor, type Case } from './case.js';
+import { pluginsFor, contextFor, type Case } from './case.js';
 
 export interface ScaleCase extends Case {
   /** The API's input, without its cluster and strategy. */
@@ -21,11 +21,11 @@ export async function scaleInWith(strategy: Strategy, given: ScaleCase): Promise
     count: 1,
     ...given.request,
   });
-  return scaleIn(sceneFor(given), pluginsFor(strategy, given.options), input);
+  return scaleIn(contextFor(given), pluginsFor(strategy, given.options), input);
 }
 
 /** The same for a scale-out, of the inventory's pending workloads unless the request has its own. */
 export async function scaleOutWith(strategy: Strategy, given: ScaleCase): Promise<ScaleOutAnswer> {
   const input = parseInput(scaleOutInputSchema, { clusterId: 'under test', ...given.request });
-  return scaleOut(sceneFor(given), pluginsFor(strategy, given.options), input);
+  return scaleOut(contextFor(given), pluginsFor(strategy, given.options), input);
 }

@@ -26,7 +26,7 @@ export class Dispatcher {
 
   /** Follows a change to the queue. A pushed cluster has nothing to read first, so it goes on at once. */
   async proceed(cluster: Cluster, transaction: ClusterTransaction): Promise<void> {
-    if (transaction.scene().state.ledger.moves.size === 0) return;
+    if (transaction.context().state.ledger.moves.size === 0) return;
     if (cluster.pushed) await this.#start(cluster, transaction, 0);
     else transaction.enqueue({ task: 'dispatch', id: cluster.id });
   }
@@ -51,8 +51,8 @@ export class Dispatcher {
     // Another replica has it in its configuration, and knows its policy. The sweeper asks again.
     if (cluster.abandoned && (await isPolled(this.database.sql, cluster.id))) return;
     const startable = await cluster.writer.submit((transaction) => {
-      transaction.record(SYSTEM_ACTOR, haltAutomation(transaction.scene()));
-      return hasStartableMove(transaction.scene(), executorOf(cluster));
+      transaction.record(SYSTEM_ACTOR, haltAutomation(transaction.context()));
+      return hasStartableMove(transaction.context(), executorOf(cluster));
     });
     if (!startable) return;
     const readSince = cluster.pushed ? 0 : this.runtime.clock();
@@ -65,11 +65,11 @@ export class Dispatcher {
     transaction: ClusterTransaction,
     readSince: number,
   ): Promise<void> {
-    const scene = transaction.scene();
-    transaction.record(SYSTEM_ACTOR, haltAutomation(scene));
-    if (scene.state.observedAt < readSince || staleness(cluster, transaction.row, scene.now))
+    const context = transaction.context();
+    transaction.record(SYSTEM_ACTOR, haltAutomation(context));
+    if (context.state.observedAt < readSince || staleness(cluster, transaction.row, context.now))
       return;
     const filtering = this.runtime.setup.registry.filteringFor(cluster.policy);
-    transaction.record(SYSTEM_ACTOR, await dispatch(scene, filtering, executorOf(cluster)));
+    transaction.record(SYSTEM_ACTOR, await dispatch(context, filtering, executorOf(cluster)));
   }
 }

@@ -31,13 +31,13 @@ async function cancelEvents(
   { id, kind, actionIds }: PlanDecision,
   reason: string,
 ): Promise<LedgerEvent[]> {
-  const scene = transaction.scene();
-  if (kind === 'SCALE_IN') return cancelRemovals(scene, id, reason);
-  if (kind !== 'SCALE_OUT') return cancelMoves(scene, actionIds, reason);
+  const context = transaction.context();
+  if (kind === 'SCALE_IN') return cancelRemovals(context, id, reason);
+  if (kind !== 'SCALE_OUT') return cancelMoves(context, actionIds, reason);
   const chain = await transaction.chainFrom(id);
-  return [...scene.state.ledger.orders.values()]
+  return [...context.state.ledger.orders.values()]
     .filter(({ decisionId }) => chain.has(decisionId))
-    .flatMap((order) => cancelOrder(scene, order, reason));
+    .flatMap((order) => cancelOrder(context, order, reason));
 }
 
 /** What clients ask of plans and their actions. */
@@ -107,7 +107,7 @@ export class ExecutionService {
     transaction.closePlan(actor, { type: 'decision.cancelled', decisionId: plan.id });
     transaction.record(
       actor,
-      plan.actionIds.map((id) => cancelAction(transaction.scene(), id, reason)),
+      plan.actionIds.map((id) => cancelAction(transaction.context(), id, reason)),
     );
     return true;
   }
@@ -119,7 +119,7 @@ export class ExecutionService {
     const { id, clusterId, kind } = before;
     const cluster = await this.directory.require(principal, clusterId);
     await cluster.writer.submit(async (transaction) => {
-      transaction.record(principal.name, reportEvents(transaction.scene(), cluster, id, report));
+      transaction.record(principal.name, reportEvents(transaction.context(), cluster, id, report));
       await this.dispatcher.proceed(cluster, transaction);
     });
     // A purge waits for the backend to miss the machine, which takes far longer.

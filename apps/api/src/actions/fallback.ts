@@ -4,7 +4,7 @@ import {
   scaleOutInputSchema,
   type LedgerEvent,
   type Order,
-  type Scene,
+  type Context,
 } from '@berth/engine';
 import { parseInput } from '@berth/sdk';
 import { Injectable } from '@nestjs/common';
@@ -19,9 +19,9 @@ function followedUp({ id }: Order, note: string, fallbackId?: string): LedgerEve
   return [{ type: 'action.followedUp', actionId: id, note, fallbackId }];
 }
 
-function objectionTo(scene: Scene, { automatic, reportBy }: Order): string | undefined {
-  if (scene.now >= reportBy!) return 'None could be planned in time.';
-  return automatic ? automationObstacle(scene, 'scaleOut') : undefined;
+function objectionTo(context: Context, { automatic, reportBy }: Order): string | undefined {
+  if (context.now >= reportBy!) return 'None could be planned in time.';
+  return automatic ? automationObstacle(context, 'scaleOut') : undefined;
 }
 
 /** Buys an order's shortfall elsewhere, in a child decision that is stored and executed in one commit. */
@@ -35,10 +35,10 @@ export class Fallback {
 
   async run(turn: Turn, order: Order): Promise<void> {
     const { cluster, lease } = turn;
-    const isDue = ({ state }: Scene) => state.ledger.orders.get(order.id)?.followUp !== undefined;
-    const givenUp = await record(turn, (scene) => {
-      const objection = objectionTo(scene, order);
-      return objection !== undefined && isDue(scene)
+    const isDue = ({ state }: Context) => state.ledger.orders.get(order.id)?.followUp !== undefined;
+    const givenUp = await record(turn, (context) => {
+      const objection = objectionTo(context, order);
+      return objection !== undefined && isDue(context)
         ? followedUp(order, `It has no fallback. ${objection}`)
         : [];
     });
@@ -49,7 +49,7 @@ export class Fallback {
     ]);
     const asked = parseInput(scaleOutInputSchema, parent!.request);
     const question = await cluster.writer.submit((transaction) =>
-      fallbackQuestion(transaction.scene(), order, asked),
+      fallbackQuestion(transaction.context(), order, asked),
     );
     const request = { clusterId: cluster.id, strategy: asked.strategy, ...question };
     const actor = order.automatic ? SCHEDULE_ACTOR : SYSTEM_ACTOR;
@@ -58,7 +58,7 @@ export class Fallback {
       cluster,
       { kind: 'SCALE_OUT', request },
       async (transaction, task, planned) => {
-        if (!isDue(transaction.scene())) return;
+        if (!isDue(transaction.context())) return;
         await lease.confirm(transaction.sql);
         const child = await this.plans.store(transaction, actor, task, planned, {
           parentId: order.decisionId,

@@ -7,7 +7,7 @@ import {
   type Ending,
   type LedgerEvent,
   type Move,
-  type Scene,
+  type Context,
 } from '@berth/engine';
 import { messageOf, type MigrationOrder, type MigrationProgress, type Migrator } from '@berth/sdk';
 
@@ -30,11 +30,11 @@ export interface Attempt extends Turn {
 /** Records a change to the move, if the lease is still ours, and lets the queue go on. */
 function conclude(
   { cluster, lease, dispatcher }: Attempt,
-  ...changes: ((scene: Scene) => LedgerEvent[])[]
+  ...changes: ((context: Context) => LedgerEvent[])[]
 ) {
   return cluster.writer.submit(async (transaction) => {
     await lease.confirm(transaction.sql);
-    for (const events of changes) transaction.record(SYSTEM_ACTOR, events(transaction.scene()));
+    for (const events of changes) transaction.record(SYSTEM_ACTOR, events(transaction.context()));
     await dispatcher.proceed(cluster, transaction);
   });
 }
@@ -42,11 +42,14 @@ function conclude(
 function end(attempt: Attempt, ending: Ending): Promise<void> {
   const { move } = attempt;
   // Otherwise the schedule's next plan could take another workload down in the same way.
-  const pause = (scene: Scene) =>
+  const pause = (context: Context) =>
     ending.leftDown && move.automatic
-      ? pauseAutomation(scene, `A scheduled move left ${move.workloadId} down on ${move.toNodeId}.`)
+      ? pauseAutomation(
+          context,
+          `A scheduled move left ${move.workloadId} down on ${move.toNodeId}.`,
+        )
       : [];
-  return conclude(attempt, (scene) => endMove(scene, move, ending), pause);
+  return conclude(attempt, (context) => endMove(context, move, ending), pause);
 }
 
 function endingOf(progress: Extract<MigrationProgress, { state: 'succeeded' | 'failed' }>): Ending {
@@ -56,25 +59,25 @@ function endingOf(progress: Extract<MigrationProgress, { state: 'succeeded' | 'f
 }
 
 /** Why a move that is running may not be requested after all, if it may not. */
-function objectionTo(scene: Scene, { id }: Move): string | undefined {
-  const { withdrawn, automatic } = scene.state.ledger.moves.get(id)!;
-  return withdrawn ?? (automatic ? automationObstacle(scene, 'rebalance') : undefined);
+function objectionTo(context: Context, { id }: Move): string | undefined {
+  const { withdrawn, automatic } = context.state.ledger.moves.get(id)!;
+  return withdrawn ?? (automatic ? automationObstacle(context, 'rebalance') : undefined);
 }
 
 /** Nothing has happened in the backend, so the move goes back to be checked afresh. */
 function tryAgain(attempt: Attempt, reason: string): Promise<void> {
   const { action, move } = attempt;
   const attempts = action.history.filter(({ status }) => status === 'RUNNING').length;
-  return conclude(attempt, (scene) => {
-    const objection = objectionTo(scene, move);
-    if (objection !== undefined) return [cancelAction(scene, move.id, objection)];
+  return conclude(attempt, (context) => {
+    const objection = objectionTo(context, move);
+    if (objection !== undefined) return [cancelAction(context, move.id, objection)];
     if (attempts >= MAX_ATTEMPTS) {
-      return endMove(scene, move, {
+      return endMove(context, move, {
         status: 'FAILED',
         reason: `It was tried ${attempts} times. ${reason}`,
       });
     }
-    const queued = { ...scene.state.ledger.moves.get(move.id)!, status: 'QUEUED' } as const;
+    const queued = { ...context.state.ledger.moves.get(move.id)!, status: 'QUEUED' } as const;
     return [{ type: 'action.queued', actionId: move.id, move: queued, reason }];
   });
 }
@@ -104,15 +107,15 @@ async function request(attempt: Attempt): Promise<void> {
   if (obstacle !== undefined) return giveWay(attempt, obstacle);
 
   const halted = await cluster.writer.submit(async (transaction) => {
-    const scene = transaction.scene();
-    const reason = objectionTo(scene, move);
+    const context = transaction.context();
+    const reason = objectionTo(context, move);
     if (reason !== undefined) return reason;
-    await lease.storeIntent(scene.now, transaction.sql);
+    await lease.storeIntent(context.now, transaction.sql);
     transaction.audit(SYSTEM_ACTOR, { type: 'action.requested', actionId: move.id });
     return undefined;
   });
   if (halted !== undefined)
-    return conclude(attempt, (scene) => [cancelAction(scene, move.id, halted)]);
+    return conclude(attempt, (context) => [cancelAction(context, move.id, halted)]);
 
   await lease.confirm();
   const started = await migrator.start(order, signal);

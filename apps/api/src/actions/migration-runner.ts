@@ -19,15 +19,15 @@ export class MigrationRunner {
     const migrator = cluster.backend?.migrator;
     const { restartContainers, localDisks, timeoutSeconds } = cluster.policy.migration;
     const { move, kind } = await cluster.writer.submit((transaction) => {
-      const scene = transaction.scene();
-      const { ledger, index, snapshot } = scene.state;
+      const context = transaction.context();
+      const { ledger, index, snapshot } = context.state;
       const running = ledger.moves.get(action.id)!;
       // Another replica may still have the backend in its configuration, so it is given the usual time.
-      if (!migrator && scene.now - action.history.at(-1)!.at > timeoutSeconds * 1000) {
+      if (!migrator && context.now - action.history.at(-1)!.at > timeoutSeconds * 1000) {
         const reason = 'Its backend is no longer in the configuration.';
         transaction.record(
           SYSTEM_ACTOR,
-          endMove(scene, running, { status: 'FAILED', reason, uncertain: true }),
+          endMove(context, running, { status: 'FAILED', reason, uncertain: true }),
         );
       }
       return {

@@ -8,7 +8,7 @@ import {
   plural,
   type LedgerEvent,
   type Order,
-  type Scene,
+  type Context,
 } from '@berth/engine';
 import type { ScaleOrder, Scaler, ScaleRefusal } from '@berth/sdk';
 import { Injectable } from '@nestjs/common';
@@ -25,10 +25,10 @@ interface Attempt extends Turn {
 }
 
 /** Says whether it recorded anything. The order may have ended while the backend was being called. */
-function whileRunning(attempt: Attempt, decide: (scene: Scene, order: Order) => LedgerEvent[]) {
-  return record(attempt, (scene) => {
-    const order = scene.state.ledger.orders.get(attempt.action.id);
-    return order?.status === 'RUNNING' ? decide(scene, order) : [];
+function whileRunning(attempt: Attempt, decide: (context: Context, order: Order) => LedgerEvent[]) {
+  return record(attempt, (context) => {
+    const order = context.state.ledger.orders.get(attempt.action.id);
+    return order?.status === 'RUNNING' ? decide(context, order) : [];
   });
 }
 
@@ -37,8 +37,8 @@ async function fail(
   { refused, outOfCapacity, delivered = 0, halt }: ScaleRefusal,
   answered = false,
 ): Promise<void> {
-  await whileRunning(attempt, (scene, order) =>
-    endOrder(scene, order, {
+  await whileRunning(attempt, (context, order) =>
+    endOrder(context, order, {
       status: 'FAILED',
       reason: refused,
       delivered,
@@ -61,16 +61,16 @@ async function send(attempt: Attempt, ticket: string): Promise<void> {
   // Taken before the intent is stored, so that no pause can make a request outlive the wait for it.
   const expiresAt = Date.now() + REQUEST_LIFETIME_MS;
   let sends = false;
-  await whileRunning(attempt, (scene, order) => {
+  await whileRunning(attempt, (context, order) => {
     const objection =
       order.withdrawn ??
-      haltOf(scene, order.poolId) ??
-      (order.automatic ? automationObstacle(scene, 'scaleOut') : undefined);
-    const silence = scene.now - (order.sentAt ?? -Infinity);
+      haltOf(context, order.poolId) ??
+      (order.automatic ? automationObstacle(context, 'scaleOut') : undefined);
+    const silence = context.now - (order.sentAt ?? -Infinity);
     sends = objection === undefined && silence >= RESEND_AFTER_MS;
-    if (sends) return [{ type: 'order.sent', actionId: order.id, ticket, sentAt: scene.now }];
+    if (sends) return [{ type: 'order.sent', actionId: order.id, ticket, sentAt: context.now }];
     return objection !== undefined && silence >= IN_TRANSIT_MS
-      ? [cancelAction(scene, order.id, objection)]
+      ? [cancelAction(context, order.id, objection)]
       : [];
   });
   if (!sends) return;
@@ -107,9 +107,9 @@ export class OrderRunner {
   async advance(turn: Turn): Promise<Waiting> {
     const { action, cluster, lease, signal } = turn;
     const { order, isNext } = await cluster.writer.submit((transaction) => {
-      const scene = transaction.scene();
-      const found = scene.state.ledger.orders.get(action.id);
-      return { order: found, isNext: found && isNextInPool(scene, found) };
+      const context = transaction.context();
+      const found = context.state.ledger.orders.get(action.id);
+      return { order: found, isNext: found && isNextInPool(context, found) };
     });
     if (order?.followUp) return this.fallback.run(turn, order);
     if (order?.status !== 'RUNNING') return;

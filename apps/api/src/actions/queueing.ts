@@ -26,7 +26,7 @@ export async function queueingEvents(
   actor: string,
   decision: PlanDecision,
 ) {
-  const scene = transaction.scene();
+  const context = transaction.context();
   const { id: decisionId, request, actionIds } = decision;
   const common = { decisionId, actionIds, automatic: actor === SCHEDULE_ACTOR };
 
@@ -38,7 +38,7 @@ export async function queueingEvents(
       strategy,
       answer: decision.answer,
     } as const;
-    return queueRemovals(scene, registry.pluginsFor('scaleIn', policy, strategy), plan);
+    return queueRemovals(context, registry.pluginsFor('scaleIn', policy, strategy), plan);
   }
   if (decision.kind === 'SCALE_OUT') {
     const question = parseInput(scaleOutInputSchema, request);
@@ -48,26 +48,26 @@ export async function queueingEvents(
       question,
       orders: decision.answer.orders,
     } as const;
-    return queueOrders(scene, registry.filteringFor(policy), plan);
+    return queueOrders(context, registry.filteringFor(policy), plan);
   }
 
   const emptied =
     decision.kind === 'EVACUATE' ? parseInput(evacuateInputSchema, request).nodeIds : [];
   for (const nodeId of emptied) {
     const open =
-      scene.state.index.nodePosition(nodeId) !== undefined &&
-      !scene.state.ledger.cordons.has(nodeId);
+      context.state.index.nodePosition(nodeId) !== undefined &&
+      !context.state.ledger.cordons.has(nodeId);
     if (open)
-      transaction.record(actor, cordon(scene, nodeId, `evacuated by decision ${decisionId}`));
+      transaction.record(actor, cordon(context, nodeId, `evacuated by decision ${decisionId}`));
   }
   // Whoever saw every move succeed would take the node down with a workload on it.
-  const late = latecomersTo(scene, emptied, decision.answer);
-  if (late) return actionIds.map((id) => cancelAction(scene, id, `The plan is stale: ${late}`));
+  const late = latecomersTo(context, emptied, decision.answer);
+  if (late) return actionIds.map((id) => cancelAction(context, id, `The plan is stale: ${late}`));
   const moves = decision.answer.migrations.map((migration, position) => ({
     // A rebalance that 0.1.0 stored names no purpose, and is held to the limits all the same.
     ...(decision.kind === 'REBALANCE' && { purpose: 'balance' as const }),
     ...migration,
     id: actionIds[position]!,
   }));
-  return queueMoves(scene, registry.filteringFor(policy), { ...common, moves });
+  return queueMoves(context, registry.filteringFor(policy), { ...common, moves });
 }

@@ -11,7 +11,7 @@ import {
   type Plugins,
   type Removal,
   type RemovalStage,
-  type Scene,
+  type Context,
 } from '@berth/engine';
 import type { Drainer, DrainOrder } from '@berth/sdk';
 import { LATE_REQUEST_MS, type RemovalRequests } from './removal-requests.js';
@@ -30,7 +30,7 @@ export interface Attempt extends Turn {
 }
 
 function staged(
-  { now }: Scene,
+  { now }: Context,
   { id }: Removal,
   stage: RemovalStage,
   homes?: readonly Home[],
@@ -41,17 +41,17 @@ function staged(
 /** Says whether it recorded anything. A cancel may have come while the backend was being called. */
 function whileRunning(
   attempt: Attempt,
-  decide: (scene: Scene, removal: Removal) => LedgerEvent[] | Promise<LedgerEvent[]>,
+  decide: (context: Context, removal: Removal) => LedgerEvent[] | Promise<LedgerEvent[]>,
 ) {
-  return record(attempt, (scene) => {
-    const removal = scene.state.ledger.removals.get(attempt.removal.id);
-    return removal?.status === 'RUNNING' ? decide(scene, removal) : [];
+  return record(attempt, (context) => {
+    const removal = context.state.ledger.removals.get(attempt.removal.id);
+    return removal?.status === 'RUNNING' ? decide(context, removal) : [];
   });
 }
 
 /** Also after a cancel, which then knows that no request is still on its way. */
 function acknowledge(attempt: Attempt, stage: RemovalStage) {
-  return record(attempt, (scene) => [staged(scene, attempt.removal, stage)]);
+  return record(attempt, (context) => [staged(context, attempt.removal, stage)]);
 }
 
 /** Puts the node back first, so that it takes work again by the time that anyone hears of the end. */
@@ -62,8 +62,8 @@ async function giveUp(attempt: Attempt, status: EndStatus, reason: string): Prom
     () => attempt.requests.remembered.unanswered.length === 0,
     () => false,
   );
-  await whileRunning(attempt, (scene, removal) =>
-    endRemoval(scene, removal, { status, reason, restored }),
+  await whileRunning(attempt, (context, removal) =>
+    endRemoval(context, removal, { status, reason, restored }),
   );
 }
 
@@ -71,7 +71,7 @@ async function cordon(attempt: Attempt): Promise<Waiting> {
   const { drainer, order, signal } = attempt;
   if (attempt.removal.stage === 'cordoning') await attempt.requests.addUnanswered('cordon');
   else if (
-    !(await whileRunning(attempt, (scene, removal) => [staged(scene, removal, 'cordoning')]))
+    !(await whileRunning(attempt, (context, removal) => [staged(context, removal, 'cordoning')]))
   )
     return;
   const refusal = await drainer.cordon(order(), signal);
@@ -82,22 +82,22 @@ async function cordon(attempt: Attempt): Promise<Waiting> {
 async function drain(attempt: Attempt): Promise<Waiting> {
   const { cluster, drainer, order, signal } = attempt;
   const cordonedSince = await cluster.writer.submit((transaction) => {
-    const scene = transaction.scene();
+    const context = transaction.context();
     // Room is checked on a reading that is both later than the cordon and recent.
     return (
-      siblingsAreCordoned(scene, attempt.removal) &&
-      Math.max(attempt.removal.stagedAt!, scene.now - MAX_LOOK_AGE_MS)
+      siblingsAreCordoned(context, attempt.removal) &&
+      Math.max(attempt.removal.stagedAt!, context.now - MAX_LOOK_AGE_MS)
     );
   });
   if (cordonedSince === false) return 'the other nodes of its plan to be cordoned';
   await attempt.readAfter(cordonedSince);
 
   let objection: string | undefined;
-  const requesting = await whileRunning(attempt, async (scene, removal) => {
-    objection = removal.automatic ? automationObstacle(scene, 'scaleIn') : undefined;
+  const requesting = await whileRunning(attempt, async (context, removal) => {
+    objection = removal.automatic ? automationObstacle(context, 'scaleIn') : undefined;
     if (objection !== undefined) return [];
-    const verdict = await lookAgain(scene, attempt.plugins(), removal);
-    if ('homes' in verdict) return [staged(scene, removal, 'requesting', verdict.homes)];
+    const verdict = await lookAgain(context, attempt.plugins(), removal);
+    if ('homes' in verdict) return [staged(context, removal, 'requesting', verdict.homes)];
     objection = `It stays, on a second look: ${verdict.reason}`;
     return [];
   });
@@ -125,13 +125,13 @@ async function follow(attempt: Attempt): Promise<Waiting> {
       // What was seen before the request is old by now, so it all starts over.
       return cordon(attempt);
     case 'drained':
-      await whileRunning(attempt, (scene, removal) => [
-        staged(scene, removal, 'drained'),
+      await whileRunning(attempt, (context, removal) => [
+        staged(context, removal, 'drained'),
         {
           type: 'action.started',
           actionId: removal.id,
           status: 'AWAITING_CLIENT',
-          reportBy: deadlineOfRemoval(scene),
+          reportBy: deadlineOfRemoval(context),
           reason: progress.note,
         },
       ]);

@@ -18,7 +18,7 @@ export class RemovalRunner {
   async advance(turn: Turn): Promise<Waiting> {
     const { action, cluster, lease } = turn;
     const removal = await cluster.writer.submit((transaction) =>
-      transaction.scene().state.ledger.removals.get(action.id),
+      transaction.context().state.ledger.removals.get(action.id),
     );
     if (!removal || (removal.status !== 'RUNNING' && !removal.followUp)) return;
     const drainer = cluster.backend?.drainer;

@@ -1,5 +1,5 @@
 // What a client's report does to an action that awaits it.
-import { endMove, endOrder, endRemoval, type LedgerEvent, type Scene } from '@berth/engine';
+import { endMove, endOrder, endRemoval, type LedgerEvent, type Context } from '@berth/engine';
 import { badInput, fields, z } from '@berth/sdk';
 import type { Cluster } from '../clusters/cluster-directory.js';
 import type { StoredAction } from '../store/action-table.js';
@@ -31,20 +31,23 @@ export function checkReport({ delivered }: Report, { kind, details }: StoredActi
 
 /** None when the action does not await the client. */
 export function reportEvents(
-  scene: Scene,
+  context: Context,
   { backend }: Cluster,
   id: string,
   report: Report,
 ): LedgerEvent[] {
-  const { moves, removals, orders } = scene.state.ledger;
+  const { moves, removals, orders } = context.state.ledger;
   const [move, removal, order] = [moves.get(id), removals.get(id), orders.get(id)];
   if ((move ?? removal ?? order)?.status !== 'AWAITING_CLIENT') return [];
   const { result, reason = USUAL_REASONS[result] } = report;
   const ending = { status: statusOf(report), reason } as const;
 
-  if (move) return endMove(scene, move, ending);
+  if (move) return endMove(context, move, ending);
   if (removal)
-    return endRemoval(scene, removal, { ...ending, purges: backend?.drainer?.purge !== undefined });
+    return endRemoval(context, removal, {
+      ...ending,
+      purges: backend?.drainer?.purge !== undefined,
+    });
   const { delivered = result === 'SUCCEEDED' ? order!.packing.length : 0 } = report;
-  return endOrder(scene, order!, { ...ending, delivered, outOfCapacity: result !== 'FAILED' });
+  return endOrder(context, order!, { ...ending, delivered, outOfCapacity: result !== 'FAILED' });
 }

@@ -1,4 +1,4 @@
-import type { LedgerEvent, Scene } from '@berth/engine';
+import type { LedgerEvent, Context } from '@berth/engine';
 import type { Cluster } from '../clusters/cluster-directory.js';
 import { SYSTEM_ACTOR } from '../store/log.js';
 import type { Lease, LeasedAction } from './lease.js';
@@ -17,11 +17,11 @@ export type Waiting = string | undefined | void;
 /** Records what `decide` gives, if the lease is still ours, and says whether that was anything. */
 export async function record(
   { cluster, lease }: Turn,
-  decide: (scene: Scene) => LedgerEvent[] | Promise<LedgerEvent[]>,
+  decide: (context: Context) => LedgerEvent[] | Promise<LedgerEvent[]>,
 ): Promise<boolean> {
   const recorded = await cluster.writer.submit(async (transaction) => {
     await lease.confirm(transaction.sql);
-    const events = await decide(transaction.scene());
+    const events = await decide(transaction.context());
     transaction.record(SYSTEM_ACTOR, events);
     return events.length > 0;
   });

@@ -97,8 +97,12 @@ export async function makeCut(
   const { sql } = transaction;
   const through = end.sequence;
   const isSafe = async () =>
-    (await safeEnd(sql, clusterId, through, decisionsAtWork(transaction.scene().state.ledger))) ===
-    through;
+    (await safeEnd(
+      sql,
+      clusterId,
+      through,
+      decisionsAtWork(transaction.context().state.ledger),
+    )) === through;
   const [lock] = await sql<{ isOurs: boolean }>(
     `SELECT pg_try_advisory_xact_lock(${PERIOD_LOCK}) AS "isOurs"`,
     [clusterId],

@@ -54,7 +54,7 @@ export class Retention implements OnModuleDestroy {
   async #tidy({ id, policy: { retentionDays }, writer }: Cluster, now: number): Promise<void> {
     const atWork = await writer.submit(async (transaction) => {
       await collectSnapshots(transaction.sql, id, [], transaction.row.snapshotHash ?? '');
-      return retentionDays === undefined ? [] : decisionsAtWork(transaction.scene().state.ledger);
+      return retentionDays === undefined ? [] : decisionsAtWork(transaction.context().state.ledger);
     });
     if (retentionDays === undefined) return;
     while (!this.#stopped) {

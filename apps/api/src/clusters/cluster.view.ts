@@ -4,7 +4,7 @@ import {
   imbalance,
   spareNodeWarnings,
   type ClusterState,
-  type Scene,
+  type Context,
   type Scheduled,
 } from '@berth/engine';
 import type { Sql } from '../database/sql.js';
@@ -38,7 +38,7 @@ function poolViews(state: ClusterState) {
   }));
 }
 
-function ceilingWarnings({ state, policy }: Scene): string[] {
+function ceilingWarnings({ state, policy }: Context): string[] {
   if (policy.overcommit.storage === undefined) return [];
   const unknown = state.snapshot.storages.filter(
     ({ thin, allocatedGiB }) => thin && allocatedGiB === undefined,
@@ -85,16 +85,16 @@ export function brokenClusterView(cluster: Cluster, error: string, sql: Sql) {
 /** The GraphQL `Cluster`. It is copied out at once, since the state moves on with the next request. */
 export function clusterView(cluster: Cluster, transaction: ClusterTransaction, sql: Sql) {
   const { row } = transaction;
-  const scene = transaction.scene();
-  const { state } = scene;
+  const context = transaction.context();
+  const { state } = context;
   const { snapshot, load, ledger } = state;
   const { pause } = ledger;
   return {
     ...settingsView(cluster, sql),
     observedAt: row.observedAt,
-    stale: staleness(cluster, row, scene.now) !== undefined,
+    stale: staleness(cluster, row, context.now) !== undefined,
     error: readError(cluster, row),
-    warnings: [...row.warnings, ...ceilingWarnings(scene), ...spareNodeWarnings(scene)],
+    warnings: [...row.warnings, ...ceilingWarnings(context), ...spareNodeWarnings(context)],
     nodes: snapshot.nodes.map((node, position) => {
       const { status, reason } = state.statusOf(position);
       return {
@@ -114,7 +114,7 @@ export function clusterView(cluster: Cluster, transaction: ClusterTransaction, s
     imbalance: row.snapshotHash === null ? null : imbalance(state),
     pools: poolViews(state),
     pending: snapshot.pending,
-    cooldowns: cooldownsInForce(scene),
+    cooldowns: cooldownsInForce(context),
     paused: pause !== null,
     pauseReason: pause?.reason,
   };

@@ -8,7 +8,7 @@ import {
   resumeAutomation,
   uncordon,
   type LedgerEvent,
-  type Scene,
+  type Context,
 } from '@berth/engine';
 import { BerthError, fields, parseInput, z } from '@berth/sdk';
 import { Injectable } from '@nestjs/common';
@@ -36,7 +36,7 @@ const nodeSettingsSchema = z.object({
   ...nodeSettingsFields,
 });
 
-type Command = (scene: Scene) => LedgerEvent[];
+type Command = (context: Context) => LedgerEvent[];
 
 const pauseArgsSchema = z.object({ clusterId: optional(identifier), reason: optional(note) });
 
@@ -107,27 +107,29 @@ export class ClustersService {
 
   cordon(principal: Principal, args: unknown) {
     const { clusterId, nodeId, reason = null } = parseInput(nodeArgsSchema, args);
-    return this.#change(principal, clusterId, (scene) => cordon(scene, nodeId, reason));
+    return this.#change(principal, clusterId, (context) => cordon(context, nodeId, reason));
   }
 
   uncordon(principal: Principal, args: unknown) {
     const { clusterId, nodeId } = parseInput(nodeArgsSchema, args);
-    return this.#change(principal, clusterId, (scene) => uncordon(scene, nodeId));
+    return this.#change(principal, clusterId, (context) => uncordon(context, nodeId));
   }
 
   configureNode(principal: Principal, args: unknown) {
     const { clusterId, nodeId, ...settings } = parseInput(nodeSettingsSchema, args);
-    return this.#change(principal, clusterId, (scene) => configureNode(scene, nodeId, settings));
+    return this.#change(principal, clusterId, (context) =>
+      configureNode(context, nodeId, settings),
+    );
   }
 
   clearCooldowns(principal: Principal, args: unknown) {
     const { clusterId, ...filter } = parseInput(cooldownArgsSchema, args);
-    return this.#change(principal, clusterId, (scene) => clearCooldowns(scene, filter));
+    return this.#change(principal, clusterId, (context) => clearCooldowns(context, filter));
   }
 
   pause(principal: Principal, args: unknown) {
     const { clusterId, reason = null } = parseInput(pauseArgsSchema, args);
-    return this.#changeEach(principal, clusterId, (scene) => pauseAutomation(scene, reason));
+    return this.#changeEach(principal, clusterId, (context) => pauseAutomation(context, reason));
   }
 
   resume(principal: Principal, args: unknown) {
@@ -159,7 +161,7 @@ export class ClustersService {
 
   #apply(principal: Principal, cluster: Cluster, command: Command) {
     return cluster.writer.submit((transaction) => {
-      transaction.record(principal.name, command(transaction.scene()));
+      transaction.record(principal.name, command(transaction.context()));
       return clusterView(cluster, transaction, this.database.sql);
     });
   }

@@ -48,7 +48,7 @@ export function requireFresh(
   transaction: ClusterTransaction,
   actor?: string,
 ): void {
-  refuse(staleness(cluster, transaction.row, transaction.scene().now), transaction, actor);
+  refuse(staleness(cluster, transaction.row, transaction.context().now), transaction, actor);
 }
 
 /** For removing nodes, the latest read must have worked too: it may have failed for not seeing all the work. */

@@ -140,7 +140,7 @@ export class Replayer {
       );
     const result = await this.#inTurn(async () => {
       const state = await this.#stateBefore(original);
-      const scene = {
+      const context = {
         state,
         watched: watchedId === undefined ? undefined : requireNode({ state }, watchedId),
         policy,
@@ -149,7 +149,7 @@ export class Replayer {
         templatesByName: input.clusterSelector !== undefined,
       };
       return place(
-        scene,
+        context,
         paced(plugins, () => setImmediate()),
         input.workloads,
       );

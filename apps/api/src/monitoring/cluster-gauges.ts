@@ -31,10 +31,14 @@ export async function clusterGauges(clusters: readonly Cluster[]): Promise<Regis
 
   const measure = (cluster: Cluster) =>
     cluster.writer.submit((transaction) => {
-      const [{ row }, scene, labels] = [transaction, transaction.scene(), { cluster: cluster.id }];
-      const { ledger } = scene.state;
-      up.set(labels, staleness(cluster, row, scene.now) ? 0 : 1);
-      cooldowns.set(labels, cooldownsInForce(scene).length);
+      const [{ row }, context, labels] = [
+        transaction,
+        transaction.context(),
+        { cluster: cluster.id },
+      ];
+      const { ledger } = context.state;
+      up.set(labels, staleness(cluster, row, context.now) ? 0 : 1);
+      cooldowns.set(labels, cooldownsInForce(context).length);
       reservations.set(labels, ledger.reservations.size);
       for (const [kind, ofKind] of Object.entries({
         MIGRATION: ledger.moves,
@@ -48,8 +52,8 @@ export async function clusterGauges(clusters: readonly Cluster[]): Promise<Regis
           actions.set({ ...labels, kind, status }, open.filter((one) => one === status).length);
       }
       if (row.observedAt === null) return;
-      age.set(labels, (scene.now - row.observedAt) / 1000);
-      const { blended, cpu, memory } = imbalance(scene.state);
+      age.set(labels, (context.now - row.observedAt) / 1000);
+      const { blended, cpu, memory } = imbalance(context.state);
       for (const [resource, value] of Object.entries({ blended, cpu, memory }))
         unevenness.set({ ...labels, resource }, value);
     });

@@ -38,7 +38,7 @@ export class CapacityService {
 
     return cluster.writer.submit(async (transaction) => {
       requireFresh(cluster, transaction);
-      return capacity(transaction.scene(tenant), plugins, workload).catch((error: unknown) => {
+      return capacity(transaction.context(tenant), plugins, workload).catch((error: unknown) => {
         throw error instanceof PluginFailure
           ? new BerthError('STRATEGY_FAILED', error.message)
           : error;

@@ -9,7 +9,7 @@ import {
   withFallback,
   type PlaceInput,
   type Plugins,
-  type Scene,
+  type Context,
 } from '@berth/engine';
 import { badInput } from '@berth/sdk';
 import { v7 } from 'uuid';
@@ -35,7 +35,7 @@ export interface Asked {
 export type Decided = Awaited<ReturnType<typeof decide>>;
 
 /** A platform may take on a workload that is nobody's. A tenant's own token may not. */
-function requireOwn({ state, tenant }: Scene, { workloads }: PlaceInput): void {
+function requireOwn({ state, tenant }: Context, { workloads }: PlaceInput): void {
   workloads.forEach(({ existingId }, at) => {
     if (existingId !== undefined && state.ownerOf(existingId) !== tenant)
       throw noSuchWorkload(existingId, `workloads[${at}].existingId`);
@@ -48,15 +48,15 @@ export async function decide(
   { principal, request, input }: Asked,
   plugins: Plugins,
 ) {
-  const scene = {
+  const context = {
     templatesByName: input.clusterSelector !== undefined,
-    ...transaction.scene(input.tenant),
+    ...transaction.context(input.tenant),
   };
   if (principal.tenant !== null) {
-    requireOwn(scene, input);
-    requireGranted(scene, input.workloads);
+    requireOwn(context, input);
+    requireGranted(context, input.workloads);
   }
-  const { nodeCount } = scene.state.index;
+  const { nodeCount } = context.state.index;
   const checksPerNode = input.workloads.reduce(
     (sum, { disks }) => sum + Math.max(1, disks.length),
     0,
@@ -74,7 +74,7 @@ export async function decide(
     plugins: used,
   } = await withFallback(plugins, (chosen) =>
     place(
-      scene,
+      context,
       paced(chosen, () => setImmediate()),
       input.workloads,
     ),
@@ -82,7 +82,7 @@ export async function decide(
   const record: PlaceRecord = {
     id: transaction.nextDecisionId(),
     kind: 'PLACE',
-    tenant: scene.tenant,
+    tenant: context.tenant,
     parentId: null,
     idempotencyKey: input.idempotencyKey ?? null,
     request,
@@ -90,9 +90,9 @@ export async function decide(
     failedStrategy,
     filters: used.filters,
     engineRevision: ENGINE_REVISION,
-    policyHash: policyHashOf(scene.policy),
+    policyHash: policyHashOf(context.policy),
     snapshotHash: transaction.row.snapshotHash!,
-    observedAt: scene.state.observedAt,
+    observedAt: context.state.observedAt,
     answer: result.answer,
     reservationIds: [],
     holds: [],
@@ -116,10 +116,12 @@ export function book(
     ]),
   };
 
-  const scene = transaction.scene(input.tenant);
+  const context = transaction.context(input.tenant);
   const ttlSeconds = Math.min(
-    input.ttlSeconds ?? scene.policy.reservations.ttlSeconds,
-    principal.tenant === null ? Infinity : holdLimitsOf(scene.policy, principal.tenant).maxSeconds,
+    input.ttlSeconds ?? context.policy.reservations.ttlSeconds,
+    principal.tenant === null
+      ? Infinity
+      : holdLimitsOf(context.policy, principal.tenant).maxSeconds,
   );
   const holds = held.map(({ nodeId, disks, existing }, position) => {
     const what = {
@@ -130,7 +132,7 @@ export function book(
       disks,
       existing,
     };
-    return hold(scene, what, ttlSeconds);
+    return hold(context, what, ttlSeconds);
   });
   const reservations = holds.map(({ reservation }) => reservation);
   requireRoomFor(transaction, principal, reservations);

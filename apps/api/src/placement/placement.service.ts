@@ -130,13 +130,13 @@ export class PlacementService {
 
         const plugins = this.runtime.setup.registry.pluginsFor(
           'place',
-          transaction.scene().policy,
+          transaction.context().policy,
           input.strategy,
         );
         requireFresh(cluster, transaction, stores ? principal.name : undefined);
         const { record, result } = await decide(transaction, asked, plugins);
         if (!contest) return finish(transaction, asked, { record, result });
-        const groups = groupsHere(transaction.scene(input.tenant), input.workloads);
+        const groups = groupsHere(transaction.context(input.tenant), input.workloads);
         const holds = stores && input.reserve && record.answer.outcome === 'DECIDED';
         const founded = holds ? groupsToFound(input.workloads, groups) : [];
         if (!(await claimGroups(transaction.sql, input.tenant, founded, contest.rivalIds)))

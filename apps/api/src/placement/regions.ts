@@ -176,10 +176,10 @@ export class Regions {
     const { workloads, strategy, tenant } = asked.input;
     return writer.submit(async (transaction) => {
       const { registry } = this.runtime.setup;
-      const scene = transaction.scene(tenant);
-      const plugins = registry.pluginsFor('place', scene.policy, strategy);
-      const groups = groupsHere(scene, workloads);
-      const stale = staleness(cluster, transaction.row, scene.now);
+      const context = transaction.context(tenant);
+      const plugins = registry.pluginsFor('place', context.policy, strategy);
+      const groups = groupsHere(context, workloads);
+      const stale = staleness(cluster, transaction.row, context.now);
       if (stale) return { cluster, groups, verdict: verdictOn(clusterId, stale) };
 
       const { record } = await decide(transaction, asked, plugins);
@@ -191,7 +191,7 @@ export class Regions {
       return {
         cluster,
         groups,
-        offer: { clusterId, scale, ...offerOf(scene, record.answer, workloads) },
+        offer: { clusterId, scale, ...offerOf(context, record.answer, workloads) },
       };
     });
   }

@@ -17,7 +17,7 @@ import {
   type NodeVerdict,
   type Plugins,
   type Policy,
-  type Scene,
+  type Context,
   type Selection,
 } from '@berth/engine';
 import { parseInput, type Question, type z } from '@berth/sdk';
@@ -48,7 +48,7 @@ const SECTIONS = {
 /** `triggered` is false for a rebalance that found the cluster even enough. */
 export async function makePlan(
   kind: Plan['kind'],
-  scene: Scene,
+  context: Context,
   plugins: Plugins,
   request: unknown,
 ): Promise<Plan & { triggered?: boolean }> {
@@ -56,22 +56,22 @@ export async function makePlan(
     case 'REBALANCE':
       return {
         kind,
-        ...(await rebalance(scene, plugins, parseInput(rebalanceInputSchema, request))),
+        ...(await rebalance(context, plugins, parseInput(rebalanceInputSchema, request))),
       };
     case 'EVACUATE':
       return {
         kind,
-        answer: await evacuate(scene, plugins, parseInput(evacuateInputSchema, request).nodeIds),
+        answer: await evacuate(context, plugins, parseInput(evacuateInputSchema, request).nodeIds),
       };
     case 'SCALE_IN':
       return {
         kind,
-        answer: await scaleIn(scene, plugins, parseInput(scaleInInputSchema, request)),
+        answer: await scaleIn(context, plugins, parseInput(scaleInInputSchema, request)),
       };
     case 'SCALE_OUT':
       return {
         kind,
-        answer: await scaleOut(scene, plugins, parseInput(scaleOutInputSchema, request)),
+        answer: await scaleOut(context, plugins, parseInput(scaleOutInputSchema, request)),
       };
   }
 }
@@ -79,21 +79,21 @@ export async function makePlan(
 /** Whether every action of a plan could still be carried out. */
 export async function stillHolds(
   { kind, answer }: Plan,
-  scene: Scene,
+  context: Context,
   plugins: Plugins,
   request: unknown,
 ): Promise<boolean> {
   const verdicts = await (kind === 'SCALE_IN'
-    ? verifyRemovals(scene, plugins, answer)
+    ? verifyRemovals(context, plugins, answer)
     : kind === 'SCALE_OUT'
-      ? verifyOrders(scene, plugins, parseInput(scaleOutInputSchema, request), answer.orders)
-      : verifyPlan(scene, plugins, answer.migrations));
+      ? verifyOrders(context, plugins, parseInput(scaleOutInputSchema, request), answer.orders)
+      : verifyPlan(context, plugins, answer.migrations));
   return verdicts.every((verdict) => !('reason' in verdict));
 }
 
 export async function verdictsOn(
   { kind, answer }: Plan,
-  scene: Scene,
+  context: Context,
   plugins: Plugins,
   request: unknown,
   node: number,
@@ -101,14 +101,14 @@ export async function verdictsOn(
 ): Promise<NodeVerdict[]> {
   if (kind === 'SCALE_IN')
     return [
-      await whyNotRemove(scene, plugins, parseInput(scaleInInputSchema, request), answer, node),
+      await whyNotRemove(context, plugins, parseInput(scaleInInputSchema, request), answer, node),
     ];
   if (kind === 'SCALE_OUT')
-    return whyNotHouse(scene, plugins, parseInput(scaleOutInputSchema, request), node, workload);
+    return whyNotHouse(context, plugins, parseInput(scaleOutInputSchema, request), node, workload);
   const evacuated = kind === 'EVACUATE' ? parseInput(evacuateInputSchema, request).nodeIds : [];
-  const { usage = scene.policy.rebalance.usage } =
+  const { usage = context.policy.rebalance.usage } =
     kind === 'REBALANCE' ? parseInput(rebalanceInputSchema, request) : {};
-  return whyNotMigrate(scene, plugins, { answer, usage, evacuated, node, workload });
+  return whyNotMigrate(context, plugins, { answer, usage, evacuated, node, workload });
 }
 
 export function subjectsOf({ kind, answer }: Plan, request: unknown): Subjects {

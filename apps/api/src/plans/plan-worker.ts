@@ -41,7 +41,7 @@ async function stateFor(task: PlanTask): Promise<ClusterState> {
 
 async function planOn(state: ClusterState, task: PlanTask): Promise<Planned> {
   const { kind, request, policy, now } = task;
-  const scene = { state, policy, now, tenant: null };
+  const context = { state, policy, now, tenant: null };
   const { question, schema } = KINDS[kind];
   const plugins = registry.pluginsFor(
     question,
@@ -50,7 +50,7 @@ async function planOn(state: ClusterState, task: PlanTask): Promise<Planned> {
   );
   const fallback = task.strategy ? undefined : plugins.fallback;
   const decided = await withFallback({ ...plugins, fallback }, (chosen) =>
-    makePlan(kind, scene, chosen, request),
+    makePlan(kind, context, chosen, request),
   );
   const {
     result,
@@ -94,7 +94,7 @@ export default acrossThreads(plan);
 
 export const whyNot = acrossThreads(async (task: WhyNotTask) => {
   const { kind, policy, now, strategy, request, nodeId, workload } = task;
-  const scene = { state: await stateFor(task), policy, now, tenant: null };
+  const context = { state: await stateFor(task), policy, now, tenant: null };
   const plugins = registry.pluginsFor(KINDS[kind].question, policy, strategy);
-  return verdictsOn(task.plan, scene, plugins, request, requireNode(scene, nodeId), workload);
+  return verdictsOn(task.plan, context, plugins, request, requireNode(context, nodeId), workload);
 });

@@ -99,13 +99,13 @@ export class PlansService {
     plan: Plan & Pick<PlanRecord, 'request' | 'strategy' | 'failedStrategy'>,
   ): Promise<boolean> {
     if (actionsOf(plan).length === 0) return true;
-    const scene = transaction.scene();
+    const context = transaction.context();
     const plugins = this.runtime.setup.registry.pluginsFor(
       KINDS[plan.kind].question,
-      scene.policy,
-      selectionOf(plan, scene.policy),
+      context.policy,
+      selectionOf(plan, context.policy),
     );
-    return stillHolds(plan, scene, plugins, plan.request);
+    return stillHolds(plan, context, plugins, plan.request);
   }
 
   /** It requires a fresh snapshot, and keeps that for as long as the plan may take, although polls go on. */
@@ -118,7 +118,7 @@ export class PlansService {
   ): Promise<PlanTask> {
     requireFreshFor(kind, cluster, transaction, actor);
     const { head, snapshotHash, observedAt } = transaction.row;
-    const { policy, now } = transaction.scene();
+    const { policy, now } = transaction.context();
     await pinSnapshot(transaction.sql, cluster.id, snapshotHash!, 2 * PLAN_DEADLINE_SECONDS);
     return { clusterId: cluster.id, head, snapshotHash, observedAt, kind, request, policy, now };
   }

@@ -32,7 +32,7 @@ export function requireRoomFor(
   reservations: readonly Reservation[],
 ): void {
   if (reservations.length === 0) return;
-  const { state, policy } = transaction.scene();
+  const { state, policy } = transaction.context();
   const { holdings } = state.ledger;
   const added = reservations.map(bytesOf).reduce((sum, bytes) => addBytes(sum, bytes), NO_BYTES);
   const here = addBytes(holdings.bytes, added);

@@ -9,7 +9,7 @@ import {
   ttlSecondsSchema,
   type LedgerEvent,
   type Reservation,
-  type Scene,
+  type Context,
 } from '@berth/engine';
 import { BerthError, fields, parseInput, z } from '@berth/sdk';
 import { Injectable } from '@nestjs/common';
@@ -29,7 +29,7 @@ const releaseSchema = z.object({
   nodeFault: withDefault(z.boolean(), false),
 });
 
-type Command = (scene: Scene, reservation: Reservation) => LedgerEvent[];
+type Command = (context: Context, reservation: Reservation) => LedgerEvent[];
 
 @Injectable()
 export class ReservationsService {
@@ -57,10 +57,10 @@ export class ReservationsService {
   async confirm(principal: Principal, id: string, givenWorkloadId: string) {
     const workloadId = parseInput(identifier, givenWorkloadId, 'workloadId');
     const attempt = () =>
-      this.#change(principal, id, (scene, reservation) =>
+      this.#change(principal, id, (context, reservation) =>
         principal.tenant === null
-          ? confirm(scene, reservation, workloadId)
-          : confirmAsTenant(scene, reservation, workloadId, principal.name),
+          ? confirm(context, reservation, workloadId)
+          : confirmAsTenant(context, reservation, workloadId, principal.name),
       );
     try {
       return await attempt();
@@ -74,21 +74,21 @@ export class ReservationsService {
 
   extend(principal: Principal, id: string, givenSeconds: number) {
     const ttlSeconds = parseInput(ttlSecondsSchema, givenSeconds, 'ttlSeconds');
-    return this.#change(principal, id, (scene, reservation) =>
+    return this.#change(principal, id, (context, reservation) =>
       extend(
-        scene,
+        context,
         reservation,
         ttlSeconds,
-        principal.tenant === null ? undefined : deadlineOf(scene.policy, reservation),
+        principal.tenant === null ? undefined : deadlineOf(context.policy, reservation),
       ),
     );
   }
 
   release(principal: Principal, id: string, args: unknown) {
     const { reason = null, nodeFault } = parseInput(releaseSchema, args);
-    return this.#change(principal, id, (scene, reservation) =>
+    return this.#change(principal, id, (context, reservation) =>
       // One tenant's word must not take a node away from all.
-      release(scene, reservation, { reason, nodeFault: nodeFault && principal.tenant === null }),
+      release(context, reservation, { reason, nodeFault: nodeFault && principal.tenant === null }),
     );
   }
 
@@ -106,16 +106,16 @@ export class ReservationsService {
     const { id, tenant } = stored.reservation;
     const { writer } = await this.directory.require(principal, clusterId);
     return writer.submit(async (transaction) => {
-      const scene = transaction.scene(tenant);
+      const context = transaction.context(tenant);
       const reservation = await transaction.reservation(id);
-      const events = command(scene, reservation);
+      const events = command(context, reservation);
       if (events.some((event) => 'revived' in event))
         requireRoomFor(transaction, principal, [reservation]);
       transaction.record(principal.name, events);
       // The snapshot may show its workload already.
       transaction.record(
         SYSTEM_ACTOR,
-        observeReservation(scene, await transaction.reservation(id)),
+        observeReservation(context, await transaction.reservation(id)),
       );
       transaction.reviewClaims(reservation.workload.name);
       return { clusterId, reservation: await transaction.reservation(id) };

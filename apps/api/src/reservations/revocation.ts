@@ -54,7 +54,7 @@ export class Revocation {
     for (const { clusterId, ids } of await unconfirmedBy(sql, names)) {
       const { writer } = (await this.directory.find(clusterId))!;
       await writer.submit((transaction) => {
-        const { reservations } = transaction.scene().state.ledger;
+        const { reservations } = transaction.context().state.ledger;
         const events = ids
           .flatMap((id) => reservations.get(id) ?? [])
           // Another token may have confirmed it meanwhile.

@@ -26,15 +26,15 @@ export class WorkloadsService {
     const { writer } = await this.directory.require(principal, clusterId);
     return writer.submit((transaction) => {
       const { tenant } = principal;
-      const scene = transaction.scene(tenant);
-      const { state } = scene;
+      const context = transaction.context(tenant);
+      const { state } = context;
       // Another tenant's workload gets the same answer as one that is not there.
       const mayForget = tenant === null || state.ownerOf(workloadId) === tenant;
       const knownName = state.ledger.knownAs(workloadId)?.workload.name ?? name;
       const events = [
-        ...withdrawClaims(scene, workloadId, name, DELETED),
+        ...withdrawClaims(context, workloadId, name, DELETED),
         ...(mayForget && knownName === (name ?? knownName)
-          ? forget(scene, workloadId, DELETED)
+          ? forget(context, workloadId, DELETED)
           : []),
       ];
       transaction.record(principal.name, events);
@@ -47,7 +47,7 @@ export class WorkloadsService {
     const tenant = tenantFor(principal, named);
     const { writer } = await this.directory.require(principal, clusterId);
     const entries = await writer.submit((transaction) => {
-      const { state } = transaction.scene();
+      const { state } = transaction.context();
       // An entry with no reservation shows the snapshot's workload, which the backend may give to another.
       const mayRead = ({ reservation, workloadId }: LedgerEntry) =>
         principal.tenant === null || reservation !== null || state.ownerOf(workloadId!) === tenant;

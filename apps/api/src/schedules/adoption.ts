@@ -1,4 +1,4 @@
-import { automationObstacle, type Scene, type Scheduled } from '@berth/engine';
+import { automationObstacle, type Context, type Scheduled } from '@berth/engine';
 import { BerthError } from '@berth/sdk';
 import { Injectable } from '@nestjs/common';
 import { ExecutionService } from '../actions/execution.service.js';
@@ -28,7 +28,7 @@ export interface Finding {
   /** For the next round. */
   readonly carried?: Partial<RoundState>;
   /** Something is under way that the schedule has to wait for. */
-  isBusy(scene: Scene): boolean;
+  isBusy(context: Context): boolean;
 }
 
 export class RoundLost extends BerthError {
@@ -94,9 +94,9 @@ export class Adoption {
     finding: Finding,
   ): Promise<RoundResult> {
     const { section } = round;
-    const scene = transaction.scene();
+    const context = transaction.context();
     // A pause, or another plan, may have come since the round began.
-    const acts = automationObstacle(scene, section) === undefined && !finding.isBusy(scene);
+    const acts = automationObstacle(context, section) === undefined && !finding.isBusy(context);
     const previous = await recommendationOf(transaction, round);
     if (previous && !acts && (await this.#stands(transaction, section, previous)))
       return {
@@ -129,7 +129,7 @@ export class Adoption {
     previous: PlanDecision,
   ): Promise<boolean> {
     const isRecent =
-      transaction.scene().now - previous.createdAt < STANDS_MINUTES[section] * 60_000;
+      transaction.context().now - previous.createdAt < STANDS_MINUTES[section] * 60_000;
     return (
       isRecent &&
       !(await wasExecuted(transaction.sql, previous.id)) &&

@@ -1,4 +1,4 @@
-import { isInWindow, type Scene } from '@berth/engine';
+import { isInWindow, type Context } from '@berth/engine';
 import { Injectable } from '@nestjs/common';
 import type { Cluster } from '../clusters/cluster-directory.js';
 import { requireFresh } from '../clusters/freshness.js';
@@ -11,7 +11,7 @@ import { actionsOf } from '../store/decision-record.js';
 import { Adoption, HOUR_MS } from './adoption.js';
 import type { Round, RoundResult } from './schedule-table.js';
 
-const isBusy = ({ state }: Scene) => state.ledger.moves.size > 0;
+const isBusy = ({ state }: Context) => state.ledger.moves.size > 0;
 
 /** One round of scheduled rebalancing. Only a round that finds a plan stores a decision. */
 @Injectable()
@@ -30,7 +30,7 @@ export class RebalanceRounds {
 
     const begun = await cluster.writer.submit(async (transaction) => {
       requireFresh(cluster, transaction);
-      if (isBusy(transaction.scene())) return undefined;
+      if (isBusy(transaction.context())) return undefined;
       const { allowed, whyNone } = await this.#allowance(cluster, transaction, streak);
       const { threshold, spread, margin } = schedule;
       const request = {
@@ -64,7 +64,7 @@ export class RebalanceRounds {
 
   /** How many migrations this round may plan, and if none, why. */
   async #allowance(cluster: Cluster, transaction: ClusterTransaction, streak: number) {
-    const { now, policy } = transaction.scene();
+    const { now, policy } = transaction.context();
     const { schedule } = policy.rebalance;
     const none = (why: string) => ({ allowed: 0, whyNone: `It is triggered, but ${why}.` });
     if (streak < schedule.holdRounds)

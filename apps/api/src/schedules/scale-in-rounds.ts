@@ -3,7 +3,7 @@ import {
   isInWindow,
   poolAllocations,
   type PoolAllocation,
-  type Scene,
+  type Context,
 } from '@berth/engine';
 import { Injectable } from '@nestjs/common';
 import type { Cluster } from '../clusters/cluster-directory.js';
@@ -25,7 +25,7 @@ const unpack = (memory: Uint8Array | null): Streaks =>
 const pack = (streaks: Streaks) => Buffer.from(JSON.stringify([...streaks]));
 const percent = (share: number) => `${Math.round(share * 100)}%`;
 
-function isChanging({ state: { ledger } }: Scene, poolId: string): boolean {
+function isChanging({ state: { ledger } }: Context, poolId: string): boolean {
   return [...ledger.removals.values(), ...ledger.orders.values()].some(
     (action) => action.poolId === poolId && !hasEnded(action.status),
   );
@@ -33,16 +33,16 @@ function isChanging({ state: { ledger } }: Scene, poolId: string): boolean {
 
 /** Why a pool that is below the threshold is left alone this round, if it is. */
 function obstacleTo(
-  scene: Scene,
+  context: Context,
   { poolId, spareNodes }: PoolAllocation,
   streak: number,
 ): string | undefined {
-  const { schedule } = scene.policy.scaleIn;
+  const { schedule } = context.policy.scaleIn;
   if (spareNodes <= 0) return 'it is at its minimum';
   if (streak < schedule.holdRounds) return `only for ${streak} of ${schedule.holdRounds} rounds`;
-  if (!isInWindow(schedule, scene.now)) return 'this is outside the windows';
-  if (isChanging(scene, poolId)) return 'its nodes are already coming or going';
-  return scene.state.ledger.poolCooldown({ poolId }, scene.now) && 'it is cooling down';
+  if (!isInWindow(schedule, context.now)) return 'this is outside the windows';
+  if (isChanging(context, poolId)) return 'its nodes are already coming or going';
+  return context.state.ledger.poolCooldown({ poolId }, context.now) && 'it is cooling down';
 }
 
 /** One round of scheduled scale-in: the emptiest pool that has stayed below the threshold, and can, shrinks. */
@@ -60,12 +60,12 @@ export class ScaleInRounds {
     const before = unpack(round.memory);
     const low = await cluster.writer.submit((transaction) => {
       requireFresh(cluster, transaction);
-      const scene = transaction.scene();
-      return poolAllocations(scene)
+      const context = transaction.context();
+      return poolAllocations(context)
         .filter(({ share }) => share < threshold)
         .map((pool) => {
           const streak = (before.get(pool.poolId) ?? 0) + 1;
-          return { ...pool, streak, obstacle: obstacleTo(scene, pool, streak) };
+          return { ...pool, streak, obstacle: obstacleTo(context, pool, streak) };
         });
     });
     const memory = pack(new Map(low.map(({ poolId, streak }) => [poolId, streak])));
@@ -85,7 +85,7 @@ export class ScaleInRounds {
       );
       const planned = await this.planner.plan(task);
       if (actionsOf(planned).length > 0) {
-        const isBusy = (scene: Scene) => isChanging(scene, poolId);
+        const isBusy = (context: Context) => isChanging(context, poolId);
         return this.adoption.adopt(cluster, round, { task, planned, isBusy, carried: { memory } });
       }
       notes.push(`${standing}. ${planned.answer.summary}`);

@@ -1,4 +1,4 @@
-import { isInWindow, type Scene } from '@berth/engine';
+import { isInWindow, type Context } from '@berth/engine';
 import { Injectable } from '@nestjs/common';
 import type { Cluster } from '../clusters/cluster-directory.js';
 import { requireFresh } from '../clusters/freshness.js';
@@ -12,7 +12,7 @@ import type { Round, RoundResult } from './schedule-table.js';
 const NOTHING_WAITS = 'No workload waits for a node.';
 
 /** A fallback knows which flavors have failed its workloads, and a new plan would not. */
-const isBusy = ({ state }: Scene) =>
+const isBusy = ({ state }: Context) =>
   [...state.ledger.orders.values()].some(({ followUp }) => followUp);
 
 /** One round of scheduled scale-out, for the cluster's pending workloads. */
@@ -28,16 +28,16 @@ export class ScaleOutRounds {
     const { schedule } = cluster.policy.scaleOut;
     const task = await cluster.writer.submit(async (transaction) => {
       requireFresh(cluster, transaction);
-      const scene = transaction.scene();
-      if (scene.state.snapshot.pending.length === 0) return NOTHING_WAITS;
-      if (!isInWindow(schedule, scene.now))
+      const context = transaction.context();
+      if (context.state.snapshot.pending.length === 0) return NOTHING_WAITS;
+      if (!isInWindow(schedule, context.now))
         return 'Workloads wait, but this is outside the windows.';
-      if (isBusy(scene)) return 'It waits for a fallback.';
+      if (isBusy(context)) return 'It waits for a fallback.';
       const ordered = await countScheduledSince(
         transaction.sql,
         cluster.id,
         'NODE_ORDER',
-        scene.now - HOUR_MS,
+        context.now - HOUR_MS,
       );
       const request = {
         clusterId: cluster.id,

@@ -11,7 +11,7 @@ import {
   type LedgerEvent,
   type Policy,
   type Reservation,
-  type Scene,
+  type Context,
 } from '@berth/engine';
 import { BerthError } from '@berth/sdk';
 import { isFromTheFuture } from '../database/clock.js';
@@ -74,7 +74,7 @@ export class ClusterTransaction {
     return this.#pending.decisions;
   }
 
-  scene(tenant: string | null = null): Scene {
+  context(tenant: string | null = null): Context {
     return { state: this.#state, policy: this.cluster.policy, now: this.#now, tenant };
   }
 
@@ -82,7 +82,7 @@ export class ClusterTransaction {
   advanceTo(time: number): void {
     const { headAt } = this.#row;
     this.#now = isFromTheFuture(headAt, time) ? time : Math.max(time, headAt);
-    this.record(SYSTEM_ACTOR, endOverdue(this.scene()));
+    this.record(SYSTEM_ACTOR, endOverdue(this.context()));
   }
 
   /** Records the policy that this server runs the cluster under, unless the log has it already. */
@@ -93,7 +93,7 @@ export class ClusterTransaction {
     const changes = await savePolicy(this.sql, policy, this.#row.policyHash);
     this.#row = { ...this.#row, policyHash };
     this.#append(SYSTEM_ACTOR, { type: 'policy.changed', policyHash, changes });
-    this.record(SYSTEM_ACTOR, declareSettings(this.scene()));
+    this.record(SYSTEM_ACTOR, declareSettings(this.context()));
   }
 
   /** The key must be one that the request declared, and so is locked. */
@@ -134,10 +134,10 @@ export class ClusterTransaction {
     const claims =
       name === undefined ? ledger.unverified() : ledger.named(name).filter(isUnverified);
     for (const claim of claims) {
-      this.record(SYSTEM_ACTOR, reviewClaim(this.scene(), claim));
+      this.record(SYSTEM_ACTOR, reviewClaim(this.context(), claim));
       const reviewed = ledger.reservations.get(claim.id);
       if (reviewed && reviewed !== claim)
-        this.record(SYSTEM_ACTOR, observeReservation(this.scene(), reviewed));
+        this.record(SYSTEM_ACTOR, observeReservation(this.context(), reviewed));
     }
   }
 
@@ -225,7 +225,7 @@ export class ClusterTransaction {
     this.#row = { ...this.#row, snapshotHash: snapshot.hash, observedAt, error: null, warnings };
     const replaced = this.#state.index;
     this.#state = new ClusterState(snapshot.index, observedAt, this.#state.ledger);
-    this.record(SYSTEM_ACTOR, observeSnapshot(this.scene(), replaced));
+    this.record(SYSTEM_ACTOR, observeSnapshot(this.context(), replaced));
     this.reviewClaims();
     return changed;
   }

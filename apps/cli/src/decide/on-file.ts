@@ -5,7 +5,7 @@ import {
   SnapshotIndex,
   type Plugins,
   type Policy,
-  type Scene,
+  type Context,
 } from '@berth/engine';
 import { loadSetup, readInventoryFile, type Registry, type Setup } from '@berth/host';
 import type { Snapshot } from '@berth/sdk';
@@ -24,12 +24,12 @@ export async function readSnapshot(path: string, registry: Registry): Promise<Sn
 }
 
 /** The file as a cluster on which nothing is reserved or moving. */
-export async function readScene(
+export async function readContext(
   path: string,
   registry: Registry,
   policy: Policy,
   tenant: string | null = null,
-): Promise<Scene> {
+): Promise<Context> {
   const snapshot = await readSnapshot(path, registry);
   const now = Date.now();
   return withDeclaredSettings({

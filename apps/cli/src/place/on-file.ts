@@ -1,6 +1,6 @@
 import { place, placeInputSchema, withFallback } from '@berth/engine';
 import { parseInput } from '@berth/sdk';
-import { loadOfflineSetup, readScene, unstoredOrigin } from '../decide/on-file.js';
+import { loadOfflineSetup, readContext, unstoredOrigin } from '../decide/on-file.js';
 import { blameFlags } from '../flags/blame.js';
 import type { Decision } from './decision.js';
 import { PLACE_FLAGS_BY_FIELD, placeInputOf, type PlaceFlags } from './flags.js';
@@ -14,9 +14,9 @@ export async function placeOnFile(path: string, flags: PlaceFlags, top: number):
     return { input, plugins: registry.pluginsFor('place', policy, input.strategy) };
   });
 
-  const scene = await readScene(path, registry, policy, input.tenant);
+  const context = await readContext(path, registry, policy, input.tenant);
   const { result, plugins: used } = await withFallback(plugins, (chosen) =>
-    place(scene, chosen, input.workloads),
+    place(context, chosen, input.workloads),
   );
 
   return {

@@ -10,11 +10,11 @@ import {
   withFallback,
   type Plugins,
   type Policy,
-  type Scene,
+  type Context,
   type Selection,
 } from '@berth/engine';
 import { parseInput, type z } from '@berth/sdk';
-import { loadOfflineSetup, readScene, unstoredOrigin } from '../decide/on-file.js';
+import { loadOfflineSetup, readContext, unstoredOrigin } from '../decide/on-file.js';
 import { blameFlags } from '../flags/blame.js';
 import { KINDS } from './kinds.js';
 import type { Plan } from './plan.js';
@@ -24,29 +24,29 @@ import { unstoredMigrations, unstoredScaleIn, unstoredScaleOut } from './unstore
 /** Checks the input at once, and plans later: a bad flag is told before a large file is read. */
 function planner<Input extends { readonly strategy?: Selection }>(
   schema: z.ZodType<Input>,
-  plan: (scene: Scene, plugins: Plugins, input: Input) => Promise<Plan>,
+  plan: (context: Context, plugins: Plugins, input: Input) => Promise<Plan>,
 ) {
   return (written: object) => {
     const input = parseInput(schema, written);
-    const run = (scene: Scene, plugins: Plugins) => plan(scene, plugins, input);
+    const run = (context: Context, plugins: Plugins) => plan(context, plugins, input);
     return { selection: input.strategy, run };
   };
 }
 
 const PLANNERS = {
-  REBALANCE: planner(rebalanceInputSchema, async (scene, plugins, input) => {
-    const { answer } = await rebalance(scene, plugins, input);
+  REBALANCE: planner(rebalanceInputSchema, async (context, plugins, input) => {
+    const { answer } = await rebalance(context, plugins, input);
     return unstoredMigrations(unstoredOrigin(plugins), 'REBALANCE', answer);
   }),
-  EVACUATE: planner(evacuateInputSchema, async (scene, plugins, { nodeIds }) => {
-    const answer = await evacuate(scene, plugins, nodeIds);
+  EVACUATE: planner(evacuateInputSchema, async (context, plugins, { nodeIds }) => {
+    const answer = await evacuate(context, plugins, nodeIds);
     return unstoredMigrations(unstoredOrigin(plugins), 'EVACUATE', answer);
   }),
-  SCALE_IN: planner(scaleInInputSchema, async (scene, plugins, input) =>
-    unstoredScaleIn(unstoredOrigin(plugins), await scaleIn(scene, plugins, input)),
+  SCALE_IN: planner(scaleInInputSchema, async (context, plugins, input) =>
+    unstoredScaleIn(unstoredOrigin(plugins), await scaleIn(context, plugins, input)),
   ),
-  SCALE_OUT: planner(scaleOutInputSchema, async (scene, plugins, input) =>
-    unstoredScaleOut(unstoredOrigin(plugins), await scaleOut(scene, plugins, input)),
+  SCALE_OUT: planner(scaleOutInputSchema, async (context, plugins, input) =>
+    unstoredScaleOut(unstoredOrigin(plugins), await scaleOut(context, plugins, input)),
   ),
 };
 
@@ -76,7 +76,7 @@ export async function planOnFile(
     return { run, plugins: pluginsFor(selection) };
   });
 
-  const scene = await readScene(path, registry, policy);
-  const decide = async (chosen: Plugins) => ({ answer: await run(scene, chosen) });
+  const context = await readContext(path, registry, policy);
+  const decide = async (chosen: Plugins) => ({ answer: await run(context, chosen) });
   return (await blameFlags(flagsByField, () => withFallback(plugins, decide))).result.answer;
 }

@@ -87,11 +87,11 @@ export async function runStream(
     } else {
       stopped = record.figures.failed >= MAX_FAILURES;
       if (stopped) break;
-      const scene = { state, policy, now: event.at, tenant: event.tenant };
-      const { answer } = await place(scene, pluginsForArrival(), event.workloads);
+      const context = { state, policy, now: event.at, tenant: event.tenant };
+      const { answer } = await place(context, pluginsForArrival(), event.workloads);
       answer.placements.forEach(({ nodeId, disks }, at) => {
         const [id, workload] = [event.keys[at]!, event.workloads[at]!];
-        state.record(hold(scene, { id, decisionId: id, workload, nodeId, disks }));
+        state.record(hold(context, { id, decisionId: id, workload, nodeId, disks }));
       });
       record.add(answer.outcome, sampleOf(state));
       if (!firstSummary.has(answer.outcome)) firstSummary.set(answer.outcome, answer.summary);

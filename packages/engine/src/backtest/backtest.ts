@@ -2,7 +2,7 @@ import type { WorkloadSpec } from '@berth/sdk';
 import { Ledger, type LedgerEvent } from '../ledger/ledger.js';
 import { place, type PlaceAnswer } from '../place/place.js';
 import type { Plugins } from '../runner.js';
-import type { Scene } from '../scene.js';
+import type { Context } from '../context.js';
 import { ClusterState } from '../state/cluster-state.js';
 import type { SnapshotIndex } from '../state/snapshot-index.js';
 import { OtherWorld } from './other-world.js';
@@ -11,7 +11,7 @@ import { sampleOf, TrackRecord, type Figures, type Sample } from './record.js';
 const MAX_POINTS = 200;
 
 /** A stored placement that asked for its room to be held. */
-export interface PastPlacement extends Pick<Scene, 'policy' | 'now' | 'tenant'> {
+export interface PastPlacement extends Pick<Context, 'policy' | 'now' | 'tenant'> {
   readonly index: SnapshotIndex;
   readonly observedAt: number;
   readonly workloads: readonly WorkloadSpec[];

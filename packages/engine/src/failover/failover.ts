@@ -1,7 +1,7 @@
 // Whether the cluster would survive each loss of `spareNodes` nodes.
 import { howManyFit, SLACK } from '../fit/check.js';
 import type { Limit } from '../fit/limits.js';
-import type { Scene } from '../scene.js';
+import type { Context } from '../context.js';
 import type { Charge } from '../state/charge.js';
 import { groupKey } from '../state/groups.js';
 import { Packer, restartLimits, totalOf, type Packing, type RestartLimit } from './packing.js';
@@ -47,24 +47,24 @@ export class Failover {
   #packed?: Packed;
 
   /** The nodes in `gone` are about to leave. `need` is that of a workload that is to be added. */
-  constructor(scene: Scene, gone: ReadonlySet<number> = new Set(), need = NO_NEED) {
-    const { index, load, ready } = scene.state;
+  constructor(context: Context, gone: ReadonlySet<number> = new Set(), need = NO_NEED) {
+    const { index, load, ready } = context.state;
     const used = load.usedMemoryMiB.values;
-    this.#limits = restartLimits(scene, need);
-    this.#restarts = Restarts.of(scene.state);
+    this.#limits = restartLimits(context, need);
+    this.#restarts = Restarts.of(context.state);
     this.#nodes = [...ready.keys()].filter((node) => ready[node] === 1 && !gone.has(node));
     this.losses = lossesAmong(
       this.#nodes.toSorted(
         (a, b) => index.memoryMiB[b]! - index.memoryMiB[a]! || used[b]! - used[a]!,
       ),
-      scene.policy.spareNodes,
+      context.policy.spareNodes,
     );
     const memory = this.#limits.filter(({ size }) => size !== 'cpuCores');
     const room = index.memoryMiB.map((_, node) =>
       Math.min(...memory.map(({ limit }) => limit.free(node))),
     );
     const roomiestFirst = this.#nodes.toSorted((a, b) => room[b]! - room[a]!);
-    this.packer = new Packer(scene, this.#limits, roomiestFirst);
+    this.packer = new Packer(context, this.#limits, roomiestFirst);
   }
 
   /** The workloads that no spare room could help. */

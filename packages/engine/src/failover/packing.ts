@@ -3,7 +3,7 @@ import { SLACK } from '../fit/check.js';
 import { ceilingLimits, memoryLimit, type Limit } from '../fit/limits.js';
 import { promiseLimits } from '../fit/safe-limits.js';
 import { breaks, Company } from '../homes/company.js';
-import type { Scene } from '../scene.js';
+import type { Context } from '../context.js';
 import type { Restart } from './restarts.js';
 
 export interface Stranded {
@@ -27,10 +27,10 @@ export interface RestartLimit {
 }
 
 /** `need` is that of a workload that is to be added, for messages and counts. */
-export function restartLimits(scene: Scene, need: Record<Size, number>): RestartLimit[] {
+export function restartLimits(context: Context, need: Record<Size, number>): RestartLimit[] {
   return [
-    { limit: memoryLimit(scene, need.usedMemoryMiB), size: 'usedMemoryMiB' },
-    ...[...promiseLimits(scene, need.memoryMiB), ...ceilingLimits(scene, need)].map(
+    { limit: memoryLimit(context, need.usedMemoryMiB), size: 'usedMemoryMiB' },
+    ...[...promiseLimits(context, need.memoryMiB), ...ceilingLimits(context, need)].map(
       (limit): RestartLimit => ({
         limit,
         size: limit.code === 'CPU_CEILING' ? 'cpuCores' : 'memoryMiB',
@@ -50,7 +50,7 @@ const NOBODY: readonly Restart[] = [];
 /** Packs on the state as it is at each call. */
 export class Packer {
   constructor(
-    private readonly scene: Scene,
+    private readonly context: Context,
     private readonly limits: readonly RestartLimit[],
     /** Roomiest first. */
     private readonly nodes: readonly number[],
@@ -58,7 +58,7 @@ export class Packer {
 
   /** Whether a node has room for all of `restarts`. */
   holds(node: number, restarts: readonly Restart[]): boolean {
-    const { index, load, snapshot } = this.scene.state;
+    const { index, load, snapshot } = this.context.state;
     for (const { limit, size } of this.limits) {
       const need = totalOf(restarts, size);
       if (need > 0 && need > limit.free(node) + SLACK) return false;
@@ -79,7 +79,7 @@ export class Packer {
 
   /** Whether a node could take a workload if it were empty, its groups aside. */
   admits(restart: Restart, node: number): boolean {
-    const { state, policy } = this.scene;
+    const { state, policy } = this.context;
     const { index } = state;
     if (restart.cpuCores > index.cpuCores[node]! - policy.hostReserve.cpuCores + SLACK)
       return false;
@@ -106,7 +106,7 @@ export class Packer {
     nodes: readonly number[],
     spreads: boolean,
   ): Packing {
-    const { state } = this.scene;
+    const { state } = this.context;
     const sites = state.snapshot.nodes;
     const company = new Company(state);
     for (const [node, theirs] of lost)

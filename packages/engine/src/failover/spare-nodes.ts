@@ -2,7 +2,7 @@
 import type { Check, Demand } from '../fit/check.js';
 import type { DiskPlanner } from '../fit/disks.js';
 import { listed, plural } from '../format.js';
-import type { Scene } from '../scene.js';
+import type { Context } from '../context.js';
 import { fullCharge, type Charge } from '../state/charge.js';
 import { Draft } from '../state/draft.js';
 import { Failover, type Loss } from './failover.js';
@@ -11,22 +11,22 @@ import { tieOf } from './restarts.js';
 
 export const SPARE_NODES = 'SPARE_NODES';
 
-const spare = ({ policy }: Scene) => plural(policy.spareNodes, 'spare node');
+const spare = ({ policy }: Context) => plural(policy.spareNodes, 'spare node');
 const lacksRoom = ({ byRules }: Stranded) => !byRules;
 
-function describeStranding(scene: Scene, loss: Loss, { restart }: Stranded): string {
-  const lost = listed(loss.map((node) => scene.state.index.nodeId(node)));
-  return `would leave ${restart.id} nowhere to restart if ${lost} failed, with ${spare(scene)} to keep`;
+function describeStranding(context: Context, loss: Loss, { restart }: Stranded): string {
+  const lost = listed(loss.map((node) => context.state.index.nodeId(node)));
+  return `would leave ${restart.id} nowhere to restart if ${lost} failed, with ${spare(context)} to keep`;
 }
 
-function describeShortage(scene: Scene, failover: Failover): string | undefined {
+function describeShortage(context: Context, failover: Failover): string | undefined {
   if (failover.losses.length === 0)
-    return `would leave too few ready nodes for any work beside ${spare(scene)}`;
+    return `would leave too few ready nodes for any work beside ${spare(context)}`;
   const short = failover.shortage();
   if (!short) return undefined;
   const { limit, margin } = short;
   const needs = limit.need > 0 ? `, and the workload needs ${limit.format(limit.need, 'up')}` : '';
-  return `would use room kept for ${spare(scene)}: beyond it the cluster has ${limit.format(margin, 'down')} ${limit.whatIsFree}${needs}`;
+  return `would use room kept for ${spare(context)}: beyond it the cluster has ${limit.format(margin, 'down')} ${limit.whatIsFree}${needs}`;
 }
 
 /** The workloads that their rules already leave with nowhere to restart, which no change is to blame for. */
@@ -35,7 +35,7 @@ function hopelessIn(failover: Failover): Set<string> {
   return new Set(stranded.filter(({ byRules }) => byRules).map(({ restart }) => restart.id));
 }
 
-function checkOf({ state }: Scene, problemOf: (node: number) => string | undefined): Check {
+function checkOf({ state }: Context, problemOf: (node: number) => string | undefined): Check {
   const problems = new Map<number, string | undefined>();
   const problem = (node: number) => {
     if (!problems.has(node)) problems.set(node, state.ready[node] ? problemOf(node) : undefined);
@@ -50,7 +50,7 @@ function checkOf({ state }: Scene, problemOf: (node: number) => string | undefin
 
 /** Tries a change on each node that is asked about, and says whom it would strand. */
 function strandingBy(
-  scene: Scene,
+  context: Context,
   failover: Failover,
   change: (node: number) => Draft,
   mindsLackOfRoom: (loss: Loss) => boolean,
@@ -65,7 +65,7 @@ function strandingBy(
           .stranded.find(({ byRules, restart }) =>
             byRules ? !hopeless.has(restart.id) : mindsLackOfRoom(loss),
           );
-        if (harmed) return describeStranding(scene, loss, harmed);
+        if (harmed) return describeStranding(context, loss, harmed);
       }
       return undefined;
     } finally {
@@ -82,13 +82,13 @@ export class SpareNodes {
   readonly #failover: Failover;
 
   constructor(
-    private readonly scene: Scene,
+    private readonly context: Context,
     private readonly demand: Demand,
     private readonly disks: DiskPlanner,
   ) {
     const { usedMemoryMiB, promisedMemoryMiB, allocatedCpuCores } = this.#charge(undefined);
     const need = { usedMemoryMiB, memoryMiB: promisedMemoryMiB, cpuCores: allocatedCpuCores };
-    this.#failover = new Failover(scene, undefined, need);
+    this.#failover = new Failover(context, undefined, need);
   }
 
   /** An estimate of how many such workloads the whole cluster can take. */
@@ -97,34 +97,34 @@ export class SpareNodes {
   }
 
   check(): Check {
-    const { scene } = this;
+    const { context } = this;
     const failover = this.#failover;
-    const shortage = describeShortage(scene, failover);
-    if (shortage) return checkOf(scene, () => shortage);
+    const shortage = describeShortage(context, failover);
+    if (shortage) return checkOf(context, () => shortage);
 
     const waiting = [...failover.packings].flatMap(([loss, { stranded }]) =>
       stranded.filter(lacksRoom).map((one) => [loss, one] as const),
     );
     const stranding = strandingBy(
-      scene,
+      context,
       failover,
-      (node) => new Draft(scene.state.load).add([this.#charge(node)]),
+      (node) => new Draft(context.state.load).add([this.#charge(node)]),
       (loss) => survives(failover, loss),
     );
-    return checkOf(scene, (node) => {
+    return checkOf(context, (node) => {
       // Where room is short already, nothing may add to the need or take from what could meet it.
       const rival = waiting.find(
         ([loss, { restart }]) => loss.includes(node) || failover.packer.admits(restart, node),
       );
-      return rival ? describeStranding(scene, ...rival) : stranding(node);
+      return rival ? describeStranding(context, ...rival) : stranding(node);
     });
   }
 
   /** Avoids the nodes on which a new workload would not be covered. */
   preference(): Check {
     const { workload, existing } = this.demand;
-    return checkOf(this.scene, (node) => {
-      const tie = existing === undefined && tieOf(this.scene.state, workload, this.#charge(node));
+    return checkOf(this.context, (node) => {
+      const tie = existing === undefined && tieOf(this.context.state, workload, this.#charge(node));
       return tie ? `is the only node that it could restart on, since it ${tie}` : undefined;
     });
   }
@@ -146,47 +146,47 @@ export class SpareNodes {
  * others, so that a cluster which is short of spare room can still be balanced.
  */
 export function spareChecksOnMove(
-  scene: Scene,
+  context: Context,
   moveTo: (node: number) => Draft,
   evacuating?: ReadonlySet<number>,
 ): Check[] {
-  if (scene.policy.spareNodes === 0) return [];
+  if (context.policy.spareNodes === 0) return [];
   let stranding: ReturnType<typeof strandingBy> | undefined;
   const prepare = () => {
-    const failover = new Failover(scene, evacuating);
-    return strandingBy(scene, failover, moveTo, (loss) => survives(failover, loss));
+    const failover = new Failover(context, evacuating);
+    return strandingBy(context, failover, moveTo, (loss) => survives(failover, loss));
   };
-  return [checkOf(scene, (node) => (stranding ??= prepare())(node))];
+  return [checkOf(context, (node) => (stranding ??= prepare())(node))];
 }
 
 /** Says why the cluster would lack its spare nodes once some have gone and their work has moved. */
-export function spareTestOnRemoval({ policy, ...rest }: Scene) {
+export function spareTestOnRemoval({ policy, ...rest }: Context) {
   // A scale-in fits work by allocation, so a restart cannot count on overcommitting either.
   const { cpu = 1, memory } = policy.overcommit;
   const isStricter = typeof memory === 'number' && memory <= 1;
   const overcommit = { cpu: Math.min(1, cpu), memory: isStricter ? memory : undefined };
-  const scene = { ...rest, policy: { ...policy, overcommit } };
-  const hopeless = hopelessIn(new Failover(scene));
+  const context = { ...rest, policy: { ...policy, overcommit } };
+  const hopeless = hopelessIn(new Failover(context));
   return (gone: ReadonlySet<number>): string | undefined => {
-    const failover = new Failover(scene, gone);
-    const shortage = describeShortage(scene, failover);
+    const failover = new Failover(context, gone);
+    const shortage = describeShortage(context, failover);
     if (shortage) return shortage;
     for (const loss of failover.losses) {
       const harmed = failover
         .pack(loss)
         .stranded.find(({ byRules, restart }) => !byRules || !hopeless.has(restart.id));
-      if (harmed) return describeStranding(scene, loss, harmed);
+      if (harmed) return describeStranding(context, loss, harmed);
     }
     return undefined;
   };
 }
 
 /** Names the workloads that would stay down, in spite of `spareNodes`, if their node failed. */
-export function spareNodeWarnings(scene: Scene): string[] {
-  if (scene.policy.spareNodes === 0 || scene.state.index.nodeCount === 0) return [];
-  const failover = new Failover(scene);
+export function spareNodeWarnings(context: Context): string[] {
+  if (context.policy.spareNodes === 0 || context.state.index.nodeCount === 0) return [];
+  const failover = new Failover(context);
   if (failover.losses.length === 0)
-    return [`There are too few ready nodes to keep ${spare(scene)}.`];
+    return [`There are too few ready nodes to keep ${spare(context)}.`];
   const stranded = [...failover.packings.values()].flatMap((packing) => packing.stranded);
   const causes = [
     ...failover.tied().map(({ id, tie }) => [`each ${tie}`, id] as const),

@@ -1,5 +1,5 @@
 import { unmetLabel, type Disk, type Storage, type WorkloadSpec } from '@berth/sdk';
-import type { Scene } from '../scene.js';
+import type { Context } from '../context.js';
 import type { DiskCharge } from '../state/charge.js';
 
 import { SLACK } from './check.js';
@@ -36,7 +36,7 @@ export class DiskPlanner {
   readonly #firstDiskGiB: number;
 
   constructor(
-    { state: { index, load }, policy }: Scene,
+    { state: { index, load }, policy }: Context,
     workload: WorkloadSpec,
     private readonly template?: TemplateReach,
   ) {

@@ -1,7 +1,7 @@
 import type { FilterVerdict, WorkloadSpec } from '@berth/sdk';
 import { printable } from '../format.js';
 import { PluginFailure, readAnswer, type Choice, type Plugins } from '../runner.js';
-import type { Scene } from '../scene.js';
+import type { Context } from '../context.js';
 import type { Check } from './check.js';
 
 export type Filtering = Omit<Plugins, 'strategy'>;
@@ -19,15 +19,15 @@ function verify(filter: Choice, verdict: Partial<FilterVerdict> | undefined, nod
 
 /** Asks the policy's filter plugins about a workload. */
 export async function filterChecks(
-  scene: Scene,
+  context: Context,
   { runner, filters }: Filtering,
   workload: WorkloadSpec,
 ): Promise<Check[]> {
   const checks: Check[] = [];
   for (const filter of filters) {
-    const verdict = await runner.filter(filter, scene, workload);
+    const verdict = await runner.filter(filter, context, workload);
     const { allowed, reason } = readAnswer('filter', filter, () =>
-      verify(filter, verdict, scene.state.index.nodeCount),
+      verify(filter, verdict, context.state.index.nodeCount),
     );
     checks.push({
       code: 'FILTERED',

@@ -1,5 +1,5 @@
 import type { WorkloadSpec } from '@berth/sdk';
-import type { Scene } from '../scene.js';
+import type { Context } from '../context.js';
 import { affinityChecks } from './affinity.js';
 import type { Check, Demand } from './check.js';
 import { DiskPlanner } from './disks.js';
@@ -28,20 +28,20 @@ export interface Fit {
   readonly spareNodes?: SpareNodes;
 }
 
-export function newDemand({ tenant }: Scene, workload: WorkloadSpec): Demand {
+export function newDemand({ tenant }: Context, workload: WorkloadSpec): Demand {
   return { workload, tenant, memoryMiB: workload.memoryMiB };
 }
 
 /** The constraints on any workload that comes to a node, whether it is new or moves there. */
-export function prepareFit(scene: Scene, demand: Demand, filters: readonly Check[] = []): Fit {
-  const { state } = scene;
+export function prepareFit(context: Context, demand: Demand, filters: readonly Check[] = []): Fit {
+  const { state } = context;
   const { workload } = demand;
   const template =
     workload.template === undefined
       ? undefined
-      : new TemplateReach(scene, workload.template, workload.clone === 'linked');
-  const disks = new DiskPlanner(scene, workload, template);
-  const ceilings = ceilingLimits(scene, workload);
+      : new TemplateReach(context, workload.template, workload.clone === 'linked');
+  const disks = new DiskPlanner(context, workload, template);
+  const ceilings = ceilingLimits(context, workload);
 
   const checks = [
     ...statusChecks(state),
@@ -50,26 +50,31 @@ export function prepareFit(scene: Scene, demand: Demand, filters: readonly Check
     ...affinityChecks(state, demand, true),
     ...(template ? [template.check()] : []),
     ...filters,
-    cpuWidthCheck(scene, demand),
-    limitCheck(memoryLimit(scene, demand.memoryMiB)),
-    ...extraLimits(scene, demand).map(limitCheck),
-    ...(ceilings.length > 0 ? [knownAllocationCheck(scene), ...ceilings.map(limitCheck)] : []),
+    cpuWidthCheck(context, demand),
+    limitCheck(memoryLimit(context, demand.memoryMiB)),
+    ...extraLimits(context, demand).map(limitCheck),
+    ...(ceilings.length > 0 ? [knownAllocationCheck(context), ...ceilings.map(limitCheck)] : []),
     ...storageChecks(state, workload, disks),
   ];
   return { demand, checks, disks, template };
 }
 
 /** The same, with the constraints on adding work to the cluster. */
-export function preparePlacement(scene: Scene, demand: Demand, filters?: readonly Check[]): Fit {
-  const { checks, disks, template } = prepareFit(scene, demand, filters);
+export function preparePlacement(
+  context: Context,
+  demand: Demand,
+  filters?: readonly Check[],
+): Fit {
+  const { checks, disks, template } = prepareFit(context, demand, filters);
   const { workload, memoryMiB, promisedMemoryMiB = workload.memoryMiB } = demand;
-  const memory = memoryLimit(scene, memoryMiB);
-  const spareNodes = scene.policy.spareNodes > 0 ? new SpareNodes(scene, demand, disks) : undefined;
+  const memory = memoryLimit(context, memoryMiB);
+  const spareNodes =
+    context.policy.spareNodes > 0 ? new SpareNodes(context, demand, disks) : undefined;
   return {
     demand,
     checks: [
       ...checks,
-      ...promiseChecks(scene, promisedMemoryMiB, memory),
+      ...promiseChecks(context, promisedMemoryMiB, memory),
       ...(spareNodes ? [spareNodes.check()] : []),
     ],
     disks,
@@ -78,7 +83,7 @@ export function preparePlacement(scene: Scene, demand: Demand, filters?: readonl
   };
 }
 
-function cooldownChecks({ state, now }: Scene): Check[] {
+function cooldownChecks({ state, now }: Context): Check[] {
   const cooling = new Map(
     state.ledger
       .activeCooldowns(now)
@@ -98,16 +103,16 @@ function cooldownChecks({ state, now }: Scene): Check[] {
 }
 
 /** The constraints that give way when no node would be left, weightiest first. */
-export function preferences(scene: Scene, demand: Demand): Check[] {
+export function preferences(context: Context, demand: Demand): Check[] {
   return [
-    ...cooldownChecks(scene),
-    ...affinityChecks(scene.state, demand, false),
-    ...taintChecks(scene.state.index, demand.workload, false),
+    ...cooldownChecks(context),
+    ...affinityChecks(context.state, demand, false),
+    ...taintChecks(context.state.index, demand.workload, false),
   ];
 }
 
 /** The load limits come first, so that no other preference can fill a node. */
-export function placementPreferences(scene: Scene, demand: Demand): Check[] {
+export function placementPreferences(context: Context, demand: Demand): Check[] {
   const need = { usedCpuCores: demand.workload.cpuCores, usedMemoryMiB: demand.memoryMiB };
-  return [...loadLimits(scene, need), ...preferences(scene, demand)];
+  return [...loadLimits(context, need), ...preferences(context, demand)];
 }

@@ -1,7 +1,7 @@
 // The constraints of the form "needed is no more than free".
 import type { WorkloadSpec } from '@berth/sdk';
 import { formatAmount, formatCores, formatMiB, plural, type Rounding } from '../format.js';
-import type { Scene } from '../scene.js';
+import type { Context } from '../context.js';
 import {
   freeOf,
   hasHeadroom,
@@ -44,7 +44,7 @@ export function limitCheck(limit: Limit): Check {
 }
 
 /** CPU is shared, so only a workload wider than the node itself is refused. */
-export function cpuWidthCheck({ state, policy }: Scene, demand: Demand): Check {
+export function cpuWidthCheck({ state, policy }: Context, demand: Demand): Check {
   const { cpuCores } = state.index;
   const reserve = policy.hostReserve.cpuCores;
   const need = demand.widestCpuCores ?? demand.workload.cpuCores;
@@ -73,7 +73,7 @@ export function columnsOf(headroom: Headroom & { readonly taken: Float64Array })
   };
 }
 
-export function memoryLimit({ state, policy }: Scene, need: number): Limit {
+export function memoryLimit({ state, policy }: Context, need: number): Limit {
   return {
     code: 'INSUFFICIENT_MEMORY',
     format: formatMiB,
@@ -91,7 +91,7 @@ export function memoryLimit({ state, policy }: Scene, need: number): Limit {
 
 /** The allocation ceilings that the policy sets. */
 export function ceilingLimits(
-  { state, policy }: Scene,
+  { state, policy }: Context,
   needs: Pick<WorkloadSpec, 'cpuCores' | 'memoryMiB'>,
 ): Limit[] {
   const ceilings = [
@@ -114,7 +114,7 @@ export function ceilingLimits(
 }
 
 /** A ceiling cannot be shown to hold while a workload's size is unknown. */
-export function knownAllocationCheck({ state }: Scene): Check {
+export function knownAllocationCheck({ state }: Context): Check {
   const unsized = state.load.unsizedWorkloads.values;
   return {
     code: 'UNKNOWN_ALLOCATION',
@@ -123,7 +123,7 @@ export function knownAllocationCheck({ state }: Scene): Check {
   };
 }
 
-export function extraLimits({ state }: Scene, { workload }: Demand): Limit[] {
+export function extraLimits({ state }: Context, { workload }: Demand): Limit[] {
   return Object.entries(workload.extra)
     .filter(([, need]) => need > 0)
     .map(([resource, need]) => {

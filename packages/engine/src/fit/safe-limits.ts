@@ -2,7 +2,7 @@
 // under `loadLimit`. Each question applies them in its own way, from the definitions here.
 import { TIE_TOLERANCE } from '@berth/sdk';
 import { formatMiB, formatPercent } from '../format.js';
-import type { Scene } from '../scene.js';
+import type { Context } from '../context.js';
 import type { Charge } from '../state/charge.js';
 import { isLive } from '../state/snapshot-index.js';
 import { hasHeadroom, SLACK, type Check, type Headroom } from './check.js';
@@ -35,7 +35,7 @@ function safeLimit(
 }
 
 /** A number in `overcommit.memory` is a ceiling of its own, which takes this limit's place. */
-function promiseHeadroom({ state, policy }: Scene, need: number) {
+function promiseHeadroom({ state, policy }: Context, need: number) {
   if (policy.overcommit.memory !== undefined) return undefined;
   return {
     need,
@@ -46,8 +46,8 @@ function promiseHeadroom({ state, policy }: Scene, need: number) {
   };
 }
 
-export function promiseLimits(scene: Scene, need: number): Limit[] {
-  const headroom = promiseHeadroom(scene, need);
+export function promiseLimits(context: Context, need: number): Limit[] {
+  const headroom = promiseHeadroom(context, need);
   if (!headroom) return [];
   return [
     {
@@ -62,7 +62,7 @@ export function promiseLimits(scene: Scene, need: number): Limit[] {
 }
 
 /** Nothing can be shown to be unpromised beside a workload that runs with an unknown size. */
-function knownPromisesChecks({ state, policy }: Scene): Check[] {
+function knownPromisesChecks({ state, policy }: Context): Check[] {
   const { index, snapshot } = state;
   if (policy.overcommit.memory !== undefined || index.residents.unsized.size === 0) return [];
   const unsizedOn = (node: number) =>
@@ -82,21 +82,21 @@ function knownPromisesChecks({ state, policy }: Scene): Check[] {
 }
 
 /** For a placement, which is never allowed past it. `memory` is the limit on what is really free. */
-export function promiseChecks(scene: Scene, need: number, memory: Limit): Check[] {
+export function promiseChecks(context: Context, need: number, memory: Limit): Check[] {
   if (need === 0) return [];
   const missing = (limit: Limit, node: number) => limit.need - limit.free(node);
-  const checks = promiseLimits(scene, need).map((limit): Check => {
+  const checks = promiseLimits(context, need).map((limit): Check => {
     const check = limitCheck(limit);
     // Where memory itself is as short, this has nothing to add to the explanation.
     const isImplied = (node: number) => missing(limit, node) <= missing(memory, node);
     return { ...check, passes: (node) => check.passes(node) || isImplied(node) };
   });
-  return [...knownPromisesChecks(scene), ...checks];
+  return [...knownPromisesChecks(context), ...checks];
 }
 
 /** Memory comes first, since running out of it kills workloads, and running out of CPU slows them. */
 export function loadLimits(
-  { state: { index, load }, policy: { loadLimit } }: Scene,
+  { state: { index, load }, policy: { loadLimit } }: Context,
   need: Omit<Need, 'promisedMemoryMiB'>,
 ): SafeLimit[] {
   if (loadLimit === 'none') return [];
@@ -114,33 +114,39 @@ export function loadLimits(
   );
 }
 
-function promiseLimitsOnMove(scene: Scene, need: number): SafeLimit[] {
-  const headroom = promiseHeadroom(scene, need);
+function promiseLimitsOnMove(context: Context, need: number): SafeLimit[] {
+  const headroom = promiseHeadroom(context, need);
   const setting = 'and overcommit.memory is not set';
   return headroom ? [safeLimit('MEMORY_CEILING', headroom, 'of its memory promised', setting)] : [];
 }
 
 /** The limits on an evacuation's target. A workload that is stopped adds nothing to either. */
-export function evacuationLimits(scene: Scene, need: Need): Record<'promise' | 'load', Check[]> {
+export function evacuationLimits(
+  context: Context,
+  need: Need,
+): Record<'promise' | 'load', Check[]> {
   if (need.promisedMemoryMiB === 0) return { promise: [], load: [] };
   return {
-    promise: [...knownPromisesChecks(scene), ...promiseLimitsOnMove(scene, need.promisedMemoryMiB)],
-    load: loadLimits(scene, need),
+    promise: [
+      ...knownPromisesChecks(context),
+      ...promiseLimitsOnMove(context, need.promisedMemoryMiB),
+    ],
+    load: loadLimits(context, need),
   };
 }
 
 const NO_NEED: Need = { usedCpuCores: 0, usedMemoryMiB: 0, promisedMemoryMiB: 0 };
 
-function limitsOnMove(scene: Scene, need: Need): SafeLimit[] {
-  return [...promiseLimitsOnMove(scene, need.promisedMemoryMiB), ...loadLimits(scene, need)];
+function limitsOnMove(context: Context, need: Need): SafeLimit[] {
+  return [...promiseLimitsOnMove(context, need.promisedMemoryMiB), ...loadLimits(context, need)];
 }
 
 /** By each limit's code, how full every node is. */
 export type Fullness = ReadonlyMap<string, Float64Array>;
 
-export function fullnessOf(scene: Scene): Fullness {
+export function fullnessOf(context: Context): Fullness {
   return new Map(
-    limitsOnMove(scene, NO_NEED).map(({ code, headroom }) => [
+    limitsOnMove(context, NO_NEED).map(({ code, headroom }) => [
       code,
       headroom.total.map((_, node) => shareOf(headroom, node)),
     ]),
@@ -152,13 +158,13 @@ export function fullnessOf(scene: Scene): Fullness {
  * is. `atStart` keeps a node that the plan itself has filled from passing that excuse on.
  */
 export function reliefChecks(
-  scene: Scene,
+  context: Context,
   need: Need,
   source: number,
   atStart?: Fullness,
 ): Check[] {
   if (need.promisedMemoryMiB === 0) return [];
-  const checks = limitsOnMove(scene, need).map((limit): Check => {
+  const checks = limitsOnMove(context, need).map((limit): Check => {
     const { code, headroom } = limit;
     const relieved = Math.min(shareOf(headroom, source), atStart?.get(code)![source] ?? Infinity);
     return {
@@ -166,8 +172,8 @@ export function reliefChecks(
       passes: (node) =>
         limit.passes(node) || shareOf(headroom, node, headroom.need) < relieved - TIE_TOLERANCE,
       problem: (node) =>
-        `${limit.problem(node)}; ${scene.state.index.nodeId(source)}, which it would relieve, is no fuller at ${formatPercent(relieved, 'down')}`,
+        `${limit.problem(node)}; ${context.state.index.nodeId(source)}, which it would relieve, is no fuller at ${formatPercent(relieved, 'down')}`,
     };
   });
-  return [...knownPromisesChecks(scene), ...checks];
+  return [...knownPromisesChecks(context), ...checks];
 }

@@ -1,5 +1,5 @@
 import type { Template } from '@berth/sdk';
-import type { Scene } from '../scene.js';
+import type { Context } from '../context.js';
 import type { SnapshotIndex } from '../state/snapshot-index.js';
 import type { Check } from './check.js';
 
@@ -16,7 +16,7 @@ export class TemplateReach {
   private readonly index: SnapshotIndex;
 
   constructor(
-    { state: { index }, templatesByName }: Scene,
+    { state: { index }, templatesByName }: Context,
     private readonly idOrName: string,
     private readonly linked: boolean,
   ) {

@@ -2,7 +2,7 @@ import { mismatch, type Labels, type Taint } from '@berth/sdk';
 import { SLACK } from '../fit/check.js';
 import { formatAmount, formatCores, formatMiB } from '../format.js';
 import type { Obstacle } from '../migrate/mobility.js';
-import type { Scene } from '../scene.js';
+import type { Context } from '../context.js';
 import type { Site } from './company.js';
 import type { Guest } from './guest.js';
 
@@ -27,7 +27,7 @@ export interface Bin extends Site {
 const NO_EXTRA: Room['extra'] = new Map();
 
 /** A node less its live workloads' sizes, the host reserve and all that the ledger holds on it. */
-export function binOf({ state, policy }: Scene, node: number): Bin {
+export function binOf({ state, policy }: Context, node: number): Bin {
   const { snapshot, index, load } = state;
   const { id, zone, labels, taints, extra, maxWorkloads = Infinity } = snapshot.nodes[node]!;
   const { residents } = index;

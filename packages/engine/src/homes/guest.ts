@@ -8,7 +8,7 @@ import {
 import type { Check } from '../fit/check.js';
 import { filterChecks, type Filtering } from '../fit/filters.js';
 import { sumOfAmounts } from '../migrate/migrant.js';
-import type { Scene } from '../scene.js';
+import type { Context } from '../context.js';
 import type { ClusterState } from '../state/cluster-state.js';
 import type { Membership } from './company.js';
 
@@ -67,10 +67,13 @@ export function guestAt(state: ClusterState, position: number): Guest {
   };
 }
 
-export async function askFilters(scene: Scene, filtering: Filtering, guests: readonly Guest[]) {
+export async function askFilters(context: Context, filtering: Filtering, guests: readonly Guest[]) {
   if (filtering.filters.length === 0) return;
   for (const guest of guests)
-    guest.checks = [...(guest.checks ?? []), ...(await filterChecks(scene, filtering, guest.spec))];
+    guest.checks = [
+      ...(guest.checks ?? []),
+      ...(await filterChecks(context, filtering, guest.spec)),
+    ];
 }
 
 /** By the sum of their shares of `whole`, and then by id. */

@@ -2,7 +2,7 @@
 import { BerthError } from '@berth/sdk';
 import { wouldOverbook } from '../fit/overbooking.js';
 import { cancelMoves } from '../migrate/commands.js';
-import type { Scene } from '../scene.js';
+import type { Context } from '../context.js';
 import { namesakesOf } from '../tenants/evidence.js';
 import type { LedgerEvent } from './ledger.js';
 import {
@@ -21,8 +21,8 @@ export type Hold = Pick<Reservation, 'id' | 'decisionId' | 'workload' | 'nodeId'
   readonly existing?: Existing | undefined;
 };
 
-export function hold(scene: Scene, what: Hold, ttlSeconds?: number): ReservationHeld {
-  const { state, policy, now, tenant } = scene;
+export function hold(context: Context, what: Hold, ttlSeconds?: number): ReservationHeld {
+  const { state, policy, now, tenant } = context;
   const { id, decisionId, workload, nodeId, disks, existing } = what;
   return {
     type: 'reservation.held',
@@ -58,7 +58,7 @@ function conflict({ id, status }: Reservation, consequence: string): BerthError 
  * The size that an earlier alteration waits for will not come, now that a later one has been made.
  * One that still holds storage stays, since the later one holds only its own growth.
  */
-function overtaken({ state }: Scene, { workloadId, createdAt, id }: Reservation): LedgerEvent[] {
+function overtaken({ state }: Context, { workloadId, createdAt, id }: Reservation): LedgerEvent[] {
   return state.ledger
     .alterationsOf(workloadId!)
     .filter(
@@ -70,7 +70,7 @@ function overtaken({ state }: Scene, { workloadId, createdAt, id }: Reservation)
 
 /** Its id may have gone to another workload since it expired. */
 function hasLostItsWorkload(
-  { state }: Scene,
+  { state }: Context,
   { workloadId, tenant, reason }: Reservation,
 ): boolean {
   return (
@@ -81,17 +81,17 @@ function hasLostItsWorkload(
 }
 
 /** Backends reuse ids, so whoever had this one is gone. */
-function forgetEarlierHolder(scene: Scene, workloadId: string): LedgerEvent[] {
-  const { ledger } = scene.state;
+function forgetEarlierHolder(context: Context, workloadId: string): LedgerEvent[] {
+  const { ledger } = context.state;
   const claimant = ledger.claimantOf(workloadId);
   // One that no snapshot has shown may be a second workload, confirmed under a wrong id. It keeps its room.
   if (claimant && claimant.runningSince === null && !claimant.seen) return [];
-  return forget(scene, workloadId, 'Its id has gone to another workload');
+  return forget(context, workloadId, 'Its id has gone to another workload');
 }
 
 /** Ends all that Berth holds and remembers for a workload that is gone. */
-export function forget(scene: Scene, workloadId: string, reason: string): LedgerEvent[] {
-  const { ledger } = scene.state;
+export function forget(context: Context, workloadId: string, reason: string): LedgerEvent[] {
+  const { ledger } = context.state;
   const claimant = ledger.claimantOf(workloadId);
   const ended: LedgerEvent[] = [
     ...[...(claimant ? [claimant] : []), ...ledger.alterationsOf(workloadId)].map(
@@ -103,7 +103,7 @@ export function forget(scene: Scene, workloadId: string, reason: string): Ledger
       }),
     ),
     ...cancelMoves(
-      scene,
+      context,
       ledger.isMoving(workloadId)
         ? [...ledger.moves.values()]
             .filter((move) => move.workloadId === workloadId)
@@ -120,16 +120,16 @@ export function forget(scene: Scene, workloadId: string, reason: string): Ledger
 }
 
 /** Makes the id that a tenant's token has confirmed with the reservation's own. */
-export function verify(scene: Scene, { id, workloadId }: Reservation): LedgerEvent[] {
+export function verify(context: Context, { id, workloadId }: Reservation): LedgerEvent[] {
   return [
-    ...forgetEarlierHolder(scene, workloadId!),
+    ...forgetEarlierHolder(context, workloadId!),
     { type: 'reservation.verified', reservationId: id, workloadId: workloadId! },
   ];
 }
 
 /** Without `terms`, which bind a tenant's token, the client's word settles whose the workload is. */
 export function confirm(
-  scene: Scene,
+  context: Context,
   reservation: Reservation,
   workloadId: string,
   terms: Partial<Pick<ReservationConfirmed, 'claimedBy' | 'deadline' | 'expiresAt'>> = {},
@@ -138,7 +138,7 @@ export function confirm(
   if (status === 'RELEASED') throw conflict(reservation, ', so it holds nothing. Place again.');
   if (status === 'CONFIRMED' || status === 'SETTLED') {
     if (reservation.workloadId === workloadId)
-      return isUnverified(reservation) ? verify(scene, reservation) : [];
+      return isUnverified(reservation) ? verify(context, reservation) : [];
     const consequence = ` as workload "${reservation.workloadId}". Another needs its own placement.`;
     throw conflict(reservation, consequence);
   }
@@ -149,19 +149,19 @@ export function confirm(
     );
 
   const late = status === 'EXPIRED';
-  if (late && reservation.alteration && hasLostItsWorkload(scene, reservation))
+  if (late && reservation.alteration && hasLostItsWorkload(context, reservation))
     throw conflict(reservation, ', and the workload that it was for is gone.');
   const takesId = !reservation.alteration && terms.claimedBy === undefined;
   return [
-    ...(reservation.alteration ? overtaken(scene, reservation) : []),
-    ...(takesId ? forgetEarlierHolder(scene, workloadId) : []),
+    ...(reservation.alteration ? overtaken(context, reservation) : []),
+    ...(takesId ? forgetEarlierHolder(context, workloadId) : []),
     {
       type: 'reservation.confirmed',
       reservationId: reservation.id,
       workloadId,
-      confirmedAt: scene.now,
-      expiresAt: scene.now + scene.policy.reservations.startTimeoutSeconds * 1000,
-      overbooked: late && wouldOverbook(scene, reservation, workloadId),
+      confirmedAt: context.now,
+      expiresAt: context.now + context.policy.reservations.startTimeoutSeconds * 1000,
+      overbooked: late && wouldOverbook(context, reservation, workloadId),
       ...terms,
       ...(late && { revived: reservation }),
     },
@@ -169,7 +169,7 @@ export function confirm(
 }
 
 export function extend(
-  { now }: Scene,
+  { now }: Context,
   reservation: Reservation,
   ttlSeconds: number,
   deadline = Infinity,
@@ -186,7 +186,7 @@ export function extend(
 }
 
 export function release(
-  { policy, now }: Scene,
+  { policy, now }: Context,
   reservation: Reservation,
   { reason, nodeFault }: { reason: string | null; nodeFault: boolean },
 ): LedgerEvent[] {

@@ -1,10 +1,10 @@
 import { compareIds } from '@berth/sdk';
-import type { Scene } from '../scene.js';
+import type { Context } from '../context.js';
 import type { Cooldown, LedgerEvent } from './ledger.js';
 import { flavorKey } from './order.js';
 
 /** Those in force: of nodes, workloads and pools, each by id. */
-export function cooldownsInForce({ state: { ledger }, now }: Scene): Cooldown[] {
+export function cooldownsInForce({ state: { ledger }, now }: Context): Cooldown[] {
   return [
     ...[...ledger.cooldowns.values()].sort((a, b) => compareIds(a.nodeId, b.nodeId)),
     ...[...ledger.workloadCooldowns.values()].sort((a, b) =>
@@ -19,9 +19,9 @@ export type CooldownFilter = Partial<
 >;
 
 /** Ends those that match every given field. A named workload may also be bought for again. */
-export function clearCooldowns(scene: Scene, filter: CooldownFilter): LedgerEvent[] {
+export function clearCooldowns(context: Context, filter: CooldownFilter): LedgerEvent[] {
   const given = Object.entries(filter).filter(([, value]) => value !== undefined);
-  const cleared = cooldownsInForce(scene)
+  const cleared = cooldownsInForce(context)
     .filter((cooldown) =>
       given.every(([field, value]) => cooldown[field as keyof Cooldown] === value),
     )
@@ -29,7 +29,7 @@ export function clearCooldowns(scene: Scene, filter: CooldownFilter): LedgerEven
 
   const { workloadId: workload } = filter;
   if (workload === undefined) return cleared;
-  const excused = [...scene.state.ledger.orders.values()]
+  const excused = [...context.state.ledger.orders.values()]
     .filter(({ nodeIds, excused: already }) => nodeIds.length > 0 && !already?.includes(workload))
     .filter(({ packing }) => packing.some((node) => node.some(({ name }) => name === workload)))
     .map(({ id }): LedgerEvent => ({ type: 'order.excused', actionId: id, workload }));

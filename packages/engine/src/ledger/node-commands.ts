@@ -1,13 +1,13 @@
 // What clients and the policy say of nodes, turned into events. Saying it again gives none.
 import { BerthError } from '@berth/sdk';
-import type { Scene } from '../scene.js';
+import type { Context } from '../context.js';
 import type { LedgerEvent } from './ledger.js';
 import { isLeaving, releaseNode } from './removal.js';
 import { evolveSettings, type NodeSettings, type Settings } from './settings.js';
 
 /** The node's position. */
 export function requireNode(
-  { state }: Pick<Scene, 'state'>,
+  { state }: Pick<Context, 'state'>,
   nodeId: string,
   field = 'nodeId',
 ): number {
@@ -17,16 +17,16 @@ export function requireNode(
   throw new BerthError('NOT_FOUND', message, field);
 }
 
-export function cordon(scene: Scene, nodeId: string, reason: string | null): LedgerEvent[] {
-  requireNode(scene, nodeId);
-  const { cordons } = scene.state.ledger;
+export function cordon(context: Context, nodeId: string, reason: string | null): LedgerEvent[] {
+  requireNode(context, nodeId);
+  const { cordons } = context.state.ledger;
   if (cordons.has(nodeId) && (reason === null || reason === cordons.get(nodeId))) return [];
   return [{ type: 'node.cordoned', nodeId, reason }];
 }
 
 /** Also takes back a node that was reported terminated. A removal that is under way must be cancelled. */
-export function uncordon(scene: Scene, nodeId: string): LedgerEvent[] {
-  const { cordons, removals } = scene.state.ledger;
+export function uncordon(context: Context, nodeId: string): LedgerEvent[] {
+  const { cordons, removals } = context.state.ledger;
   const leaving = [...removals.values()].filter((one) => one.nodeId === nodeId && isLeaving(one));
   const open = leaving.find(({ status }) => status !== 'SUCCEEDED');
   if (open) {
@@ -35,33 +35,33 @@ export function uncordon(scene: Scene, nodeId: string): LedgerEvent[] {
   }
   const released = leaving.flatMap(releaseNode);
   if (cordons.has(nodeId)) return [...released, { type: 'node.uncordoned', nodeId }];
-  requireNode(scene, nodeId);
+  requireNode(context, nodeId);
   return released;
 }
 
 /** Replaces what was set on a node before. Giving nothing clears it, also for a node that has gone. */
 export function configureNode(
-  scene: Scene,
+  context: Context,
   nodeId: string,
   { labels, taints, zone }: NodeSettings,
 ): LedgerEvent[] {
-  const { settings } = scene.state.ledger;
+  const { settings } = context.state.ledger;
   const event = { type: 'node.configured', nodeId, labels, taints, zone } as const;
   const of = ({ configured }: Settings) =>
     JSON.stringify(configured.find(({ id }) => id === nodeId));
-  if (of(settings) === undefined) requireNode(scene, nodeId);
+  if (of(settings) === undefined) requireNode(context, nodeId);
   return of(evolveSettings(settings, event)) === of(settings) ? [] : [event];
 }
 
 /** Brings the policy's settings on nodes and storages into the ledger, from where they reach every decision. */
-export function declareSettings({ state, policy: { nodes, storages } }: Scene): LedgerEvent[] {
+export function declareSettings({ state, policy: { nodes, storages } }: Context): LedgerEvent[] {
   const isKnown =
     JSON.stringify(state.ledger.settings.declared) === JSON.stringify({ nodes, storages });
   return isKnown ? [] : [{ type: 'settings.declared', nodes, storages }];
 }
 
-/** For a scene that has no log behind it, such as one read from a file. */
-export function withDeclaredSettings(scene: Scene): Scene {
-  for (const event of declareSettings(scene)) scene.state.record(event);
-  return scene;
+/** For a context that has no log behind it, such as one read from a file. */
+export function withDeclaredSettings(context: Context): Context {
+  for (const event of declareSettings(context)) context.state.record(event);
+  return context;
 }

@@ -3,7 +3,7 @@ import type { Workload } from '@berth/sdk';
 import { endUnreported } from '../migrate/commands.js';
 import { endOverdueRemovals, observeRemovals } from '../scale-in/upkeep.js';
 import { endOverdueOrders, observeOrders } from '../scale-out/upkeep.js';
-import type { Scene } from '../scene.js';
+import type { Context } from '../context.js';
 import { awaitsMove, hasDisks, hasSize } from '../state/alteration-charge.js';
 import type { SnapshotIndex } from '../state/snapshot-index.js';
 import { endDisputes } from '../tenants/claims.js';
@@ -20,11 +20,11 @@ function whyOverdue(reservation: Reservation): string {
     : 'Its workload was not seen running in time';
 }
 
-export function expireDue(scene: Scene): LedgerEvent[] {
-  const { state, now } = scene;
+export function expireDue(context: Context): LedgerEvent[] {
+  const { state, now } = context;
   const due = state.ledger.due(now);
   if (due.length === 0) return [];
-  const disputed = endDisputes(scene, due);
+  const disputed = endDisputes(context, due);
   const disputedIds = new Set(disputed.map(({ reservationId }) => reservationId));
   const overdue = due
     .filter(({ id }) => !disputedIds.has(id))
@@ -38,17 +38,17 @@ export function expireDue(scene: Scene): LedgerEvent[] {
 }
 
 /** All that has run out of time. */
-export function endOverdue(scene: Scene): LedgerEvent[] {
+export function endOverdue(context: Context): LedgerEvent[] {
   return [
-    ...expireDue(scene),
-    ...endUnreported(scene),
-    ...endOverdueRemovals(scene),
-    ...endOverdueOrders(scene),
+    ...expireDue(context),
+    ...endUnreported(context),
+    ...endOverdueRemovals(context),
+    ...endOverdueOrders(context),
   ];
 }
 
 /** A new workload runs. An altered one has its new size, and runs unless it was only resized while stopped. */
-function isFulfilled({ state }: Scene, reservation: Reservation, workload: Workload): boolean {
+function isFulfilled({ state }: Context, reservation: Reservation, workload: Workload): boolean {
   const { alteration, confirmedAt } = reservation;
   if (!alteration) return workload.state === 'running';
   if (awaitsMove(reservation, workload)) return false;
@@ -68,8 +68,8 @@ function isFulfilled({ state }: Scene, reservation: Reservation, workload: Workl
 }
 
 /** Moves a confirmed reservation along by what the snapshot shows of its workload. */
-export function observeReservation(scene: Scene, reservation: Reservation): LedgerEvent[] {
-  const { state, policy, now } = scene;
+export function observeReservation(context: Context, reservation: Reservation): LedgerEvent[] {
+  const { state, policy, now } = context;
   if (reservation.status !== 'CONFIRMED') return [];
   const { id: reservationId, runningSince } = reservation;
   const position = reservation.alteration
@@ -77,7 +77,7 @@ export function observeReservation(scene: Scene, reservation: Reservation): Ledg
     : state.seenAs(reservation);
   const workload = position === undefined ? undefined : state.snapshot.workloads[position];
 
-  if (workload && isFulfilled(scene, reservation, workload)) {
+  if (workload && isFulfilled(context, reservation, workload)) {
     const since = runningSince ?? state.observedAt;
     const events: LedgerEvent[] = [];
     if (runningSince === null) events.push({ type: 'reservation.running', reservationId, since });
@@ -109,7 +109,7 @@ const MAX_CONTRADICTION_MS = 3_600_000;
 
 /** Whether a snapshot that was read after a move's end shows where it left its workload. */
 function showsOutcome(
-  { state }: Scene,
+  { state }: Context,
   { workloadId, fromNodeId, status, endedAt }: Move,
 ): boolean {
   if (endedAt === null || state.observedAt <= endedAt) return false;
@@ -137,8 +137,8 @@ function isReplaced(before: Workload, after: Workload): boolean {
 }
 
 /** The known workloads that have left, or whose id has passed to another between two snapshots. */
-function departures(scene: Scene, previous: SnapshotIndex | undefined): LedgerEvent[] {
-  const { ledger, index } = scene.state;
+function departures(context: Context, previous: SnapshotIndex | undefined): LedgerEvent[] {
+  const { ledger, index } = context.state;
   const at = (source: SnapshotIndex | undefined, id: string) =>
     source?.snapshot.workloads[source.unfinishedWorkload(id) ?? -1];
   const reservations = [...ledger.reservations.values()];
@@ -159,8 +159,8 @@ function departures(scene: Scene, previous: SnapshotIndex | undefined): LedgerEv
     if (after)
       return before &&
         after.name !== claimant?.workload.name &&
-        (isReplaced(before, after) || isReusedByTenant(scene.state, before, after))
-        ? forget(scene, workloadId, 'Its id has gone to another workload')
+        (isReplaced(before, after) || isReusedByTenant(context.state, before, after))
+        ? forget(context, workloadId, 'Its id has gone to another workload')
         : [];
     return [
       ...ledger.alterationsOf(workloadId).map(({ id }): LedgerEvent => ({
@@ -175,23 +175,23 @@ function departures(scene: Scene, previous: SnapshotIndex | undefined): LedgerEv
 }
 
 /** `previous` is the snapshot that this one has replaced. */
-export function observeSnapshot(scene: Scene, previous?: SnapshotIndex): LedgerEvent[] {
-  const { ledger } = scene.state;
-  const forgotten = departures(scene, previous);
+export function observeSnapshot(context: Context, previous?: SnapshotIndex): LedgerEvent[] {
+  const { ledger } = context.state;
+  const forgotten = departures(context, previous);
   const ended = new Set(
     forgotten.flatMap((event) => ('reservationId' in event ? [event.reservationId] : [])),
   );
   const progressed = [...ledger.reservations.values()].flatMap((reservation) =>
-    ended.has(reservation.id) ? [] : observeReservation(scene, reservation),
+    ended.has(reservation.id) ? [] : observeReservation(context, reservation),
   );
   const observed = [...ledger.moves.values()]
-    .filter((move) => showsOutcome(scene, move))
+    .filter((move) => showsOutcome(context, move))
     .map(({ id }): LedgerEvent => ({ type: 'action.observed', actionId: id }));
   return [
     ...progressed,
     ...forgotten,
     ...observed,
-    ...observeRemovals(scene),
-    ...observeOrders(scene),
+    ...observeRemovals(context),
+    ...observeOrders(context),
   ];
 }

@@ -4,7 +4,7 @@ import { explainNearestMiss } from '../fit/explain.js';
 import { fullnessOf, type Fullness } from '../fit/safe-limits.js';
 import { narrow, screenAmong } from '../fit/screen.js';
 import type { Purpose } from '../ledger/move.js';
-import type { MoveRules, Scene } from '../scene.js';
+import type { MoveRules, Context } from '../context.js';
 import { Balance, type Usage } from './balance.js';
 import { costOf } from './cost.js';
 import { Party } from './party.js';
@@ -32,15 +32,15 @@ export class Board implements MoveRules {
   #offer: Offer = { parties: [], filters: new Map(), purpose: 'balance' };
 
   constructor(
-    private readonly scene: Scene,
+    private readonly context: Context,
     usage: Usage,
     private readonly evacuating: ReadonlySet<number> = new Set(),
   ) {
-    const counted = scene.state.ready.slice();
+    const counted = context.state.ready.slice();
     for (const node of evacuating) counted[node] = 0;
-    this.balance = new Balance(scene.state, usage, counted);
-    this.#parked = new Balance(scene.state, 'parked', counted);
-    this.#atStart = fullnessOf(scene);
+    this.balance = new Balance(context.state, usage, counted);
+    this.#parked = new Balance(context.state, 'parked', counted);
+    this.#atStart = fullnessOf(context);
   }
 
   /** Opens these parties' moves and no others, and describes them for the strategy. */
@@ -48,7 +48,7 @@ export class Board implements MoveRules {
     this.#offer = offer;
     const { parties, purpose } = offer;
     const required = purpose !== 'balance';
-    const { index, snapshot } = this.scene.state;
+    const { index, snapshot } = this.context.state;
     // A stopped workload changes no load, so every target would tie.
     const stopped =
       required && parties[0]!.every((member) => snapshot.workloads[member]!.state !== 'running');
@@ -67,7 +67,7 @@ export class Board implements MoveRules {
       cpuCores[entry] = loads.cpuCoresOf(members);
       memoryMiB[entry] = loads.memoryMiBOf(members);
       for (const member of members) {
-        const cost = costOf(this.scene, member);
+        const cost = costOf(this.context, member);
         costGiB[entry]! += cost.memoryMiB / 1024 + cost.diskGiB;
       }
     });
@@ -124,10 +124,10 @@ export class Board implements MoveRules {
   /** Why a party that is on offer has no target. */
   nearestMiss(workload: number): string {
     const party = this.#party(workload)!;
-    const others = [...this.scene.state.ready.keys()].filter(
+    const others = [...this.context.state.ready.keys()].filter(
       (node) => node !== party.source && !this.evacuating.has(node),
     );
-    const miss = explainNearestMiss(this.scene.state, '', this.#checks(party), others);
+    const miss = explainNearestMiss(this.context.state, '', this.#checks(party), others);
     return miss?.message ?? 'there is no other node';
   }
 
@@ -157,7 +157,7 @@ export class Board implements MoveRules {
 
   #party(workload: number): Party | undefined {
     const members = this.membersOf(workload);
-    return members && new Party(this.scene, members, this.#offer.filters.get(workload));
+    return members && new Party(this.context, members, this.#offer.filters.get(workload));
   }
 
   #countedBut(source: number): Int32Array {

@@ -1,5 +1,5 @@
 import { formatGiB, formatMiB } from '../format.js';
-import type { Scene } from '../scene.js';
+import type { Context } from '../context.js';
 import { localDisksOf } from '../state/disks.js';
 
 interface Cost {
@@ -8,7 +8,7 @@ interface Cost {
 }
 
 /** What moving a workload copies. */
-export function costOf({ state }: Scene, position: number): Cost {
+export function costOf({ state }: Context, position: number): Cost {
   const workload = state.snapshot.workloads[position]!;
   return {
     // A container is restarted, not copied.

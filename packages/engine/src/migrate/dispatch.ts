@@ -3,7 +3,7 @@ import type { Filtering } from '../fit/filters.js';
 import { cancelAction, type Executor } from '../ledger/action.js';
 import type { LedgerEvent } from '../ledger/ledger.js';
 import type { Move } from '../ledger/move.js';
-import type { Scene } from '../scene.js';
+import type { Context } from '../context.js';
 import { Draft } from '../state/draft.js';
 import { moveCharges } from '../state/move-charges.js';
 import { endByOutcome } from './commands.js';
@@ -36,12 +36,12 @@ class Dispatch {
   readonly #decided = new Set<Move>();
 
   constructor(
-    private readonly scene: Scene,
+    private readonly context: Context,
     private readonly filtering: Filtering,
     private readonly executor: Executor,
     private readonly draft: Draft,
   ) {
-    const { state } = scene;
+    const { state } = context;
     const moves = [...state.ledger.moves.values()];
     this.#underWay = moves.filter(isUnderWay);
     draft.lift(moves.flatMap(({ id }) => state.chargesOf(id)));
@@ -51,7 +51,7 @@ class Dispatch {
   }
 
   async run(): Promise<void> {
-    const { state } = this.scene;
+    const { state } = this.context;
     const moves = [...state.ledger.moves.values()];
     for (const move of moves) {
       if (move.status === 'QUEUED') this.draft.lift(state.chargesOf(move.id));
@@ -65,7 +65,7 @@ class Dispatch {
 
   /** It has left, unless a snapshot read since says otherwise. */
   #freeSource(move: Move): void {
-    const { state } = this.scene;
+    const { state } = this.context;
     const nodeId = this.#nodeOf(move);
     if (nodeId === move.toNodeId) this.draft.lift(state.chargesOf(move.id));
     if (nodeId === move.fromNodeId && state.observedAt <= move.endedAt!) {
@@ -75,13 +75,13 @@ class Dispatch {
   }
 
   #nodeOf({ workloadId }: Move): string | undefined {
-    const { index, snapshot } = this.scene.state;
+    const { index, snapshot } = this.context.state;
     return snapshot.workloads[index.unfinishedWorkload(workloadId) ?? -1]?.nodeId;
   }
 
   /** It is on its target and does not run yet, but the backend is still at work on it. */
   #isArriving({ workloadId, wasRunning }: Move): boolean {
-    const { index, snapshot } = this.scene.state;
+    const { index, snapshot } = this.context.state;
     const { state, lock } = snapshot.workloads[index.unfinishedWorkload(workloadId)!]!;
     return (
       wasRunning === true && state !== 'running' && (lock !== undefined || state === 'pending')
@@ -90,29 +90,29 @@ class Dispatch {
 
   /** Starts it, leaves it queued, or ends it. */
   async #decide(move: Move, queue: readonly Move[], at: number): Promise<void> {
-    const { scene, executor } = this;
+    const { context, executor } = this;
     if (this.#nodeOf(move) === move.toNodeId) {
       // A backend may take partners along by itself.
-      if (!this.#isArriving(move)) this.events.push(...endByOutcome(scene, move, null));
+      if (!this.#isArriving(move)) this.events.push(...endByOutcome(context, move, null));
       return;
     }
-    if (!hasSlot(scene, executor, this.#underWay, move)) return this.#keepRoom(move);
+    if (!hasSlot(context, executor, this.#underWay, move)) return this.#keepRoom(move);
 
     // Checked with its partners, so that none leaves unless all can.
     const party = queue
       .slice(at)
       .filter((other) => other.status === 'QUEUED' && arePartners(move, other))
       .filter((partner) => this.#nodeOf(partner) !== partner.toNodeId);
-    const fitting = await checkStep(scene, this.filtering, party);
+    const fitting = await checkStep(context, this.filtering, party);
     const checked = (fitting instanceof Party && this.#gains.objectionTo(party)) || fitting;
     if (checked instanceof Party) {
       const status = executor === 'berth' ? 'RUNNING' : 'AWAITING_CLIENT';
       const [migrant] = checked.members;
-      const cargo = cargoOf(scene.state, migrant!);
+      const cargo = cargoOf(context.state, migrant!);
       const wasRunning = migrant!.workload.state === 'running';
       const reportBy =
         executor === 'client'
-          ? scene.now + scene.policy.migration.timeoutSeconds * 1000
+          ? context.now + context.policy.migration.timeoutSeconds * 1000
           : undefined;
       this.events.push({
         type: 'action.started',
@@ -129,12 +129,13 @@ class Dispatch {
     for (const member of party) {
       this.#decided.add(member);
       if (waits) this.#keepRoom(member);
-      else this.events.push(cancelAction(scene, member.id, `The step is stale: ${checked.reason}`));
+      else
+        this.events.push(cancelAction(context, member.id, `The step is stale: ${checked.reason}`));
     }
   }
 
   #keepRoom(move: Move): void {
-    this.draft.add(moveCharges(this.scene.state.index, move));
+    this.draft.add(moveCharges(this.context.state.index, move));
     this.#gains.add([move]);
     this.#ahead.push(move);
   }
@@ -145,13 +146,13 @@ class Dispatch {
  * one that needs an earlier move's room waits for it, and any other is cancelled.
  */
 export async function dispatch(
-  scene: Scene,
+  context: Context,
   filtering: Filtering,
   executor: Executor,
 ): Promise<LedgerEvent[]> {
-  const draft = new Draft(scene.state.load);
+  const draft = new Draft(context.state.load);
   try {
-    const pass = new Dispatch(scene, filtering, executor, draft);
+    const pass = new Dispatch(context, filtering, executor, draft);
     await pass.run();
     return pass.events;
   } finally {

@@ -2,7 +2,7 @@ import { compareIds } from '@berth/sdk';
 import { listed, plural, sentences } from '../format.js';
 import { requireNode } from '../ledger/node-commands.js';
 import type { Plugins } from '../runner.js';
-import type { Scene } from '../scene.js';
+import type { Context } from '../context.js';
 import type { MigrationAnswer, Stranded } from './answer.js';
 import type { Members } from './board.js';
 import { hardObstacle, movingObstacle, partyObstacle } from './mobility.js';
@@ -11,7 +11,7 @@ import { withPlan, type Plan } from './plan.js';
 
 const hasNoHome = ({ code }: Stranded) => code === 'NO_HOME';
 
-function workloadsToLeave({ state }: Scene, nodes: Iterable<number>): number[] {
+function workloadsToLeave({ state }: Context, nodes: Iterable<number>): number[] {
   const { workloads } = state.snapshot;
   return [...nodes]
     .flatMap((node) => state.index.workloadsOn[node]!)
@@ -21,10 +21,10 @@ function workloadsToLeave({ state }: Scene, nodes: Iterable<number>): number[] {
 }
 
 /** The parties on the nodes: by the memory that they need, then by their size, then by id. */
-function largestFirst(scene: Scene, plan: Plan, nodes: ReadonlySet<number>): Members[] {
-  const { state } = scene;
+function largestFirst(context: Context, plan: Plan, nodes: ReadonlySet<number>): Members[] {
+  const { state } = context;
   const { workloads } = state.snapshot;
-  const leaving = workloadsToLeave(scene, nodes);
+  const leaving = workloadsToLeave(context, nodes);
   const partners = findPartners(state, { soft: false }, leaving);
   const size = (members: Members) =>
     members.reduce((sum, member) => sum + (workloads[member]!.memoryMiB ?? 0), 0);
@@ -36,7 +36,7 @@ function largestFirst(scene: Scene, plan: Plan, nodes: ReadonlySet<number>): Mem
 }
 
 /** What is on its way to the nodes has no place in the snapshot yet, so it cannot be planned away. */
-function* arrivalsOn({ state }: Scene, nodeIds: readonly string[]) {
+function* arrivalsOn({ state }: Context, nodeIds: readonly string[]) {
   const leaving = new Set(nodeIds);
   const reservations = [...state.ledger.reservations.values()].sort((a, b) =>
     compareIds(a.id, b.id),
@@ -64,31 +64,31 @@ function* arrivalsOn({ state }: Scene, nodeIds: readonly string[]) {
 
 /** Why carrying out a plan would leave more on its nodes than it says, if it would. */
 export function latecomersTo(
-  scene: Scene,
+  context: Context,
   nodeIds: readonly string[],
   { migrations, stranded }: MigrationAnswer,
 ): string | undefined {
-  const { index, snapshot } = scene.state;
+  const { index, snapshot } = context.state;
   const known = new Set([...migrations, ...stranded].map(({ workloadId }) => workloadId));
   const reserved = new Set(
     stranded.filter(({ code }) => code === 'RESERVED').map(({ workloadId }) => workloadId),
   );
   const nodes = nodeIds.flatMap((nodeId) => index.nodePosition(nodeId) ?? []);
   const late = [
-    ...workloadsToLeave(scene, nodes).map((position) => snapshot.workloads[position]!),
-    ...arrivalsOn(scene, nodeIds),
+    ...workloadsToLeave(context, nodes).map((position) => snapshot.workloads[position]!),
+    ...arrivalsOn(context, nodeIds),
   ].filter(({ id, name }) => !known.has(id) && !reserved.has(name));
   if (late.length === 0) return undefined;
   return `${listed(late.map(({ id }) => id))} came to ${listed([...new Set(late.map(({ nodeId }) => nodeId))])} after it was made, and would be left there. Evacuate again.`;
 }
 
-async function moveEverything(scene: Scene, plan: Plan, evacuating: ReadonlySet<number>) {
-  const { snapshot } = scene.state;
+async function moveEverything(context: Context, plan: Plan, evacuating: ReadonlySet<number>) {
+  const { snapshot } = context.state;
   const obstacleTo = (position: number) =>
-    hardObstacle(scene, position) ?? movingObstacle(scene, position);
-  for (const members of largestFirst(scene, plan, evacuating)) {
+    hardObstacle(context, position) ?? movingObstacle(context, position);
+  for (const members of largestFirst(context, plan, evacuating)) {
     const { nodeId } = snapshot.workloads[members[0]!]!;
-    const held = members.map((member) => partyObstacle(scene, members, member, obstacleTo));
+    const held = members.map((member) => partyObstacle(context, members, member, obstacleTo));
     const homeless = held[0] ? undefined : await plan.require(members, `It empties ${nodeId}.`);
     members.forEach((member, at) => {
       const obstacle = held[at] ?? homeless;
@@ -124,19 +124,19 @@ function describeCompromises({ compromises }: Plan): string | false {
 
 /** Finds another node for everything on `nodeIds`, and names what has none. It changes nothing. */
 export async function evacuate(
-  scene: Scene,
+  context: Context,
   plugins: Plugins,
   nodeIds: readonly string[],
 ): Promise<MigrationAnswer> {
-  const { usage } = scene.policy.rebalance;
+  const { usage } = context.policy.rebalance;
   const evacuating = new Set(
-    nodeIds.map((nodeId, at) => requireNode(scene, nodeId, `nodeIds[${at}]`)),
+    nodeIds.map((nodeId, at) => requireNode(context, nodeId, `nodeIds[${at}]`)),
   );
-  const refills = [...evacuating].map((node) => scene.state.snapshot.nodes[node]!.refillWarning);
+  const refills = [...evacuating].map((node) => context.state.snapshot.nodes[node]!.refillWarning);
   const attempt = (ignoresLimits: boolean) =>
-    withPlan(scene, plugins, { usage, evacuating, ignoresLimits }, async (plan) => {
-      await moveEverything(scene, plan, evacuating);
-      for (const arrival of arrivalsOn(scene, nodeIds))
+    withPlan(context, plugins, { usage, evacuating, ignoresLimits }, async (plan) => {
+      await moveEverything(context, plan, evacuating);
+      for (const arrival of arrivalsOn(context, nodeIds))
         plan.strand(arrival.id, arrival.nodeId, arrival);
       const [outcome, summary] = conclude(plan, nodeIds);
       return plan.answer(

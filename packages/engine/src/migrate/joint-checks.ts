@@ -6,11 +6,11 @@ import { exclusionChecks } from '../fit/exclusions.js';
 import { prepareFit } from '../fit/fit.js';
 import { labelChecks, taintChecks } from '../fit/labels.js';
 import { storageChecks } from '../fit/storage.js';
-import type { Scene } from '../scene.js';
+import type { Context } from '../context.js';
 import { sumOfAmounts, type Migrant } from './migrant.js';
 
 /** A running VM carries its host's CPU features along, unless its virtual CPU is portable. */
-export function cpuModelChecks({ state, policy }: Scene, { workload, source }: Migrant): Check[] {
+export function cpuModelChecks({ state, policy }: Context, { workload, source }: Migrant): Check[] {
   if (workload.kind !== 'vm' || workload.state !== 'running' || workload.portableCpu) return [];
   const modelOf = (node: number) =>
     labelOf(state.snapshot.nodes[node]!.labels, policy.migration.cpuModelLabel);
@@ -34,11 +34,11 @@ function disksBeside(members: readonly Migrant[], kind: WorkloadKind): Disk[] {
   return members.flatMap(disksOf).filter(({ storage }) => storages.has(storage));
 }
 
-function otherKindChecks(scene: Scene, members: readonly Migrant[]): Check[] {
+function otherKindChecks(context: Context, members: readonly Migrant[]): Check[] {
   const other = members.find(({ workload }) => workload.kind !== members[0]!.workload.kind);
   if (!other) return [];
   const workload = { ...other.demand.workload, disks: disksBeside(members, other.workload.kind) };
-  return storageChecks(scene.state, workload, new DiskPlanner(scene, workload));
+  return storageChecks(context.state, workload, new DiskPlanner(context, workload));
 }
 
 /** The first member's rules, with the sizes of them all. */
@@ -64,11 +64,11 @@ function jointDemand(members: readonly Migrant[]): Demand {
 
 /** The hard constraints on a node that is to take all of `members`. */
 export function jointChecks(
-  scene: Scene,
+  context: Context,
   members: readonly Migrant[],
   filters: readonly Check[],
 ): readonly Check[] {
-  const { state } = scene;
+  const { state } = context;
   const others = members
     .slice(1)
     .flatMap(({ demand }) => [
@@ -78,9 +78,9 @@ export function jointChecks(
     ]);
   const further = members.flatMap((member) => [
     ...(member.placedDemand ? affinityChecks(state, member.placedDemand, true) : []),
-    ...cpuModelChecks(scene, member),
+    ...cpuModelChecks(context, member),
     ...exclusionChecks(state.index, member.workload),
   ]);
-  const checks = [...others, ...further, ...filters, ...otherKindChecks(scene, members)];
-  return prepareFit(scene, jointDemand(members), checks).checks;
+  const checks = [...others, ...further, ...filters, ...otherKindChecks(context, members)];
+  return prepareFit(context, jointDemand(members), checks).checks;
 }

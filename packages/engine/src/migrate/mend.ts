@@ -1,4 +1,4 @@
-import type { Scene } from '../scene.js';
+import type { Context } from '../context.js';
 import type { Members } from './board.js';
 import type { Obstacle } from './mobility.js';
 import { Party } from './party.js';
@@ -10,15 +10,15 @@ const OVER_LIMIT: Obstacle = {
   problem: 'does not fit within maxMigrations',
 };
 
-function describeBreach(scene: Scene, members: Members): string | undefined {
-  const party = new Party(scene, members);
+function describeBreach(context: Context, members: Members): string | undefined {
+  const party = new Party(context, members);
   const rule = party.brokenRule();
-  return rule && `${scene.state.index.nodeId(party.source)} ${rule.problem(party.source)}`;
+  return rule && `${context.state.index.nodeId(party.source)} ${rule.problem(party.source)}`;
 }
 
 /** Moves what breaks a strict rule. The smallest goes first, and often that mends it for the others too. */
 export async function mend(
-  scene: Scene,
+  context: Context,
   plan: Plan,
   broken: readonly Breach[],
   maxMigrations: number,
@@ -27,20 +27,20 @@ export async function mend(
   const left: { members: Members; obstacle: Obstacle }[] = [];
 
   for (const { members, obstacle: held } of broken.toSorted((a, b) => size(a) - size(b))) {
-    const problem = describeBreach(scene, members);
+    const problem = describeBreach(context, members);
     if (problem === undefined) continue;
     const why = `It mends a strict rule: ${problem}.`;
     const obstacle =
       held ??
       (plan.migrations.length + members.length > maxMigrations
         ? OVER_LIMIT
-        : await plan.require(members, why, new Party(scene, members).gathering()));
+        : await plan.require(members, why, new Party(context, members).gathering()));
     if (obstacle) left.push({ members, obstacle });
   }
   for (const { members, obstacle } of left) {
-    const problem = describeBreach(scene, members);
+    const problem = describeBreach(context, members);
     if (problem === undefined) continue;
-    const { id, nodeId } = scene.state.snapshot.workloads[members[0]!]!;
+    const { id, nodeId } = context.state.snapshot.workloads[members[0]!]!;
     plan.strand(id, nodeId, {
       code: obstacle.code,
       problem: `breaks a strict rule (${problem}), and ${obstacle.problem}`,

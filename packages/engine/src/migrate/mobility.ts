@@ -1,5 +1,5 @@
 // What keeps a workload where it is, whatever the target.
-import type { Scene } from '../scene.js';
+import type { Context } from '../context.js';
 import { localDisksOf } from '../state/disks.js';
 
 export interface Obstacle {
@@ -11,7 +11,7 @@ export interface Obstacle {
 const obstacle = (code: string, problem: string): Obstacle => ({ code, problem });
 
 /** Why it cannot move at all. */
-export function hardObstacle({ state, policy }: Scene, position: number): Obstacle | undefined {
+export function hardObstacle({ state, policy }: Context, position: number): Obstacle | undefined {
   const workload = state.snapshot.workloads[position]!;
   const { restartContainers, localDisks } = policy.migration;
   if (workload.pinned) return obstacle('PINNED', 'is pinned');
@@ -39,7 +39,7 @@ export function hardObstacle({ state, policy }: Scene, position: number): Obstac
 }
 
 /** Why it cannot start another move. */
-export function movingObstacle({ state }: Scene, position: number): Obstacle | undefined {
+export function movingObstacle({ state }: Context, position: number): Obstacle | undefined {
   const { id } = state.snapshot.workloads[position]!;
   if (state.ledger.alterationsOf(id).length > 0)
     return obstacle('ALTERING', 'is being resized or started, and has yet to warm up');
@@ -49,7 +49,7 @@ export function movingObstacle({ state }: Scene, position: number): Obstacle | u
 }
 
 /** Why it is left alone unless its node is being emptied. */
-export function restingObstacle({ state, now }: Scene, position: number): Obstacle | undefined {
+export function restingObstacle({ state, now }: Context, position: number): Obstacle | undefined {
   const { id, balancedBy, usedCpuCores, usedMemoryMiB } = state.snapshot.workloads[position]!;
   if (balancedBy !== undefined) return obstacle('BALANCED_BY_BACKEND', `is left to ${balancedBy}`);
   if (usedCpuCores === null || usedMemoryMiB === null) {
@@ -69,7 +69,7 @@ export function restingObstacle({ state, now }: Scene, position: number): Obstac
 
 /** A party is held by the first obstacle to any of its members. */
 export function partyObstacle(
-  scene: Scene,
+  context: Context,
   members: readonly number[],
   position: number,
   obstacleTo: (position: number) => Obstacle | undefined,
@@ -78,7 +78,7 @@ export function partyObstacle(
   if (own) return own;
   for (const member of members) {
     const theirs = member === position ? undefined : obstacleTo(member);
-    const { id } = scene.state.snapshot.workloads[member]!;
+    const { id } = context.state.snapshot.workloads[member]!;
     if (theirs) return obstacle('PARTNER_STAYS', `must stay with ${id}, which ${theirs.problem}`);
   }
   return undefined;

@@ -5,7 +5,7 @@ import { filterChecks, type Filtering } from '../fit/filters.js';
 import { preferences } from '../fit/fit.js';
 import { labelChecks } from '../fit/labels.js';
 import { evacuationLimits, reliefChecks, type Fullness, type Need } from '../fit/safe-limits.js';
-import type { Scene } from '../scene.js';
+import type { Context } from '../context.js';
 import { sumOf, type Charge } from '../state/charge.js';
 import { disksOn } from '../state/disks.js';
 import { Draft } from '../state/draft.js';
@@ -16,22 +16,26 @@ import { departureOf, migrantAt, type Migrant } from './migrant.js';
 export class Party {
   readonly members: readonly Migrant[];
   readonly source: number;
-  readonly #scene: Scene;
+  readonly #context: Context;
   readonly #filters: readonly Check[];
 
-  constructor(scene: Scene, positions: readonly number[], filters: readonly Check[] = []) {
-    this.members = positions.map((position) => migrantAt(scene.state, position));
+  constructor(context: Context, positions: readonly number[], filters: readonly Check[] = []) {
+    this.members = positions.map((position) => migrantAt(context.state, position));
     this.source = this.members[0]!.source;
     this.#filters = filters;
-    this.#scene = scene;
+    this.#context = context;
   }
 
   /** What the policy's filter plugins say of each member. */
-  static async filtersFor(scene: Scene, filtering: Filtering, positions: readonly number[]) {
+  static async filtersFor(context: Context, filtering: Filtering, positions: readonly number[]) {
     const checks: Check[] = [];
     for (const position of positions) {
       checks.push(
-        ...(await filterChecks(scene, filtering, migrantAt(scene.state, position).demand.workload)),
+        ...(await filterChecks(
+          context,
+          filtering,
+          migrantAt(context.state, position).demand.workload,
+        )),
       );
     }
     return checks;
@@ -39,42 +43,42 @@ export class Party {
 
   /** The hard constraints on its target, which must not be its own node. */
   checks(): readonly Check[] {
-    return this.#whileAway(() => jointChecks(this.#scene, this.members, this.#filters));
+    return this.#whileAway(() => jointChecks(this.#context, this.members, this.#filters));
   }
 
   /** The limits on the target of a rebalance's move, which never give way. */
   reliefLimits(atStart?: Fullness): Check[] {
     return [
-      ...reliefChecks(this.#scene, this.#need(), this.source, atStart),
-      ...spareChecksOnMove(this.#scene, (node) => this.moveTo(node)),
+      ...reliefChecks(this.#context, this.#need(), this.source, atStart),
+      ...spareChecksOnMove(this.#context, (node) => this.moveTo(node)),
     ];
   }
 
   /** Of an evacuation's limits, those that do not swing with the load of the moment. */
   promiseLimits(): Check[] {
-    return evacuationLimits(this.#scene, this.#need()).promise;
+    return evacuationLimits(this.#context, this.#need()).promise;
   }
 
   /** The limits on the target of an evacuation's move, weightiest first. */
   evacuationLimits(evacuating: ReadonlySet<number>): Check[] {
-    const { promise, load } = evacuationLimits(this.#scene, this.#need());
-    const spare = spareChecksOnMove(this.#scene, (node) => this.moveTo(node), evacuating);
+    const { promise, load } = evacuationLimits(this.#context, this.#need());
+    const spare = spareChecksOnMove(this.#context, (node) => this.moveTo(node), evacuating);
     return [...promise, ...load, ...spare];
   }
 
   preferences(): Check[] {
-    const scene = this.#scene;
+    const context = this.#context;
     return this.#whileAway(() =>
       this.members.flatMap(({ demand, placedDemand }) => [
-        ...preferences(scene, demand),
-        ...(placedDemand ? affinityChecks(scene.state, placedDemand, false) : []),
+        ...preferences(context, demand),
+        ...(placedDemand ? affinityChecks(context.state, placedDemand, false) : []),
       ]),
     );
   }
 
   /** Pass where most of the other members of its strict TOGETHER groups are. */
   gathering(): Check[] {
-    const { state } = this.#scene;
+    const { state } = this.#context;
     return this.#whileAway(() =>
       this.members.flatMap(({ demand, placedDemand }) => [
         ...gatheringChecks(state, demand),
@@ -85,7 +89,7 @@ export class Party {
 
   /** The first strict rule that it breaks where it is. A taint only keeps newcomers out. */
   brokenRule(): Check | undefined {
-    const { state } = this.#scene;
+    const { state } = this.#context;
     const rules = this.#whileAway(() =>
       this.members.flatMap(({ demand, placedDemand }) => [
         ...labelChecks(state.index, demand.workload),
@@ -97,8 +101,8 @@ export class Party {
   }
 
   /** Moves it on the state, to a node that passes its checks, until the draft is reverted. */
-  moveTo(node: number, draft = new Draft(this.#scene.state.load)): Draft {
-    const { state } = this.#scene;
+  moveTo(node: number, draft = new Draft(this.#context.state.load)): Draft {
+    const { state } = this.#context;
     const departing = this.members.flatMap((member) => departureOf(state, member));
     const arriving = this.members
       .flatMap(({ charges }) => charges)
@@ -121,7 +125,7 @@ export class Party {
 
   /** Its rules are about the other members of its groups, so it has to be out of them meanwhile. */
   #whileAway<Result>(prepare: () => Result): Result {
-    const { groups } = this.#scene.state.load;
+    const { groups } = this.#context.state.load;
     const join = (change: number) => {
       for (const { charges } of this.members) {
         for (const { tenant, affinity } of charges) {

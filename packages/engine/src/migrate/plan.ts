@@ -4,7 +4,7 @@ import { plural, sentences } from '../format.js';
 import { figureOf, imbalanceOf, type Imbalance } from '../imbalance.js';
 import type { Purpose } from '../ledger/move.js';
 import { PluginFailure, readAnswer, type Plugins } from '../runner.js';
-import type { Scene } from '../scene.js';
+import type { Context } from '../context.js';
 import type { Migration, MigrationAnswer, Stranded } from './answer.js';
 import type { Usage } from './balance.js';
 import { Board, type Members, type Offer } from './board.js';
@@ -32,19 +32,19 @@ export class Plan {
   readonly #passedOver = new PassedOver();
 
   constructor(
-    private readonly scene: Scene,
+    private readonly context: Context,
     private readonly plugins: Plugins,
     readonly measure: Measure,
     private readonly terms: Terms,
   ) {
-    this.board = new Board(scene, terms.usage, terms.evacuating);
+    this.board = new Board(context, terms.usage, terms.evacuating);
     const { cpuCores, memoryMiB } = this.board.balance;
     this.#start = { cpuCores: cpuCores.slice(), memoryMiB: memoryMiB.slice() };
     this.before = this.imbalance();
   }
 
   imbalance(): Imbalance {
-    return imbalanceOf(this.scene.state.index, this.board.balance, this.measure);
+    return imbalanceOf(this.context.state.index, this.board.balance, this.measure);
   }
 
   /** The figure that the strategy lowers. */
@@ -105,7 +105,7 @@ export class Plan {
   }
 
   answer(outcome: MigrationAnswer['outcome'], summary: string): MigrationAnswer {
-    const nodes = nodeLoads(this.scene.state.index, this.#start, this.board.balance);
+    const nodes = nodeLoads(this.context.state.index, this.#start, this.board.balance);
     const rejections = this.#passedOver.rejections();
     const { before, migrations, stranded } = this;
     const { objective } = this.measure;
@@ -130,7 +130,7 @@ export class Plan {
   async #isNowFiltered({ workload, node }: MigrationPlan['moves'][number]): Promise<boolean> {
     if (this.plugins.filters.length === 0 || !this.board.fits(workload, node)) return false;
     const checks = await Party.filtersFor(
-      this.scene,
+      this.context,
       this.plugins,
       this.board.membersOf(workload)!,
     );
@@ -147,7 +147,7 @@ export class Plan {
     for (const members of this.plugins.filters.length + further.length > 0 ? parties : []) {
       filters.set(members[0]!, [
         ...further,
-        ...(await Party.filtersFor(this.scene, this.plugins, members)),
+        ...(await Party.filtersFor(this.context, this.plugins, members)),
       ]);
     }
     const { ignoresLimits } = this.terms;
@@ -159,7 +159,7 @@ export class Plan {
     const plan = await runner.ask(
       'migrate',
       strategy,
-      { ...this.scene, moves: this.board },
+      { ...this.context, moves: this.board },
       request,
     );
     return readAnswer('strategy', strategy, () =>
@@ -168,7 +168,7 @@ export class Plan {
   }
 
   #take({ workload, node }: MigrationPlan['moves'][number], purpose: Purpose, why?: string): void {
-    const { snapshot, index } = this.scene.state;
+    const { snapshot, index } = this.context.state;
     const members = this.board.membersOf(workload);
     if (!members || !this.board.fits(workload, node)) {
       const [workloadId = workload, nodeId = node] = [
@@ -185,7 +185,7 @@ export class Plan {
     if (compromise) this.compromises.set(toNodeId, compromise);
     const overpromises =
       passed.length > 0 &&
-      new Party(this.scene, members).promiseLimits().some((limit) => !limit.passes(node));
+      new Party(this.context, members).promiseLimits().some((limit) => !limit.passes(node));
     const from = this.figure();
     this.board.apply(workload, node);
     const to = this.figure();
@@ -201,7 +201,7 @@ export class Plan {
     const ids = members.map((member) => snapshot.workloads[member]!.id);
     for (const member of members) {
       const { id, name, nodeId } = snapshot.workloads[member]!;
-      const cost = costOf(this.scene, member);
+      const cost = costOf(this.context, member);
       const partners =
         ids.length > 1 && `It moves as one with ${ids.filter((other) => other !== id).join(', ')}.`;
       this.migrations.push({
@@ -229,7 +229,7 @@ const EQUAL_WEIGHTS: Measure = { cpuWeight: 1, memoryWeight: 1, objective: 'blen
 
 /** Runs `make` on a fresh plan. The state is left as it was found, and a plugin's failure is an answer. */
 export async function withPlan(
-  scene: Scene,
+  context: Context,
   plugins: Plugins,
   terms: Terms,
   make: (plan: Plan) => Promise<MigrationAnswer>,
@@ -237,12 +237,12 @@ export async function withPlan(
   let plan: Plan | undefined;
   try {
     const measure = (await plugins.runner.measure(plugins.strategy)) ?? EQUAL_WEIGHTS;
-    plan = new Plan(scene, plugins, measure, terms);
+    plan = new Plan(context, plugins, measure, terms);
     return await make(plan);
   } catch (error) {
     if (!(error instanceof PluginFailure)) throw error;
     plan?.board.undoAll();
-    const empty = new Plan(scene, plugins, plan?.measure ?? EQUAL_WEIGHTS, terms);
+    const empty = new Plan(context, plugins, plan?.measure ?? EQUAL_WEIGHTS, terms);
     return empty.answer('STRATEGY_FAILED', error.message);
   } finally {
     plan?.board.undoAll();

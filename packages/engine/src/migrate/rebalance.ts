@@ -2,7 +2,7 @@ import { TIE_TOLERANCE } from '@berth/sdk';
 import { plural } from '../format.js';
 import { spreadOf } from '../imbalance.js';
 import type { Plugins } from '../runner.js';
-import type { Scene } from '../scene.js';
+import type { Context } from '../context.js';
 import type { MigrationAnswer } from './answer.js';
 import { mend } from './mend.js';
 import { formatFigure, withPlan } from './plan.js';
@@ -21,11 +21,11 @@ const percent = (fraction: number) => `${(fraction * 100).toPrecision(3)}%`;
 
 /** Mends broken strict rules, then lets the strategy even out the load. It changes nothing. */
 export async function rebalance(
-  scene: Scene,
+  context: Context,
   plugins: Plugins,
   request: RebalanceRequest,
 ): Promise<RebalanceResult> {
-  const usual = scene.policy.rebalance;
+  const usual = context.policy.rebalance;
   const {
     maxMigrations = usual.maxMigrations,
     threshold = usual.threshold,
@@ -34,14 +34,14 @@ export async function rebalance(
   let triggered = false;
 
   const answer = await withPlan(
-    scene,
+    context,
     plugins,
     { usage: request.usage ?? usual.usage },
     async (plan) => {
-      const spread = () => spreadOf(scene.state.index, plan.board.balance);
+      const spread = () => spreadOf(context.state.index, plan.board.balance);
       const initial = plan.figure();
-      const { movable, broken } = survey(scene, plan);
-      await mend(scene, plan, broken, maxMigrations);
+      const { movable, broken } = survey(context, plan);
+      await mend(context, plan, broken, maxMigrations);
       const mends = plan.migrations.length;
 
       const start = { figure: plan.figure(), spread: spread() };

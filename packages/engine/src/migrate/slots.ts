@@ -1,7 +1,7 @@
 // The limits on parallel moves.
 import type { Executor } from '../ledger/action.js';
 import type { Move } from '../ledger/move.js';
-import type { Scene } from '../scene.js';
+import type { Context } from '../context.js';
 
 /** For the moves that Berth carries out. A client sets its own pace, unless the policy has limits. */
 const DEFAULT_LIMITS = { maxParallel: 3, maxParallelPerNode: 2 };
@@ -10,7 +10,7 @@ export const isUnderWay = ({ status }: Move) =>
   status === 'RUNNING' || status === 'AWAITING_CLIENT';
 
 export function hasSlot(
-  { policy }: Scene,
+  { policy }: Context,
   executor: Executor,
   underWay: readonly Move[],
   move: Move,
@@ -29,8 +29,10 @@ export function hasSlot(
 }
 
 /** Whether a dispatch could start something, so that the backend need not be read in vain. */
-export function hasStartableMove(scene: Scene, executor: Executor): boolean {
-  const moves = [...scene.state.ledger.moves.values()];
+export function hasStartableMove(context: Context, executor: Executor): boolean {
+  const moves = [...context.state.ledger.moves.values()];
   const underWay = moves.filter(isUnderWay);
-  return moves.some((move) => move.status === 'QUEUED' && hasSlot(scene, executor, underWay, move));
+  return moves.some(
+    (move) => move.status === 'QUEUED' && hasSlot(context, executor, underWay, move),
+  );
 }

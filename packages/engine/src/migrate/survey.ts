@@ -1,5 +1,5 @@
 // Sorts the workloads of the ready nodes into those free to move and those that break a rule.
-import type { Scene } from '../scene.js';
+import type { Context } from '../context.js';
 import { groupKey } from '../state/groups.js';
 import type { Members } from './board.js';
 import { migrantAt } from './migrant.js';
@@ -20,43 +20,43 @@ export interface Breach {
   readonly obstacle: Obstacle | undefined;
 }
 
-function hasRules({ state }: Scene, position: number): boolean {
+function hasRules({ state }: Context, position: number): boolean {
   const { affinity, nodeAffinity, nodeSelector } = state.snapshot.workloads[position]!;
   for (const _ in nodeSelector) return true;
   return affinity.length > 0 || nodeAffinity.length > 0 || state.topUpOf(position) !== undefined;
 }
 
 /** A member in flight counts on two nodes, so its groups cannot be judged until it has landed. */
-function rulesInFlux(scene: Scene) {
-  const { state } = scene;
+function rulesInFlux(context: Context) {
+  const { state } = context;
   const groups = new Set(
     [...state.ledger.moves.values()]
       .flatMap(({ cargo }) => cargo)
       .flatMap(({ tenant, affinity }) => affinity.map(({ group }) => groupKey(tenant, group))),
   );
   return (position: number) =>
-    groups.size === 0 || !hasRules(scene, position)
+    groups.size === 0 || !hasRules(context, position)
       ? []
       : migrantAt(state, position).charges.flatMap(({ tenant, affinity }) =>
           affinity.filter(({ group }) => groups.has(groupKey(tenant, group))),
         );
 }
 
-export function survey(scene: Scene, plan: Plan): { movable: Members[]; broken: Breach[] } {
-  const { snapshot, index, ready } = scene.state;
-  const inFlux = rulesInFlux(scene);
+export function survey(context: Context, plan: Plan): { movable: Members[]; broken: Breach[] } {
+  const { snapshot, index, ready } = context.state;
+  const inFlux = rulesInFlux(context);
   const groupObstacle = (position: number): Obstacle | undefined => {
     const rule = inFlux(position).find(({ mode }) => mode === 'together');
     return rule && { code: 'GROUP_MOVING', problem: `waits for a move in "${rule.group}" to end` };
   };
   const obstacleTo = (position: number) =>
-    hardObstacle(scene, position) ??
-    movingObstacle(scene, position) ??
-    restingObstacle(scene, position) ??
+    hardObstacle(context, position) ??
+    movingObstacle(context, position) ??
+    restingObstacle(context, position) ??
     groupObstacle(position);
   const isRunning = (position: number) => snapshot.workloads[position]!.state === 'running';
   const isSettled = (position: number) =>
-    !movingObstacle(scene, position) && inFlux(position).length === 0;
+    !movingObstacle(context, position) && inFlux(position).length === 0;
 
   const positions: number[] = [];
   snapshot.workloads.forEach(({ state, system }, position) => {
@@ -65,24 +65,26 @@ export function survey(scene: Scene, plan: Plan): { movable: Members[]; broken: 
   });
 
   // A preference for company gives way to a strict rule, so only strict partners count here.
-  const ruled = positions.filter((position) => hasRules(scene, position));
-  const strictPartners = findPartners(scene.state, { soft: false }, ruled);
+  const ruled = positions.filter((position) => hasRules(context, position));
+  const strictPartners = findPartners(context.state, { soft: false }, ruled);
   const broken = ruled.flatMap((position): Breach[] => {
     const members = strictPartners.get(position) ?? [position];
     const breaks =
-      members[0] === position && members.every(isSettled) && new Party(scene, members).brokenRule();
+      members[0] === position &&
+      members.every(isSettled) &&
+      new Party(context, members).brokenRule();
     return breaks
-      ? [{ members, obstacle: partyObstacle(scene, members, position, obstacleTo) }]
+      ? [{ members, obstacle: partyObstacle(context, members, position, obstacleTo) }]
       : [];
   });
   const inBreach = new Set(broken.flatMap(({ members }) => members));
 
-  const partners = findPartners(scene.state, { soft: true }, ruled);
+  const partners = findPartners(context.state, { soft: true }, ruled);
   const movable: Members[] = [];
   for (const position of positions) {
     const members = partners.get(position) ?? [position];
     if (inBreach.size > 0 && members.some((member) => inBreach.has(member))) continue;
-    const obstacle = partyObstacle(scene, members, position, obstacleTo);
+    const obstacle = partyObstacle(context, members, position, obstacleTo);
     if (obstacle && isRunning(position)) plan.passOver(snapshot.workloads[position]!.id, obstacle);
     else if (!obstacle && members[0] === position && members.some(isRunning)) movable.push(members);
   }

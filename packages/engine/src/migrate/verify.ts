@@ -3,7 +3,7 @@ import type { Check } from '../fit/check.js';
 import type { Filtering } from '../fit/filters.js';
 import type { Cargo, PlannedMove, Purpose } from '../ledger/move.js';
 import { PluginFailure } from '../runner.js';
-import type { Scene } from '../scene.js';
+import type { Context } from '../context.js';
 import { Draft } from '../state/draft.js';
 import { Gains } from './gain.js';
 import { cargoOf } from './migrant.js';
@@ -24,11 +24,11 @@ function limitsFor(party: Party, purpose: Purpose | undefined): Check[] {
 
 /** The party that can make one step now, or why it cannot. */
 export async function checkStep(
-  scene: Scene,
+  context: Context,
   filtering: Filtering,
   step: readonly Route[],
 ): Promise<Party | Stale> {
-  const { index, snapshot } = scene.state;
+  const { index, snapshot } = context.state;
   const positions: number[] = [];
   for (const { workloadId, fromNodeId } of step) {
     const position = index.unfinishedWorkload(workloadId);
@@ -36,7 +36,7 @@ export async function checkStep(
     const { nodeId } = snapshot.workloads[position]!;
     if (nodeId !== fromNodeId)
       return { code: 'MOVED', reason: `${workloadId} is now on ${nodeId}.` };
-    const obstacle = hardObstacle(scene, position);
+    const obstacle = hardObstacle(context, position);
     if (obstacle) return { code: obstacle.code, reason: `${workloadId} ${obstacle.problem}.` };
     positions.push(position);
   }
@@ -45,7 +45,11 @@ export async function checkStep(
   const target = index.nodePosition(toNodeId);
   if (target === undefined) return { code: 'GONE', reason: `${toNodeId} is gone.` };
   try {
-    const party = new Party(scene, positions, await Party.filtersFor(scene, filtering, positions));
+    const party = new Party(
+      context,
+      positions,
+      await Party.filtersFor(context, filtering, positions),
+    );
     const failed = [...party.checks(), ...limitsFor(party, purpose)].find(
       (check) => !check.passes(target),
     );
@@ -62,10 +66,10 @@ export function stepsOf<Entry extends Route>(moves: readonly Entry[]): Entry[][]
   return [...steps.values()];
 }
 
-function alreadyMoving(scene: Scene, step: readonly Route[]): Stale | undefined {
+function alreadyMoving(context: Context, step: readonly Route[]): Stale | undefined {
   for (const { workloadId } of step) {
-    const position = scene.state.index.unfinishedWorkload(workloadId);
-    const obstacle = position === undefined ? undefined : movingObstacle(scene, position);
+    const position = context.state.index.unfinishedWorkload(workloadId);
+    const obstacle = position === undefined ? undefined : movingObstacle(context, position);
     if (obstacle) return { code: obstacle.code, reason: `${workloadId} ${obstacle.problem}.` };
   }
   return undefined;
@@ -75,17 +79,17 @@ export type Verdict<Entry> = { readonly move: Entry } & ({ readonly cargo: Cargo
 
 /** Walks a plan in order, each step on the state that the valid ones before it leave. */
 export async function verifyPlan<Entry extends Route>(
-  scene: Scene,
+  context: Context,
   filtering: Filtering,
   moves: readonly Entry[],
 ) {
-  const { state } = scene;
+  const { state } = context;
   const verdicts: Verdict<Entry>[] = [];
   const gains = new Gains(state, moves);
   const draft = new Draft(state.load);
   try {
     for (const step of stepsOf(moves)) {
-      const party = alreadyMoving(scene, step) ?? (await checkStep(scene, filtering, step));
+      const party = alreadyMoving(context, step) ?? (await checkStep(context, filtering, step));
       const checked = (party instanceof Party && gains.objectionTo(step)) || party;
       if (checked instanceof Party) {
         checked.moveTo(state.index.nodePosition(step[0]!.toNodeId)!, draft);

@@ -10,7 +10,7 @@ import { statusChecks } from '../fit/status.js';
 import { cpuModelChecks } from '../migrate/joint-checks.js';
 import { migrantAt } from '../migrate/migrant.js';
 import type { Plugins } from '../runner.js';
-import type { Scene } from '../scene.js';
+import type { Context } from '../context.js';
 import { alterationCharge } from '../state/alteration-charge.js';
 import { beyond, type Charge } from '../state/charge.js';
 import { needsNoCopy } from '../state/disks.js';
@@ -27,14 +27,14 @@ export class Altering {
   readonly #tenant: string | null;
 
   constructor(
-    private readonly scene: Scene,
+    private readonly context: Context,
     private readonly plugins: Plugins,
     private readonly position: number,
     private readonly wanted: Wanted,
   ) {
-    this.#shape = targetShapeOf(scene.state, position, wanted);
-    this.#source = scene.state.index.nodeOf[position]!;
-    this.#tenant = scene.state.ownerOf(wanted.existingId!) ?? scene.tenant;
+    this.#shape = targetShapeOf(context.state, position, wanted);
+    this.#source = context.state.index.nodeOf[position]!;
+    this.#tenant = context.state.ownerOf(wanted.existingId!) ?? context.tenant;
   }
 
   /** It is no newcomer there, so taints do not keep it out, and a limit matters only where it takes more. */
@@ -56,8 +56,8 @@ export class Altering {
       existing: this.position,
       widestCpuCores: spec.cpuCores,
     };
-    const filters = await filterChecks(this.scene, this.plugins, spec);
-    const fit = this.#outOfGroups(() => preparePlacement(this.scene, demand, filters));
+    const filters = await filterChecks(this.context, this.plugins, spec);
+    const fit = this.#outOfGroups(() => preparePlacement(this.context, demand, filters));
 
     const grows =
       !alteration.wasRunning ||
@@ -70,7 +70,8 @@ export class Altering {
       [SPARE_NODES]: !grows,
       CPU_CEILING: increase.cpuCores === 0,
       // A start adds to what is promised, and a ceiling has counted the stopped workload already.
-      MEMORY_CEILING: increase.memoryMiB === 0 && this.scene.policy.overcommit.memory !== undefined,
+      MEMORY_CEILING:
+        increase.memoryMiB === 0 && this.context.policy.overcommit.memory !== undefined,
       NODE_CORDONED: !grows,
       NODE_DRAINING: !grows,
     };
@@ -78,7 +79,7 @@ export class Altering {
     const hasNewRules =
       Object.keys(nodeSelector).length + nodeAffinity.length + affinity.length > 0;
     // Giving room back makes nothing worse, even where a rule is broken already.
-    const checks = grows || hasNewRules ? fit.checks : statusChecks(this.scene.state);
+    const checks = grows || hasNewRules ? fit.checks : statusChecks(this.context.state);
     return this.#attempt(
       { ...fit, checks: checks.filter(({ code }) => !idle[code]) },
       [this.#source],
@@ -88,10 +89,10 @@ export class Altering {
   }
 
   async elsewhere(): Promise<Attempt> {
-    const { scene } = this;
-    const { index, ready } = scene.state;
+    const { context } = this;
+    const { index, ready } = context.state;
     const { spec, useElsewhere, disks } = this.#shape;
-    const migrant = migrantAt(scene.state, this.position);
+    const migrant = migrantAt(context.state, this.position);
     // The target has to reach a disk that is not copied, and needs room only for its growth.
     const staysPut = ({ storage: storageId }: Disk) => {
       const storage = index.storageOn(this.#source, storageId ?? '');
@@ -112,20 +113,20 @@ export class Altering {
       memoryMiB: useElsewhere.usedMemoryMiB,
       existing: this.position,
     };
-    const filters = await filterChecks(scene, this.plugins, spec);
+    const filters = await filterChecks(context, this.plugins, spec);
     const fit = this.#outOfGroups(() => {
       const further: Check[] = [
         ...labelChecks(index, shown),
         ...affinityChecks(
-          scene.state,
+          context.state,
           { workload: shown, tenant: shown.tenant ?? null, memoryMiB: 0 },
           true,
         ),
-        ...cpuModelChecks(scene, migrant),
+        ...cpuModelChecks(context, migrant),
         ...exclusionChecks(index, migrant.workload),
         ...filters,
       ];
-      return preparePlacement(scene, demand, further);
+      return preparePlacement(context, demand, further);
     });
     return this.#attempt(
       fit,
@@ -142,8 +143,8 @@ export class Altering {
     growthGiB: readonly number[],
     planned: readonly number[],
   ): Promise<Attempt> {
-    const { state } = this.scene;
-    const step = Step.among(this.scene, this.plugins, fit, among);
+    const { state } = this.context;
+    const step = Step.among(this.context, this.plugins, fit, among);
     const moves = !among.includes(this.#source);
     for await (const tier of step.tiers(moves)) {
       const [best] = tier.scores.bestFirst();
@@ -179,7 +180,7 @@ export class Altering {
 
   /** Its rules are about the other members of its groups, so it has to be out of them meanwhile. */
   #outOfGroups<Result>(prepare: () => Result): Result {
-    const { state } = this.scene;
+    const { state } = this.context;
     const { tenant = null, affinity } = state.snapshot.workloads[this.position]!;
     const join = (change: number) => {
       for (const member of [

@@ -3,7 +3,7 @@ import { compareIds, type AffinityRule, type WorkloadSpec } from '@berth/sdk';
 import { SLACK } from '../fit/check.js';
 import { newDemand, placementPreferences } from '../fit/fit.js';
 import type { Plugins } from '../runner.js';
-import type { Scene } from '../scene.js';
+import type { Context } from '../context.js';
 import { ruleKey } from '../state/groups.js';
 import { Search, type Member, type NodeOrder, type Tactic } from './search.js';
 import { Step, type Placed, type Refusal } from './step.js';
@@ -27,7 +27,7 @@ export type BatchResult =
 
 const byScore: NodeOrder = (scores) => scores.bestFirst();
 
-function tightestFirst({ state: { index, load } }: Scene): NodeOrder {
+function tightestFirst({ state: { index, load } }: Context): NodeOrder {
   const free = (node: number) => index.memoryMiB[node]! - load.usedMemoryMiB.values[node]!;
   return ({ nodes }) => [...nodes.keys()].sort((a, b) => free(nodes[a]!) - free(nodes[b]!));
 }
@@ -48,7 +48,7 @@ function togetherRules({ affinity }: WorkloadSpec) {
 }
 
 /** One member's strict TOGETHER binds the whole group, also those that get their node before it. */
-function membersOf(scene: Scene, workloads: readonly WorkloadSpec[]): Member[] {
+function membersOf(context: Context, workloads: readonly WorkloadSpec[]): Member[] {
   const keyOf = (rule: AffinityRule) => `${rule.group}\n${ruleKey(rule)}`;
   const binding = new Map(workloads.flatMap(togetherRules).map((rule) => [keyOf(rule), rule]));
   return workloads.map((workload) => {
@@ -57,14 +57,14 @@ function membersOf(scene: Scene, workloads: readonly WorkloadSpec[]): Member[] {
     const partnersRules = [...binding]
       .filter(([key, { group }]) => groups.has(group) && !own.has(key))
       .map(([, rule]) => rule);
-    return { demand: { partnersRules, ...newDemand(scene, workload) } };
+    return { demand: { partnersRules, ...newDemand(context, workload) } };
   });
 }
 
 const sum = (amounts: Iterable<number>) => [...amounts].reduce((total, one) => total + one, 0);
 
 /** Whether another arrangement could succeed where the greedy one failed. */
-function worthSearching({ state, policy }: Scene, members: readonly Member[]): boolean {
+function worthSearching({ state, policy }: Context, members: readonly Member[]): boolean {
   const { index, load, ready } = state;
   const workloads = members.map(({ demand }) => demand.workload);
   // An unknown figure gives no room.
@@ -88,24 +88,24 @@ function worthSearching({ state, policy }: Scene, members: readonly Member[]): b
 
 /** Backtracks: by score, then packing tightly, then, if storage ran short, over storages too. */
 async function rearrange(
-  scene: Scene,
+  context: Context,
   plugins: Plugins,
   members: readonly Member[],
   heedPreferences: boolean,
 ): Promise<{ placed?: Placed[]; cutShort: boolean }> {
-  const { nodeCount, usableStorages } = scene.state.index;
+  const { nodeCount, usableStorages } = context.state.index;
   const spareSteps = Math.min(MAX_STEPS, Math.max(MIN_STEPS, Math.floor(NODE_VISITS / nodeCount)));
   let metFullStorage = false;
   const attempt = async (order: NodeOrder, varyStorages: boolean) => {
     const tactic = { order, spareSteps, heedPreferences, varyStorages };
-    const search = new Search(scene, plugins, members, tactic);
+    const search = new Search(context, plugins, members, tactic);
     const placed = await search.run();
     metFullStorage ||= search.metFullStorage;
     return { placed, cutShort: search.cutShort };
   };
 
   let result = await attempt(byScore, false);
-  if (!result.placed && result.cutShort) result = await attempt(tightestFirst(scene), false);
+  if (!result.placed && result.cutShort) result = await attempt(tightestFirst(context), false);
   if (result.placed || !metFullStorage) return result;
   const hasChoice = Object.values(usableStorages).some((nodes) =>
     nodes.some((storages) => storages.length > 1),
@@ -113,23 +113,23 @@ async function rearrange(
   return hasChoice ? attempt(byScore, true) : result;
 }
 
-function hasPreferences(scene: Scene, { demand }: Member): boolean {
+function hasPreferences(context: Context, { demand }: Member): boolean {
   const { affinity } = demand.workload;
-  const nodes = [...scene.state.ready.keys()];
+  const nodes = [...context.state.ready.keys()];
   return (
     affinity.some(({ strict }) => !strict) ||
-    placementPreferences(scene, demand).some((check) => nodes.some((node) => !check.passes(node)))
+    placementPreferences(context, demand).some((check) => nodes.some((node) => !check.passes(node)))
   );
 }
 
 /** Gives each workload its best node, largest first; failing that, searches for an arrangement. */
 export async function placeBatch(
-  scene: Scene,
+  context: Context,
   plugins: Plugins,
   workloads: readonly WorkloadSpec[],
 ): Promise<BatchResult> {
-  const bySize = membersOf(scene, workloads.toSorted(largestFirst));
-  const greedy = new Search(scene, plugins, bySize, GREEDY);
+  const bySize = membersOf(context, workloads.toSorted(largestFirst));
+  const greedy = new Search(context, plugins, bySize, GREEDY);
   const placed = await greedy.run();
   if (placed) return { placed };
   const { refusal, after } = greedy.firstRefusal!;
@@ -137,7 +137,7 @@ export async function placeBatch(
 
   const members = [];
   for (const { demand } of bySize) {
-    const alone = await Step.screen(scene, plugins, demand);
+    const alone = await Step.screen(context, plugins, demand);
     const choices = alone.candidates.length;
     if (choices === 0) return { refusal: alone.refuse(), cutShort: false };
     // A filter may tell workloads apart by their names alone.
@@ -145,17 +145,17 @@ export async function placeBatch(
     const shape = JSON.stringify({ ...demand.workload, name: filtered });
     members.push({ demand, shape, choices, group: togetherRules(demand.workload)[0]?.group ?? '' });
   }
-  if (!worthSearching(scene, members)) return { refusal, after, cutShort: false };
+  if (!worthSearching(context, members)) return { refusal, after, cutShort: false };
 
   // Partners go first and side by side, so that a node too small for them all is soon given up.
   members.sort((a, b) => compareIds(b.group, a.group) || a.choices - b.choices);
-  let result = await rearrange(scene, plugins, members, true);
+  let result = await rearrange(context, plugins, members, true);
   // A preference must not cost the batch its fit by using up the search's steps either.
-  if (!result.placed && result.cutShort && members.some((one) => hasPreferences(scene, one))) {
-    const heedless = new Search(scene, plugins, bySize, { ...GREEDY, heedPreferences: false });
+  if (!result.placed && result.cutShort && members.some((one) => hasPreferences(context, one))) {
+    const heedless = new Search(context, plugins, bySize, { ...GREEDY, heedPreferences: false });
     const found = await heedless.run();
     if (found) return { placed: found };
-    result = await rearrange(scene, plugins, members, false);
+    result = await rearrange(context, plugins, members, false);
   }
   return result.placed ? { placed: result.placed } : { refusal, after, cutShort: result.cutShort };
 }

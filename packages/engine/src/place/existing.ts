@@ -2,7 +2,7 @@
 import { BerthError } from '@berth/sdk';
 import { hardObstacle } from '../migrate/mobility.js';
 import type { Plugins } from '../runner.js';
-import type { Scene } from '../scene.js';
+import type { Context } from '../context.js';
 import { awaitsMove } from '../state/alteration-charge.js';
 import { verdictOf } from '../why-not/verdict.js';
 import { Altering, type Attempt } from './altering.js';
@@ -11,7 +11,7 @@ import { type Placed, type Refusal } from './step.js';
 
 /** The same refusal whether it is missing or another tenant's. */
 export function requireExisting(
-  { state, tenant }: Scene,
+  { state, tenant }: Context,
   workloadId: string,
   field: string,
 ): number {
@@ -31,7 +31,7 @@ export function noSuchWorkload(workloadId: string, field: string): BerthError {
 
 /** `problem` completes a sentence that starts with the workload's id. */
 function held(
-  { state }: Scene,
+  { state }: Context,
   position: number,
   workload: string,
   code: string,
@@ -47,24 +47,24 @@ function held(
 }
 
 export async function placeExisting(
-  scene: Scene,
+  context: Context,
   plugins: Plugins,
   position: number,
   wanted: Wanted,
 ): Promise<Attempt> {
-  const { state, watched } = scene;
+  const { state, watched } = context;
   const shown = state.snapshot.workloads[position]!;
   const { id, nodeId, cpuCores, memoryMiB } = shown;
   const { name } = wanted;
   if (cpuCores === null || memoryMiB === null)
-    return { refusal: held(scene, position, name, 'UNKNOWN_FIGURES', 'has no known size') };
+    return { refusal: held(context, position, name, 'UNKNOWN_FIGURES', 'has no known size') };
   const isMovedByClient = state.ledger
     .alterationsOf(id)
     .some((earlier) => earlier.status === 'CONFIRMED' && awaitsMove(earlier, shown));
   if (state.ledger.isMoving(id) || isMovedByClient)
     return {
       refusal: held(
-        scene,
+        context,
         position,
         name,
         'MIGRATING',
@@ -72,7 +72,7 @@ export async function placeExisting(
       ),
     };
 
-  const altering = new Altering(scene, plugins, position, wanted);
+  const altering = new Altering(context, plugins, position, wanted);
   const here = await altering.inPlace();
   const isWatchedHere = watched === undefined || watched === state.index.nodeOf[position];
   const notAsked = (chosenNodeId: string | null) =>
@@ -89,11 +89,11 @@ export async function placeExisting(
   const stays: Refusal = isWatchedHere
     ? here.refusal
     : { ...here.refusal, watched: notAsked(null) };
-  const obstacle = wanted.allowMove ? hardObstacle(scene, position) : undefined;
+  const obstacle = wanted.allowMove ? hardObstacle(context, position) : undefined;
   if (!wanted.allowMove) return { refusal: stays };
   if (obstacle) {
     const { rejections } = held(
-      scene,
+      context,
       position,
       name,
       obstacle.code,

@@ -2,7 +2,7 @@ import { compareIds } from '@berth/sdk';
 import type { NearestMiss, Rejection } from '../fit/explain.js';
 import { plural } from '../format.js';
 import { PluginFailure, type Plugins } from '../runner.js';
-import type { Scene } from '../scene.js';
+import type { Context } from '../context.js';
 import { Draft } from '../state/draft.js';
 import type { NodeVerdict } from '../why-not/verdict.js';
 import { placeBatch, type BatchResult } from './batch.js';
@@ -25,7 +25,7 @@ export interface PlaceResult {
   readonly answer: PlaceAnswer;
   /** A placed workload's best candidates, beyond the few in the answer. */
   candidates(workload: string, first: number): Candidate[];
-  /** What became of the scene's watched node: for each workload, or for the one that found no node. */
+  /** What became of the context's watched node: for each workload, or for the one that found no node. */
   readonly watched: readonly NodeVerdict[];
 }
 
@@ -74,7 +74,7 @@ function unplaced(
 
 /** Existing workloads have the least choice, so they go first, and the new ones are arranged around them. */
 async function placeAll(
-  scene: Scene,
+  context: Context,
   plugins: Plugins,
   workloads: readonly Wanted[],
 ): Promise<BatchResult> {
@@ -85,7 +85,7 @@ async function placeAll(
         : [
             {
               wanted,
-              position: requireExisting(scene, wanted.existingId, `workloads[${at}].existingId`),
+              position: requireExisting(context, wanted.existingId, `workloads[${at}].existingId`),
             },
           ],
     )
@@ -94,19 +94,19 @@ async function placeAll(
         Number(a.wanted.allowMove ?? false) - Number(b.wanted.allowMove ?? false) ||
         compareIds(a.wanted.name, b.wanted.name),
     );
-  if (existing.length === 0) return placeBatch(scene, plugins, workloads);
+  if (existing.length === 0) return placeBatch(context, plugins, workloads);
 
-  const draft = new Draft(scene.state.load);
+  const draft = new Draft(context.state.load);
   try {
     const altered: Placed[] = [];
     for (const { wanted, position } of existing) {
-      const attempt = await placeExisting(scene, plugins, position, wanted);
+      const attempt = await placeExisting(context, plugins, position, wanted);
       if ('refusal' in attempt) return { ...attempt, cutShort: false, existing: wanted };
       altered.push(attempt.placed);
       draft.add([attempt.charge]);
     }
     const rest = await placeBatch(
-      scene,
+      context,
       plugins,
       workloads.filter(({ existingId }) => existingId === undefined),
     );
@@ -121,13 +121,13 @@ async function placeAll(
  * tried out on the state itself, so nothing else may use that state until this settles.
  */
 export async function place(
-  scene: Scene,
+  context: Context,
   plugins: Plugins,
   workloads: readonly Wanted[],
 ): Promise<PlaceResult> {
   let result: BatchResult;
   try {
-    result = await placeAll(scene, plugins, workloads);
+    result = await placeAll(context, plugins, workloads);
   } catch (error) {
     if (!(error instanceof PluginFailure)) throw error;
     return unplaced({ outcome: 'STRATEGY_FAILED', summary: error.message });

@@ -2,7 +2,7 @@ import type { Ranking, ScoreTerm } from '@berth/sdk';
 import type { Fit } from '../fit/fit.js';
 import { printable } from '../format.js';
 import { PluginFailure, readAnswer, type Choice, type Runner } from '../runner.js';
-import type { Scene } from '../scene.js';
+import type { Context } from '../context.js';
 import { Scores } from './scores.js';
 
 const SCORE_SLACK = 1e-9;
@@ -53,17 +53,17 @@ function verify(strategy: Choice, ranking: Partial<Ranking> | undefined, count: 
 
 /** Has the strategy score `nodes`, and checks its answer. It never names a node, so none can be wrong. */
 export async function rank(
-  scene: Scene,
+  context: Context,
   { runner, strategy }: { runner: Runner; strategy: Choice },
   fit: Fit,
   nodes: Int32Array,
 ): Promise<Scores> {
-  const { index, snapshot, ready, load } = scene.state;
+  const { index, snapshot, ready, load } = context.state;
   // Only a workload that takes no more where it is gets this far on such a node, which no strategy expects.
   const [only = -1] = nodes.length === 1 ? nodes : [];
   if (ready[only] === 0 || load.usedMemoryMiB.values[only]! > index.memoryMiB[only]!)
     return new Scores(nodes, Float64Array.of(0), [], (node) => index.nodeId(node));
-  const ranking = await runner.ask('place', strategy, scene, {
+  const ranking = await runner.ask('place', strategy, context, {
     workload: fit.demand.workload,
     candidates: nodes.slice(),
     freeStorage: snapshot.storages.length > 0 ? fit.disks.freeFractions(nodes) : undefined,

@@ -1,7 +1,7 @@
 // Choosing among clusters, from what each would answer.
 import { compareIds, type WorkloadSpec } from '@berth/sdk';
 import { plural } from '../format.js';
-import type { Scene } from '../scene.js';
+import type { Context } from '../context.js';
 import type { PlaceAnswer } from './place.js';
 
 export interface ClusterVerdict {
@@ -26,7 +26,7 @@ const mean = (values: readonly number[]) =>
   values.reduce((sum, value) => sum + value, 0) / values.length;
 
 export function offerOf(
-  { state: { index, load, snapshot } }: Scene,
+  { state: { index, load, snapshot } }: Context,
   { placements }: PlaceAnswer,
   workloads: readonly WorkloadSpec[],
 ) {
@@ -50,7 +50,10 @@ export function offerOf(
 }
 
 /** The groups that the workloads must be together with, and that have members in this cluster. */
-export function groupsHere({ state, tenant }: Scene, workloads: readonly WorkloadSpec[]): string[] {
+export function groupsHere(
+  { state, tenant }: Context,
+  workloads: readonly WorkloadSpec[],
+): string[] {
   const isBinding = ({ mode, strict }: WorkloadSpec['affinity'][number]) =>
     mode === 'together' && strict;
   const joined = workloads

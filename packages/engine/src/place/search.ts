@@ -1,6 +1,6 @@
 import type { Demand } from '../fit/check.js';
 import type { Plugins } from '../runner.js';
-import type { Scene } from '../scene.js';
+import type { Context } from '../context.js';
 import type { Scores } from './scores.js';
 import { Step, type Placed, type Refusal } from './step.js';
 
@@ -28,7 +28,7 @@ export class Search {
   #stepsLeft: number;
 
   constructor(
-    private readonly scene: Scene,
+    private readonly context: Context,
     private readonly plugins: Plugins,
     private readonly members: readonly Member[],
     private readonly tactic: Tactic,
@@ -46,11 +46,11 @@ export class Search {
 
   /** `tried` holds the nodes on which a twin of this workload has already led nowhere. */
   async #from(depth: number, tried?: ReadonlySet<number>): Promise<Placed[] | undefined> {
-    const { scene, plugins, members, tactic } = this;
+    const { context, plugins, members, tactic } = this;
     const member = members[depth];
     if (member === undefined) return [];
     this.#stepsLeft--;
-    const step = await Step.screen(scene, plugins, member.demand);
+    const step = await Step.screen(context, plugins, member.demand);
     this.metFullStorage ||= step.metFullStorage;
     if (step.candidates.length === 0)
       this.firstRefusal ??= { refusal: step.refuse(), after: depth };
@@ -62,9 +62,9 @@ export class Search {
         const node = tier.scores.nodes[position]!;
         if (deadEnds.has(node)) continue;
         for (const charge of step.chargesOn(node, tactic.varyStorages)) {
-          scene.state.load.add(charge, 1);
+          context.state.load.add(charge, 1);
           const rest = await this.#from(depth + 1, nextIsTwin ? deadEnds : undefined).finally(() =>
-            scene.state.load.add(charge, -1),
+            context.state.load.add(charge, -1),
           );
           if (rest) return [step.accept(tier, position, charge), ...rest];
           if (tactic.spareSteps === 0 || this.cutShort) return undefined;

@@ -12,7 +12,7 @@ import { INSUFFICIENT_STORAGE } from '../fit/storage.js';
 import type { Existing } from '../ledger/commands.js';
 import type { PlacedDisk } from '../ledger/reservation.js';
 import type { Plugins } from '../runner.js';
-import type { Scene } from '../scene.js';
+import type { Context } from '../context.js';
 import { fullCharge, type Charge } from '../state/charge.js';
 import { scoreGap } from '../why-not/score-gap.js';
 import { ruledOut, verdictOf, type NodeVerdict } from '../why-not/verdict.js';
@@ -59,22 +59,22 @@ interface Tier {
 /** One workload's options on the state as it stands, which it must be back to for every call. */
 export class Step {
   private constructor(
-    private readonly scene: Scene,
+    private readonly context: Context,
     private readonly plugins: Plugins,
     private readonly fit: Fit,
     private readonly screening: Screening,
     private readonly nodes?: readonly number[],
   ) {}
 
-  static async screen(scene: Scene, plugins: Plugins, demand: Demand): Promise<Step> {
-    const filters = await filterChecks(scene, plugins, demand.workload);
-    const fit = preparePlacement(scene, demand, filters);
-    return new Step(scene, plugins, fit, screen(scene.state.index.nodeCount, fit.checks));
+  static async screen(context: Context, plugins: Plugins, demand: Demand): Promise<Step> {
+    const filters = await filterChecks(context, plugins, demand.workload);
+    const fit = preparePlacement(context, demand, filters);
+    return new Step(context, plugins, fit, screen(context.state.index.nodeCount, fit.checks));
   }
 
   /** For a fit that is already prepared, on some nodes only. */
-  static among(scene: Scene, plugins: Plugins, fit: Fit, nodes: readonly number[]): Step {
-    return new Step(scene, plugins, fit, screenAmong(Int32Array.from(nodes), fit.checks), nodes);
+  static among(context: Context, plugins: Plugins, fit: Fit, nodes: readonly number[]): Step {
+    return new Step(context, plugins, fit, screenAmong(Int32Array.from(nodes), fit.checks), nodes);
   }
 
   get candidates(): Int32Array {
@@ -87,16 +87,16 @@ export class Step {
 
   /** The preferred nodes, and then the others, so that a preference never costs a batch its fit. */
   async *tiers(heedPreferences: boolean): AsyncGenerator<Tier> {
-    const { scene, plugins, fit, screening } = this;
+    const { context, plugins, fit, screening } = this;
     if (screening.kept.length === 0) return;
     const preferred = narrow(screening.kept, heedPreferences ? this.#preferences() : []);
     yield {
-      scores: await rank(scene, plugins, fit, preferred.kept),
+      scores: await rank(context, plugins, fit, preferred.kept),
       passedOver: [...screening.passedOver, ...preferred.passedOver],
     };
     const others = Int32Array.from(preferred.passedOver.flatMap(({ nodes }) => nodes)).sort();
     if (others.length === 0) return;
-    yield { scores: await rank(scene, plugins, fit, others), passedOver: screening.passedOver };
+    yield { scores: await rank(context, plugins, fit, others), passedOver: screening.passedOver };
   }
 
   /** The workload on a node, with its disks where they go best or in each way that they fit. */
@@ -107,7 +107,7 @@ export class Step {
   }
 
   accept({ scores, passedOver }: Tier, position: number, charge: Charge): Placed {
-    const { scene, fit } = this;
+    const { context, fit } = this;
     const { workload } = fit.demand;
     const node = scores.nodes[position]!;
     const { nodeId, score, terms } = scores.candidate(position);
@@ -123,7 +123,7 @@ export class Step {
     }
 
     const storageOf = (disk: number) =>
-      scene.state.snapshot.storages[charge.disks[disk]?.storage ?? -1];
+      context.state.snapshot.storages[charge.disks[disk]?.storage ?? -1];
     const placement: Placement = {
       workload: workload.name,
       nodeId,
@@ -141,13 +141,13 @@ export class Step {
     return {
       placement,
       scores,
-      rejections: explainRejections(scene.state, workload.name, passedOver),
+      rejections: explainRejections(context.state, workload.name, passedOver),
       watched: this.#verdictOnWatched({ scores, passedOver }, position),
     };
   }
 
   refuse(): Refusal {
-    const { state } = this.scene;
+    const { state } = this.context;
     const { name } = this.fit.demand.workload;
     return {
       workload: name,
@@ -160,13 +160,13 @@ export class Step {
   #preferences(): Check[] {
     const { demand, spareNodes } = this.fit;
     return [
-      ...placementPreferences(this.scene, demand),
+      ...placementPreferences(this.context, demand),
       ...(spareNodes ? [spareNodes.preference()] : []),
     ];
   }
 
   #verdictOnWatched(tier?: Tier, chosen = 0): NodeVerdict | undefined {
-    const { watched, state } = this.scene;
+    const { watched, state } = this.context;
     if (watched === undefined) return undefined;
     const [nodeId, winner] = [state.index.nodeId(watched), tier?.scores.candidate(chosen)];
     const subject = {

@@ -1,7 +1,7 @@
 import { compareIds } from '@berth/sdk';
 import { screen } from '../fit/screen.js';
 import { binOf } from '../homes/bin.js';
-import type { Scene } from '../scene.js';
+import type { Context } from '../context.js';
 import { selectionChecks } from './candidates.js';
 import { Minimums } from './minimums.js';
 
@@ -14,23 +14,23 @@ export interface PoolAllocation {
 }
 
 /** Of the nodes that the policy lets a scale-in choose among. The emptiest pool comes first. */
-export function poolAllocations(scene: Scene): PoolAllocation[] {
-  const { index, snapshot, ready } = scene.state;
+export function poolAllocations(context: Context): PoolAllocation[] {
+  const { index, snapshot, ready } = context.state;
   const sums = new Map<string, { total: [number, number]; free: [number, number] }>();
   for (const node of screen(
     index.nodeCount,
-    selectionChecks(scene, scene.policy.scaleIn.nodeSelector),
+    selectionChecks(context, context.policy.scaleIn.nodeSelector),
   ).kept) {
     const { poolId } = snapshot.nodes[node]!;
     if (poolId === undefined || ready[node] !== 1) continue;
     const { total, free } = sums.get(poolId) ?? { total: [0, 0], free: [0, 0] };
-    const { cpuCores, memoryMiB } = binOf(scene, node).free;
+    const { cpuCores, memoryMiB } = binOf(context, node).free;
     sums.set(poolId, {
       total: [total[0] + index.cpuCores[node]!, total[1] + index.memoryMiB[node]!],
       free: [free[0] + Math.max(0, cpuCores), free[1] + Math.max(0, memoryMiB)],
     });
   }
-  const minimums = new Minimums(scene);
+  const minimums = new Minimums(context);
   return [...sums]
     .map(([poolId, { total, free }]) => ({
       poolId,

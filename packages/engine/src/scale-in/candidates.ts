@@ -3,11 +3,11 @@ import { compareIds, type Labels } from '@berth/sdk';
 import type { Check } from '../fit/check.js';
 import { selectorChecks } from '../fit/labels.js';
 import { isLeaving } from '../ledger/removal.js';
-import type { Scene } from '../scene.js';
+import type { Context } from '../context.js';
 import { rule } from './rule.js';
 import { uncheckedCheck, workloadChecks } from './workload-checks.js';
 
-export function selectionChecks({ state }: Scene, selector: Labels, poolId?: string): Check[] {
+export function selectionChecks({ state }: Context, selector: Labels, poolId?: string): Check[] {
   const { nodes } = state.snapshot;
   return [
     ...selectorChecks(nodes, selector),
@@ -20,8 +20,8 @@ export function selectionChecks({ state }: Scene, selector: Labels, poolId?: str
 }
 
 /** What is on the node or on its way there. These hold until the moment that it is drained. */
-export function occupancyChecks(scene: Scene, requireFit: boolean): Check[] {
-  const { state, now } = scene;
+export function occupancyChecks(context: Context, requireFit: boolean): Check[] {
+  const { state, now } = context;
   const { snapshot, index, ledger } = state;
   const { unsized } = index.residents;
   const byNode = (pairs: Iterable<readonly [string, string]>) => {
@@ -70,8 +70,8 @@ export function occupancyChecks(scene: Scene, requireFit: boolean): Check[] {
         return 'does not report its CPU and memory';
       return unsized.has(node) && `has ${unsized.get(node)}, whose size is unknown`;
     }),
-    ...workloadChecks(scene),
-    ...(requireFit ? [uncheckedCheck(scene)] : []),
+    ...workloadChecks(context),
+    ...(requireFit ? [uncheckedCheck(context)] : []),
     rule('RESERVED', (node) => reserved(node) && `holds a reservation for ${reserved(node)}`),
     rule('MIGRATING', (node) => moving(node) && `has a part in the migration of ${moving(node)}`),
     rule(
@@ -86,7 +86,7 @@ export function occupancyChecks(scene: Scene, requireFit: boolean): Check[] {
   ];
 }
 
-function statusChecks({ state, policy }: Scene): Check[] {
+function statusChecks({ state, policy }: Context): Check[] {
   const kept = [
     'offline',
     'joining',
@@ -111,7 +111,7 @@ function statusChecks({ state, policy }: Scene): Check[] {
   ];
 }
 
-function poolChecks({ state, policy, now }: Scene, among: Iterable<number>): Check[] {
+function poolChecks({ state, policy, now }: Context, among: Iterable<number>): Check[] {
   const { nodes } = state.snapshot;
   const unsettled = new Map<string | undefined, number>();
   for (const node of among) {
@@ -138,13 +138,13 @@ function poolChecks({ state, policy, now }: Scene, among: Iterable<number>): Che
 
 /** All but the pools' minimums. `selected` are the nodes that the request is about. */
 export function candidateChecks(
-  scene: Scene,
+  context: Context,
   selected: Iterable<number>,
   requireFit: boolean,
 ): Check[] {
   return [
-    ...statusChecks(scene),
-    ...occupancyChecks(scene, requireFit),
-    ...poolChecks(scene, selected),
+    ...statusChecks(context),
+    ...occupancyChecks(context, requireFit),
+    ...poolChecks(context, selected),
   ];
 }

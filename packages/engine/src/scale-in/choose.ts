@@ -1,7 +1,7 @@
 import type { Check } from '../fit/check.js';
 import { screen, screenAmong, type PassedOver } from '../fit/screen.js';
 import type { Plugins } from '../runner.js';
-import type { Scene } from '../scene.js';
+import type { Context } from '../context.js';
 import { candidateChecks, selectionChecks } from './candidates.js';
 import { Emptying, type Hindrance } from './emptying.js';
 import { Minimums } from './minimums.js';
@@ -10,7 +10,7 @@ import type { ScaleInQuestion } from './request.js';
 import { Turns } from './turns.js';
 
 /** The question with the policy's answers to what it leaves out. */
-export function termsOf({ policy }: Scene, question: ScaleInQuestion) {
+export function termsOf({ policy }: Context, question: ScaleInQuestion) {
   const { nodeSelector = policy.scaleIn.nodeSelector } = question;
   const { requireFit = policy.scaleIn.requireFit } = question;
   // No node can be shown to be spare until the work has been shown to fit.
@@ -35,24 +35,27 @@ function turnedAway(code: string, nodes: readonly number[], problem: Check['prob
 
 /** Walks the strategy's order, and skips each node that its pool needs or whose work has no home. */
 export async function choose(
-  scene: Scene,
+  context: Context,
   plugins: Plugins,
   question: ScaleInQuestion,
 ): Promise<Chosen> {
-  const { nodeSelector, requireFit } = termsOf(scene, question);
-  const selection = selectionChecks(scene, nodeSelector, question.poolId);
-  const selected = screen(scene.state.index.nodeCount, selection);
-  const rules = [...candidateChecks(scene, selected.kept, requireFit), new Minimums(scene).check()];
+  const { nodeSelector, requireFit } = termsOf(context, question);
+  const selection = selectionChecks(context, nodeSelector, question.poolId);
+  const selected = screen(context.state.index.nodeCount, selection);
+  const rules = [
+    ...candidateChecks(context, selected.kept, requireFit),
+    new Minimums(context).check(),
+  ];
   const screened = screenAmong(selected.kept.slice(), rules);
   const checks = [...selection, ...rules];
   const passedOver = [...selected.passedOver, ...screened.passedOver];
   if (screened.kept.length === 0) return { checks, passedOver, order: [], chosen: [] };
 
-  const ranked = await rank(scene, plugins, screened.kept, question.count);
-  const emptying = requireFit ? new Emptying(scene, plugins, ranked.order) : undefined;
-  const minimums = new Minimums(scene);
+  const ranked = await rank(context, plugins, screened.kept, question.count);
+  const emptying = requireFit ? new Emptying(context, plugins, ranked.order) : undefined;
+  const minimums = new Minimums(context);
   const minimum = minimums.check();
-  const turns = new Turns(scene, ranked, selected.kept);
+  const turns = new Turns(context, ranked, selected.kept);
   const [order, chosen, needed]: [number[], number[], number[]] = [[], [], []];
   const hindered = new Map<number, Hindrance>();
 

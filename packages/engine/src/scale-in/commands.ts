@@ -4,7 +4,7 @@ import type { LedgerEvent } from '../ledger/ledger.js';
 import type { Removal } from '../ledger/removal.js';
 import type { Selection } from '../policy.js';
 import type { Plugins } from '../runner.js';
-import type { Scene } from '../scene.js';
+import type { Context } from '../context.js';
 import type { ScaleInAnswer } from './answer.js';
 import { nodeOf, verifyRemovals } from './verify.js';
 
@@ -12,7 +12,7 @@ import { nodeOf, verifyRemovals } from './verify.js';
 const BEGAN = 'A scale-in has begun.';
 
 function coolDown(
-  { policy, now }: Scene,
+  { policy, now }: Context,
   { poolId, decisionId }: Removal,
   reason: string,
 ): LedgerEvent[] {
@@ -22,7 +22,7 @@ function coolDown(
     : [];
 }
 
-export function deadlineOfRemoval({ policy, now }: Scene): number {
+export function deadlineOfRemoval({ policy, now }: Context): number {
   return now + policy.scaleIn.timeoutSeconds * 1000;
 }
 
@@ -38,18 +38,18 @@ export interface PlannedRemovals {
 
 /** Verifies a plan again, starts the removals that still hold, and cancels the rest. */
 export async function queueRemovals(
-  scene: Scene,
+  context: Context,
   plugins: Plugins,
   plan: PlannedRemovals,
 ): Promise<LedgerEvent[]> {
   const { decisionId, automatic, executor, strategy, answer, actionIds } = plan;
   const firstInPool = new Map<string | null, Removal>();
-  const events = (await verifyRemovals(scene, plugins, answer)).flatMap(
+  const events = (await verifyRemovals(context, plugins, answer)).flatMap(
     (verdict, at): LedgerEvent[] => {
       const [id, planned] = [actionIds[at]!, answer.removals[at]!];
       if ('reason' in verdict)
-        return [cancelAction(scene, id, `The plan is stale: ${verdict.reason}`)];
-      const node = scene.state.snapshot.nodes[nodeOf(scene, planned)!]!;
+        return [cancelAction(context, id, `The plan is stale: ${verdict.reason}`)];
+      const node = context.state.snapshot.nodes[nodeOf(context, planned)!]!;
       const removal: Removal = {
         id,
         decisionId,
@@ -68,13 +68,13 @@ export async function queueRemovals(
       const status = executor === 'berth' ? 'RUNNING' : 'AWAITING_CLIENT';
       return [
         { type: 'action.queued', actionId: id, removal },
-        { type: 'action.started', actionId: id, status, reportBy: deadlineOfRemoval(scene) },
+        { type: 'action.started', actionId: id, status, reportBy: deadlineOfRemoval(context) },
       ];
     },
   );
   return [
     ...events,
-    ...[...firstInPool.values()].flatMap((removal) => coolDown(scene, removal, BEGAN)),
+    ...[...firstInPool.values()].flatMap((removal) => coolDown(context, removal, BEGAN)),
   ];
 }
 
@@ -89,7 +89,7 @@ export interface RemovalEnding {
 
 /** A node that Berth has touched and that stays is put back as a follow-up. */
 export function endRemoval(
-  scene: Scene,
+  context: Context,
   removal: Removal,
   { status, reason, purges, restored }: RemovalEnding,
 ): LedgerEvent[] {
@@ -102,14 +102,14 @@ export function endRemoval(
       actionId: removal.id,
       status,
       reason,
-      endedAt: scene.now,
+      endedAt: context.now,
       staysCharged: succeeded || touched,
       ...(followUp && { followUp }),
     },
     ...(status === 'CANCELLED'
       ? []
       : coolDown(
-          scene,
+          context,
           removal,
           `${removal.nodeId} ${succeeded ? 'was' : 'could not be'} removed.`,
         )),
@@ -117,8 +117,12 @@ export function endRemoval(
 }
 
 /** Cancels a plan's removals. A pool that has then lost nothing to it has no need to cool down. */
-export function cancelRemovals(scene: Scene, decisionId: string, reason: string): LedgerEvent[] {
-  const { removals, poolCooldowns } = scene.state.ledger;
+export function cancelRemovals(
+  context: Context,
+  decisionId: string,
+  reason: string,
+): LedgerEvent[] {
+  const { removals, poolCooldowns } = context.state.ledger;
   const open = [...removals.values()].filter(
     (removal) => removal.decisionId === decisionId && !hasEnded(removal.status),
   );
@@ -126,13 +130,13 @@ export function cancelRemovals(scene: Scene, decisionId: string, reason: string)
     (cooldown) => cooldown.decisionId === decisionId && cooldown.reason === BEGAN,
   );
   return [
-    ...open.flatMap((removal) => endRemoval(scene, removal, { status: 'CANCELLED', reason })),
+    ...open.flatMap((removal) => endRemoval(context, removal, { status: 'CANCELLED', reason })),
     ...needless.map((cooldown): LedgerEvent => ({ type: 'cooldown.cleared', ...cooldown })),
   ];
 }
 
 /** Work must not hop to a node that is about to go too, so none is drained until all are cordoned. */
-export function siblingsAreCordoned({ state }: Scene, { decisionId }: Removal): boolean {
+export function siblingsAreCordoned({ state }: Context, { decisionId }: Removal): boolean {
   return ![...state.ledger.removals.values()].some(
     ({ status, stage = 'cordoning', ...other }) =>
       other.decisionId === decisionId && status === 'RUNNING' && stage === 'cordoning',

@@ -3,18 +3,18 @@ import type { Check } from '../fit/check.js';
 import { exclusionChecks } from '../fit/exclusions.js';
 import { binOf, type Bin } from '../homes/bin.js';
 import { guestAt, type Guest } from '../homes/guest.js';
-import type { Scene } from '../scene.js';
+import type { Context } from '../context.js';
 import { disksByStorage, localDisksOf } from '../state/disks.js';
 import { rule } from './rule.js';
 
 /** Room on a local storage is packed like any other resource of its node. */
 const resourceOf = (storageId: string) => `GiB on ${storageId}`;
 
-export function binsWithDisks(scene: Scene, nodes: readonly number[]): Bin[] {
-  const { index, load, snapshot } = scene.state;
+export function binsWithDisks(context: Context, nodes: readonly number[]): Bin[] {
+  const { index, load, snapshot } = context.state;
   return nodes.map((node) => {
-    const bin = binOf(scene, node);
-    if (!scene.policy.migration.localDisks) return bin;
+    const bin = binOf(context, node);
+    if (!context.policy.migration.localDisks) return bin;
     const room = [...index.usableStorages.vm[node]!, ...index.usableStorages.container[node]!]
       .filter((storage) => !snapshot.storages[storage]!.shared)
       .map((storage) => {
@@ -26,7 +26,7 @@ export function binsWithDisks(scene: Scene, nodes: readonly number[]): Bin[] {
   });
 }
 
-function reachCheck({ state: { index, snapshot } }: Scene, position: number): Check {
+function reachCheck({ state: { index, snapshot } }: Context, position: number): Check {
   const workload = snapshot.workloads[position]!;
   const storageIds = disksByStorage(index, workload).map(
     ({ storage }) => snapshot.storages[storage]!.id,
@@ -40,13 +40,13 @@ function reachCheck({ state: { index, snapshot } }: Scene, position: number): Ch
 }
 
 /** A workload with all that it asks of another node, the backend's exclusions and its disks included. */
-export function guestWithDisks(scene: Scene, position: number): Guest {
-  const { index, snapshot } = scene.state;
+export function guestWithDisks(context: Context, position: number): Guest {
+  const { index, snapshot } = context.state;
   const workload = snapshot.workloads[position]!;
-  const guest = guestAt(scene.state, position);
+  const guest = guestAt(context.state, position);
   const checks = [
     ...exclusionChecks(index, workload),
-    ...(workload.disks.length > 0 ? [reachCheck(scene, position)] : []),
+    ...(workload.disks.length > 0 ? [reachCheck(context, position)] : []),
   ];
   if (checks.length === 0) return guest;
   const copied = localDisksOf(index, workload).map(

@@ -7,7 +7,7 @@ import { askFilters, largestFirst, type Guest } from '../homes/guest.js';
 import { Homes, type Budget } from '../homes/homes.js';
 import type { Home, Removal } from '../ledger/removal.js';
 import { Party } from '../migrate/party.js';
-import type { Scene } from '../scene.js';
+import type { Context } from '../context.js';
 import { Draft } from '../state/draft.js';
 import { needsHome } from '../state/snapshot-index.js';
 import { binsWithDisks, guestWithDisks } from './disks.js';
@@ -36,18 +36,18 @@ export class Emptying {
 
   /** `mayGo` is in the order of going. Work goes to the others first, and then to the last of these. */
   constructor(
-    private readonly scene: Scene,
+    private readonly context: Context,
     private readonly filtering: Filtering,
     mayGo: readonly number[],
   ) {
-    const { ready, index } = scene.state;
-    if (scene.policy.spareNodes > 0) this.#spareTest = spareTestOnRemoval(scene);
+    const { ready, index } = context.state;
+    if (context.policy.spareNodes > 0) this.#spareTest = spareTestOnRemoval(context);
     const listed = new Set(mayGo);
     const nodes = [
       ...[...ready.keys()].filter((node) => !listed.has(node)),
       ...mayGo.toReversed(),
     ].filter((node) => ready[node] === 1);
-    this.#homes = new Homes(binsWithDisks(scene, nodes), new Company(scene.state));
+    this.#homes = new Homes(binsWithDisks(context, nodes), new Company(context.state));
     for (const node of nodes) {
       this.#whole.cpuCores += index.cpuCores[node]!;
       this.#whole.memoryMiB += index.memoryMiB[node]!;
@@ -62,7 +62,7 @@ export class Emptying {
 
   /** Counts a removal's work as gone from its node. The ledger holds its new places. */
   anticipate({ nodeId, homes }: Removal): void {
-    const { state } = this.scene;
+    const { state } = this.context;
     const node = state.index.nodePosition(nodeId);
     if (node === undefined) return;
     const homed = new Set(homes.map(({ workloadId }) => workloadId));
@@ -141,13 +141,13 @@ export class Emptying {
   /** With `going` gone as well as the nodes chosen before, and all their work in its homes. */
   #lackOfSpareNodes(going: ReadonlyMap<number, readonly Guest[]>): Hindrance | undefined {
     if (!this.#spareTest) return undefined;
-    const { index, load } = this.scene.state;
+    const { index, load } = this.context.state;
     const gone = new Map([...this.#guestsOf, ...going]);
     const draft = new Draft(load);
     try {
       for (const guest of [...gone.values()].flat()) {
         const { node } = this.#homes.bins[this.#homes.homeOf(guest)!]!;
-        new Party(this.scene, [index.workloadPosition(guest.id)!]).moveTo(node!, draft);
+        new Party(this.context, [index.workloadPosition(guest.id)!]).moveTo(node!, draft);
       }
       const problem = this.#spareTest(new Set(gone.keys()));
       return problem === undefined
@@ -159,22 +159,22 @@ export class Emptying {
   }
 
   #positionOf(node: number): number | undefined {
-    return this.#homes.positionOf(this.scene.state.index.nodeId(node));
+    return this.#homes.positionOf(this.context.state.index.nodeId(node));
   }
 
   #workOn(node: number): Guest[] {
-    const { state } = this.scene;
+    const { state } = this.context;
     return state.index.workloadsOn[node]!.filter((at) =>
       needsHome(state.snapshot.workloads[at]!),
-    ).map((at) => guestWithDisks(this.scene, at));
+    ).map((at) => guestWithDisks(this.context, at));
   }
 
   /** Closes a node, and returns the work of its own that now needs a home. */
   async #vacate(node: number): Promise<Guest[]> {
     const own = this.#workOn(node);
-    await askFilters(this.scene, this.filtering, own);
+    await askFilters(this.context, this.filtering, own);
     this.close(node);
-    for (const guest of own) this.#homes.uproot(guest, this.scene.state.snapshot.nodes[node]!);
+    for (const guest of own) this.#homes.uproot(guest, this.context.state.snapshot.nodes[node]!);
     return own;
   }
 

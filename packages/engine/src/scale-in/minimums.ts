@@ -1,6 +1,6 @@
 import type { Check } from '../fit/check.js';
 import { plural } from '../format.js';
-import type { Scene } from '../scene.js';
+import type { Context } from '../context.js';
 import { rule } from './rule.js';
 
 /** How many more ready nodes each pool may lose. A node that is down or drained is none of its size. */
@@ -8,8 +8,8 @@ export class Minimums {
   readonly #ready = new Map<string | undefined, number>();
   readonly #least: Map<string | undefined, number>;
 
-  constructor(private readonly scene: Scene) {
-    const { snapshot, ready } = scene.state;
+  constructor(private readonly context: Context) {
+    const { snapshot, ready } = context.state;
     // A pool that only its nodes name has not been given leave to lose its last one.
     this.#least = new Map([
       ...snapshot.nodes.flatMap(({ poolId }) =>
@@ -28,7 +28,7 @@ export class Minimums {
 
   /** Whether all of these nodes may go together. */
   allows(nodes: Iterable<number>): boolean {
-    const { snapshot, ready } = this.scene.state;
+    const { snapshot, ready } = this.context.state;
     const lost = new Map<string | undefined, number>();
     for (const node of nodes) {
       const { poolId } = snapshot.nodes[node]!;
@@ -38,15 +38,15 @@ export class Minimums {
   }
 
   remove(node: number): void {
-    const { snapshot, ready } = this.scene.state;
+    const { snapshot, ready } = this.context.state;
     const { poolId } = snapshot.nodes[node]!;
     this.#ready.set(poolId, this.#ready.get(poolId)! - ready[node]!);
   }
 
   /** `counted` is how many of the pool's ready nodes removing this one costs. */
-  check(counted = (node: number) => this.scene.state.ready[node]!): Check {
+  check(counted = (node: number) => this.context.state.ready[node]!): Check {
     return rule('POOL_MINIMUM', (node) => {
-      const { poolId } = this.scene.state.snapshot.nodes[node]!;
+      const { poolId } = this.context.state.snapshot.nodes[node]!;
       return (
         this.spare(poolId) < counted(node) &&
         `is needed for pool ${poolId} to keep its minimum of ${plural(this.#least.get(poolId)!, 'ready node')}`

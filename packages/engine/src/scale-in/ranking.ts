@@ -1,7 +1,7 @@
 import type { NodeVerdict } from '@berth/sdk';
 import { printable } from '../format.js';
 import { PluginFailure, readAnswer, type Plugins } from '../runner.js';
-import type { Scene } from '../scene.js';
+import type { Context } from '../context.js';
 
 export interface Ranked {
   /** The acceptable nodes, first to go first. */
@@ -15,19 +15,19 @@ export interface Ranked {
 
 /** Asks the strategy which of the candidates may go, and checks its answer. */
 export async function rank(
-  scene: Scene,
+  context: Context,
   { runner, strategy }: Plugins,
   candidates: Int32Array,
   count: number,
 ): Promise<Ranked> {
-  const workloads = Array.from(candidates, (node) => scene.state.index.workloadsOn[node]!);
-  const answer = await runner.ask('scaleIn', strategy, scene, {
+  const workloads = Array.from(candidates, (node) => context.state.index.workloadsOn[node]!);
+  const answer = await runner.ask('scaleIn', strategy, context, {
     candidates: candidates.slice(),
     workloads,
     count,
   });
   return readAnswer('strategy', strategy, () => {
-    const undecided = new Uint8Array(scene.state.index.nodeCount);
+    const undecided = new Uint8Array(context.state.index.nodeCount);
     for (const node of candidates) undecided[node] = 1;
     const reasons = new Map<number, string>();
     const scores = new Map<number, number>();
@@ -41,7 +41,7 @@ export async function rank(
     const order = [...answer.nodes].map((verdict) => {
       const { node } = verdict;
       if (typeof node !== 'number' || undecided[node] !== 1) {
-        const name = scene.state.snapshot.nodes[node]?.id ?? node;
+        const name = context.state.snapshot.nodes[node]?.id ?? node;
         throw new PluginFailure(
           'strategy',
           strategy,

@@ -3,7 +3,7 @@ import { explainRejections } from '../fit/explain.js';
 import { listed, plural, sentences } from '../format.js';
 import { uncheckedOf } from '../homes/unchecked.js';
 import { PluginFailure, type Plugins } from '../runner.js';
-import type { Scene } from '../scene.js';
+import type { Context } from '../context.js';
 import { needsHome } from '../state/snapshot-index.js';
 import type { NodeRemoval, ScaleInAnswer } from './answer.js';
 import { choose, termsOf } from './choose.js';
@@ -12,7 +12,7 @@ import type { ScaleInQuestion } from './request.js';
 import { UNCHECKED } from './workload-checks.js';
 
 function removalOf(
-  { state }: Scene,
+  { state }: Context,
   node: number,
   reason: string,
   emptying: Emptying | undefined,
@@ -40,7 +40,7 @@ function removalOf(
 }
 
 /** The constraints that keep these nodes. */
-function uncheckedOn({ state: { index, snapshot } }: Scene, nodes: readonly number[]) {
+function uncheckedOn({ state: { index, snapshot } }: Context, nodes: readonly number[]) {
   return uncheckedOf(
     nodes
       .flatMap((node) => index.workloadsOn[node]!.map((position) => snapshot.workloads[position]!))
@@ -72,7 +72,7 @@ function conclude(
   return { outcome: all ? 'DECIDED' : 'PARTIAL', summary };
 }
 
-function requirePool({ state: { snapshot } }: Scene, poolId: string): void {
+function requirePool({ state: { snapshot } }: Context, poolId: string): void {
   const known = new Set([
     ...snapshot.pools.map(({ id }) => id),
     ...snapshot.nodes.flatMap((node) => node.poolId ?? []),
@@ -88,25 +88,27 @@ function requirePool({ state: { snapshot } }: Scene, poolId: string): void {
 
 /** Decides which nodes can go. It changes nothing. */
 export async function scaleIn(
-  scene: Scene,
+  context: Context,
   plugins: Plugins,
   question: ScaleInQuestion,
 ): Promise<ScaleInAnswer> {
   const { count, poolId } = question;
-  const { nodeSelector, requireFit } = termsOf(scene, question);
-  if (poolId !== undefined) requirePool(scene, poolId);
+  const { nodeSelector, requireFit } = termsOf(context, question);
+  if (poolId !== undefined) requirePool(context, poolId);
 
   try {
-    const { passedOver, ranked, chosen, emptying } = await choose(scene, plugins, question);
-    const removals = chosen.map((node) => removalOf(scene, node, ranked!.reasonOf(node), emptying));
-    const rejections = explainRejections(scene.state, null, passedOver);
+    const { passedOver, ranked, chosen, emptying } = await choose(context, plugins, question);
+    const removals = chosen.map((node) =>
+      removalOf(context, node, ranked!.reasonOf(node), emptying),
+    );
+    const rejections = explainRejections(context.state, null, passedOver);
     const unsure = passedOver.find(({ check }) => check.code === UNCHECKED);
     return {
       ...conclude(count, plugins.strategy.name, { removals, rejections }),
       requireFit,
       nodeSelector,
       removals,
-      unchecked: uncheckedOn(scene, unsure?.nodes ?? []),
+      unchecked: uncheckedOn(context, unsure?.nodes ?? []),
       rejections,
     };
   } catch (error) {

@@ -1,4 +1,4 @@
-import type { Scene } from '../scene.js';
+import type { Context } from '../context.js';
 import type { Ranked } from './ranking.js';
 
 /** The strategy's order, in which each set of equals gives from the zone with the most nodes first. */
@@ -7,7 +7,7 @@ export class Turns implements Iterable<number> {
 
   /** The zones are counted over the ready ones of `selected`, the nodes that the request is about. */
   constructor(
-    private readonly scene: Scene,
+    private readonly context: Context,
     private readonly ranked: Ranked,
     selected: Iterable<number>,
   ) {
@@ -34,7 +34,7 @@ export class Turns implements Iterable<number> {
   }
 
   *#largestZoneFirst(equals: readonly number[]): Generator<number> {
-    const { zoneOf } = this.scene.state.index;
+    const { zoneOf } = this.context.state.index;
     // Each zone's turns are kept last first, so that the next one can be popped.
     const waiting = new Map<number, number[]>();
     for (let turn = equals.length - 1; turn >= 0; turn--) {
@@ -56,7 +56,7 @@ export class Turns implements Iterable<number> {
   }
 
   #count(node: number, change: 1 | -1): void {
-    const { index, ready } = this.scene.state;
+    const { index, ready } = this.context.state;
     const zone = index.zoneOf[node]!;
     this.#nodesInZone.set(zone, (this.#nodesInZone.get(zone) ?? 0) + change * ready[node]!);
   }

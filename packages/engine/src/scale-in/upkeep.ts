@@ -2,7 +2,7 @@
 import { hasEnded } from '../ledger/action.js';
 import type { LedgerEvent } from '../ledger/ledger.js';
 import { releaseNode, type Removal } from '../ledger/removal.js';
-import type { Scene } from '../scene.js';
+import type { Context } from '../context.js';
 import { needsHome } from '../state/snapshot-index.js';
 import { endRemoval } from './commands.js';
 import { nodeOf } from './verify.js';
@@ -10,19 +10,19 @@ import { nodeOf } from './verify.js';
 /** How long snapshots may go on showing a terminated node as ready, before Berth believes them. */
 const MAX_CONTRADICTION_MS = 3_600_000;
 
-export function endOverdueRemovals(scene: Scene): LedgerEvent[] {
-  const { state, policy, now } = scene;
+export function endOverdueRemovals(context: Context): LedgerEvent[] {
+  const { state, policy, now } = context;
   return [...state.ledger.removals.values()]
     .filter(({ status, reportBy }) => !hasEnded(status) && now >= reportBy!)
     .flatMap((removal) => {
       const within = `within ${policy.scaleIn.timeoutSeconds} s`;
       if (removal.status === 'RUNNING')
-        return endRemoval(scene, removal, {
+        return endRemoval(context, removal, {
           status: 'FAILED',
           reason: `It was not drained ${within}.`,
         });
-      const isDown = state.snapshot.nodes[nodeOf(scene, removal) ?? -1]?.status === 'offline';
-      return endRemoval(scene, removal, {
+      const isDown = state.snapshot.nodes[nodeOf(context, removal) ?? -1]?.status === 'offline';
+      return endRemoval(context, removal, {
         status: isDown ? 'SUCCEEDED' : 'FAILED',
         reason: `The client did not report it ${within}.`,
       });
@@ -30,16 +30,16 @@ export function endOverdueRemovals(scene: Scene): LedgerEvent[] {
 }
 
 /** It may have been opened, given work and cordoned again between two snapshots. */
-function isAtWork({ state: { snapshot, index } }: Scene, node: number): boolean {
+function isAtWork({ state: { snapshot, index } }: Context, node: number): boolean {
   const { status } = snapshot.nodes[node]!;
   const hasWork = index.workloadsOn[node]!.some((at) => needsHome(snapshot.workloads[at]!));
   return status === 'ready' || (status !== 'offline' && hasWork);
 }
 
 /** The node was reported terminated, and yet it is in use. */
-function isBack(scene: Scene, removal: Removal): boolean {
-  const { snapshot, index, observedAt } = scene.state;
-  const node = snapshot.nodes[nodeOf(scene, removal) ?? -1];
+function isBack(context: Context, removal: Removal): boolean {
+  const { snapshot, index, observedAt } = context.state;
+  const node = snapshot.nodes[nodeOf(context, removal) ?? -1];
   if (!node) return index.nodePosition(removal.nodeId) !== undefined;
   // Berth left it cordoned, so no snapshot that merely lags can show it as ready.
   const isBelieved =
@@ -47,36 +47,36 @@ function isBack(scene: Scene, removal: Removal): boolean {
   return node.status === 'ready' && isBelieved;
 }
 
-function observeRemoval(scene: Scene, removal: Removal): LedgerEvent[] {
-  const { snapshot, observedAt } = scene.state;
+function observeRemoval(context: Context, removal: Removal): LedgerEvent[] {
+  const { snapshot, observedAt } = context.state;
   const { id: actionId, nodeId, status, stage, stagedAt, endedAt, followUp } = removal;
-  const position = nodeOf(scene, removal);
+  const position = nodeOf(context, removal);
   const node = snapshot.nodes[position ?? -1];
 
   if (status === 'AWAITING_CLIENT') {
     // A record that was purged too soon comes back under its id, and that machine is not gone.
-    const replaced = !node && scene.state.index.nodePosition(nodeId) !== undefined;
+    const replaced = !node && context.state.index.nodePosition(nodeId) !== undefined;
     if (!node && !(replaced && stage))
-      return endRemoval(scene, removal, {
+      return endRemoval(context, removal, {
         status: 'SUCCEEDED',
         reason: `${nodeId} has left the cluster.`,
       });
     const reopened =
-      stage === 'drained' && observedAt > stagedAt! && (replaced || isAtWork(scene, position!));
+      stage === 'drained' && observedAt > stagedAt! && (replaced || isAtWork(context, position!));
     const reason = `${nodeId} was put back to work, and is no longer safe to terminate.`;
     return reopened
-      ? endRemoval(scene, removal, { status: 'CANCELLED', reason, restored: true })
+      ? endRemoval(context, removal, { status: 'CANCELLED', reason, restored: true })
       : [];
   }
   if (endedAt === null || observedAt <= endedAt) return [];
-  if (status === 'SUCCEEDED' && isBack(scene, removal)) return releaseNode(removal);
+  if (status === 'SUCCEEDED' && isBack(context, removal)) return releaseNode(removal);
   // Only a snapshot that shows a terminated node as up could make it count as capacity.
   const lingers = status === 'SUCCEEDED' && node && node.status !== 'offline';
   return followUp || lingers ? [] : [{ type: 'action.observed', actionId }];
 }
 
-export function observeRemovals(scene: Scene): LedgerEvent[] {
-  return [...scene.state.ledger.removals.values()].flatMap((removal) =>
-    observeRemoval(scene, removal),
+export function observeRemovals(context: Context): LedgerEvent[] {
+  return [...context.state.ledger.removals.values()].flatMap((removal) =>
+    observeRemoval(context, removal),
   );
 }

@@ -4,7 +4,7 @@ import type { Check } from '../fit/check.js';
 import { screen } from '../fit/screen.js';
 import { isLeaving, type Home, type Removal } from '../ledger/removal.js';
 import { PluginFailure, type Plugins } from '../runner.js';
-import type { Scene } from '../scene.js';
+import type { Context } from '../context.js';
 import { Draft } from '../state/draft.js';
 import type { NodeRemoval } from './answer.js';
 import { candidateChecks, occupancyChecks, selectionChecks } from './candidates.js';
@@ -18,7 +18,7 @@ type Planned = Pick<NodeRemoval, 'nodeId' | 'createIndex' | 'homes'>;
 
 /** Undefined when it is gone, or another machine has its id. */
 export function nodeOf(
-  { state }: Scene,
+  { state }: Context,
   { nodeId, createIndex }: Omit<Planned, 'homes'>,
 ): number | undefined {
   const node = state.index.nodePosition(nodeId);
@@ -34,7 +34,7 @@ interface Terms {
 }
 
 async function verify(
-  scene: Scene,
+  context: Context,
   plugins: Plugins,
   planned: readonly Planned[],
   { requireFit, checks, minimums, siblings = [] }: Terms,
@@ -51,7 +51,7 @@ async function verify(
     return failed;
   };
   for (const removal of planned) {
-    const node = nodeOf(scene, removal);
+    const node = nodeOf(context, removal);
     if (node === undefined) problems.set(removal, 'is gone');
     else {
       open.set(node, removal);
@@ -60,11 +60,11 @@ async function verify(
   }
 
   if (open.size > 0) {
-    const ranked = await rank(scene, plugins, Int32Array.from(open.keys()).sort(), open.size);
+    const ranked = await rank(context, plugins, Int32Array.from(open.keys()).sort(), open.size);
     for (const node of ranked.kept) keep(node, ranked.reasonOf(node));
   }
 
-  const emptying = requireFit ? new Emptying(scene, plugins, [...open.keys()]) : undefined;
+  const emptying = requireFit ? new Emptying(context, plugins, [...open.keys()]) : undefined;
   for (const node of open.keys()) emptying?.close(node);
   for (const sibling of siblings) emptying?.anticipate(sibling);
   const holdsWhole = minimums.allows(open.keys()) && (await emptying?.removeAsPlanned(open));
@@ -79,7 +79,7 @@ async function verify(
   return planned.map((removal) =>
     problems.has(removal)
       ? { reason: `${removal.nodeId} ${problems.get(removal)}.` }
-      : { homes: emptying?.homesOf(nodeOf(scene, removal)!) ?? [] },
+      : { homes: emptying?.homesOf(nodeOf(context, removal)!) ?? [] },
   );
 }
 
@@ -95,36 +95,40 @@ function blamingPlugins(
 
 /** For a plan that has not been executed. */
 export function verifyRemovals(
-  scene: Scene,
+  context: Context,
   plugins: Plugins,
   plan: { removals: readonly Planned[]; requireFit: boolean; nodeSelector?: Labels },
 ): Promise<RemovalVerdict[]> {
   const { removals, requireFit, nodeSelector = {} } = plan;
-  const minimums = new Minimums(scene);
-  const selection = selectionChecks(scene, nodeSelector);
-  const selected = screen(scene.state.index.nodeCount, selection).kept;
-  const checks = [...selection, ...candidateChecks(scene, selected, requireFit), minimums.check()];
+  const minimums = new Minimums(context);
+  const selection = selectionChecks(context, nodeSelector);
+  const selected = screen(context.state.index.nodeCount, selection).kept;
+  const checks = [
+    ...selection,
+    ...candidateChecks(context, selected, requireFit),
+    minimums.check(),
+  ];
   const terms = { requireFit, checks, minimums };
-  return blamingPlugins(removals, verify(scene, plugins, removals, terms));
+  return blamingPlugins(removals, verify(context, plugins, removals, terms));
 }
 
 /** The last look, on a snapshot read once the node took no more work. */
 export async function lookAgain(
-  scene: Scene,
+  context: Context,
   plugins: Plugins,
   removal: Removal,
 ): Promise<RemovalVerdict> {
-  const { state } = scene;
-  const { status } = state.snapshot.nodes[nodeOf(scene, removal) ?? -1] ?? {};
+  const { state } = context;
+  const { status } = state.snapshot.nodes[nodeOf(context, removal) ?? -1] ?? {};
   if (status === 'offline' || status === 'draining')
     return { reason: `${removal.nodeId} is ${status}.` };
   // Work could land on it between this look and the drain.
   if (status === 'ready') return { reason: `${removal.nodeId} was put back to work.` };
 
-  const minimums = new Minimums(scene);
+  const minimums = new Minimums(context);
   // It has already left its pool's count, and costs nothing more unless the pool has shrunk meanwhile.
   const checks = [
-    ...occupancyChecks(scene, removal.requireFit),
+    ...occupancyChecks(context, removal.requireFit),
     ...(removal.wasCordoned ? [] : [minimums.check(() => 0)]),
   ];
   const siblings = [...state.ledger.removals.values()].filter(
@@ -134,7 +138,7 @@ export async function lookAgain(
   const terms = { requireFit: removal.requireFit, checks, minimums, siblings };
   const draft = new Draft(state.load).lift(state.chargesOf(removal.id));
   try {
-    const [verdict] = await blamingPlugins([removal], verify(scene, plugins, [removal], terms));
+    const [verdict] = await blamingPlugins([removal], verify(context, plugins, [removal], terms));
     return verdict!;
   } finally {
     draft.revert();

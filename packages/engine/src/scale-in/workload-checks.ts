@@ -2,14 +2,14 @@
 import type { Workload } from '@berth/sdk';
 import type { Check } from '../fit/check.js';
 import { listed } from '../format.js';
-import type { Scene } from '../scene.js';
+import type { Context } from '../context.js';
 import { localDisksOf } from '../state/disks.js';
 import { needsHome } from '../state/snapshot-index.js';
 import { rule } from './rule.js';
 
 /** `reasonOf` completes "has ID, which". */
 function keptBy(
-  { state }: Scene,
+  { state }: Context,
   code: string,
   reasonOf: (workload: Workload) => string | false | undefined,
 ): Check {
@@ -26,7 +26,10 @@ function keptBy(
 /** A stopped workload's data goes with its node as surely as a running one's. */
 const outlivesNode = ({ system, stopping }: Workload) => !system && !stopping;
 
-function diskProblem({ state: { index }, policy }: Scene, workload: Workload): string | undefined {
+function diskProblem(
+  { state: { index }, policy }: Context,
+  workload: Workload,
+): string | undefined {
   if (workload.disks.length === 0 || !outlivesNode(workload)) return undefined;
   const node = index.nodePosition(workload.nodeId);
   if (workload.disks.some(({ storage = '' }) => index.storageOn(node, storage) === undefined))
@@ -38,19 +41,23 @@ function diskProblem({ state: { index }, policy }: Scene, workload: Workload): s
     : 'has local disks; set migration.localDisks if they will be copied';
 }
 
-export function workloadChecks(scene: Scene): Check[] {
+export function workloadChecks(context: Context): Check[] {
   return [
-    keptBy(scene, 'PINNED', (workload) => workload.pinned && outlivesNode(workload) && 'is pinned'),
-    keptBy(scene, 'LOCKED', ({ lock }) => lock !== undefined && `is locked (${lock})`),
-    keptBy(scene, 'LOCAL_DISKS', (workload) => diskProblem(scene, workload)),
+    keptBy(
+      context,
+      'PINNED',
+      (workload) => workload.pinned && outlivesNode(workload) && 'is pinned',
+    ),
+    keptBy(context, 'LOCKED', ({ lock }) => lock !== undefined && `is locked (${lock})`),
+    keptBy(context, 'LOCAL_DISKS', (workload) => diskProblem(context, workload)),
   ];
 }
 
 export const UNCHECKED = 'UNCHECKED';
 
 /** Work cannot be shown to fit elsewhere while it has a constraint that Berth cannot test. */
-export function uncheckedCheck(scene: Scene): Check {
-  return keptBy(scene, UNCHECKED, (workload) => {
+export function uncheckedCheck(context: Context): Check {
+  return keptBy(context, UNCHECKED, (workload) => {
     const { unchecked = [] } = workload;
     return (
       unchecked.length > 0 &&

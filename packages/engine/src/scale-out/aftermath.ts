@@ -1,10 +1,10 @@
 // What outlasts an order.
 import type { LedgerEvent } from '../ledger/ledger.js';
 import type { Order } from '../ledger/order.js';
-import type { Scene } from '../scene.js';
+import type { Context } from '../context.js';
 
 export function coolDown(
-  { policy, now }: Scene,
+  { policy, now }: Context,
   { poolId, flavorId, zone, decisionId }: Order,
   reason: string,
 ): LedgerEvent[] {

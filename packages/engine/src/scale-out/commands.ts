@@ -3,7 +3,7 @@ import { plural, sentences } from '../format.js';
 import { cancelAction, hasEnded, type EndStatus } from '../ledger/action.js';
 import type { LedgerEvent } from '../ledger/ledger.js';
 import { isInTransit, type Order } from '../ledger/order.js';
-import type { Scene } from '../scene.js';
+import type { Context } from '../context.js';
 import { coolDown } from './aftermath.js';
 import { haltOf, haltPool } from './halt.js';
 import type { ScaleOutQuestion } from './request.js';
@@ -27,12 +27,12 @@ export interface OrderEnding {
 }
 
 /** A cooldown would take the place of a halt, and so end it. */
-export function blameFlavor(scene: Scene, order: Order, reason: string): LedgerEvent[] {
-  return haltOf(scene, order.poolId) === undefined ? coolDown(scene, order, reason) : [];
+export function blameFlavor(context: Context, order: Order, reason: string): LedgerEvent[] {
+  return haltOf(context, order.poolId) === undefined ? coolDown(context, order, reason) : [];
 }
 
-export function endOrder(scene: Scene, order: Order, ending: OrderEnding): LedgerEvent[] {
-  const { now, policy } = scene;
+export function endOrder(context: Context, order: Order, ending: OrderEnding): LedgerEvent[] {
+  const { now, policy } = context;
   const { id: actionId, packing, source, withdrawn } = order;
   const { answered, halt } = ending;
   const expected = Math.min(packing.length, Math.max(ending.delivered, order.nodeIds.length));
@@ -57,8 +57,8 @@ export function endOrder(scene: Scene, order: Order, ending: OrderEnding): Ledge
       reportBy: now + policy.scaleOut.timeoutSeconds * 1000,
       ...(answered && { answered }),
     },
-    ...(blamed ? blameFlavor(scene, order, ending.reason ?? reason!) : []),
-    ...(halt ? haltPool(scene, order, ending.reason ?? 'Its backend asked for that.') : []),
+    ...(blamed ? blameFlavor(context, order, ending.reason ?? reason!) : []),
+    ...(halt ? haltPool(context, order, ending.reason ?? 'Its backend asked for that.') : []),
     {
       type: 'action.ended',
       actionId,
@@ -66,32 +66,32 @@ export function endOrder(scene: Scene, order: Order, ending: OrderEnding): Ledge
       reason,
       endedAt: now,
       staysCharged:
-        expected > 0 || isInTransit(scene, { ...order, answered: answered ?? order.answered }),
+        expected > 0 || isInTransit(context, { ...order, answered: answered ?? order.answered }),
       ...(fallsBack && { followUp: 'fallback' }),
     },
   ];
 }
 
 /** An order that the backend may have goes on to its end, but is not sent again and has no fallback. */
-export function cancelOrder(scene: Scene, order: Order, reason: string): LedgerEvent[] {
+export function cancelOrder(context: Context, order: Order, reason: string): LedgerEvent[] {
   const { id: actionId, status, ticket, withdrawn, followUp, nodeIds } = order;
   if (followUp)
     return [{ type: 'action.followedUp', actionId, note: `It has no fallback. ${reason}` }];
   if (hasEnded(status) || withdrawn !== undefined) return [];
   if (ticket !== undefined) return [{ type: 'action.withdrawn', actionId, reason }];
   return nodeIds.length === 0
-    ? [cancelAction(scene, actionId, reason)]
-    : endOrder(scene, order, { status: 'CANCELLED', reason, delivered: 0, outOfCapacity: false });
+    ? [cancelAction(context, actionId, reason)]
+    : endOrder(context, order, { status: 'CANCELLED', reason, delivered: 0, outOfCapacity: false });
 }
 
 /** The question for an order's shortfall. `asked` is the one that the order answered. */
 export function fallbackQuestion(
-  scene: Scene,
+  context: Context,
   order: Order,
   asked: ScaleOutQuestion,
 ): ScaleOutQuestion {
   const { poolId, flavorId, zone, source } = order;
-  const isWaiting = waitingTest(scene);
+  const isWaiting = waitingTest(context);
   const failed = [...(asked.fallback?.failed ?? []), { poolId, flavorId, zone: zone ?? undefined }];
   return {
     // The scheduler may have given the nodes that came to any of the order's workloads.
@@ -109,11 +109,11 @@ export function fallbackQuestion(
  * One write per pool at a time. A size is absolute, so an earlier order's request that arrived late
  * would shrink the pool.
  */
-export function isNextInPool(scene: Scene, { id, poolId }: Order): boolean {
-  const first = [...scene.state.ledger.orders.values()].find(
+export function isNextInPool(context: Context, { id, poolId }: Order): boolean {
+  const first = [...context.state.ledger.orders.values()].find(
     (order) =>
       order.poolId === poolId &&
-      ((order.status === 'RUNNING' && !order.accepted) || isInTransit(scene, order)),
+      ((order.status === 'RUNNING' && !order.accepted) || isInTransit(context, order)),
   );
   return first?.id === id;
 }

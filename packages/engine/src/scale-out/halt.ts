@@ -2,12 +2,12 @@
 // replica and outlasts a restart, and `clearCooldowns` lifts it. Unlike others, it binds manual orders.
 import type { LedgerEvent } from '../ledger/ledger.js';
 import type { Order } from '../ledger/order.js';
-import type { Scene } from '../scene.js';
+import type { Context } from '../context.js';
 
 /** The last day that every reader of a date can show. */
 export const UNTIL_CLEARED = Date.UTC(9999, 11, 31);
 
-export function haltPool({ state }: Scene, order: Order, why: string): LedgerEvent[] {
+export function haltPool({ state }: Context, order: Order, why: string): LedgerEvent[] {
   const { poolId, decisionId } = order;
   const others = (state.snapshot.pools.find(({ id }) => id === poolId)?.flavors ?? [])
     .map(({ id, zone = null }) => ({ flavorId: id, zone }))
@@ -25,7 +25,7 @@ export function haltPool({ state }: Scene, order: Order, why: string): LedgerEve
 }
 
 /** Why no order may be sent to the pool. */
-export function haltOf({ state }: Scene, poolId: string): string | undefined {
+export function haltOf({ state }: Context, poolId: string): string | undefined {
   return [...state.ledger.poolCooldowns.values()].find(
     (cooldown) => cooldown.poolId === poolId && cooldown.until === UNTIL_CLEARED,
   )?.reason;

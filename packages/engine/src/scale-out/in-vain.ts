@@ -4,14 +4,14 @@ import { binOf, checkObstacle, labelObstacle, lackOfRoom, occupy, type Bin } fro
 import { newGuest } from '../homes/guest.js';
 import type { Order } from '../ledger/order.js';
 import type { Obstacle } from '../migrate/mobility.js';
-import type { Scene } from '../scene.js';
+import type { Context } from '../context.js';
 import { needsHome } from '../state/snapshot-index.js';
 import type { Party } from './market.js';
 
 /** The node as it would be with only its system workloads. */
-function emptied(scene: Scene, node: number): Bin {
-  const { snapshot, index } = scene.state;
-  const bin = binOf(scene, node);
+function emptied(context: Context, node: number): Bin {
+  const { snapshot, index } = context.state;
+  const bin = binOf(context, node);
   for (const position of index.workloadsOn[node]!) {
     const workload = snapshot.workloads[position]!;
     const sized = workload.cpuCores !== null && workload.memoryMiB !== null;
@@ -30,8 +30,8 @@ function misfitOn(bin: Bin, party: Party): Obstacle | undefined {
   return undefined;
 }
 
-function judgeOf(scene: Scene, order: Order) {
-  const { state, policy, now } = scene;
+function judgeOf(context: Context, order: Order) {
+  const { state, policy, now } = context;
   const hasHousedAny = order.packing.some((node) =>
     node.some(({ name }) => state.index.hasWorkloadNamed(name)),
   );
@@ -42,7 +42,7 @@ function judgeOf(scene: Scene, order: Order) {
   return (party: Party, nodeId: string): string | undefined => {
     const node = state.index.nodePosition(nodeId);
     if (node === undefined || state.ready[node] !== 1) return undefined;
-    const misfit = misfitOn(emptied(scene, node), party);
+    const misfit = misfitOn(emptied(context, node), party);
     if (misfit) {
       return `${nodeId} was bought for it and could not take it even when empty: it ${misfit.problem}. Correct the flavor, then clear the workload's cooldown`;
     }
@@ -53,11 +53,11 @@ function judgeOf(scene: Scene, order: Order) {
 }
 
 /** Gives the reason to buy nothing more for a party, if there is one. */
-export function inVainTest(scene: Scene): (party: Party) => string | undefined {
+export function inVainTest(context: Context): (party: Party) => string | undefined {
   const served = new Map<string, (party: Party) => string | undefined>();
-  for (const order of scene.state.ledger.orders.values()) {
+  for (const order of context.state.ledger.orders.values()) {
     if (order.nodeIds.length === 0) continue;
-    const judge = judgeOf(scene, order);
+    const judge = judgeOf(context, order);
     order.nodeIds.forEach((nodeId, nth) => {
       for (const { name } of order.packing[nth]!) {
         served.set(name, (party) =>

@@ -5,7 +5,7 @@ import type { Guest } from '../homes/guest.js';
 import type { Homes } from '../homes/homes.js';
 import { describeFlavor, flavorKey } from '../ledger/order.js';
 import type { Obstacle } from '../migrate/mobility.js';
-import type { Scene } from '../scene.js';
+import type { Context } from '../context.js';
 import { freshBin, ZONE_LABEL, type Fleet, type Group } from './fleet.js';
 import { UNTIL_CLEARED } from './halt.js';
 import type { ScaleOutQuestion } from './request.js';
@@ -112,7 +112,7 @@ export class Listing {
 
 /** Why no node of a flavor may be ordered now, whatever it is for. */
 export function closureOf(
-  { state, now }: Scene,
+  { state, now }: Context,
   fleet: Fleet,
   group: Group,
   count = 1,
@@ -139,7 +139,7 @@ export function closureOf(
 }
 
 export function listingsOf(
-  scene: Scene,
+  context: Context,
   fleet: Fleet,
   homes: Homes,
   parties: readonly Party[],
@@ -151,7 +151,7 @@ export function listingsOf(
   );
   return fleet.groups.map((group) => {
     const closed =
-      closureOf(scene, fleet, group) ??
+      closureOf(context, fleet, group) ??
       (failed.has(flavorKey(group))
         ? { code: 'ALREADY_FAILED', problem: 'has already failed these workloads' }
         : undefined);

@@ -1,7 +1,7 @@
 // Puts what is left of a scale-out to the strategy.
 import type { Demand, ScaleOutRequest, Tags } from '@berth/sdk';
 import { groupOf, type Membership } from '../homes/company.js';
-import type { Scene } from '../scene.js';
+import type { Context } from '../context.js';
 import type { Fleet } from './fleet.js';
 import type { Listing, Party } from './market.js';
 import { partiesOf } from './parties.js';
@@ -65,7 +65,7 @@ export function pinZones(
 
 /** `asked` are positions in `parties`. */
 export function requestFor(
-  { state }: Scene,
+  { state }: Context,
   fleet: Fleet,
   parties: readonly Party[],
   asked: readonly number[],

@@ -7,7 +7,7 @@ import { cancelAction, type Executor } from '../ledger/action.js';
 import type { LedgerEvent } from '../ledger/ledger.js';
 import { describeFlavor, type Order } from '../ledger/order.js';
 import { PluginFailure } from '../runner.js';
-import type { Scene } from '../scene.js';
+import type { Context } from '../context.js';
 import type { NodeOrder } from './answer.js';
 import { Fleet, freshBin, type Group } from './fleet.js';
 import { haltOf } from './halt.js';
@@ -23,20 +23,20 @@ function sourceOf({ manual, workloads, fallback }: ScaleOutQuestion): Order['sou
 
 /** By name, the question's workloads, and those of them that a node should still be bought for. */
 async function demandOf(
-  scene: Scene,
+  context: Context,
   filtering: Filtering,
   fleet: Fleet,
   question: ScaleOutQuestion,
 ) {
-  const pending = new Set(scene.state.snapshot.pending.map(({ name }) => name));
-  const workloads = workloadsAsked(scene, question).filter(
+  const pending = new Set(context.state.snapshot.pending.map(({ name }) => name));
+  const workloads = workloadsAsked(context, question).filter(
     ({ name }) => sourceOf(question) === 'request' || pending.has(name),
   );
-  const { parties, homes } = await setAside(scene, filtering, fleet, workloads);
+  const { parties, homes } = await setAside(context, filtering, fleet, workloads);
   const specs = new Map(
     workloads.map((workload): [string, WorkloadSpec] => [workload.name, workload]),
   );
-  const inVain = inVainTest(scene);
+  const inVain = inVainTest(context);
   const homeless = parties.filter((party) => !inVain(party)).flat();
   return { specs, homes, homeless: new Map(homeless.map((guest) => [guest.id, guest])) };
 }
@@ -62,27 +62,27 @@ function faultOfNode(
 
 /** Why each order no longer holds, or else the workloads on each of its nodes. */
 export async function verifyOrders(
-  scene: Scene,
+  context: Context,
   filtering: Filtering,
   question: ScaleOutQuestion,
   orders: readonly NodeOrder[],
 ) {
-  const fleet = new Fleet(scene.state);
+  const fleet = new Fleet(context.state);
   const demand = question.manual
     ? undefined
-    : await demandOf(scene, filtering, fleet, question).catch((error: unknown) => {
+    : await demandOf(context, filtering, fleet, question).catch((error: unknown) => {
         if (error instanceof PluginFailure) return error;
         throw error;
       });
 
   return orders.map((order): { reason: string } | Pick<Order, 'packing' | 'otherNodeIds'> => {
     if (demand instanceof PluginFailure) return { reason: demand.message };
-    const halt = haltOf(scene, order.poolId);
+    const halt = haltOf(context, order.poolId);
     if (halt !== undefined) return { reason: halt };
     const group = fleet.group(order);
     if (!group) return { reason: `${describeFlavor(order)} is gone.` };
     const closed = demand
-      ? closureOf(scene, fleet, group, order.count)
+      ? closureOf(context, fleet, group, order.count)
       : fleet.limitOn(group, order.count);
     if (closed) return { reason: `${describeFlavor(order)} ${closed.problem}.` };
     const fault =
@@ -96,7 +96,7 @@ export async function verifyOrders(
       otherNodeIds: fleet
         .nodesOf(order.poolId)
         .filter((node) => !fleet.starting.has(node))
-        .map((node) => scene.state.index.nodeId(node)),
+        .map((node) => context.state.index.nodeId(node)),
     };
   });
 }
@@ -112,16 +112,16 @@ export interface PlannedOrders {
 }
 
 export async function queueOrders(
-  scene: Scene,
+  context: Context,
   filtering: Filtering,
   plan: PlannedOrders,
 ): Promise<LedgerEvent[]> {
   const { decisionId, automatic, executor, question, orders, actionIds } = plan;
-  const verdicts = await verifyOrders(scene, filtering, question, orders);
+  const verdicts = await verifyOrders(context, filtering, question, orders);
   return verdicts.flatMap((verdict, at): LedgerEvent[] => {
     const [id, { poolId, flavorId, zone, count }] = [actionIds[at]!, orders[at]!];
     if ('reason' in verdict)
-      return [cancelAction(scene, id, `The plan is stale: ${verdict.reason}`)];
+      return [cancelAction(context, id, `The plan is stale: ${verdict.reason}`)];
     const order: Order = {
       id,
       decisionId,
@@ -137,7 +137,7 @@ export async function queueOrders(
       nodeIds: [],
     };
     const status = executor === 'berth' ? 'RUNNING' : 'AWAITING_CLIENT';
-    const reportBy = scene.now + scene.policy.scaleOut.timeoutSeconds * 1000;
+    const reportBy = context.now + context.policy.scaleOut.timeoutSeconds * 1000;
     return [
       { type: 'action.queued', actionId: id, order },
       { type: 'action.started', actionId: id, status, reportBy },

@@ -2,7 +2,7 @@ import { listed, plural, sentences } from '../format.js';
 import { describeUnchecked, uncheckedOf } from '../homes/unchecked.js';
 import { describeFlavor } from '../ledger/order.js';
 import { PluginFailure, readAnswer, type Plugins } from '../runner.js';
-import type { Scene } from '../scene.js';
+import type { Context } from '../context.js';
 import { answerOf, type ScaleOutAnswer, type Unhoused } from './answer.js';
 import { rejectionsOf, verdictOn, whyUnhoused } from './explain.js';
 import { Fleet } from './fleet.js';
@@ -24,13 +24,13 @@ function unhousedOf(party: Party, code: string, problem: string): Unhoused[] {
 }
 
 async function buy(
-  scene: Scene,
+  context: Context,
   { runner, strategy }: Plugins,
   fleet: Fleet,
   { homes, parties }: Pick<Remainder, 'homes' | 'parties'>,
   question: ScaleOutQuestion,
 ) {
-  const listings = listingsOf(scene, fleet, homes, parties, question);
+  const listings = listingsOf(context, fleet, homes, parties, question);
   pinZones(fleet, parties, listings);
   const offered = listings.filter(({ closed, takes }) => !closed && takes.includes(1));
   const asked = [...parties.keys()].filter((at) => offered.some(({ takes }) => takes[at] === 1));
@@ -38,15 +38,15 @@ async function buy(
   let purchase = emptyPurchase();
   if (offered.length > 0) {
     const request = requestFor(
-      scene,
+      context,
       fleet,
       parties,
       asked,
       offered,
       question.fallback?.failed.at(-1)!.poolId,
     );
-    const answer = await runner.ask('scaleOut', strategy, scene, request);
-    const context = {
+    const answer = await runner.ask('scaleOut', strategy, context, request);
+    const terms = {
       strategy,
       fleet,
       homes,
@@ -55,7 +55,7 @@ async function buy(
       offered,
       maxNodes: question.maxNodes ?? Infinity,
     };
-    purchase = readAnswer('strategy', strategy, () => readPurchase(answer, context));
+    purchase = readAnswer('strategy', strategy, () => readPurchase(answer, terms));
   }
 
   const unhoused = parties.flatMap((party, at) => {
@@ -105,14 +105,14 @@ function summarise({
 }
 
 async function plan(
-  scene: Scene,
+  context: Context,
   plugins: Plugins,
   fleet: Fleet,
   question: ScaleOutQuestion,
 ): Promise<ScaleOutAnswer> {
-  const remainder = await setAside(scene, plugins, fleet, workloadsAsked(scene, question));
+  const remainder = await setAside(context, plugins, fleet, workloadsAsked(context, question));
 
-  const inVain = inVainTest(scene);
+  const inVain = inVainTest(context);
   const stuck: Unhoused[] = [];
   const parties = remainder.parties.filter((party) => {
     const why = inVain(party);
@@ -120,7 +120,7 @@ async function plan(
     return !why;
   });
 
-  const bought = await buy(scene, plugins, fleet, { homes: remainder.homes, parties }, question);
+  const bought = await buy(context, plugins, fleet, { homes: remainder.homes, parties }, question);
   const parts = {
     ...bought,
     unhoused: [...stuck, ...bought.unhoused],
@@ -140,14 +140,14 @@ async function plan(
 
 /** Decides which pools grow, and by how much. It changes nothing. */
 export async function scaleOut(
-  scene: Scene,
+  context: Context,
   plugins: Plugins,
   question: ScaleOutQuestion,
 ): Promise<ScaleOutAnswer> {
-  const fleet = new Fleet(scene.state);
+  const fleet = new Fleet(context.state);
   if (question.manual) return orderManually(fleet, question.manual);
   try {
-    return await plan(scene, plugins, fleet, question);
+    return await plan(context, plugins, fleet, question);
   } catch (error) {
     if (!(error instanceof PluginFailure)) throw error;
     return answerOf('STRATEGY_FAILED', error.message);

@@ -6,7 +6,7 @@ import { Company } from '../homes/company.js';
 import { askFilters, largestFirst, newGuest, type Guest } from '../homes/guest.js';
 import { Homes } from '../homes/homes.js';
 import type { Order } from '../ledger/order.js';
-import type { Scene } from '../scene.js';
+import type { Context } from '../context.js';
 import type { SetAside } from './answer.js';
 import { freshBin, type Fleet } from './fleet.js';
 import { partiesOf } from './parties.js';
@@ -18,7 +18,7 @@ const USUAL_NODE = { cpuCores: 1, memoryMiB: 4096 };
 
 /** The question's workloads, or else the pending ones, by name. */
 export function workloadsAsked(
-  { state }: Scene,
+  { state }: Context,
   { workloads, tenant }: ScaleOutQuestion,
 ): readonly PendingWorkload[] {
   if (!workloads) return state.snapshot.pending;
@@ -27,15 +27,17 @@ export function workloadsAsked(
 }
 
 /** Tells whether one of an order's workloads has yet to get a node. */
-export function waitingTest({ state }: Scene): (source: Order['source'], name: string) => boolean {
+export function waitingTest({
+  state,
+}: Context): (source: Order['source'], name: string) => boolean {
   const pending = new Set(state.snapshot.pending.map(({ name }) => name));
   return (source, name) =>
     pending.has(name) || (source !== 'pending' && !state.index.hasWorkloadNamed(name));
 }
 
 /** The ready nodes, then those on their way, and for each order's nodes what was planned on them. */
-function layOut(scene: Scene, fleet: Fleet) {
-  const { snapshot, ready, ledger } = scene.state;
+function layOut(context: Context, fleet: Fleet) {
+  const { snapshot, ready, ledger } = context.state;
   const bins: Bin[] = [];
   const origins: Omit<SetAside, 'workload'>[] = [];
   const add = (bin: Bin, nodeId: string | null, orderId: string | null) => {
@@ -46,11 +48,11 @@ function layOut(scene: Scene, fleet: Fleet) {
   const existing = new Map<string, number>();
   snapshot.nodes.forEach(({ id }, node) => {
     if (ready[node] === 1 && !fleet.starting.has(node))
-      existing.set(id, add(binOf(scene, node), id, null));
+      existing.set(id, add(binOf(context, node), id, null));
   });
   snapshot.nodes.forEach((node, position) => {
     const group = node.status === 'joining' && !fleet.starting.has(position) && fleet.groupOf(node);
-    const givenUp = group && ledger.poolCooldown(group, scene.now);
+    const givenUp = group && ledger.poolCooldown(group, context.now);
     if (group && !givenUp) add(freshBin(group, node.id), node.id, null);
   });
 
@@ -80,19 +82,19 @@ export interface Remainder {
 
 /** `workloads` are sorted by name. */
 export async function setAside(
-  scene: Scene,
+  context: Context,
   filtering: Filtering,
   fleet: Fleet,
   workloads: readonly PendingWorkload[],
 ): Promise<Remainder> {
   const guests = workloads.map((workload) => newGuest(workload));
-  await askFilters(scene, filtering, guests);
-  const { bins, origins, promises } = layOut(scene, fleet);
-  const homes = new Homes(bins, new Company(scene.state));
+  await askFilters(context, filtering, guests);
+  const { bins, origins, promises } = layOut(context, fleet);
+  const homes = new Homes(bins, new Company(context.state));
 
   // First fit could not find a tight packing again, and another request's room is not on offer.
   const byName = new Map(guests.map((guest) => [guest.id, guest]));
-  const isWaiting = waitingTest(scene);
+  const isWaiting = waitingTest(context);
   const promised = new Set<string>();
   for (const { order, workloads: planned, position } of promises.toReversed()) {
     const expected = planned

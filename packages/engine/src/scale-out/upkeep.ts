@@ -3,7 +3,7 @@ import { plural } from '../format.js';
 import { hasEnded } from '../ledger/action.js';
 import type { LedgerEvent } from '../ledger/ledger.js';
 import { isInTransit, type Order } from '../ledger/order.js';
-import type { Scene } from '../scene.js';
+import type { Context } from '../context.js';
 import { blameFlavor, endOrder } from './commands.js';
 import { Fleet } from './fleet.js';
 import { waitingTest } from './set-aside.js';
@@ -11,10 +11,10 @@ import { waitingTest } from './set-aside.js';
 /** How long a delivered order is remembered for workloads that only a request has named. */
 const REMEMBER_MS = 3_600_000;
 
-function timeOut(scene: Scene, order: Order): LedgerEvent[] {
+function timeOut(context: Context, order: Order): LedgerEvent[] {
   const taken = order.status === 'AWAITING_CLIENT' || order.accepted === true;
-  const within = `within ${scene.policy.scaleOut.timeoutSeconds} s`;
-  return endOrder(scene, order, {
+  const within = `within ${context.policy.scaleOut.timeoutSeconds} s`;
+  return endOrder(context, order, {
     status: 'FAILED',
     reason: taken ? `It was not delivered ${within}.` : `The backend did not take it ${within}.`,
     delivered: 0,
@@ -25,22 +25,22 @@ function timeOut(scene: Scene, order: Order): LedgerEvent[] {
 }
 
 /** Ends the overdue orders whose end no poll will show: a client's, and those never sent. */
-export function endOverdueOrders(scene: Scene): LedgerEvent[] {
-  return [...scene.state.ledger.orders.values()]
+export function endOverdueOrders(context: Context): LedgerEvent[] {
+  return [...context.state.ledger.orders.values()]
     .filter(
       ({ status, ticket, reportBy }) =>
-        !hasEnded(status) && ticket === undefined && scene.now >= reportBy!,
+        !hasEnded(status) && ticket === undefined && context.now >= reportBy!,
     )
-    .flatMap((order) => timeOut(scene, order));
+    .flatMap((order) => timeOut(context, order));
 }
 
 function observeOrder(
-  scene: Scene,
+  context: Context,
   before: Order,
   arrivals: readonly string[],
   isWaiting: ReturnType<typeof waitingTest>,
 ): LedgerEvent[] {
-  const { state, now } = scene;
+  const { state, now } = context;
   const { id: actionId, expected, status, source, packing } = before;
   const order = { ...before, nodeIds: [...before.nodeIds, ...arrivals] };
   const { nodeIds } = order;
@@ -54,14 +54,14 @@ function observeOrder(
     const awaitsLook = order.ticket !== undefined && !order.accepted && !overdue;
     if (nodeIds.length === expected && !awaitsLook)
       events.push(
-        ...endOrder(scene, order, {
+        ...endOrder(context, order, {
           status: 'SUCCEEDED',
           reason: null,
           delivered: expected,
           outOfCapacity: false,
         }),
       );
-    else if (overdue) events.push(...timeOut(scene, order));
+    else if (overdue) events.push(...timeOut(context, order));
   } else if (order.followUp) {
     return events;
   } else if (nodeIds.length < expected) {
@@ -69,24 +69,24 @@ function observeOrder(
     const leftover = expected - nodeIds.length;
     events.push(
       { type: 'order.revised', actionId, expected: nodeIds.length, leftover },
-      ...blameFlavor(scene, order, `${plural(leftover, 'delivered node')} never became usable.`),
+      ...blameFlavor(context, order, `${plural(leftover, 'delivered node')} never became usable.`),
     );
   } else {
     const remembered = source === 'pending' || now < order.endedAt! + REMEMBER_MS;
     const waits = packing
       .slice(0, expected)
       .some((node) => node.some(({ name }) => isWaiting(source, name)));
-    if (!(remembered && waits) && !isInTransit(scene, order))
+    if (!(remembered && waits) && !isInTransit(context, order))
       events.push({ type: 'action.observed', actionId });
   }
   return events;
 }
 
-export function observeOrders(scene: Scene): LedgerEvent[] {
-  const orders = [...scene.state.ledger.orders.values()];
+export function observeOrders(context: Context): LedgerEvent[] {
+  const orders = [...context.state.ledger.orders.values()];
   if (orders.length === 0) return [];
-  const [{ arrivals }, isWaiting] = [new Fleet(scene.state), waitingTest(scene)];
+  const [{ arrivals }, isWaiting] = [new Fleet(context.state), waitingTest(context)];
   return orders.flatMap((order) =>
-    observeOrder(scene, order, arrivals.get(order.id) ?? [], isWaiting),
+    observeOrder(context, order, arrivals.get(order.id) ?? [], isWaiting),
   );
 }

@@ -4,7 +4,7 @@ import { BerthError } from '@berth/sdk';
 import { confirm, verify } from '../ledger/commands.js';
 import type { LedgerEvent } from '../ledger/ledger.js';
 import { isUnverified, type Reservation } from '../ledger/reservation.js';
-import type { Scene } from '../scene.js';
+import type { Context } from '../context.js';
 import { hasDisks, hasSize } from '../state/alteration-charge.js';
 import { evidenceFor, isAnothers, isTaken, shownAs } from './evidence.js';
 import { deadlineOf } from './limits.js';
@@ -18,7 +18,7 @@ export class ClaimRefused extends BerthError {
 
 const ASK_THE_PLATFORM = 'A token that is not limited to a tenant can confirm it.';
 
-function isShownAsAsked({ state }: Scene, reservation: Reservation, workloadId: string): boolean {
+function isShownAsAsked({ state }: Context, reservation: Reservation, workloadId: string): boolean {
   if (!reservation.alteration) return evidenceFor(state, reservation, workloadId).verifies;
   const shown = shownAs(state, workloadId);
   return (
@@ -30,18 +30,18 @@ function isShownAsAsked({ state }: Scene, reservation: Reservation, workloadId: 
 
 /** `token` is the name of the token, which is limited to the reservation's tenant. */
 export function confirmAsTenant(
-  scene: Scene,
+  context: Context,
   reservation: Reservation,
   workloadId: string,
   token: string,
 ): LedgerEvent[] {
-  const { state, policy, now } = scene;
+  const { state, policy, now } = context;
   const { status, alteration, workload, nodeId, tenant } = reservation;
   const isSameId = reservation.workloadId === workloadId;
   if (isUnverified(reservation) && isSameId) return [];
   // These repeat themselves or are refused, whoever asks.
   if ((status !== 'HELD' && status !== 'EXPIRED') || (alteration && !isSameId))
-    return confirm(scene, reservation, workloadId);
+    return confirm(context, reservation, workloadId);
 
   if (alteration && state.ownerOf(workloadId) !== tenant)
     throw new ClaimRefused(`"${workloadId}" is gone, or is no longer this tenant's.`);
@@ -51,12 +51,12 @@ export function confirmAsTenant(
     );
   const deadline = deadlineOf(policy, reservation);
   const isOverdue = now >= deadline;
-  if (isOverdue && !isShownAsAsked(scene, reservation, workloadId))
+  if (isOverdue && !isShownAsAsked(context, reservation, workloadId))
     throw new ClaimRefused(
       `the time for which a tenant's token may hold room is over, and no snapshot shows "${workloadId}" as it was placed. Confirm again once the backend does. ${ASK_THE_PLATFORM}`,
     );
 
-  return confirm(scene, reservation, workloadId, {
+  return confirm(context, reservation, workloadId, {
     deadline,
     ...(!alteration && { claimedBy: token }),
     // An overdue resize is there already, and needs only the next snapshot to warm up.
@@ -74,18 +74,18 @@ function ended({ id }: Reservation, reason: string) {
 }
 
 /** Verifies a claim, or ends it, if the snapshot and the other reservations now say enough. */
-export function reviewClaim(scene: Scene, claim: Reservation): LedgerEvent[] {
-  const { state } = scene;
+export function reviewClaim(context: Context, claim: Reservation): LedgerEvent[] {
+  const { state } = context;
   if (isTaken(state, claim, claim.workloadId!))
     return [ended(claim, "Its id is another workload's")];
-  return evidenceFor(state, claim, claim.workloadId!).verifies ? verify(scene, claim) : [];
+  return evidenceFor(state, claim, claim.workloadId!).verifies ? verify(context, claim) : [];
 }
 
 /**
  * Outlasting a rival shows nothing. So when either runs out of time the claim ends, and the ledger
  * remembers the workload as nobody's, which keeps every tenant from claiming it again.
  */
-export function endDisputes({ state }: Scene, due: readonly Reservation[]) {
+export function endDisputes({ state }: Context, due: readonly Reservation[]) {
   const dueIds = new Set(due.map(({ id }) => id));
   return [...new Set(due.map(({ workload }) => workload.name))]
     .flatMap((name) => state.ledger.named(name))
@@ -103,9 +103,9 @@ export function endDisputes({ state }: Scene, due: readonly Reservation[]) {
     }));
 }
 
-/** Releases the claims to a workload that has been deleted: the scene's tenant's, or with none everybody's. */
+/** Releases the claims to a workload that has been deleted: the context's tenant's, or with none everybody's. */
 export function withdrawClaims(
-  { state, tenant }: Scene,
+  { state, tenant }: Context,
   workloadId: string,
   name: string | undefined,
   reason: string,

@@ -3,7 +3,7 @@ import { BerthError, type Toleration } from '@berth/sdk';
 import { isActive, type Reservation } from '../ledger/reservation.js';
 import type { Wanted } from '../place/request.js';
 import type { Policy } from '../policy.js';
-import type { Scene } from '../scene.js';
+import type { Context } from '../context.js';
 
 function sectionOf({ tenants }: Policy, tenant: string) {
   return Object.hasOwn(tenants, tenant) ? tenants[tenant] : undefined;
@@ -35,7 +35,7 @@ function covers(granted: Toleration, asked: Toleration): boolean {
 
 /** Those that a move would take along from the workload's earlier placements. */
 function keptTolerations(
-  { state: { ledger } }: Scene,
+  { state: { ledger } }: Context,
   { existingId, allowMove }: Wanted,
 ): Toleration[] {
   if (existingId === undefined || !allowMove) return [];
@@ -46,12 +46,12 @@ function keptTolerations(
 }
 
 /** Refuses a tenant's token any toleration that the policy does not grant its tenant. */
-export function requireGranted(scene: Scene, workloads: readonly Wanted[]): void {
-  const tenant = scene.tenant!;
-  const granted = sectionOf(scene.policy, tenant)?.tolerations ?? [];
+export function requireGranted(context: Context, workloads: readonly Wanted[]): void {
+  const tenant = context.tenant!;
+  const granted = sectionOf(context.policy, tenant)?.tolerations ?? [];
   workloads.forEach((wanted, at) => {
     const isKept = wanted.tolerations.length === 0;
-    const refused = (isKept ? keptTolerations(scene, wanted) : wanted.tolerations).find(
+    const refused = (isKept ? keptTolerations(context, wanted) : wanted.tolerations).find(
       (asked) => !granted.some((grant) => covers(grant, asked)),
     );
     if (!refused) return;

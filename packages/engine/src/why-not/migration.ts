@@ -15,7 +15,7 @@ import { findPartners } from '../migrate/partners.js';
 import { Party } from '../migrate/party.js';
 import { formatFigure } from '../migrate/plan.js';
 import { stepsOf } from '../migrate/verify.js';
-import type { Scene } from '../scene.js';
+import type { Context } from '../context.js';
 import { ruledOut, verdictOf, type NodeVerdict } from './verdict.js';
 
 export interface MigrationQuestion {
@@ -33,14 +33,14 @@ class Retrace {
   readonly #evacuating: ReadonlySet<number>;
 
   constructor(
-    private readonly scene: Scene,
+    private readonly context: Context,
     private readonly filtering: Filtering,
     private readonly question: MigrationQuestion,
   ) {
     this.#evacuating = new Set(
-      question.evacuated.map((nodeId) => scene.state.index.nodePosition(nodeId)!),
+      question.evacuated.map((nodeId) => context.state.index.nodePosition(nodeId)!),
     );
-    this.board = new Board(scene, question.usage, this.#evacuating);
+    this.board = new Board(context, question.usage, this.#evacuating);
   }
 
   /** Returns the plan's figure with the party on `node`. The move stays, to be undone or built on. */
@@ -52,8 +52,8 @@ class Retrace {
 
   /** `target` is where the plan moves the party, if it does. */
   async judge(position: number, members: Members, target?: number): Promise<NodeVerdict> {
-    const { scene } = this;
-    const { index, snapshot } = scene.state;
+    const { context } = this;
+    const { index, snapshot } = context.state;
     const { node } = this.question;
     const [nodeId, { id, state }] = [index.nodeId(node), snapshot.workloads[position]!];
     const subject = {
@@ -68,7 +68,11 @@ class Retrace {
     const held = target === undefined && this.#obstacleTo(position, members);
     if (held) return verdictOf(subject, held.code, `${id} ${held.problem}.`);
 
-    const party = new Party(scene, members, await Party.filtersFor(scene, this.filtering, members));
+    const party = new Party(
+      context,
+      members,
+      await Party.filtersFor(context, this.filtering, members),
+    );
     const unmet = [...this.board.limitsOn(party), ...party.preferences()].filter(
       (check) => target === undefined || check.passes(target),
     );
@@ -113,33 +117,36 @@ class Retrace {
   }
 
   #obstacleTo(position: number, members: Members) {
-    const { scene } = this;
+    const { context } = this;
     const isEvacuation = this.#evacuating.size > 0;
-    if (isEvacuation && !this.#evacuating.has(scene.state.index.nodeOf[position]!))
+    if (isEvacuation && !this.#evacuating.has(context.state.index.nodeOf[position]!))
       return { code: 'NOT_EVACUATED', problem: 'was not on a node that was being emptied' };
     return partyObstacle(
-      scene,
+      context,
       members,
       position,
       (member) =>
-        hardObstacle(scene, member) ??
-        movingObstacle(scene, member) ??
-        (isEvacuation ? undefined : restingObstacle(scene, member)),
+        hardObstacle(context, member) ??
+        movingObstacle(context, member) ??
+        (isEvacuation ? undefined : restingObstacle(context, member)),
     );
   }
 
   #figure(): number {
     const { answer } = this.question;
-    return figureOf(imbalanceOf(this.scene.state.index, this.board.balance, answer.before), answer);
+    return figureOf(
+      imbalanceOf(this.context.state.index, this.board.balance, answer.before),
+      answer,
+    );
   }
 }
 
 export async function whyNotMigrate(
-  scene: Scene,
+  context: Context,
   filtering: Filtering,
   question: MigrationQuestion,
 ): Promise<NodeVerdict[]> {
-  const { index, snapshot } = scene.state;
+  const { index, snapshot } = context.state;
   const { answer, workload, evacuated } = question;
   const named = [...answer.migrations, ...answer.stranded].flatMap(
     ({ workloadId }) => index.workloadPosition(workloadId) ?? [],
@@ -152,7 +159,7 @@ export async function whyNotMigrate(
         ),
   );
 
-  const retrace = new Retrace(scene, filtering, question);
+  const retrace = new Retrace(context, filtering, question);
   const verdicts: NodeVerdict[] = [];
   try {
     for (const step of stepsOf(answer.migrations)) {
@@ -170,7 +177,7 @@ export async function whyNotMigrate(
     );
     const partners =
       asked.size > 0
-        ? findPartners(scene.state, { soft: evacuated.length === 0 }, staying)
+        ? findPartners(context.state, { soft: evacuated.length === 0 }, staying)
         : undefined;
     for (const position of asked)
       verdicts.push(await retrace.judge(position, partners!.get(position) ?? [position]));

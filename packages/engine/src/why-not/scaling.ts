@@ -7,24 +7,24 @@ import type { ScaleInQuestion } from '../scale-in/request.js';
 import { Fleet } from '../scale-out/fleet.js';
 import type { ScaleOutQuestion } from '../scale-out/request.js';
 import { setAside, workloadsAsked } from '../scale-out/set-aside.js';
-import type { Scene } from '../scene.js';
+import type { Context } from '../context.js';
 import { ruledOut, verdictOf, type NodeVerdict } from './verdict.js';
 
 /** Why a scale-in kept a node. */
 export async function whyNotRemove(
-  scene: Scene,
+  context: Context,
   plugins: Plugins,
   question: ScaleInQuestion,
   answer: ScaleInAnswer,
   node: number,
 ): Promise<NodeVerdict> {
-  const { index } = scene.state;
+  const { index } = context.state;
   const nodeId = index.nodeId(node);
   const subject = { workload: null, chosenNodeId: null };
   const removal = answer.removals.find((entry) => entry.nodeId === nodeId);
   if (removal) return verdictOf({ ...subject, chosenNodeId: nodeId }, 'CHOSEN', removal.rationale);
 
-  const { checks, passedOver, ranked, order, chosen } = await choose(scene, plugins, question);
+  const { checks, passedOver, ranked, order, chosen } = await choose(context, plugins, question);
   const broken = ruledOut(subject, nodeId, node, checks);
   if (broken) return broken;
 
@@ -46,21 +46,21 @@ export async function whyNotRemove(
 
 /** Why an existing node did not take a scale-out's workloads, once all who were set aside have their room. */
 export async function whyNotHouse(
-  scene: Scene,
+  context: Context,
   filtering: Filtering,
   question: ScaleOutQuestion,
   node: number,
   workload?: string,
 ): Promise<NodeVerdict[]> {
-  const { state } = scene;
+  const { state } = context;
   const nodeId = state.index.nodeId(node);
-  const workloads = question.manual ? [] : workloadsAsked(scene, question);
+  const workloads = question.manual ? [] : workloadsAsked(context, question);
   const {
     setAside: aside,
     settled,
     parties,
     homes,
-  } = await setAside(scene, filtering, new Fleet(state), workloads);
+  } = await setAside(context, filtering, new Fleet(state), workloads);
   const bin = homes.bins.find((candidate) => candidate.node === node);
   const homeOf = new Map(aside.map((entry) => [entry.workload, entry]));
 

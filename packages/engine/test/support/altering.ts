@@ -12,11 +12,11 @@ export const sizeOf = (id, memoryGiB, fields = {}) =>
 export async function ask(c, wanted, { tenant = null } = {}) {
   const request = { clusterId: 'c', workloads: [wanted].flat() };
   const { workloads } = parseInput(engine.placeInputSchema, request);
-  const { answer } = await engine.place(c.scene(tenant), pluginsOf(), workloads);
+  const { answer } = await engine.place(c.context(tenant), pluginsOf(), workloads);
   const ids = answer.placements.map(({ nodeId, disks, existing }, at) => {
     const id = `r${c.reservations.size + 1}`;
     const what = { id, decisionId: 'd', workload: workloads[at], nodeId, disks, existing };
-    c.record([engine.hold(c.scene(tenant), what)]);
+    c.record([engine.hold(c.context(tenant), what)]);
     return id;
   });
   const codes = answer.rejections.map(({ code }) => code);
@@ -36,13 +36,14 @@ export function replace(c, workloads, seconds = 1) {
   c.inventory = { ...c.inventory, workloads };
   const index = new engine.SnapshotIndex(parseInventory(c.inventory));
   c.state = new engine.ClusterState(index, c.now, ledger);
-  return c.record(engine.observeSnapshot(c.scene(), previous));
+  return c.record(engine.observeSnapshot(c.context(), previous));
 }
 
-export const forget = (c, workloadId) => c.record(engine.forget(c.scene(), workloadId, 'Deleted'));
+export const forget = (c, workloadId) =>
+  c.record(engine.forget(c.context(), workloadId, 'Deleted'));
 
 export const configure = (c, nodeId, settings = {}) =>
-  c.record(engine.configureNode(c.scene(), nodeId, { labels: {}, taints: [], ...settings }));
+  c.record(engine.configureNode(c.context(), nodeId, { labels: {}, taints: [], ...settings }));
 
 export const heldGiB = (c, nodeId = 'a') => c.reservedMiB(nodeId) / 1024;
 

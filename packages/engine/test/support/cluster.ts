@@ -39,7 +39,7 @@ class TestCluster {
     this.#show(inventory, this.now);
   }
 
-  scene(tenant = null) {
+  context(tenant = null) {
     return { state: this.state, policy: this.policy, now: this.now, tenant };
   }
 
@@ -54,7 +54,7 @@ class TestCluster {
 
   async place(workloads, { tenant, ...plugins } = {}) {
     const specs = [workloads].flat().map(spec);
-    return (await engine.place(this.scene(tenant), pluginsOf(plugins), specs)).answer;
+    return (await engine.place(this.context(tenant), pluginsOf(plugins), specs)).answer;
   }
 
   /** The chosen node, or null. */
@@ -69,7 +69,7 @@ class TestCluster {
   }
 
   capacity(workload, { tenant, ...plugins } = {}) {
-    return engine.capacity(this.scene(tenant), pluginsOf(plugins), spec(workload));
+    return engine.capacity(this.context(tenant), pluginsOf(plugins), spec(workload));
   }
 
   /** Places and holds one workload. Returns the reservation's id, or null. */
@@ -79,41 +79,41 @@ class TestCluster {
     const id = `r${this.reservations.size + 1}`;
     const { nodeId, disks } = placement;
     const what = { id, decisionId: 'd', workload: spec(workload), nodeId, disks };
-    this.record([engine.hold(this.scene(options.tenant), what, ttlSeconds)]);
+    this.record([engine.hold(this.context(options.tenant), what, ttlSeconds)]);
     return id;
   }
 
   confirm(id, workloadId) {
-    return this.record(engine.confirm(this.scene(), this.reservations.get(id), workloadId));
+    return this.record(engine.confirm(this.context(), this.reservations.get(id), workloadId));
   }
 
   extend(id, ttlSeconds) {
-    return this.record(engine.extend(this.scene(), this.reservations.get(id), ttlSeconds));
+    return this.record(engine.extend(this.context(), this.reservations.get(id), ttlSeconds));
   }
 
   release(id, { reason = null, nodeFault = false } = {}) {
     const reservation = this.reservations.get(id);
-    return this.record(engine.release(this.scene(), reservation, { reason, nodeFault }));
+    return this.record(engine.release(this.context(), reservation, { reason, nodeFault }));
   }
 
   cordon(nodeId, reason = null) {
-    return this.record(engine.cordon(this.scene(), nodeId, reason));
+    return this.record(engine.cordon(this.context(), nodeId, reason));
   }
 
   uncordon(nodeId) {
-    return this.record(engine.uncordon(this.scene(), nodeId));
+    return this.record(engine.uncordon(this.context(), nodeId));
   }
 
   wait(seconds) {
     this.now += seconds * 1000;
-    return this.record(engine.expireDue(this.scene()));
+    return this.record(engine.expireDue(this.context()));
   }
 
   /** A snapshot read `seconds` from now, in which `changes` replace the inventory's lists. */
   observe(changes = {}, seconds = 1) {
     this.now += seconds * 1000;
     this.#show({ ...this.inventory, ...changes }, this.now);
-    return this.record(engine.observeSnapshot(this.scene()));
+    return this.record(engine.observeSnapshot(this.context()));
   }
 
   /** Takes a workload through its reservation, to run as `id` on the node that it was given. */

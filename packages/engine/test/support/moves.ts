@@ -52,12 +52,12 @@ export const ballast = (nodeId, gib) => sized(`on-${nodeId}`, nodeId, gib, { pin
 const pluginsFor = ({ strategy = plain, filters }) => pluginsOf({ strategy, filters });
 
 export const rebalance = async (c, request = {}, plugins = {}) => {
-  const { answer, triggered } = await engine.rebalance(c.scene(), pluginsFor(plugins), request);
+  const { answer, triggered } = await engine.rebalance(c.context(), pluginsFor(plugins), request);
   return { ...answer, triggered };
 };
 
 export const evacuate = (c, nodeIds = ['a'], plugins = {}) =>
-  engine.evacuate(c.scene(), pluginsFor(plugins), nodeIds);
+  engine.evacuate(c.context(), pluginsFor(plugins), nodeIds);
 
 export const routesOf = ({ migrations }) =>
   migrations.map(({ workloadId, toNodeId }) => `${workloadId}>${toNodeId}`);
@@ -77,7 +77,7 @@ export const steps = (...written) =>
 
 export const queue = async (c, moves, { decisionId = 'd', automatic = false, ...plugins } = {}) =>
   c.record(
-    await engine.queueMoves(c.scene(), pluginsFor(plugins), { decisionId, automatic, moves }),
+    await engine.queueMoves(c.context(), pluginsFor(plugins), { decisionId, automatic, moves }),
   );
 
 /** What happened to each action: its new status, or why it was cancelled. */
@@ -89,11 +89,11 @@ export const changesOf = (events) =>
   );
 
 export const dispatch = async (c, executor = 'berth', plugins = {}) =>
-  changesOf(c.record(await engine.dispatch(c.scene(), pluginsFor(plugins), executor)));
+  changesOf(c.record(await engine.dispatch(c.context(), pluginsFor(plugins), executor)));
 
 export const end = (c, id, status = 'SUCCEEDED', uncertain = false) =>
   c.record(
-    engine.endMove(c.scene(), c.state.ledger.moves.get(id), { status, reason: null, uncertain }),
+    engine.endMove(c.context(), c.state.ledger.moves.get(id), { status, reason: null, uncertain }),
   );
 
 /** A new snapshot, in which the workloads with these ids have changed. */

@@ -69,26 +69,26 @@ export function scaling(inventory, policy = {}, { filters = [] } = {}) {
 
   const methods = {
     scaleIn: (count = 1, { strategy = inIdOrder, ...question } = {}) =>
-      engine.scaleIn(c.scene(), plugins(strategy), { count, ...question }),
-    verifyRemovals: (answer) => engine.verifyRemovals(c.scene(), plugins(inIdOrder), answer),
+      engine.scaleIn(c.context(), plugins(strategy), { count, ...question }),
+    verifyRemovals: (answer) => engine.verifyRemovals(c.context(), plugins(inIdOrder), answer),
     remove: (answer, executor = 'client') =>
       queue(answer.removals, executor, (plan) =>
-        engine.queueRemovals(c.scene(), plugins(inIdOrder), {
+        engine.queueRemovals(c.context(), plugins(inIdOrder), {
           ...plan,
           answer,
           strategy: { name: inIdOrder.name },
         }),
       ),
     removal: (id) => c.state.ledger.removals.get(id),
-    lookAgain: (id) => engine.lookAgain(c.scene(), plugins(inIdOrder), methods.removal(id)),
+    lookAgain: (id) => engine.lookAgain(c.context(), plugins(inIdOrder), methods.removal(id)),
     endRemoval: (id, status) =>
-      c.record(engine.endRemoval(c.scene(), methods.removal(id), { status, reason: null })),
+      c.record(engine.endRemoval(c.context(), methods.removal(id), { status, reason: null })),
 
     scaleOut: ({ strategy = firstOffer, ...question } = {}) =>
-      engine.scaleOut(c.scene(), plugins(strategy), asked(question)),
+      engine.scaleOut(c.context(), plugins(strategy), asked(question)),
     order: ({ orders }, question = {}, executor = 'client') =>
       queue(orders, executor, (plan) =>
-        engine.queueOrders(c.scene(), plugins(firstOffer), {
+        engine.queueOrders(c.context(), plugins(firstOffer), {
           ...plan,
           orders,
           question: asked(question),
@@ -99,7 +99,7 @@ export function scaling(inventory, policy = {}, { filters = [] } = {}) {
     orderOf: (id) => c.state.ledger.orders.get(id),
     endOrder: (id, ending = {}) =>
       c.record(
-        engine.endOrder(c.scene(), methods.orderOf(id), {
+        engine.endOrder(c.context(), methods.orderOf(id), {
           status: 'FAILED',
           reason: 'It is sold out.',
           delivered: 0,
@@ -112,7 +112,7 @@ export function scaling(inventory, policy = {}, { filters = [] } = {}) {
 
     pass(seconds) {
       c.now += seconds * 1000;
-      return c.record(engine.endOverdue(c.scene()));
+      return c.record(engine.endOverdue(c.context()));
     },
     /** The same cluster, built afresh from its ledger's JSON. */
     rebuilt() {

@@ -6,7 +6,7 @@ import {
   type Choice,
   type Role,
   type Runner,
-  type Scene,
+  type Context,
 } from '@berth/engine';
 import {
   parseInput,
@@ -45,20 +45,20 @@ export class ContainedRunner implements Runner {
   ask<Asked extends Question>(
     question: Asked,
     strategy: Choice,
-    scene: Scene,
+    context: Context,
     request: Questions[Asked]['request'],
   ): Promise<Questions[Asked]['answer']> {
     return (
-      this.#call('strategy', strategy, question, scene, request) ??
-      this.inline.ask(question, strategy, scene, request)
+      this.#call('strategy', strategy, question, context, request) ??
+      this.inline.ask(question, strategy, context, request)
     );
   }
 
-  async filter(filter: Choice, scene: Scene, workload: WorkloadSpec): Promise<FilterVerdict> {
+  async filter(filter: Choice, context: Context, workload: WorkloadSpec): Promise<FilterVerdict> {
     if (this.#earlierFailures.has(filter.name)) throw this.#earlierFailures.get(filter.name);
     try {
-      return await (this.#call<FilterVerdict>('filter', filter, 'filter', scene, workload) ??
-        this.inline.filter(filter, scene, workload));
+      return await (this.#call<FilterVerdict>('filter', filter, 'filter', context, workload) ??
+        this.inline.filter(filter, context, workload));
     } catch (error) {
       this.failedFilters.set(filter.name, error);
       throw error;
@@ -79,13 +79,13 @@ export class ContainedRunner implements Runner {
     role: Role,
     choice: Choice,
     method: Call['method'],
-    scene?: Scene,
+    context?: Context,
     request?: unknown,
   ): Promise<Answer> | undefined {
     const { name, options } = choice;
     const pool = this.poolOf(role, name);
     if (!pool) return undefined;
-    const opened = scene && openView(scene);
+    const opened = context && openView(context);
     return pool
       .call({ role, name, method, options, request }, opened?.view, this.#allowance)
       .finally(() => opened?.close())

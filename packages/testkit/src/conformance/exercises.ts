@@ -6,7 +6,7 @@ import {
   scaleIn,
   scaleOut,
   type Plugins,
-  type Scene,
+  type Context,
 } from '@berth/engine';
 import type { FilterVerdict, Question, RemovalOrder, WorkloadSpec } from '@berth/sdk';
 
@@ -17,7 +17,7 @@ export interface Outcome {
 }
 
 interface Given {
-  readonly scene: Scene;
+  readonly context: Context;
   readonly plugins: Plugins;
   readonly workloads: readonly WorkloadSpec[];
   /** What the plugin itself has returned so far. */
@@ -34,9 +34,9 @@ export const EXERCISES: Readonly<Record<Question | 'filter', Exercise>> = {
   place: {
     contract:
       'Return { scores }, with a number from 0 to 1 for each candidate. Mind divisions by 0, the NaN figures of nodes that are not ready, and allocations above 100%.',
-    async run({ scene, plugins, workloads }) {
-      const single = await place(scene, plugins, workloads.slice(0, 1));
-      const batch = await place(scene, plugins, workloads);
+    async run({ context, plugins, workloads }) {
+      const single = await place(context, plugins, workloads.slice(0, 1));
+      const batch = await place(context, plugins, workloads);
       const candidates = single.candidates(workloads[0]!.name, Infinity);
       const scoreOf = Object.fromEntries(candidates.map(({ nodeId, score }) => [nodeId, score]));
       return { decisions: [single.answer, batch.answer], essence: { scoreOf } };
@@ -45,9 +45,9 @@ export const EXERCISES: Readonly<Record<Question | 'filter', Exercise>> = {
   migrate: {
     contract:
       'Return { moves }, within maxMigrations. Take each workload from movables.workload and each node from whatIf.targets, and apply a move before choosing the next.',
-    async run({ scene, plugins }) {
-      const plan = await rebalance(scene, plugins, { maxMigrations: 3 });
-      const evacuation = await evacuate(scene, plugins, ['node-1']);
+    async run({ context, plugins }) {
+      const plan = await rebalance(context, plugins, { maxMigrations: 3 });
+      const evacuation = await evacuate(context, plugins, ['node-1']);
       const moves = plan.answer.migrations.map((move) => `${move.workloadId} to ${move.toNodeId}`);
       return { decisions: [plan.answer, evacuation], essence: { moves: moves.sort() } };
     },
@@ -55,14 +55,14 @@ export const EXERCISES: Readonly<Record<Question | 'filter', Exercise>> = {
   scaleIn: {
     contract:
       "Return { nodes }, each a { node, reason } whose node is one of the request's candidates, at most once.",
-    async run({ scene, plugins, answers }) {
-      const decision = await scaleIn(scene, plugins, { count: 2 });
+    async run({ context, plugins, answers }) {
+      const decision = await scaleIn(context, plugins, { count: 2 });
       const listed =
         decision.outcome === 'STRATEGY_FAILED'
           ? undefined
           : (answers[0] as RemovalOrder | undefined);
       const accepted = Array.from(listed?.nodes ?? [], ({ node }) =>
-        scene.state.index.nodeId(node),
+        context.state.index.nodeId(node),
       );
       return { decisions: [decision], essence: { accepted: accepted.sort().join(', ') } };
     },
@@ -70,8 +70,8 @@ export const EXERCISES: Readonly<Record<Question | 'filter', Exercise>> = {
   scaleOut: {
     contract:
       "Return { orders }, with each offer and each demand at most once, within the offer's takes, capacity and room, and the pool's room.",
-    async run({ scene, plugins }) {
-      const decision = await scaleOut(scene, plugins, {});
+    async run({ context, plugins }) {
+      const decision = await scaleOut(context, plugins, {});
       const orders = decision.orders.map(({ count, flavorId }) => `${count} of ${flavorId}`);
       return { decisions: [decision], essence: { orders: orders.sort() } };
     },
@@ -79,11 +79,11 @@ export const EXERCISES: Readonly<Record<Question | 'filter', Exercise>> = {
   filter: {
     contract:
       'Return { allowed, reason }, with an entry for every node of snapshot.nodes, ready or not. A node may lack any label.',
-    async run({ scene, plugins, workloads, answers }) {
-      const { answer } = await place(scene, plugins, workloads);
+    async run({ context, plugins, workloads, answers }) {
+      const { answer } = await place(context, plugins, workloads);
       const verdict = answers[0] as Partial<FilterVerdict> | undefined;
       const allowed = Object.fromEntries(
-        scene.state.snapshot.nodes.map(({ id }, at) => [id, Boolean(verdict?.allowed?.[at])]),
+        context.state.snapshot.nodes.map(({ id }, at) => [id, Boolean(verdict?.allowed?.[at])]),
       );
       return { decisions: [answer], essence: { allowed } };
     },

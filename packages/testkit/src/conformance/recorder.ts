@@ -1,11 +1,11 @@
-import { InlineRunner, openView, type Choice, type Runner, type Scene } from '@berth/engine';
+import { InlineRunner, openView, type Choice, type Runner, type Context } from '@berth/engine';
 import type { Filter, Question, Questions, Strategy, WorkloadSpec } from '@berth/sdk';
 import { copyOf, differenceOf } from './difference.js';
 import { watchingImpurity } from './impurity.js';
 
-/** The data in the view. It is the scene's own, so a write to it shows afterwards. */
-function shownOf(scene: Scene) {
-  const { snapshot, nodes } = openView(scene).view;
+/** The data in the view. It is the context's own, so a write to it shows afterwards. */
+function shownOf(context: Context) {
+  const { snapshot, nodes } = openView(context).view;
   return { snapshot, nodes };
 }
 
@@ -28,17 +28,17 @@ export class Recorder implements Runner {
   ask<Asked extends Question>(
     question: Asked,
     strategy: Choice,
-    scene: Scene,
+    context: Context,
     request: Questions[Asked]['request'],
   ) {
-    return this.#record({ view: shownOf(scene), request, options: strategy.options }, () =>
-      this.#runner.ask(question, strategy, scene, request),
+    return this.#record({ view: shownOf(context), request, options: strategy.options }, () =>
+      this.#runner.ask(question, strategy, context, request),
     );
   }
 
-  filter(filter: Choice, scene: Scene, workload: WorkloadSpec) {
-    return this.#record({ view: shownOf(scene), workload, options: filter.options }, () =>
-      this.#runner.filter(filter, scene, workload),
+  filter(filter: Choice, context: Context, workload: WorkloadSpec) {
+    return this.#record({ view: shownOf(context), workload, options: filter.options }, () =>
+      this.#runner.filter(filter, context, workload),
     );
   }
 

@@ -59,12 +59,12 @@ export async function runTrial(
   arrange = (snapshot: Snapshot) => snapshot,
 ) {
   const state = new ClusterState(new SnapshotIndex(arrange(copyOf(cluster.snapshot))), NOW);
-  const scene = { state, policy: cluster.policy, now: NOW, tenant: null };
+  const context = { state, policy: cluster.policy, now: NOW, tenant: null };
   const plugins = pluginsOf(subject, options);
   const { runner } = plugins;
   const { answers } = runner;
   const { decisions, essence } = await EXERCISES[subject.role]
-    .run({ scene, plugins, answers, workloads: copyOf(cluster.workloads) })
+    .run({ context, plugins, answers, workloads: copyOf(cluster.workloads) })
     .catch((error: unknown) => {
       // A plugin that writes to the engine's own data can make the engine throw.
       if (runner.mutation === undefined) throw error;

@@ -6,12 +6,12 @@ import type { HaManager } from './ha-manager.js';
 import type { Moves } from './moves.js';
 import type { Values } from './parameters.js';
 import { Refusal } from './reply.js';
-import type { Row, Scene } from './rows.js';
+import type { Row, Context } from './rows.js';
 import type { Tasks } from './tasks.js';
 import type { Timeline } from './timeline.js';
 
 /** Everything that a call can see or change. */
-export interface Backend extends Scene {
+export interface Backend extends Context {
   readonly account: Account;
   readonly acl: Acl;
   readonly timeline: Timeline;

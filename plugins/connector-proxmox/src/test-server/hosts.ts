@@ -1,12 +1,15 @@
 import type { TestCluster, TestNode } from './cluster.js';
-import type { Scene } from './rows.js';
+import type { Context } from './rows.js';
 
 const VERSIONS = { 8: '8.4.21', 9: '9.2.11' };
 
 const X86_64_V3 =
   'fpu lm pni ssse3 sse4_1 sse4_2 popcnt aes avx avx2 bmi1 bmi2 f16c fma abm movbe xsave';
 
-export function versionOf(node: TestNode | undefined, { version }: Pick<Scene, 'version'>): string {
+export function versionOf(
+  node: TestNode | undefined,
+  { version }: Pick<Context, 'version'>,
+): string {
   return node?.pveVersion ?? VERSIONS[version];
 }
 

@@ -9,19 +9,19 @@ const UPTIME_AT_START_SECONDS = 1_800_000;
 /** One entry of `GET /cluster/resources`. */
 export type Row = Readonly<Record<string, unknown>>;
 
-export interface Scene {
+export interface Context {
   readonly cluster: TestCluster;
   readonly version: 8 | 9;
   /** When the server started, in ms since 1970. */
   readonly startedAt: number;
 }
 
-export function secondsSinceStart({ startedAt }: Scene, now = Date.now()): number {
+export function secondsSinceStart({ startedAt }: Context, now = Date.now()): number {
   return Math.floor((now - startedAt) / 1000);
 }
 
-function uptimeOf(node: TestNode, scene: Scene): number {
-  return UPTIME_AT_START_SECONDS + secondsSinceStart(scene, node.stalledAt);
+function uptimeOf(node: TestNode, context: Context): number {
+  return UPTIME_AT_START_SECONDS + secondsSinceStart(context, node.stalledAt);
 }
 
 function hasSample(node?: TestNode): node is TestNode {
@@ -44,11 +44,11 @@ export function nodeHastateOf(node: TestNode, { guests }: TestCluster): string |
   return node.status === 'offline' ? 'unknown' : 'online';
 }
 
-function nodeRow(node: TestNode, guests: readonly TestGuest[], scene: Scene): Row {
+function nodeRow(node: TestNode, guests: readonly TestGuest[], context: Context): Row {
   const { name, status = 'online', cpuCores, hostCpuCores = 0 } = node;
   const hostMemoryMiB = (node.hostMemoryMiB ?? 0) + (node.arcMiB ?? 0);
   // The first node stands for the one that answers.
-  const hasHastate = isAtLeast(versionOf(scene.cluster.nodes[0], scene), '8.2.9');
+  const hasHastate = isAtLeast(versionOf(context.cluster.nodes[0], context), '8.2.9');
   const uses = guests.map(useOf);
   return {
     id: `node/${name}`,
@@ -56,19 +56,19 @@ function nodeRow(node: TestNode, guests: readonly TestGuest[], scene: Scene): Ro
     node: name,
     status,
     level: '',
-    hastate: hasHastate ? nodeHastateOf(node, scene.cluster) : undefined,
-    'host-arch': scene.version === 9 ? node.arch : undefined,
+    hastate: hasHastate ? nodeHastateOf(node, context.cluster) : undefined,
+    'host-arch': context.version === 9 ? node.arch : undefined,
     ...(hasSample(node) && { maxcpu: cpuCores, maxmem: node.memoryMiB * MIB, maxdisk: 94 * GIB }),
     ...(status === 'online' && {
       cpu: Math.min(1, (hostCpuCores + sum(uses.map((use) => use.cores))) / cpuCores),
       mem: Math.round((hostMemoryMiB + sum(uses.map((use) => use.memoryMiB))) * MIB),
       disk: 17 * GIB,
-      uptime: uptimeOf(node, scene),
+      uptime: uptimeOf(node, context),
     }),
   };
 }
 
-function guestRow(guest: TestGuest, node: TestNode | undefined, scene: Scene): Row {
+function guestRow(guest: TestGuest, node: TestNode | undefined, context: Context): Row {
   const { vmid, type = 'qemu', pool, lock } = guest;
   const status = statusOf(guest);
   const tags = guest.tags?.join(';') || undefined;
@@ -88,7 +88,9 @@ function guestRow(guest: TestGuest, node: TestNode | undefined, scene: Scene): R
   const isStopped = status === 'stopped';
   const { startedAt } = guest;
   const guestUptime =
-    startedAt === undefined ? uptimeOf(node, scene) : secondsSinceStart({ ...scene, startedAt });
+    startedAt === undefined
+      ? uptimeOf(node, context)
+      : secondsSinceStart({ ...context, startedAt });
   return {
     ...configured,
     name: guest.name,
@@ -98,7 +100,7 @@ function guestRow(guest: TestGuest, node: TestNode | undefined, scene: Scene): R
     cpu: cores / guest.cpuCores,
     maxmem: guest.memoryMiB * MIB,
     mem: isStopped ? 0 : Math.round((guest.balloonMemoryMiB ?? memoryMiB) * MIB),
-    ...(scene.version === 9 && { memhost: type === 'qemu' ? Math.round(memoryMiB * MIB) : 0 }),
+    ...(context.version === 9 && { memhost: type === 'qemu' ? Math.round(memoryMiB * MIB) : 0 }),
     disk: 0,
     maxdisk: (guest.disks?.[0]?.sizeGiB ?? 0) * GIB,
     uptime: isStopped ? 0 : guestUptime,
@@ -134,7 +136,7 @@ function storageRows(storage: TestStorage, { nodes, guests }: TestCluster): Row[
     }));
 }
 
-function networkRow({ name: node }: TestNode, { version }: Scene): Row {
+function networkRow({ name: node }: TestNode, { version }: Context): Row {
   const zone = 'localnetwork';
   return version === 9
     ? { id: `network/${node}/zone/${zone}`, type: 'network', network: zone, node, status: 'ok' }
@@ -142,16 +144,16 @@ function networkRow({ name: node }: TestNode, { version }: Scene): Row {
 }
 
 /** The cluster as a caller with every right sees it. */
-export function clusterRows(scene: Scene): Row[] {
-  const { nodes, guests, storages } = scene.cluster;
+export function clusterRows(context: Context): Row[] {
+  const { nodes, guests, storages } = context.cluster;
   const nodesByName = new Map(nodes.map((node) => [node.name, node]));
   const guestsOn = ({ name }: TestNode) => guests.filter((guest) => guest.node === name);
   const pools = new Set(guests.flatMap((guest) => guest.pool ?? []));
   return [
-    ...nodes.map((node) => nodeRow(node, guestsOn(node), scene)),
-    ...guests.map((guest) => guestRow(guest, nodesByName.get(guest.node), scene)),
-    ...storages.flatMap((storage) => storageRows(storage, scene.cluster)),
+    ...nodes.map((node) => nodeRow(node, guestsOn(node), context)),
+    ...guests.map((guest) => guestRow(guest, nodesByName.get(guest.node), context)),
+    ...storages.flatMap((storage) => storageRows(storage, context.cluster)),
     ...[...pools].map((pool) => ({ id: `/pool/${pool}`, type: 'pool', pool })),
-    ...nodes.map((node) => networkRow(node, scene)),
+    ...nodes.map((node) => networkRow(node, context)),
   ];
 }

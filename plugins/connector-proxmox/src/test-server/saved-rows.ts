@@ -1,6 +1,6 @@
 import type { Backend } from './backend.js';
 import type { TestCluster, TestNode } from './cluster.js';
-import { clusterRows, secondsSinceStart, type Row, type Scene } from './rows.js';
+import { clusterRows, secondsSinceStart, type Row, type Context } from './rows.js';
 
 /** The nodes that saved rows name, for the calls other than `/cluster/resources`. */
 export function clusterBehind(rows: readonly Row[]): TestCluster {
@@ -16,8 +16,8 @@ export function clusterBehind(rows: readonly Row[]): TestCluster {
 }
 
 /** Keeps uptimes rising, or every sample would soon look stalled. */
-function agedRows(rows: readonly Row[], scene: Scene): Row[] {
-  const elapsed = secondsSinceStart(scene);
+function agedRows(rows: readonly Row[], context: Context): Row[] {
+  const elapsed = secondsSinceStart(context);
   return rows.map((row) => (row.uptime ? { ...row, uptime: Number(row.uptime) + elapsed } : row));
 }
 

@@ -10,7 +10,7 @@ export interface MoveRules {
 }
 
 /** All that a decision depends on, apart from its request and its plugins. */
-export interface Scene {
+export interface Context {
   readonly state: ClusterState;
   readonly policy: Policy;
   /** Milliseconds since the epoch. The engine has no clock of its own. */
