@@ -17,7 +17,11 @@ async function serve() {
       { name: 'endless', place: (_, { workload, candidates }) => { while (workload.name === 'second'); return { scores: Array.from(candidates, () => 1) }; } },
     ] }`,
   );
-  const config = { plugins: [plugin], containment: { placeSeconds: 30 } };
+  const config = {
+    plugins: [plugin],
+    containment: { placeSeconds: 30 },
+    defaultPolicy: { overcommit: { memory: 'unlimited' }, loadLimit: 'none' },
+  };
   const api = await world.serve(config);
   await api.put('k', { nodes });
   const backtest = async (strategy, period = {}) => {

@@ -57,7 +57,7 @@ test("a workload's story is the same by its name and by its backend id", async (
 test("a pool's story has its orders, removals and cooldowns, as do the views", async () => {
   const world = await newWorld();
   const api = await world.serve();
-  const pools = [{ id: 'p', flavors: [{ id: 'f', cpuCores: 4, memoryMiB: 8 * GiB }] }];
+  const pools = [{ id: 'p', minNodes: 0, flavors: [{ id: 'f', cpuCores: 4, memoryMiB: 8 * GiB }] }];
   await api.put('c', { pools, nodes: [node('a', { poolId: 'p' })] });
   await api.place('c', [vm('web')], { reserve: false, tenant: 'acme' });
   const grown = await api.execute(

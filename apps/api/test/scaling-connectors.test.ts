@@ -24,7 +24,18 @@ function backendOf({ nodes = [], workloads = [], pools = [], pending = [] }) {
   const drains = new Map();
   const mark = (id, status) => void (nodes.find((one) => one.id === id).status = status);
   const effects = {
-    read: () => ({ inventory: structuredClone({ nodes, workloads, pools, pending }) }),
+    read() {
+      const ids = new Set([
+        ...pools.map(({ id }) => id),
+        ...nodes.flatMap(({ poolId }) => poolId ?? []),
+      ]);
+      const shrinkable = [...ids].map((id) => ({
+        id,
+        minNodes: 0,
+        ...pools.find((pool) => pool.id === id),
+      }));
+      return { inventory: structuredClone({ nodes, workloads, pools: shrinkable, pending }) };
+    },
     cordon: ({ nodeId }) => mark(nodeId, 'cordoned'),
     drain: ({ nodeId, decisionId }) => (drains.set(nodeId, decisionId), mark(nodeId, 'draining')),
     restore({ nodeId, unanswered, wasRestored }) {

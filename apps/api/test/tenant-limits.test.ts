@@ -186,3 +186,16 @@ test('revoking a token frees what it holds unconfirmed, which its successor can 
   await world.sql('UPDATE api_tokens SET revoked_at = now() WHERE id = $1', [other.token.id]);
   await eventually(names).toEqual(['real']);
 });
+
+test("revoking frees a tenant's resize that never came, and no hold of a platform's", async () => {
+  const { api, t, token, show } = await served();
+  await show(workload('1', 'a', { tenant: 't' }));
+  const resize = vm('grown', { existingId: '1', memoryMiB: 32 * GiB });
+  await t.confirm(reservationOf(await t.place('c', [resize])).id, '1');
+  const platform = await api.createToken({ name: 'platform', role: 'PLACER' });
+  await hold(api.as(platform.secret), 'being-built');
+
+  await api.revokeToken(token.id);
+  await api.revokeToken(platform.token.id);
+  expect((await ledgerOf(api)).map((entry) => entry.workload)).toEqual(['being-built']);
+});

@@ -106,7 +106,7 @@ describe.concurrent('plans on a server', () => {
     expect(await json('cooldowns clear --cluster growing')).toMatchObject([{ flavorId: 'large' }]);
   });
 
-  test('pause and resume', async () => {
+  test.sequential('pause and resume', async () => {
     await push('paused');
     expect((await run('pause --cluster paused --reason upgrade')).stdout).toMatch(
       /^Cluster .*\npaused +yes +upgrade\n$/,
@@ -114,17 +114,20 @@ describe.concurrent('plans on a server', () => {
     expect(await json('resume')).toContainEqual({ id: 'paused', paused: false, pauseReason: null });
   });
 
-  test('resume asks which cluster when they are paused for different reasons', async () => {
-    for (const id of ['fra10', 'fra2']) {
-      await push(id);
-      await graphql(
-        server,
-        `mutation { pauseAutomation(clusterId: "${id}", reason: "work on ${id}") { id } }`,
-      );
-    }
-    const { code, stderr } = await run('resume');
-    expect(code).toBe(1);
-    expect(stderr).toMatch(/different reasons.*\nCluster.*\nfra2 +yes.*\nfra10 +yes/);
-    expect((await json('resume --all')).filter(({ paused }) => paused)).toEqual([]);
-  });
+  test.sequential(
+    'resume asks which cluster when they are paused for different reasons',
+    async () => {
+      for (const id of ['fra10', 'fra2']) {
+        await push(id);
+        await graphql(
+          server,
+          `mutation { pauseAutomation(clusterId: "${id}", reason: "work on ${id}") { id } }`,
+        );
+      }
+      const { code, stderr } = await run('resume');
+      expect(code).toBe(1);
+      expect(stderr).toMatch(/different reasons.*\nCluster.*\nfra2 +yes.*\nfra10 +yes/);
+      expect((await json('resume --all')).filter(({ paused }) => paused)).toEqual([]);
+    },
+  );
 });

@@ -10,6 +10,7 @@ export const pools = {
   pools: [
     {
       id: 'web',
+      minNodes: 0,
       flavors: [
         { id: 'large', priority: 5, cpuCores: 8, memoryMiB: 16_384 },
         { id: 'small', cpuCores: 4, memoryMiB: 8192 },

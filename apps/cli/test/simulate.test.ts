@@ -41,7 +41,7 @@ test('compares strategies, third-party ones too, and stops one that keeps failin
     'simulate --nodes 4 --node-size 8:16GiB --arrivals 8 --size 1:4GiB --lifetime forever --plugin ./mine.mjs --strategy topsis:cpuWeight=2 --strategy fullest --strategy broken',
   );
   expect(stdout).toMatch(/^topsis:cpuWeight=2 +8 +0 .* 25% +50% +4 +4$/m);
-  expect(stdout).toMatch(/^fullest +8 +0 .* 50% +100% +2 +2$/m);
+  expect(stdout).toMatch(/^fullest +8 +0 .* 38% +75% +3 +3$/m);
   expect(stdout).toMatch(/^broken was stopped after 3 failures.*no idea/m);
   expect(code).toBe(1);
 });

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { ClusterState, endMove, endOverdue, Ledger } from '../src/index.js';
+import { cancelMoves, ClusterState, endMove, endOverdue, Ledger } from '../src/index.js';
 import { cluster } from './support/cluster.js';
 import { changesOf, dispatch, end, nodes, queue, show, sized, steps } from './support/moves.js';
 
@@ -51,14 +51,42 @@ describe('a plan', () => {
     expect(c.state.ledger.activeCooldowns(c.now)).toMatchObject([{ nodeId: 'b' }]);
   });
 
-  it('takes back what the client was offered, and keeps its room until a snapshot says', async () => {
+  it('takes back what the client was offered, and keeps its room until it is known how it went', async () => {
     const c = await running('client', {});
     end(c, '1', 'FAILED');
     end(c, '2', 'FAILED');
     expect(changesOf(end(c, '3', 'FAILED'))[6]).toEqual(halted('3 of its moves failed'));
-    expect(c.reservedMiB('b')).toBe(4 * 4096);
     show(c, {});
-    expect(c.reservedMiB('b')).toBe(4096);
+    expect(c.reservedMiB('b')).toBe(4 * 4096);
+    expect(c.state.ledger.isMoving('4')).toBe(false);
+
+    expect(changesOf(end(c, '4', 'FAILED'))).toEqual({ 4: 'FAILED' });
+    expect(c.reservedMiB('b')).toBe(3 * 4096);
+    c.record(cancelMoves(c.context(), ['5'], 'It was cancelled.'));
+    expect(c.reservedMiB('b')).toBe(2 * 4096);
+    show(c, {}, 4 * 3600);
+    expect([...c.state.ledger.moves.keys()]).toEqual(['other']);
+  });
+
+  it('halts when three moves go unreported', async () => {
+    const c = await running('client', { maxParallel: 3, maxParallelPerNode: 3 });
+    show(c, {}, 4 * 3600);
+    const [late, why] = [expect.stringMatching(/^The client did not/), halted('3 of its moves')];
+    expect(changesOf(c.record(endOverdue(c.context())))).toEqual({
+      1: late,
+      2: late,
+      3: late,
+      4: why,
+      5: why,
+      6: why,
+    });
+  });
+
+  it('halts when a snapshot shows a workload stopped whose move the client reported done', async () => {
+    const c = await running('client');
+    end(c, '1');
+    show(c, { 1: { nodeId: 'b', state: 'stopped' } });
+    expect([...c.state.ledger.moves.keys()]).toEqual(['other']);
   });
 });
 
@@ -72,7 +100,8 @@ describe('a workload that ran before, and is found stopped on its target,', () =
       3: { nodeId: 'b' },
       4: { nodeId: 'b', state: 'stopped', lock: 'migrate' },
     });
-    expect(await dispatch(c)).toEqual({ 2: down, 3: 'SUCCEEDED' });
+    const why = halted('2 ran before');
+    expect(await dispatch(c)).toEqual({ 1: why, 2: down, 3: 'SUCCEEDED', 4: why, 5: why, 6: why });
   });
 
   it('has not moved successfully at the hands of a client that never reports', async () => {

@@ -279,3 +279,20 @@ it('a policy that 0.1.0 stored still means no limits, and one of today keeps its
   const { policy } = cluster({});
   expect(storedPolicy(JSON.parse(JSON.stringify(policy)))).toEqual(policy);
 });
+
+it('keeps to the limits in an evacuation where going by size lets it', async () => {
+  const workloads = [
+    busy('busy', 'a', 16),
+    idle('idle', 'a', 32),
+    idle('b1', 'b', 32, PINNED),
+    idle('c1', 'c', 48, { ...PINNED, usedMemoryMiB: 20 * GiB }),
+  ];
+  const plan = await evacuate(cluster({ nodes: nodes('a', 'b', 'c'), workloads }));
+  expect(routesOf(plan).sort()).toEqual(['busy>c', 'idle>b']);
+});
+
+it('passes the load limit before it goes back to a node that has just failed', async () => {
+  const c = cluster({ nodes: [node('a'), node('b', { usedCpuCores: 15 })] });
+  c.release(await c.reserve(vm('first')), { nodeFault: true });
+  expect(await c.nodeFor(vm('again'))).toBe('b');
+});

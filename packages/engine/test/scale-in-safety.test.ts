@@ -116,3 +116,11 @@ describe('among equals', () => {
     },
   );
 });
+
+it('finds no room on a node whose memory is really in use', async () => {
+  const c = scaling({
+    nodes: [node('a'), node('b', { protected: true, usedMemoryMiB: 63_000 })],
+    workloads: [guest('w', 'a')],
+  });
+  expect(keptBy(await c.scaleIn(1)).WORK_DOES_NOT_FIT).toEqual(['a']);
+});

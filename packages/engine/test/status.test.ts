@@ -87,7 +87,7 @@ describe('a cooldown', () => {
 
   it('gives way when no other node fits, and says so', async () => {
     const c = await afterFailureOnA();
-    expect((await c.place(vmOf('big', 9))).placements).toMatchObject([
+    expect((await c.place(vmOf('big', 13))).placements).toMatchObject([
       { nodeId: 'a', compromises: ['a is cooling down for 300 s more (clone failed).'] },
     ]);
   });

@@ -3,7 +3,6 @@ import {
   cancelAction,
   endMove,
   IN_TRANSIT_MS,
-  pauseAutomation,
   type Ending,
   type LedgerEvent,
   type Move,
@@ -30,26 +29,17 @@ export interface Attempt extends Turn {
 /** Records a change to the move, if the lease is still ours, and lets the queue go on. */
 function conclude(
   { cluster, lease, dispatcher }: Attempt,
-  ...changes: ((context: Context) => LedgerEvent[])[]
+  events: (context: Context) => LedgerEvent[],
 ) {
   return cluster.writer.submit(async (transaction) => {
     await lease.confirm(transaction.sql);
-    for (const events of changes) transaction.record(SYSTEM_ACTOR, events(transaction.context()));
+    transaction.record(SYSTEM_ACTOR, events(transaction.context()));
     await dispatcher.proceed(cluster, transaction);
   });
 }
 
 function end(attempt: Attempt, ending: Ending): Promise<void> {
-  const { move } = attempt;
-  // Otherwise the schedule's next plan could take another workload down in the same way.
-  const pause = (context: Context) =>
-    ending.leftDown && move.automatic
-      ? pauseAutomation(
-          context,
-          `A scheduled move left ${move.workloadId} down on ${move.toNodeId}.`,
-        )
-      : [];
-  return conclude(attempt, (context) => endMove(context, move, ending), pause);
+  return conclude(attempt, (context) => endMove(context, attempt.move, ending));
 }
 
 function endingOf(progress: Extract<MigrationProgress, { state: 'succeeded' | 'failed' }>): Ending {

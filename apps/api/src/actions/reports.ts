@@ -1,5 +1,12 @@
 // What a client's report does to an action that awaits it.
-import { endMove, endOrder, endRemoval, type LedgerEvent, type Context } from '@berth/engine';
+import {
+  endMove,
+  endOrder,
+  endRemoval,
+  isTakenBack,
+  type LedgerEvent,
+  type Context,
+} from '@berth/engine';
 import { badInput, fields, z } from '@berth/sdk';
 import type { Cluster } from '../clusters/cluster-directory.js';
 import type { StoredAction } from '../store/action-table.js';
@@ -38,7 +45,8 @@ export function reportEvents(
 ): LedgerEvent[] {
   const { moves, removals, orders } = context.state.ledger;
   const [move, removal, order] = [moves.get(id), removals.get(id), orders.get(id)];
-  if ((move ?? removal ?? order)?.status !== 'AWAITING_CLIENT') return [];
+  const isOffered = (move ?? removal ?? order)?.status === 'AWAITING_CLIENT';
+  if (!isOffered && !(move && isTakenBack(move))) return [];
   const { result, reason = USUAL_REASONS[result] } = report;
   const ending = { status: statusOf(report), reason } as const;
 

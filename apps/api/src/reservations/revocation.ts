@@ -13,8 +13,8 @@ const SWEEP_MS = 5000;
 const WATCHED_MS = 10 * 60_000;
 
 /**
- * Frees what revoked tokens hold unconfirmed. The reservations expire and are not released, because
- * their workloads may be in the making, and another token can then still confirm them.
+ * Frees what tenants' revoked tokens hold on their word alone. The reservations expire and are not
+ * released, because their workloads may be in the making, and another token can then still confirm them.
  */
 @Injectable()
 export class Revocation {
@@ -45,7 +45,7 @@ export class Revocation {
   async freeHolds(since: number): Promise<void> {
     const { sql } = this.database;
     const revoked = await sql<{ name: string }>(
-      `SELECT name FROM api_tokens WHERE revoked_at >= $1
+      `SELECT name FROM api_tokens WHERE revoked_at >= $1 AND tenant IS NOT NULL
        EXCEPT SELECT name FROM api_tokens WHERE revoked_at IS NULL`,
       [new Date(since)],
     );
@@ -59,7 +59,10 @@ export class Revocation {
           .flatMap((id) => reservations.get(id) ?? [])
           // Another token may have confirmed it meanwhile.
           .filter(
-            (one) => one.status === 'HELD' || (isUnverified(one) && names.includes(one.claimedBy!)),
+            (one) =>
+              one.status === 'HELD' ||
+              (isUnverified(one) && names.includes(one.claimedBy!)) ||
+              (one.alteration && one.deadline !== undefined && one.runningSince === null),
           )
           .map(({ id }): LedgerEvent => ({
             type: 'reservation.expired',

@@ -93,7 +93,7 @@ export function unconfirmedBy(sql: Sql, tokenNames: readonly string[]) {
     `SELECT r.cluster_id AS "clusterId", array_agg(r.id::text ORDER BY r.id) AS ids
      FROM reservations r JOIN decisions d ON d.id = r.decision_id
      WHERE r.status IN ('HELD', 'CONFIRMED')
-       AND CASE r.status WHEN 'HELD' THEN d.actor ELSE r.claimed_by END = ANY($1)
+       AND CASE r.status WHEN 'HELD' THEN d.actor ELSE coalesce(r.claimed_by, d.actor) END = ANY($1)
      GROUP BY r.cluster_id`,
     [tokenNames],
   );

@@ -22,7 +22,10 @@ export function unstoredMigrations(
     kind,
     ...answer,
     objective: answer.objective === 'blended' ? 'BLENDED' : 'PER_RESOURCE',
-    migrations: answer.migrations.map((migration) => ({ ...migration, ...PLANNED })),
+    migrations: answer.migrations.map(({ purpose: _, lowers: __, ...shown }) => ({
+      ...shown,
+      ...PLANNED,
+    })),
   };
 }
 

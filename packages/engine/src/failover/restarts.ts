@@ -6,7 +6,7 @@ import type { Membership } from '../homes/company.js';
 import { memoryHeldBy, sumOfAmounts } from '../migrate/migrant.js';
 import { fullCharge, sumOf, type Charge } from '../state/charge.js';
 import type { ClusterState } from '../state/cluster-state.js';
-import { disksByStorage, localDisksOf } from '../state/disks.js';
+import { disksByStorage, mayHaveLocalDisks } from '../state/disks.js';
 import { needsHome, type SnapshotIndex } from '../state/snapshot-index.js';
 
 export interface Restart {
@@ -51,7 +51,7 @@ function rulesOf(state: ClusterState, subject: WorkloadSpec | number, charges: r
     const isBound = disks.some(isLocal);
     return { id: subject.name, rules: [subject], disks, isBound, pinned: false, exclusions: [] };
   }
-  const workload = index.snapshot.workloads[subject]!;
+  const workload = state.workloadAt(subject);
   const placed = state.topUpOf(subject)?.workload;
   const tolerations = [...workload.tolerations, ...(placed?.tolerations ?? [])];
   return {
@@ -66,7 +66,7 @@ function rulesOf(state: ClusterState, subject: WorkloadSpec | number, charges: r
       }),
     ),
     disks: disksByStorage(index, workload),
-    isBound: localDisksOf(index, workload).length > 0,
+    isBound: mayHaveLocalDisks(index, workload),
     pinned: workload.pinned,
     exclusions: exclusionChecks(index, workload),
   };

@@ -83,7 +83,7 @@ export function preparePlacement(
   };
 }
 
-function cooldownChecks({ state, now }: Context): Check[] {
+export function cooldownChecks({ state, now }: Context): Check[] {
   const cooling = new Map(
     state.ledger
       .activeCooldowns(now)
@@ -102,17 +102,20 @@ function cooldownChecks({ state, now }: Context): Check[] {
   ];
 }
 
-/** The constraints that give way when no node would be left, weightiest first. */
-export function preferences(context: Context, demand: Demand): Check[] {
+function softRules({ state }: Context, demand: Demand): Check[] {
   return [
-    ...cooldownChecks(context),
-    ...affinityChecks(context.state, demand, false),
-    ...taintChecks(context.state.index, demand.workload, false),
+    ...affinityChecks(state, demand, false),
+    ...taintChecks(state.index, demand.workload, false),
   ];
 }
 
-/** The load limits come first, so that no other preference can fill a node. */
+/** The constraints that give way when no node would be left, weightiest first. */
+export function preferences(context: Context, demand: Demand): Check[] {
+  return [...cooldownChecks(context), ...softRules(context, demand)];
+}
+
+/** A node that has just failed may fail again, which is worse than a full one. No soft rule fills a node. */
 export function placementPreferences(context: Context, demand: Demand): Check[] {
   const need = { usedCpuCores: demand.workload.cpuCores, usedMemoryMiB: demand.memoryMiB };
-  return [...loadLimits(context, need), ...preferences(context, demand)];
+  return [...cooldownChecks(context), ...loadLimits(context, need), ...softRules(context, demand)];
 }

@@ -1,5 +1,5 @@
 import { evolveAction, type CommonEvent, type LiveAction } from './action.js';
-import { evolveMove, type Move, type MoveEvent } from './move.js';
+import { evolveMove, isTakenBack, type Move, type MoveEvent } from './move.js';
 import { evolveOrder, type Order, type OrderEvent } from './order.js';
 import type { Removal, RemovalEvent } from './removal.js';
 
@@ -30,13 +30,14 @@ export class Actions {
   readonly removals: Map<string, Removal>;
   readonly orders: Map<string, Order>;
 
-  readonly #movingWorkloads: Set<string>;
+  /** By workload id, how many of the moves are its own. */
+  readonly #moveCounts = new Map<string, number>();
 
   constructor(saved?: SavedActions) {
     this.moves = byId(saved?.moves);
     this.removals = byId(saved?.removals);
     this.orders = byId(saved?.orders);
-    this.#movingWorkloads = new Set(saved?.moves.map(({ workloadId }) => workloadId));
+    for (const move of this.moves.values()) this.#count(move, 1);
   }
 
   save(): SavedActions {
@@ -49,7 +50,7 @@ export class Actions {
   }
 
   isMoving(workloadId: string): boolean {
-    return this.#movingWorkloads.has(workloadId);
+    return this.#moveCounts.has(workloadId);
   }
 
   apply(event: ActionEvent): void {
@@ -82,10 +83,17 @@ export class Actions {
     }
   }
 
-  #setMove({ id, workloadId }: Move, after: Move | undefined): void {
+  #setMove({ id }: Move, after: Move | undefined): void {
+    this.#count(this.moves.get(id), -1);
     replace(this.moves, id, after);
-    if (after) this.#movingWorkloads.add(workloadId);
-    else this.#movingWorkloads.delete(workloadId);
+    this.#count(after, 1);
+  }
+
+  /** One that was taken back keeps its room, but does not keep its workload from being planned again. */
+  #count(move: Move | undefined, change: 1 | -1): void {
+    if (!move || isTakenBack(move)) return;
+    const count = (this.#moveCounts.get(move.workloadId) ?? 0) + change;
+    replace(this.#moveCounts, move.workloadId, count || undefined);
   }
 
   /** A move that has failed leaves the ledger, so the others of its plan carry the count. */

@@ -54,6 +54,11 @@ export interface Move extends PlannedMove, LiveAction {
   readonly planFailures?: number;
 }
 
+/** A halt cancelled it after it had been offered, so the client may be carrying it out all the same. */
+export function isTakenBack({ status, reportBy }: Move): boolean {
+  return status === 'CANCELLED' && reportBy !== undefined;
+}
+
 export type MoveEvent =
   | (About<'action.queued'> & {
       readonly move: Move;

@@ -1,6 +1,6 @@
 // What time and new snapshots do to the ledger.
 import type { Workload } from '@berth/sdk';
-import { endUnreported } from '../migrate/commands.js';
+import { endUnreported, haltOnFalseSuccess } from '../migrate/commands.js';
 import { endOverdueRemovals, observeRemovals } from '../scale-in/upkeep.js';
 import { endOverdueOrders, observeOrders } from '../scale-out/upkeep.js';
 import type { Context } from '../context.js';
@@ -10,7 +10,7 @@ import { endDisputes } from '../tenants/claims.js';
 import { isNamed, isReusedByTenant } from '../tenants/evidence.js';
 import { forget } from './commands.js';
 import type { LedgerEvent } from './ledger.js';
-import type { Move } from './move.js';
+import { isTakenBack, type Move } from './move.js';
 import { isUnverified, WORKLOAD_GONE, type Reservation } from './reservation.js';
 
 function whyOverdue(reservation: Reservation): string {
@@ -108,13 +108,12 @@ export function observeReservation(context: Context, reservation: Reservation): 
 const MAX_CONTRADICTION_MS = 3_600_000;
 
 /** Whether a snapshot that was read after a move's end shows where it left its workload. */
-function showsOutcome(
-  { state }: Context,
-  { workloadId, fromNodeId, status, endedAt }: Move,
-): boolean {
+function showsOutcome({ state }: Context, move: Move): boolean {
+  const { workloadId, fromNodeId, status, endedAt } = move;
   if (endedAt === null || state.observedAt <= endedAt) return false;
   const workload = state.snapshot.workloads[state.index.unfinishedWorkload(workloadId) ?? -1];
   if (workload?.nodeId !== fromNodeId) return true;
+  if (isTakenBack(move)) return state.observedAt >= move.reportBy!;
   // A lock on the source means that the backend is still at it.
   return status === 'SUCCEEDED'
     ? state.observedAt - endedAt > MAX_CONTRADICTION_MS
@@ -184,13 +183,12 @@ export function observeSnapshot(context: Context, previous?: SnapshotIndex): Led
   const progressed = [...ledger.reservations.values()].flatMap((reservation) =>
     ended.has(reservation.id) ? [] : observeReservation(context, reservation),
   );
-  const observed = [...ledger.moves.values()]
-    .filter((move) => showsOutcome(context, move))
-    .map(({ id }): LedgerEvent => ({ type: 'action.observed', actionId: id }));
+  const observed = [...ledger.moves.values()].filter((move) => showsOutcome(context, move));
   return [
     ...progressed,
     ...forgotten,
-    ...observed,
+    ...observed.map(({ id }): LedgerEvent => ({ type: 'action.observed', actionId: id })),
+    ...haltOnFalseSuccess(context, observed),
     ...observeRemovals(context),
     ...observeOrders(context),
   ];

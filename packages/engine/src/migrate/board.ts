@@ -1,6 +1,7 @@
 import type { MigrateRequest } from '@berth/sdk';
 import type { Check } from '../fit/check.js';
 import { explainNearestMiss } from '../fit/explain.js';
+import { cooldownChecks } from '../fit/fit.js';
 import { fullnessOf, type Fullness } from '../fit/safe-limits.js';
 import { narrow, screenAmong } from '../fit/screen.js';
 import type { Purpose } from '../ledger/move.js';
@@ -174,7 +175,11 @@ export class Board implements MoveRules {
     const { purpose, ignoresLimits } = this.#offer;
     const { kept } = screenAmong(this.#countedBut(party.source), this.#checks(party));
     return purpose === 'evacuate' && !ignoresLimits
-      ? narrow(kept, this.limitsOn(party)).kept
+      ? narrow(kept, [
+          ...party.promiseLimits(),
+          ...cooldownChecks(this.context),
+          ...this.limitsOn(party),
+        ]).kept
       : kept;
   }
 

@@ -9,7 +9,7 @@ interface Cost {
 
 /** What moving a workload copies. */
 export function costOf({ state }: Context, position: number): Cost {
-  const workload = state.snapshot.workloads[position]!;
+  const workload = state.workloadAt(position);
   return {
     // A container is restarted, not copied.
     memoryMiB: workload.kind === 'vm' ? (workload.usedMemoryMiB ?? workload.memoryMiB ?? 0) : 0,

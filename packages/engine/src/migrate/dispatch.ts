@@ -6,7 +6,7 @@ import type { Move } from '../ledger/move.js';
 import type { Context } from '../context.js';
 import { Draft } from '../state/draft.js';
 import { moveCharges } from '../state/move-charges.js';
-import { endByOutcome } from './commands.js';
+import { endMoves, shownEnding } from './commands.js';
 import { Gains } from './gain.js';
 import { cargoOf, departureOf, migrantAt } from './migrant.js';
 import { Party } from './party.js';
@@ -57,7 +57,20 @@ class Dispatch {
       if (move.status === 'QUEUED') this.draft.lift(state.chargesOf(move.id));
       if (move.status === 'SUCCEEDED') this.#freeSource(move);
     }
+    // A backend may take partners along by itself.
+    const arrived = moves.filter(
+      (move) =>
+        move.status === 'QUEUED' && this.#nodeOf(move) === move.toNodeId && !this.#isArriving(move),
+    );
+    this.events.push(
+      ...endMoves(
+        this.context,
+        arrived.map((move) => [move, shownEnding(this.context, move, null)]),
+      ),
+    );
+    const ended = new Set(this.events.map((event) => 'actionId' in event && event.actionId));
     for (const [at, move] of moves.entries()) {
+      if (ended.has(move.id)) continue;
       if (move.status !== 'QUEUED') this.#ahead.push(move);
       else if (!this.#decided.has(move)) await this.#decide(move, moves, at);
     }
@@ -91,11 +104,7 @@ class Dispatch {
   /** Starts it, leaves it queued, or ends it. */
   async #decide(move: Move, queue: readonly Move[], at: number): Promise<void> {
     const { context, executor } = this;
-    if (this.#nodeOf(move) === move.toNodeId) {
-      // A backend may take partners along by itself.
-      if (!this.#isArriving(move)) this.events.push(...endByOutcome(context, move, null));
-      return;
-    }
+    if (this.#nodeOf(move) === move.toNodeId) return;
     if (!hasSlot(context, executor, this.#underWay, move)) return this.#keepRoom(move);
 
     // Checked with its partners, so that none leaves unless all can.

@@ -20,15 +20,20 @@ function workloadsToLeave({ state }: Context, nodes: Iterable<number>): number[]
     );
 }
 
-/** The parties on the nodes: by the memory that they need, then by their size, then by id. */
-function largestFirst(context: Context, plan: Plan, nodes: ReadonlySet<number>): Members[] {
+/** The parties on the nodes: by the memory that they need unless `bySize`, then by their size, then by id. */
+function largestFirst(
+  context: Context,
+  plan: Plan,
+  nodes: ReadonlySet<number>,
+  bySize: boolean,
+): Members[] {
   const { state } = context;
   const { workloads } = state.snapshot;
   const leaving = workloadsToLeave(context, nodes);
   const partners = findPartners(state, { soft: false }, leaving);
   const size = (members: Members) =>
     members.reduce((sum, member) => sum + (workloads[member]!.memoryMiB ?? 0), 0);
-  const need = (members: Members) => plan.board.balance.memoryMiBOf(members);
+  const need = (members: Members) => (bySize ? 0 : plan.board.balance.memoryMiBOf(members));
   return leaving
     .filter((position) => (partners.get(position)?.[0] ?? position) === position)
     .map((position) => partners.get(position) ?? [position])
@@ -82,11 +87,16 @@ export function latecomersTo(
   return `${listed(late.map(({ id }) => id))} came to ${listed([...new Set(late.map(({ nodeId }) => nodeId))])} after it was made, and would be left there. Evacuate again.`;
 }
 
-async function moveEverything(context: Context, plan: Plan, evacuating: ReadonlySet<number>) {
+async function moveEverything(
+  context: Context,
+  plan: Plan,
+  evacuating: ReadonlySet<number>,
+  bySize: boolean,
+) {
   const { snapshot } = context.state;
   const obstacleTo = (position: number) =>
     hardObstacle(context, position) ?? movingObstacle(context, position);
-  for (const members of largestFirst(context, plan, evacuating)) {
+  for (const members of largestFirst(context, plan, evacuating, bySize)) {
     const { nodeId } = snapshot.workloads[members[0]!]!;
     const held = members.map((member) => partyObstacle(context, members, member, obstacleTo));
     const homeless = held[0] ? undefined : await plan.require(members, `It empties ${nodeId}.`);
@@ -133,9 +143,11 @@ export async function evacuate(
     nodeIds.map((nodeId, at) => requireNode(context, nodeId, `nodeIds[${at}]`)),
   );
   const refills = [...evacuating].map((node) => context.state.snapshot.nodes[node]!.refillWarning);
-  const attempt = (ignoresLimits: boolean) =>
+  let compromises = 0;
+  const attempt = (ignoresLimits: boolean, bySize = false) =>
     withPlan(context, plugins, { usage, evacuating, ignoresLimits }, async (plan) => {
-      await moveEverything(context, plan, evacuating);
+      await moveEverything(context, plan, evacuating, bySize);
+      compromises = plan.compromises.size;
       for (const arrival of arrivalsOn(context, nodeIds))
         plan.strand(arrival.id, arrival.nodeId, arrival);
       const [outcome, summary] = conclude(plan, nodeIds);
@@ -146,6 +158,12 @@ export async function evacuate(
     });
 
   const careful = await attempt(false);
+  if (compromises > 0) {
+    // A small workload that uses much may have taken the only room for a large one that is idle.
+    const bySize = await attempt(false, true);
+    const isWhole = bySize.migrations.length >= careful.migrations.length;
+    if (compromises === 0 && isWhole) return bySize;
+  }
   if (careful.migrations.length === 0 || !careful.stranded.some(hasNoHome)) return careful;
   // Keeping an earlier workload within the limits may have taken the only room for a later one.
   const heedless = await attempt(true);

@@ -57,7 +57,7 @@ export function memoryHeldBy(workload: Workload): number {
 /** A size that is unknown counts as 0 here; such a workload is never allowed to move. */
 export function migrantAt(state: ClusterState, position: number): Migrant {
   const { index } = state;
-  const workload = index.snapshot.workloads[position]!;
+  const workload = state.workloadAt(position);
   const source = index.nodePosition(workload.nodeId)!;
   // The target has to reach every disk's storage, and needs room only for those that are copied.
   const disks = disksByStorage(index, workload).map(({ storage, sizeGiB }): Disk => ({

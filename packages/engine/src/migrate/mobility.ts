@@ -1,6 +1,6 @@
 // What keeps a workload where it is, whatever the target.
 import type { Context } from '../context.js';
-import { localDisksOf } from '../state/disks.js';
+import { mayHaveLocalDisks } from '../state/disks.js';
 
 export interface Obstacle {
   readonly code: string;
@@ -12,7 +12,7 @@ const obstacle = (code: string, problem: string): Obstacle => ({ code, problem }
 
 /** Why it cannot move at all. */
 export function hardObstacle({ state, policy }: Context, position: number): Obstacle | undefined {
-  const workload = state.snapshot.workloads[position]!;
+  const workload = state.workloadAt(position);
   const { restartContainers, localDisks } = policy.migration;
   if (workload.pinned) return obstacle('PINNED', 'is pinned');
   if (workload.system) return obstacle('SYSTEM', 'belongs to its node');
@@ -29,10 +29,10 @@ export function hardObstacle({ state, policy }: Context, position: number): Obst
       'is a running container, which a move restarts; set migration.restartContainers to allow that',
     );
   }
-  if (!localDisks && localDisksOf(state.index, workload).length > 0) {
+  if (!localDisks && mayHaveLocalDisks(state.index, workload)) {
     return obstacle(
       'LOCAL_DISKS',
-      'has local disks, which a move copies; set migration.localDisks to allow that',
+      'has disks that are not known to be on shared storage, and a move copies those; set migration.localDisks to allow that',
     );
   }
   return undefined;

@@ -15,7 +15,7 @@ function keptBy(
 ): Check {
   return rule(code, (node) => {
     for (const position of state.index.workloadsOn[node]!) {
-      const workload = state.snapshot.workloads[position]!;
+      const workload = state.workloadAt(position);
       const reason = workload.state !== 'finished' && reasonOf(workload);
       if (reason) return `has ${workload.id}, which ${reason}`;
     }

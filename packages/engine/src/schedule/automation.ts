@@ -36,7 +36,7 @@ export function haltAutomation(context: Context): LedgerEvent[] {
 
 export function pauseAutomation(context: Context, reason: string | null): LedgerEvent[] {
   if (context.state.ledger.pause) return [];
-  // The client may have begun on these, so they keep their room until a snapshot says.
+  // The client may have begun on these, so they keep their room until it is known how they went.
   const offered = [...context.state.ledger.moves.values()]
     .filter(({ automatic, status }) => automatic && status === 'AWAITING_CLIENT')
     .map(({ id }) => ({ ...cancelAction(context, id, PAUSED), staysCharged: true }));

@@ -1,9 +1,10 @@
-import type { NodeStatus, Snapshot } from '@berth/sdk';
+import type { NodeStatus, Snapshot, Workload } from '@berth/sdk';
 import { Ledger, type LedgerEvent, type Remembered } from '../ledger/ledger.js';
 import { isLeaving, type Removal } from '../ledger/removal.js';
 import type { Reservation, ReservationEvent } from '../ledger/reservation.js';
 import { alterationCharge, awaitsMove } from './alteration-charge.js';
 import { rememberedCharge, reservationCharge, type Charge } from './charge.js';
+import { withPlacedDisks } from './disks.js';
 import { Load } from './load.js';
 import { moveCharges } from './move-charges.js';
 import { removalCharges } from './removal-charges.js';
@@ -141,6 +142,11 @@ export class ClusterState {
     );
   }
 
+  /** The snapshot's workload, with the disks that it was placed with if the snapshot lists none. */
+  workloadAt(position: number): Workload {
+    return withPlacedDisks(this.snapshot.workloads[position]!, this.topUpOf(position));
+  }
+
   /** All that the ledger adds to a workload, in the order in which each builds on the last. */
   chargesOn(position: number): Charge[] {
     const { id } = this.snapshot.workloads[position]!;
@@ -188,7 +194,10 @@ export class ClusterState {
     const [move, removal] = [this.ledger.moves.get(id), this.ledger.removals.get(id)];
     if (move) this.#byAction.set(id, moveCharges(this.index, move));
     else if (removal)
-      this.#byAction.set(id, removalCharges(this.index, removal, this.#byRememberedWorkload));
+      this.#byAction.set(
+        id,
+        removalCharges(this.index, removal, this.ledger, this.#byRememberedWorkload),
+      );
     else this.#byAction.delete(id);
     for (const charge of this.chargesOf(id)) this.load.add(charge, 1);
 

@@ -1,12 +1,14 @@
+import type { Ledger } from '../ledger/ledger.js';
 import { isLeaving, type Removal } from '../ledger/removal.js';
 import type { Charge } from './charge.js';
-import { disksOn, localDisksOf } from './disks.js';
+import { disksOn, localDisksOf, withPlacedDisks } from './disks.js';
 import { needsHome, type SnapshotIndex } from './snapshot-index.js';
 
 /** Holds room for each workload that the snapshot still shows on a node that is to go. */
 export function removalCharges(
   index: SnapshotIndex,
   removal: Removal,
+  ledger: Ledger,
   remembered: ReadonlyMap<string, Charge>,
 ): Charge[] {
   if (!isLeaving(removal)) return [];
@@ -27,7 +29,11 @@ export function removalCharges(
       promisedMemoryMiB: memoryMiB,
       unsizedWorkloads: 0,
       extra: workload.extra,
-      disks: disksOn(index, node, localDisksOf(index, workload)),
+      disks: disksOn(
+        index,
+        node,
+        localDisksOf(index, withPlacedDisks(workload, ledger.remembered.get(workloadId))),
+      ),
       tenant: workload.tenant ?? null,
       affinity: workload.affinity,
     };

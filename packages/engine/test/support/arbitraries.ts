@@ -152,7 +152,8 @@ function cutToFit({ world: { inventory }, batch, homes, slack }) {
     { id: 'ceph', nodeIds: ids, totalGiB: total(batch.map(sizeOfDisk(1))) },
     ...ids.map((id) => ({ id: 'lvm', nodeIds: [id], totalGiB: total(on(id).map(sizeOfDisk(0))) })),
   ].map((storage) => ({ ...storage, usedGiB: 0 }));
-  const policy = { overcommit: {}, hostReserve: { cpuCores: 0, memoryMiB: 0 } };
+  // A load limit would steer the greedy choice, and leave the search little to do.
+  const policy = { overcommit: {}, loadLimit: 'none', hostReserve: { cpuCores: 0, memoryMiB: 0 } };
   return { world: { inventory: { ...inventory, nodes, storages }, policy }, batch };
 }
 
