@@ -423,93 +423,6 @@ importers:
         specifier: ^19.3.1
         version: 19.3.1(react@19.3.1)
 
-  compat:
-    devDependencies:
-      '@berth/api':
-        specifier: workspace:^
-        version: link:../apps/api
-      '@berth/engine':
-        specifier: workspace:^
-        version: link:../packages/engine
-      '@berth/host':
-        specifier: workspace:^
-        version: link:../packages/host
-      '@berth/local-postgres':
-        specifier: workspace:^
-        version: link:../packages/local-postgres
-      '@berth/sdk':
-        specifier: workspace:^
-        version: link:../packages/sdk
-      '@berth/testkit':
-        specifier: workspace:^
-        version: link:../packages/testkit
-      '@microsoft/api-extractor':
-        specifier: ^7.61.0
-        version: 7.61.0(@types/node@24.19.5)
-      graphql:
-        specifier: ^16.15.0
-        version: 16.15.0
-      pg:
-        specifier: ^8.23.1
-        version: 8.23.1
-      typescript:
-        specifier: 6.0.3
-        version: 6.0.3
-
-  faults:
-    devDependencies:
-      '@berth/cli':
-        specifier: workspace:^
-        version: link:../apps/cli
-      '@berth/connector-cce':
-        specifier: workspace:^
-        version: link:../plugins/connector-cce
-      '@berth/connector-proxmox':
-        specifier: workspace:^
-        version: link:../plugins/connector-proxmox
-      '@berth/local-postgres':
-        specifier: workspace:^
-        version: link:../packages/local-postgres
-      '@berth/testkit':
-        specifier: workspace:^
-        version: link:../packages/testkit
-      commander:
-        specifier: ^14.0.0
-        version: 14.0.3
-      p-limit:
-        specifier: ^7.0.0
-        version: 7.3.3
-      p-retry:
-        specifier: ^7.1.1
-        version: 7.1.1
-      pg:
-        specifier: ^8.23.1
-        version: 8.23.1
-
-  integration:
-    devDependencies:
-      '@berth/connector-cluster-api':
-        specifier: workspace:^
-        version: link:../plugins/connector-cluster-api
-      '@berth/connector-nomad':
-        specifier: workspace:^
-        version: link:../plugins/connector-nomad
-      '@berth/kubernetes':
-        specifier: workspace:^
-        version: link:../packages/kubernetes
-      '@berth/local-postgres':
-        specifier: workspace:^
-        version: link:../packages/local-postgres
-      '@berth/sdk':
-        specifier: workspace:^
-        version: link:../packages/sdk
-      '@berth/strategy-priority-flavor-pool':
-        specifier: workspace:^
-        version: link:../plugins/strategy-priority-flavor-pool
-      '@berth/testkit':
-        specifier: workspace:^
-        version: link:../packages/testkit
-
   packages/browser-session: {}
 
   packages/client:
@@ -791,6 +704,93 @@ importers:
         specifier: workspace:^
         version: link:../../packages/sdk
     devDependencies:
+      '@berth/testkit':
+        specifier: workspace:^
+        version: link:../../packages/testkit
+
+  tests/compat:
+    devDependencies:
+      '@berth/api':
+        specifier: workspace:^
+        version: link:../../apps/api
+      '@berth/engine':
+        specifier: workspace:^
+        version: link:../../packages/engine
+      '@berth/host':
+        specifier: workspace:^
+        version: link:../../packages/host
+      '@berth/local-postgres':
+        specifier: workspace:^
+        version: link:../../packages/local-postgres
+      '@berth/sdk':
+        specifier: workspace:^
+        version: link:../../packages/sdk
+      '@berth/testkit':
+        specifier: workspace:^
+        version: link:../../packages/testkit
+      '@microsoft/api-extractor':
+        specifier: ^7.61.0
+        version: 7.61.0(@types/node@24.19.5)
+      graphql:
+        specifier: ^16.15.0
+        version: 16.15.0
+      pg:
+        specifier: ^8.23.1
+        version: 8.23.1
+      typescript:
+        specifier: 6.0.3
+        version: 6.0.3
+
+  tests/faults:
+    devDependencies:
+      '@berth/cli':
+        specifier: workspace:^
+        version: link:../../apps/cli
+      '@berth/connector-cce':
+        specifier: workspace:^
+        version: link:../../plugins/connector-cce
+      '@berth/connector-proxmox':
+        specifier: workspace:^
+        version: link:../../plugins/connector-proxmox
+      '@berth/local-postgres':
+        specifier: workspace:^
+        version: link:../../packages/local-postgres
+      '@berth/testkit':
+        specifier: workspace:^
+        version: link:../../packages/testkit
+      commander:
+        specifier: ^14.0.0
+        version: 14.0.3
+      p-limit:
+        specifier: ^7.0.0
+        version: 7.3.3
+      p-retry:
+        specifier: ^7.1.1
+        version: 7.1.1
+      pg:
+        specifier: ^8.23.1
+        version: 8.23.1
+
+  tests/integration:
+    devDependencies:
+      '@berth/connector-cluster-api':
+        specifier: workspace:^
+        version: link:../../plugins/connector-cluster-api
+      '@berth/connector-nomad':
+        specifier: workspace:^
+        version: link:../../plugins/connector-nomad
+      '@berth/kubernetes':
+        specifier: workspace:^
+        version: link:../../packages/kubernetes
+      '@berth/local-postgres':
+        specifier: workspace:^
+        version: link:../../packages/local-postgres
+      '@berth/sdk':
+        specifier: workspace:^
+        version: link:../../packages/sdk
+      '@berth/strategy-priority-flavor-pool':
+        specifier: workspace:^
+        version: link:../../plugins/strategy-priority-flavor-pool
       '@berth/testkit':
         specifier: workspace:^
         version: link:../../packages/testkit

@@ -1,10 +1,8 @@
 packages:
   - apps/*
-  - compat
-  - faults
-  - integration
   - packages/*
   - plugins/*
+  - tests/*
 
 # Its binary comes in an optional dependency, so the install script has nothing to do.
 ignoredBuiltDependencies:

@@ -8,8 +8,8 @@ import {
   readManifest,
   shippedPackages,
   workspacePackages,
-} from '../../../scripts/packaging/workspace.mjs';
-import { root } from '../../../scripts/run.mjs';
+} from '../../../tools/scripts/packaging/workspace.mjs';
+import { root } from '../../../tools/scripts/run.mjs';
 
 const member = (group, name, dependencies = {}, more = {}) => ({
   group,

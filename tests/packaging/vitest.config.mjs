@@ -1,0 +1,10 @@
+import { defineConfig } from 'vitest/config';
+
+export default defineConfig({
+  test: {
+    include: ['tests/packaging/*.test.mjs'],
+    reporters: ['verbose'],
+    // With a cold cache, the installs wait for the registry.
+    testTimeout: 600_000,
+  },
+});

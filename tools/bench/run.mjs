@@ -1,0 +1,41 @@
+// Runs the parts that are named, or all. Exits with 1 when a target is missed.
+// Three parts take a value: soak=MINUTES, scale-out=FILE and history=DECISIONS.
+import { resolve } from 'node:path';
+import { benchHistory } from './history.mjs';
+import { benchLargePlan, benchStored } from './http.mjs';
+import { benchIntake } from './intake.mjs';
+import { benchPlace } from './place.mjs';
+import { benchScaleIn } from './scale-in.mjs';
+import { benchScaleOut } from './scale-out.mjs';
+import { benchSearch } from './search.mjs';
+import { benchSoak } from './soak.mjs';
+import { benchThroughput } from './throughput.mjs';
+
+async function benchMoves() {
+  const search = await benchSearch();
+  return [search.met, await benchStored(search), await benchLargePlan()].every(Boolean);
+}
+
+const PARTS = new Map([
+  ['throughput', benchThroughput],
+  ['topsis', benchPlace],
+  ['intake', benchIntake],
+  ['soak', (minutes) => benchSoak(minutes && Number(minutes))],
+  ['moves', benchMoves],
+  ['scale-in', benchScaleIn],
+  ['scale-out', (file) => benchScaleOut(file && resolve(process.env.INIT_CWD ?? '.', file))],
+  ['history', (decisions) => benchHistory(decisions && Number(decisions))],
+]);
+
+const given = process.argv.slice(2);
+const asked = (given.length > 0 ? given : [...PARTS.keys()]).map((part) => part.split(/=(.*)/));
+const unknown = asked.find(([name]) => !PARTS.has(name));
+if (unknown !== undefined) {
+  console.error(`There is no part "${unknown[0]}". The parts are ${[...PARTS.keys()].join(', ')}.`);
+  process.exit(1);
+}
+for (const [name, value] of asked) {
+  console.log(`\n${name}`);
+  // A part with no target returns nothing.
+  if ((await PARTS.get(name)(value)) === false) process.exitCode = 1;
+}

@@ -1,0 +1,174 @@
+import { decodeSnapshot, encodeSnapshot } from '../../apps/api/dist/snapshots/codec.js';
+import * as engine from '../../packages/engine/dist/index.js';
+import { pluginsFor, contextFor } from '../../packages/testkit/dist/case.js';
+import { priorityFlavorPool } from '../../plugins/strategy-priority-flavor-pool/dist/index.js';
+import { leastBusy } from '../../plugins/strategy-scale-in/dist/index.js';
+import { seededRandom } from './cluster.mjs';
+import { PENDING_PODS } from './pending-pods.mjs';
+import { verdict } from './timing.mjs';
+
+const TARGETS = { growth: 15, lockedMs: 2000 };
+/** Quick cases vary most, and get the most runs. */
+const RUNS = { least: 2, most: 15, withinMs: 5000 };
+const PER_NODE = 10;
+const ZONES = ['a', 'b', 'c'];
+const FULLNESS = { loose: [0.2, 0.6], tight: [0.85, 1] };
+const COUNTS = { one: () => 1, 'a tenth': (nodes) => nodes / 10, all: (nodes) => nodes };
+
+const apart = (group, scope) => ({ affinity: [{ group, mode: 'apart', scope }] });
+
+/** Selectors, GPUs, and groups of 30, of a quarter of the nodes and of one per zone. All rules hold. */
+function constraintsOf(slot, at, { labels, extra }) {
+  if (slot === 0) return { nodeSelector: { disk: labels.disk } };
+  if (slot === 1 && at % 2 === 0) return { nodeSelector: { team: labels.team } };
+  if (slot === 2) return apart(`service-${Math.floor(at / 30)}`, 'node');
+  if (slot === 3 && at % 4 === 0) return apart('ingress', 'node');
+  if (slot === 4 && at % 15 < 3) return apart(`quorum-${Math.floor(at / 15)}`, 'zone');
+  return slot === 5 && extra.gpu ? { extra: { gpu: 1 } } : {};
+}
+
+/** Unequal nodes, each with ten workloads of unequal size that fill `low` to `high` of it. */
+function generateCluster(nodeCount, [low, high]) {
+  const random = seededRandom(1);
+  const pick = (choices) => choices[Math.floor(random() * choices.length)];
+  const shares = () => {
+    const weights = Array.from({ length: PER_NODE }, () => 0.1 + random() ** 2);
+    const scale = (low + (high - low) * random()) / weights.reduce((a, b) => a + b);
+    return weights.map((weight) => weight * scale);
+  };
+  const nodes = Array.from({ length: nodeCount }, (_, at) => {
+    const cpuCores = pick([8, 16, 32, 64]);
+    return {
+      id: `node${String(at).padStart(5, '0')}`,
+      cpuCores,
+      memoryMiB: cpuCores * pick([2048, 4096, 8192]),
+      extra: at % 20 === 0 ? { gpu: 2 } : {},
+      zone: ZONES[at % ZONES.length],
+      poolId: `pool${at % 4}`,
+      labels: { disk: pick(['ssd', 'hdd', 'hdd']), team: `t${Math.floor(random() * 10)}` },
+    };
+  });
+  const workloads = nodes.flatMap((node, at) => {
+    const [cpu, memory] = [shares(), shares()];
+    return cpu.map((share, slot) => ({
+      id: `${node.id}-${slot}`,
+      nodeId: node.id,
+      cpuCores: Math.floor(share * node.cpuCores * 1000) / 1000,
+      memoryMiB: Math.floor(memory[slot] * node.memoryMiB),
+      ...constraintsOf(slot, at, node),
+    }));
+  });
+  return { nodes, workloads };
+}
+
+/** The snapshot is stored and read back, as a server's is. */
+function contextOf(inventory) {
+  const context = contextFor({ inventory });
+  const { structure, usage } = encodeSnapshot(context.state.snapshot);
+  const index = new engine.SnapshotIndex(decodeSnapshot(structure.json, usage.json));
+  return { ...context, state: new engine.ClusterState(index, 0) };
+}
+
+/** CPU time, which other work on the machine disturbs less than it does the clock. */
+async function cpuTime(work) {
+  const start = process.cpuUsage();
+  const result = await work();
+  const { user, system } = process.cpuUsage(start);
+  return { result, ms: (user + system) / 1000 };
+}
+
+const select = (context, count) => engine.scaleIn(context, pluginsFor(leastBusy), { count });
+
+const quicker = (a, b) => (a.ms <= b.ms ? a : b);
+
+/** The sizes take turns. Ten small selections are timed as one, so that both collect their garbage. */
+async function growthRow(small, large, countFor) {
+  let [few, many, spentMs] = [{ ms: Infinity }, { ms: Infinity }, 0];
+  for (let run = 0; run < RUNS.least || (run < RUNS.most && spentMs < RUNS.withinMs); run++) {
+    const one = await cpuTime(() => select(large, countFor(10_000)));
+    const ten = await cpuTime(async () => {
+      for (let nth = 1; nth < 10; nth++) await select(small, countFor(1000));
+      return select(small, countFor(1000));
+    });
+    [few, many] = [quicker(few, ten), quicker(many, one)];
+    spentMs += one.ms + ten.ms;
+  }
+  const growth = many.ms / (few.ms / 10);
+  return {
+    '1,000 ms': Number((few.ms / 10).toFixed(1)),
+    '10,000 ms': Math.round(many.ms),
+    removed: `${few.result.removals.length} and ${many.result.removals.length}`,
+    growth: Number(growth.toFixed(1)),
+    target: verdict(growth <= TARGETS.growth && many.result.removals.length > 0),
+  };
+}
+
+const idsFor = (actions) => actions.map((_, at) => `action-${at}`);
+const BY_BERTH = { decisionId: 'plan', automatic: false, executor: 'berth' };
+
+/** The engine's part of `execute`, which runs under the cluster's lock. */
+async function lockedRow(context, actions, queue) {
+  const { result: started, ms } = await cpuTime(async () => {
+    const events = await queue({ ...BY_BERTH, actionIds: idsFor(actions) });
+    for (const event of events) context.state.record(event);
+    return events.filter(({ type }) => type === 'action.started').length;
+  });
+  const met = ms <= TARGETS.lockedMs && started > 0;
+  return { actions: actions.length, started, ms: Math.round(ms), target: verdict(met) };
+}
+
+async function removalRow(plannedOn, context = plannedOn) {
+  const answer = await select(plannedOn, 1000);
+  return lockedRow(context, answer.removals, (plan) =>
+    engine.queueRemovals(context, pluginsFor(leastBusy), {
+      ...plan,
+      answer,
+      strategy: { name: leastBusy.name },
+    }),
+  );
+}
+
+async function orderRow(inventory) {
+  const [context, plugins] = [contextOf(inventory), pluginsFor(priorityFlavorPool)];
+  const { orders } = await engine.scaleOut(context, plugins, {});
+  return lockedRow(context, orders, (plan) =>
+    engine.queueOrders(context, plugins, { ...plan, question: {}, orders }),
+  );
+}
+
+/** 5,000 nodes have room, and a member of the group that all the pods avoid. */
+function amongTheirOwnKind() {
+  const { nodes } = generateCluster(5000, FULLNESS.loose);
+  const member = { cpuCores: 1, memoryMiB: 1024, ...apart('all', 'node') };
+  const workloads = nodes.map(({ id }) => ({ id, nodeId: id, ...member }));
+  return { ...PENDING_PODS['all anti-affine'](10_000), nodes, workloads };
+}
+
+/** Prints two tables, and returns whether every target is met. */
+export async function benchScaleIn() {
+  const [growth, locked] = [{}, {}];
+  for (const [name, fullness] of Object.entries(FULLNESS)) {
+    const [small, large] = [1000, 10_000].map((nodes) =>
+      contextOf(generateCluster(nodes, fullness)),
+    );
+    for (const [asked, countFor] of Object.entries(COUNTS))
+      growth[`${name}, ${asked}`] = await growthRow(small, large, countFor);
+    locked[`scale-in, ${name}`] = await removalRow(large);
+  }
+  console.log('CPU time to select nodes with requireFit');
+  console.table(growth);
+
+  // Every workload has changed its size, so the plan's homes no longer hold.
+  locked['scale-in, stale'] = await removalRow(
+    contextOf(generateCluster(10_000, FULLNESS.loose)),
+    contextOf(generateCluster(10_000, [0.95, 1])),
+  );
+  locked['scale-out, varied'] = await orderRow({
+    ...generateCluster(5000, FULLNESS.tight),
+    ...PENDING_PODS.varied(10_000),
+  });
+  locked['scale-out, anti-affine'] = await orderRow(amongTheirOwnKind());
+  console.log('CPU time to verify and charge a plan: on 10,000 nodes, or for 10,000 pods');
+  console.table(locked);
+  return Object.values({ ...growth, ...locked }).every(({ target }) => target === 'met');
+}

@@ -1,0 +1,97 @@
+// A JSON file may list further instances, each { name, capacity, items, optimum } in three resources.
+import { readFileSync } from 'node:fs';
+import { scaleOutWith } from '../../packages/testkit/dist/index.js';
+import { priorityFlavorPool } from '../../plugins/strategy-priority-flavor-pool/dist/index.js';
+import { classInstances, firstFitDecreasing, plantedInstances } from './packing-instances.mjs';
+import { PENDING_PODS } from './pending-pods.mjs';
+import { verdict } from './timing.mjs';
+
+const TARGETS = { overOptimum: 1.01, packingMs: 1000, growth: 15, largeMs: 5000 };
+const SEED = 1;
+
+const sum = (values) => values.reduce((total, value) => total + value, 0);
+
+/** CPU time, which other work on the machine disturbs less than it does the clock. */
+async function decide(inventory, options) {
+  const start = process.cpuUsage();
+  const answer = await scaleOutWith(priorityFlavorPool, { inventory, options });
+  const { user, system } = process.cpuUsage(start);
+  if (answer.orders.length === 0) throw new Error(answer.summary);
+  const nodes = sum(answer.orders.map(({ count }) => count));
+  return { nodes, unhoused: answer.unhoused.length, ms: (user + system) / 1000 };
+}
+
+async function pack(instance) {
+  const sized = ([cpuCores, memoryMiB, third]) => ({ cpuCores, memoryMiB, extra: { third } });
+  const result = await decide({
+    pools: [{ id: 'pool', flavors: [{ id: 'flavor', ...sized(instance.capacity) }] }],
+    pending: instance.items.map((item, n) => ({ name: `pod-${n}`, ...sized(item) })),
+  });
+  if (result.unhoused > 0) throw new Error(`${instance.name}: ${result.unhoused} were left out`);
+  const [byTwo, byAll] = [2, 3].map((resources) => firstFitDecreasing(instance, resources));
+  return { ...result, byTwo, byAll, optimum: instance.optimum };
+}
+
+async function packingRow(instances) {
+  const results = [];
+  for (const instance of instances) results.push(await pack(instance));
+  const total = (field) => sum(results.map((result) => result[field]));
+  const ratio = (field) => Number((total('nodes') / total(field)).toFixed(4));
+  const known = results.every(({ optimum }) => optimum !== undefined);
+  const worse = results.filter(({ nodes, byTwo, byAll }) => nodes > Math.min(byTwo, byAll)).length;
+  const slowest = Math.round(Math.max(...results.map(({ ms }) => ms)));
+  const tight = !known || ratio('optimum') <= TARGETS.overOptimum;
+  return {
+    instances: results.length,
+    nodes: total('nodes'),
+    '/ optimum': known ? ratio('optimum') : null,
+    '/ FFD by 2': ratio('byTwo'),
+    '/ FFD by 3': ratio('byAll'),
+    'worse than FFD': worse,
+    'slowest ms': slowest,
+    target: verdict(tight && worse === 0 && slowest <= TARGETS.packingMs),
+  };
+}
+
+async function medianOfThree(inventory, options) {
+  const runs = [];
+  for (let run = 0; run < 3; run++) runs.push(await decide(inventory, options));
+  return runs.sort((a, b) => a.ms - b.ms)[1];
+}
+
+/** The search costs the same at both sizes, so the growth is also shown without it. */
+async function growthRow(inventoryOf) {
+  const [few, many] = [inventoryOf(1000), inventoryOf(10_000)];
+  const [small, large] = [await medianOfThree(few), await medianOfThree(many)];
+  const greedy = { searchSteps: 0 };
+  const greedyGrowth =
+    (await medianOfThree(many, greedy)).ms / (await medianOfThree(few, greedy)).ms;
+  const growth = large.ms / small.ms;
+  return {
+    '1,000 ms': Math.round(small.ms),
+    '10,000 ms': Math.round(large.ms),
+    growth: Number(growth.toFixed(1)),
+    'without search': Number(greedyGrowth.toFixed(1)),
+    target: verdict(growth <= TARGETS.growth && large.ms <= TARGETS.largeMs),
+  };
+}
+
+async function table(title, cases, rowOf) {
+  const rows = {};
+  for (const [name, given] of Object.entries(cases)) rows[name] = await rowOf(given);
+  console.log(title);
+  console.table(rows);
+  return Object.values(rows).every(({ target }) => target === 'met');
+}
+
+/** Prints two tables, and returns whether every target is met. */
+export async function benchScaleOut(instancesPath) {
+  const sets = {
+    'classes 1 to 8': classInstances(SEED),
+    'known optimum': plantedInstances(SEED),
+    ...(instancesPath && { 'from the file': JSON.parse(readFileSync(instancesPath, 'utf8')) }),
+  };
+  const packing = await table('Nodes bought, against first-fit decreasing (FFD)', sets, packingRow);
+  const growth = await table('CPU time for pending pods on 50 flavors', PENDING_PODS, growthRow);
+  return packing && growth;
+}

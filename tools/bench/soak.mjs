@@ -1,0 +1,64 @@
+// The server's memory under unbroken load.
+import { placing, releasing, reservationIdOf, withClients } from './clients.mjs';
+import { withServer } from './server.mjs';
+import { snapshotsOf, USUAL } from './snapshots.mjs';
+import { percentile, verdict } from './timing.mjs';
+
+const MAX_MEGABYTES = 400;
+/** From the second fifth of the run to the last. The first is left to warming up. */
+const MAX_GROWTH = 1.05;
+/** As often as a cluster is polled by default. */
+const SNAPSHOT_MS = 10_000;
+const SNAPSHOTS_PER_PLAN = 6;
+const HELD_AT_ONCE = 1000;
+
+const REBALANCE = 'mutation { rebalance(input: { clusterId: "c" }) { outcome } }';
+
+async function soak(server, burst, minutes) {
+  const nextSnapshot = snapshotsOf('c', USUAL);
+  await server.post(nextSnapshot());
+  const samples = [];
+  let placements = 0;
+  const placeUntil = async (end) => {
+    while (performance.now() < end) {
+      const ids = (await burst(HELD_AT_ONCE, () => placing('c'))).results.map(reservationIdOf);
+      await burst(ids.length, (position) => releasing(ids[position]));
+      placements += ids.length;
+      samples.push({ at: performance.now(), megabytes: await server.megabytes() });
+    }
+  };
+
+  const [start, duration] = [performance.now(), minutes * 60_000];
+  for (let round = 1; round * SNAPSHOT_MS <= duration; round++) {
+    await Promise.all([
+      placeUntil(start + round * SNAPSHOT_MS),
+      server
+        .post(nextSnapshot())
+        .then(() => round % SNAPSHOTS_PER_PLAN === 1 && server.send(REBALANCE)),
+    ]);
+  }
+
+  const fifths = [0, 1, 2, 3, 4].map((fifth) => {
+    const within = samples.filter(({ at }) => Math.floor((5 * (at - start)) / duration) === fifth);
+    return percentile(
+      within.map(({ megabytes }) => megabytes),
+      50,
+    );
+  });
+  const [peak, growth] = [await server.peakMegabytes(), fifths[4] / fifths[1]];
+  console.log(
+    `${minutes} minutes on ${USUAL.nodes} nodes and ${USUAL.workloads} workloads: ${placements} placements and releases`,
+  );
+  console.log(`Resident memory, by fifths of the run: ${fifths.map(Math.round).join(', ')} MB`);
+  console.log(
+    `Growth: ${growth.toFixed(2)}, at most ${MAX_GROWTH} ${verdict(growth <= MAX_GROWTH)}`,
+  );
+  console.log(
+    `The peak: ${peak.toFixed(0)} MB, ${MAX_MEGABYTES} MB ${verdict(peak < MAX_MEGABYTES)}`,
+  );
+  return growth <= MAX_GROWTH && peak < MAX_MEGABYTES;
+}
+
+export function benchSoak(minutes = 10) {
+  return withServer((server) => withClients(server, (burst) => soak(server, burst, minutes)));
+}
