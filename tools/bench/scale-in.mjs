@@ -1,4 +1,4 @@
-import { decodeSnapshot, encodeSnapshot } from '../../apps/api/dist/snapshots/codec.js';
+import { decodeSnapshot, encodeSnapshot } from '../../apps/api/dist/store/snapshot-codec.js';
 import * as engine from '../../packages/engine/dist/index.js';
 import { pluginsFor, contextFor } from '../../packages/testkit/dist/case.js';
 import { priorityFlavorPool } from '../../plugins/strategy-priority-flavor-pool/dist/index.js';

@@ -1,32 +1,33 @@
 import { ApolloDriver, type ApolloDriverConfig } from '@nestjs/apollo';
 import { Module, type DynamicModule } from '@nestjs/common';
-import { APP_FILTER } from '@nestjs/core';
+import { APP_FILTER, APP_GUARD } from '@nestjs/core';
 import { GraphQLModule } from '@nestjs/graphql';
 import { ScheduleModule } from '@nestjs/schedule';
 import { TypeOrmModule } from '@nestjs/typeorm';
 import type { DataSource } from 'typeorm';
-import { AccessModule } from './access/access.module.js';
-import { Authenticator } from './access/authenticator.js';
-import { ActionsModule } from './actions/actions.module.js';
-import { AuditModule } from './audit/audit.module.js';
-import { BacktestsModule } from './backtests/backtests.module.js';
-import { ClustersModule } from './clusters/clusters.module.js';
-import { Database } from './database/database.js';
-import { StuckSessions } from './database/stuck-sessions.js';
-import { DecisionsModule } from './decisions/decisions.module.js';
-import { graphqlOptions } from './graphql/graphql-options.js';
-import { ErrorFilter } from './http/error.filter.js';
-import { HealthController } from './http/health.controller.js';
-import { MonitoringModule } from './monitoring/monitoring.module.js';
-import { PlacementModule } from './placement/placement.module.js';
-import { PlansModule } from './plans/plans.module.js';
-import { ReservationsModule } from './reservations/reservations.module.js';
-import { Runtime } from './runtime.js';
-import { SchedulesModule } from './schedules/schedules.module.js';
+import { Authenticator } from './platform/access/authenticator.js';
+import { ActionsModule } from './features/actions/actions.module.js';
+import { AuditModule } from './features/audit/audit.module.js';
+import { BacktestsModule } from './features/backtests/backtests.module.js';
+import { ClustersModule } from './features/clusters/clusters.module.js';
+import { Database } from './store/postgres/database.js';
+import { StuckSessions } from './platform/stuck-sessions.js';
+import { DecisionsModule } from './features/decisions/decisions.module.js';
+import { graphqlOptions } from './platform/graphql/graphql-options.js';
+import { ErrorFilter } from './platform/http/error.filter.js';
+import { HealthController } from './platform/http/health.controller.js';
+import { MonitoringModule } from './features/monitoring/monitoring.module.js';
+import { PlacementModule } from './features/placement/placement.module.js';
+import { PlansModule } from './features/plans/plans.module.js';
+import { ReservationsModule } from './features/reservations/reservations.module.js';
+import { Runtime } from './platform/runtime.js';
+import { SchedulesModule } from './features/schedules/schedules.module.js';
+import { TokensModule } from './features/tokens/tokens.module.js';
+import { RoleGuard } from './platform/graphql/role.guard.js';
 
 @Module({
   imports: [
-    AccessModule,
+    TokensModule,
     ClustersModule,
     ReservationsModule,
     DecisionsModule,
@@ -39,7 +40,10 @@ import { SchedulesModule } from './schedules/schedules.module.js';
     MonitoringModule,
   ],
   controllers: [HealthController],
-  providers: [{ provide: APP_FILTER, useClass: ErrorFilter }],
+  providers: [
+    { provide: APP_FILTER, useClass: ErrorFilter },
+    { provide: APP_GUARD, useClass: RoleGuard },
+  ],
 })
 export class AppModule {
   /** `dataSource` is open and migrated; the application closes it. */
@@ -55,13 +59,12 @@ export class AppModule {
         ScheduleModule.forRoot(),
         GraphQLModule.forRootAsync<ApolloDriverConfig>({
           driver: ApolloDriver,
-          imports: [AccessModule],
           inject: [Runtime, Authenticator],
           useFactory: graphqlOptions,
         }),
       ],
-      providers: [{ provide: Runtime, useValue: runtime }, Database, StuckSessions],
-      exports: [Runtime, Database],
+      providers: [{ provide: Runtime, useValue: runtime }, Database, Authenticator, StuckSessions],
+      exports: [Runtime, Database, Authenticator],
     };
   }
 }

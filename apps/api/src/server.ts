@@ -5,17 +5,17 @@ import { messageOf } from '@berth/sdk';
 import { NestFactory } from '@nestjs/core';
 import { FastifyAdapter, type NestFastifyApplication } from '@nestjs/platform-fastify';
 import { destination, pino, type DestinationStream, type Logger } from 'pino';
-import { Authenticator } from './access/authenticator.js';
+import { Authenticator } from './platform/access/authenticator.js';
 import { AppModule } from './app.module.js';
-import { Clock } from './database/clock.js';
-import { openDatabase } from './database/data-source.js';
-import { Database } from './database/database.js';
-import { readBodies } from './http/bodies.js';
-import { Drain } from './http/drain.js';
-import { requireToken, servePages } from './http/routes.js';
-import { requestIdOf, sendRequestIds } from './monitoring/request-id.js';
-import { Runtime } from './runtime.js';
-import { within } from './within.js';
+import { Clock } from './platform/clock.js';
+import { openDatabase } from './store/data-source.js';
+import { Database } from './store/postgres/database.js';
+import { readBodies } from './platform/http/bodies.js';
+import { Drain } from './platform/http/drain.js';
+import { requireToken, servePages } from './platform/http/routes.js';
+import { requestIdOf, sendRequestIds } from './platform/http/request-id.js';
+import { Runtime } from './platform/runtime.js';
+import { within } from './platform/within.js';
 
 /** With the last step, a stop stays under the 30 s after which Kubernetes kills. */
 const DRAIN_MS = 20_000;

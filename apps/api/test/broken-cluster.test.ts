@@ -1,8 +1,8 @@
 import { parseInventory } from '@berth/sdk';
 import { node } from '@berth/testkit';
 import { expect, test } from 'vitest';
-import { encodeSnapshot } from '../src/snapshots/codec.js';
-import { saveSnapshot } from '../src/snapshots/snapshot-table.js';
+import { encodeSnapshot } from '../src/store/snapshot-codec.js';
+import { saveSnapshot } from '../src/store/snapshot-table.js';
 import { useWorlds } from './support/world.js';
 
 const newWorld = useWorlds();

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { narrate } from '../src/audit/narrate.js';
+import { narrate } from '../src/features/audit/narrate.js';
 
 test('a taint is told as it is written elsewhere, with or without a value', () => {
   const taints = [

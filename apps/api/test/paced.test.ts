@@ -1,5 +1,5 @@
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { paced } from '../src/placement/paced.js';
+import { paced } from '../src/platform/paced.js';
 
 test('a long batch breathes between its steps, and a short one does not', async () => {
   vi.useFakeTimers({ toFake: ['performance'] });

@@ -1,8 +1,8 @@
 import { expect, onTestFinished, test } from 'vitest';
-import { openDatabase } from '../src/database/data-source.js';
-import { Database } from '../src/database/database.js';
-import { PREPARED } from '../src/database/sql.js';
-import { together } from '../src/database/together.js';
+import { openDatabase } from '../src/store/data-source.js';
+import { Database } from '../src/store/postgres/database.js';
+import { PREPARED } from '../src/store/postgres/sql.js';
+import { together } from '../src/store/postgres/together.js';
 import { useWorlds } from './support/world.js';
 
 const newWorld = useWorlds();

@@ -8,12 +8,12 @@ import {
   isLeafType,
 } from 'graphql';
 import { describe, expect, test } from 'vitest';
-import { parseBounded } from '../src/graphql/bounded-query.js';
-import { costOf } from '../src/graphql/cost.js';
-import { FIELD_PRICES, LIST_LENGTHS } from '../src/graphql/prices.js';
-import { checkLimits } from '../src/graphql/query-limits.js';
-import { TYPE_DEFS } from '../src/graphql/schema.js';
-import { shapeOf } from '../src/http/json-shape.js';
+import { parseBounded } from '../src/platform/graphql/bounded-query.js';
+import { costOf } from '../src/platform/graphql/cost.js';
+import { FIELD_PRICES, LIST_LENGTHS } from '../src/platform/graphql/prices.js';
+import { checkLimits } from '../src/platform/graphql/query-limits.js';
+import { TYPE_DEFS } from '../src/platform/graphql/schema.js';
+import { shapeOf } from '../src/platform/http/json-shape.js';
 
 const schema = buildSchema(TYPE_DEFS);
 const times = (count, write) => Array.from({ length: count }, (_, at) => write(at)).join(' ');

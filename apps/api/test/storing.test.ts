@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { parseInventory } from '@berth/sdk';
 import { node, vm, workload } from '@berth/testkit';
 import { expect, test } from 'vitest';
-import { decodeSnapshot, encodeSnapshot } from '../src/snapshots/codec.js';
+import { decodeSnapshot, encodeSnapshot } from '../src/store/snapshot-codec.js';
 import { refusal, reservationOf } from './support/client.js';
 import { useWorlds } from './support/world.js';
 

@@ -1,7 +1,7 @@
 import { ClusterState, SnapshotIndex } from '@berth/engine';
 import { parseInventory } from '@berth/sdk';
-import type { Sql } from '../database/sql.js';
-import { loadSnapshot } from '../snapshots/snapshot-table.js';
+import type { Sql } from './postgres/sql.js';
+import { loadSnapshot } from './snapshot-table.js';
 import { checkpointIsDue, loadLedger } from './checkpoints.js';
 import type { ClusterRow } from './cluster-table.js';
 import { logContains, readLedgerEvents } from './log.js';

@@ -12,7 +12,7 @@ import {
   type Remembered,
   type Reservation,
 } from '@berth/engine';
-import type { Sql } from '../database/sql.js';
+import type { Sql } from './postgres/sql.js';
 import { HistoryGone, readLedgerEvents } from './log.js';
 
 const MIN_ENTRIES_BETWEEN = 1000;

@@ -1,6 +1,6 @@
 import type { HeldBytes } from '@berth/engine';
 import type { Labels } from '@berth/sdk';
-import type { Sql } from '../database/sql.js';
+import type { Sql } from './postgres/sql.js';
 import { SERVICE_LOG, type Head } from './log.js';
 
 export interface ClusterIdentity {

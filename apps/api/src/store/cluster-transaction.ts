@@ -14,11 +14,9 @@ import {
   type Context,
 } from '@berth/engine';
 import { BerthError } from '@berth/sdk';
-import { isFromTheFuture } from '../database/clock.js';
-import type { Sql } from '../database/sql.js';
-import { together } from '../database/together.js';
-import type { PreparedSnapshot } from '../snapshots/snapshot-encoder.js';
-import { collectSnapshots, saveSnapshot } from '../snapshots/snapshot-table.js';
+import type { Sql } from './postgres/sql.js';
+import { together } from './postgres/together.js';
+import { collectSnapshots, saveSnapshot } from './snapshot-table.js';
 import type { Memory } from './catch-up.js';
 import { checkpointIsDue, saveCheckpoint } from './checkpoints.js';
 import { updateCluster, type ClusterRow } from './cluster-table.js';
@@ -32,6 +30,8 @@ import { PendingRows } from './pending-rows.js';
 import { policyHashOf, savePolicy } from './policies.js';
 import { findReservations } from './reservation-table.js';
 import type { Subjects } from './subjects.js';
+import { isFromTheFuture } from './stored-time.js';
+import type { PreparedSnapshot } from './snapshot-codec.js';
 
 export interface WritableCluster {
   readonly id: string;

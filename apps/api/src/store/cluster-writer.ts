@@ -1,8 +1,8 @@
 import type { Policy } from '@berth/engine';
 import { BerthError } from '@berth/sdk';
-import type { Database } from '../database/database.js';
-import { isOutage, type Sql } from '../database/sql.js';
-import { together } from '../database/together.js';
+import type { Database } from './postgres/database.js';
+import { isOutage, type Sql } from './postgres/sql.js';
+import { together } from './postgres/together.js';
 import { catchUp, type Memory } from './catch-up.js';
 import { lockCluster, type ClusterRow } from './cluster-table.js';
 import { ClusterTransaction, type WritableCluster } from './cluster-transaction.js';

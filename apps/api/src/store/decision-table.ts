@@ -1,6 +1,6 @@
 import { BerthError } from '@berth/sdk';
-import { PREPARED, type Sql } from '../database/sql.js';
-import { together } from '../database/together.js';
+import { PREPARED, type Sql } from './postgres/sql.js';
+import { together } from './postgres/together.js';
 import type { Decision, DecisionRecord, Logged } from './decision-record.js';
 import type { PlanClosed } from './events.js';
 import type { Entry } from './log.js';

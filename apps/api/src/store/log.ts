@@ -1,7 +1,7 @@
 // A cluster's history: one sequenced, hash-chained list of events.
 
 import { v7 } from 'uuid';
-import { PREPARED, type Sql } from '../database/sql.js';
+import { PREPARED, type Sql } from './postgres/sql.js';
 import { AUDIT_TYPES, ledgerEventsOf, type LogEvent } from './events.js';
 import { sha256 } from './hash.js';
 

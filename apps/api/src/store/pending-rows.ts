@@ -1,6 +1,6 @@
 import { idTakenBy, type Reservation } from '@berth/engine';
-import type { Sql } from '../database/sql.js';
-import { together } from '../database/together.js';
+import type { Sql } from './postgres/sql.js';
+import { together } from './postgres/together.js';
 import { findActions, insertActions, updateActions, type ActionUpdate } from './action-table.js';
 import { foldInto } from './action-updates.js';
 import type { Decision } from './decision-record.js';

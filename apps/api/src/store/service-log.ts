@@ -1,4 +1,4 @@
-import type { Sql } from '../database/sql.js';
+import type { Sql } from './postgres/sql.js';
 import { lockCluster, updateCluster } from './cluster-table.js';
 import type { TokenEvent } from './events.js';
 import { insertEntries, nextEntry, SERVICE_LOG } from './log.js';

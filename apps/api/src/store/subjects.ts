@@ -1,6 +1,6 @@
 // What each log entry is about, so that the story of a workload, a node or a pool is one look-up.
 import type { Reservation } from '@berth/engine';
-import { PREPARED, type Sql } from '../database/sql.js';
+import { PREPARED, type Sql } from './postgres/sql.js';
 import type { StoredAction } from './action-table.js';
 import type { LogEvent } from './events.js';
 

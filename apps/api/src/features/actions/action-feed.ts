@@ -1,0 +1,125 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { hasEnded } from '@berth/engine';
+import { badInput, BerthError, fields, parseInput, z } from '@berth/sdk';
+import { Injectable } from '@nestjs/common';
+import { Authenticator } from '../../platform/access/authenticator.js';
+import { ClusterDirectory } from '../clusters/cluster-directory.js';
+import { Database } from '../../store/postgres/database.js';
+import { isOutage } from '../../store/postgres/sql.js';
+import { History } from '../decisions/history.js';
+import type { RequestContext } from '../../platform/graphql/context.js';
+import { findActions, type StoredAction } from '../../store/action-table.js';
+import { readChangedActions, readHeadSequence } from '../../store/log.js';
+
+const LOOK_EVERY_MS = 250;
+const MAX_SUBSCRIPTIONS = 200;
+
+const scopeSchema = z.object({
+  clusterId: fields.optional(fields.identifier),
+  decisionId: fields.optional(z.string()),
+});
+
+interface Scope {
+  readonly clusterId: string;
+  /** One plan's actions. Left out, all of the cluster's. */
+  readonly actionIds?: readonly string[];
+}
+
+/** Streams status changes by following the log, so it sees every replica's and outlasts an outage. */
+@Injectable()
+export class ActionFeed {
+  #subscriptions = 0;
+
+  constructor(
+    private readonly database: Database,
+    private readonly directory: ClusterDirectory,
+    private readonly history: History,
+    private readonly authenticator: Authenticator,
+  ) {}
+
+  async subscribe(
+    context: RequestContext,
+    args: unknown,
+  ): Promise<AsyncIterableIterator<StoredAction>> {
+    const scope = await this.#scopeOf(context, args);
+    const from = await readHeadSequence(this.database.sql, scope.clusterId);
+    // After the last wait, or a burst would pass before any of it had been counted.
+    if (this.#subscriptions >= MAX_SUBSCRIPTIONS) {
+      throw new BerthError(
+        'OVERLOADED',
+        `${MAX_SUBSCRIPTIONS} subscriptions are already open; close some.`,
+      );
+    }
+    const closed = new AbortController();
+    const changes = this.#follow(context, scope, from, closed.signal);
+    const stream: AsyncIterableIterator<StoredAction> = {
+      next: () => changes.next(),
+      // A generator that has nothing to yield would never notice being returned from.
+      return() {
+        closed.abort();
+        return changes.return(undefined);
+      },
+      [Symbol.asyncIterator]: () => stream,
+    };
+    return stream;
+  }
+
+  async #scopeOf({ principal }: RequestContext, args: unknown): Promise<Scope> {
+    const { clusterId, decisionId } = parseInput(scopeSchema, args);
+    if (clusterId !== undefined && decisionId === undefined) {
+      return { clusterId: (await this.directory.require(principal, clusterId)).id };
+    }
+    if (clusterId !== undefined || decisionId === undefined)
+      throw badInput('decisionId', 'give either it or clusterId');
+    const decision = await this.history.require(principal, decisionId);
+    return {
+      clusterId: decision.clusterId,
+      actionIds: decision.kind === 'PLACE' ? [] : decision.actionIds,
+    };
+  }
+
+  async *#follow(
+    { authorization }: RequestContext,
+    { clusterId, actionIds }: Scope,
+    from: number,
+    closed: AbortSignal,
+  ) {
+    const { sql } = this.database;
+    /** Per action, how much of its history has been sent. */
+    const sent = new Map<string, number>();
+    const open = new Set(actionIds);
+    let [sequence, pending] = [from, actionIds ?? []];
+    this.#subscriptions++;
+    try {
+      while (!closed.aborted) {
+        try {
+          // A token that has been revoked ends its subscriptions.
+          await this.authenticator.authenticate(authorization);
+          const { changes, through } = await readChangedActions(sql, clusterId, sequence);
+          const wanted = changes.filter((id) => !actionIds || open.has(id));
+          const actions = await findActions(sql, [...new Set([...pending, ...wanted])]);
+          [sequence, pending] = [through, []];
+          for (const action of actions as StoredAction[]) {
+            const news = wanted.filter((id) => id === action.id).length;
+            const start = sent.get(action.id) ?? action.history.length - Math.max(1, news);
+            for (let count = start + 1; count <= action.history.length; count++) {
+              yield {
+                ...action,
+                status: action.history[count - 1]!.status,
+                history: action.history.slice(0, count),
+              };
+            }
+            sent.set(action.id, action.history.length);
+            if (hasEnded(action.status)) open.delete(action.id);
+          }
+          if (actionIds && open.size === 0) return;
+        } catch (error) {
+          if (!isOutage(error)) throw error;
+        }
+        await sleep(LOOK_EVERY_MS);
+      }
+    } finally {
+      this.#subscriptions--;
+    }
+  }
+}

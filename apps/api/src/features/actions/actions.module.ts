@@ -1,0 +1,34 @@
+import { Module } from '@nestjs/common';
+import { ClustersModule } from '../clusters/clusters.module.js';
+import { DecisionsModule } from '../decisions/decisions.module.js';
+import { PlansModule } from '../plans/plans.module.js';
+import { ActionFeed } from './action-feed.js';
+import { ActionRunner } from './action-runner.js';
+import { ActionsResolver } from './actions.resolver.js';
+import { Dispatcher } from './dispatcher.js';
+import { ExecutionService } from './execution.service.js';
+import { Fallback } from './fallback.js';
+import { JobQueue } from './job-queue.js';
+import { MigrationRunner } from './migration-runner.js';
+import { OrderRunner } from './order-runner.js';
+import { RemovalRunner } from './removal-runner.js';
+import { Webhooks } from './webhooks.js';
+
+@Module({
+  imports: [ClustersModule, DecisionsModule, PlansModule],
+  providers: [
+    Dispatcher,
+    MigrationRunner,
+    RemovalRunner,
+    OrderRunner,
+    Fallback,
+    ActionRunner,
+    JobQueue,
+    Webhooks,
+    ExecutionService,
+    ActionFeed,
+    ActionsResolver,
+  ],
+  exports: [ExecutionService],
+})
+export class ActionsModule {}

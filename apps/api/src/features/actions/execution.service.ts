@@ -1,0 +1,172 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import {
+  cancelAction,
+  cancelMoves,
+  cancelOrder,
+  cancelRemovals,
+  type LedgerEvent,
+} from '@berth/engine';
+import { badInput, BerthError, parseInput } from '@berth/sdk';
+import { Injectable } from '@nestjs/common';
+import { canSee, type Principal } from '../../platform/access/principal.js';
+import { ClusterDirectory, type Cluster } from '../clusters/cluster-directory.js';
+import { requireFreshFor } from '../clusters/freshness.js';
+import { Poller } from '../clusters/poller.js';
+import { Database } from '../../store/postgres/database.js';
+import { History } from '../decisions/history.js';
+import { Runtime } from '../../platform/runtime.js';
+import { findActions, hasFollowUp, type StoredAction } from '../../store/action-table.js';
+import type { ClusterTransaction } from '../../store/cluster-transaction.js';
+import type { PlanDecision } from '../../store/decision-record.js';
+import { isOpenPlan } from '../../store/decision-table.js';
+import { Dispatcher } from './dispatcher.js';
+import { queueingEvents } from './queueing.js';
+import { checkReport, reportEvents, reportSchema, statusOf } from './reports.js';
+
+const FOLLOW_UP_WAIT_MS = 10_000;
+const FOLLOW_UP_LOOK_MS = 50;
+
+async function cancelEvents(
+  transaction: ClusterTransaction,
+  { id, kind, actionIds }: PlanDecision,
+  reason: string,
+): Promise<LedgerEvent[]> {
+  const context = transaction.context();
+  if (kind === 'SCALE_IN') return cancelRemovals(context, id, reason);
+  if (kind !== 'SCALE_OUT') return cancelMoves(context, actionIds, reason);
+  const chain = await transaction.chainFrom(id);
+  return [...context.state.ledger.orders.values()]
+    .filter(({ decisionId }) => chain.has(decisionId))
+    .flatMap((order) => cancelOrder(context, order, reason));
+}
+
+/** What clients ask of plans and their actions. */
+@Injectable()
+export class ExecutionService {
+  constructor(
+    private readonly runtime: Runtime,
+    private readonly database: Database,
+    private readonly directory: ClusterDirectory,
+    private readonly poller: Poller,
+    private readonly history: History,
+    private readonly dispatcher: Dispatcher,
+  ) {}
+
+  async execute(principal: Principal, decisionId: string): Promise<PlanDecision> {
+    const { cluster, decision } = await this.#planOf(principal, decisionId);
+    // So that the plan is verified against the backend as it is now.
+    if (await isOpenPlan(this.database.sql, decision.id))
+      await this.poller.pollForPlans(cluster.id);
+    await cluster.writer.submit((transaction) =>
+      this.executeIn(cluster, transaction, principal.name, decision),
+    );
+    return decision;
+  }
+
+  async executeIn(
+    cluster: Cluster,
+    transaction: ClusterTransaction,
+    actor: string,
+    decision: PlanDecision,
+  ) {
+    const { id: decisionId, kind } = decision;
+    if (!(await transaction.isOpenPlan(decisionId))) return;
+    requireFreshFor(kind, cluster, transaction, actor);
+    const events = await queueingEvents(
+      this.runtime.setup.registry,
+      cluster,
+      transaction,
+      actor,
+      decision,
+    );
+    transaction.closePlan(actor, { type: 'decision.executed', decisionId });
+    transaction.record(actor, events);
+    await this.dispatcher.proceed(cluster, transaction);
+  }
+
+  async cancel(principal: Principal, decisionId: string): Promise<PlanDecision> {
+    const { cluster, decision } = await this.#planOf(principal, decisionId);
+    const reason = `It was cancelled by ${principal.name}.`;
+    await cluster.writer.submit(async (transaction) => {
+      if (await this.withdraw(transaction, principal.name, decision, reason)) return;
+      transaction.record(principal.name, await cancelEvents(transaction, decision, reason));
+      await this.dispatcher.proceed(cluster, transaction);
+    });
+    await this.#followUpsOf(decision.actionIds);
+    return decision;
+  }
+
+  /** Cancels a plan that has not been executed. Returns false for any other. */
+  async withdraw(
+    transaction: ClusterTransaction,
+    actor: string,
+    plan: Pick<PlanDecision, 'id' | 'actionIds'>,
+    reason: string,
+  ) {
+    if (!(await transaction.isOpenPlan(plan.id))) return false;
+    transaction.closePlan(actor, { type: 'decision.cancelled', decisionId: plan.id });
+    transaction.record(
+      actor,
+      plan.actionIds.map((id) => cancelAction(transaction.context(), id, reason)),
+    );
+    return true;
+  }
+
+  async report(principal: Principal, args: unknown): Promise<StoredAction> {
+    const report = parseInput(reportSchema, args);
+    const before = await this.#action(principal, report.id);
+    checkReport(report, before);
+    const { id, clusterId, kind } = before;
+    const cluster = await this.directory.require(principal, clusterId);
+    await cluster.writer.submit(async (transaction) => {
+      transaction.record(principal.name, reportEvents(transaction.context(), cluster, id, report));
+      await this.dispatcher.proceed(cluster, transaction);
+    });
+    // A purge waits for the backend to miss the machine, which takes far longer.
+    if (kind !== 'NODE_REMOVAL' || report.result !== 'SUCCEEDED') await this.#followUpsOf([id]);
+
+    const action = await this.#action(principal, id);
+    if (action.status === statusOf(report)) return action;
+    throw new BerthError(
+      'CONFLICT',
+      `Action ${id} is ${action.status}; only one that is AWAITING_CLIENT can be reported.`,
+      'id',
+    );
+  }
+
+  /** They are durable and go on anyway. This is so that the reply usually shows them done. */
+  async #followUpsOf(actionIds: readonly string[]): Promise<void> {
+    const deadline = performance.now() + FOLLOW_UP_WAIT_MS;
+    const mayWait = () => performance.now() < deadline && !this.runtime.shutdown.hasBegun;
+    while (mayWait() && (await hasFollowUp(this.database.sql, actionIds)))
+      await sleep(FOLLOW_UP_LOOK_MS);
+  }
+
+  async #action(principal: Principal, id: string): Promise<StoredAction> {
+    const [action] = await findActions(this.database.sql, [id]);
+    if (action && canSee(principal, action.clusterId)) return action;
+    throw new BerthError(
+      'NOT_FOUND',
+      'id: there is no such action; Query.actions lists them',
+      'id',
+    );
+  }
+
+  async #planOf(principal: Principal, decisionId: string) {
+    const decision = await this.history.require(principal, decisionId);
+    if (decision.kind === 'PLACE') {
+      throw badInput(
+        'decisionId',
+        'a placement has no actions; confirm or release its reservations',
+      );
+    }
+    if (decision.answer.outcome === 'STRATEGY_FAILED') {
+      throw new BerthError(
+        'CONFLICT',
+        'decisionId: its strategy failed, so there is no plan; plan again',
+        'decisionId',
+      );
+    }
+    return { decision, cluster: await this.directory.require(principal, decision.clusterId) };
+  }
+}

@@ -1,0 +1,165 @@
+import {
+  automationObstacle,
+  cancelAction,
+  endMove,
+  IN_TRANSIT_MS,
+  pauseAutomation,
+  type Ending,
+  type LedgerEvent,
+  type Move,
+  type Context,
+} from '@berth/engine';
+import { messageOf, type MigrationOrder, type MigrationProgress, type Migrator } from '@berth/sdk';
+
+import { SYSTEM_ACTOR } from '../../store/log.js';
+import type { Dispatcher } from './dispatcher.js';
+import type { Turn } from './turn.js';
+
+/** After this, the state that a move was checked against no longer counts as fresh. */
+const START_WITHIN_MS = 20_000;
+const MAX_ATTEMPTS = 3;
+
+export interface Attempt extends Turn {
+  readonly move: Move;
+  readonly order: MigrationOrder;
+  readonly migrator: Migrator;
+  readonly dispatcher: Dispatcher;
+  readonly clock: () => number;
+}
+
+/** Records a change to the move, if the lease is still ours, and lets the queue go on. */
+function conclude(
+  { cluster, lease, dispatcher }: Attempt,
+  ...changes: ((context: Context) => LedgerEvent[])[]
+) {
+  return cluster.writer.submit(async (transaction) => {
+    await lease.confirm(transaction.sql);
+    for (const events of changes) transaction.record(SYSTEM_ACTOR, events(transaction.context()));
+    await dispatcher.proceed(cluster, transaction);
+  });
+}
+
+function end(attempt: Attempt, ending: Ending): Promise<void> {
+  const { move } = attempt;
+  // Otherwise the schedule's next plan could take another workload down in the same way.
+  const pause = (context: Context) =>
+    ending.leftDown && move.automatic
+      ? pauseAutomation(
+          context,
+          `A scheduled move left ${move.workloadId} down on ${move.toNodeId}.`,
+        )
+      : [];
+  return conclude(attempt, (context) => endMove(context, move, ending), pause);
+}
+
+function endingOf(progress: Extract<MigrationProgress, { state: 'succeeded' | 'failed' }>): Ending {
+  if (progress.state === 'succeeded') return { status: 'SUCCEEDED', reason: progress.note ?? null };
+  const { reason, uncertain, leftDown } = progress;
+  return { status: 'FAILED', reason, uncertain, leftDown };
+}
+
+/** Why a move that is running may not be requested after all, if it may not. */
+function objectionTo(context: Context, { id }: Move): string | undefined {
+  const { withdrawn, automatic } = context.state.ledger.moves.get(id)!;
+  return withdrawn ?? (automatic ? automationObstacle(context, 'rebalance') : undefined);
+}
+
+/** Nothing has happened in the backend, so the move goes back to be checked afresh. */
+function tryAgain(attempt: Attempt, reason: string): Promise<void> {
+  const { action, move } = attempt;
+  const attempts = action.history.filter(({ status }) => status === 'RUNNING').length;
+  return conclude(attempt, (context) => {
+    const objection = objectionTo(context, move);
+    if (objection !== undefined) return [cancelAction(context, move.id, objection)];
+    if (attempts >= MAX_ATTEMPTS) {
+      return endMove(context, move, {
+        status: 'FAILED',
+        reason: `It was tried ${attempts} times. ${reason}`,
+      });
+    }
+    const queued = { ...context.state.ledger.moves.get(move.id)!, status: 'QUEUED' } as const;
+    return [{ type: 'action.queued', actionId: move.id, move: queued, reason }];
+  });
+}
+
+/** A backend may take a workload along with its partner, which shows as an obstacle too. */
+async function giveWay(attempt: Attempt, obstacle: string): Promise<void> {
+  const { order, migrator, lease, signal, clock } = attempt;
+  await lease.confirm();
+  const progress = await migrator.progress(order, { requestedAt: Date.now() }, signal);
+  if (progress.state === 'running') return lease.storeIntent(clock());
+  const hasMoved =
+    progress.state === 'succeeded' || (progress.state === 'failed' && progress.leftDown);
+  return end(attempt, hasMoved ? endingOf(progress) : { status: 'CANCELLED', reason: obstacle });
+}
+
+async function request(attempt: Attempt): Promise<void> {
+  const { action, move, order, cluster, migrator, lease, signal, clock } = attempt;
+  const isLate = () => clock() - action.history.at(-1)!.at > START_WITHIN_MS;
+  let obstacle: string | undefined;
+  try {
+    obstacle = await migrator.obstacle(order, signal);
+  } catch (error) {
+    if (!isLate()) throw error;
+    return tryAgain(attempt, `The backend could not be asked: ${messageOf(error)}`);
+  }
+  if (isLate()) return tryAgain(attempt, 'It was not started in time.');
+  if (obstacle !== undefined) return giveWay(attempt, obstacle);
+
+  const halted = await cluster.writer.submit(async (transaction) => {
+    const context = transaction.context();
+    const reason = objectionTo(context, move);
+    if (reason !== undefined) return reason;
+    await lease.storeIntent(context.now, transaction.sql);
+    transaction.audit(SYSTEM_ACTOR, { type: 'action.requested', actionId: move.id });
+    return undefined;
+  });
+  if (halted !== undefined)
+    return conclude(attempt, (context) => [cancelAction(context, move.id, halted)]);
+
+  await lease.confirm();
+  const started = await migrator.start(order, signal);
+  if ('refused' in started) return end(attempt, { status: 'FAILED', reason: started.refused });
+  return lease.storeHandle(started.handle);
+}
+
+async function follow(attempt: Attempt, requestedAt: number): Promise<void> {
+  const { action, order, cluster, migrator, lease, signal, clock } = attempt;
+  const { timeoutSeconds } = cluster.policy.migration;
+  const waited = clock() - requestedAt;
+  const overdue = waited > timeoutSeconds * 1000;
+  const progress = await migrator
+    .progress(
+      order,
+      { requestedAt: Date.now() - waited, handle: action.handle ?? undefined },
+      signal,
+    )
+    .catch((error: unknown): MigrationProgress => {
+      if (!overdue) throw error;
+      return { state: 'running' };
+    });
+
+  switch (progress.state) {
+    case 'succeeded':
+    case 'failed':
+      return end(attempt, endingOf(progress));
+    case 'absent':
+      return waited > IN_TRANSIT_MS
+        ? tryAgain(attempt, 'The request never reached the backend.')
+        : undefined;
+    case 'running':
+      if (overdue) {
+        const reason = `It did not end within ${timeoutSeconds} s, and may still be running in the backend.`;
+        return end(attempt, { status: 'FAILED', reason, uncertain: true });
+      }
+      return progress.handle && progress.handle !== action.handle
+        ? lease.storeHandle(progress.handle)
+        : undefined;
+  }
+}
+
+/** Takes a running migration one step further.  */
+export function advance(attempt: Attempt): Promise<void> {
+  const { requestedAt } = attempt.action;
+  return requestedAt ? follow(attempt, requestedAt.getTime()) : request(attempt);
+}

@@ -1,0 +1,33 @@
+import type { LedgerEvent, Context } from '@berth/engine';
+import type { Cluster } from '../clusters/cluster-directory.js';
+import { SYSTEM_ACTOR } from '../../store/log.js';
+import type { Lease, LeasedAction } from './lease.js';
+
+/** One short job on one action, under its lease. Throwing is safe at any point: the next turn finds out. */
+export interface Turn {
+  readonly action: LeasedAction;
+  readonly cluster: Cluster;
+  readonly lease: Lease;
+  readonly signal: AbortSignal;
+}
+
+/** What the action waits for, if that is worth saying. */
+export type Waiting = string | undefined | void;
+
+/** Records what `decide` gives, if the lease is still ours, and says whether that was anything. */
+export async function record(
+  { cluster, lease }: Turn,
+  decide: (context: Context) => LedgerEvent[] | Promise<LedgerEvent[]>,
+): Promise<boolean> {
+  const recorded = await cluster.writer.submit(async (transaction) => {
+    await lease.confirm(transaction.sql);
+    const events = await decide(transaction.context());
+    transaction.record(SYSTEM_ACTOR, events);
+    return events.length > 0;
+  });
+  // The caller may go on to the backend.
+  lease.requireHeld();
+  return recorded;
+}
+
+export const NO_BACKEND = 'Its backend is not in the configuration of the server that last looked.';

@@ -1,0 +1,100 @@
+import { BerthError, fields, parseInput, z } from '@berth/sdk';
+import { Args, Context, Query, Resolver } from '@nestjs/graphql';
+import { canSee, requireCluster, type Principal } from '../../platform/access/principal.js';
+import { Needs } from '../../platform/graphql/role.guard.js';
+import { ClusterDirectory } from '../clusters/cluster-directory.js';
+import { Database } from '../../store/postgres/database.js';
+import { Runtime } from '../../platform/runtime.js';
+import { countDecisions } from './counts.js';
+import { listEvents } from './events.js';
+import { verifyHistory, type LogHead, type Verification } from './verify/verify.js';
+import { WhyNot } from './why-not.js';
+
+const MAX_HEADS = 100_000;
+const MAX_VERIFICATIONS = 2;
+
+const verifySchema = z.object({
+  clusterId: fields.optional(fields.identifier),
+  heads: fields.list(
+    z.strictObject({
+      clusterId: fields.withDefault(fields.identifier.nullable(), null),
+      sequence: z.int().min(0),
+      hash: z
+        .string()
+        .toLowerCase()
+        .regex(/^([0-9a-f]{64})?$/, 'must be 64 hexadecimal digits'),
+    }),
+    MAX_HEADS,
+  ),
+});
+
+@Resolver()
+@Needs('AUDITOR')
+export class AuditResolver {
+  #verifications = 0;
+
+  constructor(
+    private readonly runtime: Runtime,
+    private readonly database: Database,
+    private readonly directory: ClusterDirectory,
+    private readonly explainer: WhyNot,
+  ) {}
+
+  @Query()
+  async events(@Context('principal') principal: Principal, @Args() args: unknown) {
+    const { nodes, pageInfo } = await listEvents(this.database.sql, principal, args);
+    return {
+      nodes: nodes.map(({ at, data, otherClusters, ...event }) => ({
+        ...event,
+        at: Date.parse(at),
+        data: otherClusters ? { ...data, otherClusters: otherClusters.verdicts } : data,
+      })),
+      pageInfo,
+    };
+  }
+
+  @Query()
+  decisionCounts(@Context('principal') principal: Principal, @Args() args: unknown) {
+    return countDecisions(this.database.sql, principal, args);
+  }
+
+  @Query()
+  whyNot(@Context('principal') principal: Principal, @Args() args: unknown) {
+    return this.explainer.ask(principal, args);
+  }
+
+  @Query()
+  async logHeads(@Context('principal') principal: Principal): Promise<LogHead[]> {
+    const heads = await this.database.sql<LogHead>(
+      `SELECT nullif(id, '') AS "clusterId", head_sequence::float8 AS sequence, head_hash AS hash
+       FROM clusters ORDER BY id COLLATE "C"`,
+    );
+    return heads.filter(({ clusterId }) => canSee(principal, clusterId ?? ''));
+  }
+
+  @Query()
+  async verifyHistory(
+    @Context('principal') principal: Principal,
+    @Args() args: unknown,
+  ): Promise<Verification> {
+    const { clusterId, heads } = parseInput(verifySchema, args);
+    // A head that went unchecked must not pass for one that matched.
+    for (const head of heads) requireCluster(principal, head.clusterId ?? '', 'heads');
+    if (clusterId !== undefined && !heads.some((head) => head.clusterId === clusterId))
+      await this.directory.require(principal, clusterId);
+    if (this.#verifications >= MAX_VERIFICATIONS)
+      throw new BerthError(
+        'OVERLOADED',
+        `${MAX_VERIFICATIONS} verifications are already running; try again when one has ended.`,
+      );
+
+    this.#verifications++;
+    try {
+      const clusterIds =
+        clusterId === undefined ? (principal.clusterIds ?? undefined) : [clusterId];
+      return await verifyHistory(this.runtime.databaseUrl, { clusterIds, heads });
+    } finally {
+      this.#verifications--;
+    }
+  }
+}

@@ -1,0 +1,173 @@
+import { Readable } from 'node:stream';
+import { parseTime, TIME_FORMS } from '@berth/engine';
+import { fields, parseInput, z } from '@berth/sdk';
+import { stringify } from 'csv-stringify/sync';
+import type { Principal } from '../../platform/access/principal.js';
+import type { Sql } from '../../store/postgres/sql.js';
+import { decisionFilterSchema, decisionSearch, findDecisionPage } from '../decisions/filters.js';
+import { lowestEntryId } from '../../store/log.js';
+import { watchCuts } from './cut-watch.js';
+import { eventFilterSchema, readEventPage } from './events.js';
+
+const PAGE_SIZE = 500;
+
+function timeBefore(now: number) {
+  const error = `must be written like ${TIME_FORMS}; in a URL, a + is %2B`;
+  return z
+    .string(error)
+    .transform((written) => parseTime(written, now))
+    .pipe(z.date(error))
+    .optional();
+}
+
+const querySchema = (now: number) =>
+  z.looseObject({
+    of: fields.withDefault(fields.keyword('events', 'decisions'), 'events'),
+    format: fields.withDefault(fields.keyword('jsonl', 'csv'), 'jsonl'),
+    clusterId: fields.optional(fields.identifier),
+    from: timeBefore(now),
+    to: timeBefore(now),
+    types: z
+      .string('must be given once, with commas between the types')
+      .transform((list) => list.split(','))
+      .optional(),
+  });
+
+interface Table {
+  readonly columns: readonly string[];
+  page(
+    principal: Principal,
+    after: string | undefined,
+  ): Promise<{ rows: object[]; pageInfo: { hasNextPage: boolean; endCursor?: string } }>;
+}
+
+function eventTable(sql: Sql, given: unknown): Table {
+  const filter = parseInput(eventFilterSchema, given);
+  return {
+    columns: [
+      'id',
+      'clusterId',
+      'sequence',
+      'at',
+      'type',
+      'actor',
+      'decisionId',
+      'summary',
+      'data',
+      'hash',
+      'redacted',
+      'otherClusters',
+    ],
+    async page(principal, after) {
+      const { nodes, pageInfo } = await readEventPage(sql, principal, {
+        filter,
+        first: PAGE_SIZE,
+        after,
+        oldestFirst: true,
+      });
+      return { rows: nodes, pageInfo };
+    },
+  };
+}
+
+function decisionTable(sql: Sql, given: unknown): Table {
+  const filter = parseInput(decisionFilterSchema, given);
+  return {
+    columns: [
+      'id',
+      'clusterId',
+      'createdAt',
+      'kind',
+      'outcome',
+      'strategy',
+      'strategyVersion',
+      'actor',
+      'tenant',
+      'parentId',
+      'executed',
+      'summary',
+      'snapshotHash',
+    ],
+    async page(principal, after) {
+      const { ids, pageInfo } = await findDecisionPage(
+        sql,
+        decisionSearch(principal, filter),
+        'ASC',
+        { first: PAGE_SIZE, after },
+      );
+      const found = await sql<{ created_at: Date }>(
+        `SELECT *, cluster_id AS "clusterId", strategy_version AS "strategyVersion",
+           parent_id AS "parentId", snapshot_hash AS "snapshotHash"
+         FROM audit.decisions WHERE id = ANY($1) ORDER BY id`,
+        [ids],
+      );
+      return {
+        rows: found.map((row) => ({ ...row, createdAt: row.created_at.toISOString() })),
+        pageInfo,
+      };
+    },
+  };
+}
+
+const FORMATS = {
+  jsonl: {
+    contentType: 'application/jsonl; charset=utf-8',
+    write: (rows: Record<string, unknown>[], columns: readonly string[]) =>
+      rows
+        .map(
+          (row) =>
+            `${JSON.stringify(Object.fromEntries(columns.map((column) => [column, row[column]])))}\n`,
+        )
+        .join(''),
+  },
+  csv: {
+    contentType: 'text/csv; charset=utf-8',
+    // Without the byte order mark, Excel reads the file in the machine's own code page.
+    write: (rows: Record<string, unknown>[], columns: readonly string[], isFirst: boolean) =>
+      stringify(rows, {
+        columns: [...columns],
+        header: isFirst,
+        bom: isFirst,
+        escape_formulas: true,
+        record_delimiter: 'windows',
+        quoted_string: true,
+        cast: { boolean: String },
+      }),
+  },
+};
+
+/**
+ * The history, oldest first, read a page at a time as fast as the client takes it. `authenticate` is
+ * asked for each page, so that a revocation ends it.
+ */
+export async function openExport(
+  sql: Sql,
+  authenticate: () => Promise<Principal>,
+  query: unknown,
+  now: number,
+) {
+  const { of, format, ...filter } = parseInput(querySchema(now), query);
+  const to = new Date(Math.min(filter.to?.getTime() ?? Infinity, now + 1));
+  const table = (of === 'events' ? eventTable : decisionTable)(sql, { ...filter, to });
+  const { contentType, write } = FORMATS[format];
+  const principal = await authenticate();
+  const requireUncut = await watchCuts(sql, principal, filter.clusterId);
+  // The first page comes before the headers, so that a failure can still be an error reply.
+  let page = await table.page(principal, undefined);
+  await requireUncut(lowestEntryId(filter.from?.getTime() ?? 0));
+
+  async function* chunks() {
+    for (let isFirst = true; ; isFirst = false) {
+      yield Buffer.from(write(page.rows as Record<string, unknown>[], table.columns, isFirst));
+      if (!page.pageInfo.hasNextPage) return;
+      const after = page.pageInfo.endCursor!;
+      page = await table.page(await authenticate(), after);
+      await requireUncut(after);
+    }
+  }
+  return {
+    contentType,
+    fileName: `berth-${of}.${format}`,
+    body: Readable.from(chunks(), { objectMode: false }),
+  };
+}

@@ -1,0 +1,160 @@
+// Each event as a sentence.
+import { describeTaint, type Labels } from '@berth/sdk';
+import { describeFlavor, listed, plural, type Cooldown, type Reservation } from '@berth/engine';
+import type { StoredAction } from '../../store/action-table.js';
+import { ledgerEventsOf, type LogEvent } from '../../store/events.js';
+
+/** What an event names only by id. Retention may have taken it. */
+export interface Background {
+  readonly reservation?: Reservation;
+  readonly action?: StoredAction;
+}
+
+const because = (reason: string | null | undefined) =>
+  reason ? `: ${reason.replace(/\.$/, '')}.` : '.';
+const timeOf = (time: number) => new Date(time).toISOString();
+
+function titleOf(action: StoredAction | undefined): string {
+  if (!action) return 'An action';
+  const { kind, details } = action;
+  if (kind === 'NODE_REMOVAL') return `The removal of ${details.nodeId}`;
+  if (kind === 'NODE_ORDER') return `The order for ${details.count} × ${describeFlavor(details)}`;
+  const { workloadId, workloadName, fromNodeId, toNodeId } = details;
+  return `The move of ${workloadName === workloadId ? workloadId : `${workloadName} (${workloadId})`} from ${fromNodeId} to ${toNodeId}`;
+}
+
+function targetOf(cooldown: Cooldown): string {
+  if ('nodeId' in cooldown) return `Node ${cooldown.nodeId}`;
+  if ('workloadId' in cooldown) return `Workload ${cooldown.workloadId}`;
+  const { poolId, flavorId, zone = null } = cooldown;
+  return flavorId === undefined
+    ? `Pool ${poolId}`
+    : `Flavor ${describeFlavor({ poolId, flavorId, zone })}`;
+}
+
+const purposeOf = ({ alteration }: Reservation) =>
+  !alteration
+    ? ''
+    : alteration.wasRunning || alteration.resizes
+      ? ' for its new size'
+      : ' to start';
+const pairsOf = (labels: Labels) => Object.entries(labels).map((label) => label.join('='));
+
+const ENDINGS = { SUCCEEDED: 'succeeded', FAILED: 'failed', CANCELLED: 'was cancelled' };
+
+export function narrate(event: LogEvent, { reservation, action }: Background): string {
+  const [workload, title] = [reservation?.workload.name ?? 'A workload', titleOf(action)];
+  switch (event.type) {
+    case 'decision.made': {
+      const holds = ledgerEventsOf(event);
+      const held =
+        holds.length > 1 ? ['Each was given room.'] : holds.map((only) => narrate(only, {}));
+      return [event.answer.summary, ...held].join(' ');
+    }
+    case 'decision.executed':
+      return `The plan ${event.decisionId} was executed.`;
+    case 'decision.cancelled':
+      return `The plan ${event.decisionId} was cancelled before it was executed.`;
+
+    case 'reservation.held':
+      return `${event.reservation.workload.name} was given room${purposeOf(event.reservation)} on ${event.reservation.nodeId}.`;
+    case 'reservation.seen':
+      return `${workload} was seen, not running yet.`;
+    case 'reservation.confirmed':
+      return `${workload} was confirmed as ${event.workloadId}${event.claimedBy === undefined ? '' : ', which is yet to be verified'}${event.overbooked ? ', after its room had been given away' : ''}.`;
+    case 'reservation.verified':
+      return `${workload} was verified to be ${event.workloadId}.`;
+    case 'reservation.extended':
+      return `${workload} keeps its room until ${timeOf(event.expiresAt)}.`;
+    case 'reservation.running':
+      return `${workload} was seen running.`;
+    case 'reservation.interrupted':
+      return `${workload} stopped before it had warmed up.`;
+    case 'reservation.settled':
+      return `${workload} has warmed up, and holds nothing more.`;
+    case 'reservation.released':
+      return `${workload} gave up its room${event.nodeFault ? ' for a fault of the node' : ''}${because(event.reason)}`;
+    case 'reservation.expired':
+      return `${workload} lost its reservation${because(event.reason)}`;
+    case 'workload.forgotten':
+      return `Workload ${event.workloadId} left the cluster.`;
+
+    case 'action.queued': {
+      const again = 'move' in event && event.reason;
+      return `${title} was queued${again ? ` again${because(again)}` : because(action?.details.rationale)}`;
+    }
+    case 'action.started':
+      return `${title} ${event.status === 'RUNNING' ? 'began' : 'was handed to the client'}${because(event.reason)}`;
+    case 'action.requested':
+    case 'order.sent':
+      return `${title} was sent to the backend.`;
+    case 'order.accepted':
+      return `${title} was taken by the backend.`;
+    case 'action.withdrawn':
+      return `${title} was withdrawn, and is not sent again${because(event.reason)}`;
+    case 'action.ended':
+      return `${title} ${ENDINGS[event.status]}${because(event.reason)}`;
+    case 'action.followedUp':
+      return `${title} was followed up${because(event.note)}`;
+    case 'action.observed':
+      return `${title} shows in a snapshot, and holds nothing more.`;
+    case 'removal.staged':
+      return `${title} reached the stage ${event.stage}.`;
+    case 'order.delivered':
+      return `${title} has brought ${listed(event.nodeIds)}.`;
+    case 'order.revised':
+      return `${title} counts for ${plural(event.expected, 'node')}${event.leftover > 0 ? `, and ${event.leftover} more may still come` : ''}.`;
+    case 'order.excused':
+      return `${event.workload} may be bought for again.`;
+
+    case 'node.cordoned':
+      return `${event.nodeId} was cordoned${because(event.reason)}`;
+    case 'node.configured': {
+      const given = [
+        ...pairsOf(event.labels).map((label) => `the label ${label}`),
+        ...event.taints.map((taint) => `the taint ${describeTaint(taint)}`),
+        ...(event.zone === undefined ? [] : [`the zone ${event.zone}`]),
+      ];
+      return given.length > 0
+        ? `${event.nodeId} was given ${listed(given)}.`
+        : `${event.nodeId} had its settings cleared.`;
+    }
+    case 'settings.declared':
+      return `The policy has settings for ${plural(event.nodes.length, 'node')} and ${plural(event.storages.length, 'storage')}.`;
+    case 'cluster.added':
+      return 'The cluster was added to the configuration.';
+    case 'cluster.removed':
+      return 'The cluster was removed from the configuration.';
+    case 'cluster.labelled':
+      return `The cluster was labelled ${listed(pairsOf(event.labels)) || 'with nothing'}.`;
+    case 'node.uncordoned':
+      return `${event.nodeId} was uncordoned.`;
+    case 'cooldown.started':
+      return `${targetOf(event)} cools down until ${timeOf(event.until)}${because(event.reason)}`;
+    case 'cooldown.cleared':
+      return `${targetOf(event)} had its cooldown cleared.`;
+    case 'automation.paused':
+      return `Automatic action was paused${because(event.reason)}`;
+    case 'automation.resumed':
+      return 'Automatic action was resumed.';
+    case 'policy.changed': {
+      const changes = event.changes.map(
+        ({ setting, from, to }) =>
+          `${setting} from ${JSON.stringify(from)} to ${JSON.stringify(to)}`,
+      );
+      return changes.length > 0
+        ? `The policy changed: ${listed(changes)}.`
+        : 'The cluster got its first policy.';
+    }
+    case 'inventory.pushed':
+      return 'A changed inventory was pushed.';
+    case 'snapshot.stale':
+      return `A request was refused for want of a fresh snapshot${because(event.error)}`;
+    case 'history.pruned':
+      return `The first ${event.through} entries are cut, being older than ${plural(event.retentionDays, 'day')}.`;
+    case 'token.created':
+      return `The token "${event.name}" was made, as ${event.role} of ${event.clusterIds ? listed(event.clusterIds) : 'every cluster'}${event.tenant === null ? '' : `, for the tenant ${event.tenant}`}.`;
+    case 'token.revoked':
+      return `The token "${event.name}" was revoked.`;
+  }
+}

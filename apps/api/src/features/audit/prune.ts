@@ -1,0 +1,143 @@
+// Cuts the oldest entries off a cluster's log, so that the rest still verifies and replays.
+import { hasEnded, type Ledger } from '@berth/engine';
+import { PERIOD_LOCK } from '../../store/backtest-table.js';
+import type { Sql } from '../../store/postgres/sql.js';
+import { collectSnapshots } from '../../store/snapshot-table.js';
+import { saveCheckpoint } from '../../store/checkpoints.js';
+import type { ClusterTransaction } from '../../store/cluster-transaction.js';
+import { SYSTEM_ACTOR, type Head } from '../../store/log.js';
+import { ChainWalk, readLastCut } from './verify/chain.js';
+import { Findings } from './verify/findings.js';
+import { Projections } from './verify/projections.js';
+import { checkStoredInputs } from './verify/stored-inputs.js';
+
+/** Bounds how long one cut holds the cluster's lock. */
+const MAX_CUT = 5000;
+export const DAY_MS = 86_400_000;
+
+/** The decisions whose reservations or actions are still at work. */
+export function decisionsAtWork({ reservations, moves, removals, orders }: Ledger): string[] {
+  const actions = [...moves.values(), ...removals.values(), ...orders.values()].filter(
+    ({ status, followUp }) => !hasEnded(status) || followUp,
+  );
+  return [...new Set([...reservations.values(), ...actions].map(({ decisionId }) => decisionId))];
+}
+
+/** The highest sequence up to `limit` that leaves every remaining decision its ledger. */
+async function safeEnd(
+  sql: Sql,
+  clusterId: string,
+  limit: number,
+  atWork: readonly string[],
+): Promise<number> {
+  const [row] = await sql<{ bound: number | null }>(
+    `SELECT least(
+       (SELECT min(based_on) FROM decisions WHERE id = ANY($3::uuid[])),
+       (SELECT min(based_on) FROM decisions WHERE cluster_id = $1 AND kind <> 'PLACE' AND sequence > $2),
+       (SELECT min(first_sequence) - 1 FROM backtests WHERE cluster_id = $1 AND status IN ('QUEUED', 'RUNNING'))
+     )::float8 AS bound`,
+    [clusterId, limit, atWork],
+  );
+  return row!.bound !== null && row!.bound < limit
+    ? safeEnd(sql, clusterId, row!.bound, atWork)
+    : limit;
+}
+
+async function prunedThrough(sql: Sql, clusterId: string): Promise<number> {
+  return (await readLastCut(sql, clusterId))?.through ?? 0;
+}
+
+export interface Cut {
+  readonly after: number;
+  readonly end: Head;
+  readonly ledger: Ledger;
+}
+
+/** The next cut of entries from before `cutoff`, if there is one. It throws rather than cut away evidence of tampering. */
+export async function planCut(
+  sql: Sql,
+  clusterId: string,
+  cutoff: number,
+  atWork: readonly string[],
+): Promise<Cut | undefined> {
+  const after = await prunedThrough(sql, clusterId);
+  const oldest = await sql<{ sequence: number; type: string; isOld: boolean }>(
+    'SELECT sequence::float8, type, at < $2 AS "isOld" FROM log_entries e WHERE cluster_id = $1 ORDER BY e.sequence LIMIT $3',
+    [clusterId, new Date(cutoff), MAX_CUT],
+  );
+  const firstYoung = oldest.findIndex(({ isOld }) => !isOld);
+  const old = firstYoung < 0 ? oldest : oldest.slice(0, firstYoung);
+  if (old.length === 0) return undefined;
+  const through = await safeEnd(sql, clusterId, old.at(-1)!.sequence, atWork);
+  // Each cut leaves an entry, and cutting only those would go on for ever.
+  if (!old.some(({ sequence, type }) => sequence <= through && type !== 'history.pruned'))
+    return undefined;
+
+  const findings = new Findings();
+  const walk = new ChainWalk(sql, clusterId, findings);
+  const projections = new Projections(sql, clusterId, findings);
+  for await (const page of walk.pages(through)) await projections.check(page);
+  await checkStoredInputs(sql, clusterId, projections, null, findings);
+  // Another replica has cut meanwhile, which from here looks like missing entries.
+  if ((await prunedThrough(sql, clusterId)) !== after) return undefined;
+  if (findings.count > 0)
+    throw new Error(
+      `Retention has stopped, because the log does not verify. ${findings.problems[0]!.message}`,
+    );
+  return { after, end: walk.head, ledger: walk.ledger! };
+}
+
+/** Does nothing, and returns false, when the cut no longer holds. */
+export async function makeCut(
+  transaction: ClusterTransaction,
+  clusterId: string,
+  { after, end, ledger }: Cut,
+  retentionDays: number,
+): Promise<boolean> {
+  const { sql } = transaction;
+  const through = end.sequence;
+  const isSafe = async () =>
+    (await safeEnd(
+      sql,
+      clusterId,
+      through,
+      decisionsAtWork(transaction.context().state.ledger),
+    )) === through;
+  const [lock] = await sql<{ isOurs: boolean }>(
+    `SELECT pg_try_advisory_xact_lock(${PERIOD_LOCK}) AS "isOurs"`,
+    [clusterId],
+  );
+  if (!lock!.isOurs || (await prunedThrough(sql, clusterId)) !== after || !(await isSafe()))
+    return false;
+
+  const checkpointHash = await saveCheckpoint(sql, clusterId, through, ledger);
+  transaction.audit(SYSTEM_ACTOR, {
+    type: 'history.pruned',
+    through,
+    hash: end.hash,
+    checkpointHash,
+    retentionDays,
+  });
+  // The database lets entries go only once that one is stored.
+  transaction.afterFlush(async () => {
+    // The writer then runs the group's requests one by one.
+    if (!(await isSafe())) throw new Error('A request of the same group needs what was to be cut');
+    const snapshots = await sql<{ hash: string }>(
+      `WITH entries AS (DELETE FROM log_entries WHERE cluster_id = $1 AND sequence <= $2 RETURNING id),
+         decided AS (DELETE FROM decisions WHERE id IN (TABLE entries) RETURNING id, snapshot_hash),
+         _subjects AS (DELETE FROM subjects WHERE entry_id IN (TABLE entries)),
+         _reservations AS (DELETE FROM reservations WHERE decision_id IN (SELECT id FROM decided)),
+         _actions AS (DELETE FROM actions WHERE cluster_id = $1 AND decision_id IN (SELECT id FROM decided)),
+         _checkpoints AS (DELETE FROM checkpoints WHERE cluster_id = $1 AND sequence < $2)
+       SELECT DISTINCT snapshot_hash AS hash FROM decided`,
+      [clusterId, through],
+    );
+    await collectSnapshots(
+      sql,
+      clusterId,
+      snapshots.map(({ hash }) => hash),
+      transaction.row.snapshotHash ?? '',
+    );
+  });
+  return true;
+}

@@ -1,0 +1,69 @@
+import { Injectable, type OnModuleDestroy } from '@nestjs/common';
+import { Interval } from '@nestjs/schedule';
+import { messageOf } from '@berth/sdk';
+import { ClusterDirectory, type Cluster } from '../clusters/cluster-directory.js';
+import { Database } from '../../store/postgres/database.js';
+import { isOutage } from '../../store/postgres/sql.js';
+import { Runtime } from '../../platform/runtime.js';
+import { collectSnapshots } from '../../store/snapshot-table.js';
+import { DAY_MS, decisionsAtWork, makeCut, planCut } from './prune.js';
+
+const TICK_MS = 1000;
+const PASS_EVERY_MS = 3_600_000;
+
+/** At start and then hourly: cuts each cluster's history to its policy, and drops the snapshots that nothing uses. */
+@Injectable()
+export class Retention implements OnModuleDestroy {
+  #lastPass = -Infinity;
+  #running = false;
+  #stopped = false;
+
+  constructor(
+    private readonly runtime: Runtime,
+    private readonly database: Database,
+    private readonly directory: ClusterDirectory,
+  ) {}
+
+  onModuleDestroy(): void {
+    this.#stopped = true;
+  }
+
+  @Interval(TICK_MS)
+  async tick(): Promise<void> {
+    const now = this.runtime.clock();
+    if (this.#running || now - this.#lastPass < PASS_EVERY_MS) return;
+    this.#running = true;
+    try {
+      for (const cluster of await this.directory.all()) {
+        await this.#tidy(cluster, now).catch((error: unknown) => {
+          if (isOutage(error) || this.#stopped) throw error;
+          this.runtime.log.error(
+            { clusterId: cluster.id, problem: messageOf(error) },
+            'Retention failed',
+          );
+        });
+      }
+      this.#lastPass = now;
+    } catch (error) {
+      this.runtime.log.debug({ err: error }, 'Retention is put off');
+    } finally {
+      this.#running = false;
+    }
+  }
+
+  async #tidy({ id, policy: { retentionDays }, writer }: Cluster, now: number): Promise<void> {
+    const atWork = await writer.submit(async (transaction) => {
+      await collectSnapshots(transaction.sql, id, [], transaction.row.snapshotHash ?? '');
+      return retentionDays === undefined ? [] : decisionsAtWork(transaction.context().state.ledger);
+    });
+    if (retentionDays === undefined) return;
+    while (!this.#stopped) {
+      const cut = await planCut(this.database.sql, id, now - retentionDays * DAY_MS, atWork);
+      if (
+        !cut ||
+        !(await writer.submit((transaction) => makeCut(transaction, id, cut, retentionDays)))
+      )
+        return;
+    }
+  }
+}

@@ -1,0 +1,200 @@
+// The tables that the API answers from follow from the log, so an edit to them shows against it.
+import { evolve, type Reservation } from '@berth/engine';
+import type { Sql } from '../../../store/postgres/sql.js';
+import { findActions, type ActionUpdate } from '../../../store/action-table.js';
+import { foldInto } from '../../../store/action-updates.js';
+import { actionsOf, type PlannedAction } from '../../../store/decision-record.js';
+import { decisionRow } from '../../../store/decision-table.js';
+import { isLedgerEvent, type LogEvent } from '../../../store/events.js';
+import { findReservations } from '../../../store/reservation-table.js';
+import { lowestEntryId } from '../../../store/log.js';
+import type { SoundEntry } from './chain.js';
+import type { Findings } from './findings.js';
+import { sameJson } from './same-json.js';
+
+const BATCH_SIZE = 500;
+
+type ExpectedDecision = ReturnType<typeof decisionRow> & {
+  readonly other_clusters_hash: string | undefined;
+};
+
+type ExpectedAction = PlannedAction & {
+  readonly sequence: number;
+  readonly decisionId: string;
+  readonly update: ActionUpdate;
+};
+
+/** Sets the rows of decisions, reservations and actions against a log, a page at a time. */
+export class Projections {
+  /** What the decisions name, each with the first entry that does. */
+  readonly snapshots = new Map<string, number>();
+  readonly policies = new Map<string, number>();
+
+  readonly #counts = { decisions: 0, reservations: 0, actions: 0 };
+  /** Those that the log may still change. The rest have been checked and let go. */
+  readonly #reservations = new Map<string, { sequence: number; reservation: Reservation }>();
+  readonly #actions = new Map<string, ExpectedAction>();
+
+  constructor(
+    private readonly sql: Sql,
+    private readonly clusterId: string,
+    private readonly findings: Findings,
+  ) {}
+
+  async check(page: readonly SoundEntry[]): Promise<void> {
+    const decisions: ExpectedDecision[] = [];
+    for (const sound of page) {
+      const { entry, event } = sound;
+      const { sequence, actor } = entry;
+      const createdAt = Date.parse(entry.at);
+      const idHolds =
+        entry.id.replaceAll('-', '').startsWith(lowestEntryId(createdAt).slice(0, 12)) &&
+        (event.type !== 'decision.made' || event.id === entry.id);
+      if (!idHolds)
+        this.findings.add(
+          'ROW_ALTERED',
+          sequence,
+          `Entry ${sequence} has an id that is not its own.`,
+        );
+      try {
+        if (event.type === 'decision.made')
+          decisions.push({
+            ...decisionRow({ ...event, clusterId: this.clusterId, sequence, createdAt, actor }),
+            other_clusters_hash: event.kind === 'PLACE' ? event.otherClustersHash : undefined,
+          });
+        this.#follow(sound, createdAt);
+      } catch {
+        this.findings.add(
+          'ENTRY_ALTERED',
+          sequence,
+          `Entry ${sequence} is not one that Berth writes.`,
+        );
+      }
+    }
+    await this.#checkDecisions(decisions);
+    await this.#settle(page.flatMap(({ event }) => endedBy(event) ?? []));
+  }
+
+  /** `complete` says that every entry was sound, so that a row with no entry is an intruder. */
+  async finish(complete: boolean): Promise<void> {
+    if (!complete) return;
+    const open = [...this.#reservations.keys(), ...this.#actions.keys()];
+    for (let at = 0; at < open.length; at += BATCH_SIZE)
+      await this.#settle(open.slice(at, at + BATCH_SIZE));
+    for (const [table, expected] of Object.entries(this.#counts)) {
+      const [row] = await this.sql<{ count: number }>(
+        `SELECT count(*)::float8 AS count FROM ${table} WHERE cluster_id = $1`,
+        [this.clusterId],
+      );
+      if (row!.count > expected)
+        this.findings.add(
+          'ROW_ALTERED',
+          null,
+          `The table ${table} has ${row!.count} rows, and the log only ${expected}.`,
+        );
+    }
+  }
+
+  #follow({ entry, event }: SoundEntry, at: number): void {
+    const { sequence, actor } = entry;
+    if (event.type === 'decision.made') {
+      this.#counts.decisions++;
+      if (!this.snapshots.has(event.snapshotHash)) this.snapshots.set(event.snapshotHash, sequence);
+      if (!this.policies.has(event.policyHash)) this.policies.set(event.policyHash, sequence);
+      if (event.kind === 'PLACE')
+        return event.holds.forEach((held) => this.#follow({ entry, event: held }, at));
+      actionsOf(event).forEach((action, position) => {
+        const id = event.actionIds[position]!;
+        const update: ActionUpdate = {
+          id,
+          status: 'PLANNED',
+          history: [{ status: 'PLANNED', at, actor, reason: null }],
+          progress: {},
+        };
+        this.#counts.actions++;
+        this.#actions.set(id, { ...action, sequence, decisionId: event.id, update });
+      });
+    } else if ('reservationId' in event) {
+      const before = this.#reservations.get(event.reservationId)?.reservation;
+      if (event.type === 'reservation.held') this.#counts.reservations++;
+      // Without its beginning, retention has taken its row too.
+      if (before || event.type === 'reservation.held')
+        this.#reservations.set(event.reservationId, {
+          sequence,
+          reservation: evolve(before, event),
+        });
+    } else if ('actionId' in event && isLedgerEvent(event)) {
+      const action = this.#actions.get(event.actionId);
+      if (action) foldInto(action.update, event, at, actor);
+    }
+  }
+
+  async #checkDecisions(expected: readonly ExpectedDecision[]): Promise<void> {
+    if (expected.length === 0) return;
+    const columns = Object.keys(expected[0]!).filter((column) => column !== 'other_clusters_hash');
+    const of = (table: string) => `(${columns.map((column) => `${table}.${column}`).join(', ')})`;
+    const wrong = await this.sql<{ id: string; sequence: number }>(
+      `SELECT x.id, x.sequence::float8 FROM json_array_elements($1) given
+       CROSS JOIN json_populate_record(NULL::decisions, given) x LEFT JOIN decisions d USING (id)
+       WHERE ${of('x')} IS DISTINCT FROM ${of('d')}
+         OR encode(sha256(convert_to(d.other_clusters, 'UTF8')), 'hex') IS DISTINCT FROM given ->> 'other_clusters_hash'
+         OR d.closed_by IS DISTINCT FROM (
+         SELECT type FROM log_entries WHERE decision_id = x.id AND type IN ('decision.executed', 'decision.cancelled') LIMIT 1)`,
+      [JSON.stringify(expected)],
+    );
+    for (const { id, sequence } of wrong) this.#wrongRow(`decision ${id}`, sequence);
+  }
+
+  /** Checks the rows of these reservations and actions, which the log changes no more. */
+  async #settle(ended: readonly string[]): Promise<void> {
+    const reservations = ended.flatMap((id) => this.#reservations.get(id) ?? []);
+    const rows = await findReservations(
+      this.sql,
+      reservations.map(({ reservation }) => reservation.id),
+    );
+    reservations.forEach(({ sequence, reservation }, at) => {
+      const { confirmedAt: _, ...expected } = reservation;
+      this.#reservations.delete(reservation.id);
+      if (!sameJson(rows[at], { clusterId: this.clusterId, reservation: expected }))
+        this.#wrongRow(`reservation ${reservation.id}`, sequence);
+    });
+
+    const actions = ended.flatMap((id) => this.#actions.get(id) ?? []);
+    const stored = await findActions(
+      this.sql,
+      actions.map(({ update }) => update.id),
+    );
+    actions.forEach(
+      ({ sequence, decisionId, kind, details, update: { id, status, history } }, at) => {
+        const row = stored[at];
+        this.#actions.delete(id);
+        const shown = row && [
+          row.clusterId,
+          row.decisionId,
+          row.kind,
+          row.details,
+          row.status,
+          row.history,
+        ];
+        if (!sameJson(shown, [this.clusterId, decisionId, kind, details, status, history]))
+          this.#wrongRow(`action ${id}`, sequence);
+      },
+    );
+  }
+
+  #wrongRow(what: string, sequence: number): void {
+    this.findings.add(
+      'ROW_ALTERED',
+      sequence,
+      `The row of ${what} is missing, or is not what the log gives.`,
+    );
+  }
+}
+
+/** A reservation that has expired has not ended: it can still be confirmed. */
+function endedBy(event: LogEvent): string | undefined {
+  if (event.type === 'action.ended') return event.actionId;
+  return event.type === 'reservation.settled' || event.type === 'reservation.released'
+    ? event.reservationId
+    : undefined;
+}

@@ -1,0 +1,123 @@
+import { plural, storedPolicy, scoreGap, type NodeVerdict, type PlaceAnswer } from '@berth/engine';
+import { BerthError, fields, parseInput, z } from '@berth/sdk';
+import { Injectable } from '@nestjs/common';
+import type { Principal } from '../../platform/access/principal.js';
+import { History } from '../decisions/history.js';
+import { Replayer } from '../decisions/replayer.js';
+import { selectionOf } from '../planner/kinds.js';
+import { taskOf } from '../planner/plan-task.js';
+import { Planner } from '../planner/planner.js';
+import type { Decision, PlaceDecision, Plan, PlanDecision } from '../../store/decision-record.js';
+
+const MAX_VERDICTS = 500;
+
+const argsSchema = z.object({
+  decisionId: z.string(),
+  nodeId: fields.identifier,
+  workload: fields.optional(fields.identifier),
+});
+
+/** What a placement itself holds on a node: its standing, where it was among the best few. */
+function storedVerdicts({ answer }: PlaceDecision, nodeId: string): NodeVerdict[] {
+  return answer.placements.flatMap((placement) => {
+    const rank = placement.candidates.findIndex((candidate) => candidate.nodeId === nodeId);
+    return rank < 0
+      ? []
+      : [scoreGap(placement.workload, placement.candidates[rank]!, rank + 1, placement)];
+  });
+}
+
+const standingsOf = ({ placements }: PlaceAnswer) =>
+  JSON.stringify(placements.map(({ candidates, candidateCount }) => [candidates, candidateCount]));
+
+/** Answers "why not this node?" by going over a decision again on its stored inputs. */
+@Injectable()
+export class WhyNot {
+  constructor(
+    private readonly history: History,
+    private readonly replayer: Replayer,
+    private readonly planner: Planner,
+  ) {}
+
+  ask(principal: Principal, args: unknown) {
+    const { decisionId, nodeId, workload } = parseInput(argsSchema, args);
+    return this.history.use(principal, decisionId, (decision) =>
+      this.#answer(decision, nodeId, workload),
+    );
+  }
+
+  async #answer(decision: Decision, nodeId: string, workload: string | undefined) {
+    const code = this.replayer.codeOf(decision);
+    const answer = (summary: string, verdicts: readonly NodeVerdict[] = []) => ({
+      ...code,
+      nodeId,
+      summary,
+      verdicts: verdicts.slice(0, MAX_VERDICTS).map((verdict) => ({ terms: [], ...verdict })),
+    });
+    if (decision.answer.outcome === 'STRATEGY_FAILED')
+      return answer(`No node was judged. ${decision.answer.summary}`);
+
+    const verdicts =
+      decision.kind === 'PLACE'
+        ? await this.#ofPlacement(decision, nodeId, workload)
+        : code.status === 'PLUGIN_MISSING'
+          ? undefined
+          : await this.#ofPlan(decision, nodeId, workload);
+    if (!verdicts)
+      return answer(
+        `The decision does not hold this, and cannot be run again as it was. ${code.changes.join(' ')}`.trim(),
+      );
+    const [first] = verdicts;
+    if (first)
+      return answer(
+        first.message +
+          (verdicts.length > 1
+            ? ` That is for ${first.workload}, the first of ${plural(verdicts.length, 'workload')}.`
+            : ''),
+        verdicts,
+      );
+    if (workload === undefined)
+      return answer(
+        `It sought a node for no workload; name one to see what kept it off ${nodeId}. ${decision.answer.summary}`,
+      );
+    throw new BerthError(
+      'NOT_FOUND',
+      `workload: the decision knows no workload "${workload}"; give a name or an id that it has`,
+      'workload',
+    );
+  }
+
+  /** Undefined when it cannot be known. */
+  async #ofPlacement(decision: PlaceDecision, nodeId: string, workload: string | undefined) {
+    const isAsked = (verdict: NodeVerdict) => verdict.workload === (workload ?? verdict.workload);
+    const { identical, result } = await this.replayer.replay(decision, undefined, nodeId);
+    // Another version may choose the same nodes by other scores, which are not this decision's.
+    if (!identical || standingsOf(result!.answer) !== standingsOf(decision.answer)) {
+      const stored = storedVerdicts(decision, nodeId).filter(isAsked);
+      return stored.length > 0 ? stored : undefined;
+    }
+    const { workloads } = decision.request as { workloads: { name: string }[] };
+    // A batch that is refused has one workload to blame, whichever of its own is asked about.
+    const isBlamed =
+      decision.answer.outcome === 'NO_FIT' && workloads.some(({ name }) => name === workload);
+    return result!.watched.filter((verdict) => isBlamed || isAsked(verdict));
+  }
+
+  #ofPlan(
+    decision: PlanDecision,
+    nodeId: string,
+    workload: string | undefined,
+  ): Promise<NodeVerdict[]> {
+    const task = {
+      ...taskOf(decision),
+      policy: storedPolicy(decision.policy),
+      strategy: selectionOf(decision, decision.policy),
+    };
+    return this.planner.whyNot({
+      ...task,
+      plan: { kind: decision.kind, answer: decision.answer } as Plan,
+      nodeId,
+      workload,
+    });
+  }
+}

@@ -1,0 +1,97 @@
+import type { BacktestResult } from '@berth/engine';
+import { BerthError } from '@berth/sdk';
+import { Injectable, type OnModuleDestroy } from '@nestjs/common';
+import { Interval } from '@nestjs/schedule';
+import { Database } from '../../store/postgres/database.js';
+import { isOutage } from '../../store/postgres/sql.js';
+import { Runtime } from '../../platform/runtime.js';
+import { resultOf, type ThreadReply } from '../../platform/threads.js';
+import { WorkerPool } from '../../platform/worker-pool.js';
+import {
+  claimBacktest,
+  finishBacktest,
+  noteProgress,
+  type StoredBacktest,
+} from '../../store/backtest-table.js';
+import type { BacktestTask } from './backtest-worker.js';
+
+const SWEEP_MS = 2000;
+const PROGRESS_MS = 500;
+const MAX_STALL_SECONDS = 120;
+const WORKER_IDLE_MS = 10_000;
+
+/** Runs one backtest at a time, on a thread of its own, so that neither plans nor placements wait for it. */
+@Injectable()
+export class BacktestRunner implements OnModuleDestroy {
+  readonly #worker: WorkerPool<BacktestTask, ThreadReply<BacktestResult>>;
+  #running = false;
+  #stopped = false;
+
+  constructor(
+    private readonly runtime: Runtime,
+    private readonly database: Database,
+  ) {
+    this.#worker = new WorkerPool(runtime, 'features/backtests/backtest-worker.js', {
+      maxThreads: 1,
+      idleTimeout: WORKER_IDLE_MS,
+    });
+  }
+
+  onModuleDestroy(): Promise<void> {
+    this.#stopped = true;
+    return this.#worker.destroy();
+  }
+
+  @Interval(SWEEP_MS)
+  async sweep(): Promise<void> {
+    if (this.#running) return;
+    this.#running = true;
+    try {
+      while (!this.#stopped) {
+        const backtest = await claimBacktest(this.database.sql);
+        if (!backtest) break;
+        await this.#run(backtest);
+      }
+    } catch (error) {
+      this.runtime.log.debug({ err: error }, 'Backtests are put off until the next sweep');
+    } finally {
+      this.#running = false;
+    }
+  }
+
+  async #run(backtest: StoredBacktest): Promise<void> {
+    const { sql } = this.database;
+    const done = new Int32Array(new SharedArrayBuffer(Int32Array.BYTES_PER_ELEMENT));
+    const stop = new AbortController();
+    let last = { done: 0, at: performance.now() };
+    const watch = setInterval(() => {
+      if (Atomics.load(done, 0) !== last.done)
+        last = { done: Atomics.load(done, 0), at: performance.now() };
+      if (performance.now() - last.at > MAX_STALL_SECONDS * 1000) stop.abort();
+      noteProgress(sql, backtest, last.done).then(
+        (isOurs) => isOurs || stop.abort(),
+        () => {},
+      );
+    }, PROGRESS_MS);
+
+    try {
+      const result = resultOf(
+        await this.#worker.current.run({ backtest, done }, { signal: stop.signal }),
+      );
+      await finishBacktest(sql, backtest, { result });
+    } catch (error) {
+      // Its lease lapses, and it starts over.
+      if (this.#stopped || isOutage(error)) throw error;
+      await finishBacktest(sql, backtest, { failure: this.#describe(error, stop.signal) });
+    } finally {
+      clearInterval(watch);
+    }
+  }
+
+  #describe(error: unknown, stop: AbortSignal): string {
+    if (stop.aborted) return `One placement took more than ${MAX_STALL_SECONDS} s.`;
+    if (error instanceof BerthError) return error.message;
+    this.runtime.log.error({ err: error }, 'A backtest failed');
+    return "Berth failed on it; the server's log has the cause.";
+  }
+}

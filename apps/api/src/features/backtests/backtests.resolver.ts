@@ -1,0 +1,135 @@
+import { selectionSchema, type Policy } from '@berth/engine';
+import { badInput, BerthError, fields, parseInput, z } from '@berth/sdk';
+import { Args, Context, Mutation, Query, Resolver } from '@nestjs/graphql';
+import { v7, validate as isUuid } from 'uuid';
+import { canSee, type Principal } from '../../platform/access/principal.js';
+import { Needs } from '../../platform/graphql/role.guard.js';
+import { ClusterDirectory } from '../clusters/cluster-directory.js';
+import { Database } from '../../store/postgres/database.js';
+import { Runtime } from '../../platform/runtime.js';
+import { BacktestRunner } from './backtest-runner.js';
+import {
+  cancelBacktest,
+  insertBacktest,
+  PERIOD_LOCK,
+  selectBacktests,
+  type StoredBacktest,
+} from '../../store/backtest-table.js';
+
+const MAX_UNFINISHED = 20;
+
+const inputSchema = z.strictObject({
+  clusterId: fields.identifier,
+  strategy: selectionSchema,
+  from: fields.optional(z.date()),
+  to: fields.optional(z.date()),
+});
+
+const listSchema = z.object({
+  clusterId: fields.identifier,
+  first: fields.withDefault(z.int().min(0).max(100), 20),
+});
+
+function view({ strategy, result, ...backtest }: StoredBacktest) {
+  return {
+    ...backtest,
+    ...result,
+    strategy: strategy.name,
+    strategyVersion: strategy.version,
+    options: strategy.options,
+  };
+}
+
+@Resolver()
+@Needs('AUDITOR')
+export class BacktestsResolver {
+  constructor(
+    private readonly runtime: Runtime,
+    private readonly database: Database,
+    private readonly directory: ClusterDirectory,
+    private readonly runner: BacktestRunner,
+  ) {}
+
+  @Query()
+  async backtest(@Context('principal') principal: Principal, @Args('id') id: string) {
+    const [found] = isUuid(id)
+      ? await selectBacktests(this.database.sql, 'WHERE id = $1', [id])
+      : [];
+    return found && canSee(principal, found.clusterId) ? view(found) : undefined;
+  }
+
+  @Query()
+  async backtests(@Context('principal') principal: Principal, @Args() args: unknown) {
+    const { clusterId, first } = parseInput(listSchema, args);
+    await this.directory.require(principal, clusterId);
+    return (
+      await selectBacktests(this.database.sql, 'WHERE cluster_id = $1 ORDER BY id DESC LIMIT $2', [
+        clusterId,
+        first,
+      ])
+    ).map(view);
+  }
+
+  @Mutation()
+  async startBacktest(@Context('principal') principal: Principal, @Args('input') input: unknown) {
+    const now = this.runtime.clock();
+    const {
+      clusterId,
+      strategy: selection,
+      from = null,
+      to = new Date(now + 1),
+    } = parseInput(inputSchema, input);
+    if (from && from >= to) throw badInput('from', 'must be before the end of the period');
+    const { policy } = await this.directory.require(principal, clusterId);
+    const { strategy } = this.runtime.setup.registry.pluginsFor('place', policy, selection);
+    // The options are today's for the whole period, whatever the policy was then.
+    const asked = {
+      name: strategy.name,
+      options:
+        selection.options ??
+        (strategy.name === this.#usualStrategy(policy) ? policy.place.options : undefined) ??
+        {},
+    };
+
+    const stored = await this.database.transaction(async (sql) => {
+      await sql(`SELECT pg_advisory_xact_lock(${PERIOD_LOCK})`, [clusterId]);
+      const unfinished = await selectBacktests(
+        sql,
+        "WHERE cluster_id = $1 AND status IN ('QUEUED', 'RUNNING')",
+        [clusterId],
+      );
+      if (unfinished.length >= MAX_UNFINISHED)
+        throw new BerthError(
+          'OVERLOADED',
+          `${MAX_UNFINISHED} backtests are already waiting on this cluster; cancel some, or try again later.`,
+        );
+      return insertBacktest(sql, {
+        id: v7(),
+        clusterId,
+        actor: principal.name,
+        createdAt: new Date(now),
+        strategy: { ...strategy, asked },
+        from,
+        to,
+      });
+    });
+    void this.runner.sweep();
+    return view(stored);
+  }
+
+  @Mutation()
+  async cancelBacktest(@Context('principal') principal: Principal, @Args('id') id: string) {
+    if (!(await this.backtest(principal, id)))
+      throw new BerthError(
+        'NOT_FOUND',
+        'id: there is no such backtest; Query.backtests lists them',
+        'id',
+      );
+    await cancelBacktest(this.database.sql, id);
+    return this.backtest(principal, id);
+  }
+
+  #usualStrategy(policy: Policy): string {
+    return this.runtime.setup.registry.pluginsFor('place', policy).strategy.name;
+  }
+}

@@ -1,0 +1,134 @@
+import { EventEmitter } from 'node:events';
+import type { Policy } from '@berth/engine';
+import { PUSH_CONNECTOR, type Backend } from '@berth/host';
+import { BerthError, compareIds, type Labels } from '@berth/sdk';
+import { Injectable, type OnModuleInit } from '@nestjs/common';
+import { requireCluster, type Principal } from '../../platform/access/principal.js';
+import { Database } from '../../store/postgres/database.js';
+import { Runtime } from '../../platform/runtime.js';
+import {
+  createCluster,
+  registerCluster,
+  selectClusters,
+  type ClusterIdentity,
+  type StoredCluster,
+} from '../../store/cluster-table.js';
+import { ClusterWriter } from '../../store/cluster-writer.js';
+import type { Decision } from '../../store/decision-record.js';
+import { SYSTEM_ACTOR } from '../../store/log.js';
+
+/** A cluster as this server knows it. All access to its state goes through `writer`. */
+export interface Cluster extends ClusterIdentity {
+  readonly labels: Labels;
+  readonly policy: Policy;
+  readonly maxSnapshotAgeSeconds: number | undefined;
+  /** It used to be polled, and has left the configuration. Its history stays; it takes nothing new. */
+  readonly abandoned: boolean;
+  /** Undefined unless it is in the configuration. */
+  readonly backend: Backend | undefined;
+  readonly writer: ClusterWriter;
+}
+
+/** The configured clusters, and those that exist only in the database. */
+@Injectable()
+export class ClusterDirectory implements OnModuleInit {
+  /** Names a cluster once an inventory that was pushed to this server is stored. */
+  readonly pushes = new EventEmitter<{ push: [clusterId: string] }>();
+  /** Gives each decision that this server has committed. */
+  readonly stored = new EventEmitter<{ decision: [Decision] }>();
+  readonly #clusters = new Map<string, Cluster>();
+  readonly #writers = new Map<string, ClusterWriter>();
+
+  constructor(
+    private readonly database: Database,
+    private readonly runtime: Runtime,
+  ) {}
+
+  async onModuleInit(): Promise<void> {
+    await this.#configure();
+    const configuredIds = () => this.runtime.setup.clusters.map(({ id }) => id);
+    let before = configuredIds();
+    this.runtime.onReload(async () => {
+      await this.#configure();
+      const after = configuredIds();
+      for (const id of after) if (!before.includes(id)) await this.#audit(id, 'cluster.added');
+      for (const id of before) if (!after.includes(id)) await this.#audit(id, 'cluster.removed');
+      before = after;
+    });
+  }
+
+  async #audit(id: string, type: 'cluster.added' | 'cluster.removed'): Promise<void> {
+    const { writer } = (await this.find(id))!;
+    await writer.submit((transaction) => transaction.audit(SYSTEM_ACTOR, { type }));
+  }
+
+  async #configure(): Promise<void> {
+    for (const { id, connector, backend } of this.runtime.setup.clusters) {
+      await registerCluster(this.database.sql, { id, connector, pushed: backend.pushed });
+    }
+    this.#clusters.clear();
+    // A writer's first commit records a changed policy, which so carries the time of this start.
+    for (const { writer } of await this.all()) {
+      void writer.submit(() => {}).catch(() => {});
+    }
+  }
+
+  /** Those in use: an abandoned one is found only by its id. */
+  async all(): Promise<Cluster[]> {
+    const stored = await selectClusters(this.database.sql);
+    return stored
+      .sort((a, b) => compareIds(a.id, b.id))
+      .map((identity) => this.#open(identity))
+      .filter(({ abandoned }) => !abandoned);
+  }
+
+  async find(id: string): Promise<Cluster | undefined> {
+    return this.#clusters.get(id) ?? this.reread(id);
+  }
+
+  /** With its labels as they are now, which another replica may have changed. */
+  async reread(id: string): Promise<Cluster | undefined> {
+    const [stored] = await selectClusters(this.database.sql, id);
+    return stored && this.#open(stored);
+  }
+
+  /** The cluster that a request names, if its token may use it. */
+  async require(principal: Principal, id: string): Promise<Cluster> {
+    requireCluster(principal, id);
+    const cluster = await this.find(id);
+    if (cluster) return cluster;
+    const message = `clusterId: there is no cluster "${id}"; Query.clusters lists them, and putInventory makes one`;
+    throw new BerthError('NOT_FOUND', message, 'clusterId');
+  }
+
+  async createPushed(id: string): Promise<Cluster> {
+    await createCluster(this.database.sql, { id, connector: PUSH_CONNECTOR, pushed: true });
+    return (await this.find(id))!;
+  }
+
+  #open(stored: StoredCluster): Cluster {
+    const { id, pushed } = stored;
+    const { clusters, defaultPolicy } = this.runtime.setup;
+    const setup = clusters.find((configured) => configured.id === id);
+    const policy = setup?.policy ?? defaultPolicy;
+    // A cluster keeps its writer for good, so that its requests stay in one queue.
+    const writer =
+      this.#writers.get(id) ??
+      new ClusterWriter(this.database, { id, policy }, this.runtime.clock, (decision) =>
+        this.stored.emit('decision', decision),
+      );
+    this.#writers.set(id, writer);
+    writer.adopt(policy);
+    const cluster = {
+      ...stored,
+      labels: { ...stored.labels, ...setup?.labels },
+      policy,
+      maxSnapshotAgeSeconds: setup?.maxSnapshotAgeSeconds,
+      abandoned: !setup && !pushed,
+      backend: setup?.backend,
+      writer,
+    };
+    this.#clusters.set(id, cluster);
+    return cluster;
+  }
+}

@@ -1,0 +1,121 @@
+import {
+  cooldownsInForce,
+  Fleet,
+  imbalance,
+  spareNodeWarnings,
+  type ClusterState,
+  type Context,
+  type Scheduled,
+} from '@berth/engine';
+import type { Sql } from '../../store/postgres/sql.js';
+import { readLastRound } from '../../store/schedule-table.js';
+import type { ClusterTransaction } from '../../store/cluster-transaction.js';
+import type { Cluster } from './cluster-directory.js';
+import { readError, staleness } from './freshness.js';
+
+const MAX_INT = 2 ** 31 - 1;
+
+/** GraphQL cannot send a larger `Int`, and people write 9999999999 for "no limit". */
+const asInt = (count: number | undefined) => count && Math.min(count, MAX_INT);
+
+function poolViews(state: ClusterState) {
+  if (state.snapshot.pools.length === 0) return [];
+  const fleet = new Fleet(state);
+  return state.snapshot.pools.map((pool) => ({
+    ...pool,
+    minNodes: asInt(pool.minNodes),
+    maxNodes: asInt(pool.maxNodes),
+    size: asInt(fleet.sizeOf(pool)),
+    readyNodes: fleet.nodesOf(pool.id).filter((node) => state.ready[node] === 1).length,
+    flavors: pool.flavors.map((flavor) => ({
+      ...flavor,
+      maxWorkloads: asInt(flavor.maxWorkloads),
+      maxNodes: asInt(flavor.maxNodes),
+      size: asInt(
+        fleet.sizeOf(fleet.group({ poolId: pool.id, flavorId: flavor.id, zone: flavor.zone })!),
+      ),
+    })),
+  }));
+}
+
+function ceilingWarnings({ state, policy }: Context): string[] {
+  if (policy.overcommit.storage === undefined) return [];
+  const unknown = state.snapshot.storages.filter(
+    ({ thin, allocatedGiB }) => thin && allocatedGiB === undefined,
+  );
+  return [...new Set(unknown.map(({ id }) => id))].map(
+    (id) =>
+      `overcommit.storage does not apply to ${id}, since what it has promised is unknown. On Proxmox, set trackDisks.`,
+  );
+}
+
+/** What is known of a cluster without its state. */
+function settingsView(cluster: Cluster, sql: Sql) {
+  const scheduleOf = (section: Scheduled) => async () => ({
+    mode: cluster.policy[section].schedule.mode.toUpperCase(),
+    ...(await readLastRound(sql, { clusterId: cluster.id, section })),
+  });
+  return {
+    id: cluster.id,
+    connector: cluster.connector,
+    labels: cluster.labels,
+    rebalanceSchedule: scheduleOf('rebalance'),
+    scaleInSchedule: scheduleOf('scaleIn'),
+    scaleOutSchedule: scheduleOf('scaleOut'),
+  };
+}
+
+/** Stands in a list for a cluster whose state cannot be had. It looks like one that was never read. */
+export function brokenClusterView(cluster: Cluster, error: string, sql: Sql) {
+  return {
+    ...settingsView(cluster, sql),
+    stale: true,
+    error,
+    warnings: [],
+    nodes: [],
+    storages: [],
+    templates: [],
+    pools: [],
+    pending: [],
+    cooldowns: [],
+    paused: false,
+  };
+}
+
+/** The GraphQL `Cluster`. It is copied out at once, since the state moves on with the next request. */
+export function clusterView(cluster: Cluster, transaction: ClusterTransaction, sql: Sql) {
+  const { row } = transaction;
+  const context = transaction.context();
+  const { state } = context;
+  const { snapshot, load, ledger } = state;
+  const { pause } = ledger;
+  return {
+    ...settingsView(cluster, sql),
+    observedAt: row.observedAt,
+    stale: staleness(cluster, row, context.now) !== undefined,
+    error: readError(cluster, row),
+    warnings: [...row.warnings, ...ceilingWarnings(context), ...spareNodeWarnings(context)],
+    nodes: snapshot.nodes.map((node, position) => {
+      const { status, reason } = state.statusOf(position);
+      return {
+        ...node,
+        status: status.toUpperCase(),
+        statusReason: reason,
+        reservedCpuCores: load.usedCpuCores.charged(position),
+        reservedMemoryMiB: load.usedMemoryMiB.charged(position),
+      };
+    }),
+    storages: snapshot.storages.map((storage, position) => ({
+      ...storage,
+      accepts: storage.accepts.map((kind) => kind.toUpperCase()),
+      reservedGiB: load.storageUsedGiB.charged(position),
+    })),
+    templates: snapshot.templates,
+    imbalance: row.snapshotHash === null ? null : imbalance(state),
+    pools: poolViews(state),
+    pending: snapshot.pending,
+    cooldowns: cooldownsInForce(context),
+    paused: pause !== null,
+    pauseReason: pause?.reason,
+  };
+}

@@ -1,0 +1,185 @@
+import { labelCluster } from '../../store/cluster-table.js';
+import {
+  clearCooldowns,
+  configureNode,
+  cordon,
+  nodeSettingsFields,
+  pauseAutomation,
+  resumeAutomation,
+  uncordon,
+  type LedgerEvent,
+  type Context,
+} from '@berth/engine';
+import { BerthError, fields, parseInput, z } from '@berth/sdk';
+import { Injectable } from '@nestjs/common';
+import { canSee, requireCluster, type Principal } from '../../platform/access/principal.js';
+import { Database } from '../../store/postgres/database.js';
+import { isOutage } from '../../store/postgres/sql.js';
+import { describeError } from '../../platform/graphql/errors.js';
+import { Runtime } from '../../platform/runtime.js';
+import { SnapshotEncoder } from './snapshot-encoder.js';
+import { ClusterDirectory, type Cluster } from './cluster-directory.js';
+import { brokenClusterView, clusterView } from './cluster.view.js';
+import { Poller } from './poller.js';
+
+const { identifier, note, optional } = fields;
+
+const nodeArgsSchema = z.object({
+  clusterId: identifier,
+  nodeId: identifier,
+  reason: optional(note),
+});
+
+const nodeSettingsSchema = z.object({
+  clusterId: identifier,
+  nodeId: identifier,
+  ...nodeSettingsFields,
+});
+
+type Command = (context: Context) => LedgerEvent[];
+
+const pauseArgsSchema = z.object({ clusterId: optional(identifier), reason: optional(note) });
+
+const cooldownArgsSchema = z.object({
+  clusterId: identifier,
+  nodeId: optional(identifier),
+  workloadId: optional(identifier),
+  poolId: optional(identifier),
+  flavorId: optional(identifier),
+  zone: optional(identifier),
+});
+
+@Injectable()
+export class ClustersService {
+  constructor(
+    private readonly runtime: Runtime,
+    private readonly database: Database,
+    private readonly directory: ClusterDirectory,
+    private readonly encoder: SnapshotEncoder,
+    private readonly poller: Poller,
+  ) {}
+
+  async list(principal: Principal) {
+    const visible = await this.#visible(principal);
+    await Promise.all(visible.map(({ id }) => this.poller.firstPollIfPrompt(id)));
+    return Promise.all(
+      visible.map((cluster) =>
+        this.#view(cluster).catch((error: unknown) => this.#viewOfBroken(cluster, error)),
+      ),
+    );
+  }
+
+  async get(principal: Principal, id: string) {
+    const clusterId = parseInput(identifier, id, 'id');
+    const cluster = canSee(principal, clusterId)
+      ? await this.directory.reread(clusterId)
+      : undefined;
+    if (cluster) await this.poller.firstPoll(clusterId);
+    return cluster && this.#view(cluster);
+  }
+
+  async putInventory(principal: Principal, id: string, inventory: unknown, givenLabels: unknown) {
+    const observedAt = this.runtime.clock();
+    const clusterId = parseInput(identifier, id, 'clusterId');
+    requireCluster(principal, clusterId);
+    const labels = parseInput(optional(fields.labels), givenLabels, 'labels');
+    const snapshot = await this.encoder.prepare(inventory);
+    const cluster =
+      (await this.directory.reread(clusterId)) ?? (await this.directory.createPushed(clusterId));
+    if (!cluster.pushed) {
+      const message = `clusterId: "${clusterId}" is read through the ${cluster.connector} connector; push under another id`;
+      throw new BerthError('CONFLICT', message, 'clusterId');
+    }
+    const view = await cluster.writer.submit(async (transaction) => {
+      if (await transaction.takeSnapshot(snapshot, observedAt, [])) {
+        transaction.audit(principal.name, {
+          type: 'inventory.pushed',
+          snapshotHash: snapshot.hash,
+        });
+      }
+      if (labels && (await labelCluster(transaction.sql, clusterId, labels)))
+        transaction.audit(principal.name, { type: 'cluster.labelled', labels });
+      return clusterView(cluster, transaction, this.database.sql);
+    });
+    this.directory.pushes.emit('push', clusterId);
+    return labels ? { ...view, labels: (await this.directory.reread(clusterId))!.labels } : view;
+  }
+
+  cordon(principal: Principal, args: unknown) {
+    const { clusterId, nodeId, reason = null } = parseInput(nodeArgsSchema, args);
+    return this.#change(principal, clusterId, (context) => cordon(context, nodeId, reason));
+  }
+
+  uncordon(principal: Principal, args: unknown) {
+    const { clusterId, nodeId } = parseInput(nodeArgsSchema, args);
+    return this.#change(principal, clusterId, (context) => uncordon(context, nodeId));
+  }
+
+  configureNode(principal: Principal, args: unknown) {
+    const { clusterId, nodeId, ...settings } = parseInput(nodeSettingsSchema, args);
+    return this.#change(principal, clusterId, (context) =>
+      configureNode(context, nodeId, settings),
+    );
+  }
+
+  clearCooldowns(principal: Principal, args: unknown) {
+    const { clusterId, ...filter } = parseInput(cooldownArgsSchema, args);
+    return this.#change(principal, clusterId, (context) => clearCooldowns(context, filter));
+  }
+
+  pause(principal: Principal, args: unknown) {
+    const { clusterId, reason = null } = parseInput(pauseArgsSchema, args);
+    return this.#changeEach(principal, clusterId, (context) => pauseAutomation(context, reason));
+  }
+
+  resume(principal: Principal, args: unknown) {
+    return this.#changeEach(
+      principal,
+      parseInput(pauseArgsSchema, args).clusterId,
+      resumeAutomation,
+    );
+  }
+
+  /** One cluster, or with no id all that the token may see. It waits for no backend. */
+  async #changeEach(principal: Principal, clusterId: string | undefined, command: Command) {
+    const clusters =
+      clusterId === undefined
+        ? await this.#visible(principal)
+        : [await this.directory.require(principal, clusterId)];
+    return Promise.all(clusters.map((cluster) => this.#apply(principal, cluster, command)));
+  }
+
+  async #visible(principal: Principal): Promise<Cluster[]> {
+    return (await this.directory.all()).filter(({ id }) => canSee(principal, id));
+  }
+
+  async #change(principal: Principal, clusterId: string, command: Command) {
+    const cluster = await this.directory.require(principal, clusterId);
+    await this.poller.firstPoll(clusterId);
+    return this.#apply(principal, cluster, command);
+  }
+
+  #apply(principal: Principal, cluster: Cluster, command: Command) {
+    return cluster.writer.submit((transaction) => {
+      transaction.record(principal.name, command(transaction.context()));
+      return clusterView(cluster, transaction, this.database.sql);
+    });
+  }
+
+  /** One broken cluster must not hide the others. An outage is every cluster's, and is passed on. */
+  #viewOfBroken(cluster: Cluster, error: unknown) {
+    if (isOutage(error)) throw error;
+    const { message } = describeError(error, this.runtime.log.child({ clusterId: cluster.id }));
+    return brokenClusterView(
+      cluster,
+      `Its state could not be loaded. ${message}`,
+      this.database.sql,
+    );
+  }
+
+  #view(cluster: Cluster) {
+    return cluster.writer.submit((transaction) =>
+      clusterView(cluster, transaction, this.database.sql),
+    );
+  }
+}

@@ -1,0 +1,69 @@
+import { BerthError } from '@berth/sdk';
+import type { ClusterRow } from '../../store/cluster-table.js';
+import type { ClusterTransaction } from '../../store/cluster-transaction.js';
+import type { Plan } from '../../store/decision-record.js';
+import type { Cluster } from './cluster-directory.js';
+import { isFromTheFuture } from '../../store/stored-time.js';
+
+/** Why the cluster's state is not being refreshed, if it is not. */
+export function readError({ abandoned }: Cluster, { error }: ClusterRow): string | null {
+  return abandoned ? 'The cluster is no longer in the configuration.' : error;
+}
+
+/** The error for a snapshot that is too old to decide on, or undefined when it will do. */
+export function staleness(cluster: Cluster, row: ClusterRow, now: number): BerthError | undefined {
+  const { id, pushed, abandoned, maxSnapshotAgeSeconds = Infinity } = cluster;
+  const { observedAt } = row;
+  const ageIsUnknown =
+    observedAt === null || (maxSnapshotAgeSeconds < Infinity && isFromTheFuture(observedAt, now));
+  const ageSeconds = ageIsUnknown ? undefined : (now - observedAt) / 1000;
+  if (ageSeconds !== undefined && ageSeconds <= maxSnapshotAgeSeconds && !abandoned)
+    return undefined;
+
+  const limit = abandoned ? '' : `, and the limit is ${maxSnapshotAgeSeconds} s`;
+  const problem =
+    ageSeconds === undefined
+      ? `The cluster "${id}" has no current snapshot.`
+      : `The snapshot of "${id}" is ${Math.ceil(ageSeconds)} s old${limit}.`;
+  const cause = pushed
+    ? 'Send one with putInventory.'
+    : (readError(cluster, row) ?? 'Its backend is slow to answer.');
+  return new BerthError('STALE_SNAPSHOT', `${problem} ${cause}`);
+}
+
+function refuse(
+  stale: BerthError | undefined,
+  transaction: ClusterTransaction,
+  actor?: string,
+): void {
+  if (!stale) return;
+  const { observedAt, error } = transaction.row;
+  if (actor !== undefined) transaction.audit(actor, { type: 'snapshot.stale', observedAt, error });
+  throw stale;
+}
+
+/** Throws on a stale snapshot. With an `actor`, the refusal is logged. */
+export function requireFresh(
+  cluster: Cluster,
+  transaction: ClusterTransaction,
+  actor?: string,
+): void {
+  refuse(staleness(cluster, transaction.row, transaction.context().now), transaction, actor);
+}
+
+/** For removing nodes, the latest read must have worked too: it may have failed for not seeing all the work. */
+export function requireFreshFor(
+  kind: Plan['kind'],
+  cluster: Cluster,
+  transaction: ClusterTransaction,
+  actor?: string,
+): void {
+  requireFresh(cluster, transaction, actor);
+  const { error } = transaction.row;
+  if (kind !== 'SCALE_IN' || error === null) return;
+  refuse(
+    new BerthError('STALE_SNAPSHOT', `The cluster "${cluster.id}" cannot be read. ${error}`),
+    transaction,
+    actor,
+  );
+}

@@ -1,0 +1,155 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { ClusterSetup } from '@berth/host';
+import { SingleFlight } from '../../platform/single-flight.js';
+import { readObservedAt } from '../../store/cluster-table.js';
+import { within } from '../../platform/within.js';
+import { BackendReader, type ReaderTools } from './backend-reader.js';
+import {
+  answerRequest,
+  requestRead,
+  stateOfRequest,
+  type Bid,
+  type ReadRequest,
+} from '../../store/poll-table.js';
+import { isFromTheFuture } from '../../store/stored-time.js';
+
+const LEASE_SECONDS = 5;
+/** For a lease to lapse, another replica to claim it, and a read. */
+const HANDOVER_SECONDS = 10;
+/** A replica that could not read a backend leaves it to another for at least this long. */
+const MIN_REST_SECONDS = 15;
+const LONGEST_SURVEY_SECONDS = 45;
+const LOOK_FOR_ANSWER_MS = 50;
+export const BRIEF_WAIT_MS = 5000;
+
+/** Shortened where a handover just before a poll would otherwise let the snapshot go stale. */
+export function intervalSeconds({
+  pollSeconds,
+  maxSnapshotAgeSeconds: limit,
+}: ClusterSetup): number {
+  return Math.min(pollSeconds, Math.max(limit! - HANDOVER_SECONDS, limit! / 2));
+}
+
+/**
+ * This replica's part in polling one cluster. A connector learns from one read to the next, so
+ * the holder of the lease keeps it, and also makes the reads that other replicas need.
+ */
+export class PolledCluster {
+  /** Resolves once there is a snapshot to go on, or a read has failed. */
+  readonly firstPoll: Promise<void>;
+  /** Says whether that has happened, and waits only during the cluster's first seconds here. */
+  readonly firstPollIfPrompt: () => Promise<boolean>;
+  readonly #reader: BackendReader;
+  readonly #requests = new SingleFlight();
+  readonly #answers = new SingleFlight();
+  #timer: NodeJS.Timeout | undefined;
+  #takeOver: Promise<void> | undefined;
+  /** On the monotonic timer, which also runs while the process is paused. */
+  #heldUntil = -Infinity;
+
+  constructor(
+    private readonly tools: ReaderTools,
+    private readonly replicaId: string,
+    setup: ClusterSetup,
+    firstClaim: Promise<void>,
+  ) {
+    this.#reader = new BackendReader(tools, setup);
+    let hasEnded = false;
+    this.firstPoll = firstClaim.then(() => this.#pollFirst()).finally(() => (hasEnded = true));
+    const patience = within(BRIEF_WAIT_MS, this.firstPoll);
+    this.firstPollIfPrompt = () => patience.then(() => hasEnded);
+  }
+
+  get setup(): ClusterSetup {
+    return this.#reader.setup;
+  }
+
+  get isHeld(): boolean {
+    return performance.now() < this.#heldUntil;
+  }
+
+  get bid(): Bid {
+    const { id, pollSeconds } = this.setup;
+    const restMs = this.isHeld ? Infinity : Math.max(MIN_REST_SECONDS, pollSeconds) * 1000;
+    return {
+      clusterId: id,
+      seconds: LEASE_SECONDS,
+      ailing: this.#reader.hadTroubleWithin(restMs),
+    };
+  }
+
+  adopt(setup: ClusterSetup): void {
+    this.#reader.setup = setup;
+    if (!this.isHeld) return;
+    this.#startTimer();
+    void this.#reader.readAnew();
+  }
+
+  /** The lease was granted to a claim that was sent at this time. */
+  hold(claimedAt: number): void {
+    const wasHeld = this.isHeld;
+    this.#heldUntil = claimedAt + LEASE_SECONDS * 1000;
+    if (wasHeld || !this.isHeld) return;
+    this.tools.runtime.log.info({ clusterId: this.setup.id }, 'This replica polls the cluster');
+    this.#reader.forgetFailure();
+    this.#startTimer();
+    // A survey from nothing could take longer than the snapshot has left.
+    this.#takeOver = this.#staysFreshFor(LONGEST_SURVEY_SECONDS).then((maySurvey) =>
+      this.#reader.read({ maySurvey }),
+    );
+  }
+
+  letGo(): void {
+    this.#heldUntil = -Infinity;
+    clearInterval(this.#timer);
+  }
+
+  /** Resolves once a read has ended, on any replica, that began after this call. */
+  pollAnew(): Promise<void> {
+    if (this.isHeld) return this.#reader.readAnew();
+    return this.#requests.anew(async () => {
+      if (!(await this.#haveHolderRead())) await this.#reader.readAnew();
+    });
+  }
+
+  answer(request: ReadRequest): Promise<void> {
+    return this.#answers.join(async () => {
+      await this.#reader.readAnew();
+      await answerRequest(this.tools.sql, request, this.bid.ailing);
+    });
+  }
+
+  #startTimer(): void {
+    clearInterval(this.#timer);
+    this.#timer = setInterval(
+      () => {
+        if (this.isHeld) void this.#reader.read();
+      },
+      intervalSeconds(this.setup) * 1000,
+    );
+  }
+
+  async #pollFirst(): Promise<void> {
+    const isFresh = await this.#staysFreshFor(HANDOVER_SECONDS);
+    if (!isFresh) await (this.#takeOver ?? this.#reader.read());
+    else if (this.#takeOver) await within(BRIEF_WAIT_MS, this.#takeOver);
+  }
+
+  async #staysFreshFor(seconds: number): Promise<boolean> {
+    const observedAt = await readObservedAt(this.tools.sql, this.setup.id).catch(() => null);
+    const now = this.tools.runtime.clock();
+    if (observedAt === null || isFromTheFuture(observedAt, now)) return false;
+    return (now - observedAt) / 1000 + seconds < this.setup.maxSnapshotAgeSeconds!;
+  }
+
+  async #haveHolderRead(): Promise<boolean> {
+    const { sql, runtime } = this.tools;
+    const request = await requestRead(sql, this.setup.id, this.replicaId);
+    while (request && !runtime.shutdown.backendsCutOff.aborted) {
+      await sleep(LOOK_FOR_ANSWER_MS);
+      const state = await stateOfRequest(sql, request);
+      if (state !== 'waiting') return state === 'answered';
+    }
+    return false;
+  }
+}

@@ -1,0 +1,137 @@
+import { randomUUID } from 'node:crypto';
+import { Injectable, type OnApplicationBootstrap } from '@nestjs/common';
+import { Interval } from '@nestjs/schedule';
+import { Database } from '../../store/postgres/database.js';
+import { Runtime } from '../../platform/runtime.js';
+import { SingleFlight } from '../../platform/single-flight.js';
+import { SnapshotEncoder } from './snapshot-encoder.js';
+import { within } from '../../platform/within.js';
+import type { ReaderTools } from './backend-reader.js';
+import { ClusterDirectory } from './cluster-directory.js';
+import { askForSurveys, claimPolls, openRequests, releasePolls } from '../../store/poll-table.js';
+import { BRIEF_WAIT_MS, PolledCluster } from './polled-cluster.js';
+import { ANNOUNCE_MS, announceHost } from './replica-hosts.js';
+
+const CLAIM_MS = 1000;
+const LOOK_FOR_REQUESTS_MS = 100;
+
+/** Shares the polling with the other replicas. Each cluster has its own timer, so a slow backend delays no other. */
+@Injectable()
+export class Poller implements OnApplicationBootstrap {
+  readonly #replicaId = randomUUID();
+  readonly #clusters = new Map<string, PolledCluster>();
+  readonly #claims = new SingleFlight();
+  readonly #looks = new SingleFlight();
+  readonly #tools: ReaderTools;
+  #hasLeasesToReturn = false;
+
+  constructor(
+    private readonly runtime: Runtime,
+    { sql }: Database,
+    directory: ClusterDirectory,
+    encoder: SnapshotEncoder,
+  ) {
+    this.#tools = { runtime, sql, directory, encoder };
+  }
+
+  async onApplicationBootstrap(): Promise<void> {
+    await this.announce();
+    this.#configure();
+    this.runtime.onReload(() => this.#configure());
+    this.runtime.shutdown.onBegin(() => {
+      for (const cluster of this.#clusters.values()) cluster.letGo();
+      this.#hasLeasesToReturn ||= this.#clusters.size > 0;
+      return this.#claims.anew(() => this.#claim());
+    });
+  }
+
+  /** Resolves once the cluster's first read has ended, well or badly, or another replica's will do. */
+  async firstPoll(clusterId: string): Promise<void> {
+    await this.#clusters.get(clusterId)?.firstPoll;
+  }
+
+  /** For a request about several clusters, which a backend that hangs must not hold up. False if it gave up. */
+  async firstPollIfPrompt(clusterId: string): Promise<boolean> {
+    return this.#clusters.get(clusterId)?.firstPollIfPrompt() ?? true;
+  }
+
+  /** Resolves once a read has ended that began after this call, with all that plans need. */
+  pollForPlans(clusterId: string): Promise<void> {
+    return this.#pollAnew(clusterId, true);
+  }
+
+  /** The same for a client that waits: if the backend is slow, the last snapshot has to do. */
+  async pollBriefly(clusterId: string, inDetail = false): Promise<void> {
+    await within(BRIEF_WAIT_MS, this.#pollAnew(clusterId, inDetail));
+  }
+
+  @Interval(ANNOUNCE_MS)
+  async announce(): Promise<void> {
+    await announceHost(this.#tools.sql, this.#replicaId).catch(this.#putOff);
+  }
+
+  @Interval(CLAIM_MS)
+  keepClaiming(): Promise<void> {
+    return this.#claims.join(() => this.#claim());
+  }
+
+  @Interval(LOOK_FOR_REQUESTS_MS)
+  async answerOtherReplicas(): Promise<void> {
+    if (![...this.#clusters.values()].some(({ isHeld }) => isHeld)) return;
+    await this.#looks.join(async () => {
+      const requests = await openRequests(this.#tools.sql, this.#replicaId).catch(() => []);
+      for (const request of requests)
+        this.#clusters.get(request.clusterId)?.answer(request).catch(this.#putOff);
+    });
+  }
+
+  async #pollAnew(clusterId: string, inDetail: boolean): Promise<void> {
+    const cluster = this.#clusters.get(clusterId);
+    if (inDetail && cluster?.setup.backend.surveys) await askForSurveys(this.#tools.sql, clusterId);
+    await cluster?.pollAnew();
+  }
+
+  #configure(): void {
+    const polled = this.runtime.setup.clusters.filter(({ backend }) => !backend.pushed);
+    for (const [id, cluster] of this.#clusters) {
+      if (polled.some((setup) => setup.id === id)) continue;
+      cluster.letGo();
+      this.#clusters.delete(id);
+      this.#hasLeasesToReturn = true;
+    }
+    // It begins only after this method, and so covers the new clusters.
+    const claimed = this.#claims.anew(() => this.#claim());
+    for (const setup of polled) {
+      const { id } = setup;
+      if (this.#clusters.has(id)) this.#clusters.get(id)!.adopt(setup);
+      else this.#clusters.set(id, new PolledCluster(this.#tools, this.#replicaId, setup, claimed));
+    }
+  }
+
+  async #claim(): Promise<void> {
+    const { sql } = this.#tools;
+    const wanted = () => (this.runtime.shutdown.hasBegun ? [] : [...this.#clusters.values()]);
+    try {
+      if (this.#hasLeasesToReturn) {
+        // If this fails, they lapse.
+        this.#hasLeasesToReturn = false;
+        const kept = wanted().map(({ setup }) => setup.id);
+        await releasePolls(sql, this.#replicaId, kept);
+      }
+      const bids = wanted().map(({ bid }) => bid);
+      if (bids.length === 0) return;
+      const claimedAt = performance.now();
+      const held = await claimPolls(sql, this.#replicaId, bids);
+      for (const cluster of wanted()) {
+        if (held.has(cluster.setup.id)) cluster.hold(claimedAt);
+        else cluster.letGo();
+      }
+    } catch (error) {
+      this.#putOff(error);
+    }
+  }
+
+  readonly #putOff = (error: unknown): void => {
+    this.runtime.log.debug({ err: error }, 'Polling is put off until Postgres answers');
+  };
+}

@@ -1,0 +1,109 @@
+import type { Principal } from '../../platform/access/principal.js';
+import { redact } from './redact.js';
+import type { Placement, PlaceResult, Reservation } from '@berth/engine';
+import { fields, MAX_NODES, parseInput, z } from '@berth/sdk';
+import { Injectable } from '@nestjs/common';
+import { actionView, unstoredActionView } from './action.view.js';
+import { Database } from '../../store/postgres/database.js';
+import type { RequestContext } from '../../platform/graphql/context.js';
+import { reservationView } from '../reservations/reservation.view.js';
+import { ReservationsService } from '../reservations/reservations.service.js';
+import { findActions } from '../../store/action-table.js';
+import {
+  actionsOf,
+  type Decision,
+  type PlaceDecision,
+  type PlanDecision,
+} from '../../store/decision-record.js';
+import { Replayer } from './replayer.js';
+
+const candidateCountSchema = fields.withDefault(z.int().min(0).max(MAX_NODES), 5);
+
+/** A decision, with what is at hand when it has just been made and would otherwise be looked up. */
+export interface Presentable {
+  readonly decision: Decision;
+  readonly result?: PlaceResult;
+  readonly reservations?: readonly Reservation[];
+  /** A replay gave it. */
+  readonly unstored?: boolean;
+}
+
+/** Makes the GraphQL `Decision`. Fields that cost something are functions, run when asked for. */
+@Injectable()
+export class DecisionPresenter {
+  constructor(
+    private readonly database: Database,
+    private readonly replayer: Replayer,
+    private readonly reservations: ReservationsService,
+  ) {}
+
+  present(principal: Principal, given: Presentable) {
+    const decision =
+      given.decision.kind === 'PLACE' ? redact(principal, given.decision) : given.decision;
+    const { name: strategy, version: strategyVersion, options } = decision.strategy;
+    // Adding fields after a spread would give every reply a hidden class of its own, which lives long.
+    return Object.assign({}, decision, decision.answer, {
+      strategy,
+      strategyVersion,
+      options,
+      ...(decision.kind === 'PLACE'
+        ? this.#placements(decision, given)
+        : this.#plan(decision, given)),
+    });
+  }
+
+  #plan(decision: PlanDecision, { unstored }: Presentable) {
+    const actions = async () =>
+      unstored
+        ? actionsOf(decision).map((action, position) =>
+            unstoredActionView(decision, action, position),
+          )
+        : (await findActions(this.database.sql, decision.actionIds)).map((action) =>
+            actionView(action!),
+          );
+    if (decision.kind === 'SCALE_IN') return { __typename: 'ScaleInDecision', removals: actions };
+    if (decision.kind === 'SCALE_OUT') return { __typename: 'ScaleOutDecision', orders: actions };
+    return {
+      __typename: 'MigrationDecision',
+      objective: decision.answer.objective === 'blended' ? 'BLENDED' : 'PER_RESOURCE',
+      migrations: actions,
+    };
+  }
+
+  #placements(decision: PlaceDecision, { result, reservations }: Presentable) {
+    let rerun: Promise<PlaceResult | undefined> | undefined;
+    const candidates = async (placement: Placement, args: { first?: number | null }) => {
+      const first = parseInput(candidateCountSchema, args.first, 'first');
+      const stored = placement.candidates;
+      if (Math.min(first, placement.candidateCount) <= stored.length) return stored.slice(0, first);
+      const ranking = result ?? (await (rerun ??= this.#rerun(decision)));
+      return ranking?.candidates(placement.workload, first) ?? stored;
+    };
+
+    const reservation = async (position: number, { principal }: RequestContext) => {
+      const [id, fresh] = [decision.reservationIds[position], reservations?.[position]];
+      if (fresh) return reservationView({ clusterId: decision.clusterId, reservation: fresh });
+      const stored = id === undefined ? undefined : await this.reservations.find(principal, id);
+      return stored && reservationView(stored);
+    };
+
+    return {
+      __typename: 'PlaceDecision',
+      otherClusters: decision.otherClusters ?? [],
+      placements: decision.answer.placements.map((placement, position) =>
+        Object.assign({}, placement, {
+          fromNodeId: placement.existing?.alteration!.fromNodeId,
+          candidates: (args: { first?: number | null }) => candidates(placement, args),
+          reservation: (_: unknown, context: RequestContext) => reservation(position, context),
+        }),
+      ),
+    };
+  }
+
+  /** Other code might rank otherwise, and its candidates would not be this decision's. */
+  async #rerun(decision: Decision): Promise<PlaceResult | undefined> {
+    if (this.replayer.codeOf(decision).status !== 'REPLAYED') return undefined;
+    const { identical, result } = await this.replayer.replay(decision);
+    return identical ? result : undefined;
+  }
+}

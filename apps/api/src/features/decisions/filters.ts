@@ -1,0 +1,63 @@
+import { fields, z } from '@berth/sdk';
+import { tenantFor, type Principal } from '../../platform/access/principal.js';
+import type { Sql } from '../../store/postgres/sql.js';
+import {
+  commonFilterFields,
+  cutPage,
+  decisionIdField,
+  firstIds,
+  nameField,
+  searchOf,
+  type Search,
+} from './search.js';
+
+export const decisionFilterSchema = fields.withDefault(
+  z.strictObject({
+    ...commonFilterFields,
+    kind: fields.optional(
+      fields.keyword('PLACE', 'REBALANCE', 'EVACUATE', 'SCALE_IN', 'SCALE_OUT'),
+    ),
+    outcome: fields.optional(
+      fields.keyword(
+        'DECIDED',
+        'PARTIAL',
+        'NOTHING_TO_DO',
+        'NO_FIT',
+        'COOLING_DOWN',
+        'STRATEGY_FAILED',
+      ),
+    ),
+    strategy: nameField,
+    tenant: nameField,
+    parentId: decisionIdField,
+  }),
+  {},
+);
+
+export function decisionSearch(
+  principal: Principal,
+  filter: z.output<typeof decisionFilterSchema>,
+): Search {
+  const search = searchOf('decisions', principal, filter, true);
+  search.where
+    .add('t.kind = ?', filter.kind)
+    .add('t.outcome = ?', filter.outcome)
+    .add('t.strategy = ?', filter.strategy)
+    .add('t.tenant = ?', tenantFor(principal, filter.tenant, 'filter.tenant'))
+    .add('t.parent_id = ?', filter.parentId);
+  return search;
+}
+
+export async function findDecisionPage(
+  sql: Sql,
+  search: Search,
+  direction: 'ASC' | 'DESC',
+  { first, after }: { first: number; after?: string },
+) {
+  const found = await sql<{ id: string; length: number }>(
+    `SELECT id, payload_length AS length FROM ${firstIds(search, direction, after, first + 1)} page
+     JOIN decisions USING (id) ORDER BY id ${direction}`,
+    search.where.values,
+  );
+  return cutPage(found, first);
+}

@@ -1,0 +1,84 @@
+import { BerthError } from '@berth/sdk';
+import { canSee, type Principal } from '../../platform/access/principal.js';
+import { TooManyHolds } from '../reservations/hold-budget.js';
+import type { PlaceDecision } from '../../store/decision-record.js';
+
+const WITHHELD = "The details are withheld from a tenant's token.";
+
+function summaryFor({ answer: { outcome, placements, rejections } }: PlaceDecision): string {
+  if (outcome === 'STRATEGY_FAILED') return `The strategy failed. ${WITHHELD}`;
+  if (outcome === 'DECIDED')
+    return `Placed ${placements.map(({ workload, nodeId }) => `"${workload}" on ${nodeId}`).join(', ')}.`;
+  const codes = [...new Set(rejections.map(({ code }) => code))];
+  return `There is no room for the request${codes.length > 0 ? ` (${codes.join(', ')})` : ''}.`;
+}
+
+/**
+ * Scores, free room and a plugin's words all tell of what else runs on a node, and a policy may
+ * name other tenants. So the answer is built anew, from the little that is known to be the tenant's.
+ */
+function forTenant(decision: PlaceDecision): PlaceDecision {
+  const { answer, strategy, failedStrategy, otherClusters } = decision;
+  return {
+    ...decision,
+    policy: {} as PlaceDecision['policy'],
+    strategy: { ...strategy, options: {} },
+    failedStrategy: failedStrategy && { ...failedStrategy, options: {}, failure: WITHHELD },
+    otherClusters: otherClusters?.map((verdict) => ({ ...verdict, message: WITHHELD })),
+    answer: {
+      outcome: answer.outcome,
+      summary: summaryFor(decision),
+      nearestMiss: null,
+      rejections: answer.rejections.map(({ workload, code, count }) => ({
+        workload,
+        code,
+        count,
+        message: WITHHELD,
+        exampleIds: [],
+      })),
+      placements: answer.placements.map(
+        ({ workload, nodeId, disks, templateId, templateNodeId, existing, compromises }) => ({
+          workload,
+          nodeId,
+          disks,
+          templateId,
+          templateNodeId,
+          existing,
+          score: 1,
+          terms: [],
+          candidateCount: 1,
+          candidates: [{ nodeId, score: 1, terms: [] }],
+          compromises: compromises.map(() => `A preference had to give way. ${WITHHELD}`),
+        }),
+      ),
+    },
+  };
+}
+
+/** A placement as a token may read it. */
+export function redact(principal: Principal, decision: PlaceDecision): PlaceDecision {
+  if (principal.tenant === null && !decision.otherClusters) return decision;
+  const otherClusters = decision.otherClusters?.filter(({ clusterId }) =>
+    canSee(principal, clusterId),
+  );
+  return principal.tenant === null
+    ? { ...decision, otherClusters }
+    : forTenant({ ...decision, otherClusters });
+}
+
+/** These quote a backend, or what each cluster of a selector has answered. */
+const TELLING_ERRORS: Partial<Record<BerthError['code'], string>> = {
+  STALE_SNAPSHOT: 'There is no current snapshot to decide on; try again shortly.',
+  OVERLOADED: 'Berth is busy; try again shortly.',
+  CONFLICT: 'No matching cluster can be used.',
+};
+
+/** Rethrows the error of a placement as a token may read it. */
+export function redactError({ tenant }: Principal) {
+  return (error: unknown): never => {
+    if (tenant === null || !(error instanceof BerthError) || error instanceof TooManyHolds)
+      throw error;
+    const message = TELLING_ERRORS[error.code];
+    throw message ? new BerthError(error.code, `${message} ${WITHHELD}`) : error;
+  };
+}

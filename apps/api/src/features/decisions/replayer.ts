@@ -1,0 +1,183 @@
+import { setImmediate } from 'node:timers/promises';
+import { isDeepStrictEqual } from 'node:util';
+import {
+  ClusterState,
+  ENGINE_REVISION,
+  place,
+  placeInputSchema,
+  storedPolicy,
+  requireNode,
+  type PlaceResult,
+  type Policy,
+  type Selection,
+  type SnapshotIndex,
+} from '@berth/engine';
+import { BerthError, parseInput } from '@berth/sdk';
+import { Injectable } from '@nestjs/common';
+import pLimit from 'p-limit';
+import { Database } from '../../store/postgres/database.js';
+import { paced } from '../../platform/paced.js';
+import { selectionOf } from '../planner/kinds.js';
+import { taskOf } from '../planner/plan-task.js';
+import { Planner } from '../planner/planner.js';
+import { Runtime } from '../../platform/runtime.js';
+import { loadSnapshot } from '../../store/snapshot-table.js';
+import { loadLedger } from '../../store/checkpoints.js';
+import type { Decision, PlaceDecision, PlanDecision } from '../../store/decision-record.js';
+
+const MAX_WAITING = 1000;
+
+export type ReplayStatus = 'REPLAYED' | 'VERSION_CHANGED' | 'PLUGIN_MISSING';
+
+export interface Replay {
+  readonly status: ReplayStatus;
+  /** What differs from the original's code. */
+  readonly changes: readonly string[];
+  readonly identical?: boolean;
+  readonly decision?: Decision;
+  readonly result?: PlaceResult;
+}
+
+function choicesOf({ kind, answer }: Decision): unknown[] {
+  switch (kind) {
+    case 'PLACE':
+      return answer.placements.map(({ workload, nodeId, disks }) => [workload, nodeId, disks]);
+    case 'SCALE_IN':
+      return answer.removals.map(({ nodeId }) => nodeId);
+    case 'SCALE_OUT':
+      return answer.orders.map(({ poolId, flavorId, zone, packing }) => [
+        poolId,
+        flavorId,
+        zone,
+        packing,
+      ]);
+    default:
+      return answer.migrations.map(({ workloadId, toNodeId }) => [workloadId, toNodeId]);
+  }
+}
+
+function areAlike(a: Decision, b: Decision): boolean {
+  return a.answer.outcome === b.answer.outcome && isDeepStrictEqual(choicesOf(a), choicesOf(b));
+}
+
+/** Runs stored decisions again. It reads only history, so it takes no lock and delays no writer. */
+@Injectable()
+export class Replayer {
+  /** Neighbouring decisions mostly share their snapshot. */
+  #lastSnapshot: { hash: string; index: SnapshotIndex } | undefined;
+  /** One at a time: each holds a whole cluster in memory. */
+  readonly #inTurn = pLimit(1);
+
+  constructor(
+    private readonly runtime: Runtime,
+    private readonly database: Database,
+    private readonly planner: Planner,
+  ) {}
+
+  /** With `otherStrategy`, the decision's own strategy need not be there. */
+  codeOf(decision: Decision, otherStrategy = false): Pick<Replay, 'status' | 'changes'> {
+    const { strategies, filters } = this.runtime.setup.registry;
+    const versions = [
+      ...(otherStrategy ? [] : [decision.strategy]).map(({ name, version }) => [
+        `The strategy "${name}"`,
+        version,
+        strategies.versionOf(name),
+      ]),
+      ...decision.filters.map(({ name, version }) => [
+        `The filter "${name}"`,
+        version,
+        filters.versionOf(name),
+      ]),
+      ['The engine', `revision ${decision.engineRevision}`, `revision ${ENGINE_REVISION}`],
+    ].filter(([, stored, loaded]) => stored !== loaded);
+    const changes = versions.map(
+      ([what, stored, loaded]) =>
+        `${what} was ${stored}, and is ${loaded === undefined ? 'no longer loaded' : `now ${loaded}`}.`,
+    );
+    if (versions.some(([, , loaded]) => loaded === undefined))
+      return { status: 'PLUGIN_MISSING', changes };
+    return { status: versions.length > 0 ? 'VERSION_CHANGED' : 'REPLAYED', changes };
+  }
+
+  /** A placement also notes what becomes of the node `watchedId`. */
+  async replay(original: Decision, strategy?: Selection, watchedId?: string): Promise<Replay> {
+    const code = this.codeOf(original, strategy !== undefined);
+    const { status } = code;
+    if (status === 'PLUGIN_MISSING') return code;
+    // A failure need not be repeatable, so the record of it stands.
+    if (original.answer.outcome === 'STRATEGY_FAILED' && !strategy && status === 'REPLAYED') {
+      return { ...code, identical: true, decision: original };
+    }
+
+    const policy = storedPolicy(original.policy);
+    const selection = strategy ?? selectionOf(original, policy);
+    const rerun = await (original.kind === 'PLACE'
+      ? this.#place(original, policy, selection, watchedId)
+      : this.#plan(original, policy, selection));
+    return {
+      ...code,
+      identical: areAlike(rerun.decision, original),
+      ...rerun,
+      decision: {
+        ...rerun.decision,
+        failedStrategy: strategy ? undefined : original.failedStrategy,
+      },
+    };
+  }
+
+  async #plan(original: PlanDecision, policy: Policy, selection: Selection) {
+    const task = { ...taskOf(original), policy, strategy: selection };
+    return { decision: { ...original, ...(await this.planner.plan(task)) } };
+  }
+
+  async #place(original: PlaceDecision, policy: Policy, selection: Selection, watchedId?: string) {
+    const input = parseInput(placeInputSchema, original.request);
+    const plugins = this.runtime.setup.registry.pluginsFor('place', policy, selection);
+    if (this.#inTurn.pendingCount >= MAX_WAITING)
+      throw new BerthError(
+        'OVERLOADED',
+        `${MAX_WAITING} replays are already waiting; try again shortly.`,
+      );
+    const result = await this.#inTurn(async () => {
+      const state = await this.#stateBefore(original);
+      const context = {
+        state,
+        watched: watchedId === undefined ? undefined : requireNode({ state }, watchedId),
+        policy,
+        now: original.createdAt,
+        tenant: original.tenant,
+        templatesByName: input.clusterSelector !== undefined,
+      };
+      return place(
+        context,
+        paced(plugins, () => setImmediate()),
+        input.workloads,
+      );
+    });
+
+    const { strategy, filters } = plugins;
+    return {
+      result,
+      decision: {
+        ...original,
+        strategy,
+        filters,
+        answer: result.answer,
+        reservationIds: [],
+        holds: [],
+      },
+    };
+  }
+
+  async #stateBefore({ clusterId, snapshotHash: hash, observedAt, sequence }: Decision) {
+    const { sql } = this.database;
+    if (this.#lastSnapshot?.hash !== hash) {
+      this.#lastSnapshot = { hash, index: await loadSnapshot(sql, clusterId, hash) };
+    }
+    return new ClusterState(
+      this.#lastSnapshot.index,
+      observedAt,
+      await loadLedger(sql, clusterId, sequence - 1),
+    );
+  }
+}

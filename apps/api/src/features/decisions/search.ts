@@ -1,0 +1,109 @@
+// What the searches of decisions and of events have in common.
+import { fields, z } from '@berth/sdk';
+import type { Principal } from '../../platform/access/principal.js';
+import { Conditions } from '../../store/postgres/conditions.js';
+import { lowestEntryId } from '../../store/log.js';
+
+const MAX_PAGE = 1000;
+/** A page of very large entries ends early, and the next one goes on from there. */
+const MAX_PAGE_LENGTH = 16 * 1024 * 1024;
+
+export const nameField = fields.optional(fields.identifier);
+export const decisionIdField = fields.optional(z.uuid("must be a decision's id"));
+const time = fields.optional(z.date().transform((date) => lowestEntryId(date.getTime())));
+
+export const commonFilterFields = {
+  clusterId: nameField,
+  actor: nameField,
+  nodeId: nameField,
+  workload: nameField,
+  poolId: nameField,
+  from: time,
+  to: time,
+};
+
+export const pageFields = {
+  first: fields.withDefault(z.int().min(0).max(MAX_PAGE), 50),
+  after: fields.optional(z.uuid("must be an earlier page's endCursor")),
+};
+
+type CommonFilter = z.output<z.ZodObject<typeof commonFilterFields>>;
+
+/** A search of a table `t`, within one cluster `c` at a time. */
+export interface Search {
+  /** A FROM item that gives each `c`. */
+  readonly clusters: string;
+  readonly from: string;
+  /** The columns of the index that is walked. */
+  readonly clusterId: string;
+  readonly id: string;
+  readonly where: Conditions;
+}
+
+/** Those that the token may see, or the one of them that is asked for. */
+export function clustersOf(
+  principal: Principal,
+  clusterId: string | undefined,
+  statement: Conditions,
+): string {
+  const where = statement
+    .sibling()
+    .add('id = ANY(?)', principal.clusterIds)
+    .add('id = ?', clusterId);
+  return `(SELECT id FROM clusters WHERE ${String(where)}) c`;
+}
+
+/** With a subject, the search walks that subject's index. */
+export function searchOf(
+  table: string,
+  principal: Principal,
+  filter: CommonFilter,
+  isDecision: boolean,
+  where = new Conditions(),
+): Search {
+  const subjects = Object.entries({
+    workload: filter.workload,
+    node: filter.nodeId,
+    pool: filter.poolId,
+  }).filter(([, name]) => name !== undefined);
+  const [clusterId, id] =
+    subjects.length > 0 ? ['s0.cluster_id', 's0.entry_id'] : ['t.cluster_id', 't.id'];
+  const joins = subjects.map(
+    ([type, name], at) =>
+      `JOIN subjects s${at} ON (s${at}.type, s${at}.subject, s${at}.is_decision, s${at}.entry_id) = ('${type}', ${where.bind(name)}, ${isDecision}, t.id)`,
+  );
+  where.add('t.actor = ?', filter.actor).add(`${id} >= ?`, filter.from).add(`${id} < ?`, filter.to);
+  const clusters = clustersOf(principal, filter.clusterId, where);
+  return { clusters, from: [`${table} t`, ...joins].join(' '), clusterId, id, where };
+}
+
+/**
+ * A query for the first ids beyond a cursor. It merges a page from each cluster, so it costs the
+ * same however long the history is, and whatever other clusters hold.
+ */
+export function firstIds(
+  { clusters, from, clusterId, id, where }: Search,
+  direction: 'ASC' | 'DESC',
+  after: string | undefined,
+  count: number,
+): string {
+  where.add(`${id} ${direction === 'ASC' ? '>' : '<'} ?`, after);
+  const limit = where.bind(count);
+  // With a plain `=`, Postgres may walk the primary key instead, through every other cluster's rows.
+  return `(SELECT found.id FROM ${clusters} CROSS JOIN LATERAL (
+      SELECT ${id} AS id FROM ${from} WHERE ${clusterId} = ANY(ARRAY[c.id]) AND ${String(where)}
+      ORDER BY ${clusterId} ${direction}, ${id} ${direction} LIMIT ${limit}) found
+    ORDER BY found.id ${direction} LIMIT ${limit})`;
+}
+
+/** `found` has up to one more than `first`. */
+export function cutPage(found: readonly { id: string; length: number }[], first: number) {
+  const ids: string[] = [];
+  let room = MAX_PAGE_LENGTH;
+  for (const { id, length } of found.slice(0, first)) {
+    if (room <= 0) break;
+    ids.push(id);
+    room -= length;
+  }
+  return { ids, pageInfo: { hasNextPage: found.length > ids.length, endCursor: ids.at(-1) } };
+}

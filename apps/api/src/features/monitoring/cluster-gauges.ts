@@ -1,0 +1,63 @@
+import { cooldownsInForce, hasEnded, imbalance } from '@berth/engine';
+import { Gauge, Registry } from 'prom-client';
+import type { Cluster } from '../clusters/cluster-directory.js';
+import { staleness } from '../clusters/freshness.js';
+import { within } from '../../platform/within.js';
+
+/** Well inside Prometheus's usual 10 s, so that one busy cluster does not cost the whole scrape. */
+const MAX_WAIT_MS = 3000;
+
+/** The clusters as they are now. Every replica gives the same. */
+export async function clusterGauges(clusters: readonly Cluster[]): Promise<Registry> {
+  const registry = new Registry();
+  const gauge = (name: string, help: string, ...labels: string[]) =>
+    new Gauge({
+      name: `berth_${name}`,
+      help,
+      labelNames: ['cluster', ...labels],
+      registers: [registry],
+    });
+  const up = gauge('cluster_up', '1 if the cluster answered and its snapshot is fresh.');
+  const age = gauge('snapshot_age_seconds', 'Since the read of the latest snapshot began.');
+  const unevenness = gauge('imbalance', 'How unevenly the nodes are loaded.', 'resource');
+  const cooldowns = gauge('cooldowns', 'The cooldowns in force.');
+  const reservations = gauge('reservations', 'The reservations that hold capacity.');
+  const actions = gauge(
+    'actions',
+    'The actions that have been executed and have not ended.',
+    'kind',
+    'status',
+  );
+
+  const measure = (cluster: Cluster) =>
+    cluster.writer.submit((transaction) => {
+      const [{ row }, context, labels] = [
+        transaction,
+        transaction.context(),
+        { cluster: cluster.id },
+      ];
+      const { ledger } = context.state;
+      up.set(labels, staleness(cluster, row, context.now) ? 0 : 1);
+      cooldowns.set(labels, cooldownsInForce(context).length);
+      reservations.set(labels, ledger.reservations.size);
+      for (const [kind, ofKind] of Object.entries({
+        MIGRATION: ledger.moves,
+        NODE_REMOVAL: ledger.removals,
+        NODE_ORDER: ledger.orders,
+      })) {
+        const open = [...ofKind.values()]
+          .map(({ status }) => status)
+          .filter((status) => !hasEnded(status));
+        for (const status of ['QUEUED', 'RUNNING', 'AWAITING_CLIENT'])
+          actions.set({ ...labels, kind, status }, open.filter((one) => one === status).length);
+      }
+      if (row.observedAt === null) return;
+      age.set(labels, (context.now - row.observedAt) / 1000);
+      const { blended, cpu, memory } = imbalance(context.state);
+      for (const [resource, value] of Object.entries({ blended, cpu, memory }))
+        unevenness.set({ ...labels, resource }, value);
+    });
+  for (const { id } of clusters) up.set({ cluster: id }, 0);
+  await Promise.allSettled(clusters.map((cluster) => within(MAX_WAIT_MS, measure(cluster))));
+  return registry;
+}

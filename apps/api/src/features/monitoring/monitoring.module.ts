@@ -1,0 +1,13 @@
+import { Module } from '@nestjs/common';
+import { APP_INTERCEPTOR } from '@nestjs/core';
+import { ClustersModule } from '../clusters/clusters.module.js';
+import { MetricsController } from './metrics.controller.js';
+import { Metrics } from './metrics.js';
+import { OperationInterceptor } from './operation.interceptor.js';
+
+@Module({
+  imports: [ClustersModule],
+  controllers: [MetricsController],
+  providers: [Metrics, { provide: APP_INTERCEPTOR, useClass: OperationInterceptor }],
+})
+export class MonitoringModule {}

@@ -1,0 +1,48 @@
+import { capacity, PluginFailure, type Capacity } from '@berth/engine';
+import { BerthError, fields, parseInput, workloadSpecSchema, z } from '@berth/sdk';
+import { Injectable } from '@nestjs/common';
+import type { Principal } from '../../platform/access/principal.js';
+import { ClusterDirectory } from '../clusters/cluster-directory.js';
+import { requireFresh } from '../clusters/freshness.js';
+import { Poller } from '../clusters/poller.js';
+import { Runtime } from '../../platform/runtime.js';
+
+const capacityInputSchema = z.strictObject({
+  clusterId: fields.identifier,
+  workload: workloadSpecSchema.refine(({ memoryMiB }) => memoryMiB > 0, {
+    path: ['memoryMiB'],
+    error: 'must be more than 0, or any number would fit',
+  }),
+  tenant: fields.optional(fields.identifier),
+});
+
+@Injectable()
+export class CapacityService {
+  constructor(
+    private readonly runtime: Runtime,
+    private readonly directory: ClusterDirectory,
+    private readonly poller: Poller,
+  ) {}
+
+  async count(principal: Principal, input: unknown): Promise<Capacity> {
+    const { clusterId, workload, tenant } = parseInput(capacityInputSchema, input);
+    const cluster = await this.directory.require(principal, clusterId);
+    const { registry, pluginSources } = this.runtime.setup;
+    // It holds the cluster's lock, as a placement does.
+    const plugins = registry.filteringFor(
+      cluster.policy,
+      'policy',
+      pluginSources.containment?.placeSeconds,
+    );
+    await this.poller.firstPoll(clusterId);
+
+    return cluster.writer.submit(async (transaction) => {
+      requireFresh(cluster, transaction);
+      return capacity(transaction.context(tenant), plugins, workload).catch((error: unknown) => {
+        throw error instanceof PluginFailure
+          ? new BerthError('STRATEGY_FAILED', error.message)
+          : error;
+      });
+    });
+  }
+}

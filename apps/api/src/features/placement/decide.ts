@@ -1,0 +1,145 @@
+import { setImmediate } from 'node:timers/promises';
+import {
+  ENGINE_REVISION,
+  hold,
+  holdLimitsOf,
+  noSuchWorkload,
+  place,
+  requireGranted,
+  withFallback,
+  type PlaceInput,
+  type Plugins,
+  type Context,
+} from '@berth/engine';
+import { badInput } from '@berth/sdk';
+import { v7 } from 'uuid';
+import type { Principal } from '../../platform/access/principal.js';
+import { requireRoomFor } from '../reservations/hold-budget.js';
+import type { ClusterTransaction } from '../../store/cluster-transaction.js';
+import type { PlaceRecord } from '../../store/decision-record.js';
+import { policyHashOf } from '../../store/policies.js';
+import { paced } from '../../platform/paced.js';
+
+/** Bounds how long one request can keep a cluster's lock: a few seconds. */
+const MAX_NODE_CHECKS = 3_000_000;
+
+/** A request as it was sent and as it was understood. */
+export interface Asked {
+  readonly principal: Principal;
+  readonly request: unknown;
+  readonly input: PlaceInput;
+  /** False for a preview. */
+  readonly stores: boolean;
+}
+
+export type Decided = Awaited<ReturnType<typeof decide>>;
+
+/** A platform may take on a workload that is nobody's. A tenant's own token may not. */
+function requireOwn({ state, tenant }: Context, { workloads }: PlaceInput): void {
+  workloads.forEach(({ existingId }, at) => {
+    if (existingId !== undefined && state.ownerOf(existingId) !== tenant)
+      throw noSuchWorkload(existingId, `workloads[${at}].existingId`);
+  });
+}
+
+/** Stores and holds nothing. */
+export async function decide(
+  transaction: ClusterTransaction,
+  { principal, request, input }: Asked,
+  plugins: Plugins,
+) {
+  const context = {
+    templatesByName: input.clusterSelector !== undefined,
+    ...transaction.context(input.tenant),
+  };
+  if (principal.tenant !== null) {
+    requireOwn(context, input);
+    requireGranted(context, input.workloads);
+  }
+  const { nodeCount } = context.state.index;
+  const checksPerNode = input.workloads.reduce(
+    (sum, { disks }) => sum + Math.max(1, disks.length),
+    0,
+  );
+  if (nodeCount * checksPerNode > MAX_NODE_CHECKS) {
+    const most = Math.floor(MAX_NODE_CHECKS / nodeCount);
+    throw badInput(
+      'workloads',
+      `on ${nodeCount} nodes a request may have ${most} disks, counting at least one a workload; split the batch`,
+    );
+  }
+  const {
+    result,
+    failedStrategy,
+    plugins: used,
+  } = await withFallback(plugins, (chosen) =>
+    place(
+      context,
+      paced(chosen, () => setImmediate()),
+      input.workloads,
+    ),
+  );
+  const record: PlaceRecord = {
+    id: transaction.nextDecisionId(),
+    kind: 'PLACE',
+    tenant: context.tenant,
+    parentId: null,
+    idempotencyKey: input.idempotencyKey ?? null,
+    request,
+    strategy: used.strategy,
+    failedStrategy,
+    filters: used.filters,
+    engineRevision: ENGINE_REVISION,
+    policyHash: policyHashOf(context.policy),
+    snapshotHash: transaction.row.snapshotHash!,
+    observedAt: context.state.observedAt,
+    answer: result.answer,
+    reservationIds: [],
+    holds: [],
+  };
+  return { record, result };
+}
+
+/** Stores what `decide` has just given, and holds what it placed. */
+export function book(
+  transaction: ClusterTransaction,
+  { principal, input }: Asked,
+  { record, result }: Decided,
+) {
+  const held = input.reserve ? result.answer.placements : [];
+  const reservationIds = held.map(() => v7());
+  const subjects = {
+    workload: input.workloads.flatMap(({ name, existingId }) => [name, existingId]),
+    node: result.answer.placements.flatMap(({ nodeId, existing }) => [
+      nodeId,
+      existing?.alteration!.fromNodeId,
+    ]),
+  };
+
+  const context = transaction.context(input.tenant);
+  const ttlSeconds = Math.min(
+    input.ttlSeconds ?? context.policy.reservations.ttlSeconds,
+    principal.tenant === null
+      ? Infinity
+      : holdLimitsOf(context.policy, principal.tenant).maxSeconds,
+  );
+  const holds = held.map(({ nodeId, disks, existing }, position) => {
+    const what = {
+      id: reservationIds[position]!,
+      decisionId: record.id,
+      workload: input.workloads[position]!,
+      nodeId,
+      disks,
+      existing,
+    };
+    return hold(context, what, ttlSeconds);
+  });
+  const reservations = holds.map(({ reservation }) => reservation);
+  requireRoomFor(transaction, principal, reservations);
+  const decision = transaction.decide(
+    principal.name,
+    { ...record, reservationIds, holds },
+    subjects,
+  );
+  return { decision, result, reservations };
+}

@@ -1,0 +1,153 @@
+import { groupsHere, oversizeOf, placeInputSchema } from '@berth/engine';
+import { BerthError, parseInput, z } from '@berth/sdk';
+import { Injectable } from '@nestjs/common';
+import { tenantFor, type Principal } from '../../platform/access/principal.js';
+import { ClusterDirectory, type Cluster } from '../clusters/cluster-directory.js';
+import { requireFresh } from '../clusters/freshness.js';
+import { Poller } from '../clusters/poller.js';
+import { Database } from '../../store/postgres/database.js';
+import type { Presentable } from '../decisions/decision-presenter.js';
+import { firstDecision, keyOf } from '../decisions/idempotency.js';
+import { redactError } from '../decisions/redact.js';
+import { Runtime } from '../../platform/runtime.js';
+import type { ClusterTransaction } from '../../store/cluster-transaction.js';
+import { findKeyed } from '../../store/decision-table.js';
+import { book, decide, type Asked, type Decided } from './decide.js';
+import { claimGroups, groupsToFound } from './group-claim.js';
+import { Regions, type Contest } from './regions.js';
+
+const MAX_CONTESTS = 10;
+
+const compiledInputSchema = z.compile(placeInputSchema);
+
+/** Another request has founded one of the workloads' groups since the trials. */
+class GroupTaken extends BerthError {
+  constructor() {
+    super('OVERLOADED', 'Other requests are placing members of the same group; try again shortly.');
+  }
+}
+
+function draft(transaction: ClusterTransaction, { principal }: Asked, { record, result }: Decided) {
+  return { decision: transaction.draft(principal.name, record), result };
+}
+
+function understand(principal: Principal, request: unknown, stores: boolean): Asked {
+  const input = parseInput(compiledInputSchema, request);
+  const tenant = tenantFor(principal, input.tenant);
+  if (tenant === input.tenant) return { principal, request, input, stores };
+  return {
+    principal,
+    request: { ...(request as object), tenant },
+    input: { ...input, tenant },
+    stores,
+  };
+}
+
+/** The decision that a request repeats, if any. */
+function repeated(
+  keys: Pick<ClusterTransaction, 'decisionsFor'>,
+  { principal, input }: Asked,
+): Presentable | undefined {
+  const decision = firstDecision(keys, principal, 'PLACE', placeInputSchema, input);
+  return decision && { decision };
+}
+
+@Injectable()
+export class PlacementService {
+  constructor(
+    private readonly runtime: Runtime,
+    private readonly database: Database,
+    private readonly directory: ClusterDirectory,
+    private readonly poller: Poller,
+    private readonly regions: Regions,
+  ) {}
+
+  async place(principal: Principal, request: unknown): Promise<Presentable> {
+    return this.#answer(understand(principal, request, true)).catch(redactError(principal));
+  }
+
+  async preview(principal: Principal, request: unknown): Promise<Presentable> {
+    return this.#answer(understand(principal, request, false)).catch(redactError(principal));
+  }
+
+  async #answer(asked: Asked): Promise<Presentable> {
+    const { clusterId, workloads } = asked.input;
+    const oversize = oversizeOf(asked.input);
+    if (oversize || clusterId === undefined) {
+      // A retry is answered even if no cluster is usable now, or if an earlier release had no such limit.
+      const first = await this.#stored(asked);
+      if (first) return first;
+      if (oversize) throw oversize;
+      return this.#onBestCluster(asked);
+    }
+    const cluster = await this.directory.require(asked.principal, clusterId);
+    await this.poller.firstPoll(clusterId);
+    // The client may have stopped, resized or made it a moment ago, and the difference depends on that.
+    if (workloads.some(({ existingId }) => existingId !== undefined)) {
+      await this.poller.pollBriefly(
+        clusterId,
+        workloads.some(
+          ({ allowMove, existingId, disks }) =>
+            allowMove || (existingId !== undefined && disks.length > 0),
+        ),
+      );
+    }
+    return (await this.#on(cluster, asked))!;
+  }
+
+  /** The decision that a request repeats, looked for without any lock. */
+  async #stored(asked: Asked): Promise<Presentable | undefined> {
+    const key = asked.stores ? keyOf(asked.input) : undefined;
+    const keyed = key ? await findKeyed(this.database.sql, [key]) : [];
+    return repeated({ decisionsFor: () => keyed }, asked);
+  }
+
+  async #onBestCluster(asked: Asked): Promise<Presentable> {
+    let contest = await this.regions.contest(asked);
+    for (let contests = 1; ;) {
+      const { leader } = contest;
+      try {
+        const answer = await this.#on(leader, asked, contest);
+        if (answer) return answer;
+        contest.drop();
+      } catch (error) {
+        if (!(error instanceof GroupTaken)) contest.drop(error);
+        else if (contests++ < MAX_CONTESTS) contest = await this.regions.contest(asked);
+        else throw error;
+      }
+    }
+  }
+
+  /** Gives nothing if the cluster has lost its lead in the `contest`. */
+  #on(cluster: Cluster, asked: Asked, contest?: Contest): Promise<Presentable | undefined> {
+    const { principal, input, stores } = asked;
+    const finish = stores ? book : draft;
+    return cluster.writer.submit(
+      async (transaction) => {
+        // First, so that a retry is answered even if the snapshot or the plugin has gone since.
+        const first = stores ? repeated(transaction, asked) : undefined;
+        if (first) return first;
+
+        const plugins = this.runtime.setup.registry.pluginsFor(
+          'place',
+          transaction.context().policy,
+          input.strategy,
+        );
+        requireFresh(cluster, transaction, stores ? principal.name : undefined);
+        const { record, result } = await decide(transaction, asked, plugins);
+        if (!contest) return finish(transaction, asked, { record, result });
+        const groups = groupsHere(transaction.context(input.tenant), input.workloads);
+        const holds = stores && input.reserve && record.answer.outcome === 'DECIDED';
+        const founded = holds ? groupsToFound(input.workloads, groups) : [];
+        if (!(await claimGroups(transaction.sql, input.tenant, founded, contest.rivalIds)))
+          throw new GroupTaken();
+        const otherClusters = contest.settle(record.answer, groups);
+        return (
+          otherClusters &&
+          finish(transaction, asked, { record: { ...record, otherClusters }, result })
+        );
+      },
+      stores ? keyOf(input) : undefined,
+    );
+  }
+}

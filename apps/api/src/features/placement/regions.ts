@@ -1,0 +1,198 @@
+import {
+  groupsHere,
+  offerOf,
+  rankOffers,
+  type ClusterVerdict,
+  type Offer,
+  type PlaceAnswer,
+} from '@berth/engine';
+import { BerthError, compareIds, messageOf, unmetLabel } from '@berth/sdk';
+import { Injectable } from '@nestjs/common';
+import stringify from 'safe-stable-stringify';
+import { canSee } from '../../platform/access/principal.js';
+import { ClusterDirectory, type Cluster } from '../clusters/cluster-directory.js';
+import { staleness } from '../clusters/freshness.js';
+import { Poller } from '../clusters/poller.js';
+import { TooManyHolds } from '../reservations/hold-budget.js';
+import { Runtime } from '../../platform/runtime.js';
+import { within } from '../../platform/within.js';
+import { decide, type Asked } from './decide.js';
+
+/** One slow cluster must not hold up a request that another can serve. */
+const MAX_WAIT_MS = 5000;
+
+/** What a cluster would answer. It has an offer or a verdict. */
+interface Trial {
+  readonly cluster: Cluster;
+  readonly groups: readonly string[];
+  readonly offer?: Offer;
+  readonly verdict?: ClusterVerdict;
+}
+
+const refusalOf = (clusterId: string, { outcome, summary }: PlaceAnswer) => ({
+  clusterId,
+  code: outcome,
+  message: summary,
+});
+
+const awayFrom = (group: string, clusterId: string) => ({
+  clusterId,
+  code: 'GROUP_ELSEWHERE',
+  message: `It has to be together with the group "${group}", which is in another cluster.`,
+});
+
+/** The errors that speak of one cluster alone, so that another may still serve the request. */
+const VERDICT_CODES: Partial<Record<BerthError['code'], string>> = {
+  STALE_SNAPSHOT: 'STALE_SNAPSHOT',
+  OVERLOADED: 'BUSY',
+  FORBIDDEN: 'FORBIDDEN',
+};
+
+function verdictOn(clusterId: string, error: unknown): ClusterVerdict {
+  const code = error instanceof BerthError ? VERDICT_CODES[error.code] : undefined;
+  if (code === undefined) throw error;
+  return { clusterId, code, message: messageOf(error) };
+}
+
+/** The clusters in the order in which to try them. Each may have changed since its trial. */
+export class Contest {
+  readonly #queue: Trial[];
+  readonly #verdicts = new Map<string, ClusterVerdict>();
+  readonly #whyLost: ReturnType<typeof rankOffers>['whyLost'];
+  #tooManyHolds: TooManyHolds | undefined;
+
+  constructor(private readonly trials: readonly Trial[]) {
+    const groups = new Set(trials.flatMap((trial) => trial.groups));
+    const eligible = trials.filter(({ cluster: { id }, groups: own, verdict }) => {
+      const away = [...groups].find((group) => !own.includes(group));
+      const lost = away === undefined ? verdict : awayFrom(away, id);
+      if (lost) this.#verdicts.set(id, lost);
+      return away === undefined;
+    });
+    const { ranked, whyLost } = rankOffers(eligible.flatMap(({ offer }) => offer ?? []));
+    this.#whyLost = whyLost;
+    // Where nothing fits, the refusal still has to be stored somewhere.
+    const refusing =
+      eligible.find(({ verdict }) => verdict?.code === 'NO_FIT') ??
+      eligible.find(({ verdict }) => verdict?.code === 'STRATEGY_FAILED');
+    this.#queue = ranked.map((best) => eligible.find(({ offer }) => offer === best)!);
+    if (ranked.length === 0 && refusing) this.#queue.push(refusing);
+  }
+
+  get leader(): Cluster {
+    if (this.#queue[0]) return this.#queue[0].cluster;
+    if (this.#tooManyHolds) throw this.#tooManyHolds;
+    const verdicts = [...this.#verdicts.values()];
+    if (verdicts.every(({ code }) => code === 'FORBIDDEN'))
+      throw new BerthError('FORBIDDEN', verdicts[0]!.message);
+    const reasons = verdicts.map(({ clusterId, message }) => `${clusterId}: ${message}`);
+    const has = (code: string) => verdicts.some((verdict) => verdict.code === code);
+    throw new BerthError(
+      has('STALE_SNAPSHOT') ? 'STALE_SNAPSHOT' : has('BUSY') ? 'OVERLOADED' : 'CONFLICT',
+      `No matching cluster can be used now. ${reasons.join(' ')}`,
+    );
+  }
+
+  /** The leader's rivals, whether or not they are still in the running. */
+  get rivalIds(): string[] {
+    return this.trials.map(({ cluster }) => cluster.id).filter((id) => id !== this.leader.id);
+  }
+
+  /** Takes the leader's real answer. Returns why the others lost, or nothing if the next should be tried. */
+  settle(answer: PlaceAnswer, groups: readonly string[]): ClusterVerdict[] | undefined {
+    const [leader, ...rest] = this.#queue as [Trial, ...Trial[]];
+    // The first of the workloads' group may have arrived here since the trials.
+    const arrived = groups.find((group) => !leader.groups.includes(group));
+    if (answer.outcome !== 'DECIDED' && rest.length > 0 && arrived === undefined) return undefined;
+    const whyLost = ({ cluster, offer }: Trial) =>
+      arrived === undefined ? this.#whyLost(offer!, leader.offer!) : awayFrom(arrived, cluster.id);
+    return [...this.#verdicts.values(), ...rest.map(whyLost)]
+      .filter(({ clusterId }) => clusterId !== leader.cluster.id)
+      .sort((a, b) => compareIds(a.clusterId, b.clusterId));
+  }
+
+  /** Passes over the leader, for an error or because others have taken its room. */
+  drop(error?: unknown): void {
+    const { id } = this.#queue.shift()!.cluster;
+    if (error instanceof TooManyHolds) this.#tooManyHolds = error;
+    const taken = {
+      clusterId: id,
+      code: 'NO_FIT',
+      message: 'It fitted at first, but no longer did when it was asked to hold the room.',
+    };
+    this.#verdicts.set(id, error === undefined ? taken : verdictOn(id, error));
+  }
+}
+
+/** Asks every cluster that a selector matches what it would answer. */
+@Injectable()
+export class Regions {
+  constructor(
+    private readonly runtime: Runtime,
+    private readonly directory: ClusterDirectory,
+    private readonly poller: Poller,
+  ) {}
+
+  async contest(asked: Asked): Promise<Contest> {
+    const wanted = Object.entries(asked.input.clusterSelector!);
+    const matching = (await this.directory.all()).filter(
+      ({ id, labels }) => canSee(asked.principal, id) && !unmetLabel(wanted, labels),
+    );
+    if (matching.length === 0)
+      throw new BerthError(
+        'NOT_FOUND',
+        'clusterSelector: no cluster that this token may use has those labels',
+        'clusterSelector',
+      );
+
+    const trials = matching.map(async (cluster): Promise<Trial> => {
+      const slow = {
+        clusterId: cluster.id,
+        code: 'BUSY',
+        message: `It did not answer within ${MAX_WAIT_MS / 1000} s.`,
+      };
+      const trial = () =>
+        this.#try(cluster, asked).catch((error: unknown) => ({
+          cluster,
+          groups: [],
+          verdict: verdictOn(cluster.id, error),
+        }));
+      // Waiting is all there is to do for the only cluster, or for one that may hold the workloads' group.
+      const isNeeded =
+        matching.length === 1 ||
+        asked.input.workloads.some(({ affinity }) =>
+          affinity.some(({ mode }) => mode === 'together'),
+        );
+      if (isNeeded) return this.poller.firstPoll(cluster.id).then(trial);
+      const isRead = await this.poller.firstPollIfPrompt(cluster.id);
+      const tried = isRead ? await within(MAX_WAIT_MS, trial()) : undefined;
+      return tried ?? { cluster, groups: [], verdict: slow };
+    });
+    return new Contest(await Promise.all(trials));
+  }
+
+  async #try(cluster: Cluster, asked: Asked): Promise<Trial> {
+    const { id: clusterId, writer } = cluster;
+    const { workloads, strategy, tenant } = asked.input;
+    return writer.submit(async (transaction) => {
+      const { registry } = this.runtime.setup;
+      const context = transaction.context(tenant);
+      const plugins = registry.pluginsFor('place', context.policy, strategy);
+      const groups = groupsHere(context, workloads);
+      const stale = staleness(cluster, transaction.row, context.now);
+      if (stale) return { cluster, groups, verdict: verdictOn(clusterId, stale) };
+
+      const { record } = await decide(transaction, asked, plugins);
+      if (record.answer.outcome !== 'DECIDED')
+        return { cluster, groups, verdict: refusalOf(clusterId, record.answer) };
+      const scale = registry.strategies.byName.get(record.strategy.name)!.relativeScores
+        ? undefined
+        : stringify(record.strategy);
+      return {
+        cluster,
+        groups,
+        offer: { clusterId, scale, ...offerOf(context, record.answer, workloads) },
+      };
+    });
+  }
+}

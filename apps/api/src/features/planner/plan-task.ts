@@ -1,0 +1,57 @@
+// What passes between the server and its planning threads.
+import type { Choice, FailedStrategy, Policy, Selection } from '@berth/engine';
+import type { EncodedSnapshot } from '../../store/snapshot-codec.js';
+import type { StatePointer } from '../../store/catch-up.js';
+import type { Plan, PlanDecision } from '../../store/decision-record.js';
+
+/** A thread reads the state from Postgres itself: each snapshot once, and then the log's new entries. */
+export interface PlanTask extends StatePointer {
+  readonly clusterId: string;
+  readonly kind: Plan['kind'];
+  readonly request: unknown;
+  /** In place of the request's, and with no fallback. */
+  readonly strategy?: Selection;
+  readonly policy: Policy;
+  readonly now: number;
+  /** Plan on use that is averaged with these gzipped averages. */
+  readonly smoothing?: { readonly rounds: number; readonly averages: Uint8Array | null };
+}
+
+export type Planned = Plan & {
+  readonly strategy: Choice;
+  readonly failedStrategy?: FailedStrategy;
+  readonly filters: readonly Choice[];
+  readonly triggered?: boolean;
+  readonly averages?: Uint8Array;
+  /** The smoothed snapshot, when there is a plan that will need it for replay. */
+  readonly snapshot?: EncodedSnapshot;
+};
+
+/** Asks a thread what became of a node in a stored plan. */
+export interface WhyNotTask extends PlanTask {
+  readonly plan: Plan;
+  readonly nodeId: string;
+  readonly workload?: string;
+}
+
+/** The task that a stored plan was the answer to. */
+export function taskOf({
+  clusterId,
+  kind,
+  request,
+  policy,
+  snapshotHash,
+  observedAt,
+  plannedOn,
+}: PlanDecision): PlanTask {
+  return {
+    clusterId,
+    head: plannedOn.head,
+    snapshotHash,
+    observedAt,
+    kind,
+    request,
+    policy,
+    now: plannedOn.at,
+  };
+}

@@ -1,0 +1,101 @@
+// The entry point of a planning thread.
+import { gunzipSync, gzipSync } from 'node:zlib';
+import {
+  ClusterState,
+  requireNode,
+  smooth,
+  SnapshotIndex,
+  withFallback,
+  type Averages,
+} from '@berth/engine';
+import { loadStrategies } from '@berth/host';
+import { parseInput } from '@berth/sdk';
+
+import { workerData } from 'piscina';
+import { openPool, sqlOn } from '../../store/postgres/sql.js';
+import { encodeSnapshot } from '../../store/snapshot-codec.js';
+import { catchUp, type Memory } from '../../store/catch-up.js';
+import { actionsOf } from '../../store/decision-record.js';
+import { acrossThreads } from '../../platform/threads.js';
+import { KINDS, makePlan, verdictsOn } from './kinds.js';
+import type { Planned, PlanTask, WhyNotTask } from './plan-task.js';
+import type { WorkerSettings } from '../../platform/worker-pool.js';
+
+const MAX_REMEMBERED_CLUSTERS = 4;
+
+const settings = workerData as WorkerSettings;
+const registry = await loadStrategies(settings.plugins);
+const pool = openPool(settings.databaseUrl, 1);
+/** Least recently used first. */
+const memories = new Map<string, Memory>();
+
+async function stateFor(task: PlanTask): Promise<ClusterState> {
+  const { clusterId, head, snapshotHash, observedAt } = task;
+  const known = memories.get(clusterId);
+  memories.delete(clusterId);
+  const row = { head, snapshotHash, observedAt };
+  const state = await catchUp(sqlOn(pool), clusterId, row, known);
+  memories.set(clusterId, { row, state });
+  if (memories.size > MAX_REMEMBERED_CLUSTERS) memories.delete(memories.keys().next().value!);
+  return state;
+}
+
+async function planOn(state: ClusterState, task: PlanTask): Promise<Planned> {
+  const { kind, request, policy, now } = task;
+  const context = { state, policy, now, tenant: null };
+  const { question, schema } = KINDS[kind];
+  const plugins = registry.pluginsFor(
+    question,
+    policy,
+    task.strategy ?? parseInput(schema, request).strategy,
+  );
+  const fallback = task.strategy ? undefined : plugins.fallback;
+  const decided = await withFallback({ ...plugins, fallback }, (chosen) =>
+    makePlan(kind, context, chosen, request),
+  );
+  const {
+    result,
+    failedStrategy,
+    plugins: { strategy, filters },
+  } = decided;
+  // Through JSON, as it will be stored: a plugin's options may hold what cannot cross threads.
+  return {
+    ...result,
+    ...(JSON.parse(JSON.stringify({ strategy, filters, failedStrategy })) as Pick<
+      Planned,
+      'strategy' | 'filters'
+    >),
+  };
+}
+
+async function plan(task: PlanTask): Promise<Planned> {
+  const state = await stateFor(task);
+  if (!task.smoothing) return planOn(state, task);
+
+  const { rounds, averages: packed } = task.smoothing;
+  const previous = packed ? (JSON.parse(gunzipSync(packed).toString()) as Averages) : undefined;
+  const { snapshot, averages } = smooth(state.snapshot, previous, rounds);
+  // An average outlasts its cause, so the use of the moment has to trigger the round as well.
+  const request = { ...(task.request as object), maxMigrations: 0 };
+  const atPresent = await planOn(state, { ...task, request });
+  const planned = atPresent.triggered
+    ? await planOn(
+        new ClusterState(new SnapshotIndex(snapshot), state.observedAt, state.ledger),
+        task,
+      )
+    : atPresent;
+  return {
+    ...planned,
+    averages: gzipSync(JSON.stringify(averages)),
+    snapshot: actionsOf(planned).length > 0 ? encodeSnapshot(snapshot) : undefined,
+  };
+}
+
+export default acrossThreads(plan);
+
+export const whyNot = acrossThreads(async (task: WhyNotTask) => {
+  const { kind, policy, now, strategy, request, nodeId, workload } = task;
+  const context = { state: await stateFor(task), policy, now, tenant: null };
+  const plugins = registry.pluginsFor(KINDS[kind].question, policy, strategy);
+  return verdictsOn(task.plan, context, plugins, request, requireNode(context, nodeId), workload);
+});

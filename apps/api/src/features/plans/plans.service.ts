@@ -1,0 +1,151 @@
+import { ENGINE_REVISION } from '@berth/engine';
+import { parseInput } from '@berth/sdk';
+import { Injectable } from '@nestjs/common';
+import { v7 } from 'uuid';
+import type { Principal } from '../../platform/access/principal.js';
+import { ClusterDirectory, type Cluster } from '../clusters/cluster-directory.js';
+import { requireFreshFor } from '../clusters/freshness.js';
+import { Poller } from '../clusters/poller.js';
+import { firstDecision, keyOf } from '../decisions/idempotency.js';
+import { Runtime } from '../../platform/runtime.js';
+import { pinSnapshot, saveSnapshot } from '../../store/snapshot-table.js';
+import type { ClusterTransaction } from '../../store/cluster-transaction.js';
+import {
+  actionsOf,
+  type Decision,
+  type Plan,
+  type PlanDecision,
+  type PlanRecord,
+} from '../../store/decision-record.js';
+import type { IdempotencyKey } from '../../store/decision-table.js';
+import { policyHashOf } from '../../store/policies.js';
+import { KINDS, selectionOf, stillHolds, subjectsOf } from '../planner/kinds.js';
+import type { Planned, PlanTask } from '../planner/plan-task.js';
+import { PLAN_DEADLINE_SECONDS, Planner } from '../planner/planner.js';
+
+/** On a cluster that keeps changing, the last try is stored as it is: `execute` verifies it anyway. */
+const MAX_TRIES = 3;
+
+interface Asking {
+  /** With one, a refusal for a stale snapshot is logged. */
+  readonly actor?: string;
+  readonly kind: Plan['kind'];
+  readonly request: unknown;
+  readonly key?: IdempotencyKey;
+}
+
+/** Makes plans: computed with no lock held, then verified and stored under it. */
+@Injectable()
+export class PlansService {
+  constructor(
+    private readonly runtime: Runtime,
+    private readonly directory: ClusterDirectory,
+    private readonly poller: Poller,
+    private readonly planner: Planner,
+  ) {}
+
+  async plan(principal: Principal, kind: Plan['kind'], request: unknown): Promise<Decision> {
+    const { question, schema } = KINDS[kind];
+    const input = parseInput(schema, request);
+    const cluster = await this.directory.require(principal, input.clusterId);
+    const key = keyOf(input);
+    const repeated = (transaction: ClusterTransaction) =>
+      firstDecision(transaction, principal, kind, schema, input);
+    const first = key && (await cluster.writer.submit(repeated, key));
+    if (first) return first;
+    this.runtime.setup.registry.pluginsFor(question, cluster.policy, input.strategy);
+
+    const { idempotencyKey } = input;
+    return this.ask(
+      cluster,
+      { actor: principal.name, kind, request, key },
+      async (transaction, task, planned) =>
+        repeated(transaction) ??
+        this.store(transaction, principal.name, task, planned, { idempotencyKey }),
+    );
+  }
+
+  /** Reads the backend and plans. `conclude` runs under the lock, on a plan that holds there. */
+  async ask<Result>(
+    cluster: Cluster,
+    { actor, kind, request, key }: Asking,
+    conclude: (
+      transaction: ClusterTransaction,
+      task: PlanTask,
+      planned: Planned,
+    ) => Promise<Result>,
+  ): Promise<Result> {
+    await this.poller.pollForPlans(cluster.id);
+    for (let tries = 1; ; tries++) {
+      const task = await cluster.writer.submit((transaction) =>
+        this.taskFor(cluster, transaction, kind, request, actor),
+      );
+      const planned = await this.planner.plan(task);
+      const concluded = await cluster.writer.submit(async (transaction) => {
+        const { head, snapshotHash } = transaction.row;
+        const mayBeStale =
+          tries < MAX_TRIES && (head.hash !== task.head.hash || snapshotHash !== task.snapshotHash);
+        if (mayBeStale && !(await this.holds(transaction, { ...planned, request })))
+          return undefined;
+        return { result: await conclude(transaction, task, planned) };
+      }, key);
+      if (concluded) return concluded.result;
+    }
+  }
+
+  /** Whether every action of a plan could still be carried out. */
+  async holds(
+    transaction: ClusterTransaction,
+    plan: Plan & Pick<PlanRecord, 'request' | 'strategy' | 'failedStrategy'>,
+  ): Promise<boolean> {
+    if (actionsOf(plan).length === 0) return true;
+    const context = transaction.context();
+    const plugins = this.runtime.setup.registry.pluginsFor(
+      KINDS[plan.kind].question,
+      context.policy,
+      selectionOf(plan, context.policy),
+    );
+    return stillHolds(plan, context, plugins, plan.request);
+  }
+
+  /** It requires a fresh snapshot, and keeps that for as long as the plan may take, although polls go on. */
+  async taskFor(
+    cluster: Cluster,
+    transaction: ClusterTransaction,
+    kind: PlanTask['kind'],
+    request: unknown,
+    actor?: string,
+  ): Promise<PlanTask> {
+    requireFreshFor(kind, cluster, transaction, actor);
+    const { head, snapshotHash, observedAt } = transaction.row;
+    const { policy, now } = transaction.context();
+    await pinSnapshot(transaction.sql, cluster.id, snapshotHash!, 2 * PLAN_DEADLINE_SECONDS);
+    return { clusterId: cluster.id, head, snapshotHash, observedAt, kind, request, policy, now };
+  }
+
+  async store(
+    transaction: ClusterTransaction,
+    actor: string,
+    task: PlanTask,
+    planned: Planned,
+    { idempotencyKey, parentId }: { idempotencyKey?: string; parentId?: string } = {},
+  ): Promise<PlanDecision> {
+    const { snapshot, averages: _, triggered: __, ...plan } = planned;
+    if (snapshot) await saveSnapshot(transaction.sql, task.clusterId, snapshot);
+    const record: PlanRecord = {
+      id: transaction.nextDecisionId(),
+      tenant: null,
+      parentId: parentId ?? null,
+      idempotencyKey: idempotencyKey ?? null,
+      request: task.request,
+      engineRevision: ENGINE_REVISION,
+      policyHash: policyHashOf(task.policy),
+      snapshotHash: snapshot?.hash ?? task.snapshotHash!,
+      observedAt: task.observedAt!,
+      plannedOn: { head: task.head, at: task.now },
+      ...plan,
+      actionIds: actionsOf(plan).map(() => v7()),
+    };
+    return transaction.decide(actor, record, subjectsOf(plan, task.request));
+  }
+}

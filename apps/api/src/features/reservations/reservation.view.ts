@@ -1,0 +1,12 @@
+import { isUnverified } from '@berth/engine';
+import type { StoredReservation } from '../../store/reservation-table.js';
+
+/** The GraphQL `Reservation`. */
+export function reservationView({ clusterId, reservation }: StoredReservation) {
+  return {
+    clusterId,
+    ...reservation,
+    workload: reservation.workload.name,
+    unverified: isUnverified(reservation),
+  };
+}

@@ -1,0 +1,63 @@
+import { forget, ledgerEntries, withdrawClaims, type LedgerEntry } from '@berth/engine';
+import { fields, parseInput, z } from '@berth/sdk';
+import { Injectable } from '@nestjs/common';
+import { tenantFor, type Principal } from '../../platform/access/principal.js';
+import { ClusterDirectory } from '../clusters/cluster-directory.js';
+import { reservationView } from './reservation.view.js';
+
+const { identifier, optional } = fields;
+
+const DELETED = 'Its workload was deleted';
+
+const forgetSchema = z.object({
+  clusterId: identifier,
+  workloadId: identifier,
+  name: optional(identifier),
+});
+const ledgerSchema = z.object({ clusterId: identifier, tenant: optional(identifier) });
+
+/** What Berth holds and remembers, by workload. */
+@Injectable()
+export class WorkloadsService {
+  constructor(private readonly directory: ClusterDirectory) {}
+
+  async forget(principal: Principal, args: unknown): Promise<boolean> {
+    const { clusterId, workloadId, name } = parseInput(forgetSchema, args);
+    const { writer } = await this.directory.require(principal, clusterId);
+    return writer.submit((transaction) => {
+      const { tenant } = principal;
+      const context = transaction.context(tenant);
+      const { state } = context;
+      // Another tenant's workload gets the same answer as one that is not there.
+      const mayForget = tenant === null || state.ownerOf(workloadId) === tenant;
+      const knownName = state.ledger.knownAs(workloadId)?.workload.name ?? name;
+      const events = [
+        ...withdrawClaims(context, workloadId, name, DELETED),
+        ...(mayForget && knownName === (name ?? knownName)
+          ? forget(context, workloadId, DELETED)
+          : []),
+      ];
+      transaction.record(principal.name, events);
+      return events.length > 0;
+    });
+  }
+
+  async ledger(principal: Principal, args: unknown) {
+    const { clusterId, tenant: named } = parseInput(ledgerSchema, args);
+    const tenant = tenantFor(principal, named);
+    const { writer } = await this.directory.require(principal, clusterId);
+    const entries = await writer.submit((transaction) => {
+      const { state } = transaction.context();
+      // An entry with no reservation shows the snapshot's workload, which the backend may give to another.
+      const mayRead = ({ reservation, workloadId }: LedgerEntry) =>
+        principal.tenant === null || reservation !== null || state.ownerOf(workloadId!) === tenant;
+      return ledgerEntries(state).filter(
+        (entry) => (tenant === undefined || entry.tenant === tenant) && mayRead(entry),
+      );
+    });
+    return entries.map(({ reservation, ...entry }) => ({
+      ...entry,
+      reservation: reservation && reservationView({ clusterId, reservation }),
+    }));
+  }
+}

@@ -1,0 +1,139 @@
+import { automationObstacle, type Context, type Scheduled } from '@berth/engine';
+import { BerthError } from '@berth/sdk';
+import { Injectable } from '@nestjs/common';
+import { ExecutionService } from '../actions/execution.service.js';
+import type { Cluster } from '../clusters/cluster-directory.js';
+import type { Planned, PlanTask } from '../planner/plan-task.js';
+import { PlansService } from '../plans/plans.service.js';
+import type { ClusterTransaction } from '../../store/cluster-transaction.js';
+import type { PlanDecision } from '../../store/decision-record.js';
+import { selectDecisions, wasExecuted } from '../../store/decision-table.js';
+import { SCHEDULE_ACTOR } from '../../store/log.js';
+import {
+  finishRound,
+  renewRound,
+  type Round,
+  type RoundResult,
+  type RoundState,
+} from '../../store/schedule-table.js';
+
+export const HOUR_MS = 3_600_000;
+
+/** Noise changes the best plan from round to round, so one that still holds stands this long, as does a refusal of it. */
+const STANDS_MINUTES: Record<Scheduled, number> = { rebalance: 60, scaleIn: 60, scaleOut: 5 };
+
+export interface Finding {
+  readonly task: PlanTask;
+  readonly planned: Planned;
+  /** For the next round. */
+  readonly carried?: Partial<RoundState>;
+  /** Something is under way that the schedule has to wait for. */
+  isBusy(context: Context): boolean;
+}
+
+export class RoundLost extends BerthError {
+  constructor() {
+    super('CONFLICT', 'The round has passed to another replica.');
+  }
+}
+
+async function recommendationOf({ sql }: ClusterTransaction, { recommendationId }: Round) {
+  const [decision] = await selectDecisions(sql, 'WHERE d.id = $1', [recommendationId]);
+  return decision as PlanDecision | undefined;
+}
+
+/** Stores the plan that a round has found, and under `auto` executes it. */
+@Injectable()
+export class Adoption {
+  constructor(
+    private readonly plans: PlansService,
+    private readonly execution: ExecutionService,
+  ) {}
+
+  /** The round ends in the same commit, so no crash or pause lets it take effect twice. */
+  adopt(cluster: Cluster, round: Round, finding: Finding): Promise<RoundResult> {
+    return cluster.writer.submit(async (transaction) => {
+      if (!(await renewRound(transaction.sql, round))) throw new RoundLost();
+      const result = {
+        ...finding.carried,
+        ...(await this.#storePlan(cluster, transaction, round, finding)),
+      };
+      await finishRound(transaction.sql, round, result);
+      return result;
+    });
+  }
+
+  /**
+   * For a round that found no plan. It withdraws the standing recommendation if its cause has passed,
+   * which `lasts` says, or if it no longer holds.
+   */
+  async review(
+    cluster: Cluster,
+    round: Round,
+    result: RoundResult,
+    lasts: (recommendation: PlanDecision) => boolean,
+  ): Promise<RoundResult> {
+    if (round.recommendationId === null) return result;
+    return cluster.writer.submit(async (transaction) => {
+      const previous = await recommendationOf(transaction, round);
+      const hasCause = previous !== undefined && lasts(previous);
+      const stands = async () =>
+        !(await transaction.isOpenPlan(previous!.id)) || this.plans.holds(transaction, previous!);
+      if (hasCause && (await stands())) return result;
+      if (!(await renewRound(transaction.sql, round))) throw new RoundLost();
+      const reason = hasCause ? 'It no longer holds.' : 'Its cause has passed.';
+      if (previous) await this.execution.withdraw(transaction, SCHEDULE_ACTOR, previous, reason);
+      return { ...result, recommendationId: null };
+    });
+  }
+
+  async #storePlan(
+    cluster: Cluster,
+    transaction: ClusterTransaction,
+    round: Round,
+    finding: Finding,
+  ): Promise<RoundResult> {
+    const { section } = round;
+    const context = transaction.context();
+    // A pause, or another plan, may have come since the round began.
+    const acts = automationObstacle(context, section) === undefined && !finding.isBusy(context);
+    const previous = await recommendationOf(transaction, round);
+    if (previous && !acts && (await this.#stands(transaction, section, previous)))
+      return {
+        summary: `It has recommended a plan within the last ${STANDS_MINUTES[section]} minutes.`,
+      };
+    if (previous)
+      await this.execution.withdraw(
+        transaction,
+        SCHEDULE_ACTOR,
+        previous,
+        'A newer plan has replaced it.',
+      );
+
+    const decision = await this.plans.store(
+      transaction,
+      SCHEDULE_ACTOR,
+      finding.task,
+      finding.planned,
+    );
+    const { summary } = decision.answer;
+    if (!acts)
+      return { recommendationId: decision.id, summary: `It recommends this plan. ${summary}` };
+    await this.execution.executeIn(cluster, transaction, SCHEDULE_ACTOR, decision);
+    return { streak: 0, recommendationId: null, summary: `It started this plan. ${summary}` };
+  }
+
+  async #stands(
+    transaction: ClusterTransaction,
+    section: Scheduled,
+    previous: PlanDecision,
+  ): Promise<boolean> {
+    const isRecent =
+      transaction.context().now - previous.createdAt < STANDS_MINUTES[section] * 60_000;
+    return (
+      isRecent &&
+      !(await wasExecuted(transaction.sql, previous.id)) &&
+      this.plans.holds(transaction, previous)
+    );
+  }
+}

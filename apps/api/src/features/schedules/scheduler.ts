@@ -1,0 +1,127 @@
+import { SCHEDULED, type Scheduled } from '@berth/engine';
+import { BerthError } from '@berth/sdk';
+import { Injectable, type OnApplicationBootstrap } from '@nestjs/common';
+import { Interval } from '@nestjs/schedule';
+import { ClusterDirectory, type Cluster } from '../clusters/cluster-directory.js';
+import { Poller } from '../clusters/poller.js';
+import { Database } from '../../store/postgres/database.js';
+import { isOutage } from '../../store/postgres/sql.js';
+import { Runtime } from '../../platform/runtime.js';
+import { SingleFlight } from '../../platform/single-flight.js';
+import { RoundLost } from './adoption.js';
+import { RebalanceRounds } from './rebalance-rounds.js';
+import { ScaleInRounds } from './scale-in-rounds.js';
+import { ScaleOutRounds } from './scale-out-rounds.js';
+import {
+  claimRound,
+  finishRound,
+  handBackRound,
+  renewRound,
+  type Round,
+  type ScheduleKey,
+} from '../../store/schedule-table.js';
+
+const TICK_MS = 1000;
+const RENEWAL_MS = 3000;
+
+/** Starts each cluster's rounds when they are due. Every replica tries, and Postgres lets one through. */
+@Injectable()
+export class Scheduler implements OnApplicationBootstrap {
+  readonly #running = new Set<string>();
+  readonly #rounds: Record<Scheduled, Pick<RebalanceRounds, 'run'>>;
+  readonly #claimed = new Set<Round>();
+  readonly #ticks = new SingleFlight();
+
+  constructor(
+    private readonly runtime: Runtime,
+    private readonly database: Database,
+    private readonly directory: ClusterDirectory,
+    private readonly poller: Poller,
+    rebalance: RebalanceRounds,
+    scaleIn: ScaleInRounds,
+    scaleOut: ScaleOutRounds,
+  ) {
+    this.#rounds = { rebalance, scaleIn, scaleOut };
+  }
+
+  /** A push is the freshest state that such a cluster will have, so a round that is due takes it at once. */
+  onApplicationBootstrap(): void {
+    this.directory.pushes.on('push', (clusterId) => this.#runThoseDue(clusterId));
+    this.runtime.shutdown.onBegin(async () => {
+      await Promise.all([...this.#claimed].map((round) => handBackRound(this.database.sql, round)));
+    });
+  }
+
+  @Interval(TICK_MS)
+  tick(): Promise<void> {
+    return this.#ticks.join(() => this.#runAllDue());
+  }
+
+  async #runAllDue(): Promise<void> {
+    const { clusters, defaultPolicy } = this.runtime.setup;
+    const unlisted = SCHEDULED.every((section) => defaultPolicy[section].schedule.mode === 'off')
+      ? []
+      : await this.directory.all().catch(() => []);
+    for (const { id } of [...clusters, ...unlisted]) this.#runThoseDue(id);
+  }
+
+  #runThoseDue(clusterId: string): void {
+    for (const section of SCHEDULED) void this.#runIfDue({ clusterId, section });
+  }
+
+  async #runIfDue(key: ScheduleKey): Promise<void> {
+    const name = `${key.section} ${key.clusterId}`;
+    if (this.runtime.shutdown.hasBegun || this.#running.has(name)) return;
+    this.#running.add(name);
+    try {
+      await this.#run(key);
+    } catch (error) {
+      const level =
+        this.runtime.shutdown.hasBegun || error instanceof BerthError ? 'debug' : 'error';
+      this.runtime.log[level]({ ...key, err: error }, 'A scheduled round failed');
+    } finally {
+      this.#running.delete(name);
+    }
+  }
+
+  async #run(key: ScheduleKey): Promise<void> {
+    const cluster = (await this.directory.find(key.clusterId))!;
+    const { mode, intervalSeconds } = cluster.policy[key.section].schedule;
+    if (mode === 'off' || cluster.abandoned) return;
+    await this.poller.firstPoll(cluster.id);
+    const { sql } = this.database;
+    const round = await claimRound(sql, key, this.runtime.clock(), intervalSeconds);
+    if (!round) return;
+    if (this.runtime.shutdown.hasBegun) return handBackRound(sql, round);
+
+    this.#claimed.add(round);
+    const renewal = setInterval(() => void renewRound(sql, round).catch(() => {}), RENEWAL_MS);
+    try {
+      await this.#play(cluster, round);
+    } finally {
+      clearInterval(renewal);
+      this.#claimed.delete(round);
+    }
+  }
+
+  async #play(cluster: Cluster, round: Round): Promise<void> {
+    const { sql } = this.database;
+    try {
+      await finishRound(sql, round, await this.#rounds[round.section].run(cluster, round));
+    } catch (error) {
+      // Whether its last commit went through is unknown. If not, its lease lapses and it runs again.
+      if (isOutage(error)) throw error;
+      if (error instanceof RoundLost) throw error;
+      const isExplained = error instanceof BerthError;
+      // What was not seen has not been seen to last.
+      await finishRound(sql, round, {
+        streak: 0,
+        ...(round.section === 'scaleIn' && { memory: null }),
+        summary: isExplained
+          ? error.message
+          : "Berth failed on it; the server's log has the cause.",
+      });
+      if (!isExplained) throw error;
+    }
+  }
+}

@@ -1,0 +1,46 @@
+import { SingleFlight } from './single-flight.js';
+import type { Sql } from '../store/postgres/sql.js';
+
+const SYNC_MS = 1000;
+
+/**
+ * Tells Postgres's time, which all replicas share. Between readings it counts on the monotonic
+ * timer, so nothing that happens to this machine's clock can expire a hold or age a snapshot.
+ */
+export class Clock {
+  #offset = NaN;
+  #timer: NodeJS.Timeout | undefined;
+
+  private constructor(private readonly sql: Sql) {}
+
+  static async start(sql: Sql): Promise<Clock> {
+    const clock = new Clock(sql);
+    await clock.#sync();
+    // Through an outage it keeps counting from the last reading.
+    const syncs = new SingleFlight();
+    const sync = () => void syncs.join(() => clock.#sync()).catch(() => {});
+    clock.#timer = setInterval(sync, SYNC_MS).unref();
+    return clock;
+  }
+
+  /** Milliseconds since the epoch. */
+  now(): number {
+    return Math.floor(performance.now() + this.#offset);
+  }
+
+  stop(): void {
+    clearInterval(this.#timer);
+  }
+
+  async #sync(): Promise<void> {
+    const asked = performance.now();
+    const [row] = await this.sql<{ now: number }>(
+      'SELECT extract(epoch FROM clock_timestamp())::float8 * 1000 AS now',
+    );
+    const [least, most] = [row!.now - performance.now(), row!.now - asked];
+    // A slow reply only widens the range, so it never pulls a good offset away.
+    this.#offset = Number.isNaN(this.#offset)
+      ? least
+      : Math.min(most, Math.max(least, this.#offset));
+  }
+}

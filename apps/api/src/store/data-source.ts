@@ -1,0 +1,106 @@
+import { messageOf, type Finding } from '@berth/sdk';
+import { Logger, runMigrations } from 'graphile-worker';
+import { DataSource } from 'typeorm';
+import { ApiToken } from './entities/api-token.entity.js';
+import { InitialSchema } from './migrations/initial-schema.js';
+import { RemovalRequests } from './migrations/removal-requests.js';
+import { ReplicaHosts } from './migrations/replica-hosts.js';
+import { TenantClaims } from './migrations/tenant-claims.js';
+import { openPool, POOL_OPTIONS } from './postgres/sql.js';
+
+const MIGRATIONS = [InitialSchema, ReplicaHosts, RemovalRequests, TenantClaims];
+const KNOWN = MIGRATIONS.map((Migration) => new Migration().name);
+const MIGRATION_LOCK = "hashtext('berth migrations')";
+
+const POOL_SIZE = 16;
+
+async function connect(url: string, poolOptions: object = POOL_OPTIONS): Promise<DataSource> {
+  // TypeORM would otherwise take a mistyped URL apart and quote pieces of it, password included.
+  if (!/^postgres(ql)?:\/\//.test(url)) throw new Error('DATABASE_URL must start with postgres://');
+  try {
+    return await new DataSource({
+      type: 'postgres',
+      url,
+
+      entities: [ApiToken],
+      migrations: MIGRATIONS,
+      installExtensions: false,
+
+      poolSize: POOL_SIZE,
+      extra: poolOptions,
+    }).initialize();
+  } catch (error) {
+    // Node reports a refusal on several addresses with a code and no message.
+    const cause = messageOf(error) || (error as NodeJS.ErrnoException).code;
+    throw new Error(
+      `Cannot connect to Postgres (${cause}). Check DATABASE_URL, and that the server runs.`,
+    );
+  }
+}
+
+async function refuseNewerSchema(dataSource: DataSource): Promise<void> {
+  const [unknown] = await dataSource.query<{ name: string }[]>(
+    'SELECT name FROM migrations WHERE name <> ALL($1)',
+    [KNOWN],
+  );
+  if (!unknown) return;
+  throw new Error(
+    `The database has the migration ${unknown.name}, which this Berth does not know. Run a newer Berth, or give this one a database of its own.`,
+  );
+}
+
+async function isMigrated(dataSource: DataSource): Promise<boolean> {
+  if (!(await dataSource.query<unknown[]>("SELECT WHERE to_regclass('migrations') IS NOT NULL"))[0])
+    return false;
+  const applied = await dataSource.query<unknown[]>('SELECT FROM migrations WHERE name = ANY($1)', [
+    KNOWN,
+  ]);
+  return applied.length === KNOWN.length;
+}
+
+/**
+ * On a pool of its own, with no time limit. The lock makes simultaneous starts migrate once. With
+ * nothing to migrate it is not taken, so a replica that hangs as it starts keeps no other from starting.
+ */
+async function migrate(url: string): Promise<void> {
+  const dataSource = await connect(url, { ...POOL_OPTIONS, query_timeout: undefined });
+  try {
+    const isDue = !(await isMigrated(dataSource));
+    if (isDue)
+      await dataSource.createQueryRunner().query(`SELECT pg_advisory_lock(${MIGRATION_LOCK})`);
+    else await refuseNewerSchema(dataSource);
+    // First, so that whoever finds Berth's tables also finds the queue's.
+    const pgPool = openPool(url, 2);
+    await runMigrations({ pgPool, logger: new Logger(() => () => {}) }).finally(() => pgPool.end());
+    if (!isDue) return;
+    await dataSource.runMigrations({ transaction: 'each' });
+    await refuseNewerSchema(dataSource);
+  } finally {
+    // Closing the session releases the lock.
+    await dataSource.destroy();
+  }
+}
+
+/** Brings the schema up to date and opens the server's pool. */
+export async function openDatabase(url: string): Promise<DataSource> {
+  await migrate(url);
+  return connect(url, { ...POOL_OPTIONS, pipeline: true });
+}
+
+/** Tests the connection without changing anything. */
+export async function checkDatabase(url: string): Promise<Finding> {
+  let dataSource: DataSource | undefined;
+  try {
+    dataSource = await connect(url);
+    const [{ version, fsync }] = await dataSource.query<[{ version: string; fsync: string }]>(
+      "SELECT current_setting('server_version') AS version, current_setting('fsync') AS fsync",
+    );
+    if (fsync === 'on') return { level: 'ok', message: `Connected to Postgres ${version}.` };
+    const message = `Postgres ${version} runs with fsync off, so a crash can lose acknowledged decisions.`;
+    return { level: 'warning', message, fix: 'Set fsync = on in postgresql.conf.' };
+  } catch (error) {
+    return { level: 'error', message: messageOf(error) };
+  } finally {
+    await dataSource?.destroy();
+  }
+}
