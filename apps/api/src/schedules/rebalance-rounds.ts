@@ -1,4 +1,4 @@
-import { isInWindow, type Context } from '@berth/engine';
+import { isInWindow, isTakenBack, type Context } from '@berth/engine';
 import { Injectable } from '@nestjs/common';
 import type { Cluster } from '../clusters/cluster-directory.js';
 import { requireFresh } from '../clusters/freshness.js';
@@ -11,7 +11,7 @@ import { actionsOf } from '../store/decision-record.js';
 import { Adoption, HOUR_MS } from './adoption.js';
 import type { Round, RoundResult } from './schedule-table.js';
 
-const isBusy = ({ state }: Context) => state.ledger.moves.size > 0;
+const isBusy = ({ state }: Context) => ![...state.ledger.moves.values()].every(isTakenBack);
 
 /** One round of scheduled rebalancing. Only a round that finds a plan stores a decision. */
 @Injectable()

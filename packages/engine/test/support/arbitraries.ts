@@ -154,7 +154,8 @@ function cutToFit({ world: { inventory }, batch, homes, slack }) {
   ].map((storage) => ({ ...storage, usedGiB: 0 }));
   // A load limit would steer the greedy choice, and leave the search little to do.
   const policy = { overcommit: {}, loadLimit: 'none', hostReserve: { cpuCores: 0, memoryMiB: 0 } };
-  return { world: { inventory: { ...inventory, nodes, storages }, policy }, batch };
+  const workloads = inventory.workloads.map((one) => ({ ...one, state: 'stopped' }));
+  return { world: { inventory: { ...inventory, nodes, storages, workloads }, policy }, batch };
 }
 
 /** Leaves a workload little but its sizes and its soft rules, so that packing decides. */
