@@ -2,7 +2,7 @@ import { afterEach, expect, test } from 'vitest';
 import { clientsTurn } from '../src/actions/next-steps.js';
 import { changesSince } from '../src/actions/progress.js';
 import { conclude } from '../src/plan/conclude.js';
-import { formatScaleIn } from '../src/scale-in/report.js';
+import { formatScaleIn } from '../src/plan/scale-in-report.js';
 
 afterEach(() => void (process.exitCode = undefined));
 

@@ -10,7 +10,7 @@ import {
   type Plan,
   type StatusChange,
 } from '../plan/plan.js';
-import { describeNode } from '../scale-in/report.js';
+import { describeNode } from '../plan/scale-in-report.js';
 
 const TIME_WIDTH = '2026-03-01T12:00:00.000Z'.length;
 const STATUS_WIDTH = 'AWAITING_CLIENT'.length;

@@ -5,9 +5,9 @@ import type { FlagsByField } from '../flags/blame.js';
 import { wholeNumberParser } from '../flags/numbers.js';
 import { parseText } from '../flags/shared.js';
 import { selectorOption } from '../flags/workload.js';
-import { planCommand } from '../plan/command.js';
-import type { PlanFlags } from '../plan/question.js';
-import { runPlan } from '../plan/run.js';
+import { planCommand } from './command.js';
+import type { PlanFlags } from './question.js';
+import { runPlan } from './run.js';
 
 interface ScaleInFlags extends PlanFlags {
   readonly count: number;

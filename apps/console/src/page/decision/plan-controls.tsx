@@ -2,12 +2,12 @@ import { List } from '@mantine/core';
 import { useClusterList } from '../api/clusters';
 import { actionsOf, isUnderWay, type Plan } from '../api/decisions';
 import { berth } from '../api/session';
-import { useChain } from '../decision/chain';
+import { useChain } from './chain';
 import { KIND_NAMES } from '../format';
 import { ChangeForm, OperatorDialog } from '../ui/dialog';
 import { ShortList } from '../ui/short-list';
-import { CANCELLING, consequencesOf } from './consequences';
-import { describeAction } from './describe';
+import { CANCELLING, consequencesOf } from '../plan/consequences';
+import { describeAction } from '../plan/describe';
 
 export function PlanControls({ plan }: { plan: Plan }) {
   const connector = useClusterList().data?.find(({ id }) => id === plan.clusterId)?.connector;

@@ -3,7 +3,7 @@ import { sortedRows } from '../by-name.js';
 import { formatRejections } from '../decide/rejections.js';
 import { formatUnchecked } from '../decide/unchecked.js';
 import { formatShortTable, oneLine, paragraphs, withoutSubject } from '../output.js';
-import type { Removal, ScaleInPlan } from '../plan/plan.js';
+import type { Removal, ScaleInPlan } from './plan.js';
 
 /** Where ids are UUIDs, as in Nomad, the label `node_name` is what people know a node by. */
 export function describeNode({ nodeId, labels }: Removal): string {

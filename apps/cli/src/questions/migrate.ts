@@ -5,9 +5,9 @@ import { DECISION_FLAGS_BY_FIELD } from '../decide/flags.js';
 import type { FlagsByField } from '../flags/blame.js';
 import { parseFraction, wholeNumberParser } from '../flags/numbers.js';
 import { keywordParser } from '../flags/shared.js';
-import { planCommand } from '../plan/command.js';
-import type { PlanFlags } from '../plan/question.js';
-import { runPlan } from '../plan/run.js';
+import { planCommand } from './command.js';
+import type { PlanFlags } from './question.js';
+import { runPlan } from './run.js';
 
 interface RebalanceFlags extends PlanFlags {
   readonly maxMigrations?: number;

@@ -16,8 +16,8 @@ import {
 import { parseInput, type z } from '@berth/sdk';
 import { loadOfflineSetup, readContext, unstoredOrigin } from '../decide/on-file.js';
 import { blameFlags } from '../flags/blame.js';
-import { KINDS } from './kinds.js';
-import type { Plan } from './plan.js';
+import { KINDS } from '../plan/kinds.js';
+import type { Plan } from '../plan/plan.js';
 import { planInputOf, type PlanFlags, type Question } from './question.js';
 import { unstoredMigrations, unstoredScaleIn, unstoredScaleOut } from './unstored.js';
 

@@ -4,7 +4,7 @@ import { byName, sortedRows } from '../by-name.js';
 import { formatRejections } from '../decide/rejections.js';
 import { formatUnchecked } from '../decide/unchecked.js';
 import { formatShortTable, MAX_SHOWN, oneLine, paragraphs, withoutSubject } from '../output.js';
-import type { ScaleOutPlan } from '../plan/plan.js';
+import type { ScaleOutPlan } from './plan.js';
 
 const FLAVOR_HEAD = ['Pool', 'Flavor', 'Zone'];
 const flavorCells = ({ poolId, flavorId, zone }: FlavorRef) => [poolId, flavorId, zone ?? '-'];

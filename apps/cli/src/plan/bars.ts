@@ -2,7 +2,7 @@
 import { plural, type NodeLoad } from '@berth/engine';
 import { byName } from '../by-name.js';
 import { formatTable } from '../output.js';
-import type { MigrationPlan } from '../plan/plan.js';
+import type { MigrationPlan } from './plan.js';
 
 const BAR_CELLS = 10;
 const SMALL_CLUSTER_NODES = 20;

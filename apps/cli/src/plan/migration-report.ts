@@ -3,7 +3,7 @@ import { formatGiB, formatMiB, type Imbalance } from '@berth/engine';
 import { sortedRows } from '../by-name.js';
 import { formatRejections } from '../decide/rejections.js';
 import { formatTable, oneLine, paragraphs } from '../output.js';
-import type { MigrationPlan } from '../plan/plan.js';
+import type { MigrationPlan } from './plan.js';
 import { formatBars } from './bars.js';
 
 /** Significant digits, as in the summary: a large cluster's figures are all small. */

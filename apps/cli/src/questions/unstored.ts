@@ -1,7 +1,7 @@
 // The engine's answers in the shape that a server gives them.
 import type { MigrationAnswer, ScaleInAnswer, ScaleOutAnswer } from '@berth/engine';
 import type { Origin } from '../decide/origin.js';
-import type { MigrationPlan, Progress, ScaleInPlan, ScaleOutPlan } from './plan.js';
+import type { MigrationPlan, Progress, ScaleInPlan, ScaleOutPlan } from '../plan/plan.js';
 
 const PLANNED: Progress = {
   id: null,

@@ -3,12 +3,12 @@ import { executePlan } from '../actions/execute.js';
 import { formatTally } from '../actions/progress.js';
 import { Client } from '../client/client.js';
 import { onFileOrServer } from '../decide/flags.js';
-import { formatMigrations } from '../migrate/report.js';
+import { formatMigrations } from '../plan/migration-report.js';
 import { print } from '../output.js';
-import { formatScaleIn } from '../scale-in/report.js';
-import { formatScaleOut } from '../scale-out/report.js';
-import { conclude } from './conclude.js';
-import { KINDS } from './kinds.js';
+import { formatScaleIn } from '../plan/scale-in-report.js';
+import { formatScaleOut } from '../plan/scale-out-report.js';
+import { conclude } from '../plan/conclude.js';
+import { KINDS } from '../plan/kinds.js';
 import { planOnFile } from './on-file.js';
 import { planOnServer } from './on-server.js';
 import {
@@ -17,7 +17,7 @@ import {
   wasActedOn,
   type Plan,
   type StoredPlan,
-} from './plan.js';
+} from '../plan/plan.js';
 import type { PlanFlags, Question } from './question.js';
 
 const FLAGS_BY_OBSTACLE = new Map([

@@ -1,17 +1,17 @@
 import { Button } from '@mantine/core';
 import { Link, Navigate, useParams } from 'react-router';
 import { useDecision, type Plan } from '../api/decisions';
-import { FallbackChain } from '../decision/chain';
-import { Answer, WithDecision } from '../decision/heading';
-import { Rejections } from '../decision/rejections';
+import { FallbackChain } from './chain';
+import { Answer, WithDecision } from './heading';
+import { Rejections } from './rejections';
 import { KIND_NAMES } from '../format';
 import { paths } from '../paths';
 import { Page } from '../ui/page';
 import { Status } from '../ui/status';
-import { BeforeAfter } from './before-after';
-import { Findings } from './findings';
+import { BeforeAfter } from '../plan/before-after';
+import { Findings } from '../plan/findings';
 import { PlanControls } from './plan-controls';
-import { StepsPanel } from './steps';
+import { StepsPanel } from '../plan/steps';
 
 function PlanView({ plan }: { plan: Plan }) {
   return (

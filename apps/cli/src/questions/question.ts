@@ -1,6 +1,6 @@
 import { selectionOf, type DecisionFlags } from '../decide/flags.js';
 import type { FlagsByField } from '../flags/blame.js';
-import type { Plan } from './plan.js';
+import type { Plan } from '../plan/plan.js';
 
 export interface PlanFlags extends DecisionFlags {
   readonly allowLocalDisks?: boolean;

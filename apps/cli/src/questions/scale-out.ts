@@ -14,9 +14,9 @@ import {
   workloadsOf,
   type WorkloadFlags,
 } from '../flags/workload.js';
-import { planCommand } from '../plan/command.js';
-import type { PlanFlags } from '../plan/question.js';
-import { runPlan } from '../plan/run.js';
+import { planCommand } from './command.js';
+import type { PlanFlags } from './question.js';
+import { runPlan } from './run.js';
 
 interface ScaleOutFlags extends PlanFlags, Partial<WorkloadFlags> {
   readonly pool?: string;

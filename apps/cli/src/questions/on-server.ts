@@ -3,8 +3,8 @@ import { loadRegistry } from '@berth/host';
 import { withFallbacks } from '../actions/operations.js';
 import type { Client } from '../client/client.js';
 import { blameFlags } from '../flags/blame.js';
-import { KINDS, wholePlan, type Kind } from './kinds.js';
-import type { StoredPlan } from './plan.js';
+import { KINDS, wholePlan, type Kind } from '../plan/kinds.js';
+import type { StoredPlan } from '../plan/plan.js';
 import { planInputOf, type PlanFlags, type Question } from './question.js';
 
 /** Only a decision shows a cluster's policy, and a preview is the one that stores nothing. */

@@ -1,7 +1,7 @@
 import { Button } from '@mantine/core';
 import { Link } from 'react-router';
 import { useDecisions } from '../api/decisions';
-import { DecisionTable } from '../history/decision-table';
+import { DecisionTable } from './decision-table';
 import { paths } from '../paths';
 import { Page, Panel } from '../ui/page';
 import { Empty, Loaded } from '../ui/states';
