@@ -9,3 +9,9 @@ ignoredBuiltDependencies:
   - esbuild
   - '@apollo/protobufjs'
   - '@nestjs/core'
+
+# It parses with TypeScript's JavaScript API, which TypeScript 7 does not have.
+packageExtensions:
+  dependency-cruiser:
+    dependencies:
+      typescript: 6.0.3
