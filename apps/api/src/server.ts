@@ -8,7 +8,7 @@ import { destination, pino, type DestinationStream, type Logger } from 'pino';
 import { Authenticator } from './platform/access/authenticator.js';
 import { AppModule } from './app.module.js';
 import { Clock } from './platform/clock.js';
-import { openDatabase } from './store/data-source.js';
+import { openDatabase } from './store/postgres/data-source.js';
 import { Database } from './store/postgres/database.js';
 import { readBodies } from './platform/http/bodies.js';
 import { Drain } from './platform/http/drain.js';

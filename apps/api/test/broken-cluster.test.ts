@@ -2,7 +2,7 @@ import { parseInventory } from '@berth/sdk';
 import { node } from '@berth/testkit';
 import { expect, test } from 'vitest';
 import { encodeSnapshot } from '../src/store/snapshot-codec.js';
-import { saveSnapshot } from '../src/store/snapshot-table.js';
+import { saveSnapshot } from '../src/store/repositories/snapshots.js';
 import { useWorlds } from './support/world.js';
 
 const newWorld = useWorlds();

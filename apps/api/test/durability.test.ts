@@ -1,6 +1,6 @@
 import { GiB, node, vm } from '@berth/testkit';
 import { expect, test } from 'vitest';
-import { openDatabase } from '../src/store/data-source.js';
+import { openDatabase } from '../src/store/postgres/data-source.js';
 import { refusal, reservationOf } from './support/client.js';
 import { spawnServer } from './support/process.js';
 import { useWorlds } from './support/world.js';

@@ -6,7 +6,7 @@ import { expect, onTestFinished, test, vi } from 'vitest';
 import WebSocket from 'ws';
 import { Replayer } from '../src/features/decisions/replayer.js';
 import { Planner } from '../src/features/planner/planner.js';
-import { ClusterWriter } from '../src/store/cluster-writer.js';
+import { ClusterWriter } from '../src/store/writer/cluster-writer.js';
 import { ADMIN_TOKEN, refusal, reservationOf } from './support/client.js';
 import { tokenFor } from './support/platform.js';
 import { eventually, useWorlds } from './support/world.js';

@@ -1,5 +1,5 @@
 import { expect, onTestFinished, test } from 'vitest';
-import { openDatabase } from '../src/store/data-source.js';
+import { openDatabase } from '../src/store/postgres/data-source.js';
 import { Database } from '../src/store/postgres/database.js';
 import { PREPARED } from '../src/store/postgres/sql.js';
 import { together } from '../src/store/postgres/together.js';

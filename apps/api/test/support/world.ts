@@ -5,7 +5,7 @@ import { loadSetup } from '@berth/host';
 import { startLocalPostgres } from '@berth/local-postgres';
 import pg from 'pg';
 import { afterAll, beforeAll, expect, inject, onTestFinished } from 'vitest';
-import { openDatabase } from '../../src/store/data-source.js';
+import { openDatabase } from '../../src/store/postgres/data-source.js';
 import { startServer } from '../../src/index.js';
 import { ADMIN_TOKEN, clientFor } from './client.js';
 

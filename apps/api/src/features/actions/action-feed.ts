@@ -8,8 +8,8 @@ import { Database } from '../../store/postgres/database.js';
 import { isOutage } from '../../store/postgres/sql.js';
 import { History } from '../decisions/history.js';
 import type { RequestContext } from '../../platform/graphql/context.js';
-import { findActions, type StoredAction } from '../../store/action-table.js';
-import { readChangedActions, readHeadSequence } from '../../store/log.js';
+import { findActions, type StoredAction } from '../../store/repositories/actions.js';
+import { readHeadSequence, readChangedActions } from '../../store/repositories/log-entries.js';
 
 const LOOK_EVERY_MS = 250;
 const MAX_SUBSCRIPTIONS = 200;

@@ -4,7 +4,7 @@ import pLimit, { type LimitFunction } from 'p-limit';
 import { ClusterDirectory } from '../clusters/cluster-directory.js';
 import { Database } from '../../store/postgres/database.js';
 import { Runtime } from '../../platform/runtime.js';
-import { addJobs } from '../../store/jobs.js';
+import { addJobs } from '../../store/repositories/jobs.js';
 import { until } from '../../platform/within.js';
 import { clusterNeedingWork, Lease, type LeasedAction } from './lease.js';
 import { MigrationRunner } from './migration-runner.js';

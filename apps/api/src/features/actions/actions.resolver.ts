@@ -7,7 +7,7 @@ import { ClusterDirectory } from '../clusters/cluster-directory.js';
 import { Database } from '../../store/postgres/database.js';
 import { DecisionPresenter } from '../decisions/decision-presenter.js';
 import type { RequestContext } from '../../platform/graphql/context.js';
-import { listActions } from '../../store/action-table.js';
+import { listActions } from '../../store/repositories/actions.js';
 import { ActionFeed } from './action-feed.js';
 import { actionView } from '../decisions/action.view.js';
 import { ExecutionService } from './execution.service.js';

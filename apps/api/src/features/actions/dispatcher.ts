@@ -2,11 +2,11 @@ import { dispatch, haltAutomation, hasStartableMove } from '@berth/engine';
 import { Injectable } from '@nestjs/common';
 import { ClusterDirectory, type Cluster } from '../clusters/cluster-directory.js';
 import { staleness } from '../clusters/freshness.js';
-import { isPolled } from '../../store/poll-table.js';
+import { isPolled } from '../../store/repositories/polls.js';
 import { Poller } from '../clusters/poller.js';
 import { Database } from '../../store/postgres/database.js';
 import { Runtime } from '../../platform/runtime.js';
-import type { ClusterTransaction } from '../../store/cluster-transaction.js';
+import type { ClusterTransaction } from '../../store/writer/cluster-transaction.js';
 import { SYSTEM_ACTOR } from '../../store/log.js';
 
 const executorOf = ({ backend }: Cluster) => (backend?.migrator ? 'berth' : 'client');

@@ -10,7 +10,7 @@ import { parseInput } from '@berth/sdk';
 import { Injectable } from '@nestjs/common';
 import { Database } from '../../store/postgres/database.js';
 import { PlansService } from '../plans/plans.service.js';
-import { selectDecisions } from '../../store/decision-table.js';
+import { selectDecisions } from '../../store/repositories/decisions.js';
 import { SCHEDULE_ACTOR, SYSTEM_ACTOR } from '../../store/log.js';
 import { ExecutionService } from './execution.service.js';
 import { record, type Turn } from './turn.js';

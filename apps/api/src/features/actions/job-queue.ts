@@ -5,7 +5,7 @@ import type { Task } from 'graphile-worker';
 import { Database } from '../../store/postgres/database.js';
 import { Runtime } from '../../platform/runtime.js';
 import { SingleFlight } from '../../platform/single-flight.js';
-import { addJobs, type Job } from '../../store/jobs.js';
+import { addJobs, type Job } from '../../store/repositories/jobs.js';
 import { within } from '../../platform/within.js';
 import { ActionRunner } from './action-runner.js';
 import { Dispatcher } from './dispatcher.js';

@@ -2,8 +2,8 @@
 import { randomUUID } from 'node:crypto';
 import { BerthError, type DrainOrder } from '@berth/sdk';
 import type { Sql } from '../../store/postgres/sql.js';
-import type { StoredAction } from '../../store/action-table.js';
-import type { Job } from '../../store/jobs.js';
+import type { StoredAction } from '../../store/repositories/actions.js';
+import type { Job } from '../../store/repositories/jobs.js';
 
 const LEASE_MS = 15_000;
 const LEASE = `interval '${LEASE_MS} milliseconds'`;

@@ -9,7 +9,7 @@ import {
 } from '@berth/engine';
 import { badInput, fields, z } from '@berth/sdk';
 import type { Cluster } from '../clusters/cluster-directory.js';
-import type { StoredAction } from '../../store/action-table.js';
+import type { StoredAction } from '../../store/repositories/actions.js';
 
 export const reportSchema = z.object({
   id: z.string(),

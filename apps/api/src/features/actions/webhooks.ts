@@ -4,7 +4,7 @@ import { Interval } from '@nestjs/schedule';
 import { Webhook as Signer } from 'standardwebhooks';
 import { Database } from '../../store/postgres/database.js';
 import { Runtime } from '../../platform/runtime.js';
-import { ACTION_COLUMNS, type StoredAction } from '../../store/action-table.js';
+import { ACTION_COLUMNS, type StoredAction } from '../../store/repositories/actions.js';
 
 const SWEEP_MS = 500;
 const TIMEOUT_SECONDS = 10;

@@ -11,12 +11,13 @@ import {
   pageFields,
   searchOf,
 } from '../decisions/search.js';
-import { findActions } from '../../store/action-table.js';
+import { findActions } from '../../store/repositories/actions.js';
 import { type LogEvent, EVENT_TYPES } from '../../store/events.js';
-import { ENTRY_COLUMNS, eventOf, SERVICE_LOG, type Entry } from '../../store/log.js';
+import { eventOf, SERVICE_LOG, type Entry } from '../../store/log.js';
 import type { OtherClusters } from '../../store/other-clusters.js';
-import { findReservations } from '../../store/reservation-table.js';
+import { findReservations } from '../../store/repositories/reservations.js';
 import { narrate } from './narrate.js';
+import { ENTRY_COLUMNS } from '../../store/repositories/log-entries.js';
 
 const familyOf = (type: string) => type.split('.')[0]!;
 const FAMILIES = [...new Set(EVENT_TYPES.map(familyOf))];

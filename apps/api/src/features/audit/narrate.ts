@@ -1,7 +1,7 @@
 // Each event as a sentence.
 import { describeTaint, type Labels } from '@berth/sdk';
 import { describeFlavor, listed, plural, type Cooldown, type Reservation } from '@berth/engine';
-import type { StoredAction } from '../../store/action-table.js';
+import type { StoredAction } from '../../store/repositories/actions.js';
 import { ledgerEventsOf, type LogEvent } from '../../store/events.js';
 
 /** What an event names only by id. Retention may have taken it. */

@@ -1,10 +1,10 @@
 // Cuts the oldest entries off a cluster's log, so that the rest still verifies and replays.
 import { hasEnded, type Ledger } from '@berth/engine';
-import { PERIOD_LOCK } from '../../store/backtest-table.js';
+import { PERIOD_LOCK } from '../../store/repositories/backtests.js';
 import type { Sql } from '../../store/postgres/sql.js';
-import { collectSnapshots } from '../../store/snapshot-table.js';
-import { saveCheckpoint } from '../../store/checkpoints.js';
-import type { ClusterTransaction } from '../../store/cluster-transaction.js';
+import { collectSnapshots } from '../../store/repositories/snapshots.js';
+import { saveCheckpoint } from '../../store/repositories/checkpoints.js';
+import type { ClusterTransaction } from '../../store/writer/cluster-transaction.js';
 import { SYSTEM_ACTOR, type Head } from '../../store/log.js';
 import { ChainWalk, readLastCut } from './verify/chain.js';
 import { Findings } from './verify/findings.js';

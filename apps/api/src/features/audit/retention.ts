@@ -5,7 +5,7 @@ import { ClusterDirectory, type Cluster } from '../clusters/cluster-directory.js
 import { Database } from '../../store/postgres/database.js';
 import { isOutage } from '../../store/postgres/sql.js';
 import { Runtime } from '../../platform/runtime.js';
-import { collectSnapshots } from '../../store/snapshot-table.js';
+import { collectSnapshots } from '../../store/repositories/snapshots.js';
 import { DAY_MS, decisionsAtWork, makeCut, planCut } from './prune.js';
 
 const TICK_MS = 1000;

@@ -12,7 +12,7 @@ import {
   finishBacktest,
   noteProgress,
   type StoredBacktest,
-} from '../../store/backtest-table.js';
+} from '../../store/repositories/backtests.js';
 import type { BacktestTask } from './backtest-worker.js';
 
 const SWEEP_MS = 2000;

@@ -12,15 +12,16 @@ import { loadStrategies } from '@berth/host';
 import { parseInput } from '@berth/sdk';
 import { workerData } from 'piscina';
 import { openPool, sqlOn } from '../../store/postgres/sql.js';
-import { loadSnapshot } from '../../store/snapshot-table.js';
-import { loadLedger } from '../../store/checkpoints.js';
+import { loadSnapshot } from '../../store/repositories/snapshots.js';
+import { loadLedger } from '../../store/repositories/checkpoints.js';
 import type { PlaceRecord } from '../../store/decision-record.js';
 import { isLedgerEvent } from '../../store/events.js';
-import { eventOf, readEntries } from '../../store/log.js';
-import { loadPolicies } from '../../store/policies.js';
+import { eventOf } from '../../store/log.js';
+import { loadPolicies } from '../../store/repositories/policies.js';
 import { acrossThreads } from '../../platform/threads.js';
-import type { StoredBacktest } from '../../store/backtest-table.js';
+import type { StoredBacktest } from '../../store/repositories/backtests.js';
 import type { WorkerSettings } from '../../platform/worker-pool.js';
+import { readEntries } from '../../store/repositories/log-entries.js';
 
 export interface BacktestTask {
   readonly backtest: StoredBacktest;

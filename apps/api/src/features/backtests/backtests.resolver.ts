@@ -14,7 +14,7 @@ import {
   PERIOD_LOCK,
   selectBacktests,
   type StoredBacktest,
-} from '../../store/backtest-table.js';
+} from '../../store/repositories/backtests.js';
 
 const MAX_UNFINISHED = 20;
 

@@ -6,7 +6,7 @@ import { SingleFlight } from '../../platform/single-flight.js';
 import type { SnapshotEncoder } from './snapshot-encoder.js';
 import { until } from '../../platform/within.js';
 import type { ClusterDirectory } from './cluster-directory.js';
-import { wantsSurvey } from '../../store/poll-table.js';
+import { wantsSurvey } from '../../store/repositories/polls.js';
 import { replicaHosts, withHostsProtected } from './replica-hosts.js';
 
 /** A read that takes longer may hang for this replica alone. */

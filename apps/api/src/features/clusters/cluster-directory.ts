@@ -12,8 +12,8 @@ import {
   selectClusters,
   type ClusterIdentity,
   type StoredCluster,
-} from '../../store/cluster-table.js';
-import { ClusterWriter } from '../../store/cluster-writer.js';
+} from '../../store/repositories/clusters.js';
+import { ClusterWriter } from '../../store/writer/cluster-writer.js';
 import type { Decision } from '../../store/decision-record.js';
 import { SYSTEM_ACTOR } from '../../store/log.js';
 

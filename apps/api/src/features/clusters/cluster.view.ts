@@ -8,8 +8,8 @@ import {
   type Scheduled,
 } from '@berth/engine';
 import type { Sql } from '../../store/postgres/sql.js';
-import { readLastRound } from '../../store/schedule-table.js';
-import type { ClusterTransaction } from '../../store/cluster-transaction.js';
+import { readLastRound } from '../../store/repositories/schedules.js';
+import type { ClusterTransaction } from '../../store/writer/cluster-transaction.js';
 import type { Cluster } from './cluster-directory.js';
 import { readError, staleness } from './freshness.js';
 

@@ -1,4 +1,4 @@
-import { labelCluster } from '../../store/cluster-table.js';
+import { labelCluster } from '../../store/repositories/clusters.js';
 import {
   clearCooldowns,
   configureNode,

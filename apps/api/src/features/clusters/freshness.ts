@@ -1,6 +1,6 @@
 import { BerthError } from '@berth/sdk';
-import type { ClusterRow } from '../../store/cluster-table.js';
-import type { ClusterTransaction } from '../../store/cluster-transaction.js';
+import type { ClusterRow } from '../../store/repositories/clusters.js';
+import type { ClusterTransaction } from '../../store/writer/cluster-transaction.js';
 import type { Plan } from '../../store/decision-record.js';
 import type { Cluster } from './cluster-directory.js';
 import { isFromTheFuture } from '../../store/stored-time.js';

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { ClusterSetup } from '@berth/host';
 import { SingleFlight } from '../../platform/single-flight.js';
-import { readObservedAt } from '../../store/cluster-table.js';
+import { readObservedAt } from '../../store/repositories/clusters.js';
 import { within } from '../../platform/within.js';
 import { BackendReader, type ReaderTools } from './backend-reader.js';
 import {
@@ -10,7 +10,7 @@ import {
   stateOfRequest,
   type Bid,
   type ReadRequest,
-} from '../../store/poll-table.js';
+} from '../../store/repositories/polls.js';
 import { isFromTheFuture } from '../../store/stored-time.js';
 
 const LEASE_SECONDS = 5;

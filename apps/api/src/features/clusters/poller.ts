@@ -8,7 +8,12 @@ import { SnapshotEncoder } from './snapshot-encoder.js';
 import { within } from '../../platform/within.js';
 import type { ReaderTools } from './backend-reader.js';
 import { ClusterDirectory } from './cluster-directory.js';
-import { askForSurveys, claimPolls, openRequests, releasePolls } from '../../store/poll-table.js';
+import {
+  askForSurveys,
+  claimPolls,
+  openRequests,
+  releasePolls,
+} from '../../store/repositories/polls.js';
 import { BRIEF_WAIT_MS, PolledCluster } from './polled-cluster.js';
 import { ANNOUNCE_MS, announceHost } from './replica-hosts.js';
 

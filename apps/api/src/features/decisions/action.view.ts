@@ -1,4 +1,4 @@
-import type { StoredAction } from '../../store/action-table.js';
+import type { StoredAction } from '../../store/repositories/actions.js';
 import type { PlanDecision, PlannedAction } from '../../store/decision-record.js';
 
 const TYPE_NAMES = { MIGRATION: 'Migration', NODE_REMOVAL: 'NodeRemoval', NODE_ORDER: 'NodeOrder' };

@@ -8,7 +8,7 @@ import { Database } from '../../store/postgres/database.js';
 import type { RequestContext } from '../../platform/graphql/context.js';
 import { reservationView } from '../reservations/reservation.view.js';
 import { ReservationsService } from '../reservations/reservations.service.js';
-import { findActions } from '../../store/action-table.js';
+import { findActions } from '../../store/repositories/actions.js';
 import {
   actionsOf,
   type Decision,

@@ -4,7 +4,7 @@ import { validate as isUuid } from 'uuid';
 import { canRead, type Principal } from '../../platform/access/principal.js';
 import { Database } from '../../store/postgres/database.js';
 import type { Decision } from '../../store/decision-record.js';
-import { selectDecisions } from '../../store/decision-table.js';
+import { selectDecisions } from '../../store/repositories/decisions.js';
 import { decisionFilterSchema, decisionSearch, findDecisionPage } from './filters.js';
 import { pageFields } from './search.js';
 

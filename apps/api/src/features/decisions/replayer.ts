@@ -21,8 +21,8 @@ import { selectionOf } from '../planner/kinds.js';
 import { taskOf } from '../planner/plan-task.js';
 import { Planner } from '../planner/planner.js';
 import { Runtime } from '../../platform/runtime.js';
-import { loadSnapshot } from '../../store/snapshot-table.js';
-import { loadLedger } from '../../store/checkpoints.js';
+import { loadSnapshot } from '../../store/repositories/snapshots.js';
+import { loadLedger } from '../../store/repositories/checkpoints.js';
 import type { Decision, PlaceDecision, PlanDecision } from '../../store/decision-record.js';
 
 const MAX_WAITING = 1000;

@@ -15,9 +15,9 @@ import { badInput } from '@berth/sdk';
 import { v7 } from 'uuid';
 import type { Principal } from '../../platform/access/principal.js';
 import { requireRoomFor } from '../reservations/hold-budget.js';
-import type { ClusterTransaction } from '../../store/cluster-transaction.js';
+import type { ClusterTransaction } from '../../store/writer/cluster-transaction.js';
 import type { PlaceRecord } from '../../store/decision-record.js';
-import { policyHashOf } from '../../store/policies.js';
+import { policyHashOf } from '../../store/repositories/policies.js';
 import { paced } from '../../platform/paced.js';
 
 /** Bounds how long one request can keep a cluster's lock: a few seconds. */

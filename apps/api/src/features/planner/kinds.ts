@@ -22,7 +22,7 @@ import {
 } from '@berth/engine';
 import { parseInput, type Question, type z } from '@berth/sdk';
 import type { DecisionRecord, Plan } from '../../store/decision-record.js';
-import type { Subjects } from '../../store/subjects.js';
+import type { Subjects } from '../../store/repositories/subjects.js';
 
 interface PlanInput {
   readonly clusterId: string;

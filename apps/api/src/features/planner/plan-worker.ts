@@ -14,7 +14,7 @@ import { parseInput } from '@berth/sdk';
 import { workerData } from 'piscina';
 import { openPool, sqlOn } from '../../store/postgres/sql.js';
 import { encodeSnapshot } from '../../store/snapshot-codec.js';
-import { catchUp, type Memory } from '../../store/catch-up.js';
+import { catchUp, type Memory } from '../../store/writer/catch-up.js';
 import { actionsOf } from '../../store/decision-record.js';
 import { acrossThreads } from '../../platform/threads.js';
 import { KINDS, makePlan, verdictsOn } from './kinds.js';

@@ -8,8 +8,8 @@ import { requireFreshFor } from '../clusters/freshness.js';
 import { Poller } from '../clusters/poller.js';
 import { firstDecision, keyOf } from '../decisions/idempotency.js';
 import { Runtime } from '../../platform/runtime.js';
-import { pinSnapshot, saveSnapshot } from '../../store/snapshot-table.js';
-import type { ClusterTransaction } from '../../store/cluster-transaction.js';
+import { pinSnapshot, saveSnapshot } from '../../store/repositories/snapshots.js';
+import type { ClusterTransaction } from '../../store/writer/cluster-transaction.js';
 import {
   actionsOf,
   type Decision,
@@ -17,8 +17,8 @@ import {
   type PlanDecision,
   type PlanRecord,
 } from '../../store/decision-record.js';
-import type { IdempotencyKey } from '../../store/decision-table.js';
-import { policyHashOf } from '../../store/policies.js';
+import type { IdempotencyKey } from '../../store/repositories/decisions.js';
+import { policyHashOf } from '../../store/repositories/policies.js';
 import { KINDS, selectionOf, stillHolds, subjectsOf } from '../planner/kinds.js';
 import type { Planned, PlanTask } from '../planner/plan-task.js';
 import { PLAN_DEADLINE_SECONDS, Planner } from '../planner/planner.js';

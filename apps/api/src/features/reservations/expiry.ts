@@ -4,7 +4,7 @@ import { ClusterDirectory } from '../clusters/cluster-directory.js';
 import { Database } from '../../store/postgres/database.js';
 import { Runtime } from '../../platform/runtime.js';
 import { SingleFlight } from '../../platform/single-flight.js';
-import { clustersWithDueReservations } from '../../store/reservation-table.js';
+import { clustersWithDueReservations } from '../../store/repositories/reservations.js';
 
 const SWEEP_MS = 1000;
 

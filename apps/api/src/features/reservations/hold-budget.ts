@@ -4,7 +4,7 @@ import { getHeapStatistics } from 'node:v8';
 import { addBytes, bytesOf, holdLimitsOf, NO_BYTES, plural, type Reservation } from '@berth/engine';
 import { BerthError } from '@berth/sdk';
 import type { Principal } from '../../platform/access/principal.js';
-import type { ClusterTransaction } from '../../store/cluster-transaction.js';
+import type { ClusterTransaction } from '../../store/writer/cluster-transaction.js';
 
 const MIB = 1024 * 1024;
 /** A replay or a verification builds a second ledger, and snapshots and requests need the rest. */

@@ -1,5 +1,5 @@
 import { isUnverified } from '@berth/engine';
-import type { StoredReservation } from '../../store/reservation-table.js';
+import type { StoredReservation } from '../../store/repositories/reservations.js';
 
 /** The GraphQL `Reservation`. */
 export function reservationView({ clusterId, reservation }: StoredReservation) {

@@ -19,7 +19,7 @@ import { ClusterDirectory } from '../clusters/cluster-directory.js';
 import { Poller } from '../clusters/poller.js';
 import { Database } from '../../store/postgres/database.js';
 import { SYSTEM_ACTOR } from '../../store/log.js';
-import { findReservations, type StoredReservation } from '../../store/reservation-table.js';
+import { findReservations, type StoredReservation } from '../../store/repositories/reservations.js';
 import { requireRoomFor } from './hold-budget.js';
 
 const { identifier, note, optional, withDefault } = fields;

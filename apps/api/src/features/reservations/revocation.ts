@@ -6,7 +6,7 @@ import { Database } from '../../store/postgres/database.js';
 import { Runtime } from '../../platform/runtime.js';
 import { SingleFlight } from '../../platform/single-flight.js';
 import { SYSTEM_ACTOR } from '../../store/log.js';
-import { unconfirmedBy } from '../../store/reservation-table.js';
+import { unconfirmedBy } from '../../store/repositories/reservations.js';
 
 const SWEEP_MS = 5000;
 /** Longer than any request that was let in before the revocation can still be at work. */

@@ -5,9 +5,9 @@ import { ExecutionService } from '../actions/execution.service.js';
 import type { Cluster } from '../clusters/cluster-directory.js';
 import type { Planned, PlanTask } from '../planner/plan-task.js';
 import { PlansService } from '../plans/plans.service.js';
-import type { ClusterTransaction } from '../../store/cluster-transaction.js';
+import type { ClusterTransaction } from '../../store/writer/cluster-transaction.js';
 import type { PlanDecision } from '../../store/decision-record.js';
-import { selectDecisions, wasExecuted } from '../../store/decision-table.js';
+import { selectDecisions, wasExecuted } from '../../store/repositories/decisions.js';
 import { SCHEDULE_ACTOR } from '../../store/log.js';
 import {
   finishRound,
@@ -15,7 +15,7 @@ import {
   type Round,
   type RoundResult,
   type RoundState,
-} from '../../store/schedule-table.js';
+} from '../../store/repositories/schedules.js';
 
 export const HOUR_MS = 3_600_000;
 

@@ -5,11 +5,11 @@ import { requireFresh } from '../clusters/freshness.js';
 import { Poller } from '../clusters/poller.js';
 import { Planner } from '../planner/planner.js';
 import { PlansService } from '../plans/plans.service.js';
-import { countScheduledSince } from '../../store/action-table.js';
-import type { ClusterTransaction } from '../../store/cluster-transaction.js';
+import { countScheduledSince } from '../../store/repositories/actions.js';
+import type { ClusterTransaction } from '../../store/writer/cluster-transaction.js';
 import { actionsOf } from '../../store/decision-record.js';
 import { Adoption, HOUR_MS } from './adoption.js';
-import type { Round, RoundResult } from '../../store/schedule-table.js';
+import type { Round, RoundResult } from '../../store/repositories/schedules.js';
 
 const isBusy = ({ state }: Context) => ![...state.ledger.moves.values()].every(isTakenBack);
 

@@ -4,10 +4,10 @@ import type { Cluster } from '../clusters/cluster-directory.js';
 import { requireFresh } from '../clusters/freshness.js';
 import { Planner } from '../planner/planner.js';
 import { PlansService } from '../plans/plans.service.js';
-import { countScheduledSince } from '../../store/action-table.js';
+import { countScheduledSince } from '../../store/repositories/actions.js';
 import { actionsOf } from '../../store/decision-record.js';
 import { Adoption, HOUR_MS } from './adoption.js';
-import type { Round, RoundResult } from '../../store/schedule-table.js';
+import type { Round, RoundResult } from '../../store/repositories/schedules.js';
 
 const NOTHING_WAITS = 'No workload waits for a node.';
 

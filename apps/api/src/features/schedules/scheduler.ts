@@ -19,7 +19,7 @@ import {
   renewRound,
   type Round,
   type ScheduleKey,
-} from '../../store/schedule-table.js';
+} from '../../store/repositories/schedules.js';
 
 const TICK_MS = 1000;
 const RENEWAL_MS = 3000;

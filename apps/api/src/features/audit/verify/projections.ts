@@ -1,12 +1,12 @@
 // The tables that the API answers from follow from the log, so an edit to them shows against it.
 import { evolve, type Reservation } from '@berth/engine';
 import type { Sql } from '../../../store/postgres/sql.js';
-import { findActions, type ActionUpdate } from '../../../store/action-table.js';
-import { foldInto } from '../../../store/action-updates.js';
+import { findActions, type ActionUpdate } from '../../../store/repositories/actions.js';
+import { foldInto } from '../../../store/repositories/action-updates.js';
 import { actionsOf, type PlannedAction } from '../../../store/decision-record.js';
-import { decisionRow } from '../../../store/decision-table.js';
+import { decisionRow } from '../../../store/repositories/decisions.js';
 import { isLedgerEvent, type LogEvent } from '../../../store/events.js';
-import { findReservations } from '../../../store/reservation-table.js';
+import { findReservations } from '../../../store/repositories/reservations.js';
 import { lowestEntryId } from '../../../store/log.js';
 import type { SoundEntry } from './chain.js';
 import type { Findings } from './findings.js';

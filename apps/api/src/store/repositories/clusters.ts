@@ -1,7 +1,7 @@
 import type { HeldBytes } from '@berth/engine';
 import type { Labels } from '@berth/sdk';
-import type { Sql } from './postgres/sql.js';
-import { SERVICE_LOG, type Head } from './log.js';
+import type { Sql } from '../postgres/sql.js';
+import { SERVICE_LOG, type Head } from '../log.js';
 
 export interface ClusterIdentity {
   readonly id: string;

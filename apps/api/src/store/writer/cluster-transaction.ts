@@ -14,24 +14,24 @@ import {
   type Context,
 } from '@berth/engine';
 import { BerthError } from '@berth/sdk';
-import type { Sql } from './postgres/sql.js';
-import { together } from './postgres/together.js';
-import { collectSnapshots, saveSnapshot } from './snapshot-table.js';
+import type { Sql } from '../postgres/sql.js';
+import { together } from '../postgres/together.js';
+import { collectSnapshots, saveSnapshot } from '../repositories/snapshots.js';
 import type { Memory } from './catch-up.js';
-import { checkpointIsDue, saveCheckpoint } from './checkpoints.js';
-import { updateCluster, type ClusterRow } from './cluster-table.js';
-import type { Decision, DecisionRecord, Logged } from './decision-record.js';
-import { isOpenPlan, scopedKey, type IdempotencyKey } from './decision-table.js';
-import type { AuditEvent, LogEvent, PlanClosed } from './events.js';
-import type { Job } from './jobs.js';
-import { newEntryId, nextEntry, SYSTEM_ACTOR } from './log.js';
-import { detachOtherClusters } from './other-clusters.js';
+import { checkpointIsDue, saveCheckpoint } from '../repositories/checkpoints.js';
+import { updateCluster, type ClusterRow } from '../repositories/clusters.js';
+import type { Decision, DecisionRecord, Logged } from '../decision-record.js';
+import { isOpenPlan, scopedKey, type IdempotencyKey } from '../repositories/decisions.js';
+import type { AuditEvent, LogEvent, PlanClosed } from '../events.js';
+import type { Job } from '../repositories/jobs.js';
+import { newEntryId, nextEntry, SYSTEM_ACTOR } from '../log.js';
+import { detachOtherClusters } from '../other-clusters.js';
 import { PendingRows } from './pending-rows.js';
-import { policyHashOf, savePolicy } from './policies.js';
-import { findReservations } from './reservation-table.js';
-import type { Subjects } from './subjects.js';
-import { isFromTheFuture } from './stored-time.js';
-import type { PreparedSnapshot } from './snapshot-codec.js';
+import { policyHashOf, savePolicy } from '../repositories/policies.js';
+import { findReservations } from '../repositories/reservations.js';
+import type { Subjects } from '../repositories/subjects.js';
+import { isFromTheFuture } from '../stored-time.js';
+import type { PreparedSnapshot } from '../snapshot-codec.js';
 
 export interface WritableCluster {
   readonly id: string;

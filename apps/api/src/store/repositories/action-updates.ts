@@ -1,5 +1,5 @@
 import type { ActionEvent, ActionStatus } from '@berth/engine';
-import type { ActionUpdate, Progress } from './action-table.js';
+import type { ActionUpdate, Progress } from './actions.js';
 
 /** Folds an event into what its transaction does to the action's row. */
 export function foldInto(

@@ -1,13 +1,13 @@
 import type { Policy } from '@berth/engine';
 import { BerthError } from '@berth/sdk';
-import type { Database } from './postgres/database.js';
-import { isOutage, type Sql } from './postgres/sql.js';
-import { together } from './postgres/together.js';
+import type { Database } from '../postgres/database.js';
+import { isOutage, type Sql } from '../postgres/sql.js';
+import { together } from '../postgres/together.js';
 import { catchUp, type Memory } from './catch-up.js';
-import { lockCluster, type ClusterRow } from './cluster-table.js';
+import { lockCluster, type ClusterRow } from '../repositories/clusters.js';
 import { ClusterTransaction, type WritableCluster } from './cluster-transaction.js';
-import type { Decision } from './decision-record.js';
-import { lockKeys, type IdempotencyKey } from './decision-table.js';
+import type { Decision } from '../decision-record.js';
+import { lockKeys, type IdempotencyKey } from '../repositories/decisions.js';
 
 const MAX_WAITING = 10_000;
 const MAX_GROUP_SIZE = 64;

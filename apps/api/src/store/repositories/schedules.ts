@@ -1,7 +1,7 @@
 // What a cluster's schedule carries from round to round, whichever replica runs the next.
 import { randomUUID } from 'node:crypto';
 import type { Scheduled } from '@berth/engine';
-import type { Sql } from './postgres/sql.js';
+import type { Sql } from '../postgres/sql.js';
 
 const KIND_OF = {
   rebalance: 'REBALANCE',

@@ -1,12 +1,12 @@
 import { messageOf, type Finding } from '@berth/sdk';
 import { Logger, runMigrations } from 'graphile-worker';
 import { DataSource } from 'typeorm';
-import { ApiToken } from './entities/api-token.entity.js';
-import { InitialSchema } from './migrations/initial-schema.js';
-import { RemovalRequests } from './migrations/removal-requests.js';
-import { ReplicaHosts } from './migrations/replica-hosts.js';
-import { TenantClaims } from './migrations/tenant-claims.js';
-import { openPool, POOL_OPTIONS } from './postgres/sql.js';
+import { ApiToken } from '../entities/api-token.entity.js';
+import { InitialSchema } from '../migrations/initial-schema.js';
+import { RemovalRequests } from '../migrations/removal-requests.js';
+import { ReplicaHosts } from '../migrations/replica-hosts.js';
+import { TenantClaims } from '../migrations/tenant-claims.js';
+import { openPool, POOL_OPTIONS } from './sql.js';
 
 const MIGRATIONS = [InitialSchema, ReplicaHosts, RemovalRequests, TenantClaims];
 const KNOWN = MIGRATIONS.map((Migration) => new Migration().name);

@@ -1,5 +1,5 @@
 import { compareIds } from '@berth/sdk';
-import type { Sql } from './postgres/sql.js';
+import type { Sql } from '../postgres/sql.js';
 
 /** A job only says where to look. What to do is read from the ledger, so one too many is harmless. */
 export type Job =

@@ -1,5 +1,5 @@
 // Which replica polls each cluster. It is kept apart from `clusters`, whose rows the writers lock.
-import type { Sql } from './postgres/sql.js';
+import type { Sql } from '../postgres/sql.js';
 
 export interface Bid {
   readonly clusterId: string;

@@ -1,14 +1,19 @@
 import { idTakenBy, type Reservation } from '@berth/engine';
-import type { Sql } from './postgres/sql.js';
-import { together } from './postgres/together.js';
-import { findActions, insertActions, updateActions, type ActionUpdate } from './action-table.js';
-import { foldInto } from './action-updates.js';
-import type { Decision } from './decision-record.js';
-import { closePlan, insertDecisions } from './decision-table.js';
-import { isLedgerEvent, type LogEvent, type PlanClosed } from './events.js';
-import { addJobs, type Job } from './jobs.js';
-import { insertEntries, type Entry } from './log.js';
-import { insertReservations, updateReservations } from './reservation-table.js';
+import type { Sql } from '../postgres/sql.js';
+import { together } from '../postgres/together.js';
+import {
+  findActions,
+  insertActions,
+  updateActions,
+  type ActionUpdate,
+} from '../repositories/actions.js';
+import { foldInto } from '../repositories/action-updates.js';
+import type { Decision } from '../decision-record.js';
+import { closePlan, insertDecisions } from '../repositories/decisions.js';
+import { isLedgerEvent, type LogEvent, type PlanClosed } from '../events.js';
+import { addJobs, type Job } from '../repositories/jobs.js';
+import type { Entry } from '../log.js';
+import { insertReservations, updateReservations } from '../repositories/reservations.js';
 import {
   insertBackendIds,
   insertSubjects,
@@ -19,7 +24,8 @@ import {
   type Subject,
   type Subjects,
   type Topic,
-} from './subjects.js';
+} from '../repositories/subjects.js';
+import { insertEntries } from '../repositories/log-entries.js';
 
 interface Appended {
   readonly entry: Entry;

@@ -1,7 +1,8 @@
-import type { Sql } from './postgres/sql.js';
-import { lockCluster, updateCluster } from './cluster-table.js';
-import type { TokenEvent } from './events.js';
-import { insertEntries, nextEntry, SERVICE_LOG } from './log.js';
+import type { Sql } from '../postgres/sql.js';
+import { lockCluster, updateCluster } from '../repositories/clusters.js';
+import type { TokenEvent } from '../events.js';
+import { nextEntry, SERVICE_LOG } from '../log.js';
+import { insertEntries } from '../repositories/log-entries.js';
 
 /** Call it in the transaction that makes the change. */
 export async function appendToServiceLog(

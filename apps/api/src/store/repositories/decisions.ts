@@ -1,10 +1,10 @@
 import { BerthError } from '@berth/sdk';
-import { PREPARED, type Sql } from './postgres/sql.js';
-import { together } from './postgres/together.js';
-import type { Decision, DecisionRecord, Logged } from './decision-record.js';
-import type { PlanClosed } from './events.js';
-import type { Entry } from './log.js';
-import type { OtherClusters } from './other-clusters.js';
+import { PREPARED, type Sql } from '../postgres/sql.js';
+import { together } from '../postgres/together.js';
+import type { Decision, DecisionRecord, Logged } from '../decision-record.js';
+import type { PlanClosed } from '../events.js';
+import type { Entry } from '../log.js';
+import type { OtherClusters } from '../other-clusters.js';
 import { loadPolicies } from './policies.js';
 
 export interface IdempotencyKey {

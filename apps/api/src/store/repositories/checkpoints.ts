@@ -12,8 +12,8 @@ import {
   type Remembered,
   type Reservation,
 } from '@berth/engine';
-import type { Sql } from './postgres/sql.js';
-import { HistoryGone, readLedgerEvents } from './log.js';
+import type { Sql } from '../postgres/sql.js';
+import { HistoryGone, readLedgerEvents } from './log-entries.js';
 
 const MIN_ENTRIES_BETWEEN = 1000;
 const ENTRIES_PER_LEDGER_ITEM = 4;

@@ -1,8 +1,8 @@
 // Each action's present state and its history: a projection of the log, beside the action's lease.
 import type { ActionStatus, RemovalStage } from '@berth/engine';
 import { validate as isUuid } from 'uuid';
-import type { Sql } from './postgres/sql.js';
-import { actionsOf, type PlanDecision, type PlannedAction } from './decision-record.js';
+import type { Sql } from '../postgres/sql.js';
+import { actionsOf, type PlanDecision, type PlannedAction } from '../decision-record.js';
 
 export interface StatusChange {
   readonly status: ActionStatus;

@@ -1,6 +1,6 @@
 import type { BacktestResult, Choice, Selection } from '@berth/engine';
-import type { Sql } from './postgres/sql.js';
-import { lowestEntryId } from './log.js';
+import type { Sql } from '../postgres/sql.js';
+import { lowestEntryId } from '../log.js';
 
 const LEASE = "interval '20 seconds'";
 const MAX_ATTEMPTS = 3;

@@ -1,7 +1,7 @@
 // Each reservation's present state, ended ones included: a projection of the log.
 import type { Reservation } from '@berth/engine';
 import { validate as isUuid } from 'uuid';
-import { PREPARED, type Sql } from './postgres/sql.js';
+import { PREPARED, type Sql } from '../postgres/sql.js';
 
 export interface StoredReservation {
   readonly clusterId: string;
