@@ -721,9 +721,12 @@ importers:
       '@berth/api':
         specifier: workspace:^
         version: link:../../apps/api
-      '@berth/engine':
+      '@berth/cli':
         specifier: workspace:^
-        version: link:../../packages/engine
+        version: link:../../apps/cli
+      '@berth/client':
+        specifier: workspace:^
+        version: link:../../packages/client
       '@berth/host':
         specifier: workspace:^
         version: link:../../packages/host
@@ -738,16 +741,25 @@ importers:
         version: link:../../packages/testkit
       '@microsoft/api-extractor':
         specifier: ^7.61.0
-        version: 7.61.0(@types/node@24.19.5)
+        version: 7.61.0(@types/node@20.19.43)
+      '@types/node':
+        specifier: ^20.19.43
+        version: 20.19.43
+      '@types/pg':
+        specifier: ^8.15.0
+        version: 8.23.1
       graphql:
         specifier: ^16.15.0
         version: 16.15.0
+      p-limit:
+        specifier: ^7.0.0
+        version: 7.3.3
       pg:
         specifier: ^8.23.1
         version: 8.23.1
       typescript:
-        specifier: 6.0.3
-        version: 6.0.3
+        specifier: ~7.1.2
+        version: 7.1.2
 
   tests/faults:
     devDependencies:
@@ -6066,23 +6078,23 @@ snapshots:
 
   '@marijn/find-cluster-break@1.0.4': {}
 
-  '@microsoft/api-extractor-model@7.33.18(@types/node@24.19.5)':
+  '@microsoft/api-extractor-model@7.33.18(@types/node@20.19.43)':
     dependencies:
       '@microsoft/tsdoc': 0.17.1
       '@microsoft/tsdoc-config': 0.18.3
-      '@rushstack/node-core-library': 5.25.4(@types/node@24.19.5)
+      '@rushstack/node-core-library': 5.25.4(@types/node@20.19.43)
     transitivePeerDependencies:
       - '@types/node'
 
-  '@microsoft/api-extractor@7.61.0(@types/node@24.19.5)':
+  '@microsoft/api-extractor@7.61.0(@types/node@20.19.43)':
     dependencies:
-      '@microsoft/api-extractor-model': 7.33.18(@types/node@24.19.5)
+      '@microsoft/api-extractor-model': 7.33.18(@types/node@20.19.43)
       '@microsoft/tsdoc': 0.17.1
       '@microsoft/tsdoc-config': 0.18.3
-      '@rushstack/node-core-library': 5.25.4(@types/node@24.19.5)
+      '@rushstack/node-core-library': 5.25.4(@types/node@20.19.43)
       '@rushstack/rig-package': 0.7.4
-      '@rushstack/terminal': 0.24.10(@types/node@24.19.5)
-      '@rushstack/ts-command-line': 5.3.20(@types/node@24.19.5)
+      '@rushstack/terminal': 0.24.10(@types/node@20.19.43)
+      '@rushstack/ts-command-line': 5.3.20(@types/node@20.19.43)
       diff: 8.0.4
       minimatch: 11.0.22
       resolve: 1.22.14
@@ -6917,7 +6929,7 @@ snapshots:
 
   '@rolldown/pluginutils@1.1.2': {}
 
-  '@rushstack/node-core-library@5.25.4(@types/node@24.19.5)':
+  '@rushstack/node-core-library@5.25.4(@types/node@20.19.43)':
     dependencies:
       ajv: 8.20.0
       ajv-draft-04: 1.0.0(ajv@8.20.0)
@@ -6928,28 +6940,28 @@ snapshots:
       resolve: 1.22.14
       semver: 7.7.4
     optionalDependencies:
-      '@types/node': 24.19.5
+      '@types/node': 20.19.43
 
-  '@rushstack/problem-matcher@0.2.1(@types/node@24.19.5)':
+  '@rushstack/problem-matcher@0.2.1(@types/node@20.19.43)':
     optionalDependencies:
-      '@types/node': 24.19.5
+      '@types/node': 20.19.43
 
   '@rushstack/rig-package@0.7.4':
     dependencies:
       jju: 1.4.0
       resolve: 1.22.14
 
-  '@rushstack/terminal@0.24.10(@types/node@24.19.5)':
+  '@rushstack/terminal@0.24.10(@types/node@20.19.43)':
     dependencies:
-      '@rushstack/node-core-library': 5.25.4(@types/node@24.19.5)
-      '@rushstack/problem-matcher': 0.2.1(@types/node@24.19.5)
+      '@rushstack/node-core-library': 5.25.4(@types/node@20.19.43)
+      '@rushstack/problem-matcher': 0.2.1(@types/node@20.19.43)
       supports-color: 8.1.1
     optionalDependencies:
-      '@types/node': 24.19.5
+      '@types/node': 20.19.43
 
-  '@rushstack/ts-command-line@5.3.20(@types/node@24.19.5)':
+  '@rushstack/ts-command-line@5.3.20(@types/node@20.19.43)':
     dependencies:
-      '@rushstack/terminal': 0.24.10(@types/node@24.19.5)
+      '@rushstack/terminal': 0.24.10(@types/node@20.19.43)
       '@types/argparse': 1.0.38
       argparse: 1.0.10
       string-argv: 0.3.2

@@ -18,7 +18,7 @@ moveSdkRanges(before, sdkVersion());
 
 /** A plugin states in its source which SDKs it suits, and Berth does not load it with another. */
 function moveSdkRanges(oldVersion, newVersion) {
-  const search = ['grep', '-lzF', 'sdk', '--', ':!*CHANGELOG.md'];
+  const search = ['grep', '-lzF', 'sdk', '--', ':!*CHANGELOG.md', ':!tests/compat/baseline'];
   const { status, stdout } = spawnSync('git', search, { cwd: root, encoding: 'utf8' });
   if (status !== 0) fail(`Could not search with git. Make each sdk range allow ${newVersion}.`);
   const lapses = (range) =>

@@ -1,0 +1,3 @@
+plugins: [../index.js]
+defaultPolicy:
+  filters: [{ name: 'new-filter', options: { largeGiB: 16 } }]

@@ -1,0 +1,3 @@
+plugins: [../index.js]
+defaultPolicy:
+  place: { strategy: 'new-strategy', options: { prefer: fullest } }
