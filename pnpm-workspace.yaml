@@ -1,13 +1,17 @@
 packages:
   - apps/*
-  - compat
-  - faults
-  - integration
   - packages/*
   - plugins/*
+  - tests/*
 
 # Its binary comes in an optional dependency, so the install script has nothing to do.
 ignoredBuiltDependencies:
   - esbuild
   - '@apollo/protobufjs'
   - '@nestjs/core'
+
+# It parses with TypeScript's JavaScript API, which TypeScript 7 does not have.
+packageExtensions:
+  dependency-cruiser:
+    dependencies:
+      typescript: 6.0.3

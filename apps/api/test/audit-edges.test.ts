@@ -2,16 +2,17 @@ import { confirm, Ledger, policySchema } from '@berth/engine';
 import { GiB, node, vm, workload } from '@berth/testkit';
 import pg from 'pg';
 import { expect, onTestFinished, test } from 'vitest';
-import { openExport } from '../src/audit/export.js';
-import { makeCut, planCut } from '../src/audit/prune.js';
-import { PERIOD_LOCK } from '../src/backtests/backtest-table.js';
-import { Database } from '../src/database/database.js';
-import { openDatabase } from '../src/database/data-source.js';
-import { saveCheckpoint } from '../src/store/checkpoints.js';
-import { ClusterWriter } from '../src/store/cluster-writer.js';
-import { insertEntries, nextEntry, readEntries } from '../src/store/log.js';
+import { openExport } from '../src/features/audit/export.js';
+import { makeCut, planCut } from '../src/features/audit/prune.js';
+import { PERIOD_LOCK } from '../src/store/repositories/backtests.js';
+import { Database } from '../src/store/postgres/database.js';
+import { openDatabase } from '../src/store/postgres/data-source.js';
+import { saveCheckpoint } from '../src/store/repositories/checkpoints.js';
+import { ClusterWriter } from '../src/store/writer/cluster-writer.js';
+import { nextEntry } from '../src/store/log.js';
 import { refusal, reservationOf } from './support/client.js';
 import { eventually, useWorlds } from './support/world.js';
+import { insertEntries, readEntries } from '../src/store/repositories/log-entries.js';
 
 const newWorld = useWorlds();
 const DAY_MS = 86_400_000;
@@ -122,7 +123,7 @@ test('a cut yields to a starting backtest, to a late confirmation, and to an alt
   const confirming = writer.submit(async (transaction) =>
     transaction.record(
       'admin',
-      confirm(transaction.scene(), await transaction.reservation(id), '100'),
+      confirm(transaction.context(), await transaction.reservation(id), '100'),
     ),
   );
   expect([await making, (await refusal(confirming)).code]).toEqual([true, 'NOT_FOUND']);

@@ -4,11 +4,11 @@ import { parseInput, workloadSpecSchema } from '@berth/sdk';
 import { node, vm, workload } from '@berth/testkit';
 import { v7 } from 'uuid';
 import { expect, onTestFinished, test } from 'vitest';
-import { openDatabase } from '../src/database/data-source.js';
-import { Database } from '../src/database/database.js';
-import { loadLedger, saveCheckpoint } from '../src/store/checkpoints.js';
-import { ClusterWriter } from '../src/store/cluster-writer.js';
-import { selectDecisions } from '../src/store/decision-table.js';
+import { openDatabase } from '../src/store/postgres/data-source.js';
+import { Database } from '../src/store/postgres/database.js';
+import { loadLedger, saveCheckpoint } from '../src/store/repositories/checkpoints.js';
+import { ClusterWriter } from '../src/store/writer/cluster-writer.js';
+import { selectDecisions } from '../src/store/repositories/decisions.js';
 import { clientFor, refusal } from './support/client.js';
 import { expectIntactHistory, tokenFor } from './support/platform.js';
 import { spawnServer } from './support/process.js';
@@ -116,7 +116,7 @@ test('a database whose holds would not fit in the heap opens, serves and keeps t
       const decisionId = transaction.nextDecisionId();
       const holds = list(100, (at) => {
         const workload = { ...spec, labels: labelsOf(request, at) };
-        return hold(transaction.scene(), {
+        return hold(transaction.context(), {
           id: v7(),
           decisionId,
           workload,

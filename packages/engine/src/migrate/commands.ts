@@ -3,23 +3,24 @@ import type { Filtering } from '../fit/filters.js';
 import { sentences } from '../format.js';
 import { cancelAction, hasEnded, type EndStatus } from '../ledger/action.js';
 import type { LedgerEvent } from '../ledger/ledger.js';
-import type { Move, PlannedMove } from '../ledger/move.js';
-import type { Scene } from '../scene.js';
+import { isTakenBack, type Move, type PlannedMove } from '../ledger/move.js';
+import type { Context } from '../context.js';
 import { verifyPlan } from './verify.js';
 
 const MAX_FAILURES = 3;
 
 /** Verifies a plan again, charges the moves that still hold, and cancels the rest. */
 export async function queueMoves(
-  scene: Scene,
+  context: Context,
   filtering: Filtering,
   plan: { decisionId: string; automatic: boolean; moves: readonly PlannedMove[] },
 ): Promise<LedgerEvent[]> {
   const { decisionId, automatic } = plan;
-  const { index, snapshot } = scene.state;
-  return (await verifyPlan(scene, filtering, plan.moves)).map((verdict, at, verdicts) => {
+  const { index, snapshot } = context.state;
+  return (await verifyPlan(context, filtering, plan.moves)).map((verdict, at, verdicts) => {
     const { id, step, workloadId, fromNodeId, toNodeId, purpose, lowers } = verdict.move;
-    if ('reason' in verdict) return cancelAction(scene, id, `The plan is stale: ${verdict.reason}`);
+    if ('reason' in verdict)
+      return cancelAction(context, id, `The plan is stale: ${verdict.reason}`);
     // The first partner is judged for them all. Once it has left, the others have to follow.
     const leads = verdicts[at - 1]?.move.step !== step;
     const move: Move = {
@@ -52,7 +53,7 @@ export interface Ending {
 
 /** Lets its workload rest, so that it is not planned again at once. */
 function endingOf(
-  { policy, now }: Scene,
+  { policy, now }: Context,
   move: Move,
   { status, reason, uncertain = false }: Ending,
   planFailures?: number,
@@ -80,68 +81,116 @@ function endingOf(
   return events;
 }
 
-/** Ends a move that was started. After a few failures, or one that left a workload down, its plan halts. */
-export function endMove(scene: Scene, move: Move, ending: Ending): LedgerEvent[] {
-  if (ending.status !== 'FAILED') return endingOf(scene, move, ending);
-  const { state, policy, now } = scene;
-  const failures = (state.ledger.moves.get(move.id)?.planFailures ?? 0) + 1;
-  const events = endingOf(scene, move, ending, failures);
-  if (!ending.leftDown && failures < MAX_FAILURES) return events;
+/** The client may have begun on what it was offered, so that keeps its room until it is known how it went. */
+function halt(context: Context, decisionId: string, reason: string, spared: readonly Move[]) {
+  return [...context.state.ledger.moves.values()]
+    .filter((move) => move.decisionId === decisionId && !hasEnded(move.status))
+    .filter(({ id }) => !spared.some((move) => move.id === id))
+    .flatMap(({ id, status }) =>
+      status === 'AWAITING_CLIENT'
+        ? [{ ...cancelAction(context, id, reason), staysCharged: true }]
+        : cancelMoves(context, [id], reason),
+    );
+}
 
+function haltForDown(
+  context: Context,
+  move: Move,
+  spared: readonly Move[],
+  detail?: string | null,
+) {
+  const { policy, now } = context;
   const down = `${move.workloadId} ran before its move to ${move.toNodeId}, and does not now`;
-  const cause = ending.leftDown ? down : `${failures} of its moves failed`;
-  const reason = sentences(`The plan halted, because ${cause}.`, ending.reason ?? undefined);
-  const rest = [...state.ledger.moves.values()].filter(
-    ({ id, decisionId }) => decisionId === move.decisionId && id !== move.id,
-  );
-  // The client may have begun on what it was offered, so that keeps its room until a snapshot says.
-  for (const { id, status } of rest) {
-    if (status === 'AWAITING_CLIENT')
-      events.push({ ...cancelAction(scene, id, reason), staysCharged: true });
-    else events.push(...cancelMoves(scene, [id], reason));
-  }
-  if (ending.leftDown && policy.nodeCooldownSeconds > 0) {
+  const reason = sentences(`The plan halted, because ${down}.`, detail ?? undefined);
+  const events = halt(context, move.decisionId, reason, spared);
+  if (policy.nodeCooldownSeconds > 0) {
     const until = now + policy.nodeCooldownSeconds * 1000;
     events.push({ type: 'cooldown.started', nodeId: move.toNodeId, reason: down, until });
   }
+  // Otherwise the schedule's next plan could take another workload down in the same way.
+  const pause = `A scheduled move left ${move.workloadId} down on ${move.toNodeId}.`;
+  if (move.automatic && !context.state.ledger.pause)
+    events.push({ type: 'automation.paused', reason: pause });
   return events;
 }
 
-/** Ends a move that nobody has followed, by what the snapshot shows of its workload. */
-export function endByOutcome(scene: Scene, move: Move, reason: string | null): LedgerEvent[] {
-  const { index, snapshot } = scene.state;
-  const workload = snapshot.workloads[index.unfinishedWorkload(move.workloadId) ?? -1];
-  if (workload?.nodeId !== move.toNodeId)
-    return endingOf(scene, move, { status: 'FAILED', reason, uncertain: true });
-  if (!move.wasRunning || workload.state === 'running')
-    return endingOf(scene, move, { status: 'SUCCEEDED', reason });
+/** Ends moves that were started. After a few failures, or one that left a workload down, a plan halts. */
+export function endMoves(
+  context: Context,
+  endings: readonly (readonly [Move, Ending])[],
+): LedgerEvent[] {
+  const ended = endings.map(([move]) => move);
+  const failures = new Map<string, number>();
+  const halts = new Map<string, LedgerEvent[]>();
+  const events = endings.flatMap(([move, ending]) => {
+    if (ending.status !== 'FAILED') return endingOf(context, move, ending);
+    const { id, decisionId } = move;
+    const before = failures.get(decisionId) ?? context.state.ledger.moves.get(id)?.planFailures;
+    const count = (before ?? 0) + 1;
+    failures.set(decisionId, count);
+    if (ending.leftDown) halts.set(decisionId, haltForDown(context, move, ended, ending.reason));
+    else if (count >= MAX_FAILURES && !halts.has(decisionId)) {
+      const reason = `The plan halted, because ${count} of its moves failed.`;
+      halts.set(
+        decisionId,
+        halt(context, decisionId, sentences(reason, ending.reason ?? undefined), ended),
+      );
+    }
+    return endingOf(context, move, ending, count);
+  });
+  return [...events, ...[...halts.values()].flat()];
+}
+
+export const endMove = (context: Context, move: Move, ending: Ending) =>
+  endMoves(context, [[move, ending]]);
+
+/** How a move that nobody has followed went, by what the snapshot shows of its workload. */
+export function shownEnding({ state }: Context, move: Move, reason: string | null): Ending {
+  const workload = state.snapshot.workloads[state.index.unfinishedWorkload(move.workloadId) ?? -1];
+  if (workload?.nodeId !== move.toNodeId) return { status: 'FAILED', reason, uncertain: true };
+  if (!move.wasRunning || workload.state === 'running') return { status: 'SUCCEEDED', reason };
   const down = `${move.workloadId} is on ${move.toNodeId}, but it ran before and does not now.`;
-  const ending = { status: 'FAILED', reason: sentences(reason ?? undefined, down) } as const;
-  return endingOf(scene, move, ending);
+  return { status: 'FAILED', reason: sentences(reason ?? undefined, down), leftDown: true };
+}
+
+/** Halts the plans of the moves that a client has reported done, and that a later snapshot shows stopped. */
+export function haltOnFalseSuccess(context: Context, observed: readonly Move[]): LedgerEvent[] {
+  const { index, snapshot } = context.state;
+  const down = observed.filter(({ status, reportBy, wasRunning, workloadId, toNodeId }) => {
+    const workload = snapshot.workloads[index.unfinishedWorkload(workloadId) ?? -1];
+    const isDown = workload?.nodeId === toNodeId && workload.state === 'stopped';
+    return status === 'SUCCEEDED' && reportBy !== undefined && wasRunning && isDown;
+  });
+  const byPlan = new Map(down.map((move) => [move.decisionId, move]));
+  return [...byPlan.values()].flatMap((move) => haltForDown(context, move, []));
 }
 
 /** Cancels what has not begun. A running move goes on if it has been requested, and is never requested anew. */
 export function cancelMoves(
-  scene: Scene,
+  context: Context,
   actionIds: readonly string[],
   reason: string,
 ): LedgerEvent[] {
   return actionIds.flatMap((actionId): LedgerEvent[] => {
-    const move = scene.state.ledger.moves.get(actionId);
+    const move = context.state.ledger.moves.get(actionId);
+    if (move && isTakenBack(move)) return [{ type: 'action.observed', actionId }];
     if (!move || hasEnded(move.status) || move.withdrawn !== undefined) return [];
     return [
       move.status === 'RUNNING'
         ? { type: 'action.withdrawn', actionId, reason }
-        : cancelAction(scene, actionId, reason),
+        : cancelAction(context, actionId, reason),
     ];
   });
 }
 
 /** Ends the moves that a client has not reported in time, by what the snapshot shows. */
-export function endUnreported(scene: Scene): LedgerEvent[] {
-  return [...scene.state.ledger.moves.values()]
-    .filter(
-      ({ status, reportBy = Infinity }) => status === 'AWAITING_CLIENT' && scene.now >= reportBy,
-    )
-    .flatMap((move) => endByOutcome(scene, move, 'The client did not report it in time.'));
+export function endUnreported(context: Context): LedgerEvent[] {
+  const overdue = [...context.state.ledger.moves.values()].filter(
+    ({ status, reportBy = Infinity }) => status === 'AWAITING_CLIENT' && context.now >= reportBy,
+  );
+  const reason = 'The client did not report it in time.';
+  return endMoves(
+    context,
+    overdue.map((move) => [move, shownEnding(context, move, reason)]),
+  );
 }

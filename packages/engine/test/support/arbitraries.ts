@@ -152,8 +152,10 @@ function cutToFit({ world: { inventory }, batch, homes, slack }) {
     { id: 'ceph', nodeIds: ids, totalGiB: total(batch.map(sizeOfDisk(1))) },
     ...ids.map((id) => ({ id: 'lvm', nodeIds: [id], totalGiB: total(on(id).map(sizeOfDisk(0))) })),
   ].map((storage) => ({ ...storage, usedGiB: 0 }));
-  const policy = { overcommit: {}, hostReserve: { cpuCores: 0, memoryMiB: 0 } };
-  return { world: { inventory: { ...inventory, nodes, storages }, policy }, batch };
+  // A load limit would steer the greedy choice, and leave the search little to do.
+  const policy = { overcommit: {}, loadLimit: 'none', hostReserve: { cpuCores: 0, memoryMiB: 0 } };
+  const workloads = inventory.workloads.map((one) => ({ ...one, state: 'stopped' }));
+  return { world: { inventory: { ...inventory, nodes, storages, workloads }, policy }, batch };
 }
 
 /** Leaves a workload little but its sizes and its soft rules, so that packing decides. */

@@ -1,0 +1,137 @@
+import {
+  automationObstacle,
+  cancelAction,
+  endOrder,
+  haltOf,
+  IN_TRANSIT_MS,
+  isNextInPool,
+  plural,
+  type LedgerEvent,
+  type Order,
+  type Context,
+} from '@berth/engine';
+import type { ScaleOrder, Scaler, ScaleRefusal } from '@berth/sdk';
+import { Injectable } from '@nestjs/common';
+import { Fallback } from './fallback.js';
+import { NO_BACKEND, record, type Turn, type Waiting } from './turn.js';
+
+const RESEND_AFTER_MS = 3000;
+/** The rest of the time that the pool's next order waits is for the backend to show what it has let in. */
+const REQUEST_LIFETIME_MS = IN_TRANSIT_MS - 10_000;
+
+interface Attempt extends Turn {
+  readonly scaler: Scaler;
+  readonly wanted: ScaleOrder;
+}
+
+/** Says whether it recorded anything. The order may have ended while the backend was being called. */
+function whileRunning(attempt: Attempt, decide: (context: Context, order: Order) => LedgerEvent[]) {
+  return record(attempt, (context) => {
+    const order = context.state.ledger.orders.get(attempt.action.id);
+    return order?.status === 'RUNNING' ? decide(context, order) : [];
+  });
+}
+
+async function fail(
+  attempt: Attempt,
+  { refused, outOfCapacity, delivered = 0, halt }: ScaleRefusal,
+  answered = false,
+): Promise<void> {
+  await whileRunning(attempt, (context, order) =>
+    endOrder(context, order, {
+      status: 'FAILED',
+      reason: refused,
+      delivered,
+      outOfCapacity,
+      halt,
+      ...(answered && { answered }),
+    }),
+  );
+}
+
+async function accept(attempt: Attempt, answered = false): Promise<void> {
+  await whileRunning(attempt, (_, { id, accepted }) =>
+    accepted ? [] : [{ type: 'order.accepted', actionId: id, ...(answered && { answered }) }],
+  );
+}
+
+/** Stores the intent, and then sends it, unless the order has been stopped. */
+async function send(attempt: Attempt, ticket: string): Promise<void> {
+  const { scaler, wanted, signal } = attempt;
+  // Taken before the intent is stored, so that no pause can make a request outlive the wait for it.
+  const expiresAt = Date.now() + REQUEST_LIFETIME_MS;
+  let sends = false;
+  await whileRunning(attempt, (context, order) => {
+    const objection =
+      order.withdrawn ??
+      haltOf(context, order.poolId) ??
+      (order.automatic ? automationObstacle(context, 'scaleOut') : undefined);
+    const silence = context.now - (order.sentAt ?? -Infinity);
+    sends = objection === undefined && silence >= RESEND_AFTER_MS;
+    if (sends) return [{ type: 'order.sent', actionId: order.id, ticket, sentAt: context.now }];
+    return objection !== undefined && silence >= IN_TRANSIT_MS
+      ? [cancelAction(context, order.id, objection)]
+      : [];
+  });
+  if (!sends) return;
+  const refusal = await scaler.send({ ...wanted, expiresAt }, ticket, signal);
+  return refusal ? fail(attempt, refusal, true) : accept(attempt, true);
+}
+
+async function follow(
+  attempt: Attempt,
+  { ticket, accepted, expected, nodeIds }: Order,
+): Promise<Waiting> {
+  const { scaler, wanted, signal } = attempt;
+  const progress = await scaler.progress(wanted, ticket!, signal);
+  switch (progress.state) {
+    case 'failed':
+      return fail(attempt, progress);
+    case 'ordered':
+      if (!accepted) await accept(attempt);
+      return `${plural(expected - nodeIds.length, 'node')} to become usable`;
+    case 'absent':
+      // Someone has taken back an order that the backend had, and Berth does not fight them.
+      if (accepted) return 'the backend to show the order';
+      await send(attempt, ticket!);
+      // Why the last request failed says more than that there is no trace of it.
+      return attempt.action.waitingFor ?? undefined;
+  }
+}
+
+/** Orders nodes through a cluster's connector. Polls see them arrive. */
+@Injectable()
+export class OrderRunner {
+  constructor(private readonly fallback: Fallback) {}
+
+  async advance(turn: Turn): Promise<Waiting> {
+    const { action, cluster, lease, signal } = turn;
+    const { order, isNext } = await cluster.writer.submit((transaction) => {
+      const context = transaction.context();
+      const found = context.state.ledger.orders.get(action.id);
+      return { order: found, isNext: found && isNextInPool(context, found) };
+    });
+    if (order?.followUp) return this.fallback.run(turn, order);
+    if (order?.status !== 'RUNNING') return;
+    const scaler = cluster.backend?.scaler;
+    if (!scaler) return NO_BACKEND;
+
+    const { poolId, flavorId, zone, packing } = order;
+    const attempt = {
+      ...turn,
+      scaler,
+      wanted: {
+        poolId,
+        flavorId,
+        zone: zone ?? undefined,
+        count: packing.length,
+        isLatest: !order.accepted,
+      },
+    };
+    await lease.confirm();
+    if (order.ticket !== undefined) return follow(attempt, order);
+    if (!isNext) return 'an earlier order in its pool';
+    const prepared = await scaler.prepare(attempt.wanted, signal);
+    return 'ticket' in prepared ? send(attempt, prepared.ticket) : fail(attempt, prepared);
+  }
+}

@@ -1,0 +1,191 @@
+// A node's way out: cordon, look again, drain, wait, hand over. And its way back.
+import {
+  automationObstacle,
+  deadlineOfRemoval,
+  endRemoval,
+  lookAgain,
+  siblingsAreCordoned,
+  type EndStatus,
+  type Home,
+  type LedgerEvent,
+  type Plugins,
+  type Removal,
+  type RemovalStage,
+  type Context,
+} from '@berth/engine';
+import type { Drainer, DrainOrder } from '@berth/sdk';
+import { LATE_REQUEST_MS, type RemovalRequests } from './removal-requests.js';
+import { record, type Turn, type Waiting } from './turn.js';
+
+const MAX_LOOK_AGE_MS = 5000;
+
+export interface Attempt extends Turn {
+  readonly removal: Removal;
+  readonly requests: RemovalRequests;
+  readonly drainer: Drainer;
+  readonly order: () => DrainOrder;
+  plugins(): Plugins;
+  /** Resolves once the snapshot was read after `time`, and throws if it cannot be. */
+  readAfter(time: number): Promise<void>;
+}
+
+function staged(
+  { now }: Context,
+  { id }: Removal,
+  stage: RemovalStage,
+  homes?: readonly Home[],
+): LedgerEvent {
+  return { type: 'removal.staged', actionId: id, stage, stagedAt: now, homes };
+}
+
+/** Says whether it recorded anything. A cancel may have come while the backend was being called. */
+function whileRunning(
+  attempt: Attempt,
+  decide: (context: Context, removal: Removal) => LedgerEvent[] | Promise<LedgerEvent[]>,
+) {
+  return record(attempt, (context) => {
+    const removal = context.state.ledger.removals.get(attempt.removal.id);
+    return removal?.status === 'RUNNING' ? decide(context, removal) : [];
+  });
+}
+
+/** Also after a cancel, which then knows that no request is still on its way. */
+function acknowledge(attempt: Attempt, stage: RemovalStage) {
+  return record(attempt, (context) => [staged(context, attempt.removal, stage)]);
+}
+
+/** Puts the node back first, so that it takes work again by the time that anyone hears of the end. */
+async function giveUp(attempt: Attempt, status: EndStatus, reason: string): Promise<void> {
+  const { drainer, order, signal, lease } = attempt;
+  await lease.confirm();
+  const restored = await drainer.restore(order(), signal).then(
+    () => attempt.requests.remembered.unanswered.length === 0,
+    () => false,
+  );
+  await whileRunning(attempt, (context, removal) =>
+    endRemoval(context, removal, { status, reason, restored }),
+  );
+}
+
+async function cordon(attempt: Attempt): Promise<Waiting> {
+  const { drainer, order, signal } = attempt;
+  if (attempt.removal.stage === 'cordoning') await attempt.requests.addUnanswered('cordon');
+  else if (
+    !(await whileRunning(attempt, (context, removal) => [staged(context, removal, 'cordoning')]))
+  )
+    return;
+  const refusal = await drainer.cordon(order(), signal);
+  if (refusal) return giveUp(attempt, 'FAILED', refusal.refused);
+  await acknowledge(attempt, 'cordoned');
+}
+
+async function drain(attempt: Attempt): Promise<Waiting> {
+  const { cluster, drainer, order, signal } = attempt;
+  const cordonedSince = await cluster.writer.submit((transaction) => {
+    const context = transaction.context();
+    // Room is checked on a reading that is both later than the cordon and recent.
+    return (
+      siblingsAreCordoned(context, attempt.removal) &&
+      Math.max(attempt.removal.stagedAt!, context.now - MAX_LOOK_AGE_MS)
+    );
+  });
+  if (cordonedSince === false) return 'the other nodes of its plan to be cordoned';
+  await attempt.readAfter(cordonedSince);
+
+  let objection: string | undefined;
+  const requesting = await whileRunning(attempt, async (context, removal) => {
+    objection = removal.automatic ? automationObstacle(context, 'scaleIn') : undefined;
+    if (objection !== undefined) return [];
+    const verdict = await lookAgain(context, attempt.plugins(), removal);
+    if ('homes' in verdict) return [staged(context, removal, 'requesting', verdict.homes)];
+    objection = `It stays, on a second look: ${verdict.reason}`;
+    return [];
+  });
+  if (objection !== undefined) return giveUp(attempt, 'CANCELLED', objection);
+  if (!requesting) return;
+
+  const refusal = await drainer.drain(order(), signal);
+  if (refusal) return giveUp(attempt, 'FAILED', refusal.refused);
+  await acknowledge(attempt, 'draining');
+}
+
+async function follow(attempt: Attempt): Promise<Waiting> {
+  const { drainer, order, signal } = attempt;
+  const progress = await drainer.progress(order(), signal);
+  const hasArrived = progress.state === 'draining' || progress.state === 'drained';
+  if (attempt.removal.stage === 'requesting' && !hasArrived)
+    await attempt.requests.addUnanswered('drain');
+  switch (progress.state) {
+    case 'draining':
+      if (attempt.removal.stage === 'requesting') await acknowledge(attempt, 'draining');
+      return progress.waitingFor;
+    case 'failed':
+      return giveUp(attempt, 'FAILED', progress.reason);
+    case 'absent':
+      // What was seen before the request is old by now, so it all starts over.
+      return cordon(attempt);
+    case 'drained':
+      await whileRunning(attempt, (context, removal) => [
+        staged(context, removal, 'drained'),
+        {
+          type: 'action.started',
+          actionId: removal.id,
+          status: 'AWAITING_CLIENT',
+          reportBy: deadlineOfRemoval(context),
+          reason: progress.note,
+        },
+      ]);
+  }
+}
+
+const followedUp = ({ id }: Removal, note: string): LedgerEvent[] => [
+  { type: 'action.followedUp', actionId: id, note },
+];
+
+async function restore(attempt: Attempt): Promise<Waiting> {
+  const { removal, requests, drainer, order, signal } = attempt;
+  if (!order().wasRestored) {
+    if (removal.stage === 'cordoning') await requests.addUnanswered('cordon');
+    if (removal.stage === 'requesting') await requests.addUnanswered('drain');
+  }
+  const restored = await drainer.restore(order(), signal);
+  await requests.noteRestore(restored?.undid);
+  const settled = await record(attempt, ({ now }) =>
+    requests.remembered.unanswered.length > 0 && now < removal.endedAt! + LATE_REQUEST_MS
+      ? []
+      : followedUp(removal, `Berth has undone what it did to ${removal.nodeId}.`),
+  );
+  return settled ? undefined : 'an unanswered request, which may still arrive';
+}
+
+async function purge(attempt: Attempt): Promise<Waiting> {
+  const { removal, drainer, order, signal, cluster } = attempt;
+  const { timeoutSeconds } = cluster.policy.scaleIn;
+  const purged = await drainer.purge?.(order(), signal);
+  const settled = await record(attempt, ({ now }) => {
+    if (purged) return followedUp(removal, `The record of ${removal.nodeId} is purged.`);
+    const overdue = now >= removal.endedAt! + timeoutSeconds * 1000;
+    return overdue || purged === undefined
+      ? followedUp(
+          removal,
+          `The record of ${removal.nodeId} is kept: its machine was not seen to go.`,
+        )
+      : [];
+  });
+  return settled ? undefined : 'its machine to go, before its record is purged';
+}
+
+/** Takes a removal one step further. */
+export function advance(attempt: Attempt): Promise<Waiting> {
+  if (attempt.removal.followUp === 'restore') return restore(attempt);
+  if (attempt.removal.followUp) return purge(attempt);
+  switch (attempt.removal.stage) {
+    case undefined:
+    case 'cordoning':
+      return cordon(attempt);
+    case 'cordoned':
+      return drain(attempt);
+    default:
+      return follow(attempt);
+  }
+}

@@ -1,0 +1,149 @@
+import { BerthError } from '@berth/sdk';
+import { PREPARED, type Sql } from '../postgres/sql.js';
+import { together } from '../postgres/together.js';
+import type { Decision, DecisionRecord, Logged } from '../decision-record.js';
+import type { PlanClosed } from '../events.js';
+import type { Entry } from '../log.js';
+import type { OtherClusters } from '../other-clusters.js';
+import { loadPolicies } from './policies.js';
+
+export interface IdempotencyKey {
+  readonly tenant: string | null;
+  readonly idempotencyKey: string;
+}
+
+interface DecisionRow {
+  cluster_id: string;
+  sequence: string;
+  at: Date;
+  actor: string;
+  payload: DecisionRecord;
+  other_clusters: OtherClusters | null;
+}
+
+export function scopedKey({ tenant, idempotencyKey }: IdempotencyKey): string {
+  return `${tenant ?? ''}\n${idempotencyKey}`;
+}
+
+/** `clauses` follow the FROM, in which `d` is the decisions table. */
+export async function selectDecisions(sql: Sql, clauses: string, parameters: readonly unknown[]) {
+  const rows = await sql<DecisionRow>(
+    `SELECT e.cluster_id, e.sequence, e.at, e.actor, e.payload, d.other_clusters::json
+     FROM decisions d JOIN log_entries e ON e.id = d.id ${clauses}`,
+    parameters,
+  );
+  if (rows.length === 0) return [];
+  const policies = await loadPolicies(
+    sql,
+    rows.map(({ payload }) => payload.policyHash),
+  );
+  return rows.map((row): Decision => {
+    const policy = policies.get(row.payload.policyHash);
+    if (!policy)
+      throw new Error(
+        `The policy of decision ${row.payload.id} is missing from the database, or has been altered`,
+      );
+    return {
+      ...row.payload,
+      ...(row.other_clusters && { otherClusters: row.other_clusters.verdicts }),
+      policy,
+      clusterId: row.cluster_id,
+      sequence: Number(row.sequence),
+      createdAt: row.at.getTime(),
+      actor: row.actor,
+    };
+  });
+}
+
+/** A decision's row, but for its length and for how it was closed. */
+export function decisionRow(decision: DecisionRecord & Omit<Logged, 'policy'>) {
+  return {
+    id: decision.id,
+    cluster_id: decision.clusterId,
+    sequence: decision.sequence,
+    based_on: decision.kind === 'PLACE' ? decision.sequence - 1 : decision.plannedOn.head.sequence,
+    created_at: new Date(decision.createdAt),
+    kind: decision.kind,
+    outcome: decision.answer.outcome,
+    strategy: decision.strategy.name,
+    actor: decision.actor,
+    tenant: decision.tenant,
+    parent_id: decision.parentId,
+    idempotency_key: decision.idempotencyKey,
+    snapshot_hash: decision.snapshotHash,
+  };
+}
+
+/** The decisions that have these keys, oldest first. A key has at most one in each cluster. */
+export async function findKeyed(sql: Sql, keys: readonly IdempotencyKey[]): Promise<Decision[]> {
+  const used = await sql<{ id: string }>(
+    `SELECT d.id FROM unnest($1::text[], $2::text[]) AS asked (tenant, key), LATERAL (
+       SELECT id FROM decisions WHERE coalesce(tenant, '') = asked.tenant AND idempotency_key = asked.key OFFSET 0) d`,
+    [keys.map(({ tenant }) => tenant ?? ''), keys.map(({ idempotencyKey }) => idempotencyKey)],
+  );
+  if (used.length === 0) return [];
+  return selectDecisions(sql, 'WHERE d.id = ANY($1) ORDER BY d.id', [used.map(({ id }) => id)]);
+}
+
+/** The same in a transaction, which first locks them. A key spans clusters, so a cluster's lock is not enough. */
+export async function lockKeys(sql: Sql, keys: readonly IdempotencyKey[]): Promise<Decision[]> {
+  if (keys.length === 0) return [];
+  const [, keyed] = await together(
+    // In one order everywhere, so that two writers cannot deadlock.
+    sql(
+      `SELECT count(pg_advisory_xact_lock(lock))
+       FROM (SELECT hashtextextended(key, 0) AS lock FROM unnest($1::text[]) key ORDER BY 1) locks`,
+      [keys.map(scopedKey)],
+      PREPARED,
+    ),
+    findKeyed(sql, keys),
+  );
+  return keyed;
+}
+
+/** `entries` has each decision's log entry, and `otherClusters` the texts to store beside them, by id. */
+export async function insertDecisions(
+  sql: Sql,
+  decisions: readonly Decision[],
+  entries: readonly Entry[],
+  otherClusters: ReadonlyMap<string, string>,
+): Promise<void> {
+  if (decisions.length === 0) return;
+  const lengths = new Map(entries.map(({ sequence, payload }) => [sequence, payload.length]));
+  const rows = decisions.map((decision) => ({
+    payload_length: lengths.get(decision.sequence)! + (otherClusters.get(decision.id)?.length ?? 0),
+    other_clusters: otherClusters.get(decision.id),
+    ...decisionRow(decision),
+  }));
+  await sql(
+    'INSERT INTO decisions SELECT * FROM json_populate_recordset(NULL::decisions, $1)',
+    [JSON.stringify(rows)],
+    PREPARED,
+  );
+}
+
+async function closedBy(sql: Sql, decisionId: string): Promise<string | null> {
+  const [row] = await sql<{ closed_by: string | null }>(
+    'SELECT closed_by FROM decisions WHERE id = $1',
+    [decisionId],
+  );
+  if (row) return row.closed_by;
+  throw new BerthError(
+    'NOT_FOUND',
+    'decisionId: retention has just removed this plan; plan again',
+    'decisionId',
+  );
+}
+
+/** Nobody has executed or cancelled it. */
+export async function isOpenPlan(sql: Sql, decisionId: string): Promise<boolean> {
+  return (await closedBy(sql, decisionId)) === null;
+}
+
+export async function wasExecuted(sql: Sql, decisionId: string): Promise<boolean> {
+  return (await closedBy(sql, decisionId)) === 'decision.executed';
+}
+
+export async function closePlan(sql: Sql, { type, decisionId }: PlanClosed): Promise<void> {
+  await sql('UPDATE decisions SET closed_by = $2 WHERE id = $1', [decisionId, type]);
+}

@@ -1,0 +1,49 @@
+import { ClusterState, SnapshotIndex } from '@berth/engine';
+import { parseInventory } from '@berth/sdk';
+import type { Sql } from '../postgres/sql.js';
+import { loadSnapshot } from '../repositories/snapshots.js';
+import { checkpointIsDue, loadLedger } from '../repositories/checkpoints.js';
+import type { ClusterRow } from '../repositories/clusters.js';
+import { readLedgerEvents, logContains } from '../repositories/log-entries.js';
+
+/** Names a state: a snapshot, and a place in the log. */
+export type StatePointer = Pick<ClusterRow, 'head' | 'snapshotHash' | 'observedAt'>;
+
+export interface Memory<Row extends StatePointer = StatePointer> {
+  readonly row: Row;
+  readonly state: ClusterState;
+}
+
+/** The state that `row` names, reusing what is still good in `known`, which it consumes. */
+export async function catchUp(sql: Sql, clusterId: string, row: StatePointer, known?: Memory) {
+  const sameSnapshot = known?.row.snapshotHash === row.snapshotHash;
+  const index = sameSnapshot
+    ? known.state.reported
+    : row.snapshotHash === null
+      ? new SnapshotIndex(parseInventory({}))
+      : await loadSnapshot(sql, clusterId, row.snapshotHash);
+  const observedAt = row.observedAt ?? 0;
+
+  const upToDate = known?.row.head.hash === row.head.hash;
+  // From further back, the last checkpoint is the shorter way.
+  const isJustBehind = async ({ row: { head }, state }: Memory) =>
+    head.sequence < row.head.sequence &&
+    !checkpointIsDue(row.head.sequence - head.sequence, state.ledger) &&
+    logContains(sql, clusterId, head);
+  if (!known || !(upToDate || (await isJustBehind(known)))) {
+    return new ClusterState(index, observedAt, await loadLedger(sql, clusterId, row.head.sequence));
+  }
+
+  const state =
+    sameSnapshot && known.state.observedAt === observedAt
+      ? known.state
+      : new ClusterState(index, observedAt, known.state.ledger);
+  for await (const page of readLedgerEvents(
+    sql,
+    clusterId,
+    known.row.head.sequence,
+    row.head.sequence,
+  ))
+    for (const event of page) state.record(event);
+  return state;
+}

@@ -1,0 +1,131 @@
+import type { Policy } from '@berth/engine';
+import { BerthError } from '@berth/sdk';
+import type { Database } from '../postgres/database.js';
+import { isOutage, type Sql } from '../postgres/sql.js';
+import { together } from '../postgres/together.js';
+import { catchUp, type Memory } from './catch-up.js';
+import { lockCluster, type ClusterRow } from '../repositories/clusters.js';
+import { ClusterTransaction, type WritableCluster } from './cluster-transaction.js';
+import type { Decision } from '../decision-record.js';
+import { lockKeys, type IdempotencyKey } from '../repositories/decisions.js';
+
+const MAX_WAITING = 10_000;
+const MAX_GROUP_SIZE = 64;
+/** Far below the 10 s after which Postgres ends an idle transaction. */
+const MAX_GROUP_MS = 250;
+
+/**
+ * Runs under the cluster's lock, and may be run again if its group is rolled back. Throwing a
+ * `BerthError` refuses this request alone, and keeps whatever it has recorded.
+ */
+export type Work<Result> = (transaction: ClusterTransaction) => Result | Promise<Result>;
+
+interface Job {
+  readonly work: Work<unknown>;
+  readonly key: IdempotencyKey | undefined;
+  resolve(result: unknown): void;
+  reject(error: unknown): void;
+}
+
+/** Takes one cluster's requests in turn, commits them in groups, and only then answers. */
+export class ClusterWriter {
+  readonly #waiting: Job[] = [];
+  #running = false;
+  /** Held only between transactions, so that a failed or uncertain commit leaves nothing assumed. */
+  #memory: Memory<ClusterRow> | undefined;
+  /** How many of the next requests run alone, to find the one that broke their group. */
+  #suspects = 0;
+
+  /** Once per start or reload, or replicas with different files would fill the log with their quarrel. */
+  #declared: Policy | undefined;
+
+  constructor(
+    private readonly database: Database,
+    private cluster: WritableCluster,
+    private readonly clock: () => number,
+    private readonly onStored: (decision: Decision) => void = () => {},
+  ) {}
+
+  /** From the next group on. */
+  adopt(policy: Policy): void {
+    this.cluster = { ...this.cluster, policy };
+  }
+
+  submit<Result>(work: Work<Result>, key?: IdempotencyKey): Promise<Result> {
+    if (this.#waiting.length >= MAX_WAITING) {
+      const message = `${MAX_WAITING} requests are already waiting on this cluster; try again shortly.`;
+      return Promise.reject(new BerthError('OVERLOADED', message));
+    }
+    return new Promise<Result>((resolve, reject) => {
+      this.#waiting.push({ work, key, resolve, reject });
+      if (!this.#running) void this.#drain();
+    });
+  }
+
+  async #drain(): Promise<void> {
+    this.#running = true;
+    while (this.#waiting.length > 0) await this.#commitGroup();
+    this.#running = false;
+  }
+
+  async #commitGroup(): Promise<void> {
+    // Jobs stay in the queue until they are answered; the group is its first `size`.
+    let size = 0;
+    const { cluster } = this;
+    try {
+      const replies: (() => void)[] = [];
+      const lock = (sql: Sql) => {
+        const group = this.#waiting.slice(0, this.#suspects > 0 ? 1 : MAX_GROUP_SIZE);
+        const keys = group.flatMap(({ key }) => key ?? []);
+        return together(lockCluster(sql, cluster.id), lockKeys(sql, keys), group);
+      };
+      this.#memory = await this.database.transactionAfter(
+        lock,
+        async (sql, [row, keyed, group]) => {
+          const known = this.#memory;
+          this.#memory = undefined;
+          const state = await catchUp(sql, this.cluster.id, row, known);
+          const transaction = new ClusterTransaction(sql, cluster, { row, state }, keyed);
+
+          if (this.#declared !== cluster.policy) {
+            transaction.advanceTo(this.clock());
+            await transaction.declarePolicy();
+          }
+
+          const deadline = performance.now() + MAX_GROUP_MS;
+          for (const job of group) {
+            size++;
+            replies.push(await this.#run(job, transaction));
+            if (performance.now() > deadline) break;
+          }
+          replies.push(() => transaction.decisions.forEach(this.onStored));
+          return transaction.flush();
+        },
+      );
+      this.#declared = cluster.policy;
+      this.#take(size);
+      for (const reply of replies) reply();
+    } catch (error) {
+      const nobodyCanRun = size === 0 || isOutage(error);
+      if (size > 1 && !nobodyCanRun) this.#suspects = size;
+      else for (const job of this.#take(nobodyCanRun ? Infinity : 1)) job.reject(error);
+    }
+  }
+
+  #take(count: number): Job[] {
+    this.#suspects = Math.max(0, this.#suspects - count);
+    return this.#waiting.splice(0, count);
+  }
+
+  /** Returns the reply, to be sent once the commit has made it true. */
+  async #run(job: Job, transaction: ClusterTransaction): Promise<() => void> {
+    transaction.advanceTo(this.clock());
+    try {
+      const result = await job.work(transaction);
+      return () => job.resolve(result);
+    } catch (error) {
+      if (!(error instanceof BerthError) || isOutage(error)) throw error;
+      return () => job.reject(error);
+    }
+  }
+}

@@ -1,0 +1,126 @@
+import { idTakenBy, type Reservation } from '@berth/engine';
+import type { Sql } from '../postgres/sql.js';
+import { together } from '../postgres/together.js';
+import {
+  findActions,
+  insertActions,
+  updateActions,
+  type ActionUpdate,
+} from '../repositories/actions.js';
+import { foldInto } from '../repositories/action-updates.js';
+import type { Decision } from '../decision-record.js';
+import { closePlan, insertDecisions } from '../repositories/decisions.js';
+import { isLedgerEvent, type LogEvent, type PlanClosed } from '../events.js';
+import { addJobs, type Job } from '../repositories/jobs.js';
+import type { Entry } from '../log.js';
+import { insertReservations, updateReservations } from '../repositories/reservations.js';
+import {
+  insertBackendIds,
+  insertSubjects,
+  retireBackendIds,
+  subjectRows,
+  topicOf,
+  type Context,
+  type Subject,
+  type Subjects,
+  type Topic,
+} from '../repositories/subjects.js';
+import { insertEntries } from '../repositories/log-entries.js';
+
+interface Appended {
+  readonly entry: Entry;
+  readonly event: LogEvent;
+  /** Beyond what the event itself says. */
+  readonly subjects: Subjects;
+}
+
+/** The log entries of one transaction and what follows from them, written in a few bulk statements. */
+export class PendingRows {
+  readonly decisions: Decision[] = [];
+  /** Those changed here, and ended ones that were read for a change. */
+  readonly reservations = new Map<string, Reservation>();
+  /** By decision id, as are the closed plans. */
+  readonly otherClusters = new Map<string, string>();
+  readonly closedPlans = new Map<string, PlanClosed>();
+  readonly jobs: Job[] = [];
+  readonly #appended: Appended[] = [];
+  readonly #actionUpdates = new Map<string, ActionUpdate>();
+
+  append(entry: Entry, event: LogEvent, subjects: Subjects = {}): void {
+    this.#appended.push({ entry, event, subjects });
+    if (!('actionId' in event) || !isLedgerEvent(event)) return;
+    const { actionId: id } = event;
+    const update = this.#actionUpdates.get(id) ?? { id, history: [], progress: {} };
+    this.#actionUpdates.set(id, update);
+    foldInto(update, event, Date.parse(entry.at), entry.actor);
+  }
+
+  async write(sql: Sql, clusterId: string): Promise<void> {
+    const updates = [...this.#actionUpdates.values()];
+    const { entries, subjects } = this.#index(await this.#writeActions(sql, updates));
+    const created = this.#createdWorkloads();
+    const due = updates.filter(({ status, follow_up }) => status === 'RUNNING' || follow_up);
+    const heldHere = new Set(
+      this.decisions.flatMap((one) => (one.kind === 'PLACE' ? one.reservationIds : [])),
+    );
+    const reservations = [...this.reservations.values()];
+    await together(
+      insertEntries(sql, clusterId, entries),
+      insertDecisions(sql, this.decisions, entries, this.otherClusters),
+      ...[...this.closedPlans.values()].map((closed) => closePlan(sql, closed)),
+      insertReservations(
+        sql,
+        clusterId,
+        reservations.filter(({ id }) => heldHere.has(id)),
+      ),
+      updateReservations(
+        sql,
+        reservations.filter(({ id }) => !heldHere.has(id)),
+      ),
+      insertSubjects(sql, clusterId, subjects),
+      retireBackendIds(sql, clusterId, created),
+      insertBackendIds(sql, created),
+      addJobs(sql, [...this.jobs, ...due.map(({ id }): Job => ({ task: 'act', id }))]),
+    );
+  }
+
+  /** Returns the actions that the entries are about, by id. */
+  async #writeActions(sql: Sql, updates: readonly ActionUpdate[]) {
+    const ids = new Set(
+      this.#appended.flatMap(({ event }) => ('actionId' in event ? [event.actionId] : [])),
+    );
+    const [, , found] = await together(
+      insertActions(
+        sql,
+        this.decisions.filter((decision) => decision.kind !== 'PLACE'),
+      ),
+      updateActions(sql, updates),
+      ids.size > 0 ? findActions(sql, [...ids]) : [],
+    );
+    return new Map(found.flatMap((action) => (action ? [[action.id, action]] : [])));
+  }
+
+  /** The entries with the decision that each follows from, and what each is about. */
+  #index(actions: Context['actions']) {
+    const context = { reservations: this.reservations, actions };
+    const rows: Subject[] = [];
+    const entries = this.#appended.map(({ entry, event, subjects }): Entry => {
+      const isDecision = event.type === 'decision.made';
+      const topic: Topic = isDecision ? subjects : topicOf(event, context);
+      const workload = [...(topic.workload ?? []), ...(subjects.workload ?? [])];
+      for (const row of subjectRows(entry.id, isDecision, { ...topic, workload })) rows.push(row);
+      return { ...entry, decisionId: isDecision ? entry.id : (topic.decisionId ?? null) };
+    });
+    return { entries, subjects: rows };
+  }
+
+  #createdWorkloads(): Reservation[] {
+    return this.#appended
+      .flatMap(({ event }) =>
+        'reservationId' in event && idTakenBy(event) !== undefined
+          ? [this.reservations.get(event.reservationId)!]
+          : [],
+      )
+      .filter(({ alteration }) => !alteration);
+  }
+}

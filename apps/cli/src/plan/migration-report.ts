@@ -1,0 +1,62 @@
+// A rebalance or an evacuation as text for people.
+import { formatGiB, formatMiB, type Imbalance } from '@berth/engine';
+import { sortedRows } from '../by-name.js';
+import { formatRejections } from '../decide/rejections.js';
+import { formatTable, oneLine, paragraphs } from '../output.js';
+import type { MigrationPlan } from './plan.js';
+import { formatBars } from './bars.js';
+
+/** Significant digits, as in the summary: a large cluster's figures are all small. */
+const formatFigure = (figure: number) => figure.toPrecision(3);
+
+function imbalanceOf({ before, after, objective }: MigrationPlan): string {
+  const row = (label: string, figure: keyof Imbalance) => [
+    label,
+    formatFigure(before[figure]),
+    formatFigure(after[figure]),
+  ];
+  return formatTable([
+    ['Imbalance', 'Before', 'After'],
+    ...(objective === 'PER_RESOURCE' ? [row('Per resource', 'perResource')] : []),
+    row('Blended', 'blended'),
+    row('CPU', 'cpu'),
+    row('Memory', 'memory'),
+  ]);
+}
+
+function movesOf({ migrations }: MigrationPlan): string {
+  if (migrations.length === 0) return '';
+  return formatTable([
+    ['Step', 'Workload', 'Name', 'From', 'To', 'Gain', 'Memory to copy', 'Disk to copy'],
+    ...migrations.map((move) => [
+      String(move.step),
+      move.workloadId,
+      move.workloadName,
+      move.fromNodeId,
+      move.toNodeId,
+      formatFigure(move.gain),
+      move.memoryMiB > 0 ? formatMiB(move.memoryMiB, 'up') : '-',
+      move.diskGiB > 0 ? formatGiB(move.diskGiB, 'up') : '-',
+    ]),
+  ]);
+}
+
+function strandedOf({ stranded }: MigrationPlan): string {
+  if (stranded.length === 0) return '';
+  return formatTable([
+    ['Stranded', 'Node', 'Code', 'Why'],
+    ...sortedRows(
+      stranded.map(({ workloadId, nodeId, code, reason }) => [workloadId, nodeId, code, reason]),
+    ),
+  ]);
+}
+
+/** An evacuation passes over only what it strands, and that has a table already. */
+function passedOverOf({ kind, rejections }: MigrationPlan): string {
+  return kind === 'EVACUATE' ? '' : formatRejections(rejections, 'Workloads');
+}
+
+export function formatMigrations(plan: MigrationPlan): string {
+  const tables = [imbalanceOf, formatBars, movesOf, strandedOf, passedOverOf];
+  return paragraphs(oneLine(plan.summary), ...tables.map((table) => table(plan)));
+}

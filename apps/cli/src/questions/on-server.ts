@@ -1,0 +1,38 @@
+import { policySchema, type Policy } from '@berth/engine';
+import { loadRegistry } from '@berth/host';
+import { withFallbacks } from '../actions/operations.js';
+import type { Client } from '../client/client.js';
+import { blameFlags } from '../flags/blame.js';
+import { KINDS, wholePlan, type Kind } from '../plan/kinds.js';
+import type { StoredPlan } from '../plan/plan.js';
+import { planInputOf, type PlanFlags, type Question } from './question.js';
+
+/** Only a decision shows a cluster's policy, and a preview is the one that stores nothing. */
+const POLICY = `query ($clusterId: ID!) {
+  preview(input: { clusterId: $clusterId, workloads: [{ name: "policy", cpuCores: 1, memoryMiB: 1 }] }) {
+    policy
+  }
+}`;
+
+async function builtInStrategy({ question }: Kind): Promise<string> {
+  const registry = await loadRegistry({ specifiers: [], folder: process.cwd() });
+  return registry.pluginsFor(question, policySchema.parse({})).strategy.name;
+}
+
+export function planOnServer(
+  client: Client,
+  clusterId: string,
+  question: Question,
+  flags: PlanFlags,
+): Promise<StoredPlan> {
+  const kind = KINDS[question.kind];
+  const mutation = `mutation ($input: ${kind.input}!) { ${kind.mutation}(input: $input) { ${wholePlan(kind)} } }`;
+  const usualStrategy = async () => {
+    const { policy } = await client.request<{ policy: Policy }>(POLICY, { clusterId });
+    return policy[kind.policySection].strategy ?? builtInStrategy(kind);
+  };
+  return blameFlags(question.flagsByField, async () => {
+    const input = await planInputOf(question, flags, clusterId, usualStrategy);
+    return withFallbacks(client, await client.request<StoredPlan>(mutation, { input }));
+  });
+}
