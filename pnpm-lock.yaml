@@ -146,6 +146,9 @@ importers:
       '@types/node':
         specifier: ^20.19.43
         version: 20.19.43
+      '@types/semver':
+        specifier: ^7.7.0
+        version: 7.8.0
       ajv:
         specifier: ^8.20.0
         version: 8.20.0
@@ -778,6 +781,9 @@ importers:
       '@berth/testkit':
         specifier: workspace:^
         version: link:../../packages/testkit
+      '@types/pg':
+        specifier: ^8.15.0
+        version: 8.23.1
       commander:
         specifier: ^14.0.0
         version: 14.0.3

@@ -1,11 +1,10 @@
 // npm runs this before it packs the root, for `npm pack` and for an install from git alike.
 //   --clean   removes what it laid out
-import { realpathSync } from 'node:fs';
-import { basename } from 'node:path';
-import { stage, unstage } from './packaging/stage.mjs';
-import { fail, root, run } from './run.mjs';
+import { realpathSync, rmSync } from 'node:fs';
+import { basename, join } from 'node:path';
+import { root, run } from './run.mjs';
 
-if (process.argv.includes('--clean')) unstage();
+if (process.argv.includes('--clean')) rmSync(join(root, 'dist'), { recursive: true, force: true });
 else if (!isInstallingOwnDependencies()) prepare();
 
 /** Package managers run `prepare` then too, and the build itself starts with such an install. */
@@ -22,9 +21,6 @@ function prepare() {
     delete process.env[`npm_config_${setting}`];
   }
   if (!run(process.execPath, ['tools/scripts/setup.mjs'])) process.exit(1);
-  try {
-    stage();
-  } catch (error) {
-    fail(`Cannot pack Berth: ${error.message}`);
-  }
+  const stage = ['--import=tsx', 'tools/scripts/packaging/stage.ts'];
+  if (!run(process.execPath, stage)) process.exit(1);
 }

@@ -4,5 +4,5 @@ import { run } from './run.mjs';
 const args = process.argv.slice(2);
 const passed =
   run(process.execPath, ['node_modules/vitest/vitest.mjs', 'run', ...args]) &&
-  (args.length > 0 || run(process.execPath, ['tools/scripts/integration.mjs']));
+  (args.length > 0 || run(process.execPath, ['--import=tsx', 'tools/scripts/integration.ts']));
 process.exit(passed ? 0 : 1);

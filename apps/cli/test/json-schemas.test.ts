@@ -3,7 +3,7 @@ import { loadSetup, readInventoryFile } from '@berth/host';
 import { Ajv } from 'ajv';
 import { afterAll, describe, expect, test } from 'vitest';
 import { parse } from 'yaml';
-import { generateSchemas } from '../../../tools/scripts/schemas/index.mjs';
+import { generateSchemas } from '../../../tools/scripts/schemas/index.js';
 import { Workspace } from './berth.js';
 
 const root = new URL('../../../', import.meta.url);

@@ -8,7 +8,7 @@ import {
   readManifest,
   shippedPackages,
   workspacePackages,
-} from '../../../tools/scripts/packaging/workspace.mjs';
+} from '../../../tools/scripts/packaging/workspace.js';
 import { root } from '../../../tools/scripts/run.mjs';
 
 const member = (group, name, dependencies = {}, more = {}) => ({

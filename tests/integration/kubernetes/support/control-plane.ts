@@ -9,7 +9,7 @@ import { networkInterfaces, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { vi } from 'vitest';
-import { findProgram } from '../../programs.mjs';
+import { findProgram } from '../../programs.js';
 
 export const until = (test) => vi.waitFor(test, { timeout: 60_000, interval: 100 });
 

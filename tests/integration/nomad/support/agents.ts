@@ -5,7 +5,7 @@ import { once } from 'node:events';
 import { chownSync, mkdtempSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { networkInterfaces, tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { findProgram } from '../../programs.mjs';
+import { findProgram } from '../../programs.js';
 
 /** A client that runs as root creates cgroups on the host. */
 const UNPRIVILEGED = process.getuid() === 0 ? { uid: 65534, gid: 65534 } : {};

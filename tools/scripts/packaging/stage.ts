@@ -3,25 +3,27 @@
 import { cpSync, existsSync, readFileSync, rmSync } from 'node:fs';
 import { dirname, join, relative } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
-import { root } from '../run.mjs';
-import { derivedFields, readManifest, shippedPackages, writeManifest } from './workspace.mjs';
+import { fail, root } from '../run.mjs';
+import {
+  derivedFields,
+  readManifest,
+  shippedPackages,
+  writeManifest,
+  type WorkspacePackage,
+} from './workspace.js';
 
 const STAGE = join(root, 'dist');
 const NOT_NEEDED_TO_RUN = /^dist[/\\].*\.(tsbuildinfo|map|d\.ts)$/;
 
-export function unstage() {
-  rmSync(STAGE, { recursive: true, force: true });
-}
+const unstage = () => rmSync(STAGE, { recursive: true, force: true });
 
-export function stage() {
+unstage();
+try {
+  requireCurrentManifest();
+  for (const found of shippedPackages()) copyPackage(found);
+} catch (error) {
   unstage();
-  try {
-    requireCurrentManifest();
-    for (const found of shippedPackages()) copyPackage(found);
-  } catch (error) {
-    unstage();
-    throw error;
-  }
+  fail(`Cannot pack Berth: ${(error as Error).message}`);
 }
 
 function requireCurrentManifest() {
@@ -31,11 +33,12 @@ function requireCurrentManifest() {
   }
 }
 
-function copyPackage({ folder, manifest }) {
+function copyPackage({ folder, manifest }: WorkspacePackage) {
   const { name, version, license, type, exports, imports, bin, files } = manifest;
   if (!files) throw new Error(`${name} has no "files" in its package.json. List what it ships.`);
   const target = join(STAGE, 'node_modules', name);
-  const filter = (path) => !NOT_NEEDED_TO_RUN.test(relative(folder, path)) && !isLeftOver(path);
+  const filter = (path: string) =>
+    !NOT_NEEDED_TO_RUN.test(relative(folder, path)) && !isLeftOver(path);
   for (const entry of files.filter((pattern) => !pattern.startsWith('!'))) {
     cpSync(join(folder, entry), join(target, entry), { recursive: true, filter });
   }
@@ -43,7 +46,7 @@ function copyPackage({ folder, manifest }) {
 }
 
 /** tsc keeps the output of a source that has been deleted. */
-function isLeftOver(path) {
+function isLeftOver(path: string) {
   if (!path.endsWith('.js') || !existsSync(`${path}.map`)) return false;
   const { sources } = JSON.parse(readFileSync(`${path}.map`, 'utf8'));
   return sources.length === 1 && !existsSync(join(dirname(path), sources[0]));

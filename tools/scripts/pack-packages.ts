@@ -1,7 +1,7 @@
 // Packs each public package alone, into the folder given or else the current one. It takes pnpm,
 // which turns `workspace:` ranges into real ones and adds the licence.
 import { resolve } from 'node:path';
-import { publicPackages } from './packaging/workspace.mjs';
+import { publicPackages } from './packaging/workspace.js';
 import { runPnpm } from './pnpm.mjs';
 import { fail, say } from './run.mjs';
 

@@ -2,10 +2,10 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { format, resolveConfig } from 'prettier';
-import { updateRootManifest } from './packaging/workspace.mjs';
+import { updateRootManifest } from './packaging/workspace.js';
 import { runPnpm } from './pnpm.mjs';
 import { fail, root } from './run.mjs';
-import { generateSchemas } from './schemas/index.mjs';
+import { generateSchemas } from './schemas/index.js';
 
 updateRootManifest();
 if (!runPnpm(['install', '--no-frozen-lockfile', '--prefer-offline'], { quiet: true })) {

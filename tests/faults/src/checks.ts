@@ -1,23 +1,37 @@
 // Each check takes the record of a run, and returns what it counted and what it found wrong.
 import { isDeepStrictEqual } from 'node:util';
+import type { RunRecord } from './record.js';
+
+interface Findings {
+  readonly counts: string;
+  readonly problems: readonly string[];
+}
+
+export interface Verdict extends Findings {
+  readonly claim: string;
+}
 
 const MAX_GAP_SECONDS = 30;
 const ENDED = new Set(['SUCCEEDED', 'FAILED', 'CANCELLED']);
 
-function sumBy(items, keyOf, amountOf = () => 1) {
-  const sums = new Map();
+function sumBy<Item>(
+  items: readonly Item[],
+  keyOf: (item: Item) => string,
+  amountOf: (item: Item) => number = () => 1,
+) {
+  const sums = new Map<string, number>();
   for (const item of items) sums.set(keyOf(item), (sums.get(keyOf(item)) ?? 0) + amountOf(item));
   return sums;
 }
 
-function acknowledged({ decisions, stored, holds, reservations }) {
+function acknowledged({ decisions, stored, holds, reservations }: RunRecord): Findings {
   const problems = [];
   for (const { answer } of decisions) {
     const found = stored[answer.id];
     if (!found?.answer) problems.push(`decision ${answer.id} is lost`);
     else if (!isDeepStrictEqual(found.answer, answer))
       problems.push(`decision ${answer.id} is stored with another answer`);
-    else if (found.replay.identical !== true)
+    else if (found.replay?.identical !== true)
       problems.push(`decision ${answer.id} replays as ${JSON.stringify(found.replay)}`);
   }
   const byId = new Map(reservations.map((row) => [row.id, row]));
@@ -33,10 +47,10 @@ function acknowledged({ decisions, stored, holds, reservations }) {
   };
 }
 
-function onePerKey({ decisions, keys, retries }) {
-  const idsByKey = new Map();
+function onePerKey({ decisions, keys, retries }: RunRecord): Findings {
+  const idsByKey = new Map<string, Set<string>>();
   for (const { key, id } of [...keys, ...decisions.map(({ key, answer }) => ({ key, ...answer }))])
-    idsByKey.set(key, (idsByKey.get(key) ?? new Set()).add(id));
+    idsByKey.set(key, (idsByKey.get(key) ?? new Set<string>()).add(id));
   return {
     counts: `${idsByKey.size} keys, ${decisions.length} answers, ${retries} retries`,
     problems: [...idsByKey]
@@ -46,13 +60,13 @@ function onePerKey({ decisions, keys, retries }) {
 }
 
 /** A hold counts only while it was certainly in force, and a guest where the backend was taking it. */
-function memoryChanges({ holds, guests, moves }) {
+function memoryChanges({ holds, guests, moves }: RunRecord) {
   const sizes = new Map(guests.map(({ vmid, memoryMiB }) => [vmid, memoryMiB]));
   return [
     ...guests.map(({ node, memoryMiB }) => ({ at: 0, node, by: memoryMiB })),
     ...moves.flatMap(({ vmid, from, to, at }) => [
-      { at, node: from, by: -sizes.get(vmid) },
-      { at, node: to, by: sizes.get(vmid) },
+      { at, node: from, by: -sizes.get(vmid)! },
+      { at, node: to, by: sizes.get(vmid)! },
     ]),
     ...holds.flatMap(({ nodeId: node, memoryMiB, from, until = Infinity }) => [
       { at: from, node, by: memoryMiB },
@@ -61,9 +75,10 @@ function memoryChanges({ holds, guests, moves }) {
   ].sort((a, b) => a.at - b.at || a.by - b.by);
 }
 
-function notOverbooked(record) {
+function notOverbooked(record: RunRecord): Findings {
   const { nodeMemoryMiB, decisions } = record;
-  const [used, problems] = [new Map(), []];
+  const used = new Map<string, number>();
+  const problems = [];
   let [peak, timesFull] = [0, 0];
   for (const { at, node, by } of memoryChanges(record)) {
     const now = (used.get(node) ?? 0) + by;
@@ -85,11 +100,12 @@ function notOverbooked(record) {
 }
 
 /** The backends fail no move and no order that they take, so each effect is one action's success. */
-function tookEffectOnce({ actions, moves, scaleCalls }) {
-  const succeeded = (kind) =>
+function tookEffectOnce({ actions, moves, scaleCalls }: RunRecord): Findings {
+  const succeeded = (kind: string) =>
     actions.filter((action) => action.kind === kind && action.status === 'SUCCEEDED');
-  const move = (vmid, from, to) => `guest ${vmid} from ${from} to ${to}`;
-  const nodeIn = (pool) => `a node in ${pool}`;
+  const move = (vmid: number | string, from: string, to: string) =>
+    `guest ${vmid} from ${from} to ${to}`;
+  const nodeIn = (pool: string) => `a node in ${pool}`;
   const effects = new Map([
     ...sumBy(moves, ({ vmid, from, to }) => move(vmid, from, to)),
     ...sumBy(
@@ -122,7 +138,7 @@ function tookEffectOnce({ actions, moves, scaleCalls }) {
   };
 }
 
-function actionsEnded({ actions, executedIds }) {
+function actionsEnded({ actions, executedIds }: RunRecord): Findings {
   const executed = new Set(executedIds);
   const begun = actions.filter(
     ({ status, decisionId }) => status !== 'PLANNED' || executed.has(decisionId),
@@ -138,7 +154,7 @@ function actionsEnded({ actions, executedIds }) {
   };
 }
 
-function chainVerifies({ chain: { intact, logs } }) {
+function chainVerifies({ chain: { intact, logs } }: RunRecord): Findings {
   const found = logs.flatMap(({ clusterId, problems }) =>
     problems.map(({ message }) => `${clusterId}: ${message}`),
   );
@@ -148,17 +164,25 @@ function chainVerifies({ chain: { intact, logs } }) {
   };
 }
 
-function longestGapSeconds({ startedAt, endedAt }, between) {
+function longestGapSeconds(
+  { startedAt, endedAt }: RunRecord['period'],
+  between: readonly number[],
+) {
   const times = [startedAt, ...between, endedAt];
-  return times.slice(1).reduce((most, time, i) => Math.max(most, time - times[i]), 0) / 1000;
+  return times.slice(1).reduce((most, time, i) => Math.max(most, time - times[i]!), 0) / 1000;
 }
 
-function workWasHandedOver({ period, rounds, longestNeglectSeconds, lapsedLeases }) {
+function workWasHandedOver({
+  period,
+  rounds,
+  longestNeglectSeconds,
+  lapsedLeases,
+}: RunRecord): Findings {
   const gaps = Object.entries({
     'the schedule': longestGapSeconds(period, rounds.begun),
     'an action': longestNeglectSeconds,
   });
-  const waited = ([what, seconds]) => `${what} waited ${seconds.toFixed(1)} s`;
+  const waited = ([what, seconds]: [string, number]) => `${what} waited ${seconds.toFixed(1)} s`;
   const problems = gaps.filter(([, seconds]) => seconds > MAX_GAP_SECONDS).map(waited);
   // Faults in a row can each cut a round short, so it is at the end that one must have finished.
   if (!rounds.finished.some((time) => time > period.endedAt - MAX_GAP_SECONDS * 1000))
@@ -171,7 +195,7 @@ function workWasHandedOver({ period, rounds, longestNeglectSeconds, lapsedLeases
   };
 }
 
-function pollingWentOn({ period, polling, faults }) {
+function pollingWentOn({ period, polling, faults }: RunRecord): Findings {
   const { snapshotTimes, quietPolls, pollSeconds } = polling;
   const gaps = Object.entries(snapshotTimes).map(([id, times]) => ({
     id,
@@ -193,14 +217,14 @@ function pollingWentOn({ period, polling, faults }) {
   };
 }
 
-function faultsHit({ faults }) {
+function faultsHit({ faults }: RunRecord): Findings {
   return {
     counts: `${faults.reduce((sum, { strikes }) => sum + strikes, 0)} strikes of ${faults.length} kinds`,
     problems: faults.filter(({ hits }) => hits === 0).map(({ name }) => `"${name}" hit no work`),
   };
 }
 
-export const CHECKS = {
+export const CHECKS: Record<string, (record: RunRecord) => Findings> = {
   'What was acknowledged is stored, and replays': acknowledged,
   'One decision for each key': onePerKey,
   'Nothing is overbooked': notOverbooked,
@@ -216,6 +240,6 @@ export const CHECKS = {
   }),
 };
 
-export function judge(record) {
+export function judge(record: RunRecord): Verdict[] {
   return Object.entries(CHECKS).map(([claim, check]) => ({ claim, ...check(record) }));
 }

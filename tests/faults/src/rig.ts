@@ -1,13 +1,17 @@
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { startBackends } from './backends.mjs';
-import { Postgres } from './postgres.mjs';
-import { Replica } from './replica.mjs';
+import { startBackends, type Backends } from './backends.js';
+import { Postgres } from './postgres.js';
+import { Replica } from './replica.js';
 
 /** All that a run starts: one Postgres, the backends, and three replicas. */
 export class Rig {
-  constructor(folder) {
-    this.folder = folder;
+  readonly postgres: Postgres;
+  readonly replicas: readonly Replica[];
+  /** Set by `start`. */
+  backends!: Backends;
+
+  constructor(private readonly folder: string) {
     this.postgres = new Postgres(folder);
     this.replicas = ['a', 'b', 'c'].map(
       (id) => new Replica(`replica-${id}`, folder, this.postgres),

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { judge } from '../src/checks.mjs';
+import { judge } from '../src/checks.js';
 
 /** Guest 100 leaves node a, and a hold fills the room that it left. */
 function soundRecord() {

@@ -12,10 +12,12 @@ export const SUITES = {
   },
 };
 
+export type Suite = keyof typeof SUITES;
+
 export const installPrefix = () => join(dirname(condaPrefix()), 'integration');
 
 /** Undefined when it is not installed. */
-export function findProgram(name) {
+export function findProgram(name: string): string | undefined {
   const folders = [join(installPrefix(), 'bin'), ...(process.env.PATH ?? '').split(delimiter)];
   return folders
     .filter(Boolean)
@@ -23,4 +25,5 @@ export function findProgram(name) {
     .find((path) => existsSync(path));
 }
 
-export const missingFor = (suite) => SUITES[suite].programs.filter((name) => !findProgram(name));
+export const missingFor = (suite: Suite) =>
+  SUITES[suite].programs.filter((name) => !findProgram(name));

@@ -2,6 +2,21 @@
 // walks the containers itself, and finds the looser spellings of a value by trying them.
 import { z } from '../../../packages/sdk/dist/index.js';
 
+/** The keywords that are read here. Any other may be written. */
+export interface JsonSchema {
+  type?: string | string[];
+  enum?: unknown[];
+  pattern?: string;
+  properties?: Record<string, JsonSchema>;
+  items?: JsonSchema;
+  [keyword: string]: unknown;
+}
+
+interface Options {
+  /** A value may be `${NAME}`. */
+  readonly variables: boolean;
+}
+
 export const VARIABLES = {
   variable: {
     description: 'An environment variable, as ${NAME}.',
@@ -13,13 +28,17 @@ export const VARIABLES = {
 
 const BOOLEAN_WORDS = ['true', 'false', 't', 'f', '1', '0', 'yes', 'no', 'y', 'n', 'on', 'off'];
 
-export const reference = (name) => ({ $ref: `#/definitions/${name}` });
+export const reference = (name: string) => ({ $ref: `#/definitions/${name}` });
 
-/** Converts to draft 7, which editors know best. With `variables`, a value may be `${NAME}`. */
-export function convert(schema, { variables = false } = {}, key = '') {
-  const accepts = (value) => schema.safeParse(value).success;
+/** Converts to draft 7, which editors know best. */
+export function convert(
+  schema: z.ZodType,
+  { variables }: Options = { variables: false },
+  key = '',
+): JsonSchema {
+  const accepts = (value: unknown) => schema.safeParse(value).success;
   const shape = shapeOf(schema, { variables });
-  const forms = [shape];
+  const forms: [JsonSchema, ...JsonSchema[]] = [shape];
 
   if (shape.enum?.every((word) => typeof word === 'string')) {
     const words = shape.enum;
@@ -36,28 +55,28 @@ export function convert(schema, { variables = false } = {}, key = '') {
   }
   // A name may stand for an object with nothing else in it.
   if (shape.type === 'object' && accepts('name')) forms.push({ type: 'string' });
-  if (variables && ['number', 'integer', 'boolean'].includes(shape.type)) {
+  if (variables && ['number', 'integer', 'boolean'].includes(String(shape.type))) {
     forms.push(reference('variable'));
   }
   if (shape.type && accepts(null)) forms.push({ type: 'null' });
   return { ...notesOn(schema), ...eitherOf(forms) };
 }
 
-const inAnyCase = (word) =>
+const inAnyCase = (word: string) =>
   word
     .replace(/[^\w-]/g, '\\$&')
     .replace(/[a-z]/gi, (c) => `[${c.toLowerCase()}${c.toUpperCase()}]`);
 
 /** Bare types join the first form where they can, which keeps a validator's errors short. */
-function eitherOf([first, ...others]) {
-  const joins = (form) => !first.enum && Object.keys(form).join() === 'type';
+function eitherOf([first, ...others]: [JsonSchema, ...JsonSchema[]]): JsonSchema {
+  const joins = (form: JsonSchema) => !first.enum && Object.keys(form).join() === 'type';
   const types = others.filter(joins).map(({ type }) => type);
-  const joined = types.length > 0 ? { ...first, type: [first.type, ...types] } : first;
+  const joined = types.length > 0 ? { ...first, type: [first.type, ...types].map(String) } : first;
   const apart = others.filter((form) => !joins(form));
   return apart.length > 0 ? { anyOf: [joined, ...apart] } : joined;
 }
 
-function notesOn(schema) {
+function notesOn(schema: z.ZodType) {
   const { data } = schema.safeParse(undefined);
   const isPlain = ['string', 'number', 'boolean'].includes(typeof data);
   // A default that has been transformed, such as a duration, may no longer be a valid input.
@@ -66,23 +85,30 @@ function notesOn(schema) {
   return { ...(description && { description }), ...(hasDefault && { default: data }) };
 }
 
-const descriptionOf = (schema) =>
-  schema && (schema.description ?? descriptionOf(schema.def.innerType ?? schema.def.in));
+/** What an optional, a default or the like is wrapped round. */
+const innerTypeOf = ({ def }: z.ZodType) =>
+  'innerType' in def ? (def.innerType as z.ZodType) : undefined;
 
-function shapeOf(schema, options) {
-  const { def } = schema;
-  if (def.innerType) return shapeOf(def.innerType, options);
-  switch (def.type) {
+function descriptionOf(schema: z.ZodType): string | undefined {
+  const inner = schema instanceof z.ZodPipe ? (schema.in as z.ZodType) : innerTypeOf(schema);
+  return schema.description ?? (inner && descriptionOf(inner));
+}
+
+function shapeOf(schema: z.ZodType, options: Options): JsonSchema {
+  const inner = innerTypeOf(schema);
+  if (inner) return shapeOf(inner, options);
+  const nested = (part: z.core.$ZodType) => convert(part as z.ZodType, options);
+  switch (schema.def.type) {
     case 'pipe':
-      return shapeOfPipe(schema, options);
+      return shapeOfPipe(schema as z.ZodPipe<z.ZodType, z.ZodType>, options);
     case 'object':
-      return shapeOfObject(def, options);
+      return shapeOfObject((schema as z.ZodObject).def, options);
     case 'array':
-      return { ...plainShapeOf(schema), items: convert(def.element, options) };
+      return { ...plainShapeOf(schema), items: nested((schema as z.ZodArray).element) };
     case 'record':
-      return { type: 'object', additionalProperties: convert(def.valueType, options) };
+      return { type: 'object', additionalProperties: nested((schema as z.ZodRecord).valueType) };
     case 'union':
-      return { anyOf: def.options.map((option) => convert(option, options)) };
+      return { anyOf: (schema as z.ZodUnion).options.map(nested) };
     case 'string':
       return shapeOfText(schema);
     default:
@@ -90,7 +116,7 @@ function shapeOf(schema, options) {
   }
 }
 
-function shapeOfPipe(schema, options) {
+function shapeOfPipe(schema: z.ZodPipe<z.ZodType, z.ZodType>, options: Options): JsonSchema {
   const { in: first, out: second } = schema.def;
   if (first.def.type === 'transform') return shapeOf(second, options);
   if (second.def.type === 'transform') return shapeOf(first, options);
@@ -100,27 +126,32 @@ function shapeOfPipe(schema, options) {
   return { ...shapeOf(first, options), ...shapeOf(second, options) };
 }
 
-function shapeOfObject({ shape, catchall }, options) {
+function shapeOfObject(
+  { shape, catchall }: z.ZodObject<Record<string, z.ZodType>>['def'],
+  options: Options,
+): JsonSchema {
   const keys = Object.keys(shape);
-  const required = keys.filter((key) => !shape[key].safeParse(undefined).success);
+  const required = keys.filter((key) => !shape[key]!.safeParse(undefined).success);
   return {
     type: 'object',
-    properties: Object.fromEntries(keys.map((key) => [key, convert(shape[key], options, key)])),
+    properties: Object.fromEntries(keys.map((key) => [key, convert(shape[key]!, options, key)])),
     ...(required.length > 0 && { required }),
-    ...(catchall?.def.type === 'never' && { additionalProperties: false }),
+    ...(catchall?._zod.def.type === 'never' && { additionalProperties: false }),
   };
 }
 
 /** JSON Schema's patterns have no flags, so one that needs them is left to Berth. */
-function shapeOfText(schema) {
+function shapeOfText(schema: z.ZodType): JsonSchema {
   const { type, minLength, maxLength } = plainShapeOf(schema);
-  const patterns = (schema.def.checks ?? []).map((check) => check._zod.def.pattern);
+  const patterns = (schema.def.checks ?? []).map(
+    (check) => (check._zod.def as { pattern?: RegExp }).pattern,
+  );
   const pattern = patterns.findLast((found) => found?.flags === '')?.source;
   return { type, minLength, maxLength, pattern };
 }
 
-function plainShapeOf(schema) {
-  const settings = { target: 'draft-7', io: 'input', unrepresentable: 'any' };
+function plainShapeOf(schema: z.ZodType): JsonSchema {
+  const settings = { target: 'draft-7', io: 'input', unrepresentable: 'any' } as const;
   const { $schema: _, description: __, ...shape } = z.toJSONSchema(schema, settings);
-  return shape;
+  return shape as JsonSchema;
 }

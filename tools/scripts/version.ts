@@ -3,7 +3,7 @@ import { spawnSync } from 'node:child_process';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import semver from 'semver';
-import { readManifest, updateRootManifest } from './packaging/workspace.mjs';
+import { readManifest, updateRootManifest } from './packaging/workspace.js';
 import { fail, root, run } from './run.mjs';
 
 /** In a plugin's source, or in the package.json of an example outside the workspace. */
@@ -17,11 +17,11 @@ updateRootManifest();
 moveSdkRanges(before, sdkVersion());
 
 /** A plugin states in its source which SDKs it suits, and Berth does not load it with another. */
-function moveSdkRanges(oldVersion, newVersion) {
+function moveSdkRanges(oldVersion: string, newVersion: string) {
   const search = ['grep', '-lzF', 'sdk', '--', ':!*CHANGELOG.md', ':!tests/compat/baseline'];
   const { status, stdout } = spawnSync('git', search, { cwd: root, encoding: 'utf8' });
   if (status !== 0) fail(`Could not search with git. Make each sdk range allow ${newVersion}.`);
-  const lapses = (range) =>
+  const lapses = (range: string) =>
     semver.satisfies(oldVersion, range) && !semver.satisfies(newVersion, range);
   for (const file of stdout.split('\0').filter(Boolean)) {
     const text = readFileSync(join(root, file), 'utf8');

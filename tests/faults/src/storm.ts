@@ -1,5 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { FAULTS } from './faults.mjs';
+import type { Dice } from '@berth/testkit';
+import type { Balancer } from './balancer.js';
+import { FAULTS, type Fault } from './faults.js';
+import type { Replica } from './replica.js';
+import type { Rig } from './rig.js';
 
 /** A fault that hit no work is struck again. */
 const MAX_TRIES = 20;
@@ -8,13 +12,16 @@ const MAX_TRIES = 20;
 export class Storm {
   tally = FAULTS.map(({ name, hits: unit }) => ({ name, unit, strikes: 0, hits: 0 }));
   /** The replicas that a lasting fault has, each with the promise of its end. */
-  #struck = new Map();
+  #struck = new Map<Replica, Promise<unknown>>();
 
-  constructor(rig, balancer, dice, say) {
-    Object.assign(this, { rig, balancer, dice, say });
-  }
+  constructor(
+    private readonly rig: Rig,
+    private readonly balancer: Balancer,
+    private readonly dice: Dice,
+    private readonly say: (text: string) => void,
+  ) {}
 
-  async rage(ms) {
+  async rage(ms: number) {
     const end = Date.now() + ms;
     for (const fault of FAULTS) await this.#unleash(fault);
     while (Date.now() < end) {
@@ -28,7 +35,7 @@ export class Storm {
     await Promise.all(this.#struck.values());
   }
 
-  async #unleash(fault) {
+  async #unleash(fault: Fault) {
     // Postgres's restart would free the locks of a silent replica, and keep another from starting.
     if (fault.isExclusive) await Promise.all(this.#struck.values());
     // Two silent replicas at a time, with the third under further faults, would leave none to serve.
@@ -44,15 +51,15 @@ export class Storm {
     await sleep(1000);
   }
 
-  #choose({ aimsAtPoller }) {
+  #choose({ aimsAtPoller }: Fault) {
     const free = this.rig.replicas.filter((replica) => !this.#struck.has(replica));
     const drawn = this.dice.pick(free);
-    const since = (replica) => replica.pollsSince.get('quiet') ?? 0;
+    const since = (replica: Replica) => replica.pollsSince.get('quiet') ?? 0;
     return aimsAtPoller ? free.reduce((a, b) => (since(b) > since(a) ? b : a), drawn) : drawn;
   }
 
-  async #strike(fault, replica) {
-    const count = this.tally.find(({ name }) => name === fault.name);
+  async #strike(fault: Fault, replica: Replica) {
+    const count = this.tally.find(({ name }) => name === fault.name)!;
     const { rig, balancer, dice } = this;
     for (let tries = 0, hits = 0; hits === 0 && tries < MAX_TRIES; tries++) {
       this.say(`${fault.name} (${replica.name})`);

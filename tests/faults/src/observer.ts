@@ -1,43 +1,54 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import type { Backends } from './backends.js';
+import type { Postgres } from './postgres.js';
+import type { Guest, Move, RunRecord } from './record.js';
+import type { Rig } from './rig.js';
 
 const LOOK_MS = 100;
 
 /** Watches the backends and Postgres's tables through a run, without asking any replica. */
 export class Observer {
-  /** Each move that the backend began, with when it was first seen. */
-  moves = [];
+  readonly guests: readonly Guest[];
+  moves: Move[] = [];
   /** By cluster, when the read of each stored snapshot began. */
-  snapshotTimes = {};
+  snapshotTimes: Record<string, number[]> = {};
   quietPolls = 0;
-  lapsedLeases = new Set();
+  lapsedLeases = new Set<string>();
   /** When each of the schedule's rounds began, and the same for those that finished. */
-  rounds = { begun: [], finished: [] };
+  rounds: RunRecord['rounds'] = { begun: [], finished: [] };
   /** The longest that a running action went without a replica looking at it. */
   longestNeglectSeconds = 0;
+  startedAt = 0;
+  endedAt = 0;
   #isStopped = false;
+  #timer?: NodeJS.Timeout;
+  #watching?: Promise<void>;
+  readonly #backends: Backends;
+  readonly #postgres: Postgres;
 
-  constructor({ backends, postgres }) {
-    Object.assign(this, { backends, postgres });
+  constructor({ backends, postgres }: Rig) {
+    this.#backends = backends;
+    this.#postgres = postgres;
     this.guests = backends.movable.map(({ vmid, node, memoryMiB }) => ({ vmid, node, memoryMiB }));
   }
 
   start() {
     this.startedAt = Date.now();
-    this.backends.quiet.requests.length = 0;
-    this.timer = setInterval(() => this.#lookAtBackends(), LOOK_MS).unref();
-    this.watching = this.#watchTables();
+    this.#backends.quiet.requests.length = 0;
+    this.#timer = setInterval(() => this.#lookAtBackends(), LOOK_MS).unref();
+    this.#watching = this.#watchTables();
   }
 
   async stop() {
     this.#isStopped = true;
-    await this.watching;
-    clearInterval(this.timer);
+    await this.#watching;
+    clearInterval(this.#timer);
     this.#lookAtBackends();
     this.endedAt = Date.now();
   }
 
   #lookAtBackends() {
-    const { busy, quiet } = this.backends;
+    const { busy, quiet } = this.#backends;
     for (const { vmid, from, to } of busy.migrations.splice(0))
       this.moves.push({ vmid, from, to, at: Date.now() });
     const requests = quiet.requests.splice(0);
@@ -53,18 +64,24 @@ export class Observer {
   }
 
   async #lookAtTables() {
-    const { postgres } = this;
-    const note = (times, at) => at && times.at(-1) !== at.getTime() && times.push(at.getTime());
-    for (const { id, at } of await postgres.query(
+    const postgres = this.#postgres;
+    const note = (times: number[], at: Date | null) =>
+      at && times.at(-1) !== at.getTime() && times.push(at.getTime());
+    for (const { id, at } of await postgres.query<{ id: string; at: Date }>(
       'SELECT id, observed_at AS at FROM clusters WHERE observed_at IS NOT NULL',
     ))
       note((this.snapshotTimes[id] ??= []), at);
-    for (const row of await postgres.query('SELECT claimed_at, last_round_at FROM schedules')) {
+    for (const row of await postgres.query<Record<'claimed_at' | 'last_round_at', Date | null>>(
+      'SELECT claimed_at, last_round_at FROM schedules',
+    )) {
       note(this.rounds.begun, row.claimed_at);
       note(this.rounds.finished, row.last_round_at);
     }
     // A lease ends 15 s after the last look. Before the first, the action's start counts.
-    for (const { owner, seconds } of await postgres.query(
+    for (const { owner, seconds } of await postgres.query<{
+      owner: string | null;
+      seconds: number;
+    }>(
       `SELECT CASE WHEN lease_until < now() THEN lease_owner END AS owner,
          extract(epoch FROM now() - greatest(lease_until - interval '15 seconds',
            to_timestamp((history -> -1 ->> 'at')::float8 / 1000)))::float8 AS seconds

@@ -1,8 +1,8 @@
 import { inventorySchema } from '../../../packages/sdk/dist/schemas/inventory.js';
-import { configJsonSchema } from './config.mjs';
-import { convert } from './convert.mjs';
+import { configJsonSchema } from './config.js';
+import { convert, type JsonSchema } from './convert.js';
 
-const titled = (title, schema) => ({
+const titled = (title: string, schema: JsonSchema) => ({
   $schema: 'http://json-schema.org/draft-07/schema#',
   $comment: 'Written by "npm run generate".',
   title,

@@ -1,5 +1,32 @@
 // Each fault waits for work to strike, mends what it broke, and returns how much work it hit.
 import { setTimeout as sleep } from 'node:timers/promises';
+import type { Fault as ProxmoxFault } from '@berth/connector-proxmox/test-server';
+import type { Dice } from '@berth/testkit';
+import type { Attempt, Balancer } from './balancer.js';
+import type { Link, Proxy } from './proxy.js';
+import type { Answer } from './record.js';
+import type { Replica } from './replica.js';
+import type { Rig } from './rig.js';
+
+interface Target {
+  readonly rig: Rig;
+  readonly balancer: Balancer;
+  readonly dice: Dice;
+  readonly replica: Replica;
+}
+
+export interface Fault {
+  readonly name: string;
+  /** What the number that `strike` returns counts. */
+  readonly hits: string;
+  /** It strikes the replica that polls. */
+  readonly aimsAtPoller?: boolean;
+  /** Other faults go on during it. */
+  readonly lasts?: boolean;
+  /** It waits until every fault that lasts has ended. */
+  readonly isExclusive?: boolean;
+  strike(target: Target): Promise<number>;
+}
 
 /** Longer than every lease. */
 const PAUSE_MS = 21_000;
@@ -13,7 +40,12 @@ const INSERTED = Buffer.from('INSERT 0 ');
 const COMMITTED = Buffer.from('C\0\0\0\x0bCOMMIT\0');
 
 /** Calls `strike` before the proxy passes on a reply that `matches`, while clients wait for the replica. */
-function onReply({ balancer, replica }, proxy, matches, strike) {
+function onReply<Struck>(
+  { balancer, replica }: Target,
+  proxy: Proxy,
+  matches: (chunk: Buffer, link: Link) => boolean,
+  strike: (link: Link) => Struck,
+): Promise<{ attempts: Attempt[]; struck: Struck }> {
   return new Promise((resolve, reject) => {
     const late = () => reject(new Error(`${replica.name} did no work in ${AIM_MS / 1000} s`));
     const timer = setTimeout(late, AIM_MS);
@@ -28,15 +60,15 @@ function onReply({ balancer, replica }, proxy, matches, strike) {
 }
 
 /** Does `harm` while the replica is in a transaction, past the statement that locks its cluster. */
-async function inTransaction(scene, harm) {
-  const statements = new Map();
-  const holdsLock = (chunk, link) => {
+async function inTransaction(target: Target, harm: () => unknown) {
+  const statements = new Map<Link, number>();
+  const holdsLock = (chunk: Buffer, link: Link) => {
     const isInside = chunk.subarray(-IN_TRANSACTION.length).equals(IN_TRANSACTION);
     statements.set(link, isInside ? (statements.get(link) ?? 0) + 1 : 0);
-    return statements.get(link) >= 2;
+    return statements.get(link)! >= 2;
   };
-  const { toPostgres } = scene.replica;
-  const { attempts, struck: letGo } = await onReply(scene, toPostgres, holdsLock, (link) =>
+  const { toPostgres } = target.replica;
+  const { attempts, struck: letGo } = await onReply(target, toPostgres, holdsLock, (link) =>
     link.hold(),
   );
   await harm();
@@ -44,21 +76,22 @@ async function inTransaction(scene, harm) {
   return attempts;
 }
 
-async function countFailed(attempts) {
+async function countFailed(attempts: readonly Attempt[]) {
   return (await Promise.all(attempts.map(({ failure }) => failure))).filter(Boolean).length;
 }
 
 /** Those whose decision had been stored when they failed, and came with a retry. */
-async function countRecovered(attempts) {
+async function countRecovered(attempts: readonly Attempt[]) {
   const recovered = attempts.map(async ({ failure, call }) => {
-    const [failed, answer] = await Promise.all([failure, call.answer.catch(() => undefined)]);
-    return Date.parse(answer?.createdAt) < failed?.at;
+    const [failed, answer] = await Promise.all([failure, call.answer?.catch(() => undefined)]);
+    const createdAt = (answer as Partial<Answer> | undefined)?.createdAt;
+    return failed && createdAt && Date.parse(createdAt) < failed.at;
   });
   return (await Promise.all(recovered)).filter(Boolean).length;
 }
 
 /** Puts faults into the busy Proxmox until they have struck and `ms` have passed. */
-async function spoilProxmox({ rig }, fault, ms) {
+async function spoilProxmox({ rig }: Target, fault: ProxmoxFault, ms: number) {
   const { faults } = rig.backends.busy;
   const [plenty, deadline] = [1_000_000, Date.now() + AIM_MS];
   const armed = { ...fault, times: plenty };
@@ -70,15 +103,15 @@ async function spoilProxmox({ rig }, fault, ms) {
   return plenty - armed.times;
 }
 
-async function startPostgresAgain({ rig, dice }) {
+async function startPostgresAgain({ rig, dice }: Target) {
   await sleep(dice.between(200, 1000));
   await rig.postgres.start();
 }
 
 /** Matches the reply to the commit of a transaction that has stored something. */
 function commitOfWrite() {
-  const writing = new Set();
-  return (chunk, link) => {
+  const writing = new Set<Link>();
+  return (chunk: Buffer, link: Link) => {
     if (chunk.includes(INSERTED)) writing.add(link);
     return chunk.includes(COMMITTED) && writing.delete(link);
   };
@@ -94,18 +127,18 @@ const GARBAGE = [
 
 /**
  * In the order of a run's first round: those come first after which Berth may wait 40 s for a request
- * to arrive. `aimsAtPoller` strikes the replica that polls. Others go on during one that `lasts`.
+ * to arrive.
  */
-export const FAULTS = [
+export const FAULTS: readonly Fault[] = [
   {
     name: 'backend answers garbage',
     hits: 'backend calls',
-    async strike(scene) {
+    async strike(target) {
       let hits = 0;
       for (const reply of GARBAGE) {
-        const call = scene.dice.pick(['pools', 'scale']);
-        scene.rig.backends.cloud.fail({ call, outcome: reply });
-        hits += await spoilProxmox(scene, reply, scene.dice.between(100, 400));
+        const call = target.dice.pick(['pools', 'scale'] as const);
+        target.rig.backends.cloud.fail({ call, outcome: reply });
+        hits += await spoilProxmox(target, reply, target.dice.between(100, 400));
       }
       return hits;
     },
@@ -113,45 +146,45 @@ export const FAULTS = [
   {
     name: 'backend hangs',
     hits: 'backend calls',
-    strike(scene) {
-      scene.rig.backends.cloud.fail({ call: 'pools', outcome: 'silence' });
-      return spoilProxmox(scene, { connection: 'hang' }, scene.dice.between(1000, 2000));
+    strike(target) {
+      target.rig.backends.cloud.fail({ call: 'pools', outcome: 'silence' });
+      return spoilProxmox(target, { connection: 'hang' }, target.dice.between(1000, 2000));
     },
   },
   {
     name: 'backend loses a request',
     hits: 'moves',
     lasts: true,
-    strike(scene) {
-      scene.rig.backends.cloud.fail({ call: 'scale', outcome: 'lost-request' });
-      return spoilProxmox(scene, { ...MIGRATE, connection: 'hang' }, 0);
+    strike(target) {
+      target.rig.backends.cloud.fail({ call: 'scale', outcome: 'lost-request' });
+      return spoilProxmox(target, { ...MIGRATE, connection: 'hang' }, 0);
     },
   },
   {
     name: 'backend acts, reply lost',
     hits: 'moves',
     lasts: true,
-    strike(scene) {
-      scene.rig.backends.cloud.fail({ call: 'scale', outcome: 'lost-reply' });
-      return spoilProxmox(scene, { ...MIGRATE, connection: 'lose-reply' }, 1000);
+    strike(target) {
+      target.rig.backends.cloud.fail({ call: 'scale', outcome: 'lost-reply' });
+      return spoilProxmox(target, { ...MIGRATE, connection: 'lose-reply' }, 1000);
     },
   },
   {
     name: 'commit reply lost',
     hits: 'stored decisions',
-    async strike(scene) {
-      const { toPostgres } = scene.replica;
-      const { attempts } = await onReply(scene, toPostgres, commitOfWrite(), (link) => link.cut());
+    async strike(target) {
+      const { toPostgres } = target.replica;
+      const { attempts } = await onReply(target, toPostgres, commitOfWrite(), (link) => link.cut());
       return countRecovered(attempts);
     },
   },
   {
     name: 'client connections cut',
     hits: 'stored decisions',
-    async strike(scene) {
-      const { fromClients } = scene.replica;
-      const isDecision = (chunk) => chunk.includes('"createdAt"');
-      const { attempts } = await onReply(scene, fromClients, isDecision, () =>
+    async strike(target) {
+      const { fromClients } = target.replica;
+      const isDecision = (chunk: Buffer) => chunk.includes('"createdAt"');
+      const { attempts } = await onReply(target, fromClients, isDecision, () =>
         fromClients.cutAll(),
       );
       return countRecovered(attempts);
@@ -160,16 +193,16 @@ export const FAULTS = [
   {
     name: 'Postgres connections cut',
     hits: 'requests',
-    strike: async (scene) =>
-      countFailed(await inTransaction(scene, () => scene.replica.toPostgres.cutAll())),
+    strike: async (target) =>
+      countFailed(await inTransaction(target, () => target.replica.toPostgres.cutAll())),
   },
   {
     name: 'kill -9 and restart',
     hits: 'requests',
     aimsAtPoller: true,
-    async strike(scene) {
-      const attempts = await inTransaction(scene, () => scene.replica.end('SIGKILL'));
-      await scene.replica.start();
+    async strike(target) {
+      const attempts = await inTransaction(target, () => target.replica.end('SIGKILL'));
+      await target.replica.start();
       return countFailed(attempts);
     },
   },
@@ -177,9 +210,9 @@ export const FAULTS = [
     name: 'Postgres restart',
     hits: 'requests',
     isExclusive: true,
-    async strike(scene) {
-      const attempts = await inTransaction(scene, () => scene.rig.postgres.stop());
-      await startPostgresAgain(scene);
+    async strike(target) {
+      const attempts = await inTransaction(target, () => target.rig.postgres.stop());
+      await startPostgresAgain(target);
       return countFailed(attempts);
     },
   },
@@ -187,12 +220,12 @@ export const FAULTS = [
     name: 'Postgres crash',
     hits: 'requests acknowledged at that instant',
     isExclusive: true,
-    async strike(scene) {
-      const { toPostgres } = scene.replica;
-      const crash = () => scene.rig.postgres.crash();
-      const { attempts, struck } = await onReply(scene, toPostgres, commitOfWrite(), crash);
+    async strike(target) {
+      const { toPostgres } = target.replica;
+      const crash = () => target.rig.postgres.crash();
+      const { attempts, struck } = await onReply(target, toPostgres, commitOfWrite(), crash);
       await struck;
-      await startPostgresAgain(scene);
+      await startPostgresAgain(target);
       return attempts.length - (await countFailed(attempts));
     },
   },
@@ -201,10 +234,10 @@ export const FAULTS = [
     hits: 'requests',
     aimsAtPoller: true,
     lasts: true,
-    async strike(scene) {
-      const attempts = await inTransaction(scene, () => scene.replica.signal('SIGSTOP'));
+    async strike(target) {
+      const attempts = await inTransaction(target, () => target.replica.signal('SIGSTOP'));
       await sleep(PAUSE_MS);
-      scene.replica.signal('SIGCONT');
+      target.replica.signal('SIGCONT');
       return countFailed(attempts);
     },
   },
@@ -213,10 +246,10 @@ export const FAULTS = [
     hits: 'requests',
     aimsAtPoller: true,
     lasts: true,
-    async strike(scene) {
-      let mend;
-      const attempts = await inTransaction(scene, () => {
-        mend = scene.replica.toPostgres.blackHole();
+    async strike(target) {
+      let mend = () => {};
+      const attempts = await inTransaction(target, () => {
+        mend = target.replica.toPostgres.blackHole();
       });
       await sleep(BLACK_HOLE_MS);
       mend();
@@ -226,9 +259,9 @@ export const FAULTS = [
   {
     name: 'SIGTERM and restart',
     hits: 'requests drained',
-    async strike(scene) {
-      const { replica } = scene;
-      const attempts = await inTransaction(scene, async () => {
+    async strike(target) {
+      const { replica } = target;
+      const attempts = await inTransaction(target, async () => {
         void replica.end('SIGTERM');
         await sleep(200);
       });

@@ -1,17 +1,16 @@
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { startLocalPostgres } from '@berth/local-postgres';
+import { startLocalPostgres, type LocalPostgres } from '@berth/local-postgres';
 import pg from 'pg';
+import type { Proxy } from './proxy.js';
 
 /** The suite's own Postgres, with fsync on. */
 export class Postgres {
-  #running;
-  #pool;
-  #pid;
+  #running?: LocalPostgres;
+  #pool?: pg.Pool;
+  #pid?: number;
 
-  constructor(dataDir) {
-    this.dataDir = dataDir;
-  }
+  constructor(private readonly dataDir: string) {}
 
   async start() {
     this.#running = await startLocalPostgres({ dataDir: this.dataDir, durable: true });
@@ -23,28 +22,28 @@ export class Postgres {
   }
 
   get socketPath() {
-    const { hostname, port } = new URL(this.#running.url);
+    const { hostname, port } = new URL(this.#running!.url);
     return join(decodeURIComponent(hostname), `.s.PGSQL.${port}`);
   }
 
-  urlThrough(proxy) {
-    const url = new URL(this.#running.url);
+  urlThrough(proxy: Proxy) {
+    const url = new URL(this.#running!.url);
     url.host = `127.0.0.1:${proxy.port}`;
     return url.href;
   }
 
   /** Through no proxy and no replica. */
-  async query(text) {
-    return (await this.#pool.query(text)).rows;
+  async query<Row extends object>(text: string): Promise<Row[]> {
+    return (await this.#pool!.query<Row>(text)).rows;
   }
 
   stop() {
-    return this.#running.stop();
+    return this.#running!.stop();
   }
 
   /** An immediate stop writes no checkpoint, so the next start recovers from the WAL. */
   crash() {
-    process.kill(this.#pid, 'SIGQUIT');
+    process.kill(this.#pid!, 'SIGQUIT');
     return this.stop();
   }
 

@@ -1,38 +1,61 @@
 // Gathers one plain record of a run, for the checks.
 import { setTimeout as sleep } from 'node:timers/promises';
 import pLimit from 'p-limit';
-import { NODE_MEMORY_MIB, POLL_SECONDS } from './backends.mjs';
-import { ANSWER } from './load.mjs';
+import { NODE_MEMORY_MIB, POLL_SECONDS } from './backends.js';
+import type { Balancer } from './balancer.js';
+import { ANSWER, type Load } from './load.js';
+import type { Observer } from './observer.js';
+import type { Answer, RunRecord, StoredDecision } from './record.js';
+import type { Rig } from './rig.js';
+import type { Storm } from './storm.js';
 
 /** Three attempts at a move, each followed by 40 s of waiting for it to arrive. */
 const SETTLE_MS = 150_000;
 const READ_TIMEOUT_MS = 120_000;
 const READS_AT_ONCE = 5;
 
-export async function waitForActions({ postgres }) {
+export async function waitForActions({ postgres }: Rig) {
   const deadline = Date.now() + SETTLE_MS;
   const unfinished = "SELECT FROM actions WHERE status IN ('QUEUED', 'RUNNING') OR follow_up";
   while (Date.now() < deadline && (await postgres.query(unfinished)).length > 0) await sleep(200);
 }
 
 /** By id, each acknowledged decision as it is stored, and its replay. */
-export async function readBack({ decisions }, balancer) {
+export async function readBack({ decisions }: Load, balancer: Balancer) {
   const ids = [...new Set(decisions.map(({ answer }) => answer.id))];
-  const ask = (field, id) =>
-    balancer.send(`query ($id: ID!) { ${field} }`, { id }, READ_TIMEOUT_MS);
+  const ask = <Value>(field: string, id: string) =>
+    balancer.send<Value>(`query ($id: ID!) { ${field} }`, { id }, READ_TIMEOUT_MS);
   const entries = await pLimit(READS_AT_ONCE).map(ids, async (id) => {
-    const answer = await ask(`decision(id: $id) { ${ANSWER} }`, id);
-    const replay = answer && (await ask('replay(decisionId: $id) { status identical }', id));
-    return [id, { answer, replay }];
+    const answer = await ask<Answer | null>(`decision(id: $id) { ${ANSWER} }`, id);
+    const replay =
+      answer &&
+      (await ask<StoredDecision['replay']>('replay(decisionId: $id) { status identical }', id));
+    return [id, { answer, replay }] as const;
   });
   return Object.fromEntries(entries);
 }
 
-export async function gather({ rig, load, observer, storm, balancer, stored }) {
+interface Run {
+  readonly rig: Rig;
+  readonly load: Load;
+  readonly observer: Observer;
+  readonly storm: Storm;
+  readonly balancer: Balancer;
+  readonly stored: RunRecord['stored'];
+}
+
+export async function gather({
+  rig,
+  load,
+  observer,
+  storm,
+  balancer,
+  stored,
+}: Run): Promise<RunRecord> {
   const { postgres, backends, replicas } = rig;
   const { decisions, holds, executedIds, refusals, heads } = load;
   const { guests, moves, snapshotTimes, rounds, quietPolls, startedAt, endedAt } = observer;
-  const chain = await balancer.send(
+  const chain = await balancer.send<RunRecord['chain']>(
     `query ($heads: [LogHeadInput!]) { verifyHistory(heads: $heads) {
       intact logs { clusterId entries problems { message } } } }`,
     { heads: heads.filter(({ sequence }) => sequence > 0).slice(-1000) },

@@ -2,14 +2,39 @@ import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { root } from '../run.mjs';
 
-export const readManifest = (folder) =>
+type Ranges = Readonly<Record<string, string>>;
+
+/** The fields of a package.json that packaging reads. */
+export interface Manifest {
+  readonly name: string;
+  readonly version: string;
+  readonly private?: boolean;
+  readonly license?: string;
+  readonly type?: string;
+  readonly exports?: unknown;
+  readonly imports?: unknown;
+  readonly bin?: Readonly<Record<string, string>>;
+  readonly files?: readonly string[];
+  readonly dependencies?: Ranges;
+  readonly peerDependencies?: Ranges;
+  readonly peerDependenciesMeta?: Readonly<Record<string, { readonly optional?: boolean }>>;
+}
+
+export interface WorkspacePackage {
+  /** The folder at the root that it lies in. */
+  readonly group: string;
+  readonly folder: string;
+  readonly manifest: Manifest;
+}
+
+export const readManifest = (folder: string): Manifest =>
   JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'));
 
-export const writeManifest = (folder, manifest) =>
+export const writeManifest = (folder: string, manifest: Manifest) =>
   writeFileSync(join(folder, 'package.json'), `${JSON.stringify(manifest, null, 2)}\n`);
 
 /** Every package under apps/, packages/ and plugins/. */
-export function workspacePackages() {
+export function workspacePackages(): WorkspacePackage[] {
   return ['apps', 'packages', 'plugins']
     .flatMap((group) =>
       readdirSync(join(root, group)).map((name) => ({ group, folder: join(root, group, name) })),
@@ -19,7 +44,7 @@ export function workspacePackages() {
 }
 
 /** What a package needs when it runs, as pairs of a name and a range. */
-export function needsOf({ dependencies, peerDependencies, peerDependenciesMeta }) {
+export function needsOf({ dependencies, peerDependencies, peerDependenciesMeta }: Manifest) {
   const peers = Object.entries(peerDependencies ?? {});
   return [
     ...peers.filter(([name]) => !peerDependenciesMeta?.[name]?.optional),
@@ -33,7 +58,7 @@ export function shippedPackages(all = workspacePackages()) {
   const shipped = new Set(all.filter(({ group }) => group !== 'packages'));
   // A set's iterator also visits what is added on the way.
   for (const { manifest } of shipped) {
-    for (const [name] of needsOf(manifest)) if (byName.has(name)) shipped.add(byName.get(name));
+    for (const [name] of needsOf(manifest)) if (byName.has(name)) shipped.add(byName.get(name)!);
   }
   return [...shipped];
 }
@@ -47,7 +72,7 @@ export const publicPackages = () => workspacePackages().filter(({ manifest }) =>
  */
 export function derivedFields(all = workspacePackages()) {
   const ownNames = new Set(all.map(({ manifest }) => manifest.name));
-  const needs = new Map();
+  const needs = new Map<string, { range: string; by: string }>();
   for (const { manifest } of shippedPackages(all)) {
     for (const [name, range] of needsOf(manifest)) {
       if (ownNames.has(name)) continue;
@@ -61,11 +86,11 @@ export function derivedFields(all = workspacePackages()) {
     }
   }
   return {
-    version: all.find(({ manifest }) => manifest.bin?.berth).manifest.version,
+    version: all.find(({ manifest }) => manifest.bin?.berth)!.manifest.version,
     dependencies: Object.fromEntries(
       [...needs.keys()]
         .sort((a, b) => a.localeCompare(b, 'en'))
-        .map((name) => [name, needs.get(name).range]),
+        .map((name) => [name, needs.get(name)!.range]),
     ),
   };
 }

@@ -1,22 +1,33 @@
 import { once } from 'node:events';
-import { connect, createServer } from 'node:net';
+import {
+  connect,
+  createServer,
+  type AddressInfo,
+  type NetConnectOpts,
+  type Socket,
+} from 'node:net';
+
+/** One connection through the proxy. */
+export interface Link {
+  cut(): void;
+  /** Keeps the replies back, from the present one on, until the function that it returns is called. */
+  hold(): () => void;
+}
 
 /** A TCP proxy on loopback that can cut its connections, hold one, or swallow everything. */
 export class Proxy {
   /** Sees each chunk from upstream, with its link, before it is passed on. */
-  onReply = undefined;
-  #links = new Set();
+  onReply?: (chunk: Buffer, link: Link) => void;
+  port = 0;
+  #links = new Set<Link>();
   #isBlackHole = false;
   #server = createServer({ noDelay: true }, (near) => this.#link(near));
 
-  /** `upstream` gives the options for `net.connect`. */
-  constructor(upstream) {
-    this.upstream = upstream;
-  }
+  constructor(private readonly upstream: () => NetConnectOpts) {}
 
   async listen() {
     await once(this.#server.listen(0, '127.0.0.1'), 'listening');
-    this.port = this.#server.address().port;
+    this.port = (this.#server.address() as AddressInfo).port;
   }
 
   cutAll() {
@@ -37,15 +48,14 @@ export class Proxy {
     this.#server.close();
   }
 
-  #link(near) {
+  #link(near: Socket) {
     const far = connect({ ...this.upstream(), noDelay: true });
-    const link = {
+    const link: Link = {
       cut: () => {
         this.#links.delete(link);
         near.destroy();
         far.destroy();
       },
-      /** Keeps the replies back, from the present one on, until the function that it returns is called. */
       hold: () => {
         near.cork();
         return () => near.uncork();
@@ -60,7 +70,7 @@ export class Proxy {
     for (const [socket, other] of [
       [near, far],
       [far, near],
-    ]) {
+    ] as const) {
       socket.on('error', () => {});
       socket.on('close', () => {
         if (this.#isBlackHole) return;

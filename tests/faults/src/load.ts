@@ -1,5 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { GiB, NODES, POOLS } from './backends.mjs';
+import type { TestGuest } from '@berth/connector-proxmox/test-server';
+import type { Dice } from '@berth/testkit';
+import { GiB, NODES, POOLS, type Backends } from './backends.js';
+import type { Balancer } from './balancer.js';
+import type { Answer, Hold } from './record.js';
 
 const PLACERS = 8;
 const PLAN_TIMEOUT_MS = 10_000;
@@ -12,20 +16,20 @@ export const ANSWER = `... on Decision { id kind outcome summary createdAt snaps
 
 /** Clients that act as a cloud platform does, and write down all that they are told. */
 export class Load {
-  /** `{ key, answer }`, once for each time that a key was answered. */
-  decisions = [];
-  /** The room that a client was promised, `from` the answer `until` it first asked to release it. */
-  holds = [];
-  executedIds = [];
-  heads = [];
-  refusals = [];
-  #running = new Set();
+  decisions: { key: string; answer: Answer }[] = [];
+  holds: Hold[] = [];
+  executedIds: string[] = [];
+  heads: { sequence: number }[] = [];
+  refusals: string[] = [];
+  #running = new Set<Promise<unknown>>();
   #isStopped = false;
   #serial = 0;
 
-  constructor(balancer, backends, dice) {
-    Object.assign(this, { balancer, backends, dice });
-  }
+  constructor(
+    private readonly balancer: Balancer,
+    private readonly backends: Backends,
+    private readonly dice: Dice,
+  ) {}
 
   start() {
     for (let i = 0; i < PLACERS; i++) this.#repeat(300, () => this.#place());
@@ -42,15 +46,15 @@ export class Load {
     await this.balancer.send('mutation { pauseAutomation { id } }');
   }
 
-  #spawn(work) {
-    const running = work
+  #spawn(work: Promise<void>) {
+    const running: Promise<unknown> = work
       .catch((error) => this.refusals.push(`${error.code}: ${error.message}`))
       .finally(() => this.#running.delete(running));
     this.#running.add(running);
     return running;
   }
 
-  #repeat(meanPauseMs, work) {
+  #repeat(meanPauseMs: number, work: () => Promise<void>) {
     const loop = async () => {
       while (!this.#isStopped) {
         await this.#spawn(work());
@@ -61,12 +65,12 @@ export class Load {
   }
 
   /** Now and then it sends a key twice at once, as an impatient client does. */
-  async #decide(field, type, input, timeoutMs) {
+  async #decide(field: string, type: string, input: object, timeoutMs?: number) {
     const key = `key-${++this.#serial}`;
     const query = `mutation ($input: ${type}!) { ${field}(input: $input) { ${ANSWER} } }`;
     const ask = async () => {
       const variables = { input: { ...input, idempotencyKey: key } };
-      const answer = await this.balancer.send(query, variables, timeoutMs);
+      const answer = await this.balancer.send<Answer>(query, variables, timeoutMs);
       this.decisions.push({ key, answer });
       return answer;
     };
@@ -81,14 +85,14 @@ export class Load {
     const input = { clusterId: 'busy', workloads: [workload], ttlSeconds: 3600 };
     const { outcome, placements } = await this.#decide('place', 'PlaceInput', input);
     if (outcome !== 'DECIDED') return;
-    const [{ nodeId, reservation }] = placements;
+    const { nodeId, reservation } = placements![0]!;
     const hold = { id: reservation.id, nodeId, memoryMiB, from: Date.now(), workloadId: null };
     this.holds.push(hold);
     // The lock keeps it where it was placed.
     void this.#spawn(this.#use(hold, { ...workload, vmid, node: nodeId, lock: 'backup' }));
   }
 
-  async #use(hold, guest) {
+  async #use(hold: Hold, guest: TestGuest) {
     const { guests } = this.backends.busy.cluster;
     const isCreated = this.dice.chance(0.5);
     if (isCreated) {
@@ -107,9 +111,9 @@ export class Load {
     });
   }
 
-  async #planAndExecute(field, type, input) {
+  async #planAndExecute(field: string, type: string, input: object) {
     const { id, migrations, orders } = await this.#decide(field, type, input, PLAN_TIMEOUT_MS);
-    if ((migrations ?? orders).length === 0) return;
+    if ((migrations ?? orders)!.length === 0) return;
     const query = 'mutation ($id: ID!) { execute(decisionId: $id) { id } }';
     await this.balancer.send(query, { id }, PLAN_TIMEOUT_MS);
     this.executedIds.push(id);
@@ -136,6 +140,8 @@ export class Load {
   }
 
   async #keepHeads() {
-    this.heads.push(...(await this.balancer.send('{ logHeads { clusterId sequence hash } }')));
+    this.heads.push(
+      ...(await this.balancer.send<Load['heads']>('{ logHeads { clusterId sequence hash } }')),
+    );
   }
 }

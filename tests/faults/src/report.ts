@@ -1,6 +1,9 @@
+import type { Verdict } from './checks.js';
+import type { FaultTally } from './record.js';
+
 const PROBLEMS_SHOWN = 5;
 
-export function formatReport(faults, verdicts) {
+export function formatReport(faults: readonly FaultTally[], verdicts: readonly Verdict[]): string {
   const width = Math.max(...faults.map(({ name }) => name.length));
   const struck = faults.map(
     ({ name, strikes, hits, unit }) =>

@@ -1,6 +1,11 @@
 // The three clusters, on the connectors' test servers.
 import { startTestServer as startCce } from '@berth/connector-cce/test-server';
-import { startTestServer as startProxmox } from '@berth/connector-proxmox/test-server';
+import {
+  startTestServer as startProxmox,
+  type TestCluster,
+  type TestGuest,
+  type TestServer,
+} from '@berth/connector-proxmox/test-server';
 
 export const GiB = 1024;
 export const NODES = ['n1', 'n2', 'n3', 'n4'];
@@ -9,22 +14,24 @@ export const POOLS = ['p1', 'p2', 'p3'];
 export const POLL_SECONDS = 1;
 const MOVABLE_GUESTS = 16;
 
-const proxmoxCluster = (guests) => ({
+const proxmoxCluster = (guests: TestGuest[]): TestCluster => ({
   name: 'faults',
   nodes: NODES.map((name) => ({ name, cpuCores: 32, memoryMiB: NODE_MEMORY_MIB })),
   guests,
   storages: [{ id: 'ceph', type: 'rbd', content: ['images'], totalGiB: 9000, shared: true }],
 });
 
-const movableGuests = () =>
+const movableGuests = (): TestGuest[] =>
   Array.from({ length: MOVABLE_GUESTS }, (_, i) => ({
     vmid: 100 + i,
     name: `movable-${i}`,
-    node: NODES[i % NODES.length],
+    node: NODES[i % NODES.length]!,
     cpuCores: 8,
     memoryMiB: GiB,
     disks: [{ storage: 'ceph', sizeGiB: 10 }],
   }));
+
+export type Backends = Awaited<ReturnType<typeof startBackends>>;
 
 /**
  * `busy` fills up and has its guests moved, and `cloud` grows. Nobody asks anything of `quiet`, so
@@ -45,7 +52,7 @@ export async function startBackends() {
     },
   });
 
-  const onProxmox = ({ url, token }) => ({
+  const onProxmox = ({ url, token }: TestServer) => ({
     connector: 'proxmox',
     options: { urls: [url], token, timeoutSeconds: 4 },
     pollSeconds: POLL_SECONDS,

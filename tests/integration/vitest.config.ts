@@ -1,5 +1,5 @@
 import { defineConfig } from 'vitest/config';
-import usual from '../../vitest.config.mjs';
+import usual from '../../vitest.config.js';
 
 export default defineConfig({
   ...usual,

@@ -1,10 +1,11 @@
-import { spawn } from 'node:child_process';
+import { spawn, type ChildProcess } from 'node:child_process';
 import { once } from 'node:events';
-import { createWriteStream } from 'node:fs';
+import { createWriteStream, type WriteStream } from 'node:fs';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { fileURLToPath } from 'node:url';
-import { Proxy } from './proxy.mjs';
+import type { Postgres } from './postgres.js';
+import { Proxy } from './proxy.js';
 
 const BIN = fileURLToPath(new URL('../bin/berth.js', import.meta.resolve('@berth/cli')));
 export const TOKEN = 'the-token-of-the-fault-suite';
@@ -12,18 +13,26 @@ export const TOKEN = 'the-token-of-the-fault-suite';
 /** A `berth serve` process, with a proxy to Postgres behind it and one for clients before it. */
 export class Replica {
   /** What it printed that is no JSON, and each exit that nobody asked for. */
-  mishaps = [];
+  mishaps: string[] = [];
   /** By cluster, when it last took up the polling. */
-  pollsSince = new Map();
+  pollsSince = new Map<string, number>();
   isServing = false;
-  #child;
+  /** Resolves to the exit code of its latest process. */
+  exited?: Promise<number | null>;
+  readonly toPostgres: Proxy;
+  readonly fromClients: Proxy;
+  readonly #logFile: WriteStream;
+  #child?: ChildProcess;
   #port = 0;
 
-  constructor(name, folder, postgres) {
-    Object.assign(this, { name, folder, postgres });
+  constructor(
+    readonly name: string,
+    private readonly folder: string,
+    private readonly postgres: Postgres,
+  ) {
     this.toPostgres = new Proxy(() => ({ path: postgres.socketPath }));
     this.fromClients = new Proxy(() => ({ host: '127.0.0.1', port: this.#port }));
-    this.logFile = createWriteStream(join(folder, `${name}.log`));
+    this.#logFile = createWriteStream(join(folder, `${name}.log`));
   }
 
   get url() {
@@ -57,12 +66,12 @@ export class Replica {
     this.isServing = true;
   }
 
-  signal(name) {
-    this.#child.kill(name);
+  signal(name: NodeJS.Signals) {
+    this.#child?.kill(name);
   }
 
   /** Resolves to its exit code. */
-  end(signal) {
+  end(signal: NodeJS.Signals) {
     this.isServing = false;
     this.#child?.kill(signal);
     return this.exited;
@@ -72,11 +81,11 @@ export class Replica {
     await this.end('SIGKILL');
     this.toPostgres.close();
     this.fromClients.close();
-    this.logFile.end();
+    this.#logFile.end();
   }
 
-  #hear(line) {
-    this.logFile.write(`${line}\n`);
+  #hear(line: string) {
+    this.#logFile.write(`${line}\n`);
     try {
       const { msg, clusterId, time } = JSON.parse(line);
       if (msg === 'This replica polls the cluster') this.pollsSince.set(clusterId, time);

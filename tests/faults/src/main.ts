@@ -5,16 +5,16 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { Dice } from '@berth/testkit';
 import { InvalidArgumentError, program } from 'commander';
-import { Balancer } from './src/balancer.mjs';
-import { judge } from './src/checks.mjs';
-import { gather, readBack, waitForActions } from './src/evidence.mjs';
-import { Load } from './src/load.mjs';
-import { Observer } from './src/observer.mjs';
-import { formatReport } from './src/report.mjs';
-import { Rig } from './src/rig.mjs';
-import { Storm } from './src/storm.mjs';
+import { Balancer } from './balancer.js';
+import { judge } from './checks.js';
+import { gather, readBack, waitForActions } from './evidence.js';
+import { Load } from './load.js';
+import { Observer } from './observer.js';
+import { formatReport } from './report.js';
+import { Rig } from './rig.js';
+import { Storm } from './storm.js';
 
-const matching = (pattern, wanted) => (text) => {
+const matching = (pattern: RegExp, wanted: string) => (text: string) => {
   if (!pattern.test(text)) throw new InvalidArgumentError(`It must be ${wanted}.`);
   return Number(text);
 };
@@ -35,12 +35,12 @@ const { minutes, seed, verbose } = program
   )
   .option('--verbose', 'name each fault as it strikes')
   .parse()
-  .opts();
+  .opts<{ minutes: number; seed: number; verbose?: true }>();
 
 const seconds = () => (performance.now() / 1000).toFixed(1);
-const say = (text) => verbose && console.log(`${seconds().padStart(6)} s  ${text}`);
+const say = (text: string) => verbose && console.log(`${seconds().padStart(6)} s  ${text}`);
 
-async function run(rig) {
+async function run(rig: Rig) {
   await rig.start();
   const balancer = new Balancer(rig.replicas, new Dice(seed));
   const load = new Load(balancer, rig.backends, new Dice(seed + 1));
@@ -62,7 +62,7 @@ async function run(rig) {
 
 const folder = await mkdtemp(join(tmpdir(), 'berth-faults-'));
 const rig = new Rig(folder);
-const interrupted = new Promise((_, reject) => {
+const interrupted = new Promise<never>((_, reject) => {
   for (const signal of ['SIGINT', 'SIGTERM'])
     process.on(signal, () => reject(new Error(`Stopped by ${signal}`)));
 });

@@ -8,7 +8,7 @@ import {
   publicPackages,
   readManifest,
   shippedPackages,
-} from '../../tools/scripts/packaging/workspace.mjs';
+} from '../../tools/scripts/packaging/workspace.js';
 import {
   folderWith,
   npxBerth,
@@ -16,7 +16,7 @@ import {
   repositoryOfHead,
   run,
   whileServing,
-} from './outside.mjs';
+} from './outside.js';
 
 const INVENTORY = `nodes:
   - { id: idle, cpuCores: 16, memoryMiB: 65536 }
@@ -63,7 +63,7 @@ const packedAlone = shared(async () => {
   // That may rewrite the files which this reads.
   await packed();
   const folder = folderWith('packed-alone');
-  await run(root, process.execPath, 'tools/scripts/pack-packages.mjs', folder);
+  await run(root, join(root, 'node_modules/.bin/tsx'), 'tools/scripts/pack-packages.ts', folder);
   const fileOf = ({ name, version }) => `${name.slice(1).replace('/', '-')}-${version}.tgz`;
   return new Map(
     publicPackages().map(({ manifest }) => [manifest.name, join(folder, fileOf(manifest))]),

@@ -2,7 +2,7 @@
 //   --install   only installs their programs, from conda-forge
 //   ARGUMENTS   go to vitest, such as tests/integration/nomad
 import { spawnSync } from 'node:child_process';
-import { installPrefix, missingFor, SUITES } from '../../tests/integration/programs.mjs';
+import { installPrefix, missingFor, SUITES, type Suite } from '../../tests/integration/programs.js';
 import { installFromCondaForge } from './conda.mjs';
 import { fail, run, say } from './run.mjs';
 
@@ -11,18 +11,19 @@ const LOOPBACK_ONLY = ['sh', '-c', 'ip link set lo up && exec "$@"', 'sh'];
 const UNSHARE =
   process.getuid?.() === 0 ? ['--net'] : ['--net', '--map-current-user', '--keep-caps'];
 
+const suites = Object.keys(SUITES) as Suite[];
 const args = process.argv.slice(2);
 if (args[0] === '--install') install();
 else test();
 
 function install() {
-  if (Object.keys(SUITES).flatMap(missingFor).length === 0) return;
+  if (suites.flatMap(missingFor).length === 0) return;
   const packages = Object.values(SUITES).flatMap((suite) => suite.packages);
   if (!installFromCondaForge(installPrefix(), packages))
     fail(`Could not install ${packages.join(', ')} from conda-forge. Is micromamba installed?`);
 }
 
-function obstacleTo(suite) {
+function obstacleTo(suite: Suite) {
   const missing = missingFor(suite);
   if (missing.length > 0)
     return `it needs ${missing.join(', ')}, which "npm run integration -- --install" installs`;
@@ -31,7 +32,7 @@ function obstacleTo(suite) {
 }
 
 function test() {
-  const obstacles = Object.keys(SUITES).map((suite) => [suite, obstacleTo(suite)]);
+  const obstacles = suites.map((suite) => [suite, obstacleTo(suite)]);
   const leftOut = obstacles.filter(([, obstacle]) => obstacle);
   const notes = leftOut.map(([suite, why]) => `The ${suite} suite is left out: ${why}.`).join('\n');
   if (notes && process.env.BERTH_REQUIRE_INTEGRATION) fail(notes);
@@ -40,7 +41,7 @@ function test() {
     process.execPath,
     'node_modules/vitest/vitest.mjs',
     'run',
-    '--config=tests/integration/vitest.config.mjs',
+    '--config=tests/integration/vitest.config.ts',
     ...leftOut.map(([suite]) => `--exclude=tests/integration/${suite}/**`),
     ...args,
   ];

@@ -6,7 +6,7 @@ export default defineConfig({
   resolve: { alias: [{ find: /^graphql$/, replacement: 'graphql/index.js' }] },
   test: {
     include: ['{apps,packages,plugins}/*/test/**/*.test.ts'],
-    globalSetup: ['apps/api/test/support/run-folder.mjs'],
+    globalSetup: ['apps/api/test/support/run-folder.ts'],
     // Tests call no outside host, and each of their hundreds of processes would parse this bundle.
     env: { NODE_EXTRA_CA_CERTS: '' },
     // Built packages load as they do in production.
