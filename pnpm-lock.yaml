@@ -821,6 +821,51 @@ importers:
         specifier: workspace:^
         version: link:../../packages/testkit
 
+  tools/bench:
+    devDependencies:
+      '@berth/api':
+        specifier: workspace:^
+        version: link:../../apps/api
+      '@berth/client':
+        specifier: workspace:^
+        version: link:../../packages/client
+      '@berth/engine':
+        specifier: workspace:^
+        version: link:../../packages/engine
+      '@berth/host':
+        specifier: workspace:^
+        version: link:../../packages/host
+      '@berth/local-postgres':
+        specifier: workspace:^
+        version: link:../../packages/local-postgres
+      '@berth/sdk':
+        specifier: workspace:^
+        version: link:../../packages/sdk
+      '@berth/strategy-bruteforce':
+        specifier: workspace:^
+        version: link:../../plugins/strategy-bruteforce
+      '@berth/strategy-priority-flavor-pool':
+        specifier: workspace:^
+        version: link:../../plugins/strategy-priority-flavor-pool
+      '@berth/strategy-scale-in':
+        specifier: workspace:^
+        version: link:../../plugins/strategy-scale-in
+      '@berth/strategy-topsis':
+        specifier: workspace:^
+        version: link:../../plugins/strategy-topsis
+      '@berth/testkit':
+        specifier: workspace:^
+        version: link:../../packages/testkit
+      '@types/pg':
+        specifier: ^8.15.0
+        version: 8.23.1
+      pg:
+        specifier: ^8.23.1
+        version: 8.23.1
+      undici:
+        specifier: ^7.30.5
+        version: 7.30.5
+
 packages:
 
   '@apollo/cache-control-types@1.1.0':

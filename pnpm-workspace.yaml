@@ -3,6 +3,7 @@ packages:
   - packages/*
   - plugins/*
   - tests/*
+  - tools/bench
 
 # Its binary comes in an optional dependency, so the install script has nothing to do.
 ignoredBuiltDependencies:

@@ -1,6 +1,6 @@
 import { GiB, node, workload } from '@berth/testkit';
 import { describe, expect, it } from 'vitest';
-import { plainBruteforce } from '../../../tools/bench/plain-search.mjs';
+import { plainBruteforce } from '../../../tools/bench/src/plain-search.js';
 import { describeBalancing } from '../../../packages/scoring/test/suites/index.js';
 import { move, planned } from '../../../packages/scoring/test/suites/moves.js';
 import { bruteforce } from '../src/index.js';

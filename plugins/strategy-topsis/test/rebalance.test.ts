@@ -1,6 +1,6 @@
 import { z } from '@berth/sdk';
 import { describe, expect, it } from 'vitest';
-import { plainTopsis } from '../../../tools/bench/plain-search.mjs';
+import { plainTopsis } from '../../../tools/bench/src/plain-search.js';
 import { describeBalancing } from '../../../packages/scoring/test/suites/index.js';
 import { topsis } from '../src/index.js';
 

@@ -10,9 +10,9 @@ type Extension = Pick<Strategy, 'name' | 'options'>;
 
 const withVariables = (schema: z.ZodType) => convert(schema, { variables: true });
 const objectWith = (properties: Record<string, JsonSchema>) => ({ properties });
-// oxlint-disable-next-line unicorn/no-thenable -- JSON Schema's own keyword
 const when = (condition: JsonSchema, consequence: JsonSchema) => ({
   if: condition,
+  // oxlint-disable-next-line unicorn/no-thenable -- JSON Schema's own keyword
   then: consequence,
 });
 

@@ -1,7 +1,7 @@
 import { GiB } from '@berth/testkit';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { generateInventory } from '../../../../tools/bench/cluster.mjs';
+import { generateInventory } from '../../../../tools/bench/src/cluster.js';
 import { planned } from './moves.js';
 
 const SEEDED = { seed: 11, numRuns: 60 };

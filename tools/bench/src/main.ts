@@ -1,34 +1,36 @@
 // Runs the parts that are named, or all. Exits with 1 when a target is missed.
 // Three parts take a value: soak=MINUTES, scale-out=FILE and history=DECISIONS.
 import { resolve } from 'node:path';
-import { benchHistory } from './history.mjs';
-import { benchLargePlan, benchStored } from './http.mjs';
-import { benchIntake } from './intake.mjs';
-import { benchPlace } from './place.mjs';
-import { benchScaleIn } from './scale-in.mjs';
-import { benchScaleOut } from './scale-out.mjs';
-import { benchSearch } from './search.mjs';
-import { benchSoak } from './soak.mjs';
-import { benchThroughput } from './throughput.mjs';
+import { benchHistory } from './history.js';
+import { benchLargePlan, benchStored } from './http.js';
+import { benchIntake } from './intake.js';
+import { benchPlace } from './place.js';
+import { benchScaleIn } from './scale-in.js';
+import { benchScaleOut } from './scale-out.js';
+import { benchSearch } from './search.js';
+import { benchSoak } from './soak.js';
+import { benchThroughput } from './throughput.js';
 
 async function benchMoves() {
   const search = await benchSearch();
   return [search.met, await benchStored(search), await benchLargePlan()].every(Boolean);
 }
 
-const PARTS = new Map([
+const PARTS = new Map<string, (value?: string) => Promise<boolean | void>>([
   ['throughput', benchThroughput],
   ['topsis', benchPlace],
   ['intake', benchIntake],
-  ['soak', (minutes) => benchSoak(minutes && Number(minutes))],
+  ['soak', (minutes) => benchSoak(minutes ? Number(minutes) : undefined)],
   ['moves', benchMoves],
   ['scale-in', benchScaleIn],
   ['scale-out', (file) => benchScaleOut(file && resolve(process.env.INIT_CWD ?? '.', file))],
-  ['history', (decisions) => benchHistory(decisions && Number(decisions))],
+  ['history', (decisions) => benchHistory(decisions ? Number(decisions) : undefined)],
 ]);
 
 const given = process.argv.slice(2);
-const asked = (given.length > 0 ? given : [...PARTS.keys()]).map((part) => part.split(/=(.*)/));
+const asked = (given.length > 0 ? given : [...PARTS.keys()]).map(
+  (part) => part.split(/=(.*)/) as [name: string, value?: string],
+);
 const unknown = asked.find(([name]) => !PARTS.has(name));
 if (unknown !== undefined) {
   console.error(`There is no part "${unknown[0]}". The parts are ${[...PARTS.keys()].join(', ')}.`);
@@ -37,5 +39,5 @@ if (unknown !== undefined) {
 for (const [name, value] of asked) {
   console.log(`\n${name}`);
   // A part with no target returns nothing.
-  if ((await PARTS.get(name)(value)) === false) process.exitCode = 1;
+  if ((await PARTS.get(name)!(value)) === false) process.exitCode = 1;
 }

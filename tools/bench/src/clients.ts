@@ -1,8 +1,9 @@
 // A platform's traffic: many connections, each sending its next request when the last is answered.
 import { randomUUID } from 'node:crypto';
+import type { PlaceDecision } from '@berth/client';
 import { Client } from 'undici';
-import { headersFor, resultOf } from './server.mjs';
-import { timed } from './timing.mjs';
+import { headersFor, resultOf, type Server } from './server.js';
+import { timed } from './timing.js';
 
 export const CLIENTS = 32;
 
@@ -13,31 +14,49 @@ const RELEASE = 'mutation ($id: ID!) { releaseReservation(id: $id) { status } }'
 
 export const trivialQuery = () => ({ query: '{ viewer { name } }' });
 
-export const releasing = (id) => ({ query: RELEASE, variables: { id } });
+export const releasing = (id: string) => ({ query: RELEASE, variables: { id } });
 
 /** A small VM with a disk, a tenant and an idempotency key. Its room is held. */
-export function placing(clusterId, more = {}) {
+export function placing(clusterId: string, more = {}) {
   const key = randomUUID();
   const workloads = [{ name: `vm-${key}`, cpuCores: 2, memoryMiB: 2048, disks: [{ sizeGiB: 20 }] }];
   const input = { clusterId, workloads, tenant: 'shop', idempotencyKey: key, ...more };
   return { query: PLACE, variables: { input } };
 }
 
-export function reservationIdOf({ outcome, placements }) {
+export function reservationIdOf({ outcome, placements }: PlaceDecision): string {
   if (outcome !== 'DECIDED') throw new Error(`A placement ended ${outcome}`);
-  return placements[0].reservation.id;
+  return placements[0]!.reservation!.id;
 }
 
-/** Gives `use` a way to send `count` requests over all the connections, with a stored token. */
-export async function withClients({ url, send, cpuMs }, use) {
-  const headers = headersFor((await send(CREATE_TOKEN)).secret);
+export interface BurstRun<Value = unknown> {
+  readonly results: Value[];
+  /** How long each request took. */
+  readonly waits: number[];
+  readonly ms: number;
+  /** The server's. */
+  readonly cpuMs: number;
+}
+
+/** Sends `count` requests over all the connections, with a stored token. */
+export type Burst = <Value>(
+  count: number,
+  requestOf: (position: number) => object,
+) => Promise<BurstRun<Value>>;
+
+export async function withClients<Result>(
+  { url, send, cpuMs }: Server,
+  use: (burst: Burst) => Promise<Result>,
+): Promise<Result> {
+  const headers = headersFor((await send<{ secret: string }>(CREATE_TOKEN)).secret);
   const { origin, pathname: path } = new URL(url);
   const clients = Array.from({ length: CLIENTS }, () => new Client(origin));
 
-  const burst = async (count, requestOf) => {
-    const [results, waits] = [[], []];
+  const burst = async <Value>(count: number, requestOf: (position: number) => object) => {
+    const results: Value[] = [];
+    const waits: number[] = [];
     let next = 0;
-    const work = async (client) => {
+    const work = async (client: Client) => {
       while (next < count) {
         const body = JSON.stringify(requestOf(next++));
         const sent = performance.now();

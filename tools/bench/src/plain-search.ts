@@ -2,14 +2,63 @@
 // cluster is measured again for each. The benchmark's baseline, and the tests' oracle.
 // Of an inventory it knows sizes, use, `pinned` and `nodeSelector`; every node is ready.
 
+import type { Labels } from '@berth/sdk';
+
+interface Size {
+  readonly id: string;
+  readonly cpuCores: number;
+  readonly memoryMiB: number;
+}
+interface Use {
+  readonly usedCpuCores: number;
+  readonly usedMemoryMiB: number;
+}
+interface GivenNode extends Size, Partial<Use> {
+  readonly labels?: Labels;
+}
+interface GivenWorkload extends Size, Partial<Use> {
+  readonly nodeId: string;
+  readonly pinned?: boolean;
+  readonly nodeSelector?: Labels;
+}
+interface Inventory {
+  readonly nodes: readonly GivenNode[];
+  readonly workloads: readonly GivenWorkload[];
+}
+type Node = GivenNode & Use;
+type Workload = GivenWorkload & Use;
+type LoadOf = (node: Node) => number;
+
+/** `from` and `to` are positions among the nodes. */
+interface Move {
+  readonly workload: Workload;
+  readonly from: number;
+  readonly to: number;
+  score?: number;
+}
+
+interface Options {
+  readonly cpuWeight?: number;
+  readonly memoryWeight?: number;
+  readonly objective?: string;
+  readonly costTolerance?: number;
+}
+
+interface Search {
+  readonly scoresOf: (nodes: Node[], moves: Move[]) => number[];
+  readonly measure: Options;
+  readonly costTolerance?: number;
+  readonly maxMigrations: number;
+}
+
 const TIE = 1e-12;
 const FLAT = 1e-15;
 
-const byId = (a, b) => (a.id < b.id ? -1 : 1);
-const cpuLoad = (node) => node.usedCpuCores / node.cpuCores;
-const memoryLoad = (node) => node.usedMemoryMiB / node.memoryMiB;
+const byId = (a: Size, b: Size) => (a.id < b.id ? -1 : 1);
+const cpuLoad: LoadOf = (node) => node.usedCpuCores / node.cpuCores;
+const memoryLoad: LoadOf = (node) => node.usedMemoryMiB / node.memoryMiB;
 
-function clusterOf(inventory) {
+function clusterOf(inventory: Inventory): { nodes: Node[]; workloads: Workload[] } {
   const workloads = inventory.workloads.toSorted(byId).map((workload) => ({
     ...workload,
     usedCpuCores: workload.usedCpuCores ?? workload.cpuCores,
@@ -17,17 +66,22 @@ function clusterOf(inventory) {
   }));
   const nodes = inventory.nodes.toSorted(byId).map((node) => {
     const guests = workloads.filter(({ nodeId }) => nodeId === node.id);
-    const used = (field) => node[field] ?? guests.reduce((sum, guest) => sum + guest[field], 0);
+    const used = (field: keyof Use) =>
+      node[field] ?? guests.reduce((sum, guest) => sum + guest[field], 0);
     return nodeOf(node, used('usedCpuCores'), used('usedMemoryMiB'));
   });
   return { nodes, workloads };
 }
 
-function nodeOf({ id, cpuCores, memoryMiB, labels }, usedCpuCores, usedMemoryMiB) {
+function nodeOf(
+  { id, cpuCores, memoryMiB, labels }: GivenNode,
+  usedCpuCores: number,
+  usedMemoryMiB: number,
+): Node {
   return { id, cpuCores, memoryMiB, labels, usedCpuCores, usedMemoryMiB };
 }
 
-function imbalance(nodes, loadOf) {
+function imbalance(nodes: Node[], loadOf: LoadOf) {
   const loads = nodes.map(loadOf);
   const mean = loads.reduce((sum, load) => sum + load, 0) / loads.length;
   if (loads.length < 2 || mean === 0) return 0;
@@ -35,15 +89,18 @@ function imbalance(nodes, loadOf) {
   return Math.sqrt(variance) / mean / Math.sqrt(loads.length - 1);
 }
 
-function figure(nodes, { cpuWeight = 1, memoryWeight = 1, objective = 'blended' }) {
-  const blend = (cpu, memory) =>
+function figure(
+  nodes: Node[],
+  { cpuWeight = 1, memoryWeight = 1, objective = 'blended' }: Options,
+) {
+  const blend = (cpu: number, memory: number) =>
     (cpuWeight * cpu + memoryWeight * memory) / (cpuWeight + memoryWeight);
   return objective === 'blended'
     ? imbalance(nodes, (node) => blend(cpuLoad(node), memoryLoad(node)))
     : Math.sqrt(blend(imbalance(nodes, cpuLoad) ** 2, imbalance(nodes, memoryLoad) ** 2));
 }
 
-function fits(workload, node) {
+function fits(workload: Workload, node: Node) {
   return (
     workload.cpuCores <= node.cpuCores &&
     node.usedMemoryMiB + workload.usedMemoryMiB <= node.memoryMiB &&
@@ -53,51 +110,51 @@ function fits(workload, node) {
   );
 }
 
-function movesOf(nodes, workloads) {
+function movesOf(nodes: Node[], workloads: Workload[]): Move[] {
   return workloads.flatMap((workload) => {
     const from = nodes.findIndex(({ id }) => id === workload.nodeId);
     return [...nodes.keys()]
-      .filter((to) => to !== from && fits(workload, nodes[to]))
+      .filter((to) => to !== from && fits(workload, nodes[to]!))
       .map((to) => ({ workload, from, to }));
   });
 }
 
-function nodesAfter(nodes, { workload, from, to }) {
-  const changed = (node, sign) =>
+function nodesAfter(nodes: Node[], { workload, from, to }: Move) {
+  const changed = (node: Node, sign: number) =>
     nodeOf(
       node,
       Math.max(0, node.usedCpuCores + sign * workload.usedCpuCores),
       Math.max(0, node.usedMemoryMiB + sign * workload.usedMemoryMiB),
     );
   const after = nodes.slice();
-  after[from] = changed(nodes[from], -1);
-  after[to] = changed(nodes[to], 1);
+  after[from] = changed(nodes[from]!, -1);
+  after[to] = changed(nodes[to]!, 1);
   return after;
 }
 
-function typicalAndPeak(nodes, loadOf) {
+function typicalAndPeak(nodes: Node[], loadOf: LoadOf) {
   const loads = nodes.map(loadOf);
   const meanSquare = loads.reduce((sum, load) => sum + load ** 2, 0) / loads.length;
   return [1 + Math.sqrt(meanSquare), 1 + loads.reduce((peak, load) => Math.max(peak, load))];
 }
 
-function topsisScores(nodes, moves, { cpuWeight = 1, memoryWeight = 5 }) {
+function topsisScores(nodes: Node[], moves: Move[], { cpuWeight = 1, memoryWeight = 5 }: Options) {
   const rows = moves.map((move) => {
     const after = nodesAfter(nodes, move);
     return [...typicalAndPeak(after, cpuLoad), ...typicalAndPeak(after, memoryLoad)];
   });
   const weights = [cpuWeight, 2 * cpuWeight, memoryWeight, 2 * memoryWeight];
   const columns = weights.map((weight, criterion) => {
-    const values = rows.map((row) => row[criterion]);
+    const values = rows.map((row) => row[criterion]!);
     const best = values.reduce((a, b) => Math.min(a, b));
     const worst = values.reduce((a, b) => Math.max(a, b));
     const norm = Math.sqrt(values.reduce((sum, value) => sum + value ** 2, 0));
     return { best, worst, factor: worst - best <= FLAT ? 0 : weight / norm };
   });
-  const distance = (row, ideal) =>
+  const distance = (row: number[], ideal: 'best' | 'worst') =>
     Math.sqrt(
       columns.reduce(
-        (sum, column, at) => sum + (column.factor * (row[at] - column[ideal])) ** 2,
+        (sum, column, at) => sum + (column.factor * (row[at]! - column[ideal])) ** 2,
         0,
       ),
     );
@@ -108,21 +165,24 @@ function topsisScores(nodes, moves, { cpuWeight = 1, memoryWeight = 5 }) {
 }
 
 /** Moves come in the order of their ids, so the first that ties with the best is the winner. */
-function winner(moves) {
-  const best = moves.reduce((highest, { score }) => Math.max(highest, score), -Infinity);
-  return moves.find(({ score }) => score >= best - TIE);
+function winner(moves: Move[]): Move {
+  const best = moves.reduce((highest, { score }) => Math.max(highest, score!), -Infinity);
+  return moves.find(({ score }) => score! >= best - TIE)!;
 }
 
-function plan(inventory, { scoresOf, measure, costTolerance = 0, maxMigrations }) {
+function plan(
+  inventory: Inventory,
+  { scoresOf, measure, costTolerance = 0, maxMigrations }: Search,
+) {
   let { nodes, workloads } = clusterOf(inventory);
   workloads = workloads.filter(({ pinned }) => !pinned);
   const migrations = [];
   while (migrations.length < maxMigrations) {
     const moves = movesOf(nodes, workloads);
     if (moves.length === 0) break;
-    scoresOf(nodes, moves).forEach((score, position) => (moves[position].score = score));
+    scoresOf(nodes, moves).forEach((score, position) => (moves[position]!.score = score));
     const before = figure(nodes, measure);
-    const gainOf = (move) => before - figure(nodesAfter(nodes, move), measure);
+    const gainOf = (move: Move) => before - figure(nodesAfter(nodes, move), measure);
 
     let chosen = winner(moves);
     if (gainOf(chosen) <= TIE) break;
@@ -139,8 +199,8 @@ function plan(inventory, { scoresOf, measure, costTolerance = 0, maxMigrations }
     const { workload, from, to } = chosen;
     migrations.push({
       workloadId: workload.id,
-      fromNodeId: nodes[from].id,
-      toNodeId: nodes[to].id,
+      fromNodeId: nodes[from]!.id,
+      toNodeId: nodes[to]!.id,
     });
     nodes = nodesAfter(nodes, chosen);
     workloads = workloads.filter((other) => other !== workload);
@@ -149,7 +209,7 @@ function plan(inventory, { scoresOf, measure, costTolerance = 0, maxMigrations }
 }
 
 /** The migrations that `bruteforce` should plan. */
-export function plainBruteforce(inventory, options = {}, maxMigrations = 1) {
+export function plainBruteforce(inventory: Inventory, options: Options = {}, maxMigrations = 1) {
   return plan(inventory, {
     scoresOf: (nodes, moves) => moves.map((move) => 1 - figure(nodesAfter(nodes, move), options)),
     measure: options,
@@ -159,7 +219,7 @@ export function plainBruteforce(inventory, options = {}, maxMigrations = 1) {
 }
 
 /** The migrations that `topsis` should plan. */
-export function plainTopsis(inventory, options = {}, maxMigrations = 1) {
+export function plainTopsis(inventory: Inventory, options: Options = {}, maxMigrations = 1) {
   const weighted = 'cpuWeight' in options || 'memoryWeight' in options;
   return plan(inventory, {
     scoresOf: (nodes, moves) => topsisScores(nodes, moves, options),
@@ -170,7 +230,7 @@ export function plainTopsis(inventory, options = {}, maxMigrations = 1) {
 }
 
 /** How many moves are feasible, which is how many a plain search tries. */
-export function countCandidates(inventory) {
+export function countCandidates(inventory: Inventory) {
   const { nodes, workloads } = clusterOf(inventory);
   return movesOf(nodes, workloads).length;
 }

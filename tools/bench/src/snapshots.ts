@@ -1,4 +1,4 @@
-import { generateInventory, seededRandom, withStorages } from './cluster.mjs';
+import { generateInventory, seededRandom, withStorages, type ClusterSize } from './cluster.js';
 
 export const USUAL = { nodes: 1000, workloads: 30_000 };
 /** The stated limits. */
@@ -8,7 +8,7 @@ export const PUT =
   'mutation ($id: ID!, $inventory: JSON!) { putInventory(clusterId: $id, inventory: $inventory) { id } }';
 
 /** Gives request bodies that push one cluster, with new figures of use each time. */
-export function snapshotsOf(id, size) {
+export function snapshotsOf(id: string, size: ClusterSize): () => Buffer {
   const inventory = withStorages(generateInventory(size));
   const random = seededRandom(2);
   return () => {

@@ -1,13 +1,14 @@
 // What it costs the server to take in a snapshot. There is no target.
 import { setTimeout as sleep } from 'node:timers/promises';
-import { withServer } from './server.mjs';
-import { LARGEST, snapshotsOf, USUAL } from './snapshots.mjs';
-import { percentile, timed } from './timing.mjs';
+import type { ClusterSize } from './cluster.js';
+import { withServer, type Server } from './server.js';
+import { LARGEST, snapshotsOf, USUAL } from './snapshots.js';
+import { percentile, timed } from './timing.js';
 
 const INTAKES = 5;
 
 /** The longest that the server takes to answer a health check while `work` goes on. */
-async function stallDuring({ url }, work) {
+async function stallDuring({ url }: Server, work: () => Promise<unknown>) {
   let [working, longest] = [true, 0];
   const done = timed(work).finally(() => (working = false));
   while (working) {
@@ -18,17 +19,17 @@ async function stallDuring({ url }, work) {
   return { ms: (await done).ms, stallMs: longest };
 }
 
-function reportIntake(size) {
+function reportIntake(size: ClusterSize) {
   return withServer(async (server) => {
     const nextSnapshot = snapshotsOf('c', size);
     await server.post(nextSnapshot());
-    const runs = [];
+    const runs: Record<'ms' | 'stallMs' | 'bytes' | 'cpuMs', number>[] = [];
     for (let run = 0; run < INTAKES; run++) {
       const [body, cpuBefore] = [nextSnapshot(), await server.cpuMs()];
       const times = await stallDuring(server, () => server.post(body));
       runs.push({ ...times, bytes: body.length, cpuMs: (await server.cpuMs()) - cpuBefore });
     }
-    const median = (field, unit = 1) =>
+    const median = (field: keyof (typeof runs)[number], unit = 1) =>
       (
         percentile(
           runs.map((run) => run[field]),

@@ -1,42 +1,49 @@
 // A JSON file may list further instances, each { name, capacity, items, optimum } in three resources.
 import { readFileSync } from 'node:fs';
-import { scaleOutWith } from '../../packages/testkit/dist/index.js';
-import { priorityFlavorPool } from '../../plugins/strategy-priority-flavor-pool/dist/index.js';
-import { classInstances, firstFitDecreasing, plantedInstances } from './packing-instances.mjs';
-import { PENDING_PODS } from './pending-pods.mjs';
-import { verdict } from './timing.mjs';
+import type { Inventory } from '@berth/sdk';
+import { scaleOutWith } from '@berth/testkit';
+import { priorityFlavorPool } from '@berth/strategy-priority-flavor-pool';
+import {
+  classInstances,
+  firstFitDecreasing,
+  plantedInstances,
+  type Instance,
+  type Size,
+} from './packing-instances.js';
+import { PENDING_PODS } from './pending-pods.js';
+import { cpuTime, verdict } from './timing.js';
 
 const TARGETS = { overOptimum: 1.01, packingMs: 1000, growth: 15, largeMs: 5000 };
 const SEED = 1;
 
-const sum = (values) => values.reduce((total, value) => total + value, 0);
+const sum = (values: readonly number[]) => values.reduce((total, value) => total + value, 0);
 
-/** CPU time, which other work on the machine disturbs less than it does the clock. */
-async function decide(inventory, options) {
-  const start = process.cpuUsage();
-  const answer = await scaleOutWith(priorityFlavorPool, { inventory, options });
-  const { user, system } = process.cpuUsage(start);
+async function decide(inventory: Inventory, options?: object) {
+  const { result: answer, ms } = await cpuTime(() =>
+    scaleOutWith(priorityFlavorPool, { inventory, options }),
+  );
   if (answer.orders.length === 0) throw new Error(answer.summary);
   const nodes = sum(answer.orders.map(({ count }) => count));
-  return { nodes, unhoused: answer.unhoused.length, ms: (user + system) / 1000 };
+  return { nodes, unhoused: answer.unhoused.length, ms };
 }
 
-async function pack(instance) {
-  const sized = ([cpuCores, memoryMiB, third]) => ({ cpuCores, memoryMiB, extra: { third } });
+async function pack(instance: Instance) {
+  const sized = ([cpuCores, memoryMiB, third]: Size) => ({ cpuCores, memoryMiB, extra: { third } });
   const result = await decide({
     pools: [{ id: 'pool', flavors: [{ id: 'flavor', ...sized(instance.capacity) }] }],
     pending: instance.items.map((item, n) => ({ name: `pod-${n}`, ...sized(item) })),
   });
   if (result.unhoused > 0) throw new Error(`${instance.name}: ${result.unhoused} were left out`);
-  const [byTwo, byAll] = [2, 3].map((resources) => firstFitDecreasing(instance, resources));
+  const [byTwo, byAll] = [firstFitDecreasing(instance, 2), firstFitDecreasing(instance, 3)];
   return { ...result, byTwo, byAll, optimum: instance.optimum };
 }
 
-async function packingRow(instances) {
-  const results = [];
+async function packingRow(instances: readonly Instance[]) {
+  const results: Awaited<ReturnType<typeof pack>>[] = [];
+  type Count = 'nodes' | 'optimum' | 'byTwo' | 'byAll';
   for (const instance of instances) results.push(await pack(instance));
-  const total = (field) => sum(results.map((result) => result[field]));
-  const ratio = (field) => Number((total('nodes') / total(field)).toFixed(4));
+  const total = (field: Count) => sum(results.map((result) => result[field]!));
+  const ratio = (field: Count) => Number((total('nodes') / total(field)).toFixed(4));
   const known = results.every(({ optimum }) => optimum !== undefined);
   const worse = results.filter(({ nodes, byTwo, byAll }) => nodes > Math.min(byTwo, byAll)).length;
   const slowest = Math.round(Math.max(...results.map(({ ms }) => ms)));
@@ -53,14 +60,14 @@ async function packingRow(instances) {
   };
 }
 
-async function medianOfThree(inventory, options) {
+async function medianOfThree(inventory: Inventory, options?: object) {
   const runs = [];
   for (let run = 0; run < 3; run++) runs.push(await decide(inventory, options));
-  return runs.sort((a, b) => a.ms - b.ms)[1];
+  return runs.sort((a, b) => a.ms - b.ms)[1]!;
 }
 
 /** The search costs the same at both sizes, so the growth is also shown without it. */
-async function growthRow(inventoryOf) {
+async function growthRow(inventoryOf: (pods: number) => Inventory) {
   const [few, many] = [inventoryOf(1000), inventoryOf(10_000)];
   const [small, large] = [await medianOfThree(few), await medianOfThree(many)];
   const greedy = { searchSteps: 0 };
@@ -76,8 +83,12 @@ async function growthRow(inventoryOf) {
   };
 }
 
-async function table(title, cases, rowOf) {
-  const rows = {};
+async function table<Case>(
+  title: string,
+  cases: Record<string, Case>,
+  rowOf: (given: Case) => Promise<{ target: string }>,
+) {
+  const rows: Record<string, { target: string }> = {};
   for (const [name, given] of Object.entries(cases)) rows[name] = await rowOf(given);
   console.log(title);
   console.table(rows);
@@ -85,8 +96,8 @@ async function table(title, cases, rowOf) {
 }
 
 /** Prints two tables, and returns whether every target is met. */
-export async function benchScaleOut(instancesPath) {
-  const sets = {
+export async function benchScaleOut(instancesPath?: string) {
+  const sets: Record<string, Instance[]> = {
     'classes 1 to 8': classInstances(SEED),
     'known optimum': plantedInstances(SEED),
     ...(instancesPath && { 'from the file': JSON.parse(readFileSync(instancesPath, 'utf8')) }),

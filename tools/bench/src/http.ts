@@ -1,9 +1,11 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
-import { generateInventory } from './cluster.mjs';
-import { withServer } from './server.mjs';
-import { PUT, USUAL } from './snapshots.mjs';
-import { medianRun, timed, verdict } from './timing.mjs';
+import type { MigrationDecision } from '@berth/client';
+import { generateInventory } from './cluster.js';
+import type { SearchResults } from './search.js';
+import { withServer, type Server } from './server.js';
+import { PUT, USUAL } from './snapshots.js';
+import { medianRun, timed, verdict } from './timing.js';
 
 const STORED_TARGET = 100;
 const MAX_MEGABYTES = 500;
@@ -17,14 +19,16 @@ const PLACE = `mutation { place(input: { clusterId: "c", reserve: false,
   workloads: [{ name: "probe", cpuCores: 1, memoryMiB: 1024 }] }) { outcome } }`;
 
 /** The best move again, now asked over HTTP and committed to Postgres, against the same plain search. */
-export function benchStored({ inventory, plainMs, moves }) {
+export function benchStored({ inventory, plainMs, moves }: SearchResults) {
   return withServer(async ({ send }) => {
     await send(PUT, { id: 'c', inventory });
-    const { result, ms } = await medianRun(() => send(REBALANCE, { name: 'bruteforce', most: 1 }));
+    const { result, ms } = await medianRun(() =>
+      send<MigrationDecision>(REBALANCE, { name: 'bruteforce', most: 1 }),
+    );
     if (!isDeepStrictEqual(result.migrations, [moves.bruteforce])) {
       throw new Error(`The server planned ${JSON.stringify(result.migrations)}`);
     }
-    const speedup = plainMs.bruteforce / ms;
+    const speedup = plainMs.bruteforce! / ms;
     const met = speedup >= STORED_TARGET;
     console.log(
       `bruteforce over HTTP and stored: ${ms.toFixed(1)} ms, ${Math.floor(speedup)}x faster, ${STORED_TARGET}x ${verdict(met)}`,
@@ -34,9 +38,11 @@ export function benchStored({ inventory, plainMs, moves }) {
 }
 
 /** Places on the cluster, one request after another, for as long as a plan is being made on it. */
-async function planWhilePlacing(send, name) {
+async function planWhilePlacing(send: Server['send'], name: string) {
   let planning = true;
-  const plan = timed(() => send(REBALANCE, { name, most: 10 })).finally(() => (planning = false));
+  const plan = timed(() => send<MigrationDecision>(REBALANCE, { name, most: 10 })).finally(
+    () => (planning = false),
+  );
   const waits = [];
   while (planning) {
     waits.push((await timed(() => send(PLACE))).ms);

@@ -1,26 +1,37 @@
-import { decodeSnapshot, encodeSnapshot } from '../../apps/api/dist/store/snapshot-codec.js';
-import * as engine from '../../packages/engine/dist/index.js';
-import { pluginsFor, contextFor } from '../../packages/testkit/dist/case.js';
-import { priorityFlavorPool } from '../../plugins/strategy-priority-flavor-pool/dist/index.js';
-import { leastBusy } from '../../plugins/strategy-scale-in/dist/index.js';
-import { seededRandom } from './cluster.mjs';
-import { PENDING_PODS } from './pending-pods.mjs';
-import { verdict } from './timing.mjs';
+import { decodeSnapshot, encodeSnapshot } from '../../../apps/api/dist/store/snapshot-codec.js';
+import * as engine from '@berth/engine';
+import type { Amounts, Inventory, Labels, WorkloadInput } from '@berth/sdk';
+import { pluginsFor, contextFor } from '../../../packages/testkit/dist/case.js';
+import { priorityFlavorPool } from '@berth/strategy-priority-flavor-pool';
+import { leastBusy } from '@berth/strategy-scale-in';
+import { seededRandom } from './cluster.js';
+import { PENDING_PODS } from './pending-pods.js';
+import { cpuTime, verdict, type Timed } from './timing.js';
 
 const TARGETS = { growth: 15, lockedMs: 2000 };
 /** Quick cases vary most, and get the most runs. */
 const RUNS = { least: 2, most: 15, withinMs: 5000 };
 const PER_NODE = 10;
 const ZONES = ['a', 'b', 'c'];
-const FULLNESS = { loose: [0.2, 0.6], tight: [0.85, 1] };
-const COUNTS = { one: () => 1, 'a tenth': (nodes) => nodes / 10, all: (nodes) => nodes };
+const FULLNESS = { loose: [0.2, 0.6], tight: [0.85, 1] } as const;
+const COUNTS = {
+  one: () => 1,
+  'a tenth': (nodes: number) => nodes / 10,
+  all: (nodes: number) => nodes,
+};
 
-const apart = (group, scope) => ({ affinity: [{ group, mode: 'apart', scope }] });
+const apart = (group: string, scope: 'node' | 'zone') => ({
+  affinity: [{ group, mode: 'apart' as const, scope, strict: true }],
+});
 
 /** Selectors, GPUs, and groups of 30, of a quarter of the nodes and of one per zone. All rules hold. */
-function constraintsOf(slot, at, { labels, extra }) {
-  if (slot === 0) return { nodeSelector: { disk: labels.disk } };
-  if (slot === 1 && at % 2 === 0) return { nodeSelector: { team: labels.team } };
+function constraintsOf(
+  slot: number,
+  at: number,
+  { labels, extra }: { labels: Labels; extra: Amounts },
+): Partial<WorkloadInput> {
+  if (slot === 0) return { nodeSelector: { disk: labels.disk! } };
+  if (slot === 1 && at % 2 === 0) return { nodeSelector: { team: labels.team! } };
   if (slot === 2) return apart(`service-${Math.floor(at / 30)}`, 'node');
   if (slot === 3 && at % 4 === 0) return apart('ingress', 'node');
   if (slot === 4 && at % 15 < 3) return apart(`quorum-${Math.floor(at / 15)}`, 'zone');
@@ -28,9 +39,9 @@ function constraintsOf(slot, at, { labels, extra }) {
 }
 
 /** Unequal nodes, each with ten workloads of unequal size that fill `low` to `high` of it. */
-function generateCluster(nodeCount, [low, high]) {
+function generateCluster(nodeCount: number, [low, high]: readonly [number, number]) {
   const random = seededRandom(1);
-  const pick = (choices) => choices[Math.floor(random() * choices.length)];
+  const pick = <Item>(choices: readonly Item[]) => choices[Math.floor(random() * choices.length)]!;
   const shares = () => {
     const weights = Array.from({ length: PER_NODE }, () => 0.1 + random() ** 2);
     const scale = (low + (high - low) * random()) / weights.reduce((a, b) => a + b);
@@ -38,11 +49,12 @@ function generateCluster(nodeCount, [low, high]) {
   };
   const nodes = Array.from({ length: nodeCount }, (_, at) => {
     const cpuCores = pick([8, 16, 32, 64]);
+    const extra: Amounts = at % 20 === 0 ? { gpu: 2 } : {};
     return {
       id: `node${String(at).padStart(5, '0')}`,
       cpuCores,
       memoryMiB: cpuCores * pick([2048, 4096, 8192]),
-      extra: at % 20 === 0 ? { gpu: 2 } : {},
+      extra,
       zone: ZONES[at % ZONES.length],
       poolId: `pool${at % 4}`,
       labels: { disk: pick(['ssd', 'hdd', 'hdd']), team: `t${Math.floor(random() * 10)}` },
@@ -54,7 +66,7 @@ function generateCluster(nodeCount, [low, high]) {
       id: `${node.id}-${slot}`,
       nodeId: node.id,
       cpuCores: Math.floor(share * node.cpuCores * 1000) / 1000,
-      memoryMiB: Math.floor(memory[slot] * node.memoryMiB),
+      memoryMiB: Math.floor(memory[slot]! * node.memoryMiB),
       ...constraintsOf(slot, at, node),
     }));
   });
@@ -62,29 +74,31 @@ function generateCluster(nodeCount, [low, high]) {
 }
 
 /** The snapshot is stored and read back, as a server's is. */
-function contextOf(inventory) {
+function contextOf(inventory: Inventory): engine.Context {
   const context = contextFor({ inventory });
   const { structure, usage } = encodeSnapshot(context.state.snapshot);
   const index = new engine.SnapshotIndex(decodeSnapshot(structure.json, usage.json));
   return { ...context, state: new engine.ClusterState(index, 0) };
 }
 
-/** CPU time, which other work on the machine disturbs less than it does the clock. */
-async function cpuTime(work) {
-  const start = process.cpuUsage();
-  const result = await work();
-  const { user, system } = process.cpuUsage(start);
-  return { result, ms: (user + system) / 1000 };
-}
+const select = (context: engine.Context, count: number) =>
+  engine.scaleIn(context, pluginsFor(leastBusy, undefined), { count });
 
-const select = (context, count) => engine.scaleIn(context, pluginsFor(leastBusy), { count });
+type Selection = Timed<engine.ScaleInAnswer>;
 
-const quicker = (a, b) => (a.ms <= b.ms ? a : b);
+const quicker = (best: Selection | undefined, run: Selection) =>
+  best && best.ms <= run.ms ? best : run;
 
 /** The sizes take turns. Ten small selections are timed as one, so that both collect their garbage. */
-async function growthRow(small, large, countFor) {
-  let [few, many, spentMs] = [{ ms: Infinity }, { ms: Infinity }, 0];
-  for (let run = 0; run < RUNS.least || (run < RUNS.most && spentMs < RUNS.withinMs); run++) {
+async function growthRow(
+  small: engine.Context,
+  large: engine.Context,
+  countFor: (nodes: number) => number,
+) {
+  let few: Selection | undefined;
+  let many: Selection | undefined;
+  let [runs, spentMs] = [0, 0];
+  do {
     const one = await cpuTime(() => select(large, countFor(10_000)));
     const ten = await cpuTime(async () => {
       for (let nth = 1; nth < 10; nth++) await select(small, countFor(1000));
@@ -92,7 +106,7 @@ async function growthRow(small, large, countFor) {
     });
     [few, many] = [quicker(few, ten), quicker(many, one)];
     spentMs += one.ms + ten.ms;
-  }
+  } while (++runs < RUNS.least || (runs < RUNS.most && spentMs < RUNS.withinMs));
   const growth = many.ms / (few.ms / 10);
   return {
     '1,000 ms': Number((few.ms / 10).toFixed(1)),
@@ -103,11 +117,17 @@ async function growthRow(small, large, countFor) {
   };
 }
 
-const idsFor = (actions) => actions.map((_, at) => `action-${at}`);
-const BY_BERTH = { decisionId: 'plan', automatic: false, executor: 'berth' };
+const idsFor = (actions: readonly unknown[]) => actions.map((_, at) => `action-${at}`);
+const BY_BERTH = { decisionId: 'plan', automatic: false, executor: 'berth' } as const;
 
 /** The engine's part of `execute`, which runs under the cluster's lock. */
-async function lockedRow(context, actions, queue) {
+async function lockedRow(
+  context: engine.Context,
+  actions: readonly unknown[],
+  queue: (
+    plan: typeof BY_BERTH & { actionIds: string[] },
+  ) => Promise<readonly engine.LedgerEvent[]>,
+) {
   const { result: started, ms } = await cpuTime(async () => {
     const events = await queue({ ...BY_BERTH, actionIds: idsFor(actions) });
     for (const event of events) context.state.record(event);
@@ -117,10 +137,10 @@ async function lockedRow(context, actions, queue) {
   return { actions: actions.length, started, ms: Math.round(ms), target: verdict(met) };
 }
 
-async function removalRow(plannedOn, context = plannedOn) {
+async function removalRow(plannedOn: engine.Context, context = plannedOn) {
   const answer = await select(plannedOn, 1000);
   return lockedRow(context, answer.removals, (plan) =>
-    engine.queueRemovals(context, pluginsFor(leastBusy), {
+    engine.queueRemovals(context, pluginsFor(leastBusy, undefined), {
       ...plan,
       answer,
       strategy: { name: leastBusy.name },
@@ -128,8 +148,8 @@ async function removalRow(plannedOn, context = plannedOn) {
   );
 }
 
-async function orderRow(inventory) {
-  const [context, plugins] = [contextOf(inventory), pluginsFor(priorityFlavorPool)];
+async function orderRow(inventory: Inventory) {
+  const [context, plugins] = [contextOf(inventory), pluginsFor(priorityFlavorPool, undefined)];
   const { orders } = await engine.scaleOut(context, plugins, {});
   return lockedRow(context, orders, (plan) =>
     engine.queueOrders(context, plugins, { ...plan, question: {}, orders }),
@@ -146,11 +166,11 @@ function amongTheirOwnKind() {
 
 /** Prints two tables, and returns whether every target is met. */
 export async function benchScaleIn() {
-  const [growth, locked] = [{}, {}];
+  const growth: Record<string, { target: string }> = {};
+  const locked: typeof growth = {};
   for (const [name, fullness] of Object.entries(FULLNESS)) {
-    const [small, large] = [1000, 10_000].map((nodes) =>
-      contextOf(generateCluster(nodes, fullness)),
-    );
+    const small = contextOf(generateCluster(1000, fullness));
+    const large = contextOf(generateCluster(10_000, fullness));
     for (const [asked, countFor] of Object.entries(COUNTS))
       growth[`${name}, ${asked}`] = await growthRow(small, large, countFor);
     locked[`scale-in, ${name}`] = await removalRow(large);

@@ -1,10 +1,10 @@
 // How one placement's time in the engine grows with the nodes.
-import { place } from '../../packages/engine/dist/index.js';
-import { parseInput, workloadSpecSchema } from '../../packages/sdk/dist/index.js';
-import { pluginsFor, contextFor } from '../../packages/testkit/dist/case.js';
-import { topsis } from '../../plugins/strategy-topsis/dist/index.js';
-import { generateInventory, withStorages } from './cluster.mjs';
-import { medianRun, verdict } from './timing.mjs';
+import { place } from '@berth/engine';
+import { parseInput, workloadSpecSchema } from '@berth/sdk';
+import { pluginsFor, contextFor } from '../../../packages/testkit/dist/case.js';
+import { topsis } from '@berth/strategy-topsis';
+import { generateInventory, withStorages } from './cluster.js';
+import { medianRun, verdict } from './timing.js';
 
 const NODE_COUNTS = [1000, 5000, 10_000];
 /** For ten times the nodes. A square would give 100. */
@@ -19,11 +19,11 @@ const workload = parseInput(workloadSpecSchema, {
   disks: [{ sizeGiB: 20 }],
 });
 
-async function millisecondsOn(nodes) {
+async function millisecondsOn(nodes: number) {
   const context = contextFor({
     inventory: withStorages(generateInventory({ nodes, workloads: 10 * nodes })),
   });
-  const plugins = pluginsFor(topsis);
+  const plugins = pluginsFor(topsis, undefined);
   const { ms } = await medianRun(async () => {
     for (let placement = 0; placement < PLACEMENTS; placement++) {
       const { answer } = await place(context, plugins, [workload]);
@@ -37,9 +37,9 @@ export async function benchPlace() {
   const times = [];
   for (const nodes of NODE_COUNTS) {
     times.push(await millisecondsOn(nodes));
-    console.log(`A topsis placement on ${nodes} nodes: ${times.at(-1).toFixed(2)} ms`);
+    console.log(`A topsis placement on ${nodes} nodes: ${times.at(-1)!.toFixed(2)} ms`);
   }
-  const growth = times.at(-1) / times[0];
+  const growth = times.at(-1)! / times[0]!;
   console.log(
     `Growth: ${growth.toFixed(1)}, at most ${MAX_GROWTH} ${verdict(growth <= MAX_GROWTH)}`,
   );

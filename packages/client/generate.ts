@@ -4,7 +4,7 @@ import { mkdir, mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { generate } from '@genql/cli';
-import { buildSchema, getNamedType, isInputObjectType } from 'graphql';
+import { buildSchema, getNamedType, isInputObjectType, type GraphQLField } from 'graphql';
 
 const SCALARS = {
   DateTime: 'string',
@@ -22,7 +22,7 @@ const KEPT = {
   'runtime/generateGraphqlOperation.ts': 'operation.ts',
 };
 
-const mend = (source) =>
+const mend = (source: string) =>
   source
     // Node needs the extension.
     .replaceAll(/from '(\.\/\w+)'/g, "from '$1.js'")
@@ -30,7 +30,7 @@ const mend = (source) =>
     .replace('type && typeMap.scalars.includes(type)', 'typeMap.scalars.includes(type)');
 
 const target = new URL('src/generated/', import.meta.url);
-const write = (name, text) => writeFile(new URL(name, target), text);
+const write = (name: string, text: string) => writeFile(new URL(name, target), text);
 const schema = await readFile(new URL('../../apps/api/schema.graphql', import.meta.url), 'utf8');
 
 await mkdir(target, { recursive: true });
@@ -44,17 +44,19 @@ try {
   await rm(output, { recursive: true, force: true });
 }
 
-const mutations = Object.values(buildSchema(schema).getMutationType().getFields());
-const list = (name, matches) =>
+type Field = GraphQLField<unknown, unknown>;
+
+const mutations = Object.values(buildSchema(schema).getMutationType()!.getFields());
+const list = (name: string, matches: (field: Field) => boolean) =>
   `export const ${name}: readonly string[] = ${JSON.stringify(mutations.filter(matches).map((field) => field.name))};\n`;
-const takesKey = ({ args }) => {
+const takesKey = ({ args }: Field) => {
   const input = getNamedType(args.find(({ name }) => name === 'input')?.type);
   return isInputObjectType(input) && 'idempotencyKey' in input.getFields();
 };
 await write(
   'mutations.ts',
   list('KEYED', takesKey) +
-    list('SAFE_TO_REPEAT', ({ description }) => /\bSafe to repeat\./.test(description)),
+    list('SAFE_TO_REPEAT', ({ description }) => /\bSafe to repeat\./.test(description ?? '')),
 );
 // Keeps the formatter out of this folder.
 await write('.prettierrc.json', '{ "requirePragma": true }\n');

@@ -1,4 +1,5 @@
 // Durable placements over HTTP, against a trivial query on the same server.
+import type { PlaceDecision } from '@berth/client';
 import {
   CLIENTS,
   placing,
@@ -6,10 +7,13 @@ import {
   reservationIdOf,
   trivialQuery,
   withClients,
-} from './clients.mjs';
-import { withServer } from './server.mjs';
-import { LARGEST, snapshotsOf, USUAL } from './snapshots.mjs';
-import { percentile, verdict } from './timing.mjs';
+  type Burst,
+  type BurstRun,
+} from './clients.js';
+import type { ClusterSize } from './cluster.js';
+import { withServer, type Server } from './server.js';
+import { LARGEST, snapshotsOf, USUAL } from './snapshots.js';
+import { percentile, verdict } from './timing.js';
 
 const HELD = 10_000;
 const [WARM_UPS, ROUNDS] = [2, 7];
@@ -17,13 +21,15 @@ const PLACEMENTS = 2000;
 const QUERIES = 8000;
 const TARGETS = { rate: 0.35, p99: 4, held: 0.8, largest: 0.1 };
 
+type Figures = Record<'rate' | 'p99' | 'cpuMs', number>;
+
 /** Runs the loads in turn, round after round, so that a slow spell of the machine hits them all. */
-async function alternate(loads) {
-  const runs = loads.map(() => []);
+async function alternate<const Loads extends readonly (() => Promise<BurstRun>)[]>(loads: Loads) {
+  const runs = loads.map((): BurstRun[] => []);
   for (let round = -WARM_UPS; round < ROUNDS; round++) {
     for (const [position, load] of loads.entries()) {
       const run = await load();
-      if (round >= 0) runs[position].push(run);
+      if (round >= 0) runs[position]!.push(run);
     }
   }
   return runs.map((rounds) => ({
@@ -39,36 +45,38 @@ async function alternate(loads) {
       rounds.map(({ waits, cpuMs }) => cpuMs / waits.length),
       50,
     ),
-  }));
+  })) as { [Position in keyof Loads]: Figures };
 }
 
-function show(name, { rate, p99, cpuMs }) {
+function show(name: string, { rate, p99, cpuMs }: Figures) {
   console.log(
     `${name}: ${rate.toFixed(0)} a second, p99 ${p99.toFixed(1)} ms, ${cpuMs.toFixed(2)} ms of the server's CPU each`,
   );
 }
 
-function judge(name, ratio, bound, target) {
+function judge(name: string, ratio: number, bound: 'at least' | 'at most', target: number) {
   const met = bound === 'at least' ? ratio >= target : ratio <= target;
   console.log(`${name}: ${ratio.toFixed(2)}, ${bound} ${target} ${verdict(met)}`);
   return met;
 }
 
-async function measure(server, burst) {
-  const put = (id, size) => server.post(snapshotsOf(id, size)());
+async function measure(server: Server, burst: Burst) {
+  const put = (id: string, size: ClusterSize) => server.post(snapshotsOf(id, size)());
   const querying = () => burst(QUERIES, trivialQuery);
   // A round's own holds are released after it, untimed, so that each round starts alike.
-  const placingOn = (clusterId) => async () => {
-    const run = await burst(PLACEMENTS, () => placing(clusterId));
+  const placingOn = (clusterId: string) => async () => {
+    const run = await burst<PlaceDecision>(PLACEMENTS, () => placing(clusterId));
     const ids = run.results.map(reservationIdOf);
-    await burst(ids.length, (position) => releasing(ids[position]));
+    await burst(ids.length, (position) => releasing(ids[position]!));
     return run;
   };
 
   console.log(`Placing over HTTP, with ${CLIENTS} clients`);
   await put('usual', USUAL);
   await put('held', USUAL);
-  (await burst(HELD, () => placing('held', { ttlSeconds: 3600 }))).results.forEach(reservationIdOf);
+  (await burst<PlaceDecision>(HELD, () => placing('held', { ttlSeconds: 3600 }))).results.forEach(
+    reservationIdOf,
+  );
   const [trivial, usual, held] = await alternate([querying, placingOn('usual'), placingOn('held')]);
   show('A trivial query', trivial);
   show(`place on ${USUAL.nodes} nodes`, usual);

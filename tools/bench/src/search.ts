@@ -1,10 +1,10 @@
 import { isDeepStrictEqual } from 'node:util';
-import { prepareCase } from '../../packages/testkit/dist/index.js';
-import { bruteforce } from '../../plugins/strategy-bruteforce/dist/index.js';
-import { topsis } from '../../plugins/strategy-topsis/dist/index.js';
-import { generateInventory } from './cluster.mjs';
-import { countCandidates, plainBruteforce, plainTopsis } from './plain-search.mjs';
-import { medianRun, timed } from './timing.mjs';
+import { prepareCase } from '@berth/testkit';
+import { bruteforce } from '@berth/strategy-bruteforce';
+import { topsis } from '@berth/strategy-topsis';
+import { generateInventory, type GeneratedInventory } from './cluster.js';
+import { countCandidates, plainBruteforce, plainTopsis } from './plain-search.js';
+import { medianRun, timed } from './timing.js';
 
 const CLUSTER = { nodes: 200, workloads: 6000, seed: 1 };
 
@@ -13,7 +13,14 @@ const CONTESTS = [
   { strategy: topsis, plainSearch: plainTopsis, target: 50 },
 ];
 
-async function contest(inventory, prepared, { strategy, plainSearch, target }) {
+type Contest = Awaited<ReturnType<typeof contest>>;
+export type SearchResults = Awaited<ReturnType<typeof benchSearch>>;
+
+async function contest(
+  inventory: GeneratedInventory,
+  prepared: ReturnType<typeof prepareCase>,
+  { strategy, plainSearch, target }: (typeof CONTESTS)[number],
+) {
   const engine = await medianRun(() => prepared.rebalance(strategy, {}, { maxMigrations: 1 }));
   // One run: it takes seconds, so it spends nearly all of them warm.
   const plain = await timed(() => plainSearch(inventory));
@@ -33,7 +40,7 @@ async function contest(inventory, prepared, { strategy, plainSearch, target }) {
   return { name: strategy.name, move, plainMs: plain.ms, engineMs: engine.ms, speedup, target };
 }
 
-function printTable(results) {
+function printTable(results: readonly Contest[]) {
   const rows = results.map(({ name, move, plainMs, engineMs, speedup, target }) => [
     name,
     `${plainMs.toFixed(0)} ms`,
@@ -58,16 +65,17 @@ function printTable(results) {
  */
 export async function benchSearch() {
   const inventory = generateInventory(CLUSTER);
-  const count = (value) => value.toLocaleString('en-US');
+  const count = (value: number) => value.toLocaleString('en-US');
   console.log(
     `The best of ${count(countCandidates(inventory))} moves, on ${CLUSTER.nodes} nodes and ${count(CLUSTER.workloads)} guests`,
   );
   const prepared = prepareCase({ inventory });
-  const results = [];
+  const results: Contest[] = [];
   for (const entry of CONTESTS) results.push(await contest(inventory, prepared, entry));
   printTable(results);
 
-  const byName = (field) => Object.fromEntries(results.map((each) => [each.name, each[field]]));
+  const byName = <Field extends keyof Contest>(field: Field) =>
+    Object.fromEntries(results.map((each) => [each.name, each[field]]));
   return {
     inventory,
     plainMs: byName('plainMs'),

@@ -1,24 +1,39 @@
 // A long history in bulk. A few decisions are made through the API, and their entries, rows and
 // subjects are copied under other ids, times and names. The copies' hashes form no chain.
+import type { PlaceDecision } from '@berth/client';
+import type { InProcessServer } from './in-process.js';
+
+export interface Seeded {
+  readonly parentId: string;
+  readonly deepCursor: string;
+  /** A time near the start of the history. */
+  readonly early: string;
+  /** By what they may read. The admin's has no secret here. */
+  readonly tokens: Readonly<Record<string, string | undefined>>;
+}
+
 const START = Date.parse('2025-01-01T00:00:00Z');
 const STEP_MS = 1000;
 const TABLES = ['log_entries', 'decisions', 'subjects'];
 
-const timeOf = (n) => `${START} + ${n}::bigint * ${STEP_MS}`;
-const idOf = (n, nth) =>
+const timeOf = (n: string | number) => `${START} + ${n}::bigint * ${STEP_MS}`;
+const idOf = (n: string | number, nth: string | number) =>
   `(lpad(to_hex(${timeOf(n)} + ${nth}), 12, '0') || '70008000000000000000')::uuid`;
 
 /** Each with the condition on `n`, a decision's number, under which it is copied. The first that holds wins. */
-async function makeOriginals({ mutate, send, put }, seldom) {
-  const node = (id, more) => ({ id, cpuCores: 16, memoryMiB: 65_536, ...more });
+async function makeOriginals(
+  { mutate, send, put }: InProcessServer,
+  seldom: string,
+): Promise<[string, { id: string }][]> {
+  const node = (id: string, more?: object) => ({ id, cpuCores: 16, memoryMiB: 65_536, ...more });
   const pools = [
     { id: 'growing', flavors: [{ id: 'f', cpuCores: 4, memoryMiB: 8192 }] },
     { id: 'shrinking' },
   ];
   const nodes = [node('a-node'), node('old', { poolId: 'shrinking', usedCpuCores: 8 })];
   for (const id of ['main', 'side', 'rare', 'empty']) await put(id, { nodes, pools });
-  const place = (clusterId, workload, more) =>
-    mutate(
+  const place = (clusterId: string, workload?: object, more?: object) =>
+    mutate<PlaceDecision>(
       'place',
       'PlaceInput',
       {
@@ -35,7 +50,7 @@ async function makeOriginals({ mutate, send, put }, seldom) {
   const held = await place('main', {}, { reserve: true });
   await send(
     'mutation ($id: ID!) { releaseReservation(id: $id) { id } }',
-    held.placements[0].reservation,
+    held.placements[0]!.reservation!,
   );
   const shrunk = await mutate(
     'scaleIn',
@@ -56,14 +71,21 @@ async function makeOriginals({ mutate, send, put }, seldom) {
   ];
 }
 
-const renamed = (text) =>
+const renamed = (text: string) =>
   `replace(replace(replace(${text}, 'a-vm', 'vm-' || n), 'a-node', 'node-' || n % 100), 'a-tenant', 'tenant-' || n % 50)`;
 
-export async function seedHistory(server, count) {
+export async function seedHistory(server: InProcessServer, count: number): Promise<Seeded> {
   const { mutate, sql } = server;
-  const token = async (name, role, clusterIds) =>
-    (await mutate('createToken', 'TokenInput', { name, role, clusterIds }, undefined, 'secret'))
-      .secret;
+  const token = async (name: string, role: string, clusterIds?: string[]) =>
+    (
+      await mutate<{ secret: string }>(
+        'createToken',
+        'TokenInput',
+        { name, role, clusterIds },
+        undefined,
+        'secret',
+      )
+    ).secret;
   const originals = await makeOriginals(server, await token('seldom', 'OPERATOR'));
   const tokens = {
     all: undefined,
@@ -72,7 +94,7 @@ export async function seedHistory(server, count) {
   };
 
   // Building the indexes afterwards takes a fraction of the time.
-  const indexes = await sql(
+  const indexes = await sql<{ indexname: string; indexdef: string }>(
     `SELECT indexname, indexdef FROM pg_indexes WHERE tablename = ANY($1) AND indexname NOT IN (SELECT conname FROM pg_constraint)`,
     [TABLES],
   );
@@ -105,6 +127,8 @@ export async function seedHistory(server, count) {
   await sql(`VACUUM ANALYZE ${TABLES.join(', ')}`);
 
   const deep = count / 10;
-  const [ids] = await sql(`SELECT ${idOf(76, 0)} AS "parentId", ${idOf(deep, 0)} AS "deepCursor"`);
-  return { ...ids, tokens, early: new Date(START + deep * STEP_MS).toISOString() };
+  const [ids] = await sql<Pick<Seeded, 'parentId' | 'deepCursor'>>(
+    `SELECT ${idOf(76, 0)} AS "parentId", ${idOf(deep, 0)} AS "deepCursor"`,
+  );
+  return { ...ids!, tokens, early: new Date(START + deep * STEP_MS).toISOString() };
 }

@@ -1,8 +1,9 @@
 // The server's memory under unbroken load.
-import { placing, releasing, reservationIdOf, withClients } from './clients.mjs';
-import { withServer } from './server.mjs';
-import { snapshotsOf, USUAL } from './snapshots.mjs';
-import { percentile, verdict } from './timing.mjs';
+import type { PlaceDecision } from '@berth/client';
+import { placing, releasing, reservationIdOf, withClients, type Burst } from './clients.js';
+import { withServer, type Server } from './server.js';
+import { snapshotsOf, USUAL } from './snapshots.js';
+import { percentile, verdict } from './timing.js';
 
 const MAX_MEGABYTES = 400;
 /** From the second fifth of the run to the last. The first is left to warming up. */
@@ -14,15 +15,17 @@ const HELD_AT_ONCE = 1000;
 
 const REBALANCE = 'mutation { rebalance(input: { clusterId: "c" }) { outcome } }';
 
-async function soak(server, burst, minutes) {
+async function soak(server: Server, burst: Burst, minutes: number) {
   const nextSnapshot = snapshotsOf('c', USUAL);
   await server.post(nextSnapshot());
-  const samples = [];
+  const samples: { at: number; megabytes: number }[] = [];
   let placements = 0;
-  const placeUntil = async (end) => {
+  const placeUntil = async (end: number) => {
     while (performance.now() < end) {
-      const ids = (await burst(HELD_AT_ONCE, () => placing('c'))).results.map(reservationIdOf);
-      await burst(ids.length, (position) => releasing(ids[position]));
+      const ids = (await burst<PlaceDecision>(HELD_AT_ONCE, () => placing('c'))).results.map(
+        reservationIdOf,
+      );
+      await burst(ids.length, (position) => releasing(ids[position]!));
       placements += ids.length;
       samples.push({ at: performance.now(), megabytes: await server.megabytes() });
     }
@@ -45,7 +48,7 @@ async function soak(server, burst, minutes) {
       50,
     );
   });
-  const [peak, growth] = [await server.peakMegabytes(), fifths[4] / fifths[1]];
+  const [peak, growth] = [await server.peakMegabytes(), fifths[4]! / fifths[1]!];
   console.log(
     `${minutes} minutes on ${USUAL.nodes} nodes and ${USUAL.workloads} workloads: ${placements} placements and releases`,
   );

@@ -1,86 +1,36 @@
 // The history at scale: pages, export and stored size.
-import { mkdtemp, rm, writeFile } from 'node:fs/promises';
-import { createRequire } from 'node:module';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
-import { startServer } from '../../apps/api/dist/index.js';
-import { loadSetup } from '../../packages/host/dist/index.js';
-import { startLocalPostgres } from '../../packages/local-postgres/dist/index.js';
-import { generateInventory } from './cluster.mjs';
-import { seedHistory } from './seed-history.mjs';
-import { timed, verdict } from './timing.mjs';
+import { generateInventory } from './cluster.js';
+import { withServers, type InProcessServer } from './in-process.js';
+import { seedHistory, type Seeded } from './seed-history.js';
+import { TOKEN } from './server.js';
+import { timed, verdict } from './timing.js';
 
-const pg = createRequire(new URL('../../apps/api/package.json', import.meta.url))('pg');
-
-const TOKEN = 'token-for-the-benchmark';
 const MAX_SLOWDOWN = 2;
 const MAX_MEMORY_GROWTH = 1.2;
 const MAX_PLACEMENT_BYTES = 4000;
 const BURST = { placements: 10_000, clients: 64, nodes: 1000, workloads: 30_000 };
 const [WARM_UPS, RUNS] = [1, 9];
 
-/** Gives `use` a way to start servers, each on a database of its own, and removes them all after. */
-async function withServers(use) {
-  const folder = await mkdtemp(join(tmpdir(), 'berth-bench-'));
-  const cleanUps = [() => rm(folder, { recursive: true, force: true })];
-  try {
-    const postgres = await startLocalPostgres({ dataDir: folder, durable: false });
-    cleanUps.push(() => postgres.stop());
-    const connect = async (connectionString) => {
-      const client = new pg.Client({ connectionString });
-      await client.connect();
-      cleanUps.push(() => client.end());
-      return async (text, values) => (await client.query(text, values)).rows;
-    };
-    const admin = await connect(postgres.url);
-    const configPath = join(folder, 'berth.yaml');
-    await writeFile(configPath, '');
-
-    return await use(async (name) => {
-      await admin(`CREATE DATABASE ${name}`);
-      const [setup, databaseUrl] = [await loadSetup({ configPath }), postgres.urlFor(name)];
-      const server = await startServer({
-        setup,
-        databaseUrl,
-        adminToken: TOKEN,
-        host: '127.0.0.1',
-        port: 0,
-        logLevel: 'error',
-      });
-      cleanUps.push(() => server.close().then(() => setup.close()));
-      const send = async (query, variables, token = TOKEN) => {
-        const response = await fetch(`${server.url}/graphql`, {
-          method: 'POST',
-          headers: { 'content-type': 'application/json', authorization: `Bearer ${token}` },
-          body: JSON.stringify({ query, variables }),
-        });
-        const { data, errors } = await response.json();
-        if (errors) throw new Error(errors[0].message);
-        return Object.values(data)[0];
-      };
-      const mutate = (field, type, input, token, fields = 'id') =>
-        send(
-          `mutation ($input: ${type}!) { ${field}(input: $input) { ${fields} } }`,
-          { input },
-          token,
-        );
-      const put = (id, inventory) =>
-        send(
-          'mutation ($id: ID!, $inventory: JSON!) { putInventory(clusterId: $id, inventory: $inventory) { id } }',
-          { id, inventory },
-        );
-      return { url: server.url, send, mutate, put, sql: await connect(databaseUrl) };
-    });
-  } finally {
-    for (const cleanUp of cleanUps.toReversed()) await cleanUp();
-  }
+interface Page {
+  readonly list: string;
+  readonly name: string;
+  readonly filter: object;
+  readonly after?: string;
 }
 
+interface History extends InProcessServer {
+  readonly count: number;
+  readonly tokens: Seeded['tokens'];
+  readonly cases: readonly Page[];
+}
+
+type SmallAndLarge = readonly [History, History];
+
 /** Per filter: a common value, a rare one that lies at the far end of the history, and an absent one. */
-function casesOf({ parentId, early, deepCursor }) {
+function casesOf({ parentId, early, deepCursor }: Seeded): Page[] {
   const shared = {
     clusterId: ['main', 'rare', 'empty'],
     actor: ['admin', 'seldom', 'nobody'],
@@ -111,28 +61,31 @@ function casesOf({ parentId, early, deepCursor }) {
     { list, name: 'a deep page', filter: { actor: 'admin' }, after: deepCursor },
     { list, name: 'a deep page', filter: { poolId: 'growing' }, after: deepCursor },
     ...Object.entries(fields).flatMap(([name, values]) =>
-      values.map((value) => ({ list, name, filter: { [name]: value } })),
+      values.map((value: unknown) => ({ list, name, filter: { [name]: value } })),
     ),
   ]);
 }
 
 /** The sizes take turns, so that other work on the machine slows both alike. Gives each one's best time. */
-async function timePage(histories, position, viewer) {
-  const times = histories.map(() => []);
+async function timePage(histories: SmallAndLarge, position: number, viewer: string) {
+  const times = histories.map((): number[] => []);
   for (let run = -WARM_UPS; run < RUNS; run++) {
     for (const [at, { send, tokens, cases }] of histories.entries()) {
-      const { list, filter, after } = cases[position];
+      const { list, filter, after } = cases[position]!;
       const query = `query ($filter: ${list === 'events' ? 'Event' : 'Decision'}Filter, $after: String) {
         ${list}(filter: $filter, after: $after) { nodes { id summary } pageInfo { endCursor } } }`;
       const { ms } = await timed(() => send(query, { filter, after }, tokens[viewer]));
-      if (run >= 0) times[at].push(ms);
+      if (run >= 0) times[at]!.push(ms);
     }
   }
-  return times.map((runs) => Math.min(...runs));
+  return times.map((runs) => Math.min(...runs)) as [number, number];
 }
 
-async function benchPages(histories) {
-  const worst = new Map();
+async function benchPages(histories: SmallAndLarge) {
+  const worst = new Map<
+    string,
+    { ratio: number; small: number; large: number; filter: object; viewer: string }
+  >();
   const [{ cases, tokens }] = histories;
   for (const [position, { list, name, filter }] of cases.entries()) {
     for (const viewer of Object.keys(tokens)) {
@@ -151,7 +104,7 @@ async function benchPages(histories) {
 }
 
 /** The most memory that is still in use after a collection, in this process, which the server shares. */
-async function peakDuringExport({ url, count }) {
+async function peakDuringExport({ url, count }: History) {
   setFlagsFromString('--expose-gc');
   const collect = runInNewContext('gc');
   const { body } = await fetch(`${url}/audit/export?of=decisions&format=csv`, {
@@ -160,7 +113,7 @@ async function peakDuringExport({ url, count }) {
   // A server that does not wait for its client would fill up now.
   await sleep(2000);
   let [lines, samples, peak] = [0, 0, 0];
-  for await (const chunk of body) {
+  for await (const chunk of body!) {
     for (let at = chunk.indexOf(10); at >= 0; at = chunk.indexOf(10, at + 1)) lines++;
     if (lines < (samples * count) / 10) continue;
     samples++;
@@ -172,7 +125,7 @@ async function peakDuringExport({ url, count }) {
   return peak / 1e6;
 }
 
-async function benchExport([small, large]) {
+async function benchExport([small, large]: SmallAndLarge) {
   const before = await peakDuringExport(small);
   const { result: after, ms } = await timed(() => peakDuringExport(large));
   const met = after / before <= MAX_MEMORY_GROWTH;
@@ -182,15 +135,17 @@ async function benchExport([small, large]) {
   return met;
 }
 
-async function benchStorage({ mutate, put, sql }) {
-  const growthOf = async (work, times) => {
+async function benchStorage({ mutate, put, sql }: InProcessServer) {
+  const growthOf = async (work: () => Promise<unknown>, times: number) => {
     const size = async () =>
-      (await sql('SELECT pg_database_size(current_database())::float8 AS bytes'))[0].bytes;
+      (
+        await sql<{ bytes: number }>('SELECT pg_database_size(current_database())::float8 AS bytes')
+      )[0]!.bytes;
     const before = await size();
     await work();
     return ((await size()) - before) / times;
   };
-  const place = async (name) => {
+  const place = async (name: string) => {
     const workloads = [{ name, cpuCores: 2, memoryMiB: 4096, disks: [{ sizeGiB: 20 }] }];
     const input = {
       clusterId: 'c',
@@ -199,7 +154,13 @@ async function benchStorage({ mutate, put, sql }) {
       ttlSeconds: 3600,
       workloads,
     };
-    const { outcome } = await mutate('place', 'PlaceInput', input, TOKEN, 'outcome');
+    const { outcome } = await mutate<{ outcome: string }>(
+      'place',
+      'PlaceInput',
+      input,
+      TOKEN,
+      'outcome',
+    );
     if (outcome !== 'DECIDED') throw new Error(`${name} was not placed`);
   };
   const { nodes, workloads } = generateInventory(BURST);
@@ -210,7 +171,7 @@ async function benchStorage({ mutate, put, sql }) {
     usedGiB: 1000 + at,
   }));
   // Other figures of use for every workload, as in each poll.
-  const push = (round, gone) =>
+  const push = (round: number, gone: number) =>
     put('c', {
       nodes,
       storages,
@@ -250,15 +211,15 @@ async function benchStorage({ mutate, put, sql }) {
   return met;
 }
 
-export function benchGrowth(count) {
+export function benchGrowth(count: number) {
   return withServers(async (serve) => {
     console.log(`From ${count / 10} decisions to ${count}`);
-    const histories = [];
-    for (const size of [count / 10, count]) {
+    const historyOf = async (size: number): Promise<History> => {
       const server = await serve(`history_${size}`);
       const seeded = await seedHistory(server, size);
-      histories.push({ ...server, count: size, tokens: seeded.tokens, cases: casesOf(seeded) });
-    }
+      return { ...server, count: size, tokens: seeded.tokens, cases: casesOf(seeded) };
+    };
+    const histories = [await historyOf(count / 10), await historyOf(count)] as const;
     const [paged, exported] = [await benchPages(histories), await benchExport(histories)];
     return paged && exported;
   });

@@ -4,8 +4,16 @@ const NODE_GIB_PER_CORE = [6, 8];
 const GUEST_CORES = [1, 2, 2, 4, 4, 8];
 const GUEST_GIB_PER_CORE = [1, 2, 4];
 
+export interface ClusterSize {
+  readonly nodes: number;
+  readonly workloads: number;
+  readonly seed?: number;
+}
+
+export type GeneratedInventory = ReturnType<typeof generateInventory>;
+
 /** Numbers from 0 up to 1, the same for the same seed: a linear congruential generator. */
-export function seededRandom(seed) {
+export function seededRandom(seed: number): () => number {
   let state = Math.imul(seed, 0x9e3779b1);
   return () => {
     state = (Math.imul(state, 1664525) + 1013904223) >>> 0;
@@ -17,10 +25,14 @@ export function seededRandom(seed) {
  * An inventory of unequal nodes, some far busier than others. At 30 guests a node, memory stays low
  * enough for nearly every guest to fit on every other node.
  */
-export function generateInventory({ nodes: nodeCount, workloads: workloadCount, seed = 1 }) {
+export function generateInventory({
+  nodes: nodeCount,
+  workloads: workloadCount,
+  seed = 1,
+}: ClusterSize) {
   const random = seededRandom(seed);
-  const between = (low, high) => low + (high - low) * random();
-  const pick = (choices) => choices[Math.floor(random() * choices.length)];
+  const between = (low: number, high: number) => low + (high - low) * random();
+  const pick = <Item>(choices: readonly Item[]) => choices[Math.floor(random() * choices.length)]!;
 
   const nodes = Array.from({ length: nodeCount }, (_, position) => {
     const cpuCores = pick(NODE_CORES);
@@ -29,7 +41,7 @@ export function generateInventory({ nodes: nodeCount, workloads: workloadCount, 
   });
   // A node draws guests in proportion to its tickets: its size, skewed up to fivefold.
   const tickets = nodes.flatMap((node) =>
-    Array(Math.round((node.cpuCores / 4) * between(0.35, 1.75))).fill(node.id),
+    Array<string>(Math.round((node.cpuCores / 4) * between(0.35, 1.75))).fill(node.id),
   );
 
   const workloads = Array.from({ length: workloadCount }, (_, position) => {
@@ -48,7 +60,7 @@ export function generateInventory({ nodes: nodeCount, workloads: workloadCount, 
 }
 
 /** Gives each node a local storage, and all of them a shared one. */
-export function withStorages(inventory, seed = 1) {
+export function withStorages(inventory: GeneratedInventory, seed = 1) {
   const random = seededRandom(seed);
   const nodeIds = inventory.nodes.map(({ id }) => id);
   const local = nodeIds.map((id) => ({
