@@ -24,6 +24,7 @@ import { Runtime } from './platform/runtime.js';
 import { SchedulesModule } from './features/schedules/schedules.module.js';
 import { TokensModule } from './features/tokens/tokens.module.js';
 import { RoleGuard } from './platform/graphql/role.guard.js';
+import { Leases } from './platform/leases/leases.js';
 
 @Module({
   imports: [
@@ -63,8 +64,14 @@ export class AppModule {
           useFactory: graphqlOptions,
         }),
       ],
-      providers: [{ provide: Runtime, useValue: runtime }, Database, Authenticator, StuckSessions],
-      exports: [Runtime, Database, Authenticator],
+      providers: [
+        { provide: Runtime, useValue: runtime },
+        Database,
+        Authenticator,
+        Leases,
+        StuckSessions,
+      ],
+      exports: [Runtime, Database, Authenticator, Leases],
     };
   }
 }

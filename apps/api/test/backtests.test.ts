@@ -114,6 +114,7 @@ test('a backtest whose replica has died is run by another', async () => {
   await api.place('k', [vm('x')]);
   const done = await backtest(FULLEST);
   expect(done.status).toBe('SUCCEEDED');
-  await world.sql("UPDATE backtests SET status = 'RUNNING', result = NULL, lease_until = now()");
+  await world.sql(`DELETE FROM leases; UPDATE backtests SET status = 'RUNNING', result = NULL;
+    INSERT INTO leases SELECT 'backtest', id, id, now() + '1 second', false FROM backtests`);
   await eventually(() => api.backtest(done.id)).toEqual(done);
 });

@@ -230,9 +230,10 @@ test('a socket has at most 100 open operations, and a replica 200 subscriptions'
 test('at most 20 backtests wait on a cluster', async () => {
   const { world, api } = await serve();
   // Other replicas have these in hand.
-  await world.sql(`INSERT INTO backtests (id, cluster_id, actor, created_at, strategy, period_to, status, total, lease_until)
-    SELECT gen_random_uuid(), 'c', 'admin', now(), '{"name":"topsis","version":"1","options":{}}', now(), 'RUNNING', 1, now() + '1 hour'
-    FROM generate_series(1, 20)`);
+  await world.sql(`INSERT INTO backtests (id, cluster_id, actor, created_at, strategy, period_to, status, total)
+    SELECT gen_random_uuid(), 'c', 'admin', now(), '{"name":"topsis","version":"1","options":{}}', now(), 'RUNNING', 1
+    FROM generate_series(1, 20);
+    INSERT INTO leases SELECT 'backtest', id, id, now() + '1 hour', false FROM backtests`);
   expect(await refusal(api.startBacktest('c', { name: 'topsis' }))).toMatchObject({
     code: 'OVERLOADED',
     message: expect.stringContaining('20 backtests'),

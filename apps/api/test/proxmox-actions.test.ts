@@ -243,7 +243,7 @@ test('a move that outlasts its time has failed, and stays charged until its outc
   await eventually(reservedOnB).toBe(0);
 });
 
-test('a migration goes on through an outage of Postgres, during which its job ends', async () => {
+test('a migration goes on through an outage of Postgres, during which its turn ends', async () => {
   const { world, api, plan, guests, statuses, proxmox } = await evacuating(
     [{ migrationMs: Infinity }, {}],
     {
@@ -274,7 +274,7 @@ test('after kill -9 in mid-migration, before the reply is in, the move finishes,
       start: spawnServer,
     },
   );
-  // The first look at the task hangs, so the process dies holding the job and its lease.
+  // The first look at the task hangs, so the process dies holding the action's lease.
   proxmox.faults.push({ ...MIGRATE, connection: 'lose-reply', times: 1 });
   await api.execute(plan.id);
   await eventually(() => proxmox.migrations).toHaveLength(1);
@@ -282,7 +282,7 @@ test('after kill -9 in mid-migration, before the reply is in, the move finishes,
   proxmox.faults.push(hang);
   await eventually(() => hang.times).toBe(0);
   await api.kill();
-  expect(await world.sql('SELECT FROM actions WHERE lease_owner IS NOT NULL')).toHaveLength(1);
+  expect(await world.sql("SELECT FROM leases WHERE kind = 'action'")).toHaveLength(1);
   guests[0].migrationMs = 0;
 
   const restarted = await world.serve(config);

@@ -1,20 +1,15 @@
 import { once } from 'node:events';
-import { policySchema } from '@berth/engine';
 import { GiB, node, vm, workload } from '@berth/testkit';
 import pg from 'pg';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { Lease } from '../src/features/actions/lease.js';
 import { intervalSeconds } from '../src/features/clusters/polled-cluster.js';
-import { openDatabase } from '../src/store/postgres/data-source.js';
-import { Database } from '../src/store/postgres/database.js';
-import { openPool, reaching, sqlOn } from '../src/store/postgres/sql.js';
+import { openPool, sqlOn } from '../src/store/postgres/sql.js';
 import { endStuckSessions } from '../src/platform/stuck-sessions.js';
-import { createCluster } from '../src/store/repositories/clusters.js';
-import { ClusterWriter } from '../src/store/writer/cluster-writer.js';
 import { nodeOf, statusesOf } from './support/client.js';
 import { spawnServer } from './support/process.js';
 import { clusterOf, host, proxmoxBackend } from './support/proxmox.js';
 import { eventually, useWorlds } from './support/world.js';
+import { ClusterDirectory } from '../src/features/clusters/cluster-directory.js';
 
 const newWorld = useWorlds();
 
@@ -75,9 +70,9 @@ test('a plan on another replica gets a new read, with a survey, from the one tha
 
 test('a replica that stops hands the polling back, and another reads at once', async () => {
   const { world, first, second } = await pair(SELDOM);
-  const [{ owner }] = await world.sql('SELECT owner FROM polls');
+  const [{ owner }] = await world.sql('SELECT owner FROM leases');
   await first.stop();
-  expect(await world.sql('SELECT FROM polls WHERE owner = $1', [owner])).toEqual([]);
+  expect(await world.sql('SELECT FROM leases WHERE owner = $1', [owner])).toEqual([]);
   await eventually(second.reads).toBeGreaterThan(0);
 });
 
@@ -139,9 +134,10 @@ test("the lease is kept while a writer holds the cluster's row", async () => {
   try {
     await writer.query('BEGIN; SELECT FROM clusters FOR UPDATE');
     const [before] = await world.sql(
-      "SELECT owner, now() + interval '1 second' AS soon FROM polls",
+      "SELECT owner, expires_at + interval '1 second' AS soon FROM leases",
     );
-    const renewed = () => world.sql('SELECT owner FROM polls WHERE renewed_at > $1', [before.soon]);
+    const renewed = () =>
+      world.sql('SELECT owner FROM leases WHERE expires_at > $1', [before.soon]);
     await eventually(renewed).toHaveLength(1);
     expect(await renewed()).toEqual([{ owner: before.owner }]);
   } finally {
@@ -159,48 +155,19 @@ test("a replica that lacks a cluster in its file does not judge that cluster's m
   const knowing = await world.serve(config);
   await eventually(() => proxmox.migrations).toHaveLength(1);
   await knowing.stop();
-  // As if it were still there, and lost every race for a job.
-  await world.sql("UPDATE polls SET owner = gen_random_uuid(), lease_until = 'infinity'");
+  // As if it were still there, and slower than the other at every sweep.
+  await world.sql(
+    "INSERT INTO leases VALUES ('poll', 'demo', gen_random_uuid(), now() + '1 hour', false)",
+  );
 
+  const looks = vi.spyOn(ClusterDirectory.prototype, 'findToActOn');
   const lacking = await world.serve();
   const statuses = async () => statusesOf((await lacking.decisions()).nodes[0]);
-  const jobsDone = () =>
-    world.logLines.filter((line) => /Completed task \d+ \(dispatch/.test(line)).length;
-  await eventually(jobsDone).toBeGreaterThan(jobsDone() + 1);
+  // The running move is looked at four times a second, and the queue every two seconds.
+  await eventually(() => looks.mock.calls.length).toBeGreaterThan(12);
   expect(await statuses()).toEqual(['RUNNING', 'QUEUED']);
-  await world.sql('UPDATE polls SET owner = NULL');
+  await world.sql("DELETE FROM leases WHERE kind = 'poll'");
   await eventually(statuses).toEqual(['RUNNING', 'CANCELLED']);
-});
-
-test('a lease that was confirmed before a pause is not relied on after it', async () => {
-  const pause = pausableTimer();
-  let pauseMs = 0;
-  const lease = new Lease(async () => (pause(pauseMs), [{}]), 'an action');
-  await lease.take();
-  await lease.confirm();
-  pauseMs = 15_000;
-  await expect(lease.confirm()).rejects.toThrow('passed to another');
-  expect(lease.signal.aborted).toBe(true);
-  await lease.release(undefined);
-});
-
-test('a renewal that once failed costs the lease, and fails no other request on the cluster', async () => {
-  const dataSource = await openDatabase((await newWorld()).databaseUrl);
-  onTestFinished(() => dataSource.destroy());
-  const database = new Database(dataSource);
-  await createCluster(database.sql, { id: 'c', connector: 'push', pushed: true });
-  const writer = new ClusterWriter(database, { id: 'c', policy: policySchema.parse({}) }, Date.now);
-  const lease = new Lease(async () => [{}], 'an action');
-  await lease.take();
-  onTestFinished(() => lease.release(undefined));
-  await expect(
-    lease.confirm(() => reaching(Promise.reject(new Error('The connection was cut')))),
-  ).rejects.toMatchObject({ code: 'DATABASE_UNAVAILABLE' });
-
-  const answers = [() => 'before', () => lease.confirm(), () => 'after'].map((work) =>
-    writer.submit(work).catch(({ code }) => code),
-  );
-  expect(await Promise.all(answers)).toEqual(['before', 'CONFLICT', 'after']);
 });
 
 test.each([
@@ -290,11 +257,9 @@ async function inMidRound() {
 
 test('a round whose lease lapses is run by another replica, and takes effect once', async () => {
   const { world, plans, finishRead } = await inMidRound();
-  const [{ owner }] = await world.sql('SELECT lease_owner AS owner FROM schedules');
+  const [{ owner }] = await world.sql("SELECT owner FROM leases WHERE kind = 'round'");
   await eventually(() =>
-    world.sql('UPDATE schedules SET lease_until = now() WHERE lease_owner = $1 RETURNING kind', [
-      owner,
-    ]),
+    world.sql('UPDATE leases SET expires_at = now() WHERE owner = $1 RETURNING kind', [owner]),
   ).toEqual([]);
   finishRead();
   await eventually(plans).toHaveLength(1);
@@ -304,8 +269,8 @@ test('a round whose lease lapses is run by another replica, and takes effect onc
 
 test('a replica that stops hands back the round that it is in', async () => {
   const { world, first, plans } = await inMidRound();
-  const [{ owner }] = await world.sql('SELECT lease_owner AS owner FROM schedules');
+  const [{ owner }] = await world.sql("SELECT owner FROM leases WHERE kind = 'round'");
   await first.stop();
-  expect(await world.sql('SELECT FROM schedules WHERE lease_owner = $1', [owner])).toEqual([]);
+  expect(await world.sql('SELECT FROM leases WHERE owner = $1', [owner])).toEqual([]);
   await eventually(plans).toHaveLength(1);
 });

@@ -94,7 +94,7 @@ test('on SIGTERM it answers what is queued, closes its connections and hands bac
   api.terminate();
   await eventually(async () => (await fetch(`${api.url}/readyz`)).status).toBe(503);
   expect((await fetch(`${api.url}/healthz`)).status).toBe(200);
-  await eventually(() => world.sql('SELECT owner FROM polls')).toEqual([{ owner: null }]);
+  await eventually(() => world.sql("SELECT FROM leases WHERE kind = 'poll'")).toEqual([]);
   await eventually(() => api.heads().catch(({ code }) => code)).toBe('OVERLOADED');
   await unlock();
 
@@ -105,9 +105,8 @@ test('on SIGTERM it answers what is queued, closes its connections and hands bac
   expect((await planning).kind).toBe('REBALANCE');
   expect(await closed).toEqual([[1001, expect.anything()], [false]]);
   expect(await api.exited).toBe(0);
-  expect(await world.sql("SELECT lease_owner FROM actions WHERE status = 'RUNNING'")).toEqual([
-    { lease_owner: null },
-  ]);
+  expect(await world.sql("SELECT FROM actions WHERE status = 'RUNNING'")).toHaveLength(1);
+  expect(await world.sql('SELECT * FROM leases')).toEqual([]);
   expect(api.logged().filter(({ level }) => level > 30)).toEqual([]);
 });
 

@@ -77,15 +77,16 @@ export class Observer {
       note(this.rounds.begun, row.claimed_at);
       note(this.rounds.finished, row.last_round_at);
     }
-    // A lease ends 15 s after the last look. Before the first, the action's start counts.
+    // A lease ends 15 s after its last renewal, and a turn ends at most 5 s before the next is due.
+    // Before the first turn, the action's start counts.
     for (const { owner, seconds } of await postgres.query<{
       owner: string | null;
       seconds: number;
     }>(
-      `SELECT CASE WHEN lease_until < now() THEN lease_owner END AS owner,
-         extract(epoch FROM now() - greatest(lease_until - interval '15 seconds',
+      `SELECT CASE WHEN expires_at < now() THEN owner END AS owner,
+         extract(epoch FROM now() - greatest(expires_at - interval '15 seconds', next_turn_at - interval '5 seconds',
            to_timestamp((history -> -1 ->> 'at')::float8 / 1000)))::float8 AS seconds
-       FROM actions WHERE status = 'RUNNING'`,
+       FROM actions a LEFT JOIN leases l ON (l.kind, l.id) = ('action', a.id::text) WHERE status = 'RUNNING'`,
     )) {
       if (owner) this.lapsedLeases.add(owner);
       this.longestNeglectSeconds = Math.max(this.longestNeglectSeconds, seconds);

@@ -1,17 +1,27 @@
 import { messageOf } from '@berth/sdk';
-import { Injectable } from '@nestjs/common';
+import { Injectable, type OnApplicationBootstrap } from '@nestjs/common';
 import pLimit, { type LimitFunction } from 'p-limit';
-import { ClusterDirectory } from '../clusters/cluster-directory.js';
+import { Interval } from '@nestjs/schedule';
+import { ClusterDirectory, type Cluster } from '../clusters/cluster-directory.js';
 import { Database } from '../../store/postgres/database.js';
 import { Runtime } from '../../platform/runtime.js';
-import { addJobs } from '../../store/repositories/jobs.js';
 import { until } from '../../platform/within.js';
-import { clusterNeedingWork, Lease, type LeasedAction } from './lease.js';
 import { MigrationRunner } from './migration-runner.js';
 import { OrderRunner } from './order-runner.js';
 import { RemovalRunner } from './removal-runner.js';
 import type { Turn, Waiting } from './turn.js';
+import { Leases } from '../../platform/leases/leases.js';
+import type { Lease } from '../../platform/leases/lease.js';
+import { SingleFlight } from '../../platform/single-flight.js';
+import type { ActionRow } from '../../store/entities/action.entity.js';
+import {
+  actionsDueForTurn,
+  endTurn,
+  findIfDueForTurn,
+} from '../../store/repositories/action-work.js';
+import { ActionLease } from './action-lease.js';
 
+const SWEEP_MS = 250;
 /** Nodes take minutes to come and go, so after a while Berth asks about them less often. */
 const MAX_PAUSE_SECONDS = 5;
 const AGE_PER_PAUSE = 60;
@@ -19,16 +29,19 @@ const TURNS_PER_CLUSTER = 12;
 
 /** Follows actions in short turns that keep nothing in memory, so a crash is just a longer pause. */
 @Injectable()
-export class ActionRunner {
-  readonly #runners: Record<LeasedAction['kind'], { advance(turn: Turn): Promise<Waiting> }>;
+export class ActionRunner implements OnApplicationBootstrap {
+  readonly #runners: Record<ActionRow['kind'], { advance(turn: Turn): Promise<Waiting> }>;
   /** Each cluster has its own, so that a backend that hangs holds up only its own actions. */
   readonly #lanes = new Map<string, LimitFunction>();
-  readonly #waiting = new Set<string>();
+  /** The turns that wait or run here, by their action's id. */
+  readonly #turns = new Map<string, Promise<void>>();
+  readonly #sweeps = new SingleFlight();
 
   constructor(
     private readonly runtime: Runtime,
     private readonly database: Database,
     private readonly directory: ClusterDirectory,
+    private readonly leases: Leases,
     migrations: MigrationRunner,
     removals: RemovalRunner,
     orders: OrderRunner,
@@ -36,42 +49,65 @@ export class ActionRunner {
     this.#runners = { MIGRATION: migrations, NODE_REMOVAL: removals, NODE_ORDER: orders };
   }
 
-  async run(actionId: string): Promise<void> {
-    const { sql } = this.database;
-    const clusterId = await clusterNeedingWork(sql, actionId);
-    if (clusterId === undefined || this.#waiting.has(actionId)) return;
-    const lane = this.#lanes.get(clusterId) ?? pLimit(TURNS_PER_CLUSTER);
-    this.#lanes.set(clusterId, lane);
-    this.#waiting.add(actionId);
-    const delaySeconds = await lane(async () => {
-      this.#waiting.delete(actionId);
-      return this.runtime.shutdown.hasBegun ? 0 : this.#takeTurn(actionId);
-    });
-    if (delaySeconds !== undefined)
-      await addJobs(sql, [{ task: 'act', id: actionId, delaySeconds }]);
+  onApplicationBootstrap(): void {
+    this.directory.stored.on('work', (clusterId, actionId) => this.#start(clusterId, actionId));
+    this.runtime.shutdown.onBegin(async () => void (await Promise.all(this.#turns.values())));
   }
 
-  /** Returns the seconds until the next turn, unless this one was not ours to take. */
-  async #takeTurn(actionId: string): Promise<number | undefined> {
-    const lease = new Lease(this.database.sql, actionId);
-    const action = await lease.take();
-    if (!action) return undefined;
-    let waitingFor: Waiting = undefined;
-    try {
-      const cluster = (await this.directory.find(action.clusterId))!;
-      const turn = { action, cluster, lease, signal: lease.signal };
-      const { backendsCutOff } = this.runtime.shutdown;
-      waitingFor = await until(backendsCutOff, this.#runners[action.kind].advance(turn));
-    } catch (error) {
-      waitingFor = messageOf(error);
-      this.runtime.log.warn({ actionId, problem: waitingFor }, 'An action will be looked at again');
-    } finally {
-      await lease.release(waitingFor ?? undefined);
-    }
+  /** An action's first turn follows the commit that started it. Any replica's sweep finds the later ones. */
+  @Interval(SWEEP_MS)
+  sweep(): Promise<void> {
+    return this.#sweeps
+      .join(async () => {
+        for (const { id, clusterId } of await actionsDueForTurn(this.database.sql))
+          this.#start(clusterId, id);
+      })
+      .catch((err: unknown) =>
+        this.runtime.log.debug({ err }, 'Actions are put off until the next sweep'),
+      );
+  }
 
+  #start(clusterId: string, actionId: string): void {
+    if (this.#turns.has(actionId)) return;
+    const lane = this.#lanes.get(clusterId) ?? pLimit(TURNS_PER_CLUSTER);
+    this.#lanes.set(clusterId, lane);
+    const turn = lane(async () => {
+      const cluster = await this.directory.findToActOn(clusterId);
+      if (cluster)
+        await this.leases.run('action', actionId, (lease) => this.#takeTurn(cluster, lease));
+    })
+      .catch((error: unknown) => this.#warn(actionId, error))
+      .finally(() => this.#turns.delete(actionId));
+    this.#turns.set(actionId, turn);
+  }
+
+  async #takeTurn(cluster: Cluster, lease: Lease): Promise<void> {
+    const { sql } = this.database;
+    // Another replica may have taken a turn since the sweep.
+    const action = await findIfDueForTurn(sql, lease.holder.id);
+    if (!action) return;
+    const turn = { action, cluster, lease: new ActionLease(sql, lease), signal: lease.signal };
+    const waitingFor = await until(
+      this.runtime.shutdown.backendsCutOff,
+      this.#runners[action.kind].advance(turn),
+    ).catch((error: unknown) => {
+      this.#warn(action.id, error);
+      return messageOf(error);
+    });
+    await endTurn(sql, lease.holder, waitingFor ?? null, this.#pauseSeconds(action));
+  }
+
+  #pauseSeconds({ kind, history }: ActionRow): number {
     if (this.runtime.shutdown.hasBegun) return 0;
     const ageSeconds =
-      action.kind === 'MIGRATION' ? 0 : (this.runtime.clock() - action.history.at(-1)!.at) / 1000;
+      kind === 'MIGRATION' ? 0 : (this.runtime.clock() - history.at(-1)!.at) / 1000;
     return Math.min(MAX_PAUSE_SECONDS, Math.max(1, ageSeconds / AGE_PER_PAUSE));
+  }
+
+  #warn(actionId: string, error: unknown): void {
+    this.runtime.log.warn(
+      { actionId, problem: messageOf(error) },
+      'An action will be looked at again',
+    );
   }
 }

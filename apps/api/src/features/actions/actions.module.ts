@@ -8,7 +8,6 @@ import { ActionsResolver } from './actions.resolver.js';
 import { Dispatcher } from './dispatcher.js';
 import { ExecutionService } from './execution.service.js';
 import { Fallback } from './fallback.js';
-import { JobQueue } from './job-queue.js';
 import { MigrationRunner } from './migration-runner.js';
 import { OrderRunner } from './order-runner.js';
 import { RemovalRunner } from './removal-runner.js';
@@ -23,7 +22,6 @@ import { Webhooks } from './webhooks.js';
     OrderRunner,
     Fallback,
     ActionRunner,
-    JobQueue,
     Webhooks,
     ExecutionService,
     ActionFeed,

@@ -1,21 +1,27 @@
 import { dispatch, haltAutomation, hasStartableMove } from '@berth/engine';
 import { Injectable } from '@nestjs/common';
+import { Interval } from '@nestjs/schedule';
+import { messageOf } from '@berth/sdk';
 import { ClusterDirectory, type Cluster } from '../clusters/cluster-directory.js';
 import { staleness } from '../clusters/freshness.js';
-import { isPolled } from '../../store/repositories/polls.js';
 import { Poller } from '../clusters/poller.js';
 import { Database } from '../../store/postgres/database.js';
 import { Runtime } from '../../platform/runtime.js';
 import type { ClusterTransaction } from '../../store/writer/cluster-transaction.js';
 import { SYSTEM_ACTOR } from '../../store/log.js';
+import { SingleFlight } from '../../platform/single-flight.js';
+import { clustersToDispatch } from '../../store/repositories/action-work.js';
+
+const SWEEP_MS = 2000;
 
 const executorOf = ({ backend }: Cluster) => (backend?.migrator ? 'berth' : 'client');
 
 /** Starts the queued moves that have a slot, each checked against fresh state. */
 @Injectable()
 export class Dispatcher {
-  /** Per cluster being dispatched here, whether it has been asked for again meanwhile. */
-  readonly #again = new Map<string, boolean>();
+  /** One pass at a time for each cluster, since a pass starts all that can start. */
+  readonly #passes = new Map<string, SingleFlight>();
+  readonly #sweeps = new SingleFlight();
 
   constructor(
     private readonly runtime: Runtime,
@@ -28,28 +34,36 @@ export class Dispatcher {
   async proceed(cluster: Cluster, transaction: ClusterTransaction): Promise<void> {
     if (transaction.context().state.ledger.moves.size === 0) return;
     if (cluster.pushed) await this.#start(cluster, transaction, 0);
-    else transaction.enqueue({ task: 'dispatch', id: cluster.id });
+    else transaction.afterCommit(() => this.#wake(cluster.id));
   }
 
-  /** One at a time per cluster, since one pass starts all that can start. */
-  async run(clusterId: string): Promise<void> {
-    const running = this.#again.has(clusterId);
-    this.#again.set(clusterId, true);
-    if (running) return;
-    try {
-      while (this.#again.get(clusterId)) {
-        this.#again.set(clusterId, false);
-        const cluster = await this.directory.find(clusterId);
-        if (cluster) await this.#readAndStart(cluster);
-      }
-    } finally {
-      this.#again.delete(clusterId);
-    }
+  /** Covers the queues that no commit here has woken, such as those of a replica that has died. */
+  @Interval(SWEEP_MS)
+  sweep(): Promise<void> {
+    return this.#sweeps
+      .join(async () => {
+        for (const id of await clustersToDispatch(this.database.sql)) this.#wake(id);
+      })
+      .catch((err: unknown) =>
+        this.runtime.log.debug({ err }, 'Queues are put off until the next sweep'),
+      );
   }
 
-  async #readAndStart(cluster: Cluster): Promise<void> {
-    // Another replica has it in its configuration, and knows its policy. The sweeper asks again.
-    if (cluster.abandoned && (await isPolled(this.database.sql, cluster.id))) return;
+  #wake(clusterId: string): void {
+    const { log, shutdown } = this.runtime;
+    const passes = this.#passes.get(clusterId) ?? new SingleFlight();
+    this.#passes.set(clusterId, passes);
+    passes
+      .anew(() => this.#readAndStart(clusterId))
+      .catch((error: unknown) => {
+        if (!shutdown.hasBegun)
+          log.warn({ clusterId, problem: messageOf(error) }, 'A queue will be looked at again');
+      });
+  }
+
+  async #readAndStart(clusterId: string): Promise<void> {
+    const cluster = await this.directory.findToActOn(clusterId);
+    if (!cluster) return;
     const startable = await cluster.writer.submit((transaction) => {
       transaction.record(SYSTEM_ACTOR, haltAutomation(transaction.context()));
       return hasStartableMove(transaction.context(), executorOf(cluster));

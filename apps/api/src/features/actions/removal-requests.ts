@@ -1,7 +1,8 @@
 // No backend can refuse a request that was held up on its way, so a removal remembers those that
 // got no answer, and undoes what they do once the node is to stay.
 import type { DrainRequest } from '@berth/sdk';
-import type { Lease, LeasedAction, StoredRequests } from './lease.js';
+import type { StoredRequests, ActionRow } from '../../store/entities/action.entity.js';
+import type { ActionLease } from './action-lease.js';
 
 /** How long after a removal's end Berth watches for them. */
 export const LATE_REQUEST_MS = 3_600_000;
@@ -10,8 +11,8 @@ export class RemovalRequests {
   #remembered: StoredRequests;
 
   constructor(
-    { requests }: LeasedAction,
-    private readonly lease: Lease,
+    { requests }: ActionRow,
+    private readonly lease: ActionLease,
   ) {
     this.#remembered = requests ?? { unanswered: [], wasRestored: false };
   }

@@ -1,13 +1,14 @@
 import type { LedgerEvent, Context } from '@berth/engine';
 import type { Cluster } from '../clusters/cluster-directory.js';
 import { SYSTEM_ACTOR } from '../../store/log.js';
-import type { Lease, LeasedAction } from './lease.js';
+import type { ActionLease } from './action-lease.js';
+import type { ActionRow } from '../../store/entities/action.entity.js';
 
-/** One short job on one action, under its lease. Throwing is safe at any point: the next turn finds out. */
+/** One short piece of work on an action, under its lease. It may throw at any point, because the next turn starts from what is stored. */
 export interface Turn {
-  readonly action: LeasedAction;
+  readonly action: ActionRow;
   readonly cluster: Cluster;
-  readonly lease: Lease;
+  readonly lease: ActionLease;
   readonly signal: AbortSignal;
 }
 

@@ -4,15 +4,16 @@ import { Interval } from '@nestjs/schedule';
 import { Webhook as Signer } from 'standardwebhooks';
 import { Database } from '../../store/postgres/database.js';
 import { Runtime } from '../../platform/runtime.js';
-import { ACTION_COLUMNS, type StoredAction } from '../../store/repositories/actions.js';
+import { Leases } from '../../platform/leases/leases.js';
+import type { ActionRow } from '../../store/entities/action.entity.js';
+import { actionsToNotify, noteNotification } from '../../store/repositories/action-work.js';
 
 const SWEEP_MS = 500;
 const TIMEOUT_SECONDS = 10;
 const MAX_AT_ONCE = 20;
-/** In seconds, by the attempts made. It doubles, up to five minutes. */
-const PAUSE = 'least(300, 2 ^ least(9, notify_attempts))';
+const MAX_PAUSE_SECONDS = 300;
 
-function messageFor({ id, clusterId, decisionId, kind, details, history }: StoredAction): string {
+function messageFor({ id, clusterId, decisionId, kind, details, history }: ActionRow): string {
   return JSON.stringify({
     type: 'action.awaiting_client',
     timestamp: new Date(history.at(-1)!.at).toISOString(),
@@ -28,6 +29,7 @@ export class Webhooks {
   constructor(
     private readonly runtime: Runtime,
     private readonly database: Database,
+    private readonly leases: Leases,
   ) {}
 
   @Interval(SWEEP_MS)
@@ -44,36 +46,27 @@ export class Webhooks {
   }
 
   async #notify(clusterId: string, webhook: Webhook): Promise<void> {
-    const { sql } = this.database;
-    const now = () => new Date(this.runtime.clock());
-    // Claimed for longer than a call can take, so that no other replica repeats it meanwhile.
-    const due = await sql<StoredAction>(
-      `UPDATE actions SET notify_at = $2::timestamptz + make_interval(secs => ${2 * TIMEOUT_SECONDS}),
-         notify_attempts = coalesce(notify_attempts, 0) + 1
-       WHERE id IN (SELECT id FROM actions WHERE cluster_id = $1 AND status = 'AWAITING_CLIENT' AND notify_at <= $2
-         ORDER BY notify_at LIMIT ${MAX_AT_ONCE} FOR UPDATE SKIP LOCKED)
-       RETURNING ${ACTION_COLUMNS}`,
-      [clusterId, now()],
-    );
-    await Promise.all(
-      due.map(async (action) => {
-        const problem = await this.#call(webhook, action);
-        if (problem)
-          this.runtime.log.warn(
-            { clusterId, actionId: action.id, problem },
-            'The webhook will be called again',
-          );
-        await sql(
-          `UPDATE actions SET notify_at = CASE WHEN $2 THEN $3::timestamptz + make_interval(secs => ${PAUSE}) END
-           WHERE id = $1 AND status = 'AWAITING_CLIENT'`,
-          [action.id, problem !== undefined, now()],
-        );
-      }),
-    );
+    const due = (most: number) =>
+      actionsToNotify(this.database.sql, clusterId, this.runtime.clock(), most);
+    if ((await due(1)).length === 0) return;
+    await this.leases.run('webhook', clusterId, async () => {
+      await Promise.all((await due(MAX_AT_ONCE)).map((action) => this.#attempt(webhook, action)));
+    });
+  }
+
+  async #attempt(webhook: Webhook, action: ActionRow): Promise<void> {
+    const { id: actionId, clusterId } = action;
+    const problem = await this.#call(webhook, action);
+    if (problem)
+      this.runtime.log.warn({ clusterId, actionId, problem }, 'The webhook will be called again');
+    const notifyAttempts = (action.notifyAttempts ?? 0) + 1;
+    const pauseSeconds = Math.min(MAX_PAUSE_SECONDS, 2 ** notifyAttempts);
+    const notifyAt = problem ? new Date(this.runtime.clock() + pauseSeconds * 1000) : null;
+    await noteNotification(this.database.sql, actionId, { notifyAt, notifyAttempts });
   }
 
   /** Returns what went wrong, in words that cannot hold the URL. */
-  async #call({ url, secret }: Webhook, action: StoredAction): Promise<string | undefined> {
+  async #call({ url, secret }: Webhook, action: ActionRow): Promise<string | undefined> {
     const [body, sentAt] = [messageFor(action), new Date()];
     try {
       const response = await fetch(url.reveal(), {

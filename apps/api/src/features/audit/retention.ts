@@ -7,6 +7,7 @@ import { isOutage } from '../../store/postgres/sql.js';
 import { Runtime } from '../../platform/runtime.js';
 import { collectSnapshots } from '../../store/repositories/snapshots.js';
 import { DAY_MS, decisionsAtWork, makeCut, planCut } from './prune.js';
+import { deleteAbandonedLeases } from '../../store/repositories/leases.js';
 
 const TICK_MS = 1000;
 const PASS_EVERY_MS = 3_600_000;
@@ -43,6 +44,7 @@ export class Retention implements OnModuleDestroy {
           );
         });
       }
+      await deleteAbandonedLeases(this.database.sql);
       this.#lastPass = now;
     } catch (error) {
       this.runtime.log.debug({ err: error }, 'Retention is put off');

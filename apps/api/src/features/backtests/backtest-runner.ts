@@ -7,17 +7,20 @@ import { isOutage } from '../../store/postgres/sql.js';
 import { Runtime } from '../../platform/runtime.js';
 import { resultOf, type ThreadReply } from '../../platform/threads.js';
 import { WorkerPool } from '../../platform/worker-pool.js';
-import {
-  claimBacktest,
-  finishBacktest,
-  noteProgress,
-  type StoredBacktest,
-} from '../../store/repositories/backtests.js';
 import type { BacktestTask } from './backtest-worker.js';
+import {
+  findBacktest,
+  unfinishedBacktests,
+  updateBacktest,
+} from '../../store/repositories/backtests.js';
+import type { Lease } from '../../platform/leases/lease.js';
+import { Leases } from '../../platform/leases/leases.js';
+import type { Backtest } from '../../store/entities/backtest.entity.js';
 
 const SWEEP_MS = 2000;
 const PROGRESS_MS = 500;
 const MAX_STALL_SECONDS = 120;
+const MAX_ATTEMPTS = 3;
 const WORKER_IDLE_MS = 10_000;
 
 /** Runs one backtest at a time, on a thread of its own, so that neither plans nor placements wait for it. */
@@ -25,11 +28,11 @@ const WORKER_IDLE_MS = 10_000;
 export class BacktestRunner implements OnModuleDestroy {
   readonly #worker: WorkerPool<BacktestTask, ThreadReply<BacktestResult>>;
   #running = false;
-  #stopped = false;
 
   constructor(
     private readonly runtime: Runtime,
     private readonly database: Database,
+    private readonly leases: Leases,
   ) {
     this.#worker = new WorkerPool(runtime, 'features/backtests/backtest-worker.js', {
       maxThreads: 1,
@@ -38,7 +41,6 @@ export class BacktestRunner implements OnModuleDestroy {
   }
 
   onModuleDestroy(): Promise<void> {
-    this.#stopped = true;
     return this.#worker.destroy();
   }
 
@@ -47,11 +49,8 @@ export class BacktestRunner implements OnModuleDestroy {
     if (this.#running) return;
     this.#running = true;
     try {
-      while (!this.#stopped) {
-        const backtest = await claimBacktest(this.database.sql);
-        if (!backtest) break;
-        await this.#run(backtest);
-      }
+      for (const { id } of await unfinishedBacktests(this.database.sql))
+        await this.leases.run('backtest', id, (lease) => this.#run(lease));
     } catch (error) {
       this.runtime.log.debug({ err: error }, 'Backtests are put off until the next sweep');
     } finally {
@@ -59,16 +58,28 @@ export class BacktestRunner implements OnModuleDestroy {
     }
   }
 
-  async #run(backtest: StoredBacktest): Promise<void> {
+  async #run({ holder, signal }: Lease): Promise<void> {
     const { sql } = this.database;
+    const update = (change: Partial<Omit<Backtest, 'strategy'>>) =>
+      updateBacktest(sql, holder, change);
+    const backtest = (await findBacktest(sql, holder.id))!;
+    // One that was cut off starts over, but not for ever, since it may be what ended its replica.
+    if (backtest.attempts >= MAX_ATTEMPTS)
+      return void (await update({
+        status: 'FAILED',
+        failure: `It was cut off ${MAX_ATTEMPTS} times.`,
+      }));
+    if (!(await update({ status: 'RUNNING', done: 0, attempts: backtest.attempts + 1 }))) return;
+
     const done = new Int32Array(new SharedArrayBuffer(Int32Array.BYTES_PER_ELEMENT));
     const stop = new AbortController();
+    signal.addEventListener('abort', () => stop.abort());
     let last = { done: 0, at: performance.now() };
     const watch = setInterval(() => {
       if (Atomics.load(done, 0) !== last.done)
         last = { done: Atomics.load(done, 0), at: performance.now() };
       if (performance.now() - last.at > MAX_STALL_SECONDS * 1000) stop.abort();
-      noteProgress(sql, backtest, last.done).then(
+      update({ done: last.done }).then(
         (isOurs) => isOurs || stop.abort(),
         () => {},
       );
@@ -78,11 +89,11 @@ export class BacktestRunner implements OnModuleDestroy {
       const result = resultOf(
         await this.#worker.current.run({ backtest, done }, { signal: stop.signal }),
       );
-      await finishBacktest(sql, backtest, { result });
+      await update({ status: 'SUCCEEDED', done: backtest.total, result });
     } catch (error) {
-      // Its lease lapses, and it starts over.
-      if (this.#stopped || isOutage(error)) throw error;
-      await finishBacktest(sql, backtest, { failure: this.#describe(error, stop.signal) });
+      // It stays unfinished, so a later sweep starts it over.
+      if (signal.aborted || isOutage(error)) throw error;
+      await update({ status: 'FAILED', failure: this.#describe(error, stop.signal) });
     } finally {
       clearInterval(watch);
     }

@@ -19,9 +19,9 @@ import { isLedgerEvent } from '../../store/events.js';
 import { eventOf } from '../../store/log.js';
 import { loadPolicies } from '../../store/repositories/policies.js';
 import { acrossThreads } from '../../platform/threads.js';
-import type { StoredBacktest } from '../../store/repositories/backtests.js';
 import type { WorkerSettings } from '../../platform/worker-pool.js';
 import { readEntries } from '../../store/repositories/log-entries.js';
+import type { Backtest as StoredBacktest } from '../../store/entities/backtest.entity.js';
 
 export interface BacktestTask {
   readonly backtest: StoredBacktest;

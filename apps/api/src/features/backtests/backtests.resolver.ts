@@ -11,10 +11,10 @@ import { BacktestRunner } from './backtest-runner.js';
 import {
   cancelBacktest,
   insertBacktest,
-  PERIOD_LOCK,
-  selectBacktests,
-  type StoredBacktest,
+  findBacktest,
+  listBacktests,
 } from '../../store/repositories/backtests.js';
+import type { Backtest } from '../../store/entities/backtest.entity.js';
 
 const MAX_UNFINISHED = 20;
 
@@ -30,7 +30,7 @@ const listSchema = z.object({
   first: fields.withDefault(z.int().min(0).max(100), 20),
 });
 
-function view({ strategy, result, ...backtest }: StoredBacktest) {
+function view({ strategy, result, ...backtest }: Backtest) {
   return {
     ...backtest,
     ...result,
@@ -52,9 +52,7 @@ export class BacktestsResolver {
 
   @Query()
   async backtest(@Context('principal') principal: Principal, @Args('id') id: string) {
-    const [found] = isUuid(id)
-      ? await selectBacktests(this.database.sql, 'WHERE id = $1', [id])
-      : [];
+    const found = isUuid(id) && (await findBacktest(this.database.sql, id));
     return found && canSee(principal, found.clusterId) ? view(found) : undefined;
   }
 
@@ -62,12 +60,7 @@ export class BacktestsResolver {
   async backtests(@Context('principal') principal: Principal, @Args() args: unknown) {
     const { clusterId, first } = parseInput(listSchema, args);
     await this.directory.require(principal, clusterId);
-    return (
-      await selectBacktests(this.database.sql, 'WHERE cluster_id = $1 ORDER BY id DESC LIMIT $2', [
-        clusterId,
-        first,
-      ])
-    ).map(view);
+    return (await listBacktests(this.database.sql, clusterId, first)).map(view);
   }
 
   @Mutation()
@@ -91,28 +84,23 @@ export class BacktestsResolver {
         {},
     };
 
-    const stored = await this.database.transaction(async (sql) => {
-      await sql(`SELECT pg_advisory_xact_lock(${PERIOD_LOCK})`, [clusterId]);
-      const unfinished = await selectBacktests(
-        sql,
-        "WHERE cluster_id = $1 AND status IN ('QUEUED', 'RUNNING')",
-        [clusterId],
+    const backtest = {
+      id: v7(),
+      clusterId,
+      actor: principal.name,
+      createdAt: new Date(now),
+      strategy: { ...strategy, asked },
+      from,
+      to,
+    };
+    const stored = await this.database.transaction((sql) =>
+      insertBacktest(sql, backtest, MAX_UNFINISHED),
+    );
+    if (!stored)
+      throw new BerthError(
+        'OVERLOADED',
+        `${MAX_UNFINISHED} backtests are already waiting on this cluster; cancel some, or try again later.`,
       );
-      if (unfinished.length >= MAX_UNFINISHED)
-        throw new BerthError(
-          'OVERLOADED',
-          `${MAX_UNFINISHED} backtests are already waiting on this cluster; cancel some, or try again later.`,
-        );
-      return insertBacktest(sql, {
-        id: v7(),
-        clusterId,
-        actor: principal.name,
-        createdAt: new Date(now),
-        strategy: { ...strategy, asked },
-        from,
-        to,
-      });
-    });
     void this.runner.sweep();
     return view(stored);
   }

@@ -1,6 +1,5 @@
 import type { ClusterSetup } from '@berth/host';
 import { messageOf } from '@berth/sdk';
-import type { Sql } from '../../store/postgres/sql.js';
 import type { Runtime } from '../../platform/runtime.js';
 import { SingleFlight } from '../../platform/single-flight.js';
 import type { SnapshotEncoder } from './snapshot-encoder.js';
@@ -8,13 +7,14 @@ import { until } from '../../platform/within.js';
 import type { ClusterDirectory } from './cluster-directory.js';
 import { wantsSurvey } from '../../store/repositories/polls.js';
 import { replicaHosts, withHostsProtected } from './replica-hosts.js';
+import type { Session } from '../../store/postgres/session.js';
 
 /** A read that takes longer may hang for this replica alone. */
 const SLOW_READ_MS = 20_000;
 
 export interface ReaderTools {
   readonly runtime: Runtime;
-  readonly sql: Sql;
+  readonly sql: Session;
   readonly directory: ClusterDirectory;
   readonly encoder: SnapshotEncoder;
 }

@@ -14,8 +14,9 @@ import {
   type StoredCluster,
 } from '../../store/repositories/clusters.js';
 import { ClusterWriter } from '../../store/writer/cluster-writer.js';
-import type { Decision } from '../../store/decision-record.js';
 import { SYSTEM_ACTOR } from '../../store/log.js';
+import { findLease } from '../../store/repositories/leases.js';
+import type { CommitEvents } from '../../store/writer/cluster-transaction.js';
 
 /** A cluster as this server knows it. All access to its state goes through `writer`. */
 export interface Cluster extends ClusterIdentity {
@@ -34,8 +35,8 @@ export interface Cluster extends ClusterIdentity {
 export class ClusterDirectory implements OnModuleInit {
   /** Names a cluster once an inventory that was pushed to this server is stored. */
   readonly pushes = new EventEmitter<{ push: [clusterId: string] }>();
-  /** Gives each decision that this server has committed. */
-  readonly stored = new EventEmitter<{ decision: [Decision] }>();
+  /** Tells of what this server has committed. */
+  readonly stored: CommitEvents = new EventEmitter();
   readonly #clusters = new Map<string, Cluster>();
   readonly #writers = new Map<string, ClusterWriter>();
 
@@ -86,6 +87,15 @@ export class ClusterDirectory implements OnModuleInit {
     return this.#clusters.get(id) ?? this.reread(id);
   }
 
+  /** Undefined if this replica is stopping, or if another has the cluster in its configuration and this one does not. */
+  async findToActOn(id: string): Promise<Cluster | undefined> {
+    if (this.runtime.shutdown.hasBegun) return undefined;
+    const cluster = await this.find(id);
+    return cluster?.abandoned && (await findLease(this.database.sql, 'poll', id))
+      ? undefined
+      : cluster;
+  }
+
   /** With its labels as they are now, which another replica may have changed. */
   async reread(id: string): Promise<Cluster | undefined> {
     const [stored] = await selectClusters(this.database.sql, id);
@@ -114,9 +124,7 @@ export class ClusterDirectory implements OnModuleInit {
     // A cluster keeps its writer for good, so that its requests stay in one queue.
     const writer =
       this.#writers.get(id) ??
-      new ClusterWriter(this.database, { id, policy }, this.runtime.clock, (decision) =>
-        this.stored.emit('decision', decision),
-      );
+      new ClusterWriter(this.database, { id, policy }, this.runtime.clock, this.stored);
     this.#writers.set(id, writer);
     writer.adopt(policy);
     const cluster = {

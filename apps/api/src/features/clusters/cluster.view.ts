@@ -7,11 +7,11 @@ import {
   type Context,
   type Scheduled,
 } from '@berth/engine';
-import type { Sql } from '../../store/postgres/sql.js';
 import { readLastRound } from '../../store/repositories/schedules.js';
 import type { ClusterTransaction } from '../../store/writer/cluster-transaction.js';
 import type { Cluster } from './cluster-directory.js';
 import { readError, staleness } from './freshness.js';
+import type { Session } from '../../store/postgres/session.js';
 
 const MAX_INT = 2 ** 31 - 1;
 
@@ -50,7 +50,7 @@ function ceilingWarnings({ state, policy }: Context): string[] {
 }
 
 /** What is known of a cluster without its state. */
-function settingsView(cluster: Cluster, sql: Sql) {
+function settingsView(cluster: Cluster, sql: Session) {
   const scheduleOf = (section: Scheduled) => async () => ({
     mode: cluster.policy[section].schedule.mode.toUpperCase(),
     ...(await readLastRound(sql, { clusterId: cluster.id, section })),
@@ -66,7 +66,7 @@ function settingsView(cluster: Cluster, sql: Sql) {
 }
 
 /** Stands in a list for a cluster whose state cannot be had. It looks like one that was never read. */
-export function brokenClusterView(cluster: Cluster, error: string, sql: Sql) {
+export function brokenClusterView(cluster: Cluster, error: string, sql: Session) {
   return {
     ...settingsView(cluster, sql),
     stale: true,
@@ -83,7 +83,7 @@ export function brokenClusterView(cluster: Cluster, error: string, sql: Sql) {
 }
 
 /** The GraphQL `Cluster`. It is copied out at once, since the state moves on with the next request. */
-export function clusterView(cluster: Cluster, transaction: ClusterTransaction, sql: Sql) {
+export function clusterView(cluster: Cluster, transaction: ClusterTransaction, sql: Session) {
   const { row } = transaction;
   const context = transaction.context();
   const { state } = context;

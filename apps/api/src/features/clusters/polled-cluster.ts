@@ -4,16 +4,15 @@ import { SingleFlight } from '../../platform/single-flight.js';
 import { readObservedAt } from '../../store/repositories/clusters.js';
 import { within } from '../../platform/within.js';
 import { BackendReader, type ReaderTools } from './backend-reader.js';
-import {
-  answerRequest,
-  requestRead,
-  stateOfRequest,
-  type Bid,
-  type ReadRequest,
-} from '../../store/repositories/polls.js';
+import { requestRead, answerRequests, isAnswered } from '../../store/repositories/polls.js';
 import { isFromTheFuture } from '../../store/stored-time.js';
+import { findLease } from '../../store/repositories/leases.js';
+import { LEASE_SECONDS, type Lease } from '../../platform/leases/lease.js';
+import type { Leases } from '../../platform/leases/leases.js';
+import type { Poll } from '../../store/entities/poll.entity.js';
 
-const LEASE_SECONDS = 5;
+/** A holder renews its lease every second, so one that has been silent for this long is not waited for. */
+const MAX_SILENCE_SECONDS = 3;
 /** For a lease to lapse, another replica to claim it, and a read. */
 const HANDOVER_SECONDS = 10;
 /** A replica that could not read a backend leaves it to another for at least this long. */
@@ -44,12 +43,11 @@ export class PolledCluster {
   readonly #answers = new SingleFlight();
   #timer: NodeJS.Timeout | undefined;
   #takeOver: Promise<void> | undefined;
-  /** On the monotonic timer, which also runs while the process is paused. */
-  #heldUntil = -Infinity;
+  #lease: Lease | undefined;
 
   constructor(
     private readonly tools: ReaderTools,
-    private readonly replicaId: string,
+    private readonly leases: Leases,
     setup: ClusterSetup,
     firstClaim: Promise<void>,
   ) {
@@ -65,17 +63,7 @@ export class PolledCluster {
   }
 
   get isHeld(): boolean {
-    return performance.now() < this.#heldUntil;
-  }
-
-  get bid(): Bid {
-    const { id, pollSeconds } = this.setup;
-    const restMs = this.isHeld ? Infinity : Math.max(MIN_REST_SECONDS, pollSeconds) * 1000;
-    return {
-      clusterId: id,
-      seconds: LEASE_SECONDS,
-      ailing: this.#reader.hadTroubleWithin(restMs),
-    };
+    return this.#lease?.isHeld ?? false;
   }
 
   adopt(setup: ClusterSetup): void {
@@ -85,11 +73,12 @@ export class PolledCluster {
     void this.#reader.readAnew();
   }
 
-  /** The lease was granted to a claim that was sent at this time. */
-  hold(claimedAt: number): void {
-    const wasHeld = this.isHeld;
-    this.#heldUntil = claimedAt + LEASE_SECONDS * 1000;
-    if (wasHeld || !this.isHeld) return;
+  /** Takes the lease if it is to be had, and then reads at once. */
+  async claim(): Promise<void> {
+    if (this.isHeld) return;
+    await this.letGo();
+    this.#lease = await this.leases.take('poll', this.setup.id, () => this.#hasTrouble());
+    if (!this.isHeld) return;
     this.tools.runtime.log.info({ clusterId: this.setup.id }, 'This replica polls the cluster');
     this.#reader.forgetFailure();
     this.#startTimer();
@@ -99,9 +88,10 @@ export class PolledCluster {
     );
   }
 
-  letGo(): void {
-    this.#heldUntil = -Infinity;
+  async letGo(): Promise<void> {
     clearInterval(this.#timer);
+    await this.#lease?.release();
+    this.#lease = undefined;
   }
 
   /** Resolves once a read has ended, on any replica, that began after this call. */
@@ -112,21 +102,24 @@ export class PolledCluster {
     });
   }
 
-  answer(request: ReadRequest): Promise<void> {
+  answer(requests: Poll): Promise<void> {
     return this.#answers.join(async () => {
       await this.#reader.readAnew();
-      await answerRequest(this.tools.sql, request, this.bid.ailing);
+      // After a failed read this marks the lease as yielding, so that whoever asked reads for itself.
+      await this.#lease?.confirm();
+      if (this.isHeld) await answerRequests(this.tools.sql, requests);
     });
+  }
+
+  #hasTrouble(): boolean {
+    const restSeconds = Math.max(MIN_REST_SECONDS, this.setup.pollSeconds);
+    return this.#reader.hadTroubleWithin(this.isHeld ? Infinity : restSeconds * 1000);
   }
 
   #startTimer(): void {
     clearInterval(this.#timer);
-    this.#timer = setInterval(
-      () => {
-        if (this.isHeld) void this.#reader.read();
-      },
-      intervalSeconds(this.setup) * 1000,
-    );
+    const poll = () => this.isHeld && void this.#reader.read();
+    this.#timer = setInterval(poll, intervalSeconds(this.setup) * 1000).unref();
   }
 
   async #pollFirst(): Promise<void> {
@@ -144,11 +137,17 @@ export class PolledCluster {
 
   async #haveHolderRead(): Promise<boolean> {
     const { sql, runtime } = this.tools;
-    const request = await requestRead(sql, this.setup.id, this.replicaId);
-    while (request && !runtime.shutdown.backendsCutOff.aborted) {
+    const { id } = this.setup;
+    const holderIsWell = async () =>
+      (await findLease(sql, 'poll', id, LEASE_SECONDS.poll - MAX_SILENCE_SECONDS))?.yielding ===
+      false;
+    if (!(await holderIsWell())) return false;
+    const request = await requestRead(sql, id);
+    while (!runtime.shutdown.backendsCutOff.aborted) {
       await sleep(LOOK_FOR_ANSWER_MS);
-      const state = await stateOfRequest(sql, request);
-      if (state !== 'waiting') return state === 'answered';
+      const answered = await isAnswered(sql, id, request);
+      if (!(await holderIsWell())) return false;
+      if (answered) return true;
     }
     return false;
   }

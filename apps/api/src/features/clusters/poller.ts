@@ -8,14 +8,10 @@ import { SnapshotEncoder } from './snapshot-encoder.js';
 import { within } from '../../platform/within.js';
 import type { ReaderTools } from './backend-reader.js';
 import { ClusterDirectory } from './cluster-directory.js';
-import {
-  askForSurveys,
-  claimPolls,
-  openRequests,
-  releasePolls,
-} from '../../store/repositories/polls.js';
+import { askForSurveys, openRequests } from '../../store/repositories/polls.js';
 import { BRIEF_WAIT_MS, PolledCluster } from './polled-cluster.js';
 import { ANNOUNCE_MS, announceHost } from './replica-hosts.js';
+import { Leases } from '../../platform/leases/leases.js';
 
 const CLAIM_MS = 1000;
 const LOOK_FOR_REQUESTS_MS = 100;
@@ -28,10 +24,12 @@ export class Poller implements OnApplicationBootstrap {
   readonly #claims = new SingleFlight();
   readonly #looks = new SingleFlight();
   readonly #tools: ReaderTools;
-  #hasLeasesToReturn = false;
+  /** Those that have left the configuration, and whose leases are still to be handed back. */
+  readonly #removed: PolledCluster[] = [];
 
   constructor(
     private readonly runtime: Runtime,
+    private readonly leases: Leases,
     { sql }: Database,
     directory: ClusterDirectory,
     encoder: SnapshotEncoder,
@@ -44,8 +42,7 @@ export class Poller implements OnApplicationBootstrap {
     this.#configure();
     this.runtime.onReload(() => this.#configure());
     this.runtime.shutdown.onBegin(() => {
-      for (const cluster of this.#clusters.values()) cluster.letGo();
-      this.#hasLeasesToReturn ||= this.#clusters.size > 0;
+      this.#removed.push(...this.#clusters.values());
       return this.#claims.anew(() => this.#claim());
     });
   }
@@ -82,11 +79,13 @@ export class Poller implements OnApplicationBootstrap {
 
   @Interval(LOOK_FOR_REQUESTS_MS)
   async answerOtherReplicas(): Promise<void> {
-    if (![...this.#clusters.values()].some(({ isHeld }) => isHeld)) return;
+    const held = [...this.#clusters.values()]
+      .filter(({ isHeld }) => isHeld)
+      .map(({ setup }) => setup.id);
+    if (held.length === 0) return;
     await this.#looks.join(async () => {
-      const requests = await openRequests(this.#tools.sql, this.#replicaId).catch(() => []);
-      for (const request of requests)
-        this.#clusters.get(request.clusterId)?.answer(request).catch(this.#putOff);
+      for (const requests of await openRequests(this.#tools.sql, held).catch(() => []))
+        this.#clusters.get(requests.clusterId)?.answer(requests).catch(this.#putOff);
     });
   }
 
@@ -100,37 +99,22 @@ export class Poller implements OnApplicationBootstrap {
     const polled = this.runtime.setup.clusters.filter(({ backend }) => !backend.pushed);
     for (const [id, cluster] of this.#clusters) {
       if (polled.some((setup) => setup.id === id)) continue;
-      cluster.letGo();
       this.#clusters.delete(id);
-      this.#hasLeasesToReturn = true;
+      this.#removed.push(cluster);
     }
     // It begins only after this method, and so covers the new clusters.
     const claimed = this.#claims.anew(() => this.#claim());
     for (const setup of polled) {
       const { id } = setup;
       if (this.#clusters.has(id)) this.#clusters.get(id)!.adopt(setup);
-      else this.#clusters.set(id, new PolledCluster(this.#tools, this.#replicaId, setup, claimed));
+      else this.#clusters.set(id, new PolledCluster(this.#tools, this.leases, setup, claimed));
     }
   }
 
   async #claim(): Promise<void> {
-    const { sql } = this.#tools;
-    const wanted = () => (this.runtime.shutdown.hasBegun ? [] : [...this.#clusters.values()]);
+    for (const cluster of this.#removed.splice(0)) await cluster.letGo();
     try {
-      if (this.#hasLeasesToReturn) {
-        // If this fails, they lapse.
-        this.#hasLeasesToReturn = false;
-        const kept = wanted().map(({ setup }) => setup.id);
-        await releasePolls(sql, this.#replicaId, kept);
-      }
-      const bids = wanted().map(({ bid }) => bid);
-      if (bids.length === 0) return;
-      const claimedAt = performance.now();
-      const held = await claimPolls(sql, this.#replicaId, bids);
-      for (const cluster of wanted()) {
-        if (held.has(cluster.setup.id)) cluster.hold(claimedAt);
-        else cluster.letGo();
-      }
+      for (const cluster of this.#clusters.values()) await cluster.claim();
     } catch (error) {
       this.#putOff(error);
     }

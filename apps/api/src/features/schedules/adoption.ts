@@ -1,5 +1,4 @@
 import { automationObstacle, type Context, type Scheduled } from '@berth/engine';
-import { BerthError } from '@berth/sdk';
 import { Injectable } from '@nestjs/common';
 import { ExecutionService } from '../actions/execution.service.js';
 import type { Cluster } from '../clusters/cluster-directory.js';
@@ -9,13 +8,8 @@ import type { ClusterTransaction } from '../../store/writer/cluster-transaction.
 import type { PlanDecision } from '../../store/decision-record.js';
 import { selectDecisions, wasExecuted } from '../../store/repositories/decisions.js';
 import { SCHEDULE_ACTOR } from '../../store/log.js';
-import {
-  finishRound,
-  renewRound,
-  type Round,
-  type RoundResult,
-  type RoundState,
-} from '../../store/repositories/schedules.js';
+import type { RoundState } from '../../store/repositories/schedules.js';
+import { type Round, type RoundResult, finishRound } from './round.js';
 
 export const HOUR_MS = 3_600_000;
 
@@ -29,12 +23,6 @@ export interface Finding {
   readonly carried?: Partial<RoundState>;
   /** Something is under way that the schedule has to wait for. */
   isBusy(context: Context): boolean;
-}
-
-export class RoundLost extends BerthError {
-  constructor() {
-    super('CONFLICT', 'The round has passed to another replica.');
-  }
 }
 
 async function recommendationOf({ sql }: ClusterTransaction, { recommendationId }: Round) {
@@ -53,7 +41,7 @@ export class Adoption {
   /** The round ends in the same commit, so no crash or pause lets it take effect twice. */
   adopt(cluster: Cluster, round: Round, finding: Finding): Promise<RoundResult> {
     return cluster.writer.submit(async (transaction) => {
-      if (!(await renewRound(transaction.sql, round))) throw new RoundLost();
+      await round.lease.confirm(transaction.sql);
       const result = {
         ...finding.carried,
         ...(await this.#storePlan(cluster, transaction, round, finding)),
@@ -80,7 +68,7 @@ export class Adoption {
       const stands = async () =>
         !(await transaction.isOpenPlan(previous!.id)) || this.plans.holds(transaction, previous!);
       if (hasCause && (await stands())) return result;
-      if (!(await renewRound(transaction.sql, round))) throw new RoundLost();
+      await round.lease.confirm(transaction.sql);
       const reason = hasCause ? 'It no longer holds.' : 'Its cause has passed.';
       if (previous) await this.execution.withdraw(transaction, SCHEDULE_ACTOR, previous, reason);
       return { ...result, recommendationId: null };

@@ -9,7 +9,7 @@ import { countScheduledSince } from '../../store/repositories/actions.js';
 import type { ClusterTransaction } from '../../store/writer/cluster-transaction.js';
 import { actionsOf } from '../../store/decision-record.js';
 import { Adoption, HOUR_MS } from './adoption.js';
-import type { Round, RoundResult } from '../../store/repositories/schedules.js';
+import type { Round, RoundResult } from './round.js';
 
 const isBusy = ({ state }: Context) => ![...state.ledger.moves.values()].every(isTakenBack);
 

@@ -13,7 +13,7 @@ import { Planner } from '../planner/planner.js';
 import { PlansService } from '../plans/plans.service.js';
 import { actionsOf } from '../../store/decision-record.js';
 import { Adoption } from './adoption.js';
-import type { Round, RoundResult } from '../../store/repositories/schedules.js';
+import type { Round, RoundResult } from './round.js';
 
 const MAX_NOTES = 5;
 

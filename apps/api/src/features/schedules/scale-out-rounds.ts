@@ -7,7 +7,7 @@ import { PlansService } from '../plans/plans.service.js';
 import { countScheduledSince } from '../../store/repositories/actions.js';
 import { actionsOf } from '../../store/decision-record.js';
 import { Adoption, HOUR_MS } from './adoption.js';
-import type { Round, RoundResult } from '../../store/repositories/schedules.js';
+import type { Round, RoundResult } from './round.js';
 
 const NOTHING_WAITS = 'No workload waits for a node.';
 

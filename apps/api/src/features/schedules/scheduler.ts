@@ -8,28 +8,21 @@ import { Database } from '../../store/postgres/database.js';
 import { isOutage } from '../../store/postgres/sql.js';
 import { Runtime } from '../../platform/runtime.js';
 import { SingleFlight } from '../../platform/single-flight.js';
-import { RoundLost } from './adoption.js';
 import { RebalanceRounds } from './rebalance-rounds.js';
 import { ScaleInRounds } from './scale-in-rounds.js';
 import { ScaleOutRounds } from './scale-out-rounds.js';
-import {
-  claimRound,
-  finishRound,
-  handBackRound,
-  renewRound,
-  type Round,
-  type ScheduleKey,
-} from '../../store/repositories/schedules.js';
+import { type ScheduleKey, beginRound, readLastRound } from '../../store/repositories/schedules.js';
+import { type Round, finishRound } from './round.js';
+import { LeaseLost } from '../../platform/leases/lease.js';
+import { Leases } from '../../platform/leases/leases.js';
 
 const TICK_MS = 1000;
-const RENEWAL_MS = 3000;
 
-/** Starts each cluster's rounds when they are due. Every replica tries, and Postgres lets one through. */
+/** Starts each cluster's rounds when they are due. Every replica tries, and one gets the lease. */
 @Injectable()
 export class Scheduler implements OnApplicationBootstrap {
   readonly #running = new Set<string>();
   readonly #rounds: Record<Scheduled, Pick<RebalanceRounds, 'run'>>;
-  readonly #claimed = new Set<Round>();
   readonly #ticks = new SingleFlight();
 
   constructor(
@@ -37,6 +30,7 @@ export class Scheduler implements OnApplicationBootstrap {
     private readonly database: Database,
     private readonly directory: ClusterDirectory,
     private readonly poller: Poller,
+    private readonly leases: Leases,
     rebalance: RebalanceRounds,
     scaleIn: ScaleInRounds,
     scaleOut: ScaleOutRounds,
@@ -47,9 +41,6 @@ export class Scheduler implements OnApplicationBootstrap {
   /** A push is the freshest state that such a cluster will have, so a round that is due takes it at once. */
   onApplicationBootstrap(): void {
     this.directory.pushes.on('push', (clusterId) => this.#runThoseDue(clusterId));
-    this.runtime.shutdown.onBegin(async () => {
-      await Promise.all([...this.#claimed].map((round) => handBackRound(this.database.sql, round)));
-    });
   }
 
   @Interval(TICK_MS)
@@ -90,18 +81,18 @@ export class Scheduler implements OnApplicationBootstrap {
     if (mode === 'off' || cluster.abandoned) return;
     await this.poller.firstPoll(cluster.id);
     const { sql } = this.database;
-    const round = await claimRound(sql, key, this.runtime.clock(), intervalSeconds);
-    if (!round) return;
-    if (this.runtime.shutdown.hasBegun) return handBackRound(sql, round);
-
-    this.#claimed.add(round);
-    const renewal = setInterval(() => void renewRound(sql, round).catch(() => {}), RENEWAL_MS);
-    try {
-      await this.#play(cluster, round);
-    } finally {
-      clearInterval(renewal);
-      this.#claimed.delete(round);
-    }
+    // A round that was cut off is still due. So is one after the clock has been put back.
+    const isDue = async () => {
+      const last = (await readLastRound(sql, key))?.lastRoundAt?.getTime() ?? -Infinity;
+      return Math.abs(this.runtime.clock() - last) >= intervalSeconds * 1000;
+    };
+    if (!(await isDue())) return;
+    await this.leases.run('round', `${key.section} ${key.clusterId}`, async (lease) => {
+      // Another replica may have run it since.
+      if (!(await isDue())) return;
+      const state = await beginRound(sql, key, this.runtime.clock());
+      await this.#play(cluster, { ...key, ...state, lease });
+    });
   }
 
   async #play(cluster: Cluster, round: Round): Promise<void> {
@@ -109,11 +100,11 @@ export class Scheduler implements OnApplicationBootstrap {
     try {
       await finishRound(sql, round, await this.#rounds[round.section].run(cluster, round));
     } catch (error) {
-      // Whether its last commit went through is unknown. If not, its lease lapses and it runs again.
+      // Whether its last commit went through is unknown. If it did not, the round is still due and runs again.
       if (isOutage(error)) throw error;
-      if (error instanceof RoundLost) throw error;
+      if (error instanceof LeaseLost) throw error;
       const isExplained = error instanceof BerthError;
-      // What was not seen has not been seen to last.
+      // A round that failed has not seen the trigger, so the count of rounds in a row starts again.
       await finishRound(sql, round, {
         streak: 0,
         ...(round.section === 'scaleIn' && { memory: null }),

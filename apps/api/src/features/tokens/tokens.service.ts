@@ -12,9 +12,10 @@ import { Runtime } from '../../platform/runtime.js';
 import { sha256 } from '../../store/hash.js';
 import { SCHEDULE_ACTOR, SYSTEM_ACTOR } from '../../store/log.js';
 import { appendToServiceLog } from '../../store/writer/service-log.js';
-import { ApiToken, ROLES } from '../../store/entities/api-token.entity.js';
+import { ApiToken } from '../../store/entities/api-token.entity.js';
 import { BUILT_IN_ADMIN } from '../../platform/access/authenticator.js';
 import { canSee, requireCluster, type Principal } from '../../platform/access/principal.js';
+import { ROLES } from '../../store/roles.js';
 
 const MAX_CLUSTERS = 1000;
 const SECRET_BYTES = 32;

@@ -1,5 +1,5 @@
 import { BerthError } from '@berth/sdk';
-import { ROLES, type Role } from '../../store/entities/api-token.entity.js';
+import { type Role, ROLES } from '../../store/roles.js';
 
 /** Whom a request speaks for. */
 export interface Principal {

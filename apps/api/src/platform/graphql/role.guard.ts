@@ -5,7 +5,7 @@ import { GqlExecutionContext, type GqlContextType } from '@nestjs/graphql';
 import type { GraphQLResolveInfo } from 'graphql';
 import type { RequestContext } from './context.js';
 import { hasRole, refuseTenant } from '../access/principal.js';
-import type { Role } from '../../store/entities/api-token.entity.js';
+import type { Role } from '../../store/roles.js';
 
 /** The least role that a query or mutation needs. Without it, only an admin may call it. */
 export const Needs = Reflector.createDecorator<Role>();

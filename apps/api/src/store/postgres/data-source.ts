@@ -1,14 +1,14 @@
 import { messageOf, type Finding } from '@berth/sdk';
-import { Logger, runMigrations } from 'graphile-worker';
 import { DataSource } from 'typeorm';
-import { ApiToken } from '../entities/api-token.entity.js';
 import { InitialSchema } from '../migrations/initial-schema.js';
 import { RemovalRequests } from '../migrations/removal-requests.js';
 import { ReplicaHosts } from '../migrations/replica-hosts.js';
 import { TenantClaims } from '../migrations/tenant-claims.js';
-import { openPool, POOL_OPTIONS } from './sql.js';
+import { POOL_OPTIONS } from './sql.js';
+import { ENTITIES, SnakeCaseColumns } from '../entities/index.js';
+import { Leases } from '../migrations/leases.js';
 
-const MIGRATIONS = [InitialSchema, ReplicaHosts, RemovalRequests, TenantClaims];
+const MIGRATIONS = [InitialSchema, ReplicaHosts, RemovalRequests, TenantClaims, Leases];
 const KNOWN = MIGRATIONS.map((Migration) => new Migration().name);
 const MIGRATION_LOCK = "hashtext('berth migrations')";
 
@@ -21,11 +21,10 @@ async function connect(url: string, poolOptions: object = POOL_OPTIONS): Promise
     return await new DataSource({
       type: 'postgres',
       url,
-
-      entities: [ApiToken],
+      entities: ENTITIES,
+      namingStrategy: new SnakeCaseColumns(),
       migrations: MIGRATIONS,
       installExtensions: false,
-
       poolSize: POOL_SIZE,
       extra: poolOptions,
     }).initialize();
@@ -65,15 +64,10 @@ async function isMigrated(dataSource: DataSource): Promise<boolean> {
 async function migrate(url: string): Promise<void> {
   const dataSource = await connect(url, { ...POOL_OPTIONS, query_timeout: undefined });
   try {
-    const isDue = !(await isMigrated(dataSource));
-    if (isDue)
+    if (!(await isMigrated(dataSource))) {
       await dataSource.createQueryRunner().query(`SELECT pg_advisory_lock(${MIGRATION_LOCK})`);
-    else await refuseNewerSchema(dataSource);
-    // First, so that whoever finds Berth's tables also finds the queue's.
-    const pgPool = openPool(url, 2);
-    await runMigrations({ pgPool, logger: new Logger(() => () => {}) }).finally(() => pgPool.end());
-    if (!isDue) return;
-    await dataSource.runMigrations({ transaction: 'each' });
+      await dataSource.runMigrations({ transaction: 'each' });
+    }
     await refuseNewerSchema(dataSource);
   } finally {
     // Closing the session releases the lock.

@@ -2,8 +2,9 @@ import { Injectable } from '@nestjs/common';
 import type pg from 'pg';
 import { DataSource } from 'typeorm';
 import type { PostgresDriver } from 'typeorm/driver/postgres/PostgresDriver.js';
-import { reaching, sqlOn, type Sql } from './sql.js';
+import { reaching, type Sql } from './sql.js';
 import { together } from './together.js';
+import { sessionOn, type Session } from './session.js';
 
 // A replica that hangs loses its locks after 10 s, and a commit is on disk before it is acknowledged.
 const BEGIN = `
@@ -20,51 +21,42 @@ const MAX_KEPT_ALIVE_MS = 110_000;
  * Keeps a transaction from counting as idle while it waits for a plugin's process. A replica that
  * hangs sends nothing, and still loses its locks.
  */
-function keptAlive(direct: Sql): { sql: Sql; stop(): void } {
+function keepAlive(sql: Sql): NodeJS.Timeout {
   const began = performance.now();
-  let [running, ping] = [0, undefined as Promise<unknown> | undefined];
-  const timer = setInterval(() => {
-    if (running > 0 || ping || performance.now() - began > MAX_KEPT_ALIVE_MS) return;
+  let isPinging = false;
+  return setInterval(() => {
+    if (isPinging || performance.now() - began > MAX_KEPT_ALIVE_MS) return;
+    isPinging = true;
     // A failure shows in the next statement.
-    ping = direct('SELECT')
+    void sql('SELECT')
       .catch(() => {})
-      .finally(() => (ping = undefined));
+      .finally(() => (isPinging = false));
   }, KEEP_ALIVE_MS);
-  const sql: Sql = async (...statement) => {
-    running++;
-    try {
-      if (ping) await ping;
-      return await direct(...statement);
-    } finally {
-      running--;
-    }
-  };
-  return { sql, stop: () => clearInterval(timer) };
 }
 
-/** SQL on TypeORM's pool, for the log and its projections, which are written in bulk. */
+/** The server's connections to Postgres. */
 @Injectable()
 export class Database {
-  readonly sql: Sql;
+  readonly sql: Session;
   readonly #pool: pg.Pool;
 
-  constructor(dataSource: DataSource) {
+  constructor(private readonly dataSource: DataSource) {
     this.#pool = (dataSource.driver as PostgresDriver).master as pg.Pool;
-    this.sql = sqlOn(this.#pool);
+    this.sql = sessionOn(dataSource, this.#pool);
   }
 
-  transaction<Result>(work: (sql: Sql) => Promise<Result>): Promise<Result> {
+  transaction<Result>(work: (sql: Session) => Promise<Result>): Promise<Result> {
     return this.transactionAfter(() => Promise.resolve(), work);
   }
 
   /** `read` travels with the BEGIN, which is not yet known to have worked, so it must not write. */
   async transactionAfter<Read, Result>(
     read: (sql: Sql) => Promise<Read>,
-    work: (sql: Sql, read: Read) => Promise<Result>,
+    work: (sql: Session, read: Read) => Promise<Result>,
   ): Promise<Result> {
     const client = await reaching(this.#pool.connect());
-    const alive = keptAlive(sqlOn(client));
-    const { sql } = alive;
+    const sql = sessionOn(this.dataSource, client);
+    const pings = keepAlive(sql);
     try {
       const [, found] = await together(sql(BEGIN), read(sql));
       const result = await work(sql, found);
@@ -76,7 +68,7 @@ export class Database {
       client.release(true);
       throw error;
     } finally {
-      alive.stop();
+      clearInterval(pings);
     }
   }
 }

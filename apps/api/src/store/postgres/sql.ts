@@ -70,13 +70,10 @@ export function unlessOutage(error: unknown): undefined {
   return undefined;
 }
 
-/** graphile-worker prints a warning unless its pool has both of these listeners. */
 export function openPool(
   connectionString: string,
   max: number,
   options: pg.PoolConfig = {},
 ): pg.Pool {
-  return new pg.Pool({ ...POOL_OPTIONS, connectionString, max, ...options })
-    .on('error', ignore)
-    .on('connect', ignore);
+  return new pg.Pool({ ...POOL_OPTIONS, connectionString, max, ...options }).on('error', ignore);
 }

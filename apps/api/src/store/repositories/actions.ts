@@ -1,23 +1,8 @@
-// Each action's present state and its history: a projection of the log, beside the action's lease.
-import type { ActionStatus, RemovalStage } from '@berth/engine';
+import type { ActionStatus } from '@berth/engine';
 import { validate as isUuid } from 'uuid';
 import type { Sql } from '../postgres/sql.js';
 import { actionsOf, type PlanDecision, type PlannedAction } from '../decision-record.js';
-
-export interface StatusChange {
-  readonly status: ActionStatus;
-  readonly at: number;
-  readonly actor: string;
-  readonly reason: string | null;
-}
-
-export interface Progress {
-  readonly stage?: RemovalStage;
-  readonly nodeIds?: readonly string[];
-  readonly leftover?: number;
-  readonly followUpNote?: string;
-  readonly fallbackId?: string;
-}
+import type { Progress, StatusChange } from '../entities/action.entity.js';
 
 export type StoredAction = PlannedAction & {
   readonly id: string;
@@ -70,6 +55,7 @@ const PER_STATUS = [
   'requested_at',
   'handle',
   'waiting_for',
+  'next_turn_at',
   'notify_at',
   'notify_attempts',
 ]
@@ -86,7 +72,7 @@ export async function updateActions(sql: Sql, updates: readonly ActionUpdate[]):
   );
 }
 
-export const ACTION_COLUMNS = `id, cluster_id AS "clusterId", decision_id AS "decisionId", kind, status, details,
+const ACTION_COLUMNS = `id, cluster_id AS "clusterId", decision_id AS "decisionId", kind, status, details,
   history, progress, follow_up AS "followUp", waiting_for AS "waitingFor"`;
 const SELECT_ACTIONS = `SELECT ${ACTION_COLUMNS} FROM actions`;
 

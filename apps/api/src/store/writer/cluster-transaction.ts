@@ -14,7 +14,7 @@ import {
   type Context,
 } from '@berth/engine';
 import { BerthError } from '@berth/sdk';
-import type { Sql } from '../postgres/sql.js';
+import type { EventEmitter } from 'node:events';
 import { together } from '../postgres/together.js';
 import { collectSnapshots, saveSnapshot } from '../repositories/snapshots.js';
 import type { Memory } from './catch-up.js';
@@ -23,7 +23,6 @@ import { updateCluster, type ClusterRow } from '../repositories/clusters.js';
 import type { Decision, DecisionRecord, Logged } from '../decision-record.js';
 import { isOpenPlan, scopedKey, type IdempotencyKey } from '../repositories/decisions.js';
 import type { AuditEvent, LogEvent, PlanClosed } from '../events.js';
-import type { Job } from '../repositories/jobs.js';
 import { newEntryId, nextEntry, SYSTEM_ACTOR } from '../log.js';
 import { detachOtherClusters } from '../other-clusters.js';
 import { PendingRows } from './pending-rows.js';
@@ -32,6 +31,13 @@ import { findReservations } from '../repositories/reservations.js';
 import type { Subjects } from '../repositories/subjects.js';
 import { isFromTheFuture } from '../stored-time.js';
 import type { PreparedSnapshot } from '../snapshot-codec.js';
+import type { Session } from '../postgres/session.js';
+
+/** `work` names an action that has started, or has ended and needs a follow-up. */
+export type CommitEvents = EventEmitter<{
+  decision: [Decision];
+  work: [clusterId: string, actionId: string];
+}>;
 
 export interface WritableCluster {
   readonly id: string;
@@ -52,10 +58,11 @@ export class ClusterTransaction {
   readonly #decisionsByKey = new Map<string, Decision[]>();
   readonly #replacedSnapshots = new Set<string>();
   readonly #afterFlush: (() => Promise<void>)[] = [];
+  readonly #afterCommit: (() => void)[] = [];
 
   constructor(
     /** For rows beside the log that must change with it. */
-    readonly sql: Sql,
+    readonly sql: Session,
     private readonly cluster: WritableCluster,
     { row, state }: Memory<ClusterRow>,
     /** The decisions that have the group's idempotency keys. */
@@ -68,10 +75,6 @@ export class ClusterTransaction {
 
   get row(): ClusterRow {
     return this.#row;
-  }
-
-  get decisions(): readonly Decision[] {
-    return this.#pending.decisions;
   }
 
   context(tenant: string | null = null): Context {
@@ -145,8 +148,16 @@ export class ClusterTransaction {
     this.#append(actor, event);
   }
 
-  enqueue(job: Job): void {
-    this.#pending.jobs.push(job);
+  /** The listener is not called if the transaction is rolled back. */
+  afterCommit(listener: () => void): void {
+    this.#afterCommit.push(listener);
+  }
+
+  /** The writer calls this once the commit has succeeded. */
+  announceCommit(events: CommitEvents | undefined): void {
+    for (const decision of this.#pending.decisions) events?.emit('decision', decision);
+    for (const id of this.#pending.actionsNeedingWork) events?.emit('work', this.cluster.id, id);
+    for (const listener of this.#afterCommit) listener();
   }
 
   /** For work in the same transaction that needs this group's rows to be there. */

@@ -5,8 +5,11 @@ import { isOutage, type Sql } from '../postgres/sql.js';
 import { together } from '../postgres/together.js';
 import { catchUp, type Memory } from './catch-up.js';
 import { lockCluster, type ClusterRow } from '../repositories/clusters.js';
-import { ClusterTransaction, type WritableCluster } from './cluster-transaction.js';
-import type { Decision } from '../decision-record.js';
+import {
+  ClusterTransaction,
+  type WritableCluster,
+  type CommitEvents,
+} from './cluster-transaction.js';
 import { lockKeys, type IdempotencyKey } from '../repositories/decisions.js';
 
 const MAX_WAITING = 10_000;
@@ -43,7 +46,7 @@ export class ClusterWriter {
     private readonly database: Database,
     private cluster: WritableCluster,
     private readonly clock: () => number,
-    private readonly onStored: (decision: Decision) => void = () => {},
+    private readonly events?: CommitEvents,
   ) {}
 
   /** From the next group on. */
@@ -98,7 +101,7 @@ export class ClusterWriter {
             replies.push(await this.#run(job, transaction));
             if (performance.now() > deadline) break;
           }
-          replies.push(() => transaction.decisions.forEach(this.onStored));
+          replies.push(() => transaction.announceCommit(this.events));
           return transaction.flush();
         },
       );

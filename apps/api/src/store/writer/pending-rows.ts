@@ -11,7 +11,6 @@ import { foldInto } from '../repositories/action-updates.js';
 import type { Decision } from '../decision-record.js';
 import { closePlan, insertDecisions } from '../repositories/decisions.js';
 import { isLedgerEvent, type LogEvent, type PlanClosed } from '../events.js';
-import { addJobs, type Job } from '../repositories/jobs.js';
 import type { Entry } from '../log.js';
 import { insertReservations, updateReservations } from '../repositories/reservations.js';
 import {
@@ -42,9 +41,14 @@ export class PendingRows {
   /** By decision id, as are the closed plans. */
   readonly otherClusters = new Map<string, string>();
   readonly closedPlans = new Map<string, PlanClosed>();
-  readonly jobs: Job[] = [];
   readonly #appended: Appended[] = [];
   readonly #actionUpdates = new Map<string, ActionUpdate>();
+
+  get actionsNeedingWork(): string[] {
+    return [...this.#actionUpdates.values()]
+      .filter(({ status, follow_up }) => status === 'RUNNING' || follow_up)
+      .map(({ id }) => id);
+  }
 
   append(entry: Entry, event: LogEvent, subjects: Subjects = {}): void {
     this.#appended.push({ entry, event, subjects });
@@ -59,7 +63,6 @@ export class PendingRows {
     const updates = [...this.#actionUpdates.values()];
     const { entries, subjects } = this.#index(await this.#writeActions(sql, updates));
     const created = this.#createdWorkloads();
-    const due = updates.filter(({ status, follow_up }) => status === 'RUNNING' || follow_up);
     const heldHere = new Set(
       this.decisions.flatMap((one) => (one.kind === 'PLACE' ? one.reservationIds : [])),
     );
@@ -80,7 +83,6 @@ export class PendingRows {
       insertSubjects(sql, clusterId, subjects),
       retireBackendIds(sql, clusterId, created),
       insertBackendIds(sql, created),
-      addJobs(sql, [...this.jobs, ...due.map(({ id }): Job => ({ task: 'act', id }))]),
     );
   }
 

@@ -1,0 +1,30 @@
+import { expect, onTestFinished, test } from 'vitest';
+import { openDatabase } from '../src/store/postgres/data-source.js';
+import { useWorlds } from './support/world.js';
+
+const newWorld = useWorlds();
+
+test('each entity has the columns of its migrated table, with their types, keys and nulls', async () => {
+  const dataSource = await openDatabase((await newWorld()).databaseUrl);
+  onTestFinished(() => dataSource.destroy());
+  const runner = dataSource.createQueryRunner();
+  const shapeOf = (column, type) => ({
+    type,
+    isNullable: column.isNullable,
+    isPrimary: column.isPrimary,
+    isArray: column.isArray,
+  });
+
+  expect(dataSource.entityMetadatas).not.toEqual([]);
+  for (const { tableName, columns } of dataSource.entityMetadatas) {
+    const declared = columns.map((column) => [
+      `${tableName}.${column.databaseName}`,
+      shapeOf(column, dataSource.driver.normalizeType(column)),
+    ]);
+    const migrated = (await runner.getTable(tableName)).columns.map((column) => [
+      `${tableName}.${column.name}`,
+      shapeOf(column, column.type),
+    ]);
+    expect(Object.fromEntries(declared)).toEqual(Object.fromEntries(migrated));
+  }
+});
