@@ -464,6 +464,21 @@ importers:
         specifier: ^6.3.4
         version: 6.3.4(enquirer@2.4.1)
 
+  packages/connector-kit:
+    dependencies:
+      '@berth/sdk':
+        specifier: workspace:^
+        version: link:../sdk
+      p-limit:
+        specifier: ^7.0.0
+        version: 7.3.3
+      p-retry:
+        specifier: ^7.1.1
+        version: 7.1.1
+      undici:
+        specifier: ^7.30.5
+        version: 7.30.5
+
   packages/engine:
     dependencies:
       '@berth/sdk':
@@ -533,12 +548,19 @@ importers:
 
   packages/kubernetes:
     dependencies:
+      '@berth/connector-kit':
+        specifier: workspace:^
+        version: link:../connector-kit
       '@berth/sdk':
         specifier: workspace:^
         version: link:../sdk
       '@kubernetes/client-node':
         specifier: ^1.4.0
         version: 1.4.0(bare-buffer@3.7.4)
+    devDependencies:
+      selfsigned:
+        specifier: ^5.5.0
+        version: 5.5.0
 
   packages/local-postgres:
     devDependencies:
@@ -576,6 +598,9 @@ importers:
 
   plugins/connector-cce:
     dependencies:
+      '@berth/connector-kit':
+        specifier: workspace:^
+        version: link:../../packages/connector-kit
       '@berth/kubernetes':
         specifier: workspace:^
         version: link:../../packages/kubernetes
@@ -589,6 +614,9 @@ importers:
 
   plugins/connector-cluster-api:
     dependencies:
+      '@berth/connector-kit':
+        specifier: workspace:^
+        version: link:../../packages/connector-kit
       '@berth/kubernetes':
         specifier: workspace:^
         version: link:../../packages/kubernetes
@@ -612,6 +640,9 @@ importers:
 
   plugins/connector-nomad:
     dependencies:
+      '@berth/connector-kit':
+        specifier: workspace:^
+        version: link:../../packages/connector-kit
       '@berth/sdk':
         specifier: workspace:^
         version: link:../../packages/sdk
@@ -627,9 +658,6 @@ importers:
       semver:
         specifier: ^7.8.6
         version: 7.8.6
-      undici:
-        specifier: ^7.30.5
-        version: 7.30.5
     devDependencies:
       '@berth/testkit':
         specifier: workspace:^
@@ -643,15 +671,15 @@ importers:
 
   plugins/connector-proxmox:
     dependencies:
+      '@berth/connector-kit':
+        specifier: workspace:^
+        version: link:../../packages/connector-kit
       '@berth/sdk':
         specifier: workspace:^
         version: link:../../packages/sdk
       p-limit:
         specifier: ^7.0.0
         version: 7.3.3
-      undici:
-        specifier: ^7.30.5
-        version: 7.30.5
     devDependencies:
       '@berth/testkit':
         specifier: workspace:^

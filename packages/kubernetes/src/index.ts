@@ -1,5 +1,4 @@
 export { rightTo, type ApiClient, type Resource } from './api/client.js';
-export { findingOf, hasStatus, KubernetesError } from './errors.js';
 export { checkLists, connectKubernetes, type Kubernetes } from './kubernetes.js';
 export type { FlavorLayout } from './mapping/future-node.js';
 export type { Membership } from './mapping/nodes.js';

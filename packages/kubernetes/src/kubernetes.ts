@@ -1,6 +1,6 @@
+import { findingOf, hasStatus } from '@berth/connector-kit';
 import type { ConnectorContext, Finding } from '@berth/sdk';
 import { ApiClient, rightTo, type Resource } from './api/client.js';
-import { findingOf, hasStatus } from './errors.js';
 import { withoutBudgets } from './mapping/budgets.js';
 import { withoutVolumes } from './mapping/volumes.js';
 import type {

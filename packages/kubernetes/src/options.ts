@@ -1,19 +1,9 @@
+import { urlProblem } from '@berth/connector-kit';
 import { secret, z } from '@berth/sdk';
 
-const LOOPBACK_HOST = /^(localhost|127(\.\d+){3}|\[::1\])$/;
-const URL_FORM = 'must be a URL such as https://kubernetes.example:6443';
-
 /** Why credentials must not be sent to this address. */
-export function serverProblem(text: string): string | undefined {
-  if (!URL.canParse(text)) return URL_FORM;
-  const { protocol, hostname, username, password, search, hash } = new URL(text);
-  if ((protocol !== 'https:' && protocol !== 'http:') || search || hash) return URL_FORM;
-  if (username || password) return 'must not hold credentials; use a token';
-  if (protocol === 'http:' && !LOOPBACK_HOST.test(hostname)) {
-    return 'must use https; http is accepted only for loopback';
-  }
-  return undefined;
-}
+export const serverProblem = (text: string) =>
+  urlProblem(text, { example: 'https://kubernetes.example:6443', credentials: 'a token' });
 
 const server = z.string().superRefine((text, context) => {
   const problem = serverProblem(text);

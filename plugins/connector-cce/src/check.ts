@@ -1,15 +1,10 @@
-import { ConnectorError, messageOf, type Finding } from '@berth/sdk';
+import { findingOf, hasStatus } from '@berth/connector-kit';
+import type { Finding } from '@berth/sdk';
 import type { CloudClient } from './api/client.js';
-import { StatusError } from './errors.js';
 import type { PoolReader, PoolReading } from './read/pool-reader.js';
 import { LIFETIME_MS, TOKEN_CANNOT_ORDER } from './scale/expiry.js';
 
 const PLANS_ONLY = 'can plan a scale-out but not carry it out: ';
-
-function failure(error: unknown, level: Finding['level'], lead = ''): Finding {
-  if (!(error instanceof ConnectorError)) return { level, message: lead + messageOf(error) };
-  return { level, message: lead + error.problem, ...(error.fix && { fix: error.fix }) };
-}
 
 function poolFindings({ pools, warnings }: PoolReading): Finding[] {
   if (pools.length === 0) {
@@ -34,7 +29,7 @@ async function checkExpiry(client: CloudClient, signal: AbortSignal): Promise<Fi
     client.listPools(signal, expiresAt).then(
       () => true,
       (error: unknown) => {
-        if (error instanceof StatusError && error.rejection.status === 401) return false;
+        if (hasStatus(error, 401)) return false;
         throw error;
       },
     );
@@ -66,7 +61,7 @@ export async function checkCloud(
   try {
     await client.pools(signal);
   } catch (error) {
-    return [failure(error, 'error')];
+    return [findingOf(error)];
   }
   const findings: Finding[] = [
     { level: 'ok', message: 'CCE is reachable, accepts the credentials and lists the node pools' },
@@ -76,15 +71,14 @@ export async function checkCloud(
     const message = `CCE lists ${nodes.length} nodes; cce:nodepool:scale is first tried by an order`;
     findings.push({ level: 'ok', message });
   } catch (error) {
-    findings.push(failure(error, 'warning', PLANS_ONLY));
+    const finding = findingOf(error);
+    findings.push({ ...finding, level: 'warning', message: PLANS_ONLY + finding.message });
   }
-  findings.push(
-    await checkExpiry(client, signal).catch((error: unknown) => failure(error, 'error')),
-  );
+  findings.push(await checkExpiry(client, signal).catch(findingOf));
   try {
     findings.push(...poolFindings(await reader.read(signal)));
   } catch (error) {
-    findings.push(failure(error, 'error'));
+    findings.push(findingOf(error));
   }
   return findings;
 }

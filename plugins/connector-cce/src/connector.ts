@@ -31,7 +31,9 @@ export const cce = defineConnector({
         return (await Promise.all(checks)).flat();
       },
       scaler: new CceScaler(client, ownership),
-      close: () => kubernetes.close(),
+      async close() {
+        await Promise.all([client.close(), kubernetes.close()]);
+      },
     };
   },
 });

@@ -1,25 +1,11 @@
+import { originOption } from '@berth/connector-kit';
 import { kubernetesOptions } from '@berth/kubernetes';
 import { fields, secret, z } from '@berth/sdk';
 
-const LOOPBACK_HOST = /^(localhost|127(\.\d+){3}|\[::1\])$/;
-const URL_FORM = 'must be a URL such as https://cce.ap-southeast-3.myhuaweicloud.com';
-
-function endpointProblem(text: string): string | undefined {
-  if (!URL.canParse(text)) return URL_FORM;
-  const { protocol, hostname, username, password, pathname, search, hash } = new URL(text);
-  if (protocol !== 'https:' && protocol !== 'http:') return URL_FORM;
-  if (username || password) return 'must not hold credentials; use accessKey and secretKey';
-  if (protocol === 'http:' && !LOOPBACK_HOST.test(hostname)) {
-    return 'must use https; http is accepted only for loopback';
-  }
-  return search || hash || pathname !== '/' ? 'must end after the host or port' : undefined;
-}
-
-const endpoint = z.string().transform((text, context) => {
-  const problem = endpointProblem(text);
-  if (problem === undefined) return new URL(text).origin;
-  context.addIssue(problem);
-  return z.NEVER;
+const endpoint = originOption({
+  example: 'https://cce.ap-southeast-3.myhuaweicloud.com',
+  credentials: 'accessKey and secretKey',
+  ending: { pattern: /^\/$/, problem: 'must end after the host or port' },
 });
 
 /** These go into host names and paths as they are. */

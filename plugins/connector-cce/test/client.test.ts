@@ -72,7 +72,7 @@ test.each([
 test('a silent server is given up on, or left when Berth aborts', async () => {
   const { server, read } = await setUp(undefined, { options: { timeoutSeconds: 1 } });
   server.fail({ call: 'pools', outcome: 'silence', times: 2 });
-  await expect(read()).rejects.toThrow('no reply in 1 s');
+  await expect(read()).rejects.toThrow('no answer within 1 s');
   await expect(read(AbortSignal.timeout(20))).rejects.toMatchObject({ name: 'TimeoutError' });
 });
 

@@ -1,4 +1,5 @@
-import { checkLists, findingOf, rightTo, type ApiClient, type Resource } from '@berth/kubernetes';
+import { findingOf } from '@berth/connector-kit';
+import { checkLists, rightTo, type ApiClient, type Resource } from '@berth/kubernetes';
 import type { Finding, Reading } from '@berth/sdk';
 import { GROUP, Management } from './management.js';
 import { hasAutoscalerSizes, nodeGroupsOf, type NodeGroup } from './node-group.js';

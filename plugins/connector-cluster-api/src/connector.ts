@@ -1,4 +1,5 @@
-import { connectKubernetes, findingOf } from '@berth/kubernetes';
+import { findingOf } from '@berth/connector-kit';
+import { connectKubernetes } from '@berth/kubernetes';
 import { defineConnector } from '@berth/sdk';
 import { checkManagement, isError, warningsIn } from './check.js';
 import { Management } from './management.js';

@@ -1,10 +1,6 @@
-import {
-  hasStatus,
-  KubernetesError,
-  type ApiClient,
-  type Metadata,
-  type Resource,
-} from '@berth/kubernetes';
+import { hasStatus, StatusError } from '@berth/connector-kit';
+import type { ApiClient, Metadata, Resource } from '@berth/kubernetes';
+import { ConnectorError } from '@berth/sdk';
 import type { Machine, MachineDeployment, MachineTemplate, TemplateReference } from './objects.js';
 import type { ClusterApiOptions } from './options.js';
 
@@ -40,7 +36,7 @@ export class Management {
     const served = await versionsOf(api, GROUP, signal);
     const apiVersion = VERSIONS.find((version) => served.includes(version));
     if (apiVersion) return new Management(api, options, apiVersion, signal);
-    throw new KubernetesError(
+    throw new ConnectorError(
       `The cluster serves neither ${VERSIONS.join(' nor ')}`,
       'point the option management at the cluster that holds the MachineDeployments',
     );
@@ -63,7 +59,7 @@ export class Management {
     );
     const namespaces = [...new Set(ours.map(({ metadata }) => metadata.namespace))];
     if (namespaces.length <= 1) return ours;
-    throw new KubernetesError(
+    throw new ConnectorError(
       `The namespaces ${namespaces.join(', ')} each have a cluster named ${clusterName}`,
       'set the option namespace',
     );
@@ -102,7 +98,7 @@ export class Management {
         if (!hasStatus(error, 404)) throw error;
       }
     }
-    throw new KubernetesError(`No version of ${group} serves ${kind}`, undefined, 404);
+    throw new StatusError(`No version of ${group} serves ${kind}`, undefined, 404);
   }
 
   /** Fails with 409 if the deployment has changed since it was read. */

@@ -1,4 +1,5 @@
-import { hasStatus, type FlavorLayout } from '@berth/kubernetes';
+import { hasStatus } from '@berth/connector-kit';
+import type { FlavorLayout } from '@berth/kubernetes';
 import { messageOf, type PoolInput } from '@berth/sdk';
 import type { Management } from './management.js';
 import type { NodeGroup } from './node-group.js';

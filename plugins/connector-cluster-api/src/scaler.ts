@@ -1,4 +1,4 @@
-import { hasStatus } from '@berth/kubernetes';
+import { hasStatus } from '@berth/connector-kit';
 import type { ScaleOrder, ScaleProgress, Scaler, ScaleRefusal } from '@berth/sdk';
 import { failureOf, hasNode, isDeleting } from './machines.js';
 import type { Management } from './management.js';

@@ -1,4 +1,5 @@
-import { ConnectorError, messageOf, type Finding } from '@berth/sdk';
+import { findingOf } from '@berth/connector-kit';
+import type { Finding } from '@berth/sdk';
 import type { ApiClient } from './api/client.js';
 import { LIFECYCLE_FIX, NODE_WRITE_FIX } from './api/fixes.js';
 import { sendsCredentialsUnencrypted, type NomadOptions } from './options.js';
@@ -37,9 +38,7 @@ export async function check(
     const { warnings = [] } = await new ClusterReader(client, options).read(signal);
     findings.push(...warnings.map((message): Finding => ({ level: 'warning', message })));
   } catch (error) {
-    const { problem, fix } =
-      error instanceof ConnectorError ? error : new ConnectorError(messageOf(error));
-    findings.push({ level: 'error', message: problem, ...(fix && { fix }) });
+    findings.push(findingOf(error));
   }
   return findings.map((finding) => ({
     ...finding,

@@ -1,4 +1,5 @@
-import { ConnectorError, messageOf, type Finding } from '@berth/sdk';
+import { findingOf } from '@berth/connector-kit';
+import { ConnectorError, type Finding } from '@berth/sdk';
 import type { ApiClient } from './api/client.js';
 import { readVersion } from './read/host.js';
 import { readMembership } from './read/membership.js';
@@ -33,8 +34,12 @@ class UrlCheck {
       await this.#checkQuorum();
       await this.#checkNodes();
     } catch (error) {
-      if (error instanceof ConnectorError) this.#report('error', error.problem, error.fix);
-      else this.#report('error', this.client.quote(messageOf(error)));
+      const { message, fix } = findingOf(error);
+      this.#report(
+        'error',
+        error instanceof ConnectorError ? message : this.client.quote(message),
+        fix,
+      );
     }
     return this;
   }

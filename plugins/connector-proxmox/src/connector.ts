@@ -1,6 +1,6 @@
+import { withDeadline } from '@berth/connector-kit';
 import { defineConnector } from '@berth/sdk';
 import { ApiClient } from './api/client.js';
-import { withDeadline } from './api/deadline.js';
 import { Failover } from './api/failover.js';
 import { loadTrust } from './api/tls.js';
 import { checkUrls } from './check.js';

@@ -1,27 +1,13 @@
+import { originOption } from '@berth/connector-kit';
 import { secret, z } from '@berth/sdk';
 
-const LOOPBACK_HOST = /^(localhost|127(\.\d+){3}|\[::1\])$/;
-const URL_FORM = 'must be a URL such as https://pve1:8006';
-
-function urlProblem(text: string): string | undefined {
-  if (!URL.canParse(text)) return URL_FORM;
-  const { protocol, hostname, username, password, pathname, search, hash } = new URL(text);
-  if (protocol !== 'https:' && protocol !== 'http:') return URL_FORM;
-  if (username || password) return 'must not hold credentials; use token, or username and password';
-  if (protocol === 'http:' && !LOOPBACK_HOST.test(hostname)) {
-    return 'must use https; http is accepted only for loopback';
-  }
-  if (search || hash || !/^(\/api2\/json)?\/*$/.test(pathname)) {
-    return 'must end after the port, or with /api2/json';
-  }
-  return undefined;
-}
-
-const origin = z.string().transform((text, context) => {
-  const problem = urlProblem(text);
-  if (problem === undefined) return new URL(text).origin;
-  context.addIssue(problem);
-  return z.NEVER;
+const origin = originOption({
+  example: 'https://pve1:8006',
+  credentials: 'token, or username and password',
+  ending: {
+    pattern: /^(\/api2\/json)?\/*$/,
+    problem: 'must end after the port, or with /api2/json',
+  },
 });
 
 const token = z

@@ -121,7 +121,7 @@ test('the log keeps only the latest requests', async () => {
   server.requests.push(...Array.from({ length: 1000 }, () => ({ method: 'GET', path: '/old' })));
   await call(server, '/version');
   expect(server.requests).toHaveLength(1000);
-  expect(server.requests.at(-1)).toEqual({ method: 'GET', path: '/version', status: 200 });
+  expect(server.requests.at(-1)).toMatchObject({ method: 'GET', path: '/version', status: 200 });
 });
 
 test('a running task is listed only on request, and leaves no timer after close', async () => {

@@ -1,10 +1,16 @@
-import { excerpt, messageOf, type ConnectorContext } from '@berth/sdk';
+import {
+  allPages,
+  HttpClient,
+  parseJson,
+  StatusError,
+  untilAborted,
+  withDeadline,
+} from '@berth/connector-kit';
+import { ConnectorError, messageOf, type ConnectorContext } from '@berth/sdk';
 import type { KubeConfig } from '@kubernetes/client-node';
-import { KubernetesError } from '../errors.js';
 import type { Metadata } from '../objects.js';
 import type { KubernetesOptions } from '../options.js';
-import { loadConfig } from './credentials.js';
-import { exchangePatiently, type Answer, type Call } from './transport.js';
+import { accessOf, loadConfig } from './credentials.js';
 
 const PAGE_SIZE = 500;
 const MAX_QUOTE_LENGTH = 500;
@@ -20,7 +26,11 @@ export interface Resource {
   readonly subresource?: string;
 }
 
-export interface Request extends Call {
+export interface Request {
+  readonly method: 'GET' | 'PUT' | 'POST';
+  /** From the server's root, with any query. */
+  readonly path: string;
+  readonly body?: unknown;
   /** The RBAC right that it needs, to name when it is refused. */
   readonly right?: string;
 }
@@ -41,34 +51,29 @@ export function rightTo(verb: string, resource: Resource): string {
   return `${verb} ${plural}${group}${subresource ? `/${subresource}` : ''} ${where}`;
 }
 
-function parseObject(text: string): Record<string, unknown> | undefined {
-  try {
-    const value: unknown = JSON.parse(text);
-    return typeof value === 'object' && value ? (value as Record<string, unknown>) : undefined;
-  } catch {
-    return undefined;
-  }
-}
+const fixFor = (code: string) =>
+  /SELF_SIGNED|UNABLE_TO_(VERIFY|GET_ISSUER)/.test(code)
+    ? "give the cluster's CA certificate, as caFile or in the kubeconfig"
+    : undefined;
 
-function refusal(request: Request, { status, text, secrets }: Answer): KubernetesError {
+/** `said` is the server's message. */
+function refusal({ method, path, right }: Request, status: number, said: string): StatusError {
   if (status === 401) {
     const fix = 'renew the token or the kubeconfig';
-    return new KubernetesError('Kubernetes did not accept the credentials', fix, status);
+    return new StatusError('Kubernetes did not accept the credentials', fix, status);
   }
-  const message = parseObject(text)?.message;
-  const quote =
-    typeof message === 'string' ? `: ${excerpt(message, secrets, MAX_QUOTE_LENGTH)}` : '';
-  if (status === 403 && request.right) {
-    const fix = `grant Berth's account the RBAC right to ${request.right}`;
-    return new KubernetesError(`Berth may not ${request.right}${quote}`, fix, status);
+  const quote = said && `: ${said}`;
+  if (status === 403 && right) {
+    const fix = `grant Berth's account the RBAC right to ${right}`;
+    return new StatusError(`Berth may not ${right}${quote}`, fix, status, said);
   }
-  const call = `${request.method} ${request.path.split('?')[0]}`;
-  return new KubernetesError(`Kubernetes answered ${status} to ${call}${quote}`, undefined, status);
+  const problem = `Kubernetes answered ${status} to ${method} ${path.split('?')[0]}${quote}`;
+  return new StatusError(problem, undefined, status, said);
 }
 
-/** One Kubernetes API. Every failure is a `KubernetesError`. */
+/** One Kubernetes API. Every failure is a `ConnectorError`, and a `StatusError` if the server refused. */
 export class ApiClient {
-  readonly #inFlight = new Set<AbortController>();
+  readonly #inFlight = new Set<HttpClient>();
   #config?: KubeConfig;
 
   constructor(
@@ -78,17 +83,13 @@ export class ApiClient {
 
   async request<Reply>(request: Request, signal: AbortSignal): Promise<Reply> {
     const config = (this.#config ??= await loadConfig(this.options, this.context));
-    const answer = await this.#exchange(config, request, signal);
-    const { status, text } = answer;
-    // The file may hold newer credentials by now.
-    if (status === 401) this.#config = undefined;
-    if (status < 200 || status > 299) throw refusal(request, answer);
-    const reply = parseObject(text);
-    if (reply) return reply as Reply;
-    throw new KubernetesError(
-      `The reply to ${request.method} ${request.path.split('?')[0]} is not JSON`,
-      'check that the address is that of a Kubernetes API server',
-    );
+    try {
+      return (await this.#exchange(config, request, signal)) as Reply;
+    } catch (error) {
+      // The file may hold newer credentials, or another address, by now.
+      if (!(error instanceof StatusError) || error.status === 401) this.#config = undefined;
+      throw error;
+    }
   }
 
   get<Reply>(resource: Resource, signal: AbortSignal): Promise<Reply> {
@@ -109,65 +110,63 @@ export class ApiClient {
       metadata?: { continue?: string };
     }>({ method: 'GET', path, right: rightTo('list', resource) }, signal);
     if (items === undefined) {
-      throw new KubernetesError(`The reply to GET ${pathOf(resource)} is not a list`);
+      throw new ConnectorError(`The reply to GET ${pathOf(resource)} is not a list`);
     }
     return { items: items ?? [], next: metadata?.continue };
   }
 
   /** Every page, or an error. */
-  async list<Item extends { metadata: Metadata }>(
+  list<Item extends { metadata: Metadata }>(
     resource: Resource,
     signal: AbortSignal,
     selectors: { labelSelector?: string; fieldSelector?: string } = {},
   ): Promise<Item[]> {
-    const all: Item[] = [];
-    let next: string | undefined;
-    do {
-      const query = { ...selectors, limit: String(PAGE_SIZE), ...(next && { continue: next }) };
+    return allPages(`GET ${pathOf(resource)}`, async (token) => {
+      const query = { ...selectors, limit: String(PAGE_SIZE), ...(token && { continue: token }) };
       const page = await this.page<Item>(resource, query, signal);
-      for (const item of page.items) {
-        // The lists of fields are often half of an object's size.
-        item.metadata.managedFields = item.metadata.managedFields?.map(({ manager }) => ({
-          manager,
-        }));
-        all.push(item);
-      }
-      next = page.next;
-    } while (next);
-    return all;
+      // The lists of fields are often half of an object's size.
+      for (const { metadata } of page.items)
+        metadata.managedFields = metadata.managedFields?.map(({ manager }) => ({ manager }));
+      return page;
+    });
   }
 
-  /** Ends the requests under way. No connection outlives its request. */
+  /** Ends the requests under way. */
   async close(): Promise<void> {
-    for (const call of this.#inFlight) call.abort(new Error('the connection was closed'));
+    await Promise.all([...this.#inFlight].map((http) => http.close()));
   }
 
-  async #exchange(config: KubeConfig, request: Request, signal: AbortSignal) {
-    signal.throwIfAborted();
+  /** A credential plugin may hang, and the library has no way to cancel it. */
+  #access(config: KubeConfig, signal: AbortSignal) {
     const { timeoutSeconds } = this.options;
-    const call = new AbortController();
-    const forward = () => call.abort(signal.reason);
-    const expire = () => call.abort(new Error(`no answer within ${timeoutSeconds} s`));
-    const timer = setTimeout(expire, timeoutSeconds * 1000);
-    signal.addEventListener('abort', forward);
-    this.#inFlight.add(call);
-    try {
-      return await exchangePatiently(config, request, timeoutSeconds * 1000, call.signal);
-    } catch (error) {
-      signal.throwIfAborted();
-      this.#config = undefined;
-      const { code = '' } = error as { code?: string };
-      const why = messageOf(call.signal.reason ?? error).trim() || code;
-      throw new KubernetesError(
-        `Cannot reach Kubernetes at ${config.getCurrentCluster()!.server}: ${why}`,
-        /SELF_SIGNED|UNABLE_TO_(VERIFY|GET_ISSUER)/.test(code)
-          ? "give the cluster's CA certificate, as caFile or in the kubeconfig"
-          : undefined,
-      );
-    } finally {
-      clearTimeout(timer);
-      signal.removeEventListener('abort', forward);
-      this.#inFlight.delete(call);
+    return withDeadline(timeoutSeconds * 1000, signal, (deadline) =>
+      untilAborted(accessOf(config), deadline).catch((error: unknown) => {
+        signal.throwIfAborted();
+        const why = deadline.aborted ? `no answer within ${timeoutSeconds} s` : messageOf(error);
+        throw new ConnectorError(`Cannot load the credentials for Kubernetes: ${why.trim()}`);
+      }),
+    );
+  }
+
+  /** Each request has a connection of its own, since a plugin may renew the client certificate. */
+  async #exchange(config: KubeConfig, request: Request, signal: AbortSignal): Promise<object> {
+    const { route, secrets, ...access } = await this.#access(config, signal);
+    const { timeoutSeconds } = this.options;
+    const http = new HttpClient({ timeoutSeconds, route, secrets: () => secrets, fixFor });
+    const url = new URL(config.getCurrentCluster()!.server + request.path);
+    const headers = { ...access.headers, 'content-type': 'application/json' };
+    const outgoing = { method: request.method, url, label: url.origin + url.pathname, headers };
+    this.#inFlight.add(http);
+    const { call, status, text } = await http
+      .send({ ...outgoing, body: JSON.stringify(request.body) }, signal)
+      .finally(() => this.#inFlight.delete(http) && http.close());
+    const body = parseJson(text) as { message?: unknown } | null | undefined;
+    if (status >= 300) {
+      const said = typeof body?.message === 'string' ? body.message : '';
+      throw refusal(request, status, http.quote(said, MAX_QUOTE_LENGTH));
     }
+    if (body && typeof body === 'object') return body;
+    const fix = 'check that the address is that of a Kubernetes API server';
+    throw new ConnectorError(`The reply to ${call} is not JSON`, fix);
   }
 }

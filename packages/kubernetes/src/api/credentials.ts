@@ -1,6 +1,6 @@
-import { messageOf, type ConnectorContext } from '@berth/sdk';
+import type { RequestOptions } from 'node:https';
+import { ConnectorError, messageOf, type ConnectorContext } from '@berth/sdk';
 import type { KubeConfig } from '@kubernetes/client-node';
-import { KubernetesError } from '../errors.js';
 import { serverProblem, type KubernetesOptions } from '../options.js';
 
 function loadFile(config: KubeConfig, path: string, context = ''): void {
@@ -10,13 +10,13 @@ function loadFile(config: KubeConfig, path: string, context = ''): void {
     // A YAML error quotes the lines around it, and those hold credentials.
     const line = (error as { mark?: { line: number } }).mark?.line;
     const why = line === undefined ? messageOf(error) : `it is not valid YAML at line ${line + 1}`;
-    throw new KubernetesError(`Cannot read the kubeconfig ${path}: ${why}`);
+    throw new ConnectorError(`Cannot read the kubeconfig ${path}: ${why}`);
   }
   if (context) config.setCurrentContext(context);
   if (config.getCurrentCluster()) return;
   const chosen = config.getCurrentContext();
   const names = config.getContexts().map(({ name }) => name);
-  throw new KubernetesError(
+  throw new ConnectorError(
     `The kubeconfig ${path} has no ${chosen ? `cluster for the context "${chosen}"` : 'current context'}`,
     names.length > 0 ? `set context to one of ${names.join(', ')}` : 'add a context to it',
   );
@@ -37,7 +37,7 @@ export async function loadConfig(
     );
   } else if (process.env.KUBERNETES_SERVICE_HOST) config.loadFromCluster();
   else {
-    throw new KubernetesError(
+    throw new ConnectorError(
       'inCluster is set, but Berth is not running in a Kubernetes pod',
       'give kubeconfig, or server and token',
     );
@@ -45,10 +45,26 @@ export async function loadConfig(
 
   const cluster = config.getCurrentCluster()!;
   const problem = serverProblem(cluster.server);
-  if (problem) throw new KubernetesError(`The server of the cluster "${cluster.name}" ${problem}`);
+  if (problem) throw new ConnectorError(`The server of the cluster "${cluster.name}" ${problem}`);
   const { href, protocol } = new URL(cluster.server);
   // The library allows http only with this flag.
   const skipTLSVerify = cluster.skipTLSVerify || protocol === 'http:';
   config.clusters = [{ ...cluster, server: href.replace(/\/+$/, ''), skipTLSVerify }];
   return config;
+}
+
+/** The library supplies only the credentials and TLS settings, since its own calls cannot be aborted. */
+export async function accessOf(config: KubeConfig) {
+  const options: RequestOptions = {};
+  await config.applyToHTTPSOptions(options);
+  const { ca, cert, key, servername, rejectUnauthorized = true, auth } = options;
+  const tls = { ca, cert, key, servername, rejectUnauthorized };
+  const proxy = config.getCurrentCluster()!.proxyUrl;
+  const basic = auth ? Buffer.from(auth).toString('base64') : undefined;
+  const headers = {
+    ...(basic && { Authorization: `Basic ${basic}` }),
+    ...(options.headers as Record<string, string>),
+  };
+  const secrets = [headers.Authorization?.replace(/^\w+ /, ''), auth?.replace(/^.*?:/, '')];
+  return { route: proxy ? { proxy, tls } : { tls }, headers, secrets };
 }

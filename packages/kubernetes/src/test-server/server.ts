@@ -1,8 +1,12 @@
 import { randomUUID } from 'node:crypto';
-import { once } from 'node:events';
-import { createServer, type IncomingMessage } from 'node:http';
-import type { AddressInfo } from 'node:net';
-import { text } from 'node:stream/consumers';
+import {
+  listen,
+  withFaults,
+  type Fault,
+  type Listener,
+  type LoggedRequest,
+  type Reply,
+} from '@berth/connector-kit/test-server';
 import { messageOf } from '@berth/sdk';
 import type {
   BudgetObject,
@@ -40,14 +44,12 @@ export interface KubernetesServerSettings {
   pageSize: number;
   /** Whether waiting pods go to nodes with room, each time the nodes or pods are listed. */
   bind: boolean;
+  faults: Fault[];
   /** Sees each permitted request first, to serve other resources or a fault. */
   intercept?: (request: TestRequest) => TestReply | undefined | Promise<TestReply | undefined>;
 }
 
-export interface KubernetesServer extends KubernetesServerSettings {
-  readonly url: string;
-  close(): Promise<void>;
-}
+export interface KubernetesServer extends KubernetesServerSettings, Listener {}
 
 export const failure = (status: number, message: string): TestReply => ({
   status,
@@ -61,18 +63,22 @@ function listReply(items: readonly unknown[], query: URLSearchParams, pageSize: 
   return { status: 200, body: { kind: 'List', metadata, items: items.slice(start, end) } };
 }
 
-async function answer(state: KubernetesServerSettings, incoming: IncomingMessage) {
+async function answer(
+  state: KubernetesServerSettings,
+  incoming: LoggedRequest,
+): Promise<TestReply> {
   if (incoming.headers.authorization !== `Bearer ${state.token}`) {
     return failure(401, 'Unauthorized');
   }
-  const { pathname: path, searchParams: query } = new URL(incoming.url!, 'http://127.0.0.1');
+  const { method, path } = incoming;
+  const query = new URLSearchParams(incoming.query);
   const refused = state.forbidden.find((resource) => path.split('/').includes(resource));
   if (refused) return failure(403, `${refused} is forbidden`);
-  const body: unknown = JSON.parse((await text(incoming)) || 'null');
-  const intercepted = await state.intercept?.({ method: incoming.method!, path, query, body });
+  const body: unknown = JSON.parse(incoming.body || 'null');
+  const intercepted = await state.intercept?.({ method, path, query, body });
   if (intercepted) return intercepted;
 
-  if (incoming.method !== 'GET') return failure(405, 'the method is not allowed');
+  if (method !== 'GET') return failure(405, 'the method is not allowed');
   if (path === '/version') return { status: 200, body: { gitVersion: 'v1.34.0' } };
   const items = {
     '/api/v1/nodes': state.nodes,
@@ -100,23 +106,20 @@ export async function startKubernetesServer(
     forbidden: [],
     pageSize: Infinity,
     bind: false,
+    faults: [],
     ...settings,
   };
-  const server = createServer((incoming, response) => {
-    void answer(state, incoming)
-      .catch((error: unknown) => failure(500, messageOf(error)))
-      .then(({ status, body, headers }) => {
-        response.writeHead(status, { 'content-type': 'application/json', ...headers });
-        response.end(JSON.stringify(body));
-      });
-  });
-  await once(server.listen(0, '127.0.0.1'), 'listening');
-  return Object.assign(state, {
-    url: `http://127.0.0.1:${(server.address() as AddressInfo).port}`,
-    async close() {
-      const closed = new Promise((resolve) => server.close(resolve));
-      server.closeAllConnections();
-      await closed;
-    },
-  });
+  async function replyTo(request: LoggedRequest): Promise<Reply> {
+    const { status, headers, body } = await answer(state, request).catch((error: unknown) =>
+      failure(500, messageOf(error)),
+    );
+    return {
+      status,
+      headers: { 'content-type': 'application/json', ...headers },
+      body: JSON.stringify(body),
+    };
+  }
+  const serve = (request: LoggedRequest) =>
+    withFaults(state.faults, request, () => replyTo(request));
+  return Object.assign(state, await listen({ answer: serve }));
 }

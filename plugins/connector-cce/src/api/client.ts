@@ -1,20 +1,23 @@
-import { ConnectorError, z } from '@berth/sdk';
+import { allPages, type Page } from '@berth/connector-kit';
+import { z } from '@berth/sdk';
 import { endpointOf, type CceOptions } from '../options.js';
 import { toPools, type NodePool } from '../pools/pool.js';
-import { addonList, flavorList, nodeList, PAY_PER_USE, poolList } from './replies.js';
-import type { RawFlavor, RawNode } from './replies.js';
+import { Gateway } from './gateway.js';
+import {
+  addonList,
+  flavorList,
+  nodeList,
+  PAY_PER_USE,
+  poolList,
+  type RawFlavor,
+  type RawNode,
+} from './replies.js';
 import { percentEncode } from './signing.js';
-import { Transport } from './transport.js';
 
 const PAGE_SIZE = 1000;
 const MAX_PAGES = 100;
 
 type Query = Record<string, string>;
-
-interface Page<Item> {
-  readonly items: readonly Item[];
-  readonly next: string | undefined;
-}
 
 export interface ScaleRequest {
   readonly poolUid: string;
@@ -27,33 +30,32 @@ export interface ScaleRequest {
   readonly expiresAt: number;
 }
 
-async function allPages<Item>(what: string, read: (query: Query) => Promise<Page<Item>>) {
-  const items: Item[] = [];
-  let marker: string | undefined;
-  for (let pages = 0; pages < MAX_PAGES; pages++) {
+function listAll<Item>(what: string, read: (query: Query) => Promise<Page<Item>>) {
+  const readPage = async (marker?: string) => {
     const page = await read({ limit: String(PAGE_SIZE), ...(marker && { marker }) });
     // A server that ignores the marker gives the same page again.
-    if (marker !== undefined && page.next === marker) return items;
-    items.push(...page.items);
-    if (page.next === undefined) return items;
-    marker = page.next;
-  }
-  throw new ConnectorError(`the list of ${what} did not end after ${MAX_PAGES} pages`);
+    return marker && page.next === marker ? { items: [] } : page;
+  };
+  return allPages(`the list of ${what}`, readPage, MAX_PAGES);
 }
 
 /** The calls that Berth makes to CCE and ECS. Only `scale` changes anything. */
 export class CloudClient {
-  readonly #transport: Transport;
+  readonly #gateway: Gateway;
   readonly #cluster: string;
 
   constructor(private readonly options: CceOptions) {
     const { projectId, clusterId } = options;
-    this.#transport = new Transport(options);
+    this.#gateway = new Gateway(options);
     this.#cluster = `${endpointOf('cce', options)}/api/v3/projects/${projectId}/clusters/${clusterId}`;
   }
 
   quote(words: string): string {
-    return this.#transport.quote(words);
+    return this.#gateway.quote(words);
+  }
+
+  close(): Promise<void> {
+    return this.#gateway.close();
   }
 
   /** Only a signed request can be made to expire. */
@@ -69,14 +71,14 @@ export class CloudClient {
   /** Without `advanceStatus`, CCE gives the state of a pool's default group for the whole pool's. */
   listPools(signal: AbortSignal, expiresAt?: number) {
     const url = new URL(`${this.#cluster}/nodepools?advanceStatus=true`);
-    return this.#transport.call(
+    return this.#gateway.call(
       { method: 'GET', url, permission: 'cce:nodepool:list', reply: poolList, expiresAt },
       signal,
     );
   }
 
   nodes(signal: AbortSignal): Promise<RawNode[]> {
-    return allPages('nodes', async (query) => {
+    return listAll('nodes', async (query) => {
       const url = `${this.#cluster}/nodes`;
       const { items, pageInfo } = await this.#get(url, query, 'cce:node:list', nodeList, signal);
       const last = items.length === PAGE_SIZE ? items.at(-1)?.metadata.uid : undefined;
@@ -94,7 +96,7 @@ export class CloudClient {
 
   flavors(signal: AbortSignal): Promise<RawFlavor[]> {
     const url = `${endpointOf('ecs', this.options)}/v1/${this.options.projectId}/cloudservers/flavors`;
-    return allPages('flavors', async (query) => {
+    return listAll('flavors', async (query) => {
       const permission = 'ecs:cloudServerFlavors:get';
       const { flavors } = await this.#get(url, query, permission, flavorList, signal);
       // Only an empty page ends the list: a server may give fewer than were asked for.
@@ -115,7 +117,7 @@ export class CloudClient {
       },
     };
     const body = { kind: 'NodePool', apiVersion: 'v3', spec };
-    await this.#transport.call(
+    await this.#gateway.call(
       {
         method: 'POST',
         url,
@@ -138,6 +140,6 @@ export class CloudClient {
     const url = new URL(address);
     const pairs = Object.entries(query).map((pair) => pair.map(percentEncode).join('='));
     url.search = pairs.join('&');
-    return (await this.#transport.call({ method: 'GET', url, permission, reply }, signal)).reply;
+    return (await this.#gateway.call({ method: 'GET', url, permission, reply }, signal)).reply;
   }
 }

@@ -1,5 +1,5 @@
 import type { CloudClient } from '../api/client.js';
-import { StatusError } from '../errors.js';
+import { CloudError } from '../errors.js';
 import type { CceOptions } from '../options.js';
 import type { NodePool } from './pool.js';
 
@@ -36,8 +36,8 @@ export class Ownership {
       if (!(await this.client.addons(signal)).includes(ADDON)) return undefined;
       return "CCE's autoscaler add-on scales this pool; turn the pool's auto scaling off, or uninstall the add-on";
     } catch (error) {
-      if (!(error instanceof StatusError && error.isFinal)) throw error;
-      const { status, code } = error.rejection;
+      if (!(error instanceof CloudError && error.isFinal)) throw error;
+      const { status, code } = error;
       const answer = `${status} ${code}`.trim();
       return `CCE's autoscaler add-on may scale this pool, and listing the add-ons gave ${answer}; grant cce:addonInstance:list, or set autoscalerAddon: absent`;
     }

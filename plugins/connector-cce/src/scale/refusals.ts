@@ -1,5 +1,5 @@
 import type { ScaleRefusal } from '@berth/sdk';
-import type { StatusError } from '../errors.js';
+import type { CloudError } from '../errors.js';
 
 /**
  * CCE numbers its objections to a well-formed order from 02 up: quotas, no stock of the flavor or of
@@ -14,8 +14,8 @@ const CONFLICT = /CCE\.01400023|operation conflict/i;
 const ALREADY_AT_SIZE = /No scale task needed/i;
 
 /** What a rejected scale call means. Undefined if the pool has the size; throws if it is worth repeating. */
-export function refusalIn(error: StatusError): ScaleRefusal | undefined {
-  const { status, code, reason } = error.rejection;
+export function refusalIn(error: CloudError): ScaleRefusal | undefined {
+  const { status, code, reason } = error;
   if (status === 400 && ALREADY_AT_SIZE.test(reason)) return undefined;
   if (CONFLICT.test(`${code} ${reason}`)) throw error;
   const outOfCapacity = FLAVOR_CODE.test(code) || (status === 400 && FLAVOR_WORDS.test(reason));

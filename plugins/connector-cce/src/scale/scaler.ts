@@ -6,7 +6,7 @@ import {
   type ScaleRefusal,
 } from '@berth/sdk';
 import type { CloudClient } from '../api/client.js';
-import { StatusError } from '../errors.js';
+import { CloudError } from '../errors.js';
 import { refusal } from '../pools/obstacle.js';
 import type { Ownership } from '../pools/ownership.js';
 import { countIn, nodesOf } from './counts.js';
@@ -101,7 +101,7 @@ export class CceScaler implements Scaler {
       await this.client.scale(request, signal);
       return undefined;
     } catch (error) {
-      if (error instanceof StatusError) return refusalIn(error);
+      if (error instanceof CloudError) return refusalIn(error);
       throw error;
     }
   }

@@ -1,4 +1,5 @@
-import { cceError, gatewayError, type Reply } from './reply.js';
+import type { Fault as HttpFault, LoggedRequest, Reply } from '@berth/connector-kit/test-server';
+import { cceError, gatewayError } from './reply.js';
 
 export type CallName = 'pools' | 'nodes' | 'addons' | 'flavors' | 'scale';
 
@@ -10,7 +11,12 @@ const REPLIES = {
   'bad-gateway': { status: 502, body: '<html><body>Bad Gateway</body></html>' },
 } satisfies Record<string, Reply>;
 
-type Mishap = 'lost-reply' | 'lost-request' | 'late-request' | 'silence';
+const CONNECTIONS = {
+  'lost-reply': 'lose-reply',
+  'lost-request': 'drop',
+  'late-request': 'drop',
+  silence: 'hang',
+} as const;
 
 export interface Fault {
   readonly call: CallName;
@@ -19,20 +25,20 @@ export interface Fault {
    * and `silence` never answers. `late-request` drops the connection and keeps the request for
    * `deliverLate`. Any other outcome is answered in place of the call.
    */
-  readonly outcome: keyof typeof REPLIES | Mishap | Reply;
+  readonly outcome: keyof typeof REPLIES | keyof typeof CONNECTIONS | Reply;
   /** Default 1. */
   times?: number;
 }
 
-const isNamedReply = (outcome: Fault['outcome']): outcome is keyof typeof REPLIES =>
-  typeof outcome === 'string' && outcome in REPLIES;
+const isNamedReply = (outcome: string): outcome is keyof typeof REPLIES => outcome in REPLIES;
 
-/** Uses up one turn of the first fault that is waiting for this call. */
-export function takeOutcome(faults: Fault[], call: CallName) {
-  const fault = faults.find((waiting) => waiting.call === call);
-  if (!fault) return undefined;
-  fault.times = (fault.times ?? 1) - 1;
-  if (fault.times <= 0) faults.splice(faults.indexOf(fault), 1);
-  const { outcome } = fault;
-  return isNamedReply(outcome) ? REPLIES[outcome] : outcome;
+/** The fault's `path` is the call's name. A late request is kept in `late`. */
+export function toHttpFault(
+  { call: path, outcome, times = 1 }: Fault,
+  late: LoggedRequest[],
+): HttpFault {
+  if (typeof outcome !== 'string') return { ...outcome, path, times };
+  if (isNamedReply(outcome)) return { ...REPLIES[outcome], path, times };
+  const before = (request: LoggedRequest) => outcome === 'late-request' && late.push(request);
+  return { path, times, before, connection: CONNECTIONS[outcome] };
 }

@@ -1,5 +1,5 @@
 import { createHash, createHmac } from 'node:crypto';
-import type { IncomingHttpHeaders } from 'node:http';
+import type { LoggedRequest } from '@berth/connector-kit/test-server';
 
 const AUTHORIZATION =
   /^SDK-HMAC-SHA256 Access=(\S+), SignedHeaders=(\S+), Signature=([\da-f]{64})$/;
@@ -10,14 +10,6 @@ export interface Account {
   /** Makes the access key a temporary one. */
   readonly securityToken?: string;
   readonly token: string;
-}
-
-export interface WireRequest {
-  readonly method: string;
-  /** The path and query as they were sent. */
-  readonly target: string;
-  readonly headers: IncomingHttpHeaders;
-  readonly body: Buffer;
 }
 
 /** Works byte by byte on what was received, and shares no code with the connector's signer. */
@@ -31,7 +23,7 @@ function respell(sent: string): string {
     .join('');
 }
 
-function canonicalRequest(request: WireRequest, signedNames: readonly string[]): string {
+function canonicalRequest(request: LoggedRequest, signedNames: readonly string[]): string {
   const [path = '', query = ''] = request.target.split('?');
   const pairs = query
     .split('&')
@@ -47,7 +39,7 @@ function canonicalRequest(request: WireRequest, signedNames: readonly string[]):
 
 /** Why Huawei Cloud's gateway would turn the request away. */
 export function authenticationProblem(
-  request: WireRequest,
+  request: LoggedRequest,
   account: Account,
   now: number,
   signatureSeconds = 900,

@@ -1,9 +1,4 @@
-export interface Reply {
-  readonly status: number;
-  /** A string is sent as it is. */
-  readonly body?: object | string;
-  readonly headers?: Readonly<Record<string, string>>;
-}
+import type { Reply } from '@berth/connector-kit/test-server';
 
 export const cceError = (status: number, errorCode: string, errorMessage: string): Reply => ({
   status,

@@ -1,9 +1,8 @@
+import type { LoggedRequest, Reply } from '@berth/connector-kit/test-server';
 import type { Cloud } from './cloud.js';
 import type { Behaviour, TestFlavor } from './cluster.js';
 import { flavorDocument, nodeDocuments, poolDocument } from './documents.js';
 import type { CallName } from './faults.js';
-import type { WireRequest } from './gateway.js';
-import type { Reply } from './reply.js';
 import { scale, type ScaleCall } from './scale-call.js';
 
 export const PROJECT_ID = '0123456789abcdef0123456789abcdef';
@@ -32,11 +31,11 @@ export class Routes {
     private readonly behaviour: Behaviour,
   ) {}
 
-  find({ method, target, body }: WireRequest): Route | undefined {
+  find({ method, target, body }: LoggedRequest): Route | undefined {
     const { pathname, searchParams: query } = new URL(target, 'http://localhost');
     const poolUid = SCALE_PATH.exec(pathname)?.[1];
     if (method === 'POST' && poolUid) {
-      return { call: 'scale', run: () => this.#scale(poolUid, body.toString()) };
+      return { call: 'scale', run: () => this.#scale(poolUid, body) };
     }
     switch (`${method} ${pathname}`) {
       case `GET ${CLUSTER}/nodepools`:

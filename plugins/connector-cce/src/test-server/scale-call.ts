@@ -1,7 +1,8 @@
+import type { Reply } from '@berth/connector-kit/test-server';
 import { z } from '@berth/sdk';
 import { targetOf, type Cloud } from './cloud.js';
 import type { Behaviour } from './cluster.js';
-import { cceError, type Reply } from './reply.js';
+import { cceError } from './reply.js';
 
 /** A scale call that was accepted. */
 export interface ScaleCall {

@@ -1,16 +1,19 @@
 import { randomBytes } from 'node:crypto';
-import { once } from 'node:events';
-import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
-import type { AddressInfo } from 'node:net';
-import { buffer } from 'node:stream/consumers';
+import {
+  listen,
+  withFaults,
+  type Fault as HttpFault,
+  type LoggedRequest,
+  type Reply,
+} from '@berth/connector-kit/test-server';
 import { startKubernetesServer } from '@berth/kubernetes/test-server';
 import { Cloud } from './cloud.js';
 import type { Behaviour, TestCluster } from './cluster.js';
 import { demoCluster } from './demo-cluster.js';
-import { takeOutcome, type CallName, type Fault } from './faults.js';
-import { authenticationProblem, type Account, type WireRequest } from './gateway.js';
+import { toHttpFault, type CallName, type Fault } from './faults.js';
+import { authenticationProblem, type Account } from './gateway.js';
 import { Kubelets } from './kubelet.js';
-import { cceError, gatewayError, type Reply } from './reply.js';
+import { cceError, gatewayError } from './reply.js';
 import { CLUSTER_ID, PROJECT_ID, Routes } from './routes.js';
 
 export interface TestServerOptions extends Behaviour {
@@ -23,12 +26,6 @@ export interface TestServerOptions extends Behaviour {
 }
 
 const randomId = (bytes: number) => randomBytes(bytes).toString('hex');
-
-function write(response: ServerResponse, { status, body = '', headers }: Reply): void {
-  const common = { 'content-type': 'application/json', 'x-request-id': randomId(16) };
-  response.writeHead(status, { ...common, ...headers });
-  response.end(typeof body === 'string' ? body : JSON.stringify(body));
-}
 
 /** CCE, ECS and a Kubernetes API on loopback. Ordered nodes join the cluster, and pods bind to them. */
 export async function startTestServer(settings: TestServerOptions = {}) {
@@ -49,38 +46,34 @@ export async function startTestServer(settings: TestServerOptions = {}) {
   const kubelets = new Kubelets(kubernetes, cluster);
   const cloud = new Cloud(structuredClone(cluster.pools), zones, behaviour, kubelets);
   const routes = new Routes(cloud, cluster.flavors, behaviour);
-  const faults: Fault[] = [];
+  const faults: HttpFault[] = [];
   const calls: CallName[] = [];
-  const late: WireRequest[] = [];
+  const late: LoggedRequest[] = [];
   const clock = () => Date.now() + (behaviour.clockSkewSeconds ?? 0) * 1000;
 
-  function refusalAtGateway(request: WireRequest): Reply | undefined {
+  function refusalAtGateway(request: LoggedRequest): Reply | undefined {
     const problem = authenticationProblem(request, account, clock(), behaviour.signatureSeconds);
     if (!problem) return undefined;
     return gatewayError(401, 'APIGW.0301', `Incorrect IAM authentication information: ${problem}`);
   }
 
-  async function handle(incoming: IncomingMessage, response: ServerResponse): Promise<void> {
-    const { method = '', url: target = '', headers } = incoming;
-    const request: WireRequest = { method, target, headers, body: await buffer(incoming) };
-    response.setHeader('date', new Date(clock()).toUTCString());
+  async function replyTo(request: LoggedRequest): Promise<Reply | undefined> {
     const refusal = refusalAtGateway(request);
-    if (refusal) return write(response, refusal);
+    if (refusal) return refusal;
     const route = routes.find(request);
-    if (!route) return write(response, cceError(404, 'CCE.01404001', 'Resource not found'));
+    if (!route) return cceError(404, 'CCE.01404001', 'Resource not found');
     calls.push(route.call);
-    const outcome = takeOutcome(faults, route.call) ?? route.run();
-    if (typeof outcome !== 'string') return write(response, outcome);
-    if (outcome === 'lost-reply') route.run();
-    if (outcome === 'late-request') late.push(request);
-    if (outcome !== 'silence') response.destroy();
+    return withFaults(faults, { ...request, path: route.call }, () => route.run());
   }
 
-  const server = createServer((incoming, response) => {
-    handle(incoming, response).catch(() => response.destroy());
+  const { url, requests, close } = await listen({
+    now: clock,
+    async answer(request) {
+      const reply = await replyTo(request);
+      const common = { 'content-type': 'application/json', 'x-request-id': randomId(16) };
+      return reply && { ...reply, headers: { ...common, ...reply.headers } };
+    },
   });
-  await once(server.listen(0, '127.0.0.1'), 'listening');
-  const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
   const timer = stepMs > 0 ? setInterval(() => cloud.step(), stepMs).unref() : undefined;
 
   function group(poolName: string, groupName = 'default') {
@@ -93,6 +86,7 @@ export async function startTestServer(settings: TestServerOptions = {}) {
   const { token, ...key } = account;
   return {
     url,
+    requests,
     /** The `cce` connector's options for this server, as written in a configuration file. */
     options: {
       region: cluster.region,
@@ -110,7 +104,7 @@ export async function startTestServer(settings: TestServerOptions = {}) {
     calls,
     scaleCalls: routes.scaleCalls,
     group,
-    fail: (fault: Fault) => void faults.push({ ...fault }),
+    fail: (fault: Fault) => void faults.push(toHttpFault(fault, late)),
     clearFaults: () => void faults.splice(0),
     /** Lets the requests that were held up reach the gateway now, and returns their replies' statuses. */
     deliverLate: () =>
@@ -135,9 +129,7 @@ export async function startTestServer(settings: TestServerOptions = {}) {
     },
     async close(): Promise<void> {
       clearInterval(timer);
-      const closed = new Promise((resolve) => server.close(resolve));
-      server.closeAllConnections();
-      await Promise.all([closed, kubernetes.close()]);
+      await Promise.all([close(), kubernetes.close()]);
     },
   };
 }

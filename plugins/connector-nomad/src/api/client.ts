@@ -1,153 +1,87 @@
-import { ConnectorError, excerpt, messageOf, z } from '@berth/sdk';
-import { Agent, buildConnector, fetch, interceptors, type Dispatcher } from 'undici';
-import { StatusError } from '../errors.js';
+import {
+  allPages,
+  HttpClient,
+  parseJson,
+  statusError,
+  type HttpReply,
+  type TlsSettings,
+} from '@berth/connector-kit';
+import { ConnectorError, z } from '@berth/sdk';
 import type { NomadOptions } from '../options.js';
-import { fixForFailure, fixForStatus, CHECK_ADDRESS } from './fixes.js';
-import type { TlsFiles } from './tls.js';
-
-const MAX_REPLY_BYTES = 256 * 2 ** 20;
+import { CHECK_ADDRESS, fixForFailure, fixForStatus } from './fixes.js';
 
 type Query = Readonly<Record<string, string>>;
 
-interface Call {
-  /** Below /v1. */
-  readonly path: string;
-  readonly query?: Query;
-  /** Makes it a POST. */
-  readonly body?: object;
-}
-
-/** Nomad may close an idle connection just as it is reused. Only a GET is safe to repeat. */
-const retryClosedSockets = interceptors.retry({
-  methods: ['GET'],
-  errorCodes: ['UND_ERR_SOCKET', 'ECONNRESET', 'EPIPE'],
-  statusCodes: [],
-  maxRetries: 1,
-  minTimeout: 10,
-});
-
-function createAgent(options: NomadOptions, loadTls: () => Promise<TlsFiles>): Agent {
-  const timeout = options.timeoutSeconds * 1000;
-  const { protocol, pathname } = new URL(options.address);
-  const socketPath = protocol === 'unix:' ? decodeURIComponent(pathname) : undefined;
-  const settings = { timeout, socketPath, rejectUnauthorized: !options.skipVerify };
-
-  /** The files are read for each connection, since Nomad's certificates are often short-lived. */
-  async function connect(target: buildConnector.Options, callback: buildConnector.Callback) {
-    try {
-      const servername = options.tlsServerName ?? target.servername;
-      buildConnector({ ...settings, ...(await loadTls()) })({ ...target, servername }, callback);
-    } catch (error) {
-      callback(error as Error, null);
-    }
-  }
-
-  return new Agent({
-    headersTimeout: timeout,
-    bodyTimeout: timeout,
-    maxResponseSize: MAX_REPLY_BYTES,
-    connect: (target, callback) => void connect(target, callback),
-  });
-}
-
-/** Nomad's HTTP API. Its errors carry no `cause`, which could hold a credential. */
+/** Nomad's HTTP API. Paths are below /v1. */
 export class ApiClient {
-  readonly #dispatcher: Dispatcher;
+  readonly #http: HttpClient;
   readonly #base: string;
-  readonly #headers: Record<string, string> = {};
-  readonly #secrets: (string | undefined)[];
-  #clockAheadMs = 0;
+  readonly #headers: Record<string, string> = { 'content-type': 'application/json' };
 
   constructor(
     private readonly options: NomadOptions,
-    loadTls: () => Promise<TlsFiles>,
+    loadTls: () => Promise<TlsSettings>,
   ) {
-    this.#dispatcher = createAgent(options, loadTls).compose(retryClosedSockets);
-    this.#base = options.address.startsWith('unix:') ? 'http://localhost' : options.address;
+    const { protocol, pathname } = new URL(options.address);
+    const socketPath = protocol === 'unix:' ? decodeURIComponent(pathname) : undefined;
+    this.#base = socketPath ? 'http://localhost' : options.address;
     const [token, login] = [options.token?.reveal(), options.httpAuth?.reveal()];
     const basic =
       login && Buffer.from(login.includes(':') ? login : `${login}:`).toString('base64');
     if (token) this.#headers['x-nomad-token'] = token;
     if (basic) this.#headers.authorization = `Basic ${basic}`;
-    const password = login?.slice(login.indexOf(':') + 1);
-    this.#secrets = [token, basic, password];
+    this.#http = new HttpClient({
+      timeoutSeconds: options.timeoutSeconds,
+      // The files are read for each connection, since Nomad's certificates are often short-lived.
+      route: { socketPath, tls: loadTls },
+      retryOn: ['closed'],
+      secrets: () => [token, basic, login?.slice(login.indexOf(':') + 1)],
+      fixFor: (code) => fixForFailure(code, options),
+    });
   }
 
   /** The time on Nomad's clock, less up to a second, going by the date of its last reply. */
   now(): number {
-    return Date.now() + this.#clockAheadMs;
+    return Date.now() + this.#http.clockAheadMs;
   }
 
   async get<Reply>(path: string, shape: z.ZodType<Reply>, signal: AbortSignal, query?: Query) {
-    return parse(path, shape, (await this.#send({ path, query }, signal)).text);
+    return parse(shape, await this.#send(path, query, signal));
   }
 
   /** Every page of a list. */
-  async list<Row>(path: string, row: z.ZodType<Row>, signal: AbortSignal, query?: Query) {
-    const pages: Row[][] = [];
-    const seen = new Set<string>();
-    let page: Query = { ...query, per_page: String(this.options.pageSize) };
-    for (;;) {
-      const { text, nextToken } = await this.#send({ path, query: page }, signal);
-      pages.push(parse(path, z.array(row), text));
-      if (!nextToken) return pages.flat();
-      if (seen.has(nextToken)) {
-        const fix = 'let the proxy in front of Nomad pass the query string on';
-        throw new ConnectorError(`GET /v1${path} gave the same page twice`, fix);
-      }
-      seen.add(nextToken);
-      page = { ...page, next_token: nextToken };
-    }
+  list<Row>(path: string, row: z.ZodType<Row>, signal: AbortSignal, query?: Query) {
+    return allPages(`GET /v1${path}`, async (token) => {
+      const page = { per_page: String(this.options.pageSize), ...(token && { next_token: token }) };
+      const reply = await this.#send(path, { ...query, ...page }, signal);
+      return { items: parse(z.array(row), reply), next: reply.headers['x-nomad-nexttoken'] };
+    });
   }
 
   async post(path: string, body: object, signal: AbortSignal): Promise<void> {
-    await this.#send({ path, body }, signal);
+    await this.#send(path, {}, signal, JSON.stringify(body));
   }
 
   close(): Promise<void> {
-    return this.#dispatcher.destroy();
+    return this.#http.close();
   }
 
-  async #send(call: Call, signal: AbortSignal) {
-    const name = `${call.body ? 'POST' : 'GET'} /v1${call.path}`;
-    const { status, headers, text } = await this.#exchange(call, signal).catch((error: unknown) => {
-      signal.throwIfAborted();
-      // `fetch` wraps what went wrong in a "fetch failed".
-      const cause = error instanceof TypeError && error.cause ? error.cause : error;
-      const { code = '', reason } = cause as { code?: string; reason?: string };
-      const problem = `${name} failed: ${excerpt(reason ?? (messageOf(cause) || code), this.#secrets)}`;
-      throw new ConnectorError(problem, fixForFailure(code, this.options));
-    });
-    if (status !== 200) {
-      const reason = excerpt(text, this.#secrets);
-      throw new StatusError(name, status, reason, fixForStatus(status, reason, name));
-    }
-    const date = Date.parse(headers.get('date') ?? '');
-    if (!Number.isNaN(date)) this.#clockAheadMs = date - Date.now();
-    return { text, nextToken: headers.get('x-nomad-nexttoken') };
-  }
-
-  async #exchange({ path, query, body }: Call, signal: AbortSignal) {
+  async #send(path: string, query: Query | undefined, signal: AbortSignal, body?: string) {
     const { region } = this.options;
     const url = new URL(`${this.#base}/v1${path}`);
     url.search = new URLSearchParams({ ...query, ...(region && { region }) }).toString();
-    const response = await fetch(url, {
-      headers: { ...this.#headers, ...(body && { 'content-type': 'application/json' }) },
-      ...(body && { method: 'POST', body: JSON.stringify(body) }),
-      redirect: 'manual',
-      dispatcher: this.#dispatcher,
-      signal,
-    });
-    return { status: response.status, headers: response.headers, text: await response.text() };
+    const method = body ? 'POST' : 'GET';
+    const reply = await this.#http.send({ method, url, headers: this.#headers, body }, signal);
+    if (reply.status === 200) return reply;
+    const reason = this.#http.quote(reply.text);
+    throw statusError(reply, reason, fixForStatus(reply.status, reason, method));
   }
 }
 
-function parse<Reply>(path: string, shape: z.ZodType<Reply>, text: string): Reply {
-  try {
-    return shape.parse(JSON.parse(text));
-  } catch (error) {
-    const field = error instanceof z.ZodError ? error.issues[0]!.path.join('.') : '';
-    const problem = `GET /v1${path} did not answer with Nomad's JSON${field && ` (see ${field})`}`;
-    throw new ConnectorError(problem, CHECK_ADDRESS);
-  }
+function parse<Reply>(shape: z.ZodType<Reply>, { call, text }: HttpReply): Reply {
+  const { success, data, error } = shape.safeParse(parseJson(text));
+  if (success) return data;
+  const field = error.issues[0]!.path.join('.');
+  const problem = `${call} did not answer with Nomad's JSON${field && ` (see ${field})`}`;
+  throw new ConnectorError(problem, CHECK_ADDRESS);
 }

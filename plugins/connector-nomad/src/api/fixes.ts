@@ -8,12 +8,11 @@ export const NODE_WRITE_FIX = 'add node { policy = "write" } to a policy of the 
 export const LIFECYCLE_FIX =
   'add "alloc-lifecycle" to the capabilities of each namespace rule of the token';
 
-export function fixForStatus(status: number, reason: string, call: string): string | undefined {
-  if (status === 403 && call.startsWith('POST')) return NODE_WRITE_FIX;
+export function fixForStatus(status: number, reason: string, method: string): string | undefined {
+  if (status === 403 && method === 'POST') return NODE_WRITE_FIX;
   if (status === 403 || /signed token|ACL token (not found|expired)/.test(reason))
     return `${SET_TOKEN} the secret ID of a valid ACL token`;
   if (status === 401) return 'set httpAuth (or NOMAD_HTTP_AUTH, with NOMAD_ADDR) to USER:PASSWORD';
-  if (status >= 300 && status < 400) return "redirects are not followed; give the agent's address";
   if (reason.includes('HTTP request to an HTTPS server')) return 'start the address with https://';
   if (reason.includes('No path to region')) return 'correct region (or NOMAD_REGION)';
   return status === 404 ? CHECK_ADDRESS : undefined;
@@ -21,7 +20,6 @@ export function fixForStatus(status: number, reason: string, call: string): stri
 
 /** `code` is Node's or undici's. */
 export function fixForFailure(code: string, { address, clientCertFile }: NomadOptions): string {
-  if (code.includes('TIMEOUT')) return `${CHECK_ADDRESS}, or raise timeoutSeconds`;
   if (code.includes('ALTNAME'))
     return 'set tlsServerName to a name in the certificate, such as server.global.nomad';
   if (/WRONG_VERSION|PACKET_LENGTH/.test(code)) return 'start the address with http://';

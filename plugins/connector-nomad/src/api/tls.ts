@@ -1,23 +1,9 @@
-import { X509Certificate } from 'node:crypto';
 import { readdir, readFile, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { createSecureContext } from 'node:tls';
+import { readCertificate, type TlsSettings } from '@berth/connector-kit';
 import { badInput, messageOf, type ConnectorContext } from '@berth/sdk';
 import type { NomadOptions } from '../options.js';
-
-/** PEM. Without `ca`, Node's own certificate authorities are trusted. */
-export interface TlsFiles {
-  readonly ca?: string[];
-  readonly cert?: string;
-  readonly key?: string;
-}
-
-async function readCertificate(path: string): Promise<string> {
-  const pem = await readFile(path, 'utf8');
-  // TLS ignores a malformed CA, and would then blame the server.
-  new X509Certificate(pem);
-  return pem;
-}
 
 async function readCertificatesIn(folder: string): Promise<string[]> {
   const certificates = [];
@@ -30,7 +16,10 @@ async function readCertificatesIn(folder: string): Promise<string[]> {
   return certificates;
 }
 
-export async function loadTls(options: NomadOptions, context: ConnectorContext): Promise<TlsFiles> {
+export async function loadTls(
+  options: NomadOptions,
+  context: ConnectorContext,
+): Promise<TlsSettings> {
   if (!options.address.startsWith('https:')) return {};
   async function load<Content>(
     option: 'caFile' | 'caPath' | 'clientCertFile' | 'clientKeyFile',
@@ -51,5 +40,11 @@ export async function loadTls(options: NomadOptions, context: ConnectorContext):
     createSecureContext({ cert, key: pem });
     return pem;
   });
-  return { ca, cert, key };
+  return {
+    ca,
+    cert,
+    key,
+    servername: options.tlsServerName,
+    rejectUnauthorized: !options.skipVerify,
+  };
 }

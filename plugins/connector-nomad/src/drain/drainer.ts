@@ -1,8 +1,9 @@
+import { hasStatus } from '@berth/connector-kit';
 import type { Drainer, DrainOrder } from '@berth/sdk';
 import type { ApiClient } from '../api/client.js';
 import { NODE_WRITE_FIX } from '../api/fixes.js';
 import { isEligible, nodePath, readNode, type NodeDetail } from '../api/nodes.js';
-import { StatusError, unlessMissing } from '../errors.js';
+import { unlessMissing } from '../errors.js';
 import type { NomadOptions } from '../options.js';
 import { requireFullView } from '../read/access.js';
 import { drainMeta, drainOwner, isTagged } from './history.js';
@@ -25,7 +26,7 @@ function mayBeOwnCordon(node: NodeDetail, order: DrainOrder): boolean {
 
 /** Trying again would not help, and nothing has been changed yet. */
 function refuseIfDenied(error: unknown) {
-  if (!(error instanceof StatusError) || error.status !== 403) throw error;
+  if (!hasStatus(error, 403)) throw error;
   return { refused: `the token lacks node write; ${NODE_WRITE_FIX}` };
 }
 

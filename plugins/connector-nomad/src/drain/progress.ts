@@ -1,3 +1,4 @@
+import { hasStatus } from '@berth/connector-kit';
 import type { DrainOrder, DrainProgress } from '@berth/sdk';
 import {
   hasEnded,
@@ -10,7 +11,6 @@ import {
 import type { ApiClient } from '../api/client.js';
 import { LIFECYCLE_FIX } from '../api/fixes.js';
 import { readNode, type NodeDetail } from '../api/nodes.js';
-import { StatusError } from '../errors.js';
 import { asLine } from '../mapping/text.js';
 import type { NomadOptions } from '../options.js';
 import { requireFullView } from '../read/access.js';
@@ -97,7 +97,7 @@ async function stopBatch(client: ApiClient, batch: Allocations, signal: AbortSig
     for (const one of batch) await stopAllocation(client, one, signal);
     return waiting(`allocations to stop: ${named(batch)}`);
   } catch (error) {
-    if (!(error instanceof StatusError) || error.status !== 403) throw error;
+    if (!hasStatus(error, 403)) throw error;
     return late(`and the token may not stop ${named(batch)}; ${LIFECYCLE_FIX}`);
   }
 }

@@ -1,9 +1,10 @@
 // Nomad leaves the allocations of a namespace that the token cannot read out of its lists, and
 // does not say so. A busy node would look empty, so the token's own rules must rule that out.
+import { StatusError } from '@berth/connector-kit';
 import { ConnectorError, z } from '@berth/sdk';
 import type { ApiClient } from '../api/client.js';
 import { NODE_WRITE_FIX, SET_TOKEN } from '../api/fixes.js';
-import { StatusError, unlessMissing } from '../errors.js';
+import { unlessMissing } from '../errors.js';
 
 const tokenReply = z.object({ AccessorID: z.string(), Type: z.string() });
 const policyRow = z.object({ Name: z.string() });

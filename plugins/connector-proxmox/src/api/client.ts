@@ -1,13 +1,30 @@
-import { ConnectorError, messageOf, type z } from '@berth/sdk';
-import { hasStatus, UnsentError } from '../errors.js';
+import { hasStatus, HttpClient, parseJson, statusError, UnsentError } from '@berth/connector-kit';
+import { ConnectorError, messageOf, z } from '@berth/sdk';
 import type { ProxmoxOptions } from '../options.js';
-import { createLogin, type Identity, type Login } from './login.js';
-import type { Trust } from './tls.js';
-import { Transport, type Call } from './transport.js';
+import { createLogin, type Headers, type Identity, type Login } from './login.js';
+import { requireTrusted, type Trust } from './tls.js';
+
+const CHECK_URL = "check that the URL names a running node and the API's port, usually 8006";
+
+const envelope = z.object({
+  data: z.unknown(),
+  message: z.string().optional().catch(undefined),
+  /** What is wrong with each parameter, after a 400. */
+  errors: z.record(z.string(), z.string()).optional().catch(undefined),
+});
+
+interface Call {
+  readonly method: 'GET' | 'POST';
+  /** Below /api2/json. */
+  readonly path: string;
+  readonly parameters?: Readonly<Record<string, string>>;
+}
 
 /** Authenticated calls to one URL. */
 export class ApiClient {
-  readonly #transport: Transport;
+  /** Of the last certificate that was accepted. */
+  fingerprint?: string;
+  readonly #http: HttpClient;
   readonly #login: Login;
 
   constructor(
@@ -15,27 +32,33 @@ export class ApiClient {
     options: ProxmoxOptions,
     trust: Trust,
   ) {
-    this.#transport = new Transport(url, trust, Math.round(options.timeoutSeconds * 1000));
-    this.#login = createLogin(options, this.#transport);
+    this.#login = createLogin(options, (parameters, signal) =>
+      this.#exchange({ method: 'POST', path: '/access/ticket', parameters }, {}, signal),
+    );
+    this.#http = new HttpClient({
+      timeoutSeconds: options.timeoutSeconds,
+      route: {
+        tls: { ca: trust.ca },
+        verify: (socket) => (this.fingerprint = requireTrusted(socket, trust)),
+      },
+      retryOn: ['closed'],
+      secrets: () => this.#login.secrets,
+      fixFor: () => CHECK_URL,
+    });
   }
 
   get identity(): Identity {
     return this.#login.identity;
   }
 
-  /** Of the last certificate that was accepted. */
-  get fingerprint(): string | undefined {
-    return this.#transport.fingerprint;
-  }
-
   /** Turns a time by Berth's clock into the cluster's. It may come out a second early. */
   clusterTime(time: number): number {
-    return time + (this.#transport.clockAheadMs ?? 0);
+    return time + this.#http.clockAheadMs;
   }
 
   /** Makes text from a reply safe to show. */
   quote(text: string): string {
-    return this.#transport.redactor.quote(text);
+    return this.#http.quote(text);
   }
 
   async get<Data>(
@@ -56,7 +79,7 @@ export class ApiClient {
       throw new UnsentError(`the login failed: ${messageOf(error)}`);
     });
     try {
-      return await this.#transport.send({ method: 'POST', path, parameters, headers }, signal);
+      return await this.#exchange({ method: 'POST', path, parameters }, headers, signal);
     } catch (error) {
       if (hasStatus(error, 401)) this.#login.discard(headers);
       throw error;
@@ -64,7 +87,7 @@ export class ApiClient {
   }
 
   close(): Promise<void> {
-    return this.#transport.close();
+    return this.#http.close();
   }
 
   async #send(call: Call, signal: AbortSignal): Promise<unknown> {
@@ -81,10 +104,32 @@ export class ApiClient {
   async #sendRenewingOnce(call: Call, signal: AbortSignal): Promise<unknown> {
     const headers = await this.#login.headers(signal);
     try {
-      return await this.#transport.send({ ...call, headers }, signal);
+      return await this.#exchange(call, headers, signal);
     } catch (error) {
       if (!hasStatus(error, 401) || !this.#login.discard(headers)) throw error;
-      return this.#transport.send({ ...call, headers: await this.#login.headers(signal) }, signal);
+      return this.#exchange(call, await this.#login.headers(signal), signal);
     }
+  }
+
+  /** Resolves to the reply's `data`. */
+  async #exchange({ method, path, parameters }: Call, headers: Headers, signal: AbortSignal) {
+    const url = new URL(`/api2/json${path}`, this.url);
+    const form = new URLSearchParams(parameters).toString();
+    if (method === 'GET') url.search = form;
+    const content = method === 'POST' && {
+      body: form,
+      headers: { ...headers, 'content-type': 'application/x-www-form-urlencoded' },
+    };
+    const reply = await this.#http.send({ method, url, label: path, headers, ...content }, signal);
+    const body = envelope.safeParse(parseJson(reply.text)).data;
+    if (reply.status !== 200) {
+      const details = Object.entries(body?.errors ?? {}).map((error) => error.join(': '));
+      throw statusError(
+        reply,
+        this.quote(`${body?.message ?? reply.statusText} ${details.join('; ')}`),
+      );
+    }
+    if (body) return body.data;
+    throw new ConnectorError(`${reply.call} did not answer with Proxmox's JSON`, CHECK_URL);
   }
 }

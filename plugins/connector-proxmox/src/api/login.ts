@@ -1,11 +1,11 @@
 import { ConnectorError, z, type Secret } from '@berth/sdk';
 import type { ProxmoxOptions } from '../options.js';
-import type { Transport } from './transport.js';
 
 /** Half of a ticket's two hours. */
 const RENEW_AFTER_MS = 3_600_000;
 
-type Headers = Readonly<Record<string, string>>;
+export type Headers = Readonly<Record<string, string>>;
+type RequestTicket = (parameters: Record<string, string>, signal: AbortSignal) => Promise<unknown>;
 
 export interface Identity {
   /** USER@REALM. */
@@ -18,18 +18,20 @@ export interface Login {
   readonly identity: Identity;
   /** What to do about a 401. */
   readonly fix: string;
+  /** What no message may show. */
+  readonly secrets: readonly (string | undefined)[];
   headers(signal: AbortSignal): Promise<Headers>;
   /** Forgets headers that got a 401. True when new ones could fare better. */
   discard(refused: Headers): boolean;
 }
 
-function tokenLogin(token: Secret, transport: Transport): Login {
+function tokenLogin(token: Secret): Login {
   const [, tokenId = '', user = '', value = ''] = /^((.+?@[\w.-]+)![\w.-]+)=(.+)$/.exec(
     token.reveal(),
   )!;
-  transport.redactor.hide('token', value);
   return {
     identity: { user, tokenId },
+    secrets: [value],
     fix: `check the token's id, secret and expiry: pveum user token list ${user}`,
     headers: () => Promise.resolve({ authorization: `PVEAPIToken=${token.reveal()}` }),
     discard: () => false,
@@ -47,15 +49,15 @@ class TicketLogin implements Login {
   readonly fix = 'check username, with its realm, and password, and that the user is enabled';
   #current?: { readonly headers: Headers; readonly issuedAt: number };
   #underWay?: Promise<Headers>;
-  #logins = 0;
+  secrets: readonly (string | undefined)[];
 
   constructor(
     user: string,
     private readonly password: Secret,
-    private readonly transport: Transport,
+    private readonly requestTicket: RequestTicket,
   ) {
     this.identity = { user };
-    transport.redactor.hide('password', password.reveal());
+    this.secrets = [password.reveal()];
   }
 
   async headers(signal: AbortSignal): Promise<Headers> {
@@ -74,9 +76,7 @@ class TicketLogin implements Login {
   async #logIn(signal: AbortSignal): Promise<Headers> {
     const { user } = this.identity;
     const parameters = { username: user, password: this.password.reveal() };
-    const reply = ticketReply.safeParse(
-      await this.transport.send({ method: 'POST', path: '/access/ticket', parameters }, signal),
-    );
+    const reply = ticketReply.safeParse(await this.requestTicket(parameters, signal));
     if (!reply.success) throw new ConnectorError('the login returned no ticket', this.fix);
 
     const { ticket, CSRFPreventionToken: csrfToken, NeedTFA } = reply.data;
@@ -87,9 +87,7 @@ class TicketLogin implements Login {
       );
     }
     // The previous ticket is still valid, so it stays hidden too.
-    const slot = this.#logins++ % 2;
-    this.transport.redactor.hide(`ticket ${slot}`, ticket);
-    if (csrfToken) this.transport.redactor.hide(`csrf ${slot}`, csrfToken);
+    this.secrets = [this.password.reveal(), ticket, csrfToken, ...this.secrets.slice(1, 3)];
 
     const headers = {
       cookie: `PVEAuthCookie=${ticket}`,
@@ -100,8 +98,8 @@ class TicketLogin implements Login {
   }
 }
 
-export function createLogin(options: ProxmoxOptions, transport: Transport): Login {
+export function createLogin(options: ProxmoxOptions, requestTicket: RequestTicket): Login {
   return options.token
-    ? tokenLogin(options.token, transport)
-    : new TicketLogin(options.username!, options.password!, transport);
+    ? tokenLogin(options.token)
+    : new TicketLogin(options.username!, options.password!, requestTicket);
 }

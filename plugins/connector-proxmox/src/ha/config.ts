@@ -1,8 +1,8 @@
+import { hasStatus, withDeadline } from '@berth/connector-kit';
 import { compareIds, messageOf, z } from '@berth/sdk';
 import type { ApiClient } from '../api/client.js';
-import { withDeadline } from '../api/deadline.js';
 import { flag, optionalText, text } from '../api/fields.js';
-import { hasStatus, orIfUnimplemented } from '../errors.js';
+import { orIfUnimplemented } from '../errors.js';
 import type { Resources } from '../mapping/resources.js';
 import { isManaged } from './states.js';
 

@@ -1,7 +1,7 @@
+import { hasStatus } from '@berth/connector-kit';
 import type { MigrationOrder } from '@berth/sdk';
 import type { ApiClient } from '../api/client.js';
 import type { Failover } from '../api/failover.js';
-import { hasStatus } from '../errors.js';
 import { withHaStates } from '../ha/node-states.js';
 import { isManaged, isSettled } from '../ha/states.js';
 import { healthOf } from '../mapping/nodes.js';
@@ -11,8 +11,8 @@ import { readVersion } from '../read/host.js';
 import { NoQuorumError, readMembership } from '../read/membership.js';
 import { askGrant, MIGRATE, privilegeError } from '../read/privileges.js';
 import type { ClusterReader } from '../read/reader.js';
-import { guestObstacle, type MoveCheck } from './guest-obstacles.js';
 import { findGuest } from './guest.js';
+import { guestObstacle, type MoveCheck } from './guest-obstacles.js';
 import { haObstacle } from './ha-obstacles.js';
 import { readPreconditions } from './preconditions.js';
 
@@ -52,8 +52,7 @@ async function askNodes(check: MoveCheck, reader: ClusterReader): Promise<string
     return await haObstacle(check, reader, preconditions.dependents);
   } catch (error) {
     // Such as a lock taken a moment ago. Asking again would not help.
-    if (hasStatus(error, 500) || hasStatus(error, 403) || hasStatus(error, 501))
-      return error.message;
+    if (hasStatus(error, 403, 500, 501)) return error.message;
     throw error;
   }
 }

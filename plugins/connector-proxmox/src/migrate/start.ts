@@ -1,8 +1,9 @@
+import { StatusError, UnsentError } from '@berth/connector-kit';
 import { ConnectorError, messageOf, z, type MigrationOrder, type Migrator } from '@berth/sdk';
 import type { ApiClient } from '../api/client.js';
 import type { Failover } from '../api/failover.js';
 import { flag } from '../api/fields.js';
-import { orIfUnimplemented, StatusError, UnsentError } from '../errors.js';
+import { orIfUnimplemented } from '../errors.js';
 import { departureOf, storagesById } from '../mapping/departure.js';
 import { hardwareOf } from '../mapping/hardware.js';
 import { liveResources } from '../mapping/resources.js';

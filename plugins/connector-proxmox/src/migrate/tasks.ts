@@ -1,7 +1,7 @@
+import { hasStatus } from '@berth/connector-kit';
 import { z } from '@berth/sdk';
 import type { ApiClient } from '../api/client.js';
 import { optionalText, text } from '../api/fields.js';
-import { hasStatus } from '../errors.js';
 import { nodePath } from '../read/host.js';
 
 const UPID = /^UPID:([\w.-]+):[\dA-F]{8}:([\dA-F]{8,9}):([\dA-F]{8}):([^:\s]+):[^:\s]*:[^:\s]+:$/i;

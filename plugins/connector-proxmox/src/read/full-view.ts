@@ -1,6 +1,6 @@
+import { hasStatus } from '@berth/connector-kit';
 import { ConnectorError } from '@berth/sdk';
 import type { ApiClient } from '../api/client.js';
-import { StatusError } from '../errors.js';
 import { hasHiddenFigures, liveResources, type Resources } from '../mapping/resources.js';
 import { readMembership } from './membership.js';
 import { askGrant, findGaps, isEssential, privilegeError, type Gap } from './privileges.js';
@@ -31,7 +31,7 @@ export class FullView {
       readMembership(client, signal),
       client.get('/cluster/resources', liveResources, signal),
     ]).catch(async (error: unknown) => {
-      if (error instanceof StatusError && error.status === 403) await this.#audit(client, signal);
+      if (hasStatus(error, 403)) await this.#audit(client, signal);
       throw error;
     });
     const warnings = await this.#audit(client, signal);

@@ -1,6 +1,7 @@
+import { StatusError } from '@berth/connector-kit';
 import pLimit from 'p-limit';
 import type { ApiClient } from '../api/client.js';
-import { StatusError } from '../errors.js';
+import { isForwardingFailure } from '../errors.js';
 import { hasSample } from '../mapping/guests.js';
 import type { Hardware } from '../mapping/hardware.js';
 import type { GuestRow } from '../mapping/resources.js';
@@ -87,7 +88,7 @@ export class HardwareCache {
         if (signal.aborted) return;
         guest.dueAt = Date.now() + RETRY_AFTER_MS;
         // Each further call to a silent node would be as slow.
-        if (!(error instanceof StatusError) || error.isForwardingFailure) {
+        if (!(error instanceof StatusError) || isForwardingFailure(error)) {
           callableNodes.delete(row.node);
         }
       }

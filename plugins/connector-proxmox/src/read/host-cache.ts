@@ -1,6 +1,5 @@
-import pLimit from 'p-limit';
+import { eachWithin } from '@berth/connector-kit';
 import type { ApiClient } from '../api/client.js';
-import { withDeadline } from '../api/deadline.js';
 import type { HostResources } from '../mapping/hosts.js';
 import type { StorageRow } from '../mapping/resources.js';
 import { readActiveStorages, readBridges } from './host.js';
@@ -9,8 +8,7 @@ const REFRESH_AFTER_MS = 60_000;
 /** Sooner, since no guest goes to a node until it has answered. */
 const RETRY_AFTER_MS = 15_000;
 const REFRESHES_PER_SURVEY = 8;
-const PARALLEL_NODES = 2;
-const ROUND_LIMIT_MS = 15_000;
+const ROUND = { ms: 15_000, parallel: 2 };
 
 /** What surveys have learnt of each node's bridges and storages. */
 export class HostCache {
@@ -35,10 +33,8 @@ export class HostCache {
       .slice(0, REFRESHES_PER_SURVEY)
       .map(([node]) => node);
     const unread = callable.filter((node) => !this.#hosts.has(node));
-    await withDeadline(ROUND_LIMIT_MS, signal, (round) =>
-      pLimit(PARALLEL_NODES).map([...unread, ...overdue], (node) =>
-        this.#load(client, node, storages, round),
-      ),
+    await eachWithin(ROUND, [...unread, ...overdue], signal, (node, round) =>
+      this.#load(client, node, storages, round),
     );
   }
 

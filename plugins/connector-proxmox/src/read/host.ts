@@ -1,7 +1,7 @@
+import { withDeadline } from '@berth/connector-kit';
 import { z } from '@berth/sdk';
 import pLimit from 'p-limit';
 import type { ApiClient } from '../api/client.js';
-import { withDeadline } from '../api/deadline.js';
 import { flag, optionalText, text } from '../api/fields.js';
 import { orIfUnimplemented } from '../errors.js';
 import type { HostStatus } from '../mapping/hosts.js';

@@ -1,8 +1,8 @@
+import { StatusError, withDeadline } from '@berth/connector-kit';
 import { z } from '@berth/sdk';
 import pLimit from 'p-limit';
 import type { ApiClient } from '../api/client.js';
-import { waitAtMost, withDeadline } from '../api/deadline.js';
-import { StatusError } from '../errors.js';
+import { isForwardingFailure } from '../errors.js';
 import type { HostStatus } from '../mapping/hosts.js';
 import type { NodeObservation } from '../mapping/nodes.js';
 import { readHostStatus } from './host.js';
@@ -19,6 +19,13 @@ interface ProbedNode {
   round: number;
   unreachable?: string;
   status?: HostStatus;
+}
+
+/** Waits for `work`, but no longer than `ms`, and leaves it running. */
+export async function waitAtMost(ms: number, work: Promise<unknown>): Promise<void> {
+  let timer: NodeJS.Timeout | undefined;
+  const timeUp = new Promise((resolve) => (timer = setTimeout(resolve, ms)));
+  await Promise.race([work, timeUp]).finally(() => clearTimeout(timer));
 }
 
 /** Keeps each node's status, and finds the nodes that count as online but cannot be called. */
@@ -80,7 +87,7 @@ export class NodeProbes {
     } catch (error) {
       // A failure on the way to the API says nothing about the node behind it.
       if (!(error instanceof StatusError)) return;
-      node.unreachable = error.isForwardingFailure ? `${error.status} ${error.reason}` : undefined;
+      node.unreachable = isForwardingFailure(error) ? `${error.status} ${error.reason}` : undefined;
     }
   }
 }

@@ -18,7 +18,14 @@ export interface Gap {
   readonly unpropagated?: boolean;
 }
 
-const NEEDED_THROUGHOUT = [
+/** Without these a node's bridges and the resource mappings are not listed. */
+const NEEDED_TO_SURVEY = [
+  { path: '/sdn', privilege: 'SDN.Audit' },
+  { path: '/mapping', privilege: 'Mapping.Audit' },
+];
+
+const NEEDED_TO_READ = [
+  { path: '/', privilege: 'Sys.Audit' },
   { path: '/nodes', privilege: 'Sys.Audit' },
   { path: '/vms', privilege: 'VM.Audit' },
   { path: '/storage', privilege: 'Datastore.Audit' },
@@ -48,6 +55,8 @@ async function gapsUnder(
 ): Promise<Gap[]> {
   const { path, privilege } = need;
   let grant = grantOf(permissions, path, privilege);
+  // On the root, the privilege need not propagate.
+  if (path === '/') return grant === undefined ? [need] : [];
   if (grant && !permissions[path]) grant = await askGrant(client, need, signal);
   if (!grant) {
     const unpropagated = (permissions[path] ?? permissions['/'])?.[privilege] === false;
@@ -59,36 +68,21 @@ async function gapsUnder(
     .map(([deeper]) => ({ path: deeper, privilege }));
 }
 
-export async function findMigrateGaps(client: ApiClient, signal: AbortSignal): Promise<Gap[]> {
-  const permissions = await client.get('/access/permissions', permissionsReply, signal);
-  return gapsUnder(client, permissions, { path: '/vms', privilege: MIGRATE }, signal);
-}
-
-/** Without these a node's bridges and the resource mappings are not listed. */
-export async function findSurveyGaps(client: ApiClient, signal: AbortSignal): Promise<Gap[]> {
-  const permissions = await client.get('/access/permissions', permissionsReply, signal);
-  return [
-    ...(await gapsUnder(client, permissions, { path: '/sdn', privilege: 'SDN.Audit' }, signal)),
-    ...(await gapsUnder(
-      client,
-      permissions,
-      { path: '/mapping', privilege: 'Mapping.Audit' },
-      signal,
-    )),
-  ];
-}
-
-export async function findGaps(client: ApiClient, signal: AbortSignal): Promise<Gap[]> {
+async function gapsAmong(client: ApiClient, needs: readonly Gap[], signal: AbortSignal) {
   const permissions = await client.get('/access/permissions', permissionsReply, signal);
   const gaps: Gap[] = [];
-  if (grantOf(permissions, '/', 'Sys.Audit') === undefined) {
-    gaps.push({ path: '/', privilege: 'Sys.Audit' });
-  }
-  for (const need of NEEDED_THROUGHOUT) {
-    gaps.push(...(await gapsUnder(client, permissions, need, signal)));
-  }
+  for (const need of needs) gaps.push(...(await gapsUnder(client, permissions, need, signal)));
   return gaps;
 }
+
+export const findGaps = (client: ApiClient, signal: AbortSignal) =>
+  gapsAmong(client, NEEDED_TO_READ, signal);
+
+export const findSurveyGaps = (client: ApiClient, signal: AbortSignal) =>
+  gapsAmong(client, NEEDED_TO_SURVEY, signal);
+
+export const findMigrateGaps = (client: ApiClient, signal: AbortSignal) =>
+  gapsAmong(client, [{ path: '/vms', privilege: MIGRATE }], signal);
 
 /** Without Pool.Audit guests only lose a label. */
 export function isEssential(gap: Gap): boolean {

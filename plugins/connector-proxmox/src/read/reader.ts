@@ -1,6 +1,6 @@
+import { withDeadline } from '@berth/connector-kit';
 import type { Reading, WorkloadInput } from '@berth/sdk';
 import type { ApiClient } from '../api/client.js';
-import { withDeadline } from '../api/deadline.js';
 import { hasHaGuests, tryHaConfig } from '../ha/config.js';
 import { haEffects } from '../ha/effects.js';
 import { withHaStates } from '../ha/node-states.js';

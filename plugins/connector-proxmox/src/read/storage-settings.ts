@@ -1,6 +1,6 @@
+import { withDeadline } from '@berth/connector-kit';
 import { z } from '@berth/sdk';
 import type { ApiClient } from '../api/client.js';
-import { withDeadline } from '../api/deadline.js';
 import { flag, optionalText, text } from '../api/fields.js';
 import type { StorageRow } from '../mapping/resources.js';
 import { dependsOnSettings, type StorageSettings } from '../mapping/storage-types.js';

@@ -1,6 +1,5 @@
-import pLimit from 'p-limit';
+import { eachWithin } from '@berth/connector-kit';
 import type { ApiClient } from '../api/client.js';
-import { withDeadline } from '../api/deadline.js';
 import { hasSample } from '../mapping/guests.js';
 import type { GuestRow } from '../mapping/resources.js';
 import { volumesOf, type Volume } from '../mapping/volumes.js';
@@ -9,8 +8,7 @@ import { readConfig } from './guest-config.js';
 const REFRESH_AFTER_MS = 600_000;
 const RETRY_AFTER_MS = 60_000;
 const CALLS_PER_POLL = 4;
-const PARALLEL_CALLS = 3;
-const ROUND_LIMIT_MS = 3000;
+const ROUND = { ms: 3000, parallel: 3 };
 
 interface CachedTemplate {
   readonly row: GuestRow;
@@ -51,13 +49,10 @@ export class TemplateCache {
       .sort((a, b) => a.dueAt - b.dueAt)
       .slice(0, this.#isFirstRound ? undefined : CALLS_PER_POLL);
     this.#isFirstRound = false;
-    await withDeadline(ROUND_LIMIT_MS, signal, (round) =>
-      pLimit(PARALLEL_CALLS).map(due, (template) => this.#load(client, template, round)),
-    );
+    await eachWithin(ROUND, due, signal, (template, round) => this.#load(client, template, round));
   }
 
   async #load(client: ApiClient, template: CachedTemplate, signal: AbortSignal): Promise<void> {
-    if (signal.aborted) return;
     try {
       template.volumes = volumesOf(await readConfig(client, template.row, signal));
       template.dueAt = Date.now() + REFRESH_AFTER_MS;

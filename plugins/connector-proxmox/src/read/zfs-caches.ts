@@ -1,7 +1,6 @@
+import { eachWithin } from '@berth/connector-kit';
 import { z } from '@berth/sdk';
-import pLimit from 'p-limit';
 import type { ApiClient } from '../api/client.js';
-import { withDeadline } from '../api/deadline.js';
 import { optionalText } from '../api/fields.js';
 import { isOlder } from '../mapping/hosts.js';
 import type { StorageRow } from '../mapping/resources.js';
@@ -13,8 +12,7 @@ const REFRESH_AFTER_MS = 60_000;
 /** An older size may be of a cache that has since made way. */
 const MAX_AGE_MS = 300_000;
 const CALLS_PER_POLL = 8;
-const PARALLEL_CALLS = 2;
-const ROUND_LIMIT_MS = 3000;
+const ROUND = { ms: 3000, parallel: 2 };
 
 const history = z.array(z.object({ time: z.coerce.number(), arcsize: optionalText }));
 
@@ -42,13 +40,10 @@ export class ZfsCaches {
       .filter((node) => !isOlder(versionOf(node) ?? '9', '9'))
       .sort((a, b) => dueAt(a) - dueAt(b))
       .slice(0, this.#dueAt.size === 0 ? undefined : CALLS_PER_POLL);
-    await withDeadline(ROUND_LIMIT_MS, signal, (round) =>
-      pLimit(PARALLEL_CALLS).map(due, (node) => this.#load(client, node, round)),
-    );
+    await eachWithin(ROUND, due, signal, (node, round) => this.#load(client, node, round));
   }
 
   async #load(client: ApiClient, node: string, signal: AbortSignal): Promise<void> {
-    if (signal.aborted) return;
     this.#dueAt.set(node, Date.now() + REFRESH_AFTER_MS);
     const points = await client
       .get(`${nodePath(node)}/rrddata`, history, signal, { timeframe: 'hour', cf: 'AVERAGE' })

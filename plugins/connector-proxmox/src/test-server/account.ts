@@ -1,6 +1,6 @@
 import { randomBytes, randomUUID } from 'node:crypto';
-import type { IncomingMessage } from 'node:http';
 import { unescape } from 'node:querystring';
+import type { LoggedRequest } from '@berth/connector-kit/test-server';
 import type { Values } from './parameters.js';
 import { Refusal } from './reply.js';
 
@@ -45,7 +45,7 @@ export class Account implements Credentials {
   }
 
   /** Returns the user or token that made the request. */
-  authenticate({ method, headers }: IncomingMessage): string {
+  authenticate({ method, headers }: LoggedRequest): string {
     if (headers.authorization !== undefined) {
       if (headers.authorization === `PVEAPIToken=${this.token}`) return this.token.split('=')[0]!;
       throw new Refusal(401, 'Authentication failed!');

@@ -1,3 +1,4 @@
+export type { Fault } from '@berth/connector-kit/test-server';
 export { platformAcl, type AclEntry } from './acl.js';
 export type {
   TestCluster,
@@ -11,7 +12,6 @@ export type {
   TestStorage,
 } from './cluster.js';
 export { demoCluster } from './demo-cluster.js';
-export type { Fault } from './faults.js';
 export type { TestMigration } from './moves.js';
 export { startTestServer } from './server.js';
 export type { LoggedRequest, TestServer, TestServerOptions } from './server.js';

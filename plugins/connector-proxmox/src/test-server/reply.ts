@@ -1,14 +1,7 @@
-import type { IncomingMessage, ServerResponse } from 'node:http';
 import { deflateSync, gzipSync } from 'node:zlib';
+import type { LoggedRequest, Reply } from '@berth/connector-kit/test-server';
 
 const COMPRESS_OVER_BYTES = 1024;
-
-export interface Reply {
-  readonly status: number;
-  readonly reason?: string;
-  readonly body?: string;
-  readonly headers?: Readonly<Record<string, string>>;
-}
 
 const JSON_HEADERS = { 'content-type': 'application/json;charset=UTF-8' };
 
@@ -34,19 +27,15 @@ export class Refusal extends Error {
   }
 }
 
-export function send(request: IncomingMessage, response: ServerResponse, reply: Reply): void {
-  const plain = Buffer.from(reply.body ?? '');
-  const offered = request.headers['accept-encoding'] ?? '';
-  const encoding =
-    plain.length > COMPRESS_OVER_BYTES
-      ? ['gzip', 'deflate'].find((name) => offered.includes(name))
-      : undefined;
-  const body = encoding ? (encoding === 'gzip' ? gzipSync : deflateSync)(plain) : plain;
-  response.writeHead(reply.status, reply.reason?.replace(/[^ -~]/g, '?'), {
-    ...reply.headers,
-    'content-length': body.length,
-    ...(encoding && { 'content-encoding': encoding }),
-    ...(reply.status >= 400 && { connection: 'close' }),
-  });
-  response.end(body);
+/** Compresses a long reply, and closes the connection after an error, as pveproxy does. */
+export function asPveproxySends(reply: Reply, request: LoggedRequest): Reply {
+  const { status, body } = reply;
+  const headers = { ...reply.headers, ...(status >= 400 && { connection: 'close' }) };
+  const encoding = ['gzip', 'deflate'].find((name) =>
+    request.headers['accept-encoding']?.includes(name),
+  );
+  if (!encoding || typeof body !== 'string' || body.length <= COMPRESS_OVER_BYTES)
+    return { ...reply, headers };
+  const compressed = (encoding === 'gzip' ? gzipSync : deflateSync)(body);
+  return { ...reply, body: compressed, headers: { ...headers, 'content-encoding': encoding } };
 }

@@ -1,6 +1,5 @@
-import type { IncomingMessage } from 'node:http';
 import { unescape } from 'node:querystring';
-import { text } from 'node:stream/consumers';
+import type { LoggedRequest } from '@berth/connector-kit/test-server';
 import { ENDPOINTS, type Endpoint, type Values } from './parameters.js';
 import { Refusal } from './reply.js';
 
@@ -47,14 +46,11 @@ function parseJsonBody(body: string): Values {
   }
 }
 
-export async function readBody(request: IncomingMessage): Promise<Values> {
-  const { headers, method } = request;
+export function parseBody({ headers, method, body }: LoggedRequest): Values {
   if (headers['transfer-encoding']) throw new Refusal(501, 'chunked bodies are not supported');
   const length = Number(headers['content-length'] ?? 0);
   if (length === 0) return {};
   if (method !== 'POST' && method !== 'PUT') throw new Refusal(501, `${method} takes no body`);
-
-  const body = await text(request);
   if (length > MAX_BODY_BYTES) throw new Refusal(501, 'the body is too large');
   const type = headers['content-type']?.split(';')[0] ?? 'application/x-www-form-urlencoded';
   if (type === 'application/json') return parseJsonBody(body);

@@ -1,6 +1,6 @@
-import { setMaxListeners } from 'node:events';
-import { ConnectorError, excerpt, messageOf, z } from '@berth/sdk';
-import { StatusError } from '../errors.js';
+import { HttpClient, parseJson, statusError } from '@berth/connector-kit';
+import { ConnectorError, z } from '@berth/sdk';
+import { CloudError } from '../errors.js';
 import type { CceOptions } from '../options.js';
 import { text } from './fields.js';
 import { authorization, sdkDate, SIGNATURE_MS } from './signing.js';
@@ -39,30 +39,32 @@ const errorBody = z
   .optional()
   .catch(undefined);
 
-function parseJson(body: string): unknown {
-  try {
-    return JSON.parse(body);
-  } catch {
-    return undefined;
-  }
-}
+/** Makes signed calls to CCE and ECS, each once: the scaler and the next poll decide what is repeated. */
+export class Gateway {
+  readonly #http: HttpClient;
 
-/** Makes authenticated calls, each once. */
-export class Transport {
-  constructor(private readonly options: CceOptions) {}
+  constructor(private readonly options: CceOptions) {
+    const { timeoutSeconds, accessKey, secretKey, securityToken, token } = options;
+    const secrets = () =>
+      [accessKey, secretKey, securityToken, token].map((secret) => secret?.reveal());
+    this.#http = new HttpClient({ timeoutSeconds, retryOn: [], secrets });
+  }
 
   async call<Reply>(call: Call<Reply>, signal: AbortSignal): Promise<Answer<Reply>> {
     const askedAt = Date.now();
-    const name = `${call.method} ${call.url.origin}${call.url.pathname}`;
-    const { response, body } = await this.#exchange(name, call, signal);
-    const requestId = this.quote(response.headers.get('x-request-id') ?? '');
-    const json = parseJson(body);
-    if (response.ok) {
+    const { method, url } = call;
+    const body = call.body && JSON.stringify(call.body);
+    const headers = this.#headers(call, body ?? '');
+    const label = url.origin + url.pathname;
+    const response = await this.#http.send({ method, url, label, headers, body }, signal);
+    const requestId = this.quote(response.headers['x-request-id'] ?? '');
+    const json = parseJson(response.text);
+    if (response.status < 300) {
       const reply = call.reply.safeParse(json);
-      const at = Date.parse(response.headers.get('date') ?? '') || askedAt;
+      const at = Date.parse(response.headers.date ?? '') || askedAt;
       if (reply.success) return { reply: reply.data, at };
       const field = this.quote(reply.error.issues[0]?.path.join('.') ?? '') || 'the body';
-      const problem = `${name} gave a reply that Berth cannot read, at ${field}`;
+      const problem = `${response.call} gave a reply that Berth cannot read, at ${field}`;
       throw new ConnectorError(
         requestId ? `${problem} (request ${requestId})` : problem,
         'check region, cceEndpoint and ecsEndpoint',
@@ -71,55 +73,20 @@ export class Transport {
     const error = errorBody.parse(json);
     const { errorMessage, error_msg: gatewayMessage, message, reason } = error ?? {};
     const texts = new Set([errorMessage, gatewayMessage, error?.error?.message, reason, message]);
-    const rejection = {
-      status: response.status,
-      code: this.quote(error?.errorCode ?? error?.error_code ?? error?.error?.code ?? ''),
-      reason: this.quote([...texts].filter(Boolean).join(': ') || body),
-      requestId: requestId || this.quote(error?.request_id ?? ''),
-    };
-    throw new StatusError(name, rejection, this.#fixFor(response.status, call));
+    const code = this.quote(error?.errorCode ?? error?.error_code ?? error?.error?.code ?? '');
+    const said = this.quote([...texts].filter(Boolean).join(': ') || response.text);
+    const id = requestId || this.quote(error?.request_id ?? '');
+    const words = [code, said, id && `(request ${id})`].filter(Boolean).join(' ');
+    throw new CloudError(statusError(response, words, this.#fixFor(response.status, call)), code);
   }
 
   /** Makes the other side's text one short line. The gateway repeats signed headers in a 401. */
   quote(words: string): string {
-    const { accessKey, secretKey, securityToken, token } = this.options;
-    const secrets = [accessKey, secretKey, securityToken, token].map((secret) => secret?.reveal());
-    return excerpt(words, secrets, MAX_QUOTED_LENGTH);
+    return this.#http.quote(words, MAX_QUOTED_LENGTH);
   }
 
-  async #exchange(name: string, call: Call<unknown>, signal: AbortSignal) {
-    signal.throwIfAborted();
-    const { timeoutSeconds } = this.options;
-    // Not AbortSignal.any: on Node 20 it leaks on a long-lived parent and can lose a timeout.
-    const controller = new AbortController();
-    const abort = () => controller.abort();
-    const timer = setTimeout(abort, timeoutSeconds * 1000);
-    setMaxListeners(0, signal);
-    signal.addEventListener('abort', abort);
-    try {
-      const body = call.body && JSON.stringify(call.body);
-      const response = await fetch(call.url, {
-        method: call.method,
-        headers: this.#headers(call, body ?? ''),
-        body,
-        // Following one would hand the credentials to another host.
-        redirect: 'manual',
-        signal: controller.signal,
-      });
-      return { response, body: await response.text() };
-    } catch (error) {
-      signal.throwIfAborted();
-      const cause = controller.signal.aborted
-        ? `no reply in ${timeoutSeconds} s`
-        : this.quote(messageOf((error instanceof Error && error.cause) || error));
-      throw new ConnectorError(
-        `${name} failed: ${cause || 'no connection'}`,
-        `check that Berth can reach ${call.url.host}`,
-      );
-    } finally {
-      clearTimeout(timer);
-      signal.removeEventListener('abort', abort);
-    }
+  close(): Promise<void> {
+    return this.#http.close();
   }
 
   #headers({ method, url, expiresAt }: Call<unknown>, body: string): Record<string, string> {
@@ -141,7 +108,6 @@ export class Transport {
   }
 
   #fixFor(status: number, { permission, expiresAt }: Call<unknown>): string | undefined {
-    if (status < 400) return 'give the final address as the endpoint; redirects are not followed';
     if (status === 403) return `grant ${permission} in IAM`;
     if (status === 404) return 'check region, projectId and clusterId';
     if (status !== 401) return undefined;

@@ -1,0 +1,7 @@
+export { readCertificate, type Route, type TlsSettings } from './connection.js';
+export { eachWithin, untilAborted, withDeadline } from './deadline.js';
+export { findingOf, hasStatus, StatusError, statusError, UnsentError } from './errors.js';
+export { HttpClient, type HttpOptions, type HttpRequest } from './http.js';
+export { allPages, type Page } from './pages.js';
+export { parseJson, type HttpReply } from './reply.js';
+export { originOption, urlProblem, type UrlRules } from './urls.js';

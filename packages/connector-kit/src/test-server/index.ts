@@ -1,0 +1,2 @@
+export { withFaults, type Fault } from './faults.js';
+export * from './listen.js';
