@@ -1,8 +1,6 @@
 import { findingOf, hasStatus } from '@berth/connector-kit';
 import type { ConnectorContext, Finding } from '@berth/sdk';
 import { ApiClient, rightTo, type Resource } from './api/client.js';
-import { withoutBudgets } from './mapping/budgets.js';
-import { withoutVolumes } from './mapping/volumes.js';
 import type {
   BudgetObject,
   DaemonSetObject,
@@ -11,8 +9,10 @@ import type {
   PodObject,
   Unreadable,
   VolumeObject,
-} from './objects.js';
-import type { KubernetesOptions } from './options.js';
+} from './api/objects.js';
+import type { KubernetesOptions } from './api/options.js';
+import { withoutBudgets } from './mapping/budgets.js';
+import { withoutVolumes } from './mapping/volumes.js';
 import { stateOf, type KubernetesState } from './state.js';
 
 const NODES: Resource = { apiVersion: 'v1', plural: 'nodes' };

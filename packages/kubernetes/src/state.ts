@@ -1,4 +1,5 @@
 import type { Labels, PoolInput, Reading } from '@berth/sdk';
+import type { DaemonSetObject, NodeObject, PodObject } from './api/objects.js';
 import { withoutBudgets, type Budgets } from './mapping/budgets.js';
 import { daemonsOf } from './mapping/daemons.js';
 import { correctPools, undeclaredDiskWarnings } from './mapping/flavors.js';
@@ -7,7 +8,6 @@ import { mapNodes, type Membership } from './mapping/nodes.js';
 import { mapPods, systemPodsOf } from './mapping/pods.js';
 import type { Startup } from './mapping/startup.js';
 import { withoutVolumes, type Volumes } from './mapping/volumes.js';
-import type { DaemonSetObject, NodeObject, PodObject } from './objects.js';
 
 /** What a connector needs to tell which pool a node is in. */
 export interface KubernetesNode {

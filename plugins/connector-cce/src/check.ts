@@ -59,7 +59,7 @@ export async function checkCloud(
   signal: AbortSignal,
 ): Promise<Finding[]> {
   try {
-    await client.pools(signal);
+    await client.listPools(signal);
   } catch (error) {
     return [findingOf(error)];
   }

@@ -1,8 +1,8 @@
 import { connectKubernetes } from '@berth/kubernetes';
 import { defineConnector } from '@berth/sdk';
 import { CloudClient } from './api/client.js';
+import { optionsSchema } from './api/options.js';
 import { checkCloud } from './check.js';
-import { optionsSchema } from './options.js';
 import { Ownership } from './pools/ownership.js';
 import { membershipIn } from './read/membership.js';
 import { PoolReader } from './read/pool-reader.js';

@@ -1,7 +1,7 @@
 import { parseInput } from '@berth/sdk';
 import { expect, test } from 'vitest';
+import { endpointOf } from '../src/api/options.js';
 import { cce } from '../src/index.js';
-import { endpointOf } from '../src/options.js';
 
 const valid = {
   region: 'ap-southeast-3',

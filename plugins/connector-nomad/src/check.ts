@@ -2,7 +2,7 @@ import { findingOf } from '@berth/connector-kit';
 import type { Finding } from '@berth/sdk';
 import type { ApiClient } from './api/client.js';
 import { LIFECYCLE_FIX, NODE_WRITE_FIX } from './api/fixes.js';
-import { sendsCredentialsUnencrypted, type NomadOptions } from './options.js';
+import { sendsCredentialsUnencrypted, type NomadOptions } from './api/options.js';
 import { requireFullView } from './read/access.js';
 import { ClusterReader } from './read/reader.js';
 

@@ -1,9 +1,9 @@
 import { defineConnector } from '@berth/sdk';
 import { ApiClient } from './api/client.js';
+import { optionsSchema } from './api/options.js';
 import { loadTls } from './api/tls.js';
 import { check } from './check.js';
 import { createDrainer } from './drain/drainer.js';
-import { optionsSchema } from './options.js';
 import { impliedPolicy } from './policy.js';
 import { ClusterReader } from './read/reader.js';
 

@@ -1,4 +1,4 @@
-import { POOL_KEYS, type NomadOptions } from './options.js';
+import { POOL_KEYS, type NomadOptions } from './api/options.js';
 
 /** The Nomad Autoscaler's selection settings, as Berth's scale-in policy. */
 export function impliedPolicy(options: NomadOptions) {

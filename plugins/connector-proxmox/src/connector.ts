@@ -2,11 +2,11 @@ import { withDeadline } from '@berth/connector-kit';
 import { defineConnector } from '@berth/sdk';
 import { ApiClient } from './api/client.js';
 import { Failover } from './api/failover.js';
+import { optionsSchema } from './api/options.js';
 import { loadTrust } from './api/tls.js';
 import { checkUrls } from './check.js';
 import { importDocument } from './import/document.js';
 import { createMigrator } from './migrate/migrator.js';
-import { optionsSchema } from './options.js';
 import { ClusterReader } from './read/reader.js';
 
 const SURVEY_LIMIT_MS = 45_000;

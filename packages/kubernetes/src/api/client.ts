@@ -8,9 +8,9 @@ import {
 } from '@berth/connector-kit';
 import { ConnectorError, messageOf, type ConnectorContext } from '@berth/sdk';
 import type { KubeConfig } from '@kubernetes/client-node';
-import type { Metadata } from '../objects.js';
-import type { KubernetesOptions } from '../options.js';
 import { accessOf, loadConfig } from './credentials.js';
+import type { Metadata } from './objects.js';
+import type { KubernetesOptions } from './options.js';
 
 const PAGE_SIZE = 500;
 const MAX_QUOTE_LENGTH = 500;

@@ -1,7 +1,7 @@
 import type { RequestOptions } from 'node:https';
 import { ConnectorError, messageOf, type ConnectorContext } from '@berth/sdk';
 import type { KubeConfig } from '@kubernetes/client-node';
-import { serverProblem, type KubernetesOptions } from '../options.js';
+import { serverProblem, type KubernetesOptions } from './options.js';
 
 function loadFile(config: KubeConfig, path: string, context = ''): void {
   try {

@@ -1,5 +1,5 @@
 import type { AffinityRule } from '@berth/sdk';
-import type { PodObject } from '../objects.js';
+import type { PodObject } from '../api/objects.js';
 import { HOSTNAME, MAX_RULES, OLD_ZONE, shorten, ZONE } from './names.js';
 import { podFinder, selectorOf, type PodSelector } from './pod-selector.js';
 

@@ -1,5 +1,10 @@
 // PodDisruptionBudgets. Berth evicts nothing itself, so no plan may hold more than they allow.
-import { qualifiedName, type BudgetObject, type PodObject, type Unreadable } from '../objects.js';
+import {
+  qualifiedName,
+  type BudgetObject,
+  type PodObject,
+  type Unreadable,
+} from '../api/objects.js';
 import { podFinder, selectorOf } from './pod-selector.js';
 
 /** The cluster's budgets, or why Berth cannot list them. */

@@ -1,6 +1,6 @@
 import type { Constraints, NodeTerm, Requirement, Toleration } from '@berth/sdk';
 import type { V1NodeSelectorTerm, V1Toleration } from '@kubernetes/client-node';
-import type { PodSpec } from '../objects.js';
+import type { PodSpec } from '../api/objects.js';
 import { shorten, shortenKeys } from './names.js';
 
 export type NodeConstraints = Omit<Constraints, 'extra' | 'affinity'>;

@@ -1,5 +1,5 @@
 import { messageOf, mismatch, type Labels, type Taint, type Toleration } from '@berth/sdk';
-import { qualifiedName, type DaemonSetObject, type PodSpec } from '../objects.js';
+import { qualifiedName, type DaemonSetObject, type PodSpec } from '../api/objects.js';
 import { constraintsOf, type NodeConstraints } from './constraints.js';
 import { effectiveRequests } from './requests.js';
 import { resourcesOf, sum, type Resources } from './resources.js';

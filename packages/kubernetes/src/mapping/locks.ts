@@ -1,5 +1,5 @@
 import { compareIds, type NodeInput, type PoolInput, type WorkloadInput } from '@berth/sdk';
-import type { PodObject } from '../objects.js';
+import type { PodObject } from '../api/objects.js';
 import { coverageOf, refusalBy, shareOut, type Budgets } from './budgets.js';
 import { lockOf } from './protection.js';
 

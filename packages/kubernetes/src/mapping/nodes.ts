@@ -1,5 +1,5 @@
 import { describeTaint, type Labels, type NodeInput, type PoolInput, type Taint } from '@berth/sdk';
-import { conditionOf, type NodeObject, type PodObject } from '../objects.js';
+import { conditionOf, type NodeObject, type PodObject } from '../api/objects.js';
 import { MAX_RULES, NODE_NAME, OLD_ZONE, shorten, shortenKeys, ZONE } from './names.js';
 import { protectionOf } from './protection.js';
 import { isDevice, resourcesOf, rounded, sizesOf, unitsOf, type Resources } from './resources.js';

@@ -1,6 +1,6 @@
 import { compareIds, matchesAffinity, type Labels, type Requirement } from '@berth/sdk';
 import type { V1LabelSelector, V1PodAffinityTerm } from '@kubernetes/client-node';
-import { namespaceOf, type Metadata, type PodObject } from '../objects.js';
+import { namespaceOf, type Metadata, type PodObject } from '../api/objects.js';
 
 const NAMESPACE_NAME = 'kubernetes.io/metadata.name';
 const ANY_NAMESPACE = '*';

@@ -5,7 +5,7 @@ import {
   type WorkloadInput,
   type WorkloadSpecInput,
 } from '@berth/sdk';
-import { conditionOf, qualifiedName, type PodObject } from '../objects.js';
+import { conditionOf, qualifiedName, type PodObject } from '../api/objects.js';
 import { separationsOf, type Separation } from './anti-affinity.js';
 import { constraintsOf, uncheckedOf, type NodeConstraints } from './constraints.js';
 import { locksOf, type Resident, type Surroundings } from './locks.js';

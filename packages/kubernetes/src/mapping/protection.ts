@@ -1,6 +1,6 @@
 // What keeps a node from a scale-in, by the conventions of Cluster Autoscaler and Karpenter.
 import type { V1Volume } from '@kubernetes/client-node';
-import { namespaceOf, qualifiedName, type NodeObject, type PodObject } from '../objects.js';
+import { namespaceOf, qualifiedName, type NodeObject, type PodObject } from '../api/objects.js';
 
 const AUTOSCALER = 'cluster-autoscaler.kubernetes.io';
 const SAFE_TO_EVICT = `${AUTOSCALER}/safe-to-evict`;

@@ -1,5 +1,5 @@
 import type { V1Container } from '@kubernetes/client-node';
-import { conditionOf, type PodObject } from '../objects.js';
+import { conditionOf, type PodObject } from '../api/objects.js';
 import { largest, resourcesOf, rounded, sum, type Resources } from './resources.js';
 
 type Pod = Pick<PodObject, 'spec' | 'status'>;

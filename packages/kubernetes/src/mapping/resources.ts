@@ -1,7 +1,7 @@
 import type { Amounts } from '@berth/sdk';
-import type { Strings } from '../objects.js';
-import { divideUp, parseThousandths } from '../quantity.js';
+import type { Strings } from '../api/objects.js';
 import { shorten } from './names.js';
+import { divideUp, parseThousandths } from './quantity.js';
 
 const MIB = 2 ** 20;
 /** The largest size that Berth's model takes. Nothing real is near it. */

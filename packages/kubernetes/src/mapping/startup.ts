@@ -1,5 +1,5 @@
 import type { Taint } from '@berth/sdk';
-import type { NodeObject } from '../objects.js';
+import type { NodeObject } from '../api/objects.js';
 
 const JOINING_MS = 15 * 60_000;
 

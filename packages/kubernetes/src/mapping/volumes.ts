@@ -1,6 +1,6 @@
 // A PersistentVolume on a node's own disk keeps its data while no pod uses it.
 import { matchesAffinity, type Labels, type Requirement } from '@berth/sdk';
-import type { Unreadable, VolumeObject } from '../objects.js';
+import type { Unreadable, VolumeObject } from '../api/objects.js';
 import { termOf } from './constraints.js';
 import { NODE_NAME } from './names.js';
 

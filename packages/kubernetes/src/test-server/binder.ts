@@ -1,10 +1,10 @@
 import { mismatch } from '@berth/sdk';
+import { conditionOf, type NodeObject, type PodObject } from '../api/objects.js';
 import { constraintsOf } from '../mapping/constraints.js';
 import { sampleOf } from '../mapping/nodes.js';
 import { isFinished } from '../mapping/pods.js';
 import { effectiveRequests } from '../mapping/requests.js';
 import { resourcesOf, subtract, sum } from '../mapping/resources.js';
-import { conditionOf, type NodeObject, type PodObject } from '../objects.js';
 
 const needsOf = (pod: PodObject) => sum([effectiveRequests(pod), resourcesOf({ pods: '1' })]);
 

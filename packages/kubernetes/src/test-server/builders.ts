@@ -6,7 +6,7 @@ import type {
   PodSpec,
   Strings,
   VolumeObject,
-} from '../objects.js';
+} from '../api/objects.js';
 
 export interface NodeFields {
   /** Allocatable, as quantities. The defaults are 4, 16Gi and 110. */

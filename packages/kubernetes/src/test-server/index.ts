@@ -4,6 +4,6 @@ export type {
   NodeObject,
   PodObject,
   VolumeObject,
-} from '../objects.js';
+} from '../api/objects.js';
 export * from './builders.js';
 export * from './server.js';

@@ -14,7 +14,7 @@ import type {
   NodeObject,
   PodObject,
   VolumeObject,
-} from '../objects.js';
+} from '../api/objects.js';
 import { bindPending } from './binder.js';
 
 export interface TestRequest {

@@ -1,8 +1,7 @@
 import { allPages, type Page } from '@berth/connector-kit';
 import { z } from '@berth/sdk';
-import { endpointOf, type CceOptions } from '../options.js';
-import { toPools, type NodePool } from '../pools/pool.js';
 import { Gateway } from './gateway.js';
+import { endpointOf, type CceOptions } from './options.js';
 import {
   addonList,
   flavorList,
@@ -61,11 +60,6 @@ export class CloudClient {
   /** Only a signed request can be made to expire. */
   get signs(): boolean {
     return this.options.token === undefined;
-  }
-
-  async pools(signal: AbortSignal): Promise<NodePool[]> {
-    const { reply, at } = await this.listPools(signal);
-    return toPools(reply.items, at, (words) => this.quote(words));
   }
 
   /** Without `advanceStatus`, CCE gives the state of a pool's default group for the whole pool's. */

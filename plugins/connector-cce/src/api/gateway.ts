@@ -1,8 +1,8 @@
 import { HttpClient, parseJson, statusError } from '@berth/connector-kit';
 import { ConnectorError, z } from '@berth/sdk';
-import { CloudError } from '../errors.js';
-import type { CceOptions } from '../options.js';
+import { CloudError } from './errors.js';
 import { text } from './fields.js';
+import type { CceOptions } from './options.js';
 import { authorization, sdkDate, SIGNATURE_MS } from './signing.js';
 
 const MAX_QUOTED_LENGTH = 300;

@@ -1,6 +1,6 @@
 import type { CloudClient } from '../api/client.js';
-import { CloudError } from '../errors.js';
-import type { CceOptions } from '../options.js';
+import { CloudError } from '../api/errors.js';
+import type { CceOptions } from '../api/options.js';
 import type { NodePool } from './pool.js';
 
 const ADDON = 'autoscaler';

@@ -1,3 +1,4 @@
+import type { CloudClient } from '../api/client.js';
 import { PAY_PER_USE, type Condition, type NodeTemplate, type RawPool } from '../api/replies.js';
 
 export const DEFAULT_GROUP = 'default';
@@ -109,7 +110,7 @@ function sizeOf({ spec, status }: RawPool, groups: readonly ScaleGroup[]): numbe
   );
 }
 
-export function toPools(items: readonly RawPool[], readAt: number, quote: Quote): NodePool[] {
+function toPools(items: readonly RawPool[], readAt: number, quote: Quote): NodePool[] {
   return items.flatMap((raw) => {
     const { uid, name = uid } = raw.metadata;
     if (uid === undefined || name === undefined || name === BUILT_IN_POOL) return [];
@@ -135,4 +136,9 @@ export function toPools(items: readonly RawPool[], readAt: number, quote: Quote)
 /** The groups that Berth sees as one flavor. They may differ in their capacity reservation. */
 export function groupsFor(pool: NodePool, flavorId: string | undefined, zone: string | undefined) {
   return pool.groups.filter((group) => group.flavorId === flavorId && group.zone === zone);
+}
+
+export async function readPools(client: CloudClient, signal: AbortSignal): Promise<NodePool[]> {
+  const { reply, at } = await client.listPools(signal);
+  return toPools(reply.items, at, (words) => client.quote(words));
 }

@@ -1,10 +1,10 @@
 import { messageOf, type PoolInput } from '@berth/sdk';
 import type { CloudClient } from '../api/client.js';
+import type { CceOptions } from '../api/options.js';
 import { FlavorCatalog } from '../flavors/catalog.js';
-import type { CceOptions } from '../options.js';
 import { unknownSize } from '../pools/obstacle.js';
 import type { Ownership } from '../pools/ownership.js';
-import type { NodePool } from '../pools/pool.js';
+import { readPools, type NodePool } from '../pools/pool.js';
 import { Leftovers } from './leftovers.js';
 import { toPoolInput, type Surroundings } from './mapping.js';
 
@@ -55,7 +55,7 @@ export class PoolReader {
 
   async read(signal: AbortSignal): Promise<PoolReading> {
     const [nodePools, { byId: machines, warning }] = await Promise.all([
-      this.client.pools(signal),
+      readPools(this.client, signal),
       this.#catalog.read(signal),
     ]);
     const pools: PoolInput[] = [];

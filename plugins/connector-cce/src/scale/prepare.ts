@@ -3,7 +3,7 @@ import type { CloudClient } from '../api/client.js';
 import { faultsOf } from '../pools/health.js';
 import { obstacleOf, openGroups, refusal, roomIn, unknownSize } from '../pools/obstacle.js';
 import type { Ownership } from '../pools/ownership.js';
-import { groupsFor, sum, type NodePool, type ScaleGroup } from '../pools/pool.js';
+import { groupsFor, readPools, sum, type NodePool, type ScaleGroup } from '../pools/pool.js';
 import { countIn, nodesOf, shareOf } from './counts.js';
 import { TOKEN_CANNOT_ORDER } from './expiry.js';
 import type { Ticket } from './ticket.js';
@@ -30,7 +30,7 @@ export async function prepare(
     return refusal(`an order must add a whole number of nodes, 1 or more, not ${count}`);
   }
   if (!client.signs) return refusal(TOKEN_CANNOT_ORDER);
-  const pool = (await client.pools(signal)).find(({ name }) => name === poolId);
+  const pool = (await readPools(client, signal)).find(({ name }) => name === poolId);
   if (!pool) return refusal(`the cluster has no pool ${poolId}`);
   const objection = await ownership.objection(pool, signal);
   if (objection !== undefined) return refusal(objection);

@@ -1,5 +1,5 @@
 import type { ScaleRefusal } from '@berth/sdk';
-import type { CloudError } from '../errors.js';
+import type { CloudError } from '../api/errors.js';
 
 /**
  * CCE numbers its objections to a well-formed order from 02 up: quotas, no stock of the flavor or of

@@ -6,9 +6,10 @@ import {
   type ScaleRefusal,
 } from '@berth/sdk';
 import type { CloudClient } from '../api/client.js';
-import { CloudError } from '../errors.js';
+import { CloudError } from '../api/errors.js';
 import { refusal } from '../pools/obstacle.js';
 import type { Ownership } from '../pools/ownership.js';
+import { readPools } from '../pools/pool.js';
 import { countIn, nodesOf } from './counts.js';
 import { expiryOf, TOKEN_CANNOT_ORDER } from './expiry.js';
 import { overLimit, prepare } from './prepare.js';
@@ -75,7 +76,7 @@ export class CceScaler implements Scaler {
   }
 
   async #look(ticket: Ticket, signal: AbortSignal): Promise<Standing> {
-    return standingOf(ticket, await this.client.pools(signal));
+    return standingOf(ticket, await readPools(this.client, signal));
   }
 
   async #ask(

@@ -7,8 +7,8 @@ import {
   type TlsSettings,
 } from '@berth/connector-kit';
 import { ConnectorError, z } from '@berth/sdk';
-import type { NomadOptions } from '../options.js';
 import { CHECK_ADDRESS, fixForFailure, fixForStatus } from './fixes.js';
+import type { NomadOptions } from './options.js';
 
 type Query = Readonly<Record<string, string>>;
 

@@ -1,5 +1,5 @@
 // What to tell the operator when a call fails.
-import type { NomadOptions } from '../options.js';
+import type { NomadOptions } from './options.js';
 
 export const CHECK_ADDRESS =
   "check that address (or NOMAD_ADDR) names a running agent's HTTP port, usually 4646";

@@ -1,6 +1,6 @@
 import { z } from '@berth/sdk';
-import { unlessMissing } from '../errors.js';
 import type { ApiClient } from './client.js';
+import { unlessMissing } from './errors.js';
 import { listOf, networks, recordOf } from './shapes.js';
 
 const flag = z.boolean().nullish();

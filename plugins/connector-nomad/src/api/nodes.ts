@@ -1,6 +1,6 @@
 import { z } from '@berth/sdk';
-import { unlessMissing } from '../errors.js';
 import type { ApiClient } from './client.js';
+import { unlessMissing } from './errors.js';
 import { listOf, recordOf } from './shapes.js';
 
 export const resources = z.object({

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { createSecureContext } from 'node:tls';
 import { readCertificate, type TlsSettings } from '@berth/connector-kit';
 import { badInput, messageOf, type ConnectorContext } from '@berth/sdk';
-import type { NomadOptions } from '../options.js';
+import type { NomadOptions } from './options.js';
 
 async function readCertificatesIn(folder: string): Promise<string[]> {
   const certificates = [];

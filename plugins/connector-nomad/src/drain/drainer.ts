@@ -1,12 +1,12 @@
 import { hasStatus } from '@berth/connector-kit';
 import type { Drainer, DrainOrder } from '@berth/sdk';
 import type { ApiClient } from '../api/client.js';
+import { unlessMissing } from '../api/errors.js';
 import { NODE_WRITE_FIX } from '../api/fixes.js';
 import { isEligible, nodePath, readNode, type NodeDetail } from '../api/nodes.js';
-import { unlessMissing } from '../errors.js';
-import type { NomadOptions } from '../options.js';
+import type { NomadOptions } from '../api/options.js';
+import { drainMeta, drainOwner, isTagged } from '../mapping/drain-history.js';
 import { requireFullView } from '../read/access.js';
-import { drainMeta, drainOwner, isTagged } from './history.js';
 import { GONE, progress } from './progress.js';
 
 function obstacleOn(node: NodeDetail, order: DrainOrder): string | undefined {

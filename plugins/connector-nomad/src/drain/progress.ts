@@ -11,10 +11,10 @@ import {
 import type { ApiClient } from '../api/client.js';
 import { LIFECYCLE_FIX } from '../api/fixes.js';
 import { readNode, type NodeDetail } from '../api/nodes.js';
+import type { NomadOptions } from '../api/options.js';
+import { drainOwner, isTagged } from '../mapping/drain-history.js';
 import { asLine } from '../mapping/text.js';
-import type { NomadOptions } from '../options.js';
 import { requireFullView } from '../read/access.js';
-import { drainOwner, isTagged } from './history.js';
 import { unreplacedAmong, type Unreplaced } from './replacements.js';
 
 const MAX_NAMED = 5;

@@ -1,7 +1,7 @@
 // Why a drain would do harm to an allocation, even if there is room for it elsewhere.
+import { goBoolean } from '../api/go-values.js';
 import type { Job, TaskGroup } from '../api/jobs.js';
-import { goBoolean } from '../go-values.js';
-import type { NomadOptions } from '../options.js';
+import type { NomadOptions } from '../api/options.js';
 import { dataOfGroup } from './host-data.js';
 
 const CONSENT_KEY = 'berth_movable';

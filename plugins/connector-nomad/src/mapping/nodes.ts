@@ -1,7 +1,7 @@
 import type { Labels, NodeInput, PoolInput } from '@berth/sdk';
 import { isEligible, isUp, type KnownNode, type NodeRow } from '../api/nodes.js';
-import { isCordonedSinceDrain } from '../drain/history.js';
-import { POOL_KEYS, type NomadOptions } from '../options.js';
+import { POOL_KEYS, type NomadOptions } from '../api/options.js';
+import { isCordonedSinceDrain } from './drain-history.js';
 import { asLine } from './text.js';
 
 /** The Nomad Autoscaler's name for the class of a node that has none. */

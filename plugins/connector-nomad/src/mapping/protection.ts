@@ -1,7 +1,7 @@
 import { isMeantToRun, jobKey, type AllocationRow } from '../api/allocations.js';
 import type { Job } from '../api/jobs.js';
 import type { KnownNode } from '../api/nodes.js';
-import type { NomadOptions } from '../options.js';
+import type { NomadOptions } from '../api/options.js';
 import { dataOfGroup, dataOnNode } from './host-data.js';
 import { asLine } from './text.js';
 

@@ -1,7 +1,7 @@
 import type { Reading, WorkloadInput } from '@berth/sdk';
 import { isMeantToRun, jobKey, type AllocationRow } from '../api/allocations.js';
 import type { KnownNode } from '../api/nodes.js';
-import type { NomadOptions } from '../options.js';
+import type { NomadOptions } from '../api/options.js';
 import { lockOfGroup, lockOfVersion, NOT_READ } from './locks.js';
 import { labelsOf, poolsOf, toNode, type MappedNode } from './nodes.js';
 import { placementOf, type Placement } from './placement.js';

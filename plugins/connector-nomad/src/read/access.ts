@@ -3,8 +3,8 @@
 import { StatusError } from '@berth/connector-kit';
 import { ConnectorError, z } from '@berth/sdk';
 import type { ApiClient } from '../api/client.js';
+import { unlessMissing } from '../api/errors.js';
 import { NODE_WRITE_FIX, SET_TOKEN } from '../api/fixes.js';
-import { unlessMissing } from '../errors.js';
 
 const tokenReply = z.object({ AccessorID: z.string(), Type: z.string() });
 const policyRow = z.object({ Name: z.string() });

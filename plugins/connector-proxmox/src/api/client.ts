@@ -1,7 +1,7 @@
 import { hasStatus, HttpClient, parseJson, statusError, UnsentError } from '@berth/connector-kit';
 import { ConnectorError, messageOf, z } from '@berth/sdk';
-import type { ProxmoxOptions } from '../options.js';
 import { createLogin, type Headers, type Identity, type Login } from './login.js';
+import type { ProxmoxOptions } from './options.js';
 import { requireTrusted, type Trust } from './tls.js';
 
 const CHECK_URL = "check that the URL names a running node and the API's port, usually 8006";

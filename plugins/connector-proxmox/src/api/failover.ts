@@ -1,6 +1,6 @@
 import { ConnectorError } from '@berth/sdk';
-import { PrivilegeError } from '../errors.js';
 import type { ApiClient } from './client.js';
+import { PrivilegeError } from './errors.js';
 
 /** Keeps to the URL that works, and moves to the next when it stops working. */
 export class Failover {

@@ -1,5 +1,5 @@
 import { ConnectorError, z, type Secret } from '@berth/sdk';
-import type { ProxmoxOptions } from '../options.js';
+import type { ProxmoxOptions } from './options.js';
 
 /** Half of a ticket's two hours. */
 const RENEW_AFTER_MS = 3_600_000;

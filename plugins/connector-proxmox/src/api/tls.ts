@@ -1,7 +1,7 @@
 import type { TLSSocket } from 'node:tls';
 import { readCertificate } from '@berth/connector-kit';
 import { badInput, ConnectorError, messageOf, type ConnectorContext } from '@berth/sdk';
-import type { ProxmoxOptions } from '../options.js';
+import type { ProxmoxOptions } from './options.js';
 
 /** With neither field, Node's own certificate authorities are trusted. */
 export interface Trust {

@@ -1,9 +1,9 @@
 import { hasStatus, withDeadline } from '@berth/connector-kit';
 import { compareIds, messageOf, z } from '@berth/sdk';
 import type { ApiClient } from '../api/client.js';
+import { orIfUnimplemented } from '../api/errors.js';
 import { flag, optionalText, text } from '../api/fields.js';
-import { orIfUnimplemented } from '../errors.js';
-import type { Resources } from '../mapping/resources.js';
+import type { Resources } from '../api/resources.js';
 import { isManaged } from './states.js';
 
 const READ_LIMIT_MS = 5000;

@@ -1,5 +1,5 @@
 import type { AffinityRule, NodeTerm } from '@berth/sdk';
-import type { Resources } from '../mapping/resources.js';
+import type { Resources } from '../api/resources.js';
 import type { HaConfig } from './config.js';
 import { bundlesOf, membersOf, withMembers, type Member, type MemberRule } from './members.js';
 import {

@@ -1,5 +1,5 @@
 import { compareIds } from '@berth/sdk';
-import type { GuestRow } from '../mapping/resources.js';
+import type { GuestRow } from '../api/resources.js';
 import type { HaConfig, HaResource, HaRule } from './config.js';
 import { isManaged, sidOf } from './states.js';
 

@@ -1,5 +1,5 @@
 import type { NodeTerm } from '@berth/sdk';
-import type { NodeRow } from '../mapping/resources.js';
+import type { NodeRow } from '../api/resources.js';
 import type { HaGroup, HaRule } from './config.js';
 import type { Member } from './members.js';
 

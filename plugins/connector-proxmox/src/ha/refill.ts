@@ -1,4 +1,4 @@
-import type { NodeRow, Resources } from '../mapping/resources.js';
+import type { NodeRow, Resources } from '../api/resources.js';
 import { hasHaGuests, type HaConfig } from './config.js';
 import { BALANCER } from './effects.js';
 

@@ -1,6 +1,5 @@
 import type { AffinityRule } from '@berth/sdk';
-import { MAX_NAME_LENGTH } from '../mapping/resources.js';
-import { strictRule } from '../mapping/tags.js';
+import { MAX_NAME_LENGTH } from '../api/resources.js';
 import type { Bundle, Member, MemberRule } from './members.js';
 
 /** Leaves room for the prefix, and for a vmid after it. */
@@ -10,6 +9,10 @@ const MAX_RULE_NAME_LENGTH = MAX_NAME_LENGTH - 16;
 export interface AffinityGroup {
   readonly rule: AffinityRule;
   readonly members: readonly Member[];
+}
+
+export function strictRule(group: string, mode: AffinityRule['mode']): AffinityRule {
+  return { group, mode, scope: 'node', strict: true };
 }
 
 const groupName = (ruleName: string) => `ha/${ruleName.slice(0, MAX_RULE_NAME_LENGTH)}`;

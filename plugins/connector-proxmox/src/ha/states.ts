@@ -1,4 +1,4 @@
-import type { GuestRow } from '../mapping/resources.js';
+import type { GuestRow } from '../api/resources.js';
 
 const SETTLED_STATES = ['started', 'stopped', 'disabled', 'ignored'];
 

@@ -1,6 +1,6 @@
 // A file gives the size of a guest's boot disk, but not its storage.
 import { compareIds, type WorkloadInput } from '@berth/sdk';
-import type { GuestRow, Resources, StorageRow } from '../mapping/resources.js';
+import type { GuestRow, Resources, StorageRow } from '../api/resources.js';
 import { isShared } from '../mapping/storages.js';
 import { toGiB } from '../mapping/units.js';
 

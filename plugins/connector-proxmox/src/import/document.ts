@@ -1,12 +1,7 @@
 import { badInput, parseInput, parseInventory, z, type Reading } from '@berth/sdk';
+import { hasHiddenFigures, KNOWN_TYPES, savedResources, type Resources } from '../api/resources.js';
 import { hasSample } from '../mapping/guests.js';
 import { toReading } from '../mapping/reading.js';
-import {
-  hasHiddenFigures,
-  KNOWN_TYPES,
-  savedResources,
-  type Resources,
-} from '../mapping/resources.js';
 import { withLocalDisks } from './disks.js';
 import { withCheckedTypes, withNewerFields } from './rows.js';
 

@@ -1,5 +1,5 @@
 import { badInput, excerpt } from '@berth/sdk';
-import { READ_TYPES, type Resources } from '../mapping/resources.js';
+import { READ_TYPES, type Resources } from '../api/resources.js';
 
 /** A row's `id`, such as `qemu/100`, and its fields say what it is, whatever its `type` says. */
 function evidentType(row: Record<string, unknown>): string | undefined {

@@ -1,7 +1,7 @@
 // Sums the guests' configurations, as a storage's content list hides VM disks from an auditor.
 import type { Storage, StorageInput } from '@berth/sdk';
+import type { GuestRow } from '../api/resources.js';
 import { promisedBy, type Hardware } from './hardware.js';
-import type { GuestRow } from './resources.js';
 import type { Volume } from './volumes.js';
 
 interface KnownDisks {

@@ -1,6 +1,6 @@
 // Whether a guest can leave its node. A plan and the check before a move both go by this.
+import type { GuestRow, StorageRow } from '../api/resources.js';
 import type { Hardware } from './hardware.js';
-import type { GuestRow, StorageRow } from './resources.js';
 import { canReplicate } from './storage-types.js';
 import { isShared } from './storages.js';
 import { isVouchedFor, MOVABLE_TAG } from './tags.js';

@@ -1,8 +1,8 @@
 import { excerpt, type Exclusion } from '@berth/sdk';
+import type { GuestRow } from '../api/resources.js';
 import { architectureObjection, objectionTo } from './arrival.js';
 import type { Guest, ReplicationJob } from './departure.js';
 import type { Host } from './hosts.js';
-import type { GuestRow } from './resources.js';
 import { isVouchedFor } from './tags.js';
 
 /** A guest may have 256 in all, and its tags may add one. */

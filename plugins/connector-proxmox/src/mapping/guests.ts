@@ -1,9 +1,9 @@
 import type { Labels, WorkloadInput, WorkloadState } from '@berth/sdk';
+import { MAX_NAME_LENGTH, type GuestRow } from '../api/resources.js';
 import type { Hardware } from './hardware.js';
 import type { Host } from './hosts.js';
 import { guestUse, underreportsMemory } from './memory.js';
 import type { NodeHealth } from './nodes.js';
-import { MAX_NAME_LENGTH, type GuestRow } from './resources.js';
 import { tagsOf } from './tags.js';
 import { toMiB, usedCores } from './units.js';
 

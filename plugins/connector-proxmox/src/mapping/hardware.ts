@@ -1,6 +1,6 @@
 import type { Disk } from '@berth/sdk';
+import type { GuestRow } from '../api/resources.js';
 import { virtualCpuOf, type VirtualCpu } from './cpu.js';
-import type { GuestRow } from './resources.js';
 import { tiesOf, type Tie } from './ties.js';
 import { propertiesOf, volumesOf, type GuestConfig, type Volume } from './volumes.js';
 

@@ -1,4 +1,4 @@
-import type { NodeRow } from './resources.js';
+import type { NodeRow } from '../api/resources.js';
 
 /** From a node's `status`. */
 export interface HostStatus {

@@ -1,7 +1,7 @@
 // Proxmox's memory figures are not what a guest takes, or what a node has left. All are in bytes.
+import type { GuestRow, NodeRow } from '../api/resources.js';
 import type { Hardware } from './hardware.js';
 import type { HostStatus } from './hosts.js';
-import type { GuestRow, NodeRow } from './resources.js';
 
 /** By default, ZFS's cache stays between these shares of a node's memory. */
 const ARC_FLOOR = 1 / 32;

@@ -1,10 +1,10 @@
 import type { NodeTerm, WorkloadInput } from '@berth/sdk';
+import type { GuestRow, StorageRow } from '../api/resources.js';
 import type { HaEffect } from '../ha/effects.js';
 import { isSettled } from '../ha/states.js';
 import { departureOf, type Guest } from './departure.js';
 import type { Exclusions, Survey } from './exclusions.js';
 import type { Hardware } from './hardware.js';
-import type { GuestRow, StorageRow } from './resources.js';
 import type { Wishes } from './wishes.js';
 
 const MAX_RULES = 64;

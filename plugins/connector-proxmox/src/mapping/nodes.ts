@@ -1,6 +1,6 @@
 import type { NodeInput } from '@berth/sdk';
+import type { NodeRow } from '../api/resources.js';
 import type { HostResources, HostStatus } from './hosts.js';
-import type { NodeRow } from './resources.js';
 import { toMiB, usedCores } from './units.js';
 
 /** What is known about a node beyond its row. */

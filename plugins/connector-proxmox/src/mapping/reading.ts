@@ -1,4 +1,5 @@
 import { compareIds, excerpt, type NodeInput, type Reading } from '@berth/sdk';
+import type { Resources } from '../api/resources.js';
 import type { HaConfig } from '../ha/config.js';
 import { haEffects } from '../ha/effects.js';
 import { refillWarningOf } from '../ha/refill.js';
@@ -19,7 +20,6 @@ import {
   type NodeHealth,
   type NodeObservation,
 } from './nodes.js';
-import type { Resources } from './resources.js';
 import type { StorageSettings } from './storage-types.js';
 import { nodesWithZfs, toStorages } from './storages.js';
 import { toTemplate } from './templates.js';

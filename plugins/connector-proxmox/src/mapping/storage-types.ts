@@ -1,5 +1,5 @@
 // What each type of storage can do. A type that is not named here is taken to do none of it.
-import type { GuestRow, StorageRow } from './resources.js';
+import type { GuestRow, StorageRow } from '../api/resources.js';
 
 const ALWAYS_THIN = ['lvmthin', 'rbd'];
 const ZFS = ['zfspool', 'zfs'];

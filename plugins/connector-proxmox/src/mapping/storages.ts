@@ -1,6 +1,6 @@
 import type { Storage, WorkloadKind } from '@berth/sdk';
+import { MAX_NAME_LENGTH, type StorageRow } from '../api/resources.js';
 import { isOffline, type NodeHealth } from './nodes.js';
-import { MAX_NAME_LENGTH, type StorageRow } from './resources.js';
 import { isThin, type StorageSettings } from './storage-types.js';
 import { toGiB } from './units.js';
 

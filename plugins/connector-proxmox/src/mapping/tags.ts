@@ -1,5 +1,6 @@
 import type { AffinityRule } from '@berth/sdk';
-import type { GuestRow } from './resources.js';
+import type { GuestRow } from '../api/resources.js';
+import { strictRule } from '../ha/resource-affinity.js';
 
 export const MOVABLE_TAG = 'berth.movable';
 
@@ -18,10 +19,6 @@ const MISTYPED_TAG = /^(berth\.|plb[._-]|b[a-z]{3,5}[._+-](pin$|(together|apart)
 
 export function tagsOf({ tags = '' }: GuestRow): string[] {
   return [...new Set(tags.split(/[;,\s\p{Cc}\p{Cs}\uFFFD]+/u).filter(Boolean))].sort();
-}
-
-export function strictRule(group: string, mode: AffinityRule['mode']): AffinityRule {
-  return { group, mode, scope: 'node', strict: true };
 }
 
 export function wishOf(tag: string): Wish | undefined {

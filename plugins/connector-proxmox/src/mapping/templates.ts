@@ -1,6 +1,6 @@
 import type { Storage, TemplateInput } from '@berth/sdk';
+import type { GuestRow } from '../api/resources.js';
 import { MAX_DISKS } from './hardware.js';
-import type { GuestRow } from './resources.js';
 import { allowsLinkedClone } from './storage-types.js';
 import type { Volume } from './volumes.js';
 

@@ -1,6 +1,6 @@
 // What keeps a guest on its node, whatever the target.
+import type { GuestRow, StorageRow } from '../api/resources.js';
 import { isOlder } from './hosts.js';
-import type { GuestRow, StorageRow } from './resources.js';
 import { canCopyFrom, copiesSnapshots } from './storage-types.js';
 import { propertiesOf, type GuestConfig, type Volume } from './volumes.js';
 

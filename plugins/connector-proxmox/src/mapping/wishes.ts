@@ -1,5 +1,5 @@
 import { excerpt, type AffinityRule, type Exclusion } from '@berth/sdk';
-import { MAX_NAME_LENGTH, type GuestRow, type Resources } from './resources.js';
+import { MAX_NAME_LENGTH, type GuestRow, type Resources } from '../api/resources.js';
 import { MOVABLE_TAG, tagsOf, wishOf } from './tags.js';
 
 const KNOWN_TAGS = `berth.pin, ${MOVABLE_TAG}, berth.together.GROUP, berth.apart.GROUP, plb_affinity_GROUP, plb_anti_affinity_GROUP, plb_pin_NODE and plb_ignore`;

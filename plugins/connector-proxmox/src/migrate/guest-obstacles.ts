@@ -1,11 +1,11 @@
 import type { MigrationOrder } from '@berth/sdk';
 import type { ApiClient } from '../api/client.js';
-import { orIfUnimplemented } from '../errors.js';
+import { orIfUnimplemented } from '../api/errors.js';
+import type { GuestRow, Resources } from '../api/resources.js';
 import { objectionTo } from '../mapping/arrival.js';
 import { departureOf, storagesById, type Guest } from '../mapping/departure.js';
 import type { Needs } from '../mapping/hardware.js';
 import type { Host } from '../mapping/hosts.js';
-import type { GuestRow, Resources } from '../mapping/resources.js';
 import { readHardware, readRunState } from '../read/guest-config.js';
 import { nodePath, readActiveStorages, readBridges, readHostStatus } from '../read/host.js';
 import { readJobsOf } from '../read/replication.js';

@@ -1,5 +1,5 @@
 import type { MigrationOrder } from '@berth/sdk';
-import type { GuestRow, Resources } from '../mapping/resources.js';
+import type { GuestRow, Resources } from '../api/resources.js';
 
 export function guestTypeOf({ kind }: MigrationOrder): GuestRow['type'] {
   return kind === 'vm' ? 'qemu' : 'lxc';

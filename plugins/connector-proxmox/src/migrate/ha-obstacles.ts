@@ -1,9 +1,9 @@
 import { z } from '@berth/sdk';
 import type { ApiClient } from '../api/client.js';
+import { orIfUnimplemented } from '../api/errors.js';
 import { optionalText } from '../api/fields.js';
-import { orIfUnimplemented } from '../errors.js';
+import type { GuestRow } from '../api/resources.js';
 import { sidOf } from '../ha/states.js';
-import type { GuestRow } from '../mapping/resources.js';
 import type { ClusterReader } from '../read/reader.js';
 import { guestObstacle, type MoveCheck } from './guest-obstacles.js';
 import { readPreconditions } from './preconditions.js';

@@ -1,7 +1,7 @@
 import type { Migrator } from '@berth/sdk';
 
 import type { Failover } from '../api/failover.js';
-import type { ProxmoxOptions } from '../options.js';
+import type { ProxmoxOptions } from '../api/options.js';
 import type { ClusterReader } from '../read/reader.js';
 import { findObstacle } from './obstacle.js';
 import { readProgress } from './progress.js';

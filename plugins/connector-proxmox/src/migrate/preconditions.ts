@@ -2,7 +2,7 @@ import { hasStatus } from '@berth/connector-kit';
 import { z } from '@berth/sdk';
 import type { ApiClient } from '../api/client.js';
 import { flag, optionalText, text } from '../api/fields.js';
-import type { GuestRow } from '../mapping/resources.js';
+import type { GuestRow } from '../api/resources.js';
 import { isCloudInit } from '../mapping/volumes.js';
 import { guestPath } from '../read/guest-config.js';
 

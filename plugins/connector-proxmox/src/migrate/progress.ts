@@ -1,7 +1,7 @@
 import type { MigrationOrder, MigrationProgress, MigrationRequest } from '@berth/sdk';
 import type { ApiClient } from '../api/client.js';
+import { liveResources, type GuestRow } from '../api/resources.js';
 import { isSettled } from '../ha/states.js';
-import { liveResources, type GuestRow } from '../mapping/resources.js';
 import { readRunState } from '../read/guest-config.js';
 import { readMembership } from '../read/membership.js';
 import { findGuest } from './guest.js';

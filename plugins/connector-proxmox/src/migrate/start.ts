@@ -1,13 +1,13 @@
 import { StatusError, UnsentError } from '@berth/connector-kit';
 import { ConnectorError, messageOf, z, type MigrationOrder, type Migrator } from '@berth/sdk';
 import type { ApiClient } from '../api/client.js';
+import { orIfUnimplemented } from '../api/errors.js';
 import type { Failover } from '../api/failover.js';
 import { flag } from '../api/fields.js';
-import { orIfUnimplemented } from '../errors.js';
+import type { ProxmoxOptions } from '../api/options.js';
+import { liveResources } from '../api/resources.js';
 import { departureOf, storagesById } from '../mapping/departure.js';
 import { hardwareOf } from '../mapping/hardware.js';
-import { liveResources } from '../mapping/resources.js';
-import type { ProxmoxOptions } from '../options.js';
 import { guestPath, readConfig } from '../read/guest-config.js';
 import { nodePath } from '../read/host.js';
 import { readJobsOf } from '../read/replication.js';

@@ -1,6 +1,6 @@
 import type { MigrationOrder, MigrationRequest } from '@berth/sdk';
 import type { ApiClient } from '../api/client.js';
-import { orIfUnimplemented } from '../errors.js';
+import { orIfUnimplemented } from '../api/errors.js';
 import {
   compareStarts,
   endedWell,

@@ -1,7 +1,7 @@
 import { hasStatus } from '@berth/connector-kit';
 import { ConnectorError } from '@berth/sdk';
 import type { ApiClient } from '../api/client.js';
-import { hasHiddenFigures, liveResources, type Resources } from '../mapping/resources.js';
+import { hasHiddenFigures, liveResources, type Resources } from '../api/resources.js';
 import { readMembership } from './membership.js';
 import { askGrant, findGaps, isEssential, privilegeError, type Gap } from './privileges.js';
 

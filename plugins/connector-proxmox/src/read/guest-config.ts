@@ -1,8 +1,8 @@
 import { z } from '@berth/sdk';
 import type { ApiClient } from '../api/client.js';
 import { optionalText, text } from '../api/fields.js';
+import type { GuestRow } from '../api/resources.js';
 import { hardwareOf, type Hardware } from '../mapping/hardware.js';
-import type { GuestRow } from '../mapping/resources.js';
 import { hasVncClipboard } from '../mapping/ties.js';
 import type { GuestConfig } from '../mapping/volumes.js';
 import { nodePath } from './host.js';

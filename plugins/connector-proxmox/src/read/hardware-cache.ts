@@ -1,10 +1,10 @@
 import { StatusError } from '@berth/connector-kit';
 import pLimit from 'p-limit';
 import type { ApiClient } from '../api/client.js';
-import { isForwardingFailure } from '../errors.js';
+import { isForwardingFailure } from '../api/errors.js';
+import type { GuestRow } from '../api/resources.js';
 import { hasSample } from '../mapping/guests.js';
 import type { Hardware } from '../mapping/hardware.js';
-import type { GuestRow } from '../mapping/resources.js';
 import { readHardware } from './guest-config.js';
 import { busyGuests, taskList } from './running-tasks.js';
 

@@ -1,7 +1,7 @@
 import { eachWithin } from '@berth/connector-kit';
 import type { ApiClient } from '../api/client.js';
+import type { StorageRow } from '../api/resources.js';
 import type { HostResources } from '../mapping/hosts.js';
-import type { StorageRow } from '../mapping/resources.js';
 import { readActiveStorages, readBridges } from './host.js';
 
 const REFRESH_AFTER_MS = 60_000;

@@ -2,10 +2,10 @@ import { withDeadline } from '@berth/connector-kit';
 import { z } from '@berth/sdk';
 import pLimit from 'p-limit';
 import type { ApiClient } from '../api/client.js';
+import { orIfUnimplemented } from '../api/errors.js';
 import { flag, optionalText, text } from '../api/fields.js';
-import { orIfUnimplemented } from '../errors.js';
+import type { StorageRow } from '../api/resources.js';
 import type { HostStatus } from '../mapping/hosts.js';
-import type { StorageRow } from '../mapping/resources.js';
 
 const DEFAULT_MTU = 1500;
 /** Leaves out backup storages, which no guest needs and which can be slow to answer. */

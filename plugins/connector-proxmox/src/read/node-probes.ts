@@ -2,7 +2,7 @@ import { StatusError, withDeadline } from '@berth/connector-kit';
 import { z } from '@berth/sdk';
 import pLimit from 'p-limit';
 import type { ApiClient } from '../api/client.js';
-import { isForwardingFailure } from '../errors.js';
+import { isForwardingFailure } from '../api/errors.js';
 import type { HostStatus } from '../mapping/hosts.js';
 import type { NodeObservation } from '../mapping/nodes.js';
 import { readHostStatus } from './host.js';

@@ -1,7 +1,7 @@
 import { z } from '@berth/sdk';
 import type { ApiClient } from '../api/client.js';
+import { PrivilegeError } from '../api/errors.js';
 import { flag } from '../api/fields.js';
-import { PrivilegeError } from '../errors.js';
 
 export const MIGRATE = 'VM.Migrate';
 const MAX_NAMED_GAPS = 5;

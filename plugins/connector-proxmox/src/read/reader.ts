@@ -1,14 +1,14 @@
 import { withDeadline } from '@berth/connector-kit';
 import type { Reading, WorkloadInput } from '@berth/sdk';
 import type { ApiClient } from '../api/client.js';
+import type { ProxmoxOptions } from '../api/options.js';
+import { liveResources, type Resources } from '../api/resources.js';
 import { hasHaGuests, tryHaConfig } from '../ha/config.js';
 import { haEffects } from '../ha/effects.js';
-import { withHaStates } from '../ha/node-states.js';
 import type { Survey } from '../mapping/exclusions.js';
 import { toReading } from '../mapping/reading.js';
-import { liveResources, type Resources } from '../mapping/resources.js';
-import type { ProxmoxOptions } from '../options.js';
 import { FullView } from './full-view.js';
+import { withHaStates } from './ha-node-states.js';
 import { HardwareCache } from './hardware-cache.js';
 import { HostCache } from './host-cache.js';
 import { tryMappings, type Mappings } from './mappings.js';

@@ -1,9 +1,9 @@
 import { z } from '@berth/sdk';
 import type { ApiClient } from '../api/client.js';
+import { orIfUnimplemented } from '../api/errors.js';
 import { flag, optionalText, text } from '../api/fields.js';
-import { orIfUnimplemented } from '../errors.js';
+import type { GuestRow } from '../api/resources.js';
 import type { ReplicationJob } from '../mapping/departure.js';
-import type { GuestRow } from '../mapping/resources.js';
 import { nodePath } from './host.js';
 
 const jobList = z.array(

@@ -1,4 +1,4 @@
-import type { NodeRow } from '../mapping/resources.js';
+import type { NodeRow } from '../api/resources.js';
 
 /** Nodes sample every 10 s, though a slow storage can hold a round up for a while. */
 const STALLED_AFTER_MS = 90_000;

@@ -2,7 +2,7 @@ import { withDeadline } from '@berth/connector-kit';
 import { z } from '@berth/sdk';
 import type { ApiClient } from '../api/client.js';
 import { flag, optionalText, text } from '../api/fields.js';
-import type { StorageRow } from '../mapping/resources.js';
+import type { StorageRow } from '../api/resources.js';
 import { dependsOnSettings, type StorageSettings } from '../mapping/storage-types.js';
 
 const REFRESH_AFTER_MS = 600_000;

@@ -1,7 +1,7 @@
 import { eachWithin } from '@berth/connector-kit';
 import type { ApiClient } from '../api/client.js';
+import type { GuestRow } from '../api/resources.js';
 import { hasSample } from '../mapping/guests.js';
-import type { GuestRow } from '../mapping/resources.js';
 import { volumesOf, type Volume } from '../mapping/volumes.js';
 import { readConfig } from './guest-config.js';
 

@@ -2,8 +2,8 @@ import { eachWithin } from '@berth/connector-kit';
 import { z } from '@berth/sdk';
 import type { ApiClient } from '../api/client.js';
 import { optionalText } from '../api/fields.js';
+import type { StorageRow } from '../api/resources.js';
 import { isOlder } from '../mapping/hosts.js';
-import type { StorageRow } from '../mapping/resources.js';
 import { nodesWithZfs } from '../mapping/storages.js';
 import { nodePath } from './host.js';
 

@@ -1,5 +1,5 @@
 import { z } from '@berth/sdk';
-import { flag, optionalText, text } from '../api/fields.js';
+import { flag, optionalText, text } from './fields.js';
 
 /** Proxmox sets no such limit, and one name that Berth refuses would fail the whole read. */
 export const MAX_NAME_LENGTH = 256;

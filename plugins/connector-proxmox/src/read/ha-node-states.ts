@@ -1,7 +1,7 @@
 import { z } from '@berth/sdk';
 import type { ApiClient } from '../api/client.js';
+import type { NodeRow } from '../api/resources.js';
 import { isOlder } from '../mapping/hosts.js';
-import type { NodeRow } from '../mapping/resources.js';
 
 const FIRST_WITH_HASTATE = '8.2.9';
 
