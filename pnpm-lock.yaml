@@ -646,9 +646,6 @@ importers:
       '@berth/sdk':
         specifier: workspace:^
         version: link:../../packages/sdk
-      p-limit:
-        specifier: ^7.0.0
-        version: 7.3.3
       parse-duration:
         specifier: ^2.1.4
         version: 2.1.11

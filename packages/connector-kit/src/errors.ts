@@ -28,6 +28,14 @@ export function hasStatus(error: unknown, ...statuses: number[]): error is Statu
   return error instanceof StatusError && statuses.includes(error.status);
 }
 
+/** For `catch`: gives `fallback` in place of this status, and throws any other error on. */
+export function orOnStatus<Fallback>(status: number, fallback: Fallback) {
+  return (error: unknown): Fallback => {
+    if (hasStatus(error, status)) return fallback;
+    throw error;
+  };
+}
+
 /** Turns a failure into a finding of `berth check`. */
 export function findingOf(error: unknown): Finding {
   if (!(error instanceof ConnectorError)) return { level: 'error', message: messageOf(error) };

@@ -1,6 +1,14 @@
 export { readCertificate, type Route, type TlsSettings } from './connection.js';
 export { eachWithin, untilAborted, withDeadline } from './deadline.js';
-export { findingOf, hasStatus, StatusError, statusError, UnsentError } from './errors.js';
+export {
+  findingOf,
+  hasStatus,
+  orOnStatus,
+  StatusError,
+  statusError,
+  UnsentError,
+} from './errors.js';
+export { groupBy } from './group-by.js';
 export { HttpClient, type HttpOptions, type HttpRequest } from './http.js';
 export { allPages, type Page } from './pages.js';
 export { parseJson, type HttpReply } from './reply.js';

@@ -1,4 +1,4 @@
-import { findingOf, hasStatus } from '@berth/connector-kit';
+import { findingOf, orOnStatus } from '@berth/connector-kit';
 import type { Finding } from '@berth/sdk';
 import type { CloudClient } from './api/client.js';
 import type { PoolReader, PoolReading } from './read/pool-reader.js';
@@ -26,13 +26,7 @@ function poolFindings({ pools, warnings }: PoolReading): Finding[] {
 async function checkExpiry(client: CloudClient, signal: AbortSignal): Promise<Finding> {
   if (!client.signs) return { level: 'warning', message: PLANS_ONLY + TOKEN_CANNOT_ORDER };
   const isAccepted = (expiresAt: number) =>
-    client.listPools(signal, expiresAt).then(
-      () => true,
-      (error: unknown) => {
-        if (hasStatus(error, 401)) return false;
-        throw error;
-      },
-    );
+    client.listPools(signal, expiresAt).then(() => true, orOnStatus(401, false));
   const { at } = await client.listPools(signal);
   const fix =
     "point cceEndpoint at Huawei Cloud's own gateway, and execute no scale-out until this passes";

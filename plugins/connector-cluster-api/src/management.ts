@@ -1,4 +1,4 @@
-import { hasStatus, StatusError } from '@berth/connector-kit';
+import { orOnStatus, StatusError } from '@berth/connector-kit';
 import type { ApiClient, Metadata, Resource } from '@berth/kubernetes';
 import { ConnectorError } from '@berth/sdk';
 import type { Machine, MachineDeployment, MachineTemplate, TemplateReference } from './objects.js';
@@ -13,13 +13,10 @@ type Name = Pick<Metadata, 'namespace' | 'name'>;
 /** Such as `cluster.x-k8s.io/v1beta2`, the newest first. None if the group is not installed. */
 async function versionsOf(api: ApiClient, group: string, signal: AbortSignal): Promise<string[]> {
   const call = { method: 'GET', path: `/apis/${encodeURIComponent(group)}` } as const;
-  try {
-    const { versions } = await api.request<{ versions: { groupVersion: string }[] }>(call, signal);
-    return versions.map(({ groupVersion }) => groupVersion);
-  } catch (error) {
-    if (hasStatus(error, 404)) return [];
-    throw error;
-  }
+  const served = await api
+    .request<{ versions: { groupVersion: string }[] }>(call, signal)
+    .catch(orOnStatus(404, undefined));
+  return served?.versions.map(({ groupVersion }) => groupVersion) ?? [];
 }
 
 /** One cluster's objects in the management cluster, for the length of one read or one call. */
@@ -68,12 +65,7 @@ export class Management {
   /** Undefined once it is gone. */
   async deployment({ namespace, name }: Name): Promise<MachineDeployment | undefined> {
     const resource = { ...this.resource('machinedeployments', namespace), name };
-    try {
-      return await this.api.get<MachineDeployment>(resource, this.signal);
-    } catch (error) {
-      if (hasStatus(error, 404)) return undefined;
-      throw error;
-    }
+    return this.api.get<MachineDeployment>(resource, this.signal).catch(orOnStatus(404, undefined));
   }
 
   /** The deployments are all in one namespace. */
@@ -92,11 +84,10 @@ export class Management {
     // Cluster API requires a provider to name its resources after their kinds.
     const plural = `${kind.toLowerCase()}s`;
     for (const apiVersion of await versionsOf(this.api, group, this.signal)) {
-      try {
-        return await this.api.list<MachineTemplate>({ apiVersion, plural, namespace }, this.signal);
-      } catch (error) {
-        if (!hasStatus(error, 404)) throw error;
-      }
+      const templates = await this.api
+        .list<MachineTemplate>({ apiVersion, plural, namespace }, this.signal)
+        .catch(orOnStatus(404, undefined));
+      if (templates) return templates;
     }
     throw new StatusError(`No version of ${group} serves ${kind}`, undefined, 404);
   }

@@ -1,4 +1,4 @@
-import { hasStatus } from '@berth/connector-kit';
+import { groupBy, hasStatus } from '@berth/connector-kit';
 import type { FlavorLayout } from '@berth/kubernetes';
 import { messageOf, type PoolInput } from '@berth/sdk';
 import type { Management } from './management.js';
@@ -71,8 +71,7 @@ export async function poolsOf(
   const templateOf = templateReader(management);
   const warnings: string[] = [];
   const pools: PoolInput[] = [];
-  for (const id of new Set(groups.map(({ poolId }) => poolId))) {
-    const members = groups.filter(({ poolId }) => poolId === id);
+  for (const [id, members] of groupBy(groups, ({ poolId }) => poolId)) {
     const flavors: FlavorLayout[] = [];
     for (const group of members) {
       const flavor = flavorOf(group, await templateOf(group), reserve, withNodes.has(group));

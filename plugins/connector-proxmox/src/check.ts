@@ -9,6 +9,7 @@ import {
   findSurveyGaps,
   isEssential,
   privilegeError,
+  type Gap,
 } from './read/privileges.js';
 import { ClusterReader } from './read/reader.js';
 
@@ -20,17 +21,12 @@ class UrlCheck {
   /** Tells clusters apart. */
   cluster?: string;
 
-  constructor(
-    private readonly client: ApiClient,
-    private readonly signal: AbortSignal,
-  ) {}
+  constructor(private readonly client: ApiClient) {}
 
   async run(): Promise<this> {
     try {
       await this.#checkLogin();
       await this.#checkPrivileges();
-      await this.#checkSurvey();
-      await this.#checkMigration();
       await this.#checkQuorum();
       await this.#checkNodes();
     } catch (error) {
@@ -46,45 +42,40 @@ class UrlCheck {
 
   async #checkLogin(): Promise<void> {
     const { client } = this;
-    const reported = await readVersion(client, this.signal).finally(() => {
-      if (!client.fingerprint) return;
-      this.#report('ok', `trusted the TLS certificate with fingerprint ${client.fingerprint}`);
+    const reported = await readVersion(client).finally(() => {
+      if (!client.connection.fingerprint) return;
+      this.#report(
+        'ok',
+        `trusted the TLS certificate with fingerprint ${client.connection.fingerprint}`,
+      );
     });
-    this.#report(
-      'ok',
-      `reachable; logged in as ${client.identity.tokenId ?? client.identity.user}`,
-    );
+    const { user, tokenId = user } = client.connection.identity;
+    this.#report('ok', `reachable; logged in as ${tokenId}`);
     const version = `Proxmox VE ${client.quote(reported)}`;
     if (SUPPORTED_VERSION.test(reported)) this.#report('ok', version);
     else this.#report('warning', `${version} is not supported`, 'use Proxmox VE 8 or 9');
   }
 
   async #checkPrivileges(): Promise<void> {
-    const gaps = await findGaps(this.client, this.signal);
+    const gaps = await findGaps(this.client);
     if (gaps.some(isEssential)) throw privilegeError(this.client, gaps.filter(isEssential));
     this.#report('ok', 'has the privileges to see nodes, guests and storages');
-    if (gaps.length === 0) return;
-    const { problem, fix } = privilegeError(this.client, gaps);
-    this.#report('warning', `guests have no pool label: ${problem}`, fix);
+    this.#warnOf(gaps, 'guests have no pool label');
+    const unseen = await findSurveyGaps(this.client);
+    this.#warnOf(unseen, 'moves no guest whose bridges or mapped devices it cannot see');
+    const unmovable = await findMigrateGaps(this.client);
+    this.#warnOf(unmovable, 'can plan migrations but not carry them out');
+    if (unmovable.length === 0) this.#report('ok', 'may migrate guests');
   }
 
-  async #checkSurvey(): Promise<void> {
-    const gaps = await findSurveyGaps(this.client, this.signal);
+  #warnOf(gaps: readonly Gap[], effect: string): void {
     if (gaps.length === 0) return;
     const { problem, fix } = privilegeError(this.client, gaps);
-    const effect = 'moves no guest whose bridges or mapped devices it cannot see';
     this.#report('warning', `${effect}: ${problem}`, fix);
   }
 
-  async #checkMigration(): Promise<void> {
-    const gaps = await findMigrateGaps(this.client, this.signal);
-    if (gaps.length === 0) return this.#report('ok', 'may migrate guests');
-    const { problem, fix } = privilegeError(this.client, gaps);
-    this.#report('warning', `can plan migrations but not carry them out: ${problem}`, fix);
-  }
-
   async #checkQuorum(): Promise<void> {
-    const { clusterName } = await readMembership(this.client, this.signal);
+    const { clusterName } = await readMembership(this.client);
     const standalone = clusterName === undefined;
     this.cluster = standalone ? undefined : this.client.quote(clusterName);
     this.#report('ok', standalone ? 'a standalone host' : `cluster ${this.cluster} has quorum`);
@@ -94,7 +85,7 @@ class UrlCheck {
     const { inventory } = await new ClusterReader({
       trackDisks: false,
       liveAcrossVendors: false,
-    }).read(this.client, this.signal);
+    }).read(this.client);
     const { nodes = [], workloads = [], templates = [] } = inventory;
     const counts = `nodes: ${nodes.length}, guests: ${workloads.length}, templates: ${templates.length}`;
     this.#report('ok', counts);
@@ -105,15 +96,16 @@ class UrlCheck {
   }
 
   #report(level: Finding['level'], message: string, fix?: string): void {
-    this.findings.push({ level, message: `${this.client.url}: ${message}`, ...(fix && { fix }) });
+    this.findings.push({
+      level,
+      message: `${this.client.connection.url}: ${message}`,
+      ...(fix && { fix }),
+    });
   }
 }
 
-export async function checkUrls(
-  clients: readonly ApiClient[],
-  signal: AbortSignal,
-): Promise<Finding[]> {
-  const checks = await Promise.all(clients.map((client) => new UrlCheck(client, signal).run()));
+export async function checkUrls(clients: readonly ApiClient[]): Promise<Finding[]> {
+  const checks = await Promise.all(clients.map((client) => new UrlCheck(client).run()));
   const findings = checks.flatMap((check) => check.findings);
   const clusters = new Set(checks.flatMap((check) => check.cluster ?? []));
   if (clusters.size > 1) {

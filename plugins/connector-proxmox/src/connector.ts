@@ -1,6 +1,7 @@
 import { withDeadline } from '@berth/connector-kit';
 import { defineConnector } from '@berth/sdk';
 import { ApiClient } from './api/client.js';
+import { Connection } from './api/connection.js';
 import { Failover } from './api/failover.js';
 import { optionsSchema } from './api/options.js';
 import { loadTrust } from './api/tls.js';
@@ -20,25 +21,25 @@ export const proxmox = defineConnector({
 
   async connect(options, context) {
     const trust = await loadTrust(options, context);
-    const clients = options.urls.map((url) => new ApiClient(url, options, trust));
-    const failover = new Failover(clients);
+    const connections = options.urls.map((url) => new Connection(url, options, trust));
+    const failover = new Failover(connections);
     const reader = new ClusterReader(options);
     return {
-      read: (signal) => failover.run((client) => reader.read(client, signal), signal),
+      read: (signal) => failover.run((client) => reader.read(client), signal),
       async survey(signal) {
         if (signal.aborted) return;
         await withDeadline(SURVEY_LIMIT_MS, signal, (deadline) =>
           failover
-            .run((client) => reader.survey(client, deadline), deadline)
+            .run((client) => reader.survey(client), deadline)
             .catch((error: unknown) => {
               if (!deadline.aborted) throw error;
             }),
         );
       },
-      check: (signal) => checkUrls(clients, signal),
+      check: (signal) => checkUrls(connections.map((each) => new ApiClient(each, signal))),
       migrator: createMigrator(failover, reader, options),
       async close() {
-        await Promise.all(clients.map((client) => client.close()));
+        await Promise.all(connections.map((each) => each.close()));
       },
     };
   },

@@ -1,4 +1,5 @@
 // PodDisruptionBudgets. Berth evicts nothing itself, so no plan may hold more than they allow.
+import { groupBy } from '@berth/connector-kit';
 import {
   qualifiedName,
   type BudgetObject,
@@ -60,11 +61,8 @@ export function shareOut(
   const taken = new Map<BudgetObject, number>();
   const locks = new Map<PodObject, string>();
   for (const pods of podsByNode) {
-    const needs = new Map<BudgetObject, PodObject[]>();
-    for (const pod of pods) {
-      const [budget] = coverage.get(pod) ?? [];
-      if (budget) needs.set(budget, [...(needs.get(budget) ?? []), pod]);
-    }
+    const covered = pods.filter((pod) => coverage.has(pod));
+    const needs = groupBy(covered, (pod) => coverage.get(pod)![0]!);
     let fits = true;
     for (const [budget, selected] of needs) {
       const allowed = budget.status?.disruptionsAllowed ?? 0;

@@ -1,3 +1,4 @@
+import { groupBy } from '@berth/connector-kit';
 import { compareIds, type NodeInput, type PoolInput, type WorkloadInput } from '@berth/sdk';
 import type { PodObject } from '../api/objects.js';
 import { coverageOf, refusalBy, shareOut, type Budgets } from './budgets.js';
@@ -33,11 +34,10 @@ function candidates(
 ): PodObject[][] {
   const { nodes } = around;
   const atMinimum = poolsAtMinimum(around);
-  const byNode = new Map(nodes.map(({ id }): [string, Resident[]] => [id, []]));
-  for (const resident of residents) byNode.get(resident.workload.nodeId)!.push(resident);
+  const byNode = groupBy(residents, ({ workload }) => workload.nodeId);
   return nodes
     .map((node) => {
-      const own = byNode.get(node.id)!;
+      const own = byNode.get(node.id) ?? [];
       const shareOf = (size: 'cpuCores' | 'memoryMiB') =>
         own.reduce((total, { workload }) => total + (workload[size] ?? 0), 0) / (node[size] ?? 1);
       const isKept =

@@ -1,3 +1,4 @@
+import { groupBy } from '@berth/connector-kit';
 import {
   messageOf,
   parseInput,
@@ -33,15 +34,9 @@ const isStopping = ({ metadata }: PodObject) => metadata.deletionTimestamp !== u
 const needsHome = (pod: PodObject) => !isSystem(pod) && !isStopping(pod);
 
 /** By node name, the DaemonSet and static pods that run there. */
-export function systemPodsOf(
-  pods: readonly PodObject[],
-): ReadonlyMap<string | undefined, PodObject[]> {
-  const byNode = new Map<string | undefined, PodObject[]>();
-  for (const pod of pods) {
-    if (!isSystem(pod) || isStopping(pod) || isFinished(pod)) continue;
-    byNode.set(pod.spec.nodeName, [...(byNode.get(pod.spec.nodeName) ?? []), pod]);
-  }
-  return byNode;
+export function systemPodsOf(pods: readonly PodObject[]) {
+  const running = pods.filter((pod) => isSystem(pod) && !isStopping(pod) && !isFinished(pod));
+  return groupBy(running, ({ spec }) => spec.nodeName);
 }
 
 /** The scheduler has tried and failed, and preemption is not making room. */

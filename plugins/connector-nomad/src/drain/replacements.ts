@@ -1,4 +1,5 @@
 // Nomad completes a drain whatever has become of the services that it evicted.
+import { groupBy } from '@berth/connector-kit';
 import {
   isMeantToRun,
   jobKey,
@@ -33,11 +34,12 @@ export async function unreplacedAmong(
   signal: AbortSignal,
 ): Promise<Unreplaced> {
   const unreplaced: Unreplaced = { homeless: [], starting: [], broken: [] };
-  for (const first of new Map(evicted.map((one) => [jobKey(one), one])).values()) {
+  for (const ofJob of groupBy(evicted, jobKey).values()) {
+    const first = ofJob[0]!;
     const job = await readJob(client, first.Namespace, first.JobID, signal);
     if (!job || job.Stop) continue;
     const all = await readJobAllocations(client, first, signal);
-    for (const one of evicted.filter((other) => jobKey(other) === jobKey(first))) {
+    for (const one of ofJob) {
       const state = stateOfReplacement(one, all);
       if (state === 'starting' || state === 'broken') unreplaced[state].push(one);
       // The job may have been scaled down meanwhile.

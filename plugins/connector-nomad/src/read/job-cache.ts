@@ -1,7 +1,8 @@
+import { eachWithin } from '@berth/connector-kit';
 import { isMeantToRun, jobKey, type AllocationRow } from '../api/allocations.js';
 import type { ApiClient } from '../api/client.js';
 import { listEvaluations, readJob, type Job } from '../api/jobs.js';
-import { readEach } from './read-each.js';
+import { ROUND } from './node-cache.js';
 
 /** Nomad deletes old evaluations, so a change may also go unseen. */
 const REFRESH_MS = 5 * 60_000;
@@ -73,8 +74,10 @@ export class JobCache {
       .map(([key, sighting]) => ({ key, sighting, readAt: this.#current(key, sighting)?.readAt }))
       .filter(({ readAt = 0 }) => startedAt - readAt >= REFRESH_MS)
       .sort((a, b) => (a.readAt ?? 0) - (b.readAt ?? 0));
-    await readEach(due, signal, async ({ key, sighting }) => {
-      const job = await readJob(client, sighting.namespace, sighting.id, signal);
+    await eachWithin(ROUND, due, signal, async ({ key, sighting }, limited) => {
+      const job = await readJob(client, sighting.namespace, sighting.id, limited).catch(
+        () => undefined,
+      );
       const evaluationIndex = evaluated?.get(key) ?? 0;
       if (job) this.#entries.set(key, { job, sighting, evaluationIndex, readAt: Date.now() });
     });

@@ -1,6 +1,9 @@
+import { eachWithin } from '@berth/connector-kit';
 import type { ApiClient } from '../api/client.js';
 import { readNode, type KnownNode, type NodeDetail, type NodeRow } from '../api/nodes.js';
-import { readEach } from './read-each.js';
+
+/** A read waits for the survey, and the next survey goes on where this one stopped. */
+export const ROUND = { ms: 15_000, parallel: 8 };
 
 /** The nodes' own records, which have the attributes, metadata and events that the list lacks. */
 export class NodeCache {
@@ -17,8 +20,8 @@ export class NodeCache {
   async refresh(rows: readonly NodeRow[], client: ApiClient, signal: AbortSignal): Promise<void> {
     const due = rows.filter((row) => this.#entries.get(row.ID)?.modifyIndex !== row.ModifyIndex);
     for (const { ID } of due) this.#entries.delete(ID);
-    await readEach(due, signal, async ({ ID, ModifyIndex: modifyIndex }) => {
-      const detail = await readNode(client, ID, signal);
+    await eachWithin(ROUND, due, signal, async ({ ID, ModifyIndex: modifyIndex }, limited) => {
+      const detail = await readNode(client, ID, limited).catch(() => undefined);
       if (detail) this.#entries.set(ID, { modifyIndex, detail });
     });
   }

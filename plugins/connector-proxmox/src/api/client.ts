@@ -1,135 +1,44 @@
-import { hasStatus, HttpClient, parseJson, statusError, UnsentError } from '@berth/connector-kit';
-import { ConnectorError, messageOf, z } from '@berth/sdk';
-import { createLogin, type Headers, type Identity, type Login } from './login.js';
-import type { ProxmoxOptions } from './options.js';
-import { requireTrusted, type Trust } from './tls.js';
+import { eachWithin, withDeadline } from '@berth/connector-kit';
+import { ConnectorError, type z } from '@berth/sdk';
+import type { Call, Connection } from './connection.js';
 
-const CHECK_URL = "check that the URL names a running node and the API's port, usually 8006";
-
-const envelope = z.object({
-  data: z.unknown(),
-  message: z.string().optional().catch(undefined),
-  /** What is wrong with each parameter, after a 400. */
-  errors: z.record(z.string(), z.string()).optional().catch(undefined),
-});
-
-interface Call {
-  readonly method: 'GET' | 'POST';
-  /** Below /api2/json. */
-  readonly path: string;
-  readonly parameters?: Readonly<Record<string, string>>;
-}
-
-/** Authenticated calls to one URL. */
+/** Calls to one URL for one piece of work, such as a poll. They all end with its signal. */
 export class ApiClient {
-  /** Of the last certificate that was accepted. */
-  fingerprint?: string;
-  readonly #http: HttpClient;
-  readonly #login: Login;
-
   constructor(
-    readonly url: string,
-    options: ProxmoxOptions,
-    trust: Trust,
-  ) {
-    this.#login = createLogin(options, (parameters, signal) =>
-      this.#exchange({ method: 'POST', path: '/access/ticket', parameters }, {}, signal),
-    );
-    this.#http = new HttpClient({
-      timeoutSeconds: options.timeoutSeconds,
-      route: {
-        tls: { ca: trust.ca },
-        verify: (socket) => (this.fingerprint = requireTrusted(socket, trust)),
-      },
-      retryOn: ['closed'],
-      secrets: () => this.#login.secrets,
-      fixFor: () => CHECK_URL,
-    });
-  }
+    readonly connection: Connection,
+    readonly signal: AbortSignal,
+  ) {}
 
-  get identity(): Identity {
-    return this.#login.identity;
-  }
-
-  /** Turns a time by Berth's clock into the cluster's. It may come out a second early. */
-  clusterTime(time: number): number {
-    return time + this.#http.clockAheadMs;
-  }
-
-  /** Makes text from a reply safe to show. */
-  quote(text: string): string {
-    return this.#http.quote(text);
-  }
-
-  async get<Data>(
-    path: string,
-    schema: z.ZodType<Data>,
-    signal: AbortSignal,
-    parameters?: Call['parameters'],
-  ): Promise<Data> {
-    const reply = schema.safeParse(await this.#send({ method: 'GET', path, parameters }, signal));
+  async get<Data>(path: string, schema: z.ZodType<Data>, parameters?: Call['parameters']) {
+    const data = await this.connection.send({ method: 'GET', path, parameters }, this.signal);
+    const reply = schema.safeParse(data);
     if (reply.success) return reply.data;
     const place = this.quote(['data', ...reply.error.issues[0]!.path].join('.'));
     throw new ConnectorError(`GET ${path} answered with something unexpected at ${place}`);
   }
 
-  /** Never repeats the request, not even after a 401. Resolves to the reply's `data`. */
-  async postOnce(path: string, parameters: Call['parameters'], signal: AbortSignal) {
-    const headers = await this.#login.headers(signal).catch((error: unknown) => {
-      throw new UnsentError(`the login failed: ${messageOf(error)}`);
-    });
-    try {
-      return await this.#exchange({ method: 'POST', path, parameters }, headers, signal);
-    } catch (error) {
-      if (hasStatus(error, 401)) this.#login.discard(headers);
-      throw error;
-    }
+  /** Gives `work` a client whose calls also end after `ms`. */
+  within<Result>(ms: number, work: (client: ApiClient) => Promise<Result>): Promise<Result> {
+    return withDeadline(ms, this.signal, (signal) => work(new ApiClient(this.connection, signal)));
   }
 
-  close(): Promise<void> {
-    return this.#http.close();
+  /** Works through as many items as the round's time allows. */
+  each<Item>(
+    round: { readonly ms: number; readonly parallel: number },
+    items: Iterable<Item>,
+    work: (client: ApiClient, item: Item) => Promise<void>,
+  ): Promise<void> {
+    return eachWithin(round, items, this.signal, (item, signal) =>
+      work(new ApiClient(this.connection, signal), item),
+    );
   }
 
-  async #send(call: Call, signal: AbortSignal): Promise<unknown> {
-    try {
-      return await this.#sendRenewingOnce(call, signal);
-    } catch (error) {
-      if (!hasStatus(error, 401)) throw error;
-      const { user, tokenId = user } = this.identity;
-      const problem = `the login as ${tokenId} was refused (401 ${error.reason})`;
-      throw new ConnectorError(problem, this.#login.fix);
-    }
+  /** Turns a time by Berth's clock into the cluster's. It may come out a second early. */
+  clusterTime(time: number): number {
+    return time + this.connection.clockAheadMs;
   }
 
-  async #sendRenewingOnce(call: Call, signal: AbortSignal): Promise<unknown> {
-    const headers = await this.#login.headers(signal);
-    try {
-      return await this.#exchange(call, headers, signal);
-    } catch (error) {
-      if (!hasStatus(error, 401) || !this.#login.discard(headers)) throw error;
-      return this.#exchange(call, await this.#login.headers(signal), signal);
-    }
-  }
-
-  /** Resolves to the reply's `data`. */
-  async #exchange({ method, path, parameters }: Call, headers: Headers, signal: AbortSignal) {
-    const url = new URL(`/api2/json${path}`, this.url);
-    const form = new URLSearchParams(parameters).toString();
-    if (method === 'GET') url.search = form;
-    const content = method === 'POST' && {
-      body: form,
-      headers: { ...headers, 'content-type': 'application/x-www-form-urlencoded' },
-    };
-    const reply = await this.#http.send({ method, url, label: path, headers, ...content }, signal);
-    const body = envelope.safeParse(parseJson(reply.text)).data;
-    if (reply.status !== 200) {
-      const details = Object.entries(body?.errors ?? {}).map((error) => error.join(': '));
-      throw statusError(
-        reply,
-        this.quote(`${body?.message ?? reply.statusText} ${details.join('; ')}`),
-      );
-    }
-    if (body) return body.data;
-    throw new ConnectorError(`${reply.call} did not answer with Proxmox's JSON`, CHECK_URL);
+  quote(text: string): string {
+    return this.connection.quote(text);
   }
 }

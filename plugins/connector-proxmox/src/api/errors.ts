@@ -1,4 +1,4 @@
-import { hasStatus, type StatusError } from '@berth/connector-kit';
+import type { StatusError } from '@berth/connector-kit';
 import { ConnectorError } from '@berth/sdk';
 
 /** The node that was asked could not get an answer from the node that the path names. */
@@ -6,11 +6,3 @@ export const isForwardingFailure = ({ status }: StatusError) => status >= 595;
 
 /** Rights are the same on every node, so another URL would not help. */
 export class PrivilegeError extends ConnectorError {}
-
-/** For a call that only adds detail, and that an API may lack. */
-export function orIfUnimplemented<Fallback>(fallback: Fallback) {
-  return (error: unknown): Fallback => {
-    if (hasStatus(error, 501)) return fallback;
-    throw error;
-  };
-}

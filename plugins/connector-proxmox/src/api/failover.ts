@@ -1,12 +1,13 @@
 import { ConnectorError } from '@berth/sdk';
-import type { ApiClient } from './client.js';
+import { ApiClient } from './client.js';
+import type { Connection } from './connection.js';
 import { PrivilegeError } from './errors.js';
 
 /** Keeps to the URL that works, and moves to the next when it stops working. */
 export class Failover {
   #preferred = 0;
 
-  constructor(private readonly clients: readonly ApiClient[]) {}
+  constructor(private readonly connections: readonly Connection[]) {}
 
   /** `work` may run once per URL, so it must be safe to repeat. */
   async run<Result>(
@@ -16,18 +17,18 @@ export class Failover {
     const failures: string[] = [];
     // Runs overlap, so each keeps its own place in the list.
     let position = this.#preferred;
-    while (failures.length < this.clients.length) {
+    while (failures.length < this.connections.length) {
       signal.throwIfAborted();
-      const client = this.clients[position]!;
+      const connection = this.connections[position]!;
       try {
-        return await work(client);
+        return await work(new ApiClient(connection, signal));
       } catch (error) {
         if (error instanceof PrivilegeError) throw error;
-        // Also when the caller gave up, or a URL that hangs would use up every poll.
-        position = (position + 1) % this.clients.length;
+        // Move on even if the caller gave up. Otherwise a URL that hangs would use up every poll.
+        position = (position + 1) % this.connections.length;
         this.#preferred = position;
         if (!(error instanceof ConnectorError)) throw error;
-        failures.push(`${client.url}: ${error.message}`);
+        failures.push(`${connection.url}: ${error.message}`);
       }
     }
     throw new ConnectorError(failures.join('\n'));

@@ -1,7 +1,6 @@
-import { hasStatus, withDeadline } from '@berth/connector-kit';
+import { hasStatus, orOnStatus } from '@berth/connector-kit';
 import { compareIds, messageOf, z } from '@berth/sdk';
 import type { ApiClient } from '../api/client.js';
-import { orIfUnimplemented } from '../api/errors.js';
 import { flag, optionalText, text } from '../api/fields.js';
 import type { Resources } from '../api/resources.js';
 import { isManaged } from './states.js';
@@ -79,30 +78,28 @@ function isInForce({ disable, errors }: HaRule): boolean {
   return !disable && Object.keys(errors ?? {}).length === 0;
 }
 
-async function readRules(client: ApiClient, signal: AbortSignal): Promise<HaRule[]> {
+async function readRules(client: ApiClient): Promise<HaRule[]> {
   // Version 8 has no rules.
-  const rules = await client
-    .get('/cluster/ha/rules', z.array(rule), signal)
-    .catch(orIfUnimplemented([]));
+  const rules = await client.get('/cluster/ha/rules', z.array(rule)).catch(orOnStatus(501, []));
   return rules.filter(isInForce).sort((a, b) => compareIds(a.rule, b.rule));
 }
 
-async function readGroups(client: ApiClient, signal: AbortSignal): Promise<HaGroup[]> {
+async function readGroups(client: ApiClient): Promise<HaGroup[]> {
   try {
-    return await client.get('/cluster/ha/groups', z.array(group), signal);
+    return await client.get('/cluster/ha/groups', z.array(group));
   } catch (error) {
     if (hasStatus(error, 500) && error.reason.includes('migrated to rules')) return [];
     throw error;
   }
 }
 
-async function readHaConfig(client: ApiClient, signal: AbortSignal): Promise<HaConfig> {
+async function readHaConfig(client: ApiClient): Promise<HaConfig> {
   const [resources, rules, { crs }] = await Promise.all([
-    client.get('/cluster/ha/resources', z.array(resource), signal),
-    readRules(client, signal),
-    client.get('/cluster/options', clusterOptions, signal),
+    client.get('/cluster/ha/resources', z.array(resource)),
+    readRules(client),
+    client.get('/cluster/options', clusterOptions),
   ]);
-  const groups = resources.some((each) => each.group) ? await readGroups(client, signal) : [];
+  const groups = resources.some((each) => each.group) ? await readGroups(client) : [];
   const weighsLoad = crs?.ha === 'static' || crs?.ha === 'dynamic';
   return {
     resources,
@@ -114,14 +111,11 @@ async function readHaConfig(client: ApiClient, signal: AbortSignal): Promise<HaC
 }
 
 /** Placement needs none of this, so a failure here must not fail a poll. */
-export function tryHaConfig(
-  client: ApiClient,
-  signal: AbortSignal,
-): Promise<HaConfig | { unreadable: string }> {
-  return withDeadline(READ_LIMIT_MS, signal, (deadline) =>
-    readHaConfig(client, deadline).catch((error: unknown) => {
-      signal.throwIfAborted();
-      return { unreadable: deadline.aborted ? 'no answer in time' : messageOf(error) };
+export function tryHaConfig(client: ApiClient): Promise<HaConfig | { unreadable: string }> {
+  return client.within(READ_LIMIT_MS, (limited) =>
+    readHaConfig(limited).catch((error: unknown) => {
+      client.signal.throwIfAborted();
+      return { unreadable: limited.signal.aborted ? 'no answer in time' : messageOf(error) };
     }),
   );
 }

@@ -1,4 +1,5 @@
 // A file gives the size of a guest's boot disk, but not its storage.
+import { groupBy } from '@berth/connector-kit';
 import { compareIds, type WorkloadInput } from '@berth/sdk';
 import type { GuestRow, Resources, StorageRow } from '../api/resources.js';
 import { isShared } from '../mapping/storages.js';
@@ -17,10 +18,7 @@ export function withLocalDisks(
   { guests, storages }: Resources,
 ): { workloads: WorkloadInput[]; warnings: string[] } {
   const rows = new Map(guests.map((row) => [row.vmid, row]));
-  const byNode = new Map<string, StorageRow[]>();
-  for (const row of storages.toSorted(fullestFirst)) {
-    if (!byNode.get(row.node)?.push(row)) byNode.set(row.node, [row]);
-  }
+  const byNode = groupBy(storages.toSorted(fullestFirst), ({ node }) => node);
   const warnings = new Set<string>();
   const withDisks = workloads.map((workload) => {
     const row = rows.get(workload.id)!;

@@ -1,4 +1,5 @@
 // Sums the guests' configurations, as a storage's content list hides VM disks from an auditor.
+import { groupBy } from '@berth/connector-kit';
 import type { Storage, StorageInput } from '@berth/sdk';
 import type { GuestRow } from '../api/resources.js';
 import { promisedBy, type Hardware } from './hardware.js';
@@ -23,14 +24,11 @@ export function withAllocation(
     const volumes = template ? known.templateVolumes(vmid) : undefined;
     return { node, promised: volumes ? promisedBy(volumes) : known.hardware(vmid)?.promisedGiB };
   });
-  const byNode = new Map<string | undefined, typeof everywhere>();
-  for (const guest of everywhere) {
-    if (!byNode.get(guest.node)?.push(guest)) byNode.set(guest.node, [guest]);
-  }
+  const byNode = groupBy(everywhere, ({ node }) => node);
   return storages.map((storage) => {
     const { id, thin, shared, nodeIds, usedGiB } = storage;
     if (!thin || usedGiB === null) return unknown(storage);
-    const users = shared ? everywhere : (byNode.get(nodeIds[0]) ?? []);
+    const users = shared ? everywhere : (byNode.get(nodeIds[0]!) ?? []);
     const sum = users.reduce(
       (total, { promised }) => total + (promised ? (promised.get(id) ?? 0) : NaN),
       0,

@@ -1,3 +1,4 @@
+import { groupBy } from '@berth/connector-kit';
 import { compareIds, excerpt, type NodeInput, type Reading } from '@berth/sdk';
 import type { Resources } from '../api/resources.js';
 import type { HaConfig } from '../ha/config.js';
@@ -10,7 +11,7 @@ import { Exclusions, type Survey } from './exclusions.js';
 import { toWorkload } from './guests.js';
 import type { Hardware } from './hardware.js';
 import type { Host } from './hosts.js';
-import { nodeUse, type RunningGuest } from './memory.js';
+import { nodeUse } from './memory.js';
 import { mobilityOf } from './mobility.js';
 import {
   healthOf,
@@ -93,11 +94,10 @@ function toNodes(
   observed: Observations,
   healthOn: (node: string) => NodeHealth,
 ): NodeInput[] {
-  const running = new Map<string, RunningGuest[]>();
-  for (const row of resources.guests.filter(({ status }) => status !== 'stopped')) {
-    const guest = { row, hardware: observed.hardware(row.vmid) };
-    if (!running.get(row.node)?.push(guest)) running.set(row.node, [guest]);
-  }
+  const guests = resources.guests
+    .filter(({ status }) => status !== 'stopped')
+    .map((row) => ({ row, hardware: observed.hardware(row.vmid) }));
+  const running = groupBy(guests, ({ row }) => row.node);
   const refillWarningOn = refillWarningOf(resources, observed.ha);
   const withZfs = nodesWithZfs(resources.storages);
   return resources.nodes.map((row) => {

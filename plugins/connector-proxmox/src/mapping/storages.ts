@@ -1,3 +1,4 @@
+import { groupBy } from '@berth/connector-kit';
 import type { Storage, WorkloadKind } from '@berth/sdk';
 import { MAX_NAME_LENGTH, type StorageRow } from '../api/resources.js';
 import { isOffline, type NodeHealth } from './nodes.js';
@@ -51,11 +52,9 @@ export function toStorages(
   healthOn: (node: string) => NodeHealth,
   settingsOf: (storageId: string) => StorageSettings | undefined,
 ): Storage[] {
-  const groups = new Map<string, StorageRow[]>();
-  for (const row of rows) {
-    const key = isShared(row) ? row.storage : `${row.node}/${row.storage}`;
-    if (!groups.get(key)?.push(row)) groups.set(key, [row]);
-  }
+  const groups = groupBy(rows, (row) =>
+    isShared(row) ? row.storage : `${row.node}/${row.storage}`,
+  );
   return [...groups.values()].map((group) =>
     toStorage(group, healthOn, settingsOf(group[0]!.storage)),
   );

@@ -1,6 +1,6 @@
+import { orOnStatus } from '@berth/connector-kit';
 import type { MigrationOrder } from '@berth/sdk';
 import type { ApiClient } from '../api/client.js';
-import { orIfUnimplemented } from '../api/errors.js';
 import type { GuestRow, Resources } from '../api/resources.js';
 import { objectionTo } from '../mapping/arrival.js';
 import { departureOf, storagesById, type Guest } from '../mapping/departure.js';
@@ -20,7 +20,6 @@ export interface MoveCheck {
   readonly guest: GuestRow;
   readonly resources: Resources;
   readonly liveAcrossVendors: boolean;
-  readonly signal: AbortSignal;
 }
 
 function runStateObstacle({ order, guest }: MoveCheck, isRunning: boolean): string | undefined {
@@ -32,25 +31,25 @@ function runStateObstacle({ order, guest }: MoveCheck, isRunning: boolean): stri
   return `it has just been ${isRunning ? 'started' : 'stopped'}`;
 }
 
-async function taskObstacle({ client, guest, signal }: MoveCheck): Promise<string | undefined> {
+async function taskObstacle({ client, guest }: MoveCheck): Promise<string | undefined> {
   const tasks = await client
-    .get(`${nodePath(guest.node)}/tasks`, taskList, signal, { source: 'active', vmid: guest.vmid })
-    .catch(orIfUnimplemented([]));
+    .get(`${nodePath(guest.node)}/tasks`, taskList, { source: 'active', vmid: guest.vmid })
+    .catch(orOnStatus(501, []));
   const task = busyGuests(tasks).get(guest.vmid);
   return task && `it has a running ${task} task`;
 }
 
 /** Reads no more of a node than the guest needs. */
 async function readHost(
-  { client, resources, signal }: MoveCheck,
+  { client, resources }: MoveCheck,
   name: string,
   { nics, storageIds }: Needs,
 ): Promise<Host> {
   const storages = resources.storages.filter(({ storage }) => storageIds.includes(storage));
   const [status, bridges, activeStorageIds] = await Promise.all([
-    readHostStatus(client, name, signal),
-    nics.length > 0 ? readBridges(client, name, signal) : undefined,
-    storages.length > 0 ? readActiveStorages(client, name, storages, signal) : new Set<string>(),
+    readHostStatus(client, name),
+    nics.length > 0 ? readBridges(client, name) : undefined,
+    storages.length > 0 ? readActiveStorages(client, name, storages) : new Set<string>(),
   ]);
   const row = resources.nodes.find(({ node }) => node === name)!;
   return { row, status, bridges, activeStorageIds };
@@ -86,14 +85,13 @@ export async function guestObstacle(
   preconditions: Preconditions,
 ): Promise<string | undefined> {
   if (preconditions.objection) return preconditions.objection;
-  const { client, guest: row, signal } = check;
-  const isRunning =
-    preconditions.running ?? (await readRunState(client, row, signal)) !== 'stopped';
+  const { client, guest: row } = check;
+  const isRunning = preconditions.running ?? (await readRunState(client, row)) !== 'stopped';
   const inTheWay = runStateObstacle(check, isRunning) ?? (await taskObstacle(check));
   if (inTheWay) return inTheWay;
 
-  const jobs = await readJobsOf(client, row.node, row.vmid, signal);
-  const read = await readHardware(client, row, isRunning, signal);
+  const jobs = await readJobsOf(client, row.node, row.vmid);
+  const read = await readHardware(client, row, isRunning);
   const hasSnapshots = read.hasSnapshots || preconditions.hasSnapshots === true;
   const guest = { row, hardware: { ...read, hasSnapshots }, isRunning, jobs };
   return hardwareObstacle(check, guest, preconditions);

@@ -1,6 +1,6 @@
+import { orOnStatus } from '@berth/connector-kit';
 import { z } from '@berth/sdk';
 import type { ApiClient } from '../api/client.js';
-import { orIfUnimplemented } from '../api/errors.js';
 import { optionalText } from '../api/fields.js';
 import type { GuestRow } from '../api/resources.js';
 import { sidOf } from '../ha/states.js';
@@ -10,18 +10,16 @@ import { readPreconditions } from './preconditions.js';
 
 const haStatus = z.array(z.object({ 'armed-state': optionalText, resource_mode: optionalText }));
 
-async function isFrozen(client: ApiClient, signal: AbortSignal): Promise<boolean> {
-  const rows = await client
-    .get('/cluster/ha/status/current', haStatus, signal)
-    .catch(orIfUnimplemented([]));
+async function isFrozen(client: ApiClient): Promise<boolean> {
+  const rows = await client.get('/cluster/ha/status/current', haStatus).catch(orOnStatus(501, []));
   return rows.some((row) => row.resource_mode === 'freeze' && row['armed-state'] !== 'armed');
 }
 
 /** HA moves a partner unasked, so it must be able to go there as well. */
 async function partnerObstacle(check: MoveCheck, partners: readonly GuestRow[]) {
-  const { client, order, signal } = check;
+  const { client, order } = check;
   for (const guest of partners.filter(({ lock }) => lock !== 'migrate')) {
-    const preconditions = await readPreconditions(client, guest, order.toNodeId, signal);
+    const preconditions = await readPreconditions(client, guest, order.toNodeId);
     const obstacle = await guestObstacle({ ...check, guest }, preconditions);
     if (obstacle) return `HA would take ${sidOf(guest)} along, which cannot move: ${obstacle}`;
   }
@@ -34,14 +32,14 @@ export async function haObstacle(
   reader: ClusterReader,
   dependents: readonly string[],
 ): Promise<string | undefined> {
-  const { client, order, resources, signal } = check;
-  if (await isFrozen(client, signal)) return 'HA is disarmed and frozen, so it acts on no request';
+  const { client, order, resources } = check;
+  if (await isFrozen(client)) return 'HA is disarmed and frozen, so it acts on no request';
   const dragged = resources.guests.filter(
     (row) => dependents.includes(sidOf(row)) && row.node !== order.toNodeId,
   );
   if (dragged.length === 0) return undefined;
 
-  const rules = await reader.listedRules(client, resources, signal);
+  const rules = await reader.listedRules(client, resources);
   const groupsOf = (vmid: string) =>
     (rules.get(vmid)?.affinity ?? [])
       .filter(({ mode }) => mode === 'together')

@@ -1,5 +1,4 @@
 import type { Migrator } from '@berth/sdk';
-
 import type { Failover } from '../api/failover.js';
 import type { ProxmoxOptions } from '../api/options.js';
 import type { ClusterReader } from '../read/reader.js';
@@ -16,6 +15,6 @@ export function createMigrator(
     obstacle: (order, signal) => findObstacle(failover, reader, order, options, signal),
     start: (order, signal) => startMigration(failover, order, options, signal),
     progress: (order, request, signal) =>
-      failover.run((client) => readProgress(client, order, request, signal), signal),
+      failover.run((client) => readProgress(client, order, request), signal),
   };
 }

@@ -35,18 +35,18 @@ function nodeObstacle(order: MigrationOrder, { nodes }: Resources, offline: Read
   return undefined;
 }
 
-async function privilegeObstacle(client: ApiClient, { vmid }: GuestRow, signal: AbortSignal) {
+async function privilegeObstacle(client: ApiClient, { vmid }: GuestRow) {
   const onGuest = { path: `/vms/${vmid}`, privilege: MIGRATE };
-  if ((await askGrant(client, onGuest, signal)) !== undefined) return undefined;
+  if ((await askGrant(client, onGuest)) !== undefined) return undefined;
   const onAll = { ...onGuest, path: '/vms' };
-  const gap = (await askGrant(client, onAll, signal)) ? onGuest : onAll;
+  const gap = (await askGrant(client, onAll)) ? onGuest : onAll;
   return privilegeError(client, [gap]).message;
 }
 
 async function askNodes(check: MoveCheck, reader: ClusterReader): Promise<string | undefined> {
-  const { client, order, guest, signal } = check;
+  const { client, order, guest } = check;
   try {
-    const preconditions = await readPreconditions(client, guest, order.toNodeId, signal);
+    const preconditions = await readPreconditions(client, guest, order.toNodeId);
     const own = await guestObstacle(check, preconditions);
     if (own !== undefined || !isManaged(guest)) return own;
     return await haObstacle(check, reader, preconditions.dependents);
@@ -62,22 +62,21 @@ async function look(
   reader: ClusterReader,
   order: MigrationOrder,
   { liveAcrossVendors }: ProxmoxOptions,
-  signal: AbortSignal,
 ): Promise<string | undefined> {
-  const { offlineNodes } = await readMembership(client, signal);
-  const listed = await client.get('/cluster/resources', liveResources, signal);
+  const { offlineNodes } = await readMembership(client);
+  const listed = await client.get('/cluster/resources', liveResources);
   const guest = findGuest(listed, order);
   if (!guest) return 'it is no longer listed';
-  const version = await readVersion(client, signal);
+  const version = await readVersion(client);
   const resources = {
     ...listed,
-    nodes: await withHaStates(client, listed.nodes, [version], signal),
+    nodes: await withHaStates(client, listed.nodes, [version]),
   };
   return (
     stateObstacle(guest, order) ??
     nodeObstacle(order, resources, offlineNodes) ??
-    (await privilegeObstacle(client, guest, signal)) ??
-    (await askNodes({ client, order, guest, resources, liveAcrossVendors, signal }, reader))
+    (await privilegeObstacle(client, guest)) ??
+    (await askNodes({ client, order, guest, resources, liveAcrossVendors }, reader))
   );
 }
 
@@ -93,7 +92,7 @@ export async function findObstacle(
   const obstacle = await failover
     .run(
       (client) =>
-        look(client, reader, order, options, signal).catch((error: unknown) => {
+        look(client, reader, order, options).catch((error: unknown) => {
           if (error instanceof NoQuorumError) noQuorum = error.message;
           throw error;
         }),

@@ -78,10 +78,9 @@ export async function readPreconditions(
   client: ApiClient,
   guest: GuestRow,
   target: string,
-  signal: AbortSignal,
 ): Promise<Preconditions> {
   try {
-    const answer = await client.get(`${guestPath(guest)}/migrate`, reply, signal, { target });
+    const answer = await client.get(`${guestPath(guest)}/migrate`, reply, { target });
     const objection = objectionTo(target, answer);
     return {
       running: answer.running,

@@ -73,9 +73,9 @@ function causeOf({ task, guest }: Sighting): string {
 }
 
 /** The state of a guest that ran before its move and does not now. */
-async function downState(client: ApiClient, { order, guest, task }: Sighting, signal: AbortSignal) {
+async function downState(client: ApiClient, { order, guest, task }: Sighting) {
   if (!order.wasRunning) return undefined;
-  const state = await readRunState(client, guest, signal);
+  const state = await readRunState(client, guest);
   if (state === 'running' || state === 'suspended') return undefined;
   // A failure to resume on the target fails the task. A VM that has not moved was never paused by it.
   const isAsBefore = guest.node === order.fromNodeId || (task !== undefined && endedWell(task));
@@ -93,15 +93,14 @@ async function judge(
   client: ApiClient,
   sighting: Sighting,
   offlineNodes: ReadonlySet<string>,
-  signal: AbortSignal,
 ): Promise<MigrationProgress> {
   const { order, guest, task } = sighting;
   const isLost = order.wasRunning && offlineNodes.has(guest.node);
-  const down = isLost ? 'on a node that is offline' : await downState(client, sighting, signal);
+  const down = isLost ? 'on a node that is offline' : await downState(client, sighting);
   if (down && mayYetStart(sighting)) return { state: 'running' };
 
   const arrived = hasArrived(sighting);
-  const error = task && !endedWell(task) && (await explainFailure(client, task, signal));
+  const error = task && !endedWell(task) && (await explainFailure(client, task));
   if (arrived && !down) return { state: 'succeeded', ...(error && { note: error }) };
   const cause = error || (arrived ? 'the guest has moved' : causeOf(sighting));
   const reason = `${cause}; ${whereabouts(guest)}`;
@@ -119,17 +118,16 @@ export async function readProgress(
   client: ApiClient,
   order: MigrationOrder,
   request: MigrationRequest,
-  signal: AbortSignal,
 ): Promise<MigrationProgress> {
   const now = Date.now();
-  const [search] = await Promise.allSettled([findTask(client, order, request, signal)]);
+  const [search] = await Promise.allSettled([findTask(client, order, request)]);
   const task = search.status === 'fulfilled' ? search.value : undefined;
   if (task && isRunning(task)) return { state: 'running', handle: task.upid };
 
   // After the tasks, so that the guest is seen as they left it.
   const [{ offlineNodes }, resources] = await Promise.all([
-    readMembership(client, signal),
-    client.get('/cluster/resources', liveResources, signal, { type: 'vm' }),
+    readMembership(client),
+    client.get('/cluster/resources', liveResources, { type: 'vm' }),
   ]);
   const guest = findGuest(resources, order);
   if (!guest) return failed(`guest ${order.workloadId} is no longer listed`, true);
@@ -141,7 +139,7 @@ export async function readProgress(
     : undefined;
   const sighting = { order, task, guest, sinceRequestMs, sinceEndMs };
   if (hasArrived(sighting)) {
-    const verdict = await judge(client, sighting, offlineNodes, signal);
+    const verdict = await judge(client, sighting, offlineNodes);
     // A source that does not answer may still be starting the guest.
     const isUnsure = search.status === 'rejected' && !offlineNodes.has(order.fromNodeId);
     if (isUnsure && verdict.state === 'failed') throw search.reason;
@@ -154,5 +152,5 @@ export async function readProgress(
 
   if (!task && guest.node === order.fromNodeId && !isMoving(guest)) return { state: 'absent' };
   if (isWorthWaiting(sighting)) return { state: 'running' };
-  return judge(client, sighting, offlineNodes, signal);
+  return judge(client, sighting, offlineNodes);
 }

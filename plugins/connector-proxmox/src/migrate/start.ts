@@ -1,7 +1,6 @@
-import { StatusError, UnsentError } from '@berth/connector-kit';
+import { orOnStatus, StatusError, UnsentError } from '@berth/connector-kit';
 import { ConnectorError, messageOf, z, type MigrationOrder, type Migrator } from '@berth/sdk';
 import type { ApiClient } from '../api/client.js';
-import { orIfUnimplemented } from '../api/errors.js';
 import type { Failover } from '../api/failover.js';
 import { flag } from '../api/fields.js';
 import type { ProxmoxOptions } from '../api/options.js';
@@ -19,25 +18,25 @@ type Started = Awaited<ReturnType<Migrator['start']>>;
 const capabilities = z.object({ 'has-dbus-vmstate': flag.optional() });
 
 /** Without the firewall's connection table, a VM loses its open connections. Version 8 cannot move it. */
-async function movesConnections(client: ApiClient, order: MigrationOrder, signal: AbortSignal) {
+async function movesConnections(client: ApiClient, order: MigrationOrder) {
   const answers = await Promise.all(
     [order.fromNodeId, order.toNodeId].map((node) =>
       client
-        .get(`${nodePath(node)}/capabilities/qemu/migration`, capabilities, signal)
-        .catch(orIfUnimplemented(undefined)),
+        .get(`${nodePath(node)}/capabilities/qemu/migration`, capabilities)
+        .catch(orOnStatus(501, undefined)),
     ),
   );
   return answers.every((answer) => answer?.['has-dbus-vmstate']);
 }
 
 /** Proxmox wants `with-local-disks` even for disks that the target has a replica of. */
-async function goesToReplica(client: ApiClient, order: MigrationOrder, signal: AbortSignal) {
-  const jobs = await readJobsOf(client, order.fromNodeId, order.workloadId, signal);
+async function goesToReplica(client: ApiClient, order: MigrationOrder) {
+  const jobs = await readJobsOf(client, order.fromNodeId, order.workloadId);
   if (jobs.length === 0) return false;
-  const resources = await client.get('/cluster/resources', liveResources, signal);
+  const resources = await client.get('/cluster/resources', liveResources);
   const row = findGuest(resources, order);
   if (!row) return false;
-  const hardware = hardwareOf(row.type, await readConfig(client, row, signal));
+  const hardware = hardwareOf(row.type, await readConfig(client, row));
   const guest = { row, hardware, jobs, isRunning: order.wasRunning };
   const { replicaNodeIds = [] } = departureOf(guest, storagesById(resources.storages));
   return replicaNodeIds.includes(order.toNodeId);
@@ -48,12 +47,10 @@ async function parametersOf(
   client: ApiClient,
   order: MigrationOrder,
   { bandwidthLimitMiBps }: ProxmoxOptions,
-  signal: AbortSignal,
 ) {
   const isVm = order.kind === 'vm';
-  const withDisks = isVm && (order.copyLocalDisks || (await goesToReplica(client, order, signal)));
-  const withConnections =
-    isVm && order.wasRunning && (await movesConnections(client, order, signal));
+  const withDisks = isVm && (order.copyLocalDisks || (await goesToReplica(client, order)));
+  const withConnections = isVm && order.wasRunning && (await movesConnections(client, order));
   return {
     target: order.toNodeId,
     ...(isVm && { online: '1' }),
@@ -75,13 +72,12 @@ async function post(
   client: ApiClient,
   order: MigrationOrder,
   options: ProxmoxOptions,
-  signal: AbortSignal,
 ): Promise<Started | { unknown: unknown }> {
   const guest = { node: order.fromNodeId, type: guestTypeOf(order), vmid: order.workloadId };
   const path = `${guestPath(guest)}/migrate`;
-  const parameters = await parametersOf(client, order, options, signal);
+  const parameters = await parametersOf(client, order, options);
   try {
-    const upid = await client.postOnce(path, parameters, signal);
+    const upid = await client.connection.postOnce(path, parameters, client.signal);
     if (typeof upid === 'string' && parseUpid(upid)) return { handle: upid };
     return { unknown: new ConnectorError(`POST ${path} answered without a task's id`) };
   } catch (error) {
@@ -98,7 +94,7 @@ export async function startMigration(
   signal: AbortSignal,
 ): Promise<Started> {
   const outcome = await failover
-    .run((client) => post(client, order, options, signal), signal)
+    .run((client) => post(client, order, options), signal)
     .catch((error: unknown) => ({ refused: `nothing was sent: ${messageOf(error)}` }));
   if ('unknown' in outcome) throw outcome.unknown;
   return outcome;

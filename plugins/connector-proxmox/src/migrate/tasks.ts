@@ -1,4 +1,4 @@
-import { hasStatus } from '@berth/connector-kit';
+import { orOnStatus } from '@berth/connector-kit';
 import { z } from '@berth/sdk';
 import type { ApiClient } from '../api/client.js';
 import { optionalText, text } from '../api/fields.js';
@@ -62,14 +62,12 @@ export function endedWell({ exitStatus = '' }: Task): boolean {
 const tasksPath = (node: string) => `${nodePath(node)}/tasks`;
 const taskPath = ({ node, upid }: TaskId) => `${tasksPath(node)}/${encodeURIComponent(upid)}`;
 
-export async function readTask(client: ApiClient, id: TaskId, signal: AbortSignal): Promise<Task> {
-  try {
-    const { status, exitstatus } = await client.get(`${taskPath(id)}/status`, statusReply, signal);
-    return status === 'running' ? id : { ...id, exitStatus: exitstatus ?? 'unexpected status' };
-  } catch (error) {
-    if (hasStatus(error, 400)) return { ...id, exitStatus: 'its node no longer knows the task' };
-    throw error;
-  }
+export async function readTask(client: ApiClient, id: TaskId): Promise<Task> {
+  const forgotten = { status: 'stopped', exitstatus: 'its node no longer knows the task' };
+  const { status, exitstatus } = await client
+    .get(`${taskPath(id)}/status`, statusReply)
+    .catch(orOnStatus(400, forgotten));
+  return status === 'running' ? id : { ...id, exitStatus: exitstatus ?? 'unexpected status' };
 }
 
 /** A guest's recent migration tasks on one node, oldest first. */
@@ -77,11 +75,10 @@ export async function listMigrations(
   client: ApiClient,
   node: string,
   vmid: string,
-  signal: AbortSignal,
 ): Promise<Task[]> {
   // Without `source`, running tasks are left out.
   const filter = { vmid, source: 'all', limit: String(MAX_LISTED_TASKS) };
-  const rows = await client.get(tasksPath(node), listReply, signal, filter);
+  const rows = await client.get(tasksPath(node), listReply, filter);
   const tasks = rows.flatMap(({ upid, status = 'unexpected status', endtime }) => {
     const id = parseUpid(upid);
     if (!id || !MIGRATION_TYPES.includes(id.type)) return [];
@@ -91,14 +88,8 @@ export async function listMigrations(
 }
 
 /** The exit status rarely names the cause. Proxmox logs that as plain lines, just before the first error. */
-export async function explainFailure(
-  client: ApiClient,
-  task: Task,
-  signal: AbortSignal,
-): Promise<string> {
-  const log = await client
-    .get(`${taskPath(task)}/log`, logReply, signal, { limit: '0' })
-    .catch(() => []);
+export async function explainFailure(client: ApiClient, task: Task): Promise<string> {
+  const log = await client.get(`${taskPath(task)}/log`, logReply, { limit: '0' }).catch(() => []);
   const lines = log
     .map(({ t }) => t.replace(TIMESTAMP, ''))
     .filter((line) => line && !ROUTINE.test(line));

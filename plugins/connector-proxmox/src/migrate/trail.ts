@@ -1,6 +1,6 @@
+import { orOnStatus } from '@berth/connector-kit';
 import type { MigrationOrder, MigrationRequest } from '@berth/sdk';
 import type { ApiClient } from '../api/client.js';
-import { orIfUnimplemented } from '../api/errors.js';
 import {
   compareStarts,
   endedWell,
@@ -24,19 +24,18 @@ export async function findTask(
   client: ApiClient,
   { fromNodeId, workloadId }: MigrationOrder,
   { handle = '', requestedAt }: MigrationRequest,
-  signal: AbortSignal,
 ): Promise<Task | undefined> {
   const id = parseUpid(handle);
-  const known = id && (await readTask(client, id, signal));
+  const known = id && (await readTask(client, id));
   if (known && isRunning(known)) return known;
 
-  const listing = listMigrations(client, known?.node ?? fromNodeId, workloadId, signal);
+  const listing = listMigrations(client, known?.node ?? fromNodeId, workloadId);
   if (known && !isQueuedWithHa(known)) {
     // The task's verdict is in, and the list adds only its time.
     const finished = await listing.catch(() => []);
     return { ...known, endedAt: finished.find(({ upid }) => upid === known.upid)?.endedAt };
   }
-  const listed = await (known ? listing.catch(orIfUnimplemented([])) : listing);
+  const listed = await (known ? listing.catch(orOnStatus(501, [])) : listing);
   // After the list, whose reply has set the clock.
   const earliest = client.clusterTime(requestedAt) - CLOCK_SLACK_MS;
   const since = listed.filter((task) =>

@@ -24,17 +24,17 @@ export class FullView {
   #lastAuditPassed = false;
   #lastSeen = new Map<string, string>();
 
-  async read(client: ApiClient, signal: AbortSignal): Promise<View> {
+  async read(client: ApiClient): Promise<View> {
     // With an audit on each side of the read, rights that change meanwhile cannot hide rows.
-    if (!this.#lastAuditPassed) await this.#audit(client, signal);
+    if (!this.#lastAuditPassed) await this.#audit(client);
     const [{ offlineNodes }, resources] = await Promise.all([
-      readMembership(client, signal),
-      client.get('/cluster/resources', liveResources, signal),
+      readMembership(client),
+      client.get('/cluster/resources', liveResources),
     ]).catch(async (error: unknown) => {
-      if (hasStatus(error, 403)) await this.#audit(client, signal);
+      if (hasStatus(error, 403)) await this.#audit(client);
       throw error;
     });
-    const warnings = await this.#audit(client, signal);
+    const warnings = await this.#audit(client);
 
     if (resources.nodes.length === 0) throw new ConnectorError('/cluster/resources lists no nodes');
     const nodes = resources.nodes.map((row) =>
@@ -44,12 +44,12 @@ export class FullView {
       .filter(hasHiddenFigures)
       .map((row) => ({ path: `/nodes/${row.node}`, privilege: 'Sys.Audit' }));
     if (gaps.length > 0) throw privilegeError(client, gaps);
-    await this.#accountForVanished(client, resources, signal);
+    await this.#accountForVanished(client, resources);
     return { resources: { ...resources, nodes }, warnings };
   }
 
-  async #audit(client: ApiClient, signal: AbortSignal): Promise<string[]> {
-    const gaps = await findGaps(client, signal);
+  async #audit(client: ApiClient): Promise<string[]> {
+    const gaps = await findGaps(client);
     this.#lastAuditPassed = !gaps.some(isEssential);
     if (!this.#lastAuditPassed) throw privilegeError(client, gaps.filter(isEssential));
     if (gaps.length === 0) return [];
@@ -57,13 +57,13 @@ export class FullView {
   }
 
   /** A guest or storage that was put under NoAccess looks just like one that was deleted. */
-  async #accountForVanished(client: ApiClient, resources: Resources, signal: AbortSignal) {
+  async #accountForVanished(client: ApiClient, resources: Resources) {
     const seen = privilegeByPath(resources);
     const vanished = [...this.#lastSeen]
       .filter(([path]) => !seen.has(path))
       .map(([path, privilege]): Gap => ({ path, privilege }));
     for (const gap of vanished.slice(0, MAX_VANISHED_CHECKS)) {
-      if ((await askGrant(client, gap, signal)) === undefined) throw privilegeError(client, [gap]);
+      if ((await askGrant(client, gap)) === undefined) throw privilegeError(client, [gap]);
     }
     // The rest wait for later polls.
     for (const gap of vanished.slice(MAX_VANISHED_CHECKS)) seen.set(gap.path, gap.privilege);

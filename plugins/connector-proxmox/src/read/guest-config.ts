@@ -24,15 +24,14 @@ export function guestPath({ node, type, vmid }: GuestAddress): string {
 export function readConfig(
   client: ApiClient,
   guest: GuestAddress,
-  signal: AbortSignal,
   moment: 'now' | 'next start' = 'now',
 ): Promise<GuestConfig> {
   const current = moment === 'now' ? '1' : '0';
-  return client.get(`${guestPath(guest)}/config`, guestConfig, signal, { current });
+  return client.get(`${guestPath(guest)}/config`, guestConfig, { current });
 }
 
-function readStatus(client: ApiClient, guest: GuestAddress, signal: AbortSignal) {
-  return client.get(`${guestPath(guest)}/status/current`, currentStatus, signal);
+function readStatus(client: ApiClient, guest: GuestAddress) {
+  return client.get(`${guestPath(guest)}/status/current`, currentStatus);
 }
 
 /** A move restarts a running container, which then takes on the changes that have waited for that. */
@@ -40,24 +39,19 @@ export async function readHardware(
   client: ApiClient,
   guest: GuestAddress,
   isRunning: boolean,
-  signal: AbortSignal,
 ): Promise<Hardware> {
-  const config = await readConfig(client, guest, signal);
+  const config = await readConfig(client, guest);
   if (isRunning && guest.type === 'lxc') {
-    return hardwareOf(guest.type, config, await readConfig(client, guest, signal, 'next start'));
+    return hardwareOf(guest.type, config, await readConfig(client, guest, 'next start'));
   }
   if (!isRunning || !hasVncClipboard(config)) return hardwareOf(guest.type, config);
   // A configuration seldom names the machine's version, which is fixed when the VM starts.
-  const { 'running-machine': machine } = await readStatus(client, guest, signal);
+  const { 'running-machine': machine } = await readStatus(client, guest);
   return hardwareOf(guest.type, { ...config, machine });
 }
 
 /** Such as `running`, `stopped` or `paused`. A row lags, and after a move shows the source's last sample. */
-export async function readRunState(
-  client: ApiClient,
-  guest: GuestAddress,
-  signal: AbortSignal,
-): Promise<string> {
-  const { status, qmpstatus } = await readStatus(client, guest, signal);
+export async function readRunState(client: ApiClient, guest: GuestAddress): Promise<string> {
+  const { status, qmpstatus } = await readStatus(client, guest);
   return client.quote(status === 'running' ? (qmpstatus ?? status) : status);
 }

@@ -14,11 +14,10 @@ export async function withHaStates(
   client: ApiClient,
   rows: readonly NodeRow[],
   versions: readonly (string | undefined)[],
-  signal: AbortSignal,
 ): Promise<readonly NodeRow[]> {
   const mayLackIt = versions.some((version) => version && isOlder(version, FIRST_WITH_HASTATE));
   if (!mayLackIt || rows.some((row) => row.hastate)) return rows;
-  const reply = await client.get('/cluster/ha/status/manager_status', managerStatus, signal);
+  const reply = await client.get('/cluster/ha/status/manager_status', managerStatus);
   const states = new Map(Object.entries(reply.manager_status?.node_status ?? {}));
   return rows.map((row) => ({ ...row, hastate: states.get(row.node) }));
 }

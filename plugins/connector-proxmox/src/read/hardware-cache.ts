@@ -65,13 +65,8 @@ export class HardwareCache {
   }
 
   /** Reads the most overdue first, so that surveys which are cut short still cover everyone. */
-  async refresh(
-    client: ApiClient,
-    callableNodes: Set<string>,
-    signal: AbortSignal,
-    maxCalls = Infinity,
-  ): Promise<void> {
-    await this.#noteTasks(client, signal);
+  async refresh(client: ApiClient, callableNodes: Set<string>, maxCalls = Infinity): Promise<void> {
+    await this.#noteTasks(client);
     const queue = [...this.#guests.values()]
       .filter(({ row, dueAt }) => dueAt <= Date.now() && callableNodes.has(row.node))
       .sort(
@@ -80,12 +75,12 @@ export class HardwareCache {
       .slice(0, maxCalls);
     await pLimit(PARALLEL_CALLS).map(queue, async (guest) => {
       const { row } = guest;
-      if (signal.aborted || guest.dueAt > Date.now() || !callableNodes.has(row.node)) return;
+      if (client.signal.aborted || guest.dueAt > Date.now() || !callableNodes.has(row.node)) return;
       try {
-        guest.hardware = await readHardware(client, row, row.status !== 'stopped', signal);
+        guest.hardware = await readHardware(client, row, row.status !== 'stopped');
         guest.dueAt = Date.now() + REFRESH_AFTER_MS;
       } catch (error) {
-        if (signal.aborted) return;
+        if (client.signal.aborted) return;
         guest.dueAt = Date.now() + RETRY_AFTER_MS;
         // Each further call to a silent node would be as slow.
         if (!(error instanceof StatusError) || isForwardingFailure(error)) {
@@ -96,9 +91,9 @@ export class HardwareCache {
   }
 
   /** A row shows only the boot disk's size, but growing or moving any disk leaves a task. */
-  async #noteTasks(client: ApiClient, signal: AbortSignal): Promise<void> {
+  async #noteTasks(client: ApiClient): Promise<void> {
     // Without the list, entries still age out.
-    const tasks = await client.get('/cluster/tasks', taskList, signal).catch(() => undefined);
+    const tasks = await client.get('/cluster/tasks', taskList).catch(() => undefined);
     this.#busy = busyGuests(tasks ?? []);
     if (!tasks) return;
     const ended = tasks.filter((task) => task.endtime !== undefined);

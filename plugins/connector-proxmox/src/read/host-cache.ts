@@ -1,4 +1,3 @@
-import { eachWithin } from '@berth/connector-kit';
 import type { ApiClient } from '../api/client.js';
 import type { StorageRow } from '../api/resources.js';
 import type { HostResources } from '../mapping/hosts.js';
@@ -23,7 +22,6 @@ export class HostCache {
     client: ApiClient,
     callable: readonly string[],
     storages: readonly StorageRow[],
-    signal: AbortSignal,
   ): Promise<void> {
     // A node may come back with another network, such as after a reboot.
     for (const node of this.#hosts.keys()) if (!callable.includes(node)) this.#hosts.delete(node);
@@ -33,16 +31,16 @@ export class HostCache {
       .slice(0, REFRESHES_PER_SURVEY)
       .map(([node]) => node);
     const unread = callable.filter((node) => !this.#hosts.has(node));
-    await eachWithin(ROUND, [...unread, ...overdue], signal, (node, round) =>
-      this.#load(client, node, storages, round),
+    await client.each(ROUND, [...unread, ...overdue], (limited, node) =>
+      this.#load(limited, node, storages),
     );
   }
 
-  async #load(client: ApiClient, node: string, rows: readonly StorageRow[], signal: AbortSignal) {
+  async #load(client: ApiClient, node: string, rows: readonly StorageRow[]) {
     const unknown = () => undefined;
-    const bridges = await readBridges(client, node, signal).catch(unknown);
-    const activeStorageIds = await readActiveStorages(client, node, rows, signal).catch(unknown);
-    if (signal.aborted) return;
+    const bridges = await readBridges(client, node).catch(unknown);
+    const activeStorageIds = await readActiveStorages(client, node, rows).catch(unknown);
+    if (client.signal.aborted) return;
     const dueAt = Date.now() + (bridges ? REFRESH_AFTER_MS : RETRY_AFTER_MS);
     this.#hosts.set(node, { dueAt, known: { bridges, activeStorageIds } });
   }

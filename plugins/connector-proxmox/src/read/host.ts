@@ -1,8 +1,7 @@
-import { withDeadline } from '@berth/connector-kit';
+import { orOnStatus } from '@berth/connector-kit';
 import { z } from '@berth/sdk';
 import pLimit from 'p-limit';
 import type { ApiClient } from '../api/client.js';
-import { orIfUnimplemented } from '../api/errors.js';
 import { flag, optionalText, text } from '../api/fields.js';
 import type { StorageRow } from '../api/resources.js';
 import type { HostStatus } from '../mapping/hosts.js';
@@ -33,17 +32,16 @@ const storageList = z.array(z.object({ storage: text, active: flag.optional() })
 export const nodePath = (node: string) => `/nodes/${encodeURIComponent(node)}`;
 
 /** Of the node that answers. */
-export async function readVersion(client: ApiClient, signal: AbortSignal): Promise<string> {
-  return (await client.get('/version', versionReply, signal)).version;
+export async function readVersion(client: ApiClient): Promise<string> {
+  return (await client.get('/version', versionReply)).version;
 }
 
 /** Undefined when the reply makes no sense. */
 export async function readHostStatus(
   client: ApiClient,
   node: string,
-  signal: AbortSignal,
 ): Promise<HostStatus | undefined> {
-  const reply = await client.get(`${nodePath(node)}/status`, statusReply, signal);
+  const reply = await client.get(`${nodePath(node)}/status`, statusReply);
   if (!reply) return undefined;
   const { model, vendor = model, flags = '' } = reply.cpuinfo;
   const cpuFlags = new Set(flags.split(/\s+/));
@@ -62,9 +60,9 @@ export async function readHostStatus(
 }
 
 /** A bridge that has been defined but not applied is listed too, though not as active. */
-export async function readBridges(client: ApiClient, node: string, signal: AbortSignal) {
+export async function readBridges(client: ApiClient, node: string) {
   const filter = { type: 'any_bridge' };
-  const listed = await client.get(`${nodePath(node)}/network`, bridgeList, signal, filter);
+  const listed = await client.get(`${nodePath(node)}/network`, bridgeList, filter);
   const active = listed.filter((bridge) => bridge.active);
   return new Map(active.map(({ iface, mtu }) => [iface, Number(mtu) || DEFAULT_MTU]));
 }
@@ -77,22 +75,23 @@ export async function readActiveStorages(
   client: ApiClient,
   node: string,
   rows: readonly StorageRow[],
-  signal: AbortSignal,
 ): Promise<Set<string>> {
   const available = rows
     .filter((row) => row.node === node && row.status === 'available')
     .filter(({ content = '' }) => content.split(',').some((type) => GUEST_CONTENT.includes(type)))
     .map((row) => row.storage);
   const inactiveAmong = async (filter: Record<string, string>) => {
-    const listed = await withDeadline(STORAGE_LIMIT_MS, signal, (call) =>
-      client.get(`${nodePath(node)}/storage`, storageList, call, filter),
-    ).catch(orIfUnimplemented([]));
+    const listed = await client
+      .within(STORAGE_LIMIT_MS, (limited) =>
+        limited.get(`${nodePath(node)}/storage`, storageList, filter),
+      )
+      .catch(orOnStatus(501, []));
     return listed.filter(({ active }) => !active).map(({ storage }) => storage);
   };
   // One dead NFS server holds up the whole list, and must not bar the guests that do not use it.
   const oneByOne = () =>
     pLimit(1).map(available, (storage) => inactiveAmong({ storage }).catch(() => [storage]));
   const inactive = await inactiveAmong({ content: GUEST_CONTENT.join(',') }).catch(oneByOne);
-  signal.throwIfAborted();
+  client.signal.throwIfAborted();
   return new Set(available.filter((id) => !inactive.flat().includes(id)));
 }

@@ -9,18 +9,12 @@ const mappingList = z.array(z.object({ id: text, map: z.array(text).default([]) 
 export type Mappings = ReadonlyMap<string, ReadonlyMap<string, ReadonlySet<string>>>;
 
 /** It never fails: a mapping that cannot be read is left out, as Proxmox does without the right to it. */
-export async function tryMappings(
-  client: ApiClient,
-  kinds: Iterable<string>,
-  signal: AbortSignal,
-): Promise<Mappings> {
+export async function tryMappings(client: ApiClient, kinds: Iterable<string>): Promise<Mappings> {
   const mappings = new Map<string, Map<string, Set<string>>>();
   const nodesOf = (entries: readonly string[]) =>
     new Set(entries.flatMap((entry) => propertiesOf(entry).get('node') ?? []));
   for (const kind of kinds) {
-    const listed = await client
-      .get(`/cluster/mapping/${kind}`, mappingList, signal)
-      .catch(() => []);
+    const listed = await client.get(`/cluster/mapping/${kind}`, mappingList).catch(() => []);
     mappings.set(kind, new Map(listed.map(({ id, map }) => [id, nodesOf(map)])));
   }
   return mappings;

@@ -20,8 +20,8 @@ export interface Membership {
 }
 
 /** Throws without quorum: such a node still answers, from a view that may be long out of date. */
-export async function readMembership(client: ApiClient, signal: AbortSignal): Promise<Membership> {
-  const rows = await client.get('/cluster/status', statusRows, signal);
+export async function readMembership(client: ApiClient): Promise<Membership> {
+  const rows = await client.get('/cluster/status', statusRows);
   const cluster = rows.find((row) => row.type === 'cluster');
   if (cluster && !cluster.quorate) {
     throw new NoQuorumError(

@@ -1,4 +1,4 @@
-import { StatusError, withDeadline } from '@berth/connector-kit';
+import { StatusError } from '@berth/connector-kit';
 import { z } from '@berth/sdk';
 import pLimit from 'p-limit';
 import type { ApiClient } from '../api/client.js';
@@ -22,7 +22,7 @@ interface ProbedNode {
 }
 
 /** Waits for `work`, but no longer than `ms`, and leaves it running. */
-export async function waitAtMost(ms: number, work: Promise<unknown>): Promise<void> {
+async function waitAtMost(ms: number, work: Promise<unknown>): Promise<void> {
   let timer: NodeJS.Timeout | undefined;
   const timeUp = new Promise((resolve) => (timer = setTimeout(resolve, ms)));
   await Promise.race([work, timeUp]).finally(() => clearTimeout(timer));
@@ -39,18 +39,20 @@ export class NodeProbes {
   }
 
   /** Asks the nodes that the rotation has yet to learn about, as a plan needs to know them all. */
-  async complete(client: ApiClient, names: Iterable<string>, signal: AbortSignal): Promise<void> {
+  async complete(client: ApiClient, names: Iterable<string>): Promise<void> {
     const unknown = [...names].filter((name) => !this.of(name).status);
-    await withDeadline(ROUND_LIMIT_MS, signal, (round) =>
-      pLimit(PARALLEL_RECHECKS).map(unknown, (name) => {
+    await client.each(
+      { ms: ROUND_LIMIT_MS, parallel: PARALLEL_RECHECKS },
+      unknown,
+      (limited, name) => {
         if (!this.#nodes.has(name)) this.#nodes.set(name, { name, round: 0 });
-        return this.#probe(client, this.#nodes.get(name)!, round);
-      }),
+        return this.#probe(limited, this.#nodes.get(name)!);
+      },
     );
   }
 
   /** Asks the nodes that have waited longest, and every flagged one. */
-  async refresh(client: ApiClient, onlineNodes: readonly string[], signal: AbortSignal) {
+  async refresh(client: ApiClient, onlineNodes: readonly string[]) {
     this.#round++;
     this.#nodes = new Map(
       onlineNodes.toSorted().map((name) => [name, this.#nodes.get(name) ?? { name, round: 0 }]),
@@ -59,30 +61,28 @@ export class NodeProbes {
     const due = queue.filter((node) => !node.unreachable).slice(0, PROBES_PER_POLL);
     const flagged = queue.filter((node) => node.unreachable);
 
-    await withDeadline(ROUND_LIMIT_MS, signal, async (round) => {
+    await client.within(ROUND_LIMIT_MS, async (limited) => {
       const silent = new Set(due);
       const probes = Promise.all(
-        due.map((node) => this.#probe(client, node, round).then(() => silent.delete(node))),
+        due.map((node) => this.#probe(limited, node).then(() => silent.delete(node))),
       );
-      const rechecks = pLimit(PARALLEL_RECHECKS).map(flagged, (node) =>
-        this.#probe(client, node, round),
-      );
+      const rechecks = pLimit(PARALLEL_RECHECKS).map(flagged, (node) => this.#probe(limited, node));
       await waitAtMost(ANSWER_WITHIN_MS, Promise.all([probes, rechecks]));
       if (silent.size === 0) return;
 
       // Silence may only mean a queue at the API. Once a later call is served, that queue is gone.
-      const [laterCall] = await Promise.allSettled([client.get('/version', z.unknown(), round)]);
+      const [laterCall] = await Promise.allSettled([limited.get('/version', z.unknown())]);
       if (laterCall.status === 'rejected') return;
       await waitAtMost(GRACE_MS, probes);
       for (const node of silent) node.unreachable = 'timed out';
     });
   }
 
-  async #probe(client: ApiClient, node: ProbedNode, signal: AbortSignal): Promise<void> {
-    if (signal.aborted) return;
+  async #probe(client: ApiClient, node: ProbedNode): Promise<void> {
+    if (client.signal.aborted) return;
     node.round = this.#round;
     try {
-      node.status = (await readHostStatus(client, node.name, signal)) ?? node.status;
+      node.status = (await readHostStatus(client, node.name)) ?? node.status;
       node.unreachable = undefined;
     } catch (error) {
       // A failure on the way to the API says nothing about the node behind it.

@@ -41,23 +41,18 @@ function grantOf(permissions: Permissions, path: string, privilege: string): boo
 }
 
 /** The full list leaves out a path with no rights at all, so only this tells NoAccess apart. */
-export async function askGrant(client: ApiClient, { path, privilege }: Gap, signal: AbortSignal) {
-  const permissions = await client.get('/access/permissions', permissionsReply, signal, { path });
+export async function askGrant(client: ApiClient, { path, privilege }: Gap) {
+  const permissions = await client.get('/access/permissions', permissionsReply, { path });
   return grantOf(permissions, path, privilege);
 }
 
 /** Where the privilege of `need` is missing, on its path or below. */
-async function gapsUnder(
-  client: ApiClient,
-  permissions: Permissions,
-  need: Gap,
-  signal: AbortSignal,
-): Promise<Gap[]> {
+async function gapsUnder(client: ApiClient, permissions: Permissions, need: Gap): Promise<Gap[]> {
   const { path, privilege } = need;
   let grant = grantOf(permissions, path, privilege);
   // On the root, the privilege need not propagate.
   if (path === '/') return grant === undefined ? [need] : [];
-  if (grant && !permissions[path]) grant = await askGrant(client, need, signal);
+  if (grant && !permissions[path]) grant = await askGrant(client, need);
   if (!grant) {
     const unpropagated = (permissions[path] ?? permissions['/'])?.[privilege] === false;
     return [{ ...need, unpropagated }];
@@ -68,21 +63,19 @@ async function gapsUnder(
     .map(([deeper]) => ({ path: deeper, privilege }));
 }
 
-async function gapsAmong(client: ApiClient, needs: readonly Gap[], signal: AbortSignal) {
-  const permissions = await client.get('/access/permissions', permissionsReply, signal);
+async function gapsAmong(client: ApiClient, needs: readonly Gap[]) {
+  const permissions = await client.get('/access/permissions', permissionsReply);
   const gaps: Gap[] = [];
-  for (const need of needs) gaps.push(...(await gapsUnder(client, permissions, need, signal)));
+  for (const need of needs) gaps.push(...(await gapsUnder(client, permissions, need)));
   return gaps;
 }
 
-export const findGaps = (client: ApiClient, signal: AbortSignal) =>
-  gapsAmong(client, NEEDED_TO_READ, signal);
+export const findGaps = (client: ApiClient) => gapsAmong(client, NEEDED_TO_READ);
 
-export const findSurveyGaps = (client: ApiClient, signal: AbortSignal) =>
-  gapsAmong(client, NEEDED_TO_SURVEY, signal);
+export const findSurveyGaps = (client: ApiClient) => gapsAmong(client, NEEDED_TO_SURVEY);
 
-export const findMigrateGaps = (client: ApiClient, signal: AbortSignal) =>
-  gapsAmong(client, [{ path: '/vms', privilege: MIGRATE }], signal);
+export const findMigrateGaps = (client: ApiClient) =>
+  gapsAmong(client, [{ path: '/vms', privilege: MIGRATE }]);
 
 /** Without Pool.Audit guests only lose a label. */
 export function isEssential(gap: Gap): boolean {
@@ -90,7 +83,7 @@ export function isEssential(gap: Gap): boolean {
 }
 
 export function privilegeError(client: ApiClient, gaps: readonly Gap[]): PrivilegeError {
-  const { user, tokenId } = client.identity;
+  const { user, tokenId } = client.connection.identity;
   const named = gaps
     .slice(0, MAX_NAMED_GAPS)
     .map((gap) => ({ ...gap, path: client.quote(gap.path) }));

@@ -1,4 +1,3 @@
-import { withDeadline } from '@berth/connector-kit';
 import type { Reading, WorkloadInput } from '@berth/sdk';
 import type { ApiClient } from '../api/client.js';
 import type { ProxmoxOptions } from '../api/options.js';
@@ -40,31 +39,31 @@ export class ClusterReader {
 
   constructor(private readonly options: Pick<ProxmoxOptions, 'trackDisks' | 'liveAcrossVendors'>) {}
 
-  async read(client: ApiClient, signal: AbortSignal): Promise<Required<Reading>> {
-    const { resources, warnings } = await this.#view.read(client, signal);
+  async read(client: ApiClient): Promise<Required<Reading>> {
+    const { resources, warnings } = await this.#view.read(client);
     const stalled = this.#samples.observe(resources.nodes, Date.now());
     const guests = this.#templates.track(resources.guests);
     this.#hardware.track(guests);
-    const ha = hasHaGuests(resources) ? await tryHaConfig(client, signal) : undefined;
+    const ha = hasHaGuests(resources) ? await tryHaConfig(client) : undefined;
 
     const online = resources.nodes.filter((row) => row.status === 'online').map((row) => row.node);
-    await this.#probes.refresh(client, online, signal);
+    await this.#probes.refresh(client, online);
     const callable = new Set(online.filter((node) => !this.#probes.of(node).unreachable));
     const versionOf = (node: string) => this.#probes.of(node).status?.version;
     const [nodes] = await Promise.all([
-      withHaStates(client, resources.nodes, online.map(versionOf), signal),
-      this.#templates.refresh(client, callable, signal),
-      this.#storages.refresh(client, resources.storages, signal),
-      this.#caches.refresh(client, resources.storages, callable, versionOf, signal),
+      withHaStates(client, resources.nodes, online.map(versionOf)),
+      this.#templates.refresh(client, callable),
+      this.#storages.refresh(client, resources.storages),
+      this.#caches.refresh(client, resources.storages, callable, versionOf),
     ]);
     if (this.options.trackDisks) {
       // The first poll takes all that it has time for, so that a single read can know the sums.
       const maxCalls = this.#last ? GUESTS_PER_POLL : Infinity;
-      await withDeadline(GUEST_ROUND_MS, signal, (round) =>
-        this.#hardware.refresh(client, callable, round, maxCalls),
+      await client.within(GUEST_ROUND_MS, (limited) =>
+        this.#hardware.refresh(limited, callable, maxCalls),
       );
     }
-    signal.throwIfAborted();
+    client.signal.throwIfAborted();
 
     const reading = toReading(
       { ...resources, nodes, guests },
@@ -88,29 +87,25 @@ export class ClusterReader {
   }
 
   /** Fetches what only a plan needs, for later reads. It may overlap with one. */
-  async survey(client: ApiClient, signal: AbortSignal): Promise<void> {
+  async survey(client: ApiClient): Promise<void> {
     let jobs: ReplicationJobs | undefined;
     let mappings: Mappings | undefined;
     try {
-      const { nodes, guests, storages } = await client.get(
-        '/cluster/resources',
-        liveResources,
-        signal,
-      );
+      const { nodes, guests, storages } = await client.get('/cluster/resources', liveResources);
       const callable = nodes
         .filter(({ node, status }) => status === 'online' && !this.#probes.of(node).unreachable)
         .map((row) => row.node);
       this.#hardware.track(guests);
       const aboutNodes = async () => {
-        await this.#probes.complete(client, callable, signal);
+        await this.#probes.complete(client, callable);
         // Each further call to a silent node would be as slow.
         const answering = callable.filter((node) => this.#probes.of(node).status);
-        jobs = await tryReplicationJobs(client, guests, new Set(answering), signal);
-        await this.#hosts.refresh(client, answering, storages, signal);
+        jobs = await tryReplicationJobs(client, guests, new Set(answering));
+        await this.#hosts.refresh(client, answering, storages);
       };
-      await Promise.all([this.#hardware.refresh(client, new Set(callable), signal), aboutNodes()]);
+      await Promise.all([this.#hardware.refresh(client, new Set(callable)), aboutNodes()]);
       const used = guests.flatMap(({ vmid }) => this.#hardware.of(vmid)?.needs.mappings ?? []);
-      mappings = await tryMappings(client, new Set(used.map(({ kind }) => kind)), signal);
+      mappings = await tryMappings(client, new Set(used.map(({ kind }) => kind)));
     } finally {
       // A survey that fails counts too, so that the plan after it takes nothing on trust.
       this.#survey = { at: Date.now(), jobs, mappings };
@@ -130,15 +125,11 @@ export class ClusterReader {
   }
 
   /** Each guest's rules in the last reading or, if there is no recent one, in one made now. */
-  async listedRules(
-    client: ApiClient,
-    resources: Resources,
-    signal: AbortSignal,
-  ): Promise<ReadonlyMap<string, Rules>> {
+  async listedRules(client: ApiClient, resources: Resources): Promise<ReadonlyMap<string, Rules>> {
     const last = this.#last;
     if (last && Date.now() - last.at < RECENT_MS) {
       return new Map(last.workloads.map((workload) => [workload.id, workload]));
     }
-    return haEffects(resources, await tryHaConfig(client, signal)).byVmid;
+    return haEffects(resources, await tryHaConfig(client)).byVmid;
   }
 }

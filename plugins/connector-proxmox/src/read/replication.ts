@@ -1,6 +1,6 @@
+import { orOnStatus } from '@berth/connector-kit';
 import { z } from '@berth/sdk';
 import type { ApiClient } from '../api/client.js';
-import { orIfUnimplemented } from '../api/errors.js';
 import { flag, optionalText, text } from '../api/fields.js';
 import type { GuestRow } from '../api/resources.js';
 import type { ReplicationJob } from '../mapping/departure.js';
@@ -33,13 +33,13 @@ function jobsOf(vmid: string, rows: readonly JobRow[]): ReplicationJob[] {
     .map((row) => ({ target: row.target, state: stateOf(row) }));
 }
 
-function readConfigured(client: ApiClient, signal: AbortSignal): Promise<JobRow[]> {
-  return client.get('/cluster/replication', jobList, signal).catch(orIfUnimplemented([]));
+function readConfigured(client: ApiClient): Promise<JobRow[]> {
+  return client.get('/cluster/replication', jobList).catch(orOnStatus(501, []));
 }
 
 /** Only a guest's own node knows how its jobs have fared. */
-function readStates(client: ApiClient, node: string, signal: AbortSignal): Promise<JobRow[]> {
-  return client.get(`${nodePath(node)}/replication`, jobList, signal).catch(orIfUnimplemented([]));
+function readStates(client: ApiClient, node: string): Promise<JobRow[]> {
+  return client.get(`${nodePath(node)}/replication`, jobList).catch(orOnStatus(501, []));
 }
 
 function withStates(configured: readonly JobRow[], states: readonly JobRow[]): JobRow[] {
@@ -52,11 +52,10 @@ export async function readJobsOf(
   client: ApiClient,
   node: string,
   vmid: string,
-  signal: AbortSignal,
 ): Promise<ReplicationJob[]> {
-  const configured = (await readConfigured(client, signal)).filter(({ guest }) => guest === vmid);
+  const configured = (await readConfigured(client)).filter(({ guest }) => guest === vmid);
   if (configured.length === 0) return [];
-  return jobsOf(vmid, withStates(configured, await readStates(client, node, signal)));
+  return jobsOf(vmid, withStates(configured, await readStates(client, node)));
 }
 
 /** One call, and one for each node that has a replicated guest. It never fails. */
@@ -64,15 +63,14 @@ export async function tryReplicationJobs(
   client: ApiClient,
   guests: readonly GuestRow[],
   callable: ReadonlySet<string>,
-  signal: AbortSignal,
 ): Promise<ReplicationJobs> {
-  const configured = await readConfigured(client, signal).catch(() => undefined);
+  const configured = await readConfigured(client).catch(() => undefined);
   if (!configured) return () => undefined;
   const replicated = new Set(configured.map(({ guest }) => guest));
   const owners = guests.filter(({ vmid, node }) => replicated.has(vmid) && callable.has(node));
   const known = new Map<string, ReplicationJob[]>();
   for (const node of new Set(owners.map((row) => row.node))) {
-    const states = await readStates(client, node, signal).catch(() => undefined);
+    const states = await readStates(client, node).catch(() => undefined);
     if (!states) continue;
     const rows = withStates(configured, states);
     for (const { vmid } of owners.filter((row) => row.node === node)) {

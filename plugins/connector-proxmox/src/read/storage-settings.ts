@@ -1,4 +1,3 @@
-import { withDeadline } from '@berth/connector-kit';
 import { z } from '@berth/sdk';
 import type { ApiClient } from '../api/client.js';
 import { flag, optionalText, text } from '../api/fields.js';
@@ -24,14 +23,14 @@ export class StorageSettingsCache {
   }
 
   /** It never fails: what was known stays. */
-  async refresh(client: ApiClient, rows: readonly StorageRow[], signal: AbortSignal) {
+  async refresh(client: ApiClient, rows: readonly StorageRow[]) {
     const ids = rows.filter(dependsOnSettings).map((row) => row.storage);
     const isStale = this.#dueAt <= Date.now();
     if (!ids.some((id) => isStale || !this.#askedFor.has(id))) return;
     this.#askedFor = new Set(ids);
     try {
-      const listed = await withDeadline(CALL_LIMIT_MS, signal, (call) =>
-        client.get('/storage', storageList, call),
+      const listed = await client.within(CALL_LIMIT_MS, (limited) =>
+        limited.get('/storage', storageList),
       );
       this.#settings = new Map(listed.map((each) => [each.storage, each]));
       this.#dueAt = Date.now() + REFRESH_AFTER_MS;

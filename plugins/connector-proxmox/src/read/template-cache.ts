@@ -1,4 +1,3 @@
-import { eachWithin } from '@berth/connector-kit';
 import type { ApiClient } from '../api/client.js';
 import type { GuestRow } from '../api/resources.js';
 import { hasSample } from '../mapping/guests.js';
@@ -43,18 +42,18 @@ export class TemplateCache {
   }
 
   /** Reads the configurations that are most overdue. It never fails: one may stay unknown. */
-  async refresh(client: ApiClient, callableNodes: ReadonlySet<string>, signal: AbortSignal) {
+  async refresh(client: ApiClient, callableNodes: ReadonlySet<string>) {
     const due = [...this.#templates.values()]
       .filter(({ row, dueAt }) => dueAt <= Date.now() && callableNodes.has(row.node))
       .sort((a, b) => a.dueAt - b.dueAt)
       .slice(0, this.#isFirstRound ? undefined : CALLS_PER_POLL);
     this.#isFirstRound = false;
-    await eachWithin(ROUND, due, signal, (template, round) => this.#load(client, template, round));
+    await client.each(ROUND, due, (limited, template) => this.#load(limited, template));
   }
 
-  async #load(client: ApiClient, template: CachedTemplate, signal: AbortSignal): Promise<void> {
+  async #load(client: ApiClient, template: CachedTemplate): Promise<void> {
     try {
-      template.volumes = volumesOf(await readConfig(client, template.row, signal));
+      template.volumes = volumesOf(await readConfig(client, template.row));
       template.dueAt = Date.now() + REFRESH_AFTER_MS;
     } catch {
       template.volumes = undefined;

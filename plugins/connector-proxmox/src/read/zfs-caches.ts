@@ -1,4 +1,3 @@
-import { eachWithin } from '@berth/connector-kit';
 import { z } from '@berth/sdk';
 import type { ApiClient } from '../api/client.js';
 import { optionalText } from '../api/fields.js';
@@ -32,7 +31,6 @@ export class ZfsCaches {
     storages: readonly StorageRow[],
     callable: ReadonlySet<string>,
     versionOf: (node: string) => string | undefined,
-    signal: AbortSignal,
   ): Promise<void> {
     const dueAt = (node: string) => this.#dueAt.get(node) ?? 0;
     const due = [...nodesWithZfs(storages)]
@@ -40,13 +38,13 @@ export class ZfsCaches {
       .filter((node) => !isOlder(versionOf(node) ?? '9', '9'))
       .sort((a, b) => dueAt(a) - dueAt(b))
       .slice(0, this.#dueAt.size === 0 ? undefined : CALLS_PER_POLL);
-    await eachWithin(ROUND, due, signal, (node, round) => this.#load(client, node, round));
+    await client.each(ROUND, due, (limited, node) => this.#load(limited, node));
   }
 
-  async #load(client: ApiClient, node: string, signal: AbortSignal): Promise<void> {
+  async #load(client: ApiClient, node: string): Promise<void> {
     this.#dueAt.set(node, Date.now() + REFRESH_AFTER_MS);
     const points = await client
-      .get(`${nodePath(node)}/rrddata`, history, signal, { timeframe: 'hour', cf: 'AVERAGE' })
+      .get(`${nodePath(node)}/rrddata`, history, { timeframe: 'hour', cf: 'AVERAGE' })
       .catch(() => []);
     const [last] = points
       .filter(({ arcsize }) => Number(arcsize) >= 0)

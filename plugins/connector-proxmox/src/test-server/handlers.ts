@@ -92,18 +92,18 @@ function clusterStatus(_: Values, backend: Backend): Row[] {
 }
 
 /** Without `current`, it has the changes that wait for the next start. */
-function guestConfig(type: GuestType, values: Values, backend: Backend) {
+const guestConfig = (type: GuestType) => (values: Values, backend: Backend) => {
   demand(backend, `/vms/${values.vmid}`, 'VM.Audit');
   const saved = backend.resources?.find((row) => String(row.vmid) === values.vmid);
   if (saved) return { name: saved.name, cores: saved.maxcpu };
   const guest = guestAt(type, values, backend);
   return { ...configOf(guest), ...(values.current !== '1' && guest.pendingConfig) };
-}
+};
 
-function guestStatus(type: GuestType, values: Values, backend: Backend) {
+const guestStatus = (type: GuestType) => (values: Values, backend: Backend) => {
   demand(backend, `/vms/${values.vmid}`, 'VM.Audit');
   return currentStatusOf(guestAt(type, values, backend));
-}
+};
 
 function storageConfigs(_: Values, { cluster, acl }: Backend) {
   return cluster.storages
@@ -130,12 +130,10 @@ export const HANDLERS: Record<
   'GET /cluster/status': clusterStatus,
   'GET /cluster/resources': resources,
   'GET /nodes/{node}/status': nodeStatus,
-  'GET /nodes/{node}/qemu/{vmid}/config': (values, backend) => guestConfig('qemu', values, backend),
-  'GET /nodes/{node}/lxc/{vmid}/config': (values, backend) => guestConfig('lxc', values, backend),
-  'GET /nodes/{node}/qemu/{vmid}/status/current': (values, backend) =>
-    guestStatus('qemu', values, backend),
-  'GET /nodes/{node}/lxc/{vmid}/status/current': (values, backend) =>
-    guestStatus('lxc', values, backend),
+  'GET /nodes/{node}/qemu/{vmid}/config': guestConfig('qemu'),
+  'GET /nodes/{node}/lxc/{vmid}/config': guestConfig('lxc'),
+  'GET /nodes/{node}/qemu/{vmid}/status/current': guestStatus('qemu'),
+  'GET /nodes/{node}/lxc/{vmid}/status/current': guestStatus('lxc'),
   'GET /nodes/{node}/rrddata': nodeHistory,
   'GET /nodes/{node}/network': nodeNetwork,
   'GET /nodes/{node}/storage': nodeStorages,
