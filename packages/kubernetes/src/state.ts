@@ -66,10 +66,10 @@ export function stateOf(objects: ClusterObjects, startup: Startup): KubernetesSt
         startup,
       );
       const sites = [...nodes, ...pools.flatMap(({ flavors = [] }) => flavors)];
-      // Without a node to go by, those to come may well have zones.
+      // A cluster with no nodes yet is assumed to have zones.
       const hasZones = nodes.length === 0 || sites.some(({ zone }) => zone !== undefined);
-      const around = { nodes, pools, budgets, now: startup.now };
-      const { workloads, pending, warnings } = mapPods(objects.pods, around, hasZones);
+      const context = { nodes, pools, budgets, now: startup.now };
+      const { workloads, pending, warnings } = mapPods(objects.pods, context, hasZones);
       if ('unreadable' in budgets) warnings.push(withoutBudgets(budgets.unreadable));
       if ('unreadable' in volumes) warnings.push(withoutVolumes(volumes.unreadable));
       const { daemons, warnings: daemonWarnings } = daemonsOf(objects.daemonSets);

@@ -43,7 +43,7 @@ async function checkScaling(
 }
 
 /** Cluster Autoscaler may run anywhere, and leaves no mark on a deployment until it scales it. */
-function rivalryOver(
+function autoscalerWarning(
   { name, deployment }: NodeGroup,
   options: ClusterApiOptions,
 ): Finding | undefined {
@@ -68,7 +68,9 @@ export async function checkManagement(
     const machines = management.resource('machines', groups[0]?.deployment.metadata.namespace);
     findings.push(...(await checkLists(api, [machines], signal)));
     for (const group of groups) {
-      const risks = [resetRiskOf(group), rivalryOver(group, options)].flatMap((risk) => risk ?? []);
+      const risks = [resetRiskOf(group), autoscalerWarning(group, options)].flatMap(
+        (risk) => risk ?? [],
+      );
       findings.push(await checkScaling(api, management, group, signal), ...risks);
     }
   } catch (error) {

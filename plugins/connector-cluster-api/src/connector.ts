@@ -24,7 +24,7 @@ export const clusterApi = defineConnector({
       read,
       async check(signal) {
         const findings = await workload.check(signal);
-        // One cluster that cannot be reached is one finding.
+        // If the only cluster cannot be reached, further checks would repeat that finding.
         if (!options.management && findings.every(isError)) return findings;
         findings.push(...(await checkManagement(api, options, signal)));
         if (findings.some(isError)) return findings;

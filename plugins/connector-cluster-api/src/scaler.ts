@@ -6,7 +6,7 @@ import { isSameFlavor, nodeGroupOf, nodeGroupsOf, POOL, type NodeGroup } from '.
 import { replicasOf, type MachineDeployment } from './objects.js';
 import { machinesOf, parseTicket, ticketFor, type Ticket } from './ticket.js';
 
-/** Controllers write a deployment's status often, and each write spoils the precondition. */
+/** Controllers write a deployment's status often, and each write makes a conditional update fail. */
 const ATTEMPTS = 4;
 
 const refuse = (refused: string): ScaleRefusal => ({ refused, outOfCapacity: false });

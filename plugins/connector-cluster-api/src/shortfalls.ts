@@ -17,7 +17,7 @@ export class Shortfalls {
     const now = Date.now();
     const waiting = machines.filter((machine) => !hasNode(machine));
     if (!this.#since.has(group.name)) this.#since.set(group.name, now);
-    // A Machine's age tells of the time before Berth started.
+    // A waiting Machine's age covers the time before this process started.
     const since = Math.min(
       this.#since.get(group.name)!,
       ...waiting.map(({ metadata }) => Date.parse(metadata.creationTimestamp ?? '') || now),

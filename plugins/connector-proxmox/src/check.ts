@@ -18,7 +18,7 @@ const SUPPORTED_VERSION = /^[89]\./;
 /** Runs the checks on one URL in order, up to the first that fails. */
 class UrlCheck {
   readonly findings: Finding[] = [];
-  /** Tells clusters apart. */
+  /** The name of the cluster behind this URL. */
   cluster?: string;
 
   constructor(private readonly client: ApiClient) {}

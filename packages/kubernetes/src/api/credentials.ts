@@ -47,7 +47,7 @@ export async function loadConfig(
   const problem = serverProblem(cluster.server);
   if (problem) throw new ConnectorError(`The server of the cluster "${cluster.name}" ${problem}`);
   const { href, protocol } = new URL(cluster.server);
-  // The library allows http only with this flag.
+  // The library accepts an http address only with this flag.
   const skipTLSVerify = cluster.skipTLSVerify || protocol === 'http:';
   config.clusters = [{ ...cluster, server: href.replace(/\/+$/, ''), skipTLSVerify }];
   return config;

@@ -9,7 +9,7 @@ const SCOPES = new Map<string, AffinityRule['scope']>([
   [OLD_ZONE, 'zone'],
 ]);
 
-export interface Separation {
+export interface AntiAffinity {
   readonly rules: AffinityRule[];
   readonly unchecked: Set<string>;
 }
@@ -48,14 +48,14 @@ function interpret({ exact }: PodSelector, topologyKey: string) {
  * Required anti-affinity as `apart` rules. It binds both ways: a pod that a term selects avoids
  * the term's holder too. A rule that is not strict makes such a pod a member of the group.
  */
-export function separationsOf(
+export function antiAffinityOf(
   pods: readonly PodObject[],
   hasZones: boolean,
-): ReadonlyMap<PodObject, Separation> {
-  const separations = new Map<PodObject, Separation>();
-  const separationOf = (pod: PodObject) => {
-    if (!separations.has(pod)) separations.set(pod, { rules: [], unchecked: new Set() });
-    return separations.get(pod)!;
+): ReadonlyMap<PodObject, AntiAffinity> {
+  const byPod = new Map<PodObject, AntiAffinity>();
+  const entryOf = (pod: PodObject) => {
+    if (!byPod.has(pod)) byPod.set(pod, { rules: [], unchecked: new Set() });
+    return byPod.get(pod)!;
   };
   const groups = groupsOf(pods, hasZones);
   const find = podFinder(
@@ -73,16 +73,16 @@ export function separationsOf(
         const { scope, unchecked } = interpret(selector, topologyKey);
         if (scope) {
           const outsider = !members.has(pod) && { outsider: true };
-          separationOf(pod).rules.push({ ...apart, scope, strict: true, ...outsider });
+          entryOf(pod).rules.push({ ...apart, scope, strict: true, ...outsider });
           strictHolders.add(pod);
         } else {
-          separationOf(pod).unchecked.add(unchecked);
+          entryOf(pod).unchecked.add(unchecked);
           leftUnchecked.add(unchecked);
         }
       }
     }
     for (const pod of members) {
-      const { rules, unchecked } = separationOf(pod);
+      const { rules, unchecked } = entryOf(pod);
       for (const what of leftUnchecked) unchecked.add(what);
       if (strictHolders.size > 0 && !strictHolders.has(pod)) {
         rules.push({ ...apart, scope: 'node', strict: false });
@@ -90,10 +90,10 @@ export function separationsOf(
     }
   }
 
-  for (const { rules, unchecked } of separations.values()) {
+  for (const { rules, unchecked } of byPod.values()) {
     if (rules.length <= MAX_RULES) continue;
     rules.sort((a, b) => Number(b.strict) - Number(a.strict)).splice(MAX_RULES);
     unchecked.add(`pod anti-affinity beyond ${MAX_RULES} rules`);
   }
-  return separations;
+  return byPod;
 }

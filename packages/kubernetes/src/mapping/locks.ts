@@ -4,13 +4,13 @@ import type { PodObject } from '../api/objects.js';
 import { coverageOf, refusalBy, shareOut, type Budgets } from './budgets.js';
 import { lockOf } from './protection.js';
 
-/** A pod that would need a new home if its node went. */
-export interface Resident {
+/** A pod that would need another node if its own were removed. */
+export interface BoundPod {
   readonly pod: PodObject;
   readonly workload: WorkloadInput;
 }
 
-export interface Surroundings {
+export interface LockContext {
   readonly nodes: readonly NodeInput[];
   readonly pools: readonly PoolInput[];
   readonly budgets: Budgets;
@@ -18,7 +18,7 @@ export interface Surroundings {
   readonly now: number;
 }
 
-function poolsAtMinimum({ nodes, pools }: Surroundings): Set<string | undefined> {
+function poolsAtMinimum({ nodes, pools }: LockContext): Set<string | undefined> {
   const readyIn = (id: string) =>
     nodes.filter(({ poolId, status }) => poolId === id && status === 'ready').length;
   return new Set(
@@ -28,13 +28,13 @@ function poolsAtMinimum({ nodes, pools }: Surroundings): Set<string | undefined>
 
 /** The nodes that could go, the likeliest first: one that is cordoned, and then the emptiest. */
 function candidates(
-  around: Surroundings,
-  residents: readonly Resident[],
+  context: LockContext,
+  bound: readonly BoundPod[],
   locks: ReadonlyMap<PodObject, string>,
 ): PodObject[][] {
-  const { nodes } = around;
-  const atMinimum = poolsAtMinimum(around);
-  const byNode = groupBy(residents, ({ workload }) => workload.nodeId);
+  const { nodes } = context;
+  const atMinimum = poolsAtMinimum(context);
+  const byNode = groupBy(bound, ({ workload }) => workload.nodeId);
   return nodes
     .map((node) => {
       const own = byNode.get(node.id) ?? [];
@@ -58,14 +58,14 @@ function candidates(
 
 /** Why each pod keeps its node from a scale-in. */
 export function locksOf(
-  residents: readonly Resident[],
-  around: Surroundings,
+  bound: readonly BoundPod[],
+  context: LockContext,
 ): ReadonlyMap<PodObject, string> {
-  const { budgets, now } = around;
-  const pods = residents.map(({ pod }) => pod);
+  const { budgets, now } = context;
+  const pods = bound.map(({ pod }) => pod);
   if ('unreadable' in budgets) {
     const unknown = `a PodDisruptionBudget may cover it, and ${budgets.unreadable}`;
-    // A plan quotes only one lock, so each must name what keeps them all.
+    // A plan quotes only one pod's lock, so every lock names the missing right.
     const reasonsOf = (pod: PodObject) => [lockOf(pod, true, now), unknown].filter(Boolean);
     return new Map(pods.map((pod) => [pod, reasonsOf(pod).join('; ')]));
   }
@@ -75,5 +75,5 @@ export function locksOf(
     const lock = lockOf(pod, coverage.has(pod), now) ?? refusalBy(coverage.get(pod) ?? []);
     if (lock) locks.set(pod, lock);
   }
-  return new Map([...locks, ...shareOut(candidates(around, residents, locks), coverage)]);
+  return new Map([...locks, ...shareOut(candidates(context, bound, locks), coverage)]);
 }

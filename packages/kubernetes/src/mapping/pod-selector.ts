@@ -78,31 +78,31 @@ function selects(selector: PodSelector, pod: PodObject): boolean {
 /** Finds a selector's pods by its rarest label, so that many selectors do not each scan every pod. */
 export function podFinder(pods: readonly PodObject[], selectors: readonly PodSelector[]) {
   const usedKeys = new Set(selectors.flatMap((one) => one.requirements.map(({ key }) => key)));
-  const shelves = new Map<string, PodObject[]>();
+  const index = new Map<string, PodObject[]>();
   for (const pod of selectors.length > 0 ? pods : []) {
     const marks = Object.entries(pod.metadata.labels ?? {})
       .filter(([key]) => usedKeys.has(key))
       .flatMap(([key, value]) => [key, `${key}=${value}`]);
     for (const scope of [namespaceOf(pod), ANY_NAMESPACE]) {
       for (const mark of ['', ...marks]) {
-        const shelf = shelves.get(`${scope} ${mark}`);
-        if (shelf) shelf.push(pod);
-        else shelves.set(`${scope} ${mark}`, [pod]);
+        const listed = index.get(`${scope} ${mark}`);
+        if (listed) listed.push(pod);
+        else index.set(`${scope} ${mark}`, [pod]);
       }
     }
   }
 
   return (selector: PodSelector): PodObject[] => {
     const scopes = selector.namespaceRequirements ? [ANY_NAMESPACE] : selector.namespaces;
-    const shelvesWith = (marks: readonly string[]) =>
-      scopes.flatMap((scope) => marks.map((mark) => shelves.get(`${scope} ${mark}`) ?? []));
+    const listsWith = (marks: readonly string[]) =>
+      scopes.flatMap((scope) => marks.map((mark) => index.get(`${scope} ${mark}`) ?? []));
     const size = (lists: PodObject[][]) => lists.reduce((total, { length }) => total + length, 0);
     const fewest = selector.requirements
       .filter(({ operator }) => operator === 'In' || operator === 'Exists')
       .map(({ key, operator, values }) =>
-        shelvesWith(operator === 'In' ? values.map((value) => `${key}=${value}`) : [key]),
+        listsWith(operator === 'In' ? values.map((value) => `${key}=${value}`) : [key]),
       )
-      .reduce((best, lists) => (size(lists) < size(best) ? lists : best), shelvesWith(['']));
+      .reduce((best, lists) => (size(lists) < size(best) ? lists : best), listsWith(['']));
     return fewest.flat().filter((pod) => selects(selector, pod));
   };
 }

@@ -7,9 +7,9 @@ import {
   type WorkloadSpecInput,
 } from '@berth/sdk';
 import { conditionOf, qualifiedName, type PodObject } from '../api/objects.js';
-import { separationsOf, type Separation } from './anti-affinity.js';
+import { antiAffinityOf, type AntiAffinity } from './anti-affinity.js';
 import { constraintsOf, uncheckedOf, type NodeConstraints } from './constraints.js';
-import { locksOf, type Resident, type Surroundings } from './locks.js';
+import { locksOf, type BoundPod, type LockContext } from './locks.js';
 import { MAX_RULES, shorten, shortenKeys } from './names.js';
 import { effectiveRequests } from './requests.js';
 import { sizesOf, type Sizes } from './resources.js';
@@ -31,7 +31,7 @@ function isSystem({ metadata }: PodObject): boolean {
 
 const isStopping = ({ metadata }: PodObject) => metadata.deletionTimestamp !== undefined;
 
-const needsHome = (pod: PodObject) => !isSystem(pod) && !isStopping(pod);
+const mustBeMoved = (pod: PodObject) => !isSystem(pod) && !isStopping(pod);
 
 /** By node name, the DaemonSet and static pods that run there. */
 export function systemPodsOf(pods: readonly PodObject[]) {
@@ -46,7 +46,7 @@ function needsNode(pod: PodObject): boolean {
     scheduled?.status === 'False' &&
     scheduled.reason === 'Unschedulable' &&
     !pod.status?.nominatedNodeName &&
-    needsHome(pod) &&
+    mustBeMoved(pod) &&
     (pod.spec.priority ?? 0) >= LOWEST_PRIORITY
   );
 }
@@ -77,39 +77,39 @@ function shapeReader(): (pod: PodObject) => Shape {
   };
 }
 
-function commonFields(pod: PodObject, { constraints }: Shape, separation?: Separation) {
+function commonFields(pod: PodObject, { constraints }: Shape, antiAffinity?: AntiAffinity) {
   const unchecked = [
     ...(constraints ? [] : ['node selector, node affinity and tolerations']),
     ...uncheckedOf(pod.spec),
-    ...(separation?.unchecked ?? []),
+    ...(antiAffinity?.unchecked ?? []),
   ];
   return {
     name: shorten(qualifiedName(pod.metadata)),
     kind: 'container' as const,
     labels: shortenKeys(pod.metadata.labels),
     ...constraints,
-    affinity: separation?.rules ?? [],
-    // What is unchecked keeps a node, and nothing stands in the way of a pod that goes nowhere.
-    ...(needsHome(pod) && unchecked.length > 0 && { unchecked: unchecked.slice(0, MAX_RULES) }),
+    affinity: antiAffinity?.rules ?? [],
+    // An unchecked constraint keeps a node, so none is listed for a pod that needs no other node.
+    ...(mustBeMoved(pod) && unchecked.length > 0 && { unchecked: unchecked.slice(0, MAX_RULES) }),
   };
 }
 
-export function mapPods(all: readonly PodObject[], around: Surroundings, hasZones: boolean) {
-  const nodeIds = new Set(around.nodes.map(({ id }) => id));
+export function mapPods(all: readonly PodObject[], context: LockContext, hasZones: boolean) {
+  const nodeIds = new Set(context.nodes.map(({ id }) => id));
   // A pod can outlive its node for a while.
   const pods = all.filter(
     (pod) =>
       !isFinished(pod) && (pod.spec.nodeName ? nodeIds.has(pod.spec.nodeName) : needsNode(pod)),
   );
-  const separations = separationsOf(pods, hasZones);
+  const byPod = antiAffinityOf(pods, hasZones);
   const shapeOf = shapeReader();
-  const bound: Resident[] = [];
+  const bound: BoundPod[] = [];
   const pending: WorkloadSpecInput[] = [];
   const warnings: string[] = [];
 
   for (const pod of pods) {
     const shape = shapeOf(pod);
-    const fields = commonFields(pod, shape, separations.get(pod));
+    const fields = commonFields(pod, shape, byPod.get(pod));
     if (pod.spec.nodeName) {
       const workload: WorkloadInput = {
         id: fields.name,
@@ -128,8 +128,8 @@ export function mapPods(all: readonly PodObject[], around: Surroundings, hasZone
   }
 
   const locks = locksOf(
-    bound.filter(({ pod }) => needsHome(pod)),
-    around,
+    bound.filter(({ pod }) => mustBeMoved(pod)),
+    context,
   );
   const workloads = bound.map(({ pod, workload }) =>
     locks.has(pod) ? { ...workload, lock: locks.get(pod) } : workload,

@@ -59,7 +59,7 @@ export function protectionOf(
 const isOnNodesDisk = ({ hostPath, emptyDir }: V1Volume) =>
   hostPath !== undefined || (emptyDir !== undefined && !emptyDir.medium);
 
-/** Why a pod that would need a new home must not be evicted, its disruption budgets apart. */
+/** Why a pod that would need another node must not be evicted, its disruption budgets apart. */
 export function lockOf(pod: PodObject, hasBudget: boolean, now: number): string | undefined {
   const { annotations = {}, ownerReferences = [] } = pod.metadata;
   const mark = karpenterMarkOn(pod, now);
@@ -69,7 +69,7 @@ export function lockOf(pod: PodObject, hasBudget: boolean, now: number): string 
 
   const waived = (annotations[SAFE_VOLUMES] ?? '').split(',').map((name) => name.trim());
   const volumes = (pod.spec.volumes ?? []).filter(({ name }) => !waived.includes(name));
-  // To call a pod safe to evict is not to give up data that was meant to outlive it.
+  // `safe-to-evict` does not cover a persistent volume, whose data is meant to outlive the pod.
   const claim = volumes.find(({ persistentVolumeClaim }) => persistentVolumeClaim);
   if (claim) {
     return `its persistent volume ${claim.name} may be on the node's own disk; if it is not, name it in the annotation ${SAFE_VOLUMES}`;

@@ -56,7 +56,7 @@ export const optionsSchema = z
     } else if (!accessKey)
       refuse('accessKey', 'is missing; give accessKey and secretKey, or token');
     else if (!secretKey) refuse('secretKey', 'is missing; an accessKey needs one');
-    // Or one cloud's credentials would go to another's default address.
+    // With only one endpoint set, a private cloud's credentials would go to the other's public default.
     if (rest.cceEndpoint && !rest.ecsEndpoint) {
       refuse('ecsEndpoint', 'is missing; it goes with cceEndpoint');
     } else if (rest.ecsEndpoint && !rest.cceEndpoint) {

@@ -46,7 +46,7 @@ function explain(subject: string, health: Health): ScaleRefusal {
   };
 }
 
-/** An older server gives the default group's state for the pool's, and nothing shows which kind answers. */
+/** Whether the pool's conditions apply to this group. An older server gives the default group's in their place. */
 function poolSpeaksFor(group: ScaleGroup, pool: NodePool): boolean {
   if (group.name === DEFAULT_GROUP || isOutOfService(pool)) return true;
   const isScalable = (one: ScaleGroup) => find(one, 'Scalable')?.status === 'True';

@@ -8,7 +8,7 @@ const RECHECK_MS = 60_000;
 
 /** Keeps Berth off the pools that another scaler works on, and those that would buy a subscription. */
 export class Ownership {
-  #rival: { readonly reason: string | undefined; readonly at: number } | undefined;
+  #addon: { readonly reason: string | undefined; readonly at: number } | undefined;
 
   constructor(
     private readonly client: CloudClient,
@@ -21,17 +21,17 @@ export class Ownership {
       return 'its new nodes would be monthly or yearly subscriptions; make the pool pay-per-use, or name it in the option subscriptionPools';
     }
     if (!pool.autoscaled || this.options.autoscalerAddon === 'absent') return undefined;
-    if (!this.#rival || Date.now() - this.#rival.at >= RECHECK_MS) {
-      this.#rival = { reason: await this.#findRival(signal), at: Date.now() };
+    if (!this.#addon || Date.now() - this.#addon.at >= RECHECK_MS) {
+      this.#addon = { reason: await this.#findAddon(signal), at: Date.now() };
     }
-    return this.#rival.reason;
+    return this.#addon.reason;
   }
 
   maySubscribe({ name }: NodePool): boolean {
     return this.options.subscriptionPools.includes(name);
   }
 
-  async #findRival(signal: AbortSignal): Promise<string | undefined> {
+  async #findAddon(signal: AbortSignal): Promise<string | undefined> {
     try {
       if (!(await this.client.addons(signal)).includes(ADDON)) return undefined;
       return "CCE's autoscaler add-on scales this pool; turn the pool's auto scaling off, or uninstall the add-on";

@@ -54,7 +54,7 @@ function limitOf({ enable, maxNodeCount }: { enable?: boolean; maxNodeCount?: nu
   return enable || maxNodeCount ? maxNodeCount : undefined;
 }
 
-/** With auto scaling off, a minimum of 0 is only a filler too. The groups' minimums add up. */
+/** With auto scaling off, a minimum of 0 means that none is set. The groups' minimums add up. */
 function minimumOf({ spec: { autoscaling, extensionScaleGroups } }: RawPool): number | undefined {
   const ofGroups = sum(extensionScaleGroups.map(({ spec }) => spec.autoscaling.minNodeCount));
   const least = Math.max(autoscaling.minNodeCount ?? 0, ofGroups);

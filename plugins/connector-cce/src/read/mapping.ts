@@ -8,7 +8,7 @@ import { INSTANCE_TYPE_LABELS, POOL_LABEL, REGION_LABELS, ZONE_LABELS } from './
 /** How `KubernetesState.inventory` is told of sizes that only a live node can give. */
 const NO_ROOM = { cpuCores: 0, memoryMiB: 0 };
 
-export interface Surroundings {
+export interface PoolContext {
   readonly region: string;
   readonly machines: ReadonlyMap<string, Machine>;
   /** Why Berth must leave the whole pool alone. */
@@ -20,7 +20,7 @@ export interface Surroundings {
 const labelled = (keys: readonly string[], value: string | undefined): Labels =>
   value === undefined ? {} : Object.fromEntries(keys.map((key) => [key, value]));
 
-/** One order goes to one group, so the room is that of the roomiest. */
+/** An order goes to one group, so the flavor can grow by as much as its group with the most room. */
 function maxNodesOf(groups: readonly ScaleGroup[], usable: readonly ScaleGroup[]) {
   if (groups.length === 1) return groups[0]?.maxNodes;
   const room = Math.max(0, ...usable.map(roomIn));
@@ -46,12 +46,12 @@ function toFlavor(
   id: string,
   first: ScaleGroup,
   pool: NodePool,
-  around: Surroundings,
+  context: PoolContext,
 ): FlavorInput {
   const { zone } = first;
   const groups = groupsFor(pool, id, zone);
   const open = openGroups(pool, groups);
-  const machine = around.machines.get(id);
+  const machine = context.machines.get(id);
   const shape = shapeOf(id, zone, pool, machine);
   const blocked = open.length === 0 ? obstacleOf(pool, first)?.refused : undefined;
   const targets = groups.map((group) => group.targetNodes);
@@ -65,28 +65,28 @@ function toFlavor(
     labels: {
       ...labelled(INSTANCE_TYPE_LABELS, id),
       ...labelled(ZONE_LABELS, zone),
-      ...labelled(REGION_LABELS, around.region),
+      ...labelled(REGION_LABELS, context.region),
       ...labelled(['kubernetes.io/arch'], machine?.architecture),
       ...labelled(['accelerator'], pool.template.k8sTags?.accelerator ?? machine?.gpu?.model),
     },
-    unavailable: around.objection ?? blocked ?? shape.unavailable,
+    unavailable: context.objection ?? blocked ?? shape.unavailable,
   };
 }
 
 /** Left out unless CCE or the configuration states one, so that the pool keeps its last node. */
-function minNodesOf({ minNodes, maxNodes = Infinity }: NodePool, around: Surroundings) {
-  const stated = [minNodes, around.minNodes].filter((least) => least !== undefined);
+function minNodesOf({ minNodes, maxNodes = Infinity }: NodePool, context: PoolContext) {
+  const stated = [minNodes, context.minNodes].filter((least) => least !== undefined);
   if (stated.length === 0 && maxNodes > 0) return undefined;
   return Math.min(Math.max(0, ...stated), maxNodes);
 }
 
-export function toPoolInput(pool: NodePool, around: Surroundings): PoolInput {
+export function toPoolInput(pool: NodePool, context: PoolContext): PoolInput {
   const { name, priority, maxNodes, template } = pool;
   const tags = Object.entries(template.k8sTags ?? {}).map(([key, value = '']) => [key, value]);
   return {
     id: name,
     priority,
-    minNodes: minNodesOf(pool, around),
+    minNodes: minNodesOf(pool, context),
     maxNodes,
     labels: { ...(Object.fromEntries(tags) as Labels), [POOL_LABEL]: name },
     taints: template.taints.map(({ key, value = '', effect = 'NoSchedule' }) => ({
@@ -97,7 +97,7 @@ export function toPoolInput(pool: NodePool, around: Surroundings): PoolInput {
     flavors: pool.groups.flatMap((group) => {
       const { flavorId, zone } = group;
       const isFirst = groupsFor(pool, flavorId, zone)[0] === group;
-      return flavorId !== undefined && isFirst ? [toFlavor(flavorId, group, pool, around)] : [];
+      return flavorId !== undefined && isFirst ? [toFlavor(flavorId, group, pool, context)] : [];
     }),
   };
 }

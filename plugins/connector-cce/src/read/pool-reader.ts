@@ -5,8 +5,8 @@ import { FlavorCatalog } from '../flavors/catalog.js';
 import { unknownSize } from '../pools/obstacle.js';
 import type { Ownership } from '../pools/ownership.js';
 import { readPools, type NodePool } from '../pools/pool.js';
-import { Leftovers } from './leftovers.js';
-import { toPoolInput, type Surroundings } from './mapping.js';
+import { toPoolInput, type PoolContext } from './mapping.js';
+import { Shortfalls } from './shortfalls.js';
 
 export interface PoolReading {
   readonly pools: readonly PoolInput[];
@@ -14,7 +14,7 @@ export interface PoolReading {
 }
 
 /** What an operator has to mend. A flavor that is merely sold out is not among them. */
-function warningsOf(pool: NodePool, { machines, objection }: Surroundings): string[] {
+function warningsOf(pool: NodePool, { machines, objection }: PoolContext): string[] {
   const warnings = pool.groups.flatMap(({ name, flavorId }) => {
     if (flavorId === undefined) return `group ${name} of pool ${pool.name} names no flavor`;
     if (machines.has(flavorId)) return [];
@@ -26,7 +26,7 @@ function warningsOf(pool: NodePool, { machines, objection }: Surroundings): stri
 }
 
 /** A mistyped name would leave a pool without its minimum. */
-function strayNames(
+function unknownPoolNames(
   { minNodes, subscriptionPools }: CceOptions,
   pools: readonly NodePool[],
 ): string[] {
@@ -40,10 +40,10 @@ function strayNames(
   );
 }
 
-/** The cloud's half of a reading. */
+/** Reads the pools and their flavors from CCE and ECS. The nodes and pods come from Kubernetes. */
 export class PoolReader {
   readonly #catalog: FlavorCatalog;
-  readonly #leftovers = new Leftovers();
+  readonly #shortfalls = new Shortfalls();
 
   constructor(
     private readonly client: CloudClient,
@@ -61,8 +61,8 @@ export class PoolReader {
     const pools: PoolInput[] = [];
     const warnings = [
       ...(warning ? [warning] : []),
-      ...strayNames(this.options, nodePools),
-      ...this.#leftovers.warnings(nodePools),
+      ...unknownPoolNames(this.options, nodePools),
+      ...this.#shortfalls.warnings(nodePools),
     ];
     const minimums = new Map(Object.entries(this.options.minNodes));
     for (const pool of nodePools) {
@@ -70,14 +70,14 @@ export class PoolReader {
         signal.throwIfAborted();
         return `CCE's autoscaler add-on may scale this pool: ${messageOf(error)}`;
       });
-      const around = {
+      const context = {
         region: this.options.region,
         machines,
         objection,
         minNodes: minimums.get(pool.name),
       };
-      pools.push(toPoolInput(pool, around));
-      warnings.push(...warningsOf(pool, around));
+      pools.push(toPoolInput(pool, context));
+      warnings.push(...warningsOf(pool, context));
     }
     return { pools, warnings: [...new Set(warnings)] };
   }

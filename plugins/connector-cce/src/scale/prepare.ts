@@ -8,7 +8,7 @@ import { countIn, nodesOf, shareOf } from './counts.js';
 import { TOKEN_CANNOT_ORDER } from './expiry.js';
 import type { Ticket } from './ticket.js';
 
-/** CCE holds a scale call to no limit, so Berth must. */
+/** CCE does not check a scale call against the pool's limits, so Berth does. */
 export function overLimit(pool: NodePool, group: ScaleGroup, count: number) {
   const { name, size = 0, maxNodes = Infinity } = pool;
   if (size + count > maxNodes) {

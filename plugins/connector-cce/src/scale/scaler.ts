@@ -12,9 +12,9 @@ import type { Ownership } from '../pools/ownership.js';
 import { readPools } from '../pools/pool.js';
 import { countIn, nodesOf } from './counts.js';
 import { expiryOf, TOKEN_CANNOT_ORDER } from './expiry.js';
+import { orderStateOf, type Found, type OrderState } from './order-state.js';
 import { overLimit, prepare } from './prepare.js';
 import { refusalIn } from './refusals.js';
-import { standingOf, type Found, type Standing } from './standing.js';
 import { readTicket, type Ticket } from './ticket.js';
 
 export class CceScaler implements Scaler {
@@ -30,28 +30,28 @@ export class CceScaler implements Scaler {
 
   async send(order: ScaleOrder, text: string, signal: AbortSignal) {
     const ticket = readTicket(text);
-    let standing = await this.#look(ticket, signal);
-    if (standing.kind === 'untouched') {
-      const refused = await this.#ask(order, ticket, standing, signal);
+    let current = await this.#look(ticket, signal);
+    if (current.kind === 'untouched') {
+      const refused = await this.#ask(order, ticket, current, signal);
       if (refused) return refused;
-      standing = await this.#look(ticket, signal);
-      if (standing.kind === 'changed' && standing.crossed) return standing.crossed;
+      current = await this.#look(ticket, signal);
+      if (current.kind === 'changed' && current.crossed) return current.crossed;
     }
-    if (standing.kind === 'untouched') {
+    if (current.kind === 'untouched') {
       // Returning would let the pool's next order start from the old size, and undo this one.
       throw new ConnectorError(
         `CCE has accepted the order, but pool ${order.poolId} does not show it yet`,
       );
     }
-    if (standing.kind === 'overshot') return standing.why;
+    if (current.kind === 'overshot') return current.why;
     // Where some nodes may be coming, `progress` tells how many.
-    return standing.kind === 'changed' && standing.rise === 0 ? standing.why : undefined;
+    return current.kind === 'changed' && current.rise === 0 ? current.why : undefined;
   }
 
   async progress(order: ScaleOrder, text: string, signal: AbortSignal): Promise<ScaleProgress> {
     const ticket = readTicket(text);
-    const standing = await this.#look(ticket, signal);
-    switch (standing.kind) {
+    const current = await this.#look(ticket, signal);
+    switch (current.kind) {
       case 'untouched':
         return { state: 'absent' };
       case 'taken':
@@ -59,24 +59,24 @@ export class CceScaler implements Scaler {
       case 'overshot':
         // Later orders in the same pool can look like an overshoot.
         return order.isLatest
-          ? { state: 'failed', ...standing.why, delivered: order.count }
+          ? { state: 'failed', ...current.why, delivered: order.count }
           : { state: 'ordered' };
       case 'changed': {
-        const { why, crossed = why, rise } = standing;
+        const { why, crossed = why, rise } = current;
         return { state: 'failed', ...(order.isLatest ? crossed : why), delivered: rise };
       }
       case 'faulted': {
-        const nodes = countIn(standing.group, await nodesOf(this.client, standing.pool, signal));
+        const nodes = countIn(current.group, await nodesOf(this.client, current.pool, signal));
         const delivered = Math.max(0, nodes - ticket.before.nodesAhead);
-        // With all its nodes there, the fault is a later order's.
+        // All of this order's nodes exist, so the failure belongs to a later order.
         if (delivered >= order.count) return { state: 'ordered' };
-        return { state: 'failed', ...standing.why, delivered };
+        return { state: 'failed', ...current.why, delivered };
       }
     }
   }
 
-  async #look(ticket: Ticket, signal: AbortSignal): Promise<Standing> {
-    return standingOf(ticket, await readPools(this.client, signal));
+  async #look(ticket: Ticket, signal: AbortSignal): Promise<OrderState> {
+    return orderStateOf(ticket, await readPools(this.client, signal));
   }
 
   async #ask(

@@ -1,3 +1,4 @@
+import { parseJson } from '@berth/connector-kit';
 import type { Reply } from '@berth/connector-kit/test-server';
 import { z } from '@berth/sdk';
 import { targetOf, type Cloud } from './cloud.js';
@@ -33,14 +34,6 @@ const REFUSALS = {
   error: cceError(400, 'CCE.01400001', 'The subnet has no free address'),
 };
 
-function parseBody(text: string) {
-  try {
-    return scaleBody.parse(JSON.parse(text)).spec;
-  } catch {
-    return undefined;
-  }
-}
-
 export function scale(
   cloud: Cloud,
   behaviour: Behaviour,
@@ -49,7 +42,7 @@ export function scale(
 ): { reply: Reply; call?: ScaleCall } {
   const pool = cloud.pools.find(({ uid }) => uid === poolUid);
   if (!pool) return { reply: cceError(404, 'CCE.01404001', 'The node pool was not found') };
-  const spec = parseBody(body);
+  const spec = scaleBody.safeParse(parseJson(body)).data?.spec;
   if (!spec) return { reply: cceError(400, 'CCE.01400001', 'The request is malformed') };
   const group = pool.groups.find(({ name }) => name === spec.scaleGroups[0]);
   if (!group) return { reply: cceError(400, 'CCE_CM.0004', 'The scale group is not valid') };

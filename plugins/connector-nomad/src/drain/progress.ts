@@ -61,15 +61,15 @@ function interference(node: NodeDetail, order: DrainOrder): DrainProgress | unde
 }
 
 /** What ends a drain without waiting for its deadline. */
-function harmToServices({ broken, homeless }: Outstanding, now: number) {
+function harmToServices({ broken, unplaced }: Outstanding, now: number) {
   if (broken.length > 0) return failed(`the replacement of ${named(broken)} is not healthy`);
-  const hasWaited = homeless.some((one) => now >= one.ModifyTime / 1e6 + ROOM_WAIT_MS);
-  return hasWaited ? failed(`no other node has room for ${named(homeless)}`) : undefined;
+  const hasWaited = unplaced.some((one) => now >= one.ModifyTime / 1e6 + ROOM_WAIT_MS);
+  return hasWaited ? failed(`no other node has room for ${named(unplaced)}`) : undefined;
 }
 
 /** What, apart from batch work, fails a drain at its deadline. Tasks that are stopping may go on doing so. */
-function lateness(node: NodeDetail, { left, staying, homeless, starting }: Outstanding) {
-  if (homeless.length > 0) return late(`and no other node has room for ${named(homeless)}`);
+function lateness(node: NodeDetail, { left, staying, unplaced, starting }: Outstanding) {
+  if (unplaced.length > 0) return late(`and no other node has room for ${named(unplaced)}`);
   if (left.length > 0 && node.Status !== 'ready')
     return late(`and the node is ${node.Status}, so ${named(left)} may still be running`);
   // Nomad stops system jobs last.
@@ -82,9 +82,9 @@ function lateness(node: NodeDetail, { left, staying, homeless, starting }: Outst
 }
 
 /** Undefined once nothing is left to wait for. */
-function wait(node: NodeDetail, { left, staying, homeless, starting }: Outstanding) {
+function wait(node: NodeDetail, { left, staying, unplaced, starting }: Outstanding) {
   const batch = staying.filter(isBatch);
-  if (homeless.length > 0) return waiting(`room on another node for ${named(homeless)}`);
+  if (unplaced.length > 0) return waiting(`room on another node for ${named(unplaced)}`);
   if (batch.length > 0) return waiting(`batch work to end: ${named(batch)}`);
   if (left.length > 0) return waiting(`allocations to stop: ${named(left)}`);
   if (starting.length > 0) return waiting(`the replacement of ${named(starting)} to be healthy`);
@@ -133,10 +133,10 @@ export async function progress(
   const services = evicted.filter((one) => one.Job?.Type === 'service' && isToldToStop(one));
   const unreplaced = await unreplacedAmong(client, services, signal);
   // Even without requireFit, Nomad moves no further replica until this one has found room.
-  const homeless = unreplaced.homeless.filter(
+  const unplaced = unreplaced.unplaced.filter(
     (one) => order.requireFit || staying.some((other) => isSameGroup(one, other)),
   );
-  const outstanding = { ...unreplaced, homeless, left, staying };
+  const outstanding = { ...unreplaced, unplaced, left, staying };
 
   // `StartedAt` is rounded down to a second.
   const isLate = deadlineMs !== 0 && client.now() >= startedAt + 1000 + deadlineMs;

@@ -11,7 +11,7 @@ import type { ApiClient } from '../api/client.js';
 import { readJob } from '../api/jobs.js';
 
 /** Evicted allocations whose services are not whole again, by the state of their replacements. */
-export type Unreplaced = Record<'homeless' | 'starting' | 'broken', AllocationDetail[]>;
+export type Unreplaced = Record<'unplaced' | 'starting' | 'broken', AllocationDetail[]>;
 
 /** A replacement has the same name. One that had to wait for room is not linked in any other way. */
 function stateOfReplacement(evicted: AllocationDetail, all: readonly JobAllocation[]) {
@@ -33,7 +33,7 @@ export async function unreplacedAmong(
   evicted: readonly AllocationDetail[],
   signal: AbortSignal,
 ): Promise<Unreplaced> {
-  const unreplaced: Unreplaced = { homeless: [], starting: [], broken: [] };
+  const unreplaced: Unreplaced = { unplaced: [], starting: [], broken: [] };
   for (const ofJob of groupBy(evicted, jobKey).values()) {
     const first = ofJob[0]!;
     const job = await readJob(client, first.Namespace, first.JobID, signal);
@@ -45,7 +45,7 @@ export async function unreplacedAmong(
       // The job may have been scaled down meanwhile.
       const wanted = job.TaskGroups.find(({ Name }) => Name === one.TaskGroup)?.Count ?? 0;
       const live = all.filter((other) => other.TaskGroup === one.TaskGroup && isMeantToRun(other));
-      if (state === 'none' && live.length < wanted) unreplaced.homeless.push(one);
+      if (state === 'none' && live.length < wanted) unreplaced.unplaced.push(one);
     }
   }
   return unreplaced;

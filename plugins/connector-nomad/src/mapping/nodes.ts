@@ -27,7 +27,7 @@ export function labelsOf(row: NodeRow) {
 export const mayBeDrained = (row: NodeRow) =>
   row.Status === 'ready' && !isEligible(row) && row.LastDrain?.Status === 'complete';
 
-/** In doubt it counts as drained, which keeps it from being picked. */
+/** Until its record has been read, such a node counts as drained, so that no scale-in picks it. */
 const isDrained = (node: KnownNode) =>
   mayBeDrained(node) && !(node.detail && isCordonedSinceDrain(node.detail));
 

@@ -8,7 +8,7 @@ import { placementOf, type Placement } from './placement.js';
 import { protectionIn, type ClusterState } from './protection.js';
 import { Requirements } from './requirements.js';
 import { extraNeededBy, extraOn, staticPortsOf } from './resources.js';
-import { needsHome, takesRoom, toWorkload } from './workloads.js';
+import { mustBeMoved, takesRoom, toWorkload } from './workloads.js';
 
 /** Where an allocation may go, and why it may not go at all. */
 type Mobility = Placement & Pick<WorkloadInput, 'lock'>;
@@ -67,7 +67,7 @@ export function toReading(state: ClusterState, options: NomadOptions): Reading {
   const allocations = [...new Map(state.allocations.map((row) => [row.ID, row])).values()];
   const requirements = new Requirements([...nodeById.values()]);
   const mobilityOf = mobilityIn(state, requirements, options);
-  const wantedPorts = new Set(allocations.filter(needsHome).flatMap(staticPortsOf));
+  const wantedPorts = new Set(allocations.filter(mustBeMoved).flatMap(staticPortsOf));
 
   const workloads = allocations.filter(takesRoom).flatMap((row): WorkloadInput | [] => {
     const node = nodeById.get(row.NodeID);
@@ -76,7 +76,7 @@ export function toReading(state: ClusterState, options: NomadOptions): Reading {
     return {
       ...toWorkload(row, options.mhzPerCore),
       extra: extraNeededBy(row, wantedPorts),
-      ...(needsHome(row) && mobilityOf(row, node)),
+      ...(mustBeMoved(row) && mobilityOf(row, node)),
     };
   });
 
@@ -85,7 +85,7 @@ export function toReading(state: ClusterState, options: NomadOptions): Reading {
     ...toNode(row, reasonToKeep(row), options),
     labels: requirements.labelsFor(row),
     extra: extraOn(row, wantedPorts),
-    // Without its record there is no telling what it can run, so it is no room for others' work.
+    // Without a node's record Berth cannot tell what it can run, so no work is planned onto it.
     ...(state.jobs.size > 0 && !row.detail && { maxWorkloads: 0 }),
   }));
   return {

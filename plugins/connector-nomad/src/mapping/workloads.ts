@@ -7,7 +7,7 @@ import { asLine } from './text.js';
 export const takesRoom = (row: AllocationRow) =>
   isToldToStop(row) ? row.ClientStatus === 'running' : !hasEnded(row);
 
-export const needsHome = (row: AllocationRow) => isMeantToRun(row) && row.JobType !== 'system';
+export const mustBeMoved = (row: AllocationRow) => isMeantToRun(row) && row.JobType !== 'system';
 
 /** Its use is left out, and so equals its reservation. */
 export function toWorkload(row: AllocationRow, mhzPerCore: number): WorkloadInput {

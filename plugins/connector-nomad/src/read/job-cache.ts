@@ -4,11 +4,11 @@ import type { ApiClient } from '../api/client.js';
 import { listEvaluations, readJob, type Job } from '../api/jobs.js';
 import { ROUND } from './node-cache.js';
 
-/** Nomad deletes old evaluations, so a change may also go unseen. */
+/** Jobs are also read again by age, since Nomad deletes old evaluations. */
 const REFRESH_MS = 5 * 60_000;
 
 /** What a job's allocations say about it. */
-interface Sighting {
+interface JobSummary {
   readonly namespace: string;
   readonly id: string;
   readonly version: number;
@@ -18,17 +18,17 @@ interface Sighting {
 
 interface Entry {
   readonly job: Job;
-  readonly sighting: Sighting;
+  readonly summary: JobSummary;
   /** The index of the job's newest evaluation when it was read. */
   readonly evaluationIndex: number;
   readonly readAt: number;
 }
 
-function sightingsIn(allocations: readonly AllocationRow[]): Map<string, Sighting> {
-  const sightings = new Map<string, Sighting>();
+function summariesOf(allocations: readonly AllocationRow[]): Map<string, JobSummary> {
+  const summaries = new Map<string, JobSummary>();
   for (const row of allocations.filter(isMeantToRun)) {
-    const seen = sightings.get(jobKey(row));
-    sightings.set(jobKey(row), {
+    const seen = summaries.get(jobKey(row));
+    summaries.set(jobKey(row), {
       namespace: row.Namespace,
       id: row.JobID,
       version: Math.max(row.JobVersion, seen?.version ?? 0),
@@ -36,7 +36,7 @@ function sightingsIn(allocations: readonly AllocationRow[]): Map<string, Sightin
       newestIndex: Math.max(row.CreateIndex, seen?.newestIndex ?? 0),
     });
   }
-  return sightings;
+  return summaries;
 }
 
 async function newestEvaluations(client: ApiClient, signal: AbortSignal) {
@@ -53,8 +53,8 @@ export class JobCache {
   knownFor(allocations: readonly AllocationRow[]): Map<string, Job> {
     if (this.#entries.size === 0) return new Map();
     return new Map(
-      [...sightingsIn(allocations)].flatMap(([key, sighting]) => {
-        const entry = this.#current(key, sighting);
+      [...summariesOf(allocations)].flatMap(([key, summary]) => {
+        const entry = this.#current(key, summary);
         return entry ? [[key, entry.job] as const] : [];
       }),
     );
@@ -62,32 +62,32 @@ export class JobCache {
 
   /** A job that cannot be read stays unknown, and its workloads say so. */
   async refresh(allocations: readonly AllocationRow[], client: ApiClient, signal: AbortSignal) {
-    const sightings = sightingsIn(allocations);
+    const summaries = summariesOf(allocations);
     // A new version that has no allocation yet shows only in an evaluation. Without them, every job is read again.
     const evaluated = await newestEvaluations(client, signal).catch(() => undefined);
     for (const [key, { evaluationIndex }] of this.#entries) {
       const mayHaveChanged = !evaluated || (evaluated.get(key) ?? 0) > evaluationIndex;
-      if (mayHaveChanged || !sightings.has(key)) this.#entries.delete(key);
+      if (mayHaveChanged || !summaries.has(key)) this.#entries.delete(key);
     }
     const startedAt = Date.now();
-    const due = [...sightings]
-      .map(([key, sighting]) => ({ key, sighting, readAt: this.#current(key, sighting)?.readAt }))
+    const due = [...summaries]
+      .map(([key, summary]) => ({ key, summary, readAt: this.#current(key, summary)?.readAt }))
       .filter(({ readAt = 0 }) => startedAt - readAt >= REFRESH_MS)
       .sort((a, b) => (a.readAt ?? 0) - (b.readAt ?? 0));
-    await eachWithin(ROUND, due, signal, async ({ key, sighting }, limited) => {
-      const job = await readJob(client, sighting.namespace, sighting.id, limited).catch(
+    await eachWithin(ROUND, due, signal, async ({ key, summary }, limited) => {
+      const job = await readJob(client, summary.namespace, summary.id, limited).catch(
         () => undefined,
       );
       const evaluationIndex = evaluated?.get(key) ?? 0;
-      if (job) this.#entries.set(key, { job, sighting, evaluationIndex, readAt: Date.now() });
+      if (job) this.#entries.set(key, { job, summary, evaluationIndex, readAt: Date.now() });
     });
   }
 
-  /** A job that was purged and run again repeats its versions, but keeps no allocation. */
-  #current(key: string, { version, oldestIndex }: Sighting): Entry | undefined {
+  /** A job that was purged and run again reuses its version numbers, and shows by having only new allocations. */
+  #current(key: string, { version, oldestIndex }: JobSummary): Entry | undefined {
     const entry = this.#entries.get(key);
     const isCurrent =
-      entry?.sighting.version === version && oldestIndex <= entry.sighting.newestIndex;
+      entry?.summary.version === version && oldestIndex <= entry.summary.newestIndex;
     return isCurrent ? entry : undefined;
   }
 }

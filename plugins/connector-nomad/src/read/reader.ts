@@ -38,7 +38,7 @@ export class ClusterReader {
   }
 
   async survey(signal: AbortSignal): Promise<void> {
-    // A survey that fails counts too, so that the plan after it takes nothing on trust.
+    // A survey that fails counts too, so that the next plan keeps the nodes whose jobs it did not read.
     await this.#refresh(signal).finally(() => (this.#surveyedAt = Date.now()));
   }
 

@@ -76,7 +76,7 @@ export interface Resources {
   readonly nodes: readonly NodeRow[];
   readonly guests: readonly GuestRow[];
   readonly storages: readonly StorageRow[];
-  /** Of each row that was left out for it. A newer Proxmox may have more, or a file be damaged. */
+  /** The types of the rows that were left out. They may come from a newer Proxmox or a damaged file. */
   readonly unknownTypes: readonly string[];
 }
 

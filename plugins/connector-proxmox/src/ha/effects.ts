@@ -1,14 +1,14 @@
 import type { AffinityRule, NodeTerm } from '@berth/sdk';
 import type { Resources } from '../api/resources.js';
 import type { HaConfig } from './config.js';
-import { bundlesOf, membersOf, withMembers, type Member, type MemberRule } from './members.js';
+import { membersOf, togetherSetsOf, withMembers, type Member, type MemberRule } from './members.js';
 import {
   nodeAffinityOf,
   preferenceOfGroup,
   preferenceOfRule,
   type NodePreference,
 } from './node-affinity.js';
-import { apartGroups, straysOf, togetherGroups } from './resource-affinity.js';
+import { apartGroups, misplacedIn, togetherGroups } from './resource-affinity.js';
 import { isManaged } from './states.js';
 
 export const BALANCER = "Proxmox's auto rebalancer";
@@ -45,22 +45,22 @@ function preferencesOf(
 function effectsOfConfig(resources: Resources, config: HaConfig): HaEffects {
   const members = membersOf(resources.guests, config);
   const rules = config.rules.map((rule) => withMembers(rule, members));
-  const bundles = bundlesOf(members.values(), rules);
+  const sets = togetherSetsOf(members.values(), rules);
   const preferences = preferencesOf(members.values(), rules, config, resources);
 
   const byVmid = new Map<string, HaEffect>();
   const groups = rules
     .filter(({ type, affinity }) => type === 'resource-affinity' && affinity === 'negative')
-    .flatMap((rule) => apartGroups(rule, bundles));
-  for (const bundle of new Set(bundles.values())) {
-    groups.push(...togetherGroups(bundle));
-    const shared = [...new Set(bundle.members.flatMap((member) => preferences.get(member) ?? []))];
-    // Moving any of them would fetch the stray too, which no plan could show.
-    const [stray] = straysOf(bundle);
+    .flatMap((rule) => apartGroups(rule, sets));
+  for (const set of new Set(sets.values())) {
+    groups.push(...togetherGroups(set));
+    const shared = [...new Set(set.members.flatMap((member) => preferences.get(member) ?? []))];
+    // HA would move the misplaced member along with any other, and no plan could show that move.
+    const [misplaced] = misplacedIn(set);
     const lock =
-      stray &&
-      `HA rule ${bundle.ruleNames[0]} has its stopped member ${stray.row.vmid} on another node`;
-    for (const member of bundle.members) {
+      misplaced &&
+      `HA rule ${set.ruleNames[0]} has its stopped member ${misplaced.row.vmid} on another node`;
+    for (const member of set.members) {
       const isBalanced =
         config.autoRebalances && member.resource['auto-rebalance'] && !member.isStopped;
       byVmid.set(member.row.vmid, {

@@ -15,8 +15,8 @@ export interface MemberRule extends HaRule {
   readonly members: readonly Member[];
 }
 
-/** Members that positive rules join, directly or through each other. Most are alone in theirs. */
-export interface Bundle {
+/** The members that positive rules keep on one node, directly or through each other. Most sets have one. */
+export interface TogetherSet {
   readonly members: readonly Member[];
   readonly ruleNames: readonly string[];
 }
@@ -40,21 +40,21 @@ export function withMembers(rule: HaRule, members: ReadonlyMap<string, Member>):
   return { ...rule, members: named.sort(byId) };
 }
 
-export function bundlesOf(
+export function togetherSetsOf(
   members: Iterable<Member>,
   rules: readonly MemberRule[],
-): Map<Member, Bundle> {
-  const bundles = new Map<Member, Bundle>();
-  for (const member of members) bundles.set(member, { members: [member], ruleNames: [] });
+): Map<Member, TogetherSet> {
+  const sets = new Map<Member, TogetherSet>();
+  for (const member of members) sets.set(member, { members: [member], ruleNames: [] });
   for (const rule of rules) {
     const isPositive = rule.type === 'resource-affinity' && rule.affinity === 'positive';
     if (!isPositive || rule.members.length < 2) continue;
-    const parts = [...new Set(rule.members.map((member) => bundles.get(member)!))];
+    const parts = [...new Set(rule.members.map((member) => sets.get(member)!))];
     const joined = {
       members: parts.flatMap((part) => part.members).sort(byId),
       ruleNames: [...parts.flatMap((part) => part.ruleNames), rule.rule].sort(),
     };
-    for (const member of joined.members) bundles.set(member, joined);
+    for (const member of joined.members) sets.set(member, joined);
   }
-  return bundles;
+  return sets;
 }

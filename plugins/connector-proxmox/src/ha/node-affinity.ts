@@ -7,7 +7,7 @@ import type { Member } from './members.js';
 export interface NodePreference {
   readonly priorities: ReadonlyMap<string, number>;
   readonly strict: boolean;
-  /** A group says so itself; under a rule, each resource does. */
+  /** Only a group has this setting. Under a rule, each resource has its own. */
   readonly failback?: boolean;
 }
 
@@ -25,8 +25,8 @@ function isAvailable({ status, hastate = 'online' }: NodeRow): boolean {
   return status !== 'offline' && hastate === 'online';
 }
 
-/** The nodes on which HA would leave the member. Nothing means any. */
-function restingPlaces(member: Member, preference: NodePreference, nodes: readonly NodeRow[]) {
+/** The nodes on which HA would leave the member. Undefined means any node. */
+function allowedNodes(member: Member, preference: NodePreference, nodes: readonly NodeRow[]) {
   const { priorities, strict, failback = member.resource.failback } = preference;
   const available = nodes.filter((row) => isAvailable(row) && priorities.has(row.node));
   if (!failback || available.length === 0) return strict ? [...priorities.keys()] : undefined;
@@ -41,9 +41,9 @@ export function nodeAffinityOf(
 ): NodeTerm[] {
   const here = member.row.node;
   const matchExpressions = preferences.flatMap((preference) => {
-    const places = restingPlaces(member, preference, nodes);
+    const places = allowedNodes(member, preference, nodes);
     if (!places) return [];
-    // HA leaves a stopped guest anywhere, and may have its reasons for a second-best node.
+    // The present node is allowed too, unless the guest runs there against a strict rule.
     const mayStay = member.isStopped || !preference.strict || preference.priorities.has(here);
     const values = [...new Set(mayStay || places.length === 0 ? [...places, here] : places)].sort();
     return { key: 'node', operator: 'In' as const, values };

@@ -1,6 +1,6 @@
 import type { AffinityRule } from '@berth/sdk';
 import { MAX_NAME_LENGTH } from '../api/resources.js';
-import type { Bundle, Member, MemberRule } from './members.js';
+import type { Member, MemberRule, TogetherSet } from './members.js';
 
 /** Leaves room for the prefix, and for a vmid after it. */
 const MAX_RULE_NAME_LENGTH = MAX_NAME_LENGTH - 16;
@@ -18,7 +18,7 @@ export function strictRule(group: string, mode: AffinityRule['mode']): AffinityR
 const groupName = (ruleName: string) => `ha/${ruleName.slice(0, MAX_RULE_NAME_LENGTH)}`;
 
 /** The stopped members that HA has left on another node than the rest. */
-export function straysOf({ members }: Bundle): Member[] {
+export function misplacedIn({ members }: TogetherSet): Member[] {
   const running = members.filter((member) => !member.isStopped);
   const homes = new Set(
     (running.length > 0 ? running : members.slice(0, 1)).map(({ row }) => row.node),
@@ -26,10 +26,10 @@ export function straysOf({ members }: Bundle): Member[] {
   return members.filter(({ row }) => !homes.has(row.node));
 }
 
-export function togetherGroups(bundle: Bundle): AffinityGroup[] {
-  const strays = straysOf(bundle);
-  const members = bundle.members.filter((member) => !strays.includes(member));
-  return bundle.ruleNames.map((name) => ({
+export function togetherGroups(set: TogetherSet): AffinityGroup[] {
+  const misplaced = misplacedIn(set);
+  const members = set.members.filter((member) => !misplaced.includes(member));
+  return set.ruleNames.map((name) => ({
     rule: strictRule(groupName(name), 'together'),
     members,
   }));
@@ -45,20 +45,20 @@ function apartGroup(name: string, candidates: readonly Member[]): AffinityGroup 
 }
 
 /**
- * A member's partners avoid its rivals too. Each does so in a group of its own, `ha/RULE/VMID`:
- * in the rule's group it would be kept apart from the member that it must stay with.
+ * A guest that must stay with a member must also avoid the rule's other members. It gets a group of
+ * its own, `ha/RULE/VMID`, since the rule's group would keep it apart from that member too.
  */
 export function apartGroups(
   rule: MemberRule,
-  bundles: ReadonlyMap<Member, Bundle>,
+  sets: ReadonlyMap<Member, TogetherSet>,
 ): AffinityGroup[] {
   const name = groupName(rule.rule);
   const inherited = rule.members.flatMap((member) => {
-    const bundle = bundles.get(member)!;
-    const rivals = rule.members.filter((other) => bundles.get(other) !== bundle);
-    return bundle.members
+    const set = sets.get(member)!;
+    const others = rule.members.filter((other) => sets.get(other) !== set);
+    return set.members
       .filter((partner) => !rule.members.includes(partner))
-      .map((partner) => apartGroup(`${name}/${partner.row.vmid}`, [partner, ...rivals]));
+      .map((partner) => apartGroup(`${name}/${partner.row.vmid}`, [partner, ...others]));
   });
   return [apartGroup(name, rule.members), ...inherited];
 }

@@ -10,7 +10,7 @@ export function isManaged({ hastate }: GuestRow): boolean {
   return hastate !== undefined && hastate !== 'ignored';
 }
 
-/** HA is not in the middle of anything with it. */
+/** HA is not starting, stopping, moving or recovering the guest. */
 export function isSettled({ hastate }: GuestRow): boolean {
   return hastate === undefined || SETTLED_STATES.includes(hastate);
 }

@@ -17,7 +17,7 @@ export function withAllocation(
   guests: readonly GuestRow[],
   known: KnownDisks,
 ): StorageInput[] {
-  // Left out, it would be summed from the few disks that happen to be listed.
+  // Null says that the figure is unknown. Without it, Berth would sum the few disks that are listed.
   const unknown = (storage: Storage) => ({ ...storage, allocatedGiB: null });
   if (!known.tracksDisks) return storages.map(unknown);
   const everywhere = guests.map(({ vmid, node, template }) => {

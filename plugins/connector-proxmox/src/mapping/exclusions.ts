@@ -5,13 +5,13 @@ import type { Guest, ReplicationJob } from './departure.js';
 import type { Host } from './hosts.js';
 import { isVouchedFor } from './tags.js';
 
-/** A guest may have 256 in all, and its tags may add one. */
+/** Berth's model takes 256 exclusions for a workload, and the guest's tags may add one. */
 const MAX_REASONS = 200;
 const MAX_REASON_LENGTH = 400;
 
 /** What the last survey has learnt of the cluster as a whole. */
 export interface Survey {
-  /** It came just before this reading, so what it has not read could not be read. */
+  /** The survey came just before this reading, so a guest that is still unknown could not be read. */
   readonly isRecent: boolean;
   readonly liveAcrossVendors: boolean;
   /** Undefined when they could not be read. */
@@ -22,7 +22,7 @@ export interface Survey {
   taskOn(vmid: string): string | undefined;
 }
 
-/** Just before a move, Proxmox's own preconditions say this. */
+/** Only a plan needs this check, since Proxmox's own preconditions make it just before a move. */
 function mappingObjection({ hardware }: Guest, { row }: Host, survey: Survey) {
   for (const { kind, id } of hardware.needs.mappings) {
     const nodes = survey.nodesWith(kind, id);

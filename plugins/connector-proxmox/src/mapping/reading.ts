@@ -23,9 +23,9 @@ import {
 } from './nodes.js';
 import type { StorageSettings } from './storage-types.js';
 import { nodesWithZfs, toStorages } from './storages.js';
+import { tagRuleReader } from './tag-rules.js';
 import { toTemplate } from './templates.js';
 import type { Volume } from './volumes.js';
-import { wishReader } from './wishes.js';
 
 const MAX_GUEST_WARNINGS = 10;
 
@@ -119,7 +119,7 @@ function toWorkloads(
 ) {
   const { survey } = observed;
   const ha = haEffects(resources, observed.ha);
-  const wishesOf = wishReader(resources);
+  const tagRulesOf = tagRuleReader(resources);
   const shared = {
     survey,
     storages: storagesById(resources.storages),
@@ -130,7 +130,7 @@ function toWorkloads(
     .filter((row) => !row.template)
     .map((row) => {
       const hardware = observed.hardware(row.vmid);
-      const own = { hardware, ha: ha.byVmid.get(row.vmid), wishes: wishesOf(row) };
+      const own = { hardware, ha: ha.byVmid.get(row.vmid), tagRules: tagRulesOf(row) };
       const { problem, ...mobility } = mobilityOf(row, { ...shared, ...own });
       if (problem) problems.push(`guest ${row.vmid} is pinned: ${problem}`);
       return { ...toWorkload(row, healthOn(row.node), hosts.get(row.node), hardware), ...mobility };

@@ -5,7 +5,7 @@ import { strictRule } from '../ha/resource-affinity.js';
 export const MOVABLE_TAG = 'berth.movable';
 
 /** What one tag asks for. */
-export type Wish =
+export type TagMeaning =
   | { readonly kind: 'pin' | 'movable' }
   | { readonly kind: 'rule'; readonly rule: AffinityRule }
   | { readonly kind: 'node'; readonly node: string }
@@ -21,7 +21,7 @@ export function tagsOf({ tags = '' }: GuestRow): string[] {
   return [...new Set(tags.split(/[;,\s\p{Cc}\p{Cs}\uFFFD]+/u).filter(Boolean))].sort();
 }
 
-export function wishOf(tag: string): Wish | undefined {
+export function meaningOf(tag: string): TagMeaning | undefined {
   if (/^(berth\.pin$|plb_ignore)/i.test(tag)) return { kind: 'pin' };
   if (tag.toLowerCase() === MOVABLE_TAG) return { kind: 'movable' };
   const [, mode, group] = GROUP_TAG.exec(tag) ?? [];
@@ -38,5 +38,5 @@ export function wishOf(tag: string): Wish | undefined {
 
 /** Its owner says that what it uses of its host, and Berth cannot check, is on every node. */
 export function isVouchedFor(row: GuestRow): boolean {
-  return tagsOf(row).some((tag) => wishOf(tag)?.kind === 'movable');
+  return tagsOf(row).some((tag) => meaningOf(tag)?.kind === 'movable');
 }

@@ -4,7 +4,7 @@ import { MAX_DISKS } from './hardware.js';
 import { allowsLinkedClone } from './storage-types.js';
 import type { Volume } from './volumes.js';
 
-/** An inserted ISO binds a clone as a disk does. */
+/** The nodes that reach all of the template's storages, including that of an inserted ISO. */
 function cloneTargets(
   source: string,
   volumes: readonly Volume[] | undefined,

@@ -51,7 +51,7 @@ async function askNodes(check: MoveCheck, reader: ClusterReader): Promise<string
     if (own !== undefined || !isManaged(guest)) return own;
     return await haObstacle(check, reader, preconditions.dependents);
   } catch (error) {
-    // Such as a lock taken a moment ago. Asking again would not help.
+    // Proxmox has refused, as it does for a guest that was just locked, so asking again would not help.
     if (hasStatus(error, 403, 500, 501)) return error.message;
     throw error;
   }
@@ -87,7 +87,7 @@ export async function findObstacle(
   options: ProxmoxOptions,
   signal: AbortSignal,
 ): Promise<string | undefined> {
-  // One node's lack of quorum is a reason to ask the next. It is an obstacle if none does better.
+  // A node without quorum makes Berth ask the next URL. It is an obstacle only if no URL answers.
   let noQuorum: string | undefined;
   const obstacle = await failover
     .run(

@@ -45,7 +45,7 @@ export interface Preconditions {
   /** Fresher than the guest's row. */
   readonly running?: boolean;
   readonly objection?: string;
-  /** With those that only a snapshot or a pending change names. */
+  /** These include the disks that only a snapshot or a pending change names. */
   readonly localDisks: readonly string[];
   /** A local disk is part of a snapshot, though perhaps of none that the guest descends from. */
   readonly hasSnapshots?: boolean;

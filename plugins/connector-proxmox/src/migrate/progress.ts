@@ -4,9 +4,9 @@ import { liveResources, type GuestRow } from '../api/resources.js';
 import { isSettled } from '../ha/states.js';
 import { readRunState } from '../read/guest-config.js';
 import { readMembership } from '../read/membership.js';
+import { findTask, isQueuedWithHa } from './find-task.js';
 import { findGuest } from './guest.js';
 import { endedWell, explainFailure, isRunning, type Task } from './tasks.js';
-import { findTask, isQueuedWithHa } from './trail.js';
 
 /** HA works in rounds of 10 s, but may have to elect a manager first. */
 const HA_PICKUP_MS = 120_000;
@@ -18,7 +18,7 @@ const HA_START_MS = 120_000;
 /** A VM that was in one of these states before its move is rightly in it afterwards. */
 const KEPT_STATES = ['paused', 'prelaunch'];
 
-interface Sighting {
+interface MoveState {
   readonly order: MigrationOrder;
   readonly task?: Task;
   readonly guest: GuestRow;
@@ -46,14 +46,14 @@ function whereabouts(guest: GuestRow): string {
   return `guest ${guest.vmid} is on ${guest.node}${lock}${hastate}`;
 }
 
-function hasArrived({ order, guest, sinceEndMs }: Sighting): boolean {
+function hasArrived({ order, guest, sinceEndMs }: MoveState): boolean {
   if (guest.node !== order.toNodeId) return false;
   // Once its task is over, nothing will clear a lock that was left on a plain guest.
   return isAtRest(guest) || (guest.hastate === undefined && sinceEndMs !== undefined);
 }
 
 /** With no task running, whether the guest may yet move or settle. */
-function isWorthWaiting({ order, task, guest, sinceRequestMs, sinceEndMs }: Sighting): boolean {
+function isWorthWaiting({ order, task, guest, sinceRequestMs, sinceEndMs }: MoveState): boolean {
   if (guest.hastate === 'error') return false;
   if (isAtRest(guest)) {
     const awaitsHa = task !== undefined && isQueuedWithHa(task) && guest.node === order.fromNodeId;
@@ -63,7 +63,7 @@ function isWorthWaiting({ order, task, guest, sinceRequestMs, sinceEndMs }: Sigh
 }
 
 /** Why a move failed when no task did. */
-function causeOf({ task, guest }: Sighting): string {
+function causeOf({ task, guest }: MoveState): string {
   if (!task) return 'no migration task was found';
   if (!isQueuedWithHa(task))
     return 'the task ended well, but the guest is not at rest on the target';
@@ -73,7 +73,7 @@ function causeOf({ task, guest }: Sighting): string {
 }
 
 /** The state of a guest that ran before its move and does not now. */
-async function downState(client: ApiClient, { order, guest, task }: Sighting) {
+async function downState(client: ApiClient, { order, guest, task }: MoveState) {
   if (!order.wasRunning) return undefined;
   const state = await readRunState(client, guest);
   if (state === 'running' || state === 'suspended') return undefined;
@@ -82,27 +82,27 @@ async function downState(client: ApiClient, { order, guest, task }: Sighting) {
   return KEPT_STATES.includes(state) && isAsBefore ? undefined : state;
 }
 
-function mayYetStart({ guest, task, sinceRequestMs, sinceEndMs }: Sighting): boolean {
+function mayYetStart({ guest, task, sinceRequestMs, sinceEndMs }: MoveState): boolean {
   // With no task to go by, the move's last step may still be under way.
-  const isStillAtIt = guest.hastate === 'started' || task === undefined;
-  return isStillAtIt && (sinceEndMs ?? sinceRequestMs) < HA_START_MS;
+  const isUnderWay = guest.hastate === 'started' || task === undefined;
+  return isUnderWay && (sinceEndMs ?? sinceRequestMs) < HA_START_MS;
 }
 
 /** The verdict on a move that is over, by where the guest is and whether it runs. */
 async function judge(
   client: ApiClient,
-  sighting: Sighting,
+  move: MoveState,
   offlineNodes: ReadonlySet<string>,
 ): Promise<MigrationProgress> {
-  const { order, guest, task } = sighting;
+  const { order, guest, task } = move;
   const isLost = order.wasRunning && offlineNodes.has(guest.node);
-  const down = isLost ? 'on a node that is offline' : await downState(client, sighting);
-  if (down && mayYetStart(sighting)) return { state: 'running' };
+  const down = isLost ? 'on a node that is offline' : await downState(client, move);
+  if (down && mayYetStart(move)) return { state: 'running' };
 
-  const arrived = hasArrived(sighting);
+  const arrived = hasArrived(move);
   const error = task && !endedWell(task) && (await explainFailure(client, task));
   if (arrived && !down) return { state: 'succeeded', ...(error && { note: error }) };
-  const cause = error || (arrived ? 'the guest has moved' : causeOf(sighting));
+  const cause = error || (arrived ? 'the guest has moved' : causeOf(move));
   const reason = `${cause}; ${whereabouts(guest)}`;
   const uncertain = arrived || !isAtRest(guest);
   if (!down) return failed(reason, uncertain);
@@ -124,7 +124,7 @@ export async function readProgress(
   const task = search.status === 'fulfilled' ? search.value : undefined;
   if (task && isRunning(task)) return { state: 'running', handle: task.upid };
 
-  // After the tasks, so that the guest is seen as they left it.
+  // The guest is read after its tasks, so that it shows their result.
   const [{ offlineNodes }, resources] = await Promise.all([
     readMembership(client),
     client.get('/cluster/resources', liveResources, { type: 'vm' }),
@@ -137,9 +137,9 @@ export async function readProgress(
   const sinceEndMs = hasEnded
     ? client.clusterTime(now) - (task.endedAt ?? task.startedAt)
     : undefined;
-  const sighting = { order, task, guest, sinceRequestMs, sinceEndMs };
-  if (hasArrived(sighting)) {
-    const verdict = await judge(client, sighting, offlineNodes);
+  const move = { order, task, guest, sinceRequestMs, sinceEndMs };
+  if (hasArrived(move)) {
+    const verdict = await judge(client, move, offlineNodes);
     // A source that does not answer may still be starting the guest.
     const isUnsure = search.status === 'rejected' && !offlineNodes.has(order.fromNodeId);
     if (isUnsure && verdict.state === 'failed') throw search.reason;
@@ -151,6 +151,6 @@ export async function readProgress(
   }
 
   if (!task && guest.node === order.fromNodeId && !isMoving(guest)) return { state: 'absent' };
-  if (isWorthWaiting(sighting)) return { state: 'running' };
-  return judge(client, sighting, offlineNodes);
+  if (isWorthWaiting(move)) return { state: 'running' };
+  return judge(client, move, offlineNodes);
 }

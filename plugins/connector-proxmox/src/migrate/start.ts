@@ -42,7 +42,7 @@ async function goesToReplica(client: ApiClient, order: MigrationOrder) {
   return replicaNodeIds.includes(order.toNodeId);
 }
 
-/** `online` and `restart` apply only if the guest runs, so there is no state to read and outdate. */
+/** Proxmox ignores `online` and `restart` for a stopped guest, so they are sent without reading its state. */
 async function parametersOf(
   client: ApiClient,
   order: MigrationOrder,
@@ -81,7 +81,7 @@ async function post(
     if (typeof upid === 'string' && parseUpid(upid)) return { handle: upid };
     return { unknown: new ConnectorError(`POST ${path} answered without a task's id`) };
   } catch (error) {
-    // Only a throw reaches the next URL.
+    // Throwing makes the failover try the next URL, which is safe only if nothing was sent.
     if (error instanceof UnsentError) throw error;
     return isRefusal(error) ? { refused: error.message } : { unknown: error };
   }

@@ -21,7 +21,7 @@ export interface TaskId {
   readonly node: string;
   readonly type: string;
   readonly startedAt: number;
-  /** Since its node booted. It orders the tasks of one second. */
+  /** Clock ticks since its node booted, which order the tasks that started in the same second. */
   readonly startTicks: number;
 }
 

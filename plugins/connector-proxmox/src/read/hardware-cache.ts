@@ -82,7 +82,7 @@ export class HardwareCache {
       } catch (error) {
         if (client.signal.aborted) return;
         guest.dueAt = Date.now() + RETRY_AFTER_MS;
-        // Each further call to a silent node would be as slow.
+        // A node that does not answer is skipped, since each further call to it would time out too.
         if (!(error instanceof StatusError) || isForwardingFailure(error)) {
           callableNodes.delete(row.node);
         }

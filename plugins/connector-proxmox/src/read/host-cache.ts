@@ -4,7 +4,7 @@ import type { HostResources } from '../mapping/hosts.js';
 import { readActiveStorages, readBridges } from './host.js';
 
 const REFRESH_AFTER_MS = 60_000;
-/** Sooner, since no guest goes to a node until it has answered. */
+/** A failed read is repeated sooner, since no guest goes to a node until it has answered. */
 const RETRY_AFTER_MS = 15_000;
 const REFRESHES_PER_SURVEY = 8;
 const ROUND = { ms: 15_000, parallel: 2 };

@@ -6,7 +6,7 @@ import { flag } from '../api/fields.js';
 export const MIGRATE = 'VM.Migrate';
 const MAX_NAMED_GAPS = 5;
 
-/** A privilege's presence is the grant. Its value says whether it propagates. */
+/** A privilege is granted if its key is present. Its value says whether it propagates. */
 const permissionsReply = z.record(z.string(), z.record(z.string(), flag));
 type Permissions = z.output<typeof permissionsReply>;
 

@@ -98,7 +98,7 @@ export class ClusterReader {
       this.#hardware.track(guests);
       const aboutNodes = async () => {
         await this.#probes.complete(client, callable);
-        // Each further call to a silent node would be as slow.
+        // A node that does not answer is skipped, since each further call to it would time out too.
         const answering = callable.filter((node) => this.#probes.of(node).status);
         jobs = await tryReplicationJobs(client, guests, new Set(answering));
         await this.#hosts.refresh(client, answering, storages);
@@ -107,7 +107,7 @@ export class ClusterReader {
       const used = guests.flatMap(({ vmid }) => this.#hardware.of(vmid)?.needs.mappings ?? []);
       mappings = await tryMappings(client, new Set(used.map(({ kind }) => kind)));
     } finally {
-      // A survey that fails counts too, so that the plan after it takes nothing on trust.
+      // A survey that fails counts too, so that the next plan locks the guests that it did not read.
       this.#survey = { at: Date.now(), jobs, mappings };
     }
   }

@@ -1,7 +1,7 @@
 import { z } from '@berth/sdk';
 import { optionalText } from '../api/fields.js';
 
-/** A console holds nothing up, and a migration shows by its lock. */
+/** A console does not prevent a move, and a migration already shows as the guest's lock. */
 const HARMLESS = /(proxy|shell|migrate)$/;
 
 export const taskList = z.array(

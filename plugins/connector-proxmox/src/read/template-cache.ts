@@ -24,7 +24,7 @@ export class TemplateCache {
     return this.#templates.get(vmid)?.volumes;
   }
 
-  /** Returns the rows, with the mark restored on templates that have lost it with their sample. */
+  /** A row without figures lacks the `template` flag, so this returns the last full row of such a template. */
   track(guests: readonly GuestRow[]): GuestRow[] {
     const previous = this.#templates;
     this.#templates = new Map();

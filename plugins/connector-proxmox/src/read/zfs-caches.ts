@@ -8,7 +8,7 @@ import { nodePath } from './host.js';
 
 /** A node's history has one point a minute. */
 const REFRESH_AFTER_MS = 60_000;
-/** An older size may be of a cache that has since made way. */
+/** After this long the cache may have shrunk, so its recorded size is not used. */
 const MAX_AGE_MS = 300_000;
 const CALLS_PER_POLL = 8;
 const ROUND = { ms: 3000, parallel: 2 };

@@ -7,7 +7,7 @@ const PATIENCE_MINUTES = 15;
  * Notices targets that CCE does not reach. Berth never lowers one, since that could delete a
  * working node, and CCE may yet fill it after another flavor was bought in its place.
  */
-export class Leftovers {
+export class Shortfalls {
   #shortSince = new Map<string, number>();
 
   warnings(pools: readonly NodePool[]): string[] {

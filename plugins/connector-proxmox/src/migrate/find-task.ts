@@ -31,12 +31,12 @@ export async function findTask(
 
   const listing = listMigrations(client, known?.node ?? fromNodeId, workloadId);
   if (known && !isQueuedWithHa(known)) {
-    // The task's verdict is in, and the list adds only its time.
+    // The task's result is already known, and the list adds only the time at which it ended.
     const finished = await listing.catch(() => []);
     return { ...known, endedAt: finished.find(({ upid }) => upid === known.upid)?.endedAt };
   }
   const listed = await (known ? listing.catch(orOnStatus(501, [])) : listing);
-  // After the list, whose reply has set the clock.
+  // This comes after the listing, whose reply has updated the cluster's clock.
   const earliest = client.clusterTime(requestedAt) - CLOCK_SLACK_MS;
   const since = listed.filter((task) =>
     known ? compareStarts(task, known) > 0 : task.startedAt >= earliest,

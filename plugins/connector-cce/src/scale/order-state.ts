@@ -11,7 +11,7 @@ export interface Found {
 }
 
 /** What a fresh read of the pool says about an order. */
-export type Standing =
+export type OrderState =
   /** The counts are as the ticket recorded them. Only now is the ticket's size safe to send. */
   | ({ readonly kind: 'untouched' } & Found)
   | { readonly kind: 'taken' }
@@ -30,7 +30,7 @@ export type Standing =
   /** The counts are those of a CCE that took the pool's size for the group's, and adds too many. */
   | { readonly kind: 'overshot'; readonly why: ScaleRefusal };
 
-export function standingOf(ticket: Ticket, pools: readonly NodePool[]): Standing {
+export function orderStateOf(ticket: Ticket, pools: readonly NodePool[]): OrderState {
   const { before, poolTarget } = ticket;
   const pool = pools.find(({ uid }) => uid === ticket.poolUid);
   const group = pool?.groups.find(({ name }) => name === ticket.group);

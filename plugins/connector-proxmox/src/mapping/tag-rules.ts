@@ -1,11 +1,11 @@
 import { excerpt, type AffinityRule, type Exclusion } from '@berth/sdk';
 import { MAX_NAME_LENGTH, type GuestRow, type Resources } from '../api/resources.js';
-import { MOVABLE_TAG, tagsOf, wishOf } from './tags.js';
+import { meaningOf, MOVABLE_TAG, tagsOf } from './tags.js';
 
 const KNOWN_TAGS = `berth.pin, ${MOVABLE_TAG}, berth.together.GROUP, berth.apart.GROUP, plb_affinity_GROUP, plb_anti_affinity_GROUP, plb_pin_NODE and plb_ignore`;
 
 /** What a guest's tags, and the mistyped tags of others, ask for. */
-export interface Wishes {
+export interface TagRules {
   readonly pinned: boolean;
   readonly affinity: readonly AffinityRule[];
   /** The nodes that it may be on. None means any. */
@@ -24,16 +24,18 @@ function mayMean(tag: string, { group }: AffinityRule): boolean {
 
 function problemWith({ group, mode }: AffinityRule, all: readonly AffinityRule[]) {
   if (group.length > MAX_NAME_LENGTH) return `a group's name is over ${MAX_NAME_LENGTH} long`;
-  const isTorn = all.some((other) => other.group === group && other.mode !== mode);
-  return isTorn ? `its tags keep "${group}" both together and apart; remove one` : undefined;
+  const isContradictory = all.some((other) => other.group === group && other.mode !== mode);
+  return isContradictory
+    ? `its tags keep "${group}" both together and apart; remove one`
+    : undefined;
 }
 
 /** A mistyped tag may stand for a group, and moving that group's members could break it too. */
-export function wishReader({ guests, nodes }: Resources): (row: GuestRow) => Wishes {
+export function tagRuleReader({ guests, nodes }: Resources): (row: GuestRow) => TagRules {
   const mistyped = guests
     .filter((row) => !row.template)
     .flatMap((row) => tagsOf(row).map((tag) => ({ row, tag })))
-    .filter(({ tag }) => wishOf(tag)?.kind === 'mistyped')
+    .filter(({ tag }) => meaningOf(tag)?.kind === 'mistyped')
     .sort((a, b) => Number(a.row.vmid) - Number(b.row.vmid));
   // Proxmox writes tags in lower case, whatever a node is called.
   const nodeNames = new Map(nodes.map(({ node }) => [node.toLowerCase(), node]));
@@ -44,13 +46,13 @@ export function wishReader({ guests, nodes }: Resources): (row: GuestRow) => Wis
     const nodeIds: string[] = [];
     let pinned = false;
     for (const tag of tagsOf(row)) {
-      const wish = wishOf(tag);
-      if (wish?.kind === 'pin') pinned = true;
-      else if (wish?.kind === 'rule') rules.push(wish.rule);
-      else if (wish?.kind === 'mistyped') {
+      const meaning = meaningOf(tag);
+      if (meaning?.kind === 'pin') pinned = true;
+      else if (meaning?.kind === 'rule') rules.push(meaning.rule);
+      else if (meaning?.kind === 'mistyped') {
         problems.push(`its tag ${quoted(tag)} is not understood; Berth knows ${KNOWN_TAGS}`);
-      } else if (wish?.kind === 'node') {
-        const node = nodeNames.get(wish.node.toLowerCase());
+      } else if (meaning?.kind === 'node') {
+        const node = nodeNames.get(meaning.node.toLowerCase());
         if (node) nodeIds.push(node);
         else problems.push(`its tag ${quoted(tag)} names no node of the cluster`);
       }
@@ -66,13 +68,13 @@ export function wishReader({ guests, nodes }: Resources): (row: GuestRow) => Wis
     for (const { row: other, tag } of possibleMembers('together')) {
       problems.push(`guest ${other.vmid}'s tag ${quoted(tag)} may mean that they stay together`);
     }
-    const rivalNodes = [...new Set(possibleMembers('apart').map((other) => other.row.node))];
+    const avoidedNodes = [...new Set(possibleMembers('apart').map((other) => other.row.node))];
     const reason = 'has a guest whose mistyped tag may mean that they stay apart';
     return {
       pinned,
       affinity: rules.filter((rule) => !problemWith(rule, rules)),
       nodeIds: [...new Set(nodeIds)].sort(),
-      excluded: rivalNodes.length > 0 ? [{ nodeIds: rivalNodes, reason }] : [],
+      excluded: avoidedNodes.length > 0 ? [{ nodeIds: avoidedNodes, reason }] : [],
       problem: problems[0],
     };
   };
