@@ -146,6 +146,9 @@ importers:
       '@types/node':
         specifier: ^20.19.43
         version: 20.19.43
+      '@types/semver':
+        specifier: ^7.7.0
+        version: 7.8.0
       ajv:
         specifier: ^8.20.0
         version: 8.20.0
@@ -803,6 +806,9 @@ importers:
       '@berth/testkit':
         specifier: workspace:^
         version: link:../../packages/testkit
+      '@types/pg':
+        specifier: ^8.15.0
+        version: 8.23.1
       commander:
         specifier: ^14.0.0
         version: 14.0.3
@@ -839,6 +845,51 @@ importers:
       '@berth/testkit':
         specifier: workspace:^
         version: link:../../packages/testkit
+
+  tools/bench:
+    devDependencies:
+      '@berth/api':
+        specifier: workspace:^
+        version: link:../../apps/api
+      '@berth/client':
+        specifier: workspace:^
+        version: link:../../packages/client
+      '@berth/engine':
+        specifier: workspace:^
+        version: link:../../packages/engine
+      '@berth/host':
+        specifier: workspace:^
+        version: link:../../packages/host
+      '@berth/local-postgres':
+        specifier: workspace:^
+        version: link:../../packages/local-postgres
+      '@berth/sdk':
+        specifier: workspace:^
+        version: link:../../packages/sdk
+      '@berth/strategy-bruteforce':
+        specifier: workspace:^
+        version: link:../../plugins/strategy-bruteforce
+      '@berth/strategy-priority-flavor-pool':
+        specifier: workspace:^
+        version: link:../../plugins/strategy-priority-flavor-pool
+      '@berth/strategy-scale-in':
+        specifier: workspace:^
+        version: link:../../plugins/strategy-scale-in
+      '@berth/strategy-topsis':
+        specifier: workspace:^
+        version: link:../../plugins/strategy-topsis
+      '@berth/testkit':
+        specifier: workspace:^
+        version: link:../../packages/testkit
+      '@types/pg':
+        specifier: ^8.15.0
+        version: 8.23.1
+      pg:
+        specifier: ^8.23.1
+        version: 8.23.1
+      undici:
+        specifier: ^7.30.5
+        version: 7.30.5
 
 packages:
 
