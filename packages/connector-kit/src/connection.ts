@@ -61,14 +61,13 @@ export function dispatcherFor(
   onFailure: (error: Error) => void,
 ): Dispatcher {
   if ('proxy' in route) return new ProxyAgent({ uri: route.proxy, requestTls: route.tls });
-  return new Agent({
-    connect: (target, callback) =>
-      void connect(route, timeout, target).then(
-        (socket) => callback(null, socket),
-        (error: Error) => {
-          onFailure(error);
-          callback(error, null);
-        },
-      ),
-  });
+  const open = async (target: buildConnector.Options, callback: buildConnector.Callback) => {
+    try {
+      callback(null, await connect(route, timeout, target));
+    } catch (error) {
+      onFailure(error as Error);
+      callback(error as Error, null);
+    }
+  };
+  return new Agent({ connect: (target, callback) => void open(target, callback) });
 }

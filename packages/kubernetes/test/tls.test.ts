@@ -32,13 +32,14 @@ const HANDSHAKES = {
 /** It leads to the one port, whatever it is asked for. */
 async function startProxy(kind, port) {
   const proxy = { url: '', tunnels: 0 };
-  const server = createServer(async (socket) => {
+  async function tunnel(socket) {
     socket.on('error', () => {});
     for (const reply of HANDSHAKES[kind])
       await once(socket, 'data').then(() => socket.write(reply));
     proxy.tunnels++;
     socket.pipe(connect(port, '127.0.0.1').on('error', () => {})).pipe(socket);
-  });
+  }
+  const server = createServer((socket) => void tunnel(socket));
   await once(server.listen(0, '127.0.0.1'), 'listening');
   onTestFinished(() => void server.close());
   return Object.assign(proxy, { url: `${kind}://127.0.0.1:${server.address().port}` });
