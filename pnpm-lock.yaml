@@ -461,6 +461,21 @@ importers:
         specifier: ^6.3.4
         version: 6.3.4(enquirer@2.4.1)
 
+  packages/connector-kit:
+    dependencies:
+      '@berth/sdk':
+        specifier: workspace:^
+        version: link:../sdk
+      p-limit:
+        specifier: ^7.0.0
+        version: 7.3.3
+      p-retry:
+        specifier: ^7.1.1
+        version: 7.1.1
+      undici:
+        specifier: ^7.30.5
+        version: 7.30.5
+
   packages/engine:
     dependencies:
       '@berth/sdk':
@@ -530,12 +545,19 @@ importers:
 
   packages/kubernetes:
     dependencies:
+      '@berth/connector-kit':
+        specifier: workspace:^
+        version: link:../connector-kit
       '@berth/sdk':
         specifier: workspace:^
         version: link:../sdk
       '@kubernetes/client-node':
         specifier: ^1.4.0
         version: 1.4.0(bare-buffer@3.7.4)
+    devDependencies:
+      selfsigned:
+        specifier: ^5.5.0
+        version: 5.5.0
 
   packages/local-postgres:
     devDependencies:
@@ -573,6 +595,9 @@ importers:
 
   plugins/connector-cce:
     dependencies:
+      '@berth/connector-kit':
+        specifier: workspace:^
+        version: link:../../packages/connector-kit
       '@berth/kubernetes':
         specifier: workspace:^
         version: link:../../packages/kubernetes
@@ -586,6 +611,9 @@ importers:
 
   plugins/connector-cluster-api:
     dependencies:
+      '@berth/connector-kit':
+        specifier: workspace:^
+        version: link:../../packages/connector-kit
       '@berth/kubernetes':
         specifier: workspace:^
         version: link:../../packages/kubernetes
@@ -609,12 +637,12 @@ importers:
 
   plugins/connector-nomad:
     dependencies:
+      '@berth/connector-kit':
+        specifier: workspace:^
+        version: link:../../packages/connector-kit
       '@berth/sdk':
         specifier: workspace:^
         version: link:../../packages/sdk
-      p-limit:
-        specifier: ^7.0.0
-        version: 7.3.3
       parse-duration:
         specifier: ^2.1.4
         version: 2.1.11
@@ -624,9 +652,6 @@ importers:
       semver:
         specifier: ^7.8.6
         version: 7.8.6
-      undici:
-        specifier: ^7.30.5
-        version: 7.30.5
     devDependencies:
       '@berth/testkit':
         specifier: workspace:^
@@ -640,15 +665,15 @@ importers:
 
   plugins/connector-proxmox:
     dependencies:
+      '@berth/connector-kit':
+        specifier: workspace:^
+        version: link:../../packages/connector-kit
       '@berth/sdk':
         specifier: workspace:^
         version: link:../../packages/sdk
       p-limit:
         specifier: ^7.0.0
         version: 7.3.3
-      undici:
-        specifier: ^7.30.5
-        version: 7.30.5
     devDependencies:
       '@berth/testkit':
         specifier: workspace:^

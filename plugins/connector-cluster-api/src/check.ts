@@ -1,4 +1,5 @@
-import { checkLists, findingOf, rightTo, type ApiClient, type Resource } from '@berth/kubernetes';
+import { findingOf } from '@berth/connector-kit';
+import { checkLists, rightTo, type ApiClient, type Resource } from '@berth/kubernetes';
 import type { Finding, Reading } from '@berth/sdk';
 import { GROUP, Management } from './management.js';
 import { hasAutoscalerSizes, nodeGroupsOf, type NodeGroup } from './node-group.js';
@@ -42,7 +43,7 @@ async function checkScaling(
 }
 
 /** Cluster Autoscaler may run anywhere, and leaves no mark on a deployment until it scales it. */
-function rivalryOver(
+function autoscalerWarning(
   { name, deployment }: NodeGroup,
   options: ClusterApiOptions,
 ): Finding | undefined {
@@ -67,7 +68,9 @@ export async function checkManagement(
     const machines = management.resource('machines', groups[0]?.deployment.metadata.namespace);
     findings.push(...(await checkLists(api, [machines], signal)));
     for (const group of groups) {
-      const risks = [resetRiskOf(group), rivalryOver(group, options)].flatMap((risk) => risk ?? []);
+      const risks = [resetRiskOf(group), autoscalerWarning(group, options)].flatMap(
+        (risk) => risk ?? [],
+      );
       findings.push(await checkScaling(api, management, group, signal), ...risks);
     }
   } catch (error) {

@@ -1,10 +1,6 @@
-import {
-  hasStatus,
-  KubernetesError,
-  type ApiClient,
-  type Metadata,
-  type Resource,
-} from '@berth/kubernetes';
+import { orOnStatus, StatusError } from '@berth/connector-kit';
+import type { ApiClient, Metadata, Resource } from '@berth/kubernetes';
+import { ConnectorError } from '@berth/sdk';
 import type { Machine, MachineDeployment, MachineTemplate, TemplateReference } from './objects.js';
 import type { ClusterApiOptions } from './options.js';
 
@@ -17,13 +13,10 @@ type Name = Pick<Metadata, 'namespace' | 'name'>;
 /** Such as `cluster.x-k8s.io/v1beta2`, the newest first. None if the group is not installed. */
 async function versionsOf(api: ApiClient, group: string, signal: AbortSignal): Promise<string[]> {
   const call = { method: 'GET', path: `/apis/${encodeURIComponent(group)}` } as const;
-  try {
-    const { versions } = await api.request<{ versions: { groupVersion: string }[] }>(call, signal);
-    return versions.map(({ groupVersion }) => groupVersion);
-  } catch (error) {
-    if (hasStatus(error, 404)) return [];
-    throw error;
-  }
+  const served = await api
+    .request<{ versions: { groupVersion: string }[] }>(call, signal)
+    .catch(orOnStatus(404, undefined));
+  return served?.versions.map(({ groupVersion }) => groupVersion) ?? [];
 }
 
 /** One cluster's objects in the management cluster, for the length of one read or one call. */
@@ -40,7 +33,7 @@ export class Management {
     const served = await versionsOf(api, GROUP, signal);
     const apiVersion = VERSIONS.find((version) => served.includes(version));
     if (apiVersion) return new Management(api, options, apiVersion, signal);
-    throw new KubernetesError(
+    throw new ConnectorError(
       `The cluster serves neither ${VERSIONS.join(' nor ')}`,
       'point the option management at the cluster that holds the MachineDeployments',
     );
@@ -63,7 +56,7 @@ export class Management {
     );
     const namespaces = [...new Set(ours.map(({ metadata }) => metadata.namespace))];
     if (namespaces.length <= 1) return ours;
-    throw new KubernetesError(
+    throw new ConnectorError(
       `The namespaces ${namespaces.join(', ')} each have a cluster named ${clusterName}`,
       'set the option namespace',
     );
@@ -72,12 +65,7 @@ export class Management {
   /** Undefined once it is gone. */
   async deployment({ namespace, name }: Name): Promise<MachineDeployment | undefined> {
     const resource = { ...this.resource('machinedeployments', namespace), name };
-    try {
-      return await this.api.get<MachineDeployment>(resource, this.signal);
-    } catch (error) {
-      if (hasStatus(error, 404)) return undefined;
-      throw error;
-    }
+    return this.api.get<MachineDeployment>(resource, this.signal).catch(orOnStatus(404, undefined));
   }
 
   /** The deployments are all in one namespace. */
@@ -96,13 +84,12 @@ export class Management {
     // Cluster API requires a provider to name its resources after their kinds.
     const plural = `${kind.toLowerCase()}s`;
     for (const apiVersion of await versionsOf(this.api, group, this.signal)) {
-      try {
-        return await this.api.list<MachineTemplate>({ apiVersion, plural, namespace }, this.signal);
-      } catch (error) {
-        if (!hasStatus(error, 404)) throw error;
-      }
+      const templates = await this.api
+        .list<MachineTemplate>({ apiVersion, plural, namespace }, this.signal)
+        .catch(orOnStatus(404, undefined));
+      if (templates) return templates;
     }
-    throw new KubernetesError(`No version of ${group} serves ${kind}`, undefined, 404);
+    throw new StatusError(`No version of ${group} serves ${kind}`, undefined, 404);
   }
 
   /** Fails with 409 if the deployment has changed since it was read. */

@@ -1,3 +1,4 @@
+import { hasStatus } from '@berth/connector-kit';
 import type { DrainOrder, DrainProgress } from '@berth/sdk';
 import {
   hasEnded,
@@ -10,11 +11,10 @@ import {
 import type { ApiClient } from '../api/client.js';
 import { LIFECYCLE_FIX } from '../api/fixes.js';
 import { readNode, type NodeDetail } from '../api/nodes.js';
-import { StatusError } from '../errors.js';
+import type { NomadOptions } from '../api/options.js';
+import { drainOwner, isTagged } from '../mapping/drain-history.js';
 import { asLine } from '../mapping/text.js';
-import type { NomadOptions } from '../options.js';
 import { requireFullView } from '../read/access.js';
-import { drainOwner, isTagged } from './history.js';
 import { unreplacedAmong, type Unreplaced } from './replacements.js';
 
 const MAX_NAMED = 5;
@@ -61,15 +61,15 @@ function interference(node: NodeDetail, order: DrainOrder): DrainProgress | unde
 }
 
 /** What ends a drain without waiting for its deadline. */
-function harmToServices({ broken, homeless }: Outstanding, now: number) {
+function harmToServices({ broken, unplaced }: Outstanding, now: number) {
   if (broken.length > 0) return failed(`the replacement of ${named(broken)} is not healthy`);
-  const hasWaited = homeless.some((one) => now >= one.ModifyTime / 1e6 + ROOM_WAIT_MS);
-  return hasWaited ? failed(`no other node has room for ${named(homeless)}`) : undefined;
+  const hasWaited = unplaced.some((one) => now >= one.ModifyTime / 1e6 + ROOM_WAIT_MS);
+  return hasWaited ? failed(`no other node has room for ${named(unplaced)}`) : undefined;
 }
 
 /** What, apart from batch work, fails a drain at its deadline. Tasks that are stopping may go on doing so. */
-function lateness(node: NodeDetail, { left, staying, homeless, starting }: Outstanding) {
-  if (homeless.length > 0) return late(`and no other node has room for ${named(homeless)}`);
+function lateness(node: NodeDetail, { left, staying, unplaced, starting }: Outstanding) {
+  if (unplaced.length > 0) return late(`and no other node has room for ${named(unplaced)}`);
   if (left.length > 0 && node.Status !== 'ready')
     return late(`and the node is ${node.Status}, so ${named(left)} may still be running`);
   // Nomad stops system jobs last.
@@ -82,9 +82,9 @@ function lateness(node: NodeDetail, { left, staying, homeless, starting }: Outst
 }
 
 /** Undefined once nothing is left to wait for. */
-function wait(node: NodeDetail, { left, staying, homeless, starting }: Outstanding) {
+function wait(node: NodeDetail, { left, staying, unplaced, starting }: Outstanding) {
   const batch = staying.filter(isBatch);
-  if (homeless.length > 0) return waiting(`room on another node for ${named(homeless)}`);
+  if (unplaced.length > 0) return waiting(`room on another node for ${named(unplaced)}`);
   if (batch.length > 0) return waiting(`batch work to end: ${named(batch)}`);
   if (left.length > 0) return waiting(`allocations to stop: ${named(left)}`);
   if (starting.length > 0) return waiting(`the replacement of ${named(starting)} to be healthy`);
@@ -97,7 +97,7 @@ async function stopBatch(client: ApiClient, batch: Allocations, signal: AbortSig
     for (const one of batch) await stopAllocation(client, one, signal);
     return waiting(`allocations to stop: ${named(batch)}`);
   } catch (error) {
-    if (!(error instanceof StatusError) || error.status !== 403) throw error;
+    if (!hasStatus(error, 403)) throw error;
     return late(`and the token may not stop ${named(batch)}; ${LIFECYCLE_FIX}`);
   }
 }
@@ -133,10 +133,10 @@ export async function progress(
   const services = evicted.filter((one) => one.Job?.Type === 'service' && isToldToStop(one));
   const unreplaced = await unreplacedAmong(client, services, signal);
   // Even without requireFit, Nomad moves no further replica until this one has found room.
-  const homeless = unreplaced.homeless.filter(
+  const unplaced = unreplaced.unplaced.filter(
     (one) => order.requireFit || staying.some((other) => isSameGroup(one, other)),
   );
-  const outstanding = { ...unreplaced, homeless, left, staying };
+  const outstanding = { ...unreplaced, unplaced, left, staying };
 
   // `StartedAt` is rounded down to a second.
   const isLate = deadlineMs !== 0 && client.now() >= startedAt + 1000 + deadlineMs;

@@ -1,7 +1,7 @@
 import type { Labels, NodeInput, PoolInput } from '@berth/sdk';
 import { isEligible, isUp, type KnownNode, type NodeRow } from '../api/nodes.js';
-import { isCordonedSinceDrain } from '../drain/history.js';
-import { POOL_KEYS, type NomadOptions } from '../options.js';
+import { POOL_KEYS, type NomadOptions } from '../api/options.js';
+import { isCordonedSinceDrain } from './drain-history.js';
 import { asLine } from './text.js';
 
 /** The Nomad Autoscaler's name for the class of a node that has none. */
@@ -27,7 +27,7 @@ export function labelsOf(row: NodeRow) {
 export const mayBeDrained = (row: NodeRow) =>
   row.Status === 'ready' && !isEligible(row) && row.LastDrain?.Status === 'complete';
 
-/** In doubt it counts as drained, which keeps it from being picked. */
+/** Until its record has been read, such a node counts as drained, so that no scale-in picks it. */
 const isDrained = (node: KnownNode) =>
   mayBeDrained(node) && !(node.detail && isCordonedSinceDrain(node.detail));
 

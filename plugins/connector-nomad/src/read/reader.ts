@@ -2,9 +2,9 @@ import type { Reading } from '@berth/sdk';
 import { listAllocations } from '../api/allocations.js';
 import type { ApiClient } from '../api/client.js';
 import { isUp, listNodes } from '../api/nodes.js';
+import type { NomadOptions } from '../api/options.js';
 import { mayBeDrained } from '../mapping/nodes.js';
 import { toReading } from '../mapping/reading.js';
-import type { NomadOptions } from '../options.js';
 import { requireFullView } from './access.js';
 import { JobCache } from './job-cache.js';
 import { NodeCache } from './node-cache.js';
@@ -38,7 +38,7 @@ export class ClusterReader {
   }
 
   async survey(signal: AbortSignal): Promise<void> {
-    // A survey that fails counts too, so that the plan after it takes nothing on trust.
+    // A survey that fails counts too, so that the next plan keeps the nodes whose jobs it did not read.
     await this.#refresh(signal).finally(() => (this.#surveyedAt = Date.now()));
   }
 

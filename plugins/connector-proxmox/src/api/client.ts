@@ -1,90 +1,44 @@
-import { ConnectorError, messageOf, type z } from '@berth/sdk';
-import { hasStatus, UnsentError } from '../errors.js';
-import type { ProxmoxOptions } from '../options.js';
-import { createLogin, type Identity, type Login } from './login.js';
-import type { Trust } from './tls.js';
-import { Transport, type Call } from './transport.js';
+import { eachWithin, withDeadline } from '@berth/connector-kit';
+import { ConnectorError, type z } from '@berth/sdk';
+import type { Call, Connection } from './connection.js';
 
-/** Authenticated calls to one URL. */
+/** Calls to one URL for one piece of work, such as a poll. They all end with its signal. */
 export class ApiClient {
-  readonly #transport: Transport;
-  readonly #login: Login;
-
   constructor(
-    readonly url: string,
-    options: ProxmoxOptions,
-    trust: Trust,
-  ) {
-    this.#transport = new Transport(url, trust, Math.round(options.timeoutSeconds * 1000));
-    this.#login = createLogin(options, this.#transport);
-  }
+    readonly connection: Connection,
+    readonly signal: AbortSignal,
+  ) {}
 
-  get identity(): Identity {
-    return this.#login.identity;
-  }
-
-  /** Of the last certificate that was accepted. */
-  get fingerprint(): string | undefined {
-    return this.#transport.fingerprint;
-  }
-
-  /** Turns a time by Berth's clock into the cluster's. It may come out a second early. */
-  clusterTime(time: number): number {
-    return time + (this.#transport.clockAheadMs ?? 0);
-  }
-
-  /** Makes text from a reply safe to show. */
-  quote(text: string): string {
-    return this.#transport.redactor.quote(text);
-  }
-
-  async get<Data>(
-    path: string,
-    schema: z.ZodType<Data>,
-    signal: AbortSignal,
-    parameters?: Call['parameters'],
-  ): Promise<Data> {
-    const reply = schema.safeParse(await this.#send({ method: 'GET', path, parameters }, signal));
+  async get<Data>(path: string, schema: z.ZodType<Data>, parameters?: Call['parameters']) {
+    const data = await this.connection.send({ method: 'GET', path, parameters }, this.signal);
+    const reply = schema.safeParse(data);
     if (reply.success) return reply.data;
     const place = this.quote(['data', ...reply.error.issues[0]!.path].join('.'));
     throw new ConnectorError(`GET ${path} answered with something unexpected at ${place}`);
   }
 
-  /** Never repeats the request, not even after a 401. Resolves to the reply's `data`. */
-  async postOnce(path: string, parameters: Call['parameters'], signal: AbortSignal) {
-    const headers = await this.#login.headers(signal).catch((error: unknown) => {
-      throw new UnsentError(`the login failed: ${messageOf(error)}`);
-    });
-    try {
-      return await this.#transport.send({ method: 'POST', path, parameters, headers }, signal);
-    } catch (error) {
-      if (hasStatus(error, 401)) this.#login.discard(headers);
-      throw error;
-    }
+  /** Gives `work` a client whose calls also end after `ms`. */
+  within<Result>(ms: number, work: (client: ApiClient) => Promise<Result>): Promise<Result> {
+    return withDeadline(ms, this.signal, (signal) => work(new ApiClient(this.connection, signal)));
   }
 
-  close(): Promise<void> {
-    return this.#transport.close();
+  /** Works through as many items as the round's time allows. */
+  each<Item>(
+    round: { readonly ms: number; readonly parallel: number },
+    items: Iterable<Item>,
+    work: (client: ApiClient, item: Item) => Promise<void>,
+  ): Promise<void> {
+    return eachWithin(round, items, this.signal, (item, signal) =>
+      work(new ApiClient(this.connection, signal), item),
+    );
   }
 
-  async #send(call: Call, signal: AbortSignal): Promise<unknown> {
-    try {
-      return await this.#sendRenewingOnce(call, signal);
-    } catch (error) {
-      if (!hasStatus(error, 401)) throw error;
-      const { user, tokenId = user } = this.identity;
-      const problem = `the login as ${tokenId} was refused (401 ${error.reason})`;
-      throw new ConnectorError(problem, this.#login.fix);
-    }
+  /** Turns a time by Berth's clock into the cluster's. It may come out a second early. */
+  clusterTime(time: number): number {
+    return time + this.connection.clockAheadMs;
   }
 
-  async #sendRenewingOnce(call: Call, signal: AbortSignal): Promise<unknown> {
-    const headers = await this.#login.headers(signal);
-    try {
-      return await this.#transport.send({ ...call, headers }, signal);
-    } catch (error) {
-      if (!hasStatus(error, 401) || !this.#login.discard(headers)) throw error;
-      return this.#transport.send({ ...call, headers: await this.#login.headers(signal) }, signal);
-    }
+  quote(text: string): string {
+    return this.connection.quote(text);
   }
 }

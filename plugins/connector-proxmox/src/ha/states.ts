@@ -1,4 +1,4 @@
-import type { GuestRow } from '../mapping/resources.js';
+import type { GuestRow } from '../api/resources.js';
 
 const SETTLED_STATES = ['started', 'stopped', 'disabled', 'ignored'];
 
@@ -10,7 +10,7 @@ export function isManaged({ hastate }: GuestRow): boolean {
   return hastate !== undefined && hastate !== 'ignored';
 }
 
-/** HA is not in the middle of anything with it. */
+/** HA is not starting, stopping, moving or recovering the guest. */
 export function isSettled({ hastate }: GuestRow): boolean {
   return hastate === undefined || SETTLED_STATES.includes(hastate);
 }

@@ -1,7 +1,8 @@
 // Sums the guests' configurations, as a storage's content list hides VM disks from an auditor.
+import { groupBy } from '@berth/connector-kit';
 import type { Storage, StorageInput } from '@berth/sdk';
+import type { GuestRow } from '../api/resources.js';
 import { promisedBy, type Hardware } from './hardware.js';
-import type { GuestRow } from './resources.js';
 import type { Volume } from './volumes.js';
 
 interface KnownDisks {
@@ -16,21 +17,18 @@ export function withAllocation(
   guests: readonly GuestRow[],
   known: KnownDisks,
 ): StorageInput[] {
-  // Left out, it would be summed from the few disks that happen to be listed.
+  // Null says that the figure is unknown. Without it, Berth would sum the few disks that are listed.
   const unknown = (storage: Storage) => ({ ...storage, allocatedGiB: null });
   if (!known.tracksDisks) return storages.map(unknown);
   const everywhere = guests.map(({ vmid, node, template }) => {
     const volumes = template ? known.templateVolumes(vmid) : undefined;
     return { node, promised: volumes ? promisedBy(volumes) : known.hardware(vmid)?.promisedGiB };
   });
-  const byNode = new Map<string | undefined, typeof everywhere>();
-  for (const guest of everywhere) {
-    if (!byNode.get(guest.node)?.push(guest)) byNode.set(guest.node, [guest]);
-  }
+  const byNode = groupBy(everywhere, ({ node }) => node);
   return storages.map((storage) => {
     const { id, thin, shared, nodeIds, usedGiB } = storage;
     if (!thin || usedGiB === null) return unknown(storage);
-    const users = shared ? everywhere : (byNode.get(nodeIds[0]) ?? []);
+    const users = shared ? everywhere : (byNode.get(nodeIds[0]!) ?? []);
     const sum = users.reduce(
       (total, { promised }) => total + (promised ? (promised.get(id) ?? 0) : NaN),
       0,

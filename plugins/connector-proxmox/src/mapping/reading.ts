@@ -1,4 +1,6 @@
+import { groupBy } from '@berth/connector-kit';
 import { compareIds, excerpt, type NodeInput, type Reading } from '@berth/sdk';
+import type { Resources } from '../api/resources.js';
 import type { HaConfig } from '../ha/config.js';
 import { haEffects } from '../ha/effects.js';
 import { refillWarningOf } from '../ha/refill.js';
@@ -9,7 +11,7 @@ import { Exclusions, type Survey } from './exclusions.js';
 import { toWorkload } from './guests.js';
 import type { Hardware } from './hardware.js';
 import type { Host } from './hosts.js';
-import { nodeUse, type RunningGuest } from './memory.js';
+import { nodeUse } from './memory.js';
 import { mobilityOf } from './mobility.js';
 import {
   healthOf,
@@ -19,12 +21,11 @@ import {
   type NodeHealth,
   type NodeObservation,
 } from './nodes.js';
-import type { Resources } from './resources.js';
 import type { StorageSettings } from './storage-types.js';
 import { nodesWithZfs, toStorages } from './storages.js';
+import { tagRuleReader } from './tag-rules.js';
 import { toTemplate } from './templates.js';
 import type { Volume } from './volumes.js';
-import { wishReader } from './wishes.js';
 
 const MAX_GUEST_WARNINGS = 10;
 
@@ -93,11 +94,10 @@ function toNodes(
   observed: Observations,
   healthOn: (node: string) => NodeHealth,
 ): NodeInput[] {
-  const running = new Map<string, RunningGuest[]>();
-  for (const row of resources.guests.filter(({ status }) => status !== 'stopped')) {
-    const guest = { row, hardware: observed.hardware(row.vmid) };
-    if (!running.get(row.node)?.push(guest)) running.set(row.node, [guest]);
-  }
+  const guests = resources.guests
+    .filter(({ status }) => status !== 'stopped')
+    .map((row) => ({ row, hardware: observed.hardware(row.vmid) }));
+  const running = groupBy(guests, ({ row }) => row.node);
   const refillWarningOn = refillWarningOf(resources, observed.ha);
   const withZfs = nodesWithZfs(resources.storages);
   return resources.nodes.map((row) => {
@@ -119,7 +119,7 @@ function toWorkloads(
 ) {
   const { survey } = observed;
   const ha = haEffects(resources, observed.ha);
-  const wishesOf = wishReader(resources);
+  const tagRulesOf = tagRuleReader(resources);
   const shared = {
     survey,
     storages: storagesById(resources.storages),
@@ -130,7 +130,7 @@ function toWorkloads(
     .filter((row) => !row.template)
     .map((row) => {
       const hardware = observed.hardware(row.vmid);
-      const own = { hardware, ha: ha.byVmid.get(row.vmid), wishes: wishesOf(row) };
+      const own = { hardware, ha: ha.byVmid.get(row.vmid), tagRules: tagRulesOf(row) };
       const { problem, ...mobility } = mobilityOf(row, { ...shared, ...own });
       if (problem) problems.push(`guest ${row.vmid} is pinned: ${problem}`);
       return { ...toWorkload(row, healthOn(row.node), hosts.get(row.node), hardware), ...mobility };

@@ -1,8 +1,8 @@
+import { hasStatus } from '@berth/connector-kit';
 import { z } from '@berth/sdk';
 import type { ApiClient } from '../api/client.js';
 import { flag, optionalText, text } from '../api/fields.js';
-import { hasStatus } from '../errors.js';
-import type { GuestRow } from '../mapping/resources.js';
+import type { GuestRow } from '../api/resources.js';
 import { isCloudInit } from '../mapping/volumes.js';
 import { guestPath } from '../read/guest-config.js';
 
@@ -45,7 +45,7 @@ export interface Preconditions {
   /** Fresher than the guest's row. */
   readonly running?: boolean;
   readonly objection?: string;
-  /** With those that only a snapshot or a pending change names. */
+  /** These include the disks that only a snapshot or a pending change names. */
   readonly localDisks: readonly string[];
   /** A local disk is part of a snapshot, though perhaps of none that the guest descends from. */
   readonly hasSnapshots?: boolean;
@@ -78,10 +78,9 @@ export async function readPreconditions(
   client: ApiClient,
   guest: GuestRow,
   target: string,
-  signal: AbortSignal,
 ): Promise<Preconditions> {
   try {
-    const answer = await client.get(`${guestPath(guest)}/migrate`, reply, signal, { target });
+    const answer = await client.get(`${guestPath(guest)}/migrate`, reply, { target });
     const objection = objectionTo(target, answer);
     return {
       running: answer.running,

@@ -1,16 +1,13 @@
-import pLimit from 'p-limit';
 import type { ApiClient } from '../api/client.js';
-import { withDeadline } from '../api/deadline.js';
+import type { GuestRow } from '../api/resources.js';
 import { hasSample } from '../mapping/guests.js';
-import type { GuestRow } from '../mapping/resources.js';
 import { volumesOf, type Volume } from '../mapping/volumes.js';
 import { readConfig } from './guest-config.js';
 
 const REFRESH_AFTER_MS = 600_000;
 const RETRY_AFTER_MS = 60_000;
 const CALLS_PER_POLL = 4;
-const PARALLEL_CALLS = 3;
-const ROUND_LIMIT_MS = 3000;
+const ROUND = { ms: 3000, parallel: 3 };
 
 interface CachedTemplate {
   readonly row: GuestRow;
@@ -27,7 +24,7 @@ export class TemplateCache {
     return this.#templates.get(vmid)?.volumes;
   }
 
-  /** Returns the rows, with the mark restored on templates that have lost it with their sample. */
+  /** A row without figures lacks the `template` flag, so this returns the last full row of such a template. */
   track(guests: readonly GuestRow[]): GuestRow[] {
     const previous = this.#templates;
     this.#templates = new Map();
@@ -45,21 +42,18 @@ export class TemplateCache {
   }
 
   /** Reads the configurations that are most overdue. It never fails: one may stay unknown. */
-  async refresh(client: ApiClient, callableNodes: ReadonlySet<string>, signal: AbortSignal) {
+  async refresh(client: ApiClient, callableNodes: ReadonlySet<string>) {
     const due = [...this.#templates.values()]
       .filter(({ row, dueAt }) => dueAt <= Date.now() && callableNodes.has(row.node))
       .sort((a, b) => a.dueAt - b.dueAt)
       .slice(0, this.#isFirstRound ? undefined : CALLS_PER_POLL);
     this.#isFirstRound = false;
-    await withDeadline(ROUND_LIMIT_MS, signal, (round) =>
-      pLimit(PARALLEL_CALLS).map(due, (template) => this.#load(client, template, round)),
-    );
+    await client.each(ROUND, due, (limited, template) => this.#load(limited, template));
   }
 
-  async #load(client: ApiClient, template: CachedTemplate, signal: AbortSignal): Promise<void> {
-    if (signal.aborted) return;
+  async #load(client: ApiClient, template: CachedTemplate): Promise<void> {
     try {
-      template.volumes = volumesOf(await readConfig(client, template.row, signal));
+      template.volumes = volumesOf(await readConfig(client, template.row));
       template.dueAt = Date.now() + REFRESH_AFTER_MS;
     } catch {
       template.volumes = undefined;
