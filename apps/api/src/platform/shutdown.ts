@@ -5,7 +5,7 @@ const BACKEND_GRACE_MS = 5000;
 
 /** Tells a server's parts that it is stopping, while they can still use Postgres. */
 export class Shutdown {
-  readonly #listeners: (() => Promise<void>)[] = [];
+  readonly #listeners: (() => Promise<unknown>)[] = [];
   readonly #cutOff = new AbortController();
   #timer: NodeJS.Timeout | undefined;
 
@@ -23,7 +23,7 @@ export class Shutdown {
   }
 
   /** For a service that has leases to hand back. */
-  onBegin(listener: () => Promise<void>): void {
+  onBegin(listener: () => Promise<unknown>): void {
     this.#listeners.push(listener);
   }
 

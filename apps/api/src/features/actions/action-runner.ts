@@ -51,7 +51,7 @@ export class ActionRunner implements OnApplicationBootstrap {
 
   onApplicationBootstrap(): void {
     this.directory.stored.on('work', (clusterId, actionId) => this.#start(clusterId, actionId));
-    this.runtime.shutdown.onBegin(async () => void (await Promise.all(this.#turns.values())));
+    this.runtime.shutdown.onBegin(() => Promise.all(this.#turns.values()));
   }
 
   /** An action's first turn follows the commit that started it. Any replica's sweep finds the later ones. */

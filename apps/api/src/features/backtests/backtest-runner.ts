@@ -64,11 +64,10 @@ export class BacktestRunner implements OnModuleDestroy {
       updateBacktest(sql, holder, change);
     const backtest = (await findBacktest(sql, holder.id))!;
     // One that was cut off starts over, but not for ever, since it may be what ended its replica.
-    if (backtest.attempts >= MAX_ATTEMPTS)
-      return void (await update({
-        status: 'FAILED',
-        failure: `It was cut off ${MAX_ATTEMPTS} times.`,
-      }));
+    if (backtest.attempts >= MAX_ATTEMPTS) {
+      await update({ status: 'FAILED', failure: `It was cut off ${MAX_ATTEMPTS} times.` });
+      return;
+    }
     if (!(await update({ status: 'RUNNING', done: 0, attempts: backtest.attempts + 1 }))) return;
 
     const done = new Int32Array(new SharedArrayBuffer(Int32Array.BYTES_PER_ELEMENT));
