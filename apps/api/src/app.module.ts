@@ -5,26 +5,26 @@ import { GraphQLModule } from '@nestjs/graphql';
 import { ScheduleModule } from '@nestjs/schedule';
 import { TypeOrmModule } from '@nestjs/typeorm';
 import type { DataSource } from 'typeorm';
-import { Authenticator } from './platform/access/authenticator.js';
 import { ActionsModule } from './features/actions/actions.module.js';
 import { AuditModule } from './features/audit/audit.module.js';
 import { BacktestsModule } from './features/backtests/backtests.module.js';
 import { ClustersModule } from './features/clusters/clusters.module.js';
-import { Database } from './store/postgres/database.js';
-import { StuckSessions } from './platform/stuck-sessions.js';
 import { DecisionsModule } from './features/decisions/decisions.module.js';
-import { graphqlOptions } from './platform/graphql/graphql-options.js';
-import { ErrorFilter } from './platform/http/error.filter.js';
-import { HealthController } from './platform/http/health.controller.js';
 import { MonitoringModule } from './features/monitoring/monitoring.module.js';
 import { PlacementModule } from './features/placement/placement.module.js';
 import { PlansModule } from './features/plans/plans.module.js';
 import { ReservationsModule } from './features/reservations/reservations.module.js';
-import { Runtime } from './platform/runtime.js';
 import { SchedulesModule } from './features/schedules/schedules.module.js';
 import { TokensModule } from './features/tokens/tokens.module.js';
+import { Authenticator } from './platform/access/authenticator.js';
+import { graphqlOptions } from './platform/graphql/graphql-options.js';
 import { RoleGuard } from './platform/graphql/role.guard.js';
-import { Leases } from './platform/leases/leases.js';
+import { ErrorFilter } from './platform/http/error.filter.js';
+import { Runtime } from './platform/runtime.js';
+import { Leases } from './store/leases/leases.js';
+import { Database } from './store/postgres/database.js';
+import { StuckSessions } from './store/postgres/stuck-sessions.js';
+import { findPrincipals } from './store/repositories/tokens.js';
 
 @Module({
   imports: [
@@ -40,7 +40,6 @@ import { Leases } from './platform/leases/leases.js';
     BacktestsModule,
     MonitoringModule,
   ],
-  controllers: [HealthController],
   providers: [
     { provide: APP_FILTER, useClass: ErrorFilter },
     { provide: APP_GUARD, useClass: RoleGuard },
@@ -67,7 +66,12 @@ export class AppModule {
       providers: [
         { provide: Runtime, useValue: runtime },
         Database,
-        Authenticator,
+        {
+          provide: Authenticator,
+          inject: [Database],
+          useFactory: ({ sql }: Database) =>
+            new Authenticator(runtime.adminToken, (hashes) => findPrincipals(sql, hashes)),
+        },
         Leases,
         StuckSessions,
       ],

@@ -1,3 +1,3 @@
-export { verifyHistory, type LogHead, type Verification } from './features/audit/verify/verify.js';
+export { verifyHistory, type LogHead, type Verification } from './store/audit/verify.js';
 export { checkDatabase } from './store/postgres/data-source.js';
 export { startServer, type Server, type ServerOptions } from './server.js';

@@ -5,17 +5,18 @@ import { messageOf } from '@berth/sdk';
 import { NestFactory } from '@nestjs/core';
 import { FastifyAdapter, type NestFastifyApplication } from '@nestjs/platform-fastify';
 import { destination, pino, type DestinationStream, type Logger } from 'pino';
-import { Authenticator } from './platform/access/authenticator.js';
 import { AppModule } from './app.module.js';
+import { Authenticator } from './platform/access/authenticator.js';
 import { Clock } from './platform/clock.js';
-import { openDatabase } from './store/postgres/data-source.js';
-import { Database } from './store/postgres/database.js';
 import { readBodies } from './platform/http/bodies.js';
 import { Drain } from './platform/http/drain.js';
-import { requireToken, servePages } from './platform/http/routes.js';
 import { requestIdOf, sendRequestIds } from './platform/http/request-id.js';
+import { requireToken, servePages } from './platform/http/routes.js';
 import { Runtime } from './platform/runtime.js';
 import { within } from './platform/within.js';
+import { openDatabase } from './store/postgres/data-source.js';
+import { readTime } from './store/postgres/database-time.js';
+import { Database } from './store/postgres/database.js';
 
 /** With the last step, a stop stays under the 30 s after which Kubernetes kills. */
 const DRAIN_MS = 20_000;
@@ -89,7 +90,8 @@ export async function startServer(options: ServerOptions): Promise<Server> {
     await within(DISCONNECT_MS, app ? app.close() : dataSource.destroy());
   };
   try {
-    clock = await Clock.start(new Database(dataSource).sql);
+    const { sql } = new Database(dataSource);
+    clock = await Clock.start(() => readTime(sql));
     // Connections are closed by force only once every request has its answer.
     const adapter = new FastifyAdapter({ genReqId: requestIdOf, forceCloseConnections: true });
     const module = AppModule.with(runtime, dataSource);

@@ -3,7 +3,7 @@ import { GiB, node, vm, workload } from '@berth/testkit';
 import pg from 'pg';
 import { expect, onTestFinished, test } from 'vitest';
 import { openExport } from '../src/features/audit/export.js';
-import { makeCut, planCut } from '../src/features/audit/prune.js';
+import { makeCut, planCut } from '../src/store/audit/prune.js';
 import { PERIOD_LOCK } from '../src/store/repositories/backtests.js';
 import { Database } from '../src/store/postgres/database.js';
 import { openDatabase } from '../src/store/postgres/data-source.js';

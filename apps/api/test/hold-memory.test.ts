@@ -8,7 +8,7 @@ import { openDatabase } from '../src/store/postgres/data-source.js';
 import { Database } from '../src/store/postgres/database.js';
 import { loadLedger, saveCheckpoint } from '../src/store/repositories/checkpoints.js';
 import { ClusterWriter } from '../src/store/writer/cluster-writer.js';
-import { selectDecisions } from '../src/store/repositories/decisions.js';
+import { findDecisions } from '../src/store/repositories/decisions.js';
 import { clientFor, refusal } from './support/client.js';
 import { expectIntactHistory, tokenFor } from './support/platform.js';
 import { spawnServer } from './support/process.js';
@@ -104,7 +104,7 @@ test('a database whose holds would not fit in the heap opens, serves and keeps t
     { id: 'c', policy: policySchema.parse({}) },
     Date.now,
   );
-  const [stored] = await selectDecisions(world.sql, 'WHERE d.id = $1', [id]);
+  const [stored] = await findDecisions(world.sql, [id]);
   const { policy: _, sequence: __, createdAt: ___, clusterId, actor, ...model } = stored;
   const spec = parseInput(workloadSpecSchema, vm('old', { cpuCores: 0, memoryMiB: 0 }));
   const labelsOf = (request, at) => ({

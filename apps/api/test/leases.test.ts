@@ -1,6 +1,6 @@
 import { policySchema } from '@berth/engine';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { Leases } from '../src/platform/leases/leases.js';
+import { Leases } from '../src/store/leases/leases.js';
 import { Shutdown } from '../src/platform/shutdown.js';
 import { openDatabase } from '../src/store/postgres/data-source.js';
 import { Database } from '../src/store/postgres/database.js';

@@ -1,6 +1,6 @@
 import { GiB, node, vm } from '@berth/testkit';
 import { expect, test } from 'vitest';
-import { sha256 } from '../src/store/hash.js';
+import { sha256 } from '../src/platform/hash.js';
 import { refusal } from './support/client.js';
 import { expectIntactHistory, placeAnywhere, putLabelled, tokenFor } from './support/platform.js';
 import { useWorlds } from './support/world.js';

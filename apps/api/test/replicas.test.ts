@@ -4,7 +4,7 @@ import pg from 'pg';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { intervalSeconds } from '../src/features/clusters/polled-cluster.js';
 import { openPool, sqlOn } from '../src/store/postgres/sql.js';
-import { endStuckSessions } from '../src/platform/stuck-sessions.js';
+import { endStuckSessions } from '../src/store/postgres/stuck-sessions.js';
 import { nodeOf, statusesOf } from './support/client.js';
 import { spawnServer } from './support/process.js';
 import { clusterOf, host, proxmoxBackend } from './support/proxmox.js';

@@ -1,5 +1,4 @@
 import { SingleFlight } from './single-flight.js';
-import type { Sql } from '../store/postgres/sql.js';
 
 const SYNC_MS = 1000;
 
@@ -11,10 +10,10 @@ export class Clock {
   #offset = NaN;
   #timer: NodeJS.Timeout | undefined;
 
-  private constructor(private readonly sql: Sql) {}
+  private constructor(private readonly readTime: () => Promise<number>) {}
 
-  static async start(sql: Sql): Promise<Clock> {
-    const clock = new Clock(sql);
+  static async start(readTime: () => Promise<number>): Promise<Clock> {
+    const clock = new Clock(readTime);
     await clock.#sync();
     // Through an outage it keeps counting from the last reading.
     const syncs = new SingleFlight();
@@ -34,10 +33,8 @@ export class Clock {
 
   async #sync(): Promise<void> {
     const asked = performance.now();
-    const [row] = await this.sql<{ now: number }>(
-      'SELECT extract(epoch FROM clock_timestamp())::float8 * 1000 AS now',
-    );
-    const [least, most] = [row!.now - performance.now(), row!.now - asked];
+    const time = await this.readTime();
+    const [least, most] = [time - performance.now(), time - asked];
     // A slow reply only widens the range, so it never pulls a good offset away.
     this.#offset = Number.isNaN(this.#offset)
       ? least

@@ -1,5 +1,5 @@
-import { Piscina } from 'piscina';
 import type { PluginSources } from '@berth/host';
+import { Piscina } from 'piscina';
 import type { Runtime } from './runtime.js';
 import { THREAD_HEAP, workerFile } from './threads.js';
 

@@ -1,7 +1,7 @@
-import type { Labels } from '@berth/sdk';
 import type { LedgerEvent } from '@berth/engine';
+import type { Labels } from '@berth/sdk';
+import type { Role } from '../platform/access/principal.js';
 import type { DecisionRecord } from './decision-record.js';
-import type { Role } from './roles.js';
 
 export interface PlanClosed {
   readonly type: 'decision.executed' | 'decision.cancelled';

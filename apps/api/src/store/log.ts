@@ -1,8 +1,8 @@
 // A cluster's history: one sequenced, hash-chained list of events.
 
 import { v7 } from 'uuid';
+import { sha256 } from '../platform/hash.js';
 import type { LogEvent } from './events.js';
-import { sha256 } from './hash.js';
 
 /** The actor of what no client asked for, such as an expiry. */
 export const SYSTEM_ACTOR = 'berth';

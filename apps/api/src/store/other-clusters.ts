@@ -2,8 +2,8 @@
 // so they are stored beside the entry, which holds only their hash and can be shown whole.
 import { randomBytes } from 'node:crypto';
 import type { ClusterVerdict } from '@berth/engine';
+import { sha256 } from '../platform/hash.js';
 import type { DecisionRecord } from './decision-record.js';
-import { sha256 } from './hash.js';
 
 export interface OtherClusters {
   /** It keeps a reader of the hash from testing guesses at the verdicts. */

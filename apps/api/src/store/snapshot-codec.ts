@@ -1,9 +1,9 @@
 // A snapshot is stored as two chunks, because its usage changes with every poll and the rest seldom.
 import { gzipSync } from 'node:zlib';
+import type { SnapshotIndex } from '@berth/engine';
 import type { Snapshot, Workload } from '@berth/sdk';
 import { stringify } from 'safe-stable-stringify';
-import type { SnapshotIndex } from '@berth/engine';
-import { sha256 } from './hash.js';
+import { sha256 } from '../platform/hash.js';
 
 export interface Chunk {
   readonly json: string;

@@ -3,13 +3,14 @@ import { hasEnded } from '@berth/engine';
 import { badInput, BerthError, fields, parseInput, z } from '@berth/sdk';
 import { Injectable } from '@nestjs/common';
 import { Authenticator } from '../../platform/access/authenticator.js';
-import { ClusterDirectory } from '../clusters/cluster-directory.js';
+import type { RequestContext } from '../../platform/graphql/context.js';
 import { Database } from '../../store/postgres/database.js';
 import { isOutage } from '../../store/postgres/sql.js';
-import { History } from '../decisions/history.js';
-import type { RequestContext } from '../../platform/graphql/context.js';
 import { findActions, type StoredAction } from '../../store/repositories/actions.js';
-import { readHeadSequence, readChangedActions } from '../../store/repositories/log-entries.js';
+import { findCluster } from '../../store/repositories/clusters.js';
+import { readChangedActions } from '../../store/repositories/log-entries.js';
+import { ClusterDirectory } from '../clusters/cluster-directory.js';
+import { History } from '../decisions/history.js';
 
 const LOOK_EVERY_MS = 250;
 const MAX_SUBSCRIPTIONS = 200;
@@ -42,7 +43,7 @@ export class ActionFeed {
     args: unknown,
   ): Promise<AsyncIterableIterator<StoredAction>> {
     const scope = await this.#scopeOf(context, args);
-    const from = await readHeadSequence(this.database.sql, scope.clusterId);
+    const from = (await findCluster(this.database.sql, scope.clusterId))!.headSequence;
     // After the last wait, or a burst would pass before any of it had been counted.
     if (this.#subscriptions >= MAX_SUBSCRIPTIONS) {
       throw new BerthError(
@@ -95,7 +96,8 @@ export class ActionFeed {
         try {
           // A token that has been revoked ends its subscriptions.
           await this.authenticator.authenticate(authorization);
-          const { changes, through } = await readChangedActions(sql, clusterId, sequence);
+          const through = (await findCluster(sql, clusterId))!.headSequence;
+          const changes = await readChangedActions(sql, clusterId, sequence, through);
           const wanted = changes.filter((id) => !actionIds || open.has(id));
           const actions = await findActions(sql, [...new Set([...pending, ...wanted])]);
           [sequence, pending] = [through, []];

@@ -1,5 +1,5 @@
-import { LeaseLost, type Lease } from '../../platform/leases/lease.js';
 import type { StoredRequests } from '../../store/entities/action.entity.js';
+import { LeaseLost, type Lease } from '../../store/leases/lease.js';
 import type { Session } from '../../store/postgres/session.js';
 import {
   needsWork,

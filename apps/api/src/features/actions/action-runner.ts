@@ -1,25 +1,25 @@
 import { messageOf } from '@berth/sdk';
 import { Injectable, type OnApplicationBootstrap } from '@nestjs/common';
-import pLimit, { type LimitFunction } from 'p-limit';
 import { Interval } from '@nestjs/schedule';
-import { ClusterDirectory, type Cluster } from '../clusters/cluster-directory.js';
-import { Database } from '../../store/postgres/database.js';
+import pLimit, { type LimitFunction } from 'p-limit';
 import { Runtime } from '../../platform/runtime.js';
-import { until } from '../../platform/within.js';
-import { MigrationRunner } from './migration-runner.js';
-import { OrderRunner } from './order-runner.js';
-import { RemovalRunner } from './removal-runner.js';
-import type { Turn, Waiting } from './turn.js';
-import { Leases } from '../../platform/leases/leases.js';
-import type { Lease } from '../../platform/leases/lease.js';
 import { SingleFlight } from '../../platform/single-flight.js';
+import { until } from '../../platform/within.js';
 import type { ActionRow } from '../../store/entities/action.entity.js';
+import type { Lease } from '../../store/leases/lease.js';
+import { Leases } from '../../store/leases/leases.js';
+import { Database } from '../../store/postgres/database.js';
 import {
   actionsDueForTurn,
   endTurn,
   findIfDueForTurn,
 } from '../../store/repositories/action-work.js';
+import { ClusterDirectory, type Cluster } from '../clusters/cluster-directory.js';
 import { ActionLease } from './action-lease.js';
+import { MigrationRunner } from './migration-runner.js';
+import { OrderRunner } from './order-runner.js';
+import { RemovalRunner } from './removal-runner.js';
+import type { Turn, Waiting } from './turn.js';
 
 const SWEEP_MS = 250;
 /** Nodes take minutes to come and go, so after a while Berth asks about them less often. */

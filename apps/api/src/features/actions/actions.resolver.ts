@@ -2,14 +2,14 @@ import type { ActionStatus } from '@berth/engine';
 import { fields, parseInput, z } from '@berth/sdk';
 import { Args, Context, Mutation, Query, Resolver, Subscription } from '@nestjs/graphql';
 import type { Principal } from '../../platform/access/principal.js';
-import { Needs } from '../../platform/graphql/role.guard.js';
-import { ClusterDirectory } from '../clusters/cluster-directory.js';
-import { Database } from '../../store/postgres/database.js';
-import { DecisionPresenter } from '../decisions/decision-presenter.js';
 import type { RequestContext } from '../../platform/graphql/context.js';
+import { Needs } from '../../platform/graphql/role.guard.js';
+import { Database } from '../../store/postgres/database.js';
 import { listActions } from '../../store/repositories/actions.js';
-import { ActionFeed } from './action-feed.js';
+import { ClusterDirectory } from '../clusters/cluster-directory.js';
 import { actionView } from '../decisions/action.view.js';
+import { DecisionPresenter } from '../decisions/decision-presenter.js';
+import { ActionFeed } from './action-feed.js';
 import { ExecutionService } from './execution.service.js';
 
 const MAX_PAGE = 1000;
@@ -36,7 +36,7 @@ export class ActionsResolver {
   async actions(@Context('principal') principal: Principal, @Args() args: unknown) {
     const { clusterId, status, first } = parseInput(listSchema, args);
     await this.directory.require(principal, clusterId);
-    return (await listActions(this.database.sql, clusterId, status, first)).map(actionView);
+    return (await listActions(this.database.sql, clusterId, first, status)).map(actionView);
   }
 
   @Subscription('actionChanged', { resolve: actionView })

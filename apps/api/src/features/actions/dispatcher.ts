@@ -1,16 +1,16 @@
 import { dispatch, haltAutomation, hasStartableMove } from '@berth/engine';
+import { messageOf } from '@berth/sdk';
 import { Injectable } from '@nestjs/common';
 import { Interval } from '@nestjs/schedule';
-import { messageOf } from '@berth/sdk';
+import { Runtime } from '../../platform/runtime.js';
+import { SingleFlight } from '../../platform/single-flight.js';
+import { SYSTEM_ACTOR } from '../../store/log.js';
+import { Database } from '../../store/postgres/database.js';
+import { clustersToDispatch } from '../../store/repositories/action-work.js';
+import type { ClusterTransaction } from '../../store/writer/cluster-transaction.js';
 import { ClusterDirectory, type Cluster } from '../clusters/cluster-directory.js';
 import { staleness } from '../clusters/freshness.js';
 import { Poller } from '../clusters/poller.js';
-import { Database } from '../../store/postgres/database.js';
-import { Runtime } from '../../platform/runtime.js';
-import type { ClusterTransaction } from '../../store/writer/cluster-transaction.js';
-import { SYSTEM_ACTOR } from '../../store/log.js';
-import { SingleFlight } from '../../platform/single-flight.js';
-import { clustersToDispatch } from '../../store/repositories/action-work.js';
 
 const SWEEP_MS = 2000;
 

@@ -9,16 +9,17 @@ import {
 import { badInput, BerthError, parseInput } from '@berth/sdk';
 import { Injectable } from '@nestjs/common';
 import { canSee, type Principal } from '../../platform/access/principal.js';
+import { notFound } from '../../platform/not-found.js';
+import { Runtime } from '../../platform/runtime.js';
+import type { PlanDecision } from '../../store/decision-record.js';
+import { Database } from '../../store/postgres/database.js';
+import { findActions, hasFollowUp, type StoredAction } from '../../store/repositories/actions.js';
+import { closedBy } from '../../store/repositories/decisions.js';
+import type { ClusterTransaction } from '../../store/writer/cluster-transaction.js';
 import { ClusterDirectory, type Cluster } from '../clusters/cluster-directory.js';
 import { requireFreshFor } from '../clusters/freshness.js';
 import { Poller } from '../clusters/poller.js';
-import { Database } from '../../store/postgres/database.js';
 import { History } from '../decisions/history.js';
-import { Runtime } from '../../platform/runtime.js';
-import { findActions, hasFollowUp, type StoredAction } from '../../store/repositories/actions.js';
-import type { ClusterTransaction } from '../../store/writer/cluster-transaction.js';
-import type { PlanDecision } from '../../store/decision-record.js';
-import { isOpenPlan } from '../../store/repositories/decisions.js';
 import { Dispatcher } from './dispatcher.js';
 import { queueingEvents } from './queueing.js';
 import { checkReport, reportEvents, reportSchema, statusOf } from './reports.js';
@@ -55,7 +56,7 @@ export class ExecutionService {
   async execute(principal: Principal, decisionId: string): Promise<PlanDecision> {
     const { cluster, decision } = await this.#planOf(principal, decisionId);
     // So that the plan is verified against the backend as it is now.
-    if (await isOpenPlan(this.database.sql, decision.id))
+    if ((await closedBy(this.database.sql, decision.id)) === null)
       await this.poller.pollForPlans(cluster.id);
     await cluster.writer.submit((transaction) =>
       this.executeIn(cluster, transaction, principal.name, decision),
@@ -145,11 +146,7 @@ export class ExecutionService {
   async #action(principal: Principal, id: string): Promise<StoredAction> {
     const [action] = await findActions(this.database.sql, [id]);
     if (action && canSee(principal, action.clusterId)) return action;
-    throw new BerthError(
-      'NOT_FOUND',
-      'id: there is no such action; Query.actions lists them',
-      'id',
-    );
+    throw notFound('id', 'there is no such action; Query.actions lists them');
   }
 
   async #planOf(principal: Principal, decisionId: string) {

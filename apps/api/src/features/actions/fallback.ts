@@ -8,10 +8,10 @@ import {
 } from '@berth/engine';
 import { parseInput } from '@berth/sdk';
 import { Injectable } from '@nestjs/common';
-import { Database } from '../../store/postgres/database.js';
-import { PlansService } from '../plans/plans.service.js';
-import { selectDecisions } from '../../store/repositories/decisions.js';
 import { SCHEDULE_ACTOR, SYSTEM_ACTOR } from '../../store/log.js';
+import { Database } from '../../store/postgres/database.js';
+import { findDecisions } from '../../store/repositories/decisions.js';
+import { PlansService } from '../plans/plans.service.js';
 import { ExecutionService } from './execution.service.js';
 import { record, type Turn } from './turn.js';
 
@@ -44,9 +44,7 @@ export class Fallback {
     });
     if (givenUp) return;
 
-    const [parent] = await selectDecisions(this.database.sql, 'WHERE d.id = $1', [
-      order.decisionId,
-    ]);
+    const [parent] = await findDecisions(this.database.sql, [order.decisionId]);
     const asked = parseInput(scaleOutInputSchema, parent!.request);
     const question = await cluster.writer.submit((transaction) =>
       fallbackQuestion(transaction.context(), order, asked),

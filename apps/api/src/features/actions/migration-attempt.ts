@@ -9,7 +9,6 @@ import {
   type Context,
 } from '@berth/engine';
 import { messageOf, type MigrationOrder, type MigrationProgress, type Migrator } from '@berth/sdk';
-
 import { SYSTEM_ACTOR } from '../../store/log.js';
 import type { Dispatcher } from './dispatcher.js';
 import type { Turn } from './turn.js';

@@ -10,11 +10,11 @@ import {
 } from '@berth/engine';
 import type { Registry } from '@berth/host';
 import { parseInput } from '@berth/sdk';
-import type { Cluster } from '../clusters/cluster-directory.js';
-import { selectionOf } from '../planner/kinds.js';
-import type { ClusterTransaction } from '../../store/writer/cluster-transaction.js';
 import type { PlanDecision } from '../../store/decision-record.js';
 import { SCHEDULE_ACTOR } from '../../store/log.js';
+import type { ClusterTransaction } from '../../store/writer/cluster-transaction.js';
+import type { Cluster } from '../clusters/cluster-directory.js';
+import { selectionOf } from '../planner/kinds.js';
 
 const executorFor = (actor: object | undefined) => (actor ? 'berth' : 'client');
 

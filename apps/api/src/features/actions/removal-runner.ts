@@ -1,8 +1,8 @@
 import { BerthError } from '@berth/sdk';
 import { Injectable } from '@nestjs/common';
+import { Runtime } from '../../platform/runtime.js';
 import type { Cluster } from '../clusters/cluster-directory.js';
 import { Poller } from '../clusters/poller.js';
-import { Runtime } from '../../platform/runtime.js';
 import { advance } from './removal-attempt.js';
 import { RemovalRequests } from './removal-requests.js';
 import { NO_BACKEND, type Turn, type Waiting } from './turn.js';

@@ -8,8 +8,8 @@ import {
   type Context,
 } from '@berth/engine';
 import { badInput, fields, z } from '@berth/sdk';
-import type { Cluster } from '../clusters/cluster-directory.js';
 import type { StoredAction } from '../../store/repositories/actions.js';
+import type { Cluster } from '../clusters/cluster-directory.js';
 
 export const reportSchema = z.object({
   id: z.string(),

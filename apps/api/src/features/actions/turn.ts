@@ -1,8 +1,8 @@
 import type { LedgerEvent, Context } from '@berth/engine';
-import type { Cluster } from '../clusters/cluster-directory.js';
-import { SYSTEM_ACTOR } from '../../store/log.js';
-import type { ActionLease } from './action-lease.js';
 import type { ActionRow } from '../../store/entities/action.entity.js';
+import { SYSTEM_ACTOR } from '../../store/log.js';
+import type { Cluster } from '../clusters/cluster-directory.js';
+import type { ActionLease } from './action-lease.js';
 
 /** One short piece of work on an action, under its lease. It may throw at any point, because the next turn starts from what is stored. */
 export interface Turn {

@@ -2,10 +2,10 @@ import type { Webhook } from '@berth/host';
 import { Injectable } from '@nestjs/common';
 import { Interval } from '@nestjs/schedule';
 import { Webhook as Signer } from 'standardwebhooks';
-import { Database } from '../../store/postgres/database.js';
 import { Runtime } from '../../platform/runtime.js';
-import { Leases } from '../../platform/leases/leases.js';
 import type { ActionRow } from '../../store/entities/action.entity.js';
+import { Leases } from '../../store/leases/leases.js';
+import { Database } from '../../store/postgres/database.js';
 import { actionsToNotify, noteNotification } from '../../store/repositories/action-work.js';
 
 const SWEEP_MS = 500;

@@ -1,13 +1,15 @@
-import { BerthError, fields, parseInput, z } from '@berth/sdk';
+import { compareIds, BerthError, fields, parseInput, z } from '@berth/sdk';
 import { Args, Context, Query, Resolver } from '@nestjs/graphql';
 import { canSee, requireCluster, type Principal } from '../../platform/access/principal.js';
 import { Needs } from '../../platform/graphql/role.guard.js';
-import { ClusterDirectory } from '../clusters/cluster-directory.js';
-import { Database } from '../../store/postgres/database.js';
 import { Runtime } from '../../platform/runtime.js';
-import { countDecisions } from './counts.js';
-import { listEvents } from './events.js';
-import { verifyHistory, type LogHead, type Verification } from './verify/verify.js';
+import { verifyHistory, type LogHead, type Verification } from '../../store/audit/verify.js';
+import { Database } from '../../store/postgres/database.js';
+import { listClusters } from '../../store/repositories/clusters.js';
+import { countDecisions } from '../../store/search/counts.js';
+import { eventPageSchema } from '../../store/search/events.js';
+import { ClusterDirectory } from '../clusters/cluster-directory.js';
+import { readEventPage } from './events.js';
 import { WhyNot } from './why-not.js';
 
 const MAX_HEADS = 100_000;
@@ -42,7 +44,8 @@ export class AuditResolver {
 
   @Query()
   async events(@Context('principal') principal: Principal, @Args() args: unknown) {
-    const { nodes, pageInfo } = await listEvents(this.database.sql, principal, args);
+    const page = parseInput(eventPageSchema, args);
+    const { nodes, pageInfo } = await readEventPage(this.database.sql, principal, page);
     return {
       nodes: nodes.map(({ at, data, otherClusters, ...event }) => ({
         ...event,
@@ -65,11 +68,14 @@ export class AuditResolver {
 
   @Query()
   async logHeads(@Context('principal') principal: Principal): Promise<LogHead[]> {
-    const heads = await this.database.sql<LogHead>(
-      `SELECT nullif(id, '') AS "clusterId", head_sequence::float8 AS sequence, head_hash AS hash
-       FROM clusters ORDER BY id COLLATE "C"`,
-    );
-    return heads.filter(({ clusterId }) => canSee(principal, clusterId ?? ''));
+    return (await listClusters(this.database.sql))
+      .filter(({ id }) => canSee(principal, id))
+      .sort((a, b) => compareIds(a.id, b.id))
+      .map(({ id, headSequence: sequence, headHash: hash }) => ({
+        clusterId: id || null,
+        sequence,
+        hash,
+      }));
   }
 
   @Query()

@@ -1,9 +1,9 @@
-import { refuseTenant } from '../../platform/access/principal.js';
 import { Controller, Get, Headers, Query, Res } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
 import { Authenticator } from '../../platform/access/authenticator.js';
-import { Database } from '../../store/postgres/database.js';
+import { refuseTenant } from '../../platform/access/principal.js';
 import { Runtime } from '../../platform/runtime.js';
+import { Database } from '../../store/postgres/database.js';
 import { openExport } from './export.js';
 
 @Controller('audit')

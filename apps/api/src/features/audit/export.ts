@@ -3,11 +3,16 @@ import { parseTime, TIME_FORMS } from '@berth/engine';
 import { fields, parseInput, z } from '@berth/sdk';
 import { stringify } from 'csv-stringify/sync';
 import type { Principal } from '../../platform/access/principal.js';
-import type { Sql } from '../../store/postgres/sql.js';
-import { decisionFilterSchema, decisionSearch, findDecisionPage } from '../decisions/filters.js';
 import { lowestEntryId } from '../../store/log.js';
-import { watchCuts } from './cut-watch.js';
-import { eventFilterSchema, readEventPage } from './events.js';
+import type { Sql } from '../../store/postgres/sql.js';
+import {
+  readAuditRows,
+  decisionFilterSchema,
+  findDecisionPage,
+} from '../../store/search/decisions.js';
+import { eventFilterSchema } from '../../store/search/events.js';
+import { watchCuts } from '../../store/search/prune-check.js';
+import { readEventPage } from './events.js';
 
 const PAGE_SIZE = 500;
 
@@ -89,22 +94,9 @@ function decisionTable(sql: Sql, given: unknown): Table {
       'snapshotHash',
     ],
     async page(principal, after) {
-      const { ids, pageInfo } = await findDecisionPage(
-        sql,
-        decisionSearch(principal, filter),
-        'ASC',
-        { first: PAGE_SIZE, after },
-      );
-      const found = await sql<{ created_at: Date }>(
-        `SELECT *, cluster_id AS "clusterId", strategy_version AS "strategyVersion",
-           parent_id AS "parentId", snapshot_hash AS "snapshotHash"
-         FROM audit.decisions WHERE id = ANY($1) ORDER BY id`,
-        [ids],
-      );
-      return {
-        rows: found.map((row) => ({ ...row, createdAt: row.created_at.toISOString() })),
-        pageInfo,
-      };
+      const page = { filter, first: PAGE_SIZE, after };
+      const { ids, pageInfo } = await findDecisionPage(sql, principal, page, 'ASC');
+      return { rows: await readAuditRows(sql, ids), pageInfo };
     },
   };
 }

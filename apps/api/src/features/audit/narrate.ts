@@ -1,8 +1,8 @@
 // Each event as a sentence.
-import { describeTaint, type Labels } from '@berth/sdk';
 import { describeFlavor, listed, plural, type Cooldown, type Reservation } from '@berth/engine';
-import type { StoredAction } from '../../store/repositories/actions.js';
+import { describeTaint, type Labels } from '@berth/sdk';
 import { ledgerEventsOf, type LogEvent } from '../../store/events.js';
+import type { StoredAction } from '../../store/repositories/actions.js';
 
 /** What an event names only by id. Retention may have taken it. */
 export interface Background {

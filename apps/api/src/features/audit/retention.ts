@@ -1,13 +1,13 @@
+import { messageOf } from '@berth/sdk';
 import { Injectable, type OnModuleDestroy } from '@nestjs/common';
 import { Interval } from '@nestjs/schedule';
-import { messageOf } from '@berth/sdk';
-import { ClusterDirectory, type Cluster } from '../clusters/cluster-directory.js';
+import { Runtime } from '../../platform/runtime.js';
+import { DAY_MS, decisionsAtWork, makeCut, planCut } from '../../store/audit/prune.js';
 import { Database } from '../../store/postgres/database.js';
 import { isOutage } from '../../store/postgres/sql.js';
-import { Runtime } from '../../platform/runtime.js';
-import { collectSnapshots } from '../../store/repositories/snapshots.js';
-import { DAY_MS, decisionsAtWork, makeCut, planCut } from './prune.js';
 import { deleteAbandonedLeases } from '../../store/repositories/leases.js';
+import { collectSnapshots } from '../../store/repositories/snapshots.js';
+import { ClusterDirectory, type Cluster } from '../clusters/cluster-directory.js';
 
 const TICK_MS = 1000;
 const PASS_EVERY_MS = 3_600_000;

@@ -1,13 +1,14 @@
 import { plural, storedPolicy, scoreGap, type NodeVerdict, type PlaceAnswer } from '@berth/engine';
-import { BerthError, fields, parseInput, z } from '@berth/sdk';
+import { fields, parseInput, z } from '@berth/sdk';
 import { Injectable } from '@nestjs/common';
 import type { Principal } from '../../platform/access/principal.js';
+import { notFound } from '../../platform/not-found.js';
+import type { Decision, PlaceDecision, Plan, PlanDecision } from '../../store/decision-record.js';
 import { History } from '../decisions/history.js';
 import { Replayer } from '../decisions/replayer.js';
 import { selectionOf } from '../planner/kinds.js';
 import { taskOf } from '../planner/plan-task.js';
 import { Planner } from '../planner/planner.js';
-import type { Decision, PlaceDecision, Plan, PlanDecision } from '../../store/decision-record.js';
 
 const MAX_VERDICTS = 500;
 
@@ -80,10 +81,9 @@ export class WhyNot {
       return answer(
         `It sought a node for no workload; name one to see what kept it off ${nodeId}. ${decision.answer.summary}`,
       );
-    throw new BerthError(
-      'NOT_FOUND',
-      `workload: the decision knows no workload "${workload}"; give a name or an id that it has`,
+    throw notFound(
       'workload',
+      `the decision knows no workload "${workload}"; give a name or an id that it has`,
     );
   }
 

@@ -2,20 +2,20 @@ import type { BacktestResult } from '@berth/engine';
 import { BerthError } from '@berth/sdk';
 import { Injectable, type OnModuleDestroy } from '@nestjs/common';
 import { Interval } from '@nestjs/schedule';
-import { Database } from '../../store/postgres/database.js';
-import { isOutage } from '../../store/postgres/sql.js';
 import { Runtime } from '../../platform/runtime.js';
 import { resultOf, type ThreadReply } from '../../platform/threads.js';
 import { WorkerPool } from '../../platform/worker-pool.js';
-import type { BacktestTask } from './backtest-worker.js';
+import type { Backtest } from '../../store/entities/backtest.entity.js';
+import type { Lease } from '../../store/leases/lease.js';
+import { Leases } from '../../store/leases/leases.js';
+import { Database } from '../../store/postgres/database.js';
+import { isOutage } from '../../store/postgres/sql.js';
 import {
   findBacktest,
   unfinishedBacktests,
   updateBacktest,
 } from '../../store/repositories/backtests.js';
-import type { Lease } from '../../platform/leases/lease.js';
-import { Leases } from '../../platform/leases/leases.js';
-import type { Backtest } from '../../store/entities/backtest.entity.js';
+import type { BacktestTask } from './backtest-worker.js';
 
 const SWEEP_MS = 2000;
 const PROGRESS_MS = 500;

@@ -11,17 +11,17 @@ import {
 import { loadStrategies } from '@berth/host';
 import { parseInput } from '@berth/sdk';
 import { workerData } from 'piscina';
-import { openPool, sqlOn } from '../../store/postgres/sql.js';
-import { loadSnapshot } from '../../store/repositories/snapshots.js';
-import { loadLedger } from '../../store/repositories/checkpoints.js';
-import type { PlaceRecord } from '../../store/decision-record.js';
-import { isLedgerEvent } from '../../store/events.js';
-import { eventOf } from '../../store/log.js';
-import { loadPolicies } from '../../store/repositories/policies.js';
 import { acrossThreads } from '../../platform/threads.js';
 import type { WorkerSettings } from '../../platform/worker-pool.js';
-import { readEntries } from '../../store/repositories/log-entries.js';
+import type { PlaceRecord } from '../../store/decision-record.js';
 import type { Backtest as StoredBacktest } from '../../store/entities/backtest.entity.js';
+import { isLedgerEvent } from '../../store/events.js';
+import { eventOf } from '../../store/log.js';
+import { openPool, sqlOn } from '../../store/postgres/sql.js';
+import { loadLedger } from '../../store/repositories/checkpoints.js';
+import { readEntries } from '../../store/repositories/log-entries.js';
+import { loadPolicies } from '../../store/repositories/policies.js';
+import { loadSnapshot } from '../../store/repositories/snapshots.js';
 
 export interface BacktestTask {
   readonly backtest: StoredBacktest;

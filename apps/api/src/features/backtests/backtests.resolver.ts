@@ -4,17 +4,18 @@ import { Args, Context, Mutation, Query, Resolver } from '@nestjs/graphql';
 import { v7, validate as isUuid } from 'uuid';
 import { canSee, type Principal } from '../../platform/access/principal.js';
 import { Needs } from '../../platform/graphql/role.guard.js';
-import { ClusterDirectory } from '../clusters/cluster-directory.js';
-import { Database } from '../../store/postgres/database.js';
+import { notFound } from '../../platform/not-found.js';
 import { Runtime } from '../../platform/runtime.js';
-import { BacktestRunner } from './backtest-runner.js';
+import type { Backtest } from '../../store/entities/backtest.entity.js';
+import { Database } from '../../store/postgres/database.js';
 import {
   cancelBacktest,
   insertBacktest,
   findBacktest,
   listBacktests,
 } from '../../store/repositories/backtests.js';
-import type { Backtest } from '../../store/entities/backtest.entity.js';
+import { ClusterDirectory } from '../clusters/cluster-directory.js';
+import { BacktestRunner } from './backtest-runner.js';
 
 const MAX_UNFINISHED = 20;
 
@@ -108,11 +109,7 @@ export class BacktestsResolver {
   @Mutation()
   async cancelBacktest(@Context('principal') principal: Principal, @Args('id') id: string) {
     if (!(await this.backtest(principal, id)))
-      throw new BerthError(
-        'NOT_FOUND',
-        'id: there is no such backtest; Query.backtests lists them',
-        'id',
-      );
+      throw notFound('id', 'there is no such backtest; Query.backtests lists them');
     await cancelBacktest(this.database.sql, id);
     return this.backtest(principal, id);
   }

@@ -2,12 +2,13 @@ import type { ClusterSetup } from '@berth/host';
 import { messageOf } from '@berth/sdk';
 import type { Runtime } from '../../platform/runtime.js';
 import { SingleFlight } from '../../platform/single-flight.js';
-import type { SnapshotEncoder } from './snapshot-encoder.js';
 import { until } from '../../platform/within.js';
-import type { ClusterDirectory } from './cluster-directory.js';
-import { wantsSurvey } from '../../store/repositories/polls.js';
-import { replicaHosts, withHostsProtected } from './replica-hosts.js';
 import type { Session } from '../../store/postgres/session.js';
+import { wantsSurvey } from '../../store/repositories/polls.js';
+import { replicaHosts } from '../../store/repositories/replicas.js';
+import type { ClusterDirectory } from './cluster-directory.js';
+import { ownHost, withHostsProtected } from './replica-hosts.js';
+import type { SnapshotEncoder } from './snapshot-encoder.js';
 
 /** A read that takes longer may hang for this replica alone. */
 const SLOW_READ_MS = 20_000;
@@ -81,7 +82,7 @@ export class BackendReader {
       });
       startedAt = runtime.clock();
     }
-    const hosts = await replicaHosts(sql);
+    const hosts = [ownHost(), ...(await replicaHosts(sql))];
     this.#readingSince = performance.now();
     const { snapshot, warnings } = await backend
       .read()

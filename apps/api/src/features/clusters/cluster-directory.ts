@@ -1,22 +1,24 @@
 import { EventEmitter } from 'node:events';
 import type { Policy } from '@berth/engine';
 import { PUSH_CONNECTOR, type Backend } from '@berth/host';
-import { BerthError, compareIds, type Labels } from '@berth/sdk';
+import { compareIds, type Labels } from '@berth/sdk';
 import { Injectable, type OnModuleInit } from '@nestjs/common';
 import { requireCluster, type Principal } from '../../platform/access/principal.js';
-import { Database } from '../../store/postgres/database.js';
+import { notFound } from '../../platform/not-found.js';
 import { Runtime } from '../../platform/runtime.js';
+import type { StoredCluster } from '../../store/entities/cluster.entity.js';
+import { SERVICE_LOG, SYSTEM_ACTOR } from '../../store/log.js';
+import { Database } from '../../store/postgres/database.js';
 import {
   createCluster,
   registerCluster,
-  selectClusters,
+  findCluster,
+  listClusters,
   type ClusterIdentity,
-  type StoredCluster,
 } from '../../store/repositories/clusters.js';
-import { ClusterWriter } from '../../store/writer/cluster-writer.js';
-import { SYSTEM_ACTOR } from '../../store/log.js';
 import { findLease } from '../../store/repositories/leases.js';
 import type { CommitEvents } from '../../store/writer/cluster-transaction.js';
+import { ClusterWriter } from '../../store/writer/cluster-writer.js';
 
 /** A cluster as this server knows it. All access to its state goes through `writer`. */
 export interface Cluster extends ClusterIdentity {
@@ -76,8 +78,8 @@ export class ClusterDirectory implements OnModuleInit {
 
   /** Those in use: an abandoned one is found only by its id. */
   async all(): Promise<Cluster[]> {
-    const stored = await selectClusters(this.database.sql);
-    return stored
+    return (await listClusters(this.database.sql))
+      .filter(({ id }) => id !== SERVICE_LOG)
       .sort((a, b) => compareIds(a.id, b.id))
       .map((identity) => this.#open(identity))
       .filter(({ abandoned }) => !abandoned);
@@ -98,8 +100,8 @@ export class ClusterDirectory implements OnModuleInit {
 
   /** With its labels as they are now, which another replica may have changed. */
   async reread(id: string): Promise<Cluster | undefined> {
-    const [stored] = await selectClusters(this.database.sql, id);
-    return stored && this.#open(stored);
+    const stored = await findCluster(this.database.sql, id);
+    return stored ? this.#open(stored) : undefined;
   }
 
   /** The cluster that a request names, if its token may use it. */
@@ -107,8 +109,10 @@ export class ClusterDirectory implements OnModuleInit {
     requireCluster(principal, id);
     const cluster = await this.find(id);
     if (cluster) return cluster;
-    const message = `clusterId: there is no cluster "${id}"; Query.clusters lists them, and putInventory makes one`;
-    throw new BerthError('NOT_FOUND', message, 'clusterId');
+    throw notFound(
+      'clusterId',
+      `there is no cluster "${id}"; Query.clusters lists them, and putInventory makes one`,
+    );
   }
 
   async createPushed(id: string): Promise<Cluster> {
@@ -116,8 +120,7 @@ export class ClusterDirectory implements OnModuleInit {
     return (await this.find(id))!;
   }
 
-  #open(stored: StoredCluster): Cluster {
-    const { id, pushed } = stored;
+  #open({ id, connector, pushed, labels }: StoredCluster): Cluster {
     const { clusters, defaultPolicy } = this.runtime.setup;
     const setup = clusters.find((configured) => configured.id === id);
     const policy = setup?.policy ?? defaultPolicy;
@@ -128,8 +131,10 @@ export class ClusterDirectory implements OnModuleInit {
     this.#writers.set(id, writer);
     writer.adopt(policy);
     const cluster = {
-      ...stored,
-      labels: { ...stored.labels, ...setup?.labels },
+      id,
+      connector,
+      pushed,
+      labels: { ...labels, ...setup?.labels },
       policy,
       maxSnapshotAgeSeconds: setup?.maxSnapshotAgeSeconds,
       abandoned: !setup && !pushed,

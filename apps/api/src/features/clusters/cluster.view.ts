@@ -7,11 +7,11 @@ import {
   type Context,
   type Scheduled,
 } from '@berth/engine';
+import type { Session } from '../../store/postgres/session.js';
 import { readLastRound } from '../../store/repositories/schedules.js';
 import type { ClusterTransaction } from '../../store/writer/cluster-transaction.js';
 import type { Cluster } from './cluster-directory.js';
 import { readError, staleness } from './freshness.js';
-import type { Session } from '../../store/postgres/session.js';
 
 const MAX_INT = 2 ** 31 - 1;
 

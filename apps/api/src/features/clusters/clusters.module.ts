@@ -1,9 +1,9 @@
 import { Module } from '@nestjs/common';
-import { SnapshotEncoder } from './snapshot-encoder.js';
 import { ClusterDirectory } from './cluster-directory.js';
 import { ClustersResolver } from './clusters.resolver.js';
 import { ClustersService } from './clusters.service.js';
 import { Poller } from './poller.js';
+import { SnapshotEncoder } from './snapshot-encoder.js';
 
 @Module({
   providers: [ClusterDirectory, SnapshotEncoder, Poller, ClustersService, ClustersResolver],

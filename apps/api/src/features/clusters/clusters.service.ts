@@ -1,4 +1,3 @@
-import { labelCluster } from '../../store/repositories/clusters.js';
 import {
   clearCooldowns,
   configureNode,
@@ -13,14 +12,15 @@ import {
 import { BerthError, fields, parseInput, z } from '@berth/sdk';
 import { Injectable } from '@nestjs/common';
 import { canSee, requireCluster, type Principal } from '../../platform/access/principal.js';
-import { Database } from '../../store/postgres/database.js';
-import { isOutage } from '../../store/postgres/sql.js';
 import { describeError } from '../../platform/graphql/errors.js';
 import { Runtime } from '../../platform/runtime.js';
-import { SnapshotEncoder } from './snapshot-encoder.js';
+import { Database } from '../../store/postgres/database.js';
+import { isOutage } from '../../store/postgres/sql.js';
+import { labelCluster } from '../../store/repositories/clusters.js';
 import { ClusterDirectory, type Cluster } from './cluster-directory.js';
 import { brokenClusterView, clusterView } from './cluster.view.js';
 import { Poller } from './poller.js';
+import { SnapshotEncoder } from './snapshot-encoder.js';
 
 const { identifier, note, optional } = fields;
 

@@ -1,9 +1,9 @@
 import { BerthError } from '@berth/sdk';
-import type { ClusterRow } from '../../store/repositories/clusters.js';
-import type { ClusterTransaction } from '../../store/writer/cluster-transaction.js';
 import type { Plan } from '../../store/decision-record.js';
-import type { Cluster } from './cluster-directory.js';
+import type { ClusterRow } from '../../store/repositories/clusters.js';
 import { isFromTheFuture } from '../../store/stored-time.js';
+import type { ClusterTransaction } from '../../store/writer/cluster-transaction.js';
+import type { Cluster } from './cluster-directory.js';
 
 /** Why the cluster's state is not being refreshed, if it is not. */
 export function readError({ abandoned }: Cluster, { error }: ClusterRow): string | null {

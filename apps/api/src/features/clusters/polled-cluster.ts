@@ -1,15 +1,15 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { ClusterSetup } from '@berth/host';
 import { SingleFlight } from '../../platform/single-flight.js';
-import { readObservedAt } from '../../store/repositories/clusters.js';
 import { within } from '../../platform/within.js';
-import { BackendReader, type ReaderTools } from './backend-reader.js';
+import type { Poll } from '../../store/entities/poll.entity.js';
+import { LEASE_SECONDS, type Lease } from '../../store/leases/lease.js';
+import type { Leases } from '../../store/leases/leases.js';
+import { findCluster } from '../../store/repositories/clusters.js';
+import { findLease } from '../../store/repositories/leases.js';
 import { requestRead, answerRequests, isAnswered } from '../../store/repositories/polls.js';
 import { isFromTheFuture } from '../../store/stored-time.js';
-import { findLease } from '../../store/repositories/leases.js';
-import { LEASE_SECONDS, type Lease } from '../../platform/leases/lease.js';
-import type { Leases } from '../../platform/leases/leases.js';
-import type { Poll } from '../../store/entities/poll.entity.js';
+import { BackendReader, type ReaderTools } from './backend-reader.js';
 
 /** A holder renews its lease every second, so one that has been silent for this long is not waited for. */
 const MAX_SILENCE_SECONDS = 3;
@@ -129,9 +129,10 @@ export class PolledCluster {
   }
 
   async #staysFreshFor(seconds: number): Promise<boolean> {
-    const observedAt = await readObservedAt(this.tools.sql, this.setup.id).catch(() => null);
+    const stored = await findCluster(this.tools.sql, this.setup.id).catch(() => null);
+    const observedAt = stored?.observedAt?.getTime();
     const now = this.tools.runtime.clock();
-    if (observedAt === null || isFromTheFuture(observedAt, now)) return false;
+    if (observedAt === undefined || isFromTheFuture(observedAt, now)) return false;
     return (now - observedAt) / 1000 + seconds < this.setup.maxSnapshotAgeSeconds!;
   }
 

@@ -1,18 +1,20 @@
 import { randomUUID } from 'node:crypto';
 import { Injectable, type OnApplicationBootstrap } from '@nestjs/common';
 import { Interval } from '@nestjs/schedule';
-import { Database } from '../../store/postgres/database.js';
 import { Runtime } from '../../platform/runtime.js';
 import { SingleFlight } from '../../platform/single-flight.js';
-import { SnapshotEncoder } from './snapshot-encoder.js';
 import { within } from '../../platform/within.js';
+import { Leases } from '../../store/leases/leases.js';
+import { Database } from '../../store/postgres/database.js';
+import { askForSurveys, openRequests } from '../../store/repositories/polls.js';
+import { announceReplica } from '../../store/repositories/replicas.js';
 import type { ReaderTools } from './backend-reader.js';
 import { ClusterDirectory } from './cluster-directory.js';
-import { askForSurveys, openRequests } from '../../store/repositories/polls.js';
 import { BRIEF_WAIT_MS, PolledCluster } from './polled-cluster.js';
-import { ANNOUNCE_MS, announceHost } from './replica-hosts.js';
-import { Leases } from '../../platform/leases/leases.js';
+import { ownHost } from './replica-hosts.js';
+import { SnapshotEncoder } from './snapshot-encoder.js';
 
+const ANNOUNCE_MS = 60_000;
 const CLAIM_MS = 1000;
 const LOOK_FOR_REQUESTS_MS = 100;
 
@@ -69,7 +71,7 @@ export class Poller implements OnApplicationBootstrap {
 
   @Interval(ANNOUNCE_MS)
   async announce(): Promise<void> {
-    await announceHost(this.#tools.sql, this.#replicaId).catch(this.#putOff);
+    await announceReplica(this.#tools.sql, this.#replicaId, ownHost()).catch(this.#putOff);
   }
 
   @Interval(CLAIM_MS)

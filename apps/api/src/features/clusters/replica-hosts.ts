@@ -1,44 +1,13 @@
 // Where the replicas run. One replica reads a backend for all, and must protect the nodes of all.
 import { hostname, networkInterfaces } from 'node:os';
 import type { Inventory, NodeInput } from '@berth/sdk';
-import type { Sql } from '../../store/postgres/sql.js';
+import type { ReplicaHost } from '../../store/entities/replica.entity.js';
 
-export const ANNOUNCE_MS = 60_000;
-/** A replica that is restarting, paused or cut off from Postgres keeps its node for this long. */
-const IS_RECENT = "seen_at > now() - interval '10 minutes'";
-
-export interface ReplicaHost {
-  readonly name: string;
-  readonly addresses: readonly string[];
-  /** The workload that the replica runs as. In a container, nothing else points to its node. */
-  readonly workloadId?: string;
-}
-
-function ownHost(): ReplicaHost {
+export function ownHost(): ReplicaHost {
   const addresses = Object.values(networkInterfaces())
     .flatMap((found = []) => found.filter(({ internal }) => !internal))
     .map(({ address }) => address);
   return { name: hostname(), addresses, workloadId: process.env.NOMAD_ALLOC_ID };
-}
-
-export async function announceHost(sql: Sql, replicaId: string): Promise<void> {
-  await sql(
-    `INSERT INTO replica_hosts (replica, host, seen_at) VALUES ($1, $2, now())
-     ON CONFLICT (replica) DO UPDATE SET host = excluded.host, seen_at = now()`,
-    [replicaId, JSON.stringify(ownHost())],
-  );
-  await sql(
-    `DELETE FROM replica_hosts WHERE replica IN
-       (SELECT replica FROM replica_hosts WHERE NOT ${IS_RECENT} FOR UPDATE SKIP LOCKED)`,
-  );
-}
-
-/** This replica's own comes first, even before it has been announced. */
-export async function replicaHosts(sql: Sql): Promise<ReplicaHost[]> {
-  const rows = await sql<{ host: ReplicaHost }>(
-    `SELECT host FROM replica_hosts WHERE ${IS_RECENT}`,
-  );
-  return [ownHost(), ...rows.map(({ host }) => host)];
 }
 
 /** Either name may lack its domain. */

@@ -1,5 +1,5 @@
-import type { StoredAction } from '../../store/repositories/actions.js';
 import type { PlanDecision, PlannedAction } from '../../store/decision-record.js';
+import type { StoredAction } from '../../store/repositories/actions.js';
 
 const TYPE_NAMES = { MIGRATION: 'Migration', NODE_REMOVAL: 'NodeRemoval', NODE_ORDER: 'NodeOrder' };
 

@@ -1,20 +1,20 @@
-import type { Principal } from '../../platform/access/principal.js';
-import { redact } from './redact.js';
 import type { Placement, PlaceResult, Reservation } from '@berth/engine';
 import { fields, MAX_NODES, parseInput, z } from '@berth/sdk';
 import { Injectable } from '@nestjs/common';
-import { actionView, unstoredActionView } from './action.view.js';
-import { Database } from '../../store/postgres/database.js';
+import type { Principal } from '../../platform/access/principal.js';
 import type { RequestContext } from '../../platform/graphql/context.js';
-import { reservationView } from '../reservations/reservation.view.js';
-import { ReservationsService } from '../reservations/reservations.service.js';
-import { findActions } from '../../store/repositories/actions.js';
 import {
   actionsOf,
   type Decision,
   type PlaceDecision,
   type PlanDecision,
 } from '../../store/decision-record.js';
+import { Database } from '../../store/postgres/database.js';
+import { findActions } from '../../store/repositories/actions.js';
+import { reservationView } from '../reservations/reservation.view.js';
+import { ReservationsService } from '../reservations/reservations.service.js';
+import { actionView, unstoredActionView } from './action.view.js';
+import { redact } from './redact.js';
 import { Replayer } from './replayer.js';
 
 const candidateCountSchema = fields.withDefault(z.int().min(0).max(MAX_NODES), 5);

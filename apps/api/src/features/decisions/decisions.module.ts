@@ -1,11 +1,11 @@
 import { Module } from '@nestjs/common';
+import { PlannerModule } from '../planner/planner.module.js';
 import { ReservationsModule } from '../reservations/reservations.module.js';
 import { DecisionPresenter } from './decision-presenter.js';
 import { DecisionsResolver } from './decisions.resolver.js';
 import { History } from './history.js';
 import { Replayer } from './replayer.js';
 import { StrategiesResolver } from './strategies.resolver.js';
-import { PlannerModule } from '../planner/planner.module.js';
 
 @Module({
   imports: [PlannerModule, ReservationsModule],

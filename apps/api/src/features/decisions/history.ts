@@ -1,14 +1,12 @@
-import { BerthError, parseInput, z } from '@berth/sdk';
+import { parseInput } from '@berth/sdk';
 import { Injectable } from '@nestjs/common';
 import { validate as isUuid } from 'uuid';
 import { canRead, type Principal } from '../../platform/access/principal.js';
-import { Database } from '../../store/postgres/database.js';
+import { notFound } from '../../platform/not-found.js';
 import type { Decision } from '../../store/decision-record.js';
-import { selectDecisions } from '../../store/repositories/decisions.js';
-import { decisionFilterSchema, decisionSearch, findDecisionPage } from './filters.js';
-import { pageFields } from './search.js';
-
-const pageSchema = z.object({ filter: decisionFilterSchema, ...pageFields });
+import { Database } from '../../store/postgres/database.js';
+import { findDecisions } from '../../store/repositories/decisions.js';
+import { decisionPageSchema, findDecisionPage } from '../../store/search/decisions.js';
 
 /** Finds stored decisions, within the clusters that a token may see. */
 @Injectable()
@@ -17,15 +15,17 @@ export class History {
 
   async find(principal: Principal, id: string): Promise<Decision | undefined> {
     if (!isUuid(id)) return undefined;
-    const [decision] = await selectDecisions(this.database.sql, 'WHERE d.id = $1', [id]);
+    const [decision] = await findDecisions(this.database.sql, [id]);
     return decision && canRead(principal, decision) ? decision : undefined;
   }
 
   async require(principal: Principal, id: string): Promise<Decision> {
     const decision = await this.find(principal, id);
     if (decision) return decision;
-    const message = 'decisionId: there is no such decision; Query.decisions lists the stored ones';
-    throw new BerthError('NOT_FOUND', message, 'decisionId');
+    throw notFound(
+      'decisionId',
+      'there is no such decision; Query.decisions lists the stored ones',
+    );
   }
 
   /** For work on a decision's stored inputs, which retention may take meanwhile. It is then not found. */
@@ -44,17 +44,8 @@ export class History {
   }
 
   async page(principal: Principal, args: unknown) {
-    const { filter, ...page } = parseInput(pageSchema, args);
-    const { sql } = this.database;
-    const { ids, pageInfo } = await findDecisionPage(
-      sql,
-      decisionSearch(principal, filter),
-      'DESC',
-      page,
-    );
-    return {
-      decisions: await selectDecisions(sql, 'WHERE d.id = ANY($1) ORDER BY d.id DESC', [ids]),
-      pageInfo,
-    };
+    const page = parseInput(decisionPageSchema, args);
+    const { ids, pageInfo } = await findDecisionPage(this.database.sql, principal, page, 'DESC');
+    return { decisions: await findDecisions(this.database.sql, ids), pageInfo };
   }
 }

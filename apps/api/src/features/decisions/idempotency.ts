@@ -1,9 +1,9 @@
 import { BerthError, parseInput, type z } from '@berth/sdk';
 import { stringify } from 'safe-stable-stringify';
 import { canSee, type Principal } from '../../platform/access/principal.js';
-import type { ClusterTransaction } from '../../store/writer/cluster-transaction.js';
 import type { Decision } from '../../store/decision-record.js';
 import type { IdempotencyKey } from '../../store/repositories/decisions.js';
+import type { ClusterTransaction } from '../../store/writer/cluster-transaction.js';
 
 interface Keyed {
   readonly tenant?: string;

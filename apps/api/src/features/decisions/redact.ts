@@ -1,7 +1,7 @@
 import { BerthError } from '@berth/sdk';
 import { canSee, type Principal } from '../../platform/access/principal.js';
-import { TooManyHolds } from '../reservations/hold-budget.js';
 import type { PlaceDecision } from '../../store/decision-record.js';
+import { TooManyHolds } from '../reservations/hold-budget.js';
 
 const WITHHELD = "The details are withheld from a tenant's token.";
 

@@ -15,15 +15,15 @@ import {
 import { BerthError, parseInput } from '@berth/sdk';
 import { Injectable } from '@nestjs/common';
 import pLimit from 'p-limit';
-import { Database } from '../../store/postgres/database.js';
 import { paced } from '../../platform/paced.js';
+import { Runtime } from '../../platform/runtime.js';
+import type { Decision, PlaceDecision, PlanDecision } from '../../store/decision-record.js';
+import { Database } from '../../store/postgres/database.js';
+import { loadLedger } from '../../store/repositories/checkpoints.js';
+import { loadSnapshot } from '../../store/repositories/snapshots.js';
 import { selectionOf } from '../planner/kinds.js';
 import { taskOf } from '../planner/plan-task.js';
 import { Planner } from '../planner/planner.js';
-import { Runtime } from '../../platform/runtime.js';
-import { loadSnapshot } from '../../store/repositories/snapshots.js';
-import { loadLedger } from '../../store/repositories/checkpoints.js';
-import type { Decision, PlaceDecision, PlanDecision } from '../../store/decision-record.js';
 
 const MAX_WAITING = 1000;
 

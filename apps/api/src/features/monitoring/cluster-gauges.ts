@@ -1,8 +1,8 @@
 import { cooldownsInForce, hasEnded, imbalance } from '@berth/engine';
 import { Gauge, Registry } from 'prom-client';
+import { within } from '../../platform/within.js';
 import type { Cluster } from '../clusters/cluster-directory.js';
 import { staleness } from '../clusters/freshness.js';
-import { within } from '../../platform/within.js';
 
 /** Well inside Prometheus's usual 10 s, so that one busy cluster does not cost the whole scrape. */
 const MAX_WAIT_MS = 3000;

@@ -2,10 +2,10 @@ import { capacity, PluginFailure, type Capacity } from '@berth/engine';
 import { BerthError, fields, parseInput, workloadSpecSchema, z } from '@berth/sdk';
 import { Injectable } from '@nestjs/common';
 import type { Principal } from '../../platform/access/principal.js';
+import { Runtime } from '../../platform/runtime.js';
 import { ClusterDirectory } from '../clusters/cluster-directory.js';
 import { requireFresh } from '../clusters/freshness.js';
 import { Poller } from '../clusters/poller.js';
-import { Runtime } from '../../platform/runtime.js';
 
 const capacityInputSchema = z.strictObject({
   clusterId: fields.identifier,

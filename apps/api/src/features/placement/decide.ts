@@ -14,11 +14,11 @@ import {
 import { badInput } from '@berth/sdk';
 import { v7 } from 'uuid';
 import type { Principal } from '../../platform/access/principal.js';
-import { requireRoomFor } from '../reservations/hold-budget.js';
-import type { ClusterTransaction } from '../../store/writer/cluster-transaction.js';
+import { paced } from '../../platform/paced.js';
 import type { PlaceRecord } from '../../store/decision-record.js';
 import { policyHashOf } from '../../store/repositories/policies.js';
-import { paced } from '../../platform/paced.js';
+import type { ClusterTransaction } from '../../store/writer/cluster-transaction.js';
+import { requireRoomFor } from '../reservations/hold-budget.js';
 
 /** Bounds how long one request can keep a cluster's lock: a few seconds. */
 const MAX_NODE_CHECKS = 3_000_000;

@@ -2,8 +2,8 @@ import { Module } from '@nestjs/common';
 import { ClustersModule } from '../clusters/clusters.module.js';
 import { DecisionsModule } from '../decisions/decisions.module.js';
 import { CapacityService } from './capacity.service.js';
+import { Regions } from './cluster-selection.js';
 import { PlacementResolver } from './placement.resolver.js';
-import { Regions } from './regions.js';
 import { PlacementService } from './placement.service.js';
 
 @Module({

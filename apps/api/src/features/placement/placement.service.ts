@@ -2,19 +2,19 @@ import { groupsHere, oversizeOf, placeInputSchema } from '@berth/engine';
 import { BerthError, parseInput, z } from '@berth/sdk';
 import { Injectable } from '@nestjs/common';
 import { tenantFor, type Principal } from '../../platform/access/principal.js';
+import { Runtime } from '../../platform/runtime.js';
+import { Database } from '../../store/postgres/database.js';
+import { findKeyed } from '../../store/repositories/decisions.js';
+import { claimGroups, groupsToFound } from '../../store/repositories/groups.js';
+import type { ClusterTransaction } from '../../store/writer/cluster-transaction.js';
 import { ClusterDirectory, type Cluster } from '../clusters/cluster-directory.js';
 import { requireFresh } from '../clusters/freshness.js';
 import { Poller } from '../clusters/poller.js';
-import { Database } from '../../store/postgres/database.js';
 import type { Presentable } from '../decisions/decision-presenter.js';
 import { firstDecision, keyOf } from '../decisions/idempotency.js';
 import { redactError } from '../decisions/redact.js';
-import { Runtime } from '../../platform/runtime.js';
-import type { ClusterTransaction } from '../../store/writer/cluster-transaction.js';
-import { findKeyed } from '../../store/repositories/decisions.js';
+import { Regions, type Contest } from './cluster-selection.js';
 import { book, decide, type Asked, type Decided } from './decide.js';
-import { claimGroups, groupsToFound } from './group-claim.js';
-import { Regions, type Contest } from './regions.js';
 
 const MAX_CONTESTS = 10;
 

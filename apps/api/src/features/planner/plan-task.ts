@@ -1,8 +1,8 @@
 // What passes between the server and its planning threads.
 import type { Choice, FailedStrategy, Policy, Selection } from '@berth/engine';
+import type { Plan, PlanDecision } from '../../store/decision-record.js';
 import type { EncodedSnapshot } from '../../store/snapshot-codec.js';
 import type { StatePointer } from '../../store/writer/catch-up.js';
-import type { Plan, PlanDecision } from '../../store/decision-record.js';
 
 /** A thread reads the state from Postgres itself: each snapshot once, and then the log's new entries. */
 export interface PlanTask extends StatePointer {

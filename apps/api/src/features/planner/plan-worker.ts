@@ -10,16 +10,15 @@ import {
 } from '@berth/engine';
 import { loadStrategies } from '@berth/host';
 import { parseInput } from '@berth/sdk';
-
 import { workerData } from 'piscina';
+import { acrossThreads } from '../../platform/threads.js';
+import type { WorkerSettings } from '../../platform/worker-pool.js';
+import { actionsOf } from '../../store/decision-record.js';
 import { openPool, sqlOn } from '../../store/postgres/sql.js';
 import { encodeSnapshot } from '../../store/snapshot-codec.js';
 import { catchUp, type Memory } from '../../store/writer/catch-up.js';
-import { actionsOf } from '../../store/decision-record.js';
-import { acrossThreads } from '../../platform/threads.js';
 import { KINDS, makePlan, verdictsOn } from './kinds.js';
 import type { Planned, PlanTask, WhyNotTask } from './plan-task.js';
-import type { WorkerSettings } from '../../platform/worker-pool.js';
 
 const MAX_REMEMBERED_CLUSTERS = 4;
 

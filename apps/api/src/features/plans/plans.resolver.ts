@@ -1,8 +1,8 @@
 import { Args, Context, Mutation, Resolver } from '@nestjs/graphql';
 import type { Principal } from '../../platform/access/principal.js';
 import { Needs } from '../../platform/graphql/role.guard.js';
-import { DecisionPresenter } from '../decisions/decision-presenter.js';
 import type { Plan } from '../../store/decision-record.js';
+import { DecisionPresenter } from '../decisions/decision-presenter.js';
 import { PlansService } from './plans.service.js';
 
 @Resolver()

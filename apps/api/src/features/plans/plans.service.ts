@@ -3,13 +3,7 @@ import { parseInput } from '@berth/sdk';
 import { Injectable } from '@nestjs/common';
 import { v7 } from 'uuid';
 import type { Principal } from '../../platform/access/principal.js';
-import { ClusterDirectory, type Cluster } from '../clusters/cluster-directory.js';
-import { requireFreshFor } from '../clusters/freshness.js';
-import { Poller } from '../clusters/poller.js';
-import { firstDecision, keyOf } from '../decisions/idempotency.js';
 import { Runtime } from '../../platform/runtime.js';
-import { pinSnapshot, saveSnapshot } from '../../store/repositories/snapshots.js';
-import type { ClusterTransaction } from '../../store/writer/cluster-transaction.js';
 import {
   actionsOf,
   type Decision,
@@ -19,6 +13,12 @@ import {
 } from '../../store/decision-record.js';
 import type { IdempotencyKey } from '../../store/repositories/decisions.js';
 import { policyHashOf } from '../../store/repositories/policies.js';
+import { pinSnapshot, saveSnapshot } from '../../store/repositories/snapshots.js';
+import type { ClusterTransaction } from '../../store/writer/cluster-transaction.js';
+import { ClusterDirectory, type Cluster } from '../clusters/cluster-directory.js';
+import { requireFreshFor } from '../clusters/freshness.js';
+import { Poller } from '../clusters/poller.js';
+import { firstDecision, keyOf } from '../decisions/idempotency.js';
 import { KINDS, selectionOf, stillHolds, subjectsOf } from '../planner/kinds.js';
 import type { Planned, PlanTask } from '../planner/plan-task.js';
 import { PLAN_DEADLINE_SECONDS, Planner } from '../planner/planner.js';

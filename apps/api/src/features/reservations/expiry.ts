@@ -1,10 +1,10 @@
 import { Injectable } from '@nestjs/common';
 import { Interval } from '@nestjs/schedule';
-import { ClusterDirectory } from '../clusters/cluster-directory.js';
-import { Database } from '../../store/postgres/database.js';
 import { Runtime } from '../../platform/runtime.js';
 import { SingleFlight } from '../../platform/single-flight.js';
+import { Database } from '../../store/postgres/database.js';
 import { clustersWithDueReservations } from '../../store/repositories/reservations.js';
+import { ClusterDirectory } from '../clusters/cluster-directory.js';
 
 const SWEEP_MS = 1000;
 

@@ -11,15 +11,16 @@ import {
   type Reservation,
   type Context,
 } from '@berth/engine';
-import { BerthError, fields, parseInput, z } from '@berth/sdk';
+import { fields, parseInput, z } from '@berth/sdk';
 import { Injectable } from '@nestjs/common';
 import DataLoader from 'dataloader';
 import { canRead, type Principal } from '../../platform/access/principal.js';
+import { notFound } from '../../platform/not-found.js';
+import { SYSTEM_ACTOR } from '../../store/log.js';
+import { Database } from '../../store/postgres/database.js';
+import { findReservations, type StoredReservation } from '../../store/repositories/reservations.js';
 import { ClusterDirectory } from '../clusters/cluster-directory.js';
 import { Poller } from '../clusters/poller.js';
-import { Database } from '../../store/postgres/database.js';
-import { SYSTEM_ACTOR } from '../../store/log.js';
-import { findReservations, type StoredReservation } from '../../store/repositories/reservations.js';
 import { requireRoomFor } from './hold-budget.js';
 
 const { identifier, note, optional, withDefault } = fields;
@@ -99,8 +100,7 @@ export class ReservationsService {
   ): Promise<StoredReservation> {
     const stored = await this.find(principal, givenId);
     if (!stored) {
-      const message = 'id: there is no such reservation; use the id in Placement.reservation';
-      throw new BerthError('NOT_FOUND', message, 'id');
+      throw notFound('id', 'there is no such reservation; use the id in Placement.reservation');
     }
     const { clusterId } = stored;
     const { id, tenant } = stored.reservation;

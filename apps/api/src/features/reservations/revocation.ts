@@ -1,12 +1,13 @@
 import { isUnverified, type LedgerEvent } from '@berth/engine';
 import { Injectable } from '@nestjs/common';
 import { Interval } from '@nestjs/schedule';
-import { ClusterDirectory } from '../clusters/cluster-directory.js';
-import { Database } from '../../store/postgres/database.js';
 import { Runtime } from '../../platform/runtime.js';
 import { SingleFlight } from '../../platform/single-flight.js';
 import { SYSTEM_ACTOR } from '../../store/log.js';
+import { Database } from '../../store/postgres/database.js';
 import { unconfirmedBy } from '../../store/repositories/reservations.js';
+import { revokedTenantTokens } from '../../store/repositories/tokens.js';
+import { ClusterDirectory } from '../clusters/cluster-directory.js';
 
 const SWEEP_MS = 5000;
 /** Longer than any request that was let in before the revocation can still be at work. */
@@ -41,16 +42,11 @@ export class Revocation {
       );
   }
 
-  /** For the tokens that were revoked at `since` or later, unless a new token has taken the name. */
+  /** Expires the holds of the tokens that were revoked at `since` or later. */
   async freeHolds(since: number): Promise<void> {
     const { sql } = this.database;
-    const revoked = await sql<{ name: string }>(
-      `SELECT name FROM api_tokens WHERE revoked_at >= $1 AND tenant IS NOT NULL
-       EXCEPT SELECT name FROM api_tokens WHERE revoked_at IS NULL`,
-      [new Date(since)],
-    );
-    if (revoked.length === 0) return;
-    const names = revoked.map(({ name }) => name);
+    const names = await revokedTenantTokens(sql, since);
+    if (names.length === 0) return;
     for (const { clusterId, ids } of await unconfirmedBy(sql, names)) {
       const { writer } = (await this.directory.find(clusterId))!;
       await writer.submit((transaction) => {

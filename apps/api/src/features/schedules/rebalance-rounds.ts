@@ -1,15 +1,15 @@
 import { isInWindow, isTakenBack, type Context } from '@berth/engine';
 import { Injectable } from '@nestjs/common';
+import { actionsOf } from '../../store/decision-record.js';
+import { countScheduledSince } from '../../store/repositories/actions.js';
+import type { ClusterTransaction } from '../../store/writer/cluster-transaction.js';
 import type { Cluster } from '../clusters/cluster-directory.js';
 import { requireFresh } from '../clusters/freshness.js';
 import { Poller } from '../clusters/poller.js';
 import { Planner } from '../planner/planner.js';
 import { PlansService } from '../plans/plans.service.js';
-import { countScheduledSince } from '../../store/repositories/actions.js';
-import type { ClusterTransaction } from '../../store/writer/cluster-transaction.js';
-import { actionsOf } from '../../store/decision-record.js';
-import { Adoption, HOUR_MS } from './adoption.js';
 import type { Round, RoundResult } from './round.js';
+import { Adoption, HOUR_MS } from './scheduled-plans.js';
 
 const isBusy = ({ state }: Context) => ![...state.ledger.moves.values()].every(isTakenBack);
 

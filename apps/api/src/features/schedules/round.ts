@@ -1,4 +1,4 @@
-import type { Lease } from '../../platform/leases/lease.js';
+import type { Lease } from '../../store/leases/lease.js';
 import type { Session } from '../../store/postgres/session.js';
 import {
   saveRound,

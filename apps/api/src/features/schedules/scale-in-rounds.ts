@@ -6,14 +6,14 @@ import {
   type Context,
 } from '@berth/engine';
 import { Injectable } from '@nestjs/common';
+import { actionsOf } from '../../store/decision-record.js';
 import type { Cluster } from '../clusters/cluster-directory.js';
 import { requireFresh } from '../clusters/freshness.js';
 import { Poller } from '../clusters/poller.js';
 import { Planner } from '../planner/planner.js';
 import { PlansService } from '../plans/plans.service.js';
-import { actionsOf } from '../../store/decision-record.js';
-import { Adoption } from './adoption.js';
 import type { Round, RoundResult } from './round.js';
+import { Adoption } from './scheduled-plans.js';
 
 const MAX_NOTES = 5;
 

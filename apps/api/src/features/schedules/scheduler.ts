@@ -2,19 +2,19 @@ import { SCHEDULED, type Scheduled } from '@berth/engine';
 import { BerthError } from '@berth/sdk';
 import { Injectable, type OnApplicationBootstrap } from '@nestjs/common';
 import { Interval } from '@nestjs/schedule';
-import { ClusterDirectory, type Cluster } from '../clusters/cluster-directory.js';
-import { Poller } from '../clusters/poller.js';
-import { Database } from '../../store/postgres/database.js';
-import { isOutage } from '../../store/postgres/sql.js';
 import { Runtime } from '../../platform/runtime.js';
 import { SingleFlight } from '../../platform/single-flight.js';
+import { LeaseLost } from '../../store/leases/lease.js';
+import { Leases } from '../../store/leases/leases.js';
+import { Database } from '../../store/postgres/database.js';
+import { isOutage } from '../../store/postgres/sql.js';
+import { beginRound, readLastRound, type ScheduleKey } from '../../store/repositories/schedules.js';
+import { ClusterDirectory, type Cluster } from '../clusters/cluster-directory.js';
+import { Poller } from '../clusters/poller.js';
 import { RebalanceRounds } from './rebalance-rounds.js';
+import { finishRound, type Round } from './round.js';
 import { ScaleInRounds } from './scale-in-rounds.js';
 import { ScaleOutRounds } from './scale-out-rounds.js';
-import { type ScheduleKey, beginRound, readLastRound } from '../../store/repositories/schedules.js';
-import { type Round, finishRound } from './round.js';
-import { LeaseLost } from '../../platform/leases/lease.js';
-import { Leases } from '../../platform/leases/leases.js';
 
 const TICK_MS = 1000;
 

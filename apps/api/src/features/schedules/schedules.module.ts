@@ -1,13 +1,13 @@
 import { Module } from '@nestjs/common';
 import { ActionsModule } from '../actions/actions.module.js';
 import { ClustersModule } from '../clusters/clusters.module.js';
+import { PlannerModule } from '../planner/planner.module.js';
 import { PlansModule } from '../plans/plans.module.js';
-import { Adoption } from './adoption.js';
 import { RebalanceRounds } from './rebalance-rounds.js';
 import { ScaleInRounds } from './scale-in-rounds.js';
 import { ScaleOutRounds } from './scale-out-rounds.js';
+import { Adoption } from './scheduled-plans.js';
 import { Scheduler } from './scheduler.js';
-import { PlannerModule } from '../planner/planner.module.js';
 
 @Module({
   imports: [PlannerModule, ClustersModule, PlansModule, ActionsModule],

@@ -1,21 +1,23 @@
 import { randomBytes, randomUUID } from 'node:crypto';
 import { badInput, BerthError, fields, parseInput, z } from '@berth/sdk';
 import { Injectable } from '@nestjs/common';
-import { InjectRepository } from '@nestjs/typeorm';
-import pg from 'pg';
-import { Repository } from 'typeorm';
 import { validate as isUuid } from 'uuid';
-import { Database } from '../../store/postgres/database.js';
-import { reaching } from '../../store/postgres/sql.js';
-import { Revocation } from '../reservations/revocation.js';
-import { Runtime } from '../../platform/runtime.js';
-import { sha256 } from '../../store/hash.js';
-import { SCHEDULE_ACTOR, SYSTEM_ACTOR } from '../../store/log.js';
-import { appendToServiceLog } from '../../store/writer/service-log.js';
-import { ApiToken } from '../../store/entities/api-token.entity.js';
 import { BUILT_IN_ADMIN } from '../../platform/access/authenticator.js';
-import { canSee, requireCluster, type Principal } from '../../platform/access/principal.js';
-import { ROLES } from '../../store/roles.js';
+import { canSee, requireCluster, ROLES, type Principal } from '../../platform/access/principal.js';
+import { sha256 } from '../../platform/hash.js';
+import { notFound } from '../../platform/not-found.js';
+import { Runtime } from '../../platform/runtime.js';
+import type { ApiToken } from '../../store/entities/api-token.entity.js';
+import { SCHEDULE_ACTOR, SYSTEM_ACTOR } from '../../store/log.js';
+import { Database } from '../../store/postgres/database.js';
+import {
+  findToken,
+  insertToken,
+  listTokens,
+  revokeToken,
+} from '../../store/repositories/tokens.js';
+import { logTokenChange } from '../../store/writer/service-log.js';
+import { Revocation } from '../reservations/revocation.js';
 
 const MAX_CLUSTERS = 1000;
 const SECRET_BYTES = 32;
@@ -35,15 +37,13 @@ function manages(admin: Principal, { clusterIds }: Principal): boolean {
 @Injectable()
 export class TokensService {
   constructor(
-    @InjectRepository(ApiToken) private readonly tokens: Repository<ApiToken>,
     private readonly runtime: Runtime,
     private readonly database: Database,
     private readonly revocation: Revocation,
   ) {}
 
   async list(admin: Principal): Promise<ApiToken[]> {
-    const tokens = await reaching(this.tokens.find({ order: { createdAt: 'ASC', name: 'ASC' } }));
-    return tokens.filter((token) => manages(admin, token));
+    return (await listTokens(this.database.sql)).filter((token) => manages(admin, token));
   }
 
   async create(admin: Principal, input: unknown): Promise<{ token: ApiToken; secret: string }> {
@@ -64,69 +64,38 @@ export class TokensService {
     for (const clusterId of clusterIds ?? []) requireCluster(admin, clusterId, 'clusterIds');
 
     const secret = `berth_${randomBytes(SECRET_BYTES).toString('base64url')}`;
-    const token = this.tokens.create({
+    const now = this.runtime.clock();
+    const token = {
       id: randomUUID(),
       name,
       secretHash: sha256(secret),
       role,
       clusterIds,
       tenant,
-      createdAt: new Date(this.runtime.clock()),
+      createdAt: new Date(now),
       createdBy: admin.name,
-    });
-    try {
-      await this.database.transaction(async (sql) => {
-        const { id, secretHash, createdAt } = token;
-        await sql(
-          `INSERT INTO api_tokens (id, name, secret_hash, role, cluster_ids, created_at, created_by, tenant)
-           VALUES ($1, $2, $3, $4, $5, $6, $7, $8)`,
-          [id, name, secretHash, role, clusterIds, createdAt, admin.name, tenant],
-        );
-        await appendToServiceLog(sql, createdAt.getTime(), admin.name, {
-          type: 'token.created',
-          tokenId: id,
-          name,
-          role,
-          clusterIds,
-          tenant,
-        });
-      });
-    } catch (error) {
-      if (!(error instanceof pg.DatabaseError && error.constraint === 'api_tokens_by_name'))
-        throw error;
+      revokedAt: null,
+      revokedBy: null,
+    };
+    await this.database.transaction(async (sql) => {
+      if (await insertToken(sql, token))
+        return logTokenChange(sql, now, admin.name, 'token.created', token);
       const message = `name: there is already a token "${name}"; revoke it, or choose another name`;
       throw new BerthError('CONFLICT', message, 'name');
-    }
+    });
     return { token, secret };
   }
 
   async revoke(admin: Principal, id: string): Promise<ApiToken> {
-    const token = isUuid(id) ? await reaching(this.tokens.findOneBy({ id })) : null;
-    if (!token || !manages(admin, token)) {
-      throw new BerthError(
-        'NOT_FOUND',
-        'id: there is no such token; Query.tokens lists them',
-        'id',
-      );
-    }
-    const { id: tokenId, name, role, clusterIds, tenant } = token;
+    const token = isUuid(id) && (await findToken(this.database.sql, id));
+    if (!token || !manages(admin, token))
+      throw notFound('id', 'there is no such token; Query.tokens lists them');
     const now = this.runtime.clock();
-    await this.database.transaction(async (sql) => {
-      const changed = await sql(
-        'UPDATE api_tokens SET revoked_at = $2, revoked_by = $3 WHERE id = $1 AND revoked_at IS NULL RETURNING id',
-        [tokenId, new Date(now), admin.name],
-      );
-      if (changed.length > 0)
-        await appendToServiceLog(sql, now, admin.name, {
-          type: 'token.revoked',
-          tokenId,
-          name,
-          role,
-          clusterIds,
-          tenant,
-        });
+    const revoked = await this.database.transaction(async (sql) => {
+      if (await revokeToken(sql, id, new Date(now), admin.name))
+        await logTokenChange(sql, now, admin.name, 'token.revoked', token);
+      return (await findToken(sql, id))!;
     });
-    const revoked = await reaching(this.tokens.findOneByOrFail({ id }));
     await this.revocation.freeHolds(revoked.revokedAt!.getTime());
     return revoked;
   }

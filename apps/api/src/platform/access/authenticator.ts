@@ -1,11 +1,7 @@
 import { timingSafeEqual } from 'node:crypto';
 import { BerthError } from '@berth/sdk';
-import { Injectable } from '@nestjs/common';
 import DataLoader from 'dataloader';
-import { Database } from '../../store/postgres/database.js';
-import { PREPARED } from '../../store/postgres/sql.js';
-import { Runtime } from '../runtime.js';
-import { sha256 } from '../../store/hash.js';
+import { sha256 } from '../hash.js';
 import type { Principal } from './principal.js';
 
 /** The holder of the token that the server was started with. */
@@ -16,20 +12,17 @@ export const BUILT_IN_ADMIN: Principal = {
   tenant: null,
 };
 
-@Injectable()
+/** Gives the principal of each token whose secret has one of these hashes, in their order. */
+type FindPrincipals = (hashes: readonly string[]) => Promise<(Principal | undefined)[]>;
+
 export class Authenticator {
   readonly #adminHash: Buffer;
-  /** Batches look-ups and caches none, so that a revocation holds at once on every replica. */
-  readonly #tokens = new DataLoader((hashes: readonly string[]) => this.#lookUp(hashes), {
-    cache: false,
-    batchScheduleFn: (dispatch) => setImmediate(dispatch),
-  });
+  readonly #tokens: DataLoader<string, Principal | undefined>;
 
-  constructor(
-    private readonly database: Database,
-    runtime: Runtime,
-  ) {
-    this.#adminHash = Buffer.from(sha256(runtime.adminToken));
+  constructor(adminToken: string, findPrincipals: FindPrincipals) {
+    this.#adminHash = Buffer.from(sha256(adminToken));
+    // Look-ups are batched and never cached, so that a revocation holds at once on every replica.
+    this.#tokens = new DataLoader(findPrincipals, { cache: false, batchScheduleFn: setImmediate });
   }
 
   async authenticate(authorization: string | undefined): Promise<Principal> {
@@ -45,16 +38,5 @@ export class Authenticator {
       'UNAUTHENTICATED',
       'The token is unknown or revoked; ask an admin for a new one.',
     );
-  }
-
-  async #lookUp(hashes: readonly string[]): Promise<(Principal | undefined)[]> {
-    const rows = await this.database.sql<Principal & { hash: string }>(
-      `SELECT secret_hash AS hash, name, role, tenant, cluster_ids AS "clusterIds" FROM api_tokens
-       WHERE secret_hash = ANY($1) AND revoked_at IS NULL`,
-      [[...new Set(hashes)]],
-      PREPARED,
-    );
-    const byHash = new Map(rows.map(({ hash, ...principal }) => [hash, principal]));
-    return hashes.map((hash) => byHash.get(hash));
   }
 }

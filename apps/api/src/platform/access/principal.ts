@@ -1,5 +1,8 @@
 import { BerthError } from '@berth/sdk';
-import { type Role, ROLES } from '../../store/roles.js';
+
+/** Each role may do everything that the roles before it may. */
+export const ROLES = ['AUDITOR', 'PLACER', 'OPERATOR', 'ADMIN'] as const;
+export type Role = (typeof ROLES)[number];
 
 /** Whom a request speaks for. */
 export interface Principal {

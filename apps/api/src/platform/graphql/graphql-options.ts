@@ -3,10 +3,8 @@ import {
   ApolloServerPluginSchemaReportingDisabled,
   ApolloServerPluginUsageReportingDisabled,
 } from '@apollo/server/plugin/disabled';
-
 import type { ApolloDriverConfig } from '@nestjs/apollo';
 import type { FastifyRequest } from 'fastify';
-
 import type { Authenticator } from '../access/authenticator.js';
 import type { Runtime } from '../runtime.js';
 import { admitRequest } from './admission.js';

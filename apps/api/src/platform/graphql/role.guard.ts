@@ -3,9 +3,8 @@ import { Injectable, type CanActivate, type ExecutionContext } from '@nestjs/com
 import { Reflector } from '@nestjs/core';
 import { GqlExecutionContext, type GqlContextType } from '@nestjs/graphql';
 import type { GraphQLResolveInfo } from 'graphql';
+import { hasRole, refuseTenant, type Role } from '../access/principal.js';
 import type { RequestContext } from './context.js';
-import { hasRole, refuseTenant } from '../access/principal.js';
-import type { Role } from '../../store/roles.js';
 
 /** The least role that a query or mutation needs. Without it, only an admin may call it. */
 export const Needs = Reflector.createDecorator<Role>();

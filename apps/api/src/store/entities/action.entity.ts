@@ -1,6 +1,6 @@
-import { Column, Entity, PrimaryColumn } from 'typeorm';
 import type { ActionStatus, RemovalStage } from '@berth/engine';
 import type { DrainOrder } from '@berth/sdk';
+import { Column, Entity, PrimaryColumn } from 'typeorm';
 import type { PlannedAction } from '../decision-record.js';
 
 export interface StatusChange {

@@ -1,5 +1,5 @@
 import { Column, Entity, PrimaryColumn } from 'typeorm';
-import type { Role } from '../roles.js';
+import type { Role } from '../../platform/access/principal.js';
 
 @Entity('api_tokens')
 export class ApiToken {

@@ -1,14 +1,27 @@
-// The log, its subjects and checkpoints, the snapshots and the policies have no entity. The log's
-// writer and the worker threads use raw SQL for them, and tools/bench/store.mjs measures why.
+// The log's writer, the token look-up and the worker threads use raw SQL instead of these entities.
+// `npm run bench -- store` measures why, and docs/store.md lists every such place.
 import { DefaultNamingStrategy } from 'typeorm';
 import { ActionRow } from './action.entity.js';
 import { ApiToken } from './api-token.entity.js';
 import { Backtest } from './backtest.entity.js';
+import { StoredCluster } from './cluster.entity.js';
+import { DecisionState } from './decision.entity.js';
 import { LeaseRow } from './lease.entity.js';
 import { Poll } from './poll.entity.js';
+import { Replica } from './replica.entity.js';
 import { Schedule } from './schedule.entity.js';
 
-export const ENTITIES = [ActionRow, ApiToken, Backtest, LeaseRow, Poll, Schedule];
+export const ENTITIES = [
+  ActionRow,
+  ApiToken,
+  Backtest,
+  DecisionState,
+  LeaseRow,
+  Poll,
+  Replica,
+  Schedule,
+  StoredCluster,
+];
 
 export class SnakeCaseColumns extends DefaultNamingStrategy {
   override columnName(property: string, customName?: string): string {

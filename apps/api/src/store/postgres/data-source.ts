@@ -1,12 +1,12 @@
 import { messageOf, type Finding } from '@berth/sdk';
 import { DataSource } from 'typeorm';
+import { ENTITIES, SnakeCaseColumns } from '../entities/index.js';
 import { InitialSchema } from '../migrations/initial-schema.js';
+import { Leases } from '../migrations/leases.js';
 import { RemovalRequests } from '../migrations/removal-requests.js';
 import { ReplicaHosts } from '../migrations/replica-hosts.js';
 import { TenantClaims } from '../migrations/tenant-claims.js';
 import { POOL_OPTIONS } from './sql.js';
-import { ENTITIES, SnakeCaseColumns } from '../entities/index.js';
-import { Leases } from '../migrations/leases.js';
 
 const MIGRATIONS = [InitialSchema, ReplicaHosts, RemovalRequests, TenantClaims, Leases];
 const KNOWN = MIGRATIONS.map((Migration) => new Migration().name);

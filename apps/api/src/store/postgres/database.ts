@@ -2,9 +2,9 @@ import { Injectable } from '@nestjs/common';
 import type pg from 'pg';
 import { DataSource } from 'typeorm';
 import type { PostgresDriver } from 'typeorm/driver/postgres/PostgresDriver.js';
+import { sessionOn, type Session } from './session.js';
 import { reaching, type Sql } from './sql.js';
 import { together } from './together.js';
-import { sessionOn, type Session } from './session.js';
 
 // A replica that hangs loses its locks after 10 s, and a commit is on disk before it is acknowledged.
 const BEGIN = `

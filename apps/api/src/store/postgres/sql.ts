@@ -33,6 +33,10 @@ export type Sql = <Row = never>(
   options?: typeof PREPARED,
 ) => Promise<Row[]>;
 
+/** Selects a time as the engine has it, in milliseconds since the epoch. */
+export const asMilliseconds = (column: string) =>
+  `round(extract(epoch FROM ${column}) * 1000)::float8`;
+
 /** SQLSTATE classes that blame the statement. Every other failure is the server's or the link's. */
 const STATEMENT_FAULT = /^(2[0-3]|42|54|P0)/;
 

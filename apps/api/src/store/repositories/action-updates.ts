@@ -1,6 +1,6 @@
 import type { ActionEvent, ActionStatus } from '@berth/engine';
-import type { ActionUpdate } from './actions.js';
 import type { Progress } from '../entities/action.entity.js';
+import type { ActionUpdate } from './actions.js';
 
 /** Folds an event into what its transaction does to the action's row. */
 export function foldInto(

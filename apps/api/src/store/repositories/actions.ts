@@ -1,19 +1,14 @@
 import type { ActionStatus } from '@berth/engine';
+import { In, MoreThan } from 'typeorm';
 import { validate as isUuid } from 'uuid';
-import type { Sql } from '../postgres/sql.js';
 import { actionsOf, type PlanDecision, type PlannedAction } from '../decision-record.js';
-import type { Progress, StatusChange } from '../entities/action.entity.js';
+import { ActionRow, type Progress, type StatusChange } from '../entities/action.entity.js';
+import type { Session } from '../postgres/session.js';
+import type { Sql } from '../postgres/sql.js';
 
-export type StoredAction = PlannedAction & {
-  readonly id: string;
-  readonly clusterId: string;
-  readonly decisionId: string;
-  readonly status: ActionStatus;
-  readonly history: readonly StatusChange[];
-  readonly progress: Progress;
-  readonly followUp: boolean;
-  readonly waitingFor: string | null;
-};
+export type StoredAction = PlannedAction &
+  Pick<ActionRow, 'id' | 'clusterId' | 'decisionId' | 'status' | 'history'> &
+  Pick<ActionRow, 'progress' | 'followUp' | 'waitingFor'>;
 
 /** What one transaction does to an action's row. */
 export interface ActionUpdate {
@@ -72,50 +67,38 @@ export async function updateActions(sql: Sql, updates: readonly ActionUpdate[]):
   );
 }
 
-const ACTION_COLUMNS = `id, cluster_id AS "clusterId", decision_id AS "decisionId", kind, status, details,
-  history, progress, follow_up AS "followUp", waiting_for AS "waitingFor"`;
-const SELECT_ACTIONS = `SELECT ${ACTION_COLUMNS} FROM actions`;
-
 /** In the order of `ids`, with undefined for an unknown one. */
 export async function findActions(sql: Sql, ids: readonly string[]) {
-  const rows = await sql<StoredAction>(`${SELECT_ACTIONS} WHERE id = ANY($1::uuid[])`, [
-    ids.filter((id) => isUuid(id)),
-  ]);
+  const rows = await sql<StoredAction>(
+    `SELECT id, cluster_id AS "clusterId", decision_id AS "decisionId", kind, status, details, history, progress,
+       follow_up AS "followUp", waiting_for AS "waitingFor" FROM actions WHERE id = ANY($1::uuid[])`,
+    [ids.filter((id) => isUuid(id))],
+  );
   const byId = new Map(rows.map((row) => [row.id, row]));
   return ids.map((id) => byId.get(id.toLowerCase()));
 }
 
-/** The newest plan's first, and each plan's in its own order. */
-export function listActions(
-  sql: Sql,
-  clusterId: string,
-  status: ActionStatus | undefined,
-  first: number,
-) {
-  return sql<StoredAction>(
-    `${SELECT_ACTIONS} WHERE cluster_id = $1 AND ($2::text IS NULL OR status = $2)
-     ORDER BY decision_id DESC, position LIMIT $3`,
-    [clusterId, status, first],
-  );
+/** Lists the newest plan's actions first, and each plan's in its own order. */
+export function listActions(sql: Session, clusterId: string, take: number, status?: ActionStatus) {
+  return sql.repository(ActionRow).find({
+    where: { clusterId, ...(status && { status }) },
+    order: { decisionId: 'DESC', position: 'ASC' },
+    take,
+  }) as Promise<StoredAction[]>;
 }
 
-/** How many migrations, or ordered nodes, schedules have queued. */
+/** Counts the migrations, or the ordered nodes, that schedules have queued. */
 export async function countScheduledSince(
-  sql: Sql,
+  sql: Session,
   clusterId: string,
   kind: PlannedAction['kind'],
   since: number,
 ): Promise<number> {
-  const [row] = await sql<{ count: number }>(
-    `SELECT coalesce(sum(coalesce((details ->> 'count')::int, 1)), 0)::int AS count FROM actions
-     WHERE cluster_id = $1 AND kind = $2 AND scheduled_at > $3`,
-    [clusterId, kind, new Date(since)],
-  );
-  return row!.count;
+  const where = { clusterId, kind, scheduledAt: MoreThan(new Date(since)) };
+  const actions = await sql.repository(ActionRow).findBy(where);
+  return actions.reduce((sum, { details }) => sum + ('count' in details ? details.count : 1), 0);
 }
 
-export async function hasFollowUp(sql: Sql, ids: readonly string[]): Promise<boolean> {
-  return (
-    (await sql('SELECT FROM actions WHERE id = ANY($1::uuid[]) AND follow_up', [ids])).length > 0
-  );
+export function hasFollowUp(sql: Session, ids: readonly string[]): Promise<boolean> {
+  return sql.repository(ActionRow).existsBy({ id: In(ids), followUp: true });
 }

@@ -1,17 +1,13 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { HeldBytes } from '@berth/engine';
 import type { Labels } from '@berth/sdk';
-import type { Sql } from '../postgres/sql.js';
+import { Not } from 'typeorm';
+import { StoredCluster } from '../entities/cluster.entity.js';
 import { SERVICE_LOG, type Head } from '../log.js';
+import type { Session } from '../postgres/session.js';
+import { asMilliseconds, type Sql } from '../postgres/sql.js';
 
-export interface ClusterIdentity {
-  readonly id: string;
-  readonly connector: string;
-  readonly pushed: boolean;
-}
-
-export interface StoredCluster extends ClusterIdentity {
-  readonly labels: Labels;
-}
+export type ClusterIdentity = Readonly<Pick<StoredCluster, 'id' | 'connector' | 'pushed'>>;
 
 /** The row that a writer locks. It points at the log's head and at the latest snapshot. */
 export interface ClusterRow {
@@ -28,68 +24,58 @@ export interface ClusterRow {
   readonly heldElsewhere: HeldBytes;
 }
 
-interface Columns {
-  head_sequence: string;
-  head_hash: string;
-  head_at: Date | null;
-  checkpoint_sequence: string;
-  policy_hash: string | null;
-  snapshot_hash: string | null;
-  observed_at: Date | null;
-  error: string | null;
-  warnings: string[];
-  held_ordinary_bytes: number;
-  held_bulky_bytes: number;
-  held_elsewhere: HeldBytes;
-}
-
 /** Leaves a cluster that exists as it is. */
-export async function createCluster(sql: Sql, { id, connector, pushed }: ClusterIdentity) {
-  await sql(
-    'INSERT INTO clusters (id, connector, pushed) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING',
-    [id, connector, pushed],
-  );
+export async function createCluster(sql: Session, cluster: ClusterIdentity): Promise<void> {
+  const insert = sql.repository(StoredCluster).createQueryBuilder().insert();
+  await insert
+    .values({ ...cluster })
+    .orIgnore()
+    .updateEntity(false)
+    .execute();
 }
 
-/** For a configured cluster. If its connector has changed, the old snapshot no longer counts as fresh. */
-export async function registerCluster(sql: Sql, { id, connector, pushed }: ClusterIdentity) {
-  await sql(
-    `INSERT INTO clusters (id, connector, pushed) VALUES ($1, $2, $3)
-     ON CONFLICT (id) DO UPDATE SET connector = $2, pushed = $3, observed_at = NULL, error = NULL
-     WHERE (clusters.connector, clusters.pushed) <> ($2, $3)`,
-    [id, connector, pushed],
-  );
+/** Stores a configured cluster. If its connector has changed, the old snapshot no longer counts as fresh. */
+export async function registerCluster(sql: Session, { id, connector, pushed }: ClusterIdentity) {
+  await createCluster(sql, { id, connector, pushed });
+  const hasChanged = [
+    { id, connector: Not(connector) },
+    { id, pushed: !pushed },
+  ];
+  const change = { connector, pushed, observedAt: null, error: null };
+  await sql.repository(StoredCluster).update(hasChanged, change);
 }
 
-/** One cluster, or with no id all of them. */
-export function selectClusters(sql: Sql, id?: string): Promise<StoredCluster[]> {
-  return sql(
-    'SELECT id, connector, pushed, labels FROM clusters WHERE id <> $2 AND ($1::text IS NULL OR id = $1)',
-    [id, SERVICE_LOG],
-  );
+/** The row of the service log is among them. */
+export function listClusters(sql: Session): Promise<StoredCluster[]> {
+  return sql.repository(StoredCluster).find();
+}
+
+/** It does not wait for the cluster's writer. */
+export async function findCluster(sql: Session, id: string): Promise<StoredCluster | null> {
+  return id === SERVICE_LOG ? null : sql.repository(StoredCluster).findOneBy({ id });
+}
+
+/** Call it under the cluster's lock. It returns whether the labels differ from those before. */
+export async function labelCluster(sql: Session, id: string, labels: Labels): Promise<boolean> {
+  if (isDeepStrictEqual((await findCluster(sql, id))!.labels, { ...labels })) return false;
+  await sql.repository(StoredCluster).update({ id }, { labels });
+  return true;
 }
 
 export async function lockCluster(sql: Sql, id: string): Promise<ClusterRow> {
-  const [row] = await sql<Columns>(
-    `SELECT *, (SELECT json_build_object(
-         'ordinary', coalesce(sum(held_ordinary_bytes), 0), 'bulky', coalesce(sum(held_bulky_bytes), 0))
-       FROM clusters WHERE id <> $1) AS held_elsewhere
+  const [row] = await sql<ClusterRow>(
+    `SELECT json_build_object('sequence', head_sequence, 'hash', head_hash) AS head,
+       coalesce(${asMilliseconds('head_at')}, 0) AS "headAt", checkpoint_sequence::float8 AS "checkpointSequence",
+       policy_hash AS "policyHash", snapshot_hash AS "snapshotHash", ${asMilliseconds('observed_at')} AS "observedAt",
+       error, warnings, json_build_object('ordinary', held_ordinary_bytes, 'bulky', held_bulky_bytes) AS held,
+       (SELECT json_build_object(
+           'ordinary', coalesce(sum(held_ordinary_bytes), 0), 'bulky', coalesce(sum(held_bulky_bytes), 0))
+         FROM clusters WHERE id <> $1) AS "heldElsewhere"
      FROM clusters WHERE id = $1 FOR NO KEY UPDATE`,
     [id],
   );
   if (!row) throw new Error(`The cluster "${id}" has gone from the database; restart Berth`);
-  return {
-    head: { sequence: Number(row.head_sequence), hash: row.head_hash },
-    headAt: row.head_at?.getTime() ?? 0,
-    checkpointSequence: Number(row.checkpoint_sequence),
-    policyHash: row.policy_hash,
-    snapshotHash: row.snapshot_hash,
-    observedAt: row.observed_at?.getTime() ?? null,
-    error: row.error,
-    warnings: row.warnings,
-    held: { ordinary: row.held_ordinary_bytes, bulky: row.held_bulky_bytes },
-    heldElsewhere: row.held_elsewhere,
-  };
+  return row;
 }
 
 export async function updateCluster(sql: Sql, id: string, row: ClusterRow): Promise<void> {
@@ -113,19 +99,4 @@ export async function updateCluster(sql: Sql, id: string, row: ClusterRow): Prom
       row.held.bulky,
     ],
   );
-}
-
-/** It waits for no writer. */
-export async function readObservedAt(sql: Sql, id: string): Promise<number | null> {
-  const [row] = await sql<Columns>('SELECT observed_at FROM clusters WHERE id = $1', [id]);
-  return row?.observed_at?.getTime() ?? null;
-}
-
-/** Returns whether they differ from those before. */
-export async function labelCluster(sql: Sql, id: string, labels: Labels): Promise<boolean> {
-  const changed = await sql(
-    'UPDATE clusters SET labels = $2::text::json WHERE id = $1 AND labels::jsonb <> $2::text::jsonb RETURNING id',
-    [id, JSON.stringify(labels)],
-  );
-  return changed.length > 0;
 }

@@ -1,10 +1,12 @@
-import { BerthError } from '@berth/sdk';
-import { PREPARED, type Sql } from '../postgres/sql.js';
-import { together } from '../postgres/together.js';
+import { notFound } from '../../platform/not-found.js';
 import type { Decision, DecisionRecord, Logged } from '../decision-record.js';
+import { DecisionState } from '../entities/decision.entity.js';
 import type { PlanClosed } from '../events.js';
 import type { Entry } from '../log.js';
 import type { OtherClusters } from '../other-clusters.js';
+import type { Session } from '../postgres/session.js';
+import { PREPARED, type Sql } from '../postgres/sql.js';
+import { together } from '../postgres/together.js';
 import { loadPolicies } from './policies.js';
 
 export interface IdempotencyKey {
@@ -25,12 +27,14 @@ export function scopedKey({ tenant, idempotencyKey }: IdempotencyKey): string {
   return `${tenant ?? ''}\n${idempotencyKey}`;
 }
 
-/** `clauses` follow the FROM, in which `d` is the decisions table. */
-export async function selectDecisions(sql: Sql, clauses: string, parameters: readonly unknown[]) {
+/** Gives those that exist, in the order of `ids`. */
+export async function findDecisions(sql: Sql, ids: readonly string[]): Promise<Decision[]> {
+  if (ids.length === 0) return [];
   const rows = await sql<DecisionRow>(
     `SELECT e.cluster_id, e.sequence, e.at, e.actor, e.payload, d.other_clusters::json
-     FROM decisions d JOIN log_entries e ON e.id = d.id ${clauses}`,
-    parameters,
+     FROM decisions d JOIN log_entries e ON e.id = d.id
+     WHERE d.id = ANY($1::uuid[]) ORDER BY array_position($1::uuid[], d.id)`,
+    [ids],
   );
   if (rows.length === 0) return [];
   const policies = await loadPolicies(
@@ -81,8 +85,7 @@ export async function findKeyed(sql: Sql, keys: readonly IdempotencyKey[]): Prom
        SELECT id FROM decisions WHERE coalesce(tenant, '') = asked.tenant AND idempotency_key = asked.key OFFSET 0) d`,
     [keys.map(({ tenant }) => tenant ?? ''), keys.map(({ idempotencyKey }) => idempotencyKey)],
   );
-  if (used.length === 0) return [];
-  return selectDecisions(sql, 'WHERE d.id = ANY($1) ORDER BY d.id', [used.map(({ id }) => id)]);
+  return findDecisions(sql, used.map(({ id }) => id).sort());
 }
 
 /** The same in a transaction, which first locks them. A key spans clusters, so a cluster's lock is not enough. */
@@ -122,26 +125,21 @@ export async function insertDecisions(
   );
 }
 
-async function closedBy(sql: Sql, decisionId: string): Promise<string | null> {
-  const [row] = await sql<{ closed_by: string | null }>(
-    'SELECT closed_by FROM decisions WHERE id = $1',
+/** Says how a plan was closed. It is null while nobody has executed or cancelled the plan. */
+export async function closedBy(sql: Session, id: string): Promise<DecisionState['closedBy']> {
+  const plan = await sql.repository(DecisionState).findOneBy({ id });
+  if (plan) return plan.closedBy;
+  throw notFound('decisionId', 'retention has just removed this plan; plan again');
+}
+
+/** Gives the ids of a decision, its fallbacks, and theirs. */
+export async function descendantsOf(sql: Sql, decisionId: string): Promise<Set<string>> {
+  const rows = await sql<{ id: string }>(
+    `WITH RECURSIVE chain (id) AS (SELECT $1::uuid UNION SELECT d.id FROM decisions d JOIN chain ON d.parent_id = chain.id)
+     TABLE chain`,
     [decisionId],
   );
-  if (row) return row.closed_by;
-  throw new BerthError(
-    'NOT_FOUND',
-    'decisionId: retention has just removed this plan; plan again',
-    'decisionId',
-  );
-}
-
-/** Nobody has executed or cancelled it. */
-export async function isOpenPlan(sql: Sql, decisionId: string): Promise<boolean> {
-  return (await closedBy(sql, decisionId)) === null;
-}
-
-export async function wasExecuted(sql: Sql, decisionId: string): Promise<boolean> {
-  return (await closedBy(sql, decisionId)) === 'decision.executed';
+  return new Set(rows.map(({ id }) => id));
 }
 
 export async function closePlan(sql: Sql, { type, decisionId }: PlanClosed): Promise<void> {

@@ -100,23 +100,19 @@ export async function logContains(sql: Sql, clusterId: string, head: Head): Prom
   return rows.length > 0;
 }
 
-export async function readHeadSequence(sql: Sql, clusterId: string): Promise<number> {
-  const [row] = await sql<{ head_sequence: string }>(
-    'SELECT head_sequence FROM clusters WHERE id = $1',
-    [clusterId],
-  );
-  return Number(row?.head_sequence ?? 0);
-}
-
-/** An action's id for each change of status after sequence `after`, and how far the log was read. */
-export async function readChangedActions(sql: Sql, clusterId: string, after: number) {
-  const through = await readHeadSequence(sql, clusterId);
-  if (through === after) return { changes: [], through };
+/** Gives an action's id for each change of status after sequence `after`, up to and including `through`. */
+export async function readChangedActions(
+  sql: Sql,
+  clusterId: string,
+  after: number,
+  through: number,
+) {
+  if (through === after) return [];
   const rows = await sql<{ id: string }>(
     `SELECT payload ->> 'actionId' AS id FROM log_entries
      WHERE cluster_id = $1 AND sequence > $2 AND sequence <= $3
        AND type IN ('action.queued', 'action.started', 'action.ended') ORDER BY sequence`,
     [clusterId, after, through],
   );
-  return { changes: rows.map(({ id }) => id), through };
+  return rows.map(({ id }) => id);
 }

@@ -2,9 +2,9 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Policy } from '@berth/engine';
 import { stringify } from 'safe-stable-stringify';
-import type { Sql } from '../postgres/sql.js';
+import { sha256 } from '../../platform/hash.js';
 import type { SettingChange } from '../events.js';
-import { sha256 } from '../hash.js';
+import type { Sql } from '../postgres/sql.js';
 
 const hashes = new WeakMap<Policy, string>();
 

@@ -1,7 +1,7 @@
 // Each reservation's present state, ended ones included: a projection of the log.
 import type { Reservation } from '@berth/engine';
 import { validate as isUuid } from 'uuid';
-import { PREPARED, type Sql } from '../postgres/sql.js';
+import { asMilliseconds, PREPARED, type Sql } from '../postgres/sql.js';
 
 export interface StoredReservation {
   readonly clusterId: string;
@@ -9,7 +9,6 @@ export interface StoredReservation {
 }
 
 const toDate = (time: number | null) => (time === null ? null : new Date(time));
-const asMilliseconds = (column: string) => `round(extract(epoch FROM ${column}) * 1000)::float8`;
 
 /** The columns that change in a reservation's life, and its id. */
 function stateOf(reservation: Reservation) {

@@ -1,4 +1,5 @@
 import type { Scheduled } from '@berth/engine';
+import { DecisionState } from '../entities/decision.entity.js';
 import { Schedule } from '../entities/schedule.entity.js';
 import type { Session } from '../postgres/session.js';
 import { whileHeld, type Holder } from './leases.js';
@@ -20,7 +21,7 @@ export function readLastRound(sql: Session, key: ScheduleKey) {
   return sql
     .repository(Schedule)
     .createQueryBuilder('s')
-    .leftJoin('decisions', 'd', 'd.id = s.recommendationId AND d.closed_by IS NULL')
+    .leftJoin(DecisionState, 'd', 'd.id = s.recommendationId AND d.closedBy IS NULL')
     .select('s.lastRoundAt', 'lastRoundAt')
     .addSelect('s.lastRound', 'lastRound')
     .addSelect('d.id', 'recommendationId')

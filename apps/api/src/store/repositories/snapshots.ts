@@ -1,8 +1,8 @@
 import { promisify } from 'node:util';
 import { gunzip } from 'node:zlib';
 import { SnapshotIndex } from '@berth/engine';
+import { sha256 } from '../../platform/hash.js';
 import type { Sql } from '../postgres/sql.js';
-import { sha256 } from '../hash.js';
 import { decodeSnapshot, snapshotHash, type EncodedSnapshot } from '../snapshot-codec.js';
 
 export async function saveSnapshot(sql: Sql, clusterId: string, snapshot: EncodedSnapshot) {

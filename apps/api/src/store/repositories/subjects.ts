@@ -1,8 +1,8 @@
 // What each log entry is about, so that the story of a workload, a node or a pool is one look-up.
 import type { Reservation } from '@berth/engine';
+import type { LogEvent } from '../events.js';
 import { PREPARED, type Sql } from '../postgres/sql.js';
 import type { StoredAction } from './actions.js';
-import type { LogEvent } from '../events.js';
 
 const SUBJECT_TYPES = ['workload', 'node', 'pool'] as const;
 export type SubjectType = (typeof SUBJECT_TYPES)[number];

@@ -1,10 +1,10 @@
 import { ClusterState, SnapshotIndex } from '@berth/engine';
 import { parseInventory } from '@berth/sdk';
 import type { Sql } from '../postgres/sql.js';
-import { loadSnapshot } from '../repositories/snapshots.js';
 import { checkpointIsDue, loadLedger } from '../repositories/checkpoints.js';
 import type { ClusterRow } from '../repositories/clusters.js';
 import { readLedgerEvents, logContains } from '../repositories/log-entries.js';
+import { loadSnapshot } from '../repositories/snapshots.js';
 
 /** Names a state: a snapshot, and a place in the log. */
 export type StatePointer = Pick<ClusterRow, 'head' | 'snapshotHash' | 'observedAt'>;

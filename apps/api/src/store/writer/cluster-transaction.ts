@@ -1,3 +1,4 @@
+import type { EventEmitter } from 'node:events';
 import { isDeepStrictEqual } from 'node:util';
 import {
   ClusterState,
@@ -13,25 +14,29 @@ import {
   type Reservation,
   type Context,
 } from '@berth/engine';
-import { BerthError } from '@berth/sdk';
-import type { EventEmitter } from 'node:events';
-import { together } from '../postgres/together.js';
-import { collectSnapshots, saveSnapshot } from '../repositories/snapshots.js';
-import type { Memory } from './catch-up.js';
-import { checkpointIsDue, saveCheckpoint } from '../repositories/checkpoints.js';
-import { updateCluster, type ClusterRow } from '../repositories/clusters.js';
+import { notFound } from '../../platform/not-found.js';
 import type { Decision, DecisionRecord, Logged } from '../decision-record.js';
-import { isOpenPlan, scopedKey, type IdempotencyKey } from '../repositories/decisions.js';
 import type { AuditEvent, LogEvent, PlanClosed } from '../events.js';
 import { newEntryId, nextEntry, SYSTEM_ACTOR } from '../log.js';
 import { detachOtherClusters } from '../other-clusters.js';
-import { PendingRows } from './pending-rows.js';
+import type { Session } from '../postgres/session.js';
+import { together } from '../postgres/together.js';
+import { checkpointIsDue, saveCheckpoint } from '../repositories/checkpoints.js';
+import { updateCluster, type ClusterRow } from '../repositories/clusters.js';
+import {
+  closedBy,
+  descendantsOf,
+  scopedKey,
+  type IdempotencyKey,
+} from '../repositories/decisions.js';
 import { policyHashOf, savePolicy } from '../repositories/policies.js';
 import { findReservations } from '../repositories/reservations.js';
+import { collectSnapshots, saveSnapshot } from '../repositories/snapshots.js';
 import type { Subjects } from '../repositories/subjects.js';
-import { isFromTheFuture } from '../stored-time.js';
 import type { PreparedSnapshot } from '../snapshot-codec.js';
-import type { Session } from '../postgres/session.js';
+import { isFromTheFuture } from '../stored-time.js';
+import type { Memory } from './catch-up.js';
+import { PendingRows } from './pending-rows.js';
 
 /** `work` names an action that has started, or has ended and needs a follow-up. */
 export type CommitEvents = EventEmitter<{
@@ -109,12 +114,7 @@ export class ClusterTransaction {
     const known = this.#state.ledger.reservations.get(id) ?? this.#pending.reservations.get(id);
     if (known) return known;
     const [stored] = await findReservations(this.sql, [id]);
-    if (!stored)
-      throw new BerthError(
-        'NOT_FOUND',
-        'id: retention has just removed this reservation; place again',
-        'id',
-      );
+    if (!stored) throw notFound('id', 'retention has just removed this reservation; place again');
     this.#pending.reservations.set(id, stored.reservation);
     return stored.reservation;
   }
@@ -202,18 +202,13 @@ export class ClusterTransaction {
     if (this.#pending.closedPlans.has(decisionId)) return false;
     return (
       this.#pending.decisions.some(({ id }) => id === decisionId) ||
-      isOpenPlan(this.sql, decisionId)
+      (await closedBy(this.sql, decisionId)) === null
     );
   }
 
   /** The ids of a decision, its fallbacks, and theirs. */
   async chainFrom(decisionId: string): Promise<Set<string>> {
-    const stored = await this.sql<{ id: string }>(
-      `WITH RECURSIVE chain (id) AS (SELECT $1::uuid UNION SELECT d.id FROM decisions d JOIN chain ON d.parent_id = chain.id)
-       TABLE chain`,
-      [decisionId],
-    );
-    const chain = new Set(stored.map(({ id }) => id));
+    const chain = await descendantsOf(this.sql, decisionId);
     for (const { id, parentId } of this.#pending.decisions)
       if (chain.has(parentId ?? '')) chain.add(id);
     return chain;

@@ -3,14 +3,14 @@ import { BerthError } from '@berth/sdk';
 import type { Database } from '../postgres/database.js';
 import { isOutage, type Sql } from '../postgres/sql.js';
 import { together } from '../postgres/together.js';
-import { catchUp, type Memory } from './catch-up.js';
 import { lockCluster, type ClusterRow } from '../repositories/clusters.js';
+import { lockKeys, type IdempotencyKey } from '../repositories/decisions.js';
+import { catchUp, type Memory } from './catch-up.js';
 import {
   ClusterTransaction,
   type WritableCluster,
   type CommitEvents,
 } from './cluster-transaction.js';
-import { lockKeys, type IdempotencyKey } from '../repositories/decisions.js';
 
 const MAX_WAITING = 10_000;
 const MAX_GROUP_SIZE = 64;

@@ -1,17 +1,18 @@
 import { idTakenBy, type Reservation } from '@berth/engine';
+import type { Decision } from '../decision-record.js';
+import { isLedgerEvent, type LogEvent, type PlanClosed } from '../events.js';
+import type { Entry } from '../log.js';
 import type { Sql } from '../postgres/sql.js';
 import { together } from '../postgres/together.js';
+import { foldInto } from '../repositories/action-updates.js';
 import {
   findActions,
   insertActions,
   updateActions,
   type ActionUpdate,
 } from '../repositories/actions.js';
-import { foldInto } from '../repositories/action-updates.js';
-import type { Decision } from '../decision-record.js';
 import { closePlan, insertDecisions } from '../repositories/decisions.js';
-import { isLedgerEvent, type LogEvent, type PlanClosed } from '../events.js';
-import type { Entry } from '../log.js';
+import { insertEntries } from '../repositories/log-entries.js';
 import { insertReservations, updateReservations } from '../repositories/reservations.js';
 import {
   insertBackendIds,
@@ -24,7 +25,6 @@ import {
   type Subjects,
   type Topic,
 } from '../repositories/subjects.js';
-import { insertEntries } from '../repositories/log-entries.js';
 
 interface Appended {
   readonly entry: Entry;

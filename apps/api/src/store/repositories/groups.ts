@@ -1,6 +1,6 @@
 // A cluster's lock cannot keep two requests from founding one TOGETHER group in two clusters.
 import type { WorkloadSpec } from '@berth/sdk';
-import type { Sql } from '../../store/postgres/sql.js';
+import type { Sql } from '../postgres/sql.js';
 
 /** The groups that the workloads must stay with, other than those that have members already. */
 export function groupsToFound(

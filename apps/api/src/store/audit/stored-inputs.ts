@@ -1,6 +1,6 @@
-import { unlessOutage, type Sql } from '../../../store/postgres/sql.js';
-import { readSnapshotChunks } from '../../../store/repositories/snapshots.js';
-import { loadPolicies } from '../../../store/repositories/policies.js';
+import { unlessOutage, type Sql } from '../postgres/sql.js';
+import { loadPolicies } from '../repositories/policies.js';
+import { readSnapshotChunks } from '../repositories/snapshots.js';
 import type { Findings } from './findings.js';
 import type { Projections } from './projections.js';
 

@@ -1,7 +1,8 @@
 import { fields, z } from '@berth/sdk';
 import { tenantFor, type Principal } from '../../platform/access/principal.js';
-import type { Sql } from '../../store/postgres/sql.js';
+import type { Sql } from '../postgres/sql.js';
 import {
+  pageFields,
   commonFilterFields,
   cutPage,
   decisionIdField,
@@ -48,16 +49,30 @@ export function decisionSearch(
   return search;
 }
 
+export const decisionPageSchema = z.object({ filter: decisionFilterSchema, ...pageFields });
+
 export async function findDecisionPage(
   sql: Sql,
-  search: Search,
+  principal: Principal,
+  { filter, first, after }: z.output<typeof decisionPageSchema>,
   direction: 'ASC' | 'DESC',
-  { first, after }: { first: number; after?: string },
 ) {
+  const search = decisionSearch(principal, filter);
   const found = await sql<{ id: string; length: number }>(
     `SELECT id, payload_length AS length FROM ${firstIds(search, direction, after, first + 1)} page
      JOIN decisions USING (id) ORDER BY id ${direction}`,
     search.where.values,
   );
   return cutPage(found, first);
+}
+
+/** Reads decisions from the view that reporting tools use, so that the export agrees with it. */
+export async function readAuditRows(sql: Sql, ids: readonly string[]) {
+  const rows = await sql<{ created_at: Date }>(
+    `SELECT *, cluster_id AS "clusterId", strategy_version AS "strategyVersion",
+       parent_id AS "parentId", snapshot_hash AS "snapshotHash"
+     FROM audit.decisions WHERE id = ANY($1) ORDER BY id`,
+    [ids],
+  );
+  return rows.map((row) => ({ ...row, createdAt: row.created_at.toISOString() }));
 }

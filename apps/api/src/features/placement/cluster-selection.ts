@@ -10,12 +10,13 @@ import { BerthError, compareIds, messageOf, unmetLabel } from '@berth/sdk';
 import { Injectable } from '@nestjs/common';
 import stringify from 'safe-stable-stringify';
 import { canSee } from '../../platform/access/principal.js';
+import { notFound } from '../../platform/not-found.js';
+import { Runtime } from '../../platform/runtime.js';
+import { within } from '../../platform/within.js';
 import { ClusterDirectory, type Cluster } from '../clusters/cluster-directory.js';
 import { staleness } from '../clusters/freshness.js';
 import { Poller } from '../clusters/poller.js';
 import { TooManyHolds } from '../reservations/hold-budget.js';
-import { Runtime } from '../../platform/runtime.js';
-import { within } from '../../platform/within.js';
 import { decide, type Asked } from './decide.js';
 
 /** One slow cluster must not hold up a request that another can serve. */
@@ -139,11 +140,7 @@ export class Regions {
       ({ id, labels }) => canSee(asked.principal, id) && !unmetLabel(wanted, labels),
     );
     if (matching.length === 0)
-      throw new BerthError(
-        'NOT_FOUND',
-        'clusterSelector: no cluster that this token may use has those labels',
-        'clusterSelector',
-      );
+      throw notFound('clusterSelector', 'no cluster that this token may use has those labels');
 
     const trials = matching.map(async (cluster): Promise<Trial> => {
       const slow = {

@@ -1,8 +1,8 @@
 import { BerthError } from '@berth/sdk';
-import type { LeaseKind } from '../../store/entities/lease.entity.js';
-import type { Session } from '../../store/postgres/session.js';
-import { releaseLease, renewLease, type Holder } from '../../store/repositories/leases.js';
-import { SingleFlight } from '../single-flight.js';
+import { SingleFlight } from '../../platform/single-flight.js';
+import type { LeaseKind } from '../entities/lease.entity.js';
+import type { Session } from '../postgres/session.js';
+import { releaseLease, renewLease, type Holder } from '../repositories/leases.js';
 
 /** How long the work waits after its replica has died. docs/replicas.md promises these. */
 export const LEASE_SECONDS: Record<LeaseKind, number> = {

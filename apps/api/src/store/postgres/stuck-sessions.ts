@@ -1,9 +1,9 @@
 import { Injectable } from '@nestjs/common';
 import { Interval } from '@nestjs/schedule';
-import { Runtime } from './runtime.js';
-import { SingleFlight } from './single-flight.js';
-import { Database } from '../store/postgres/database.js';
-import { POOL_OPTIONS, type Sql } from '../store/postgres/sql.js';
+import { Runtime } from '../../platform/runtime.js';
+import { SingleFlight } from '../../platform/single-flight.js';
+import { Database } from './database.js';
+import { POOL_OPTIONS, type Sql } from './sql.js';
 
 const SWEEP_MS = 2000;
 const MAX_STUCK_SECONDS = 10;

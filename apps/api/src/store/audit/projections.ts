@@ -1,13 +1,13 @@
 // The tables that the API answers from follow from the log, so an edit to them shows against it.
 import { evolve, type Reservation } from '@berth/engine';
-import type { Sql } from '../../../store/postgres/sql.js';
-import { findActions, type ActionUpdate } from '../../../store/repositories/actions.js';
-import { foldInto } from '../../../store/repositories/action-updates.js';
-import { actionsOf, type PlannedAction } from '../../../store/decision-record.js';
-import { decisionRow } from '../../../store/repositories/decisions.js';
-import { isLedgerEvent, type LogEvent } from '../../../store/events.js';
-import { findReservations } from '../../../store/repositories/reservations.js';
-import { lowestEntryId } from '../../../store/log.js';
+import { actionsOf, type PlannedAction } from '../decision-record.js';
+import { isLedgerEvent, type LogEvent } from '../events.js';
+import { lowestEntryId } from '../log.js';
+import type { Sql } from '../postgres/sql.js';
+import { foldInto } from '../repositories/action-updates.js';
+import { findActions, type ActionUpdate } from '../repositories/actions.js';
+import { decisionRow } from '../repositories/decisions.js';
+import { findReservations } from '../repositories/reservations.js';
 import type { SoundEntry } from './chain.js';
 import type { Findings } from './findings.js';
 import { sameJson } from './same-json.js';

@@ -1,8 +1,8 @@
 import { isDeepStrictEqual } from 'node:util';
 import { compareIds } from '@berth/sdk';
-import { openPool, reaching, sqlOn, type Sql } from '../../../store/postgres/sql.js';
-import type { TokenEvent } from '../../../store/events.js';
-import { SERVICE_LOG, type Head } from '../../../store/log.js';
+import type { TokenEvent } from '../events.js';
+import { SERVICE_LOG, type Head } from '../log.js';
+import { openPool, reaching, sqlOn, type Sql } from '../postgres/sql.js';
 import { ChainWalk } from './chain.js';
 import { Findings, type Problem } from './findings.js';
 import { Projections } from './projections.js';

@@ -1,15 +1,15 @@
 // Cuts the oldest entries off a cluster's log, so that the rest still verifies and replays.
 import { hasEnded, type Ledger } from '@berth/engine';
-import { PERIOD_LOCK } from '../../store/repositories/backtests.js';
-import type { Sql } from '../../store/postgres/sql.js';
-import { collectSnapshots } from '../../store/repositories/snapshots.js';
-import { saveCheckpoint } from '../../store/repositories/checkpoints.js';
-import type { ClusterTransaction } from '../../store/writer/cluster-transaction.js';
-import { SYSTEM_ACTOR, type Head } from '../../store/log.js';
-import { ChainWalk, readLastCut } from './verify/chain.js';
-import { Findings } from './verify/findings.js';
-import { Projections } from './verify/projections.js';
-import { checkStoredInputs } from './verify/stored-inputs.js';
+import { SYSTEM_ACTOR, type Head } from '../log.js';
+import type { Sql } from '../postgres/sql.js';
+import { PERIOD_LOCK } from '../repositories/backtests.js';
+import { saveCheckpoint } from '../repositories/checkpoints.js';
+import { collectSnapshots } from '../repositories/snapshots.js';
+import type { ClusterTransaction } from '../writer/cluster-transaction.js';
+import { ChainWalk, readLastCut } from './chain.js';
+import { Findings } from './findings.js';
+import { Projections } from './projections.js';
+import { checkStoredInputs } from './stored-inputs.js';
 
 /** Bounds how long one cut holds the cluster's lock. */
 const MAX_CUT = 5000;

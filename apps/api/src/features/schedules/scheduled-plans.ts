@@ -1,15 +1,15 @@
 import { automationObstacle, type Context, type Scheduled } from '@berth/engine';
 import { Injectable } from '@nestjs/common';
+import type { PlanDecision } from '../../store/decision-record.js';
+import { SCHEDULE_ACTOR } from '../../store/log.js';
+import { findDecisions, closedBy } from '../../store/repositories/decisions.js';
+import type { RoundState } from '../../store/repositories/schedules.js';
+import type { ClusterTransaction } from '../../store/writer/cluster-transaction.js';
 import { ExecutionService } from '../actions/execution.service.js';
 import type { Cluster } from '../clusters/cluster-directory.js';
 import type { Planned, PlanTask } from '../planner/plan-task.js';
 import { PlansService } from '../plans/plans.service.js';
-import type { ClusterTransaction } from '../../store/writer/cluster-transaction.js';
-import type { PlanDecision } from '../../store/decision-record.js';
-import { selectDecisions, wasExecuted } from '../../store/repositories/decisions.js';
-import { SCHEDULE_ACTOR } from '../../store/log.js';
-import type { RoundState } from '../../store/repositories/schedules.js';
-import { type Round, type RoundResult, finishRound } from './round.js';
+import { finishRound, type Round, type RoundResult } from './round.js';
 
 export const HOUR_MS = 3_600_000;
 
@@ -26,7 +26,7 @@ export interface Finding {
 }
 
 async function recommendationOf({ sql }: ClusterTransaction, { recommendationId }: Round) {
-  const [decision] = await selectDecisions(sql, 'WHERE d.id = $1', [recommendationId]);
+  const [decision] = await findDecisions(sql, recommendationId ? [recommendationId] : []);
   return decision as PlanDecision | undefined;
 }
 
@@ -120,7 +120,7 @@ export class Adoption {
       transaction.context().now - previous.createdAt < STANDS_MINUTES[section] * 60_000;
     return (
       isRecent &&
-      !(await wasExecuted(transaction.sql, previous.id)) &&
+      (await closedBy(transaction.sql, previous.id)) !== 'decision.executed' &&
       this.plans.holds(transaction, previous)
     );
   }

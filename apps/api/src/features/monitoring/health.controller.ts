@@ -1,9 +1,10 @@
 import { Controller, Get } from '@nestjs/common';
+import { stopping } from '../../platform/http/drain.js';
+import { Runtime } from '../../platform/runtime.js';
+import { readTime } from '../../store/postgres/database-time.js';
 import { Database } from '../../store/postgres/database.js';
-import { Runtime } from '../runtime.js';
-import { stopping } from './drain.js';
 
-/** Open to all, and so they say nothing of any cluster. */
+/** These routes need no token, so they say nothing about any cluster. */
 @Controller()
 export class HealthController {
   constructor(
@@ -19,7 +20,7 @@ export class HealthController {
   @Get('readyz')
   async ready() {
     if (this.runtime.shutdown.hasBegun) throw stopping();
-    await this.database.sql('SELECT');
+    await readTime(this.database.sql);
     return { status: 'ok' };
   }
 }

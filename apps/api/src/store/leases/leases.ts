@@ -1,9 +1,9 @@
 import { randomUUID } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
-import type { LeaseKind } from '../../store/entities/lease.entity.js';
-import { Database } from '../../store/postgres/database.js';
-import { takeLease } from '../../store/repositories/leases.js';
-import { Runtime } from '../runtime.js';
+import { Runtime } from '../../platform/runtime.js';
+import type { LeaseKind } from '../entities/lease.entity.js';
+import { Database } from '../postgres/database.js';
+import { takeLease } from '../repositories/leases.js';
 import { Lease, LEASE_SECONDS } from './lease.js';
 
 /** Gives each piece of work that must happen once to one replica at a time. */

@@ -1,11 +1,11 @@
 import { Ledger } from '@berth/engine';
-import { unlessOutage, type Sql } from '../../../store/postgres/sql.js';
-import { linesOf, readCheckpoint } from '../../../store/repositories/checkpoints.js';
-import { ledgerEventsOf, type HistoryPruned, type LogEvent } from '../../../store/events.js';
-import { eventOf, hashOf, type Entry, type Head } from '../../../store/log.js';
+import { ledgerEventsOf, type HistoryPruned, type LogEvent } from '../events.js';
+import { eventOf, hashOf, type Entry, type Head } from '../log.js';
+import { unlessOutage, type Sql } from '../postgres/sql.js';
+import { linesOf, readCheckpoint } from '../repositories/checkpoints.js';
+import { readEntries } from '../repositories/log-entries.js';
 import type { Findings } from './findings.js';
 import { sameJson } from './same-json.js';
-import { readEntries } from '../../../store/repositories/log-entries.js';
 
 /** An entry whose hash holds, so that what it says can be set against the other tables. */
 export interface SoundEntry {

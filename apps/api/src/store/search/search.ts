@@ -1,8 +1,8 @@
 // What the searches of decisions and of events have in common.
 import { fields, z } from '@berth/sdk';
 import type { Principal } from '../../platform/access/principal.js';
-import { Conditions } from '../../store/postgres/conditions.js';
-import { lowestEntryId } from '../../store/log.js';
+import { lowestEntryId } from '../log.js';
+import { Conditions } from '../postgres/conditions.js';
 
 const MAX_PAGE = 1000;
 /** A page of very large entries ends early, and the next one goes on from there. */

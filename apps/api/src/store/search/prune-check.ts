@@ -1,10 +1,10 @@
 import { BerthError } from '@berth/sdk';
 import type { Principal } from '../../platform/access/principal.js';
-import { Conditions } from '../../store/postgres/conditions.js';
-import type { Sql } from '../../store/postgres/sql.js';
-import { clustersOf } from '../decisions/search.js';
-import { lowestEntryId } from '../../store/log.js';
-import { DAY_MS } from './prune.js';
+import { DAY_MS } from '../audit/prune.js';
+import { lowestEntryId } from '../log.js';
+import { Conditions } from '../postgres/conditions.js';
+import type { Sql } from '../postgres/sql.js';
+import { clustersOf } from './search.js';
 
 /**
  * For a long read. The check that it returns throws if retention may since have taken entries

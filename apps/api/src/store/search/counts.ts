@@ -1,8 +1,8 @@
 import { timeZoneSchema } from '@berth/engine';
 import { badInput, fields, parseInput, z } from '@berth/sdk';
 import type { Principal } from '../../platform/access/principal.js';
-import type { Sql } from '../../store/postgres/sql.js';
-import { decisionFilterSchema, decisionSearch } from '../decisions/filters.js';
+import type { Sql } from '../postgres/sql.js';
+import { decisionFilterSchema, decisionSearch } from './decisions.js';
 
 const MAX_ROWS = 10_000;
 const INVALID_PARAMETER_VALUE = '22023';

@@ -1,0 +1,5 @@
+import { BerthError } from '@berth/sdk';
+
+export function notFound(field: string, problem: string): BerthError {
+  return new BerthError('NOT_FOUND', `${field}: ${problem}`, field);
+}

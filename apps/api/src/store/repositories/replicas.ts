@@ -1,0 +1,16 @@
+import { Not } from 'typeorm';
+import { Replica, type ReplicaHost } from '../entities/replica.entity.js';
+import { inSeconds, laterThan } from '../postgres/database-time.js';
+import type { Session } from '../postgres/session.js';
+
+/** A replica that is restarting, paused or cut off from Postgres keeps its node for ten minutes. */
+const isRecent = () => laterThan(-600);
+
+export async function announceReplica(sql: Session, id: string, host: ReplicaHost): Promise<void> {
+  await sql.repository(Replica).upsert({ id, host, seenAt: inSeconds(0) }, ['id']);
+  await sql.repository(Replica).delete({ seenAt: Not(isRecent()) });
+}
+
+export async function replicaHosts(sql: Session): Promise<ReplicaHost[]> {
+  return (await sql.repository(Replica).findBy({ seenAt: isRecent() })).map(({ host }) => host);
+}
