@@ -1,4 +1,6 @@
+import { once } from 'node:events';
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { vm } from '@berth/testkit';
@@ -72,6 +74,26 @@ describe.each(fixtures)('the database of $release', (fixture) => {
     expect(
       await api.call('confirmReservation', { id: reservation.id, workloadId: '300' }),
     ).toMatchObject({ status: 'CONFIRMED', overbooked: false });
+  });
+
+  test('makes the webhook calls that were due', async () => {
+    const heard = new Set();
+    const receiver = createServer((request, response) => {
+      heard.add(request.headers['webhook-id']);
+      response.writeHead(204).end();
+    }).listen(0, '127.0.0.1');
+    await once(receiver, 'listening');
+    onTestFinished(() => void receiver.close());
+    const webhook = {
+      url: `http://127.0.0.1:${receiver.address().port}/`,
+      secret: `whsec_${Buffer.alloc(32, 'key').toString('base64')}`,
+    };
+    const due = unfinished('AWAITING_CLIENT').filter(({ clusterId }) => clusterId === 'shrinking');
+    expect(due).not.toEqual([]);
+
+    const shrinking = { id: 'shrinking', connector: 'inventory', webhook };
+    await api.reload({ ...fixture.config, clusters: [...fixture.config.clusters, shrinking] });
+    await eventually(() => heard).toEqual(new Set(due.map(({ id }) => id)));
   });
 
   test('finishes the actions that were under way', async () => {
