@@ -1,72 +1,93 @@
+export * from './decide.js';
+export * from './stored-plan.js';
+
 export * from './backtest/backtest.js';
 export * from './backtest/record.js';
-export { capacity, type Capacity } from './capacity.js';
-export { spareNodeWarnings } from './failover/spare-nodes.js';
-export * from './fallback.js';
-export type { NearestMiss, Rejection } from './fit/explain.js';
-export { formatGiB, formatMiB, listed, plural } from './format.js';
-export type { Filtering } from './fit/filters.js';
-export { figureOf, imbalance, type Imbalance } from './imbalance.js';
-export type { Unchecked } from './homes/unchecked.js';
+
+export * from './questions/questions.js';
+export type { NodeVerdict, Reason, TermGap } from './questions/verdict.js';
+export { evacuateInputSchema, type EvacuateInput } from './questions/evacuate/evacuate.js';
+export {
+  objectiveValueOf,
+  type MigrationAnswer,
+  type NodeLoad,
+  type ObjectiveValue,
+  type Stranded,
+} from './questions/moves/answer.js';
+export type { Placement } from './questions/place/candidates.js';
+export { capacity, type Capacity } from './questions/place/capacity.js';
+export { noSuchWorkload } from './questions/place/existing.js';
+export type { PlaceAnswer, PlaceResult } from './questions/place/place.js';
+export * from './questions/place/regions.js';
+export * from './questions/place/request.js';
+export { scoreGap } from './questions/place/score-gap.js';
+export { STORED_CANDIDATES, type Candidate, type Term } from './questions/place/scores.js';
+export { oversizeOf } from './questions/place/size-limits.js';
+export {
+  rebalanceInputSchema,
+  type RebalanceInput,
+  type RebalanceRequest,
+} from './questions/rebalance/rebalance.js';
+export * from './questions/scale-in/allocation.js';
+export * from './questions/scale-in/request.js';
+export type { ScaleInAnswer } from './questions/scale-in/scale-in.js';
+export type * from './questions/scale-out/answer.js';
+export * from './questions/scale-out/fallback.js';
+export * from './questions/scale-out/request.js';
+
+export * from './actions/automation.js';
+export * from './actions/cooldowns.js';
+export * from './actions/dispatch.js';
+export * from './actions/moves.js';
+export * from './actions/nodes.js';
+export * from './actions/order-upkeep.js';
+export * from './actions/orders.js';
+export { cancelPlans } from './actions/queue.js';
+export * from './actions/removal-upkeep.js';
+export * from './actions/removals.js';
+export * from './actions/reservations.js';
+export * from './actions/tenant-claims.js';
+export * from './actions/tenant-limits.js';
+export * from './actions/upkeep.js';
+
+export * from './plan/inline-runner.js';
+export { haltOf, Pools } from './plan/pools.js';
+export {
+  stepsOf,
+  type Migration,
+  type NodeOrder,
+  type NodeRemoval,
+  type Step,
+} from './plan/steps.js';
+export { lookAgain } from './plan/verify-removals.js';
+export { openView } from './plan/what-if.js';
+export { spareNodeWarnings } from './packing/spare-nodes.js';
+export type { NearestMiss, Rejection } from './constraints/explain.js';
+export type { Unchecked } from './constraints/unchecked.js';
+export * from './plugins/runner.js';
+
+export { ClusterState } from './state/cluster-state.js';
+export type { Context } from './state/context.js';
+export * from './state/entries.js';
+export { figureOf, imbalance, type Imbalance } from './state/imbalance.js';
+export * from './state/smoothing.js';
+export { SnapshotIndex } from './state/snapshot-index.js';
+
 export * from './ledger/action.js';
 export type { ActionEvent } from './ledger/actions.js';
-export * from './ledger/commands.js';
-export * from './ledger/entries.js';
-export * from './ledger/cooldowns.js';
 export { addBytes, bytesOf, NO_BYTES, type HeldBytes } from './ledger/holdings.js';
 export * from './ledger/ledger.js';
 export * from './ledger/move.js';
-export * from './ledger/node-commands.js';
 export * from './ledger/order.js';
-export { packWorkloadOf } from './ledger/packing.js';
+export { packWorkloadOf } from './ledger/packed-labels.js';
 export * from './ledger/removal.js';
 export * from './ledger/reservation.js';
-export { nodeSettingsFields } from './ledger/settings.js';
-export * from './ledger/upkeep.js';
-export type * from './migrate/answer.js';
-export * from './migrate/commands.js';
-export * from './migrate/dispatch.js';
-export { evacuate, latecomersTo } from './migrate/evacuate.js';
-export * from './migrate/rebalance.js';
-export * from './migrate/request.js';
-export { hasStartableMove } from './migrate/slots.js';
-export { verifyPlan } from './migrate/verify.js';
-export { noSuchWorkload } from './place/existing.js';
-export * from './place/place.js';
-export { STORED_CANDIDATES, type Candidate, type Term } from './place/scores.js';
-export * from './place/request.js';
-export { oversizeOf } from './place/size-limits.js';
-export type { Placement } from './place/step.js';
-export * from './policy.js';
-export * from './runner.js';
-export * from './scale-in/allocation.js';
-export type * from './scale-in/answer.js';
-export * from './scale-in/commands.js';
-export * from './scale-in/request.js';
-export { scaleIn } from './scale-in/scale-in.js';
-export * from './scale-in/upkeep.js';
-export { lookAgain, verifyRemovals } from './scale-in/verify.js';
-export type * from './scale-out/answer.js';
-export * from './scale-out/commands.js';
-export { Fleet } from './scale-out/fleet.js';
-export * from './scale-out/queue.js';
-export * from './scale-out/request.js';
-export { scaleOut } from './scale-out/scale-out.js';
-export * from './scale-out/upkeep.js';
-export type { Context } from './context.js';
-export * from './schedule/automation.js';
-export * from './schedule/smoothing.js';
-export { isInWindow, timeZoneSchema } from './schedule/windows.js';
-export { ClusterState } from './state/cluster-state.js';
-export { SnapshotIndex } from './state/snapshot-index.js';
-export * from './tenants/claims.js';
-export * from './tenants/limits.js';
-export * from './time.js';
-export { whyNotMigrate } from './why-not/migration.js';
-export * from './why-not/scaling.js';
-export { scoreGap } from './why-not/score-gap.js';
-export type { NodeVerdict, Reason, TermGap } from './why-not/verdict.js';
+
+export { nodeSettingsFields } from './policy/node-settings.js';
+export * from './policy/policy.js';
+export { isInWindow, timeZoneSchema } from './policy/windows.js';
+export { formatGiB, formatMiB, listed, plural } from './text/format.js';
+export * from './text/time.js';
 
 /** Stored with each decision. Raise it whenever the same inputs could get another answer. */
-export const ENGINE_REVISION = 2;
-export * from './place/regions.js';
+export const ENGINE_REVISION = 3;

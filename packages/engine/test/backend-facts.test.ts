@@ -1,8 +1,7 @@
 // What a connector knows of where a workload could run.
 import { describe, expect, it } from 'vitest';
-import { place } from '../src/index.js';
 import { GiB, guest, local, node, nodeWithFree, vmOf } from './support/builders.js';
-import { cluster, pluginsOf, spec } from './support/cluster.js';
+import { place, cluster, pluginsOf, spec } from './support/cluster.js';
 import {
   changesOf,
   evacuate,

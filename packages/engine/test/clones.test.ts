@@ -1,8 +1,7 @@
 import { describe, expect, it } from 'vitest';
-import { place } from '../src/index.js';
 import { ask, sizeOf } from './support/altering.js';
 import { disks, guest, local, nodeWithFree, shared, vm, vms } from './support/builders.js';
-import { cluster, pluginsOf, spec } from './support/cluster.js';
+import { place, cluster, pluginsOf, spec } from './support/cluster.js';
 import { evacuate, nodes, routesOf } from './support/moves.js';
 
 const spotOf = async (c, workload) => {

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
-import { hasStartableMove } from '../src/index.js';
+import { hasReadyStep } from '../src/index.js';
 import { apart, GiB, rules, SOFT, together } from './support/builders.js';
-import { cluster } from './support/cluster.js';
+import { executorsOf, cluster } from './support/cluster.js';
 import {
   ballast,
   changesOf,
@@ -47,9 +47,12 @@ describe('parallel moves', () => {
   it('refill a freed slot at once', async () => {
     const c = await five();
     await dispatch(c);
-    expect([hasStartableMove(c.context(), 'berth'), await dispatch(c)]).toEqual([false, {}]);
+    expect([hasReadyStep(c.context(), executorsOf('berth')), await dispatch(c)]).toEqual([
+      false,
+      {},
+    ]);
     end(c, '4');
-    expect([hasStartableMove(c.context(), 'berth'), await dispatch(c)]).toEqual([
+    expect([hasReadyStep(c.context(), executorsOf('berth')), await dispatch(c)]).toEqual([
       true,
       { 5: 'RUNNING' },
     ]);

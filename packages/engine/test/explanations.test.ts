@@ -1,5 +1,4 @@
 import { describe, expect, it } from 'vitest';
-import { place } from '../src/index.js';
 import {
   apart,
   BY_ZONE,
@@ -14,7 +13,7 @@ import {
   vm,
   vmOf,
 } from './support/builders.js';
-import { cluster, pluginsOf, spec } from './support/cluster.js';
+import { place, cluster, pluginsOf, spec } from './support/cluster.js';
 
 describe('a placement', () => {
   it('names the winner and the runner-up', async () => {

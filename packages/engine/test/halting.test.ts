@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { cancelMoves, ClusterState, endMove, endOverdue, Ledger } from '../src/index.js';
+import { cancelMove, ClusterState, endMove, endOverdue, Ledger } from '../src/index.js';
 import { cluster } from './support/cluster.js';
 import { changesOf, dispatch, end, nodes, queue, show, sized, steps } from './support/moves.js';
 
@@ -62,7 +62,7 @@ describe('a plan', () => {
 
     expect(changesOf(end(c, '4', 'FAILED'))).toEqual({ 4: 'FAILED' });
     expect(c.reservedMiB('b')).toBe(3 * 4096);
-    c.record(cancelMoves(c.context(), ['5'], 'It was cancelled.'));
+    c.record(cancelMove(c.context(), c.state.ledger.moves.get('5'), 'It was cancelled.'));
     expect(c.reservedMiB('b')).toBe(2 * 4096);
     show(c, {}, 4 * 3600);
     expect([...c.state.ledger.moves.keys()]).toEqual(['other']);

@@ -33,6 +33,7 @@ describe('a policy', () => {
   it.each([undefined, null, {}, { reservations: null }])('%j has the defaults', (written) => {
     expect(parseInput(policySchema, written)).toEqual({
       place: {},
+      fit: {},
       rebalance: {
         maxMigrations: 10,
         threshold: 0,
@@ -109,7 +110,7 @@ describe('a policy', () => {
     ['overcommit.cpu', { overcommit: { cpu: 0 } }],
     ['overcommit.disk', { overcommit: { disk: 2 } }],
     ['hostReserve.memoryMiB', { hostReserve: { memoryMiB: -1 } }],
-    ['rebalance.threshold', { rebalance: { threshold: 30 } }],
+    ['rebalance.threshold', { rebalance: { threshold: -1 } }],
     ['migration.maxParallel', { migration: { maxParallel: 0 } }],
     ['spareNodes', { spareNodes: 0.5 }],
     ['reservations.ttlSeconds', { reservations: { ttlSeconds: 0 } }],

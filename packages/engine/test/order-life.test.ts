@@ -70,7 +70,7 @@ describe('executing a plan', () => {
     ['is gone', { pools: [] }],
     ['is unavailable', { pools: poolOf(flavor('f', { unavailable: 'sold out' })) }],
     ['a limit of 0', { pools: poolOf(flavor('f', { maxNodes: 0 })) }],
-    ['pod0 needs 3', { pools: poolOf(flavor('f', { cpuCores: 2 })) }],
+    ['the workload needs 3', { pools: poolOf(flavor('f', { cpuCores: 2 })) }],
     ['untolerated taint', { pools: poolOf(flavor('f', { taints: [{ key: 'new' }] })) }],
   ])('cancels an order: %s', async (why, changes) => {
     const c = scaling({ pools: poolOf(flavor('f')), pending: pods(1) });
@@ -147,7 +147,7 @@ describe('a workload that is still pending after its node arrived', () => {
     c.observe({}, 86_400);
     const stuck = await c.scaleOut();
     expect([stuck.outcome, unhousedBy(stuck)]).toEqual(['NO_FIT', STUCK]);
-    expect(stuck.summary).toContain('has 2 cores free, and pod0 needs 3');
+    expect(stuck.summary).toContain('has 2 cores free, and the workload needs 3');
     expect((await c.order(answer)).stale).toHaveLength(1);
     c.record(clearCooldowns(c.context(), { workloadId: 'pod0' }));
     expect(bought(await c.scaleOut())).toEqual(['1 f']);

@@ -113,9 +113,12 @@ describe('a rebalance', () => {
 
   it('leaves one VM on two equal nodes, even if the strategy would move it', async () => {
     const c = cluster({ nodes: nodes('a', 'b'), workloads: [guest('1', 'a')] });
-    const restless = { name: 'restless', migrate: () => ({ moves: [{ workload: 0, node: 1 }] }) };
+    const restless = { ...plain, migrate: () => ({ moves: [{ workload: 0, node: 1 }] }) };
     expect((await rebalance(c)).outcome).toBe('NOTHING_TO_DO');
-    expect((await rebalance(c, {}, { strategy: restless })).outcome).toBe('NOTHING_TO_DO');
+    expect(await rebalance(c, {}, { strategy: restless })).toMatchObject({
+      outcome: 'NOTHING_TO_DO',
+      summary: 'The plan of plain would take the imbalance of 1.00 to 1.00, which is no gain.',
+    });
   });
 
   it('of no nodes has nothing to do', async () => {

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { occupancyChecks } from '../src/scale-in/candidates.js';
+import { occupancyChecks } from '../src/plan/removal-rules.js';
 import { ask, askAndConfirm, heldDiskGiB, heldGiB, sizeOf } from './support/altering.js';
 import {
   apart,

@@ -8,6 +8,7 @@ import {
   end,
   evacuate,
   nodes,
+  plain,
   queue,
   rebalance,
   routesOf,
@@ -243,7 +244,7 @@ describe('a balancing move that no longer helps', () => {
       workloads: [busy('1', 'a', 24), busy('2', 'a', 16, PINNED), busy('3', 'b', 16)],
     });
     const strategy = {
-      name: 'swap',
+      ...plain,
       migrate: () => ({
         moves: [
           { workload: 2, node: 0 },

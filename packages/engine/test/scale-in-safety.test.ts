@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { whyNotRemove } from '../src/index.js';
+import { whyNot } from '../src/index.js';
 import { guest, local, node, shared } from './support/builders.js';
 import { pluginsOf } from './support/cluster.js';
 import { keptBy, removed, scaling } from './support/scaling.js';
@@ -53,7 +53,7 @@ describe('a workload that keeps its node', () => {
     const reaching = (...nodeIds) =>
       holding([on('nfs')], {}, [shared('nfs', 500, { nodeIds })]).scaleIn();
     expect(removed(await reaching('a', 'b'))).toEqual(['a']);
-    expect((await reaching('a')).summary).toContain('b, reaches no storage "nfs" for w0');
+    expect((await reaching('a')).summary).toContain('b, reaches no storage "nfs"');
   });
 
   it('is one that has been locked since the plan', async () => {
@@ -88,13 +88,8 @@ describe('among equals', () => {
     const c = zoned(['a1', 'a2', 'b1', 'b2', 'b3']);
     const answer = await c.scaleIn(3, { strategy });
     expect(removed(answer)).toEqual(['b1', 'a1', 'b2']);
-    const verdict = await whyNotRemove(
-      c.context(),
-      pluginsOf({ strategy }),
-      { count: 3 },
-      answer,
-      1,
-    );
+    const plan = { kind: 'SCALE_IN', request: { clusterId: 'c', count: 3 }, answer };
+    const [verdict] = await whyNot(c.context(), pluginsOf({ strategy }), plan, { node: 1 });
     expect(verdict).toMatchObject({ code: 'LOWER_RANK', rank: 4, chosenNodeId: 'b2' });
   });
 

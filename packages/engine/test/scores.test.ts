@@ -1,7 +1,7 @@
 import { TIE_TOLERANCE } from '@berth/sdk';
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { Scores } from '../src/place/scores.js';
+import { Scores } from '../src/questions/place/scores.js';
 
 /** By the definition: all within the tolerance of the best, lowest position first, and so on down. */
 function plainOrder(scores) {

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { place, spareNodeWarnings } from '../src/index.js';
+import { spareNodeWarnings } from '../src/index.js';
 import {
   apart,
   disks,
@@ -13,7 +13,7 @@ import {
   vm,
   vmOf,
 } from './support/builders.js';
-import { cluster, pluginsOf, spec } from './support/cluster.js';
+import { place, cluster, pluginsOf, spec } from './support/cluster.js';
 import { changesOf, evacuate, queue, rebalance, routesOf } from './support/moves.js';
 import { keptBy, removed, scaling } from './support/scaling.js';
 

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { Trial } from '../src/what-if.js';
+import { openView } from '../src/index.js';
 import {
   apart,
   GiB,
@@ -43,7 +43,7 @@ describe('a trial placement', () => {
   it('takes room until it is undone, latest first', () => {
     const c = cluster({ nodes: [nodeWithFree('a', 10)] });
     const before = figuresOf(c.state);
-    const trial = new Trial(c.context());
+    const trial = openView(c.context()).view.whatIf;
     trial.apply(placing(vmOf('x', 6, rules(apart('g'))), A));
     trial.apply(placing(vmOf('y', 4), A));
     expect(trial.fits(placing(vmOf('z', 1), A))).toBe(false);
@@ -55,7 +55,7 @@ describe('a trial placement', () => {
   });
 
   it('throws when it does not fit, or names no node', () => {
-    const trial = new Trial(cluster({ nodes: [node('a')] }).context());
+    const trial = openView(cluster({ nodes: [node('a')] }).context()).view.whatIf;
     expect(() => trial.apply(placing(vmOf('x', 65), A))).toThrow('does not fit');
     expect([-1, 1, 0.5].map((at) => trial.fits(placing(vm('x'), at)))).toEqual([
       false,
@@ -86,7 +86,7 @@ describe('a trial move', () => {
   });
 
   it('is closed outside a plan', () => {
-    const trial = new Trial(guestOnA({}).context());
+    const trial = openView(guestOnA({}).context()).view.whatIf;
     expect([trial.fits(moving(B)), [...trial.targets(0)]]).toEqual([false, []]);
   });
 

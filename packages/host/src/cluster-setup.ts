@@ -25,6 +25,16 @@ export function checkPolicy(registry: Registry, written: unknown, field: string)
   const policy = parseInput(policySchema, written, field);
   for (const question of QUESTIONS)
     registry.pluginsFor(question, policy, undefined, field).fallback?.();
+
+  const { name } = registry.pluginsFor('migrate', policy).strategy;
+  const { threshold, schedule } = policy.rebalance;
+  if (
+    Math.max(threshold, schedule.threshold) > 1 &&
+    !registry.strategies.byName.get(name)!.objective
+  ) {
+    const problem = `must be at most 1, since ${name} goes by the imbalance, which runs from 0 to 1`;
+    throw badInput(`${field}.rebalance.${threshold > 1 ? '' : 'schedule.'}threshold`, problem);
+  }
   return policy;
 }
 

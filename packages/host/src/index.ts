@@ -6,6 +6,6 @@ export { readInventoryFile } from './inventory-file.js';
 export { parseJson } from './json.js';
 export { loadPlugin } from './load-plugin.js';
 export { loadRegistry, loadStrategies, type PluginSources } from './plugin-loader.js';
-export type { Registry } from './registry.js';
+export { SECTIONS, type Registry } from './registry.js';
 export * from './setup.js';
 export type { Webhook } from './config.js';

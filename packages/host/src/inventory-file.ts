@@ -1,4 +1,4 @@
-import { BerthError, parseInventory, type Snapshot } from '@berth/sdk';
+import { BerthError, parseInventory, type FitBy, type Snapshot } from '@berth/sdk';
 import { inFile, readDocument } from './documents.js';
 import type { Registry } from './registry.js';
 
@@ -8,14 +8,18 @@ const EMPTY = 'is empty; list the nodes, as in nodes: [{ id: a, cpuCores: 8, mem
 export async function readInventoryFile(
   path: string,
   registry: Registry,
-): Promise<{ snapshot: Snapshot; warnings: readonly string[] }> {
+): Promise<{ snapshot: Snapshot; warnings: readonly string[]; fitBy?: FitBy }> {
   const document = await readDocument(path);
   return inFile(path, () => {
     if (document === null) throw new BerthError('BAD_USER_INPUT', EMPTY);
     for (const connector of registry.connectors.byName.values()) {
       const reading = connector.importDocument?.(document);
       if (reading)
-        return { snapshot: parseInventory(reading.inventory), warnings: reading.warnings ?? [] };
+        return {
+          snapshot: parseInventory(reading.inventory),
+          warnings: reading.warnings ?? [],
+          fitBy: reading.fitBy,
+        };
     }
     return { snapshot: parseInventory(document), warnings: [] };
   });

@@ -21,7 +21,7 @@ import type { PluginPool } from './containment/plugin-pool.js';
 import { DEFAULT_STRATEGIES } from './defaults.js';
 
 /** Per question: its section of the policy, and what a strategy has to be able to do. */
-const SECTIONS = {
+export const SECTIONS = {
   place: { section: 'place', task: 'place workloads' },
   migrate: { section: 'rebalance', task: 'plan migrations' },
   scaleIn: { section: 'scaleIn', task: 'choose nodes to remove' },
@@ -117,11 +117,10 @@ export class Registry {
 
   #runnerFor(seconds: number, failedFilters: FailedFilters): Runner {
     if (this.#pools.strategy.size + this.#pools.filter.size === 0) return this.#inline;
-    const hasMeasure = (name: string) => this.strategies.byName.get(name)?.measure !== undefined;
     return new ContainedRunner(
       this.#inline,
       (role, name) => this.#pools[role].get(name),
-      hasMeasure,
+      (name, method) => this.strategies.byName.get(name)?.[method] !== undefined,
       seconds,
       failedFilters,
     );

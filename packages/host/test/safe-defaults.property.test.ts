@@ -120,6 +120,8 @@ async function tally(arbitrary, property) {
   return seen;
 }
 
+const ask = async (...question) => (await engine.decide(...question)).result;
+
 describe('with no configuration', () => {
   it.each(answering('place'))(
     '%s promises memory once, and keeps to the load limits while any node does',
@@ -140,8 +142,9 @@ describe('with no configuration', () => {
             const fitting = optionsFor(inventory, workloads, running);
             const options = fitting.filter(({ promised }) => promised <= 1 + NOISE);
             if (options.length < fitting.length) note('overpromised');
-            const [placement] = (await engine.place(context, pluginsFor('place', name), [workload]))
-              .answer.placements;
+            const [placement] = (
+              await ask('PLACE', context, pluginsFor('place', name), { workloads: [workload] })
+            ).answer.placements;
             expect(placement !== undefined).toBe(options.length > 0);
             if (!placement) continue;
             const { nodeId, compromises } = placement;
@@ -171,7 +174,7 @@ describe('with no configuration', () => {
     async (name) => {
       const seen = await tally(cluster, async (inventory, note) => {
         const context = contextOf(inventory);
-        const { answer } = await engine.rebalance(context, pluginsFor('migrate', name), {});
+        const { answer } = await ask('REBALANCE', context, pluginsFor('migrate', name), {});
         expect(answer.outcome).not.toBe('STRATEGY_FAILED');
         let { workloads } = inventory;
         for (const { workloadId, fromNodeId, toNodeId } of answer.migrations) {
@@ -185,12 +188,8 @@ describe('with no configuration', () => {
             for (const source of relieved) expect(shares[limit]).toBeLessThan(source[limit]);
           note(passedBy(shares).length > 0 ? 'past' : 'within');
         }
-        const verdicts = await engine.verifyPlan(
-          context,
-          pluginsFor('migrate', name),
-          answer.migrations,
-        );
-        expect(verdicts.filter((verdict) => 'reason' in verdict)).toEqual([]);
+        const plan = { kind: 'REBALANCE', request: { clusterId: 'c' }, answer };
+        expect(await engine.stillHolds(context, pluginsFor('migrate', name), plan)).toBe(true);
       });
       expect(Math.min(seen.past, seen.within)).toBeGreaterThan(20);
     },
@@ -200,9 +199,12 @@ describe('with no configuration', () => {
     '%s evacuates past a limit only where a workload would be stranded, and says so',
     async (name) => {
       const seen = await tally(cluster, async (inventory, note) => {
-        const answer = await engine.evacuate(contextOf(inventory), pluginsFor('migrate', name), [
-          'n0',
-        ]);
+        const { answer } = await ask(
+          'EVACUATE',
+          contextOf(inventory),
+          pluginsFor('migrate', name),
+          { nodeIds: ['n0'] },
+        );
         expect(answer.outcome).not.toBe('STRATEGY_FAILED');
         let { workloads } = inventory;
         for (const { workloadId, toNodeId, rationale } of answer.migrations) {
@@ -229,13 +231,11 @@ describe('with no configuration', () => {
         // Only a node with no live workload is empty, so one of them has none.
         const stop = (one) => (one.nodeId === 'n0' ? { ...one, state: 'stopped' } : one);
         const inventory = { ...given, workloads: given.workloads.map(stop) };
-        const { removals } = await engine.scaleIn(
-          contextOf(inventory),
-          pluginsFor('scaleIn', name),
-          {
-            count: 2,
-          },
-        );
+        const {
+          answer: { removals },
+        } = await ask('SCALE_IN', contextOf(inventory), pluginsFor('scaleIn', name), {
+          count: 2,
+        });
         const holding = inventory.workloads
           .filter((one) => one.pinned || one.lock || one.disks)
           .map(({ nodeId }) => nodeId);

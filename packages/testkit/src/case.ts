@@ -1,11 +1,15 @@
 import {
   ClusterState,
-  withDeclaredSettings,
+  decide,
   InlineRunner,
   policySchema,
   SnapshotIndex,
-  type Plugins,
+  withDeclaredSettings,
   type Context,
+  type InputOf,
+  type Kind,
+  type Plugins,
+  type ResultOf,
 } from '@berth/engine';
 import { parseInput, parseInventory, type Inventory, type Strategy } from '@berth/sdk';
 import { parseOptions } from './conformance/options.js';
@@ -37,4 +41,15 @@ export function pluginsFor(strategy: Strategy, written: unknown): Plugins {
     strategy: { name: strategy.name, version: 'under test', options },
     filters: [],
   };
+}
+
+/** One run through the pipeline. */
+export async function resultOf<Asked extends Kind>(
+  kind: Asked,
+  context: Context,
+  plugins: Plugins,
+  input: Partial<InputOf<Asked>>,
+): Promise<ResultOf<Asked>> {
+  const whole = { clusterId: 'under test', ...input } as InputOf<Asked>;
+  return (await decide(kind, context, plugins, whole)).result;
 }

@@ -1,12 +1,6 @@
-import {
-  evacuate,
-  rebalance,
-  rebalanceInputSchema,
-  type MigrationAnswer,
-  type RebalanceRequest,
-} from '@berth/engine';
+import { rebalanceInputSchema, type MigrationAnswer, type RebalanceRequest } from '@berth/engine';
 import { parseInput, type Strategy } from '@berth/sdk';
-import { pluginsFor, contextFor, type Case } from './case.js';
+import { pluginsFor, contextFor, resultOf, type Case } from './case.js';
 
 /** Reads a cluster once, to plan on it many times. A plan changes nothing. */
 export function prepareCase(given: Case) {
@@ -18,7 +12,7 @@ export function prepareCase(given: Case) {
       request?: RebalanceRequest,
     ): Promise<MigrationAnswer> {
       const input = parseInput(rebalanceInputSchema, { clusterId: 'under test', ...request });
-      return (await rebalance(context, pluginsFor(strategy, options), input)).answer;
+      return (await resultOf('REBALANCE', context, pluginsFor(strategy, options), input)).answer;
     },
   };
 }
@@ -35,5 +29,7 @@ export async function evacuateWith(
   strategy: Strategy,
   given: Case & { readonly nodeIds: readonly string[] },
 ): Promise<MigrationAnswer> {
-  return evacuate(contextFor(given), pluginsFor(strategy, given.options), given.nodeIds);
+  const input = { nodeIds: [...given.nodeIds] };
+  return (await resultOf('EVACUATE', contextFor(given), pluginsFor(strategy, given.options), input))
+    .answer;
 }

@@ -1,6 +1,6 @@
-import { hold, place, placeInputSchema, type PlaceAnswer, type PlaceResult } from '@berth/engine';
+import { hold, placeInputSchema, type PlaceAnswer, type PlaceResult } from '@berth/engine';
 import { parseInput, type Strategy, type WorkloadSpecInput } from '@berth/sdk';
-import { pluginsFor, contextFor, type Case } from './case.js';
+import { pluginsFor, contextFor, resultOf, type Case } from './case.js';
 
 export interface PlaceCase extends Case {
   readonly workloads: readonly WorkloadSpecInput[];
@@ -14,7 +14,7 @@ function prepare(strategy: Strategy, given: PlaceCase) {
 /** Runs a strategy through Berth's real pipeline, with no server and no database. */
 export async function placeWith(strategy: Strategy, given: PlaceCase): Promise<PlaceResult> {
   const { context, plugins, workloads } = prepare(strategy, given);
-  return place(context, plugins, workloads);
+  return resultOf('PLACE', context, plugins, { workloads });
 }
 
 /** Asks for each workload in a request of its own, and holds its room before the next. */
@@ -22,7 +22,7 @@ export async function placeInTurn(strategy: Strategy, given: PlaceCase): Promise
   const { context, plugins, workloads } = prepare(strategy, given);
   const answers: PlaceAnswer[] = [];
   for (const workload of workloads) {
-    const { answer } = await place(context, plugins, [workload]);
+    const { answer } = await resultOf('PLACE', context, plugins, { workloads: [workload] });
     answers.push(answer);
     for (const { nodeId, disks } of answer.placements) {
       const id = workload.name;

@@ -1,13 +1,11 @@
 import {
-  scaleIn,
   scaleInInputSchema,
-  scaleOut,
   scaleOutInputSchema,
   type ScaleInAnswer,
   type ScaleOutAnswer,
 } from '@berth/engine';
 import { parseInput, type Strategy } from '@berth/sdk';
-import { pluginsFor, contextFor, type Case } from './case.js';
+import { pluginsFor, contextFor, resultOf, type Case } from './case.js';
 
 export interface ScaleCase extends Case {
   /** The API's input, without its cluster and strategy. */
@@ -21,11 +19,14 @@ export async function scaleInWith(strategy: Strategy, given: ScaleCase): Promise
     count: 1,
     ...given.request,
   });
-  return scaleIn(contextFor(given), pluginsFor(strategy, given.options), input);
+  return (await resultOf('SCALE_IN', contextFor(given), pluginsFor(strategy, given.options), input))
+    .answer;
 }
 
 /** The same for a scale-out, of the inventory's pending workloads unless the request has its own. */
 export async function scaleOutWith(strategy: Strategy, given: ScaleCase): Promise<ScaleOutAnswer> {
   const input = parseInput(scaleOutInputSchema, { clusterId: 'under test', ...given.request });
-  return scaleOut(contextFor(given), pluginsFor(strategy, given.options), input);
+  return (
+    await resultOf('SCALE_OUT', contextFor(given), pluginsFor(strategy, given.options), input)
+  ).answer;
 }

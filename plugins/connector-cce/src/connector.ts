@@ -13,6 +13,7 @@ export const cce = defineConnector({
   name: 'cce',
   description: 'A Huawei Cloud CCE cluster, whose node pools Berth can grow.',
   options: optionsSchema,
+  policy: () => ({ fit: { by: 'requests' } }),
 
   connect(options, context) {
     const client = new CloudClient(options);

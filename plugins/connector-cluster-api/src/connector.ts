@@ -12,6 +12,7 @@ export const clusterApi = defineConnector({
   name: 'cluster-api',
   description: 'A Kubernetes cluster whose nodes come from Cluster API MachineDeployments.',
   options: optionsSchema,
+  policy: () => ({ fit: { by: 'requests' } }),
 
   connect(options, context) {
     const workload = connectKubernetes(options.kubernetes, context);

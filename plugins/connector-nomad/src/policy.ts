@@ -6,6 +6,7 @@ export function impliedPolicy(options: NomadOptions) {
     options;
   const selector = POOL_KEYS.flatMap((key) => (options[key] ? [[key, options[key]] as const] : []));
   return {
+    fit: { by: 'requests' },
     scaleIn: {
       ...(strategy !== undefined && { strategy }),
       ...(selector.length > 0 && { nodeSelector: Object.fromEntries(selector) }),

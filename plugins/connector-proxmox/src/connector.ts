@@ -17,7 +17,11 @@ export const proxmox = defineConnector({
   name: 'proxmox',
   description: 'A Proxmox VE 8 or 9 cluster, through its API.',
   options: optionsSchema,
-  importDocument,
+  policy: () => ({ fit: { by: 'use' } }),
+  importDocument(document) {
+    const reading = importDocument(document);
+    return reading && { ...reading, fitBy: 'use' };
+  },
 
   async connect(options, context) {
     const trust = await loadTrust(options, context);

@@ -1,5 +1,5 @@
 // How one placement's time in the engine grows with the nodes.
-import { place } from '@berth/engine';
+import { decide } from '@berth/engine';
 import { parseInput, workloadSpecSchema } from '@berth/sdk';
 import { pluginsFor, contextFor } from '../../../packages/testkit/dist/case.js';
 import { topsis } from '@berth/strategy-topsis';
@@ -26,7 +26,8 @@ async function millisecondsOn(nodes: number) {
   const plugins = pluginsFor(topsis, undefined);
   const { ms } = await medianRun(async () => {
     for (let placement = 0; placement < PLACEMENTS; placement++) {
-      const { answer } = await place(context, plugins, [workload]);
+      const { answer } = (await decide('PLACE', context, plugins, { workloads: [workload] }))
+        .result;
       if (answer.placements[0]?.candidateCount !== nodes) throw new Error(answer.summary);
     }
   });

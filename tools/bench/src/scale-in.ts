@@ -81,8 +81,13 @@ function contextOf(inventory: Inventory): engine.Context {
   return { ...context, state: new engine.ClusterState(index, 0) };
 }
 
-const select = (context: engine.Context, count: number) =>
-  engine.scaleIn(context, pluginsFor(leastBusy, undefined), { count });
+const select = async (context: engine.Context, count: number) =>
+  (
+    await engine.decide('SCALE_IN', context, pluginsFor(leastBusy, undefined), {
+      clusterId: 'c',
+      count,
+    })
+  ).result.answer;
 
 type Selection = Timed<engine.ScaleInAnswer>;
 
@@ -117,43 +122,43 @@ async function growthRow(
   };
 }
 
-const idsFor = (actions: readonly unknown[]) => actions.map((_, at) => `action-${at}`);
-const BY_BERTH = { decisionId: 'plan', automatic: false, executor: 'berth' } as const;
-
 /** The engine's part of `execute`, which runs under the cluster's lock. */
 async function lockedRow(
   context: engine.Context,
-  actions: readonly unknown[],
-  queue: (
-    plan: typeof BY_BERTH & { actionIds: string[] },
-  ) => Promise<readonly engine.LedgerEvent[]>,
+  plugins: engine.Plugins,
+  plan: engine.StoredPlan,
 ) {
+  const actionIds = engine.stepsOf(plan.answer).map((_, at) => `action-${at}`);
   const { result: started, ms } = await cpuTime(async () => {
-    const events = await queue({ ...BY_BERTH, actionIds: idsFor(actions) });
+    const events = await engine.execute(context, plugins, plan, {
+      decisionId: 'plan',
+      actionIds,
+      automatic: false,
+      executors: { MIGRATION: 'berth', NODE_REMOVAL: 'berth', NODE_ORDER: 'berth' },
+      strategy: { name: plugins.strategy.name },
+    });
     for (const event of events) context.state.record(event);
     return events.filter(({ type }) => type === 'action.started').length;
   });
   const met = ms <= TARGETS.lockedMs && started > 0;
-  return { actions: actions.length, started, ms: Math.round(ms), target: verdict(met) };
+  return { actions: actionIds.length, started, ms: Math.round(ms), target: verdict(met) };
 }
 
 async function removalRow(plannedOn: engine.Context, context = plannedOn) {
-  const answer = await select(plannedOn, 1000);
-  return lockedRow(context, answer.removals, (plan) =>
-    engine.queueRemovals(context, pluginsFor(leastBusy, undefined), {
-      ...plan,
-      answer,
-      strategy: { name: leastBusy.name },
-    }),
-  );
+  const request = { clusterId: 'c', count: 1000 };
+  const answer = await select(plannedOn, request.count);
+  return lockedRow(context, pluginsFor(leastBusy, undefined), {
+    kind: 'SCALE_IN',
+    request,
+    answer,
+  });
 }
 
 async function orderRow(inventory: Inventory) {
   const [context, plugins] = [contextOf(inventory), pluginsFor(priorityFlavorPool, undefined)];
-  const { orders } = await engine.scaleOut(context, plugins, {});
-  return lockedRow(context, orders, (plan) =>
-    engine.queueOrders(context, plugins, { ...plan, question: {}, orders }),
-  );
+  const request = { clusterId: 'c' };
+  const { answer } = (await engine.decide('SCALE_OUT', context, plugins, request)).result;
+  return lockedRow(context, plugins, { kind: 'SCALE_OUT', request, answer });
 }
 
 /** 5,000 nodes have room, and a member of the group that all the pods avoid. */

@@ -4,7 +4,7 @@ const MAX_STRETCH_MS = 50;
 
 /** Has a long batch `breathe` between its steps, so that other work gets its turn. The answer is the same. */
 export function paced(plugins: Plugins, breathe: () => Promise<unknown>): Plugins {
-  const { runner } = plugins;
+  const { runner, fallback } = plugins;
   let since = performance.now();
   const ask: Runner['ask'] = async (...question) => {
     if (performance.now() - since > MAX_STRETCH_MS) {
@@ -15,6 +15,12 @@ export function paced(plugins: Plugins, breathe: () => Promise<unknown>): Plugin
   };
   return {
     ...plugins,
-    runner: { ask, filter: runner.filter.bind(runner), measure: runner.measure.bind(runner) },
+    runner: {
+      ask,
+      filter: runner.filter.bind(runner),
+      measure: runner.measure.bind(runner),
+      objective: runner.objective.bind(runner),
+    },
+    fallback: fallback && (() => paced(fallback(), breathe)),
   };
 }

@@ -1,16 +1,15 @@
-import type {
-  Choice,
-  ClusterVerdict,
-  FailedStrategy,
-  LedgerEvent,
-  Migration,
-  MigrationAnswer,
-  NodeOrder,
-  NodeRemoval,
-  PlaceAnswer,
-  Policy,
-  ScaleInAnswer,
-  ScaleOutAnswer,
+import {
+  stepsOf,
+  type Choice,
+  type ClusterVerdict,
+  type FailedStrategy,
+  type LedgerEvent,
+  type MigrationAnswer,
+  type PlaceAnswer,
+  type Policy,
+  type ScaleInAnswer,
+  type ScaleOutAnswer,
+  type Step,
 } from '@berth/engine';
 
 export interface CommonRecord {
@@ -77,18 +76,21 @@ export type PlaceDecision = PlaceRecord & Logged;
 export type PlanDecision = PlanRecord & Logged;
 export type Decision = PlaceDecision | PlanDecision;
 
-export type PlannedAction =
-  | { readonly kind: 'MIGRATION'; readonly details: Migration }
-  | { readonly kind: 'NODE_REMOVAL'; readonly details: NodeRemoval }
-  | { readonly kind: 'NODE_ORDER'; readonly details: NodeOrder };
+/** A step as its action shows it: `after` has the ids of the actions that it waits for. */
+export type PlannedAction = {
+  [Kind in Step['kind']]: {
+    readonly kind: Kind;
+    readonly details: WithIds<Extract<Step, { kind: Kind }>['details']>;
+  };
+}[Step['kind']];
+type WithIds<Details> = Omit<Details, 'after'> & { readonly after?: readonly string[] };
 
-export function actionsOf({ kind, answer }: Plan): PlannedAction[] {
-  switch (kind) {
-    case 'SCALE_IN':
-      return answer.removals.map((details) => ({ kind: 'NODE_REMOVAL', details }));
-    case 'SCALE_OUT':
-      return answer.orders.map((details) => ({ kind: 'NODE_ORDER', details }));
-    default:
-      return answer.migrations.map((details) => ({ kind: 'MIGRATION', details }));
-  }
+export function actionsOf({
+  answer,
+  actionIds,
+}: Pick<PlanRecord, 'answer' | 'actionIds'>): PlannedAction[] {
+  return stepsOf(answer).map(({ kind, details }) => {
+    const after = details.after?.map((position) => actionIds[position]!);
+    return { kind, details: after ? { ...details, after } : details } as PlannedAction;
+  });
 }

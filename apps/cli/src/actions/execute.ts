@@ -5,7 +5,7 @@ import { withRetries } from '../client/retry.js';
 import { EXIT_INTERRUPTED } from '../exit-codes.js';
 import type { JsonFlags } from '../flags/shared.js';
 import { print, printNote } from '../output.js';
-import { KINDS } from '../plan/kinds.js';
+import { nounOf } from '../plan/kinds.js';
 import { changesAnything, isUnderWay, needsAllowPartial, type StoredPlan } from '../plan/plan.js';
 import { follow } from './follow.js';
 import { clientsTurn, waysOn } from './next-steps.js';
@@ -61,7 +61,7 @@ export async function executePlan(
   }
 
   const stopWatching = () => {
-    printNote(`\nStopped watching; the ${KINDS[plan.kind].noun}s go on.\n${waysOn(plan)}`);
+    printNote(`\nStopped watching; the ${nounOf(plan)}s go on.\n${waysOn(plan)}`);
     process.exit(EXIT_INTERRUPTED);
   };
   process.on('SIGINT', stopWatching);

@@ -1,6 +1,6 @@
 // What someone can do about a plan that is still under way.
 import { cutShort } from '../output.js';
-import { KINDS } from '../plan/kinds.js';
+import { KINDS, nounOf } from '../plan/kinds.js';
 import { actionsOf, type StoredPlan } from '../plan/plan.js';
 import { describeAction } from './progress.js';
 
@@ -19,14 +19,18 @@ function instructions(plan: StoredPlan): [task: string, otherwise: string] {
       'If a flavor runs out, report out-of-capacity with --delivered N, and Berth falls back.',
     ];
   }
-  if (plan.kind !== 'SCALE_IN') {
+  if (
+    plan.kind !== 'SCALE_IN' ||
+    plan.migrations.some(({ status }) => status === 'AWAITING_CLIENT')
+  ) {
     return [
       "This cluster's client carries out the rest, and reports each move:",
       'For a move that does not work, report failed.',
     ];
   }
   const drained = plan.removals.every(
-    ({ status, stage }) => status !== 'AWAITING_CLIENT' || stage === 'DRAINED',
+    ({ status, stage, after }) =>
+      status !== 'AWAITING_CLIENT' || stage === 'DRAINED' || after.length > 0,
   );
   return [
     drained
@@ -43,7 +47,7 @@ export function clientsTurn(plan: StoredPlan): string {
     return `This cluster's client carries out the rest, once its turn comes.\n${waysOn(plan)}`;
   }
   const [task, otherwise] = instructions(plan);
-  const commands = cutShort(awaiting, KINDS[plan.kind].noun, (shown) =>
+  const commands = cutShort(awaiting, nounOf(plan), (shown) =>
     // A backend's names stay off the lines that people paste into a shell.
     shown
       .map((action) => `  ${describeAction(action)}\n    berth report ${action.id} succeeded`)

@@ -1,7 +1,7 @@
 // The server's operations on a stored plan. Each is safe to repeat.
 import { PUSH_CONNECTOR } from '@berth/host';
 import type { Client } from '../client/client.js';
-import { ANY_PLAN, KINDS } from '../plan/kinds.js';
+import { ACTION_FIELDS, ANY_PLAN, KINDS } from '../plan/kinds.js';
 import {
   actionsOf,
   fallbacksOf,
@@ -44,12 +44,18 @@ export async function findPlan(client: Client, id: string): Promise<StoredPlan> 
 
 /** Only the progress of a decision's actions changes, so the rest is not read again. */
 async function refreshActions<Decision extends StoredPlan>(client: Client, decision: Decision) {
-  const { type, actions, progressFields } = KINDS[decision.kind];
-  const fields = `... on ${type} { ${actions} { ${progressFields} } }`;
-  const fresh = await readPlan<Record<typeof actions, Progress[]>>(client, decision.id, fields);
-  const before = actionsOf(decision);
-  const merged = fresh[actions].map((progress, position) => ({ ...before[position], ...progress }));
-  return { ...decision, [actions]: merged };
+  const { type, lists } = KINDS[decision.kind];
+  const fields = `... on ${type} { ${lists.map((list) => `${list} { ${ACTION_FIELDS[list].progress} }`).join(' ')} }`;
+  const fresh = await readPlan<Record<string, Progress[]>>(client, decision.id, fields);
+  const before = new Map(actionsOf(decision).map((action) => [action.id, action]));
+  const merged = lists.map(
+    (list) =>
+      [
+        list,
+        fresh[list]!.map((progress) => ({ ...before.get(progress.id), ...progress })),
+      ] as const,
+  );
+  return { ...decision, ...Object.fromEntries(merged) };
 }
 
 export async function refreshPlan(client: Client, plan: StoredPlan): Promise<StoredPlan> {

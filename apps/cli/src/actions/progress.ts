@@ -1,7 +1,7 @@
 // The progress of a plan's actions as text for people.
 import { describeFlavor, plural, type ActionStatus } from '@berth/engine';
 import { oneLine } from '../output.js';
-import { KINDS } from '../plan/kinds.js';
+import { nounOf } from '../plan/kinds.js';
 import {
   actionsOf,
   isOrder,
@@ -83,7 +83,7 @@ export function changesSince(earlier: Plan | undefined, plan: Plan): string[] {
 
 /** Such as "3 migrations: 2 succeeded, 1 failed." */
 export function formatTally(plan: Plan): string {
-  const [actions, { noun }] = [actionsOf(plan), KINDS[plan.kind]];
+  const [actions, noun] = [actionsOf(plan), nounOf(plan)];
   if (actions.length === 0) return `It has no ${noun}s.`;
   const wordOf = (action: Action) =>
     action.status === 'FAILED' && isOrder(action) && action.fallbackId !== null

@@ -17,20 +17,25 @@ export function loadOfflineSetup({ config }: ConfigFlags): Promise<Setup> {
   return loadSetup({ configPath: config, withoutClusters: true });
 }
 
-export async function readSnapshot(path: string, registry: Registry): Promise<Snapshot> {
-  const { snapshot, warnings } = await readInventoryFile(path, registry);
+/** A file from a backend's own tools also says what makes its nodes full, unless the policy does. */
+export async function readCluster(
+  path: string,
+  registry: Registry,
+  policy: Policy,
+): Promise<{ snapshot: Snapshot; policy: Policy }> {
+  const { snapshot, warnings, fitBy } = await readInventoryFile(path, registry);
   for (const warning of warnings) printNote(`warning: ${warning}`);
-  return snapshot;
+  return { snapshot, policy: { ...policy, fit: { by: policy.fit.by ?? fitBy } } };
 }
 
 /** The file as a cluster on which nothing is reserved or moving. */
 export async function readContext(
   path: string,
   registry: Registry,
-  policy: Policy,
+  usual: Policy,
   tenant: string | null = null,
 ): Promise<Context> {
-  const snapshot = await readSnapshot(path, registry);
+  const { snapshot, policy } = await readCluster(path, registry, usual);
   const now = Date.now();
   return withDeclaredSettings({
     state: new ClusterState(new SnapshotIndex(snapshot), now),

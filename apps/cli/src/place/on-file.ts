@@ -1,4 +1,4 @@
-import { place, placeInputSchema, withFallback } from '@berth/engine';
+import { decide, placeInputSchema } from '@berth/engine';
 import { parseInput } from '@berth/sdk';
 import { loadOfflineSetup, readContext, unstoredOrigin } from '../decide/on-file.js';
 import { blameFlags } from '../flags/blame.js';
@@ -15,9 +15,7 @@ export async function placeOnFile(path: string, flags: PlaceFlags, top: number):
   });
 
   const context = await readContext(path, registry, policy, input.tenant);
-  const { result, plugins: used } = await withFallback(plugins, (chosen) =>
-    place(context, chosen, input.workloads),
-  );
+  const { result, plugins: used } = await decide('PLACE', context, plugins, input);
 
   return {
     ...unstoredOrigin(used),

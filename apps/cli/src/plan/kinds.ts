@@ -1,22 +1,34 @@
 // How each kind of plan is asked for, read and spoken of.
 import { ORIGIN_FIELDS } from '../decide/origin.js';
 import { REJECTIONS } from '../decide/rejections.js';
+import type { Plan } from './plan.js';
 
-const PROGRESS = 'id status failure waitingFor history { status at actor reason }';
+const PROGRESS = 'id after status failure waitingFor history { status at actor reason }';
 const IMBALANCE = '{ blended cpu memory perResource cpuWeight memoryWeight }';
 const UNCHECKED = 'unchecked { constraint count exampleIds }';
 
+/** By a decision's list of actions: the fields that are fixed when it is made, and those that change. */
+export const ACTION_FIELDS = {
+  migrations: {
+    planned: 'step workloadId workloadName fromNodeId toNodeId gain memoryMiB diskGiB rationale',
+    progress: PROGRESS,
+  },
+  removals: {
+    planned: 'nodeId poolId labels homes { workloadId nodeId } rationale',
+    progress: `${PROGRESS} stage followingUp followUp`,
+  },
+  orders: {
+    planned: 'poolId flavorId zone count packing rationale',
+    progress: `${PROGRESS} nodeIds leftover followingUp followUp fallbackId`,
+  },
+};
+
 const MIGRATIONS = {
-  question: 'migrate',
-  policySection: 'rebalance',
   type: 'MigrationDecision',
-  fields: `objective before ${IMBALANCE} after ${IMBALANCE}
+  fields: `objective objectiveValue { name before after } before ${IMBALANCE} after ${IMBALANCE}
     nodes { nodeId cpuBefore cpuAfter memoryBefore memoryAfter }
     stranded { workloadId nodeId code reason }`,
-  actions: 'migrations',
-  plannedFields:
-    'step workloadId workloadName fromNodeId toNodeId gain memoryMiB diskGiB rationale',
-  progressFields: PROGRESS,
+  lists: ['migrations'],
   noun: 'migration',
   untouched: 'Nothing was moved.',
 } as const;
@@ -25,29 +37,21 @@ export const KINDS = {
   REBALANCE: { ...MIGRATIONS, mutation: 'rebalance', input: 'RebalanceInput' },
   EVACUATE: { ...MIGRATIONS, mutation: 'evacuate', input: 'EvacuateInput' },
   SCALE_IN: {
-    question: 'scaleIn',
-    policySection: 'scaleIn',
     mutation: 'scaleIn',
     input: 'ScaleInInput',
     type: 'ScaleInDecision',
     fields: `requireFit ${UNCHECKED}`,
-    actions: 'removals',
-    plannedFields: 'nodeId poolId labels homes { workloadId nodeId } rationale',
-    progressFields: `${PROGRESS} stage followingUp followUp`,
+    lists: ['migrations', 'removals'],
     noun: 'removal',
     untouched: 'No node was touched.',
   },
   SCALE_OUT: {
-    question: 'scaleOut',
-    policySection: 'scaleOut',
     mutation: 'scaleOut',
     input: 'ScaleOutInput',
     type: 'ScaleOutDecision',
     fields: `flavors { poolId flavorId zone code reason }
       setAside { workload nodeId orderId } unhoused { workload code reason } ${UNCHECKED}`,
-    actions: 'orders',
-    plannedFields: 'poolId flavorId zone count packing rationale',
-    progressFields: `${PROGRESS} nodeIds leftover followingUp followUp fallbackId`,
+    lists: ['orders'],
     noun: 'order',
     untouched: 'Nothing was ordered.',
   },
@@ -55,10 +59,15 @@ export const KINDS = {
 
 export type Kind = (typeof KINDS)[keyof typeof KINDS];
 
-export function wholePlan({ type, fields, actions, plannedFields, progressFields }: Kind): string {
+/** What a plan's actions are called. */
+export function nounOf(plan: Plan): string {
+  return plan.kind === 'SCALE_IN' && plan.migrations.length > 0 ? 'step' : KINDS[plan.kind].noun;
+}
+
+export function wholePlan({ type, fields, lists }: Kind): string {
   return `... on ${type} {
     ${ORIGIN_FIELDS} kind outcome summary ${fields}
-    ${actions} { ${plannedFields} ${progressFields} }
+    ${lists.map((list) => `${list} { ${ACTION_FIELDS[list].planned} ${ACTION_FIELDS[list].progress} }`).join(' ')}
     ${REJECTIONS}
   }`;
 }

@@ -24,12 +24,34 @@ function imbalanceOf({ before, after, objective }: MigrationPlan): string {
   ]);
 }
 
-function movesOf({ migrations }: MigrationPlan): string {
-  if (migrations.length === 0) return '';
+function objectiveOf({ objectiveValue: { name, before, after } }: MigrationPlan): string {
+  if (name === 'imbalance') return '';
   return formatTable([
-    ['Step', 'Workload', 'Name', 'From', 'To', 'Gain', 'Memory to copy', 'Disk to copy'],
+    ['Objective', 'Before', 'After'],
+    [name, ...[before, after].map((value) => String(Number(value.toPrecision(6))))],
+  ]);
+}
+
+export function formatMoves({ migrations }: Pick<MigrationPlan, 'migrations'>): string {
+  if (migrations.length === 0) return '';
+  const steps = new Map(migrations.map(({ id, step }, at) => [id ?? String(at + 1), step]));
+  const anyWaits = migrations.some(({ after }) => after.length > 0);
+  const waits = (cell: string) => (anyWaits ? [cell] : []);
+  return formatTable([
+    [
+      'Step',
+      ...waits('After'),
+      'Workload',
+      'Name',
+      'From',
+      'To',
+      'Gain',
+      'Memory to copy',
+      'Disk to copy',
+    ],
     ...migrations.map((move) => [
       String(move.step),
+      ...waits([...new Set(move.after.map((id) => steps.get(id)))].join(', ') || '-'),
       move.workloadId,
       move.workloadName,
       move.fromNodeId,
@@ -57,6 +79,6 @@ function passedOverOf({ kind, rejections }: MigrationPlan): string {
 }
 
 export function formatMigrations(plan: MigrationPlan): string {
-  const tables = [imbalanceOf, formatBars, movesOf, strandedOf, passedOverOf];
+  const tables = [objectiveOf, imbalanceOf, formatBars, formatMoves, strandedOf, passedOverOf];
   return paragraphs(oneLine(plan.summary), ...tables.map((table) => table(plan)));
 }

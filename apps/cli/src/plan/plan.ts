@@ -5,6 +5,7 @@ import type {
   MigrationAnswer,
   NodeOrder,
   NodeRemoval,
+  ObjectiveValue,
   ScaleInAnswer,
   ScaleOutAnswer,
 } from '@berth/engine';
@@ -20,6 +21,8 @@ export interface StatusChange {
 export interface Progress {
   /** Null for a file. */
   readonly id: string | null;
+  /** The actions that must succeed first. */
+  readonly after: readonly string[];
   readonly status: ActionStatus;
   readonly failure: string | null;
   readonly waitingFor: string | null;
@@ -31,13 +34,13 @@ interface FollowUp {
   readonly followUp: string | null;
 }
 
-export interface Move extends Migration, Progress {}
+export interface Move extends Omit<Migration, 'after'>, Progress {}
 
-export interface Removal extends Omit<NodeRemoval, 'createIndex'>, Progress, FollowUp {
+export interface Removal extends Omit<NodeRemoval, 'createIndex' | 'after'>, Progress, FollowUp {
   readonly stage: string | null;
 }
 
-export interface Order extends NodeOrder, Progress, FollowUp {
+export interface Order extends Omit<NodeOrder, 'after'>, Progress, FollowUp {
   readonly nodeIds: readonly string[];
   readonly leftover: number;
   readonly fallbackId: string | null;
@@ -45,9 +48,10 @@ export interface Order extends NodeOrder, Progress, FollowUp {
 
 export type Action = Move | Removal | Order;
 
-export interface MigrationPlan extends Origin, Omit<MigrationAnswer, 'objective'> {
+export interface MigrationPlan extends Origin, Omit<MigrationAnswer, 'objective' | 'migrations'> {
   readonly kind: 'REBALANCE' | 'EVACUATE';
   readonly objective: 'BLENDED' | 'PER_RESOURCE';
+  readonly objectiveValue: ObjectiveValue;
   readonly migrations: readonly Move[];
 }
 
@@ -56,10 +60,11 @@ export interface ScaleInPlan
     Origin,
     Pick<ScaleInAnswer, 'outcome' | 'summary' | 'requireFit' | 'unchecked' | 'rejections'> {
   readonly kind: 'SCALE_IN';
+  readonly migrations: readonly Move[];
   readonly removals: readonly Removal[];
 }
 
-export interface ScaleOutPlan extends Origin, ScaleOutAnswer {
+export interface ScaleOutPlan extends Origin, Omit<ScaleOutAnswer, 'orders'> {
   readonly kind: 'SCALE_OUT';
   readonly orders: readonly Order[];
   /** Every decision that its shortfalls led to, at any depth, each after its parent. They have none of their own. */
@@ -82,7 +87,7 @@ export function fallbacksOf(plan: Plan): readonly Stored<ScaleOutPlan>[] {
 export function actionsOf(plan: Plan): readonly Action[] {
   if (plan.kind === 'SCALE_OUT')
     return [plan, ...fallbacksOf(plan)].flatMap(({ orders }) => orders);
-  return plan.kind === 'SCALE_IN' ? plan.removals : plan.migrations;
+  return plan.kind === 'SCALE_IN' ? [...plan.migrations, ...plan.removals] : plan.migrations;
 }
 
 export function hasStatus(plan: Plan, ...statuses: ActionStatus[]): boolean {

@@ -3,6 +3,7 @@ import { sortedRows } from '../by-name.js';
 import { formatRejections } from '../decide/rejections.js';
 import { formatUnchecked } from '../decide/unchecked.js';
 import { formatShortTable, oneLine, paragraphs, withoutSubject } from '../output.js';
+import { formatMoves } from './migration-report.js';
 import type { Removal, ScaleInPlan } from './plan.js';
 
 /** Where ids are UUIDs, as in Nomad, the label `node_name` is what people know a node by. */
@@ -31,7 +32,7 @@ export function formatScaleIn(plan: ScaleInPlan): string {
   return paragraphs(
     oneLine(plan.summary),
     removalsOf(plan),
-    homesOf(plan),
+    plan.migrations.length > 0 ? formatMoves(plan) : homesOf(plan),
     formatRejections(plan.rejections, 'Nodes'),
     formatUnchecked(plan.unchecked),
   );

@@ -1,5 +1,5 @@
 // The flags that every planning command has.
-import type { Command, Option } from 'commander';
+import { Option, type Command } from 'commander';
 import { EXIT_CODES_HELP } from '../actions/command.js';
 import {
   idempotencyKeyOption,
@@ -38,3 +38,9 @@ export function planCommand(
     .addOption(tokenOption())
     .option('--execute', 'carry the plan out, and follow its progress');
 }
+
+/** They stand in for the policy's `migration` section on a file. */
+export const moveOptions = () => [
+  new Option('--allow-local-disks', 'move workloads whose disks must be copied'),
+  new Option('--allow-container-restarts', 'move running containers'),
+];

@@ -1,11 +1,11 @@
 import { maxMigrationsSchema } from '@berth/engine';
-import { Option, type Command } from 'commander';
+import type { Command } from 'commander';
 import { allowPartialOption } from '../actions/command.js';
 import { DECISION_FLAGS_BY_FIELD } from '../decide/flags.js';
 import type { FlagsByField } from '../flags/blame.js';
-import { parseFraction, wholeNumberParser } from '../flags/numbers.js';
+import { parseAmount, parseFraction, wholeNumberParser } from '../flags/numbers.js';
 import { keywordParser } from '../flags/shared.js';
-import { planCommand } from './command.js';
+import { moveOptions, planCommand } from './command.js';
 import type { PlanFlags } from './question.js';
 import { runPlan } from './run.js';
 
@@ -19,6 +19,7 @@ interface RebalanceFlags extends PlanFlags {
 
 const flagsByField: FlagsByField = [
   [/^nodeIds\S*:/, 'NODE:'],
+  [/^threshold:/, '--threshold:'],
   [/^maxMigrations:/, '--max-migrations:'],
   ...DECISION_FLAGS_BY_FIELD,
 ];
@@ -34,10 +35,7 @@ function evacuate(nodeIds: string[], flags: PlanFlags): Promise<void> {
 }
 
 function migrationCommand(program: Command, name: string): Command {
-  return planCommand(program, name, 'bruteforce or topsis', [
-    new Option('--allow-local-disks', 'move workloads whose disks must be copied'),
-    new Option('--allow-container-restarts', 'move running containers'),
-  ]);
+  return planCommand(program, name, 'bruteforce or topsis', moveOptions());
 }
 
 export function addMigrationCommands(program: Command): void {
@@ -49,7 +47,11 @@ export function addMigrationCommands(program: Command): void {
       'move at most this many',
       wholeNumberParser(0, maxMigrationsSchema.maxValue!),
     )
-    .option('--threshold <fraction>', 'plan only above this imbalance', parseFraction)
+    .option(
+      '--threshold <number>',
+      "plan only above this imbalance, or this value of the strategy's own objective",
+      (written) => parseAmount(written, '0.3'),
+    )
     .option('--spread <fraction>', 'or when a node is this far above the mean load', parseFraction)
     .option('--margin <fraction>', 'drop a plan that gains less than this share', parseFraction)
     .option('--usage <basis>', 'measured or allocated', keywordParser('measured', 'allocated'))

@@ -1,54 +1,17 @@
 import {
-  evacuate,
-  evacuateInputSchema,
-  rebalance,
-  rebalanceInputSchema,
-  scaleIn,
-  scaleInInputSchema,
-  scaleOut,
-  scaleOutInputSchema,
-  withFallback,
-  type Plugins,
+  decide,
+  QUESTIONS,
+  type InputOf,
+  type PlanKind,
   type Policy,
-  type Context,
   type Selection,
 } from '@berth/engine';
-import { parseInput, type z } from '@berth/sdk';
+import { parseInput } from '@berth/sdk';
 import { loadOfflineSetup, readContext, unstoredOrigin } from '../decide/on-file.js';
 import { blameFlags } from '../flags/blame.js';
-import { KINDS } from '../plan/kinds.js';
 import type { Plan } from '../plan/plan.js';
 import { planInputOf, type PlanFlags, type Question } from './question.js';
-import { unstoredMigrations, unstoredScaleIn, unstoredScaleOut } from './unstored.js';
-
-/** Checks the input at once, and plans later: a bad flag is told before a large file is read. */
-function planner<Input extends { readonly strategy?: Selection }>(
-  schema: z.ZodType<Input>,
-  plan: (context: Context, plugins: Plugins, input: Input) => Promise<Plan>,
-) {
-  return (written: object) => {
-    const input = parseInput(schema, written);
-    const run = (context: Context, plugins: Plugins) => plan(context, plugins, input);
-    return { selection: input.strategy, run };
-  };
-}
-
-const PLANNERS = {
-  REBALANCE: planner(rebalanceInputSchema, async (context, plugins, input) => {
-    const { answer } = await rebalance(context, plugins, input);
-    return unstoredMigrations(unstoredOrigin(plugins), 'REBALANCE', answer);
-  }),
-  EVACUATE: planner(evacuateInputSchema, async (context, plugins, { nodeIds }) => {
-    const answer = await evacuate(context, plugins, nodeIds);
-    return unstoredMigrations(unstoredOrigin(plugins), 'EVACUATE', answer);
-  }),
-  SCALE_IN: planner(scaleInInputSchema, async (context, plugins, input) =>
-    unstoredScaleIn(unstoredOrigin(plugins), await scaleIn(context, plugins, input)),
-  ),
-  SCALE_OUT: planner(scaleOutInputSchema, async (context, plugins, input) =>
-    unstoredScaleOut(unstoredOrigin(plugins), await scaleOut(context, plugins, input)),
-  ),
-};
+import { unstoredPlan } from './unstored.js';
 
 function withAllowances(policy: Policy, flags: PlanFlags): Policy {
   const migration = {
@@ -69,14 +32,17 @@ export async function planOnFile(
   const { registry, defaultPolicy } = await loadOfflineSetup(flags);
   const policy = withAllowances(defaultPolicy, flags);
   const pluginsFor = (selection?: Selection) =>
-    registry.pluginsFor(KINDS[kind].question, policy, selection);
-  const { run, plugins } = await blameFlags(flagsByField, async () => {
+    registry.pluginsFor(QUESTIONS[kind].method, policy, selection);
+  // The input comes first, so that a bad flag is told before a large file is read.
+  const { input, plugins } = await blameFlags(flagsByField, async () => {
     const written = await planInputOf(question, flags, 'file', () => pluginsFor().strategy.name);
-    const { selection, run } = PLANNERS[kind](written);
-    return { run, plugins: pluginsFor(selection) };
+    const input = parseInput<InputOf<PlanKind>>(QUESTIONS[kind].schema, written);
+    return { input, plugins: pluginsFor(input.strategy) };
   });
 
   const context = await readContext(path, registry, policy);
-  const decide = async (chosen: Plugins) => ({ answer: await run(context, chosen) });
-  return (await blameFlags(flagsByField, () => withFallback(plugins, decide))).result.answer;
+  const { result, plugins: used } = await blameFlags(flagsByField, () =>
+    decide(kind, context, plugins, input),
+  );
+  return unstoredPlan(unstoredOrigin(used), kind, result.answer);
 }

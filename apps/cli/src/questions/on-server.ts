@@ -1,9 +1,10 @@
-import { policySchema, type Policy } from '@berth/engine';
-import { loadRegistry } from '@berth/host';
+import { policySchema, QUESTIONS, type Policy } from '@berth/engine';
+import { loadRegistry, SECTIONS } from '@berth/host';
+import type { Question as Method } from '@berth/sdk';
 import { withFallbacks } from '../actions/operations.js';
 import type { Client } from '../client/client.js';
 import { blameFlags } from '../flags/blame.js';
-import { KINDS, wholePlan, type Kind } from '../plan/kinds.js';
+import { KINDS, wholePlan } from '../plan/kinds.js';
 import type { StoredPlan } from '../plan/plan.js';
 import { planInputOf, type PlanFlags, type Question } from './question.js';
 
@@ -14,9 +15,9 @@ const POLICY = `query ($clusterId: ID!) {
   }
 }`;
 
-async function builtInStrategy({ question }: Kind): Promise<string> {
+async function builtInStrategy(method: Method): Promise<string> {
   const registry = await loadRegistry({ specifiers: [], folder: process.cwd() });
-  return registry.pluginsFor(question, policySchema.parse({})).strategy.name;
+  return registry.pluginsFor(method, policySchema.parse({})).strategy.name;
 }
 
 export function planOnServer(
@@ -25,11 +26,11 @@ export function planOnServer(
   question: Question,
   flags: PlanFlags,
 ): Promise<StoredPlan> {
-  const kind = KINDS[question.kind];
+  const [kind, { method }] = [KINDS[question.kind], QUESTIONS[question.kind]];
   const mutation = `mutation ($input: ${kind.input}!) { ${kind.mutation}(input: $input) { ${wholePlan(kind)} } }`;
   const usualStrategy = async () => {
     const { policy } = await client.request<{ policy: Policy }>(POLICY, { clusterId });
-    return policy[kind.policySection].strategy ?? builtInStrategy(kind);
+    return policy[SECTIONS[method].section].strategy ?? builtInStrategy(method);
   };
   return blameFlags(question.flagsByField, async () => {
     const input = await planInputOf(question, flags, clusterId, usualStrategy);

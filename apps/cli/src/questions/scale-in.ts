@@ -5,7 +5,7 @@ import type { FlagsByField } from '../flags/blame.js';
 import { wholeNumberParser } from '../flags/numbers.js';
 import { parseText } from '../flags/shared.js';
 import { selectorOption } from '../flags/workload.js';
-import { planCommand } from './command.js';
+import { moveOptions, planCommand } from './command.js';
 import type { PlanFlags } from './question.js';
 import { runPlan } from './run.js';
 
@@ -30,7 +30,7 @@ function scaleIn(flags: ScaleInFlags): Promise<void> {
 }
 
 export function addScaleInCommand(program: Command): void {
-  planCommand(program, 'scale-in', 'least_busy or empty')
+  planCommand(program, 'scale-in', 'least_busy or empty', moveOptions())
     .description('plan which nodes can be removed, on a file or on a server')
     .optionsGroup('The nodes:')
     .option('--count <n>', 'how many should go', wholeNumberParser(1, MAX_NODES), 1)

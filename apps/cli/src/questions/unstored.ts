@@ -1,60 +1,61 @@
 // The engine's answers in the shape that a server gives them.
-import type { MigrationAnswer, ScaleInAnswer, ScaleOutAnswer } from '@berth/engine';
+import { objectiveValueOf, type AnswerOf, type Migration, type PlanKind } from '@berth/engine';
 import type { Origin } from '../decide/origin.js';
-import type { MigrationPlan, Progress, ScaleInPlan, ScaleOutPlan } from '../plan/plan.js';
+import type { Move, Plan, Progress } from '../plan/plan.js';
 
-const PLANNED: Progress = {
-  id: null,
-  status: 'PLANNED',
-  failure: null,
-  waitingFor: null,
-  history: [],
-};
 const NO_FOLLOW_UP = { followingUp: false, followUp: null };
 
-export function unstoredMigrations(
-  origin: Origin,
-  kind: MigrationPlan['kind'],
-  answer: MigrationAnswer,
-): MigrationPlan {
+/** These actions have no ids, so `after` has their places in the plan, from 1. */
+function planned(after: readonly number[] = []): Progress {
+  return {
+    id: null,
+    after: after.map((position) => String(position + 1)),
+    status: 'PLANNED',
+    failure: null,
+    waitingFor: null,
+    history: [],
+  };
+}
+
+function moveOf({
+  purpose: _purpose,
+  lowers: _lowers,
+  prepares: _prepares,
+  after,
+  ...shown
+}: Migration): Move {
+  return { ...shown, ...planned(after) };
+}
+
+export function unstoredPlan(origin: Origin, kind: PlanKind, answer: AnswerOf<PlanKind>): Plan {
+  if ('orders' in answer) {
+    const orders = answer.orders.map((order) => ({
+      ...order,
+      ...planned(),
+      nodeIds: [],
+      leftover: 0,
+      ...NO_FOLLOW_UP,
+      fallbackId: null,
+    }));
+    return { ...origin, kind: 'SCALE_OUT', ...answer, orders, fallbacks: [] };
+  }
+  if ('removals' in answer) {
+    const { nodeSelector: _, migrations = [], ...shown } = answer;
+    const removals = answer.removals.map(({ createIndex: _createIndex, after, ...removal }) => ({
+      ...removal,
+      ...planned(after),
+      stage: null,
+      ...NO_FOLLOW_UP,
+    }));
+    return { ...origin, kind: 'SCALE_IN', ...shown, migrations: migrations.map(moveOf), removals };
+  }
+  const { ownObjective: _, ...shown } = answer;
   return {
     ...origin,
-    kind,
-    ...answer,
+    kind: kind === 'EVACUATE' ? kind : 'REBALANCE',
+    ...shown,
     objective: answer.objective === 'blended' ? 'BLENDED' : 'PER_RESOURCE',
-    migrations: answer.migrations.map(({ purpose: _purpose, lowers: _lowers, ...shown }) => ({
-      ...shown,
-      ...PLANNED,
-    })),
+    objectiveValue: objectiveValueOf(answer),
+    migrations: answer.migrations.map(moveOf),
   };
-}
-
-export function unstoredScaleIn(origin: Origin, answer: ScaleInAnswer): ScaleInPlan {
-  const untouched = { ...PLANNED, stage: null, ...NO_FOLLOW_UP };
-  // An answer also holds what only `execute` needs.
-  const { outcome, summary, requireFit, unchecked, rejections } = answer;
-  const removals = answer.removals.map(({ nodeId, poolId, labels, homes, rationale }) => ({
-    nodeId,
-    poolId,
-    labels,
-    homes,
-    rationale,
-    ...untouched,
-  }));
-  return {
-    ...origin,
-    kind: 'SCALE_IN',
-    outcome,
-    summary,
-    requireFit,
-    removals,
-    unchecked,
-    rejections,
-  };
-}
-
-export function unstoredScaleOut(origin: Origin, answer: ScaleOutAnswer): ScaleOutPlan {
-  const unsent = { ...PLANNED, nodeIds: [], leftover: 0, ...NO_FOLLOW_UP, fallbackId: null };
-  const orders = answer.orders.map((order) => ({ ...order, ...unsent }));
-  return { ...origin, kind: 'SCALE_OUT', ...answer, orders, fallbacks: [] };
 }

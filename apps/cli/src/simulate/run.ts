@@ -1,7 +1,7 @@
 import {
   ClusterState,
+  decide,
   hold,
-  place,
   sampleOf,
   SnapshotIndex,
   TrackRecord,
@@ -88,7 +88,8 @@ export async function runStream(
       stopped = record.figures.failed >= MAX_FAILURES;
       if (stopped) break;
       const context = { state, policy, now: event.at, tenant: event.tenant };
-      const { answer } = await place(context, pluginsForArrival(), event.workloads);
+      const plugins = { ...pluginsForArrival(), fallback: undefined };
+      const { answer } = (await decide('PLACE', context, plugins, event)).result;
       answer.placements.forEach(({ nodeId, disks }, at) => {
         const [id, workload] = [event.keys[at]!, event.workloads[at]!];
         state.record(hold(context, { id, decisionId: id, workload, nodeId, disks }));

@@ -1,8 +1,8 @@
 import { resolve } from 'node:path';
-import { plural } from '@berth/engine';
+import { plural, type Policy } from '@berth/engine';
 import { loadRegistry, type Registry, type Setup } from '@berth/host';
 import { messageOf, type Snapshot } from '@berth/sdk';
-import { loadOfflineSetup, readSnapshot } from '../decide/on-file.js';
+import { loadOfflineSetup, readCluster } from '../decide/on-file.js';
 import { EXIT_ERROR } from '../exit-codes.js';
 import type { ConfigFlags, JsonFlags } from '../flags/shared.js';
 import { print, printJson, printNote } from '../output.js';
@@ -52,11 +52,11 @@ async function registryOf({ registry, pluginSources }: Setup, added: readonly st
   return loadRegistry({ ...pluginSources, specifiers: [...new Set([...listed, ...fromHere])] });
 }
 
-async function clusterOf(flags: SimulateFlags, registry: Registry): Promise<Snapshot> {
+async function clusterOf(flags: SimulateFlags, registry: Registry, policy: Policy) {
   const { inventory, nodes = 20, nodeSize = { cpuCores: 64, memoryMiB: 128 * GIB } } = flags;
   return inventory === undefined
-    ? generateCluster(nodes, nodeSize)
-    : readSnapshot(inventory, registry);
+    ? { snapshot: generateCluster(nodes, nodeSize), policy }
+    : readCluster(inventory, registry, policy);
 }
 
 function everyPlacer({ strategies }: Registry): Contender[] {
@@ -78,12 +78,11 @@ function warnOfDoubles({ workloads }: Snapshot, arrivals: readonly Arrival[]): v
 
 export async function simulate(flags: SimulateFlags): Promise<void> {
   const setup = await loadOfflineSetup(flags);
-  const policy = setup.defaultPolicy;
   const registry = await registryOf(setup, flags.plugin);
   const contenders = (flags.strategy ?? everyPlacer(registry)).map(({ label, ...selection }) => {
     try {
       // Asked anew for each arrival, which has an allowance of time of its own.
-      const plugins = () => registry.pluginsFor('place', policy, selection);
+      const plugins = () => registry.pluginsFor('place', setup.defaultPolicy, selection);
       return { label, plugins, choice: plugins().strategy };
     } catch (error) {
       throw new Error(
@@ -92,7 +91,7 @@ export async function simulate(flags: SimulateFlags): Promise<void> {
     }
   });
 
-  const snapshot = await clusterOf(flags, registry);
+  const { snapshot, policy } = await clusterOf(flags, registry, setup.defaultPolicy);
   const demand = demandOf(flags);
   const { stream } = flags;
   const events =

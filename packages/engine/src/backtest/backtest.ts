@@ -1,8 +1,9 @@
 import type { WorkloadSpec } from '@berth/sdk';
 import { Ledger, type LedgerEvent } from '../ledger/ledger.js';
-import { place, type PlaceAnswer } from '../place/place.js';
-import type { Plugins } from '../runner.js';
-import type { Context } from '../context.js';
+import { decide } from '../decide.js';
+import type { PlaceAnswer } from '../questions/place/place.js';
+import type { Plugins } from '../plugins/runner.js';
+import type { Context } from '../state/context.js';
 import { ClusterState } from '../state/cluster-state.js';
 import type { SnapshotIndex } from '../state/snapshot-index.js';
 import { OtherWorld } from './other-world.js';
@@ -70,7 +71,10 @@ export class Backtest {
     const { policy, now, tenant, workloads, holds } = past;
     const { actual, other } = this.#worldsOn(past);
     for (const workload of workloads) other.supersede(tenant, workload);
-    const { answer } = await place({ state: other.state, policy, now, tenant }, plugins, workloads);
+    const context = { state: other.state, policy, now, tenant };
+    const { answer } = (
+      await decide('PLACE', context, { ...plugins, fallback: undefined }, { workloads })
+    ).result;
 
     for (const hold of holds) this.record(hold);
     let differs = answer.outcome !== past.answer.outcome;

@@ -1,10 +1,9 @@
 import type { WorkloadSpec } from '@berth/sdk';
 import type { Ledger, LedgerEvent } from '../ledger/ledger.js';
-import { departureOf, migrantAt } from '../migrate/migrant.js';
-import type { Placement } from '../place/step.js';
-import { fullCharge, type Charge } from '../state/charge.js';
+import { memberAt } from '../state/member.js';
+import type { Placement } from '../questions/place/candidates.js';
+import { chargeOf, fullCharge, type Charge } from '../state/charge.js';
 import { ClusterState } from '../state/cluster-state.js';
-import { Draft } from '../state/draft.js';
 import type { SnapshotIndex } from '../state/snapshot-index.js';
 
 type Spot = Pick<Placement, 'nodeId' | 'disks'>;
@@ -18,7 +17,8 @@ interface Difference {
   /** Absent when the other strategy refused it. */
   readonly spot?: Spot;
   workloadId?: string;
-  draft?: Draft;
+  /** What it has taken off the load, and what it has added. */
+  shift?: { readonly lifted: readonly Charge[]; readonly added: readonly Charge[] };
 }
 
 /**
@@ -40,8 +40,8 @@ export class OtherWorld {
   takeSnapshot(index: SnapshotIndex, observedAt: number): void {
     this.state = new ClusterState(index, observedAt, this.state.ledger);
     for (const difference of this.#active) {
-      difference.draft = undefined;
-      this.#redraft(difference);
+      difference.shift = undefined;
+      this.#reapply(difference);
     }
   }
 
@@ -65,14 +65,14 @@ export class OtherWorld {
     }
     // One that has expired can still be confirmed.
     if (event.type === 'reservation.released') this.#drop(event.reservationId);
-    else this.#redraft(difference);
+    else this.#reapply(difference);
   }
 
   /** Call it once the real reservation, if there is one, has been recorded. */
-  diverge(difference: Omit<Difference, 'workloadId' | 'draft'>): void {
+  diverge(difference: Omit<Difference, 'workloadId' | 'shift'>): void {
     const kept = { ...difference };
     this.#differences.set(kept.reservationId ?? nameKey(kept.tenant, kept.workload), kept);
-    this.#redraft(kept);
+    this.#reapply(kept);
   }
 
   /** A client that was refused asks again, and that is still one workload. */
@@ -83,25 +83,25 @@ export class OtherWorld {
   #drop(key: string | undefined): void {
     const difference = this.#differences.get(key ?? '');
     if (!difference) return;
-    difference.draft?.revert();
+    this.#shift(difference, undefined);
     this.#differences.delete(key!);
     this.#active.delete(difference);
     if (difference.workloadId !== undefined) this.#byWorkloadId.delete(difference.workloadId);
   }
 
-  #redraft(difference: Difference): void {
-    const { index, load } = this.state;
+  #reapply(difference: Difference): void {
+    const { index } = this.state;
     const { reservationId, tenant, workload, spot } = difference;
-    difference.draft?.revert();
+    this.#shift(difference, undefined);
     const real =
       reservationId === undefined
         ? undefined
         : this.#footprint(reservationId, difference.workloadId);
-    const draft = (difference.draft = new Draft(load).lift(real?.leaves ?? []));
+    const lifted = real?.leaves ?? [];
     const isOver = reservationId !== undefined && !real;
     if (isOver && !this.#isKnown(difference.workloadId)) this.#active.delete(difference);
     else this.#active.add(difference);
-    if (!spot || isOver) return;
+    if (!spot || isOver) return this.#shift(difference, { lifted, added: [] });
 
     const node = index.nodePosition(spot.nodeId);
     const disks = spot.disks.flatMap(({ storageId, sizeGiB }) => {
@@ -111,14 +111,23 @@ export class OtherWorld {
       return isCounted ? [] : [{ storage, sizeGiB }];
     });
     const carried = real?.carries ?? [fullCharge(workload, tenant, node, [])];
-    draft.add(
-      carried.map((charge, at): Charge => ({
-        ...charge,
-        node,
-        workload: undefined,
-        disks: at === 0 ? disks : [],
-      })),
+    const added = carried.map((charge, at) =>
+      chargeOf({ ...charge, node, workload: undefined, disks: at === 0 ? disks : [] }),
     );
+    this.#shift(difference, { lifted, added });
+  }
+
+  /** Differences end in any order, so they change the load itself, outside the state's undo log. */
+  #shift(difference: Difference, next: Difference['shift']): void {
+    const { load } = this.state;
+    for (const [shift, sign] of [
+      [difference.shift, -1],
+      [next, 1],
+    ] as const) {
+      for (const charge of shift?.added ?? []) load.add(charge, sign);
+      for (const charge of shift?.lifted ?? []) load.add(charge, sign === 1 ? -1 : 1);
+    }
+    difference.shift = next;
   }
 
   #isKnown(workloadId = ''): boolean {
@@ -137,8 +146,8 @@ export class OtherWorld {
         ? state.index.unfinishedWorkload(workloadId)
         : undefined;
     if (position !== undefined) {
-      const migrant = migrantAt(state, position);
-      return { isSeen: true, carries: migrant.charges, leaves: departureOf(state, migrant) };
+      const { charges, present } = memberAt(state, position);
+      return { isSeen: true, carries: charges, leaves: present };
     }
     const charge = state.chargeOfReservation(reservationId);
     return charge && { isSeen: false, carries: [charge], leaves: [charge] };

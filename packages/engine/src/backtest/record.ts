@@ -1,5 +1,5 @@
-import { SLACK } from '../fit/check.js';
-import { imbalance } from '../imbalance.js';
+import { SLACK } from '../constraints/check.js';
+import { imbalance } from '../state/imbalance.js';
 import type { ClusterState } from '../state/cluster-state.js';
 
 /** A cluster just after one request. */

@@ -6,8 +6,10 @@ export type ActionStatus = 'PLANNED' | 'QUEUED' | 'RUNNING' | 'AWAITING_CLIENT' 
 /** A request may still be on its way for this long, so finding no trace of it proves nothing. */
 export const IN_TRANSIT_MS = 40_000;
 
-/** Who carries an action out. */
-export type Executor = 'berth' | 'client';
+export type ActionKind = 'MIGRATION' | 'NODE_REMOVAL' | 'NODE_ORDER';
+
+/** Who carries out each kind of action: Berth through the connector, or else the client. */
+export type Executors = Readonly<Record<ActionKind, 'berth' | 'client'>>;
 
 /** What Berth still has to do once an action has ended. */
 export type FollowUp = 'restore' | 'purge' | 'fallback';
@@ -20,6 +22,8 @@ export interface LiveAction {
   readonly automatic: boolean;
   readonly status: Exclude<ActionStatus, 'PLANNED'>;
   readonly endedAt: number | null;
+  /** The actions of its plan that it still waits for. Each is taken out when it succeeds. */
+  readonly after?: readonly string[];
   /** When Berth stops waiting for it. */
   readonly reportBy?: number;
   /** Why it must not be requested, or requested again: it was cancelled while it ran. */

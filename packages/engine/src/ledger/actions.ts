@@ -24,6 +24,14 @@ function replace<Action>(
   else actions.delete(id);
 }
 
+/** Lets the actions that waited for one which has succeeded go on. */
+function release<Action extends LiveAction>(actions: Map<string, Action>, succeededId: string) {
+  for (const action of actions.values()) {
+    if (!action.after?.includes(succeededId)) continue;
+    actions.set(action.id, { ...action, after: action.after.filter((id) => id !== succeededId) });
+  }
+}
+
 /** The ledger's actions. Each map is by action id, in the order in which they were queued. */
 export class Actions {
   readonly moves: Map<string, Move>;
@@ -80,6 +88,10 @@ export class Actions {
         if (move && 'planFailures' in event) this.#countFailures(move, event.planFailures);
         if (removal) replace(this.removals, id, evolveAction(removal, event));
         if (order) replace(this.orders, id, evolveAction(order, event));
+        if (move && event.type === 'action.ended' && event.status === 'SUCCEEDED') {
+          release(this.moves, id);
+          release(this.removals, id);
+        }
     }
   }
 

@@ -1,6 +1,6 @@
 // How much memory a ledger takes, and how much of it each tenant's reservations do.
 import type { Remembered } from './ledger.js';
-import { footprintOf, heapBytesOf, pack } from './packing.js';
+import { footprintOf, heapBytesOf, pack } from './packed-labels.js';
 import type { Reservation } from './reservation.js';
 
 /** A reservation's own fields, its charge and its places in the indexes. */

@@ -1,9 +1,9 @@
 import { parseInput, workloadSpecSchema, type WorkloadSpec } from '@berth/sdk';
-import { MAX_TTL_SECONDS } from '../policy.js';
+import { MAX_TTL_SECONDS } from '../policy/policy.js';
 import { Actions, type ActionEvent, type SavedActions } from './actions.js';
 import { Holdings } from './holdings.js';
 import { flavorKey } from './order.js';
-import { packWorkloadOf } from './packing.js';
+import { packWorkloadOf } from './packed-labels.js';
 import {
   evolve,
   idTakenBy,

@@ -1,5 +1,5 @@
 import type { AffinityRule, Amounts, Measure } from '@berth/sdk';
-
+import type { Usage } from '../policy/policy.js';
 import {
   evolveAction,
   type About,
@@ -8,8 +8,8 @@ import {
   type LiveAction,
 } from './action.js';
 
-/** What a workload takes on the node that it moves to. */
-export interface Cargo {
+/** What a workload takes on the node that it moves to, as the log stores it. */
+export interface StoredCharge {
   readonly usedCpuCores: number;
   readonly usedMemoryMiB: number;
   readonly allocatedCpuCores: number;
@@ -22,32 +22,33 @@ export interface Cargo {
   readonly affinity: readonly AffinityRule[];
 }
 
-/**
- * What a move is for, which decides the limits that it is held to. One with no purpose is held to
- * the hard constraints alone, as is a move of an evacuation that was planned to promise memory twice.
- */
-export type Purpose = 'balance' | 'mend' | 'evacuate';
+/** What a move is for, which decides the limits that it is held to. */
+export type Purpose = 'balance' | 'mend' | 'evacuate' | 'scaleIn';
 
-/** The figure that a balancing move is meant to lower. */
-export interface Objective extends Measure {
-  readonly usage: 'measured' | 'allocated';
+/** The imbalance that a balancing move is meant to lower. */
+export interface Goal extends Measure {
+  readonly usage: Usage;
 }
 
 /** One migration of a plan. Partners share a `step`. */
 export interface PlannedMove {
-  readonly id: string;
   readonly step: number;
   readonly workloadId: string;
   readonly fromNodeId: string;
   readonly toNodeId: string;
+  /** Left out where a limit had to give way. The move is then held to the hard constraints alone. */
   readonly purpose?: Purpose;
   /** Given when its step lowered this figure as it was planned. */
-  readonly lowers?: Objective;
+  readonly lowers?: Goal;
+  /** It is made only for the sake of later steps, so it is cancelled when they all are. */
+  readonly prepares?: boolean;
 }
 
 export interface Move extends PlannedMove, LiveAction {
-  /** What the snapshot shows, and what Berth remembers on top. */
-  readonly cargo: readonly Cargo[];
+  /** It is not the first of its partners. Once that one has left, no limit may keep this one behind. */
+  readonly follows?: boolean;
+  /** The charge for what the snapshot shows, and one for what Berth remembers on top. */
+  readonly cargo: readonly StoredCharge[];
   /** The workload was running when the move started. */
   readonly wasRunning?: boolean;
   /** How many moves of its plan have failed. */

@@ -1,6 +1,9 @@
 import type { WorkloadSpec } from '@berth/sdk';
 import { IN_TRANSIT_MS, type About, type LiveAction } from './action.js';
 
+/** A halt is a cooldown without end on each of a pool's flavors. This is the last day that every reader of a date can show. */
+export const UNTIL_CLEARED = Date.UTC(9999, 11, 31);
+
 /** A flavor in one zone of one pool. */
 export interface FlavorRef {
   readonly poolId: string;

@@ -1,4 +1,4 @@
-import type { Selection } from '../policy.js';
+import type { Selection } from '../policy/policy.js';
 import type { About, CommonEvent, LiveAction } from './action.js';
 
 /** How far Berth has got with a node. `cordoning` and `requesting` are stored before their calls. */

@@ -1,5 +1,5 @@
 import type { WorkloadSpec } from '@berth/sdk';
-import { packWorkloadOf } from './packing.js';
+import { packWorkloadOf } from './packed-labels.js';
 
 export type ReservationStatus = 'HELD' | 'CONFIRMED' | 'SETTLED' | 'RELEASED' | 'EXPIRED';
 

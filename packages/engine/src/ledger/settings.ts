@@ -1,25 +1,5 @@
 // What Berth's users say of nodes and storages, on top of what the backend does.
-import {
-  compareIds,
-  fields,
-  MAX_NODES,
-  taintsSchema,
-  z,
-  type Labels,
-  type Snapshot,
-  type Taint,
-} from '@berth/sdk';
-
-const { identifier, labels, list, optional, uniqueBy } = fields;
-
-export const nodeSettingsFields = { labels, taints: taintsSchema, zone: optional(identifier) };
-
-export const declaredFields = {
-  nodes: list(z.strictObject({ id: identifier, ...nodeSettingsFields }), MAX_NODES).superRefine(
-    uniqueBy('id'),
-  ),
-  storages: list(z.strictObject({ id: identifier, labels }), MAX_NODES).superRefine(uniqueBy('id')),
-};
+import { compareIds, type Labels, type Snapshot, type Taint } from '@berth/sdk';
 
 export interface NodeSettings {
   readonly labels: Labels;

@@ -1,6 +1,15 @@
 import type { Amounts, Workload, WorkloadSpec } from '@berth/sdk';
 import type { Reservation } from '../ledger/reservation.js';
-import { beyond, countedUse, promisedTo, sumOf, type Charge, type DiskCharge } from './charge.js';
+import {
+  beyond,
+  chargeOf,
+  countedUse,
+  promisedTo,
+  sumOf,
+  type Charge,
+  type DiskCharge,
+  type Figures,
+} from './charge.js';
 import { isLive, type SnapshotIndex } from './snapshot-index.js';
 
 /** Backends round: memory to their own unit, and CPU to thousandths. */
@@ -117,7 +126,9 @@ export function alterationCharge(
       (rule) => JSON.stringify(rule),
     ),
   );
-  return {
+  const stillToPromise = (size: 'cpuCores' | 'memoryMiB', figure: keyof Figures) =>
+    beyond(wanted[size], (isAway ? 0 : promisedTo(shown, size)) + sumOf(counted, figure));
+  return chargeOf({
     node,
     workload: isAway ? undefined : position,
     brings: isAway ? position : undefined,
@@ -125,11 +136,9 @@ export function alterationCharge(
     usedMemoryMiB: memory.used,
     allocatedCpuCores: cpu.allocated,
     allocatedMemoryMiB: memory.allocated,
-    promisedMemoryMiB: beyond(
-      wanted.memoryMiB,
-      (isAway ? 0 : promisedTo(shown)) + sumOf(counted, 'promisedMemoryMiB'),
-    ),
-    unsizedWorkloads: 0,
+    promisedCpuCores: stillToPromise('cpuCores', 'promisedCpuCores'),
+    promisedMemoryMiB: stillToPromise('memoryMiB', 'promisedMemoryMiB'),
+    liveWorkloads: beyond(1, Number(!isAway && isLive(shown)) + sumOf(counted, 'liveWorkloads')),
     extra: extraStillNeeded(wanted.extra, [
       !isAway && isLive(shown) ? shown.extra : {},
       ...counted.map(({ extra }) => extra),
@@ -137,5 +146,5 @@ export function alterationCharge(
     disks: disksStillNeeded(index, reservation, shown, node),
     tenant,
     affinity: wanted.affinity.filter((rule) => !rulesHere.has(JSON.stringify(rule))),
-  };
+  });
 }

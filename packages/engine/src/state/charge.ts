@@ -3,26 +3,38 @@ import type { Remembered } from '../ledger/ledger.js';
 import type { Reservation } from '../ledger/reservation.js';
 import { isLive, type SnapshotIndex } from './snapshot-index.js';
 
+const NO_EXTRA: Amounts = {};
+const NONE: readonly never[] = [];
+
 export interface DiskCharge {
   /** A position in `snapshot.storages`. */
   readonly storage: number;
   readonly sizeGiB: number;
 }
 
+/** The sums that limits are set on. */
+export interface Figures {
+  readonly usedCpuCores: number;
+  readonly usedMemoryMiB: number;
+  /** Sizes, those of stopped workloads included. */
+  readonly allocatedCpuCores: number;
+  readonly allocatedMemoryMiB: number;
+  /** The sizes of the workloads that run, or are about to. A container scheduler calls these requests. */
+  readonly promisedCpuCores: number;
+  readonly promisedMemoryMiB: number;
+  readonly liveWorkloads: number;
+}
+
 /** What something takes on top of the snapshot's figures. */
-export interface Charge {
+export interface Charge extends Figures {
   /** Undefined when the node has left the snapshot; shared storage is still charged. */
   readonly node: number | undefined;
   /** The snapshot's workload that this tops up, if any. */
   readonly workload?: number;
   /** The workload that this brings to the node whole: a new one, or a position in the snapshot. */
   readonly brings?: WorkloadSpec | number;
-  readonly usedCpuCores: number;
-  readonly usedMemoryMiB: number;
-  readonly allocatedCpuCores: number;
-  readonly allocatedMemoryMiB: number;
-  /** The memory that it could use at any moment: its size, unless it is stopped and stays so. */
-  readonly promisedMemoryMiB: number;
+  /** The use that the backend will report, where that is less than the room which is kept for it. */
+  readonly reportedMemoryMiB?: number;
   /** -1 when it supplies the size of a workload that the snapshot has none for. */
   readonly unsizedWorkloads: number;
   readonly extra: Amounts;
@@ -31,39 +43,69 @@ export interface Charge {
   readonly affinity: readonly AffinityRule[];
 }
 
+/** All charges are made here, so that they have one shape, which keeps the code that reads them fast. */
+export function chargeOf(fields: Partial<Charge>, node = fields.node): Charge {
+  return {
+    node,
+    workload: fields.workload,
+    brings: fields.brings,
+    usedCpuCores: fields.usedCpuCores ?? 0,
+    usedMemoryMiB: fields.usedMemoryMiB ?? 0,
+    reportedMemoryMiB: fields.reportedMemoryMiB,
+    allocatedCpuCores: fields.allocatedCpuCores ?? 0,
+    allocatedMemoryMiB: fields.allocatedMemoryMiB ?? 0,
+    promisedCpuCores: fields.promisedCpuCores ?? 0,
+    promisedMemoryMiB: fields.promisedMemoryMiB ?? 0,
+    liveWorkloads: fields.liveWorkloads ?? 0,
+    unsizedWorkloads: fields.unsizedWorkloads ?? 0,
+    extra: fields.extra ?? NO_EXTRA,
+    disks: fields.disks ?? NONE,
+    tenant: fields.tenant ?? null,
+    affinity: fields.affinity ?? NONE,
+  };
+}
+
 export function isUnsized({ cpuCores, memoryMiB, state }: Workload): boolean {
   return state !== 'finished' && (cpuCores === null || memoryMiB === null);
 }
 
-export function promisedTo(workload: Workload): number {
-  return isLive(workload) ? (workload.memoryMiB ?? 0) : 0;
+export function promisedTo(workload: Workload, size: 'cpuCores' | 'memoryMiB'): number {
+  return isLive(workload) ? (workload[size] ?? 0) : 0;
 }
 
-type Figure = Extract<keyof Charge, `${string}Cores` | `${string}MiB`>;
-
-export const sumOf = (charges: readonly Charge[], figure: Figure) =>
+export const sumOf = (charges: readonly Figures[], figure: keyof Figures) =>
   charges.reduce((sum, charge) => sum + charge[figure], 0);
 
+export function sumOfAmounts(all: readonly Amounts[]): Amounts {
+  const sums = new Map<string, number>();
+  for (const [name, amount] of all.flatMap((amounts) => Object.entries(amounts)))
+    sums.set(name, (sums.get(name) ?? 0) + amount);
+  return Object.fromEntries(sums);
+}
+
+/** A new workload, which counts at its full size. */
 export function fullCharge(
   workload: WorkloadSpec,
   tenant: string | null,
-  node: number | undefined,
-  disks: readonly DiskCharge[],
+  node?: number,
+  disks?: readonly DiskCharge[],
 ): Charge {
-  return {
+  const { cpuCores, memoryMiB, extra, affinity } = workload;
+  return chargeOf({
     node,
     brings: workload,
-    usedCpuCores: workload.cpuCores,
-    usedMemoryMiB: workload.memoryMiB,
-    allocatedCpuCores: workload.cpuCores,
-    allocatedMemoryMiB: workload.memoryMiB,
-    promisedMemoryMiB: workload.memoryMiB,
-    unsizedWorkloads: 0,
-    extra: workload.extra,
+    usedCpuCores: cpuCores,
+    usedMemoryMiB: memoryMiB,
+    allocatedCpuCores: cpuCores,
+    allocatedMemoryMiB: memoryMiB,
+    promisedCpuCores: cpuCores,
+    promisedMemoryMiB: memoryMiB,
+    liveWorkloads: 1,
+    extra,
     disks,
     tenant,
-    affinity: workload.affinity,
-  };
+    affinity,
+  });
 }
 
 export function beyond(wanted: number, shown: number | null | undefined): number {
@@ -135,20 +177,22 @@ export function reservationCharge(
     return fullCharge(wanted, tenant, node, disksBeyond(index, reservation));
   }
   const workload = index.snapshot.workloads[seen]!;
-  return {
+  return chargeOf({
     node: index.nodePosition(workload.nodeId),
     workload: seen,
     usedCpuCores: beyond(wanted.cpuCores, countedUse(index, seen, 'cpuCores')),
     usedMemoryMiB: beyond(wanted.memoryMiB, countedUse(index, seen, 'memoryMiB')),
     allocatedCpuCores: beyond(wanted.cpuCores, workload.cpuCores),
     allocatedMemoryMiB: beyond(wanted.memoryMiB, workload.memoryMiB),
-    promisedMemoryMiB: beyond(wanted.memoryMiB, promisedTo(workload)),
+    promisedCpuCores: beyond(wanted.cpuCores, promisedTo(workload, 'cpuCores')),
+    promisedMemoryMiB: beyond(wanted.memoryMiB, promisedTo(workload, 'memoryMiB')),
+    liveWorkloads: Number(!isLive(workload)),
     unsizedWorkloads: isUnsized(workload) ? -1 : 0,
     extra: extraBeyond(wanted.extra, workload),
     disks: disksBeyond(index, reservation, workload),
     tenant,
     affinity: wanted.affinity,
-  };
+  });
 }
 
 /** A settled workload's groups, and the `extra` that its backend does not report. */
@@ -158,10 +202,11 @@ export function rememberedCharge(
   position: number,
 ): Charge {
   const workload = index.snapshot.workloads[position]!;
-  return {
-    ...fullCharge({ ...wanted, cpuCores: 0, memoryMiB: 0 }, tenant, undefined, []),
+  return chargeOf({
     node: index.nodePosition(workload.nodeId),
     workload: position,
     extra: isLive(workload) ? extraBeyond(wanted.extra, workload) : {},
-  };
+    tenant,
+    affinity: wanted.affinity,
+  });
 }

@@ -5,23 +5,16 @@ import type { Reservation, ReservationEvent } from '../ledger/reservation.js';
 import { alterationCharge, awaitsMove } from './alteration-charge.js';
 import { rememberedCharge, reservationCharge, type Charge } from './charge.js';
 import { withPlacedDisks } from './disks.js';
-import { Load } from './load.js';
-import { moveCharges } from './move-charges.js';
-import { removalCharges } from './removal-charges.js';
+import { moveCharges, removalCharges } from './action-charges.js';
 import { hasFigures, type SnapshotIndex } from './snapshot-index.js';
+import { State } from './state.js';
 import { indexWith } from './with-settings.js';
 
 /**
  * A snapshot with the ledger added. It follows events one at a time, and always equals a state
  * built afresh from the same snapshot and ledger.
  */
-export class ClusterState {
-  /** Of the snapshot with the ledger's settings applied. Positions are the same in both. */
-  index: SnapshotIndex;
-  readonly load: Load;
-  /** 1 for the nodes that can take work. */
-  readonly ready: Uint8Array;
-
+export class ClusterState extends State {
   readonly #byReservation = new Map<string, Charge>();
   readonly #byRememberedWorkload = new Map<string, Charge>();
   readonly #byAction = new Map<string, readonly Charge[]>();
@@ -35,9 +28,9 @@ export class ClusterState {
     readonly observedAt: number,
     readonly ledger = new Ledger(),
   ) {
-    const index = (this.index = indexWith(reported, ledger.settings));
-    this.load = new Load(index);
-    this.ready = Uint8Array.from(index.snapshot.nodes, (_, node) => Number(this.#isReady(node)));
+    // Settings change no position, so both indexes have the same.
+    super(indexWith(reported, ledger.settings));
+    for (const node of this.ready.keys()) this.setReady(node, this.#isReady(node));
     const altered = new Set<string>();
     for (const { id, alteration, workloadId } of ledger.reservations.values()) {
       if (alteration) altered.add(workloadId!);
@@ -59,6 +52,8 @@ export class ClusterState {
     const remover = this.#leaving.get(id);
     if (remover !== undefined && status !== 'offline')
       return { status: 'draining', reason: `removed by decision ${remover}` };
+    if (this.isClosed(node) && status === 'ready')
+      return { status: 'draining', reason: 'this plan empties it' };
     const cordon = this.ledger.cordons.get(id);
     if (status !== 'ready' || cordon === undefined) return { status, reason: statusReason ?? null };
     return { status: 'cordoned', reason: cordon };
@@ -96,8 +91,8 @@ export class ClusterState {
         : undefined;
     }
     if (claimsByName.get(workload.name) !== id) return undefined;
-    const position = this.index.onlyWorkloadNamed(workload.name);
-    if (position === undefined) return undefined;
+    const [position, namesake] = this.index.workloadsNamed(workload.name);
+    if (position === undefined || namesake !== undefined) return undefined;
     const { id: namesakeId, tenant, nodeId } = this.snapshot.workloads[position]!;
     if (tenant !== undefined && tenant !== reservation.tenant) return undefined;
     // A name alone must not put a tenant's rules on a workload that the backend gives to nobody.
@@ -210,7 +205,7 @@ export class ClusterState {
 
   #refresh(nodeId: string): void {
     const node = this.index.nodePosition(nodeId);
-    if (node !== undefined) this.ready[node] = Number(this.#isReady(node));
+    if (node !== undefined) this.setReady(node, this.#isReady(node));
   }
 
   #isReady(node: number): boolean {

@@ -25,6 +25,7 @@ function storageOf(index: SnapshotIndex, { nodeId, kind }: Workload, disk: Disk)
 
 /** Its disks by storage. One whose storage the snapshot does not show cannot be checked. */
 export function disksByStorage(index: SnapshotIndex, workload: Workload): DiskCharge[] {
+  if (workload.disks.length === 0) return [];
   const sizes = new Map<number, number>();
   for (const disk of workload.disks) {
     const storage = storageOf(index, workload, disk);
@@ -53,7 +54,6 @@ export function needsNoCopy(index: SnapshotIndex, workload: Workload, storage: n
 
 /** The disks that exist on its node alone, which a move has to copy. */
 export function localDisksOf(index: SnapshotIndex, workload: Workload): DiskCharge[] {
-  if (workload.disks.length === 0) return [];
   return disksByStorage(index, workload).filter(
     ({ storage }) => !needsNoCopy(index, workload, storage),
   );

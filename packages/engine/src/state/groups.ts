@@ -1,44 +1,77 @@
 import type { AffinityRule } from '@berth/sdk';
 
-/** The members of a group that hold one rule, counted per node. */
-export interface RuleHolders {
+/** A workload's place in an affinity group. Each tenant has its own groups. */
+export interface Membership {
+  readonly tenant: string | null;
   readonly rule: AffinityRule;
-  readonly nodes: Map<number, number>;
 }
 
 // Names hold no control characters, so a newline cannot be part of one.
-export const groupKey = (tenant: string | null, group: string) => `${tenant ?? ''}\n${group}`;
+export const groupOf = ({ tenant, rule }: Membership) => `${tenant ?? ''}\n${rule.group}`;
 
 export function ruleKey({ mode, scope, strict, outsider }: AffinityRule): string {
   return `${mode} ${scope} ${strict}${outsider ? ' outsider' : ''}`;
 }
 
+/** How many of some workloads are on each node and in each zone. */
+export class Counts {
+  total = 0;
+  /** Counts of 0 stay, because a large Map slows down when one key is deleted and added over and over. */
+  readonly node = new Map<number, number>();
+  readonly zone = new Map<number, number>();
+
+  add(node: number, zone: number, change: number): void {
+    this.total += change;
+    this.node.set(node, (this.node.get(node) ?? 0) + change);
+    this.zone.set(zone, (this.zone.get(zone) ?? 0) + change);
+  }
+}
+
+export interface Group {
+  /** Without the outsiders, who only keep away from the group. */
+  readonly members: Counts;
+  /** The workloads that hold each rule, in the order of the rules' keys. */
+  readonly holders: { readonly key: string; readonly rule: AffinityRule; readonly at: Counts }[];
+}
+
+const MIN_EMPTIED_TO_SWEEP = 1000;
+
 /** Where the members of each affinity group are. */
 export class Groups {
-  readonly #groups = new Map<string, Map<string, RuleHolders>>();
+  readonly #groups = new Map<string, Group>();
+  #emptied = 0;
 
-  /** In an order that does not depend on who joined first. */
-  holders(tenant: string | null, group: string): RuleHolders[] {
-    const byRule = this.#groups.get(groupKey(tenant, group));
-    return byRule ? [...byRule.keys()].sort().map((key) => byRule.get(key)!) : [];
+  constructor(private readonly zoneOf: Int32Array) {}
+
+  of(membership: Membership): Group | undefined {
+    return this.#groups.get(groupOf(membership));
   }
 
-  /** Without the outsiders, who only keep away from the group. */
-  members(tenant: string | null, group: string): RuleHolders[] {
-    return this.holders(tenant, group).filter(({ rule }) => !rule.outsider);
+  hasMembers(membership: Membership): boolean {
+    return (this.of(membership)?.members.total ?? 0) > 0;
   }
 
-  add(tenant: string | null, rule: AffinityRule, node: number, change: number): void {
-    const key = groupKey(tenant, rule.group);
-    const byRule = this.#groups.get(key) ?? new Map<string, RuleHolders>();
-    const holders = byRule.get(ruleKey(rule)) ?? { rule, nodes: new Map<number, number>() };
-    const count = (holders.nodes.get(node) ?? 0) + change;
+  add(membership: Membership, node: number, change: number): void {
+    const { rule } = membership;
+    let group = this.of(membership);
+    if (!group)
+      this.#groups.set(groupOf(membership), (group = { members: new Counts(), holders: [] }));
+    const key = ruleKey(rule);
+    let holders = group.holders.find((one) => one.key === key);
+    if (!holders) {
+      group.holders.push((holders = { key, rule, at: new Counts() }));
+      group.holders.sort((a, b) => (a.key < b.key ? -1 : 1));
+    }
+    holders.at.add(node, this.zoneOf[node]!, change);
+    if (!rule.outsider) group.members.add(node, this.zoneOf[node]!, change);
+    if (holders.at.total === 0) this.#sweep();
+  }
 
-    if (count === 0) holders.nodes.delete(node);
-    else holders.nodes.set(node, count);
-    if (holders.nodes.size === 0) byRule.delete(ruleKey(rule));
-    else byRule.set(ruleKey(rule), holders);
-    if (byRule.size === 0) this.#groups.delete(key);
-    else this.#groups.set(key, byRule);
+  /** Empty groups are dropped in bulk, for the same reason that counts of 0 stay. */
+  #sweep(): void {
+    if (++this.#emptied < Math.max(MIN_EMPTIED_TO_SWEEP, this.#groups.size)) return;
+    this.#emptied = 0;
+    for (const [key, { holders }] of this.#groups)
+      if (holders.every(({ at }) => at.total === 0)) this.#groups.delete(key);
   }
 }

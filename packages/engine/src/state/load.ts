@@ -1,58 +1,65 @@
-import { PACKING_SLACK } from '@berth/sdk';
-import { isUnsized, promisedTo, type Charge } from './charge.js';
+import { isUnsized, type Charge } from './charge.js';
 import { Groups } from './groups.js';
 import { isLive, type SnapshotIndex } from './snapshot-index.js';
 import { Tally } from './tally.js';
 
 const NO_CHARGES: ReadonlyMap<Charge, number> = new Map();
 
-/** What is taken on each node and storage: the snapshot's figures plus the charges. */
+/** What is taken on each node and storage: the snapshot's figures plus the charges. See `Figures` for their meanings. */
 export class Load {
   readonly usedCpuCores: Tally;
   readonly usedMemoryMiB: Tally;
+  readonly reportedMemoryMiB: Tally;
   readonly allocatedCpuCores: Tally;
   readonly allocatedMemoryMiB: Tally;
-  /** The sizes of the workloads that run, or are about to. */
+  readonly promisedCpuCores: Tally;
   readonly promisedMemoryMiB: Tally;
-  /** Workloads whose size is unknown, which makes their node's allocation unknown. */
+  readonly liveWorkloads: Tally;
   readonly unsizedWorkloads: Tally;
   readonly storageUsedGiB: Tally;
-  readonly groups = new Groups();
+  readonly groups: Groups;
 
-  readonly #index: SnapshotIndex;
   readonly #extra = new Map<string, Tally>();
-  readonly #chargesOn = new Map<number, Map<Charge, number>>();
+  readonly #chargesOn: (Map<Charge, number> | undefined)[];
 
-  constructor(index: SnapshotIndex) {
-    this.#index = index;
+  constructor(private readonly index: SnapshotIndex) {
     const zeros = () => new Float64Array(index.nodeCount);
-    const [cpuCores, memoryMiB, promised, unsized] = [zeros(), zeros(), zeros(), zeros()];
+    const [cpuCores, memoryMiB, liveCores, liveMiB] = [zeros(), zeros(), zeros(), zeros()];
+    const [live, unsized] = [zeros(), zeros()];
+    this.groups = new Groups(index.zoneOf);
+    this.#chargesOn = Array.from(live, () => undefined);
 
-    index.workloadsOn.forEach((positions, node) => {
-      for (const position of positions) {
-        const workload = index.snapshot.workloads[position]!;
-        if (workload.state === 'finished') continue;
-        cpuCores[node]! += workload.cpuCores ?? 0;
-        memoryMiB[node]! += workload.memoryMiB ?? 0;
-        promised[node]! += promisedTo(workload);
-        unsized[node]! += Number(isUnsized(workload));
-        for (const rule of workload.affinity)
-          this.groups.add(workload.tenant ?? null, rule, node, 1);
-        if (isLive(workload)) this.#addExtra(workload.extra, node, 1);
-      }
+    index.snapshot.workloads.forEach((workload, position) => {
+      if (workload.state === 'finished') return;
+      const node = index.nodeOf[position]!;
+      cpuCores[node]! += workload.cpuCores ?? 0;
+      memoryMiB[node]! += workload.memoryMiB ?? 0;
+      unsized[node]! += Number(isUnsized(workload));
+      for (const rule of workload.affinity)
+        this.groups.add({ tenant: workload.tenant ?? null, rule }, node, 1);
+      if (!isLive(workload)) return;
+      liveCores[node]! += workload.cpuCores ?? 0;
+      liveMiB[node]! += workload.memoryMiB ?? 0;
+      live[node]!++;
+      this.#addExtra(workload.extra, node, 1);
     });
 
     this.usedCpuCores = new Tally(index.usedCpuCores);
     this.usedMemoryMiB = new Tally(index.usedMemoryMiB);
+    this.reportedMemoryMiB = new Tally(index.usedMemoryMiB);
     this.allocatedCpuCores = new Tally(cpuCores);
     this.allocatedMemoryMiB = new Tally(memoryMiB);
-    this.promisedMemoryMiB = new Tally(promised);
+    this.promisedCpuCores = new Tally(liveCores);
+    this.promisedMemoryMiB = new Tally(liveMiB);
+    this.liveWorkloads = new Tally(live);
     this.unsizedWorkloads = new Tally(unsized);
     this.storageUsedGiB = new Tally(index.storageUsedGiB);
   }
 
-  /** Undefined when none is in use. */
+  /** Undefined for a resource that no node has, since each name that a client makes up would cost a column. */
   extra(resource: string): Tally | undefined {
+    if (!this.#extra.has(resource) && this.index.extraCapacity(resource))
+      this.#extra.set(resource, new Tally(new Float64Array(this.index.nodeCount)));
     return this.#extra.get(resource);
   }
 
@@ -60,45 +67,32 @@ export class Load {
   add(charge: Charge, sign: 1 | -1): void {
     for (const { storage, sizeGiB } of charge.disks)
       this.storageUsedGiB.add(storage, sizeGiB, sign);
-    const { node } = charge;
+    const { node, tenant } = charge;
     if (node === undefined) return;
     this.usedCpuCores.add(node, charge.usedCpuCores, sign);
     this.usedMemoryMiB.add(node, charge.usedMemoryMiB, sign);
+    this.reportedMemoryMiB.add(node, charge.reportedMemoryMiB ?? charge.usedMemoryMiB, sign);
     this.allocatedCpuCores.add(node, charge.allocatedCpuCores, sign);
     this.allocatedMemoryMiB.add(node, charge.allocatedMemoryMiB, sign);
+    this.promisedCpuCores.add(node, charge.promisedCpuCores, sign);
     this.promisedMemoryMiB.add(node, charge.promisedMemoryMiB, sign);
+    this.liveWorkloads.add(node, charge.liveWorkloads, sign);
     this.unsizedWorkloads.add(node, charge.unsizedWorkloads, sign);
     this.#addExtra(charge.extra, node, sign);
-    for (const rule of charge.affinity) this.groups.add(charge.tenant, rule, node, sign);
+    for (const rule of charge.affinity) this.groups.add({ tenant, rule }, node, sign);
 
-    const charges = this.#chargesOn.get(node) ?? new Map<Charge, number>();
+    const charges = (this.#chargesOn[node] ??= new Map());
     const count = (charges.get(charge) ?? 0) + sign;
     if (count === 0) charges.delete(charge);
     else charges.set(charge, count);
-    this.#chargesOn.set(node, charges);
-  }
-
-  /** How many workloads the ledger adds to a node. */
-  arrivalsOn(node: number): number {
-    let arrivals = 0;
-    for (const [charge, count] of this.chargesOn(node)) {
-      if (charge.workload === undefined) arrivals += count;
-    }
-    return arrivals;
   }
 
   /** How often each charge counts on a node. One that has been lifted counts -1 times. */
   chargesOn(node: number): ReadonlyMap<Charge, number> {
-    return this.#chargesOn.get(node) ?? NO_CHARGES;
+    return this.#chargesOn[node] ?? NO_CHARGES;
   }
 
   #addExtra(extra: Charge['extra'], node: number, sign: 1 | -1): void {
-    for (const [resource, amount] of Object.entries(extra)) {
-      // So little fits any node under any name, and each name would cost a column.
-      if (amount <= PACKING_SLACK && !this.#index.extraCapacity(resource)) continue;
-      const tally = this.#extra.get(resource) ?? new Tally(new Float64Array(this.#index.nodeCount));
-      this.#extra.set(resource, tally);
-      tally.add(node, amount, sign);
-    }
+    for (const resource in extra) this.extra(resource)?.add(node, extra[resource]!, sign);
   }
 }

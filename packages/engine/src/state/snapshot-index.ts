@@ -1,7 +1,13 @@
-import type { Node, Snapshot, Template, WorkloadKind } from '@berth/sdk';
-import { Residents } from './residents.js';
+import type { Node, Snapshot, Template, Workload, WorkloadKind } from '@berth/sdk';
 
-export { isLive, needsHome } from './residents.js';
+export function isLive({ state }: Workload): boolean {
+  return state === 'running' || state === 'pending';
+}
+
+/** It would have to run elsewhere if its node went. */
+export function needsHome(workload: Workload): boolean {
+  return isLive(workload) && !workload.system && !workload.stopping;
+}
 
 export function hasFigures(node: Node): boolean {
   return ![node.cpuCores, node.memoryMiB, node.usedCpuCores, node.usedMemoryMiB].includes(null);
@@ -13,6 +19,17 @@ function column<Item>(items: readonly Item[], figureOf: (item: Item) => number |
 
 function positionsById(items: readonly { id: string }[]): Map<string, number> {
   return new Map(items.map(({ id }, position) => [id, position]));
+}
+
+/** Most names have one workload, and a list for each would double the memory. */
+function positionsByName(workloads: readonly Workload[]): Map<string, number | number[]> {
+  const positions = new Map<string, number | number[]>();
+  workloads.forEach(({ name }, position) => {
+    const earlier = positions.get(name);
+    if (Array.isArray(earlier)) earlier.push(position);
+    else positions.set(name, earlier === undefined ? position : [earlier, position]);
+  });
+  return positions;
 }
 
 /** A snapshot's look-up tables and fixed columns. Nothing here depends on the ledger. */
@@ -31,29 +48,35 @@ export class SnapshotIndex {
   readonly nodeOf: Int32Array;
   /** Positions in `snapshot.workloads`, per node. */
   readonly workloadsOn: readonly (readonly number[])[];
-  readonly residents: Residents;
+  /** The nodes that run a workload of unknown size. */
+  readonly withUnsized = new Set<number>();
+  /** Undefined when no node has a limit. */
+  readonly maxWorkloads: Float64Array | undefined;
   /** Per kind and node, the storages that accept it and whose figures are known. */
   readonly usableStorages: Readonly<Record<WorkloadKind, readonly (readonly number[])[]>>;
   readonly allHaveStorage: Readonly<Record<WorkloadKind, boolean>>;
 
   readonly #nodes: Map<string, number>;
-  readonly #workloads: Map<string, number>;
-  readonly #workloadsByName = new Map<string, number | number[]>();
+  /** These two are made on first use, since a scale-out's copy of the index needs neither. */
+  #workloads: Map<string, number> | undefined;
+  #workloadsByName: Map<string, number | number[]> | undefined;
   readonly #storagesOn: number[][];
-  readonly #memoryInUseOn: (readonly number[])[] = [];
+  readonly #memoryClaimedOn: number[] = [];
   readonly #extra = new Map<string, Float64Array>();
 
   constructor(readonly snapshot: Snapshot) {
     const { nodes, storages, workloads } = snapshot;
     this.nodeCount = nodes.length;
     this.#nodes = positionsById(nodes);
-    this.#workloads = positionsById(workloads);
     this.cpuCores = column(nodes, (node) => node.cpuCores);
     this.memoryMiB = column(nodes, (node) => node.memoryMiB);
     this.usedCpuCores = column(nodes, (node) => node.usedCpuCores);
     this.usedMemoryMiB = column(nodes, (node) => node.usedMemoryMiB);
     this.storageTotalGiB = column(storages, (storage) => storage.totalGiB);
     this.storageUsedGiB = column(storages, (storage) => storage.usedGiB);
+    this.maxWorkloads = nodes.some(({ maxWorkloads }) => maxWorkloads !== undefined)
+      ? column(nodes, ({ maxWorkloads = Infinity }) => maxWorkloads)
+      : undefined;
     this.hasTaints = nodes.some((node) => node.taints.length > 0);
 
     const zones = new Map(nodes.map(({ zone }, position) => [zone, position]));
@@ -68,14 +91,11 @@ export class SnapshotIndex {
 
     const workloadsOn = nodes.map((): number[] => []);
     this.nodeOf = Int32Array.from(workloads, ({ nodeId }) => this.#nodes.get(nodeId)!);
-    this.residents = new Residents(nodes.length);
     workloads.forEach((workload, position) => {
-      const { name } = workload;
-      this.residents.add(workload, this.nodeOf[position]!);
-      workloadsOn[this.nodeOf[position]!]!.push(position);
-      const earlier = this.#workloadsByName.get(name);
-      if (Array.isArray(earlier)) earlier.push(position);
-      else this.#workloadsByName.set(name, earlier === undefined ? position : [earlier, position]);
+      const node = this.nodeOf[position]!;
+      workloadsOn[node]!.push(position);
+      if (isLive(workload) && (workload.cpuCores === null || workload.memoryMiB === null))
+        this.withUnsized.add(node);
     });
     this.workloadsOn = workloadsOn;
 
@@ -98,36 +118,37 @@ export class SnapshotIndex {
   }
 
   workloadPosition(workloadId: string): number | undefined {
-    return this.#workloads.get(workloadId);
+    return (this.#workloads ??= positionsById(this.snapshot.workloads)).get(workloadId);
   }
 
-  /** Runs parallel to `workloadsOn`. A workload whose use is unknown counts at its size. */
-  memoryInUseOn(node: number): readonly number[] {
-    return (this.#memoryInUseOn[node] ??= this.workloadsOn[node]!.map((position) => {
+  /** The sum of what a node's workloads use. One whose use is unknown counts at its size. */
+  memoryClaimedOn(node: number): number {
+    return (this.#memoryClaimedOn[node] ??= this.workloadsOn[node]!.reduce((sum, position) => {
       const { usedMemoryMiB, memoryMiB } = this.snapshot.workloads[position]!;
-      return usedMemoryMiB ?? memoryMiB ?? 0;
-    }));
+      return sum + (usedMemoryMiB ?? memoryMiB ?? 0);
+    }, 0));
   }
 
   /** A finished workload is as good as gone. */
   unfinishedWorkload(workloadId: string): number | undefined {
-    const position = this.#workloads.get(workloadId);
+    const position = this.workloadPosition(workloadId);
     if (position === undefined) return undefined;
     return this.snapshot.workloads[position]!.state === 'finished' ? undefined : position;
   }
 
-  hasWorkloadNamed(name: string): boolean {
-    return this.#workloadsByName.has(name);
-  }
-
-  onlyWorkloadNamed(name: string): number | undefined {
-    const position = this.#workloadsByName.get(name);
-    return Array.isArray(position) ? undefined : position;
-  }
-
   workloadsNamed(name: string): readonly number[] {
-    const positions = this.#workloadsByName.get(name) ?? [];
-    return Array.isArray(positions) ? positions : [positions];
+    const positions = (this.#workloadsByName ??= positionsByName(this.snapshot.workloads)).get(
+      name,
+    );
+    return typeof positions === 'number' ? [positions] : (positions ?? []);
+  }
+
+  hasWorkloadNamed(name: string): boolean {
+    return this.workloadsNamed(name).length > 0;
+  }
+
+  get extraResources(): string[] {
+    return [...this.#extra.keys()];
   }
 
   /** Undefined when no node has any. */

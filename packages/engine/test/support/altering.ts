@@ -2,7 +2,7 @@
 import { parseInput, parseInventory } from '@berth/sdk';
 import * as engine from '../../src/index.js';
 import { vmOf } from './builders.js';
-import { pluginsOf } from './cluster.js';
+import { place, pluginsOf } from './cluster.js';
 
 /** The whole size that an existing workload is to have. */
 export const sizeOf = (id, memoryGiB, fields = {}) =>
@@ -12,7 +12,7 @@ export const sizeOf = (id, memoryGiB, fields = {}) =>
 export async function ask(c, wanted, { tenant = null } = {}) {
   const request = { clusterId: 'c', workloads: [wanted].flat() };
   const { workloads } = parseInput(engine.placeInputSchema, request);
-  const { answer } = await engine.place(c.context(tenant), pluginsOf(), workloads);
+  const { answer } = await place(c.context(tenant), pluginsOf(), workloads);
   const ids = answer.placements.map(({ nodeId, disks, existing }, at) => {
     const id = `r${c.reservations.size + 1}`;
     const what = { id, decisionId: 'd', workload: workloads[at], nodeId, disks, existing };

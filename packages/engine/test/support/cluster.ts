@@ -1,5 +1,5 @@
 import { parseInput, parseInventory, workloadSpecSchema } from '@berth/sdk';
-import { Restarts } from '../../src/failover/restarts.js';
+import { Restarts } from '../../src/packing/restarts.js';
 import * as engine from '../../src/index.js';
 import { guest, vm } from './builders.js';
 
@@ -22,6 +22,11 @@ export function pluginsOf({ strategy = emptiest, filters = [] } = {}) {
     filters: filters.map(choice),
   };
 }
+
+export const place = async (context, plugins, workloads) =>
+  (await engine.decide('PLACE', context, plugins, { workloads })).result;
+
+export const executorsOf = (who) => ({ MIGRATION: who, NODE_REMOVAL: who, NODE_ORDER: who });
 
 /** Drives the engine as a server would, with a clock that only the test moves. */
 class TestCluster {
@@ -54,7 +59,7 @@ class TestCluster {
 
   async place(workloads, { tenant, ...plugins } = {}) {
     const specs = [workloads].flat().map(spec);
-    return (await engine.place(this.context(tenant), pluginsOf(plugins), specs)).answer;
+    return (await place(this.context(tenant), pluginsOf(plugins), specs)).answer;
   }
 
   /** The chosen node, or null. */
@@ -147,6 +152,8 @@ export const cluster = (inventory, policy = {}) => new TestCluster(inventory, po
 export const nodesOf = ({ placements }) =>
   Object.fromEntries(placements.map(({ workload, nodeId }) => [workload, nodeId]));
 
+const USUAL_POLICY = engine.policySchema.parse({});
+
 /** Every figure of a state that a decision can read, as plain data. */
 export function figuresOf(state, tenants = [null, 't'], groups = ['g', 'h']) {
   const { load, ready, index } = state;
@@ -155,7 +162,10 @@ export function figuresOf(state, tenants = [null, 't'], groups = ['g', 'h']) {
     load.usedMemoryMiB,
     load.allocatedCpuCores,
     load.allocatedMemoryMiB,
+    load.promisedCpuCores,
     load.promisedMemoryMiB,
+    load.reportedMemoryMiB,
+    load.liveWorkloads,
     load.unsizedWorkloads,
     load.storageUsedGiB,
   ];
@@ -165,15 +175,20 @@ export function figuresOf(state, tenants = [null, 't'], groups = ['g', 'h']) {
     columns: columns.map(({ values }) => [...values]),
     gpus: [...(load.extra('gpu')?.values ?? new Float64Array(index.nodeCount))],
     restarts: nodes.map((node) =>
-      Restarts.of(state)
+      new Restarts({ state, policy: USUAL_POLICY })
         .on(node)
-        .map(({ id, usedMemoryMiB, memoryMiB, tie }) => [id, usedMemoryMiB, memoryMiB, tie]),
+        .map(({ demand: { members, need }, tie }) => [
+          members[0].id,
+          need.usedMemoryMiB,
+          need.promisedMemoryMiB,
+          tie,
+        ]),
     ),
     groups: tenants.flatMap((tenant) =>
       groups.map((group) =>
-        load.groups
-          .holders(tenant, group)
-          .map(({ rule, nodes: counts }) => [rule, nodes.map((node) => counts.get(node))]),
+        (load.groups.of({ tenant, rule: { group } })?.holders ?? [])
+          .filter(({ at }) => at.total > 0)
+          .map(({ rule, at }) => [rule, nodes.map((node) => at.node.get(node) ?? 0)]),
       ),
     ),
   };

@@ -1,7 +1,9 @@
 // Plans and carries out moves on a test cluster, as a server would.
 import * as engine from '../../src/index.js';
+import { queueSteps } from '../../src/actions/queue.js';
+import { verifyPlan } from '../../src/plan/verify.js';
 import { GiB, guest, node } from './builders.js';
-import { pluginsOf } from './cluster.js';
+import { executorsOf, pluginsOf } from './cluster.js';
 
 export function variation(loads) {
   const mean = loads.reduce((sum, load) => sum + load, 0) / loads.length;
@@ -13,6 +15,7 @@ export function variation(loads) {
 /** Tries every move, and takes the one that leaves the lowest blended imbalance. */
 export const plain = {
   name: 'plain',
+  measure: () => ({ cpuWeight: 1, memoryWeight: 1, objective: 'blended' }),
   migrate({ nodes, whatIf }, { movables, loads, maxMigrations, required }) {
     const counted = [...loads.counted.keys()].filter((n) => loads.counted[n]);
     const figure = () =>
@@ -52,12 +55,14 @@ export const ballast = (nodeId, gib) => sized(`on-${nodeId}`, nodeId, gib, { pin
 const pluginsFor = ({ strategy = plain, filters }) => pluginsOf({ strategy, filters });
 
 export const rebalance = async (c, request = {}, plugins = {}) => {
-  const { answer, triggered } = await engine.rebalance(c.context(), pluginsFor(plugins), request);
+  const { answer, triggered } = (
+    await engine.decide('REBALANCE', c.context(), pluginsFor(plugins), request)
+  ).result;
   return { ...answer, triggered };
 };
 
-export const evacuate = (c, nodeIds = ['a'], plugins = {}) =>
-  engine.evacuate(c.context(), pluginsFor(plugins), nodeIds);
+export const evacuate = async (c, nodeIds = ['a'], plugins = {}) =>
+  (await engine.decide('EVACUATE', c.context(), pluginsFor(plugins), { nodeIds })).result.answer;
 
 export const routesOf = ({ migrations }) =>
   migrations.map(({ workloadId, toNodeId }) => `${workloadId}>${toNodeId}`);
@@ -75,21 +80,45 @@ export const steps = (...written) =>
     return ids.split(',').map((id) => ({ id, step: at + 1, workloadId: id, fromNodeId, toNodeId }));
   });
 
-export const queue = async (c, moves, { decisionId = 'd', automatic = false, ...plugins } = {}) =>
-  c.record(
-    await engine.queueMoves(c.context(), pluginsFor(plugins), { decisionId, automatic, moves }),
-  );
+/** Executes moves as a plan with no terms of its own. */
+export async function queue(c, moves, { decisionId = 'd', automatic = false, ...plugins } = {}) {
+  const verdicts = await verifyPlan(c.context(), pluginsFor(plugins), { migrations: moves }, {});
+  const actionIds = moves.map(({ id }) => id);
+  return c.record(queueSteps(c.context(), {}, verdicts, { decisionId, automatic, actionIds }));
+}
+
+/** Executes a question's answer. An action's id is its position, after the decision's. */
+export async function execute(
+  c,
+  kind,
+  request,
+  answer,
+  { decisionId = 'd', executor = 'berth', automatic = false, ...plugins } = {},
+) {
+  const actionIds = engine.stepsOf(answer).map((_, at) => `${decisionId}${at}`);
+  const plan = { kind, request: { clusterId: 'c', ...request }, answer };
+  const execution = {
+    decisionId,
+    actionIds,
+    automatic,
+    executors: executorsOf(executor),
+    strategy: { name: 'any' },
+  };
+  return c.record(await engine.execute(c.context(), pluginsFor(plugins), plan, execution));
+}
 
 /** What happened to each action: its new status, or why it was cancelled. */
 export const changesOf = (events) =>
   Object.fromEntries(
     events
       .filter(({ actionId }) => actionId)
-      .map(({ actionId, reason, status, move }) => [actionId, reason ?? status ?? move.status]),
+      .map(({ actionId, reason, status }) => [actionId, reason ?? status ?? 'QUEUED']),
   );
 
 export const dispatch = async (c, executor = 'berth', plugins = {}) =>
-  changesOf(c.record(await engine.dispatch(c.context(), pluginsFor(plugins), executor)));
+  changesOf(
+    c.record(await engine.dispatch(c.context(), pluginsFor(plugins), executorsOf(executor))),
+  );
 
 export const end = (c, id, status = 'SUCCEEDED', uncertain = false) =>
   c.record(

@@ -1,7 +1,8 @@
 // Drives scale-ins and scale-outs as a server would, with plain strategies.
 import { parseInput } from '@berth/sdk';
 import * as engine from '../../src/index.js';
-import { cluster, pluginsOf } from './cluster.js';
+import { verifyPlan } from '../../src/plan/verify.js';
+import { cluster, executorsOf, pluginsOf } from './cluster.js';
 
 export const inIdOrder = {
   name: 'in-id-order',
@@ -57,10 +58,18 @@ export function scaling(inventory, policy = {}, { filters = [] } = {}) {
   const c = cluster(inventory, policy);
   const plugins = (strategy) => pluginsOf({ strategy, filters });
   let plans = 0;
-  const queue = async (actions, executor, eventsFor) => {
+  const queue = async (kind, request, answer, executor, strategy) => {
     const decisionId = `d${++plans}`;
-    const actionIds = actions.map((_, at) => `${decisionId}-${at}`);
-    const events = c.record(await eventsFor({ decisionId, actionIds, executor, automatic: false }));
+    const actionIds = engine.stepsOf(answer).map((_, at) => `${decisionId}-${at}`);
+    const plan = { kind, request: { clusterId: 'c', ...request }, answer };
+    const execution = {
+      decisionId,
+      actionIds,
+      executors: executorsOf(executor),
+      automatic: false,
+      strategy: { name: strategy.name },
+    };
+    const events = c.record(await engine.execute(c.context(), plugins(strategy), plan, execution));
     const stale = events.filter(({ type }) => type === 'action.ended').map(({ reason }) => reason);
     return { decisionId, ids: actionIds, stale };
   };
@@ -68,32 +77,25 @@ export function scaling(inventory, policy = {}, { filters = [] } = {}) {
     parseInput(engine.scaleOutInputSchema, { clusterId: 'c', ...question });
 
   const methods = {
-    scaleIn: (count = 1, { strategy = inIdOrder, ...question } = {}) =>
-      engine.scaleIn(c.context(), plugins(strategy), { count, ...question }),
-    verifyRemovals: (answer) => engine.verifyRemovals(c.context(), plugins(inIdOrder), answer),
-    remove: (answer, executor = 'client') =>
-      queue(answer.removals, executor, (plan) =>
-        engine.queueRemovals(c.context(), plugins(inIdOrder), {
-          ...plan,
-          answer,
-          strategy: { name: inIdOrder.name },
-        }),
+    scaleIn: async (count = 1, { strategy = inIdOrder, ...question } = {}) =>
+      (await engine.decide('SCALE_IN', c.context(), plugins(strategy), { count, ...question }))
+        .result.answer,
+    verifyRemovals: async (answer) =>
+      (await verifyPlan(c.context(), plugins(inIdOrder), answer, { removing: answer })).map(
+        ({ homes, reason }) => (reason ? { reason } : { homes }),
       ),
+    remove: (answer, executor = 'client') =>
+      queue('SCALE_IN', { count: 1 }, answer, executor, inIdOrder),
     removal: (id) => c.state.ledger.removals.get(id),
     lookAgain: (id) => engine.lookAgain(c.context(), plugins(inIdOrder), methods.removal(id)),
     endRemoval: (id, status) =>
       c.record(engine.endRemoval(c.context(), methods.removal(id), { status, reason: null })),
 
-    scaleOut: ({ strategy = firstOffer, ...question } = {}) =>
-      engine.scaleOut(c.context(), plugins(strategy), asked(question)),
-    order: ({ orders }, question = {}, executor = 'client') =>
-      queue(orders, executor, (plan) =>
-        engine.queueOrders(c.context(), plugins(firstOffer), {
-          ...plan,
-          orders,
-          question: asked(question),
-        }),
-      ),
+    scaleOut: async ({ strategy = firstOffer, ...question } = {}) =>
+      (await engine.decide('SCALE_OUT', c.context(), plugins(strategy), asked(question))).result
+        .answer,
+    order: (answer, question = {}, executor = 'client') =>
+      queue('SCALE_OUT', question, answer, executor, firstOffer),
     buy: async (question = {}, executor = 'client') =>
       methods.order(await methods.scaleOut(question), question, executor),
     orderOf: (id) => c.state.ledger.orders.get(id),
@@ -108,7 +110,7 @@ export function scaling(inventory, policy = {}, { filters = [] } = {}) {
         }),
       ),
     followUp: (actionId) => c.record([{ type: 'action.followedUp', actionId, note: '' }]),
-    poolSize: () => new engine.Fleet(c.state).sizeOf(c.state.snapshot.pools[0]),
+    poolSize: () => new engine.Pools(c.state).sizeOf(c.state.snapshot.pools[0]),
 
     pass(seconds) {
       c.now += seconds * 1000;

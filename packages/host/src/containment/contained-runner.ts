@@ -12,6 +12,7 @@ import {
   parseInput,
   type FilterVerdict,
   type Measure,
+  type Objective,
   type Question,
   type Questions,
   type WorkloadSpec,
@@ -33,7 +34,7 @@ export class ContainedRunner implements Runner {
     private readonly inline: Runner,
     /** Undefined for a built-in one. */
     private readonly poolOf: (role: Role, name: string) => PluginPool | undefined,
-    private readonly hasMeasure: (strategy: string) => boolean,
+    private readonly has: (strategy: string, method: 'measure' | 'objective') => boolean,
     seconds: number,
     /** Shared with the fallback's runner, which would otherwise wait for the same failure again. */
     private readonly failedFilters: FailedFilters,
@@ -66,12 +67,22 @@ export class ContainedRunner implements Runner {
   }
 
   async measure(strategy: Choice): Promise<Measure | undefined> {
-    const called = this.hasMeasure(strategy.name)
+    const called = this.has(strategy.name, 'measure')
       ? this.#call('strategy', strategy, 'measure')
       : undefined;
     if (!called) return this.inline.measure(strategy);
     const measure = await called;
     return readAnswer('strategy', strategy, () => parseInput(measureSchema, measure, 'measure'));
+  }
+
+  async objective(
+    strategy: Choice,
+    context: Context,
+  ): Promise<{ returned: Objective } | undefined> {
+    const called = this.has(strategy.name, 'objective')
+      ? this.#call<Objective>('strategy', strategy, 'objective', context)
+      : undefined;
+    return called ? { returned: await called } : this.inline.objective(strategy, context);
   }
 
   /** Undefined for a built-in plugin. The engine checks what is answered, as it does for any. */

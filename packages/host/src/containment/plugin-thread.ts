@@ -65,7 +65,7 @@ function viewFor(
 ): ClusterView {
   if (evictedId !== undefined) snapshots.delete(evictedId);
   if (snapshot) snapshots.set(snapshotId, deepFreeze(deserialize(snapshot) as Snapshot));
-  const { loads } = request as { loads?: Loads };
+  const loads = (request as { loads?: Loads } | undefined)?.loads;
   const remote = (whatIf: keyof WhatIf) => (argument?: unknown) => {
     if (!isOpen()) throw new Error('whatIf cannot be used once its plugin has returned');
     send({ whatIf, argument });
@@ -78,6 +78,7 @@ function viewFor(
   const whatIf = {
     fits: remote('fits'),
     targets: remote('targets'),
+    nodeOf: remote('nodeOf'),
     apply: remote('apply'),
     undo: remote('undo'),
   } as WhatIf;
@@ -96,7 +97,8 @@ function run(
       Record<string, ((...args: unknown[]) => unknown) | undefined> | undefined
   )?.[method];
   let isOpen = true;
-  const args = given ? [viewFor(given, request, () => isOpen), request, options] : [options];
+  const view = given && viewFor(given, request, () => isOpen);
+  const args = [...[view, request].filter((input) => input !== undefined), options];
   if (!work) return { problem: `has no method ${method}` };
   send({ begun: true });
   try {

@@ -21,8 +21,9 @@ export interface Launch {
 export interface Call {
   readonly role: Role;
   readonly name: string;
-  readonly method: Question | 'filter' | 'measure';
+  readonly method: Question | 'filter' | 'measure' | 'objective';
   readonly options: unknown;
+  /** Absent for `measure` and `objective`. */
   readonly request?: unknown;
   /** Absent for `measure`. */
   readonly view?: {

@@ -19,7 +19,12 @@ const position = z
  * NaN for instance, could not be undone, so all that it charges is checked first.
  */
 const changeSchema = z.discriminatedUnion('type', [
-  z.object({ type: z.literal('move'), workload: position, node: position }),
+  z.object({
+    type: z.literal('move'),
+    workload: position,
+    node: position,
+    park: z.boolean().optional(),
+  }),
   z.object({
     type: z.literal('place'),
     node: position,
@@ -45,7 +50,7 @@ export function serveWhatIf(
     const value = view.whatIf[whatIf](checked as never);
     const changes = whatIf === 'apply' || whatIf === 'undo';
     return changes
-      ? { value, nodes: view.nodes, loads: (request as { loads?: Loads }).loads }
+      ? { value, nodes: view.nodes, loads: (request as { loads?: Loads } | undefined)?.loads }
       : { value };
   } catch (error) {
     return { thrown: messageOf(error) };

@@ -19,6 +19,9 @@ export interface Reading {
   readonly warnings?: readonly string[];
 }
 
+/** What makes a node full, as the policy's `fit.by` has it: `use` on a hypervisor, `requests` under a container scheduler. */
+export type FitBy = 'use' | 'requests';
+
 /** One line of `berth check`. */
 export interface Finding {
   readonly level: 'ok' | 'warning' | 'error';
@@ -60,7 +63,7 @@ export interface Connector<Options = unknown> extends Extension<Options> {
    */
   policy?(options: Options): Readonly<Record<string, Readonly<Record<string, unknown>>>>;
   /** Converts a file saved from the backend's own tools. Returns nothing for any other document. */
-  importDocument?(document: unknown): Reading | undefined;
+  importDocument?(document: unknown): (Reading & { readonly fitBy?: FitBy }) | undefined;
 }
 
 /** Gives `connect`'s `options` the type of the schema. */

@@ -42,11 +42,19 @@ export interface Measure extends ResourceWeights {
   readonly objective: 'blended' | 'per-resource';
 }
 
+/** A figure that a strategy lowers in place of the imbalance. */
+export interface Objective {
+  /** As it reads in a sentence, such as `nodes in use`. */
+  readonly name: string;
+  /** Lower is better. */
+  readonly value: number;
+}
+
 /** The workloads that may move, one entry for each with all the partners that move with it. */
 export interface Movables {
   /** The lowest of their positions in `snapshot.workloads`, ascending. It stands for them all. */
   readonly workload: Column;
-  /** The node that they are on. */
+  /** The node that they are on at the start. `whatIf.nodeOf` follows the moves. */
   readonly node: Column;
   /** How many migrations it takes to move them. */
   readonly migrations: Column;
@@ -79,9 +87,19 @@ export interface MigrateRequest {
   readonly required: boolean;
 }
 
+export interface WorkloadMove {
+  /** One of `movables.workload`. */
+  readonly workload: number;
+  readonly node: number;
+  /** The workload only waits there, and may move again. Without this it has no targets afterwards. */
+  readonly park?: boolean;
+  /** What the move is for, as a sentence. It opens the move's rationale. */
+  readonly reason?: string;
+}
+
 export interface MigrationPlan {
-  /** In order, each on the state that the last left. `workload` is one of `movables.workload`. */
-  readonly moves: readonly { readonly workload: number; readonly node: number }[];
+  /** In order, each on the state that the last left. Berth works out which has to wait for which. */
+  readonly moves: readonly WorkloadMove[];
 }
 
 /** The four questions, by the name of the strategy method that answers each. */

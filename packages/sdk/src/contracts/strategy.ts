@@ -1,5 +1,12 @@
 import type { Extension } from './extension.js';
-import type { Measure, MigrateRequest, MigrationPlan, PlaceRequest, Ranking } from './questions.js';
+import type {
+  Measure,
+  MigrateRequest,
+  MigrationPlan,
+  Objective,
+  PlaceRequest,
+  Ranking,
+} from './questions.js';
 import type { NodeOrders, RemovalOrder, ScaleInRequest, ScaleOutRequest } from './scaling.js';
 import type { ClusterView } from './view.js';
 
@@ -21,8 +28,13 @@ export interface Strategy<Options = unknown> extends Extension<Options> {
   /** May be called several times for one workload of a batch, on different states. */
   place?(view: ClusterView, request: PlaceRequest, options: Options): Ranking;
   migrate?(view: ClusterView, request: MigrateRequest, options: Options): MigrationPlan;
-  /** What `migrate` lowers under these options. Left out, `blended` with equal weights. */
+  /** Says that `migrate` evens out the load, and how that is measured under these options. */
   measure?(options: Options): Measure;
+  /**
+   * What `migrate` lowers, if that is not the imbalance. A plan's report, `threshold` and `margin` go
+   * by it. A strategy with neither this nor `measure` has every valid plan kept as it is.
+   */
+  objective?(view: ClusterView, options: Options): Objective;
   scaleIn?(view: ClusterView, request: ScaleInRequest, options: Options): RemovalOrder;
   scaleOut?(view: ClusterView, request: ScaleOutRequest, options: Options): NodeOrders;
 }

@@ -24,7 +24,12 @@ export interface NodeColumns {
  */
 export type Change =
   | { readonly type: 'place'; readonly workload: WorkloadSpec; readonly node: number }
-  | { readonly type: 'move'; readonly workload: number; readonly node: number };
+  | {
+      readonly type: 'move';
+      readonly workload: number;
+      readonly node: number;
+      readonly park?: boolean;
+    };
 
 /**
  * Tries changes against Berth's hard constraints, so that no strategy repeats them. The view's
@@ -34,6 +39,8 @@ export interface WhatIf {
   fits(change: Change): boolean;
   /** Every node that a workload could move to, ascending. Far quicker than `fits` on each. */
   targets(workload: number): Column;
+  /** The node of a workload, with the plan's moves so far. -1 when there is no such workload. */
+  nodeOf(workload: number): number;
   /** Throws when the change does not fit. */
   apply(change: Change): void;
   /** Takes back the latest change. */

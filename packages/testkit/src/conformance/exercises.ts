@@ -1,14 +1,7 @@
 // What each kind of extension is put through on one cluster.
-import {
-  evacuate,
-  place,
-  rebalance,
-  scaleIn,
-  scaleOut,
-  type Plugins,
-  type Context,
-} from '@berth/engine';
+import type { Context, Plugins } from '@berth/engine';
 import type { FilterVerdict, Question, RemovalOrder, WorkloadSpec } from '@berth/sdk';
+import { resultOf } from '../case.js';
 
 export interface Outcome {
   readonly decisions: readonly { readonly outcome: string; readonly summary: string }[];
@@ -35,8 +28,10 @@ export const EXERCISES: Readonly<Record<Question | 'filter', Exercise>> = {
     contract:
       'Return { scores }, with a number from 0 to 1 for each candidate. Mind divisions by 0, the NaN figures of nodes that are not ready, and allocations above 100%.',
     async run({ context, plugins, workloads }) {
-      const single = await place(context, plugins, workloads.slice(0, 1));
-      const batch = await place(context, plugins, workloads);
+      const single = await resultOf('PLACE', context, plugins, {
+        workloads: workloads.slice(0, 1),
+      });
+      const batch = await resultOf('PLACE', context, plugins, { workloads });
       const candidates = single.candidates(workloads[0]!.name, Infinity);
       const scoreOf = Object.fromEntries(candidates.map(({ nodeId, score }) => [nodeId, score]));
       return { decisions: [single.answer, batch.answer], essence: { scoreOf } };
@@ -46,8 +41,10 @@ export const EXERCISES: Readonly<Record<Question | 'filter', Exercise>> = {
     contract:
       'Return { moves }, within maxMigrations. Take each workload from movables.workload and each node from whatIf.targets, and apply a move before choosing the next.',
     async run({ context, plugins }) {
-      const plan = await rebalance(context, plugins, { maxMigrations: 3 });
-      const evacuation = await evacuate(context, plugins, ['node-1']);
+      const plan = await resultOf('REBALANCE', context, plugins, { maxMigrations: 3 });
+      const { answer: evacuation } = await resultOf('EVACUATE', context, plugins, {
+        nodeIds: ['node-1'],
+      });
       const moves = plan.answer.migrations.map((move) => `${move.workloadId} to ${move.toNodeId}`);
       return { decisions: [plan.answer, evacuation], essence: { moves: moves.sort() } };
     },
@@ -56,7 +53,7 @@ export const EXERCISES: Readonly<Record<Question | 'filter', Exercise>> = {
     contract:
       "Return { nodes }, each a { node, reason } whose node is one of the request's candidates, at most once.",
     async run({ context, plugins, answers }) {
-      const decision = await scaleIn(context, plugins, { count: 2 });
+      const { answer: decision } = await resultOf('SCALE_IN', context, plugins, { count: 2 });
       const listed =
         decision.outcome === 'STRATEGY_FAILED'
           ? undefined
@@ -71,7 +68,7 @@ export const EXERCISES: Readonly<Record<Question | 'filter', Exercise>> = {
     contract:
       "Return { orders }, with each offer and each demand at most once, within the offer's takes, capacity and room, and the pool's room.",
     async run({ context, plugins }) {
-      const decision = await scaleOut(context, plugins, {});
+      const { answer: decision } = await resultOf('SCALE_OUT', context, plugins, {});
       const orders = decision.orders.map(({ count, flavorId }) => `${count} of ${flavorId}`);
       return { decisions: [decision], essence: { orders: orders.sort() } };
     },
@@ -80,7 +77,7 @@ export const EXERCISES: Readonly<Record<Question | 'filter', Exercise>> = {
     contract:
       'Return { allowed, reason }, with an entry for every node of snapshot.nodes, ready or not. A node may lack any label.',
     async run({ context, plugins, workloads, answers }) {
-      const { answer } = await place(context, plugins, workloads);
+      const { answer } = await resultOf('PLACE', context, plugins, { workloads });
       const verdict = answers[0] as Partial<FilterVerdict> | undefined;
       const allowed = Object.fromEntries(
         context.state.snapshot.nodes.map(({ id }, at) => [id, Boolean(verdict?.allowed?.[at])]),

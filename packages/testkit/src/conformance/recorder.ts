@@ -46,6 +46,12 @@ export class Recorder implements Runner {
     return this.#record({ options: strategy.options }, () => this.#runner.measure(strategy));
   }
 
+  objective(strategy: Choice, context: Context) {
+    return this.#record({ view: shownOf(context), options: strategy.options }, () =>
+      this.#runner.objective(strategy, context),
+    );
+  }
+
   /** The inline runner has called the plugin by the time that it returns its promise. */
   async #record<Answer>(inputs: object, call: () => Promise<Answer>): Promise<Answer> {
     const before = copyOf(inputs);

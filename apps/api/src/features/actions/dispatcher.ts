@@ -1,4 +1,10 @@
-import { dispatch, haltAutomation, hasStartableMove } from '@berth/engine';
+import {
+  cancelBlocked,
+  dispatch,
+  haltAutomation,
+  hasReadyStep,
+  type Executors,
+} from '@berth/engine';
 import { messageOf } from '@berth/sdk';
 import { Injectable } from '@nestjs/common';
 import { Interval } from '@nestjs/schedule';
@@ -14,9 +20,23 @@ import { Poller } from '../clusters/poller.js';
 
 const SWEEP_MS = 2000;
 
-const executorOf = ({ backend }: Cluster) => (backend?.migrator ? 'berth' : 'client');
+/** Berth carries out the kinds of step that the connector can, and the client the rest. */
+export function executorsOf({ backend }: Cluster): Executors {
+  const by = (actor: object | undefined) => (actor ? 'berth' : 'client');
+  return {
+    MIGRATION: by(backend?.migrator),
+    NODE_REMOVAL: by(backend?.drainer),
+    NODE_ORDER: by(backend?.scaler),
+  };
+}
 
-/** Starts the queued moves that have a slot, each checked against fresh state. */
+/** Cancels the queued steps that may no longer start, which needs no fresh snapshot. */
+function prune(transaction: ClusterTransaction): void {
+  for (const cancel of [haltAutomation, cancelBlocked])
+    transaction.record(SYSTEM_ACTOR, cancel(transaction.context()));
+}
+
+/** Starts the queued steps that are ready, each checked against fresh state. */
 @Injectable()
 export class Dispatcher {
   /** One pass at a time for each cluster, since a pass starts all that can start. */
@@ -32,7 +52,9 @@ export class Dispatcher {
 
   /** Follows a change to the queue. A pushed cluster has nothing to read first, so it goes on at once. */
   async proceed(cluster: Cluster, transaction: ClusterTransaction): Promise<void> {
-    if (transaction.context().state.ledger.moves.size === 0) return;
+    const { moves, removals } = transaction.context().state.ledger;
+    if (moves.size + removals.size === 0) return;
+    prune(transaction);
     if (cluster.pushed) await this.#start(cluster, transaction, 0);
     else transaction.afterCommit(() => this.#wake(cluster.id));
   }
@@ -65,8 +87,8 @@ export class Dispatcher {
     const cluster = await this.directory.findToActOn(clusterId);
     if (!cluster) return;
     const startable = await cluster.writer.submit((transaction) => {
-      transaction.record(SYSTEM_ACTOR, haltAutomation(transaction.context()));
-      return hasStartableMove(transaction.context(), executorOf(cluster));
+      prune(transaction);
+      return hasReadyStep(transaction.context(), executorsOf(cluster));
     });
     if (!startable) return;
     const readSince = cluster.pushed ? 0 : this.runtime.clock();
@@ -79,11 +101,11 @@ export class Dispatcher {
     transaction: ClusterTransaction,
     readSince: number,
   ): Promise<void> {
+    prune(transaction);
     const context = transaction.context();
-    transaction.record(SYSTEM_ACTOR, haltAutomation(context));
     if (context.state.observedAt < readSince || staleness(cluster, transaction.row, context.now))
       return;
     const filtering = this.runtime.setup.registry.filteringFor(cluster.policy);
-    transaction.record(SYSTEM_ACTOR, await dispatch(context, filtering, executorOf(cluster)));
+    transaction.record(SYSTEM_ACTOR, await dispatch(context, filtering, executorsOf(cluster)));
   }
 }

@@ -1,11 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import {
-  cancelAction,
-  cancelMoves,
-  cancelOrder,
-  cancelRemovals,
-  type LedgerEvent,
-} from '@berth/engine';
+import { cancelAction, cancelPlans, execute } from '@berth/engine';
 import { badInput, BerthError, parseInput } from '@berth/sdk';
 import { Injectable } from '@nestjs/common';
 import { canSee, type Principal } from '../../platform/access/principal.js';
@@ -20,26 +14,13 @@ import { ClusterDirectory, type Cluster } from '../clusters/cluster-directory.js
 import { requireFreshFor } from '../clusters/freshness.js';
 import { Poller } from '../clusters/poller.js';
 import { History } from '../decisions/history.js';
-import { Dispatcher } from './dispatcher.js';
-import { queueingEvents } from './queueing.js';
+import { Dispatcher, executorsOf } from './dispatcher.js';
+import { pluginsToVerify, selectionOf } from '../planner/selection.js';
+import { SCHEDULE_ACTOR } from '../../store/log.js';
 import { checkReport, reportEvents, reportSchema, statusOf } from './reports.js';
 
 const FOLLOW_UP_WAIT_MS = 10_000;
 const FOLLOW_UP_LOOK_MS = 50;
-
-async function cancelEvents(
-  transaction: ClusterTransaction,
-  { id, kind, actionIds }: PlanDecision,
-  reason: string,
-): Promise<LedgerEvent[]> {
-  const context = transaction.context();
-  if (kind === 'SCALE_IN') return cancelRemovals(context, id, reason);
-  if (kind !== 'SCALE_OUT') return cancelMoves(context, actionIds, reason);
-  const chain = await transaction.chainFrom(id);
-  return [...context.state.ledger.orders.values()]
-    .filter(({ decisionId }) => chain.has(decisionId))
-    .flatMap((order) => cancelOrder(context, order, reason));
-}
 
 /** What clients ask of plans and their actions. */
 @Injectable()
@@ -73,13 +54,20 @@ export class ExecutionService {
     const { id: decisionId, kind } = decision;
     if (!(await transaction.isOpenPlan(decisionId))) return;
     requireFreshFor(kind, cluster, transaction, actor);
-    const events = await queueingEvents(
+    const strategy = selectionOf(decision, decision.policy);
+    const plugins = pluginsToVerify(
       this.runtime.setup.registry,
-      cluster,
-      transaction,
-      actor,
       decision,
+      cluster.policy,
+      strategy,
     );
+    const events = await execute(transaction.context(), plugins, decision, {
+      decisionId,
+      actionIds: decision.actionIds,
+      automatic: actor === SCHEDULE_ACTOR,
+      executors: executorsOf(cluster),
+      strategy,
+    });
     transaction.closePlan(actor, { type: 'decision.executed', decisionId });
     transaction.record(actor, events);
     await this.dispatcher.proceed(cluster, transaction);
@@ -90,7 +78,9 @@ export class ExecutionService {
     const reason = `It was cancelled by ${principal.name}.`;
     await cluster.writer.submit(async (transaction) => {
       if (await this.withdraw(transaction, principal.name, decision, reason)) return;
-      transaction.record(principal.name, await cancelEvents(transaction, decision, reason));
+      // A scale-out's fallbacks are cancelled with it.
+      const chain = await transaction.chainFrom(decision.id);
+      transaction.record(principal.name, cancelPlans(transaction.context(), chain, reason));
       await this.dispatcher.proceed(cluster, transaction);
     });
     await this.#followUpsOf(decision.actionIds);

@@ -6,7 +6,7 @@ import { notFound } from '../../platform/not-found.js';
 import type { Decision, PlaceDecision, Plan, PlanDecision } from '../../store/decision-record.js';
 import { History } from '../decisions/history.js';
 import { Replayer } from '../decisions/replayer.js';
-import { selectionOf } from '../planner/kinds.js';
+import { selectionOf } from '../planner/selection.js';
 import { taskOf } from '../planner/plan-task.js';
 import { Planner } from '../planner/planner.js';
 

@@ -1,6 +1,6 @@
 import {
   cooldownsInForce,
-  Fleet,
+  Pools,
   imbalance,
   spareNodeWarnings,
   type ClusterState,
@@ -20,19 +20,19 @@ const asInt = (count: number | undefined) => count && Math.min(count, MAX_INT);
 
 function poolViews(state: ClusterState) {
   if (state.snapshot.pools.length === 0) return [];
-  const fleet = new Fleet(state);
+  const pools = new Pools(state);
   return state.snapshot.pools.map((pool) => ({
     ...pool,
     minNodes: asInt(pool.minNodes),
     maxNodes: asInt(pool.maxNodes),
-    size: asInt(fleet.sizeOf(pool)),
-    readyNodes: fleet.nodesOf(pool.id).filter((node) => state.ready[node] === 1).length,
+    size: asInt(pools.sizeOf(pool)),
+    readyNodes: pools.nodesOf(pool.id).filter((node) => state.ready[node] === 1).length,
     flavors: pool.flavors.map((flavor) => ({
       ...flavor,
       maxWorkloads: asInt(flavor.maxWorkloads),
       maxNodes: asInt(flavor.maxNodes),
       size: asInt(
-        fleet.sizeOf(fleet.group({ poolId: pool.id, flavorId: flavor.id, zone: flavor.zone })!),
+        pools.sizeOf(pools.group({ poolId: pool.id, flavorId: flavor.id, zone: flavor.zone })!),
       ),
     })),
   }));

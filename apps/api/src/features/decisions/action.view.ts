@@ -1,4 +1,5 @@
-import type { PlanDecision, PlannedAction } from '../../store/decision-record.js';
+import { stepsOf } from '@berth/engine';
+import { actionsOf, type PlanDecision } from '../../store/decision-record.js';
 import type { StoredAction } from '../../store/repositories/actions.js';
 
 const TYPE_NAMES = { MIGRATION: 'Migration', NODE_REMOVAL: 'NodeRemoval', NODE_ORDER: 'NodeOrder' };
@@ -9,6 +10,7 @@ export function actionView({ details, progress, ...action }: StoredAction) {
   const { stage, nodeIds = [], leftover = 0, followUpNote, fallbackId } = progress;
   return {
     __typename: TYPE_NAMES[action.kind],
+    after: [],
     ...details,
     ...action,
     failure: failed ? action.history.at(-1)!.reason : null,
@@ -22,21 +24,20 @@ export function actionView({ details, progress, ...action }: StoredAction) {
   };
 }
 
-/** An action that a replay gave. It is not stored, so it has no history and cannot be run. */
-export function unstoredActionView(
-  { id, clusterId }: PlanDecision,
-  action: PlannedAction,
-  position: number,
-) {
-  return actionView({
-    ...action,
-    id: `replay-${position + 1}`,
-    clusterId,
-    decisionId: id,
-    status: 'PLANNED',
-    history: [],
-    progress: {},
-    followUp: false,
-    waitingFor: null,
-  });
+/** The actions that a replay gave. They are not stored, so they have no history and cannot be run. */
+export function unstoredActionViews({ id, clusterId, answer }: PlanDecision) {
+  const actionIds = stepsOf(answer).map((_, position) => `replay-${position + 1}`);
+  return actionsOf({ answer, actionIds }).map((action, position) =>
+    actionView({
+      ...action,
+      id: actionIds[position]!,
+      clusterId,
+      decisionId: id,
+      status: 'PLANNED',
+      history: [],
+      progress: {},
+      followUp: false,
+      waitingFor: null,
+    }),
+  );
 }

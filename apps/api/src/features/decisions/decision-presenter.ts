@@ -1,10 +1,15 @@
-import type { Placement, PlaceResult, Reservation } from '@berth/engine';
+import {
+  objectiveValueOf,
+  type ActionKind,
+  type Placement,
+  type PlaceResult,
+  type Reservation,
+} from '@berth/engine';
 import { fields, MAX_NODES, parseInput, z } from '@berth/sdk';
 import { Injectable } from '@nestjs/common';
 import type { Principal } from '../../platform/access/principal.js';
 import type { RequestContext } from '../../platform/graphql/context.js';
 import {
-  actionsOf,
   type Decision,
   type PlaceDecision,
   type PlanDecision,
@@ -13,7 +18,7 @@ import { Database } from '../../store/postgres/database.js';
 import { findActions } from '../../store/repositories/actions.js';
 import { reservationView } from '../reservations/reservation.view.js';
 import { ReservationsService } from '../reservations/reservations.service.js';
-import { actionView, unstoredActionView } from './action.view.js';
+import { actionView, unstoredActionViews } from './action.view.js';
 import { redact } from './redact.js';
 import { Replayer } from './replayer.js';
 
@@ -53,20 +58,29 @@ export class DecisionPresenter {
   }
 
   #plan(decision: PlanDecision, { unstored }: Presentable) {
-    const actions = async () =>
-      unstored
-        ? actionsOf(decision).map((action, position) =>
-            unstoredActionView(decision, action, position),
-          )
-        : (await findActions(this.database.sql, decision.actionIds)).map((action) =>
-            actionView(action!),
-          );
-    if (decision.kind === 'SCALE_IN') return { __typename: 'ScaleInDecision', removals: actions };
-    if (decision.kind === 'SCALE_OUT') return { __typename: 'ScaleOutDecision', orders: actions };
+    let read: Promise<ReturnType<typeof actionView>[]> | undefined;
+    const steps = () =>
+      (read ??= unstored
+        ? Promise.resolve(unstoredActionViews(decision))
+        : findActions(this.database.sql, decision.actionIds).then((actions) =>
+            actions.map((action) => actionView(action!)),
+          ));
+    const only = (kind: ActionKind) => async () =>
+      (await steps()).filter((step) => step.kind === kind);
+    const lists = {
+      steps,
+      migrations: only('MIGRATION'),
+      removals: only('NODE_REMOVAL'),
+      orders: only('NODE_ORDER'),
+    };
+
+    if (decision.kind === 'SCALE_IN') return { __typename: 'ScaleInDecision', ...lists };
+    if (decision.kind === 'SCALE_OUT') return { __typename: 'ScaleOutDecision', ...lists };
     return {
       __typename: 'MigrationDecision',
       objective: decision.answer.objective === 'blended' ? 'BLENDED' : 'PER_RESOURCE',
-      migrations: actions,
+      objectiveValue: objectiveValueOf(decision.answer),
+      ...lists,
     };
   }
 
@@ -89,6 +103,7 @@ export class DecisionPresenter {
 
     return {
       __typename: 'PlaceDecision',
+      steps: [],
       otherClusters: decision.otherClusters ?? [],
       placements: decision.answer.placements.map((placement, position) =>
         Object.assign({}, placement, {

@@ -2,11 +2,12 @@ import { setImmediate } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
 import {
   ClusterState,
+  decide,
   ENGINE_REVISION,
-  place,
   placeInputSchema,
-  storedPolicy,
   requireNode,
+  stepsOf,
+  storedPolicy,
   type PlaceResult,
   type Policy,
   type Selection,
@@ -21,7 +22,7 @@ import type { Decision, PlaceDecision, PlanDecision } from '../../store/decision
 import { Database } from '../../store/postgres/database.js';
 import { loadLedger } from '../../store/repositories/checkpoints.js';
 import { loadSnapshot } from '../../store/repositories/snapshots.js';
-import { selectionOf } from '../planner/kinds.js';
+import { selectionOf } from '../planner/selection.js';
 import { taskOf } from '../planner/plan-task.js';
 import { Planner } from '../planner/planner.js';
 
@@ -39,21 +40,14 @@ export interface Replay {
 }
 
 function choicesOf({ kind, answer }: Decision): unknown[] {
-  switch (kind) {
-    case 'PLACE':
-      return answer.placements.map(({ workload, nodeId, disks }) => [workload, nodeId, disks]);
-    case 'SCALE_IN':
-      return answer.removals.map(({ nodeId }) => nodeId);
-    case 'SCALE_OUT':
-      return answer.orders.map(({ poolId, flavorId, zone, packing }) => [
-        poolId,
-        flavorId,
-        zone,
-        packing,
-      ]);
-    default:
-      return answer.migrations.map(({ workloadId, toNodeId }) => [workloadId, toNodeId]);
-  }
+  if (kind === 'PLACE')
+    return answer.placements.map(({ workload, nodeId, disks }) => [workload, nodeId, disks]);
+  return stepsOf(answer).map((step) => {
+    if (step.kind === 'NODE_REMOVAL') return step.details.nodeId;
+    if (step.kind === 'MIGRATION') return [step.details.workloadId, step.details.toNodeId];
+    const { poolId, flavorId, zone, packing } = step.details;
+    return [poolId, flavorId, zone, packing];
+  });
 }
 
 function areAlike(a: Decision, b: Decision): boolean {
@@ -148,11 +142,8 @@ export class Replayer {
         tenant: original.tenant,
         templatesByName: input.clusterSelector !== undefined,
       };
-      return place(
-        context,
-        paced(plugins, () => setImmediate()),
-        input.workloads,
-      );
+      const alone = paced({ ...plugins, fallback: undefined }, () => setImmediate());
+      return (await decide('PLACE', context, alone, input)).result;
     });
 
     const { strategy, filters } = plugins;

@@ -1,15 +1,14 @@
 import { setImmediate } from 'node:timers/promises';
 import {
+  decide as runPipeline,
   ENGINE_REVISION,
   hold,
   holdLimitsOf,
   noSuchWorkload,
-  place,
   requireGranted,
-  withFallback,
+  type Context,
   type PlaceInput,
   type Plugins,
-  type Context,
 } from '@berth/engine';
 import { badInput } from '@berth/sdk';
 import { v7 } from 'uuid';
@@ -72,12 +71,11 @@ export async function decide(
     result,
     failedStrategy,
     plugins: used,
-  } = await withFallback(plugins, (chosen) =>
-    place(
-      context,
-      paced(chosen, () => setImmediate()),
-      input.workloads,
-    ),
+  } = await runPipeline(
+    'PLACE',
+    context,
+    paced(plugins, () => setImmediate()),
+    input,
   );
   const record: PlaceRecord = {
     id: transaction.nextDecisionId(),

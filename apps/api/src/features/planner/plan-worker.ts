@@ -2,22 +2,26 @@
 import { gunzipSync, gzipSync } from 'node:zlib';
 import {
   ClusterState,
+  decide,
+  QUESTIONS,
   requireNode,
   smooth,
   SnapshotIndex,
-  withFallback,
+  stepsOf,
+  whyNot as verdictsOn,
   type Averages,
+  type InputOf,
+  type PlanKind,
 } from '@berth/engine';
 import { loadStrategies } from '@berth/host';
 import { parseInput } from '@berth/sdk';
 import { workerData } from 'piscina';
+import type { Plan } from '../../store/decision-record.js';
 import { acrossThreads } from '../../platform/threads.js';
 import type { WorkerSettings } from '../../platform/worker-pool.js';
-import { actionsOf } from '../../store/decision-record.js';
 import { openPool, sqlOn } from '../../store/postgres/sql.js';
 import { encodeSnapshot } from '../../store/snapshot-codec.js';
 import { catchUp, type Memory } from '../../store/writer/catch-up.js';
-import { KINDS, makePlan, verdictsOn } from './kinds.js';
 import type { Planned, PlanTask, WhyNotTask } from './plan-task.js';
 
 const MAX_REMEMBERED_CLUSTERS = 4;
@@ -42,16 +46,11 @@ async function stateFor(task: PlanTask): Promise<ClusterState> {
 async function planOn(state: ClusterState, task: PlanTask): Promise<Planned> {
   const { kind, request, policy, now } = task;
   const context = { state, policy, now, tenant: null };
-  const { question, schema } = KINDS[kind];
-  const plugins = registry.pluginsFor(
-    question,
-    policy,
-    task.strategy ?? parseInput(schema, request).strategy,
-  );
+  const { method, schema } = QUESTIONS[kind];
+  const input = parseInput<InputOf<PlanKind>>(schema, request);
+  const plugins = registry.pluginsFor(method, policy, task.strategy ?? input.strategy);
   const fallback = task.strategy ? undefined : plugins.fallback;
-  const decided = await withFallback({ ...plugins, fallback }, (chosen) =>
-    makePlan(kind, context, chosen, request),
-  );
+  const decided = await decide(kind, context, { ...plugins, fallback }, input);
   const {
     result,
     failedStrategy,
@@ -59,7 +58,7 @@ async function planOn(state: ClusterState, task: PlanTask): Promise<Planned> {
   } = decided;
   // Through JSON, as it will be stored: a plugin's options may hold what cannot cross threads.
   return {
-    ...result,
+    ...({ kind, ...result } as Plan),
     ...(JSON.parse(JSON.stringify({ strategy, filters, failedStrategy })) as Pick<
       Planned,
       'strategy' | 'filters'
@@ -86,7 +85,7 @@ async function plan(task: PlanTask): Promise<Planned> {
   return {
     ...planned,
     averages: gzipSync(JSON.stringify(averages)),
-    snapshot: actionsOf(planned).length > 0 ? encodeSnapshot(snapshot) : undefined,
+    snapshot: stepsOf(planned.answer).length > 0 ? encodeSnapshot(snapshot) : undefined,
   };
 }
 
@@ -95,6 +94,11 @@ export default acrossThreads(plan);
 export const whyNot = acrossThreads(async (task: WhyNotTask) => {
   const { kind, policy, now, strategy, request, nodeId, workload } = task;
   const context = { state: await stateFor(task), policy, now, tenant: null };
-  const plugins = registry.pluginsFor(KINDS[kind].question, policy, strategy);
-  return verdictsOn(task.plan, context, plugins, request, requireNode(context, nodeId), workload);
+  const plugins = registry.pluginsFor(QUESTIONS[kind].method, policy, strategy);
+  return verdictsOn(
+    context,
+    plugins,
+    { ...task.plan, request },
+    { node: requireNode(context, nodeId), workload },
+  );
 });

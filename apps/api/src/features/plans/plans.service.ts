@@ -1,11 +1,17 @@
-import { ENGINE_REVISION } from '@berth/engine';
-import { parseInput } from '@berth/sdk';
+import {
+  ENGINE_REVISION,
+  QUESTIONS,
+  stepsOf,
+  stillHolds,
+  type InputOf,
+  type PlanKind,
+} from '@berth/engine';
+import { parseInput, type z } from '@berth/sdk';
 import { Injectable } from '@nestjs/common';
 import { v7 } from 'uuid';
 import type { Principal } from '../../platform/access/principal.js';
 import { Runtime } from '../../platform/runtime.js';
 import {
-  actionsOf,
   type Decision,
   type Plan,
   type PlanDecision,
@@ -19,9 +25,10 @@ import { ClusterDirectory, type Cluster } from '../clusters/cluster-directory.js
 import { requireFreshFor } from '../clusters/freshness.js';
 import { Poller } from '../clusters/poller.js';
 import { firstDecision, keyOf } from '../decisions/idempotency.js';
-import { KINDS, selectionOf, stillHolds, subjectsOf } from '../planner/kinds.js';
+import { pluginsToVerify } from '../planner/selection.js';
 import type { Planned, PlanTask } from '../planner/plan-task.js';
 import { PLAN_DEADLINE_SECONDS, Planner } from '../planner/planner.js';
+import { subjectsOf } from './subjects.js';
 
 /** On a cluster that keeps changing, the last try is stored as it is: `execute` verifies it anyway. */
 const MAX_TRIES = 3;
@@ -45,7 +52,8 @@ export class PlansService {
   ) {}
 
   async plan(principal: Principal, kind: Plan['kind'], request: unknown): Promise<Decision> {
-    const { question, schema } = KINDS[kind];
+    const { method } = QUESTIONS[kind];
+    const schema: z.ZodType<InputOf<PlanKind>> = QUESTIONS[kind].schema;
     const input = parseInput(schema, request);
     const cluster = await this.directory.require(principal, input.clusterId);
     const key = keyOf(input);
@@ -53,7 +61,7 @@ export class PlansService {
       firstDecision(transaction, principal, kind, schema, input);
     const first = key && (await cluster.writer.submit(repeated, key));
     if (first) return first;
-    this.runtime.setup.registry.pluginsFor(question, cluster.policy, input.strategy);
+    this.runtime.setup.registry.pluginsFor(method, cluster.policy, input.strategy);
 
     const { idempotencyKey } = input;
     return this.ask(
@@ -98,14 +106,13 @@ export class PlansService {
     transaction: ClusterTransaction,
     plan: Plan & Pick<PlanRecord, 'request' | 'strategy' | 'failedStrategy'>,
   ): Promise<boolean> {
-    if (actionsOf(plan).length === 0) return true;
+    if (stepsOf(plan.answer).length === 0) return true;
     const context = transaction.context();
-    const plugins = this.runtime.setup.registry.pluginsFor(
-      KINDS[plan.kind].question,
-      context.policy,
-      selectionOf(plan, context.policy),
+    return stillHolds(
+      context,
+      pluginsToVerify(this.runtime.setup.registry, plan, context.policy),
+      plan,
     );
-    return stillHolds(plan, context, plugins, plan.request);
   }
 
   /** It requires a fresh snapshot, and keeps that for as long as the plan may take, although polls go on. */
@@ -144,7 +151,7 @@ export class PlansService {
       observedAt: task.observedAt!,
       plannedOn: { head: task.head, at: task.now },
       ...plan,
-      actionIds: actionsOf(plan).map(() => v7()),
+      actionIds: stepsOf(plan.answer).map(() => v7()),
     };
     return transaction.decide(actor, record, subjectsOf(plan, task.request));
   }

@@ -1,6 +1,5 @@
-import { isInWindow, isTakenBack, type Context } from '@berth/engine';
+import { isInWindow, isTakenBack, stepsOf, type Context } from '@berth/engine';
 import { Injectable } from '@nestjs/common';
-import { actionsOf } from '../../store/decision-record.js';
 import { countScheduledSince } from '../../store/repositories/actions.js';
 import type { ClusterTransaction } from '../../store/writer/cluster-transaction.js';
 import type { Cluster } from '../clusters/cluster-directory.js';
@@ -50,7 +49,7 @@ export class RebalanceRounds {
     const smoothing = { rounds: schedule.smoothingRounds, averages: round.memory };
     const planned = await this.planner.plan({ ...begun.task, smoothing });
     const { answer, triggered, averages: memory } = planned;
-    if (actionsOf(planned).length === 0) {
+    if (stepsOf(planned.answer).length === 0) {
       const result = {
         memory,
         streak: triggered ? streak : 0,

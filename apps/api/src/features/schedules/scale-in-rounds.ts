@@ -2,11 +2,11 @@ import {
   hasEnded,
   isInWindow,
   poolAllocations,
-  type PoolAllocation,
+  stepsOf,
   type Context,
+  type PoolAllocation,
 } from '@berth/engine';
 import { Injectable } from '@nestjs/common';
-import { actionsOf } from '../../store/decision-record.js';
 import type { Cluster } from '../clusters/cluster-directory.js';
 import { requireFresh } from '../clusters/freshness.js';
 import { Poller } from '../clusters/poller.js';
@@ -84,7 +84,7 @@ export class ScaleInRounds {
         this.plans.taskFor(cluster, transaction, 'SCALE_IN', request),
       );
       const planned = await this.planner.plan(task);
-      if (actionsOf(planned).length > 0) {
+      if (stepsOf(planned.answer).length > 0) {
         const isBusy = (context: Context) => isChanging(context, poolId);
         return this.adoption.adopt(cluster, round, { task, planned, isBusy, carried: { memory } });
       }

@@ -1,6 +1,5 @@
-import { isInWindow, type Context } from '@berth/engine';
+import { isInWindow, stepsOf, type Context } from '@berth/engine';
 import { Injectable } from '@nestjs/common';
-import { actionsOf } from '../../store/decision-record.js';
 import { countScheduledSince } from '../../store/repositories/actions.js';
 import type { Cluster } from '../clusters/cluster-directory.js';
 import { requireFresh } from '../clusters/freshness.js';
@@ -50,7 +49,7 @@ export class ScaleOutRounds {
 
     const planned = await this.planner.plan(task);
     const { outcome, summary } = planned.answer;
-    if (actionsOf(planned).length === 0)
+    if (stepsOf(planned.answer).length === 0)
       return this.adoption.review(cluster, round, { summary }, () => outcome !== 'NOTHING_TO_DO');
     return this.adoption.adopt(cluster, round, { task, planned, isBusy });
   }

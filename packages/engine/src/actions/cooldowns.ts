@@ -1,0 +1,37 @@
+import { compareIds } from '@berth/sdk';
+import type { Context } from '../state/context.js';
+import type { Cooldown, LedgerEvent } from '../ledger/ledger.js';
+import { flavorKey } from '../ledger/order.js';
+
+/** Those in force: of nodes, workloads and pools, each by id. */
+export function cooldownsInForce({ state: { ledger }, now }: Context): Cooldown[] {
+  return [
+    ...[...ledger.cooldowns.values()].sort((a, b) => compareIds(a.nodeId, b.nodeId)),
+    ...[...ledger.workloadCooldowns.values()].sort((a, b) =>
+      compareIds(a.workloadId, b.workloadId),
+    ),
+    ...[...ledger.poolCooldowns.values()].sort((a, b) => compareIds(flavorKey(a), flavorKey(b))),
+  ].filter(({ until }) => until > now);
+}
+
+export type CooldownFilter = Partial<
+  Record<'nodeId' | 'workloadId' | 'poolId' | 'flavorId' | 'zone', string>
+>;
+
+/** Ends those that match every given field. A named workload may also be bought for again. */
+export function clearCooldowns(context: Context, filter: CooldownFilter): LedgerEvent[] {
+  const given = Object.entries(filter).filter(([, value]) => value !== undefined);
+  const cleared = cooldownsInForce(context)
+    .filter((cooldown) =>
+      given.every(([field, value]) => cooldown[field as keyof Cooldown] === value),
+    )
+    .map((cooldown): LedgerEvent => ({ type: 'cooldown.cleared', ...cooldown }));
+
+  const { workloadId: workload } = filter;
+  if (workload === undefined) return cleared;
+  const excused = [...context.state.ledger.orders.values()]
+    .filter(({ nodeIds, excused: already }) => nodeIds.length > 0 && !already?.includes(workload))
+    .filter(({ packing }) => packing.some((node) => node.some(({ name }) => name === workload)))
+    .map(({ id }): LedgerEvent => ({ type: 'order.excused', actionId: id, workload }));
+  return [...cleared, ...excused];
+}

@@ -1,0 +1,229 @@
+// The one executor: it starts the queued steps that are ready, and cancels those that never will be.
+import type { Violation } from '../constraints/check.js';
+import type { Demand } from '../constraints/demand.js';
+import { workloadsToLeave } from '../constraints/mobility.js';
+import { cancelAction, hasEnded, type Executors, type LiveAction } from '../ledger/action.js';
+import type { LedgerEvent } from '../ledger/ledger.js';
+import type { Move } from '../ledger/move.js';
+import type { Removal } from '../ledger/removal.js';
+import { latecomersTo } from '../plan/latecomers.js';
+import { spreadStaleness } from '../plan/steps.js';
+import { inSteps, MoveVerifier } from '../plan/verify-moves.js';
+import { removedNode } from '../plan/verify-removals.js';
+import type { Filtering } from '../plugins/runner.js';
+import { toStored } from '../state/action-charges.js';
+import type { Context } from '../state/context.js';
+import { endMoves, shownEnding } from './moves.js';
+import { hasSlot, isUnderWay } from './slots.js';
+import { startAction } from './start.js';
+
+const isQueued = ({ status }: LiveAction) => status === 'QUEUED';
+const isReady = (action: LiveAction) => isQueued(action) && !action.after?.length;
+const stepOf = ({ decisionId, step }: Move) => `${decisionId} ${step}`;
+
+/** Adds to `stale`, by id, the queued actions that wait for a step which has failed, or prepare for none. */
+function findBlocked({ state: { ledger } }: Context, stale = new Map<string, string>()) {
+  const queued = [...ledger.moves.values(), ...ledger.removals.values()].filter(isQueued);
+  // One that has succeeded is no longer in any `after`.
+  const hasFailed = (id: string) => hasEnded(ledger.moves.get(id)?.status ?? 'FAILED');
+  for (const { id, after } of queued)
+    if (after?.some(hasFailed)) stale.set(id, 'A step that it waits for did not succeed.');
+  spreadStaleness(
+    queued.map((action) => ({ after: [], ...action, key: action.id })),
+    stale,
+  );
+  return stale;
+}
+
+function cancelAll(context: Context, stale: ReadonlyMap<string, string>): LedgerEvent[] {
+  return [...stale].map(([id, reason]) =>
+    cancelAction(context, id, `The step is stale: ${reason}`),
+  );
+}
+
+/** Cancels what depended on a step that has failed or was cancelled. It needs no fresh snapshot. */
+export const cancelBlocked = (context: Context) => cancelAll(context, findBlocked(context));
+
+/** Whether a dispatch could start something, so that the backend need not be read in vain. */
+export function hasReadyStep(context: Context, executors: Executors): boolean {
+  const { moves, removals } = context.state.ledger;
+  const underWay = [...moves.values()].filter(isUnderWay);
+  return (
+    [...moves.values()].some(
+      (move) => isReady(move) && hasSlot(context, executors, underWay, move),
+    ) || [...removals.values()].some(isReady)
+  );
+}
+
+/** One pass over the queue. It makes the moves on the state in their order, for the caller to undo. */
+class Dispatch {
+  readonly #verifier: MoveVerifier<Move>;
+  readonly #moves: readonly Move[];
+  readonly #underWay: Move[];
+  readonly #stale: Map<string, string>;
+  readonly #started: (LedgerEvent & { actionId: string })[] = [];
+
+  constructor(
+    private readonly context: Context,
+    filtering: Filtering,
+    private readonly executors: Executors,
+  ) {
+    this.#verifier = new MoveVerifier(context, filtering);
+    this.#moves = [...context.state.ledger.moves.values()];
+    this.#underWay = this.#moves.filter(isUnderWay);
+    this.#stale = findBlocked(context);
+  }
+
+  async run(): Promise<LedgerEvent[]> {
+    const { context } = this;
+    const { state } = context;
+    const queued = this.#moves.filter(isQueued);
+    for (const { id } of queued) state.lift(state.chargesOf(id));
+    for (const move of this.#moves) if (!isQueued(move)) this.#assumeOutcome(move);
+
+    // A backend may take partners along by itself.
+    const firsts = new Map(queued.toReversed().map((move) => [move.workloadId, move]));
+    const there = new Set(
+      queued.filter((move) => firsts.get(move.workloadId) === move && this.#isOnTarget(move)),
+    );
+    const arrived = [...there].filter((move) => !this.#isStillStarting(move));
+    const endings = endMoves(
+      context,
+      arrived.map((move) => [move, shownEnding(context, move, null)]),
+    );
+    const ended = new Set(endings.map((event) => 'actionId' in event && event.actionId));
+
+    const open = queued.filter((move) => !there.has(move) && !ended.has(move.id));
+    for (const step of inSteps(open, stepOf)) await this.#decide(step);
+    for (const removal of state.ledger.removals.values())
+      if (isReady(removal)) this.#remove(removal);
+
+    const stale = findBlocked(context, this.#stale);
+    for (const id of ended) if (id) stale.delete(id);
+    return [
+      ...endings,
+      ...cancelAll(context, stale),
+      ...this.#started.filter(({ actionId }) => !stale.has(actionId)),
+    ];
+  }
+
+  /** Counts a move that has begun as made. One whose outcome is unknown keeps its room on both nodes. */
+  #assumeOutcome(move: Move): void {
+    const { state } = this.context;
+    if (!isUnderWay(move) && move.status !== 'SUCCEEDED') return;
+    const charges = state.chargesOf(move.id);
+    const demand = this.#verifier.demandOf([move]);
+    if (!('code' in demand)) {
+      state.lift(charges);
+      // A snapshot that was read after its success, and shows it on its source, contradicts that.
+      this.#verifier.make(
+        [move],
+        demand,
+        move.status === 'SUCCEEDED' && state.observedAt <= move.endedAt!,
+      );
+    } else if (this.#isOnTarget(move)) {
+      state.lift(charges);
+      if (isUnderWay(move)) this.#verifier.leaveOpen(move, charges);
+    }
+  }
+
+  #isOnTarget({ workloadId, toNodeId }: Move): boolean {
+    const { state } = this.context;
+    const [position, target] = [
+      state.index.unfinishedWorkload(workloadId),
+      state.index.nodePosition(toNodeId),
+    ];
+    return (
+      position !== undefined &&
+      state.index.nodeOf[position] === target &&
+      state.nodeOf(position) === target
+    );
+  }
+
+  /** It is on its target and does not run yet, but the backend is still at work on it. */
+  #isStillStarting({ workloadId, wasRunning }: Move): boolean {
+    const { index, snapshot } = this.context.state;
+    const { state, lock } = snapshot.workloads[index.unfinishedWorkload(workloadId)!]!;
+    return (
+      wasRunning === true && state !== 'running' && (lock !== undefined || state === 'pending')
+    );
+  }
+
+  /** Starts a step, leaves it queued, or finds it stale. Partners are judged together, so that none leaves unless all can. */
+  async #decide(step: readonly Move[]): Promise<void> {
+    const [first] = step as [Move];
+    const giveUp = (reason: string) => step.forEach(({ id }) => this.#stale.set(id, reason));
+    const blocked = [...step.map(({ id }) => id), ...(first.after ?? [])]
+      .map((id) => this.#stale.get(id))
+      .find(Boolean);
+    if (blocked) return giveUp(blocked);
+    const demand = this.#verifier.demandOf(step);
+    if ('code' in demand) return isReady(first) ? giveUp(`${demand.problem}.`) : undefined;
+
+    if (isReady(first) && this.#hasSlot(first)) {
+      const objection = await this.#verifier.objectionTo(step, demand);
+      if (objection && !this.#mayPass(objection, first)) return giveUp(`${objection.problem}.`);
+      // The state may have changed since `after` was derived, so that is done again.
+      if (!objection && (await this.#verifier.awaitedBy(step, demand)).length === 0)
+        this.#start(step, demand);
+    }
+    this.#verifier.make(step, demand);
+  }
+
+  /** Whether an objection could be gone once the outcome of another move is known. */
+  #mayPass({ code }: Violation, move: Move): boolean {
+    return this.#moves.some((other) =>
+      // A backend locks a workload while it moves it, or takes it along with its partner.
+      code === 'LOCKED'
+        ? !isQueued(other) &&
+          (stepOf(other) === stepOf(move) || other.workloadId === move.workloadId)
+        : hasEnded(other.status) &&
+          other.status !== 'SUCCEEDED' &&
+          other.fromNodeId === move.toNodeId,
+    );
+  }
+
+  #hasSlot(move: Move): boolean {
+    return hasSlot(this.context, this.executors, this.#underWay, move);
+  }
+
+  #start(step: readonly Move[], { members }: Demand): void {
+    const { context } = this;
+    for (const [at, move] of step.entries()) {
+      if (!this.#hasSlot(move)) return;
+      const { charges, workload } = members[at]!;
+      this.#underWay.push(move);
+      this.#started.push({
+        ...startAction(context, this.executors, 'MIGRATION', move.id),
+        cargo: charges.map((charge) => toStored(context.state.index, charge)),
+        wasRunning: workload!.state === 'running',
+      });
+    }
+  }
+
+  /** A node is handed over only once a snapshot shows it empty. */
+  #remove(removal: Removal): void {
+    const { context } = this;
+    const { id, nodeId, decisionId } = removal;
+    const node = removedNode(context, removal);
+    const knownIds = this.#moves
+      .filter((move) => move.decisionId === decisionId)
+      .map(({ workloadId }) => workloadId);
+    const reason =
+      node === undefined
+        ? `${nodeId} is gone.`
+        : latecomersTo(context, { nodeIds: [nodeId], knownIds });
+    if (reason !== undefined) this.#stale.set(id, reason);
+    else if (workloadsToLeave(context, node!).length === 0)
+      this.#started.push(startAction(context, this.executors, 'NODE_REMOVAL', id));
+  }
+}
+
+/** Checks each step that is ready against the state as it is now, and starts it if a slot is free. */
+export function dispatch(
+  context: Context,
+  filtering: Filtering,
+  executors: Executors,
+): Promise<LedgerEvent[]> {
+  return context.state.trying(() => new Dispatch(context, filtering, executors).run());
+}

@@ -1,0 +1,155 @@
+// How migrations end, as events for the ledger.
+import { sentences } from '../text/format.js';
+import { cancelAction, hasEnded, type EndStatus } from '../ledger/action.js';
+import type { LedgerEvent } from '../ledger/ledger.js';
+import { isTakenBack, type Move } from '../ledger/move.js';
+import type { Context } from '../state/context.js';
+
+const MAX_FAILURES = 3;
+
+export interface Ending {
+  readonly status: EndStatus;
+  readonly reason: string | null;
+  /** It did not succeed, and yet the workload may have moved. */
+  readonly uncertain?: boolean;
+  /** The workload ran before, and does not now. */
+  readonly leftDown?: boolean;
+}
+
+/** Lets its workload rest, so that it is not planned again at once. */
+function endingOf(
+  { policy, now }: Context,
+  move: Move,
+  { status, reason, uncertain = false }: Ending,
+  planFailures?: number,
+): LedgerEvent[] {
+  const succeeded = status === 'SUCCEEDED';
+  const events: LedgerEvent[] = [
+    {
+      type: 'action.ended',
+      actionId: move.id,
+      status,
+      reason,
+      endedAt: now,
+      staysCharged: succeeded || uncertain,
+      ...(planFailures !== undefined && { planFailures }),
+    },
+  ];
+  if (policy.migration.cooldownSeconds > 0) {
+    events.push({
+      type: 'cooldown.started',
+      workloadId: move.workloadId,
+      reason: `It ${succeeded ? 'moved' : 'could not be moved'} to ${move.toNodeId}`,
+      until: now + policy.migration.cooldownSeconds * 1000,
+    });
+  }
+  return events;
+}
+
+/** The client may have begun on what it was offered, so that keeps its room until it is known how it went. */
+function halt(context: Context, decisionId: string, reason: string, spared: readonly Move[]) {
+  return [...context.state.ledger.moves.values()]
+    .filter((move) => move.decisionId === decisionId && !hasEnded(move.status))
+    .filter(({ id }) => !spared.some((move) => move.id === id))
+    .flatMap((move) =>
+      move.status === 'AWAITING_CLIENT'
+        ? [{ ...cancelAction(context, move.id, reason), staysCharged: true }]
+        : cancelMove(context, move, reason),
+    );
+}
+
+function haltForDown(
+  context: Context,
+  move: Move,
+  spared: readonly Move[],
+  detail?: string | null,
+) {
+  const { policy, now } = context;
+  const down = `${move.workloadId} ran before its move to ${move.toNodeId}, and does not now`;
+  const reason = sentences(`The plan halted, because ${down}.`, detail ?? undefined);
+  const events = halt(context, move.decisionId, reason, spared);
+  if (policy.nodeCooldownSeconds > 0) {
+    const until = now + policy.nodeCooldownSeconds * 1000;
+    events.push({ type: 'cooldown.started', nodeId: move.toNodeId, reason: down, until });
+  }
+  // Otherwise the schedule's next plan could take another workload down in the same way.
+  const pause = `A scheduled move left ${move.workloadId} down on ${move.toNodeId}.`;
+  if (move.automatic && !context.state.ledger.pause)
+    events.push({ type: 'automation.paused', reason: pause });
+  return events;
+}
+
+/** Ends moves that were started. After a few failures, or one that left a workload down, a plan halts. */
+export function endMoves(
+  context: Context,
+  endings: readonly (readonly [Move, Ending])[],
+): LedgerEvent[] {
+  const ended = endings.map(([move]) => move);
+  const failures = new Map<string, number>();
+  const halts = new Map<string, LedgerEvent[]>();
+  const events = endings.flatMap(([move, ending]) => {
+    if (ending.status !== 'FAILED') return endingOf(context, move, ending);
+    const { id, decisionId } = move;
+    const before = failures.get(decisionId) ?? context.state.ledger.moves.get(id)?.planFailures;
+    const count = (before ?? 0) + 1;
+    failures.set(decisionId, count);
+    if (ending.leftDown) halts.set(decisionId, haltForDown(context, move, ended, ending.reason));
+    else if (count >= MAX_FAILURES && !halts.has(decisionId)) {
+      const reason = `The plan halted, because ${count} of its moves failed.`;
+      halts.set(
+        decisionId,
+        halt(context, decisionId, sentences(reason, ending.reason ?? undefined), ended),
+      );
+    }
+    return endingOf(context, move, ending, count);
+  });
+  return [...events, ...[...halts.values()].flat()];
+}
+
+export const endMove = (context: Context, move: Move, ending: Ending) =>
+  endMoves(context, [[move, ending]]);
+
+/** How a move that nobody has followed went, by what the snapshot shows of its workload. */
+export function shownEnding({ state }: Context, move: Move, reason: string | null): Ending {
+  const workload = state.snapshot.workloads[state.index.unfinishedWorkload(move.workloadId) ?? -1];
+  if (workload?.nodeId !== move.toNodeId) return { status: 'FAILED', reason, uncertain: true };
+  if (!move.wasRunning || workload.state === 'running') return { status: 'SUCCEEDED', reason };
+  const down = `${move.workloadId} is on ${move.toNodeId}, but it ran before and does not now.`;
+  return { status: 'FAILED', reason: sentences(reason ?? undefined, down), leftDown: true };
+}
+
+/** Halts the plans of the moves that a client has reported done, and that a later snapshot shows stopped. */
+export function haltOnFalseSuccess(context: Context, observed: readonly Move[]): LedgerEvent[] {
+  const { index, snapshot } = context.state;
+  const down = observed.filter(({ status, reportBy, wasRunning, workloadId, toNodeId }) => {
+    const workload = snapshot.workloads[index.unfinishedWorkload(workloadId) ?? -1];
+    const isDown = workload?.nodeId === toNodeId && workload.state === 'stopped';
+    return status === 'SUCCEEDED' && reportBy !== undefined && wasRunning && isDown;
+  });
+  const byPlan = new Map(down.map((move) => [move.decisionId, move]));
+  return [...byPlan.values()].flatMap((move) => haltForDown(context, move, []));
+}
+
+/** Cancels what has not begun. A running move goes on if it has been requested, and is never requested anew. */
+export function cancelMove(context: Context, move: Move, reason: string): LedgerEvent[] {
+  const { id: actionId, status, withdrawn } = move;
+  if (isTakenBack(move)) return [{ type: 'action.observed', actionId }];
+  if (hasEnded(status) || withdrawn !== undefined) return [];
+  return [
+    status === 'RUNNING'
+      ? { type: 'action.withdrawn', actionId, reason }
+      : cancelAction(context, actionId, reason),
+  ];
+}
+
+/** Ends the moves that a client has not reported in time, by what the snapshot shows. */
+export function endUnreported(context: Context): LedgerEvent[] {
+  const overdue = [...context.state.ledger.moves.values()].filter(
+    ({ status, reportBy = Infinity }) => status === 'AWAITING_CLIENT' && context.now >= reportBy,
+  );
+  const reason = 'The client did not report it in time.';
+  return endMoves(
+    context,
+    overdue.map((move) => [move, shownEnding(context, move, reason)]),
+  );
+}

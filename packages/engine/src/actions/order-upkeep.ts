@@ -1,0 +1,92 @@
+// What time and new snapshots do to orders.
+import { plural } from '../text/format.js';
+import { hasEnded } from '../ledger/action.js';
+import type { LedgerEvent } from '../ledger/ledger.js';
+import { isInTransit, type Order } from '../ledger/order.js';
+import type { Context } from '../state/context.js';
+import { blameFlavor, endOrder } from './orders.js';
+import { Pools } from '../plan/pools.js';
+import { waitingTest } from '../plan/set-aside.js';
+
+/** How long a delivered order is remembered for workloads that only a request has named. */
+const REMEMBER_MS = 3_600_000;
+
+function timeOut(context: Context, order: Order): LedgerEvent[] {
+  const taken = order.status === 'AWAITING_CLIENT' || order.accepted === true;
+  const within = `within ${context.policy.scaleOut.timeoutSeconds} s`;
+  return endOrder(context, order, {
+    status: 'FAILED',
+    reason: taken ? `It was not delivered ${within}.` : `The backend did not take it ${within}.`,
+    delivered: 0,
+    // Throttling or a bad credential says nothing of the flavor.
+    outOfCapacity: taken,
+    abandoned: taken || order.ticket !== undefined,
+  });
+}
+
+/** Ends the overdue orders whose end no poll will show: a client's, and those never sent. */
+export function endOverdueOrders(context: Context): LedgerEvent[] {
+  return [...context.state.ledger.orders.values()]
+    .filter(
+      ({ status, ticket, reportBy }) =>
+        !hasEnded(status) && ticket === undefined && context.now >= reportBy!,
+    )
+    .flatMap((order) => timeOut(context, order));
+}
+
+function observeOrder(
+  context: Context,
+  before: Order,
+  arrivals: readonly string[],
+  isWaiting: ReturnType<typeof waitingTest>,
+): LedgerEvent[] {
+  const { state, now } = context;
+  const { id: actionId, expected, status, source, packing } = before;
+  const order = { ...before, nodeIds: [...before.nodeIds, ...arrivals] };
+  const { nodeIds } = order;
+  const events: LedgerEvent[] =
+    arrivals.length > 0 ? [{ type: 'order.delivered', actionId, nodeIds, deliveredAt: now }] : [];
+  // By the snapshot's time, or an outage of Berth's own would be blamed on the flavor.
+  const overdue = state.observedAt >= order.reportBy!;
+
+  if (!hasEnded(status)) {
+    // Only its connector can tell whether the order did more than was asked, so that looks first.
+    const awaitsLook = order.ticket !== undefined && !order.accepted && !overdue;
+    if (nodeIds.length === expected && !awaitsLook)
+      events.push(
+        ...endOrder(context, order, {
+          status: 'SUCCEEDED',
+          reason: null,
+          delivered: expected,
+          outOfCapacity: false,
+        }),
+      );
+    else if (overdue) events.push(...timeOut(context, order));
+  } else if (order.followUp) {
+    return events;
+  } else if (nodeIds.length < expected) {
+    if (!overdue) return events;
+    const leftover = expected - nodeIds.length;
+    events.push(
+      { type: 'order.revised', actionId, expected: nodeIds.length, leftover },
+      ...blameFlavor(context, order, `${plural(leftover, 'delivered node')} never became usable.`),
+    );
+  } else {
+    const remembered = source === 'pending' || now < order.endedAt! + REMEMBER_MS;
+    const waits = packing
+      .slice(0, expected)
+      .some((node) => node.some(({ name }) => isWaiting(source, name)));
+    if (!(remembered && waits) && !isInTransit(context, order))
+      events.push({ type: 'action.observed', actionId });
+  }
+  return events;
+}
+
+export function observeOrders(context: Context): LedgerEvent[] {
+  const orders = [...context.state.ledger.orders.values()];
+  if (orders.length === 0) return [];
+  const [{ arrivals }, isWaiting] = [new Pools(context.state), waitingTest(context)];
+  return orders.flatMap((order) =>
+    observeOrder(context, order, arrivals.get(order.id) ?? [], isWaiting),
+  );
+}

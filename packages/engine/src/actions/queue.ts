@@ -1,0 +1,130 @@
+// Turns a verified plan into actions, and takes them back.
+import { cancelAction, type Executors } from '../ledger/action.js';
+import type { LedgerEvent } from '../ledger/ledger.js';
+import type { Move } from '../ledger/move.js';
+import type { Order } from '../ledger/order.js';
+import type { Removal } from '../ledger/removal.js';
+import type { PlanTerms, Verdict } from '../plan/verify.js';
+import { removedNode } from '../plan/verify-removals.js';
+import type { Selection } from '../policy/policy.js';
+import { toStored } from '../state/action-charges.js';
+import type { Context } from '../state/context.js';
+import { cancelMove } from './moves.js';
+import { cordon } from './nodes.js';
+import { cancelOrder } from './orders.js';
+import { cancelRemovals, coolPoolsDown } from './removals.js';
+import { startAction } from './start.js';
+
+export interface Execution {
+  readonly decisionId: string;
+  /** Parallel to the plan's steps. */
+  readonly actionIds: readonly string[];
+  /** A schedule executes it. */
+  readonly automatic: boolean;
+  readonly executors: Executors;
+  /** The strategy that made the plan, which a removal asks again before its drain. */
+  readonly strategy: Selection;
+}
+
+/** Queues the steps that still hold, which charges their room, and cancels the rest. */
+export function queueSteps(
+  context: Context,
+  terms: PlanTerms,
+  verdicts: readonly Verdict[],
+  execution: Execution,
+): LedgerEvent[] {
+  const { index, snapshot, ledger } = context.state;
+  const { decisionId, actionIds, automatic, executors, strategy } = execution;
+  const cordons = (terms.empties?.nodeIds ?? [])
+    .filter((nodeId) => index.nodePosition(nodeId) !== undefined && !ledger.cordons.has(nodeId))
+    .flatMap((nodeId) => cordon(context, nodeId, `evacuated by decision ${decisionId}`));
+
+  const removals: Removal[] = [];
+  let lastStep: number | undefined;
+  const events = verdicts.flatMap((verdict, at): LedgerEvent[] => {
+    const id = actionIds[at]!;
+    if ('reason' in verdict)
+      return [cancelAction(context, id, `The plan is stale: ${verdict.reason}`)];
+    const after = verdict.details.after?.map((position) => actionIds[position]!);
+    const common = {
+      id,
+      decisionId,
+      automatic,
+      status: 'QUEUED',
+      endedAt: null,
+      ...(after && { after }),
+    } as const;
+    const queued = { type: 'action.queued', actionId: id } as const;
+
+    if (verdict.kind === 'MIGRATION') {
+      const { step, workloadId, fromNodeId, toNodeId, purpose, lowers, prepares } = verdict.details;
+      const move: Move = {
+        ...common,
+        step,
+        workloadId,
+        fromNodeId,
+        toNodeId,
+        ...(purpose && { purpose }),
+        ...(lowers && { lowers }),
+        ...(prepares && { prepares }),
+        ...(step === lastStep && { follows: true }),
+        cargo: verdict.member.charges.map((charge) => toStored(index, charge)),
+        wasRunning: verdict.member.workload!.state === 'running',
+      };
+      lastStep = step;
+      return [{ ...queued, move }];
+    }
+
+    // These need no slot, so they start at once unless they wait for another step.
+    const started = after ? [] : [startAction(context, executors, verdict.kind, id)];
+    if (verdict.kind === 'NODE_REMOVAL') {
+      const node = snapshot.nodes[removedNode(context, verdict.details)!]!;
+      const removal: Removal = {
+        ...common,
+        nodeId: node.id,
+        poolId: node.poolId ?? null,
+        createIndex: node.createIndex,
+        wasCordoned: node.status === 'cordoned',
+        requireFit: terms.removing!.requireFit,
+        strategy,
+        homes: verdict.homes,
+      };
+      removals.push(removal);
+      return [{ ...queued, removal }, ...started];
+    }
+    const {
+      details: { poolId, flavorId, zone, count },
+      packing,
+      otherNodeIds,
+    } = verdict;
+    const { source } = terms.buyingFor!;
+    const order: Order = {
+      ...common,
+      poolId,
+      flavorId,
+      zone,
+      packing,
+      otherNodeIds,
+      source,
+      expected: count,
+      nodeIds: [],
+    };
+    return [{ ...queued, order }, ...started];
+  });
+  return [...cordons, ...events, ...coolPoolsDown(context, removals)];
+}
+
+/** Cancels all that can still be cancelled of some plans. */
+export function cancelPlans(
+  context: Context,
+  decisionIds: ReadonlySet<string>,
+  reason: string,
+): LedgerEvent[] {
+  const { moves, orders } = context.state.ledger;
+  const isMeant = ({ decisionId }: Move | Order) => decisionIds.has(decisionId);
+  return [
+    ...[...moves.values()].filter(isMeant).flatMap((move) => cancelMove(context, move, reason)),
+    ...[...decisionIds].flatMap((decisionId) => cancelRemovals(context, decisionId, reason)),
+    ...[...orders.values()].filter(isMeant).flatMap((order) => cancelOrder(context, order, reason)),
+  ];
+}

@@ -1,0 +1,94 @@
+// Starting and ending removals, as events for the ledger.
+import { hasEnded, type EndStatus } from '../ledger/action.js';
+import type { LedgerEvent } from '../ledger/ledger.js';
+import type { Removal } from '../ledger/removal.js';
+import type { Context } from '../state/context.js';
+
+/** Each removal that succeeds or fails replaces this cooldown with its own. */
+const BEGAN = 'A scale-in has begun.';
+
+function coolDown(
+  { policy, now }: Context,
+  { poolId, decisionId }: Removal,
+  reason: string,
+): LedgerEvent[] {
+  const until = now + policy.scaleIn.cooldownSeconds * 1000;
+  return poolId !== null && until > now
+    ? [{ type: 'cooldown.started', poolId, reason, until, decisionId }]
+    : [];
+}
+
+export function deadlineOfRemoval({ policy, now }: Context): number {
+  return now + policy.scaleIn.timeoutSeconds * 1000;
+}
+
+/** Keeps a second scale-in off the pools that a plan has begun on. */
+export function coolPoolsDown(context: Context, removals: readonly Removal[]): LedgerEvent[] {
+  const byPool = new Map(removals.map((removal) => [removal.poolId, removal]));
+  return [...byPool.values()].flatMap((removal) => coolDown(context, removal, BEGAN));
+}
+
+export interface RemovalEnding {
+  readonly status: EndStatus;
+  readonly reason: string | null;
+  /** The connector removes the records of terminated nodes. */
+  readonly purges?: boolean;
+  /** What Berth did to the node has been undone already. */
+  readonly restored?: boolean;
+}
+
+/** A node that Berth has touched and that stays is put back as a follow-up. */
+export function endRemoval(
+  context: Context,
+  removal: Removal,
+  { status, reason, purges, restored }: RemovalEnding,
+): LedgerEvent[] {
+  const succeeded = status === 'SUCCEEDED';
+  const touched = removal.stage !== undefined;
+  const followUp = succeeded ? touched && purges && 'purge' : touched && !restored && 'restore';
+  return [
+    {
+      type: 'action.ended',
+      actionId: removal.id,
+      status,
+      reason,
+      endedAt: context.now,
+      staysCharged: succeeded || touched,
+      ...(followUp && { followUp }),
+    },
+    ...(status === 'CANCELLED'
+      ? []
+      : coolDown(
+          context,
+          removal,
+          `${removal.nodeId} ${succeeded ? 'was' : 'could not be'} removed.`,
+        )),
+  ];
+}
+
+/** Cancels a plan's removals. A pool that has then lost nothing to it has no need to cool down. */
+export function cancelRemovals(
+  context: Context,
+  decisionId: string,
+  reason: string,
+): LedgerEvent[] {
+  const { removals, poolCooldowns } = context.state.ledger;
+  const open = [...removals.values()].filter(
+    (removal) => removal.decisionId === decisionId && !hasEnded(removal.status),
+  );
+  const needless = [...poolCooldowns.values()].filter(
+    (cooldown) => cooldown.decisionId === decisionId && cooldown.reason === BEGAN,
+  );
+  return [
+    ...open.flatMap((removal) => endRemoval(context, removal, { status: 'CANCELLED', reason })),
+    ...needless.map((cooldown): LedgerEvent => ({ type: 'cooldown.cleared', ...cooldown })),
+  ];
+}
+
+/** Work must not hop to a node that is about to go too, so none is drained until all are cordoned. */
+export function siblingsAreCordoned({ state }: Context, { decisionId }: Removal): boolean {
+  return ![...state.ledger.removals.values()].some(
+    ({ status, stage = 'cordoning', ...other }) =>
+      other.decisionId === decisionId && status === 'RUNNING' && stage === 'cordoning',
+  );
+}

@@ -1,0 +1,150 @@
+// The rules that keep the workloads of a group together or apart.
+import type { AffinityRule } from '@berth/sdk';
+import type { Context } from '../state/context.js';
+import { groupOf, ruleKey, type Counts, type Membership } from '../state/groups.js';
+import type { State } from '../state/state.js';
+import { NO_CHECKS, rule as checkOf, type Check, type Constraint } from './check.js';
+import { membershipsOf, type Demand } from './demand.js';
+
+/** A group that is kept apart by node turns away too few nodes to be worth a search's notice below this. */
+const MANY_MEMBERS = 32;
+
+/** The node itself or its zone, as a number. */
+export function domainOf({ index }: State, { scope }: AffinityRule, node: number): number {
+  return scope === 'node' ? node : index.zoneOf[node]!;
+}
+
+/** A rule, and the workloads that it keeps a demand with or away from. */
+class AffinityCheck implements Check {
+  readonly code: string;
+
+  constructor(
+    private readonly state: State,
+    readonly rule: AffinityRule,
+    private readonly key: string,
+    private readonly counts: Counts,
+    /** The nodes on which the demand's own members are among the counts. */
+    private readonly own: readonly number[],
+  ) {
+    this.code = `${rule.strict ? '' : 'SOFT_'}AFFINITY_${rule.mode.toUpperCase()}`;
+  }
+
+  passes(node: number): boolean {
+    const hasOthers = this.othersIn(domainOf(this.state, this.rule, node)) > 0;
+    return hasOthers === (this.rule.mode === 'together');
+  }
+
+  problem(): string {
+    const { scope, mode, group } = this.rule;
+    const where = scope === 'node' ? 'has' : 'is in a zone with';
+    return `${where} ${mode === 'together' ? 'no' : 'a'} member of "${group}", which is kept ${mode}`;
+  }
+
+  othersIn(domain: number): number {
+    let count = this.counts[this.rule.scope].get(domain) ?? 0;
+    for (const node of this.own) if (domainOf(this.state, this.rule, node) === domain) count--;
+    return count;
+  }
+
+  /** The nodes or the zones that have any of the others. */
+  domains(): number[] {
+    return [...this.counts[this.rule.scope].keys()].filter((domain) => this.othersIn(domain) > 0);
+  }
+
+  kind(): string | undefined {
+    const { scope, mode } = this.rule;
+    if (scope === 'zone')
+      return `${mode} ${this.domains()
+        .sort((a, b) => a - b)
+        .join()}`;
+    const isWorthIt = this.counts.total >= MANY_MEMBERS && this.own.length === 0;
+    return mode === 'apart' && isWorthIt ? this.key : undefined;
+  }
+
+  among(): number[] | undefined {
+    return this.rule.mode === 'together' && this.rule.scope === 'node' ? this.domains() : undefined;
+  }
+}
+
+/** The demand's own rules, and those that others hold against its groups. */
+export function affinityChecks(state: State, demand: Demand, strict: boolean): AffinityCheck[] {
+  const { memberships, members } = demand;
+  const present = members.flatMap((member) => state.chargesNow(member));
+  const checks: AffinityCheck[] = [];
+  for (const key of new Set(memberships.map(groupOf))) {
+    const ours = memberships.filter((one) => groupOf(one) === key);
+    const group = state.load.groups.of(ours[0]!);
+    if (!group) continue;
+    const add = (
+      rule: AffinityRule,
+      name: string,
+      counts: Counts,
+      isIn: (one: AffinityRule) => boolean,
+    ) => {
+      const own: number[] = [];
+      for (const { node, tenant, affinity } of present)
+        for (const one of affinity)
+          if (isIn(one) && groupOf({ tenant, rule: one }) === key) own.push(node!);
+      if (counts.total > own.length) checks.push(new AffinityCheck(state, rule, name, counts, own));
+    };
+
+    const held = new Map(ours.map(({ rule }) => [ruleKey(rule), rule]));
+    for (const rule of held.values())
+      if (rule.strict === strict) add(rule, key, group.members, ({ outsider }) => !outsider);
+    if (ours.every(({ rule }) => rule.outsider)) continue;
+    for (const { rule, key: theirs, at } of group.holders) {
+      if (rule.strict !== strict || (held.has(theirs) && !rule.outsider)) continue;
+      add(rule, `${key}\n${theirs}`, at, (one) => ruleKey(one) === theirs);
+    }
+  }
+  return checks;
+}
+
+/** New partners that must also be kept apart fit nowhere. */
+function conflictsWithin({ members, arrival }: Demand): Check[] {
+  if (arrival !== 'new' || members.length === 1) return [];
+  const each = members.map(({ charges }) => membershipsOf(charges));
+  const hasRival = (one: Membership, at: number) =>
+    each.some(
+      (theirs, other) =>
+        other !== at && theirs.some((two) => !two.rule.outsider && groupOf(two) === groupOf(one)),
+    );
+  return each
+    .flatMap((own, at) =>
+      own.filter((one) => one.rule.strict && one.rule.mode === 'apart' && hasRival(one, at)),
+    )
+    .slice(0, 1)
+    .map(({ rule }) =>
+      checkOf(
+        'AFFINITY_APART',
+        () => `would have two members of "${rule.group}", which is kept apart`,
+      ),
+    );
+}
+
+export const strictAffinity: Constraint = ({ state }, demand) =>
+  demand.memberships.length === 0
+    ? NO_CHECKS
+    : [...affinityChecks(state, demand, true), ...conflictsWithin(demand)];
+
+export const softAffinity: Constraint = ({ state }, demand) =>
+  demand.memberships.length === 0 ? NO_CHECKS : affinityChecks(state, demand, false);
+
+/**
+ * A TOGETHER rule passes wherever another member is, so a group can be split without any member
+ * failing it. These pass only where most of the others are, which draws such a group into one place.
+ */
+export function gatheringChecks({ state }: Context, demand: Demand): Check[] {
+  const own = new Set(demand.memberships.map(({ rule }) => rule));
+  return affinityChecks(state, demand, true)
+    .filter(({ rule }) => rule.mode === 'together' && own.has(rule))
+    .map((check) => {
+      const most = Math.max(...check.domains().map((domain) => check.othersIn(domain)));
+      return checkOf(
+        'AFFINITY_TOGETHER',
+        (node) =>
+          check.othersIn(domainOf(state, check.rule, node)) < most &&
+          `is away from most of "${check.rule.group}", which is kept together`,
+      );
+    });
+}

@@ -1,0 +1,49 @@
+import { PACKING_SLACK } from '@berth/sdk';
+import type { Context } from '../state/context.js';
+import type { Demand } from './demand.js';
+
+export const SLACK = PACKING_SLACK;
+
+/** One rule, prepared for one demand. `node` is a position in the snapshot. */
+export interface Check {
+  /** Stable, for clients to branch on. */
+  readonly code: string;
+  /** It reads the state as it is when it is called. */
+  passes(node: number): boolean;
+  /** Completes a sentence that starts with the node's id, with the numbers. */
+  problem(node: number): string;
+  /** Given when more of something would mend it. `share` is what is missing over what is needed. */
+  shortfall?(node: number): { readonly share: number; readonly remedy: string };
+  /** Lets a search skip nodes. Checks of one kind turn away the same nodes, until a workload leaves one. */
+  kind?(): string | undefined;
+  /** Lets a search skip nodes: none but these can pass. */
+  among?(): number[] | undefined;
+}
+
+/** A rule on which nodes may take a demand. It returns no check when it has nothing to say of it. */
+export type Constraint = (context: Context, demand: Demand) => readonly Check[];
+
+export const NO_CHECKS: readonly Check[] = [];
+
+/** A rule that is broken. */
+export interface Violation {
+  readonly code: string;
+  /** Completes a sentence that starts with the node or the workload. */
+  readonly problem: string;
+}
+
+/** A check from a function that says what is wrong with a node, if anything is. */
+export function rule(code: string, problem: (node: number) => string | false | undefined): Check {
+  return { code, passes: (node) => !problem(node), problem: (node) => problem(node) as string };
+}
+
+export function passesAll(checks: readonly Check[], node: number): boolean {
+  for (const check of checks) if (!check.passes(node)) return false;
+  return true;
+}
+
+/** The first of the checks that a node fails. */
+export function violationOf(checks: readonly Check[], node: number): Violation | undefined {
+  const failed = checks.find((check) => !check.passes(node));
+  return failed && { code: failed.code, problem: failed.problem(node) };
+}

@@ -1,0 +1,93 @@
+import { plural } from '../text/format.js';
+import type { ClusterState } from '../state/cluster-state.js';
+import { hasFigures } from '../state/snapshot-index.js';
+import type { Check } from './check.js';
+import type { PassedOver } from './screen.js';
+
+export const SPARE_NODES = 'SPARE_NODES';
+
+/** How many ids a rejection names. */
+export const EXAMPLES = 5;
+
+/** Why some nodes were passed over for a workload or, with none named, why some workloads were. */
+export interface Rejection {
+  readonly workload: string | null;
+  readonly code: string;
+  readonly count: number;
+  readonly message: string;
+  readonly exampleIds: readonly string[];
+}
+
+export interface NearestMiss {
+  readonly workload: string;
+  readonly nodeId: string;
+  readonly message: string;
+}
+
+/** The first of the items with the lowest cost. */
+function cheapest<Item>(items: Iterable<Item>, costOf: (item: Item) => number): Item | undefined {
+  let best: { item: Item; cost: number } | undefined;
+  for (const item of items) {
+    const cost = costOf(item);
+    if (best === undefined || cost < best.cost) best = { item, cost };
+  }
+  return best?.item;
+}
+
+/** One sentence per constraint, with the numbers of the node that came closest to meeting it. */
+export function explainRejections(
+  { index }: ClusterState,
+  workload: string | null,
+  passedOver: readonly PassedOver[],
+): Rejection[] {
+  return passedOver.map(({ check, nodes }) => {
+    const closest = cheapest(nodes, (node) => check.shortfall?.(node).share ?? 0)!;
+    const others = nodes.filter((node) => node !== closest);
+    const rest =
+      others.length > 0 ? ` The same rule turned away ${plural(others.length, 'more node')}.` : '';
+    return {
+      workload,
+      code: check.code,
+      count: nodes.length,
+      message: `${index.nodeId(closest)} ${check.problem(closest)}.${rest}`,
+      exampleIds: [closest, ...others.slice(0, EXAMPLES - 1)].map((node) => index.nodeId(node)),
+    };
+  });
+}
+
+function failedBy({ index }: ClusterState, checks: readonly Check[], node: number): Check[] {
+  const failed = checks.filter((check) => !check.passes(node));
+  if (!hasFigures(index.snapshot.nodes[node]!)) return failed.slice(0, 1);
+  // Spare room is the cluster's concern, and says nothing new of a node that is itself short.
+  return failed.length > 1 ? failed.filter(({ code }) => code !== SPARE_NODES) : failed;
+}
+
+/** The node that lacks the least. A broken rule weighs more than any shortfall, and unknown figures most. */
+export function closestNode(
+  state: ClusterState,
+  checks: readonly Check[],
+  among: Iterable<number>,
+) {
+  return cheapest(among, (node) => {
+    if (!hasFigures(state.snapshot.nodes[node]!)) return Infinity;
+    const failed = failedBy(state, checks, node);
+    const shares = failed.reduce((sum, check) => sum + (check.shortfall?.(node).share ?? 0), 0);
+    return failed.filter((check) => !check.shortfall).length + shares / (1 + shares);
+  });
+}
+
+export function explainNearestMiss(
+  state: ClusterState,
+  workload: string,
+  checks: readonly Check[],
+  among: Iterable<number> = state.ready.keys(),
+): NearestMiss | null {
+  const node = closestNode(state, checks, among);
+  if (node === undefined) return null;
+  const nodeId = state.index.nodeId(node);
+  const failed = failedBy(state, checks, node);
+  const message = failed.every((check) => check.shortfall)
+    ? `${nodeId} would fit with ${failed.map((check) => check.shortfall!(node).remedy).join(' and ')}`
+    : `${nodeId} comes closest, but ${failed.map((check) => check.problem(node)).join('; it also ')}`;
+  return { workload, nodeId, message };
+}

@@ -1,0 +1,64 @@
+import {
+  describeTaint,
+  matchesAffinity,
+  tolerates,
+  unmetLabel,
+  type Labels,
+  type Node,
+} from '@berth/sdk';
+import { NO_CHECKS, type Check, type Constraint } from './check.js';
+
+export function selectorChecks(nodes: readonly Node[], selector: Labels): readonly Check[] {
+  const wanted = Object.entries(selector);
+  if (wanted.length === 0) return NO_CHECKS;
+  const unmet = (node: number) => unmetLabel(wanted, nodes[node]!.labels);
+  return [
+    {
+      code: 'NODE_SELECTOR',
+      passes: (node) => unmet(node) === undefined,
+      problem: (node) => `lacks the label ${unmet(node)!.join('=')}`,
+      kind: () => JSON.stringify(selector),
+    },
+  ];
+}
+
+/** Node selectors and node affinity. */
+export const labels: Constraint = ({ state }, { members }) => {
+  const { nodes } = state.snapshot;
+  const checks: Check[] = [];
+  for (const { spec } of members) {
+    checks.push(...selectorChecks(nodes, spec.nodeSelector));
+    if (spec.nodeAffinity.length === 0) continue;
+    checks.push({
+      code: 'NODE_AFFINITY',
+      passes: (node) => matchesAffinity(spec.nodeAffinity, nodes[node]!.labels),
+      problem: () => 'matches no term of the node affinity',
+      kind: () => JSON.stringify(spec.nodeAffinity),
+    });
+  }
+  return checks;
+};
+
+/** A taint keeps only newcomers out. `strict` chooses between those that forbid and those that discourage. */
+function taintConstraint(strict: boolean): Constraint {
+  return ({ state: { index } }, { members, arrival }) => {
+    if (!index.hasTaints || arrival === 'resize') return NO_CHECKS;
+    return members.map(({ spec: { tolerations } }) => {
+      const untolerated = (node: number) =>
+        index.snapshot.nodes[node]!.taints.find(
+          (taint) =>
+            (taint.effect !== 'PreferNoSchedule') === strict &&
+            !tolerations.some((toleration) => tolerates(toleration, taint)),
+        );
+      return {
+        code: strict ? 'TAINT' : 'SOFT_TAINT',
+        passes: (node) => untolerated(node) === undefined,
+        problem: (node) => `has the untolerated taint ${describeTaint(untolerated(node)!)}`,
+        kind: () => JSON.stringify(tolerations),
+      };
+    });
+  };
+}
+
+export const taints = taintConstraint(true);
+export const softTaints = taintConstraint(false);

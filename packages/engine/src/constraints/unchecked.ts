@@ -1,0 +1,40 @@
+import { compareIds } from '@berth/sdk';
+import { EXAMPLES } from './explain.js';
+import { listed } from '../text/format.js';
+
+/** A constraint that a plan could not take into account. */
+export interface Unchecked {
+  readonly constraint: string;
+  readonly count: number;
+  readonly exampleIds: readonly string[];
+}
+
+const MAX_UNCHECKED = 100;
+
+/** From each workload's id and constraints. The commonest comes first. */
+export function uncheckedOf(
+  workloads: Iterable<readonly [string, readonly string[]]>,
+): Unchecked[] {
+  const holders = new Map<string, string[]>();
+  for (const [id, constraints] of workloads) {
+    for (const constraint of new Set(constraints)) {
+      if (!holders.has(constraint)) holders.set(constraint, []);
+      holders.get(constraint)!.push(id);
+    }
+  }
+  return [...holders]
+    .sort(([a, ofA], [b, ofB]) => ofB.length - ofA.length || compareIds(a, b))
+    .slice(0, MAX_UNCHECKED)
+    .map(([constraint, ids]) => ({
+      constraint,
+      count: ids.length,
+      exampleIds: ids.sort(compareIds).slice(0, EXAMPLES),
+    }));
+}
+
+/** A sentence for a summary, or none. */
+export function describeUnchecked(unchecked: readonly Unchecked[]): string {
+  return unchecked.length === 0
+    ? ''
+    : `Not checked: ${listed(unchecked.map(({ constraint }) => constraint))}.`;
+}

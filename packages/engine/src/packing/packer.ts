@@ -1,0 +1,99 @@
+import { compareIds } from '@berth/sdk';
+import { NO_CHECKS, passesAll, type Check, type Constraint } from '../constraints/check.js';
+import { hardChecks } from '../constraints/constraints.js';
+import { idOf, nodeOf, put, type Demand } from '../constraints/demand.js';
+import { hardLimits } from '../constraints/resources.js';
+import type { Context } from '../state/context.js';
+import { Finder } from './finder.js';
+
+/** Steps that a search may still take. Effort is counted, never timed, so that it replays. */
+export interface Budget {
+  steps: number;
+}
+
+/** Puts demands on nodes by first fit. Its changes are the state's, and are undone there. */
+export class Packer {
+  readonly #finder: Finder;
+  readonly #checks = new Map<Demand, readonly Check[]>();
+
+  /** `nodes` are in the order in which they are filled. `further` binds on top of the hard constraints. */
+  constructor(
+    readonly context: Context,
+    readonly nodes: readonly number[],
+    private readonly further: Constraint = () => NO_CHECKS,
+  ) {
+    this.#finder = new Finder(context, nodes, hardLimits(context));
+  }
+
+  checks(demand: Demand): readonly Check[] {
+    const known = this.#checks.get(demand);
+    if (known) return known;
+    const checks = hardChecks(this.context, demand);
+    checks.push(...this.further(this.context, demand));
+    // The rules that bind a group's member change as others come and go.
+    if (demand.memberships.length === 0) this.#checks.set(demand, checks);
+    return checks;
+  }
+
+  fits(demand: Demand, node: number): boolean {
+    return this.#finder.has(node) && passesAll(this.checks(demand), node);
+  }
+
+  /** The first node, or the first after `after`, that takes the demand. */
+  find(demand: Demand, after?: number): number | undefined {
+    return this.#finder.first(demand, this.checks(demand), after);
+  }
+
+  /** Puts each demand on the node that is named for it, or else none anywhere. */
+  putEach(demands: readonly Demand[], nodeFor: (demand: Demand) => number | undefined): boolean {
+    const { state } = this.context;
+    const { mark } = state;
+    for (const demand of demands) {
+      const node = nodeFor(demand);
+      if (node === undefined || !this.fits(demand, node)) {
+        state.undoTo(mark);
+        return false;
+      }
+      put(state, demand, node);
+    }
+    return true;
+  }
+
+  /**
+   * Puts all of the demands somewhere, or none. Where first fit fails it tries other nodes for the
+   * earlier ones, for as long as the budget lasts. Returns the demand that it got stuck on, if any.
+   */
+  putAll(demands: readonly Demand[], budget: Budget): Demand | undefined {
+    const { state } = this.context;
+    const marks = [state.mark];
+    let [next, furthest] = [0, 0];
+    let after: number | undefined;
+    while (next < demands.length) {
+      const node = this.find(demands[next]!, after);
+      if (node !== undefined) {
+        put(state, demands[next]!, node);
+        marks[++next] = state.mark;
+        after = undefined;
+        furthest = Math.max(furthest, next);
+      } else if (next === 0 || budget.steps <= 0) {
+        state.undoTo(marks[0]!);
+        return demands[furthest];
+      } else {
+        budget.steps--;
+        after = nodeOf(state, demands[--next]!);
+        state.undoTo(marks[next]!);
+      }
+    }
+    return undefined;
+  }
+}
+
+/** By the sum of their shares of `whole`, and then by id. */
+export function largestFirst(
+  demands: readonly Demand[],
+  whole: { cpuCores: number; memoryMiB: number },
+): Demand[] {
+  const shareOf = ({ need }: Demand) =>
+    need.allocatedCpuCores / whole.cpuCores + need.allocatedMemoryMiB / whole.memoryMiB;
+  return demands.toSorted((a, b) => shareOf(b) - shareOf(a) || compareIds(idOf(a), idOf(b)));
+}

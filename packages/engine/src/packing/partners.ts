@@ -1,0 +1,78 @@
+// Which workloads have to stay together.
+import type { AffinityRule } from '@berth/sdk';
+import { membershipsOf, type Demand } from '../constraints/demand.js';
+import type { ClusterState } from '../state/cluster-state.js';
+import { groupOf, type Membership } from '../state/groups.js';
+
+/** Sorts items into the sets that TOGETHER rules bind, directly or through others. Order is kept. */
+function partition<Item>(
+  items: readonly Item[],
+  membershipsOfItem: (item: Item) => readonly Membership[],
+  binds: (rule: AffinityRule) => boolean,
+  keyOf: (membership: Membership, item: Item) => string = groupOf,
+): Item[][] {
+  const memberships = items.map((item) =>
+    membershipsOfItem(item).filter(({ rule }) => !rule.outsider),
+  );
+  const binding = new Set<string>();
+  memberships.forEach((own, at) => {
+    for (const one of own)
+      if (one.rule.mode === 'together' && binds(one.rule)) binding.add(keyOf(one, items[at]!));
+  });
+  if (binding.size === 0) return items.map((item) => [item]);
+
+  const leaders = new Map<string, string>();
+  const leaderOf = (group: string): string => {
+    let leader = group;
+    while (leaders.has(leader)) leader = leaders.get(leader)!;
+    if (leader !== group) leaders.set(group, leader);
+    return leader;
+  };
+  const groups = memberships.map((own, at) =>
+    own.map((one) => keyOf(one, items[at]!)).filter((group) => binding.has(group)),
+  );
+  for (const [first, ...others] of groups)
+    for (const other of others)
+      if (leaderOf(other) !== leaderOf(first!)) leaders.set(leaderOf(other), leaderOf(first!));
+
+  const sets = new Map<string | number, Item[]>();
+  items.forEach((item, at) => {
+    const [group] = groups[at]!;
+    const key = group === undefined ? at : leaderOf(group);
+    if (!sets.get(key)?.push(item)) sets.set(key, [item]);
+  });
+  return [...sets.values()];
+}
+
+/** The sets of demands that strict rules keep on one node, or in one zone. */
+export function keptTogether(demands: readonly Demand[], scope: 'node' | 'zone'): Demand[][] {
+  return partition(
+    demands,
+    ({ memberships }) => memberships,
+    (rule) => rule.strict && rule.scope === scope,
+  );
+}
+
+/** Workloads that move as one, as ascending positions in the snapshot. The first stands for them all. */
+export type Partners = readonly number[];
+
+/** Sorts workloads into those that share a node and a TOGETHER group. With `soft`, a preference binds too. */
+export function findPartners(
+  state: ClusterState,
+  positions: readonly number[],
+  { soft = false } = {},
+): Partners[] {
+  const membershipsAt = (position: number) => {
+    const { tenant = null, affinity } = state.snapshot.workloads[position]!;
+    const placed = state.topUpOf(position)?.charge;
+    return affinity.length === 0 && !placed
+      ? []
+      : membershipsOf([{ tenant, affinity }, ...(placed ? [placed] : [])]);
+  };
+  return partition(
+    positions,
+    membershipsAt,
+    ({ scope, strict }) => scope === 'node' && (strict || soft),
+    (membership, position) => `${groupOf(membership)}\n${state.index.nodeOf[position]}`,
+  );
+}

@@ -1,0 +1,79 @@
+// What each purpose asks of a node, on top of the hard constraints.
+import { softAffinity } from '../constraints/affinity.js';
+import type { Check, Constraint } from '../constraints/check.js';
+import { hardChecks } from '../constraints/constraints.js';
+import { nodeCooldown } from '../constraints/cooldown.js';
+import { nodeOf, type Demand } from '../constraints/demand.js';
+import { softTaints } from '../constraints/labels.js';
+import { promisedOnce, reliefChecks, underLoadLimit } from '../constraints/safe-limits.js';
+import { narrow, screenAmong } from '../constraints/screen.js';
+import type { Purpose } from '../ledger/move.js';
+import { restartable, sparesOnMove, sparesOnPlacement } from '../packing/spare-nodes.js';
+import type { Context } from '../state/context.js';
+
+export function allOf(...constraints: readonly Constraint[]): Constraint {
+  return (context, demand) => constraints.flatMap((constraint) => constraint(context, demand));
+}
+
+const softRules = allOf(softAffinity, softTaints);
+export const preferences = allOf(nodeCooldown, softRules);
+
+const relieves: Constraint = (context, demand) =>
+  reliefChecks(context, demand, nodeOf(context.state, demand)!);
+
+/** A container scheduler goes by requests alone, whatever the load. */
+const underLoadLimitOnHypervisor: Constraint = (context, demand) =>
+  context.policy.fit.by === 'use' ? underLoadLimit(context, demand) : [];
+
+interface Terms {
+  readonly binding: Constraint;
+  /** These narrow the nodes in turn, and each gives way if none would be left. */
+  readonly yielding: Constraint;
+  /** What a stored move is held to when it is verified. A load of the moment is no reason to stop emptying a node. */
+  readonly lasting: Constraint;
+}
+
+const NOTHING = allOf();
+const RELIEF = allOf(relieves, sparesOnMove);
+
+/** A node that has just failed may fail again, which is worse than a full one. No soft rule fills a node. */
+export const TERMS: Readonly<Record<Purpose | 'place', Terms>> = {
+  place: {
+    binding: allOf(promisedOnce, sparesOnPlacement),
+    yielding: allOf(nodeCooldown, underLoadLimit, softRules, restartable),
+    lasting: NOTHING,
+  },
+  balance: { binding: allOf(preferences, RELIEF), yielding: NOTHING, lasting: RELIEF },
+  mend: { binding: RELIEF, yielding: preferences, lasting: RELIEF },
+  evacuate: {
+    binding: NOTHING,
+    yielding: allOf(promisedOnce, nodeCooldown, underLoadLimit, sparesOnMove, softRules),
+    lasting: promisedOnce,
+  },
+  scaleIn: {
+    binding: allOf(promisedOnce, underLoadLimitOnHypervisor),
+    yielding: allOf(sparesOnMove, preferences),
+    lasting: promisedOnce,
+  },
+};
+
+/** All that a node has to pass in order to take a demand for a purpose. */
+export function bindingChecks(
+  context: Context,
+  demand: Demand,
+  purpose: keyof typeof TERMS,
+): Check[] {
+  return [...hardChecks(context, demand), ...TERMS[purpose].binding(context, demand)];
+}
+
+/** The nodes that a demand may move to, ascending: those that pass, narrowed by each rule that can give way. */
+export function targetsOf(context: Context, demand: Demand, purpose: Purpose): Int32Array {
+  const { ready } = context.state;
+  const source = nodeOf(context.state, demand);
+  const nodes = new Int32Array(ready.length);
+  let count = 0;
+  for (let node = 0; node < ready.length; node++)
+    if (ready[node] === 1 && node !== source) nodes[count++] = node;
+  const { kept } = screenAmong(nodes.subarray(0, count), bindingChecks(context, demand, purpose));
+  return narrow(kept, TERMS[purpose].yielding(context, demand)).kept;
+}

@@ -1,0 +1,149 @@
+// Runs moves on the state in their order, to tell whether each still holds and what it has to wait for.
+import { TIE_TOLERANCE } from '@berth/sdk';
+import { violationOf, type Violation } from '../constraints/check.js';
+import { hardChecks } from '../constraints/constraints.js';
+import { demandAt, membershipsOf, put, type Demand } from '../constraints/demand.js';
+import { withFilters } from '../constraints/filters.js';
+import { hardObstacle } from '../constraints/mobility.js';
+import { promisedOnce, underLoadLimit } from '../constraints/safe-limits.js';
+import type { Goal, PlannedMove } from '../ledger/move.js';
+import { PluginFailure, type Filtering } from '../plugins/runner.js';
+import type { Charge } from '../state/charge.js';
+import type { Context } from '../state/context.js';
+import { groupOf } from '../state/groups.js';
+import { figureOf, imbalance } from '../state/imbalance.js';
+import { formatFigure } from '../text/format.js';
+import { TERMS } from './fit.js';
+
+/** Partners share a step, and the moves of a step follow one another in a plan. */
+export function inSteps<Move>(moves: readonly Move[], stepOf: (move: Move) => unknown): Move[][] {
+  const steps = new Map<unknown, Move[]>();
+  for (const move of moves)
+    if (!steps.get(stepOf(move))?.push(move)) steps.set(stepOf(move), [move]);
+  return [...steps.values()];
+}
+
+/** Leaves its moves on the state, for the caller to undo. */
+export class MoveVerifier<Move extends PlannedMove & { readonly follows?: boolean }> {
+  /** The moves that are made on the state and may yet fail, each with what it takes on its source until then. */
+  readonly #open: { move: Move; charges: readonly Charge[]; groups: Set<string> }[] = [];
+
+  constructor(
+    private readonly context: Context,
+    private readonly filtering: Filtering,
+  ) {}
+
+  /** The demand of a step whose workloads are where it expects them, or why there is none. */
+  demandOf(step: readonly Move[]): Demand | Violation {
+    const { state } = this.context;
+    const positions: number[] = [];
+    for (const { workloadId, fromNodeId, toNodeId } of step) {
+      const position = state.index.unfinishedWorkload(workloadId);
+      if (position === undefined) return { code: 'GONE', problem: `${workloadId} is gone` };
+      const nodeId = state.index.nodeId(state.nodeOf(position)!);
+      if (nodeId !== fromNodeId)
+        return { code: 'MOVED', problem: `${workloadId} is now on ${nodeId}` };
+      if (state.index.nodePosition(toNodeId) === undefined)
+        return { code: 'GONE', problem: `${toNodeId} is gone` };
+      positions.push(position);
+    }
+    return demandAt(state, positions);
+  }
+
+  /** Why a step does not hold once all the moves before it have succeeded. The problem is a whole clause. */
+  async objectionTo(step: readonly Move[], demand: Demand): Promise<Violation | undefined> {
+    const { context } = this;
+    const { toNodeId, purpose, lowers, follows } = step[0]!;
+    const target = context.state.index.nodePosition(toNodeId)!;
+    for (const { id, position } of demand.members) {
+      const held = hardObstacle(context, position!);
+      if (held) return { code: held.code, problem: `${id} ${held.problem}` };
+    }
+    try {
+      const checks = hardChecks(context, await withFilters(context, this.filtering, demand));
+      if (purpose && !follows) checks.push(...TERMS[purpose].lasting(context, demand));
+      const failed = violationOf(checks, target);
+      if (failed) return { code: failed.code, problem: `${toNodeId} ${failed.problem}` };
+    } catch (error) {
+      if (!(error instanceof PluginFailure)) throw error;
+      return { code: 'FILTERED', problem: error.message.replace(/\.$/, '') };
+    }
+    return lowers && !follows ? this.#lackOfGain(demand, target, lowers) : undefined;
+  }
+
+  /** The earlier moves that must succeed before a step can start. */
+  async awaitedBy(step: readonly Move[], demand: Demand): Promise<Move[]> {
+    const { state } = this.context;
+    const { toNodeId, step: number } = step[0]!;
+    const joined = demand.memberships.filter(({ rule }) => rule.strict && rule.mode === 'together');
+    const awaited: Move[] = [];
+    const rivals = this.#open.filter(({ move, groups }) => {
+      const isOwn = step.some(({ workloadId }) => workloadId === move.workloadId);
+      if (isOwn || (move.step !== number && joined.some((one) => groups.has(groupOf(one))))) {
+        awaited.push(move);
+        return false;
+      }
+      return (
+        move.fromNodeId === toNodeId || demand.memberships.some((one) => groups.has(groupOf(one)))
+      );
+    });
+    if (rivals.length === 0) return awaited;
+
+    // Each rival is put back on its source as well. It is awaited if the step cannot bear that.
+    const usual = await this.#failedCodes(demand, toNodeId);
+    await state.trying(async () => {
+      for (const { move, charges } of rivals) {
+        const { mark } = state;
+        state.add(charges);
+        const failed = await this.#failedCodes(demand, toNodeId);
+        if (failed.every((code) => usual.includes(code))) continue;
+        state.undoTo(mark);
+        awaited.push(move);
+      }
+    });
+    return awaited;
+  }
+
+  /** Makes a step on the state. Unless it `hasSucceeded`, later ones may have to wait for it. */
+  make(step: readonly Move[], demand: Demand, hasSucceeded = false): void {
+    const { state } = this.context;
+    step.forEach((move, at) => {
+      const freed = state.put(demand.members[at]!, state.index.nodePosition(move.toNodeId)!);
+      if (!hasSucceeded) this.leaveOpen(move, freed);
+    });
+  }
+
+  /** Notes a move that may yet fail, with what it takes on its source. */
+  leaveOpen(move: Move, charges: readonly Charge[]): void {
+    this.#open.push({ move, charges, groups: new Set(membershipsOf(charges).map(groupOf)) });
+  }
+
+  /** The moves off a node that may yet fail. */
+  leaving(nodeId: string): Move[] {
+    return this.#open.map(({ move }) => move).filter(({ fromNodeId }) => fromNodeId === nodeId);
+  }
+
+  async #failedCodes(unfiltered: Demand, nodeId: string): Promise<string[]> {
+    const { context } = this;
+    const node = context.state.index.nodePosition(nodeId)!;
+    const demand = await withFilters(context, this.filtering, unfiltered).catch(
+      (error: unknown) => {
+        if (error instanceof PluginFailure) return unfiltered;
+        throw error;
+      },
+    );
+    return [hardChecks, promisedOnce, underLoadLimit]
+      .flatMap((constraint) => constraint(context, demand))
+      .filter((check) => !check.passes(node))
+      .map(({ code }) => code);
+  }
+
+  #lackOfGain(demand: Demand, target: number, goal: Goal): Violation | undefined {
+    const { state } = this.context;
+    const figure = () => figureOf(imbalance(state, goal, goal.usage), goal);
+    const [before, after] = [figure(), state.peek(() => (put(state, demand, target), figure()))];
+    if (after < before - TIE_TOLERANCE) return undefined;
+    const problem = `${demand.members[0]!.id} would no longer lower the imbalance, which would go from ${formatFigure(before)} to ${formatFigure(after)}`;
+    return { code: 'NO_GAIN', problem };
+  }
+}

@@ -1,0 +1,102 @@
+// Checks planned orders against a state that may have changed since.
+import { violationOf } from '../constraints/check.js';
+import { hardChecks } from '../constraints/constraints.js';
+import { idOf, put, type Demand } from '../constraints/demand.js';
+import { describeFlavor, type Order } from '../ledger/order.js';
+import { PluginFailure, type Filtering } from '../plugins/runner.js';
+import type { Context } from '../state/context.js';
+import { listed } from '../text/format.js';
+import { haltOf, Pools, whyClosed, type NodeGroup } from './pools.js';
+import type { Projection } from './projection.js';
+import { setAside, type Pending } from './set-aside.js';
+import type { NodeOrder, Stale } from './steps.js';
+import { stillPendingTest } from './still-pending.js';
+
+/** By name, the workloads that a node should still be bought for. */
+async function stillNeeded(context: Context, filtering: Filtering, pools: Pools, pending: Pending) {
+  const names = new Set(context.state.snapshot.pending.map(({ name }) => name));
+  const workloads = pending.workloads.filter(
+    ({ name }) => pending.source === 'request' || names.has(name),
+  );
+  const { projection, demands, homeless } = await setAside(context, filtering, pools, workloads);
+  const whyStillPending = stillPendingTest(context);
+  const members = new Set(
+    homeless.flatMap((demand) => (whyStillPending(demand) ? [] : demand.members)),
+  );
+  return {
+    projection,
+    specs: new Map(workloads.map((workload) => [workload.name, workload])),
+    needed: new Map(
+      demands.flatMap((demand) =>
+        members.has(demand.members[0]!) ? [[idOf(demand), demand]] : [],
+      ),
+    ),
+  };
+}
+
+/** The flavor, a workload or its group may have changed since the plan. */
+function faultOfNode(
+  {
+    projection: { context, samples },
+    needed,
+  }: { projection: Projection; needed: Map<string, Demand> },
+  group: NodeGroup,
+  names: readonly string[],
+): string | undefined {
+  const demands = names.flatMap((name) => needed.get(name) ?? []);
+  if (demands.length === 0) return `the node for ${listed(names)} is no longer needed.`;
+  const node = samples.get(group)!.empty;
+  return context.state.peek(() => {
+    for (const demand of demands) {
+      // Those that are kept together may be waiting for a partner in this very plan.
+      const checks = hardChecks(context, demand).filter(({ code }) => code !== 'AFFINITY_TOGETHER');
+      const failed = violationOf(checks, node);
+      if (failed)
+        return `for ${idOf(demand)}, a node of ${describeFlavor(group)} ${failed.problem}.`;
+      put(context.state, demand, node);
+    }
+    return undefined;
+  });
+}
+
+/** Why each order no longer holds, or else the workloads on each of its nodes. */
+export async function verifyOrders(
+  context: Context,
+  filtering: Filtering,
+  pending: Pending,
+  orders: readonly NodeOrder[],
+) {
+  const pools = new Pools(context.state);
+  const need =
+    pending.source === 'manual' || orders.length === 0
+      ? undefined
+      : await stillNeeded(context, filtering, pools, pending).catch((error: unknown) => {
+          if (error instanceof PluginFailure) return error;
+          throw error;
+        });
+
+  return orders.map((order): Stale | Pick<Order, 'packing' | 'otherNodeIds'> => {
+    if (need instanceof PluginFailure) return { reason: need.message };
+    const halt = haltOf(context, order.poolId);
+    if (halt !== undefined) return { reason: halt };
+    const group = pools.group(order);
+    if (!group) return { reason: `${describeFlavor(order)} is gone.` };
+    const closed = need
+      ? whyClosed(context, pools, group, order.count)
+      : pools.limitOn(group, order.count);
+    if (closed) return { reason: `${describeFlavor(order)} ${closed.problem}.` };
+    const fault =
+      need && order.packing.map((names) => faultOfNode(need, group, names)).find(Boolean);
+    if (fault) return { reason: fault };
+
+    pools.grow(group, order.count);
+    return {
+      packing: order.packing.map((names) => names.flatMap((name) => need?.specs.get(name) ?? [])),
+      // An earlier order may yet swap a node that is starting for one that this order brings.
+      otherNodeIds: pools
+        .nodesOf(order.poolId)
+        .filter((node) => !pools.starting.has(node))
+        .map((node) => context.state.index.nodeId(node)),
+    };
+  });
+}

@@ -1,0 +1,154 @@
+// Checks planned removals against a state that may have changed since.
+import type { Labels } from '@berth/sdk';
+import { violationOf, type Check } from '../constraints/check.js';
+import { screen } from '../constraints/screen.js';
+import { isLeaving, type Home, type Removal } from '../ledger/removal.js';
+import { PluginFailure, type Plugins } from '../plugins/runner.js';
+import type { Context } from '../state/context.js';
+import { latecomersTo } from './latecomers.js';
+import { arrivalOf, candidateChecks, occupancyChecks, selectionChecks } from './removal-rules.js';
+import type { NodeRemoval, Plan, Stale } from './steps.js';
+import { Emptying } from './emptying.js';
+import { Minimums } from './minimums.js';
+import { rank } from './removal-ranking.js';
+
+export type RemovalVerdict = { readonly homes: readonly Home[] } | Stale;
+
+export interface RemovalTerms {
+  readonly requireFit: boolean;
+  readonly nodeSelector?: Labels;
+}
+
+type Planned = Pick<NodeRemoval, 'nodeId' | 'createIndex' | 'homes'>;
+
+/** Undefined when it is gone, or another machine has its id. */
+export function removedNode(
+  { state }: Context,
+  { nodeId, createIndex }: Omit<Planned, 'homes'>,
+): number | undefined {
+  const node = state.index.nodePosition(nodeId);
+  return state.snapshot.nodes[node ?? -1]?.createIndex === createIndex ? node : undefined;
+}
+
+interface Terms {
+  readonly requireFit: boolean;
+  readonly checks: readonly Check[];
+  readonly minimums: Minimums;
+  readonly minimum: Check;
+  /** The rest of the plan, which is under way. */
+  readonly siblings?: readonly Removal[];
+}
+
+async function verify(
+  context: Context,
+  plugins: Plugins,
+  planned: readonly Planned[],
+  { requireFit, checks, minimums, minimum, siblings = [] }: Terms,
+): Promise<RemovalVerdict[]> {
+  const problems = new Map<Planned, string>();
+  const open = new Map<number, Planned>();
+  const keep = (node: number, problem: string) => {
+    problems.set(open.get(node)!, problem);
+    open.delete(node);
+  };
+  for (const removal of planned) {
+    const node = removedNode(context, removal);
+    if (node === undefined) problems.set(removal, 'is gone');
+    else {
+      open.set(node, removal);
+      const failed = violationOf([...checks, minimum], node);
+      if (failed) keep(node, failed.problem);
+    }
+  }
+
+  if (open.size > 0) {
+    const ranked = await rank(context, plugins, Int32Array.from(open.keys()).sort(), open.size);
+    for (const node of ranked.kept) keep(node, ranked.reasonOf(node));
+  }
+
+  const emptying = requireFit
+    ? new Emptying(context, plugins, arrivalOf(context, true), [...open.keys()])
+    : undefined;
+  for (const node of open.keys()) context.state.close(node);
+  for (const sibling of siblings) emptying?.anticipate(sibling);
+  const holdsWhole = minimums.allows(open.keys()) && (await emptying?.removeAsPlanned(open));
+  for (const [node, { homes }] of holdsWhole ? [] : open) {
+    // Each that goes brings its pool nearer to its minimum.
+    const refusal = minimum.passes(node) ? await emptying?.remove(node, homes) : undefined;
+    if (!minimum.passes(node)) keep(node, minimum.problem(node));
+    else if (refusal) keep(node, refusal.explain());
+    else minimums.remove(node);
+  }
+
+  return planned.map((removal) =>
+    problems.has(removal)
+      ? { reason: `${removal.nodeId} ${problems.get(removal)}.` }
+      : { homes: emptying?.homesOf(removedNode(context, removal)!) ?? [] },
+  );
+}
+
+function blamingPlugins(
+  planned: readonly Planned[],
+  verdicts: Promise<RemovalVerdict[]>,
+): Promise<RemovalVerdict[]> {
+  return verdicts.catch((error: unknown) => {
+    if (!(error instanceof PluginFailure)) throw error;
+    return planned.map(() => ({ reason: error.message }));
+  });
+}
+
+/** For a plan that has not been executed. It leaves its changes on the state. */
+export async function verifyRemovals(
+  context: Context,
+  plugins: Plugins,
+  { removals = [], migrations = [] }: Plan,
+  { requireFit, nodeSelector = {} }: RemovalTerms,
+): Promise<RemovalVerdict[]> {
+  const minimums = new Minimums(context);
+  const selection = selectionChecks(context, nodeSelector);
+  const selected = screen(context.state.index.nodeCount, selection).kept;
+  const checks = [...selection, ...candidateChecks(context, selected, requireFit)];
+  const terms = { requireFit, checks, minimums, minimum: minimums.check() };
+  const verdicts = await blamingPlugins(removals, verify(context, plugins, removals, terms));
+  if (arrivalOf(context, requireFit) === 'restart') return verdicts;
+
+  // The moves hold the room on the targets, so the removal holds none.
+  const knownIds = migrations.map(({ workloadId }) => workloadId);
+  return verdicts.map((verdict, at) => {
+    if ('reason' in verdict) return verdict;
+    const reason = latecomersTo(context, { nodeIds: [removals[at]!.nodeId], knownIds });
+    return reason === undefined ? { homes: [] } : { reason };
+  });
+}
+
+/** The last look, on a snapshot read once the node took no more work. */
+export async function lookAgain(
+  context: Context,
+  plugins: Plugins,
+  removal: Removal,
+): Promise<RemovalVerdict> {
+  const { state } = context;
+  const { status } = state.snapshot.nodes[removedNode(context, removal) ?? -1] ?? {};
+  if (status === 'offline' || status === 'draining')
+    return { reason: `${removal.nodeId} is ${status}.` };
+  // Work could land on it between this look and the drain.
+  if (status === 'ready') return { reason: `${removal.nodeId} was put back to work.` };
+
+  const minimums = new Minimums(context);
+  // It has already left its pool's count, and costs nothing more unless the pool has shrunk meanwhile.
+  const minimum = minimums.check(() => (removal.wasCordoned ? -Infinity : 0));
+  const checks = occupancyChecks(context, removal.requireFit);
+  const siblings = [...state.ledger.removals.values()].filter(
+    (other) =>
+      other.decisionId === removal.decisionId && other.id !== removal.id && isLeaving(other),
+  );
+  const terms = { requireFit: removal.requireFit, checks, minimums, minimum, siblings };
+  const [verdict] = await state.trying(() => {
+    state.lift(state.chargesOf(removal.id));
+    return blamingPlugins(
+      [removal],
+      verify({ ...context, isScaling: true }, plugins, [removal], terms),
+    );
+  });
+  return verdict!;
+}

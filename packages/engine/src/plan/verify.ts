@@ -1,0 +1,186 @@
+// The one verifier: it runs any plan on the state, to derive `after` or to tell which steps still hold.
+import { movingObstacle } from '../constraints/mobility.js';
+import type { Purpose } from '../ledger/move.js';
+import type { Order } from '../ledger/order.js';
+import type { Home } from '../ledger/removal.js';
+import type { Filtering, Plugins } from '../plugins/runner.js';
+import type { Context } from '../state/context.js';
+import type { Member } from '../state/member.js';
+import { latecomersTo, type Emptied } from './latecomers.js';
+import type { Pending } from './set-aside.js';
+import {
+  spreadStaleness,
+  stepsOf,
+  type Migration,
+  type NodeOrder,
+  type NodeRemoval,
+  type Plan,
+  type Stale,
+} from './steps.js';
+import { inSteps, MoveVerifier } from './verify-moves.js';
+import { verifyOrders } from './verify-orders.js';
+import { verifyRemovals, type RemovalTerms } from './verify-removals.js';
+
+/** What a plan's question adds to its steps, for them to be verified by. */
+export interface PlanTerms {
+  /** For moves that name none. */
+  readonly purpose?: Purpose;
+  readonly empties?: Emptied;
+  readonly removing?: RemovalTerms;
+  readonly buyingFor?: Pending;
+}
+
+/** A step that holds, with what it is queued with, or else why it does not. */
+export type Verdict =
+  | Stale
+  | { readonly kind: 'MIGRATION'; readonly details: Migration; readonly member: Member }
+  | {
+      readonly kind: 'NODE_REMOVAL';
+      readonly details: NodeRemoval;
+      readonly homes: readonly Home[];
+    }
+  | ({ readonly kind: 'NODE_ORDER'; readonly details: NodeOrder } & Pick<
+      Order,
+      'packing' | 'otherNodeIds'
+    >);
+
+/** Gives each step of a plan that has just been made its `after`. */
+export async function withOrder<Answer extends Plan>(
+  context: Context,
+  filtering: Filtering,
+  plan: Answer,
+): Promise<Answer> {
+  const { migrations = [], removals } = plan;
+  if (migrations.length === 0) return plan;
+  const positions = new Map(migrations.map((move, at) => [move, at]));
+  const positionsOf = (moves: readonly Migration[]) =>
+    [...new Set(moves.map((move) => positions.get(move)!))].sort((a, b) => a - b);
+  const verifier = new MoveVerifier<Migration>(context, filtering);
+  const afters = new Map<Migration, number[]>();
+  const [awaited, preparing] = [
+    new Set<Migration>(),
+    new Set(migrations.filter((move) => move.prepares)),
+  ];
+
+  await context.state.trying(async () => {
+    // A strategy may make moves that gain nothing for the sake of a later one, whose gain then depends on them.
+    const uphill: Migration[] = [];
+    for (const step of inSteps(migrations, (move) => move.step)) {
+      const demand = verifier.demandOf(step);
+      if ('code' in demand) throw new Error(`A new plan does not hold: ${demand.problem}`);
+      const earlier = await verifier.awaitedBy(step, demand);
+      const { purpose, prepares } = step[0]!;
+      const parked = earlier.filter((move) =>
+        step.some((own) => own.workloadId === move.workloadId),
+      );
+      for (const move of parked) preparing.add(move);
+      if (purpose === 'balance' && prepares) uphill.push(...step);
+      else earlier.push(...uphill.splice(0));
+      for (const move of earlier) awaited.add(move);
+      for (const move of step) afters.set(move, positionsOf(earlier));
+      verifier.make(step, demand);
+    }
+  });
+
+  const withAfter = <Step>(step: Step, after: readonly number[]) =>
+    after.length > 0 ? { ...step, after } : step;
+  const ordered = removals?.map((removal) => {
+    const leaving = verifier.leaving(removal.nodeId);
+    for (const move of leaving) awaited.add(move);
+    return withAfter(removal, positionsOf(leaving));
+  });
+  return {
+    ...plan,
+    migrations: migrations.map((move) => {
+      const { prepares: _, ...rest } = move;
+      const prepares = preparing.has(move) && awaited.has(move);
+      return withAfter({ ...rest, ...(prepares && { prepares }) }, afters.get(move)!);
+    }),
+    ...(ordered && { removals: ordered }),
+  };
+}
+
+async function verifyMoves(context: Context, filtering: Filtering, plan: Plan, terms: PlanTerms) {
+  const { state } = context;
+  const verifier = new MoveVerifier<Migration>(context, filtering);
+  const verdicts: Verdict[] = [];
+  const emptied = [
+    ...(terms.empties?.nodeIds ?? []),
+    ...(plan.removals ?? []).map(({ nodeId }) => nodeId),
+  ];
+  for (const node of emptied.flatMap((nodeId) => state.index.nodePosition(nodeId) ?? []))
+    state.close(node);
+
+  const moves = (plan.migrations ?? []).map((move) => ({ purpose: terms.purpose, ...move }));
+  for (const step of inSteps(moves, (move) => move.step)) {
+    const demand = verifier.demandOf(step);
+    const stale = (problem: string) =>
+      verdicts.push(...step.map(() => ({ reason: `${problem}.` })));
+    const busy = step.flatMap(({ workloadId }) => {
+      const position = state.index.unfinishedWorkload(workloadId);
+      const obstacle = position === undefined ? undefined : movingObstacle(context, position);
+      return obstacle ? [{ problem: `${workloadId} ${obstacle.problem}` }] : [];
+    });
+    const objection =
+      busy[0] ?? ('code' in demand ? demand : await verifier.objectionTo(step, demand));
+    if (objection) stale(objection.problem);
+    else if (!('code' in demand)) {
+      verifier.make(step, demand);
+      verdicts.push(
+        ...step.map(
+          (details, at) => ({ kind: 'MIGRATION', details, member: demand.members[at]! }) as const,
+        ),
+      );
+    }
+  }
+  return verdicts;
+}
+
+/** Checks a stored plan against a state that may have changed since. The verdicts are parallel to its steps. */
+export async function verifyPlan(
+  context: Context,
+  plugins: Plugins,
+  plan: Plan,
+  terms: PlanTerms,
+): Promise<Verdict[]> {
+  const { state } = context;
+  const { migrations, removals, orders } = plan;
+  const steps = stepsOf(plan);
+  // Whoever saw every move succeed would take the node down with a workload on it.
+  const late = terms.empties && latecomersTo(context, terms.empties);
+  if (late) return steps.map(() => ({ reason: late }));
+
+  const scaling = { ...context, isScaling: true };
+  const moved = migrations
+    ? await state.trying(() => verifyMoves(context, plugins, plan, terms))
+    : [];
+  const removed = removals
+    ? await state.trying(() => verifyRemovals(scaling, plugins, plan, terms.removing!))
+    : [];
+  const ordered = orders ? await verifyOrders(scaling, plugins, terms.buyingFor!, orders) : [];
+  const verdicts: Verdict[] = [
+    ...moved,
+    ...removed.map((verdict, at) => ({
+      kind: 'NODE_REMOVAL' as const,
+      details: removals![at]!,
+      ...verdict,
+    })),
+    ...ordered.map((verdict, at) => ({
+      kind: 'NODE_ORDER' as const,
+      details: orders![at]!,
+      ...verdict,
+    })),
+  ];
+  const stale = new Map(
+    verdicts.flatMap((verdict, at) => ('reason' in verdict ? [[at, verdict.reason]] : [])),
+  );
+  spreadStaleness(
+    steps.map(({ details }, key) => ({
+      key,
+      after: details.after ?? [],
+      prepares: 'prepares' in details && details.prepares,
+    })),
+    stale,
+  );
+  return verdicts.map((verdict, at) => (stale.has(at) ? { reason: stale.get(at)! } : verdict));
+}

@@ -1,0 +1,145 @@
+import type { Violation } from '../../constraints/check.js';
+import { nodeOf, put, type Demand } from '../../constraints/demand.js';
+import { promisedOnce, underLoadLimit } from '../../constraints/safe-limits.js';
+import type { Purpose } from '../../ledger/move.js';
+import { sparesOnMove } from '../../packing/spare-nodes.js';
+import type { Migration } from '../../plan/steps.js';
+import type { Context } from '../../state/context.js';
+import { loadsOf, type Imbalance } from '../../state/imbalance.js';
+import { sentences } from '../../text/format.js';
+import type { Usage } from '../../policy/policy.js';
+import { Aim } from './aim.js';
+import { nodeLoads, PassedOver, type MigrationAnswer, type Stranded } from './answer.js';
+import { costOf, describeCost } from './cost.js';
+
+export interface Motive {
+  readonly purpose: Purpose;
+  /** Opens the rationale. */
+  readonly why?: string;
+  /** The move is made only for the sake of later steps. */
+  readonly prepares?: boolean;
+}
+
+/** A plan of moves in the making. It makes each move on the state, and writes down what that does. */
+export class MovePlan {
+  readonly migrations: Migration[] = [];
+  readonly stranded: Stranded[] = [];
+  readonly passedOver = new PassedOver();
+  /** The moves that take a node past a limit, so that no workload is stranded. */
+  readonly compromises: { nodeId: string; text: string; overpromises: boolean }[] = [];
+  readonly #before: Imbalance;
+  readonly #loadsBefore: { cpuCores: Float64Array; memoryMiB: Float64Array };
+  /** The aim's value now. */
+  value: number;
+
+  private constructor(
+    readonly context: Context,
+    readonly aim: Aim,
+    readonly initialValue: number,
+  ) {
+    const { cpuCores, memoryMiB } = loadsOf(context.state, aim.usage);
+    this.#loadsBefore = { cpuCores: cpuCores.slice(), memoryMiB: memoryMiB.slice() };
+    this.#before = aim.imbalance();
+    this.value = initialValue;
+  }
+
+  static async open(context: Context, aim: Aim): Promise<MovePlan> {
+    return new MovePlan(context, aim, await aim.value());
+  }
+
+  /** The answer when a plugin has failed: the cluster as it is, with no moves. */
+  static failed(context: Context, usage: Usage, summary: string): MigrationAnswer {
+    return new MovePlan(context, new Aim(context, usage), NaN).answer('STRATEGY_FAILED', summary);
+  }
+
+  strand(workloadId: string, nodeId: string, { code, problem }: Violation): void {
+    this.stranded.push({ workloadId, nodeId, code, reason: `${workloadId} ${problem}.` });
+    this.passedOver.add(workloadId, { code, problem });
+  }
+
+  /** Adds a step, which must fit. Undoing it on the state takes it out of the plan again. */
+  async add(demand: Demand, node: number, { purpose, why, prepares }: Motive): Promise<void> {
+    const { context, aim, migrations, compromises } = this;
+    const { state } = context;
+    const [fromNodeId, toNodeId] = [
+      state.index.nodeId(nodeOf(state, demand)!),
+      state.index.nodeId(node),
+    ];
+    const [count, compromised, from] = [migrations.length, compromises.length, this.value];
+    state.onUndo(
+      () => ([migrations.length, compromises.length, this.value] = [count, compromised, from]),
+    );
+
+    const compromise = purpose === 'evacuate' ? this.#noteCompromise(demand, node) : undefined;
+    put(state, demand, node);
+    const to = (this.value = await aim.value());
+
+    const step = (migrations.at(-1)?.step ?? 0) + 1;
+    const trend = to < from ? 'falls' : to > from ? 'rises' : 'goes';
+    const effect = `The ${aim.name} ${trend} from ${aim.format(from)} to ${aim.format(to)}.`;
+    const lowers = purpose === 'balance' && aim.isBalance && to < from;
+    const isUphill = purpose === 'balance' && aim.isKnown && to >= from;
+    const ids = demand.members.map(({ id }) => id);
+    for (const { id, workload, position } of demand.members) {
+      const cost = costOf(context, position!);
+      const partners =
+        ids.length > 1 && `It moves as one with ${ids.filter((other) => other !== id).join(', ')}.`;
+      migrations.push({
+        step,
+        workloadId: id,
+        workloadName: workload!.name,
+        fromNodeId,
+        toNodeId,
+        gain: from - to,
+        ...cost,
+        rationale: sentences(
+          why,
+          compromise && `A limit gives way: ${compromise.text}`,
+          effect,
+          describeCost(cost),
+          partners,
+        ),
+        ...(!compromise?.overpromises && { purpose }),
+        ...(lowers && { lowers: { ...aim.measure, usage: aim.usage } }),
+        ...((prepares ?? isUphill) && { prepares: true }),
+      });
+    }
+  }
+
+  answer(outcome: MigrationAnswer['outcome'], summary: string): MigrationAnswer {
+    const {
+      context: { state },
+      aim,
+    } = this;
+    return {
+      outcome,
+      summary,
+      objective: aim.measure.objective,
+      before: this.#before,
+      after: aim.imbalance(),
+      ...(aim.own && {
+        ownObjective: { name: aim.own.name, before: this.initialValue, after: this.value },
+      }),
+      nodes: nodeLoads(state.index, this.#loadsBefore, loadsOf(state, aim.usage)),
+      migrations: [...this.migrations],
+      stranded: this.stranded,
+      rejections: this.passedOver.rejections(),
+    };
+  }
+
+  #noteCompromise(demand: Demand, node: number) {
+    const { context } = this;
+    const [promises, ...others] = [promisedOnce, underLoadLimit, sparesOnMove].map((limit) =>
+      limit(context, demand).filter((check) => !check.passes(node)),
+    );
+    const problems = [promises!, ...others].flat().map((check) => check.problem(node));
+    if (problems.length === 0) return undefined;
+    const nodeId = context.state.index.nodeId(node);
+    this.compromises.push({
+      nodeId,
+      text: `${nodeId} ${problems.join('; it also ')}.`,
+      overpromises: promises!.length > 0,
+    });
+    return this.compromises.at(-1);
+  }
+}

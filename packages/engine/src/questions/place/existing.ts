@@ -1,0 +1,114 @@
+// Resizing or starting a workload: the difference on its own node, or failing that the whole of it on another.
+import { BerthError } from '@berth/sdk';
+import { hardObstacle } from '../../constraints/mobility.js';
+import type { Plugins } from '../../plugins/runner.js';
+import type { Context } from '../../state/context.js';
+import { awaitsMove } from '../../state/alteration-charge.js';
+import { verdictOf } from '../verdict.js';
+import { Resize, type Attempt } from './resize.js';
+import type { Wanted } from './request.js';
+import { type Placed, type Refusal } from './candidates.js';
+
+/** The same refusal whether it is missing or another tenant's. */
+export function requireExisting(
+  { state, tenant }: Context,
+  workloadId: string,
+  field: string,
+): number {
+  const position = state.index.unfinishedWorkload(workloadId);
+  const owner = state.ownerOf(workloadId);
+  if (position !== undefined && (tenant === null || tenant === (owner ?? tenant))) return position;
+  throw noSuchWorkload(workloadId, field);
+}
+
+export function noSuchWorkload(workloadId: string, field: string): BerthError {
+  return new BerthError(
+    'NOT_FOUND',
+    `${field}: the cluster has no workload "${workloadId}" for this request; give its id in the backend`,
+    field,
+  );
+}
+
+/** `problem` completes a sentence that starts with the workload's id. */
+function held(
+  { state }: Context,
+  position: number,
+  workload: string,
+  code: string,
+  problem: string,
+): Refusal {
+  const { id, nodeId } = state.snapshot.workloads[position]!;
+  const message = `${id} ${problem}`;
+  return {
+    workload,
+    nearestMiss: { workload, nodeId, message },
+    rejections: [{ workload, code, count: 1, message: `${message}.`, exampleIds: [nodeId] }],
+  };
+}
+
+export async function placeExisting(
+  context: Context,
+  plugins: Plugins,
+  position: number,
+  wanted: Wanted,
+): Promise<Attempt> {
+  const { state, watched } = context;
+  const shown = state.snapshot.workloads[position]!;
+  const { id, nodeId, cpuCores, memoryMiB } = shown;
+  const { name } = wanted;
+  if (cpuCores === null || memoryMiB === null)
+    return { refusal: held(context, position, name, 'UNKNOWN_FIGURES', 'has no known size') };
+  const isMovedByClient = state.ledger
+    .alterationsOf(id)
+    .some((earlier) => earlier.status === 'CONFIRMED' && awaitsMove(earlier, shown));
+  if (state.ledger.isMoving(id) || isMovedByClient)
+    return {
+      refusal: held(
+        context,
+        position,
+        name,
+        'MIGRATING',
+        'is being moved; ask again once that has ended',
+      ),
+    };
+
+  const resize = new Resize(context, plugins, position, wanted);
+  const here = await resize.inPlace();
+  const isWatchedHere = watched === undefined || watched === state.index.nodeOf[position];
+  const notAsked = (chosenNodeId: string | null) =>
+    verdictOf(
+      { workload: name, chosenNodeId },
+      'NOT_ITS_NODE',
+      `${id} is on ${nodeId}, and ${chosenNodeId === null ? 'was not free to move' : 'fits there'}.`,
+    );
+  if ('placed' in here)
+    return isWatchedHere
+      ? here
+      : { ...here, placed: { ...here.placed, watched: notAsked(nodeId) } };
+
+  const stays: Refusal = isWatchedHere
+    ? here.refusal
+    : { ...here.refusal, watched: notAsked(null) };
+  const obstacle = wanted.allowMove ? hardObstacle(context, position) : undefined;
+  if (!wanted.allowMove) return { refusal: stays };
+  if (obstacle) {
+    const { rejections } = held(
+      context,
+      position,
+      name,
+      obstacle.code,
+      `cannot move: it ${obstacle.problem}`,
+    );
+    return { refusal: { ...stays, rejections: [...stays.rejections, ...rejections] } };
+  }
+
+  const moved = await resize.elsewhere();
+  const joined = <Part extends Placed | Refusal>(part: Part): Part => ({
+    ...part,
+    rejections: [...here.refusal.rejections, ...part.rejections],
+    watched: isWatchedHere ? here.refusal.watched : part.watched,
+  });
+  return 'placed' in moved
+    ? { ...moved, placed: joined(moved.placed) }
+    : { refusal: { ...joined(moved.refusal), nearestMiss: stays.nearestMiss } };
+}

@@ -1,0 +1,45 @@
+import { TIE_TOLERANCE } from '@berth/sdk';
+import type { Candidate } from './scores.js';
+import { verdictOf, type NodeVerdict } from '../verdict.js';
+
+const shown = (figure: number) => figure.toPrecision(4);
+
+/** How a candidate of this rank stands to the one that got the workload. */
+export function scoreGap(
+  workload: string,
+  own: Candidate,
+  rank: number,
+  chosen: Candidate,
+): NodeVerdict {
+  const subject = { workload, chosenNodeId: chosen.nodeId };
+  const gap = chosen.score - own.score;
+  const terms = own.terms.map(({ name, value, points }, at) => {
+    const { value: chosenValue, points: chosenPoints } = chosen.terms[at]!;
+    return { name, value, points, chosenValue, chosenPoints };
+  });
+  const figures = { rank, score: own.score, chosenScore: chosen.score, gap, terms };
+  const verdict = (code: string, rest: string) => ({
+    ...verdictOf(subject, code, `${own.nodeId} scored ${shown(own.score)}${rest}.`),
+    ...figures,
+  });
+
+  if (own.nodeId === chosen.nodeId) return verdict('CHOSEN', ', and was chosen');
+  if (gap <= TIE_TOLERANCE && gap >= -TIE_TOLERANCE && chosen.nodeId < own.nodeId)
+    return verdict('TIE', `, as did ${chosen.nodeId}, and the lower id wins`);
+  if (gap <= TIE_TOLERANCE)
+    return verdict(
+      'BATCH',
+      ` against ${shown(chosen.score)} for ${chosen.nodeId}, and was left so that the batch fits`,
+    );
+
+  const [worst] = terms
+    .filter(({ points, chosenPoints }) => points < chosenPoints)
+    .toSorted((a, b) => b.chosenPoints - b.points - (a.chosenPoints - a.points));
+  const blame = worst
+    ? `; it lost most on ${worst.name}, with ${shown(worst.value)} against ${shown(worst.chosenValue)}`
+    : '';
+  return verdict(
+    'LOWER_SCORE',
+    ` against ${shown(chosen.score)} for ${chosen.nodeId}, a gap of ${shown(gap)} that ranks it ${rank}${blame}`,
+  );
+}

@@ -1,0 +1,105 @@
+// Sorts the workloads of the ready nodes into those free to move and those that break a rule.
+import { gatheringChecks, strictAffinity } from '../../constraints/affinity.js';
+import { violationOf, type Violation } from '../../constraints/check.js';
+import { demandAt, membershipsOf, nodeOf } from '../../constraints/demand.js';
+import { labels } from '../../constraints/labels.js';
+import {
+  hardObstacle,
+  movingObstacle,
+  partnerObstacle,
+  restingObstacle,
+} from '../../constraints/mobility.js';
+import { findPartners, type Partners } from '../../packing/partners.js';
+import type { Context } from '../../state/context.js';
+import { groupOf } from '../../state/groups.js';
+import type { MovePlan } from '../moves/move-plan.js';
+
+export interface Breach {
+  readonly partners: Partners;
+  /** What keeps them from mending it by moving. */
+  readonly obstacle: Violation | undefined;
+}
+
+/** The first strict rule that partners break where they are. A taint only keeps newcomers out. */
+export function describeBreach(context: Context, partners: Partners): string | undefined {
+  const demand = demandAt(context.state, partners);
+  const node = nodeOf(context.state, demand)!;
+  const broken = violationOf(
+    [labels, strictAffinity, gatheringChecks].flatMap((rule) => rule(context, demand)),
+    node,
+  );
+  return broken && `${context.state.index.nodeId(node)} ${broken.problem}`;
+}
+
+function hasRules({ state }: Context, position: number): boolean {
+  const { affinity, nodeAffinity, nodeSelector } = state.snapshot.workloads[position]!;
+  for (const _ in nodeSelector) return true;
+  return affinity.length > 0 || nodeAffinity.length > 0 || state.topUpOf(position) !== undefined;
+}
+
+/** A member in flight counts on two nodes, so its groups cannot be judged until it has landed. */
+function rulesInFlux(context: Context) {
+  const { state } = context;
+  const groups = new Set(
+    membershipsOf([...state.ledger.moves.values()].flatMap(({ cargo }) => cargo)).map(groupOf),
+  );
+  return (position: number) =>
+    groups.size === 0 || !hasRules(context, position)
+      ? []
+      : demandAt(state, [position])
+          .memberships.filter((one) => groups.has(groupOf(one)))
+          .map(({ rule }) => rule);
+}
+
+export function survey({ context, passedOver }: MovePlan): {
+  movable: Partners[];
+  broken: Breach[];
+} {
+  const { state } = context;
+  const { snapshot, index, ready } = state;
+  const inFlux = rulesInFlux(context);
+  const groupObstacle = (position: number): Violation | undefined => {
+    const rule = inFlux(position).find(({ mode }) => mode === 'together');
+    return rule && { code: 'GROUP_MOVING', problem: `waits for a move in "${rule.group}" to end` };
+  };
+  const obstacleTo = (position: number) =>
+    hardObstacle(context, position) ??
+    movingObstacle(context, position) ??
+    restingObstacle(context, position) ??
+    groupObstacle(position);
+  const isRunning = (position: number) => snapshot.workloads[position]!.state === 'running';
+  const isSettled = (position: number) =>
+    !movingObstacle(context, position) && inFlux(position).length === 0;
+
+  const positions: number[] = [];
+  snapshot.workloads.forEach((workload, position) => {
+    if (ready[index.nodeOf[position]!] === 1 && workload.state !== 'finished' && !workload.system)
+      positions.push(position);
+  });
+
+  // A preference to stay together gives way to a strict rule, so only strict partners count here.
+  const ruled = positions.filter((position) => hasRules(context, position));
+  const broken = findPartners(state, ruled)
+    .filter((partners) => partners.every(isSettled) && describeBreach(context, partners))
+    .map((partners) => ({
+      partners,
+      obstacle: partnerObstacle(context, partners, partners[0]!, obstacleTo),
+    }));
+  const inBreach = new Set(broken.flatMap(({ partners }) => partners));
+
+  const partnersOf = new Map(
+    findPartners(state, ruled, { soft: true }).flatMap((set) =>
+      set.map((position) => [position, set]),
+    ),
+  );
+  const movable: Partners[] = [];
+  for (const position of positions) {
+    const partners = partnersOf.get(position) ?? [position];
+    if (inBreach.size > 0 && partners.some((member) => inBreach.has(member))) continue;
+    const obstacle = partnerObstacle(context, partners, position, obstacleTo);
+    if (obstacle && isRunning(position)) passedOver.add(snapshot.workloads[position]!.id, obstacle);
+    else if (!obstacle && partners[0] === position && partners.some(isRunning))
+      movable.push(partners);
+  }
+  return { movable, broken };
+}

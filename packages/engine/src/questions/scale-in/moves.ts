@@ -1,0 +1,59 @@
+// On a hypervisor a scale-in is an evacuation, followed by the removal.
+import { idOf, nodeOf, type Demand } from '../../constraints/demand.js';
+import { orderMoves, type Relocation } from '../../packing/order-moves.js';
+import { Packer } from '../../packing/packer.js';
+import type { Refusal } from '../../plan/emptying.js';
+import { TERMS } from '../../plan/fit.js';
+import { arrivalOf } from '../../plan/removal-rules.js';
+import type { Migration } from '../../plan/steps.js';
+import type { Plugins } from '../../plugins/runner.js';
+import type { Context } from '../../state/context.js';
+import { Aim } from '../moves/aim.js';
+import { MovePlan } from '../moves/move-plan.js';
+import { spread } from '../moves/spread.js';
+import { choose, termsOf, type Chosen } from './choose.js';
+import type { ScaleInQuestion } from './request.js';
+
+const sourceOf = ({ state }: Context, demand: Demand) =>
+  state.index.nodeOf[demand.members[0]!.position!]!;
+
+/** Chooses the nodes, and where the plan has to move their work, an order of moves. The state ends with that work moved. */
+export async function chooseWithMoves(
+  context: Context,
+  plugins: Plugins,
+  question: ScaleInQuestion,
+): Promise<Chosen & { migrations?: readonly Migration[] }> {
+  const { state } = context;
+  const refused = new Map<number, Refusal>();
+  if (arrivalOf(context, termsOf(context, question).requireFit) === 'restart')
+    return choose(context, plugins, question, refused);
+
+  for (const { mark } = state; ; state.undoTo(mark)) {
+    const choice = await choose(context, plugins, question, refused);
+    const work = choice.chosen.flatMap((node) => choice.emptying!.workOf(node));
+    spread(
+      context,
+      work.toSorted((a, b) => b.need.promisedMemoryMiB - a.need.promisedMemoryMiB),
+      'scaleIn',
+    );
+    const moves = work.map((demand): Relocation => ({ demand, node: nodeOf(state, demand)! }));
+
+    state.undoTo(mark);
+    for (const node of choice.chosen) state.close(node);
+    const staying = [...state.ready.keys()].filter((node) => state.ready[node] === 1);
+    const { ordered, stuck } = state.peek(() =>
+      orderMoves(new Packer(context, staying, TERMS.scaleIn.binding), moves),
+    );
+    if (stuck) {
+      const problem = `has work that does not fit: there is no order of moves in which ${idOf(stuck)} can leave`;
+      refused.set(sourceOf(context, stuck), { code: 'WORK_DOES_NOT_FIT', explain: () => problem });
+      continue;
+    }
+    const plan = await MovePlan.open(context, new Aim(context, context.policy.rebalance.usage));
+    for (const { demand, node } of ordered) {
+      const why = `It empties ${state.index.nodeId(sourceOf(context, demand))}.`;
+      await plan.add(demand, node, { purpose: 'scaleIn', why, prepares: true });
+    }
+    return { ...choice, migrations: [...plan.migrations] };
+  }
+}

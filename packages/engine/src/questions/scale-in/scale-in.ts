@@ -1,0 +1,155 @@
+import { BerthError, type Labels } from '@berth/sdk';
+import { explainRejections, type Rejection } from '../../constraints/explain.js';
+import { uncheckedOf, type Unchecked } from '../../constraints/unchecked.js';
+import type { Emptying } from '../../plan/emptying.js';
+import { UNCHECKED } from '../../plan/removal-workloads.js';
+import type { Migration, NodeRemoval } from '../../plan/steps.js';
+import type { Plugins } from '../../plugins/runner.js';
+import type { Context } from '../../state/context.js';
+import { needsHome } from '../../state/snapshot-index.js';
+import { listed, plural, sentences } from '../../text/format.js';
+import type { PlanQuestion } from '../question.js';
+import { termsOf } from './choose.js';
+import { chooseWithMoves } from './moves.js';
+import { scaleInInputSchema, type ScaleInInput } from './request.js';
+import { whyNotRemove } from './why-not.js';
+
+/** What a scale-in planned and why, as plain JSON. */
+export interface ScaleInAnswer {
+  readonly outcome: 'DECIDED' | 'PARTIAL' | 'NO_FIT' | 'COOLING_DOWN' | 'STRATEGY_FAILED';
+  readonly summary: string;
+  readonly requireFit: boolean;
+  /** The request's, or else the policy's. */
+  readonly nodeSelector: Labels;
+  /** Given on a hypervisor, where the plan itself empties the nodes. */
+  readonly migrations?: readonly Migration[];
+  readonly removals: readonly NodeRemoval[];
+  readonly unchecked: readonly Unchecked[];
+  readonly rejections: readonly Rejection[];
+}
+
+function removalOf(
+  { state }: Context,
+  node: number,
+  reason: string,
+  emptying: Emptying | undefined,
+  isMoved: boolean,
+): NodeRemoval {
+  const { id: nodeId, poolId = null, createIndex, labels } = state.snapshot.nodes[node]!;
+  const workloads = state.index.workloadsOn[node]!.map(
+    (position) => state.snapshot.workloads[position]!,
+  );
+  const stopped = isMoved ? [] : workloads.filter((workload) => workload.state === 'stopped');
+  const homes = emptying?.homesOf(node) ?? [];
+  const displaced = isMoved ? homes : workloads.filter(needsHome);
+  const work = plural(displaced.length, 'workload');
+  const rationale = sentences(
+    `${nodeId} ${reason}.`,
+    displaced.length > 0 &&
+      (emptying
+        ? `${isMoved ? `The plan first moves its ${work} to` : `There is room for its ${work} on`} ${listed([...new Set(homes.map((home) => home.nodeId))].sort())}.`
+        : `Nobody has checked that there is room for its ${work}.`),
+    stopped.length > 0 &&
+      `It still holds ${plural(stopped.length, 'stopped workload')}: ${listed(stopped.map(({ id }) => id))}.`,
+  );
+  return { nodeId, poolId, createIndex, labels, homes, rationale };
+}
+
+/** The constraints that keep these nodes. */
+function uncheckedOn({ state: { index, snapshot } }: Context, nodes: readonly number[]) {
+  return uncheckedOf(
+    nodes
+      .flatMap((node) => index.workloadsOn[node]!.map((position) => snapshot.workloads[position]!))
+      .filter(needsHome)
+      .map(({ id, unchecked = [] }) => [id, unchecked]),
+  );
+}
+
+function conclude(
+  count: number,
+  strategy: string,
+  { removals, rejections }: Pick<ScaleInAnswer, 'removals' | 'rejections'>,
+): Pick<ScaleInAnswer, 'outcome' | 'summary'> {
+  const cooling = rejections.find(({ code }) => code === 'POOL_COOLDOWN');
+  // The nodes that got furthest say most about why there are no more.
+  const why = (removals.length === 0 ? cooling : undefined) ?? rejections.at(-1);
+  if (removals.length === 0) {
+    return {
+      outcome: cooling ? 'COOLING_DOWN' : 'NO_FIT',
+      summary: `No node can go: ${why?.message ?? 'the cluster has none.'}`,
+    };
+  }
+  const all = removals.length === count;
+  const number = all ? plural(count, 'node') : `Only ${removals.length} of ${count} nodes`;
+  const summary = sentences(
+    `${number} can go by ${strategy}: ${listed(removals.map(({ nodeId }) => nodeId))}.`,
+    !all && why?.message,
+  );
+  return { outcome: all ? 'DECIDED' : 'PARTIAL', summary };
+}
+
+function requirePool({ state: { snapshot } }: Context, poolId: string): void {
+  const known = new Set([
+    ...snapshot.pools.map(({ id }) => id),
+    ...snapshot.nodes.flatMap((node) => node.poolId ?? []),
+  ]);
+  if (known.has(poolId)) return;
+  const fix = known.size > 0 ? `use one of ${listed([...known].sort())}` : 'leave it out';
+  throw new BerthError(
+    'NOT_FOUND',
+    `poolId: the cluster has no pool "${poolId}"; ${fix}`,
+    'poolId',
+  );
+}
+
+async function answer(context: Context, plugins: Plugins, input: ScaleInInput) {
+  if (input.poolId !== undefined) requirePool(context, input.poolId);
+  const { passedOver, ranked, chosen, emptying, migrations } = await chooseWithMoves(
+    { ...context, isScaling: true },
+    plugins,
+    input,
+  );
+  const removals = chosen.map((node) =>
+    removalOf(context, node, ranked!.reasonOf(node), emptying, migrations !== undefined),
+  );
+  const rejections = explainRejections(context.state, null, passedOver);
+  const unsure = passedOver.find(({ check }) => check.code === UNCHECKED);
+  const { outcome, summary } = conclude(input.count, plugins.strategy.name, {
+    removals,
+    rejections,
+  });
+  const moving =
+    !!migrations?.length &&
+    `${plural(migrations.length, 'migration')} will empty ${removals.length === 1 ? 'it' : 'them'} first.`;
+  return {
+    answer: {
+      outcome,
+      summary: sentences(summary, moving),
+      ...termsOf(context, input),
+      ...(migrations && { migrations }),
+      removals,
+      unchecked: uncheckedOn(context, unsure?.nodes ?? []),
+      rejections,
+    },
+  };
+}
+
+export const scaleIn: PlanQuestion<ScaleInInput, { answer: ScaleInAnswer }> = {
+  schema: scaleInInputSchema,
+  method: 'scaleIn',
+  answer,
+  failure: (context, input, summary) => ({
+    answer: {
+      outcome: 'STRATEGY_FAILED',
+      summary,
+      ...termsOf(context, input),
+      removals: [],
+      unchecked: [],
+      rejections: [],
+    },
+  }),
+  terms: (_, __, { requireFit, nodeSelector }) => ({ removing: { requireFit, nodeSelector } }),
+  whyNot: async (context, plugins, input, { removals }, { node }) => [
+    await whyNotRemove({ ...context, isScaling: true }, plugins, input, removals, node),
+  ],
+};

@@ -1,0 +1,113 @@
+import { EXAMPLES, type Rejection } from '../../constraints/explain.js';
+import { plural } from '../../text/format.js';
+import type { Violation } from '../../constraints/check.js';
+import { idOf, type Demand } from '../../constraints/demand.js';
+import type { FlavorVerdict, Unhoused } from './answer.js';
+import type { Pools } from '../../plan/pools.js';
+import type { Offer } from './offers.js';
+import type { Purchase } from './purchase.js';
+
+const APART_BY_ZONE = {
+  code: 'AFFINITY_TOGETHER',
+  problem: 'is not in the zone that its partners go to',
+};
+
+export function verdictOn(
+  offer: Offer,
+  demands: readonly Demand[],
+  { orders, passedOver }: Purchase,
+): FlavorVerdict {
+  const { poolId, flavorId, zone } = offer.group;
+  const order = orders.get(offer);
+  if (order) return { poolId, flavorId, zone, code: 'ORDERED', reason: order.rationale };
+
+  let lost = offer.closed ??
+    passedOver.get(offer) ?? { code: 'NOT_CHOSEN', problem: 'was not chosen by the strategy' };
+  if (!offer.takes.includes(1)) {
+    const nearest = demands.reduce((a, b) => (offer.nearness(b) > offer.nearness(a) ? b : a));
+    const { code, problem } = offer.obstacleTo(nearest) ?? APART_BY_ZONE;
+    lost = { code, problem: `takes none of the workloads; for ${idOf(nearest)} it ${problem}` };
+  }
+  return {
+    poolId,
+    flavorId,
+    zone,
+    code: lost.code,
+    reason: `${offer.name} ${lost.problem.replace(/\.$/, '')}.`,
+  };
+}
+
+/** Why the demand at `at` has no node. `pools` has grown by what was ordered. */
+export function whyUnhoused(
+  pools: Pools,
+  offers: readonly Offer[],
+  demand: Demand,
+  at: number,
+): Violation {
+  const fitting = offers.filter(({ takes }) => takes[at] === 1);
+  if (offers.length === 0)
+    return {
+      code: 'NO_FLAVOR_FITS',
+      problem: 'fits no node, and the cluster has no pool with a flavor to order',
+    };
+  if (fitting.length === 0) {
+    const nearness = offers.map((offer) => offer.nearness(demand));
+    const nearest = offers[nearness.indexOf(Math.max(...nearness))]!;
+    const { problem } = nearest.obstacleTo(demand) ?? APART_BY_ZONE;
+    return {
+      code: 'NO_FLAVOR_FITS',
+      problem: `fits no flavor; the nearest, ${nearest.name}, ${problem}`,
+    };
+  }
+
+  const blocked = fitting.map((offer) => ({
+    offer,
+    obstacle: offer.closed ?? pools.limitOn(offer.group, 1) ?? offer.obstacleTo(demand),
+  }));
+  if (blocked.some(({ obstacle }) => !obstacle))
+    return { code: 'NOT_CHOSEN', problem: 'was given no node by the strategy' };
+  // A cooldown is the one that ends by itself.
+  const { offer, obstacle } =
+    blocked.find((entry) => entry.obstacle!.code === 'FLAVOR_COOLDOWN') ?? blocked[0]!;
+  const among =
+    fitting.length > 1
+      ? `${plural(fitting.length, 'flavor')}, none of which can be ordered:`
+      : 'one flavor, and';
+  return { code: obstacle!.code, problem: `fits ${among} ${offer.name} ${obstacle!.problem}` };
+}
+
+/** One rejection per code: first of the workloads, then of the flavors. */
+export function rejectionsOf(
+  unhoused: readonly Unhoused[],
+  flavors: readonly FlavorVerdict[],
+): Rejection[] {
+  const grouped = (
+    entries: readonly { id: string; code: string; reason: string }[],
+    noun: string,
+  ) =>
+    [...new Set(entries.map(({ code }) => code))].map((code): Rejection => {
+      const alike = entries.filter((entry) => entry.code === code);
+      const rest =
+        alike.length > 1 ? ` The same goes for ${plural(alike.length - 1, `more ${noun}`)}.` : '';
+      const exampleIds = [...new Set(alike.map(({ id }) => id))].slice(0, EXAMPLES);
+      return {
+        workload: noun === 'workload' ? alike[0]!.id : null,
+        code,
+        count: alike.length,
+        message: alike[0]!.reason + rest,
+        exampleIds,
+      };
+    });
+  return [
+    ...grouped(
+      unhoused.map((entry) => ({ ...entry, id: entry.workload })),
+      'workload',
+    ),
+    ...grouped(
+      flavors
+        .filter(({ code }) => code !== 'ORDERED')
+        .map((entry) => ({ ...entry, id: entry.flavorId })),
+      'flavor',
+    ),
+  ];
+}

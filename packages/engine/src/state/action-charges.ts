@@ -1,0 +1,74 @@
+// The room that moves and removals hold while they are under way.
+import type { Ledger } from '../ledger/ledger.js';
+import type { Move, StoredCharge } from '../ledger/move.js';
+import { isLeaving, type Removal } from '../ledger/removal.js';
+import { chargeOf, fullCharge, type Charge } from './charge.js';
+import { disksOn, localDisksOf, withPlacedDisks } from './disks.js';
+import { needsHome, type SnapshotIndex } from './snapshot-index.js';
+
+export function toStored({ snapshot }: SnapshotIndex, charge: Charge): StoredCharge {
+  return {
+    usedCpuCores: charge.usedCpuCores,
+    usedMemoryMiB: charge.usedMemoryMiB,
+    allocatedCpuCores: charge.allocatedCpuCores,
+    allocatedMemoryMiB: charge.allocatedMemoryMiB,
+    promisedMemoryMiB: charge.promisedMemoryMiB,
+    extra: charge.extra,
+    disks: charge.disks.map(({ storage, sizeGiB }) => ({
+      storageId: snapshot.storages[storage]!.id,
+      sizeGiB,
+    })),
+    tenant: charge.tenant,
+    affinity: charge.affinity,
+  };
+}
+
+/** A move charges both of its nodes: the snapshot shows the workload on one, and this adds the other. */
+export function moveCharges(index: SnapshotIndex, move: Move): Charge[] {
+  const position = index.unfinishedWorkload(move.workloadId);
+  const arrived = index.snapshot.workloads[position ?? -1]?.nodeId === move.toNodeId;
+  const node = index.nodePosition(arrived ? move.fromNodeId : move.toNodeId);
+  return move.cargo.map((stored, at) => {
+    // A move that 0.1.0 queued does not say, and its size is the most that it can be.
+    const { promisedMemoryMiB = stored.allocatedMemoryMiB } = stored;
+    const isLive = promisedMemoryMiB > 0;
+    return chargeOf({
+      ...stored,
+      node,
+      brings: position,
+      promisedCpuCores: isLive ? stored.allocatedCpuCores : 0,
+      promisedMemoryMiB,
+      liveWorkloads: Number(isLive && at === 0),
+      disks: stored.disks.flatMap(({ storageId, sizeGiB }) => {
+        const storage = index.storageOn(node, storageId);
+        return storage === undefined ? [] : [{ storage, sizeGiB }];
+      }),
+    });
+  });
+}
+
+/** Holds room for each workload that the snapshot still shows on a node that is to go. */
+export function removalCharges(
+  index: SnapshotIndex,
+  removal: Removal,
+  ledger: Ledger,
+  remembered: ReadonlyMap<string, Charge>,
+): Charge[] {
+  if (!isLeaving(removal)) return [];
+  return removal.homes.flatMap(({ workloadId, nodeId }) => {
+    const position = index.workloadPosition(workloadId);
+    const workload = index.snapshot.workloads[position ?? -1];
+    if (workload?.nodeId !== removal.nodeId || !needsHome(workload)) return [];
+    const node = index.nodePosition(nodeId);
+    const disks = localDisksOf(index, withPlacedDisks(workload, ledger.remembered.get(workloadId)));
+    // It starts afresh there, so it counts at its full size.
+    const sized = {
+      ...workload,
+      cpuCores: workload.cpuCores ?? 0,
+      memoryMiB: workload.memoryMiB ?? 0,
+    };
+    const own = fullCharge(sized, workload.tenant ?? null, node, disksOn(index, node, disks));
+    const topUp = remembered.get(workloadId);
+    return [chargeOf({ ...own, brings: position }), ...(topUp ? [{ ...topUp, node }] : [])];
+  });
+}

@@ -1,0 +1,29 @@
+import type { WorkloadMove } from '@berth/sdk';
+import type { Policy } from '../policy/policy.js';
+import type { ClusterState } from './cluster-state.js';
+
+/** The moves that a strategy may try while a plan is made. A workload stands for its partners too. */
+export interface MoveRules {
+  targets(workload: number): Int32Array;
+  fits(workload: number, node: number): boolean;
+  apply(move: WorkloadMove): void;
+}
+
+/** All that a decision depends on, apart from its request and its plugins. */
+export interface Context {
+  readonly state: ClusterState;
+  readonly policy: Policy;
+  /** Milliseconds since the epoch. The engine has no clock of its own. */
+  readonly now: number;
+  /** Whose affinity groups the request means. */
+  readonly tenant: string | null;
+  readonly moves?: MoveRules;
+  /** How full the nodes were before a rebalance, so that none which the plan has filled counts as relieved. */
+  readonly fullnessAtStart?: ReadonlyMap<string, Float64Array>;
+  /** The question is a scale-in or a scale-out. Unless the policy has `fit.by`, those go by requests. */
+  readonly isScaling?: boolean;
+  /** The request spans clusters, in each of which an id could mean another template. */
+  readonly templatesByName?: boolean;
+  /** The node that a why-not asks about, for a placement to note what becomes of it. */
+  readonly watched?: number;
+}
