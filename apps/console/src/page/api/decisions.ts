@@ -17,13 +17,19 @@ export const DECISION = {
   },
   on_MigrationDecision: {
     objective: true,
+    objectiveValue: ALL,
     before: ALL,
     after: ALL,
     nodes: ALL,
     migrations: ACTION,
     stranded: ALL,
   },
-  on_ScaleInDecision: { requireFit: true, removals: { ...ACTION, homes: ALL }, unchecked: ALL },
+  on_ScaleInDecision: {
+    requireFit: true,
+    migrations: ACTION,
+    removals: { ...ACTION, homes: ALL },
+    unchecked: ALL,
+  },
   on_ScaleOutDecision: {
     orders: ACTION,
     flavors: ALL,
@@ -45,7 +51,7 @@ export const DECISION_ROW = {
   summary: true,
   parentId: true,
   on_MigrationDecision: { migrations: { status: true } },
-  on_ScaleInDecision: { removals: { status: true } },
+  on_ScaleInDecision: { migrations: { status: true }, removals: { status: true } },
   on_ScaleOutDecision: { orders: { status: true, fallbackId: true } },
 } as const;
 
@@ -64,8 +70,8 @@ export type Action = (
 export function actionsOf(decision: Decision): Action[];
 export function actionsOf(decision: DecisionRow): Pick<Action, 'status'>[];
 export function actionsOf(decision: DecisionRow): Pick<Action, 'status'>[] {
+  if ('removals' in decision) return [...decision.migrations, ...decision.removals];
   if ('migrations' in decision) return decision.migrations;
-  if ('removals' in decision) return decision.removals;
   return 'orders' in decision ? decision.orders : [];
 }
 

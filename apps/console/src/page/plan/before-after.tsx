@@ -1,7 +1,7 @@
 import { Checkbox, Group, Stack } from '@mantine/core';
 import { useState } from 'react';
 import type { MigrationPlan } from '../api/decisions';
-import { naturalOrder, percent, score } from '../format';
+import { naturalOrder, number, percent, score } from '../format';
 import { DataTable } from '../ui/data-table';
 import { Bar } from '../ui/meter';
 import { Facts, Panel } from '../ui/page';
@@ -23,7 +23,7 @@ function Shift({ before, after }: { before: number; after: number }) {
 }
 
 export function BeforeAfter({ plan }: { plan: MigrationPlan }) {
-  const { before, after, nodes, migrations } = plan;
+  const { before, after, nodes, migrations, objectiveValue: own } = plan;
   const touched = new Set(migrations.flatMap(({ fromNodeId, toNodeId }) => [fromNodeId, toNodeId]));
   const [all, setAll] = useState(nodes.length <= PAGE_SIZE || touched.size === 0);
   const shift = (figure: keyof Omit<typeof before, '__typename'>) =>
@@ -45,6 +45,9 @@ export function BeforeAfter({ plan }: { plan: MigrationPlan }) {
     >
       <Facts
         of={{
+          ...(own.name !== 'imbalance' && {
+            [`Objective: ${own.name}`]: `${number(own.before)} → ${number(own.after)}`,
+          }),
           Imbalance: shift(plan.objective === 'BLENDED' ? 'blended' : 'perResource'),
           'CPU imbalance': shift('cpu'),
           'Memory imbalance': shift('memory'),

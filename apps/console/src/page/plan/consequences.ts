@@ -3,8 +3,9 @@ import { gib, mib, plural } from '../format';
 
 const sum = (values: number[]) => values.reduce((total, value) => total + value, 0);
 
-function ofMigrations(plan: MigrationPlan, pushed: boolean) {
-  const { migrations, stranded } = plan;
+function ofMigrations(plan: MigrationPlan | ScaleInPlan, pushed: boolean) {
+  const { migrations } = plan;
+  const stranded = 'stranded' in plan ? plan.stranded : [];
   const { nodeIds } = plan.request as { nodeIds?: string[] };
   const memory = sum(migrations.map(({ memoryMiB }) => memoryMiB));
   const disk = sum(migrations.map(({ diskGiB }) => diskGiB));
@@ -20,12 +21,15 @@ function ofMigrations(plan: MigrationPlan, pushed: boolean) {
   ];
 }
 
-function ofRemovals({ removals, requireFit }: ScaleInPlan, pushed: boolean) {
+function ofRemovals(plan: ScaleInPlan, pushed: boolean) {
+  const { migrations, removals, requireFit } = plan;
   return [
     `${plural(removals.length, 'node')} will take no more work.`,
-    pushed
-      ? 'Your client has to drain each node.'
-      : 'Berth cordons and drains each node in the backend, if its connector can. That stops the workloads there.',
+    ...ofMigrations(plan, pushed),
+    migrations.length === 0 &&
+      (pushed
+        ? 'Your client has to drain each node.'
+        : 'Berth cordons and drains each node in the backend, if its connector can. That stops the workloads there.'),
     !requireFit && 'Nothing has checked that their work fits on the nodes that stay.',
     'Berth terminates no machine. Each removal waits for you to do that, and to report it.',
   ];

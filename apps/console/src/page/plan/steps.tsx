@@ -109,6 +109,10 @@ function StepProgress({ action }: { action: Action }) {
 }
 
 function Steps({ actions }: { actions: readonly Action[] }) {
+  const numbers = new Map(
+    actions.map((action, at) => [action.id, 'step' in action ? action.step : at + 1]),
+  );
+  const awaitedBy = ({ after }: Action) => [...new Set(after.map((id) => numbers.get(id)))];
   return (
     <DataTable
       label="Steps"
@@ -118,7 +122,7 @@ function Steps({ actions }: { actions: readonly Action[] }) {
         {
           title: 'Step',
           width: 44,
-          cell: (action, at) => ('step' in action ? action.step : at + 1),
+          cell: ({ id }) => numbers.get(id),
         },
         {
           title: 'What',
@@ -127,6 +131,7 @@ function Steps({ actions }: { actions: readonly Action[] }) {
             <>
               <strong>{describeAction(action)}</strong>
               <Particulars action={action} />
+              {action.after.length > 0 && <Hint>After step {awaitedBy(action).join(', ')}</Hint>}
             </>
           ),
         },
