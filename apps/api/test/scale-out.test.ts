@@ -235,3 +235,18 @@ test('under auto, pending pods are bought for once, within the budget, and a pau
   await api.pause();
   expect(await api.actions('c')).toMatchObject([{ status: 'CANCELLED' }]);
 });
+
+test("the policy's prices choose the flavor, and a decision keeps those that it was made at", async () => {
+  const priced = (...flavors) => ({ defaultPolicy: { flavors } });
+  const pools = [{ id: 'p', flavors: [flavor('A', 0, { price: 0.2 }), flavor('B', 0)] }];
+  const { api, world } = await serve({ pools, pending: pods(3) }, priced({ id: 'B', price: 0.1 }));
+  const plan = await api.scaleOut('c');
+  expect(plan).toMatchObject({ cost: 0.3, orders: [{ flavorId: 'B', cost: 0.3 }] });
+  await api.stop();
+
+  const restarted = await world.serve(priced());
+  expect(await restarted.scaleOut('c')).toMatchObject({ cost: 0.6, orders: [{ flavorId: 'A' }] });
+  expect((await restarted.cluster('c')).warnings).toEqual([expect.stringContaining('but not B')]);
+  expect(await restarted.decision(plan.id)).toMatchObject({ cost: 0.3, orders: [{ cost: 0.3 }] });
+  expect(await restarted.replay(plan.id)).toMatchObject({ status: 'REPLAYED', identical: true });
+});

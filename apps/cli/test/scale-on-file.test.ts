@@ -33,6 +33,13 @@ describe.concurrent('scaling on a file', () => {
     expect(stdout).toMatch(/^web +small +- +FLAVOR_PRIORITY +It has flavor priority 0/m);
   });
 
+  test("a scale-out shows its cost at the configuration's prices", async () => {
+    workspace.write('priced.json', { defaultPolicy: { flavors: [{ id: 'large', price: 0.42 }] } });
+    const { stdout } = await workspace.run(`${SCALE_OUT} --config priced.json`);
+    expect(stdout).toContain('That costs 0.42 an hour.');
+    expect(stdout).toMatch(/Nodes +Cost\/hour +Why\n1 +web +large +- +1 +0.42 /);
+  });
+
   test('workloads by size replace the pending ones, and a long list is cut and summed up', async () => {
     const { code, stdout } = await workspace.run(
       `${SCALE_OUT} --name big --cpu 9 --memory 1GiB --disk 5GiB --count 25`,

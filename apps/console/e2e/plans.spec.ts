@@ -81,6 +81,7 @@ test('a sold-out order falls back, and its flavor counts down', async ({ page })
   await push('growing', growing());
   await open(page, '/clusters/growing');
   await confirm(page, 'Scale out', 'Make the plan');
+  await expect(rows(page, 'Steps')).toContainText(['0.42 an hour']);
   await confirm(page, 'Execute', 'Execute the plan');
   await report(page, 'Sold out');
   const chain = panel(page, 'Fallback chain').getByRole('listitem');

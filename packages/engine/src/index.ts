@@ -90,4 +90,4 @@ export { formatGiB, formatMiB, listed, plural } from './text/format.js';
 export * from './text/time.js';
 
 /** Stored with each decision. Raise it whenever the same inputs could get another answer. */
-export const ENGINE_REVISION = 3;
+export const ENGINE_REVISION = 4;

@@ -13,6 +13,7 @@ export type * from './contracts/scaler.js';
 export type * from './contracts/scaling.js';
 export * from './contracts/strategy.js';
 export type * from './contracts/view.js';
+export * from './cost.js';
 export * from './errors.js';
 export * from './matching.js';
 export type * from './model/snapshot.js';

@@ -8,16 +8,20 @@ const stepOf = ({ code }: Pick<Loss, 'code'>) => STEPS.indexOf(code);
 
 /** The last step that set the flavor apart, then what gave this zone its share. */
 function whyOf(offer: Offer, choice: Choice, nodesInZone: readonly number[]): string {
-  const { nodes, losses, favouredCaptives } = choice;
+  const { nodes, losses, favouredCaptives, advantage } = choice;
   const latestFirst = losses.filter((loss) => loss.advantage).sort((a, b) => stepOf(b) - stepOf(a));
   const isOnZone = (loss: Loss) => stepOf(loss) >= stepOf({ code: 'ZONE_BALANCE' });
   const before = nodesInZone[offer.zone]!;
+  const alike = advantage
+    ? nodes.filter((node) => node.offer.flavor.id === offer.flavor.id)
+    : nodes;
   const added = nodes.filter((node) => node.offer.zone === offer.zone).length;
-  const onZone = nodes.some((node) => node.offer !== offer)
+  const onZone = alike.some((node) => node.offer !== offer)
     ? `zone balance spreads ${nodes.length} nodes, and takes ${zoneOf(offer)} from ${before} to ${before + added}`
     : latestFirst.find(isOnZone)?.advantage;
   const reasons = [
     latestFirst.find((loss) => !isOnZone(loss))?.advantage,
+    advantage,
     onZone,
     favouredCaptives && 'its room goes first to the workloads that nothing else can take',
   ];

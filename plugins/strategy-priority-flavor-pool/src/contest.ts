@@ -1,15 +1,16 @@
-// Step 3: the most workloads, then the fewest cores, then the least memory.
+// Compares single flavors: the most workloads, then the lowest cost, then the fewest cores, then the least memory.
 import type { Effort } from './effort.js';
 import { groupBy } from './group-by.js';
 import type { Ledger } from './ledger.js';
 import { compareMerit, packingOf, type Merit, type Packing } from './merit.js';
+import { shapesOf } from './mix/shapes.js';
 import { itemsOf, type Item, type Offer } from './model.js';
 import { bestPossible } from './packing/bounds.js';
 import { draft, refine } from './packing/pack.js';
 import { problemOf, type Problem } from './packing/problem.js';
 import { transfer } from './zones.js';
 
-/** One flavor of one pool, over all its zones. */
+/** One flavor of one pool, over all the zones where it costs the same. */
 export interface Contender {
   readonly problem: Problem;
   readonly bound: Merit;
@@ -23,6 +24,9 @@ export type Packed = Required<Contender>;
 const FINALISTS = 4;
 const FINALISTS_SHARE = 0.6;
 
+/** The share of the search that is worth spending on a packing that a mix may replace. */
+const SHARE_BEFORE_MIX = 0.1;
+
 export const meritOf = ({ packing, bound }: Contender): Merit => packing ?? bound;
 
 const byMerit = (a: Contender, b: Contender) => compareMerit(meritOf(a), meritOf(b));
@@ -31,7 +35,7 @@ const canMatch = ({ bound }: Contender, best: Merit) => compareMerit(bound, best
 
 /** Each flavor's offers. Flavors that differ in name alone are listed together, to be packed once. */
 function flavorsOf(ledger: Ledger, offers: readonly Offer[]): Offer[][][] {
-  const flavors = groupBy(offers, (offer) => `${offer.poolIndex} ${offer.flavor.id}`);
+  const flavors = groupBy(offers, (offer) => `${offer.poolIndex} ${offer.flavor.id} ${offer.cost}`);
   return groupBy(flavors, (zones) =>
     [ledger.totalRoom(zones), ...zones.flatMap((offer) => [offer.kind, ledger.room(offer)])].join(),
   );
@@ -98,7 +102,13 @@ export function contest(
   const drafted = draftPromising(distinct);
   const housed = itemsOf(drafted[0]!.packing.nodes).length;
   // Later rounds keep their share of the effort.
-  const leader = searchFinalists(drafted, effort.portion(housed / waiting.length));
+  const share = housed / waiting.length;
+  // Only this search can house more where a limit binds.
+  const mayMix = housed === drafted[0]!.problem.items.length && shapesOf(offers).length > 1;
+  const leader = searchFinalists(
+    drafted,
+    effort.portion(mayMix ? share * SHARE_BEFORE_MIX : share),
+  );
   shareFindings(drafted, leader.packing);
 
   const contenders = flavors

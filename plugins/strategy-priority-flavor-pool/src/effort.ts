@@ -9,6 +9,10 @@ export class Effort {
     return this.steps <= 0;
   }
 
+  get left(): number {
+    return this.steps;
+  }
+
   spend(steps: number): void {
     this.steps -= steps;
     this.whole?.spend(steps);

@@ -1,8 +1,9 @@
 import { workloadsOf, type NewNode } from './model.js';
 
-/** What step 3 compares. Cores and memory are the flavor's own, before any overhead. */
+/** What packings are compared by, in this order. Cores and memory are the flavor's own, before any overhead. */
 export interface Merit {
   readonly workloads: number;
+  readonly cost: number;
   readonly cpuCores: number;
   readonly memoryMiB: number;
 }
@@ -12,23 +13,25 @@ export interface Packing extends Merit {
 }
 
 export function packingOf(nodes: readonly NewNode[]): Packing {
-  let [workloads, cpuCores, memoryMiB] = [0, 0, 0];
+  let [workloads, cost, cpuCores, memoryMiB] = [0, 0, 0, 0];
   for (const { offer, items } of nodes) {
     workloads += workloadsOf(items);
+    cost += offer.cost;
     cpuCores += offer.machine.cpuCores;
     memoryMiB += offer.machine.memoryMiB;
   }
-  return { nodes, workloads, cpuCores, memoryMiB };
+  return { nodes, workloads, cost, cpuCores, memoryMiB };
 }
 
 /** Totals this close, relative to their size, differ by rounding alone. */
 const ROUNDING = 1e-10;
 
-const differ = (a: number, b: number) => Math.abs(a - b) > ROUNDING * Math.max(a, b);
+export const differ = (a: number, b: number) => Math.abs(a - b) > ROUNDING * Math.max(a, b);
 
 /** The first figure that tells two apart. */
 export function decidingFigure(a: Merit, b: Merit): keyof Merit | undefined {
   if (a.workloads !== b.workloads) return 'workloads';
+  if (differ(a.cost, b.cost)) return 'cost';
   if (differ(a.cpuCores, b.cpuCores)) return 'cpuCores';
   return differ(a.memoryMiB, b.memoryMiB) ? 'memoryMiB' : undefined;
 }

@@ -1,13 +1,15 @@
 // The request, with its positions resolved.
-import type {
-  Column,
-  Demand,
-  Flavor,
-  FlavorOffer,
-  Pool,
-  ScaleOutRequest,
-  Snapshot,
-  Tags,
+import {
+  costOf,
+  isSpecialized,
+  type Column,
+  type Demand,
+  type Flavor,
+  type FlavorOffer,
+  type Pool,
+  type ScaleOutRequest,
+  type Snapshot,
+  type Tags,
 } from '@berth/sdk';
 
 /** A demand, as something to pack. */
@@ -32,8 +34,12 @@ export interface Offer extends Pick<FlavorOffer, 'zone' | 'takes'> {
   readonly flavor: Flavor;
   /** What one node counts for when resources are compared. */
   readonly machine: Pick<Flavor, 'cpuCores' | 'memoryMiB'>;
+  /** Of one node: its price, or else what its size makes it. */
+  readonly cost: number;
+  /** It is bought only for items that no other offer takes. */
+  readonly specialized: boolean;
   readonly capacity: Float64Array;
-  /** Equal for offers of the same size, in the same zone, that take the same items. */
+  /** Equal for offers of the same size and cost, in the same zone, that take the same items. */
   readonly kind: number;
 }
 
@@ -49,6 +55,18 @@ const decoder = new TextDecoder();
 /** Ones and zeros as a string, to be a map's key. */
 const textOf = (flags: Column) => decoder.decode(new Uint8Array(flags));
 
+/** Sizes that are read from live nodes differ by up to this share between a flavor's zones. */
+const SIZE_TOLERANCE = 0.1;
+
+/** The flavor in the first zone where it is about the same, so that noise does not decide the zone. */
+function standardOf(flavor: Flavor, zones: readonly Flavor[]): Flavor {
+  const cost = costOf(flavor);
+  const tolerance = flavor.price === undefined ? SIZE_TOLERANCE * cost : 0;
+  return zones.find(
+    (each) => each.price === flavor.price && Math.abs(costOf(each) - cost) <= tolerance,
+  )!;
+}
+
 export function readOffers({ pools }: Snapshot, request: ScaleOutRequest): Offer[] {
   const kinds = new Map<string, number>();
   return request.offers.map((offer, index) => {
@@ -56,11 +74,36 @@ export function readOffers({ pools }: Snapshot, request: ScaleOutRequest): Offer
     const pool = pools[offer.pool]!;
     const flavor = pool.flavors[offer.flavor]!;
     const capacity = new Float64Array(offer.capacity);
-    const machine = flavor.machine ?? flavor;
-    const key = [zone, machine.cpuCores, machine.memoryMiB, ...capacity, textOf(takes)].join();
+    const standard = standardOf(
+      flavor,
+      pool.flavors.filter(({ id }) => id === flavor.id),
+    );
+    const machine = standard.machine ?? standard;
+    const cost = costOf(standard);
+    const key = [
+      zone,
+      cost,
+      machine.cpuCores,
+      machine.memoryMiB,
+      ...capacity,
+      textOf(takes),
+    ].join();
     const kind = kinds.get(key) ?? index;
     kinds.set(key, kind);
-    return { index, poolIndex: offer.pool, pool, flavor, machine, zone, capacity, takes, kind };
+    const specialized = isSpecialized(flavor);
+    return {
+      index,
+      poolIndex: offer.pool,
+      pool,
+      flavor,
+      machine,
+      cost,
+      specialized,
+      zone,
+      capacity,
+      takes,
+      kind,
+    };
   });
 }
 

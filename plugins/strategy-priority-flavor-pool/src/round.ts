@@ -5,8 +5,7 @@ import { itemsOf, workloadsOf, type Item, type NewNode, type Offer } from './mod
 import { bestPossible } from './packing/bounds.js';
 import { draft, refine, topUp } from './packing/pack.js';
 import { problemOf } from './packing/problem.js';
-import { highestPriority } from './priority.js';
-import { lostOnMerit, type Loss } from './verdicts.js';
+import { lostAsSpecialized, lostOnMerit, lostToSpecialized, type Loss } from './verdicts.js';
 import { cappedTwins, shareOut, zoneLosses } from './zone-balance.js';
 import { spread } from './zones.js';
 
@@ -14,9 +13,10 @@ export interface Round {
   readonly ledger: Ledger;
   /** The offers that have room, and admit some of the waiting items. */
   readonly open: readonly Offer[];
+  /** Those of them with the highest priority. */
+  readonly equals: readonly Offer[];
   readonly waiting: readonly Item[];
   readonly effort: Effort;
-  readonly fallbackPool: number | undefined;
   /** Whether scarce room goes first to the items that have nowhere else to go. */
   readonly favourCaptives: boolean;
 }
@@ -26,6 +26,8 @@ export interface Choice {
   /** Within each step, the closest rival comes first. */
   readonly losses: readonly Loss[];
   readonly favouredCaptives: boolean;
+  /** Why these flavors, where no one loss says it. */
+  readonly advantage?: string;
 }
 
 /** Another packing, if this one fills the offers with items that could go elsewhere. */
@@ -50,17 +52,16 @@ function withCaptivesFirst(
   return spread(ledger, offers, topUp(problemOf(ledger, offers, waiting), packing.nodes));
 }
 
-/** Steps 2 to 4, once. */
-export function chooseNodes(round: Round): Choice {
-  const { ledger, open, waiting, effort, fallbackPool, favourCaptives } = round;
-  const priority = highestPriority(open, fallbackPool);
-  const { winners, losers } = contest(ledger, priority.kept, waiting, effort);
+/** Orders the best of `equals` for the waiting items. `riders` may fill the room that they leave. */
+function chooseFlavor(round: Round, riders: readonly Item[]): Choice {
+  const { ledger, equals, waiting, effort, favourCaptives } = round;
+  const { winners, losers } = contest(ledger, equals, waiting, effort);
   const tied = winners.flatMap(({ problem }) => problem.offers);
   const offers = [...tied, ...cappedTwins(winners, losers)];
   const best = shareOut(ledger, winners, offers);
   const favouring = favourCaptives ? withCaptivesFirst(round, offers, best.nodes) : undefined;
   // Room left on these nodes is used before the next round buys more.
-  const withoutBuying = { ...problemOf(ledger, offers, waiting), offers: [] };
+  const withoutBuying = { ...problemOf(ledger, offers, riders), offers: [] };
   const nodes = topUp(withoutBuying, favouring ?? best.nodes);
 
   const used = new Set(nodes.map(({ offer }) => offer));
@@ -73,7 +74,30 @@ export function chooseNodes(round: Round): Choice {
   });
   return {
     nodes,
-    losses: [...priority.losses, ...onMerit, ...zoneLosses(ledger, tied, nodes)],
+    losses: [...onMerit, ...zoneLosses(ledger, tied, nodes)],
     favouredCaptives: favouring !== undefined,
   };
+}
+
+/** One round. A specialized flavor competes only for the items that no ordinary one can take. */
+export function chooseNodes(round: Round): Choice {
+  const { ledger, equals, waiting, favourCaptives } = round;
+  const ordinary = equals.filter((offer) => !offer.specialized);
+  const specialized = equals.filter((offer) => offer.specialized);
+  if (ordinary.length === 0 || specialized.length === 0) return chooseFlavor(round, waiting);
+
+  const captives = problemOf(ledger, specialized, waiting).items.filter(
+    (item) => !ordinary.some((offer) => ledger.admits(offer, item)),
+  );
+  const needed = specialized.filter(
+    (offer) => favourCaptives && captives.some((item) => ledger.admits(offer, item)),
+  );
+  const unneeded = specialized.filter((offer) => !needed.includes(offer)).map(lostAsSpecialized);
+  if (needed.length === 0) {
+    const choice = chooseFlavor({ ...round, equals: ordinary }, waiting);
+    return { ...choice, losses: [...unneeded, ...choice.losses] };
+  }
+  const choice = chooseFlavor({ ...round, equals: needed, waiting: captives }, waiting);
+  const passed = ordinary.map((offer) => lostToSpecialized(offer, choice.nodes[0]!.offer));
+  return { ...choice, losses: [...unneeded, ...passed, ...choice.losses], favouredCaptives: true };
 }

@@ -1,5 +1,5 @@
 // Why an offer lost, in the words of a decision.
-import { decidingFigure, type Merit } from './merit.js';
+import { decidingFigure, differ, type Merit } from './merit.js';
 import type { Offer } from './model.js';
 
 /** The steps at which an offer can lose, in the order they are taken. */
@@ -9,7 +9,9 @@ export const STEPS = [
   'FALLBACK_POOL',
   'POOL_PRIORITY',
   'FLAVOR_PRIORITY',
+  'UNNEEDED_EXTRA',
   'FEWER_WORKLOADS',
+  'HIGHER_COST',
   'MORE_CORES',
   'MORE_MEMORY',
   'ZONE_BOUND',
@@ -33,6 +35,12 @@ export const counted = (value: number, noun: string): string =>
 
 export const memory = (mebibytes: number): string =>
   mebibytes % 256 === 0 ? `${figure(mebibytes / 1024)} GiB` : `${figure(mebibytes)} MiB`;
+
+/** A cost is in money only where every flavor in it has a price. */
+export function costText(cost: number, offers: readonly Offer[]): string {
+  const isPriced = offers.every(({ flavor }) => flavor.price !== undefined);
+  return isPriced ? `${Number(cost.toPrecision(10))} an hour` : `${figure(cost)} by size`;
+}
 
 const nameOf = ({ pool, flavor }: Offer) => `${pool.id}/${flavor.id}`;
 
@@ -72,6 +80,39 @@ export const lostOnFlavorPriority = (offer: Offer, winner: Offer): Loss => ({
   advantage: `it has the highest flavor priority: ${winner.flavor.priority}, against ${offer.flavor.priority} for ${nameOf(offer)}`,
 });
 
+export const lostAsSpecialized = (offer: Offer): Loss => ({
+  offer,
+  code: 'UNNEEDED_EXTRA',
+  reason: `has a GPU or another dear resource, and the workloads that are left do not ask for it`,
+  advantage: `they do not ask for the extra resources of ${nameOf(offer)}`,
+});
+
+export const lostToSpecialized = (offer: Offer, winner: Offer): Loss => ({
+  offer,
+  code: 'FEWER_WORKLOADS',
+  reason: `is not needed: what it could house fits beside workloads that need ${nameOf(winner)}`,
+  advantage: `it takes workloads that ${nameOf(offer)} does not`,
+});
+
+export const lostToMix = (offer: Offer, mix: string): Loss => ({
+  offer,
+  code: 'HIGHER_COST',
+  reason: `costs ${costText(offer.cost, [offer])} for each node, and is not in ${mix}`,
+});
+
+/** Between flavors with no price, the resource that makes one dearer says more than its cost does. */
+function tellingFigure(
+  merit: Merit,
+  best: Merit,
+  offers: readonly Offer[],
+): keyof Merit | undefined {
+  const deciding = decidingFigure(merit, best);
+  if (deciding !== 'cost' || offers.some(({ flavor }) => flavor.price !== undefined))
+    return deciding;
+  const resource = differ(merit.cpuCores, best.cpuCores) ? 'cpuCores' : 'memoryMiB';
+  return merit[resource] > best[resource] ? resource : 'cost';
+}
+
 /** `merit` is what its packing reached or, if it was never packed, the best it could reach. */
 export function lostOnMerit(
   offer: Offer,
@@ -81,7 +122,7 @@ export function lostOnMerit(
 ): Loss {
   const [atMost, atLeast] = packed ? ['', ''] : ['at most ', 'at least '];
   const workloads = counted(best.workloads, 'workload');
-  switch (decidingFigure(merit, best)) {
+  switch (tellingFigure(merit, best, [offer, winner])) {
     case 'workloads':
       return {
         offer,
@@ -89,6 +130,15 @@ export function lostOnMerit(
         reason: `houses ${atMost}${counted(merit.workloads, 'workload')}, against ${best.workloads} for ${nameOf(winner)}`,
         advantage: `it houses the most workloads: ${best.workloads}, against ${atMost}${merit.workloads} for ${nameOf(offer)}`,
       };
+    case 'cost': {
+      const [own, lowest] = [costText(merit.cost, [offer]), costText(best.cost, [winner])];
+      return {
+        offer,
+        code: 'HIGHER_COST',
+        reason: `costs ${atLeast}${own} for ${workloads}, against ${lowest} for ${nameOf(winner)}`,
+        advantage: `it costs the least: ${lowest}, against ${atLeast}${own} for ${nameOf(offer)}`,
+      };
+    }
     case 'cpuCores':
       return {
         offer,
@@ -135,6 +185,6 @@ export const lostToBoundWorkloads = (offer: Offer, winner: Offer): Loss => ({
 export const lostOnTie = (offer: Offer, winner: Offer): Loss => ({
   offer,
   code: 'TIE',
-  reason: `ties with ${nameOf(winner)} on workloads, cores and memory, and would leave the zones no more even`,
+  reason: `ties with ${nameOf(winner)} on workloads, cost, cores and memory, and would leave the zones no more even`,
   advantage: `it ties with ${nameOf(offer)}, which would leave the zones no more even`,
 });

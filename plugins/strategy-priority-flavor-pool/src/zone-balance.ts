@@ -1,4 +1,4 @@
-// Step 4: flavors that tie, and the zones of one flavor, share the nodes.
+// Flavors that tie, and the zones of one flavor, share the nodes.
 import type { Contender, Packed } from './contest.js';
 import type { Ledger } from './ledger.js';
 import { compareMerit, packingOf, type Packing } from './merit.js';
@@ -17,16 +17,18 @@ function unevenness(ledger: Ledger, offers: readonly Offer[], nodes: readonly Ne
 }
 
 /**
- * The offers of a winner's size, in a zone that no winner has, whose flavor has too little room to
+ * The offers of a winner's size and cost, in a zone that no winner has, whose flavor has too little room to
  * win. Some backends name a flavor anew in each zone, and a low limit must not shut that zone out.
  */
 export function cappedTwins(winners: readonly Packed[], losers: readonly Contender[]): Offer[] {
   const offers = winners.flatMap(({ problem }) => problem.offers);
-  const isTwin = ({ flavor, zone }: Offer) =>
+  const isTwin = ({ flavor, cost, zone }: Offer) =>
     offers.every((offer) => offer.zone !== zone) &&
     offers.some(
       (offer) =>
-        offer.flavor.cpuCores === flavor.cpuCores && offer.flavor.memoryMiB === flavor.memoryMiB,
+        offer.cost === cost &&
+        offer.flavor.cpuCores === flavor.cpuCores &&
+        offer.flavor.memoryMiB === flavor.memoryMiB,
     );
   return losers
     .filter(({ problem }) => problem.room < winners[0]!.packing.nodes.length)

@@ -18,6 +18,8 @@ export function bestHome(
   return ledger.emptiest(
     offers,
     (offer) =>
+      offer.cost <= node.offer.cost &&
+      offer.specialized === node.offer.specialized &&
       offer.machine.cpuCores <= cpuCores &&
       offer.machine.memoryMiB <= memoryMiB &&
       fitsIn(load, offer.capacity) &&

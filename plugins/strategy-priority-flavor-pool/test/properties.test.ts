@@ -1,4 +1,5 @@
 // `decide` throws when the engine finds an answer invalid, so every property checks that too.
+import { costOf } from '@berth/sdk';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { apart, boundTo, decide, flavor, nodesIn, pool } from './builders.js';
@@ -17,6 +18,7 @@ const flavors = fc.uniqueArray(
       zone,
       priority: fc.constantFrom(0, 0, 0, 1),
       maxNodes: sometimes(between(1, 4)),
+      price: sometimes(between(0, 9)),
       maxWorkloads: fc.constantFrom(3, 110, 110),
       extra: fc.constantFrom({}, { gpu: 2 }),
     })
@@ -104,17 +106,39 @@ describe('for any pools and workloads', () => {
     });
     return holds(sizes, podsWith(fc.constant({})), async (all, pending) => {
       const offered = all.map(([cores, gib, maxNodes], n) =>
-        flavor(`f${n}`, cores, gib, { maxNodes }),
+        flavor(`f${n}`, cores, gib, { maxNodes, extra: {} }),
       );
       const meritOf = async (some) => {
         const result = await decide([pool('p', some)], pending, { options: { searchSteps: 0 } });
-        const cores = some.reduce((sum, f) => sum + f.cpuCores * (result.bought[f.id] ?? 0), 0);
-        return result.unhoused.length === 0 ? cores : Infinity;
+        const cost = some.reduce((sum, f) => sum + costOf(f) * (result.bought[f.id] ?? 0), 0);
+        return result.unhoused.length === 0 ? cost : Infinity;
       };
       const alone = await Promise.all(offered.map((each) => meritOf([each])));
-      expect(await meritOf(offered)).toBeLessThanOrEqual(Math.min(...alone));
+      expect(await meritOf(offered)).toBeLessThanOrEqual(Math.min(...alone) + 1e-9);
     });
   });
+
+  it('no GPU is bought for work that a plain flavor of the same priority would take', () =>
+    holds(pools, podsWith(constraint), async (given, pending) => {
+      const plain = ['a', 'b', 'c'].map((name) =>
+        flavor('plain', 200, 400, { zone: name, price: 99 }),
+      );
+      const equal = given.map(({ id, flavors: own }) =>
+        pool(
+          id,
+          own.map((one) => ({ ...one, priority: 0 })),
+        ),
+      );
+      const free = pending.filter(({ affinity }) => affinity?.[0].scope !== 'zone');
+      const { answer } = await decide([...equal, pool('plain', plain)], free, { options });
+      const asks = (name) => free.find((one) => one.name === name).extra;
+      const hasGpu = ({ poolId, flavorId, zone: where }) =>
+        equal
+          .find(({ id }) => id === poolId)
+          ?.flavors.find((one) => one.id === flavorId && one.zone === where).extra.gpu;
+      const nodes = answer.orders.filter(hasGpu).flatMap(({ packing }) => packing);
+      expect(nodes.filter((names) => !names.some(asks))).toEqual([]);
+    }));
 
   it('nodes go one by one to the emptiest zone with room', () => {
     const zones = fc.array(fc.tuple(between(0, 5), between(1, 9)), { minLength: 2, maxLength: 4 });

@@ -1,5 +1,5 @@
 // Runs the parts that are named, or all. Exits with 1 when a target is missed.
-// Three parts take a value: soak=MINUTES, scale-out=FILE and history=DECISIONS.
+// Some parts take a value: soak=MINUTES, scale-out=FILE, cost=FILE and history=DECISIONS.
 import { resolve } from 'node:path';
 import { benchHistory } from './history.js';
 import { benchLargePlan, benchStored } from './http.js';
@@ -7,6 +7,7 @@ import { benchIntake } from './intake.js';
 import { benchPlace } from './place.js';
 import { benchScaleIn } from './scale-in.js';
 import { benchScaleOut } from './scale-out.js';
+import { benchScaleOutCost } from './scale-out-cost.js';
 import { benchSearch } from './search.js';
 import { benchSoak } from './soak.js';
 import { benchThroughput } from './throughput.js';
@@ -24,6 +25,7 @@ const PARTS = new Map<string, (value?: string) => Promise<boolean | void>>([
   ['moves', benchMoves],
   ['scale-in', benchScaleIn],
   ['scale-out', (file) => benchScaleOut(file && resolve(process.env.INIT_CWD ?? '.', file))],
+  ['cost', (file) => benchScaleOutCost(file && resolve(process.env.INIT_CWD ?? '.', file))],
   ['history', (decisions) => benchHistory(decisions ? Number(decisions) : undefined)],
 ]);
 

@@ -4,7 +4,7 @@ const TERMS = 'terms { name weight value points }';
 export const RESERVATION = 'id status expiresAt nodeId workload workloadId overbooked reason';
 export const ACTION = `... on Action { id decisionId status rationale failure waitingFor history { status actor reason }
   ... on NodeRemoval { nodeId labels homes { workloadId nodeId } stage followingUp followUp }
-  ... on NodeOrder { poolId flavorId zone count packing nodeIds leftover followingUp followUp fallbackId }
+  ... on NodeOrder { poolId flavorId zone count cost packing nodeIds leftover followingUp followUp fallbackId }
   ... on Migration { step workloadId fromNodeId toNodeId gain memoryMiB diskGiB } }`;
 const IMBALANCE = '{ blended cpu memory perResource cpuWeight memoryWeight }';
 export const DECISION = `... on Decision {
@@ -18,7 +18,7 @@ export const DECISION = `... on Decision {
   }
   ... on ScaleInDecision { requireFit removals { ${ACTION} } unchecked { constraint count exampleIds } }
   ... on ScaleOutDecision {
-    orders { ${ACTION} } flavors { poolId flavorId zone code reason } unchecked { constraint count exampleIds }
+    orders { ${ACTION} } cost flavors { poolId flavorId zone code reason } unchecked { constraint count exampleIds }
     setAside { workload nodeId orderId } unhoused { workload code reason }
   }
   ... on PlaceDecision {

@@ -18,7 +18,7 @@ export const ACTION_FIELDS = {
     progress: `${PROGRESS} stage followingUp followUp`,
   },
   orders: {
-    planned: 'poolId flavorId zone count packing rationale',
+    planned: 'poolId flavorId zone count cost packing rationale',
     progress: `${PROGRESS} nodeIds leftover followingUp followUp fallbackId`,
   },
 };
@@ -49,7 +49,7 @@ export const KINDS = {
     mutation: 'scaleOut',
     input: 'ScaleOutInput',
     type: 'ScaleOutDecision',
-    fields: `flavors { poolId flavorId zone code reason }
+    fields: `cost flavors { poolId flavorId zone code reason }
       setAside { workload nodeId orderId } unhoused { workload code reason } ${UNCHECKED}`,
     lists: ['orders'],
     noun: 'order',

@@ -40,7 +40,8 @@ export interface Removal extends Omit<NodeRemoval, 'createIndex' | 'after'>, Pro
   readonly stage: string | null;
 }
 
-export interface Order extends Omit<NodeOrder, 'after'>, Progress, FollowUp {
+export interface Order extends Omit<NodeOrder, 'after' | 'cost'>, Progress, FollowUp {
+  readonly cost: number | null;
   readonly nodeIds: readonly string[];
   readonly leftover: number;
   readonly fallbackId: string | null;
@@ -64,8 +65,9 @@ export interface ScaleInPlan
   readonly removals: readonly Removal[];
 }
 
-export interface ScaleOutPlan extends Origin, Omit<ScaleOutAnswer, 'orders'> {
+export interface ScaleOutPlan extends Origin, Omit<ScaleOutAnswer, 'orders' | 'cost'> {
   readonly kind: 'SCALE_OUT';
+  readonly cost: number | null;
   readonly orders: readonly Order[];
   /** Every decision that its shortfalls led to, at any depth, each after its parent. They have none of their own. */
   readonly fallbacks?: readonly Stored<ScaleOutPlan>[];

@@ -10,13 +10,20 @@ const FLAVOR_HEAD = ['Pool', 'Flavor', 'Zone'];
 const flavorCells = ({ poolId, flavorId, zone }: FlavorRef) => [poolId, flavorId, zone ?? '-'];
 
 function ordersOf({ orders }: ScaleOutPlan): string {
+  const isPriced = orders.some(({ cost }) => cost !== null);
+  const ifPriced = (cell: string) => (isPriced ? [cell] : []);
   const rows = orders.map((order, position) => [
     String(position + 1),
     ...flavorCells(order),
     String(order.count),
+    ...ifPriced(String(order.cost ?? '-')),
     withoutSubject(describeFlavor(order), order.rationale),
   ]);
-  return formatShortTable(['Order', ...FLAVOR_HEAD, 'Nodes', 'Why'], rows, 'order');
+  return formatShortTable(
+    ['Order', ...FLAVOR_HEAD, 'Nodes', ...ifPriced('Cost/hour'), 'Why'],
+    rows,
+    'order',
+  );
 }
 
 /** Nodes that were ordered by name have no packing. */

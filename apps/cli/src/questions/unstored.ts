@@ -31,13 +31,21 @@ export function unstoredPlan(origin: Origin, kind: PlanKind, answer: AnswerOf<Pl
   if ('orders' in answer) {
     const orders = answer.orders.map((order) => ({
       ...order,
+      cost: order.cost ?? null,
       ...planned(),
       nodeIds: [],
       leftover: 0,
       ...NO_FOLLOW_UP,
       fallbackId: null,
     }));
-    return { ...origin, kind: 'SCALE_OUT', ...answer, orders, fallbacks: [] };
+    return {
+      ...origin,
+      kind: 'SCALE_OUT',
+      ...answer,
+      cost: answer.cost ?? null,
+      orders,
+      fallbacks: [],
+    };
   }
   if ('removals' in answer) {
     const { nodeSelector: _, migrations = [], ...shown } = answer;

@@ -25,7 +25,7 @@ export const growing = (name = 'waiting') => ({
     {
       id: 'pool',
       flavors: [
-        { id: 'first', priority: 2, cpuCores: 8, memoryMiB: 16_384 },
+        { id: 'first', priority: 2, price: 0.42, cpuCores: 8, memoryMiB: 16_384 },
         { id: 'second', priority: 1, cpuCores: 8, memoryMiB: 16_384 },
       ],
     },

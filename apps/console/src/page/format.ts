@@ -14,6 +14,8 @@ export const gib = (value: number) =>
   value >= 10_240 ? `${decimal.format(value / 1024)} TiB` : `${decimal.format(value)} GiB`;
 export const mib = (value: number) =>
   value > 0 && value < 1024 ? `${decimal.format(value)} MiB` : gib(value / 1024);
+export const hourly = (cost: number) =>
+  `${cost.toLocaleString('en', { maximumFractionDigits: 6 })} an hour`;
 export const dateTime = (at: string | number) => timestamp.format(new Date(at));
 export const plural = (count: number, noun: string) =>
   `${number(count)} ${noun}${count === 1 ? '' : 's'}`;

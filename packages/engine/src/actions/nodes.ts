@@ -53,11 +53,12 @@ export function configureNode(
   return of(evolveSettings(settings, event)) === of(settings) ? [] : [event];
 }
 
-/** Brings the policy's settings on nodes and storages into the ledger, from where they reach every decision. */
-export function declareSettings({ state, policy: { nodes, storages } }: Context): LedgerEvent[] {
-  const isKnown =
-    JSON.stringify(state.ledger.settings.declared) === JSON.stringify({ nodes, storages });
-  return isKnown ? [] : [{ type: 'settings.declared', nodes, storages }];
+/** Brings the policy's settings on nodes, storages and flavors into the ledger, from where they reach every decision. */
+export function declareSettings({ state, policy }: Context): LedgerEvent[] {
+  const { nodes, storages, flavors } = policy;
+  const declared = { nodes, storages, ...(flavors.length > 0 && { flavors }) };
+  const isKnown = JSON.stringify(state.ledger.settings.declared) === JSON.stringify(declared);
+  return isKnown ? [] : [{ type: 'settings.declared', ...declared }];
 }
 
 /** For a context that has no log behind it, such as one read from a file. */

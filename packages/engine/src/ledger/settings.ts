@@ -1,5 +1,5 @@
-// What Berth's users say of nodes and storages, on top of what the backend does.
-import { compareIds, type Labels, type Snapshot, type Taint } from '@berth/sdk';
+// What Berth's users say of nodes, storages and flavors, on top of what the backend does.
+import { compareIds, type Labels, type Pool, type Snapshot, type Taint } from '@berth/sdk';
 
 export interface NodeSettings {
   readonly labels: Labels;
@@ -7,11 +7,21 @@ export interface NodeSettings {
   readonly zone?: string | undefined;
 }
 
+/** The price of a flavor, in every pool and zone unless it names one. */
+interface FlavorPrice {
+  readonly id: string;
+  readonly poolId?: string | undefined;
+  readonly zone?: string | undefined;
+  readonly price: number;
+}
+
 export interface Settings {
   /** From the policy. */
   readonly declared: {
     readonly nodes: readonly (NodeSettings & { readonly id: string })[];
     readonly storages: readonly { readonly id: string; readonly labels: Labels }[];
+    /** Left out when there are none. */
+    readonly flavors?: readonly FlavorPrice[];
   };
   /** Set through the API, which goes over the policy's. */
   readonly configured: readonly (NodeSettings & { readonly id: string })[];
@@ -24,8 +34,10 @@ export type SettingsEvent =
 export const NO_SETTINGS: Settings = { declared: { nodes: [], storages: [] }, configured: [] };
 
 export function evolveSettings(before: Settings, event: SettingsEvent): Settings {
-  if (event.type === 'settings.declared')
-    return { ...before, declared: { nodes: event.nodes, storages: event.storages } };
+  if (event.type === 'settings.declared') {
+    const { nodes, storages, flavors } = event;
+    return { ...before, declared: { nodes, storages, ...(flavors && { flavors }) } };
+  }
   const { type: _, nodeId: id, ...given } = event;
   const isEmpty =
     given.zone === undefined && given.taints.length + Object.keys(given.labels).length === 0;
@@ -55,9 +67,30 @@ function layered<Subject extends NodeSettings>(
   };
 }
 
+/** The entry that names the most wins, and a pool counts for more than a zone. */
+function withPrices(pools: readonly Pool[], entries: readonly FlavorPrice[]): Pool[] {
+  const prices = new Map(
+    entries.map((one) => [[one.id, one.poolId, one.zone].join('\n'), one.price]),
+  );
+  const find = (id: string, poolId?: string, zone?: string) =>
+    prices.get([id, poolId, zone].join('\n'));
+  return pools.map((pool) => ({
+    ...pool,
+    flavors: pool.flavors.map((flavor) => {
+      const { id, zone } = flavor;
+      const price =
+        find(id, pool.id, zone) ?? find(id, pool.id) ?? find(id, undefined, zone) ?? find(id);
+      return price === undefined ? flavor : { ...flavor, price };
+    }),
+  }));
+}
+
 /** The same snapshot when there is nothing to apply. Applying twice changes nothing more. */
 export function withSettings(snapshot: Snapshot, { declared, configured }: Settings): Snapshot {
-  if (declared.nodes.length + declared.storages.length + configured.length === 0) return snapshot;
+  const priced = declared.flavors
+    ? { ...snapshot, pools: withPrices(snapshot.pools, declared.flavors) }
+    : snapshot;
+  if (declared.nodes.length + declared.storages.length + configured.length === 0) return priced;
   const byId = <Entry extends { id: string }>(entries: readonly Entry[]) =>
     new Map(entries.map((entry) => [entry.id, entry]));
   const [fromPolicy, fromApi, ofStorages] = [
@@ -66,7 +99,7 @@ export function withSettings(snapshot: Snapshot, { declared, configured }: Setti
     byId(declared.storages),
   ];
   return {
-    ...snapshot,
+    ...priced,
     nodes: snapshot.nodes.map((node) =>
       layered(layered(node, fromPolicy.get(node.id)), fromApi.get(node.id)),
     ),

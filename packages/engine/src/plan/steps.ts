@@ -31,6 +31,8 @@ export interface NodeRemoval extends StepFields {
 
 export interface NodeOrder extends FlavorRef, StepFields {
   readonly count: number;
+  /** What all its nodes cost an hour. Left out when the flavor has no price. */
+  readonly cost?: number;
   /** The names of the workloads expected on each new node. */
   readonly packing: readonly (readonly string[])[];
 }

@@ -83,6 +83,8 @@ export interface Flavor {
   readonly extra: Amounts;
   readonly maxWorkloads: number;
   readonly maxNodes?: number;
+  /** What one node costs an hour, in any one currency. */
+  readonly price?: number;
   /** The whole machine, which is what is paid for. Left out, the same as the usable sizes. */
   readonly machine?: { readonly cpuCores: number; readonly memoryMiB: number };
   /** The size that the backend is heading for, where it says. Limits count it. */

@@ -133,6 +133,7 @@ const flavor = z.strictObject({
   extra: amounts,
   maxWorkloads: withDefault(count, 110),
   maxNodes: optional(count),
+  price: optional(size),
   machine: optional(
     z.strictObject({ cpuCores: capacity.positive(), memoryMiB: capacity.positive() }),
   ),

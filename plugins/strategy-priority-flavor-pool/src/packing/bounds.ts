@@ -105,6 +105,7 @@ export function bestPossible(problem: Problem): Merit {
       : withinRoom(problem);
   return {
     workloads,
+    cost: nodes * Math.min(...offers.map(({ cost }) => cost)),
     cpuCores: nodes * Math.min(...offers.map(({ machine }) => machine.cpuCores)),
     memoryMiB: nodes * Math.min(...offers.map(({ machine }) => machine.memoryMiB)),
   };

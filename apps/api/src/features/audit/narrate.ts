@@ -119,8 +119,10 @@ export function narrate(event: LogEvent, { reservation, action }: Background): s
         ? `${event.nodeId} was given ${listed(given)}.`
         : `${event.nodeId} had its settings cleared.`;
     }
-    case 'settings.declared':
-      return `The policy has settings for ${plural(event.nodes.length, 'node')} and ${plural(event.storages.length, 'storage')}.`;
+    case 'settings.declared': {
+      const prices = event.flavors ? `, and ${plural(event.flavors.length, 'price')}` : '';
+      return `The policy has settings for ${plural(event.nodes.length, 'node')} and ${plural(event.storages.length, 'storage')}${prices}.`;
+    }
     case 'cluster.added':
       return 'The cluster was added to the configuration.';
     case 'cluster.removed':

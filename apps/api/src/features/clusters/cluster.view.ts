@@ -1,7 +1,8 @@
 import {
   cooldownsInForce,
-  Pools,
   imbalance,
+  listed,
+  Pools,
   spareNodeWarnings,
   type ClusterState,
   type Context,
@@ -49,6 +50,16 @@ function ceilingWarnings({ state, policy }: Context): string[] {
   );
 }
 
+/** A flavor with no price is compared by its size, which is in no currency. */
+function priceWarnings({ state }: Context): string[] {
+  const flavors = state.snapshot.pools.flatMap((pool) => pool.flavors);
+  const unpriced = flavors.filter(({ price }) => price === undefined).map(({ id }) => id);
+  if (unpriced.length === 0 || unpriced.length === flavors.length) return [];
+  return [
+    `Some flavors have a price, but not ${listed([...new Set(unpriced)])}, so a scale-out may not find the cheapest. Add them to policy.flavors.`,
+  ];
+}
+
 /** What is known of a cluster without its state. */
 function settingsView(cluster: Cluster, sql: Session) {
   const scheduleOf = (section: Scheduled) => async () => ({
@@ -94,7 +105,12 @@ export function clusterView(cluster: Cluster, transaction: ClusterTransaction, s
     observedAt: row.observedAt,
     stale: staleness(cluster, row, context.now) !== undefined,
     error: readError(cluster, row),
-    warnings: [...row.warnings, ...ceilingWarnings(context), ...spareNodeWarnings(context)],
+    warnings: [
+      ...row.warnings,
+      ...ceilingWarnings(context),
+      ...priceWarnings(context),
+      ...spareNodeWarnings(context),
+    ],
     nodes: snapshot.nodes.map((node, position) => {
       const { status, reason } = state.statusOf(position);
       return {

@@ -32,6 +32,7 @@ export const DECISION = {
   },
   on_ScaleOutDecision: {
     orders: ACTION,
+    cost: true,
     flavors: ALL,
     setAside: ALL,
     unhoused: ALL,

@@ -1,7 +1,7 @@
 import { Group, Stack } from '@mantine/core';
 import { Snowflake } from 'lucide-react';
 import type { Cluster, Cooldown } from '../api/clusters';
-import { compact, cores, mib, number, plural } from '../format';
+import { compact, cores, hourly, mib, number, plural } from '../format';
 import { DataTable } from '../ui/data-table';
 import { Hint, Panel, Subheading } from '../ui/page';
 import { Tag } from '../ui/status';
@@ -20,6 +20,7 @@ export function sizeOf(of: Cluster['pending'][number] | Pool['flavors'][number])
     <>
       {cores(of.cpuCores)}, {mib(of.memoryMiB)}
       <Hint>{extra.join(', ')}</Hint>
+      {'price' in of && of.price !== null && <Hint>{hourly(of.price)}</Hint>}
     </>
   );
 }

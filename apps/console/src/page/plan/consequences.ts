@@ -1,5 +1,5 @@
 import type { MigrationPlan, Plan, ScaleInPlan, ScaleOutPlan } from '../api/decisions';
-import { gib, mib, plural } from '../format';
+import { gib, hourly, mib, plural } from '../format';
 
 const sum = (values: number[]) => values.reduce((total, value) => total + value, 0);
 
@@ -35,12 +35,13 @@ function ofRemovals(plan: ScaleInPlan, pushed: boolean) {
   ];
 }
 
-function ofOrders({ orders, request }: ScaleOutPlan, pushed: boolean) {
+function ofOrders({ orders, cost, request }: ScaleOutPlan, pushed: boolean) {
   const nodes = plural(sum(orders.map(({ count }) => count)), 'node');
   return [
     pushed
       ? `Your client is asked to add ${nodes}, and to report.`
       : `Berth orders ${nodes} from the backend, if its connector can. Your provider may charge for them, and an order that is sent cannot be cancelled.`,
+    cost !== null && `That costs ${hourly(cost)}.`,
     (request as { manual?: unknown }).manual
       ? 'This is an order by name, so it has no fallback.'
       : 'If a flavor is sold out, Berth orders the next one without asking again.',

@@ -1,7 +1,7 @@
 import { Progress, Stack } from '@mantine/core';
 import { Link } from 'react-router';
 import { actionsOf, isUnderWay, type Action, type Plan } from '../api/decisions';
-import { number, plural, score, words } from '../format';
+import { hourly, number, plural, score, words } from '../format';
 import { paths } from '../paths';
 import { DataTable } from '../ui/data-table';
 import { OperatorDialog } from '../ui/dialog';
@@ -54,7 +54,10 @@ function Particulars({ action }: { action: Action }) {
   }
   return (
     <>
-      <Hint>Pool {action.poolId}</Hint>
+      <Hint>
+        Pool {action.poolId}
+        {action.cost !== null && ` · ${hourly(action.cost)}`}
+      </Hint>
       <Lines
         summary="What each node is for"
         lines={action.packing.flatMap((names, at) =>
@@ -147,9 +150,14 @@ export function StepsPanel({ plan }: { plan: Plan }) {
   useLivePlan(plan.id, actions.some(isUnderWay));
   if (actions.length === 0) return null;
   const planned = actions.some(({ status }) => status === 'PLANNED');
+  const cost = 'cost' in plan ? plan.cost : null;
   const ended = actions.filter((action) => !isUnderWay(action)).length;
   return (
-    <Panel title="Steps" actions={<Tally actions={actions} />}>
+    <Panel
+      title="Steps"
+      hint={cost === null ? undefined : `They cost ${hourly(cost)}`}
+      actions={<Tally actions={actions} />}
+    >
       <div role="status">
         <Hint>
           {planned

@@ -2,6 +2,7 @@ import type { Rejection } from '../../constraints/explain.js';
 import type { Unchecked } from '../../constraints/unchecked.js';
 import type { FlavorRef } from '../../ledger/order.js';
 import type { NodeOrder } from '../../plan/steps.js';
+import { totalCost } from './cost.js';
 
 /** What became of one flavor in one zone. */
 export interface FlavorVerdict extends FlavorRef {
@@ -29,6 +30,8 @@ export interface ScaleOutAnswer {
     'DECIDED' | 'PARTIAL' | 'NOTHING_TO_DO' | 'NO_FIT' | 'COOLING_DOWN' | 'STRATEGY_FAILED';
   readonly summary: string;
   readonly orders: readonly NodeOrder[];
+  /** What the orders cost an hour. Left out unless there are some, and each has a price. */
+  readonly cost?: number;
   readonly flavors: readonly FlavorVerdict[];
   readonly setAside: readonly SetAside[];
   readonly unhoused: readonly Unhoused[];
@@ -49,5 +52,6 @@ export function answerOf(
     unchecked: [],
     rejections: [],
   };
-  return { outcome, summary, ...empty, ...parts };
+  const cost = parts.orders?.length ? totalCost(parts.orders) : undefined;
+  return { outcome, summary, ...empty, ...parts, ...(cost !== undefined && { cost }) };
 }

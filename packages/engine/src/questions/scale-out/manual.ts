@@ -1,7 +1,8 @@
 import { BerthError } from '@berth/sdk';
-import { listed, plural } from '../../text/format.js';
+import { listed, plural, sentences } from '../../text/format.js';
 import { describeFlavor } from '../../ledger/order.js';
 import { answerOf, type FlavorVerdict, type ScaleOutAnswer } from './answer.js';
+import { costOfOrder, describeCost } from './cost.js';
 import { rejectionsOf } from './explain.js';
 import type { Pools, NodeGroup } from '../../plan/pools.js';
 import type { ScaleOutQuestion } from './request.js';
@@ -58,6 +59,7 @@ export function orderManually(pools: Pools, manual: Manual): ScaleOutAnswer {
       return {
         ...refOf(group),
         count,
+        ...costOfOrder(group, count),
         packing: Array.from({ length: count }, () => []),
         rationale,
       };
@@ -73,14 +75,17 @@ export function orderManually(pools: Pools, manual: Manual): ScaleOutAnswer {
 
   const parts = { orders, flavors, rejections: rejectionsOf([], flavors) };
   const what = `${manual.flavorId} of pool ${manual.poolId}`;
+  const withCost = (summary: string) => sentences(summary, describeCost(orders));
   if (ordered === manual.count)
-    return answerOf('DECIDED', `${plural(ordered, 'node')} of ${what}, as asked.`, parts);
+    return answerOf('DECIDED', withCost(`${plural(ordered, 'node')} of ${what}, as asked.`), parts);
   const why = `${describeFlavor(groups[0]!)} ${pools.limitOn(groups[0]!, 1)!.problem}`;
   return ordered === 0
     ? answerOf('NO_FIT', `No node can be ordered: ${why}.`, parts)
     : answerOf(
         'PARTIAL',
-        `Only ${ordered} of ${manual.count} nodes of ${what} can be ordered: with them, ${why}.`,
+        withCost(
+          `Only ${ordered} of ${manual.count} nodes of ${what} can be ordered: with them, ${why}.`,
+        ),
         parts,
       );
 }

@@ -6,6 +6,7 @@ import type { Pools } from '../../plan/pools.js';
 import type { Remainder } from '../../plan/set-aside.js';
 import type { NodeOrder } from '../../plan/steps.js';
 import { PluginFailure, type Choice } from '../../plugins/runner.js';
+import { costOfOrder } from './cost.js';
 import type { Offer } from './offers.js';
 
 export interface Purchase {
@@ -104,6 +105,7 @@ export function readPurchase(
       flavorId,
       zone,
       count: nodes.length,
+      ...costOfOrder(group, nodes.length),
       packing: names,
       rationale: printable(rationale),
     });

@@ -9,9 +9,11 @@ import { readAnswer, type Plugins } from '../../plugins/runner.js';
 import type { Context } from '../../state/context.js';
 import type { PlanQuestion } from '../question.js';
 import { answerOf, type ScaleOutAnswer, type Unhoused } from './answer.js';
+import { describeCost } from './cost.js';
 import { rejectionsOf, verdictOn, whyUnhoused } from './explain.js';
 import { orderManually } from './manual.js';
 import { offersOf } from './offers.js';
+import { pinZones } from './pin-zones.js';
 import { emptyPurchase, readPurchase } from './purchase.js';
 import {
   pendingOf,
@@ -19,7 +21,7 @@ import {
   type ScaleOutInput,
   type ScaleOutQuestion,
 } from './request.js';
-import { pinZones, requestFor } from './strategy-request.js';
+import { requestFor } from './strategy-request.js';
 import { whyNotHouse } from './why-not.js';
 
 const OVER_BUDGET = {
@@ -102,6 +104,7 @@ function summarise({
     sentences(
       nodes > 0 &&
         `${plural(nodes, 'node')} will house ${plural(housed, 'workload')}: ${listed(orders.map((order) => `${order.count} × ${describeFlavor(order)}`))}.`,
+      describeCost(orders),
       unhoused.length > 1 &&
         `Nothing can house ${unhoused.length} workloads: ${listed(unhoused.map(({ workload }) => workload))}.`,
       unhoused[0]?.reason,

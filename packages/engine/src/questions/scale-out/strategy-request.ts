@@ -3,7 +3,6 @@ import type { ScaleOutRequest, Tags } from '@berth/sdk';
 import type { Demand } from '../../constraints/demand.js';
 import { freeOf } from '../../constraints/limits.js';
 import { hardLimits } from '../../constraints/resources.js';
-import { keptTogether } from '../../packing/partners.js';
 import type { Pools } from '../../plan/pools.js';
 import type { Context } from '../../state/context.js';
 import { groupOf, type Membership } from '../../state/groups.js';
@@ -30,35 +29,6 @@ function taggerFor(demands: readonly Demand[], scope: 'node' | 'zone'): (demand:
           bears: tagsOf(demand.memberships.filter(({ rule }) => !rule.outsider)),
           avoids: tagsOf(keptApart(demand)),
         };
-}
-
-/** Workloads that must share a zone are held to the best one that can take them all. */
-export function pinZones(pools: Pools, demands: readonly Demand[], offers: readonly Offer[]): void {
-  const positions = new Map(demands.map((demand, at) => [demand, at]));
-  const nodesIn = ({ group }: Offer) => pools.nodesInZone.get(group.zone) ?? 0;
-  const open = offers
-    .filter(({ closed }) => !closed)
-    .sort(
-      (a, b) =>
-        b.group.pool.priority - a.group.pool.priority ||
-        b.group.flavor.priority - a.group.flavor.priority ||
-        nodesIn(a) - nodesIn(b),
-    );
-
-  for (const partners of keptTogether(demands, 'zone')) {
-    if (partners.length === 1) continue;
-    const members = partners.map((demand) => positions.get(demand)!);
-    const housedIn = (zone: string | null) =>
-      members.filter((at) =>
-        open.some(({ group, takes }) => group.zone === zone && takes[at] === 1),
-      ).length;
-    const zones = [...new Set(open.map(({ group }) => group.zone))];
-    const housed = zones.map(housedIn);
-    const chosen = zones[housed.indexOf(Math.max(...housed))];
-    for (const { group, takes } of open) {
-      if (group.zone !== chosen) for (const at of members) takes[at] = 0;
-    }
-  }
 }
 
 /** `context` is the projection's, and `asked` are positions in `demands`. */
