@@ -511,6 +511,9 @@ importers:
       '@berth/strategy-priority-flavor-pool':
         specifier: workspace:^
         version: link:../../plugins/strategy-priority-flavor-pool
+      '@berth/strategy-relieve':
+        specifier: workspace:^
+        version: link:../../plugins/strategy-relieve
       '@berth/strategy-scale-in':
         specifier: workspace:^
         version: link:../../plugins/strategy-scale-in
@@ -705,6 +708,16 @@ importers:
         specifier: workspace:^
         version: link:../../packages/testkit
 
+  plugins/strategy-relieve:
+    dependencies:
+      '@berth/sdk':
+        specifier: workspace:^
+        version: link:../../packages/sdk
+    devDependencies:
+      '@berth/testkit':
+        specifier: workspace:^
+        version: link:../../packages/testkit
+
   plugins/strategy-scale-in:
     dependencies:
       '@berth/sdk':
@@ -866,6 +879,9 @@ importers:
       '@berth/strategy-priority-flavor-pool':
         specifier: workspace:^
         version: link:../../plugins/strategy-priority-flavor-pool
+      '@berth/strategy-relieve':
+        specifier: workspace:^
+        version: link:../../plugins/strategy-relieve
       '@berth/strategy-scale-in':
         specifier: workspace:^
         version: link:../../plugins/strategy-scale-in

@@ -12,8 +12,10 @@ export {
   type MigrationAnswer,
   type NodeLoad,
   type ObjectiveValue,
+  type Peak,
   type Stranded,
 } from './questions/moves/answer.js';
+export { describeLoad } from './questions/moves/peak-text.js';
 export type { Placement } from './questions/place/candidates.js';
 export { capacity, type Capacity } from './questions/place/capacity.js';
 export { noSuchWorkload } from './questions/place/existing.js';
@@ -90,4 +92,4 @@ export { formatGiB, formatMiB, listed, plural } from './text/format.js';
 export * from './text/time.js';
 
 /** Stored with each decision. Raise it whenever the same inputs could get another answer. */
-export const ENGINE_REVISION = 3;
+export const ENGINE_REVISION = 4;

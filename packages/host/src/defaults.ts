@@ -4,6 +4,7 @@ export const BUILT_IN_STRATEGIES: readonly string[] = [
   '@berth/strategy-weighted-score',
   '@berth/strategy-topsis',
   '@berth/strategy-bruteforce',
+  '@berth/strategy-relieve',
   '@berth/strategy-scale-in',
   '@berth/strategy-priority-flavor-pool',
 ];
@@ -20,7 +21,7 @@ export const BUILT_IN_PLUGINS: readonly string[] = [
 /** By the section of the policy that may name another. */
 export const DEFAULT_STRATEGIES = {
   place: 'weighted-score',
-  rebalance: 'bruteforce',
+  rebalance: 'relieve',
   scaleIn: 'least_busy',
   scaleOut: 'priority-flavor-pool',
 } as const;

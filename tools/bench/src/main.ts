@@ -5,6 +5,7 @@ import { benchHistory } from './history.js';
 import { benchLargePlan, benchStored } from './http.js';
 import { benchIntake } from './intake.js';
 import { benchPlace } from './place.js';
+import { benchPlans } from './plans.js';
 import { benchScaleIn } from './scale-in.js';
 import { benchScaleOut } from './scale-out.js';
 import { benchSearch } from './search.js';
@@ -22,6 +23,7 @@ const PARTS = new Map<string, (value?: string) => Promise<boolean | void>>([
   ['intake', benchIntake],
   ['soak', (minutes) => benchSoak(minutes ? Number(minutes) : undefined)],
   ['moves', benchMoves],
+  ['plans', (file) => benchPlans(file && resolve(process.env.INIT_CWD ?? '.', file))],
   ['scale-in', benchScaleIn],
   ['scale-out', (file) => benchScaleOut(file && resolve(process.env.INIT_CWD ?? '.', file))],
   ['history', (decisions) => benchHistory(decisions ? Number(decisions) : undefined)],

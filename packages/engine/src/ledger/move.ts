@@ -25,10 +25,8 @@ export interface StoredCharge {
 /** What a move is for, which decides the limits that it is held to. */
 export type Purpose = 'balance' | 'mend' | 'evacuate' | 'scaleIn';
 
-/** The imbalance that a balancing move is meant to lower. */
-export interface Goal extends Measure {
-  readonly usage: Usage;
-}
+/** What a balancing move is meant to lower: an imbalance, or the highest loads. */
+export type Goal = (Measure | { readonly objective: 'peak' }) & { readonly usage: Usage };
 
 /** One migration of a plan. Partners share a `step`. */
 export interface PlannedMove {

@@ -5,6 +5,7 @@ import {
   type FilterVerdict,
   type Measure,
   type Objective,
+  type PeakMeasure,
   type Question,
   type Questions,
   type Strategy,
@@ -64,7 +65,7 @@ export class InlineRunner implements Runner {
     );
   }
 
-  async measure(choice: Choice): Promise<Measure | undefined> {
+  async measure(choice: Choice): Promise<Measure | PeakMeasure | undefined> {
     const strategy = this.extensions.strategies.get(choice.name);
     return readAnswer('strategy', choice, () =>
       parseInput(measureSchema, strategy?.measure?.(choice.options), 'measure'),

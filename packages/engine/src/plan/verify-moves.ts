@@ -11,9 +11,9 @@ import { PluginFailure, type Filtering } from '../plugins/runner.js';
 import type { Charge } from '../state/charge.js';
 import type { Context } from '../state/context.js';
 import { groupOf } from '../state/groups.js';
-import { figureOf, imbalance } from '../state/imbalance.js';
 import { formatFigure } from '../text/format.js';
 import { TERMS } from './fit.js';
+import { figureFor } from './goal.js';
 
 /** Partners share a step, and the moves of a step follow one another in a plan. */
 export function inSteps<Move>(moves: readonly Move[], stepOf: (move: Move) => unknown): Move[][] {
@@ -140,10 +140,16 @@ export class MoveVerifier<Move extends PlannedMove & { readonly follows?: boolea
 
   #lackOfGain(demand: Demand, target: number, goal: Goal): Violation | undefined {
     const { state } = this.context;
-    const figure = () => figureOf(imbalance(state, goal, goal.usage), goal);
+    const figure = () => figureFor(state, goal);
     const [before, after] = [figure(), state.peek(() => (put(state, demand, target), figure()))];
     if (after < before - TIE_TOLERANCE) return undefined;
-    const problem = `${demand.members[0]!.id} would no longer lower the imbalance, which would go from ${formatFigure(before)} to ${formatFigure(after)}`;
-    return { code: 'NO_GAIN', problem };
+    const effect =
+      goal.objective === 'peak'
+        ? 'highest loads'
+        : `imbalance, which would go from ${formatFigure(before)} to ${formatFigure(after)}`;
+    return {
+      code: 'NO_GAIN',
+      problem: `${demand.members[0]!.id} would no longer lower the ${effect}`,
+    };
   }
 }

@@ -52,6 +52,7 @@ export function openView(context: Context): { view: ClusterView; close: () => vo
     usedMemoryMiB: load.usedMemoryMiB.values,
     allocatedCpuCores: load.allocatedCpuCores.values,
     allocatedMemoryMiB: load.allocatedMemoryMiB.values,
+    promisedMemoryMiB: load.promisedMemoryMiB.values,
   };
   const close = () => {
     isOpen = false;

@@ -4,6 +4,7 @@ import {
   type FilterVerdict,
   type Measure,
   type Objective,
+  type PeakMeasure,
   type Question,
   type Questions,
   type WorkloadSpec,
@@ -28,7 +29,7 @@ export interface Runner {
   ): Promise<Questions[Asked]['answer']>;
   filter(filter: Choice, context: Context, workload: WorkloadSpec): Promise<FilterVerdict>;
   /** Undefined when the strategy does not say. */
-  measure(strategy: Choice): Promise<Measure | undefined>;
+  measure(strategy: Choice): Promise<Measure | PeakMeasure | undefined>;
   /** Undefined when the strategy has no such method. */
   objective(strategy: Choice, context: Context): Promise<{ returned: Objective } | undefined>;
 }
@@ -46,12 +47,20 @@ export interface Plugins {
 export type Filtering = Omit<Plugins, 'strategy'>;
 
 export const measureSchema = z
-  .object({
-    cpuWeight: z.number().min(0),
-    memoryWeight: z.number().min(0),
-    objective: z.enum(['blended', 'per-resource']),
-  })
-  .refine(({ cpuWeight, memoryWeight }) => cpuWeight + memoryWeight > 0, 'both weights are 0')
+  .discriminatedUnion('objective', [
+    z
+      .object({
+        cpuWeight: z.number().min(0),
+        memoryWeight: z.number().min(0),
+        objective: z.enum(['blended', 'per-resource']),
+      })
+      .refine(({ cpuWeight, memoryWeight }) => cpuWeight + memoryWeight > 0, 'both weights are 0'),
+    z.object({
+      objective: z.literal('peak'),
+      emptyCordoned: z.boolean().optional(),
+      mendSoftRules: z.boolean().optional(),
+    }),
+  ])
   .optional();
 
 export type Role = 'strategy' | 'filter';

@@ -59,6 +59,7 @@ const schedule = section({
   ...scheduleFields(60),
   threshold: withDefault(size, 0.3),
   spread: withDefault(fractionSchema, 0.2),
+  peak: withDefault(fractionSchema, 0.8),
   holdRounds: optional(z.int().min(1)),
   margin: withDefault(fractionSchema, 0.1),
   smoothingRounds: withDefault(z.int().min(1), 10),

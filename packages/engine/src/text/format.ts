@@ -30,6 +30,9 @@ export function formatPercent(share: number, rounding: Rounding): string {
   return `${formatAmount(share * 100, rounding)}%`;
 }
 
+/** A share of a node, in whole percent. */
+export const formatLoad = (share: number) => `${Math.round(share * 100)}%`;
+
 export const formatFigure = (figure: number) => figure.toPrecision(3);
 
 /** A plugin's text as one short line, with nothing in it that a database would refuse. */

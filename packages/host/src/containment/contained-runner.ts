@@ -13,6 +13,7 @@ import {
   type FilterVerdict,
   type Measure,
   type Objective,
+  type PeakMeasure,
   type Question,
   type Questions,
   type WorkloadSpec,
@@ -66,7 +67,7 @@ export class ContainedRunner implements Runner {
     }
   }
 
-  async measure(strategy: Choice): Promise<Measure | undefined> {
+  async measure(strategy: Choice): Promise<Measure | PeakMeasure | undefined> {
     const called = this.has(strategy.name, 'measure')
       ? this.#call('strategy', strategy, 'measure')
       : undefined;

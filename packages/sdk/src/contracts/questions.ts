@@ -42,6 +42,15 @@ export interface Measure extends ResourceWeights {
   readonly objective: 'blended' | 'per-resource';
 }
 
+/** Says that a strategy lowers the highest loads. Berth then reports its plans by those. */
+export interface PeakMeasure {
+  readonly objective: 'peak';
+  /** A rebalance also asks it for a node for each workload on a cordoned node. */
+  readonly emptyCordoned?: boolean;
+  /** A rebalance also asks it for a node for each workload that breaks a soft rule. */
+  readonly mendSoftRules?: boolean;
+}
+
 /** A figure that a strategy lowers in place of the imbalance. */
 export interface Objective {
   /** As it reads in a sentence, such as `nodes in use`. */
@@ -61,6 +70,8 @@ export interface Movables {
   /** The load that they take along. */
   readonly cpuCores: Column;
   readonly memoryMiB: Column;
+  /** The sizes of those that are live. */
+  readonly promisedMemoryMiB: Column;
   /** The memory and local disk that moving them copies. */
   readonly costGiB: Column;
 }
@@ -78,6 +89,8 @@ export interface MigrateRequest {
   readonly movables: Movables;
   /** They follow the moves that are applied through `view.whatIf`. */
   readonly loads: Loads;
+  /** The multiple of a node's memory that may be promised: the policy's ceiling, 1 without one, or Infinity. */
+  readonly overcommit: number;
   /** The most migrations that the plan may take. */
   readonly maxMigrations: number;
   /**

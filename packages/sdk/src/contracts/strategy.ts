@@ -4,6 +4,7 @@ import type {
   MigrateRequest,
   MigrationPlan,
   Objective,
+  PeakMeasure,
   PlaceRequest,
   Ranking,
 } from './questions.js';
@@ -28,8 +29,8 @@ export interface Strategy<Options = unknown> extends Extension<Options> {
   /** May be called several times for one workload of a batch, on different states. */
   place?(view: ClusterView, request: PlaceRequest, options: Options): Ranking;
   migrate?(view: ClusterView, request: MigrateRequest, options: Options): MigrationPlan;
-  /** Says that `migrate` evens out the load, and how that is measured under these options. */
-  measure?(options: Options): Measure;
+  /** Says that `migrate` evens out the load and how that is measured, or that it lowers the peak. */
+  measure?(options: Options): Measure | PeakMeasure;
   /**
    * What `migrate` lowers, if that is not the imbalance. A plan's report, `threshold` and `margin` go
    * by it. A strategy with neither this nor `measure` has every valid plan kept as it is.

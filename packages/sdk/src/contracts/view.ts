@@ -16,6 +16,8 @@ export interface NodeColumns {
   /** The sizes of its workloads, stopped ones included, plus what is reserved. */
   readonly allocatedCpuCores: Column;
   readonly allocatedMemoryMiB: Column;
+  /** The same without the stopped ones. */
+  readonly promisedMemoryMiB: Column;
 }
 
 /**

@@ -13,12 +13,14 @@ import { arrivalsOn } from '../../plan/latecomers.js';
 import type { Plugins } from '../../plugins/runner.js';
 import { planFields } from '../../policy/policy.js';
 import type { Context } from '../../state/context.js';
+import { peakOf } from '../../state/peak.js';
 import { listed, plural, sentences } from '../../text/format.js';
 import { Aim } from '../moves/aim.js';
 import type { MigrationAnswer, Stranded } from '../moves/answer.js';
 import { noHome, requireMove } from '../moves/ask.js';
 import { MovePlan } from '../moves/move-plan.js';
 import { loadOf } from '../moves/open-moves.js';
+import { describeLoad } from '../moves/peak-text.js';
 import { whyNotMove } from '../moves/why-not.js';
 import type { PlanQuestion } from '../question.js';
 import { repack, ROUNDS, type Round } from './repack.js';
@@ -111,11 +113,13 @@ function conclude(plan: MovePlan, nodeIds: readonly string[], others: number): M
   const nodes = nodeIds.length === 1 ? nodeIds[0]! : plural(nodeIds.length, 'node');
   const moves = plural(migrations.length, 'migration');
   const byNode = new Map(compromises.map(({ nodeId, text }) => [nodeId, text]));
+  const peak = plan.aim.peak && peakOf(context.state, plan.aim.shares());
   const finish = (outcome: MigrationAnswer['outcome'], opening: string) =>
     plan.answer(
       outcome,
       sentences(
         opening,
+        peak && migrations.length > 0 && `The highest load is then ${describeLoad(peak)}.`,
         others > 0 &&
           `To make room, ${others} of them ${others === 1 ? 'is' : 'are'} between other nodes.`,
         byNode.size > 0 &&

@@ -1,10 +1,12 @@
 // What a strategy's moves are meant to lower.
-import { parseInput, z, type Measure } from '@berth/sdk';
+import { parseInput, z, type Measure, type PeakMeasure } from '@berth/sdk';
+import type { Goal } from '../../ledger/move.js';
 import { readAnswer, type Plugins } from '../../plugins/runner.js';
 import type { Usage } from '../../policy/policy.js';
 import type { Context } from '../../state/context.js';
 import { EQUAL_WEIGHTS, figureOf, imbalance, type Imbalance } from '../../state/imbalance.js';
-import { formatFigure, printable } from '../../text/format.js';
+import { peakOf, sharesOf, type Shares } from '../../state/peak.js';
+import { formatFigure, formatLoad, printable } from '../../text/format.js';
 
 const objectiveSchema = z.object({ name: z.string().min(1), value: z.number() });
 
@@ -16,13 +18,13 @@ async function ownObjective(context: Context, { runner, strategy }: Plugins) {
   );
 }
 
-/** A strategy's own objective, or else the imbalance. */
+/** A strategy's own objective, the peak load, or else the imbalance. */
 export class Aim {
   constructor(
     private readonly context: Context,
     readonly usage: Usage,
-    /** Undefined when the strategy does not say that it lowers the imbalance. */
-    private readonly declared?: Measure,
+    /** Undefined when the strategy does not say that it lowers the imbalance or the peak. */
+    private readonly declared?: Measure | PeakMeasure,
     readonly own?: { readonly name: string; readonly plugins: Plugins },
   ) {}
 
@@ -32,12 +34,24 @@ export class Aim {
     return new Aim(context, usage, measure, own && { name: printable(own.name), plugins });
   }
 
+  /** How the imbalance is reported, whatever the strategy is after. */
   get measure(): Measure {
-    return this.declared ?? EQUAL_WEIGHTS;
+    return this.declared?.objective === 'peak' ? EQUAL_WEIGHTS : (this.declared ?? EQUAL_WEIGHTS);
+  }
+
+  /** Given when the strategy lowers the peak. */
+  get peak(): PeakMeasure | undefined {
+    return this.declared?.objective === 'peak' && !this.own ? this.declared : undefined;
+  }
+
+  /** Given when the engine can judge a move without the strategy, and so again just before it starts. */
+  get goal(): Goal | undefined {
+    if (this.own || !this.declared) return undefined;
+    return { ...(this.peak ? { objective: 'peak' } : this.measure), usage: this.usage };
   }
 
   get isBalance(): boolean {
-    return this.declared !== undefined && this.own === undefined;
+    return this.goal !== undefined && !this.peak;
   }
 
   /** Whether the strategy has said what it is after. Only then can a plan be judged by what it gains. */
@@ -47,20 +61,30 @@ export class Aim {
 
   /** It follows "the". */
   get name(): string {
-    return this.own ? `objective "${this.own.name}"` : 'imbalance';
+    return this.own ? `objective "${this.own.name}"` : this.peak ? 'peak load' : 'imbalance';
   }
 
   format(value: number): string {
-    return this.own ? String(Number(value.toPrecision(6))) : formatFigure(value);
+    return this.own
+      ? String(Number(value.toPrecision(6)))
+      : this.peak
+        ? formatLoad(value)
+        : formatFigure(value);
   }
 
   imbalance(): Imbalance {
     return imbalance(this.context.state, this.measure, this.usage);
   }
 
+  shares(): Shares {
+    return sharesOf(this.context.state, this.usage);
+  }
+
   /** On the state as it is now. Lower is better. */
   async value(): Promise<number> {
-    if (!this.own) return figureOf(this.imbalance(), this.measure);
-    return (await ownObjective(this.context, this.own.plugins))!.value;
+    if (this.own) return (await ownObjective(this.context, this.own.plugins))!.value;
+    return this.peak
+      ? (peakOf(this.context.state, this.shares())?.load ?? 0)
+      : figureOf(this.imbalance(), this.measure);
   }
 }

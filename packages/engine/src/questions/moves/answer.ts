@@ -3,6 +3,7 @@ import { EXAMPLES, type Rejection } from '../../constraints/explain.js';
 import type { Violation } from '../../constraints/check.js';
 import type { Migration } from '../../plan/steps.js';
 import { figureOf, type Imbalance } from '../../state/imbalance.js';
+import type { ResourceLoad } from '../../state/peak.js';
 import type { SnapshotIndex } from '../../state/snapshot-index.js';
 import { plural } from '../../text/format.js';
 
@@ -30,6 +31,14 @@ export interface ObjectiveValue {
   readonly after: number;
 }
 
+/** The highest load of any ready node. */
+export interface Peak {
+  readonly before: ResourceLoad;
+  readonly after: ResourceLoad;
+  /** For a rebalance: no plan within `maxMigrations` leaves a lower peak. */
+  readonly lowerBound?: number;
+}
+
 /** What a rebalance or an evacuation planned and why, as plain JSON. */
 export interface MigrationAnswer {
   readonly outcome: 'DECIDED' | 'PARTIAL' | 'NOTHING_TO_DO' | 'NO_FIT' | 'STRATEGY_FAILED';
@@ -39,6 +48,8 @@ export interface MigrationAnswer {
   readonly after: Imbalance;
   /** Given when the strategy has an objective of its own. */
   readonly ownObjective?: ObjectiveValue;
+  /** Given when the strategy lowers the peak. */
+  readonly peak?: Peak;
   readonly nodes: readonly NodeLoad[];
   readonly migrations: readonly Migration[];
   readonly stranded: readonly Stranded[];
@@ -46,7 +57,8 @@ export interface MigrationAnswer {
 }
 
 export function objectiveValueOf(answer: MigrationAnswer): ObjectiveValue {
-  const { ownObjective, before, after } = answer;
+  const { ownObjective, peak, before, after } = answer;
+  if (peak) return { name: 'peak load', before: peak.before.load, after: peak.after.load };
   return (
     ownObjective ?? {
       name: 'imbalance',

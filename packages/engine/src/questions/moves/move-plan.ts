@@ -1,16 +1,20 @@
+import { TIE_TOLERANCE } from '@berth/sdk';
 import type { Violation } from '../../constraints/check.js';
 import { nodeOf, put, type Demand } from '../../constraints/demand.js';
 import { promisedOnce, underLoadLimit } from '../../constraints/safe-limits.js';
 import type { Purpose } from '../../ledger/move.js';
 import { sparesOnMove } from '../../packing/spare-nodes.js';
+import { figureFor } from '../../plan/goal.js';
 import type { Migration } from '../../plan/steps.js';
 import type { Context } from '../../state/context.js';
 import { loadsOf, type Imbalance } from '../../state/imbalance.js';
+import { peakOf, type Shares } from '../../state/peak.js';
 import { sentences } from '../../text/format.js';
 import type { Usage } from '../../policy/policy.js';
 import { Aim } from './aim.js';
 import { nodeLoads, PassedOver, type MigrationAnswer, type Stranded } from './answer.js';
 import { costOf, describeCost } from './cost.js';
+import { describeMove } from './peak-text.js';
 
 export interface Motive {
   readonly purpose: Purpose;
@@ -29,6 +33,8 @@ export class MovePlan {
   readonly compromises: { nodeId: string; text: string; overpromises: boolean }[] = [];
   readonly #before: Imbalance;
   readonly #loadsBefore: { cpuCores: Float64Array; memoryMiB: Float64Array };
+  /** Given when the strategy lowers the peak. */
+  readonly sharesBefore: Shares | undefined;
   /** The aim's value now. */
   value: number;
 
@@ -40,6 +46,7 @@ export class MovePlan {
     const { cpuCores, memoryMiB } = loadsOf(context.state, aim.usage);
     this.#loadsBefore = { cpuCores: cpuCores.slice(), memoryMiB: memoryMiB.slice() };
     this.#before = aim.imbalance();
+    this.sharesBefore = aim.peak && aim.shares();
     this.value = initialValue;
   }
 
@@ -61,24 +68,28 @@ export class MovePlan {
   async add(demand: Demand, node: number, { purpose, why, prepares }: Motive): Promise<void> {
     const { context, aim, migrations, compromises } = this;
     const { state } = context;
-    const [fromNodeId, toNodeId] = [
-      state.index.nodeId(nodeOf(state, demand)!),
-      state.index.nodeId(node),
-    ];
+    const source = nodeOf(state, demand)!;
+    const [fromNodeId, toNodeId] = [state.index.nodeId(source), state.index.nodeId(node)];
     const [count, compromised, from] = [migrations.length, compromises.length, this.value];
     state.onUndo(
       () => ([migrations.length, compromises.length, this.value] = [count, compromised, from]),
     );
 
     const compromise = purpose === 'evacuate' ? this.#noteCompromise(demand, node) : undefined;
+    const goal = purpose === 'balance' ? aim.goal : undefined;
+    const [shares, pressure] = aim.peak ? [aim.shares(), goal && figureFor(state, goal)] : [];
     put(state, demand, node);
     const to = (this.value = await aim.value());
 
     const step = (migrations.at(-1)?.step ?? 0) + 1;
     const trend = to < from ? 'falls' : to > from ? 'rises' : 'goes';
-    const effect = `The ${aim.name} ${trend} from ${aim.format(from)} to ${aim.format(to)}.`;
-    const lowers = purpose === 'balance' && aim.isBalance && to < from;
-    const isUphill = purpose === 'balance' && aim.isKnown && to >= from;
+    const effect = shares
+      ? describeMove(state, shares, aim.shares(), source, node)
+      : `The ${aim.name} ${trend} from ${aim.format(from)} to ${aim.format(to)}.`;
+    // A move that relieves the second hottest node helps, although the peak stays.
+    const helps =
+      pressure === undefined ? to < from : figureFor(state, goal!) < pressure - TIE_TOLERANCE;
+    const isUphill = purpose === 'balance' && aim.isKnown && !helps;
     const ids = demand.members.map(({ id }) => id);
     for (const { id, workload, position } of demand.members) {
       const cost = costOf(context, position!);
@@ -100,7 +111,7 @@ export class MovePlan {
           partners,
         ),
         ...(!compromise?.overpromises && { purpose }),
-        ...(lowers && { lowers: { ...aim.measure, usage: aim.usage } }),
+        ...(goal && helps && { lowers: goal }),
         ...((prepares ?? isUphill) && { prepares: true }),
       });
     }
@@ -111,6 +122,7 @@ export class MovePlan {
       context: { state },
       aim,
     } = this;
+    const peakBefore = this.sharesBefore && peakOf(state, this.sharesBefore);
     return {
       outcome,
       summary,
@@ -120,6 +132,7 @@ export class MovePlan {
       ...(aim.own && {
         ownObjective: { name: aim.own.name, before: this.initialValue, after: this.value },
       }),
+      ...(peakBefore && { peak: { before: peakBefore, after: peakOf(state, aim.shares())! } }),
       nodes: nodeLoads(state.index, this.#loadsBefore, loadsOf(state, aim.usage)),
       migrations: [...this.migrations],
       stranded: this.stranded,

@@ -4,6 +4,7 @@ import { demandAt, nodeOf, put, type Demand } from '../../constraints/demand.js'
 import type { Purpose } from '../../ledger/move.js';
 import type { Partners } from '../../packing/partners.js';
 import { bindingChecks, targetsOf } from '../../plan/fit.js';
+import { promisedTo } from '../../state/charge.js';
 import type { ClusterState } from '../../state/cluster-state.js';
 import type { Context, MoveRules } from '../../state/context.js';
 import { loadsOf, type Basis } from '../../state/imbalance.js';
@@ -48,14 +49,18 @@ export class OpenMoves implements MoveRules {
   request(basis: Basis, maxMigrations: number): MigrateRequest {
     const { context, movables } = this;
     const { state } = context;
-    const [workload, node, migrations] = [0, 1, 2].map(() => new Int32Array(movables.length)) as [
-      Int32Array,
-      Int32Array,
-      Int32Array,
-    ];
-    const [cpuCores, memoryMiB, costGiB] = [0, 1, 2].map(
+    const [counts, amounts] = [
+      () => new Int32Array(movables.length),
       () => new Float64Array(movables.length),
-    ) as [Float64Array, Float64Array, Float64Array];
+    ];
+    const [workload, node, migrations] = [counts(), counts(), counts()];
+    const [cpuCores, memoryMiB, promisedMemoryMiB, costGiB] = [
+      amounts(),
+      amounts(),
+      amounts(),
+      amounts(),
+    ];
+    const { memory: ceiling = 1 } = context.policy.overcommit;
     movables.forEach((partners, entry) => {
       workload[entry] = partners[0]!;
       node[entry] = state.nodeOf(partners[0]!)!;
@@ -64,12 +69,14 @@ export class OpenMoves implements MoveRules {
       memoryMiB[entry] = loadOf(state, partners, basis, 'memoryMiB');
       for (const position of partners) {
         const cost = costOf(context, position);
+        promisedMemoryMiB[entry]! += promisedTo(state.snapshot.workloads[position]!, 'memoryMiB');
         costGiB[entry]! += cost.memoryMiB / 1024 + cost.diskGiB;
       }
     });
     return {
-      movables: { workload, node, migrations, cpuCores, memoryMiB, costGiB },
+      movables: { workload, node, migrations, cpuCores, memoryMiB, promisedMemoryMiB, costGiB },
       loads: loadsOf(state, basis),
+      overcommit: ceiling === 'unlimited' ? Infinity : ceiling,
       maxMigrations,
       required: this.purpose !== 'balance',
     };

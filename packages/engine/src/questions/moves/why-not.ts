@@ -125,9 +125,10 @@ export async function whyNotMove(
         ),
   );
   // The stored weights stand, since the strategy's may have changed with its version.
-  const aim = answer.ownObjective
-    ? await Aim.of(context, plugins, usage)
-    : new Aim(context, usage, { ...answer.before, objective: answer.objective });
+  const aim =
+    (answer.ownObjective ?? answer.peak)
+      ? await Aim.of(context, plugins, usage)
+      : new Aim(context, usage, { ...answer.before, objective: answer.objective });
   const retrace = { context, plugins, answer, aim, purpose, node };
 
   const verdicts: NodeVerdict[] = [];

@@ -8,7 +8,7 @@ import type { MovePlan } from '../moves/move-plan.js';
 import { loadOf } from '../moves/open-moves.js';
 import { describeBreach, type Breach } from './survey.js';
 
-const OVER_LIMIT: Violation = {
+export const OVER_LIMIT: Violation = {
   code: 'MAX_MIGRATIONS',
   problem: 'does not fit within maxMigrations',
 };

@@ -1,5 +1,6 @@
 import { badInput, fields, TIE_TOLERANCE, z } from '@berth/sdk';
 import { fullnessOf } from '../../constraints/safe-limits.js';
+import type { Partners } from '../../packing/partners.js';
 import type { Plugins } from '../../plugins/runner.js';
 import {
   fractionSchema,
@@ -10,15 +11,19 @@ import {
 } from '../../policy/policy.js';
 import type { Context } from '../../state/context.js';
 import { spreadOf } from '../../state/imbalance.js';
-import { plural } from '../../text/format.js';
+import { formatFigure, formatLoad, sentences } from '../../text/format.js';
 import { Aim } from '../moves/aim.js';
 import type { MigrationAnswer } from '../moves/answer.js';
 import { improve } from '../moves/ask.js';
 import { MovePlan } from '../moves/move-plan.js';
 import { whyNotMove } from '../moves/why-not.js';
 import type { PlanQuestion } from '../question.js';
+import { reliefGained } from './gain.js';
+import { lowerBoundOnPeak } from './lower-bound.js';
 import { mend } from './mend.js';
+import { describeBound, outcomeOf, summarise } from './summary.js';
 import { survey } from './survey.js';
+import { tidy } from './tidy.js';
 
 const { optional, size } = fields;
 
@@ -27,6 +32,7 @@ export const rebalanceInputSchema = z.strictObject({
   maxMigrations: optional(maxMigrationsSchema),
   threshold: optional(size),
   spread: optional(fractionSchema),
+  peak: optional(fractionSchema),
   margin: optional(fractionSchema),
   usage: optional(usageSchema),
 });
@@ -36,7 +42,7 @@ export type RebalanceRequest = OwnFields<RebalanceInput>;
 
 export interface RebalanceResult {
   readonly answer: MigrationAnswer;
-  /** The threshold or the spread was passed, or a strict rule is broken. */
+  /** The threshold, the spread or the peak was passed, or a workload is out of place. */
   readonly triggered: boolean;
 }
 
@@ -48,71 +54,125 @@ const withStart = (context: Context): Context => ({
   fullnessAtStart: fullnessOf(context),
 });
 
-/** Mends broken strict rules, then lets the strategy lower what it is after. */
+/** Whether the loads call for a plan, and if not, why. */
+function triggerOf(plan: MovePlan, request: RebalanceRequest) {
+  const {
+    context: { state, policy },
+    aim,
+  } = plan;
+  const peak = aim.peak && request.peak;
+  // A request that gives only a peak means to plan only above that.
+  const { threshold = peak === undefined ? policy.rebalance.threshold : Infinity } = request;
+  const value = aim.peak ? aim.imbalance().blended : plan.value;
+  const bySpread = spreadOf(state, aim.usage) > (request.spread ?? Infinity) + TIE_TOLERANCE;
+  const byPeak = plan.value > (peak ?? Infinity) + TIE_TOLERANCE;
+  // An even cluster leaves nothing to do only for a strategy whose aim is an even load.
+  const isDue =
+    value > threshold + TIE_TOLERANCE || bySpread || byPeak || (threshold === 0 && !aim.isBalance);
+  const figure = aim.peak
+    ? `imbalance of ${formatFigure(value)}`
+    : `${aim.name} of ${aim.format(value)}`;
+  const whyNot = sentences(
+    peak !== undefined && `No load is above ${formatLoad(peak)}.`,
+    threshold < Infinity && `The ${figure} is not above the threshold of ${threshold}.`,
+  );
+  return { isDue, bySpread, whyNot };
+}
+
+/** Asks the strategy for its moves. If there are none, or they are taken back, it says why. */
+async function balance(
+  plan: MovePlan,
+  plugins: Plugins,
+  movable: readonly Partners[],
+  { maxMigrations, margin, bySpread }: { maxMigrations: number; margin: number; bySpread: boolean },
+) {
+  const {
+    context: { state },
+    aim,
+    migrations,
+  } = plan;
+  const { name: strategy } = plugins.strategy;
+  const start = {
+    value: plan.value,
+    spread: spreadOf(state, aim.usage),
+    shares: aim.peak && aim.shares(),
+    count: migrations.length,
+    mark: state.mark,
+  };
+  const figure = `${aim.name} of ${aim.format(start.value)}`;
+  const unmoved =
+    start.count === 0
+      ? movable
+      : movable.filter(([first]) => state.nodeOf(first!) === state.index.nodeOf[first!]);
+  await improve(plan, plugins, unmoved, maxMigrations - start.count);
+  if (migrations.length === start.count)
+    return aim.isBalance
+      ? `No allowed move lowers the ${figure}.`
+      : aim.peak
+        ? `${strategy} finds no move that is worth making.`
+        : `${strategy} proposes no move.`;
+
+  const gain = start.shares
+    ? reliefGained(state, start.shares, aim.shares())
+    : Math.max(
+        (start.value - plan.value) / Math.abs(start.value) || 0,
+        bySpread ? 1 - spreadOf(state, aim.usage) / start.spread : -Infinity,
+      );
+  if (!aim.isKnown || (gain > TIE_TOLERANCE && gain >= margin - TIE_TOLERANCE)) return '';
+  const reached = aim.format(plan.value);
+  state.undoTo(start.mark);
+  return gain <= TIE_TOLERANCE
+    ? `The plan of ${strategy} would take the ${figure} to ${reached}, which is no gain.`
+    : `The best plan gains ${percent(gain)}, which is below the margin of ${percent(margin)}.`;
+}
+
+/** Mends what is out of place, then lets the strategy lower what it is after. */
 async function answer(
   context: Context,
   plugins: Plugins,
   request: RebalanceRequest,
 ): Promise<RebalanceResult> {
   const { state, policy } = context;
-  const { name: strategy } = plugins.strategy;
-  const {
-    maxMigrations = policy.rebalance.maxMigrations,
-    threshold = policy.rebalance.threshold,
-    margin = policy.rebalance.margin,
-  } = request;
+  const { maxMigrations = policy.rebalance.maxMigrations, margin = policy.rebalance.margin } =
+    request;
   const aim = await Aim.of(context, plugins, usageOf(context, request));
-  if (threshold > 1 && !aim.own)
+  if ((request.threshold ?? 0) > 1 && !aim.own)
     throw badInput(
       'threshold',
-      `must be at most 1, since ${strategy} goes by the imbalance, which runs from 0 to 1`,
+      `must be at most 1, since for ${plugins.strategy.name} it is an imbalance, which runs from 0 to 1`,
     );
 
   const plan = await MovePlan.open(withStart(context), aim);
-  const { movable, broken } = survey(plan);
-  await mend(plan, plugins, broken, maxMigrations);
+  const found = survey(plan);
+  const mayMove = () => [
+    ...found.movable,
+    ...found.broken.flatMap(({ partners, obstacle }) => (obstacle ? [] : [partners])),
+  ];
+  const lowerBound =
+    aim.peak && state.ready.includes(1)
+      ? lowerBoundOnPeak(state, aim.usage, mayMove(), maxMigrations)
+      : undefined;
+
+  await mend(plan, plugins, found.broken, maxMigrations);
   const mends = plan.migrations.length;
+  const tidied = aim.peak && (await tidy(plan, plugins, aim.peak, found, maxMigrations));
+  const { isDue, bySpread, whyNot } = triggerOf(plan, request);
+  const whyNoMore = isDue
+    ? await balance(plan, plugins, found.movable, { maxMigrations, margin, bySpread })
+    : whyNot;
 
-  const start = { value: plan.value, spread: spreadOf(state, aim.usage), mark: state.mark };
-  const figure = `${aim.name} of ${aim.format(start.value)}`;
-  const bySpread = start.spread > (request.spread ?? Infinity) + TIE_TOLERANCE;
-  // An even cluster leaves nothing to do only for a strategy whose aim is an even load.
-  const isDue =
-    start.value > threshold + TIE_TOLERANCE || bySpread || (threshold === 0 && !aim.isBalance);
-
-  let whyNoMore = `The ${figure} is not above the threshold of ${threshold}.`;
-  if (isDue) {
-    await improve(plan, plugins, movable, maxMigrations - mends);
-    const gain = Math.max(
-      (start.value - plan.value) / Math.abs(start.value) || 0,
-      bySpread ? 1 - spreadOf(state, aim.usage) / start.spread : -Infinity,
-    );
-    if (plan.migrations.length === mends) {
-      whyNoMore = aim.isBalance
-        ? `No allowed move lowers the ${figure}.`
-        : `${strategy} proposes no move.`;
-    } else if (aim.isKnown && (gain <= TIE_TOLERANCE || gain < margin - TIE_TOLERANCE)) {
-      whyNoMore =
-        gain <= TIE_TOLERANCE
-          ? `The plan of ${strategy} would take the ${figure} to ${aim.format(plan.value)}, which is no gain.`
-          : `The best plan gains ${percent(gain)}, which is below the margin of ${percent(margin)}.`;
-      state.undoTo(start.mark);
-    }
-  }
-  return { answer: conclude(plan, mends, whyNoMore), triggered: isDue || broken.length > 0 };
-}
-
-function conclude(plan: MovePlan, mends: number, whyNoMore: string): MigrationAnswer {
-  const { migrations, stranded, aim } = plan;
-  const unmended =
-    stranded.length > 0
-      ? ` Left in breach of a strict rule: ${plural(stranded.length, 'workload')}.`
-      : '';
-  if (migrations.length === 0)
-    return plan.answer(unmended ? 'NO_FIT' : 'NOTHING_TO_DO', whyNoMore + unmended);
-  const mending = mends > 0 ? `, ${mends} of them to mend strict rules` : '';
-  const summary = `${plural(migrations.length, 'migration')}${mending}: the ${aim.name} goes from ${aim.format(plan.initialValue)} to ${aim.format(plan.value)}.`;
-  return plan.answer(unmended ? 'PARTIAL' : 'DECIDED', summary + unmended);
+  const concluded = plan.answer(
+    outcomeOf(plan),
+    sentences(
+      summarise(plan, mends, whyNoMore),
+      describeBound(plan, lowerBound, maxMigrations),
+      tidied?.left,
+    ),
+  );
+  return {
+    answer: concluded.peak ? { ...concluded, peak: { ...concluded.peak, lowerBound } } : concluded,
+    triggered: isDue || found.broken.length > 0 || tidied?.isDue === true,
+  };
 }
 
 export const rebalance: PlanQuestion<RebalanceInput, RebalanceResult> = {

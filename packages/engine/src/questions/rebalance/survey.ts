@@ -51,10 +51,15 @@ function rulesInFlux(context: Context) {
           .map(({ rule }) => rule);
 }
 
-export function survey({ context, passedOver }: MovePlan): {
-  movable: Partners[];
-  broken: Breach[];
-} {
+export interface Survey {
+  readonly movable: readonly Partners[];
+  readonly broken: readonly Breach[];
+  /** Those with rules that break no strict one. */
+  readonly ruled: readonly Partners[];
+  obstacleTo(this: void, partners: Partners): Violation | undefined;
+}
+
+export function survey({ context, passedOver }: MovePlan): Survey {
   const { state } = context;
   const { snapshot, index, ready } = state;
   const inFlux = rulesInFlux(context);
@@ -87,11 +92,8 @@ export function survey({ context, passedOver }: MovePlan): {
     }));
   const inBreach = new Set(broken.flatMap(({ partners }) => partners));
 
-  const partnersOf = new Map(
-    findPartners(state, ruled, { soft: true }).flatMap((set) =>
-      set.map((position) => [position, set]),
-    ),
-  );
+  const sets = findPartners(state, ruled, { soft: true });
+  const partnersOf = new Map(sets.flatMap((set) => set.map((position) => [position, set])));
   const movable: Partners[] = [];
   for (const position of positions) {
     const partners = partnersOf.get(position) ?? [position];
@@ -101,5 +103,10 @@ export function survey({ context, passedOver }: MovePlan): {
     else if (!obstacle && partners[0] === position && partners.some(isRunning))
       movable.push(partners);
   }
-  return { movable, broken };
+  return {
+    movable,
+    broken,
+    ruled: sets.filter((partners) => !partners.some((member) => inBreach.has(member))),
+    obstacleTo: (partners) => partnerObstacle(context, partners, partners[0]!, obstacleTo),
+  };
 }
