@@ -22,7 +22,7 @@ export function unstoredMigrations(
     kind,
     ...answer,
     objective: answer.objective === 'blended' ? 'BLENDED' : 'PER_RESOURCE',
-    migrations: answer.migrations.map(({ purpose: _, lowers: __, ...shown }) => ({
+    migrations: answer.migrations.map(({ purpose: _purpose, lowers: _lowers, ...shown }) => ({
       ...shown,
       ...PLANNED,
     })),
