@@ -66,6 +66,7 @@ const scaleIn = section({
   nodeSelector: labels,
   requireFit: withDefault(z.boolean(), true),
   includeCordoned: withDefault(z.boolean(), false),
+  minNodes: withDefault(z.int().min(0), 1),
   waitFor: list(keyword('joining', 'draining'), 2),
   cooldownSeconds: withDefault(seconds, 300),
   timeoutSeconds: withDefault(ttlSecondsSchema, 4 * 3600),
@@ -156,5 +157,10 @@ export function storedPolicy(stored: Partial<Policy>): Policy {
   const policy = parseInput(policySchema, stored);
   if (stored.loadLimit !== undefined) return policy;
   const { memory = 'unlimited' } = policy.overcommit;
-  return { ...policy, loadLimit: 'none', overcommit: { ...policy.overcommit, memory } };
+  return {
+    ...policy,
+    loadLimit: 'none',
+    overcommit: { ...policy.overcommit, memory },
+    scaleIn: { ...policy.scaleIn, minNodes: 0 },
+  };
 }

@@ -61,6 +61,7 @@ describe('a policy', () => {
       scaleIn: {
         cooldownSeconds: 300,
         includeCordoned: false,
+        minNodes: 1,
         nodeSelector: {},
         requireFit: true,
         timeoutSeconds: 14_400,

@@ -10,10 +10,10 @@ export class Minimums {
 
   constructor(private readonly context: Context) {
     const { snapshot, ready } = context.state;
-    // A pool that only its nodes name has not been given leave to lose its last one.
+    // A pool that only its nodes name has the policy's minimum.
     this.#least = new Map([
       ...snapshot.nodes.flatMap(({ poolId }) =>
-        poolId === undefined ? [] : [[poolId, 1] as const],
+        poolId === undefined ? [] : [[poolId, context.policy.scaleIn.minNodes] as const],
       ),
       ...snapshot.pools.map(({ id, minNodes }) => [id, minNodes] as const),
     ]);
