@@ -59,6 +59,7 @@ const schedule = section({
   ...scheduleFields(60),
   threshold: withDefault(size, 0.3),
   spread: withDefault(fractionSchema, 0.2),
+  peak: withDefault(fractionSchema, 0.8),
   holdRounds: optional(z.int().min(1)),
   margin: withDefault(fractionSchema, 0.1),
   smoothingRounds: withDefault(z.int().min(1), 10),
@@ -73,6 +74,7 @@ const scaleIn = section({
   nodeSelector: labels,
   requireFit: withDefault(z.boolean(), true),
   includeCordoned: withDefault(z.boolean(), false),
+  minNodes: withDefault(z.int().min(0), 1),
   waitFor: list(keyword('joining', 'draining'), 2),
   cooldownSeconds: withDefault(seconds, 300),
   timeoutSeconds: withDefault(ttlSecondsSchema, 4 * 3600),
@@ -167,5 +169,10 @@ export function storedPolicy(stored: Partial<Policy>): Policy {
   const policy = parseInput(policySchema, stored);
   if (stored.loadLimit !== undefined) return policy;
   const { memory = 'unlimited' } = policy.overcommit;
-  return { ...policy, loadLimit: 'none', overcommit: { ...policy.overcommit, memory } };
+  return {
+    ...policy,
+    loadLimit: 'none',
+    overcommit: { ...policy.overcommit, memory },
+    scaleIn: { ...policy.scaleIn, minNodes: 0 },
+  };
 }
