@@ -51,7 +51,7 @@ describe('the flavor', () => {
   });
 
   it('needs the fewest cores, whatever the number of nodes', async () => {
-    const flavors = [flavor('big', 16, 16), flavor('small', 4, 32)];
+    const flavors = [flavor('big', 16, 32), flavor('small', 4, 16)];
     const { bought, lost, why } = await decide([pool('p', flavors)], pods(3, 3));
     expect([bought, lost]).toEqual([{ small: 3 }, { big: 'MORE_CORES' }]);
     expect(why.big).toContain('needs at least 16 cores for 3 workloads, against 12 for p/small');

@@ -6,29 +6,21 @@ import { seededRandom, type Random } from '../packing/random.js';
 import { Repacker, valueNode, type ValuedNode } from './repacker.js';
 import type { Shape } from './shapes.js';
 
-/** An attempt repacks up to this many nodes, and fewer once it has this many items. */
-const MOST_NODES = 5;
+/**
+ * An attempt draws one of these as the most nodes that it repacks, and takes no more once it has
+ * `MOST_ITEMS`. Few are quick to try, but only many can merge into one large node.
+ */
+const MOST_NODES = [5, 5, 5, 32];
 const MOST_ITEMS = 60;
 /** A small plan needs less than the whole budget. */
 const ATTEMPTS_PER_ITEM = 300;
 /** The mean rise that is accepted at first, as a share of a node's cost. It falls to none. */
 const TOLERANCE = 0.02;
-/** What gathering spare room counts for, beside cost. */
-const GATHERING = 0.3;
 /** An attempt starts from the most wasteful of a random node and up to this many others. */
 const PICKS = 3;
 const ROUNDING = 1e-10;
 
 const costOf = (nodes: readonly NewNode[]) => nodes.reduce((sum, { offer }) => sum + offer.cost, 0);
-
-/** Of two packings at one cost, the one whose spare room is gathered on few nodes scores lower. */
-function scoreOf(nodes: readonly ValuedNode[]): number {
-  let score = 0;
-  for (const { offer, value } of nodes) {
-    if (offer.cost > 0) score += offer.cost - (GATHERING * value * value) / offer.cost;
-  }
-  return score;
-}
 
 const wasteOf = ({ offer, value }: ValuedNode) => offer.cost - value;
 
@@ -59,7 +51,8 @@ function ruin(nodes: ValuedNode[], random: Random): ValuedNode[] {
   }
   const taken = [take(worst)];
   let items = taken[0]!.items.length;
-  for (let more = 1 + random(MOST_NODES - 1); more > 0 && nodes.length > 0; more--) {
+  const most = MOST_NODES[random(MOST_NODES.length)]!;
+  for (let more = 1 + random(most - 1); more > 0 && nodes.length > 0; more--) {
     taken.push(take(random(nodes.length)));
     items += taken.at(-1)!.items.length;
     if (items >= MOST_ITEMS) break;
@@ -102,15 +95,8 @@ export function cheapen(
     const tolerance = (TOLERANCE * left * (lowest / best.length) * random(1024)) / 512;
     const old = ruin(nodes, random);
     count(old, -1);
-    const fresh = repacker.repack(
-      old,
-      costOf(old) * (1 + ROUNDING) + tolerance,
-      (1 + random(1024)) / 1024,
-    );
-    const isBetter =
-      fresh &&
-      (costOf(fresh) < costOf(old) * (1 - ROUNDING) || scoreOf(fresh) <= scoreOf(old) + tolerance);
-    const kept = isBetter ? fresh : old;
+    const ceiling = costOf(old) * (1 + ROUNDING) + tolerance;
+    const kept = repacker.repack(old, ceiling, (1 + random(1024)) / 1024) ?? old;
     count(kept, 1);
     nodes.push(...kept);
     cost += costOf(kept) - costOf(old);
