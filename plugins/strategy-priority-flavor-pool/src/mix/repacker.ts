@@ -6,8 +6,9 @@ import type { Random } from '../packing/random.js';
 import { clash } from '../tags.js';
 import type { Shape } from './shapes.js';
 
-/** Trying an item on a node here takes this share of a step of the packing search. */
-const STEP = 0.25;
+/** What sorting an item and weighing a shape cost, in steps. Trying an item on a node is one. */
+const SORT_STEPS = 10;
+const SHAPE_STEPS = 4;
 /** At full noise a shape may look dearer by up to this share, so that near rivals get their turn. */
 const JITTER = 0.1;
 
@@ -127,7 +128,7 @@ export class Repacker {
         keyed.push({ piece, rank: piece.captive ? -1 : choosyFirst ? piece.choices : 0, key });
       }
     }
-    this.effort.spend(5 * keyed.length);
+    this.effort.spend(SORT_STEPS * keyed.length);
     return keyed.sort((a, b) => a.rank - b.rank || b.key - a.key).map(({ piece }) => piece);
   }
 
@@ -141,6 +142,7 @@ export class Repacker {
     let hasOrdinary = false;
     for (const shape of this.shapes) {
       if (shape.specialized && hasOrdinary) break;
+      if (shape.cost > budget && hasOrdinary) continue;
       const each = this.ledger.emptiest(shape.offers, suits);
       if (!each) continue;
       hasOrdinary ||= !shape.specialized;
@@ -152,7 +154,7 @@ export class Repacker {
         (1 + (noise * JITTER * this.random(1024)) / 1024);
       if (!offer || rate < lowest) [offer, lowest] = [each, rate];
     }
-    this.effort.spend(this.shapes.length);
+    this.effort.spend(SHAPE_STEPS * this.shapes.length);
     return { offer, last };
   }
 
@@ -179,7 +181,7 @@ export class Repacker {
       value += piece.value;
     }
     this.count = count;
-    this.effort.spend(STEP * pieces.length);
+    this.effort.spend(pieces.length);
     return value;
   }
 }
