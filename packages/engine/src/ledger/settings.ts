@@ -74,16 +74,15 @@ function withPrices(pools: readonly Pool[], entries: readonly FlavorPrice[]): Po
   );
   const find = (id: string, poolId?: string, zone?: string) =>
     prices.get([id, poolId, zone].join('\n'));
-  return pools.map((pool) => {
-    const flavors = pool.flavors.map((flavor) => {
+  return pools.map((pool) => ({
+    ...pool,
+    flavors: pool.flavors.map((flavor) => {
       const { id, zone } = flavor;
       const price =
         find(id, pool.id, zone) ?? find(id, pool.id) ?? find(id, undefined, zone) ?? find(id);
-      return price === undefined || price === flavor.price ? flavor : { ...flavor, price };
-    });
-    // A projection applies the settings again, and its pools are looked up by identity.
-    return flavors.every((flavor, at) => flavor === pool.flavors[at]) ? pool : { ...pool, flavors };
-  });
+      return price === undefined ? flavor : { ...flavor, price };
+    }),
+  }));
 }
 
 /** The same snapshot when there is nothing to apply. Applying twice changes nothing more. */

@@ -151,6 +151,11 @@ export class Pools {
     return Math.max(0, (pool.maxNodes ?? Infinity) - this.#sizes.get(pool)!);
   }
 
+  /** By position in the snapshot. */
+  poolRooms(): Float64Array {
+    return Float64Array.from(this.state.snapshot.pools, (pool) => this.poolRoom(pool));
+  }
+
   flavorRoom(group: NodeGroup): number {
     return Math.max(0, (group.flavor.maxNodes ?? Infinity) - this.#sizes.get(group)!);
   }

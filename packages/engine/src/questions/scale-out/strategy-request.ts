@@ -96,7 +96,7 @@ export function requestFor(
     resources: ['cpuCores', 'memoryMiB', 'workloads', ...extras],
     demands: described,
     offers,
-    poolRoom: Float64Array.from(state.snapshot.pools, (pool) => pools.poolRoom(pool)),
+    poolRoom: pools.poolRooms(),
     nodesInZone: Int32Array.from(zones, (zone) => pools.nodesInZone.get(zone) ?? 0),
     ...(fallbackPool >= 0 && { fallbackPool }),
   };
