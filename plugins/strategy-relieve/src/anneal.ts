@@ -87,7 +87,8 @@ export class Annealer {
 
     if (known === undefined) {
       // A move off a hot node, alone or as a swap.
-      const [hot, target] = [this.#hotNode(), this.#coolNode()];
+      const hot = this.#hotNode();
+      const target = this.#coolNode();
       this.#put(random.among(itemsOn[hot]!), target);
       if (roll > 0.8)
         this.#put(random.among(itemsOn[target]!), roll > 0.9 ? hot : this.#coolNode());
@@ -95,7 +96,8 @@ export class Annealer {
     else if (roll < 0.17) this.#put(known, random.below(nodes.length));
     else if (roll < 0.25) {
       // Two moves trade targets.
-      const [other, target] = [random.among(moved)!, at[known]!];
+      const other = random.among(moved)!;
+      const target = at[known]!;
       this.#put(known, at[other]!);
       this.#put(other, target);
     } else {
@@ -123,7 +125,8 @@ export class Annealer {
   /** The cooler of two. */
   #coolNode(): number {
     const { highest } = this.arrangement;
-    const [a, b] = [this.random.below(highest.length), this.random.below(highest.length)];
+    const a = this.random.below(highest.length);
+    const b = this.random.below(highest.length);
     return highest[a]! <= highest[b]! ? a : b;
   }
 
@@ -145,7 +148,8 @@ export class Annealer {
   }
 
   #termOf(load: number): number {
-    return Math.exp(Math.min(500, (load - this.#base) / this.#blur));
+    const power = (load - this.#base) / this.#blur;
+    return Math.exp(Math.min(500, power));
   }
 
   #sum(): number {

@@ -38,6 +38,7 @@ export class Arrangement {
   readonly #startPeak: number;
   readonly #startPeakOfUse: number;
   #cost = 0;
+  #weight = 0;
 
   /** `floor` is the peak of the nodes that are left out. */
   constructor(
@@ -83,7 +84,8 @@ export class Arrangement {
     for (const item of this.moved.splice(0)) this.at[item] = this.source[item]!;
     this.#loads.set(this.#startLoads);
     this.#departures.fill(0);
-    [this.migrations, this.#cost] = [0, 0];
+    this.#weights.fill(0);
+    [this.migrations, this.#cost, this.#weight] = [0, 0, 0];
     for (let node = 0; node < this.nodes.length; node++) this.#shift(0, node, 0);
     for (const [item, node] of places) this.put(item, node);
   }
@@ -95,7 +97,8 @@ export class Arrangement {
   }
 
   put(item: number, node: number): void {
-    const [from, source] = [this.at[item]!, this.source[item]!];
+    const from = this.at[item]!;
+    const source = this.source[item]!;
     if (from === node) return;
     this.#shift(item, from, -1);
     this.#shift(item, node, 1);
@@ -120,9 +123,7 @@ export class Arrangement {
 
   /** All that is to be lowered apart from the peak: what the moves cost, and a little of the other loads. */
   rest(): number {
-    let weight = 0;
-    for (let node = 0; node < this.#weights.length; node++) weight += this.#weights[node]!;
-    return this.#cost + OTHER_LOADS * weight;
+    return this.#cost + OTHER_LOADS * this.#weight;
   }
 
   /** False if some use has passed the peak at the start, which lowering a promise could bring about. */
@@ -170,15 +171,18 @@ export class Arrangement {
   }
 
   #shift(item: number, node: number, sign: number): void {
-    let [highest, weight] = [0, 0];
+    const loads = this.#loads;
+    let highest = 0;
+    let weight = 0;
     for (let resource = 0; resource < WIDTH; resource++) {
       const at = node * WIDTH + resource;
       if (sign !== 0)
-        this.#loads[at]! += sign * this.#sizes[item * WIDTH + resource]! * this.#perUnit[at]!;
-      highest = Math.max(highest, this.#loads[at]!);
-      weight += weightOf(this.#loads[at]!, this.#startPeak);
+        loads[at]! += sign * this.#sizes[item * WIDTH + resource]! * this.#perUnit[at]!;
+      if (loads[at]! > highest) highest = loads[at]!;
+      weight += weightOf(loads[at]!, this.#startPeak);
     }
     this.highest[node] = highest;
+    this.#weight += weight - this.#weights[node]!;
     this.#weights[node] = weight;
   }
 }

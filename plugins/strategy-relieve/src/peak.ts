@@ -6,9 +6,9 @@ import { orderMoves, type Relocation } from './order.js';
 
 /** A larger budget is spent in several passes. */
 const MAX_MOVES_PER_PASS = 20;
-const RUNS = 4;
+const RUNS = 3;
 /** Effort is counted, never timed, so that a plan replays. */
-const MAX_STEPS_PER_RUN = 50_000;
+const MAX_STEPS_PER_RUN = 30_000;
 const STEPS_PER_CHOICE = 20;
 /** After a move has turned out not to fit, a run goes on without it, more briefly and from a lower heat. */
 const MAX_REPAIRS = 8;

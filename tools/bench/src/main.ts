@@ -6,6 +6,8 @@ import { benchLargePlan, benchStored } from './http.js';
 import { benchIntake } from './intake.js';
 import { benchPlace } from './place.js';
 import { benchPlans } from './plans.js';
+import { benchPlansWithRules } from './plans-with-rules.js';
+import { benchRelieve } from './relieve.js';
 import { benchScaleIn } from './scale-in.js';
 import { benchScaleOut } from './scale-out.js';
 import { benchSearch } from './search.js';
@@ -24,6 +26,8 @@ const PARTS = new Map<string, (value?: string) => Promise<boolean | void>>([
   ['soak', (minutes) => benchSoak(minutes ? Number(minutes) : undefined)],
   ['moves', benchMoves],
   ['plans', (file) => benchPlans(file && resolve(process.env.INIT_CWD ?? '.', file))],
+  ['plans-with-rules', (seed) => benchPlansWithRules(seed ? Number(seed) : undefined)],
+  ['relieve', benchRelieve],
   ['scale-in', benchScaleIn],
   ['scale-out', (file) => benchScaleOut(file && resolve(process.env.INIT_CWD ?? '.', file))],
   ['history', (decisions) => benchHistory(decisions ? Number(decisions) : undefined)],

@@ -26,6 +26,7 @@ export const ACTION_FIELDS = {
 const MIGRATIONS = {
   type: 'MigrationDecision',
   fields: `objective objectiveValue { name before after } before ${IMBALANCE} after ${IMBALANCE}
+    peak { before { nodeId resource load } after { nodeId resource load } lowerBound }
     nodes { nodeId cpuBefore cpuAfter memoryBefore memoryAfter }
     stranded { workloadId nodeId code reason }`,
   lists: ['migrations'],

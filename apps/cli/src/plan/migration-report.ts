@@ -32,7 +32,10 @@ function objectiveOf({ objectiveValue: { name, before, after } }: MigrationPlan)
   ]);
 }
 
-export function formatMoves({ migrations }: Pick<MigrationPlan, 'migrations'>): string {
+export function formatMoves({
+  migrations,
+  peak,
+}: Pick<MigrationPlan, 'migrations'> & Partial<Pick<MigrationPlan, 'peak'>>): string {
   if (migrations.length === 0) return '';
   const steps = new Map(migrations.map(({ id, step }, at) => [id ?? String(at + 1), step]));
   const anyWaits = migrations.some(({ after }) => after.length > 0);
@@ -45,7 +48,7 @@ export function formatMoves({ migrations }: Pick<MigrationPlan, 'migrations'>): 
       'Name',
       'From',
       'To',
-      'Gain',
+      ...(peak ? [] : ['Gain']),
       'Memory to copy',
       'Disk to copy',
     ],
@@ -56,7 +59,7 @@ export function formatMoves({ migrations }: Pick<MigrationPlan, 'migrations'>): 
       move.workloadName,
       move.fromNodeId,
       move.toNodeId,
-      formatFigure(move.gain),
+      ...(peak ? [] : [formatFigure(move.gain)]),
       move.memoryMiB > 0 ? formatMiB(move.memoryMiB, 'up') : '-',
       move.diskGiB > 0 ? formatGiB(move.diskGiB, 'up') : '-',
     ]),
@@ -78,7 +81,19 @@ function passedOverOf({ kind, rejections }: MigrationPlan): string {
   return kind === 'EVACUATE' ? '' : formatRejections(rejections, 'Workloads');
 }
 
+/** What each step is for. The table has what it copies. */
+function reasonsOf({ migrations }: MigrationPlan): string {
+  const byStep = new Map(
+    migrations.map(({ step, rationale }) => [step, rationale.replace(/ It copies .*/, '')]),
+  );
+  return [...byStep].map(([step, reason]) => oneLine(`${step}. ${reason}`)).join('\n');
+}
+
 export function formatMigrations(plan: MigrationPlan): string {
-  const tables = [objectiveOf, imbalanceOf, formatBars, formatMoves, strandedOf, passedOverOf];
+  // A plan that lowers the peak has said so in its summary, and the imbalance would only distract.
+  const figures = plan.peak
+    ? [formatBars, formatMoves, reasonsOf]
+    : [objectiveOf, imbalanceOf, formatBars, formatMoves];
+  const tables = [...figures, strandedOf, passedOverOf];
   return paragraphs(oneLine(plan.summary), ...tables.map((table) => table(plan)));
 }

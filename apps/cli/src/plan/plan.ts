@@ -6,6 +6,7 @@ import type {
   NodeOrder,
   NodeRemoval,
   ObjectiveValue,
+  Peak,
   ScaleInAnswer,
   ScaleOutAnswer,
 } from '@berth/engine';
@@ -48,10 +49,12 @@ export interface Order extends Omit<NodeOrder, 'after'>, Progress, FollowUp {
 
 export type Action = Move | Removal | Order;
 
-export interface MigrationPlan extends Origin, Omit<MigrationAnswer, 'objective' | 'migrations'> {
+export interface MigrationPlan
+  extends Origin, Omit<MigrationAnswer, 'objective' | 'migrations' | 'peak'> {
   readonly kind: 'REBALANCE' | 'EVACUATE';
   readonly objective: 'BLENDED' | 'PER_RESOURCE';
   readonly objectiveValue: ObjectiveValue;
+  readonly peak: (Omit<Peak, 'lowerBound'> & { readonly lowerBound: number | null }) | null;
   readonly migrations: readonly Move[];
 }
 

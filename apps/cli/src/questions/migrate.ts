@@ -13,6 +13,7 @@ interface RebalanceFlags extends PlanFlags {
   readonly maxMigrations?: number;
   readonly threshold?: number;
   readonly spread?: number;
+  readonly peak?: number;
   readonly margin?: number;
   readonly usage?: string;
 }
@@ -25,8 +26,8 @@ const flagsByField: FlagsByField = [
 ];
 
 function rebalance(flags: RebalanceFlags): Promise<void> {
-  const { maxMigrations, threshold, spread, margin, usage } = flags;
-  const fields = { maxMigrations, threshold, spread, margin, usage };
+  const { maxMigrations, threshold, spread, peak, margin, usage } = flags;
+  const fields = { maxMigrations, threshold, spread, peak, margin, usage };
   return runPlan({ kind: 'REBALANCE', fields, flagsByField }, flags);
 }
 
@@ -35,12 +36,12 @@ function evacuate(nodeIds: string[], flags: PlanFlags): Promise<void> {
 }
 
 function migrationCommand(program: Command, name: string): Command {
-  return planCommand(program, name, 'bruteforce or topsis', moveOptions());
+  return planCommand(program, name, 'relieve, bruteforce or topsis', moveOptions());
 }
 
 export function addMigrationCommands(program: Command): void {
   migrationCommand(program, 'rebalance')
-    .description('plan the migrations that even out the load, on a file or on a server')
+    .description('plan the migrations that relieve the hottest nodes, on a file or on a server')
     .optionsGroup("The plan (defaults: the policy's):")
     .option(
       '--max-migrations <n>',
@@ -53,6 +54,7 @@ export function addMigrationCommands(program: Command): void {
       (written) => parseAmount(written, '0.3'),
     )
     .option('--spread <fraction>', 'or when a node is this far above the mean load', parseFraction)
+    .option('--peak <fraction>', "or when a node's CPU or memory load is above this", parseFraction)
     .option('--margin <fraction>', 'drop a plan that gains less than this share', parseFraction)
     .option('--usage <basis>', 'measured or allocated', keywordParser('measured', 'allocated'))
     .action(rebalance);

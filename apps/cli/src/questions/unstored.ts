@@ -56,6 +56,7 @@ export function unstoredPlan(origin: Origin, kind: PlanKind, answer: AnswerOf<Pl
     ...shown,
     objective: answer.objective === 'blended' ? 'BLENDED' : 'PER_RESOURCE',
     objectiveValue: objectiveValueOf(answer),
+    peak: answer.peak ? { ...answer.peak, lowerBound: answer.peak.lowerBound ?? null } : null,
     migrations: answer.migrations.map(moveOf),
   };
 }

@@ -18,6 +18,7 @@ export const DECISION = {
   on_MigrationDecision: {
     objective: true,
     objectiveValue: ALL,
+    peak: { before: ALL, after: ALL, lowerBound: true },
     before: ALL,
     after: ALL,
     nodes: ALL,

@@ -23,7 +23,7 @@ function Shift({ before, after }: { before: number; after: number }) {
 }
 
 export function BeforeAfter({ plan }: { plan: MigrationPlan }) {
-  const { before, after, nodes, migrations, objectiveValue: own } = plan;
+  const { before, after, nodes, migrations, objectiveValue: own, peak } = plan;
   const touched = new Set(migrations.flatMap(({ fromNodeId, toNodeId }) => [fromNodeId, toNodeId]));
   const [all, setAll] = useState(nodes.length <= PAGE_SIZE || touched.size === 0);
   const shift = (figure: keyof Omit<typeof before, '__typename'>) =>
@@ -45,9 +45,16 @@ export function BeforeAfter({ plan }: { plan: MigrationPlan }) {
     >
       <Facts
         of={{
-          ...(own.name !== 'imbalance' && {
-            [`Objective: ${own.name}`]: `${number(own.before)} → ${number(own.after)}`,
+          ...(peak && {
+            'Highest load': `${percent(peak.before.load)} → ${percent(peak.after.load)}`,
           }),
+          ...(typeof peak?.lowerBound === 'number' && {
+            'No plan gets below': percent(peak.lowerBound),
+          }),
+          ...(!peak &&
+            own.name !== 'imbalance' && {
+              [`Objective: ${own.name}`]: `${number(own.before)} → ${number(own.after)}`,
+            }),
           Imbalance: shift(plan.objective === 'BLENDED' ? 'blended' : 'perResource'),
           'CPU imbalance': shift('cpu'),
           'Memory imbalance': shift('memory'),
