@@ -1,7 +1,7 @@
 import { execFile } from 'node:child_process';
 import { readFile, utimes, writeFile } from 'node:fs/promises';
 import { promisify } from 'node:util';
-import { ClusterState, decide, SnapshotIndex } from '@berth/engine';
+import { ClusterState, decide as runPipeline, SnapshotIndex } from '@berth/engine';
 import { parseInput, parseInventory, workloadSpecSchema } from '@berth/sdk';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { loadSetup } from '../src/index.js';
@@ -28,7 +28,7 @@ async function start(source, defaultPolicy = {}, clusters = []) {
   const context = { state, policy: setup.defaultPolicy, now: 0, tenant: null };
   async function decide(selection?) {
     const plugins = setup.registry.pluginsFor('place', context.policy, selection);
-    return (await decide('PLACE', context, plugins, { workloads: [workload] })).result.answer;
+    return (await runPipeline('PLACE', context, plugins, { workloads: [workload] })).result.answer;
   }
   return { pathOf, state, decide };
 }

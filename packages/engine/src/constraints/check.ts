@@ -25,6 +25,16 @@ export type Constraint = (context: Context, demand: Demand) => readonly Check[];
 
 export const NO_CHECKS: readonly Check[] = [];
 
+export function allOf(...constraints: readonly Constraint[]) {
+  // A search asks this very often, and `flatMap` is several times slower.
+  return (context: Context, demand: Demand): Check[] => {
+    const checks: Check[] = [];
+    for (const constraint of constraints)
+      for (const check of constraint(context, demand)) checks.push(check);
+    return checks;
+  };
+}
+
 /** A rule that is broken. */
 export interface Violation {
   readonly code: string;

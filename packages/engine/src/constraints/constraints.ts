@@ -1,9 +1,7 @@
 // Every question, the verifier, why-not and `whatIf` decide by this list whether a demand fits a node.
-import type { Context } from '../state/context.js';
 import { strictAffinity } from './affinity.js';
-import type { Check, Constraint } from './check.js';
+import { allOf } from './check.js';
 import { cpuModel } from './cpu-model.js';
-import type { Demand } from './demand.js';
 import { exclusions } from './exclusions.js';
 import { filters } from './filters.js';
 import { labels, taints } from './labels.js';
@@ -15,8 +13,10 @@ import { template } from './template.js';
 /**
  * The hard constraints. A node counts against the first one that it fails. To add one, write a
  * `Constraint` in a file of this folder, list it here, and add its code to docs/placement.md.
+ *
+ * Prepare the checks anew after a change to the demand's groups, which can bring other rules into force.
  */
-const CONSTRAINTS: readonly Constraint[] = [
+export const hardChecks = allOf(
   status,
   labels,
   taints,
@@ -32,12 +32,4 @@ const CONSTRAINTS: readonly Constraint[] = [
   extra,
   ceilings,
   storage,
-];
-
-/** Prepare them anew after a change to the demand's groups, which can bring other rules into force. */
-export function hardChecks(context: Context, demand: Demand): Check[] {
-  const checks: Check[] = [];
-  for (const constraint of CONSTRAINTS)
-    for (const check of constraint(context, demand)) checks.push(check);
-  return checks;
-}
+);

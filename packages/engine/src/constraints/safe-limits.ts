@@ -29,7 +29,7 @@ const LOADS = [
 ] as const;
 
 /** Memory comes first, since running out of it kills workloads, and running out of CPU slows them. */
-export function loadLimits(context: Context): Limit[] {
+function loadLimits(context: Context): Limit[] {
   const { loadLimit } = context.policy;
   if (loadLimit === 'none') return [];
   return LOADS.map(([resource, , figure, wording]) =>

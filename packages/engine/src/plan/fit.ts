@@ -1,6 +1,6 @@
 // What each purpose asks of a node, on top of the hard constraints.
 import { softAffinity } from '../constraints/affinity.js';
-import type { Check, Constraint } from '../constraints/check.js';
+import { allOf, type Check, type Constraint } from '../constraints/check.js';
 import { hardChecks } from '../constraints/constraints.js';
 import { nodeCooldown } from '../constraints/cooldown.js';
 import { nodeOf, type Demand } from '../constraints/demand.js';
@@ -11,12 +11,8 @@ import type { Purpose } from '../ledger/move.js';
 import { restartable, sparesOnMove, sparesOnPlacement } from '../packing/spare-nodes.js';
 import type { Context } from '../state/context.js';
 
-export function allOf(...constraints: readonly Constraint[]): Constraint {
-  return (context, demand) => constraints.flatMap((constraint) => constraint(context, demand));
-}
-
 const softRules = allOf(softAffinity, softTaints);
-export const preferences = allOf(nodeCooldown, softRules);
+const preferences = allOf(nodeCooldown, softRules);
 
 const relieves: Constraint = (context, demand) =>
   reliefChecks(context, demand, nodeOf(context.state, demand)!);

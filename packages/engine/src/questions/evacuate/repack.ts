@@ -1,5 +1,5 @@
 // The search for a tighter arrangement, for when the strategy's own choices leave a workload without a node.
-import type { Constraint } from '../../constraints/check.js';
+import { allOf, type Constraint } from '../../constraints/check.js';
 import { demandAt, nodeOf, type Demand } from '../../constraints/demand.js';
 import { withFilters } from '../../constraints/filters.js';
 import { hardObstacle, movingObstacle, restingObstacle } from '../../constraints/mobility.js';
@@ -8,7 +8,6 @@ import { RoomMaker } from '../../packing/make-room.js';
 import { orderMoves, type Relocation } from '../../packing/order-moves.js';
 import { Packer } from '../../packing/packer.js';
 import { findPartners } from '../../packing/partners.js';
-import { allOf } from '../../plan/fit.js';
 import type { Filtering } from '../../plugins/runner.js';
 import type { Context } from '../../state/context.js';
 import { spread } from '../moves/spread.js';
