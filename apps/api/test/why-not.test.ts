@@ -142,7 +142,7 @@ test('a scale-in says why a node stays, and a scale-out why it takes no pending 
     /^heavy is 41% busy.*ranks it 4.*light, which is 16% busy/,
   );
   expect(await verdicts(await api.scaleOut('c'), 'heavy')).toMatchObject([
-    { workload: 'pod', message: 'heavy has 4 cores free, and pod needs 14 cores.' },
+    { workload: 'pod', message: 'heavy has 4 cores free, and the workload needs 14 cores.' },
   ]);
 });
 

@@ -10,7 +10,9 @@ import {
   execute,
   nodes,
   plain,
+  queue,
   routesOf,
+  steps,
   show,
   strandedOf,
 } from './support/moves.js';
@@ -196,6 +198,27 @@ describe('a step with `after`', () => {
     expect(changesOf(cancelBlocked(c.context()))).toEqual({
       d1: 'The step is stale: A step that it waits for did not succeed.',
     });
+  });
+
+  it('takes along the step that only made room for it when its guest is gone', async () => {
+    const c = await executed(crowded());
+    show(c, { big: { state: 'finished' } });
+    expect(await dispatch(c)).toEqual({
+      d0: expect.stringContaining('would only prepare'),
+      d1: expect.stringContaining('big is gone'),
+    });
+  });
+
+  it('waits out a lock that its workload’s last move has left', async () => {
+    const c = cluster({ nodes: nodes('a', 'b', 'c'), workloads: [vmOn('1', 'a', 4)] });
+    const [parking, onward] = steps('1:a>b', '1:b>c');
+    await queue(c, [parking, { ...onward, id: 'on', after: [0] }]);
+    await dispatch(c);
+    end(c, '1');
+    show(c, { 1: { nodeId: 'b', lock: 'migrate' } });
+    expect(await dispatch(c)).toEqual({});
+    show(c, { 1: { lock: undefined } });
+    expect(await dispatch(c)).toEqual({ on: 'RUNNING' });
   });
 
   it('takes along the step that only made room for it', async () => {

@@ -1,8 +1,8 @@
 import { describe, expect, it } from 'vitest';
-import { cancelBlocked, cancelPlans } from '../src/index.js';
+import { cancelBlocked, cancelPlans, haltAutomation } from '../src/index.js';
 import { BY_ZONE, GiB, guest, node, rules, together } from './support/builders.js';
-import { changesOf, dispatch, end, nodes, routesOf, show } from './support/moves.js';
-import { keptBy, removed, scaling } from './support/scaling.js';
+import { changesOf, dispatch, end, execute, nodes, routesOf, show } from './support/moves.js';
+import { inIdOrder, keptBy, removed, scaling } from './support/scaling.js';
 
 const HYPERVISOR = { fit: { by: 'use' } };
 const vmOn = (id, nodeId, fields = {}) => guest(id, nodeId, { memoryMiB: 8 * GiB, ...fields });
@@ -107,6 +107,32 @@ describe('its removal', () => {
     end(c, second);
     c.observe({ workloads: [vmOn('1', 'b'), vmOn('2', 'c'), vmOn('late', 'a')] });
     expect(await dispatch(c)).toEqual({ [removal]: expect.stringContaining('late came to a') });
+  });
+
+  it.each([
+    ['has become protected', { a: { protected: true } }, 'a is protected'],
+    ['is needed for its pool after all', { c: { status: 'offline' } }, 'a is needed for pool p'],
+  ])('is cancelled when the emptied node %s', async (_, changes, reason) => {
+    const pooled = (changed = {}) =>
+      ['a', 'b', 'c'].map((id) => node(id, { poolId: 'p', ...changed[id] }));
+    const c = scaling(
+      { nodes: pooled(), pools: [{ id: 'p', minNodes: 2 }], workloads: [vmOn('1', 'a')] },
+      HYPERVISOR,
+    );
+    const { ids } = await c.remove(await c.scaleIn());
+    await dispatch(c);
+    end(c, ids[0]);
+    c.observe({ nodes: pooled(changes), workloads: [vmOn('1', 'b')] });
+    expect(await dispatch(c)).toEqual({ [ids[1]]: expect.stringContaining(reason) });
+  });
+
+  it('is cancelled when its schedule may no longer act', async () => {
+    const c = three(vmOn('1', 'a'));
+    await execute(c, 'SCALE_IN', { count: 1 }, await c.scaleIn(), {
+      automatic: true,
+      strategy: inIdOrder,
+    });
+    expect(Object.keys(changesOf(haltAutomation(c.context())))).toEqual(['d0', 'd1']);
   });
 
   it('is cancelled with its plan', async () => {

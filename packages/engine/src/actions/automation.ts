@@ -34,9 +34,16 @@ function cancelQueued(
     });
 }
 
-/** Cancels the queued automatic moves that may no longer start. */
+/** Cancels the queued automatic steps that may no longer start. */
 export function haltAutomation(context: Context): LedgerEvent[] {
-  return cancelQueued(context, (section) => automationObstacle(context, section));
+  const removals = [...context.state.ledger.removals.values()].filter(
+    ({ automatic, status }) => automatic && status === 'QUEUED',
+  );
+  const reason = removals.length > 0 && automationObstacle(context, 'scaleIn');
+  return [
+    ...cancelQueued(context, (section) => automationObstacle(context, section)),
+    ...(reason ? removals.map(({ id }) => cancelAction(context, id, reason)) : []),
+  ];
 }
 
 export function pauseAutomation(context: Context, reason: string | null): LedgerEvent[] {

@@ -9,7 +9,7 @@ import type { Removal } from '../ledger/removal.js';
 import { latecomersTo } from '../plan/latecomers.js';
 import { spreadStaleness } from '../plan/steps.js';
 import { inSteps, MoveVerifier } from '../plan/verify-moves.js';
-import { removedNode } from '../plan/verify-removals.js';
+import { removedNode, whyStillNeeded } from '../plan/verify-removals.js';
 import type { Filtering } from '../plugins/runner.js';
 import { toStored } from '../state/action-charges.js';
 import type { Context } from '../state/context.js';
@@ -21,6 +21,16 @@ const isQueued = ({ status }: LiveAction) => status === 'QUEUED';
 const isReady = (action: LiveAction) => isQueued(action) && !action.after?.length;
 const stepOf = ({ decisionId, step }: Move) => `${decisionId} ${step}`;
 
+/** A queued move is judged by the loads at its turn, so a later move of its plan must not change those first. */
+function mustNotOvertake(move: Move, earlier: Move): boolean {
+  if (move.decisionId !== earlier.decisionId || earlier.purpose === undefined) return false;
+  if (earlier.purpose === 'evacuate' || earlier.purpose === 'scaleIn')
+    return move.purpose === undefined && move.toNodeId === earlier.toNodeId;
+  return [move.fromNodeId, move.toNodeId].some(
+    (nodeId) => nodeId === earlier.fromNodeId || nodeId === earlier.toNodeId,
+  );
+}
+
 /** Adds to `stale`, by id, the queued actions that wait for a step which has failed, or prepare for none. */
 function findBlocked({ state: { ledger } }: Context, stale = new Map<string, string>()) {
   const queued = [...ledger.moves.values(), ...ledger.removals.values()].filter(isQueued);
@@ -28,10 +38,16 @@ function findBlocked({ state: { ledger } }: Context, stale = new Map<string, str
   const hasFailed = (id: string) => hasEnded(ledger.moves.get(id)?.status ?? 'FAILED');
   for (const { id, after } of queued)
     if (after?.some(hasFailed)) stale.set(id, 'A step that it waits for did not succeed.');
-  spreadStaleness(
-    queued.map((action) => ({ after: [], ...action, key: action.id })),
-    stale,
+  // Once the first of some partners has left, the others follow whatever has become of the later steps.
+  const unbegun = new Set(
+    [...ledger.moves.values()].filter((move) => isQueued(move) && !move.follows).map(stepOf),
   );
+  const steps = queued.map((action) => ({
+    key: action.id,
+    after: action.after ?? [],
+    prepares: 'step' in action && action.prepares && unbegun.has(stepOf(action)),
+  }));
+  spreadStaleness(steps, stale);
   return stale;
 }
 
@@ -60,6 +76,8 @@ class Dispatch {
   readonly #verifier: MoveVerifier<Move>;
   readonly #moves: readonly Move[];
   readonly #underWay: Move[];
+  /** The earlier steps that stay queued. */
+  readonly #waiting: Move[] = [];
   readonly #stale: Map<string, string>;
   readonly #started: (LedgerEvent & { actionId: string })[] = [];
 
@@ -158,28 +176,42 @@ class Dispatch {
       .find(Boolean);
     if (blocked) return giveUp(blocked);
     const demand = this.#verifier.demandOf(step);
-    if ('code' in demand) return isReady(first) ? giveUp(`${demand.problem}.`) : undefined;
+    if ('code' in demand) return giveUp(`${demand.problem}.`);
 
-    if (isReady(first) && this.#hasSlot(first)) {
+    if (
+      isReady(first) &&
+      this.#hasSlot(first) &&
+      !this.#waiting.some((earlier) => mustNotOvertake(first, earlier))
+    ) {
       const objection = await this.#verifier.objectionTo(step, demand);
       if (objection && !this.#mayPass(objection, first)) return giveUp(`${objection.problem}.`);
       // The state may have changed since `after` was derived, so that is done again.
       if (!objection && (await this.#verifier.awaitedBy(step, demand)).length === 0)
         this.#start(step, demand);
     }
+    if (!this.#underWay.includes(first)) this.#waiting.push(first);
     this.#verifier.make(step, demand);
   }
 
   /** Whether an objection could be gone once the outcome of another move is known. */
   #mayPass({ code }: Violation, move: Move): boolean {
-    return this.#moves.some((other) =>
-      // A backend locks a workload while it moves it, or takes it along with its partner.
-      code === 'LOCKED'
-        ? !isQueued(other) &&
-          (stepOf(other) === stepOf(move) || other.workloadId === move.workloadId)
-        : hasEnded(other.status) &&
+    const { state, now } = this.context;
+    if (code !== 'LOCKED')
+      return this.#moves.some(
+        (other) =>
+          hasEnded(other.status) &&
           other.status !== 'SUCCEEDED' &&
           other.fromNodeId === move.toNodeId,
+      );
+    // A backend locks a workload that it takes along with its partner, and a lock can outlast a move.
+    const hasJustMoved = (state.ledger.workloadCooldowns.get(move.workloadId)?.until ?? 0) > now;
+    return (
+      hasJustMoved ||
+      this.#moves.some(
+        (other) =>
+          !isQueued(other) &&
+          (stepOf(other) === stepOf(move) || other.workloadId === move.workloadId),
+      )
     );
   }
 
@@ -213,9 +245,12 @@ class Dispatch {
       node === undefined
         ? `${nodeId} is gone.`
         : latecomersTo(context, { nodeIds: [nodeId], knownIds });
-    if (reason !== undefined) this.#stale.set(id, reason);
-    else if (workloadsToLeave(context, node!).length === 0)
+    if (reason !== undefined) return void this.#stale.set(id, reason);
+    if (workloadsToLeave(context, node!).length > 0) return;
+    const kept = whyStillNeeded(context, removal, node!);
+    if (kept === undefined)
       this.#started.push(startAction(context, this.executors, 'NODE_REMOVAL', id));
+    else this.#stale.set(id, `${nodeId} ${kept}.`);
   }
 }
 

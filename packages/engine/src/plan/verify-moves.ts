@@ -10,7 +10,7 @@ import type { Goal, PlannedMove } from '../ledger/move.js';
 import { PluginFailure, type Filtering } from '../plugins/runner.js';
 import type { Charge } from '../state/charge.js';
 import type { Context } from '../state/context.js';
-import { groupOf } from '../state/groups.js';
+import { groupOf, type Membership } from '../state/groups.js';
 import { figureOf, imbalance } from '../state/imbalance.js';
 import { formatFigure } from '../text/format.js';
 import { TERMS } from './fit.js';
@@ -23,10 +23,22 @@ export function inSteps<Move>(moves: readonly Move[], stepOf: (move: Move) => un
   return [...steps.values()];
 }
 
+function groupsByZone(memberships: readonly Membership[]): Set<string> {
+  return new Set(
+    memberships.filter(({ rule }) => rule.strict && rule.scope === 'zone').map(groupOf),
+  );
+}
+
 /** Leaves its moves on the state, for the caller to undo. */
 export class MoveVerifier<Move extends PlannedMove & { readonly follows?: boolean }> {
   /** The moves that are made on the state and may yet fail, each with what it takes on its source until then. */
-  readonly #open: { move: Move; charges: readonly Charge[]; groups: Set<string> }[] = [];
+  readonly #open: {
+    move: Move;
+    charges: readonly Charge[];
+    groups: Set<string>;
+    zoned: Set<string>;
+    zone: number | undefined;
+  }[] = [];
 
   constructor(
     private readonly context: Context,
@@ -76,16 +88,22 @@ export class MoveVerifier<Move extends PlannedMove & { readonly follows?: boolea
     const { state } = this.context;
     const { toNodeId, step: number } = step[0]!;
     const joined = demand.memberships.filter(({ rule }) => rule.strict && rule.mode === 'together');
+    const zone = state.index.zoneOf[state.index.nodePosition(toNodeId)!];
+    const zoned = groupsByZone(demand.memberships);
     const awaited: Move[] = [];
-    const rivals = this.#open.filter(({ move, groups }) => {
+    const rivals = this.#open.filter((open) => {
+      const { move, groups } = open;
       const isOwn = step.some(({ workloadId }) => workloadId === move.workloadId);
       if (isOwn || (move.step !== number && joined.some((one) => groups.has(groupOf(one))))) {
         awaited.push(move);
         return false;
       }
-      return (
-        move.fromNodeId === toNodeId || demand.memberships.some((one) => groups.has(groupOf(one)))
-      );
+      if (move.fromNodeId === toNodeId) return true;
+      // From another node, only a strict rule by zone can be in the way.
+      if (zoned.size + open.zoned.size === 0 || open.zone !== zone) return false;
+      return demand.memberships
+        .map(groupOf)
+        .some((group) => open.zoned.has(group) || (zoned.has(group) && groups.has(group)));
     });
     if (rivals.length === 0) return awaited;
 
@@ -115,7 +133,16 @@ export class MoveVerifier<Move extends PlannedMove & { readonly follows?: boolea
 
   /** Notes a move that may yet fail, with what it takes on its source. */
   leaveOpen(move: Move, charges: readonly Charge[]): void {
-    this.#open.push({ move, charges, groups: new Set(membershipsOf(charges).map(groupOf)) });
+    const { index } = this.context.state;
+    const memberships = membershipsOf(charges);
+    const zone = index.zoneOf[index.nodePosition(move.fromNodeId) ?? -1];
+    this.#open.push({
+      move,
+      charges,
+      groups: new Set(memberships.map(groupOf)),
+      zoned: groupsByZone(memberships),
+      zone,
+    });
   }
 
   /** The moves off a node that may yet fail. */

@@ -3,6 +3,7 @@ import type { Labels } from '@berth/sdk';
 import { violationOf, type Check } from '../constraints/check.js';
 import { screen } from '../constraints/screen.js';
 import { isLeaving, type Home, type Removal } from '../ledger/removal.js';
+import { sparesOnRemoval } from '../packing/spare-nodes.js';
 import { PluginFailure, type Plugins } from '../plugins/runner.js';
 import type { Context } from '../state/context.js';
 import { latecomersTo } from './latecomers.js';
@@ -121,6 +122,24 @@ export async function verifyRemovals(
   });
 }
 
+/** A node that is leaving is no longer in its pool's count, and costs nothing more unless the pool has shrunk meanwhile. */
+function lateMinimum(minimums: Minimums, { wasCordoned }: Removal): Check {
+  return minimums.check(() => (wasCordoned ? -Infinity : 0));
+}
+
+/** Why a node that its plan's moves have emptied has to stay after all. It follows the node's id. */
+export function whyStillNeeded(
+  context: Context,
+  removal: Removal,
+  node: number,
+): string | undefined {
+  // Its own moves may still be in the ledger.
+  const checks = occupancyChecks(context, false).filter(({ code }) => code !== 'MIGRATING');
+  const broken = violationOf([...checks, lateMinimum(new Minimums(context), removal)], node);
+  const lack = broken ? undefined : sparesOnRemoval(context)();
+  return broken?.problem ?? (lack && `is needed: removing it ${lack}`);
+}
+
 /** The last look, on a snapshot read once the node took no more work. */
 export async function lookAgain(
   context: Context,
@@ -135,8 +154,7 @@ export async function lookAgain(
   if (status === 'ready') return { reason: `${removal.nodeId} was put back to work.` };
 
   const minimums = new Minimums(context);
-  // It has already left its pool's count, and costs nothing more unless the pool has shrunk meanwhile.
-  const minimum = minimums.check(() => (removal.wasCordoned ? -Infinity : 0));
+  const minimum = lateMinimum(minimums, removal);
   const checks = occupancyChecks(context, removal.requireFit);
   const siblings = [...state.ledger.removals.values()].filter(
     (other) =>

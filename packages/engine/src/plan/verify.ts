@@ -65,10 +65,14 @@ export async function withOrder<Answer extends Plan>(
   await context.state.trying(async () => {
     // A strategy may make moves that gain nothing for the sake of a later one, whose gain then depends on them.
     const uphill: Migration[] = [];
-    for (const step of inSteps(migrations, (move) => move.step)) {
+    const steps = inSteps(migrations, (move) => move.step);
+    for (const step of steps) {
       const demand = verifier.demandOf(step);
       if ('code' in demand) throw new Error(`A new plan does not hold: ${demand.problem}`);
-      const earlier = await verifier.awaitedBy(step, demand);
+      // Partners stand or fall together, so a step waits for all of them or for none.
+      const earlier = (await verifier.awaitedBy(step, demand)).flatMap(
+        (move) => steps[move.step - 1]!,
+      );
       const { purpose, prepares } = step[0]!;
       const parked = earlier.filter((move) =>
         step.some((own) => own.workloadId === move.workloadId),
