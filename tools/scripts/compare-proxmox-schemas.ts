@@ -1,8 +1,15 @@
 // Compares the test server's parameter table with Proxmox's published API schemas.
-// Build the package first. FILE is JSON: { "GET /version": { "parameters": ... }, ... }.
+// Build first. FILE is JSON: { "GET /version": { "parameters": ... }, ... }.
 import { readFileSync } from 'node:fs';
 import { isDeepStrictEqual } from 'node:util';
-import { PARAMETERS } from '../dist/test-server/parameters.js';
+import { PARAMETERS } from '../../plugins/connector-proxmox/dist/test-server/parameters.js';
+
+type Parameters = Readonly<Record<string, object>>;
+
+interface Published {
+  readonly additionalProperties?: number;
+  readonly properties?: Parameters;
+}
 
 const NOT_CONSTRAINTS = ['default', 'description', 'typetext', 'format_description'];
 
@@ -24,20 +31,20 @@ const PATTERN_SAMPLES = [
   'root@pam!ci=secret',
 ];
 
-function comparable(keyword, value) {
+function comparable(keyword: string, value: unknown) {
   if (keyword === 'optional') return Boolean(value);
   if (value === undefined) return undefined;
-  if (keyword === 'enum') return value.toSorted();
+  if (keyword === 'enum') return (value as string[]).toSorted();
   if (keyword === 'minimum' || keyword === 'maximum') return Number(value);
   if (keyword !== 'pattern') return value;
   const pattern =
-    value instanceof RegExp ? value : new RegExp(`^(?:${value.replaceAll('(?^:', '(?:')})$`);
+    value instanceof RegExp ? value : new RegExp(`^(?:${(value as string).replaceAll('(?^:', '(?:')})$`);
   return PATTERN_SAMPLES.filter((sample) => pattern.test(sample));
 }
 
-const keysOf = (a, b) => Object.keys({ ...a, ...b });
+const keysOf = (a: object, b: object) => Object.keys({ ...a, ...b });
 
-function* differences(ours, published) {
+function* differences(ours: Parameters, published: Published | undefined) {
   if (!published) return yield 'is not published';
   if (published.additionalProperties !== 0) yield 'accepts unknown parameters';
   const theirs = published.properties ?? {};
@@ -48,7 +55,7 @@ function* differences(ours, published) {
     }
     for (const keyword of keysOf(ours[name], theirs[name])) {
       if (NOT_CONSTRAINTS.includes(keyword)) continue;
-      const [mine, other] = [ours, theirs].map((side) => comparable(keyword, side[name][keyword]));
+      const [mine, other] = [ours, theirs].map((side) => comparable(keyword, Reflect.get(side[name]!, keyword)));
       if (isDeepStrictEqual(mine, other)) continue;
       yield `${name}.${keyword} is ${JSON.stringify(mine)}, published ${JSON.stringify(other)}`;
     }
@@ -57,10 +64,10 @@ function* differences(ours, published) {
 
 const file = process.argv[2];
 if (!file) {
-  console.error('Usage: node compare-schemas.mjs FILE');
+  console.error('Usage: npx tsx tools/scripts/compare-proxmox-schemas.ts FILE');
   process.exit(2);
 }
-const schemas = JSON.parse(readFileSync(file, 'utf8'));
+const schemas: Record<string, { parameters?: Published }> = JSON.parse(readFileSync(file, 'utf8'));
 const found = Object.entries(PARAMETERS).flatMap(([endpoint, ours]) =>
   [...differences(ours, schemas[endpoint]?.parameters)].map((text) => `${endpoint}: ${text}`),
 );
