@@ -167,6 +167,9 @@ importers:
       prettier:
         specifier: ^3.10.3
         version: 3.10.3
+      rolldown:
+        specifier: ^1.5.1
+        version: 1.5.1
       tsx:
         specifier: ^4.23.16
         version: 4.23.16

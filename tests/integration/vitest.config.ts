@@ -1,11 +1,12 @@
 import { defineConfig } from 'vitest/config';
-import usual from '../../vitest.config.js';
+import { forPrograms } from '../../vitest.config.js';
 
 export default defineConfig({
-  ...usual,
   test: {
-    ...usual.test,
+    ...forPrograms,
     include: ['tests/integration/*/*.test.ts'],
+    // They mostly wait, so all start at once.
+    maxWorkers: 3,
     testTimeout: 120_000,
     hookTimeout: 120_000,
   },

@@ -2,11 +2,10 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { connect } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { fileURLToPath } from 'node:url';
 import { loadSetup } from '@berth/host';
 import { GiB, node, vm } from '@berth/testkit';
 import pg from 'pg';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, inject, onTestFinished, test } from 'vitest';
 import WebSocket from 'ws';
 import { startServer } from '../src/index.js';
 import { ADMIN_TOKEN, clientFor, refusal } from './support/client.js';
@@ -14,7 +13,7 @@ import { clusterOf, host, proxmoxBackend } from './support/proxmox.js';
 import { eventually, useWorlds } from './support/world.js';
 
 const newWorld = useWorlds();
-const BERTH = fileURLToPath(new URL('../../cli/bin/berth.js', import.meta.url));
+const BERTH = `${inject('bundle')}/apps/cli/bin/berth.js`;
 
 async function berthServe(world, config = {}) {
   const configPath = await world.write('served.json', JSON.stringify(config));

@@ -4,9 +4,9 @@ import { once } from 'node:events';
 import { chmodSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { fileURLToPath } from 'node:url';
+import { inject } from 'vitest';
 
-const BIN = fileURLToPath(new URL('../bin/berth.js', import.meta.url));
+const BIN = join(inject('bundle'), 'apps/cli/bin/berth.js');
 const OWN_VARIABLE = /^(BERTH_|HOST$|PORT$|DATABASE_URL$)/;
 
 /** A temporary working folder, in which commands see none of the developer's own settings. */

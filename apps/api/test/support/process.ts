@@ -1,6 +1,7 @@
 import { fork } from 'node:child_process';
 import { once } from 'node:events';
-import { onTestFinished } from 'vitest';
+import { join } from 'node:path';
+import { inject, onTestFinished } from 'vitest';
 import { ADMIN_TOKEN, clientFor } from './client.js';
 
 /** Serves a world from a process that the test can kill. */
@@ -10,7 +11,7 @@ export async function spawnServer(world, config = {}, execArgv = []) {
     ADMIN_TOKEN,
     await world.write('spawned.json', JSON.stringify(config)),
   ];
-  const child = fork(new URL('serve.mjs', import.meta.url), args, { execArgv });
+  const child = fork(join(inject('bundle'), 'apps/api/test/support/serve.js'), args, { execArgv });
   const exited = once(child, 'exit');
   const kill = async () => {
     child.kill('SIGKILL');

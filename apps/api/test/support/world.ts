@@ -4,7 +4,8 @@ import { join } from 'node:path';
 import { loadSetup } from '@berth/host';
 import { startLocalPostgres } from '@berth/local-postgres';
 import pg from 'pg';
-import { afterAll, beforeAll, expect, inject, onTestFinished } from 'vitest';
+import { afterAll, beforeAll, expect, inject, onTestFinished, vi } from 'vitest';
+import * as threads from '../../src/platform/threads.js';
 import { openDatabase } from '../../src/store/postgres/data-source.js';
 import { startServer } from '../../src/index.js';
 import { ADMIN_TOKEN, clientFor } from './client.js';
@@ -69,6 +70,9 @@ export function useWorlds() {
     };
 
     async function serve(config = {}) {
+      vi.spyOn(threads, 'workerFile').mockImplementation((path) =>
+        join(inject('bundle'), 'apps/api/dist', path),
+      );
       const setup = await loadSetup({
         configPath: await write(`${++count}.json`, JSON.stringify(config)),
       });
