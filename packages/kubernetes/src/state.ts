@@ -1,4 +1,5 @@
 import type { Labels, PoolInput, Reading } from '@berth/sdk';
+import type { DaemonSetObject, NodeObject, PodObject } from './api/objects.js';
 import { withoutBudgets, type Budgets } from './mapping/budgets.js';
 import { daemonsOf } from './mapping/daemons.js';
 import { correctPools, undeclaredDiskWarnings } from './mapping/flavors.js';
@@ -7,7 +8,6 @@ import { mapNodes, type Membership } from './mapping/nodes.js';
 import { mapPods, systemPodsOf } from './mapping/pods.js';
 import type { Startup } from './mapping/startup.js';
 import { withoutVolumes, type Volumes } from './mapping/volumes.js';
-import type { DaemonSetObject, NodeObject, PodObject } from './objects.js';
 
 /** What a connector needs to tell which pool a node is in. */
 export interface KubernetesNode {
@@ -66,10 +66,10 @@ export function stateOf(objects: ClusterObjects, startup: Startup): KubernetesSt
         startup,
       );
       const sites = [...nodes, ...pools.flatMap(({ flavors = [] }) => flavors)];
-      // Without a node to go by, those to come may well have zones.
+      // A cluster with no nodes yet is assumed to have zones.
       const hasZones = nodes.length === 0 || sites.some(({ zone }) => zone !== undefined);
-      const around = { nodes, pools, budgets, now: startup.now };
-      const { workloads, pending, warnings } = mapPods(objects.pods, around, hasZones);
+      const context = { nodes, pools, budgets, now: startup.now };
+      const { workloads, pending, warnings } = mapPods(objects.pods, context, hasZones);
       if ('unreadable' in budgets) warnings.push(withoutBudgets(budgets.unreadable));
       if ('unreadable' in volumes) warnings.push(withoutVolumes(volumes.unreadable));
       const { daemons, warnings: daemonWarnings } = daemonsOf(objects.daemonSets);

@@ -1,8 +1,8 @@
 import { connectKubernetes } from '@berth/kubernetes';
 import { defineConnector } from '@berth/sdk';
 import { CloudClient } from './api/client.js';
+import { optionsSchema } from './api/options.js';
 import { checkCloud } from './check.js';
-import { optionsSchema } from './options.js';
 import { Ownership } from './pools/ownership.js';
 import { membershipIn } from './read/membership.js';
 import { PoolReader } from './read/pool-reader.js';
@@ -13,6 +13,7 @@ export const cce = defineConnector({
   name: 'cce',
   description: 'A Huawei Cloud CCE cluster, whose node pools Berth can grow.',
   options: optionsSchema,
+  policy: () => ({ fit: { by: 'requests' } }),
 
   connect(options, context) {
     const client = new CloudClient(options);
@@ -31,7 +32,9 @@ export const cce = defineConnector({
         return (await Promise.all(checks)).flat();
       },
       scaler: new CceScaler(client, ownership),
-      close: () => kubernetes.close(),
+      async close() {
+        await Promise.all([client.close(), kubernetes.close()]);
+      },
     };
   },
 });

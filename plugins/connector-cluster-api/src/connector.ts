@@ -1,4 +1,5 @@
-import { connectKubernetes, findingOf } from '@berth/kubernetes';
+import { findingOf } from '@berth/connector-kit';
+import { connectKubernetes } from '@berth/kubernetes';
 import { defineConnector } from '@berth/sdk';
 import { checkManagement, isError, warningsIn } from './check.js';
 import { Management } from './management.js';
@@ -11,6 +12,7 @@ export const clusterApi = defineConnector({
   name: 'cluster-api',
   description: 'A Kubernetes cluster whose nodes come from Cluster API MachineDeployments.',
   options: optionsSchema,
+  policy: () => ({ fit: { by: 'requests' } }),
 
   connect(options, context) {
     const workload = connectKubernetes(options.kubernetes, context);
@@ -23,7 +25,7 @@ export const clusterApi = defineConnector({
       read,
       async check(signal) {
         const findings = await workload.check(signal);
-        // One cluster that cannot be reached is one finding.
+        // If the only cluster cannot be reached, further checks would repeat that finding.
         if (!options.management && findings.every(isError)) return findings;
         findings.push(...(await checkManagement(api, options, signal)));
         if (findings.some(isError)) return findings;

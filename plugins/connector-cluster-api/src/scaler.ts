@@ -1,4 +1,4 @@
-import { hasStatus } from '@berth/kubernetes';
+import { hasStatus } from '@berth/connector-kit';
 import type { ScaleOrder, ScaleProgress, Scaler, ScaleRefusal } from '@berth/sdk';
 import { failureOf, hasNode, isDeleting } from './machines.js';
 import type { Management } from './management.js';
@@ -6,7 +6,7 @@ import { isSameFlavor, nodeGroupOf, nodeGroupsOf, POOL, type NodeGroup } from '.
 import { replicasOf, type MachineDeployment } from './objects.js';
 import { machinesOf, parseTicket, ticketFor, type Ticket } from './ticket.js';
 
-/** Controllers write a deployment's status often, and each write spoils the precondition. */
+/** Controllers write a deployment's status often, and each write makes a conditional update fail. */
 const ATTEMPTS = 4;
 
 const refuse = (refused: string): ScaleRefusal => ({ refused, outOfCapacity: false });

@@ -1,4 +1,4 @@
-import { POOL_KEYS, type NomadOptions } from './options.js';
+import { POOL_KEYS, type NomadOptions } from './api/options.js';
 
 /** The Nomad Autoscaler's selection settings, as Berth's scale-in policy. */
 export function impliedPolicy(options: NomadOptions) {
@@ -6,6 +6,7 @@ export function impliedPolicy(options: NomadOptions) {
     options;
   const selector = POOL_KEYS.flatMap((key) => (options[key] ? [[key, options[key]] as const] : []));
   return {
+    fit: { by: 'requests' },
     scaleIn: {
       ...(strategy !== undefined && { strategy }),
       ...(selector.length > 0 && { nodeSelector: Object.fromEntries(selector) }),

@@ -1,18 +1,18 @@
+import { hasStatus } from '@berth/connector-kit';
 import type { MigrationOrder } from '@berth/sdk';
 import type { ApiClient } from '../api/client.js';
 import type { Failover } from '../api/failover.js';
-import { hasStatus } from '../errors.js';
-import { withHaStates } from '../ha/node-states.js';
+import type { ProxmoxOptions } from '../api/options.js';
+import { liveResources, type GuestRow, type Resources } from '../api/resources.js';
 import { isManaged, isSettled } from '../ha/states.js';
 import { healthOf } from '../mapping/nodes.js';
-import { liveResources, type GuestRow, type Resources } from '../mapping/resources.js';
-import type { ProxmoxOptions } from '../options.js';
+import { withHaStates } from '../read/ha-node-states.js';
 import { readVersion } from '../read/host.js';
 import { NoQuorumError, readMembership } from '../read/membership.js';
 import { askGrant, MIGRATE, privilegeError } from '../read/privileges.js';
 import type { ClusterReader } from '../read/reader.js';
-import { guestObstacle, type MoveCheck } from './guest-obstacles.js';
 import { findGuest } from './guest.js';
+import { guestObstacle, type MoveCheck } from './guest-obstacles.js';
 import { haObstacle } from './ha-obstacles.js';
 import { readPreconditions } from './preconditions.js';
 
@@ -35,25 +35,24 @@ function nodeObstacle(order: MigrationOrder, { nodes }: Resources, offline: Read
   return undefined;
 }
 
-async function privilegeObstacle(client: ApiClient, { vmid }: GuestRow, signal: AbortSignal) {
+async function privilegeObstacle(client: ApiClient, { vmid }: GuestRow) {
   const onGuest = { path: `/vms/${vmid}`, privilege: MIGRATE };
-  if ((await askGrant(client, onGuest, signal)) !== undefined) return undefined;
+  if ((await askGrant(client, onGuest)) !== undefined) return undefined;
   const onAll = { ...onGuest, path: '/vms' };
-  const gap = (await askGrant(client, onAll, signal)) ? onGuest : onAll;
+  const gap = (await askGrant(client, onAll)) ? onGuest : onAll;
   return privilegeError(client, [gap]).message;
 }
 
 async function askNodes(check: MoveCheck, reader: ClusterReader): Promise<string | undefined> {
-  const { client, order, guest, signal } = check;
+  const { client, order, guest } = check;
   try {
-    const preconditions = await readPreconditions(client, guest, order.toNodeId, signal);
+    const preconditions = await readPreconditions(client, guest, order.toNodeId);
     const own = await guestObstacle(check, preconditions);
     if (own !== undefined || !isManaged(guest)) return own;
     return await haObstacle(check, reader, preconditions.dependents);
   } catch (error) {
-    // Such as a lock taken a moment ago. Asking again would not help.
-    if (hasStatus(error, 500) || hasStatus(error, 403) || hasStatus(error, 501))
-      return error.message;
+    // Proxmox has refused, as it does for a guest that was just locked, so asking again would not help.
+    if (hasStatus(error, 403, 500, 501)) return error.message;
     throw error;
   }
 }
@@ -63,22 +62,21 @@ async function look(
   reader: ClusterReader,
   order: MigrationOrder,
   { liveAcrossVendors }: ProxmoxOptions,
-  signal: AbortSignal,
 ): Promise<string | undefined> {
-  const { offlineNodes } = await readMembership(client, signal);
-  const listed = await client.get('/cluster/resources', liveResources, signal);
+  const { offlineNodes } = await readMembership(client);
+  const listed = await client.get('/cluster/resources', liveResources);
   const guest = findGuest(listed, order);
   if (!guest) return 'it is no longer listed';
-  const version = await readVersion(client, signal);
+  const version = await readVersion(client);
   const resources = {
     ...listed,
-    nodes: await withHaStates(client, listed.nodes, [version], signal),
+    nodes: await withHaStates(client, listed.nodes, [version]),
   };
   return (
     stateObstacle(guest, order) ??
     nodeObstacle(order, resources, offlineNodes) ??
-    (await privilegeObstacle(client, guest, signal)) ??
-    (await askNodes({ client, order, guest, resources, liveAcrossVendors, signal }, reader))
+    (await privilegeObstacle(client, guest)) ??
+    (await askNodes({ client, order, guest, resources, liveAcrossVendors }, reader))
   );
 }
 
@@ -89,12 +87,12 @@ export async function findObstacle(
   options: ProxmoxOptions,
   signal: AbortSignal,
 ): Promise<string | undefined> {
-  // One node's lack of quorum is a reason to ask the next. It is an obstacle if none does better.
+  // A node without quorum makes Berth ask the next URL. It is an obstacle only if no URL answers.
   let noQuorum: string | undefined;
   const obstacle = await failover
     .run(
       (client) =>
-        look(client, reader, order, options, signal).catch((error: unknown) => {
+        look(client, reader, order, options).catch((error: unknown) => {
           if (error instanceof NoQuorumError) noQuorum = error.message;
           throw error;
         }),

@@ -1,12 +1,12 @@
 import { z } from '@berth/sdk';
 import type { ApiClient } from '../api/client.js';
+import { PrivilegeError } from '../api/errors.js';
 import { flag } from '../api/fields.js';
-import { PrivilegeError } from '../errors.js';
 
 export const MIGRATE = 'VM.Migrate';
 const MAX_NAMED_GAPS = 5;
 
-/** A privilege's presence is the grant. Its value says whether it propagates. */
+/** A privilege is granted if its key is present. Its value says whether it propagates. */
 const permissionsReply = z.record(z.string(), z.record(z.string(), flag));
 type Permissions = z.output<typeof permissionsReply>;
 
@@ -18,7 +18,14 @@ export interface Gap {
   readonly unpropagated?: boolean;
 }
 
-const NEEDED_THROUGHOUT = [
+/** Without these a node's bridges and the resource mappings are not listed. */
+const NEEDED_TO_SURVEY = [
+  { path: '/sdn', privilege: 'SDN.Audit' },
+  { path: '/mapping', privilege: 'Mapping.Audit' },
+];
+
+const NEEDED_TO_READ = [
+  { path: '/', privilege: 'Sys.Audit' },
   { path: '/nodes', privilege: 'Sys.Audit' },
   { path: '/vms', privilege: 'VM.Audit' },
   { path: '/storage', privilege: 'Datastore.Audit' },
@@ -34,21 +41,18 @@ function grantOf(permissions: Permissions, path: string, privilege: string): boo
 }
 
 /** The full list leaves out a path with no rights at all, so only this tells NoAccess apart. */
-export async function askGrant(client: ApiClient, { path, privilege }: Gap, signal: AbortSignal) {
-  const permissions = await client.get('/access/permissions', permissionsReply, signal, { path });
+export async function askGrant(client: ApiClient, { path, privilege }: Gap) {
+  const permissions = await client.get('/access/permissions', permissionsReply, { path });
   return grantOf(permissions, path, privilege);
 }
 
 /** Where the privilege of `need` is missing, on its path or below. */
-async function gapsUnder(
-  client: ApiClient,
-  permissions: Permissions,
-  need: Gap,
-  signal: AbortSignal,
-): Promise<Gap[]> {
+async function gapsUnder(client: ApiClient, permissions: Permissions, need: Gap): Promise<Gap[]> {
   const { path, privilege } = need;
   let grant = grantOf(permissions, path, privilege);
-  if (grant && !permissions[path]) grant = await askGrant(client, need, signal);
+  // On the root, the privilege need not propagate.
+  if (path === '/') return grant === undefined ? [need] : [];
+  if (grant && !permissions[path]) grant = await askGrant(client, need);
   if (!grant) {
     const unpropagated = (permissions[path] ?? permissions['/'])?.[privilege] === false;
     return [{ ...need, unpropagated }];
@@ -59,36 +63,19 @@ async function gapsUnder(
     .map(([deeper]) => ({ path: deeper, privilege }));
 }
 
-export async function findMigrateGaps(client: ApiClient, signal: AbortSignal): Promise<Gap[]> {
-  const permissions = await client.get('/access/permissions', permissionsReply, signal);
-  return gapsUnder(client, permissions, { path: '/vms', privilege: MIGRATE }, signal);
-}
-
-/** Without these a node's bridges and the resource mappings are not listed. */
-export async function findSurveyGaps(client: ApiClient, signal: AbortSignal): Promise<Gap[]> {
-  const permissions = await client.get('/access/permissions', permissionsReply, signal);
-  return [
-    ...(await gapsUnder(client, permissions, { path: '/sdn', privilege: 'SDN.Audit' }, signal)),
-    ...(await gapsUnder(
-      client,
-      permissions,
-      { path: '/mapping', privilege: 'Mapping.Audit' },
-      signal,
-    )),
-  ];
-}
-
-export async function findGaps(client: ApiClient, signal: AbortSignal): Promise<Gap[]> {
-  const permissions = await client.get('/access/permissions', permissionsReply, signal);
+async function gapsAmong(client: ApiClient, needs: readonly Gap[]) {
+  const permissions = await client.get('/access/permissions', permissionsReply);
   const gaps: Gap[] = [];
-  if (grantOf(permissions, '/', 'Sys.Audit') === undefined) {
-    gaps.push({ path: '/', privilege: 'Sys.Audit' });
-  }
-  for (const need of NEEDED_THROUGHOUT) {
-    gaps.push(...(await gapsUnder(client, permissions, need, signal)));
-  }
+  for (const need of needs) gaps.push(...(await gapsUnder(client, permissions, need)));
   return gaps;
 }
+
+export const findGaps = (client: ApiClient) => gapsAmong(client, NEEDED_TO_READ);
+
+export const findSurveyGaps = (client: ApiClient) => gapsAmong(client, NEEDED_TO_SURVEY);
+
+export const findMigrateGaps = (client: ApiClient) =>
+  gapsAmong(client, [{ path: '/vms', privilege: MIGRATE }]);
 
 /** Without Pool.Audit guests only lose a label. */
 export function isEssential(gap: Gap): boolean {
@@ -96,7 +83,7 @@ export function isEssential(gap: Gap): boolean {
 }
 
 export function privilegeError(client: ApiClient, gaps: readonly Gap[]): PrivilegeError {
-  const { user, tokenId } = client.identity;
+  const { user, tokenId } = client.connection.identity;
   const named = gaps
     .slice(0, MAX_NAMED_GAPS)
     .map((gap) => ({ ...gap, path: client.quote(gap.path) }));

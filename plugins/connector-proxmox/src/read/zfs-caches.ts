@@ -1,20 +1,17 @@
 import { z } from '@berth/sdk';
-import pLimit from 'p-limit';
 import type { ApiClient } from '../api/client.js';
-import { withDeadline } from '../api/deadline.js';
 import { optionalText } from '../api/fields.js';
+import type { StorageRow } from '../api/resources.js';
 import { isOlder } from '../mapping/hosts.js';
-import type { StorageRow } from '../mapping/resources.js';
 import { nodesWithZfs } from '../mapping/storages.js';
 import { nodePath } from './host.js';
 
 /** A node's history has one point a minute. */
 const REFRESH_AFTER_MS = 60_000;
-/** An older size may be of a cache that has since made way. */
+/** After this long the cache may have shrunk, so its recorded size is not used. */
 const MAX_AGE_MS = 300_000;
 const CALLS_PER_POLL = 8;
-const PARALLEL_CALLS = 2;
-const ROUND_LIMIT_MS = 3000;
+const ROUND = { ms: 3000, parallel: 2 };
 
 const history = z.array(z.object({ time: z.coerce.number(), arcsize: optionalText }));
 
@@ -34,7 +31,6 @@ export class ZfsCaches {
     storages: readonly StorageRow[],
     callable: ReadonlySet<string>,
     versionOf: (node: string) => string | undefined,
-    signal: AbortSignal,
   ): Promise<void> {
     const dueAt = (node: string) => this.#dueAt.get(node) ?? 0;
     const due = [...nodesWithZfs(storages)]
@@ -42,16 +38,13 @@ export class ZfsCaches {
       .filter((node) => !isOlder(versionOf(node) ?? '9', '9'))
       .sort((a, b) => dueAt(a) - dueAt(b))
       .slice(0, this.#dueAt.size === 0 ? undefined : CALLS_PER_POLL);
-    await withDeadline(ROUND_LIMIT_MS, signal, (round) =>
-      pLimit(PARALLEL_CALLS).map(due, (node) => this.#load(client, node, round)),
-    );
+    await client.each(ROUND, due, (limited, node) => this.#load(limited, node));
   }
 
-  async #load(client: ApiClient, node: string, signal: AbortSignal): Promise<void> {
-    if (signal.aborted) return;
+  async #load(client: ApiClient, node: string): Promise<void> {
     this.#dueAt.set(node, Date.now() + REFRESH_AFTER_MS);
     const points = await client
-      .get(`${nodePath(node)}/rrddata`, history, signal, { timeframe: 'hour', cf: 'AVERAGE' })
+      .get(`${nodePath(node)}/rrddata`, history, { timeframe: 'hour', cf: 'AVERAGE' })
       .catch(() => []);
     const [last] = points
       .filter(({ arcsize }) => Number(arcsize) >= 0)

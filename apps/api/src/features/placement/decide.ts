@@ -1,24 +1,23 @@
 import { setImmediate } from 'node:timers/promises';
 import {
+  decide as runPipeline,
   ENGINE_REVISION,
   hold,
   holdLimitsOf,
   noSuchWorkload,
-  place,
   requireGranted,
-  withFallback,
+  type Context,
   type PlaceInput,
   type Plugins,
-  type Context,
 } from '@berth/engine';
 import { badInput } from '@berth/sdk';
 import { v7 } from 'uuid';
 import type { Principal } from '../../platform/access/principal.js';
-import { requireRoomFor } from '../reservations/hold-budget.js';
-import type { ClusterTransaction } from '../../store/writer/cluster-transaction.js';
+import { paced } from '../../platform/paced.js';
 import type { PlaceRecord } from '../../store/decision-record.js';
 import { policyHashOf } from '../../store/repositories/policies.js';
-import { paced } from '../../platform/paced.js';
+import type { ClusterTransaction } from '../../store/writer/cluster-transaction.js';
+import { requireRoomFor } from '../reservations/hold-budget.js';
 
 /** Bounds how long one request can keep a cluster's lock: a few seconds. */
 const MAX_NODE_CHECKS = 3_000_000;
@@ -72,12 +71,11 @@ export async function decide(
     result,
     failedStrategy,
     plugins: used,
-  } = await withFallback(plugins, (chosen) =>
-    place(
-      context,
-      paced(chosen, () => setImmediate()),
-      input.workloads,
-    ),
+  } = await runPipeline(
+    'PLACE',
+    context,
+    paced(plugins, () => setImmediate()),
+    input,
   );
   const record: PlaceRecord = {
     id: transaction.nextDecisionId(),

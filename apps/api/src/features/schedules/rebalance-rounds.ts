@@ -1,15 +1,14 @@
-import { isInWindow, isTakenBack, type Context } from '@berth/engine';
+import { isInWindow, isTakenBack, stepsOf, type Context } from '@berth/engine';
 import { Injectable } from '@nestjs/common';
+import { countScheduledSince } from '../../store/repositories/actions.js';
+import type { ClusterTransaction } from '../../store/writer/cluster-transaction.js';
 import type { Cluster } from '../clusters/cluster-directory.js';
 import { requireFresh } from '../clusters/freshness.js';
 import { Poller } from '../clusters/poller.js';
 import { Planner } from '../planner/planner.js';
 import { PlansService } from '../plans/plans.service.js';
-import { countScheduledSince } from '../../store/repositories/actions.js';
-import type { ClusterTransaction } from '../../store/writer/cluster-transaction.js';
-import { actionsOf } from '../../store/decision-record.js';
-import { Adoption, HOUR_MS } from './adoption.js';
-import type { Round, RoundResult } from '../../store/repositories/schedules.js';
+import type { Round, RoundResult } from './round.js';
+import { Adoption, HOUR_MS } from './scheduled-plans.js';
 
 const isBusy = ({ state }: Context) => ![...state.ledger.moves.values()].every(isTakenBack);
 
@@ -50,7 +49,7 @@ export class RebalanceRounds {
     const smoothing = { rounds: schedule.smoothingRounds, averages: round.memory };
     const planned = await this.planner.plan({ ...begun.task, smoothing });
     const { answer, triggered, averages: memory } = planned;
-    if (actionsOf(planned).length === 0) {
+    if (stepsOf(planned.answer).length === 0) {
       const result = {
         memory,
         streak: triggered ? streak : 0,

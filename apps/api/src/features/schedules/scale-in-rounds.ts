@@ -2,8 +2,9 @@ import {
   hasEnded,
   isInWindow,
   poolAllocations,
-  type PoolAllocation,
+  stepsOf,
   type Context,
+  type PoolAllocation,
 } from '@berth/engine';
 import { Injectable } from '@nestjs/common';
 import type { Cluster } from '../clusters/cluster-directory.js';
@@ -11,9 +12,8 @@ import { requireFresh } from '../clusters/freshness.js';
 import { Poller } from '../clusters/poller.js';
 import { Planner } from '../planner/planner.js';
 import { PlansService } from '../plans/plans.service.js';
-import { actionsOf } from '../../store/decision-record.js';
-import { Adoption } from './adoption.js';
-import type { Round, RoundResult } from '../../store/repositories/schedules.js';
+import type { Round, RoundResult } from './round.js';
+import { Adoption } from './scheduled-plans.js';
 
 const MAX_NOTES = 5;
 
@@ -84,7 +84,7 @@ export class ScaleInRounds {
         this.plans.taskFor(cluster, transaction, 'SCALE_IN', request),
       );
       const planned = await this.planner.plan(task);
-      if (actionsOf(planned).length > 0) {
+      if (stepsOf(planned.answer).length > 0) {
         const isBusy = (context: Context) => isChanging(context, poolId);
         return this.adoption.adopt(cluster, round, { task, planned, isBusy, carried: { memory } });
       }

@@ -1,13 +1,12 @@
-import { isInWindow, type Context } from '@berth/engine';
+import { isInWindow, stepsOf, type Context } from '@berth/engine';
 import { Injectable } from '@nestjs/common';
+import { countScheduledSince } from '../../store/repositories/actions.js';
 import type { Cluster } from '../clusters/cluster-directory.js';
 import { requireFresh } from '../clusters/freshness.js';
 import { Planner } from '../planner/planner.js';
 import { PlansService } from '../plans/plans.service.js';
-import { countScheduledSince } from '../../store/repositories/actions.js';
-import { actionsOf } from '../../store/decision-record.js';
-import { Adoption, HOUR_MS } from './adoption.js';
-import type { Round, RoundResult } from '../../store/repositories/schedules.js';
+import type { Round, RoundResult } from './round.js';
+import { Adoption, HOUR_MS } from './scheduled-plans.js';
 
 const NOTHING_WAITS = 'No workload waits for a node.';
 
@@ -50,7 +49,7 @@ export class ScaleOutRounds {
 
     const planned = await this.planner.plan(task);
     const { outcome, summary } = planned.answer;
-    if (actionsOf(planned).length === 0)
+    if (stepsOf(planned.answer).length === 0)
       return this.adoption.review(cluster, round, { summary }, () => outcome !== 'NOTHING_TO_DO');
     return this.adoption.adopt(cluster, round, { task, planned, isBusy });
   }

@@ -1,5 +1,8 @@
 import { BerthError } from '@berth/sdk';
-import { ROLES, type Role } from '../../store/entities/api-token.entity.js';
+
+/** Each role may do everything that the roles before it may. */
+export const ROLES = ['AUDITOR', 'PLACER', 'OPERATOR', 'ADMIN'] as const;
+export type Role = (typeof ROLES)[number];
 
 /** Whom a request speaks for. */
 export interface Principal {

@@ -33,6 +33,10 @@ export type Sql = <Row = never>(
   options?: typeof PREPARED,
 ) => Promise<Row[]>;
 
+/** Selects a time as the engine has it, in milliseconds since the epoch. */
+export const asMilliseconds = (column: string) =>
+  `round(extract(epoch FROM ${column}) * 1000)::float8`;
+
 /** SQLSTATE classes that blame the statement. Every other failure is the server's or the link's. */
 const STATEMENT_FAULT = /^(2[0-3]|42|54|P0)/;
 
@@ -70,13 +74,10 @@ export function unlessOutage(error: unknown): undefined {
   return undefined;
 }
 
-/** graphile-worker prints a warning unless its pool has both of these listeners. */
 export function openPool(
   connectionString: string,
   max: number,
   options: pg.PoolConfig = {},
 ): pg.Pool {
-  return new pg.Pool({ ...POOL_OPTIONS, connectionString, max, ...options })
-    .on('error', ignore)
-    .on('connect', ignore);
+  return new pg.Pool({ ...POOL_OPTIONS, connectionString, max, ...options }).on('error', ignore);
 }
