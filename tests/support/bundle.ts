@@ -2,9 +2,10 @@
 // and reading a thousand modules for each. So they run a bundled copy of the built packages. The copy
 // has the checkout's layout, so that code which finds a file by its own address stays within it.
 import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
-import { dirname, join, relative } from 'node:path';
+import { join, relative } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { build, type Plugin } from 'rolldown';
+import { transformSync } from 'rolldown/utils';
 import { shippedPackages, type WorkspacePackage } from '../../tools/scripts/packaging/workspace.js';
 import { root } from '../../tools/scripts/run.mjs';
 
@@ -13,7 +14,7 @@ const LEFT_OUT = ['jsonc-parser', 'piscina', '@kubernetes/client-node', 'typescr
 
 const TEST_SERVER = join(root, 'apps/api/test/support/serve.ts');
 
-const OWN_ADDRESS = /import\.meta\.url/g;
+const OWN_ADDRESS = 'import.meta.url';
 const RELATIVE_IMPORT = /(?<=(?:from |import[ (])')\.[^']+/g;
 
 /** A package's exports, and the modules that none of its others import, which threads start from. */
@@ -38,7 +39,8 @@ const keepAddresses = (inCopy: (path: string) => string): Plugin => ({
     filter: { code: OWN_ADDRESS },
     handler(code, path) {
       const address = path.includes('/node_modules/') ? path : inCopy(path);
-      return code.replace(OWN_ADDRESS, JSON.stringify(pathToFileURL(address)));
+      const define = { [OWN_ADDRESS]: JSON.stringify(pathToFileURL(address)) };
+      return transformSync(path, code, { define }).code;
     },
   },
 });
@@ -50,7 +52,10 @@ export async function bundleIn(parent: string): Promise<string> {
   const packages = shippedPackages();
   await build({
     input: Object.fromEntries(
-      [TEST_SERVER, ...packages.flatMap(entriesOf)].map((path) => [relative(root, path).slice(0, -3), path]),
+      [TEST_SERVER, ...packages.flatMap(entriesOf)].map((path) => [
+        relative(root, path).slice(0, -3),
+        path,
+      ]),
     ),
     platform: 'node',
     external: LEFT_OUT,
@@ -63,7 +68,11 @@ export async function bundleIn(parent: string): Promise<string> {
   symlinkSync(join(root, 'node_modules'), join(parent, 'node_modules'));
   cpSync(join(root, 'package.json'), join(copy, 'package.json'));
   for (const { folder, manifest } of packages) {
-    const assets = ['package.json', 'dist/public', ...manifest.files!.filter((one) => one !== 'dist')];
+    const assets = [
+      'package.json',
+      'dist/public',
+      ...manifest.files!.filter((one) => one !== 'dist'),
+    ];
     for (const path of assets.map((asset) => join(folder, asset)).filter(existsSync))
       cpSync(path, inCopy(path), { recursive: true });
     symlinkSync(inCopy(folder), join(copy, 'node_modules', manifest.name));

@@ -38,13 +38,18 @@ function comparable(keyword: string, value: unknown) {
   if (keyword === 'minimum' || keyword === 'maximum') return Number(value);
   if (keyword !== 'pattern') return value;
   const pattern =
-    value instanceof RegExp ? value : new RegExp(`^(?:${(value as string).replaceAll('(?^:', '(?:')})$`);
+    value instanceof RegExp
+      ? value
+      : new RegExp(`^(?:${(value as string).replaceAll('(?^:', '(?:')})$`);
   return PATTERN_SAMPLES.filter((sample) => pattern.test(sample));
 }
 
 const keysOf = (a: object, b: object) => Object.keys({ ...a, ...b });
 
-function* differences(ours: Parameters, published: Published | undefined) {
+function* differences(
+  ours: Parameters,
+  published: Published | undefined,
+): Generator<string, void, void> {
   if (!published) return yield 'is not published';
   if (published.additionalProperties !== 0) yield 'accepts unknown parameters';
   const theirs = published.properties ?? {};
@@ -55,7 +60,9 @@ function* differences(ours: Parameters, published: Published | undefined) {
     }
     for (const keyword of keysOf(ours[name], theirs[name])) {
       if (NOT_CONSTRAINTS.includes(keyword)) continue;
-      const [mine, other] = [ours, theirs].map((side) => comparable(keyword, Reflect.get(side[name]!, keyword)));
+      const [mine, other] = [ours, theirs].map((side) =>
+        comparable(keyword, Reflect.get(side[name]!, keyword)),
+      );
       if (isDeepStrictEqual(mine, other)) continue;
       yield `${name}.${keyword} is ${JSON.stringify(mine)}, published ${JSON.stringify(other)}`;
     }
