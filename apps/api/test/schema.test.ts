@@ -1,4 +1,6 @@
 import { readFileSync } from 'node:fs';
+import { NestFactory } from '@nestjs/core';
+import { GraphQLSchemaHost } from '@nestjs/graphql';
 import {
   buildClientSchema,
   buildSchema,
@@ -6,7 +8,7 @@ import {
   lexicographicSortSchema,
   printSchema,
 } from 'graphql';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { useWorlds } from './support/world.js';
 
 const newWorld = useWorlds();
@@ -17,6 +19,16 @@ test('the served schema is the committed one', async () => {
   const api = await (await newWorld()).serve();
   const __schema = await api.send(getIntrospectionQuery());
   expect(printed(buildClientSchema({ __schema }))).toBe(printed(committed));
+});
+
+test('every operation of the schema has a resolver', async () => {
+  const created = vi.spyOn(NestFactory, 'create');
+  await (await newWorld()).serve();
+  const { schema } = (await created.mock.results[0].value).get(GraphQLSchemaHost);
+  const operations = ['query', 'mutation', 'subscription'].flatMap((kind) =>
+    Object.values(schema.getRootType(kind).getFields()),
+  );
+  expect(operations.filter(({ resolve }) => !resolve).map(({ name }) => name)).toEqual([]);
 });
 
 test('every type and field is described', () => {

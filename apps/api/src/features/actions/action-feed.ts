@@ -10,6 +10,7 @@ import { findActions, type StoredAction } from '../../store/repositories/actions
 import { findCluster } from '../../store/repositories/clusters.js';
 import { readChangedActions } from '../../store/repositories/log-entries.js';
 import { ClusterDirectory } from '../clusters/cluster-directory.js';
+import { actionView, type ActionView } from '../decisions/action.view.js';
 import { History } from '../decisions/history.js';
 
 const LOOK_EVERY_MS = 250;
@@ -41,7 +42,7 @@ export class ActionFeed {
   async subscribe(
     context: RequestContext,
     args: unknown,
-  ): Promise<AsyncIterableIterator<StoredAction>> {
+  ): Promise<AsyncIterableIterator<ActionView>> {
     const scope = await this.#scopeOf(context, args);
     const from = (await findCluster(this.database.sql, scope.clusterId))!.headSequence;
     // After the last wait, or a burst would pass before any of it had been counted.
@@ -53,7 +54,7 @@ export class ActionFeed {
     }
     const closed = new AbortController();
     const changes = this.#follow(context, scope, from, closed.signal);
-    const stream: AsyncIterableIterator<StoredAction> = {
+    const stream: AsyncIterableIterator<ActionView> = {
       next: () => changes.next(),
       // A generator that has nothing to yield would never notice being returned from.
       return() {
@@ -105,11 +106,11 @@ export class ActionFeed {
             const news = wanted.filter((id) => id === action.id).length;
             const start = sent.get(action.id) ?? action.history.length - Math.max(1, news);
             for (let count = start + 1; count <= action.history.length; count++) {
-              yield {
+              yield actionView({
                 ...action,
                 status: action.history[count - 1]!.status,
                 history: action.history.slice(0, count),
-              };
+              });
             }
             sent.set(action.id, action.history.length);
             if (hasEnded(action.status)) open.delete(action.id);

@@ -1,9 +1,15 @@
 import type { ActionStatus } from '@berth/engine';
 import { fields, parseInput, z } from '@berth/sdk';
-import { Args, Context, Mutation, Query, Resolver, Subscription } from '@nestjs/graphql';
+import { Resolver } from '@nestjs/graphql';
+import type {
+  QueryActionsArgs,
+  MutationExecuteArgs,
+  MutationCancelArgs,
+  MutationReportActionArgs,
+} from '../../generated/schema.js';
 import type { Principal } from '../../platform/access/principal.js';
 import type { RequestContext } from '../../platform/graphql/context.js';
-import { Needs } from '../../platform/graphql/role.guard.js';
+import { Mutation, Query, Subscription } from '../../platform/graphql/operations.js';
 import { Database } from '../../store/postgres/database.js';
 import { listActions } from '../../store/repositories/actions.js';
 import { ClusterDirectory } from '../clusters/cluster-directory.js';
@@ -21,7 +27,6 @@ const listSchema = z.object({
 });
 
 @Resolver()
-@Needs('OPERATOR')
 export class ActionsResolver {
   constructor(
     private readonly database: Database,
@@ -31,39 +36,34 @@ export class ActionsResolver {
     private readonly presenter: DecisionPresenter,
   ) {}
 
-  @Query()
-  @Needs('AUDITOR')
-  async actions(@Context('principal') principal: Principal, @Args() args: unknown) {
+  @Query('AUDITOR')
+  async actions(principal: Principal, args: QueryActionsArgs) {
     const { clusterId, status, first } = parseInput(listSchema, args);
     await this.directory.require(principal, clusterId);
     return (await listActions(this.database.sql, clusterId, first, status)).map(actionView);
   }
 
-  @Subscription('actionChanged', { resolve: actionView })
-  @Needs('AUDITOR')
-  actionChanged(@Context() context: RequestContext, @Args() args: unknown) {
+  @Subscription('AUDITOR')
+  actionChanged(_: Principal, args: unknown, context: RequestContext) {
     return this.feed.subscribe(context, args);
   }
 
-  @Mutation()
-  async execute(
-    @Context('principal') principal: Principal,
-    @Args('decisionId') decisionId: string,
-  ) {
+  @Mutation('OPERATOR')
+  async execute(principal: Principal, { decisionId }: MutationExecuteArgs) {
     return this.presenter.present(principal, {
       decision: await this.execution.execute(principal, decisionId),
     });
   }
 
-  @Mutation()
-  async cancel(@Context('principal') principal: Principal, @Args('decisionId') decisionId: string) {
+  @Mutation('OPERATOR')
+  async cancel(principal: Principal, { decisionId }: MutationCancelArgs) {
     return this.presenter.present(principal, {
       decision: await this.execution.cancel(principal, decisionId),
     });
   }
 
-  @Mutation()
-  async reportAction(@Context('principal') principal: Principal, @Args() args: unknown) {
+  @Mutation('OPERATOR')
+  async reportAction(principal: Principal, args: MutationReportActionArgs) {
     return actionView(await this.execution.report(principal, args));
   }
 }

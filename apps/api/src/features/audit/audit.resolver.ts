@@ -1,7 +1,13 @@
 import { compareIds, BerthError, fields, parseInput, z } from '@berth/sdk';
-import { Args, Context, Query, Resolver } from '@nestjs/graphql';
+import { Resolver } from '@nestjs/graphql';
+import type {
+  QueryEventsArgs,
+  QueryDecisionCountsArgs,
+  QueryWhyNotArgs,
+  QueryVerifyHistoryArgs,
+} from '../../generated/schema.js';
 import { canSee, requireCluster, type Principal } from '../../platform/access/principal.js';
-import { Needs } from '../../platform/graphql/role.guard.js';
+import { Query } from '../../platform/graphql/operations.js';
 import { Runtime } from '../../platform/runtime.js';
 import { verifyHistory, type LogHead, type Verification } from '../../store/audit/verify.js';
 import { Database } from '../../store/postgres/database.js';
@@ -31,7 +37,6 @@ const verifySchema = z.object({
 });
 
 @Resolver()
-@Needs('AUDITOR')
 export class AuditResolver {
   #verifications = 0;
 
@@ -42,8 +47,8 @@ export class AuditResolver {
     private readonly explainer: WhyNot,
   ) {}
 
-  @Query()
-  async events(@Context('principal') principal: Principal, @Args() args: unknown) {
+  @Query('AUDITOR')
+  async events(principal: Principal, args: QueryEventsArgs) {
     const page = parseInput(eventPageSchema, args);
     const { nodes, pageInfo } = await readEventPage(this.database.sql, principal, page);
     return {
@@ -56,18 +61,18 @@ export class AuditResolver {
     };
   }
 
-  @Query()
-  decisionCounts(@Context('principal') principal: Principal, @Args() args: unknown) {
+  @Query('AUDITOR')
+  decisionCounts(principal: Principal, args: QueryDecisionCountsArgs) {
     return countDecisions(this.database.sql, principal, args);
   }
 
-  @Query()
-  whyNot(@Context('principal') principal: Principal, @Args() args: unknown) {
+  @Query('AUDITOR')
+  whyNot(principal: Principal, args: QueryWhyNotArgs) {
     return this.explainer.ask(principal, args);
   }
 
-  @Query()
-  async logHeads(@Context('principal') principal: Principal): Promise<LogHead[]> {
+  @Query('AUDITOR')
+  async logHeads(principal: Principal): Promise<LogHead[]> {
     return (await listClusters(this.database.sql))
       .filter(({ id }) => canSee(principal, id))
       .sort((a, b) => compareIds(a.id, b.id))
@@ -78,11 +83,8 @@ export class AuditResolver {
       }));
   }
 
-  @Query()
-  async verifyHistory(
-    @Context('principal') principal: Principal,
-    @Args() args: unknown,
-  ): Promise<Verification> {
+  @Query('AUDITOR')
+  async verifyHistory(principal: Principal, args: QueryVerifyHistoryArgs): Promise<Verification> {
     const { clusterId, heads } = parseInput(verifySchema, args);
     // A head that went unchecked must not pass for one that matched.
     for (const head of heads) requireCluster(principal, head.clusterId ?? '', 'heads');

@@ -1,9 +1,15 @@
 import { selectionSchema, type Policy } from '@berth/engine';
 import { badInput, BerthError, fields, parseInput, z } from '@berth/sdk';
-import { Args, Context, Mutation, Query, Resolver } from '@nestjs/graphql';
+import { Resolver } from '@nestjs/graphql';
 import { v7, validate as isUuid } from 'uuid';
+import type {
+  QueryBacktestArgs,
+  QueryBacktestsArgs,
+  MutationStartBacktestArgs,
+  MutationCancelBacktestArgs,
+} from '../../generated/schema.js';
 import { canSee, type Principal } from '../../platform/access/principal.js';
-import { Needs } from '../../platform/graphql/role.guard.js';
+import { Mutation, Query } from '../../platform/graphql/operations.js';
 import { notFound } from '../../platform/not-found.js';
 import { Runtime } from '../../platform/runtime.js';
 import type { Backtest } from '../../store/entities/backtest.entity.js';
@@ -42,7 +48,6 @@ function view({ strategy, result, ...backtest }: Backtest) {
 }
 
 @Resolver()
-@Needs('AUDITOR')
 export class BacktestsResolver {
   constructor(
     private readonly runtime: Runtime,
@@ -51,21 +56,21 @@ export class BacktestsResolver {
     private readonly runner: BacktestRunner,
   ) {}
 
-  @Query()
-  async backtest(@Context('principal') principal: Principal, @Args('id') id: string) {
+  @Query('AUDITOR')
+  async backtest(principal: Principal, { id }: QueryBacktestArgs) {
     const found = isUuid(id) && (await findBacktest(this.database.sql, id));
     return found && canSee(principal, found.clusterId) ? view(found) : undefined;
   }
 
-  @Query()
-  async backtests(@Context('principal') principal: Principal, @Args() args: unknown) {
+  @Query('AUDITOR')
+  async backtests(principal: Principal, args: QueryBacktestsArgs) {
     const { clusterId, first } = parseInput(listSchema, args);
     await this.directory.require(principal, clusterId);
     return (await listBacktests(this.database.sql, clusterId, first)).map(view);
   }
 
-  @Mutation()
-  async startBacktest(@Context('principal') principal: Principal, @Args('input') input: unknown) {
+  @Mutation('AUDITOR')
+  async startBacktest(principal: Principal, { input }: MutationStartBacktestArgs) {
     const now = this.runtime.clock();
     const {
       clusterId,
@@ -106,12 +111,12 @@ export class BacktestsResolver {
     return view(stored);
   }
 
-  @Mutation()
-  async cancelBacktest(@Context('principal') principal: Principal, @Args('id') id: string) {
-    if (!(await this.backtest(principal, id)))
+  @Mutation('AUDITOR')
+  async cancelBacktest(principal: Principal, { id }: MutationCancelBacktestArgs) {
+    if (!(await this.backtest(principal, { id })))
       throw notFound('id', 'there is no such backtest; Query.backtests lists them');
     await cancelBacktest(this.database.sql, id);
-    return this.backtest(principal, id);
+    return view((await findBacktest(this.database.sql, id))!);
   }
 
   #usualStrategy(policy: Policy): string {

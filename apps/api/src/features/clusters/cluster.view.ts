@@ -7,6 +7,8 @@ import {
   type Context,
   type Scheduled,
 } from '@berth/engine';
+import type * as Schema from '../../generated/schema.js';
+import { asEnum } from '../../platform/graphql/scalars.js';
 import type { Session } from '../../store/postgres/session.js';
 import { readLastRound } from '../../store/repositories/schedules.js';
 import type { ClusterTransaction } from '../../store/writer/cluster-transaction.js';
@@ -16,7 +18,7 @@ import { readError, staleness } from './freshness.js';
 const MAX_INT = 2 ** 31 - 1;
 
 /** GraphQL cannot send a larger `Int`, and people write 9999999999 for "no limit". */
-const asInt = (count: number | undefined) => count && Math.min(count, MAX_INT);
+const asInt = (count: number) => Math.min(count, MAX_INT);
 
 function poolViews(state: ClusterState) {
   if (state.snapshot.pools.length === 0) return [];
@@ -24,13 +26,13 @@ function poolViews(state: ClusterState) {
   return state.snapshot.pools.map((pool) => ({
     ...pool,
     minNodes: asInt(pool.minNodes),
-    maxNodes: asInt(pool.maxNodes),
+    maxNodes: pool.maxNodes && asInt(pool.maxNodes),
     size: asInt(fleet.sizeOf(pool)),
     readyNodes: fleet.nodesOf(pool.id).filter((node) => state.ready[node] === 1).length,
     flavors: pool.flavors.map((flavor) => ({
       ...flavor,
       maxWorkloads: asInt(flavor.maxWorkloads),
-      maxNodes: asInt(flavor.maxNodes),
+      maxNodes: flavor.maxNodes && asInt(flavor.maxNodes),
       size: asInt(
         fleet.sizeOf(fleet.group({ poolId: pool.id, flavorId: flavor.id, zone: flavor.zone })!),
       ),
@@ -52,7 +54,7 @@ function ceilingWarnings({ state, policy }: Context): string[] {
 /** What is known of a cluster without its state. */
 function settingsView(cluster: Cluster, sql: Session) {
   const scheduleOf = (section: Scheduled) => async () => ({
-    mode: cluster.policy[section].schedule.mode.toUpperCase(),
+    mode: asEnum(cluster.policy[section].schedule.mode),
     ...(await readLastRound(sql, { clusterId: cluster.id, section })),
   });
   return {
@@ -66,7 +68,7 @@ function settingsView(cluster: Cluster, sql: Session) {
 }
 
 /** Stands in a list for a cluster whose state cannot be had. It looks like one that was never read. */
-export function brokenClusterView(cluster: Cluster, error: string, sql: Session) {
+export function brokenClusterView(cluster: Cluster, error: string, sql: Session): Schema.Cluster {
   return {
     ...settingsView(cluster, sql),
     stale: true,
@@ -82,8 +84,12 @@ export function brokenClusterView(cluster: Cluster, error: string, sql: Session)
   };
 }
 
-/** The GraphQL `Cluster`. It is copied out at once, since the state moves on with the next request. */
-export function clusterView(cluster: Cluster, transaction: ClusterTransaction, sql: Session) {
+/** The figures are copied out at once, since the state moves on with the next request. */
+export function clusterView(
+  cluster: Cluster,
+  transaction: ClusterTransaction,
+  sql: Session,
+): Schema.Cluster {
   const { row } = transaction;
   const context = transaction.context();
   const { state } = context;
@@ -99,7 +105,7 @@ export function clusterView(cluster: Cluster, transaction: ClusterTransaction, s
       const { status, reason } = state.statusOf(position);
       return {
         ...node,
-        status: status.toUpperCase(),
+        status: asEnum(status),
         statusReason: reason,
         reservedCpuCores: load.usedCpuCores.charged(position),
         reservedMemoryMiB: load.usedMemoryMiB.charged(position),
@@ -107,7 +113,7 @@ export function clusterView(cluster: Cluster, transaction: ClusterTransaction, s
     }),
     storages: snapshot.storages.map((storage, position) => ({
       ...storage,
-      accepts: storage.accepts.map((kind) => kind.toUpperCase()),
+      accepts: storage.accepts.map((kind) => asEnum(kind)),
       reservedGiB: load.storageUsedGiB.charged(position),
     })),
     templates: snapshot.templates,

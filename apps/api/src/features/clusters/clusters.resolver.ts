@@ -1,68 +1,199 @@
-import { Args, Context, Mutation, Query, Resolver } from '@nestjs/graphql';
-import type { Principal } from '../../platform/access/principal.js';
-import { Needs } from '../../platform/graphql/role.guard.js';
-import { ClustersService } from './clusters.service.js';
+import {
+  clearCooldowns,
+  configureNode,
+  cordon,
+  nodeSettingsFields,
+  pauseAutomation,
+  resumeAutomation,
+  uncordon,
+  type LedgerEvent,
+  type Context,
+} from '@berth/engine';
+import { BerthError, fields, parseInput, z } from '@berth/sdk';
+import { Resolver } from '@nestjs/graphql';
+import type {
+  MutationClearCooldownsArgs,
+  MutationConfigureNodeArgs,
+  MutationCordonNodeArgs,
+  MutationPauseAutomationArgs,
+  MutationPutInventoryArgs,
+  MutationResumeAutomationArgs,
+  MutationUncordonNodeArgs,
+  QueryClusterArgs,
+} from '../../generated/schema.js';
+import { canSee, requireCluster, type Principal } from '../../platform/access/principal.js';
+import { describeError } from '../../platform/graphql/errors.js';
+import { Mutation, Query } from '../../platform/graphql/operations.js';
+import { Runtime } from '../../platform/runtime.js';
+import { Database } from '../../store/postgres/database.js';
+import { isOutage } from '../../store/postgres/sql.js';
+import { labelCluster } from '../../store/repositories/clusters.js';
+import { ClusterDirectory, type Cluster } from './cluster-directory.js';
+import { brokenClusterView, clusterView } from './cluster.view.js';
+import { Poller } from './poller.js';
+import { SnapshotEncoder } from './snapshot-encoder.js';
+
+const { identifier, note, optional } = fields;
+
+const nodeArgsSchema = z.object({
+  clusterId: identifier,
+  nodeId: identifier,
+  reason: optional(note),
+});
+
+const nodeSettingsSchema = z.object({
+  clusterId: identifier,
+  nodeId: identifier,
+  ...nodeSettingsFields,
+});
+
+type Command = (context: Context) => LedgerEvent[];
+
+const pauseArgsSchema = z.object({ clusterId: optional(identifier), reason: optional(note) });
+
+const cooldownArgsSchema = z.object({
+  clusterId: identifier,
+  nodeId: optional(identifier),
+  workloadId: optional(identifier),
+  poolId: optional(identifier),
+  flavorId: optional(identifier),
+  zone: optional(identifier),
+});
 
 @Resolver()
 export class ClustersResolver {
-  constructor(private readonly service: ClustersService) {}
+  constructor(
+    private readonly runtime: Runtime,
+    private readonly database: Database,
+    private readonly directory: ClusterDirectory,
+    private readonly encoder: SnapshotEncoder,
+    private readonly poller: Poller,
+  ) {}
 
-  @Query()
-  @Needs('AUDITOR')
-  clusters(@Context('principal') principal: Principal) {
-    return this.service.list(principal);
+  @Query('AUDITOR')
+  async clusters(principal: Principal) {
+    const visible = await this.#visible(principal);
+    await Promise.all(visible.map(({ id }) => this.poller.firstPollIfPrompt(id)));
+    return Promise.all(
+      visible.map((cluster) =>
+        this.#view(cluster).catch((error: unknown) => this.#viewOfBroken(cluster, error)),
+      ),
+    );
   }
 
-  @Query()
-  @Needs('AUDITOR')
-  cluster(@Context('principal') principal: Principal, @Args('id') id: string) {
-    return this.service.get(principal, id);
+  @Query('AUDITOR')
+  async cluster(principal: Principal, { id }: QueryClusterArgs) {
+    const clusterId = parseInput(identifier, id, 'id');
+    const cluster = canSee(principal, clusterId)
+      ? await this.directory.reread(clusterId)
+      : undefined;
+    if (cluster) await this.poller.firstPoll(clusterId);
+    return cluster && this.#view(cluster);
   }
 
-  @Mutation()
-  @Needs('OPERATOR')
-  putInventory(
-    @Context('principal') principal: Principal,
-    @Args('clusterId') clusterId: string,
-    @Args('inventory') inventory: unknown,
-    @Args('labels') labels: unknown,
-  ) {
-    return this.service.putInventory(principal, clusterId, inventory, labels);
+  @Mutation('OPERATOR')
+  async putInventory(principal: Principal, args: MutationPutInventoryArgs) {
+    const observedAt = this.runtime.clock();
+    const clusterId = parseInput(identifier, args.clusterId, 'clusterId');
+    requireCluster(principal, clusterId);
+    const labels = parseInput(optional(fields.labels), args.labels, 'labels');
+    const snapshot = await this.encoder.prepare(args.inventory);
+    const cluster =
+      (await this.directory.reread(clusterId)) ?? (await this.directory.createPushed(clusterId));
+    if (!cluster.pushed) {
+      const message = `clusterId: "${clusterId}" is read through the ${cluster.connector} connector; push under another id`;
+      throw new BerthError('CONFLICT', message, 'clusterId');
+    }
+    const view = await cluster.writer.submit(async (transaction) => {
+      if (await transaction.takeSnapshot(snapshot, observedAt, [])) {
+        transaction.audit(principal.name, {
+          type: 'inventory.pushed',
+          snapshotHash: snapshot.hash,
+        });
+      }
+      if (labels && (await labelCluster(transaction.sql, clusterId, labels)))
+        transaction.audit(principal.name, { type: 'cluster.labelled', labels });
+      return clusterView(cluster, transaction, this.database.sql);
+    });
+    this.directory.pushes.emit('push', clusterId);
+    return labels ? { ...view, labels: (await this.directory.reread(clusterId))!.labels } : view;
   }
 
-  @Mutation()
-  @Needs('OPERATOR')
-  cordonNode(@Context('principal') principal: Principal, @Args() args: unknown) {
-    return this.service.cordon(principal, args);
+  @Mutation('OPERATOR')
+  cordonNode(principal: Principal, args: MutationCordonNodeArgs) {
+    const { clusterId, nodeId, reason = null } = parseInput(nodeArgsSchema, args);
+    return this.#change(principal, clusterId, (context) => cordon(context, nodeId, reason));
   }
 
-  @Mutation()
-  @Needs('OPERATOR')
-  uncordonNode(@Context('principal') principal: Principal, @Args() args: unknown) {
-    return this.service.uncordon(principal, args);
+  @Mutation('OPERATOR')
+  uncordonNode(principal: Principal, args: MutationUncordonNodeArgs) {
+    const { clusterId, nodeId } = parseInput(nodeArgsSchema, args);
+    return this.#change(principal, clusterId, (context) => uncordon(context, nodeId));
   }
 
-  @Mutation()
-  @Needs('OPERATOR')
-  configureNode(@Context('principal') principal: Principal, @Args() args: unknown) {
-    return this.service.configureNode(principal, args);
+  @Mutation('OPERATOR')
+  configureNode(principal: Principal, args: MutationConfigureNodeArgs) {
+    const { clusterId, nodeId, ...settings } = parseInput(nodeSettingsSchema, args);
+    return this.#change(principal, clusterId, (context) =>
+      configureNode(context, nodeId, settings),
+    );
   }
 
-  @Mutation()
-  @Needs('OPERATOR')
-  clearCooldowns(@Context('principal') principal: Principal, @Args() args: unknown) {
-    return this.service.clearCooldowns(principal, args);
+  @Mutation('OPERATOR')
+  clearCooldowns(principal: Principal, args: MutationClearCooldownsArgs) {
+    const { clusterId, ...filter } = parseInput(cooldownArgsSchema, args);
+    return this.#change(principal, clusterId, (context) => clearCooldowns(context, filter));
   }
 
-  @Mutation()
-  @Needs('OPERATOR')
-  pauseAutomation(@Context('principal') principal: Principal, @Args() args: unknown) {
-    return this.service.pause(principal, args);
+  @Mutation('OPERATOR')
+  pauseAutomation(principal: Principal, args: MutationPauseAutomationArgs) {
+    const { clusterId, reason = null } = parseInput(pauseArgsSchema, args);
+    return this.#changeEach(principal, clusterId, (context) => pauseAutomation(context, reason));
   }
 
-  @Mutation()
-  @Needs('OPERATOR')
-  resumeAutomation(@Context('principal') principal: Principal, @Args() args: unknown) {
-    return this.service.resume(principal, args);
+  @Mutation('OPERATOR')
+  resumeAutomation(principal: Principal, args: MutationResumeAutomationArgs) {
+    const { clusterId } = parseInput(pauseArgsSchema, args);
+    return this.#changeEach(principal, clusterId, resumeAutomation);
+  }
+
+  /** One cluster, or with no id all that the token may see. It waits for no backend. */
+  async #changeEach(principal: Principal, clusterId: string | undefined, command: Command) {
+    const clusters =
+      clusterId === undefined
+        ? await this.#visible(principal)
+        : [await this.directory.require(principal, clusterId)];
+    return Promise.all(clusters.map((cluster) => this.#apply(principal, cluster, command)));
+  }
+
+  async #visible(principal: Principal): Promise<Cluster[]> {
+    return (await this.directory.all()).filter(({ id }) => canSee(principal, id));
+  }
+
+  async #change(principal: Principal, clusterId: string, command: Command) {
+    const cluster = await this.directory.require(principal, clusterId);
+    await this.poller.firstPoll(clusterId);
+    return this.#apply(principal, cluster, command);
+  }
+
+  #apply(principal: Principal, cluster: Cluster, command: Command) {
+    return cluster.writer.submit((transaction) => {
+      transaction.record(principal.name, command(transaction.context()));
+      return clusterView(cluster, transaction, this.database.sql);
+    });
+  }
+
+  /** One broken cluster must not hide the others. An outage is every cluster's, and is passed on. */
+  #viewOfBroken(cluster: Cluster, error: unknown) {
+    if (isOutage(error)) throw error;
+    const { message } = describeError(error, this.runtime.log.child({ clusterId: cluster.id }));
+    const problem = `Its state could not be loaded. ${message}`;
+    return brokenClusterView(cluster, problem, this.database.sql);
+  }
+
+  #view(cluster: Cluster) {
+    return cluster.writer.submit((transaction) =>
+      clusterView(cluster, transaction, this.database.sql),
+    );
   }
 }

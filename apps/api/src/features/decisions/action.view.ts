@@ -1,25 +1,44 @@
+import type * as Schema from '../../generated/schema.js';
+import { asEnum } from '../../platform/graphql/scalars.js';
 import type { PlanDecision, PlannedAction } from '../../store/decision-record.js';
 import type { StoredAction } from '../../store/repositories/actions.js';
 
-const TYPE_NAMES = { MIGRATION: 'Migration', NODE_REMOVAL: 'NodeRemoval', NODE_ORDER: 'NodeOrder' };
+export type ActionView = Schema.ResolversParentTypes['Action'];
 
-/** The GraphQL `Action`. */
-export function actionView({ details, progress, ...action }: StoredAction) {
-  const failed = action.status === 'FAILED' || action.status === 'CANCELLED';
-  const { stage, nodeIds = [], leftover = 0, followUpNote, fallbackId } = progress;
-  return {
-    __typename: TYPE_NAMES[action.kind],
-    ...details,
-    ...action,
-    failure: failed ? action.history.at(-1)!.reason : null,
-    waitingFor: action.status === 'RUNNING' || action.followUp ? action.waitingFor : null,
-    followingUp: action.followUp,
+export function actionView(action: StoredAction): ActionView {
+  const { id, clusterId, decisionId, status, history, followUp } = action;
+  const { stage, nodeIds = [], leftover = 0, followUpNote, fallbackId } = action.progress;
+  const common = {
+    id,
+    clusterId,
+    decisionId,
+    status,
+    history,
+    failure: status === 'FAILED' || status === 'CANCELLED' ? history.at(-1)!.reason : null,
+    waitingFor: status === 'RUNNING' || followUp ? action.waitingFor : null,
+    followingUp: followUp,
     followUp: followUpNote,
-    stage: stage?.toUpperCase(),
-    nodeIds,
-    leftover,
-    fallbackId,
   };
+  switch (action.kind) {
+    case 'MIGRATION':
+      return { __typename: 'Migration', ...action.details, ...common };
+    case 'NODE_REMOVAL':
+      return {
+        __typename: 'NodeRemoval',
+        ...action.details,
+        ...common,
+        stage: stage && asEnum(stage),
+      };
+    case 'NODE_ORDER':
+      return {
+        __typename: 'NodeOrder',
+        ...action.details,
+        ...common,
+        nodeIds,
+        leftover,
+        fallbackId,
+      };
+  }
 }
 
 /** An action that a replay gave. It is not stored, so it has no history and cannot be run. */

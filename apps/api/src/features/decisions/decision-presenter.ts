@@ -1,6 +1,7 @@
 import type { Placement, PlaceResult, Reservation } from '@berth/engine';
 import { fields, MAX_NODES, parseInput, z } from '@berth/sdk';
 import { Injectable } from '@nestjs/common';
+import type * as Schema from '../../generated/schema.js';
 import type { Principal } from '../../platform/access/principal.js';
 import type { RequestContext } from '../../platform/graphql/context.js';
 import {
@@ -20,12 +21,32 @@ import { Replayer } from './replayer.js';
 const candidateCountSchema = fields.withDefault(z.int().min(0).max(MAX_NODES), 5);
 
 /** A decision, with what is at hand when it has just been made and would otherwise be looked up. */
-export interface Presentable {
-  readonly decision: Decision;
+export interface Presentable<Kind extends Decision['kind'] = Decision['kind']> {
+  readonly decision: Decision & { readonly kind: Kind };
   readonly result?: PlaceResult;
   readonly reservations?: readonly Reservation[];
   /** A replay gave it. */
   readonly unstored?: boolean;
+}
+
+type View<Name> = Extract<Schema.ResolversParentTypes['Decision'], { __typename: Name }>;
+
+interface Views {
+  PLACE: View<'PlaceDecision'>;
+  REBALANCE: View<'MigrationDecision'>;
+  EVACUATE: View<'MigrationDecision'>;
+  SCALE_IN: View<'ScaleInDecision'>;
+  SCALE_OUT: View<'ScaleOutDecision'>;
+}
+
+/** Does what a spread does. Fields after a spread would give each placement's reply a hidden class of its own. */
+function overlay<Base, const Top>(base: Base, top: Top): Omit<Base, keyof Top> & Top {
+  return Object.assign({}, base, top);
+}
+
+function commonFields({ strategy, answer: { outcome, summary, rejections } }: Decision) {
+  const { name, version: strategyVersion, options } = strategy;
+  return { strategy: name, strategyVersion, options, outcome, summary, rejections };
 }
 
 /** Makes the GraphQL `Decision`. Fields that cost something are functions, run when asked for. */
@@ -37,42 +58,42 @@ export class DecisionPresenter {
     private readonly reservations: ReservationsService,
   ) {}
 
-  present(principal: Principal, given: Presentable) {
-    const decision =
-      given.decision.kind === 'PLACE' ? redact(principal, given.decision) : given.decision;
-    const { name: strategy, version: strategyVersion, options } = decision.strategy;
-    // Adding fields after a spread would give every reply a hidden class of its own, which lives long.
-    return Object.assign({}, decision, decision.answer, {
-      strategy,
-      strategyVersion,
-      options,
-      ...(decision.kind === 'PLACE'
-        ? this.#placements(decision, given)
-        : this.#plan(decision, given)),
-    });
+  present<Kind extends Decision['kind']>(principal: Principal, given: Presentable<Kind>) {
+    const decision: Decision = given.decision;
+    const view =
+      decision.kind === 'PLACE'
+        ? this.#placements(redact(principal, decision), given)
+        : this.#plan(decision, given);
+    return view as Views[Kind];
   }
 
-  #plan(decision: PlanDecision, { unstored }: Presentable) {
-    const actions = async () =>
-      unstored
-        ? actionsOf(decision).map((action, position) =>
-            unstoredActionView(decision, action, position),
-          )
-        : (await findActions(this.database.sql, decision.actionIds)).map((action) =>
-            actionView(action!),
-          );
-    if (decision.kind === 'SCALE_IN') return { __typename: 'ScaleInDecision', removals: actions };
-    if (decision.kind === 'SCALE_OUT') return { __typename: 'ScaleOutDecision', orders: actions };
+  #plan(decision: PlanDecision, { unstored }: Presentable): Views[PlanDecision['kind']] {
+    const common = { ...decision, ...commonFields(decision) };
+    // A plan's kind fixes the type of its actions.
+    const actions = async <Action>() =>
+      (unstored
+        ? actionsOf(decision).map((action, at) => unstoredActionView(decision, action, at))
+        : (await findActions(this.database.sql, decision.actionIds)).map((one) =>
+            actionView(one!),
+          )) as Action[];
+    const { kind, answer } = decision;
+    if (kind === 'SCALE_IN')
+      return { __typename: 'ScaleInDecision', ...common, ...answer, removals: actions };
+    if (kind === 'SCALE_OUT')
+      return { __typename: 'ScaleOutDecision', ...common, ...answer, orders: actions };
+    const objective = answer.objective === 'blended' ? 'BLENDED' : 'PER_RESOURCE';
     return {
       __typename: 'MigrationDecision',
-      objective: decision.answer.objective === 'blended' ? 'BLENDED' : 'PER_RESOURCE',
+      ...common,
+      ...answer,
+      objective,
       migrations: actions,
     };
   }
 
-  #placements(decision: PlaceDecision, { result, reservations }: Presentable) {
+  #placements(decision: PlaceDecision, { result, reservations }: Presentable): Views['PLACE'] {
     let rerun: Promise<PlaceResult | undefined> | undefined;
-    const candidates = async (placement: Placement, args: { first?: number | null }) => {
+    const candidates = async (placement: Placement, args: Schema.PlacementCandidatesArgs) => {
       const first = parseInput(candidateCountSchema, args.first, 'first');
       const stored = placement.candidates;
       if (Math.min(first, placement.candidateCount) <= stored.length) return stored.slice(0, first);
@@ -87,17 +108,19 @@ export class DecisionPresenter {
       return stored && reservationView(stored);
     };
 
-    return {
+    return overlay(decision, {
       __typename: 'PlaceDecision',
+      nearestMiss: decision.answer.nearestMiss,
       otherClusters: decision.otherClusters ?? [],
       placements: decision.answer.placements.map((placement, position) =>
-        Object.assign({}, placement, {
+        overlay(placement, {
           fromNodeId: placement.existing?.alteration!.fromNodeId,
-          candidates: (args: { first?: number | null }) => candidates(placement, args),
+          candidates: (args: Schema.PlacementCandidatesArgs) => candidates(placement, args),
           reservation: (_: unknown, context: RequestContext) => reservation(position, context),
         }),
       ),
-    };
+      ...commonFields(decision),
+    });
   }
 
   /** Other code might rank otherwise, and its candidates would not be this decision's. */

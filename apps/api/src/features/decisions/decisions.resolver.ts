@@ -1,14 +1,18 @@
 import { selectionSchema } from '@berth/engine';
 import { fields, parseInput } from '@berth/sdk';
-import { Args, Context, Query, Resolver } from '@nestjs/graphql';
+import { Resolver } from '@nestjs/graphql';
+import type {
+  QueryDecisionArgs,
+  QueryDecisionsArgs,
+  QueryReplayArgs,
+} from '../../generated/schema.js';
 import type { Principal } from '../../platform/access/principal.js';
-import { ForTenants, Needs } from '../../platform/graphql/role.guard.js';
+import { Query } from '../../platform/graphql/operations.js';
 import { DecisionPresenter } from './decision-presenter.js';
 import { History } from './history.js';
 import { Replayer } from './replayer.js';
 
 @Resolver()
-@Needs('AUDITOR')
 export class DecisionsResolver {
   constructor(
     private readonly history: History,
@@ -16,16 +20,14 @@ export class DecisionsResolver {
     private readonly presenter: DecisionPresenter,
   ) {}
 
-  @Query()
-  @ForTenants()
-  async decision(@Context('principal') principal: Principal, @Args('id') id: string) {
+  @Query('AUDITOR', { forTenants: true })
+  async decision(principal: Principal, { id }: QueryDecisionArgs) {
     const decision = await this.history.find(principal, id);
     return decision && this.presenter.present(principal, { decision });
   }
 
-  @Query()
-  @ForTenants()
-  async decisions(@Context('principal') principal: Principal, @Args() args: unknown) {
+  @Query('AUDITOR', { forTenants: true })
+  async decisions(principal: Principal, args: QueryDecisionsArgs) {
     const { decisions, pageInfo } = await this.history.page(principal, args);
     return {
       nodes: decisions.map((decision) => this.presenter.present(principal, { decision })),
@@ -33,12 +35,8 @@ export class DecisionsResolver {
     };
   }
 
-  @Query()
-  async replay(
-    @Context('principal') principal: Principal,
-    @Args('decisionId') decisionId: string,
-    @Args('strategy') strategy: unknown,
-  ) {
+  @Query('AUDITOR')
+  async replay(principal: Principal, { decisionId, strategy }: QueryReplayArgs) {
     const selection = parseInput(fields.optional(selectionSchema), strategy, 'strategy');
     const { decision, result, ...replay } = await this.history.use(
       principal,

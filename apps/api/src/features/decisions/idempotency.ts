@@ -19,20 +19,20 @@ export function keyOf({ tenant, idempotencyKey }: Keyed): IdempotencyKey | undef
  * key order and spelt-out defaults make no difference. A key that was used in a cluster that the
  * token does not see counts as unused, since a conflict would tell of that cluster.
  */
-export function firstDecision<Input extends Keyed>(
+export function firstDecision<Kind extends Decision['kind'], Input extends Keyed>(
   transaction: Pick<ClusterTransaction, 'decisionsFor'>,
   principal: Principal,
-  kind: Decision['kind'],
+  kind: Kind,
   schema: z.ZodType<Input>,
   input: Input,
-): Decision | undefined {
+) {
   const key = keyOf(input);
   if (!key) return undefined;
   const earlier = transaction
     .decisionsFor(key)
     .filter(({ clusterId }) => canSee(principal, clusterId));
   const first = earlier.find(
-    (decision) =>
+    (decision): decision is Decision & { kind: Kind } =>
       decision.kind === kind &&
       stringify(parseInput(schema, decision.request)) === stringify(input),
   );

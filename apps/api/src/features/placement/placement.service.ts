@@ -18,6 +18,8 @@ import { book, decide, type Asked, type Decided } from './decide.js';
 
 const MAX_CONTESTS = 10;
 
+type Placed = Presentable<'PLACE'>;
+
 const compiledInputSchema = z.compile(placeInputSchema);
 
 /** Another request has founded one of the workloads' groups since the trials. */
@@ -47,7 +49,7 @@ function understand(principal: Principal, request: unknown, stores: boolean): As
 function repeated(
   keys: Pick<ClusterTransaction, 'decisionsFor'>,
   { principal, input }: Asked,
-): Presentable | undefined {
+): Placed | undefined {
   const decision = firstDecision(keys, principal, 'PLACE', placeInputSchema, input);
   return decision && { decision };
 }
@@ -62,15 +64,15 @@ export class PlacementService {
     private readonly regions: Regions,
   ) {}
 
-  async place(principal: Principal, request: unknown): Promise<Presentable> {
+  async place(principal: Principal, request: unknown): Promise<Placed> {
     return this.#answer(understand(principal, request, true)).catch(redactError(principal));
   }
 
-  async preview(principal: Principal, request: unknown): Promise<Presentable> {
+  async preview(principal: Principal, request: unknown): Promise<Placed> {
     return this.#answer(understand(principal, request, false)).catch(redactError(principal));
   }
 
-  async #answer(asked: Asked): Promise<Presentable> {
+  async #answer(asked: Asked): Promise<Placed> {
     const { clusterId, workloads } = asked.input;
     const oversize = oversizeOf(asked.input);
     if (oversize || clusterId === undefined) {
@@ -96,13 +98,13 @@ export class PlacementService {
   }
 
   /** The decision that a request repeats, looked for without any lock. */
-  async #stored(asked: Asked): Promise<Presentable | undefined> {
+  async #stored(asked: Asked): Promise<Placed | undefined> {
     const key = asked.stores ? keyOf(asked.input) : undefined;
     const keyed = key ? await findKeyed(this.database.sql, [key]) : [];
     return repeated({ decisionsFor: () => keyed }, asked);
   }
 
-  async #onBestCluster(asked: Asked): Promise<Presentable> {
+  async #onBestCluster(asked: Asked): Promise<Placed> {
     let contest = await this.regions.contest(asked);
     for (let contests = 1; ;) {
       const { leader } = contest;
@@ -119,7 +121,7 @@ export class PlacementService {
   }
 
   /** Gives nothing if the cluster has lost its lead in the `contest`. */
-  #on(cluster: Cluster, asked: Asked, contest?: Contest): Promise<Presentable | undefined> {
+  #on(cluster: Cluster, asked: Asked, contest?: Contest): Promise<Placed | undefined> {
     const { principal, input, stores } = asked;
     const finish = stores ? book : draft;
     return cluster.writer.submit(

@@ -1,39 +1,44 @@
-import { Args, Context, Mutation, Resolver } from '@nestjs/graphql';
+import { Resolver } from '@nestjs/graphql';
+import type {
+  MutationRebalanceArgs,
+  MutationEvacuateArgs,
+  MutationScaleInArgs,
+  MutationScaleOutArgs,
+} from '../../generated/schema.js';
 import type { Principal } from '../../platform/access/principal.js';
-import { Needs } from '../../platform/graphql/role.guard.js';
+import { Mutation } from '../../platform/graphql/operations.js';
 import type { Plan } from '../../store/decision-record.js';
 import { DecisionPresenter } from '../decisions/decision-presenter.js';
 import { PlansService } from './plans.service.js';
 
 @Resolver()
-@Needs('OPERATOR')
 export class PlansResolver {
   constructor(
     private readonly plans: PlansService,
     private readonly presenter: DecisionPresenter,
   ) {}
 
-  @Mutation()
-  rebalance(@Context('principal') principal: Principal, @Args('input') input: unknown) {
+  @Mutation('OPERATOR')
+  rebalance(principal: Principal, { input }: MutationRebalanceArgs) {
     return this.#plan(principal, 'REBALANCE', input);
   }
 
-  @Mutation()
-  evacuate(@Context('principal') principal: Principal, @Args('input') input: unknown) {
+  @Mutation('OPERATOR')
+  evacuate(principal: Principal, { input }: MutationEvacuateArgs) {
     return this.#plan(principal, 'EVACUATE', input);
   }
 
-  @Mutation()
-  scaleIn(@Context('principal') principal: Principal, @Args('input') input: unknown) {
+  @Mutation('OPERATOR')
+  scaleIn(principal: Principal, { input }: MutationScaleInArgs) {
     return this.#plan(principal, 'SCALE_IN', input);
   }
 
-  @Mutation()
-  scaleOut(@Context('principal') principal: Principal, @Args('input') input: unknown) {
+  @Mutation('OPERATOR')
+  scaleOut(principal: Principal, { input }: MutationScaleOutArgs) {
     return this.#plan(principal, 'SCALE_OUT', input);
   }
 
-  async #plan(principal: Principal, kind: Plan['kind'], input: unknown) {
+  async #plan<Kind extends Plan['kind']>(principal: Principal, kind: Kind, input: unknown) {
     return this.presenter.present(principal, {
       decision: await this.plans.plan(principal, kind, input),
     });

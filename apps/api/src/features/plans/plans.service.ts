@@ -44,7 +44,11 @@ export class PlansService {
     private readonly planner: Planner,
   ) {}
 
-  async plan(principal: Principal, kind: Plan['kind'], request: unknown): Promise<Decision> {
+  async plan<Kind extends Plan['kind']>(
+    principal: Principal,
+    kind: Kind,
+    request: unknown,
+  ): Promise<Decision & { kind: Kind }> {
     const { question, schema } = KINDS[kind];
     const input = parseInput(schema, request);
     const cluster = await this.directory.require(principal, input.clusterId);
@@ -61,7 +65,9 @@ export class PlansService {
       { actor: principal.name, kind, request, key },
       async (transaction, task, planned) =>
         repeated(transaction) ??
-        this.store(transaction, principal.name, task, planned, { idempotencyKey }),
+        ((await this.store(transaction, principal.name, task, planned, {
+          idempotencyKey,
+        })) as Decision & { kind: Kind }),
     );
   }
 

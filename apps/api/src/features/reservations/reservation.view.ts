@@ -1,8 +1,8 @@
 import { isUnverified } from '@berth/engine';
+import type * as Schema from '../../generated/schema.js';
 import type { StoredReservation } from '../../store/repositories/reservations.js';
 
-/** The GraphQL `Reservation`. */
-export function reservationView({ clusterId, reservation }: StoredReservation) {
+export function reservationView({ clusterId, reservation }: StoredReservation): Schema.Reservation {
   return {
     clusterId,
     ...reservation,

@@ -4,11 +4,11 @@ import { Expiry } from './expiry.js';
 import { ReservationsResolver } from './reservations.resolver.js';
 import { ReservationsService } from './reservations.service.js';
 import { Revocation } from './revocation.js';
-import { WorkloadsService } from './workloads.service.js';
+import { WorkloadsResolver } from './workloads.resolver.js';
 
 @Module({
   imports: [ClustersModule],
-  providers: [WorkloadsService, ReservationsService, ReservationsResolver, Expiry, Revocation],
+  providers: [WorkloadsResolver, ReservationsService, ReservationsResolver, Expiry, Revocation],
   exports: [ReservationsService, Revocation],
 })
 export class ReservationsModule {}

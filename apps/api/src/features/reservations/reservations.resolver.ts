@@ -1,65 +1,40 @@
-import { Args, Context, Mutation, Query, Resolver } from '@nestjs/graphql';
+import { Resolver } from '@nestjs/graphql';
+import type {
+  QueryReservationArgs,
+  MutationConfirmReservationArgs,
+  MutationExtendReservationArgs,
+  MutationReleaseReservationArgs,
+} from '../../generated/schema.js';
 import type { Principal } from '../../platform/access/principal.js';
-import { ForTenants, Needs } from '../../platform/graphql/role.guard.js';
+import { Mutation, Query } from '../../platform/graphql/operations.js';
 import { reservationView } from './reservation.view.js';
 import { ReservationsService } from './reservations.service.js';
-import { WorkloadsService } from './workloads.service.js';
 
 @Resolver()
-@Needs('PLACER')
 export class ReservationsResolver {
-  constructor(
-    private readonly service: ReservationsService,
-    private readonly workloads: WorkloadsService,
-  ) {}
+  constructor(private readonly service: ReservationsService) {}
 
-  @Query()
-  @Needs('AUDITOR')
-  @ForTenants()
-  ledger(@Context('principal') principal: Principal, @Args() args: unknown) {
-    return this.workloads.ledger(principal, args);
-  }
-
-  @Mutation()
-  @ForTenants()
-  forgetWorkload(@Context('principal') principal: Principal, @Args() args: unknown) {
-    return this.workloads.forget(principal, args);
-  }
-
-  @Query()
-  @Needs('AUDITOR')
-  @ForTenants()
-  async reservation(@Context('principal') principal: Principal, @Args('id') id: string) {
+  @Query('AUDITOR', { forTenants: true })
+  async reservation(principal: Principal, { id }: QueryReservationArgs) {
     const stored = await this.service.find(principal, id);
     return stored && reservationView(stored);
   }
 
-  @Mutation()
-  @ForTenants()
+  @Mutation('PLACER', { forTenants: true })
   async confirmReservation(
-    @Context('principal') principal: Principal,
-    @Args('id') id: string,
-    @Args('workloadId') workloadId: string,
+    principal: Principal,
+    { id, workloadId }: MutationConfirmReservationArgs,
   ) {
     return reservationView(await this.service.confirm(principal, id, workloadId));
   }
 
-  @Mutation()
-  @ForTenants()
-  async extendReservation(
-    @Context('principal') principal: Principal,
-    @Args('id') id: string,
-    @Args('ttlSeconds') ttlSeconds: number,
-  ) {
+  @Mutation('PLACER', { forTenants: true })
+  async extendReservation(principal: Principal, { id, ttlSeconds }: MutationExtendReservationArgs) {
     return reservationView(await this.service.extend(principal, id, ttlSeconds));
   }
 
-  @Mutation()
-  @ForTenants()
-  async releaseReservation(
-    @Context('principal') principal: Principal,
-    @Args() args: { id: string },
-  ) {
+  @Mutation('PLACER', { forTenants: true })
+  async releaseReservation(principal: Principal, args: MutationReleaseReservationArgs) {
     return reservationView(await this.service.release(principal, args.id, args));
   }
 }

@@ -1,32 +1,112 @@
-import { Args, Context, Mutation, Query, Resolver } from '@nestjs/graphql';
-import type { Principal } from '../../platform/access/principal.js';
-import { ForTenants, Needs } from '../../platform/graphql/role.guard.js';
-import { TokensService } from './tokens.service.js';
+import { randomBytes, randomUUID } from 'node:crypto';
+import { badInput, BerthError, fields, parseInput, z } from '@berth/sdk';
+import { Resolver } from '@nestjs/graphql';
+import { validate as isUuid } from 'uuid';
+import type { MutationCreateTokenArgs, MutationRevokeTokenArgs } from '../../generated/schema.js';
+import { BUILT_IN_ADMIN } from '../../platform/access/authenticator.js';
+import { canSee, requireCluster, ROLES, type Principal } from '../../platform/access/principal.js';
+import { Mutation, Query } from '../../platform/graphql/operations.js';
+import { sha256 } from '../../platform/hash.js';
+import { notFound } from '../../platform/not-found.js';
+import { Runtime } from '../../platform/runtime.js';
+import type { ApiToken } from '../../store/entities/api-token.entity.js';
+import { SCHEDULE_ACTOR, SYSTEM_ACTOR } from '../../store/log.js';
+import { Database } from '../../store/postgres/database.js';
+import {
+  findToken,
+  insertToken,
+  listTokens,
+  revokeToken,
+} from '../../store/repositories/tokens.js';
+import { logTokenChange } from '../../store/writer/service-log.js';
+import { Revocation } from '../reservations/revocation.js';
+
+const MAX_CLUSTERS = 1000;
+const SECRET_BYTES = 32;
+
+const tokenInputSchema = z.strictObject({
+  name: fields.identifier,
+  role: z.enum(ROLES),
+  clusterIds: fields.optional(z.array(fields.identifier).min(1).max(MAX_CLUSTERS)),
+  tenant: fields.optional(fields.identifier),
+});
+
+/** An admin who is limited to some clusters manages only the tokens that stay within them. */
+function manages(admin: Principal, { clusterIds }: Principal): boolean {
+  return admin.clusterIds === null || (clusterIds?.every((id) => canSee(admin, id)) ?? false);
+}
 
 @Resolver()
-@Needs('ADMIN')
 export class TokensResolver {
-  constructor(private readonly service: TokensService) {}
+  constructor(
+    private readonly runtime: Runtime,
+    private readonly database: Database,
+    private readonly revocation: Revocation,
+  ) {}
 
-  @Query()
-  @Needs('AUDITOR')
-  @ForTenants()
-  viewer(@Context('principal') principal: Principal) {
+  @Query('AUDITOR', { forTenants: true })
+  viewer(principal: Principal) {
     return principal;
   }
 
-  @Query()
-  tokens(@Context('principal') principal: Principal) {
-    return this.service.list(principal);
+  @Query('ADMIN')
+  async tokens(admin: Principal): Promise<ApiToken[]> {
+    return (await listTokens(this.database.sql)).filter((token) => manages(admin, token));
   }
 
-  @Mutation()
-  createToken(@Context('principal') principal: Principal, @Args('input') input: unknown) {
-    return this.service.create(principal, input);
+  @Mutation('ADMIN')
+  async createToken(admin: Principal, { input }: MutationCreateTokenArgs) {
+    const { name, role, clusterIds = null, tenant = null } = parseInput(tokenInputSchema, input);
+    if (tenant !== null && role !== 'AUDITOR' && role !== 'PLACER') {
+      throw badInput(
+        'role',
+        `${role} acts on whole clusters; a tenant's token is AUDITOR or PLACER`,
+      );
+    }
+    if ([BUILT_IN_ADMIN.name, SYSTEM_ACTOR, SCHEDULE_ACTOR].includes(name)) {
+      throw badInput('name', `"${name}" is an actor of Berth's own; choose another name`);
+    }
+    if (clusterIds === null && admin.clusterIds !== null) {
+      const message = `clusterIds: your token is limited, so name some of ${admin.clusterIds.join(', ')}`;
+      throw new BerthError('FORBIDDEN', message, 'clusterIds');
+    }
+    for (const clusterId of clusterIds ?? []) requireCluster(admin, clusterId, 'clusterIds');
+
+    const secret = `berth_${randomBytes(SECRET_BYTES).toString('base64url')}`;
+    const now = this.runtime.clock();
+    const token = {
+      id: randomUUID(),
+      name,
+      secretHash: sha256(secret),
+      role,
+      clusterIds,
+      tenant,
+      createdAt: new Date(now),
+      createdBy: admin.name,
+      revokedAt: null,
+      revokedBy: null,
+    };
+    await this.database.transaction(async (sql) => {
+      if (await insertToken(sql, token))
+        return logTokenChange(sql, now, admin.name, 'token.created', token);
+      const message = `name: there is already a token "${name}"; revoke it, or choose another name`;
+      throw new BerthError('CONFLICT', message, 'name');
+    });
+    return { token, secret };
   }
 
-  @Mutation()
-  revokeToken(@Context('principal') principal: Principal, @Args('id') id: string) {
-    return this.service.revoke(principal, id);
+  @Mutation('ADMIN')
+  async revokeToken(admin: Principal, { id }: MutationRevokeTokenArgs): Promise<ApiToken> {
+    const token = isUuid(id) && (await findToken(this.database.sql, id));
+    if (!token || !manages(admin, token))
+      throw notFound('id', 'there is no such token; Query.tokens lists them');
+    const now = this.runtime.clock();
+    const revoked = await this.database.transaction(async (sql) => {
+      if (await revokeToken(sql, id, new Date(now), admin.name))
+        await logTokenChange(sql, now, admin.name, 'token.revoked', token);
+      return (await findToken(sql, id))!;
+    });
+    await this.revocation.freeHolds(revoked.revokedAt!.getTime());
+    return revoked;
   }
 }

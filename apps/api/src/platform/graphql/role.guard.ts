@@ -6,11 +6,8 @@ import type { GraphQLResolveInfo } from 'graphql';
 import { hasRole, refuseTenant, type Role } from '../access/principal.js';
 import type { RequestContext } from './context.js';
 
-/** The least role that a query or mutation needs. Without it, only an admin may call it. */
-export const Needs = Reflector.createDecorator<Role>();
-
-/** Opens an operation to tokens that are limited to a tenant. It must then show them nothing of the others. */
-export const ForTenants = Reflector.createDecorator<void, true>({ transform: () => true });
+/** Says who may call an operation. One that lacks it is only for admins. */
+export const Access = Reflector.createDecorator<{ role: Role; forTenants: boolean }>();
 
 @Injectable()
 export class RoleGuard implements CanActivate {
@@ -22,10 +19,9 @@ export class RoleGuard implements CanActivate {
     const { principal } = graphql.getContext<RequestContext>();
     const { name, role } = principal;
     const { fieldName } = graphql.getInfo<GraphQLResolveInfo>();
-    if (!this.reflector.get(ForTenants, context.getHandler())) refuseTenant(principal, fieldName);
-    const needed =
-      this.reflector.getAllAndOverride(Needs, [context.getHandler(), context.getClass()]) ??
-      'ADMIN';
+    const { role: needed = 'ADMIN', forTenants } =
+      this.reflector.get(Access, context.getHandler()) ?? {};
+    if (!forTenants) refuseTenant(principal, fieldName);
     if (hasRole(principal, needed)) return true;
     throw new BerthError(
       'FORBIDDEN',

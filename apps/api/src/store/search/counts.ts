@@ -1,5 +1,6 @@
 import { timeZoneSchema } from '@berth/engine';
 import { badInput, fields, parseInput, z } from '@berth/sdk';
+import type { DecisionCount } from '../../generated/schema.js';
 import type { Principal } from '../../platform/access/principal.js';
 import type { Sql } from '../postgres/sql.js';
 import { decisionFilterSchema, decisionSearch } from './decisions.js';
@@ -35,7 +36,7 @@ export async function countDecisions(
   sql: Sql,
   principal: Principal,
   args: unknown,
-): Promise<object[]> {
+): Promise<DecisionCount[]> {
   const { filter, by, per, timeZone } = parseInput(countsSchema, args);
   const { clusters, from, clusterId, where } = decisionSearch(principal, filter);
   const keys = [
@@ -48,7 +49,7 @@ export async function countDecisions(
   const nodes = by.includes('NODE')
     ? "LEFT JOIN subjects node ON node.entry_id = t.id AND node.type = 'node'"
     : '';
-  const rows = await sql<object>(
+  const rows = await sql<DecisionCount>(
     `SELECT ${[...keys, 'count(*)::int AS count'].join(', ')} FROM ${from} ${nodes} 
      WHERE ${clusterId} = ANY(ARRAY(SELECT id FROM ${clusters})) AND ${String(where)}
      ${positions && `GROUP BY ${positions} ORDER BY ${positions}`} LIMIT ${MAX_ROWS + 1}`,

@@ -1,7 +1,9 @@
 import { capacity, PluginFailure, type Capacity } from '@berth/engine';
 import { BerthError, fields, parseInput, workloadSpecSchema, z } from '@berth/sdk';
-import { Injectable } from '@nestjs/common';
+import { Resolver } from '@nestjs/graphql';
+import type { QueryCapacityArgs } from '../../generated/schema.js';
 import type { Principal } from '../../platform/access/principal.js';
+import { Query } from '../../platform/graphql/operations.js';
 import { Runtime } from '../../platform/runtime.js';
 import { ClusterDirectory } from '../clusters/cluster-directory.js';
 import { requireFresh } from '../clusters/freshness.js';
@@ -16,15 +18,16 @@ const capacityInputSchema = z.strictObject({
   tenant: fields.optional(fields.identifier),
 });
 
-@Injectable()
-export class CapacityService {
+@Resolver()
+export class CapacityResolver {
   constructor(
     private readonly runtime: Runtime,
     private readonly directory: ClusterDirectory,
     private readonly poller: Poller,
   ) {}
 
-  async count(principal: Principal, input: unknown): Promise<Capacity> {
+  @Query('AUDITOR')
+  async capacity(principal: Principal, { input }: QueryCapacityArgs): Promise<Capacity> {
     const { clusterId, workload, tenant } = parseInput(capacityInputSchema, input);
     const cluster = await this.directory.require(principal, clusterId);
     const { registry, pluginSources } = this.runtime.setup;

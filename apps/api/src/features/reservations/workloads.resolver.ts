@@ -1,7 +1,9 @@
 import { forget, ledgerEntries, withdrawClaims, type LedgerEntry } from '@berth/engine';
 import { fields, parseInput, z } from '@berth/sdk';
-import { Injectable } from '@nestjs/common';
+import { Resolver } from '@nestjs/graphql';
+import type { MutationForgetWorkloadArgs, QueryLedgerArgs } from '../../generated/schema.js';
 import { tenantFor, type Principal } from '../../platform/access/principal.js';
+import { Mutation, Query } from '../../platform/graphql/operations.js';
 import { ClusterDirectory } from '../clusters/cluster-directory.js';
 import { reservationView } from './reservation.view.js';
 
@@ -17,11 +19,12 @@ const forgetSchema = z.object({
 const ledgerSchema = z.object({ clusterId: identifier, tenant: optional(identifier) });
 
 /** What Berth holds and remembers, by workload. */
-@Injectable()
-export class WorkloadsService {
+@Resolver()
+export class WorkloadsResolver {
   constructor(private readonly directory: ClusterDirectory) {}
 
-  async forget(principal: Principal, args: unknown): Promise<boolean> {
+  @Mutation('PLACER', { forTenants: true })
+  async forgetWorkload(principal: Principal, args: MutationForgetWorkloadArgs): Promise<boolean> {
     const { clusterId, workloadId, name } = parseInput(forgetSchema, args);
     const { writer } = await this.directory.require(principal, clusterId);
     return writer.submit((transaction) => {
@@ -42,7 +45,8 @@ export class WorkloadsService {
     });
   }
 
-  async ledger(principal: Principal, args: unknown) {
+  @Query('AUDITOR', { forTenants: true })
+  async ledger(principal: Principal, args: QueryLedgerArgs) {
     const { clusterId, tenant: named } = parseInput(ledgerSchema, args);
     const tenant = tenantFor(principal, named);
     const { writer } = await this.directory.require(principal, clusterId);
