@@ -1,8 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { hasEnded } from '@berth/engine';
-import { badInput, BerthError, fields, parseInput, z } from '@berth/sdk';
+import { badInput, fields, parseInput, z } from '@berth/sdk';
 import { Injectable } from '@nestjs/common';
 import { Authenticator } from '../../platform/access/authenticator.js';
+import { overloaded } from '../../platform/errors.js';
 import type { RequestContext } from '../../platform/graphql/context.js';
 import { Database } from '../../store/postgres/database.js';
 import { isOutage } from '../../store/postgres/sql.js';
@@ -47,10 +48,7 @@ export class ActionFeed {
     const from = (await findCluster(this.database.sql, scope.clusterId))!.headSequence;
     // After the last wait, or a burst would pass before any of it had been counted.
     if (this.#subscriptions >= MAX_SUBSCRIPTIONS) {
-      throw new BerthError(
-        'OVERLOADED',
-        `${MAX_SUBSCRIPTIONS} subscriptions are already open; close some.`,
-      );
+      throw overloaded(`${MAX_SUBSCRIPTIONS} subscriptions are already open; close some.`);
     }
     const closed = new AbortController();
     const changes = this.#follow(context, scope, from, closed.signal);

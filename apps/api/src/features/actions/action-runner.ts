@@ -1,9 +1,9 @@
 import { messageOf } from '@berth/sdk';
 import { Injectable, type OnApplicationBootstrap } from '@nestjs/common';
-import { Interval } from '@nestjs/schedule';
 import pLimit, { type LimitFunction } from 'p-limit';
 import { Runtime } from '../../platform/runtime.js';
 import { SingleFlight } from '../../platform/single-flight.js';
+import { Sweep } from '../../platform/sweep.js';
 import { until } from '../../platform/within.js';
 import type { ActionRow } from '../../store/entities/action.entity.js';
 import type { Lease } from '../../store/leases/lease.js';
@@ -34,11 +34,10 @@ export class ActionRunner implements OnApplicationBootstrap {
   /** Each cluster has its own, so that a backend that hangs holds up only its own actions. */
   readonly #lanes = new Map<string, LimitFunction>();
   /** The turns that wait or run here, by their action's id. */
-  readonly #turns = new Map<string, Promise<void>>();
-  readonly #sweeps = new SingleFlight();
+  readonly #turns = new SingleFlight();
 
   constructor(
-    private readonly runtime: Runtime,
+    readonly runtime: Runtime,
     private readonly database: Database,
     private readonly directory: ClusterDirectory,
     private readonly leases: Leases,
@@ -50,35 +49,26 @@ export class ActionRunner implements OnApplicationBootstrap {
   }
 
   onApplicationBootstrap(): void {
-    this.directory.stored.on('work', (clusterId, actionId) => this.#start(clusterId, actionId));
-    this.runtime.shutdown.onBegin(() => Promise.all(this.#turns.values()));
+    this.directory.commits.on('work', (clusterId, actionId) => this.#start(clusterId, actionId));
+    this.runtime.shutdown.onBegin(() => this.#turns.idle());
   }
 
   /** An action's first turn follows the commit that started it. Any replica's sweep finds the later ones. */
-  @Interval(SWEEP_MS)
-  sweep(): Promise<void> {
-    return this.#sweeps
-      .join(async () => {
-        for (const { id, clusterId } of await actionsDueForTurn(this.database.sql))
-          this.#start(clusterId, id);
-      })
-      .catch((err: unknown) =>
-        this.runtime.log.debug({ err }, 'Actions are put off until the next sweep'),
-      );
+  @Sweep(SWEEP_MS)
+  async sweep(): Promise<void> {
+    for (const { id, clusterId } of await actionsDueForTurn(this.database.sql))
+      this.#start(clusterId, id);
   }
 
   #start(clusterId: string, actionId: string): void {
-    if (this.#turns.has(actionId)) return;
     const lane = this.#lanes.get(clusterId) ?? pLimit(TURNS_PER_CLUSTER);
     this.#lanes.set(clusterId, lane);
-    const turn = lane(async () => {
+    const turn = async () => {
       const cluster = await this.directory.findToActOn(clusterId);
       if (cluster)
         await this.leases.run('action', actionId, (lease) => this.#takeTurn(cluster, lease));
-    })
-      .catch((error: unknown) => this.#warn(actionId, error))
-      .finally(() => this.#turns.delete(actionId));
-    this.#turns.set(actionId, turn);
+    };
+    this.#turns.start(actionId, () => lane(turn).catch((error) => this.#warn(actionId, error)));
   }
 
   async #takeTurn(cluster: Cluster, lease: Lease): Promise<void> {

@@ -1,9 +1,9 @@
 import { dispatch, haltAutomation, hasStartableMove } from '@berth/engine';
 import { messageOf } from '@berth/sdk';
 import { Injectable } from '@nestjs/common';
-import { Interval } from '@nestjs/schedule';
 import { Runtime } from '../../platform/runtime.js';
 import { SingleFlight } from '../../platform/single-flight.js';
+import { Sweep } from '../../platform/sweep.js';
 import { SYSTEM_ACTOR } from '../../store/log.js';
 import { Database } from '../../store/postgres/database.js';
 import { clustersToDispatch } from '../../store/repositories/action-work.js';
@@ -20,11 +20,10 @@ const executorOf = ({ backend }: Cluster) => (backend?.migrator ? 'berth' : 'cli
 @Injectable()
 export class Dispatcher {
   /** One pass at a time for each cluster, since a pass starts all that can start. */
-  readonly #passes = new Map<string, SingleFlight>();
-  readonly #sweeps = new SingleFlight();
+  readonly #passes = new SingleFlight();
 
   constructor(
-    private readonly runtime: Runtime,
+    readonly runtime: Runtime,
     private readonly database: Database,
     private readonly directory: ClusterDirectory,
     private readonly poller: Poller,
@@ -38,23 +37,15 @@ export class Dispatcher {
   }
 
   /** Covers the queues that no commit here has woken, such as those of a replica that has died. */
-  @Interval(SWEEP_MS)
-  sweep(): Promise<void> {
-    return this.#sweeps
-      .join(async () => {
-        for (const id of await clustersToDispatch(this.database.sql)) this.#wake(id);
-      })
-      .catch((err: unknown) =>
-        this.runtime.log.debug({ err }, 'Queues are put off until the next sweep'),
-      );
+  @Sweep(SWEEP_MS)
+  async sweep(): Promise<void> {
+    for (const id of await clustersToDispatch(this.database.sql)) this.#wake(id);
   }
 
   #wake(clusterId: string): void {
     const { log, shutdown } = this.runtime;
-    const passes = this.#passes.get(clusterId) ?? new SingleFlight();
-    this.#passes.set(clusterId, passes);
-    passes
-      .anew(() => this.#readAndStart(clusterId))
+    this.#passes
+      .anew(() => this.#readAndStart(clusterId), clusterId)
       .catch((error: unknown) => {
         if (!shutdown.hasBegun)
           log.warn({ clusterId, problem: messageOf(error) }, 'A queue will be looked at again');

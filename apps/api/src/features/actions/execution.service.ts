@@ -9,7 +9,7 @@ import {
 import { badInput, BerthError, parseInput } from '@berth/sdk';
 import { Injectable } from '@nestjs/common';
 import { canSee, type Principal } from '../../platform/access/principal.js';
-import { notFound } from '../../platform/not-found.js';
+import { notFound } from '../../platform/errors.js';
 import { Runtime } from '../../platform/runtime.js';
 import type { PlanDecision } from '../../store/decision-record.js';
 import { Database } from '../../store/postgres/database.js';

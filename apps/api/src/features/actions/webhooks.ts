@@ -3,6 +3,7 @@ import { Injectable } from '@nestjs/common';
 import { Interval } from '@nestjs/schedule';
 import { Webhook as Signer } from 'standardwebhooks';
 import { Runtime } from '../../platform/runtime.js';
+import { SingleFlight } from '../../platform/single-flight.js';
 import type { ActionRow } from '../../store/entities/action.entity.js';
 import { Leases } from '../../store/leases/leases.js';
 import { Database } from '../../store/postgres/database.js';
@@ -24,7 +25,7 @@ function messageFor({ id, clusterId, decisionId, kind, details, history }: Actio
 /** Tells a cluster's webhook of each action that awaits the client, until it answers 2xx or the action ends. */
 @Injectable()
 export class Webhooks {
-  readonly #busy = new Set<string>();
+  readonly #deliveries = new SingleFlight();
 
   constructor(
     private readonly runtime: Runtime,
@@ -34,15 +35,9 @@ export class Webhooks {
 
   @Interval(SWEEP_MS)
   sweep(): void {
-    for (const { id, webhook } of this.runtime.setup.clusters) {
-      if (!webhook || this.#busy.has(id)) continue;
-      this.#busy.add(id);
-      void this.#notify(id, webhook)
-        .catch((error: unknown) =>
-          this.runtime.log.debug({ err: error }, 'Webhooks are put off until the next sweep'),
-        )
-        .finally(() => this.#busy.delete(id));
-    }
+    const putOff = (err: unknown) => this.runtime.log.debug({ err }, 'A webhook call is put off');
+    for (const { id, webhook } of this.runtime.setup.clusters)
+      if (webhook) this.#deliveries.start(id, () => this.#notify(id, webhook).catch(putOff));
   }
 
   async #notify(clusterId: string, webhook: Webhook): Promise<void> {

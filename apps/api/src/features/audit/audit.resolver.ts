@@ -1,4 +1,4 @@
-import { compareIds, BerthError, fields, parseInput, z } from '@berth/sdk';
+import { compareIds, fields, parseInput, z } from '@berth/sdk';
 import { Resolver } from '@nestjs/graphql';
 import type {
   QueryEventsArgs,
@@ -7,6 +7,7 @@ import type {
   QueryVerifyHistoryArgs,
 } from '../../generated/schema.js';
 import { canSee, requireCluster, type Principal } from '../../platform/access/principal.js';
+import { overloaded } from '../../platform/errors.js';
 import { Query } from '../../platform/graphql/operations.js';
 import { Runtime } from '../../platform/runtime.js';
 import { verifyHistory, type LogHead, type Verification } from '../../store/audit/verify.js';
@@ -91,8 +92,7 @@ export class AuditResolver {
     if (clusterId !== undefined && !heads.some((head) => head.clusterId === clusterId))
       await this.directory.require(principal, clusterId);
     if (this.#verifications >= MAX_VERIFICATIONS)
-      throw new BerthError(
-        'OVERLOADED',
+      throw overloaded(
         `${MAX_VERIFICATIONS} verifications are already running; try again when one has ended.`,
       );
 

@@ -1,7 +1,7 @@
 import { messageOf } from '@berth/sdk';
 import { Injectable, type OnModuleDestroy } from '@nestjs/common';
-import { Interval } from '@nestjs/schedule';
 import { Runtime } from '../../platform/runtime.js';
+import { Sweep } from '../../platform/sweep.js';
 import { DAY_MS, decisionsAtWork, makeCut, planCut } from '../../store/audit/prune.js';
 import { Database } from '../../store/postgres/database.js';
 import { isOutage } from '../../store/postgres/sql.js';
@@ -16,11 +16,10 @@ const PASS_EVERY_MS = 3_600_000;
 @Injectable()
 export class Retention implements OnModuleDestroy {
   #lastPass = -Infinity;
-  #running = false;
   #stopped = false;
 
   constructor(
-    private readonly runtime: Runtime,
+    readonly runtime: Runtime,
     private readonly database: Database,
     private readonly directory: ClusterDirectory,
   ) {}
@@ -29,28 +28,21 @@ export class Retention implements OnModuleDestroy {
     this.#stopped = true;
   }
 
-  @Interval(TICK_MS)
+  @Sweep(TICK_MS)
   async tick(): Promise<void> {
     const now = this.runtime.clock();
-    if (this.#running || now - this.#lastPass < PASS_EVERY_MS) return;
-    this.#running = true;
-    try {
-      for (const cluster of await this.directory.all()) {
-        await this.#tidy(cluster, now).catch((error: unknown) => {
-          if (isOutage(error) || this.#stopped) throw error;
-          this.runtime.log.error(
-            { clusterId: cluster.id, problem: messageOf(error) },
-            'Retention failed',
-          );
-        });
-      }
-      await deleteAbandonedLeases(this.database.sql);
-      this.#lastPass = now;
-    } catch (error) {
-      this.runtime.log.debug({ err: error }, 'Retention is put off');
-    } finally {
-      this.#running = false;
+    if (now - this.#lastPass < PASS_EVERY_MS) return;
+    for (const cluster of await this.directory.all()) {
+      await this.#tidy(cluster, now).catch((error: unknown) => {
+        if (isOutage(error) || this.#stopped) throw error;
+        this.runtime.log.error(
+          { clusterId: cluster.id, problem: messageOf(error) },
+          'Retention failed',
+        );
+      });
     }
+    await deleteAbandonedLeases(this.database.sql);
+    this.#lastPass = now;
   }
 
   async #tidy({ id, policy: { retentionDays }, writer }: Cluster, now: number): Promise<void> {

@@ -2,7 +2,7 @@ import { plural, storedPolicy, scoreGap, type NodeVerdict, type PlaceAnswer } fr
 import { fields, parseInput, z } from '@berth/sdk';
 import { Injectable } from '@nestjs/common';
 import type { Principal } from '../../platform/access/principal.js';
-import { notFound } from '../../platform/not-found.js';
+import { notFound } from '../../platform/errors.js';
 import type { Decision, PlaceDecision, Plan, PlanDecision } from '../../store/decision-record.js';
 import { History } from '../decisions/history.js';
 import { Replayer } from '../decisions/replayer.js';

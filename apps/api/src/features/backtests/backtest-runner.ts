@@ -1,8 +1,8 @@
 import type { BacktestResult } from '@berth/engine';
 import { BerthError } from '@berth/sdk';
 import { Injectable, type OnModuleDestroy } from '@nestjs/common';
-import { Interval } from '@nestjs/schedule';
 import { Runtime } from '../../platform/runtime.js';
+import { Sweep } from '../../platform/sweep.js';
 import { resultOf, type ThreadReply } from '../../platform/threads.js';
 import { WorkerPool } from '../../platform/worker-pool.js';
 import type { Backtest } from '../../store/entities/backtest.entity.js';
@@ -27,10 +27,9 @@ const WORKER_IDLE_MS = 10_000;
 @Injectable()
 export class BacktestRunner implements OnModuleDestroy {
   readonly #worker: WorkerPool<BacktestTask, ThreadReply<BacktestResult>>;
-  #running = false;
 
   constructor(
-    private readonly runtime: Runtime,
+    readonly runtime: Runtime,
     private readonly database: Database,
     private readonly leases: Leases,
   ) {
@@ -44,18 +43,10 @@ export class BacktestRunner implements OnModuleDestroy {
     return this.#worker.destroy();
   }
 
-  @Interval(SWEEP_MS)
+  @Sweep(SWEEP_MS)
   async sweep(): Promise<void> {
-    if (this.#running) return;
-    this.#running = true;
-    try {
-      for (const { id } of await unfinishedBacktests(this.database.sql))
-        await this.leases.run('backtest', id, (lease) => this.#run(lease));
-    } catch (error) {
-      this.runtime.log.debug({ err: error }, 'Backtests are put off until the next sweep');
-    } finally {
-      this.#running = false;
-    }
+    for (const { id } of await unfinishedBacktests(this.database.sql))
+      await this.leases.run('backtest', id, (lease) => this.#run(lease));
   }
 
   async #run({ holder, signal }: Lease): Promise<void> {

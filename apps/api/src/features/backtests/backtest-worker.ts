@@ -20,7 +20,7 @@ import { eventOf } from '../../store/log.js';
 import { openPool, sqlOn } from '../../store/postgres/sql.js';
 import { loadLedger } from '../../store/repositories/checkpoints.js';
 import { readEntries } from '../../store/repositories/log-entries.js';
-import { loadPolicies } from '../../store/repositories/policies.js';
+import { requirePolicy, loadPolicies } from '../../store/repositories/policies.js';
 import { loadSnapshot } from '../../store/repositories/snapshots.js';
 
 export interface BacktestTask {
@@ -71,11 +71,7 @@ async function run({ backtest, done }: BacktestTask): Promise<BacktestResult> {
       if (snapshot?.hash !== hash)
         snapshot = { hash, index: await loadSnapshot(sql, clusterId, hash) };
       if (!policies.has(policyHash)) {
-        const stored = (await loadPolicies(sql, [policyHash])).get(policyHash);
-        if (!stored)
-          throw new Error(
-            `The policy ${policyHash} is missing from the database, or has been altered`,
-          );
+        const stored = requirePolicy(await loadPolicies(sql, [policyHash]), policyHash);
         policies.set(policyHash, storedPolicy(stored));
       }
       const policy = policies.get(policyHash)!;

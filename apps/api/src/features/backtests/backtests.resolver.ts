@@ -1,5 +1,5 @@
 import { selectionSchema, type Policy } from '@berth/engine';
-import { badInput, BerthError, fields, parseInput, z } from '@berth/sdk';
+import { badInput, fields, parseInput, z } from '@berth/sdk';
 import { Resolver } from '@nestjs/graphql';
 import { v7, validate as isUuid } from 'uuid';
 import type {
@@ -9,8 +9,8 @@ import type {
   MutationCancelBacktestArgs,
 } from '../../generated/schema.js';
 import { canSee, type Principal } from '../../platform/access/principal.js';
+import { overloaded, notFound } from '../../platform/errors.js';
 import { Mutation, Query } from '../../platform/graphql/operations.js';
-import { notFound } from '../../platform/not-found.js';
 import { Runtime } from '../../platform/runtime.js';
 import type { Backtest } from '../../store/entities/backtest.entity.js';
 import { Database } from '../../store/postgres/database.js';
@@ -103,8 +103,7 @@ export class BacktestsResolver {
       insertBacktest(sql, backtest, MAX_UNFINISHED),
     );
     if (!stored)
-      throw new BerthError(
-        'OVERLOADED',
+      throw overloaded(
         `${MAX_UNFINISHED} backtests are already waiting on this cluster; cancel some, or try again later.`,
       );
     void this.runner.sweep();

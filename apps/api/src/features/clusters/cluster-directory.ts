@@ -4,7 +4,7 @@ import { PUSH_CONNECTOR, type Backend } from '@berth/host';
 import { compareIds, type Labels } from '@berth/sdk';
 import { Injectable, type OnModuleInit } from '@nestjs/common';
 import { requireCluster, type Principal } from '../../platform/access/principal.js';
-import { notFound } from '../../platform/not-found.js';
+import { notFound } from '../../platform/errors.js';
 import { Runtime } from '../../platform/runtime.js';
 import type { StoredCluster } from '../../store/entities/cluster.entity.js';
 import { SERVICE_LOG, SYSTEM_ACTOR } from '../../store/log.js';
@@ -35,10 +35,8 @@ export interface Cluster extends ClusterIdentity {
 /** The configured clusters, and those that exist only in the database. */
 @Injectable()
 export class ClusterDirectory implements OnModuleInit {
-  /** Names a cluster once an inventory that was pushed to this server is stored. */
-  readonly pushes = new EventEmitter<{ push: [clusterId: string] }>();
   /** Tells of what this server has committed. */
-  readonly stored: CommitEvents = new EventEmitter();
+  readonly commits: CommitEvents = new EventEmitter();
   readonly #clusters = new Map<string, Cluster>();
   readonly #writers = new Map<string, ClusterWriter>();
 
@@ -127,7 +125,7 @@ export class ClusterDirectory implements OnModuleInit {
     // A cluster keeps its writer for good, so that its requests stay in one queue.
     const writer =
       this.#writers.get(id) ??
-      new ClusterWriter(this.database, { id, policy }, this.runtime.clock, this.stored);
+      new ClusterWriter(this.database, { id, policy }, this.runtime.clock, this.commits);
     this.#writers.set(id, writer);
     writer.adopt(policy);
     const cluster = {

@@ -115,7 +115,7 @@ export class ClustersResolver {
         transaction.audit(principal.name, { type: 'cluster.labelled', labels });
       return clusterView(cluster, transaction, this.database.sql);
     });
-    this.directory.pushes.emit('push', clusterId);
+    this.directory.commits.emit('push', clusterId);
     return labels ? { ...view, labels: (await this.directory.reread(clusterId))!.labels } : view;
   }
 

@@ -1,8 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import { Injectable, type OnApplicationBootstrap } from '@nestjs/common';
-import { Interval } from '@nestjs/schedule';
 import { Runtime } from '../../platform/runtime.js';
 import { SingleFlight } from '../../platform/single-flight.js';
+import { Sweep } from '../../platform/sweep.js';
 import { within } from '../../platform/within.js';
 import { Leases } from '../../store/leases/leases.js';
 import { Database } from '../../store/postgres/database.js';
@@ -24,13 +24,12 @@ export class Poller implements OnApplicationBootstrap {
   readonly #replicaId = randomUUID();
   readonly #clusters = new Map<string, PolledCluster>();
   readonly #claims = new SingleFlight();
-  readonly #looks = new SingleFlight();
   readonly #tools: ReaderTools;
   /** Those that have left the configuration, and whose leases are still to be handed back. */
   readonly #removed: PolledCluster[] = [];
 
   constructor(
-    private readonly runtime: Runtime,
+    readonly runtime: Runtime,
     private readonly leases: Leases,
     { sql }: Database,
     directory: ClusterDirectory,
@@ -69,26 +68,24 @@ export class Poller implements OnApplicationBootstrap {
     await within(BRIEF_WAIT_MS, this.#pollAnew(clusterId, inDetail));
   }
 
-  @Interval(ANNOUNCE_MS)
+  @Sweep(ANNOUNCE_MS)
   async announce(): Promise<void> {
-    await announceReplica(this.#tools.sql, this.#replicaId, ownHost()).catch(this.#putOff);
+    await announceReplica(this.#tools.sql, this.#replicaId, ownHost());
   }
 
-  @Interval(CLAIM_MS)
+  @Sweep(CLAIM_MS)
   keepClaiming(): Promise<void> {
     return this.#claims.join(() => this.#claim());
   }
 
-  @Interval(LOOK_FOR_REQUESTS_MS)
+  @Sweep(LOOK_FOR_REQUESTS_MS)
   async answerOtherReplicas(): Promise<void> {
     const held = [...this.#clusters.values()]
       .filter(({ isHeld }) => isHeld)
       .map(({ setup }) => setup.id);
     if (held.length === 0) return;
-    await this.#looks.join(async () => {
-      for (const requests of await openRequests(this.#tools.sql, held).catch(() => []))
-        this.#clusters.get(requests.clusterId)?.answer(requests).catch(this.#putOff);
-    });
+    for (const requests of await openRequests(this.#tools.sql, held))
+      this.#clusters.get(requests.clusterId)?.answer(requests).catch(this.#putOff);
   }
 
   async #pollAnew(clusterId: string, inDetail: boolean): Promise<void> {

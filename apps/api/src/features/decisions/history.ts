@@ -2,7 +2,7 @@ import { parseInput } from '@berth/sdk';
 import { Injectable } from '@nestjs/common';
 import { validate as isUuid } from 'uuid';
 import { canRead, type Principal } from '../../platform/access/principal.js';
-import { notFound } from '../../platform/not-found.js';
+import { notFound } from '../../platform/errors.js';
 import type { Decision } from '../../store/decision-record.js';
 import { Database } from '../../store/postgres/database.js';
 import { findDecisions } from '../../store/repositories/decisions.js';

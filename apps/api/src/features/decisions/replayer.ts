@@ -12,9 +12,10 @@ import {
   type Selection,
   type SnapshotIndex,
 } from '@berth/engine';
-import { BerthError, parseInput } from '@berth/sdk';
+import { parseInput } from '@berth/sdk';
 import { Injectable } from '@nestjs/common';
 import pLimit from 'p-limit';
+import { overloaded } from '../../platform/errors.js';
 import { paced } from '../../platform/paced.js';
 import { Runtime } from '../../platform/runtime.js';
 import type { Decision, PlaceDecision, PlanDecision } from '../../store/decision-record.js';
@@ -134,10 +135,7 @@ export class Replayer {
     const input = parseInput(placeInputSchema, original.request);
     const plugins = this.runtime.setup.registry.pluginsFor('place', policy, selection);
     if (this.#inTurn.pendingCount >= MAX_WAITING)
-      throw new BerthError(
-        'OVERLOADED',
-        `${MAX_WAITING} replays are already waiting; try again shortly.`,
-      );
+      throw overloaded(`${MAX_WAITING} replays are already waiting; try again shortly.`);
     const result = await this.#inTurn(async () => {
       const state = await this.#stateBefore(original);
       const context = {

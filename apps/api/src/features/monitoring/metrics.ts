@@ -23,7 +23,7 @@ export class Metrics {
       labelNames: ['cluster', 'kind', 'outcome'],
       registers: [this.#registry],
     });
-    directory.stored.on('decision', ({ clusterId, kind, answer }) =>
+    directory.commits.on('decision', ({ clusterId, kind, answer }) =>
       decisions.inc({ cluster: clusterId, kind, outcome: answer.outcome }),
     );
   }

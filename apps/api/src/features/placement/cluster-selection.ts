@@ -10,7 +10,7 @@ import { BerthError, compareIds, messageOf, unmetLabel } from '@berth/sdk';
 import { Injectable } from '@nestjs/common';
 import stringify from 'safe-stable-stringify';
 import { canSee } from '../../platform/access/principal.js';
-import { notFound } from '../../platform/not-found.js';
+import { notFound } from '../../platform/errors.js';
 import { Runtime } from '../../platform/runtime.js';
 import { within } from '../../platform/within.js';
 import { ClusterDirectory, type Cluster } from '../clusters/cluster-directory.js';

@@ -2,6 +2,7 @@ import { availableParallelism } from 'node:os';
 import type { NodeVerdict } from '@berth/engine';
 import { BerthError } from '@berth/sdk';
 import { Injectable, type OnApplicationShutdown } from '@nestjs/common';
+import { overloaded } from '../../platform/errors.js';
 import { Runtime } from '../../platform/runtime.js';
 import { resultOf, type ThreadReply } from '../../platform/threads.js';
 import { WorkerPool } from '../../platform/worker-pool.js';
@@ -39,10 +40,7 @@ export class Planner implements OnApplicationShutdown {
 
   async #run(name: string, task: PlanTask): Promise<unknown> {
     if (this.#workers.current.queueSize >= MAX_WAITING) {
-      throw new BerthError(
-        'OVERLOADED',
-        `${MAX_WAITING} plans are already waiting; try again shortly.`,
-      );
+      throw overloaded(`${MAX_WAITING} plans are already waiting; try again shortly.`);
     }
     const signal = AbortSignal.timeout(PLAN_DEADLINE_SECONDS * 1000);
     try {

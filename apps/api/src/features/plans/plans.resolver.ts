@@ -39,8 +39,7 @@ export class PlansResolver {
   }
 
   async #plan<Kind extends Plan['kind']>(principal: Principal, kind: Kind, input: unknown) {
-    return this.presenter.present(principal, {
-      decision: await this.plans.plan(principal, kind, input),
-    });
+    const decision = await this.plans.plan(principal, kind, input);
+    return this.presenter.present<Kind>(principal, { decision });
   }
 }

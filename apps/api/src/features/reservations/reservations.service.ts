@@ -15,7 +15,7 @@ import { fields, parseInput, z } from '@berth/sdk';
 import { Injectable } from '@nestjs/common';
 import DataLoader from 'dataloader';
 import { canRead, type Principal } from '../../platform/access/principal.js';
-import { notFound } from '../../platform/not-found.js';
+import { notFound } from '../../platform/errors.js';
 import { SYSTEM_ACTOR } from '../../store/log.js';
 import { Database } from '../../store/postgres/database.js';
 import { findReservations, type StoredReservation } from '../../store/repositories/reservations.js';

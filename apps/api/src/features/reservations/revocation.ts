@@ -1,8 +1,7 @@
 import { isUnverified, type LedgerEvent } from '@berth/engine';
 import { Injectable } from '@nestjs/common';
-import { Interval } from '@nestjs/schedule';
 import { Runtime } from '../../platform/runtime.js';
-import { SingleFlight } from '../../platform/single-flight.js';
+import { Sweep } from '../../platform/sweep.js';
 import { SYSTEM_ACTOR } from '../../store/log.js';
 import { Database } from '../../store/postgres/database.js';
 import { unconfirmedBy } from '../../store/repositories/reservations.js';
@@ -21,25 +20,18 @@ const WATCHED_MS = 10 * 60_000;
 export class Revocation {
   /** The first sweep covers every token, since a replica may have stopped right after revoking one. */
   #since = 0;
-  readonly #sweeps = new SingleFlight();
 
   constructor(
-    private readonly runtime: Runtime,
+    readonly runtime: Runtime,
     private readonly database: Database,
     private readonly directory: ClusterDirectory,
   ) {}
 
-  @Interval(SWEEP_MS)
-  sweep(): Promise<void> {
-    return this.#sweeps
-      .join(async () => {
-        const now = this.runtime.clock();
-        await this.freeHolds(this.#since);
-        this.#since = now - WATCHED_MS;
-      })
-      .catch((error: unknown) =>
-        this.runtime.log.debug({ err: error }, "Freeing revoked tokens' holds is put off"),
-      );
+  @Sweep(SWEEP_MS)
+  async sweep(): Promise<void> {
+    const now = this.runtime.clock();
+    await this.freeHolds(this.#since);
+    this.#since = now - WATCHED_MS;
   }
 
   /** Expires the holds of the tokens that were revoked at `since` or later. */

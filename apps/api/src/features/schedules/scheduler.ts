@@ -1,9 +1,9 @@
 import { SCHEDULED, type Scheduled } from '@berth/engine';
 import { BerthError } from '@berth/sdk';
 import { Injectable, type OnApplicationBootstrap } from '@nestjs/common';
-import { Interval } from '@nestjs/schedule';
 import { Runtime } from '../../platform/runtime.js';
 import { SingleFlight } from '../../platform/single-flight.js';
+import { Sweep } from '../../platform/sweep.js';
 import { LeaseLost } from '../../store/leases/lease.js';
 import { Leases } from '../../store/leases/leases.js';
 import { Database } from '../../store/postgres/database.js';
@@ -16,17 +16,16 @@ import { finishRound, type Round } from './round.js';
 import { ScaleInRounds } from './scale-in-rounds.js';
 import { ScaleOutRounds } from './scale-out-rounds.js';
 
-const TICK_MS = 1000;
+const SWEEP_MS = 1000;
 
 /** Starts each cluster's rounds when they are due. Every replica tries, and one gets the lease. */
 @Injectable()
 export class Scheduler implements OnApplicationBootstrap {
-  readonly #running = new Set<string>();
+  readonly #running = new SingleFlight();
   readonly #rounds: Record<Scheduled, Pick<RebalanceRounds, 'run'>>;
-  readonly #ticks = new SingleFlight();
 
   constructor(
-    private readonly runtime: Runtime,
+    readonly runtime: Runtime,
     private readonly database: Database,
     private readonly directory: ClusterDirectory,
     private readonly poller: Poller,
@@ -40,15 +39,11 @@ export class Scheduler implements OnApplicationBootstrap {
 
   /** A push is the freshest state that such a cluster will have, so a round that is due takes it at once. */
   onApplicationBootstrap(): void {
-    this.directory.pushes.on('push', (clusterId) => this.#runThoseDue(clusterId));
+    this.directory.commits.on('push', (clusterId) => this.#runThoseDue(clusterId));
   }
 
-  @Interval(TICK_MS)
-  tick(): Promise<void> {
-    return this.#ticks.join(() => this.#runAllDue());
-  }
-
-  async #runAllDue(): Promise<void> {
+  @Sweep(SWEEP_MS)
+  async sweep(): Promise<void> {
     const { clusters, defaultPolicy } = this.runtime.setup;
     const unlisted = SCHEDULED.every((section) => defaultPolicy[section].schedule.mode === 'off')
       ? []
@@ -57,25 +52,18 @@ export class Scheduler implements OnApplicationBootstrap {
   }
 
   #runThoseDue(clusterId: string): void {
-    for (const section of SCHEDULED) void this.#runIfDue({ clusterId, section });
-  }
-
-  async #runIfDue(key: ScheduleKey): Promise<void> {
-    const name = `${key.section} ${key.clusterId}`;
-    if (this.runtime.shutdown.hasBegun || this.#running.has(name)) return;
-    this.#running.add(name);
-    try {
-      await this.#run(key);
-    } catch (error) {
-      const level =
-        this.runtime.shutdown.hasBegun || error instanceof BerthError ? 'debug' : 'error';
-      this.runtime.log[level]({ ...key, err: error }, 'A scheduled round failed');
-    } finally {
-      this.#running.delete(name);
+    const { shutdown, log } = this.runtime;
+    for (const section of shutdown.hasBegun ? [] : SCHEDULED) {
+      const report = (err: unknown) => {
+        const level = shutdown.hasBegun || err instanceof BerthError ? 'debug' : 'error';
+        log[level]({ clusterId, section, err }, 'A scheduled round failed');
+      };
+      const run = () => this.#runIfDue({ clusterId, section }).catch(report);
+      this.#running.start(`${section} ${clusterId}`, run);
     }
   }
 
-  async #run(key: ScheduleKey): Promise<void> {
+  async #runIfDue(key: ScheduleKey): Promise<void> {
     const cluster = (await this.directory.find(key.clusterId))!;
     const { mode, intervalSeconds } = cluster.policy[key.section].schedule;
     if (mode === 'off' || cluster.abandoned) return;
@@ -91,18 +79,17 @@ export class Scheduler implements OnApplicationBootstrap {
       // Another replica may have run it since.
       if (!(await isDue())) return;
       const state = await beginRound(sql, key, this.runtime.clock());
-      await this.#play(cluster, { ...key, ...state, lease });
+      await this.#run(cluster, { ...key, ...state, lease });
     });
   }
 
-  async #play(cluster: Cluster, round: Round): Promise<void> {
+  async #run(cluster: Cluster, round: Round): Promise<void> {
     const { sql } = this.database;
     try {
       await finishRound(sql, round, await this.#rounds[round.section].run(cluster, round));
     } catch (error) {
       // Whether its last commit went through is unknown. If it did not, the round is still due and runs again.
-      if (isOutage(error)) throw error;
-      if (error instanceof LeaseLost) throw error;
+      if (isOutage(error) || error instanceof LeaseLost) throw error;
       const isExplained = error instanceof BerthError;
       // A round that failed has not seen the trigger, so the count of rounds in a row starts again.
       await finishRound(sql, round, {

@@ -1,6 +1,6 @@
-import { BerthError } from '@berth/sdk';
 import type { FastifyInstance, FastifyRequest } from 'fastify';
 import { hasRole } from '../access/principal.js';
+import { overloaded } from '../errors.js';
 import { LimitError, requireWithin } from '../graphql/limit-error.js';
 import { GRAPHQL_PATH } from '../graphql/schema.js';
 import { shapeOf } from './json-shape.js';
@@ -43,7 +43,7 @@ export function readBodies(fastify: FastifyInstance): void {
     const isLarge = body.length > LARGE_BYTES;
     if (isLarge && [...held.values()].reduce((a, b) => a + b, body.length) > MAX_HELD_BYTES) {
       const message = `Large requests are already waiting, and the limit is ${MAX_HELD_BYTES / MIB} MiB of them; try again shortly.`;
-      throw new BerthError('OVERLOADED', message);
+      throw overloaded(message);
     }
     const { depth, values } = shapeOf(body);
     requireWithin('jsonDepth', MAX_DEPTH, depth);

@@ -1,13 +1,13 @@
 import { EventEmitter, once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { BerthError } from '@berth/sdk';
 import type { FastifyInstance, FastifyReply } from 'fastify';
+import { overloaded } from '../errors.js';
 import { within } from '../within.js';
 
 const LAST_WORDS_MS = 1000;
 
 export const stopping = () =>
-  new BerthError('OVERLOADED', 'This server is stopping. Send the request to another replica.');
+  overloaded('This server is stopping. Send the request to another replica.');
 
 /** Unlike a refusal, this leaves open whether the request took effect. */
 const CUT_SHORT = {

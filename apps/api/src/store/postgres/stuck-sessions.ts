@@ -1,7 +1,6 @@
 import { Injectable } from '@nestjs/common';
-import { Interval } from '@nestjs/schedule';
 import { Runtime } from '../../platform/runtime.js';
-import { SingleFlight } from '../../platform/single-flight.js';
+import { Sweep } from '../../platform/sweep.js';
 import { Database } from './database.js';
 import { POOL_OPTIONS, type Sql } from './sql.js';
 
@@ -28,18 +27,14 @@ export async function endStuckSessions(sql: Sql, seconds = MAX_STUCK_SECONDS): P
 /** Frees the cluster of a replica that was paused or cut off with a large snapshot on the wire. */
 @Injectable()
 export class StuckSessions {
-  readonly #sweeps = new SingleFlight();
-
   constructor(
-    private readonly runtime: Runtime,
+    readonly runtime: Runtime,
     private readonly database: Database,
   ) {}
 
-  @Interval(SWEEP_MS)
-  sweep(): Promise<void> {
-    return this.#sweeps.join(async () => {
-      const sessions = await endStuckSessions(this.database.sql).catch(() => 0);
-      if (sessions > 0) this.runtime.log.warn({ sessions }, 'A silent replica has lost its locks');
-    });
+  @Sweep(SWEEP_MS)
+  async sweep(): Promise<void> {
+    const sessions = await endStuckSessions(this.database.sql);
+    if (sessions > 0) this.runtime.log.warn({ sessions }, 'A silent replica has lost its locks');
   }
 }

@@ -1,4 +1,4 @@
-import { notFound } from '../../platform/not-found.js';
+import { notFound } from '../../platform/errors.js';
 import type { Decision, DecisionRecord, Logged } from '../decision-record.js';
 import { DecisionState } from '../entities/decision.entity.js';
 import type { PlanClosed } from '../events.js';
@@ -7,7 +7,7 @@ import type { OtherClusters } from '../other-clusters.js';
 import type { Session } from '../postgres/session.js';
 import { PREPARED, type Sql } from '../postgres/sql.js';
 import { together } from '../postgres/together.js';
-import { loadPolicies } from './policies.js';
+import { requirePolicy, loadPolicies } from './policies.js';
 
 export interface IdempotencyKey {
   readonly tenant: string | null;
@@ -36,27 +36,17 @@ export async function findDecisions(sql: Sql, ids: readonly string[]): Promise<D
      WHERE d.id = ANY($1::uuid[]) ORDER BY array_position($1::uuid[], d.id)`,
     [ids],
   );
-  if (rows.length === 0) return [];
-  const policies = await loadPolicies(
-    sql,
-    rows.map(({ payload }) => payload.policyHash),
-  );
-  return rows.map((row): Decision => {
-    const policy = policies.get(row.payload.policyHash);
-    if (!policy)
-      throw new Error(
-        `The policy of decision ${row.payload.id} is missing from the database, or has been altered`,
-      );
-    return {
-      ...row.payload,
-      ...(row.other_clusters && { otherClusters: row.other_clusters.verdicts }),
-      policy,
-      clusterId: row.cluster_id,
-      sequence: Number(row.sequence),
-      createdAt: row.at.getTime(),
-      actor: row.actor,
-    };
-  });
+  const hashes = rows.map(({ payload }) => payload.policyHash);
+  const policies = await loadPolicies(sql, hashes);
+  return rows.map((row): Decision => ({
+    ...row.payload,
+    ...(row.other_clusters && { otherClusters: row.other_clusters.verdicts }),
+    policy: requirePolicy(policies, row.payload.policyHash),
+    clusterId: row.cluster_id,
+    sequence: Number(row.sequence),
+    createdAt: row.at.getTime(),
+    actor: row.actor,
+  }));
 }
 
 /** A decision's row, but for its length and for how it was closed. */

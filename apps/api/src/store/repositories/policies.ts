@@ -58,3 +58,9 @@ export async function loadPolicies(
       .map(({ hash, text }) => [hash, JSON.parse(text) as Policy]),
   );
 }
+
+export function requirePolicy(policies: ReadonlyMap<string, Policy>, hash: string): Policy {
+  const policy = policies.get(hash);
+  if (policy) return policy;
+  throw new Error(`The policy ${hash} is missing from the database, or has been altered`);
+}

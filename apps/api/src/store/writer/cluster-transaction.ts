@@ -14,7 +14,7 @@ import {
   type Reservation,
   type Context,
 } from '@berth/engine';
-import { notFound } from '../../platform/not-found.js';
+import { notFound } from '../../platform/errors.js';
 import type { Decision, DecisionRecord, Logged } from '../decision-record.js';
 import type { AuditEvent, LogEvent, PlanClosed } from '../events.js';
 import { newEntryId, nextEntry, SYSTEM_ACTOR } from '../log.js';
@@ -41,6 +41,7 @@ import { PendingRows } from './pending-rows.js';
 /** `work` names an action that has started, or has ended and needs a follow-up. */
 export type CommitEvents = EventEmitter<{
   decision: [Decision];
+  push: [clusterId: string];
   work: [clusterId: string, actionId: string];
 }>;
 

@@ -1,5 +1,6 @@
 import type { Policy } from '@berth/engine';
 import { BerthError } from '@berth/sdk';
+import { overloaded } from '../../platform/errors.js';
 import type { Database } from '../postgres/database.js';
 import { isOutage, type Sql } from '../postgres/sql.js';
 import { together } from '../postgres/together.js';
@@ -57,7 +58,7 @@ export class ClusterWriter {
   submit<Result>(work: Work<Result>, key?: IdempotencyKey): Promise<Result> {
     if (this.#waiting.length >= MAX_WAITING) {
       const message = `${MAX_WAITING} requests are already waiting on this cluster; try again shortly.`;
-      return Promise.reject(new BerthError('OVERLOADED', message));
+      return Promise.reject(overloaded(message));
     }
     return new Promise<Result>((resolve, reject) => {
       this.#waiting.push({ work, key, resolve, reject });
