@@ -35,7 +35,7 @@ export class Clock {
     const asked = performance.now();
     const time = await this.readTime();
     const [least, most] = [time - performance.now(), time - asked];
-    // A slow reply only widens the range, so it never pulls a good offset away.
+    // A slow reply gives a wider range of possible offsets, so it cannot spoil an offset that is already accurate.
     this.#offset = Number.isNaN(this.#offset)
       ? least
       : Math.min(most, Math.max(least, this.#offset));

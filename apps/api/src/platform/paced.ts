@@ -2,13 +2,13 @@ import type { Plugins, Runner } from '@berth/engine';
 
 const MAX_STRETCH_MS = 50;
 
-/** Has a long batch `breathe` between its steps, so that other work gets its turn. The answer is the same. */
-export function paced(plugins: Plugins, breathe: () => Promise<unknown>): Plugins {
+/** Calls `pause` between the steps of a long batch, so that other requests are served meanwhile. The answer is the same. */
+export function paced(plugins: Plugins, pause: () => Promise<unknown>): Plugins {
   const { runner } = plugins;
   let since = performance.now();
   const ask: Runner['ask'] = async (...question) => {
     if (performance.now() - since > MAX_STRETCH_MS) {
-      await breathe();
+      await pause();
       since = performance.now();
     }
     return runner.ask(...question);

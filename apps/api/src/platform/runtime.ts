@@ -16,7 +16,7 @@ export class Runtime {
     readonly clock: () => number,
   ) {}
 
-  /** For a service that keeps something from the setup. They are told in the order in which they started. */
+  /** Registers a service that caches part of the setup. Listeners are called in the order of registration. */
   onReload(listener: () => unknown): void {
     this.#listeners.push(listener);
   }

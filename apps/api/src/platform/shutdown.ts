@@ -22,7 +22,7 @@ export class Shutdown {
     return this.#cutOff.signal;
   }
 
-  /** For a service that has leases to hand back. */
+  /** Registers work to do as the shutdown begins, such as releasing leases. */
   onBegin(listener: () => Promise<unknown>): void {
     this.#listeners.push(listener);
   }

@@ -34,7 +34,7 @@ export function resultOf<Result>(reply: ThreadReply<Result>): Result {
   throw new BerthError(reply.refusal.code, reply.refusal.message, reply.refusal.field);
 }
 
-/** By way of `dist`, so that it is also found when the caller runs from source. */
+/** The path goes through `dist`, so that the file is also found when the caller runs from source. */
 export function workerFile(path: string): string {
   return new URL(`../../dist/${path}`, import.meta.url).href;
 }

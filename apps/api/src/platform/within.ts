@@ -6,7 +6,7 @@ export function within<Result>(ms: number, work: Promise<Result>): Promise<Resul
   });
 }
 
-/** The same, until a signal. `Promise.race` would keep every result for as long as the signal lives. */
+/** Stops waiting when a signal aborts. `Promise.race` would keep every result for as long as the signal lives. */
 export function until<Result>(
   signal: AbortSignal,
   work: Promise<Result>,

@@ -31,17 +31,17 @@ export interface CommonRecord {
   readonly observedAt: number;
 }
 
-/** It was made on the ledger as of the entry before its own. */
+/** A placement is made on the ledger as it stood at the entry before its own. */
 export interface PlaceRecord extends CommonRecord {
   readonly kind: 'PLACE';
   readonly answer: PlaceAnswer;
   /** Given when a selector chose the cluster. */
   readonly otherClusters?: readonly ClusterVerdict[];
-  /** What the entry has in their place, unless 0.1.0 wrote it. */
+  /** The log entry holds this hash instead of `otherClusters`, unless 0.1.0 wrote it. */
   readonly otherClustersHash?: string;
-  /** Parallel to the placements. Empty when nothing was held. */
+  /** There is one for each placement, in the same order, or none if nothing was held. */
   readonly reservationIds: readonly string[];
-  /** They take effect with the decision. An entry of their own would add a third to what a placement stores. */
+  /** The holds are part of the decision's entry, since entries of their own would store a third more. */
   readonly holds: readonly LedgerEvent[];
 }
 
@@ -57,7 +57,7 @@ export type PlanRecord = CommonRecord &
       readonly head: { readonly sequence: number; readonly hash: string };
       readonly at: number;
     };
-    /** Parallel to its actions. */
+    /** There is one for each of the plan's actions, in the same order. */
     readonly actionIds: readonly string[];
   };
 

@@ -8,12 +8,12 @@ export interface PlanClosed {
   readonly decisionId: string;
 }
 
-/** Retention has cut the log up to and including `through`. What is left hangs on these hashes. */
+/** Retention has deleted the log up to and including `through`. The remaining entries are verified from these hashes. */
 export interface HistoryPruned {
   readonly type: 'history.pruned';
   readonly through: number;
   readonly hash: string;
-  /** Of the ledger as it stood there. */
+  /** The hash of the checkpoint at `through`. */
   readonly checkpointHash: string;
   readonly retentionDays: number;
 }
@@ -27,18 +27,18 @@ export interface TokenEvent {
   readonly tenant: string | null;
 }
 
-/** Events for the record alone: they leave the ledger as it is. */
+/** These events are only for the audit trail, and leave the ledger as it is. */
 export type AuditEvent =
   | ({ readonly type: 'decision.made' } & DecisionRecord)
   | PlanClosed
   | HistoryPruned
   | TokenEvent
   | { readonly type: 'action.requested'; readonly actionId: string }
-  /** A reload has brought it into the configuration, or taken it out. */
+  /** A reload has added the cluster to the configuration, or removed it. */
   | { readonly type: 'cluster.added' | 'cluster.removed' }
   | { readonly type: 'cluster.labelled'; readonly labels: Labels }
   | { readonly type: 'inventory.pushed'; readonly snapshotHash: string }
-  /** `changes` are by setting, and empty for a cluster's first policy. */
+  /** `changes` lists each setting that differs, and is empty for a cluster's first policy. */
   | {
       readonly type: 'policy.changed';
       readonly policyHash: string;

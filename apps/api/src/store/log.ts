@@ -28,7 +28,7 @@ export interface Entry extends Head {
   readonly decisionId: string | null;
 }
 
-/** It covers the entry's content, its place, and the hash before it. */
+/** The hash covers the entry's content, its sequence number and the previous entry's hash. */
 export function hashOf(
   clusterId: string,
   previous: string,
@@ -43,7 +43,7 @@ export function newEntryId(time: number, sequence: number): string {
   return v7({ msecs: time, seq: sequence % 2 ** 31 });
 }
 
-/** Below the id of every entry made at `time` or later, and above all earlier ones. */
+/** Gives an id that sorts below every entry made at `time` or later, and above all earlier ones. */
 export function lowestEntryId(time: number): string {
   return Math.min(Math.max(0, time), 2 ** 48 - 1)
     .toString(16)

@@ -7,7 +7,7 @@ import { sha256 } from '../platform/hash.js';
 
 export interface Chunk {
   readonly json: string;
-  /** Of the JSON. */
+  /** The hash of the JSON, before compression. */
   readonly hash: string;
   readonly gzipped: Uint8Array;
 }
@@ -48,7 +48,7 @@ const LAYOUT: Record<string, Layout> = {
 
 type Entry = Record<string, unknown>;
 type Lists = Record<string, Entry[]>;
-/** Per list and field, a column parallel to the list. */
+/** For each list and field, an array of values in the list's order. */
 type Usage = Record<string, Record<string, unknown[]>>;
 
 function isBlank(value: unknown): boolean {

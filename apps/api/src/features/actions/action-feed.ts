@@ -46,7 +46,7 @@ export class ActionFeed {
   ): Promise<AsyncIterableIterator<ActionView>> {
     const scope = await this.#scopeOf(context, args);
     const from = (await findCluster(this.database.sql, scope.clusterId))!.headSequence;
-    // After the last wait, or a burst would pass before any of it had been counted.
+    // The limit is checked after the last await, or a burst of subscriptions would all pass before any was counted.
     if (this.#subscriptions >= MAX_SUBSCRIPTIONS) {
       throw overloaded(`${MAX_SUBSCRIPTIONS} subscriptions are already open; close some.`);
     }

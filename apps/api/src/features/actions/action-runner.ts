@@ -32,7 +32,7 @@ const TURNS_PER_CLUSTER = 12;
 export class ActionRunner implements OnApplicationBootstrap {
   readonly #runners: Record<ActionRow['kind'], { advance(turn: Turn): Promise<Waiting> }>;
   /** Each cluster has its own, so that a backend that hangs holds up only its own actions. */
-  readonly #lanes = new Map<string, LimitFunction>();
+  readonly #limits = new Map<string, LimitFunction>();
   /** The turns that wait or run here, by their action's id. */
   readonly #turns = new SingleFlight();
 
@@ -61,14 +61,14 @@ export class ActionRunner implements OnApplicationBootstrap {
   }
 
   #start(clusterId: string, actionId: string): void {
-    const lane = this.#lanes.get(clusterId) ?? pLimit(TURNS_PER_CLUSTER);
-    this.#lanes.set(clusterId, lane);
+    const limit = this.#limits.get(clusterId) ?? pLimit(TURNS_PER_CLUSTER);
+    this.#limits.set(clusterId, limit);
     const turn = async () => {
       const cluster = await this.directory.findToActOn(clusterId);
       if (cluster)
         await this.leases.run('action', actionId, (lease) => this.#takeTurn(cluster, lease));
     };
-    this.#turns.start(actionId, () => lane(turn).catch((error) => this.#warn(actionId, error)));
+    this.#turns.start(actionId, () => limit(turn).catch((error) => this.#warn(actionId, error)));
   }
 
   async #takeTurn(cluster: Cluster, lease: Lease): Promise<void> {

@@ -55,7 +55,7 @@ export class ExecutionService {
 
   async execute(principal: Principal, decisionId: string): Promise<PlanDecision> {
     const { cluster, decision } = await this.#planOf(principal, decisionId);
-    // So that the plan is verified against the backend as it is now.
+    // The backend is read first, so that the plan is verified against its present state.
     if ((await closedBy(this.database.sql, decision.id)) === null)
       await this.poller.pollForPlans(cluster.id);
     await cluster.writer.submit((transaction) =>
@@ -123,7 +123,7 @@ export class ExecutionService {
       transaction.record(principal.name, reportEvents(transaction.context(), cluster, id, report));
       await this.dispatcher.proceed(cluster, transaction);
     });
-    // A purge waits for the backend to miss the machine, which takes far longer.
+    // A purge must wait until the backend sees that the machine is gone, which takes too long to wait for here.
     if (kind !== 'NODE_REMOVAL' || report.result !== 'SUCCEEDED') await this.#followUpsOf([id]);
 
     const action = await this.#action(principal, id);
@@ -135,7 +135,7 @@ export class ExecutionService {
     );
   }
 
-  /** They are durable and go on anyway. This is so that the reply usually shows them done. */
+  /** Waits briefly for follow-ups, so that the reply usually shows them done. They go on whether or not anyone waits. */
   async #followUpsOf(actionIds: readonly string[]): Promise<void> {
     const deadline = performance.now() + FOLLOW_UP_WAIT_MS;
     const mayWait = () => performance.now() < deadline && !this.runtime.shutdown.hasBegun;

@@ -19,7 +19,7 @@ function followedUp({ id }: Order, note: string, fallbackId?: string): LedgerEve
   return [{ type: 'action.followedUp', actionId: id, note, fallbackId }];
 }
 
-function objectionTo(context: Context, { automatic, reportBy }: Order): string | undefined {
+function reasonToStop(context: Context, { automatic, reportBy }: Order): string | undefined {
   if (context.now >= reportBy!) return 'None could be planned in time.';
   return automatic ? automationObstacle(context, 'scaleOut') : undefined;
 }
@@ -37,7 +37,7 @@ export class Fallback {
     const { cluster, lease } = turn;
     const isDue = ({ state }: Context) => state.ledger.orders.get(order.id)?.followUp !== undefined;
     const givenUp = await record(turn, (context) => {
-      const objection = objectionTo(context, order);
+      const objection = reasonToStop(context, order);
       return objection !== undefined && isDue(context)
         ? followedUp(order, `It has no fallback. ${objection}`)
         : [];

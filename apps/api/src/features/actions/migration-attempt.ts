@@ -48,7 +48,7 @@ function endingOf(progress: Extract<MigrationProgress, { state: 'succeeded' | 'f
 }
 
 /** Why a move that is running may not be requested after all, if it may not. */
-function objectionTo(context: Context, { id }: Move): string | undefined {
+function reasonToStop(context: Context, { id }: Move): string | undefined {
   const { withdrawn, automatic } = context.state.ledger.moves.get(id)!;
   return withdrawn ?? (automatic ? automationObstacle(context, 'rebalance') : undefined);
 }
@@ -58,7 +58,7 @@ function tryAgain(attempt: Attempt, reason: string): Promise<void> {
   const { action, move } = attempt;
   const attempts = action.history.filter(({ status }) => status === 'RUNNING').length;
   return conclude(attempt, (context) => {
-    const objection = objectionTo(context, move);
+    const objection = reasonToStop(context, move);
     if (objection !== undefined) return [cancelAction(context, move.id, objection)];
     if (attempts >= MAX_ATTEMPTS) {
       return endMove(context, move, {
@@ -71,8 +71,8 @@ function tryAgain(attempt: Attempt, reason: string): Promise<void> {
   });
 }
 
-/** A backend may take a workload along with its partner, which shows as an obstacle too. */
-async function giveWay(attempt: Attempt, obstacle: string): Promise<void> {
+/** The obstacle may be that the backend has already moved the workload, along with one that it must stay with. */
+async function endAtObstacle(attempt: Attempt, obstacle: string): Promise<void> {
   const { order, migrator, lease, signal, clock } = attempt;
   await lease.confirm();
   const progress = await migrator.progress(order, { requestedAt: Date.now() }, signal);
@@ -93,11 +93,11 @@ async function request(attempt: Attempt): Promise<void> {
     return tryAgain(attempt, `The backend could not be asked: ${messageOf(error)}`);
   }
   if (isLate()) return tryAgain(attempt, 'It was not started in time.');
-  if (obstacle !== undefined) return giveWay(attempt, obstacle);
+  if (obstacle !== undefined) return endAtObstacle(attempt, obstacle);
 
   const halted = await cluster.writer.submit(async (transaction) => {
     const context = transaction.context();
-    const reason = objectionTo(context, move);
+    const reason = reasonToStop(context, move);
     if (reason !== undefined) return reason;
     await lease.storeIntent(context.now, transaction.sql);
     transaction.audit(SYSTEM_ACTOR, { type: 'action.requested', actionId: move.id });

@@ -16,7 +16,7 @@ import { Fallback } from './fallback.js';
 import { NO_BACKEND, record, type Turn, type Waiting } from './turn.js';
 
 const RESEND_AFTER_MS = 3000;
-/** The rest of the time that the pool's next order waits is for the backend to show what it has let in. */
+/** A request expires 10 s before the pool's next order may start, so that the backend has time to show what it accepted. */
 const REQUEST_LIFETIME_MS = IN_TRANSIT_MS - 10_000;
 
 interface Attempt extends Turn {
@@ -58,7 +58,7 @@ async function accept(attempt: Attempt, answered = false): Promise<void> {
 /** Stores the intent, and then sends it, unless the order has been stopped. */
 async function send(attempt: Attempt, ticket: string): Promise<void> {
   const { scaler, wanted, signal } = attempt;
-  // Taken before the intent is stored, so that no pause can make a request outlive the wait for it.
+  // The expiry is fixed before the intent is stored, so that a paused process cannot send a request after Berth has stopped waiting for it.
   const expiresAt = Date.now() + REQUEST_LIFETIME_MS;
   let sends = false;
   await whileRunning(attempt, (context, order) => {
@@ -91,10 +91,10 @@ async function follow(
       if (!accepted) await accept(attempt);
       return `${plural(expected - nodeIds.length, 'node')} to become usable`;
     case 'absent':
-      // Someone has taken back an order that the backend had, and Berth does not fight them.
+      // Someone has cancelled an order that the backend had accepted, so Berth does not send it again.
       if (accepted) return 'the backend to show the order';
       await send(attempt, ticket!);
-      // Why the last request failed says more than that there is no trace of it.
+      // The error of the last request is kept, since it says more than that the order is absent.
       return attempt.action.waitingFor ?? undefined;
   }
 }

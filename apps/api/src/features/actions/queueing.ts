@@ -60,7 +60,7 @@ export async function queueingEvents(
     if (open)
       transaction.record(actor, cordon(context, nodeId, `evacuated by decision ${decisionId}`));
   }
-  // Whoever saw every move succeed would take the node down with a workload on it.
+  // A workload that arrived after planning would stay behind, and an operator who saw every move succeed would shut its node down.
   const late = latecomersTo(context, emptied, decision.answer);
   if (late) return actionIds.map((id) => cancelAction(context, id, `The plan is stale: ${late}`));
   const moves = decision.answer.migrations.map((migration, position) => ({

@@ -1,4 +1,4 @@
-// A node's way out: cordon, look again, drain, wait, hand over. And its way back.
+// The stages of a node's removal: cordon it, check again that its work fits, drain it, and hand it to the client. A failure restores the node.
 import {
   automationObstacle,
   deadlineOfRemoval,
@@ -49,12 +49,12 @@ function whileRunning(
   });
 }
 
-/** Also after a cancel, which then knows that no request is still on its way. */
+/** Records the stage even after a cancel, so that the restore knows that no request is still on its way. */
 function acknowledge(attempt: Attempt, stage: RemovalStage) {
   return record(attempt, (context) => [staged(context, attempt.removal, stage)]);
 }
 
-/** Puts the node back first, so that it takes work again by the time that anyone hears of the end. */
+/** Restores the node first, so that it takes work again before anyone learns that the removal has ended. */
 async function giveUp(attempt: Attempt, status: EndStatus, reason: string): Promise<void> {
   const { drainer, order, signal, lease } = attempt;
   await lease.confirm();

@@ -4,7 +4,7 @@ import type { DrainRequest } from '@berth/sdk';
 import type { StoredRequests, ActionRow } from '../../store/entities/action.entity.js';
 import type { ActionLease } from './action-lease.js';
 
-/** How long after a removal's end Berth watches for them. */
+/** Berth watches for such late requests for this long after a removal has ended. */
 export const LATE_REQUEST_MS = 3_600_000;
 
 export class RemovalRequests {
@@ -26,7 +26,7 @@ export class RemovalRequests {
     if (!unanswered.includes(request)) await this.#store({ unanswered: [...unanswered, request] });
   }
 
-  /** A cordon does not say whose it is, so only one that comes late is taken for Berth's. */
+  /** The backend does not say who cordoned a node, so only a cordon that appears after the restore is taken to be Berth's late request. */
   async noteRestore(undid: DrainRequest | undefined): Promise<void> {
     const { unanswered, wasRestored } = this.#remembered;
     if (!wasRestored) await this.#store({ wasRestored: true });

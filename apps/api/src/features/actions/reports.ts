@@ -36,7 +36,7 @@ export function checkReport({ delivered }: Report, { kind, details }: StoredActi
     throw badInput('delivered', `must be at most ${details.count}, which is what was ordered`);
 }
 
-/** None when the action does not await the client. */
+/** Gives no events unless the action awaits the client. */
 export function reportEvents(
   context: Context,
   { backend }: Cluster,

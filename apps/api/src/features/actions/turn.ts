@@ -12,7 +12,7 @@ export interface Turn {
   readonly signal: AbortSignal;
 }
 
-/** What the action waits for, if that is worth saying. */
+/** Describes what the action waits for, if anything. */
 export type Waiting = string | undefined | void;
 
 /** Records what `decide` gives, if the lease is still ours, and says whether that was anything. */
@@ -26,7 +26,7 @@ export async function record(
     transaction.record(SYSTEM_ACTOR, events);
     return events.length > 0;
   });
-  // The caller may go on to the backend.
+  // The lease is checked again, because the caller may call the backend next.
   lease.requireHeld();
   return recorded;
 }

@@ -87,7 +87,7 @@ export class AuditResolver {
   @Query('AUDITOR')
   async verifyHistory(principal: Principal, args: QueryVerifyHistoryArgs): Promise<Verification> {
     const { clusterId, heads } = parseInput(verifySchema, args);
-    // A head that went unchecked must not pass for one that matched.
+    // A head of a cluster that the token cannot see is refused, since skipping it would look like a match.
     for (const head of heads) requireCluster(principal, head.clusterId ?? '', 'heads');
     if (clusterId !== undefined && !heads.some((head) => head.clusterId === clusterId))
       await this.directory.require(principal, clusterId);

@@ -1,11 +1,11 @@
-// Each event as a sentence.
+// Describes each event in a sentence.
 import { describeFlavor, listed, plural, type Cooldown, type Reservation } from '@berth/engine';
 import { describeTaint, type Labels } from '@berth/sdk';
 import { ledgerEventsOf, type LogEvent } from '../../store/events.js';
 import type { StoredAction } from '../../store/repositories/actions.js';
 
-/** What an event names only by id. Retention may have taken it. */
-export interface Background {
+/** The reservation or action that an event names by id. Retention may have deleted it. */
+export interface Referenced {
   readonly reservation?: Reservation;
   readonly action?: StoredAction;
 }
@@ -42,7 +42,7 @@ const pairsOf = (labels: Labels) => Object.entries(labels).map((label) => label.
 
 const ENDINGS = { SUCCEEDED: 'succeeded', FAILED: 'failed', CANCELLED: 'was cancelled' };
 
-export function narrate(event: LogEvent, { reservation, action }: Background): string {
+export function narrate(event: LogEvent, { reservation, action }: Referenced): string {
   const [workload, title] = [reservation?.workload.name ?? 'A workload', titleOf(action)];
   switch (event.type) {
     case 'decision.made': {

@@ -2,7 +2,7 @@ import { messageOf } from '@berth/sdk';
 import { Injectable, type OnModuleDestroy } from '@nestjs/common';
 import { Runtime } from '../../platform/runtime.js';
 import { Sweep } from '../../platform/sweep.js';
-import { DAY_MS, decisionsAtWork, makeCut, planCut } from '../../store/audit/prune.js';
+import { DAY_MS, activeDecisions, makeCut, planCut } from '../../store/audit/prune.js';
 import { Database } from '../../store/postgres/database.js';
 import { isOutage } from '../../store/postgres/sql.js';
 import { deleteAbandonedLeases } from '../../store/repositories/leases.js';
@@ -46,13 +46,13 @@ export class Retention implements OnModuleDestroy {
   }
 
   async #tidy({ id, policy: { retentionDays }, writer }: Cluster, now: number): Promise<void> {
-    const atWork = await writer.submit(async (transaction) => {
+    const active = await writer.submit(async (transaction) => {
       await collectSnapshots(transaction.sql, id, [], transaction.row.snapshotHash ?? '');
-      return retentionDays === undefined ? [] : decisionsAtWork(transaction.context().state.ledger);
+      return retentionDays === undefined ? [] : activeDecisions(transaction.context().state.ledger);
     });
     if (retentionDays === undefined) return;
     while (!this.#stopped) {
-      const cut = await planCut(this.database.sql, id, now - retentionDays * DAY_MS, atWork);
+      const cut = await planCut(this.database.sql, id, now - retentionDays * DAY_MS, active);
       if (
         !cut ||
         !(await writer.submit((transaction) => makeCut(transaction, id, cut, retentionDays)))

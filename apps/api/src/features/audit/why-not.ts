@@ -18,7 +18,7 @@ const argsSchema = z.object({
   workload: fields.optional(fields.identifier),
 });
 
-/** What a placement itself holds on a node: its standing, where it was among the best few. */
+/** Gives what the stored placement says of a node, which is its rank if it was among the best few. */
 function storedVerdicts({ answer }: PlaceDecision, nodeId: string): NodeVerdict[] {
   return answer.placements.flatMap((placement) => {
     const rank = placement.candidates.findIndex((candidate) => candidate.nodeId === nodeId);
@@ -28,7 +28,7 @@ function storedVerdicts({ answer }: PlaceDecision, nodeId: string): NodeVerdict[
   });
 }
 
-const standingsOf = ({ placements }: PlaceAnswer) =>
+const rankingsOf = ({ placements }: PlaceAnswer) =>
   JSON.stringify(placements.map(({ candidates, candidateCount }) => [candidates, candidateCount]));
 
 /** Answers "why not this node?" by going over a decision again on its stored inputs. */
@@ -92,12 +92,12 @@ export class WhyNot {
     const isAsked = (verdict: NodeVerdict) => verdict.workload === (workload ?? verdict.workload);
     const { identical, result } = await this.replayer.replay(decision, undefined, nodeId);
     // Another version may choose the same nodes by other scores, which are not this decision's.
-    if (!identical || standingsOf(result!.answer) !== standingsOf(decision.answer)) {
+    if (!identical || rankingsOf(result!.answer) !== rankingsOf(decision.answer)) {
       const stored = storedVerdicts(decision, nodeId).filter(isAsked);
       return stored.length > 0 ? stored : undefined;
     }
     const { workloads } = decision.request as { workloads: { name: string }[] };
-    // A batch that is refused has one workload to blame, whichever of its own is asked about.
+    // A refused batch fails on one workload, so that one's verdict is shown whichever is asked about.
     const isBlamed =
       decision.answer.outcome === 'NO_FIT' && workloads.some(({ name }) => name === workload);
     return result!.watched.filter((verdict) => isBlamed || isAsked(verdict));

@@ -64,7 +64,7 @@ async function run({ backtest, done }: BacktestTask): Promise<BacktestResult> {
     }
     const { request, policyHash, snapshotHash: hash, observedAt, tenant, answer } = step.decision;
     const { workloads, reserve } = parseInput(placeInputSchema, request);
-    // Where a resize goes is hardly a strategy's choice.
+    // A resize or a start leaves the strategy little choice, so its original holds are kept.
     if (workloads.some(({ existingId }) => existingId !== undefined))
       for (const held of step.decision.holds) test.record(held);
     else if (reserve) {

@@ -23,7 +23,7 @@ export interface ReaderTools {
 /** Reads one cluster's backend from this replica, one read at a time, and stores what it shows. */
 export class BackendReader {
   readonly #reads = new SingleFlight();
-  /** So that a lasting fault is logged once. */
+  /** It is kept so that a lasting fault is logged only once. */
   #lastProblem = '';
   /** These two are on the monotonic timer. */
   #readingSince: number | undefined;
@@ -72,10 +72,10 @@ export class BackendReader {
     const { runtime, sql, directory, encoder } = this.tools;
     const { id, backend } = this.setup;
     const { writer } = (await directory.find(id))!;
-    // Before the question, so that a plain read is older than any survey asked for after it.
+    // The time is taken before checking for a survey, so that a plain read counts as older than any survey requested later.
     let startedAt = runtime.clock();
     if (maySurvey && backend.surveys && (await wantsSurvey(sql, id))) {
-      // Without it a plan knows less, but each action is still checked in the backend.
+      // If the survey fails, plans have less detail, but each action is still checked in the backend.
       await backend.survey().catch((error: unknown) => {
         if (runtime.shutdown.backendsCutOff.aborted) throw error;
         runtime.log.warn({ clusterId: id, problem: messageOf(error) }, 'A survey failed');

@@ -26,7 +26,7 @@ export interface Cluster extends ClusterIdentity {
   readonly policy: Policy;
   readonly maxSnapshotAgeSeconds: number | undefined;
   /** It used to be polled, and has left the configuration. Its history stays; it takes nothing new. */
-  readonly abandoned: boolean;
+  readonly unconfigured: boolean;
   /** Undefined unless it is in the configuration. */
   readonly backend: Backend | undefined;
   readonly writer: ClusterWriter;
@@ -74,13 +74,13 @@ export class ClusterDirectory implements OnModuleInit {
     }
   }
 
-  /** Those in use: an abandoned one is found only by its id. */
+  /** Lists the clusters in use. One that has left the configuration is found only by its id. */
   async all(): Promise<Cluster[]> {
     return (await listClusters(this.database.sql))
       .filter(({ id }) => id !== SERVICE_LOG)
       .sort((a, b) => compareIds(a.id, b.id))
       .map((identity) => this.#open(identity))
-      .filter(({ abandoned }) => !abandoned);
+      .filter(({ unconfigured }) => !unconfigured);
   }
 
   async find(id: string): Promise<Cluster | undefined> {
@@ -91,12 +91,12 @@ export class ClusterDirectory implements OnModuleInit {
   async findToActOn(id: string): Promise<Cluster | undefined> {
     if (this.runtime.shutdown.hasBegun) return undefined;
     const cluster = await this.find(id);
-    return cluster?.abandoned && (await findLease(this.database.sql, 'poll', id))
+    return cluster?.unconfigured && (await findLease(this.database.sql, 'poll', id))
       ? undefined
       : cluster;
   }
 
-  /** With its labels as they are now, which another replica may have changed. */
+  /** Reads the cluster from Postgres again, since another replica may have changed its labels. */
   async reread(id: string): Promise<Cluster | undefined> {
     const stored = await findCluster(this.database.sql, id);
     return stored ? this.#open(stored) : undefined;
@@ -135,7 +135,7 @@ export class ClusterDirectory implements OnModuleInit {
       labels: { ...labels, ...setup?.labels },
       policy,
       maxSnapshotAgeSeconds: setup?.maxSnapshotAgeSeconds,
-      abandoned: !setup && !pushed,
+      unconfigured: !setup && !pushed,
       backend: setup?.backend,
       writer,
     };

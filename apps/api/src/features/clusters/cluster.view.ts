@@ -67,7 +67,7 @@ function settingsView(cluster: Cluster, sql: Session) {
   };
 }
 
-/** Stands in a list for a cluster whose state cannot be had. It looks like one that was never read. */
+/** Represents a cluster whose state cannot be loaded. It looks like one that was never read. */
 export function brokenClusterView(cluster: Cluster, error: string, sql: Session): Schema.Cluster {
   return {
     ...settingsView(cluster, sql),

@@ -157,7 +157,7 @@ export class ClustersResolver {
     return this.#changeEach(principal, clusterId, resumeAutomation);
   }
 
-  /** One cluster, or with no id all that the token may see. It waits for no backend. */
+  /** Changes one cluster, or with no id all that the token may see. It waits for no backend. */
   async #changeEach(principal: Principal, clusterId: string | undefined, command: Command) {
     const clusters =
       clusterId === undefined

@@ -6,21 +6,21 @@ import type { ClusterTransaction } from '../../store/writer/cluster-transaction.
 import type { Cluster } from './cluster-directory.js';
 
 /** Why the cluster's state is not being refreshed, if it is not. */
-export function readError({ abandoned }: Cluster, { error }: ClusterRow): string | null {
-  return abandoned ? 'The cluster is no longer in the configuration.' : error;
+export function readError({ unconfigured }: Cluster, { error }: ClusterRow): string | null {
+  return unconfigured ? 'The cluster is no longer in the configuration.' : error;
 }
 
 /** The error for a snapshot that is too old to decide on, or undefined when it will do. */
 export function staleness(cluster: Cluster, row: ClusterRow, now: number): BerthError | undefined {
-  const { id, pushed, abandoned, maxSnapshotAgeSeconds = Infinity } = cluster;
+  const { id, pushed, unconfigured, maxSnapshotAgeSeconds = Infinity } = cluster;
   const { observedAt } = row;
   const ageIsUnknown =
     observedAt === null || (maxSnapshotAgeSeconds < Infinity && isFromTheFuture(observedAt, now));
   const ageSeconds = ageIsUnknown ? undefined : (now - observedAt) / 1000;
-  if (ageSeconds !== undefined && ageSeconds <= maxSnapshotAgeSeconds && !abandoned)
+  if (ageSeconds !== undefined && ageSeconds <= maxSnapshotAgeSeconds && !unconfigured)
     return undefined;
 
-  const limit = abandoned ? '' : `, and the limit is ${maxSnapshotAgeSeconds} s`;
+  const limit = unconfigured ? '' : `, and the limit is ${maxSnapshotAgeSeconds} s`;
   const problem =
     ageSeconds === undefined
       ? `The cluster "${id}" has no current snapshot.`

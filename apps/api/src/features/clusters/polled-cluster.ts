@@ -13,7 +13,7 @@ import { BackendReader, type ReaderTools } from './backend-reader.js';
 
 /** A holder renews its lease every second, so one that has been silent for this long is not waited for. */
 const MAX_SILENCE_SECONDS = 3;
-/** For a lease to lapse, another replica to claim it, and a read. */
+/** It allows for a lease to expire, another replica to take it, and that replica to read the backend. */
 const HANDOVER_SECONDS = 10;
 /** A replica that could not read a backend leaves it to another for at least this long. */
 const MIN_REST_SECONDS = 15;
@@ -21,7 +21,7 @@ const LONGEST_SURVEY_SECONDS = 45;
 const LOOK_FOR_ANSWER_MS = 50;
 export const BRIEF_WAIT_MS = 5000;
 
-/** Shortened where a handover just before a poll would otherwise let the snapshot go stale. */
+/** The interval is shortened where a handover just before a poll would otherwise let the snapshot go stale. */
 export function intervalSeconds({
   pollSeconds,
   maxSnapshotAgeSeconds: limit,
@@ -54,8 +54,8 @@ export class PolledCluster {
     this.#reader = new BackendReader(tools, setup);
     let hasEnded = false;
     this.firstPoll = firstClaim.then(() => this.#pollFirst()).finally(() => (hasEnded = true));
-    const patience = within(BRIEF_WAIT_MS, this.firstPoll);
-    this.firstPollIfPrompt = () => patience.then(() => hasEnded);
+    const briefWait = within(BRIEF_WAIT_MS, this.firstPoll);
+    this.firstPollIfPrompt = () => briefWait.then(() => hasEnded);
   }
 
   get setup(): ClusterSetup {
@@ -76,19 +76,19 @@ export class PolledCluster {
   /** Takes the lease if it is to be had, and then reads at once. */
   async claim(): Promise<void> {
     if (this.isHeld) return;
-    await this.letGo();
+    await this.release();
     this.#lease = await this.leases.take('poll', this.setup.id, () => this.#hasTrouble());
     if (!this.isHeld) return;
     this.tools.runtime.log.info({ clusterId: this.setup.id }, 'This replica polls the cluster');
     this.#reader.forgetFailure();
     this.#startTimer();
-    // A survey from nothing could take longer than the snapshot has left.
+    // A first survey could take so long that the snapshot goes stale, so it is skipped unless there is time.
     this.#takeOver = this.#staysFreshFor(LONGEST_SURVEY_SECONDS).then((maySurvey) =>
       this.#reader.read({ maySurvey }),
     );
   }
 
-  async letGo(): Promise<void> {
+  async release(): Promise<void> {
     clearInterval(this.#timer);
     await this.#lease?.release();
     this.#lease = undefined;
@@ -139,15 +139,15 @@ export class PolledCluster {
   async #haveHolderRead(): Promise<boolean> {
     const { sql, runtime } = this.tools;
     const { id } = this.setup;
-    const holderIsWell = async () =>
+    const holderIsHealthy = async () =>
       (await findLease(sql, 'poll', id, LEASE_SECONDS.poll - MAX_SILENCE_SECONDS))?.yielding ===
       false;
-    if (!(await holderIsWell())) return false;
+    if (!(await holderIsHealthy())) return false;
     const request = await requestRead(sql, id);
     while (!runtime.shutdown.backendsCutOff.aborted) {
       await sleep(LOOK_FOR_ANSWER_MS);
       const answered = await isAnswered(sql, id, request);
-      if (!(await holderIsWell())) return false;
+      if (!(await holderIsHealthy())) return false;
       if (answered) return true;
     }
     return false;

@@ -53,7 +53,7 @@ export class Poller implements OnApplicationBootstrap {
     await this.#clusters.get(clusterId)?.firstPoll;
   }
 
-  /** For a request about several clusters, which a backend that hangs must not hold up. False if it gave up. */
+  /** Waits only briefly, so that one backend that hangs does not hold up a request about several clusters. It returns false on a timeout. */
   async firstPollIfPrompt(clusterId: string): Promise<boolean> {
     return this.#clusters.get(clusterId)?.firstPollIfPrompt() ?? true;
   }
@@ -63,7 +63,7 @@ export class Poller implements OnApplicationBootstrap {
     return this.#pollAnew(clusterId, true);
   }
 
-  /** The same for a client that waits: if the backend is slow, the last snapshot has to do. */
+  /** Asks for a read on behalf of a client that waits. If the backend is slow, the last snapshot is used. */
   async pollBriefly(clusterId: string, inDetail = false): Promise<void> {
     await within(BRIEF_WAIT_MS, this.#pollAnew(clusterId, inDetail));
   }
@@ -101,7 +101,7 @@ export class Poller implements OnApplicationBootstrap {
       this.#clusters.delete(id);
       this.#removed.push(cluster);
     }
-    // It begins only after this method, and so covers the new clusters.
+    // The claim starts only after this method has returned, and so includes the new clusters.
     const claimed = this.#claims.anew(() => this.#claim());
     for (const setup of polled) {
       const { id } = setup;
@@ -111,7 +111,7 @@ export class Poller implements OnApplicationBootstrap {
   }
 
   async #claim(): Promise<void> {
-    for (const cluster of this.#removed.splice(0)) await cluster.letGo();
+    for (const cluster of this.#removed.splice(0)) await cluster.release();
     try {
       for (const cluster of this.#clusters.values()) await cluster.claim();
     } catch (error) {

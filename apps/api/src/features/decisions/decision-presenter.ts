@@ -123,7 +123,7 @@ export class DecisionPresenter {
     });
   }
 
-  /** Other code might rank otherwise, and its candidates would not be this decision's. */
+  /** Another version of the strategy might rank differently, and its candidates would not be this decision's. */
   async #rerun(decision: Decision): Promise<PlaceResult | undefined> {
     if (this.replayer.codeOf(decision).status !== 'REPLAYED') return undefined;
     const { identical, result } = await this.replayer.replay(decision);

@@ -28,7 +28,7 @@ export class History {
     );
   }
 
-  /** For work on a decision's stored inputs, which retention may take meanwhile. It is then not found. */
+  /** Runs work on a decision's stored inputs. If retention deletes them meanwhile, the error is NOT_FOUND. */
   async use<Result>(
     principal: Principal,
     id: string,

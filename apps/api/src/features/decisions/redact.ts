@@ -14,7 +14,7 @@ function summaryFor({ answer: { outcome, placements, rejections } }: PlaceDecisi
 }
 
 /**
- * Scores, free room and a plugin's words all tell of what else runs on a node, and a policy may
+ * Scores, free room and a plugin's messages all reveal what else runs on a node, and a policy may
  * name other tenants. So the answer is built anew, from the little that is known to be the tenant's.
  */
 function forTenant(decision: PlaceDecision): PlaceDecision {
@@ -66,8 +66,8 @@ export function redact(principal: Principal, decision: PlaceDecision): PlaceDeci
     : forTenant({ ...decision, otherClusters });
 }
 
-/** These quote a backend, or what each cluster of a selector has answered. */
-const TELLING_ERRORS: Partial<Record<BerthError['code'], string>> = {
+/** These errors quote a backend or other clusters' answers, so a tenant gets a plain message instead. */
+const REVEALING_ERRORS: Partial<Record<BerthError['code'], string>> = {
   STALE_SNAPSHOT: 'There is no current snapshot to decide on; try again shortly.',
   OVERLOADED: 'Berth is busy; try again shortly.',
   CONFLICT: 'No matching cluster can be used.',
@@ -78,7 +78,7 @@ export function redactError({ tenant }: Principal) {
   return (error: unknown): never => {
     if (tenant === null || !(error instanceof BerthError) || error instanceof TooManyHolds)
       throw error;
-    const message = TELLING_ERRORS[error.code];
+    const message = REVEALING_ERRORS[error.code];
     throw message ? new BerthError(error.code, `${message} ${WITHHELD}`) : error;
   };
 }

@@ -105,7 +105,7 @@ export class Replayer {
     const code = this.codeOf(original, strategy !== undefined);
     const { status } = code;
     if (status === 'PLUGIN_MISSING') return code;
-    // A failure need not be repeatable, so the record of it stands.
+    // A strategy's failure may not happen again, so the stored decision is returned as it is.
     if (original.answer.outcome === 'STRATEGY_FAILED' && !strategy && status === 'REPLAYED') {
       return { ...code, identical: true, decision: original };
     }

@@ -17,13 +17,13 @@ import { ClusterDirectory, type Cluster } from '../clusters/cluster-directory.js
 import { staleness } from '../clusters/freshness.js';
 import { Poller } from '../clusters/poller.js';
 import { TooManyHolds } from '../reservations/hold-budget.js';
-import { decide, type Asked } from './decide.js';
+import { decide, type PlaceRequest } from './decide.js';
 
 /** One slow cluster must not hold up a request that another can serve. */
 const MAX_WAIT_MS = 5000;
 
 /** What a cluster would answer. It has an offer or a verdict. */
-interface Trial {
+interface ClusterAnswer {
   readonly cluster: Cluster;
   readonly groups: readonly string[];
   readonly offer?: Offer;
@@ -42,7 +42,7 @@ const awayFrom = (group: string, clusterId: string) => ({
   message: `It has to be together with the group "${group}", which is in another cluster.`,
 });
 
-/** The errors that speak of one cluster alone, so that another may still serve the request. */
+/** These errors concern one cluster alone, so another may still serve the request. */
 const VERDICT_CODES: Partial<Record<BerthError['code'], string>> = {
   STALE_SNAPSHOT: 'STALE_SNAPSHOT',
   OVERLOADED: 'BUSY',
@@ -55,16 +55,16 @@ function verdictOn(clusterId: string, error: unknown): ClusterVerdict {
   return { clusterId, code, message: messageOf(error) };
 }
 
-/** The clusters in the order in which to try them. Each may have changed since its trial. */
-export class Contest {
-  readonly #queue: Trial[];
+/** The clusters in the order in which to try them. Each may have changed since it gave its answer. */
+export class ClusterRanking {
+  readonly #queue: ClusterAnswer[];
   readonly #verdicts = new Map<string, ClusterVerdict>();
   readonly #whyLost: ReturnType<typeof rankOffers>['whyLost'];
   #tooManyHolds: TooManyHolds | undefined;
 
-  constructor(private readonly trials: readonly Trial[]) {
-    const groups = new Set(trials.flatMap((trial) => trial.groups));
-    const eligible = trials.filter(({ cluster: { id }, groups: own, verdict }) => {
+  constructor(private readonly answers: readonly ClusterAnswer[]) {
+    const groups = new Set(answers.flatMap((one) => one.groups));
+    const eligible = answers.filter(({ cluster: { id }, groups: own, verdict }) => {
       const away = [...groups].find((group) => !own.includes(group));
       const lost = away === undefined ? verdict : awayFrom(away, id);
       if (lost) this.#verdicts.set(id, lost);
@@ -80,7 +80,7 @@ export class Contest {
     if (ranked.length === 0 && refusing) this.#queue.push(refusing);
   }
 
-  get leader(): Cluster {
+  get current(): Cluster {
     if (this.#queue[0]) return this.#queue[0].cluster;
     if (this.#tooManyHolds) throw this.#tooManyHolds;
     const verdicts = [...this.#verdicts.values()];
@@ -94,25 +94,25 @@ export class Contest {
     );
   }
 
-  /** The leader's rivals, whether or not they are still in the running. */
-  get rivalIds(): string[] {
-    return this.trials.map(({ cluster }) => cluster.id).filter((id) => id !== this.leader.id);
+  /** Lists the other matching clusters, including those that have been ruled out. */
+  get otherIds(): string[] {
+    return this.answers.map(({ cluster }) => cluster.id).filter((id) => id !== this.current.id);
   }
 
-  /** Takes the leader's real answer. Returns why the others lost, or nothing if the next should be tried. */
-  settle(answer: PlaceAnswer, groups: readonly string[]): ClusterVerdict[] | undefined {
-    const [leader, ...rest] = this.#queue as [Trial, ...Trial[]];
-    // The first of the workloads' group may have arrived here since the trials.
-    const arrived = groups.find((group) => !leader.groups.includes(group));
+  /** Takes the current cluster's final answer. Returns why the others were not chosen, or undefined if the next should be tried. */
+  accept(answer: PlaceAnswer, groups: readonly string[]): ClusterVerdict[] | undefined {
+    const [current, ...rest] = this.#queue as [ClusterAnswer, ...ClusterAnswer[]];
+    // A first member of the workloads' group may have been placed here since the clusters were ranked.
+    const arrived = groups.find((group) => !current.groups.includes(group));
     if (answer.outcome !== 'DECIDED' && rest.length > 0 && arrived === undefined) return undefined;
-    const whyLost = ({ cluster, offer }: Trial) =>
-      arrived === undefined ? this.#whyLost(offer!, leader.offer!) : awayFrom(arrived, cluster.id);
+    const whyLost = ({ cluster, offer }: ClusterAnswer) =>
+      arrived === undefined ? this.#whyLost(offer!, current.offer!) : awayFrom(arrived, cluster.id);
     return [...this.#verdicts.values(), ...rest.map(whyLost)]
-      .filter(({ clusterId }) => clusterId !== leader.cluster.id)
+      .filter(({ clusterId }) => clusterId !== current.cluster.id)
       .sort((a, b) => compareIds(a.clusterId, b.clusterId));
   }
 
-  /** Passes over the leader, for an error or because others have taken its room. */
+  /** Moves on from the current cluster, after an error or because other requests have taken its room. */
   drop(error?: unknown): void {
     const { id } = this.#queue.shift()!.cluster;
     if (error instanceof TooManyHolds) this.#tooManyHolds = error;
@@ -127,14 +127,14 @@ export class Contest {
 
 /** Asks every cluster that a selector matches what it would answer. */
 @Injectable()
-export class Regions {
+export class ClusterSelection {
   constructor(
     private readonly runtime: Runtime,
     private readonly directory: ClusterDirectory,
     private readonly poller: Poller,
   ) {}
 
-  async contest(asked: Asked): Promise<Contest> {
+  async rank(asked: PlaceRequest): Promise<ClusterRanking> {
     const wanted = Object.entries(asked.input.clusterSelector!);
     const matching = (await this.directory.all()).filter(
       ({ id, labels }) => canSee(asked.principal, id) && !unmetLabel(wanted, labels),
@@ -142,33 +142,33 @@ export class Regions {
     if (matching.length === 0)
       throw notFound('clusterSelector', 'no cluster that this token may use has those labels');
 
-    const trials = matching.map(async (cluster): Promise<Trial> => {
+    const answers = matching.map(async (cluster): Promise<ClusterAnswer> => {
       const slow = {
         clusterId: cluster.id,
         code: 'BUSY',
         message: `It did not answer within ${MAX_WAIT_MS / 1000} s.`,
       };
-      const trial = () =>
+      const ask = () =>
         this.#try(cluster, asked).catch((error: unknown) => ({
           cluster,
           groups: [],
           verdict: verdictOn(cluster.id, error),
         }));
-      // Waiting is all there is to do for the only cluster, or for one that may hold the workloads' group.
+      // There is no time limit if this is the only cluster, or if it may hold the workloads' group.
       const isNeeded =
         matching.length === 1 ||
         asked.input.workloads.some(({ affinity }) =>
           affinity.some(({ mode }) => mode === 'together'),
         );
-      if (isNeeded) return this.poller.firstPoll(cluster.id).then(trial);
+      if (isNeeded) return this.poller.firstPoll(cluster.id).then(ask);
       const isRead = await this.poller.firstPollIfPrompt(cluster.id);
-      const tried = isRead ? await within(MAX_WAIT_MS, trial()) : undefined;
+      const tried = isRead ? await within(MAX_WAIT_MS, ask()) : undefined;
       return tried ?? { cluster, groups: [], verdict: slow };
     });
-    return new Contest(await Promise.all(trials));
+    return new ClusterRanking(await Promise.all(answers));
   }
 
-  async #try(cluster: Cluster, asked: Asked): Promise<Trial> {
+  async #try(cluster: Cluster, asked: PlaceRequest): Promise<ClusterAnswer> {
     const { id: clusterId, writer } = cluster;
     const { workloads, strategy, tenant } = asked.input;
     return writer.submit(async (transaction) => {

@@ -24,7 +24,7 @@ import { requireRoomFor } from '../reservations/hold-budget.js';
 const MAX_NODE_CHECKS = 3_000_000;
 
 /** A request as it was sent and as it was understood. */
-export interface Asked {
+export interface PlaceRequest {
   readonly principal: Principal;
   readonly request: unknown;
   readonly input: PlaceInput;
@@ -34,7 +34,7 @@ export interface Asked {
 
 export type Decided = Awaited<ReturnType<typeof decide>>;
 
-/** A platform may take on a workload that is nobody's. A tenant's own token may not. */
+/** A platform's token may resize a workload that has no owner, but a tenant's token only its own. */
 function requireOwn({ state, tenant }: Context, { workloads }: PlaceInput): void {
   workloads.forEach(({ existingId }, at) => {
     if (existingId !== undefined && state.ownerOf(existingId) !== tenant)
@@ -42,10 +42,10 @@ function requireOwn({ state, tenant }: Context, { workloads }: PlaceInput): void
   });
 }
 
-/** Stores and holds nothing. */
+/** Runs the placement, but stores nothing and holds no room. */
 export async function decide(
   transaction: ClusterTransaction,
-  { principal, request, input }: Asked,
+  { principal, request, input }: PlaceRequest,
   plugins: Plugins,
 ) {
   const context = {
@@ -101,9 +101,9 @@ export async function decide(
 }
 
 /** Stores what `decide` has just given, and holds what it placed. */
-export function book(
+export function storeAndHold(
   transaction: ClusterTransaction,
-  { principal, input }: Asked,
+  { principal, input }: PlaceRequest,
   { record, result }: Decided,
 ) {
   const held = input.reserve ? result.answer.placements : [];

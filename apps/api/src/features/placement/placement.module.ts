@@ -2,12 +2,12 @@ import { Module } from '@nestjs/common';
 import { ClustersModule } from '../clusters/clusters.module.js';
 import { DecisionsModule } from '../decisions/decisions.module.js';
 import { CapacityResolver } from './capacity.resolver.js';
-import { Regions } from './cluster-selection.js';
+import { ClusterSelection } from './cluster-selection.js';
 import { PlacementResolver } from './placement.resolver.js';
 import { PlacementService } from './placement.service.js';
 
 @Module({
   imports: [ClustersModule, DecisionsModule],
-  providers: [Regions, PlacementService, CapacityResolver, PlacementResolver],
+  providers: [ClusterSelection, PlacementService, CapacityResolver, PlacementResolver],
 })
 export class PlacementModule {}

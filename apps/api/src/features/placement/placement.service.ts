@@ -5,7 +5,7 @@ import { tenantFor, type Principal } from '../../platform/access/principal.js';
 import { Runtime } from '../../platform/runtime.js';
 import { Database } from '../../store/postgres/database.js';
 import { findKeyed } from '../../store/repositories/decisions.js';
-import { claimGroups, groupsToFound } from '../../store/repositories/groups.js';
+import { claimGroups, groupsToStart } from '../../store/repositories/groups.js';
 import type { ClusterTransaction } from '../../store/writer/cluster-transaction.js';
 import { ClusterDirectory, type Cluster } from '../clusters/cluster-directory.js';
 import { requireFresh } from '../clusters/freshness.js';
@@ -13,27 +13,31 @@ import { Poller } from '../clusters/poller.js';
 import type { Presentable } from '../decisions/decision-presenter.js';
 import { firstDecision, keyOf } from '../decisions/idempotency.js';
 import { redactError } from '../decisions/redact.js';
-import { Regions, type Contest } from './cluster-selection.js';
-import { book, decide, type Asked, type Decided } from './decide.js';
+import { ClusterSelection, type ClusterRanking } from './cluster-selection.js';
+import { storeAndHold, decide, type PlaceRequest, type Decided } from './decide.js';
 
-const MAX_CONTESTS = 10;
+const MAX_RANKINGS = 10;
 
 type Placed = Presentable<'PLACE'>;
 
 const compiledInputSchema = z.compile(placeInputSchema);
 
-/** Another request has founded one of the workloads' groups since the trials. */
+/** Another request has started one of the workloads' groups in another cluster since the clusters were ranked. */
 class GroupTaken extends BerthError {
   constructor() {
     super('OVERLOADED', 'Other requests are placing members of the same group; try again shortly.');
   }
 }
 
-function draft(transaction: ClusterTransaction, { principal }: Asked, { record, result }: Decided) {
+function draft(
+  transaction: ClusterTransaction,
+  { principal }: PlaceRequest,
+  { record, result }: Decided,
+) {
   return { decision: transaction.draft(principal.name, record), result };
 }
 
-function understand(principal: Principal, request: unknown, stores: boolean): Asked {
+function parseRequest(principal: Principal, request: unknown, stores: boolean): PlaceRequest {
   const input = parseInput(compiledInputSchema, request);
   const tenant = tenantFor(principal, input.tenant);
   if (tenant === input.tenant) return { principal, request, input, stores };
@@ -48,7 +52,7 @@ function understand(principal: Principal, request: unknown, stores: boolean): As
 /** The decision that a request repeats, if any. */
 function repeated(
   keys: Pick<ClusterTransaction, 'decisionsFor'>,
-  { principal, input }: Asked,
+  { principal, input }: PlaceRequest,
 ): Placed | undefined {
   const decision = firstDecision(keys, principal, 'PLACE', placeInputSchema, input);
   return decision && { decision };
@@ -61,18 +65,18 @@ export class PlacementService {
     private readonly database: Database,
     private readonly directory: ClusterDirectory,
     private readonly poller: Poller,
-    private readonly regions: Regions,
+    private readonly selection: ClusterSelection,
   ) {}
 
   async place(principal: Principal, request: unknown): Promise<Placed> {
-    return this.#answer(understand(principal, request, true)).catch(redactError(principal));
+    return this.#answer(parseRequest(principal, request, true)).catch(redactError(principal));
   }
 
   async preview(principal: Principal, request: unknown): Promise<Placed> {
-    return this.#answer(understand(principal, request, false)).catch(redactError(principal));
+    return this.#answer(parseRequest(principal, request, false)).catch(redactError(principal));
   }
 
-  async #answer(asked: Asked): Promise<Placed> {
+  async #answer(asked: PlaceRequest): Promise<Placed> {
     const { clusterId, workloads } = asked.input;
     const oversize = oversizeOf(asked.input);
     if (oversize || clusterId === undefined) {
@@ -98,35 +102,39 @@ export class PlacementService {
   }
 
   /** The decision that a request repeats, looked for without any lock. */
-  async #stored(asked: Asked): Promise<Placed | undefined> {
+  async #stored(asked: PlaceRequest): Promise<Placed | undefined> {
     const key = asked.stores ? keyOf(asked.input) : undefined;
     const keyed = key ? await findKeyed(this.database.sql, [key]) : [];
     return repeated({ decisionsFor: () => keyed }, asked);
   }
 
-  async #onBestCluster(asked: Asked): Promise<Placed> {
-    let contest = await this.regions.contest(asked);
-    for (let contests = 1; ;) {
-      const { leader } = contest;
+  async #onBestCluster(asked: PlaceRequest): Promise<Placed> {
+    let ranking = await this.selection.rank(asked);
+    for (let rankings = 1; ;) {
+      const { current } = ranking;
       try {
-        const answer = await this.#on(leader, asked, contest);
+        const answer = await this.#on(current, asked, ranking);
         if (answer) return answer;
-        contest.drop();
+        ranking.drop();
       } catch (error) {
-        if (!(error instanceof GroupTaken)) contest.drop(error);
-        else if (contests++ < MAX_CONTESTS) contest = await this.regions.contest(asked);
+        if (!(error instanceof GroupTaken)) ranking.drop(error);
+        else if (rankings++ < MAX_RANKINGS) ranking = await this.selection.rank(asked);
         else throw error;
       }
     }
   }
 
-  /** Gives nothing if the cluster has lost its lead in the `contest`. */
-  #on(cluster: Cluster, asked: Asked, contest?: Contest): Promise<Placed | undefined> {
+  /** Gives undefined if the request no longer fits here and the `ranking` has another cluster to try. */
+  #on(
+    cluster: Cluster,
+    asked: PlaceRequest,
+    ranking?: ClusterRanking,
+  ): Promise<Placed | undefined> {
     const { principal, input, stores } = asked;
-    const finish = stores ? book : draft;
+    const finish = stores ? storeAndHold : draft;
     return cluster.writer.submit(
       async (transaction) => {
-        // First, so that a retry is answered even if the snapshot or the plugin has gone since.
+        // The key is checked first, so that a retry is answered even if the snapshot or the plugin has gone since.
         const first = stores ? repeated(transaction, asked) : undefined;
         if (first) return first;
 
@@ -137,13 +145,13 @@ export class PlacementService {
         );
         requireFresh(cluster, transaction, stores ? principal.name : undefined);
         const { record, result } = await decide(transaction, asked, plugins);
-        if (!contest) return finish(transaction, asked, { record, result });
+        if (!ranking) return finish(transaction, asked, { record, result });
         const groups = groupsHere(transaction.context(input.tenant), input.workloads);
         const holds = stores && input.reserve && record.answer.outcome === 'DECIDED';
-        const founded = holds ? groupsToFound(input.workloads, groups) : [];
-        if (!(await claimGroups(transaction.sql, input.tenant, founded, contest.rivalIds)))
+        const started = holds ? groupsToStart(input.workloads, groups) : [];
+        if (!(await claimGroups(transaction.sql, input.tenant, started, ranking.otherIds)))
           throw new GroupTaken();
-        const otherClusters = contest.settle(record.answer, groups);
+        const otherClusters = ranking.accept(record.answer, groups);
         return (
           otherClusters &&
           finish(transaction, asked, { record: { ...record, otherClusters }, result })

@@ -16,7 +16,7 @@ import type { WorkerSettings } from '../../platform/worker-pool.js';
 import { actionsOf } from '../../store/decision-record.js';
 import { openPool, sqlOn } from '../../store/postgres/sql.js';
 import { encodeSnapshot } from '../../store/snapshot-codec.js';
-import { catchUp, type Memory } from '../../store/writer/catch-up.js';
+import { catchUp, type LoadedState } from '../../store/writer/catch-up.js';
 import { KINDS, makePlan, verdictsOn } from './kinds.js';
 import type { Planned, PlanTask, WhyNotTask } from './plan-task.js';
 
@@ -26,16 +26,16 @@ const settings = workerData as WorkerSettings;
 const registry = await loadStrategies(settings.plugins);
 const pool = openPool(settings.databaseUrl, 1);
 /** Least recently used first. */
-const memories = new Map<string, Memory>();
+const states = new Map<string, LoadedState>();
 
 async function stateFor(task: PlanTask): Promise<ClusterState> {
   const { clusterId, head, snapshotHash, observedAt } = task;
-  const known = memories.get(clusterId);
-  memories.delete(clusterId);
+  const known = states.get(clusterId);
+  states.delete(clusterId);
   const row = { head, snapshotHash, observedAt };
   const state = await catchUp(sqlOn(pool), clusterId, row, known);
-  memories.set(clusterId, { row, state });
-  if (memories.size > MAX_REMEMBERED_CLUSTERS) memories.delete(memories.keys().next().value!);
+  states.set(clusterId, { row, state });
+  if (states.size > MAX_REMEMBERED_CLUSTERS) states.delete(states.keys().next().value!);
   return state;
 }
 
@@ -57,7 +57,7 @@ async function planOn(state: ClusterState, task: PlanTask): Promise<Planned> {
     failedStrategy,
     plugins: { strategy, filters },
   } = decided;
-  // Through JSON, as it will be stored: a plugin's options may hold what cannot cross threads.
+  // The options go through JSON, as when they are stored, because a plugin's may hold values that cannot cross threads.
   return {
     ...result,
     ...(JSON.parse(JSON.stringify({ strategy, filters, failedStrategy })) as Pick<
@@ -74,7 +74,7 @@ async function plan(task: PlanTask): Promise<Planned> {
   const { rounds, averages: packed } = task.smoothing;
   const previous = packed ? (JSON.parse(gunzipSync(packed).toString()) as Averages) : undefined;
   const { snapshot, averages } = smooth(state.snapshot, previous, rounds);
-  // An average outlasts its cause, so the use of the moment has to trigger the round as well.
+  // An average stays high after the load has passed, so the present use has to trigger the round as well.
   const request = { ...(task.request as object), maxMigrations: 0 };
   const atPresent = await planOn(state, { ...task, request });
   const planned = atPresent.triggered

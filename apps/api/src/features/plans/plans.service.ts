@@ -26,7 +26,7 @@ import { PLAN_DEADLINE_SECONDS, Planner } from '../planner/planner.js';
 /** On a cluster that keeps changing, the last try is stored as it is: `execute` verifies it anyway. */
 const MAX_TRIES = 3;
 
-interface Asking {
+interface PlanRequest {
   /** With one, a refusal for a stale snapshot is logged. */
   readonly actor?: string;
   readonly kind: Plan['kind'];
@@ -74,7 +74,7 @@ export class PlansService {
   /** Reads the backend and plans. `conclude` runs under the lock, on a plan that holds there. */
   async ask<Result>(
     cluster: Cluster,
-    { actor, kind, request, key }: Asking,
+    { actor, kind, request, key }: PlanRequest,
     conclude: (
       transaction: ClusterTransaction,
       task: PlanTask,

@@ -11,7 +11,7 @@ const MIB = 1024 * 1024;
 const MAX_TOTAL_BYTES = getHeapStatistics().heap_size_limit / 5;
 const MAX_CLUSTER_BYTES = MAX_TOTAL_BYTES / 2;
 const MAX_TENANT_BYTES = MAX_CLUSTER_BYTES / 8;
-/** Once half of the total is taken, so that one tenant cannot take the rest cluster by cluster. */
+/** This applies once half of the total is taken, so that one tenant cannot take the rest cluster by cluster. */
 const MAX_TENANT_BYTES_WHEN_SCARCE = 64 * 1024;
 
 const REMEDY = 'Confirm or release some, or wait until they have settled or expired.';

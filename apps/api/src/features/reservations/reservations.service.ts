@@ -88,7 +88,7 @@ export class ReservationsService {
   release(principal: Principal, id: string, args: unknown) {
     const { reason = null, nodeFault } = parseInput(releaseSchema, args);
     return this.#change(principal, id, (context, reservation) =>
-      // One tenant's word must not take a node away from all.
+      // A tenant's report of a fault must not put a node on cooldown for everyone.
       release(context, reservation, { reason, nodeFault: nodeFault && principal.tenant === null }),
     );
   }

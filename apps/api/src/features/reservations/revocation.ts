@@ -13,8 +13,8 @@ const SWEEP_MS = 5000;
 const WATCHED_MS = 10 * 60_000;
 
 /**
- * Frees what tenants' revoked tokens hold on their word alone. The reservations expire and are not
- * released, because their workloads may be in the making, and another token can then still confirm them.
+ * Frees the unverified reservations of tenants' revoked tokens. The reservations expire and are not
+ * released, because their workloads may still be being created, and another token can then still confirm them.
  */
 @Injectable()
 export class Revocation {

@@ -9,7 +9,7 @@ import { Poller } from '../clusters/poller.js';
 import { Planner } from '../planner/planner.js';
 import { PlansService } from '../plans/plans.service.js';
 import type { Round, RoundResult } from './round.js';
-import { Adoption, HOUR_MS } from './scheduled-plans.js';
+import { ScheduledPlans, HOUR_MS } from './scheduled-plans.js';
 
 const isBusy = ({ state }: Context) => ![...state.ledger.moves.values()].every(isTakenBack);
 
@@ -20,7 +20,7 @@ export class RebalanceRounds {
     private readonly poller: Poller,
     private readonly plans: PlansService,
     private readonly planner: Planner,
-    private readonly adoption: Adoption,
+    private readonly scheduledPlans: ScheduledPlans,
   ) {}
 
   async run(cluster: Cluster, round: Round): Promise<RoundResult> {
@@ -56,10 +56,10 @@ export class RebalanceRounds {
         streak: triggered ? streak : 0,
         summary: (triggered && begun.whyNone) || answer.summary,
       };
-      return this.adoption.review(cluster, round, result, () => triggered === true);
+      return this.scheduledPlans.review(cluster, round, result, () => triggered === true);
     }
-    const finding = { task: begun.task, planned, isBusy, carried: { memory, streak } };
-    return this.adoption.adopt(cluster, round, finding);
+    const found = { task: begun.task, planned, isBusy, carried: { memory, streak } };
+    return this.scheduledPlans.propose(cluster, round, found);
   }
 
   /** How many migrations this round may plan, and if none, why. */

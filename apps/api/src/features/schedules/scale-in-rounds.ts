@@ -13,7 +13,7 @@ import { Poller } from '../clusters/poller.js';
 import { Planner } from '../planner/planner.js';
 import { PlansService } from '../plans/plans.service.js';
 import type { Round, RoundResult } from './round.js';
-import { Adoption } from './scheduled-plans.js';
+import { ScheduledPlans } from './scheduled-plans.js';
 
 const MAX_NOTES = 5;
 
@@ -52,7 +52,7 @@ export class ScaleInRounds {
     private readonly poller: Poller,
     private readonly plans: PlansService,
     private readonly planner: Planner,
-    private readonly adoption: Adoption,
+    private readonly scheduledPlans: ScheduledPlans,
   ) {}
 
   async run(cluster: Cluster, round: Round): Promise<RoundResult> {
@@ -86,14 +86,19 @@ export class ScaleInRounds {
       const planned = await this.planner.plan(task);
       if (actionsOf(planned).length > 0) {
         const isBusy = (context: Context) => isChanging(context, poolId);
-        return this.adoption.adopt(cluster, round, { task, planned, isBusy, carried: { memory } });
+        return this.scheduledPlans.propose(cluster, round, {
+          task,
+          planned,
+          isBusy,
+          carried: { memory },
+        });
       }
       notes.push(`${standing}. ${planned.answer.summary}`);
     }
     const summary =
       notes.slice(0, MAX_NOTES).join(' ') ||
       `No pool is less than ${percent(threshold)} allocated.`;
-    return this.adoption.review(cluster, round, { memory, summary }, ({ request }) =>
+    return this.scheduledPlans.review(cluster, round, { memory, summary }, ({ request }) =>
       low.some(({ poolId }) => poolId === (request as { poolId?: string }).poolId),
     );
   }

@@ -7,11 +7,11 @@ import { requireFresh } from '../clusters/freshness.js';
 import { Planner } from '../planner/planner.js';
 import { PlansService } from '../plans/plans.service.js';
 import type { Round, RoundResult } from './round.js';
-import { Adoption, HOUR_MS } from './scheduled-plans.js';
+import { ScheduledPlans, HOUR_MS } from './scheduled-plans.js';
 
 const NOTHING_WAITS = 'No workload waits for a node.';
 
-/** A fallback knows which flavors have failed its workloads, and a new plan would not. */
+/** A round waits for any fallback, which knows the flavors that have just failed, as a new plan would not. */
 const isBusy = ({ state }: Context) =>
   [...state.ledger.orders.values()].some(({ followUp }) => followUp);
 
@@ -21,7 +21,7 @@ export class ScaleOutRounds {
   constructor(
     private readonly plans: PlansService,
     private readonly planner: Planner,
-    private readonly adoption: Adoption,
+    private readonly scheduledPlans: ScheduledPlans,
   ) {}
 
   async run(cluster: Cluster, round: Round): Promise<RoundResult> {
@@ -46,12 +46,22 @@ export class ScaleOutRounds {
       return this.plans.taskFor(cluster, transaction, 'SCALE_OUT', request);
     });
     if (typeof task === 'string')
-      return this.adoption.review(cluster, round, { summary: task }, () => task !== NOTHING_WAITS);
+      return this.scheduledPlans.review(
+        cluster,
+        round,
+        { summary: task },
+        () => task !== NOTHING_WAITS,
+      );
 
     const planned = await this.planner.plan(task);
     const { outcome, summary } = planned.answer;
     if (actionsOf(planned).length === 0)
-      return this.adoption.review(cluster, round, { summary }, () => outcome !== 'NOTHING_TO_DO');
-    return this.adoption.adopt(cluster, round, { task, planned, isBusy });
+      return this.scheduledPlans.review(
+        cluster,
+        round,
+        { summary },
+        () => outcome !== 'NOTHING_TO_DO',
+      );
+    return this.scheduledPlans.propose(cluster, round, { task, planned, isBusy });
   }
 }

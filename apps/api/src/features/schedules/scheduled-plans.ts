@@ -13,13 +13,13 @@ import { finishRound, type Round, type RoundResult } from './round.js';
 
 export const HOUR_MS = 3_600_000;
 
-/** Noise changes the best plan from round to round, so one that still holds stands this long, as does a refusal of it. */
-const STANDS_MINUTES: Record<Scheduled, number> = { rebalance: 60, scaleIn: 60, scaleOut: 5 };
+/** Noise changes the best plan from round to round, so a valid recommendation is kept this long, even if it was cancelled. */
+const KEEP_MINUTES: Record<Scheduled, number> = { rebalance: 60, scaleIn: 60, scaleOut: 5 };
 
-export interface Finding {
+export interface FoundPlan {
   readonly task: PlanTask;
   readonly planned: Planned;
-  /** For the next round. */
+  /** This is saved for the next round. */
   readonly carried?: Partial<RoundState>;
   /** Something is under way that the schedule has to wait for. */
   isBusy(context: Context): boolean;
@@ -32,19 +32,19 @@ async function recommendationOf({ sql }: ClusterTransaction, { recommendationId 
 
 /** Stores the plan that a round has found, and under `auto` executes it. */
 @Injectable()
-export class Adoption {
+export class ScheduledPlans {
   constructor(
     private readonly plans: PlansService,
     private readonly execution: ExecutionService,
   ) {}
 
   /** The round ends in the same commit, so no crash or pause lets it take effect twice. */
-  adopt(cluster: Cluster, round: Round, finding: Finding): Promise<RoundResult> {
+  propose(cluster: Cluster, round: Round, found: FoundPlan): Promise<RoundResult> {
     return cluster.writer.submit(async (transaction) => {
       await round.lease.confirm(transaction.sql);
       const result = {
-        ...finding.carried,
-        ...(await this.#storePlan(cluster, transaction, round, finding)),
+        ...found.carried,
+        ...(await this.#storePlan(cluster, transaction, round, found)),
       };
       await finishRound(transaction.sql, round, result);
       return result;
@@ -79,16 +79,16 @@ export class Adoption {
     cluster: Cluster,
     transaction: ClusterTransaction,
     round: Round,
-    finding: Finding,
+    found: FoundPlan,
   ): Promise<RoundResult> {
     const { section } = round;
     const context = transaction.context();
     // A pause, or another plan, may have come since the round began.
-    const acts = automationObstacle(context, section) === undefined && !finding.isBusy(context);
+    const acts = automationObstacle(context, section) === undefined && !found.isBusy(context);
     const previous = await recommendationOf(transaction, round);
     if (previous && !acts && (await this.#stands(transaction, section, previous)))
       return {
-        summary: `It has recommended a plan within the last ${STANDS_MINUTES[section]} minutes.`,
+        summary: `It has recommended a plan within the last ${KEEP_MINUTES[section]} minutes.`,
       };
     if (previous)
       await this.execution.withdraw(
@@ -98,12 +98,7 @@ export class Adoption {
         'A newer plan has replaced it.',
       );
 
-    const decision = await this.plans.store(
-      transaction,
-      SCHEDULE_ACTOR,
-      finding.task,
-      finding.planned,
-    );
+    const decision = await this.plans.store(transaction, SCHEDULE_ACTOR, found.task, found.planned);
     const { summary } = decision.answer;
     if (!acts)
       return { recommendationId: decision.id, summary: `It recommends this plan. ${summary}` };
@@ -117,7 +112,7 @@ export class Adoption {
     previous: PlanDecision,
   ): Promise<boolean> {
     const isRecent =
-      transaction.context().now - previous.createdAt < STANDS_MINUTES[section] * 60_000;
+      transaction.context().now - previous.createdAt < KEEP_MINUTES[section] * 60_000;
     return (
       isRecent &&
       (await closedBy(transaction.sql, previous.id)) !== 'decision.executed' &&

@@ -37,7 +37,7 @@ export class Scheduler implements OnApplicationBootstrap {
     this.#rounds = { rebalance, scaleIn, scaleOut };
   }
 
-  /** A push is the freshest state that such a cluster will have, so a round that is due takes it at once. */
+  /** A pushed cluster's state is freshest right after a push, so a round that is due runs then. */
   onApplicationBootstrap(): void {
     this.directory.commits.on('push', (clusterId) => this.#runThoseDue(clusterId));
   }
@@ -66,7 +66,7 @@ export class Scheduler implements OnApplicationBootstrap {
   async #runIfDue(key: ScheduleKey): Promise<void> {
     const cluster = (await this.directory.find(key.clusterId))!;
     const { mode, intervalSeconds } = cluster.policy[key.section].schedule;
-    if (mode === 'off' || cluster.abandoned) return;
+    if (mode === 'off' || cluster.unconfigured) return;
     await this.poller.firstPoll(cluster.id);
     const { sql } = this.database;
     // A round that was cut off is still due. So is one after the clock has been put back.

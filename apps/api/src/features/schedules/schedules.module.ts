@@ -6,11 +6,11 @@ import { PlansModule } from '../plans/plans.module.js';
 import { RebalanceRounds } from './rebalance-rounds.js';
 import { ScaleInRounds } from './scale-in-rounds.js';
 import { ScaleOutRounds } from './scale-out-rounds.js';
-import { Adoption } from './scheduled-plans.js';
+import { ScheduledPlans } from './scheduled-plans.js';
 import { Scheduler } from './scheduler.js';
 
 @Module({
   imports: [PlannerModule, ClustersModule, PlansModule, ActionsModule],
-  providers: [Adoption, RebalanceRounds, ScaleInRounds, ScaleOutRounds, Scheduler],
+  providers: [ScheduledPlans, RebalanceRounds, ScaleInRounds, ScaleOutRounds, Scheduler],
 })
 export class SchedulesModule {}

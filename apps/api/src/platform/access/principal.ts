@@ -4,7 +4,7 @@ import { BerthError } from '@berth/sdk';
 export const ROLES = ['AUDITOR', 'PLACER', 'OPERATOR', 'ADMIN'] as const;
 export type Role = (typeof ROLES)[number];
 
-/** Whom a request speaks for. */
+/** The holder of the token that a request was sent with. */
 export interface Principal {
   readonly name: string;
   readonly role: Role;
@@ -22,7 +22,7 @@ export function canSee({ clusterIds }: Principal, clusterId: string): boolean {
   return clusterIds === null || clusterIds.includes(clusterId);
 }
 
-/** The same refusal whether or not the cluster exists. */
+/** The error is the same whether or not the cluster exists, so it reveals nothing. */
 export function requireCluster(principal: Principal, clusterId: string, field = 'clusterId'): void {
   if (canSee(principal, clusterId)) return;
   const message = `${field}: the token "${principal.name}" is limited to ${principal.clusterIds!.join(', ')}; use one that covers "${clusterId}"`;

@@ -27,7 +27,7 @@ export function admitRequest({ method, url, body }: FastifyRequest): void {
 
 /** The errors to answer a socket's operation with, or undefined when it may go on. */
 export function refusalOnSocket(socket: Context, sent: SentOperation): GraphQLError[] | undefined {
-  // This one is already among them.
+  // The count already includes this operation.
   if (Object.keys(socket.subscriptions).length > MAX_OPERATIONS_PER_SOCKET) {
     const message = `${MAX_OPERATIONS_PER_SOCKET} operations are already open on this socket; complete some.`;
     return [new GraphQLError(message, { extensions: { code: 'OVERLOADED', retryable: true } })];

@@ -4,7 +4,7 @@ export interface RequestContext {
   readonly principal: Principal;
   /** As it was sent, for a subscription to check again as it goes on. */
   readonly authorization: string | undefined;
-  /** Only over HTTP. */
+  /** Operations on a WebSocket have none. */
   readonly requestId?: string;
 }
 

@@ -54,7 +54,7 @@ export function costOf(
     const argument = field.args.find(({ name }) => name === 'first');
     if (!argument) return undefined;
     const given = valueOf(node.arguments?.find(({ name }) => name.value === 'first')?.value);
-    // Its resolver refuses a negative one, which must not pay for the other fields.
+    // A negative `first` counts as 0, or it would offset the cost of other fields.
     return typeof given === 'number'
       ? Math.min(Math.max(0, given), 2 ** 31)
       : (argument.defaultValue as number);

@@ -2,7 +2,7 @@ import { BerthError } from '@berth/sdk';
 import { GraphQLError, type GraphQLFormattedError } from 'graphql';
 import type { Logger } from 'pino';
 
-/** What a client is told of a thrown error. Only a `BerthError` is written for its eyes. */
+/** Describes an error to a client. Only a `BerthError`'s message is meant for clients, so others are logged and hidden. */
 export function describeError(error: unknown, log: Logger): GraphQLFormattedError {
   if (error instanceof BerthError) {
     const { message, code, field, retryable } = error;
@@ -27,7 +27,7 @@ export function formatError(
   const isOurs =
     thrown instanceof BerthError || formatted.extensions?.['code'] === 'INTERNAL_SERVER_ERROR';
   if (isOurs) return { ...formatted, ...describeError(thrown, log) };
-  // GraphQL's own complaints about a request already say what is wrong. Of a variable, they name the place.
+  // GraphQL's own errors are clear enough. One about a variable names the path of the field, which is extracted here.
   const [, field] = / at "\w+\.([^"]+)"; /.exec(formatted.message) ?? [];
   return { ...formatted, extensions: { retryable: false, ...formatted.extensions, field } };
 }

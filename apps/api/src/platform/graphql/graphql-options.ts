@@ -26,9 +26,9 @@ export function graphqlOptions({ log }: Runtime, authenticator: Authenticator): 
       return { principal, authorization: headers.authorization, requestId: id };
     },
     subscriptions: { 'graphql-ws': subscriptionOptions(GRAPHQL_PATH, authenticator, log) },
-    // It needs a token like any other query.
+    // Introspection needs a token like any other query.
     introspection: true,
-    // Nest's own loads from a CDN.
+    // Nest's GraphiQL loads from a CDN, so Berth serves its own copy.
     graphiql: false,
     // A browser never adds a bearer token by itself, so there is no request to forge.
     csrfPrevention: false,

@@ -69,7 +69,7 @@ interface Priced {
   readonly isRoot: boolean;
   readonly isJson: boolean;
   readonly isList: boolean;
-  /** Of a field that takes it. */
+  /** It is undefined for a field that has no `first` argument. */
   readonly first: number | undefined;
 }
 

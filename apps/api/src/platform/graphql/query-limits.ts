@@ -14,7 +14,7 @@ export interface SentOperation {
 }
 
 interface Remembered extends BoundedQuery {
-  /** The last request that passed, by all that its cost depended on. */
+  /** The operation and the variables that the last accepted request's cost depended on. */
   passed?: { operationName: string | undefined; sizes: Map<string, unknown> };
 }
 

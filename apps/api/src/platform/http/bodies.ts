@@ -12,7 +12,7 @@ const MAX_BYTES = 128 * MIB;
 const MAX_BYTES_BELOW_OPERATOR = 16 * MIB;
 const MAX_DEPTH = 64;
 const MAX_VALUES = 10_000_000;
-/** Of large bodies that are parsed and not yet answered, such as inventories that wait to be encoded. */
+/** The most bytes of large bodies that may be parsed and not yet answered, such as inventories that wait to be encoded. */
 const MAX_HELD_BYTES = 2 * MAX_BYTES;
 const LARGE_BYTES = 16 * 1024;
 
@@ -20,7 +20,7 @@ function maxBytesFor({ principal }: FastifyRequest): number {
   return hasRole(principal, 'OPERATOR') ? MAX_BYTES : MAX_BYTES_BELOW_OPERATOR;
 }
 
-/** Of a body that was sent without its length, all that is known is that it passed the limit. */
+/** A body that was sent without a Content-Length is reported as one byte over the limit. */
 export function bodyTooLarge(request: FastifyRequest, bytes?: number): LimitError {
   const isGraphql = request.routeOptions.url === GRAPHQL_PATH;
   const { bodyLimit } = request.routeOptions;

@@ -4,7 +4,7 @@ import type { FastifyInstance, FastifyReply } from 'fastify';
 import { overloaded } from '../errors.js';
 import { within } from '../within.js';
 
-const LAST_WORDS_MS = 1000;
+const FINAL_REPLY_MS = 1000;
 
 export const stopping = () =>
   overloaded('This server is stopping. Send the request to another replica.');
@@ -22,7 +22,7 @@ const CUT_SHORT = {
 
 /** Follows the requests in progress, so that a server that stops leaves none without an answer. */
 export class Drain {
-  /** Each is emptied when it ends. A set's outgrown tables keep their members until a full collection. */
+  /** Each entry drops its reply when the request ends, because V8 keeps a Set's old tables until a full collection. */
   readonly #open = new Set<{ reply?: FastifyReply }>();
   readonly #events = new EventEmitter<{ idle: [] }>();
   #state: 'serving' | 'leaving' | 'refusing' = 'serving';
@@ -53,7 +53,7 @@ export class Drain {
     const { size } = this.#open;
     for (const { reply } of this.#open)
       if (!reply!.raw.headersSent) void reply!.status(503).send(CUT_SHORT);
-    await this.#idleWithin(LAST_WORDS_MS);
+    await this.#idleWithin(FINAL_REPLY_MS);
     return size;
   }
 

@@ -4,7 +4,7 @@ import type { FastifyInstance } from 'fastify';
 
 const HEADER = 'x-request-id';
 
-/** The client's own, if it is fit to be logged and sent back. */
+/** Uses the client's request id if it is safe to log and send back, and otherwise makes one. */
 export function requestIdOf({ headers }: Pick<IncomingMessage, 'headers'>): string {
   const given = headers[HEADER];
   return typeof given === 'string' && /^[\w.:=+/-]{1,128}$/.test(given) ? given : randomUUID();

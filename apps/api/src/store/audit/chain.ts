@@ -7,8 +7,8 @@ import { readEntries } from '../repositories/log-entries.js';
 import type { Findings } from './findings.js';
 import { sameJson } from './same-json.js';
 
-/** An entry whose hash holds, so that what it says can be set against the other tables. */
-export interface SoundEntry {
+/** An entry whose hash is correct, so that the other tables can be compared with it. */
+export interface VerifiedEntry {
   readonly entry: Entry;
   readonly event: LogEvent;
 }
@@ -30,7 +30,7 @@ export class ChainWalk {
   /** Where retention has cut, if it has. */
   start: Head = { sequence: 0, hash: '' };
   head = this.start;
-  /** Undefined once a problem has made it unknowable. */
+  /** It is undefined once a damaged entry has made it impossible to rebuild. */
   ledger: Ledger | undefined = new Ledger();
 
   constructor(
@@ -39,7 +39,7 @@ export class ChainWalk {
     private readonly findings: Findings,
   ) {}
 
-  async *pages(through?: number): AsyncGenerator<SoundEntry[]> {
+  async *pages(through?: number): AsyncGenerator<VerifiedEntry[]> {
     const { sql, clusterId } = this;
     await this.#begin();
     const saved = await sql<{ sequence: number }>(
@@ -48,17 +48,17 @@ export class ChainWalk {
     );
     const checkpoints = new Set(saved.map(({ sequence }) => sequence));
 
-    // From below any sequence, so that an entry slipped in before the start is met too.
+    // The read starts below any valid sequence, so that an entry inserted before the start is found too.
     for await (const page of readEntries(sql, clusterId, Number.MIN_SAFE_INTEGER, through)) {
-      const sound: SoundEntry[] = [];
+      const verified: VerifiedEntry[] = [];
       for (const entry of page) {
         if (!this.#follows(entry)) continue;
         const event = eventOf(entry);
         this.#apply(entry, event);
         if (checkpoints.has(entry.sequence)) await this.#checkCheckpoint(entry.sequence);
-        sound.push({ entry, event });
+        verified.push({ entry, event });
       }
-      yield sound;
+      yield verified;
     }
     for (const sequence of checkpoints) {
       if (

@@ -4,11 +4,11 @@ import { actionsOf, type PlannedAction } from '../decision-record.js';
 import { isLedgerEvent, type LogEvent } from '../events.js';
 import { lowestEntryId } from '../log.js';
 import type { Sql } from '../postgres/sql.js';
-import { foldInto } from '../repositories/action-updates.js';
+import { applyActionEvent } from '../repositories/action-updates.js';
 import { findActions, type ActionUpdate } from '../repositories/actions.js';
 import { decisionRow } from '../repositories/decisions.js';
 import { findReservations } from '../repositories/reservations.js';
-import type { SoundEntry } from './chain.js';
+import type { VerifiedEntry } from './chain.js';
 import type { Findings } from './findings.js';
 import { sameJson } from './same-json.js';
 
@@ -24,14 +24,14 @@ type ExpectedAction = PlannedAction & {
   readonly update: ActionUpdate;
 };
 
-/** Sets the rows of decisions, reservations and actions against a log, a page at a time. */
+/** Compares the rows of decisions, reservations and actions with a log, a page at a time. */
 export class Projections {
-  /** What the decisions name, each with the first entry that does. */
+  /** The hashes that decisions refer to, each with the sequence of the first entry that does. */
   readonly snapshots = new Map<string, number>();
   readonly policies = new Map<string, number>();
 
   readonly #counts = { decisions: 0, reservations: 0, actions: 0 };
-  /** Those that the log may still change. The rest have been checked and let go. */
+  /** These hold only what later entries may still change. The rest are dropped once checked. */
   readonly #reservations = new Map<string, { sequence: number; reservation: Reservation }>();
   readonly #actions = new Map<string, ExpectedAction>();
 
@@ -41,10 +41,10 @@ export class Projections {
     private readonly findings: Findings,
   ) {}
 
-  async check(page: readonly SoundEntry[]): Promise<void> {
+  async check(page: readonly VerifiedEntry[]): Promise<void> {
     const decisions: ExpectedDecision[] = [];
-    for (const sound of page) {
-      const { entry, event } = sound;
+    for (const verified of page) {
+      const { entry, event } = verified;
       const { sequence, actor } = entry;
       const createdAt = Date.parse(entry.at);
       const idHolds =
@@ -62,7 +62,7 @@ export class Projections {
             ...decisionRow({ ...event, clusterId: this.clusterId, sequence, createdAt, actor }),
             other_clusters_hash: event.kind === 'PLACE' ? event.otherClustersHash : undefined,
           });
-        this.#follow(sound, createdAt);
+        this.#follow(verified, createdAt);
       } catch {
         this.findings.add(
           'ENTRY_ALTERED',
@@ -75,7 +75,7 @@ export class Projections {
     await this.#settle(page.flatMap(({ event }) => endedBy(event) ?? []));
   }
 
-  /** `complete` says that every entry was sound, so that a row with no entry is an intruder. */
+  /** `complete` says that every entry was verified, so a row without an entry must have been added by hand. */
   async finish(complete: boolean): Promise<void> {
     if (!complete) return;
     const open = [...this.#reservations.keys(), ...this.#actions.keys()];
@@ -95,7 +95,7 @@ export class Projections {
     }
   }
 
-  #follow({ entry, event }: SoundEntry, at: number): void {
+  #follow({ entry, event }: VerifiedEntry, at: number): void {
     const { sequence, actor } = entry;
     if (event.type === 'decision.made') {
       this.#counts.decisions++;
@@ -117,7 +117,7 @@ export class Projections {
     } else if ('reservationId' in event) {
       const before = this.#reservations.get(event.reservationId)?.reservation;
       if (event.type === 'reservation.held') this.#counts.reservations++;
-      // Without its beginning, retention has taken its row too.
+      // If retention has deleted the entry that made the reservation, it has deleted the row too.
       if (before || event.type === 'reservation.held')
         this.#reservations.set(event.reservationId, {
           sequence,
@@ -125,7 +125,7 @@ export class Projections {
         });
     } else if ('actionId' in event && isLedgerEvent(event)) {
       const action = this.#actions.get(event.actionId);
-      if (action) foldInto(action.update, event, at, actor);
+      if (action) applyActionEvent(action.update, event, at, actor);
     }
   }
 

@@ -15,20 +15,20 @@ import { checkStoredInputs } from './stored-inputs.js';
 const MAX_CUT = 5000;
 export const DAY_MS = 86_400_000;
 
-/** The decisions whose reservations or actions are still at work. */
-export function decisionsAtWork({ reservations, moves, removals, orders }: Ledger): string[] {
+/** Lists the decisions whose reservations or actions have not ended. */
+export function activeDecisions({ reservations, moves, removals, orders }: Ledger): string[] {
   const actions = [...moves.values(), ...removals.values(), ...orders.values()].filter(
     ({ status, followUp }) => !hasEnded(status) || followUp,
   );
   return [...new Set([...reservations.values(), ...actions].map(({ decisionId }) => decisionId))];
 }
 
-/** The highest sequence up to `limit` that leaves every remaining decision its ledger. */
+/** Finds how far the log may be cut, up to `limit`, so that every remaining decision can still be replayed. */
 async function safeEnd(
   sql: Sql,
   clusterId: string,
   limit: number,
-  atWork: readonly string[],
+  active: readonly string[],
 ): Promise<number> {
   const [row] = await sql<{ bound: number | null }>(
     `SELECT least(
@@ -36,10 +36,10 @@ async function safeEnd(
        (SELECT min(based_on) FROM decisions WHERE cluster_id = $1 AND kind <> 'PLACE' AND sequence > $2),
        (SELECT min(first_sequence) - 1 FROM backtests WHERE cluster_id = $1 AND status IN ('QUEUED', 'RUNNING'))
      )::float8 AS bound`,
-    [clusterId, limit, atWork],
+    [clusterId, limit, active],
   );
   return row!.bound !== null && row!.bound < limit
-    ? safeEnd(sql, clusterId, row!.bound, atWork)
+    ? safeEnd(sql, clusterId, row!.bound, active)
     : limit;
 }
 
@@ -58,7 +58,7 @@ export async function planCut(
   sql: Sql,
   clusterId: string,
   cutoff: number,
-  atWork: readonly string[],
+  active: readonly string[],
 ): Promise<Cut | undefined> {
   const after = await prunedThrough(sql, clusterId);
   const oldest = await sql<{ sequence: number; type: string; isOld: boolean }>(
@@ -68,7 +68,7 @@ export async function planCut(
   const firstYoung = oldest.findIndex(({ isOld }) => !isOld);
   const old = firstYoung < 0 ? oldest : oldest.slice(0, firstYoung);
   if (old.length === 0) return undefined;
-  const through = await safeEnd(sql, clusterId, old.at(-1)!.sequence, atWork);
+  const through = await safeEnd(sql, clusterId, old.at(-1)!.sequence, active);
   // Each cut leaves an entry, and cutting only those would go on for ever.
   if (!old.some(({ sequence, type }) => sequence <= through && type !== 'history.pruned'))
     return undefined;
@@ -101,7 +101,7 @@ export async function makeCut(
       sql,
       clusterId,
       through,
-      decisionsAtWork(transaction.context().state.ledger),
+      activeDecisions(transaction.context().state.ledger),
     )) === through;
   const [lock] = await sql<{ isOurs: boolean }>(
     `SELECT pg_try_advisory_xact_lock(${PERIOD_LOCK}) AS "isOurs"`,
@@ -118,9 +118,9 @@ export async function makeCut(
     checkpointHash,
     retentionDays,
   });
-  // The database lets entries go only once that one is stored.
+  // A trigger allows entries to be deleted only once the `history.pruned` entry is stored.
   transaction.afterFlush(async () => {
-    // The writer then runs the group's requests one by one.
+    // Throwing rolls the group back, and the writer then runs its requests one by one.
     if (!(await isSafe())) throw new Error('A request of the same group needs what was to be cut');
     const snapshots = await sql<{ hash: string }>(
       `WITH entries AS (DELETE FROM log_entries WHERE cluster_id = $1 AND sequence <= $2 RETURNING id),

@@ -8,7 +8,7 @@ import { Findings, type Problem } from './findings.js';
 import { Projections } from './projections.js';
 import { checkStoredInputs } from './stored-inputs.js';
 
-/** A place in a log, which vouches for all before it. A null cluster is the log of tokens. */
+/** A position in a log, whose hash covers all entries before it. A null cluster is the log of tokens. */
 export interface LogHead extends Head {
   readonly clusterId: string | null;
 }
@@ -52,7 +52,7 @@ async function checkTokens(
   }
 }
 
-/** Returns how many match. One that retention has passed proves nothing, which matters unless another does. */
+/** Returns how many kept heads match. A head that retention has deleted cannot be checked, which is a problem only if none can. */
 function checkKeptHeads(
   kept: readonly Head[],
   hashes: ReadonlyMap<number, string>,
@@ -97,7 +97,7 @@ async function verifyLog(sql: Sql, clusterId: string, kept: readonly Head[]): Pr
 
   const { head, start } = walk;
   const prunedThrough = start.sequence;
-  // Only the cut that the chain hangs on vouches for a hash. Any other could claim what it likes.
+  // Only the latest cut's hash is trusted, because the remaining entries are chained to it. An earlier cut's could be forged.
   hashes.set(start.sequence, start.hash);
   const [row] = await sql<Head & { latest: string | null }>(
     'SELECT head_sequence::float8 AS sequence, head_hash AS hash, snapshot_hash AS latest FROM clusters WHERE id = $1',

@@ -49,7 +49,7 @@ export class Lease {
     return this.#lost.signal;
   }
 
-  /** What Postgres confirmed before a pause may be read only after it, when another replica has taken over. */
+  /** It checks the time as well, because a paused process may read Postgres's confirmation after the lease has expired. */
   get isHeld(): boolean {
     if (performance.now() >= this.#heldUntil) this.#lose();
     return !this.signal.aborted;
@@ -65,7 +65,7 @@ export class Lease {
     try {
       await this.#renew(sql);
     } catch (error) {
-      // The reason is thrown again later, where an outage would fail all that wait on the cluster.
+      // The abort reason is thrown again inside the writer, where an outage error would fail every waiting request.
       this.#lose(new LeaseLost('The lease could not be renewed', error));
       throw error;
     }

@@ -4,7 +4,7 @@ export class Conditions {
 
   constructor(readonly values: unknown[] = []) {}
 
-  /** Another clause of the same statement. */
+  /** Starts another WHERE clause that shares this one's parameters. */
   sibling(): Conditions {
     return new Conditions(this.values);
   }

@@ -58,8 +58,8 @@ async function isMigrated(dataSource: DataSource): Promise<boolean> {
 }
 
 /**
- * On a pool of its own, with no time limit. The lock makes simultaneous starts migrate once. With
- * nothing to migrate it is not taken, so a replica that hangs as it starts keeps no other from starting.
+ * Migrates on a pool of its own, with no time limit, under a lock so that simultaneous starts migrate
+ * once. The lock is skipped if there is nothing to do, so a replica that hangs cannot block the others.
  */
 async function migrate(url: string): Promise<void> {
   const dataSource = await connect(url, { ...POOL_OPTIONS, query_timeout: undefined });

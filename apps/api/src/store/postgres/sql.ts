@@ -5,8 +5,8 @@ import pg from 'pg';
 const ignore = () => {};
 
 /**
- * A connection that breaks shows in its next query. Unheard, the break would end the process, and it
- * can come in the very packet that opens the connection, before whoever asked for it can listen.
+ * A connection that breaks shows in its next query. Without a listener, the error would end the
+ * process, and it can arrive as the connection opens, before the caller has had a chance to add one.
  */
 class Client extends pg.Client {
   constructor(config?: pg.ClientConfig) {
@@ -23,7 +23,7 @@ export const POOL_OPTIONS = {
   keepAlive: true,
 };
 
-/** For a statement of fixed text that every placement runs, and whose plan does not depend on the tables' sizes. */
+/** Prepares a statement. Use it only for fixed text that runs often and whose query plan does not depend on table sizes. */
 export const PREPARED = { prepared: true };
 
 /** Runs one statement. Values go in `parameters`, never in `text`. */
@@ -68,7 +68,7 @@ export function isOutage(error: unknown): boolean {
   return error instanceof BerthError && error.code === 'DATABASE_UNAVAILABLE';
 }
 
-/** For a `catch` that expects damaged data: an outage is no finding. */
+/** Use it in a `catch` that expects damaged data, so that an outage is not reported as damage. */
 export function unlessOutage(error: unknown): undefined {
   if (isOutage(error)) throw error;
   return undefined;

@@ -9,7 +9,7 @@ const MAX_STUCK_SECONDS = 10;
 
 /**
  * Ends Berth's sessions that hold locks while Postgres waits, in mid-statement, to hear from them
- * or to send to them. Its own limit is only on those that are idle between statements. An
+ * or to send to them. Postgres's own timeout covers only those that are idle between statements. An
  * `application_name` in DATABASE_URL replaces Berth's own.
  */
 export async function endStuckSessions(sql: Sql, seconds = MAX_STUCK_SECONDS): Promise<number> {

@@ -3,7 +3,7 @@ import type { Progress } from '../entities/action.entity.js';
 import type { ActionUpdate } from './actions.js';
 
 /** Folds an event into what its transaction does to the action's row. */
-export function foldInto(
+export function applyActionEvent(
   update: ActionUpdate,
   event: ActionEvent,
   at: number,

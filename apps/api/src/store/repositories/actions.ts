@@ -43,7 +43,7 @@ export async function insertActions(sql: Sql, decisions: readonly PlanDecision[]
   ]);
 }
 
-/** These belong to one status: whatever the new one is, no request of the old one is outstanding. */
+/** A change of status resets these columns, since they describe work done under the old status. */
 const PER_STATUS = [
   'status',
   'report_by',

@@ -67,7 +67,7 @@ export async function saveCheckpoint(
   return hash.digest('hex');
 }
 
-/** The bytes of the last one at or before `sequence`. The driver receives them as text, so they come in slices. */
+/** Reads the bytes of the last checkpoint at or before `sequence`, in slices because the driver receives them as text. */
 async function readSlices(sql: Sql, clusterId: string, sequence: number) {
   const sliceOf = async (atMost: number, position: number) => {
     const [row] = await sql<{ sequence: number; slice: Buffer }>(
@@ -101,7 +101,7 @@ async function* splitLines(chunks: AsyncIterable<Buffer>): AsyncGenerator<string
   if (rest !== '') yield [rest];
 }
 
-/** The last one at or before `sequence`, with the hash of its text. */
+/** Reads the last checkpoint at or before `sequence`, with the hash of its text. */
 export async function readCheckpoint(sql: Sql, clusterId: string, sequence: number) {
   const saved = await readSlices(sql, clusterId, sequence);
   if (!saved) return undefined;

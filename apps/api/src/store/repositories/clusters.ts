@@ -19,7 +19,7 @@ export interface ClusterRow {
   readonly observedAt: number | null;
   readonly error: string | null;
   readonly warnings: readonly string[];
-  /** What its ledger takes in memory, and what those of all other clusters did when it was locked. */
+  /** The memory that this cluster's reservations take, and that all other clusters' took when the row was locked. */
   readonly held: HeldBytes;
   readonly heldElsewhere: HeldBytes;
 }

@@ -49,7 +49,7 @@ export async function findDecisions(sql: Sql, ids: readonly string[]): Promise<D
   }));
 }
 
-/** A decision's row, but for its length and for how it was closed. */
+/** Gives the columns of a decision's row that follow from its log entry alone. */
 export function decisionRow(decision: DecisionRecord & Omit<Logged, 'policy'>) {
   return {
     id: decision.id,
@@ -78,11 +78,11 @@ export async function findKeyed(sql: Sql, keys: readonly IdempotencyKey[]): Prom
   return findDecisions(sql, used.map(({ id }) => id).sort());
 }
 
-/** The same in a transaction, which first locks them. A key spans clusters, so a cluster's lock is not enough. */
+/** Locks the keys for this transaction and finds their decisions. A key spans clusters, so a cluster's lock is not enough. */
 export async function lockKeys(sql: Sql, keys: readonly IdempotencyKey[]): Promise<Decision[]> {
   if (keys.length === 0) return [];
   const [, keyed] = await together(
-    // In one order everywhere, so that two writers cannot deadlock.
+    // The locks are taken in sorted order, so that two writers cannot deadlock.
     sql(
       `SELECT count(pg_advisory_xact_lock(lock))
        FROM (SELECT hashtextextended(key, 0) AS lock FROM unnest($1::text[]) key ORDER BY 1) locks`,

@@ -1,9 +1,9 @@
-// A cluster's lock cannot keep two requests from founding one TOGETHER group in two clusters.
+// A cluster's lock cannot keep two requests from starting the same TOGETHER group in two clusters.
 import type { WorkloadSpec } from '@berth/sdk';
 import type { Sql } from '../postgres/sql.js';
 
 /** The groups that the workloads must stay with, other than those that have members already. */
-export function groupsToFound(
+export function groupsToStart(
   workloads: readonly WorkloadSpec[],
   present: readonly string[],
 ): string[] {
@@ -14,16 +14,16 @@ export function groupsToFound(
 }
 
 /**
- * Whether this transaction may found the groups: no rival cluster has, and none can until it ends.
+ * Whether this transaction may start the groups: no other cluster has, and none can until it ends.
  * It never waits, so that two writers cannot deadlock.
  */
 export async function claimGroups(
   sql: Sql,
   tenant: string | undefined,
   groups: readonly string[],
-  rivalIds: readonly string[],
+  otherIds: readonly string[],
 ): Promise<boolean> {
-  if (groups.length === 0 || rivalIds.length === 0) return true;
+  if (groups.length === 0 || otherIds.length === 0) return true;
   const taken = await sql(
     'SELECT FROM unnest($1::text[]) key WHERE NOT pg_try_advisory_xact_lock(hashtextextended(key, 1))',
     [groups.map((group) => `${tenant ?? ''}\n${group}`)],
@@ -33,7 +33,7 @@ export async function claimGroups(
     `SELECT FROM reservations, json_array_elements(workload -> 'affinity') AS rules (rule)
      WHERE status IN ('HELD', 'CONFIRMED') AND cluster_id = ANY($1)
        AND tenant IS NOT DISTINCT FROM $2 AND rule ->> 'group' = ANY($3) LIMIT 1`,
-    [rivalIds, tenant ?? null, groups],
+    [otherIds, tenant ?? null, groups],
   );
   return members.length === 0;
 }

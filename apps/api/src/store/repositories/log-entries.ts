@@ -20,7 +20,7 @@ export async function insertEntries(sql: Sql, clusterId: string, entries: readon
   );
 }
 
-/** Of `log_entries e`, as an `Entry` has them. A time that is finer than a millisecond stays so. */
+/** Selects an `Entry` from `log_entries e`. Microseconds are kept, so that an edited time fails its hash. */
 export const ENTRY_COLUMNS = `e.id, e.sequence::float8, e.type, e.actor, e.payload::text, e.hash, e.decision_id AS "decisionId",
   regexp_replace(to_char(e.at AT TIME ZONE 'UTC', 'YYYY-MM-DD"T"HH24:MI:SS.US'), '000$', '') || 'Z' AS at`;
 
@@ -76,7 +76,7 @@ export async function* readLedgerEvents(
   through: number,
 ) {
   for (let from = after; from < through;) {
-    // Every entry comes, if only as its sequence, to show that nothing has been cut.
+    // Every entry's sequence is read, even where its payload is not, so that a gap in the log is noticed.
     const rows = await sql<{ sequence: number; type: string; payload: object | null }>(
       `SELECT sequence::float8, type, CASE WHEN type <> ALL($4) OR kind = 'PLACE' THEN payload END AS payload
        FROM ${NEXT_PAGE} ORDER BY e.sequence`,
@@ -90,7 +90,7 @@ export async function* readLedgerEvents(
   }
 }
 
-/** False after the database was restored to a history that `head` is not part of. */
+/** Returns false if the database has been restored to a history that `head` is not part of. */
 export async function logContains(sql: Sql, clusterId: string, head: Head): Promise<boolean> {
   if (head.sequence === 0) return true;
   const rows = await sql(

@@ -26,7 +26,7 @@ function changesBetween(from: unknown, to: unknown, setting = ''): SettingChange
     );
 }
 
-/** Returns how it differs from the one with `previousHash`. */
+/** Stores a policy, and returns how it differs from the one with `previousHash`. */
 export async function savePolicy(
   sql: Sql,
   policy: Policy,
@@ -43,7 +43,7 @@ export async function savePolicy(
   return previous ? changesBetween(previous.policy, JSON.parse(text)) : [];
 }
 
-/** By hash. One that is missing or has been altered is left out. */
+/** Loads policies by their hashes. One that is missing or has been altered is left out. */
 export async function loadPolicies(
   sql: Sql,
   wanted: Iterable<string>,

@@ -51,7 +51,7 @@ export async function insertReservations(
   );
 }
 
-/** It leaves their workloads unread, since thousands of large ones may expire at once. */
+/** It does not send their workloads again, since thousands of large ones may expire at once. */
 export async function updateReservations(sql: Sql, reservations: readonly Reservation[]) {
   if (reservations.length === 0) return;
   const rows = reservations.map(stateOf);
@@ -86,7 +86,7 @@ export async function findReservations(sql: Sql, ids: readonly string[]) {
   return ids.map((id) => byId.get(id.toLowerCase()));
 }
 
-/** By cluster, the ids of what tokens of these names hold, or have confirmed with an id that is not verified. */
+/** Finds, by cluster, the reservations that these tokens hold, or have confirmed with a workload id that is not yet verified. */
 export function unconfirmedBy(sql: Sql, tokenNames: readonly string[]) {
   return sql<{ clusterId: string; ids: string[] }>(
     `SELECT r.cluster_id AS "clusterId", array_agg(r.id::text ORDER BY r.id) AS ids

@@ -36,7 +36,7 @@ export async function beginRound(sql: Session, key: ScheduleKey, now: number): P
   return { streak, memory, recommendationId };
 }
 
-/** It may be called again with more to say. It does nothing once the holder has lost its lease. */
+/** A round may be saved more than once. Nothing is saved once the holder has lost its lease. */
 export async function saveRound(
   sql: Session,
   holder: Holder,

@@ -1,4 +1,4 @@
-// What each log entry is about, so that the story of a workload, a node or a pool is one look-up.
+// An index of what each log entry is about, so that the history of a workload, a node or a pool is one look-up.
 import type { Reservation } from '@berth/engine';
 import type { LogEvent } from '../events.js';
 import { PREPARED, type Sql } from '../postgres/sql.js';
@@ -17,18 +17,21 @@ export interface Subject {
   readonly is_decision: boolean;
 }
 
-export interface Topic extends Subjects {
+export interface EntrySubjects extends Subjects {
   readonly decisionId?: string;
 }
 
-function topicOfAction({ kind, details, decisionId }: StoredAction, event: LogEvent): Topic {
+function subjectsOfAction(
+  { kind, details, decisionId }: StoredAction,
+  event: LogEvent,
+): EntrySubjects {
   if (kind === 'MIGRATION')
     return {
       decisionId,
       workload: [details.workloadId, details.workloadName],
       node: [details.fromNodeId, details.toNodeId],
     };
-  // These may be about thousands of workloads, whose stories need only the end.
+  // A removal or an order may concern thousands of workloads, so only its last entry is indexed under them.
   const ends = event.type === 'action.ended';
   if (kind === 'NODE_REMOVAL')
     return {
@@ -54,8 +57,11 @@ export interface Context {
   readonly actions: ReadonlyMap<string, StoredAction>;
 }
 
-/** For any event but a decision, which says itself what it is about. */
-export function topicOf(event: LogEvent, { reservations, actions }: Context): Topic {
+/** Finds the subjects of any event but a decision, whose caller gives them. */
+export function subjectsOfEvent(
+  event: LogEvent,
+  { reservations, actions }: Context,
+): EntrySubjects {
   if ('reservationId' in event) {
     const { decisionId, nodeId, workload, workloadId } = reservations.get(event.reservationId)!;
     return { decisionId, node: [nodeId], workload: [workload.name, workloadId] };
@@ -63,7 +69,7 @@ export function topicOf(event: LogEvent, { reservations, actions }: Context): To
   if ('actionId' in event) {
     // Retention may have taken its row before a snapshot showed how it ended.
     const action = actions.get(event.actionId);
-    return action ? topicOfAction(action, event) : {};
+    return action ? subjectsOfAction(action, event) : {};
   }
   return {
     ...('decisionId' in event && { decisionId: event.decisionId }),
@@ -115,7 +121,7 @@ export async function insertBackendIds(sql: Sql, confirmed: readonly Reservation
   );
 }
 
-/** An id that a new workload is confirmed with no longer finds the story of an earlier one. */
+/** When a new workload reuses a backend id, a search for that id must no longer find the earlier workload's history. */
 export async function retireBackendIds(
   sql: Sql,
   clusterId: string,

@@ -8,7 +8,7 @@ import { decisionFilterSchema, decisionSearch } from './decisions.js';
 const MAX_ROWS = 10_000;
 const INVALID_PARAMETER_VALUE = '22023';
 
-/** Postgres reads `IST`, `CET` and `+05:30` otherwise than the rest of the world does. */
+/** Postgres reads `IST`, `CET` and `+05:30` differently from other software, so they are refused. */
 const zoneSchema = timeZoneSchema.regex(
   /^UTC$|\//i,
   'must be UTC, or a region and a city such as Europe/Berlin',

@@ -7,7 +7,7 @@ import type { Sql } from '../postgres/sql.js';
 import { clustersOf } from './search.js';
 
 /**
- * For a long read. The check that it returns throws if retention may since have taken entries
+ * Returns a check for a long read, which throws if retention may since have taken entries
  * beyond the cursor, which would leave a gap that nothing shows.
  */
 export async function watchCuts(sql: Sql, principal: Principal, clusterId: string | undefined) {

@@ -40,7 +40,7 @@ export interface Search {
   readonly where: Conditions;
 }
 
-/** Those that the token may see, or the one of them that is asked for. */
+/** Selects the clusters that the token may see, or the one of them that is asked for. */
 export function clustersOf(
   principal: Principal,
   clusterId: string | undefined,
@@ -96,7 +96,7 @@ export function firstIds(
     ORDER BY found.id ${direction} LIMIT ${limit})`;
 }
 
-/** `found` has up to one more than `first`. */
+/** `found` has up to one row more than `first`, which shows whether there is a next page. */
 export function cutPage(found: readonly { id: string; length: number }[], first: number) {
   const ids: string[] = [];
   let room = MAX_PAGE_LENGTH;

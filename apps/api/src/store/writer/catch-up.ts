@@ -6,16 +6,16 @@ import type { ClusterRow } from '../repositories/clusters.js';
 import { readLedgerEvents, logContains } from '../repositories/log-entries.js';
 import { loadSnapshot } from '../repositories/snapshots.js';
 
-/** Names a state: a snapshot, and a place in the log. */
+/** A snapshot and a position in the log, which together identify a state. */
 export type StatePointer = Pick<ClusterRow, 'head' | 'snapshotHash' | 'observedAt'>;
 
-export interface Memory<Row extends StatePointer = StatePointer> {
+export interface LoadedState<Row extends StatePointer = StatePointer> {
   readonly row: Row;
   readonly state: ClusterState;
 }
 
-/** The state that `row` names, reusing what is still good in `known`, which it consumes. */
-export async function catchUp(sql: Sql, clusterId: string, row: StatePointer, known?: Memory) {
+/** Loads the state that `row` identifies. It reuses and changes `known`, which the caller must then discard. */
+export async function catchUp(sql: Sql, clusterId: string, row: StatePointer, known?: LoadedState) {
   const sameSnapshot = known?.row.snapshotHash === row.snapshotHash;
   const index = sameSnapshot
     ? known.state.reported
@@ -25,8 +25,8 @@ export async function catchUp(sql: Sql, clusterId: string, row: StatePointer, kn
   const observedAt = row.observedAt ?? 0;
 
   const upToDate = known?.row.head.hash === row.head.hash;
-  // From further back, the last checkpoint is the shorter way.
-  const isJustBehind = async ({ row: { head }, state }: Memory) =>
+  // For a state that is far behind, loading the last checkpoint is quicker than reading the log.
+  const isJustBehind = async ({ row: { head }, state }: LoadedState) =>
     head.sequence < row.head.sequence &&
     !checkpointIsDue(row.head.sequence - head.sequence, state.ledger) &&
     logContains(sql, clusterId, head);

@@ -35,7 +35,7 @@ import { collectSnapshots, saveSnapshot } from '../repositories/snapshots.js';
 import type { Subjects } from '../repositories/subjects.js';
 import type { PreparedSnapshot } from '../snapshot-codec.js';
 import { isFromTheFuture } from '../stored-time.js';
-import type { Memory } from './catch-up.js';
+import type { LoadedState } from './catch-up.js';
 import { PendingRows } from './pending-rows.js';
 
 /** `work` names an action that has started, or has ended and needs a follow-up. */
@@ -67,10 +67,10 @@ export class ClusterTransaction {
   readonly #afterCommit: (() => void)[] = [];
 
   constructor(
-    /** For rows beside the log that must change with it. */
+    /** Use it for other rows that must change in the same transaction as the log. */
     readonly sql: Session,
     private readonly cluster: WritableCluster,
-    { row, state }: Memory<ClusterRow>,
+    { row, state }: LoadedState<ClusterRow>,
     /** The decisions that have the group's idempotency keys. */
     keyed: readonly Decision[],
   ) {
@@ -87,7 +87,7 @@ export class ClusterTransaction {
     return { state: this.#state, policy: this.cluster.policy, now: this.#now, tenant };
   }
 
-  /** Replicas read the time a hair apart, which must not make it run backwards within a log. */
+  /** Replicas' clocks differ slightly, and time must still never run backwards within a log. */
   advanceTo(time: number): void {
     const { headAt } = this.#row;
     this.#now = isFromTheFuture(headAt, time) ? time : Math.max(time, headAt);
@@ -122,7 +122,7 @@ export class ClusterTransaction {
 
   record(actor: string, events: readonly LedgerEvent[]): void {
     for (const event of events) {
-      // Before the ledger forgets its name.
+      // The workload's name is looked up first, because the event may remove it from the ledger.
       const named =
         'workloadId' in event && !('reservationId' in event)
           ? this.#withNames([event.workloadId])
@@ -161,7 +161,7 @@ export class ClusterTransaction {
     for (const listener of this.#afterCommit) listener();
   }
 
-  /** For work in the same transaction that needs this group's rows to be there. */
+  /** Runs `work` in this transaction once the pending rows have been written. */
   afterFlush(work: () => Promise<void>): void {
     this.#afterFlush.push(work);
   }
@@ -242,8 +242,8 @@ export class ClusterTransaction {
     if (!this.#hasNewerSnapshot(startedAt)) this.#row = { ...this.#row, error };
   }
 
-  /** Writes everything out, and returns what memory may assume once the commit has succeeded. */
-  async flush(): Promise<Memory<ClusterRow>> {
+  /** Writes the pending rows, and returns the state that may be cached once the commit has succeeded. */
+  async flush(): Promise<LoadedState<ClusterRow>> {
     const { sql } = this;
     const { id } = this.cluster;
     const { ledger } = this.#state;
@@ -278,7 +278,7 @@ export class ClusterTransaction {
     return observedAt !== null && observedAt > time && !isFromTheFuture(observedAt, this.#now);
   }
 
-  /** Adds the names of those that are backend ids. */
+  /** Adds each workload's name to a list of backend ids. */
   #withNames(workloads: NonNullable<Subjects['workload']>) {
     const { index, snapshot, ledger } = this.#state;
     return workloads.flatMap((id) =>

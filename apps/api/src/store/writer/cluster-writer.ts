@@ -6,7 +6,7 @@ import { isOutage, type Sql } from '../postgres/sql.js';
 import { together } from '../postgres/together.js';
 import { lockCluster, type ClusterRow } from '../repositories/clusters.js';
 import { lockKeys, type IdempotencyKey } from '../repositories/decisions.js';
-import { catchUp, type Memory } from './catch-up.js';
+import { catchUp, type LoadedState } from './catch-up.js';
 import {
   ClusterTransaction,
   type WritableCluster,
@@ -35,12 +35,12 @@ interface Job {
 export class ClusterWriter {
   readonly #waiting: Job[] = [];
   #running = false;
-  /** Held only between transactions, so that a failed or uncertain commit leaves nothing assumed. */
-  #memory: Memory<ClusterRow> | undefined;
+  /** It is cached only between transactions, so that a failed or uncertain commit forces a reload. */
+  #loaded: LoadedState<ClusterRow> | undefined;
   /** How many of the next requests run alone, to find the one that broke their group. */
-  #suspects = 0;
+  #toRunAlone = 0;
 
-  /** Once per start or reload, or replicas with different files would fill the log with their quarrel. */
+  /** A policy is logged once per start or reload. Otherwise replicas with different policies would log theirs at every commit. */
   #declared: Policy | undefined;
 
   constructor(
@@ -50,7 +50,7 @@ export class ClusterWriter {
     private readonly events?: CommitEvents,
   ) {}
 
-  /** From the next group on. */
+  /** The policy applies from the next group of requests. */
   adopt(policy: Policy): void {
     this.cluster = { ...this.cluster, policy };
   }
@@ -79,15 +79,15 @@ export class ClusterWriter {
     try {
       const replies: (() => void)[] = [];
       const lock = (sql: Sql) => {
-        const group = this.#waiting.slice(0, this.#suspects > 0 ? 1 : MAX_GROUP_SIZE);
+        const group = this.#waiting.slice(0, this.#toRunAlone > 0 ? 1 : MAX_GROUP_SIZE);
         const keys = group.flatMap(({ key }) => key ?? []);
         return together(lockCluster(sql, cluster.id), lockKeys(sql, keys), group);
       };
-      this.#memory = await this.database.transactionAfter(
+      this.#loaded = await this.database.transactionAfter(
         lock,
         async (sql, [row, keyed, group]) => {
-          const known = this.#memory;
-          this.#memory = undefined;
+          const known = this.#loaded;
+          this.#loaded = undefined;
           const state = await catchUp(sql, this.cluster.id, row, known);
           const transaction = new ClusterTransaction(sql, cluster, { row, state }, keyed);
 
@@ -111,17 +111,17 @@ export class ClusterWriter {
       for (const reply of replies) reply();
     } catch (error) {
       const nobodyCanRun = size === 0 || isOutage(error);
-      if (size > 1 && !nobodyCanRun) this.#suspects = size;
+      if (size > 1 && !nobodyCanRun) this.#toRunAlone = size;
       else for (const job of this.#take(nobodyCanRun ? Infinity : 1)) job.reject(error);
     }
   }
 
   #take(count: number): Job[] {
-    this.#suspects = Math.max(0, this.#suspects - count);
+    this.#toRunAlone = Math.max(0, this.#toRunAlone - count);
     return this.#waiting.splice(0, count);
   }
 
-  /** Returns the reply, to be sent once the commit has made it true. */
+  /** Returns a function that sends the reply, to be called only after the commit. */
   async #run(job: Job, transaction: ClusterTransaction): Promise<() => void> {
     transaction.advanceTo(this.clock());
     try {

@@ -4,7 +4,7 @@ import { isLedgerEvent, type LogEvent, type PlanClosed } from '../events.js';
 import type { Entry } from '../log.js';
 import type { Sql } from '../postgres/sql.js';
 import { together } from '../postgres/together.js';
-import { foldInto } from '../repositories/action-updates.js';
+import { applyActionEvent } from '../repositories/action-updates.js';
 import {
   findActions,
   insertActions,
@@ -19,26 +19,26 @@ import {
   insertSubjects,
   retireBackendIds,
   subjectRows,
-  topicOf,
+  subjectsOfEvent,
   type Context,
   type Subject,
   type Subjects,
-  type Topic,
+  type EntrySubjects,
 } from '../repositories/subjects.js';
 
 interface Appended {
   readonly entry: Entry;
   readonly event: LogEvent;
-  /** Beyond what the event itself says. */
+  /** Subjects that the event does not name itself. */
   readonly subjects: Subjects;
 }
 
 /** The log entries of one transaction and what follows from them, written in a few bulk statements. */
 export class PendingRows {
   readonly decisions: Decision[] = [];
-  /** Those changed here, and ended ones that were read for a change. */
+  /** The reservations that this transaction has changed, and the ended ones that it has read. */
   readonly reservations = new Map<string, Reservation>();
-  /** By decision id, as are the closed plans. */
+  /** This map and the next are keyed by decision id. */
   readonly otherClusters = new Map<string, string>();
   readonly closedPlans = new Map<string, PlanClosed>();
   readonly #appended: Appended[] = [];
@@ -56,7 +56,7 @@ export class PendingRows {
     const { actionId: id } = event;
     const update = this.#actionUpdates.get(id) ?? { id, history: [], progress: {} };
     this.#actionUpdates.set(id, update);
-    foldInto(update, event, Date.parse(entry.at), entry.actor);
+    applyActionEvent(update, event, Date.parse(entry.at), entry.actor);
   }
 
   async write(sql: Sql, clusterId: string): Promise<void> {
@@ -108,10 +108,10 @@ export class PendingRows {
     const rows: Subject[] = [];
     const entries = this.#appended.map(({ entry, event, subjects }): Entry => {
       const isDecision = event.type === 'decision.made';
-      const topic: Topic = isDecision ? subjects : topicOf(event, context);
-      const workload = [...(topic.workload ?? []), ...(subjects.workload ?? [])];
-      for (const row of subjectRows(entry.id, isDecision, { ...topic, workload })) rows.push(row);
-      return { ...entry, decisionId: isDecision ? entry.id : (topic.decisionId ?? null) };
+      const about: EntrySubjects = isDecision ? subjects : subjectsOfEvent(event, context);
+      const workload = [...(about.workload ?? []), ...(subjects.workload ?? [])];
+      for (const row of subjectRows(entry.id, isDecision, { ...about, workload })) rows.push(row);
+      return { ...entry, decisionId: isDecision ? entry.id : (about.decisionId ?? null) };
     });
     return { entries, subjects: rows };
   }
