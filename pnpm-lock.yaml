@@ -76,6 +76,9 @@ importers:
       jsonc-parser:
         specifier: ^3.3.1
         version: 3.3.1
+      lru-cache:
+        specifier: ^11.2.0
+        version: 11.6.6
       p-limit:
         specifier: ^7.0.0
         version: 7.3.3
@@ -239,6 +242,9 @@ importers:
       graphql-ws:
         specifier: ^6.4.2
         version: 6.4.2(graphql@16.15.0)(ws@8.23.4)
+      lru-cache:
+        specifier: ^11.2.0
+        version: 11.6.6
       p-limit:
         specifier: ^7.0.0
         version: 7.3.3
@@ -306,6 +312,9 @@ importers:
       '@types/ws':
         specifier: ^8.18.2
         version: 8.18.2
+      graphql-query-complexity:
+        specifier: ^2.0.0
+        version: 2.0.0(graphql@16.15.0)
 
   apps/cli:
     dependencies:
@@ -893,6 +902,9 @@ importers:
       pg:
         specifier: ^8.23.1
         version: 8.23.1
+      typeorm:
+        specifier: ^1.1.4
+        version: 1.1.4(pg@8.23.1)
       undici:
         specifier: ^7.30.5
         version: 7.30.5
@@ -3693,6 +3705,11 @@ packages:
     peerDependencies:
       graphql: ^15.5.0 || ^16.0.0 || ^17.0.0
 
+  graphql-query-complexity@2.0.0:
+    resolution: {integrity: sha512-gmdNp8Lq3KbJcWeX9mpIqpIxD2oDEVO5QgZtw7eiDB7Q1RYMlqDFQnGq6ZcaDclBNcwTnyOCHUtEr3qAjnUDVg==}
+    peerDependencies:
+      graphql: ^16.6.0 || ^17.0.0
+
   graphql-tag@2.12.7:
     resolution: {integrity: sha512-xnE/NFzy+0eIesvAsREJZ284zTl/wYuBAvpsFSDhRGRdRHdnE90M21Q3xAWyYInb0J756c6x0pIQ62+vtvOs1Q==}
     engines: {node: '>=10'}
@@ -4063,6 +4080,9 @@ packages:
   locate-path@5.0.0:
     resolution: {integrity: sha512-t7hw9pI+WvuwNJXwk5zVHpyhIqzg2qTlklJOf0mVxGSbe3Fp2VieZcduNYjaLDoy6p9uGpQEGWG87WpMKlNq8g==}
     engines: {node: '>=8'}
+
+  lodash.get@4.4.2:
+    resolution: {integrity: sha512-z+Uw/vLuy6gQe8cfaFWD7p0wVv8fJl3mbzXh33RS+0oW2wvUqiRXiQ69gLWSLpgB5/6sU+r6BlQR0MBILadqTQ==}
 
   lodash.omit@4.18.0:
     resolution: {integrity: sha512-hZXIupXdHtocTnvIJ2aCd2vxKYtxex6gbiGuPvgBRnFQO9yu3AtmDAbVuCXcSsQx3INo/1g71OktlFFA/ES8Xg==}
@@ -8332,6 +8352,11 @@ snapshots:
       nullthrows: 1.1.1
       vscode-languageserver-types: 3.18.6
 
+  graphql-query-complexity@2.0.0(graphql@16.15.0):
+    dependencies:
+      graphql: 16.15.0
+      lodash.get: 4.4.2
+
   graphql-tag@2.12.7(graphql@16.15.0):
     dependencies:
       graphql: 16.15.0
@@ -8624,6 +8649,8 @@ snapshots:
   locate-path@5.0.0:
     dependencies:
       p-locate: 4.1.0
+
+  lodash.get@4.4.2: {}
 
   lodash.omit@4.18.0: {}
 

@@ -2,7 +2,7 @@ import { Module } from '@nestjs/common';
 import { ClustersModule } from '../clusters/clusters.module.js';
 import { DecisionsModule } from '../decisions/decisions.module.js';
 import { PlansModule } from '../plans/plans.module.js';
-import { ActionFeed } from './action-feed.js';
+import { ActionFeedResolver } from './action-feed.resolver.js';
 import { ActionRunner } from './action-runner.js';
 import { ActionsResolver } from './actions.resolver.js';
 import { Dispatcher } from './dispatcher.js';
@@ -24,7 +24,7 @@ import { Webhooks } from './webhooks.js';
     ActionRunner,
     Webhooks,
     ExecutionService,
-    ActionFeed,
+    ActionFeedResolver,
     ActionsResolver,
   ],
   exports: [ExecutionService],

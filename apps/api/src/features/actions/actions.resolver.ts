@@ -8,14 +8,12 @@ import type {
   MutationReportActionArgs,
 } from '../../generated/schema.js';
 import type { Principal } from '../../platform/access/principal.js';
-import type { RequestContext } from '../../platform/graphql/context.js';
-import { Mutation, Query, Subscription } from '../../platform/graphql/operations.js';
+import { Mutation, Query } from '../../platform/graphql/operations.js';
 import { Database } from '../../store/postgres/database.js';
 import { listActions } from '../../store/repositories/actions.js';
 import { ClusterDirectory } from '../clusters/cluster-directory.js';
 import { actionView } from '../decisions/action.view.js';
 import { DecisionPresenter } from '../decisions/decision-presenter.js';
-import { ActionFeed } from './action-feed.js';
 import { ExecutionService } from './execution.service.js';
 
 const MAX_PAGE = 1000;
@@ -32,7 +30,6 @@ export class ActionsResolver {
     private readonly database: Database,
     private readonly directory: ClusterDirectory,
     private readonly execution: ExecutionService,
-    private readonly feed: ActionFeed,
     private readonly presenter: DecisionPresenter,
   ) {}
 
@@ -43,23 +40,16 @@ export class ActionsResolver {
     return (await listActions(this.database.sql, clusterId, first, status)).map(actionView);
   }
 
-  @Subscription('AUDITOR')
-  actionChanged(_: Principal, args: unknown, context: RequestContext) {
-    return this.feed.subscribe(context, args);
-  }
-
   @Mutation('OPERATOR')
   async execute(principal: Principal, { decisionId }: MutationExecuteArgs) {
-    return this.presenter.present(principal, {
-      decision: await this.execution.execute(principal, decisionId),
-    });
+    const decision = await this.execution.execute(principal, decisionId);
+    return this.presenter.present(principal, { decision });
   }
 
   @Mutation('OPERATOR')
   async cancel(principal: Principal, { decisionId }: MutationCancelArgs) {
-    return this.presenter.present(principal, {
-      decision: await this.execution.cancel(principal, decisionId),
-    });
+    const decision = await this.execution.cancel(principal, decisionId);
+    return this.presenter.present(principal, { decision });
   }
 
   @Mutation('OPERATOR')

@@ -5,11 +5,11 @@ import { PlannerModule } from '../planner/planner.module.js';
 import { AuditResolver } from './audit.resolver.js';
 import { ExportController } from './export.controller.js';
 import { Retention } from './retention.js';
-import { WhyNot } from './why-not.js';
+import { WhyNotResolver } from './why-not.resolver.js';
 
 @Module({
   imports: [PlannerModule, ClustersModule, DecisionsModule],
   controllers: [ExportController],
-  providers: [WhyNot, Retention, AuditResolver],
+  providers: [WhyNotResolver, Retention, AuditResolver],
 })
 export class AuditModule {}

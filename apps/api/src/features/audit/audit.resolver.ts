@@ -3,7 +3,6 @@ import { Resolver } from '@nestjs/graphql';
 import type {
   QueryEventsArgs,
   QueryDecisionCountsArgs,
-  QueryWhyNotArgs,
   QueryVerifyHistoryArgs,
 } from '../../generated/schema.js';
 import { canSee, requireCluster, type Principal } from '../../platform/access/principal.js';
@@ -17,7 +16,6 @@ import { countDecisions } from '../../store/search/counts.js';
 import { eventPageSchema } from '../../store/search/events.js';
 import { ClusterDirectory } from '../clusters/cluster-directory.js';
 import { readEventPage } from './events.js';
-import { WhyNot } from './why-not.js';
 
 const MAX_HEADS = 100_000;
 const MAX_VERIFICATIONS = 2;
@@ -45,7 +43,6 @@ export class AuditResolver {
     private readonly runtime: Runtime,
     private readonly database: Database,
     private readonly directory: ClusterDirectory,
-    private readonly explainer: WhyNot,
   ) {}
 
   @Query('AUDITOR')
@@ -65,11 +62,6 @@ export class AuditResolver {
   @Query('AUDITOR')
   decisionCounts(principal: Principal, args: QueryDecisionCountsArgs) {
     return countDecisions(this.database.sql, principal, args);
-  }
-
-  @Query('AUDITOR')
-  whyNot(principal: Principal, args: QueryWhyNotArgs) {
-    return this.explainer.ask(principal, args);
   }
 
   @Query('AUDITOR')

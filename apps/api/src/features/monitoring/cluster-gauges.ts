@@ -31,11 +31,9 @@ export async function clusterGauges(clusters: readonly Cluster[]): Promise<Regis
 
   const measure = (cluster: Cluster) =>
     cluster.writer.submit((transaction) => {
-      const [{ row }, context, labels] = [
-        transaction,
-        transaction.context(),
-        { cluster: cluster.id },
-      ];
+      const { row } = transaction;
+      const context = transaction.context();
+      const labels = { cluster: cluster.id };
       const { ledger } = context.state;
       up.set(labels, staleness(cluster, row, context.now) ? 0 : 1);
       cooldowns.set(labels, cooldownsInForce(context).length);

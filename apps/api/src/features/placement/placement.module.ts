@@ -4,10 +4,9 @@ import { DecisionsModule } from '../decisions/decisions.module.js';
 import { CapacityResolver } from './capacity.resolver.js';
 import { ClusterSelection } from './cluster-selection.js';
 import { PlacementResolver } from './placement.resolver.js';
-import { PlacementService } from './placement.service.js';
 
 @Module({
   imports: [ClustersModule, DecisionsModule],
-  providers: [ClusterSelection, PlacementService, CapacityResolver, PlacementResolver],
+  providers: [ClusterSelection, CapacityResolver, PlacementResolver],
 })
 export class PlacementModule {}

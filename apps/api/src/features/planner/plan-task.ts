@@ -35,23 +35,8 @@ export interface WhyNotTask extends PlanTask {
 }
 
 /** The task that a stored plan was the answer to. */
-export function taskOf({
-  clusterId,
-  kind,
-  request,
-  policy,
-  snapshotHash,
-  observedAt,
-  plannedOn,
-}: PlanDecision): PlanTask {
-  return {
-    clusterId,
-    head: plannedOn.head,
-    snapshotHash,
-    observedAt,
-    kind,
-    request,
-    policy,
-    now: plannedOn.at,
-  };
+export function taskOf(decision: PlanDecision): PlanTask {
+  const { clusterId, kind, request, policy, snapshotHash, observedAt } = decision;
+  const { head, at: now } = decision.plannedOn;
+  return { clusterId, head, snapshotHash, observedAt, kind, request, policy, now };
 }

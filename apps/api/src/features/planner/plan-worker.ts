@@ -10,6 +10,7 @@ import {
 } from '@berth/engine';
 import { loadStrategies } from '@berth/host';
 import { parseInput } from '@berth/sdk';
+import { LRUCache } from 'lru-cache';
 import { workerData } from 'piscina';
 import { acrossThreads } from '../../platform/threads.js';
 import type { WorkerSettings } from '../../platform/worker-pool.js';
@@ -20,13 +21,12 @@ import { catchUp, type LoadedState } from '../../store/writer/catch-up.js';
 import { KINDS, makePlan, verdictsOn } from './kinds.js';
 import type { Planned, PlanTask, WhyNotTask } from './plan-task.js';
 
-const MAX_REMEMBERED_CLUSTERS = 4;
+const MAX_CACHED_CLUSTERS = 4;
 
 const settings = workerData as WorkerSettings;
 const registry = await loadStrategies(settings.plugins);
 const pool = openPool(settings.databaseUrl, 1);
-/** Least recently used first. */
-const states = new Map<string, LoadedState>();
+const states = new LRUCache<string, LoadedState>({ max: MAX_CACHED_CLUSTERS });
 
 async function stateFor(task: PlanTask): Promise<ClusterState> {
   const { clusterId, head, snapshotHash, observedAt } = task;
@@ -35,7 +35,6 @@ async function stateFor(task: PlanTask): Promise<ClusterState> {
   const row = { head, snapshotHash, observedAt };
   const state = await catchUp(sqlOn(pool), clusterId, row, known);
   states.set(clusterId, { row, state });
-  if (states.size > MAX_REMEMBERED_CLUSTERS) states.delete(states.keys().next().value!);
   return state;
 }
 

@@ -37,9 +37,7 @@ export class ReservationsService {
   /** One query serves a page of decisions. Nothing is cached: a reservation is always current. */
   readonly #stored = new DataLoader(
     (ids: readonly string[]) => findReservations(this.database.sql, ids),
-    {
-      cache: false,
-    },
+    { cache: false },
   );
 
   constructor(

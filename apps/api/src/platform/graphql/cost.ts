@@ -1,3 +1,4 @@
+import { STORED_CANDIDATES } from '@berth/engine';
 import {
   buildSchema,
   getNamedType,
@@ -18,7 +19,14 @@ import {
   type ValueNode,
 } from 'graphql';
 import type { BoundedQuery } from './bounded-query.js';
-import { priceOf } from './prices.js';
+import {
+  CALL,
+  FIELD_PRICES,
+  LIST_LENGTHS,
+  LOOK_UP,
+  MORE_CANDIDATES,
+  USUAL_LENGTH,
+} from './prices.js';
 import { TYPE_DEFS } from './schema.js';
 
 const schema = buildSchema(TYPE_DEFS, { assumeValid: true, noLocation: true });
@@ -67,16 +75,13 @@ export function costOf(
     const type = getNamedType(field.type);
     const possible = isAbstractType(type) ? schema.getPossibleTypes(type) : [type];
     const costs = possible.filter(isObjectType).map((one) => ofSet(node.selectionSet, one));
-    return priceOf(
-      {
-        coordinate: `${parent.name}.${name}`,
-        isRoot: parent === root,
-        isJson: type.name === 'JSON',
-        isList: isListType(getNullableType(field.type)),
-        first: firstOf(node, field),
-      },
-      Math.max(0, ...costs),
-    );
+    const coordinate = `${parent.name}.${name}`;
+    const isList = isListType(getNullableType(field.type));
+    const count = firstOf(node, field) ?? (isList ? (LIST_LENGTHS[coordinate] ?? USUAL_LENGTH) : 1);
+    const usual = parent === root ? CALL : type.name === 'JSON' ? LOOK_UP : 1;
+    const replays = coordinate === 'Placement.candidates' && count > STORED_CANDIDATES;
+    const own = replays ? MORE_CANDIDATES : (FIELD_PRICES[coordinate] ?? usual);
+    return own + count * Math.max(0, ...costs);
   }
 
   function ofSelection(selection: SelectionNode, type: GraphQLObjectType): number {

@@ -1,8 +1,7 @@
 // A plain field costs 1. The rest is in docs/api.md, which changes with these tables.
-import { STORED_CANDIDATES } from '@berth/engine';
 
-const LOOK_UP = 50;
-const CALL = 200;
+export const LOOK_UP = 50;
+export const CALL = 200;
 const SEARCH = 2000;
 const DECISION = 5000;
 const RERUN = 20_000;
@@ -41,8 +40,10 @@ export const FIELD_PRICES: Readonly<Record<string, number>> = {
   'Query.verifyHistory': 10 * PLAN,
 };
 
-const USUAL_LENGTH = 10;
+export const USUAL_LENGTH = 10;
 const PLACEMENTS = 5;
+/** More candidates than are stored need a replay, which serves all of a decision's placements. */
+export const MORE_CANDIDATES = RERUN / PLACEMENTS;
 
 /** The length assumed of a list that takes no `first`. A page's is already counted by its connection. */
 export const LIST_LENGTHS: Readonly<Record<string, number>> = {
@@ -62,24 +63,3 @@ export const LIST_LENGTHS: Readonly<Record<string, number>> = {
   'Query.ledger': 1000,
   'Query.decisionCounts': 1000,
 };
-
-interface Priced {
-  /** Such as `Query.replay`. */
-  readonly coordinate: string;
-  readonly isRoot: boolean;
-  readonly isJson: boolean;
-  readonly isList: boolean;
-  /** It is undefined for a field that has no `first` argument. */
-  readonly first: number | undefined;
-}
-
-/** `inner` is the cost of the fields within one of its values. */
-export function priceOf({ coordinate, isRoot, isJson, isList, first }: Priced, inner: number) {
-  const count = first ?? (isList ? (LIST_LENGTHS[coordinate] ?? USUAL_LENGTH) : 1);
-  // One replay serves all of a decision's placements.
-  const replays = coordinate === 'Placement.candidates' && count > STORED_CANDIDATES;
-  const own = replays
-    ? RERUN / PLACEMENTS
-    : (FIELD_PRICES[coordinate] ?? (isRoot ? CALL : isJson ? LOOK_UP : 1));
-  return own + count * inner;
-}

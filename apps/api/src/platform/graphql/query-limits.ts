@@ -1,10 +1,11 @@
 import { getOperationAST } from 'graphql';
+import { LRUCache } from 'lru-cache';
 import { parseBounded, type BoundedQuery } from './bounded-query.js';
 import { costOf } from './cost.js';
 import { requireWithin } from './limit-error.js';
 
 const MAX_COST = 2_000_000;
-const MAX_REMEMBERED_CHARACTERS = 512 * 1024;
+const MAX_CACHED_CHARACTERS = 512 * 1024;
 
 /** As a client sent it: any part may be missing or of the wrong type. */
 export interface SentOperation {
@@ -13,32 +14,21 @@ export interface SentOperation {
   readonly variables?: unknown;
 }
 
-interface Remembered extends BoundedQuery {
+interface CachedQuery extends BoundedQuery {
   /** The operation and the variables that the last accepted request's cost depended on. */
   passed?: { operationName: string | undefined; sizes: Map<string, unknown> };
 }
 
-const remembered = new Map<string, Remembered>();
-let rememberedCharacters = 0;
-
-function recall(text: string): Remembered {
-  const known = remembered.get(text);
-  if (known) return known;
-  const query = parseBounded(text);
-  if (text.length > MAX_REMEMBERED_CHARACTERS) return query;
-  rememberedCharacters += text.length;
-  if (rememberedCharacters > MAX_REMEMBERED_CHARACTERS) {
-    remembered.clear();
-    rememberedCharacters = text.length;
-  }
-  remembered.set(text, query);
-  return query;
-}
+const cache = new LRUCache<string, CachedQuery>({
+  maxSize: MAX_CACHED_CHARACTERS,
+  sizeCalculation: (_, text) => text.length,
+  memoMethod: (text) => parseBounded(text),
+});
 
 /** Throws a `GraphQLError` for an operation past a limit. One that is malformed is left to GraphQL. */
 export function checkLimits(sent: SentOperation): void {
   if (typeof sent.query !== 'string' || sent.query === '') return;
-  const query = recall(sent.query);
+  const query = cache.memo(sent.query);
   const operationName = typeof sent.operationName === 'string' ? sent.operationName : undefined;
   const variables = Object(sent.variables) as Record<string, unknown>;
   const sizeIn = (name: string) => {

@@ -9,7 +9,7 @@ import { TenantClaims } from '../migrations/tenant-claims.js';
 import { POOL_OPTIONS } from './sql.js';
 
 const MIGRATIONS = [InitialSchema, ReplicaHosts, RemovalRequests, TenantClaims, Leases];
-const KNOWN = MIGRATIONS.map((Migration) => new Migration().name);
+const KNOWN: string[] = MIGRATIONS.map((Migration) => new Migration().name);
 const MIGRATION_LOCK = "hashtext('berth migrations')";
 
 const POOL_SIZE = 16;
@@ -37,24 +37,10 @@ async function connect(url: string, poolOptions: object = POOL_OPTIONS): Promise
   }
 }
 
-async function refuseNewerSchema(dataSource: DataSource): Promise<void> {
-  const [unknown] = await dataSource.query<{ name: string }[]>(
-    'SELECT name FROM migrations WHERE name <> ALL($1)',
-    [KNOWN],
-  );
-  if (!unknown) return;
-  throw new Error(
-    `The database has the migration ${unknown.name}, which this Berth does not know. Run a newer Berth, or give this one a database of its own.`,
-  );
-}
-
-async function isMigrated(dataSource: DataSource): Promise<boolean> {
-  if (!(await dataSource.query<unknown[]>("SELECT WHERE to_regclass('migrations') IS NOT NULL"))[0])
-    return false;
-  const applied = await dataSource.query<unknown[]>('SELECT FROM migrations WHERE name = ANY($1)', [
-    KNOWN,
-  ]);
-  return applied.length === KNOWN.length;
+async function appliedMigrations(dataSource: DataSource): Promise<string[]> {
+  const [table] = await dataSource.query("SELECT WHERE to_regclass('migrations') IS NOT NULL");
+  const rows: { name: string }[] = table ? await dataSource.query('TABLE migrations') : [];
+  return rows.map(({ name }) => name);
 }
 
 /**
@@ -64,11 +50,16 @@ async function isMigrated(dataSource: DataSource): Promise<boolean> {
 async function migrate(url: string): Promise<void> {
   const dataSource = await connect(url, { ...POOL_OPTIONS, query_timeout: undefined });
   try {
-    if (!(await isMigrated(dataSource))) {
+    const applied = await appliedMigrations(dataSource);
+    if (KNOWN.some((name) => !applied.includes(name))) {
       await dataSource.createQueryRunner().query(`SELECT pg_advisory_lock(${MIGRATION_LOCK})`);
       await dataSource.runMigrations({ transaction: 'each' });
     }
-    await refuseNewerSchema(dataSource);
+    const unknown = (await appliedMigrations(dataSource)).find((name) => !KNOWN.includes(name));
+    if (unknown)
+      throw new Error(
+        `The database has the migration ${unknown}, which this Berth does not know. Run a newer Berth, or give this one a database of its own.`,
+      );
   } finally {
     // Closing the session releases the lock.
     await dataSource.destroy();

@@ -5,7 +5,7 @@ import type { PlanClosed } from '../events.js';
 import type { Entry } from '../log.js';
 import type { OtherClusters } from '../other-clusters.js';
 import type { Session } from '../postgres/session.js';
-import { PREPARED, type Sql } from '../postgres/sql.js';
+import { asMilliseconds, PREPARED, type Sql } from '../postgres/sql.js';
 import { together } from '../postgres/together.js';
 import { requirePolicy, loadPolicies } from './policies.js';
 
@@ -14,14 +14,7 @@ export interface IdempotencyKey {
   readonly idempotencyKey: string;
 }
 
-interface DecisionRow {
-  cluster_id: string;
-  sequence: string;
-  at: Date;
-  actor: string;
-  payload: DecisionRecord;
-  other_clusters: OtherClusters | null;
-}
+type Row = Omit<Logged, 'policy'> & { payload: DecisionRecord; others: OtherClusters | null };
 
 export function scopedKey({ tenant, idempotencyKey }: IdempotencyKey): string {
   return `${tenant ?? ''}\n${idempotencyKey}`;
@@ -30,22 +23,20 @@ export function scopedKey({ tenant, idempotencyKey }: IdempotencyKey): string {
 /** Gives those that exist, in the order of `ids`. */
 export async function findDecisions(sql: Sql, ids: readonly string[]): Promise<Decision[]> {
   if (ids.length === 0) return [];
-  const rows = await sql<DecisionRow>(
-    `SELECT e.cluster_id, e.sequence, e.at, e.actor, e.payload, d.other_clusters::json
+  const rows = await sql<Row>(
+    `SELECT e.cluster_id AS "clusterId", e.sequence::float8, ${asMilliseconds('e.at')} AS "createdAt",
+       e.actor, e.payload, d.other_clusters::json AS others
      FROM decisions d JOIN log_entries e ON e.id = d.id
      WHERE d.id = ANY($1::uuid[]) ORDER BY array_position($1::uuid[], d.id)`,
     [ids],
   );
   const hashes = rows.map(({ payload }) => payload.policyHash);
   const policies = await loadPolicies(sql, hashes);
-  return rows.map((row): Decision => ({
-    ...row.payload,
-    ...(row.other_clusters && { otherClusters: row.other_clusters.verdicts }),
-    policy: requirePolicy(policies, row.payload.policyHash),
-    clusterId: row.cluster_id,
-    sequence: Number(row.sequence),
-    createdAt: row.at.getTime(),
-    actor: row.actor,
+  return rows.map(({ payload, others, ...logged }) => ({
+    ...payload,
+    ...(others && { otherClusters: others.verdicts }),
+    policy: requirePolicy(policies, payload.policyHash),
+    ...logged,
   }));
 }
 

@@ -1,10 +1,12 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { hasEnded } from '@berth/engine';
 import { badInput, fields, parseInput, z } from '@berth/sdk';
-import { Injectable } from '@nestjs/common';
+import { Resolver } from '@nestjs/graphql';
 import { Authenticator } from '../../platform/access/authenticator.js';
+import type { Principal } from '../../platform/access/principal.js';
 import { overloaded } from '../../platform/errors.js';
 import type { RequestContext } from '../../platform/graphql/context.js';
+import { Subscription } from '../../platform/graphql/operations.js';
 import { Database } from '../../store/postgres/database.js';
 import { isOutage } from '../../store/postgres/sql.js';
 import { findActions, type StoredAction } from '../../store/repositories/actions.js';
@@ -29,8 +31,8 @@ interface Scope {
 }
 
 /** Streams status changes by following the log, so it sees every replica's and outlasts an outage. */
-@Injectable()
-export class ActionFeed {
+@Resolver()
+export class ActionFeedResolver {
   #subscriptions = 0;
 
   constructor(
@@ -40,11 +42,9 @@ export class ActionFeed {
     private readonly authenticator: Authenticator,
   ) {}
 
-  async subscribe(
-    context: RequestContext,
-    args: unknown,
-  ): Promise<AsyncIterableIterator<ActionView>> {
-    const scope = await this.#scopeOf(context, args);
+  @Subscription('AUDITOR')
+  async actionChanged(principal: Principal, args: unknown, context: RequestContext) {
+    const scope = await this.#scopeOf(principal, args);
     const from = (await findCluster(this.database.sql, scope.clusterId))!.headSequence;
     // The limit is checked after the last await, or a burst of subscriptions would all pass before any was counted.
     if (this.#subscriptions >= MAX_SUBSCRIPTIONS) {
@@ -64,7 +64,7 @@ export class ActionFeed {
     return stream;
   }
 
-  async #scopeOf({ principal }: RequestContext, args: unknown): Promise<Scope> {
+  async #scopeOf(principal: Principal, args: unknown): Promise<Scope> {
     const { clusterId, decisionId } = parseInput(scopeSchema, args);
     if (clusterId !== undefined && decisionId === undefined) {
       return { clusterId: (await this.directory.require(principal, clusterId)).id };

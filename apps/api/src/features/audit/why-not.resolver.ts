@@ -1,8 +1,10 @@
 import { plural, storedPolicy, scoreGap, type NodeVerdict, type PlaceAnswer } from '@berth/engine';
 import { fields, parseInput, z } from '@berth/sdk';
-import { Injectable } from '@nestjs/common';
+import { Resolver } from '@nestjs/graphql';
+import type { QueryWhyNotArgs } from '../../generated/schema.js';
 import type { Principal } from '../../platform/access/principal.js';
 import { notFound } from '../../platform/errors.js';
+import { Query } from '../../platform/graphql/operations.js';
 import type { Decision, PlaceDecision, Plan, PlanDecision } from '../../store/decision-record.js';
 import { History } from '../decisions/history.js';
 import { Replayer } from '../decisions/replayer.js';
@@ -32,15 +34,16 @@ const rankingsOf = ({ placements }: PlaceAnswer) =>
   JSON.stringify(placements.map(({ candidates, candidateCount }) => [candidates, candidateCount]));
 
 /** Answers "why not this node?" by going over a decision again on its stored inputs. */
-@Injectable()
-export class WhyNot {
+@Resolver()
+export class WhyNotResolver {
   constructor(
     private readonly history: History,
     private readonly replayer: Replayer,
     private readonly planner: Planner,
   ) {}
 
-  ask(principal: Principal, args: unknown) {
+  @Query('AUDITOR')
+  whyNot(principal: Principal, args: QueryWhyNotArgs) {
     const { decisionId, nodeId, workload } = parseInput(argsSchema, args);
     return this.history.use(principal, decisionId, (decision) =>
       this.#answer(decision, nodeId, workload),
