@@ -1,3 +1,4 @@
+import { readdirSync, readFileSync } from 'node:fs';
 import { expect, onTestFinished, test } from 'vitest';
 import { openDatabase } from '../src/store/postgres/data-source.js';
 import { useWorlds } from './support/world.js';
@@ -27,4 +28,14 @@ test('each column of an entity is in its migrated table, with the same type, key
     ]);
     expect(Object.fromEntries(migrated)).toMatchObject(Object.fromEntries(declared));
   }
+});
+
+test('only the store has SQL', () => {
+  const source = new URL('../src/', import.meta.url);
+  const sql =
+    /\b(SELECT|INSERT INTO|DELETE FROM|UPDATE \w+ SET)\b|createQueryBuilder|\.repository\(/;
+  const folders = readdirSync(source, { recursive: true })
+    .filter((file) => file.endsWith('.ts') && sql.test(readFileSync(new URL(file, source), 'utf8')))
+    .map((file) => file.split('/')[0]);
+  expect(new Set(folders)).toEqual(new Set(['store']));
 });
