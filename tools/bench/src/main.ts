@@ -9,6 +9,7 @@ import { benchScaleIn } from './scale-in.js';
 import { benchScaleOut } from './scale-out.js';
 import { benchSearch } from './search.js';
 import { benchSoak } from './soak.js';
+import { benchStore } from './store.js';
 import { benchThroughput } from './throughput.js';
 
 async function benchMoves() {
@@ -18,6 +19,7 @@ async function benchMoves() {
 
 const PARTS = new Map<string, (value?: string) => Promise<boolean | void>>([
   ['throughput', benchThroughput],
+  ['store', benchStore],
   ['topsis', benchPlace],
   ['intake', benchIntake],
   ['soak', (minutes) => benchSoak(minutes ? Number(minutes) : undefined)],

@@ -1,0 +1,129 @@
+// Compares the store's raw SQL with the same work done through TypeORM. docs/server.md has the figures.
+import { randomUUID } from 'node:crypto';
+import { once } from 'node:events';
+import { mkdtemp, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { Worker } from 'node:worker_threads';
+import { startLocalPostgres } from '@berth/local-postgres';
+import { DataSource, EntitySchema, In, IsNull } from 'typeorm';
+import { ApiToken } from '../../../apps/api/dist/store/entities/api-token.entity.js';
+import type { Entry } from '../../../apps/api/dist/store/log.js';
+import { openDatabase } from '../../../apps/api/dist/store/postgres/data-source.js';
+import { Database } from '../../../apps/api/dist/store/postgres/database.js';
+import { insertEntries } from '../../../apps/api/dist/store/repositories/log-entries.js';
+import { findPrincipals } from '../../../apps/api/dist/store/repositories/tokens.js';
+import { cpuTime, percentile, timed } from './timing.js';
+
+const [ROUNDS, CALLS] = [9, 200];
+/** It is about as long as a placement's entry. */
+const PAYLOAD = JSON.stringify({
+  terms: Array.from({ length: 100 }, (_, at) => ({ name: 'memory', value: at / 7 })),
+});
+
+const LogEntry = new EntitySchema<Entry & { clusterId: string }>({
+  name: 'log_entries',
+  columns: {
+    clusterId: { type: 'text', name: 'cluster_id', primary: true },
+    sequence: { type: 'bigint', primary: true },
+    id: { type: 'uuid' },
+    decisionId: { type: 'uuid', name: 'decision_id', nullable: true },
+    // As text, TypeORM passes these on as they are, which is its best case.
+    at: { type: 'text' },
+    payload: { type: 'text' },
+    type: { type: 'text' },
+    actor: { type: 'text' },
+    hash: { type: 'text' },
+  },
+});
+
+let sequence = 0;
+const newEntries = (length: number) =>
+  Array.from({ length }, (): Entry => ({
+    id: randomUUID(),
+    sequence: ++sequence,
+    at: new Date().toISOString(),
+    type: 'decision.made',
+    actor: 'bench',
+    payload: PAYLOAD,
+    hash: '0'.repeat(64),
+    decisionId: null,
+  }));
+
+/** The two take turns, so that a slow spell of the machine hits both. */
+async function compare(
+  name: string,
+  ...ways: [raw: () => Promise<unknown>, typeorm: () => Promise<unknown>]
+) {
+  const rounds = ways.map(() => ({ cpu: [] as number[], wall: [] as number[] }));
+  for (let round = 0; round < ROUNDS; round++)
+    for (const [at, call] of ways.entries()) {
+      const repeat = async () => {
+        for (let count = 0; count < CALLS; count++) await call();
+      };
+      const { ms, result } = await timed(() => cpuTime(repeat));
+      rounds[at]!.cpu.push(result.ms / CALLS);
+      rounds[at]!.wall.push(ms / CALLS);
+    }
+  const [raw, typeorm] = rounds.map(
+    ({ cpu, wall }) =>
+      `${percentile(wall, 50).toFixed(2)} ms (${percentile(cpu, 50).toFixed(2)} of Berth's CPU)`,
+  );
+  console.log(`${name}: raw ${raw}, TypeORM ${typeorm}`);
+}
+
+async function loadOnThread(name: string, module: string): Promise<void> {
+  const code = `const began = performance.now();
+    import(${JSON.stringify(import.meta.resolve(module))}).then(() => require('node:worker_threads').parentPort.postMessage(
+      [performance.now() - began, process.memoryUsage().heapUsed / 1e6]))`;
+  const runs: [ms: number, megabytes: number][] = [];
+  for (let round = 0; round < ROUNDS; round++)
+    runs.push((await once(new Worker(code, { eval: true }), 'message'))[0]);
+  const median = (figure: 0 | 1) =>
+    percentile(
+      runs.map((run) => run[figure]),
+      50,
+    ).toFixed(0);
+  console.log(
+    `A new thread loads ${name} in ${median(0)} ms, and its heap is then ${median(1)} MB`,
+  );
+}
+
+async function measure(url: string): Promise<void> {
+  const berth = await openDatabase(url);
+  const other = await new DataSource({ type: 'postgres', url, entities: [LogEntry] }).initialize();
+  try {
+    const { sql } = new Database(berth);
+    for (const size of [1, 32])
+      await compare(
+        `Appending a group of ${size} to the log`,
+        () => insertEntries(sql, 'c', newEntries(size)),
+        () =>
+          other
+            .getRepository(LogEntry)
+            .insert(newEntries(size).map((entry) => ({ ...entry, clusterId: 'c' }))),
+      );
+    await sql(`INSERT INTO api_tokens (id, name, secret_hash, role, created_at, created_by)
+      VALUES (gen_random_uuid(), 'bench', 'hash', 'PLACER', now(), 'bench')`);
+    await compare(
+      'Looking a token up',
+      () => findPrincipals(sql, ['hash']),
+      () => sql.repository(ApiToken).findBy({ secretHash: In(['hash']), revokedAt: IsNull() }),
+    );
+  } finally {
+    await Promise.all([berth.destroy(), other.destroy()]);
+  }
+}
+
+export async function benchStore(): Promise<void> {
+  const dataDir = await mkdtemp(join(tmpdir(), 'berth-bench-'));
+  const postgres = await startLocalPostgres({ dataDir, durable: false });
+  try {
+    await measure(postgres.url);
+  } finally {
+    await postgres.stop();
+    await rm(dataDir, { recursive: true, force: true });
+  }
+  await loadOnThread('the Postgres driver', 'pg');
+  await loadOnThread('TypeORM', 'typeorm');
+}
