@@ -8,9 +8,9 @@ import { Query } from '../../platform/graphql/operations.js';
 import type { Decision, PlaceDecision, Plan, PlanDecision } from '../../store/decision-record.js';
 import { History } from '../decisions/history.js';
 import { Replayer } from '../decisions/replayer.js';
-import { selectionOf } from '../planner/kinds.js';
 import { taskOf } from '../planner/plan-task.js';
 import { Planner } from '../planner/planner.js';
+import { selectionOf } from '../planner/selection.js';
 
 const MAX_VERDICTS = 500;
 

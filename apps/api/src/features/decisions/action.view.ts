@@ -1,6 +1,7 @@
+import { stepsOf } from '@berth/engine';
 import type * as Schema from '../../generated/schema.js';
 import { asEnum } from '../../platform/graphql/scalars.js';
-import type { PlanDecision, PlannedAction } from '../../store/decision-record.js';
+import { actionsOf, type PlanDecision } from '../../store/decision-record.js';
 import type { StoredAction } from '../../store/repositories/actions.js';
 
 export type ActionView = Schema.ResolversParentTypes['Action'];
@@ -14,6 +15,7 @@ export function actionView(action: StoredAction): ActionView {
     decisionId,
     status,
     history,
+    after: action.details.after ?? [],
     failure: status === 'FAILED' || status === 'CANCELLED' ? history.at(-1)!.reason : null,
     waitingFor: status === 'RUNNING' || followUp ? action.waitingFor : null,
     followingUp: followUp,
@@ -41,21 +43,20 @@ export function actionView(action: StoredAction): ActionView {
   }
 }
 
-/** An action that a replay gave. It is not stored, so it has no history and cannot be run. */
-export function unstoredActionView(
-  { id, clusterId }: PlanDecision,
-  action: PlannedAction,
-  position: number,
-) {
-  return actionView({
-    ...action,
-    id: `replay-${position + 1}`,
-    clusterId,
-    decisionId: id,
-    status: 'PLANNED',
-    history: [],
-    progress: {},
-    followUp: false,
-    waitingFor: null,
-  });
+/** The actions that a replay gave. They are not stored, so they have no history and cannot be run. */
+export function unstoredActionViews({ id, clusterId, answer }: PlanDecision) {
+  const actionIds = stepsOf(answer).map((_, position) => `replay-${position + 1}`);
+  return actionsOf({ answer, actionIds }).map((action, position) =>
+    actionView({
+      ...action,
+      id: actionIds[position]!,
+      clusterId,
+      decisionId: id,
+      status: 'PLANNED',
+      history: [],
+      progress: {},
+      followUp: false,
+      waitingFor: null,
+    }),
+  );
 }

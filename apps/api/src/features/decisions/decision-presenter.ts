@@ -1,20 +1,20 @@
-import type { Placement, PlaceResult, Reservation } from '@berth/engine';
+import {
+  objectiveValueOf,
+  type Placement,
+  type PlaceResult,
+  type Reservation,
+} from '@berth/engine';
 import { fields, MAX_NODES, parseInput, z } from '@berth/sdk';
 import { Injectable } from '@nestjs/common';
 import type * as Schema from '../../generated/schema.js';
 import type { Principal } from '../../platform/access/principal.js';
 import type { RequestContext } from '../../platform/graphql/context.js';
-import {
-  actionsOf,
-  type Decision,
-  type PlaceDecision,
-  type PlanDecision,
-} from '../../store/decision-record.js';
+import type { Decision, PlaceDecision, PlanDecision } from '../../store/decision-record.js';
 import { Database } from '../../store/postgres/database.js';
 import { findActions } from '../../store/repositories/actions.js';
 import { reservationView } from '../reservations/reservation.view.js';
 import { ReservationsService } from '../reservations/reservations.service.js';
-import { actionView, unstoredActionView } from './action.view.js';
+import { actionView, unstoredActionViews, type ActionView } from './action.view.js';
 import { redact } from './redact.js';
 import { Replayer } from './replayer.js';
 
@@ -29,7 +29,7 @@ export interface Presentable<Kind extends Decision['kind'] = Decision['kind']> {
   readonly unstored?: boolean;
 }
 
-type View<Name> = Extract<Schema.ResolversParentTypes['Decision'], { __typename: Name }>;
+type View<Name> = Extract<Schema.ResolversParentTypes['Decision' | 'Action'], { __typename: Name }>;
 
 interface Views {
   PLACE: View<'PlaceDecision'>;
@@ -68,26 +68,36 @@ export class DecisionPresenter {
   }
 
   #plan(decision: PlanDecision, { unstored }: Presentable): Views[PlanDecision['kind']] {
-    const common = { ...decision, ...commonFields(decision) };
-    // A plan's kind fixes the type of its actions.
-    const actions = async <Action>() =>
-      (unstored
-        ? actionsOf(decision).map((action, at) => unstoredActionView(decision, action, at))
-        : (await findActions(this.database.sql, decision.actionIds)).map((one) =>
-            actionView(one!),
-          )) as Action[];
+    let read: Promise<ActionView[]> | undefined;
+    const steps = () =>
+      (read ??= unstored
+        ? Promise.resolve(unstoredActionViews(decision))
+        : findActions(this.database.sql, decision.actionIds).then((actions) =>
+            actions.map((action) => actionView(action!)),
+          ));
+    const only =
+      <Name extends ActionView['__typename']>(name: Name) =>
+      async () =>
+        (await steps()).filter((step): step is View<Name> => step.__typename === name);
+    const common = { ...decision, ...commonFields(decision), steps };
+    const [migrations, removals, orders] = [
+      only('Migration'),
+      only('NodeRemoval'),
+      only('NodeOrder'),
+    ];
+
     const { kind, answer } = decision;
     if (kind === 'SCALE_IN')
-      return { __typename: 'ScaleInDecision', ...common, ...answer, removals: actions };
+      return { __typename: 'ScaleInDecision', ...common, ...answer, migrations, removals };
     if (kind === 'SCALE_OUT')
-      return { __typename: 'ScaleOutDecision', ...common, ...answer, orders: actions };
-    const objective = answer.objective === 'blended' ? 'BLENDED' : 'PER_RESOURCE';
+      return { __typename: 'ScaleOutDecision', ...common, ...answer, orders };
     return {
       __typename: 'MigrationDecision',
       ...common,
       ...answer,
-      objective,
-      migrations: actions,
+      objective: answer.objective === 'blended' ? 'BLENDED' : 'PER_RESOURCE',
+      objectiveValue: objectiveValueOf(answer),
+      migrations,
     };
   }
 
@@ -111,6 +121,7 @@ export class DecisionPresenter {
     return overlay(decision, {
       __typename: 'PlaceDecision',
       nearestMiss: decision.answer.nearestMiss,
+      steps: [],
       otherClusters: decision.otherClusters ?? [],
       placements: decision.answer.placements.map((placement, position) =>
         overlay(placement, {
