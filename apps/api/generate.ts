@@ -3,7 +3,12 @@ import { mkdir, readFile, writeFile } from 'node:fs/promises';
 import { codegen } from '@graphql-codegen/core';
 import * as typescript from '@graphql-codegen/typescript';
 import * as resolvers from '@graphql-codegen/typescript-resolvers';
-import { parse } from 'graphql';
+import { Kind, parse } from 'graphql';
+
+const schema = parse(await readFile(new URL('schema.graphql', import.meta.url), 'utf8'));
+const implementations = schema.definitions.flatMap((type) =>
+  type.kind === Kind.OBJECT_TYPE_DEFINITION && type.interfaces?.length ? [type.name.value] : [],
+);
 
 const config = {
   useTypeImports: true,
@@ -20,12 +25,14 @@ const config = {
   // A field that is costly may be a function, which GraphQL calls only if the field is asked for.
   wrapEntireFieldDefinitions: true,
   entireFieldWrapperValue: 'T | ((args: never, context: never) => T | Promise<T>)',
+  // Otherwise the generator rewrites their fields of an interface type, such as `steps`, without that wrapper.
+  mappers: Object.fromEntries(implementations.map((name) => [name, name])),
   resolversNonOptionalTypename: { interfaceImplementingType: true },
 };
 
 const source = await codegen({
   filename: 'schema.ts',
-  schema: parse(await readFile(new URL('schema.graphql', import.meta.url), 'utf8')),
+  schema,
   documents: [],
   config,
   plugins: [{ typescript: {} }, { resolvers: {} }],
