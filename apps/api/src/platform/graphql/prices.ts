@@ -14,7 +14,6 @@ export const FIELD_PRICES: Readonly<Record<string, number>> = {
   'Placement.reservation': LOOK_UP,
   'MigrationDecision.migrations': LOOK_UP,
   'ScaleInDecision.migrations': LOOK_UP,
-  'Decision.steps': LOOK_UP,
   'MigrationDecision.steps': LOOK_UP,
   'ScaleInDecision.steps': LOOK_UP,
   'ScaleOutDecision.steps': LOOK_UP,

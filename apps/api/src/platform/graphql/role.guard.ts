@@ -8,6 +8,7 @@ import type { RequestContext } from './context.js';
 
 /** Says who may call an operation. One that lacks it is only for admins. */
 export const Access = Reflector.createDecorator<{ role: Role; forTenants: boolean }>();
+const ADMINS_ONLY = { role: 'ADMIN', forTenants: false } as const;
 
 @Injectable()
 export class RoleGuard implements CanActivate {
@@ -19,8 +20,8 @@ export class RoleGuard implements CanActivate {
     const { principal } = graphql.getContext<RequestContext>();
     const { name, role } = principal;
     const { fieldName } = graphql.getInfo<GraphQLResolveInfo>();
-    const { role: needed = 'ADMIN', forTenants } =
-      this.reflector.get(Access, context.getHandler()) ?? {};
+    const access = this.reflector.get(Access, context.getHandler()) ?? ADMINS_ONLY;
+    const { role: needed, forTenants } = access;
     if (!forTenants) refuseTenant(principal, fieldName);
     if (hasRole(principal, needed)) return true;
     throw new BerthError(
