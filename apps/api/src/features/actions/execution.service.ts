@@ -3,9 +3,10 @@ import { cancelAction, cancelPlans, execute } from '@berth/engine';
 import { badInput, BerthError, parseInput } from '@berth/sdk';
 import { Injectable } from '@nestjs/common';
 import { canSee, type Principal } from '../../platform/access/principal.js';
-import { notFound } from '../../platform/not-found.js';
+import { notFound } from '../../platform/errors.js';
 import { Runtime } from '../../platform/runtime.js';
 import type { PlanDecision } from '../../store/decision-record.js';
+import { SCHEDULE_ACTOR } from '../../store/log.js';
 import { Database } from '../../store/postgres/database.js';
 import { findActions, hasFollowUp, type StoredAction } from '../../store/repositories/actions.js';
 import { closedBy } from '../../store/repositories/decisions.js';
@@ -14,9 +15,8 @@ import { ClusterDirectory, type Cluster } from '../clusters/cluster-directory.js
 import { requireFreshFor } from '../clusters/freshness.js';
 import { Poller } from '../clusters/poller.js';
 import { History } from '../decisions/history.js';
-import { Dispatcher, executorsOf } from './dispatcher.js';
 import { pluginsToVerify, selectionOf } from '../planner/selection.js';
-import { SCHEDULE_ACTOR } from '../../store/log.js';
+import { Dispatcher, executorsOf } from './dispatcher.js';
 import { checkReport, reportEvents, reportSchema, statusOf } from './reports.js';
 
 const FOLLOW_UP_WAIT_MS = 10_000;
@@ -36,7 +36,7 @@ export class ExecutionService {
 
   async execute(principal: Principal, decisionId: string): Promise<PlanDecision> {
     const { cluster, decision } = await this.#planOf(principal, decisionId);
-    // So that the plan is verified against the backend as it is now.
+    // The backend is read first, so that the plan is verified against its present state.
     if ((await closedBy(this.database.sql, decision.id)) === null)
       await this.poller.pollForPlans(cluster.id);
     await cluster.writer.submit((transaction) =>
@@ -113,7 +113,7 @@ export class ExecutionService {
       transaction.record(principal.name, reportEvents(transaction.context(), cluster, id, report));
       await this.dispatcher.proceed(cluster, transaction);
     });
-    // A purge waits for the backend to miss the machine, which takes far longer.
+    // A purge must wait until the backend sees that the machine is gone, which takes too long to wait for here.
     if (kind !== 'NODE_REMOVAL' || report.result !== 'SUCCEEDED') await this.#followUpsOf([id]);
 
     const action = await this.#action(principal, id);
@@ -125,7 +125,7 @@ export class ExecutionService {
     );
   }
 
-  /** They are durable and go on anyway. This is so that the reply usually shows them done. */
+  /** Waits briefly for follow-ups, so that the reply usually shows them done. They go on whether or not anyone waits. */
   async #followUpsOf(actionIds: readonly string[]): Promise<void> {
     const deadline = performance.now() + FOLLOW_UP_WAIT_MS;
     const mayWait = () => performance.now() < deadline && !this.runtime.shutdown.hasBegun;

@@ -15,7 +15,7 @@ import { fields, parseInput, z } from '@berth/sdk';
 import { Injectable } from '@nestjs/common';
 import DataLoader from 'dataloader';
 import { canRead, type Principal } from '../../platform/access/principal.js';
-import { notFound } from '../../platform/not-found.js';
+import { notFound } from '../../platform/errors.js';
 import { SYSTEM_ACTOR } from '../../store/log.js';
 import { Database } from '../../store/postgres/database.js';
 import { findReservations, type StoredReservation } from '../../store/repositories/reservations.js';
@@ -37,9 +37,7 @@ export class ReservationsService {
   /** One query serves a page of decisions. Nothing is cached: a reservation is always current. */
   readonly #stored = new DataLoader(
     (ids: readonly string[]) => findReservations(this.database.sql, ids),
-    {
-      cache: false,
-    },
+    { cache: false },
   );
 
   constructor(
@@ -88,7 +86,7 @@ export class ReservationsService {
   release(principal: Principal, id: string, args: unknown) {
     const { reason = null, nodeFault } = parseInput(releaseSchema, args);
     return this.#change(principal, id, (context, reservation) =>
-      // One tenant's word must not take a node away from all.
+      // A tenant's report of a fault must not put a node on cooldown for everyone.
       release(context, reservation, { reason, nodeFault: nodeFault && principal.tenant === null }),
     );
   }
