@@ -13,18 +13,19 @@ import {
   type Selection,
   type SnapshotIndex,
 } from '@berth/engine';
-import { BerthError, parseInput } from '@berth/sdk';
+import { parseInput } from '@berth/sdk';
 import { Injectable } from '@nestjs/common';
 import pLimit from 'p-limit';
+import { overloaded } from '../../platform/errors.js';
 import { paced } from '../../platform/paced.js';
 import { Runtime } from '../../platform/runtime.js';
 import type { Decision, PlaceDecision, PlanDecision } from '../../store/decision-record.js';
 import { Database } from '../../store/postgres/database.js';
 import { loadLedger } from '../../store/repositories/checkpoints.js';
 import { loadSnapshot } from '../../store/repositories/snapshots.js';
-import { selectionOf } from '../planner/selection.js';
 import { taskOf } from '../planner/plan-task.js';
 import { Planner } from '../planner/planner.js';
+import { selectionOf } from '../planner/selection.js';
 
 const MAX_WAITING = 1000;
 
@@ -98,7 +99,7 @@ export class Replayer {
     const code = this.codeOf(original, strategy !== undefined);
     const { status } = code;
     if (status === 'PLUGIN_MISSING') return code;
-    // A failure need not be repeatable, so the record of it stands.
+    // A strategy's failure may not happen again, so the stored decision is returned as it is.
     if (original.answer.outcome === 'STRATEGY_FAILED' && !strategy && status === 'REPLAYED') {
       return { ...code, identical: true, decision: original };
     }
@@ -128,10 +129,7 @@ export class Replayer {
     const input = parseInput(placeInputSchema, original.request);
     const plugins = this.runtime.setup.registry.pluginsFor('place', policy, selection);
     if (this.#inTurn.pendingCount >= MAX_WAITING)
-      throw new BerthError(
-        'OVERLOADED',
-        `${MAX_WAITING} replays are already waiting; try again shortly.`,
-      );
+      throw overloaded(`${MAX_WAITING} replays are already waiting; try again shortly.`);
     const result = await this.#inTurn(async () => {
       const state = await this.#stateBefore(original);
       const context = {

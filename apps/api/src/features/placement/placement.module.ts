@@ -1,13 +1,12 @@
 import { Module } from '@nestjs/common';
 import { ClustersModule } from '../clusters/clusters.module.js';
 import { DecisionsModule } from '../decisions/decisions.module.js';
-import { CapacityService } from './capacity.service.js';
-import { Regions } from './cluster-selection.js';
+import { CapacityResolver } from './capacity.resolver.js';
+import { ClusterSelection } from './cluster-selection.js';
 import { PlacementResolver } from './placement.resolver.js';
-import { PlacementService } from './placement.service.js';
 
 @Module({
   imports: [ClustersModule, DecisionsModule],
-  providers: [Regions, PlacementService, CapacityService, PlacementResolver],
+  providers: [ClusterSelection, CapacityResolver, PlacementResolver],
 })
 export class PlacementModule {}

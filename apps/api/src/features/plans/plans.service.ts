@@ -11,12 +11,7 @@ import { Injectable } from '@nestjs/common';
 import { v7 } from 'uuid';
 import type { Principal } from '../../platform/access/principal.js';
 import { Runtime } from '../../platform/runtime.js';
-import {
-  type Decision,
-  type Plan,
-  type PlanDecision,
-  type PlanRecord,
-} from '../../store/decision-record.js';
+import type { Decision, Plan, PlanDecision, PlanRecord } from '../../store/decision-record.js';
 import type { IdempotencyKey } from '../../store/repositories/decisions.js';
 import { policyHashOf } from '../../store/repositories/policies.js';
 import { pinSnapshot, saveSnapshot } from '../../store/repositories/snapshots.js';
@@ -25,15 +20,15 @@ import { ClusterDirectory, type Cluster } from '../clusters/cluster-directory.js
 import { requireFreshFor } from '../clusters/freshness.js';
 import { Poller } from '../clusters/poller.js';
 import { firstDecision, keyOf } from '../decisions/idempotency.js';
-import { pluginsToVerify } from '../planner/selection.js';
 import type { Planned, PlanTask } from '../planner/plan-task.js';
 import { PLAN_DEADLINE_SECONDS, Planner } from '../planner/planner.js';
+import { pluginsToVerify } from '../planner/selection.js';
 import { subjectsOf } from './subjects.js';
 
 /** On a cluster that keeps changing, the last try is stored as it is: `execute` verifies it anyway. */
 const MAX_TRIES = 3;
 
-interface Asking {
+interface PlanRequest {
   /** With one, a refusal for a stale snapshot is logged. */
   readonly actor?: string;
   readonly kind: Plan['kind'];
@@ -51,7 +46,11 @@ export class PlansService {
     private readonly planner: Planner,
   ) {}
 
-  async plan(principal: Principal, kind: Plan['kind'], request: unknown): Promise<Decision> {
+  async plan<Kind extends Plan['kind']>(
+    principal: Principal,
+    kind: Kind,
+    request: unknown,
+  ): Promise<Decision & { kind: Kind }> {
     const { method } = QUESTIONS[kind];
     const schema: z.ZodType<InputOf<PlanKind>> = QUESTIONS[kind].schema;
     const input = parseInput(schema, request);
@@ -69,14 +68,16 @@ export class PlansService {
       { actor: principal.name, kind, request, key },
       async (transaction, task, planned) =>
         repeated(transaction) ??
-        this.store(transaction, principal.name, task, planned, { idempotencyKey }),
+        ((await this.store(transaction, principal.name, task, planned, {
+          idempotencyKey,
+        })) as Decision & { kind: Kind }),
     );
   }
 
   /** Reads the backend and plans. `conclude` runs under the lock, on a plan that holds there. */
   async ask<Result>(
     cluster: Cluster,
-    { actor, kind, request, key }: Asking,
+    { actor, kind, request, key }: PlanRequest,
     conclude: (
       transaction: ClusterTransaction,
       task: PlanTask,

@@ -1,14 +1,16 @@
 import { plural, storedPolicy, scoreGap, type NodeVerdict, type PlaceAnswer } from '@berth/engine';
 import { fields, parseInput, z } from '@berth/sdk';
-import { Injectable } from '@nestjs/common';
+import { Resolver } from '@nestjs/graphql';
+import type { QueryWhyNotArgs } from '../../generated/schema.js';
 import type { Principal } from '../../platform/access/principal.js';
-import { notFound } from '../../platform/not-found.js';
+import { notFound } from '../../platform/errors.js';
+import { Query } from '../../platform/graphql/operations.js';
 import type { Decision, PlaceDecision, Plan, PlanDecision } from '../../store/decision-record.js';
 import { History } from '../decisions/history.js';
 import { Replayer } from '../decisions/replayer.js';
-import { selectionOf } from '../planner/selection.js';
 import { taskOf } from '../planner/plan-task.js';
 import { Planner } from '../planner/planner.js';
+import { selectionOf } from '../planner/selection.js';
 
 const MAX_VERDICTS = 500;
 
@@ -18,7 +20,7 @@ const argsSchema = z.object({
   workload: fields.optional(fields.identifier),
 });
 
-/** What a placement itself holds on a node: its standing, where it was among the best few. */
+/** Gives what the stored placement says of a node, which is its rank if it was among the best few. */
 function storedVerdicts({ answer }: PlaceDecision, nodeId: string): NodeVerdict[] {
   return answer.placements.flatMap((placement) => {
     const rank = placement.candidates.findIndex((candidate) => candidate.nodeId === nodeId);
@@ -28,19 +30,20 @@ function storedVerdicts({ answer }: PlaceDecision, nodeId: string): NodeVerdict[
   });
 }
 
-const standingsOf = ({ placements }: PlaceAnswer) =>
+const rankingsOf = ({ placements }: PlaceAnswer) =>
   JSON.stringify(placements.map(({ candidates, candidateCount }) => [candidates, candidateCount]));
 
 /** Answers "why not this node?" by going over a decision again on its stored inputs. */
-@Injectable()
-export class WhyNot {
+@Resolver()
+export class WhyNotResolver {
   constructor(
     private readonly history: History,
     private readonly replayer: Replayer,
     private readonly planner: Planner,
   ) {}
 
-  ask(principal: Principal, args: unknown) {
+  @Query('AUDITOR')
+  whyNot(principal: Principal, args: QueryWhyNotArgs) {
     const { decisionId, nodeId, workload } = parseInput(argsSchema, args);
     return this.history.use(principal, decisionId, (decision) =>
       this.#answer(decision, nodeId, workload),
@@ -92,12 +95,12 @@ export class WhyNot {
     const isAsked = (verdict: NodeVerdict) => verdict.workload === (workload ?? verdict.workload);
     const { identical, result } = await this.replayer.replay(decision, undefined, nodeId);
     // Another version may choose the same nodes by other scores, which are not this decision's.
-    if (!identical || standingsOf(result!.answer) !== standingsOf(decision.answer)) {
+    if (!identical || rankingsOf(result!.answer) !== rankingsOf(decision.answer)) {
       const stored = storedVerdicts(decision, nodeId).filter(isAsked);
       return stored.length > 0 ? stored : undefined;
     }
     const { workloads } = decision.request as { workloads: { name: string }[] };
-    // A batch that is refused has one workload to blame, whichever of its own is asked about.
+    // A refused batch fails on one workload, so that one's verdict is shown whichever is asked about.
     const isBlamed =
       decision.answer.outcome === 'NO_FIT' && workloads.some(({ name }) => name === workload);
     return result!.watched.filter((verdict) => isBlamed || isAsked(verdict));
