@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { GiB, node, vm, workload } from '@berth/testkit';
-import { buildSchema, getNamedType, isAbstractType, isLeafType, isNonNullType } from 'graphql';
+import { buildSchema, getNamedType, isLeafType, isNonNullType } from 'graphql';
 import { createClient } from 'graphql-ws';
 import { expect, onTestFinished, test } from 'vitest';
 import WebSocket from 'ws';
@@ -22,7 +22,7 @@ const schema = buildSchema(readFileSync(new URL('../schema.graphql', import.meta
 function everythingOf(wrapped, path = []) {
   const type = getNamedType(wrapped);
   if (isLeafType(type)) return '';
-  if (isAbstractType(type))
+  if (type.name === 'Decision')
     return `{ ... on PlaceDecision ${everythingOf(schema.getType('PlaceDecision'), path)} }`;
   const fields = Object.values(type.getFields()).filter(
     (field) => !path.includes(getNamedType(field.type)),

@@ -46,6 +46,7 @@ test("a backend's text can neither drive the terminal nor add a line", () => {
     id: 'd1',
     kind: 'SCALE_IN',
     summary: text,
+    migrations: [],
     removals: [removal],
     rejections: [{ code: 'PROTECTED', count: 1, message: text }],
     unchecked: [{ constraint: text, count: 1, exampleIds: [text] }],
