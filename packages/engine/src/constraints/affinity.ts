@@ -1,13 +1,18 @@
 // The rules that keep the workloads of a group together or apart.
 import type { AffinityRule } from '@berth/sdk';
 import type { Context } from '../state/context.js';
-import { groupOf, ruleKey, type Counts, type Membership } from '../state/groups.js';
+import { inSameGroup, ruleKey, type Counts, type Membership } from '../state/groups.js';
 import type { State } from '../state/state.js';
 import { NO_CHECKS, rule as checkOf, type Check, type Constraint } from './check.js';
 import { membershipsOf, type Demand } from './demand.js';
 
 /** A group that is kept apart by node turns away too few nodes to be worth a search's notice below this. */
 const MANY_MEMBERS = 32;
+
+const CODES = {
+  apart: ['SOFT_AFFINITY_APART', 'AFFINITY_APART'],
+  together: ['SOFT_AFFINITY_TOGETHER', 'AFFINITY_TOGETHER'],
+};
 
 /** The node itself or its zone, as a number. */
 export function domainOf({ index }: State, { scope }: AffinityRule, node: number): number {
@@ -21,12 +26,11 @@ class AffinityCheck implements Check {
   constructor(
     private readonly state: State,
     readonly rule: AffinityRule,
-    private readonly key: string,
     private readonly counts: Counts,
     /** The nodes on which the demand's own members are among the counts. */
     private readonly own: readonly number[],
   ) {
-    this.code = `${rule.strict ? '' : 'SOFT_'}AFFINITY_${rule.mode.toUpperCase()}`;
+    this.code = CODES[rule.mode][Number(rule.strict)]!;
   }
 
   passes(node: number): boolean {
@@ -58,7 +62,7 @@ class AffinityCheck implements Check {
         .sort((a, b) => a - b)
         .join()}`;
     const isWorthIt = this.counts.total >= MANY_MEMBERS && this.own.length === 0;
-    return mode === 'apart' && isWorthIt ? this.key : undefined;
+    return mode === 'apart' && isWorthIt ? String(this.counts.id) : undefined;
   }
 
   among(): number[] | undefined {
@@ -67,47 +71,54 @@ class AffinityCheck implements Check {
 }
 
 /** The demand's own rules, and those that others hold against its groups. */
-export function affinityChecks(state: State, demand: Demand, strict: boolean): AffinityCheck[] {
-  const { memberships, members } = demand;
-  const present = members.flatMap((member) => state.chargesNow(member));
+export function affinityChecks(
+  state: State,
+  { memberships, members }: Demand,
+  strict: boolean,
+): AffinityCheck[] {
   const checks: AffinityCheck[] = [];
-  for (const key of new Set(memberships.map(groupOf))) {
-    const ours = memberships.filter((one) => groupOf(one) === key);
-    const group = state.load.groups.of(ours[0]!);
-    if (!group) continue;
-    const add = (
-      rule: AffinityRule,
-      name: string,
-      counts: Counts,
-      isIn: (one: AffinityRule) => boolean,
-    ) => {
-      const own: number[] = [];
-      for (const { node, tenant, affinity } of present)
-        for (const one of affinity)
-          if (isIn(one) && groupOf({ tenant, rule: one }) === key) own.push(node!);
-      if (counts.total > own.length) checks.push(new AffinityCheck(state, rule, name, counts, own));
-    };
-
-    const held = new Map(ours.map(({ rule }) => [ruleKey(rule), rule]));
-    for (const rule of held.values())
-      if (rule.strict === strict) add(rule, key, group.members, ({ outsider }) => !outsider);
-    if (ours.every(({ rule }) => rule.outsider)) continue;
-    for (const { rule, key: theirs, at } of group.holders) {
-      if (rule.strict !== strict || (held.has(theirs) && !rule.outsider)) continue;
-      add(rule, `${key}\n${theirs}`, at, (one) => ruleKey(one) === theirs);
+  /** `holding` narrows the group's members to those that hold one rule. */
+  const add = (membership: Membership, rule: AffinityRule, counts: Counts, holding?: number) => {
+    const own: number[] = [];
+    for (const member of members) {
+      for (const { node, tenant, affinity } of state.chargesNow(member)) {
+        for (const one of affinity) {
+          const isCounted = holding === undefined ? !one.outsider : ruleKey(one) === holding;
+          if (isCounted && inSameGroup({ tenant, rule: one }, membership)) own.push(node!);
+        }
+      }
     }
+    if (counts.total > own.length) checks.push(new AffinityCheck(state, rule, counts, own));
+  };
+
+  for (const membership of memberships) {
+    // Each group is dealt with at the first membership in it.
+    if (memberships.find((one) => inSameGroup(one, membership)) !== membership) continue;
+    const group = state.load.groups.of(membership);
+    if (!group) continue;
+    const held: number[] = [];
+    let isMember = false;
+    for (const one of memberships) {
+      if (!inSameGroup(one, membership) || held.includes(ruleKey(one.rule))) continue;
+      held.push(ruleKey(one.rule));
+      isMember ||= !one.rule.outsider;
+      if (one.rule.strict === strict) add(membership, one.rule, group.members);
+    }
+    for (const { rule, key, at } of isMember ? group.holders : [])
+      if (rule.strict === strict && (rule.outsider || !held.includes(key)))
+        add(membership, rule, at, key);
   }
   return checks;
 }
 
 /** New partners that must also be kept apart fit nowhere. */
 function conflictsWithin({ members, arrival }: Demand): Check[] {
-  if (arrival !== 'new' || members.length === 1) return [];
+  if (arrival !== 'new') return [];
   const each = members.map(({ charges }) => membershipsOf(charges));
   const hasRival = (one: Membership, at: number) =>
     each.some(
       (theirs, other) =>
-        other !== at && theirs.some((two) => !two.rule.outsider && groupOf(two) === groupOf(one)),
+        other !== at && theirs.some((two) => !two.rule.outsider && inSameGroup(two, one)),
     );
   return each
     .flatMap((own, at) =>
@@ -122,10 +133,11 @@ function conflictsWithin({ members, arrival }: Demand): Check[] {
     );
 }
 
-export const strictAffinity: Constraint = ({ state }, demand) =>
-  demand.memberships.length === 0
-    ? NO_CHECKS
-    : [...affinityChecks(state, demand, true), ...conflictsWithin(demand)];
+export const strictAffinity: Constraint = ({ state }, demand) => {
+  if (demand.memberships.length === 0) return NO_CHECKS;
+  const checks = affinityChecks(state, demand, true);
+  return demand.members.length === 1 ? checks : [...checks, ...conflictsWithin(demand)];
+};
 
 export const softAffinity: Constraint = ({ state }, demand) =>
   demand.memberships.length === 0 ? NO_CHECKS : affinityChecks(state, demand, false);

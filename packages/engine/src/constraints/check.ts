@@ -13,7 +13,7 @@ export interface Check {
   /** Completes a sentence that starts with the node's id, with the numbers. */
   problem(node: number): string;
   /** Given when more of something would mend it. `share` is what is missing over what is needed. */
-  shortfall?(node: number): { readonly share: number; readonly remedy: string };
+  shortfall?(node: number): { readonly share: number; remedy(): string };
   /** Lets a search skip nodes. Checks of one kind turn away the same nodes, until a workload leaves one. */
   kind?(): string | undefined;
   /** Lets a search skip nodes: none but these can pass. */

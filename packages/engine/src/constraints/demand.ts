@@ -76,6 +76,11 @@ export function demandAt(
   );
 }
 
+/** The same demand, for the rules that do not depend on where other workloads are. */
+export function withoutGroups({ members, arrival, need, widestCpuCores, filters }: Demand): Demand {
+  return { members, arrival, need, widestCpuCores, memberships: [], filters };
+}
+
 /** Partners are spoken of by the first. */
 export const idOf = ({ members }: Demand) => members[0]!.id;
 

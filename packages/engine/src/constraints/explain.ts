@@ -86,8 +86,8 @@ export function explainNearestMiss(
   if (node === undefined) return null;
   const nodeId = state.index.nodeId(node);
   const failed = failedBy(state, checks, node);
-  const message = failed.every((check) => check.shortfall)
-    ? `${nodeId} would fit with ${failed.map((check) => check.shortfall!(node).remedy).join(' and ')}`
+  const message = failed.every((check) => check.shortfall !== undefined)
+    ? `${nodeId} would fit with ${failed.map((check) => check.shortfall!(node).remedy()).join(' and ')}`
     : `${nodeId} comes closest, but ${failed.map((check) => check.problem(node)).join('; it also ')}`;
   return { workload, nodeId, message };
 }

@@ -6,28 +6,30 @@ import {
   type Labels,
   type Node,
 } from '@berth/sdk';
+import { isEmpty } from '../state/charge.js';
 import { NO_CHECKS, type Check, type Constraint } from './check.js';
 
 export function selectorChecks(nodes: readonly Node[], selector: Labels): readonly Check[] {
+  if (isEmpty(selector)) return NO_CHECKS;
   const wanted = Object.entries(selector);
-  if (wanted.length === 0) return NO_CHECKS;
+  let kind: string | undefined;
   const unmet = (node: number) => unmetLabel(wanted, nodes[node]!.labels);
   return [
     {
       code: 'NODE_SELECTOR',
       passes: (node) => unmet(node) === undefined,
       problem: (node) => `lacks the label ${unmet(node)!.join('=')}`,
-      kind: () => JSON.stringify(selector),
+      kind: () => (kind ??= JSON.stringify(selector)),
     },
   ];
 }
 
 /** Node selectors and node affinity. */
 export const labels: Constraint = ({ state }, { members }) => {
-  const { nodes } = state.snapshot;
+  const { nodes } = state.index.snapshot;
   const checks: Check[] = [];
   for (const { spec } of members) {
-    checks.push(...selectorChecks(nodes, spec.nodeSelector));
+    if (!isEmpty(spec.nodeSelector)) checks.push(...selectorChecks(nodes, spec.nodeSelector));
     if (spec.nodeAffinity.length === 0) continue;
     checks.push({
       code: 'NODE_AFFINITY',

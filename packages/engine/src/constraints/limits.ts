@@ -66,7 +66,7 @@ export class LimitCheck implements Check {
     const [missing, { wording }] = [this.#missing(node), this.limit];
     return {
       share: missing / Math.max(this.need, SLACK),
-      remedy: `${wording.format(missing, 'up')} ${wording.whatIsMissing}`,
+      remedy: () => `${wording.format(missing, 'up')} ${wording.whatIsMissing}`,
     };
   }
 

@@ -1,5 +1,5 @@
 // The hard limits on CPU, memory, the number of workloads and `extra` resources.
-import type { Figures } from '../state/charge.js';
+import { NO_EXTRA, type Figures } from '../state/charge.js';
 import type { Context } from '../state/context.js';
 import { isLive } from '../state/snapshot-index.js';
 import { formatAmount, formatCores, formatMiB, plural } from '../text/format.js';
@@ -137,7 +137,9 @@ export function knownPromises({ state }: Context, sizes: readonly ('cpuCores' | 
 
 /** CPU is shared, so only a workload wider than the node itself is refused. */
 export const cpuWidth: Constraint = ({ state, policy }, { widestCpuCores: need }) => {
-  const [{ cpuCores }, reserve] = [state.index, policy.hostReserve.cpuCores];
+  const { cpuCores, fewestCpuCores } = state.index;
+  const reserve = policy.hostReserve.cpuCores;
+  if (need <= fewestCpuCores - reserve) return NO_CHECKS;
   const missing = (node: number) => need - (cpuCores[node]! - reserve);
   const check: Check = {
     code: 'INSUFFICIENT_CPU',
@@ -146,7 +148,7 @@ export const cpuWidth: Constraint = ({ state, policy }, { widestCpuCores: need }
       `has ${formatCores(cpuCores[node]! - reserve, 'down')} for workloads, and the workload needs ${formatCores(need, 'up')}`,
     shortfall: (node) => ({
       share: missing(node) / Math.max(need, SLACK),
-      remedy: formatCores(missing(node), 'up').replace(' ', ' more '),
+      remedy: () => formatCores(missing(node), 'up').replace(' ', ' more '),
     }),
   };
   return [check];
@@ -160,20 +162,28 @@ export const memory: Constraint = (context, demand) => {
 export const requests: Constraint = (context, demand) => {
   const limits = limitsOf(context).requests;
   if (limits.length === 0) return NO_CHECKS;
-  const checks = limitChecks(limits, demand, ({ wording }) =>
-    wording === WORDING.memory ? memoryCheck(context, demand) : undefined,
-  );
-  return checks.length > 0
-    ? [...knownPromises(context, ['cpuCores', 'memoryMiB']), ...checks]
-    : checks;
+  const checks: Check[] = [];
+  for (const limit of limits) {
+    const need = limit.needOf(demand.need);
+    if (need > 0)
+      checks.push(
+        new LimitCheck(
+          limit,
+          need,
+          limit.wording === WORDING.memory ? memoryCheck(context, demand) : undefined,
+        ),
+      );
+  }
+  const hasUnsized = checks.length > 0 && context.state.index.withUnsized.size > 0;
+  return hasUnsized ? [...knownPromises(context, ['cpuCores', 'memoryMiB']), ...checks] : checks;
 };
 
 export const workloadCount: Constraint = (context, demand) =>
   limitChecks(limitsOf(context).count, demand);
 
 export const extra: Constraint = (context, demand) => {
+  if (demand.need.extra === NO_EXTRA) return NO_CHECKS;
   const resources = Object.keys(demand.need.extra);
-  if (resources.length === 0) return NO_CHECKS;
   return limitChecks(
     resources.map((resource) => extraLimit(context, resource)),
     demand,

@@ -42,7 +42,7 @@ const isStopped = ({ need, arrival }: Demand) =>
   arrival === 'migration' && need.liveWorkloads === 0;
 
 export const promisedOnce: Constraint = (context, demand) => {
-  const [limit] = promiseLimits(context);
+  const limit = promiseLimits(context)[0];
   const need = demand.need.promisedMemoryMiB;
   if (!limit || need === 0) return NO_CHECKS;
   const checks =

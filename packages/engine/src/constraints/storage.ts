@@ -67,10 +67,11 @@ function storageChecks({ state }: Context, workload: WorkloadSpec, planner: Disk
     },
     shortfall(node) {
       const { missing } = tightestStorage(planner, workload, node);
-      const more = missing.map(({ at, gib }) => `${formatGiB(gib, 'up')} more on ${idOf(at)}`);
+      const more = () =>
+        missing.map(({ at, gib }) => `${formatGiB(gib, 'up')} more on ${idOf(at)}`);
       return {
         share: missing.reduce((sum, { gib }) => sum + gib, 0) / Math.max(totalGiB, SLACK),
-        remedy: more.join(' and ') || 'more room on one of its storages',
+        remedy: () => more().join(' and ') || 'more room on one of its storages',
       };
     },
   };

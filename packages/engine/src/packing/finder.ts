@@ -25,7 +25,8 @@ export class Finder {
   readonly #tree: RoomTree;
   /** By node. -1 for one that is not to be searched. */
   readonly #positions: Int32Array;
-  readonly #changed = new Set<number>();
+  readonly #changed: number[] = [];
+  readonly #isChanged: Uint8Array;
   readonly #ownTrees = new Map<string, OwnTree>();
   readonly #freed: number[] = [];
 
@@ -44,6 +45,7 @@ export class Finder {
       all: [...limits, ...extras.map((resource) => extraLimit(context, resource))],
       pair: cpu < 0 ? undefined : [cpu, memory],
     });
+    this.#isChanged = new Uint8Array(nodes.length);
     this.#positions = new Int32Array(index.nodeCount).fill(-1);
     nodes.forEach((node, position) => {
       this.#positions[node] = position;
@@ -52,7 +54,8 @@ export class Finder {
     state.watch((node, isFreed) => {
       const position = this.#positions[node]!;
       if (position < 0) return;
-      this.#changed.add(position);
+      if (this.#isChanged[position] === 0) this.#changed.push(position);
+      this.#isChanged[position] = 1;
       if (isFreed && this.#ownTrees.size > 0) this.#freed.push(position);
     });
   }
@@ -84,9 +87,12 @@ export class Finder {
       telling.push(check);
     }
 
-    for (const position of this.#changed) this.#tree.set(position, this.#openNode(position));
-    this.#changed.clear();
-    const own = this.#ownTree(kind);
+    for (const position of this.#changed) {
+      this.#isChanged[position] = 0;
+      this.#tree.set(position, this.#openNode(position));
+    }
+    this.#changed.length = 0;
+    const own = kind === '' ? undefined : this.#ownTree(kind);
     let turnedAway = 0;
     const found = (own ?? this.#tree).first(demand, from, (position) => {
       const node = this.#openNode(position);

@@ -1,7 +1,8 @@
 import { compareIds } from '@berth/sdk';
-import { NO_CHECKS, passesAll, type Check, type Constraint } from '../constraints/check.js';
+import { strictAffinity } from '../constraints/affinity.js';
+import { allOf, passesAll, type Check, type Constraint } from '../constraints/check.js';
 import { hardChecks } from '../constraints/constraints.js';
-import { idOf, nodeOf, put, type Demand } from '../constraints/demand.js';
+import { idOf, nodeOf, put, withoutGroups, type Demand } from '../constraints/demand.js';
 import { hardLimits } from '../constraints/resources.js';
 import type { Context } from '../state/context.js';
 import { Finder } from './finder.js';
@@ -14,25 +15,29 @@ export interface Budget {
 /** Puts demands on nodes by first fit. Its changes are the state's, and are undone there. */
 export class Packer {
   readonly #finder: Finder;
+  readonly #constraints: Constraint;
   readonly #checks = new Map<Demand, readonly Check[]>();
 
   /** `nodes` are in the order in which they are filled. `further` binds on top of the hard constraints. */
   constructor(
     readonly context: Context,
     readonly nodes: readonly number[],
-    private readonly further: Constraint = () => NO_CHECKS,
+    further?: Constraint,
   ) {
+    this.#constraints = further ? allOf(hardChecks, further) : hardChecks;
     this.#finder = new Finder(context, nodes, hardLimits(context));
   }
 
   checks(demand: Demand): readonly Check[] {
-    const known = this.#checks.get(demand);
-    if (known) return known;
-    const checks = hardChecks(this.context, demand);
-    checks.push(...this.further(this.context, demand));
-    // The rules that bind a group's member change as others come and go.
-    if (demand.memberships.length === 0) this.#checks.set(demand, checks);
-    return checks;
+    const { context } = this;
+    const isMember = demand.memberships.length > 0;
+    let checks = this.#checks.get(demand);
+    if (!checks) {
+      checks = this.#constraints(context, isMember ? withoutGroups(demand) : demand);
+      this.#checks.set(demand, checks);
+    }
+    // The rules that bind a group's member change as others come and go, so those are never kept.
+    return isMember ? [...checks, ...strictAffinity(context, demand)] : checks;
   }
 
   fits(demand: Demand, node: number): boolean {
@@ -93,7 +98,14 @@ export function largestFirst(
   demands: readonly Demand[],
   whole: { cpuCores: number; memoryMiB: number },
 ): Demand[] {
-  const shareOf = ({ need }: Demand) =>
-    need.allocatedCpuCores / whole.cpuCores + need.allocatedMemoryMiB / whole.memoryMiB;
-  return demands.toSorted((a, b) => shareOf(b) - shareOf(a) || compareIds(idOf(a), idOf(b)));
+  return demands
+    .map((demand) => {
+      const { allocatedCpuCores, allocatedMemoryMiB } = demand.need;
+      return {
+        demand,
+        share: allocatedCpuCores / whole.cpuCores + allocatedMemoryMiB / whole.memoryMiB,
+      };
+    })
+    .sort((a, b) => b.share - a.share || compareIds(idOf(a.demand), idOf(b.demand)))
+    .map(({ demand }) => demand);
 }

@@ -11,15 +11,16 @@ function partition<Item>(
   binds: (rule: AffinityRule) => boolean,
   keyOf: (membership: Membership, item: Item) => string = groupOf,
 ): Item[][] {
-  const memberships = items.map((item) =>
-    membershipsOfItem(item).filter(({ rule }) => !rule.outsider),
-  );
+  const isBinding = ({ rule }: Membership) =>
+    rule.mode === 'together' && !rule.outsider && binds(rule);
+  const all = items.map(membershipsOfItem);
+  if (!all.some((own) => own.some(isBinding))) return items.map((item) => [item]);
+
+  const memberships = all.map((own) => own.filter(({ rule }) => !rule.outsider));
   const binding = new Set<string>();
   memberships.forEach((own, at) => {
-    for (const one of own)
-      if (one.rule.mode === 'together' && binds(one.rule)) binding.add(keyOf(one, items[at]!));
+    for (const one of own) if (isBinding(one)) binding.add(keyOf(one, items[at]!));
   });
-  if (binding.size === 0) return items.map((item) => [item]);
 
   const leaders = new Map<string, string>();
   const leaderOf = (group: string): string => {

@@ -8,6 +8,7 @@ import { promisedOnce } from '../constraints/safe-limits.js';
 import { chargeOf, type Charge } from '../state/charge.js';
 import type { Context } from '../state/context.js';
 import { mayHaveLocalDisks } from '../state/disks.js';
+import type { NodeCharges } from '../state/load.js';
 import { memberAt, type Member } from '../state/member.js';
 import { needsHome } from '../state/snapshot-index.js';
 import { keptTogether } from './partners.js';
@@ -95,13 +96,13 @@ function listRestarts(context: Context, node: number): Restart[] {
       chargesOf.set(position, [memberAt(state, position).charges[0]!]);
 
   const members: Member[] = [];
-  const counts = [...load.chargesOn(node)];
-  for (const [{ brings }, count] of counts) if (count < 0) chargesOf.delete(brings!);
+  const { added, lifted } = load.chargesOn(node);
+  for (const { brings } of lifted) chargesOf.delete(brings!);
   const hasLeft = (subject: number) =>
     index.nodeOf[subject] === node && state.nodeOf(subject) !== node;
-  for (const [charge, count] of counts) {
+  for (const charge of added) {
     const subject = charge.workload ?? charge.brings;
-    if (subject === undefined || count < 0) continue;
+    if (subject === undefined) continue;
     if (typeof subject !== 'number') members.push(memberOf(context, subject, [charge]));
     else if (!hasLeft(subject)) chargesOf.set(subject, [...(chargesOf.get(subject) ?? []), charge]);
   }
@@ -139,7 +140,7 @@ export function hardestFirst(a: Restart, b: Restart): number {
 /** The restarts of each node, kept for as long as the node has the same charges. */
 export class Restarts {
   static readonly #ofState = new WeakMap<object, Restarts>();
-  readonly #known: { charges: ReadonlyMap<Charge, number>; restarts: Restart[] }[] = [];
+  readonly #known: { charges: NodeCharges; restarts: Restart[] }[] = [];
   readonly index: Context['state']['index'];
 
   private constructor(readonly context: Context) {
@@ -162,13 +163,17 @@ export class Restarts {
     const known = this.#known[node];
     if (known && areSame(known.charges, charges)) return known.restarts;
     const restarts = listRestarts(this.context, node);
-    if (keep) this.#known[node] = { charges: new Map(charges), restarts };
+    if (keep)
+      this.#known[node] = {
+        charges: { added: [...charges.added], lifted: [...charges.lifted] },
+        restarts,
+      };
     return restarts;
   }
 }
 
-function areSame(a: ReadonlyMap<Charge, number>, b: ReadonlyMap<Charge, number>): boolean {
-  if (a.size !== b.size) return false;
-  for (const [charge, count] of a) if (b.get(charge) !== count) return false;
-  return true;
+function areSame(a: NodeCharges, b: NodeCharges): boolean {
+  const areEqual = (left: Charge[], right: Charge[]) =>
+    left.length === right.length && left.every((charge, at) => charge === right[at]);
+  return areEqual(a.added, b.added) && areEqual(a.lifted, b.lifted);
 }

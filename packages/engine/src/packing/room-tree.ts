@@ -47,7 +47,9 @@ export class RoomTree {
 
   /** Notes the room that `node` has now. With no node, the position takes nothing. */
   set(position: number, node: number | undefined): void {
-    const [keys, width, { all }] = [this.#keys, this.#width, this.limits];
+    const keys = this.#keys;
+    const width = this.#width;
+    const { all } = this.limits;
     const leaf = (this.#leaves + position) * width;
     if (node === undefined) keys.fill(-1, leaf, leaf + width);
     else {
@@ -94,10 +96,12 @@ export class RoomTree {
   }
 
   #writeAmounts(keys: Float32Array, start: number): void {
-    const [amounts, { pair }] = [this.#amounts, this.limits];
+    const amounts = this.#amounts;
+    const { pair } = this.limits;
     for (let at = 0; at < amounts.length; at++) keys[start + at] = amounts[at]!;
     if (!pair) return;
-    const [cpuCores, memoryMiB] = [amounts[pair[0]]!, amounts[pair[1]]!];
+    const cpuCores = amounts[pair[0]]!;
+    const memoryMiB = amounts[pair[1]]!;
     for (let rate = 0; rate < RATES.length; rate++)
       keys[start + amounts.length + rate] = Math.min(cpuCores * RATES[rate]!, memoryMiB);
   }

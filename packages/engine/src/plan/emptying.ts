@@ -86,7 +86,10 @@ export class Emptying {
     const demands = [...own, ...lodgers];
     const stuck = this.#followHints(demands, hints) ? undefined : this.#pack(demands);
     const lack = stuck ? undefined : this.#lackOfSpares();
-    if (!stuck && lack === undefined) return void this.#accept(node, own, demands);
+    if (!stuck && lack === undefined) {
+      this.#accept(node, own, demands);
+      return undefined;
+    }
     state.undoTo(mark);
     return stuck
       ? { code: 'WORK_DOES_NOT_FIT', explain: () => this.#explain(node, stuck) }
@@ -171,6 +174,7 @@ export class Emptying {
   }
 
   #followHints(demands: readonly Demand[], hints: readonly Home[]): boolean {
+    if (hints.length === 0) return demands.length === 0;
     const { index } = this.context.state;
     const hinted = new Map(hints.map(({ workloadId, nodeId }) => [workloadId, nodeId]));
     return this.#packer.putEach(demands, (demand) =>

@@ -26,9 +26,10 @@ export interface Pending {
 export function waitingTest({
   state,
 }: Context): (source: Order['source'], name: string) => boolean {
-  const pending = new Set(state.snapshot.pending.map(({ name }) => name));
+  let pending: Set<string> | undefined;
   return (source, name) =>
-    pending.has(name) || (source !== 'pending' && !state.index.hasWorkloadNamed(name));
+    (pending ??= new Set(state.snapshot.pending.map((one) => one.name))).has(name) ||
+    (source !== 'pending' && !state.index.hasWorkloadNamed(name));
 }
 
 /** A flavor says nothing of storages or templates, so those are not checked. */
@@ -75,7 +76,8 @@ export async function setAside(
   const packer = new Packer(projection.context, [...projection.origins.keys()], promisedOnce);
 
   // First fit could not find a tight packing again, and another request's room is not on offer.
-  const byName = new Map(demands.map((demand) => [idOf(demand), demand]));
+  const hasPromises = projection.promises.length > 0;
+  const byName = new Map((hasPromises ? demands : []).map((demand) => [idOf(demand), demand]));
   const isWaiting = waitingTest(context);
   const promised = new Set<string>();
   for (const { order, workloads: planned, node } of projection.promises.toReversed()) {

@@ -1,7 +1,7 @@
 // A workload that still waits although its node has come. Buying again could go on for ever.
 import { violationOf } from '../constraints/check.js';
 import { hardChecks } from '../constraints/constraints.js';
-import { demandAt, take, type Demand } from '../constraints/demand.js';
+import { demandAt, take, withoutGroups, type Demand } from '../constraints/demand.js';
 import type { Order } from '../ledger/order.js';
 import type { Context } from '../state/context.js';
 import { needsHome } from '../state/snapshot-index.js';
@@ -14,7 +14,7 @@ function misfitOn(context: Context, node: number, demand: Demand) {
   );
   return state.peek(() => {
     if (own.length > 0) take(state, demandAt(state, own));
-    return violationOf(hardChecks(context, { ...demand, memberships: [] }), node);
+    return violationOf(hardChecks(context, withoutGroups(demand)), node);
   });
 }
 

@@ -1,30 +1,35 @@
 // Checks planned orders against a state that may have changed since.
-import { violationOf } from '../constraints/check.js';
-import { hardChecks } from '../constraints/constraints.js';
-import { idOf, put, type Demand } from '../constraints/demand.js';
+import { idOf, put } from '../constraints/demand.js';
 import { describeFlavor, type Order } from '../ledger/order.js';
 import { PluginFailure, type Filtering } from '../plugins/runner.js';
 import type { Context } from '../state/context.js';
 import { listed } from '../text/format.js';
 import { haltOf, Pools, whyClosed, type NodeGroup } from './pools.js';
-import type { Projection } from './projection.js';
 import { setAside, type Pending } from './set-aside.js';
 import type { NodeOrder, Stale } from './steps.js';
 import { stillPendingTest } from './still-pending.js';
 
 /** By name, the workloads that a node should still be bought for. */
 async function stillNeeded(context: Context, filtering: Filtering, pools: Pools, pending: Pending) {
-  const names = new Set(context.state.snapshot.pending.map(({ name }) => name));
-  const workloads = pending.workloads.filter(
-    ({ name }) => pending.source === 'request' || names.has(name),
+  const waiting = context.state.snapshot.pending;
+  const names =
+    pending.source === 'request' || pending.workloads === waiting
+      ? undefined
+      : new Set(waiting.map(({ name }) => name));
+  const workloads = pending.workloads.filter(({ name }) => names?.has(name) ?? true);
+  const { projection, packer, demands, homeless } = await setAside(
+    context,
+    filtering,
+    pools,
+    workloads,
   );
-  const { projection, demands, homeless } = await setAside(context, filtering, pools, workloads);
   const whyStillPending = stillPendingTest(context);
   const members = new Set(
     homeless.flatMap((demand) => (whyStillPending(demand) ? [] : demand.members)),
   );
   return {
     projection,
+    packer,
     specs: new Map(workloads.map((workload) => [workload.name, workload])),
     needed: new Map(
       demands.flatMap((demand) =>
@@ -36,10 +41,7 @@ async function stillNeeded(context: Context, filtering: Filtering, pools: Pools,
 
 /** The flavor, a workload or its group may have changed since the plan. */
 function faultOfNode(
-  {
-    projection: { context, samples },
-    needed,
-  }: { projection: Projection; needed: Map<string, Demand> },
+  { projection: { context, samples }, packer, needed }: Awaited<ReturnType<typeof stillNeeded>>,
   group: NodeGroup,
   names: readonly string[],
 ): string | undefined {
@@ -49,11 +51,12 @@ function faultOfNode(
   return context.state.peek(() => {
     for (const demand of demands) {
       // Those that are kept together may be waiting for a partner in this very plan.
-      const checks = hardChecks(context, demand).filter(({ code }) => code !== 'AFFINITY_TOGETHER');
-      const failed = violationOf(checks, node);
+      const failed = packer
+        .checks(demand)
+        .find((check) => !check.passes(node) && check.code !== 'AFFINITY_TOGETHER');
       if (failed)
-        return `for ${idOf(demand)}, a node of ${describeFlavor(group)} ${failed.problem}.`;
-      put(context.state, demand, node);
+        return `for ${idOf(demand)}, a node of ${describeFlavor(group)} ${failed.problem(node)}.`;
+      if (demand !== demands.at(-1)) put(context.state, demand, node);
     }
     return undefined;
   });

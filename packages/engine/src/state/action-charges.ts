@@ -1,4 +1,5 @@
 // The room that moves and removals hold while they are under way.
+import type { WorkloadSpec } from '@berth/sdk';
 import type { Ledger } from '../ledger/ledger.js';
 import type { Move, StoredCharge } from '../ledger/move.js';
 import { isLeaving, type Removal } from '../ledger/removal.js';
@@ -62,13 +63,18 @@ export function removalCharges(
     const node = index.nodePosition(nodeId);
     const disks = localDisksOf(index, withPlacedDisks(workload, ledger.remembered.get(workloadId)));
     // It starts afresh there, so it counts at its full size.
-    const sized = {
-      ...workload,
-      cpuCores: workload.cpuCores ?? 0,
-      memoryMiB: workload.memoryMiB ?? 0,
-    };
-    const own = fullCharge(sized, workload.tenant ?? null, node, disksOn(index, node, disks));
+    const isSized = workload.cpuCores !== null && workload.memoryMiB !== null;
+    const sized = isSized
+      ? workload
+      : { ...workload, cpuCores: workload.cpuCores ?? 0, memoryMiB: workload.memoryMiB ?? 0 };
+    const own = fullCharge(
+      sized as WorkloadSpec,
+      workload.tenant ?? null,
+      node,
+      disksOn(index, node, disks),
+      position,
+    );
     const topUp = remembered.get(workloadId);
-    return [chargeOf({ ...own, brings: position }), ...(topUp ? [{ ...topUp, node }] : [])];
+    return topUp ? [own, chargeOf(topUp, node)] : [own];
   });
 }

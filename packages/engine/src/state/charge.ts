@@ -3,7 +3,8 @@ import type { Remembered } from '../ledger/ledger.js';
 import type { Reservation } from '../ledger/reservation.js';
 import { isLive, type SnapshotIndex } from './snapshot-index.js';
 
-const NO_EXTRA: Amounts = {};
+/** Every charge without any has this very object, so that the usual case costs one comparison. */
+export const NO_EXTRA: Amounts = {};
 const NONE: readonly never[] = [];
 
 export interface DiskCharge {
@@ -43,8 +44,15 @@ export interface Charge extends Figures {
   readonly affinity: readonly AffinityRule[];
 }
 
+/** It makes no list of keys, since it is asked of every workload. */
+export function isEmpty(record: object): boolean {
+  for (const _ in record) return false;
+  return true;
+}
+
 /** All charges are made here, so that they have one shape, which keeps the code that reads them fast. */
 export function chargeOf(fields: Partial<Charge>, node = fields.node): Charge {
+  const { extra } = fields;
   return {
     node,
     workload: fields.workload,
@@ -58,7 +66,7 @@ export function chargeOf(fields: Partial<Charge>, node = fields.node): Charge {
     promisedMemoryMiB: fields.promisedMemoryMiB ?? 0,
     liveWorkloads: fields.liveWorkloads ?? 0,
     unsizedWorkloads: fields.unsizedWorkloads ?? 0,
-    extra: fields.extra ?? NO_EXTRA,
+    extra: !extra || extra === NO_EXTRA || isEmpty(extra) ? NO_EXTRA : extra,
     disks: fields.disks ?? NONE,
     tenant: fields.tenant ?? null,
     affinity: fields.affinity ?? NONE,
@@ -83,17 +91,18 @@ export function sumOfAmounts(all: readonly Amounts[]): Amounts {
   return Object.fromEntries(sums);
 }
 
-/** A new workload, which counts at its full size. */
+/** A workload that starts afresh, and so counts at its full size. An existing one has a `position`. */
 export function fullCharge(
   workload: WorkloadSpec,
   tenant: string | null,
   node?: number,
   disks?: readonly DiskCharge[],
+  position?: number,
 ): Charge {
   const { cpuCores, memoryMiB, extra, affinity } = workload;
   return chargeOf({
     node,
-    brings: workload,
+    brings: position ?? workload,
     usedCpuCores: cpuCores,
     usedMemoryMiB: memoryMiB,
     allocatedCpuCores: cpuCores,

@@ -71,8 +71,10 @@ export class ClusterState extends State {
     if (event.type === 'workload.forgotten') this.#chargeWorkload(event.workloadId);
     else if (event.type === 'settings.declared' || event.type === 'node.configured')
       this.index = indexWith(this.reported, this.ledger.settings);
-    else if ('actionId' in event) this.#chargeAction(event.actionId, removal);
-    else if ('nodeId' in event) this.#refresh(event.nodeId);
+    else if ('actionId' in event) {
+      // A removal holds the same room before and after its start.
+      if (!removal || event.type !== 'action.started') this.#chargeAction(event.actionId, removal);
+    } else if ('nodeId' in event) this.#refresh(event.nodeId);
   }
 
   /** The position of the snapshot's workload that an active reservation turned into. */

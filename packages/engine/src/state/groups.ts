@@ -7,14 +7,27 @@ export interface Membership {
 }
 
 // Names hold no control characters, so a newline cannot be part of one.
-export const groupOf = ({ tenant, rule }: Membership) => `${tenant ?? ''}\n${rule.group}`;
+export const groupOf = ({ tenant, rule }: Membership) =>
+  tenant === null ? rule.group : `${tenant}\n${rule.group}`;
 
-export function ruleKey({ mode, scope, strict, outsider }: AffinityRule): string {
-  return `${mode} ${scope} ${strict}${outsider ? ' outsider' : ''}`;
+export const inSameGroup = (a: Membership, b: Membership) =>
+  a.rule.group === b.rule.group && a.tenant === b.tenant;
+
+/** The same for rules that ask the same of their group. */
+export function ruleKey({ mode, scope, strict, outsider }: AffinityRule): number {
+  return (
+    8 * Number(mode === 'together') +
+    4 * Number(scope === 'zone') +
+    2 * Number(strict) +
+    Number(outsider === true)
+  );
 }
 
 /** How many of some workloads are on each node and in each zone. */
 export class Counts {
+  static #made = 0;
+  /** Tells these counts from all others in a cache's key. */
+  readonly id = Counts.#made++;
   total = 0;
   /** Counts of 0 stay, because a large Map slows down when one key is deleted and added over and over. */
   readonly node = new Map<number, number>();
@@ -31,7 +44,7 @@ export interface Group {
   /** Without the outsiders, who only keep away from the group. */
   readonly members: Counts;
   /** The workloads that hold each rule, in the order of the rules' keys. */
-  readonly holders: { readonly key: string; readonly rule: AffinityRule; readonly at: Counts }[];
+  readonly holders: { readonly key: number; readonly rule: AffinityRule; readonly at: Counts }[];
 }
 
 const MIN_EMPTIED_TO_SWEEP = 1000;
@@ -60,7 +73,7 @@ export class Groups {
     let holders = group.holders.find((one) => one.key === key);
     if (!holders) {
       group.holders.push((holders = { key, rule, at: new Counts() }));
-      group.holders.sort((a, b) => (a.key < b.key ? -1 : 1));
+      group.holders.sort((a, b) => a.key - b.key);
     }
     holders.at.add(node, this.zoneOf[node]!, change);
     if (!rule.outsider) group.members.add(node, this.zoneOf[node]!, change);

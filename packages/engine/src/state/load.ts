@@ -1,9 +1,15 @@
-import { isUnsized, type Charge } from './charge.js';
+import { isUnsized, NO_EXTRA, type Charge } from './charge.js';
 import { Groups } from './groups.js';
 import { isLive, type SnapshotIndex } from './snapshot-index.js';
 import { Tally } from './tally.js';
 
-const NO_CHARGES: ReadonlyMap<Charge, number> = new Map();
+/** The charges that count on a node, and those of the snapshot's workloads that have been lifted off it. */
+export interface NodeCharges {
+  readonly added: Charge[];
+  readonly lifted: Charge[];
+}
+
+const NO_CHARGES: NodeCharges = { added: [], lifted: [] };
 
 /** What is taken on each node and storage: the snapshot's figures plus the charges. See `Figures` for their meanings. */
 export class Load {
@@ -20,7 +26,7 @@ export class Load {
   readonly groups: Groups;
 
   readonly #extra = new Map<string, Tally>();
-  readonly #chargesOn: (Map<Charge, number> | undefined)[];
+  readonly #chargesOn: (NodeCharges | undefined)[];
 
   constructor(private readonly index: SnapshotIndex) {
     const zeros = () => new Float64Array(index.nodeCount);
@@ -78,17 +84,20 @@ export class Load {
     this.promisedMemoryMiB.add(node, charge.promisedMemoryMiB, sign);
     this.liveWorkloads.add(node, charge.liveWorkloads, sign);
     this.unsizedWorkloads.add(node, charge.unsizedWorkloads, sign);
-    this.#addExtra(charge.extra, node, sign);
+    if (charge.extra !== NO_EXTRA) this.#addExtra(charge.extra, node, sign);
     for (const rule of charge.affinity) this.groups.add({ tenant, rule }, node, sign);
 
-    const charges = (this.#chargesOn[node] ??= new Map());
-    const count = (charges.get(charge) ?? 0) + sign;
-    if (count === 0) charges.delete(charge);
-    else charges.set(charge, count);
+    const charges = (this.#chargesOn[node] ??= { added: [], lifted: [] });
+    const opposite = sign === 1 ? charges.lifted : charges.added;
+    // Changes are mostly undone latest first, so the search is short.
+    let at = opposite.length - 1;
+    while (at >= 0 && opposite[at] !== charge) at--;
+    if (at < 0) (sign === 1 ? charges.added : charges.lifted).push(charge);
+    else if (at === opposite.length - 1) opposite.pop();
+    else opposite[at] = opposite.pop()!;
   }
 
-  /** How often each charge counts on a node. One that has been lifted counts -1 times. */
-  chargesOn(node: number): ReadonlyMap<Charge, number> {
+  chargesOn(node: number): NodeCharges {
     return this.#chargesOn[node] ?? NO_CHARGES;
   }
 

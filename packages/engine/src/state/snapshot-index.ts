@@ -44,6 +44,8 @@ export class SnapshotIndex {
   /** A number per zone. Nodes that name none count as one zone. */
   readonly zoneOf: Int32Array;
   readonly hasTaints: boolean;
+  /** Of the nodes whose figures are known. */
+  readonly fewestCpuCores: number;
   /** Each workload's node. */
   readonly nodeOf: Int32Array;
   /** Positions in `snapshot.workloads`, per node. */
@@ -77,6 +79,10 @@ export class SnapshotIndex {
     this.maxWorkloads = nodes.some(({ maxWorkloads }) => maxWorkloads !== undefined)
       ? column(nodes, ({ maxWorkloads = Infinity }) => maxWorkloads)
       : undefined;
+    this.fewestCpuCores = this.cpuCores.reduce(
+      (least, cores) => (cores < least ? cores : least),
+      Infinity,
+    );
     this.hasTaints = nodes.some((node) => node.taints.length > 0);
 
     const zones = new Map(nodes.map(({ zone }, position) => [zone, position]));

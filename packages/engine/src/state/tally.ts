@@ -6,25 +6,30 @@ const BILLION = 1e9;
  */
 export class Tally {
   readonly values: Float64Array;
-  readonly #base: Float64Array;
-  /** Two entries per position. */
-  readonly #charged: Float64Array;
+  /** For each position: its base figure, the whole units that are charged, and the billionths. */
+  readonly #cells: Float64Array;
 
   constructor(base: Float64Array) {
-    this.#base = base;
     this.values = base.slice();
-    this.#charged = new Float64Array(2 * base.length);
+    this.#cells = new Float64Array(3 * base.length);
+    for (let position = 0; position < base.length; position++)
+      this.#cells[3 * position] = base[position]!;
   }
 
   add(position: number, amount: number, sign: 1 | -1): void {
     if (amount === 0) return;
+    const cells = this.#cells;
+    const at = 3 * position;
     const whole = Math.trunc(amount);
-    this.#charged[2 * position]! += sign * whole;
-    this.#charged[2 * position + 1]! += sign * Math.round((amount - whole) * BILLION);
-    this.values[position] = this.#base[position]! + this.charged(position);
+    const units = (cells[at + 1]! += sign * whole);
+    const billionths =
+      amount === whole
+        ? cells[at + 2]!
+        : (cells[at + 2]! += sign * Math.round((amount - whole) * BILLION));
+    this.values[position] = cells[at]! + (billionths === 0 ? units : units + billionths / BILLION);
   }
 
   charged(position: number): number {
-    return this.#charged[2 * position]! + this.#charged[2 * position + 1]! / BILLION;
+    return this.#cells[3 * position + 1]! + this.#cells[3 * position + 2]! / BILLION;
   }
 }

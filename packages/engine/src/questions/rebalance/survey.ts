@@ -12,6 +12,7 @@ import {
 import { findPartners, type Partners } from '../../packing/partners.js';
 import type { Context } from '../../state/context.js';
 import { groupOf } from '../../state/groups.js';
+import { isEmpty } from '../../state/charge.js';
 import type { MovePlan } from '../moves/move-plan.js';
 
 export interface Breach {
@@ -33,7 +34,7 @@ export function describeBreach(context: Context, partners: Partners): string | u
 
 function hasRules({ state }: Context, position: number): boolean {
   const { affinity, nodeAffinity, nodeSelector } = state.snapshot.workloads[position]!;
-  for (const _ in nodeSelector) return true;
+  if (!isEmpty(nodeSelector)) return true;
   return affinity.length > 0 || nodeAffinity.length > 0 || state.topUpOf(position) !== undefined;
 }
 
