@@ -17,7 +17,7 @@ const TEST_SERVER = join(root, 'apps/api/test/support/serve.ts');
 const OWN_ADDRESS = 'import.meta.url';
 const RELATIVE_IMPORT = /(?<=(?:from |import[ (])')\.[^']+/g;
 
-/** A package's exports, and the modules that none of its others import, which threads start from. */
+/** A package's exports, and what threads start from: a module with a default export, or with no importer. */
 function entriesOf({ folder, manifest }: WorkspacePackage): string[] {
   const modules = readdirSync(join(folder, 'src'), { recursive: true, encoding: 'utf8' })
     .filter((file) => file.endsWith('.ts'))
@@ -29,7 +29,9 @@ function entriesOf({ folder, manifest }: WorkspacePackage): string[] {
     ),
   );
   const exported = Object.values(manifest.exports as object).map((path) => join(folder, path));
-  return [...new Set([...exported, ...modules.filter((path) => !imported.has(path))])];
+  const startsThread = (path: string) =>
+    !imported.has(path) || /^export default /m.test(readFileSync(path, 'utf8'));
+  return [...new Set([...exported, ...modules.filter(startsThread)])];
 }
 
 /** Gives each module the address that it has in the copy, or its real one if it is a dependency's. */
