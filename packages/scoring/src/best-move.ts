@@ -1,4 +1,4 @@
-import { TIE_TOLERANCE, type Column } from '@berth/sdk';
+import { compareIds, TIE_TOLERANCE, type Column } from '@berth/sdk';
 
 /** The moves to choose among. A movable is a position in the request's `movables`. */
 export interface Candidates {
@@ -23,6 +23,12 @@ export interface Move {
   readonly node: number;
 }
 
+/** What breaks a tie. */
+export interface Ids {
+  ofMovable(movable: number): string;
+  ofNode(node: number): string;
+}
+
 export function lowest(values: Float64Array, count: number): number {
   let least = Infinity;
   for (let position = 0; position < count; position++) {
@@ -32,12 +38,13 @@ export function lowest(values: Float64Array, count: number): number {
 }
 
 /**
- * The first move, by movable and then by node, that ties with the best rating; none unless that is
- * below `limit`. Only the movables whose floors could win are asked for their targets.
+ * The first move, by workload id and then by node id, that ties with the best rating; none unless
+ * that is below `limit`. Only the movables whose floors could win are asked for their targets.
  */
 export function bestMove(
   candidates: Candidates,
   rating: Rating,
+  ids: Ids,
   limit = Infinity,
 ): Move | undefined {
   const { movables } = candidates;
@@ -62,23 +69,31 @@ export function bestMove(
   for (let position = 0; position < movables.length; position++) {
     if (floors[position]! < best) examine(position);
   }
-  return best < limit ? firstWithin(best + TIE_TOLERANCE, candidates, rating, floors) : undefined;
+  return best < limit
+    ? firstWithin(best + TIE_TOLERANCE, candidates, rating, ids, floors)
+    : undefined;
 }
 
 function firstWithin(
   ceiling: number,
   candidates: Candidates,
   rating: Rating,
+  ids: Ids,
   floors: Float64Array,
 ) {
+  let first: Move | undefined;
   for (let position = 0; position < floors.length; position++) {
     if (floors[position]! > ceiling) continue;
     const movable = candidates.movables[position]!;
+    if (first && compareIds(ids.ofMovable(movable), ids.ofMovable(first.movable)) > 0) continue;
     const targets = candidates.targets(movable);
     const ratings = rating.rate(movable, targets);
     for (let target = 0; target < targets.length; target++) {
-      if (ratings[target]! <= ceiling) return { movable, node: targets[target]! };
+      if (!(ratings[target]! <= ceiling)) continue;
+      const node = targets[target]!;
+      if (first?.movable !== movable || compareIds(ids.ofNode(node), ids.ofNode(first.node)) < 0)
+        first = { movable, node };
     }
   }
-  return undefined;
+  return first;
 }

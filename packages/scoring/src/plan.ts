@@ -5,7 +5,7 @@ import {
   type MigrationPlan,
 } from '@berth/sdk';
 import { positionsOf, type NodeLoads } from './balance.js';
-import { bestMove, type Candidates, type Move, type Rating } from './best-move.js';
+import { bestMove, type Candidates, type Ids, type Move, type Rating } from './best-move.js';
 import { cheapestWithin } from './cheapest.js';
 import { FigureRating } from './figure-rating.js';
 import type { PlanOptions } from './options.js';
@@ -18,7 +18,7 @@ export type Rater = (nodes: NodeLoads, candidates: Candidates) => Rating;
  * longer lowers the figure. Without a `rater`, the best move is the one that lowers it most.
  */
 export function planMoves(
-  { nodes: { cpuCores, memoryMiB }, whatIf }: ClusterView,
+  { snapshot, nodes: { cpuCores, memoryMiB }, whatIf }: ClusterView,
   request: MigrateRequest,
   options: PlanOptions,
   rater?: Rater,
@@ -26,6 +26,10 @@ export function planMoves(
   const { movables, loads, required } = request;
   const counted = positionsOf(loads.counted);
   const targets = (movable: number) => whatIf.targets(movables.workload[movable]!);
+  const ids: Ids = {
+    ofMovable: (movable) => snapshot.workloads[movables.workload[movable]!]!.id,
+    ofNode: (node) => snapshot.nodes[node]!.id,
+  };
   const open = new Uint8Array(movables.workload.length).fill(1);
   const moves: { workload: number; node: number }[] = [];
 
@@ -42,7 +46,7 @@ export function planMoves(
       usedCpuCores: loads.cpuCores,
       usedMemoryMiB: loads.memoryMiB,
     };
-    const move = nextMove(nodes, candidates, request, options, rater);
+    const move = nextMove(nodes, candidates, ids, request, options, rater);
     if (!move) break;
 
     const step = { workload: movables.workload[move.movable]!, node: move.node };
@@ -57,17 +61,18 @@ export function planMoves(
 function nextMove(
   nodes: NodeLoads,
   candidates: Candidates,
+  ids: Ids,
   { movables, required }: MigrateRequest,
   options: PlanOptions,
   rater: Rater | undefined,
 ): Move | undefined {
   const figures = new FigureRating(nodes, movables, options);
   const rating = rater?.(nodes, candidates) ?? figures;
-  if (required) return bestMove(candidates, rating);
+  if (required) return bestMove(candidates, rating, ids);
 
   const worthwhileBelow = figures.before - TIE_TOLERANCE;
   if (worthwhileBelow <= 0) return undefined;
-  const best = bestMove(candidates, rating, rating === figures ? worthwhileBelow : Infinity);
+  const best = bestMove(candidates, rating, ids, rating === figures ? worthwhileBelow : Infinity);
   if (!best) return undefined;
   const after = figures.rate(best.movable, Int32Array.of(best.node))[0]!;
   if (after >= worthwhileBelow) return undefined;
@@ -76,5 +81,7 @@ function nextMove(
   // However much gain may be given up, a move has to gain something.
   const tolerated = after + options.costTolerance * (figures.before - after) + TIE_TOLERANCE;
   const ceiling = Math.max(after, Math.min(tolerated, worthwhileBelow));
-  return bestMove(cheapestWithin(ceiling, candidates, figures, movables.costGiB), rating) ?? best;
+  return (
+    bestMove(cheapestWithin(ceiling, candidates, figures, movables.costGiB), rating, ids) ?? best
+  );
 }
