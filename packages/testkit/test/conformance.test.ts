@@ -105,6 +105,41 @@ describe.each(Object.entries(ROLES))('%s', (role, { honest, invalid, positional 
   });
 });
 
+describe('an objective', () => {
+  const { honest: migrate } = ROLES.migrate;
+  const counting = (value) => (view) => ({ name: 'at home', value: value(view) });
+  const atHome = ({ snapshot, whatIf }) =>
+    snapshot.workloads.filter(({ nodeId }, at) => snapshot.nodes[whatIf.nodeOf(at)].id === nodeId)
+      .length;
+  const checked = (objective, more = {}) =>
+    checkStrategy({ name: 'mine', migrate, objective, ...more }, { runs: 2 });
+
+  test('passes when the moves lower it, and is not judged when there are none', async () => {
+    const results = await checked(counting(atHome));
+    expect(results.map(({ status }) => status)).toEqual(Array(6).fill('passed'));
+    const idle = (view, request) => (request.required ? migrate(view, request) : { moves: [] });
+    expect((await checked(counting(atHome), { migrate: idle })).at(-1)).toMatchObject({
+      check: 'objective lowered',
+      status: 'skipped',
+    });
+  });
+
+  test.each([
+    ['valid answers', () => NaN, /objective\.value/],
+    ['objective lowered', ({ snapshot }) => snapshot.workloads.length, /drop them all/],
+    ['objective lowered', (view) => -atHome(view), /drop them all/],
+    ['deterministic', after(() => Date.now(), atHome), /Date\.now/],
+    ['inputs untouched', after(({ nodes }) => nodes.cpuCores[0]++, atHome), /cpuCores/],
+    [
+      'order-independent',
+      (view) => atHome(view) + view.snapshot.workloads[0].memoryMiB,
+      /objective/,
+    ],
+  ])('fails only "%s": %#', async (name, value, problem) => {
+    expect(failures(await checked(counting(value)))).toEqual(only(name, problem));
+  });
+});
+
 describe('a placement strategy', () => {
   const { honest } = ROLES.place;
   let calls = 0;

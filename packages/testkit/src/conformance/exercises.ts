@@ -1,12 +1,20 @@
 // What each kind of extension is put through on one cluster.
-import type { Context, Plugins } from '@berth/engine';
-import type { FilterVerdict, Question, RemovalOrder, WorkloadSpec } from '@berth/sdk';
+import { objectiveValueOf, type Context, type Plugins } from '@berth/engine';
+import type {
+  FilterVerdict,
+  MigrationPlan,
+  Question,
+  RemovalOrder,
+  WorkloadSpec,
+} from '@berth/sdk';
 import { resultOf } from '../case.js';
 
 export interface Outcome {
   readonly decisions: readonly { readonly outcome: string; readonly summary: string }[];
   /** The part of the answer that may not depend on the order of the snapshot's lists, by id. */
   readonly essence: unknown;
+  /** Whether a rebalance lowered the strategy's objective. Undefined when it proposed no move. */
+  readonly isLowered?: boolean;
 }
 
 interface Given {
@@ -39,14 +47,22 @@ export const EXERCISES: Readonly<Record<Question | 'filter', Exercise>> = {
   },
   migrate: {
     contract:
-      'Return { moves }, within maxMigrations. Take each workload from movables.workload and each node from whatIf.targets, and apply a move before choosing the next.',
-    async run({ context, plugins }) {
+      'Return { moves }, within maxMigrations. Take each workload from movables.workload and each node from whatIf.targets, and apply a move before choosing the next. An objective returns { name, value }, with a finite value. Mind the NaN figures of nodes that are not ready.',
+    async run({ context, plugins, answers }) {
       const plan = await resultOf('REBALANCE', context, plugins, { maxMigrations: 3 });
+      const hasProposed = answers.some(
+        (given) => (given as MigrationPlan | undefined)?.moves?.length,
+      );
+      const { before, after } = objectiveValueOf(plan.answer);
       const { answer: evacuation } = await resultOf('EVACUATE', context, plugins, {
         nodeIds: ['node-1'],
       });
       const moves = plan.answer.migrations.map((move) => `${move.workloadId} to ${move.toNodeId}`);
-      return { decisions: [plan.answer, evacuation], essence: { moves: moves.sort() } };
+      return {
+        decisions: [plan.answer, evacuation],
+        essence: { moves: moves.sort(), objective: plan.answer.ownObjective },
+        isLowered: hasProposed ? after < before : undefined,
+      };
     },
   },
   scaleIn: {

@@ -80,6 +80,18 @@ const orderIndependent: Check = async (first, rerun) => {
   };
 };
 
+/** A plan that gains nothing is dropped, so a strategy whose plans never gain would never move anything. */
+function objectiveLowered(label: string, firsts: readonly Trial[]): CheckResult {
+  const check = 'objective lowered';
+  if (firsts.some(({ isLowered }) => isLowered)) return resultOf(label, check, undefined);
+  if (firsts.every(({ isLowered }) => isLowered === undefined))
+    return skipped(label, check, 'It proposed no move on any cluster. Try more runs.');
+  return resultOf(label, check, {
+    problem: 'None of its plans lowered its objective, so Berth would drop them all.',
+    fix: "Make lower mean better, and read view.nodes or whatIf.nodeOf, which follow the moves. The snapshot's nodeId does not.",
+  });
+}
+
 async function checkSubject(
   subject: Subject,
   label: string,
@@ -115,7 +127,10 @@ async function checkSubject(
   const unordered = [valid, untouched, repeatable].every(({ status }) => status === 'passed')
     ? await verdict('order-independent', orderIndependent)
     : skipped(label, 'order-independent', 'It means nothing until the other checks pass.');
-  return [valid, untouched, repeatable, unordered];
+  const results = [valid, untouched, repeatable, unordered];
+  if (subject.role === 'migrate' && subject.extension.objective && valid.status === 'passed')
+    results.push(objectiveLowered(label, firsts));
+  return results;
 }
 
 async function checkPure(

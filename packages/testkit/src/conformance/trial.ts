@@ -10,7 +10,7 @@ import {
 } from '@berth/sdk';
 import { variedCluster } from './clusters.js';
 import { copyOf } from './difference.js';
-import { EXERCISES } from './exercises.js';
+import { EXERCISES, type Outcome } from './exercises.js';
 import { parseOptions } from './options.js';
 import { Recorder } from './recorder.js';
 
@@ -63,15 +63,15 @@ export async function runTrial(
   const plugins = pluginsOf(subject, options);
   const { runner } = plugins;
   const { answers } = runner;
-  const { decisions, essence } = await EXERCISES[subject.role]
+  const { decisions, ...outcome } = await EXERCISES[subject.role]
     .run({ context, plugins, answers, workloads: copyOf(cluster.workloads) })
-    .catch((error: unknown) => {
+    .catch((error: unknown): Outcome => {
       // A plugin that writes to the engine's own data can make the engine throw.
       if (runner.mutation === undefined) throw error;
       return { decisions: [], essence: messageOf(error) };
     });
   const failure = decisions.find(({ outcome }) => outcome === 'STRATEGY_FAILED')?.summary;
-  return { answers, essence, failure, impurity: runner.impurity, mutation: runner.mutation };
+  return { ...outcome, answers, failure, impurity: runner.impurity, mutation: runner.mutation };
 }
 
 export type Trial = Awaited<ReturnType<typeof runTrial>>;
