@@ -526,6 +526,9 @@ importers:
       '@berth/engine':
         specifier: workspace:^
         version: link:../engine
+      '@berth/scoring':
+        specifier: workspace:^
+        version: link:../scoring
       '@berth/sdk':
         specifier: workspace:^
         version: link:../sdk

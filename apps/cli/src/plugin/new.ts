@@ -6,10 +6,12 @@ import { paragraphs, print } from '../output.js';
 import { connectorTemplate } from './templates/connector.js';
 import { filterTemplate } from './templates/filter.js';
 import { configurationOf, packageFiles } from './templates/package.js';
+import { rebalancerTemplate } from './templates/rebalancer.js';
 import { strategyTemplate } from './templates/strategy.js';
 
 export const KINDS = {
   strategy: { template: strategyTemplate, catalog: 'strategies' },
+  rebalancer: { template: rebalancerTemplate, catalog: 'strategies' },
   connector: { template: connectorTemplate, catalog: 'connectors' },
   filter: { template: filterTemplate, catalog: 'filters' },
 } as const;

@@ -1,8 +1,4 @@
-import { CONFORMANCE_TEST, pluginModule, type Template } from './template.js';
-
-const TEST_IMPORTS = `import assert from 'node:assert/strict';
-import { test } from 'node:test';
-import { berth } from './berth.js';`;
+import { CONFORMANCE_TEST, decidingFiles, pluginModule } from './template.js';
 
 const SAMPLE_INVENTORY = `nodes:
   - { id: a, cpuCores: 16, memoryMiB: 65536, usedCpuCores: 1, usedMemoryMiB: 8192 }
@@ -16,15 +12,11 @@ const PLACE_HELPER = `async function place(...flags) {
 }`;
 
 /** For a strategy or a filter, whose `tests` place workloads on a sample cluster. */
-export function placingFiles(
-  extension: string,
-  configuration: string,
-  tests: string,
-): Template['files'] {
-  return {
-    'index.js': pluginModule('', 'z', extension),
-    'test/plugin.test.js': [TEST_IMPORTS, PLACE_HELPER, CONFORMANCE_TEST, tests].join('\n\n'),
-    'test/cluster.yaml': SAMPLE_INVENTORY,
-    'test/berth.yaml': `plugins: [../index.js]\n${configuration}\n`,
-  };
+export function placingFiles(extension: string, configuration: string, tests: string) {
+  const module = pluginModule('', 'z', extension);
+  return decidingFiles(module, configuration, SAMPLE_INVENTORY, [
+    PLACE_HELPER,
+    CONFORMANCE_TEST,
+    tests,
+  ]);
 }

@@ -10,7 +10,7 @@ export interface Template {
   readonly files: Readonly<Record<string, string>>;
 }
 
-/** The module round one extension. It imports no package: Berth hands it the SDK. */
+/** The module round one extension. Berth hands it the SDK, and lends it `@berth/scoring`. */
 export function pluginModule(imports: string, sdkNames: string, body: string, end = ''): string {
   return `import { readFileSync } from 'node:fs';
 ${imports}
@@ -30,3 +30,22 @@ export const CONFORMANCE_TEST = `test('passes the conformance suite', async () =
   const { results } = await berth('plugin', 'test', '.');
   assert.deepEqual(results.filter(({ status }) => status !== 'passed'), []);
 });`;
+
+const TEST_IMPORTS = `import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { berth } from './berth.js';`;
+
+/** For a strategy or a filter, whose `tests` have Berth decide on a sample cluster. */
+export function decidingFiles(
+  module: string,
+  configuration: string,
+  inventory: string,
+  tests: readonly string[],
+): Template['files'] {
+  return {
+    'index.js': module,
+    'test/plugin.test.js': [TEST_IMPORTS, ...tests].join('\n\n'),
+    'test/cluster.yaml': inventory,
+    'test/berth.yaml': `plugins: [../index.js]\n${configuration}\n`,
+  };
+}
