@@ -14,6 +14,7 @@ async function serve() {
     'backtested.mjs',
     `export default { name: 'backtested', version: '1.0.0', sdk: '*', strategies: [
       { name: 'fullest', place: ({ nodes }, { candidates }) => ({ scores: Array.from(candidates, (n) => nodes.usedMemoryMiB[n] / nodes.memoryMiB[n]) }) },
+      { name: 'off-a', migrate: () => ({ moves: [{ workload: 0, node: 1 }] }), objective: ({ nodes }) => ({ name: 'share on a', value: nodes.usedMemoryMiB[0] / nodes.memoryMiB[0] }) },
       { name: 'endless', place: (_, { workload, candidates }) => { while (workload.name === 'second'); return { scores: Array.from(candidates, () => 1) }; } },
     ] }`,
   );
@@ -117,4 +118,89 @@ test('a backtest whose replica has died is run by another', async () => {
   await world.sql(`DELETE FROM leases; UPDATE backtests SET status = 'RUNNING', result = NULL;
     INSERT INTO leases SELECT 'backtest', id, id, now() + '1 second', false FROM backtests`);
   await eventually(() => api.backtest(done.id)).toEqual(done);
+});
+
+const PLANS =
+  '{ peakMemory plans { count moves copiedGiB stranded objective { name mean final } } }';
+const crowded = ['1', '2', '3'].map((id) => workload(id, 'a', { memoryMiB: 8 * GiB }));
+
+async function plansOf(api, strategy, kind) {
+  const { id } = await api.startBacktest('k', strategy, { kind });
+  await eventually(async () => (await api.backtest(id)).status).toMatch(/SUCCEEDED|FAILED/);
+  return api.send(
+    `{ backtest(id: "${id}") { kind failure differing actual ${PLANS} other ${PLANS} } }`,
+  );
+}
+
+test('each plan is asked again on its own ledger, and the same strategy gives what happened', async () => {
+  const { api } = await serve();
+  await api.put('k', { nodes, workloads: crowded });
+  await api.rebalance('k');
+  await api.place('k', [sized('held', 30)]);
+  await api.rebalance('k');
+  await api.evacuate('k', ['a']);
+
+  const same = await plansOf(api, { name: 'bruteforce' }, 'REBALANCE');
+  expect(same).toMatchObject({ kind: 'REBALANCE', differing: 0, other: same.actual });
+  expect(same.actual).toMatchObject({
+    peakMemory: 30 / 64,
+    plans: { count: 2, moves: 3, copiedGiB: 24, objective: { name: 'imbalance' } },
+  });
+  expect(same.actual.plans.objective.mean).toBeCloseTo(same.actual.plans.objective.final / 2);
+  expect(await plansOf(api, { name: 'bruteforce' }, 'EVACUATE')).toMatchObject({
+    differing: 0,
+    other: { plans: { count: 1, moves: 3, stranded: 0 } },
+  });
+  expect(await refusal(api.startBacktest('k', FULLEST, { kind: 'SCALE_IN' }))).toMatchObject({
+    field: 'kind',
+  });
+});
+
+test('a threshold holds only for the objective that it was set for', async () => {
+  const { api } = await serve();
+  await api.put('k', { nodes, workloads: crowded });
+  await api.rebalance('k', { threshold: 1 });
+  await api.rebalance('k', { threshold: 5, strategy: { name: 'off-a' } });
+  expect(await plansOf(api, { name: 'off-a' })).toMatchObject({
+    kind: 'REBALANCE',
+    actual: { plans: { moves: 0, objective: { name: 'share on a', mean: 0.375 } } },
+    other: { plans: { moves: 1, objective: { name: 'share on a', mean: 0.3125, final: 0.375 } } },
+  });
+  expect(await plansOf(api, { name: 'bruteforce' }, 'REBALANCE')).toMatchObject({
+    failure: null,
+    other: { plans: { moves: 2 } },
+  });
+});
+
+test("the history for a client's own backtest is for those who may audit the cluster", async () => {
+  const { api } = await serve();
+  await api.place('k', [vm('x')]);
+  let tokens = 0;
+  const read = async (limits, query = 'clusterId=k') => {
+    const { secret } = await api.send(
+      'mutation ($input: TokenInput!) { createToken(input: $input) { secret } }',
+      { input: { name: `token-${++tokens}`, ...limits } },
+    );
+    const response = await fetch(`${api.url}/audit/backtest?${query}`, {
+      headers: { authorization: `Bearer ${secret}` },
+    });
+    return { status: response.status, text: await response.text() };
+  };
+  const { status, text } = await read({ role: 'AUDITOR', clusterIds: ['k'] });
+  expect([
+    status,
+    text
+      .trimEnd()
+      .split('\n')
+      .map((line) => Object.keys(JSON.parse(line))[0]),
+  ]).toEqual([200, ['engineRevision', 'ledger', 'snapshot', 'policy', 'placement']]);
+  expect((await read({ role: 'AUDITOR', clusterIds: ['other'] })).status).toBe(403);
+  expect((await read({ role: 'PLACER', tenant: 'acme' })).status).toBe(403);
+  expect((await read({ role: 'AUDITOR' }, 'clusterId=k&plugin=mine.mjs')).status).toBe(400);
+  expect((await fetch(`${api.url}/audit/backtest?clusterId=k`)).status).toBe(401);
+  // More than may read at once, so each has to give its place back.
+  for (let count = 0; count < 5; count++)
+    expect((await read({ role: 'AUDITOR' }, `clusterId=k&from=200${count}-01-01`)).status).toBe(
+      200,
+    );
 });

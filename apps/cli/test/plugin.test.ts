@@ -16,7 +16,7 @@ const workspace = new Workspace({
 });
 afterAll(() => workspace.remove());
 
-test.each(['strategy', 'filter', 'connector'])(
+test.each(['strategy', 'rebalancer', 'filter', 'connector'])(
   'a new %s passes its own tests, with no install',
   async (kind) => {
     const made = await workspace.run(`plugin new my-${kind} --kind ${kind}`);
@@ -28,6 +28,18 @@ test.each(['strategy', 'filter', 'connector'])(
     expect(stdout).toMatch(/pass [23]\n.*fail 0/);
   },
 );
+
+test('a new rebalancer is simulated beside the others, with no install', async () => {
+  await workspace.run('plugin new evener --kind rebalancer');
+  const { rebalancing, strategies } = await workspace.json(
+    'simulate --plugin ./evener --nodes 4 --arrivals 40 --rate 20',
+  );
+  expect(rebalancing).toMatchObject({ everySeconds: 3600, placer: { name: 'weighted-score' } });
+  expect(strategies.map(({ name }) => name).sort()).toEqual(['bruteforce', 'evener', 'topsis']);
+  const { failed, plans } = strategies.find(({ name }) => name === 'evener');
+  expect([failed, plans.objective.name]).toEqual([0, 'memory imbalance']);
+  expect(plans.moves).toBeGreaterThan(0);
+});
 
 test('plugin new overwrites nothing', async () => {
   const { code, stderr } = await workspace.run('plugin new taken');

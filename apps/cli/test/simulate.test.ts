@@ -1,18 +1,21 @@
 import { join } from 'node:path';
+import { InlineRunner, policySchema } from '@berth/engine';
 import { loadSetup } from '@berth/host';
-import { parseInventory } from '@berth/sdk';
-import { GiB, node, storage, vm, workload } from '@berth/testkit';
+import { parseInventory, workloadSpecSchema } from '@berth/sdk';
+import { GiB, localStorage, node, storage, vm, workload } from '@berth/testkit';
 import { afterAll, describe, expect, test } from 'vitest';
 import { parseContender, parseWeightedSize } from '../src/simulate/flags.js';
 import { generateStream } from '../src/simulate/generate.js';
 import { runStream } from '../src/simulate/run.js';
 import { readStreamFile } from '../src/simulate/stream-file.js';
+import { withRebalances } from '../src/simulate/stream.js';
 import { Workspace } from './berth.js';
 
 const workspace = new Workspace({
   'mine.mjs': `export default { name: 'mine', version: '1.0.0', sdk: '*', strategies: [
     { name: 'fullest', place: ({ nodes }, { candidates }) => ({ scores: Array.from(candidates, (n) => nodes.usedMemoryMiB[n] / nodes.memoryMiB[n]) }) },
     { name: 'broken', place() { throw new Error('no idea'); } },
+    { name: 'stuck', migrate() { throw new Error('no move'); } },
   ] };`,
 });
 afterAll(() => workspace.remove());
@@ -44,6 +47,142 @@ test('compares strategies, third-party ones too, and stops one that keeps failin
   expect(stdout).toMatch(/^fullest +8 +0 .* 38% +75% +3 +3$/m);
   expect(stdout).toMatch(/^broken was stopped after 3 failures.*no idea/m);
   expect(code).toBe(1);
+});
+
+describe('rebalancing', () => {
+  const HOUR = 3_600_000;
+  const comes = (name, at, fields = {}) => ({
+    type: 'arrive',
+    at,
+    tenant: null,
+    workloads: [workloadSpecSchema.parse(vm(name, { memoryMiB: 16 * GiB, ...fields }))],
+    keys: [name],
+  });
+  const round = (at) => ({ type: 'rebalance', at });
+  /** It fills the first node, and moves the first workload that may move to the first node that takes it. */
+  const restless = {
+    name: 'restless',
+    place: (_, { candidates }) => ({ scores: Array.from(candidates, (n) => 1 / (n + 1)) }),
+    migrate: (
+      { whatIf },
+      {
+        movables: {
+          workload: [first],
+        },
+      },
+    ) => ({
+      moves: Array.from(whatIf.targets(first), (to) => ({ workload: first, node: to })).slice(0, 1),
+    }),
+  };
+  const plugins = {
+    runner: new InlineRunner({ strategies: new Map([['restless', restless]]), filters: new Map() }),
+    strategy: { name: 'restless', version: '1', options: {} },
+    filters: [],
+  };
+  const run = (events, inventory = {}, policy = {}) =>
+    runStream(
+      parseInventory({ nodes: [node('a'), node('b')], ...inventory }),
+      policySchema.parse(policy),
+      () => plugins,
+      events,
+    );
+
+  test('comes at each interval, among the departures, and after the last arrival', () => {
+    const leaves = (at) => ({ type: 'depart', at, key: 'x' });
+    const events = withRebalances([comes('x', 5), leaves(1500), comes('y', 3200), leaves(9000)], 1);
+    expect(events.map(({ type, at }) => `${type} ${at}`)).toEqual([
+      'arrive 5',
+      'rebalance 1005',
+      'depart 1500',
+      'rebalance 2005',
+      'rebalance 3005',
+      'arrive 3200',
+      'rebalance 3200',
+    ]);
+    expect(() => withRebalances([comes('x', 0), comes('y', 1e12)], 60)).toThrow('longer interval');
+  });
+
+  test('moves a workload that has arrived, which then departs from its new node', async () => {
+    const events = [
+      comes('x', 0),
+      comes('y', 0),
+      round(1),
+      { type: 'depart', key: 'x' },
+      comes('z', 2),
+    ];
+    expect(await run(events.slice(0, 3))).toMatchObject({
+      finalNodesUsed: 2,
+      finalImbalance: 0,
+      plans: {
+        count: 1,
+        moves: 1,
+        copiedGiB: 16,
+        objective: { name: 'imbalance', mean: 0, final: 0 },
+      },
+    });
+    expect(await run(events)).toMatchObject({ placed: 3, finalNodesUsed: 1, peakMemory: 0.5 });
+  });
+
+  test('lets a moved workload rest as the policy says, and averages the objective over the rounds', async () => {
+    const { plans } = await run([
+      comes('x', 0),
+      comes('y', 0),
+      round(0),
+      round(1),
+      round(2),
+      round(HOUR),
+    ]);
+    expect(plans).toMatchObject({ count: 4, moves: 3, objective: { final: 0 } });
+    expect(plans.objective.mean).toBeCloseTo(0.5);
+  });
+
+  test("takes an inventory's workload along with its measured use and its local disk", async () => {
+    const disks = [{ sizeGiB: 600, storage: 'local' }];
+    const inventory = {
+      workloads: [workload('100', 'a', { memoryMiB: 8 * GiB, usedMemoryMiB: 2 * GiB, disks })],
+      storages: [localStorage('local', 'a', { usedGiB: 600 }), localStorage('local', 'b')],
+    };
+    const events = [round(0), comes('x', 1, { disks }), comes('y', 2, { disks })];
+    expect(await run(events, inventory, { migration: { localDisks: true } })).toMatchObject({
+      placed: 1,
+      refused: 1,
+      finalNodesUsed: 2,
+      plans: { copiedGiB: 602 },
+    });
+  });
+
+  test("keeps a tenant's arrivals apart once they run", async () => {
+    const affinity = [{ group: 'db', mode: 'apart', scope: 'node', strict: true }];
+    const member = (name, at) => ({ ...comes(name, at, { affinity }), tenant: 'acme' });
+    expect(await run([member('x', 0), member('y', 0), round(1), member('z', 2)])).toMatchObject({
+      refused: 1,
+      plans: { moves: 0 },
+    });
+  });
+
+  test('is compared after one placer, and stops a strategy that keeps failing', async () => {
+    const { code, stdout } = await workspace.run(
+      'simulate --nodes 2 --arrivals 6 --rate 1 --size 1:4GiB --lifetime forever --plugin ./mine.mjs --place-with fullest --rebalance-every 10m --strategy bruteforce --strategy stuck',
+    );
+    expect(stdout).toContain('Placed by fullest, and rebalanced every 600 s');
+    expect(stdout).toMatch(/^bruteforce +3 +12\.0 +imbalance +0\.\d+ +0\.000$/m);
+    expect(stdout).toMatch(/^stuck was stopped after 3 failures.*no move/m);
+    expect(code).toBe(1);
+  });
+
+  test.each([
+    [
+      '--rebalance-every 1h --strategy weighted-score',
+      /--strategy weighted-score: .*does not plan migrations/,
+    ],
+    ['--place-with nobody', /--place-with nobody: /],
+    ['--rebalance-every 0', /more than 0/],
+  ])('refuses %s', async (flags, message) => {
+    expect(await workspace.run(`simulate ${flags}`)).toMatchObject({
+      code: 1,
+      stderr: expect.stringMatching(message),
+    });
+  });
 });
 
 describe('a generated stream', () => {

@@ -2,6 +2,7 @@ export * from './decide.js';
 export * from './stored-plan.js';
 
 export * from './backtest/backtest.js';
+export * from './backtest/history.js';
 export * from './backtest/record.js';
 
 export * from './questions/questions.js';

@@ -1,20 +1,24 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { plural } from '@berth/engine';
 import type { Command } from 'commander';
 import { Client } from '../client/client.js';
 import { withRetries } from '../client/retry.js';
-import {
-  DECISION_FLAGS_BY_FIELD,
-  strategyOptionsOption,
-  type DecisionFlags,
-} from '../decide/flags.js';
+import { DECISION_FLAGS_BY_FIELD, strategyOptionsOption } from '../decide/flags.js';
 import { EXIT_INTERRUPTED } from '../exit-codes.js';
 import { blameFlags } from '../flags/blame.js';
 import { withServer } from '../flags/server.js';
-import { parseText } from '../flags/shared.js';
-import { withPeriod, type PeriodFlags } from '../history/filter.js';
+import { configOption, keywordParser, parseText } from '../flags/shared.js';
+import { withPeriod } from '../history/filter.js';
 import { print, printJson, printNote } from '../output.js';
-import { BACKTEST, formatBacktest, type Backtest } from './report.js';
+import { pluginOption } from '../plugin/added.js';
+import { backtestHere } from './local.js';
+import {
+  BACKTEST,
+  describePeriod,
+  formatBacktest,
+  progressOf,
+  type Backtest,
+  type BacktestFlags,
+} from './report.js';
 
 const POLL_MS = 250;
 const PATIENCE_SECONDS = 600;
@@ -23,10 +27,8 @@ const START = `mutation ($input: BacktestInput!) { startBacktest(input: $input) 
 const READ = `query ($id: ID!) { backtest(id: $id) ${BACKTEST} }`;
 const CANCEL = 'mutation ($id: ID!) { cancelBacktest(id: $id) { id } }';
 
-/** A line for each twentieth of the way. */
-function progressOf({ status, done, total }: Backtest): string {
-  return status === 'QUEUED' ? 'Queued.' : `${5 * Math.floor((20 * done) / Math.max(1, total))}%`;
-}
+const stageOf = ({ status, done, total }: Backtest) =>
+  status === 'QUEUED' ? 'Queued.' : progressOf(done, total);
 
 async function follow(client: Client, started: Backtest): Promise<Backtest> {
   const { id } = started;
@@ -40,27 +42,36 @@ async function follow(client: Client, started: Backtest): Promise<Backtest> {
       )
       .finally(() => process.exit(EXIT_INTERRUPTED));
   process.once('SIGINT', cancel);
-  printNote(`Backtest ${id}, over ${plural(started.total, 'placement')}.`);
+  printNote(`Backtest ${id}, over ${describePeriod(started)}.`);
 
   let backtest = started;
   while (backtest.status === 'QUEUED' || backtest.status === 'RUNNING') {
     await sleep(POLL_MS);
-    const before = progressOf(backtest);
+    const before = stageOf(backtest);
     backtest = await withRetries(PATIENCE_SECONDS, () => client.request<Backtest>(READ, { id }));
-    if (progressOf(backtest) !== before) printNote(progressOf(backtest));
+    if (stageOf(backtest) !== before) printNote(stageOf(backtest));
   }
   process.off('SIGINT', cancel);
   return backtest;
 }
 
-async function backtest(flags: DecisionFlags & PeriodFlags): Promise<void> {
-  const { cluster, strategy, option, from, to } = flags;
+async function backtestOnServer(flags: BacktestFlags): Promise<Backtest> {
+  const { cluster, strategy, option, kind, from, to } = flags;
   const client = await Client.fromFlags(flags);
-  const input = { clusterId: cluster, strategy: { name: strategy, options: option }, from, to };
-  const started = await blameFlags([...DECISION_FLAGS_BY_FIELD, [/^from:/, '--from:']], () =>
-    client.request<Backtest>(START, { input }),
+  const input = {
+    clusterId: cluster,
+    strategy: { name: strategy, options: option },
+    kind,
+    from,
+    to,
+  };
+  return follow(client, await client.request<Backtest>(START, { input }));
+}
+
+async function backtest(flags: BacktestFlags): Promise<void> {
+  const ended = await blameFlags([...DECISION_FLAGS_BY_FIELD, [/^from:/, '--from:']], () =>
+    (flags.plugin ? backtestHere : backtestOnServer)(flags),
   );
-  const ended = await follow(client, started);
   if (flags.json) printJson(ended);
   if (ended.status !== 'SUCCEEDED') throw new Error(ended.failure ?? 'The backtest was cancelled.');
   if (!flags.json) print(formatBacktest(ended));
@@ -68,9 +79,16 @@ async function backtest(flags: DecisionFlags & PeriodFlags): Promise<void> {
 
 export function addBacktestCommand(program: Command): void {
   const command = withPeriod(program.command('backtest'))
-    .description("run another strategy over a cluster's past placements, and compare")
+    .description("run another strategy over a cluster's past placements or plans, and compare")
     .requiredOption('--cluster <id>', 'the cluster', parseText)
     .requiredOption('--strategy <name>', 'another, or the same with other options', parseText)
-    .addOption(strategyOptionsOption());
+    .addOption(strategyOptionsOption())
+    .option(
+      '--kind <kind>',
+      'place, rebalance or evacuate (default: place, if the strategy places)',
+      keywordParser('place', 'rebalance', 'evacuate'),
+    )
+    .addOption(pluginOption())
+    .addOption(configOption());
   withServer(command).action(backtest);
 }

@@ -32,16 +32,18 @@ class History {
     if (type === 'decision.made' && data['kind'] === 'PLACE') {
       this.#arrive(at, parseInput(placementSchema, data, 'data'));
     } else if (type === 'reservation.confirmed') {
-      this.#confirm(parseInput(confirmationSchema, data, 'data'));
+      this.#confirm(at, parseInput(confirmationSchema, data, 'data'));
     } else if (type === 'reservation.released' || type === 'reservation.expired') {
       const { reservationId, workloadExists } = parseInput(endSchema, data, 'data');
       if (workloadExists) return;
-      const departure = this.#depart(reservationId);
+      const departure = this.#depart(at, reservationId);
       if (type === 'reservation.expired') this.#expiries.set(reservationId, departure);
     } else if (type === 'workload.forgotten') {
       const { workloadId } = parseInput(workloadSchema, data, 'data');
       const key = this.#keyByWorkloadId.get(workloadId);
-      this.events.add(key === undefined ? { type: 'remove', workloadId } : { type: 'depart', key });
+      this.events.add(
+        key === undefined ? { type: 'remove', at, workloadId } : { type: 'depart', at, key },
+      );
     }
   }
 
@@ -50,23 +52,23 @@ class History {
     const { workloads } = request;
     const names = workloads.map(({ name }) => nameKey(tenant, name));
     // A client that was refused asks again, and that is still one workload.
-    for (const name of names) this.#depart(name);
+    for (const name of names) this.#depart(at, name);
     const keys = names.map((name, position) => reservationIds[position] ?? name);
     this.events.add({ type: 'arrive', at, tenant, workloads, keys });
   }
 
-  #confirm({ reservationId, workloadId }: z.output<typeof confirmationSchema>): void {
+  #confirm(at: number, { reservationId, workloadId }: z.output<typeof confirmationSchema>): void {
     // Confirmed after it had expired, so it never left.
     const expiry = this.#expiries.get(reservationId);
     if (expiry) this.events.delete(expiry);
     // Backends reuse ids, so whoever had this one is gone.
     const earlier = this.#keyByWorkloadId.get(workloadId);
-    if (earlier !== undefined && earlier !== reservationId) this.#depart(earlier);
+    if (earlier !== undefined && earlier !== reservationId) this.#depart(at, earlier);
     this.#keyByWorkloadId.set(workloadId, reservationId);
   }
 
-  #depart(key: string): StreamEvent {
-    const departure = { type: 'depart', key } as const;
+  #depart(at: number, key: string): StreamEvent {
+    const departure = { type: 'depart', at, key } as const;
     this.events.add(departure);
     return departure;
   }

@@ -4,7 +4,15 @@ import { listCollector } from '../flags/collectors.js';
 import { wholeNumberParser } from '../flags/numbers.js';
 import { configOption, jsonOption, parseText } from '../flags/shared.js';
 import { MAX_NODES } from '@berth/sdk';
-import { parseContender, parseLifetime, parseRate, parseSize, parseWeightedSize } from './flags.js';
+import { pluginOption } from '../plugin/added.js';
+import {
+  parseContender,
+  parseInterval,
+  parseLifetime,
+  parseRate,
+  parseSize,
+  parseWeightedSize,
+} from './flags.js';
 import type { SimulateFlags } from './simulate.js';
 
 const MAX_ARRIVALS = 1_000_000;
@@ -22,16 +30,24 @@ function generating<Value>(
 export function addSimulateCommand(program: Command): void {
   program
     .command('simulate')
-    .description('compare placement strategies on a stream of arrivals and departures')
-    .option(
-      '--strategy <name[:options]>',
-      'such as topsis:cpuWeight=2; repeatable (default: all that place)',
-      listCollector(parseContender),
+    .description(
+      'compare placement or rebalancing strategies on a stream of arrivals and departures',
     )
     .option(
-      '--plugin <plugin>',
-      "a plugin to load beside the configuration's; repeatable",
-      listCollector(parseText),
+      '--strategy <name[:options]>',
+      'such as topsis:cpuWeight=2; repeatable (default: all that place, or rebalance)',
+      listCollector(parseContender),
+    )
+    .addOption(pluginOption())
+    .option(
+      '--rebalance-every <duration>',
+      'compare rebalancing, at this interval (default: 1h, for strategies that do not place)',
+      parseInterval,
+    )
+    .option(
+      '--place-with <name[:options]>',
+      "compare rebalancing, with arrivals placed by this strategy (default: the policy's)",
+      parseContender,
     )
     .addOption(inventoryOption())
     .addOption(

@@ -13,8 +13,10 @@ function positive(value: number): number {
 
 export const parseRate = (written: string) => positive(parseAmount(written, '60'));
 
+export const parseInterval = (written: string) => positive(parseSeconds(written));
+
 export function parseLifetime(written: string): number {
-  return written.trim().toLowerCase() === 'forever' ? Infinity : positive(parseSeconds(written));
+  return written.trim().toLowerCase() === 'forever' ? Infinity : parseInterval(written);
 }
 
 /** `CORES:MEMORY`. */

@@ -40,7 +40,7 @@ export function generateStream({
     spec: parseInput(workloadSpecSchema, { name: 'vm', ...size }, '--size'),
   }));
 
-  const timed: { at: number; event: StreamEvent }[] = [];
+  const events: StreamEvent[] = [];
   let at = 0;
   for (let count = 1; count <= arrivals; count++) {
     at += Math.round(dice.exponential(HOUR_MS / perHour));
@@ -48,9 +48,9 @@ export function generateStream({
     const { spec } = kinds.find(({ upTo }) => roll < upTo) ?? kinds.at(-1)!;
     const name = `vm-${count}`;
     const workloads = [{ ...spec, name }];
-    timed.push({ at, event: { type: 'arrive', at, tenant: null, workloads, keys: [name] } });
+    events.push({ type: 'arrive', at, tenant: null, workloads, keys: [name] });
     const end = at + dice.exponential(lifetimeSeconds * 1000);
-    if (Number.isFinite(end)) timed.push({ at: end, event: { type: 'depart', key: name } });
+    if (Number.isFinite(end)) events.push({ type: 'depart', at: end, key: name });
   }
-  return timed.sort((a, b) => a.at - b.at).map(({ event }) => event);
+  return events.sort((a, b) => a.at - b.at);
 }

@@ -50,8 +50,8 @@ export function streamOfRecording(lines: readonly Line[], { workloads }: Snapsho
     }
     const { name } = parseInput(departureSchema, value);
     const key = nameKey(tenant, name);
-    if (present.delete(key)) events.push({ type, key });
-    else if (initial.delete(name)) events.push({ type: 'remove', workloadId: name });
+    if (present.delete(key)) events.push({ type, at, key });
+    else if (initial.delete(name)) events.push({ type: 'remove', at, workloadId: name });
     else
       throw badInput(
         'name',

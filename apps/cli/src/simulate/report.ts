@@ -1,4 +1,5 @@
 import { plural, type Choice } from '@berth/engine';
+import { PLAN_ROWS } from '../backtest/report.js';
 import { formatTable, oneLine, paragraphs } from '../output.js';
 import { MAX_FAILURES, type Run } from './run.js';
 
@@ -7,51 +8,57 @@ export interface Simulation {
   readonly seed: number | null;
   readonly nodes: number;
   readonly arrivals: number;
+  /** Null when placement is compared. */
+  readonly rebalancing: { readonly everySeconds: number; readonly placer: Choice } | null;
   readonly strategies: readonly (Choice & Run & { readonly label: string })[];
 }
 
-const HEAD = [
-  'Strategy',
-  'Placed',
-  'Refused',
-  'Mean imbalance',
-  'Final imbalance',
-  'Peak CPU',
-  'Peak memory',
-  'Peak nodes',
-  'Final nodes',
-];
-
 const percent = (share: number) => `${Math.round(share * 100)}%`;
 
-export function formatSimulation({ seed, nodes, arrivals, strategies }: Simulation): string {
-  const rows = strategies.map((run) =>
-    run.stopped
-      ? [run.label, ...HEAD.slice(1).map(() => '-')]
-      : [
-          run.label,
-          String(run.placed),
-          String(run.refused),
-          run.meanImbalance.toFixed(3),
-          run.finalImbalance.toFixed(3),
-          percent(run.peakCpu),
-          percent(run.peakMemory),
-          String(run.peakNodesUsed),
-          String(run.finalNodesUsed),
-        ],
-  );
+const COLUMNS: typeof PLAN_ROWS = [
+  ['Placed', ({ placed }) => String(placed)],
+  ['Refused', ({ refused }) => String(refused)],
+  ['Mean imbalance', ({ meanImbalance }) => meanImbalance.toFixed(3)],
+  ['Final imbalance', ({ finalImbalance }) => finalImbalance.toFixed(3)],
+  ['Peak CPU', ({ peakCpu }) => percent(peakCpu)],
+  ['Peak memory', ({ peakMemory }) => percent(peakMemory)],
+  ['Peak nodes', ({ peakNodesUsed }) => String(peakNodesUsed)],
+  ['Final nodes', ({ finalNodesUsed }) => String(finalNodesUsed)],
+];
+
+export function formatSimulation({
+  seed,
+  nodes,
+  arrivals,
+  rebalancing,
+  strategies,
+}: Simulation): string {
+  const table = (columns: typeof COLUMNS) =>
+    formatTable([
+      ['Strategy', ...columns.map(([label]) => label)],
+      ...strategies.map((run) => [
+        run.label,
+        ...columns.map(([, cell]) => (run.stopped ? '-' : cell(run))),
+      ]),
+    ]);
   const notes = strategies.flatMap(
     ({ label, failed, stopped, firstFailure, firstRefusal, placed }) => {
       const fate = stopped
         ? `was stopped after ${MAX_FAILURES} failures`
-        : `failed on ${plural(failed, 'arrival')}`;
+        : `failed on ${plural(failed, rebalancing ? 'request' : 'arrival')}`;
       if (firstFailure) return [`${label} ${fate}. The first: ${firstFailure}`];
       return placed === 0 ? [`${label} placed nothing. The first refusal: ${firstRefusal}`] : [];
     },
   );
   return paragraphs(
     `${plural(arrivals, 'arrival')} on ${plural(nodes, 'node')}, ${seed === null ? 'as recorded' : `from seed ${seed}`}.`,
-    formatTable([HEAD, ...rows]),
+    table(COLUMNS),
+    ...(rebalancing
+      ? [
+          `Placed by ${rebalancing.placer.name}, and rebalanced every ${rebalancing.everySeconds} s and at the end.`,
+          table(PLAN_ROWS),
+        ]
+      : []),
     notes.map(oneLine).join('\n'),
   );
 }

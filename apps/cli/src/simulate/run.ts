@@ -1,16 +1,14 @@
 import {
-  ClusterState,
   decide,
-  hold,
+  objectiveValueOf,
   sampleOf,
-  SnapshotIndex,
   TrackRecord,
-  withDeclaredSettings,
   type Figures,
   type Plugins,
   type Policy,
 } from '@berth/engine';
 import type { Snapshot } from '@berth/sdk';
+import { SimulatedCluster } from './cluster.js';
 import type { StreamEvent } from './stream.js';
 
 /** A strategy that loops for ever would otherwise use up its deadline on every arrival. */
@@ -23,85 +21,37 @@ export interface Run extends Figures {
   readonly stopped: boolean;
 }
 
-const less = (figure: number | null, part: number | null) =>
-  figure === null ? null : Math.max(0, figure - (part ?? 0));
-
-/** The snapshot as it would be read once the workload has gone. */
-function without(snapshot: Snapshot, position: number): Snapshot {
-  const gone = snapshot.workloads[position]!;
-  const disks = gone.state === 'finished' ? [] : gone.disks;
-  return {
-    ...snapshot,
-    workloads: snapshot.workloads.toSpliced(position, 1),
-    nodes: snapshot.nodes.map((node) =>
-      node.id === gone.nodeId
-        ? {
-            ...node,
-            usedCpuCores: less(node.usedCpuCores, gone.usedCpuCores ?? gone.cpuCores),
-            usedMemoryMiB: less(node.usedMemoryMiB, gone.usedMemoryMiB ?? gone.memoryMiB),
-          }
-        : node,
-    ),
-    storages: snapshot.storages.map((storage) => {
-      const freed = disks.reduce(
-        (sum, disk) => sum + (disk.storage === storage.id ? disk.sizeGiB : 0),
-        0,
-      );
-      return freed > 0 && storage.nodeIds.includes(gone.nodeId)
-        ? { ...storage, usedGiB: less(storage.usedGiB, freed) }
-        : storage;
-    }),
-  };
-}
-
-/** Plays the stream through the real pipeline. A placed workload is a hold that lasts until it departs. */
+/** Plays the stream through the real pipeline. Plugins are asked for anew each time, with an allowance of their own. */
 export async function runStream(
   snapshot: Snapshot,
   policy: Policy,
-  pluginsForArrival: () => Plugins,
+  pluginsFor: (method: 'place' | 'migrate') => Plugins,
   events: readonly StreamEvent[],
 ): Promise<Run> {
-  const start = new ClusterState(new SnapshotIndex(snapshot), 0);
-  let { state } = withDeclaredSettings({ state: start, policy, now: 0, tenant: null });
+  const cluster = new SimulatedCluster(snapshot, policy);
   const record = new TrackRecord();
-  const firstSummary = new Map<string, string>();
+  const alone = (method: 'place' | 'migrate') => ({ ...pluginsFor(method), fallback: undefined });
   let stopped = false;
 
   for (const event of events) {
-    if (event.type === 'depart') {
-      if (!state.ledger.reservations.has(event.key)) continue;
-      state.record({
-        type: 'reservation.released',
-        reservationId: event.key,
-        reason: null,
-        nodeFault: false,
-      });
-    } else if (event.type === 'remove') {
-      const position = state.index.workloadPosition(event.workloadId);
-      if (position === undefined) continue;
-      state = new ClusterState(
-        new SnapshotIndex(without(state.snapshot, position)),
-        0,
-        state.ledger,
-      );
+    if (event.type === 'depart') cluster.depart(event.key);
+    else if (event.type === 'remove') cluster.remove(event.workloadId);
+    else if ((stopped = record.figures.failed >= MAX_FAILURES)) break;
+    else if (event.type === 'arrive') {
+      const context = cluster.contextAt(event.at, event.tenant);
+      const { answer } = (await decide('PLACE', context, alone('place'), event)).result;
+      cluster.place(event, answer.placements);
+      record.addPlacement(answer, sampleOf(cluster.state));
     } else {
-      stopped = record.figures.failed >= MAX_FAILURES;
-      if (stopped) break;
-      const context = { state, policy, now: event.at, tenant: event.tenant };
-      const plugins = { ...pluginsForArrival(), fallback: undefined };
-      const { answer } = (await decide('PLACE', context, plugins, event)).result;
-      answer.placements.forEach(({ nodeId, disks }, at) => {
-        const [id, workload] = [event.keys[at]!, event.workloads[at]!];
-        state.record(hold(context, { id, decisionId: id, workload, nodeId, disks }));
-      });
-      record.add(answer.outcome, sampleOf(state));
-      if (!firstSummary.has(answer.outcome)) firstSummary.set(answer.outcome, answer.summary);
+      cluster.startHeld();
+      const [context, input] = [cluster.contextAt(event.at), { clusterId: 'simulated' }];
+      const { answer } = (await decide('REBALANCE', context, alone('migrate'), input)).result;
+      cluster.move(answer.migrations, event.at);
+      const { name, after: value } = objectiveValueOf(answer);
+      const objective = answer.outcome === 'STRATEGY_FAILED' ? undefined : { name, value };
+      record.addPlan(answer, sampleOf(cluster.state), objective);
     }
   }
-  return {
-    ...record.figures,
-    firstRefusal: firstSummary.get('NO_FIT') ?? null,
-    firstFailure: firstSummary.get('STRATEGY_FAILED') ?? null,
-    stopped,
-  };
+  const { figures, firstRefusal, firstFailure } = record;
+  return { ...figures, firstRefusal, firstFailure, stopped };
 }

@@ -1,21 +1,22 @@
-import { resolve } from 'node:path';
-import { plural, type Policy } from '@berth/engine';
-import { loadRegistry, type Registry, type Setup } from '@berth/host';
+import { plural, usualKindFor, type Policy } from '@berth/engine';
+import type { Registry } from '@berth/host';
 import { messageOf, type Snapshot } from '@berth/sdk';
 import { loadOfflineSetup, readCluster } from '../decide/on-file.js';
 import { EXIT_ERROR } from '../exit-codes.js';
 import type { ConfigFlags, JsonFlags } from '../flags/shared.js';
 import { print, printJson, printNote } from '../output.js';
+import { registryWith, type PluginFlags } from '../plugin/added.js';
 import type { Contender } from './flags.js';
 import { generateCluster, generateStream, type Demand, type Size } from './generate.js';
 import { formatSimulation, type Simulation } from './report.js';
 import { runStream } from './run.js';
 import { readStreamFile } from './stream-file.js';
-import type { Arrival } from './stream.js';
+import { withRebalances, type Arrival } from './stream.js';
 
-export interface SimulateFlags extends ConfigFlags, JsonFlags {
+export interface SimulateFlags extends ConfigFlags, JsonFlags, PluginFlags {
   readonly strategy?: readonly Contender[];
-  readonly plugin?: readonly string[];
+  readonly rebalanceEvery?: number;
+  readonly placeWith?: Contender;
   readonly inventory?: string;
   readonly nodes?: number;
   readonly nodeSize?: Size;
@@ -44,14 +45,6 @@ function demandOf(flags: SimulateFlags): Demand {
   };
 }
 
-async function registryOf({ registry, pluginSources }: Setup, added: readonly string[] = []) {
-  if (added.length === 0) return registry;
-  const { specifiers, folder } = pluginSources;
-  const fromHere = added.map((name) => (name.startsWith('.') ? resolve(name) : name));
-  const listed = specifiers.map((name) => (name.startsWith('.') ? resolve(folder, name) : name));
-  return loadRegistry({ ...pluginSources, specifiers: [...new Set([...listed, ...fromHere])] });
-}
-
 async function clusterOf(flags: SimulateFlags, registry: Registry, policy: Policy) {
   const { inventory, nodes = 20, nodeSize = { cpuCores: 64, memoryMiB: 128 * GIB } } = flags;
   return inventory === undefined
@@ -59,10 +52,26 @@ async function clusterOf(flags: SimulateFlags, registry: Registry, policy: Polic
     : readCluster(inventory, registry, policy);
 }
 
-function everyPlacer({ strategies }: Registry): Contender[] {
+function everyStrategy({ strategies }: Registry, method: 'place' | 'migrate'): Contender[] {
   return [...strategies.byName.values()]
-    .filter((strategy) => strategy.place !== undefined)
+    .filter((strategy) => strategy[method] !== undefined)
     .map(({ name }) => ({ name, label: name }));
+}
+
+/** Rebalancing is compared when a flag asks for it, or when the strategies in question could do nothing else. */
+function isAboutMoves(
+  flags: SimulateFlags,
+  configured: Registry,
+  { strategies }: Registry,
+): boolean {
+  if (flags.rebalanceEvery !== undefined || flags.placeWith) return true;
+  const onlyMoves = ({ name }: { name: string }) =>
+    usualKindFor(strategies.byName.get(name)) === 'REBALANCE';
+  if (flags.strategy) return flags.strategy.some(onlyMoves);
+  const added = [...strategies.byName.values()].filter(
+    ({ name }) => !configured.strategies.byName.has(name),
+  );
+  return added.length > 0 && added.every(onlyMoves);
 }
 
 function warnOfDoubles({ workloads }: Snapshot, arrivals: readonly Arrival[]): void {
@@ -78,18 +87,26 @@ function warnOfDoubles({ workloads }: Snapshot, arrivals: readonly Arrival[]): v
 
 export async function simulate(flags: SimulateFlags): Promise<void> {
   const setup = await loadOfflineSetup(flags);
-  const registry = await registryOf(setup, flags.plugin);
-  const contenders = (flags.strategy ?? everyPlacer(registry)).map(({ label, ...selection }) => {
+  const registry = await registryWith(setup, flags);
+  const prepare = (flag: string, method: 'place' | 'migrate', contender?: Contender) => {
     try {
-      // Asked anew for each arrival, which has an allowance of time of its own.
-      const plugins = () => registry.pluginsFor('place', setup.defaultPolicy, selection);
-      return { label, plugins, choice: plugins().strategy };
+      const plugins = () => registry.pluginsFor(method, setup.defaultPolicy, contender);
+      return { plugins, choice: plugins().strategy };
     } catch (error) {
-      throw new Error(
-        `--strategy ${label}: ${messageOf(error).replace(/^strategy\.(name: )?/gm, '')}`,
-      );
+      if (!contender) throw error;
+      const problem = messageOf(error).replace(/^strategy\.(name: )?/gm, '');
+      throw new Error(`${flag} ${contender.label}: ${problem}`);
     }
-  });
+  };
+  // When rebalancing is compared, one strategy places the arrivals for all.
+  const placer = isAboutMoves(flags, setup.registry, registry)
+    ? prepare('--place-with', 'place', flags.placeWith)
+    : undefined;
+  const method = placer ? 'migrate' : 'place';
+  const contenders = (flags.strategy ?? everyStrategy(registry, method)).map((contender) => ({
+    label: contender.label,
+    ...prepare('--strategy', method, contender),
+  }));
 
   const { snapshot, policy } = await clusterOf(flags, registry, setup.defaultPolicy);
   const demand = demandOf(flags);
@@ -99,17 +116,29 @@ export async function simulate(flags: SimulateFlags): Promise<void> {
   const arrivals = events.filter((event) => event.type === 'arrive');
   if (stream !== undefined) warnOfDoubles(snapshot, arrivals);
 
+  const rebalancing = placer && {
+    everySeconds: flags.rebalanceEvery ?? 3600,
+    placer: placer.choice,
+  };
+  const played = rebalancing ? withRebalances(events, rebalancing.everySeconds) : events;
+
   const strategies: Simulation['strategies'][number][] = [];
   for (const { label, plugins, choice } of contenders) {
+    const pluginsFor = (asked: string) => (asked === method ? plugins : placer!.plugins)();
     strategies.push({
       label,
       ...choice,
-      ...(await runStream(snapshot, policy, plugins, events)),
+      ...(await runStream(snapshot, policy, pluginsFor, played)),
     });
   }
   registry.close();
-  const seed = stream === undefined ? demand.seed : null;
-  const simulation = { seed, nodes: snapshot.nodes.length, arrivals: arrivals.length, strategies };
+  const simulation = {
+    seed: stream === undefined ? demand.seed : null,
+    nodes: snapshot.nodes.length,
+    arrivals: arrivals.length,
+    rebalancing: rebalancing ?? null,
+    strategies,
+  };
   if (flags.json) printJson(simulation);
   else print(formatSimulation(simulation));
   if (strategies.some(({ failed }) => failed > 0)) process.exitCode = EXIT_ERROR;

@@ -1,25 +1,17 @@
-import type { WorkloadSpec } from '@berth/sdk';
-import { Ledger, type LedgerEvent } from '../ledger/ledger.js';
 import { decide } from '../decide.js';
-import type { PlaceAnswer } from '../questions/place/place.js';
+import { Ledger, type LedgerCheckpoint, type LedgerEvent } from '../ledger/ledger.js';
 import type { Plugins } from '../plugins/runner.js';
-import type { Context } from '../state/context.js';
+import { storedPolicy, type Policy } from '../policy/policy.js';
+import type { MigrationAnswer } from '../questions/moves/answer.js';
+import type { PlaceAnswer } from '../questions/place/place.js';
 import { ClusterState } from '../state/cluster-state.js';
-import type { SnapshotIndex } from '../state/snapshot-index.js';
+import { SnapshotIndex } from '../state/snapshot-index.js';
+import type { HistoryEntry, PastPlacement, PastPlan } from './history.js';
 import { OtherWorld } from './other-world.js';
+import { comparePlans } from './plans.js';
 import { sampleOf, TrackRecord, type Figures, type Sample } from './record.js';
 
 const MAX_POINTS = 200;
-
-/** A stored placement that asked for its room to be held. */
-export interface PastPlacement extends Pick<Context, 'policy' | 'now' | 'tenant'> {
-  readonly index: SnapshotIndex;
-  readonly observedAt: number;
-  readonly workloads: readonly WorkloadSpec[];
-  readonly answer: PlaceAnswer;
-  /** The holds that followed it in the log, parallel to its placements. */
-  readonly holds: readonly LedgerEvent[];
-}
 
 export interface BacktestPoint {
   readonly at: number;
@@ -32,6 +24,8 @@ export interface BacktestResult {
   readonly other: Figures;
   /** The requests that the other strategy answered differently. */
   readonly differing: number;
+  /** Why the other strategy or a filter first failed. */
+  readonly firstFailure: string | null;
   /** Evenly spaced over the requests. */
   readonly series: readonly BacktestPoint[];
 }
@@ -39,8 +33,20 @@ export interface BacktestResult {
 const spotOf = (placement: PlaceAnswer['placements'][number] | undefined) =>
   placement && { nodeId: placement.nodeId, disks: placement.disks };
 
-/** Follows a cluster's history twice over: as it was, and with another strategy's choices carried forward. */
+const routesOf = ({ outcome, migrations }: MigrationAnswer) =>
+  JSON.stringify([outcome, migrations.map((move) => [move.workloadId, move.toNodeId])]);
+
+/**
+ * Follows a cluster's history twice over: as it was, and as another strategy would have decided.
+ * Its placements are carried forward. Each of its plans is made on the cluster as it really was.
+ */
 export class Backtest {
+  /** How many decisions it has gone through. */
+  done = 0;
+  readonly #ledgerParts: Partial<LedgerCheckpoint>[] = [];
+  #wholeLedger: Ledger | undefined;
+  #index!: SnapshotIndex;
+  #policy!: Policy;
   #worlds: { actual: ClusterState; other: OtherWorld } | undefined;
   readonly #records = { actual: new TrackRecord(), other: new TrackRecord() };
   #series: BacktestPoint[] = [];
@@ -48,8 +54,7 @@ export class Backtest {
   #count = 0;
   #differing = 0;
 
-  /** `ledger` is as it stood where the history begins. */
-  constructor(private readonly ledger: Ledger) {}
+  constructor(private readonly pluginsFor: (policy: Policy) => Plugins) {}
 
   get result(): BacktestResult {
     const { actual, other } = this.#records;
@@ -57,26 +62,62 @@ export class Backtest {
       actual: actual.figures,
       other: other.figures,
       differing: this.#differing,
+      firstFailure: other.firstFailure,
       series: this.#series,
     };
   }
 
-  record(event: LedgerEvent): void {
-    if (!this.#worlds) return this.ledger.apply(event);
+  async read(entry: HistoryEntry): Promise<void> {
+    if ('ledger' in entry) this.#ledgerParts.push(entry.ledger);
+    else if ('event' in entry) this.#record(entry.event);
+    else if ('snapshot' in entry) this.#index = new SnapshotIndex(entry.snapshot);
+    else if ('policy' in entry) this.#policy = storedPolicy(entry.policy);
+    else {
+      if ('placement' in entry) await this.#place(entry.placement);
+      else if ('plan' in entry) await this.#plan(entry.plan);
+      this.done++;
+    }
+  }
+
+  get #ledger(): Ledger {
+    const parts = this.#ledgerParts.splice(0);
+    return (this.#wholeLedger ??= new Ledger({
+      ...(parts[0] as LedgerCheckpoint),
+      reservations: parts.flatMap(({ reservations = [] }) => reservations),
+      remembered: parts.flatMap(({ remembered = [] }) => remembered),
+    }));
+  }
+
+  /** A fallback's answer would hide the strategy's failure. */
+  #plugins(): Plugins {
+    return { ...this.pluginsFor(this.#policy), fallback: undefined };
+  }
+
+  #record(event: LedgerEvent): void {
+    if (!this.#worlds) return this.#ledger.apply(event);
     this.#worlds.actual.record(event);
     this.#worlds.other.record(event);
   }
 
-  async place(past: PastPlacement, plugins: Plugins): Promise<void> {
-    const { policy, now, tenant, workloads, holds } = past;
+  async #plan(past: PastPlan): Promise<void> {
+    const { observedAt, now } = past;
+    const state = new ClusterState(this.#index, observedAt, this.#ledger);
+    const context = { state, policy: this.#policy, now, tenant: null };
+    const { actual, other } = await comparePlans(context, past, () => this.#plugins());
+    this.#records.actual.addPlan(actual.answer, actual.sample, actual.objective);
+    this.#records.other.addPlan(other.answer, other.sample, other.objective);
+    this.#differing += Number(routesOf(actual.answer) !== routesOf(other.answer));
+    this.#plot({ at: now, actual: actual.sample, other: other.sample });
+  }
+
+  async #place(past: PastPlacement): Promise<void> {
+    const { now, tenant, workloads, holds } = past;
     const { actual, other } = this.#worldsOn(past);
     for (const workload of workloads) other.supersede(tenant, workload);
-    const context = { state: other.state, policy, now, tenant };
-    const { answer } = (
-      await decide('PLACE', context, { ...plugins, fallback: undefined }, { workloads })
-    ).result;
+    const context = { state: other.state, policy: this.#policy, now, tenant };
+    const { answer } = (await decide('PLACE', context, this.#plugins(), { workloads })).result;
 
-    for (const hold of holds) this.record(hold);
+    for (const hold of holds) this.#record(hold);
     let differs = answer.outcome !== past.answer.outcome;
     workloads.forEach((workload, at) => {
       const [spot, hold] = [spotOf(answer.placements[at]), holds[at]];
@@ -93,20 +134,21 @@ export class Backtest {
     this.#differing += Number(differs);
 
     const point = { at: now, actual: sampleOf(actual), other: sampleOf(other.state) };
-    this.#records.actual.add(past.answer.outcome, point.actual);
-    this.#records.other.add(answer.outcome, point.other);
+    this.#records.actual.addPlacement(past.answer, point.actual);
+    this.#records.other.addPlacement(answer, point.other);
     this.#plot(point);
   }
 
-  #worldsOn({ index, observedAt }: PastPlacement) {
+  #worldsOn({ observedAt }: PastPlacement) {
+    const index = this.#index;
     if (!this.#worlds) {
-      const other = new OtherWorld(index, observedAt, new Ledger(this.ledger.checkpoint()));
-      this.#worlds = { actual: new ClusterState(index, observedAt, this.ledger), other };
+      const other = new OtherWorld(index, observedAt, new Ledger(this.#ledger.checkpoint()));
+      this.#worlds = { actual: new ClusterState(index, observedAt, this.#ledger), other };
     } else if (
       this.#worlds.actual.reported !== index ||
       this.#worlds.actual.observedAt !== observedAt
     ) {
-      this.#worlds.actual = new ClusterState(index, observedAt, this.ledger);
+      this.#worlds.actual = new ClusterState(index, observedAt, this.#ledger);
       this.#worlds.other.takeSnapshot(index, observedAt);
     }
     return this.#worlds;

@@ -1,4 +1,7 @@
+import type { Objective } from '@berth/sdk';
 import { SLACK } from '../constraints/check.js';
+import type { MigrationAnswer } from '../questions/moves/answer.js';
+import type { PlaceAnswer } from '../questions/place/place.js';
 import { imbalance } from '../state/imbalance.js';
 import type { ClusterState } from '../state/cluster-state.js';
 
@@ -27,7 +30,24 @@ export function sampleOf(state: ClusterState): Sample {
   return { imbalance: imbalance(state).blended, peakCpu, peakMemory, nodesUsed };
 }
 
-/** How a run of placement requests went. */
+/** What a run's rebalances or evacuations add up to. */
+export interface PlanFigures {
+  readonly count: number;
+  readonly moves: number;
+  /** Memory and local disk. */
+  readonly copiedGiB: number;
+  readonly stranded: number;
+  /** The strategy's own, or else the imbalance, after each plan. Null when it could never be measured. */
+  readonly objective: {
+    readonly name: string;
+    readonly mean: number;
+    readonly final: number;
+  } | null;
+}
+
+const NO_PLANS: PlanFigures = { count: 0, moves: 0, copiedGiB: 0, stranded: 0, objective: null };
+
+/** How a run of requests went. */
 export interface Figures {
   readonly placed: number;
   readonly refused: number;
@@ -40,6 +60,8 @@ export interface Figures {
   readonly peakMemory: number;
   readonly peakNodesUsed: number;
   readonly finalNodesUsed: number;
+  /** Null when no plan was asked for. */
+  readonly plans: PlanFigures | null;
 }
 
 export class TrackRecord {
@@ -54,14 +76,57 @@ export class TrackRecord {
     peakMemory: 0,
     peakNodesUsed: 0,
     finalNodesUsed: 0,
+    plans: null,
   };
+  firstRefusal: string | null = null;
+  firstFailure: string | null = null;
+  #samples = 0;
+  #objectives = 0;
 
-  add(outcome: 'DECIDED' | 'NO_FIT' | 'STRATEGY_FAILED', sample: Sample): void {
+  addPlacement(answer: PlaceAnswer, sample: Sample): void {
+    if (answer.outcome === 'NO_FIT') this.firstRefusal ??= answer.summary;
+    const { placed, refused } = this.figures;
+    this.#add(answer, sample, {
+      placed: placed + Number(answer.outcome === 'DECIDED'),
+      refused: refused + Number(answer.outcome === 'NO_FIT'),
+    });
+  }
+
+  /** `sample` and `objective` are taken with the plan's moves made. */
+  addPlan(answer: MigrationAnswer, sample: Sample, objective: Objective | undefined): void {
+    const { migrations, stranded } = answer;
+    const before = this.figures.plans ?? NO_PLANS;
+    const mean = before.objective?.mean ?? 0;
+    const plans = {
+      count: before.count + 1,
+      moves: before.moves + migrations.length,
+      copiedGiB: migrations.reduce(
+        (sum, { memoryMiB, diskGiB }) => sum + memoryMiB / 1024 + diskGiB,
+        before.copiedGiB,
+      ),
+      stranded: before.stranded + stranded.length,
+      objective: objective
+        ? {
+            name: objective.name,
+            mean: mean + (objective.value - mean) / ++this.#objectives,
+            final: objective.value,
+          }
+        : before.objective,
+    };
+    this.#add(answer, sample, { plans });
+  }
+
+  #add(
+    { outcome, summary }: PlaceAnswer | MigrationAnswer,
+    sample: Sample,
+    counts: Partial<Figures>,
+  ) {
+    if (outcome === 'STRATEGY_FAILED') this.firstFailure ??= summary;
     const before = this.figures;
-    const count = before.placed + before.refused + before.failed + 1;
+    const count = ++this.#samples;
     this.figures = {
-      placed: before.placed + Number(outcome === 'DECIDED'),
-      refused: before.refused + Number(outcome === 'NO_FIT'),
+      ...before,
+      ...counts,
       failed: before.failed + Number(outcome === 'STRATEGY_FAILED'),
       meanImbalance: before.meanImbalance + (sample.imbalance - before.meanImbalance) / count,
       peakImbalance: Math.max(before.peakImbalance, sample.imbalance),

@@ -90,7 +90,7 @@ export class BacktestRunner implements OnModuleDestroy {
   }
 
   #describe(error: unknown, stop: AbortSignal): string {
-    if (stop.aborted) return `One placement took more than ${MAX_STALL_SECONDS} s.`;
+    if (stop.aborted) return `One decision took more than ${MAX_STALL_SECONDS} s.`;
     if (error instanceof BerthError) return error.message;
     this.runtime.log.error({ err: error }, 'A backtest failed');
     return "Berth failed on it; the server's log has the cause.";

@@ -1,5 +1,6 @@
-import { selectionSchema, type Policy } from '@berth/engine';
-import { badInput, fields, parseInput, z } from '@berth/sdk';
+import { QUESTIONS, selectionSchema, usualKindFor } from '@berth/engine';
+import { SECTIONS } from '@berth/host';
+import { fields, parseInput, z } from '@berth/sdk';
 import { Resolver } from '@nestjs/graphql';
 import { v7, validate as isUuid } from 'uuid';
 import type {
@@ -22,15 +23,11 @@ import {
 } from '../../store/repositories/backtests.js';
 import { ClusterDirectory } from '../clusters/cluster-directory.js';
 import { BacktestRunner } from './backtest-runner.js';
+import { endsOf, periodFields } from './period.js';
 
 const MAX_UNFINISHED = 20;
 
-const inputSchema = z.strictObject({
-  clusterId: fields.identifier,
-  strategy: selectionSchema,
-  from: fields.optional(z.date()),
-  to: fields.optional(z.date()),
-});
+const inputSchema = z.strictObject({ ...periodFields, strategy: selectionSchema });
 
 const listSchema = z.object({
   clusterId: fields.identifier,
@@ -72,23 +69,17 @@ export class BacktestsResolver {
   @Mutation('AUDITOR')
   async startBacktest(principal: Principal, { input }: MutationStartBacktestArgs) {
     const now = this.runtime.clock();
-    const {
-      clusterId,
-      strategy: selection,
-      from = null,
-      to = new Date(now + 1),
-    } = parseInput(inputSchema, input);
-    if (from && from >= to) throw badInput('from', 'must be before the end of the period');
+    const { clusterId, strategy: selection, ...given } = parseInput(inputSchema, input);
+    const ends = endsOf(given, now);
     const { policy } = await this.directory.require(principal, clusterId);
-    const { strategy } = this.runtime.setup.registry.pluginsFor('place', policy, selection);
+    const { registry } = this.runtime.setup;
+    const kind = given.kind ?? usualKindFor(registry.strategies.byName.get(selection.name));
+    const { method } = QUESTIONS[kind];
+    const { strategy } = registry.pluginsFor(method, policy, selection);
     // The options are today's for the whole period, whatever the policy was then.
-    const asked = {
-      name: strategy.name,
-      options:
-        selection.options ??
-        (strategy.name === this.#usualStrategy(policy) ? policy.place.options : undefined) ??
-        {},
-    };
+    const isUsual = strategy.name === registry.pluginsFor(method, policy).strategy.name;
+    const usualOptions = isUsual ? policy[SECTIONS[method].section].options : undefined;
+    const asked = { name: strategy.name, options: selection.options ?? usualOptions ?? {} };
 
     const backtest = {
       id: v7(),
@@ -96,8 +87,8 @@ export class BacktestsResolver {
       actor: principal.name,
       createdAt: new Date(now),
       strategy: { ...strategy, asked },
-      from,
-      to,
+      kind,
+      ...ends,
     };
     const stored = await this.database.transaction((sql) =>
       insertBacktest(sql, backtest, MAX_UNFINISHED),
@@ -116,9 +107,5 @@ export class BacktestsResolver {
       throw notFound('id', 'there is no such backtest; Query.backtests lists them');
     await cancelBacktest(this.database.sql, id);
     return view((await findBacktest(this.database.sql, id))!);
-  }
-
-  #usualStrategy(policy: Policy): string {
-    return this.runtime.setup.registry.pluginsFor('place', policy).strategy.name;
   }
 }

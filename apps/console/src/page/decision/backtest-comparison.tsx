@@ -6,7 +6,7 @@ import { dateTime, number, percent, score, words } from '../format';
 import { AXIS, TOOLTIP } from '../ui/chart';
 import { DataTable } from '../ui/data-table';
 
-type Figures = Omit<BacktestFigures, '__typename'>;
+type Figures = Omit<BacktestFigures, '__typename' | 'plans'>;
 type Sample = Omit<BacktestSample, '__typename'>;
 type Point = { at: string; actual: Sample; other: Sample };
 type Format = (value: number) => string;

@@ -1,0 +1,3 @@
+plugins: [./index.js]
+defaultPolicy:
+  rebalance: { strategy: consolidate }
