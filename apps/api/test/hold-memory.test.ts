@@ -125,7 +125,7 @@ test('a database whose holds would not fit in the heap opens, serves and keeps t
         });
       });
       const reservationIds = holds.map(({ reservationId }) => reservationId);
-      transaction.decide(actor, { ...model, id: decisionId, holds, reservationIds }, {});
+      transaction.appendDecision(actor, { ...model, id: decisionId, holds, reservationIds }, {});
     });
 
   const serves = async () => {

@@ -1,4 +1,5 @@
-// The one executor: it starts the queued steps that are ready, and cancels those that never will be.
+// Decides which queued steps start now and which are cancelled, and returns that as events. The
+// API's runners then carry out what has started.
 import type { Violation } from '../constraints/check.js';
 import type { Demand } from '../constraints/demand.js';
 import { workloadsToLeave } from '../constraints/mobility.js';
@@ -184,7 +185,8 @@ class Dispatch {
       !this.#waiting.some((earlier) => mustNotOvertake(first, earlier))
     ) {
       const objection = await this.#verifier.objectionTo(step, demand);
-      if (objection && !this.#mayPass(objection, first)) return giveUp(`${objection.problem}.`);
+      if (objection && !this.#mayBeTemporary(objection, first))
+        return giveUp(`${objection.problem}.`);
       // The state may have changed since `after` was derived, so that is done again.
       if (!objection && (await this.#verifier.awaitedBy(step, demand)).length === 0)
         this.#start(step, demand);
@@ -194,7 +196,7 @@ class Dispatch {
   }
 
   /** Whether an objection could be gone once the outcome of another move is known. */
-  #mayPass({ code }: Violation, move: Move): boolean {
+  #mayBeTemporary({ code }: Violation, move: Move): boolean {
     const { state, now } = this.context;
     if (code !== 'LOCKED')
       return this.#moves.some(

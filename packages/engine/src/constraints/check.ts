@@ -14,9 +14,12 @@ export interface Check {
   problem(node: number): string;
   /** Given when more of something would mend it. `share` is what is missing over what is needed. */
   shortfall?(node: number): { readonly share: number; remedy(): string };
-  /** Lets a search skip nodes. Checks of one kind turn away the same nodes, until a workload leaves one. */
+  /**
+   * An optional cache key for packing. Two checks with the same code and key must refuse the same
+   * nodes, so a search need not ask again about a node until a workload has left it.
+   */
   kind?(): string | undefined;
-  /** Lets a search skip nodes: none but these can pass. */
+  /** An optional shortcut for packing: the only nodes that could pass. */
   among?(): number[] | undefined;
 }
 

@@ -11,7 +11,7 @@ import { sparesOnRemoval } from '../packing/spare-nodes.js';
 import type { Filtering } from '../plugins/runner.js';
 import type { Context } from '../state/context.js';
 import { needsHome } from '../state/snapshot-index.js';
-import { TERMS } from './fit.js';
+import { RULES_BY_PURPOSE } from './fit.js';
 
 /** For what first fit cannot pack: the steps of a whole plan, and the most that one node may take. */
 const PLAN_STEPS = 50_000;
@@ -53,7 +53,7 @@ export class Emptying {
       ...[...ready.keys()].filter((node) => !listed.has(node)),
       ...mayGo.toReversed(),
     ].filter((node) => ready[node] === 1);
-    this.#packer = new Packer(context, nodes, TERMS.scaleIn.binding);
+    this.#packer = new Packer(context, nodes, RULES_BY_PURPOSE.scaleIn.binding);
     for (const node of nodes) {
       this.#whole.cpuCores += index.cpuCores[node]!;
       this.#whole.memoryMiB += index.memoryMiB[node]!;

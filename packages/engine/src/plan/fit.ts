@@ -21,7 +21,7 @@ const relieves: Constraint = (context, demand) =>
 const underLoadLimitOnHypervisor: Constraint = (context, demand) =>
   context.policy.fit.by === 'use' ? underLoadLimit(context, demand) : [];
 
-interface Terms {
+interface Rules {
   readonly binding: Constraint;
   /** These narrow the nodes in turn, and each gives way if none would be left. */
   readonly yielding: Constraint;
@@ -32,8 +32,12 @@ interface Terms {
 const NOTHING = allOf();
 const RELIEF = allOf(relieves, sparesOnMove);
 
-/** A node that has just failed may fail again, which is worse than a full one. No soft rule fills a node. */
-export const TERMS: Readonly<Record<Purpose | 'place', Terms>> = {
+/**
+ * Among the rules that can give way, an earlier one counts for more. A cooldown comes before the load
+ * limit, because a node that has just failed may fail again. Soft rules come after both, so that a
+ * preference never overfills a node.
+ */
+export const RULES_BY_PURPOSE: Readonly<Record<Purpose | 'place', Rules>> = {
   place: {
     binding: allOf(promisedOnce, sparesOnPlacement),
     yielding: allOf(nodeCooldown, underLoadLimit, softRules, restartable),
@@ -57,9 +61,9 @@ export const TERMS: Readonly<Record<Purpose | 'place', Terms>> = {
 export function bindingChecks(
   context: Context,
   demand: Demand,
-  purpose: keyof typeof TERMS,
+  purpose: keyof typeof RULES_BY_PURPOSE,
 ): Check[] {
-  return [...hardChecks(context, demand), ...TERMS[purpose].binding(context, demand)];
+  return [...hardChecks(context, demand), ...RULES_BY_PURPOSE[purpose].binding(context, demand)];
 }
 
 /** The nodes that a demand may move to, ascending: those that pass, narrowed by each rule that can give way. */
@@ -71,5 +75,5 @@ export function targetsOf(context: Context, demand: Demand, purpose: Purpose): I
   for (let node = 0; node < ready.length; node++)
     if (ready[node] === 1 && node !== source) nodes[count++] = node;
   const { kept } = screenAmong(nodes.subarray(0, count), bindingChecks(context, demand, purpose));
-  return narrow(kept, TERMS[purpose].yielding(context, demand)).kept;
+  return narrow(kept, RULES_BY_PURPOSE[purpose].yielding(context, demand)).kept;
 }

@@ -13,7 +13,7 @@ import type { Context } from '../state/context.js';
 import { groupOf, type Membership } from '../state/groups.js';
 import { figureOf, imbalance } from '../state/imbalance.js';
 import { formatFigure } from '../text/format.js';
-import { TERMS } from './fit.js';
+import { RULES_BY_PURPOSE } from './fit.js';
 
 /** Partners share a step, and the moves of a step follow one another in a plan. */
 export function inSteps<Move>(moves: readonly Move[], stepOf: (move: Move) => unknown): Move[][] {
@@ -73,7 +73,7 @@ export class MoveVerifier<Move extends PlannedMove & { readonly follows?: boolea
     }
     try {
       const checks = hardChecks(context, await withFilters(context, this.filtering, demand));
-      if (purpose && !follows) checks.push(...TERMS[purpose].lasting(context, demand));
+      if (purpose && !follows) checks.push(...RULES_BY_PURPOSE[purpose].lasting(context, demand));
       const failed = violationOf(checks, target);
       if (failed) return { code: failed.code, problem: `${toNodeId} ${failed.problem}` };
     } catch (error) {

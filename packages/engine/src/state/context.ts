@@ -25,5 +25,5 @@ export interface Context {
   /** The request spans clusters, in each of which an id could mean another template. */
   readonly templatesByName?: boolean;
   /** The node that a why-not asks about, for a placement to note what becomes of it. */
-  readonly watched?: number;
+  readonly whyNotNode?: number;
 }

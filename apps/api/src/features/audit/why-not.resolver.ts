@@ -103,7 +103,7 @@ export class WhyNotResolver {
     // A refused batch fails on one workload, so that one's verdict is shown whichever is asked about.
     const isBlamed =
       decision.answer.outcome === 'NO_FIT' && workloads.some(({ name }) => name === workload);
-    return result!.watched.filter((verdict) => isBlamed || isAsked(verdict));
+    return result!.verdicts.filter((verdict) => isBlamed || isAsked(verdict));
   }
 
   #ofPlan(

@@ -94,8 +94,8 @@ export class Replayer {
     return { status: versions.length > 0 ? 'VERSION_CHANGED' : 'REPLAYED', changes };
   }
 
-  /** A placement also notes what becomes of the node `watchedId`. */
-  async replay(original: Decision, strategy?: Selection, watchedId?: string): Promise<Replay> {
+  /** A placement also notes what becomes of the node `whyNotNodeId`. */
+  async replay(original: Decision, strategy?: Selection, whyNotNodeId?: string): Promise<Replay> {
     const code = this.codeOf(original, strategy !== undefined);
     const { status } = code;
     if (status === 'PLUGIN_MISSING') return code;
@@ -107,7 +107,7 @@ export class Replayer {
     const policy = storedPolicy(original.policy);
     const selection = strategy ?? selectionOf(original, policy);
     const rerun = await (original.kind === 'PLACE'
-      ? this.#place(original, policy, selection, watchedId)
+      ? this.#place(original, policy, selection, whyNotNodeId)
       : this.#plan(original, policy, selection));
     return {
       ...code,
@@ -125,7 +125,12 @@ export class Replayer {
     return { decision: { ...original, ...(await this.planner.plan(task)) } };
   }
 
-  async #place(original: PlaceDecision, policy: Policy, selection: Selection, watchedId?: string) {
+  async #place(
+    original: PlaceDecision,
+    policy: Policy,
+    selection: Selection,
+    whyNotNodeId?: string,
+  ) {
     const input = parseInput(placeInputSchema, original.request);
     const plugins = this.runtime.setup.registry.pluginsFor('place', policy, selection);
     if (this.#inTurn.pendingCount >= MAX_WAITING)
@@ -134,7 +139,7 @@ export class Replayer {
       const state = await this.#stateBefore(original);
       const context = {
         state,
-        watched: watchedId === undefined ? undefined : requireNode({ state }, watchedId),
+        whyNotNode: whyNotNodeId === undefined ? undefined : requireNode({ state }, whyNotNodeId),
         policy,
         now: original.createdAt,
         tenant: original.tenant,

@@ -17,7 +17,7 @@ import { ClusterDirectory, type Cluster } from '../clusters/cluster-directory.js
 import { staleness } from '../clusters/freshness.js';
 import { Poller } from '../clusters/poller.js';
 import { TooManyHolds } from '../reservations/hold-budget.js';
-import { decide, type PlaceRequest } from './decide.js';
+import { computePlacement, type PlaceRequest } from './compute-placement.js';
 
 /** One slow cluster must not hold up a request that another can serve. */
 const MAX_WAIT_MS = 5000;
@@ -179,7 +179,7 @@ export class ClusterSelection {
       const stale = staleness(cluster, transaction.row, context.now);
       if (stale) return { cluster, groups, verdict: verdictOn(clusterId, stale) };
 
-      const { record } = await decide(transaction, asked, plugins);
+      const { record } = await computePlacement(transaction, asked, plugins);
       if (record.answer.outcome !== 'DECIDED')
         return { cluster, groups, verdict: refusalOf(clusterId, record.answer) };
       const scale = registry.strategies.byName.get(record.strategy.name)!.relativeScores

@@ -16,7 +16,12 @@ import { DecisionPresenter, type Presentable } from '../decisions/decision-prese
 import { firstDecision, keyOf } from '../decisions/idempotency.js';
 import { redactError } from '../decisions/redact.js';
 import { ClusterSelection, type ClusterRanking } from './cluster-selection.js';
-import { storeAndHold, decide, type PlaceRequest, type Decided } from './decide.js';
+import {
+  storeAndHold,
+  computePlacement,
+  type PlaceRequest,
+  type Decided,
+} from './compute-placement.js';
 
 const MAX_RANKINGS = 10;
 
@@ -157,7 +162,7 @@ export class PlacementResolver {
           input.strategy,
         );
         requireFresh(cluster, transaction, stores ? principal.name : undefined);
-        const { record, result } = await decide(transaction, asked, plugins);
+        const { record, result } = await computePlacement(transaction, asked, plugins);
         if (!ranking) return finish(transaction, asked, { record, result });
         const groups = groupsHere(transaction.context(input.tenant), input.workloads);
         const holds = stores && input.reserve && record.answer.outcome === 'DECIDED';

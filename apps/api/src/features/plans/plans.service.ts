@@ -154,6 +154,6 @@ export class PlansService {
       ...plan,
       actionIds: stepsOf(plan.answer).map(() => v7()),
     };
-    return transaction.decide(actor, record, subjectsOf(plan, task.request));
+    return transaction.appendDecision(actor, record, subjectsOf(plan, task.request));
   }
 }

@@ -178,7 +178,7 @@ export class ClusterTransaction {
   }
 
   /** Stores a decision and its holds as the next entry, to be found by the nodes and workloads that it is about. */
-  decide<Made extends DecisionRecord>(
+  appendDecision<Made extends DecisionRecord>(
     actor: string,
     record: Made,
     subjects: Subjects,

@@ -10,7 +10,7 @@ import {
   restingObstacle,
 } from '../../constraints/mobility.js';
 import { findPartners, type Partners } from '../../packing/partners.js';
-import { TERMS } from '../../plan/fit.js';
+import { RULES_BY_PURPOSE } from '../../plan/fit.js';
 import { inSteps } from '../../plan/verify-moves.js';
 import type { Plugins } from '../../plugins/runner.js';
 import type { Usage } from '../../policy/policy.js';
@@ -68,7 +68,7 @@ async function judge(
 
   // A rule that the chosen node fails as well has given way, and so is no reason.
   const demand = await withFilters(context, plugins, demandAt(state, partners));
-  const { binding, yielding } = TERMS[purpose];
+  const { binding, yielding } = RULES_BY_PURPOSE[purpose];
   const unmet = [...binding(context, demand), ...yielding(context, demand)].filter(
     (check) => target === undefined || check.passes(target),
   );

@@ -2,7 +2,7 @@
 import { compareIds, type AffinityRule, type WorkloadSpec } from '@berth/sdk';
 import { SLACK } from '../../constraints/check.js';
 import { newDemand, type Demand } from '../../constraints/demand.js';
-import { TERMS } from '../../plan/fit.js';
+import { RULES_BY_PURPOSE } from '../../plan/fit.js';
 import type { Plugins } from '../../plugins/runner.js';
 import type { Context } from '../../state/context.js';
 import { ruleKey } from '../../state/groups.js';
@@ -122,7 +122,9 @@ function hasPreferences(context: Context, { demand }: Item): boolean {
   const nodes = [...context.state.ready.keys()];
   return (
     affinity.some(({ strict }) => !strict) ||
-    TERMS.place.yielding(context, demand).some((check) => nodes.some((node) => !check.passes(node)))
+    RULES_BY_PURPOSE.place
+      .yielding(context, demand)
+      .some((check) => nodes.some((node) => !check.passes(node)))
   );
 }
 

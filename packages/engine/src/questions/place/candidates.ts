@@ -9,7 +9,7 @@ import {
 } from '../../constraints/explain.js';
 import { withFilters } from '../../constraints/filters.js';
 import { templateOf } from '../../constraints/template.js';
-import { bindingChecks, TERMS } from '../../plan/fit.js';
+import { bindingChecks, RULES_BY_PURPOSE } from '../../plan/fit.js';
 import {
   narrow,
   screen,
@@ -49,14 +49,14 @@ export interface Placed {
   readonly placement: Placement;
   readonly rejections: readonly Rejection[];
   readonly scores: Scores;
-  readonly watched?: NodeVerdict;
+  readonly verdict?: NodeVerdict;
 }
 
 export interface Refusal {
   readonly workload: string;
   readonly rejections: readonly Rejection[];
   readonly nearestMiss: NearestMiss | null;
-  readonly watched?: NodeVerdict;
+  readonly verdict?: NodeVerdict;
 }
 
 /** Candidates that were ranked together, and the nodes left out of them. */
@@ -83,7 +83,7 @@ export class Candidates {
       ? screenAmong(Int32Array.from(among), checks)
       : screen(context.state.index.nodeCount, checks);
     this.#disks = diskPlannerOf(context, demand);
-    this.#preferences = TERMS.place.yielding(context, demand);
+    this.#preferences = RULES_BY_PURPOSE.place.yielding(context, demand);
   }
 
   static async of(context: Context, plugins: Plugins, demand: Demand): Promise<Candidates> {
@@ -156,7 +156,7 @@ export class Candidates {
       placement,
       scores,
       rejections: explainRejections(context.state, workload.name, passedOver),
-      watched: this.#verdictOnWatched({ scores, passedOver }, position),
+      verdict: this.#whyNotVerdict({ scores, passedOver }, position),
     };
   }
 
@@ -167,23 +167,23 @@ export class Candidates {
       workload: name,
       rejections: explainRejections(state, name, this.screening.passedOver),
       nearestMiss: explainNearestMiss(state, name, this.checks, this.among),
-      watched: this.#verdictOnWatched(),
+      verdict: this.#whyNotVerdict(),
     };
   }
 
-  #verdictOnWatched(tier?: Tier, chosen = 0): NodeVerdict | undefined {
-    const { watched, state } = this.context;
-    if (watched === undefined) return undefined;
-    const [nodeId, winner] = [state.index.nodeId(watched), tier?.scores.candidate(chosen)];
+  #whyNotVerdict(tier?: Tier, chosen = 0): NodeVerdict | undefined {
+    const { whyNotNode, state } = this.context;
+    if (whyNotNode === undefined) return undefined;
+    const [nodeId, winner] = [state.index.nodeId(whyNotNode), tier?.scores.candidate(chosen)];
     const subject = {
       workload: this.demand.members[0]!.spec.name,
       chosenNodeId: winner?.nodeId ?? null,
     };
-    const broken = ruledOut(subject, nodeId, watched, this.checks);
+    const broken = ruledOut(subject, nodeId, whyNotNode, this.checks);
     if (broken || !tier) return broken;
 
     const { scores, passedOver } = tier;
-    const position = scores.nodes.indexOf(watched);
+    const position = scores.nodes.indexOf(whyNotNode);
     if (position >= 0)
       return scoreGap(
         subject.workload,
@@ -192,10 +192,10 @@ export class Candidates {
         winner!,
       );
     const unmet = passedOver
-      .filter(({ nodes }) => nodes.includes(watched))
+      .filter(({ nodes }) => nodes.includes(whyNotNode))
       .map(({ check }) => check);
     return (
-      ruledOut(subject, nodeId, watched, unmet) ??
+      ruledOut(subject, nodeId, whyNotNode, unmet) ??
       verdictOf(subject, 'BATCH', `${nodeId} was preferred, and was left so that the batch fits.`)
     );
   }

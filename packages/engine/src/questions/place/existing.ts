@@ -52,7 +52,7 @@ export async function placeExisting(
   position: number,
   wanted: Wanted,
 ): Promise<Attempt> {
-  const { state, watched } = context;
+  const { state, whyNotNode } = context;
   const shown = state.snapshot.workloads[position]!;
   const { id, nodeId, cpuCores, memoryMiB } = shown;
   const { name } = wanted;
@@ -74,7 +74,7 @@ export async function placeExisting(
 
   const resize = new Resize(context, plugins, position, wanted);
   const here = await resize.inPlace();
-  const isWatchedHere = watched === undefined || watched === state.index.nodeOf[position];
+  const isAskedAboutHere = whyNotNode === undefined || whyNotNode === state.index.nodeOf[position];
   const notAsked = (chosenNodeId: string | null) =>
     verdictOf(
       { workload: name, chosenNodeId },
@@ -82,13 +82,13 @@ export async function placeExisting(
       `${id} is on ${nodeId}, and ${chosenNodeId === null ? 'was not free to move' : 'fits there'}.`,
     );
   if ('placed' in here)
-    return isWatchedHere
+    return isAskedAboutHere
       ? here
-      : { ...here, placed: { ...here.placed, watched: notAsked(nodeId) } };
+      : { ...here, placed: { ...here.placed, verdict: notAsked(nodeId) } };
 
-  const stays: Refusal = isWatchedHere
+  const stays: Refusal = isAskedAboutHere
     ? here.refusal
-    : { ...here.refusal, watched: notAsked(null) };
+    : { ...here.refusal, verdict: notAsked(null) };
   const obstacle = wanted.allowMove ? hardObstacle(context, position) : undefined;
   if (!wanted.allowMove) return { refusal: stays };
   if (obstacle) {
@@ -106,7 +106,7 @@ export async function placeExisting(
   const joined = <Part extends Placed | Refusal>(part: Part): Part => ({
     ...part,
     rejections: [...here.refusal.rejections, ...part.rejections],
-    watched: isWatchedHere ? here.refusal.watched : part.watched,
+    verdict: isAskedAboutHere ? here.refusal.verdict : part.verdict,
   });
   return 'placed' in moved
     ? { ...moved, placed: joined(moved.placed) }

@@ -25,8 +25,8 @@ export interface PlaceResult {
   readonly answer: PlaceAnswer;
   /** A placed workload's best candidates, beyond the few in the answer. */
   candidates(workload: string, first: number): Candidate[];
-  /** What became of the context's watched node: for each workload, or for the one that found no node. */
-  readonly watched: readonly NodeVerdict[];
+  /** What became of the context's `whyNotNode`: for each workload, or for the one that found no node. */
+  readonly verdicts: readonly NodeVerdict[];
 }
 
 function summarisePlacements(placements: readonly Placement[], strategy: string): string {
@@ -63,12 +63,12 @@ function summariseRefusal(result: Extract<BatchResult, { refusal: unknown }>, ba
 
 function unplaced(
   refusal: Pick<PlaceAnswer, 'outcome' | 'summary'> & Partial<PlaceAnswer>,
-  watched?: NodeVerdict,
+  verdict?: NodeVerdict,
 ): PlaceResult {
   return {
     answer: { placements: [], rejections: [], nearestMiss: null, ...refusal },
     candidates: () => [],
-    watched: watched ? [watched] : [],
+    verdicts: verdict ? [verdict] : [],
   };
 }
 
@@ -124,7 +124,7 @@ async function answer(
     const summary = summariseRefusal(result, workloads.length);
     return unplaced(
       { outcome: 'NO_FIT', summary, rejections, nearestMiss },
-      result.refusal.watched,
+      result.refusal.verdict,
     );
   }
 
@@ -140,7 +140,7 @@ async function answer(
       nearestMiss: null,
     },
     candidates: (workload, first) => byName.get(workload)?.scores.top(first) ?? [],
-    watched: placed.flatMap(({ watched }) => watched ?? []),
+    verdicts: placed.flatMap(({ verdict }) => verdict ?? []),
   };
 }
 

@@ -3,7 +3,7 @@ import { idOf, nodeOf, type Demand } from '../../constraints/demand.js';
 import { orderMoves, type Relocation } from '../../packing/order-moves.js';
 import { Packer } from '../../packing/packer.js';
 import type { Refusal } from '../../plan/emptying.js';
-import { TERMS } from '../../plan/fit.js';
+import { RULES_BY_PURPOSE } from '../../plan/fit.js';
 import { arrivalOf } from '../../plan/removal-rules.js';
 import type { Migration } from '../../plan/steps.js';
 import type { Plugins } from '../../plugins/runner.js';
@@ -42,7 +42,7 @@ export async function chooseWithMoves(
     for (const node of choice.chosen) state.close(node);
     const staying = [...state.ready.keys()].filter((node) => state.ready[node] === 1);
     const { ordered, stuck } = state.peek(() =>
-      orderMoves(new Packer(context, staying, TERMS.scaleIn.binding), moves),
+      orderMoves(new Packer(context, staying, RULES_BY_PURPOSE.scaleIn.binding), moves),
     );
     if (stuck) {
       const problem = `has work that does not fit: there is no order of moves in which ${idOf(stuck)} can leave`;

@@ -1,6 +1,6 @@
 import { setImmediate } from 'node:timers/promises';
 import {
-  decide as runPipeline,
+  decide,
   ENGINE_REVISION,
   hold,
   holdLimitsOf,
@@ -31,7 +31,7 @@ export interface PlaceRequest {
   readonly stores: boolean;
 }
 
-export type Decided = Awaited<ReturnType<typeof decide>>;
+export type Decided = Awaited<ReturnType<typeof computePlacement>>;
 
 /** A platform's token may resize a workload that has no owner, but a tenant's token only its own. */
 function requireOwn({ state, tenant }: Context, { workloads }: PlaceInput): void {
@@ -42,7 +42,7 @@ function requireOwn({ state, tenant }: Context, { workloads }: PlaceInput): void
 }
 
 /** Runs the placement, but stores nothing and holds no room. */
-export async function decide(
+export async function computePlacement(
   transaction: ClusterTransaction,
   { principal, request, input }: PlaceRequest,
   plugins: Plugins,
@@ -71,7 +71,7 @@ export async function decide(
     result,
     failedStrategy,
     plugins: used,
-  } = await runPipeline(
+  } = await decide(
     'PLACE',
     context,
     paced(plugins, () => setImmediate()),
@@ -98,7 +98,7 @@ export async function decide(
   return { record, result };
 }
 
-/** Stores what `decide` has just given, and holds what it placed. */
+/** Stores what `computePlacement` has just given, and holds what it placed. */
 export function storeAndHold(
   transaction: ClusterTransaction,
   { principal, input }: PlaceRequest,
@@ -134,7 +134,7 @@ export function storeAndHold(
   });
   const reservations = holds.map(({ reservation }) => reservation);
   requireRoomFor(transaction, principal, reservations);
-  const decision = transaction.decide(
+  const decision = transaction.appendDecision(
     principal.name,
     { ...record, reservationIds, holds },
     subjects,
