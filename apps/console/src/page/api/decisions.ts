@@ -1,6 +1,6 @@
 import type { Decision as FullDecision, DecisionFilter, Selected } from '@berth/client';
-import { useInfiniteQuery, useQuery } from '@tanstack/react-query';
-import { ALL, every } from './queries';
+import { useInfiniteQuery } from '@tanstack/react-query';
+import { ALL, every, useRead } from './queries';
 import { berth } from './session';
 
 const ACTION = { ...ALL, history: ALL } as const;
@@ -82,15 +82,10 @@ const isAtWork = (action: Action) =>
   isUnderWay(action) || ('followingUp' in action && action.followingUp);
 
 export function useDecision(id: string) {
-  return useQuery({
-    queryKey: ['decision', id],
-    queryFn: async ({ signal }): Promise<Decision | null> =>
-      (await berth().query({ decision: { __args: { id }, ...DECISION } }, { signal })).decision,
-    refetchInterval: (query) => {
-      const { data } = query.state;
-      return every(data && actionsOf(data).some(isAtWork) ? 1500 : 10_000)(query);
-    },
-  });
+  return useRead(
+    { decision: { __args: { id }, ...DECISION } },
+    { everyMs: (decision) => (decision && actionsOf(decision).some(isAtWork) ? 1500 : 10_000) },
+  );
 }
 
 export function useDecisions(filter: DecisionFilter, first: number) {

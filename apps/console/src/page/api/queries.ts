@@ -1,12 +1,15 @@
+import type { Known, Patience, Query, QueryGenqlSelection, Selected } from '@berth/client';
 import {
   MutationCache,
   QueryCache,
   QueryClient,
   useMutation,
+  useQuery,
   useQueryClient,
+  type UseQueryOptions,
 } from '@tanstack/react-query';
 import { isOutage, isRefusedToken, mayPass } from './errors';
-import { dropRefusedToken } from './session';
+import { berth, dropRefusedToken } from './session';
 
 /** Selects every scalar field. */
 export const ALL = { __scalar: true } as const;
@@ -18,6 +21,33 @@ const RETRY_MS = 5000;
 export function every(milliseconds: number | false) {
   return ({ state: { error } }: { state: { error: Error | null } }) =>
     error ? mayPass(error) && RETRY_MS : milliseconds;
+}
+
+type Answer<Fields> = Selected<Query, Fields>[keyof Selected<Query, Fields>];
+
+type ReadOptions<Data> = Pick<
+  UseQueryOptions<Data>,
+  'enabled' | 'placeholderData' | 'staleTime'
+> & {
+  everyMs?: number | ((data: Data | undefined) => number | false);
+  wait?: Patience;
+};
+
+/** Reads one root field. The selection is also its key in the cache. */
+export function useRead<Fields extends QueryGenqlSelection>(
+  selection: Fields & Known<Fields, QueryGenqlSelection>,
+  { everyMs, wait, ...options }: ReadOptions<Answer<Fields>> = {},
+) {
+  return useQuery<Answer<Fields>>({
+    ...options,
+    queryKey: [selection],
+    queryFn: async ({ signal }) =>
+      Object.values(
+        await berth().query<Fields>(selection, { signal, ...wait }),
+      )[0] as Answer<Fields>,
+    refetchInterval: (query) =>
+      every(typeof everyMs === 'function' ? everyMs(query.state.data) : (everyMs ?? false))(query),
+  });
 }
 
 export function createQueryClient(): QueryClient {

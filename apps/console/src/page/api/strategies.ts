@@ -1,12 +1,3 @@
-import { useQuery } from '@tanstack/react-query';
-import { ALL } from './queries';
-import { berth } from './session';
+import { ALL, useRead } from './queries';
 
-export function useStrategies() {
-  return useQuery({
-    queryKey: ['strategies'],
-    queryFn: async ({ signal }) =>
-      (await berth().query({ strategies: ALL }, { signal })).strategies,
-    staleTime: 60_000,
-  });
-}
+export const useStrategies = () => useRead({ strategies: ALL }, { staleTime: 60_000 });

@@ -1,8 +1,8 @@
 import type { StrategyInput } from '@berth/client';
 import { Button, Group, NativeSelect, Progress } from '@mantine/core';
-import { useMutation, useQuery } from '@tanstack/react-query';
+import { useMutation } from '@tanstack/react-query';
 import { useState } from 'react';
-import { ALL, every, useChange } from '../api/queries';
+import { ALL, useChange, useRead } from '../api/queries';
 import { berth } from '../api/session';
 import { dateTime, number, plural } from '../format';
 import { JsonDetails, Panel } from '../ui/page';
@@ -57,18 +57,11 @@ const isAtWork = (status?: string) => status === 'QUEUED' || status === 'RUNNING
 
 export function Backtest({ id }: { id: string }) {
   const __args = { id };
-  const fields = {
-    ...ALL,
-    actual: ALL,
-    other: ALL,
-    series: { at: true, actual: ALL, other: ALL },
-  } as const;
-  const query = useQuery({
-    queryKey: ['backtest', id],
-    queryFn: async ({ signal }) =>
-      (await berth().query({ backtest: { __args, ...fields } }, { signal })).backtest,
-    refetchInterval: (own) => every(isAtWork(own.state.data?.status) && 700)(own),
-  });
+  const figures = { actual: ALL, other: ALL };
+  const query = useRead(
+    { backtest: { __args, ...ALL, ...figures, series: { at: true, ...figures } } },
+    { everyMs: (backtest) => isAtWork(backtest?.status) && 700 },
+  );
   const cancel = useChange(() => berth().mutate({ cancelBacktest: { __args, id: true } }));
   const run = query.data;
   return (

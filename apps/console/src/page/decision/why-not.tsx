@@ -1,10 +1,9 @@
 import type { NodeVerdict, Selected } from '@berth/client';
 import { Button, Group, Stack, TextInput } from '@mantine/core';
-import { useQuery } from '@tanstack/react-query';
 import { useId } from 'react';
 import type { Decision } from '../api/decisions';
-import { ALL } from '../api/queries';
-import { berth, LONG_WAIT } from '../api/session';
+import { ALL, useRead } from '../api/queries';
+import { LONG_WAIT } from '../api/session';
 import { nodeName, score, words } from '../format';
 import { DataTable, usePages } from '../ui/data-table';
 import { Panel } from '../ui/page';
@@ -61,17 +60,8 @@ function Verdicts({ verdicts, summary }: { verdicts: Verdict[]; summary: string 
 }
 
 function Reply(__args: { decisionId: string; nodeId: string; workload: string | null }) {
-  const query = useQuery({
-    queryKey: ['whyNot', __args],
-    queryFn: async ({ signal }) =>
-      (
-        await berth().query(
-          { whyNot: { __args, ...ALL, verdicts: VERDICT } },
-          { signal, ...LONG_WAIT },
-        )
-      ).whyNot,
-    staleTime: 'static',
-  });
+  const whyNot = { __args, ...ALL, verdicts: VERDICT };
+  const query = useRead({ whyNot }, { wait: LONG_WAIT, staleTime: 'static' });
   return (
     <Loaded query={query} rows={2}>
       {({ summary, changes, verdicts }) => (
@@ -88,14 +78,10 @@ function Reply(__args: { decisionId: string; nodeId: string; workload: string | 
 /** The cluster's nodes of today, as suggestions. Any other can be typed, so an error shows nothing. */
 function NodeSuggestions({ listId, id }: { listId: string; id: string }) {
   const cluster = { __args: { id }, nodes: { id: true, labels: true } } as const;
-  const { data } = useQuery({
-    queryKey: ['nodeNames', id],
-    queryFn: ({ signal }) => berth().query({ cluster }, { signal }),
-    staleTime: 60_000,
-  });
+  const { data } = useRead({ cluster }, { staleTime: 60_000 });
   return (
     <datalist id={listId}>
-      {data?.cluster?.nodes.map((node) => (
+      {data?.nodes.map((node) => (
         <option key={node.id} value={node.id} label={nodeName(node.id, node.labels)} />
       ))}
     </datalist>

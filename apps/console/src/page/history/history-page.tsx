@@ -1,9 +1,8 @@
 import type { DecisionFilter } from '@berth/client';
-import { useQuery } from '@tanstack/react-query';
 import { useSearchParams } from 'react-router';
 import { useDecisions } from '../api/decisions';
-import { every } from '../api/queries';
-import { berth, LONG_WAIT } from '../api/session';
+import { useRead } from '../api/queries';
+import { LONG_WAIT } from '../api/session';
 import { number, words } from '../format';
 import { Page, Panel } from '../ui/page';
 import { Empty, Loaded, MoreButton } from '../ui/states';
@@ -12,19 +11,12 @@ import { filterIn, Filters } from './filters';
 
 /** Only a caption, so the list does not wait for it or fail with it. */
 function useCounts(filter: DecisionFilter) {
-  return useQuery({
-    queryKey: ['decisionCounts', filter],
-    queryFn: async ({ signal }) => {
-      const { decisionCounts } = await berth().query(
-        { decisionCounts: { __args: { filter, by: ['OUTCOME'] }, outcome: true, count: true } },
-        { signal, ...LONG_WAIT },
-      );
-      return decisionCounts
-        .map(({ outcome, count }) => `${number(count)} ${words(outcome ?? '').toLowerCase()}`)
-        .join(' · ');
-    },
-    refetchInterval: every(30_000),
-  }).data;
+  return useRead(
+    { decisionCounts: { __args: { filter, by: ['OUTCOME'] }, outcome: true, count: true } },
+    { wait: LONG_WAIT, everyMs: 30_000 },
+  )
+    .data?.map(({ outcome, count }) => `${number(count)} ${words(outcome ?? '').toLowerCase()}`)
+    .join(' · ');
 }
 
 export function HistoryPage() {

@@ -1,9 +1,6 @@
-import type { Cluster, Selected } from '@berth/client';
-import { useQuery } from '@tanstack/react-query';
 import { Link } from 'react-router';
 import { useDecisions } from '../api/decisions';
-import { every } from '../api/queries';
-import { berth } from '../api/session';
+import { useRead } from '../api/queries';
 import { NoClusters } from '../cluster/health';
 import { plural } from '../format';
 import { DecisionTable } from '../history/decision-table';
@@ -13,12 +10,7 @@ import { Empty, Loaded } from '../ui/states';
 import { CLUSTER_CARD, ClusterCard } from './cluster-card';
 
 export function OverviewPage() {
-  const clusters = useQuery({
-    queryKey: ['overview'],
-    queryFn: async ({ signal }): Promise<Selected<Cluster, typeof CLUSTER_CARD>[]> =>
-      (await berth().query({ clusters: CLUSTER_CARD }, { signal })).clusters,
-    refetchInterval: every(5000),
-  });
+  const clusters = useRead({ clusters: CLUSTER_CARD }, { everyMs: 5000 });
   const decisions = useDecisions({}, 8);
   const nodes = clusters.data?.reduce((sum, cluster) => sum + cluster.nodes.length, 0) ?? 0;
   return (

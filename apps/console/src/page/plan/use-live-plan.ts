@@ -15,7 +15,7 @@ export function useLivePlan(decisionId: string, underWay: boolean): void {
       );
       for await (const _ of changes) {
         void client.invalidateQueries(
-          { queryKey: ['decision', decisionId] },
+          { queryKey: [{ decision: { __args: { id: decisionId } } }] },
           { cancelRefetch: false },
         );
       }

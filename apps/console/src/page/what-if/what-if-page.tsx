@@ -1,11 +1,11 @@
 import type { PlaceInput, StrategyInput, WorkloadInput } from '@berth/client';
 import { Group, NativeSelect, NumberInput, Stack } from '@mantine/core';
 import { useDebouncedValue, useDidUpdate } from '@mantine/hooks';
-import { keepPreviousData, skipToken, useQuery } from '@tanstack/react-query';
+import { keepPreviousData } from '@tanstack/react-query';
 import { useState } from 'react';
 import { useClusterList } from '../api/clusters';
-import { ALL, every } from '../api/queries';
-import { berth, LONG_WAIT } from '../api/session';
+import { ALL, useRead } from '../api/queries';
+import { LONG_WAIT } from '../api/session';
 import { NoClusters } from '../cluster/health';
 import { FailedStrategy } from '../decision/heading';
 import { NearestMiss } from '../decision/placements';
@@ -29,29 +29,17 @@ function usePreview(input: PlaceInput | undefined) {
     failedStrategy: ALL,
     placements: { ...ALL, disks: ALL, candidates },
   };
-  return useQuery({
-    queryKey: ['preview', input],
-    queryFn: input
-      ? async ({ signal }) =>
-          (await berth().query({ preview: { __args: { input }, ...fields } }, { signal })).preview
-      : skipToken,
-    placeholderData: keepPreviousData,
-    refetchInterval: every(10_000),
-  });
+  return useRead(
+    { preview: { __args: { input: input! }, ...fields } },
+    { enabled: input !== undefined, placeholderData: keepPreviousData, everyMs: 10_000 },
+  );
 }
 
 function Capacity(input: { clusterId: string; workload: WorkloadInput }) {
-  const query = useQuery({
-    queryKey: ['capacity', input],
-    queryFn: async ({ signal }) =>
-      (
-        await berth().query(
-          { capacity: { __args: { input }, summary: true } },
-          { signal, ...LONG_WAIT },
-        )
-      ).capacity,
-    placeholderData: keepPreviousData,
-  });
+  const query = useRead(
+    { capacity: { __args: { input }, summary: true } },
+    { wait: LONG_WAIT, placeholderData: keepPreviousData },
+  );
   return (
     <Panel title="Room for more">
       <Loaded query={query} rows={1}>
