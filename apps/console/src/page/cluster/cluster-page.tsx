@@ -28,7 +28,7 @@ function PlanButtons({ cluster }: { cluster: Cluster }) {
   ];
   return plans.map(({ label, title, Form }) => (
     <OperatorDialog key={label} label={label} title={title}>
-      {(close) => <Form cluster={cluster} close={close} />}
+      <Form cluster={cluster} />
     </OperatorDialog>
   ));
 }

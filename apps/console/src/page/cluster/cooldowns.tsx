@@ -27,16 +27,14 @@ function EndCooldown({ cluster, cooldown }: { cluster: Cluster; cooldown: Cooldo
   );
   return (
     <OperatorDialog label="End now" title="End a cooldown early" size="compact-xs">
-      {(close) => (
-        <ChangeForm submit="End now" change={change} close={close}>
-          Berth will stop avoiding:
-          <ul className="rows">
-            {ended.map((other, index) => (
-              <li key={index}>{subjectOf(other)}</li>
-            ))}
-          </ul>
-        </ChangeForm>
-      )}
+      <ChangeForm submit="End now" change={change}>
+        Berth will stop avoiding:
+        <ul className="rows">
+          {ended.map((other, index) => (
+            <li key={index}>{subjectOf(other)}</li>
+          ))}
+        </ul>
+      </ChangeForm>
     </OperatorDialog>
   );
 }

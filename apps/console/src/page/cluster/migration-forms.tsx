@@ -3,25 +3,21 @@ import { Group, MultiSelect, NumberInput } from '@mantine/core';
 import { useState } from 'react';
 import { berth } from '../api/session';
 import { nodeName } from '../format';
-import { StrategyPicker } from '../strategy/strategy-picker';
-import { given, PlanForm, type PlanFormProps } from './plan-form';
+import { PlanForm, type PlanFormProps } from './plan-form';
 
 const FROM_POLICY = { placeholder: "The policy's", min: 0, hideControls: true };
 
-export function RebalanceForm({ cluster, close }: PlanFormProps) {
-  const [strategy, setStrategy] = useState<StrategyInput>();
+/** A number field that is left empty leaves the choice to the policy. */
+const given = (value: number | string) => (value === '' ? undefined : Number(value));
+
+export function RebalanceForm({ cluster }: PlanFormProps) {
   const [moves, setMoves] = useState<number | string>('');
   const [threshold, setThreshold] = useState<number | string>('');
-  const input = {
-    clusterId: cluster.id,
-    strategy,
-    maxMigrations: given(moves),
-    threshold: given(threshold),
-  };
-  const plan = async () =>
-    (await berth().mutate({ rebalance: { __args: { input }, id: true } })).rebalance;
+  const input = { clusterId: cluster.id, maxMigrations: given(moves), threshold: given(threshold) };
+  const plan = (strategy?: StrategyInput) =>
+    berth().mutate({ rebalance: { __args: { input: { ...input, strategy } }, id: true } });
   return (
-    <PlanForm plan={plan} close={close}>
+    <PlanForm kind="REBALANCE" plan={plan}>
       <Group grow>
         <NumberInput
           {...FROM_POLICY}
@@ -39,19 +35,17 @@ export function RebalanceForm({ cluster, close }: PlanFormProps) {
           onChange={setThreshold}
         />
       </Group>
-      <StrategyPicker kind="REBALANCE" value={strategy} onChange={setStrategy} />
     </PlanForm>
   );
 }
 
-export function EvacuateForm({ cluster, nodeId, close }: PlanFormProps & { nodeId?: string }) {
-  const [strategy, setStrategy] = useState<StrategyInput>();
+export function EvacuateForm({ cluster, nodeId }: PlanFormProps & { nodeId?: string }) {
   const [nodeIds, setNodeIds] = useState(nodeId ? [nodeId] : []);
-  const input = { clusterId: cluster.id, nodeIds, strategy };
-  const plan = async () =>
-    (await berth().mutate({ evacuate: { __args: { input }, id: true } })).evacuate;
+  const input = { clusterId: cluster.id, nodeIds };
+  const plan = (strategy?: StrategyInput) =>
+    berth().mutate({ evacuate: { __args: { input: { ...input, strategy } }, id: true } });
   return (
-    <PlanForm plan={plan} close={close} disabled={nodeIds.length === 0}>
+    <PlanForm kind="EVACUATE" plan={plan} disabled={nodeIds.length === 0}>
       <MultiSelect
         label="Nodes to empty"
         description="Everything on them moves, stopped workloads included."
@@ -62,7 +56,6 @@ export function EvacuateForm({ cluster, nodeId, close }: PlanFormProps & { nodeI
         value={nodeIds}
         onChange={setNodeIds}
       />
-      <StrategyPicker kind="EVACUATE" value={strategy} onChange={setStrategy} />
     </PlanForm>
   );
 }

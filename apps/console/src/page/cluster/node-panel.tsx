@@ -1,5 +1,5 @@
 import { Group, Stack, TextInput } from '@mantine/core';
-import { useState } from 'react';
+import { useInputState } from '@mantine/hooks';
 import { Link } from 'react-router';
 import type { Cluster } from '../api/clusters';
 import { berth } from '../api/session';
@@ -16,27 +16,21 @@ import { EvacuateForm } from './migration-forms';
 interface FormProps {
   clusterId: string;
   nodeId: string;
-  close: () => void;
 }
 
-function CordonForm({ close, ...node }: FormProps) {
-  const [reason, setReason] = useState('');
+function CordonForm(node: FormProps) {
+  const [reason, setReason] = useInputState('');
   const __args = { ...node, reason: reason || null };
   const change = () => berth().mutate({ cordonNode: { __args, id: true } });
   return (
-    <ChangeForm submit="Cordon" change={change} close={close}>
+    <ChangeForm submit="Cordon" change={change}>
       Berth will put no new workload on this node. Those on it stay, and the backend is not told.
-      <TextInput
-        data-autofocus
-        label="Reason"
-        value={reason}
-        onChange={(event) => setReason(event.target.value)}
-      />
+      <TextInput data-autofocus label="Reason" value={reason} onChange={setReason} />
     </ChangeForm>
   );
 }
 
-function UncordonForm({ close, ...__args }: FormProps) {
+function UncordonForm(__args: FormProps) {
   async function change() {
     const nodes = { id: true, status: true } as const;
     const { uncordonNode } = await berth().mutate({ uncordonNode: { __args, nodes } });
@@ -45,7 +39,7 @@ function UncordonForm({ close, ...__args }: FormProps) {
     }
   }
   return (
-    <ChangeForm submit="Uncordon" change={change} close={close}>
+    <ChangeForm submit="Uncordon" change={change}>
       Berth will lift its own cordon, and place workloads here again. One set in the backend stays.
     </ChangeForm>
   );
@@ -109,10 +103,10 @@ export function NodePanel({ cluster, tile }: { cluster: Cluster; tile: Tile | un
       <Group gap="xs" fz="sm">
         {/* The key closes it when someone else gets there first, so it never turns into its opposite. */}
         <OperatorDialog key={verb} label={verb} title={`${verb} ${name}`}>
-          {(close) => <Form {...ids} close={close} />}
+          <Form {...ids} />
         </OperatorDialog>
         <OperatorDialog label="Evacuate node" title="Plan an evacuation">
-          {(close) => <EvacuateForm cluster={cluster} nodeId={node.id} close={close} />}
+          <EvacuateForm cluster={cluster} nodeId={node.id} />
         </OperatorDialog>
         <Link to={paths.history(ids)}>Its decisions</Link>
       </Group>

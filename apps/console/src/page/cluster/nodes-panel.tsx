@@ -1,5 +1,5 @@
 import { Group, NativeSelect, Stack, TextInput } from '@mantine/core';
-import { useState } from 'react';
+import { useInputState } from '@mantine/hooks';
 import { naturalOrder, number, plural, words } from '../format';
 import { usePages } from '../ui/data-table';
 import { Panel, Subheading } from '../ui/page';
@@ -34,7 +34,7 @@ function matches({ node }: Tile, text: string): boolean {
 
 export function NodesPanel({ tiles }: { tiles: readonly Tile[] }) {
   const [search, update] = useSearch();
-  const [text, setText] = useState('');
+  const [text, setText] = useInputState('');
   const metric = oneOf(CONTROLS.shade, search.get('shade'));
   const group = oneOf(CONTROLS.group, search.get('group'));
   const sort = oneOf(CONTROLS.sort, search.get('sort'));
@@ -64,7 +64,7 @@ export function NodesPanel({ tiles }: { tiles: readonly Tile[] }) {
           label="Find nodes"
           placeholder="Name, status, pool, zone or label=value"
           value={text}
-          onChange={(event) => setText(event.target.value)}
+          onChange={setText}
         />
         {Object.entries(CONTROLS).map(([key, choices]) => (
           <NativeSelect

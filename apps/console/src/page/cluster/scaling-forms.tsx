@@ -1,9 +1,9 @@
 import type { StrategyInput } from '@berth/client';
 import { Group, NativeSelect, NumberInput } from '@mantine/core';
+import { useInputState } from '@mantine/hooks';
 import { useState } from 'react';
 import { berth } from '../api/session';
 import { plural } from '../format';
-import { StrategyPicker } from '../strategy/strategy-picker';
 import { PlanForm, type PlanFormProps } from './plan-form';
 
 const COUNT = { min: 1, allowDecimal: false, required: true, withAsterisk: false };
@@ -14,22 +14,20 @@ const FIT_CHOICES = [
   { value: 'false', label: 'Need not fit' },
 ];
 
-export function ScaleInForm({ cluster, close }: PlanFormProps) {
-  const [strategy, setStrategy] = useState<StrategyInput>();
+export function ScaleInForm({ cluster }: PlanFormProps) {
   const [count, setCount] = useState<number | string>(1);
-  const [poolId, setPoolId] = useState('');
-  const [fit, setFit] = useState('');
+  const [poolId, setPoolId] = useInputState('');
+  const [fit, setFit] = useInputState('');
   const input = {
     clusterId: cluster.id,
     count: Number(count),
     poolId: poolId || undefined,
     requireFit: fit ? fit === 'true' : undefined,
-    strategy,
   };
-  const plan = async () =>
-    (await berth().mutate({ scaleIn: { __args: { input }, id: true } })).scaleIn;
+  const plan = (strategy?: StrategyInput) =>
+    berth().mutate({ scaleIn: { __args: { input: { ...input, strategy } }, id: true } });
   return (
-    <PlanForm plan={plan} close={close}>
+    <PlanForm kind="SCALE_IN" plan={plan}>
       <Group grow>
         <NumberInput
           {...COUNT}
@@ -42,24 +40,17 @@ export function ScaleInForm({ cluster, close }: PlanFormProps) {
           label="Pool"
           data={[{ value: '', label: 'Any' }, ...cluster.pools.map(({ id }) => id)]}
           value={poolId}
-          onChange={(event) => setPoolId(event.target.value)}
+          onChange={setPoolId}
         />
       </Group>
-      <NativeSelect
-        label="Their work"
-        data={FIT_CHOICES}
-        value={fit}
-        onChange={(event) => setFit(event.target.value)}
-      />
-      <StrategyPicker kind="SCALE_IN" value={strategy} onChange={setStrategy} />
+      <NativeSelect label="Their work" data={FIT_CHOICES} value={fit} onChange={setFit} />
     </PlanForm>
   );
 }
 
-export function ScaleOutForm({ cluster, close }: PlanFormProps) {
-  const [strategy, setStrategy] = useState<StrategyInput>();
+export function ScaleOutForm({ cluster }: PlanFormProps) {
   const [count, setCount] = useState<number | string>(1);
-  const [choice, setChoice] = useState('');
+  const [choice, setChoice] = useInputState('');
   const flavors = cluster.pools.flatMap((pool) =>
     pool.flavors.map(({ id, zone }) => ({
       value: JSON.stringify([pool.id, id, zone]),
@@ -68,11 +59,11 @@ export function ScaleOutForm({ cluster, close }: PlanFormProps) {
     })),
   );
   const manual = flavors.find(({ value }) => value === choice)?.order;
-  const input = { clusterId: cluster.id, ...(manual ? { manual } : { strategy }) };
-  const plan = async () =>
-    (await berth().mutate({ scaleOut: { __args: { input }, id: true } })).scaleOut;
+  const input = { clusterId: cluster.id, manual };
+  const plan = (strategy?: StrategyInput) =>
+    berth().mutate({ scaleOut: { __args: { input: { ...input, strategy } }, id: true } });
   return (
-    <PlanForm plan={plan} close={close}>
+    <PlanForm kind={manual ? undefined : 'SCALE_OUT'} plan={plan}>
       <NativeSelect
         data-autofocus
         label="What to order"
@@ -81,9 +72,9 @@ export function ScaleOutForm({ cluster, close }: PlanFormProps) {
           ...flavors.map(({ value, label }) => ({ value, label })),
         ]}
         value={choice}
-        onChange={(event) => setChoice(event.target.value)}
+        onChange={setChoice}
       />
-      {manual ? (
+      {manual && (
         <NumberInput
           {...COUNT}
           label="Nodes to add"
@@ -91,8 +82,6 @@ export function ScaleOutForm({ cluster, close }: PlanFormProps) {
           value={count}
           onChange={setCount}
         />
-      ) : (
-        <StrategyPicker kind="SCALE_OUT" value={strategy} onChange={setStrategy} />
       )}
     </PlanForm>
   );

@@ -1,7 +1,7 @@
 import type { StrategyInput } from '@berth/client';
 import { Button, Group, NativeSelect, Progress } from '@mantine/core';
+import { useInputState } from '@mantine/hooks';
 import { useMutation } from '@tanstack/react-query';
-import { useState } from 'react';
 import { ALL, useChange, useRead } from '../api/queries';
 import { berth } from '../api/session';
 import { dateTime, number, plural } from '../format';
@@ -22,7 +22,7 @@ const PERIODS = [
 /** The backtest's id goes into the address, where `Backtest` finds it. */
 export function BacktestButton(asked: { clusterId: string; strategy: StrategyInput }) {
   const [, update] = useSearch();
-  const [days, setDays] = useState('7');
+  const [days, setDays] = useInputState('7');
   const start = useMutation({
     mutationFn: () => {
       const from = days ? new Date(Date.now() - Number(days) * DAY_MS).toISOString() : null;
@@ -46,7 +46,7 @@ export function BacktestButton(asked: { clusterId: string; strategy: StrategyInp
         aria-label="Period of the backtest"
         data={PERIODS}
         value={days}
-        onChange={({ target }) => setDays(target.value)}
+        onChange={setDays}
       />
       <ErrorNotice error={start.error} />
     </>

@@ -24,13 +24,11 @@ export function PlanControls({ plan }: { plan: Plan }) {
     <>
       {(planned || underWay) && (
         <OperatorDialog label="Cancel plan" title="Cancel this plan?">
-          {(close) => (
-            <ChangeForm submit="Cancel the plan" danger change={cancel} close={close}>
-              {planned
-                ? 'It has changed nothing, and can then no longer be executed.'
-                : CANCELLING[plan.__typename]}
-            </ChangeForm>
-          )}
+          <ChangeForm submit="Cancel the plan" danger change={cancel}>
+            {planned
+              ? 'It has changed nothing, and can then no longer be executed.'
+              : CANCELLING[plan.__typename]}
+          </ChangeForm>
         </OperatorDialog>
       )}
       {planned && (
@@ -39,18 +37,16 @@ export function PlanControls({ plan }: { plan: Plan }) {
           title={`${KIND_NAMES[plan.kind]} on ${plan.clusterId}: execute this plan?`}
           variant="filled"
         >
-          {(close) => (
-            <ChangeForm submit="Execute the plan" change={execute} close={close}>
-              <List size="sm" spacing={4} listStyleType="disc">
-                {consequencesOf(plan, connector === 'inventory').map((sentence) => (
-                  <List.Item key={sentence}>{sentence}</List.Item>
-                ))}
-              </List>
-              <ShortList title="Steps" items={actions} limit={8}>
-                {describeAction}
-              </ShortList>
-            </ChangeForm>
-          )}
+          <ChangeForm submit="Execute the plan" change={execute}>
+            <List size="sm" spacing={4} listStyleType="disc">
+              {consequencesOf(plan, connector === 'inventory').map((sentence) => (
+                <List.Item key={sentence}>{sentence}</List.Item>
+              ))}
+            </List>
+            <ShortList title="Steps" items={actions} limit={8}>
+              {describeAction}
+            </ShortList>
+          </ChangeForm>
         </OperatorDialog>
       )}
     </>

@@ -1,5 +1,5 @@
 import { Group, TextInput } from '@mantine/core';
-import { useState } from 'react';
+import { useInputState } from '@mantine/hooks';
 import { berth } from '../api/session';
 import { schedulesOf, type Scheduled } from '../plan/recommendations';
 import { ChangeForm, OperatorDialog } from '../ui/dialog';
@@ -7,8 +7,8 @@ import { Hint } from '../ui/page';
 
 type Cluster = Scheduled & { id: string; paused: boolean };
 
-function PauseForm({ cluster, close }: { cluster: Cluster; close: () => void }) {
-  const [reason, setReason] = useState('');
+function PauseForm({ cluster }: { cluster: Cluster }) {
+  const [reason, setReason] = useInputState('');
   const __args = { clusterId: cluster.id };
   const resume = () => berth().mutate({ resumeAutomation: { __args, id: true } });
   const pause = () =>
@@ -16,18 +16,14 @@ function PauseForm({ cluster, close }: { cluster: Cluster; close: () => void }) 
       pauseAutomation: { __args: { ...__args, reason: reason || null }, id: true },
     });
   return cluster.paused ? (
-    <ChangeForm submit="Resume" change={resume} close={close}>
+    <ChangeForm submit="Resume" change={resume}>
       Schedules that are set to auto will execute their plans again.
     </ChangeForm>
   ) : (
-    <ChangeForm submit="Pause" change={pause} close={close}>
+    <ChangeForm submit="Pause" change={pause}>
       Schedules will only recommend. What they have queued or offered to a client is cancelled, and
       what the backend has taken goes on to its end.
-      <TextInput
-        label="Reason"
-        value={reason}
-        onChange={(event) => setReason(event.target.value)}
-      />
+      <TextInput label="Reason" value={reason} onChange={setReason} />
     </ChangeForm>
   );
 }
@@ -55,7 +51,7 @@ export function Automation({ cluster }: { cluster: Cluster }) {
           title={`${verb} automation on ${cluster.id}`}
           flex="none"
         >
-          {(close) => <PauseForm cluster={cluster} close={close} />}
+          <PauseForm cluster={cluster} />
         </OperatorDialog>
       )}
     </Group>

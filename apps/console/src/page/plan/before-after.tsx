@@ -1,5 +1,5 @@
 import { Checkbox, Group, Stack } from '@mantine/core';
-import { useState } from 'react';
+import { useInputState } from '@mantine/hooks';
 import type { MigrationPlan } from '../api/decisions';
 import { naturalOrder, number, percent, score } from '../format';
 import { DataTable } from '../ui/data-table';
@@ -25,7 +25,7 @@ function Shift({ before, after }: { before: number; after: number }) {
 export function BeforeAfter({ plan }: { plan: MigrationPlan }) {
   const { before, after, nodes, migrations, objectiveValue: own } = plan;
   const touched = new Set(migrations.flatMap(({ fromNodeId, toNodeId }) => [fromNodeId, toNodeId]));
-  const [all, setAll] = useState(nodes.length <= PAGE_SIZE || touched.size === 0);
+  const [all, setAll] = useInputState(nodes.length <= PAGE_SIZE || touched.size === 0);
   const shift = (figure: keyof Omit<typeof before, '__typename'>) =>
     `${score(before[figure])} → ${score(after[figure])}`;
   const moves = (end: 'fromNodeId' | 'toNodeId', nodeId: string) =>
@@ -35,12 +35,7 @@ export function BeforeAfter({ plan }: { plan: MigrationPlan }) {
       title="Before and after"
       hint="The upper bar is before the plan, and the lower after every move"
       actions={
-        <Checkbox
-          size="xs"
-          label="Also nodes that do not change"
-          checked={all}
-          onChange={(event) => setAll(event.target.checked)}
-        />
+        <Checkbox size="xs" label="Also nodes that do not change" checked={all} onChange={setAll} />
       }
     >
       <Facts

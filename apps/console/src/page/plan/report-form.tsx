@@ -1,5 +1,6 @@
 import type { ActionResult } from '@berth/client';
 import { NumberInput, Radio, Stack, TextInput } from '@mantine/core';
+import { useInputState } from '@mantine/hooks';
 import { useState } from 'react';
 import type { Action } from '../api/decisions';
 import { berth } from '../api/session';
@@ -27,9 +28,9 @@ function choicesFor(action: Action): Choices {
   };
 }
 
-export function ReportForm({ action, close }: { action: Action; close: () => void }) {
+export function ReportForm({ action }: { action: Action }) {
   const [result, setResult] = useState<ActionResult>();
-  const [reason, setReason] = useState('');
+  const [reason, setReason] = useInputState('');
   const [delivered, setDelivered] = useState<number | string>('');
   const change = () => {
     const __args = {
@@ -41,7 +42,7 @@ export function ReportForm({ action, close }: { action: Action; close: () => voi
     return berth().mutate({ reportAction: { __args, id: true } });
   };
   return (
-    <ChangeForm submit="Send the report" change={change} close={close} disabled={!result}>
+    <ChangeForm submit="Send the report" change={change} disabled={!result}>
       <Radio.Group
         label="What happened?"
         value={result ?? null}
@@ -65,11 +66,7 @@ export function ReportForm({ action, close }: { action: Action; close: () => voi
           onChange={setDelivered}
         />
       )}
-      <TextInput
-        label="Reason"
-        value={reason}
-        onChange={(event) => setReason(event.target.value)}
-      />
+      <TextInput label="Reason" value={reason} onChange={setReason} />
     </ChangeForm>
   );
 }

@@ -101,7 +101,7 @@ function StepProgress({ action }: { action: Action }) {
       )}
       {action.status === 'AWAITING_CLIENT' && (
         <OperatorDialog label="Report" title={describeAction(action)} size="compact-xs">
-          {(close) => <ReportForm action={action} close={close} />}
+          <ReportForm action={action} />
         </OperatorDialog>
       )}
     </Stack>

@@ -1,5 +1,6 @@
 import { setToken as keepToken } from '@berth/browser-session';
 import { Button, Group, Stack, TextInput, Title } from '@mantine/core';
+import { useInputState } from '@mantine/hooks';
 import { useState } from 'react';
 import { isRefusedToken } from '../api/errors';
 import { berth } from '../api/session';
@@ -8,7 +9,7 @@ import { Notice } from '../ui/status';
 import logo from './logo.svg';
 
 export function SignIn({ refused }: { refused?: boolean }) {
-  const [token, setToken] = useState('');
+  const [token, setToken] = useInputState('');
   const [checking, setChecking] = useState(false);
   const [error, setError] = useState<Error | null>(null);
 
@@ -48,7 +49,7 @@ export function SignIn({ refused }: { refused?: boolean }) {
             required
             withAsterisk={false}
             value={token}
-            onChange={(event) => setToken(event.target.value)}
+            onChange={setToken}
           />
           {(error ? isRefusedToken(error) : refused) ? (
             <Notice tone="bad" role="alert" title="The token was refused.">

@@ -1,17 +1,19 @@
 import { Button, Group, Modal, Stack, type ButtonProps } from '@mantine/core';
 import { useDisclosure } from '@mantine/hooks';
-import { useRef, type ReactNode } from 'react';
+import { createContext, use, useRef, type ReactNode } from 'react';
 import { isOutage } from '../api/errors';
 import { useChange } from '../api/queries';
 import { useIsOperator } from '../api/viewer';
 import { Hint } from './page';
 import { ErrorNotice } from './states';
 
-interface DialogButtonProps extends Omit<ButtonProps, 'children'> {
+const CloseContext = createContext(() => {});
+
+interface DialogButtonProps extends ButtonProps {
   label: string;
   title: string;
   /** Mounted anew each time that the dialog opens. */
-  children: (close: () => void) => ReactNode;
+  children: ReactNode;
 }
 
 /** The only way in to a change of a cluster, so it is here that a token without the role sees none. */
@@ -38,7 +40,7 @@ export function OperatorDialog({ label, title, children, ...button }: DialogButt
           lockScroll={false}
           closeButtonProps={{ 'aria-label': 'Close' }}
         >
-          {children(leave)}
+          <CloseContext value={leave}>{children}</CloseContext>
         </Modal>
       )}
     </>
@@ -50,13 +52,14 @@ interface FormProps<Result> {
   danger?: boolean;
   disabled?: boolean;
   change: () => Promise<Result>;
-  close: () => void;
   onDone?: (result: Result) => unknown;
   children: ReactNode;
 }
 
+/** The content of an `OperatorDialog`. */
 export function ChangeForm<Result>(props: FormProps<Result>) {
-  const { submit, danger, disabled, close, onDone = close, children } = props;
+  const close = use(CloseContext);
+  const { submit, danger, disabled, onDone = close, children } = props;
   const change = useChange(props.change);
   return (
     <form
