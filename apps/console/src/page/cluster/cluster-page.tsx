@@ -4,10 +4,10 @@ import { Navigate, useNavigate, useParams, useSearchParams } from 'react-router'
 import { useCluster, useClusterList, type Cluster } from '../api/clusters';
 import { gib, number } from '../format';
 import { paths } from '../paths';
-import { DataTable } from '../ui/data-table';
+import { TablePanel } from '../ui/data-table';
 import { OperatorDialog } from '../ui/dialog';
 import { describeLoad, Meter } from '../ui/meter';
-import { Page, Panel } from '../ui/page';
+import { Page } from '../ui/page';
 import { Empty, Loaded } from '../ui/states';
 import { CooldownsPanel } from './cooldowns';
 import { ClusterFacts, Health, HealthNotices, NoClusters } from './health';
@@ -50,40 +50,31 @@ function ClusterBody({ cluster }: { cluster: Cluster }) {
         <NodePanel key={selected?.node.id} cluster={cluster} tile={selected} />
         <Stack>
           {cluster.pools.length > 0 && <PoolsPanel cluster={cluster} />}
-          {cluster.cooldowns.length > 0 && <CooldownsPanel cluster={cluster} />}
-          {shared.length > 0 && (
-            <Panel
-              title="Shared storage"
-              hint="A node's tile shows its local storage, if it has any"
-            >
-              <DataTable
-                label="Shared storage"
-                rows={shared}
-                columns={[
-                  {
-                    title: 'Storage',
-                    width: '40%',
-                    cell: (storage) => <Meter label={storage.id} load={spaceOf(storage)} />,
-                  },
-                  { title: 'Space', cell: (storage) => describeLoad(spaceOf(storage), gib) },
-                  { title: 'Nodes', numeric: true, cell: ({ nodeIds }) => number(nodeIds.length) },
-                ]}
-              />
-            </Panel>
-          )}
-          {pending.length > 0 && (
-            <Panel title="Pending workloads" hint="They wait for a node">
-              <DataTable
-                label="Pending workloads"
-                rows={pending}
-                pageSize={6}
-                columns={[
-                  { title: 'Workload', width: '38%', cell: ({ name }) => name },
-                  { title: 'Asks for', cell: sizeOf },
-                ]}
-              />
-            </Panel>
-          )}
+          <CooldownsPanel cluster={cluster} />
+          <TablePanel
+            label="Shared storage"
+            hint="A node's tile shows its local storage, if it has any"
+            rows={shared}
+            columns={[
+              {
+                title: 'Storage',
+                width: '40%',
+                cell: (storage) => <Meter label={storage.id} load={spaceOf(storage)} />,
+              },
+              { title: 'Space', cell: (storage) => describeLoad(spaceOf(storage), gib) },
+              { title: 'Nodes', numeric: true, cell: ({ nodeIds }) => number(nodeIds.length) },
+            ]}
+          />
+          <TablePanel
+            label="Pending workloads"
+            hint="They wait for a node"
+            rows={pending}
+            pageSize={6}
+            columns={[
+              { title: 'Workload', width: '38%', cell: ({ name }) => name },
+              { title: 'Asks for', cell: sizeOf },
+            ]}
+          />
         </Stack>
       </div>
     </>

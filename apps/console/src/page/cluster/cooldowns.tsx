@@ -3,9 +3,8 @@ import type { Cluster, Cooldown } from '../api/clusters';
 import { berth } from '../api/session';
 import { useIsOperator } from '../api/viewer';
 import { paths } from '../paths';
-import { DataTable } from '../ui/data-table';
+import { TablePanel } from '../ui/data-table';
 import { ChangeForm, OperatorDialog } from '../ui/dialog';
-import { Panel } from '../ui/page';
 import { Countdown } from '../ui/time';
 
 const SUBJECT_KEYS = ['nodeId', 'workloadId', 'poolId', 'flavorId', 'zone'] as const;
@@ -42,27 +41,26 @@ function EndCooldown({ cluster, cooldown }: { cluster: Cluster; cooldown: Cooldo
 export function CooldownsPanel({ cluster }: { cluster: Cluster }) {
   const isOperator = useIsOperator();
   return (
-    <Panel title="Cooldowns" hint="What Berth avoids for a while, after a failure or a move">
-      <DataTable
-        label="Cooldowns"
-        rows={cluster.cooldowns}
-        rowKey={(cooldown) => subjectOf(cooldown) + cooldown.until}
-        pageSize={10}
-        columns={[
-          { title: 'Avoided', cell: subjectOf },
-          {
-            title: 'Why',
-            cell: ({ reason, decisionId }) =>
-              decisionId ? <Link to={paths.decision(decisionId)}>{reason}</Link> : reason,
-          },
-          { title: 'Time', numeric: true, cell: ({ until }) => <Countdown until={until} /> },
-          isOperator && {
-            title: 'Action',
-            numeric: true,
-            cell: (cooldown) => <EndCooldown cluster={cluster} cooldown={cooldown} />,
-          },
-        ]}
-      />
-    </Panel>
+    <TablePanel
+      label="Cooldowns"
+      hint="What Berth avoids for a while, after a failure or a move"
+      rows={cluster.cooldowns}
+      rowKey={(cooldown) => subjectOf(cooldown) + cooldown.until}
+      pageSize={10}
+      columns={[
+        { title: 'Avoided', cell: subjectOf },
+        {
+          title: 'Why',
+          cell: ({ reason, decisionId }) =>
+            decisionId ? <Link to={paths.decision(decisionId)}>{reason}</Link> : reason,
+        },
+        { title: 'Time', numeric: true, cell: ({ until }) => <Countdown until={until} /> },
+        isOperator && {
+          title: 'Action',
+          numeric: true,
+          cell: (cooldown) => <EndCooldown cluster={cluster} cooldown={cooldown} />,
+        },
+      ]}
+    />
   );
 }

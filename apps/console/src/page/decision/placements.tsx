@@ -3,7 +3,7 @@ import { useState } from 'react';
 import type { PlaceDecision } from '../api/decisions';
 import { useIsTenant } from '../api/viewer';
 import { words } from '../format';
-import { DataTable } from '../ui/data-table';
+import { TablePanel } from '../ui/data-table';
 import { Facts, Panel } from '../ui/page';
 import { Notice } from '../ui/status';
 import { Countdown } from '../ui/time';
@@ -69,18 +69,16 @@ export function Placements({ decision: { placements, nearestMiss } }: { decision
 }
 
 export function OtherClusters({ decision: { otherClusters } }: { decision: PlaceDecision }) {
-  if (otherClusters.length === 0) return null;
   return (
-    <Panel title="Other clusters" hint="They matched the selector, and were not chosen">
-      <DataTable
-        label="Other clusters"
-        rows={otherClusters}
-        columns={[
-          { title: 'Cluster', cell: ({ clusterId }) => clusterId },
-          { title: 'Verdict', cell: ({ code }) => words(code) },
-          { title: 'Why', cell: ({ message }) => message },
-        ]}
-      />
-    </Panel>
+    <TablePanel
+      label="Other clusters"
+      hint="They matched the selector, and were not chosen"
+      rows={otherClusters}
+      columns={[
+        { title: 'Cluster', cell: ({ clusterId }) => clusterId },
+        { title: 'Verdict', cell: ({ code }) => words(code) },
+        { title: 'Why', cell: ({ message }) => message },
+      ]}
+    />
   );
 }

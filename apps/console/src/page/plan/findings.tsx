@@ -1,7 +1,6 @@
 import type { Plan, ScaleOutPlan } from '../api/decisions';
 import { plural, words } from '../format';
-import { DataTable } from '../ui/data-table';
-import { Panel } from '../ui/page';
+import { TablePanel } from '../ui/data-table';
 import { Notice, Tag } from '../ui/status';
 
 interface LeftProps {
@@ -11,43 +10,37 @@ interface LeftProps {
 }
 
 function Workloads({ title, hint, rows }: LeftProps) {
-  if (rows.length === 0) return null;
   return (
-    <Panel title={title} hint={hint}>
-      <DataTable
-        label={title}
-        rows={rows}
-        pageSize={10}
-        columns={[
-          { title: 'Workload', width: '25%', cell: ({ workload }) => workload },
-          { title: 'Why', cell: ({ reason }) => reason },
-        ]}
-      />
-    </Panel>
+    <TablePanel
+      label={title}
+      hint={hint}
+      rows={rows}
+      pageSize={10}
+      columns={[
+        { title: 'Workload', width: '25%', cell: ({ workload }) => workload },
+        { title: 'Why', cell: ({ reason }) => reason },
+      ]}
+    />
   );
 }
 
 function Flavors({ flavors }: Pick<ScaleOutPlan, 'flavors'>) {
-  if (flavors.length === 0) return null;
   return (
-    <Panel title="Flavors" hint="What became of each">
-      <DataTable
-        label="Flavors"
-        rows={flavors}
-        columns={[
-          { title: 'Pool', cell: ({ poolId }) => poolId },
-          { title: 'Flavor', cell: ({ flavorId }) => flavorId },
-          { title: 'Zone', cell: ({ zone }) => <span className="nowrap">{zone ?? 'Any'}</span> },
-          {
-            title: 'Verdict',
-            cell: ({ code }) => (
-              <Tag tone={code === 'ORDERED' ? 'good' : 'plain'}>{words(code)}</Tag>
-            ),
-          },
-          { title: 'Why', cell: ({ reason }) => reason },
-        ]}
-      />
-    </Panel>
+    <TablePanel
+      label="Flavors"
+      hint="What became of each"
+      rows={flavors}
+      columns={[
+        { title: 'Pool', cell: ({ poolId }) => poolId },
+        { title: 'Flavor', cell: ({ flavorId }) => flavorId },
+        { title: 'Zone', cell: ({ zone }) => <span className="nowrap">{zone ?? 'Any'}</span> },
+        {
+          title: 'Verdict',
+          cell: ({ code }) => <Tag tone={code === 'ORDERED' ? 'good' : 'plain'}>{words(code)}</Tag>,
+        },
+        { title: 'Why', cell: ({ reason }) => reason },
+      ]}
+    />
   );
 }
 

@@ -1,7 +1,7 @@
 import { Group, Pagination, Table } from '@mantine/core';
 import { useState, type ReactNode } from 'react';
 import { number } from '../format';
-import { Hint } from './page';
+import { Hint, Panel } from './page';
 
 export interface Column<Row> {
   title: string;
@@ -74,5 +74,15 @@ export function DataTable<Row>({ label, rows, columns, rowKey, pageSize = 20 }: 
       </div>
       {pager}
     </div>
+  );
+}
+
+/** A panel that holds one table, and is left out when that has no rows. */
+export function TablePanel<Row>({ hint, ...table }: Props<Row> & { hint: string }) {
+  if (table.rows.length === 0) return null;
+  return (
+    <Panel title={table.label} hint={hint}>
+      <DataTable {...table} />
+    </Panel>
   );
 }
