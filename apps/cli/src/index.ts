@@ -1,6 +1,6 @@
 import { createRequire } from 'node:module';
 import { messageOf } from '@berth/sdk';
-import { Command } from 'commander';
+import type { Command } from 'commander';
 import { addActionCommands } from './actions/command.js';
 import { addReportCommand } from './actions/report-command.js';
 import { addAuditCommand } from './audit/command.js';
@@ -11,6 +11,7 @@ import { addCooldownsCommand } from './cooldowns/command.js';
 import { EXIT_ERROR } from './exit-codes.js';
 import { addExplainCommands } from './explain/command.js';
 import { addHistoryCommand } from './history/command.js';
+import { Program } from './program.js';
 import { addMigrationCommands } from './questions/migrate.js';
 import { printable, printNote } from './output.js';
 import { addPlaceCommand } from './place/command.js';
@@ -30,7 +31,7 @@ export async function main(argv: readonly string[]): Promise<void> {
     if (error.code !== 'EPIPE') throw error;
   });
 
-  const program = new Command('berth')
+  const program: Command = new Program('berth')
     .description('A placement service for people who run clouds.')
     .version(version)
     .configureOutput({ outputError: (message, write) => write(printable(message)) });

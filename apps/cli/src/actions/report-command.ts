@@ -2,7 +2,6 @@ import { MAX_NODES } from '@berth/sdk';
 import type { Command } from 'commander';
 import { Client } from '../client/client.js';
 import type { ServerFlags } from '../client/target.js';
-import { blameFlags, type FlagsByField } from '../flags/blame.js';
 import { wholeNumberParser } from '../flags/numbers.js';
 import { withServer } from '../flags/server.js';
 import { keywordParser, parseText, type JsonFlags } from '../flags/shared.js';
@@ -21,17 +20,12 @@ const REPORT = `mutation ($id: ID!, $result: ActionResult!, $reason: String, $de
   reportAction(id: $id, result: $result, reason: $reason, delivered: $delivered) { id decisionId }
 }`;
 
-const FLAGS_BY_FIELD: FlagsByField = [
-  [/^id:/, 'ACTION_ID:'],
-  [/^delivered:/, '--delivered:'],
-  [/^reason:/, '--reason:'],
-];
-
 async function report(actionId: string, result: string, flags: ReportFlags): Promise<void> {
   const client = await Client.fromFlags(flags);
   const variables = { id: actionId, result, reason: flags.reason, delivered: flags.delivered };
-  const { id, decisionId } = await blameFlags(FLAGS_BY_FIELD, () =>
-    client.request<{ id: string; decisionId: string }>(REPORT, variables),
+  const { id, decisionId } = await client.request<{ id: string; decisionId: string }>(
+    REPORT,
+    variables,
   );
   const plan = await findPlan(client, decisionId);
   const action = actionsOf(plan).find((candidate) => candidate.id === id)!;

@@ -1,12 +1,11 @@
 import { Option, type Command } from 'commander';
-import { blameFlags } from '../flags/blame.js';
 import { listCollector } from '../flags/collectors.js';
 import { tokenOption, urlOption } from '../flags/server.js';
 import { jsonOption, parseText } from '../flags/shared.js';
-import { FILTER_FLAGS_BY_FIELD, withFilter } from '../history/filter.js';
-import { exportHistory, type ExportFlags } from './export.js';
+import { withFilter } from '../history/filter.js';
+import { exportHistory } from './export.js';
 import { parseHead } from './heads.js';
-import { verify, type VerifyFlags } from './verify.js';
+import { verify } from './verify.js';
 
 export function addAuditCommand(program: Command): void {
   const audit = program
@@ -31,7 +30,7 @@ export function addAuditCommand(program: Command): void {
     )
     .addOption(new Option('--json', 'the same as --format jsonl').implies({ format: 'jsonl' }))
     .option('--output <file>', 'written only once it is whole (default: stdout)', parseText)
-    .action((flags: ExportFlags) => blameFlags(FILTER_FLAGS_BY_FIELD, () => exportHistory(flags)));
+    .action(exportHistory);
   subcommand('verify')
     .description('check the logs, and all that is stored with them')
     .option('--cluster <id>', 'only this cluster (default: every log)', parseText)
@@ -58,5 +57,5 @@ export function addAuditCommand(program: Command): void {
     )
     .addOption(jsonOption())
     .addHelpText('after', '\nExit codes: 0 intact, 2 not intact, 1 an error.')
-    .action((flags: VerifyFlags) => blameFlags(FILTER_FLAGS_BY_FIELD, () => verify(flags)));
+    .action(verify);
 }

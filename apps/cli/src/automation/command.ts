@@ -2,7 +2,6 @@ import { Option, type Command } from 'commander';
 import { sortedRows } from '../by-name.js';
 import { Client } from '../client/client.js';
 import type { ServerFlags } from '../client/target.js';
-import { blameFlags, type FlagsByField } from '../flags/blame.js';
 import { withServer } from '../flags/server.js';
 import { clusterFilterOption, parseText, type JsonFlags } from '../flags/shared.js';
 import { formatTable, print, printJson } from '../output.js';
@@ -24,11 +23,6 @@ const PAUSE = `mutation ($cluster: ID, $reason: String) {
   pauseAutomation(clusterId: $cluster, reason: $reason) ${CLUSTER}
 }`;
 const RESUME = `mutation ($cluster: ID) { resumeAutomation(clusterId: $cluster) ${CLUSTER} }`;
-
-const FLAGS_BY_FIELD: FlagsByField = [
-  [/^clusterId:/, '--cluster:'],
-  [/^reason:/, '--reason:'],
-];
 
 function formatClusters(clusters: readonly Cluster[]): string {
   const rows = clusters.map(({ id, paused, pauseReason }) => [
@@ -54,9 +48,7 @@ async function switchAutomation(mutation: string, flags: Flags): Promise<void> {
   if (mutation === RESUME && flags.cluster === undefined && !flags.all)
     await requireOnePause(client);
   const variables = { cluster: flags.cluster, reason: flags.reason };
-  const clusters = await blameFlags(FLAGS_BY_FIELD, () =>
-    client.request<Cluster[]>(mutation, variables),
-  );
+  const clusters = await client.request<Cluster[]>(mutation, variables);
   if (flags.json) return printJson(clusters);
   if (clusters.length === 0) return print('There are no clusters that this token may see.');
   print(formatClusters(clusters));

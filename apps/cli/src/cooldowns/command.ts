@@ -2,7 +2,6 @@ import { plural } from '@berth/engine';
 import type { Command } from 'commander';
 import { Client } from '../client/client.js';
 import type { ServerFlags } from '../client/target.js';
-import { blameFlags, type FlagsByField } from '../flags/blame.js';
 import { withServer } from '../flags/server.js';
 import { clusterFilterOption, parseText, type JsonFlags } from '../flags/shared.js';
 import { oneLine, print, printJson } from '../output.js';
@@ -21,10 +20,6 @@ interface ClearFlags extends ListFlags {
   readonly zone?: string;
 }
 
-const FLAGS_BY_FIELD: FlagsByField = [
-  [/^(cluster|node|workload|pool|flavor|zone)(?:Id)?:/, '--$1:'],
-];
-
 async function list(flags: ListFlags): Promise<void> {
   const cooldowns = await listCooldowns(await Client.fromFlags(flags), flags.cluster);
   if (flags.json) return printJson(cooldowns);
@@ -35,7 +30,7 @@ async function clear(flags: ClearFlags): Promise<void> {
   const { cluster, node, workload, pool, flavor, zone } = flags;
   const filter = { nodeId: node, workloadId: workload, poolId: pool, flavorId: flavor, zone };
   const client = await Client.fromFlags(flags);
-  const cleared = await blameFlags(FLAGS_BY_FIELD, () => clearCooldowns(client, cluster, filter));
+  const cleared = await clearCooldowns(client, cluster, filter);
   if (flags.json) return printJson(cleared);
   if (cleared.length === 0) print('No cooldown matched.');
   else print(`${formatCooldowns(cleared)}\n\nCleared ${plural(cleared.length, 'cooldown')}.`);

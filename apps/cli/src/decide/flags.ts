@@ -18,8 +18,6 @@ export const DECISION_FLAGS_BY_FIELD: FlagsByField = [
   [/^strategy\.name:/, '--strategy:'],
   [/^strategy\.options:/, '--option:'],
   [/^strategy\.options\./, '--option '],
-  [/^clusterId:/, '--cluster:'],
-  [/^idempotencyKey:/, '--idempotency-key:'],
 ];
 
 export function inventoryOption(): Option {

@@ -2,12 +2,7 @@ import { MAX_NODES } from '@berth/sdk';
 import { Option, type Command } from 'commander';
 import { Client } from '../client/client.js';
 import type { ServerFlags } from '../client/target.js';
-import {
-  DECISION_FLAGS_BY_FIELD,
-  strategyOptionsOption,
-  type DecisionFlags,
-} from '../decide/flags.js';
-import { blameFlags, type FlagsByField } from '../flags/blame.js';
+import { strategyOptionsOption } from '../decide/flags.js';
 import { wholeNumberParser } from '../flags/numbers.js';
 import { withServer } from '../flags/server.js';
 import { parseText, type JsonFlags } from '../flags/shared.js';
@@ -21,8 +16,6 @@ interface ExplainFlags extends ServerFlags, JsonFlags {
   readonly workload?: string;
   readonly top?: number;
 }
-
-const FLAGS_BY_FIELD: FlagsByField = [[/^(node|workload)(?:Id)?:/, '--$1:']];
 
 /** Where the decision put a workload. */
 async function nodeOf(client: Client, id: string, workload: string): Promise<string> {
@@ -49,7 +42,7 @@ async function explain(id: string, flags: ExplainFlags): Promise<void> {
     const decision = await findDecision(client, id, top);
     return flags.json ? printJson(decision) : print(formatExplanation(decision, top !== undefined));
   }
-  const answer = await blameFlags(FLAGS_BY_FIELD, () => askWhyNot(client, id, nodeId, workload));
+  const answer = await askWhyNot(client, id, nodeId, workload);
   return flags.json ? printJson(answer) : print(formatWhyNot(answer, nodeId));
 }
 
@@ -79,7 +72,5 @@ export function addExplainCommands(program: Command): void {
       'after',
       '\nExit codes: 0 identical, 2 not identical, 1 an error or a missing plugin.',
     )
-    .action((id: string, flags: DecisionFlags) =>
-      blameFlags(DECISION_FLAGS_BY_FIELD, () => replay(id, flags)),
-    );
+    .action(replay);
 }

@@ -11,7 +11,8 @@ export async function blameFlags<Result>(
   try {
     return await work();
   } catch (error) {
-    if (!(error instanceof BerthError)) throw error;
+    // One with a cause is about a file or a plugin, whose fields no flag fills.
+    if (!(error instanceof BerthError) || error.cause) throw error;
     const lines = error.message.split('\n').map((line) => {
       const match = flags.find(([field]) => field.test(line));
       return match ? line.replace(...match) : line;

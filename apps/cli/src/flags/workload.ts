@@ -1,6 +1,5 @@
 // The flags that describe a new workload.
 import { Option } from 'commander';
-import type { FlagsByField } from './blame.js';
 import { listCollector, pairCollector, parseLabelValue } from './collectors.js';
 import { parseAmount } from './numbers.js';
 import { parseDisk, parseMiB, type Disk } from './quantities.js';
@@ -17,16 +16,6 @@ export interface WorkloadFlags {
   readonly extra?: Record<string, number>;
   readonly count: number;
 }
-
-export const WORKLOAD_FLAGS_BY_FIELD: FlagsByField = [
-  [/^workloads\[\d+\]\.name:/, '--name:'],
-  [/^workloads\[\d+\]\.cpuCores:/, '--cpu:'],
-  [/^workloads\[\d+\]\.memoryMiB:/, '--memory (in MiB):'],
-  [/^workloads\[\d+\]\.disks\S*:/, '--disk:'],
-  [/^workloads\[\d+\]\.template:/, '--template:'],
-  [/^workloads\[\d+\]\.nodeSelector\S*:/, '--selector:'],
-  [/^workloads\[\d+\]\.extra\S*:/, '--extra:'],
-];
 
 export function cpuOption(): Option {
   return new Option('--cpu <cores>', 'virtual CPUs').argParser((written) => parseAmount(written));

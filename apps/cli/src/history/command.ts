@@ -1,20 +1,12 @@
 import { Option, type Command } from 'commander';
 import { Client } from '../client/client.js';
 import type { ServerFlags } from '../client/target.js';
-import { blameFlags } from '../flags/blame.js';
 import { wholeNumberParser } from '../flags/numbers.js';
 import { withServer } from '../flags/server.js';
 import { keywordParser, parseText, type JsonFlags } from '../flags/shared.js';
 import { print, printJson, printNote } from '../output.js';
 import { DIMENSIONS, formatCounts, readCounts, type CountFlags } from './counts.js';
-import {
-  FILTER_FLAGS_BY_FIELD,
-  filterOf,
-  listImpliedBy,
-  withFilter,
-  type FilterFlags,
-  type List,
-} from './filter.js';
+import { filterOf, listImpliedBy, withFilter, type FilterFlags, type List } from './filter.js';
 import { formatList, readList } from './lists.js';
 
 const DEFAULT_LIMIT = 50;
@@ -80,7 +72,5 @@ export function addHistoryCommand(program: Command): void {
       ),
     )
     .option('--time-zone <zone>', 'where the periods begin (default: UTC)', parseText);
-  withServer(command).action((flags: HistoryFlags) =>
-    blameFlags(FILTER_FLAGS_BY_FIELD, () => history(flags)),
-  );
+  withServer(command).action(history);
 }

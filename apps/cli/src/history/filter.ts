@@ -1,7 +1,6 @@
 // The flags that select decisions or events.
 import { parseTime, TIME_FORMS } from '@berth/engine';
 import { InvalidArgumentError, type Command } from 'commander';
-import type { FlagsByField } from '../flags/blame.js';
 import { listCollector } from '../flags/collectors.js';
 import { clusterFilterOption, keywordParser, parseText } from '../flags/shared.js';
 
@@ -31,16 +30,6 @@ const OWN_FLAGS = {
   decisions: ['kind', 'outcome', 'strategy', 'tenant', 'parent'],
   events: ['type', 'decision'],
 } as const;
-
-export const FILTER_FLAGS_BY_FIELD: FlagsByField = [
-  [/^(?:filter\.)?types\S*:/, '--type:'],
-  [
-    /^(?:filter\.)?(cluster|actor|workload|node|pool|strategy|tenant|parent|decision|after)(?:Id)?:/,
-    '--$1:',
-  ],
-  [/^timeZone:/, '--time-zone:'],
-  [/^by:/, '--count-by:'],
-];
 
 function parseTimeFlag(written: string): string {
   const time = parseTime(written, Date.now());

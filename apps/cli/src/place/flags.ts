@@ -1,6 +1,5 @@
-import { DECISION_FLAGS_BY_FIELD, selectionOf, type DecisionFlags } from '../decide/flags.js';
-import type { FlagsByField } from '../flags/blame.js';
-import { WORKLOAD_FLAGS_BY_FIELD, workloadsOf, type WorkloadFlags } from '../flags/workload.js';
+import { selectionOf, type DecisionFlags } from '../decide/flags.js';
+import { workloadsOf, type WorkloadFlags } from '../flags/workload.js';
 
 export interface PlaceFlags extends DecisionFlags, WorkloadFlags {
   readonly tenant?: string;
@@ -9,13 +8,6 @@ export interface PlaceFlags extends DecisionFlags, WorkloadFlags {
   readonly ttl?: number;
   readonly top?: number;
 }
-
-export const PLACE_FLAGS_BY_FIELD: FlagsByField = [
-  ...WORKLOAD_FLAGS_BY_FIELD,
-  [/^ttlSeconds:/, '--ttl (in seconds):'],
-  [/^tenant:/, '--tenant:'],
-  ...DECISION_FLAGS_BY_FIELD,
-];
 
 /** The flags as GraphQL's PlaceInput. `usualStrategy` is asked only when options name no strategy. */
 export async function placeInputOf(

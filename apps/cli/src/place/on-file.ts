@@ -1,18 +1,15 @@
 import { decide, placeInputSchema } from '@berth/engine';
 import { parseInput } from '@berth/sdk';
 import { loadOfflineSetup, readContext, unstoredOrigin } from '../decide/on-file.js';
-import { blameFlags } from '../flags/blame.js';
 import type { Decision } from './decision.js';
-import { PLACE_FLAGS_BY_FIELD, placeInputOf, type PlaceFlags } from './flags.js';
+import { placeInputOf, type PlaceFlags } from './flags.js';
 
 /** Decides as a server would on a cluster with no reservations. */
 export async function placeOnFile(path: string, flags: PlaceFlags, top: number): Promise<Decision> {
   const { registry, defaultPolicy: policy } = await loadOfflineSetup(flags);
   const usualStrategy = () => registry.pluginsFor('place', policy).strategy.name;
-  const { input, plugins } = await blameFlags(PLACE_FLAGS_BY_FIELD, async () => {
-    const input = parseInput(placeInputSchema, await placeInputOf(flags, 'file', usualStrategy));
-    return { input, plugins: registry.pluginsFor('place', policy, input.strategy) };
-  });
+  const input = parseInput(placeInputSchema, await placeInputOf(flags, 'file', usualStrategy));
+  const plugins = registry.pluginsFor('place', policy, input.strategy);
 
   const context = await readContext(path, registry, policy, input.tenant);
   const { result, plugins: used } = await decide('PLACE', context, plugins, input);

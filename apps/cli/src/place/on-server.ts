@@ -1,9 +1,8 @@
 import { Client } from '../client/client.js';
 import { ORIGIN_FIELDS } from '../decide/origin.js';
 import { REJECTIONS } from '../decide/rejections.js';
-import { blameFlags } from '../flags/blame.js';
 import { NEAREST_MISS, PLACEMENTS, type Decision } from './decision.js';
-import { PLACE_FLAGS_BY_FIELD, placeInputOf, type PlaceFlags } from './flags.js';
+import { placeInputOf, type PlaceFlags } from './flags.js';
 
 const DECISION = `{ ${ORIGIN_FIELDS} outcome summary ${PLACEMENTS} ${REJECTIONS} ${NEAREST_MISS} }`;
 const PLACE = `mutation ($input: PlaceInput!, $top: Int) { place(input: $input) ${DECISION} }`;
@@ -18,9 +17,7 @@ export async function placeOnServer(
   const client = await Client.fromFlags(flags);
   const usualStrategy = async (input: object) =>
     (await client.request<Pick<Decision, 'strategy'>>(USUAL_STRATEGY, { input })).strategy;
-  return blameFlags(PLACE_FLAGS_BY_FIELD, async () => {
-    const variables = { input: await placeInputOf(flags, clusterId, usualStrategy), top };
-    if (flags.preview) return { ...(await client.request<Decision>(PREVIEW, variables)), id: null };
-    return client.request<Decision>(PLACE, variables);
-  });
+  const variables = { input: await placeInputOf(flags, clusterId, usualStrategy), top };
+  if (flags.preview) return { ...(await client.request<Decision>(PREVIEW, variables)), id: null };
+  return client.request<Decision>(PLACE, variables);
 }

@@ -1,8 +1,6 @@
 import { maxMigrationsSchema } from '@berth/engine';
 import type { Command } from 'commander';
 import { allowPartialOption } from '../actions/command.js';
-import { DECISION_FLAGS_BY_FIELD } from '../decide/flags.js';
-import type { FlagsByField } from '../flags/blame.js';
 import { parseAmount, parseFraction, wholeNumberParser } from '../flags/numbers.js';
 import { keywordParser } from '../flags/shared.js';
 import { moveOptions, planCommand } from './command.js';
@@ -17,21 +15,14 @@ interface RebalanceFlags extends PlanFlags {
   readonly usage?: string;
 }
 
-const flagsByField: FlagsByField = [
-  [/^nodeIds\S*:/, 'NODE:'],
-  [/^threshold:/, '--threshold:'],
-  [/^maxMigrations:/, '--max-migrations:'],
-  ...DECISION_FLAGS_BY_FIELD,
-];
-
 function rebalance(flags: RebalanceFlags): Promise<void> {
   const { maxMigrations, threshold, spread, margin, usage } = flags;
   const fields = { maxMigrations, threshold, spread, margin, usage };
-  return runPlan({ kind: 'REBALANCE', fields, flagsByField }, flags);
+  return runPlan({ kind: 'REBALANCE', fields }, flags);
 }
 
 function evacuate(nodeIds: string[], flags: PlanFlags): Promise<void> {
-  return runPlan({ kind: 'EVACUATE', fields: { nodeIds }, flagsByField }, flags);
+  return runPlan({ kind: 'EVACUATE', fields: { nodeIds } }, flags);
 }
 
 function migrationCommand(program: Command, name: string): Command {

@@ -8,7 +8,6 @@ import {
 } from '@berth/engine';
 import { parseInput } from '@berth/sdk';
 import { loadOfflineSetup, readContext, unstoredOrigin } from '../decide/on-file.js';
-import { blameFlags } from '../flags/blame.js';
 import type { Plan } from '../plan/plan.js';
 import { planInputOf, type PlanFlags, type Question } from './question.js';
 import { unstoredPlan } from './unstored.js';
@@ -28,21 +27,17 @@ export async function planOnFile(
   question: Question,
   flags: PlanFlags,
 ): Promise<Plan> {
-  const { kind, flagsByField } = question;
+  const { kind } = question;
   const { registry, defaultPolicy } = await loadOfflineSetup(flags);
   const policy = withAllowances(defaultPolicy, flags);
   const pluginsFor = (selection?: Selection) =>
     registry.pluginsFor(QUESTIONS[kind].method, policy, selection);
   // The input comes first, so that a bad flag is told before a large file is read.
-  const { input, plugins } = await blameFlags(flagsByField, async () => {
-    const written = await planInputOf(question, flags, 'file', () => pluginsFor().strategy.name);
-    const input = parseInput<InputOf<PlanKind>>(QUESTIONS[kind].schema, written);
-    return { input, plugins: pluginsFor(input.strategy) };
-  });
+  const written = await planInputOf(question, flags, 'file', () => pluginsFor().strategy.name);
+  const input = parseInput<InputOf<PlanKind>>(QUESTIONS[kind].schema, written);
+  const plugins = pluginsFor(input.strategy);
 
   const context = await readContext(path, registry, policy);
-  const { result, plugins: used } = await blameFlags(flagsByField, () =>
-    decide(kind, context, plugins, input),
-  );
+  const { result, plugins: used } = await decide(kind, context, plugins, input);
   return unstoredPlan(unstoredOrigin(used), kind, result.answer);
 }

@@ -3,7 +3,6 @@ import { loadRegistry, SECTIONS } from '@berth/host';
 import type { Question as Method } from '@berth/sdk';
 import { withFallbacks } from '../actions/operations.js';
 import type { Client } from '../client/client.js';
-import { blameFlags } from '../flags/blame.js';
 import { KINDS, wholePlan } from '../plan/kinds.js';
 import type { StoredPlan } from '../plan/plan.js';
 import { planInputOf, type PlanFlags, type Question } from './question.js';
@@ -20,7 +19,7 @@ async function builtInStrategy(method: Method): Promise<string> {
   return registry.pluginsFor(method, policySchema.parse({})).strategy.name;
 }
 
-export function planOnServer(
+export async function planOnServer(
   client: Client,
   clusterId: string,
   question: Question,
@@ -32,8 +31,6 @@ export function planOnServer(
     const { policy } = await client.request<{ policy: Policy }>(POLICY, { clusterId });
     return policy[SECTIONS[method].section].strategy ?? builtInStrategy(method);
   };
-  return blameFlags(question.flagsByField, async () => {
-    const input = await planInputOf(question, flags, clusterId, usualStrategy);
-    return withFallbacks(client, await client.request<StoredPlan>(mutation, { input }));
-  });
+  const input = await planInputOf(question, flags, clusterId, usualStrategy);
+  return withFallbacks(client, await client.request<StoredPlan>(mutation, { input }));
 }

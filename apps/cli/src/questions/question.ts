@@ -1,5 +1,4 @@
 import { selectionOf, type DecisionFlags } from '../decide/flags.js';
-import type { FlagsByField } from '../flags/blame.js';
 import type { Plan } from '../plan/plan.js';
 
 export interface PlanFlags extends DecisionFlags {
@@ -13,7 +12,6 @@ export interface Question {
   readonly kind: Plan['kind'];
   /** The part of the input that only this kind has. */
   readonly fields: object;
-  readonly flagsByField: FlagsByField;
 }
 
 /** The input of the kind's GraphQL mutation. */

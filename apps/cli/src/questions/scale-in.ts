@@ -1,7 +1,5 @@
 import { MAX_NODES } from '@berth/sdk';
 import type { Command } from 'commander';
-import { DECISION_FLAGS_BY_FIELD } from '../decide/flags.js';
-import type { FlagsByField } from '../flags/blame.js';
 import { wholeNumberParser } from '../flags/numbers.js';
 import { parseText } from '../flags/shared.js';
 import { selectorOption } from '../flags/workload.js';
@@ -17,16 +15,10 @@ interface ScaleInFlags extends PlanFlags {
   readonly requireFit?: boolean;
 }
 
-const flagsByField: FlagsByField = [
-  [/^poolId:/, '--pool:'],
-  [/^nodeSelector\S*:/, '--selector:'],
-  ...DECISION_FLAGS_BY_FIELD,
-];
-
 function scaleIn(flags: ScaleInFlags): Promise<void> {
   const { count, pool: poolId, selector: nodeSelector, requireFit } = flags;
   const fields = { count, poolId, nodeSelector, requireFit };
-  return runPlan({ kind: 'SCALE_IN', fields, flagsByField }, flags);
+  return runPlan({ kind: 'SCALE_IN', fields }, flags);
 }
 
 export function addScaleInCommand(program: Command): void {

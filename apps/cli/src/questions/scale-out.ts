@@ -1,7 +1,5 @@
 import { MAX_WORKLOADS } from '@berth/sdk';
 import { Option, type Command } from 'commander';
-import { DECISION_FLAGS_BY_FIELD } from '../decide/flags.js';
-import type { FlagsByField } from '../flags/blame.js';
 import { wholeNumberParser } from '../flags/numbers.js';
 import { parseText } from '../flags/shared.js';
 import {
@@ -10,7 +8,6 @@ import {
   extraOption,
   memoryOption,
   selectorOption,
-  WORKLOAD_FLAGS_BY_FIELD,
   workloadsOf,
   type WorkloadFlags,
 } from '../flags/workload.js';
@@ -26,15 +23,6 @@ interface ScaleOutFlags extends PlanFlags, Partial<WorkloadFlags> {
 
 const DEFAULT_NAME = 'new-workload';
 const WORKLOAD_FLAGS = ['cpu', 'memory', 'disk', 'name', 'selector', 'extra'] as const;
-
-const flagsByField: FlagsByField = [
-  [/^manual\.poolId:/, '--pool:'],
-  [/^manual\.flavorId:/, '--flavor:'],
-  [/^manual\.zone:/, '--zone:'],
-  [/^manual\.count:/, '--count:'],
-  ...WORKLOAD_FLAGS_BY_FIELD,
-  ...DECISION_FLAGS_BY_FIELD,
-];
 
 /** Nodes by name, workloads by size, or neither for the cluster's pending workloads. */
 function demandOf(flags: ScaleOutFlags): object {
@@ -60,7 +48,7 @@ function demandOf(flags: ScaleOutFlags): object {
 }
 
 function scaleOut(flags: ScaleOutFlags): Promise<void> {
-  return runPlan({ kind: 'SCALE_OUT', fields: demandOf(flags), flagsByField }, flags);
+  return runPlan({ kind: 'SCALE_OUT', fields: demandOf(flags) }, flags);
 }
 
 function manualOption(flag: string, description: string): Option {

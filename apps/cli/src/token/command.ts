@@ -2,7 +2,6 @@ import type { Command } from 'commander';
 import { byName } from '../by-name.js';
 import { Client } from '../client/client.js';
 import type { ServerFlags } from '../client/target.js';
-import { blameFlags, type FlagsByField } from '../flags/blame.js';
 import { listCollector } from '../flags/collectors.js';
 import { withServer } from '../flags/server.js';
 import { keywordParser, parseText, type JsonFlags } from '../flags/shared.js';
@@ -10,8 +9,6 @@ import { formatTable, print, printJson, printNote } from '../output.js';
 import { createToken, listTokens, revokeToken, type Token } from './tokens.js';
 
 const ROLES = ['auditor', 'placer', 'operator', 'admin'];
-
-const FLAGS_BY_FIELD: FlagsByField = [[/^clusterIds\S*:/, '--cluster:']];
 
 type Flags = ServerFlags & JsonFlags;
 
@@ -26,7 +23,7 @@ const clustersOf = ({ clusterIds }: Token) => (clusterIds ? byName(clusterIds).j
 async function create(name: string, flags: CreateFlags): Promise<void> {
   const client = await Client.fromFlags(flags);
   const input = { name, role: flags.role, clusterIds: flags.cluster, tenant: flags.tenant };
-  const created = await blameFlags(FLAGS_BY_FIELD, () => createToken(client, input));
+  const created = await createToken(client, input);
   if (flags.json) return printJson(created);
   const { token, secret } = created;
   printNote(
