@@ -12,6 +12,8 @@ export interface DecisionFlags extends ConfigFlags, JsonFlags, ServerFlags {
   readonly strategy?: string;
   readonly option?: Record<string, unknown>;
   readonly idempotencyKey?: string;
+  readonly allowLocalDisks?: boolean;
+  readonly allowContainerRestarts?: boolean;
 }
 
 export const DECISION_FLAGS_BY_FIELD: FlagsByField = [
@@ -48,6 +50,17 @@ export async function selectionOf(
 ): Promise<Selection | undefined> {
   const name = strategy ?? (option && (await usualStrategy()));
   return name === undefined ? undefined : { name, options: option };
+}
+
+/** The input of a question. `fields` is the part that only its kind has. */
+export async function inputOf(
+  flags: DecisionFlags,
+  clusterId: string,
+  fields: object,
+  usualStrategy: () => string | Promise<string>,
+): Promise<object> {
+  const strategy = await selectionOf(flags, usualStrategy);
+  return { clusterId, ...fields, strategy, idempotencyKey: flags.idempotencyKey };
 }
 
 export function onFileOrServer<Result>(

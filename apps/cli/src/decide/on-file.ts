@@ -1,17 +1,19 @@
 // What stands in for a server when a command decides on a file.
 import {
   ClusterState,
-  withDeclaredSettings,
+  decide,
+  QUESTIONS,
   SnapshotIndex,
-  type Plugins,
+  withDeclaredSettings,
+  type Kind,
   type Policy,
-  type Context,
+  type Selection,
 } from '@berth/engine';
 import { loadSetup, readInventoryFile, type Registry, type Setup } from '@berth/host';
-import type { Snapshot } from '@berth/sdk';
+import { parseInput, type Snapshot } from '@berth/sdk';
 import type { ConfigFlags } from '../flags/shared.js';
 import { printNote } from '../output.js';
-import type { Origin } from './origin.js';
+import { inputOf, type DecisionFlags } from './flags.js';
 
 export function loadOfflineSetup({ config }: ConfigFlags): Promise<Setup> {
   return loadSetup({ configPath: config, withoutClusters: true });
@@ -28,23 +30,37 @@ export async function readCluster(
   return { snapshot, policy: { ...policy, fit: { by: policy.fit.by ?? fitBy } } };
 }
 
-/** The file as a cluster on which nothing is reserved or moving. */
-export async function readContext(
-  path: string,
-  registry: Registry,
-  usual: Policy,
-  tenant: string | null = null,
-): Promise<Context> {
-  const { snapshot, policy } = await readCluster(path, registry, usual);
-  const now = Date.now();
-  return withDeclaredSettings({
-    state: new ClusterState(new SnapshotIndex(snapshot), now),
-    policy,
-    now,
-    tenant,
-  });
+function withAllowances(policy: Policy, flags: DecisionFlags): Policy {
+  const migration = {
+    ...policy.migration,
+    localDisks: flags.allowLocalDisks ?? policy.migration.localDisks,
+    restartContainers: flags.allowContainerRestarts ?? policy.migration.restartContainers,
+  };
+  return { ...policy, migration };
 }
 
-export function unstoredOrigin({ strategy: { name, version, options } }: Plugins): Origin {
-  return { id: null, clusterId: null, strategy: name, strategyVersion: version, options };
+/** Decides as a server would on a cluster with no reservations, cooldowns or actions in flight. */
+export async function decideOnFile<Asked extends Kind>(
+  path: string,
+  kind: Asked,
+  fields: object,
+  flags: DecisionFlags,
+) {
+  const { registry, defaultPolicy } = await loadOfflineSetup(flags);
+  const usual = withAllowances(defaultPolicy, flags);
+  const { method, schema } = QUESTIONS[kind];
+  const pluginsFor = (selection?: Selection) => registry.pluginsFor(method, usual, selection);
+  // The input comes first, so that a bad flag is told before a large file is read.
+  const written = await inputOf(flags, 'file', fields, () => pluginsFor().strategy.name);
+  const input = parseInput(schema, written);
+  const { strategy: selection, tenant = null } = input as { strategy?: Selection; tenant?: string };
+  const plugins = pluginsFor(selection);
+
+  const { snapshot, policy } = await readCluster(path, registry, usual);
+  const now = Date.now();
+  const state = new ClusterState(new SnapshotIndex(snapshot), now);
+  const context = withDeclaredSettings({ state, policy, now, tenant });
+  const { result, plugins: used } = await decide(kind, context, plugins, input);
+  const { name: strategy, version: strategyVersion, options } = used.strategy;
+  return { result, origin: { id: null, clusterId: null, strategy, strategyVersion, options } };
 }

@@ -1,4 +1,4 @@
-import { selectionOf, type DecisionFlags } from '../decide/flags.js';
+import type { DecisionFlags } from '../decide/flags.js';
 import { workloadsOf, type WorkloadFlags } from '../flags/workload.js';
 
 export interface PlaceFlags extends DecisionFlags, WorkloadFlags {
@@ -9,17 +9,7 @@ export interface PlaceFlags extends DecisionFlags, WorkloadFlags {
   readonly top?: number;
 }
 
-/** The flags as GraphQL's PlaceInput. `usualStrategy` is asked only when options name no strategy. */
-export async function placeInputOf(
-  flags: PlaceFlags,
-  clusterId: string,
-  usualStrategy: (input: object) => string | Promise<string>,
-): Promise<object> {
-  const input = { clusterId, workloads: workloadsOf(flags), tenant: flags.tenant };
-  return {
-    ...input,
-    strategy: await selectionOf(flags, () => usualStrategy(input)),
-    ttlSeconds: flags.ttl,
-    idempotencyKey: flags.idempotencyKey,
-  };
+/** The part of GraphQL's PlaceInput that no other question has. */
+export function placeFieldsOf(flags: PlaceFlags): object {
+  return { workloads: workloadsOf(flags), tenant: flags.tenant, ttlSeconds: flags.ttl };
 }

@@ -1,8 +1,9 @@
 import { Client } from '../client/client.js';
+import { inputOf } from '../decide/flags.js';
 import { ORIGIN_FIELDS } from '../decide/origin.js';
 import { REJECTIONS } from '../decide/rejections.js';
 import { NEAREST_MISS, PLACEMENTS, type Decision } from './decision.js';
-import { placeInputOf, type PlaceFlags } from './flags.js';
+import { placeFieldsOf, type PlaceFlags } from './flags.js';
 
 const DECISION = `{ ${ORIGIN_FIELDS} outcome summary ${PLACEMENTS} ${REJECTIONS} ${NEAREST_MISS} }`;
 const PLACE = `mutation ($input: PlaceInput!, $top: Int) { place(input: $input) ${DECISION} }`;
@@ -15,9 +16,10 @@ export async function placeOnServer(
   top: number,
 ): Promise<Decision> {
   const client = await Client.fromFlags(flags);
-  const usualStrategy = async (input: object) =>
-    (await client.request<Pick<Decision, 'strategy'>>(USUAL_STRATEGY, { input })).strategy;
-  const variables = { input: await placeInputOf(flags, clusterId, usualStrategy), top };
+  const fields = placeFieldsOf(flags);
+  const usualStrategy = async () =>
+    (await client.request<Decision>(USUAL_STRATEGY, { input: { clusterId, ...fields } })).strategy;
+  const variables = { input: await inputOf(flags, clusterId, fields, usualStrategy), top };
   if (flags.preview) return { ...(await client.request<Decision>(PREVIEW, variables)), id: null };
   return client.request<Decision>(PLACE, variables);
 }

@@ -4,8 +4,7 @@ import { allowPartialOption } from '../actions/command.js';
 import { parseAmount, parseFraction, wholeNumberParser } from '../flags/numbers.js';
 import { keywordParser } from '../flags/shared.js';
 import { moveOptions, planCommand } from './command.js';
-import type { PlanFlags } from './question.js';
-import { runPlan } from './run.js';
+import { runPlan, type PlanFlags } from './run.js';
 
 interface RebalanceFlags extends PlanFlags {
   readonly maxMigrations?: number;
@@ -17,12 +16,11 @@ interface RebalanceFlags extends PlanFlags {
 
 function rebalance(flags: RebalanceFlags): Promise<void> {
   const { maxMigrations, threshold, spread, margin, usage } = flags;
-  const fields = { maxMigrations, threshold, spread, margin, usage };
-  return runPlan({ kind: 'REBALANCE', fields }, flags);
+  return runPlan('REBALANCE', { maxMigrations, threshold, spread, margin, usage }, flags);
 }
 
 function evacuate(nodeIds: string[], flags: PlanFlags): Promise<void> {
-  return runPlan({ kind: 'EVACUATE', fields: { nodeIds } }, flags);
+  return runPlan('EVACUATE', { nodeIds }, flags);
 }
 
 function migrationCommand(program: Command, name: string): Command {

@@ -1,11 +1,11 @@
-import { policySchema, QUESTIONS, type Policy } from '@berth/engine';
+import { policySchema, QUESTIONS, type PlanKind, type Policy } from '@berth/engine';
 import { loadRegistry, SECTIONS } from '@berth/host';
 import type { Question as Method } from '@berth/sdk';
 import { withFallbacks } from '../actions/operations.js';
 import type { Client } from '../client/client.js';
+import { inputOf, type DecisionFlags } from '../decide/flags.js';
 import { KINDS, wholePlan } from '../plan/kinds.js';
 import type { StoredPlan } from '../plan/plan.js';
-import { planInputOf, type PlanFlags, type Question } from './question.js';
 
 /** Only a decision shows a cluster's policy, and a preview is the one that stores nothing. */
 const POLICY = `query ($clusterId: ID!) {
@@ -22,15 +22,16 @@ async function builtInStrategy(method: Method): Promise<string> {
 export async function planOnServer(
   client: Client,
   clusterId: string,
-  question: Question,
-  flags: PlanFlags,
+  asked: PlanKind,
+  fields: object,
+  flags: DecisionFlags,
 ): Promise<StoredPlan> {
-  const [kind, { method }] = [KINDS[question.kind], QUESTIONS[question.kind]];
+  const [kind, { method }] = [KINDS[asked], QUESTIONS[asked]];
   const mutation = `mutation ($input: ${kind.input}!) { ${kind.mutation}(input: $input) { ${wholePlan(kind)} } }`;
   const usualStrategy = async () => {
     const { policy } = await client.request<{ policy: Policy }>(POLICY, { clusterId });
     return policy[SECTIONS[method].section].strategy ?? builtInStrategy(method);
   };
-  const input = await planInputOf(question, flags, clusterId, usualStrategy);
+  const input = await inputOf(flags, clusterId, fields, usualStrategy);
   return withFallbacks(client, await client.request<StoredPlan>(mutation, { input }));
 }

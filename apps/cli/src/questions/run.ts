@@ -1,15 +1,16 @@
 // Plans, shows the plan, and executes it if asked to.
-import { executePlan } from '../actions/execute.js';
+import type { PlanKind } from '@berth/engine';
+import { executePlan, type ExecuteFlags } from '../actions/execute.js';
 import { formatTally } from '../actions/progress.js';
 import { Client } from '../client/client.js';
-import { onFileOrServer } from '../decide/flags.js';
+import { onFileOrServer, type DecisionFlags } from '../decide/flags.js';
+import { decideOnFile } from '../decide/on-file.js';
 import { formatMigrations } from '../plan/migration-report.js';
 import { print } from '../output.js';
 import { formatScaleIn } from '../plan/scale-in-report.js';
 import { formatScaleOut } from '../plan/scale-out-report.js';
 import { conclude } from '../plan/conclude.js';
 import { KINDS } from '../plan/kinds.js';
-import { planOnFile } from './on-file.js';
 import { planOnServer } from './on-server.js';
 import {
   changesAnything,
@@ -18,7 +19,11 @@ import {
   type Plan,
   type StoredPlan,
 } from '../plan/plan.js';
-import type { PlanFlags, Question } from './question.js';
+import { unstoredPlan } from './unstored.js';
+
+export interface PlanFlags extends DecisionFlags, ExecuteFlags {
+  readonly execute?: boolean;
+}
 
 const FLAGS_BY_OBSTACLE = new Map([
   ['LOCAL_DISKS', '--allow-local-disks'],
@@ -50,26 +55,24 @@ function show(plan: Plan, { json }: PlanFlags, advice: string): void {
   if (!json && plan.outcome !== 'STRATEGY_FAILED') print(`${formatPlan(plan)}\n\n${advice}`);
 }
 
-async function runOnFile(path: string, question: Question, flags: PlanFlags): Promise<Plan> {
-  const plan = await planOnFile(path, question, flags);
-  show(plan, flags, adviceOnFile(plan));
-  return plan;
-}
-
-async function runOnServer(clusterId: string, question: Question, flags: PlanFlags): Promise<Plan> {
-  const client = await Client.fromFlags(flags);
-  const plan = await planOnServer(client, clusterId, question, flags);
-  const executing = flags.execute && plan.outcome !== 'STRATEGY_FAILED';
-  show(plan, flags, executing ? `Stored as decision ${plan.id}.` : adviceOnServer(plan));
-  return executing ? executePlan(client, plan, flags) : plan;
-}
-
-export async function runPlan(question: Question, flags: PlanFlags): Promise<void> {
+/** `fields` is the part of the input that only this kind has. */
+export async function runPlan(kind: PlanKind, fields: object, flags: PlanFlags): Promise<void> {
   if (flags.allowPartial && !flags.execute) throw new Error('--allow-partial needs --execute.');
-  const plan = await onFileOrServer(
-    flags,
-    (path) => runOnFile(path, question, flags),
-    (clusterId) => runOnServer(clusterId, question, flags),
-  );
-  conclude(plan, flags);
+
+  async function onFile(path: string): Promise<Plan> {
+    const { origin, result } = await decideOnFile(path, kind, fields, flags);
+    const plan = unstoredPlan(origin, kind, result.answer);
+    show(plan, flags, adviceOnFile(plan));
+    return plan;
+  }
+
+  async function onServer(clusterId: string): Promise<Plan> {
+    const client = await Client.fromFlags(flags);
+    const plan = await planOnServer(client, clusterId, kind, fields, flags);
+    const executing = flags.execute && plan.outcome !== 'STRATEGY_FAILED';
+    show(plan, flags, executing ? `Stored as decision ${plan.id}.` : adviceOnServer(plan));
+    return executing ? executePlan(client, plan, flags) : plan;
+  }
+
+  conclude(await onFileOrServer(flags, onFile, onServer), flags);
 }

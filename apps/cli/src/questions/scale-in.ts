@@ -4,8 +4,7 @@ import { wholeNumberParser } from '../flags/numbers.js';
 import { parseText } from '../flags/shared.js';
 import { selectorOption } from '../flags/workload.js';
 import { moveOptions, planCommand } from './command.js';
-import type { PlanFlags } from './question.js';
-import { runPlan } from './run.js';
+import { runPlan, type PlanFlags } from './run.js';
 
 interface ScaleInFlags extends PlanFlags {
   readonly count: number;
@@ -17,8 +16,7 @@ interface ScaleInFlags extends PlanFlags {
 
 function scaleIn(flags: ScaleInFlags): Promise<void> {
   const { count, pool: poolId, selector: nodeSelector, requireFit } = flags;
-  const fields = { count, poolId, nodeSelector, requireFit };
-  return runPlan({ kind: 'SCALE_IN', fields }, flags);
+  return runPlan('SCALE_IN', { count, poolId, nodeSelector, requireFit }, flags);
 }
 
 export function addScaleInCommand(program: Command): void {

@@ -12,8 +12,7 @@ import {
   type WorkloadFlags,
 } from '../flags/workload.js';
 import { planCommand } from './command.js';
-import type { PlanFlags } from './question.js';
-import { runPlan } from './run.js';
+import { runPlan, type PlanFlags } from './run.js';
 
 interface ScaleOutFlags extends PlanFlags, Partial<WorkloadFlags> {
   readonly pool?: string;
@@ -48,7 +47,7 @@ function demandOf(flags: ScaleOutFlags): object {
 }
 
 function scaleOut(flags: ScaleOutFlags): Promise<void> {
-  return runPlan({ kind: 'SCALE_OUT', fields: demandOf(flags) }, flags);
+  return runPlan('SCALE_OUT', demandOf(flags), flags);
 }
 
 function manualOption(flag: string, description: string): Option {
