@@ -1,15 +1,9 @@
 // The progress of a plan's actions as text for people.
+import type { StatusChange } from '@berth/client';
 import { describeFlavor, plural, type ActionStatus } from '@berth/engine';
 import { oneLine } from '../output.js';
 import { nounOf } from '../plan/kinds.js';
-import {
-  actionsOf,
-  isOrder,
-  isRemoval,
-  type Action,
-  type Plan,
-  type StatusChange,
-} from '../plan/plan.js';
+import { actionsOf, isOrder, isRemoval, type Action, type Plan } from '../plan/plan.js';
 import { describeNode } from '../plan/scale-in-report.js';
 
 const TIME_WIDTH = '2026-03-01T12:00:00.000Z'.length;

@@ -1,3 +1,4 @@
+import type { Cluster } from '@berth/client';
 import { Option, type Command } from 'commander';
 import { sortedRows } from '../by-name.js';
 import { Client } from '../client/client.js';
@@ -10,12 +11,6 @@ interface Flags extends ServerFlags, JsonFlags {
   readonly cluster?: string;
   readonly reason?: string;
   readonly all?: boolean;
-}
-
-interface Cluster {
-  readonly id: string;
-  readonly paused: boolean;
-  readonly pauseReason: string | null;
 }
 
 const CLUSTER = '{ id paused pauseReason }';

@@ -1,24 +1,10 @@
+import type { Cluster, Cooldown as Listed } from '@berth/client';
 import { describeFlavor, type CooldownFilter } from '@berth/engine';
 import { sortedRows } from '../by-name.js';
 import type { Client } from '../client/client.js';
 import { formatTable } from '../output.js';
 
-export interface Cooldown {
-  readonly clusterId: string;
-  readonly nodeId: string | null;
-  readonly workloadId: string | null;
-  readonly poolId: string | null;
-  readonly flavorId: string | null;
-  readonly zone: string | null;
-  readonly reason: string;
-  readonly decisionId: string | null;
-  readonly until: string;
-}
-
-interface Cluster {
-  readonly id: string;
-  readonly cooldowns: readonly Omit<Cooldown, 'clusterId'>[];
-}
+type Cooldown = Listed & { readonly clusterId: string };
 
 const CLUSTER =
   '{ id cooldowns { nodeId workloadId poolId flavorId zone reason decisionId until } }';

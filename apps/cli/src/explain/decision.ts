@@ -1,4 +1,5 @@
 // A stored decision of any kind.
+import type { Decision } from '@berth/client';
 import { describeFlavor } from '@berth/engine';
 import { sortedRows } from '../by-name.js';
 import type { Client } from '../client/client.js';
@@ -10,15 +11,8 @@ import { formatDecision } from '../place/report.js';
 import { ANY_PLAN } from '../plan/kinds.js';
 import { actionsOf, isOrder, isRemoval, type Action, type Plan } from '../plan/plan.js';
 
-export type AnyDecision = (Plan | (PlaceDecision & { readonly kind: 'PLACE' })) & {
-  readonly id: string;
-  readonly clusterId: string;
-  readonly createdAt: string;
-  readonly observedAt: string;
-  readonly actor: string;
-  readonly tenant: string | null;
-  readonly parentId: string | null;
-};
+export type AnyDecision = (Plan | (PlaceDecision & { readonly kind: 'PLACE' })) &
+  Pick<Decision, 'id' | 'clusterId' | 'createdAt' | 'observedAt' | 'actor' | 'tenant' | 'parentId'>;
 
 export const ANY_DECISION = `{
   ${ORIGIN_FIELDS} kind outcome summary createdAt observedAt snapshotHash actor tenant parentId request

@@ -1,13 +1,7 @@
-import type { NodeVerdict } from '@berth/engine';
+import type { NodeVerdict, WhyNot } from '@berth/client';
 import { sortedRows } from '../by-name.js';
 import type { Client } from '../client/client.js';
 import { formatShortTable, formatTable, oneLine, paragraphs } from '../output.js';
-
-interface WhyNot {
-  readonly changes: readonly string[];
-  readonly summary: string;
-  readonly verdicts: readonly Required<NodeVerdict>[];
-}
 
 const WHY_NOT = `query ($id: ID!, $nodeId: ID!, $workload: String) {
   whyNot(decisionId: $id, nodeId: $nodeId, workload: $workload) {
@@ -29,7 +23,7 @@ export function askWhyNot(
 }
 
 function formatVerdict(
-  { message, rules, terms, chosenNodeId, code }: Required<NodeVerdict>,
+  { message, rules, terms, chosenNodeId, code }: NodeVerdict,
   nodeId: string,
 ): string {
   if (rules.length > 0)

@@ -1,11 +1,6 @@
+import type { Reservation } from '@berth/client';
 import type { PlaceAnswer, Placement } from '@berth/engine';
 import type { Origin } from '../decide/origin.js';
-
-export interface Reservation {
-  readonly id: string;
-  readonly status: string;
-  readonly expiresAt: string | null;
-}
 
 export interface ReservedPlacement extends Placement {
   /** Null when nothing was held. */

@@ -1,8 +1,9 @@
 // A decision as text for people.
+import type { Reservation } from '@berth/client';
 import { formatGiB, type Placement } from '@berth/engine';
 import { formatRejections } from '../decide/rejections.js';
 import { formatTable, paragraphs } from '../output.js';
-import type { Decision, Reservation, ReservedPlacement } from './decision.js';
+import type { Decision, ReservedPlacement } from './decision.js';
 
 const SCORE_DECIMALS = 5;
 

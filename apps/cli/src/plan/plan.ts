@@ -1,4 +1,5 @@
 // The parts of GraphQL's plans that a file and a server can both give.
+import type * as Api from '@berth/client';
 import type {
   ActionStatus,
   Migration,
@@ -11,40 +12,25 @@ import type {
 } from '@berth/engine';
 import type { Origin } from '../decide/origin.js';
 
-export interface StatusChange {
-  readonly status: ActionStatus;
-  readonly at: string;
-  readonly actor: string;
-  readonly reason: string | null;
-}
-
-export interface Progress {
+export interface Progress extends Pick<
+  Api.Action,
+  'after' | 'status' | 'failure' | 'waitingFor' | 'history'
+> {
   /** Null for a file. */
   readonly id: string | null;
-  /** The actions that must succeed first. */
-  readonly after: readonly string[];
-  readonly status: ActionStatus;
-  readonly failure: string | null;
-  readonly waitingFor: string | null;
-  readonly history: readonly StatusChange[];
 }
 
-interface FollowUp {
-  readonly followingUp: boolean;
-  readonly followUp: string | null;
-}
+type FollowUp = 'followingUp' | 'followUp';
 
-export interface Move extends Omit<Migration, 'after'>, Progress {}
+export type Move = Omit<Migration, 'after'> & Progress;
 
-export interface Removal extends Omit<NodeRemoval, 'createIndex' | 'after'>, Progress, FollowUp {
-  readonly stage: string | null;
-}
+export type Removal = Omit<NodeRemoval, 'createIndex' | 'after'> &
+  Progress &
+  Pick<Api.NodeRemoval, FollowUp | 'stage'>;
 
-export interface Order extends Omit<NodeOrder, 'after'>, Progress, FollowUp {
-  readonly nodeIds: readonly string[];
-  readonly leftover: number;
-  readonly fallbackId: string | null;
-}
+export type Order = Omit<NodeOrder, 'after'> &
+  Progress &
+  Pick<Api.NodeOrder, FollowUp | 'nodeIds' | 'leftover' | 'fallbackId'>;
 
 export type Action = Move | Removal | Order;
 

@@ -1,5 +1,5 @@
 // The simulated backends are new at each start, while the database remembers the last ones.
-import type { ActionStatus } from '@berth/engine';
+import type { Action, ActionStatus } from '@berth/client';
 import { changePlan } from '../actions/operations.js';
 import type { Client } from '../client/client.js';
 import { clearCooldowns } from '../cooldowns/cooldowns.js';
@@ -11,17 +11,12 @@ const ACTIONS = `query ($clusterId: ID!) {
   actions(clusterId: $clusterId, first: 1000) { decisionId status ... on NodeOrder { followingUp } }
 }`;
 
-interface Action {
-  readonly decisionId: string;
-  readonly status: ActionStatus;
-  readonly followingUp?: boolean;
-}
-
 async function reset(client: Client, clusterId: string): Promise<void> {
   const actions = await client.request<Action[]>(ACTIONS, { clusterId });
   if (actions.length === 0) return;
   const open = actions.filter(
-    ({ status, followingUp }) => followingUp || UNDER_WAY.includes(status),
+    (action) =>
+      ('followingUp' in action && action.followingUp) || UNDER_WAY.includes(action.status),
   );
   for (const id of new Set(open.map(({ decisionId }) => decisionId)))
     await changePlan(client, 'cancel', id);

@@ -1,3 +1,4 @@
+import type { Role, Token } from '@berth/client';
 import type { Command } from 'commander';
 import { byName } from '../by-name.js';
 import { Client } from '../client/client.js';
@@ -6,15 +7,15 @@ import { listCollector } from '../flags/collectors.js';
 import { withServer } from '../flags/server.js';
 import { keywordParser, parseText, type JsonFlags } from '../flags/shared.js';
 import { formatTable, print, printJson, printNote } from '../output.js';
-import { createToken, listTokens, revokeToken, type Token } from './tokens.js';
+import { createToken, listTokens, revokeToken } from './tokens.js';
 
 const ROLES = ['auditor', 'placer', 'operator', 'admin'];
 
 type Flags = ServerFlags & JsonFlags;
 
 interface CreateFlags extends Flags {
-  readonly role: string;
-  readonly cluster?: readonly string[];
+  readonly role: Role;
+  readonly cluster?: string[];
   readonly tenant?: string;
 }
 

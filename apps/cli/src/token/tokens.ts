@@ -1,29 +1,11 @@
 // The server's token operations.
+import type { CreatedToken, Token, TokenInput } from '@berth/client';
 import type { Client } from '../client/client.js';
-
-export interface Token {
-  readonly id: string;
-  readonly name: string;
-  readonly role: string;
-  /** Null for all. */
-  readonly clusterIds: readonly string[] | null;
-  readonly tenant: string | null;
-  readonly createdAt: string;
-  readonly createdBy: string;
-  readonly revokedAt: string | null;
-}
-
-export interface TokenInput {
-  readonly name: string;
-  readonly role: string;
-  readonly clusterIds: readonly string[] | undefined;
-  readonly tenant: string | undefined;
-}
 
 const TOKEN = '{ id name role clusterIds tenant createdAt createdBy revokedAt }';
 
 export function createToken(client: Client, input: TokenInput) {
-  return client.request<{ token: Token; secret: string }>(
+  return client.request<CreatedToken>(
     `mutation ($input: TokenInput!) { createToken(input: $input) { token ${TOKEN} secret } }`,
     { input },
   );
