@@ -1,8 +1,7 @@
 import { Option, type Command } from 'commander';
 import { Client } from '../client/client.js';
 import type { ServerFlags } from '../client/target.js';
-import { withServer } from '../flags/server.js';
-import { parseText, type JsonFlags } from '../flags/shared.js';
+import { decisionCommand } from '../flags/server.js';
 import { print, printJson } from '../output.js';
 import { conclude } from '../plan/conclude.js';
 import { actionsOf, hasStatus, isFollowingUp } from '../plan/plan.js';
@@ -26,7 +25,7 @@ async function execute(id: string, flags: ServerFlags & ExecuteFlags): Promise<v
   );
 }
 
-async function cancel(id: string, flags: ServerFlags & JsonFlags): Promise<void> {
+async function cancel(id: string, flags: ServerFlags): Promise<void> {
   const client = await Client.fromFlags(flags);
   const earlier = await findPlan(client, id);
   const plan = await changePlan(client, 'cancel', id);
@@ -39,20 +38,14 @@ async function cancel(id: string, flags: ServerFlags & JsonFlags): Promise<void>
 }
 
 export function addActionCommands(program: Command): void {
-  const decisionCommand = (name: string) =>
-    withServer(program.command(name)).argument(
-      '<decision-id>',
-      'a stored rebalance, evacuation, scale-in or scale-out',
-      parseText,
-    );
-
-  decisionCommand('execute')
+  const which = 'a stored rebalance, evacuation, scale-in or scale-out';
+  decisionCommand(program, 'execute', which)
     .description('carry out a stored plan and follow its progress; safe to repeat')
     .option('--no-wait', 'return once it is queued')
     .addOption(allowPartialOption())
     .addHelpText('after', EXIT_CODES_HELP)
     .action(execute);
-  decisionCommand('cancel')
+  decisionCommand(program, 'cancel', which)
     .description('cancel a plan, except the moves and orders that the backend has taken')
     .action(cancel);
 }

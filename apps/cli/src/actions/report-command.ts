@@ -4,14 +4,14 @@ import { Client } from '../client/client.js';
 import type { ServerFlags } from '../client/target.js';
 import { wholeNumberParser } from '../flags/numbers.js';
 import { withServer } from '../flags/server.js';
-import { keywordParser, parseText, type JsonFlags } from '../flags/shared.js';
+import { keywordParser, parseText } from '../flags/shared.js';
 import { print, printJson } from '../output.js';
 import { actionsOf, hasStatus, isUnderWay } from '../plan/plan.js';
 import { clientsTurn, waysOn } from './next-steps.js';
 import { findPlan } from './operations.js';
 import { formatTally, latestOn } from './progress.js';
 
-interface ReportFlags extends ServerFlags, JsonFlags {
+interface ReportFlags extends ServerFlags {
   readonly delivered?: number;
   readonly reason?: string;
 }

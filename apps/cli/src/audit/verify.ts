@@ -3,7 +3,6 @@ import { plural } from '@berth/engine';
 import { BerthError, messageOf } from '@berth/sdk';
 import { byName } from '../by-name.js';
 import { findTarget, type ServerFlags } from '../client/target.js';
-import type { JsonFlags } from '../flags/shared.js';
 import { formatTable, paragraphs, print, printJson, printNote } from '../output.js';
 import { formatHead, readHeads } from './heads.js';
 import { bodyOf, refusalOf, send } from './http.js';
@@ -11,7 +10,7 @@ import { hasContent, writeWhole } from './whole-file.js';
 
 const EXIT_NOT_INTACT = 2;
 
-export interface VerifyFlags extends ServerFlags, JsonFlags {
+export interface VerifyFlags extends ServerFlags {
   readonly cluster?: string;
   readonly databaseUrl?: string;
   readonly heads?: readonly string[];

@@ -4,10 +4,10 @@ import { sortedRows } from '../by-name.js';
 import { Client } from '../client/client.js';
 import type { ServerFlags } from '../client/target.js';
 import { withServer } from '../flags/server.js';
-import { clusterFilterOption, parseText, type JsonFlags } from '../flags/shared.js';
+import { clusterFilterOption, parseText } from '../flags/shared.js';
 import { formatTable, print, printJson } from '../output.js';
 
-interface Flags extends ServerFlags, JsonFlags {
+interface Flags extends ServerFlags {
   readonly cluster?: string;
   readonly reason?: string;
   readonly all?: boolean;

@@ -9,6 +9,7 @@ import { configuredDataDir, configuredHost, configuredPort, variable } from '../
 export interface ServerFlags {
   readonly url?: string;
   readonly token?: string;
+  readonly json?: boolean;
 }
 
 export interface Target {

@@ -3,11 +3,11 @@ import type { Command } from 'commander';
 import { Client } from '../client/client.js';
 import type { ServerFlags } from '../client/target.js';
 import { withServer } from '../flags/server.js';
-import { clusterFilterOption, parseText, type JsonFlags } from '../flags/shared.js';
+import { clusterFilterOption, parseText } from '../flags/shared.js';
 import { oneLine, print, printJson } from '../output.js';
 import { clearCooldowns, formatCooldowns, listCooldowns } from './cooldowns.js';
 
-interface ListFlags extends ServerFlags, JsonFlags {
+interface ListFlags extends ServerFlags {
   readonly cluster?: string;
 }
 

@@ -4,9 +4,9 @@ import { Option } from 'commander';
 import type { ServerFlags } from '../client/target.js';
 import type { FlagsByField } from '../flags/blame.js';
 import { pairCollector, parseOptionValue } from '../flags/collectors.js';
-import { parseText, type ConfigFlags, type JsonFlags } from '../flags/shared.js';
+import { parseText, type ConfigFlags } from '../flags/shared.js';
 
-export interface DecisionFlags extends ConfigFlags, JsonFlags, ServerFlags {
+export interface DecisionFlags extends ConfigFlags, ServerFlags {
   readonly inventory?: string;
   readonly cluster?: string;
   readonly strategy?: string;

@@ -4,14 +4,14 @@ import { Client } from '../client/client.js';
 import type { ServerFlags } from '../client/target.js';
 import { strategyOptionsOption } from '../decide/flags.js';
 import { wholeNumberParser } from '../flags/numbers.js';
-import { withServer } from '../flags/server.js';
-import { parseText, type JsonFlags } from '../flags/shared.js';
+import { decisionCommand } from '../flags/server.js';
+import { parseText } from '../flags/shared.js';
 import { print, printJson } from '../output.js';
 import { findDecision, formatExplanation } from './decision.js';
 import { replay } from './replay.js';
 import { askWhyNot, formatWhyNot } from './why-not.js';
 
-interface ExplainFlags extends ServerFlags, JsonFlags {
+interface ExplainFlags extends ServerFlags {
   readonly node?: string;
   readonly workload?: string;
   readonly top?: number;
@@ -47,14 +47,8 @@ async function explain(id: string, flags: ExplainFlags): Promise<void> {
 }
 
 export function addExplainCommands(program: Command): void {
-  const decisionCommand = (name: string) =>
-    withServer(program.command(name)).argument(
-      '<decision-id>',
-      'a stored decision of any kind',
-      parseText,
-    );
-
-  decisionCommand('explain')
+  const which = 'a stored decision of any kind';
+  decisionCommand(program, 'explain', which)
     .description('show what a decision chose and why, or why it did not choose a node')
     .option('--node <id>', 'give the rule or the score gap that ruled this node out', parseText)
     .option('--workload <name>', 'only for this workload, by name or id', parseText)
@@ -64,7 +58,7 @@ export function addExplainCommands(program: Command): void {
         .conflicts(['node', 'workload']),
     )
     .action(explain);
-  decisionCommand('replay')
+  decisionCommand(program, 'replay', which)
     .description('run a decision again on its stored inputs; changes nothing')
     .option('--strategy <name>', "another strategy (default: the decision's own)", parseText)
     .addOption(strategyOptionsOption())

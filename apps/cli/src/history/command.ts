@@ -3,7 +3,7 @@ import { Client } from '../client/client.js';
 import type { ServerFlags } from '../client/target.js';
 import { wholeNumberParser } from '../flags/numbers.js';
 import { withServer } from '../flags/server.js';
-import { keywordParser, parseText, type JsonFlags } from '../flags/shared.js';
+import { keywordParser, parseText } from '../flags/shared.js';
 import { print, printJson, printNote } from '../output.js';
 import { DIMENSIONS, formatCounts, readCounts, type CountFlags } from './counts.js';
 import { filterOf, listImpliedBy, withFilter, type FilterFlags, type List } from './filter.js';
@@ -12,7 +12,7 @@ import { formatList, readList } from './lists.js';
 const DEFAULT_LIMIT = 50;
 const MAX_LIMIT = 10_000;
 
-interface HistoryFlags extends FilterFlags, CountFlags, ServerFlags, JsonFlags {
+interface HistoryFlags extends FilterFlags, CountFlags, ServerFlags {
   readonly events?: boolean;
   readonly decisions?: boolean;
   readonly limit: number;

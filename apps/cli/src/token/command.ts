@@ -5,15 +5,13 @@ import { Client } from '../client/client.js';
 import type { ServerFlags } from '../client/target.js';
 import { listCollector } from '../flags/collectors.js';
 import { withServer } from '../flags/server.js';
-import { keywordParser, parseText, type JsonFlags } from '../flags/shared.js';
+import { keywordParser, parseText } from '../flags/shared.js';
 import { formatTable, print, printJson, printNote } from '../output.js';
 import { createToken, listTokens, revokeToken } from './tokens.js';
 
 const ROLES = ['auditor', 'placer', 'operator', 'admin'];
 
-type Flags = ServerFlags & JsonFlags;
-
-interface CreateFlags extends Flags {
+interface CreateFlags extends ServerFlags {
   readonly role: Role;
   readonly cluster?: string[];
   readonly tenant?: string;
@@ -34,7 +32,7 @@ async function create(name: string, flags: CreateFlags): Promise<void> {
   print(secret);
 }
 
-async function list(flags: Flags): Promise<void> {
+async function list(flags: ServerFlags): Promise<void> {
   const tokens = await listTokens(await Client.fromFlags(flags));
   if (flags.json) return printJson(tokens);
   if (tokens.length === 0) return print('There are no tokens; berth token create makes one.');
@@ -50,7 +48,7 @@ async function list(flags: Flags): Promise<void> {
   print(formatTable([['Id', 'Name', 'Role', 'Clusters', 'Tenant', 'Created', 'Revoked'], ...rows]));
 }
 
-async function revoke(idOrName: string, flags: Flags): Promise<void> {
+async function revoke(idOrName: string, flags: ServerFlags): Promise<void> {
   const token = await revokeToken(await Client.fromFlags(flags), idOrName);
   if (flags.json) return printJson(token);
   print(`Revoked "${token.name}" (${token.id}).`);
