@@ -33,7 +33,7 @@ function release<Action extends LiveAction>(actions: Map<string, Action>, succee
 }
 
 /** The ledger's actions. Each map is by action id, in the order in which they were queued. */
-export class Actions {
+export abstract class Actions {
   readonly moves: Map<string, Move>;
   readonly removals: Map<string, Removal>;
   readonly orders: Map<string, Order>;
@@ -48,20 +48,11 @@ export class Actions {
     for (const move of this.moves.values()) this.#count(move, 1);
   }
 
-  save(): SavedActions {
-    const { moves, removals, orders } = this;
-    return {
-      moves: [...moves.values()],
-      removals: [...removals.values()],
-      orders: [...orders.values()],
-    };
-  }
-
   isMoving(workloadId: string): boolean {
     return this.#moveCounts.has(workloadId);
   }
 
-  apply(event: ActionEvent): void {
+  protected applyToAction(event: ActionEvent): void {
     const { actionId: id } = event;
     const [move, removal, order] = [this.moves.get(id), this.removals.get(id), this.orders.get(id)];
     switch (event.type) {

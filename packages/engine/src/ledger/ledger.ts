@@ -85,7 +85,7 @@ export interface LedgerCheckpoint extends SavedActions {
 }
 
 /** What Berth knows and the backend does not show yet. A function of the log alone. */
-export class Ledger {
+export class Ledger extends Actions {
   /** Those that are held or confirmed, by id. */
   readonly reservations = new Map<string, Reservation>();
   /** The held reservation that a workload of this name would be. Absent when that is ambiguous. */
@@ -103,13 +103,9 @@ export class Ledger {
   readonly workloadCooldowns: Map<string, WorkloadCooldown>;
   /** By `flavorKey`. */
   readonly poolCooldowns: Map<string, PoolCooldown>;
-  readonly moves: Actions['moves'];
-  readonly removals: Actions['removals'];
-  readonly orders: Actions['orders'];
   pause: Pause | null;
   settings: Settings;
 
-  readonly #actions: Actions;
   /** By workload id, the ids of its active alterations, oldest first. */
   readonly #alterations = new Map<string, string[]>();
   /** By name, the ids of the active reservations for new workloads. */
@@ -119,6 +115,7 @@ export class Ledger {
   #quietUntil = Infinity;
 
   constructor(checkpoint?: LedgerCheckpoint) {
+    super(checkpoint);
     this.claimsByName = new Map(checkpoint?.claimsByName);
     this.claimsByWorkloadId = new Map(checkpoint?.claimsByWorkloadId);
     for (const [id, remembered] of checkpoint?.remembered ?? [])
@@ -133,8 +130,6 @@ export class Ledger {
     this.poolCooldowns = new Map(
       checkpoint?.poolCooldowns.map((entry) => [flavorKey(entry), entry]),
     );
-    this.#actions = new Actions(checkpoint);
-    ({ moves: this.moves, removals: this.removals, orders: this.orders } = this.#actions);
     for (const reservation of checkpoint?.reservations ?? [])
       this.#keep(packWorkloadOf(reservation));
   }
@@ -153,14 +148,16 @@ export class Ledger {
       cooldowns: [...this.cooldowns.values()],
       workloadCooldowns: [...this.workloadCooldowns.values()],
       poolCooldowns: [...this.poolCooldowns.values()],
-      ...this.#actions.save(),
+      moves: [...this.moves.values()],
+      removals: [...this.removals.values()],
+      orders: [...this.orders.values()],
       pause: this.pause,
       settings: this.settings,
     };
   }
 
   apply(event: LedgerEvent): void {
-    if ('actionId' in event) return this.#actions.apply(event);
+    if ('actionId' in event) return this.applyToAction(event);
     switch (event.type) {
       case 'automation.paused':
         this.pause = { reason: event.reason };
@@ -247,10 +244,6 @@ export class Ledger {
   /** Oldest first. */
   alterationsOf(workloadId: string): Reservation[] {
     return this.#alterations.get(workloadId)?.map((id) => this.reservations.get(id)!) ?? [];
-  }
-
-  isMoving(workloadId: string): boolean {
-    return this.#actions.isMoving(workloadId);
   }
 
   #coolWorkload(cooldown: WorkloadCooldown): void {
