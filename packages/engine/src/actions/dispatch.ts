@@ -142,8 +142,7 @@ class Dispatch {
 
   /** It is on its target and does not run yet, but the backend is still at work on it. */
   #isStillStarting({ workloadId, wasRunning }: Move): boolean {
-    const { index, snapshot } = this.context.state;
-    const { state, lock } = snapshot.workloads[index.unfinishedWorkload(workloadId)!]!;
+    const { state, lock } = this.context.state.index.shownAs(workloadId)!;
     return (
       wasRunning === true && state !== 'running' && (lock !== undefined || state === 'pending')
     );

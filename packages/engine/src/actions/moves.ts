@@ -111,7 +111,7 @@ export const endMove = (context: Context, move: Move, ending: Ending) =>
 
 /** How a move that nobody has followed went, by what the snapshot shows of its workload. */
 export function shownEnding({ state }: Context, move: Move, reason: string | null): Ending {
-  const workload = state.snapshot.workloads[state.index.unfinishedWorkload(move.workloadId) ?? -1];
+  const workload = state.index.shownAs(move.workloadId);
   if (workload?.nodeId !== move.toNodeId) return { status: 'FAILED', reason, uncertain: true };
   if (!move.wasRunning || workload.state === 'running') return { status: 'SUCCEEDED', reason };
   const down = `${move.workloadId} is on ${move.toNodeId}, but it ran before and does not now.`;
@@ -120,9 +120,8 @@ export function shownEnding({ state }: Context, move: Move, reason: string | nul
 
 /** Halts the plans of the moves that a client has reported done, and that a later snapshot shows stopped. */
 export function haltOnFalseSuccess(context: Context, observed: readonly Move[]): LedgerEvent[] {
-  const { index, snapshot } = context.state;
   const down = observed.filter(({ status, reportBy, wasRunning, workloadId, toNodeId }) => {
-    const workload = snapshot.workloads[index.unfinishedWorkload(workloadId) ?? -1];
+    const workload = context.state.index.shownAs(workloadId);
     const isDown = workload?.nodeId === toNodeId && workload.state === 'stopped';
     return status === 'SUCCEEDED' && reportBy !== undefined && wasRunning && isDown;
   });

@@ -8,6 +8,7 @@ import type { LedgerEvent } from '../ledger/ledger.js';
 import {
   isActive,
   isUnverified,
+  released,
   WORKLOAD_GONE,
   type Reservation,
   type ReservationConfirmed,
@@ -94,13 +95,8 @@ export function forget(context: Context, workloadId: string, reason: string): Le
   const { ledger } = context.state;
   const claimant = ledger.claimantOf(workloadId);
   const ended: LedgerEvent[] = [
-    ...[...(claimant ? [claimant] : []), ...ledger.alterationsOf(workloadId)].map(
-      ({ id }): LedgerEvent => ({
-        type: 'reservation.released',
-        reservationId: id,
-        reason,
-        nodeFault: false,
-      }),
+    ...[...(claimant ? [claimant] : []), ...ledger.alterationsOf(workloadId)].map((one) =>
+      released(one, reason),
     ),
     ...(ledger.isMoving(workloadId) ? [...ledger.moves.values()] : [])
       .filter((move) => move.workloadId === workloadId)
@@ -188,9 +184,7 @@ export function release(
   if (reservation.status === 'SETTLED') {
     throw conflict(reservation, ': its workload runs, and frees its room by being deleted.');
   }
-  const events: LedgerEvent[] = [
-    { type: 'reservation.released', reservationId: reservation.id, reason, nodeFault },
-  ];
+  const events: LedgerEvent[] = [released(reservation, reason, nodeFault)];
   if (nodeFault && policy.nodeCooldownSeconds > 0) {
     events.push({
       type: 'cooldown.started',

@@ -3,10 +3,10 @@
 import { BerthError } from '@berth/sdk';
 import { confirm, verify } from './reservations.js';
 import type { LedgerEvent } from '../ledger/ledger.js';
-import { isUnverified, type Reservation } from '../ledger/reservation.js';
+import { expired, isUnverified, released, type Reservation } from '../ledger/reservation.js';
 import type { Context } from '../state/context.js';
 import { hasDisks, hasSize } from '../state/alteration-charge.js';
-import { evidenceFor, isAnothers, isTaken, shownAs } from './tenant-evidence.js';
+import { evidenceFor, isAnothers, isTaken } from './tenant-evidence.js';
 import { deadlineOf } from './tenant-limits.js';
 
 /** A newer snapshot may let the same confirmation through. */
@@ -20,7 +20,7 @@ const ASK_THE_PLATFORM = 'A token that is not limited to a tenant can confirm it
 
 function isShownAsAsked({ state }: Context, reservation: Reservation, workloadId: string): boolean {
   if (!reservation.alteration) return evidenceFor(state, reservation, workloadId).verifies;
-  const shown = shownAs(state, workloadId);
+  const shown = state.index.shownAs(workloadId);
   return (
     shown?.state === 'running' &&
     hasSize(shown, reservation.workload) &&
@@ -69,15 +69,11 @@ export function confirmAsTenant(
   });
 }
 
-function ended({ id }: Reservation, reason: string) {
-  return { type: 'reservation.expired', reservationId: id, reason, workloadExists: false } as const;
-}
-
 /** Verifies a claim, or ends it, if the snapshot and the other reservations now say enough. */
 export function reviewClaim(context: Context, claim: Reservation): LedgerEvent[] {
   const { state } = context;
   if (isTaken(state, claim, claim.workloadId!))
-    return [ended(claim, "Its id is another workload's")];
+    return [expired(claim, "Its id is another workload's")];
   return evidenceFor(state, claim, claim.workloadId!).verifies ? verify(context, claim) : [];
 }
 
@@ -98,7 +94,7 @@ export function endDisputes({ state }: Context, due: readonly Reservation[]) {
       return rivals.length > 0 && [claim, ...rivals].some(({ id }) => dueIds.has(id));
     })
     .map((claim) => ({
-      ...ended(claim, `Berth cannot tell whether the workload is this one. ${ASK_THE_PLATFORM}`),
+      ...expired(claim, `Berth cannot tell whether the workload is this one. ${ASK_THE_PLATFORM}`),
       disputed: true,
     }));
 }
@@ -118,10 +114,5 @@ export function withdrawClaims(
         claim.workload.name === (name ?? claim.workload.name) &&
         (tenant === null || (claim.tenant === tenant && !isAnothers(state, claim, workloadId))),
     )
-    .map(({ id }) => ({
-      type: 'reservation.released',
-      reservationId: id,
-      reason,
-      nodeFault: false,
-    }));
+    .map((claim) => released(claim, reason));
 }

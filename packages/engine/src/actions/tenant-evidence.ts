@@ -7,13 +7,6 @@ import type { ClusterState } from '../state/cluster-state.js';
 
 const MAX_NAMESAKES = 100;
 
-export function shownAs(
-  { snapshot, index }: ClusterState,
-  workloadId: string,
-): Workload | undefined {
-  return snapshot.workloads[index.unfinishedWorkload(workloadId) ?? -1];
-}
-
 /** One that is still being made has no name of its own yet. */
 export const isNamed = ({ name, id }: Workload) => name !== id;
 
@@ -52,7 +45,7 @@ export function isAnothers(
   workloadId: string,
 ): boolean {
   if (isTaken(state, reservation, workloadId)) return true;
-  const shown = shownAs(state, workloadId);
+  const shown = state.index.shownAs(workloadId);
   if (!shown || state.ownerOf(workloadId) !== undefined) return false;
   const { id, createdAt, namesakeIds, status, workload } = reservation;
   if (state.observedAt <= createdAt) return true;
@@ -95,7 +88,7 @@ export function evidenceFor(
   reservation: Reservation,
   workloadId: string,
 ): Evidence {
-  const shown = shownAs(state, workloadId);
+  const shown = state.index.shownAs(workloadId);
   const { createdAt, confirmedAt = Infinity, tenant, workload } = reservation;
   if (!shown || state.observedAt <= createdAt) return { verifies: false, rivals: [] };
   if (shown.tenant !== undefined) {

@@ -11,7 +11,7 @@ import { isNamed, isReusedByTenant } from './tenant-evidence.js';
 import { forget } from './reservations.js';
 import type { LedgerEvent } from '../ledger/ledger.js';
 import { isTakenBack, type Move } from '../ledger/move.js';
-import { isUnverified, WORKLOAD_GONE, type Reservation } from '../ledger/reservation.js';
+import { expired, isUnverified, WORKLOAD_GONE, type Reservation } from '../ledger/reservation.js';
 
 function whyOverdue(reservation: Reservation): string {
   if (reservation.status === 'HELD') return 'It was not confirmed in time';
@@ -28,12 +28,11 @@ export function expireDue(context: Context): LedgerEvent[] {
   const disputedIds = new Set(disputed.map(({ reservationId }) => reservationId));
   const overdue = due
     .filter(({ id }) => !disputedIds.has(id))
-    .map((reservation): LedgerEvent => ({
-      type: 'reservation.expired',
-      reservationId: reservation.id,
-      reason: whyOverdue(reservation),
-      workloadExists: reservation.status !== 'HELD' && state.seenAs(reservation) !== undefined,
-    }));
+    .map((reservation) => {
+      const workloadExists =
+        reservation.status !== 'HELD' && state.seenAs(reservation) !== undefined;
+      return expired(reservation, whyOverdue(reservation), workloadExists);
+    });
   return [...disputed, ...overdue];
 }
 
@@ -92,7 +91,7 @@ export function observeReservation(context: Context, reservation: Reservation): 
     // An alteration is ended with its workload, by `observeSnapshot`.
     if (reservation.alteration || (runningSince === null && !reservation.seen)) return [];
     const reason = runningSince === null ? WORKLOAD_GONE : 'Its workload ran and is gone';
-    return [{ type: 'reservation.expired', reservationId, reason, workloadExists: false }];
+    return [expired(reservation, reason)];
   }
   const seen: LedgerEvent[] =
     reservation.seen || reservation.alteration ? [] : [{ type: 'reservation.seen', reservationId }];
@@ -111,7 +110,7 @@ const MAX_CONTRADICTION_MS = 3_600_000;
 function showsOutcome({ state }: Context, move: Move): boolean {
   const { workloadId, fromNodeId, status, endedAt } = move;
   if (endedAt === null || state.observedAt <= endedAt) return false;
-  const workload = state.snapshot.workloads[state.index.unfinishedWorkload(workloadId) ?? -1];
+  const workload = state.index.shownAs(workloadId);
   if (workload?.nodeId !== fromNodeId) return true;
   // A workload that was parked may be back on its source by now.
   const isBack = (later: Move) =>
@@ -145,8 +144,6 @@ function isReplaced(before: Workload, after: Workload): boolean {
 /** The known workloads that have left, or whose id has passed to another between two snapshots. */
 function departures(context: Context, previous: SnapshotIndex | undefined): LedgerEvent[] {
   const { ledger, index } = context.state;
-  const at = (source: SnapshotIndex | undefined, id: string) =>
-    source?.snapshot.workloads[source.unfinishedWorkload(id) ?? -1];
   const reservations = [...ledger.reservations.values()];
   const established = reservations.filter(
     ({ alteration, seen, runningSince }) => alteration || seen || runningSince !== null,
@@ -158,7 +155,7 @@ function departures(context: Context, previous: SnapshotIndex | undefined): Ledg
   ]);
 
   return [...ids].flatMap((workloadId): LedgerEvent[] => {
-    const [before, after] = [at(previous, workloadId), at(index, workloadId)];
+    const [before, after] = [previous?.shownAs(workloadId), index.shownAs(workloadId)];
     const claimant = ledger.claimantOf(workloadId);
     // A new workload has been confirmed under the id, and the snapshots have yet to show it.
     if (claimant && !claimant.seen && claimant.runningSince === null) return [];
@@ -169,12 +166,7 @@ function departures(context: Context, previous: SnapshotIndex | undefined): Ledg
         ? forget(context, workloadId, 'Its id has gone to another workload')
         : [];
     return [
-      ...ledger.alterationsOf(workloadId).map(({ id }): LedgerEvent => ({
-        type: 'reservation.expired',
-        reservationId: id,
-        reason: WORKLOAD_GONE,
-        workloadExists: false,
-      })),
+      ...ledger.alterationsOf(workloadId).map((one) => expired(one, WORKLOAD_GONE)),
       { type: 'workload.forgotten', workloadId },
     ];
   });

@@ -95,6 +95,14 @@ export type ReservationEvent =
       readonly disputed?: boolean;
     });
 
+export function released({ id }: Reservation, reason: string | null, nodeFault = false) {
+  return { type: 'reservation.released', reservationId: id, reason, nodeFault } as const;
+}
+
+export function expired({ id }: Reservation, reason: string, workloadExists = false) {
+  return { type: 'reservation.expired', reservationId: id, reason, workloadExists } as const;
+}
+
 export function isActive({ status }: Reservation): boolean {
   return status === 'HELD' || status === 'CONFIRMED';
 }

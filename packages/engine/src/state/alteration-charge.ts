@@ -1,9 +1,10 @@
-import type { Amounts, Workload, WorkloadSpec } from '@berth/sdk';
+import type { Workload, WorkloadSpec } from '@berth/sdk';
 import type { Reservation } from '../ledger/reservation.js';
 import {
   beyond,
   chargeOf,
   countedUse,
+  extraStillNeeded,
   promisedTo,
   sumOf,
   type Charge,
@@ -41,20 +42,6 @@ export function hasDisks({ disks, alteration }: Altered, shown: Workload): boole
     if (alteration!.growthGiB[at] === 0 || listed.length === 0) return true;
     return total(listed) > total(disks.filter((disk) => disk.storageId === storageId)) - 0.01;
   });
-}
-
-export function extraStillNeeded(wanted: Amounts, counted: readonly Amounts[]): Amounts {
-  const amountIn = (amounts: Amounts, resource: string) =>
-    Object.hasOwn(amounts, resource) ? amounts[resource]! : 0;
-  return Object.fromEntries(
-    Object.entries(wanted).map(([resource, amount]) => [
-      resource,
-      beyond(
-        amount,
-        counted.reduce((sum, amounts) => sum + amountIn(amounts, resource), 0),
-      ),
-    ]),
-  );
 }
 
 /** Each storage's growth, until the snapshot lists that much of it on the workload. */

@@ -112,12 +112,16 @@ export function beyond(wanted: number, shown: number | null | undefined): number
   return Math.max(0, wanted - (shown ?? 0));
 }
 
-function extraBeyond(wanted: Amounts, workload: Workload): Amounts {
-  const shown = new Map(isLive(workload) ? Object.entries(workload.extra) : []);
+export function extraStillNeeded(wanted: Amounts, counted: readonly Amounts[]): Amounts {
+  const amountIn = (amounts: Amounts, resource: string) =>
+    Object.hasOwn(amounts, resource) ? amounts[resource]! : 0;
   return Object.fromEntries(
     Object.entries(wanted).map(([resource, amount]) => [
       resource,
-      beyond(amount, shown.get(resource)),
+      beyond(
+        amount,
+        counted.reduce((sum, amounts) => sum + amountIn(amounts, resource), 0),
+      ),
     ]),
   );
 }
@@ -188,7 +192,7 @@ export function reservationCharge(
     promisedMemoryMiB: beyond(wanted.memoryMiB, promisedTo(workload, 'memoryMiB')),
     liveWorkloads: Number(!isLive(workload)),
     unsizedWorkloads: isUnsized(workload) ? -1 : 0,
-    extra: extraBeyond(wanted.extra, workload),
+    extra: extraStillNeeded(wanted.extra, isLive(workload) ? [workload.extra] : []),
     disks: disksBeyond(index, reservation, workload),
     tenant,
     affinity: wanted.affinity,
@@ -205,7 +209,7 @@ export function rememberedCharge(
   return chargeOf({
     node: index.nodePosition(workload.nodeId),
     workload: position,
-    extra: isLive(workload) ? extraBeyond(wanted.extra, workload) : {},
+    extra: isLive(workload) ? extraStillNeeded(wanted.extra, [workload.extra]) : {},
     tenant,
     affinity: wanted.affinity,
   });

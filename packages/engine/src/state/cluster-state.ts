@@ -153,7 +153,7 @@ export class ClusterState extends State {
 
   /** The backend's word goes over the ledger's. Undefined when nobody has said. */
   ownerOf(workloadId: string): string | undefined {
-    const shown = this.snapshot.workloads[this.index.unfinishedWorkload(workloadId) ?? -1];
+    const shown = this.index.shownAs(workloadId);
     const claimant = this.ledger.claimantOf(workloadId);
     const showsEarlierHolder =
       claimant &&

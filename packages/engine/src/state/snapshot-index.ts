@@ -136,6 +136,11 @@ export class SnapshotIndex {
     return this.snapshot.workloads[position]!.state === 'finished' ? undefined : position;
   }
 
+  /** The workload that has this id, unless it is finished. */
+  shownAs(workloadId: string): Workload | undefined {
+    return this.snapshot.workloads[this.unfinishedWorkload(workloadId) ?? -1];
+  }
+
   workloadsNamed(name: string): readonly number[] {
     const positions = (this.#workloadsByName ??= positionsByName(this.snapshot.workloads)).get(
       name,

@@ -2,8 +2,15 @@
 import type { Disk, Workload, WorkloadSpec } from '@berth/sdk';
 import type { Alteration, PlacedDisk } from '../../ledger/reservation.js';
 import { memoryHeldBy } from '../../state/member.js';
-import { extraStillNeeded, hasSize } from '../../state/alteration-charge.js';
-import { beyond, countedUse, promisedTo, sumOf, type Figures } from '../../state/charge.js';
+import { hasSize } from '../../state/alteration-charge.js';
+import {
+  beyond,
+  countedUse,
+  extraStillNeeded,
+  promisedTo,
+  sumOf,
+  type Figures,
+} from '../../state/charge.js';
 import type { ClusterState } from '../../state/cluster-state.js';
 import { isLive } from '../../state/snapshot-index.js';
 import type { Wanted } from './request.js';
