@@ -1,15 +1,19 @@
 import type { ActionStatus } from '@berth/engine';
 import { fields, parseInput, z } from '@berth/sdk';
-import { Args, Context, Mutation, Query, Resolver, Subscription } from '@nestjs/graphql';
+import { Resolver } from '@nestjs/graphql';
+import type {
+  QueryActionsArgs,
+  MutationExecuteArgs,
+  MutationCancelArgs,
+  MutationReportActionArgs,
+} from '../../generated/schema.js';
 import type { Principal } from '../../platform/access/principal.js';
-import type { RequestContext } from '../../platform/graphql/context.js';
-import { Needs } from '../../platform/graphql/role.guard.js';
+import { Mutation, Query } from '../../platform/graphql/operations.js';
 import { Database } from '../../store/postgres/database.js';
 import { listActions } from '../../store/repositories/actions.js';
 import { ClusterDirectory } from '../clusters/cluster-directory.js';
 import { actionView } from '../decisions/action.view.js';
 import { DecisionPresenter } from '../decisions/decision-presenter.js';
-import { ActionFeed } from './action-feed.js';
 import { ExecutionService } from './execution.service.js';
 
 const MAX_PAGE = 1000;
@@ -21,49 +25,35 @@ const listSchema = z.object({
 });
 
 @Resolver()
-@Needs('OPERATOR')
 export class ActionsResolver {
   constructor(
     private readonly database: Database,
     private readonly directory: ClusterDirectory,
     private readonly execution: ExecutionService,
-    private readonly feed: ActionFeed,
     private readonly presenter: DecisionPresenter,
   ) {}
 
-  @Query()
-  @Needs('AUDITOR')
-  async actions(@Context('principal') principal: Principal, @Args() args: unknown) {
+  @Query('AUDITOR')
+  async actions(principal: Principal, args: QueryActionsArgs) {
     const { clusterId, status, first } = parseInput(listSchema, args);
     await this.directory.require(principal, clusterId);
     return (await listActions(this.database.sql, clusterId, first, status)).map(actionView);
   }
 
-  @Subscription('actionChanged', { resolve: actionView })
-  @Needs('AUDITOR')
-  actionChanged(@Context() context: RequestContext, @Args() args: unknown) {
-    return this.feed.subscribe(context, args);
+  @Mutation('OPERATOR')
+  async execute(principal: Principal, { decisionId }: MutationExecuteArgs) {
+    const decision = await this.execution.execute(principal, decisionId);
+    return this.presenter.present(principal, { decision });
   }
 
-  @Mutation()
-  async execute(
-    @Context('principal') principal: Principal,
-    @Args('decisionId') decisionId: string,
-  ) {
-    return this.presenter.present(principal, {
-      decision: await this.execution.execute(principal, decisionId),
-    });
+  @Mutation('OPERATOR')
+  async cancel(principal: Principal, { decisionId }: MutationCancelArgs) {
+    const decision = await this.execution.cancel(principal, decisionId);
+    return this.presenter.present(principal, { decision });
   }
 
-  @Mutation()
-  async cancel(@Context('principal') principal: Principal, @Args('decisionId') decisionId: string) {
-    return this.presenter.present(principal, {
-      decision: await this.execution.cancel(principal, decisionId),
-    });
-  }
-
-  @Mutation()
-  async reportAction(@Context('principal') principal: Principal, @Args() args: unknown) {
+  @Mutation('OPERATOR')
+  async reportAction(principal: Principal, args: MutationReportActionArgs) {
     return actionView(await this.execution.report(principal, args));
   }
 }

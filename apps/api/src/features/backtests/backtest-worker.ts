@@ -20,7 +20,7 @@ import { eventOf } from '../../store/log.js';
 import { openPool, sqlOn } from '../../store/postgres/sql.js';
 import { loadLedger } from '../../store/repositories/checkpoints.js';
 import { readEntries } from '../../store/repositories/log-entries.js';
-import { loadPolicies } from '../../store/repositories/policies.js';
+import { requirePolicy, loadPolicies } from '../../store/repositories/policies.js';
 import { loadSnapshot } from '../../store/repositories/snapshots.js';
 
 export interface BacktestTask {
@@ -64,18 +64,14 @@ async function run({ backtest, done }: BacktestTask): Promise<BacktestResult> {
     }
     const { request, policyHash, snapshotHash: hash, observedAt, tenant, answer } = step.decision;
     const { workloads, reserve } = parseInput(placeInputSchema, request);
-    // Where a resize goes is hardly a strategy's choice.
+    // A resize or a start leaves the strategy little choice, so its original holds are kept.
     if (workloads.some(({ existingId }) => existingId !== undefined))
       for (const held of step.decision.holds) test.record(held);
     else if (reserve) {
       if (snapshot?.hash !== hash)
         snapshot = { hash, index: await loadSnapshot(sql, clusterId, hash) };
       if (!policies.has(policyHash)) {
-        const stored = (await loadPolicies(sql, [policyHash])).get(policyHash);
-        if (!stored)
-          throw new Error(
-            `The policy ${policyHash} is missing from the database, or has been altered`,
-          );
+        const stored = requirePolicy(await loadPolicies(sql, [policyHash]), policyHash);
         policies.set(policyHash, storedPolicy(stored));
       }
       const policy = policies.get(policyHash)!;

@@ -1,7 +1,6 @@
 import { Injectable } from '@nestjs/common';
-import { Interval } from '@nestjs/schedule';
 import { Runtime } from '../../platform/runtime.js';
-import { SingleFlight } from '../../platform/single-flight.js';
+import { Sweep } from '../../platform/sweep.js';
 import { Database } from './database.js';
 import { POOL_OPTIONS, type Sql } from './sql.js';
 
@@ -10,7 +9,7 @@ const MAX_STUCK_SECONDS = 10;
 
 /**
  * Ends Berth's sessions that hold locks while Postgres waits, in mid-statement, to hear from them
- * or to send to them. Its own limit is only on those that are idle between statements. An
+ * or to send to them. Postgres's own timeout covers only those that are idle between statements. An
  * `application_name` in DATABASE_URL replaces Berth's own.
  */
 export async function endStuckSessions(sql: Sql, seconds = MAX_STUCK_SECONDS): Promise<number> {
@@ -28,18 +27,14 @@ export async function endStuckSessions(sql: Sql, seconds = MAX_STUCK_SECONDS): P
 /** Frees the cluster of a replica that was paused or cut off with a large snapshot on the wire. */
 @Injectable()
 export class StuckSessions {
-  readonly #sweeps = new SingleFlight();
-
   constructor(
-    private readonly runtime: Runtime,
+    readonly runtime: Runtime,
     private readonly database: Database,
   ) {}
 
-  @Interval(SWEEP_MS)
-  sweep(): Promise<void> {
-    return this.#sweeps.join(async () => {
-      const sessions = await endStuckSessions(this.database.sql).catch(() => 0);
-      if (sessions > 0) this.runtime.log.warn({ sessions }, 'A silent replica has lost its locks');
-    });
+  @Sweep(SWEEP_MS)
+  async sweep(): Promise<void> {
+    const sessions = await endStuckSessions(this.database.sql);
+    if (sessions > 0) this.runtime.log.warn({ sessions }, 'A silent replica has lost its locks');
   }
 }
