@@ -7,6 +7,7 @@ import {
   withDeclaredSettings,
   type Kind,
   type Policy,
+  type ResultOf,
   type Selection,
 } from '@berth/engine';
 import { loadSetup, readInventoryFile, type Registry, type Setup } from '@berth/host';
@@ -14,6 +15,7 @@ import { parseInput, type Snapshot } from '@berth/sdk';
 import type { ConfigFlags } from '../flags/shared.js';
 import { printNote } from '../output.js';
 import { inputOf, type DecisionFlags } from './flags.js';
+import type { Origin } from './origin.js';
 
 export function loadOfflineSetup({ config }: ConfigFlags): Promise<Setup> {
   return loadSetup({ configPath: config, withoutClusters: true });
@@ -45,7 +47,7 @@ export async function decideOnFile<Asked extends Kind>(
   kind: Asked,
   fields: object,
   flags: DecisionFlags,
-) {
+): Promise<{ result: ResultOf<Asked>; origin: Origin }> {
   const { registry, defaultPolicy } = await loadOfflineSetup(flags);
   const usual = withAllowances(defaultPolicy, flags);
   const { method, schema } = QUESTIONS[kind];
