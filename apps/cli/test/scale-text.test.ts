@@ -37,6 +37,7 @@ test("a backend's text can neither drive the terminal nor add a line", () => {
     labels: { node_name: text },
     rationale: text,
     homes: [{ workloadId: text, nodeId: 'b' }],
+    after: [],
     status: 'AWAITING_CLIENT',
     waitingFor: text,
     followUp: text,
