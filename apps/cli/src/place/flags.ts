@@ -1,6 +1,5 @@
-import { DECISION_FLAGS_BY_FIELD, selectionOf, type DecisionFlags } from '../decide/flags.js';
-import type { FlagsByField } from '../flags/blame.js';
-import { WORKLOAD_FLAGS_BY_FIELD, workloadsOf, type WorkloadFlags } from '../flags/workload.js';
+import type { DecisionFlags } from '../decide/flags.js';
+import { workloadsOf, type WorkloadFlags } from '../flags/workload.js';
 
 export interface PlaceFlags extends DecisionFlags, WorkloadFlags {
   readonly tenant?: string;
@@ -10,24 +9,7 @@ export interface PlaceFlags extends DecisionFlags, WorkloadFlags {
   readonly top?: number;
 }
 
-export const PLACE_FLAGS_BY_FIELD: FlagsByField = [
-  ...WORKLOAD_FLAGS_BY_FIELD,
-  [/^ttlSeconds:/, '--ttl (in seconds):'],
-  [/^tenant:/, '--tenant:'],
-  ...DECISION_FLAGS_BY_FIELD,
-];
-
-/** The flags as GraphQL's PlaceInput. `usualStrategy` is asked only when options name no strategy. */
-export async function placeInputOf(
-  flags: PlaceFlags,
-  clusterId: string,
-  usualStrategy: (input: object) => string | Promise<string>,
-): Promise<object> {
-  const input = { clusterId, workloads: workloadsOf(flags), tenant: flags.tenant };
-  return {
-    ...input,
-    strategy: await selectionOf(flags, () => usualStrategy(input)),
-    ttlSeconds: flags.ttl,
-    idempotencyKey: flags.idempotencyKey,
-  };
+/** The part of GraphQL's PlaceInput that no other question has. */
+export function placeFieldsOf(flags: PlaceFlags): object {
+  return { workloads: workloadsOf(flags), tenant: flags.tenant, ttlSeconds: flags.ttl };
 }
