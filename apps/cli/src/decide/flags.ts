@@ -4,22 +4,22 @@ import { Option } from 'commander';
 import type { ServerFlags } from '../client/target.js';
 import type { FlagsByField } from '../flags/blame.js';
 import { pairCollector, parseOptionValue } from '../flags/collectors.js';
-import { parseText, type ConfigFlags, type JsonFlags } from '../flags/shared.js';
+import { parseText, type ConfigFlags } from '../flags/shared.js';
 
-export interface DecisionFlags extends ConfigFlags, JsonFlags, ServerFlags {
+export interface DecisionFlags extends ConfigFlags, ServerFlags {
   readonly inventory?: string;
   readonly cluster?: string;
   readonly strategy?: string;
   readonly option?: Record<string, unknown>;
   readonly idempotencyKey?: string;
+  readonly allowLocalDisks?: boolean;
+  readonly allowContainerRestarts?: boolean;
 }
 
 export const DECISION_FLAGS_BY_FIELD: FlagsByField = [
   [/^strategy\.name:/, '--strategy:'],
   [/^strategy\.options:/, '--option:'],
   [/^strategy\.options\./, '--option '],
-  [/^clusterId:/, '--cluster:'],
-  [/^idempotencyKey:/, '--idempotency-key:'],
 ];
 
 export function inventoryOption(): Option {
@@ -50,6 +50,17 @@ export async function selectionOf(
 ): Promise<Selection | undefined> {
   const name = strategy ?? (option && (await usualStrategy()));
   return name === undefined ? undefined : { name, options: option };
+}
+
+/** The input of a question. `fields` is the part that only its kind has. */
+export async function inputOf(
+  flags: DecisionFlags,
+  clusterId: string,
+  fields: object,
+  usualStrategy: () => string | Promise<string>,
+): Promise<object> {
+  const strategy = await selectionOf(flags, usualStrategy);
+  return { clusterId, ...fields, strategy, idempotencyKey: flags.idempotencyKey };
 }
 
 export function onFileOrServer<Result>(

@@ -1,23 +1,19 @@
+import type { Role, Token } from '@berth/client';
 import type { Command } from 'commander';
 import { byName } from '../by-name.js';
 import { Client } from '../client/client.js';
 import type { ServerFlags } from '../client/target.js';
-import { blameFlags, type FlagsByField } from '../flags/blame.js';
 import { listCollector } from '../flags/collectors.js';
 import { withServer } from '../flags/server.js';
-import { keywordParser, parseText, type JsonFlags } from '../flags/shared.js';
+import { keywordParser, parseText } from '../flags/shared.js';
 import { formatTable, print, printJson, printNote } from '../output.js';
-import { createToken, listTokens, revokeToken, type Token } from './tokens.js';
+import { createToken, listTokens, revokeToken } from './tokens.js';
 
 const ROLES = ['auditor', 'placer', 'operator', 'admin'];
 
-const FLAGS_BY_FIELD: FlagsByField = [[/^clusterIds\S*:/, '--cluster:']];
-
-type Flags = ServerFlags & JsonFlags;
-
-interface CreateFlags extends Flags {
-  readonly role: string;
-  readonly cluster?: readonly string[];
+interface CreateFlags extends ServerFlags {
+  readonly role: Role;
+  readonly cluster?: string[];
   readonly tenant?: string;
 }
 
@@ -26,7 +22,7 @@ const clustersOf = ({ clusterIds }: Token) => (clusterIds ? byName(clusterIds).j
 async function create(name: string, flags: CreateFlags): Promise<void> {
   const client = await Client.fromFlags(flags);
   const input = { name, role: flags.role, clusterIds: flags.cluster, tenant: flags.tenant };
-  const created = await blameFlags(FLAGS_BY_FIELD, () => createToken(client, input));
+  const created = await createToken(client, input);
   if (flags.json) return printJson(created);
   const { token, secret } = created;
   printNote(
@@ -36,7 +32,7 @@ async function create(name: string, flags: CreateFlags): Promise<void> {
   print(secret);
 }
 
-async function list(flags: Flags): Promise<void> {
+async function list(flags: ServerFlags): Promise<void> {
   const tokens = await listTokens(await Client.fromFlags(flags));
   if (flags.json) return printJson(tokens);
   if (tokens.length === 0) return print('There are no tokens; berth token create makes one.');
@@ -52,7 +48,7 @@ async function list(flags: Flags): Promise<void> {
   print(formatTable([['Id', 'Name', 'Role', 'Clusters', 'Tenant', 'Created', 'Revoked'], ...rows]));
 }
 
-async function revoke(idOrName: string, flags: Flags): Promise<void> {
+async function revoke(idOrName: string, flags: ServerFlags): Promise<void> {
   const token = await revokeToken(await Client.fromFlags(flags), idOrName);
   if (flags.json) return printJson(token);
   print(`Revoked "${token.name}" (${token.id}).`);

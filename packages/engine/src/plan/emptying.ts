@@ -11,7 +11,7 @@ import { sparesOnRemoval } from '../packing/spare-nodes.js';
 import type { Filtering } from '../plugins/runner.js';
 import type { Context } from '../state/context.js';
 import { needsHome } from '../state/snapshot-index.js';
-import { TERMS } from './fit.js';
+import { RULES_BY_PURPOSE } from './fit.js';
 
 /** For what first fit cannot pack: the steps of a whole plan, and the most that one node may take. */
 const PLAN_STEPS = 50_000;
@@ -53,7 +53,7 @@ export class Emptying {
       ...[...ready.keys()].filter((node) => !listed.has(node)),
       ...mayGo.toReversed(),
     ].filter((node) => ready[node] === 1);
-    this.#packer = new Packer(context, nodes, TERMS.scaleIn.binding);
+    this.#packer = new Packer(context, nodes, RULES_BY_PURPOSE.scaleIn.binding);
     for (const node of nodes) {
       this.#whole.cpuCores += index.cpuCores[node]!;
       this.#whole.memoryMiB += index.memoryMiB[node]!;
@@ -86,7 +86,10 @@ export class Emptying {
     const demands = [...own, ...lodgers];
     const stuck = this.#followHints(demands, hints) ? undefined : this.#pack(demands);
     const lack = stuck ? undefined : this.#lackOfSpares();
-    if (!stuck && lack === undefined) return void this.#accept(node, own, demands);
+    if (!stuck && lack === undefined) {
+      this.#accept(node, own, demands);
+      return undefined;
+    }
     state.undoTo(mark);
     return stuck
       ? { code: 'WORK_DOES_NOT_FIT', explain: () => this.#explain(node, stuck) }
@@ -171,6 +174,7 @@ export class Emptying {
   }
 
   #followHints(demands: readonly Demand[], hints: readonly Home[]): boolean {
+    if (hints.length === 0) return demands.length === 0;
     const { index } = this.context.state;
     const hinted = new Map(hints.map(({ workloadId, nodeId }) => [workloadId, nodeId]));
     return this.#packer.putEach(demands, (demand) =>

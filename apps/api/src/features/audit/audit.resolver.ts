@@ -1,7 +1,13 @@
-import { compareIds, BerthError, fields, parseInput, z } from '@berth/sdk';
-import { Args, Context, Query, Resolver } from '@nestjs/graphql';
+import { compareIds, fields, parseInput, z } from '@berth/sdk';
+import { Resolver } from '@nestjs/graphql';
+import type {
+  QueryEventsArgs,
+  QueryDecisionCountsArgs,
+  QueryVerifyHistoryArgs,
+} from '../../generated/schema.js';
 import { canSee, requireCluster, type Principal } from '../../platform/access/principal.js';
-import { Needs } from '../../platform/graphql/role.guard.js';
+import { overloaded } from '../../platform/errors.js';
+import { Query } from '../../platform/graphql/operations.js';
 import { Runtime } from '../../platform/runtime.js';
 import { verifyHistory, type LogHead, type Verification } from '../../store/audit/verify.js';
 import { Database } from '../../store/postgres/database.js';
@@ -10,7 +16,6 @@ import { countDecisions } from '../../store/search/counts.js';
 import { eventPageSchema } from '../../store/search/events.js';
 import { ClusterDirectory } from '../clusters/cluster-directory.js';
 import { readEventPage } from './events.js';
-import { WhyNot } from './why-not.js';
 
 const MAX_HEADS = 100_000;
 const MAX_VERIFICATIONS = 2;
@@ -31,7 +36,6 @@ const verifySchema = z.object({
 });
 
 @Resolver()
-@Needs('AUDITOR')
 export class AuditResolver {
   #verifications = 0;
 
@@ -39,11 +43,10 @@ export class AuditResolver {
     private readonly runtime: Runtime,
     private readonly database: Database,
     private readonly directory: ClusterDirectory,
-    private readonly explainer: WhyNot,
   ) {}
 
-  @Query()
-  async events(@Context('principal') principal: Principal, @Args() args: unknown) {
+  @Query('AUDITOR')
+  async events(principal: Principal, args: QueryEventsArgs) {
     const page = parseInput(eventPageSchema, args);
     const { nodes, pageInfo } = await readEventPage(this.database.sql, principal, page);
     return {
@@ -56,18 +59,13 @@ export class AuditResolver {
     };
   }
 
-  @Query()
-  decisionCounts(@Context('principal') principal: Principal, @Args() args: unknown) {
+  @Query('AUDITOR')
+  decisionCounts(principal: Principal, args: QueryDecisionCountsArgs) {
     return countDecisions(this.database.sql, principal, args);
   }
 
-  @Query()
-  whyNot(@Context('principal') principal: Principal, @Args() args: unknown) {
-    return this.explainer.ask(principal, args);
-  }
-
-  @Query()
-  async logHeads(@Context('principal') principal: Principal): Promise<LogHead[]> {
+  @Query('AUDITOR')
+  async logHeads(principal: Principal): Promise<LogHead[]> {
     return (await listClusters(this.database.sql))
       .filter(({ id }) => canSee(principal, id))
       .sort((a, b) => compareIds(a.id, b.id))
@@ -78,19 +76,15 @@ export class AuditResolver {
       }));
   }
 
-  @Query()
-  async verifyHistory(
-    @Context('principal') principal: Principal,
-    @Args() args: unknown,
-  ): Promise<Verification> {
+  @Query('AUDITOR')
+  async verifyHistory(principal: Principal, args: QueryVerifyHistoryArgs): Promise<Verification> {
     const { clusterId, heads } = parseInput(verifySchema, args);
-    // A head that went unchecked must not pass for one that matched.
+    // A head of a cluster that the token cannot see is refused, since skipping it would look like a match.
     for (const head of heads) requireCluster(principal, head.clusterId ?? '', 'heads');
     if (clusterId !== undefined && !heads.some((head) => head.clusterId === clusterId))
       await this.directory.require(principal, clusterId);
     if (this.#verifications >= MAX_VERIFICATIONS)
-      throw new BerthError(
-        'OVERLOADED',
+      throw overloaded(
         `${MAX_VERIFICATIONS} verifications are already running; try again when one has ended.`,
       );
 

@@ -3,9 +3,8 @@ import type { Cluster, Cooldown } from '../api/clusters';
 import { berth } from '../api/session';
 import { useIsOperator } from '../api/viewer';
 import { paths } from '../paths';
-import { DataTable } from '../ui/data-table';
+import { TablePanel } from '../ui/data-table';
 import { ChangeForm, OperatorDialog } from '../ui/dialog';
-import { Panel } from '../ui/page';
 import { Countdown } from '../ui/time';
 
 const SUBJECT_KEYS = ['nodeId', 'workloadId', 'poolId', 'flavorId', 'zone'] as const;
@@ -27,16 +26,14 @@ function EndCooldown({ cluster, cooldown }: { cluster: Cluster; cooldown: Cooldo
   );
   return (
     <OperatorDialog label="End now" title="End a cooldown early" size="compact-xs">
-      {(close) => (
-        <ChangeForm submit="End now" change={change} close={close}>
-          Berth will stop avoiding:
-          <ul className="rows">
-            {ended.map((other, index) => (
-              <li key={index}>{subjectOf(other)}</li>
-            ))}
-          </ul>
-        </ChangeForm>
-      )}
+      <ChangeForm submit="End now" change={change}>
+        Berth will stop avoiding:
+        <ul className="rows">
+          {ended.map((other, index) => (
+            <li key={index}>{subjectOf(other)}</li>
+          ))}
+        </ul>
+      </ChangeForm>
     </OperatorDialog>
   );
 }
@@ -44,27 +41,26 @@ function EndCooldown({ cluster, cooldown }: { cluster: Cluster; cooldown: Cooldo
 export function CooldownsPanel({ cluster }: { cluster: Cluster }) {
   const isOperator = useIsOperator();
   return (
-    <Panel title="Cooldowns" hint="What Berth avoids for a while, after a failure or a move">
-      <DataTable
-        label="Cooldowns"
-        rows={cluster.cooldowns}
-        rowKey={(cooldown) => subjectOf(cooldown) + cooldown.until}
-        pageSize={10}
-        columns={[
-          { title: 'Avoided', cell: subjectOf },
-          {
-            title: 'Why',
-            cell: ({ reason, decisionId }) =>
-              decisionId ? <Link to={paths.decision(decisionId)}>{reason}</Link> : reason,
-          },
-          { title: 'Time', numeric: true, cell: ({ until }) => <Countdown until={until} /> },
-          isOperator && {
-            title: 'Action',
-            numeric: true,
-            cell: (cooldown) => <EndCooldown cluster={cluster} cooldown={cooldown} />,
-          },
-        ]}
-      />
-    </Panel>
+    <TablePanel
+      label="Cooldowns"
+      hint="What Berth avoids for a while, after a failure or a move"
+      rows={cluster.cooldowns}
+      rowKey={(cooldown) => subjectOf(cooldown) + cooldown.until}
+      pageSize={10}
+      columns={[
+        { title: 'Avoided', cell: subjectOf },
+        {
+          title: 'Why',
+          cell: ({ reason, decisionId }) =>
+            decisionId ? <Link to={paths.decision(decisionId)}>{reason}</Link> : reason,
+        },
+        { title: 'Time', numeric: true, cell: ({ until }) => <Countdown until={until} /> },
+        isOperator && {
+          title: 'Action',
+          numeric: true,
+          cell: (cooldown) => <EndCooldown cluster={cluster} cooldown={cooldown} />,
+        },
+      ]}
+    />
   );
 }

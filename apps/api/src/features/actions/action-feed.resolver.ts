@@ -1,15 +1,19 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { hasEnded } from '@berth/engine';
-import { badInput, BerthError, fields, parseInput, z } from '@berth/sdk';
-import { Injectable } from '@nestjs/common';
+import { badInput, fields, parseInput, z } from '@berth/sdk';
+import { Resolver } from '@nestjs/graphql';
 import { Authenticator } from '../../platform/access/authenticator.js';
+import type { Principal } from '../../platform/access/principal.js';
+import { overloaded } from '../../platform/errors.js';
 import type { RequestContext } from '../../platform/graphql/context.js';
+import { Subscription } from '../../platform/graphql/operations.js';
 import { Database } from '../../store/postgres/database.js';
 import { isOutage } from '../../store/postgres/sql.js';
 import { findActions, type StoredAction } from '../../store/repositories/actions.js';
 import { findCluster } from '../../store/repositories/clusters.js';
 import { readChangedActions } from '../../store/repositories/log-entries.js';
 import { ClusterDirectory } from '../clusters/cluster-directory.js';
+import { actionView, type ActionView } from '../decisions/action.view.js';
 import { History } from '../decisions/history.js';
 
 const LOOK_EVERY_MS = 250;
@@ -27,8 +31,8 @@ interface Scope {
 }
 
 /** Streams status changes by following the log, so it sees every replica's and outlasts an outage. */
-@Injectable()
-export class ActionFeed {
+@Resolver()
+export class ActionFeedResolver {
   #subscriptions = 0;
 
   constructor(
@@ -38,22 +42,17 @@ export class ActionFeed {
     private readonly authenticator: Authenticator,
   ) {}
 
-  async subscribe(
-    context: RequestContext,
-    args: unknown,
-  ): Promise<AsyncIterableIterator<StoredAction>> {
-    const scope = await this.#scopeOf(context, args);
+  @Subscription('AUDITOR')
+  async actionChanged(principal: Principal, args: unknown, context: RequestContext) {
+    const scope = await this.#scopeOf(principal, args);
     const from = (await findCluster(this.database.sql, scope.clusterId))!.headSequence;
-    // After the last wait, or a burst would pass before any of it had been counted.
+    // The limit is checked after the last await, or a burst of subscriptions would all pass before any was counted.
     if (this.#subscriptions >= MAX_SUBSCRIPTIONS) {
-      throw new BerthError(
-        'OVERLOADED',
-        `${MAX_SUBSCRIPTIONS} subscriptions are already open; close some.`,
-      );
+      throw overloaded(`${MAX_SUBSCRIPTIONS} subscriptions are already open; close some.`);
     }
     const closed = new AbortController();
     const changes = this.#follow(context, scope, from, closed.signal);
-    const stream: AsyncIterableIterator<StoredAction> = {
+    const stream: AsyncIterableIterator<ActionView> = {
       next: () => changes.next(),
       // A generator that has nothing to yield would never notice being returned from.
       return() {
@@ -65,7 +64,7 @@ export class ActionFeed {
     return stream;
   }
 
-  async #scopeOf({ principal }: RequestContext, args: unknown): Promise<Scope> {
+  async #scopeOf(principal: Principal, args: unknown): Promise<Scope> {
     const { clusterId, decisionId } = parseInput(scopeSchema, args);
     if (clusterId !== undefined && decisionId === undefined) {
       return { clusterId: (await this.directory.require(principal, clusterId)).id };
@@ -105,11 +104,11 @@ export class ActionFeed {
             const news = wanted.filter((id) => id === action.id).length;
             const start = sent.get(action.id) ?? action.history.length - Math.max(1, news);
             for (let count = start + 1; count <= action.history.length; count++) {
-              yield {
+              yield actionView({
                 ...action,
                 status: action.history[count - 1]!.status,
                 history: action.history.slice(0, count),
-              };
+              });
             }
             sent.set(action.id, action.history.length);
             if (hasEnded(action.status)) open.delete(action.id);
