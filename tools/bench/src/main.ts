@@ -6,11 +6,14 @@ import { benchLargePlan, benchStored } from './http.js';
 import { benchIntake } from './intake.js';
 import { benchPlace } from './place.js';
 import { benchPlans } from './plans.js';
+import { benchPlansWithRules } from './plans-with-rules.js';
+import { benchRelieve } from './relieve.js';
 import { benchScaleIn } from './scale-in.js';
 import { benchScaleOut } from './scale-out.js';
 import { benchScaleOutCost } from './scale-out-cost.js';
 import { benchSearch } from './search.js';
 import { benchSoak } from './soak.js';
+import { benchStore } from './store.js';
 import { benchThroughput } from './throughput.js';
 
 async function benchMoves() {
@@ -20,11 +23,14 @@ async function benchMoves() {
 
 const PARTS = new Map<string, (value?: string) => Promise<boolean | void>>([
   ['throughput', benchThroughput],
+  ['store', benchStore],
   ['topsis', benchPlace],
   ['intake', benchIntake],
   ['soak', (minutes) => benchSoak(minutes ? Number(minutes) : undefined)],
   ['moves', benchMoves],
   ['plans', (file) => benchPlans(file && resolve(process.env.INIT_CWD ?? '.', file))],
+  ['plans-with-rules', (seed) => benchPlansWithRules(seed ? Number(seed) : undefined)],
+  ['relieve', benchRelieve],
   ['scale-in', benchScaleIn],
   ['scale-out', (file) => benchScaleOut(file && resolve(process.env.INIT_CWD ?? '.', file))],
   ['cost', (file) => benchScaleOutCost(file && resolve(process.env.INIT_CWD ?? '.', file))],

@@ -1,22 +1,16 @@
+import type { Cluster } from '@berth/client';
 import { Option, type Command } from 'commander';
 import { sortedRows } from '../by-name.js';
 import { Client } from '../client/client.js';
 import type { ServerFlags } from '../client/target.js';
-import { blameFlags, type FlagsByField } from '../flags/blame.js';
 import { withServer } from '../flags/server.js';
-import { clusterFilterOption, parseText, type JsonFlags } from '../flags/shared.js';
+import { clusterFilterOption, parseText } from '../flags/shared.js';
 import { formatTable, print, printJson } from '../output.js';
 
-interface Flags extends ServerFlags, JsonFlags {
+interface Flags extends ServerFlags {
   readonly cluster?: string;
   readonly reason?: string;
   readonly all?: boolean;
-}
-
-interface Cluster {
-  readonly id: string;
-  readonly paused: boolean;
-  readonly pauseReason: string | null;
 }
 
 const CLUSTER = '{ id paused pauseReason }';
@@ -24,11 +18,6 @@ const PAUSE = `mutation ($cluster: ID, $reason: String) {
   pauseAutomation(clusterId: $cluster, reason: $reason) ${CLUSTER}
 }`;
 const RESUME = `mutation ($cluster: ID) { resumeAutomation(clusterId: $cluster) ${CLUSTER} }`;
-
-const FLAGS_BY_FIELD: FlagsByField = [
-  [/^clusterId:/, '--cluster:'],
-  [/^reason:/, '--reason:'],
-];
 
 function formatClusters(clusters: readonly Cluster[]): string {
   const rows = clusters.map(({ id, paused, pauseReason }) => [
@@ -54,9 +43,7 @@ async function switchAutomation(mutation: string, flags: Flags): Promise<void> {
   if (mutation === RESUME && flags.cluster === undefined && !flags.all)
     await requireOnePause(client);
   const variables = { cluster: flags.cluster, reason: flags.reason };
-  const clusters = await blameFlags(FLAGS_BY_FIELD, () =>
-    client.request<Cluster[]>(mutation, variables),
-  );
+  const clusters = await client.request<Cluster[]>(mutation, variables);
   if (flags.json) return printJson(clusters);
   if (clusters.length === 0) return print('There are no clusters that this token may see.');
   print(formatClusters(clusters));

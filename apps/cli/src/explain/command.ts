@@ -2,27 +2,20 @@ import { MAX_NODES } from '@berth/sdk';
 import { Option, type Command } from 'commander';
 import { Client } from '../client/client.js';
 import type { ServerFlags } from '../client/target.js';
-import {
-  DECISION_FLAGS_BY_FIELD,
-  strategyOptionsOption,
-  type DecisionFlags,
-} from '../decide/flags.js';
-import { blameFlags, type FlagsByField } from '../flags/blame.js';
+import { strategyOptionsOption } from '../decide/flags.js';
 import { wholeNumberParser } from '../flags/numbers.js';
-import { withServer } from '../flags/server.js';
-import { parseText, type JsonFlags } from '../flags/shared.js';
+import { decisionCommand } from '../flags/server.js';
+import { parseText } from '../flags/shared.js';
 import { print, printJson } from '../output.js';
 import { findDecision, formatExplanation } from './decision.js';
 import { replay } from './replay.js';
 import { askWhyNot, formatWhyNot } from './why-not.js';
 
-interface ExplainFlags extends ServerFlags, JsonFlags {
+interface ExplainFlags extends ServerFlags {
   readonly node?: string;
   readonly workload?: string;
   readonly top?: number;
 }
-
-const FLAGS_BY_FIELD: FlagsByField = [[/^(node|workload)(?:Id)?:/, '--$1:']];
 
 /** Where the decision put a workload. */
 async function nodeOf(client: Client, id: string, workload: string): Promise<string> {
@@ -49,19 +42,13 @@ async function explain(id: string, flags: ExplainFlags): Promise<void> {
     const decision = await findDecision(client, id, top);
     return flags.json ? printJson(decision) : print(formatExplanation(decision, top !== undefined));
   }
-  const answer = await blameFlags(FLAGS_BY_FIELD, () => askWhyNot(client, id, nodeId, workload));
+  const answer = await askWhyNot(client, id, nodeId, workload);
   return flags.json ? printJson(answer) : print(formatWhyNot(answer, nodeId));
 }
 
 export function addExplainCommands(program: Command): void {
-  const decisionCommand = (name: string) =>
-    withServer(program.command(name)).argument(
-      '<decision-id>',
-      'a stored decision of any kind',
-      parseText,
-    );
-
-  decisionCommand('explain')
+  const which = 'a stored decision of any kind';
+  decisionCommand(program, 'explain', which)
     .description('show what a decision chose and why, or why it did not choose a node')
     .option('--node <id>', 'give the rule or the score gap that ruled this node out', parseText)
     .option('--workload <name>', 'only for this workload, by name or id', parseText)
@@ -71,7 +58,7 @@ export function addExplainCommands(program: Command): void {
         .conflicts(['node', 'workload']),
     )
     .action(explain);
-  decisionCommand('replay')
+  decisionCommand(program, 'replay', which)
     .description('run a decision again on its stored inputs; changes nothing')
     .option('--strategy <name>', "another strategy (default: the decision's own)", parseText)
     .addOption(strategyOptionsOption())
@@ -79,7 +66,5 @@ export function addExplainCommands(program: Command): void {
       'after',
       '\nExit codes: 0 identical, 2 not identical, 1 an error or a missing plugin.',
     )
-    .action((id: string, flags: DecisionFlags) =>
-      blameFlags(DECISION_FLAGS_BY_FIELD, () => replay(id, flags)),
-    );
+    .action(replay);
 }

@@ -1,46 +1,36 @@
 import { maxMigrationsSchema } from '@berth/engine';
 import type { Command } from 'commander';
 import { allowPartialOption } from '../actions/command.js';
-import { DECISION_FLAGS_BY_FIELD } from '../decide/flags.js';
-import type { FlagsByField } from '../flags/blame.js';
 import { parseAmount, parseFraction, wholeNumberParser } from '../flags/numbers.js';
 import { keywordParser } from '../flags/shared.js';
 import { moveOptions, planCommand } from './command.js';
-import type { PlanFlags } from './question.js';
-import { runPlan } from './run.js';
+import { runPlan, type PlanFlags } from './run.js';
 
 interface RebalanceFlags extends PlanFlags {
   readonly maxMigrations?: number;
   readonly threshold?: number;
   readonly spread?: number;
+  readonly peak?: number;
   readonly margin?: number;
   readonly usage?: string;
 }
 
-const flagsByField: FlagsByField = [
-  [/^nodeIds\S*:/, 'NODE:'],
-  [/^threshold:/, '--threshold:'],
-  [/^maxMigrations:/, '--max-migrations:'],
-  ...DECISION_FLAGS_BY_FIELD,
-];
-
 function rebalance(flags: RebalanceFlags): Promise<void> {
-  const { maxMigrations, threshold, spread, margin, usage } = flags;
-  const fields = { maxMigrations, threshold, spread, margin, usage };
-  return runPlan({ kind: 'REBALANCE', fields, flagsByField }, flags);
+  const { maxMigrations, threshold, spread, peak, margin, usage } = flags;
+  return runPlan('REBALANCE', { maxMigrations, threshold, spread, peak, margin, usage }, flags);
 }
 
 function evacuate(nodeIds: string[], flags: PlanFlags): Promise<void> {
-  return runPlan({ kind: 'EVACUATE', fields: { nodeIds }, flagsByField }, flags);
+  return runPlan('EVACUATE', { nodeIds }, flags);
 }
 
 function migrationCommand(program: Command, name: string): Command {
-  return planCommand(program, name, 'bruteforce or topsis', moveOptions());
+  return planCommand(program, name, 'relieve, bruteforce or topsis', moveOptions());
 }
 
 export function addMigrationCommands(program: Command): void {
   migrationCommand(program, 'rebalance')
-    .description('plan the migrations that even out the load, on a file or on a server')
+    .description('plan the migrations that relieve the hottest nodes, on a file or on a server')
     .optionsGroup("The plan (defaults: the policy's):")
     .option(
       '--max-migrations <n>',
@@ -53,6 +43,7 @@ export function addMigrationCommands(program: Command): void {
       (written) => parseAmount(written, '0.3'),
     )
     .option('--spread <fraction>', 'or when a node is this far above the mean load', parseFraction)
+    .option('--peak <fraction>', "or when a node's CPU or memory load is above this", parseFraction)
     .option('--margin <fraction>', 'drop a plan that gains less than this share', parseFraction)
     .option('--usage <basis>', 'measured or allocated', keywordParser('measured', 'allocated'))
     .action(rebalance);

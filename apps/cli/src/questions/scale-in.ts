@@ -1,13 +1,10 @@
 import { MAX_NODES } from '@berth/sdk';
 import type { Command } from 'commander';
-import { DECISION_FLAGS_BY_FIELD } from '../decide/flags.js';
-import type { FlagsByField } from '../flags/blame.js';
 import { wholeNumberParser } from '../flags/numbers.js';
 import { parseText } from '../flags/shared.js';
 import { selectorOption } from '../flags/workload.js';
 import { moveOptions, planCommand } from './command.js';
-import type { PlanFlags } from './question.js';
-import { runPlan } from './run.js';
+import { runPlan, type PlanFlags } from './run.js';
 
 interface ScaleInFlags extends PlanFlags {
   readonly count: number;
@@ -17,16 +14,9 @@ interface ScaleInFlags extends PlanFlags {
   readonly requireFit?: boolean;
 }
 
-const flagsByField: FlagsByField = [
-  [/^poolId:/, '--pool:'],
-  [/^nodeSelector\S*:/, '--selector:'],
-  ...DECISION_FLAGS_BY_FIELD,
-];
-
 function scaleIn(flags: ScaleInFlags): Promise<void> {
   const { count, pool: poolId, selector: nodeSelector, requireFit } = flags;
-  const fields = { count, poolId, nodeSelector, requireFit };
-  return runPlan({ kind: 'SCALE_IN', fields, flagsByField }, flags);
+  return runPlan('SCALE_IN', { count, poolId, nodeSelector, requireFit }, flags);
 }
 
 export function addScaleInCommand(program: Command): void {

@@ -13,10 +13,13 @@ export interface Check {
   /** Completes a sentence that starts with the node's id, with the numbers. */
   problem(node: number): string;
   /** Given when more of something would mend it. `share` is what is missing over what is needed. */
-  shortfall?(node: number): { readonly share: number; readonly remedy: string };
-  /** Lets a search skip nodes. Checks of one kind turn away the same nodes, until a workload leaves one. */
+  shortfall?(node: number): { readonly share: number; remedy(): string };
+  /**
+   * An optional cache key for packing. Two checks with the same code and key must refuse the same
+   * nodes, so a search need not ask again about a node until a workload has left it.
+   */
   kind?(): string | undefined;
-  /** Lets a search skip nodes: none but these can pass. */
+  /** An optional shortcut for packing: the only nodes that could pass. */
   among?(): number[] | undefined;
 }
 
@@ -24,6 +27,16 @@ export interface Check {
 export type Constraint = (context: Context, demand: Demand) => readonly Check[];
 
 export const NO_CHECKS: readonly Check[] = [];
+
+export function allOf(...constraints: readonly Constraint[]) {
+  // A search asks this very often, and `flatMap` is several times slower.
+  return (context: Context, demand: Demand): Check[] => {
+    const checks: Check[] = [];
+    for (const constraint of constraints)
+      for (const check of constraint(context, demand)) checks.push(check);
+    return checks;
+  };
+}
 
 /** A rule that is broken. */
 export interface Violation {

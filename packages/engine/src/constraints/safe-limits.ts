@@ -29,7 +29,7 @@ const LOADS = [
 ] as const;
 
 /** Memory comes first, since running out of it kills workloads, and running out of CPU slows them. */
-export function loadLimits(context: Context): Limit[] {
+function loadLimits(context: Context): Limit[] {
   const { loadLimit } = context.policy;
   if (loadLimit === 'none') return [];
   return LOADS.map(([resource, , figure, wording]) =>
@@ -42,7 +42,7 @@ const isStopped = ({ need, arrival }: Demand) =>
   arrival === 'migration' && need.liveWorkloads === 0;
 
 export const promisedOnce: Constraint = (context, demand) => {
-  const [limit] = promiseLimits(context);
+  const limit = promiseLimits(context)[0];
   const need = demand.need.promisedMemoryMiB;
   if (!limit || need === 0) return NO_CHECKS;
   const checks =

@@ -1,10 +1,17 @@
-import { selectionSchema, type Policy } from '@berth/engine';
-import { badInput, BerthError, fields, parseInput, z } from '@berth/sdk';
-import { Args, Context, Mutation, Query, Resolver } from '@nestjs/graphql';
+import { QUESTIONS, selectionSchema, usualKindFor } from '@berth/engine';
+import { SECTIONS } from '@berth/host';
+import { fields, parseInput, z } from '@berth/sdk';
+import { Resolver } from '@nestjs/graphql';
 import { v7, validate as isUuid } from 'uuid';
+import type {
+  QueryBacktestArgs,
+  QueryBacktestsArgs,
+  MutationStartBacktestArgs,
+  MutationCancelBacktestArgs,
+} from '../../generated/schema.js';
 import { canSee, type Principal } from '../../platform/access/principal.js';
-import { Needs } from '../../platform/graphql/role.guard.js';
-import { notFound } from '../../platform/not-found.js';
+import { overloaded, notFound } from '../../platform/errors.js';
+import { Mutation, Query } from '../../platform/graphql/operations.js';
 import { Runtime } from '../../platform/runtime.js';
 import type { Backtest } from '../../store/entities/backtest.entity.js';
 import { Database } from '../../store/postgres/database.js';
@@ -16,15 +23,11 @@ import {
 } from '../../store/repositories/backtests.js';
 import { ClusterDirectory } from '../clusters/cluster-directory.js';
 import { BacktestRunner } from './backtest-runner.js';
+import { endsOf, periodFields } from './period.js';
 
 const MAX_UNFINISHED = 20;
 
-const inputSchema = z.strictObject({
-  clusterId: fields.identifier,
-  strategy: selectionSchema,
-  from: fields.optional(z.date()),
-  to: fields.optional(z.date()),
-});
+const inputSchema = z.strictObject({ ...periodFields, strategy: selectionSchema });
 
 const listSchema = z.object({
   clusterId: fields.identifier,
@@ -42,7 +45,6 @@ function view({ strategy, result, ...backtest }: Backtest) {
 }
 
 @Resolver()
-@Needs('AUDITOR')
 export class BacktestsResolver {
   constructor(
     private readonly runtime: Runtime,
@@ -51,39 +53,33 @@ export class BacktestsResolver {
     private readonly runner: BacktestRunner,
   ) {}
 
-  @Query()
-  async backtest(@Context('principal') principal: Principal, @Args('id') id: string) {
+  @Query('AUDITOR')
+  async backtest(principal: Principal, { id }: QueryBacktestArgs) {
     const found = isUuid(id) && (await findBacktest(this.database.sql, id));
     return found && canSee(principal, found.clusterId) ? view(found) : undefined;
   }
 
-  @Query()
-  async backtests(@Context('principal') principal: Principal, @Args() args: unknown) {
+  @Query('AUDITOR')
+  async backtests(principal: Principal, args: QueryBacktestsArgs) {
     const { clusterId, first } = parseInput(listSchema, args);
     await this.directory.require(principal, clusterId);
     return (await listBacktests(this.database.sql, clusterId, first)).map(view);
   }
 
-  @Mutation()
-  async startBacktest(@Context('principal') principal: Principal, @Args('input') input: unknown) {
+  @Mutation('AUDITOR')
+  async startBacktest(principal: Principal, { input }: MutationStartBacktestArgs) {
     const now = this.runtime.clock();
-    const {
-      clusterId,
-      strategy: selection,
-      from = null,
-      to = new Date(now + 1),
-    } = parseInput(inputSchema, input);
-    if (from && from >= to) throw badInput('from', 'must be before the end of the period');
+    const { clusterId, strategy: selection, ...given } = parseInput(inputSchema, input);
+    const ends = endsOf(given, now);
     const { policy } = await this.directory.require(principal, clusterId);
-    const { strategy } = this.runtime.setup.registry.pluginsFor('place', policy, selection);
+    const { registry } = this.runtime.setup;
+    const kind = given.kind ?? usualKindFor(registry.strategies.byName.get(selection.name));
+    const { method } = QUESTIONS[kind];
+    const { strategy } = registry.pluginsFor(method, policy, selection);
     // The options are today's for the whole period, whatever the policy was then.
-    const asked = {
-      name: strategy.name,
-      options:
-        selection.options ??
-        (strategy.name === this.#usualStrategy(policy) ? policy.place.options : undefined) ??
-        {},
-    };
+    const isUsual = strategy.name === registry.pluginsFor(method, policy).strategy.name;
+    const usualOptions = isUsual ? policy[SECTIONS[method].section].options : undefined;
+    const asked = { name: strategy.name, options: selection.options ?? usualOptions ?? {} };
 
     const backtest = {
       id: v7(),
@@ -91,30 +87,25 @@ export class BacktestsResolver {
       actor: principal.name,
       createdAt: new Date(now),
       strategy: { ...strategy, asked },
-      from,
-      to,
+      kind,
+      ...ends,
     };
     const stored = await this.database.transaction((sql) =>
       insertBacktest(sql, backtest, MAX_UNFINISHED),
     );
     if (!stored)
-      throw new BerthError(
-        'OVERLOADED',
+      throw overloaded(
         `${MAX_UNFINISHED} backtests are already waiting on this cluster; cancel some, or try again later.`,
       );
     void this.runner.sweep();
     return view(stored);
   }
 
-  @Mutation()
-  async cancelBacktest(@Context('principal') principal: Principal, @Args('id') id: string) {
-    if (!(await this.backtest(principal, id)))
+  @Mutation('AUDITOR')
+  async cancelBacktest(principal: Principal, { id }: MutationCancelBacktestArgs) {
+    if (!(await this.backtest(principal, { id })))
       throw notFound('id', 'there is no such backtest; Query.backtests lists them');
     await cancelBacktest(this.database.sql, id);
-    return this.backtest(principal, id);
-  }
-
-  #usualStrategy(policy: Policy): string {
-    return this.runtime.setup.registry.pluginsFor('place', policy).strategy.name;
+    return view((await findBacktest(this.database.sql, id))!);
   }
 }

@@ -1,8 +1,8 @@
 import type { StrategyInput } from '@berth/client';
 import { Button, Group, NativeSelect, Progress } from '@mantine/core';
-import { useMutation, useQuery } from '@tanstack/react-query';
-import { useState } from 'react';
-import { ALL, every, useChange } from '../api/queries';
+import { useInputState } from '@mantine/hooks';
+import { useMutation } from '@tanstack/react-query';
+import { ALL, useChange, useRead } from '../api/queries';
 import { berth } from '../api/session';
 import { dateTime, number, plural } from '../format';
 import { JsonDetails, Panel } from '../ui/page';
@@ -22,7 +22,7 @@ const PERIODS = [
 /** The backtest's id goes into the address, where `Backtest` finds it. */
 export function BacktestButton(asked: { clusterId: string; strategy: StrategyInput }) {
   const [, update] = useSearch();
-  const [days, setDays] = useState('7');
+  const [days, setDays] = useInputState('7');
   const start = useMutation({
     mutationFn: () => {
       const from = days ? new Date(Date.now() - Number(days) * DAY_MS).toISOString() : null;
@@ -46,7 +46,7 @@ export function BacktestButton(asked: { clusterId: string; strategy: StrategyInp
         aria-label="Period of the backtest"
         data={PERIODS}
         value={days}
-        onChange={({ target }) => setDays(target.value)}
+        onChange={setDays}
       />
       <ErrorNotice error={start.error} />
     </>
@@ -57,18 +57,11 @@ const isAtWork = (status?: string) => status === 'QUEUED' || status === 'RUNNING
 
 export function Backtest({ id }: { id: string }) {
   const __args = { id };
-  const fields = {
-    ...ALL,
-    actual: ALL,
-    other: ALL,
-    series: { at: true, actual: ALL, other: ALL },
-  } as const;
-  const query = useQuery({
-    queryKey: ['backtest', id],
-    queryFn: async ({ signal }) =>
-      (await berth().query({ backtest: { __args, ...fields } }, { signal })).backtest,
-    refetchInterval: (own) => every(isAtWork(own.state.data?.status) && 700)(own),
-  });
+  const figures = { actual: ALL, other: ALL };
+  const query = useRead(
+    { backtest: { __args, ...ALL, ...figures, series: { at: true, ...figures } } },
+    { everyMs: (backtest) => isAtWork(backtest?.status) && 700 },
+  );
   const cancel = useChange(() => berth().mutate({ cancelBacktest: { __args, id: true } }));
   const run = query.data;
   return (

@@ -91,6 +91,8 @@ export class MovePlan {
       pressure === undefined ? to < from : figureFor(state, goal!) < pressure - TIE_TOLERANCE;
     const isUphill = purpose === 'balance' && aim.isKnown && !helps;
     const ids = demand.members.map(({ id }) => id);
+    // A parked workload has to go on to its place, whatever the loads are by then.
+    const wasParked = migrations.some(({ workloadId }) => ids.includes(workloadId));
     for (const { id, workload, position } of demand.members) {
       const cost = costOf(context, position!);
       const partners =
@@ -111,7 +113,7 @@ export class MovePlan {
           partners,
         ),
         ...(!compromise?.overpromises && { purpose }),
-        ...(goal && helps && { lowers: goal }),
+        ...(goal && helps && !wasParked && { lowers: goal }),
         ...((prepares ?? isUphill) && { prepares: true }),
       });
     }

@@ -148,8 +148,9 @@ async function answer(
     ...found.movable,
     ...found.broken.flatMap(({ partners, obstacle }) => (obstacle ? [] : [partners])),
   ];
+  // A move that is under way counts on both of its nodes, so a bound would be too high.
   const lowerBound =
-    aim.peak && state.ready.includes(1)
+    aim.peak && state.ready.includes(1) && state.ledger.moves.size === 0
       ? lowerBoundOnPeak(state, aim.usage, mayMove(), maxMigrations)
       : undefined;
 
