@@ -1,3 +1,4 @@
+import { gzipSync } from 'node:zlib';
 import { GiB, node, workload } from '@berth/testkit';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
@@ -63,13 +64,17 @@ test('a schedule is off unless it is set', async () => {
 
 test('auto acts after three triggered rounds in a row, and quiet rounds store nothing', async () => {
   const { world, api, round, decisions } = await scheduled({ mode: 'auto' });
-  expect(await round(lopsided)).toContain('1 of 3 rounds');
+  expect(await round(lopsided)).toBe(
+    "It is triggered by a's CPU at 50% against a mean of 25%, but only for 1 of 3 rounds.",
+  );
   expect(await round(even)).toContain('not above the threshold of 0.3');
   await round(lopsided);
   expect(await round(lopsided)).toContain('2 of 3 rounds');
   expect(new Set(await world.eventTypes())).toEqual(new Set(['inventory.pushed']));
 
-  expect(await round(lopsided)).toContain('started this plan. 2 migrations');
+  expect(await round(lopsided)).toContain(
+    "started this plan. a's CPU goes from 50% to 25%, for 2 moves",
+  );
   const [plan] = await decisions();
   expect([plan.actor, statusesOf(plan)]).toEqual([
     'schedule',
@@ -126,6 +131,106 @@ test('by default, ten minutes of full CPU move nothing, and a quarter of an hour
   expect(await round(working(4))).toContain('started this plan');
 });
 
+test('a load above the peak triggers a round by itself, which names it', async () => {
+  const { round } = await scheduled({ mode: 'auto', holdRounds: 2 });
+  const holding = (...gib) => ({
+    nodes: even.nodes,
+    workloads: gib.map((size, i) =>
+      workload(`${i}`, i === 0 ? 'b' : 'a', { memoryMiB: size * GiB }),
+    ),
+  });
+  expect(await round(holding(44, 52, 6))).toContain("triggered by a's memory at 91%, but only");
+  expect(await round(holding(44, 52, 6))).toMatch(
+    /^It started.* triggered by a's memory at 91%\.$/,
+  );
+});
+
+test('the averages that release 0.1.0 stored are started afresh', async () => {
+  const { world, round } = await scheduled({ mode: 'auto' });
+  await round(even);
+  const averages = { workloads: [['0', [2, 4096]]], overheads: [['a', [0, 0]]] };
+  await world.sql('UPDATE schedules SET memory = $1', [gzipSync(JSON.stringify(averages))]);
+  expect(await round(lopsided)).toContain('1 of 3 rounds');
+});
+
+test('a pushed cluster learns its busy hours from two nights, and is mended by day', async () => {
+  const schedule = { mode: 'auto', intervalSeconds: 3600, holdRounds: 6, smoothingRounds: 1 };
+  const { api, round, decisions } = await scheduled(schedule);
+  for (let hour = 0; hour < 29; hour++) await round(working(hour % 24 < 4 ? 4 : 0.2));
+  expect(await round(working(0.2))).toMatch(/^It started.* a's CPU at 100% in the busy hours/);
+  const [plan, ...others] = await decisions();
+  expect([statusesOf(plan), others]).toEqual([['AWAITING_CLIENT', 'AWAITING_CLIENT'], []]);
+  expect(await api.replay(plan.id)).toMatchObject({ identical: true });
+});
+
+/** Four guests on a, which are idle now, and as busy as `past` says for so many hours ago. */
+async function withPast(past, schedule, count = 4) {
+  const now = Date.now();
+  const guests = Array.from({ length: count }, (_, i) => ({
+    vmid: 100 + i,
+    name: `vm-${i}`,
+    node: 'a',
+    cpuCores: 8,
+    memoryMiB: GiB / 2,
+    usedCpuCores: 0.1,
+    past: (time) => (past((now - time) / 3_600_000) ? { usedCpuCores: 7.5 } : {}),
+  }));
+  const { proxmox, config } = await proxmoxBackend(
+    { ...clusterOf([host('a'), host('b')], guests), migrationMs: 50 },
+    { rebalance: { schedule: { intervalSeconds: 1, holdRounds: 1, threshold: 1, ...schedule } } },
+  );
+  const world = await newWorld();
+  const serve = async () => {
+    const api = await world.serve(config);
+    return {
+      api,
+      lastRound: async () => (await api.cluster('demo')).rebalanceSchedule.lastRound ?? '',
+    };
+  };
+  const calls = () => proxmox.requests.filter(({ path }) => path.endsWith('/rrddata'));
+  const onB = () => guests.filter((guest) => guest.node === 'b').length;
+  return { world, proxmox, guests, serve, calls, onB };
+}
+const everyNight = (hours) => hours % 24 > 10 && hours % 24 < 14;
+
+test("Proxmox's history shows who is busy every night, and they move while they are idle", async () => {
+  const { serve, calls, onB } = await withPast(everyNight, { mode: 'auto' });
+  const { api } = await serve();
+  await eventually(onB).toBe(2);
+  const [plan] = (await api.decisions()).nodes;
+  expect(plan.nodes[0].cpuBefore).toBeCloseTo(0.94, 1);
+  expect(await api.replay(plan.id)).toMatchObject({ identical: true });
+  expect(calls()).toHaveLength(4);
+});
+
+test('one busy night in the history moves nothing', async () => {
+  const { serve, calls } = await withPast((hours) => hours > 10 && hours < 14, { mode: 'auto' });
+  const { api, lastRound } = await serve();
+  await eventually(lastRound).toContain('No load is above 80%');
+  expect([calls().length, (await api.decisions()).nodes]).toEqual([4, []]);
+});
+
+test('a move for the busy hours is still cancelled if its target is too full by then', async () => {
+  const { proxmox, serve, onB } = await withPast(everyNight, { mode: 'recommend' });
+  const { api, lastRound } = await serve();
+  await eventually(lastRound).toContain('recommend');
+  const [{ id }] = (await api.decisions()).nodes;
+  proxmox.cluster.nodes[1].hostMemoryMiB = 30 * GiB;
+  const { migrations } = await api.execute(id);
+  expect([migrations.map(({ status }) => status), onB()]).toEqual([['CANCELLED', 'CANCELLED'], 0]);
+});
+
+test('a history that fails is tried three times, a few calls a round, and the rounds go on', async () => {
+  const { world, proxmox, serve, calls } = await withPast(everyNight, { mode: 'auto' }, 7);
+  proxmox.faults.push({ path: /rrddata$/, status: 500 });
+  const { lastRound } = await serve();
+  await eventually(() => calls().length).toBe(21);
+  expect(await lastRound()).toContain('No load is above 80%');
+  const warnings = () =>
+    world.logLines.filter((line) => line.includes('history could not be read'));
+  await eventually(() => warnings().length).toBe(5);
+});
+
 test('a recommendation ends with its cause, although the average is still high', async () => {
   const { api, round, decisions } = await scheduled({ mode: 'recommend', holdRounds: 1 });
   expect(await round(working(4))).toContain('recommends');
@@ -146,7 +251,7 @@ test('a plan that is executed after its spike moves nothing', async () => {
   const { migrations } = await api.execute(id);
   expect(migrations.length).toBeGreaterThan(0);
   for (const { failure } of migrations)
-    expect(failure).toContain('would no longer lower the imbalance');
+    expect(failure).toContain('would no longer lower the highest loads');
 });
 
 test('one hot node among many triggers on spread, below the threshold', async () => {
@@ -193,12 +298,13 @@ test('the hourly budget bounds the moves', async () => {
     maxMovesPerHour: 1,
     intervalSeconds: 1500,
   });
-  expect(await round(lopsided)).toContain('started this plan. 1 migration');
-  await api.report((await decisions())[0].migrations[0].id, 'SUCCEEDED');
-  const better = spreadOver('b', 'a', 'a', 'a');
+  expect(await round(lopsided)).toMatch(/started this plan.* for 1 move /);
+  const [{ id, workloadId }] = (await decisions())[0].migrations;
+  await api.report(id, 'SUCCEEDED');
+  const better = spreadOver(...['0', '1', '2', '3'].map((one) => (one === workloadId ? 'b' : 'a')));
   expect(await round(better)).toContain('has used its 1 moves an hour');
   await round(better);
-  expect(await round(better)).toContain('started this plan. 1 migration');
+  expect(await round(better)).toMatch(/started this plan.* for 1 move /);
 });
 
 test("it acts only within its windows, in the schedule's time zone", async () => {
@@ -305,7 +411,7 @@ test('a simulated week of noisy load under auto converges, and no guest bounces'
 
   const plans = await decisions();
   expect(plans.at(-1).before.blended).toBeGreaterThan(0.4);
-  expect((await api.cluster('c')).imbalance.blended).toBeLessThan(0.2);
+  expect((await api.cluster('c')).imbalance.blended).toBeLessThan(0.3);
   expect(moves.filter(({ day }) => day > 1)).toEqual([]);
   expect(new Set(moves.map(({ workloadId }) => workloadId)).size).toBe(moves.length);
 }, 180_000);

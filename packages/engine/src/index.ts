@@ -29,6 +29,7 @@ export {
   rebalanceInputSchema,
   type RebalanceInput,
   type RebalanceRequest,
+  type RebalanceResult,
 } from './questions/rebalance/rebalance.js';
 export * from './questions/scale-in/allocation.js';
 export * from './questions/scale-in/request.js';
@@ -52,6 +53,8 @@ export * from './actions/tenant-claims.js';
 export * from './actions/tenant-limits.js';
 export * from './actions/upkeep.js';
 
+export * from './schedule/rebalance-round.js';
+
 export * from './plan/inline-runner.js';
 export { haltOf, Pools } from './plan/pools.js';
 export {
@@ -72,7 +75,8 @@ export { ClusterState } from './state/cluster-state.js';
 export type { Context } from './state/context.js';
 export * from './state/entries.js';
 export { figureOf, imbalance, type Imbalance } from './state/imbalance.js';
-export * from './state/smoothing.js';
+export { Series } from './state/series.js';
+export { HISTORY_MS, HOUR_MS, UseHistory, type Seed, type Track } from './state/smoothing.js';
 export { SnapshotIndex } from './state/snapshot-index.js';
 
 export * from './ledger/action.js';

@@ -1,19 +1,31 @@
-import { parseInventory } from '@berth/sdk';
+import { parseInput, parseInventory } from '@berth/sdk';
 import { describe, expect, it } from 'vitest';
-import { smooth } from '../src/index.js';
+import { HOUR_MS, policySchema, UseHistory } from '../src/index.js';
+import { JudgedUse } from '../src/schedule/judged-use.js';
 import { guest, node } from './support/builders.js';
 
+const scheduleOf = (schedule) =>
+  parseInput(policySchema, { rebalance: { schedule } }).rebalance.schedule;
+
+function judged(history, snapshot, percentile = 95) {
+  const { nodes, workloads } = new JudgedUse(snapshot, history, percentile).forPlanning();
+  return [...nodes, ...workloads].map(
+    (one) => one.usedCpuCores && Math.round(one.usedCpuCores * 10) / 10,
+  );
+}
+
 /** The CPU use of nodes a and b and of one guest, once each reading has been folded in. */
-function smoothed(rounds, ...readings) {
-  let last;
+function smoothed(smoothingRounds, ...readings) {
+  const history = new UseHistory();
+  let snapshot;
   for (const [a, b, nodeId, usedCpuCores, state] of readings) {
-    const snapshot = parseInventory({
+    snapshot = parseInventory({
       nodes: [node('a', { usedCpuCores: a }), node('b', { usedCpuCores: b })],
-      workloads: [guest('1', nodeId, { usedCpuCores, state })],
+      workloads: [guest('1', nodeId, { cpuCores: 10, usedCpuCores, state })],
     });
-    last = smooth(snapshot, last && JSON.parse(JSON.stringify(last.averages)), rounds);
+    history.add(snapshot, 0, scheduleOf({ smoothingRounds, holdRounds: 1 }));
   }
-  return [...last.snapshot.nodes, ...last.snapshot.workloads].map((one) => one.usedCpuCores);
+  return judged(history, snapshot);
 }
 
 describe('smoothing', () => {
@@ -66,5 +78,161 @@ describe('smoothing', () => {
     ],
   ])('%s', (_, rounds, readings, expected) => {
     expect(smoothed(rounds, ...readings)).toEqual(expected);
+  });
+});
+
+const snapshotOf = (...guests) =>
+  parseInventory({
+    nodes: [node('a'), node('b')],
+    workloads: guests.map((fields, at) =>
+      guest(`${at}`, 'a', { name: `vm-${at}`, cpuCores: 8, ...fields }),
+    ),
+  });
+const nightly = (hour) => (hour % 24 < 3 ? 8 : 1);
+const daily = (hour) => nightly(hour + 12);
+
+/** A history of one round an hour, which ends at noon. */
+function after(days, ...habits) {
+  const history = new UseHistory();
+  const add = (hour, snapshot) =>
+    history.add(snapshot, hour * HOUR_MS, scheduleOf({ smoothingRounds: 1, holdRounds: 1 }));
+  const last = 24 * days - 12;
+  for (let hour = 0; hour <= last; hour++)
+    add(hour, snapshotOf(...habits.map((habit) => ({ usedCpuCores: habit(hour) }))));
+  const next = (guests, percentile) => {
+    const snapshot = snapshotOf(...guests.map((fields) => ({ usedCpuCores: 1, ...fields })));
+    add(last, snapshot);
+    return judged(history, snapshot, percentile);
+  };
+  return { history, next };
+}
+
+describe('the busy hours', () => {
+  it.each([
+    ['are known after two nights', 2, nightly, {}, [8, 0, 8]],
+    ['are not one night', 5, (hour) => (hour >> 2 === 18 ? 8 : 1), {}, [1, 0, 1]],
+    ['follow a migration', 2, nightly, { nodeId: 'b' }, [0, 8, 8]],
+    ['outlast a name that the backend cannot give', 2, nightly, { name: '0' }, [8, 0, 8]],
+    ['do not pass to another guest with the id', 2, nightly, { name: 'other' }, [1, 0, 1]],
+    ['do not pass to one with another uid', 2, nightly, { uid: 'x' }, [1, 0, 1]],
+    ['shrink with their VM', 2, nightly, { cpuCores: 4 }, [4, 0, 4]],
+    [
+      'do not count for a guest that is stopped',
+      2,
+      nightly,
+      { state: 'stopped', usedCpuCores: 0 },
+      [0, 0, 0],
+    ],
+    ['fade once the job is gone', 45, (hour) => (hour < 48 ? nightly(hour) : 1), {}, [1, 0, 1]],
+  ])('%s', (_, days, habit, fields, expected) => {
+    expect(after(days, habit).next([fields])).toEqual(expected);
+  });
+
+  it('are still mostly known after a weekend', () => {
+    const [use] = after(7, (hour) => (hour < 5 * 24 ? nightly(hour) : 1)).next([{}]);
+    expect(use).toBeGreaterThan(6);
+  });
+
+  it('of a node are not the sum of peaks that never meet', () => {
+    expect(after(4, nightly, (hour) => daily(hour + 6)).next([{}, {}])[0]).toBe(9);
+  });
+
+  it('leave out the busiest hour, unless the percentile is 100', () => {
+    const { next } = after(2, (hour) => (hour % 24 === 1 ? 8 : 1));
+    expect([next([{}])[0], next([{}], 100)[0]]).toEqual([1, 8]);
+  });
+
+  it('are forgotten with their guest', () => {
+    const { history, next } = after(2, nightly);
+    next([]);
+    expect(history.workloads.size).toBe(0);
+    expect(next([{}])).toEqual([1, 0, 1]);
+  });
+});
+
+describe('a jump', () => {
+  it.each([
+    ['does not count while it may be a spike', [1, 8, 8], 1],
+    ['leaves no trace if it was one', [1, 8, 8, 1], 1],
+    ['counts once it has lasted', [1, 8, 8, 8], 7.1],
+  ])('%s', (_, readings, expected) => {
+    const history = new UseHistory();
+    const snapshots = readings.map((usedCpuCores) => snapshotOf({ usedCpuCores }));
+    for (const snapshot of snapshots)
+      history.add(snapshot, 0, scheduleOf({ smoothingRounds: 3, holdRounds: 3 }));
+    expect(judged(history, snapshots.at(-1))).toEqual([expected, 0, expected]);
+  });
+});
+
+describe('seeding', () => {
+  const NOON = 7 * 24 + 12;
+  const snapshot = snapshotOf({ usedCpuCores: 1 });
+  const sample = (from, to, usedCpuCores) => ({
+    from: from * HOUR_MS,
+    to: to * HOUR_MS,
+    usedCpuCores,
+    usedMemoryMiB: 4096,
+  });
+  const night = (day) => sample(24 * day, 24 * day + 3, 8);
+  function started() {
+    const history = new UseHistory();
+    history.add(snapshot, NOON * HOUR_MS, scheduleOf({}));
+    return history;
+  }
+
+  it.each([
+    ['takes samples in any order, with gaps', [night(6), night(2)], 8],
+    [
+      'weighs them by their length',
+      [5, 6].flatMap((day) =>
+        [0, 1].flatMap((hour) => [
+          sample(24 * day + hour, 24 * day + hour + 0.75, 8),
+          sample(24 * day + hour + 0.75, 24 * day + hour + 1, 0),
+        ]),
+      ),
+      6,
+    ],
+    ['does not take a repeated night for two', [night(6), night(6)], 1],
+    ['leaves out what is too old, or in the future', [night(-1), night(6), night(8)], 1],
+  ])('%s', (_, samples, expected) => {
+    const history = started();
+    history.seed({ workloadId: '0', samples });
+    expect([judged(history, snapshot)[0], history.unseeded(snapshot)]).toEqual([expected, []]);
+  });
+
+  it('tries three times, and waits only for the first', () => {
+    const history = started();
+    const states = [0, 1, 2, 3].map(() => {
+      const state = [history.isSeeding(snapshot), history.unseeded(snapshot).length];
+      history.seed({ workloadId: '0' });
+      return state;
+    });
+    expect(states).toEqual([
+      [true, 1],
+      [false, 1],
+      [false, 1],
+      [false, 0],
+    ]);
+  });
+
+  it('leaves out a guest that has come since, whose id may have been another’s', () => {
+    const [history, later] = [started(), snapshotOf({ name: 'other' }, {})];
+    history.add(later, NOON * HOUR_MS, scheduleOf({}));
+    expect(history.unseeded(later)).toEqual([]);
+  });
+});
+
+describe('a plan that is checked against the whole day', () => {
+  it.each([
+    ['relieves a node of a guest that is busy at its peak', '0', true],
+    ['does not by moving one that is busy at other hours', '2', false],
+  ])('%s', (_, workloadId, expected) => {
+    const { history } = after(3, nightly, nightly, (hour) => (nightly(hour + 6) > 1 ? 8 : 0));
+    const use = new JudgedUse(
+      snapshotOf(...[1, 1, 0].map((usedCpuCores) => ({ usedCpuCores, usedMemoryMiB: 4096 }))),
+      history,
+      95,
+    );
+    expect(use.isRelievedBy([{ workloadId, fromNodeId: 'a', toNodeId: 'b' }])).toBe(expected);
   });
 });

@@ -1,19 +1,30 @@
 import { setMaxListeners } from 'node:events';
 import {
   messageOf,
+  parseInput,
   parseInventory,
+  z,
   type Connection,
   type Drainer,
   type Finding,
+  type HistoryRequest,
   type Migrator,
   type Reading,
   type Scaler,
+  type UseSample,
 } from '@berth/sdk';
 import { scrub } from './scrub.js';
 
 const CALL_DEADLINE_MS = 45_000;
 /** These go back to the connector. */
 const KEPT_EXACTLY = new Set(['handle', 'ticket']);
+
+const use = z.number().min(0).max(1e12);
+/** A week by the minute fits twice. */
+const MAX_SAMPLES = 20_160;
+const samplesSchema = z
+  .array(z.object({ from: z.number(), to: z.number(), usedCpuCores: use, usedMemoryMiB: use }))
+  .max(MAX_SAMPLES);
 
 /** Settles at the deadline even if the connector ignores its signal. */
 async function withDeadline<Result>(
@@ -78,6 +89,18 @@ export class Backend {
 
   async survey(): Promise<void> {
     await this.#call(async (signal) => this.#connection.survey?.(signal));
+  }
+
+  get hasHistory(): boolean {
+    return this.#connection.history !== undefined;
+  }
+
+  history(workload: HistoryRequest, stop: AbortSignal): Promise<UseSample[]> {
+    return this.#call(
+      async (signal) =>
+        parseInput(samplesSchema, await this.#connection.history!(workload, signal), 'history'),
+      stop,
+    );
   }
 
   async read(): Promise<Required<Reading>> {

@@ -8,6 +8,7 @@ import { loadTrust } from './api/tls.js';
 import { checkUrls } from './check.js';
 import { importDocument } from './import/document.js';
 import { createMigrator } from './migrate/migrator.js';
+import { readHistory } from './read/guest-history.js';
 import { ClusterReader } from './read/reader.js';
 
 const SURVEY_LIMIT_MS = 45_000;
@@ -40,6 +41,7 @@ export const proxmox = defineConnector({
             }),
         );
       },
+      history: (workload, signal) => readHistory(failover.current(signal), workload),
       check: (signal) => checkUrls(connections.map((each) => new ApiClient(each, signal))),
       migrator: createMigrator(failover, reader, options),
       async close() {

@@ -28,6 +28,7 @@ export async function connect(options, resolvePath = (path) => path) {
   const never = new AbortController().signal;
   return {
     survey: (signal = never) => connection.survey(signal),
+    history: (workload) => connection.history(workload, never),
     obstacle: (changes = {}) => migrator.obstacle({ ...ORDER, ...changes }, never),
     start: (changes = {}) => migrator.start({ ...ORDER, ...changes }, never),
     progress: (request, changes = {}) =>

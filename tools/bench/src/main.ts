@@ -1,5 +1,5 @@
 // Runs the parts that are named, or all. Exits with 1 when a target is missed.
-// Three parts take a value: soak=MINUTES, scale-out=FILE and history=DECISIONS.
+// Some parts take a value: soak=MINUTES, week=SEEDS, scale-out=FILE and history=DECISIONS.
 import { resolve } from 'node:path';
 import { benchHistory } from './history.js';
 import { benchLargePlan, benchStored } from './http.js';
@@ -11,6 +11,7 @@ import { benchScaleOut } from './scale-out.js';
 import { benchSearch } from './search.js';
 import { benchSoak } from './soak.js';
 import { benchThroughput } from './throughput.js';
+import { benchWeek } from './week.js';
 
 async function benchMoves() {
   const search = await benchSearch();
@@ -24,6 +25,7 @@ const PARTS = new Map<string, (value?: string) => Promise<boolean | void>>([
   ['soak', (minutes) => benchSoak(minutes ? Number(minutes) : undefined)],
   ['moves', benchMoves],
   ['plans', (file) => benchPlans(file && resolve(process.env.INIT_CWD ?? '.', file))],
+  ['week', (seeds) => benchWeek(seeds?.split(',').map(Number))],
   ['scale-in', benchScaleIn],
   ['scale-out', (file) => benchScaleOut(file && resolve(process.env.INIT_CWD ?? '.', file))],
   ['history', (decisions) => benchHistory(decisions ? Number(decisions) : undefined)],

@@ -1,64 +1,158 @@
-import type { Snapshot } from '@berth/sdk';
+// What a schedule remembers of a cluster's use, from its own rounds and from the backend's records.
+import type { Node, Snapshot, UseSample, Workload } from '@berth/sdk';
+import type { Policy } from '../policy/policy.js';
+import { HOURS, Series } from './series.js';
 
-type Use = readonly [cpuCores: number, memoryMiB: number];
+export const HOUR_MS = 3_600_000;
+const DAY_MS = HOURS * HOUR_MS;
+/** How far back a backend is asked, and how long a history outlasts a pause in the rounds. */
+export const HISTORY_MS = 7 * DAY_MS;
+const MAX_ASKS = 3;
 
-/** Running averages by id: each workload's use, and what each node uses beyond its workloads. */
-export interface Averages {
-  readonly workloads: readonly (readonly [string, Use])[];
-  readonly overheads: readonly (readonly [string, Use])[];
+const hourOf = (time: number) => Math.floor(time / HOUR_MS);
+
+/** The use of a workload, or what a node uses beyond its workloads. */
+export interface Track {
+  /** Tells a workload from another that has had its id. It is empty while that is not known. */
+  identity: string;
+  /** How many more times the backend may be asked for its past. */
+  asksLeft: number;
+  readonly cpu: Series;
+  readonly memory: Series;
 }
 
-function useOf({
-  usedCpuCores,
-  usedMemoryMiB,
-}: Snapshot['nodes' | 'workloads'][number]): Use | undefined {
-  return usedCpuCores === null || usedMemoryMiB === null
-    ? undefined
-    : [usedCpuCores, usedMemoryMiB];
+/** What the backend said of a workload's past. It has no samples if the call failed. */
+export interface Seed {
+  readonly workloadId: string;
+  readonly samples?: readonly UseSample[];
 }
 
-function combine(a: Use, b: Use, shareOfA: number, shareOfB: number): Use {
-  return [shareOfA * a[0] + shareOfB * b[0], shareOfA * a[1] + shareOfB * b[1]];
+const newTrack = (asksLeft = 0): Track => ({
+  identity: '',
+  asksLeft,
+  cpu: new Series(),
+  memory: new Series(),
+});
+
+/** A workload goes by its id while the backend cannot give its name. */
+function identityOf({ id, uid, kind, name }: Workload): string {
+  return uid ?? (name === id ? '' : `${kind} ${name}`);
 }
 
-/**
- * Folds a snapshot into exponential averages over about `rounds` snapshots, and returns it with
- * them as its use. A node's is rebuilt from its workloads', so an average follows a migration.
- */
-export function smooth(snapshot: Snapshot, previous: Averages | undefined, rounds: number) {
-  const share = 2 / (rounds + 1);
-  const average = (now: Use, before: Use | undefined) =>
-    before ? combine(now, before, share, 1 - share) : now;
-  const [workloadsBefore, overheadsBefore] = [
-    new Map(previous?.workloads),
-    new Map(previous?.overheads),
-  ];
-  const [workloadAverages, overheads] = [new Map<string, Use>(), new Map<string, Use>()];
-  const sums = new Map(
-    snapshot.nodes.map(({ id }) => [id, { now: [0, 0] as Use, averaged: [0, 0] as Use }]),
-  );
+export function isMeasured<Item extends Node | Workload>(
+  item: Item,
+): item is Item & { usedCpuCores: number; usedMemoryMiB: number } {
+  return item.usedCpuCores !== null && item.usedMemoryMiB !== null;
+}
 
-  const workloads = snapshot.workloads.map((workload) => {
-    const now = workload.state === 'running' ? useOf(workload) : undefined;
-    if (!now) return workload;
-    const averaged = average(now, workloadsBefore.get(workload.id));
-    workloadAverages.set(workload.id, averaged);
-    const sum = sums.get(workload.nodeId)!;
-    sum.now = combine(sum.now, now, 1, 1);
-    sum.averaged = combine(sum.averaged, averaged, 1, 1);
-    return { ...workload, usedCpuCores: averaged[0], usedMemoryMiB: averaged[1] };
-  });
+export class UseHistory {
+  constructor(
+    /** When the first snapshot and the last were added. */
+    public since = NaN,
+    public at = NaN,
+    /** By id, so that a track follows a migration. */
+    public workloads = new Map<string, Track>(),
+    public overheads = new Map<string, Track>(),
+  ) {}
 
-  const nodes = snapshot.nodes.map((node) => {
-    const now = useOf(node);
-    if (!now) return node;
-    const sum = sums.get(node.id)!;
-    const overhead = average(combine(now, sum.now, 1, -1), overheadsBefore.get(node.id));
-    overheads.set(node.id, overhead);
-    const [cpuCores, memoryMiB] = combine(sum.averaged, overhead, 1, 1);
-    return { ...node, usedCpuCores: Math.max(0, cpuCores), usedMemoryMiB: Math.max(0, memoryMiB) };
-  });
+  /** Adds a round's snapshot, and forgets the workloads and nodes that it no longer has. */
+  add(snapshot: Snapshot, now: number, schedule: Policy['rebalance']['schedule']): void {
+    const pace = schedule.percentile === 'none' ? { ...schedule, holdRounds: 1 } : schedule;
+    const isFirst = !(Math.abs(now - this.at) <= HISTORY_MS);
+    if (isFirst) [this.since, this.workloads, this.overheads] = [now, new Map(), new Map()];
+    if (hourOf(now) !== hourOf(this.at)) {
+      for (const { cpu, memory } of this.workloads.values())
+        for (const series of [cpu, memory]) series.endHour(hourOf(this.at));
+    }
+    this.at = now;
 
-  const averages: Averages = { workloads: [...workloadAverages], overheads: [...overheads] };
-  return { snapshot: { ...snapshot, nodes, workloads }, averages };
+    const sums = new Map(snapshot.nodes.map(({ id }) => [id, { cpu: 0, memory: 0 }]));
+    const workloads = new Map<string, Track>();
+    for (const workload of snapshot.workloads) {
+      if (workload.state === 'finished') continue;
+      const track = this.#trackOf(workload, isFirst);
+      workloads.set(workload.id, track);
+      if (workload.state === 'stopped') {
+        for (const series of [track.cpu, track.memory]) {
+          series.addToHour(0);
+          series.average = series.steady = NaN;
+        }
+      } else if (workload.state === 'running' && isMeasured(workload)) {
+        track.cpu.add(workload.usedCpuCores, workload.cpuCores, pace);
+        track.memory.add(workload.usedMemoryMiB, workload.memoryMiB, pace);
+        const sum = sums.get(workload.nodeId)!;
+        sum.cpu += workload.usedCpuCores;
+        sum.memory += workload.usedMemoryMiB;
+      }
+    }
+    this.workloads = workloads;
+
+    const overheads = new Map<string, Track>();
+    for (const node of snapshot.nodes) {
+      if (!isMeasured(node)) continue;
+      const [track, sum] = [this.overheads.get(node.id) ?? newTrack(), sums.get(node.id)!];
+      overheads.set(node.id, track);
+      track.cpu.add(node.usedCpuCores - sum.cpu, node.cpuCores, pace);
+      track.memory.add(node.usedMemoryMiB - sum.memory, node.memoryMiB, pace);
+      // Only a workload's hours are kept.
+      for (const series of [track.cpu, track.memory]) series.forgetHours();
+    }
+    this.overheads = overheads;
+  }
+
+  /** The running workloads whose past the backend should be asked for. Those that have failed come last. */
+  unseeded(snapshot: Snapshot): Workload[] {
+    // By then the rounds know more than a backend that has failed so far is likely to tell.
+    if (this.at - this.since > DAY_MS) return [];
+    const asksLeft = ({ id }: Workload) => this.workloads.get(id)?.asksLeft ?? 0;
+    return snapshot.workloads
+      .filter((workload) => workload.state === 'running' && asksLeft(workload) > 0)
+      .sort((a, b) => asksLeft(b) - asksLeft(a));
+  }
+
+  /** Whether some workload has yet to be asked about. One that has failed holds nothing up. */
+  isSeeding(snapshot: Snapshot): boolean {
+    const [next] = this.unseeded(snapshot);
+    return next !== undefined && this.workloads.get(next.id)!.asksLeft === MAX_ASKS;
+  }
+
+  /** Puts the backend's record in the place of a workload's hours. */
+  seed({ workloadId, samples }: Seed): void {
+    const track = this.workloads.get(workloadId);
+    if (!track?.asksLeft) return;
+    track.asksLeft = samples ? 0 : track.asksLeft - 1;
+    if (!samples?.length) return;
+
+    const both = [track.cpu, track.memory];
+    for (const series of both) series.forgetHours();
+    const [earliest, latest] = [this.at - HISTORY_MS, this.at];
+    let open = hourOf(earliest);
+    const goTo = (hour: number) => {
+      if (hour !== open) for (const series of both) series.endHour(open);
+      open = hour;
+    };
+    let reached = earliest;
+    for (const sample of samples.toSorted((a, b) => a.from - b.from)) {
+      // An hour that came twice would pass for two days.
+      reached = Math.max(reached, sample.from);
+      while (reached < Math.min(sample.to, latest)) {
+        goTo(hourOf(reached));
+        const end = Math.min(sample.to, latest, (open + 1) * HOUR_MS);
+        const minutes = (end - reached) / 60_000;
+        track.cpu.addToHour(sample.usedCpuCores, minutes);
+        track.memory.addToHour(sample.usedMemoryMiB, minutes);
+        reached = end;
+      }
+    }
+    goTo(hourOf(latest));
+  }
+
+  /** A workload that appears later is new, so what the backend has under its id is another's. */
+  #trackOf(workload: Workload, isFirst: boolean): Track {
+    const [known, identity] = [this.workloads.get(workload.id), identityOf(workload)];
+    const isSame = known && (known.identity === identity || !known.identity || !identity);
+    const track = isSame ? known : newTrack(isFirst ? MAX_ASKS : 0);
+    track.identity = identity || track.identity;
+    return track;
+  }
 }

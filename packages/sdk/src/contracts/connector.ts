@@ -1,4 +1,5 @@
 import type { Inventory } from '../model/snapshot.js';
+import type { Workload } from '../model/workload.js';
 import type { Drainer } from './drainer.js';
 import type { Extension } from './extension.js';
 import type { Migrator } from './migrator.js';
@@ -30,6 +31,24 @@ export interface Finding {
   readonly fix?: string;
 }
 
+/** A workload's mean use over a stretch of its past. */
+export interface UseSample {
+  /** In milliseconds since the epoch, by Berth's clock. */
+  readonly from: number;
+  readonly to: number;
+  readonly usedCpuCores: number;
+  readonly usedMemoryMiB: number;
+}
+
+/** The workload whose past is wanted, as the last snapshot has it. */
+export interface HistoryRequest extends Pick<
+  Workload,
+  'id' | 'uid' | 'nodeId' | 'kind' | 'cpuCores' | 'memoryMiB'
+> {
+  /** Nothing from before this time is needed. It is a week ago. */
+  readonly since: number;
+}
+
 /** A connector's link to one cluster. */
 export interface Connection {
   /**
@@ -42,6 +61,12 @@ export interface Connection {
    * later reads to include. While plans are at hand it comes before every read, so cache.
    */
   survey?(signal: AbortSignal): Promise<void>;
+  /**
+   * What one running workload has used, for a rebalancing schedule to start from. Leave out gaps, and
+   * what may be from an earlier holder of its id. Return no samples if the backend will never give
+   * any, and throw if it may later. Calls come two at a time, on any replica, and may overlap a read.
+   */
+  history?(workload: HistoryRequest, signal: AbortSignal): Promise<readonly UseSample[]>;
   /** Tests connectivity and privileges. Problems are findings, not exceptions. */
   check?(signal: AbortSignal): Promise<readonly Finding[]>;
   /** Without it, the cluster's migrations wait for the client to carry them out. */

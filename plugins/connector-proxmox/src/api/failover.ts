@@ -9,6 +9,11 @@ export class Failover {
 
   constructor(private readonly connections: readonly Connection[]) {}
 
+  /** For work that can wait. Its failure must not turn the polls away from a URL that serves them. */
+  current(signal: AbortSignal): ApiClient {
+    return new ApiClient(this.connections[this.#preferred]!, signal);
+  }
+
   /** `work` may run once per URL, so it must be safe to repeat. */
   async run<Result>(
     work: (client: ApiClient) => Promise<Result>,

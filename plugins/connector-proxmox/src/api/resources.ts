@@ -101,7 +101,8 @@ function resourcesSchema(figure: z.ZodType<number | null>): z.ZodType<Resources>
 }
 
 /** A senseless figure is unknown: one must not stop a cluster from being read. */
-export const liveResources = resourcesSchema(strictFigure.catch(null));
+export const liveFigure = strictFigure.catch(null);
+export const liveResources = resourcesSchema(liveFigure);
 
 /** In a file, a senseless figure is a mistake that the user can mend. */
 export const savedResources = resourcesSchema(strictFigure);

@@ -15,7 +15,11 @@ export interface RunningGuest {
 }
 
 /** A VM's `mem` is often its own view, and its `memhost` can miss pages, so either may be low. */
-export function guestUse({ type, mem, memhost }: GuestRow): number | null {
+export function guestUse({
+  type,
+  mem,
+  memhost,
+}: Pick<GuestRow, 'type' | 'mem' | 'memhost'>): number | null {
   return type === 'qemu' && memhost ? Math.max(memhost, mem ?? 0) : mem;
 }
 

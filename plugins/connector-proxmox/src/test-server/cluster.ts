@@ -58,6 +58,17 @@ export interface TestGuest {
   usedMemoryMiB?: number;
   /** A VM's use as its balloon driver reports it. Default: `usedMemoryMiB`. */
   balloonMemoryMiB?: number;
+  /** What differed at a time in ms since 1970, for its `rrddata`, or undefined for a gap. Default: all is a gap. */
+  past?: (
+    time: number,
+  ) =>
+    | Partial<
+        Pick<
+          TestGuest,
+          'cpuCores' | 'memoryMiB' | 'usedCpuCores' | 'usedMemoryMiB' | 'balloonMemoryMiB'
+        >
+      >
+    | undefined;
   disks?: TestDisk[];
   /** A size that waits for its next start. */
   pending?: { cpuCores?: number; memoryMiB?: number };
@@ -158,6 +169,8 @@ export interface TestCluster {
   name?: string;
   /** Default true. */
   quorate?: boolean;
+  /** When it went from version 8 to 9, in ms since 1970. Older history keeps the steps of 8. */
+  upgradedAt?: number;
   nodes: TestNode[];
   guests: TestGuest[];
   storages: TestStorage[];

@@ -2,6 +2,7 @@ import { effectivePermissions, holds, type Acl } from './acl.js';
 import { demand, guestAt, type Backend } from './backend.js';
 import { configure, destroy, power, resizeDisk } from './change-calls.js';
 import { clone, create, nextId } from './create-calls.js';
+import { guestHistory } from './guest-history.js';
 import { configOf, currentStatusOf, type GuestType } from './guests.js';
 import {
   clusterOptions,
@@ -135,6 +136,8 @@ export const HANDLERS: Record<
   'GET /nodes/{node}/qemu/{vmid}/status/current': guestStatus('qemu'),
   'GET /nodes/{node}/lxc/{vmid}/status/current': guestStatus('lxc'),
   'GET /nodes/{node}/rrddata': nodeHistory,
+  'GET /nodes/{node}/qemu/{vmid}/rrddata': guestHistory,
+  'GET /nodes/{node}/lxc/{vmid}/rrddata': guestHistory,
   'GET /nodes/{node}/network': nodeNetwork,
   'GET /nodes/{node}/storage': nodeStorages,
   'GET /nodes/{node}/capabilities/qemu/migration': migrationCapabilities,

@@ -40,6 +40,12 @@ const preconditions = { node, vmid, target: { ...node, optional: true } } as con
 const migration = { node, vmid, target: node, online: optionalFlag } as const;
 const task = { node, upid: { type: 'string' } } as const;
 
+const history = {
+  node,
+  timeframe: { type: 'string', enum: ['hour', 'day', 'week', 'month', 'year', 'decade'] },
+  cf: { ...optionalText, enum: ['AVERAGE', 'MAX'] },
+} as const;
+
 const guestConfig = {
   node,
   vmid,
@@ -74,11 +80,9 @@ export const PARAMETERS = {
   'GET /nodes/{node}/lxc/{vmid}/config': guestConfig,
   'GET /nodes/{node}/qemu/{vmid}/status/current': { node, vmid },
   'GET /nodes/{node}/lxc/{vmid}/status/current': { node, vmid },
-  'GET /nodes/{node}/rrddata': {
-    node,
-    timeframe: { type: 'string', enum: ['hour', 'day', 'week', 'month', 'year', 'decade'] },
-    cf: { ...optionalText, enum: ['AVERAGE', 'MAX'] },
-  },
+  'GET /nodes/{node}/rrddata': history,
+  'GET /nodes/{node}/qemu/{vmid}/rrddata': { ...history, vmid },
+  'GET /nodes/{node}/lxc/{vmid}/rrddata': { ...history, vmid },
   'GET /nodes/{node}/storage': {
     node,
     content: { ...optionalText, format: 'pve-storage-content-list' },

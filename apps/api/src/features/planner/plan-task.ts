@@ -1,5 +1,5 @@
 // What passes between the server and its planning threads.
-import type { Choice, FailedStrategy, Policy, Selection } from '@berth/engine';
+import type { Choice, FailedStrategy, Policy, RoundInput, Seed, Selection } from '@berth/engine';
 import type { Plan, PlanDecision } from '../../store/decision-record.js';
 import type { EncodedSnapshot } from '../../store/snapshot-codec.js';
 import type { StatePointer } from '../../store/writer/catch-up.js';
@@ -13,8 +13,6 @@ export interface PlanTask extends StatePointer {
   readonly strategy?: Selection;
   readonly policy: Policy;
   readonly now: number;
-  /** Plan on use that is averaged with these gzipped averages. */
-  readonly smoothing?: { readonly rounds: number; readonly averages: Uint8Array | null };
 }
 
 export type Planned = Plan & {
@@ -22,10 +20,32 @@ export type Planned = Plan & {
   readonly failedStrategy?: FailedStrategy;
   readonly filters: readonly Choice[];
   readonly triggered?: boolean;
-  readonly averages?: Uint8Array;
-  /** The smoothed snapshot, when there is a plan that will need it for replay. */
+  readonly cause?: string;
+  /** The snapshot as a schedule judged it, which the plan needs for replay. */
   readonly snapshot?: EncodedSnapshot;
 };
+
+/** A round of scheduled rebalancing, which makes its own request. */
+export interface RoundTask extends PlanTask, RoundInput {
+  /** The history that the last round left. */
+  readonly memory: Uint8Array | null;
+  /** Undefined when the backend keeps no history. */
+  readonly seeds?: readonly Seed[];
+}
+
+export interface Played {
+  readonly planned: Planned;
+  readonly request: unknown;
+  readonly memory: Uint8Array;
+  readonly streak: number;
+  readonly cause?: string;
+  readonly summary: string;
+}
+
+/** Asks a thread which workloads' past the backend should be asked for next. */
+export interface SeedTask extends PlanTask, Pick<RoundTask, 'memory'> {
+  readonly limit: number;
+}
 
 /** Asks a thread what became of a node in a stored plan. */
 export interface WhyNotTask extends PlanTask {

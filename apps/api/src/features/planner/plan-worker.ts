@@ -1,20 +1,19 @@
 // The entry point of a planning thread.
-import { gunzipSync, gzipSync } from 'node:zlib';
 import {
-  ClusterState,
   decide,
+  HISTORY_MS,
+  playRound,
   QUESTIONS,
   requireNode,
-  smooth,
-  SnapshotIndex,
   stepsOf,
   whyNot as verdictsOn,
-  type Averages,
+  type ClusterState,
   type InputOf,
   type PlanKind,
+  type RebalanceResult,
 } from '@berth/engine';
 import { loadStrategies } from '@berth/host';
-import { parseInput } from '@berth/sdk';
+import { parseInput, type HistoryRequest } from '@berth/sdk';
 import { workerData } from 'piscina';
 import type { Plan } from '../../store/decision-record.js';
 import { acrossThreads } from '../../platform/threads.js';
@@ -22,7 +21,8 @@ import type { WorkerSettings } from '../../platform/worker-pool.js';
 import { openPool, sqlOn } from '../../store/postgres/sql.js';
 import { encodeSnapshot } from '../../store/snapshot-codec.js';
 import { catchUp, type Memory } from '../../store/writer/catch-up.js';
-import type { Planned, PlanTask, WhyNotTask } from './plan-task.js';
+import { decodeHistory, encodeHistory } from './history-codec.js';
+import type { Planned, PlanTask, Played, RoundTask, SeedTask, WhyNotTask } from './plan-task.js';
 
 const MAX_REMEMBERED_CLUSTERS = 4;
 
@@ -66,30 +66,51 @@ async function planOn(state: ClusterState, task: PlanTask): Promise<Planned> {
   };
 }
 
-async function plan(task: PlanTask): Promise<Planned> {
+export default acrossThreads(async (task: PlanTask) => planOn(await stateFor(task), task));
+
+export const round = acrossThreads(async (task: RoundTask): Promise<Played> => {
+  const { clusterId, policy, now, seeds } = task;
   const state = await stateFor(task);
-  if (!task.smoothing) return planOn(state, task);
+  const history = decodeHistory(task.memory);
+  history.add(state.snapshot, now, policy.rebalance.schedule);
+  for (const seed of seeds ?? []) history.seed(seed);
+  const isSeeding = seeds !== undefined && history.isSeeding(state.snapshot);
 
-  const { rounds, averages: packed } = task.smoothing;
-  const previous = packed ? (JSON.parse(gunzipSync(packed).toString()) as Averages) : undefined;
-  const { snapshot, averages } = smooth(state.snapshot, previous, rounds);
-  // An average outlasts its cause, so the use of the moment has to trigger the round as well.
-  const request = { ...(task.request as object), maxMigrations: 0 };
-  const atPresent = await planOn(state, { ...task, request });
-  const planned = atPresent.triggered
-    ? await planOn(
-        new ClusterState(new SnapshotIndex(snapshot), state.observedAt, state.ledger),
-        task,
-      )
-    : atPresent;
+  const { result, request, snapshot, ...outcome } = await playRound(
+    { state, policy, now, tenant: null },
+    { ...task, history, isSeeding },
+    (judged, asked) =>
+      planOn(judged, { ...task, request: { clusterId, ...asked } }) as Promise<
+        Planned & RebalanceResult
+      >,
+  );
+  const hasSteps = stepsOf(result.answer).length > 0;
   return {
-    ...planned,
-    averages: gzipSync(JSON.stringify(averages)),
-    snapshot: stepsOf(planned.answer).length > 0 ? encodeSnapshot(snapshot) : undefined,
+    ...outcome,
+    planned: { ...result, snapshot: hasSteps ? encodeSnapshot(snapshot) : undefined },
+    request: { clusterId, ...request },
+    memory: encodeHistory(history),
   };
-}
+});
 
-export default acrossThreads(plan);
+export const unseeded = acrossThreads(async (task: SeedTask): Promise<HistoryRequest[]> => {
+  const { policy, now, memory, limit } = task;
+  const { snapshot } = await stateFor(task);
+  const history = decodeHistory(memory);
+  history.add(snapshot, now, policy.rebalance.schedule);
+  return history
+    .unseeded(snapshot)
+    .slice(0, limit)
+    .map(({ id, uid, nodeId, kind, cpuCores, memoryMiB }) => ({
+      id,
+      uid,
+      nodeId,
+      kind,
+      cpuCores,
+      memoryMiB,
+      since: now - HISTORY_MS,
+    }));
+});
 
 export const whyNot = acrossThreads(async (task: WhyNotTask) => {
   const { kind, policy, now, strategy, request, nodeId, workload } = task;

@@ -1,11 +1,11 @@
 import { availableParallelism } from 'node:os';
 import type { NodeVerdict } from '@berth/engine';
-import { BerthError } from '@berth/sdk';
+import { BerthError, type HistoryRequest } from '@berth/sdk';
 import { Injectable, type OnApplicationShutdown } from '@nestjs/common';
 import { Runtime } from '../../platform/runtime.js';
 import { resultOf, type ThreadReply } from '../../platform/threads.js';
 import { WorkerPool } from '../../platform/worker-pool.js';
-import type { Planned, PlanTask, WhyNotTask } from './plan-task.js';
+import type { Planned, PlanTask, Played, RoundTask, SeedTask, WhyNotTask } from './plan-task.js';
 
 export const PLAN_DEADLINE_SECONDS = 120;
 const MAX_WAITING = 100;
@@ -27,6 +27,14 @@ export class Planner implements OnApplicationShutdown {
 
   plan(task: PlanTask): Promise<Planned> {
     return this.#run('default', task) as Promise<Planned>;
+  }
+
+  round(task: RoundTask): Promise<Played> {
+    return this.#run('round', task) as Promise<Played>;
+  }
+
+  unseeded(task: SeedTask): Promise<HistoryRequest[]> {
+    return this.#run('unseeded', task) as Promise<HistoryRequest[]>;
   }
 
   whyNot(task: WhyNotTask): Promise<NodeVerdict[]> {

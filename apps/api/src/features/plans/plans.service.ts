@@ -137,7 +137,7 @@ export class PlansService {
     planned: Planned,
     { idempotencyKey, parentId }: { idempotencyKey?: string; parentId?: string } = {},
   ): Promise<PlanDecision> {
-    const { snapshot, averages: _, triggered: __, ...plan } = planned;
+    const { snapshot, cause: _, triggered: __, ...plan } = planned;
     if (snapshot) await saveSnapshot(transaction.sql, task.clusterId, snapshot);
     const record: PlanRecord = {
       id: transaction.nextDecisionId(),

@@ -1,4 +1,4 @@
-import { isInWindow, stepsOf, type Context } from '@berth/engine';
+import { HOUR_MS, isInWindow, stepsOf, type Context } from '@berth/engine';
 import { Injectable } from '@nestjs/common';
 import { countScheduledSince } from '../../store/repositories/actions.js';
 import type { Cluster } from '../clusters/cluster-directory.js';
@@ -6,7 +6,7 @@ import { requireFresh } from '../clusters/freshness.js';
 import { Planner } from '../planner/planner.js';
 import { PlansService } from '../plans/plans.service.js';
 import type { Round, RoundResult } from './round.js';
-import { Adoption, HOUR_MS } from './scheduled-plans.js';
+import { Adoption } from './scheduled-plans.js';
 
 const NOTHING_WAITS = 'No workload waits for a node.';
 

@@ -11,14 +11,14 @@ import type { Planned, PlanTask } from '../planner/plan-task.js';
 import { PlansService } from '../plans/plans.service.js';
 import { finishRound, type Round, type RoundResult } from './round.js';
 
-export const HOUR_MS = 3_600_000;
-
 /** Noise changes the best plan from round to round, so one that still holds stands this long, as does a refusal of it. */
 const STANDS_MINUTES: Record<Scheduled, number> = { rebalance: 60, scaleIn: 60, scaleOut: 5 };
 
 export interface Finding {
   readonly task: PlanTask;
   readonly planned: Planned;
+  /** What called for the plan, such as "pve3's memory at 96%". */
+  readonly cause?: string;
   /** For the next round. */
   readonly carried?: Partial<RoundState>;
   /** Something is under way that the schedule has to wait for. */
@@ -104,7 +104,8 @@ export class Adoption {
       finding.task,
       finding.planned,
     );
-    const { summary } = decision.answer;
+    const cause = finding.cause ? ` It was triggered by ${finding.cause}.` : '';
+    const summary = decision.answer.summary + cause;
     if (!acts)
       return { recommendationId: decision.id, summary: `It recommends this plan. ${summary}` };
     await this.execution.executeIn(cluster, transaction, SCHEDULE_ACTOR, decision);

@@ -8,9 +8,10 @@ import { ScaleInRounds } from './scale-in-rounds.js';
 import { ScaleOutRounds } from './scale-out-rounds.js';
 import { Adoption } from './scheduled-plans.js';
 import { Scheduler } from './scheduler.js';
+import { Seeder } from './seeder.js';
 
 @Module({
   imports: [PlannerModule, ClustersModule, PlansModule, ActionsModule],
-  providers: [Adoption, RebalanceRounds, ScaleInRounds, ScaleOutRounds, Scheduler],
+  providers: [Adoption, RebalanceRounds, ScaleInRounds, ScaleOutRounds, Scheduler, Seeder],
 })
 export class SchedulesModule {}

@@ -9,7 +9,7 @@ export class Schedule {
   @Column('timestamptz') claimedAt!: Date;
   /** How many rounds in a row have been triggered. */
   @Column('integer') streak!: number;
-  /** Whatever else this kind of round carries on, such as averaged use. */
+  /** Whatever else this kind of round carries on, such as the history of use. */
   @Column('bytea', { nullable: true }) memory!: Uint8Array | null;
   /** The plan that was last recommended. */
   @Column('uuid', { nullable: true }) recommendationId!: string | null;

@@ -18,6 +18,7 @@ import { improve } from '../moves/ask.js';
 import { MovePlan } from '../moves/move-plan.js';
 import { whyNotMove } from '../moves/why-not.js';
 import type { PlanQuestion } from '../question.js';
+import { describeCause } from './cause.js';
 import { reliefGained } from './gain.js';
 import { lowerBoundOnPeak } from './lower-bound.js';
 import { mend } from './mend.js';
@@ -44,6 +45,8 @@ export interface RebalanceResult {
   readonly answer: MigrationAnswer;
   /** The threshold, the spread or the peak was passed, or a workload is out of place. */
   readonly triggered: boolean;
+  /** The load that triggered it, if one did, such as "pve3's memory at 96%". */
+  readonly cause?: string;
 }
 
 const percent = (fraction: number) => `${(fraction * 100).toPrecision(3)}%`;
@@ -76,7 +79,10 @@ function triggerOf(plan: MovePlan, request: RebalanceRequest) {
     peak !== undefined && `No load is above ${formatLoad(peak)}.`,
     threshold < Infinity && `The ${figure} is not above the threshold of ${threshold}.`,
   );
-  return { isDue, bySpread, whyNot };
+  const cause = isDue
+    ? describeCause(state, aim.shares(), { byPeak, bySpread, figure })
+    : undefined;
+  return { isDue, bySpread, whyNot, cause };
 }
 
 /** Asks the strategy for its moves. If there are none, or they are taken back, it says why. */
@@ -156,7 +162,7 @@ async function answer(
   await mend(plan, plugins, found.broken, maxMigrations);
   const mends = plan.migrations.length;
   const tidied = aim.peak && (await tidy(plan, plugins, aim.peak, found, maxMigrations));
-  const { isDue, bySpread, whyNot } = triggerOf(plan, request);
+  const { isDue, bySpread, whyNot, cause } = triggerOf(plan, request);
   const whyNoMore = isDue
     ? await balance(plan, plugins, found.movable, { maxMigrations, margin, bySpread })
     : whyNot;
@@ -172,6 +178,7 @@ async function answer(
   return {
     answer: concluded.peak ? { ...concluded, peak: { ...concluded.peak, lowerBound } } : concluded,
     triggered: isDue || found.broken.length > 0 || tidied?.isDue === true,
+    cause,
   };
 }
 
