@@ -3,7 +3,8 @@ import type { Remembered } from '../ledger/ledger.js';
 import type { Reservation } from '../ledger/reservation.js';
 import { isLive, type SnapshotIndex } from './snapshot-index.js';
 
-const NO_EXTRA: Amounts = {};
+/** Every charge without any has this very object, so that the usual case costs one comparison. */
+export const NO_EXTRA: Amounts = {};
 const NONE: readonly never[] = [];
 
 export interface DiskCharge {
@@ -43,8 +44,15 @@ export interface Charge extends Figures {
   readonly affinity: readonly AffinityRule[];
 }
 
+/** It makes no list of keys, since it is asked of every workload. */
+export function isEmpty(record: object): boolean {
+  for (const _ in record) return false;
+  return true;
+}
+
 /** All charges are made here, so that they have one shape, which keeps the code that reads them fast. */
 export function chargeOf(fields: Partial<Charge>, node = fields.node): Charge {
+  const { extra } = fields;
   return {
     node,
     workload: fields.workload,
@@ -58,7 +66,7 @@ export function chargeOf(fields: Partial<Charge>, node = fields.node): Charge {
     promisedMemoryMiB: fields.promisedMemoryMiB ?? 0,
     liveWorkloads: fields.liveWorkloads ?? 0,
     unsizedWorkloads: fields.unsizedWorkloads ?? 0,
-    extra: fields.extra ?? NO_EXTRA,
+    extra: !extra || extra === NO_EXTRA || isEmpty(extra) ? NO_EXTRA : extra,
     disks: fields.disks ?? NONE,
     tenant: fields.tenant ?? null,
     affinity: fields.affinity ?? NONE,
@@ -83,17 +91,18 @@ export function sumOfAmounts(all: readonly Amounts[]): Amounts {
   return Object.fromEntries(sums);
 }
 
-/** A new workload, which counts at its full size. */
+/** A workload that starts afresh, and so counts at its full size. An existing one has a `position`. */
 export function fullCharge(
   workload: WorkloadSpec,
   tenant: string | null,
   node?: number,
   disks?: readonly DiskCharge[],
+  position?: number,
 ): Charge {
   const { cpuCores, memoryMiB, extra, affinity } = workload;
   return chargeOf({
     node,
-    brings: workload,
+    brings: position ?? workload,
     usedCpuCores: cpuCores,
     usedMemoryMiB: memoryMiB,
     allocatedCpuCores: cpuCores,
@@ -112,12 +121,16 @@ export function beyond(wanted: number, shown: number | null | undefined): number
   return Math.max(0, wanted - (shown ?? 0));
 }
 
-function extraBeyond(wanted: Amounts, workload: Workload): Amounts {
-  const shown = new Map(isLive(workload) ? Object.entries(workload.extra) : []);
+export function extraStillNeeded(wanted: Amounts, counted: readonly Amounts[]): Amounts {
+  const amountIn = (amounts: Amounts, resource: string) =>
+    Object.hasOwn(amounts, resource) ? amounts[resource]! : 0;
   return Object.fromEntries(
     Object.entries(wanted).map(([resource, amount]) => [
       resource,
-      beyond(amount, shown.get(resource)),
+      beyond(
+        amount,
+        counted.reduce((sum, amounts) => sum + amountIn(amounts, resource), 0),
+      ),
     ]),
   );
 }
@@ -188,7 +201,7 @@ export function reservationCharge(
     promisedMemoryMiB: beyond(wanted.memoryMiB, promisedTo(workload, 'memoryMiB')),
     liveWorkloads: Number(!isLive(workload)),
     unsizedWorkloads: isUnsized(workload) ? -1 : 0,
-    extra: extraBeyond(wanted.extra, workload),
+    extra: extraStillNeeded(wanted.extra, isLive(workload) ? [workload.extra] : []),
     disks: disksBeyond(index, reservation, workload),
     tenant,
     affinity: wanted.affinity,
@@ -205,7 +218,7 @@ export function rememberedCharge(
   return chargeOf({
     node: index.nodePosition(workload.nodeId),
     workload: position,
-    extra: isLive(workload) ? extraBeyond(wanted.extra, workload) : {},
+    extra: isLive(workload) ? extraStillNeeded(wanted.extra, [workload.extra]) : {},
     tenant,
     affinity: wanted.affinity,
   });

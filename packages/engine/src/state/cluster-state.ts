@@ -71,8 +71,10 @@ export class ClusterState extends State {
     if (event.type === 'workload.forgotten') this.#chargeWorkload(event.workloadId);
     else if (event.type === 'settings.declared' || event.type === 'node.configured')
       this.index = indexWith(this.reported, this.ledger.settings);
-    else if ('actionId' in event) this.#chargeAction(event.actionId, removal);
-    else if ('nodeId' in event) this.#refresh(event.nodeId);
+    else if ('actionId' in event) {
+      // A removal holds the same room before and after its start.
+      if (!removal || event.type !== 'action.started') this.#chargeAction(event.actionId, removal);
+    } else if ('nodeId' in event) this.#refresh(event.nodeId);
   }
 
   /** The position of the snapshot's workload that an active reservation turned into. */
@@ -153,7 +155,7 @@ export class ClusterState extends State {
 
   /** The backend's word goes over the ledger's. Undefined when nobody has said. */
   ownerOf(workloadId: string): string | undefined {
-    const shown = this.snapshot.workloads[this.index.unfinishedWorkload(workloadId) ?? -1];
+    const shown = this.index.shownAs(workloadId);
     const claimant = this.ledger.claimantOf(workloadId);
     const showsEarlierHolder =
       claimant &&

@@ -4,7 +4,7 @@ import { PUSH_CONNECTOR, type Backend } from '@berth/host';
 import { compareIds, type Labels } from '@berth/sdk';
 import { Injectable, type OnModuleInit } from '@nestjs/common';
 import { requireCluster, type Principal } from '../../platform/access/principal.js';
-import { notFound } from '../../platform/not-found.js';
+import { notFound } from '../../platform/errors.js';
 import { Runtime } from '../../platform/runtime.js';
 import type { StoredCluster } from '../../store/entities/cluster.entity.js';
 import { SERVICE_LOG, SYSTEM_ACTOR } from '../../store/log.js';
@@ -26,7 +26,7 @@ export interface Cluster extends ClusterIdentity {
   readonly policy: Policy;
   readonly maxSnapshotAgeSeconds: number | undefined;
   /** It used to be polled, and has left the configuration. Its history stays; it takes nothing new. */
-  readonly abandoned: boolean;
+  readonly unconfigured: boolean;
   /** Undefined unless it is in the configuration. */
   readonly backend: Backend | undefined;
   readonly writer: ClusterWriter;
@@ -35,10 +35,8 @@ export interface Cluster extends ClusterIdentity {
 /** The configured clusters, and those that exist only in the database. */
 @Injectable()
 export class ClusterDirectory implements OnModuleInit {
-  /** Names a cluster once an inventory that was pushed to this server is stored. */
-  readonly pushes = new EventEmitter<{ push: [clusterId: string] }>();
   /** Tells of what this server has committed. */
-  readonly stored: CommitEvents = new EventEmitter();
+  readonly commits: CommitEvents = new EventEmitter();
   readonly #clusters = new Map<string, Cluster>();
   readonly #writers = new Map<string, ClusterWriter>();
 
@@ -76,13 +74,13 @@ export class ClusterDirectory implements OnModuleInit {
     }
   }
 
-  /** Those in use: an abandoned one is found only by its id. */
+  /** Lists the clusters in use. One that has left the configuration is found only by its id. */
   async all(): Promise<Cluster[]> {
     return (await listClusters(this.database.sql))
       .filter(({ id }) => id !== SERVICE_LOG)
       .sort((a, b) => compareIds(a.id, b.id))
       .map((identity) => this.#open(identity))
-      .filter(({ abandoned }) => !abandoned);
+      .filter(({ unconfigured }) => !unconfigured);
   }
 
   async find(id: string): Promise<Cluster | undefined> {
@@ -93,12 +91,12 @@ export class ClusterDirectory implements OnModuleInit {
   async findToActOn(id: string): Promise<Cluster | undefined> {
     if (this.runtime.shutdown.hasBegun) return undefined;
     const cluster = await this.find(id);
-    return cluster?.abandoned && (await findLease(this.database.sql, 'poll', id))
+    return cluster?.unconfigured && (await findLease(this.database.sql, 'poll', id))
       ? undefined
       : cluster;
   }
 
-  /** With its labels as they are now, which another replica may have changed. */
+  /** Reads the cluster from Postgres again, since another replica may have changed its labels. */
   async reread(id: string): Promise<Cluster | undefined> {
     const stored = await findCluster(this.database.sql, id);
     return stored ? this.#open(stored) : undefined;
@@ -127,7 +125,7 @@ export class ClusterDirectory implements OnModuleInit {
     // A cluster keeps its writer for good, so that its requests stay in one queue.
     const writer =
       this.#writers.get(id) ??
-      new ClusterWriter(this.database, { id, policy }, this.runtime.clock, this.stored);
+      new ClusterWriter(this.database, { id, policy }, this.runtime.clock, this.commits);
     this.#writers.set(id, writer);
     writer.adopt(policy);
     const cluster = {
@@ -137,7 +135,7 @@ export class ClusterDirectory implements OnModuleInit {
       labels: { ...labels, ...setup?.labels },
       policy,
       maxSnapshotAgeSeconds: setup?.maxSnapshotAgeSeconds,
-      abandoned: !setup && !pushed,
+      unconfigured: !setup && !pushed,
       backend: setup?.backend,
       writer,
     };

@@ -7,7 +7,7 @@ import { Poller } from '../clusters/poller.js';
 import { Planner } from '../planner/planner.js';
 import { PlansService } from '../plans/plans.service.js';
 import type { Round, RoundResult } from './round.js';
-import { Adoption } from './scheduled-plans.js';
+import { ScheduledPlans } from './scheduled-plans.js';
 import { Seeder } from './seeder.js';
 
 const isBusy = ({ state }: Context) => ![...state.ledger.moves.values()].every(isTakenBack);
@@ -20,7 +20,7 @@ export class RebalanceRounds {
     private readonly plans: PlansService,
     private readonly planner: Planner,
     private readonly seeder: Seeder,
-    private readonly adoption: Adoption,
+    private readonly scheduledPlans: ScheduledPlans,
   ) {}
 
   async run(cluster: Cluster, round: Round): Promise<RoundResult> {
@@ -51,13 +51,13 @@ export class RebalanceRounds {
       seeds: await this.seeder.seedsFor(cluster, task, round.memory),
     });
     if (stepsOf(planned.answer).length === 0)
-      return this.adoption.review(
+      return this.scheduledPlans.review(
         cluster,
         round,
         { ...carried, summary },
         () => cause !== undefined,
       );
-    const finding = { task: { ...task, request }, planned, cause, isBusy, carried };
-    return this.adoption.adopt(cluster, round, finding);
+    const found = { task: { ...task, request }, planned, cause, isBusy, carried };
+    return this.scheduledPlans.propose(cluster, round, found);
   }
 }

@@ -1,27 +1,20 @@
-import { notFound } from '../../platform/not-found.js';
+import { notFound } from '../../platform/errors.js';
 import type { Decision, DecisionRecord, Logged } from '../decision-record.js';
 import { DecisionState } from '../entities/decision.entity.js';
 import type { PlanClosed } from '../events.js';
 import type { Entry } from '../log.js';
 import type { OtherClusters } from '../other-clusters.js';
 import type { Session } from '../postgres/session.js';
-import { PREPARED, type Sql } from '../postgres/sql.js';
+import { asMilliseconds, PREPARED, type Sql } from '../postgres/sql.js';
 import { together } from '../postgres/together.js';
-import { loadPolicies } from './policies.js';
+import { requirePolicy, loadPolicies } from './policies.js';
 
 export interface IdempotencyKey {
   readonly tenant: string | null;
   readonly idempotencyKey: string;
 }
 
-interface DecisionRow {
-  cluster_id: string;
-  sequence: string;
-  at: Date;
-  actor: string;
-  payload: DecisionRecord;
-  other_clusters: OtherClusters | null;
-}
+type Row = Omit<Logged, 'policy'> & { payload: DecisionRecord; others: OtherClusters | null };
 
 export function scopedKey({ tenant, idempotencyKey }: IdempotencyKey): string {
   return `${tenant ?? ''}\n${idempotencyKey}`;
@@ -30,36 +23,24 @@ export function scopedKey({ tenant, idempotencyKey }: IdempotencyKey): string {
 /** Gives those that exist, in the order of `ids`. */
 export async function findDecisions(sql: Sql, ids: readonly string[]): Promise<Decision[]> {
   if (ids.length === 0) return [];
-  const rows = await sql<DecisionRow>(
-    `SELECT e.cluster_id, e.sequence, e.at, e.actor, e.payload, d.other_clusters::json
+  const rows = await sql<Row>(
+    `SELECT e.cluster_id AS "clusterId", e.sequence::float8, ${asMilliseconds('e.at')} AS "createdAt",
+       e.actor, e.payload, d.other_clusters::json AS others
      FROM decisions d JOIN log_entries e ON e.id = d.id
      WHERE d.id = ANY($1::uuid[]) ORDER BY array_position($1::uuid[], d.id)`,
     [ids],
   );
-  if (rows.length === 0) return [];
-  const policies = await loadPolicies(
-    sql,
-    rows.map(({ payload }) => payload.policyHash),
-  );
-  return rows.map((row): Decision => {
-    const policy = policies.get(row.payload.policyHash);
-    if (!policy)
-      throw new Error(
-        `The policy of decision ${row.payload.id} is missing from the database, or has been altered`,
-      );
-    return {
-      ...row.payload,
-      ...(row.other_clusters && { otherClusters: row.other_clusters.verdicts }),
-      policy,
-      clusterId: row.cluster_id,
-      sequence: Number(row.sequence),
-      createdAt: row.at.getTime(),
-      actor: row.actor,
-    };
-  });
+  const hashes = rows.map(({ payload }) => payload.policyHash);
+  const policies = await loadPolicies(sql, hashes);
+  return rows.map(({ payload, others, ...logged }) => ({
+    ...payload,
+    ...(others && { otherClusters: others.verdicts }),
+    policy: requirePolicy(policies, payload.policyHash),
+    ...logged,
+  }));
 }
 
-/** A decision's row, but for its length and for how it was closed. */
+/** Gives the columns of a decision's row that follow from its log entry alone. */
 export function decisionRow(decision: DecisionRecord & Omit<Logged, 'policy'>) {
   return {
     id: decision.id,
@@ -88,11 +69,11 @@ export async function findKeyed(sql: Sql, keys: readonly IdempotencyKey[]): Prom
   return findDecisions(sql, used.map(({ id }) => id).sort());
 }
 
-/** The same in a transaction, which first locks them. A key spans clusters, so a cluster's lock is not enough. */
+/** Locks the keys for this transaction and finds their decisions. A key spans clusters, so a cluster's lock is not enough. */
 export async function lockKeys(sql: Sql, keys: readonly IdempotencyKey[]): Promise<Decision[]> {
   if (keys.length === 0) return [];
   const [, keyed] = await together(
-    // In one order everywhere, so that two writers cannot deadlock.
+    // The locks are taken in sorted order, so that two writers cannot deadlock.
     sql(
       `SELECT count(pg_advisory_xact_lock(lock))
        FROM (SELECT hashtextextended(key, 0) AS lock FROM unnest($1::text[]) key ORDER BY 1) locks`,

@@ -1,6 +1,6 @@
 import { setImmediate } from 'node:timers/promises';
 import {
-  decide as runPipeline,
+  decide,
   ENGINE_REVISION,
   hold,
   holdLimitsOf,
@@ -23,7 +23,7 @@ import { requireRoomFor } from '../reservations/hold-budget.js';
 const MAX_NODE_CHECKS = 3_000_000;
 
 /** A request as it was sent and as it was understood. */
-export interface Asked {
+export interface PlaceRequest {
   readonly principal: Principal;
   readonly request: unknown;
   readonly input: PlaceInput;
@@ -31,9 +31,9 @@ export interface Asked {
   readonly stores: boolean;
 }
 
-export type Decided = Awaited<ReturnType<typeof decide>>;
+export type Decided = Awaited<ReturnType<typeof computePlacement>>;
 
-/** A platform may take on a workload that is nobody's. A tenant's own token may not. */
+/** A platform's token may resize a workload that has no owner, but a tenant's token only its own. */
 function requireOwn({ state, tenant }: Context, { workloads }: PlaceInput): void {
   workloads.forEach(({ existingId }, at) => {
     if (existingId !== undefined && state.ownerOf(existingId) !== tenant)
@@ -41,10 +41,10 @@ function requireOwn({ state, tenant }: Context, { workloads }: PlaceInput): void
   });
 }
 
-/** Stores and holds nothing. */
-export async function decide(
+/** Runs the placement, but stores nothing and holds no room. */
+export async function computePlacement(
   transaction: ClusterTransaction,
-  { principal, request, input }: Asked,
+  { principal, request, input }: PlaceRequest,
   plugins: Plugins,
 ) {
   const context = {
@@ -71,7 +71,7 @@ export async function decide(
     result,
     failedStrategy,
     plugins: used,
-  } = await runPipeline(
+  } = await decide(
     'PLACE',
     context,
     paced(plugins, () => setImmediate()),
@@ -98,10 +98,10 @@ export async function decide(
   return { record, result };
 }
 
-/** Stores what `decide` has just given, and holds what it placed. */
-export function book(
+/** Stores what `computePlacement` has just given, and holds what it placed. */
+export function storeAndHold(
   transaction: ClusterTransaction,
-  { principal, input }: Asked,
+  { principal, input }: PlaceRequest,
   { record, result }: Decided,
 ) {
   const held = input.reserve ? result.answer.placements : [];
@@ -134,7 +134,7 @@ export function book(
   });
   const reservations = holds.map(({ reservation }) => reservation);
   requireRoomFor(transaction, principal, reservations);
-  const decision = transaction.decide(
+  const decision = transaction.appendDecision(
     principal.name,
     { ...record, reservationIds, holds },
     subjects,
