@@ -37,8 +37,9 @@ const PARTS = new Map<string, (value?: string) => Promise<boolean | void>>([
   ['history', (decisions) => benchHistory(decisions ? Number(decisions) : undefined)],
 ]);
 
+// The simulated week takes too long to be part of every run.
 const given = process.argv.slice(2);
-const asked = (given.length > 0 ? given : [...PARTS.keys()]).map(
+const asked = (given.length > 0 ? given : [...PARTS.keys()].filter((name) => name !== 'week')).map(
   (part) => part.split(/=(.*)/) as [name: string, value?: string],
 );
 const unknown = asked.find(([name]) => !PARTS.has(name));
