@@ -44,6 +44,7 @@ describe('a policy', () => {
           intervalSeconds: 60,
           threshold: 0.3,
           spread: 0.2,
+          peak: 0.8,
           holdRounds: 15,
           margin: 0.1,
           smoothingRounds: 10,
