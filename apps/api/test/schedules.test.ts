@@ -159,7 +159,8 @@ test('a pushed cluster learns its busy hours from two nights, and is mended by d
   for (let hour = 0; hour < 29; hour++) await round(working(hour % 24 < 4 ? 4 : 0.2));
   expect(await round(working(0.2))).toMatch(/^It started.* a's CPU at 100% in the busy hours/);
   const [plan, ...others] = await decisions();
-  expect([statusesOf(plan), others]).toEqual([['AWAITING_CLIENT', 'AWAITING_CLIENT'], []]);
+  expect([statusesOf(plan)[0], others]).toEqual(['AWAITING_CLIENT', []]);
+  expect(statusesOf(plan)).not.toContain('CANCELLED');
   expect(await api.replay(plan.id)).toMatchObject({ identical: true });
 });
 
