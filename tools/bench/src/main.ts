@@ -1,5 +1,5 @@
 // Runs the parts that are named, or all. Exits with 1 when a target is missed.
-// Some parts take a value: soak=MINUTES, scale-out=FILE, cost=FILE and history=DECISIONS.
+// Some parts take a value: soak=MINUTES, week=SEEDS, scale-out=FILE, cost=FILE and history=DECISIONS.
 import { resolve } from 'node:path';
 import { benchHistory } from './history.js';
 import { benchLargePlan, benchStored } from './http.js';
@@ -15,6 +15,7 @@ import { benchSearch } from './search.js';
 import { benchSoak } from './soak.js';
 import { benchStore } from './store.js';
 import { benchThroughput } from './throughput.js';
+import { benchWeek } from './week.js';
 
 async function benchMoves() {
   const search = await benchSearch();
@@ -31,14 +32,16 @@ const PARTS = new Map<string, (value?: string) => Promise<boolean | void>>([
   ['plans', (file) => benchPlans(file && resolve(process.env.INIT_CWD ?? '.', file))],
   ['plans-with-rules', (seed) => benchPlansWithRules(seed ? Number(seed) : undefined)],
   ['relieve', benchRelieve],
+  ['week', (seeds) => benchWeek(seeds?.split(',').map(Number))],
   ['scale-in', benchScaleIn],
   ['scale-out', (file) => benchScaleOut(file && resolve(process.env.INIT_CWD ?? '.', file))],
   ['cost', (file) => benchScaleOutCost(file && resolve(process.env.INIT_CWD ?? '.', file))],
   ['history', (decisions) => benchHistory(decisions ? Number(decisions) : undefined)],
 ]);
 
+// The simulated week takes too long to be part of every run.
 const given = process.argv.slice(2);
-const asked = (given.length > 0 ? given : [...PARTS.keys()]).map(
+const asked = (given.length > 0 ? given : [...PARTS.keys()].filter((name) => name !== 'week')).map(
   (part) => part.split(/=(.*)/) as [name: string, value?: string],
 );
 const unknown = asked.find(([name]) => !PARTS.has(name));

@@ -11,14 +11,14 @@ import type { Planned, PlanTask } from '../planner/plan-task.js';
 import { PlansService } from '../plans/plans.service.js';
 import { finishRound, type Round, type RoundResult } from './round.js';
 
-export const HOUR_MS = 3_600_000;
-
 /** Noise changes the best plan from round to round, so a valid recommendation is kept this long, even if it was cancelled. */
 const KEEP_MINUTES: Record<Scheduled, number> = { rebalance: 60, scaleIn: 60, scaleOut: 5 };
 
 export interface FoundPlan {
   readonly task: PlanTask;
   readonly planned: Planned;
+  /** What called for the plan, such as "pve3's memory at 96%". */
+  readonly cause?: string;
   /** This is saved for the next round. */
   readonly carried?: Partial<RoundState>;
   /** Something is under way that the schedule has to wait for. */
@@ -99,7 +99,8 @@ export class ScheduledPlans {
       );
 
     const decision = await this.plans.store(transaction, SCHEDULE_ACTOR, found.task, found.planned);
-    const { summary } = decision.answer;
+    const cause = found.cause ? ` It was triggered by ${found.cause}.` : '';
+    const summary = decision.answer.summary + cause;
     if (!acts)
       return { recommendationId: decision.id, summary: `It recommends this plan. ${summary}` };
     await this.execution.executeIn(cluster, transaction, SCHEDULE_ACTOR, decision);
