@@ -48,7 +48,7 @@ describe('a policy', () => {
           holdRounds: 15,
           margin: 0.1,
           smoothingRounds: 10,
-          percentile: 95,
+          busyHours: true,
           windows: [],
           timeZone: 'UTC',
           maxMovesPerHour: 10,

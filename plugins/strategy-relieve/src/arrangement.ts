@@ -1,4 +1,4 @@
-import { PROMISED, RESOURCES, weightOf, type Cluster } from './cluster.js';
+import { HOURS, PROMISED, RESOURCES, weightOf, type Cluster } from './cluster.js';
 
 const WIDTH = RESOURCES.length;
 /** Among plans with much the same peak, this prefers the one that leaves the other loads lower. */
@@ -28,6 +28,11 @@ export class Arrangement {
 
   readonly #loads: Float64Array;
   readonly #startLoads: Float64Array;
+  /** As in `Cluster.rises`, but by this arrangement's nodes. They are empty when no hours are known. */
+  #rises: Float64Array[] = [];
+  readonly #startRises: Float64Array[];
+  /** By node, its highest load that is really in use. */
+  readonly #highestUse: Float64Array;
   readonly #perUnit: Float64Array;
   readonly #sizes: Float64Array;
   readonly #costs: Float64Array;
@@ -59,7 +64,13 @@ export class Arrangement {
     this.itemsOn = movablesOn.map((movables) => movables.map(() => count++));
     this.source = Int32Array.from(movablesOn.flatMap((movables, node) => movables.map(() => node)));
     this.at = this.source.slice();
-    this.#startLoads = byResource(nodes, (node, resource) => cluster.load(node, resource));
+    this.#startLoads = byResource(nodes, (node, resource) => cluster.loadNow(node, resource));
+    this.#startRises = cluster.rises.nodes.map((rises) =>
+      Float64Array.from(
+        nodes.flatMap((node) => [...rises.subarray(node * HOURS, (node + 1) * HOURS)]),
+      ),
+    );
+    this.#highestUse = new Float64Array(nodes.length);
     this.#loads = this.#startLoads.slice();
     this.#perUnit = byResource(nodes, (node, resource) => cluster.perUnit[resource]![node]!);
     this.#sizes = byResource(
@@ -83,6 +94,7 @@ export class Arrangement {
   restore(places: readonly (readonly [item: number, node: number])[]): void {
     for (const item of this.moved.splice(0)) this.at[item] = this.source[item]!;
     this.#loads.set(this.#startLoads);
+    this.#rises = this.#startRises.map((rises) => rises.slice());
     this.#departures.fill(0);
     this.#weights.fill(0);
     [this.migrations, this.#cost, this.#weight] = [0, 0, 0];
@@ -128,9 +140,7 @@ export class Arrangement {
 
   /** False if some use has passed the peak at the start, which lowering a promise could bring about. */
   keepsUseDown(): boolean {
-    return this.#loads.every(
-      (load, at) => at % WIDTH === PROMISED || load <= this.#startPeakOfUse + 1e-12,
-    );
+    return this.#highestUse.every((load) => load <= this.#startPeakOfUse + 1e-12);
   }
 
   /** False when a move is known not to fit. Only making the moves in order can show that all of them do. */
@@ -157,9 +167,7 @@ export class Arrangement {
         (promisedMemoryMiB[target]! + cluster.sizes[PROMISED][movable]!) /
         memoryMiB[target]! /
         cluster.request.overcommit;
-      const loads = RESOURCES.map(
-        (_, resource) => cluster.load(target, resource) + cluster.share(movable, target, resource),
-      );
+      const loads = RESOURCES.map((_, resource) => cluster.load(target, resource, movable, 1));
       const hasRoom = Math.max(promised, ...loads) < SURELY_ROOM;
       this.#fits[at] = cluster.view.whatIf.fits(cluster.change(movable, target))
         ? Fit.Now
@@ -178,11 +186,28 @@ export class Arrangement {
       const at = node * WIDTH + resource;
       if (sign !== 0)
         loads[at]! += sign * this.#sizes[item * WIDTH + resource]! * this.#perUnit[at]!;
-      if (loads[at]! > highest) highest = loads[at]!;
-      weight += weightOf(loads[at]!, this.#startPeak);
+      let load = loads[at]!;
+      if (resource < this.#rises.length)
+        load += this.#shiftRises(item, node, resource, sign) * this.#perUnit[at]!;
+      if (resource === PROMISED) this.#highestUse[node] = highest;
+      if (load > highest) highest = load;
+      weight += weightOf(load, this.#startPeak);
     }
     this.highest[node] = highest;
     this.#weight += weight - this.#weights[node]!;
     this.#weights[node] = weight;
+  }
+
+  /** Returns by how much the node's busiest hour then exceeds its use now. */
+  #shiftRises(item: number, node: number, resource: number, sign: number): number {
+    const ofNodes = this.#rises[resource]!;
+    const ofMovables = this.cluster.rises.movables[resource]!;
+    const first = (this.movables[item] ?? 0) * HOURS;
+    let most = 0;
+    for (let hour = 0; hour < HOURS; hour++) {
+      const rise = (ofNodes[node * HOURS + hour]! += sign * ofMovables[first + hour]!);
+      if (rise > most) most = rise;
+    }
+    return most;
   }
 }

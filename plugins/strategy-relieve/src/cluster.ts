@@ -1,8 +1,10 @@
-import type { ClusterView, Column, MigrateRequest, WorkloadMove } from '@berth/sdk';
+import type { ClusterView, Column, HourlyRises, MigrateRequest, WorkloadMove } from '@berth/sdk';
 
 export const RESOURCES = ['CPU', 'memory', 'promised memory'] as const;
 export const CPU = 0;
 export const PROMISED = 2;
+
+export const HOURS = 24;
 
 /** A move that copies this much has to gain twice `minGain`. */
 const DOUBLING_GIB = 64;
@@ -26,6 +28,8 @@ export class Cluster {
 
   /** By node. These follow the moves. */
   readonly #used: ByResource<Column>;
+  /** For CPU and memory, by node or movable and then by hour: what its usual use adds to its use now. */
+  readonly rises: { readonly nodes: Float64Array[]; readonly movables: Column[] };
   readonly #moved = new Set<number>();
   #movablesOn: number[][] | undefined;
 
@@ -34,7 +38,7 @@ export class Cluster {
     readonly request: MigrateRequest,
     readonly minGain: number,
   ) {
-    const { loads, movables, overcommit, maxMigrations } = request;
+    const { loads, movables, rises, overcommit, maxMigrations } = request;
     const { cpuCores, memoryMiB, promisedMemoryMiB } = view.nodes;
     this.nodes = Array.from(loads.counted, (_, node) => node).filter(
       (node) => loads.counted[node] === 1,
@@ -43,11 +47,20 @@ export class Cluster {
     this.#used = [loads.cpuCores, loads.memoryMiB, promisedMemoryMiB];
     this.sizes = [movables.cpuCores, movables.memoryMiB, movables.promisedMemoryMiB];
 
+    const both = (hourly?: HourlyRises) => (hourly ? [hourly.cpuCores, hourly.memoryMiB] : []);
+    this.rises = {
+      nodes: both(rises?.nodes).map((column) => Float64Array.from(column)),
+      movables: both(rises?.movables),
+    };
+
     const sum = (column: Column) => this.nodes.reduce((total, node) => total + column[node]!, 0);
-    const [cpu, memory] = [
-      sum(loads.cpuCores) / sum(cpuCores),
-      sum(loads.memoryMiB) / sum(memoryMiB),
-    ];
+    const [cpu, memory] = [cpuCores, memoryMiB].map((totals, resource) => {
+      const hours = new Float64Array(HOURS);
+      this.rises.nodes[resource]?.forEach((rise, at) => {
+        if (loads.counted[Math.floor(at / HOURS)] === 1) hours[at % HOURS]! += rise;
+      });
+      return (sum(this.#used[resource]!) + Math.max(0, ...hours)) / sum(totals);
+    }) as [number, number];
     // Promises often run far above use. They are scaled down to its level, so that they never hide a node that is really short.
     const promised = sum(promisedMemoryMiB) / sum(memoryMiB);
     const scale = Math.min(1 / overcommit, Math.max(cpu, memory) / promised || 0);
@@ -57,13 +70,23 @@ export class Cluster {
     this.means = [cpu, memory, promised * scale];
   }
 
-  load(node: number, resource: number): number {
+  loadNow(node: number, resource: number): number {
     return this.#used[resource]![node]! * this.perUnit[resource]![node]!;
   }
 
-  /** What a movable adds to a node's load. */
-  share(movable: number, node: number, resource: number): number {
-    return this.sizes[resource]![movable]! * this.perUnit[resource]![node]!;
+  /** Now or in the node's busiest hour, whichever is higher. `sign` adds a movable, or with -1 takes it off. */
+  load(node: number, resource: number, movable = 0, sign = 0): number {
+    const perUnit = this.perUnit[resource]![node]!;
+    const share = sign && sign * this.sizes[resource]![movable]! * perUnit;
+    const now = this.loadNow(node, resource) + share;
+    if (resource >= this.rises.nodes.length) return now;
+    const [ofNodes, ofMovables] = [this.rises.nodes[resource]!, this.rises.movables[resource]!];
+    let most = 0;
+    for (let hour = 0; hour < HOURS; hour++) {
+      const rise = ofNodes[node * HOURS + hour]! + sign * ofMovables[movable * HOURS + hour]!;
+      if (rise > most) most = rise;
+    }
+    return now + most * perUnit;
   }
 
   /** The resource of which a node has the highest load. Use goes before an equal promise. */
@@ -118,6 +141,14 @@ export class Cluster {
   /** Adds a move that fits to the plan. */
   move(movable: number, node: number, reason: string, park = false): void {
     const change = this.change(movable, node, park);
+    this.rises.nodes.forEach((ofNodes, resource) => {
+      const source = this.view.whatIf.nodeOf(change.workload);
+      for (let hour = 0; hour < HOURS; hour++) {
+        const rise = this.rises.movables[resource]![movable * HOURS + hour]!;
+        ofNodes[source * HOURS + hour]! -= rise;
+        ofNodes[node * HOURS + hour]! += rise;
+      }
+    });
     this.view.whatIf.apply(change);
     this.moves.push({ workload: change.workload, node, reason, ...(park && { park }) });
     this.#moved.add(movable);

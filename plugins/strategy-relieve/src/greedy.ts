@@ -25,7 +25,7 @@ export function bestTarget(
     let burden = 0;
     for (let resource = 0; resource < RESOURCES.length; resource++) {
       const before = cluster.load(node, resource);
-      const after = before + cluster.share(movable, node, resource);
+      const after = cluster.load(node, resource, movable, 1);
       burden +=
         resource !== PROMISED && after > ceiling
           ? Infinity
@@ -43,7 +43,7 @@ function bestMove(cluster: Cluster, node: number, hotFrom: readonly number[], pe
   const reliefOf = (movable: number) =>
     hotFrom.reduce((sum, hot, resource) => {
       const load = cluster.load(node, resource);
-      const after = load - cluster.share(movable, node, resource);
+      const after = cluster.load(node, resource, movable, -1);
       return load > hot
         ? sum + weightOf(load, peak) - weightOf(Math.max(after, cluster.means[resource]!), peak)
         : sum;

@@ -20,11 +20,7 @@ export function orderMoves(
 
   const fits = ({ movable, node }: Relocation) => whatIf.fits(cluster.change(movable, node));
   const loadAfter = ({ movable, node }: Relocation) =>
-    Math.max(
-      ...RESOURCES.map(
-        (_, resource) => cluster.load(node, resource) + cluster.share(movable, node, resource),
-      ),
-    );
+    Math.max(...RESOURCES.map((_, resource) => cluster.load(node, resource, movable, 1)));
   const coolestFirst = (some: Iterable<Relocation>) =>
     [...some].sort((a, b) => loadAfter(a) - loadAfter(b));
   const make = (move: Relocation) => {

@@ -9,6 +9,8 @@ const MAX_MOVES_PER_PASS = 20;
 const RUNS = 3;
 /** Effort is counted, never timed, so that a plan replays. */
 const MAX_STEPS_PER_RUN = 30_000;
+/** A step is dearer when it has 24 hours to look at, and a schedule soon asks again. */
+const MAX_HOURLY_STEPS_PER_RUN = 4000;
 const STEPS_PER_CHOICE = 20;
 /** After a move has turned out not to fit, a run goes on without it, more briefly and from a lower heat. */
 const MAX_REPAIRS = 8;
@@ -51,7 +53,7 @@ function search(cluster: Cluster, arrangement: Arrangement, budget: number, rand
   const { nodes, movables } = arrangement;
   const annealer = new Annealer(arrangement, budget, random);
   const steps = Math.min(
-    MAX_STEPS_PER_RUN,
+    cluster.request.rises ? MAX_HOURLY_STEPS_PER_RUN : MAX_STEPS_PER_RUN,
     STEPS_PER_CHOICE * movables.length * nodes.length * Math.min(budget, movables.length),
   );
   let best = {

@@ -40,7 +40,7 @@ const RIVALS: Record<string, Setting> = {
   'bruteforce, default schedule': { strategy: bruteforce },
   'bruteforce, averages of 0.1.0': {
     strategy: bruteforce,
-    schedule: { percentile: 'none', holdRounds: 3 },
+    schedule: { busyHours: false, holdRounds: 3 },
   },
 };
 const SETTINGS: Record<string, Setting> = {

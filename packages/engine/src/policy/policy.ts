@@ -63,10 +63,7 @@ const schedule = section({
   holdRounds: optional(z.int().min(1)),
   margin: withDefault(fractionSchema, 0.1),
   smoothingRounds: withDefault(z.int().min(1), 10),
-  percentile: withDefault(
-    z.union([z.number().min(50).max(100), keyword('none')], 'must be from 50 to 100, or none'),
-    95,
-  ),
+  busyHours: withDefault(z.boolean(), true),
   maxMovesPerHour: withDefault(z.int().min(1), 10),
 }).transform((given) => ({
   ...given,

@@ -6,10 +6,8 @@ import { ClusterState } from '../state/cluster-state.js';
 import type { Context } from '../state/context.js';
 import type { UseHistory } from '../state/smoothing.js';
 import { SnapshotIndex } from '../state/snapshot-index.js';
-import { JudgedUse } from './judged-use.js';
-
-/** The numbers of moves that are tried in turn, when a larger plan does not help over the whole day. */
-const SMALLER_PLANS = [2, 1];
+import { plural } from '../text/format.js';
+import { withAverages, withUsualUse } from './judged-use.js';
 
 export interface RoundInput {
   /** How many rounds in a row were triggered before this one. */
@@ -39,23 +37,11 @@ function allowanceOf({ policy, now }: Context, streak: number, movesThisHour: nu
   if (!isInWindow(schedule, now)) return none('outside its windows');
   const left = schedule.maxMovesPerHour - movesThisHour;
   if (left <= 0) return none(`has used its ${schedule.maxMovesPerHour} moves an hour`);
+  // A search is dear, and a cause that has outlasted one seldom changes within minutes.
+  const pause = Math.ceil(schedule.holdRounds / 3);
+  const wait = (pause - ((streak - schedule.holdRounds) % pause)) % pause;
+  if (wait > 0) return none(`looks for a plan again in ${plural(wait, 'round')}`);
   return { allowed: Math.min(maxMigrations, left), whyNone: undefined };
-}
-
-/**
- * A move that has `lowers` is cancelled if it gains nothing at the moment that it is to start. That
- * must not befall one that is made for the busy hours. It still has to fit, and to keep the limits.
- */
-function forBusyHours<Result extends RebalanceResult>(
-  result: Result,
-  { index, snapshot }: ClusterState,
-  use: JudgedUse,
-): Result {
-  const migrations = result.answer.migrations.map((move) => {
-    const { lowers: _, ...lasting } = move;
-    return use.goesByHours(snapshot.nodes[index.nodePosition(move.fromNodeId)!]!) ? lasting : move;
-  });
-  return { ...result, answer: { ...result.answer, migrations } };
 }
 
 /**
@@ -68,9 +54,9 @@ export async function playRound<Result extends RebalanceResult>(
   rebalance: (state: ClusterState, request: RebalanceRequest) => Promise<Result>,
 ): Promise<RoundOutcome<Result>> {
   const { state, policy } = context;
-  const { threshold, spread, peak, margin, percentile } = policy.rebalance.schedule;
-  const hasHours = percentile !== 'none' && !isSeeding && policy.rebalance.usage === 'measured';
-  const use = new JudgedUse(state.snapshot, history, hasHours ? percentile : undefined);
+  const { threshold, spread, peak, margin, busyHours } = policy.rebalance.schedule;
+  const hasHours = busyHours && !isSeeding && policy.rebalance.usage === 'measured';
+  const present = hasHours ? withUsualUse(state.snapshot, history) : state.snapshot;
   const ask = async (snapshot: Snapshot, maxMigrations = 0) => {
     const request = { maxMigrations, threshold, spread, peak, margin };
     const judged =
@@ -81,37 +67,20 @@ export async function playRound<Result extends RebalanceResult>(
     return { result, request, snapshot, summary: result.answer.summary };
   };
 
-  let seen = use.hasUsual ? await ask(use.usual()) : undefined;
-  const isUsual = seen?.result.triggered === true;
-  if (!seen || !isUsual) {
-    // An average outlasts its cause, so the use of the moment has to trigger the round as well.
-    seen = await ask(state.snapshot);
-    if (seen.result.triggered) seen = await ask(use.averaged());
-  }
+  // An average outlasts its cause, so the use of the moment has to trigger the round as well.
+  let seen = await ask(present);
+  if (seen.result.triggered) seen = await ask(withAverages(present, history, 'average'));
   if (!seen.result.triggered) return { ...seen, streak: 0 };
 
   const streak = last.streak + 1;
   if (seen.result.answer.outcome === 'STRATEGY_FAILED')
     return { ...seen, streak, cause: 'a plugin that fails' };
-  const { cause: load } = seen.result;
-  const cause = load
-    ? `${load}${isUsual ? ' in the busy hours' : ''}`
-    : 'a workload that is out of place';
+  const { cause = 'a workload that is out of place' } = seen.result;
   const { allowed, whyNone } = allowanceOf(context, streak, last.movesThisHour);
   if (whyNone)
     return { ...seen, streak, cause, summary: `It is triggered by ${cause}, but ${whyNone}.` };
 
-  const judged = use.forPlanning();
-  for (const most of new Set([allowed, ...SMALLER_PLANS.filter((moves) => moves < allowed)])) {
-    const planned = await ask(judged, most);
-    if (!planned.result.triggered) return { ...planned, streak };
-    const { migrations, peak: aim } = planned.result.answer;
-    const onlyRelieves =
-      aim && migrations.length > 0 && migrations.every(({ purpose }) => purpose === 'balance');
-    if (onlyRelieves && use.hasUsual && !use.isRelievedBy(migrations)) continue;
-    const summary = `It is triggered by ${cause}. ${planned.summary}`;
-    return { ...planned, result: forBusyHours(planned.result, state, use), streak, cause, summary };
-  }
-  const summary = `It is triggered by ${cause}, but the moves that it finds would gain too little over the whole day.`;
-  return { ...seen, streak, cause, summary };
+  const planned = await ask(withAverages(present, history, 'steady'), allowed);
+  if (!planned.result.triggered) return { ...planned, streak };
+  return { ...planned, streak, cause, summary: `It is triggered by ${cause}. ${planned.summary}` };
 }

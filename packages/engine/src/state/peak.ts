@@ -1,6 +1,4 @@
 // The highest loads of a cluster, for a strategy that lowers those.
-import type { Usage } from '../policy/policy.js';
-import { loadsOf } from './imbalance.js';
 import type { State } from './state.js';
 
 export const RESOURCES = ['cpu', 'memory'] as const;
@@ -17,8 +15,10 @@ export interface ResourceLoad {
 export type Shares = Readonly<Record<Resource | 'promised', Float64Array>>;
 
 /** A copy. A node whose figures are unknown has NaN. */
-export function sharesOf(state: State, usage: Usage): Shares {
-  const { cpuCores, memoryMiB } = loadsOf(state, usage);
+export function sharesOf(
+  state: State,
+  { cpuCores, memoryMiB }: { cpuCores: Float64Array; memoryMiB: Float64Array },
+): Shares {
   const over = (used: Float64Array, totals: Float64Array) =>
     used.map((amount, node) => amount / totals[node]!);
   const { index, load } = state;

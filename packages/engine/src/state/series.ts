@@ -48,6 +48,10 @@ export class Series {
     this.hourCount += weight;
   }
 
+  get hasUsual(): boolean {
+    return this.hours.some((steps, at) => steps > 0 && at < HOURS);
+  }
+
   /** What it usually is in an hour of the day. A level is usual once two days have reached it. */
   usualAt(hour: number): number | undefined {
     return this.hours[hour] === 0 ? undefined : this.hours[hour]! * this.unit;

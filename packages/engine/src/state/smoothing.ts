@@ -1,7 +1,6 @@
 // What a schedule remembers of a cluster's use, from its own rounds and from the backend's records.
 import type { Node, Snapshot, UseSample, Workload } from '@berth/sdk';
-import type { Policy } from '../policy/policy.js';
-import { HOURS, Series } from './series.js';
+import { HOURS, Series, type Pace } from './series.js';
 
 export const HOUR_MS = 3_600_000;
 const DAY_MS = HOURS * HOUR_MS;
@@ -56,8 +55,7 @@ export class UseHistory {
   ) {}
 
   /** Adds a round's snapshot, and forgets the workloads and nodes that it no longer has. */
-  add(snapshot: Snapshot, now: number, schedule: Policy['rebalance']['schedule']): void {
-    const pace = schedule.percentile === 'none' ? { ...schedule, holdRounds: 1 } : schedule;
+  add(snapshot: Snapshot, now: number, pace: Pace): void {
     const isFirst = !(Math.abs(now - this.at) <= HISTORY_MS);
     if (isFirst) [this.since, this.workloads, this.overheads] = [now, new Map(), new Map()];
     if (hourOf(now) !== hourOf(this.at)) {

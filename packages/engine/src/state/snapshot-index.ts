@@ -44,6 +44,7 @@ export class SnapshotIndex {
   /** A number per zone. Nodes that name none count as one zone. */
   readonly zoneOf: Int32Array;
   readonly hasTaints: boolean;
+  readonly hasUsualUse: boolean;
   /** Of the nodes whose figures are known. */
   readonly fewestCpuCores: number;
   /** Each workload's node. */
@@ -83,6 +84,7 @@ export class SnapshotIndex {
       (least, cores) => (cores < least ? cores : least),
       Infinity,
     );
+    this.hasUsualUse = workloads.some(({ usualUse }) => usualUse !== undefined);
     this.hasTaints = nodes.some((node) => node.taints.length > 0);
 
     const zones = new Map(nodes.map(({ zone }, position) => [zone, position]));

@@ -84,11 +84,19 @@ export interface Loads {
   readonly memoryMiB: Column;
 }
 
+/** For each entry in turn, 24 figures: by how much its usual use in an hour of the day exceeds its use now. They can be negative. */
+export interface HourlyRises {
+  readonly cpuCores: Column;
+  readonly memoryMiB: Column;
+}
+
 /** What should move, to balance the cluster or to empty a node? */
 export interface MigrateRequest {
   readonly movables: Movables;
   /** They follow the moves that are applied through `view.whatIf`. */
   readonly loads: Loads;
+  /** Given when a schedule knows the workloads' `usualUse`. Those of the nodes do not follow the moves. */
+  readonly rises?: { readonly nodes: HourlyRises; readonly movables: HourlyRises };
   /** The multiple of a node's memory that may be promised: the policy's ceiling, 1 without one, or Infinity. */
   readonly overcommit: number;
   /** The most migrations that the plan may take. */

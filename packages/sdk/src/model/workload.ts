@@ -103,6 +103,11 @@ export interface Workload extends Omit<WorkloadSpec, 'cpuCores' | 'memoryMiB'> {
   /** 0 unless it is running. */
   readonly usedCpuCores: number | null;
   readonly usedMemoryMiB: number | null;
+  /** What it usually uses in each of the day's 24 hours, in UTC. Only a schedule's rounds know this. */
+  readonly usualUse?: {
+    readonly cpuCores: readonly number[];
+    readonly memoryMiB: readonly number[];
+  };
   /** Runs on every node, so it needs no new home when its node goes. */
   readonly system: boolean;
   /** Told to stop for good. It takes its room until it has, and needs no new home. */

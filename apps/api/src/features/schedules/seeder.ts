@@ -31,8 +31,7 @@ export class Seeder {
     memory: Uint8Array | null,
   ): Promise<Seed[] | undefined> {
     const { usage, schedule } = policy.rebalance;
-    if (!backend?.hasHistory || schedule.percentile === 'none' || usage !== 'measured')
-      return undefined;
+    if (!backend?.hasHistory || !schedule.busyHours || usage !== 'measured') return undefined;
     const limit = Math.min(MAX_CALLS, Math.ceil(CALLS_PER_SECOND * schedule.intervalSeconds));
     const wanted = await this.planner.unseeded({ ...task, memory, limit });
 

@@ -3,8 +3,15 @@ import { parseInput, z, type Measure, type PeakMeasure } from '@berth/sdk';
 import type { Goal } from '../../ledger/move.js';
 import { readAnswer, type Plugins } from '../../plugins/runner.js';
 import type { Usage } from '../../policy/policy.js';
+import { busiestLoadsOf, goesByHours } from '../../state/busy-hours.js';
 import type { Context } from '../../state/context.js';
-import { EQUAL_WEIGHTS, figureOf, imbalance, type Imbalance } from '../../state/imbalance.js';
+import {
+  EQUAL_WEIGHTS,
+  figureOf,
+  imbalance,
+  loadsOf,
+  type Imbalance,
+} from '../../state/imbalance.js';
 import { peakOf, sharesOf, type Shares } from '../../state/peak.js';
 import { formatFigure, formatLoad, printable } from '../../text/format.js';
 
@@ -76,8 +83,22 @@ export class Aim {
     return imbalance(this.context.state, this.measure, this.usage);
   }
 
+  /** A strategy that lowers the peak is judged by each node's busiest hour, where that is known. */
+  get goesByHours(): boolean {
+    return this.peak !== undefined && goesByHours(this.context.state, this.usage);
+  }
+
+  loads() {
+    return (this.goesByHours ? busiestLoadsOf : loadsOf)(this.context.state, this.usage);
+  }
+
   shares(): Shares {
-    return sharesOf(this.context.state, this.usage);
+    return sharesOf(this.context.state, this.loads());
+  }
+
+  /** The same, whatever other hours bring. */
+  sharesNow(): Shares {
+    return sharesOf(this.context.state, loadsOf(this.context.state, this.usage));
   }
 
   /** On the state as it is now. Lower is better. */

@@ -7,8 +7,8 @@ import { sparesOnMove } from '../../packing/spare-nodes.js';
 import { figureFor } from '../../plan/goal.js';
 import type { Migration } from '../../plan/steps.js';
 import type { Context } from '../../state/context.js';
-import { loadsOf, type Imbalance } from '../../state/imbalance.js';
-import { peakOf, type Shares } from '../../state/peak.js';
+import type { Imbalance } from '../../state/imbalance.js';
+import { peakOf, pressureOf, type Shares } from '../../state/peak.js';
 import { sentences } from '../../text/format.js';
 import type { Usage } from '../../policy/policy.js';
 import { Aim } from './aim.js';
@@ -23,6 +23,8 @@ export interface Motive {
   /** The move is made only for the sake of later steps. */
   readonly prepares?: boolean;
 }
+
+const highestOn = ({ cpu, memory }: Shares, node: number) => Math.max(cpu[node]!, memory[node]!);
 
 /** A plan of moves in the making. It makes each move on the state, and writes down what that does. */
 export class MovePlan {
@@ -43,7 +45,7 @@ export class MovePlan {
     readonly aim: Aim,
     readonly initialValue: number,
   ) {
-    const { cpuCores, memoryMiB } = loadsOf(context.state, aim.usage);
+    const { cpuCores, memoryMiB } = aim.loads();
     this.#loadsBefore = { cpuCores: cpuCores.slice(), memoryMiB: memoryMiB.slice() };
     this.#before = aim.imbalance();
     this.sharesBefore = aim.peak && aim.shares();
@@ -77,18 +79,25 @@ export class MovePlan {
 
     const compromise = purpose === 'evacuate' ? this.#noteCompromise(demand, node) : undefined;
     const goal = purpose === 'balance' ? aim.goal : undefined;
-    const [shares, pressure] = aim.peak ? [aim.shares(), goal && figureFor(state, goal)] : [];
+    const shares = aim.peak && aim.shares();
+    const figure = goal && figureFor(state, goal);
+    // A move for the busy hours must not be cancelled for gaining nothing at the time that it starts.
+    const isForLater = shares && highestOn(shares, source) > highestOn(aim.sharesNow(), source);
     put(state, demand, node);
     const to = (this.value = await aim.value());
+    const sharesAfter = shares && aim.shares();
 
     const step = (migrations.at(-1)?.step ?? 0) + 1;
     const trend = to < from ? 'falls' : to > from ? 'rises' : 'goes';
-    const effect = shares
-      ? describeMove(state, shares, aim.shares(), source, node)
+    const effect = sharesAfter
+      ? describeMove(state, shares, sharesAfter, source, node)
       : `The ${aim.name} ${trend} from ${aim.format(from)} to ${aim.format(to)}.`;
     // A move that relieves the second hottest node helps, although the peak stays.
-    const helps =
-      pressure === undefined ? to < from : figureFor(state, goal!) < pressure - TIE_TOLERANCE;
+    const pressure = ({ cpu, memory }: Shares) => pressureOf(state, cpu, memory);
+    const helps = sharesAfter
+      ? pressure(sharesAfter) < pressure(shares) - TIE_TOLERANCE
+      : to < from;
+    const helpsNow = goal && helps && !isForLater && figureFor(state, goal) < figure!;
     const isUphill = purpose === 'balance' && aim.isKnown && !helps;
     const ids = demand.members.map(({ id }) => id);
     // A parked workload has to go on to its place, whatever the loads are by then.
@@ -113,7 +122,7 @@ export class MovePlan {
           partners,
         ),
         ...(!compromise?.overpromises && { purpose }),
-        ...(goal && helps && !wasParked && { lowers: goal }),
+        ...(helpsNow && !wasParked && { lowers: goal }),
         ...((prepares ?? isUphill) && { prepares: true }),
       });
     }
@@ -135,7 +144,7 @@ export class MovePlan {
         ownObjective: { name: aim.own.name, before: this.initialValue, after: this.value },
       }),
       ...(peakBefore && { peak: { before: peakBefore, after: peakOf(state, aim.shares())! } }),
-      nodes: nodeLoads(state.index, this.#loadsBefore, loadsOf(state, aim.usage)),
+      nodes: nodeLoads(state.index, this.#loadsBefore, aim.loads()),
       migrations: [...this.migrations],
       stranded: this.stranded,
       rejections: this.passedOver.rejections(),

@@ -4,6 +4,7 @@ import { demandAt, nodeOf, put, type Demand } from '../../constraints/demand.js'
 import type { Purpose } from '../../ledger/move.js';
 import type { Partners } from '../../packing/partners.js';
 import { bindingChecks, targetsOf } from '../../plan/fit.js';
+import { goesByHours, risesOf, risesOfNodes } from '../../state/busy-hours.js';
 import { promisedTo } from '../../state/charge.js';
 import type { ClusterState } from '../../state/cluster-state.js';
 import type { Context, MoveRules } from '../../state/context.js';
@@ -76,6 +77,9 @@ export class OpenMoves implements MoveRules {
     return {
       movables: { workload, node, migrations, cpuCores, memoryMiB, promisedMemoryMiB, costGiB },
       loads: loadsOf(state, basis),
+      ...(goesByHours(state, basis) && {
+        rises: { nodes: risesOfNodes(state), movables: risesOf(state.index, movables) },
+      }),
       overcommit: ceiling === 'unlimited' ? Infinity : ceiling,
       maxMigrations,
       required: this.purpose !== 'balance',

@@ -2,6 +2,7 @@
 import { peakOf, RESOURCES, type Shares } from '../../state/peak.js';
 import type { State } from '../../state/state.js';
 import { formatLoad } from '../../text/format.js';
+import type { Aim } from '../moves/aim.js';
 import { describeLoad } from '../moves/peak-text.js';
 
 /** Such as "pve3's CPU at 70% against a mean of 40%". */
@@ -17,9 +18,11 @@ function describeSpread(state: State, shares: Shares): string {
 /** `figure` is what passed the threshold, if neither the peak nor the spread was passed. */
 export function describeCause(
   state: State,
-  shares: Shares,
+  aim: Aim,
   { byPeak, bySpread, figure }: { byPeak: boolean; bySpread: boolean; figure: string },
 ): string {
-  if (byPeak) return describeLoad(peakOf(state, shares)!);
-  return bySpread ? describeSpread(state, shares) : `the ${figure}`;
+  if (!byPeak) return bySpread ? describeSpread(state, aim.sharesNow()) : `the ${figure}`;
+  const [peak, now] = [peakOf(state, aim.shares())!, peakOf(state, aim.sharesNow())!];
+  const isLater = formatLoad(peak.load) !== formatLoad(now.load);
+  return describeLoad(peak) + (isLater ? ' in its busiest hour' : '');
 }

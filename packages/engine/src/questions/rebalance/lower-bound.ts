@@ -1,7 +1,9 @@
 import type { Partners } from '../../packing/partners.js';
 import type { Usage } from '../../policy/policy.js';
+import { goesByHours, risesOfNodes } from '../../state/busy-hours.js';
 import type { ClusterState } from '../../state/cluster-state.js';
 import { loadsOf } from '../../state/imbalance.js';
+import { HOURS } from '../../state/series.js';
 import { loadOf } from '../moves/open-moves.js';
 
 const SIZES = ['cpuCores', 'memoryMiB'] as const;
@@ -56,6 +58,16 @@ export function lowerBoundOnPeak(
     const middle = (low + high) / 2;
     if (movesTo(middle) > maxMigrations) low = middle;
     else high = middle;
+  }
+  if (!goesByHours(state, usage)) return low;
+
+  // Nor can the peak fall under the mean of any other hour.
+  const rises = risesOfNodes(state);
+  for (const size of SIZES) {
+    for (let hour = 0; hour < HOURS; hour++) {
+      const rise = nodes.reduce((total, node) => total + rises[size][node * HOURS + hour]!, 0);
+      low = Math.max(low, (sum(loads[size]) + rise) / sum(index[size]));
+    }
   }
   return low;
 }

@@ -79,9 +79,7 @@ function triggerOf(plan: MovePlan, request: RebalanceRequest) {
     peak !== undefined && `No load is above ${formatLoad(peak)}.`,
     threshold < Infinity && `The ${figure} is not above the threshold of ${threshold}.`,
   );
-  const cause = isDue
-    ? describeCause(state, aim.shares(), { byPeak, bySpread, figure })
-    : undefined;
+  const cause = isDue ? describeCause(state, aim, { byPeak, bySpread, figure }) : undefined;
   return { isDue, bySpread, whyNot, cause };
 }
 
@@ -173,6 +171,7 @@ async function answer(
     sentences(
       summarise(plan, mends, whyNoMore),
       describeBound(plan, lowerBound, maxMigrations),
+      aim.goesByHours && 'A node counts at its busiest hour of the day.',
       tidied?.left,
     ),
   );
