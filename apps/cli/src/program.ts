@@ -1,6 +1,14 @@
+import { BerthError } from '@berth/sdk';
 import { Command } from 'commander';
-import { DECISION_FLAGS_BY_FIELD } from './decide/flags.js';
-import { blameFlags, type FlagsByField } from './flags/blame.js';
+
+/** Input fields, and the flag that fills each. */
+type FlagsByField = readonly (readonly [field: RegExp, flag: string])[];
+
+const STRATEGY_FLAGS: FlagsByField = [
+  [/^strategy\.name:/, '--strategy:'],
+  [/^strategy\.options:/, '--option:'],
+  [/^strategy\.options\./, '--option '],
+];
 
 /** The input field behind a flag, unless it is the same name with or without `Id`. */
 const FIELDS: Readonly<Record<string, string>> = {
@@ -32,10 +40,27 @@ function flagsByFieldOf({ options, registeredArguments }: Command): FlagsByField
     return [pattern, `${flag}${UNITS[flag] ?? ''}:`] as const;
   };
   return [
-    ...(options.some(({ long }) => long === '--option') ? DECISION_FLAGS_BY_FIELD : []),
+    ...(options.some(({ long }) => long === '--option') ? STRATEGY_FLAGS : []),
     ...options.map((one) => blame(one.long!, FIELDS[one.long!] ?? `${one.attributeName()}(Id)?`)),
     ...registeredArguments.flatMap((one) => ARGUMENTS[one.name()] ?? []),
   ];
+}
+
+/** Runs `work`, and rewords a complaint about an input field as one about the flag behind it. */
+async function blameFlags(flags: FlagsByField, work: () => void | Promise<void>): Promise<void> {
+  try {
+    await work();
+  } catch (error) {
+    // One with a cause is about a file or a plugin, whose fields no flag fills.
+    if (!(error instanceof BerthError) || error.cause) throw error;
+    const lines = error.message.split('\n').map((line) => {
+      const match = flags.find(([field]) => field.test(line));
+      return match ? line.replace(...match) : line;
+    });
+    // A batch repeats one flag's fault for each of its workloads.
+    const faults = new Set(lines.filter((line) => !/^and \d+ more$/.test(line)));
+    throw new BerthError(error.code, [...faults].join('\n'), error.field);
+  }
 }
 
 /** A command that rewords a complaint about an input field as one about its own flag. */

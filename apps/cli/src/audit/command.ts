@@ -1,9 +1,9 @@
 import { Option, type Command } from 'commander';
 import { listCollector } from '../flags/collectors.js';
-import { tokenOption, urlOption } from '../flags/server.js';
-import { jsonOption, parseText } from '../flags/shared.js';
-import { withFilter } from '../history/filter.js';
-import { exportHistory } from './export.js';
+import { withTarget } from '../flags/server.js';
+import { jsonOption, keepApart, parseText } from '../flags/shared.js';
+import { LISTS, withFilter } from '../history/filter.js';
+import { exportHistory, FORMATS } from './export.js';
 import { parseHead } from './heads.js';
 import { verify } from './verify.js';
 
@@ -11,35 +11,20 @@ export function addAuditCommand(program: Command): void {
   const audit = program
     .command('audit')
     .description('export the history, or check that nobody has changed it');
-  const subcommand = (name: string) =>
-    audit.command(name).addOption(urlOption()).addOption(tokenOption());
 
-  withFilter(subcommand('export'))
+  withFilter(withTarget(audit.command('export')))
     .description('stream events or decisions, oldest first')
+    .addOption(new Option('--of <list>', 'what to export (default: events)').choices(LISTS))
     .addOption(
-      new Option('--of <list>', 'what to export (default: events)').choices([
-        'events',
-        'decisions',
-      ]),
-    )
-    .addOption(
-      new Option('--format <format>', 'default: jsonl, or csv for a .csv file').choices([
-        'jsonl',
-        'csv',
-      ]),
+      new Option('--format <format>', 'default: jsonl, or csv for a .csv file').choices(FORMATS),
     )
     .addOption(new Option('--json', 'the same as --format jsonl').implies({ format: 'jsonl' }))
     .option('--output <file>', 'written only once it is whole (default: stdout)', parseText)
     .action(exportHistory);
-  subcommand('verify')
+  const verifying = withTarget(audit.command('verify'))
     .description('check the logs, and all that is stored with them')
     .option('--cluster <id>', 'only this cluster (default: every log)', parseText)
-    .addOption(
-      new Option('--database-url <url>', 'read Postgres itself, and trust no server').conflicts([
-        'url',
-        'token',
-      ]),
-    )
+    .option('--database-url <url>', 'read Postgres itself, and trust no server')
     .option(
       '--heads <file>',
       'check against the heads in this file; repeatable',
@@ -58,4 +43,5 @@ export function addAuditCommand(program: Command): void {
     .addOption(jsonOption())
     .addHelpText('after', '\nExit codes: 0 intact, 2 not intact, 1 an error.')
     .action(verify);
+  keepApart(verifying, ['databaseUrl'], ['url', 'token']);
 }

@@ -1,18 +1,19 @@
 import type { IncomingMessage } from 'node:http';
 import { pipeline } from 'node:stream/promises';
-import { findTarget, type ServerFlags } from '../client/target.js';
+import type { ServerFlags } from '../client/target.js';
 import { filterOf, listImpliedBy, type FilterFlags, type List } from '../history/filter.js';
 import { printable, printNote } from '../output.js';
-import { bodyOf, refusalOf, send } from './http.js';
+import { download } from './http.js';
 import { writeWhole } from './whole-file.js';
 
 export interface ExportFlags extends FilterFlags, ServerFlags {
   readonly of?: List;
-  readonly format?: 'jsonl' | 'csv';
+  readonly format?: keyof typeof CONTENT_TYPES;
   readonly output?: string;
 }
 
 const CONTENT_TYPES = { jsonl: 'application/jsonl', csv: 'text/csv' };
+export const FORMATS = Object.keys(CONTENT_TYPES);
 
 async function* chunksOf(
   response: IncomingMessage,
@@ -35,17 +36,9 @@ export async function exportHistory(flags: ExportFlags): Promise<void> {
   const { output, of = listImpliedBy(flags) ?? 'events' } = flags;
   const { format = output?.toLowerCase().endsWith('.csv') ? 'csv' : 'jsonl' } = flags;
   const query = new URLSearchParams({ of, format });
-  for (const [name, value] of Object.entries(filterOf(flags, of)))
-    if (value !== undefined) query.set(name, String(value));
+  for (const [name, value] of Object.entries(filterOf(flags, of))) query.set(name, String(value));
 
-  const target = await findTarget(flags);
-  const response = await send(target, `audit/export?${String(query)}`);
-  if (
-    response.statusCode !== 200 ||
-    !response.headers['content-type']?.startsWith(CONTENT_TYPES[format])
-  )
-    throw refusalOf(target, response, await bodyOf(response));
-
+  const response = await download(flags, `audit/export?${String(query)}`, CONTENT_TYPES[format]);
   try {
     if (output !== undefined) {
       await writeWhole(output, chunksOf(response, `${output} was not written`));

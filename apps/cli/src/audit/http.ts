@@ -4,7 +4,7 @@ import { request as httpRequest, type IncomingMessage } from 'node:http';
 import { request as httpsRequest } from 'node:https';
 import { json } from 'node:stream/consumers';
 import { BerthError, messageOf, z, type ErrorCode } from '@berth/sdk';
-import { remedyFor, type Target } from '../client/target.js';
+import { findTarget, remedyFor, type ServerFlags, type Target } from '../client/target.js';
 
 const faultSchema = z.object({ message: z.string(), extensions: z.object({ code: z.string() }) });
 const refusalSchema = z.object({ errors: z.tuple([faultSchema], z.unknown()) });
@@ -38,10 +38,6 @@ export async function send(
   }
 }
 
-export function bodyOf(response: IncomingMessage): Promise<unknown> {
-  return json(response).catch(() => undefined);
-}
-
 /** The error for a reply that is not the one that was asked for. */
 export function refusalOf(
   { endpoint, tokenSource }: Target,
@@ -56,4 +52,19 @@ export function refusalOf(
   const code = fault.extensions.code as ErrorCode;
   const remark = code === 'UNAUTHENTICATED' ? ` (the token came from ${tokenSource})` : '';
   return new BerthError(code, fault.message + remark);
+}
+
+export const bodyOf = (response: IncomingMessage) => json(response).catch(() => undefined);
+
+/** The reply to a GET, for the caller to read and then destroy. */
+export async function download(
+  flags: ServerFlags,
+  path: string,
+  contentType: string,
+): Promise<IncomingMessage> {
+  const target = await findTarget(flags);
+  const response = await send(target, path);
+  const { statusCode, headers } = response;
+  if (statusCode === 200 && headers['content-type']?.startsWith(contentType)) return response;
+  throw refusalOf(target, response, await bodyOf(response));
 }

@@ -1,10 +1,10 @@
 import type { Cluster } from '@berth/client';
-import { Option, type Command } from 'commander';
+import type { Command } from 'commander';
 import { sortedRows } from '../by-name.js';
 import { Client } from '../client/client.js';
 import type { ServerFlags } from '../client/target.js';
 import { withServer } from '../flags/server.js';
-import { clusterFilterOption, parseText } from '../flags/shared.js';
+import { clusterFilterOption, keepApart, parseText } from '../flags/shared.js';
 import { formatTable, print, printJson } from '../output.js';
 
 interface Flags extends ServerFlags {
@@ -58,11 +58,8 @@ export function addAutomationCommands(program: Command): void {
   switchCommand('pause', PAUSE)
     .description('stop schedules from starting anything, and cancel what they have queued')
     .option('--reason <text>', 'shown for as long as the pause lasts', parseText);
-  switchCommand('resume', RESUME)
+  const resume = switchCommand('resume', RESUME)
     .description('let schedules act again')
-    .addOption(
-      new Option('--all', 'every cluster, even if they are paused for different reasons').conflicts(
-        'cluster',
-      ),
-    );
+    .option('--all', 'every cluster, even if they are paused for different reasons');
+  keepApart(resume, ['all'], ['cluster']);
 }

@@ -2,9 +2,8 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Command } from 'commander';
 import { Client } from '../client/client.js';
 import { withRetries } from '../client/retry.js';
-import { DECISION_FLAGS_BY_FIELD, strategyOptionsOption } from '../decide/flags.js';
+import { strategyOptionsOption } from '../decide/flags.js';
 import { EXIT_INTERRUPTED } from '../exit-codes.js';
-import { blameFlags } from '../flags/blame.js';
 import { withServer } from '../flags/server.js';
 import { configOption, keywordParser, parseText } from '../flags/shared.js';
 import { withPeriod } from '../history/filter.js';
@@ -56,22 +55,14 @@ async function follow(client: Client, started: Backtest): Promise<Backtest> {
 }
 
 async function backtestOnServer(flags: BacktestFlags): Promise<Backtest> {
-  const { cluster, strategy, option, kind, from, to } = flags;
+  const { cluster: clusterId, strategy: name, option: options, kind, from, to } = flags;
   const client = await Client.fromFlags(flags);
-  const input = {
-    clusterId: cluster,
-    strategy: { name: strategy, options: option },
-    kind,
-    from,
-    to,
-  };
+  const input = { clusterId, strategy: { name, options }, kind, from, to };
   return follow(client, await client.request<Backtest>(START, { input }));
 }
 
 async function backtest(flags: BacktestFlags): Promise<void> {
-  const ended = await blameFlags([...DECISION_FLAGS_BY_FIELD, [/^from:/, '--from:']], () =>
-    (flags.plugin ? backtestHere : backtestOnServer)(flags),
-  );
+  const ended = await (flags.plugin ? backtestHere : backtestOnServer)(flags);
   if (flags.json) printJson(ended);
   if (ended.status !== 'SUCCEEDED') throw new Error(ended.failure ?? 'The backtest was cancelled.');
   if (!flags.json) print(formatBacktest(ended));

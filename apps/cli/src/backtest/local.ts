@@ -7,8 +7,7 @@ import {
   usualKindFor,
   type HistoryEntry,
 } from '@berth/engine';
-import { bodyOf, refusalOf, send } from '../audit/http.js';
-import { findTarget } from '../client/target.js';
+import { download } from '../audit/http.js';
 import { loadOfflineSetup } from '../decide/on-file.js';
 import { printNote } from '../output.js';
 import { registryWith } from '../plugin/added.js';
@@ -40,11 +39,8 @@ export async function backtestHere(flags: BacktestFlags): Promise<Backtest> {
     registry.pluginsFor(QUESTIONS[kind].method, policy, { name, options });
   const { strategy } = pluginsFor();
 
-  const target = await findTarget(flags);
   const query = new URLSearchParams({ clusterId, kind, ...(from && { from }), ...(to && { to }) });
-  const response = await send(target, `audit/backtest?${String(query)}`);
-  if (!response.headers['content-type']?.startsWith('application/jsonl'))
-    throw refusalOf(target, response, await bodyOf(response));
+  const response = await download(flags, `audit/backtest?${String(query)}`, 'application/jsonl');
 
   const test = new Test(pluginsFor);
   try {

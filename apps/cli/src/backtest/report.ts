@@ -1,5 +1,7 @@
+import type { Backtest as Stored } from '@berth/client';
 import { plural, type BacktestKind, type Figures } from '@berth/engine';
 import type { DecisionFlags } from '../decide/flags.js';
+import type { Origin } from '../decide/origin.js';
 import type { PeriodFlags } from '../history/filter.js';
 import { formatTable, oneLine, paragraphs } from '../output.js';
 import type { PluginFlags } from '../plugin/added.js';
@@ -10,22 +12,13 @@ export interface BacktestFlags extends DecisionFlags, PeriodFlags, PluginFlags {
   readonly kind?: BacktestKind;
 }
 
-export interface Backtest {
-  /** Null for one that ran on this machine. */
-  readonly id: string | null;
-  readonly clusterId: string;
+type Progress = Pick<Stored, 'status' | 'done' | 'total' | 'failure'>;
+
+/** The part of GraphQL's Backtest that this machine can give too, with no id. */
+export interface Backtest extends Origin, Progress, Pick<Stored, 'differing' | 'firstFailure'> {
   readonly kind: BacktestKind;
-  readonly strategy: string;
-  readonly strategyVersion: string;
-  readonly options: unknown;
-  readonly status: 'QUEUED' | 'RUNNING' | 'SUCCEEDED' | 'FAILED' | 'CANCELLED';
-  readonly done: number;
-  readonly total: number;
-  readonly failure: string | null;
   readonly actual: Figures | null;
   readonly other: Figures | null;
-  readonly differing: number | null;
-  readonly firstFailure: string | null;
   readonly series: readonly object[] | null;
 }
 

@@ -1,9 +1,9 @@
 // The flags of every command that decides, on a file or on a server.
 import type { Selection } from '@berth/engine';
-import { Option } from 'commander';
+import { Option, type Command } from 'commander';
 import type { ServerFlags } from '../client/target.js';
-import type { FlagsByField } from '../flags/blame.js';
 import { pairCollector, parseOptionValue } from '../flags/collectors.js';
+import { withTarget } from '../flags/server.js';
 import { parseText, type ConfigFlags } from '../flags/shared.js';
 
 export interface DecisionFlags extends ConfigFlags, ServerFlags {
@@ -16,12 +16,6 @@ export interface DecisionFlags extends ConfigFlags, ServerFlags {
   readonly allowContainerRestarts?: boolean;
 }
 
-export const DECISION_FLAGS_BY_FIELD: FlagsByField = [
-  [/^strategy\.name:/, '--strategy:'],
-  [/^strategy\.options:/, '--option:'],
-  [/^strategy\.options\./, '--option '],
-];
-
 export function inventoryOption(): Option {
   return new Option(
     '--inventory <file>',
@@ -29,8 +23,10 @@ export function inventoryOption(): Option {
   ).argParser(parseText);
 }
 
-export function idempotencyKeyOption(): Option {
-  return new Option('--idempotency-key <key>', 'the same key and flags return the first decision');
+/** The flags of a decision that a server stores. */
+export function withStoring(command: Command): Command {
+  const description = 'the same key and flags return the first decision';
+  return withTarget(command.option('--idempotency-key <key>', description));
 }
 
 export function strategyOption(examples: string): Option {

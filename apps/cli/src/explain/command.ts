@@ -1,3 +1,4 @@
+import type { WhyNot } from '@berth/client';
 import { MAX_NODES } from '@berth/sdk';
 import { Option, type Command } from 'commander';
 import { Client } from '../client/client.js';
@@ -9,7 +10,7 @@ import { parseText } from '../flags/shared.js';
 import { print, printJson } from '../output.js';
 import { findDecision, formatExplanation } from './decision.js';
 import { replay } from './replay.js';
-import { askWhyNot, formatWhyNot } from './why-not.js';
+import { formatWhyNot, WHY_NOT } from './why-not.js';
 
 interface ExplainFlags extends ServerFlags {
   readonly node?: string;
@@ -20,14 +21,11 @@ interface ExplainFlags extends ServerFlags {
 /** Where the decision put a workload. */
 async function nodeOf(client: Client, id: string, workload: string): Promise<string> {
   const decision = await findDecision(client, id);
+  const placements = 'placements' in decision ? decision.placements : [];
+  const moves = 'migrations' in decision ? decision.migrations : [];
   const nodeId =
-    decision.kind === 'PLACE'
-      ? decision.placements.find((placement) => placement.workload === workload)?.nodeId
-      : 'migrations' in decision
-        ? decision.migrations.find((move) =>
-            [move.workloadId, move.workloadName].includes(workload),
-          )?.toNodeId
-        : undefined;
+    placements.find((placement) => placement.workload === workload)?.nodeId ??
+    moves.find((move) => [move.workloadId, move.workloadName].includes(workload))?.toNodeId;
   if (nodeId !== undefined) return nodeId;
   throw new Error(
     `--workload: the decision chose no node for "${workload}"; add --node to ask about one.`,
@@ -42,7 +40,7 @@ async function explain(id: string, flags: ExplainFlags): Promise<void> {
     const decision = await findDecision(client, id, top);
     return flags.json ? printJson(decision) : print(formatExplanation(decision, top !== undefined));
   }
-  const answer = await askWhyNot(client, id, nodeId, workload);
+  const answer = await client.request<WhyNot>(WHY_NOT, { id, nodeId, workload });
   return flags.json ? printJson(answer) : print(formatWhyNot(answer, nodeId));
 }
 

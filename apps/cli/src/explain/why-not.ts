@@ -1,9 +1,8 @@
 import type { NodeVerdict, WhyNot } from '@berth/client';
 import { sortedRows } from '../by-name.js';
-import type { Client } from '../client/client.js';
 import { formatShortTable, formatTable, oneLine, paragraphs } from '../output.js';
 
-const WHY_NOT = `query ($id: ID!, $nodeId: ID!, $workload: String) {
+export const WHY_NOT = `query ($id: ID!, $nodeId: ID!, $workload: String) {
   whyNot(decisionId: $id, nodeId: $nodeId, workload: $workload) {
     nodeId status changes summary
     verdicts {
@@ -12,15 +11,6 @@ const WHY_NOT = `query ($id: ID!, $nodeId: ID!, $workload: String) {
     }
   }
 }`;
-
-export function askWhyNot(
-  client: Client,
-  id: string,
-  nodeId: string,
-  workload?: string,
-): Promise<WhyNot> {
-  return client.request(WHY_NOT, { id, nodeId, workload });
-}
 
 function formatVerdict(
   { message, rules, terms, chosenNodeId, code }: NodeVerdict,

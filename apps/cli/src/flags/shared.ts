@@ -1,4 +1,4 @@
-import { InvalidArgumentError, Option } from 'commander';
+import { InvalidArgumentError, Option, type Command } from 'commander';
 
 export interface ConfigFlags {
   readonly config?: string;
@@ -38,4 +38,10 @@ export function keywordParser(...keywords: string[]): (written: string) => strin
     if (keywords.includes(written.toLowerCase())) return written.toUpperCase().replaceAll('-', '_');
     throw new InvalidArgumentError(`Use one of ${keywords.join(', ')}.`);
   };
+}
+
+/** Refuses each of `flags` beside any of `others`. They are named as in the parsed flags. */
+export function keepApart({ options }: Command, flags: string[], others: string[]): void {
+  for (const option of options)
+    if (flags.includes(option.attributeName())) option.conflicts(others);
 }

@@ -1,5 +1,5 @@
 // The flags that describe a new workload.
-import { Option } from 'commander';
+import { Option, type Command } from 'commander';
 import { listCollector, pairCollector, parseLabelValue } from './collectors.js';
 import { parseAmount } from './numbers.js';
 import { parseDisk, parseMiB, type Disk } from './quantities.js';
@@ -17,20 +17,11 @@ export interface WorkloadFlags {
   readonly count: number;
 }
 
-export function cpuOption(): Option {
-  return new Option('--cpu <cores>', 'virtual CPUs').argParser((written) => parseAmount(written));
-}
-
-export function memoryOption(): Option {
-  return new Option('--memory <size>', 'such as 4GiB or 512MiB; GB is read as GiB').argParser(
-    parseMiB,
-  );
-}
-
-export function diskOption(): Option {
-  return new Option('--disk <size[@storage]>', 'a disk; repeatable').argParser(
-    listCollector(parseDisk),
-  );
+export function withSize(command: Command, { required = false } = {}): Command {
+  const add = required ? 'requiredOption' : 'option';
+  command[add]('--cpu <cores>', 'virtual CPUs', (written) => parseAmount(written));
+  command[add]('--memory <size>', 'such as 4GiB or 512MiB; GB is read as GiB', parseMiB);
+  return command.option('--disk <size[@storage]>', 'a disk; repeatable', listCollector(parseDisk));
 }
 
 export function selectorOption(description = 'a node label'): Option {
@@ -39,10 +30,11 @@ export function selectorOption(description = 'a node label'): Option {
   );
 }
 
-export function extraOption(): Option {
-  return new Option('--extra <key=amount>', 'another resource; repeatable').argParser(
-    pairCollector(parseAmount),
-  );
+/** What it needs of a node, beside room. */
+export function withNeeds(command: Command): Command {
+  return command
+    .addOption(selectorOption())
+    .option('--extra <key=amount>', 'another resource; repeatable', pairCollector(parseAmount));
 }
 
 /** As GraphQL's WorkloadInput. */

@@ -1,9 +1,9 @@
-import { Option, type Command } from 'commander';
+import type { Command } from 'commander';
 import { Client } from '../client/client.js';
 import type { ServerFlags } from '../client/target.js';
 import { wholeNumberParser } from '../flags/numbers.js';
 import { withServer } from '../flags/server.js';
-import { keywordParser, parseText } from '../flags/shared.js';
+import { keepApart, keywordParser, parseText } from '../flags/shared.js';
 import { print, printJson, printNote } from '../output.js';
 import { DIMENSIONS, formatCounts, readCounts, type CountFlags } from './counts.js';
 import { filterOf, listImpliedBy, withFilter, type FilterFlags, type List } from './filter.js';
@@ -43,34 +43,29 @@ async function history(flags: HistoryFlags): Promise<void> {
     printNote(`There are earlier ones: raise --limit, or add --after ${page.pageInfo.endCursor}`);
 }
 
-export function addHistoryCommand(program: Command): void {
-  const dimensions = Object.keys(DIMENSIONS);
-  const collectDimensions = (written: string, earlier: string[] = []) => [
-    ...earlier,
-    ...written.split(',').map(keywordParser(...dimensions)),
-  ];
-  const counting = (flags: string, description: string) =>
-    new Option(flags, description).conflicts(['events', 'limit', 'after']);
+function collectDimensions(written: string, earlier: string[] = []): string[] {
+  return [...earlier, ...written.split(',').map(keywordParser(...DIMENSIONS))];
+}
 
+export function addHistoryCommand(program: Command): void {
   const command = withFilter(program.command('history'))
     .description('list or count decisions, or tell the story of a workload, a node or a pool')
     .option('--events', 'list events (the default with --workload, --node or --pool)')
-    .addOption(
-      new Option('--decisions', 'list decisions (the default otherwise)').conflicts('events'),
-    )
+    .option('--decisions', 'list decisions (the default otherwise)')
     .option('--limit <n>', 'how many of the newest', wholeNumberParser(1, MAX_LIMIT), DEFAULT_LIMIT)
     .option('--after <cursor>', 'go on from an earlier listing', parseText)
-    .addOption(
-      counting(
-        '--count-by <dimensions>',
-        `count decisions by ${dimensions.join(', ')}; repeatable`,
-      ).argParser(collectDimensions),
+    .option(
+      '--count-by <dimensions>',
+      `count decisions by ${DIMENSIONS.join(', ')}; repeatable`,
+      collectDimensions,
     )
-    .addOption(
-      counting('--per <period>', 'count decisions per minute, hour, day, week or month').argParser(
-        keywordParser('minute', 'hour', 'day', 'week', 'month'),
-      ),
+    .option(
+      '--per <period>',
+      'count decisions per minute, hour, day, week or month',
+      keywordParser('minute', 'hour', 'day', 'week', 'month'),
     )
     .option('--time-zone <zone>', 'where the periods begin (default: UTC)', parseText);
+  keepApart(command, ['decisions'], ['events']);
+  keepApart(command, ['countBy', 'per'], ['events', 'limit', 'after']);
   withServer(command).action(history);
 }

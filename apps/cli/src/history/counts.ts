@@ -1,17 +1,9 @@
 import { sortedRows } from '../by-name.js';
 import type { Client } from '../client/client.js';
 import { formatTable } from '../output.js';
+import { FIELDS } from './filter.js';
 
-/** Each dimension's field. */
-export const DIMENSIONS: Record<string, string> = {
-  cluster: 'clusterId',
-  kind: 'kind',
-  strategy: 'strategy',
-  outcome: 'outcome',
-  actor: 'actor',
-  tenant: 'tenant',
-  node: 'nodeId',
-};
+export const DIMENSIONS = ['cluster', 'kind', 'strategy', 'outcome', 'actor', 'tenant', 'node'];
 
 export interface CountFlags {
   readonly countBy?: readonly string[];
@@ -22,21 +14,17 @@ export interface CountFlags {
 type Count = Readonly<Record<string, string | number | null>>;
 
 function columnsOf({ countBy = [], per }: CountFlags): Record<string, string> {
-  const dimensions = countBy.map(
-    (name) => [name[0] + name.slice(1).toLowerCase(), DIMENSIONS[name.toLowerCase()]!] as const,
-  );
+  const dimensions = countBy
+    .map((keyword) => keyword.toLowerCase())
+    .map((name) => [name[0]!.toUpperCase() + name.slice(1), FIELDS[name] ?? name] as const);
   return { ...(per && { From: 'from' }), ...Object.fromEntries(dimensions), Count: 'count' };
 }
 
 export function readCounts(client: Client, filter: object, flags: CountFlags): Promise<Count[]> {
   const query = `query ($filter: DecisionFilter, $by: [Dimension!], $per: Period, $timeZone: String) {
     decisionCounts(filter: $filter, by: $by, per: $per, timeZone: $timeZone) { ${Object.values(columnsOf(flags)).join(' ')} } }`;
-  return client.request(query, {
-    filter,
-    by: flags.countBy,
-    per: flags.per,
-    timeZone: flags.timeZone,
-  });
+  const { countBy: by, per, timeZone } = flags;
+  return client.request(query, { filter, by, per, timeZone });
 }
 
 export function formatCounts(counts: readonly Count[], flags: CountFlags): string {

@@ -9,27 +9,27 @@ export interface PeriodFlags {
   readonly to?: string;
 }
 
-export interface FilterFlags extends PeriodFlags {
-  readonly cluster?: string;
-  readonly actor?: string;
-  readonly workload?: string;
-  readonly node?: string;
-  readonly pool?: string;
-  readonly kind?: string;
-  readonly outcome?: string;
-  readonly strategy?: string;
-  readonly tenant?: string;
-  readonly parent?: string;
-  readonly type?: readonly string[];
-  readonly decision?: string;
-}
-
-export type List = 'decisions' | 'events';
+export const LISTS = ['events', 'decisions'] as const;
+export type List = (typeof LISTS)[number];
 
 const OWN_FLAGS = {
   decisions: ['kind', 'outcome', 'strategy', 'tenant', 'parent'],
   events: ['type', 'decision'],
 } as const;
+const COMMON_FLAGS = ['cluster', 'actor', 'workload', 'node', 'pool', 'from', 'to'] as const;
+
+type Flag = (typeof COMMON_FLAGS | (typeof OWN_FLAGS)[List])[number];
+export type FilterFlags = Readonly<Partial<Record<Flag, string | readonly string[]>>>;
+
+/** GraphQL's field, where it is not named as the flag or the dimension is. */
+export const FIELDS: Readonly<Record<string, string>> = {
+  cluster: 'clusterId',
+  node: 'nodeId',
+  pool: 'poolId',
+  parent: 'parentId',
+  type: 'types',
+  decision: 'decisionId',
+};
 
 function parseTimeFlag(written: string): string {
   const time = parseTime(written, Date.now());
@@ -84,9 +84,7 @@ export function withFilter(command: Command): Command {
 
 /** The list that the flags call for, if some belong to one alone. */
 export function listImpliedBy(flags: FilterFlags): List | undefined {
-  return (['events', 'decisions'] as const).find((list) =>
-    OWN_FLAGS[list].some((flag) => flags[flag] !== undefined),
-  );
+  return LISTS.find((list) => OWN_FLAGS[list].some((flag) => flags[flag] !== undefined));
 }
 
 /** GraphQL's DecisionFilter or EventFilter. */
@@ -94,21 +92,6 @@ export function filterOf(flags: FilterFlags, list: List) {
   const other = list === 'events' ? 'decisions' : 'events';
   const stray = OWN_FLAGS[other].find((flag) => flags[flag] !== undefined);
   if (stray) throw new Error(`--${stray} selects ${other}, and the other flags ask for ${list}.`);
-  const { actor, workload, from, to, kind, outcome, strategy, tenant } = flags;
-  return {
-    clusterId: flags.cluster,
-    actor,
-    workload,
-    nodeId: flags.node,
-    poolId: flags.pool,
-    from,
-    to,
-    kind,
-    outcome,
-    strategy,
-    tenant,
-    parentId: flags.parent,
-    types: flags.type,
-    decisionId: flags.decision,
-  };
+  const given = [...COMMON_FLAGS, ...OWN_FLAGS[list]].filter((flag) => flags[flag] !== undefined);
+  return Object.fromEntries(given.map((flag) => [FIELDS[flag] ?? flag, flags[flag]!]));
 }

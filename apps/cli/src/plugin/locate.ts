@@ -2,14 +2,8 @@ import { existsSync } from 'node:fs';
 import { stat } from 'node:fs/promises';
 import { isAbsolute, join, resolve } from 'node:path';
 
-/** What `loadPlugin` takes. */
-export interface PluginSource {
-  readonly specifier: string;
-  readonly folder: string;
-}
-
 /** A file, a package's folder, or else the name of a package that is installed here. */
-export async function locatePlugin(written: string): Promise<PluginSource> {
+export async function locatePlugin(written: string): Promise<string> {
   const path = resolve(written);
   const found = await stat(path).catch(() => undefined);
   if (!found && (written.startsWith('.') || isAbsolute(written) || /\.[cm]?[jt]s$/.test(written))) {
@@ -18,5 +12,5 @@ export async function locatePlugin(written: string): Promise<PluginSource> {
   if (found?.isDirectory() && !existsSync(join(path, 'package.json'))) {
     throw new Error(`${written} is no package; name the plugin's file.`);
   }
-  return { specifier: found ? path : written, folder: process.cwd() };
+  return found ? path : written;
 }

@@ -2,9 +2,9 @@
 import { parentPort, workerData } from 'node:worker_threads';
 import { loadPlugin, readDocument } from '@berth/host';
 import { checkPlugin, type CheckResult, type PluginSettings, type Step } from '@berth/testkit';
-import type { PluginSource } from './locate.js';
 
-export interface TestJob extends PluginSource {
+export interface TestJob {
+  readonly specifier: string;
   readonly settings: Pick<PluginSettings, 'options' | 'only' | 'seed' | 'runs'>;
 }
 
@@ -13,13 +13,13 @@ export type TestMessage =
   | { readonly step: Step }
   | { readonly results: CheckResult[] };
 
-const { specifier, folder, settings } = workerData as TestJob;
+const { specifier, settings } = workerData as TestJob;
 const send = (message: TestMessage) => parentPort!.postMessage(message);
 
 // Left with nothing to wait for, the thread would end as if the plugin had called process.exit.
 parentPort!.ref();
 
-const plugin = await loadPlugin(specifier, folder);
+const plugin = await loadPlugin(specifier, process.cwd());
 send({ loaded: { name: plugin.name, version: plugin.version } });
 const results = await checkPlugin(plugin, {
   ...settings,

@@ -44,7 +44,10 @@ function formatReport({ plugin, results }: TestReport): string {
 export async function testPlugin(written: string, flags: TestFlags): Promise<void> {
   const { only, seed, runs } = flags;
   const settings = { options: parseOptions(flags.options), only, seed, runs };
-  const report = await runWatched({ ...(await locatePlugin(written)), settings }, flags.timeout);
+  const report = await runWatched(
+    { specifier: await locatePlugin(written), settings },
+    flags.timeout,
+  );
   const ok = report.results.every(({ status }) => status !== 'failed');
   if (flags.json) printJson({ ok, ...report });
   else print(formatReport(report));

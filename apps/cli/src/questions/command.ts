@@ -2,12 +2,11 @@
 import { Option, type Command } from 'commander';
 import { EXIT_CODES_HELP } from '../actions/command.js';
 import {
-  idempotencyKeyOption,
   inventoryOption,
   strategyOption,
   strategyOptionsOption,
+  withStoring,
 } from '../decide/flags.js';
-import { tokenOption, urlOption } from '../flags/server.js';
 import { configOption, jsonOption, parseText } from '../flags/shared.js';
 
 const SERVER_ONLY = ['cluster', 'url', 'token', 'idempotencyKey', 'execute', 'allowPartial'];
@@ -30,13 +29,10 @@ export function planCommand(
     .addOption(inventoryOption().conflicts(SERVER_ONLY));
   for (const option of [configOption(), ...fileOnly])
     command.addOption(option.conflicts('cluster'));
-  return command
+  command
     .optionsGroup('On a server:')
-    .option('--cluster <id>', 'the cluster to plan for', parseText)
-    .addOption(idempotencyKeyOption())
-    .addOption(urlOption())
-    .addOption(tokenOption())
-    .option('--execute', 'carry the plan out, and follow its progress');
+    .option('--cluster <id>', 'the cluster to plan for', parseText);
+  return withStoring(command).option('--execute', 'carry the plan out, and follow its progress');
 }
 
 /** They stand in for the policy's `migration` section on a file. */

@@ -1,16 +1,8 @@
 import { MAX_WORKLOADS } from '@berth/sdk';
-import { Option, type Command } from 'commander';
+import type { Command } from 'commander';
 import { wholeNumberParser } from '../flags/numbers.js';
-import { parseText } from '../flags/shared.js';
-import {
-  cpuOption,
-  diskOption,
-  extraOption,
-  memoryOption,
-  selectorOption,
-  workloadsOf,
-  type WorkloadFlags,
-} from '../flags/workload.js';
+import { keepApart, parseText } from '../flags/shared.js';
+import { withNeeds, withSize, workloadsOf, type WorkloadFlags } from '../flags/workload.js';
 import { planCommand } from './command.js';
 import { runPlan, type PlanFlags } from './run.js';
 
@@ -46,35 +38,26 @@ function demandOf(flags: ScaleOutFlags): object {
   return {};
 }
 
-function scaleOut(flags: ScaleOutFlags): Promise<void> {
-  return runPlan('SCALE_OUT', demandOf(flags), flags);
-}
-
-function manualOption(flag: string, description: string): Option {
-  return new Option(flag, description)
-    .argParser(parseText)
-    .conflicts([...WORKLOAD_FLAGS, 'strategy', 'option']);
-}
-
 export function addScaleOutCommand(program: Command): void {
-  planCommand(program, 'scale-out', 'priority-flavor-pool')
+  const command = planCommand(program, 'scale-out', 'priority-flavor-pool')
     .description('plan the nodes that pending workloads need, on a file or on a server')
-    .optionsGroup('For a new workload, in place of the pending ones:')
-    .addOption(cpuOption())
-    .addOption(memoryOption())
-    .addOption(diskOption())
-    .option('--name <name>', `its name in the backend (default: ${DEFAULT_NAME})`, parseText)
-    .addOption(selectorOption())
-    .addOption(extraOption())
+    .optionsGroup('For a new workload, in place of the pending ones:');
+  withSize(command).option(
+    '--name <name>',
+    `its name in the backend (default: ${DEFAULT_NAME})`,
+    parseText,
+  );
+  withNeeds(command)
     .optionsGroup('Or nodes by name, with no fallback:')
-    .addOption(manualOption('--pool <id>', 'the pool to grow'))
-    .addOption(manualOption('--flavor <id>', 'one of its flavors'))
-    .addOption(manualOption('--zone <zone>', "(default: spread over the flavor's zones)"))
+    .option('--pool <id>', 'the pool to grow', parseText)
+    .option('--flavor <id>', 'one of its flavors', parseText)
+    .option('--zone <zone>', "(default: spread over the flavor's zones)", parseText)
     .optionsGroup('With either:')
     .option(
       '--count <n>',
       'how many workloads, or nodes (default: 1)',
       wholeNumberParser(1, MAX_WORKLOADS),
     )
-    .action(scaleOut);
+    .action((flags: ScaleOutFlags) => runPlan('SCALE_OUT', demandOf(flags), flags));
+  keepApart(command, ['pool', 'flavor', 'zone'], [...WORKLOAD_FLAGS, 'strategy', 'option']);
 }

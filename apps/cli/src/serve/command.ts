@@ -1,42 +1,10 @@
-import { findConfig } from '@berth/host';
-import { fields, parseInput } from '@berth/sdk';
 import type { Command } from 'commander';
-import { tokenFromVariable } from '../admin-token.js';
-import {
-  configuredDataDir,
-  configuredHost,
-  configuredPort,
-  DEFAULT_HOST,
-  DEFAULT_PORT,
-  variable,
-} from '../environment.js';
+import { DEFAULT_HOST, DEFAULT_PORT } from '../environment.js';
 import { parsePort } from '../flags/numbers.js';
-import { configOption, parseText, type ConfigFlags } from '../flags/shared.js';
-import { serve, type ServeSettings } from './serve.js';
+import { configOption, parseText } from '../flags/shared.js';
+import { serve } from './serve.js';
+import { settingsOf, type ServeFlags } from './settings.js';
 import { tuneNodeForServing } from './tune-node.js';
-
-const logLevel = fields.keyword('trace', 'debug', 'info', 'warn', 'error', 'fatal', 'silent');
-
-interface ServeFlags extends ConfigFlags {
-  readonly host?: string;
-  readonly port?: number;
-  readonly demo?: boolean;
-  readonly demoIfUnconfigured?: boolean;
-}
-
-function settingsOf(flags: ServeFlags): ServeSettings {
-  const configPath = findConfig({ configPath: flags.config });
-  return {
-    configPath,
-    demo: flags.demo ?? (flags.demoIfUnconfigured === true && configPath === undefined),
-    host: flags.host ?? configuredHost(),
-    port: flags.port ?? configuredPort(),
-    logLevel: parseInput(logLevel, variable('BERTH_LOG_LEVEL') ?? 'info', 'BERTH_LOG_LEVEL'),
-    dataDir: configuredDataDir(),
-    databaseUrl: variable('DATABASE_URL'),
-    adminToken: tokenFromVariable('BERTH_ADMIN_TOKEN'),
-  };
-}
 
 export function addServeCommand(program: Command): void {
   program

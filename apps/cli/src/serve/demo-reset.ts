@@ -1,8 +1,10 @@
 // The simulated backends are new at each start, while the database remembers the last ones.
 import type { Action, ActionStatus } from '@berth/client';
+import { messageOf } from '@berth/sdk';
 import { changePlan } from '../actions/operations.js';
-import type { Client } from '../client/client.js';
+import { Client } from '../client/client.js';
 import { clearCooldowns } from '../cooldowns/cooldowns.js';
+import { printNote } from '../output.js';
 import { DEMO_IDS } from './demo.js';
 
 const UNDER_WAY: readonly ActionStatus[] = ['QUEUED', 'RUNNING', 'AWAITING_CLIENT'];
@@ -24,6 +26,12 @@ async function reset(client: Client, clusterId: string): Promise<void> {
 }
 
 /** Cancels the scaling that an earlier start left under way, and ends its cooldowns. The history stays. */
-export async function resetScalingDemos(client: Client): Promise<void> {
-  await Promise.all([DEMO_IDS.nomad, DEMO_IDS.cce].map((id) => reset(client, id)));
+export async function resetScalingDemos(url: string, token: string): Promise<void> {
+  try {
+    const client = new Client({ endpoint: new URL(url), token, tokenSource: 'the server' });
+    await Promise.all([DEMO_IDS.nomad, DEMO_IDS.cce].map((id) => reset(client, id)));
+  } catch (error) {
+    // The server may have real clusters too, so trouble with a demo does not stop it.
+    printNote(`warning: The demos may still show their last run: ${messageOf(error)}`);
+  }
 }

@@ -3,7 +3,6 @@ import type { Server } from '@berth/api';
 import { startLocalPostgres } from '@berth/local-postgres';
 import { messageOf } from '@berth/sdk';
 import { keepGeneratedToken, keepOutOfGit, tokenFileIn } from '../admin-token.js';
-import { Client } from '../client/client.js';
 import { urlOfListener } from '../client/target.js';
 import { EXIT_ERROR } from '../exit-codes.js';
 import { print, printNote } from '../output.js';
@@ -11,24 +10,12 @@ import { formatBanner } from './banner.js';
 import { resetScalingDemos } from './demo-reset.js';
 import { DEMO_STARTERS, type Demo } from './demo.js';
 import { LiveSetup } from './live-setup.js';
+import type { ServeSettings } from './settings.js';
 
 /** For the requests that were on their way when the signal came. */
 const NOTICE_MS = 1000;
 const BACKENDS_CLOSE_MS = 2000;
 const EXIT_MS = 1000;
-
-export interface ServeSettings {
-  readonly configPath: string | undefined;
-  readonly demo: boolean;
-  readonly host: string;
-  readonly port: number;
-  readonly logLevel: string;
-  readonly dataDir: string;
-  /** Undefined for a private Postgres. */
-  readonly databaseUrl: string | undefined;
-  /** Undefined for a generated one. */
-  readonly adminToken: string | undefined;
-}
 
 /** What has been started so far. */
 interface Parts {
@@ -36,17 +23,6 @@ interface Parts {
   setup?: LiveSetup;
   postgres?: { readonly url: string; stop(): Promise<void> };
   server?: Server;
-}
-
-/** The server may have real clusters too, so trouble with a demo does not stop it. */
-async function resetDemos(url: string, token: string): Promise<void> {
-  try {
-    await resetScalingDemos(
-      new Client({ endpoint: new URL(url), token, tokenSource: 'the server' }),
-    );
-  } catch (error) {
-    printNote(`warning: The demos may still show their last run: ${messageOf(error)}`);
-  }
 }
 
 async function start(parts: Parts, settings: ServeSettings): Promise<string> {
@@ -65,7 +41,7 @@ async function start(parts: Parts, settings: ServeSettings): Promise<string> {
   parts.server = await startServer({ setup, databaseUrl, adminToken, host, port, logLevel });
 
   const ownUrl = urlOfListener(host, Number(parts.server.url.split(':').at(-1)));
-  if (settings.demo) await resetDemos(ownUrl, adminToken);
+  if (settings.demo) await resetScalingDemos(ownUrl, adminToken);
 
   const tokenFile = settings.adminToken === undefined ? tokenFileIn(dataDir) : undefined;
   // Anything but a terminal may be a log, which gets the token only when it guards a mere demo.

@@ -1,8 +1,7 @@
 // Finds the arrivals and departures in a cluster's exported events.
 import { placeInputSchema } from '@berth/engine';
 import { badInput, parseInput, z } from '@berth/sdk';
-import { eachLine, nameKey, type Line, type StreamEvent } from './stream.js';
-import { isoTime } from './times.js';
+import { isoTime, nameKey, type StreamEvent, type StreamReader } from './stream.js';
 
 const entrySchema = z.object({
   clusterId: z.string().nullable(),
@@ -23,12 +22,26 @@ const endSchema = z.object({ reservationId: z.string(), workloadExists: z.boolea
 const workloadSchema = z.object({ workloadId: z.string() });
 const confirmationSchema = workloadSchema.extend({ reservationId: z.string() });
 
-class History {
+export class ExportReader implements StreamReader {
   readonly events = new Set<StreamEvent>();
   readonly #keyByWorkloadId = new Map<string, string>();
   readonly #expiries = new Map<string, StreamEvent>();
+  #cluster: string | undefined;
 
-  read({ type, at, data }: z.output<typeof entrySchema>): void {
+  read(value: unknown): void {
+    if (isAuditExport(value) && 'outcome' in (value as object)) {
+      throw new Error('an export of decisions has no sizes or departures; export the events');
+    }
+    const { clusterId, type, at, data } = parseInput(entrySchema, value);
+    if (clusterId === null) return;
+    this.#cluster ??= clusterId;
+    if (clusterId !== this.#cluster) {
+      throw badInput(
+        'clusterId',
+        `is "${clusterId}", after "${this.#cluster}"; export one cluster`,
+      );
+    }
+
     if (type === 'decision.made' && data['kind'] === 'PLACE') {
       this.#arrive(at, parseInput(placementSchema, data, 'data'));
     } else if (type === 'reservation.confirmed') {
@@ -76,25 +89,4 @@ class History {
 
 export function isAuditExport(value: unknown): boolean {
   return typeof value === 'object' && value !== null && 'clusterId' in value;
-}
-
-export function streamOfExport(lines: readonly Line[]): StreamEvent[] {
-  const history = new History();
-  let cluster: string | undefined;
-  eachLine(lines, (value) => {
-    if (isAuditExport(value) && 'outcome' in (value as object)) {
-      throw new Error('an export of decisions has no sizes or departures; export the events');
-    }
-    const entry = parseInput(entrySchema, value);
-    if (entry.clusterId === null) return;
-    cluster ??= entry.clusterId;
-    if (entry.clusterId !== cluster) {
-      throw badInput(
-        'clusterId',
-        `is "${entry.clusterId}", after "${cluster}"; export one cluster`,
-      );
-    }
-    history.read(entry);
-  });
-  return [...history.events];
 }

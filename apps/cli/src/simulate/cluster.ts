@@ -32,14 +32,15 @@ function running({ id, workload, nodeId, tenant, disks }: Reservation): Workload
   };
 }
 
+const sum = <Item>(items: readonly Item[], part: (item: Item) => number) =>
+  items.reduce((total, item) => total + part(item), 0);
+
 /** The snapshot as it would be read once some workloads have gone and others have come. */
 function changed(
   snapshot: Snapshot,
   gone: readonly Workload[],
   come: readonly Workload[],
 ): Snapshot {
-  const sum = (workloads: readonly Workload[], part: (workload: Workload) => number) =>
-    workloads.reduce((total, workload) => total + part(workload), 0);
   const after = (figure: number | null, part: (workload: Workload) => number) =>
     figure === null ? null : Math.max(0, figure - sum(gone, part) + sum(come, part));
   const goneSet = new Set(gone);
@@ -61,10 +62,7 @@ function changed(
       ...storage,
       usedGiB: after(storage.usedGiB, ({ nodeId, state, disks }) =>
         state !== 'finished' && storage.nodeIds.includes(nodeId)
-          ? disks.reduce(
-              (total, disk) => total + (disk.storage === storage.id ? disk.sizeGiB : 0),
-              0,
-            )
+          ? sum(disks, (disk) => (disk.storage === storage.id ? disk.sizeGiB : 0))
           : 0,
       ),
     })),

@@ -1,8 +1,8 @@
-import { Option, type Command } from 'commander';
+import type { Command } from 'commander';
 import { inventoryOption } from '../decide/flags.js';
 import { listCollector } from '../flags/collectors.js';
 import { wholeNumberParser } from '../flags/numbers.js';
-import { configOption, jsonOption, parseText } from '../flags/shared.js';
+import { configOption, jsonOption, keepApart, parseText } from '../flags/shared.js';
 import { MAX_NODES } from '@berth/sdk';
 import { pluginOption } from '../plugin/added.js';
 import {
@@ -17,18 +17,8 @@ import type { SimulateFlags } from './simulate.js';
 
 const MAX_ARRIVALS = 1_000_000;
 
-/** A flag that shapes what is generated, and so does not go with the flag that reads it from a file. */
-function generating<Value>(
-  file: string,
-  flags: string,
-  description: string,
-  parse: (written: string, earlier: Value) => Value,
-) {
-  return new Option(flags, description).argParser(parse).conflicts(file);
-}
-
 export function addSimulateCommand(program: Command): void {
-  program
+  const command = program
     .command('simulate')
     .description(
       'compare placement or rebalancing strategies on a stream of arrivals and departures',
@@ -50,62 +40,35 @@ export function addSimulateCommand(program: Command): void {
       parseContender,
     )
     .addOption(inventoryOption())
-    .addOption(
-      generating(
-        'inventory',
-        '--nodes <n>',
-        'how many nodes to generate (default: 20)',
-        wholeNumberParser(1, MAX_NODES),
-      ),
+    .option(
+      '--nodes <n>',
+      'how many nodes to generate (default: 20)',
+      wholeNumberParser(1, MAX_NODES),
     )
-    .addOption(
-      generating(
-        'inventory',
-        '--node-size <cores:memory>',
-        'their size (default: 64:128GiB)',
-        parseSize,
-      ),
-    )
+    .option('--node-size <cores:memory>', 'their size (default: 64:128GiB)', parseSize)
     .option(
       '--stream <file>',
       'recorded JSON Lines, or the output of berth audit export',
       parseText,
     )
-    .addOption(
-      generating(
-        'stream',
-        '--seed <n>',
-        'of the generated stream (default: 1)',
-        wholeNumberParser(0, 2 ** 31),
-      ),
+    .option('--seed <n>', 'of the generated stream (default: 1)', wholeNumberParser(0, 2 ** 31))
+    .option(
+      '--arrivals <n>',
+      'how many workloads arrive (default: 1000)',
+      wholeNumberParser(1, MAX_ARRIVALS),
     )
-    .addOption(
-      generating(
-        'stream',
-        '--arrivals <n>',
-        'how many workloads arrive (default: 1000)',
-        wholeNumberParser(1, MAX_ARRIVALS),
-      ),
-    )
-    .addOption(generating('stream', '--rate <n>', 'arrivals per hour (default: 60)', parseRate))
-    .addOption(
-      generating(
-        'stream',
-        '--lifetime <duration>',
-        'the mean, or forever (default: 3h)',
-        parseLifetime,
-      ),
-    )
-    .addOption(
-      generating(
-        'stream',
-        '--size <cores:memory[:weight]>',
-        'one size in the mix, such as 2:4GiB:3; repeatable',
-        listCollector(parseWeightedSize),
-      ),
+    .option('--rate <n>', 'arrivals per hour (default: 60)', parseRate)
+    .option('--lifetime <duration>', 'the mean, or forever (default: 3h)', parseLifetime)
+    .option(
+      '--size <cores:memory[:weight]>',
+      'one size in the mix, such as 2:4GiB:3; repeatable',
+      listCollector(parseWeightedSize),
     )
     .addOption(configOption())
     .addOption(jsonOption())
     // Loaded late, so that other commands do not pay for the testkit.
     .action(async (flags: SimulateFlags) => (await import('./simulate.js')).simulate(flags));
+  // What is read from a file is not generated.
+  keepApart(command, ['nodes', 'nodeSize'], ['inventory']);
+  keepApart(command, ['seed', 'arrivals', 'rate', 'lifetime', 'size'], ['stream']);
 }

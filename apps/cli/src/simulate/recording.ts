@@ -1,7 +1,6 @@
 // Berth's own format for a recorded stream.
 import { badInput, fields, parseInput, workloadSpecSchema, z, type Snapshot } from '@berth/sdk';
-import { eachLine, nameKey, type Line, type StreamEvent } from './stream.js';
-import { isoTime } from './times.js';
+import { isoTime, nameKey, type StreamEvent, type StreamReader } from './stream.js';
 
 const { identifier, keyword, optional } = fields;
 
@@ -25,13 +24,13 @@ const headSchema = z.object(common);
 const arrivalSchema = z.strictObject({ ...common, workload: workloadSpecSchema });
 const departureSchema = z.strictObject({ ...common, name: identifier });
 
-export function streamOfRecording(lines: readonly Line[], { workloads }: Snapshot): StreamEvent[] {
+export function recordingReader({ workloads }: Snapshot): StreamReader {
   const events: StreamEvent[] = [];
   const present = new Set<string>();
   const initial = new Set(workloads.map(({ id }) => id));
   let now = 0;
 
-  eachLine(lines, (value) => {
+  function read(value: unknown): void {
     const { type, at = now, tenant = null } = parseInput(headSchema, value);
     if (at < now) throw badInput('at', 'is earlier than the line before; sort the lines by time');
     now = at;
@@ -57,6 +56,6 @@ export function streamOfRecording(lines: readonly Line[], { workloads }: Snapsho
         'name',
         `"${name}" is not there to depart; give the name and tenant of an arrival, or the id of a workload in the inventory`,
       );
-  });
-  return events;
+  }
+  return { events, read };
 }

@@ -1,13 +1,13 @@
 import { parseJson, readText } from '@berth/host';
 import { messageOf, type Snapshot } from '@berth/sdk';
-import { isAuditExport, streamOfExport } from './audit-export.js';
-import { streamOfRecording } from './recording.js';
-import type { Line, StreamEvent } from './stream.js';
+import { ExportReader, isAuditExport } from './audit-export.js';
+import { recordingReader } from './recording.js';
+import type { StreamEvent } from './stream.js';
 
 /** Any kind of space may be around a line, such as the byte order mark of a file that was appended. */
 const blank = (spaces: string) => ' '.repeat(spaces.length);
 
-function parseLines(text: string): Line[] {
+function parseLines(text: string): { number: number; value: unknown }[] {
   if (text.trimStart().startsWith('['))
     throw new Error("is a JSON list; write one object on each line, as jq -c '.[]' does");
   return text.split('\n').flatMap((line, at) => {
@@ -24,9 +24,15 @@ function parseLines(text: string): Line[] {
 export async function readStreamFile(path: string, snapshot: Snapshot): Promise<StreamEvent[]> {
   try {
     const lines = parseLines(await readText(path));
-    const events = isAuditExport(lines[0]?.value)
-      ? streamOfExport(lines)
-      : streamOfRecording(lines, snapshot);
+    const reader = isAuditExport(lines[0]?.value) ? new ExportReader() : recordingReader(snapshot);
+    for (const { number, value } of lines) {
+      try {
+        reader.read(value);
+      } catch (error) {
+        throw new Error(`line ${number}: ${messageOf(error)}`);
+      }
+    }
+    const events = [...reader.events];
     if (events.some(({ type }) => type === 'arrive')) return events;
     throw new Error('has no arrival, so there is nothing to simulate');
   } catch (error) {

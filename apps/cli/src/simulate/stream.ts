@@ -1,4 +1,4 @@
-import { messageOf, type WorkloadSpec } from '@berth/sdk';
+import { z, type WorkloadSpec } from '@berth/sdk';
 
 /** One request: its workloads are all placed, or none. Times are milliseconds since the epoch. */
 export interface Arrival {
@@ -36,24 +36,25 @@ export function withRebalances(all: readonly StreamEvent[], seconds: number): St
   return [...merged, { type: 'rebalance', at: end }];
 }
 
-/** One line of a recording. */
-export interface Line {
-  /** From 1. */
-  readonly number: number;
-  readonly value: unknown;
+/** Reads one format of file, given the value on each line in turn. */
+export interface StreamReader {
+  readonly events: Iterable<StreamEvent>;
+  read(value: unknown): void;
 }
 
 export function nameKey(tenant: string | null, name: string): string {
   return `${tenant ?? ''}\n${name}`;
 }
 
-/** Names the line in any complaint about it. */
-export function eachLine(lines: readonly Line[], read: (value: unknown) => void): void {
-  for (const { number, value } of lines) {
-    try {
-      read(value);
-    } catch (error) {
-      throw new Error(`line ${number}: ${messageOf(error)}`);
-    }
-  }
-}
+/** An ISO 8601 time with a zone, as milliseconds since the epoch. */
+export const isoTime = z
+  .string()
+  // As Python, SQL and `date` write it: a space for the T, or an offset with no colon.
+  .transform((text) => text.replace(' ', 'T').replace(/([+-]\d\d)(\d\d)$/, '$1:$2'))
+  .pipe(
+    z.iso.datetime({
+      offset: true,
+      error: 'must be a time with a zone, such as 2026-03-01T12:00:00Z',
+    }),
+  )
+  .transform((text) => Date.parse(text));

@@ -1,4 +1,4 @@
-import type { Role, Token } from '@berth/client';
+import type { CreatedToken, Role, Token } from '@berth/client';
 import type { Command } from 'commander';
 import { byName } from '../by-name.js';
 import { Client } from '../client/client.js';
@@ -7,9 +7,13 @@ import { listCollector } from '../flags/collectors.js';
 import { withServer } from '../flags/server.js';
 import { keywordParser, parseText } from '../flags/shared.js';
 import { formatTable, print, printJson, printNote } from '../output.js';
-import { createToken, listTokens, revokeToken } from './tokens.js';
 
 const ROLES = ['auditor', 'placer', 'operator', 'admin'];
+
+const TOKEN = '{ id name role clusterIds tenant createdAt createdBy revokedAt }';
+const CREATE = `mutation ($input: TokenInput!) { createToken(input: $input) { token ${TOKEN} secret } }`;
+const LIST = `{ tokens ${TOKEN} }`;
+const REVOKE = `mutation ($id: ID!) { revokeToken(id: $id) ${TOKEN} }`;
 
 interface CreateFlags extends ServerFlags {
   readonly role: Role;
@@ -22,7 +26,7 @@ const clustersOf = ({ clusterIds }: Token) => (clusterIds ? byName(clusterIds).j
 async function create(name: string, flags: CreateFlags): Promise<void> {
   const client = await Client.fromFlags(flags);
   const input = { name, role: flags.role, clusterIds: flags.cluster, tenant: flags.tenant };
-  const created = await createToken(client, input);
+  const created = await client.request<CreatedToken>(CREATE, { input });
   if (flags.json) return printJson(created);
   const { token, secret } = created;
   printNote(
@@ -33,7 +37,8 @@ async function create(name: string, flags: CreateFlags): Promise<void> {
 }
 
 async function list(flags: ServerFlags): Promise<void> {
-  const tokens = await listTokens(await Client.fromFlags(flags));
+  const client = await Client.fromFlags(flags);
+  const tokens = await client.request<Token[]>(LIST);
   if (flags.json) return printJson(tokens);
   if (tokens.length === 0) return print('There are no tokens; berth token create makes one.');
   const rows = tokens.map((token) => [
@@ -49,7 +54,14 @@ async function list(flags: ServerFlags): Promise<void> {
 }
 
 async function revoke(idOrName: string, flags: ServerFlags): Promise<void> {
-  const token = await revokeToken(await Client.fromFlags(flags), idOrName);
+  const client = await Client.fromFlags(flags);
+  const tokens = await client.request<Token[]>(LIST);
+  // A name is free again once its token is revoked, so only its newest holder can be valid.
+  const found =
+    tokens.find(({ id }) => id === idOrName) ?? tokens.findLast(({ name }) => name === idOrName);
+  // Not quoted: it may be a secret, given by mistake.
+  if (!found) throw new Error('No token has that id or name; berth token list shows them.');
+  const token = await client.request<Token>(REVOKE, { id: found.id });
   if (flags.json) return printJson(token);
   print(`Revoked "${token.name}" (${token.id}).`);
 }
