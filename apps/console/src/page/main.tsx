@@ -8,6 +8,11 @@ import { MantineProvider } from '@mantine/core';
 import { createRoot } from 'react-dom/client';
 import { App } from './shell/app';
 
+const theme = {
+  respectReducedMotion: true,
+  components: { Button: { defaultProps: { size: 'xs', variant: 'default' } } },
+};
+
 startSession();
 
 createRoot(document.getElementById('root')!).render(
@@ -17,7 +22,7 @@ createRoot(document.getElementById('root')!).render(
     defaultColorScheme="auto"
     withCssVariables={false}
     withGlobalClasses={false}
-    theme={{ respectReducedMotion: true }}
+    theme={theme}
   >
     <App />
   </MantineProvider>,

@@ -105,10 +105,8 @@ export function ClusterPage() {
         </>
       }
     >
-      <Loaded query={query} rows={10}>
-        {(found) =>
-          found ? <ClusterBody cluster={found} /> : <Empty title="There is no such cluster" />
-        }
+      <Loaded query={query} rows={10} empty={<Empty title="There is no such cluster" />}>
+        {(found) => <ClusterBody cluster={found} />}
       </Loaded>
     </Page>
   );
@@ -117,8 +115,8 @@ export function ClusterPage() {
 export function FirstCluster() {
   return (
     <Page title="Clusters">
-      <Loaded query={useClusterList()}>
-        {([first]) => (first ? <Navigate replace to={paths.cluster(first.id)} /> : <NoClusters />)}
+      <Loaded query={useClusterList()} empty={<NoClusters />}>
+        {([first]) => <Navigate replace to={paths.cluster(first!.id)} />}
       </Loaded>
     </Page>
   );

@@ -1,11 +1,11 @@
-import { CircleHelp, Clock, Pause } from 'lucide-react';
+import { CircleHelp, Clock, Pause, type LucideIcon } from 'lucide-react';
 import { use } from 'react';
 import type { Cluster, Node } from '../api/clusters';
 import { ConnectionContext } from '../api/connection';
 import { number, plural, score } from '../format';
 import { Facts } from '../ui/page';
 import { Empty } from '../ui/states';
-import { Notice, Tag } from '../ui/status';
+import { Notice, Tag, type Tone } from '../ui/status';
 import { Ago } from '../ui/time';
 
 interface Props {
@@ -15,29 +15,24 @@ interface Props {
   > & { nodes: Pick<Node, 'status'>[]; pending: unknown[] };
 }
 
-export function Health({ cluster }: Props) {
-  if (use(ConnectionContext).outdatedSince !== undefined) {
-    return (
-      <Tag tone="warn" icon={CircleHelp}>
-        Health unknown
-      </Tag>
-    );
-  }
+function healthOf(cluster: Props['cluster'], outdated: boolean): [Tone, string, LucideIcon?] {
   const offline = cluster.nodes.filter(({ status }) => status === 'OFFLINE').length;
-  if (cluster.error !== null) return <Tag tone="bad">Cannot be read</Tag>;
-  if (cluster.observedAt === null) {
-    return (
-      <Tag tone="plain" icon={Clock}>
-        Not read yet
-      </Tag>
-    );
-  }
-  if (cluster.stale) return <Tag tone="bad">Stale</Tag>;
-  if (offline > 0) return <Tag tone="warn">{plural(offline, 'node')} offline</Tag>;
-  if (cluster.warnings.length > 0) {
-    return <Tag tone="warn">{plural(cluster.warnings.length, 'warning')}</Tag>;
-  }
-  return <Tag tone="good">Healthy</Tag>;
+  if (outdated) return ['warn', 'Health unknown', CircleHelp];
+  if (cluster.error !== null) return ['bad', 'Cannot be read'];
+  if (cluster.observedAt === null) return ['plain', 'Not read yet', Clock];
+  if (cluster.stale) return ['bad', 'Stale'];
+  if (offline > 0) return ['warn', `${plural(offline, 'node')} offline`];
+  if (cluster.warnings.length > 0) return ['warn', plural(cluster.warnings.length, 'warning')];
+  return ['good', 'Healthy'];
+}
+
+export function Health({ cluster }: Props) {
+  const [tone, text, icon] = healthOf(cluster, use(ConnectionContext).outdatedSince !== undefined);
+  return (
+    <Tag tone={tone} icon={icon}>
+      {text}
+    </Tag>
+  );
 }
 
 export function HealthNotices({ cluster: { error, warnings, paused, pauseReason } }: Props) {

@@ -3,37 +3,29 @@ import { Group, MultiSelect, NumberInput } from '@mantine/core';
 import { useState } from 'react';
 import { berth } from '../api/session';
 import { nodeName } from '../format';
+import { numberIn, type Typed } from '../ui/form';
 import { PlanForm, type PlanFormProps } from './plan-form';
 
+/** A number field that is left empty leaves the choice to the policy. */
 const FROM_POLICY = { placeholder: "The policy's", min: 0, hideControls: true };
 
-/** A number field that is left empty leaves the choice to the policy. */
-const given = (value: number | string) => (value === '' ? undefined : Number(value));
-
 export function RebalanceForm({ cluster }: PlanFormProps) {
-  const [moves, setMoves] = useState<number | string>('');
-  const [threshold, setThreshold] = useState<number | string>('');
-  const input = { clusterId: cluster.id, maxMigrations: given(moves), threshold: given(threshold) };
-  const plan = (strategy?: StrategyInput) =>
-    berth().mutate({ rebalance: { __args: { input: { ...input, strategy } }, id: true } });
+  function plan(strategy: StrategyInput | undefined, typed: Typed) {
+    const [maxMigrations, threshold] = [typed.moves, typed.threshold].map(numberIn);
+    const input = { clusterId: cluster.id, maxMigrations, threshold, strategy };
+    return berth().mutate({ rebalance: { __args: { input }, id: true } });
+  }
   return (
     <PlanForm kind="REBALANCE" plan={plan}>
       <Group grow>
         <NumberInput
           {...FROM_POLICY}
           data-autofocus
+          name="moves"
           label="Most moves"
           allowDecimal={false}
-          value={moves}
-          onChange={setMoves}
         />
-        <NumberInput
-          {...FROM_POLICY}
-          label="Only above an imbalance of"
-          max={1}
-          value={threshold}
-          onChange={setThreshold}
-        />
+        <NumberInput {...FROM_POLICY} name="threshold" label="Only above an imbalance of" max={1} />
       </Group>
     </PlanForm>
   );

@@ -1,11 +1,11 @@
 import { Group, Stack, TextInput } from '@mantine/core';
-import { useInputState } from '@mantine/hooks';
 import { Link } from 'react-router';
 import type { Cluster } from '../api/clusters';
 import { berth } from '../api/session';
 import { cores, gib, mib } from '../format';
 import { paths } from '../paths';
 import { ChangeForm, OperatorDialog } from '../ui/dialog';
+import type { Typed } from '../ui/form';
 import { describeLoad, Meter, type Load } from '../ui/meter';
 import { Facts, Hint, JsonDetails, Panel } from '../ui/page';
 import { Empty } from '../ui/states';
@@ -19,13 +19,12 @@ interface FormProps {
 }
 
 function CordonForm(node: FormProps) {
-  const [reason, setReason] = useInputState('');
-  const __args = { ...node, reason: reason || null };
-  const change = () => berth().mutate({ cordonNode: { __args, id: true } });
+  const change = ({ reason }: Typed) =>
+    berth().mutate({ cordonNode: { __args: { ...node, reason: reason || null }, id: true } });
   return (
     <ChangeForm submit="Cordon" change={change}>
       Berth will put no new workload on this node. Those on it stay, and the backend is not told.
-      <TextInput data-autofocus label="Reason" value={reason} onChange={setReason} />
+      <TextInput data-autofocus name="reason" label="Reason" />
     </ChangeForm>
   );
 }

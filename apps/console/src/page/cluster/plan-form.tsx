@@ -5,6 +5,7 @@ import type { Cluster } from '../api/clusters';
 import { paths } from '../paths';
 import { StrategyPicker } from '../strategy/strategy-picker';
 import { ChangeForm } from '../ui/dialog';
+import type { Typed } from '../ui/form';
 import { Hint } from '../ui/page';
 
 export interface PlanFormProps {
@@ -14,7 +15,10 @@ export interface PlanFormProps {
 interface Props {
   /** Offers the strategies of this kind. Left out, the plan takes none. */
   kind: DecisionKind | undefined;
-  plan: (strategy: StrategyInput | undefined) => Promise<Record<string, { id: string }>>;
+  plan: (
+    strategy: StrategyInput | undefined,
+    typed: Typed,
+  ) => Promise<Record<string, { id: string }>>;
   disabled?: boolean;
   children: ReactNode;
 }
@@ -25,7 +29,7 @@ export function PlanForm({ kind, plan, disabled, children }: Props) {
   return (
     <ChangeForm
       submit="Make the plan"
-      change={() => plan(kind && strategy)}
+      change={(typed) => plan(kind && strategy, typed)}
       onDone={(reply) => navigate(paths.plan(Object.values(reply)[0]!.id))}
       disabled={disabled}
     >

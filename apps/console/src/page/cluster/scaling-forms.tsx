@@ -4,6 +4,7 @@ import { useInputState } from '@mantine/hooks';
 import { useState } from 'react';
 import { berth } from '../api/session';
 import { plural } from '../format';
+import type { Typed } from '../ui/form';
 import { PlanForm, type PlanFormProps } from './plan-form';
 
 const COUNT = { min: 1, allowDecimal: false, required: true, withAsterisk: false };
@@ -15,35 +16,25 @@ const FIT_CHOICES = [
 ];
 
 export function ScaleInForm({ cluster }: PlanFormProps) {
-  const [count, setCount] = useState<number | string>(1);
-  const [poolId, setPoolId] = useInputState('');
-  const [fit, setFit] = useInputState('');
-  const input = {
-    clusterId: cluster.id,
-    count: Number(count),
-    poolId: poolId || undefined,
-    requireFit: fit ? fit === 'true' : undefined,
-  };
-  const plan = (strategy?: StrategyInput) =>
-    berth().mutate({ scaleIn: { __args: { input: { ...input, strategy } }, id: true } });
+  const pools = [{ value: '', label: 'Any' }, ...cluster.pools.map(({ id }) => id)];
+  function plan(strategy: StrategyInput | undefined, { count, pool, fit }: Typed) {
+    const [poolId, requireFit] = [pool || undefined, fit ? fit === 'true' : undefined];
+    const input = { clusterId: cluster.id, count: Number(count), poolId, requireFit, strategy };
+    return berth().mutate({ scaleIn: { __args: { input }, id: true } });
+  }
   return (
     <PlanForm kind="SCALE_IN" plan={plan}>
       <Group grow>
         <NumberInput
           {...COUNT}
           data-autofocus
+          name="count"
           label="Nodes to remove"
-          value={count}
-          onChange={setCount}
+          defaultValue={1}
         />
-        <NativeSelect
-          label="Pool"
-          data={[{ value: '', label: 'Any' }, ...cluster.pools.map(({ id }) => id)]}
-          value={poolId}
-          onChange={setPoolId}
-        />
+        <NativeSelect name="pool" label="Pool" data={pools} />
       </Group>
-      <NativeSelect label="Their work" data={FIT_CHOICES} value={fit} onChange={setFit} />
+      <NativeSelect name="fit" label="Their work" data={FIT_CHOICES} />
     </PlanForm>
   );
 }

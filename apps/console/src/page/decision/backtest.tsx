@@ -33,12 +33,7 @@ export function BacktestButton(asked: { clusterId: string; strategy: StrategyInp
     update({ backtest: reply.startBacktest.id });
   return (
     <>
-      <Button
-        size="xs"
-        variant="default"
-        loading={start.isPending}
-        onClick={() => start.mutate(undefined, { onSuccess })}
-      >
+      <Button loading={start.isPending} onClick={() => start.mutate(undefined, { onSuccess })}>
         Backtest
       </Button>
       <NativeSelect
@@ -73,18 +68,15 @@ export function Backtest({ id }: { id: string }) {
       }
       actions={run && <Status of={run.status} />}
     >
-      <Loaded query={query}>
+      <Loaded query={query} empty={<Empty title="There is no such backtest" />}>
         {(backtest) => {
-          if (!backtest) return <Empty title="There is no such backtest" />;
           const { status, done, total, failure, actual, other, differing, series } = backtest;
           if (isAtWork(status)) {
             return (
               <Group>
                 <Progress flex={1} aria-label="Backtest" value={total && (100 * done) / total} />
                 {number(done)} of {number(total)}
-                <Button size="xs" variant="default" onClick={() => cancel.mutate()}>
-                  Stop
-                </Button>
+                <Button onClick={() => cancel.mutate()}>Stop</Button>
               </Group>
             );
           }

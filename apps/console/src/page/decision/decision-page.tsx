@@ -1,6 +1,6 @@
 import { Button, Stack } from '@mantine/core';
-import { Link, useParams, useSearchParams } from 'react-router';
-import { useDecision, type Decision } from '../api/decisions';
+import { Link, useSearchParams } from 'react-router';
+import type { Decision } from '../api/decisions';
 import { useIsTenant } from '../api/viewer';
 import { KIND_NAMES } from '../format';
 import { paths } from '../paths';
@@ -28,7 +28,7 @@ function DecisionView({ decision }: { decision: Decision }) {
       lead={decision.id}
       actions={
         decision.kind !== 'PLACE' && (
-          <Button component={Link} to={paths.plan(decision.id)} variant="default" size="xs">
+          <Button component={Link} to={paths.plan(decision.id)}>
             Open the plan
           </Button>
         )
@@ -73,9 +73,8 @@ function DecisionView({ decision }: { decision: Decision }) {
 }
 
 export function DecisionPage() {
-  const { id = '' } = useParams();
   return (
-    <WithDecision title="Decision" query={useDecision(id)}>
+    <WithDecision title="Decision">
       {(decision) => <DecisionView decision={decision} />}
     </WithDecision>
   );

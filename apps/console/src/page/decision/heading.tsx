@@ -1,7 +1,7 @@
 import { Stack } from '@mantine/core';
 import type { ReactNode } from 'react';
-import { Link } from 'react-router';
-import type { Decision, useDecision } from '../api/decisions';
+import { Link, useParams } from 'react-router';
+import { useDecision, type Decision } from '../api/decisions';
 import { useIsTenant } from '../api/viewer';
 import { duration } from '../format';
 import { paths } from '../paths';
@@ -13,22 +13,21 @@ import { Timestamp } from '../ui/time';
 interface Props {
   /** Until there is a decision to name the page. */
   title: string;
-  query: ReturnType<typeof useDecision>;
   children: (decision: Decision) => ReactNode;
 }
 
-export function WithDecision({ title, query, children }: Props) {
+const NO_SUCH_DECISION = (
+  <Empty title="There is no such decision">
+    Retention may have cut it, or this token may not see it.
+  </Empty>
+);
+
+/** Reads the decision that the address names. */
+export function WithDecision({ title, children }: Props) {
+  const query = useDecision(useParams().id ?? '');
   const content = (
-    <Loaded query={query} rows={10}>
-      {(decision) =>
-        decision ? (
-          children(decision)
-        ) : (
-          <Empty title="There is no such decision">
-            Retention may have cut it, or this token may not see it.
-          </Empty>
-        )
-      }
+    <Loaded query={query} rows={10} empty={NO_SUCH_DECISION}>
+      {children}
     </Loaded>
   );
   return query.data ? content : <Page title={title}>{content}</Page>;

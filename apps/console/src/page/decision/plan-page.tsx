@@ -1,6 +1,6 @@
 import { Button } from '@mantine/core';
-import { Link, Navigate, useParams } from 'react-router';
-import { useDecision, type Plan } from '../api/decisions';
+import { Link, Navigate } from 'react-router';
+import type { Plan } from '../api/decisions';
 import { FallbackChain } from './chain';
 import { Answer, WithDecision } from './heading';
 import { Rejections } from './rejections';
@@ -20,7 +20,7 @@ function PlanView({ plan }: { plan: Plan }) {
       badge={<Status of={plan.outcome} />}
       actions={
         <>
-          <Button component={Link} to={paths.decision(plan.id)} variant="default" size="xs">
+          <Button component={Link} to={paths.decision(plan.id)}>
             Explain and replay
           </Button>
           <PlanControls plan={plan} />
@@ -39,12 +39,11 @@ function PlanView({ plan }: { plan: Plan }) {
 }
 
 export function PlanPage() {
-  const { id = '' } = useParams();
   return (
-    <WithDecision title="Plan" query={useDecision(id)}>
+    <WithDecision title="Plan">
       {(decision) =>
         decision.__typename === 'PlaceDecision' ? (
-          <Navigate replace to={paths.decision(id)} />
+          <Navigate replace to={paths.decision(decision.id)} />
         ) : (
           <PlanView plan={decision} />
         )

@@ -69,7 +69,7 @@ export function Replay({ decision }: { decision: Decision }) {
         />
         <Stack gap="sm" mt={24}>
           <div className="buttons">
-            <Button size="xs" loading={replay.isPending} onClick={() => replay.mutate()}>
+            <Button variant="filled" loading={replay.isPending} onClick={() => replay.mutate()}>
               Replay
             </Button>
             {decision.kind === 'PLACE' && (

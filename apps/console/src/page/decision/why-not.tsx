@@ -6,6 +6,7 @@ import { ALL, useRead } from '../api/queries';
 import { LONG_WAIT } from '../api/session';
 import { nodeName, score, words } from '../format';
 import { DataTable, usePages } from '../ui/data-table';
+import { Form } from '../ui/form';
 import { Panel } from '../ui/page';
 import { Loaded } from '../ui/states';
 import { Notice, Tag } from '../ui/status';
@@ -94,12 +95,7 @@ export function WhyNot({ decision }: { decision: Decision }) {
   const [nodeId, workload] = [search.get('whyNot'), search.get('workload')];
   return (
     <Panel title="Why not this node?" hint="Worked out again on what was stored with the decision">
-      <form
-        onSubmit={(event) => {
-          event.preventDefault();
-          update(Object.fromEntries(new FormData(event.currentTarget)) as Record<string, string>);
-        }}
-      >
+      <Form onSubmit={update}>
         <Group align="flex-end" gap="xs">
           <TextInput
             size="xs"
@@ -122,12 +118,10 @@ export function WhyNot({ decision }: { decision: Decision }) {
               defaultValue={workload ?? ''}
             />
           )}
-          <Button type="submit" size="xs" variant="default">
-            Ask
-          </Button>
+          <Button type="submit">Ask</Button>
         </Group>
         <NodeSuggestions listId={listId} id={decision.clusterId} />
-      </form>
+      </Form>
       {nodeId && <Reply decisionId={decision.id} nodeId={nodeId} workload={workload} />}
     </Panel>
   );

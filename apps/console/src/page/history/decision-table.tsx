@@ -1,4 +1,5 @@
 import { Stack } from '@mantine/core';
+import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import { actionsOf, type DecisionRow } from '../api/decisions';
 import { KIND_NAMES } from '../format';
@@ -6,22 +7,24 @@ import { paths } from '../paths';
 import { Tally } from '../plan/tally';
 import { DataTable } from '../ui/data-table';
 import { Hint } from '../ui/page';
+import { Loaded, type LoadedProps } from '../ui/states';
 import { Status } from '../ui/status';
 import { Timestamp } from '../ui/time';
 
-interface Props {
+interface Props extends Pick<LoadedProps<DecisionRow[]>, 'query' | 'rows'> {
   label: string;
-  rows: readonly DecisionRow[];
   linkTo?: (id: string) => string;
+  /** Shown when there are none. */
+  children: ReactNode;
 }
 
-export function DecisionTable({ label, rows, linkTo = paths.decision }: Props) {
-  return (
+export function DecisionTable({ label, linkTo = paths.decision, children, ...loading }: Props) {
+  const table = (rows: DecisionRow[]) => (
     <DataTable
       label={label}
       rows={rows}
       rowKey={({ id }) => id}
-      pageSize={Math.max(1, rows.length)}
+      pageSize={rows.length}
       columns={[
         {
           title: 'Decision',
@@ -65,5 +68,10 @@ export function DecisionTable({ label, rows, linkTo = paths.decision }: Props) {
         },
       ]}
     />
+  );
+  return (
+    <Loaded {...loading} empty={children}>
+      {table}
+    </Loaded>
   );
 }

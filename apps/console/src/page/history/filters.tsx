@@ -4,16 +4,10 @@ import { useEffect, useRef } from 'react';
 import { useClusterList } from '../api/clusters';
 import { useStrategies } from '../api/strategies';
 import { KIND_NAMES, words } from '../format';
+import { Form, typedIn, type Typed } from '../ui/form';
+import { OUTCOME_LOOKS } from '../ui/status';
 import { useSearch } from '../ui/use-search';
 
-const OUTCOMES = [
-  'DECIDED',
-  'PARTIAL',
-  'NOTHING_TO_DO',
-  'NO_FIT',
-  'COOLING_DOWN',
-  'STRATEGY_FAILED',
-];
 const CHOICES = { clusterId: 'Cluster', kind: 'Kind', outcome: 'Outcome', strategy: 'Strategy' };
 const TEXTS = {
   workload: 'Workload',
@@ -42,15 +36,14 @@ export function Filters() {
   const values: Record<string, string[]> = {
     clusterId: useClusterList().data?.map(({ id }) => id) ?? [],
     kind: Object.keys(KIND_NAMES),
-    outcome: OUTCOMES,
+    outcome: Object.keys(OUTCOME_LOOKS),
     strategy: useStrategies().data?.map(({ name }) => name) ?? [],
   };
   const labelOf = (key: string, value: string) => {
     if (key === 'kind') return (KIND_NAMES as Record<string, string>)[value] ?? value;
     return key === 'outcome' ? words(value) : value;
   };
-  function apply(element: HTMLFormElement) {
-    const typed = Object.fromEntries(new FormData(element)) as Record<string, string>;
+  function apply(typed: Typed) {
     for (const key of Object.keys(TIMES)) typed[key] &&= new Date(typed[key]).toISOString();
     update(typed);
   }
@@ -63,16 +56,7 @@ export function Filters() {
     }
   }, [search]);
   return (
-    <form
-      ref={form}
-      className="panel fields"
-      role="search"
-      aria-label="Filters"
-      onSubmit={(event) => {
-        event.preventDefault();
-        apply(event.currentTarget);
-      }}
-    >
+    <Form ref={form} className="panel fields" role="search" aria-label="Filters" onSubmit={apply}>
       {Object.entries(CHOICES).map(([key, label]) => (
         <NativeSelect
           key={key}
@@ -84,7 +68,7 @@ export function Filters() {
             label: value ? labelOf(key, value) : 'Any',
           }))}
           value={search.get(key) ?? ''}
-          onChange={({ target }) => apply(target.form!)}
+          onChange={({ target }) => apply(typedIn(target.form!))}
         />
       ))}
       {Object.entries(TIMES).map(([key, label]) => (
@@ -94,17 +78,13 @@ export function Filters() {
         <TextInput key={key} size="xs" name={key} label={label} />
       ))}
       <div className="buttons">
-        <Button type="submit" size="xs">
+        <Button variant="filled" type="submit">
           Apply
         </Button>
-        <Button
-          size="xs"
-          variant="default"
-          onClick={() => update(Object.fromEntries(KEYS.map((key) => [key, undefined])))}
-        >
+        <Button onClick={() => update(Object.fromEntries(KEYS.map((key) => [key, undefined])))}>
           Clear
         </Button>
       </div>
-    </form>
+    </Form>
   );
 }

@@ -5,7 +5,7 @@ import { useRead } from '../api/queries';
 import { LONG_WAIT } from '../api/session';
 import { number, words } from '../format';
 import { Page, Panel } from '../ui/page';
-import { Empty, Loaded, MoreButton } from '../ui/states';
+import { Empty, MoreButton } from '../ui/states';
 import { DecisionTable } from './decision-table';
 import { filterIn, Filters } from './filters';
 
@@ -28,17 +28,11 @@ export function HistoryPage() {
     <Page title="History" lead="Every decision, newest first.">
       <Filters />
       <Panel title="Decisions" hint={useCounts(filter)}>
-        <Loaded query={decisions} rows={10}>
-          {(rows) =>
-            rows.length > 0 ? (
-              <DecisionTable label="Decisions" rows={rows} />
-            ) : (
-              <Empty title={filtered ? 'No decision matches' : 'Nothing has been decided yet'}>
-                {filtered && 'Names must match in full. Try fewer filters.'}
-              </Empty>
-            )
-          }
-        </Loaded>
+        <DecisionTable label="Decisions" query={decisions} rows={10}>
+          <Empty title={filtered ? 'No decision matches' : 'Nothing has been decided yet'}>
+            {filtered && 'Names must match in full. Try fewer filters.'}
+          </Empty>
+        </DecisionTable>
         <MoreButton query={decisions}>Show older decisions</MoreButton>
       </Panel>
     </Page>

@@ -4,7 +4,7 @@ import { useDecisions } from '../api/decisions';
 import { DecisionTable } from './decision-table';
 import { paths } from '../paths';
 import { Page, Panel } from '../ui/page';
-import { Empty, Loaded } from '../ui/states';
+import { Empty } from '../ui/states';
 
 const PER_KIND = 25;
 
@@ -29,22 +29,16 @@ export function PlansPage() {
         title="Latest plans"
         hint={`Up to ${PER_KIND} of each kind`}
         actions={
-          <Button component={Link} to={paths.history()} variant="default" size="xs">
+          <Button component={Link} to={paths.history()}>
             Search the history
           </Button>
         }
       >
-        <Loaded query={merged} rows={6}>
-          {(rows) =>
-            rows.length > 0 ? (
-              <DecisionTable label="Plans" rows={rows} linkTo={paths.plan} />
-            ) : (
-              <Empty title="No plans yet">
-                Schedules make plans, and so do operators on a <Link to="/clusters">cluster</Link>.
-              </Empty>
-            )
-          }
-        </Loaded>
+        <DecisionTable label="Plans" query={merged} rows={6} linkTo={paths.plan}>
+          <Empty title="No plans yet">
+            Schedules make plans, and so do operators on a <Link to="/clusters">cluster</Link>.
+          </Empty>
+        </DecisionTable>
       </Panel>
     </Page>
   );

@@ -1,17 +1,16 @@
 import { Group, TextInput } from '@mantine/core';
-import { useInputState } from '@mantine/hooks';
 import { berth } from '../api/session';
 import { schedulesOf, type Scheduled } from '../plan/recommendations';
 import { ChangeForm, OperatorDialog } from '../ui/dialog';
+import type { Typed } from '../ui/form';
 import { Hint } from '../ui/page';
 
 type Cluster = Scheduled & { id: string; paused: boolean };
 
 function PauseForm({ cluster }: { cluster: Cluster }) {
-  const [reason, setReason] = useInputState('');
   const __args = { clusterId: cluster.id };
   const resume = () => berth().mutate({ resumeAutomation: { __args, id: true } });
-  const pause = () =>
+  const pause = ({ reason }: Typed) =>
     berth().mutate({
       pauseAutomation: { __args: { ...__args, reason: reason || null }, id: true },
     });
@@ -23,7 +22,7 @@ function PauseForm({ cluster }: { cluster: Cluster }) {
     <ChangeForm submit="Pause" change={pause}>
       Schedules will only recommend. What they have queued or offered to a client is cancelled, and
       what the backend has taken goes on to its end.
-      <TextInput label="Reason" value={reason} onChange={setReason} />
+      <TextInput name="reason" label="Reason" />
     </ChangeForm>
   );
 }

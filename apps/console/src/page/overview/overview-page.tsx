@@ -18,32 +18,22 @@ export function OverviewPage() {
       title="Overview"
       lead={clusters.data && `${plural(clusters.data.length, 'cluster')}, ${plural(nodes, 'node')}`}
     >
-      <Loaded query={clusters} rows={8}>
-        {(all) =>
-          all.length === 0 ? (
-            <NoClusters />
-          ) : (
-            <div className="columns even">
-              {all.map((cluster) => (
-                <ClusterCard key={cluster.id} cluster={cluster} />
-              ))}
-            </div>
-          )
-        }
+      <Loaded query={clusters} rows={8} empty={<NoClusters />}>
+        {(all) => (
+          <div className="columns even">
+            {all.map((cluster) => (
+              <ClusterCard key={cluster.id} cluster={cluster} />
+            ))}
+          </div>
+        )}
       </Loaded>
       <Panel title="Latest decisions" actions={<Link to={paths.history()}>All history</Link>}>
-        <Loaded query={decisions}>
-          {(rows) =>
-            rows.length > 0 ? (
-              <DecisionTable label="Latest decisions" rows={rows} />
-            ) : (
-              <Empty title="Nothing has been decided yet">
-                Placements and plans show here. To see a ranking without storing one, try a{' '}
-                <Link to={paths.whatIf()}>what-if</Link>.
-              </Empty>
-            )
-          }
-        </Loaded>
+        <DecisionTable label="Latest decisions" query={decisions}>
+          <Empty title="Nothing has been decided yet">
+            Placements and plans show here. To see a ranking without storing one, try a{' '}
+            <Link to={paths.whatIf()}>what-if</Link>.
+          </Empty>
+        </DecisionTable>
       </Panel>
     </Page>
   );

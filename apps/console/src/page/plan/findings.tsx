@@ -1,20 +1,14 @@
 import type { Plan, ScaleOutPlan } from '../api/decisions';
 import { plural, words } from '../format';
-import { TablePanel } from '../ui/data-table';
+import { TablePanel, type TablePanelProps } from '../ui/data-table';
 import { Notice, Tag } from '../ui/status';
 
-interface LeftProps {
-  title: string;
-  hint: string;
-  rows: { workload: string; reason: string }[];
-}
+type Props = Omit<TablePanelProps<{ workload: string; reason: string }>, 'columns'>;
 
-function Workloads({ title, hint, rows }: LeftProps) {
+function Workloads(panel: Props) {
   return (
     <TablePanel
-      label={title}
-      hint={hint}
-      rows={rows}
+      {...panel}
       pageSize={10}
       columns={[
         { title: 'Workload', width: '25%', cell: ({ workload }) => workload },
@@ -49,7 +43,7 @@ export function Findings({ plan }: { plan: Plan }) {
   if (plan.__typename === 'MigrationDecision') {
     return (
       <Workloads
-        title="Stranded workloads"
+        label="Stranded workloads"
         hint="They have to move, and cannot"
         rows={plan.stranded.map(({ workloadId, nodeId, reason }) => ({
           workload: `${workloadId} on ${nodeId}`,
@@ -67,10 +61,10 @@ export function Findings({ plan }: { plan: Plan }) {
       ))}
       {plan.__typename === 'ScaleOutDecision' && (
         <>
-          <Workloads title="Unhoused workloads" hint="They get no node" rows={plan.unhoused} />
+          <Workloads label="Unhoused workloads" hint="They get no node" rows={plan.unhoused} />
           <Flavors flavors={plan.flavors} />
           <Workloads
-            title="Set aside"
+            label="Set aside"
             hint="They need no further node"
             rows={plan.setAside.map(({ workload, nodeId }) => ({
               workload,

@@ -1,10 +1,10 @@
 import type { ActionResult } from '@berth/client';
 import { NumberInput, Radio, Stack, TextInput } from '@mantine/core';
-import { useInputState } from '@mantine/hooks';
 import { useState } from 'react';
 import type { Action } from '../api/decisions';
 import { berth } from '../api/session';
 import { ChangeForm } from '../ui/dialog';
+import { numberIn, type Typed } from '../ui/form';
 
 type Choices = Partial<Record<ActionResult, [label: string, effect: string]>>;
 
@@ -30,15 +30,9 @@ function choicesFor(action: Action): Choices {
 
 export function ReportForm({ action }: { action: Action }) {
   const [result, setResult] = useState<ActionResult>();
-  const [reason, setReason] = useInputState('');
-  const [delivered, setDelivered] = useState<number | string>('');
-  const change = () => {
-    const __args = {
-      id: action.id,
-      result: result!,
-      reason: reason || null,
-      delivered: delivered === '' ? null : Number(delivered),
-    };
+  const change = (typed: Typed) => {
+    const [reason, delivered] = [typed.reason || null, numberIn(typed.delivered)];
+    const __args = { id: action.id, result: result!, reason, delivered };
     return berth().mutate({ reportAction: { __args, id: true } });
   };
   return (
@@ -56,17 +50,16 @@ export function ReportForm({ action }: { action: Action }) {
       </Radio.Group>
       {'count' in action && (
         <NumberInput
+          name="delivered"
           label="Nodes delivered"
           description="Fewer than were ordered counts as sold out, unless it failed for another reason."
           placeholder={String(result === 'SUCCEEDED' ? action.count : 0)}
           min={0}
           max={action.count}
           allowDecimal={false}
-          value={delivered}
-          onChange={setDelivered}
         />
       )}
-      <TextInput label="Reason" value={reason} onChange={setReason} />
+      <TextInput name="reason" label="Reason" />
     </ChangeForm>
   );
 }

@@ -88,12 +88,10 @@ export function Shell() {
               {viewer.tenant !== null && ` for ${viewer.tenant}`})
             </Text>
           )}
-          <Button component="a" href="/graphiql/" variant="default" size="xs">
+          <Button component="a" href="/graphiql/">
             GraphiQL
           </Button>
-          <Button variant="default" size="xs" onClick={signOut}>
-            Sign out
-          </Button>
+          <Button onClick={signOut}>Sign out</Button>
           <SchemeToggle />
         </Group>
       </header>

@@ -1,7 +1,7 @@
 import { setToken as keepToken } from '@berth/browser-session';
 import { Button, Group, Stack, TextInput, Title } from '@mantine/core';
 import { useInputState } from '@mantine/hooks';
-import { useState } from 'react';
+import { useActionState } from 'react';
 import { isRefusedToken } from '../api/errors';
 import { berth } from '../api/session';
 import { ErrorNotice } from '../ui/states';
@@ -10,29 +10,20 @@ import logo from './logo.svg';
 
 export function SignIn({ refused }: { refused?: boolean }) {
   const [token, setToken] = useInputState('');
-  const [checking, setChecking] = useState(false);
-  const [error, setError] = useState<Error | null>(null);
-
-  async function signIn() {
-    setChecking(true);
+  const [error, signIn, checking] = useActionState<Error | null>(async () => {
     try {
       await berth(token).query({ viewer: { name: true } }, { timeoutSeconds: 10 });
       keepToken(token.trim());
+      return null;
     } catch (failure) {
-      setError(failure as Error);
+      return failure as Error;
     }
-    setChecking(false);
-  }
+  }, null);
 
   return (
     <main className="sign-in">
       <title>Sign in · Berth</title>
-      <form
-        onSubmit={(event) => {
-          event.preventDefault();
-          void signIn();
-        }}
-      >
+      <form action={signIn}>
         <Stack className="panel" p="xl">
           <Group gap="sm">
             <img src={logo} alt="" width={32} height={32} />
@@ -58,7 +49,7 @@ export function SignIn({ refused }: { refused?: boolean }) {
           ) : (
             <ErrorNotice error={error} />
           )}
-          <Button type="submit" loading={checking}>
+          <Button size="sm" variant="filled" type="submit" loading={checking}>
             Sign in
           </Button>
         </Stack>

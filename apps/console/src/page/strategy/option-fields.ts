@@ -1,19 +1,9 @@
 // Reads a strategy's JSON Schema into the fields of a form.
+import type { z } from '@berth/sdk';
 
-interface Schema {
-  type?: string | string[];
-  title?: string;
-  description?: string;
-  default?: unknown;
-  enum?: unknown[];
-  minimum?: number;
-  maximum?: number;
-  exclusiveMinimum?: number;
-  exclusiveMaximum?: number;
-  multipleOf?: number;
-  properties?: Record<string, Schema | boolean>;
-  required?: string[];
-}
+/** Only old drafts give an exclusive bound as a boolean. */
+type Schema = z.core.JSONSchema.BaseSchema &
+  Partial<Record<'exclusiveMinimum' | 'exclusiveMaximum', number>>;
 
 export interface Range {
   readonly min: number;
@@ -65,7 +55,7 @@ function controlOf(schema: Schema): Control {
 export function optionFields(optionsSchema: unknown): OptionField[] {
   const { properties = {}, required = [] } = (optionsSchema ?? {}) as Schema;
   return Object.entries(properties).map(([name, property]) => {
-    const schema = typeof property === 'object' ? property : {};
+    const schema = (typeof property === 'object' ? property : {}) as Schema;
     return {
       name,
       title: schema.title,

@@ -77,8 +77,10 @@ export function DataTable<Row>({ label, rows, columns, rowKey, pageSize = 20 }: 
   );
 }
 
+export type TablePanelProps<Row> = Props<Row> & { hint: string };
+
 /** A panel that holds one table, and is left out when that has no rows. */
-export function TablePanel<Row>({ hint, ...table }: Props<Row> & { hint: string }) {
+export function TablePanel<Row>({ hint, ...table }: TablePanelProps<Row>) {
   if (table.rows.length === 0) return null;
   return (
     <Panel title={table.label} hint={hint}>

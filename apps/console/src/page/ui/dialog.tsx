@@ -4,6 +4,7 @@ import { createContext, use, useRef, type ReactNode } from 'react';
 import { isOutage } from '../api/errors';
 import { useChange } from '../api/queries';
 import { useIsOperator } from '../api/viewer';
+import { Form, type Typed } from './form';
 import { Hint } from './page';
 import { ErrorNotice } from './states';
 
@@ -27,7 +28,7 @@ export function OperatorDialog({ label, title, children, ...button }: DialogButt
   };
   return (
     <>
-      <Button ref={opener} variant="default" size="xs" onClick={open} {...button}>
+      <Button ref={opener} onClick={open} {...button}>
         {label}
       </Button>
       {opened && (
@@ -51,7 +52,7 @@ interface FormProps<Result> {
   submit: string;
   danger?: boolean;
   disabled?: boolean;
-  change: () => Promise<Result>;
+  change: (typed: Typed) => Promise<Result>;
   onDone?: (result: Result) => unknown;
   children: ReactNode;
 }
@@ -61,14 +62,11 @@ export function ChangeForm<Result>(props: FormProps<Result>) {
   const close = use(CloseContext);
   const { submit, danger, disabled, onDone = close, children } = props;
   const change = useChange(props.change);
+  function send(typed: Typed) {
+    if (!change.isPending) change.mutate(typed, { onSuccess: (result) => void onDone(result) });
+  }
   return (
-    <form
-      onSubmit={(event) => {
-        event.preventDefault();
-        if (change.isPending) return;
-        change.mutate(undefined, { onSuccess: (result) => void onDone(result) });
-      }}
-    >
+    <Form autoComplete="off" onSubmit={send}>
       <Stack gap="sm" fz="sm">
         {children}
         <ErrorNotice error={change.error} />
@@ -76,10 +74,12 @@ export function ChangeForm<Result>(props: FormProps<Result>) {
           <Hint>The request may have got through. Look before you send it again.</Hint>
         )}
         <Group className="dialog-buttons" justify="flex-end" gap="xs">
-          <Button variant="default" onClick={close}>
+          <Button size="sm" onClick={close}>
             Back
           </Button>
           <Button
+            size="sm"
+            variant="filled"
             type="submit"
             color={danger ? 'red' : undefined}
             loading={change.isPending}
@@ -89,6 +89,6 @@ export function ChangeForm<Result>(props: FormProps<Result>) {
           </Button>
         </Group>
       </Stack>
-    </form>
+    </Form>
   );
 }

@@ -19,7 +19,7 @@ export function ErrorNotice({ error, retry }: { error: Error | null; retry?: () 
   const forbidden = code === 'FORBIDDEN';
   const title = TITLES[code] ?? (isOutage(error) ? 'Berth did not answer.' : 'That failed.');
   const action = retry && (mayPass(error) || !TITLES[code]) && (
-    <Button size="compact-xs" variant="default" onClick={() => void retry()}>
+    <Button size="compact-xs" onClick={() => void retry()}>
       Try again
     </Button>
   );
@@ -58,25 +58,26 @@ export function Empty({ title, children }: { title: string; children?: ReactNode
   );
 }
 
-interface LoadedProps<Data> {
+export interface LoadedProps<Data> {
   query: { data: Data | undefined; error: Error | null; refetch: () => unknown };
   rows?: number;
-  children: (data: Data) => ReactNode;
+  /** Shown in place of null, or of a list with nothing in it. */
+  empty?: ReactNode;
+  children: (data: NonNullable<Data>) => ReactNode;
 }
 
 /** A query's loading and error states. In an outage, which has its banner, the last data stays. */
-export function Loaded<Data>({
-  query: { data, error, refetch },
-  rows,
-  children,
-}: LoadedProps<Data>) {
+export function Loaded<Data>({ query, rows, empty, children }: LoadedProps<Data>) {
+  const { data, error, refetch } = query;
   if (data === undefined) {
     return error ? <ErrorNotice error={error} retry={refetch} /> : <Loading rows={rows} />;
   }
   return (
     <>
       {error && !isOutage(error) && <ErrorNotice error={error} retry={refetch} />}
-      {children(data)}
+      {data === null || (empty && Array.isArray(data) && data.length === 0)
+        ? empty
+        : children(data)}
     </>
   );
 }
@@ -89,12 +90,7 @@ interface MoreProps {
 export function MoreButton({ query, children }: MoreProps) {
   if (!query.hasNextPage) return null;
   return (
-    <Button
-      variant="default"
-      size="xs"
-      loading={query.isFetchingNextPage}
-      onClick={() => void query.fetchNextPage()}
-    >
+    <Button loading={query.isFetchingNextPage} onClick={() => void query.fetchNextPage()}>
       {children}
     </Button>
   );

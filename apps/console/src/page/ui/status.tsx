@@ -16,7 +16,7 @@ import {
   type LucideIcon,
 } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { words } from '../format';
+import { number, words } from '../format';
 
 export type Tone = 'good' | 'busy' | 'warn' | 'bad' | 'plain';
 
@@ -28,25 +28,36 @@ const TONE_ICONS: Record<Tone, LucideIcon> = {
   plain: Info,
 };
 
-export const STATUS_LOOKS: Record<ActionStatus | NodeStatus | Outcome, [Tone, LucideIcon]> = {
-  PLANNED: ['plain', CircleDashed],
-  QUEUED: ['busy', Clock],
-  RUNNING: ['busy', Play],
+type Looks<Of extends string> = Record<Of, [Tone, LucideIcon]>;
+
+/** What needs someone comes first. */
+export const ACTION_LOOKS: Looks<ActionStatus> = {
   AWAITING_CLIENT: ['warn', Hand],
-  SUCCEEDED: ['good', CircleCheck],
+  RUNNING: ['busy', Play],
+  QUEUED: ['busy', Clock],
   FAILED: ['bad', CircleX],
   CANCELLED: ['plain', Ban],
-  READY: ['good', CircleCheck],
-  JOINING: ['busy', CirclePlus],
-  CORDONED: ['warn', Ban],
-  DRAINING: ['warn', LogOut],
-  OFFLINE: ['bad', CircleX],
+  SUCCEEDED: ['good', CircleCheck],
+  PLANNED: ['plain', CircleDashed],
+};
+
+export const OUTCOME_LOOKS: Looks<Outcome> = {
   DECIDED: ['good', CircleCheck],
   PARTIAL: ['warn', TriangleAlert],
   NOTHING_TO_DO: ['plain', CircleMinus],
   NO_FIT: ['bad', CircleX],
   COOLING_DOWN: ['busy', Snowflake],
   STRATEGY_FAILED: ['bad', TriangleAlert],
+};
+
+export const STATUS_LOOKS: Looks<ActionStatus | Outcome | NodeStatus> = {
+  ...ACTION_LOOKS,
+  ...OUTCOME_LOOKS,
+  READY: ['good', CircleCheck],
+  JOINING: ['busy', CirclePlus],
+  CORDONED: ['warn', Ban],
+  DRAINING: ['warn', LogOut],
+  OFFLINE: ['bad', CircleX],
 };
 
 interface TagProps {
@@ -65,11 +76,11 @@ export function Tag({ tone, icon: Icon = TONE_ICONS[tone], children }: TagProps)
   );
 }
 
-export function Status({ of }: { of: keyof typeof STATUS_LOOKS }) {
+export function Status({ of, count }: { of: keyof typeof STATUS_LOOKS; count?: number }) {
   const [tone, icon] = STATUS_LOOKS[of];
   return (
     <Tag tone={tone} icon={icon}>
-      {words(of)}
+      {count === undefined ? words(of) : `${number(count)} ${words(of).toLowerCase()}`}
     </Tag>
   );
 }

@@ -162,8 +162,8 @@ export function WhatIfPage() {
       title="What-if"
       lead="Where a workload would go now. Nothing is held, and nothing is stored."
     >
-      <Loaded query={useClusterList()} rows={8}>
-        {(clusters) => (clusters.length > 0 ? <WhatIf clusters={clusters} /> : <NoClusters />)}
+      <Loaded query={useClusterList()} rows={8} empty={<NoClusters />}>
+        {(clusters) => <WhatIf clusters={clusters} />}
       </Loaded>
     </Page>
   );
