@@ -77,8 +77,7 @@ describe('real use is within the limits', () => {
       .filter((query) => /^(query|mutation|subscription|\{)/.test(query));
     expect(documented.length).toBeGreaterThan(2);
     const all = { specifiedByUrl: true, schemaDescription: true, inputValueDeprecation: true };
-    const examples = exampleOperations.map(({ query }) => query);
-    for (const query of [getIntrospectionQuery(all), ...examples, ...documented])
+    for (const query of [getIntrospectionQuery(all), ...exampleOperations, ...documented])
       expect([query, refusalOf(query)]).toEqual([query, undefined]);
   });
 

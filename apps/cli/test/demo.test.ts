@@ -58,7 +58,8 @@ test("after a restart the demos are as new, and GraphiQL's examples run on them"
 
   const send = async (query) => Object.values(await graphql(server, query))[0];
   const [answers, needingAnId] = [{}, {}];
-  for (const { name, query } of exampleOperations) {
+  for (const query of exampleOperations) {
+    const [, name] = /^(?:query|mutation) (\w+)/m.exec(query);
     if (query.includes('"PASTE_')) needingAnId[name] = (id) => send(query.replace(/PASTE_\w+/, id));
     else answers[name] = await send(query);
   }

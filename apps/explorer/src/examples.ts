@@ -1,16 +1,11 @@
 import { scalingExamples } from './scaling-examples.js';
 
-export interface ExampleOperation {
-  /** The operation's name, which is also the title of its tab. */
-  readonly name: string;
-  readonly query: string;
-}
-
-/** Each runs against the demo clusters with no variables: as it is, or with an id in place of `PASTE_…`. */
-export const exampleOperations: readonly ExampleOperation[] = [
-  {
-    name: 'PlaceVm',
-    query: `# Picks a node, holds the room, and says why.
+/**
+ * Each runs against the demo clusters with no variables: as it is, or with an id in place of
+ * `PASTE_…`. Its name is the title of its tab.
+ */
+export const exampleOperations: readonly string[] = [
+  `# Picks a node, holds the room, and says why.
 # Press the run button, or Ctrl-Enter.
 mutation PlaceVm {
   place(
@@ -43,10 +38,7 @@ mutation PlaceVm {
   }
 }
 `,
-  },
-  {
-    name: 'PreviewTopsis',
-    query: `# Asks what another strategy would answer.
+  `# Asks what another strategy would answer.
 # A preview holds nothing and stores nothing.
 query PreviewTopsis {
   preview(
@@ -71,10 +63,7 @@ query PreviewTopsis {
   }
 }
 `,
-  },
-  {
-    name: 'KeepApart',
-    query: `# Two database servers that must not share a node.
+  `# Two database servers that must not share a node.
 # Both are placed, or neither. Run it again and the
 # group grows, until no node is left for it.
 mutation KeepApart {
@@ -108,10 +97,7 @@ mutation KeepApart {
   }
 }
 `,
-  },
-  {
-    name: 'TooLarge',
-    query: `# Not fitting is an answer, not an error. It names the
+  `# Not fitting is an answer, not an error. It names the
 # nearest miss, and why each node was passed over.
 mutation TooLarge {
   place(
@@ -129,10 +115,7 @@ mutation TooLarge {
   }
 }
 `,
-  },
-  {
-    name: 'Capacity',
-    query: `# How many more fit, and what runs out first.
+  `# How many more fit, and what runs out first.
 query Capacity {
   capacity(
     input: {
@@ -152,10 +135,7 @@ query Capacity {
   }
 }
 `,
-  },
-  {
-    name: 'PlanRebalance',
-    query: `# Plans the moves that even out the load. The plan is
+  `# Plans the moves that even out the load. The plan is
 # stored, and nothing moves until its id goes to execute.
 mutation PlanRebalance {
   rebalance(input: { clusterId: "demo", maxMigrations: 5 }) {
@@ -181,10 +161,7 @@ mutation PlanRebalance {
   }
 }
 `,
-  },
-  {
-    name: 'PlanEvacuation',
-    query: `# Plans to empty a node, and names what has to stay.
+  `# Plans to empty a node, and names what has to stay.
 # Nothing is cordoned or moved until it is executed.
 mutation PlanEvacuation {
   evacuate(input: { clusterId: "demo", nodeIds: ["pve3"] }) {
@@ -201,10 +178,7 @@ mutation PlanEvacuation {
   }
 }
 `,
-  },
-  {
-    name: 'Actions',
-    query: `# The moves of every plan, the newest plan's first.
+  `# The moves of every plan, the newest plan's first.
 # It is empty until a rebalance or an evacuation is planned.
 query Actions {
   actions(clusterId: "demo", first: 20) {
@@ -217,11 +191,8 @@ query Actions {
   }
 }
 `,
-  },
   ...scalingExamples,
-  {
-    name: 'Clusters',
-    query: `# What Berth sees. Reserved memory is promised to
+  `# What Berth sees. Reserved memory is promised to
 # workloads that are not using it yet.
 query Clusters {
   clusters {
@@ -241,10 +212,7 @@ query Clusters {
   }
 }
 `,
-  },
-  {
-    name: 'History',
-    query: `# Every decision is kept, refusals too. Newest first.
+  `# Every decision is kept, refusals too. Newest first.
 query History {
   decisions(filter: { clusterId: "demo" }, first: 10) {
     nodes {
@@ -266,5 +234,4 @@ query History {
   }
 }
 `,
-  },
 ];

@@ -1,6 +1,6 @@
 import { fileURLToPath } from 'node:url';
 
-export { exampleOperations, type ExampleOperation } from './examples.js';
+export { exampleOperations } from './examples.js';
 
 /** The folder to serve: index.html and its assets. The page calls `../graphql`. */
 export const explorerRoot: string = fileURLToPath(new URL('../dist/public', import.meta.url));

@@ -1,9 +1,5 @@
-import type { ExampleOperation } from './examples.js';
-
-export const scalingExamples: readonly ExampleOperation[] = [
-  {
-    name: 'PlanScaleIn',
-    query: `# Plans which nodes can go, and where their work has room.
+export const scalingExamples: readonly string[] = [
+  `# Plans which nodes can go, and where their work has room.
 # Nothing is drained until its id goes to Execute.
 mutation PlanScaleIn {
   scaleIn(
@@ -28,10 +24,7 @@ mutation PlanScaleIn {
   }
 }
 `,
-  },
-  {
-    name: 'PlanScaleOut',
-    query: `# Plans the nodes that the waiting pods need, and says
+  `# Plans the nodes that the waiting pods need, and says
 # why each other flavor lost. Nothing is ordered until
 # its id goes to Execute. The first choice then sells out.
 mutation PlanScaleOut {
@@ -52,10 +45,7 @@ mutation PlanScaleOut {
   }
 }
 `,
-  },
-  {
-    name: 'Execute',
-    query: `# Carries a plan out. Paste in its id.
+  `# Carries a plan out. Paste in its id.
 # Run it again to see progress: that starts nothing new.
 mutation Execute {
   execute(decisionId: "PASTE_A_DECISION_ID") {
@@ -72,10 +62,7 @@ mutation Execute {
   }
 }
 `,
-  },
-  {
-    name: 'ReportAction',
-    query: `# A removal that is AWAITING_CLIENT is safe to terminate.
+  `# A removal that is AWAITING_CLIENT is safe to terminate.
 # Paste in its id, to say that the machine is gone.
 mutation ReportAction {
   reportAction(id: "PASTE_AN_ACTION_ID", result: SUCCEEDED) {
@@ -84,10 +71,7 @@ mutation ReportAction {
   }
 }
 `,
-  },
-  {
-    name: 'Pools',
-    query: `# What can be ordered, and what waits for a node.
+  `# What can be ordered, and what waits for a node.
 # A size counts the nodes on order too.
 query Pools {
   cluster(id: "demo-cce") {
@@ -110,10 +94,7 @@ query Pools {
   }
 }
 `,
-  },
-  {
-    name: 'Cooldowns',
-    query: `# What Berth avoids for now, such as a flavor that sold
+  `# What Berth avoids for now, such as a flavor that sold
 # out or a pool that has just shrunk. clearCooldowns
 # ends one early.
 query Cooldowns {
@@ -131,5 +112,4 @@ query Cooldowns {
   }
 }
 `,
-  },
 ];

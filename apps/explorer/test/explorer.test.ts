@@ -8,22 +8,22 @@ const schema = buildSchema(
   readFileSync(new URL('../../api/schema.graphql', import.meta.url), 'utf8'),
 );
 
-it.each(exampleOperations)(
+const nameOf = (query) => getOperationAST(parse(query)).name?.value;
+
+it.each(exampleOperations.map((query) => ({ name: nameOf(query), query })))(
   '$name is valid, titles its tab and needs no variables',
   ({ name, query }) => {
     const document = parse(query);
     expect(validate(schema, document)).toEqual([]);
-    expect(getOperationAST(document)).toMatchObject({
-      name: { value: name },
-      variableDefinitions: [],
-    });
+    expect(name).toBeDefined();
+    expect(getOperationAST(document).variableDefinitions).toEqual([]);
   },
 );
 
 it('has no example that changes a backend until an id is pasted in', () => {
   const rootFields = exampleOperations
-    .filter(({ query }) => !query.includes('"PASTE_'))
-    .flatMap(({ query }) =>
+    .filter((query) => !query.includes('"PASTE_'))
+    .flatMap((query) =>
       getOperationAST(parse(query)).selectionSet.selections.map(({ name }) => name.value),
     );
   expect(rootFields).toEqual(

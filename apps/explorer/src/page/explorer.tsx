@@ -6,7 +6,7 @@ import { createFetcher } from './fetcher.js';
 import { storageOfSession } from './storage.js';
 import { TokenForm } from './token-form.js';
 
-const exampleTabs = exampleOperations.map(({ query }) => ({ query }));
+const exampleTabs = exampleOperations.map((query) => ({ query }));
 
 /** The entry in the tab's history carries this across the reload that follows. */
 const REFUSED = 'refused';
