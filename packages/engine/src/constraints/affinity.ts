@@ -120,17 +120,12 @@ function conflictsWithin({ members, arrival }: Demand): Check[] {
       (theirs, other) =>
         other !== at && theirs.some((two) => !two.rule.outsider && inSameGroup(two, one)),
     );
-  return each
-    .flatMap((own, at) =>
-      own.filter((one) => one.rule.strict && one.rule.mode === 'apart' && hasRival(one, at)),
-    )
-    .slice(0, 1)
-    .map(({ rule }) =>
-      checkOf(
-        'AFFINITY_APART',
-        () => `would have two members of "${rule.group}", which is kept apart`,
-      ),
-    );
+  const [conflict] = each.flatMap((own, at) =>
+    own.filter((one) => one.rule.strict && one.rule.mode === 'apart' && hasRival(one, at)),
+  );
+  if (!conflict) return [];
+  const problem = `would have two members of "${conflict.rule.group}", which is kept apart`;
+  return [checkOf('AFFINITY_APART', () => problem)];
 }
 
 export const strictAffinity: Constraint = ({ state }, demand) => {

@@ -76,6 +76,14 @@ export function demandAt(
   );
 }
 
+/** One demand for partners that have to share a node. */
+export function joined(partners: readonly Demand[]): Demand {
+  if (partners.length === 1) return partners[0]!;
+  const members = partners.flatMap((one) => one.members);
+  const filters = partners.flatMap((one) => one.filters);
+  return demandOf(members, partners[0]!.arrival, filters);
+}
+
 /** The same demand, for the rules that do not depend on where other workloads are. */
 export function withoutGroups({ members, arrival, need, widestCpuCores, filters }: Demand): Demand {
   return { members, arrival, need, widestCpuCores, memberships: [], filters };

@@ -1,3 +1,4 @@
+import { minBy, sumBy } from '../collections/collections.js';
 import { plural } from '../text/format.js';
 import type { ClusterState } from '../state/cluster-state.js';
 import { hasFigures } from '../state/snapshot-index.js';
@@ -24,16 +25,6 @@ export interface NearestMiss {
   readonly message: string;
 }
 
-/** The first of the items with the lowest cost. */
-function cheapest<Item>(items: Iterable<Item>, costOf: (item: Item) => number): Item | undefined {
-  let best: { item: Item; cost: number } | undefined;
-  for (const item of items) {
-    const cost = costOf(item);
-    if (best === undefined || cost < best.cost) best = { item, cost };
-  }
-  return best?.item;
-}
-
 /** One sentence per constraint, with the numbers of the node that came closest to meeting it. */
 export function explainRejections(
   { index }: ClusterState,
@@ -41,7 +32,7 @@ export function explainRejections(
   passedOver: readonly PassedOver[],
 ): Rejection[] {
   return passedOver.map(({ check, nodes }) => {
-    const closest = cheapest(nodes, (node) => check.shortfall?.(node).share ?? 0)!;
+    const closest = minBy(nodes, (node) => check.shortfall?.(node).share ?? 0)!;
     const others = nodes.filter((node) => node !== closest);
     const rest =
       others.length > 0 ? ` The same rule turned away ${plural(others.length, 'more node')}.` : '';
@@ -68,10 +59,10 @@ export function closestNode(
   checks: readonly Check[],
   among: Iterable<number>,
 ) {
-  return cheapest(among, (node) => {
+  return minBy(among, (node) => {
     if (!hasFigures(state.snapshot.nodes[node]!)) return Infinity;
     const failed = failedBy(state, checks, node);
-    const shares = failed.reduce((sum, check) => sum + (check.shortfall?.(node).share ?? 0), 0);
+    const shares = sumBy(failed, (check) => check.shortfall?.(node).share ?? 0);
     return failed.filter((check) => !check.shortfall).length + shares / (1 + shares);
   });
 }

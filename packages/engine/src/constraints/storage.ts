@@ -1,4 +1,6 @@
 import type { WorkloadSpec } from '@berth/sdk';
+import { increase, minBy, sumBy } from '../collections/collections.js';
+import { totalGiBOf } from '../state/disks.js';
 import { formatGiB } from '../text/format.js';
 import type { Context } from '../state/context.js';
 import { NO_CHECKS, SLACK, type Check, type Constraint } from './check.js';
@@ -12,30 +14,24 @@ export const INSUFFICIENT_STORAGE = 'INSUFFICIENT_STORAGE';
 function tightestStorage(planner: DiskPlanner, workload: WorkloadSpec, node: number) {
   const needs = new Map<number, number>();
   const left = (storage: number) => planner.freeGiB(storage) - (needs.get(storage) ?? 0);
-  const roomiest = (options: readonly number[]) =>
-    options.reduce((best, storage) => (left(storage) > left(best) ? storage : best));
   const choices = planner.largestFirst
     .map((disk) => ({ disk, options: planner.options(disk, node) }))
     .sort((a, b) => a.options.length - b.options.length);
   for (const { disk, options } of choices) {
-    const storage = roomiest(options);
-    needs.set(storage, (needs.get(storage) ?? 0) + workload.disks[disk]!.sizeGiB);
+    const roomiest = minBy(options, (storage) => -left(storage))!;
+    increase(needs, roomiest, workload.disks[disk]!.sizeGiB);
   }
-  const short = [...needs.keys()].filter((storage) => left(storage) < 0);
-  const storage = [...needs.keys()].reduce((worst, other) =>
-    left(other) < left(worst) ? other : worst,
-  );
-  return {
-    storage,
-    need: needs.get(storage)!,
-    missing: short.map((at) => ({ at, gib: -left(at) })),
-  };
+  const storage = minBy(needs.keys(), left)!;
+  const missing = [...needs.keys()]
+    .map((at) => ({ at, gib: -left(at) }))
+    .filter(({ gib }) => gib > 0);
+  return { storage, need: needs.get(storage)!, missing };
 }
 
 function storageChecks({ state }: Context, workload: WorkloadSpec, planner: DiskPlanner): Check[] {
   if (planner.largestFirst.length === 0) return [];
   const idOf = (storage: number) => state.snapshot.storages[storage]!.id;
-  const totalGiB = workload.disks.reduce((sum, disk) => sum + disk.sizeGiB, 0);
+  const totalGiB = totalGiBOf(workload.disks);
 
   const reach: Check = {
     code: 'STORAGE_UNREACHABLE',
@@ -70,7 +66,7 @@ function storageChecks({ state }: Context, workload: WorkloadSpec, planner: Disk
       const more = () =>
         missing.map(({ at, gib }) => `${formatGiB(gib, 'up')} more on ${idOf(at)}`);
       return {
-        share: missing.reduce((sum, { gib }) => sum + gib, 0) / Math.max(totalGiB, SLACK),
+        share: sumBy(missing, ({ gib }) => gib) / Math.max(totalGiB, SLACK),
         remedy: () => more().join(' and ') || 'more room on one of its storages',
       };
     },

@@ -1,4 +1,5 @@
 import { compareIds } from '@berth/sdk';
+import { append } from '../collections/collections.js';
 import { EXAMPLES } from './explain.js';
 import { listed } from '../text/format.js';
 
@@ -16,12 +17,8 @@ export function uncheckedOf(
   workloads: Iterable<readonly [string, readonly string[]]>,
 ): Unchecked[] {
   const holders = new Map<string, string[]>();
-  for (const [id, constraints] of workloads) {
-    for (const constraint of new Set(constraints)) {
-      if (!holders.has(constraint)) holders.set(constraint, []);
-      holders.get(constraint)!.push(id);
-    }
-  }
+  for (const [id, constraints] of workloads)
+    for (const constraint of new Set(constraints)) append(holders, constraint, id);
   return [...holders]
     .sort(([a, ofA], [b, ofB]) => ofB.length - ofA.length || compareIds(a, b))
     .slice(0, MAX_UNCHECKED)

@@ -1,4 +1,5 @@
 // Whether the cluster would survive each loss of `spareNodes` nodes.
+import { append } from '../collections/collections.js';
 import { passesAll } from '../constraints/check.js';
 import { put, take } from '../constraints/demand.js';
 import { freeOf, LimitCheck, type Limit } from '../constraints/limits.js';
@@ -45,9 +46,8 @@ function lossesAmong(largestFirst: readonly number[], count: number): Loss[] {
   return largestFirst.slice(count - 1).map((node) => [...largest, node]);
 }
 
-function append<Key, Item>(lists: Map<Key, Item[]>, key: Key, item: Item): void {
-  if (!lists.get(key)?.push(item)) lists.set(key, [item]);
-}
+export const totalOf = (limit: Limit, restarts: readonly Restart[]) =>
+  restarts.reduce((sum, { demand }) => sum + limit.needOf(demand.need), 0);
 
 /** Whether a node would take a workload if it had the room. A resource that it lacks is no matter of room. */
 export function admits(restart: Restart, node: number, checks = restart.checks()): boolean {
@@ -86,12 +86,12 @@ export class Failover {
   }
 
   private constructor(private readonly context: Context) {
-    const { index, load, ready, revision } = context.state;
+    const { index, load, revision } = context.state;
     const used = load.usedMemoryMiB.values;
     this.#revision = revision;
     this.limits = [...hardLimits(context), ...promiseLimits(context)];
     this.restarts = Restarts.of(context);
-    const nodes = [...ready.keys()].filter((node) => ready[node] === 1);
+    const nodes = context.state.readyNodes();
     const memory = this.limits.filter(({ total }) => total === index.memoryMiB);
     const room = used.map((_, node) => Math.min(...memory.map((limit) => freeOf(limit, node))));
     this.nodes = nodes.toSorted((a, b) => room[b]! - room[a]!);
@@ -149,8 +149,7 @@ export class Failover {
     return restarts.every((restart) =>
       restart.checks().every((check) => {
         if (!(check instanceof LimitCheck)) return true;
-        const need = restarts.reduce((sum, { demand }) => sum + check.limit.needOf(demand.need), 0);
-        return new LimitCheck(check.limit, need).passes(node);
+        return new LimitCheck(check.limit, totalOf(check.limit, restarts)).passes(node);
       }),
     );
   }

@@ -1,4 +1,5 @@
 // Finds a node for a demand that fits nowhere, by sending others on from there. This is known as an ejection chain.
+import { sumBy } from '../collections/collections.js';
 import { nodeOf, put, take, type Demand } from '../constraints/demand.js';
 import { couldFit } from '../constraints/limits.js';
 import type { Budget, Packer } from './packer.js';
@@ -96,9 +97,7 @@ export class RoomMaker {
     put(state, demand, node);
     // One that was sent early may have been made needless by a later one.
     for (const other of sent) packer.putEach([other], () => node);
-    return sent
-      .filter((other) => nodeOf(state, other) !== node)
-      .reduce((cost, other) => cost + occupants.costOf(other), 0);
+    return sumBy(sent, (other) => (nodeOf(state, other) === node ? 0 : occupants.costOf(other)));
   }
 
   /** The nodes on which only room or other workloads are in the way, those that lack the least first. */
@@ -108,10 +107,7 @@ export class RoomMaker {
     const checks = this.packer.checks(demand);
     const lasting = checks.filter(({ code }) => !/AFFINITY_APART|INSUFFICIENT_STORAGE/.test(code));
     const lackOn = (node: number) =>
-      checks.reduce(
-        (lack, check) => lack + (check.passes(node) ? 0 : (check.shortfall?.(node).share ?? 0)),
-        0,
-      );
+      sumBy(checks, (check) => (check.passes(node) ? 0 : (check.shortfall?.(node).share ?? 0)));
     return nodes
       .filter((node) => context.state.ready[node] === 1 && couldFit(lasting, node))
       .map((node) => ({ node, lack: lackOn(node) }))

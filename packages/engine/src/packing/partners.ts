@@ -1,5 +1,6 @@
 // Which workloads have to stay together.
 import type { AffinityRule } from '@berth/sdk';
+import { append } from '../collections/collections.js';
 import { membershipsOf, type Demand } from '../constraints/demand.js';
 import type { ClusterState } from '../state/cluster-state.js';
 import { groupOf, type Membership } from '../state/groups.js';
@@ -39,8 +40,7 @@ function partition<Item>(
   const sets = new Map<string | number, Item[]>();
   items.forEach((item, at) => {
     const [group] = groups[at]!;
-    const key = group === undefined ? at : leaderOf(group);
-    if (!sets.get(key)?.push(item)) sets.set(key, [item]);
+    append(sets, group === undefined ? at : leaderOf(group), item);
   });
   return [...sets.values()];
 }

@@ -1,8 +1,9 @@
 // What a node's workloads would need in order to start again elsewhere.
 import { compareIds, type WorkloadSpec } from '@berth/sdk';
+import { append } from '../collections/collections.js';
 import { passesAll, type Check } from '../constraints/check.js';
 import { hardChecks } from '../constraints/constraints.js';
-import { demandOf, idOf, type Demand } from '../constraints/demand.js';
+import { demandOf, idOf, joined, type Demand } from '../constraints/demand.js';
 import { labels } from '../constraints/labels.js';
 import { promisedOnce } from '../constraints/safe-limits.js';
 import { chargeOf, type Charge } from '../state/charge.js';
@@ -104,7 +105,7 @@ function listRestarts(context: Context, node: number): Restart[] {
     const subject = charge.workload ?? charge.brings;
     if (subject === undefined) continue;
     if (typeof subject !== 'number') members.push(memberOf(context, subject, [charge]));
-    else if (!hasLeft(subject)) chargesOf.set(subject, [...(chargesOf.get(subject) ?? []), charge]);
+    else if (!hasLeft(subject)) append(chargesOf, subject, charge);
   }
   for (const [subject, charges] of chargesOf) members.push(memberOf(context, subject, charges));
 
@@ -113,15 +114,7 @@ function listRestarts(context: Context, node: number): Restart[] {
     .filter(({ need }) => need.promisedMemoryMiB > 0)
     .sort((a, b) => compareIds(idOf(a), idOf(b)));
   return keptTogether(singles, 'node')
-    .map((set) =>
-      set.length === 1
-        ? set[0]!
-        : demandOf(
-            set.flatMap((one) => one.members),
-            'restart',
-          ),
-    )
-    .map((demand) => new Restart(context, demand))
+    .map((partners) => new Restart(context, joined(partners)))
     .sort(hardestFirst);
 }
 

@@ -1,4 +1,5 @@
 // What `spareNodes` asks of a placement, a move and a scale-in.
+import { append, sumBy } from '../collections/collections.js';
 import { NO_CHECKS, rule, SLACK, type Check, type Constraint } from '../constraints/check.js';
 import { idOf, type Demand } from '../constraints/demand.js';
 import { SPARE_NODES } from '../constraints/explain.js';
@@ -7,15 +8,12 @@ import { diskPlannerOf } from '../constraints/storage.js';
 import { chargeOf } from '../state/charge.js';
 import type { Context } from '../state/context.js';
 import { listed, plural } from '../text/format.js';
-import { admits, Failover, type Loss, type Stranded } from './failover.js';
+import { admits, Failover, totalOf, type Loss, type Stranded } from './failover.js';
 import { restartOf, type Restart } from './restarts.js';
 
 const spare = ({ policy }: Context) => plural(policy.spareNodes, 'spare node');
 const lacksRoom = ({ byRules }: Stranded) => !byRules;
 const idsOf = ({ demand }: Restart) => demand.members.map(({ id }) => id);
-
-const totalOf = (limit: Limit, restarts: readonly Restart[]) =>
-  restarts.reduce((sum, { demand }) => sum + limit.needOf(demand.need), 0);
 
 function strandedIn({ recoveries }: Failover): [Loss, Stranded][] {
   return [...recoveries].flatMap(([loss, { stranded }]) =>
@@ -38,29 +36,18 @@ function describeStranding(context: Context, loss: Loss, { restart }: Stranded):
 /** What the other nodes would have left under a limit, in sum, after the worst loss. */
 function marginOf({ state }: Context, { nodes, recoveries, restarts }: Failover, limit: Limit) {
   const freeOn = (node: number) => Math.max(0, freeOf(limit, node));
-  const costs = new Map(
-    nodes.map((node) => {
-      const own = restarts.on(node);
-      // A node's use can include workloads that the snapshot does not list.
-      const all =
-        limit.taken === state.load.usedMemoryMiB.values ? limit.taken[node]! : totalOf(limit, own);
-      return [
-        node,
-        freeOn(node) +
-          Math.max(
-            0,
-            all -
-              totalOf(
-                limit,
-                own.filter(({ tie }) => tie),
-              ),
-          ),
-      ];
-    }),
-  );
-  const free = nodes.reduce((sum, node) => sum + freeOn(node), 0);
+  const costOfLosing = (node: number) => {
+    const own = restarts.on(node);
+    const tied = own.filter(({ tie }) => tie);
+    // A node's use can include workloads that the snapshot does not list.
+    const all =
+      limit.taken === state.load.usedMemoryMiB.values ? limit.taken[node]! : totalOf(limit, own);
+    return freeOn(node) + Math.max(0, all - totalOf(limit, tied));
+  };
+  const costs = new Map(nodes.map((node) => [node, costOfLosing(node)]));
+  const free = sumBy(nodes, freeOn);
   if (free === Infinity) return free;
-  const costOf = (loss: Loss) => loss.reduce((sum, node) => sum + costs.get(node)!, 0);
+  const costOf = (loss: Loss) => sumBy(loss, (node) => costs.get(node)!);
   return [...recoveries.keys()].reduce((least, loss) => Math.min(least, free - costOf(loss)), free);
 }
 
@@ -73,10 +60,8 @@ function describeShortage(
   if (failover.recoveries.size === 0)
     return `would leave too few ready nodes for any work beside ${spare(context)}`;
   for (const limit of failover.limits) {
-    const [need, margin] = [
-      demand ? limit.needOf(demand.need) : 0,
-      marginOf(context, failover, limit),
-    ];
+    const need = demand ? limit.needOf(demand.need) : 0;
+    const margin = marginOf(context, failover, limit);
     if (need <= margin + SLACK) continue;
     const { wording } = limit;
     const needs = need > 0 ? `, and the workload needs ${wording.format(need, 'up')}` : '';
@@ -188,7 +173,7 @@ export function roomBesideSpares(context: Context, { need }: Demand): number {
         howManyFit(freeOf(limit, node) - totalOf(limit, restarts), limit.needOf(need)),
       ),
     );
-  const slots = nodes.reduce((sum, node) => sum + slotsOn(node), 0);
+  const slots = sumBy(nodes, slotsOn);
   let room = Math.min(
     ...limits.map((limit) => howManyFit(marginOf(context, failover, limit), limit.needOf(need))),
   );
@@ -206,18 +191,14 @@ export function spareNodeWarnings(context: Context): string[] {
   const failover = Failover.of(context);
   if (failover.recoveries.size === 0)
     return [`There are too few ready nodes to keep ${spare(context)}.`];
-  const causes = new Map<string, Set<string>>();
-  const note = (cause: string, restart: Restart) => {
-    if (!causes.has(cause)) causes.set(cause, new Set());
-    for (const id of idsOf(restart)) causes.get(cause)!.add(id);
-  };
+  const causes = new Map<string, Restart[]>();
   for (const node of failover.nodes.toSorted((a, b) => a - b))
     for (const restart of failover.restarts.on(node))
-      if (restart.tie) note(`each ${restart.tie}`, restart);
+      if (restart.tie) append(causes, `each ${restart.tie}`, restart);
   for (const [, { byRules, restart }] of strandedIn(failover))
-    note(byRules ? 'their rules allow no other node' : 'there is no room', restart);
+    append(causes, byRules ? 'their rules allow no other node' : 'there is no room', restart);
   return [...causes].map(
-    ([cause, ids]) =>
-      `spareNodes does not cover these workloads, since ${cause}: ${listed([...ids])}.`,
+    ([cause, restarts]) =>
+      `spareNodes does not cover these workloads, since ${cause}: ${listed([...new Set(restarts.flatMap(idsOf))])}.`,
   );
 }

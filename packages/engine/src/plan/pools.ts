@@ -1,4 +1,5 @@
 import { describeTaint, type Flavor, type Node, type Pool } from '@berth/sdk';
+import { append, groupBy, increase } from '../collections/collections.js';
 import { plural } from '../text/format.js';
 import { flavorKey, UNTIL_CLEARED, type FlavorRef, type Order } from '../ledger/order.js';
 import type { Violation } from '../constraints/check.js';
@@ -63,10 +64,6 @@ function isUsable(node: Node, group: NodeGroup | undefined): boolean {
   );
 }
 
-function increase<Key>(counts: Map<Key, number>, key: Key, by: number): void {
-  counts.set(key, (counts.get(key) ?? 0) + by);
-}
-
 /** The pools as they will be once every order has been delivered. No node counts twice. */
 export class Pools {
   readonly groups: readonly NodeGroup[];
@@ -77,25 +74,23 @@ export class Pools {
   readonly nodesInZone = new Map<string | null, number>();
 
   readonly #byKey: Map<string, NodeGroup>;
-  readonly #byPool = new Map<string, NodeGroup[]>();
+  readonly #byPool: Map<string, NodeGroup[]>;
   readonly #nodesInPool = new Map<string | undefined, number[]>();
   readonly #sizes = new Map<NodeGroup | Pool, number>();
 
   constructor(private readonly state: ClusterState) {
     const { nodes, pools } = state.snapshot;
-    pools.forEach((pool, poolPosition) => {
-      const groups = pool.flavors.map((flavor, flavorPosition) => {
+    this.groups = pools.flatMap((pool, poolPosition) =>
+      pool.flavors.map((flavor, flavorPosition) => {
         const ref = { poolId: pool.id, flavorId: flavor.id, zone: flavor.zone ?? null };
         return { ...ref, pool, flavor, poolPosition, flavorPosition };
-      });
-      this.#byPool.set(pool.id, groups);
-    });
-    this.groups = [...this.#byPool.values()].flat();
+      }),
+    );
+    this.#byPool = groupBy(this.groups, ({ poolId }) => poolId);
     this.#byKey = new Map(this.groups.map((group) => [flavorKey(group), group]));
 
     nodes.forEach((node, position) => {
-      if (!this.#nodesInPool.has(node.poolId)) this.#nodesInPool.set(node.poolId, []);
-      this.#nodesInPool.get(node.poolId)!.push(position);
+      append(this.#nodesInPool, node.poolId, position);
       const group = this.groupOf(node);
       if (group) increase(this.#sizes, group, 1);
       if (node.status !== 'offline' && !state.isLeaving(position))
@@ -215,16 +210,12 @@ export function whyClosed(
   const { unavailable } = group.flavor;
   const limit = pools.limitOn(group, count);
   if (limit) return limit;
-  if (cooldown?.until === UNTIL_CLEARED)
-    return {
-      code: 'FLAVOR_COOLDOWN',
-      problem: `is halted (${cooldown.reason.replace(/\.$/, '')})`,
-    };
   if (cooldown) {
     const seconds = Math.ceil((cooldown.until - now) / 1000);
+    const how = cooldown.until === UNTIL_CLEARED ? 'halted' : `cooling down for ${seconds} s more`;
     return {
       code: 'FLAVOR_COOLDOWN',
-      problem: `is cooling down for ${seconds} s more (${cooldown.reason.replace(/\.$/, '')})`,
+      problem: `is ${how} (${cooldown.reason.replace(/\.$/, '')})`,
     };
   }
   return unavailable === undefined

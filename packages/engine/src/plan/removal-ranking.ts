@@ -26,14 +26,14 @@ export async function rank(
     workloads,
     count,
   });
+  const fail = (problem: string) => new PluginFailure('strategy', strategy, problem);
   return readAnswer('strategy', strategy, () => {
     const undecided = new Uint8Array(context.state.index.nodeCount);
     for (const node of candidates) undecided[node] = 1;
     const reasons = new Map<number, string>();
     const scores = new Map<number, number>();
     const note = ({ node, reason, score }: NodeVerdict) => {
-      if (typeof reason !== 'string')
-        throw new PluginFailure('strategy', strategy, 'gave a node no reason');
+      if (typeof reason !== 'string') throw fail('gave a node no reason');
       reasons.set(node, reason);
       if (typeof score === 'number') scores.set(node, score);
     };
@@ -42,25 +42,18 @@ export async function rank(
       const { node } = verdict;
       if (typeof node !== 'number' || undecided[node] !== 1) {
         const name = context.state.snapshot.nodes[node]?.id ?? node;
-        throw new PluginFailure(
-          'strategy',
-          strategy,
-          `listed node ${name}, which is no candidate or is listed twice`,
-        );
+        throw fail(`listed node ${name}, which is no candidate or is listed twice`);
       }
       undecided[node] = 0;
       note(verdict);
       return node;
     });
+    const unlisted = `is not one that ${strategy.name} removes`;
     return {
       order,
       kept: Array.from(candidates).filter((node) => undecided[node] === 1),
       scoreOf: (node) => scores.get(node),
-      reasonOf: (node) =>
-        printable(reasons.get(node) ?? `is not one that ${strategy.name} removes`).replace(
-          /\.$/,
-          '',
-        ),
+      reasonOf: (node) => printable(reasons.get(node) ?? unlisted).replace(/\.$/, ''),
     };
   });
 }

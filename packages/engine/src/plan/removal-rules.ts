@@ -2,6 +2,7 @@
 import { compareIds, type Labels } from '@berth/sdk';
 import { rule, type Check } from '../constraints/check.js';
 import { selectorChecks } from '../constraints/labels.js';
+import { statusChecks } from '../constraints/status.js';
 import { isLeaving } from '../ledger/removal.js';
 import type { Context } from '../state/context.js';
 import { isUnsized } from '../state/charge.js';
@@ -25,46 +26,36 @@ export function arrivalOf({ policy }: Context, requireFit: boolean) {
   return policy.fit.by === 'use' && requireFit ? 'migration' : 'restart';
 }
 
+type Hold = [nodeId: string, holder: string];
+
 /** What is on the node or on its way there. These hold until the moment that it is drained. */
 export function occupancyChecks(context: Context, requireFit: boolean): Check[] {
   const { state, now } = context;
   const { snapshot, index, ledger } = state;
-  const byNode = (pairs: Iterable<readonly [string, string]>) => {
-    const found = new Map([...pairs].sort(([, a], [, b]) => compareIds(b, a)));
-    return (node: number) => found.get(index.nodeId(node));
+  const keptBy = (code: string, holds: Hold[], describe: (what: string) => string) => {
+    const found = new Map(holds.sort(([, a], [, b]) => compareIds(b, a)));
+    return rule(code, (node) => {
+      const what = found.get(index.nodeId(node));
+      return what && describe(what);
+    });
   };
-  const reserved = byNode(
-    [...ledger.reservations.values()].map((reservation) => [
-      snapshot.workloads[state.seenAs(reservation) ?? -1]?.nodeId ?? reservation.nodeId,
-      reservation.workload.name,
-    ]),
+  const reserved = [...ledger.reservations.values()].map((reservation): Hold => [
+    snapshot.workloads[state.seenAs(reservation) ?? -1]?.nodeId ?? reservation.nodeId,
+    reservation.workload.name,
+  ]);
+  const moving = [...ledger.moves.values()].flatMap(({ fromNodeId, toNodeId, workloadId }) =>
+    [fromNodeId, toNodeId].map((nodeId): Hold => [nodeId, workloadId]),
   );
-  const moving = byNode(
-    [...ledger.moves.values()].flatMap(
-      ({ fromNodeId, toNodeId, workloadId }) =>
-        [
-          [fromNodeId, workloadId],
-          [toNodeId, workloadId],
-        ] as const,
-    ),
-  );
-  const receiving = byNode(
-    [...ledger.removals.values()]
-      .filter(isLeaving)
-      .flatMap(({ id, nodeId }) =>
-        state
-          .chargesOf(id)
-          .flatMap(({ node }) =>
-            node === undefined ? [] : [[index.nodeId(node), nodeId] as const],
-          ),
-      ),
-  );
-  const bought = byNode(
-    [...ledger.orders.values()]
-      .filter(({ source, reportBy }) => source !== 'manual' && now < reportBy!)
-      .flatMap(({ nodeIds, decisionId }) => nodeIds.map((nodeId) => [nodeId, decisionId] as const)),
-  );
-
+  const receiving = [...ledger.removals.values()]
+    .filter(isLeaving)
+    .flatMap(({ id, nodeId }) =>
+      state
+        .chargesOf(id)
+        .flatMap(({ node }): Hold[] => (node === undefined ? [] : [[index.nodeId(node), nodeId]])),
+    );
+  const bought = [...ledger.orders.values()]
+    .filter(({ source, reportBy }) => source !== 'manual' && now < reportBy!)
+    .flatMap(({ nodeIds, decisionId }) => nodeIds.map((nodeId): Hold => [nodeId, decisionId]));
   return [
     rule('PROTECTED', (node) => {
       const { protected: isProtected, statusReason } = snapshot.nodes[node]!;
@@ -74,42 +65,29 @@ export function occupancyChecks(context: Context, requireFit: boolean): Check[] 
       if (Number.isNaN(index.cpuCores[node]! + index.memoryMiB[node]!))
         return 'does not report its CPU and memory';
       if (!index.withUnsized.has(node)) return false;
-      const workloads = index.workloadsOn[node]!.map((position) => snapshot.workloads[position]!);
-      return `has ${workloads.find((one) => isLive(one) && isUnsized(one))!.id}, whose size is unknown`;
+      const unsized = index.shownOn(node).find((one) => isLive(one) && isUnsized(one))!;
+      return `has ${unsized.id}, whose size is unknown`;
     }),
     ...workloadChecks(context, arrivalOf(context, requireFit)),
     ...(requireFit ? [uncheckedCheck(context)] : []),
-    rule('RESERVED', (node) => reserved(node) && `holds a reservation for ${reserved(node)}`),
-    rule('MIGRATING', (node) => moving(node) && `has a part in the migration of ${moving(node)}`),
-    rule(
+    keptBy('RESERVED', reserved, (name) => `holds a reservation for ${name}`),
+    keptBy('MIGRATING', moving, (id) => `has a part in the migration of ${id}`),
+    keptBy(
       'RECEIVING',
-      (node) =>
-        receiving(node) && `holds room for the work of ${receiving(node)}, which is being removed`,
+      receiving,
+      (id) => `holds room for the work of ${id}, which is being removed`,
     ),
-    rule(
-      'JUST_BOUGHT',
-      (node) => bought(node) && `was bought by decision ${bought(node)} for work that still waits`,
-    ),
+    keptBy('JUST_BOUGHT', bought, (id) => `was bought by decision ${id} for work that still waits`),
   ];
 }
 
-function statusChecks({ state, policy }: Context): Check[] {
-  const kept = [
-    'offline',
-    'joining',
-    'draining',
-    ...(policy.scaleIn.includeCordoned ? [] : ['cordoned']),
-  ];
+function availabilityChecks({ state, policy }: Context): Check[] {
+  const waived = ['UNKNOWN_FIGURES', policy.scaleIn.includeCordoned && 'NODE_CORDONED'];
   const restoring = new Set(
     [...state.ledger.removals.values()].filter(({ stage }) => stage).map(({ nodeId }) => nodeId),
   );
   return [
-    ...kept.map((unwanted) =>
-      rule(`NODE_${unwanted.toUpperCase()}`, (node) => {
-        const { status, reason } = state.statusOf(node);
-        return status === unwanted && `is ${status}${reason === null ? '' : ` (${reason})`}`;
-      }),
-    ),
+    ...statusChecks(state).filter(({ code }) => !waived.includes(code)),
     rule(
       'RESTORING',
       (node) =>
@@ -150,7 +128,7 @@ export function candidateChecks(
   requireFit: boolean,
 ): Check[] {
   return [
-    ...statusChecks(context),
+    ...availabilityChecks(context),
     ...occupancyChecks(context, requireFit),
     ...poolChecks(context, selected),
   ];

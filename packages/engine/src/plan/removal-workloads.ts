@@ -53,13 +53,10 @@ export function workloadChecks(context: Context, arrival: Arrival): Check[] {
 export const UNCHECKED = 'UNCHECKED';
 
 /** Work cannot be shown to fit elsewhere while it has a constraint that Berth cannot test. */
-export function uncheckedCheck({ state: { index, snapshot } }: Context): Check {
+export function uncheckedCheck({ state: { index } }: Context): Check {
   return rule(UNCHECKED, (node) => {
-    for (const position of index.workloadsOn[node]!) {
-      const workload = snapshot.workloads[position]!;
-      if (workload.unchecked?.length && needsHome(workload))
-        return `has ${workload.id}, which may fit nowhere else, since Berth cannot check its ${listed(workload.unchecked)}`;
-    }
-    return undefined;
+    const workload = index.shownOn(node).find((one) => one.unchecked?.length && needsHome(one));
+    if (!workload) return undefined;
+    return `has ${workload.id}, which may fit nowhere else, since Berth cannot check its ${listed(workload.unchecked!)}`;
   });
 }

@@ -1,6 +1,6 @@
 // Finds the workloads that need no further node, which is what keeps Berth from buying twice.
 import type { PendingWorkload } from '@berth/sdk';
-import { demandOf, idOf, newDemand, nodeOf, type Demand } from '../constraints/demand.js';
+import { idOf, joined, newDemand, nodeOf, type Demand } from '../constraints/demand.js';
 import { withFilters } from '../constraints/filters.js';
 import { promisedOnce } from '../constraints/safe-limits.js';
 import type { Order } from '../ledger/order.js';
@@ -9,7 +9,7 @@ import { keptTogether } from '../packing/partners.js';
 import type { Filtering } from '../plugins/runner.js';
 import type { Context } from '../state/context.js';
 import type { Pools } from './pools.js';
-import { project, type Projection } from './projection.js';
+import { project } from './projection.js';
 
 const STEPS_PER_SET = 200;
 /** Only the ratio matters: it weighs a workload's CPU against its memory. */
@@ -23,9 +23,9 @@ export interface Pending {
 }
 
 /** Tells whether one of an order's workloads has yet to get a node. */
-export function waitingTest({
-  state,
-}: Context): (source: Order['source'], name: string) => boolean {
+export type WaitingTest = (source: Order['source'], name: string) => boolean;
+
+export function waitingTest({ state }: Context): WaitingTest {
   let pending: Set<string> | undefined;
   return (source, name) =>
     (pending ??= new Set(state.snapshot.pending.map((one) => one.name))).has(name) ||
@@ -39,34 +39,14 @@ function demandFor(workload: PendingWorkload): Demand {
   return newDemand(spec, workload.tenant ?? null);
 }
 
-function joined(partners: readonly Demand[]): Demand {
-  if (partners.length === 1) return partners[0]!;
-  const members = partners.flatMap((one) => one.members);
-  return demandOf(
-    members,
-    'new',
-    partners.flatMap((one) => one.filters),
-  );
-}
-
-export interface Remainder {
-  /** With all that was set aside in place. */
-  readonly projection: Projection;
-  readonly packer: Packer;
-  /** One for each workload, in their order. */
-  readonly demands: readonly Demand[];
-  /** Those that were set aside. */
-  readonly settled: readonly Demand[];
-  /** The others, with the partners that must share a node joined. */
-  readonly homeless: readonly Demand[];
-}
+export type Remainder = Awaited<ReturnType<typeof setAside>>;
 
 export async function setAside(
   context: Context,
   filtering: Filtering,
   pools: Pools,
   workloads: readonly PendingWorkload[],
-): Promise<Remainder> {
+) {
   const demands = workloads.map(demandFor);
   if (filtering.filters.length > 0)
     for (const [at, demand] of demands.entries())
@@ -96,10 +76,14 @@ export async function setAside(
     packer.putAll(partners, { steps: STEPS_PER_SET });
 
   return {
+    /** With all that was set aside in place. */
     projection,
     packer,
+    /** One for each workload, in their order. */
     demands,
+    /** Those that were set aside. */
     settled: demands.filter((demand) => !isHomeless(demand)),
+    /** The others, with the partners that must share a node joined. */
     homeless: keptTogether(open.filter(isHomeless), 'node').map(joined),
   };
 }

@@ -28,6 +28,7 @@ function judgeOf(context: Context, order: Order) {
   );
 
   return (demand: Demand, nodeId: string): string | undefined => {
+    if (demand.members.some(({ id }) => order.excused?.includes(id))) return undefined;
     const node = state.index.nodePosition(nodeId);
     if (node === undefined || state.ready[node] !== 1) return undefined;
     const misfit = misfitOn(context, node, demand);
@@ -47,13 +48,8 @@ export function stillPendingTest(context: Context): (demand: Demand) => string |
     if (order.nodeIds.length === 0) continue;
     const judge = judgeOf(context, order);
     order.nodeIds.forEach((nodeId, nth) => {
-      for (const { name } of order.packing[nth]!) {
-        served.set(name, (demand) =>
-          demand.members.some(({ id }) => order.excused?.includes(id))
-            ? undefined
-            : judge(demand, nodeId),
-        );
-      }
+      for (const { name } of order.packing[nth]!)
+        served.set(name, (demand) => judge(demand, nodeId));
     });
   }
   return (demand) => demand.members.map(({ id }) => served.get(id)?.(demand)).find(Boolean);

@@ -1,7 +1,7 @@
 // Checks planned orders against a state that may have changed since.
 import { idOf, put } from '../constraints/demand.js';
 import { describeFlavor, type Order } from '../ledger/order.js';
-import { PluginFailure, type Filtering } from '../plugins/runner.js';
+import type { Filtering } from '../plugins/runner.js';
 import type { Context } from '../state/context.js';
 import { listed } from '../text/format.js';
 import { haltOf, Pools, whyClosed, type NodeGroup } from './pools.js';
@@ -17,25 +17,16 @@ async function stillNeeded(context: Context, filtering: Filtering, pools: Pools,
       ? undefined
       : new Set(waiting.map(({ name }) => name));
   const workloads = pending.workloads.filter(({ name }) => names?.has(name) ?? true);
-  const { projection, packer, demands, homeless } = await setAside(
-    context,
-    filtering,
-    pools,
-    workloads,
-  );
+  const remainder = await setAside(context, filtering, pools, workloads);
   const whyStillPending = stillPendingTest(context);
   const members = new Set(
-    homeless.flatMap((demand) => (whyStillPending(demand) ? [] : demand.members)),
+    remainder.homeless.flatMap((demand) => (whyStillPending(demand) ? [] : demand.members)),
   );
+  const needed = remainder.demands.filter((demand) => members.has(demand.members[0]!));
   return {
-    projection,
-    packer,
+    ...remainder,
     specs: new Map(workloads.map((workload) => [workload.name, workload])),
-    needed: new Map(
-      demands.flatMap((demand) =>
-        members.has(demand.members[0]!) ? [[idOf(demand), demand]] : [],
-      ),
-    ),
+    needed: new Map(needed.map((demand) => [idOf(demand), demand])),
   };
 }
 
@@ -73,13 +64,8 @@ export async function verifyOrders(
   const need =
     pending.source === 'manual' || orders.length === 0
       ? undefined
-      : await stillNeeded(context, filtering, pools, pending).catch((error: unknown) => {
-          if (error instanceof PluginFailure) return error;
-          throw error;
-        });
-
+      : await stillNeeded(context, filtering, pools, pending);
   return orders.map((order): Stale | Pick<Order, 'packing' | 'otherNodeIds'> => {
-    if (need instanceof PluginFailure) return { reason: need.message };
     const halt = haltOf(context, order.poolId);
     if (halt !== undefined) return { reason: halt };
     const group = pools.group(order);

@@ -4,9 +4,10 @@ import { violationOf, type Check } from '../constraints/check.js';
 import { screen } from '../constraints/screen.js';
 import { isLeaving, type Home, type Removal } from '../ledger/removal.js';
 import { sparesOnRemoval } from '../packing/spare-nodes.js';
-import { PluginFailure, type Plugins } from '../plugins/runner.js';
+import type { Plugins } from '../plugins/runner.js';
 import type { Context } from '../state/context.js';
 import { latecomersTo } from './latecomers.js';
+import { blamingPlugins } from './plugin-failure.js';
 import { arrivalOf, candidateChecks, occupancyChecks, selectionChecks } from './removal-rules.js';
 import type { NodeRemoval, Plan, Stale } from './steps.js';
 import { Emptying } from './emptying.js';
@@ -88,16 +89,6 @@ async function verify(
   );
 }
 
-function blamingPlugins(
-  planned: readonly Planned[],
-  verdicts: Promise<RemovalVerdict[]>,
-): Promise<RemovalVerdict[]> {
-  return verdicts.catch((error: unknown) => {
-    if (!(error instanceof PluginFailure)) throw error;
-    return planned.map(() => ({ reason: error.message }));
-  });
-}
-
 /** For a plan that has not been executed. It leaves its changes on the state. */
 export async function verifyRemovals(
   context: Context,
@@ -161,12 +152,10 @@ export async function lookAgain(
       other.decisionId === removal.decisionId && other.id !== removal.id && isLeaving(other),
   );
   const terms = { requireFit: removal.requireFit, checks, minimums, minimum, siblings };
+  const scaling = { ...context, isScaling: true };
   const [verdict] = await state.trying(() => {
     state.lift(state.chargesOf(removal.id));
-    return blamingPlugins(
-      [removal],
-      verify({ ...context, isScaling: true }, plugins, [removal], terms),
-    );
+    return blamingPlugins([removal], verify(scaling, plugins, [removal], terms));
   });
   return verdict!;
 }

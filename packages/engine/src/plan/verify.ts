@@ -2,20 +2,20 @@
 import { movingObstacle } from '../constraints/mobility.js';
 import type { Purpose } from '../ledger/move.js';
 import type { Order } from '../ledger/order.js';
-import type { Home } from '../ledger/removal.js';
+import type { Removal } from '../ledger/removal.js';
 import type { Filtering, Plugins } from '../plugins/runner.js';
 import type { Context } from '../state/context.js';
 import type { Member } from '../state/member.js';
 import { latecomersTo, type Emptied } from './latecomers.js';
+import { blamingPlugins } from './plugin-failure.js';
 import type { Pending } from './set-aside.js';
 import {
   spreadStaleness,
   stepsOf,
   type Migration,
-  type NodeOrder,
-  type NodeRemoval,
   type Plan,
   type Stale,
+  type Step,
 } from './steps.js';
 import { inSteps, MoveVerifier } from './verify-moves.js';
 import { verifyOrders } from './verify-orders.js';
@@ -33,16 +33,11 @@ export interface PlanTerms {
 /** A step that holds, with what it is queued with, or else why it does not. */
 export type Verdict =
   | Stale
-  | { readonly kind: 'MIGRATION'; readonly details: Migration; readonly member: Member }
-  | {
-      readonly kind: 'NODE_REMOVAL';
-      readonly details: NodeRemoval;
-      readonly homes: readonly Home[];
-    }
-  | ({ readonly kind: 'NODE_ORDER'; readonly details: NodeOrder } & Pick<
-      Order,
-      'packing' | 'otherNodeIds'
-    >);
+  | (StepOf<'MIGRATION'> & { readonly member: Member })
+  | (StepOf<'NODE_REMOVAL'> & Pick<Removal, 'homes'>)
+  | (StepOf<'NODE_ORDER'> & Pick<Order, 'packing' | 'otherNodeIds'>);
+
+type StepOf<Kind> = Extract<Step, { kind: Kind }>;
 
 /** Gives each step of a plan that has just been made its `after`. */
 export async function withOrder<Answer extends Plan>(
@@ -57,11 +52,8 @@ export async function withOrder<Answer extends Plan>(
     [...new Set(moves.map((move) => positions.get(move)!))].sort((a, b) => a - b);
   const verifier = new MoveVerifier<Migration>(context, filtering);
   const afters = new Map<Migration, number[]>();
-  const [awaited, preparing] = [
-    new Set<Migration>(),
-    new Set(migrations.filter((move) => move.prepares)),
-  ];
-
+  const awaited = new Set<Migration>();
+  const preparing = new Set(migrations.filter((move) => move.prepares));
   await context.state.trying(async () => {
     // A strategy may make moves that gain nothing for the sake of a later one, whose gain then depends on them.
     const uphill: Migration[] = [];
@@ -86,7 +78,7 @@ export async function withOrder<Answer extends Plan>(
     }
   });
 
-  const withAfter = <Step>(step: Step, after: readonly number[]) =>
+  const withAfter = <Details>(step: Details, after: readonly number[]) =>
     after.length > 0 ? { ...step, after } : step;
   const ordered = removals?.map((removal) => {
     const leaving = verifier.leaving(removal.nodeId);
@@ -118,8 +110,6 @@ async function verifyMoves(context: Context, filtering: Filtering, plan: Plan, t
   const moves = (plan.migrations ?? []).map((move) => ({ purpose: terms.purpose, ...move }));
   for (const step of inSteps(moves, (move) => move.step)) {
     const demand = verifier.demandOf(step);
-    const stale = (problem: string) =>
-      verdicts.push(...step.map(() => ({ reason: `${problem}.` })));
     const busy = step.flatMap(({ workloadId }) => {
       const position = state.index.unfinishedWorkload(workloadId);
       const obstacle = position === undefined ? undefined : movingObstacle(context, position);
@@ -127,14 +117,11 @@ async function verifyMoves(context: Context, filtering: Filtering, plan: Plan, t
     });
     const objection =
       busy[0] ?? ('code' in demand ? demand : await verifier.objectionTo(step, demand));
-    if (objection) stale(objection.problem);
+    if (objection) verdicts.push(...step.map(() => ({ reason: `${objection.problem}.` })));
     else if (!('code' in demand)) {
       verifier.make(step, demand);
-      verdicts.push(
-        ...step.map(
-          (details, at) => ({ kind: 'MIGRATION', details, member: demand.members[at]! }) as const,
-        ),
-      );
+      for (const [at, details] of step.entries())
+        verdicts.push({ kind: 'MIGRATION', details, member: demand.members[at]! });
     }
   }
   return verdicts;
@@ -155,26 +142,22 @@ export async function verifyPlan(
   if (late) return steps.map(() => ({ reason: late }));
 
   const scaling = { ...context, isScaling: true };
-  const moved = migrations
+  const verdicts = migrations
     ? await state.trying(() => verifyMoves(context, plugins, plan, terms))
     : [];
-  const removed = removals
-    ? await state.trying(() => verifyRemovals(scaling, plugins, plan, terms.removing!))
-    : [];
-  const ordered = orders ? await verifyOrders(scaling, plugins, terms.buyingFor!, orders) : [];
-  const verdicts: Verdict[] = [
-    ...moved,
-    ...removed.map((verdict, at) => ({
-      kind: 'NODE_REMOVAL' as const,
-      details: removals![at]!,
-      ...verdict,
-    })),
-    ...ordered.map((verdict, at) => ({
-      kind: 'NODE_ORDER' as const,
-      details: orders![at]!,
-      ...verdict,
-    })),
-  ];
+  if (removals) {
+    const found = await state.trying(() => verifyRemovals(scaling, plugins, plan, terms.removing!));
+    for (const [at, details] of removals.entries())
+      verdicts.push({ kind: 'NODE_REMOVAL', details, ...found[at]! });
+  }
+  if (orders) {
+    const found = await blamingPlugins(
+      orders,
+      verifyOrders(scaling, plugins, terms.buyingFor!, orders),
+    );
+    for (const [at, details] of orders.entries())
+      verdicts.push({ kind: 'NODE_ORDER', details, ...found[at]! });
+  }
   const stale = new Map(
     verdicts.flatMap((verdict, at) => ('reason' in verdict ? [[at, verdict.reason]] : [])),
   );

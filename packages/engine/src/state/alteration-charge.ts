@@ -1,4 +1,5 @@
 import type { Workload, WorkloadSpec } from '@berth/sdk';
+import { sumBy } from '../collections/collections.js';
 import type { Reservation } from '../ledger/reservation.js';
 import {
   beyond,
@@ -11,6 +12,7 @@ import {
   type DiskCharge,
   type Figures,
 } from './charge.js';
+import { totalGiBOf } from './disks.js';
 import { isLive, type SnapshotIndex } from './snapshot-index.js';
 
 /** Backends round: memory to their own unit, and CPU to thousandths. */
@@ -35,12 +37,12 @@ export function awaitsMove({ alteration, nodeId, workload }: Altered, shown: Wor
 
 /** A backend that lists none of a workload's disks on a storage cannot say otherwise. */
 export function hasDisks({ disks, alteration }: Altered, shown: Workload): boolean {
-  const total = (some: readonly { sizeGiB: number }[]) =>
-    some.reduce((sum, { sizeGiB }) => sum + sizeGiB, 0);
   return disks.every(({ storageId }, at) => {
     const listed = shown.disks.filter(({ storage }) => storage === storageId);
     if (alteration!.growthGiB[at] === 0 || listed.length === 0) return true;
-    return total(listed) > total(disks.filter((disk) => disk.storageId === storageId)) - 0.01;
+    return (
+      totalGiBOf(listed) > totalGiBOf(disks.filter((disk) => disk.storageId === storageId)) - 0.01
+    );
   });
 }
 
@@ -55,20 +57,14 @@ function disksStillNeeded(
   return [...new Set(disks.map(({ storageId }) => storageId))].flatMap((storageId) => {
     const storage = index.storageOn(node, storageId ?? '');
     if (storage === undefined) return [];
-    const total = (sizeOf: (at: number) => number) =>
-      disks.reduce((sum, disk, at) => (disk.storageId === storageId ? sum + sizeOf(at) : sum), 0);
+    const own = [...disks.keys()].filter((at) => disks[at]!.storageId === storageId);
     const listed =
       isHere || index.snapshot.storages[storage]!.shared
         ? shown.disks.filter((disk) => disk.storage === storageId)
         : [];
-    const missing = beyond(
-      total((at) => disks[at]!.sizeGiB),
-      listed.reduce((sum, { sizeGiB }) => sum + sizeGiB, 0),
-    );
-    const sizeGiB = Math.min(
-      missing,
-      total((at) => alteration!.growthGiB[at]!),
-    );
+    const wanted = sumBy(own, (at) => disks[at]!.sizeGiB);
+    const growth = sumBy(own, (at) => alteration!.growthGiB[at]!);
+    const sizeGiB = Math.min(beyond(wanted, totalGiBOf(listed)), growth);
     return sizeGiB > 0 ? [{ storage, sizeGiB }] : [];
   });
 }

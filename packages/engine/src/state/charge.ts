@@ -1,4 +1,5 @@
 import type { AffinityRule, Amounts, Workload, WorkloadSpec } from '@berth/sdk';
+import { increase, sumBy } from '../collections/collections.js';
 import type { Remembered } from '../ledger/ledger.js';
 import type { Reservation } from '../ledger/reservation.js';
 import { isLive, type SnapshotIndex } from './snapshot-index.js';
@@ -122,16 +123,10 @@ export function beyond(wanted: number, shown: number | null | undefined): number
 }
 
 export function extraStillNeeded(wanted: Amounts, counted: readonly Amounts[]): Amounts {
-  const amountIn = (amounts: Amounts, resource: string) =>
-    Object.hasOwn(amounts, resource) ? amounts[resource]! : 0;
+  const countedOf = (resource: string) =>
+    sumBy(counted, (amounts) => (Object.hasOwn(amounts, resource) ? amounts[resource]! : 0));
   return Object.fromEntries(
-    Object.entries(wanted).map(([resource, amount]) => [
-      resource,
-      beyond(
-        amount,
-        counted.reduce((sum, amounts) => sum + amountIn(amounts, resource), 0),
-      ),
-    ]),
+    Object.entries(wanted).map(([name, amount]) => [name, beyond(amount, countedOf(name))]),
   );
 }
 
@@ -142,9 +137,8 @@ function disksBeyond(
   seen?: Workload,
 ): DiskCharge[] {
   const sizes = new Map<string, number>();
-  for (const { storageId, sizeGiB } of reservation.disks) {
-    if (storageId !== null) sizes.set(storageId, (sizes.get(storageId) ?? 0) + sizeGiB);
-  }
+  for (const { storageId, sizeGiB } of reservation.disks)
+    if (storageId !== null) increase(sizes, storageId, sizeGiB);
   for (const { storage, sizeGiB } of seen?.disks ?? []) {
     if (storage !== undefined) sizes.set(storage, beyond(sizes.get(storage) ?? 0, sizeGiB));
   }

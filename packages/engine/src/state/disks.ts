@@ -1,8 +1,12 @@
 // Where an existing workload's disks are.
 import type { Disk, Workload } from '@berth/sdk';
+import { increase, sumBy } from '../collections/collections.js';
 import type { Remembered } from '../ledger/ledger.js';
 import type { DiskCharge } from './charge.js';
 import type { SnapshotIndex } from './snapshot-index.js';
+
+export const totalGiBOf = (disks: readonly { sizeGiB: number }[]) =>
+  sumBy(disks, ({ sizeGiB }) => sizeGiB);
 
 /** A backend that lists no disks for a workload has not said that those which Berth placed are gone. */
 export function withPlacedDisks(workload: Workload, placed: Remembered | undefined): Workload {
@@ -29,7 +33,7 @@ export function disksByStorage(index: SnapshotIndex, workload: Workload): DiskCh
   const sizes = new Map<number, number>();
   for (const disk of workload.disks) {
     const storage = storageOf(index, workload, disk);
-    if (storage !== undefined) sizes.set(storage, (sizes.get(storage) ?? 0) + disk.sizeGiB);
+    if (storage !== undefined) increase(sizes, storage, disk.sizeGiB);
   }
   return [...sizes].map(([storage, sizeGiB]) => ({ storage, sizeGiB }));
 }

@@ -147,6 +147,10 @@ export class SnapshotIndex {
     return this.snapshot.workloads[this.unfinishedWorkload(workloadId) ?? -1];
   }
 
+  shownOn(node: number): Workload[] {
+    return this.workloadsOn[node]!.map((position) => this.snapshot.workloads[position]!);
+  }
+
   workloadsNamed(name: string): readonly number[] {
     const positions = (this.#workloadsByName ??= positionsByName(this.snapshot.workloads)).get(
       name,

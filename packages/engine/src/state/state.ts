@@ -33,6 +33,10 @@ export abstract class State {
     return this.#readyCount === this.ready.length;
   }
 
+  readyNodes(): number[] {
+    return [...this.ready.keys()].filter((node) => this.ready[node] === 1);
+  }
+
   /** A point for `undoTo`. */
   get mark(): number {
     return this.#undos.length;

@@ -50,6 +50,6 @@ export function listed(names: readonly string[]): string {
 }
 
 /** Joins the sentences that there are. */
-export function sentences(...parts: readonly (string | false | undefined)[]): string {
+export function sentences(...parts: readonly (string | false | null | undefined)[]): string {
   return parts.filter(Boolean).join(' ');
 }

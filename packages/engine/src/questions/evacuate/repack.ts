@@ -45,15 +45,8 @@ async function bystandersOn(
   const { state } = context;
   const mayMove = (position: number) => {
     const workload = state.snapshot.workloads[position]!;
-    const isRestarted = workload.kind === 'container' && workload.state === 'running';
-    return (
-      !isRestarted &&
-      !(
-        hardObstacle(context, position) ??
-        movingObstacle(context, position) ??
-        restingObstacle(context, position)
-      )
-    );
+    if (workload.kind === 'container' && workload.state === 'running') return false;
+    return ![hardObstacle, movingObstacle, restingObstacle].some((test) => test(context, position));
   };
   const present = state.index.workloadsOn[node]!.filter(
     (at) => state.snapshot.workloads[at]!.state !== 'finished',
@@ -110,9 +103,7 @@ export async function repack(
   const { state } = context;
   const room = (node: number) =>
     state.index.memoryMiB[node]! - state.load.promisedMemoryMiB.values[node]!;
-  const nodes = [...state.ready.keys()]
-    .filter((node) => state.ready[node] === 1)
-    .sort((a, b) => room(a) - room(b));
+  const nodes = state.readyNodes().sort((a, b) => room(a) - room(b));
   const moves = await state.trying(() => arrange(context, filtering, nodes, leaving, rounds));
   const isLeaving = new Set(leaving);
   // The others go first, while there is still room to park them in.

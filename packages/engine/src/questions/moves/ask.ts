@@ -14,6 +14,9 @@ import { plural, printable, sentences } from '../../text/format.js';
 import type { MovePlan } from './move-plan.js';
 import { OpenMoves } from './open-moves.js';
 
+const failure = ({ strategy }: Plugins, problem: string) =>
+  new PluginFailure('strategy', strategy, problem);
+
 async function filtersOn(context: Context, plugins: Plugins, partners: Partners) {
   return (await withFilters(context, plugins, demandAt(context.state, partners))).filters;
 }
@@ -56,7 +59,7 @@ async function ask(
 
 async function accept(
   plan: MovePlan,
-  { strategy }: Plugins,
+  plugins: Plugins,
   moves: OpenMoves,
   move: WorkloadMove,
   why?: string,
@@ -65,7 +68,7 @@ async function accept(
   if (!moves.fits(workload, node)) {
     const { workloads, nodes } = plan.context.state.snapshot;
     const problem = `moved workload ${workloads[workload]?.id ?? workload} to node ${nodes[node]?.id ?? node}, which is not allowed`;
-    throw new PluginFailure('strategy', strategy, problem);
+    throw failure(plugins, problem);
   }
   await plan.add(moves.demandOf(workload)!, node, {
     purpose: moves.purpose,
@@ -102,19 +105,9 @@ export async function requireMove(
   const isStopped = partners.every(
     (at) => context.state.snapshot.workloads[at]!.state !== 'running',
   );
-  const [move] = await ask(
-    context,
-    plugins,
-    moves,
-    isStopped ? 'sizes' : plan.aim.usage,
-    partners.length,
-  );
-  if (!move)
-    throw new PluginFailure(
-      'strategy',
-      plugins.strategy,
-      'gave no node for a workload that has to move',
-    );
+  const basis = isStopped ? 'sizes' : plan.aim.usage;
+  const [move] = await ask(context, plugins, moves, basis, partners.length);
+  if (!move) throw failure(plugins, 'gave no node for a workload that has to move');
   await accept(plan, plugins, moves, move, why);
   return undefined;
 }
@@ -130,9 +123,8 @@ export async function improve(
   const { context, migrations } = plan;
   const limit = migrations.length + maxMigrations;
   const moves = await offer(context, plugins, 'balance', movables);
-  for (const [at, move] of (
-    await ask(context, plugins, moves, plan.aim.usage, maxMigrations)
-  ).entries()) {
+  const proposed = await ask(context, plugins, moves, plan.aim.usage, maxMigrations);
+  for (const [at, move] of proposed.entries()) {
     // A filter sees the loads, so the moves before this one may have changed its verdict.
     const mayBeFiltered =
       at > 0 && plugins.filters.length > 0 && moves.fits(move.workload, move.node);
@@ -145,10 +137,6 @@ export async function improve(
     }
     await accept(plan, plugins, moves, move);
     if (migrations.length > limit)
-      throw new PluginFailure(
-        'strategy',
-        plugins.strategy,
-        `planned more than ${plural(maxMigrations, 'migration')}`,
-      );
+      throw failure(plugins, `planned more than ${plural(maxMigrations, 'migration')}`);
   }
 }

@@ -1,6 +1,6 @@
 import { formatGiB, formatMiB } from '../../text/format.js';
 import type { Context } from '../../state/context.js';
-import { localDisksOf } from '../../state/disks.js';
+import { localDisksOf, totalGiBOf } from '../../state/disks.js';
 
 interface Cost {
   readonly memoryMiB: number;
@@ -13,7 +13,7 @@ export function costOf({ state }: Context, position: number): Cost {
   return {
     // A container is restarted, not copied.
     memoryMiB: workload.kind === 'vm' ? (workload.usedMemoryMiB ?? workload.memoryMiB ?? 0) : 0,
-    diskGiB: localDisksOf(state.index, workload).reduce((sum, { sizeGiB }) => sum + sizeGiB, 0),
+    diskGiB: totalGiBOf(localDisksOf(state.index, workload)),
   };
 }
 

@@ -1,3 +1,4 @@
+import { minBy } from '../../collections/collections.js';
 import { nodeOf, put, take, type Demand } from '../../constraints/demand.js';
 import type { Purpose } from '../../ledger/move.js';
 import { targetsOf } from '../../plan/fit.js';
@@ -17,14 +18,6 @@ export function spread(context: Context, demands: readonly Demand[], purpose: Pu
       );
     const packed = nodeOf(state, demand)!;
     take(state, demand);
-    const targets = targetsOf(context, demand, purpose);
-    put(
-      state,
-      demand,
-      targets.reduce(
-        (best, node) => (fullness(node) < fullness(best) ? node : best),
-        targets[0] ?? packed,
-      ),
-    );
+    put(state, demand, minBy(targetsOf(context, demand, purpose), fullness) ?? packed);
   }
 }

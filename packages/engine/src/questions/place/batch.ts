@@ -1,13 +1,15 @@
 // Finds a node for every workload of a request, or for none.
 import { compareIds, type AffinityRule, type WorkloadSpec } from '@berth/sdk';
+import { sumBy } from '../../collections/collections.js';
 import { SLACK } from '../../constraints/check.js';
 import { newDemand, type Demand } from '../../constraints/demand.js';
 import { RULES_BY_PURPOSE } from '../../plan/fit.js';
 import type { Plugins } from '../../plugins/runner.js';
 import type { Context } from '../../state/context.js';
+import { totalGiBOf } from '../../state/disks.js';
 import { ruleKey } from '../../state/groups.js';
-import { Search, type Item, type NodeOrder, type Tactic } from './search.js';
 import { Candidates, type Placed, type Refusal } from './candidates.js';
+import { search, type Item, type NodeOrder, type Tactic } from './search.js';
 
 // The search is bounded by steps, never by the clock, so that it replays.
 const NODE_VISITS = 1_000_000;
@@ -65,25 +67,22 @@ function itemsOf({ tenant }: Context, workloads: readonly WorkloadSpec[]): Item[
   });
 }
 
-const sum = (amounts: Iterable<number>) => [...amounts].reduce((total, one) => total + one, 0);
-
 /** Whether another arrangement could succeed where the greedy one failed. */
 function worthSearching({ state, policy }: Context, items: readonly Item[]): boolean {
-  const { index, load, ready } = state;
+  const { index, load } = state;
   const workloads = items.map(({ demand }) => specOf(demand));
   // An unknown figure gives no room.
   const room = (total: number, used: number) => Math.max(0, total - used) || 0;
-  const freeMiB = index.memoryMiB.map((total, node) =>
-    ready[node] ? room(total, load.usedMemoryMiB.values[node]!) : 0,
+  const freeMiB = sumBy(state.readyNodes(), (node) =>
+    room(index.memoryMiB[node]!, load.usedMemoryMiB.values[node]!),
   );
-  if (sum(workloads.map(({ memoryMiB }) => memoryMiB)) > sum(freeMiB) + SLACK) return false;
-  const freeGiB = index.storageTotalGiB.map((total, storage) =>
+  if (sumBy(workloads, ({ memoryMiB }) => memoryMiB) > freeMiB + SLACK) return false;
+  const freeGiB = sumBy(index.storageTotalGiB.entries(), ([storage, total]) =>
     room(total, load.storageUsedGiB.values[storage]!),
   );
-  const neededGiB = workloads.flatMap(({ disks }) => disks.map(({ sizeGiB }) => sizeGiB));
-  const isExact = freeGiB.length > 0 && policy.overcommit.storage === undefined;
-  if (isExact && sum(neededGiB) > sum(freeGiB) + SLACK) return false;
-
+  const isExact = state.snapshot.storages.length > 0 && policy.overcommit.storage === undefined;
+  if (isExact && totalGiBOf(workloads.flatMap(({ disks }) => disks)) > freeGiB + SLACK)
+    return false;
   // Twins fill the same slots in any order, unless they must stay together or compete for storage.
   const [first] = workloads as [WorkloadSpec];
   const orderMatters = togetherRules(first).length > 0 || first.disks.length > 0;
@@ -99,18 +98,12 @@ async function rearrange(
 ): Promise<{ placed?: Placed[]; cutShort: boolean }> {
   const { nodeCount, usableStorages } = context.state.index;
   const spareSteps = Math.min(MAX_STEPS, Math.max(MIN_STEPS, Math.floor(NODE_VISITS / nodeCount)));
-  let metFullStorage = false;
-  const attempt = async (order: NodeOrder, varyStorages: boolean) => {
-    const tactic = { order, spareSteps, heedPreferences, varyStorages };
-    const search = new Search(context, plugins, items, tactic);
-    const placed = await search.run();
-    metFullStorage ||= search.metFullStorage;
-    return { placed, cutShort: search.cutShort };
-  };
-
-  let result = await attempt(byScore, false);
-  if (!result.placed && result.cutShort) result = await attempt(tightestFirst(context), false);
-  if (result.placed || !metFullStorage) return result;
+  const attempt = (order: NodeOrder, varyStorages: boolean) =>
+    search(context, plugins, items, { order, spareSteps, heedPreferences, varyStorages });
+  const first = await attempt(byScore, false);
+  const result =
+    !first.placed && first.cutShort ? await attempt(tightestFirst(context), false) : first;
+  if (result.placed || !(first.metFullStorage || result.metFullStorage)) return result;
   const hasChoice = Object.values(usableStorages).some((nodes) =>
     nodes.some((storages) => storages.length > 1),
   );
@@ -135,10 +128,9 @@ export async function placeBatch(
   workloads: readonly WorkloadSpec[],
 ): Promise<BatchResult> {
   const bySize = itemsOf(context, workloads.toSorted(largestFirst));
-  const greedy = new Search(context, plugins, bySize, GREEDY);
-  const placed = await greedy.run();
+  const { placed, firstRefusal } = await search(context, plugins, bySize, GREEDY);
   if (placed) return { placed };
-  const { refusal, after } = greedy.firstRefusal!;
+  const { refusal, after } = firstRefusal!;
   if (after === 0) return { refusal, cutShort: false };
 
   const items = [];
@@ -158,9 +150,8 @@ export async function placeBatch(
   let result = await rearrange(context, plugins, items, true);
   // A preference must not cost the batch its fit by using up the search's steps either.
   if (!result.placed && result.cutShort && items.some((one) => hasPreferences(context, one))) {
-    const heedless = new Search(context, plugins, bySize, { ...GREEDY, heedPreferences: false });
-    const found = await heedless.run();
-    if (found) return { placed: found };
+    const heedless = await search(context, plugins, bySize, { ...GREEDY, heedPreferences: false });
+    if (heedless.placed) return { placed: heedless.placed };
     result = await rearrange(context, plugins, items, false);
   }
   return result.placed ? { placed: result.placed } : { refusal, after, cutShort: result.cutShort };

@@ -1,6 +1,7 @@
-import { badInput, type AffinityRule, type WorkloadSpec } from '@berth/sdk';
+import { badInput, type WorkloadSpec } from '@berth/sdk';
+import { groupBy, increase, minBy } from '../../collections/collections.js';
 import { domainOf } from '../../constraints/affinity.js';
-import type { Check } from '../../constraints/check.js';
+import { passesAll, type Check } from '../../constraints/check.js';
 import { newDemand, type Demand } from '../../constraints/demand.js';
 import type { DiskPlanner } from '../../constraints/disk-planner.js';
 import { explainNearestMiss, SPARE_NODES } from '../../constraints/explain.js';
@@ -50,85 +51,61 @@ function lesser(room: Room, count: number, limitedBy: string): Room {
   return count < room.count ? { count, limitedBy } : room;
 }
 
-const total = (rooms: readonly Room[]) => rooms.reduce((sum, { count }) => sum + count, 0);
-
-/** Fills nodes one after another, minding what they share: storage, zones and spare room. */
-class Filling {
-  /** A limit of the whole cluster that was reached. */
-  sharedLimit?: string;
-  readonly #taken = new Map<number, number>();
-  readonly #apart: readonly { rule: AffinityRule; used: Set<number> }[];
-  #spareRoom: number;
-
-  constructor(
-    private readonly context: Context,
-    demand: Demand,
-    private readonly checks: readonly Check[],
-    private readonly disks: DiskPlanner,
-    spareRoom: number,
-  ) {
-    this.#spareRoom = spareRoom;
-    this.#apart = demand.members[0]!.spec.affinity.filter(
-      ({ mode, strict, outsider }) => strict && mode === 'apart' && !outsider,
-    ).map((rule) => ({ rule, used: new Set() }));
-  }
-
-  fill(node: number): Room {
-    const { state } = this.context;
-    const failed = this.checks.find((check) => !check.passes(node));
-    if (failed) return { count: 0, limitedBy: failed.code };
-
-    let room: Room = { count: MAX_COUNT, limitedBy: 'INSUFFICIENT_MEMORY' };
-    for (const check of this.checks)
-      if (check instanceof LimitCheck)
-        room = lesser(room, howManyFit(freeOf(check.limit, node), check.need), check.code);
-    for (const { rule, used } of this.#apart) {
-      room = lesser(room, used.has(domainOf(state, rule, node)) ? 0 : 1, 'AFFINITY_APART');
-    }
-    room = lesser(room, this.#spareRoom, SPARE_NODES);
-    room = lesser(room, this.#takeStorage(node, room.count), INSUFFICIENT_STORAGE);
-
-    this.#spareRoom -= room.count;
-    if (room.count > 0)
-      for (const { rule, used } of this.#apart) used.add(domainOf(state, rule, node));
-    if (room.limitedBy === SPARE_NODES || this.#ranOutOfSharedStorage(node, room)) {
-      this.sharedLimit = room.limitedBy;
-    }
-    return room;
-  }
-
-  #isShared(storage: number): boolean {
-    return this.context.state.snapshot.storages[storage]!.shared;
-  }
-
-  #ranOutOfSharedStorage(node: number, { limitedBy }: Room): boolean {
-    const { disks } = this;
-    return (
-      limitedBy === INSUFFICIENT_STORAGE &&
-      disks.largestFirst.some((disk) => disks.options(disk, node).some((at) => this.#isShared(at)))
+/** Adds the disks of up to `wanted` copies on a node to `taken`, and returns how many had room. */
+function takeStorage(disks: DiskPlanner, taken: Map<number, number>, node: number, wanted: number) {
+  let count = 0;
+  while (count < wanted) {
+    const plan = disks.plan(node, taken, disks.localFirst);
+    if (!plan) break;
+    const needs = new Map<number, number>();
+    for (const { storage, sizeGiB } of plan) increase(needs, storage, sizeGiB);
+    const fitting = [...needs].map(([at, need]) =>
+      howManyFit(disks.freeGiB(at) - (taken.get(at) ?? 0), need),
     );
+    const repeats = Math.max(1, Math.min(wanted - count, ...fitting));
+    for (const [storage, need] of needs) increase(taken, storage, repeats * need);
+    count += repeats;
   }
+  return count;
+}
 
-  #takeStorage(node: number, wanted: number): number {
-    const { disks } = this;
-    const taken = (storage: number) => this.#taken.get(storage) ?? 0;
+/** Gives a function that fills nodes one after another, minding what they share: storage, zones and spare room. */
+function fillerFor(context: Context, demand: Demand, checks: readonly Check[]) {
+  const { state } = context;
+  const disks = diskPlannerOf(context, demand);
+  // The estimate can miss the first one, which the checks answer for exactly.
+  const spareRoom = Math.max(1, roomBesideSpares(context, demand));
+  const apartRules = demand.members[0]!.spec.affinity.filter(
+    ({ mode, strict, outsider }) => strict && mode === 'apart' && !outsider,
+  );
+  const reachesShared = (node: number) =>
+    disks.largestFirst.some((disk) =>
+      disks.options(disk, node).some((storage) => state.snapshot.storages[storage]!.shared),
+    );
+  return (nodes: readonly number[]) => {
+    const [rooms, taken] = [new Map<number, Room>(), new Map<number, number>()];
+    const apart = apartRules.map((rule) => ({ rule, used: new Set<number>() }));
     let count = 0;
-    while (count < wanted) {
-      const plan = disks.plan(node, this.#taken, disks.localFirst);
-      if (!plan) break;
-      const needs = new Map<number, number>();
-      for (const { storage, sizeGiB } of plan)
-        needs.set(storage, (needs.get(storage) ?? 0) + sizeGiB);
-      const fitting = [...needs].map(([at, need]) =>
-        howManyFit(disks.freeGiB(at) - taken(at), need),
-      );
-      const repeats = Math.max(1, Math.min(wanted - count, ...fitting));
-      for (const [storage, need] of needs)
-        this.#taken.set(storage, taken(storage) + repeats * need);
-      count += repeats;
+    /** A limit of the whole cluster that was reached. */
+    let sharedLimit: string | undefined;
+    for (const node of nodes.filter((one) => passesAll(checks, one))) {
+      let room: Room = { count: MAX_COUNT, limitedBy: 'INSUFFICIENT_MEMORY' };
+      for (const check of checks)
+        if (check instanceof LimitCheck)
+          room = lesser(room, howManyFit(freeOf(check.limit, node), check.need), check.code);
+      for (const { rule, used } of apart)
+        room = lesser(room, used.has(domainOf(state, rule, node)) ? 0 : 1, 'AFFINITY_APART');
+      room = lesser(room, spareRoom - count, SPARE_NODES);
+      room = lesser(room, takeStorage(disks, taken, node, room.count), INSUFFICIENT_STORAGE);
+      rooms.set(node, room);
+      count += room.count;
+      if (room.count > 0) for (const { rule, used } of apart) used.add(domainOf(state, rule, node));
+      const { limitedBy } = room;
+      if (limitedBy === SPARE_NODES || (limitedBy === INSUFFICIENT_STORAGE && reachesShared(node)))
+        sharedLimit = limitedBy;
     }
-    return count;
-  }
+    return { rooms, count, sharedLimit };
+  };
 }
 
 /** A group that is kept together and has no member yet can settle in any one node or zone. */
@@ -138,20 +115,14 @@ function placesToSettle({ state, tenant }: Context, { affinity }: WorkloadSpec):
       rule.strict && rule.mode === 'together' && !state.load.groups.hasMembers({ tenant, rule }),
   );
   const rule = unsettled.find(({ scope }) => scope === 'node') ?? unsettled[0];
-  const places = new Map<number, number[]>();
-  for (const node of state.ready.keys()) {
-    const domain = rule ? domainOf(state, rule, node) : 0;
-    if (!places.has(domain)) places.set(domain, []);
-    places.get(domain)!.push(node);
-  }
+  const places = groupBy(state.ready.keys(), (node) => (rule ? domainOf(state, rule, node) : 0));
   return [...places.values()];
 }
 
 function commonestLimit(rooms: readonly Room[]): string | null {
-  const withRoom = rooms.filter(({ count }) => count > 0);
   const votes = new Map<string, number>();
-  for (const { limitedBy } of withRoom) votes.set(limitedBy, (votes.get(limitedBy) ?? 0) + 1);
-  return [...votes].sort(([, a], [, b]) => b - a)[0]?.[0] ?? null;
+  for (const { count, limitedBy } of rooms) if (count > 0) increase(votes, limitedBy, 1);
+  return minBy(votes, ([, count]) => -count)?.[0] ?? null;
 }
 
 /** How many more copies of `workload` fit, and what runs out first. Its memory must be above 0. */
@@ -165,19 +136,10 @@ export async function capacity(
   }
   const { state } = context;
   const demand = await withFilters(context, filtering, newDemand(workload, context.tenant));
-  const [checks, disks] = [bindingChecks(context, demand, 'place'), diskPlannerOf(context, demand)];
-  // The estimate can miss the first one, which the checks answer for exactly.
-  const spareRoom = Math.max(1, roomBesideSpares(context, demand));
+  const checks = bindingChecks(context, demand, 'place');
+  const fillings = placesToSettle(context, workload).map(fillerFor(context, demand, checks));
+  const best = minBy(fillings, ({ count }) => -count);
   const firstFailed = (node: number) => checks.find((check) => !check.passes(node))?.code;
-
-  const [best] = placesToSettle(context, workload)
-    .map((nodes) => {
-      const filling = new Filling(context, demand, checks, disks, spareRoom);
-      const rooms = new Map(nodes.map((node) => [node, filling.fill(node)]));
-      return { rooms, count: total([...rooms.values()]), sharedLimit: filling.sharedLimit };
-    })
-    .sort((a, b) => b.count - a.count);
-
   const nodes = state.snapshot.nodes.map(({ id }, node): NodeRoom => {
     const room = best!.rooms.get(node) ?? {
       count: 0,

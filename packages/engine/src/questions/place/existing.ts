@@ -29,23 +29,6 @@ export function noSuchWorkload(workloadId: string, field: string): BerthError {
   );
 }
 
-/** `problem` completes a sentence that starts with the workload's id. */
-function held(
-  { state }: Context,
-  position: number,
-  workload: string,
-  code: string,
-  problem: string,
-): Refusal {
-  const { id, nodeId } = state.snapshot.workloads[position]!;
-  const message = `${id} ${problem}`;
-  return {
-    workload,
-    nearestMiss: { workload, nodeId, message },
-    rejections: [{ workload, code, count: 1, message: `${message}.`, exampleIds: [nodeId] }],
-  };
-}
-
 export async function placeExisting(
   context: Context,
   plugins: Plugins,
@@ -55,29 +38,27 @@ export async function placeExisting(
   const { state, whyNotNode } = context;
   const shown = state.snapshot.workloads[position]!;
   const { id, nodeId, cpuCores, memoryMiB } = shown;
-  const { name } = wanted;
+  const { name: workload } = wanted;
+  /** `problem` completes a sentence that starts with the workload's id. */
+  const held = (code: string, problem: string): Refusal => ({
+    workload,
+    nearestMiss: { workload, nodeId, message: `${id} ${problem}` },
+    rejections: [{ workload, code, count: 1, message: `${id} ${problem}.`, exampleIds: [nodeId] }],
+  });
   if (cpuCores === null || memoryMiB === null)
-    return { refusal: held(context, position, name, 'UNKNOWN_FIGURES', 'has no known size') };
+    return { refusal: held('UNKNOWN_FIGURES', 'has no known size') };
   const isMovedByClient = state.ledger
     .alterationsOf(id)
     .some((earlier) => earlier.status === 'CONFIRMED' && awaitsMove(earlier, shown));
   if (state.ledger.isMoving(id) || isMovedByClient)
-    return {
-      refusal: held(
-        context,
-        position,
-        name,
-        'MIGRATING',
-        'is being moved; ask again once that has ended',
-      ),
-    };
+    return { refusal: held('MIGRATING', 'is being moved; ask again once that has ended') };
 
   const resize = new Resize(context, plugins, position, wanted);
   const here = await resize.inPlace();
   const isAskedAboutHere = whyNotNode === undefined || whyNotNode === state.index.nodeOf[position];
   const notAsked = (chosenNodeId: string | null) =>
     verdictOf(
-      { workload: name, chosenNodeId },
+      { workload, chosenNodeId },
       'NOT_ITS_NODE',
       `${id} is on ${nodeId}, and ${chosenNodeId === null ? 'was not free to move' : 'fits there'}.`,
     );
@@ -89,16 +70,10 @@ export async function placeExisting(
   const stays: Refusal = isAskedAboutHere
     ? here.refusal
     : { ...here.refusal, verdict: notAsked(null) };
-  const obstacle = wanted.allowMove ? hardObstacle(context, position) : undefined;
   if (!wanted.allowMove) return { refusal: stays };
+  const obstacle = hardObstacle(context, position);
   if (obstacle) {
-    const { rejections } = held(
-      context,
-      position,
-      name,
-      obstacle.code,
-      `cannot move: it ${obstacle.problem}`,
-    );
+    const { rejections } = held(obstacle.code, `cannot move: it ${obstacle.problem}`);
     return { refusal: { ...stays, rejections: [...stays.rejections, ...rejections] } };
   }
 

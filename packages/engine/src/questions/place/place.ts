@@ -1,6 +1,6 @@
 import { compareIds } from '@berth/sdk';
 import type { NearestMiss, Rejection } from '../../constraints/explain.js';
-import { plural } from '../../text/format.js';
+import { plural, sentences } from '../../text/format.js';
 import type { Plugins } from '../../plugins/runner.js';
 import type { Context } from '../../state/context.js';
 import type { Question } from '../question.js';
@@ -34,8 +34,7 @@ function summarisePlacements(placements: readonly Placement[], strategy: string)
     const nodes = new Set(placements.map(({ nodeId }) => nodeId));
     return `Placed ${placements.length} workloads on ${plural(nodes.size, 'node')} by ${strategy}.`;
   }
-  const [{ workload, nodeId, score, candidates, candidateCount }] = placements as [Placement];
-  const { existing } = placements[0]!;
+  const { workload, nodeId, score, candidates, candidateCount, existing } = placements[0]!;
   if (existing?.alteration!.fromNodeId === nodeId)
     return `"${workload}" fits on ${nodeId}, where it is.`;
   if (existing)
@@ -55,10 +54,10 @@ function summariseRefusal(result: Extract<BatchResult, { refusal: unknown }>, ba
   const others =
     after === undefined ? '' : ` once ${after} of the ${batchSize} workloads have a node`;
   const consequence = batchSize > 1 ? ', so none was placed' : '';
-  return [
+  return sentences(
     `${problem}${others}${consequence}: ${refusal.nearestMiss?.message ?? 'the cluster has no nodes'}.`,
-    ...(cutShort ? ['The search for another arrangement stopped at its limit.'] : []),
-  ].join(' ');
+    cutShort && 'The search for another arrangement stopped at its limit.',
+  );
 }
 
 function unplaced(
@@ -79,16 +78,11 @@ async function placeAll(
   workloads: readonly Wanted[],
 ): Promise<BatchResult> {
   const existing = workloads
-    .flatMap((wanted, at) =>
-      wanted.existingId === undefined
-        ? []
-        : [
-            {
-              wanted,
-              position: requireExisting(context, wanted.existingId, `workloads[${at}].existingId`),
-            },
-          ],
-    )
+    .flatMap((wanted, at) => {
+      if (wanted.existingId === undefined) return [];
+      const position = requireExisting(context, wanted.existingId, `workloads[${at}].existingId`);
+      return [{ wanted, position }];
+    })
     .sort(
       (a, b) =>
         Number(a.wanted.allowMove ?? false) - Number(b.wanted.allowMove ?? false) ||
@@ -120,12 +114,9 @@ async function answer(
 ): Promise<PlaceResult> {
   const result = await placeAll(context, plugins, workloads);
   if ('refusal' in result) {
-    const { rejections, nearestMiss } = result.refusal;
+    const { rejections, nearestMiss, verdict } = result.refusal;
     const summary = summariseRefusal(result, workloads.length);
-    return unplaced(
-      { outcome: 'NO_FIT', summary, rejections, nearestMiss },
-      result.refusal.verdict,
-    );
+    return unplaced({ outcome: 'NO_FIT', summary, rejections, nearestMiss }, verdict);
   }
 
   const byName = new Map(result.placed.map((placed) => [placed.placement.workload, placed]));

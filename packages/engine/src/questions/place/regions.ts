@@ -1,5 +1,6 @@
 // Choosing among clusters, from what each would answer.
 import { compareIds, type WorkloadSpec } from '@berth/sdk';
+import { increase, sumBy } from '../../collections/collections.js';
 import { plural } from '../../text/format.js';
 import type { Context } from '../../state/context.js';
 import type { PlaceAnswer } from './place.js';
@@ -22,30 +23,22 @@ export interface Offer {
   readonly room: number;
 }
 
-const mean = (values: readonly number[]) =>
-  values.reduce((sum, value) => sum + value, 0) / values.length;
-
 export function offerOf(
   { state: { index, load, snapshot } }: Context,
   { placements }: PlaceAnswer,
   workloads: readonly WorkloadSpec[],
 ) {
   const added = new Map<string, number>();
-  placements.forEach(({ nodeId }, at) =>
-    added.set(nodeId, (added.get(nodeId) ?? 0) + workloads[at]!.memoryMiB),
-  );
+  placements.forEach(({ nodeId }, at) => increase(added, nodeId, workloads[at]!.memoryMiB));
   const roomOn = (nodeId: string) => {
     const node = index.nodePosition(nodeId)!;
-    return (
-      1 -
-      (load.usedMemoryMiB.values[node]! + added.get(nodeId)!) /
-        (snapshot.nodes[node]!.memoryMiB || Infinity)
-    );
+    const usedMiB = load.usedMemoryMiB.values[node]! + added.get(nodeId)!;
+    return 1 - usedMiB / (snapshot.nodes[node]!.memoryMiB || Infinity);
   };
   return {
-    compromises: placements.flatMap(({ compromises }) => compromises).length,
-    score: mean(placements.map(({ score }) => score)),
-    room: mean(placements.map(({ nodeId }) => roomOn(nodeId))),
+    compromises: sumBy(placements, ({ compromises }) => compromises.length),
+    score: sumBy(placements, ({ score }) => score) / placements.length,
+    room: sumBy(placements, ({ nodeId }) => roomOn(nodeId)) / placements.length,
   };
 }
 

@@ -60,13 +60,8 @@ export class Resize {
     // Giving room back makes nothing worse, even where a rule is broken already.
     const checks =
       grows || hasNewRules ? bindingChecks(context, demand, 'place') : statusChecks(context.state);
-    return this.#attempt(
-      demand,
-      checks.filter(({ code }) => !idle.includes(code)),
-      [this.#source],
-      needs,
-      grown,
-    );
+    const binding = checks.filter(({ code }) => !idle.includes(code));
+    return this.#attempt(demand, binding, [this.#source], needs, grown);
   }
 
   async elsewhere(): Promise<Attempt> {
@@ -95,9 +90,8 @@ export class Resize {
       'migration',
     );
     const others = [...ready.keys()].filter((node) => node !== this.#source);
-    return this.#attempt(demand, bindingChecks(context, demand, 'place'), others, needs, [
-      ...disks.keys(),
-    ]);
+    const checks = bindingChecks(context, demand, 'place');
+    return this.#attempt(demand, checks, others, needs, [...disks.keys()]);
   }
 
   /** Its rules are about the other members of its groups, so the demand says which memberships are its own. */
@@ -131,11 +125,8 @@ export class Resize {
     const moves = demand.arrival === 'migration';
     for await (const tier of candidates.tiers(moves)) {
       const [best] = tier.scores.bestFirst();
-      const placed = candidates.accept(
-        tier,
-        best!,
-        candidates.disksOn(tier.scores.nodes[best!]!, false)[0]!,
-      );
+      const [storages] = candidates.disksOn(tier.scores.nodes[best!]!, false);
+      const placed = candidates.accept(tier, best!, storages!);
       const { spec, alteration, useElsewhere } = this.#shape;
       const disks = spec.disks.map(({ sizeGiB, storage }, at) => ({
         sizeGiB,

@@ -23,38 +23,25 @@ export interface Tactic {
 }
 
 /** One depth-first attempt to give every workload a node. It leaves the state as it was. */
-export class Search {
-  firstRefusal?: { refusal: Refusal; after: number };
-  metFullStorage = false;
-  #stepsLeft: number;
-
-  constructor(
-    private readonly context: Context,
-    private readonly plugins: Plugins,
-    private readonly items: readonly Item[],
-    private readonly tactic: Tactic,
-  ) {
-    this.#stepsLeft = items.length + tactic.spareSteps;
-  }
-
-  get cutShort(): boolean {
-    return this.#stepsLeft <= 0;
-  }
-
-  run(): Promise<Placed[] | undefined> {
-    return this.#from(0);
-  }
+export async function search(
+  context: Context,
+  plugins: Plugins,
+  items: readonly Item[],
+  tactic: Tactic,
+) {
+  let stepsLeft = items.length + tactic.spareSteps;
+  let firstRefusal: { refusal: Refusal; after: number } | undefined;
+  let metFullStorage = false;
 
   /** `tried` holds the nodes on which a twin of this workload has already led nowhere. */
-  async #from(depth: number, tried?: ReadonlySet<number>): Promise<Placed[] | undefined> {
-    const { context, plugins, items, tactic } = this;
+  async function from(depth: number, tried?: ReadonlySet<number>): Promise<Placed[] | undefined> {
     const item = items[depth];
     if (item === undefined) return [];
-    this.#stepsLeft--;
+    stepsLeft--;
     const candidates = await Candidates.of(context, plugins, item.demand);
-    this.metFullStorage ||= candidates.metFullStorage;
+    metFullStorage ||= candidates.metFullStorage;
     if (candidates.nodes.length === 0)
-      this.firstRefusal ??= { refusal: candidates.refuse(), after: depth };
+      firstRefusal ??= { refusal: candidates.refuse(), after: depth };
 
     const nextIsTwin = item.shape !== undefined && item.shape === items[depth + 1]?.shape;
     const deadEnds = new Set(tried);
@@ -65,14 +52,17 @@ export class Search {
         for (const disks of candidates.disksOn(node, tactic.varyStorages)) {
           const { mark } = context.state;
           context.state.put(item.demand.members[0]!, node, disks);
-          const rest = await this.#from(depth + 1, nextIsTwin ? deadEnds : undefined);
+          const rest = await from(depth + 1, nextIsTwin ? deadEnds : undefined);
           context.state.undoTo(mark);
           if (rest) return [candidates.accept(tier, position, disks), ...rest];
-          if (tactic.spareSteps === 0 || this.cutShort) return undefined;
+          if (tactic.spareSteps === 0 || stepsLeft <= 0) return undefined;
         }
         deadEnds.add(node);
       }
     }
     return undefined;
   }
+
+  const placed = await from(0);
+  return { placed, firstRefusal, metFullStorage, cutShort: stepsLeft <= 0 };
 }

@@ -1,16 +1,9 @@
 // What an existing workload is to become, from what it is and what a request says.
 import type { Disk, Workload, WorkloadSpec } from '@berth/sdk';
-import type { Alteration, PlacedDisk } from '../../ledger/reservation.js';
+import type { PlacedDisk } from '../../ledger/reservation.js';
 import { memoryHeldBy } from '../../state/member.js';
 import { hasSize } from '../../state/alteration-charge.js';
-import {
-  beyond,
-  countedUse,
-  extraStillNeeded,
-  promisedTo,
-  sumOf,
-  type Figures,
-} from '../../state/charge.js';
+import { beyond, countedUse, extraStillNeeded, promisedTo, sumOf } from '../../state/charge.js';
 import type { ClusterState } from '../../state/cluster-state.js';
 import { isLive } from '../../state/snapshot-index.js';
 import type { Wanted } from './request.js';
@@ -20,15 +13,10 @@ export interface TargetDisk extends Disk {
   readonly presentGiB: number;
 }
 
-export interface TargetShape {
-  /** With the constraints that it was placed with, where the request gives none. */
-  readonly spec: WorkloadSpec;
-  readonly disks: readonly TargetDisk[];
-  readonly alteration: Omit<Alteration, 'growthGiB'>;
-  /** The use to keep room for on another node, whose figures have none of it. */
-  readonly useElsewhere: Pick<Alteration, 'usedCpuCores' | 'usedMemoryMiB'>;
-  /** What its own node has to give on top of all that is counted there for it. */
-  readonly increase: Partial<Figures> & Pick<WorkloadSpec, 'extra'>;
+export type TargetShape = ReturnType<typeof targetShapeOf>;
+
+function resized(own: PlacedDisk, sizeGiB: number): TargetDisk {
+  return { sizeGiB, storage: own.storageId ?? undefined, presentGiB: own.sizeGiB };
 }
 
 /** Pairs each wanted disk with one that is there: of the same size if there is one, and else in order. */
@@ -47,19 +35,10 @@ function matchDisks(wanted: readonly Disk[], present: readonly PlacedDisk[]): Ta
       unchanged[at] ??
       take(disk, ({ sizeGiB }) => sizeGiB < disk.sizeGiB) ??
       take(disk, () => true);
-    return own
-      ? { sizeGiB: disk.sizeGiB, storage: own.storageId ?? undefined, presentGiB: own.sizeGiB }
-      : { ...disk, presentGiB: 0 };
+    return own ? resized(own, disk.sizeGiB) : { ...disk, presentGiB: 0 };
   });
   // A disk that the request leaves out stays, and would have to move along.
-  return [
-    ...matched,
-    ...[...unmatched].map(({ sizeGiB, storageId }) => ({
-      sizeGiB,
-      storage: storageId ?? undefined,
-      presentGiB: sizeGiB,
-    })),
-  ];
+  return [...matched, ...[...unmatched].map((own) => resized(own, own.sizeGiB))];
 }
 
 function orKept<Value extends object>(given: Value, kept: Value | undefined): Value {
@@ -67,7 +46,7 @@ function orKept<Value extends object>(given: Value, kept: Value | undefined): Va
 }
 
 /** The workload's size must be known. */
-export function targetShapeOf(state: ClusterState, position: number, wanted: Wanted): TargetShape {
+export function targetShapeOf(state: ClusterState, position: number, wanted: Wanted) {
   const shown: Workload = state.snapshot.workloads[position]!;
   const placed =
     state.ledger.alterationsOf(shown.id).findLast(({ status }) => status === 'CONFIRMED') ??
@@ -126,6 +105,7 @@ export function targetShapeOf(state: ClusterState, position: number, wanted: Wan
     ...counted.map((charge) => charge.extra),
   ]);
   return {
+    /** With the constraints that it was placed with, where the request gives none. */
     spec,
     disks,
     alteration: {
@@ -135,7 +115,9 @@ export function targetShapeOf(state: ClusterState, position: number, wanted: Wan
       usedCpuCores: cpu.goal,
       usedMemoryMiB: memory.goal,
     },
+    /** The use to keep room for on another node, whose figures have none of it. */
     useElsewhere: { usedCpuCores: cpu.elsewhere, usedMemoryMiB: memory.elsewhere },
+    /** What its own node has to give on top of all that is counted there for it. */
     increase: {
       allocatedCpuCores: cpu.allocated,
       allocatedMemoryMiB: memory.allocated,

@@ -1,5 +1,7 @@
+import { groupBy } from '../../collections/collections.js';
 import type { Check } from '../../constraints/check.js';
 import { screen, screenAmong, type PassedOver } from '../../constraints/screen.js';
+import type { Migration } from '../../plan/steps.js';
 import type { Plugins } from '../../plugins/runner.js';
 import type { Context } from '../../state/context.js';
 import { arrivalOf, candidateChecks, selectionChecks } from '../../plan/removal-rules.js';
@@ -7,7 +9,7 @@ import { Emptying, type Refusal } from '../../plan/emptying.js';
 import { Minimums } from '../../plan/minimums.js';
 import { rank, type Ranked } from '../../plan/removal-ranking.js';
 import type { ScaleInQuestion } from './request.js';
-import { ZoneOrder } from './zone-order.js';
+import { inZoneOrder } from './zone-order.js';
 
 /** The question with the policy's answers to what it leaves out. */
 export function termsOf({ policy }: Context, question: ScaleInQuestion) {
@@ -27,6 +29,8 @@ export interface Chosen {
   readonly order: readonly number[];
   readonly chosen: readonly number[];
   readonly emptying?: Emptying;
+  /** Given where the plan has to move the work itself. */
+  readonly migrations?: readonly Migration[];
 }
 
 function turnedAway(code: string, nodes: readonly number[], problem: Check['problem']) {
@@ -61,10 +65,9 @@ export async function choose(
     : undefined;
   const minimums = new Minimums(context);
   const minimum = minimums.check();
-  const zoneOrder = new ZoneOrder(context, ranked, selected.kept);
   const [order, chosen, needed]: [number[], number[], number[]] = [[], [], []];
 
-  for (const node of zoneOrder) {
+  for (const node of inZoneOrder(context, ranked, selected.kept, chosen)) {
     order.push(node);
     if (chosen.length === question.count) continue;
     if (!minimum.passes(node)) {
@@ -76,18 +79,14 @@ export async function choose(
     else {
       chosen.push(node);
       minimums.remove(node);
-      zoneOrder.remove(node);
     }
   }
 
+  const byCode = groupBy(refused.keys(), (node) => refused.get(node)!.code);
   passedOver.push(
     ...turnedAway('KEPT_BY_STRATEGY', ranked.kept, (node) => ranked.reasonOf(node)),
-    ...[...new Set([...refused.values()].map(({ code }) => code))].flatMap((code) =>
-      turnedAway(
-        code,
-        [...refused.keys()].filter((node) => refused.get(node)!.code === code),
-        (node) => refused.get(node)!.explain(),
-      ),
+    ...[...byCode].flatMap(([code, nodes]) =>
+      turnedAway(code, nodes, (node) => refused.get(node)!.explain()),
     ),
     ...turnedAway(minimum.code, needed, (node) => minimum.problem(node)),
   );

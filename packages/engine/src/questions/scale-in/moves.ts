@@ -5,7 +5,6 @@ import { Packer } from '../../packing/packer.js';
 import type { Refusal } from '../../plan/emptying.js';
 import { RULES_BY_PURPOSE } from '../../plan/fit.js';
 import { arrivalOf } from '../../plan/removal-rules.js';
-import type { Migration } from '../../plan/steps.js';
 import type { Plugins } from '../../plugins/runner.js';
 import type { Context } from '../../state/context.js';
 import { Aim } from '../moves/aim.js';
@@ -22,7 +21,7 @@ export async function chooseWithMoves(
   context: Context,
   plugins: Plugins,
   question: ScaleInQuestion,
-): Promise<Chosen & { migrations?: readonly Migration[] }> {
+): Promise<Chosen> {
   const { state } = context;
   const refused = new Map<number, Refusal>();
   if (arrivalOf(context, termsOf(context, question).requireFit) === 'restart')
@@ -40,9 +39,8 @@ export async function chooseWithMoves(
 
     state.undoTo(mark);
     for (const node of choice.chosen) state.close(node);
-    const staying = [...state.ready.keys()].filter((node) => state.ready[node] === 1);
     const { ordered, stuck } = state.peek(() =>
-      orderMoves(new Packer(context, staying, RULES_BY_PURPOSE.scaleIn.binding), moves),
+      orderMoves(new Packer(context, state.readyNodes(), RULES_BY_PURPOSE.scaleIn.binding), moves),
     );
     if (stuck) {
       const problem = `has work that does not fit: there is no order of moves in which ${idOf(stuck)} can leave`;

@@ -1,7 +1,6 @@
 import { BerthError, type Labels } from '@berth/sdk';
 import { explainRejections, type Rejection } from '../../constraints/explain.js';
 import { uncheckedOf, type Unchecked } from '../../constraints/unchecked.js';
-import type { Emptying } from '../../plan/emptying.js';
 import { UNCHECKED } from '../../plan/removal-workloads.js';
 import type { Migration, NodeRemoval } from '../../plan/steps.js';
 import type { Plugins } from '../../plugins/runner.js';
@@ -9,7 +8,7 @@ import type { Context } from '../../state/context.js';
 import { needsHome } from '../../state/snapshot-index.js';
 import { listed, plural, sentences } from '../../text/format.js';
 import type { PlanQuestion } from '../question.js';
-import { termsOf } from './choose.js';
+import { termsOf, type Chosen } from './choose.js';
 import { chooseWithMoves } from './moves.js';
 import { scaleInInputSchema, type ScaleInInput } from './request.js';
 import { whyNotRemove } from './why-not.js';
@@ -28,23 +27,17 @@ export interface ScaleInAnswer {
   readonly rejections: readonly Rejection[];
 }
 
-function removalOf(
-  { state }: Context,
-  node: number,
-  reason: string,
-  emptying: Emptying | undefined,
-  isMoved: boolean,
-): NodeRemoval {
+function removalOf({ state }: Context, choice: Chosen, node: number): NodeRemoval {
+  const { ranked, emptying, migrations } = choice;
+  const isMoved = migrations !== undefined;
   const { id: nodeId, poolId = null, createIndex, labels } = state.snapshot.nodes[node]!;
-  const workloads = state.index.workloadsOn[node]!.map(
-    (position) => state.snapshot.workloads[position]!,
-  );
+  const workloads = state.index.shownOn(node);
   const stopped = isMoved ? [] : workloads.filter((workload) => workload.state === 'stopped');
   const homes = emptying?.homesOf(node) ?? [];
   const displaced = isMoved ? homes : workloads.filter(needsHome);
   const work = plural(displaced.length, 'workload');
   const rationale = sentences(
-    `${nodeId} ${reason}.`,
+    `${nodeId} ${ranked!.reasonOf(node)}.`,
     displaced.length > 0 &&
       (emptying
         ? `${isMoved ? `The plan first moves its ${work} to` : `There is room for its ${work} on`} ${listed([...new Set(homes.map((home) => home.nodeId))].sort())}.`
@@ -56,19 +49,15 @@ function removalOf(
 }
 
 /** The constraints that keep these nodes. */
-function uncheckedOn({ state: { index, snapshot } }: Context, nodes: readonly number[]) {
-  return uncheckedOf(
-    nodes
-      .flatMap((node) => index.workloadsOn[node]!.map((position) => snapshot.workloads[position]!))
-      .filter(needsHome)
-      .map(({ id, unchecked = [] }) => [id, unchecked]),
-  );
+function uncheckedOn({ state: { index } }: Context, nodes: readonly number[]) {
+  const work = nodes.flatMap((node) => index.shownOn(node)).filter(needsHome);
+  return uncheckedOf(work.map(({ id, unchecked = [] }) => [id, unchecked]));
 }
 
 function conclude(
   count: number,
   strategy: string,
-  { removals, rejections }: Pick<ScaleInAnswer, 'removals' | 'rejections'>,
+  { removals, rejections, migrations = [] }: Omit<ScaleInAnswer, 'outcome' | 'summary'>,
 ): Pick<ScaleInAnswer, 'outcome' | 'summary'> {
   const cooling = rejections.find(({ code }) => code === 'POOL_COOLDOWN');
   // The nodes that got furthest say most about why there are no more.
@@ -84,6 +73,8 @@ function conclude(
   const summary = sentences(
     `${number} can go by ${strategy}: ${listed(removals.map(({ nodeId }) => nodeId))}.`,
     !all && why?.message,
+    migrations.length > 0 &&
+      `${plural(migrations.length, 'migration')} will empty ${removals.length === 1 ? 'it' : 'them'} first.`,
   );
   return { outcome: all ? 'DECIDED' : 'PARTIAL', summary };
 }
@@ -104,34 +95,17 @@ function requirePool({ state: { snapshot } }: Context, poolId: string): void {
 
 async function answer(context: Context, plugins: Plugins, input: ScaleInInput) {
   if (input.poolId !== undefined) requirePool(context, input.poolId);
-  const { passedOver, ranked, chosen, emptying, migrations } = await chooseWithMoves(
-    { ...context, isScaling: true },
-    plugins,
-    input,
-  );
-  const removals = chosen.map((node) =>
-    removalOf(context, node, ranked!.reasonOf(node), emptying, migrations !== undefined),
-  );
-  const rejections = explainRejections(context.state, null, passedOver);
+  const choice = await chooseWithMoves({ ...context, isScaling: true }, plugins, input);
+  const { passedOver, chosen, migrations } = choice;
   const unsure = passedOver.find(({ check }) => check.code === UNCHECKED);
-  const { outcome, summary } = conclude(input.count, plugins.strategy.name, {
-    removals,
-    rejections,
-  });
-  const moving =
-    !!migrations?.length &&
-    `${plural(migrations.length, 'migration')} will empty ${removals.length === 1 ? 'it' : 'them'} first.`;
-  return {
-    answer: {
-      outcome,
-      summary: sentences(summary, moving),
-      ...termsOf(context, input),
-      ...(migrations && { migrations }),
-      removals,
-      unchecked: uncheckedOn(context, unsure?.nodes ?? []),
-      rejections,
-    },
+  const parts = {
+    ...termsOf(context, input),
+    ...(migrations && { migrations }),
+    removals: chosen.map((node) => removalOf(context, choice, node)),
+    unchecked: uncheckedOn(context, unsure?.nodes ?? []),
+    rejections: explainRejections(context.state, null, passedOver),
   };
+  return { answer: { ...conclude(input.count, plugins.strategy.name, parts), ...parts } };
 }
 
 export const scaleIn: PlanQuestion<ScaleInInput, { answer: ScaleInAnswer }> = {

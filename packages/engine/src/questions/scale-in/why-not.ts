@@ -19,11 +19,8 @@ export async function whyNotRemove(
   const removal = removals.find((entry) => entry.nodeId === nodeId);
   if (removal) return verdictOf({ ...subject, chosenNodeId: nodeId }, 'CHOSEN', removal.rationale);
 
-  const { checks, passedOver, ranked, order, chosen } = await chooseWithMoves(
-    context,
-    plugins,
-    question,
-  );
+  const choice = await chooseWithMoves(context, plugins, question);
+  const { checks, passedOver, ranked, order, chosen } = choice;
   const broken = ruledOut(subject, nodeId, node, checks);
   if (broken) return broken;
 

@@ -1,68 +1,46 @@
+import { groupBy, increase, minBy } from '../../collections/collections.js';
 import type { Context } from '../../state/context.js';
 import type { Ranked } from '../../plan/removal-ranking.js';
 
-/** The strategy's order, in which each set of equals gives from the zone with the most nodes first. */
-export class ZoneOrder implements Iterable<number> {
-  readonly #nodesInZone = new Map<number, number>();
-  /** A copy, since a plan closes the nodes that it takes away. */
-  readonly #wasReady: Uint8Array;
-
-  /** The zones are counted over the ready ones of `selected`, the nodes that the request is about. */
-  constructor(
-    private readonly context: Context,
-    private readonly ranked: Ranked,
-    selected: Iterable<number>,
-  ) {
-    this.#wasReady = context.state.ready.slice();
-    for (const node of selected) this.#count(node, 1);
+/** The strategy's order, cut into runs of nodes that have the same score. */
+function runsOfEquals(ranked: Ranked): number[][] {
+  const runs: number[][] = [];
+  for (const node of ranked.order) {
+    const [run, score] = [runs.at(-1), ranked.scoreOf(node)];
+    if (run && score !== undefined && score === ranked.scoreOf(run[0]!)) run.push(node);
+    else runs.push([node]);
   }
+  return runs;
+}
 
-  /** Call it for each node that goes, before the next is asked for. */
-  remove(node: number): void {
-    this.#count(node, -1);
-  }
-
-  *[Symbol.iterator](): Iterator<number> {
-    const { order } = this.ranked;
-    for (let start = 0, end = 1; start < order.length; start = end++) {
-      const score = this.ranked.scoreOf(order[start]!);
-      while (
-        score !== undefined &&
-        end < order.length &&
-        this.ranked.scoreOf(order[end]!) === score
-      )
-        end++;
-      yield* this.#largestZoneFirst(order.slice(start, end));
-    }
-  }
-
-  *#largestZoneFirst(equals: readonly number[]): Generator<number> {
-    const { zoneOf } = this.context.state.index;
+/**
+ * The strategy's order, in which each set of equals gives from the zone with the most nodes first.
+ * The zones are counted over the ready ones of `selected`, less those that the caller adds to `chosen`.
+ */
+export function* inZoneOrder(
+  { state }: Context,
+  ranked: Ranked,
+  selected: Iterable<number>,
+  chosen: readonly number[],
+): Generator<number> {
+  const { zoneOf } = state.index;
+  // A copy, since a plan closes the nodes that it takes away.
+  const wasReady = state.ready.slice();
+  const sizes = new Map<number, number>();
+  for (const node of selected) increase(sizes, zoneOf[node]!, wasReady[node]!);
+  for (const equals of runsOfEquals(ranked)) {
     // Each zone's turns are kept last first, so that the next one can be popped.
-    const waiting = new Map<number, number[]>();
-    for (let turn = equals.length - 1; turn >= 0; turn--) {
-      const zone = zoneOf[equals[turn]!]!;
-      if (!waiting.get(zone)?.push(turn)) waiting.set(zone, [turn]);
-    }
+    const waiting = groupBy([...equals.keys()].reverse(), (turn) => zoneOf[equals[turn]!]!);
     while (waiting.size > 0) {
-      let best = { zone: -1, size: -Infinity, turn: Infinity };
-      for (const [zone, turns] of waiting) {
-        const [size, turn] = [this.#nodesInZone.get(zone)!, turns.at(-1)!];
-        if (size > best.size || (size === best.size && turn < best.turn))
-          best = { zone, size, turn };
-      }
-      const turns = waiting.get(best.zone)!;
-      turns.pop();
-      if (turns.length === 0) waiting.delete(best.zone);
-      yield equals[best.turn]!;
+      // One node more in a zone outweighs any difference in turns.
+      const [zone, turns] = minBy(
+        waiting,
+        ([one, left]) => left.at(-1)! - sizes.get(one)! * equals.length,
+      )!;
+      const node = equals[turns.pop()!]!;
+      if (turns.length === 0) waiting.delete(zone);
+      yield node;
+      if (chosen.at(-1) === node) increase(sizes, zone, -wasReady[node]!);
     }
-  }
-
-  #count(node: number, change: 1 | -1): void {
-    const zone = this.context.state.index.zoneOf[node]!;
-    this.#nodesInZone.set(
-      zone,
-      (this.#nodesInZone.get(zone) ?? 0) + change * this.#wasReady[node]!,
-    );
   }
 }

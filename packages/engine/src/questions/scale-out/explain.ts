@@ -1,3 +1,4 @@
+import { groupBy, minBy } from '../../collections/collections.js';
 import { EXAMPLES, type Rejection } from '../../constraints/explain.js';
 import { plural } from '../../text/format.js';
 import type { Violation } from '../../constraints/check.js';
@@ -24,17 +25,12 @@ export function verdictOn(
   let lost = offer.closed ??
     passedOver.get(offer) ?? { code: 'NOT_CHOSEN', problem: 'was not chosen by the strategy' };
   if (!offer.takes.includes(1)) {
-    const nearest = demands.reduce((a, b) => (offer.nearness(b) > offer.nearness(a) ? b : a));
+    const nearest = minBy(demands, (demand) => -offer.nearness(demand))!;
     const { code, problem } = offer.obstacleTo(nearest) ?? APART_BY_ZONE;
     lost = { code, problem: `takes none of the workloads; for ${idOf(nearest)} it ${problem}` };
   }
-  return {
-    poolId,
-    flavorId,
-    zone,
-    code: lost.code,
-    reason: `${offer.name} ${lost.problem.replace(/\.$/, '')}.`,
-  };
+  const reason = `${offer.name} ${lost.problem.replace(/\.$/, '')}.`;
+  return { poolId, flavorId, zone, code: lost.code, reason };
 }
 
 /** Why the demand at `at` has no node. `pools` has grown by what was ordered. */
@@ -51,8 +47,7 @@ export function whyUnhoused(
       problem: 'fits no node, and the cluster has no pool with a flavor to order',
     };
   if (fitting.length === 0) {
-    const nearness = offers.map((offer) => offer.nearness(demand));
-    const nearest = offers[nearness.indexOf(Math.max(...nearness))]!;
+    const nearest = minBy(offers, (offer) => -offer.nearness(demand))!;
     const { problem } = nearest.obstacleTo(demand) ?? APART_BY_ZONE;
     return {
       code: 'NO_FLAVOR_FITS',
@@ -76,38 +71,27 @@ export function whyUnhoused(
   return { code: obstacle!.code, problem: `fits ${among} ${offer.name} ${obstacle!.problem}` };
 }
 
+function byCode(entries: readonly (Unhoused | FlavorVerdict)[], noun: string): Rejection[] {
+  return [...groupBy(entries, ({ code }) => code)].map(([code, alike]) => {
+    const [first] = alike as [Unhoused | FlavorVerdict];
+    const ids = new Set(alike.map((one) => ('workload' in one ? one.workload : one.flavorId)));
+    const rest =
+      alike.length > 1 ? ` The same goes for ${plural(alike.length - 1, `more ${noun}`)}.` : '';
+    return {
+      workload: 'workload' in first ? first.workload : null,
+      code,
+      count: alike.length,
+      message: first.reason + rest,
+      exampleIds: [...ids].slice(0, EXAMPLES),
+    };
+  });
+}
+
 /** One rejection per code: first of the workloads, then of the flavors. */
 export function rejectionsOf(
   unhoused: readonly Unhoused[],
   flavors: readonly FlavorVerdict[],
 ): Rejection[] {
-  const grouped = (
-    entries: readonly { id: string; code: string; reason: string }[],
-    noun: string,
-  ) =>
-    [...new Set(entries.map(({ code }) => code))].map((code): Rejection => {
-      const alike = entries.filter((entry) => entry.code === code);
-      const rest =
-        alike.length > 1 ? ` The same goes for ${plural(alike.length - 1, `more ${noun}`)}.` : '';
-      const exampleIds = [...new Set(alike.map(({ id }) => id))].slice(0, EXAMPLES);
-      return {
-        workload: noun === 'workload' ? alike[0]!.id : null,
-        code,
-        count: alike.length,
-        message: alike[0]!.reason + rest,
-        exampleIds,
-      };
-    });
-  return [
-    ...grouped(
-      unhoused.map((entry) => ({ ...entry, id: entry.workload })),
-      'workload',
-    ),
-    ...grouped(
-      flavors
-        .filter(({ code }) => code !== 'ORDERED')
-        .map((entry) => ({ ...entry, id: entry.flavorId })),
-      'flavor',
-    ),
-  ];
+  const lost = flavors.filter(({ code }) => code !== 'ORDERED');
+  return [...byCode(unhoused, 'workload'), ...byCode(lost, 'flavor')];
 }

@@ -109,12 +109,8 @@ export function offersOf(
       (failed.has(flavorKey(group))
         ? { code: 'ALREADY_FAILED', problem: 'has already failed these workloads' }
         : undefined);
-    return new Offer(
-      group,
-      closed,
-      remainder,
-      hasZones && group.zone === null ? zonedGroups : undefined,
-    );
+    const isZoneUnknown = hasZones && group.zone === null;
+    return new Offer(group, closed, remainder, isZoneUnknown ? zonedGroups : undefined);
   });
   remainder.homeless.forEach((demand, at) => {
     const checks = remainder.packer.checks(demand);

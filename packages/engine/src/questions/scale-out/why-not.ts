@@ -16,42 +16,28 @@ export async function whyNotHouse(
 ): Promise<NodeVerdict[]> {
   const { state } = context;
   const nodeId = state.index.nodeId(node);
-  const { demands, settled, packer, projection } = await setAside(
-    context,
-    filtering,
-    new Pools(state),
-    workloads,
-  );
-
-  return [
-    ...demands.filter((demand) => nodeOf(projection.context.state, demand) === undefined),
-    ...settled,
-  ]
+  const remainder = await setAside(context, filtering, new Pools(state), workloads);
+  const { demands, settled, packer, projection } = remainder;
+  const isSettled = new Set(settled);
+  return [...demands.filter((demand) => !isSettled.has(demand)), ...settled]
     .filter((demand) => idOf(demand) === (workload ?? idOf(demand)))
     .map((demand) => {
       const id = idOf(demand);
       const home = projection.origins.get(nodeOf(projection.context.state, demand) ?? -1);
       const subject = { workload: id, chosenNodeId: home?.nodeId ?? null };
-      if (home?.nodeId === nodeId)
-        return verdictOf(subject, 'CHOSEN', `${nodeId} has room for ${id}.`);
-      if (!projection.origins.has(node))
-        return (
-          ruledOut(subject, nodeId, node, statusChecks(state)) ??
-          verdictOf(subject, 'NODE_JOINING', `${nodeId} is not usable yet.`)
+      const verdict = (code: string, message: string) => verdictOf(subject, code, message);
+      if (home?.nodeId === nodeId) return verdict('CHOSEN', `${nodeId} has room for ${id}.`);
+      const isUsable = projection.origins.has(node);
+      const checks = isUsable ? packer.checks(demand) : statusChecks(state);
+      const broken = ruledOut(subject, nodeId, node, checks);
+      if (broken) return broken;
+      if (!isUsable) return verdict('NODE_JOINING', `${nodeId} is not usable yet.`);
+      if (!home)
+        return verdict(
+          'AFFINITY_TOGETHER',
+          `${nodeId} has room for ${id}, but not for its partners too.`,
         );
-      return (
-        ruledOut(subject, nodeId, node, packer.checks(demand)) ??
-        (home
-          ? verdictOf(
-              subject,
-              'NOT_CHOSEN',
-              `${id} fits ${nodeId}, and room was found first on ${home.nodeId ?? 'a node that is on order'}.`,
-            )
-          : verdictOf(
-              subject,
-              'AFFINITY_TOGETHER',
-              `${nodeId} has room for ${id}, but not for its partners too.`,
-            ))
-      );
+      const first = home.nodeId ?? 'a node that is on order';
+      return verdict('NOT_CHOSEN', `${id} fits ${nodeId}, and room was found first on ${first}.`);
     });
 }
