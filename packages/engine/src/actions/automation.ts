@@ -1,5 +1,6 @@
-import { cancelAction, hasEnded } from '../ledger/action.js';
+import { cancelAction, hasEnded, type ActionStatus, type LiveAction } from '../ledger/action.js';
 import type { LedgerEvent } from '../ledger/ledger.js';
+import { takeBack } from './moves.js';
 import { endRemoval } from './removals.js';
 import { cancelOrder } from './orders.js';
 import type { Context } from '../state/context.js';
@@ -22,52 +23,33 @@ export function automationObstacle(
   return isInWindow(schedule, now) ? undefined : "The schedule's window has closed.";
 }
 
-function cancelQueued(
-  context: Context,
-  reasonFor: (section: Scheduled) => string | undefined,
-): LedgerEvent[] {
-  return [...context.state.ledger.moves.values()]
-    .filter(({ automatic, status }) => automatic && status === 'QUEUED')
-    .flatMap(({ id, purpose }) => {
-      const reason = reasonFor(purpose === 'scaleIn' ? purpose : 'rebalance');
-      return reason === undefined ? [] : [cancelAction(context, id, reason)];
-    });
-}
+const automaticOf = <Action extends LiveAction>(actions: ReadonlyMap<string, Action>) =>
+  [...actions.values()].filter(({ automatic }) => automatic);
 
 /** Cancels the queued automatic steps that may no longer start. */
 export function haltAutomation(context: Context): LedgerEvent[] {
-  const removals = [...context.state.ledger.removals.values()].filter(
-    ({ automatic, status }) => automatic && status === 'QUEUED',
-  );
-  const reason = removals.length > 0 && automationObstacle(context, 'scaleIn');
-  return [
-    ...cancelQueued(context, (section) => automationObstacle(context, section)),
-    ...(reason ? removals.map(({ id }) => cancelAction(context, id, reason)) : []),
-  ];
+  const { moves, removals } = context.state.ledger;
+  return [...automaticOf(moves), ...automaticOf(removals)].flatMap((action) => {
+    const section = 'nodeId' in action || action.purpose === 'scaleIn' ? 'scaleIn' : 'rebalance';
+    const reason = action.status === 'QUEUED' && automationObstacle(context, section);
+    return reason ? [cancelAction(context, action.id, reason)] : [];
+  });
 }
 
 export function pauseAutomation(context: Context, reason: string | null): LedgerEvent[] {
-  if (context.state.ledger.pause) return [];
-  // The client may have begun on these, so they keep their room until it is known how they went.
-  const offered = [...context.state.ledger.moves.values()]
-    .filter(({ automatic, status }) => automatic && status === 'AWAITING_CLIENT')
-    .map(({ id }) => ({ ...cancelAction(context, id, PAUSED), staysCharged: true }));
-  const { removals, orders } = context.state.ledger;
-  const undrained = [...removals.values()]
-    .filter(
-      ({ automatic, status, stage }) =>
-        automatic && !hasEnded(status) && stage !== 'draining' && stage !== 'drained',
-    )
+  const { pause, moves, removals, orders } = context.state.ledger;
+  if (pause) return [];
+  const movesIn = (wanted: ActionStatus) =>
+    automaticOf(moves).filter(({ status }) => status === wanted);
+  const undrained = automaticOf(removals)
+    .filter(({ status, stage }) => !hasEnded(status) && stage !== 'draining' && stage !== 'drained')
     .flatMap((removal) => endRemoval(context, removal, { status: 'CANCELLED', reason: PAUSED }));
-  const unsent = [...orders.values()]
-    .filter(({ automatic }) => automatic)
-    .flatMap((order) => cancelOrder(context, order, PAUSED));
   return [
     { type: 'automation.paused', reason },
-    ...cancelQueued(context, () => PAUSED),
-    ...offered,
+    ...movesIn('QUEUED').map(({ id }) => cancelAction(context, id, PAUSED)),
+    ...movesIn('AWAITING_CLIENT').map((move) => takeBack(context, move, PAUSED)),
     ...undrained,
-    ...unsent,
+    ...automaticOf(orders).flatMap((order) => cancelOrder(context, order, PAUSED)),
   ];
 }
 

@@ -1,7 +1,18 @@
 import { compareIds } from '@berth/sdk';
 import type { Context } from '../state/context.js';
-import type { Cooldown, LedgerEvent } from '../ledger/ledger.js';
+import type { Cooldown, CooledPool, LedgerEvent } from '../ledger/ledger.js';
 import { flavorKey } from '../ledger/order.js';
+
+/** A cooldown of 0 seconds is none. */
+export function startCooldown(
+  { now }: Context,
+  seconds: number,
+  subject: { nodeId: string } | { workloadId: string } | CooledPool,
+  reason: string,
+): LedgerEvent[] {
+  const until = now + seconds * 1000;
+  return until > now ? [{ type: 'cooldown.started', ...subject, reason, until }] : [];
+}
 
 /** Those in force: of nodes, workloads and pools, each by id. */
 export function cooldownsInForce({ state: { ledger }, now }: Context): Cooldown[] {

@@ -148,15 +148,10 @@ class Dispatch {
 
   #isOnTarget({ workloadId, toNodeId }: Move): boolean {
     const { state } = this.context;
-    const [position, target] = [
-      state.index.unfinishedWorkload(workloadId),
-      state.index.nodePosition(toNodeId),
-    ];
-    return (
-      position !== undefined &&
-      state.index.nodeOf[position] === target &&
-      state.nodeOf(position) === target
-    );
+    const position = state.index.unfinishedWorkload(workloadId);
+    if (position === undefined) return false;
+    const target = state.index.nodePosition(toNodeId);
+    return state.index.nodeOf[position] === target && state.nodeOf(position) === target;
   }
 
   /** It is on its target and does not run yet, but the backend is still at work on it. */

@@ -4,6 +4,7 @@ import { cancelAction, hasEnded, type EndStatus } from '../ledger/action.js';
 import type { LedgerEvent } from '../ledger/ledger.js';
 import { isTakenBack, type Move } from '../ledger/move.js';
 import type { Context } from '../state/context.js';
+import { startCooldown } from './cooldowns.js';
 
 const MAX_FAILURES = 3;
 
@@ -18,43 +19,39 @@ export interface Ending {
 
 /** Lets its workload rest, so that it is not planned again at once. */
 function endingOf(
-  { policy, now }: Context,
+  context: Context,
   move: Move,
   { status, reason, uncertain = false }: Ending,
   planFailures?: number,
 ): LedgerEvent[] {
   const succeeded = status === 'SUCCEEDED';
-  const events: LedgerEvent[] = [
+  const { workloadId, toNodeId } = move;
+  const outcome = `It ${succeeded ? 'moved' : 'could not be moved'} to ${toNodeId}`;
+  return [
     {
       type: 'action.ended',
       actionId: move.id,
       status,
       reason,
-      endedAt: now,
+      endedAt: context.now,
       staysCharged: succeeded || uncertain,
       ...(planFailures !== undefined && { planFailures }),
     },
+    ...startCooldown(context, context.policy.migration.cooldownSeconds, { workloadId }, outcome),
   ];
-  if (policy.migration.cooldownSeconds > 0) {
-    events.push({
-      type: 'cooldown.started',
-      workloadId: move.workloadId,
-      reason: `It ${succeeded ? 'moved' : 'could not be moved'} to ${move.toNodeId}`,
-      until: now + policy.migration.cooldownSeconds * 1000,
-    });
-  }
-  return events;
 }
 
 /** The client may have begun on what it was offered, so that keeps its room until it is known how it went. */
+export function takeBack(context: Context, { id }: Move, reason: string): LedgerEvent {
+  return { ...cancelAction(context, id, reason), staysCharged: true };
+}
+
 function halt(context: Context, decisionId: string, reason: string, spared: readonly Move[]) {
   return [...context.state.ledger.moves.values()]
     .filter((move) => move.decisionId === decisionId && !hasEnded(move.status))
     .filter(({ id }) => !spared.some((move) => move.id === id))
     .flatMap((move) =>
-      move.status === 'AWAITING_CLIENT'
-        ? [{ ...cancelAction(context, move.id, reason), staysCharged: true }]
-        : cancelMove(context, move, reason),
+      (move.status === 'AWAITING_CLIENT' ? takeBack : cancelMove)(context, move, reason),
     );
 }
 
@@ -64,16 +61,13 @@ function haltForDown(
   spared: readonly Move[],
   detail?: string | null,
 ) {
-  const { policy, now } = context;
-  const down = `${move.workloadId} ran before its move to ${move.toNodeId}, and does not now`;
-  const reason = sentences(`The plan halted, because ${down}.`, detail ?? undefined);
+  const { workloadId, toNodeId: nodeId } = move;
+  const down = `${workloadId} ran before its move to ${nodeId}, and does not now`;
+  const reason = sentences(`The plan halted, because ${down}.`, detail);
   const events = halt(context, move.decisionId, reason, spared);
-  if (policy.nodeCooldownSeconds > 0) {
-    const until = now + policy.nodeCooldownSeconds * 1000;
-    events.push({ type: 'cooldown.started', nodeId: move.toNodeId, reason: down, until });
-  }
+  events.push(...startCooldown(context, context.policy.nodeCooldownSeconds, { nodeId }, down));
   // Otherwise the schedule's next plan could take another workload down in the same way.
-  const pause = `A scheduled move left ${move.workloadId} down on ${move.toNodeId}.`;
+  const pause = `A scheduled move left ${workloadId} down on ${nodeId}.`;
   if (move.automatic && !context.state.ledger.pause)
     events.push({ type: 'automation.paused', reason: pause });
   return events;
@@ -96,10 +90,7 @@ export function endMoves(
     if (ending.leftDown) halts.set(decisionId, haltForDown(context, move, ended, ending.reason));
     else if (count >= MAX_FAILURES && !halts.has(decisionId)) {
       const reason = `The plan halted, because ${count} of its moves failed.`;
-      halts.set(
-        decisionId,
-        halt(context, decisionId, sentences(reason, ending.reason ?? undefined), ended),
-      );
+      halts.set(decisionId, halt(context, decisionId, sentences(reason, ending.reason), ended));
     }
     return endingOf(context, move, ending, count);
   });
@@ -115,7 +106,7 @@ export function shownEnding({ state }: Context, move: Move, reason: string | nul
   if (workload?.nodeId !== move.toNodeId) return { status: 'FAILED', reason, uncertain: true };
   if (!move.wasRunning || workload.state === 'running') return { status: 'SUCCEEDED', reason };
   const down = `${move.workloadId} is on ${move.toNodeId}, but it ran before and does not now.`;
-  return { status: 'FAILED', reason: sentences(reason ?? undefined, down), leftDown: true };
+  return { status: 'FAILED', reason: sentences(reason, down), leftDown: true };
 }
 
 /** Halts the plans of the moves that a client has reported done, and that a later snapshot shows stopped. */
@@ -134,11 +125,8 @@ export function cancelMove(context: Context, move: Move, reason: string): Ledger
   const { id: actionId, status, withdrawn } = move;
   if (isTakenBack(move)) return [{ type: 'action.observed', actionId }];
   if (hasEnded(status) || withdrawn !== undefined) return [];
-  return [
-    status === 'RUNNING'
-      ? { type: 'action.withdrawn', actionId, reason }
-      : cancelAction(context, actionId, reason),
-  ];
+  if (status === 'RUNNING') return [{ type: 'action.withdrawn', actionId, reason }];
+  return [cancelAction(context, actionId, reason)];
 }
 
 /** Ends the moves that a client has not reported in time, by what the snapshot shows. */

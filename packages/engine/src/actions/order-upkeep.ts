@@ -6,7 +6,7 @@ import { isInTransit, type Order } from '../ledger/order.js';
 import type { Context } from '../state/context.js';
 import { blameFlavor, endOrder } from './orders.js';
 import { Pools } from '../plan/pools.js';
-import { waitingTest } from '../plan/set-aside.js';
+import { waitingTest, type WaitingTest } from '../plan/set-aside.js';
 
 /** How long a delivered order is remembered for workloads that only a request has named. */
 const REMEMBER_MS = 3_600_000;
@@ -34,59 +34,47 @@ export function endOverdueOrders(context: Context): LedgerEvent[] {
     .flatMap((order) => timeOut(context, order));
 }
 
-function observeOrder(
-  context: Context,
-  before: Order,
-  arrivals: readonly string[],
-  isWaiting: ReturnType<typeof waitingTest>,
-): LedgerEvent[] {
-  const { state, now } = context;
-  const { id: actionId, expected, status, source, packing } = before;
-  const order = { ...before, nodeIds: [...before.nodeIds, ...arrivals] };
-  const { nodeIds } = order;
-  const events: LedgerEvent[] =
-    arrivals.length > 0 ? [{ type: 'order.delivered', actionId, nodeIds, deliveredAt: now }] : [];
+function observeOrder(context: Context, order: Order, isWaiting: WaitingTest): LedgerEvent[] {
+  const { id: actionId, expected, status, source, packing, nodeIds } = order;
   // By the snapshot's time, or an outage of Berth's own would be blamed on the flavor.
-  const overdue = state.observedAt >= order.reportBy!;
-
+  const overdue = context.state.observedAt >= order.reportBy!;
   if (!hasEnded(status)) {
     // Only its connector can tell whether the order did more than was asked, so that looks first.
     const awaitsLook = order.ticket !== undefined && !order.accepted && !overdue;
     if (nodeIds.length === expected && !awaitsLook)
-      events.push(
-        ...endOrder(context, order, {
-          status: 'SUCCEEDED',
-          reason: null,
-          delivered: expected,
-          outOfCapacity: false,
-        }),
-      );
-    else if (overdue) events.push(...timeOut(context, order));
-  } else if (order.followUp) {
-    return events;
-  } else if (nodeIds.length < expected) {
-    if (!overdue) return events;
-    const leftover = expected - nodeIds.length;
-    events.push(
+      return endOrder(context, order, { status: 'SUCCEEDED', reason: null, delivered: expected });
+    return overdue ? timeOut(context, order) : [];
+  }
+  const leftover = expected - nodeIds.length;
+  if (order.followUp || (leftover > 0 && !overdue)) return [];
+  if (leftover > 0)
+    return [
       { type: 'order.revised', actionId, expected: nodeIds.length, leftover },
       ...blameFlavor(context, order, `${plural(leftover, 'delivered node')} never became usable.`),
-    );
-  } else {
-    const remembered = source === 'pending' || now < order.endedAt! + REMEMBER_MS;
-    const waits = packing
-      .slice(0, expected)
-      .some((node) => node.some(({ name }) => isWaiting(source, name)));
-    if (!(remembered && waits) && !isInTransit(context, order))
-      events.push({ type: 'action.observed', actionId });
-  }
-  return events;
+    ];
+  const remembered = source === 'pending' || context.now < order.endedAt! + REMEMBER_MS;
+  const waits = packing
+    .slice(0, expected)
+    .some((node) => node.some(({ name }) => isWaiting(source, name)));
+  return (remembered && waits) || isInTransit(context, order)
+    ? []
+    : [{ type: 'action.observed', actionId }];
 }
 
 export function observeOrders(context: Context): LedgerEvent[] {
   const orders = [...context.state.ledger.orders.values()];
   if (orders.length === 0) return [];
   const [{ arrivals }, isWaiting] = [new Pools(context.state), waitingTest(context)];
-  return orders.flatMap((order) =>
-    observeOrder(context, order, arrivals.get(order.id) ?? [], isWaiting),
-  );
+  return orders.flatMap((order) => {
+    const nodeIds = [...order.nodeIds, ...(arrivals.get(order.id) ?? [])];
+    const events = observeOrder(context, { ...order, nodeIds }, isWaiting);
+    if (nodeIds.length > order.nodeIds.length)
+      events.unshift({
+        type: 'order.delivered',
+        actionId: order.id,
+        nodeIds,
+        deliveredAt: context.now,
+      });
+    return events;
+  });
 }

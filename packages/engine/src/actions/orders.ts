@@ -5,6 +5,7 @@ import type { LedgerEvent } from '../ledger/ledger.js';
 import { isInTransit, UNTIL_CLEARED, type Order } from '../ledger/order.js';
 import type { Context } from '../state/context.js';
 import { haltOf } from '../plan/pools.js';
+import { startCooldown } from './cooldowns.js';
 
 export interface OrderEnding {
   readonly status: EndStatus;
@@ -12,7 +13,7 @@ export interface OrderEnding {
   /** How many of its nodes exist or are being built. */
   readonly delivered: number;
   /** The flavor is to blame for the rest: it cools down, and Berth falls back. */
-  readonly outOfCapacity: boolean;
+  readonly outOfCapacity?: boolean;
   /** The backend may still deliver the rest. */
   readonly abandoned?: boolean;
   /** This is the backend's answer to the order's last request. */
@@ -24,10 +25,9 @@ export interface OrderEnding {
 /** A cooldown would take the place of a halt, and so end it. */
 export function blameFlavor(context: Context, order: Order, reason: string): LedgerEvent[] {
   const { poolId, flavorId, zone, decisionId } = order;
-  const until = context.now + context.policy.scaleOut.cooldownSeconds * 1000;
-  return until > context.now && haltOf(context, poolId) === undefined
-    ? [{ type: 'cooldown.started', poolId, flavorId, zone, reason, until, decisionId }]
-    : [];
+  const { cooldownSeconds } = context.policy.scaleOut;
+  if (haltOf(context, poolId) !== undefined) return [];
+  return startCooldown(context, cooldownSeconds, { poolId, flavorId, zone, decisionId }, reason);
 }
 
 /** A halt is in the ledger, so it binds every replica and outlasts a restart. `clearCooldowns` lifts it. */
@@ -37,15 +37,14 @@ function haltPool({ state }: Context, order: Order, why: string): LedgerEvent[] 
     .map(({ id, zone = null }) => ({ flavorId: id, zone }))
     .filter(({ flavorId, zone }) => flavorId !== order.flavorId || zone !== order.zone);
   const reason = `Pool ${poolId} is halted until an operator clears its cooldowns: ${why}`;
-  return [order, ...others].map(({ flavorId, zone }) => ({
+  const halt = {
     type: 'cooldown.started',
     poolId,
-    flavorId,
-    zone,
     reason,
     until: UNTIL_CLEARED,
     decisionId,
-  }));
+  } as const;
+  return [order, ...others].map(({ flavorId, zone }) => ({ ...halt, flavorId, zone }));
 }
 
 export function endOrder(context: Context, order: Order, ending: OrderEnding): LedgerEvent[] {
@@ -58,7 +57,7 @@ export function endOrder(context: Context, order: Order, ending: OrderEnding): L
   const leftover = ending.abandoned ? short : 0;
   const reason =
     sentences(
-      ending.reason ?? undefined,
+      ending.reason,
       short > 0 &&
         expected > 0 &&
         `${expected} of ${plural(packing.length, 'node')} ${expected === 1 ? 'was' : 'were'} delivered.`,
@@ -98,7 +97,7 @@ export function cancelOrder(context: Context, order: Order, reason: string): Led
   if (ticket !== undefined) return [{ type: 'action.withdrawn', actionId, reason }];
   return nodeIds.length === 0
     ? [cancelAction(context, actionId, reason)]
-    : endOrder(context, order, { status: 'CANCELLED', reason, delivered: 0, outOfCapacity: false });
+    : endOrder(context, order, { status: 'CANCELLED', reason, delivered: 0 });
 }
 
 /**

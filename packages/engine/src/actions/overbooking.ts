@@ -17,13 +17,13 @@ export function wouldOverbook(
 ): boolean {
   const { state } = context;
   const { index } = state;
-  const seen = context.state.seenUnderId({ ...reservation, confirmedAt: context.now }, workloadId);
+  const seen = state.seenUnderId({ ...reservation, confirmedAt: context.now }, workloadId);
   const altered = reservation.alteration ? index.unfinishedWorkload(workloadId) : undefined;
   if (reservation.alteration && altered === undefined) return false;
   const charge =
     altered === undefined
       ? reservationCharge(index, reservation, seen)
-      : alterationCharge(index, reservation, altered, context.state.chargesOn(altered));
+      : alterationCharge(index, reservation, altered, state.chargesOn(altered));
   const limits = [
     ...hardLimits(context),
     ...promiseLimits(context),
@@ -31,9 +31,7 @@ export function wouldOverbook(
   ].filter((limit) => limit.needOf(newDemand(reservation.workload, null).need) > 0);
 
   // The confirmation replaces whatever is remembered under the id.
-  const replaced = reservation.alteration
-    ? undefined
-    : context.state.rememberedChargeOf(workloadId);
+  const replaced = reservation.alteration ? undefined : state.rememberedChargeOf(workloadId);
   return state.peek(() => {
     if (replaced) state.lift([replaced]);
     state.add([charge]);

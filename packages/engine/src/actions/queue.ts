@@ -92,11 +92,8 @@ export function queueSteps(
       removals.push(removal);
       return [{ ...queued, removal }, ...started];
     }
-    const {
-      details: { poolId, flavorId, zone, count },
-      packing,
-      otherNodeIds,
-    } = verdict;
+    const { poolId, flavorId, zone, count } = verdict.details;
+    const { packing, otherNodeIds } = verdict;
     const { source } = terms.buyingFor!;
     const order: Order = {
       ...common,

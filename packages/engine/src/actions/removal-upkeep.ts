@@ -16,16 +16,11 @@ export function endOverdueRemovals(context: Context): LedgerEvent[] {
     .filter(({ status, reportBy }) => !hasEnded(status) && now >= reportBy!)
     .flatMap((removal) => {
       const within = `within ${policy.scaleIn.timeoutSeconds} s`;
-      if (removal.status === 'RUNNING')
-        return endRemoval(context, removal, {
-          status: 'FAILED',
-          reason: `It was not drained ${within}.`,
-        });
-      const isDown =
-        state.snapshot.nodes[removedNode(context, removal) ?? -1]?.status === 'offline';
+      const isOwn = removal.status === 'RUNNING';
+      const node = state.snapshot.nodes[removedNode(context, removal) ?? -1];
       return endRemoval(context, removal, {
-        status: isDown ? 'SUCCEEDED' : 'FAILED',
-        reason: `The client did not report it ${within}.`,
+        status: !isOwn && node?.status === 'offline' ? 'SUCCEEDED' : 'FAILED',
+        reason: isOwn ? `It was not drained ${within}.` : `The client did not report it ${within}.`,
       });
     });
 }
@@ -33,7 +28,7 @@ export function endOverdueRemovals(context: Context): LedgerEvent[] {
 /** It may have been opened, given work and cordoned again between two snapshots. */
 function isAtWork({ state: { snapshot, index } }: Context, node: number): boolean {
   const { status } = snapshot.nodes[node]!;
-  const hasWork = index.workloadsOn[node]!.some((at) => needsHome(snapshot.workloads[at]!));
+  const hasWork = index.shownOn(node).some(needsHome);
   return status === 'ready' || (status !== 'offline' && hasWork);
 }
 

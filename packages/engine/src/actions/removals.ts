@@ -3,19 +3,16 @@ import { hasEnded, type EndStatus } from '../ledger/action.js';
 import type { LedgerEvent } from '../ledger/ledger.js';
 import type { Removal } from '../ledger/removal.js';
 import type { Context } from '../state/context.js';
+import { startCooldown } from './cooldowns.js';
 
 /** Each removal that succeeds or fails replaces this cooldown with its own. */
 const BEGAN = 'A scale-in has begun.';
 
-function coolDown(
-  { policy, now }: Context,
-  { poolId, decisionId }: Removal,
-  reason: string,
-): LedgerEvent[] {
-  const until = now + policy.scaleIn.cooldownSeconds * 1000;
-  return poolId !== null && until > now
-    ? [{ type: 'cooldown.started', poolId, reason, until, decisionId }]
-    : [];
+function coolDown(context: Context, { poolId, decisionId }: Removal, reason: string) {
+  const { cooldownSeconds } = context.policy.scaleIn;
+  return poolId === null
+    ? []
+    : startCooldown(context, cooldownSeconds, { poolId, decisionId }, reason);
 }
 
 export function deadlineOfRemoval({ policy, now }: Context): number {
@@ -46,6 +43,7 @@ export function endRemoval(
   const succeeded = status === 'SUCCEEDED';
   const touched = removal.stage !== undefined;
   const followUp = succeeded ? touched && purges && 'purge' : touched && !restored && 'restore';
+  const outcome = `${removal.nodeId} ${succeeded ? 'was' : 'could not be'} removed.`;
   return [
     {
       type: 'action.ended',
@@ -56,13 +54,7 @@ export function endRemoval(
       staysCharged: succeeded || touched,
       ...(followUp && { followUp }),
     },
-    ...(status === 'CANCELLED'
-      ? []
-      : coolDown(
-          context,
-          removal,
-          `${removal.nodeId} ${succeeded ? 'was' : 'could not be'} removed.`,
-        )),
+    ...(status === 'CANCELLED' ? [] : coolDown(context, removal, outcome)),
   ];
 }
 

@@ -1,5 +1,6 @@
 // What clients ask of reservations, turned into events. Asking again gives none.
 import { BerthError } from '@berth/sdk';
+import { startCooldown } from './cooldowns.js';
 import { wouldOverbook } from './overbooking.js';
 import { cancelMove } from './moves.js';
 import type { Context } from '../state/context.js';
@@ -176,7 +177,7 @@ export function extend(
 }
 
 export function release(
-  { policy, now }: Context,
+  context: Context,
   reservation: Reservation,
   { reason, nodeFault }: { reason: string | null; nodeFault: boolean },
 ): LedgerEvent[] {
@@ -184,14 +185,10 @@ export function release(
   if (reservation.status === 'SETTLED') {
     throw conflict(reservation, ': its workload runs, and frees its room by being deleted.');
   }
-  const events: LedgerEvent[] = [released(reservation, reason, nodeFault)];
-  if (nodeFault && policy.nodeCooldownSeconds > 0) {
-    events.push({
-      type: 'cooldown.started',
-      nodeId: reservation.nodeId,
-      reason: reason ?? 'A workload could not be created on it',
-      until: now + policy.nodeCooldownSeconds * 1000,
-    });
-  }
-  return events;
+  const seconds = nodeFault ? context.policy.nodeCooldownSeconds : 0;
+  const fault = reason ?? 'A workload could not be created on it';
+  return [
+    released(reservation, reason, nodeFault),
+    ...startCooldown(context, seconds, { nodeId: reservation.nodeId }, fault),
+  ];
 }

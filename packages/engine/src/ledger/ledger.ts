@@ -2,7 +2,7 @@ import { parseInput, workloadSpecSchema, type WorkloadSpec } from '@berth/sdk';
 import { MAX_TTL_SECONDS } from '../policy/policy.js';
 import { Actions, type ActionEvent, type SavedActions } from './actions.js';
 import { Holdings } from './holdings.js';
-import { flavorKey } from './order.js';
+import { flavorKey, type FlavorRef } from './order.js';
 import { packWorkloadOf } from './packed-labels.js';
 import {
   evolve,
@@ -15,30 +15,22 @@ import {
 } from './reservation.js';
 import { evolveSettings, NO_SETTINGS, type Settings, type SettingsEvent } from './settings.js';
 
-export interface NodeCooldown {
-  readonly nodeId: string;
+interface Period {
   readonly reason: string;
   readonly until: number;
 }
 
-export interface WorkloadCooldown {
-  readonly workloadId: string;
-  readonly reason: string;
-  readonly until: number;
-}
+export type NodeCooldown = Period & { readonly nodeId: string };
+export type WorkloadCooldown = Period & { readonly workloadId: string };
+export type PoolCooldown = Period & CooledPool;
+export type Cooldown = NodeCooldown | WorkloadCooldown | PoolCooldown;
 
 /** With a flavor, it keeps that from being ordered. Without, it keeps the pool from shrinking. */
-export interface PoolCooldown {
+export interface CooledPool extends Partial<FlavorRef> {
   readonly poolId: string;
-  readonly flavorId?: string;
-  readonly zone?: string | null;
-  readonly reason: string;
-  readonly until: number;
   /** The decision that led to it. */
   readonly decisionId: string;
 }
-
-export type Cooldown = NodeCooldown | WorkloadCooldown | PoolCooldown;
 
 /** Automatic action is paused. */
 export interface Pause {
@@ -107,7 +99,7 @@ export class Ledger extends Actions {
   settings: Settings;
 
   /** By workload id, the ids of its active alterations, oldest first. */
-  readonly #alterations = new Map<string, string[]>();
+  readonly #alterations = new Map<string, Set<string>>();
   /** By name, the ids of the active reservations for new workloads. */
   readonly #named = new Map<string, Set<string>>();
   readonly #unverified = new Set<string>();
@@ -234,16 +226,20 @@ export class Ledger extends Actions {
 
   /** The active reservations for new workloads of this name. */
   named(name: string): Reservation[] {
-    return [...(this.#named.get(name) ?? [])].map((id) => this.reservations.get(id)!);
+    return this.#withIds(this.#named.get(name));
   }
 
   unverified(): Reservation[] {
-    return [...this.#unverified].map((id) => this.reservations.get(id)!);
+    return this.#withIds(this.#unverified);
   }
 
   /** Oldest first. */
   alterationsOf(workloadId: string): Reservation[] {
-    return this.#alterations.get(workloadId)?.map((id) => this.reservations.get(id)!) ?? [];
+    return this.#withIds(this.#alterations.get(workloadId));
+  }
+
+  #withIds(ids: ReadonlySet<string> | undefined): Reservation[] {
+    return ids ? [...ids].map((id) => this.reservations.get(id)!) : [];
   }
 
   #coolWorkload(cooldown: WorkloadCooldown): void {
@@ -261,7 +257,12 @@ export class Ledger extends Actions {
     if (!before && event.type === 'reservation.released') return;
     const after = evolve(before, event);
     const { id, tenant, workload, disks, workloadId } = after;
-    if (after.alteration) return this.#applyToAlteration(after);
+    if (after.alteration) {
+      // It claims neither name nor id: its workload is there already, and keeps what it has until this settles.
+      if (after.status === 'SETTLED' && !this.claimsByWorkloadId.has(workloadId!))
+        this.#remember(workloadId!, { tenant, workload, disks });
+      return isActive(after) ? this.#keep(after) : this.#drop(id);
+    }
 
     if (event.type === 'reservation.held') {
       if (event.nameIsNew && !this.#named.has(workload.name)) {
@@ -288,27 +289,16 @@ export class Ledger extends Actions {
     if (outlivesIt) this.#remember(workloadId, { tenant, workload, disks });
   }
 
-  /** It claims neither name nor id: its workload is there already, and keeps what it has until this settles. */
-  #applyToAlteration(after: Reservation): void {
-    const { id, tenant, workload, disks, status } = after;
-    const workloadId = after.workloadId!;
-    if (isActive(after)) return this.#keep(after);
-    this.#drop(id);
-    const others = this.#alterations.get(workloadId)!.filter((other) => other !== id);
-    if (others.length > 0) this.#alterations.set(workloadId, others);
-    else this.#alterations.delete(workloadId);
-    if (status === 'SETTLED' && !this.claimsByWorkloadId.has(workloadId))
-      this.#remember(workloadId, { tenant, workload, disks });
+  #indexOf({ alteration, workload, workloadId }: Reservation): [Map<string, Set<string>>, string] {
+    return alteration ? [this.#alterations, workloadId!] : [this.#named, workload.name];
   }
 
   #keep(reservation: Reservation): void {
-    const { id, alteration, workload, workloadId } = reservation;
+    const { id } = reservation;
     const before = this.reservations.get(id);
+    const [index, key] = this.#indexOf(reservation);
     if (before) this.holdings.addReservation(before, -1);
-    else if (alteration)
-      this.#alterations.set(workloadId!, [...(this.#alterations.get(workloadId!) ?? []), id]);
-    else
-      this.#named.set(workload.name, (this.#named.get(workload.name) ?? new Set<string>()).add(id));
+    else index.set(key, (index.get(key) ?? new Set<string>()).add(id));
     if (isUnverified(reservation)) this.#unverified.add(id);
     else this.#unverified.delete(id);
     this.holdings.addReservation(reservation, 1);
@@ -318,12 +308,12 @@ export class Ledger extends Actions {
 
   #drop(id: string): void {
     const reservation = this.reservations.get(id)!;
-    const { name } = reservation.workload;
+    const [index, key] = this.#indexOf(reservation);
     this.reservations.delete(id);
     this.#unverified.delete(id);
     this.holdings.addReservation(reservation, -1);
-    const named = this.#named.get(name);
-    if (named?.delete(id) && named.size === 0) this.#named.delete(name);
+    const ids = index.get(key);
+    if (ids?.delete(id) && ids.size === 0) index.delete(key);
   }
 
   #remember(workloadId: string, remembered: Remembered | undefined): void {
