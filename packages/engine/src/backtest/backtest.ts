@@ -9,7 +9,7 @@ import { SnapshotIndex } from '../state/snapshot-index.js';
 import type { HistoryEntry, PastPlacement, PastPlan } from './history.js';
 import { OtherWorld } from './other-world.js';
 import { comparePlans } from './plans.js';
-import { sampleOf, TrackRecord, type Figures, type Sample } from './record.js';
+import { sampleOf, TrackRecord, type Sample } from './record.js';
 
 const MAX_POINTS = 200;
 
@@ -19,16 +19,7 @@ export interface BacktestPoint {
   readonly other: Sample;
 }
 
-export interface BacktestResult {
-  readonly actual: Figures;
-  readonly other: Figures;
-  /** The requests that the other strategy answered differently. */
-  readonly differing: number;
-  /** Why the other strategy or a filter first failed. */
-  readonly firstFailure: string | null;
-  /** Evenly spaced over the requests. */
-  readonly series: readonly BacktestPoint[];
-}
+export type BacktestResult = Backtest['result'];
 
 const spotOf = (placement: PlaceAnswer['placements'][number] | undefined) =>
   placement && { nodeId: placement.nodeId, disks: placement.disks };
@@ -56,14 +47,17 @@ export class Backtest {
 
   constructor(private readonly pluginsFor: (policy: Policy) => Plugins) {}
 
-  get result(): BacktestResult {
+  get result() {
     const { actual, other } = this.#records;
     return {
       actual: actual.figures,
       other: other.figures,
+      /** The requests that the other strategy answered differently. */
       differing: this.#differing,
+      /** Why the other strategy or a filter first failed. */
       firstFailure: other.firstFailure,
-      series: this.#series,
+      /** Evenly spaced over the requests. */
+      series: this.#series as readonly BacktestPoint[],
     };
   }
 
@@ -140,18 +134,12 @@ export class Backtest {
   }
 
   #worldsOn({ observedAt }: PastPlacement) {
-    const index = this.#index;
-    if (!this.#worlds) {
-      const other = new OtherWorld(index, observedAt, new Ledger(this.#ledger.checkpoint()));
-      this.#worlds = { actual: new ClusterState(index, observedAt, this.#ledger), other };
-    } else if (
-      this.#worlds.actual.reported !== index ||
-      this.#worlds.actual.observedAt !== observedAt
-    ) {
-      this.#worlds.actual = new ClusterState(index, observedAt, this.#ledger);
-      this.#worlds.other.takeSnapshot(index, observedAt);
-    }
-    return this.#worlds;
+    const [index, known] = [this.#index, this.#worlds];
+    if (known?.actual.reported === index && known.actual.observedAt === observedAt) return known;
+    known?.other.takeSnapshot(index, observedAt);
+    const other =
+      known?.other ?? new OtherWorld(index, observedAt, new Ledger(this.#ledger.checkpoint()));
+    return (this.#worlds = { actual: new ClusterState(index, observedAt, this.#ledger), other });
   }
 
   #plot(point: BacktestPoint): void {

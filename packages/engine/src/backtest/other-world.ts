@@ -70,9 +70,9 @@ export class OtherWorld {
 
   /** Call it once the real reservation, if there is one, has been recorded. */
   diverge(difference: Omit<Difference, 'workloadId' | 'shift'>): void {
-    const kept = { ...difference };
-    this.#differences.set(kept.reservationId ?? nameKey(kept.tenant, kept.workload), kept);
-    this.#reapply(kept);
+    const { reservationId, tenant, workload } = difference;
+    this.#differences.set(reservationId ?? nameKey(tenant, workload), difference);
+    this.#reapply(difference);
   }
 
   /** A client that was refused asks again, and that is still one workload. */
@@ -120,13 +120,10 @@ export class OtherWorld {
   /** Differences end in any order, so they change the load itself, outside the state's undo log. */
   #shift(difference: Difference, next: Difference['shift']): void {
     const { load } = this.state;
-    for (const [shift, sign] of [
-      [difference.shift, -1],
-      [next, 1],
-    ] as const) {
-      for (const charge of shift?.added ?? []) load.add(charge, sign);
-      for (const charge of shift?.lifted ?? []) load.add(charge, sign === 1 ? -1 : 1);
-    }
+    for (const charge of difference.shift?.added ?? []) load.add(charge, -1);
+    for (const charge of difference.shift?.lifted ?? []) load.add(charge, 1);
+    for (const charge of next?.added ?? []) load.add(charge, 1);
+    for (const charge of next?.lifted ?? []) load.add(charge, -1);
     difference.shift = next;
   }
 

@@ -47,37 +47,27 @@ export interface PlanFigures {
 
 const NO_PLANS: PlanFigures = { count: 0, moves: 0, copiedGiB: 0, stranded: 0, objective: null };
 
-/** How a run of requests went. */
-export interface Figures {
-  readonly placed: number;
-  readonly refused: number;
+const NO_FIGURES = {
+  placed: 0,
+  refused: 0,
   /** Those that the strategy or a filter failed on. */
-  readonly failed: number;
-  readonly meanImbalance: number;
-  readonly peakImbalance: number;
-  readonly finalImbalance: number;
-  readonly peakCpu: number;
-  readonly peakMemory: number;
-  readonly peakNodesUsed: number;
-  readonly finalNodesUsed: number;
+  failed: 0,
+  meanImbalance: 0,
+  peakImbalance: 0,
+  finalImbalance: 0,
+  peakCpu: 0,
+  peakMemory: 0,
+  peakNodesUsed: 0,
+  finalNodesUsed: 0,
   /** Null when no plan was asked for. */
-  readonly plans: PlanFigures | null;
-}
+  plans: null as PlanFigures | null,
+};
+
+/** How a run of requests went. */
+export type Figures = Readonly<typeof NO_FIGURES>;
 
 export class TrackRecord {
-  figures: Figures = {
-    placed: 0,
-    refused: 0,
-    failed: 0,
-    meanImbalance: 0,
-    peakImbalance: 0,
-    finalImbalance: 0,
-    peakCpu: 0,
-    peakMemory: 0,
-    peakNodesUsed: 0,
-    finalNodesUsed: 0,
-    plans: null,
-  };
+  figures: Figures = NO_FIGURES;
   firstRefusal: string | null = null;
   firstFailure: string | null = null;
   #samples = 0;
