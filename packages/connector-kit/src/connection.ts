@@ -1,6 +1,7 @@
 import { X509Certificate } from 'node:crypto';
 import { readFile } from 'node:fs/promises';
 import { TLSSocket, type ConnectionOptions } from 'node:tls';
+import { promisify } from 'node:util';
 import { Agent, buildConnector, ProxyAgent, type Dispatcher } from 'undici';
 
 /** Without `ca`, Node's own certificate authorities are trusted. */
@@ -39,12 +40,7 @@ async function connect(route: DirectRoute, timeout: number, target: buildConnect
     timeout,
   });
   const servername = settings?.servername ?? target.servername;
-  const socket = await new Promise<NonNullable<Parameters<buildConnector.Callback>[1]>>(
-    (resolve, reject) =>
-      connector({ ...target, servername }, (error, opened) =>
-        error ? reject(error) : resolve(opened),
-      ),
-  );
+  const socket = (await promisify(connector)({ ...target, servername }))!;
   try {
     if (socket instanceof TLSSocket) verify?.(socket);
     return socket;

@@ -1,13 +1,6 @@
 export { readCertificate, type Route, type TlsSettings } from './connection.js';
 export { eachWithin, untilAborted, withDeadline } from './deadline.js';
-export {
-  findingOf,
-  hasStatus,
-  orOnStatus,
-  StatusError,
-  statusError,
-  UnsentError,
-} from './errors.js';
+export * from './errors.js';
 export { groupBy } from './group-by.js';
 export { HttpClient, type HttpOptions, type HttpRequest } from './http.js';
 export { allPages, type Page } from './pages.js';

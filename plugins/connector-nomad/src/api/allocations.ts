@@ -1,6 +1,6 @@
 import { z } from '@berth/sdk';
 import type { ApiClient } from './client.js';
-import { jobPath } from './jobs.js';
+import { jobPath, type JobId } from './jobs.js';
 import { nodePath, resources } from './nodes.js';
 import { listOf, networks, recordOf } from './shapes.js';
 
@@ -65,8 +65,7 @@ export const isToldToStop = ({ DesiredStatus }: Allocation) =>
 export const isMeantToRun = (one: Allocation) => !hasEnded(one) && !isToldToStop(one);
 
 /** A namespace's name has no slash. */
-export const jobKey = ({ Namespace, JobID }: Pick<Allocation, 'Namespace' | 'JobID'>) =>
-  `${Namespace}/${JobID}`;
+export const jobKey = ({ Namespace, JobID }: JobId) => `${Namespace}/${JobID}`;
 
 /** Those of every namespace that have not ended. */
 export function listAllocations(client: ApiClient, withSizes: boolean, signal: AbortSignal) {

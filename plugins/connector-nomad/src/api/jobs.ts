@@ -69,12 +69,17 @@ export type Constraint = z.output<typeof constraint>;
 export type DriverConfig = z.output<typeof driverConfig>;
 export type TaskGroup = z.output<typeof group>;
 export type Job = z.output<typeof job>;
+export type JobId = Readonly<Record<'Namespace' | 'JobID', string>>;
 
 export const jobPath = (id: string) => `/job/${encodeURIComponent(id)}`;
 
 /** Its latest version, by which Nomad places a replacement. Undefined when Nomad does not know it. */
-export function readJob(client: ApiClient, namespace: string, id: string, signal: AbortSignal) {
-  return client.get(jobPath(id), job, signal, { namespace }).catch(unlessMissing('job'));
+export function readJob(
+  client: ApiClient,
+  { Namespace: namespace, JobID }: JobId,
+  signal: AbortSignal,
+) {
+  return client.get(jobPath(JobID), job, signal, { namespace }).catch(unlessMissing('job'));
 }
 
 const evaluation = z.object({ Namespace: z.string(), JobID: z.string(), CreateIndex: z.number() });

@@ -36,7 +36,7 @@ export async function unreplacedAmong(
   const unreplaced: Unreplaced = { unplaced: [], starting: [], broken: [] };
   for (const ofJob of groupBy(evicted, jobKey).values()) {
     const first = ofJob[0]!;
-    const job = await readJob(client, first.Namespace, first.JobID, signal);
+    const job = await readJob(client, first, signal);
     if (!job || job.Stop) continue;
     const all = await readJobAllocations(client, first, signal);
     for (const one of ofJob) {

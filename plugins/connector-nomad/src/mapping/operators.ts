@@ -1,4 +1,5 @@
 // The operators of Nomad's constraints.
+import { labelOf, type Labels } from '@berth/sdk';
 import { RE2JS } from 're2js';
 import { versionMatcher } from './versions.js';
 
@@ -16,6 +17,7 @@ function compare(left: string, right: string): number {
 }
 
 const itemsOf = (list: string) => list.split(',').map((item) => item.trim());
+const isIn = (list: string) => (item: string) => itemsOf(list).includes(item);
 
 /** RE2 has Go's syntax, and no job's pattern can make it take long. */
 function patternMatcher(pattern: string) {
@@ -27,35 +29,21 @@ function patternMatcher(pattern: string) {
   }
 }
 
+const ALIASES: Labels = { '==': '=', is: '=', set_contains: 'set_contains_all' };
+
 /** The operators that fail when either side is missing. */
-function comparison(operator: string, right: string): ((left: string) => boolean) | undefined {
-  switch (operator) {
-    case '=':
-    case '==':
-    case 'is':
-      return (left) => left === right;
-    case '<':
-      return (left) => compare(left, right) < 0;
-    case '<=':
-      return (left) => compare(left, right) <= 0;
-    case '>':
-      return (left) => compare(left, right) > 0;
-    case '>=':
-      return (left) => compare(left, right) >= 0;
-    case 'set_contains':
-    case 'set_contains_all':
-      return (left) => itemsOf(right).every((item) => itemsOf(left).includes(item));
-    case 'set_contains_any':
-      return (left) => itemsOf(right).some((item) => itemsOf(left).includes(item));
-    case 'regexp':
-      return patternMatcher(right);
-    case 'version':
-    case 'semver':
-      return versionMatcher(right, operator === 'semver');
-    default:
-      return undefined;
-  }
-}
+const COMPARISONS = new Map<string, (right: string) => ((left: string) => boolean) | undefined>([
+  ['=', (right) => (left) => left === right],
+  ['<', (right) => (left) => compare(left, right) < 0],
+  ['<=', (right) => (left) => compare(left, right) <= 0],
+  ['>', (right) => (left) => compare(left, right) > 0],
+  ['>=', (right) => (left) => compare(left, right) >= 0],
+  ['set_contains_all', (right) => (left) => itemsOf(right).every(isIn(left))],
+  ['set_contains_any', (right) => (left) => itemsOf(right).some(isIn(left))],
+  ['regexp', patternMatcher],
+  ['version', (right) => versionMatcher(right, false)],
+  ['semver', (right) => versionMatcher(right, true)],
+]);
 
 /** Undefined when the operator or its right side is not understood. */
 export function matcherFor(operator: string, right: string | undefined): Matcher | undefined {
@@ -63,6 +51,6 @@ export function matcherFor(operator: string, right: string | undefined): Matcher
   if (operator === 'is_not_set') return (left) => left === undefined;
   if (operator === '!=' || operator === 'not') return (left) => (left ?? '') !== (right ?? '');
   if (right === undefined) return () => false;
-  const test = comparison(operator, right);
+  const test = COMPARISONS.get(labelOf(ALIASES, operator) ?? operator)?.(right);
   return test && ((left) => left !== undefined && test(left));
 }

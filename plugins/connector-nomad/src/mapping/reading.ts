@@ -1,3 +1,4 @@
+import { groupBy } from '@berth/connector-kit';
 import type { Reading, WorkloadInput } from '@berth/sdk';
 import { isMeantToRun, jobKey, type AllocationRow } from '../api/allocations.js';
 import type { KnownNode } from '../api/nodes.js';
@@ -21,14 +22,8 @@ function mobilityIn(
   requirements: Requirements,
   options: NomadOptions,
 ) {
-  const runningOn = new Map<string, Set<string>>();
-  for (const row of allocations.filter(
-    (one) => isMeantToRun(one) && one.ClientStatus === 'running',
-  ))
-    runningOn.set(
-      groupKey(row),
-      (runningOn.get(groupKey(row)) ?? new Set<string>()).add(row.NodeID),
-    );
+  const running = allocations.filter((one) => isMeantToRun(one) && one.ClientStatus === 'running');
+  const replicas = groupBy(running, groupKey);
   const placements = new Map<string, Placement>();
 
   return (row: AllocationRow, node: KnownNode): Mobility => {
@@ -39,8 +34,7 @@ function mobilityIn(
     const key = groupKey(row);
     if (!placements.has(key))
       placements.set(key, placementOf(jobKey(row), job, group, requirements));
-    const nodeIds = runningOn.get(key) ?? new Set();
-    const runsElsewhere = nodeIds.size > Number(nodeIds.has(row.NodeID));
+    const runsElsewhere = replicas.get(key)?.some(({ NodeID }) => NodeID !== row.NodeID) ?? false;
     const lock =
       lockOfGroup(job, group, runsElsewhere, options) ?? lockOfVersion(job, row.JobVersion);
     return { ...placements.get(key)!, lock };

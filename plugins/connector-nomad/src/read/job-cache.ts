@@ -1,4 +1,4 @@
-import { eachWithin } from '@berth/connector-kit';
+import { eachWithin, groupBy } from '@berth/connector-kit';
 import { isMeantToRun, jobKey, type AllocationRow } from '../api/allocations.js';
 import type { ApiClient } from '../api/client.js';
 import { listEvaluations, readJob, type Job } from '../api/jobs.js';
@@ -8,13 +8,7 @@ import { ROUND } from './node-cache.js';
 const REFRESH_MS = 5 * 60_000;
 
 /** What a job's allocations say about it. */
-interface JobSummary {
-  readonly namespace: string;
-  readonly id: string;
-  readonly version: number;
-  readonly oldestIndex: number;
-  readonly newestIndex: number;
-}
+type JobSummary = ReturnType<typeof summaryOf>;
 
 interface Entry {
   readonly job: Job;
@@ -24,19 +18,15 @@ interface Entry {
   readonly readAt: number;
 }
 
+function summaryOf(rows: readonly AllocationRow[]) {
+  const indexes = rows.map((row) => row.CreateIndex).sort((a, b) => a - b);
+  const version = rows.reduce((latest, row) => Math.max(latest, row.JobVersion), 0);
+  return { row: rows[0]!, version, oldestIndex: indexes[0]!, newestIndex: indexes.at(-1)! };
+}
+
 function summariesOf(allocations: readonly AllocationRow[]): Map<string, JobSummary> {
-  const summaries = new Map<string, JobSummary>();
-  for (const row of allocations.filter(isMeantToRun)) {
-    const seen = summaries.get(jobKey(row));
-    summaries.set(jobKey(row), {
-      namespace: row.Namespace,
-      id: row.JobID,
-      version: Math.max(row.JobVersion, seen?.version ?? 0),
-      oldestIndex: Math.min(row.CreateIndex, seen?.oldestIndex ?? Infinity),
-      newestIndex: Math.max(row.CreateIndex, seen?.newestIndex ?? 0),
-    });
-  }
-  return summaries;
+  const byJob = groupBy(allocations.filter(isMeantToRun), jobKey);
+  return new Map([...byJob].map(([key, rows]) => [key, summaryOf(rows)]));
 }
 
 async function newestEvaluations(client: ApiClient, signal: AbortSignal) {
@@ -75,9 +65,7 @@ export class JobCache {
       .filter(({ readAt = 0 }) => startedAt - readAt >= REFRESH_MS)
       .sort((a, b) => (a.readAt ?? 0) - (b.readAt ?? 0));
     await eachWithin(ROUND, due, signal, async ({ key, summary }, limited) => {
-      const job = await readJob(client, summary.namespace, summary.id, limited).catch(
-        () => undefined,
-      );
+      const job = await readJob(client, summary.row, limited).catch(() => undefined);
       const evaluationIndex = evaluated?.get(key) ?? 0;
       if (job) this.#entries.set(key, { job, summary, evaluationIndex, readAt: Date.now() });
     });

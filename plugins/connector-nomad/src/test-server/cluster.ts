@@ -1,28 +1,29 @@
-export interface TestNode {
-  readonly name: string;
-  /** Default dc1. */
-  datacenter?: string;
-  nodeClass?: string;
-  /** Default `default`. */
-  nodePool?: string;
-  /** Default 4,000 and 8,192. They include what is reserved. */
-  cpuMhz?: number;
-  memoryMiB?: number;
-  reservedCpuMhz?: number;
-  reservedMemoryMiB?: number;
-  status?: 'initializing' | 'ready' | 'down' | 'disconnected';
-  eligible?: boolean;
-  /** Default 100,000. */
-  diskMiB?: number;
-  /** Default 0: no limit. */
-  maxAllocs?: number;
-  /** Default `docker` alone. */
-  drivers?: readonly string[];
-  attributes?: Readonly<Record<string, string>>;
-  meta?: Readonly<Record<string, string>>;
-  hostVolumes?: Readonly<Record<string, { readonly ReadOnly: boolean; readonly ID?: string }>>;
+import type { Labels } from '@berth/sdk';
+
+export const NODE_DEFAULTS = {
+  datacenter: 'dc1',
+  nodeClass: '',
+  nodePool: 'default',
+  /** This and the memory include what is reserved. */
+  cpuMhz: 4000,
+  memoryMiB: 8192,
+  reservedCpuMhz: 0,
+  reservedMemoryMiB: 0,
+  status: 'ready' as 'initializing' | 'ready' | 'down' | 'disconnected',
+  eligible: true,
+  diskMiB: 100_000,
+  /** 0 is no limit. */
+  maxAllocs: 0,
+  drivers: ['docker'] as readonly string[],
+  attributes: { 'kernel.name': 'linux', 'nomad.version': '1.11.3' } as Labels,
+  meta: {} as Labels,
+  hostVolumes: {} as Readonly<Record<string, { readonly ReadOnly: boolean; readonly ID?: string }>>,
   /** As in "22,8000-8010". */
-  reservedPorts?: string;
+  reservedPorts: '',
+};
+
+export interface TestNode extends Partial<typeof NODE_DEFAULTS> {
+  readonly name: string;
 }
 
 export interface TestHook {

@@ -1,7 +1,6 @@
 import { compareIds } from '@berth/sdk';
 import { mayUseJobs, mayUseNodes, type TestAcl } from './acl.js';
 import type { DrainSpec } from './cluster.js';
-import { Refusal } from './refusal.js';
 import * as rows from './rows.js';
 import type { Simulation } from './simulation.js';
 
@@ -19,8 +18,9 @@ export interface Call {
   readonly headers: Record<string, string>;
 }
 
-function refuse(status: number, message: string): never {
-  throw new Refusal(status, message);
+/** Nomad's errors are plain text. One without a `status` is a 500. */
+export function refuse(status: number, message: string): never {
+  throw Object.assign(new Error(message), { status });
 }
 
 function requireNodes({ acl }: Call, level: 'read' | 'write'): void {

@@ -12,8 +12,7 @@ import { messageOf } from '@berth/sdk';
 import { defaultAcl, type TestAcl } from './acl.js';
 import type { TestCluster } from './cluster.js';
 import { demoCluster } from './demo-cluster.js';
-import { Refusal } from './refusal.js';
-import { answer, type Call } from './routes.js';
+import { answer, refuse, type Call } from './routes.js';
 import { advance } from './scheduler.js';
 import { Simulation } from './simulation.js';
 
@@ -51,7 +50,7 @@ export async function startTestServer(options: TestServerOptions = {}): Promise<
   function rightsOf(given: unknown): TestAcl {
     if (given === token || acl.kind === 'disabled') return acl;
     if (given === undefined) return { kind: 'client', policies: {} };
-    throw new Refusal(403, 'Permission denied');
+    return refuse(403, 'Permission denied');
   }
 
   function replyTo(request: LoggedRequest): Reply {
@@ -67,7 +66,7 @@ export async function startTestServer(options: TestServerOptions = {}): Promise<
       const body = JSON.stringify(answer(request.method, request.path, call));
       return { status: 200, headers: call.headers, body };
     } catch (error) {
-      return { status: error instanceof Refusal ? error.status : 500, body: messageOf(error) };
+      return { status: (error as Partial<Reply>).status ?? 500, body: messageOf(error) };
     }
   }
 

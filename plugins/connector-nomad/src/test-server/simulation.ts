@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import {
   isLive,
+  NODE_DEFAULTS,
   type DrainSpec,
   type LiveJob,
   type LiveNode,
@@ -9,7 +10,6 @@ import {
   type TestJob,
   type TestNode,
 } from './cluster.js';
-import { Refusal } from './refusal.js';
 
 const MAX_EVENTS = 10;
 
@@ -51,22 +51,7 @@ export class Simulation {
   join(node: TestNode): void {
     const createIndex = ++this.#index;
     this.nodes.push({
-      datacenter: 'dc1',
-      nodeClass: '',
-      nodePool: 'default',
-      cpuMhz: 4000,
-      memoryMiB: 8192,
-      reservedCpuMhz: 0,
-      reservedMemoryMiB: 0,
-      status: 'ready',
-      eligible: true,
-      diskMiB: 100_000,
-      maxAllocs: 0,
-      drivers: ['docker'],
-      attributes: { 'kernel.name': 'linux', 'nomad.version': '1.11.3' },
-      meta: {},
-      hostVolumes: {},
-      reservedPorts: '',
+      ...structuredClone(NODE_DEFAULTS),
       ...node,
       id: uuidFor(node.name),
       createIndex,
@@ -114,10 +99,7 @@ export class Simulation {
   setEligible(name: string, eligible: boolean): void {
     const node = this.node(name);
     if (eligible && node.drain)
-      throw new Refusal(
-        500,
-        "can not set node's scheduling eligibility to eligible while it is draining",
-      );
+      throw new Error("can not set node's scheduling eligibility to eligible while it is draining");
     if (node.eligible === eligible) return;
     node.eligible = eligible;
     this.record(node, `Node marked as ${eligible ? 'eligible' : 'ineligible'} for scheduling`);
