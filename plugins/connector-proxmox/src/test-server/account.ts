@@ -12,55 +12,45 @@ export interface Credentials {
   readonly password: string;
 }
 
+export type Account = ReturnType<typeof createAccount>;
+
 /** The one user, with a token, a password and the tickets issued so far. */
-export class Account implements Credentials {
-  readonly token: string;
-  readonly username: string;
-  readonly password: string;
-  readonly #tickets = new Map<string, { csrfToken: string; expiresAt: number }>();
+export function createAccount(options: Partial<Credentials> & { secondFactor?: boolean }) {
+  const { username = 'berth@pve', password = randomUUID() } = options;
+  const { token = `${username}!test=${randomUUID()}` } = options;
+  const tickets = new Map<string, { csrfToken: string; expiresAt: number }>();
 
-  constructor(private readonly options: Partial<Credentials> & { secondFactor?: boolean }) {
-    this.username = options.username ?? 'berth@pve';
-    this.password = options.password ?? randomUUID();
-    this.token = options.token ?? `${this.username}!test=${randomUUID()}`;
-  }
-
-  logIn({ username, realm, password }: Values) {
-    const user = realm && !username?.includes('@') ? `${username}@${realm}` : username;
-    if (user !== this.username || password !== this.password) {
-      throw new Refusal(401, 'Authentication failed!');
-    }
+  function logIn({ username: name, realm, password: given }: Values) {
+    const user = realm && !name?.includes('@') ? `${name}@${realm}` : name;
+    if (user !== username || given !== password) throw new Refusal(401, 'Authentication failed!');
     const signature = randomBytes(48).toString('base64');
     const csrfToken = randomBytes(24).toString('base64');
     const reply = { username: user, CSRFPreventionToken: csrfToken };
-    if (this.options.secondFactor)
-      return { ...reply, ticket: `PVE:!tfa!::${signature}`, NeedTFA: 1 };
+    if (options.secondFactor) return { ...reply, ticket: `PVE:!tfa!::${signature}`, NeedTFA: 1 };
 
-    for (const [old, { expiresAt }] of this.#tickets) {
-      if (expiresAt <= Date.now()) this.#tickets.delete(old);
+    for (const [old, { expiresAt }] of tickets) {
+      if (expiresAt <= Date.now()) tickets.delete(old);
     }
     const ticket = `PVE:${user}::${signature}`;
-    this.#tickets.set(ticket, { csrfToken, expiresAt: Date.now() + TICKET_LIFETIME_MS });
+    tickets.set(ticket, { csrfToken, expiresAt: Date.now() + TICKET_LIFETIME_MS });
     return { ...reply, ticket };
   }
 
   /** Returns the user or token that made the request. */
-  authenticate({ method, headers }: LoggedRequest): string {
+  function authenticate({ method, headers }: LoggedRequest): string {
     if (headers.authorization !== undefined) {
-      if (headers.authorization === `PVEAPIToken=${this.token}`) return this.token.split('=')[0]!;
+      if (headers.authorization === `PVEAPIToken=${token}`) return token.split('=')[0]!;
       throw new Refusal(401, 'Authentication failed!');
     }
     const cookie = /(?:^|; *)PVEAuthCookie=([^;]+)/.exec(headers.cookie ?? '')?.[1];
     if (cookie === undefined) throw new Refusal(401, 'No ticket');
-    const ticket = this.#tickets.get(unescape(cookie));
+    const ticket = tickets.get(unescape(cookie));
     if (!ticket || ticket.expiresAt <= Date.now()) throw new Refusal(401, 'Authentication failed!');
     if (method !== 'GET' && headers.csrfpreventiontoken !== ticket.csrfToken) {
       throw new Refusal(401, 'Permission denied - invalid csrf token');
     }
-    return this.username;
+    return username;
   }
 
-  revokeTickets(): void {
-    this.#tickets.clear();
-  }
+  return { credentials: { token, username, password }, tickets, logIn, authenticate };
 }

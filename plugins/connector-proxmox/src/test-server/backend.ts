@@ -1,26 +1,55 @@
-import type { Account } from './account.js';
+import type { ListenOptions } from '@berth/connector-kit/test-server';
+import type { Account, Credentials } from './account.js';
 import { holds, type Acl } from './acl.js';
-import type { TestGuest, TestNode } from './cluster.js';
+import type { TestCluster, TestGuest, TestNode } from './cluster.js';
 import { typeOf, type GuestType } from './guests.js';
-import type { HaManager } from './ha-manager.js';
-import type { Moves } from './moves.js';
 import type { Values } from './parameters.js';
 import { Refusal } from './reply.js';
 import type { Row, Context } from './rows.js';
 import type { Tasks } from './tasks.js';
 import type { Timeline } from './timeline.js';
 
+export interface TestServerOptions extends Partial<Credentials>, ListenOptions {
+  /** Default: the demo cluster. */
+  readonly cluster?: TestCluster;
+  /** Rows of `/cluster/resources` to serve instead. */
+  readonly resources?: readonly Row[];
+  /** Default 9. */
+  readonly version?: 8 | 9;
+  /** Default: an auditor on `/` who may also migrate. */
+  readonly acl?: Acl;
+  /** Makes a password login owe a second factor. */
+  readonly secondFactor?: boolean;
+  /** Default 3000. */
+  readonly unauthorizedDelayMs?: number;
+  readonly numbersAsStrings?: boolean;
+  /** How many requests are served at once, while the rest queue. Default: no limit. */
+  readonly workers?: number;
+  /** How long a move takes. Default 1500. */
+  readonly migrationMs?: number;
+  /** How long creating or cloning a VM takes. Default 0. */
+  readonly creationMs?: number;
+  /** How long HA takes to act on a request, and to notice a move's end. Default 500. */
+  readonly haRoundMs?: number;
+  /** How far the cluster's clock is ahead of this process's. Default 0. */
+  readonly clockSkewMs?: number;
+}
+
+export interface TestMigration {
+  readonly vmid: number;
+  readonly from: string;
+  readonly to: string;
+  /** Its task has ended, well or badly. */
+  done: boolean;
+}
+
 /** Everything that a call can see or change. */
-export interface Backend extends Context {
+export interface Backend extends Context, Omit<TestServerOptions, keyof Context> {
   readonly account: Account;
   readonly acl: Acl;
   readonly timeline: Timeline;
   readonly tasks: Tasks;
-  readonly moves: Moves;
-  readonly ha: HaManager;
-  readonly resources?: readonly Row[];
-  readonly numbersAsStrings?: boolean;
-  readonly creationMs?: number;
+  readonly migrations: TestMigration[];
 }
 
 export function demand({ acl }: Backend, path: string, privilege: string): void {

@@ -1,8 +1,10 @@
 import { demand, demandQuorum, guestAt, nodeNamed, type Backend } from './backend.js';
 import type { TestGuest } from './cluster.js';
 import { isManaged, isRunning, typeOf, type GuestType } from './guests.js';
+import { requestMove } from './ha-manager.js';
 import { blockersOn } from './ha-rules.js';
 import { isAtLeast, versionOf } from './hosts.js';
+import { beginMove } from './moves.js';
 import { badParameters, type Values } from './parameters.js';
 import { replicaOn } from './replication.js';
 import { Refusal } from './reply.js';
@@ -38,7 +40,7 @@ function askHa(guest: TestGuest, target: string, backend: Backend, caller: strin
   const task = tasks.begin('hamigrate', guest, caller);
   const [blocker] = version === 9 ? blockersOn(target, guest, cluster) : [];
   if (blocker) task.log.push(`${target} is barred by the ${blocker.cause} of ${blocker.sid}`);
-  else backend.ha.request(guest, target);
+  else requestMove(guest, target, backend);
   tasks.end(task, blocker ? 'ha-manager failed: exit code 2' : 'OK');
   return task.upid;
 }
@@ -56,11 +58,6 @@ export function migrate(type: GuestType, values: Values, backend: Backend, calle
   if (type === 'qemu' && isRunning(guest) && guest.replicas?.length && !replicaOn(target, guest)) {
     throw new Refusal(500, `Cannot live-migrate replicated VM to node '${target}'`);
   }
-  return backend.moves.begin({
-    guest,
-    target,
-    owner: caller,
-    withLocalDisks: values['with-local-disks'] === '1',
-    restart: values.restart === '1',
-  }).upid;
+  const [withLocalDisks, restart] = [values['with-local-disks'] === '1', values.restart === '1'];
+  return beginMove({ guest, target, owner: caller, withLocalDisks, restart }, backend).upid;
 }

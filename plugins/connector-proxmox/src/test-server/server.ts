@@ -4,55 +4,25 @@ import {
   withFaults,
   type Fault,
   type Listener,
-  type ListenOptions,
   type LoggedRequest as Request,
   type Reply,
 } from '@berth/connector-kit/test-server';
 import { messageOf } from '@berth/sdk';
 import pLimit from 'p-limit';
-import { Account, type Credentials } from './account.js';
+import { createAccount, type Credentials } from './account.js';
 import { defaultAcl, type Acl } from './acl.js';
-import type { Backend } from './backend.js';
+import type { Backend, TestMigration, TestServerOptions } from './backend.js';
 import type { TestCluster } from './cluster.js';
 import { demoCluster } from './demo-cluster.js';
-import { HaManager } from './ha-manager.js';
 import { HANDLERS } from './handlers.js';
-import { Moves, type TestMigration } from './moves.js';
 import { verifyParameters, type Values } from './parameters.js';
 import { asPveproxySends, Refusal, success } from './reply.js';
 import { parseBody, route } from './request.js';
-import type { Row } from './rows.js';
 import { clusterBehind } from './saved-rows.js';
 import { Tasks } from './tasks.js';
 import { Timeline } from './timeline.js';
 
 const API_ROOT = '/api2/json';
-
-export interface TestServerOptions extends Partial<Credentials>, ListenOptions {
-  /** Default: the demo cluster. */
-  readonly cluster?: TestCluster;
-  /** Rows of `/cluster/resources` to serve instead. */
-  readonly resources?: readonly Row[];
-  /** Default 9. */
-  readonly version?: 8 | 9;
-  /** Default: an auditor on `/` who may also migrate. */
-  readonly acl?: Acl;
-  /** Makes a password login owe a second factor. */
-  readonly secondFactor?: boolean;
-  /** Default 3000. */
-  readonly unauthorizedDelayMs?: number;
-  readonly numbersAsStrings?: boolean;
-  /** How many requests are served at once, while the rest queue. Default: no limit. */
-  readonly workers?: number;
-  /** How long a move takes. Default 1500. */
-  readonly migrationMs?: number;
-  /** How long creating or cloning a VM takes. Default 0. */
-  readonly creationMs?: number;
-  /** How long HA takes to act on a request, and to notice a move's end. Default 500. */
-  readonly haRoundMs?: number;
-  /** How far the cluster's clock is ahead of this process's. Default 0. */
-  readonly clockSkewMs?: number;
-}
 
 export interface LoggedRequest extends Request {
   /** Of a migrate call. */
@@ -91,13 +61,9 @@ function answer(request: LoggedRequest, backend: Backend): Reply {
 export async function startTestServer(options: TestServerOptions = {}): Promise<TestServer> {
   const { resources, version = 9, acl = defaultAcl(), unauthorizedDelayMs = 3000 } = options;
   const cluster = options.cluster ?? (resources ? clusterBehind(resources) : demoCluster());
-  const account = new Account(options);
-  const { migrationMs = 1500, haRoundMs = 500, clockSkewMs = 0 } = options;
-  const timeline = new Timeline(clockSkewMs);
-  const tasks = new Tasks(timeline);
-  const moves = new Moves(cluster, timeline, tasks, migrationMs);
-  const ha = new HaManager(cluster, timeline, moves, haRoundMs);
-  const activity = { timeline, tasks, moves, ha, startedAt: Date.now() };
+  const account = createAccount(options);
+  const timeline = new Timeline(options.clockSkewMs ?? 0);
+  const activity = { timeline, tasks: new Tasks(timeline), migrations: [], startedAt: Date.now() };
   const backend: Backend = { ...options, ...activity, cluster, version, acl, account };
   const faults: Fault[] = [];
   const worker = pLimit(options.workers ?? Infinity);
@@ -116,14 +82,12 @@ export async function startTestServer(options: TestServerOptions = {}): Promise<
 
   return {
     ...listener,
-    token: account.token,
-    username: account.username,
-    password: account.password,
+    ...account.credentials,
     cluster,
     acl,
     faults,
-    migrations: moves.history,
-    revokeTickets: () => account.revokeTickets(),
+    migrations: backend.migrations,
+    revokeTickets: () => account.tickets.clear(),
     close() {
       timeline.stop();
       return listener.close();

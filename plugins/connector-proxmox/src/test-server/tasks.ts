@@ -3,39 +3,16 @@ import type { Timeline } from './timeline.js';
 
 const MAX_TASKS = 2000;
 
-export interface Task {
-  readonly upid: string;
-  readonly node: string;
-  readonly pid: number;
-  readonly pstart: number;
-  readonly starttime: number;
-  readonly type:
-    | 'qmigrate'
-    | 'vzmigrate'
-    | 'hamigrate'
-    | 'resize'
-    | NonNullable<TestGuest['runningTask']>
-    | `qm${'create' | 'clone' | 'start' | 'stop' | 'shutdown' | 'reboot' | 'destroy'}`;
-  readonly id: string;
-  /** With the token's id, if a token started it. */
-  readonly owner: string;
-  readonly log: string[];
-  end?: { readonly time: number; readonly status: string };
-}
+export type Task = ReturnType<typeof taskOf> & { end?: { time: number; status: string } };
 
 const hex = (figure: number) => figure.toString(16).toUpperCase().padStart(8, '0');
 
-function taskOf(
-  type: Task['type'],
-  guest: TestGuest,
-  owner: string,
-  pid: number,
-  starttime: number,
-): Task {
+/** `owner` has the token's id, if a token started it. */
+function taskOf(type: string, guest: TestGuest, owner: string, pid: number, starttime: number) {
   const { node, vmid } = guest;
   const pstart = pid * 100;
   const upid = `UPID:${node}:${hex(pid)}:${hex(pstart)}:${hex(starttime)}:${type}:${vmid}:${owner}:`;
-  return { upid, node, pid, pstart, starttime, type, id: `${vmid}`, owner, log: [] };
+  return { upid, node, pid, pstart, starttime, type, id: `${vmid}`, owner, log: [] as string[] };
 }
 
 /** The task that a guest's `runningTask` stands for. */
@@ -50,14 +27,14 @@ export class Tasks {
 
   constructor(private readonly timeline: Timeline) {}
 
-  begin(type: Task['type'], guest: TestGuest, owner: string): Task {
+  begin(type: string, guest: TestGuest, owner: string): Task {
     const task = taskOf(type, guest, owner, this.#nextPid++, this.#seconds());
     if (this.all.unshift(task) > MAX_TASKS) this.all.pop();
     return task;
   }
 
   /** A task that ends at once. `work` returns what went wrong, if anything did. */
-  run(type: Task['type'], guest: TestGuest, owner: string, work: () => string | undefined): string {
+  run(type: string, guest: TestGuest, owner: string, work: () => string | undefined): string {
     const task = this.begin(type, guest, owner);
     this.end(task, work() ?? 'OK');
     return task.upid;
