@@ -43,7 +43,7 @@ export const proxmox = defineConnector({
       check: (signal) => checkUrls(connections.map((each) => new ApiClient(each, signal))),
       migrator: createMigrator(failover, reader, options),
       async close() {
-        await Promise.all(connections.map((each) => each.close()));
+        await Promise.all(connections.map((each) => each.http.close()));
       },
     };
   },

@@ -35,10 +35,11 @@ export class ApiClient {
 
   /** Turns a time by Berth's clock into the cluster's. It may come out a second early. */
   clusterTime(time: number): number {
-    return time + this.connection.clockAheadMs;
+    return time + this.connection.http.clockAheadMs;
   }
 
+  /** Makes text from a reply safe to show. */
   quote(text: string): string {
-    return this.connection.quote(text);
+    return this.connection.http.quote(text);
   }
 }

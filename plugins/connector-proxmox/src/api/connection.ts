@@ -1,6 +1,6 @@
 import { hasStatus, HttpClient, parseJson, statusError, UnsentError } from '@berth/connector-kit';
 import { ConnectorError, messageOf, z } from '@berth/sdk';
-import { createLogin, type Headers, type Identity, type Login } from './login.js';
+import { createLogin, type Headers, type Login } from './login.js';
 import type { ProxmoxOptions } from './options.js';
 import { requireTrusted, type Trust } from './tls.js';
 
@@ -24,57 +24,40 @@ export interface Call {
 export class Connection {
   /** Of the last certificate that was accepted. */
   fingerprint?: string;
-  readonly #http: HttpClient;
-  readonly #login: Login;
+  readonly http: HttpClient;
+  readonly login: Login;
 
   constructor(
     readonly url: string,
     options: ProxmoxOptions,
     trust: Trust,
   ) {
-    this.#login = createLogin(options, (parameters, signal) =>
+    this.login = createLogin(options, (parameters, signal) =>
       this.#exchange({ method: 'POST', path: '/access/ticket', parameters }, {}, signal),
     );
-    this.#http = new HttpClient({
+    this.http = new HttpClient({
       timeoutSeconds: options.timeoutSeconds,
       route: {
         tls: { ca: trust.ca },
         verify: (socket) => (this.fingerprint = requireTrusted(socket, trust)),
       },
       retryOn: ['closed'],
-      secrets: () => this.#login.secrets,
+      secrets: () => this.login.secrets,
       fixFor: () => CHECK_URL,
     });
   }
 
-  get identity(): Identity {
-    return this.#login.identity;
-  }
-
-  get clockAheadMs(): number {
-    return this.#http.clockAheadMs;
-  }
-
-  /** Makes text from a reply safe to show. */
-  quote(text: string): string {
-    return this.#http.quote(text);
-  }
-
   /** Never repeats the request, not even after a 401. Resolves to the reply's `data`. */
   async postOnce(path: string, parameters: Call['parameters'], signal: AbortSignal) {
-    const headers = await this.#login.headers(signal).catch((error: unknown) => {
+    const headers = await this.login.headers(signal).catch((error: unknown) => {
       throw new UnsentError(`the login failed: ${messageOf(error)}`);
     });
     try {
       return await this.#exchange({ method: 'POST', path, parameters }, headers, signal);
     } catch (error) {
-      if (hasStatus(error, 401)) this.#login.discard(headers);
+      if (hasStatus(error, 401)) this.login.discard(headers);
       throw error;
     }
-  }
-
-  close(): Promise<void> {
-    return this.#http.close();
   }
 
   /** Logs in again after a 401, so the call must be safe to repeat. Resolves to the reply's `data`. */
@@ -83,19 +66,19 @@ export class Connection {
       return await this.#sendRenewingOnce(call, signal);
     } catch (error) {
       if (!hasStatus(error, 401)) throw error;
-      const { user, tokenId = user } = this.identity;
+      const { user, tokenId = user } = this.login;
       const problem = `the login as ${tokenId} was refused (401 ${error.reason})`;
-      throw new ConnectorError(problem, this.#login.fix);
+      throw new ConnectorError(problem, this.login.fix);
     }
   }
 
   async #sendRenewingOnce(call: Call, signal: AbortSignal): Promise<unknown> {
-    const headers = await this.#login.headers(signal);
+    const headers = await this.login.headers(signal);
     try {
       return await this.#exchange(call, headers, signal);
     } catch (error) {
-      if (!hasStatus(error, 401) || !this.#login.discard(headers)) throw error;
-      return this.#exchange(call, await this.#login.headers(signal), signal);
+      if (!hasStatus(error, 401) || !this.login.discard(headers)) throw error;
+      return this.#exchange(call, await this.login.headers(signal), signal);
     }
   }
 
@@ -108,13 +91,13 @@ export class Connection {
       body: form,
       headers: { ...headers, 'content-type': 'application/x-www-form-urlencoded' },
     };
-    const reply = await this.#http.send({ method, url, label: path, headers, ...content }, signal);
+    const reply = await this.http.send({ method, url, label: path, headers, ...content }, signal);
     const body = envelope.safeParse(parseJson(reply.text)).data;
     if (reply.status !== 200) {
       const details = Object.entries(body?.errors ?? {}).map((error) => error.join(': '));
       throw statusError(
         reply,
-        this.quote(`${body?.message ?? reply.statusText} ${details.join('; ')}`),
+        this.http.quote(`${body?.message ?? reply.statusText} ${details.join('; ')}`),
       );
     }
     if (body) return body.data;

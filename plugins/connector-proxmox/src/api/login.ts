@@ -7,15 +7,11 @@ const RENEW_AFTER_MS = 3_600_000;
 export type Headers = Readonly<Record<string, string>>;
 type RequestTicket = (parameters: Record<string, string>, signal: AbortSignal) => Promise<unknown>;
 
-export interface Identity {
+export interface Login {
   /** USER@REALM. */
   readonly user: string;
   /** USER@REALM!ID, when a token is used. */
   readonly tokenId?: string;
-}
-
-export interface Login {
-  readonly identity: Identity;
   /** What to do about a 401. */
   readonly fix: string;
   /** What no message may show. */
@@ -30,7 +26,8 @@ function tokenLogin(token: Secret): Login {
     token.reveal(),
   )!;
   return {
-    identity: { user, tokenId },
+    user,
+    tokenId,
     secrets: [value],
     fix: `check the token's id, secret and expiry: pveum user token list ${user}`,
     headers: () => Promise.resolve({ authorization: `PVEAPIToken=${token.reveal()}` }),
@@ -45,18 +42,16 @@ const ticketReply = z.object({
 });
 
 class TicketLogin implements Login {
-  readonly identity: Identity;
   readonly fix = 'check username, with its realm, and password, and that the user is enabled';
   #current?: { readonly headers: Headers; readonly issuedAt: number };
   #underWay?: Promise<Headers>;
   secrets: readonly (string | undefined)[];
 
   constructor(
-    user: string,
+    readonly user: string,
     private readonly password: Secret,
     private readonly requestTicket: RequestTicket,
   ) {
-    this.identity = { user };
     this.secrets = [password.reveal()];
   }
 
@@ -74,7 +69,7 @@ class TicketLogin implements Login {
   }
 
   async #logIn(signal: AbortSignal): Promise<Headers> {
-    const { user } = this.identity;
+    const { user } = this;
     const parameters = { username: user, password: this.password.reveal() };
     const reply = ticketReply.safeParse(await this.requestTicket(parameters, signal));
     if (!reply.success) throw new ConnectorError('the login returned no ticket', this.fix);

@@ -60,15 +60,8 @@ export type HaResource = z.output<typeof resource>;
 export type HaRule = z.output<typeof rule>;
 export type HaGroup = z.output<typeof group>;
 
-export interface HaConfig {
-  readonly resources: readonly HaResource[];
-  /** Those in force, by name. */
-  readonly rules: readonly HaRule[];
-  readonly groups: readonly HaGroup[];
-  readonly autoRebalances: boolean;
-  /** HA picks a node afresh whenever it starts a guest. */
-  readonly rebalancesOnStart: boolean;
-}
+export type HaConfig = Awaited<ReturnType<typeof readHaConfig>>;
+export type HaReading = HaConfig | { readonly unreadable: string };
 
 export function hasHaGuests({ guests }: Resources): boolean {
   return guests.some(isManaged);
@@ -78,6 +71,7 @@ function isInForce({ disable, errors }: HaRule): boolean {
   return !disable && Object.keys(errors ?? {}).length === 0;
 }
 
+/** Those in force, by name. */
 async function readRules(client: ApiClient): Promise<HaRule[]> {
   // Version 8 has no rules.
   const rules = await client.get('/cluster/ha/rules', z.array(rule)).catch(orOnStatus(501, []));
@@ -93,7 +87,7 @@ async function readGroups(client: ApiClient): Promise<HaGroup[]> {
   }
 }
 
-async function readHaConfig(client: ApiClient): Promise<HaConfig> {
+async function readHaConfig(client: ApiClient) {
   const [resources, rules, { crs }] = await Promise.all([
     client.get('/cluster/ha/resources', z.array(resource)),
     readRules(client),
@@ -106,12 +100,13 @@ async function readHaConfig(client: ApiClient): Promise<HaConfig> {
     rules,
     groups,
     autoRebalances: weighsLoad && crs['ha-auto-rebalance'],
+    /** HA picks a node afresh whenever it starts a guest. */
     rebalancesOnStart: crs?.['ha-rebalance-on-start'] ?? false,
   };
 }
 
 /** Placement needs none of this, so a failure here must not fail a poll. */
-export function tryHaConfig(client: ApiClient): Promise<HaConfig | { unreadable: string }> {
+export function tryHaConfig(client: ApiClient): Promise<HaReading> {
   return client.within(READ_LIMIT_MS, (limited) =>
     readHaConfig(limited).catch((error: unknown) => {
       client.signal.throwIfAborted();

@@ -1,13 +1,8 @@
 import type { AffinityRule, NodeTerm } from '@berth/sdk';
 import type { Resources } from '../api/resources.js';
-import type { HaConfig } from './config.js';
-import { membersOf, togetherSetsOf, withMembers, type Member, type MemberRule } from './members.js';
-import {
-  nodeAffinityOf,
-  preferenceOfGroup,
-  preferenceOfRule,
-  type NodePreference,
-} from './node-affinity.js';
+import type { HaConfig, HaReading } from './config.js';
+import { membersOf, togetherSetsOf, withMembers } from './members.js';
+import { nodeAffinityOf, preferencesIn } from './node-affinity.js';
 import { apartGroups, misplacedIn, togetherGroups } from './resource-affinity.js';
 import { isManaged } from './states.js';
 
@@ -26,27 +21,11 @@ export interface HaEffects {
   readonly warnings: readonly string[];
 }
 
-function preferencesOf(
-  members: Iterable<Member>,
-  rules: readonly MemberRule[],
-  config: HaConfig,
-  { nodes }: Resources,
-) {
-  const groups = new Map(config.groups.map((group) => [group.group, preferenceOfGroup(group)]));
-  const preferences = new Map<Member, NodePreference | undefined>();
-  for (const member of members) preferences.set(member, groups.get(member.resource.group ?? ''));
-  for (const rule of rules.filter(({ type }) => type === 'node-affinity')) {
-    const preference = preferenceOfRule(rule, nodes);
-    for (const member of rule.members) preferences.set(member, preference);
-  }
-  return preferences;
-}
-
 function effectsOfConfig(resources: Resources, config: HaConfig): HaEffects {
   const members = membersOf(resources.guests, config);
   const rules = config.rules.map((rule) => withMembers(rule, members));
   const sets = togetherSetsOf(members.values(), rules);
-  const preferences = preferencesOf(members.values(), rules, config, resources);
+  const preferenceOf = preferencesIn(rules, config.groups, resources.nodes);
 
   const byVmid = new Map<string, HaEffect>();
   const groups = rules
@@ -54,7 +33,7 @@ function effectsOfConfig(resources: Resources, config: HaConfig): HaEffects {
     .flatMap((rule) => apartGroups(rule, sets));
   for (const set of new Set(sets.values())) {
     groups.push(...togetherGroups(set));
-    const shared = [...new Set(set.members.flatMap((member) => preferences.get(member) ?? []))];
+    const shared = [...new Set(set.members.flatMap((member) => preferenceOf(member) ?? []))];
     // HA would move the misplaced member along with any other, and no plan could show that move.
     const [misplaced] = misplacedIn(set);
     const lock =
@@ -86,10 +65,7 @@ function effectsOfConfig(resources: Resources, config: HaConfig): HaEffects {
 }
 
 /** `config` is left out for a saved file, which does not hold it. */
-export function haEffects(
-  resources: Resources,
-  config?: HaConfig | { readonly unreadable: string },
-): HaEffects {
+export function haEffects(resources: Resources, config?: HaReading): HaEffects {
   if (config && 'rules' in config) return effectsOfConfig(resources, config);
   const managed = resources.guests.filter(isManaged);
   if (!config) {

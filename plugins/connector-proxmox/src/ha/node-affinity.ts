@@ -1,24 +1,32 @@
 import type { NodeTerm } from '@berth/sdk';
 import type { NodeRow } from '../api/resources.js';
-import type { HaGroup, HaRule } from './config.js';
-import type { Member } from './members.js';
+import type { HaGroup } from './config.js';
+import type { Member, MemberRule } from './members.js';
 
 /** A node rule or a group, in one form. */
-export interface NodePreference {
+interface NodePreference {
   readonly priorities: ReadonlyMap<string, number>;
   readonly strict: boolean;
   /** Only a group has this setting. Under a rule, each resource has its own. */
   readonly failback?: boolean;
 }
 
-export function preferenceOfRule(rule: HaRule, nodes: readonly NodeRow[]): NodePreference {
-  if (rule.affinity !== 'negative') return { priorities: rule.nodes, strict: rule.strict };
-  const others = nodes.filter(({ node }) => !rule.nodes.has(node));
-  return { priorities: new Map(others.map(({ node }) => [node, 0])), strict: rule.strict };
-}
-
-export function preferenceOfGroup({ nodes, restricted, nofailback }: HaGroup): NodePreference {
-  return { priorities: nodes, strict: restricted, failback: !nofailback };
+/** A member follows the last node rule that names it, or else its group. */
+export function preferencesIn(rules: MemberRule[], groups: HaGroup[], rows: readonly NodeRow[]) {
+  const byGroup = new Map<string | undefined, NodePreference>();
+  for (const { group, nodes, restricted, nofailback } of groups) {
+    byGroup.set(group, { priorities: nodes, strict: restricted, failback: !nofailback });
+  }
+  const byMember = new Map<Member, NodePreference>();
+  for (const { type, nodes, affinity, strict, members } of rules) {
+    if (type !== 'node-affinity') continue;
+    const others = rows
+      .filter(({ node }) => !nodes.has(node))
+      .map(({ node }) => [node, 0] as const);
+    const preference = { priorities: affinity === 'negative' ? new Map(others) : nodes, strict };
+    for (const member of members) byMember.set(member, preference);
+  }
+  return (member: Member) => byMember.get(member) ?? byGroup.get(member.resource.group);
 }
 
 function isAvailable({ status, hastate = 'online' }: NodeRow): boolean {

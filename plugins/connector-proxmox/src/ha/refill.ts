@@ -1,8 +1,8 @@
 import type { NodeRow, Resources } from '../api/resources.js';
-import { hasHaGuests, type HaConfig } from './config.js';
+import { hasHaGuests, type HaReading } from './config.js';
 import { BALANCER } from './effects.js';
 
-function causeOf(config?: HaConfig | { readonly unreadable: string }): string | undefined {
+function causeOf(config?: HaReading): string | undefined {
   if (!config || 'unreadable' in config) {
     return `If ${BALANCER} or ha-rebalance-on-start is on, which Berth cannot see, HA may put guests back on`;
   }
@@ -13,13 +13,10 @@ function causeOf(config?: HaConfig | { readonly unreadable: string }): string | 
 }
 
 /** A cordon is Berth's own, and HA does not know of it. Maintenance mode has no API. */
-export function refillWarningOf(
-  resources: Resources,
-  config?: HaConfig | { readonly unreadable: string },
-): (row: NodeRow) => string | undefined {
+export function refillWarningOf(resources: Resources, config?: HaReading) {
   if (!hasHaGuests(resources)) return () => undefined;
   const cause = causeOf(config);
-  return ({ node, hastate }) => {
+  return ({ node, hastate }: NodeRow) => {
     if (hastate === 'maintenance') {
       return `HA moves its guests back to ${node} when maintenance ends, so end it only when the node may run them again.`;
     }

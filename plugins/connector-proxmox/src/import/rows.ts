@@ -29,10 +29,7 @@ export function withCheckedTypes(rows: readonly unknown[], field: string): unkno
  * Rows from 2017 and before have no `status`: a node was online if it had an uptime, and a storage
  * available if it had a size. A storage's `content` came later still.
  */
-export function withNewerFields(resources: Resources): {
-  resources: Resources;
-  warnings: string[];
-} {
+export function withNewerFields(resources: Resources) {
   const nodes = resources.nodes.map((row) => ({
     ...row,
     status: row.status ?? (row.uptime ? 'online' : 'offline'),

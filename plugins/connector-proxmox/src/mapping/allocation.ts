@@ -18,8 +18,7 @@ export function withAllocation(
   known: KnownDisks,
 ): StorageInput[] {
   // Null says that the figure is unknown. Without it, Berth would sum the few disks that are listed.
-  const unknown = (storage: Storage) => ({ ...storage, allocatedGiB: null });
-  if (!known.tracksDisks) return storages.map(unknown);
+  if (!known.tracksDisks) return storages.map((storage) => ({ ...storage, allocatedGiB: null }));
   const everywhere = guests.map(({ vmid, node, template }) => {
     const volumes = template ? known.templateVolumes(vmid) : undefined;
     return { node, promised: volumes ? promisedBy(volumes) : known.hardware(vmid)?.promisedGiB };
@@ -27,15 +26,11 @@ export function withAllocation(
   const byNode = groupBy(everywhere, ({ node }) => node);
   return storages.map((storage) => {
     const { id, thin, shared, nodeIds, usedGiB } = storage;
-    if (!thin || usedGiB === null) return unknown(storage);
     const users = shared ? everywhere : (byNode.get(nodeIds[0]!) ?? []);
-    const sum = users.reduce(
-      (total, { promised }) => total + (promised ? (promised.get(id) ?? 0) : NaN),
-      0,
-    );
+    const isKnown = thin && usedGiB !== null && users.every(({ promised }) => promised);
+    const sum = users.reduce((total, { promised }) => total + (promised?.get(id) ?? 0), 0);
     // Snapshots and detached disks are in no configuration's sizes, but they are in the use.
-    return Number.isNaN(sum)
-      ? unknown(storage)
-      : { ...storage, allocatedGiB: Math.max(sum, usedGiB) };
+    const allocatedGiB = isKnown && !Number.isNaN(sum) ? Math.max(sum, usedGiB) : null;
+    return { ...storage, allocatedGiB };
   });
 }

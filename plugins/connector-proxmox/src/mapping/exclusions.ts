@@ -16,16 +16,16 @@ export interface Survey {
   readonly liveAcrossVendors: boolean;
   /** Undefined when they could not be read. */
   jobsOf(vmid: string): readonly ReplicationJob[] | undefined;
-  /** Undefined when the mapping could not be read. */
-  nodesWith(kind: string, id: string): ReadonlySet<string> | undefined;
-  /** The type of a task that is under way on the guest. */
-  taskOn(vmid: string): string | undefined;
+  /** The nodes that have each resource mapping that could be read, by its kind and id. */
+  mappings?: ReadonlyMap<string, ReadonlyMap<string, ReadonlySet<string>>>;
+  /** By vmid, the type of a task that is under way. */
+  readonly busy: ReadonlyMap<string, string>;
 }
 
 /** Only a plan needs this check, since Proxmox's own preconditions make it just before a move. */
 function mappingObjection({ hardware }: Guest, { row }: Host, survey: Survey) {
   for (const { kind, id } of hardware.needs.mappings) {
-    const nodes = survey.nodesWith(kind, id);
+    const nodes = survey.mappings?.get(kind)?.get(id);
     if (!nodes)
       return `may lack the mapping ${id}; Berth needs Mapping.Audit on /mapping to see it`;
     if (!nodes.has(row.node)) return `lacks the mapping ${id}`;
@@ -33,29 +33,18 @@ function mappingObjection({ hardware }: Guest, { row }: Host, survey: Survey) {
   return undefined;
 }
 
-/** Finds the nodes on which each guest would not run. Most guests are alike, and share an answer. */
-export class Exclusions {
-  readonly #known = new Map<string, Exclusion[]>();
+function judge(source: Host, target: Host, guest?: Guest, survey?: Survey): string | undefined {
+  if (!guest || !survey) return architectureObjection(source, target);
+  const move = { guest, source, target, liveAcrossVendors: survey.liveAcrossVendors };
+  return objectionTo(move) ?? mappingObjection(guest, target, survey);
+}
 
-  /** `hosts` are the nodes that are online. */
-  constructor(
-    private readonly hosts: ReadonlyMap<string, Host>,
-    private readonly survey: Survey | undefined,
-  ) {}
-
-  /** `guest` is left out when its configuration is not known. */
-  of(row: GuestRow, guest: Guest | undefined): readonly Exclusion[] {
-    const { hardware, isRunning, jobs } = guest ?? {};
-    const key = JSON.stringify([row.node, hardware?.needs, isRunning, jobs, isVouchedFor(row)]);
-    if (!this.#known.has(key)) this.#known.set(key, this.#find(row, guest));
-    return this.#known.get(key)!;
-  }
-
-  #find(row: GuestRow, guest: Guest | undefined): Exclusion[] {
-    const source = this.hosts.get(row.node);
+/** Finds, among the online `hosts`, those on which a guest would not run. */
+export function exclusionFinder(hosts: ReadonlyMap<string, Host>, survey: Survey | undefined) {
+  function find(source: Host | undefined, guest: Guest | undefined): Exclusion[] {
     const byReason = new Map<string, string[]>();
-    for (const [name, target] of this.hosts) {
-      const objection = source && target !== source && this.#judge(guest, source, target);
+    for (const [name, target] of hosts) {
+      const objection = source && target !== source && judge(source, target, guest, survey);
       if (!objection) continue;
       const reason = byReason.size < MAX_REASONS ? objection : 'could not run the guest';
       if (!byReason.get(reason)?.push(name)) byReason.set(reason, [name]);
@@ -66,13 +55,12 @@ export class Exclusions {
     }));
   }
 
-  #judge(guest: Guest | undefined, source: Host, target: Host): string | undefined {
-    const { survey } = this;
-    if (!guest || !survey) return architectureObjection(source, target);
-    const { liveAcrossVendors } = survey;
-    return (
-      objectionTo({ guest, source, target, liveAcrossVendors }) ??
-      mappingObjection(guest, target, survey)
-    );
-  }
+  // Most guests are alike, and share an answer. `guest` is undefined until its configuration is known.
+  const known = new Map<string, Exclusion[]>();
+  return (row: GuestRow, guest: Guest | undefined): readonly Exclusion[] => {
+    const { hardware, isRunning, jobs } = guest ?? {};
+    const key = JSON.stringify([row.node, hardware?.needs, isRunning, jobs, isVouchedFor(row)]);
+    if (!known.has(key)) known.set(key, find(hosts.get(row.node), guest));
+    return known.get(key)!;
+  };
 }

@@ -1,6 +1,6 @@
 import type { Disk } from '@berth/sdk';
 import type { GuestRow } from '../api/resources.js';
-import { virtualCpuOf, type VirtualCpu } from './cpu.js';
+import { virtualCpuOf } from './cpu.js';
 import { tiesOf, type Tie } from './ties.js';
 import { propertiesOf, volumesOf, type GuestConfig, type Volume } from './volumes.js';
 
@@ -19,32 +19,10 @@ export interface Nic {
 }
 
 /** What a guest needs of any node that it is to start on. */
-export interface Needs {
-  /** A container has none. */
-  readonly cpu?: VirtualCpu;
-  /** A VM needs all that its sockets could hold, however many are plugged in. */
-  readonly threads: number;
-  readonly nics: readonly Nic[];
-  readonly storageIds: readonly string[];
-  readonly mappings: readonly { readonly kind: string; readonly id: string }[];
-}
+export type Needs = ReturnType<typeof needsOf>;
 
 /** What a guest's configuration says about moving it. */
-export interface Hardware {
-  readonly disks: readonly Disk[];
-  /** The same disks, in full and however many they are. */
-  readonly volumes: readonly Volume[];
-  readonly hasSnapshots: boolean;
-  readonly ties: readonly Tie[];
-  readonly needs: Needs;
-  /** By storage, the GiB that its disks may grow to. NaN where one of them gives no size. */
-  readonly promisedGiB: ReadonlyMap<string, number>;
-  readonly limitsCpu: boolean;
-  /** Huge pages and shared memory are not among what `memhost` counts. */
-  readonly hidesMemory: boolean;
-  /** Proxmox hands it memory whenever its node has some to spare. */
-  readonly balloons: boolean;
-}
+export type Hardware = Readonly<ReturnType<typeof hardwareOf>>;
 
 /** Too many disks are summed by storage, which keeps what a move must reach and copy. */
 function withinLimit(disks: readonly Disk[]): readonly Disk[] {
@@ -80,6 +58,7 @@ function needsOf(type: GuestRow['type'], config: GuestConfig, kept: readonly (Vo
   const isVm = type === 'qemu';
   return {
     cpu: isVm ? virtualCpuOf(config) : undefined,
+    /** A VM needs all that its sockets could hold, however many are plugged in. */
     threads: isVm ? (Number(config.sockets) || 1) * (Number(config.cores) || 1) : 0,
     nics: linesAt(/^net\d+$/, config).flatMap((nic) => {
       const bridge = nic.get('bridge');
@@ -101,11 +80,7 @@ function balloons({ balloon, shares, memory = 512 }: GuestConfig): boolean {
 }
 
 /** `onTarget` is the configuration that the guest runs with after a move. */
-export function hardwareOf(
-  type: GuestRow['type'],
-  config: GuestConfig,
-  onTarget = config,
-): Hardware {
+export function hardwareOf(type: GuestRow['type'], config: GuestConfig, onTarget = config) {
   const all = volumesOf(config);
   const later = volumesOf(onTarget);
   const ties = [...tiesOf(config, all), ...tiesOf(onTarget, later)];
@@ -115,13 +90,17 @@ export function hardwareOf(
   );
   return {
     disks: withinLimit(volumes.map(({ storage, sizeGiB }) => ({ storage, sizeGiB }))),
+    /** The same disks, in full and however many they are. */
     volumes,
     hasSnapshots: config.parent !== undefined,
     ties,
     needs: needsOf(type, onTarget, [...all, ...later, ...ties]),
+    /** By storage, the GiB that its disks may grow to. NaN where one of them gives no size. */
     promisedGiB: promisedBy(all),
     limitsCpu: Number(config.cores) > 0 || Number(config.cpulimit) > 0,
+    /** Huge pages and shared memory are not among what `memhost` counts. */
     hidesMemory: linesAt(/^(hugepages|virtiofs\d+)$/, config).length > 0,
+    /** Proxmox hands it memory whenever its node has some to spare. */
     balloons: type === 'qemu' && balloons(config),
   };
 }

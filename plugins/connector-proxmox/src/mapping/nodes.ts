@@ -32,6 +32,11 @@ export function isOffline({ state }: NodeHealth): boolean {
   return state === 'down' || state === 'unreachable';
 }
 
+export interface KnownNode extends NodeObservation {
+  readonly row: NodeRow;
+  readonly health: NodeHealth;
+}
+
 export function offlineNode(id: string, statusReason?: string, cpuModel?: string): NodeInput {
   return {
     id,
@@ -41,31 +46,19 @@ export function offlineNode(id: string, statusReason?: string, cpuModel?: string
     memoryMiB: null,
     usedCpuCores: null,
     usedMemoryMiB: null,
-    labels: labelsOf(id, cpuModel),
+    labels: { node: id, ...(cpuModel && { 'cpu-model': cpuModel }) },
   };
 }
 
-function labelsOf(node: string, cpuModel?: string): Record<string, string> {
-  return { node, ...(cpuModel && { 'cpu-model': cpuModel }) };
-}
-
-export function toNode(
-  row: NodeRow,
-  health: NodeHealth,
-  usedMemoryBytes: number | null,
-  cpuModel?: string,
-): NodeInput {
-  if (isOffline(health)) return offlineNode(row.node, health.reason, cpuModel);
-  const inMaintenance = row.hastate === 'maintenance';
-  const isFresh = health.state === 'up';
+export function toNode({ row, health, status }: KnownNode, usedBytes: number | null): NodeInput {
+  const unknown = offlineNode(row.node, health.reason, status?.cpuModel);
+  if (isOffline(health)) return unknown;
   return {
-    id: row.node,
-    status: inMaintenance ? 'cordoned' : 'ready',
-    statusReason: inMaintenance ? 'in maintenance' : health.reason,
+    ...unknown,
+    status: 'ready',
+    ...(row.hastate === 'maintenance' && { status: 'cordoned', statusReason: 'in maintenance' }),
     cpuCores: row.maxcpu || null,
     memoryMiB: toMiB(row.maxmem || null),
-    usedCpuCores: isFresh ? usedCores(row) : null,
-    usedMemoryMiB: isFresh ? toMiB(usedMemoryBytes) : null,
-    labels: labelsOf(row.node, cpuModel),
+    ...(health.state === 'up' && { usedCpuCores: usedCores(row), usedMemoryMiB: toMiB(usedBytes) }),
   };
 }

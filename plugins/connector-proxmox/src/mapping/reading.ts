@@ -1,29 +1,27 @@
 import { groupBy } from '@berth/connector-kit';
-import { compareIds, excerpt, type NodeInput, type Reading } from '@berth/sdk';
+import { compareIds, excerpt, type Reading } from '@berth/sdk';
 import type { Resources } from '../api/resources.js';
-import type { HaConfig } from '../ha/config.js';
+import type { HaReading } from '../ha/config.js';
 import { haEffects } from '../ha/effects.js';
 import { refillWarningOf } from '../ha/refill.js';
 import { withAllocation } from './allocation.js';
 import { architectureObjection } from './arrival.js';
-import { storagesById } from './departure.js';
-import { Exclusions, type Survey } from './exclusions.js';
+import type { Survey } from './exclusions.js';
 import { toWorkload } from './guests.js';
 import type { Hardware } from './hardware.js';
-import type { Host } from './hosts.js';
 import { nodeUse } from './memory.js';
-import { mobilityOf } from './mobility.js';
+import { mobilityIn } from './mobility.js';
 import {
   healthOf,
   isOffline,
   offlineNode,
   toNode,
+  type KnownNode,
   type NodeHealth,
   type NodeObservation,
 } from './nodes.js';
 import type { StorageSettings } from './storage-types.js';
 import { nodesWithZfs, toStorages } from './storages.js';
-import { tagRuleReader } from './tag-rules.js';
 import { toTemplate } from './templates.js';
 import type { Volume } from './volumes.js';
 
@@ -41,7 +39,7 @@ export interface Observations {
   /** `hardware` is kept up to date for every guest. */
   readonly tracksDisks?: boolean;
   readonly survey?: Survey;
-  readonly ha?: HaConfig | { readonly unreadable: string };
+  readonly ha?: HaReading;
 }
 
 const NO_OBSERVATIONS: Observations = {
@@ -65,23 +63,15 @@ function typeWarnings({ unknownTypes }: Resources): string[] {
   ];
 }
 
-function figureWarnings({ nodes }: Resources, healthOn: (node: string) => NodeHealth): string[] {
-  return nodes
-    .filter(({ node }) => healthOn(node).state === 'up')
-    .flatMap((row) => {
-      const lacking = (['cpu', 'maxcpu', 'mem', 'maxmem'] as const).filter(
-        (key) => row[key] === null,
-      );
-      const warning = `node ${row.node} has no figure for ${lacking.join(', ')}, so its load is unknown`;
-      return lacking.length > 0 ? warning : [];
-    })
-    .sort();
+function figureWarning({ row, health }: KnownNode): string | [] {
+  const lacking = (['cpu', 'maxcpu', 'mem', 'maxmem'] as const).filter((key) => row[key] === null);
+  if (health.state !== 'up' || lacking.length === 0) return [];
+  return `node ${row.node} has no figure for ${lacking.join(', ')}, so its load is unknown`;
 }
 
-function cacheWarnings(resources: Resources, observed: Observations, online: readonly string[]) {
-  const withZfs = nodesWithZfs(resources.storages);
-  const unknown = online.filter(
-    (node) => withZfs.has(node) && observed.node(node).arcBytes === undefined,
+function cacheWarnings(hosts: ReadonlyMap<string, KnownNode>): string[] {
+  const unknown = [...hosts].flatMap(([name, { arcBytes }]) =>
+    arcBytes === undefined ? name : [],
   );
   if (unknown.length === 0) return [];
   return [
@@ -89,98 +79,72 @@ function cacheWarnings(resources: Resources, observed: Observations, online: rea
   ];
 }
 
-function toNodes(
-  resources: Resources,
-  observed: Observations,
-  healthOn: (node: string) => NodeHealth,
-): NodeInput[] {
+function toNodes(known: readonly KnownNode[], resources: Resources, observed: Observations) {
   const guests = resources.guests
     .filter(({ status }) => status !== 'stopped')
     .map((row) => ({ row, hardware: observed.hardware(row.vmid) }));
   const running = groupBy(guests, ({ row }) => row.node);
   const refillWarningOn = refillWarningOf(resources, observed.ha);
-  const withZfs = nodesWithZfs(resources.storages);
-  return resources.nodes.map((row) => {
-    const { status, arcBytes } = observed.node(row.node);
-    const use = nodeUse(row, withZfs.has(row.node) ? arcBytes : 0, running.get(row.node) ?? []);
-    const refillWarning = refillWarningOn(row);
-    return {
-      ...toNode(row, healthOn(row.node), use, status?.cpuModel),
-      ...(refillWarning && { refillWarning }),
-    };
+  return known.map((node) => {
+    const use = nodeUse(node.row, node.arcBytes, running.get(node.row.node) ?? []);
+    const refillWarning = refillWarningOn(node.row);
+    return { ...toNode(node, use), ...(refillWarning && { refillWarning }) };
   });
 }
 
-function toWorkloads(
-  resources: Resources,
-  observed: Observations,
-  healthOn: (node: string) => NodeHealth,
-  hosts: ReadonlyMap<string, Host>,
-) {
-  const { survey } = observed;
-  const ha = haEffects(resources, observed.ha);
-  const tagRulesOf = tagRuleReader(resources);
-  const shared = {
-    survey,
-    storages: storagesById(resources.storages),
-    exclusions: new Exclusions(hosts, survey),
-  };
-  const problems: string[] = [];
-  const workloads = resources.guests
-    .filter((row) => !row.template)
-    .map((row) => {
-      const hardware = observed.hardware(row.vmid);
-      const own = { hardware, ha: ha.byVmid.get(row.vmid), tagRules: tagRulesOf(row) };
-      const { problem, ...mobility } = mobilityOf(row, { ...shared, ...own });
-      if (problem) problems.push(`guest ${row.vmid} is pinned: ${problem}`);
-      return { ...toWorkload(row, healthOn(row.node), hosts.get(row.node), hardware), ...mobility };
-    });
-  return { workloads, warnings: [...ha.warnings, ...abridged(problems.sort())] };
-}
-
 export function toReading(resources: Resources, observed = NO_OBSERVATIONS): Required<Reading> {
-  const health = new Map(
-    resources.nodes.map((row) => [row.node, healthOf(row, observed.node(row.node))]),
-  );
+  const withZfs = nodesWithZfs(resources.storages);
+  const known = resources.nodes.map((row): KnownNode => {
+    const seen = observed.node(row.node);
+    const arcBytes = withZfs.has(row.node) ? seen.arcBytes : 0;
+    return { ...seen, row, health: healthOf(row, seen), arcBytes };
+  });
+  const health = new Map(known.map((node) => [node.row.node, node.health]));
   const healthOn = (node: string) => health.get(node) ?? REMOVED;
-  const nodes = toNodes(resources, observed, healthOn);
+  const nodes = toNodes(known, resources, observed);
   for (const { node } of [...resources.guests, ...resources.storages]) {
     if (health.has(node)) continue;
     health.set(node, REMOVED);
     nodes.push(offlineNode(node, REMOVED.reason));
   }
-  const hosts = new Map<string, Host>(
-    resources.nodes
-      .filter(({ node }) => !isOffline(healthOn(node)))
-      .sort((a, b) => compareIds(a.node, b.node))
-      .map((row) => [row.node, { ...observed.node(row.node), row }]),
-  );
-  const online = [...hosts.keys()];
+  const online = known
+    .filter((node) => !isOffline(node.health))
+    .sort((a, b) => compareIds(a.row.node, b.row.node));
+  const hosts = new Map(online.map((node) => [node.row.node, node]));
 
   const storages = toStorages(resources.storages, healthOn, (id) => observed.storageSettings(id));
   const templates = resources.guests
     .filter((row) => row.template)
     .map((row) => {
       const source = hosts.get(row.node);
-      const alike = online.filter(
-        (node) => source && !architectureObjection(source, hosts.get(node)!),
-      );
-      return toTemplate(row, observed.templateVolumes(row.vmid), alike, storages);
+      const alike = online.filter((target) => source && !architectureObjection(source, target));
+      const nodeIds = alike.map((target) => target.row.node);
+      return toTemplate(row, observed.templateVolumes(row.vmid), nodeIds, storages);
     });
-  const guests = toWorkloads(resources, observed, healthOn, hosts);
+
+  const ha = haEffects(resources, observed.ha);
+  const mobilityOf = mobilityIn(resources, hosts, observed.survey);
+  const problems: string[] = [];
+  const workloads = resources.guests
+    .filter((row) => !row.template)
+    .map((row) => {
+      const hardware = observed.hardware(row.vmid);
+      const { problem, ...mobility } = mobilityOf(row, hardware, ha.byVmid.get(row.vmid));
+      if (problem) problems.push(`guest ${row.vmid} is pinned: ${problem}`);
+      return { ...toWorkload(row, healthOn(row.node), hosts.get(row.node), hardware), ...mobility };
+    });
 
   const nodeWarnings = [...health]
     .filter(([, { state }]) => state !== 'up')
-    .map(([node, { reason }]) => `node ${node} takes no workloads: ${reason}`)
-    .sort();
+    .map(([node, { reason }]) => `node ${node} takes no workloads: ${reason}`);
   const warnings = [
     ...typeWarnings(resources),
-    ...nodeWarnings,
-    ...figureWarnings(resources, healthOn),
-    ...cacheWarnings(resources, observed, online),
-    ...guests.warnings,
+    ...nodeWarnings.sort(),
+    ...known.flatMap(figureWarning).sort(),
+    ...cacheWarnings(hosts),
+    ...ha.warnings,
+    ...abridged(problems.sort()),
   ];
   const allocated = withAllocation(storages, resources.guests, observed);
-  const inventory = { nodes, storages: allocated, templates, workloads: guests.workloads };
-  return { inventory, warnings };
+  return { inventory: { nodes, storages: allocated, templates, workloads }, warnings };
 }

@@ -9,11 +9,12 @@ function cloneTargets(
   source: string,
   volumes: readonly Volume[] | undefined,
   liveNodeIds: readonly string[],
-  sharedStorages: readonly Storage[],
+  known: readonly Storage[],
 ): readonly string[] {
   // The clone call goes to the template's own node.
   if (!liveNodeIds.includes(source)) return [];
-  const storages = volumes?.map(({ storage }) => sharedStorages.find(({ id }) => id === storage));
+  const shared = known.filter((storage) => storage.shared);
+  const storages = volumes?.map(({ storage }) => shared.find(({ id }) => id === storage));
   if (!storages?.every((storage) => storage !== undefined)) return [source];
   const reachesAll = (node: string) => storages.every(({ nodeIds }) => nodeIds.includes(node));
   return reachesAll(source) ? liveNodeIds.filter(reachesAll) : [];
@@ -48,12 +49,7 @@ export function toTemplate(
     id: row.vmid,
     name: row.name,
     sourceNodeId: row.node,
-    nodeIds: cloneTargets(
-      row.node,
-      attached,
-      liveNodeIds,
-      storages.filter(({ shared }) => shared),
-    ),
+    nodeIds: cloneTargets(row.node, attached, liveNodeIds, storages),
     storageIds: attached && linkedStorageIds(row, attached, storages),
   };
 }

@@ -1,7 +1,5 @@
 // What keeps a guest on its node, whatever the target.
-import type { GuestRow, StorageRow } from '../api/resources.js';
 import { isOlder } from './hosts.js';
-import { canCopyFrom, copiesSnapshots } from './storage-types.js';
 import { propertiesOf, type GuestConfig, type Volume } from './volumes.js';
 
 /** Something of the host's that keeps a guest there. */
@@ -20,6 +18,16 @@ const COMMON_DEVICE = /^\/dev\/(net(\/tun)?|fuse)(\s|$)/;
 const PLAIN_LXC_KEY =
   /^lxc\.(cgroup2?\.devices\.|cap\.|prlimit\.|sysctl\.|signal\.|init\.|environment|mount\.auto$)/;
 
+const UNCHECKED_SETTINGS = [
+  { key: /^dev\d+$/, reason: 'device passthrough' },
+  { key: /^args$/, reason: 'QEMU arguments of its own' },
+  { key: /^affinity$/, reason: "a binding to its host's cores" },
+  { key: /^numa\d+$/, value: /\bhostnodes=/, reason: "a binding to its host's NUMA nodes" },
+  { key: /^hugepages$/, value: /^1024$/, reason: 'huge pages of 1 GiB' },
+  { key: /^vga$/, value: /\bvirtio-gl\b/, reason: "a display on its host's GPU" },
+  { key: /^rng\d+$/, value: /\/dev\/hwrng/, reason: "its host's hardware random generator" },
+];
+
 /** A setting with a `value` ties the guest only if its line matches that. */
 const SETTINGS: readonly (Tie & { readonly key: RegExp; readonly value?: RegExp })[] = [
   { key: /^hostpci\d+$/, reason: 'PCI passthrough' },
@@ -28,28 +36,7 @@ const SETTINGS: readonly (Tie & { readonly key: RegExp; readonly value?: RegExp 
   { key: /^ivshmem$/, reason: 'shared memory' },
   { key: /^virtiofs\d+$/, reason: 'a virtiofs share', movesStopped: true },
   { key: /^(amd-sev|intel-tdx)$/, reason: 'memory encryption', movesStopped: true },
-  { key: /^dev\d+$/, reason: 'device passthrough', isUnchecked: true },
-  { key: /^args$/, reason: 'QEMU arguments of its own', isUnchecked: true },
-  { key: /^affinity$/, reason: "a binding to its host's cores", isUnchecked: true },
-  {
-    key: /^numa\d+$/,
-    value: /\bhostnodes=/,
-    reason: "a binding to its host's NUMA nodes",
-    isUnchecked: true,
-  },
-  { key: /^hugepages$/, value: /^1024$/, reason: 'huge pages of 1 GiB', isUnchecked: true },
-  {
-    key: /^vga$/,
-    value: /\bvirtio-gl\b/,
-    reason: "a display on its host's GPU",
-    isUnchecked: true,
-  },
-  {
-    key: /^rng\d+$/,
-    value: /\/dev\/hwrng/,
-    reason: "its host's hardware random generator",
-    isUnchecked: true,
-  },
+  ...UNCHECKED_SETTINGS.map((setting) => ({ ...setting, isUnchecked: true })),
 ];
 
 function settingTie(key: string, line: unknown): Tie | undefined {
@@ -118,26 +105,4 @@ export function tiesOf(config: GuestConfig, volumes: readonly Volume[]): Tie[] {
     ...rawLxcTies(config),
     ...snippetTies(config),
   ];
-}
-
-/** A disk that a move has to copy, unless the target has a replica. */
-export interface LocalDisk extends Volume {
-  readonly storageType: StorageRow['plugintype'];
-  readonly isReplicated: boolean;
-}
-
-/** Why Proxmox would refuse to copy the disk, or Berth could hold no room for it. */
-export function copyProblem(
-  { key, volid, sizeGiB, isFirmware, isUnused, storageType, isReplicated }: LocalDisk,
-  type: GuestRow['type'],
-  { isRunning, hasSnapshots }: { readonly isRunning: boolean; readonly hasSnapshots: boolean },
-): string | undefined {
-  if (isReplicated) return undefined;
-  if (!canCopyFrom(storageType)) return `a disk on a local storage of type ${storageType} (${key})`;
-  const isLive = type === 'qemu' && isRunning;
-  if (hasSnapshots && (isLive || !copiesSnapshots(type, storageType, volid))) {
-    return `snapshots on a local disk (${key})`;
-  }
-  if (sizeGiB > 0 || isFirmware) return undefined;
-  return `a ${isUnused ? 'detached ' : ''}local disk of unknown size (${key})`;
 }

@@ -4,23 +4,7 @@ const GIB_PER_UNIT: Readonly<Record<string, number>> = { K: 2 ** -20, M: 2 ** -1
 export type GuestConfig = Readonly<Record<string, unknown>>;
 
 /** A disk, mount point or inserted image. */
-export interface Volume {
-  readonly key: string;
-  readonly volid: string;
-  /** None for a path or device of the host. */
-  readonly storage?: string;
-  /** 0 where the configuration gives none. */
-  readonly sizeGiB: number;
-  readonly isImage: boolean;
-  readonly isCloudInit: boolean;
-  readonly isUnused: boolean;
-  /** EFI variables or a TPM's state: a few MiB, which nobody orders as a disk. */
-  readonly isFirmware: boolean;
-  /** The operator vouches that its path exists on every node. It means nothing for a storage's volume. */
-  readonly isMarkedShared: boolean;
-  /** It has not opted out of its guest's replication jobs. */
-  readonly replicates: boolean;
-}
+export type Volume = Readonly<ReturnType<typeof volumesOf>[number]>;
 
 /** Splits a line such as `ceph:vm-100-disk-0,size=8G`. The part with no name gets the name ''. */
 export function propertiesOf(line: unknown): Map<string, string> {
@@ -52,7 +36,7 @@ function rankOf(key: string): number {
 }
 
 /** In the order in which a request lists disks: a root volume first, and firmware after the real ones. */
-export function volumesOf(config: GuestConfig): Volume[] {
+export function volumesOf(config: GuestConfig) {
   const keys = Object.keys(config).filter((key) => VOLUME_KEY.test(key));
   return keys
     .sort((a, b) => rankOf(a) - rankOf(b) || byNumber(a, b))
@@ -63,13 +47,18 @@ export function volumesOf(config: GuestConfig): Volume[] {
       return {
         key,
         volid,
+        /** None for a path or device of the host. */
         storage: /^([\w.-]+):/.exec(volid)?.[1],
+        /** 0 where the configuration gives none. */
         sizeGiB: sizeGiBOf(properties.get('size')),
         isImage: properties.get('media') === 'cdrom' && !isCloudInit(volid),
         isCloudInit: isCloudInit(volid),
         isUnused: key.startsWith('unused'),
+        /** EFI variables or a TPM's state: a few MiB, which nobody orders as a disk. */
         isFirmware: isFirmware(key),
+        /** The operator vouches that its path exists on every node. It means nothing for a storage's volume. */
         isMarkedShared: isTrue(properties.get('shared') ?? '0'),
+        /** It has not opted out of its guest's replication jobs. */
         replicates: isTrue(properties.get('replicate') ?? '1'),
       };
     });

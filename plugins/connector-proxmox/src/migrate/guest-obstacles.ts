@@ -55,11 +55,8 @@ async function readHost(
   return { row, status, bridges, activeStorageIds };
 }
 
-async function hardwareObstacle(
-  check: MoveCheck,
-  guest: Guest,
-  { localDisks: listed }: Preconditions,
-) {
+/** `listed` are the local disks that Proxmox's preconditions name. */
+async function hardwareObstacle(check: MoveCheck, guest: Guest, listed: readonly string[]) {
   const { client, order, resources, liveAcrossVendors } = check;
   const { tie, localDisks, replicaNodeIds } = departureOf(guest, storagesById(resources.storages));
   if (tie) return `it has ${tie}`;
@@ -92,7 +89,7 @@ export async function guestObstacle(
 
   const jobs = await readJobsOf(client, row.node, row.vmid);
   const read = await readHardware(client, row, isRunning);
-  const hasSnapshots = read.hasSnapshots || preconditions.hasSnapshots === true;
+  const hasSnapshots = read.hasSnapshots || preconditions.hasSnapshots;
   const guest = { row, hardware: { ...read, hasSnapshots }, isRunning, jobs };
-  return hardwareObstacle(check, guest, preconditions);
+  return hardwareObstacle(check, guest, preconditions.localDisks);
 }

@@ -1,14 +1,13 @@
 import { hasStatus } from '@berth/connector-kit';
 import type { MigrationOrder } from '@berth/sdk';
 import type { ApiClient } from '../api/client.js';
-import type { Failover } from '../api/failover.js';
 import type { ProxmoxOptions } from '../api/options.js';
 import { liveResources, type GuestRow, type Resources } from '../api/resources.js';
 import { isManaged, isSettled } from '../ha/states.js';
 import { healthOf } from '../mapping/nodes.js';
 import { withHaStates } from '../read/ha-node-states.js';
 import { readVersion } from '../read/host.js';
-import { NoQuorumError, readMembership } from '../read/membership.js';
+import { readMembership } from '../read/membership.js';
 import { askGrant, MIGRATE, privilegeError } from '../read/privileges.js';
 import type { ClusterReader } from '../read/reader.js';
 import { findGuest } from './guest.js';
@@ -57,7 +56,7 @@ async function askNodes(check: MoveCheck, reader: ClusterReader): Promise<string
   }
 }
 
-async function look(
+export async function findObstacle(
   client: ApiClient,
   reader: ClusterReader,
   order: MigrationOrder,
@@ -68,39 +67,11 @@ async function look(
   const guest = findGuest(listed, order);
   if (!guest) return 'it is no longer listed';
   const version = await readVersion(client);
-  const resources = {
-    ...listed,
-    nodes: await withHaStates(client, listed.nodes, [version]),
-  };
+  const resources = { ...listed, nodes: await withHaStates(client, listed.nodes, [version]) };
   return (
     stateObstacle(guest, order) ??
     nodeObstacle(order, resources, offlineNodes) ??
     (await privilegeObstacle(client, guest)) ??
     (await askNodes({ client, order, guest, resources, liveAcrossVendors }, reader))
   );
-}
-
-export async function findObstacle(
-  failover: Failover,
-  reader: ClusterReader,
-  order: MigrationOrder,
-  options: ProxmoxOptions,
-  signal: AbortSignal,
-): Promise<string | undefined> {
-  // A node without quorum makes Berth ask the next URL. It is an obstacle only if no URL answers.
-  let noQuorum: string | undefined;
-  const obstacle = await failover
-    .run(
-      (client) =>
-        look(client, reader, order, options).catch((error: unknown) => {
-          if (error instanceof NoQuorumError) noQuorum = error.message;
-          throw error;
-        }),
-      signal,
-    )
-    .catch((error: unknown) => {
-      if (noQuorum === undefined || signal.aborted) throw error;
-      return noQuorum;
-    });
-  return obstacle && `guest ${order.workloadId} cannot move: ${obstacle}`;
 }

@@ -41,17 +41,7 @@ const reply = z.object({
   'dependent-ha-resources': names,
 });
 
-export interface Preconditions {
-  /** Fresher than the guest's row. */
-  readonly running?: boolean;
-  readonly objection?: string;
-  /** These include the disks that only a snapshot or a pending change names. */
-  readonly localDisks: readonly string[];
-  /** A local disk is part of a snapshot, though perhaps of none that the guest descends from. */
-  readonly hasSnapshots?: boolean;
-  /** The sids of the HA resources that would move along. */
-  readonly dependents: readonly string[];
-}
+export type Preconditions = Awaited<ReturnType<typeof readPreconditions>>;
 
 function objectionTo(target: string, answer: z.output<typeof reply>): string | undefined {
   // An allowed node has an entry too, with nothing in it.
@@ -74,24 +64,24 @@ function objectionTo(target: string, answer: z.output<typeof reply>): string | u
   return allowed?.includes(target) === false ? `Proxmox does not allow it on ${target}` : undefined;
 }
 
-export async function readPreconditions(
-  client: ApiClient,
-  guest: GuestRow,
-  target: string,
-): Promise<Preconditions> {
-  try {
-    const answer = await client.get(`${guestPath(guest)}/migrate`, reply, { target });
-    const objection = objectionTo(target, answer);
-    return {
-      running: answer.running,
-      objection: objection && client.quote(objection),
-      localDisks: answer.local_disks.filter(({ cdrom }) => !cdrom).map(({ volid }) => volid),
-      hasSnapshots: answer.local_disks.some((disk) => !disk.cdrom && disk.referenced_in_snapshot),
-      dependents: answer['dependent-ha-resources'],
-    };
-  } catch (error) {
+export async function readPreconditions(client: ApiClient, guest: GuestRow, target: string) {
+  const path = `${guestPath(guest)}/migrate`;
+  const answer = await client.get(path, reply, { target }).catch((error: unknown) => {
     // Version 8 has no such call for containers.
-    if (guest.type === 'lxc' && hasStatus(error, 501)) return { localDisks: [], dependents: [] };
+    if (guest.type === 'lxc' && hasStatus(error, 501)) return reply.parse({});
     throw error;
-  }
+  });
+  const objection = objectionTo(target, answer);
+  const disks = answer.local_disks.filter(({ cdrom }) => !cdrom);
+  return {
+    /** Fresher than the guest's row. */
+    running: answer.running,
+    objection: objection && client.quote(objection),
+    /** These include the disks that only a snapshot or a pending change names. */
+    localDisks: disks.map(({ volid }) => volid),
+    /** A local disk is part of a snapshot, though perhaps of none that the guest descends from. */
+    hasSnapshots: disks.some((disk) => disk.referenced_in_snapshot),
+    /** The sids of the HA resources that would move along. */
+    dependents: answer['dependent-ha-resources'],
+  };
 }

@@ -28,8 +28,8 @@ interface MoveState {
   readonly sinceEndMs?: number;
 }
 
-function failed(reason: string, uncertain: boolean): MigrationProgress {
-  return { state: 'failed', reason, uncertain };
+function failed(reason: string, uncertain: boolean) {
+  return { state: 'failed', reason, uncertain } as const;
 }
 
 function isAtRest(guest: GuestRow): boolean {
@@ -106,12 +106,7 @@ async function judge(
   const reason = `${cause}; ${whereabouts(guest)}`;
   const uncertain = arrived || !isAtRest(guest);
   if (!down) return failed(reason, uncertain);
-  return {
-    state: 'failed',
-    reason: `${reason}, and is not running (${down})`,
-    uncertain,
-    leftDown: true,
-  };
+  return { ...failed(`${reason}, and is not running (${down})`, uncertain), leftDown: true };
 }
 
 export async function readProgress(

@@ -1,7 +1,6 @@
 import { orOnStatus, StatusError, UnsentError } from '@berth/connector-kit';
-import { ConnectorError, messageOf, z, type MigrationOrder, type Migrator } from '@berth/sdk';
+import { ConnectorError, z, type MigrationOrder, type Migrator } from '@berth/sdk';
 import type { ApiClient } from '../api/client.js';
-import type { Failover } from '../api/failover.js';
 import { flag } from '../api/fields.js';
 import type { ProxmoxOptions } from '../api/options.js';
 import { liveResources } from '../api/resources.js';
@@ -68,7 +67,7 @@ function isRefusal(error: unknown): error is StatusError {
   return (error.status >= 300 && error.status < 500) || [501, 506, 595].includes(error.status);
 }
 
-async function post(
+export async function startMigration(
   client: ApiClient,
   order: MigrationOrder,
   options: ProxmoxOptions,
@@ -85,17 +84,4 @@ async function post(
     if (error instanceof UnsentError) throw error;
     return isRefusal(error) ? { refused: error.message } : { unknown: error };
   }
-}
-
-export async function startMigration(
-  failover: Failover,
-  order: MigrationOrder,
-  options: ProxmoxOptions,
-  signal: AbortSignal,
-): Promise<Started> {
-  const outcome = await failover
-    .run((client) => post(client, order, options), signal)
-    .catch((error: unknown) => ({ refused: `nothing was sent: ${messageOf(error)}` }));
-  if ('unknown' in outcome) throw outcome.unknown;
-  return outcome;
 }

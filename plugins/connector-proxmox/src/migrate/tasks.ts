@@ -15,15 +15,7 @@ const ERROR = /^ERROR: (migration aborted \(duration [\d:]+\): )?/;
 const ROUTINE =
   /^(TASK |# |start(ing)? |shutdown CT|found |volume '.*' is on shared|use dedicated|migration active|ERROR: migration finished with problems)/;
 
-/** What a task's id says. Times are in ms, by the cluster's clock, and whole seconds. */
-export interface TaskId {
-  readonly upid: string;
-  readonly node: string;
-  readonly type: string;
-  readonly startedAt: number;
-  /** Clock ticks since its node booted, which order the tasks that started in the same second. */
-  readonly startTicks: number;
-}
+type TaskId = NonNullable<ReturnType<typeof parseUpid>>;
 
 export interface Task extends TaskId {
   /** Absent while it runs. */
@@ -35,7 +27,8 @@ const statusReply = z.object({ status: z.enum(['running', 'stopped']), exitstatu
 const listReply = z.array(z.object({ upid: text, status: optionalText, endtime: optionalText }));
 const logReply = z.array(z.object({ t: text.catch('') }));
 
-export function parseUpid(upid: string): TaskId | undefined {
+/** What a task's id says. Times are in ms, by the cluster's clock, and whole seconds. */
+export function parseUpid(upid: string) {
   const [, node, ticks = '', start = '', type = ''] = UPID.exec(upid) ?? [];
   if (node === undefined) return undefined;
   return {
@@ -43,6 +36,7 @@ export function parseUpid(upid: string): TaskId | undefined {
     node,
     type,
     startedAt: parseInt(start, 16) * 1000,
+    /** Clock ticks since its node booted, which order the tasks that started in the same second. */
     startTicks: parseInt(ticks, 16),
   };
 }

@@ -7,11 +7,6 @@ import { askGrant, findGaps, isEssential, privilegeError, type Gap } from './pri
 
 const MAX_VANISHED_CHECKS = 3;
 
-export interface View {
-  readonly resources: Resources;
-  readonly warnings: readonly string[];
-}
-
 function privilegeByPath({ guests, storages }: Resources): Map<string, string> {
   return new Map([
     ...storages.map((row) => [`/storage/${row.storage}`, 'Datastore.Audit'] as const),
@@ -24,7 +19,7 @@ export class FullView {
   #lastAuditPassed = false;
   #lastSeen = new Map<string, string>();
 
-  async read(client: ApiClient): Promise<View> {
+  async read(client: ApiClient) {
     // With an audit on each side of the read, rights that change meanwhile cannot hide rows.
     if (!this.#lastAuditPassed) await this.#audit(client);
     const [{ offlineNodes }, resources] = await Promise.all([
@@ -49,7 +44,7 @@ export class FullView {
   }
 
   async #audit(client: ApiClient): Promise<string[]> {
-    const gaps = await findGaps(client);
+    const gaps = await findGaps(client, 'read');
     this.#lastAuditPassed = !gaps.some(isEssential);
     if (!this.#lastAuditPassed) throw privilegeError(client, gaps.filter(isEssential));
     if (gaps.length === 0) return [];

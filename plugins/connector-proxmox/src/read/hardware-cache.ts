@@ -37,15 +37,11 @@ function isUnchanged(before: GuestRow, now: GuestRow): boolean {
 export class HardwareCache {
   #guests = new Map<string, CachedGuest>();
   #endedTasks = new Set<string>();
-  #busy: ReadonlyMap<string, string> = new Map();
+  /** By vmid, the type of a task that was under way at the last refresh. */
+  busy: ReadonlyMap<string, string> = new Map();
 
   of(vmid: string): Hardware | undefined {
     return this.#guests.get(vmid)?.hardware;
-  }
-
-  /** The type of a task that was under way on the guest at the last refresh. */
-  taskOn(vmid: string): string | undefined {
-    return this.#busy.get(vmid);
   }
 
   /** Forgets the guests that have gone or changed. */
@@ -94,7 +90,7 @@ export class HardwareCache {
   async #noteTasks(client: ApiClient): Promise<void> {
     // Without the list, entries still age out.
     const tasks = await client.get('/cluster/tasks', taskList).catch(() => undefined);
-    this.#busy = busyGuests(tasks ?? []);
+    this.busy = busyGuests(tasks ?? []);
     if (!tasks) return;
     const ended = tasks.filter((task) => task.endtime !== undefined);
     for (const { upid, id = '' } of ended) {

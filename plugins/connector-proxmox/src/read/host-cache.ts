@@ -31,17 +31,13 @@ export class HostCache {
       .slice(0, REFRESHES_PER_SURVEY)
       .map(([node]) => node);
     const unread = callable.filter((node) => !this.#hosts.has(node));
-    await client.each(ROUND, [...unread, ...overdue], (limited, node) =>
-      this.#load(limited, node, storages),
-    );
-  }
-
-  async #load(client: ApiClient, node: string, rows: readonly StorageRow[]) {
-    const unknown = () => undefined;
-    const bridges = await readBridges(client, node).catch(unknown);
-    const activeStorageIds = await readActiveStorages(client, node, rows).catch(unknown);
-    if (client.signal.aborted) return;
-    const dueAt = Date.now() + (bridges ? REFRESH_AFTER_MS : RETRY_AFTER_MS);
-    this.#hosts.set(node, { dueAt, known: { bridges, activeStorageIds } });
+    await client.each(ROUND, [...unread, ...overdue], async (limited, node) => {
+      const unknown = () => undefined;
+      const bridges = await readBridges(limited, node).catch(unknown);
+      const activeStorageIds = await readActiveStorages(limited, node, storages).catch(unknown);
+      if (limited.signal.aborted) return;
+      const dueAt = Date.now() + (bridges ? REFRESH_AFTER_MS : RETRY_AFTER_MS);
+      this.#hosts.set(node, { dueAt, known: { bridges, activeStorageIds } });
+    });
   }
 }

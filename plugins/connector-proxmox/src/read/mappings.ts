@@ -5,11 +5,8 @@ import { propertiesOf } from '../mapping/volumes.js';
 
 const mappingList = z.array(z.object({ id: text, map: z.array(text).default([]) }));
 
-/** The nodes that have each resource mapping, by its kind and id. */
-export type Mappings = ReadonlyMap<string, ReadonlyMap<string, ReadonlySet<string>>>;
-
 /** It never fails: a mapping that cannot be read is left out, as Proxmox does without the right to it. */
-export async function tryMappings(client: ApiClient, kinds: Iterable<string>): Promise<Mappings> {
+export async function tryMappings(client: ApiClient, kinds: Iterable<string>) {
   const mappings = new Map<string, Map<string, Set<string>>>();
   const nodesOf = (entries: readonly string[]) =>
     new Set(entries.flatMap((entry) => propertiesOf(entry).get('node') ?? []));

@@ -13,14 +13,8 @@ const statusRows = z.array(
 
 export class NoQuorumError extends ConnectorError {}
 
-export interface Membership {
-  /** A standalone host has none. */
-  readonly clusterName?: string;
-  readonly offlineNodes: ReadonlySet<string>;
-}
-
 /** Throws without quorum: such a node still answers, from a view that may be long out of date. */
-export async function readMembership(client: ApiClient): Promise<Membership> {
+export async function readMembership(client: ApiClient) {
   const rows = await client.get('/cluster/status', statusRows);
   const cluster = rows.find((row) => row.type === 'cluster');
   if (cluster && !cluster.quorate) {
@@ -30,5 +24,6 @@ export async function readMembership(client: ApiClient): Promise<Membership> {
     );
   }
   const offline = rows.filter((row) => row.type === 'node' && row.online === false);
+  // A standalone host has no cluster's name.
   return { clusterName: cluster?.name, offlineNodes: new Set(offline.map((row) => row.name)) };
 }

@@ -8,10 +8,9 @@ import type { NodeObservation } from '../mapping/nodes.js';
 import { readHostStatus } from './host.js';
 
 const PROBES_PER_POLL = 8;
-const PARALLEL_RECHECKS = 8;
 const ANSWER_WITHIN_MS = 1500;
 const GRACE_MS = 500;
-const ROUND_LIMIT_MS = 4000;
+const ROUND = { ms: 4000, parallel: 8 };
 
 interface ProbedNode {
   readonly name: string;
@@ -41,14 +40,10 @@ export class NodeProbes {
   /** Asks the nodes that the rotation has yet to learn about, as a plan needs to know them all. */
   async complete(client: ApiClient, names: Iterable<string>): Promise<void> {
     const unknown = [...names].filter((name) => !this.of(name).status);
-    await client.each(
-      { ms: ROUND_LIMIT_MS, parallel: PARALLEL_RECHECKS },
-      unknown,
-      (limited, name) => {
-        if (!this.#nodes.has(name)) this.#nodes.set(name, { name, round: 0 });
-        return this.#probe(limited, this.#nodes.get(name)!);
-      },
-    );
+    await client.each(ROUND, unknown, (limited, name) => {
+      if (!this.#nodes.has(name)) this.#nodes.set(name, { name, round: 0 });
+      return this.#probe(limited, this.#nodes.get(name)!);
+    });
   }
 
   /** Asks the nodes that have waited longest, and every flagged one. */
@@ -61,12 +56,12 @@ export class NodeProbes {
     const due = queue.filter((node) => !node.unreachable).slice(0, PROBES_PER_POLL);
     const flagged = queue.filter((node) => node.unreachable);
 
-    await client.within(ROUND_LIMIT_MS, async (limited) => {
+    await client.within(ROUND.ms, async (limited) => {
       const silent = new Set(due);
       const probes = Promise.all(
         due.map((node) => this.#probe(limited, node).then(() => silent.delete(node))),
       );
-      const rechecks = pLimit(PARALLEL_RECHECKS).map(flagged, (node) => this.#probe(limited, node));
+      const rechecks = pLimit(ROUND.parallel).map(flagged, (node) => this.#probe(limited, node));
       await waitAtMost(ANSWER_WITHIN_MS, Promise.all([probes, rechecks]));
       if (silent.size === 0) return;
 

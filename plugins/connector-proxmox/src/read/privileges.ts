@@ -18,19 +18,21 @@ export interface Gap {
   readonly unpropagated?: boolean;
 }
 
-/** Without these a node's bridges and the resource mappings are not listed. */
-const NEEDED_TO_SURVEY = [
-  { path: '/sdn', privilege: 'SDN.Audit' },
-  { path: '/mapping', privilege: 'Mapping.Audit' },
-];
-
-const NEEDED_TO_READ = [
-  { path: '/', privilege: 'Sys.Audit' },
-  { path: '/nodes', privilege: 'Sys.Audit' },
-  { path: '/vms', privilege: 'VM.Audit' },
-  { path: '/storage', privilege: 'Datastore.Audit' },
-  { path: '/pool', privilege: 'Pool.Audit' },
-];
+const NEEDS = {
+  read: [
+    { path: '/', privilege: 'Sys.Audit' },
+    { path: '/nodes', privilege: 'Sys.Audit' },
+    { path: '/vms', privilege: 'VM.Audit' },
+    { path: '/storage', privilege: 'Datastore.Audit' },
+    { path: '/pool', privilege: 'Pool.Audit' },
+  ],
+  /** Without these a node's bridges and the resource mappings are not listed. */
+  survey: [
+    { path: '/sdn', privilege: 'SDN.Audit' },
+    { path: '/mapping', privilege: 'Mapping.Audit' },
+  ],
+  migrate: [{ path: '/vms', privilege: MIGRATE }],
+};
 
 /** Undefined when the privilege is not held, else whether it propagates. */
 function grantOf(permissions: Permissions, path: string, privilege: string): boolean | undefined {
@@ -63,19 +65,12 @@ async function gapsUnder(client: ApiClient, permissions: Permissions, need: Gap)
     .map(([deeper]) => ({ path: deeper, privilege }));
 }
 
-async function gapsAmong(client: ApiClient, needs: readonly Gap[]) {
+export async function findGaps(client: ApiClient, purpose: keyof typeof NEEDS) {
   const permissions = await client.get('/access/permissions', permissionsReply);
   const gaps: Gap[] = [];
-  for (const need of needs) gaps.push(...(await gapsUnder(client, permissions, need)));
+  for (const need of NEEDS[purpose]) gaps.push(...(await gapsUnder(client, permissions, need)));
   return gaps;
 }
-
-export const findGaps = (client: ApiClient) => gapsAmong(client, NEEDED_TO_READ);
-
-export const findSurveyGaps = (client: ApiClient) => gapsAmong(client, NEEDED_TO_SURVEY);
-
-export const findMigrateGaps = (client: ApiClient) =>
-  gapsAmong(client, [{ path: '/vms', privilege: MIGRATE }]);
 
 /** Without Pool.Audit guests only lose a label. */
 export function isEssential(gap: Gap): boolean {
@@ -83,7 +78,7 @@ export function isEssential(gap: Gap): boolean {
 }
 
 export function privilegeError(client: ApiClient, gaps: readonly Gap[]): PrivilegeError {
-  const { user, tokenId } = client.connection.identity;
+  const { user, tokenId } = client.connection.login;
   const named = gaps
     .slice(0, MAX_NAMED_GAPS)
     .map((gap) => ({ ...gap, path: client.quote(gap.path) }));

@@ -10,9 +10,9 @@ import { FullView } from './full-view.js';
 import { withHaStates } from './ha-node-states.js';
 import { HardwareCache } from './hardware-cache.js';
 import { HostCache } from './host-cache.js';
-import { tryMappings, type Mappings } from './mappings.js';
+import { tryMappings } from './mappings.js';
 import { NodeProbes } from './node-probes.js';
-import { tryReplicationJobs, type ReplicationJobs } from './replication.js';
+import { tryReplicationJobs } from './replication.js';
 import { StalledSamples } from './stalled-samples.js';
 import { StorageSettingsCache } from './storage-settings.js';
 import { TemplateCache } from './template-cache.js';
@@ -22,6 +22,7 @@ const RECENT_MS = 60_000;
 const GUESTS_PER_POLL = 8;
 const GUEST_ROUND_MS = 3000;
 
+type Learnt = Pick<Survey, 'jobsOf' | 'mappings'>;
 type Rules = Pick<WorkloadInput, 'affinity'>;
 
 /** Polls one cluster. What it remembers between polls holds for all of the cluster's URLs. */
@@ -35,7 +36,7 @@ export class ClusterReader {
   readonly #caches = new ZfsCaches();
   readonly #hosts = new HostCache();
   #last?: { readonly at: number; readonly workloads: readonly WorkloadInput[] };
-  #survey?: { readonly at: number; readonly jobs?: ReplicationJobs; readonly mappings?: Mappings };
+  #survey?: Learnt & { readonly at: number };
 
   constructor(private readonly options: Pick<ProxmoxOptions, 'trackDisks' | 'liveAcrossVendors'>) {}
 
@@ -78,7 +79,12 @@ export class ClusterReader {
         storageSettings: (id) => this.#storages.of(id),
         tracksDisks: this.options.trackDisks,
         hardware: (vmid) => this.#hardware.of(vmid),
-        survey: this.#lastSurvey(),
+        survey: this.#survey && {
+          ...this.#survey,
+          isRecent: Date.now() - this.#survey.at < RECENT_MS,
+          liveAcrossVendors: this.options.liveAcrossVendors,
+          busy: this.#hardware.busy,
+        },
         ha,
       },
     );
@@ -88,8 +94,7 @@ export class ClusterReader {
 
   /** Fetches what only a plan needs, for later reads. It may overlap with one. */
   async survey(client: ApiClient): Promise<void> {
-    let jobs: ReplicationJobs | undefined;
-    let mappings: Mappings | undefined;
+    const learnt: Learnt = { jobsOf: () => undefined };
     try {
       const { nodes, guests, storages } = await client.get('/cluster/resources', liveResources);
       const callable = nodes
@@ -100,28 +105,16 @@ export class ClusterReader {
         await this.#probes.complete(client, callable);
         // A node that does not answer is skipped, since each further call to it would time out too.
         const answering = callable.filter((node) => this.#probes.of(node).status);
-        jobs = await tryReplicationJobs(client, guests, new Set(answering));
+        learnt.jobsOf = await tryReplicationJobs(client, guests, answering);
         await this.#hosts.refresh(client, answering, storages);
       };
       await Promise.all([this.#hardware.refresh(client, new Set(callable)), aboutNodes()]);
       const used = guests.flatMap(({ vmid }) => this.#hardware.of(vmid)?.needs.mappings ?? []);
-      mappings = await tryMappings(client, new Set(used.map(({ kind }) => kind)));
+      learnt.mappings = await tryMappings(client, new Set(used.map(({ kind }) => kind)));
     } finally {
       // A survey that fails counts too, so that the next plan locks the guests that it did not read.
-      this.#survey = { at: Date.now(), jobs, mappings };
+      this.#survey = { ...learnt, at: Date.now() };
     }
-  }
-
-  #lastSurvey(): Survey | undefined {
-    if (!this.#survey) return undefined;
-    const { at, jobs, mappings } = this.#survey;
-    return {
-      isRecent: Date.now() - at < RECENT_MS,
-      liveAcrossVendors: this.options.liveAcrossVendors,
-      jobsOf: (vmid) => jobs?.(vmid),
-      nodesWith: (kind, id) => mappings?.get(kind)?.get(id),
-      taskOn: (vmid) => this.#hardware.taskOn(vmid),
-    };
   }
 
   /** Each guest's rules in the last reading or, if there is no recent one, in one made now. */

@@ -28,14 +28,10 @@ export class StorageSettingsCache {
     const isStale = this.#dueAt <= Date.now();
     if (!ids.some((id) => isStale || !this.#askedFor.has(id))) return;
     this.#askedFor = new Set(ids);
-    try {
-      const listed = await client.within(CALL_LIMIT_MS, (limited) =>
-        limited.get('/storage', storageList),
-      );
-      this.#settings = new Map(listed.map((each) => [each.storage, each]));
-      this.#dueAt = Date.now() + REFRESH_AFTER_MS;
-    } catch {
-      this.#dueAt = Date.now() + RETRY_AFTER_MS;
-    }
+    const listed = await client
+      .within(CALL_LIMIT_MS, (limited) => limited.get('/storage', storageList))
+      .catch(() => undefined);
+    if (listed) this.#settings = new Map(listed.map((each) => [each.storage, each]));
+    this.#dueAt = Date.now() + (listed ? REFRESH_AFTER_MS : RETRY_AFTER_MS);
   }
 }

@@ -48,16 +48,9 @@ export class TemplateCache {
       .sort((a, b) => a.dueAt - b.dueAt)
       .slice(0, this.#isFirstRound ? undefined : CALLS_PER_POLL);
     this.#isFirstRound = false;
-    await client.each(ROUND, due, (limited, template) => this.#load(limited, template));
-  }
-
-  async #load(client: ApiClient, template: CachedTemplate): Promise<void> {
-    try {
-      template.volumes = volumesOf(await readConfig(client, template.row));
-      template.dueAt = Date.now() + REFRESH_AFTER_MS;
-    } catch {
-      template.volumes = undefined;
-      template.dueAt = Date.now() + RETRY_AFTER_MS;
-    }
+    await client.each(ROUND, due, async (limited, template) => {
+      template.volumes = await readConfig(limited, template.row).then(volumesOf, () => undefined);
+      template.dueAt = Date.now() + (template.volumes ? REFRESH_AFTER_MS : RETRY_AFTER_MS);
+    });
   }
 }
