@@ -31,7 +31,7 @@ export function contextFor({ inventory, policy }: Case): Context {
   });
 }
 
-export function pluginsFor(strategy: Strategy, written: unknown): Plugins {
+export function pluginsFor(strategy: Strategy, written?: unknown): Plugins {
   const options = parseOptions(strategy, written);
   return {
     runner: new InlineRunner({

@@ -10,8 +10,6 @@ export interface ClusterSize {
   readonly seed?: number;
 }
 
-export type GeneratedInventory = ReturnType<typeof generateInventory>;
-
 /** Numbers from 0 up to 1, the same for the same seed: a linear congruential generator. */
 export function seededRandom(seed: number): () => number {
   let state = Math.imul(seed, 0x9e3779b1);
@@ -60,8 +58,8 @@ export function generateInventory({
 }
 
 /** Gives each node a local storage, and all of them a shared one. */
-export function withStorages(inventory: GeneratedInventory, seed = 1) {
-  const random = seededRandom(seed);
+export function withStorages(inventory: ReturnType<typeof generateInventory>) {
+  const random = seededRandom(1);
   const nodeIds = inventory.nodes.map(({ id }) => id);
   const local = nodeIds.map((id) => ({
     id: 'local',

@@ -2,17 +2,21 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
+import { TOKEN } from './api.js';
+import { cleanUp } from './clean-up.js';
 import { generateInventory } from './cluster.js';
-import { withServers, type InProcessServer } from './in-process.js';
+import { serve, startPostgres, type InProcessServer } from './in-process.js';
 import { seedHistory, type Seeded } from './seed-history.js';
-import { TOKEN } from './server.js';
-import { timed, verdict } from './timing.js';
+import { inTurns, timed, verdict } from './timing.js';
 
 const MAX_SLOWDOWN = 2;
 const MAX_MEMORY_GROWTH = 1.2;
 const MAX_PLACEMENT_BYTES = 4000;
 const BURST = { placements: 10_000, clients: 64, nodes: 1000, workloads: 30_000 };
 const [WARM_UPS, RUNS] = [1, 9];
+
+const PLACE = 'mutation ($input: PlaceInput!) { place(input: $input) { outcome } }';
+const SIZE = 'SELECT pg_database_size(current_database())::float8 AS bytes';
 
 interface Page {
   readonly list: string;
@@ -21,12 +25,7 @@ interface Page {
   readonly after?: string;
 }
 
-interface History extends InProcessServer {
-  readonly count: number;
-  readonly tokens: Seeded['tokens'];
-  readonly cases: readonly Page[];
-}
-
+type History = InProcessServer & Seeded & { readonly count: number };
 type SmallAndLarge = readonly [History, History];
 
 /** Per filter: a common value, a rare one that lies at the far end of the history, and an absent one. */
@@ -66,48 +65,40 @@ function casesOf({ parentId, early, deepCursor }: Seeded): Page[] {
   ]);
 }
 
-/** The sizes take turns, so that other work on the machine slows both alike. Gives each one's best time. */
+/** Gives each size's best time. */
 async function timePage(histories: SmallAndLarge, position: number, viewer: string) {
-  const times = histories.map((): number[] => []);
-  for (let run = -WARM_UPS; run < RUNS; run++) {
-    for (const [at, { send, tokens, cases }] of histories.entries()) {
-      const { list, filter, after } = cases[position]!;
-      const query = `query ($filter: ${list === 'events' ? 'Event' : 'Decision'}Filter, $after: String) {
+  const reads = histories.map((history) => {
+    const { list, filter, after } = casesOf(history)[position]!;
+    const query = `query ($filter: ${list === 'events' ? 'Event' : 'Decision'}Filter, $after: String) {
         ${list}(filter: $filter, after: $after) { nodes { id summary } pageInfo { endCursor } } }`;
-      const { ms } = await timed(() => send(query, { filter, after }, tokens[viewer]));
-      if (run >= 0) times[at]!.push(ms);
-    }
-  }
-  return times.map((runs) => Math.min(...runs)) as [number, number];
+    return () => timed(() => history.send(query, { filter, after }, history.tokens[viewer]));
+  });
+  const runs = await inTurns(reads, RUNS, WARM_UPS);
+  return runs.map((own) => Math.min(...own.map(({ ms }) => ms))) as [number, number];
 }
 
 async function benchPages(histories: SmallAndLarge) {
-  const worst = new Map<
-    string,
-    { ratio: number; small: number; large: number; filter: object; viewer: string }
-  >();
-  const [{ cases, tokens }] = histories;
+  const worst = new Map<string, { ratio: number; times: string; which: string }>();
+  const [cases, viewers] = [casesOf(histories[0]), Object.keys(histories[0].tokens)];
   for (const [position, { list, name, filter }] of cases.entries()) {
-    for (const viewer of Object.keys(tokens)) {
+    for (const viewer of viewers) {
       const [small, large] = await timePage(histories, position, viewer);
-      const key = `${list}, ${name}`;
-      if (large / small > (worst.get(key)?.ratio ?? 0))
-        worst.set(key, { ratio: large / small, small, large, filter, viewer });
+      const [key, ratio] = [`${list}, ${name}`, large / small];
+      const times = `${small.toFixed(1)} to ${large.toFixed(1)} ms, ${ratio.toFixed(2)}x`;
+      const which = `${JSON.stringify(filter)}, a token for ${viewer}`;
+      if (ratio > (worst.get(key)?.ratio ?? 0)) worst.set(key, { ratio, times, which });
     }
   }
-  console.log(`The worst of each filter, of ${cases.length * Object.keys(tokens).length} pages:`);
-  for (const [key, { ratio, small, large, filter, viewer }] of worst)
-    console.log(
-      `${key}: ${small.toFixed(1)} to ${large.toFixed(1)} ms, ${ratio.toFixed(2)}x ${verdict(ratio <= MAX_SLOWDOWN)} (${JSON.stringify(filter)}, a token for ${viewer})`,
-    );
-  return [...worst.values()].every(({ ratio }) => ratio <= MAX_SLOWDOWN);
+  console.log(`The worst of each filter, of ${cases.length * viewers.length} pages:`);
+  for (const [key, { ratio, times, which }] of worst)
+    console.log(`${key}: ${times} ${verdict(ratio <= MAX_SLOWDOWN)} (${which})`);
 }
 
 /** The most memory that is still in use after a collection, in this process, which the server shares. */
 async function peakDuringExport({ url, count }: History) {
   setFlagsFromString('--expose-gc');
   const collect = runInNewContext('gc');
-  const { body } = await fetch(`${url}/audit/export?of=decisions&format=csv`, {
+  const { body } = await fetch(new URL('/audit/export?of=decisions&format=csv', url), {
     headers: { authorization: `Bearer ${TOKEN}` },
   });
   // A server that does not wait for its client would fill up now.
@@ -132,15 +123,11 @@ async function benchExport([small, large]: SmallAndLarge) {
   console.log(
     `Export: ${before.toFixed(0)} to ${after.toFixed(0)} MB in use, ${(after / before).toFixed(2)}x ${verdict(met)}; ${((1000 * large.count) / ms).toFixed(0)} decisions a second`,
   );
-  return met;
 }
 
-async function benchStorage({ mutate, put, sql }: InProcessServer) {
+async function benchStorage({ send, put, sql }: InProcessServer) {
+  const size = async () => (await sql<{ bytes: number }>(SIZE))[0]!.bytes;
   const growthOf = async (work: () => Promise<unknown>, times: number) => {
-    const size = async () =>
-      (
-        await sql<{ bytes: number }>('SELECT pg_database_size(current_database())::float8 AS bytes')
-      )[0]!.bytes;
     const before = await size();
     await work();
     return ((await size()) - before) / times;
@@ -154,13 +141,7 @@ async function benchStorage({ mutate, put, sql }: InProcessServer) {
       ttlSeconds: 3600,
       workloads,
     };
-    const { outcome } = await mutate<{ outcome: string }>(
-      'place',
-      'PlaceInput',
-      input,
-      TOKEN,
-      'outcome',
-    );
+    const { outcome } = await send<{ outcome: string }>(PLACE, { input });
     if (outcome !== 'DECIDED') throw new Error(`${name} was not placed`);
   };
   const { nodes, workloads } = generateInventory(BURST);
@@ -208,28 +189,19 @@ async function benchStorage({ mutate, put, sql }: InProcessServer) {
       `A stored snapshot of ${BURST.workloads} workloads, with ${what} changed: ${(each / 1000).toFixed(0)} KB`,
     );
   }
-  return met;
 }
 
-export function benchGrowth(count: number) {
-  return withServers(async (serve) => {
-    console.log(`From ${count / 10} decisions to ${count}`);
-    const historyOf = async (size: number): Promise<History> => {
-      const server = await serve(`history_${size}`);
-      const seeded = await seedHistory(server, size);
-      return { ...server, count: size, tokens: seeded.tokens, cases: casesOf(seeded) };
-    };
-    const histories = [await historyOf(count / 10), await historyOf(count)] as const;
-    const [paged, exported] = [await benchPages(histories), await benchExport(histories)];
-    return paged && exported;
-  });
-}
+export async function benchHistory(decisions = 1_000_000) {
+  await benchStorage(await serve(await startPostgres(), 'burst'));
+  await cleanUp();
 
-export function benchBurst() {
-  return withServers(async (serve) => benchStorage(await serve('burst')));
-}
-
-export async function benchHistory(count = 1_000_000) {
-  const [stored, grown] = [await benchBurst(), await benchGrowth(count)];
-  return stored && grown;
+  const postgres = await startPostgres();
+  console.log(`From ${decisions / 10} decisions to ${decisions}`);
+  const historyOf = async (count: number): Promise<History> => {
+    const server = await serve(postgres, `history_${count}`);
+    return { ...server, ...(await seedHistory(server, count)), count };
+  };
+  const histories = [await historyOf(decisions / 10), await historyOf(decisions)] as const;
+  await benchPages(histories);
+  await benchExport(histories);
 }

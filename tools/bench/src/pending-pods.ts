@@ -4,11 +4,11 @@ import { seededIntegers, type Draw } from './packing-instances.js';
 
 type Pod = Omit<WorkloadSpecInput, 'name'>;
 
-const ZONES = ['a', 'b', 'c'];
+export const ZONES = ['a', 'b', 'c'];
 const CORES = [2, 4, 8, 12, 16, 24, 32, 48, 64, 96];
 const GIB_PER_CORE = [1, 2, 4, 6, 8];
 
-const apart = (group: string, scope: 'node' | 'zone') => ({
+export const apart = (group: string, scope: 'node' | 'zone') => ({
   affinity: [{ group, mode: 'apart' as const, scope, strict: true }],
 });
 

@@ -1,7 +1,6 @@
 // How one placement's time in the engine grows with the nodes.
-import { decide } from '@berth/engine';
 import { parseInput, workloadSpecSchema } from '@berth/sdk';
-import { pluginsFor, contextFor } from '../../../packages/testkit/dist/case.js';
+import { pluginsFor, contextFor, resultOf } from '../../../packages/testkit/dist/case.js';
 import { topsis } from '@berth/strategy-topsis';
 import { generateInventory, withStorages } from './cluster.js';
 import { medianRun, verdict } from './timing.js';
@@ -23,11 +22,10 @@ async function millisecondsOn(nodes: number) {
   const context = contextFor({
     inventory: withStorages(generateInventory({ nodes, workloads: 10 * nodes })),
   });
-  const plugins = pluginsFor(topsis, undefined);
+  const plugins = pluginsFor(topsis);
   const { ms } = await medianRun(async () => {
     for (let placement = 0; placement < PLACEMENTS; placement++) {
-      const { answer } = (await decide('PLACE', context, plugins, { workloads: [workload] }))
-        .result;
+      const { answer } = await resultOf('PLACE', context, plugins, { workloads: [workload] });
       if (answer.placements[0]?.candidateCount !== nodes) throw new Error(answer.summary);
     }
   });
@@ -44,5 +42,4 @@ export async function benchPlace() {
   console.log(
     `Growth: ${growth.toFixed(1)}, at most ${MAX_GROWTH} ${verdict(growth <= MAX_GROWTH)}`,
   );
-  return growth <= MAX_GROWTH;
 }

@@ -4,29 +4,21 @@
 
 import type { Labels } from '@berth/sdk';
 
-interface Size {
+type Use = Record<'usedCpuCores' | 'usedMemoryMiB', number>;
+interface Node extends Use {
   readonly id: string;
   readonly cpuCores: number;
   readonly memoryMiB: number;
-}
-interface Use {
-  readonly usedCpuCores: number;
-  readonly usedMemoryMiB: number;
-}
-interface GivenNode extends Size, Partial<Use> {
   readonly labels?: Labels;
 }
-interface GivenWorkload extends Size, Partial<Use> {
+interface Workload extends Node {
   readonly nodeId: string;
   readonly pinned?: boolean;
   readonly nodeSelector?: Labels;
 }
-interface Inventory {
-  readonly nodes: readonly GivenNode[];
-  readonly workloads: readonly GivenWorkload[];
-}
-type Node = GivenNode & Use;
-type Workload = GivenWorkload & Use;
+/** An inventory may leave the use out. */
+type Given<Item> = Omit<Item, keyof Use> & Partial<Use>;
+type Inventory = { nodes: Given<Node>[]; workloads: Given<Workload>[] };
 type LoadOf = (node: Node) => number;
 
 /** `from` and `to` are positions among the nodes. */
@@ -44,17 +36,10 @@ interface Options {
   readonly costTolerance?: number;
 }
 
-interface Search {
-  readonly scoresOf: (nodes: Node[], moves: Move[]) => number[];
-  readonly measure: Options;
-  readonly costTolerance?: number;
-  readonly maxMigrations: number;
-}
-
 const TIE = 1e-12;
 const FLAT = 1e-15;
 
-const byId = (a: Size, b: Size) => (a.id < b.id ? -1 : 1);
+const byId = (a: Given<Node>, b: Given<Node>) => (a.id < b.id ? -1 : 1);
 const cpuLoad: LoadOf = (node) => node.usedCpuCores / node.cpuCores;
 const memoryLoad: LoadOf = (node) => node.usedMemoryMiB / node.memoryMiB;
 
@@ -74,7 +59,7 @@ function clusterOf(inventory: Inventory): { nodes: Node[]; workloads: Workload[]
 }
 
 function nodeOf(
-  { id, cpuCores, memoryMiB, labels }: GivenNode,
+  { id, cpuCores, memoryMiB, labels }: Given<Node>,
   usedCpuCores: number,
   usedMemoryMiB: number,
 ): Node {
@@ -170,10 +155,14 @@ function winner(moves: Move[]): Move {
   return moves.find(({ score }) => score! >= best - TIE)!;
 }
 
+/** `measure` says how the gain of a move is measured, and how much of it may be given up. */
 function plan(
   inventory: Inventory,
-  { scoresOf, measure, costTolerance = 0, maxMigrations }: Search,
+  measure: Options,
+  maxMigrations: number,
+  scoresOf: (nodes: Node[], moves: Move[]) => number[],
 ) {
+  const { costTolerance = 0 } = measure;
   let { nodes, workloads } = clusterOf(inventory);
   workloads = workloads.filter(({ pinned }) => !pinned);
   const migrations = [];
@@ -210,23 +199,18 @@ function plan(
 
 /** The migrations that `bruteforce` should plan. */
 export function plainBruteforce(inventory: Inventory, options: Options = {}, maxMigrations = 1) {
-  return plan(inventory, {
-    scoresOf: (nodes, moves) => moves.map((move) => 1 - figure(nodesAfter(nodes, move), options)),
-    measure: options,
-    costTolerance: options.costTolerance,
-    maxMigrations,
-  });
+  return plan(inventory, options, maxMigrations, (nodes, moves) =>
+    moves.map((move) => 1 - figure(nodesAfter(nodes, move), options)),
+  );
 }
 
 /** The migrations that `topsis` should plan. */
 export function plainTopsis(inventory: Inventory, options: Options = {}, maxMigrations = 1) {
   const weighted = 'cpuWeight' in options || 'memoryWeight' in options;
-  return plan(inventory, {
-    scoresOf: (nodes, moves) => topsisScores(nodes, moves, options),
-    measure: weighted ? { memoryWeight: 5, ...options } : options,
-    costTolerance: options.costTolerance,
-    maxMigrations,
-  });
+  const measure = weighted ? { memoryWeight: 5, ...options } : options;
+  return plan(inventory, measure, maxMigrations, (nodes, moves) =>
+    topsisScores(nodes, moves, options),
+  );
 }
 
 /** How many moves are feasible, which is how many a plain search tries. */

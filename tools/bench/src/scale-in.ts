@@ -1,28 +1,24 @@
 import { decodeSnapshot, encodeSnapshot } from '../../../apps/api/dist/store/snapshot-codec.js';
 import * as engine from '@berth/engine';
 import type { Amounts, Inventory, Labels, WorkloadInput } from '@berth/sdk';
-import { pluginsFor, contextFor } from '../../../packages/testkit/dist/case.js';
+import { pluginsFor, contextFor, resultOf } from '../../../packages/testkit/dist/case.js';
 import { priorityFlavorPool } from '@berth/strategy-priority-flavor-pool';
 import { leastBusy } from '@berth/strategy-scale-in';
 import { seededRandom } from './cluster.js';
-import { PENDING_PODS } from './pending-pods.js';
+import { apart, PENDING_PODS, ZONES } from './pending-pods.js';
 import { cpuTime, verdict, type Timed } from './timing.js';
 
 const TARGETS = { growth: 15, lockedMs: 2000 };
 /** Quick cases vary most, and get the most runs. */
 const RUNS = { least: 2, most: 15, withinMs: 5000 };
 const PER_NODE = 10;
-const ZONES = ['a', 'b', 'c'];
 const FULLNESS = { loose: [0.2, 0.6], tight: [0.85, 1] } as const;
 const COUNTS = {
   one: () => 1,
   'a tenth': (nodes: number) => nodes / 10,
   all: (nodes: number) => nodes,
 };
-
-const apart = (group: string, scope: 'node' | 'zone') => ({
-  affinity: [{ group, mode: 'apart' as const, scope, strict: true }],
-});
+const STRATEGIES = { SCALE_IN: leastBusy, SCALE_OUT: priorityFlavorPool };
 
 /** Selectors, GPUs, and groups of 30, of a quarter of the nodes and of one per zone. All rules hold. */
 function constraintsOf(
@@ -82,12 +78,7 @@ function contextOf(inventory: Inventory): engine.Context {
 }
 
 const select = async (context: engine.Context, count: number) =>
-  (
-    await engine.decide('SCALE_IN', context, pluginsFor(leastBusy, undefined), {
-      clusterId: 'c',
-      count,
-    })
-  ).result.answer;
+  (await resultOf('SCALE_IN', context, pluginsFor(leastBusy), { clusterId: 'c', count })).answer;
 
 type Selection = Timed<engine.ScaleInAnswer>;
 
@@ -124,10 +115,14 @@ async function growthRow(
 
 /** The engine's part of `execute`, which runs under the cluster's lock. */
 async function lockedRow(
-  context: engine.Context,
-  plugins: engine.Plugins,
-  plan: engine.StoredPlan,
+  kind: keyof typeof STRATEGIES,
+  plannedOn: engine.Context,
+  context = plannedOn,
 ) {
+  const plugins = pluginsFor(STRATEGIES[kind]);
+  const request = { clusterId: 'c', ...(kind === 'SCALE_IN' && { count: 1000 }) };
+  const { answer } = await resultOf(kind, plannedOn, plugins, request);
+  const plan = { kind, request, answer } as engine.StoredPlan;
   const actionIds = engine.stepsOf(plan.answer).map((_, at) => `action-${at}`);
   const { result: started, ms } = await cpuTime(async () => {
     const events = await engine.execute(context, plugins, plan, {
@@ -144,23 +139,6 @@ async function lockedRow(
   return { actions: actionIds.length, started, ms: Math.round(ms), target: verdict(met) };
 }
 
-async function removalRow(plannedOn: engine.Context, context = plannedOn) {
-  const request = { clusterId: 'c', count: 1000 };
-  const answer = await select(plannedOn, request.count);
-  return lockedRow(context, pluginsFor(leastBusy, undefined), {
-    kind: 'SCALE_IN',
-    request,
-    answer,
-  });
-}
-
-async function orderRow(inventory: Inventory) {
-  const [context, plugins] = [contextOf(inventory), pluginsFor(priorityFlavorPool, undefined)];
-  const request = { clusterId: 'c' };
-  const { answer } = (await engine.decide('SCALE_OUT', context, plugins, request)).result;
-  return lockedRow(context, plugins, { kind: 'SCALE_OUT', request, answer });
-}
-
 /** 5,000 nodes have room, and a member of the group that all the pods avoid. */
 function amongTheirOwnKind() {
   const { nodes } = generateCluster(5000, FULLNESS.loose);
@@ -169,31 +147,30 @@ function amongTheirOwnKind() {
   return { ...PENDING_PODS['all anti-affine'](10_000), nodes, workloads };
 }
 
-/** Prints two tables, and returns whether every target is met. */
 export async function benchScaleIn() {
-  const growth: Record<string, { target: string }> = {};
+  const growth: Record<string, object> = {};
   const locked: typeof growth = {};
   for (const [name, fullness] of Object.entries(FULLNESS)) {
     const small = contextOf(generateCluster(1000, fullness));
     const large = contextOf(generateCluster(10_000, fullness));
     for (const [asked, countFor] of Object.entries(COUNTS))
       growth[`${name}, ${asked}`] = await growthRow(small, large, countFor);
-    locked[`scale-in, ${name}`] = await removalRow(large);
+    locked[`scale-in, ${name}`] = await lockedRow('SCALE_IN', large);
   }
   console.log('CPU time to select nodes with requireFit');
   console.table(growth);
 
   // Every workload has changed its size, so the plan's homes no longer hold.
-  locked['scale-in, stale'] = await removalRow(
+  locked['scale-in, stale'] = await lockedRow(
+    'SCALE_IN',
     contextOf(generateCluster(10_000, FULLNESS.loose)),
     contextOf(generateCluster(10_000, [0.95, 1])),
   );
-  locked['scale-out, varied'] = await orderRow({
-    ...generateCluster(5000, FULLNESS.tight),
-    ...PENDING_PODS.varied(10_000),
-  });
-  locked['scale-out, anti-affine'] = await orderRow(amongTheirOwnKind());
+  locked['scale-out, varied'] = await lockedRow(
+    'SCALE_OUT',
+    contextOf({ ...generateCluster(5000, FULLNESS.tight), ...PENDING_PODS.varied(10_000) }),
+  );
+  locked['scale-out, anti-affine'] = await lockedRow('SCALE_OUT', contextOf(amongTheirOwnKind()));
   console.log('CPU time to verify and charge a plan: on 10,000 nodes, or for 10,000 pods');
   console.table(locked);
-  return Object.values({ ...growth, ...locked }).every(({ target }) => target === 'met');
 }

@@ -11,7 +11,7 @@ import {
   type Size,
 } from './packing-instances.js';
 import { PENDING_PODS } from './pending-pods.js';
-import { cpuTime, verdict } from './timing.js';
+import { cpuTime, medianBy, repeat, verdict } from './timing.js';
 
 const TARGETS = { overOptimum: 1.01, packingMs: 1000, growth: 15, largeMs: 5000 };
 const SEED = 1;
@@ -60,49 +60,43 @@ async function packingRow(instances: readonly Instance[]) {
   };
 }
 
-async function medianOfThree(inventory: Inventory, options?: object) {
-  const runs = [];
-  for (let run = 0; run < 3; run++) runs.push(await decide(inventory, options));
-  return runs.sort((a, b) => a.ms - b.ms)[1]!;
+async function medianMs(inventory: Inventory, options?: object) {
+  return medianBy(await repeat(() => decide(inventory, options), 3), ({ ms }) => ms);
 }
 
 /** The search costs the same at both sizes, so the growth is also shown without it. */
 async function growthRow(inventoryOf: (pods: number) => Inventory) {
   const [few, many] = [inventoryOf(1000), inventoryOf(10_000)];
-  const [small, large] = [await medianOfThree(few), await medianOfThree(many)];
+  const [small, large] = [await medianMs(few), await medianMs(many)];
   const greedy = { searchSteps: 0 };
-  const greedyGrowth =
-    (await medianOfThree(many, greedy)).ms / (await medianOfThree(few, greedy)).ms;
-  const growth = large.ms / small.ms;
+  const greedyGrowth = (await medianMs(many, greedy)) / (await medianMs(few, greedy));
+  const growth = large / small;
   return {
-    '1,000 ms': Math.round(small.ms),
-    '10,000 ms': Math.round(large.ms),
+    '1,000 ms': Math.round(small),
+    '10,000 ms': Math.round(large),
     growth: Number(growth.toFixed(1)),
     'without search': Number(greedyGrowth.toFixed(1)),
-    target: verdict(growth <= TARGETS.growth && large.ms <= TARGETS.largeMs),
+    target: verdict(growth <= TARGETS.growth && large <= TARGETS.largeMs),
   };
 }
 
 async function table<Case>(
   title: string,
   cases: Record<string, Case>,
-  rowOf: (given: Case) => Promise<{ target: string }>,
+  rowOf: (given: Case) => Promise<object>,
 ) {
-  const rows: Record<string, { target: string }> = {};
+  const rows: Record<string, object> = {};
   for (const [name, given] of Object.entries(cases)) rows[name] = await rowOf(given);
   console.log(title);
   console.table(rows);
-  return Object.values(rows).every(({ target }) => target === 'met');
 }
 
-/** Prints two tables, and returns whether every target is met. */
 export async function benchScaleOut(instancesPath?: string) {
   const sets: Record<string, Instance[]> = {
     'classes 1 to 8': classInstances(SEED),
     'known optimum': plantedInstances(SEED),
     ...(instancesPath && { 'from the file': JSON.parse(readFileSync(instancesPath, 'utf8')) }),
   };
-  const packing = await table('Nodes bought, against first-fit decreasing (FFD)', sets, packingRow);
-  const growth = await table('CPU time for pending pods on 50 flavors', PENDING_PODS, growthRow);
-  return packing && growth;
+  await table('Nodes bought, against first-fit decreasing (FFD)', sets, packingRow);
+  await table('CPU time for pending pods on 50 flavors', PENDING_PODS, growthRow);
 }

@@ -3,14 +3,14 @@
 import type { PlaceDecision } from '@berth/client';
 import type { InProcessServer } from './in-process.js';
 
-export interface Seeded {
-  readonly parentId: string;
-  readonly deepCursor: string;
-  /** A time near the start of the history. */
-  readonly early: string;
-  /** By what they may read. The admin's has no secret here. */
-  readonly tokens: Readonly<Record<string, string | undefined>>;
-}
+export type Seeded = Awaited<ReturnType<typeof seedHistory>>;
+
+const PLACE =
+  'mutation ($input: PlaceInput!) { place(input: $input) { id placements { reservation { id } } } }';
+const SCALE_IN =
+  'mutation { scaleIn(input: { clusterId: "main", poolId: "shrinking", count: 2 }) { id } }';
+const SCALE_OUT = `mutation { scaleOut(input: { clusterId: "main",
+  manual: { poolId: "growing", flavorId: "f", count: 1 } }) { id } }`;
 
 const START = Date.parse('2025-01-01T00:00:00Z');
 const STEP_MS = 1000;
@@ -21,10 +21,8 @@ const idOf = (n: string | number, nth: string | number) =>
   `(lpad(to_hex(${timeOf(n)} + ${nth}), 12, '0') || '70008000000000000000')::uuid`;
 
 /** Each with the condition on `n`, a decision's number, under which it is copied. The first that holds wins. */
-async function makeOriginals(
-  { mutate, send, put }: InProcessServer,
-  seldom: string,
-): Promise<[string, { id: string }][]> {
+async function makeOriginals({ send, put, createToken }: InProcessServer) {
+  const seldom = await createToken('seldom', 'OPERATOR');
   const node = (id: string, more?: object) => ({ id, cpuCores: 16, memoryMiB: 65_536, ...more });
   const pools = [
     { id: 'growing', flavors: [{ id: 'f', cpuCores: 4, memoryMiB: 8192 }] },
@@ -32,65 +30,41 @@ async function makeOriginals(
   ];
   const nodes = [node('a-node'), node('old', { poolId: 'shrinking', usedCpuCores: 8 })];
   for (const id of ['main', 'side', 'rare', 'empty']) await put(id, { nodes, pools });
-  const place = (clusterId: string, workload?: object, more?: object) =>
-    mutate<PlaceDecision>(
-      'place',
-      'PlaceInput',
-      {
-        clusterId,
-        tenant: 'a-tenant',
-        reserve: false,
-        workloads: [{ name: 'a-vm', cpuCores: 2, memoryMiB: 4096, ...workload }],
-        ...more,
-      },
-      undefined,
-      'id placements { reservation { id } }',
-    );
+  const place = (clusterId: string, workload?: object, more?: object) => {
+    const workloads = [{ name: 'a-vm', cpuCores: 2, memoryMiB: 4096, ...workload }];
+    const input = { clusterId, tenant: 'a-tenant', reserve: false, workloads, ...more };
+    return send<PlaceDecision>(PLACE, { input });
+  };
 
   const held = await place('main', {}, { reserve: true });
   await send(
     'mutation ($id: ID!) { releaseReservation(id: $id) { id } }',
     held.placements[0]!.reservation!,
   );
-  const shrunk = await mutate(
-    'scaleIn',
-    'ScaleInInput',
-    { clusterId: 'main', poolId: 'shrinking', count: 2 },
-    seldom,
-  );
+  const shrunk = await send<{ id: string }>(SCALE_IN, {}, seldom);
   await send('mutation ($id: ID!) { cancel(decisionId: $id) { id } }', shrunk);
-  const manual = { poolId: 'growing', flavorId: 'f', count: 1 };
   return [
     ['n <= 30', shrunk],
     ['n <= 60', await place('rare', {}, { tenant: 'founder' })],
     ['n % 11 = 0', await place('side', {}, { strategy: { name: 'topsis' } })],
     ['n % 13 = 0', held],
     ['n % 17 = 0', await place('main', { name: 'too-big', cpuCores: 99 })],
-    ['n % 19 = 0', await mutate('scaleOut', 'ScaleOutInput', { clusterId: 'main', manual })],
+    ['n % 19 = 0', await send<{ id: string }>(SCALE_OUT)],
     ['true', await place('main')],
-  ];
+  ] as const;
 }
 
 const renamed = (text: string) =>
   `replace(replace(replace(${text}, 'a-vm', 'vm-' || n), 'a-node', 'node-' || n % 100), 'a-tenant', 'tenant-' || n % 50)`;
 
-export async function seedHistory(server: InProcessServer, count: number): Promise<Seeded> {
-  const { mutate, sql } = server;
-  const token = async (name: string, role: string, clusterIds?: string[]) =>
-    (
-      await mutate<{ secret: string }>(
-        'createToken',
-        'TokenInput',
-        { name, role, clusterIds },
-        undefined,
-        'secret',
-      )
-    ).secret;
-  const originals = await makeOriginals(server, await token('seldom', 'OPERATOR'));
-  const tokens = {
+/** Gives tokens by what they may read, the admin's having no secret here, and a time near the start. */
+export async function seedHistory(server: InProcessServer, count: number) {
+  const { createToken, sql } = server;
+  const originals = await makeOriginals(server);
+  const tokens: Record<string, string | undefined> = {
     all: undefined,
-    main: await token('main', 'AUDITOR', ['main']),
-    'small clusters': await token('small', 'AUDITOR', ['side', 'rare', 'empty']),
+    main: await createToken('main', 'AUDITOR', ['main']),
+    'small clusters': await createToken('small', 'AUDITOR', ['side', 'rare', 'empty']),
   };
 
   // Building the indexes afterwards takes a fraction of the time.
@@ -127,7 +101,7 @@ export async function seedHistory(server: InProcessServer, count: number): Promi
   await sql(`VACUUM ANALYZE ${TABLES.join(', ')}`);
 
   const deep = count / 10;
-  const [ids] = await sql<Pick<Seeded, 'parentId' | 'deepCursor'>>(
+  const [ids] = await sql<{ parentId: string; deepCursor: string }>(
     `SELECT ${idOf(76, 0)} AS "parentId", ${idOf(deep, 0)} AS "deepCursor"`,
   );
   return { ...ids!, tokens, early: new Date(START + deep * STEP_MS).toISOString() };

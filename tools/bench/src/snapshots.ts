@@ -1,11 +1,9 @@
+import { PUT } from './api.js';
 import { generateInventory, seededRandom, withStorages, type ClusterSize } from './cluster.js';
 
 export const USUAL = { nodes: 1000, workloads: 30_000 };
 /** The stated limits. */
 export const LARGEST = { nodes: 10_000, workloads: 200_000 };
-
-export const PUT =
-  'mutation ($id: ID!, $inventory: JSON!) { putInventory(clusterId: $id, inventory: $inventory) { id } }';
 
 /** Gives request bodies that push one cluster, with new figures of use each time. */
 export function snapshotsOf(id: string, size: ClusterSize): () => Buffer {

@@ -1,9 +1,8 @@
 // The server's memory under unbroken load.
-import type { PlaceDecision } from '@berth/client';
-import { placing, releasing, reservationIdOf, withClients, type Burst } from './clients.js';
-import { withServer, type Server } from './server.js';
+import { connectClients } from './clients.js';
+import { spawnServer } from './server.js';
 import { snapshotsOf, USUAL } from './snapshots.js';
-import { percentile, verdict } from './timing.js';
+import { judge, medianBy, verdict } from './timing.js';
 
 const MAX_MEGABYTES = 400;
 /** From the second fifth of the run to the last. The first is left to warming up. */
@@ -15,18 +14,15 @@ const HELD_AT_ONCE = 1000;
 
 const REBALANCE = 'mutation { rebalance(input: { clusterId: "c" }) { outcome } }';
 
-async function soak(server: Server, burst: Burst, minutes: number) {
+export async function benchSoak(minutes = 10) {
+  const server = await spawnServer();
+  const { holdAndRelease } = await connectClients(server);
   const nextSnapshot = snapshotsOf('c', USUAL);
   await server.post(nextSnapshot());
   const samples: { at: number; megabytes: number }[] = [];
-  let placements = 0;
   const placeUntil = async (end: number) => {
     while (performance.now() < end) {
-      const ids = (await burst<PlaceDecision>(HELD_AT_ONCE, () => placing('c'))).results.map(
-        reservationIdOf,
-      );
-      await burst(ids.length, (position) => releasing(ids[position]!));
-      placements += ids.length;
+      await holdAndRelease(HELD_AT_ONCE, 'c');
       samples.push({ at: performance.now(), megabytes: await server.megabytes() });
     }
   };
@@ -43,25 +39,15 @@ async function soak(server: Server, burst: Burst, minutes: number) {
 
   const fifths = [0, 1, 2, 3, 4].map((fifth) => {
     const within = samples.filter(({ at }) => Math.floor((5 * (at - start)) / duration) === fifth);
-    return percentile(
-      within.map(({ megabytes }) => megabytes),
-      50,
-    );
+    return medianBy(within, ({ megabytes }) => megabytes);
   });
   const [peak, growth] = [await server.peakMegabytes(), fifths[4]! / fifths[1]!];
   console.log(
-    `${minutes} minutes on ${USUAL.nodes} nodes and ${USUAL.workloads} workloads: ${placements} placements and releases`,
+    `${minutes} minutes on ${USUAL.nodes} nodes and ${USUAL.workloads} workloads: ${samples.length * HELD_AT_ONCE} placements and releases`,
   );
   console.log(`Resident memory, by fifths of the run: ${fifths.map(Math.round).join(', ')} MB`);
-  console.log(
-    `Growth: ${growth.toFixed(2)}, at most ${MAX_GROWTH} ${verdict(growth <= MAX_GROWTH)}`,
-  );
+  judge('Growth', growth, 'at most', MAX_GROWTH);
   console.log(
     `The peak: ${peak.toFixed(0)} MB, ${MAX_MEGABYTES} MB ${verdict(peak < MAX_MEGABYTES)}`,
   );
-  return growth <= MAX_GROWTH && peak < MAX_MEGABYTES;
-}
-
-export function benchSoak(minutes = 10) {
-  return withServer((server) => withClients(server, (burst) => soak(server, burst, minutes)));
 }

@@ -1,11 +1,7 @@
 // Compares the store's raw SQL with the same work done through TypeORM. docs/server.md has the figures.
 import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
-import { mkdtemp, rm } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
 import { Worker } from 'node:worker_threads';
-import { startLocalPostgres } from '@berth/local-postgres';
 import { DataSource, EntitySchema, In, IsNull } from 'typeorm';
 import { ApiToken } from '../../../apps/api/dist/store/entities/api-token.entity.js';
 import type { Entry } from '../../../apps/api/dist/store/log.js';
@@ -13,7 +9,9 @@ import { openDatabase } from '../../../apps/api/dist/store/postgres/data-source.
 import { Database } from '../../../apps/api/dist/store/postgres/database.js';
 import { insertEntries } from '../../../apps/api/dist/store/repositories/log-entries.js';
 import { findPrincipals } from '../../../apps/api/dist/store/repositories/tokens.js';
-import { cpuTime, percentile, timed } from './timing.js';
+import { cleanUp, defer } from './clean-up.js';
+import { startPostgres } from './in-process.js';
+import { cpuTime, inTurns, medianBy, repeat, timed } from './timing.js';
 
 const [ROUNDS, CALLS] = [9, 200];
 /** It is about as long as a placement's entry. */
@@ -50,25 +48,20 @@ const newEntries = (length: number) =>
     decisionId: null,
   }));
 
-/** The two take turns, so that a slow spell of the machine hits both. */
-async function compare(
-  name: string,
-  ...ways: [raw: () => Promise<unknown>, typeorm: () => Promise<unknown>]
-) {
-  const rounds = ways.map(() => ({ cpu: [] as number[], wall: [] as number[] }));
-  for (let round = 0; round < ROUNDS; round++)
-    for (const [at, call] of ways.entries()) {
-      const repeat = async () => {
+type Call = () => Promise<unknown>;
+
+async function compare(name: string, ...ways: [raw: Call, typeorm: Call]) {
+  const round = (call: Call) => () =>
+    timed(() =>
+      cpuTime(async () => {
         for (let count = 0; count < CALLS; count++) await call();
-      };
-      const { ms, result } = await timed(() => cpuTime(repeat));
-      rounds[at]!.cpu.push(result.ms / CALLS);
-      rounds[at]!.wall.push(ms / CALLS);
-    }
-  const [raw, typeorm] = rounds.map(
-    ({ cpu, wall }) =>
-      `${percentile(wall, 50).toFixed(2)} ms (${percentile(cpu, 50).toFixed(2)} of Berth's CPU)`,
-  );
+      }),
+    );
+  const [raw, typeorm] = (await inTurns(ways.map(round), ROUNDS)).map((rounds) => {
+    const wall = medianBy(rounds, ({ ms }) => ms / CALLS);
+    const cpu = medianBy(rounds, ({ result }) => result.ms / CALLS);
+    return `${wall.toFixed(2)} ms (${cpu.toFixed(2)} of Berth's CPU)`;
+  });
   console.log(`${name}: raw ${raw}, TypeORM ${typeorm}`);
 }
 
@@ -76,54 +69,36 @@ async function loadOnThread(name: string, module: string): Promise<void> {
   const code = `const began = performance.now();
     import(${JSON.stringify(import.meta.resolve(module))}).then(() => require('node:worker_threads').parentPort.postMessage(
       [performance.now() - began, process.memoryUsage().heapUsed / 1e6]))`;
-  const runs: [ms: number, megabytes: number][] = [];
-  for (let round = 0; round < ROUNDS; round++)
-    runs.push((await once(new Worker(code, { eval: true }), 'message'))[0]);
-  const median = (figure: 0 | 1) =>
-    percentile(
-      runs.map((run) => run[figure]),
-      50,
-    ).toFixed(0);
+  const runs = await repeat(() => once(new Worker(code, { eval: true }), 'message'), ROUNDS);
+  const median = (figure: 0 | 1) => medianBy(runs, ([figures]) => figures[figure]).toFixed(0);
   console.log(
     `A new thread loads ${name} in ${median(0)} ms, and its heap is then ${median(1)} MB`,
   );
 }
 
-async function measure(url: string): Promise<void> {
+export async function benchStore(): Promise<void> {
+  const { url } = await startPostgres();
   const berth = await openDatabase(url);
   const other = await new DataSource({ type: 'postgres', url, entities: [LogEntry] }).initialize();
-  try {
-    const { sql } = new Database(berth);
-    for (const size of [1, 32])
-      await compare(
-        `Appending a group of ${size} to the log`,
-        () => insertEntries(sql, 'c', newEntries(size)),
-        () =>
-          other
-            .getRepository(LogEntry)
-            .insert(newEntries(size).map((entry) => ({ ...entry, clusterId: 'c' }))),
-      );
-    await sql(`INSERT INTO api_tokens (id, name, secret_hash, role, created_at, created_by)
-      VALUES (gen_random_uuid(), 'bench', 'hash', 'PLACER', now(), 'bench')`);
+  defer(() => Promise.all([berth.destroy(), other.destroy()]));
+  const { sql } = new Database(berth);
+  for (const size of [1, 32])
     await compare(
-      'Looking a token up',
-      () => findPrincipals(sql, ['hash']),
-      () => sql.repository(ApiToken).findBy({ secretHash: In(['hash']), revokedAt: IsNull() }),
+      `Appending a group of ${size} to the log`,
+      () => insertEntries(sql, 'c', newEntries(size)),
+      () =>
+        other
+          .getRepository(LogEntry)
+          .insert(newEntries(size).map((entry) => ({ ...entry, clusterId: 'c' }))),
     );
-  } finally {
-    await Promise.all([berth.destroy(), other.destroy()]);
-  }
-}
-
-export async function benchStore(): Promise<void> {
-  const dataDir = await mkdtemp(join(tmpdir(), 'berth-bench-'));
-  const postgres = await startLocalPostgres({ dataDir, durable: false });
-  try {
-    await measure(postgres.url);
-  } finally {
-    await postgres.stop();
-    await rm(dataDir, { recursive: true, force: true });
-  }
+  await sql(`INSERT INTO api_tokens (id, name, secret_hash, role, created_at, created_by)
+      VALUES (gen_random_uuid(), 'bench', 'hash', 'PLACER', now(), 'bench')`);
+  await compare(
+    'Looking a token up',
+    () => findPrincipals(sql, ['hash']),
+    () => sql.repository(ApiToken).findBy({ secretHash: In(['hash']), revokedAt: IsNull() }),
+  );
+  await cleanUp();
   await loadOnThread('the Postgres driver', 'pg');
   await loadOnThread('TypeORM', 'typeorm');
 }
