@@ -68,22 +68,16 @@ export async function setUpCluster(
 ): Promise<ClusterSetup> {
   const { id, connector, labels, pollSeconds, webhook } = config;
   const selection = { name: connector, options: config.options };
-  const { options } = registry.connectors.choose(
-    selection,
-    `${field}.connector`,
-    `${field}.options`,
-  );
+  const { connectors } = registry;
+  const { options } = connectors.choose(selection, `${field}.connector`, `${field}.options`);
+  const chosen = connectors.byName.get(connector)!;
 
-  const implied = registry.connectors.byName.get(connector)!.policy?.(options) ?? {};
-  const policy = checkPolicy(
-    registry,
-    mergePolicies(defaultPolicy, implied, config.policy),
-    `${field}.policy`,
-  );
+  const merged = mergePolicies(defaultPolicy, chosen.policy?.(options) ?? {}, config.policy);
+  const policy = checkPolicy(registry, merged, `${field}.policy`);
 
   let backend: Backend;
   try {
-    const connection = await registry.connectors.byName.get(connector)!.connect(options, {
+    const connection = await chosen.connect(options, {
       clusterId: id,
       resolvePath: (path) => resolve(folder, path),
       readDocument: (path) => readDocument(resolve(folder, path)),

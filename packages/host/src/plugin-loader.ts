@@ -13,32 +13,21 @@ export interface PluginSources {
   readonly withheld?: readonly string[];
 }
 
-export function loadRegistry(sources: PluginSources): Promise<Registry> {
-  return load(BUILT_IN_PLUGINS, sources);
-}
-
 /** For a thread that only decides. It starts sooner and takes less memory. */
 export function loadStrategies(sources: PluginSources): Promise<Registry> {
-  return load(BUILT_IN_STRATEGIES, sources);
+  return loadRegistry(sources, BUILT_IN_STRATEGIES);
 }
 
-async function load(
-  builtInNames: readonly string[],
+export async function loadRegistry(
   { specifiers, folder, containment = containmentSchema.parse({}), withheld = [] }: PluginSources,
+  builtInNames = BUILT_IN_PLUGINS,
 ): Promise<Registry> {
   const builtIn = builtInNames.map(async (name) => ({ plugin: await loadPlugin(name) }));
   const contained = specifiers.map(async (specifier) => {
     const plugin = await loadPlugin(specifier, folder);
-    return {
-      plugin,
-      pool: new PluginPool({
-        specifier,
-        folder,
-        version: plugin.version,
-        memoryMiB: containment.memoryMiB,
-        withheld,
-      }),
-    };
+    const { memoryMiB } = containment;
+    const launch = { specifier, folder, version: plugin.version, memoryMiB, withheld };
+    return { plugin, pool: new PluginPool(launch) };
   });
   return new Registry(await Promise.all([...builtIn, ...contained]), containment);
 }

@@ -1,7 +1,7 @@
 import { messageOf, type ClusterView } from '@berth/sdk';
 import pLimit from 'p-limit';
-import { PluginProcess, type Allowance, type Outcome } from './plugin-process.js';
-import type { Call, Launch } from './protocol.js';
+import { PluginProcess, type Allowance } from './plugin-process.js';
+import type { Call, Launch, Outcome } from './protocol.js';
 
 const MAX_PROCESSES = 4;
 const IDLE_MS = 60_000;
@@ -56,27 +56,24 @@ export class PluginPool {
   }
 
   #take(): PluginProcess {
-    for (const [worker, timer] of [...this.#idle].reverse()) {
-      clearTimeout(timer);
-      this.#idle.delete(worker);
-      if (worker.isAlive) return worker;
+    for (const worker of [...this.#idle.keys()].reverse()) {
+      if (this.#wake(worker).isAlive) return worker;
     }
     return new PluginProcess(this.launch);
   }
 
   #rest(worker: PluginProcess): void {
-    const retire = () => {
-      this.#idle.delete(worker);
-      worker.kill();
-    };
-    this.#idle.set(worker, setTimeout(retire, IDLE_MS).unref());
+    this.#idle.set(worker, setTimeout(() => this.#wake(worker).kill(), IDLE_MS).unref());
+  }
+
+  /** Takes a process off the idle list. */
+  #wake(worker: PluginProcess): PluginProcess {
+    clearTimeout(this.#idle.get(worker));
+    this.#idle.delete(worker);
+    return worker;
   }
 
   close(): void {
-    for (const [worker, timer] of this.#idle) {
-      clearTimeout(timer);
-      worker.kill();
-    }
-    this.#idle.clear();
+    for (const worker of this.#idle.keys()) this.#wake(worker).kill();
   }
 }

@@ -12,6 +12,7 @@ import {
   type Call,
   type FromPlugin,
   type Launch,
+  type Outcome,
 } from './protocol.js';
 import { serveWhatIf } from './remote-what-if.js';
 
@@ -27,10 +28,6 @@ export interface Allowance {
   readonly seconds: number;
   spentMs: number;
 }
-
-/** `fatal` when it cost the process. */
-export type Outcome =
-  { readonly answer: unknown } | { readonly problem: string; readonly fatal?: boolean };
 
 const snapshotIds = new WeakMap<Snapshot, number>();
 let snapshotCount = 0;
@@ -49,7 +46,7 @@ export class PluginProcess {
   readonly #snapshots = new Set<number>();
   #chunks: Buffer[] = [];
   #buffered = 0;
-  #listener: (message: FromPlugin | Outcome) => void = () => {};
+  #listener: (message: FromPlugin) => void = () => {};
 
   /** Throws when the system has no process or no file descriptor to give. */
   constructor(launch: Launch) {
@@ -110,7 +107,7 @@ export class PluginProcess {
           () => setImmediate(() => this.#listener === listener && end({ problem, fatal: true })),
           ms,
         );
-      const listener = (message: FromPlugin | Outcome) => {
+      const listener = (message: FromPlugin) => {
         if ('whatIf' in message)
           this.#channel.write(frame(serveWhatIf(view!, call.request, message)));
         else if (!('begun' in message)) end(message);

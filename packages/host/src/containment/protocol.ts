@@ -41,13 +41,16 @@ export type WhatIfReply =
   | { readonly thrown: string }
   | { readonly value: unknown; readonly nodes?: NodeColumns; readonly loads?: Loads };
 
+export type Outcome =
+  | { readonly answer: unknown }
+  /** Completes a sentence that starts with the plugin. `fatal` when the process is of no more use. */
+  | { readonly problem: string; readonly fatal?: boolean };
+
 export type FromPlugin =
   /** It has its inputs, so its time starts. */
   | { readonly begun: true }
   | { readonly whatIf: keyof WhatIf; readonly argument: unknown }
-  | { readonly answer: unknown }
-  /** Completes a sentence that starts with the plugin. `fatal` when the process is of no more use. */
-  | { readonly problem: string; readonly fatal?: boolean };
+  | Outcome;
 
 export function frame(message: Call | WhatIfReply | FromPlugin): Buffer {
   const body = serialize(message);

@@ -11,12 +11,10 @@ import {
 import { differenceOf } from './difference.js';
 import { watchingCalls } from './network.js';
 import { OPTIONS_CHECK, optionsFault, parseOptions, refusalOf } from './options.js';
-import { Probe, type Ending } from './probe.js';
+import { Probe, READ_LIMIT_MS, type Ending } from './probe.js';
 import { resultOf, skipped, type CheckResult, type Fault, type Settings } from './result.js';
 import { blank, credentialsIn, leakIn } from './secrets.js';
 
-/** As long as the server gives a read. */
-const READ_LIMIT_MS = 45_000;
 /** For a call that `connect` starts and does not wait for. */
 const LINGER_MS = 25;
 
@@ -36,25 +34,18 @@ const whyNot = (ending: Ending<unknown>) =>
 
 async function connectQuietly(probe: Probe): Promise<{ connection?: Connection; fault?: Fault }> {
   let calls = 0;
-  const connect = async () => {
-    const ending = await probe.attempt('connect', READ_LIMIT_MS, () => probe.connect());
-    await sleep(LINGER_MS);
-    return ending;
-  };
+  const connect = () => probe.connect().finally(() => sleep(LINGER_MS));
   const ending = await watchingCalls(connect, () => calls++);
   const fix =
     'Return the connection at once, and log in on the first read: a backend that is down must not keep Berth from starting.';
   if (ending.state !== 'returned')
     return { fault: { problem: `connect ${whyNot(ending)}`, fix: `Check the options. ${fix}` } };
-  const fault =
-    calls > 0
-      ? { problem: 'connect sent a request, opened a socket or started a process.', fix }
-      : undefined;
-  return { connection: ending.value, fault };
+  const problem = 'connect sent a request, opened a socket or started a process.';
+  return { connection: ending.value, fault: calls > 0 ? { problem, fix } : undefined };
 }
 
 async function readSnapshot(probe: Probe, connection: Connection): Promise<Snapshot | Fault> {
-  const ending = await probe.attempt('read', READ_LIMIT_MS, () =>
+  const ending = await probe.attempt('read', () =>
     connection.read!(AbortSignal.timeout(READ_LIMIT_MS)),
   );
   if (ending.state !== 'returned') {
@@ -100,7 +91,7 @@ async function deafness(probe: Probe, limitMs: number): Promise<Fault | undefine
     const controller = new AbortController();
     if (moment === 'before it began') controller.abort();
     let hasCalled = false;
-    const connected = await probe.attempt('connect', READ_LIMIT_MS, () => probe.connect());
+    const connected = await probe.connect();
     if (connected.state !== 'returned') {
       return {
         problem: `A second connect ${whyNot(connected)}`,
@@ -109,7 +100,7 @@ async function deafness(probe: Probe, limitMs: number): Promise<Fault | undefine
     }
     const read = () => connected.value.read!(controller.signal);
     const ending = await watchingCalls(
-      () => probe.attempt('read', limitMs, read),
+      () => probe.attempt('read', read, limitMs),
       () => {
         hasCalled = true;
         queueMicrotask(() => controller.abort());
@@ -173,10 +164,8 @@ export async function checkConnector(
     results.push(...READING_CHECKS.map((name) => skipped(subject, name, reason)));
   }
   await check('secrets not leaked', async () => {
-    await probe.attempt('check', READ_LIMIT_MS, () =>
-      connection?.check?.(AbortSignal.timeout(READ_LIMIT_MS)),
-    );
-    await probe.attempt('policy', READ_LIMIT_MS, () => connector.policy?.(options));
+    await probe.attempt('check', () => connection?.check?.(AbortSignal.timeout(READ_LIMIT_MS)));
+    await probe.attempt('policy', () => connector.policy?.(options));
     await probe.close(abortLimitMs);
     return leakIn(probe.outputs, credentials);
   });

@@ -2,6 +2,9 @@ import { readFile } from 'node:fs/promises';
 import { resolve } from 'node:path';
 import { messageOf, type Connection, type Connector, type ConnectorContext } from '@berth/sdk';
 
+/** As long as the server gives a read. */
+export const READ_LIMIT_MS = 45_000;
+
 const DEFAULT_CONTEXT: ConnectorContext = {
   clusterId: 'conformance',
   resolvePath: (path) => resolve(path),
@@ -24,18 +27,20 @@ export class Probe {
     private readonly context: Partial<ConnectorContext> = {},
   ) {}
 
-  async connect(): Promise<Connection> {
-    const context = { ...DEFAULT_CONTEXT, ...this.context };
-    const connection = await this.connector.connect(this.options, context);
-    if (typeof connection !== 'object' || !connection) throw new Error('it returned no object');
-    this.#connections.push(connection);
-    return connection;
+  connect(): Promise<Ending<Connection>> {
+    return this.attempt('connect', async () => {
+      const context = { ...DEFAULT_CONTEXT, ...this.context };
+      const connection = await this.connector.connect(this.options, context);
+      if (typeof connection !== 'object' || !connection) throw new Error('it returned no object');
+      this.#connections.push(connection);
+      return connection;
+    });
   }
 
   async attempt<Value>(
     method: string,
-    limitMs: number,
     call: () => Value | Promise<Value>,
+    limitMs = READ_LIMIT_MS,
   ): Promise<Ending<Value>> {
     let timer: NodeJS.Timeout | undefined;
     const hung = new Promise<Ending<Value>>((settle) => {
@@ -56,6 +61,6 @@ export class Probe {
 
   async close(limitMs: number): Promise<void> {
     for (const connection of this.#connections)
-      await this.attempt('close', limitMs, () => connection.close?.());
+      await this.attempt('close', () => connection.close?.(), limitMs);
   }
 }

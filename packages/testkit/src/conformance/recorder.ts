@@ -1,5 +1,5 @@
-import { InlineRunner, openView, type Choice, type Runner, type Context } from '@berth/engine';
-import type { Filter, Question, Questions, Strategy, WorkloadSpec } from '@berth/sdk';
+import { InlineRunner, openView, type Choice, type Context } from '@berth/engine';
+import type { Question, Questions, WorkloadSpec } from '@berth/sdk';
 import { copyOf, differenceOf } from './difference.js';
 import { watchingImpurity } from './impurity.js';
 
@@ -10,45 +10,37 @@ function shownOf(context: Context) {
 }
 
 /** Calls one plugin as the server would, and notes what it answers and what else it does. */
-export class Recorder implements Runner {
+export class Recorder extends InlineRunner {
   readonly answers: unknown[] = [];
   /** The first clock or source of randomness that it used. */
   impurity: string | undefined;
   /** The first input that it changed. */
   mutation: string | undefined;
-  readonly #runner: Runner;
 
-  constructor(strategies: readonly Strategy[], filters: readonly Filter[]) {
-    this.#runner = new InlineRunner({
-      strategies: new Map(strategies.map((strategy) => [strategy.name, strategy])),
-      filters: new Map(filters.map((filter) => [filter.name, filter])),
-    });
-  }
-
-  ask<Asked extends Question>(
+  override ask<Asked extends Question>(
     question: Asked,
     strategy: Choice,
     context: Context,
     request: Questions[Asked]['request'],
   ) {
     return this.#record({ view: shownOf(context), request, options: strategy.options }, () =>
-      this.#runner.ask(question, strategy, context, request),
+      super.ask(question, strategy, context, request),
     );
   }
 
-  filter(filter: Choice, context: Context, workload: WorkloadSpec) {
+  override filter(filter: Choice, context: Context, workload: WorkloadSpec) {
     return this.#record({ view: shownOf(context), workload, options: filter.options }, () =>
-      this.#runner.filter(filter, context, workload),
+      super.filter(filter, context, workload),
     );
   }
 
-  measure(strategy: Choice) {
-    return this.#record({ options: strategy.options }, () => this.#runner.measure(strategy));
+  override measure(strategy: Choice) {
+    return this.#record({ options: strategy.options }, () => super.measure(strategy));
   }
 
-  objective(strategy: Choice, context: Context) {
+  override objective(strategy: Choice, context: Context) {
     return this.#record({ view: shownOf(context), options: strategy.options }, () =>
-      this.#runner.objective(strategy, context),
+      super.objective(strategy, context),
     );
   }
 

@@ -41,14 +41,14 @@ export type Cluster = ReturnType<typeof prepareCluster>;
 function pluginsOf(subject: Subject, written: unknown): Plugins & { runner: Recorder } {
   const { name } = subject.extension;
   const choice = { name, version: 'under test', options: parseOptions(subject.extension, written) };
-  if (subject.role !== 'filter') {
-    return { runner: new Recorder([subject.extension], []), strategy: choice, filters: [] };
-  }
-  return {
-    runner: new Recorder([INDIFFERENT], [subject.extension]),
-    strategy: { name: INDIFFERENT.name, version: '', options: {} },
-    filters: [choice],
-  };
+  const isFilter = subject.role === 'filter';
+  const strategy = isFilter ? INDIFFERENT : subject.extension;
+  const runner = new Recorder({
+    strategies: new Map([[strategy.name, strategy]]),
+    filters: new Map(isFilter ? [[name, subject.extension]] : []),
+  });
+  if (!isFilter) return { runner, strategy: choice, filters: [] };
+  return { runner, strategy: { name: strategy.name, version: '', options: {} }, filters: [choice] };
 }
 
 /** One run through the pipeline, on copies, so that what one run spoils cannot fail another check. */
