@@ -1,68 +1,28 @@
-// Kubernetes objects as JSON has them. The client library's own types hold dates as `Date`.
-import type {
-  V1ContainerStatus,
-  V1LabelSelector,
-  V1PersistentVolumeSpec,
-  V1PodSpec,
-  V1Taint,
-} from '@kubernetes/client-node';
+// Kubernetes objects as JSON has them.
+import type * as k8s from '@kubernetes/client-node';
+
+/** The client library's own types hold dates as `Date`. */
+type Json<Type> = Type extends Date ? string : { [Key in keyof Type]: Json<Type[Key]> };
 
 export type Strings = Record<string, string>;
+export type Condition = Json<k8s.V1PodCondition>;
+export type PodSpec = k8s.V1PodSpec;
 
-export interface Metadata {
+export interface Metadata extends Omit<Json<k8s.V1ObjectMeta>, 'ownerReferences'> {
   name: string;
-  namespace?: string;
-  uid?: string;
-  resourceVersion?: string;
-  /** It rises by one with each change to the spec. */
-  generation?: number;
-  creationTimestamp?: string;
-  deletionTimestamp?: string;
-  labels?: Strings;
-  annotations?: Strings;
-  ownerReferences?: {
-    apiVersion?: string;
-    kind: string;
-    name: string;
-    uid?: string;
-    controller?: boolean;
-  }[];
-  /** Who has written to the object. */
-  managedFields?: { manager?: string }[];
-}
-
-export interface Condition {
-  type: string;
-  status: string;
-  reason?: string;
-  message?: string;
-  lastTransitionTime?: string;
+  ownerReferences?: (Partial<k8s.V1OwnerReference> & { kind: string; name: string })[];
 }
 
 export interface NodeObject {
   metadata: Metadata;
-  spec?: { providerID?: string; unschedulable?: boolean; taints?: Omit<V1Taint, 'timeAdded'>[] };
-  status?: {
-    allocatable?: Strings;
-    conditions?: Condition[];
-    addresses?: { type: string; address: string }[];
-  };
+  spec?: Json<k8s.V1NodeSpec>;
+  status?: Json<k8s.V1NodeStatus>;
 }
-
-export type PodSpec = V1PodSpec;
-type ContainerStatus = Pick<V1ContainerStatus, 'name' | 'resources' | 'allocatedResources'>;
 
 export interface PodObject {
   metadata: Metadata;
   spec: PodSpec;
-  status?: {
-    phase?: string;
-    startTime?: string;
-    nominatedNodeName?: string;
-    conditions?: Condition[];
-    containerStatuses?: ContainerStatus[];
-    initContainerStatuses?: ContainerStatus[];
-  };
+  status?: Json<k8s.V1PodStatus>;
 }
 
 export interface DaemonSetObject {
@@ -73,14 +33,14 @@ export interface DaemonSetObject {
 /** A PodDisruptionBudget. */
 export interface BudgetObject {
   metadata: Metadata;
-  spec?: { selector?: V1LabelSelector | null };
+  spec?: { selector?: k8s.V1LabelSelector | null };
   status?: { observedGeneration?: number; disruptionsAllowed?: number };
 }
 
 /** A PersistentVolume. */
 export interface VolumeObject {
   metadata: Metadata;
-  spec: Pick<V1PersistentVolumeSpec, keyof V1PersistentVolumeSpec>;
+  spec: Json<k8s.V1PersistentVolumeSpec>;
   status?: { phase?: string };
 }
 

@@ -17,17 +17,13 @@ import type {
 } from '../api/objects.js';
 import { bindPending } from './binder.js';
 
+export type { Reply as TestReply };
+
 export interface TestRequest {
   readonly method: string;
   readonly path: string;
   readonly query: URLSearchParams;
   readonly body: unknown;
-}
-
-export interface TestReply {
-  readonly status: number;
-  readonly body: unknown;
-  readonly headers?: Readonly<Record<string, string>>;
 }
 
 /** Change any of these while the server runs. */
@@ -46,27 +42,24 @@ export interface KubernetesServerSettings {
   bind: boolean;
   faults: Fault[];
   /** Sees each permitted request first, to serve other resources or a fault. */
-  intercept?: (request: TestRequest) => TestReply | undefined | Promise<TestReply | undefined>;
+  intercept?: (request: TestRequest) => Reply | undefined | Promise<Reply | undefined>;
 }
 
 export interface KubernetesServer extends KubernetesServerSettings, Listener {}
 
-export const failure = (status: number, message: string): TestReply => ({
+export const failure = (status: number, message: string): Reply => ({
   status,
   body: { kind: 'Status', status: 'Failure', code: status, message },
 });
 
-function listReply(items: readonly unknown[], query: URLSearchParams, pageSize: number): TestReply {
+function listReply(items: readonly unknown[], query: URLSearchParams, pageSize: number): Reply {
   const start = Number(query.get('continue'));
   const end = start + Math.min(Number(query.get('limit')) || Infinity, pageSize);
   const metadata = end < items.length ? { continue: String(end) } : {};
   return { status: 200, body: { kind: 'List', metadata, items: items.slice(start, end) } };
 }
 
-async function answer(
-  state: KubernetesServerSettings,
-  incoming: LoggedRequest,
-): Promise<TestReply> {
+async function answer(state: KubernetesServerSettings, incoming: LoggedRequest): Promise<Reply> {
   if (incoming.headers.authorization !== `Bearer ${state.token}`) {
     return failure(401, 'Unauthorized');
   }
@@ -109,17 +102,8 @@ export async function startKubernetesServer(
     faults: [],
     ...settings,
   };
-  async function replyTo(request: LoggedRequest): Promise<Reply> {
-    const { status, headers, body } = await answer(state, request).catch((error: unknown) =>
-      failure(500, messageOf(error)),
-    );
-    return {
-      status,
-      headers: { 'content-type': 'application/json', ...headers },
-      body: JSON.stringify(body),
-    };
-  }
-  const serve = (request: LoggedRequest) =>
-    withFaults(state.faults, request, () => replyTo(request));
+  const reply = (request: LoggedRequest) =>
+    answer(state, request).catch((error: unknown) => failure(500, messageOf(error)));
+  const serve = (request: LoggedRequest) => withFaults(state.faults, request, () => reply(request));
   return Object.assign(state, await listen({ answer: serve }));
 }
