@@ -12,11 +12,6 @@ export interface JsonSchema {
   [keyword: string]: unknown;
 }
 
-interface Options {
-  /** A value may be `${NAME}`. */
-  readonly variables: boolean;
-}
-
 export const VARIABLES = {
   variable: {
     description: 'An environment variable, as ${NAME}.',
@@ -30,14 +25,10 @@ const BOOLEAN_WORDS = ['true', 'false', 't', 'f', '1', '0', 'yes', 'no', 'y', 'n
 
 export const reference = (name: string) => ({ $ref: `#/definitions/${name}` });
 
-/** Converts to draft 7, which editors know best. */
-export function convert(
-  schema: z.ZodType,
-  { variables }: Options = { variables: false },
-  key = '',
-): JsonSchema {
+/** Converts to draft 7, which editors know best. With `variables`, a value may be `${NAME}`. */
+export function convert(schema: z.ZodType, { variables = false, key = '' } = {}): JsonSchema {
   const accepts = (value: unknown) => schema.safeParse(value).success;
-  const shape = shapeOf(schema, { variables });
+  const shape = shapeOf(schema, variables);
   const forms: [JsonSchema, ...JsonSchema[]] = [shape];
 
   if (shape.enum?.every((word) => typeof word === 'string')) {
@@ -94,49 +85,39 @@ function descriptionOf(schema: z.ZodType): string | undefined {
   return schema.description ?? (inner && descriptionOf(inner));
 }
 
-function shapeOf(schema: z.ZodType, options: Options): JsonSchema {
+function shapeOf(schema: z.ZodType, variables: boolean): JsonSchema {
   const inner = innerTypeOf(schema);
-  if (inner) return shapeOf(inner, options);
-  const nested = (part: z.core.$ZodType) => convert(part as z.ZodType, options);
-  switch (schema.def.type) {
-    case 'pipe':
-      return shapeOfPipe(schema as z.ZodPipe<z.ZodType, z.ZodType>, options);
-    case 'object':
-      return shapeOfObject((schema as z.ZodObject).def, options);
-    case 'array':
-      return { ...plainShapeOf(schema), items: nested((schema as z.ZodArray).element) };
-    case 'record':
-      return { type: 'object', additionalProperties: nested((schema as z.ZodRecord).valueType) };
-    case 'union':
-      return { anyOf: (schema as z.ZodUnion).options.map(nested) };
-    case 'string':
-      return shapeOfText(schema);
-    default:
-      return plainShapeOf(schema);
-  }
+  if (inner) return shapeOf(inner, variables);
+  const nested = (part: z.core.$ZodType) => convert(part as z.ZodType, { variables });
+  if (schema instanceof z.ZodPipe) return shapeOfPipe(schema, variables);
+  if (schema instanceof z.ZodObject) return shapeOfObject(schema, variables);
+  if (schema instanceof z.ZodUnion) return { anyOf: schema.options.map(nested) };
+  if (schema instanceof z.ZodArray)
+    return { ...plainShapeOf(schema), items: nested(schema.element) };
+  if (schema instanceof z.ZodRecord)
+    return { type: 'object', additionalProperties: nested(schema.valueType) };
+  return schema.def.type === 'string' ? shapeOfText(schema) : plainShapeOf(schema);
 }
 
-function shapeOfPipe(schema: z.ZodPipe<z.ZodType, z.ZodType>, options: Options): JsonSchema {
-  const { in: first, out: second } = schema.def;
-  if (first.def.type === 'transform') return shapeOf(second, options);
-  if (second.def.type === 'transform') return shapeOf(first, options);
+function shapeOfPipe(schema: z.ZodPipe, variables: boolean): JsonSchema {
+  const [first, second] = [schema.in as z.ZodType, schema.out as z.ZodType];
+  if (first.def.type === 'transform') return shapeOf(second, variables);
+  if (second.def.type === 'transform') return shapeOf(first, variables);
   if (first.def.type === 'string' && second.def.type === 'boolean') {
     return { type: 'string', enum: BOOLEAN_WORDS.filter((word) => schema.safeParse(word).success) };
   }
-  return { ...shapeOf(first, options), ...shapeOf(second, options) };
+  return { ...shapeOf(first, variables), ...shapeOf(second, variables) };
 }
 
-function shapeOfObject(
-  { shape, catchall }: z.ZodObject<Record<string, z.ZodType>>['def'],
-  options: Options,
-): JsonSchema {
+function shapeOfObject({ shape, def }: z.ZodObject, variables: boolean): JsonSchema {
   const keys = Object.keys(shape);
-  const required = keys.filter((key) => !shape[key]!.safeParse(undefined).success);
+  const required = keys.filter((key) => !shape[key].safeParse(undefined).success);
+  const properties = keys.map((key) => [key, convert(shape[key], { variables, key })]);
   return {
     type: 'object',
-    properties: Object.fromEntries(keys.map((key) => [key, convert(shape[key]!, options, key)])),
+    properties: Object.fromEntries(properties),
     ...(required.length > 0 && { required }),
-    ...(catchall?._zod.def.type === 'never' && { additionalProperties: false }),
+    ...(def.catchall instanceof z.ZodNever && { additionalProperties: false }),
   };
 }
 
