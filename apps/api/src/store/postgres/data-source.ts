@@ -1,22 +1,11 @@
 import { messageOf, type Finding } from '@berth/sdk';
 import { DataSource } from 'typeorm';
 import { ENTITIES, SnakeCaseColumns } from '../entities/index.js';
-import { BacktestKinds } from '../migrations/backtest-kinds.js';
 import { InitialSchema } from '../migrations/initial-schema.js';
-import { Leases } from '../migrations/leases.js';
-import { RemovalRequests } from '../migrations/removal-requests.js';
-import { ReplicaHosts } from '../migrations/replica-hosts.js';
-import { TenantClaims } from '../migrations/tenant-claims.js';
+import { LeasesAndClaims } from '../migrations/leases-and-claims.js';
 import { POOL_OPTIONS } from './sql.js';
 
-const MIGRATIONS = [
-  InitialSchema,
-  ReplicaHosts,
-  RemovalRequests,
-  TenantClaims,
-  Leases,
-  BacktestKinds,
-];
+const MIGRATIONS = [InitialSchema, LeasesAndClaims];
 const KNOWN: string[] = MIGRATIONS.map((Migration) => new Migration().name);
 const MIGRATION_LOCK = "hashtext('berth migrations')";
 

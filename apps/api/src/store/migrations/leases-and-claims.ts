@@ -1,10 +1,33 @@
 import type { MigrationInterface, QueryRunner } from 'typeorm';
 
-export class Leases implements MigrationInterface {
-  readonly name = 'Leases1798588800000';
+export class LeasesAndClaims implements MigrationInterface {
+  readonly name = 'LeasesAndClaims1798588800000';
 
   async up(runner: QueryRunner): Promise<void> {
     await runner.query(`
+      ALTER TABLE reservations
+        ADD COLUMN namesake_ids text[],
+        ADD COLUMN claimed_by text,
+        ADD COLUMN deadline timestamptz;
+
+      -- The memory that its ledger takes, so that every replica can limit the sum.
+      ALTER TABLE clusters
+        ADD COLUMN held_ordinary_bytes float8 NOT NULL DEFAULT 0,
+        ADD COLUMN held_bulky_bytes float8 NOT NULL DEFAULT 0;
+
+      -- Why the other clusters of a selector lost. It is text, because the entry holds its hash.
+      ALTER TABLE decisions ADD COLUMN other_clusters text;
+
+      -- A token that does not see a cluster may use a key that was used there.
+      DROP INDEX decisions_by_key;
+      CREATE UNIQUE INDEX decisions_by_key ON decisions (coalesce(tenant, ''), idempotency_key, cluster_id)
+        WHERE idempotency_key IS NOT NULL;
+
+      CREATE OR REPLACE VIEW audit.events AS
+        SELECT id, nullif(cluster_id, '') AS cluster_id, sequence, at, type, actor, decision_id, payload, hash,
+          (SELECT other_clusters::json FROM decisions d WHERE d.id = e.id) AS other_clusters
+        FROM log_entries e;
+
       CREATE TABLE leases (
         kind text NOT NULL,
         id text NOT NULL,
@@ -30,6 +53,10 @@ export class Leases implements MigrationInterface {
         IF NOT EXISTS (SELECT FROM graphile_worker._private_tasks WHERE identifier NOT IN ('act', 'dispatch'))
         THEN DROP SCHEMA graphile_worker CASCADE; END IF;
       END $$;
+
+      CREATE TABLE replica_hosts (replica uuid PRIMARY KEY, host json NOT NULL, seen_at timestamptz NOT NULL);
+      ALTER TABLE actions ADD requests json;
+      ALTER TABLE backtests ADD kind text NOT NULL DEFAULT 'PLACE';
     `);
   }
 
