@@ -1,4 +1,3 @@
-import type { StoredRequests } from '../../store/entities/action.entity.js';
 import { LeaseLost, type Lease } from '../../store/leases/lease.js';
 import type { Session } from '../../store/postgres/session.js';
 import {
@@ -24,19 +23,8 @@ export class ActionLease {
     this.lease.requireHeld();
   }
 
-  storeIntent(at: number, sql = this.sql): Promise<void> {
-    return this.#store(sql, { requestedAt: new Date(at) });
-  }
-
-  storeHandle(handle: string): Promise<void> {
-    return this.#store(this.sql, { handle });
-  }
-
-  storeRequests(requests: StoredRequests): Promise<void> {
-    return this.#store(this.sql, { requests });
-  }
-
-  async #store(sql: Session, record: RequestRecord): Promise<void> {
+  /** Stores how far Berth has got with its requests to the backend. */
+  async store(record: RequestRecord, sql = this.sql): Promise<void> {
     if (!(await saveRequest(sql, this.lease.holder, record))) throw new LeaseLost();
   }
 }

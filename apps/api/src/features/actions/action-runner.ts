@@ -15,10 +15,13 @@ import {
   findIfDueForTurn,
 } from '../../store/repositories/action-work.js';
 import { ClusterDirectory, type Cluster } from '../clusters/cluster-directory.js';
+import { Poller } from '../clusters/poller.js';
 import { ActionLease } from './action-lease.js';
-import { MigrationRunner } from './migration-runner.js';
-import { OrderRunner } from './order-runner.js';
-import { RemovalRunner } from './removal-runner.js';
+import { Dispatcher } from './dispatcher.js';
+import { Fallback } from './fallback.js';
+import { advanceMigration } from './migration-runner.js';
+import { advanceOrder } from './order-runner.js';
+import { advanceRemoval } from './removal-runner.js';
 import type { Turn, Waiting } from './turn.js';
 
 const SWEEP_MS = 250;
@@ -30,7 +33,7 @@ const TURNS_PER_CLUSTER = 12;
 /** Follows actions in short turns that keep nothing in memory, so a crash is just a longer pause. */
 @Injectable()
 export class ActionRunner implements OnApplicationBootstrap {
-  readonly #runners: Record<ActionRow['kind'], { advance(turn: Turn): Promise<Waiting> }>;
+  readonly #runners: Record<ActionRow['kind'], (turn: Turn) => Promise<Waiting>>;
   /** Each cluster has its own, so that a backend that hangs holds up only its own actions. */
   readonly #limits = new Map<string, LimitFunction>();
   /** The turns that wait or run here, by their action's id. */
@@ -41,11 +44,15 @@ export class ActionRunner implements OnApplicationBootstrap {
     private readonly database: Database,
     private readonly directory: ClusterDirectory,
     private readonly leases: Leases,
-    migrations: MigrationRunner,
-    removals: RemovalRunner,
-    orders: OrderRunner,
+    dispatcher: Dispatcher,
+    poller: Poller,
+    fallback: Fallback,
   ) {
-    this.#runners = { MIGRATION: migrations, NODE_REMOVAL: removals, NODE_ORDER: orders };
+    this.#runners = {
+      MIGRATION: (turn) => advanceMigration(turn, dispatcher),
+      NODE_REMOVAL: (turn) => advanceRemoval(turn, poller),
+      NODE_ORDER: (turn) => advanceOrder(turn, fallback),
+    };
   }
 
   onApplicationBootstrap(): void {
@@ -79,7 +86,7 @@ export class ActionRunner implements OnApplicationBootstrap {
     const turn = { action, cluster, lease: new ActionLease(sql, lease), signal: lease.signal };
     const waitingFor = await until(
       this.runtime.shutdown.backendsCutOff,
-      this.#runners[action.kind].advance(turn),
+      this.#runners[action.kind]({ ...turn, runtime: this.runtime }),
     ).catch((error: unknown) => {
       this.#warn(action.id, error);
       return messageOf(error);

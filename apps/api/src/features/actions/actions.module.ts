@@ -8,18 +8,12 @@ import { ActionsResolver } from './actions.resolver.js';
 import { Dispatcher } from './dispatcher.js';
 import { ExecutionService } from './execution.service.js';
 import { Fallback } from './fallback.js';
-import { MigrationRunner } from './migration-runner.js';
-import { OrderRunner } from './order-runner.js';
-import { RemovalRunner } from './removal-runner.js';
 import { Webhooks } from './webhooks.js';
 
 @Module({
   imports: [ClustersModule, DecisionsModule, PlansModule],
   providers: [
     Dispatcher,
-    MigrationRunner,
-    RemovalRunner,
-    OrderRunner,
     Fallback,
     ActionRunner,
     Webhooks,

@@ -1,12 +1,7 @@
 import type { ActionStatus } from '@berth/engine';
 import { fields, parseInput, z } from '@berth/sdk';
 import { Resolver } from '@nestjs/graphql';
-import type {
-  QueryActionsArgs,
-  MutationExecuteArgs,
-  MutationCancelArgs,
-  MutationReportActionArgs,
-} from '../../generated/schema.js';
+import type { MutationExecuteArgs, MutationCancelArgs } from '../../generated/schema.js';
 import type { Principal } from '../../platform/access/principal.js';
 import { Mutation, Query } from '../../platform/graphql/operations.js';
 import { Database } from '../../store/postgres/database.js';
@@ -34,7 +29,7 @@ export class ActionsResolver {
   ) {}
 
   @Query('AUDITOR')
-  async actions(principal: Principal, args: QueryActionsArgs) {
+  async actions(principal: Principal, args: unknown) {
     const { clusterId, status, first } = parseInput(listSchema, args);
     await this.directory.require(principal, clusterId);
     return (await listActions(this.database.sql, clusterId, first, status)).map(actionView);
@@ -53,7 +48,7 @@ export class ActionsResolver {
   }
 
   @Mutation('OPERATOR')
-  async reportAction(principal: Principal, args: MutationReportActionArgs) {
+  async reportAction(principal: Principal, args: unknown) {
     return actionView(await this.execution.report(principal, args));
   }
 }

@@ -12,7 +12,7 @@ import { findActions, hasFollowUp, type StoredAction } from '../../store/reposit
 import { closedBy } from '../../store/repositories/decisions.js';
 import type { ClusterTransaction } from '../../store/writer/cluster-transaction.js';
 import { ClusterDirectory, type Cluster } from '../clusters/cluster-directory.js';
-import { requireFreshFor } from '../clusters/freshness.js';
+import { requireFresh } from '../clusters/freshness.js';
 import { Poller } from '../clusters/poller.js';
 import { History } from '../decisions/history.js';
 import { pluginsToVerify, selectionOf } from '../planner/selection.js';
@@ -53,7 +53,7 @@ export class ExecutionService {
   ) {
     const { id: decisionId, kind } = decision;
     if (!(await transaction.isOpenPlan(decisionId))) return;
-    requireFreshFor(kind, cluster, transaction, actor);
+    requireFresh(cluster, transaction, actor, kind);
     const strategy = selectionOf(decision, decision.policy);
     const plugins = pluginsToVerify(
       this.runtime.setup.registry,

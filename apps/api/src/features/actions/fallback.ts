@@ -2,7 +2,6 @@ import {
   automationObstacle,
   fallbackQuestion,
   scaleOutInputSchema,
-  type LedgerEvent,
   type Order,
   type Context,
 } from '@berth/engine';
@@ -13,11 +12,7 @@ import { Database } from '../../store/postgres/database.js';
 import { findDecisions } from '../../store/repositories/decisions.js';
 import { PlansService } from '../plans/plans.service.js';
 import { ExecutionService } from './execution.service.js';
-import { record, type Turn } from './turn.js';
-
-function followedUp({ id }: Order, note: string, fallbackId?: string): LedgerEvent[] {
-  return [{ type: 'action.followedUp', actionId: id, note, fallbackId }];
-}
+import { record, followedUp, type Turn } from './turn.js';
 
 function reasonToStop(context: Context, { automatic, reportBy }: Order): string | undefined {
   if (context.now >= reportBy!) return 'None could be planned in time.';

@@ -1,54 +1,186 @@
-import { endMove } from '@berth/engine';
-import { Injectable } from '@nestjs/common';
-import { Runtime } from '../../platform/runtime.js';
+import {
+  automationObstacle,
+  cancelAction,
+  endMove,
+  IN_TRANSIT_MS,
+  type Ending,
+  type LedgerEvent,
+  type Move,
+  type Context,
+} from '@berth/engine';
+import { messageOf, type MigrationOrder, type MigrationProgress, type Migrator } from '@berth/sdk';
 import { SYSTEM_ACTOR } from '../../store/log.js';
-import { Dispatcher } from './dispatcher.js';
-import { advance } from './migration-attempt.js';
+import type { Dispatcher } from './dispatcher.js';
 import { NO_BACKEND, type Turn, type Waiting } from './turn.js';
 
-/** Carries out a migration through its cluster's connector. */
-@Injectable()
-export class MigrationRunner {
-  constructor(
-    private readonly runtime: Runtime,
-    private readonly dispatcher: Dispatcher,
-  ) {}
+/** After this, the state that a move was checked against no longer counts as fresh. */
+const START_WITHIN_MS = 20_000;
+const MAX_ATTEMPTS = 3;
 
-  async advance(turn: Turn): Promise<Waiting> {
-    const { action, cluster, lease } = turn;
-    const migrator = cluster.backend?.migrator;
-    const { restartContainers, localDisks, timeoutSeconds } = cluster.policy.migration;
-    const { move, kind } = await cluster.writer.submit((transaction) => {
-      const context = transaction.context();
-      const { ledger, index, snapshot } = context.state;
-      const running = ledger.moves.get(action.id)!;
-      // Another replica may still have the backend in its configuration, so it is given the usual time.
-      if (!migrator && context.now - action.history.at(-1)!.at > timeoutSeconds * 1000) {
-        const reason = 'Its backend is no longer in the configuration.';
-        transaction.record(
-          SYSTEM_ACTOR,
-          endMove(context, running, { status: 'FAILED', reason, uncertain: true }),
-        );
-      }
-      return {
-        move: running,
-        kind: snapshot.workloads[index.workloadPosition(running.workloadId) ?? -1]?.kind ?? 'vm',
-      };
-    });
-    if (!migrator) return NO_BACKEND;
+interface Attempt extends Turn {
+  readonly move: Move;
+  readonly order: MigrationOrder;
+  readonly migrator: Migrator;
+  readonly dispatcher: Dispatcher;
+}
 
-    const { workloadId, fromNodeId, toNodeId, wasRunning = false } = move;
-    const order = {
-      workloadId,
-      kind,
-      fromNodeId,
-      toNodeId,
-      wasRunning,
-      restartContainers,
-      copyLocalDisks: localDisks,
-    };
-    const { dispatcher, runtime } = this;
-    await lease.confirm();
-    return advance({ ...turn, move, order, migrator, dispatcher, clock: runtime.clock });
+/** Records a change to the move, if the lease is still ours, and lets the queue go on. */
+function conclude(
+  { cluster, lease, dispatcher }: Attempt,
+  events: (context: Context) => LedgerEvent[],
+) {
+  return cluster.writer.submit(async (transaction) => {
+    await lease.confirm(transaction.sql);
+    transaction.record(SYSTEM_ACTOR, events(transaction.context()));
+    await dispatcher.proceed(cluster, transaction);
+  });
+}
+
+function end(attempt: Attempt, ending: Ending): Promise<void> {
+  return conclude(attempt, (context) => endMove(context, attempt.move, ending));
+}
+
+function endingOf(progress: Extract<MigrationProgress, { state: 'succeeded' | 'failed' }>): Ending {
+  if (progress.state === 'succeeded') return { status: 'SUCCEEDED', reason: progress.note ?? null };
+  const { reason, uncertain, leftDown } = progress;
+  return { status: 'FAILED', reason, uncertain, leftDown };
+}
+
+/** Why a move that is running may not be requested after all, if it may not. */
+function reasonToStop(context: Context, { id }: Move): string | undefined {
+  const { withdrawn, automatic } = context.state.ledger.moves.get(id)!;
+  return withdrawn ?? (automatic ? automationObstacle(context, 'rebalance') : undefined);
+}
+
+/** Nothing has happened in the backend, so the move goes back to be checked afresh. */
+function tryAgain(attempt: Attempt, reason: string): Promise<void> {
+  const { action, move } = attempt;
+  const attempts = action.history.filter(({ status }) => status === 'RUNNING').length;
+  return conclude(attempt, (context) => {
+    const objection = reasonToStop(context, move);
+    if (objection !== undefined) return [cancelAction(context, move.id, objection)];
+    if (attempts >= MAX_ATTEMPTS) {
+      return endMove(context, move, {
+        status: 'FAILED',
+        reason: `It was tried ${attempts} times. ${reason}`,
+      });
+    }
+    const queued = { ...context.state.ledger.moves.get(move.id)!, status: 'QUEUED' } as const;
+    return [{ type: 'action.queued', actionId: move.id, move: queued, reason }];
+  });
+}
+
+/** The obstacle may be that the backend has already moved the workload, along with one that it must stay with. */
+async function endAtObstacle(attempt: Attempt, obstacle: string): Promise<void> {
+  const { order, migrator, lease, signal, runtime } = attempt;
+  await lease.confirm();
+  const progress = await migrator.progress(order, { requestedAt: Date.now() }, signal);
+  if (progress.state === 'running') return lease.store({ requestedAt: new Date(runtime.clock()) });
+  const hasMoved =
+    progress.state === 'succeeded' || (progress.state === 'failed' && progress.leftDown);
+  return end(attempt, hasMoved ? endingOf(progress) : { status: 'CANCELLED', reason: obstacle });
+}
+
+async function request(attempt: Attempt): Promise<void> {
+  const { action, move, order, cluster, migrator, lease, signal, runtime } = attempt;
+  const isLate = () => runtime.clock() - action.history.at(-1)!.at > START_WITHIN_MS;
+  let obstacle: string | undefined;
+  try {
+    obstacle = await migrator.obstacle(order, signal);
+  } catch (error) {
+    if (!isLate()) throw error;
+    return tryAgain(attempt, `The backend could not be asked: ${messageOf(error)}`);
   }
+  if (isLate()) return tryAgain(attempt, 'It was not started in time.');
+  if (obstacle !== undefined) return endAtObstacle(attempt, obstacle);
+
+  const halted = await cluster.writer.submit(async (transaction) => {
+    const context = transaction.context();
+    const reason = reasonToStop(context, move);
+    if (reason !== undefined) return reason;
+    await lease.store({ requestedAt: new Date(context.now) }, transaction.sql);
+    transaction.audit(SYSTEM_ACTOR, { type: 'action.requested', actionId: move.id });
+    return undefined;
+  });
+  if (halted !== undefined)
+    return conclude(attempt, (context) => [cancelAction(context, move.id, halted)]);
+
+  await lease.confirm();
+  const started = await migrator.start(order, signal);
+  if ('refused' in started) return end(attempt, { status: 'FAILED', reason: started.refused });
+  return lease.store({ handle: started.handle });
+}
+
+async function follow(attempt: Attempt, requestedAt: number): Promise<void> {
+  const { action, order, cluster, migrator, lease, signal, runtime } = attempt;
+  const { timeoutSeconds } = cluster.policy.migration;
+  const waited = runtime.clock() - requestedAt;
+  const overdue = waited > timeoutSeconds * 1000;
+  const progress = await migrator
+    .progress(
+      order,
+      { requestedAt: Date.now() - waited, handle: action.handle ?? undefined },
+      signal,
+    )
+    .catch((error: unknown): MigrationProgress => {
+      if (!overdue) throw error;
+      return { state: 'running' };
+    });
+
+  switch (progress.state) {
+    case 'succeeded':
+    case 'failed':
+      return end(attempt, endingOf(progress));
+    case 'absent':
+      return waited > IN_TRANSIT_MS
+        ? tryAgain(attempt, 'The request never reached the backend.')
+        : undefined;
+    case 'running':
+      if (overdue) {
+        const reason = `It did not end within ${timeoutSeconds} s, and may still be running in the backend.`;
+        return end(attempt, { status: 'FAILED', reason, uncertain: true });
+      }
+      return progress.handle && progress.handle !== action.handle
+        ? lease.store({ handle: progress.handle })
+        : undefined;
+  }
+}
+
+/** Takes a running migration one step further, through its cluster's connector. */
+export async function advanceMigration(turn: Turn, dispatcher: Dispatcher): Promise<Waiting> {
+  const { action, cluster, lease } = turn;
+  const migrator = cluster.backend?.migrator;
+  const { restartContainers, localDisks, timeoutSeconds } = cluster.policy.migration;
+  const { move, kind } = await cluster.writer.submit((transaction) => {
+    const context = transaction.context();
+    const { ledger, index, snapshot } = context.state;
+    const running = ledger.moves.get(action.id)!;
+    // Another replica may still have the backend in its configuration, so it is given the usual time.
+    if (!migrator && context.now - action.history.at(-1)!.at > timeoutSeconds * 1000) {
+      const reason = 'Its backend is no longer in the configuration.';
+      transaction.record(
+        SYSTEM_ACTOR,
+        endMove(context, running, { status: 'FAILED', reason, uncertain: true }),
+      );
+    }
+    return {
+      move: running,
+      kind: snapshot.workloads[index.workloadPosition(running.workloadId) ?? -1]?.kind ?? 'vm',
+    };
+  });
+  if (!migrator) return NO_BACKEND;
+
+  const { workloadId, fromNodeId, toNodeId, wasRunning = false } = move;
+  const order = {
+    workloadId,
+    kind,
+    fromNodeId,
+    toNodeId,
+    wasRunning,
+    restartContainers,
+    copyLocalDisks: localDisks,
+  };
+  const attempt = { ...turn, move, order, migrator, dispatcher };
+  await lease.confirm();
+  return action.requestedAt ? follow(attempt, action.requestedAt.getTime()) : request(attempt);
 }

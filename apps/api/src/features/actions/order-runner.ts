@@ -11,8 +11,7 @@ import {
   type Context,
 } from '@berth/engine';
 import type { ScaleOrder, Scaler, ScaleRefusal } from '@berth/sdk';
-import { Injectable } from '@nestjs/common';
-import { Fallback } from './fallback.js';
+import type { Fallback } from './fallback.js';
 import { NO_BACKEND, record, type Turn, type Waiting } from './turn.js';
 
 const RESEND_AFTER_MS = 3000;
@@ -100,38 +99,25 @@ async function follow(
 }
 
 /** Orders nodes through a cluster's connector. Polls see them arrive. */
-@Injectable()
-export class OrderRunner {
-  constructor(private readonly fallback: Fallback) {}
+export async function advanceOrder(turn: Turn, fallback: Fallback): Promise<Waiting> {
+  const { action, cluster, lease, signal } = turn;
+  const { order, isNext } = await cluster.writer.submit((transaction) => {
+    const context = transaction.context();
+    const found = context.state.ledger.orders.get(action.id);
+    return { order: found, isNext: found && isNextInPool(context, found) };
+  });
+  if (order?.followUp) return fallback.run(turn, order);
+  if (order?.status !== 'RUNNING') return;
+  const scaler = cluster.backend?.scaler;
+  if (!scaler) return NO_BACKEND;
 
-  async advance(turn: Turn): Promise<Waiting> {
-    const { action, cluster, lease, signal } = turn;
-    const { order, isNext } = await cluster.writer.submit((transaction) => {
-      const context = transaction.context();
-      const found = context.state.ledger.orders.get(action.id);
-      return { order: found, isNext: found && isNextInPool(context, found) };
-    });
-    if (order?.followUp) return this.fallback.run(turn, order);
-    if (order?.status !== 'RUNNING') return;
-    const scaler = cluster.backend?.scaler;
-    if (!scaler) return NO_BACKEND;
-
-    const { poolId, flavorId, zone, packing } = order;
-    const attempt = {
-      ...turn,
-      scaler,
-      wanted: {
-        poolId,
-        flavorId,
-        zone: zone ?? undefined,
-        count: packing.length,
-        isLatest: !order.accepted,
-      },
-    };
-    await lease.confirm();
-    if (order.ticket !== undefined) return follow(attempt, order);
-    if (!isNext) return 'an earlier order in its pool';
-    const prepared = await scaler.prepare(attempt.wanted, signal);
-    return 'ticket' in prepared ? send(attempt, prepared.ticket) : fail(attempt, prepared);
-  }
+  const { poolId, flavorId, zone, packing } = order;
+  const [count, isLatest] = [packing.length, !order.accepted];
+  const wanted = { poolId, flavorId, zone: zone ?? undefined, count, isLatest };
+  const attempt = { ...turn, scaler, wanted };
+  await lease.confirm();
+  if (order.ticket !== undefined) return follow(attempt, order);
+  if (!isNext) return 'an earlier order in its pool';
+  const prepared = await scaler.prepare(wanted, signal);
+  return 'ticket' in prepared ? send(attempt, prepared.ticket) : fail(attempt, prepared);
 }

@@ -8,34 +8,30 @@ import type { ActionLease } from './action-lease.js';
 export const LATE_REQUEST_MS = 3_600_000;
 
 export class RemovalRequests {
-  #remembered: StoredRequests;
+  remembered: StoredRequests;
 
   constructor(
     { requests }: ActionRow,
     private readonly lease: ActionLease,
   ) {
-    this.#remembered = requests ?? { unanswered: [], wasRestored: false };
-  }
-
-  get remembered(): StoredRequests {
-    return this.#remembered;
+    this.remembered = requests ?? { unanswered: [], wasRestored: false };
   }
 
   async addUnanswered(request: DrainRequest): Promise<void> {
-    const { unanswered } = this.#remembered;
+    const { unanswered } = this.remembered;
     if (!unanswered.includes(request)) await this.#store({ unanswered: [...unanswered, request] });
   }
 
   /** The backend does not say who cordoned a node, so only a cordon that appears after the restore is taken to be Berth's late request. */
   async noteRestore(undid: DrainRequest | undefined): Promise<void> {
-    const { unanswered, wasRestored } = this.#remembered;
+    const { unanswered, wasRestored } = this.remembered;
     if (!wasRestored) await this.#store({ wasRestored: true });
     else if (undid === 'cordon')
       await this.#store({ unanswered: unanswered.filter((request) => request !== undid) });
   }
 
   async #store(change: Partial<StoredRequests>): Promise<void> {
-    this.#remembered = { ...this.#remembered, ...change };
-    await this.lease.storeRequests(this.#remembered);
+    this.remembered = { ...this.remembered, ...change };
+    await this.lease.store({ requests: this.remembered });
   }
 }

@@ -1,4 +1,5 @@
 import type { LedgerEvent, Context } from '@berth/engine';
+import type { Runtime } from '../../platform/runtime.js';
 import type { ActionRow } from '../../store/entities/action.entity.js';
 import { SYSTEM_ACTOR } from '../../store/log.js';
 import type { Cluster } from '../clusters/cluster-directory.js';
@@ -10,6 +11,7 @@ export interface Turn {
   readonly cluster: Cluster;
   readonly lease: ActionLease;
   readonly signal: AbortSignal;
+  readonly runtime: Runtime;
 }
 
 /** Describes what the action waits for, if anything. */
@@ -32,3 +34,11 @@ export async function record(
 }
 
 export const NO_BACKEND = 'Its backend is not in the configuration of the server that last looked.';
+
+export function followedUp(
+  { id }: { id: string },
+  note: string,
+  fallbackId?: string,
+): LedgerEvent[] {
+  return [{ type: 'action.followedUp', actionId: id, note, fallbackId }];
+}

@@ -31,39 +31,22 @@ export function staleness(cluster: Cluster, row: ClusterRow, now: number): Berth
   return new BerthError('STALE_SNAPSHOT', `${problem} ${cause}`);
 }
 
-function refuse(
-  stale: BerthError | undefined,
-  transaction: ClusterTransaction,
-  actor?: string,
-): void {
-  if (!stale) return;
-  const { observedAt, error } = transaction.row;
-  if (actor !== undefined) transaction.audit(actor, { type: 'snapshot.stale', observedAt, error });
-  throw stale;
-}
-
 /** Throws on a stale snapshot. With an `actor`, the refusal is logged. */
 export function requireFresh(
   cluster: Cluster,
   transaction: ClusterTransaction,
   actor?: string,
+  kind?: Plan['kind'],
 ): void {
-  refuse(staleness(cluster, transaction.row, transaction.context().now), transaction, actor);
-}
-
-/** For removing nodes, the latest read must have worked too: it may have failed for not seeing all the work. */
-export function requireFreshFor(
-  kind: Plan['kind'],
-  cluster: Cluster,
-  transaction: ClusterTransaction,
-  actor?: string,
-): void {
-  requireFresh(cluster, transaction, actor);
-  const { error } = transaction.row;
-  if (kind !== 'SCALE_IN' || error === null) return;
-  refuse(
-    new BerthError('STALE_SNAPSHOT', `The cluster "${cluster.id}" cannot be read. ${error}`),
-    transaction,
-    actor,
-  );
+  const { observedAt, error } = transaction.row;
+  let stale = staleness(cluster, transaction.row, transaction.context().now);
+  // For removing nodes, the latest read must have worked too: it may have failed for not seeing all the work.
+  if (kind === 'SCALE_IN' && error !== null)
+    stale ??= new BerthError(
+      'STALE_SNAPSHOT',
+      `The cluster "${cluster.id}" cannot be read. ${error}`,
+    );
+  if (!stale) return;
+  if (actor !== undefined) transaction.audit(actor, { type: 'snapshot.stale', observedAt, error });
+  throw stale;
 }

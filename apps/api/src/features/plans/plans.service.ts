@@ -17,7 +17,7 @@ import { policyHashOf } from '../../store/repositories/policies.js';
 import { pinSnapshot, saveSnapshot } from '../../store/repositories/snapshots.js';
 import type { ClusterTransaction } from '../../store/writer/cluster-transaction.js';
 import { ClusterDirectory, type Cluster } from '../clusters/cluster-directory.js';
-import { requireFreshFor } from '../clusters/freshness.js';
+import { requireFresh } from '../clusters/freshness.js';
 import { Poller } from '../clusters/poller.js';
 import { firstDecision, keyOf } from '../decisions/idempotency.js';
 import type { Planned, PlanTask } from '../planner/plan-task.js';
@@ -124,7 +124,7 @@ export class PlansService {
     request: unknown,
     actor?: string,
   ): Promise<PlanTask> {
-    requireFreshFor(kind, cluster, transaction, actor);
+    requireFresh(cluster, transaction, actor, kind);
     const { head, snapshotHash, observedAt } = transaction.row;
     const { policy, now } = transaction.context();
     await pinSnapshot(transaction.sql, cluster.id, snapshotHash!, 2 * PLAN_DEADLINE_SECONDS);
