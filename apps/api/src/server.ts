@@ -7,7 +7,7 @@ import { FastifyAdapter, type NestFastifyApplication } from '@nestjs/platform-fa
 import { destination, pino, type DestinationStream, type Logger } from 'pino';
 import { AppModule } from './app.module.js';
 import { Authenticator } from './platform/access/authenticator.js';
-import { Clock } from './platform/clock.js';
+import { startClock } from './platform/clock.js';
 import { readBodies } from './platform/http/bodies.js';
 import { Drain } from './platform/http/drain.js';
 import { requestIdOf, sendRequestIds } from './platform/http/request-id.js';
@@ -74,7 +74,7 @@ export async function startServer(options: ServerOptions): Promise<Server> {
   const dataSource = await openDatabase(options.databaseUrl);
 
   let app: NestFastifyApplication | undefined;
-  let clock: Clock | undefined;
+  let clock: Awaited<ReturnType<typeof startClock>> | undefined;
   let drain: Drain | undefined;
   const now = () => clock!.now() + skippedMs();
   const runtime = new Runtime(setup, options.databaseUrl, adminToken, log, now);
@@ -91,7 +91,7 @@ export async function startServer(options: ServerOptions): Promise<Server> {
   };
   try {
     const { sql } = new Database(dataSource);
-    clock = await Clock.start(() => readTime(sql));
+    clock = await startClock(() => readTime(sql));
     // Connections are closed by force only once every request has its answer.
     const adapter = new FastifyAdapter({ genReqId: requestIdOf, forceCloseConnections: true });
     const module = AppModule.with(runtime, dataSource);

@@ -8,40 +8,43 @@ export interface WorkerSettings {
   readonly plugins: PluginSources;
 }
 
+type Limits = { maxThreads: number; idleTimeout: number };
+
+/** Starts threads only as tasks need them. */
+export function openThreads<Task, Reply>(
+  file: string,
+  options: Limits & { workerData?: WorkerSettings },
+) {
+  return new Piscina<Task, Reply>({
+    filename: workerFile(file),
+    minThreads: 0,
+    resourceLimits: THREAD_HEAP,
+    // A thread that blocks between tasks could neither look after its connection nor collect its garbage.
+    atomics: 'disabled',
+    // Each task has a deadline of its own, so an old pool is given all the time that a timer has.
+    closeTimeout: 2 ** 31 - 1,
+    ...options,
+  });
+}
+
 /** Threads that have the plugins loaded. After a reload, new tasks go to new threads while the old ones finish. */
 export class WorkerPool<Task, Reply> {
   readonly #all = new Set<Piscina<Task, Reply>>();
-  #current: Piscina<Task, Reply>;
+  current: Piscina<Task, Reply>;
 
-  constructor(runtime: Runtime, file: string, limits: { maxThreads: number; idleTimeout: number }) {
+  constructor(runtime: Runtime, file: string, limits: Limits) {
     const open = () => {
-      const pool = new Piscina<Task, Reply>({
-        filename: workerFile(file),
-        workerData: {
-          databaseUrl: runtime.databaseUrl,
-          plugins: runtime.setup.pluginSources,
-        } satisfies WorkerSettings,
-        minThreads: 0,
-        ...limits,
-        resourceLimits: THREAD_HEAP,
-        // The thread has a connection to look after between tasks, so it must not block waiting for one.
-        atomics: 'disabled',
-        // Each task has a deadline of its own, so an old pool is given all the time that a timer has.
-        closeTimeout: 2 ** 31 - 1,
-      });
+      const workerData = { databaseUrl: runtime.databaseUrl, plugins: runtime.setup.pluginSources };
+      const pool = openThreads<Task, Reply>(file, { ...limits, workerData });
       this.#all.add(pool);
       return pool;
     };
-    this.#current = open();
+    this.current = open();
     runtime.onReload(() => {
-      const old = this.#current;
-      this.#current = open();
+      const old = this.current;
+      this.current = open();
       void old.close().then(() => this.#all.delete(old));
     });
-  }
-
-  get current(): Piscina<Task, Reply> {
-    return this.#current;
   }
 
   async destroy(): Promise<void> {

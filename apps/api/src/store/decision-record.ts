@@ -1,15 +1,14 @@
-import {
-  stepsOf,
-  type Choice,
-  type ClusterVerdict,
-  type FailedStrategy,
-  type LedgerEvent,
-  type MigrationAnswer,
-  type PlaceAnswer,
-  type Policy,
-  type ScaleInAnswer,
-  type ScaleOutAnswer,
-  type Step,
+import type {
+  Choice,
+  ClusterVerdict,
+  FailedStrategy,
+  LedgerEvent,
+  MigrationAnswer,
+  PlaceAnswer,
+  Policy,
+  ScaleInAnswer,
+  ScaleOutAnswer,
+  Step,
 } from '@berth/engine';
 
 export interface CommonRecord {
@@ -84,13 +83,3 @@ export type PlannedAction = {
   };
 }[Step['kind']];
 type WithIds<Details> = Omit<Details, 'after'> & { readonly after?: readonly string[] };
-
-export function actionsOf({
-  answer,
-  actionIds,
-}: Pick<PlanRecord, 'answer' | 'actionIds'>): PlannedAction[] {
-  return stepsOf(answer).map(({ kind, details }) => {
-    const after = details.after?.map((position) => actionIds[position]!);
-    return { kind, details: after ? { ...details, after } : details } as PlannedAction;
-  });
-}

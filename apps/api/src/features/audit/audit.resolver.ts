@@ -1,10 +1,6 @@
 import { compareIds, fields, parseInput, z } from '@berth/sdk';
 import { Resolver } from '@nestjs/graphql';
-import type {
-  QueryEventsArgs,
-  QueryDecisionCountsArgs,
-  QueryVerifyHistoryArgs,
-} from '../../generated/schema.js';
+import pLimit from 'p-limit';
 import { canSee, requireCluster, type Principal } from '../../platform/access/principal.js';
 import { overloaded } from '../../platform/errors.js';
 import { Query } from '../../platform/graphql/operations.js';
@@ -37,7 +33,7 @@ const verifySchema = z.object({
 
 @Resolver()
 export class AuditResolver {
-  #verifications = 0;
+  readonly #verifications = pLimit(MAX_VERIFICATIONS);
 
   constructor(
     private readonly runtime: Runtime,
@@ -46,7 +42,7 @@ export class AuditResolver {
   ) {}
 
   @Query('AUDITOR')
-  async events(principal: Principal, args: QueryEventsArgs) {
+  async events(principal: Principal, args: unknown) {
     const page = parseInput(eventPageSchema, args);
     const { nodes, pageInfo } = await readEventPage(this.database.sql, principal, page);
     return {
@@ -60,7 +56,7 @@ export class AuditResolver {
   }
 
   @Query('AUDITOR')
-  decisionCounts(principal: Principal, args: QueryDecisionCountsArgs) {
+  decisionCounts(principal: Principal, args: unknown) {
     return countDecisions(this.database.sql, principal, args);
   }
 
@@ -77,24 +73,18 @@ export class AuditResolver {
   }
 
   @Query('AUDITOR')
-  async verifyHistory(principal: Principal, args: QueryVerifyHistoryArgs): Promise<Verification> {
+  async verifyHistory(principal: Principal, args: unknown): Promise<Verification> {
     const { clusterId, heads } = parseInput(verifySchema, args);
     // A head of a cluster that the token cannot see is refused, since skipping it would look like a match.
     for (const head of heads) requireCluster(principal, head.clusterId ?? '', 'heads');
     if (clusterId !== undefined && !heads.some((head) => head.clusterId === clusterId))
       await this.directory.require(principal, clusterId);
-    if (this.#verifications >= MAX_VERIFICATIONS)
+    if (this.#verifications.activeCount >= MAX_VERIFICATIONS)
       throw overloaded(
         `${MAX_VERIFICATIONS} verifications are already running; try again when one has ended.`,
       );
 
-    this.#verifications++;
-    try {
-      const clusterIds =
-        clusterId === undefined ? (principal.clusterIds ?? undefined) : [clusterId];
-      return await verifyHistory(this.runtime.databaseUrl, { clusterIds, heads });
-    } finally {
-      this.#verifications--;
-    }
+    const clusterIds = clusterId === undefined ? (principal.clusterIds ?? undefined) : [clusterId];
+    return this.#verifications(verifyHistory, this.runtime.databaseUrl, { clusterIds, heads });
   }
 }

@@ -43,7 +43,7 @@ interface Table {
   page(
     principal: Principal,
     after: string | undefined,
-  ): Promise<{ rows: object[]; pageInfo: { hasNextPage: boolean; endCursor?: string } }>;
+  ): Promise<{ nodes: object[]; pageInfo: { hasNextPage: boolean; endCursor?: string } }>;
 }
 
 function eventTable(sql: Sql, given: unknown): Table {
@@ -63,15 +63,8 @@ function eventTable(sql: Sql, given: unknown): Table {
       'redacted',
       'otherClusters',
     ],
-    async page(principal, after) {
-      const { nodes, pageInfo } = await readEventPage(sql, principal, {
-        filter,
-        first: PAGE_SIZE,
-        after,
-        oldestFirst: true,
-      });
-      return { rows: nodes, pageInfo };
-    },
+    page: (principal, after) =>
+      readEventPage(sql, principal, { filter, first: PAGE_SIZE, after, oldestFirst: true }),
   };
 }
 
@@ -96,7 +89,7 @@ function decisionTable(sql: Sql, given: unknown): Table {
     async page(principal, after) {
       const page = { filter, first: PAGE_SIZE, after };
       const { ids, pageInfo } = await findDecisionPage(sql, principal, page, 'ASC');
-      return { rows: await readAuditRows(sql, ids), pageInfo };
+      return { nodes: await readAuditRows(sql, ids), pageInfo };
     },
   };
 }
@@ -150,7 +143,7 @@ export async function openExport(
 
   async function* chunks() {
     for (let isFirst = true; ; isFirst = false) {
-      yield Buffer.from(write(page.rows as Record<string, unknown>[], table.columns, isFirst));
+      yield Buffer.from(write(page.nodes as Record<string, unknown>[], table.columns, isFirst));
       if (!page.pageInfo.hasNextPage) return;
       const after = page.pageInfo.endCursor!;
       page = await table.page(await authenticate(), after);

@@ -1,7 +1,6 @@
 import { plural, storedPolicy, scoreGap, type NodeVerdict, type PlaceAnswer } from '@berth/engine';
 import { fields, parseInput, z } from '@berth/sdk';
 import { Resolver } from '@nestjs/graphql';
-import type { QueryWhyNotArgs } from '../../generated/schema.js';
 import type { Principal } from '../../platform/access/principal.js';
 import { notFound } from '../../platform/errors.js';
 import { Query } from '../../platform/graphql/operations.js';
@@ -43,7 +42,7 @@ export class WhyNotResolver {
   ) {}
 
   @Query('AUDITOR')
-  whyNot(principal: Principal, args: QueryWhyNotArgs) {
+  whyNot(principal: Principal, args: unknown) {
     const { decisionId, nodeId, workload } = parseInput(argsSchema, args);
     return this.history.use(principal, decisionId, (decision) =>
       this.#answer(decision, nodeId, workload),

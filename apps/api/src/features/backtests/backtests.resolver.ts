@@ -5,7 +5,6 @@ import { Resolver } from '@nestjs/graphql';
 import { v7, validate as isUuid } from 'uuid';
 import type {
   QueryBacktestArgs,
-  QueryBacktestsArgs,
   MutationStartBacktestArgs,
   MutationCancelBacktestArgs,
 } from '../../generated/schema.js';
@@ -60,7 +59,7 @@ export class BacktestsResolver {
   }
 
   @Query('AUDITOR')
-  async backtests(principal: Principal, args: QueryBacktestsArgs) {
+  async backtests(principal: Principal, args: unknown) {
     const { clusterId, first } = parseInput(listSchema, args);
     await this.directory.require(principal, clusterId);
     return (await listBacktests(this.database.sql, clusterId, first)).map(view);

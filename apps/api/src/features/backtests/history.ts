@@ -14,8 +14,7 @@ import {
   readLedgerEvents,
 } from '../../store/repositories/log-entries.js';
 import { loadPolicies, requirePolicy } from '../../store/repositories/policies.js';
-import { readSnapshotChunks } from '../../store/repositories/snapshots.js';
-import { decodeSnapshot } from '../../store/snapshot-codec.js';
+import { loadSnapshot } from '../../store/repositories/snapshots.js';
 
 type Entries = AsyncGenerator<HistoryEntry>;
 
@@ -86,10 +85,8 @@ export class History {
   /** A decision's snapshot and policy, where they are not the last one's. */
   async *#inputsOf({ snapshotHash, policyHash }: CommonRecord): Entries {
     const { sql, period } = this;
-    if (snapshotHash !== this.#last.snapshotHash) {
-      const { structure, usage } = await readSnapshotChunks(sql, period.clusterId, snapshotHash);
-      yield { snapshot: decodeSnapshot(structure.toString(), usage.toString()) };
-    }
+    if (snapshotHash !== this.#last.snapshotHash)
+      yield { snapshot: await loadSnapshot(sql, period.clusterId, snapshotHash) };
     if (policyHash !== this.#last.policyHash) {
       yield { policy: requirePolicy(await loadPolicies(sql, [policyHash]), policyHash) };
     }

@@ -11,16 +11,7 @@ import {
 } from '@berth/engine';
 import { BerthError, fields, parseInput, z } from '@berth/sdk';
 import { Resolver } from '@nestjs/graphql';
-import type {
-  MutationClearCooldownsArgs,
-  MutationConfigureNodeArgs,
-  MutationCordonNodeArgs,
-  MutationPauseAutomationArgs,
-  MutationPutInventoryArgs,
-  MutationResumeAutomationArgs,
-  MutationUncordonNodeArgs,
-  QueryClusterArgs,
-} from '../../generated/schema.js';
+import type { MutationPutInventoryArgs, QueryClusterArgs } from '../../generated/schema.js';
 import { canSee, requireCluster, type Principal } from '../../platform/access/principal.js';
 import { describeError } from '../../platform/graphql/errors.js';
 import { Mutation, Query } from '../../platform/graphql/operations.js';
@@ -120,19 +111,19 @@ export class ClustersResolver {
   }
 
   @Mutation('OPERATOR')
-  cordonNode(principal: Principal, args: MutationCordonNodeArgs) {
+  cordonNode(principal: Principal, args: unknown) {
     const { clusterId, nodeId, reason = null } = parseInput(nodeArgsSchema, args);
     return this.#change(principal, clusterId, (context) => cordon(context, nodeId, reason));
   }
 
   @Mutation('OPERATOR')
-  uncordonNode(principal: Principal, args: MutationUncordonNodeArgs) {
+  uncordonNode(principal: Principal, args: unknown) {
     const { clusterId, nodeId } = parseInput(nodeArgsSchema, args);
     return this.#change(principal, clusterId, (context) => uncordon(context, nodeId));
   }
 
   @Mutation('OPERATOR')
-  configureNode(principal: Principal, args: MutationConfigureNodeArgs) {
+  configureNode(principal: Principal, args: unknown) {
     const { clusterId, nodeId, ...settings } = parseInput(nodeSettingsSchema, args);
     return this.#change(principal, clusterId, (context) =>
       configureNode(context, nodeId, settings),
@@ -140,19 +131,19 @@ export class ClustersResolver {
   }
 
   @Mutation('OPERATOR')
-  clearCooldowns(principal: Principal, args: MutationClearCooldownsArgs) {
+  clearCooldowns(principal: Principal, args: unknown) {
     const { clusterId, ...filter } = parseInput(cooldownArgsSchema, args);
     return this.#change(principal, clusterId, (context) => clearCooldowns(context, filter));
   }
 
   @Mutation('OPERATOR')
-  pauseAutomation(principal: Principal, args: MutationPauseAutomationArgs) {
+  pauseAutomation(principal: Principal, args: unknown) {
     const { clusterId, reason = null } = parseInput(pauseArgsSchema, args);
     return this.#changeEach(principal, clusterId, (context) => pauseAutomation(context, reason));
   }
 
   @Mutation('OPERATOR')
-  resumeAutomation(principal: Principal, args: MutationResumeAutomationArgs) {
+  resumeAutomation(principal: Principal, args: unknown) {
     const { clusterId } = parseInput(pauseArgsSchema, args);
     return this.#changeEach(principal, clusterId, resumeAutomation);
   }

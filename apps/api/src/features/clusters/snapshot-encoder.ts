@@ -1,8 +1,8 @@
 import { SnapshotIndex } from '@berth/engine';
 import { MAX_NODES, MAX_WORKLOADS, parseInventory } from '@berth/sdk';
 import { Injectable, type OnApplicationShutdown } from '@nestjs/common';
-import { Piscina } from 'piscina';
-import { resultOf, THREAD_HEAP, workerFile, type ThreadReply } from '../../platform/threads.js';
+import { resultOf, type ThreadReply } from '../../platform/threads.js';
+import { openThreads } from '../../platform/worker-pool.js';
 import {
   decodeSnapshot,
   type EncodedSnapshot,
@@ -31,15 +31,10 @@ function requireWithinLimits(inventory: unknown): void {
 /** Checks, hashes and compresses inventories; large ones off the event loop. */
 @Injectable()
 export class SnapshotEncoder implements OnApplicationShutdown {
-  readonly #workers = new Piscina<unknown, ThreadReply<EncodedSnapshot>>({
-    filename: workerFile('features/clusters/encode-inventory.js'),
-    minThreads: 0,
-    // A thread that blocks between tasks could not collect its garbage.
-    atomics: 'disabled',
-    maxThreads: 2,
-    idleTimeout: WORKER_IDLE_MS,
-    resourceLimits: THREAD_HEAP,
-  });
+  readonly #workers = openThreads<unknown, ThreadReply<EncodedSnapshot>>(
+    'features/clusters/encode-inventory.js',
+    { maxThreads: 2, idleTimeout: WORKER_IDLE_MS },
+  );
 
   async prepare(inventory: unknown): Promise<PreparedSnapshot> {
     requireWithinLimits(inventory);

@@ -114,8 +114,7 @@ export class DecisionPresenter {
     const reservation = async (position: number, { principal }: RequestContext) => {
       const [id, fresh] = [decision.reservationIds[position], reservations?.[position]];
       if (fresh) return reservationView({ clusterId: decision.clusterId, reservation: fresh });
-      const stored = id === undefined ? undefined : await this.reservations.find(principal, id);
-      return stored && reservationView(stored);
+      return id === undefined ? undefined : this.reservations.find(principal, id);
     };
 
     return overlay(decision, {

@@ -1,11 +1,7 @@
 import { selectionSchema } from '@berth/engine';
 import { fields, parseInput } from '@berth/sdk';
 import { Resolver } from '@nestjs/graphql';
-import type {
-  QueryDecisionArgs,
-  QueryDecisionsArgs,
-  QueryReplayArgs,
-} from '../../generated/schema.js';
+import type { QueryDecisionArgs, QueryReplayArgs } from '../../generated/schema.js';
 import type { Principal } from '../../platform/access/principal.js';
 import { Query } from '../../platform/graphql/operations.js';
 import { DecisionPresenter } from './decision-presenter.js';
@@ -27,7 +23,7 @@ export class DecisionsResolver {
   }
 
   @Query('AUDITOR', { forTenants: true })
-  async decisions(principal: Principal, args: QueryDecisionsArgs) {
+  async decisions(principal: Principal, args: unknown) {
     const { decisions, pageInfo } = await this.history.page(principal, args);
     return {
       nodes: decisions.map((decision) => this.presenter.present(principal, { decision })),

@@ -8,14 +8,15 @@ import {
   requireNode,
   stepsOf,
   storedPolicy,
+  SnapshotIndex,
   type PlaceResult,
   type Policy,
   type Selection,
-  type SnapshotIndex,
 } from '@berth/engine';
 import { parseInput } from '@berth/sdk';
 import { Injectable } from '@nestjs/common';
 import pLimit from 'p-limit';
+import type { ReplayStatus } from '../../generated/schema.js';
 import { overloaded } from '../../platform/errors.js';
 import { paced } from '../../platform/paced.js';
 import { Runtime } from '../../platform/runtime.js';
@@ -28,8 +29,6 @@ import { Planner } from '../planner/planner.js';
 import { selectionOf } from '../planner/selection.js';
 
 const MAX_WAITING = 1000;
-
-export type ReplayStatus = 'REPLAYED' | 'VERSION_CHANGED' | 'PLUGIN_MISSING';
 
 export interface Replay {
   readonly status: ReplayStatus;
@@ -166,7 +165,8 @@ export class Replayer {
   async #stateBefore({ clusterId, snapshotHash: hash, observedAt, sequence }: Decision) {
     const { sql } = this.database;
     if (this.#lastSnapshot?.hash !== hash) {
-      this.#lastSnapshot = { hash, index: await loadSnapshot(sql, clusterId, hash) };
+      const index = new SnapshotIndex(await loadSnapshot(sql, clusterId, hash));
+      this.#lastSnapshot = { hash, index };
     }
     return new ClusterState(
       this.#lastSnapshot.index,

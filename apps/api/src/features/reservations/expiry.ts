@@ -22,11 +22,8 @@ export class Expiry {
   @Sweep(SWEEP_MS)
   async sweep(): Promise<void> {
     const putOff = (err: unknown) => this.runtime.log.debug({ err }, 'An expiry is put off');
+    const wake = async (id: string) => (await this.directory.find(id))?.writer.submit(() => {});
     for (const id of await clustersWithDueReservations(this.database.sql, this.runtime.clock()))
-      this.#wakes.start(id, () => this.#wake(id).catch(putOff));
-  }
-
-  async #wake(clusterId: string): Promise<void> {
-    await (await this.directory.find(clusterId))?.writer.submit(() => {});
+      this.#wakes.start(id, () => wake(id).catch(putOff));
   }
 }

@@ -1,3 +1,17 @@
+import {
+  ClaimRefused,
+  confirm,
+  confirmAsTenant,
+  deadlineOf,
+  extend,
+  observeReservation,
+  release,
+  ttlSecondsSchema,
+  type LedgerEvent,
+  type Reservation,
+  type Context,
+} from '@berth/engine';
+import { fields, parseInput, z } from '@berth/sdk';
 import { Resolver } from '@nestjs/graphql';
 import type {
   QueryReservationArgs,
@@ -6,35 +20,99 @@ import type {
   MutationReleaseReservationArgs,
 } from '../../generated/schema.js';
 import type { Principal } from '../../platform/access/principal.js';
+import { notFound } from '../../platform/errors.js';
 import { Mutation, Query } from '../../platform/graphql/operations.js';
+import { SYSTEM_ACTOR } from '../../store/log.js';
+import { ClusterDirectory } from '../clusters/cluster-directory.js';
+import { Poller } from '../clusters/poller.js';
+import { requireRoomFor } from './hold-budget.js';
 import { reservationView } from './reservation.view.js';
 import { ReservationsService } from './reservations.service.js';
 
+const { identifier, note, optional, withDefault } = fields;
+
+const releaseSchema = z.object({
+  reason: optional(note),
+  nodeFault: withDefault(z.boolean(), false),
+});
+
+type Command = (context: Context, reservation: Reservation) => LedgerEvent[];
+
 @Resolver()
 export class ReservationsResolver {
-  constructor(private readonly service: ReservationsService) {}
+  constructor(
+    private readonly service: ReservationsService,
+    private readonly directory: ClusterDirectory,
+    private readonly poller: Poller,
+  ) {}
 
   @Query('AUDITOR', { forTenants: true })
-  async reservation(principal: Principal, { id }: QueryReservationArgs) {
-    const stored = await this.service.find(principal, id);
-    return stored && reservationView(stored);
+  reservation(principal: Principal, { id }: QueryReservationArgs) {
+    return this.service.find(principal, id);
   }
 
   @Mutation('PLACER', { forTenants: true })
-  async confirmReservation(
-    principal: Principal,
-    { id, workloadId }: MutationConfirmReservationArgs,
-  ) {
-    return reservationView(await this.service.confirm(principal, id, workloadId));
+  async confirmReservation(principal: Principal, { id, ...args }: MutationConfirmReservationArgs) {
+    const workloadId = parseInput(identifier, args.workloadId, 'workloadId');
+    const attempt = () =>
+      this.#change(principal, id, (context, reservation) =>
+        principal.tenant === null
+          ? confirm(context, reservation, workloadId)
+          : confirmAsTenant(context, reservation, workloadId, principal.name),
+      );
+    try {
+      return await attempt();
+    } catch (error) {
+      if (!(error instanceof ClaimRefused)) throw error;
+      // The workload may have been made, or its id given out again, since the last poll.
+      await this.poller.pollBriefly((await this.service.find(principal, id))!.clusterId);
+      return attempt();
+    }
   }
 
   @Mutation('PLACER', { forTenants: true })
-  async extendReservation(principal: Principal, { id, ttlSeconds }: MutationExtendReservationArgs) {
-    return reservationView(await this.service.extend(principal, id, ttlSeconds));
+  extendReservation(principal: Principal, { id, ...args }: MutationExtendReservationArgs) {
+    const ttlSeconds = parseInput(ttlSecondsSchema, args.ttlSeconds, 'ttlSeconds');
+    return this.#change(principal, id, (context, reservation) =>
+      extend(
+        context,
+        reservation,
+        ttlSeconds,
+        principal.tenant === null ? undefined : deadlineOf(context.policy, reservation),
+      ),
+    );
   }
 
   @Mutation('PLACER', { forTenants: true })
-  async releaseReservation(principal: Principal, args: MutationReleaseReservationArgs) {
-    return reservationView(await this.service.release(principal, args.id, args));
+  releaseReservation(principal: Principal, { id, ...args }: MutationReleaseReservationArgs) {
+    const { reason = null, nodeFault } = parseInput(releaseSchema, args);
+    return this.#change(principal, id, (context, reservation) =>
+      // A tenant's report of a fault must not put a node on cooldown for everyone.
+      release(context, reservation, { reason, nodeFault: nodeFault && principal.tenant === null }),
+    );
+  }
+
+  async #change(principal: Principal, givenId: string, command: Command) {
+    const stored = await this.service.find(principal, givenId);
+    if (!stored) {
+      throw notFound('id', 'there is no such reservation; use the id in Placement.reservation');
+    }
+    const { clusterId, id, tenant } = stored;
+    const { writer } = await this.directory.require(principal, clusterId);
+    return writer.submit(async (transaction) => {
+      const context = transaction.context(tenant);
+      const reservation = await transaction.reservation(id);
+      const events = command(context, reservation);
+      if (events.some((event) => 'revived' in event))
+        requireRoomFor(transaction, principal, [reservation]);
+      transaction.record(principal.name, events);
+      // The snapshot may show its workload already.
+      transaction.record(
+        SYSTEM_ACTOR,
+        observeReservation(context, await transaction.reservation(id)),
+      );
+      transaction.reviewClaims(reservation.workload.name);
+      return reservationView({ clusterId, reservation: await transaction.reservation(id) });
+    });
   }
 }

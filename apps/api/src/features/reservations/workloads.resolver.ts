@@ -1,7 +1,6 @@
 import { forget, ledgerEntries, withdrawClaims, type LedgerEntry } from '@berth/engine';
 import { fields, parseInput, z } from '@berth/sdk';
 import { Resolver } from '@nestjs/graphql';
-import type { MutationForgetWorkloadArgs, QueryLedgerArgs } from '../../generated/schema.js';
 import { tenantFor, type Principal } from '../../platform/access/principal.js';
 import { Mutation, Query } from '../../platform/graphql/operations.js';
 import { ClusterDirectory } from '../clusters/cluster-directory.js';
@@ -24,7 +23,7 @@ export class WorkloadsResolver {
   constructor(private readonly directory: ClusterDirectory) {}
 
   @Mutation('PLACER', { forTenants: true })
-  async forgetWorkload(principal: Principal, args: MutationForgetWorkloadArgs): Promise<boolean> {
+  async forgetWorkload(principal: Principal, args: unknown): Promise<boolean> {
     const { clusterId, workloadId, name } = parseInput(forgetSchema, args);
     const { writer } = await this.directory.require(principal, clusterId);
     return writer.submit((transaction) => {
@@ -46,7 +45,7 @@ export class WorkloadsResolver {
   }
 
   @Query('AUDITOR', { forTenants: true })
-  async ledger(principal: Principal, args: QueryLedgerArgs) {
+  async ledger(principal: Principal, args: unknown) {
     const { clusterId, tenant: named } = parseInput(ledgerSchema, args);
     const tenant = tenantFor(principal, named);
     const { writer } = await this.directory.require(principal, clusterId);

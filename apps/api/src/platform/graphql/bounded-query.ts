@@ -53,13 +53,6 @@ function checkTokens(source: Source): void {
   requireWithin('queryTokens', MAX_TOKENS, tokens);
 }
 
-function countSelections(set: SelectionSetNode | undefined): number {
-  let count = 0;
-  for (const selection of set?.selections ?? [])
-    count += 1 + ('selectionSet' in selection ? countSelections(selection.selectionSet) : 0);
-  return count;
-}
-
 interface Size {
   selections: number;
   depth: number;
@@ -138,12 +131,13 @@ export function parseBounded(text: string): BoundedQuery {
   const document = parseText(text);
   const definitions = document.definitions.filter(isExecutableDefinitionNode);
   const fragments = new Map<string, FragmentDefinitionNode>();
+  const sizeAsWritten = sizer(new Map());
   let [operations, written, expanded] = [0, 0, 0];
   for (const definition of definitions) {
     if (definition.kind === Kind.FRAGMENT_DEFINITION)
       fragments.set(definition.name.value, definition);
     else operations++;
-    written += countSelections(definition.selectionSet);
+    written += sizeAsWritten(definition.selectionSet).selections;
   }
   requireWithin('operations', MAX_OPERATIONS, operations);
   requireWithin('fragments', MAX_FRAGMENTS, definitions.length - operations);

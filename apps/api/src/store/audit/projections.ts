@@ -1,13 +1,19 @@
 // The tables that the API answers from follow from the log, so an edit to them shows against it.
 import { evolve, type Reservation } from '@berth/engine';
-import { actionsOf, type PlannedAction } from '../decision-record.js';
 import { isLedgerEvent, type LogEvent } from '../events.js';
 import { lowestEntryId } from '../log.js';
-import type { Sql } from '../postgres/sql.js';
+import { unlessOutage, type Sql } from '../postgres/sql.js';
 import { applyActionEvent } from '../repositories/action-updates.js';
-import { findActions, type ActionUpdate } from '../repositories/actions.js';
+import {
+  findActions,
+  actionsOf,
+  type ActionUpdate,
+  type StoredAction,
+} from '../repositories/actions.js';
 import { decisionRow } from '../repositories/decisions.js';
+import { loadPolicies } from '../repositories/policies.js';
 import { findReservations } from '../repositories/reservations.js';
+import { readSnapshotChunks } from '../repositories/snapshots.js';
 import type { VerifiedEntry } from './chain.js';
 import type { Findings } from './findings.js';
 import { sameJson } from './same-json.js';
@@ -18,17 +24,23 @@ type ExpectedDecision = ReturnType<typeof decisionRow> & {
   readonly other_clusters_hash: string | undefined;
 };
 
-type ExpectedAction = PlannedAction & {
-  readonly sequence: number;
-  readonly decisionId: string;
-  readonly update: ActionUpdate;
-};
+type ExpectedAction = StoredAction & ActionUpdate & { readonly sequence: number };
+
+/** The fields of an action that its entries are checked against. */
+const loggedFields = ({ clusterId, decisionId, kind, details, status, history }: StoredAction) => ({
+  clusterId,
+  decisionId,
+  kind,
+  details,
+  status,
+  history,
+});
 
 /** Compares the rows of decisions, reservations and actions with a log, a page at a time. */
 export class Projections {
   /** The hashes that decisions refer to, each with the sequence of the first entry that does. */
-  readonly snapshots = new Map<string, number>();
-  readonly policies = new Map<string, number>();
+  private readonly snapshots = new Map<string, number>();
+  private readonly policies = new Map<string, number>();
 
   readonly #counts = { decisions: 0, reservations: 0, actions: 0 };
   /** These hold only what later entries may still change. The rest are dropped once checked. */
@@ -95,6 +107,23 @@ export class Projections {
     }
   }
 
+  /** Checks the snapshots and policies that decisions name. Returns how many snapshots there are. */
+  async checkInputs(latest: string | null): Promise<number> {
+    const { sql, clusterId, findings, snapshots, policies } = this;
+    const named = new Map<string, number | null>(latest === null ? [] : [[latest, null]]);
+    for (const [hash, sequence] of snapshots) named.set(hash, sequence);
+    for (const [hash, sequence] of named) {
+      if (!(await readSnapshotChunks(sql, clusterId, hash).catch(unlessOutage)))
+        findings.add('SNAPSHOT_ALTERED', sequence, `The snapshot ${hash} is missing or altered.`);
+    }
+    const found = await loadPolicies(sql, policies.keys());
+    for (const [hash, sequence] of policies) {
+      if (!found.has(hash))
+        findings.add('POLICY_ALTERED', sequence, `The policy ${hash} is missing or altered.`);
+    }
+    return named.size;
+  }
+
   #follow({ entry, event }: VerifiedEntry, at: number): void {
     const { sequence, actor } = entry;
     if (event.type === 'decision.made') {
@@ -103,17 +132,11 @@ export class Projections {
       if (!this.policies.has(event.policyHash)) this.policies.set(event.policyHash, sequence);
       if (event.kind === 'PLACE')
         return event.holds.forEach((held) => this.#follow({ entry, event: held }, at));
-      actionsOf(event).forEach((action, position) => {
-        const id = event.actionIds[position]!;
-        const update: ActionUpdate = {
-          id,
-          status: 'PLANNED',
-          history: [{ status: 'PLANNED', at, actor, reason: null }],
-          progress: {},
-        };
+      const plan = { ...event, clusterId: this.clusterId, sequence, createdAt: at, actor };
+      for (const action of actionsOf(plan)) {
         this.#counts.actions++;
-        this.#actions.set(id, { ...action, sequence, decisionId: event.id, update });
-      });
+        this.#actions.set(action.id, { ...action, history: [...action.history], sequence });
+      }
     } else if ('reservationId' in event) {
       const before = this.#reservations.get(event.reservationId)?.reservation;
       if (event.type === 'reservation.held') this.#counts.reservations++;
@@ -125,7 +148,7 @@ export class Projections {
         });
     } else if ('actionId' in event && isLedgerEvent(event)) {
       const action = this.#actions.get(event.actionId);
-      if (action) applyActionEvent(action.update, event, at, actor);
+      if (action) applyActionEvent(action, event, at, actor);
     }
   }
 
@@ -159,27 +182,14 @@ export class Projections {
         this.#wrongRow(`reservation ${reservation.id}`, sequence);
     });
 
-    const actions = ended.flatMap((id) => this.#actions.get(id) ?? []);
-    const stored = await findActions(
-      this.sql,
-      actions.map(({ update }) => update.id),
-    );
-    actions.forEach(
-      ({ sequence, decisionId, kind, details, update: { id, status, history } }, at) => {
-        const row = stored[at];
-        this.#actions.delete(id);
-        const shown = row && [
-          row.clusterId,
-          row.decisionId,
-          row.kind,
-          row.details,
-          row.status,
-          row.history,
-        ];
-        if (!sameJson(shown, [this.clusterId, decisionId, kind, details, status, history]))
-          this.#wrongRow(`action ${id}`, sequence);
-      },
-    );
+    const actionIds = ended.filter((id) => this.#actions.has(id));
+    const actions = actionIds.map((id) => this.#actions.get(id)!);
+    const stored = await findActions(this.sql, actionIds);
+    actions.forEach((action, at) => {
+      this.#actions.delete(action.id);
+      if (!sameJson(stored[at] && loggedFields(stored[at]), loggedFields(action)))
+        this.#wrongRow(`action ${action.id}`, action.sequence);
+    });
   }
 
   #wrongRow(what: string, sequence: number): void {

@@ -9,7 +9,6 @@ import type { ClusterTransaction } from '../writer/cluster-transaction.js';
 import { ChainWalk, readLastCut } from './chain.js';
 import { Findings } from './findings.js';
 import { Projections } from './projections.js';
-import { checkStoredInputs } from './stored-inputs.js';
 
 /** Bounds how long one cut holds the cluster's lock. */
 const MAX_CUT = 5000;
@@ -77,7 +76,7 @@ export async function planCut(
   const walk = new ChainWalk(sql, clusterId, findings);
   const projections = new Projections(sql, clusterId, findings);
   for await (const page of walk.pages(through)) await projections.check(page);
-  await checkStoredInputs(sql, clusterId, projections, null, findings);
+  await projections.checkInputs(null);
   // Another replica has cut meanwhile, which from here looks like missing entries.
   if ((await prunedThrough(sql, clusterId)) !== after) return undefined;
   if (findings.count > 0)

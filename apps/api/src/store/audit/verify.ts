@@ -4,30 +4,15 @@ import type { TokenEvent } from '../events.js';
 import { SERVICE_LOG, type Head } from '../log.js';
 import { openPool, reaching, sqlOn, type Sql } from '../postgres/sql.js';
 import { ChainWalk } from './chain.js';
-import { Findings, type Problem } from './findings.js';
+import { Findings } from './findings.js';
 import { Projections } from './projections.js';
-import { checkStoredInputs } from './stored-inputs.js';
 
 /** A position in a log, whose hash covers all entries before it. A null cluster is the log of tokens. */
 export interface LogHead extends Head {
   readonly clusterId: string | null;
 }
 
-export interface LogReport {
-  readonly clusterId: string | null;
-  readonly head: LogHead;
-  readonly entries: number;
-  readonly snapshots: number;
-  readonly prunedThrough: number;
-  readonly keptHeadsMatched: number;
-  readonly problemCount: number;
-  readonly problems: readonly Problem[];
-}
-
-export interface Verification {
-  readonly intact: boolean;
-  readonly logs: readonly LogReport[];
-}
+export type Verification = Awaited<ReturnType<typeof verifyOn>>;
 
 export interface VerifyOptions {
   /** Left out, every log. */
@@ -76,12 +61,10 @@ function checkKeptHeads(
   return checkable.length - wrong.length;
 }
 
-async function verifyLog(sql: Sql, clusterId: string, kept: readonly Head[]): Promise<LogReport> {
+async function verifyLog(sql: Sql, clusterId: string, kept: readonly Head[]) {
   const findings = new Findings();
-  const [walk, projections] = [
-    new ChainWalk(sql, clusterId, findings),
-    new Projections(sql, clusterId, findings),
-  ];
+  const walk = new ChainWalk(sql, clusterId, findings);
+  const projections = new Projections(sql, clusterId, findings);
   const wanted = new Set(kept.map(({ sequence }) => sequence));
   const hashes = new Map<number, string>();
   const tokens = new Map<string, TokenEvent>();
@@ -115,13 +98,7 @@ async function verifyLog(sql: Sql, clusterId: string, kept: readonly Head[]): Pr
   }
   await projections.finish(walk.ledger !== undefined);
   if (clusterId === SERVICE_LOG) await checkTokens(sql, tokens, findings);
-  const snapshots = await checkStoredInputs(
-    sql,
-    clusterId,
-    projections,
-    row?.latest ?? null,
-    findings,
-  );
+  const snapshots = await projections.checkInputs(row?.latest ?? null);
   const keptHeadsMatched = checkKeptHeads(kept, hashes, prunedThrough, findings);
 
   const shownId = clusterId === SERVICE_LOG ? null : clusterId;
@@ -138,10 +115,7 @@ async function verifyLog(sql: Sql, clusterId: string, kept: readonly Head[]): Pr
   };
 }
 
-async function verifyOn(
-  sql: Sql,
-  { clusterIds, heads = [] }: VerifyOptions,
-): Promise<Verification> {
+async function verifyOn(sql: Sql, { clusterIds, heads = [] }: VerifyOptions) {
   const keptOf = (id: string) => heads.filter(({ clusterId }) => (clusterId ?? SERVICE_LOG) === id);
   const stored = await sql<{ id: string }>(
     [
@@ -156,7 +130,7 @@ async function verifyOn(
     ...stored.map(({ id }) => id),
     ...heads.map(({ clusterId }) => clusterId ?? SERVICE_LOG),
   ]);
-  const logs: LogReport[] = [];
+  const logs = [];
   for (const id of [...known].sort(compareIds)) {
     if (!clusterIds || clusterIds.includes(id)) logs.push(await verifyLog(sql, id, keptOf(id)));
   }

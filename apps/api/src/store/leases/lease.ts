@@ -1,8 +1,9 @@
 import { BerthError } from '@berth/sdk';
 import { SingleFlight } from '../../platform/single-flight.js';
-import type { LeaseKind } from '../entities/lease.entity.js';
+import { LeaseRow, type LeaseKind } from '../entities/lease.entity.js';
+import { inSeconds } from '../postgres/database-time.js';
 import type { Session } from '../postgres/session.js';
-import { releaseLease, renewLease, type Holder } from '../repositories/leases.js';
+import type { Holder } from '../repositories/leases.js';
 
 /** How long the work waits after its replica has died. docs/replicas.md promises these. */
 export const LEASE_SECONDS: Record<LeaseKind, number> = {
@@ -75,13 +76,15 @@ export class Lease {
   /** It never rejects: a lease that cannot be handed back expires. */
   async release(): Promise<void> {
     this.#lose();
-    await releaseLease(this.sql, this.holder).catch(() => {});
+    const leases = this.sql.repository(LeaseRow);
+    await leases.delete(this.holder).catch(() => {});
   }
 
   async #renew(sql: Session): Promise<void> {
     const askedAt = performance.now();
-    if (await renewLease(sql, this.holder, this.#seconds, this.isYielding()))
-      this.#extendFrom(askedAt);
+    const renewal = { yielding: this.isYielding(), expiresAt: inSeconds(this.#seconds) };
+    const { affected } = await sql.repository(LeaseRow).update(this.holder, renewal);
+    if (affected === 1) this.#extendFrom(askedAt);
     else this.#lose();
   }
 

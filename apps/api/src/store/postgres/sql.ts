@@ -81,3 +81,10 @@ export function openPool(
 ): pg.Pool {
   return new pg.Pool({ ...POOL_OPTIONS, connectionString, max, ...options }).on('error', ignore);
 }
+
+/** Inserts rows whose fields are named after the table's columns. A column that they leave out is null. */
+export async function insertRows(sql: Sql, table: string, rows: readonly object[]): Promise<void> {
+  if (rows.length === 0) return;
+  const text = `INSERT INTO ${table} SELECT * FROM json_populate_recordset(NULL::${table}, $1)`;
+  await sql(text, [JSON.stringify(rows)], PREPARED);
+}

@@ -1,10 +1,10 @@
-import type { ActionStatus } from '@berth/engine';
+import { stepsOf, type ActionStatus } from '@berth/engine';
 import { In, MoreThan } from 'typeorm';
 import { validate as isUuid } from 'uuid';
-import { actionsOf, type PlanDecision, type PlannedAction } from '../decision-record.js';
+import type { PlanDecision, PlannedAction, PlanRecord, Logged } from '../decision-record.js';
 import { ActionRow, type Progress, type StatusChange } from '../entities/action.entity.js';
 import type { Session } from '../postgres/session.js';
-import type { Sql } from '../postgres/sql.js';
+import { insertRows, type Sql } from '../postgres/sql.js';
 
 export type StoredAction = PlannedAction &
   Pick<ActionRow, 'id' | 'clusterId' | 'decisionId' | 'status' | 'history'> &
@@ -23,24 +23,36 @@ export interface ActionUpdate {
   notify_at?: Date;
 }
 
-export async function insertActions(sql: Sql, decisions: readonly PlanDecision[]) {
+/** A plan's actions as they are when it is made. */
+export function actionsOf(plan: PlanRecord & Omit<Logged, 'policy'>): StoredAction[] {
+  const { id: decisionId, clusterId, actionIds, createdAt: at, actor } = plan;
+  return stepsOf(plan.answer).map(({ kind, details }, position) => {
+    const after = details.after?.map((earlier) => actionIds[earlier]!);
+    return {
+      ...({ kind, details: after ? { ...details, after } : details } as PlannedAction),
+      id: actionIds[position]!,
+      clusterId,
+      decisionId,
+      status: 'PLANNED',
+      history: [{ status: 'PLANNED', at, actor, reason: null }],
+      progress: {},
+      followUp: false,
+      waitingFor: null,
+    };
+  });
+}
+
+export function insertActions(sql: Sql, decisions: readonly PlanDecision[]) {
   const rows = decisions.flatMap((decision) =>
     actionsOf(decision).map((action, position) => ({
       ...action,
-      id: decision.actionIds[position],
-      cluster_id: decision.clusterId,
-      decision_id: decision.id,
+      cluster_id: action.clusterId,
+      decision_id: action.decisionId,
+      follow_up: action.followUp,
       position,
-      status: 'PLANNED',
-      history: [{ status: 'PLANNED', at: decision.createdAt, actor: decision.actor, reason: null }],
-      progress: {},
-      follow_up: false,
     })),
   );
-  if (rows.length === 0) return;
-  await sql('INSERT INTO actions SELECT * FROM json_populate_recordset(NULL::actions, $1)', [
-    JSON.stringify(rows),
-  ]);
+  return insertRows(sql, 'actions', rows);
 }
 
 /** A change of status resets these columns, since they describe work done under the old status. */

@@ -5,7 +5,7 @@ import type { PlanClosed } from '../events.js';
 import type { Entry } from '../log.js';
 import type { OtherClusters } from '../other-clusters.js';
 import type { Session } from '../postgres/session.js';
-import { asMilliseconds, PREPARED, type Sql } from '../postgres/sql.js';
+import { asMilliseconds, PREPARED, insertRows, type Sql } from '../postgres/sql.js';
 import { together } from '../postgres/together.js';
 import { requirePolicy, loadPolicies } from './policies.js';
 
@@ -15,10 +15,6 @@ export interface IdempotencyKey {
 }
 
 type Row = Omit<Logged, 'policy'> & { payload: DecisionRecord; others: OtherClusters | null };
-
-export function scopedKey({ tenant, idempotencyKey }: IdempotencyKey): string {
-  return `${tenant ?? ''}\n${idempotencyKey}`;
-}
 
 /** Gives those that exist, in the order of `ids`. */
 export async function findDecisions(sql: Sql, ids: readonly string[]): Promise<Decision[]> {
@@ -77,7 +73,7 @@ export async function lockKeys(sql: Sql, keys: readonly IdempotencyKey[]): Promi
     sql(
       `SELECT count(pg_advisory_xact_lock(lock))
        FROM (SELECT hashtextextended(key, 0) AS lock FROM unnest($1::text[]) key ORDER BY 1) locks`,
-      [keys.map(scopedKey)],
+      [keys.map(({ tenant, idempotencyKey }) => `${tenant ?? ''}\n${idempotencyKey}`)],
       PREPARED,
     ),
     findKeyed(sql, keys),
@@ -99,11 +95,7 @@ export async function insertDecisions(
     other_clusters: otherClusters.get(decision.id),
     ...decisionRow(decision),
   }));
-  await sql(
-    'INSERT INTO decisions SELECT * FROM json_populate_recordset(NULL::decisions, $1)',
-    [JSON.stringify(rows)],
-    PREPARED,
-  );
+  await insertRows(sql, 'decisions', rows);
 }
 
 /** Says how a plan was closed. It is null while nobody has executed or cancelled the plan. */

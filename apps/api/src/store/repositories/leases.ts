@@ -30,16 +30,6 @@ export async function takeLease(sql: Session, holder: Holder, seconds: number, y
   return (raw as unknown[]).length > 0;
 }
 
-/** Returns whether it is still the holder's. In a transaction, it then stays so until the commit. */
-export async function renewLease(sql: Session, holder: Holder, seconds: number, yielding: boolean) {
-  const renewal = { yielding, expiresAt: inSeconds(seconds) };
-  return (await sql.repository(LeaseRow).update({ ...holder }, renewal)).affected === 1;
-}
-
-export async function releaseLease(sql: Session, holder: Holder): Promise<void> {
-  await sql.repository(LeaseRow).delete({ ...holder });
-}
-
 /** A replica that dies leaves its leases behind, and some of their work is never taken up again. */
 export async function deleteAbandonedLeases(sql: Session): Promise<void> {
   await sql.repository(LeaseRow).delete({ expiresAt: Not(laterThan(-3600)) });

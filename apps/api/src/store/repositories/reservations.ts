@@ -1,7 +1,7 @@
 // Each reservation's present state, ended ones included: a projection of the log.
 import type { Reservation } from '@berth/engine';
 import { validate as isUuid } from 'uuid';
-import { asMilliseconds, PREPARED, type Sql } from '../postgres/sql.js';
+import { asMilliseconds, insertRows, type Sql } from '../postgres/sql.js';
 
 export interface StoredReservation {
   readonly clusterId: string;
@@ -26,12 +26,11 @@ function stateOf(reservation: Reservation) {
   };
 }
 
-export async function insertReservations(
+export function insertReservations(
   sql: Sql,
   clusterId: string,
   reservations: readonly Reservation[],
 ) {
-  if (reservations.length === 0) return;
   const rows = reservations.map((reservation) => ({
     cluster_id: clusterId,
     decision_id: reservation.decisionId,
@@ -44,11 +43,7 @@ export async function insertReservations(
     namesake_ids: reservation.namesakeIds,
     ...stateOf(reservation),
   }));
-  await sql(
-    'INSERT INTO reservations SELECT * FROM json_populate_recordset(NULL::reservations, $1)',
-    [JSON.stringify(rows)],
-    PREPARED,
-  );
+  return insertRows(sql, 'reservations', rows);
 }
 
 /** It does not send their workloads again, since thousands of large ones may expire at once. */

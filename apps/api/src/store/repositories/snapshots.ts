@@ -1,6 +1,6 @@
 import { promisify } from 'node:util';
 import { gunzip } from 'node:zlib';
-import { SnapshotIndex } from '@berth/engine';
+import type { Snapshot } from '@berth/sdk';
 import { sha256 } from '../../platform/hash.js';
 import type { Sql } from '../postgres/sql.js';
 import { decodeSnapshot, snapshotHash, type EncodedSnapshot } from '../snapshot-codec.js';
@@ -74,11 +74,7 @@ export async function readSnapshotChunks(sql: Sql, clusterId: string, hash: stri
   return { structure, usage };
 }
 
-export async function loadSnapshot(
-  sql: Sql,
-  clusterId: string,
-  hash: string,
-): Promise<SnapshotIndex> {
+export async function loadSnapshot(sql: Sql, clusterId: string, hash: string): Promise<Snapshot> {
   const { structure, usage } = await readSnapshotChunks(sql, clusterId, hash);
-  return new SnapshotIndex(decodeSnapshot(structure.toString(), usage.toString()));
+  return decodeSnapshot(structure.toString(), usage.toString());
 }

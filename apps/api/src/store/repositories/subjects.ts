@@ -1,7 +1,8 @@
 // An index of what each log entry is about, so that the history of a workload, a node or a pool is one look-up.
-import type { Reservation } from '@berth/engine';
+import type { Reservation, Step } from '@berth/engine';
+import type { PlannedAction } from '../decision-record.js';
 import type { LogEvent } from '../events.js';
-import { PREPARED, type Sql } from '../postgres/sql.js';
+import type { Sql } from '../postgres/sql.js';
 import type { StoredAction } from './actions.js';
 
 const SUBJECT_TYPES = ['workload', 'node', 'pool'] as const;
@@ -10,46 +11,26 @@ export type SubjectType = (typeof SUBJECT_TYPES)[number];
 /** A workload is listed under its name and under its backend id. */
 export type Subjects = Partial<Record<SubjectType, readonly (string | null | undefined)[]>>;
 
-export interface Subject {
-  readonly type: SubjectType;
-  readonly subject: string;
-  readonly entry_id: string;
-  readonly is_decision: boolean;
-}
-
 export interface EntrySubjects extends Subjects {
   readonly decisionId?: string;
 }
 
-function subjectsOfAction(
-  { kind, details, decisionId }: StoredAction,
-  event: LogEvent,
-): EntrySubjects {
-  if (kind === 'MIGRATION')
-    return {
-      decisionId,
-      workload: [details.workloadId, details.workloadName],
-      node: [details.fromNodeId, details.toNodeId],
-    };
+export function subjectsOfStep({ kind, details }: Step | PlannedAction): Subjects {
+  if (kind === 'NODE_ORDER') return { pool: [details.poolId], workload: details.packing.flat() };
+  if (kind === 'NODE_REMOVAL') {
+    const workload = details.homes.map(({ workloadId }) => workloadId);
+    return { node: [details.nodeId], pool: [details.poolId], workload };
+  }
+  const { workloadId, workloadName, fromNodeId, toNodeId } = details;
+  return { workload: [workloadId, workloadName], node: [fromNodeId, toNodeId] };
+}
+
+function subjectsOfAction(action: StoredAction, event: LogEvent): EntrySubjects {
+  const subjects = { decisionId: action.decisionId, ...subjectsOfStep(action) };
+  if (action.kind === 'MIGRATION' || event.type === 'action.ended') return subjects;
   // A removal or an order may concern thousands of workloads, so only its last entry is indexed under them.
-  const ends = event.type === 'action.ended';
-  if (kind === 'NODE_REMOVAL')
-    return {
-      decisionId,
-      node: [details.nodeId],
-      pool: [details.poolId],
-      workload: ends ? details.homes.map(({ workloadId }) => workloadId) : [],
-    };
-  return {
-    decisionId,
-    pool: [details.poolId],
-    node: event.type === 'order.delivered' ? event.nodeIds : [],
-    workload: ends
-      ? details.packing.flat()
-      : event.type === 'order.excused'
-        ? [event.workload]
-        : [],
-  };
+  const node = event.type === 'order.delivered' ? event.nodeIds : subjects.node;
+  return { ...subjects, node, workload: event.type === 'order.excused' ? [event.workload] : [] };
 }
 
 export interface Context {
@@ -79,25 +60,16 @@ export function subjectsOfEvent(
   };
 }
 
-export function subjectRows(entryId: string, isDecision: boolean, subjects: Subjects): Subject[] {
+export function subjectRows(
+  cluster_id: string,
+  entry_id: string,
+  is_decision: boolean,
+  subjects: Subjects,
+) {
   return SUBJECT_TYPES.flatMap((type) =>
     [...new Set(subjects[type])].flatMap((subject) =>
-      subject ? [{ type, subject, entry_id: entryId, is_decision: isDecision }] : [],
+      subject ? [{ cluster_id, type, subject, entry_id, is_decision }] : [],
     ),
-  );
-}
-
-export async function insertSubjects(
-  sql: Sql,
-  clusterId: string,
-  subjects: readonly Subject[],
-): Promise<void> {
-  if (subjects.length === 0) return;
-  await sql(
-    `INSERT INTO subjects (cluster_id, type, subject, entry_id, is_decision)
-     SELECT $1, type, subject, entry_id, is_decision FROM json_populate_recordset(NULL::subjects, $2)`,
-    [clusterId, JSON.stringify(subjects)],
-    PREPARED,
   );
 }
 

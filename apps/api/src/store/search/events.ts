@@ -48,7 +48,7 @@ export const eventPageSchema = z.object({
   oldestFirst: fields.withDefault(z.boolean(), false),
 });
 
-async function findEntries(
+export async function findEntryPage(
   sql: Sql,
   principal: Principal,
   { filter, first, after, oldestFirst }: z.output<typeof eventPageSchema>,
@@ -69,22 +69,15 @@ async function findEntries(
     where.add('t.decision_id = ?', filter.decisionId);
     return firstIds(search, direction, after, first + 1);
   });
-  if (selects.length === 0) return [];
+  if (selects.length === 0) return { entries: [], pageInfo: cutPage([], first).pageInfo };
   // A decision may be megabytes long, and measuring it would unpack it.
-  return sql<{ id: string; length: number }>(
+  const found = await sql<{ id: string; length: number }>(
     `SELECT id, coalesce((SELECT payload_length FROM decisions d WHERE d.id = page.id), octet_length(payload::text)) AS length
      FROM (SELECT id FROM (${selects.join(' UNION ALL ')}) parts ORDER BY id ${direction} LIMIT ${values.bind(first + 1)}) page
      JOIN log_entries USING (id) ORDER BY id ${direction}`,
     values.values,
   );
-}
-
-export async function findEntryPage(
-  sql: Sql,
-  principal: Principal,
-  page: z.output<typeof eventPageSchema>,
-) {
-  const { ids, pageInfo } = cutPage(await findEntries(sql, principal, page), page.first);
+  const { ids, pageInfo } = cutPage(found, first);
   const entries = await sql<Entry & { clusterId: string; otherClusters: OtherClusters | null }>(
     `SELECT ${ENTRY_COLUMNS}, e.cluster_id AS "clusterId",
        (SELECT other_clusters::json FROM decisions d WHERE d.id = e.id) AS "otherClusters"

@@ -21,7 +21,7 @@ export async function catchUp(sql: Sql, clusterId: string, row: StatePointer, kn
     ? known.state.reported
     : row.snapshotHash === null
       ? new SnapshotIndex(parseInventory({}))
-      : await loadSnapshot(sql, clusterId, row.snapshotHash);
+      : new SnapshotIndex(await loadSnapshot(sql, clusterId, row.snapshotHash));
   const observedAt = row.observedAt ?? 0;
 
   const upToDate = known?.row.head.hash === row.head.hash;

@@ -23,12 +23,7 @@ import type { Session } from '../postgres/session.js';
 import { together } from '../postgres/together.js';
 import { checkpointIsDue, saveCheckpoint } from '../repositories/checkpoints.js';
 import { updateCluster, type ClusterRow } from '../repositories/clusters.js';
-import {
-  closedBy,
-  descendantsOf,
-  scopedKey,
-  type IdempotencyKey,
-} from '../repositories/decisions.js';
+import { closedBy, descendantsOf, type IdempotencyKey } from '../repositories/decisions.js';
 import { policyHashOf, savePolicy } from '../repositories/policies.js';
 import { findReservations } from '../repositories/reservations.js';
 import { collectSnapshots, saveSnapshot } from '../repositories/snapshots.js';
@@ -61,7 +56,6 @@ export class ClusterTransaction {
 
   readonly #lockedRow: ClusterRow;
   readonly #pending = new PendingRows();
-  readonly #decisionsByKey = new Map<string, Decision[]>();
   readonly #replacedSnapshots = new Set<string>();
   readonly #afterFlush: (() => Promise<void>)[] = [];
   readonly #afterCommit: (() => void)[] = [];
@@ -72,11 +66,10 @@ export class ClusterTransaction {
     private readonly cluster: WritableCluster,
     { row, state }: LoadedState<ClusterRow>,
     /** The decisions that have the group's idempotency keys. */
-    keyed: readonly Decision[],
+    private readonly keyed: readonly Decision[],
   ) {
     this.#lockedRow = this.#row = row;
     this.#state = state;
-    for (const decision of keyed) this.#rememberKey(decision);
   }
 
   get row(): ClusterRow {
@@ -107,7 +100,10 @@ export class ClusterTransaction {
 
   /** The key must be one that the request declared, and so is locked. */
   decisionsFor(key: IdempotencyKey): readonly Decision[] {
-    return this.#decisionsByKey.get(scopedKey(key)) ?? [];
+    return [...this.keyed, ...this.#pending.decisions].filter(
+      ({ tenant, idempotencyKey }) =>
+        idempotencyKey === key.idempotencyKey && tenant === key.tenant,
+    );
   }
 
   /** One of this cluster's reservations, whether active or ended. */
@@ -194,7 +190,6 @@ export class ClusterTransaction {
     );
     if (record.kind === 'PLACE') for (const held of record.holds) this.#apply(held);
     this.#pending.decisions.push(decision);
-    this.#rememberKey(decision);
     return decision;
   }
 
@@ -300,12 +295,5 @@ export class ClusterTransaction {
       head: { sequence: entry.sequence, hash: entry.hash },
       headAt: this.#now,
     };
-  }
-
-  #rememberKey(decision: Decision): void {
-    const { tenant, idempotencyKey } = decision;
-    if (idempotencyKey === null) return;
-    const key = { tenant, idempotencyKey };
-    this.#decisionsByKey.set(scopedKey(key), [...this.decisionsFor(key), decision]);
   }
 }

@@ -2,7 +2,7 @@ import { idTakenBy, type Reservation } from '@berth/engine';
 import type { Decision } from '../decision-record.js';
 import { isLedgerEvent, type LogEvent, type PlanClosed } from '../events.js';
 import type { Entry } from '../log.js';
-import type { Sql } from '../postgres/sql.js';
+import { insertRows, type Sql } from '../postgres/sql.js';
 import { together } from '../postgres/together.js';
 import { applyActionEvent } from '../repositories/action-updates.js';
 import {
@@ -16,12 +16,10 @@ import { insertEntries } from '../repositories/log-entries.js';
 import { insertReservations, updateReservations } from '../repositories/reservations.js';
 import {
   insertBackendIds,
-  insertSubjects,
   retireBackendIds,
   subjectRows,
   subjectsOfEvent,
   type Context,
-  type Subject,
   type Subjects,
   type EntrySubjects,
 } from '../repositories/subjects.js';
@@ -61,7 +59,7 @@ export class PendingRows {
 
   async write(sql: Sql, clusterId: string): Promise<void> {
     const updates = [...this.#actionUpdates.values()];
-    const { entries, subjects } = this.#index(await this.#writeActions(sql, updates));
+    const { entries, subjects } = this.#index(clusterId, await this.#writeActions(sql, updates));
     const created = this.#createdWorkloads();
     const heldHere = new Set(
       this.decisions.flatMap((one) => (one.kind === 'PLACE' ? one.reservationIds : [])),
@@ -80,7 +78,7 @@ export class PendingRows {
         sql,
         reservations.filter(({ id }) => !heldHere.has(id)),
       ),
-      insertSubjects(sql, clusterId, subjects),
+      insertRows(sql, 'subjects', subjects),
       retireBackendIds(sql, clusterId, created),
       insertBackendIds(sql, created),
     );
@@ -103,14 +101,15 @@ export class PendingRows {
   }
 
   /** The entries with the decision that each follows from, and what each is about. */
-  #index(actions: Context['actions']) {
+  #index(clusterId: string, actions: Context['actions']) {
     const context = { reservations: this.reservations, actions };
-    const rows: Subject[] = [];
+    const rows: object[] = [];
     const entries = this.#appended.map(({ entry, event, subjects }): Entry => {
       const isDecision = event.type === 'decision.made';
       const about: EntrySubjects = isDecision ? subjects : subjectsOfEvent(event, context);
       const workload = [...(about.workload ?? []), ...(subjects.workload ?? [])];
-      for (const row of subjectRows(entry.id, isDecision, { ...about, workload })) rows.push(row);
+      for (const row of subjectRows(clusterId, entry.id, isDecision, { ...about, workload }))
+        rows.push(row);
       return { ...entry, decisionId: isDecision ? entry.id : (about.decisionId ?? null) };
     });
     return { entries, subjects: rows };
