@@ -157,7 +157,7 @@ test('a pushed cluster learns its busy hours from two nights, and is mended by d
   const schedule = { mode: 'auto', intervalSeconds: 3600, holdRounds: 6, smoothingRounds: 1 };
   const { api, round, decisions } = await scheduled(schedule);
   for (let hour = 0; hour < 29; hour++) await round(working(hour % 24 < 4 ? 4 : 0.2));
-  expect(await round(working(0.2))).toMatch(/^It started.* a's CPU at 100% in the busy hours/);
+  expect(await round(working(0.2))).toMatch(/^It started.* a's CPU at 100% in its busiest hour/);
   const [plan, ...others] = await decisions();
   expect([statusesOf(plan)[0], others]).toEqual(['AWAITING_CLIENT', []]);
   expect(statusesOf(plan)).not.toContain('CANCELLED');

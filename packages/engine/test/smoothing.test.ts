@@ -1,16 +1,29 @@
 import { parseInput, parseInventory } from '@berth/sdk';
 import { describe, expect, it } from 'vitest';
-import { HOUR_MS, policySchema, UseHistory } from '../src/index.js';
-import { JudgedUse } from '../src/schedule/judged-use.js';
+import { relieve } from '../../../plugins/strategy-relieve/src/index.js';
+import { ClusterState, HOUR_MS, policySchema, SnapshotIndex, UseHistory } from '../src/index.js';
+import { withAverages, withUsualUse } from '../src/schedule/judged-use.js';
+import { busiestLoadsOf } from '../src/state/busy-hours.js';
 import { guest, node } from './support/builders.js';
+import { rebalance, routesOf } from './support/moves.js';
 
 const scheduleOf = (schedule) =>
   parseInput(policySchema, { rebalance: { schedule } }).rebalance.schedule;
 
-function judged(history, snapshot, percentile = 95) {
-  const { nodes, workloads } = new JudgedUse(snapshot, history, percentile).forPlanning();
-  return [...nodes, ...workloads].map(
-    (one) => one.usedCpuCores && Math.round(one.usedCpuCores * 10) / 10,
+const stateOf = (history, snapshot) =>
+  new ClusterState(
+    new SnapshotIndex(withAverages(withUsualUse(snapshot, history), history, 'steady')),
+    0,
+  );
+
+/** The CPU use of each node and each guest at its busiest. */
+function judged(history, snapshot) {
+  const state = stateOf(history, snapshot);
+  const ofGuests = state.snapshot.workloads.map(({ usedCpuCores, usualUse }) =>
+    Math.max(usedCpuCores ?? NaN, ...(usualUse?.cpuCores ?? [])),
+  );
+  return [...busiestLoadsOf(state, 'measured').cpuCores, ...ofGuests].map((use) =>
+    Number.isNaN(use) ? null : Math.round(use * 10) / 10,
   );
 }
 
@@ -99,10 +112,10 @@ function after(days, ...habits) {
   const last = 24 * days - 12;
   for (let hour = 0; hour <= last; hour++)
     add(hour, snapshotOf(...habits.map((habit) => ({ usedCpuCores: habit(hour) }))));
-  const next = (guests, percentile) => {
+  const next = (guests) => {
     const snapshot = snapshotOf(...guests.map((fields) => ({ usedCpuCores: 1, ...fields })));
     add(last, snapshot);
-    return judged(history, snapshot, percentile);
+    return judged(history, snapshot);
   };
   return { history, next };
 }
@@ -137,9 +150,8 @@ describe('the busy hours', () => {
     expect(after(4, nightly, (hour) => daily(hour + 6)).next([{}, {}])[0]).toBe(9);
   });
 
-  it('leave out the busiest hour, unless the percentile is 100', () => {
-    const { next } = after(2, (hour) => (hour % 24 === 1 ? 8 : 1));
-    expect([next([{}])[0], next([{}], 100)[0]]).toEqual([1, 8]);
+  it('may be a single hour', () => {
+    expect(after(2, (hour) => (hour % 24 === 1 ? 8 : 1)).next([{}])).toEqual([8, 0, 8]);
   });
 
   it('are forgotten with their guest', () => {
@@ -222,17 +234,37 @@ describe('seeding', () => {
   });
 });
 
-describe('a plan that is checked against the whole day', () => {
-  it.each([
-    ['relieves a node of a guest that is busy at its peak', '0', true],
-    ['does not by moving one that is busy at other hours', '2', false],
-  ])('%s', (_, workloadId, expected) => {
-    const { history } = after(3, nightly, nightly, (hour) => (nightly(hour + 6) > 1 ? 8 : 0));
-    const use = new JudgedUse(
-      snapshotOf(...[1, 1, 0].map((usedCpuCores) => ({ usedCpuCores, usedMemoryMiB: 4096 }))),
-      history,
-      95,
+describe('a plan by relieve', () => {
+  const evening = (hour) => nightly(hour + 6);
+  /** Each guest is a node's id and a habit. It is noon, and all are idle. */
+  function planFor(...guests) {
+    const { history } = after(3, ...guests.map(([, habit]) => habit));
+    const snapshot = snapshotOf(
+      ...guests.map(([nodeId]) => ({ nodeId, usedCpuCores: 1, usedMemoryMiB: 4096 })),
     );
-    expect(use.isRelievedBy([{ workloadId, fromNodeId: 'a', toNodeId: 'b' }])).toBe(expected);
+    const policy = parseInput(policySchema, {});
+    const context = () => ({ state: stateOf(history, snapshot), policy, now: 0, tenant: null });
+    return rebalance({ context }, {}, { strategy: relieve });
+  }
+
+  it('sends a guest of the night to a node that is as busy, but in the evening', async () => {
+    const plan = await planFor(['a', nightly], ['a', nightly], ['b', evening]);
+    expect(routesOf(plan)).toEqual([expect.stringMatching(/^[01]>b$/)]);
+    expect(plan.summary).toContain("a's CPU goes from 100% to 50%");
+    expect(plan.peak.lowerBound).toBeCloseTo(17 / 32, 2);
+    expect(plan.migrations[0].lowers).toBeUndefined();
+  });
+
+  it('makes no move that would only shift the peak to another node', async () => {
+    const plan = await planFor(['a', nightly], ['a', nightly], ['b', nightly]);
+    expect(routesOf(plan)).toEqual([]);
+  });
+
+  it('swaps guests so that each node has one of either kind', async () => {
+    const plan = await planFor(['a', nightly], ['a', nightly], ['b', evening], ['b', evening]);
+    expect(routesOf(plan).toSorted()).toEqual([
+      expect.stringMatching(/^[01]>b$/),
+      expect.stringMatching(/^[23]>a$/),
+    ]);
   });
 });

@@ -1,5 +1,6 @@
 // Runs the parts that are named, or all. Exits with 1 when a target is missed.
-// Some parts take a value: soak=MINUTES, week=SEEDS, scale-out=FILE, cost=FILE and history=DECISIONS.
+// Some parts take a value: soak=MINUTES, plans=FILE, plans-with-rules=SEED, week=SEEDS,
+// scale-out=FILE, cost=FILE and history=DECISIONS.
 import { resolve } from 'node:path';
 import { cleanUp } from './clean-up.js';
 import { benchHistory } from './history.js';

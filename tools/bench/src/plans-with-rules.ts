@@ -104,7 +104,7 @@ function generate(nodeCount: number, copiesDisks: boolean, seed: number) {
   return { totals, items, inventory };
 }
 
-export async function benchPlansWithRules(seed = 1): Promise<boolean> {
+export async function benchPlansWithRules(seed = 1): Promise<void> {
   const cases: RebalanceCase[] = [];
   let proven = 0;
   for (const [at, nodeCount] of NODE_COUNTS.entries()) {

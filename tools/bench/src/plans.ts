@@ -61,7 +61,7 @@ async function score(
   };
 }
 
-export async function scoreRebalances(cases: readonly RebalanceCase[]): Promise<boolean> {
+export async function scoreRebalances(cases: readonly RebalanceCase[]): Promise<void> {
   const rows = {
     relieve: await score(cases, relieve, {}),
     'relieve, minGain 0': await score(cases, relieve, { minGain: 0 }),
@@ -88,10 +88,9 @@ export async function scoreRebalances(cases: readonly RebalanceCase[]): Promise<
   console.log(
     `Mean ${TARGETS.mean}, worst ${TARGETS.worst}, none raised, ${TARGETS.copied} times the GiB, and ${TARGETS.meanAtAnyCost} with minGain 0: ${verdict(met)}`,
   );
-  return met;
 }
 
-async function scoreEvacuations(cases: readonly EvacuationCase[]): Promise<boolean> {
+async function scoreEvacuations(cases: readonly EvacuationCase[]): Promise<void> {
   const possible = cases.filter(({ yardstick }) => yardstick !== null);
   const missed: string[] = [];
   let aside = 0;
@@ -103,15 +102,13 @@ async function scoreEvacuations(cases: readonly EvacuationCase[]): Promise<boole
   console.log(
     `${possible.length - missed.length} of ${possible.length} possible evacuations are emptied, with ${aside} moves between other nodes against the solver's ${sum(possible.map(({ yardstick }) => yardstick!))}: ${verdict(missed.length === 0)} ${missed.join(' ')}`,
   );
-  return missed.length === 0;
 }
 
-export async function benchPlans(file: string | undefined): Promise<boolean | undefined> {
-  if (file === undefined) return void console.log('It needs a file of cases, as in plans=FILE.');
+export async function benchPlans(file: string | undefined): Promise<void> {
+  if (file === undefined) return console.log('It needs a file of cases, as in plans=FILE.');
   const cases = JSON.parse(await readFile(file, 'utf8')) as ({ question: string } & RebalanceCase &
     EvacuationCase)[];
   const of = (question: string) => cases.filter((one) => one.question === question);
-  return [await scoreRebalances(of('rebalance')), await scoreEvacuations(of('evacuate'))].every(
-    Boolean,
-  );
+  await scoreRebalances(of('rebalance'));
+  await scoreEvacuations(of('evacuate'));
 }

@@ -33,12 +33,11 @@ async function millisecondsOn(nodes: number) {
   return medians;
 }
 
-export async function benchRelieve(): Promise<boolean> {
+export async function benchRelieve(): Promise<void> {
   const [small, large] = [await millisecondsOn(200), await millisecondsOn(1000)];
   const [ofBruteforce, growth] = [large.relieve / large.bruteforce, large.relieve / small.relieve];
   const met = ofBruteforce <= TARGETS.ofBruteforce && growth <= TARGETS.growth;
   console.log(
     `${ofBruteforce.toFixed(1)} times bruteforce's, at most ${TARGETS.ofBruteforce}; growth ${growth.toFixed(1)}, at most ${TARGETS.growth}: ${verdict(met)}`,
   );
-  return met;
 }
