@@ -25,7 +25,7 @@ async function connected(settings) {
   const world = await newWorld();
   const cce = await startTestServer({ stepMs: 50, ...settings });
   onTestFinished(() => cce.close());
-  const cluster = { id: 'c', connector: 'cce', options: cce.options, pollSeconds: 0.2 };
+  const cluster = { id: 'c', connector: 'cce', options: cce.options, pollSeconds: 0.6 };
   const api = await world.serve({ clusters: [cluster] });
   const ordersOf = async ({ id }) => (await api.decision(id)).orders;
   const childrenOf = async ({ id }) => (await api.decisions({ parentId: id })).nodes;

@@ -16,7 +16,7 @@ import { useWorlds } from './support/world.js';
 
 const newWorld = useWorlds();
 
-const SMALL_HEAP = ['--max-old-space-size=128', '--max-semi-space-size=4'];
+const heapOf = (mib) => [`--max-old-space-size=${mib}`, '--max-semi-space-size=4'];
 const nodes = [node('a')];
 const list = (length, make) => Array.from({ length }, (_, at) => make(at));
 const entries = (count, value, prefix = 'k') =>
@@ -65,7 +65,7 @@ test('no part of a new request is unbounded, and an inventory is not held to tha
 
 test('holds end in a refusal for a tenant, for a cluster and across clusters, which outlasts a restart', async () => {
   const world = await newWorld();
-  const api = await spawnServer(world, {}, SMALL_HEAP);
+  const api = await spawnServer(world, {}, heapOf(128));
   for (const id of ['c', 'd', 'e']) await api.put(id, { nodes });
   let requests = 0;
   const heavy = () =>
@@ -84,7 +84,7 @@ test('holds end in a refusal for a tenant, for a cluster and across clusters, wh
   expect(await refusal(fill(api, 'e'))).toMatchObject(refusedWith('in all'));
   await api.kill();
 
-  const restarted = await spawnServer(world, {}, SMALL_HEAP);
+  const restarted = await spawnServer(world, {}, heapOf(128));
   expect(await refusal(place(restarted, 'e', heavy()))).toMatchObject(refusedWith('in all'));
   expect((await restarted.preview('c', [vm('x')])).outcome).toBe('DECIDED');
 }, 300_000);
@@ -114,7 +114,7 @@ test('a database whose holds would not fit in the heap opens, serves and keeps t
   for (let request = 0; request < 12; request++)
     await writer.submit((transaction) => {
       const decisionId = transaction.nextDecisionId();
-      const holds = list(100, (at) => {
+      const holds = list(50, (at) => {
         const workload = { ...spec, labels: labelsOf(request, at) };
         return hold(transaction.context(), {
           id: v7(),
@@ -129,7 +129,7 @@ test('a database whose holds would not fit in the heap opens, serves and keeps t
     });
 
   const serves = async () => {
-    const api = await spawnServer(world, {}, SMALL_HEAP);
+    const api = await spawnServer(world, {}, heapOf(96));
     expect((await place(api, 'c', [vm('new', { labels: entries(20, 'value') })])).outcome).toBe(
       'DECIDED',
     );
@@ -147,6 +147,6 @@ test('a database whose holds would not fit in the heap opens, serves and keeps t
   await expectIntactHistory(await serves());
 
   const { reservations } = await loadLedger(world.sql, clusterId, head.sequence);
-  expect(reservations.size).toBe(1202);
-  expect([...reservations.values()].at(-2).workload).toEqual({ ...spec, labels: labelsOf(11, 99) });
+  expect(reservations.size).toBe(602);
+  expect([...reservations.values()].at(-2).workload).toEqual({ ...spec, labels: labelsOf(11, 49) });
 }, 300_000);

@@ -64,7 +64,7 @@ function backendOf({ nodes = [], workloads = [], pools = [], pending = [] }) {
     return (backend.script[call] ?? usual)(usual);
   });
   return Object.assign(backend, {
-    cluster: { id: 'c', connector: 'scripted', options: { id }, pollSeconds: 0.3 },
+    cluster: { id: 'c', connector: 'scripted', options: { id }, pollSeconds: 0.6 },
     count: (call, among = backend.done) => among.filter((one) => one === call).length,
     statuses: () => Object.fromEntries(nodes.map((one) => [one.id, one.status ?? 'ready'])),
     reaches: (...calls) => eventually(() => backend.calls).toEqual(expect.arrayContaining(calls)),

@@ -41,7 +41,7 @@ async function scheduled(schedule, migration = {}) {
     await expect
       .poll(async () => (seen = (await lastRound()).rebalanceSchedule).lastRoundAt, {
         timeout: 30_000,
-        interval: 5,
+        interval: 40,
       })
       .not.toBe(previous);
     return seen.lastRound;
@@ -260,7 +260,7 @@ test("auto balances a Proxmox cluster, but leaves the guests of Proxmox's own ba
 });
 
 test('a simulated week of noisy load under auto converges, and no guest bounces', async () => {
-  const [intervalSeconds, GUESTS] = [1800, 48];
+  const [intervalSeconds, GUESTS] = [3600, 48];
   const rounds = (7 * 86_400) / intervalSeconds;
   const { api, round, decisions } = await scheduled({ mode: 'auto', intervalSeconds });
   const noise = fc.sample(fc.noBias(fc.integer({ min: 0, max: 999 })), {

@@ -58,7 +58,7 @@ describe('a scale-out through the server', () => {
     };
     const world = await newWorld();
     return world.serve({
-      clusters: [{ id: 'c', connector: 'cluster-api', options, pollSeconds: 0.2 }],
+      clusters: [{ id: 'c', connector: 'cluster-api', options, pollSeconds: 0.6 }],
     });
   }
 

@@ -9,7 +9,7 @@ export async function proxmoxBackend(backendOptions = {}, policy = {}) {
   const options = { urls: [proxmox.url], token: proxmox.token };
   return {
     proxmox,
-    config: { clusters: [{ id: 'demo', connector: 'proxmox', options, policy, pollSeconds: 0.2 }] },
+    config: { clusters: [{ id: 'demo', connector: 'proxmox', options, policy, pollSeconds: 0.6 }] },
   };
 }
 

@@ -1,6 +1,7 @@
 import { mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { loadSetup } from '@berth/host';
 import { startLocalPostgres } from '@berth/local-postgres';
 import pg from 'pg';
@@ -20,7 +21,12 @@ async function runSql(connectionString, text, values = []) {
   }
 }
 
-export const eventually = (read) => expect.poll(read, { timeout: 50_000, interval: 100 });
+/** It asks less and less often, since a long wait would otherwise keep a core busy. */
+export function eventually(read) {
+  let tries = 0;
+  const later = () => sleep(Math.min(500, 40 * tries++)).then(read);
+  return expect.poll(later, { timeout: 50_000, interval: 50 });
+}
 
 /** A worker runs one file at a time, so its files take turns on one data folder, made and migrated once. */
 let dataDir;

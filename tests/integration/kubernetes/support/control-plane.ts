@@ -11,7 +11,7 @@ import { text } from 'node:stream/consumers';
 import { vi } from 'vitest';
 import { findProgram } from '../../programs.js';
 
-export const until = (test) => vi.waitFor(test, { timeout: 60_000, interval: 100 });
+export const until = (test) => vi.waitFor(test, { timeout: 60_000, interval: 300 });
 
 async function freePorts(count) {
   const servers = Array.from({ length: count }, () => createServer().listen(0, '127.0.0.1'));

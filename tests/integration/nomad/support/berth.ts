@@ -8,7 +8,7 @@ export const only = (name) => ({ nodeSelector: { node_name: name } });
 /** Berth servers for the real cluster. `newWorld` is what `useWorlds` gave. */
 export function berthsFor(nomad, newWorld) {
   function configWith(options = {}, scaleIn = { cooldownSeconds: 0 }) {
-    const cluster = { id: 'nomad', connector: 'nomad', pollSeconds: 0.3, policy: { scaleIn } };
+    const cluster = { id: 'nomad', connector: 'nomad', pollSeconds: 0.6, policy: { scaleIn } };
     return {
       clusters: [{ ...cluster, options: { ...nomad.options, node_class: 'web', ...options } }],
     };

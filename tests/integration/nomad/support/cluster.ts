@@ -11,7 +11,7 @@ const ENDED = ['complete', 'failed', 'lost'];
 export const until = (attempt, timeout = 40_000) =>
   vi.waitFor(
     async () => (await attempt()) || Promise.reject(new Error(`Still waiting for ${attempt}`)),
-    { timeout, interval: 100 },
+    { timeout, interval: 300 },
   );
 
 /** The policy that the documentation asks for. */
