@@ -74,7 +74,6 @@ async function run(kind, seed, failureRate) {
   const c = cluster(inventory, policy);
   const [request, strategy] = QUESTIONS[kind];
   const plugins = pluginsOf({ strategy });
-  plugins.strategy.options = strategy.options?.parse({}) ?? {};
   const ask = async () => (await engine.decide(kind, c.context(), plugins, request)).result.answer;
   const faults = [];
 

@@ -1,5 +1,6 @@
 // The loads that a day usually brings, where a schedule has put the workloads' usual use in the snapshot.
 import type { HourlyRises, Loads } from '@berth/sdk';
+import { sumBy } from '../collections/collections.js';
 import { loadsOf, type Basis } from './imbalance.js';
 import { HOURS } from './series.js';
 import type { SnapshotIndex } from './snapshot-index.js';
@@ -59,4 +60,16 @@ export function busiestLoadsOf(state: State, basis: Basis) {
     cpuCores: busiest('cpuCores'),
     memoryMiB: busiest('memoryMiB'),
   } satisfies Loads;
+}
+
+/** The load that every ready node would have in the cluster's busiest hour, if all were even. */
+export function busiestMeanOf(state: State, basis: Basis, size: keyof Rises): number {
+  const nodes = state.readyNodes();
+  const used = loadsOf(state, basis)[size];
+  const rises = goesByHours(state, basis) ? risesOfNodes(state)[size] : undefined;
+  const hours = Array.from({ length: rises ? HOURS : 0 }, (_, hour) =>
+    sumBy(nodes, (node) => rises![node * HOURS + hour]!),
+  );
+  const busiest = sumBy(nodes, (node) => used[node]!) + Math.max(0, ...hours);
+  return busiest / sumBy(nodes, (node) => state.index[size][node]!);
 }

@@ -15,7 +15,11 @@ export const spec = (workload) => parseInput(workloadSpecSchema, workload);
 
 export function pluginsOf({ strategy = emptiest, filters = [] } = {}) {
   const byName = (extensions) => new Map(extensions.map((one) => [one.name, one]));
-  const choice = ({ name }) => ({ name, version: '1.0.0', options: {} });
+  const choice = ({ name, options }) => ({
+    name,
+    version: '1.0.0',
+    options: options?.parse({}) ?? {},
+  });
   return {
     runner: new engine.InlineRunner({ strategies: byName([strategy]), filters: byName(filters) }),
     strategy: choice(strategy),

@@ -7,7 +7,7 @@ import { describeLoad } from '../moves/peak-text.js';
 
 /** Such as "pve3's CPU at 70% against a mean of 40%". */
 function describeSpread(state: State, shares: Shares): string {
-  const nodes = [...state.ready.keys()].filter((node) => state.ready[node] === 1);
+  const nodes = state.readyNodes();
   const [widest] = RESOURCES.map((resource) => ({
     peak: peakOf(state, shares, (node, own) => own === resource && state.ready[node] === 1)!,
     mean: nodes.reduce((sum, node) => sum + shares[resource][node]!, 0) / nodes.length,

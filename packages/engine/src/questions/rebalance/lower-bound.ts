@@ -1,9 +1,8 @@
 import type { Partners } from '../../packing/partners.js';
 import type { Usage } from '../../policy/policy.js';
-import { goesByHours, risesOfNodes } from '../../state/busy-hours.js';
+import { busiestMeanOf } from '../../state/busy-hours.js';
 import type { ClusterState } from '../../state/cluster-state.js';
 import { loadsOf } from '../../state/imbalance.js';
-import { HOURS } from '../../state/series.js';
 import { loadOf } from '../moves/open-moves.js';
 
 const SIZES = ['cpuCores', 'memoryMiB'] as const;
@@ -19,10 +18,9 @@ export function lowerBoundOnPeak(
   movables: readonly Partners[],
   maxMigrations: number,
 ): number {
-  const { index, ready } = state;
+  const { index } = state;
   const loads = loadsOf(state, usage);
-  const nodes = [...ready.keys()].filter((node) => ready[node] === 1);
-  const sum = (column: Float64Array) => nodes.reduce((total, node) => total + column[node]!, 0);
+  const nodes = state.readyNodes();
   const highest = (node: number) =>
     Math.max(...SIZES.map((size) => loads[size][node]! / index[size][node]!));
   // A node that a plan can reach is among the hottest, since each takes a move.
@@ -52,22 +50,12 @@ export function lowerBoundOnPeak(
       0,
     );
 
-  let low = Math.max(...SIZES.map((size) => sum(loads[size]) / sum(index[size])));
-  let high = highest(hottest[0]!);
+  let low = Math.max(...SIZES.map((size) => busiestMeanOf(state, usage, size)));
+  let high = Math.max(low, highest(hottest[0]!));
   for (let halving = 0; halving < HALVINGS; halving++) {
     const middle = (low + high) / 2;
     if (movesTo(middle) > maxMigrations) low = middle;
     else high = middle;
-  }
-  if (!goesByHours(state, usage)) return low;
-
-  // Nor can the peak fall under the mean of any other hour.
-  const rises = risesOfNodes(state);
-  for (const size of SIZES) {
-    for (let hour = 0; hour < HOURS; hour++) {
-      const rise = nodes.reduce((total, node) => total + rises[size][node * HOURS + hour]!, 0);
-      low = Math.max(low, (sum(loads[size]) + rise) / sum(index[size]));
-    }
   }
   return low;
 }

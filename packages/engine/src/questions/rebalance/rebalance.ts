@@ -117,7 +117,7 @@ async function balance(
         : `${strategy} proposes no move.`;
 
   const gain = start.shares
-    ? reliefGained(state, start.shares, aim.shares())
+    ? reliefGained(state, aim, start.shares)
     : Math.max(
         (start.value - plan.value) / Math.abs(start.value) || 0,
         bySpread ? 1 - spreadOf(state, aim.usage) / start.spread : -Infinity,
