@@ -135,12 +135,13 @@ async function plansOf(api, strategy, kind) {
 test('each plan is asked again on its own ledger, and the same strategy gives what happened', async () => {
   const { api } = await serve();
   await api.put('k', { nodes, workloads: crowded });
-  await api.rebalance('k');
+  const strategy = { name: 'bruteforce' };
+  await api.rebalance('k', { strategy });
   await api.place('k', [sized('held', 30)]);
-  await api.rebalance('k');
-  await api.evacuate('k', ['a']);
+  await api.rebalance('k', { strategy });
+  await api.evacuate('k', ['a'], { strategy });
 
-  const same = await plansOf(api, { name: 'bruteforce' }, 'REBALANCE');
+  const same = await plansOf(api, strategy, 'REBALANCE');
   expect(same).toMatchObject({ kind: 'REBALANCE', differing: 0, other: same.actual });
   expect(same.actual).toMatchObject({
     peakMemory: 30 / 64,

@@ -21,7 +21,7 @@ async function served(inventory, config = {}) {
 
 test('a rebalance is stored and explained, and holds nothing', async () => {
   const { api } = await served(lopsided());
-  const plan = await api.rebalance('c');
+  const plan = await api.rebalance('c', { strategy: { name: 'bruteforce' } });
   expect(plan).toMatchObject({
     kind: 'REBALANCE',
     outcome: 'DECIDED',

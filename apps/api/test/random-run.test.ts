@@ -8,7 +8,7 @@ const newWorld = useWorlds();
 const [OPERATIONS, AT_ONCE, DAY] = [1000, 8, 86_400];
 const STRATEGIES = {
   place: ['weighted-score', 'topsis', 'bruteforce'],
-  migrate: ['topsis', 'bruteforce'],
+  migrate: ['relieve', 'topsis', 'bruteforce'],
   scaleIn: [
     'least_busy',
     'empty',

@@ -191,6 +191,8 @@ test("nothing that a tenant reads has another's names or figures", async () => {
   await call('forgetWorkload', { clusterId: 'c', workloadId: '100' });
   expect((await call('viewer')).tenant).toBe('own');
   await call('strategies');
+  // Its figures are the defaults of options, which tell nothing of a cluster.
+  expect(JSON.stringify(read.pop())).not.toMatch(/rival/);
   world.skip(3001);
   expect(await call('place', asked([small]))).toBe('STALE_SNAPSHOT');
   expect(read.at(-1).errors[0].message).toMatch('withheld');

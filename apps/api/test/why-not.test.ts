@@ -89,7 +89,14 @@ test('a migration gives the rule, or the imbalance that the node would have left
       workload('3', 'c', { pinned: true }),
     ],
   });
-  const plan = await api.rebalance('c');
+  const usual = await api.rebalance('c');
+  expect(await verdicts(usual, 'c', { workload: 'web' })).toMatchObject([
+    {
+      code: 'HIGHER_IMBALANCE',
+      message: expect.stringContaining('the peak load is 25%, against 13%'),
+    },
+  ]);
+  const plan = await api.rebalance('c', { strategy: { name: 'bruteforce' } });
   expect(plan.migrations).toMatchObject([{ workloadId: '1', toNodeId: 'b' }]);
   expect(await verdicts(plan, 'c', { workload: 'web' })).toMatchObject([
     {

@@ -31,7 +31,7 @@ describe.concurrent('on the first start', () => {
     );
     expect({ code, stderr }).toEqual({ code: 0, stderr: '' });
     const [, workloadId] = /^1 +(\d+) /m.exec(stdout);
-    const lines = stdout.matchAll(new RegExp(`Z +(\\w+) +${workloadId} .* pve1 -> `, 'g'));
+    const lines = stdout.matchAll(new RegExp(`Z +(\\w+) +${workloadId} .* -> `, 'g'));
     expect([...lines].map(([, status]) => status)).toEqual(['QUEUED', 'RUNNING', 'SUCCEEDED']);
     expect(stdout).toMatch(/\n2 migrations: 2 succeeded\.\n$/);
   });

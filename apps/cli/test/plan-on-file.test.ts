@@ -10,8 +10,18 @@ const REBALANCE = 'rebalance --inventory cluster.json';
 const EVACUATE = 'evacuate a --inventory cluster.json';
 
 describe.concurrent('plans on a file', () => {
-  test('a rebalance prints the imbalance, the bars, the moves and what it passed over', async () => {
-    const { code, stdout, stderr } = await workspace.run(REBALANCE);
+  test('a rebalance says which load falls, at what cost, and what each step is for', async () => {
+    const { stdout } = await workspace.run(REBALANCE);
+    expect(stdout).toMatch(
+      /^a's CPU goes from 80% to 40%, for 2 moves and 32 GiB\. No plan .* 40%/,
+    );
+    expect(stdout).toContain(
+      "1. It relieves a's CPU. a's CPU goes from 80% to 60%, and b's from 0%",
+    );
+  });
+
+  test('bruteforce prints the imbalance, the bars, the moves and what it passed over', async () => {
+    const { code, stdout, stderr } = await workspace.run(`${REBALANCE} --strategy bruteforce`);
     expect({ code, stderr }).toEqual({ code: 0, stderr: '' });
     expect(stdout).toMatch(/^2 migrations: /);
     expect(stdout).toMatch(/^Blended +1\.00 +0\.00\nCPU +1\.00 +0\.00\nMemory +1\.00 +0\.00$/m);

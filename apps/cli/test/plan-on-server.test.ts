@@ -26,9 +26,9 @@ async function firstNodeStatus(id) {
 describe.concurrent('plans on a server', () => {
   test('a plan equals that on the same file, and is only stored', async () => {
     await push('same');
-    const flags = '--option cpuWeight=3 --usage allocated --threshold 1 --spread 0.1';
+    const flags = '--option minGain=0.01 --usage allocated --threshold 1 --spread 0.1';
     const onFile = await json(`rebalance --inventory cluster.json ${flags}`);
-    expect(onFile).toMatchObject({ outcome: 'DECIDED', options: { cpuWeight: 3 } });
+    expect(onFile).toMatchObject({ outcome: 'DECIDED', options: { minGain: 0.01 } });
     expect(await json(`rebalance --cluster same ${flags}`)).toEqual({
       ...onFile,
       id: expect.any(String),

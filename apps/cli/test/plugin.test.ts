@@ -35,7 +35,12 @@ test('a new rebalancer is simulated beside the others, with no install', async (
     'simulate --plugin ./evener --nodes 4 --arrivals 40 --rate 20',
   );
   expect(rebalancing).toMatchObject({ everySeconds: 3600, placer: { name: 'weighted-score' } });
-  expect(strategies.map(({ name }) => name).sort()).toEqual(['bruteforce', 'evener', 'topsis']);
+  expect(strategies.map(({ name }) => name).sort()).toEqual([
+    'bruteforce',
+    'evener',
+    'relieve',
+    'topsis',
+  ]);
   const { failed, plans } = strategies.find(({ name }) => name === 'evener');
   expect([failed, plans.objective.name]).toEqual([0, 'memory imbalance']);
   expect(plans.moves).toBeGreaterThan(0);

@@ -34,6 +34,7 @@ describe('a policy', () => {
     expect(parseInput(policySchema, written)).toEqual({
       place: {},
       fit: {},
+      flavors: [],
       rebalance: {
         maxMigrations: 10,
         threshold: 0,

@@ -16,7 +16,7 @@ describe('a configuration', () => {
         expect.arrayContaining(['weighted-score', 'topsis', 'bruteforce']),
       );
       expect(registry.pluginsFor('place', defaultPolicy).strategy.name).toBe('weighted-score');
-      expect(registry.pluginsFor('migrate', defaultPolicy).strategy.name).toBe('bruteforce');
+      expect(registry.pluginsFor('migrate', defaultPolicy).strategy.name).toBe('relieve');
     },
   );
 

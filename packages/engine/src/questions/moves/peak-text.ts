@@ -1,4 +1,5 @@
 // What moves do to the nodes' loads, in an operator's words.
+import { TIE_TOLERANCE } from '@berth/sdk';
 import type { Migration } from '../../plan/steps.js';
 import { peakOf, type Resource, type ResourceLoad, type Shares } from '../../state/peak.js';
 import type { State } from '../../state/state.js';
@@ -26,7 +27,7 @@ export function describeMove(
   const fell = (resource: Resource) =>
     after[resource][source]! < before[resource][source]! ? before[resource][source]! : -1;
   if (fell('cpu') < 0 && fell('memory') < 0) return 'It changes no load.';
-  const resource = fell('cpu') > fell('memory') ? 'cpu' : 'memory';
+  const resource = fell('memory') > fell('cpu') + TIE_TOLERANCE ? 'memory' : 'cpu';
   return `${index.nodeId(source)}'s ${NAMES[resource]} goes ${change(before, after, source, resource)}, and ${index.nodeId(target)}'s ${change(before, after, target, resource)}.`;
 }
 
