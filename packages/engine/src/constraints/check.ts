@@ -32,8 +32,10 @@ export function allOf(...constraints: readonly Constraint[]) {
   // A search asks this very often, and `flatMap` is several times slower.
   return (context: Context, demand: Demand): Check[] => {
     const checks: Check[] = [];
-    for (const constraint of constraints)
-      for (const check of constraint(context, demand)) checks.push(check);
+    for (let at = 0; at < constraints.length; at++) {
+      const own = constraints[at]!(context, demand);
+      for (let nth = 0; nth < own.length; nth++) checks.push(own[nth]!);
+    }
     return checks;
   };
 }
@@ -51,7 +53,7 @@ export function rule(code: string, problem: (node: number) => string | false | u
 }
 
 export function passesAll(checks: readonly Check[], node: number): boolean {
-  for (const check of checks) if (!check.passes(node)) return false;
+  for (let at = 0; at < checks.length; at++) if (!checks[at]!.passes(node)) return false;
   return true;
 }
 

@@ -1,7 +1,8 @@
 import { passesAll, SLACK, type Check } from '../constraints/check.js';
 import type { Demand } from '../constraints/demand.js';
-import type { Limit } from '../constraints/limits.js';
+import { LimitCheck, type Limit } from '../constraints/limits.js';
 import { extraLimit } from '../constraints/resources.js';
+import { NO_EXTRA } from '../state/charge.js';
 import type { Context } from '../state/context.js';
 import { RoomTree } from './room-tree.js';
 
@@ -25,7 +26,8 @@ export class Finder {
   readonly #tree: RoomTree;
   /** By node. -1 for one that is not to be searched. */
   readonly #positions: Int32Array;
-  readonly #changed: number[] = [];
+  /** The positions that the tree has yet to take in. A packing that only follows hints never needs it. */
+  readonly #changed: number[];
   readonly #isChanged: Uint8Array;
   readonly #ownTrees = new Map<string, OwnTree>();
   readonly #freed: number[] = [];
@@ -45,12 +47,10 @@ export class Finder {
       all: [...limits, ...extras.map((resource) => extraLimit(context, resource))],
       pair: cpu < 0 ? undefined : [cpu, memory],
     });
-    this.#isChanged = new Uint8Array(nodes.length);
+    this.#changed = [...nodes.keys()];
+    this.#isChanged = new Uint8Array(nodes.length).fill(1);
     this.#positions = new Int32Array(index.nodeCount).fill(-1);
-    nodes.forEach((node, position) => {
-      this.#positions[node] = position;
-      this.#tree.set(position, this.#openNode(position));
-    });
+    nodes.forEach((node, position) => (this.#positions[node] = position));
     state.watch((node, isFreed) => {
       const position = this.#positions[node]!;
       if (position < 0) return;
@@ -67,13 +67,16 @@ export class Finder {
   /** The first node, or the first after `after`, that passes the demand's checks. */
   first(demand: Demand, checks: readonly Check[], after?: number): number | undefined {
     const { index } = this.context.state;
-    for (const resource in demand.need.extra)
-      if (demand.need.extra[resource]! > SLACK && !index.extraCapacity(resource)) return undefined;
+    const { extra } = demand.need;
+    if (extra !== NO_EXTRA)
+      for (const name in extra)
+        if (extra[name]! > SLACK && !index.extraCapacity(name)) return undefined;
     const from = after === undefined ? 0 : this.#positions[after]! + 1;
 
     let kind = '';
     const telling: Check[] = [];
     for (const check of checks) {
+      if (check instanceof LimitCheck) continue;
       const among = check.among?.();
       if (among) {
         return among
@@ -87,11 +90,11 @@ export class Finder {
       telling.push(check);
     }
 
-    for (const position of this.#changed) {
+    while (this.#changed.length > 0) {
+      const position = this.#changed.pop()!;
       this.#isChanged[position] = 0;
       this.#tree.set(position, this.#openNode(position));
     }
-    this.#changed.length = 0;
     const own = kind === '' ? undefined : this.#ownTree(kind);
     let turnedAway = 0;
     const found = (own ?? this.#tree).first(demand, from, (position) => {

@@ -37,7 +37,7 @@ export class Packer {
       this.#checks.set(demand, checks);
     }
     // The rules that bind a group's member change as others come and go, so those are never kept.
-    return isMember ? [...checks, ...strictAffinity(context, demand)] : checks;
+    return isMember ? checks.concat(strictAffinity(context, demand)) : checks;
   }
 
   fits(demand: Demand, node: number): boolean {

@@ -120,13 +120,12 @@ export class Emptying {
   /** By workload id. */
   homesOf(node: number): Home[] {
     const { state } = this.context;
-    return this.workOf(node)
-      .flatMap(({ members }) => members)
-      .map((member) => ({
-        workloadId: member.id,
-        nodeId: state.index.nodeId(state.nodeOf(member)!),
-      }))
-      .sort((a, b) => compareIds(a.workloadId, b.workloadId));
+    const homes: Home[] = [];
+    for (const demand of this.workOf(node)) {
+      const nodeId = state.index.nodeId(nodeOf(state, demand)!);
+      for (const { id } of demand.members) homes.push({ workloadId: id, nodeId });
+    }
+    return homes.sort((a, b) => compareIds(a.workloadId, b.workloadId));
   }
 
   #accept(node: number, own: Demand[], moved: readonly Demand[]): void {

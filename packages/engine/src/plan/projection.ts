@@ -57,7 +57,7 @@ export function project(context: Context, pools: Pools): Projection {
   );
 
   const state = new ClusterState(
-    new SnapshotIndex({ ...reported.snapshot, nodes }),
+    new SnapshotIndex({ ...reported.snapshot, nodes }, reported),
     observedAt,
     ledger,
   );

@@ -1,5 +1,6 @@
 // Checks planned orders against a state that may have changed since.
-import { idOf, put } from '../constraints/demand.js';
+import type { PendingWorkload } from '@berth/sdk';
+import { idOf, nodeOf, put, type Demand } from '../constraints/demand.js';
 import { describeFlavor, type Order } from '../ledger/order.js';
 import type { Filtering } from '../plugins/runner.js';
 import type { Context } from '../state/context.js';
@@ -19,16 +20,19 @@ async function stillNeeded(context: Context, filtering: Filtering, pools: Pools,
   const workloads = pending.workloads.filter(({ name }) => names?.has(name) ?? true);
   const remainder = await setAside(context, filtering, pools, workloads);
   const whyStillPending = stillPendingTest(context);
-  const members = new Set(
-    remainder.homeless.flatMap((demand) => (whyStillPending(demand) ? [] : demand.members)),
-  );
-  const needed = remainder.demands.filter((demand) => members.has(demand.members[0]!));
-  return {
-    ...remainder,
-    specs: new Map(workloads.map((workload) => [workload.name, workload])),
-    needed: new Map(needed.map((demand) => [idOf(demand), demand])),
-  };
+  const { demands, homeless, projection } = remainder;
+  const refused = new Set(homeless.filter(whyStillPending).flatMap(({ members }) => members));
+  const [specs, needed] = [new Map<string, PendingWorkload>(), new Map<string, Demand>()];
+  demands.forEach((demand, at) => {
+    specs.set(idOf(demand), workloads[at]!);
+    if (nodeOf(projection.context.state, demand) === undefined && !refused.has(demand.members[0]!))
+      needed.set(idOf(demand), demand);
+  });
+  return { ...remainder, specs, needed };
 }
+
+const valuesOf = <Value>(byName: ReadonlyMap<string, Value>, names: readonly string[]) =>
+  names.map((name) => byName.get(name)).filter((value) => value !== undefined);
 
 /** The flavor, a workload or its group may have changed since the plan. */
 function faultOfNode(
@@ -36,7 +40,7 @@ function faultOfNode(
   group: NodeGroup,
   names: readonly string[],
 ): string | undefined {
-  const demands = names.flatMap((name) => needed.get(name) ?? []);
+  const demands = valuesOf(needed, names);
   if (demands.length === 0) return `the node for ${listed(names)} is no longer needed.`;
   const node = samples.get(group)!.empty;
   return context.state.peek(() => {
@@ -80,7 +84,7 @@ export async function verifyOrders(
 
     pools.grow(group, order.count);
     return {
-      packing: order.packing.map((names) => names.flatMap((name) => need?.specs.get(name) ?? [])),
+      packing: order.packing.map((names) => (need ? valuesOf(need.specs, names) : [])),
       // An earlier order may yet swap a node that is starting for one that this order brings.
       otherNodeIds: pools
         .nodesOf(order.poolId)

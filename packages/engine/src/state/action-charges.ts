@@ -55,11 +55,11 @@ export function removalCharges(
   ledger: Ledger,
   remembered: ReadonlyMap<string, Charge>,
 ): Charge[] {
-  if (!isLeaving(removal)) return [];
-  return removal.homes.flatMap(({ workloadId, nodeId }) => {
+  const charges: Charge[] = [];
+  for (const { workloadId, nodeId } of isLeaving(removal) ? removal.homes : []) {
     const position = index.workloadPosition(workloadId);
     const workload = index.snapshot.workloads[position ?? -1];
-    if (workload?.nodeId !== removal.nodeId || !needsHome(workload)) return [];
+    if (workload?.nodeId !== removal.nodeId || !needsHome(workload)) continue;
     const node = index.nodePosition(nodeId);
     const disks = localDisksOf(index, withPlacedDisks(workload, ledger.remembered.get(workloadId)));
     // It starts afresh there, so it counts at its full size.
@@ -75,6 +75,8 @@ export function removalCharges(
       position,
     );
     const topUp = remembered.get(workloadId);
-    return topUp ? [own, chargeOf(topUp, node)] : [own];
-  });
+    charges.push(own);
+    if (topUp) charges.push(chargeOf(topUp, node));
+  }
+  return charges;
 }

@@ -69,6 +69,7 @@ export function disksOn(
   node: number | undefined,
   disks: readonly DiskCharge[],
 ): DiskCharge[] {
+  if (disks.length === 0) return [];
   return disks.flatMap(({ storage: from, sizeGiB }) => {
     const storage = index.storageOn(node, index.snapshot.storages[from]!.id);
     return storage === undefined ? [] : [{ storage, sizeGiB }];

@@ -9,6 +9,7 @@ export interface NodeCharges {
   readonly lifted: Charge[];
 }
 
+const AMOUNTS = new Float64Array(9);
 const NO_CHARGES: NodeCharges = { added: [], lifted: [] };
 
 /** What is taken on each node and storage: the snapshot's figures plus the charges. See `Figures` for their meanings. */
@@ -25,6 +26,8 @@ export class Load {
   readonly storageUsedGiB: Tally;
   readonly groups: Groups;
 
+  /** In the order of `AMOUNTS`. */
+  readonly #ofNodes: readonly Tally[];
   readonly #extra = new Map<string, Tally>();
   readonly #chargesOn: (NodeCharges | undefined)[];
 
@@ -33,7 +36,7 @@ export class Load {
     const [cpuCores, memoryMiB, liveCores, liveMiB] = [zeros(), zeros(), zeros(), zeros()];
     const [live, unsized] = [zeros(), zeros()];
     this.groups = new Groups(index.zoneOf);
-    this.#chargesOn = Array.from(live, () => undefined);
+    this.#chargesOn = new Array<undefined>(index.nodeCount).fill(undefined);
 
     index.snapshot.workloads.forEach((workload, position) => {
       if (workload.state === 'finished') return;
@@ -50,15 +53,17 @@ export class Load {
       this.#addExtra(workload.extra, node, 1);
     });
 
-    this.usedCpuCores = new Tally(index.usedCpuCores);
-    this.usedMemoryMiB = new Tally(index.usedMemoryMiB);
-    this.reportedMemoryMiB = new Tally(index.usedMemoryMiB);
-    this.allocatedCpuCores = new Tally(cpuCores);
-    this.allocatedMemoryMiB = new Tally(memoryMiB);
-    this.promisedCpuCores = new Tally(liveCores);
-    this.promisedMemoryMiB = new Tally(liveMiB);
-    this.liveWorkloads = new Tally(live);
-    this.unsizedWorkloads = new Tally(unsized);
+    this.#ofNodes = [
+      (this.usedCpuCores = new Tally(index.usedCpuCores)),
+      (this.usedMemoryMiB = new Tally(index.usedMemoryMiB)),
+      (this.reportedMemoryMiB = new Tally(index.usedMemoryMiB)),
+      (this.allocatedCpuCores = new Tally(cpuCores)),
+      (this.allocatedMemoryMiB = new Tally(memoryMiB)),
+      (this.promisedCpuCores = new Tally(liveCores)),
+      (this.promisedMemoryMiB = new Tally(liveMiB)),
+      (this.liveWorkloads = new Tally(live)),
+      (this.unsizedWorkloads = new Tally(unsized)),
+    ];
     this.storageUsedGiB = new Tally(index.storageUsedGiB);
   }
 
@@ -71,21 +76,25 @@ export class Load {
 
   /** Adds a charge, or with -1 takes it off. */
   add(charge: Charge, sign: 1 | -1): void {
-    for (const { storage, sizeGiB } of charge.disks)
-      this.storageUsedGiB.add(storage, sizeGiB, sign);
-    const { node, tenant } = charge;
+    const { node, tenant, disks, affinity } = charge;
+    for (let at = 0; at < disks.length; at++)
+      this.storageUsedGiB.add(disks[at]!.storage, disks[at]!.sizeGiB, sign);
     if (node === undefined) return;
-    this.usedCpuCores.add(node, charge.usedCpuCores, sign);
-    this.usedMemoryMiB.add(node, charge.usedMemoryMiB, sign);
-    this.reportedMemoryMiB.add(node, charge.reportedMemoryMiB ?? charge.usedMemoryMiB, sign);
-    this.allocatedCpuCores.add(node, charge.allocatedCpuCores, sign);
-    this.allocatedMemoryMiB.add(node, charge.allocatedMemoryMiB, sign);
-    this.promisedCpuCores.add(node, charge.promisedCpuCores, sign);
-    this.promisedMemoryMiB.add(node, charge.promisedMemoryMiB, sign);
-    this.liveWorkloads.add(node, charge.liveWorkloads, sign);
-    this.unsizedWorkloads.add(node, charge.unsizedWorkloads, sign);
+    // The amounts pass through a typed array, since each would otherwise be allocated for its call.
+    AMOUNTS[0] = charge.usedCpuCores;
+    AMOUNTS[1] = charge.usedMemoryMiB;
+    AMOUNTS[2] = charge.reportedMemoryMiB ?? charge.usedMemoryMiB;
+    AMOUNTS[3] = charge.allocatedCpuCores;
+    AMOUNTS[4] = charge.allocatedMemoryMiB;
+    AMOUNTS[5] = charge.promisedCpuCores;
+    AMOUNTS[6] = charge.promisedMemoryMiB;
+    AMOUNTS[7] = charge.liveWorkloads;
+    AMOUNTS[8] = charge.unsizedWorkloads;
+    const tallies = this.#ofNodes;
+    for (let at = 0; at < tallies.length; at++) tallies[at]!.add(node, AMOUNTS[at]!, sign);
     if (charge.extra !== NO_EXTRA) this.#addExtra(charge.extra, node, sign);
-    for (const rule of charge.affinity) this.groups.add({ tenant, rule }, node, sign);
+    for (let at = 0; at < affinity.length; at++)
+      this.groups.add({ tenant, rule: affinity[at]! }, node, sign);
 
     const charges = (this.#chargesOn[node] ??= { added: [], lifted: [] });
     const opposite = sign === 1 ? charges.lifted : charges.added;

@@ -14,11 +14,13 @@ export function hasFigures(node: Node): boolean {
 }
 
 function column<Item>(items: readonly Item[], figureOf: (item: Item) => number | null) {
-  return Float64Array.from(items, (item) => figureOf(item) ?? NaN);
+  return new Float64Array(items.map((item) => figureOf(item) ?? NaN));
 }
 
 function positionsById(items: readonly { id: string }[]): Map<string, number> {
-  return new Map(items.map(({ id }, position) => [id, position]));
+  const positions = new Map<string, number>();
+  items.forEach(({ id }, position) => positions.set(id, position));
+  return positions;
 }
 
 /** Most names have one workload, and a list for each would double the memory. */
@@ -59,17 +61,21 @@ export class SnapshotIndex {
   readonly allHaveStorage: Readonly<Record<WorkloadKind, boolean>>;
 
   readonly #nodes: Map<string, number>;
-  /** These two are made on first use, since a scale-out's copy of the index needs neither. */
-  #workloads: Map<string, number> | undefined;
+  readonly #workloads: Map<string, number>;
   #workloadsByName: Map<string, number | number[]> | undefined;
   readonly #storagesOn: number[][];
   readonly #memoryClaimedOn: number[] = [];
   readonly #extra = new Map<string, Float64Array>();
 
-  constructor(readonly snapshot: Snapshot) {
+  /** `like` has the same workloads on the same nodes, which saves looking each up again. */
+  constructor(
+    readonly snapshot: Snapshot,
+    like?: SnapshotIndex,
+  ) {
     const { nodes, storages, workloads } = snapshot;
     this.nodeCount = nodes.length;
     this.#nodes = positionsById(nodes);
+    this.#workloads = like ? like.#workloads : positionsById(workloads);
     this.cpuCores = column(nodes, (node) => node.cpuCores);
     this.memoryMiB = column(nodes, (node) => node.memoryMiB);
     this.usedCpuCores = column(nodes, (node) => node.usedCpuCores);
@@ -86,7 +92,7 @@ export class SnapshotIndex {
     this.hasTaints = nodes.some((node) => node.taints.length > 0);
 
     const zones = new Map(nodes.map(({ zone }, position) => [zone, position]));
-    this.zoneOf = Int32Array.from(nodes, ({ zone }) => zones.get(zone)!);
+    this.zoneOf = new Int32Array(nodes.map(({ zone }) => zones.get(zone)!));
 
     nodes.forEach((node, position) => {
       for (const [resource, amount] of Object.entries(node.extra)) {
@@ -96,7 +102,8 @@ export class SnapshotIndex {
     });
 
     const workloadsOn = nodes.map((): number[] => []);
-    this.nodeOf = Int32Array.from(workloads, ({ nodeId }) => this.#nodes.get(nodeId)!);
+    this.nodeOf =
+      like?.nodeOf ?? new Int32Array(workloads.map(({ nodeId }) => this.#nodes.get(nodeId)!));
     workloads.forEach((workload, position) => {
       const node = this.nodeOf[position]!;
       workloadsOn[node]!.push(position);
@@ -124,7 +131,7 @@ export class SnapshotIndex {
   }
 
   workloadPosition(workloadId: string): number | undefined {
-    return (this.#workloads ??= positionsById(this.snapshot.workloads)).get(workloadId);
+    return this.#workloads.get(workloadId);
   }
 
   /** The sum of what a node's workloads use. One whose use is unknown counts at its size. */

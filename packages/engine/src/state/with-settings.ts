@@ -9,7 +9,7 @@ export function indexWith(reported: SnapshotIndex, settings: Settings): Snapshot
   if (known?.settings === settings) return known.index;
   const snapshot = withSettings(reported.snapshot, settings);
   if (snapshot === reported.snapshot) return reported;
-  const index = new SnapshotIndex(snapshot);
+  const index = new SnapshotIndex(snapshot, reported);
   latest.set(reported, { settings, index });
   return index;
 }
