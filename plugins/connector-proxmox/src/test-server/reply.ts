@@ -1,4 +1,4 @@
-import { gzipSync } from 'node:zlib';
+import { deflateSync, gzipSync } from 'node:zlib';
 import type { LoggedRequest, Reply } from '@berth/connector-kit/test-server';
 
 const COMPRESS_OVER_BYTES = 1024;
@@ -31,8 +31,11 @@ export class Refusal extends Error {
 export function asPveproxySends(reply: Reply, request: LoggedRequest): Reply {
   const { status, body } = reply;
   const headers = { ...reply.headers, ...(status >= 400 && { connection: 'close' }) };
-  const isLong = typeof body === 'string' && body.length > COMPRESS_OVER_BYTES;
-  if (!isLong || !request.headers['accept-encoding']?.includes('gzip'))
+  const encoding = ['gzip', 'deflate'].find((name) =>
+    request.headers['accept-encoding']?.includes(name),
+  );
+  if (!encoding || typeof body !== 'string' || body.length <= COMPRESS_OVER_BYTES)
     return { ...reply, headers };
-  return { ...reply, body: gzipSync(body), headers: { ...headers, 'content-encoding': 'gzip' } };
+  const compressed = (encoding === 'gzip' ? gzipSync : deflateSync)(body);
+  return { ...reply, body: compressed, headers: { ...headers, 'content-encoding': encoding } };
 }

@@ -1,11 +1,9 @@
 import { holds } from './acl.js';
 import { demand, forwardTo, type Backend } from './backend.js';
 import { badParameters, type Values } from './parameters.js';
-import { Refusal } from './reply.js';
 import { standingTasks, type Task } from './tasks.js';
 
 const RECENT_PER_NODE = 25;
-const UNSERVED_FILTERS = ['errors', 'since', 'statusfilter', 'typefilter', 'until', 'userfilter'];
 
 function described({ upid, node, pid, pstart, starttime, type, id, owner }: Task) {
   const [user, tokenid] = owner.split('!');
@@ -16,7 +14,11 @@ function listed(task: Task) {
   return { ...described(task), endtime: task.end?.time, status: task.end?.status ?? 'RUNNING' };
 }
 
-function visibleTasks(node: string | undefined, { tasks, acl, cluster }: Backend, caller: string) {
+function visibleTasks(
+  node: string | undefined,
+  { tasks, acl, cluster }: Backend,
+  caller: string,
+): Task[] {
   const seesAll = holds(acl, `/nodes/${node}`, 'Sys.Audit');
   return [...cluster.guests.flatMap(standingTasks), ...tasks.all].filter(
     (task) => task.node === node && (seesAll || task.owner === caller),
@@ -27,13 +29,23 @@ function page<Item>(items: readonly Item[], { start = '0', limit = '50' }: Value
   return items.slice(Number(start)).slice(0, Number(limit) || undefined);
 }
 
+function verdictOf({ end }: Task): string {
+  if (!end) return 'unknown';
+  return end.status === 'OK' ? 'ok' : end.status.startsWith('WARNINGS') ? 'warning' : 'error';
+}
+
 export function nodeTasks(values: Values, backend: Backend, caller: string) {
   forwardTo(values.node, backend);
-  const { source = 'archive' } = values;
-  const filter = UNSERVED_FILTERS.find((name) => name in values);
-  if (filter) throw new Refusal(501, `the test server does not filter tasks by ${filter}`);
-  const matches = ({ id, end }: Task) =>
-    (source === 'all' || source === (end ? 'archive' : 'active')) && id === (values.vmid ?? id);
+  const { source = 'archive', since = 0, until = Infinity, userfilter = '' } = values;
+  const matches = (task: Task) =>
+    (source === 'all' || source === (task.end ? 'archive' : 'active')) &&
+    task.id === (values.vmid ?? task.id) &&
+    task.type === (values.typefilter ?? task.type) &&
+    task.owner.includes(userfilter) &&
+    task.starttime >= Number(since) &&
+    task.starttime <= Number(until) &&
+    (values.errors !== '1' || verdictOf(task) !== 'ok') &&
+    (values.statusfilter?.toLowerCase().includes(verdictOf(task)) ?? true);
   return page(visibleTasks(values.node, backend, caller).filter(matches), values).map(listed);
 }
 
