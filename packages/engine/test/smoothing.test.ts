@@ -1,10 +1,20 @@
 import { parseInput, parseInventory } from '@berth/sdk';
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, vi } from 'vitest';
 import { relieve } from '../../../plugins/strategy-relieve/src/index.js';
-import { ClusterState, HOUR_MS, policySchema, SnapshotIndex, UseHistory } from '../src/index.js';
+import {
+  ClusterState,
+  decide,
+  HOUR_MS,
+  playRound,
+  policySchema,
+  SnapshotIndex,
+  UseHistory,
+} from '../src/index.js';
+import { OpenMoves } from '../src/questions/moves/open-moves.js';
 import { withAverages, withUsualUse } from '../src/schedule/judged-use.js';
 import { busiestLoadsOf } from '../src/state/busy-hours.js';
 import { guest, node } from './support/builders.js';
+import { pluginsOf } from './support/cluster.js';
 import { rebalance, routesOf } from './support/moves.js';
 
 const scheduleOf = (schedule) =>
@@ -236,11 +246,16 @@ describe('seeding', () => {
 
 describe('a plan by relieve', () => {
   const evening = (hour) => nightly(hour + 6);
-  /** Each guest is a node's id and a habit. It is noon, and all are idle. */
+  /** Each guest is a node's id, a habit and any fields. It is noon, and all are idle. */
   function planFor(...guests) {
     const { history } = after(3, ...guests.map(([, habit]) => habit));
     const snapshot = snapshotOf(
-      ...guests.map(([nodeId]) => ({ nodeId, usedCpuCores: 1, usedMemoryMiB: 4096 })),
+      ...guests.map(([nodeId, , fields]) => ({
+        nodeId,
+        usedCpuCores: 1,
+        usedMemoryMiB: 4096,
+        ...fields,
+      })),
     );
     const policy = parseInput(policySchema, {});
     const context = () => ({ state: stateOf(history, snapshot), policy, now: 0, tenant: null });
@@ -260,11 +275,93 @@ describe('a plan by relieve', () => {
     expect(routesOf(plan)).toEqual([]);
   });
 
+  it('mends a soft rule only where the target has room in its busiest hour', async () => {
+    const affinity = [{ group: 'g', mode: 'apart', strict: false }];
+    const rivals = [
+      ['a', nightly, { affinity }],
+      ['a', () => 1, { affinity, pinned: true }],
+    ];
+    const beside = (habit) =>
+      planFor(...rivals, ['b', habit, { pinned: true }], ['b', habit, { pinned: true }]);
+    expect(routesOf(await beside(() => 1))).toEqual(['0>b']);
+    const refused = await beside(nightly);
+    expect(routesOf(refused)).toEqual([]);
+    expect(refused.summary).toContain('Left in breach of a soft rule');
+  });
+
   it('swaps guests so that each node has one of either kind', async () => {
     const plan = await planFor(['a', nightly], ['a', nightly], ['b', evening], ['b', evening]);
     expect(routesOf(plan).toSorted()).toEqual([
       expect.stringMatching(/^[01]>b$/),
       expect.stringMatching(/^[23]>a$/),
     ]);
+  });
+});
+
+describe('a soft rule that cannot be mended', () => {
+  const affinity = [{ group: 'g', mode: 'apart', strict: false }];
+  const snapshotWith = (usedCpuCores) =>
+    snapshotOf(
+      ...['a', 'b', 'b'].map((nodeId) => ({ nodeId, affinity, usedCpuCores: 0, memoryMiB: 1024 })),
+      ...['a', 'a', 'a', 'a', 'b', 'b'].map((nodeId) => ({
+        nodeId,
+        usedCpuCores: nodeId === 'a' ? usedCpuCores : 5.2,
+        cpuCores: 16,
+        memoryMiB: nodeId === 'a' ? 4096 : 8192,
+      })),
+    );
+
+  it('does not let a short rise in load skip the hold', async () => {
+    const policy = parseInput(policySchema, {
+      rebalance: { schedule: { holdRounds: 3, smoothingRounds: 1 } },
+    });
+    const history = new UseHistory();
+    const summaries = [];
+    let streak = 0;
+    for (const use of [2.6, 2.6, 2.6, 2.6, 4, 4, 4]) {
+      const state = new ClusterState(new SnapshotIndex(snapshotWith(use)), 0);
+      const context = { state, policy, now: 0, tenant: null };
+      history.add(state.snapshot, 0, policy.rebalance.schedule);
+      const played = await playRound(
+        context,
+        { history, isSeeding: false, streak, movesThisHour: 0 },
+        async (judged, request) =>
+          (
+            await decide(
+              'REBALANCE',
+              { ...context, state: judged },
+              pluginsOf({ strategy: relieve }),
+              request,
+            )
+          ).result,
+      );
+      ({ streak } = played);
+      summaries.push(played.summary);
+    }
+    expect(summaries.slice(3)).toEqual([
+      expect.stringContaining('triggered by a workload that is out of place.'),
+      expect.stringContaining("a's CPU at 100%, but only for 1 of 3 rounds"),
+      expect.stringContaining('2 of 3 rounds'),
+      expect.stringContaining("a's CPU goes from 100%"),
+    ]);
+  });
+
+  it('is tried for only so many guests', async () => {
+    const guests = Array.from({ length: 120 }, (_, at) => ({
+      nodeId: 'ab'[at % 2],
+      affinity,
+      cpuCores: 0.1,
+      memoryMiB: 1,
+    }));
+    const state = new ClusterState(new SnapshotIndex(snapshotOf(...guests)), 0);
+    const context = () => ({ state, policy: parseInput(policySchema, {}), now: 0, tenant: null });
+    const targets = vi.spyOn(OpenMoves.prototype, 'targets');
+    const { rejections } = await rebalance(
+      { context },
+      { maxMigrations: 2, threshold: 1 },
+      { strategy: relieve },
+    );
+    expect(rejections).toMatchObject([{ code: 'SOFT_RULE_BROKEN', count: 120 }]);
+    expect(targets).toHaveBeenCalledTimes(100);
   });
 });

@@ -4,6 +4,7 @@ import type { Offer } from './model.js';
 
 /** The steps at which an offer can lose, in the order they are taken. */
 export const STEPS = [
+  'NODE_BUDGET',
   'POOL_LIMIT',
   'ZONE_ANTI_AFFINITY',
   'FALLBACK_POOL',

@@ -119,6 +119,16 @@ describe('a GPU', () => {
     expect((await decide(pools, pods(3, 4))).bought).toEqual({ plain: 2, g: 1 });
   });
 
+  it('is not mistaken for a device that every node has by the thousand', async () => {
+    const kvm = { 'devices.kubevirt.io/kvm': 1000 };
+    const flavors = [
+      flavor('plain', 2, 8, { extra: kvm }),
+      flavor('wide', 64, 256),
+      flavor('g', 64, 256, { extra: { ...kvm, 'nvidia.com/gpu': 8 } }),
+    ];
+    expect((await decide([pool('p', flavors)], pods(10, 1))).bought).toEqual({ plain: 5 });
+  });
+
   it('is bought in the number that is asked for', async () => {
     const flavors = [
       flavor('one', 16, 64, gpu),
@@ -143,6 +153,19 @@ describe('a mix', () => {
     for (const reason of Object.values(why)) {
       expect(reason).toContain('the cheapest mix found, at 2.1 an hour for 7 workloads');
     }
+  });
+
+  it("takes larger nodes when the cheapest would pass a schedule's budget", async () => {
+    const pools = [
+      pool('p', [flavor('s', 2, 8, { price: 0.099 }), flavor('l', 64, 256, { price: 3.2 })]),
+    ];
+    const within = (maxNodes, pending) => decide(pools, pending, { request: { maxNodes } });
+    expect((await within(64, pods(128, 1))).bought).toEqual({ s: 64 });
+    expect(await within(10, pods(128, 1))).toMatchObject({
+      bought: { l: 2 },
+      lost: { s: 'NODE_BUDGET' },
+    });
+    expect((await within(10, pods(128, 1, apart('web', 'node')))).bought).toEqual({ s: 10 });
   });
 
   it('is spread over the zones', async () => {

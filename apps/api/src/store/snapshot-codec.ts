@@ -37,13 +37,19 @@ const BLANK_WORKLOAD = {
 
 interface Layout {
   readonly usageFields: readonly string[];
+  /** These are usage too, but have a column only when some entry has them. */
+  readonly rareFields?: readonly string[];
   readonly blank: object;
 }
 
 const LAYOUT: Record<string, Layout> = {
   nodes: { usageFields: ['usedCpuCores', 'usedMemoryMiB'], blank: {} },
   storages: { usageFields: ['usedGiB'], blank: {} },
-  workloads: { usageFields: ['usedCpuCores', 'usedMemoryMiB'], blank: BLANK_WORKLOAD },
+  workloads: {
+    usageFields: ['usedCpuCores', 'usedMemoryMiB'],
+    rareFields: ['usualUse'],
+    blank: BLANK_WORKLOAD,
+  },
 };
 
 type Entry = Record<string, unknown>;
@@ -94,10 +100,12 @@ export function encodeSnapshot(snapshot: Snapshot): EncodedSnapshot {
     .map((list) => {
       const [entries, layout] = [lists[list]!, LAYOUT[list]];
       if (!layout) return `"${list}":${stringify(entries)}`;
+      const rare = layout.rareFields?.filter((field) => entries.some((entry) => entry[field]));
+      const usageFields = [...layout.usageFields, ...(rare ?? [])];
       columns[list] = Object.fromEntries(
-        layout.usageFields.map((field) => [field, entries.map((entry) => entry[field])]),
+        usageFields.map((field) => [field, entries.map((entry) => entry[field])]),
       );
-      return `"${list}":${structureOf(entries, layout)}`;
+      return `"${list}":${structureOf(entries, { ...layout, usageFields })}`;
     });
   const [structure, usage] = [chunkOf(`{${members.join(',')}}`), chunkOf(JSON.stringify(columns))];
   return { hash: snapshotHash(structure.hash, usage.hash), structure, usage };
@@ -107,10 +115,12 @@ export function encodeSnapshot(snapshot: Snapshot): EncodedSnapshot {
 export function decodeSnapshot(structureJson: string, usageJson: string): Snapshot {
   const lists = JSON.parse(structureJson) as Lists;
   const columns = JSON.parse(usageJson) as Usage;
-  for (const [list, { usageFields, blank }] of Object.entries(LAYOUT)) {
+  for (const [list, { usageFields, rareFields = [], blank }] of Object.entries(LAYOUT)) {
+    const rare = rareFields.filter((field) => field in columns[list]!);
     const blanks = Object.entries(blank);
     lists[list]!.forEach((entry, position) => {
       for (const field of usageFields) entry[field] = columns[list]![field]![position];
+      for (const field of rare) entry[field] = columns[list]![field]![position] ?? undefined;
       for (const [field, value] of blanks) entry[field] ??= value;
     });
   }

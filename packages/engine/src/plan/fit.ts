@@ -1,5 +1,6 @@
 // What each purpose asks of a node, on top of the hard constraints.
 import { softAffinity } from '../constraints/affinity.js';
+import { underLoadLimitAllDay } from '../constraints/busy-hours.js';
 import { allOf, type Check, type Constraint } from '../constraints/check.js';
 import { hardChecks } from '../constraints/constraints.js';
 import { nodeCooldown } from '../constraints/cooldown.js';
@@ -44,7 +45,7 @@ export const RULES_BY_PURPOSE: Readonly<Record<Purpose | 'place', Rules>> = {
     lasting: NOTHING,
   },
   balance: { binding: allOf(preferences, RELIEF), yielding: NOTHING, lasting: RELIEF },
-  mend: { binding: RELIEF, yielding: preferences, lasting: RELIEF },
+  mend: { binding: allOf(RELIEF, underLoadLimitAllDay), yielding: preferences, lasting: RELIEF },
   evacuate: {
     binding: NOTHING,
     yielding: allOf(promisedOnce, nodeCooldown, underLoadLimit, sparesOnMove, softRules),

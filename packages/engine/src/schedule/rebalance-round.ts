@@ -45,7 +45,7 @@ function allowanceOf({ policy, now }: Context, streak: number, movesThisHour: nu
 }
 
 /**
- * `history` has the context's snapshot in it already. While `isSeeding`, its hours are left aside: the
+ * `history` has the context's snapshot in it already, and is carried on to the next round. While `isSeeding`, its hours are left aside: the
  * workloads that the backend has not been asked about would pass for idle.
  */
 export async function playRound<Result extends RebalanceResult>(
@@ -62,7 +62,11 @@ export async function playRound<Result extends RebalanceResult>(
     const judged =
       snapshot === state.snapshot
         ? state
-        : new ClusterState(new SnapshotIndex(snapshot), state.observedAt, state.ledger);
+        : new ClusterState(
+            new SnapshotIndex(snapshot, state.index),
+            state.observedAt,
+            state.ledger,
+          );
     const result = await rebalance(judged, request);
     return { result, request, snapshot, summary: result.answer.summary };
   };
@@ -70,13 +74,19 @@ export async function playRound<Result extends RebalanceResult>(
   // An average outlasts its cause, so the use of the moment has to trigger the round as well.
   let seen = await ask(present);
   if (seen.result.triggered) seen = await ask(withAverages(present, history, 'average'));
+  // A workload that stays out of place triggers every round, and must not let a spike skip the hold.
+  history.loadStreak = seen.result.cause ? Math.min(history.loadStreak, last.streak) + 1 : 0;
   if (!seen.result.triggered) return { ...seen, streak: 0 };
 
   const streak = last.streak + 1;
   if (seen.result.answer.outcome === 'STRATEGY_FAILED')
     return { ...seen, streak, cause: 'a plugin that fails' };
   const { cause = 'a workload that is out of place' } = seen.result;
-  const { allowed, whyNone } = allowanceOf(context, streak, last.movesThisHour);
+  const { allowed, whyNone } = allowanceOf(
+    context,
+    history.loadStreak || streak,
+    last.movesThisHour,
+  );
   if (whyNone)
     return { ...seen, streak, cause, summary: `It is triggered by ${cause}, but ${whyNone}.` };
 

@@ -2,9 +2,9 @@
 
 export const HOURS = 24;
 /** A reading that is this share of the size above the average may be a spike. */
-const JUMP = 0.25;
+const JUMP = 0.1;
 /** How far an hour's two figures fall toward a lower day's. A weekend must not undo a working week. */
-const FADE = { usual: 1 / 8, highest: 1 / 4 };
+const FADE = { usual: 1 / 8, highest: 1 / 16 };
 const STEPS = 255;
 
 /** The schedule's settings that decide how fast an average follows. */

@@ -52,6 +52,8 @@ export class UseHistory {
     /** By id, so that a track follows a migration. */
     public workloads = new Map<string, Track>(),
     public overheads = new Map<string, Track>(),
+    /** How many rounds in a row a load has triggered. */
+    public loadStreak = 0,
   ) {}
 
   /** Adds a round's snapshot, and forgets the workloads and nodes that it no longer has. */

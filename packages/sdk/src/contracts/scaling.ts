@@ -79,6 +79,8 @@ export interface ScaleOutRequest {
   readonly poolRoom: Column;
   /** The cluster's nodes in each zone, ordered ones included. */
   readonly nodesInZone: Column;
+  /** How many nodes a schedule may still order. Berth leaves out any that come after so many. */
+  readonly maxNodes?: number;
   /** In a fallback, the pool whose flavor failed. Its other flavors go before any other pool. */
   readonly fallbackPool?: number;
 }

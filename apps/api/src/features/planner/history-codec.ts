@@ -14,16 +14,19 @@ type Entry = [id: string, identity: string, asksLeft: number];
 interface Header {
   readonly since: number;
   readonly at: number;
+  readonly loadStreak: number;
   readonly workloads: Entry[];
   readonly overheads: Entry[];
 }
 
-export function encodeHistory({ since, at, workloads, overheads }: UseHistory): Uint8Array {
+export function encodeHistory(history: UseHistory): Uint8Array {
+  const { since, at, loadStreak, workloads, overheads } = history;
   const entriesOf = (tracks: Map<string, Track>) =>
     [...tracks].map(([id, { identity, asksLeft }]): Entry => [id, identity, asksLeft]);
   const header = JSON.stringify({
     since,
     at,
+    loadStreak,
     workloads: entriesOf(workloads),
     overheads: entriesOf(overheads),
   } satisfies Header);
@@ -72,5 +75,6 @@ export function decodeHistory(stored: Uint8Array | null): UseHistory {
     header.at,
     tracksOf(header.workloads),
     tracksOf(header.overheads),
+    header.loadStreak,
   );
 }

@@ -24,6 +24,9 @@ export interface Motive {
   readonly prepares?: boolean;
 }
 
+/** A node whose busiest hour is within this of its load now is taken to be at its busiest. */
+const NOISE = 0.02;
+
 const highestOn = ({ cpu, memory }: Shares, node: number) => Math.max(cpu[node]!, memory[node]!);
 
 /** A plan of moves in the making. It makes each move on the state, and writes down what that does. */
@@ -82,7 +85,8 @@ export class MovePlan {
     const shares = aim.peak && aim.shares();
     const figure = goal && figureFor(state, goal);
     // A move for the busy hours must not be cancelled for gaining nothing at the time that it starts.
-    const isForLater = shares && highestOn(shares, source) > highestOn(aim.sharesNow(), source);
+    const isForLater =
+      shares && highestOn(shares, source) > highestOn(aim.sharesNow(), source) + NOISE;
     put(state, demand, node);
     const to = (this.value = await aim.value());
     const sharesAfter = shares && aim.shares();

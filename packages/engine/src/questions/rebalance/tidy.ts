@@ -13,6 +13,13 @@ import { loadOf } from '../moves/open-moves.js';
 import { OVER_LIMIT } from './mend.js';
 import type { Survey } from './survey.js';
 
+/** Each failure looks at every node, and uses none of the plan's moves. */
+const MAX_FAILURES = 100;
+const NOT_TRIED: Violation = {
+  code: 'NOT_TRIED',
+  problem: `was not tried, since ${MAX_FAILURES} others had nowhere to go`,
+};
+
 export interface Tidied {
   /** Some workload is out of place, and is free to move. */
   readonly isDue: boolean;
@@ -44,21 +51,22 @@ export async function tidy(
     limit: number,
   ) => {
     const stuck = new Map<Partners, Violation>();
+    let failures = 0;
     for (const partners of sets) {
       const fault = faultOf(partners);
       if (!fault) continue;
       const held = obstacleTo(partners);
       if (held?.code === 'MIGRATING') continue;
       isDue ||= !held;
-      const obstacle =
-        held ??
-        (migrations.length + partners.length > limit
-          ? OVER_LIMIT
-          : await requireMove(plan, plugins, partners, {
-              purpose: 'mend',
-              why: `${opening}: ${fault.problem}.`,
-              further: fault.further,
-            }));
+      let obstacle = held;
+      if (migrations.length + partners.length > limit) obstacle ??= OVER_LIMIT;
+      if (failures === MAX_FAILURES) obstacle ??= NOT_TRIED;
+      if (!obstacle) {
+        const why = `${opening}: ${fault.problem}.`;
+        const { further } = fault;
+        obstacle = await requireMove(plan, plugins, partners, { purpose: 'mend', why, further });
+        if (obstacle) failures++;
+      }
       if (obstacle) stuck.set(partners, obstacle);
     }
     // Another's move may have mended it meanwhile.

@@ -56,7 +56,10 @@ async function buy(
       offered,
       question.fallback?.failed.at(-1)!.poolId,
     );
-    const answer = await runner.ask('scaleOut', strategy, context, request);
+    const answer = await runner.ask('scaleOut', strategy, context, {
+      ...request,
+      ...(question.maxNodes !== undefined && { maxNodes: question.maxNodes }),
+    });
     const terms = {
       strategy,
       pools,
