@@ -1,4 +1,5 @@
 // Carries out plans on random clusters, with moves that end in any order, fail, and show late in snapshots.
+import { isDeepStrictEqual } from 'node:util';
 import { describe, expect, it } from 'vitest';
 import { relieve } from '../../../plugins/strategy-relieve/src/index.js';
 import * as engine from '../src/index.js';
@@ -80,7 +81,7 @@ async function run(kind, seed, failureRate) {
   const before = figuresOf(c.state);
   const answer = await ask();
   expect(figuresOf(c.state)).toEqual(before);
-  if (seed % 10 === 0) expect(await ask()).toEqual(answer);
+  if (seed % 10 === 0 && !isDeepStrictEqual(await ask(), answer)) faults.push('not repeatable');
   if (answer.outcome === 'STRATEGY_FAILED') faults.push(answer.summary);
   if (answer.peak?.lowerBound > answer.peak?.after.load + 1e-9) faults.push('untrue bound');
   const { migrations = [] } = answer;
@@ -105,7 +106,7 @@ async function run(kind, seed, failureRate) {
     );
   function note(changes) {
     for (const [id, change] of Object.entries(changes)) {
-      if (change !== 'QUEUED') story.push(`${id} ${change}`);
+      if (change !== 'QUEUED') story.push(`${id} ${String(change)}`);
       if (/stale/.test(change) && failed.size === 0) faults.push('cancelled with no cause');
       const move = moves.get(id);
       if (change === 'RUNNING' && move && realOf(move.workloadId).nodeId !== move.fromNodeId)

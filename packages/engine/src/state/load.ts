@@ -36,7 +36,7 @@ export class Load {
     const [cpuCores, memoryMiB, liveCores, liveMiB] = [zeros(), zeros(), zeros(), zeros()];
     const [live, unsized] = [zeros(), zeros()];
     this.groups = new Groups(index.zoneOf);
-    this.#chargesOn = new Array<undefined>(index.nodeCount).fill(undefined);
+    this.#chargesOn = index.snapshot.nodes.map(() => undefined);
 
     index.snapshot.workloads.forEach((workload, position) => {
       if (workload.state === 'finished') return;

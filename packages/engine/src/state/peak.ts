@@ -33,7 +33,7 @@ export function sharesOf(
 export function peakOf(
   state: State,
   shares: Shares,
-  counts = (node: number, _: Resource) => state.ready[node] === 1,
+  counts: (node: number, resource: Resource) => boolean = (node) => state.ready[node] === 1,
 ): ResourceLoad | undefined {
   let peak: ResourceLoad | undefined;
   for (let node = 0; node < state.ready.length; node++) {

@@ -45,7 +45,12 @@ function rowOf(guest: TestGuest, end: number, stepMinutes: number, version: 8 | 
     maxcpu: over(({ cpuCores }) => cpuCores),
     mem: over(({ balloonMemoryMiB, usedMemoryMiB }) => (balloonMemoryMiB ?? usedMemoryMiB) * MIB),
     maxmem: over(({ memoryMiB }) => memoryMiB * MIB),
-    ...{ disk: 0, maxdisk: 0, netin: 0, netout: 0, diskread: 0, diskwrite: 0 },
+    disk: 0,
+    maxdisk: 0,
+    netin: 0,
+    netout: 0,
+    diskread: 0,
+    diskwrite: 0,
     ...(version === 9 && { pressurecpusome: 0, pressurememorysome: 0 }),
     ...(version === 9 &&
       typeOf(guest) === 'qemu' && { memhost: over(({ usedMemoryMiB }) => usedMemoryMiB * MIB) }),

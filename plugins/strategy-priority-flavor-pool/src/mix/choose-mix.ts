@@ -64,7 +64,7 @@ export function chooseMix(
   return {
     nodes: mixed,
     // These set one flavor of the mix apart, and would be read as true of all.
-    losses: losses.map(({ advantage: _, ...loss }) => loss),
+    losses: losses.map((loss) => ({ ...loss, advantage: undefined })),
     favouredCaptives: false,
     advantage: `it is in ${mix}`,
   };
