@@ -9,8 +9,9 @@ test('a long batch breathes between its steps, and a short one does not', async 
     vi.advanceTimersByTime(30);
     steps.push('ask');
   };
-  const { runner } = paced({ runner: { ask, filter: ask, measure: ask, objective: ask } }, async () =>
-    steps.push('breathe'),
+  const { runner } = paced(
+    { runner: { ask, filter: ask, measure: ask, objective: ask } },
+    async () => steps.push('breathe'),
   );
   for (let step = 0; step < 5; step++) await runner.ask();
   expect(steps.join(' ')).toBe('ask ask breathe ask ask breathe ask');
