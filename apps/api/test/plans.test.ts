@@ -54,7 +54,8 @@ test('a rebalance is stored and explained, and holds nothing', async () => {
     cooldowns: [],
     nodes: [{}, { reservedMemoryMiB: 0 }],
   });
-  expect(routes(await api.rebalance('c'))).toEqual(routes(plan));
+  const again = await api.rebalance('c', { strategy: { name: 'bruteforce' } });
+  expect(routes(again)).toEqual(routes(plan));
 });
 
 test('two equal nodes and one VM give an empty plan, however often it is asked', async () => {
