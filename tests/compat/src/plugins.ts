@@ -59,7 +59,8 @@ export async function pluginBreaks(frozen: string): Promise<string[]> {
     const breaks = await pLimit(availableParallelism()).map(names, (name) =>
       (name.endsWith('.mjs')
         ? run(process.execPath, [BERTH, 'plugin', 'test', name], { cwd: folder })
-        : run('npm', ['test'], { cwd: join(folder, name) })
+        : // The flag would otherwise be inherited from the caller, and skip the package's own build.
+          run('npm', ['test', '--no-ignore-scripts'], { cwd: join(folder, name) })
       ).then(
         () => [],
         ({ stdout, stderr }) => [`${name} fails:\n${stdout}${stderr}`],
