@@ -1,36 +1,52 @@
 // What clients and the policy say of nodes, turned into events. Saying it again gives none.
-import { BerthError } from '@berth/sdk';
+import { badInput, BerthError } from '@berth/sdk';
 import type { Context } from '../state/context.js';
 import type { LedgerEvent } from '../ledger/ledger.js';
 import { isLeaving, releaseNode } from '../ledger/removal.js';
 import { evolveSettings, type NodeSettings, type Settings } from '../ledger/settings.js';
+import type { SnapshotIndex } from '../state/snapshot-index.js';
+import { listed } from '../text/format.js';
 
-/** The node's position. */
+/**
+ * The id of the node that a user means by an id or a name. An id wins, and a shared name is refused.
+ * What matches no node is returned as it is, since it may be the id of one that has left.
+ */
+export function resolveNodeId(index: SnapshotIndex, idOrName: string, field = 'nodeId'): string {
+  if (index.nodePosition(idOrName) !== undefined) return idOrName;
+  const ids = index.nodesNamed(idOrName).map((node) => index.nodeId(node));
+  if (ids.length <= 1) return ids[0] ?? idOrName;
+  const problem = `${ids.length} nodes are named "${idOrName}"; give one of the ids ${listed(ids)}`;
+  throw badInput(field, problem);
+}
+
+/** The position of the node with this id or name. */
 export function requireNode(
-  { state }: Pick<Context, 'state'>,
-  nodeId: string,
+  { state: { index } }: Pick<Context, 'state'>,
+  idOrName: string,
   field = 'nodeId',
 ): number {
-  const node = state.index.nodePosition(nodeId);
+  const node = index.nodePosition(resolveNodeId(index, idOrName, field));
   if (node !== undefined) return node;
-  const message = `${field}: the cluster has no node "${nodeId}"; use one of its node ids`;
+  const message = `${field}: the cluster has no node "${idOrName}"; use one of its node ids or names`;
   throw new BerthError('NOT_FOUND', message, field);
 }
 
-export function cordon(context: Context, nodeId: string, reason: string | null): LedgerEvent[] {
-  requireNode(context, nodeId);
+export function cordon(context: Context, idOrName: string, reason: string | null): LedgerEvent[] {
+  const nodeId = context.state.index.nodeId(requireNode(context, idOrName));
   const { cordons } = context.state.ledger;
   if (cordons.has(nodeId) && (reason === null || reason === cordons.get(nodeId))) return [];
   return [{ type: 'node.cordoned', nodeId, reason }];
 }
 
 /** Also takes back a node that was reported terminated. A removal that is under way must be cancelled. */
-export function uncordon(context: Context, nodeId: string): LedgerEvent[] {
-  const { cordons, removals } = context.state.ledger;
+export function uncordon(context: Context, idOrName: string): LedgerEvent[] {
+  const { index, ledger } = context.state;
+  const { cordons, removals } = ledger;
+  const nodeId = cordons.has(idOrName) ? idOrName : resolveNodeId(index, idOrName);
   const leaving = [...removals.values()].filter((one) => one.nodeId === nodeId && isLeaving(one));
   const open = leaving.find(({ status }) => status !== 'SUCCEEDED');
   if (open) {
-    const message = `nodeId: decision ${open.decisionId} is removing "${nodeId}"; cancel that decision to keep the node`;
+    const message = `nodeId: decision ${open.decisionId} is removing "${index.nodeNameOf(nodeId)}"; cancel that decision to keep the node`;
     throw new BerthError('CONFLICT', message, 'nodeId');
   }
   const released = leaving.flatMap(releaseNode);
@@ -42,9 +58,10 @@ export function uncordon(context: Context, nodeId: string): LedgerEvent[] {
 /** Replaces what was set on a node before. Giving nothing clears it, also for a node that has gone. */
 export function configureNode(
   context: Context,
-  nodeId: string,
+  idOrName: string,
   { labels, taints, zone }: NodeSettings,
 ): LedgerEvent[] {
+  const nodeId = resolveNodeId(context.state.index, idOrName);
   const { settings } = context.state.ledger;
   const event = { type: 'node.configured', nodeId, labels, taints, zone } as const;
   const of = ({ configured }: Settings) =>

@@ -23,15 +23,22 @@ function positionsById(items: readonly { id: string }[]): Map<string, number> {
   return positions;
 }
 
-/** Most names have one workload, and a list for each would double the memory. */
-function positionsByName(workloads: readonly Workload[]): Map<string, number | number[]> {
-  const positions = new Map<string, number | number[]>();
-  workloads.forEach(({ name }, position) => {
+type PositionsByName = Map<string, number | number[]>;
+
+/** Most names have one bearer, and a list for each would double the memory. */
+function positionsByName(items: readonly (Node | Workload)[]): PositionsByName {
+  const positions: PositionsByName = new Map();
+  items.forEach(({ id, name = id }, position) => {
     const earlier = positions.get(name);
     if (Array.isArray(earlier)) earlier.push(position);
     else positions.set(name, earlier === undefined ? position : [earlier, position]);
   });
   return positions;
+}
+
+function bearersOf(name: string, byName: PositionsByName): readonly number[] {
+  const positions = byName.get(name);
+  return typeof positions === 'number' ? [positions] : (positions ?? []);
 }
 
 /** A snapshot's look-up tables and fixed columns. Nothing here depends on the ledger. */
@@ -63,7 +70,8 @@ export class SnapshotIndex {
 
   readonly #nodes: Map<string, number>;
   readonly #workloads: Map<string, number>;
-  #workloadsByName: Map<string, number | number[]> | undefined;
+  #nodesByName: PositionsByName | undefined;
+  #workloadsByName: PositionsByName | undefined;
   readonly #storagesOn: number[][];
   readonly #memoryClaimedOn: number[] = [];
   readonly #extra = new Map<string, Float64Array>();
@@ -132,6 +140,45 @@ export class SnapshotIndex {
     return this.snapshot.nodes[node]!.id;
   }
 
+  /** What a sentence calls a node: its name, or "name (id)" when the name could mean another node. */
+  nodeName(node: number): string {
+    const { id, name = id } = this.snapshot.nodes[node]!;
+    if (name === id) return id;
+    return this.#nodes.has(name) || this.nodesNamed(name).length > 1 ? `${name} (${id})` : name;
+  }
+
+  /** As `nodeName`. A node that has left the cluster is known only by its id. */
+  nodeNameOf(nodeId: string): string {
+    const node = this.nodePosition(nodeId);
+    return node === undefined ? nodeId : this.nodeName(node);
+  }
+
+  nodesNamed(name: string): readonly number[] {
+    return bearersOf(name, (this.#nodesByName ??= positionsByName(this.snapshot.nodes)));
+  }
+
+  /**
+   * What a sentence calls a workload: its name, or "name (id)" when the name could mean another
+   * workload. Finished ones do not count, since a replacement often takes the name of the last.
+   */
+  workloadName(position: number): string {
+    const { workloads } = this.snapshot;
+    const { id, name } = workloads[position]!;
+    if (name === id) return id;
+    const isShared =
+      this.unfinishedWorkload(name) !== undefined ||
+      this.workloadsNamed(name).some(
+        (other) => other !== position && workloads[other]!.state !== 'finished',
+      );
+    return isShared ? `${name} (${id})` : name;
+  }
+
+  /** As `workloadName`. A workload that has left the cluster is known only by its id. */
+  workloadNameOf(workloadId: string): string {
+    const position = this.workloadPosition(workloadId);
+    return position === undefined ? workloadId : this.workloadName(position);
+  }
+
   workloadPosition(workloadId: string): number | undefined {
     return this.#workloads.get(workloadId);
   }
@@ -161,10 +208,7 @@ export class SnapshotIndex {
   }
 
   workloadsNamed(name: string): readonly number[] {
-    const positions = (this.#workloadsByName ??= positionsByName(this.snapshot.workloads)).get(
-      name,
-    );
-    return typeof positions === 'number' ? [positions] : (positions ?? []);
+    return bearersOf(name, (this.#workloadsByName ??= positionsByName(this.snapshot.workloads)));
   }
 
   hasWorkloadNamed(name: string): boolean {

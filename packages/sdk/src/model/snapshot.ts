@@ -20,6 +20,8 @@ export interface Taint {
 /** A machine that runs workloads. A `null` figure is unknown, and such a node takes nothing. */
 export interface Node {
   readonly id: string;
+  /** What people call it, where that is not its id. Several nodes may share a name. */
+  readonly name?: string;
   readonly status: NodeStatus;
   /** Why it is not ready, such as "in maintenance". */
   readonly statusReason?: string;

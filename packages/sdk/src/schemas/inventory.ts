@@ -37,6 +37,7 @@ const nodeIds = optional(z.array(identifier).max(MAX_NODES));
 const node = z
   .strictObject({
     id: identifier,
+    name: optional(identifier),
     status: withDefault(keyword('ready', 'joining', 'cordoned', 'draining', 'offline'), 'ready'),
     statusReason: optional(note),
     cpuCores: capacity.nullish(),

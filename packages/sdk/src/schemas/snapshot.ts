@@ -38,11 +38,13 @@ function sumOrUnknown(figures: readonly (number | null)[]): number | null {
   );
 }
 
-function completeNode(input: Written<'nodes'>, workloads: readonly Workload[]): Node {
+function completeNode({ name, ...input }: Written<'nodes'>, workloads: readonly Workload[]): Node {
   const usedBy = (figureOf: (workload: Workload) => number | null) =>
     input.status === 'offline' ? null : sumOrUnknown(workloads.map(figureOf));
   return {
     ...input,
+    // A name that only repeats the id is left out, so that it does not change the snapshot's hash.
+    ...(name !== undefined && name !== input.id && { name }),
     cpuCores: input.cpuCores ?? null,
     memoryMiB: input.memoryMiB ?? null,
     usedCpuCores: unlessGiven(

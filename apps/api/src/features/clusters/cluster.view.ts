@@ -121,6 +121,7 @@ export function clusterView(
       const { status, reason } = state.statusOf(position);
       return {
         ...node,
+        name: node.name ?? node.id,
         status: asEnum(status),
         statusReason: reason,
         reservedCpuCores: load.usedCpuCores.charged(position),
