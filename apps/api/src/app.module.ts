@@ -16,6 +16,7 @@ import { PlansModule } from './features/plans/plans.module.js';
 import { ReservationsModule } from './features/reservations/reservations.module.js';
 import { SchedulesModule } from './features/schedules/schedules.module.js';
 import { TokensModule } from './features/tokens/tokens.module.js';
+import { WebhooksModule } from './features/webhooks/webhooks.module.js';
 import { Authenticator } from './platform/access/authenticator.js';
 import { graphqlOptions } from './platform/graphql/graphql-options.js';
 import { RoleGuard } from './platform/graphql/role.guard.js';
@@ -35,6 +36,7 @@ import { findPrincipals } from './store/repositories/tokens.js';
     PlacementModule,
     PlansModule,
     ActionsModule,
+    WebhooksModule,
     SchedulesModule,
     AuditModule,
     BacktestsModule,

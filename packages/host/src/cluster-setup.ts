@@ -2,10 +2,11 @@ import { resolve } from 'node:path';
 import { policySchema, type Policy } from '@berth/engine';
 import { badInput, messageOf, parseInput, QUESTIONS, type Labels } from '@berth/sdk';
 import { Backend } from './backend.js';
-import type { ClusterConfig, Webhook } from './config.js';
+import type { ClusterConfig } from './config.js';
 import { readDocument } from './documents.js';
 import type { Registry } from './registry.js';
 import { scrub } from './scrub.js';
+import { DEFAULT_WEBHOOK, type Webhook } from './webhook-config.js';
 
 const DEFAULT_MAX_SNAPSHOT_AGE_SECONDS = 60;
 
@@ -66,7 +67,8 @@ export async function setUpCluster(
   field: string,
   folder: string,
 ): Promise<ClusterSetup> {
-  const { id, connector, labels, pollSeconds, webhook } = config;
+  const { id, connector, labels, pollSeconds } = config;
+  const webhook = config.webhook && { ...config.webhook, name: DEFAULT_WEBHOOK };
   const selection = { name: connector, options: config.options };
   const { connectors } = registry;
   const { options } = connectors.choose(selection, `${field}.connector`, `${field}.options`);

@@ -1,4 +1,5 @@
-import { fields, secret, z } from '@berth/sdk';
+import { fields, z } from '@berth/sdk';
+import { clusterWebhookSchema, webhooksSchema } from './webhook-config.js';
 
 const { identifier, labels, list, optional, uniqueBy, withDefault } = fields;
 
@@ -9,28 +10,6 @@ const DAY_SECONDS = 86_400;
 /** Checked once it is merged with `defaultPolicy`. */
 const policy = withDefault(z.record(z.string(), z.unknown()), {});
 
-const webhookSchema = z.strictObject({
-  // A URL often holds a credential of its own.
-  url: secret(
-    z
-      .url({ protocol: /^https?$/, error: 'must be an http or https URL' })
-      .refine(
-        (url) => !/^[^/]*\/\/[^/]*@/.test(url),
-        'must not hold a user or password; check the signature instead',
-      ),
-  ),
-  secret: secret(
-    z
-      .string()
-      .regex(
-        /^whsec_(?:[A-Za-z0-9+/]{4}){8,}(?:[A-Za-z0-9+/]{2}==|[A-Za-z0-9+/]{3}=)?$/,
-        'must be whsec_ and 24 or more random bytes in base64; make one with: echo whsec_$(openssl rand -base64 32)',
-      ),
-  ),
-});
-
-export type Webhook = z.output<typeof webhookSchema>;
-
 export const clusterConfigSchema = z.strictObject({
   id: identifier,
   connector: identifier,
@@ -38,7 +17,7 @@ export const clusterConfigSchema = z.strictObject({
   labels,
   pollSeconds: withDefault(z.number().min(0.1).max(DAY_SECONDS), 10),
   maxSnapshotAgeSeconds: optional(z.number().positive()),
-  webhook: optional(webhookSchema),
+  webhook: optional(clusterWebhookSchema),
   policy,
 });
 
@@ -55,6 +34,7 @@ export const configSchema = z.strictObject({
 
   defaultPolicy: policy,
   clusters: list(clusterConfigSchema, MAX_CLUSTERS).superRefine(uniqueBy('id')),
+  webhooks: webhooksSchema,
   containment: optional(containmentSchema),
 });
 

@@ -8,4 +8,4 @@ export { loadPlugin } from './load-plugin.js';
 export { loadRegistry, loadStrategies, type PluginSources } from './plugin-loader.js';
 export { SECTIONS, type Registry } from './registry.js';
 export * from './setup.js';
-export type { Webhook } from './config.js';
+export { DEFAULT_WEBHOOK, type Webhook, type WebhookEvent } from './webhook-config.js';

@@ -9,6 +9,7 @@ import { expandEnvironment, variablesIn, type Environment } from './environment.
 import { loadRegistry, type PluginSources } from './plugin-loader.js';
 import type { Registry } from './registry.js';
 import { typeOptions } from './typed-settings.js';
+import type { Webhook } from './webhook-config.js';
 
 const DEFAULT_CONFIG_FILE = 'berth.yaml';
 
@@ -21,6 +22,8 @@ export interface Setup {
   /** For the clusters that `putInventory` creates, and for files on the command line. */
   readonly defaultPolicy: Policy;
   readonly clusters: readonly ClusterSetup[];
+  /** Each hears of every cluster, or of its `clusterIds`, beside the cluster's own webhook. */
+  readonly webhooks: readonly Webhook[];
   close(): Promise<void>;
 }
 
@@ -30,7 +33,7 @@ export interface SetupOptions {
   readonly env?: Environment;
   /** More clusters, written as in the file. */
   readonly extraClusters?: readonly unknown[];
-  /** Leaves the clusters out, for work that needs neither them nor their credentials. */
+  /** Leaves the clusters and webhooks out, for work that needs neither them nor their credentials. */
   readonly withoutClusters?: boolean;
   /** Refuses a file with no settings, such as one that is being rewritten. */
   readonly refuseEmpty?: boolean;
@@ -62,14 +65,14 @@ export async function loadSetup(options: SetupOptions = {}): Promise<Setup> {
         'is empty; to remove every setting, write clusters: []',
       );
     const written = parseInput(z.record(z.string(), z.unknown()), document ?? {});
-    const wanted = withoutClusters ? { ...written, clusters: [] } : written;
+    const wanted = withoutClusters ? { ...written, clusters: [], webhooks: [] } : written;
     const config = parseInput(configSchema, expandEnvironment(wanted, env));
 
     const pluginSources = {
       specifiers: config.plugins,
       folder,
       containment: config.containment,
-      withheld: variablesIn(written['clusters']),
+      withheld: variablesIn([written['clusters'], written['webhooks']]),
     };
     const registry = await loadRegistry(pluginSources);
     for (const policy of [config.defaultPolicy, ...config.clusters.map((one) => one.policy)])
@@ -101,6 +104,7 @@ export async function loadSetup(options: SetupOptions = {}): Promise<Setup> {
       pluginSources,
       defaultPolicy,
       clusters,
+      webhooks: config.webhooks,
       close: () => close().finally(() => registry.close()),
     };
   }).catch(async (error: unknown) => {

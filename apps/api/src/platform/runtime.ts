@@ -1,10 +1,12 @@
 import type { Setup } from '@berth/host';
 import type { Logger } from 'pino';
+import { Failures } from './failures.js';
 import { Shutdown } from './shutdown.js';
 
 /** What the server is started with, for any service to inject. */
 export class Runtime {
   readonly shutdown = new Shutdown();
+  readonly failures = new Failures();
   readonly #listeners: (() => unknown)[] = [];
 
   constructor(

@@ -46,6 +46,11 @@ export function takeBack(context: Context, { id }: Move, reason: string): Ledger
   return { ...cancelAction(context, id, reason), staysCharged: true };
 }
 
+const HALTED = 'The plan halted, because';
+
+/** Whether a move that was cancelled for this reason was cancelled by a halt of its plan. */
+export const isHalt = (reason: string) => reason.startsWith(HALTED);
+
 function halt(context: Context, decisionId: string, reason: string, spared: readonly Move[]) {
   return [...context.state.ledger.moves.values()]
     .filter((move) => move.decisionId === decisionId && !hasEnded(move.status))
@@ -63,7 +68,7 @@ function haltForDown(
 ) {
   const { workloadId, toNodeId: nodeId } = move;
   const down = `${workloadId} ran before its move to ${nodeId}, and does not now`;
-  const reason = sentences(`The plan halted, because ${down}.`, detail);
+  const reason = sentences(`${HALTED} ${down}.`, detail);
   const events = halt(context, move.decisionId, reason, spared);
   events.push(...startCooldown(context, context.policy.nodeCooldownSeconds, { nodeId }, down));
   // Otherwise the schedule's next plan could take another workload down in the same way.
@@ -89,7 +94,7 @@ export function endMoves(
     failures.set(decisionId, count);
     if (ending.leftDown) halts.set(decisionId, haltForDown(context, move, ended, ending.reason));
     else if (count >= MAX_FAILURES && !halts.has(decisionId)) {
-      const reason = `The plan halted, because ${count} of its moves failed.`;
+      const reason = `${HALTED} ${count} of its moves failed.`;
       halts.set(decisionId, halt(context, decisionId, sentences(reason, ending.reason), ended));
     }
     return endingOf(context, move, ending, count);

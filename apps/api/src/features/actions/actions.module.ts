@@ -8,7 +8,6 @@ import { ActionsResolver } from './actions.resolver.js';
 import { Dispatcher } from './dispatcher.js';
 import { ExecutionService } from './execution.service.js';
 import { Fallback } from './fallback.js';
-import { Webhooks } from './webhooks.js';
 
 @Module({
   imports: [ClustersModule, DecisionsModule, PlansModule],
@@ -16,7 +15,6 @@ import { Webhooks } from './webhooks.js';
     Dispatcher,
     Fallback,
     ActionRunner,
-    Webhooks,
     ExecutionService,
     ActionFeedResolver,
     ActionsResolver,

@@ -57,12 +57,14 @@ export class BackendReader {
   }
 
   async #refreshAndLog(maySurvey: boolean): Promise<void> {
-    const { log, shutdown } = this.tools.runtime;
+    const { log, shutdown, failures } = this.tools.runtime;
     const { backendsCutOff } = shutdown;
     if (backendsCutOff.aborted) return;
     const problem = await until(backendsCutOff, this.#refresh(maySurvey)).then(() => '', messageOf);
     this.#failedAt = problem ? performance.now() : undefined;
-    if (backendsCutOff.aborted || problem === this.#lastProblem) return;
+    if (backendsCutOff.aborted) return;
+    if (problem) failures.reads.inc({ cluster: this.setup.id });
+    if (problem === this.#lastProblem) return;
     this.#lastProblem = problem;
     if (problem) log.warn({ clusterId: this.setup.id, problem }, 'A poll failed');
     else log.info({ clusterId: this.setup.id }, 'Polls work again');
@@ -78,6 +80,7 @@ export class BackendReader {
       // If the survey fails, plans have less detail, but each action is still checked in the backend.
       await backend.survey().catch((error: unknown) => {
         if (runtime.shutdown.backendsCutOff.aborted) throw error;
+        runtime.failures.reads.inc({ cluster: id });
         runtime.log.warn({ clusterId: id, problem: messageOf(error) }, 'A survey failed');
       });
       startedAt = runtime.clock();

@@ -17,6 +17,7 @@ import {
   type ClusterIdentity,
 } from '../../store/repositories/clusters.js';
 import { findLease } from '../../store/repositories/leases.js';
+import type { BeforeCommit } from '../../store/writer/changes.js';
 import type { CommitEvents } from '../../store/writer/cluster-transaction.js';
 import { ClusterWriter } from '../../store/writer/cluster-writer.js';
 
@@ -37,6 +38,8 @@ export interface Cluster extends ClusterIdentity {
 export class ClusterDirectory implements OnModuleInit {
   /** Tells of what this server has committed. */
   readonly commits: CommitEvents = new EventEmitter();
+  /** Add to it in a constructor, since the first commits come as the modules start. */
+  readonly beforeCommit: BeforeCommit[] = [];
   readonly #clusters = new Map<string, Cluster>();
   readonly #writers = new Map<string, ClusterWriter>();
 
@@ -125,7 +128,13 @@ export class ClusterDirectory implements OnModuleInit {
     // A cluster keeps its writer for good, so that its requests stay in one queue.
     const writer =
       this.#writers.get(id) ??
-      new ClusterWriter(this.database, { id, policy }, this.runtime.clock, this.commits);
+      new ClusterWriter(
+        this.database,
+        { id, policy },
+        this.runtime.clock,
+        this.commits,
+        this.beforeCommit,
+      );
     this.#writers.set(id, writer);
     writer.adopt(policy);
     const cluster = {

@@ -1,7 +1,12 @@
+import { SCHEDULED, type ActionKind } from '@berth/engine';
 import { Injectable } from '@nestjs/common';
 import { Counter, Histogram, Registry } from 'prom-client';
+import { Runtime } from '../../platform/runtime.js';
 import { ClusterDirectory } from '../clusters/cluster-directory.js';
+import { webhooksOf } from '../webhooks/subscriptions.js';
 import { clusterGauges } from './cluster-gauges.js';
+
+const ACTION_KINDS: readonly ActionKind[] = ['MIGRATION', 'NODE_REMOVAL', 'NODE_ORDER'];
 
 /** What this replica has done since it started. */
 @Injectable()
@@ -16,22 +21,42 @@ export class Metrics {
     registers: [this.#registry],
   });
 
-  constructor(private readonly directory: ClusterDirectory) {
+  constructor(
+    private readonly runtime: Runtime,
+    private readonly directory: ClusterDirectory,
+  ) {
     const decisions = new Counter({
       name: 'berth_decisions_total',
       help: 'The decisions that this replica has stored.',
       labelNames: ['cluster', 'kind', 'outcome'],
       registers: [this.#registry],
     });
-    directory.commits.on('decision', ({ clusterId, kind, answer }) =>
-      decisions.inc({ cluster: clusterId, kind, outcome: answer.outcome }),
-    );
+    directory.commits.on('changes', (changes) => {
+      for (const { clusterId, kind, answer } of changes.decisions)
+        decisions.inc({ cluster: clusterId, kind, outcome: answer.outcome });
+    });
   }
 
   async text(): Promise<string> {
+    const clusters = await this.directory.all();
+    for (const { id } of clusters) this.#startCounting(id);
     return Registry.merge([
       this.#registry,
-      await clusterGauges(await this.directory.all()),
+      this.runtime.failures.registry,
+      await clusterGauges(clusters),
     ]).metrics();
+  }
+
+  /** `increase()` misses the first failure of a series that did not exist before it. */
+  #startCounting(cluster: string): void {
+    const { failures, setup } = this.runtime;
+    failures.halts.inc({ cluster }, 0);
+    failures.reads.inc({ cluster }, 0);
+    for (const kind of ACTION_KINDS) failures.actions.inc({ cluster, kind }, 0);
+    for (const schedule of SCHEDULED) failures.rounds.inc({ cluster, schedule }, 0);
+    for (const { name: webhook } of webhooksOf(setup, cluster)) {
+      failures.deliveries.inc({ cluster, webhook }, 0);
+      failures.drops.inc({ cluster, webhook }, 0);
+    }
   }
 }

@@ -1,6 +1,7 @@
 import { Module } from '@nestjs/common';
 import { APP_INTERCEPTOR } from '@nestjs/core';
 import { ClustersModule } from '../clusters/clusters.module.js';
+import { FailureLog } from './failure-log.js';
 import { HealthController } from './health.controller.js';
 import { MetricsController } from './metrics.controller.js';
 import { Metrics } from './metrics.js';
@@ -9,6 +10,6 @@ import { OperationInterceptor } from './operation.interceptor.js';
 @Module({
   imports: [ClustersModule],
   controllers: [HealthController, MetricsController],
-  providers: [Metrics, { provide: APP_INTERCEPTOR, useClass: OperationInterceptor }],
+  providers: [Metrics, FailureLog, { provide: APP_INTERCEPTOR, useClass: OperationInterceptor }],
 })
 export class MonitoringModule {}

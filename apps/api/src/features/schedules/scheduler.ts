@@ -99,7 +99,12 @@ export class Scheduler implements OnApplicationBootstrap {
           ? error.message
           : "Berth failed on it; the server's log has the cause.",
       });
+      const { clusterId, section } = round;
+      const { log, failures, shutdown } = this.runtime;
+      if (shutdown.hasBegun) return;
+      failures.rounds.inc({ cluster: clusterId, schedule: section });
       if (!isExplained) throw error;
+      log.warn({ clusterId, section, problem: error.message }, 'A scheduled round failed');
     }
   }
 }

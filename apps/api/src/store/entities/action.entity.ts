@@ -46,7 +46,4 @@ export class ActionRow {
   @Column('json', { nullable: true }) requests!: StoredRequests | null;
   /** No replica looks at it again before then. */
   @Column('timestamptz', { nullable: true }) nextTurnAt!: Date | null;
-  /** When its cluster's webhook is next to be called about it. */
-  @Column('timestamptz', { nullable: true }) notifyAt!: Date | null;
-  @Column('integer', { nullable: true }) notifyAttempts!: number | null;
 }

@@ -7,6 +7,7 @@ import { Backtest } from './backtest.entity.js';
 import { StoredCluster } from './cluster.entity.js';
 import { DecisionState } from './decision.entity.js';
 import { LeaseRow } from './lease.entity.js';
+import { OutboxMessage } from './outbox-message.entity.js';
 import { Poll } from './poll.entity.js';
 import { Replica } from './replica.entity.js';
 import { Schedule } from './schedule.entity.js';
@@ -17,6 +18,7 @@ export const ENTITIES = [
   Backtest,
   DecisionState,
   LeaseRow,
+  OutboxMessage,
   Poll,
   Replica,
   Schedule,

@@ -6,7 +6,7 @@ export type LeaseKind = 'poll' | 'round' | 'action' | 'webhook' | 'backtest';
 @Entity('leases')
 export class LeaseRow {
   @PrimaryColumn('text') kind!: LeaseKind;
-  /** The id of the cluster, schedule, action or backtest that the work is for. */
+  /** The id of the cluster, schedule, action, webhook or backtest that the work is for. */
   @PrimaryColumn('text') id!: string;
   /** It is new each time that the lease is taken, so an earlier holder's writes match nothing. */
   @Column('uuid') owner!: string;

@@ -13,7 +13,6 @@ export function applyActionEvent(
     update.history.push({ status, at, actor, reason: reason || null });
     update.status = status;
     update.report_by = reportBy === undefined ? undefined : new Date(reportBy);
-    update.notify_at = status === 'AWAITING_CLIENT' ? new Date(at) : undefined;
   };
   const note = (progress: Progress) => (update.progress = { ...update.progress, ...progress });
 

@@ -1,5 +1,5 @@
 // Finds the actions that Berth has work to do on, and stores how far it has got. None of this is in the log.
-import { LessThanOrEqual, Not, type FindOptionsWhere } from 'typeorm';
+import { Not, type FindOptionsWhere } from 'typeorm';
 import { ActionRow } from '../entities/action.entity.js';
 import { inSeconds, isDue, laterThan } from '../postgres/database-time.js';
 import type { Session } from '../postgres/session.js';
@@ -57,21 +57,4 @@ export async function clustersToDispatch(sql: Session): Promise<string[]> {
     .where([{ status: 'QUEUED' }, { status: 'AWAITING_CLIENT', reportBy: Not(laterThan(0)) }])
     .getRawMany<{ id: string }>();
   return rows.map(({ id }) => id);
-}
-
-/** The actions that the cluster's webhook is due to hear of, longest waiting first. */
-export function actionsToNotify(sql: Session, clusterId: string, now: number, take: number) {
-  return sql.repository(ActionRow).find({
-    where: { clusterId, status: 'AWAITING_CLIENT', notifyAt: LessThanOrEqual(new Date(now)) },
-    order: { notifyAt: 'ASC' },
-    take,
-  });
-}
-
-export async function noteNotification(
-  sql: Session,
-  id: string,
-  attempt: Pick<ActionRow, 'notifyAt' | 'notifyAttempts'>,
-): Promise<void> {
-  await sql.repository(ActionRow).update({ id, status: 'AWAITING_CLIENT' }, attempt);
 }

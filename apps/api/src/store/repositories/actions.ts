@@ -20,7 +20,6 @@ export interface ActionUpdate {
   /** A schedule queued it, so it counts against the schedule's budget. */
   scheduled_at?: Date;
   report_by?: Date;
-  notify_at?: Date;
 }
 
 /** A plan's actions as they are when it is made. */
@@ -56,16 +55,7 @@ export function insertActions(sql: Sql, decisions: readonly PlanDecision[]) {
 }
 
 /** A change of status resets these columns, since they describe work done under the old status. */
-const PER_STATUS = [
-  'status',
-  'report_by',
-  'requested_at',
-  'handle',
-  'waiting_for',
-  'next_turn_at',
-  'notify_at',
-  'notify_attempts',
-]
+const PER_STATUS = ['status', 'report_by', 'requested_at', 'handle', 'waiting_for', 'next_turn_at']
   .map((column) => `${column} = CASE WHEN c.status IS NULL THEN a.${column} ELSE c.${column} END`)
   .join(', ');
 

@@ -31,11 +31,12 @@ import type { Subjects } from '../repositories/subjects.js';
 import type { PreparedSnapshot } from '../snapshot-codec.js';
 import { isFromTheFuture } from '../stored-time.js';
 import type { LoadedState } from './catch-up.js';
+import type { BeforeCommit, Changes } from './changes.js';
 import { PendingRows } from './pending-rows.js';
 
 /** `work` names an action that has started, or has ended and needs a follow-up. */
 export type CommitEvents = EventEmitter<{
-  decision: [Decision];
+  changes: [Changes];
   push: [clusterId: string];
   work: [clusterId: string, actionId: string];
 }>;
@@ -53,6 +54,7 @@ export class ClusterTransaction {
   #row: ClusterRow;
   #state: ClusterState;
   #now = 0;
+  #changes: Changes | undefined;
 
   readonly #lockedRow: ClusterRow;
   readonly #pending = new PendingRows();
@@ -152,7 +154,7 @@ export class ClusterTransaction {
 
   /** The writer calls this once the commit has succeeded. */
   announceCommit(events: CommitEvents | undefined): void {
-    for (const decision of this.#pending.decisions) events?.emit('decision', decision);
+    events?.emit('changes', this.#changes!);
     for (const id of this.#pending.actionsNeedingWork) events?.emit('work', this.cluster.id, id);
     for (const listener of this.#afterCommit) listener();
   }
@@ -238,7 +240,7 @@ export class ClusterTransaction {
   }
 
   /** Writes the pending rows, and returns the state that may be cached once the commit has succeeded. */
-  async flush(): Promise<LoadedState<ClusterRow>> {
+  async flush(beforeCommit: readonly BeforeCommit[]): Promise<LoadedState<ClusterRow>> {
     const { sql } = this;
     const { id } = this.cluster;
     const { ledger } = this.#state;
@@ -248,10 +250,11 @@ export class ClusterTransaction {
     const held = ledger.holdings.bytes;
     if (!isDeepStrictEqual(held, this.#row.held)) this.#row = { ...this.#row, held };
 
-    await together(
+    [, this.#changes] = await together(
       this.#row !== this.#lockedRow && updateCluster(sql, id, this.#row),
-      this.#pending.write(sql, id),
+      this.#pending.write(sql, id, this.#now),
     );
+    for (const listener of beforeCommit) await listener(sql, this.#changes);
     for (const work of this.#afterFlush) await work();
     if (takesCheckpoint) await saveCheckpoint(sql, id, head.sequence, ledger);
     if (this.#replacedSnapshots.size > 0)

@@ -7,6 +7,7 @@ import { together } from '../postgres/together.js';
 import { lockCluster, type ClusterRow } from '../repositories/clusters.js';
 import { lockKeys, type IdempotencyKey } from '../repositories/decisions.js';
 import { catchUp, type LoadedState } from './catch-up.js';
+import type { BeforeCommit } from './changes.js';
 import {
   ClusterTransaction,
   type WritableCluster,
@@ -48,6 +49,7 @@ export class ClusterWriter {
     private cluster: WritableCluster,
     private readonly clock: () => number,
     private readonly events?: CommitEvents,
+    private readonly beforeCommit: readonly BeforeCommit[] = [],
   ) {}
 
   /** The policy applies from the next group of requests. */
@@ -103,7 +105,7 @@ export class ClusterWriter {
             if (performance.now() > deadline) break;
           }
           replies.push(() => transaction.announceCommit(this.events));
-          return transaction.flush();
+          return transaction.flush(this.beforeCommit);
         },
       );
       this.#declared = cluster.policy;

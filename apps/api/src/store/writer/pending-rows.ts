@@ -1,4 +1,4 @@
-import { idTakenBy, type Reservation } from '@berth/engine';
+import { hasEnded, idTakenBy, type Reservation } from '@berth/engine';
 import type { Decision } from '../decision-record.js';
 import { isLedgerEvent, type LogEvent, type PlanClosed } from '../events.js';
 import type { Entry } from '../log.js';
@@ -10,8 +10,10 @@ import {
   insertActions,
   updateActions,
   type ActionUpdate,
+  type StoredAction,
 } from '../repositories/actions.js';
 import { closePlan, insertDecisions } from '../repositories/decisions.js';
+import { findEndedPlans } from '../repositories/ended-plans.js';
 import { insertEntries } from '../repositories/log-entries.js';
 import { insertReservations, updateReservations } from '../repositories/reservations.js';
 import {
@@ -23,6 +25,7 @@ import {
   type Subjects,
   type EntrySubjects,
 } from '../repositories/subjects.js';
+import type { Changes } from './changes.js';
 
 interface Appended {
   readonly entry: Entry;
@@ -57,9 +60,10 @@ export class PendingRows {
     applyActionEvent(update, event, Date.parse(entry.at), entry.actor);
   }
 
-  async write(sql: Sql, clusterId: string): Promise<void> {
+  async write(sql: Sql, clusterId: string, at: number): Promise<Changes> {
     const updates = [...this.#actionUpdates.values()];
-    const { entries, subjects } = this.#index(clusterId, await this.#writeActions(sql, updates));
+    const actions = await this.#writeActions(sql, updates);
+    const { entries, subjects } = this.#index(clusterId, actions);
     const created = this.#createdWorkloads();
     const heldHere = new Set(
       this.decisions.flatMap((one) => (one.kind === 'PLACE' ? one.reservationIds : [])),
@@ -82,6 +86,29 @@ export class PendingRows {
       retireBackendIds(sql, clusterId, created),
       insertBackendIds(sql, created),
     );
+
+    const changed = updates.flatMap(({ id, history }) =>
+      history.length > 0 ? (actions.get(id) ?? []) : [],
+    );
+    return {
+      clusterId,
+      at,
+      decisions: this.decisions,
+      actions: changed,
+      endedPlans: await findEndedPlans(sql, this.#plansThatMayHaveEnded(changed)),
+      expired: this.#appended.flatMap(({ event }) =>
+        event.type === 'reservation.expired' ? [this.reservations.get(event.reservationId)!] : [],
+      ),
+    };
+  }
+
+  /** A move that a halt took back ends again when it is reported, which must not end its plan twice. */
+  #plansThatMayHaveEnded(changed: readonly StoredAction[]): string[] {
+    const justEnded = changed.filter(({ id, status, history }) => {
+      const earlier = history.slice(0, -this.#actionUpdates.get(id)!.history.length);
+      return hasEnded(status) && !earlier.some((change) => hasEnded(change.status));
+    });
+    return [...new Set([...this.closedPlans.keys(), ...justEnded.map((one) => one.decisionId)])];
   }
 
   /** Returns the actions that the entries are about, by id. */
