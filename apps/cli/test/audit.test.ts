@@ -114,6 +114,8 @@ describe.concurrent('on a server', () => {
       expect.stringContaining(planned.id),
       '',
     ]);
+    const placements = await run('audit export --of placements --workload web');
+    expect(JSON.parse(placements.stdout)).toMatchObject({ decisionId: placed.id, memoryMiB: 1024 });
   });
 
   test("a new export is its owner's alone", async () => {

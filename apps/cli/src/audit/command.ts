@@ -2,8 +2,8 @@ import { Option, type Command } from 'commander';
 import { listCollector } from '../flags/collectors.js';
 import { withTarget } from '../flags/server.js';
 import { jsonOption, keepApart, parseText } from '../flags/shared.js';
-import { LISTS, withFilter } from '../history/filter.js';
-import { exportHistory, FORMATS } from './export.js';
+import { withFilter } from '../history/filter.js';
+import { exportHistory, EXPORTS, FORMATS } from './export.js';
 import { parseHead } from './heads.js';
 import { verify } from './verify.js';
 
@@ -13,8 +13,8 @@ export function addAuditCommand(program: Command): void {
     .description('export the history, or check that nobody has changed it');
 
   withFilter(withTarget(audit.command('export')))
-    .description('stream events or decisions, oldest first')
-    .addOption(new Option('--of <list>', 'what to export (default: events)').choices(LISTS))
+    .description('stream events, decisions or placements, oldest first')
+    .addOption(new Option('--of <list>', 'what to export (default: events)').choices(EXPORTS))
     .addOption(
       new Option('--format <format>', 'default: jsonl, or csv for a .csv file').choices(FORMATS),
     )

@@ -1,13 +1,15 @@
 import type { IncomingMessage } from 'node:http';
 import { pipeline } from 'node:stream/promises';
 import type { ServerFlags } from '../client/target.js';
-import { filterOf, listImpliedBy, type FilterFlags, type List } from '../history/filter.js';
+import { filterOf, listImpliedBy, LISTS, type FilterFlags } from '../history/filter.js';
 import { printable, printNote } from '../output.js';
 import { download } from './http.js';
 import { writeWhole } from './whole-file.js';
 
+export const EXPORTS = [...LISTS, 'placements'] as const;
+
 export interface ExportFlags extends FilterFlags, ServerFlags {
-  readonly of?: List;
+  readonly of?: (typeof EXPORTS)[number];
   readonly format?: keyof typeof CONTENT_TYPES;
   readonly output?: string;
 }
@@ -36,7 +38,8 @@ export async function exportHistory(flags: ExportFlags): Promise<void> {
   const { output, of = listImpliedBy(flags) ?? 'events' } = flags;
   const { format = output?.toLowerCase().endsWith('.csv') ? 'csv' : 'jsonl' } = flags;
   const query = new URLSearchParams({ of, format });
-  for (const [name, value] of Object.entries(filterOf(flags, of))) query.set(name, String(value));
+  const filter = filterOf(flags, of === 'placements' ? 'decisions' : of);
+  for (const [name, value] of Object.entries(filter)) query.set(name, String(value));
 
   const response = await download(flags, `audit/export?${String(query)}`, CONTENT_TYPES[format]);
   try {

@@ -1,7 +1,6 @@
 import { Controller, Get, Headers, Query, Res } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
 import { Authenticator } from '../../platform/access/authenticator.js';
-import { refuseTenant } from '../../platform/access/principal.js';
 import { Runtime } from '../../platform/runtime.js';
 import { Database } from '../../store/postgres/database.js';
 import { openExport } from './export.js';
@@ -22,7 +21,6 @@ export class ExportController {
     @Res() reply: FastifyReply,
   ) {
     const authenticate = () => this.authenticator.authenticate(authorization);
-    refuseTenant(await authenticate(), 'The export');
     const { contentType, fileName, body } = await openExport(
       this.database.sql,
       authenticate,

@@ -2,7 +2,7 @@ import { Readable } from 'node:stream';
 import { parseTime, TIME_FORMS } from '@berth/engine';
 import { fields, parseInput, z } from '@berth/sdk';
 import { stringify } from 'csv-stringify/sync';
-import type { Principal } from '../../platform/access/principal.js';
+import { refuseTenant, type Principal } from '../../platform/access/principal.js';
 import { lowestEntryId } from '../../store/log.js';
 import type { Sql } from '../../store/postgres/sql.js';
 import {
@@ -11,8 +11,10 @@ import {
   findDecisionPage,
 } from '../../store/search/decisions.js';
 import { eventFilterSchema } from '../../store/search/events.js';
+import { placementFilterSchema } from '../../store/search/placements.js';
 import { watchCuts } from '../../store/search/prune-check.js';
 import { readEventPage } from './events.js';
+import { PLACEMENT_COLUMNS, readPlacementPage } from './placements.js';
 
 const PAGE_SIZE = 500;
 
@@ -27,7 +29,7 @@ function timeBefore(now: number) {
 
 const querySchema = (now: number) =>
   z.looseObject({
-    of: fields.withDefault(fields.keyword('events', 'decisions'), 'events'),
+    of: fields.withDefault(fields.keyword('events', 'decisions', 'placements'), 'events'),
     format: fields.withDefault(fields.keyword('jsonl', 'csv'), 'jsonl'),
     clusterId: fields.optional(fields.identifier),
     from: timeBefore(now),
@@ -94,6 +96,17 @@ function decisionTable(sql: Sql, given: unknown): Table {
   };
 }
 
+function placementTable(sql: Sql, given: unknown): Table {
+  const filter = parseInput(placementFilterSchema, given);
+  return {
+    columns: PLACEMENT_COLUMNS,
+    page: (principal, after) =>
+      readPlacementPage(sql, principal, { filter, first: PAGE_SIZE, after }),
+  };
+}
+
+const TABLES = { events: eventTable, decisions: decisionTable, placements: placementTable };
+
 const FORMATS = {
   jsonl: {
     contentType: 'application/jsonl; charset=utf-8',
@@ -131,11 +144,12 @@ export async function openExport(
   query: unknown,
   now: number,
 ) {
-  const { of, format, ...filter } = parseInput(querySchema(now), query);
-  const to = new Date(Math.min(filter.to?.getTime() ?? Infinity, now + 1));
-  const table = (of === 'events' ? eventTable : decisionTable)(sql, { ...filter, to });
-  const { contentType, write } = FORMATS[format];
   const principal = await authenticate();
+  const { of, format, ...filter } = parseInput(querySchema(now), query);
+  if (of !== 'placements') refuseTenant(principal, `The export of ${of}`);
+  const to = new Date(Math.min(filter.to?.getTime() ?? Infinity, now + 1));
+  const table = TABLES[of](sql, { ...filter, to });
+  const { contentType, write } = FORMATS[format];
   const requireUncut = await watchCuts(sql, principal, filter.clusterId);
   // The first page comes before the headers, so that a failure can still be an error reply.
   let page = await table.page(principal, undefined);
