@@ -1,7 +1,8 @@
-import { node, vm, workload } from '@berth/testkit';
+import { flavor, node, pool, vm, workload } from '@berth/testkit';
 import { expect, test } from 'vitest';
 import { refusal, reservationOf } from './support/client.js';
-import { useWorlds } from './support/world.js';
+import { metricsOf, warningsOf } from './support/monitoring.js';
+import { eventually, useWorlds } from './support/world.js';
 
 const newWorld = useWorlds();
 const ID = 'a "b"';
@@ -26,10 +27,7 @@ test('the metrics count what was stored, and show each cluster as it is', async 
   const { secret } = await api.createToken({ name: 'prometheus', role: 'AUDITOR' });
   const response = await scrape(api, secret);
   expect(response.headers.get('content-type')).toContain('version=0.0.4');
-  const lines = (await response.text()).split('\n').filter((line) => line.startsWith('berth_'));
-  const values = Object.fromEntries(
-    lines.map((line) => [line.replace(/ \S+$/, ''), Number(line.split(' ').at(-1))]),
-  );
+  const values = await metricsOf(api);
   expect(values).toMatchObject({
     [`berth_decisions_total{${CLUSTER},kind="PLACE",outcome="DECIDED"}`]: 2,
     [`berth_decisions_total{${CLUSTER},kind="PLACE",outcome="NO_FIT"}`]: 1,
@@ -47,6 +45,43 @@ test('the metrics count what was stored, and show each cluster as it is', async 
     { id: ID },
   );
   expect(values[`berth_imbalance{${CLUSTER},resource="cpu"}`]).toBe(imbalance.cpu);
+});
+
+test('failed reads and rounds are counted from 0, and a lasting fault of a backend is logged once', async () => {
+  const world = await newWorld();
+  const save = (inventory) => world.write('inventory.json', JSON.stringify(inventory));
+  const file = await save({ nodes: [node('a')] });
+  const policy = { rebalance: { schedule: { mode: 'recommend', intervalSeconds: 600 } } };
+  const api = await world.serve({
+    clusters: [{ id: 'c', connector: 'inventory', options: { file }, pollSeconds: 0.1, policy }],
+  });
+  const reads = 'berth_backend_read_failures_total{cluster="c"}';
+  const rounds = 'berth_round_failures_total{cluster="c",schedule="rebalance"}';
+  await eventually(async () => (await api.cluster('c')).rebalanceSchedule.lastRound).toBeTruthy();
+  expect(await metricsOf(api)).toMatchObject({ [reads]: 0, [rounds]: 0 });
+
+  await save({ nodes: [node('a', { memoryMiB: -1 })] });
+  await eventually(async () => (await metricsOf(api))[reads]).toBeGreaterThan(1);
+  world.skip(601);
+  await eventually(async () => (await metricsOf(api))[rounds]).toBe(1);
+  expect(warningsOf(world, 'A poll failed')).toHaveLength(1);
+  expect(warningsOf(world, 'A scheduled round failed')).toMatchObject([
+    { clusterId: 'c', section: 'rebalance', problem: expect.stringContaining('the limit is 60 s') },
+  ]);
+});
+
+test('a round whose strategy fails is a failed round', async () => {
+  const world = await newWorld();
+  const plugin = `export default { name: 'broken', version: '1.0.0', sdk: '*',
+    strategies: [{ name: 'broken', scaleOut() { throw new Error('boom'); } }] };`;
+  const api = await world.serve({
+    plugins: [await world.write('broken.mjs', plugin)],
+    defaultPolicy: { scaleOut: { strategy: 'broken', schedule: { mode: 'recommend' } } },
+  });
+  await api.put('c', { pools: [pool('p', { flavors: [flavor('f')] })], pending: [vm('x')] });
+  await eventually(() => warningsOf(world, 'A scheduled round failed')).toMatchObject([
+    { section: 'scaleOut', problem: expect.stringContaining('boom') },
+  ]);
 });
 
 test('the metrics need a token that sees everything', async () => {

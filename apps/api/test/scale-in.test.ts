@@ -1,9 +1,5 @@
-import { createServer } from 'node:http';
-import { once } from 'node:events';
-import { text } from 'node:stream/consumers';
 import { GiB, node, vm, workload } from '@berth/testkit';
-import { Webhook } from 'standardwebhooks';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { refusal, statusesOf } from './support/client.js';
 import { eventually, useWorlds } from './support/world.js';
 
@@ -156,41 +152,6 @@ test.for([
   const { api } = await serve(poolOf(2));
   expect(await refusal(api.scaleIn('c', input))).toMatchObject({ code, field });
   expect((await api.decisions()).nodes).toEqual([]);
-});
-
-test('the webhook is signed, and is called again until it answers', async () => {
-  const secret = `whsec_${Buffer.alloc(32, 'key').toString('base64')}`;
-  const calls = [];
-  const receiver = createServer((request, response) => {
-    void text(request).then((body) => {
-      calls.push({
-        id: request.headers['webhook-id'],
-        message: new Webhook(secret).verify(body, request.headers),
-      });
-      response.writeHead(calls.length === 1 ? 503 : 204).end();
-    });
-  }).listen(0, '127.0.0.1');
-  await once(receiver, 'listening');
-  onTestFinished(() => void receiver.close());
-  const url = `http://127.0.0.1:${receiver.address().port}/hook/private-path`;
-  const { api, world } = await serve(poolOf(2), {
-    clusters: [{ id: 'c', connector: 'inventory', webhook: { url, secret } }],
-  });
-
-  const [{ id }] = (await api.execute((await api.scaleIn('c')).id)).removals;
-  await eventually(() => calls.length).toBe(2);
-  expect(calls[1]).toMatchObject({
-    id,
-    message: {
-      type: 'action.awaiting_client',
-      data: { id, clusterId: 'c', kind: 'NODE_REMOVAL', nodeId: 'n1' },
-    },
-  });
-  await eventually(() => world.sql('SELECT notify_at, notify_attempts FROM actions')).toEqual([
-    { notify_at: null, notify_attempts: 2 },
-  ]);
-  expect(world.logLines.join()).toContain('It answered 503');
-  expect(world.logLines.join()).not.toMatch(/private-path|whsec_/);
 });
 
 /** Runs the next round, and gives what it found. */

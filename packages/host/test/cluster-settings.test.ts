@@ -90,4 +90,22 @@ describe('a webhook', () => {
   it('needs its secret', async () => {
     await expect(load({ url: good.url })).rejects.toThrow('webhook.secret');
   });
+
+  it.each([
+    [[{ ...good }], 'webhooks[0].name'],
+    [[{ ...good, name: 'default' }], "a cluster's own webhook"],
+    [
+      [
+        { ...good, name: 'a' },
+        { ...good, name: 'a' },
+      ],
+      'used twice',
+    ],
+    [[{ ...good, name: 'a', events: [] }], 'must name an event'],
+    [[{ ...good, name: 'a', events: ['finding.open'] }], 'finding.opened'],
+    [[{ ...good, name: 'a', format: 'teams' }], 'slack'],
+    [[{ url: good.url, name: 'a' }], 'webhooks[0].secret'],
+  ])('refuses the shared webhooks %#', async (webhooks, advice) => {
+    await expect(setUp({ webhooks })).rejects.toThrow(advice);
+  });
 });

@@ -6,7 +6,7 @@ import { requireFresh } from '../clusters/freshness.js';
 import { Poller } from '../clusters/poller.js';
 import { Planner } from '../planner/planner.js';
 import { PlansService } from '../plans/plans.service.js';
-import type { Round, RoundResult } from './round.js';
+import { failureOf, type Round, type RoundResult } from './round.js';
 import { ScheduledPlans } from './scheduled-plans.js';
 import { Seeder } from './seeder.js';
 
@@ -54,7 +54,7 @@ export class RebalanceRounds {
       return this.scheduledPlans.review(
         cluster,
         round,
-        { ...carried, summary },
+        { ...carried, summary, failure: failureOf(planned.answer) },
         () => cause !== undefined,
       );
     const found = { task: { ...task, request }, planned, cause, isBusy, carried };

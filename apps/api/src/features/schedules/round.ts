@@ -1,3 +1,4 @@
+import type { Plan } from '../../store/decision-record.js';
 import type { Lease } from '../../store/leases/lease.js';
 import type { Session } from '../../store/postgres/session.js';
 import {
@@ -13,6 +14,13 @@ export interface Round extends ScheduleKey, RoundState {
 
 export interface RoundResult extends Partial<RoundState> {
   readonly summary: string;
+  /** Why it failed, if it did. */
+  readonly failure?: string;
+}
+
+/** A round whose strategy fails ends as one with no plan does, so its failure is passed on beside that. */
+export function failureOf({ outcome, summary }: Plan['answer']): string | undefined {
+  return outcome === 'STRATEGY_FAILED' ? summary : undefined;
 }
 
 export function finishRound(sql: Session, round: Round, result: RoundResult): Promise<void> {

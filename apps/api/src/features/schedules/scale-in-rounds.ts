@@ -12,7 +12,7 @@ import { requireFresh } from '../clusters/freshness.js';
 import { Poller } from '../clusters/poller.js';
 import { Planner } from '../planner/planner.js';
 import { PlansService } from '../plans/plans.service.js';
-import type { Round, RoundResult } from './round.js';
+import { failureOf, type Round, type RoundResult } from './round.js';
 import { ScheduledPlans } from './scheduled-plans.js';
 
 const MAX_NOTES = 5;
@@ -73,6 +73,7 @@ export class ScaleInRounds {
       await this.poller.pollForPlans(cluster.id);
 
     const notes: string[] = [];
+    let failure: string | undefined;
     for (const { poolId, share, spareNodes, obstacle } of low) {
       const standing = `Pool ${poolId} is ${percent(share)} allocated`;
       if (obstacle !== undefined) {
@@ -93,12 +94,13 @@ export class ScaleInRounds {
           carried: { memory },
         });
       }
+      failure ??= failureOf(planned.answer);
       notes.push(`${standing}. ${planned.answer.summary}`);
     }
     const summary =
       notes.slice(0, MAX_NOTES).join(' ') ||
       `No pool is less than ${percent(threshold)} allocated.`;
-    return this.scheduledPlans.review(cluster, round, { memory, summary }, ({ request }) =>
+    return this.scheduledPlans.review(cluster, round, { memory, summary, failure }, ({ request }) =>
       low.some(({ poolId }) => poolId === (request as { poolId?: string }).poolId),
     );
   }

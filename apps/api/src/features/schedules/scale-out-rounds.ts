@@ -5,7 +5,7 @@ import type { Cluster } from '../clusters/cluster-directory.js';
 import { requireFresh } from '../clusters/freshness.js';
 import { Planner } from '../planner/planner.js';
 import { PlansService } from '../plans/plans.service.js';
-import type { Round, RoundResult } from './round.js';
+import { failureOf, type Round, type RoundResult } from './round.js';
 import { ScheduledPlans } from './scheduled-plans.js';
 
 const NOTHING_WAITS = 'No workload waits for a node.';
@@ -58,7 +58,7 @@ export class ScaleOutRounds {
       return this.scheduledPlans.review(
         cluster,
         round,
-        { summary },
+        { summary, failure: failureOf(planned.answer) },
         () => outcome !== 'NOTHING_TO_DO',
       );
     return this.scheduledPlans.propose(cluster, round, { task, planned, isBusy });

@@ -1,5 +1,5 @@
 import { SCHEDULED, type Scheduled } from '@berth/engine';
-import { BerthError } from '@berth/sdk';
+import { BerthError, messageOf } from '@berth/sdk';
 import { Injectable, type OnApplicationBootstrap } from '@nestjs/common';
 import { Runtime } from '../../platform/runtime.js';
 import { SingleFlight } from '../../platform/single-flight.js';
@@ -86,7 +86,9 @@ export class Scheduler implements OnApplicationBootstrap {
   async #run(cluster: Cluster, round: Round): Promise<void> {
     const { sql } = this.database;
     try {
-      await finishRound(sql, round, await this.#rounds[round.section].run(cluster, round));
+      const result = await this.#rounds[round.section].run(cluster, round);
+      await finishRound(sql, round, result);
+      if (result.failure !== undefined) this.#reportFailure(round, result.failure);
     } catch (error) {
       // Whether its last commit went through is unknown. If it did not, the round is still due and runs again.
       if (isOutage(error) || error instanceof LeaseLost) throw error;
@@ -99,12 +101,15 @@ export class Scheduler implements OnApplicationBootstrap {
           ? error.message
           : "Berth failed on it; the server's log has the cause.",
       });
-      const { clusterId, section } = round;
-      const { log, failures, shutdown } = this.runtime;
-      if (shutdown.hasBegun) return;
-      failures.rounds.inc({ cluster: clusterId, schedule: section });
-      if (!isExplained) throw error;
-      log.warn({ clusterId, section, problem: error.message }, 'A scheduled round failed');
+      this.#reportFailure(round, messageOf(error), isExplained ? undefined : error);
     }
+  }
+
+  /** `err` is given for a fault of Berth's own, which is logged as an error. */
+  #reportFailure({ clusterId, section }: Round, problem: string, err?: unknown): void {
+    const { log, failures, shutdown } = this.runtime;
+    if (shutdown.hasBegun) return;
+    failures.rounds.inc({ cluster: clusterId, schedule: section });
+    log[err ? 'error' : 'warn']({ clusterId, section, problem, err }, 'A scheduled round failed');
   }
 }
