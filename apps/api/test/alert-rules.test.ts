@@ -22,7 +22,7 @@ test('the rules and the dashboard name only metrics that a server serves', async
 
 test('every rule has a unit test in which it fires', () => {
   const fired = matches(shipped('prometheus/alerts.test.yaml'), /(?<=- alertname: )\w+/g);
-  expect(fired.sort()).toEqual(matches(rules, /(?<=- alert: )\w+/g).sort());
+  expect(new Set(fired)).toEqual(new Set(matches(rules, /(?<=- alert: )\w+/g)));
 });
 
 test("the dashboard's queries parse", async ({ skip }) => {

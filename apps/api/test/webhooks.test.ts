@@ -38,13 +38,13 @@ test('with no events it hears only of what awaits the client, until it answers o
   world.skip(10);
   await eventually(() => backlogOf(world)).toEqual([]);
 
-  const [{ details, at }] = await world.sql(
-    "SELECT details, history #> '{-1,at}' AS at FROM actions WHERE id = $1",
+  const [{ details, offered }] = await world.sql(
+    "SELECT details, history #> '{-1,at}' AS offered FROM actions WHERE id = $1",
     [kept.id],
   );
   const body = JSON.stringify({
     type: 'action.awaiting_client',
-    timestamp: new Date(at).toISOString(),
+    timestamp: new Date(offered).toISOString(),
     data: { id: kept.id, clusterId: 'c', decisionId: plan.id, kind: 'MIGRATION', ...details },
   });
   expect(receiver.calls.filter(({ status }) => status === 204)).toMatchObject([
@@ -103,7 +103,7 @@ test('a pushed cluster tells its automation and its chat of each event once, and
   const dataOf = (type) => robot.taken(type).map(({ data }) => data);
   expect(
     dataOf('decision.made')
-      .map(({ kind }) => kind)
+      .map(({ kind }) => String(kind))
       .sort(),
   ).toEqual(['EVACUATE', 'EVACUATE', 'PLACE']);
   expect(dataOf('reservation.expired')).toMatchObject([

@@ -32,7 +32,7 @@ export async function startReceiver(answer = (_message) => 204) {
     config: { url: `http://127.0.0.1:${server.address().port}/hook/private-path`, secret },
     calls,
     /** The messages that it has accepted, of one type or of all. */
-    taken: (type = undefined) =>
+    taken: (type = '') =>
       calls
         .filter(({ status, message }) => status === 204 && (!type || message.type === type))
         .map(({ message }) => message),
