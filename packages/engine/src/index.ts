@@ -5,6 +5,13 @@ export * from './backtest/backtest.js';
 export * from './backtest/history.js';
 export * from './backtest/record.js';
 
+export * from './scenario/request.js';
+export * from './scenario/scenario.js';
+export * from './forecast/figures.js';
+export * from './forecast/forecast.js';
+export * from './findings/finding.js';
+export * from './findings/findings.js';
+export * from './findings/tracking.js';
 export * from './questions/questions.js';
 export type { NodeVerdict, Reason, TermGap } from './questions/verdict.js';
 export { evacuateInputSchema, type EvacuateInput } from './questions/evacuate/evacuate.js';

@@ -1,29 +1,22 @@
 // Whether the cluster would survive each loss of `spareNodes` nodes.
 import { append } from '../collections/collections.js';
 import { passesAll } from '../constraints/check.js';
-import { put, take } from '../constraints/demand.js';
-import { freeOf, LimitCheck, type Limit } from '../constraints/limits.js';
-import { hardLimits } from '../constraints/resources.js';
-import { promiseLimits } from '../constraints/safe-limits.js';
+import { LimitCheck, type Limit } from '../constraints/limits.js';
 import type { Charge } from '../state/charge.js';
 import type { Context } from '../state/context.js';
 import { groupOf } from '../state/groups.js';
+import {
+  lose,
+  packTightly,
+  restartEach,
+  restartLimits,
+  restartPacker,
+  roomiestFirst,
+  totalOf,
+  type Loss,
+  type Recovery,
+} from './recovery.js';
 import { hardestFirst, restartOf, Restarts, type Restart } from './restarts.js';
-
-/** Nodes that are lost together. */
-export type Loss = readonly number[];
-
-export interface Stranded {
-  readonly restart: Restart;
-  /** No node that is left would take it, however much room that had. */
-  readonly byRules: boolean;
-}
-
-/** Where a loss's workloads would restart. */
-export interface Recovery {
-  readonly stranded: readonly Stranded[];
-  readonly homes: ReadonlyMap<number, readonly Restart[]>;
-}
 
 const MAX_COMBINATIONS = 300;
 
@@ -44,18 +37,6 @@ function lossesAmong(largestFirst: readonly number[], count: number): Loss[] {
   if (ways <= MAX_COMBINATIONS) return combinations(largestFirst, count);
   const largest = largestFirst.slice(0, count - 1);
   return largestFirst.slice(count - 1).map((node) => [...largest, node]);
-}
-
-export const totalOf = (limit: Limit, restarts: readonly Restart[]) =>
-  restarts.reduce((sum, { demand }) => sum + limit.needOf(demand.need), 0);
-
-/** Whether a node would take a workload if it had the room. A resource that it lacks is no matter of room. */
-export function admits(restart: Restart, node: number, checks = restart.checks()): boolean {
-  return checks.every((check) =>
-    check instanceof LimitCheck
-      ? check.code !== 'INSUFFICIENT_EXTRA' || check.couldPass(node)
-      : check.passes(node),
-  );
 }
 
 /** The losses of the state as it stands when this is made, each with its recovery. */
@@ -89,13 +70,10 @@ export class Failover {
     const { index, load, revision } = context.state;
     const used = load.usedMemoryMiB.values;
     this.#revision = revision;
-    this.limits = [...hardLimits(context), ...promiseLimits(context)];
+    this.limits = restartLimits(context);
     this.restarts = Restarts.of(context);
     const nodes = context.state.readyNodes();
-    const memory = this.limits.filter(({ total }) => total === index.memoryMiB);
-    const room = used.map((_, node) => Math.min(...memory.map((limit) => freeOf(limit, node))));
-    this.nodes = nodes.toSorted((a, b) => room[b]! - room[a]!);
-
+    this.nodes = roomiestFirst(context);
     nodes.sort((a, b) => index.memoryMiB[b]! - index.memoryMiB[a]! || used[b]! - used[a]!);
     for (const loss of lossesAmong(nodes, context.policy.spareNodes)) {
       const recovery = this.#recover(loss, true);
@@ -156,41 +134,33 @@ export class Failover {
 
   /** Spreading comes first, because it leaves most nodes room for a change. Filling the tightest may strand fewer. */
   #recover(loss: Loss, keep: boolean): Recovery {
+    const { context, nodes } = this;
+    const { state } = context;
     const restarts = loss.flatMap((node) => this.restarts.on(node, keep)).filter(({ tie }) => !tie);
     if (loss.length > 1) restarts.sort(hardestFirst);
-    const spread = this.#pack(loss, restarts, this.nodes, true);
-    if (spread.stranded.every(({ byRules }) => byRules)) return spread;
-    const tight = this.#pack(loss, restarts, this.nodes.toReversed(), false);
-    return tight.stranded.length < spread.stranded.length ? tight : spread;
+    return state.peek(() => {
+      lose(state, loss, restarts);
+      const spread = state.peek(() => restartEach(state, nodes, restarts, this.#inRotation()));
+      if (spread.stranded.every(({ byRules }) => byRules)) return spread;
+      // A placement waits for this, so there is no search.
+      const tight = packTightly(restartPacker(context, nodes), restarts, { steps: 0 });
+      return tight.stranded.length < spread.stranded.length ? tight : spread;
+    });
   }
 
-  #pack(loss: Loss, restarts: readonly Restart[], nodes: readonly number[], spreads: boolean) {
-    const { state } = this.context;
-    const homes = new Map<number, Restart[]>();
-    const stranded: Stranded[] = [];
-    const { mark } = state;
-    for (const { demand } of restarts) if (demand.memberships.length > 0) take(state, demand);
+  /** Chooses the next node after the last that takes a restart. */
+  #inRotation() {
+    const { nodes, context } = this;
     let next = 0;
-    for (const restart of restarts) {
+    return (restart: Restart): number | undefined => {
       const checks = restart.checks();
-      let home: number | undefined;
-      for (let tried = 0; tried < nodes.length && home === undefined; tried++) {
+      for (let tried = 0; tried < nodes.length; tried++) {
         const at = (next + tried) % nodes.length;
-        if (loss.includes(nodes[at]!) || !passesAll(checks, nodes[at]!)) continue;
-        home = nodes[at]!;
-        if (spreads) next = at + 1;
+        if (!context.state.ready[nodes[at]!] || !passesAll(checks, nodes[at]!)) continue;
+        next = at + 1;
+        return nodes[at];
       }
-      if (home !== undefined) {
-        put(state, restart.demand, home);
-        append(homes, home, restart);
-      } else {
-        const byRules = !nodes.some(
-          (node) => !loss.includes(node) && admits(restart, node, checks),
-        );
-        stranded.push({ restart, byRules });
-      }
-    }
-    state.undoTo(mark);
-    return { stranded, homes };
+      return undefined;
+    };
   }
 }

@@ -3,6 +3,7 @@ import { strictAffinity } from '../constraints/affinity.js';
 import { allOf, passesAll, type Check, type Constraint } from '../constraints/check.js';
 import { hardChecks } from '../constraints/constraints.js';
 import { idOf, nodeOf, put, withoutGroups, type Demand } from '../constraints/demand.js';
+import type { Limit } from '../constraints/limits.js';
 import { hardLimits } from '../constraints/resources.js';
 import type { Context } from '../state/context.js';
 import { Finder } from './finder.js';
@@ -23,9 +24,11 @@ export class Packer {
     readonly context: Context,
     readonly nodes: readonly number[],
     further?: Constraint,
+    /** The limits on sums that `further` sets, which let a search pass over full nodes. */
+    furtherLimits: readonly Limit[] = [],
   ) {
     this.#constraints = further ? allOf(hardChecks, further) : hardChecks;
-    this.#finder = new Finder(context, nodes, hardLimits(context));
+    this.#finder = new Finder(context, nodes, [...hardLimits(context), ...furtherLimits]);
   }
 
   checks(demand: Demand): readonly Check[] {
@@ -38,6 +41,11 @@ export class Packer {
     }
     // The rules that bind a group's member change as others come and go, so those are never kept.
     return isMember ? checks.concat(strictAffinity(context, demand)) : checks;
+  }
+
+  /** Frees what was kept of the demands so far. */
+  forget(): void {
+    this.#checks.clear();
   }
 
   fits(demand: Demand, node: number): boolean {

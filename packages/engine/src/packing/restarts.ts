@@ -111,7 +111,7 @@ function listRestarts(context: Context, node: number): Restart[] {
 
   const singles = members
     .map((member) => demandOf([member], 'restart'))
-    .filter(({ need }) => need.promisedMemoryMiB > 0)
+    .filter(({ need }) => need.liveWorkloads > 0 || need.promisedMemoryMiB > 0)
     .sort((a, b) => compareIds(idOf(a), idOf(b)));
   return keptTogether(singles, 'node')
     .map((partners) => new Restart(context, joined(partners)))

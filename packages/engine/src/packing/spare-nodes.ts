@@ -8,7 +8,8 @@ import { diskPlannerOf } from '../constraints/storage.js';
 import { chargeOf } from '../state/charge.js';
 import type { Context } from '../state/context.js';
 import { listed, plural } from '../text/format.js';
-import { admits, Failover, totalOf, type Loss, type Stranded } from './failover.js';
+import { Failover } from './failover.js';
+import { admits, totalOf, type Loss, type Stranded } from './recovery.js';
 import { restartOf, type Restart } from './restarts.js';
 
 const spare = ({ policy }: Context) => plural(policy.spareNodes, 'spare node');

@@ -1,4 +1,5 @@
 import { fields, parseInput, z } from '@berth/sdk';
+import { findingsFields } from './findings.js';
 import { declaredFields } from './node-settings.js';
 import { timeZoneSchema, windowSchema } from './windows.js';
 import { tenantFields } from './tenants.js';
@@ -151,6 +152,7 @@ export const policySchema = section({
     startTimeoutSeconds: withDefault(ttlSecondsSchema, 3600),
   }),
   ...tenantFields(ttlSecondsSchema),
+  findings: section(findingsFields),
   nodeCooldownSeconds: withDefault(seconds, 300),
   retentionDays: optional(z.number().min(1).max(36_500)),
 });

@@ -52,6 +52,30 @@ function rulesInFlux(context: Context) {
           .map(({ rule }) => rule);
 }
 
+/** The positions of the workloads on ready nodes that a rule could be about. */
+function positionsInPlay({ snapshot, index, ready }: Context['state']): number[] {
+  const positions: number[] = [];
+  snapshot.workloads.forEach((workload, position) => {
+    if (ready[index.nodeOf[position]!] === 1 && workload.state !== 'finished' && !workload.system)
+      positions.push(position);
+  });
+  return positions;
+}
+
+/** The partners that break a strict rule where they are, among those that are not on the move. */
+export function findBreaches(
+  context: Context,
+  ruled = positionsInPlay(context.state).filter((position) => hasRules(context, position)),
+): Partners[] {
+  const inFlux = rulesInFlux(context);
+  const isSettled = (position: number) =>
+    !movingObstacle(context, position) && inFlux(position).length === 0;
+  // A preference to stay together gives way to a strict rule, so only strict partners count here.
+  return findPartners(context.state, ruled).filter(
+    (partners) => partners.every(isSettled) && describeBreach(context, partners),
+  );
+}
+
 export interface Survey {
   readonly movable: readonly Partners[];
   readonly broken: readonly Breach[];
@@ -62,7 +86,7 @@ export interface Survey {
 
 export function survey({ context, passedOver }: MovePlan): Survey {
   const { state } = context;
-  const { snapshot, index, ready } = state;
+  const { snapshot } = state;
   const inFlux = rulesInFlux(context);
   const groupObstacle = (position: number): Violation | undefined => {
     const rule = inFlux(position).find(({ mode }) => mode === 'together');
@@ -74,23 +98,13 @@ export function survey({ context, passedOver }: MovePlan): Survey {
     restingObstacle(context, position) ??
     groupObstacle(position);
   const isRunning = (position: number) => snapshot.workloads[position]!.state === 'running';
-  const isSettled = (position: number) =>
-    !movingObstacle(context, position) && inFlux(position).length === 0;
 
-  const positions: number[] = [];
-  snapshot.workloads.forEach((workload, position) => {
-    if (ready[index.nodeOf[position]!] === 1 && workload.state !== 'finished' && !workload.system)
-      positions.push(position);
-  });
-
-  // A preference to stay together gives way to a strict rule, so only strict partners count here.
+  const positions = positionsInPlay(state);
   const ruled = positions.filter((position) => hasRules(context, position));
-  const broken = findPartners(state, ruled)
-    .filter((partners) => partners.every(isSettled) && describeBreach(context, partners))
-    .map((partners) => ({
-      partners,
-      obstacle: partnerObstacle(context, partners, partners[0]!, obstacleTo),
-    }));
+  const broken = findBreaches(context, ruled).map((partners) => ({
+    partners,
+    obstacle: partnerObstacle(context, partners, partners[0]!, obstacleTo),
+  }));
   const inBreach = new Set(broken.flatMap(({ partners }) => partners));
 
   const sets = findPartners(state, ruled, { soft: true });

@@ -1,0 +1,88 @@
+// Findings that the state shows as it is, with no threshold and no packing.
+import { groupBy } from '../collections/collections.js';
+import { haltOf } from '../plan/pools.js';
+import { describeBreach, findBreaches } from '../questions/rebalance/survey.js';
+import type { Context } from '../state/context.js';
+import { hasFigures, needsHome } from '../state/snapshot-index.js';
+import { listed, plural } from '../text/format.js';
+import { findingOf, type Finding } from './finding.js';
+
+/** A scheduler takes a moment to place new work, and a node that has just started to report its figures. */
+const SETTLING_SECONDS = 120;
+
+export function absentNodes({ state }: Context): Finding[] {
+  const { index, ledger } = state;
+  return state.snapshot.nodes.flatMap((node, position) => {
+    const { id: nodeId, status, statusReason } = node;
+    if (status === 'ready' && !hasFigures(node)) {
+      return findingOf('NODE_UNKNOWN', nodeId, {
+        severity: 'WARNING',
+        nodeId,
+        message: `${index.nodeName(position)} does not report its CPU and memory, so it is given no work.`,
+        fix: "Check the node's monitoring agent, and that Berth's token may read the node.",
+        quietSeconds: SETTLING_SECONDS,
+      });
+    }
+    // A node that a scale-in has removed is meant to be gone.
+    if (status !== 'offline' || state.isLeaving(position)) return [];
+
+    const down = index.workloadsOn[position]!.filter((at) => needsHome(state.snapshot.workloads[at]!));
+    const names = listed(down.map((at) => index.workloadName(at)));
+    const isPlanned = down.length === 0 && ledger.cordons.has(nodeId);
+    const why = statusReason ? ` (${statusReason})` : '';
+    const work = down.length > 0 ? ` It had ${plural(down.length, 'workload')}: ${names}.` : '';
+    return findingOf('NODE_OFFLINE', nodeId, {
+      severity: isPlanned ? 'INFO' : 'CRITICAL',
+      nodeId,
+      workloadIds: down.map((at) => state.snapshot.workloads[at]!.id),
+      message: `${index.nodeName(position)} is offline${why}.${work}`,
+      fix: isPlanned
+        ? 'It was cordoned and empty. Uncordon it once it is back.'
+        : 'Bring the node back, or restart its workloads elsewhere and remove it from the cluster.',
+    });
+  });
+}
+
+export function pendingWork({ state: { snapshot } }: Context): Finding[] {
+  const names = snapshot.pending.map(({ name }) => name);
+  if (names.length === 0) return [];
+  const finding = findingOf('WORKLOADS_PENDING', '', {
+    severity: 'WARNING',
+    workloadIds: names,
+    message: `${plural(names.length, 'workload')} ${names.length === 1 ? 'waits' : 'wait'} for a node: ${listed(names)}.`,
+    fix: snapshot.pools.some(({ flavors }) => flavors.length > 0)
+      ? 'Plan a scale-out, which says what to buy, or why no flavor would do.'
+      : 'Add a node, or make room on one.',
+    quietSeconds: SETTLING_SECONDS,
+  });
+  return [finding];
+}
+
+/** One for each rule and node. */
+export function brokenRules(context: Context): Finding[] {
+  const { index, snapshot } = context.state;
+  const byProblem = groupBy(findBreaches(context), (partners) => describeBreach(context, partners)!);
+  return [...byProblem].map(([problem, sets]) => {
+    const positions = sets.flat();
+    const names = listed(positions.map((position) => index.workloadName(position)));
+    return findingOf('RULE_BROKEN', problem, {
+      severity: 'WARNING',
+      nodeId: snapshot.workloads[positions[0]!]!.nodeId,
+      workloadIds: positions.map((position) => snapshot.workloads[position]!.id),
+      message: `A strict rule of ${names} is broken: ${problem}.`,
+      fix: 'Plan a rebalance, which mends the rule or says what keeps it from doing so. Or change the rule.',
+    });
+  });
+}
+
+export function haltedPools(context: Context): Finding[] {
+  return context.state.snapshot.pools.flatMap(({ id }) => {
+    const reason = haltOf(context, id);
+    if (reason === undefined) return [];
+    return findingOf('POOL_HALTED', id, {
+      severity: 'CRITICAL',
+      message: `Berth orders no nodes for the pool ${id}. ${reason}`,
+      fix: "Check the pool's size in the backend, and then clear the pool's cooldowns.",
+    });
+  });
+}

@@ -1,0 +1,33 @@
+// What counts as needing attention.
+import { fields, z } from '@berth/sdk';
+
+const { keyword, list, withDefault } = fields;
+
+/** Among findings of one severity, an earlier code is the worse. */
+export const FINDING_CODES = [
+  'STALE_VIEW',
+  'NODE_OFFLINE',
+  'WORKLOADS_STRANDED',
+  'STORAGE_FULL',
+  'NODE_HOT',
+  'POOL_HALTED',
+  'ACTION_FAILED',
+  'ACTION_STUCK',
+  'WORKLOADS_PENDING',
+  'NO_FAILOVER',
+  'RULE_BROKEN',
+  'NODE_UNKNOWN',
+  'RUNNING_OUT',
+  'WEBHOOK_FAILING',
+  'CHECK_FAILED',
+  'AWAITING_APPROVAL',
+  'AUTOMATION_PAUSED',
+] as const;
+
+const share = z.number().positive().max(1);
+
+export const findingsFields = {
+  nodeLoad: withDefault(share, 0.9),
+  storageUse: withDefault(share, 0.85),
+  ignore: list(keyword(...FINDING_CODES), FINDING_CODES.length),
+};
