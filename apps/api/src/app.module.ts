@@ -10,6 +10,7 @@ import { AuditModule } from './features/audit/audit.module.js';
 import { BacktestsModule } from './features/backtests/backtests.module.js';
 import { ClustersModule } from './features/clusters/clusters.module.js';
 import { DecisionsModule } from './features/decisions/decisions.module.js';
+import { FindingsModule } from './features/findings/findings.module.js';
 import { MonitoringModule } from './features/monitoring/monitoring.module.js';
 import { PlacementModule } from './features/placement/placement.module.js';
 import { PlansModule } from './features/plans/plans.module.js';
@@ -38,6 +39,7 @@ import { findPrincipals } from './store/repositories/tokens.js';
     ActionsModule,
     WebhooksModule,
     SchedulesModule,
+    FindingsModule,
     AuditModule,
     BacktestsModule,
     MonitoringModule,

@@ -9,7 +9,7 @@ import { hasFigures } from '../state/snapshot-index.js';
 /** A cluster with a storage id for each node would otherwise store thousands of figures a day. */
 const MAX_STORAGES = 50;
 
-/** How much of something is taken, in cores or GiB, and how much could be. */
+/** How much of something is taken, and how much could be. */
 export interface Figure {
   /** Names the same sum from one day to the next. */
   readonly key: string;
@@ -17,6 +17,7 @@ export interface Figure {
   readonly storageId: string | null;
   /** What `taken` counts, such as "in use". */
   readonly counts: string;
+  readonly unit: 'cores' | 'GiB';
   readonly taken: number;
   readonly capacity: number;
 }
@@ -39,15 +40,16 @@ function nodeFigures(context: Context): Figure[] {
   return (goesByRequests(context, 'cpu') ? hard : [...hard, cpuUse]).flatMap((limit) => {
     const { total, reserve, ratio, taken } = limit;
     if (total !== index.cpuCores && total !== index.memoryMiB) return [];
-    const [resource, unit] = total === index.cpuCores ? (['CPU', 1] as const) : (['MEMORY', 1024] as const);
-    const sizes = nodes.map((node) => ((total[node]! - reserve) * ratio) / unit).sort((a, b) => b - a);
+    const [resource, unit, scale] = total === index.cpuCores ? (['CPU', 'cores', 1] as const) : (['MEMORY', 'GiB', 1024] as const);
+    const sizes = nodes.map((node) => ((total[node]! - reserve) * ratio) / scale).sort((a, b) => b - a);
     const counts = countsOf(limit);
     const figure: Figure = {
       key: `${resource} ${counts}`,
       resource,
       storageId: null,
       counts,
-      taken: sumBy(nodes, (node) => taken[node]!) / unit,
+      unit,
+      taken: sumBy(nodes, (node) => taken[node]!) / scale,
       capacity: sumBy(sizes, (size) => size),
     };
     if (limit === cpuUse) return [figure];
@@ -65,6 +67,7 @@ function storageFigures({ state }: Context): Figure[] {
       resource: 'STORAGE',
       storageId,
       counts: 'in use',
+      unit: 'GiB',
       taken: sumBy(storages, ({ usedGiB }) => usedGiB!),
       capacity: sumBy(storages, ({ totalGiB }) => totalGiB!),
     }))

@@ -2,10 +2,10 @@
 import { groupBy, minBy } from '../collections/collections.js';
 import { findingOf, findingKey, type Finding, type OpenFindings } from '../findings/finding.js';
 import { formatCores, formatGiB, plural } from '../text/format.js';
+import { DAY_MS, startOfDay } from '../text/time.js';
 import type { Figure } from './figures.js';
 import { trendOf, type Line } from './trend.js';
 
-export const DAY_MS = 86_400_000;
 /** Two weeks, so that a quiet weekend is not taken for a trend. */
 const MIN_DAYS = 14;
 export const FORECAST_DAYS = 90;
@@ -46,7 +46,7 @@ function forecastOf(figure: Figure, days: readonly DailyFigures[], today: number
   const points = days.flatMap(({ day, peaks }) =>
     day < today && Object.hasOwn(peaks, key) ? { day: (day - today) / DAY_MS, value: peaks[key]! } : [],
   );
-  const format = key.startsWith('CPU') ? formatCores : formatGiB;
+  const format = figure.unit === 'cores' ? formatCores : formatGiB;
   const name = storageId === null ? NAMES[resource] : `${NAMES[resource]} ${storageId}`;
   const basis = resource === 'FAILOVER' ? ' that would be left after a failure' : '';
   const now = `${format(taken, 'up')} ${counts}, of ${format(capacity, 'down')}${basis}`;
@@ -86,7 +86,7 @@ function forecastOf(figure: Figure, days: readonly DailyFigures[], today: number
 
 /** One for each resource and storage, by the limit that it reaches first. `days` are oldest first. */
 export function forecast(figures: readonly Figure[], days: readonly DailyFigures[], now: number) {
-  const today = now - (now % DAY_MS);
+  const today = startOfDay(now);
   const all = figures.map((figure) => forecastOf(figure, days, today));
   return [...groupBy(all, ({ resource, storageId }) => `${resource} ${storageId}`).values()]
     .map((limits) => {

@@ -1,11 +1,16 @@
 import { z } from '@berth/sdk';
 
+export const DAY_MS = 86_400_000;
+
+/** In UTC. */
+export const startOfDay = (time: number) => time - (time % DAY_MS);
+
 const EARLIEST = Date.parse('0001-01-01');
 const MS_PER_UNIT: Readonly<Record<string, number>> = {
   s: 1000,
   m: 60_000,
   h: 3_600_000,
-  d: 86_400_000,
+  d: DAY_MS,
 };
 const absoluteSchema = z.union([z.iso.datetime({ offset: true }), z.iso.date()]);
 

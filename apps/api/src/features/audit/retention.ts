@@ -1,8 +1,9 @@
+import { DAY_MS } from '@berth/engine';
 import { messageOf } from '@berth/sdk';
 import { Injectable, type OnModuleDestroy } from '@nestjs/common';
 import { Runtime } from '../../platform/runtime.js';
 import { Sweep } from '../../platform/sweep.js';
-import { DAY_MS, activeDecisions, makeCut, planCut } from '../../store/audit/prune.js';
+import { activeDecisions, makeCut, planCut } from '../../store/audit/prune.js';
 import { Database } from '../../store/postgres/database.js';
 import { isOutage } from '../../store/postgres/sql.js';
 import { deleteAbandonedLeases } from '../../store/repositories/leases.js';

@@ -1,6 +1,8 @@
 import { cooldownsInForce, hasEnded, imbalance } from '@berth/engine';
 import { Gauge, Registry } from 'prom-client';
 import { within } from '../../platform/within.js';
+import type { Session } from '../../store/postgres/session.js';
+import { openFindings } from '../../store/repositories/checks.js';
 import type { Cluster } from '../clusters/cluster-directory.js';
 import { staleness } from '../clusters/freshness.js';
 
@@ -8,7 +10,7 @@ import { staleness } from '../clusters/freshness.js';
 const MAX_WAIT_MS = 3000;
 
 /** The clusters as they are now. Every replica gives the same. */
-export async function clusterGauges(clusters: readonly Cluster[]): Promise<Registry> {
+export async function clusterGauges(clusters: readonly Cluster[], sql: Session): Promise<Registry> {
   const registry = new Registry();
   const gauge = (name: string, help: string, ...labels: string[]) =>
     new Gauge({
@@ -55,6 +57,11 @@ export async function clusterGauges(clusters: readonly Cluster[]): Promise<Regis
       for (const [resource, value] of Object.entries({ blended, cpu, memory }))
         unevenness.set({ ...labels, resource }, value);
     });
+  const findings = gauge('findings', 'The findings that are open and have been announced.', 'code', 'severity');
+  const open = await openFindings(sql, clusters.map(({ id }) => id));
+  for (const { clusterId: cluster, code, severity, announced } of open)
+    if (announced) findings.inc({ cluster, code, severity });
+
   for (const { id } of clusters) up.set({ cluster: id }, 0);
   await Promise.allSettled(clusters.map((cluster) => within(MAX_WAIT_MS, measure(cluster))));
   return registry;

@@ -2,6 +2,7 @@ import { SCHEDULED, type ActionKind } from '@berth/engine';
 import { Injectable } from '@nestjs/common';
 import { Counter, Histogram, Registry } from 'prom-client';
 import { Runtime } from '../../platform/runtime.js';
+import { Database } from '../../store/postgres/database.js';
 import { ClusterDirectory } from '../clusters/cluster-directory.js';
 import { webhooksOf } from '../webhooks/subscriptions.js';
 import { clusterGauges } from './cluster-gauges.js';
@@ -23,6 +24,7 @@ export class Metrics {
 
   constructor(
     private readonly runtime: Runtime,
+    private readonly database: Database,
     private readonly directory: ClusterDirectory,
   ) {
     const decisions = new Counter({
@@ -43,7 +45,7 @@ export class Metrics {
     return Registry.merge([
       this.#registry,
       this.runtime.failures.registry,
-      await clusterGauges(clusters),
+      await clusterGauges(clusters, this.database.sql),
     ]).metrics();
   }
 

@@ -1,18 +1,22 @@
 // What passes between the server and its planning threads.
-import type { Choice, FailedStrategy, Policy, RoundInput, Seed, Selection } from '@berth/engine';
+import type { Choice, DailyFigures, FailedStrategy, OpenFindings, Policy, RoundInput, ScenarioInput, Seed, Selection } from '@berth/engine';
 import type { Plan, PlanDecision } from '../../store/decision-record.js';
+import type { Assessment } from '../../store/entities/check.entity.js';
 import type { EncodedSnapshot } from '../../store/snapshot-codec.js';
 import type { StatePointer } from '../../store/writer/catch-up.js';
 
 /** A thread reads the state from Postgres itself: each snapshot once, and then the log's new entries. */
-export interface PlanTask extends StatePointer {
+export interface StateTask extends StatePointer {
   readonly clusterId: string;
+  readonly policy: Policy;
+  readonly now: number;
+}
+
+export interface PlanTask extends StateTask {
   readonly kind: Plan['kind'];
   readonly request: unknown;
   /** In place of the request's, and with no fallback. */
   readonly strategy?: Selection;
-  readonly policy: Policy;
-  readonly now: number;
 }
 
 export type Planned = Plan & {
@@ -52,6 +56,20 @@ export interface WhyNotTask extends PlanTask {
   readonly plan: Plan;
   readonly nodeId: string;
   readonly workload?: string;
+}
+
+/** Asks a thread what a cluster's state shows to need attention, and what will run out. */
+export interface AssessTask extends StateTask {
+  readonly open: OpenFindings;
+  readonly days: readonly DailyFigures[];
+}
+
+export interface Assessed extends Pick<Assessment, 'findings' | 'forecasts' | 'tookMs'> {
+  readonly peaks: DailyFigures['peaks'];
+}
+
+export interface ScenarioTask extends StateTask {
+  readonly input: ScenarioInput;
 }
 
 /** The task that a stored plan was the answer to. */

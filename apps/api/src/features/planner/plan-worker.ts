@@ -1,19 +1,7 @@
 // The entry point of a planning thread.
-import {
-  decide,
-  HISTORY_MS,
-  playRound,
-  QUESTIONS,
-  requireNode,
-  stepsOf,
-  whyNot as verdictsOn,
-  type ClusterState,
-  type InputOf,
-  type PlanKind,
-  type RebalanceResult,
-} from '@berth/engine';
+import { capacityFigures, decide, findingsOf, forecast, HISTORY_MS, playRound, PluginFailure, QUESTIONS, requireNode, runningOut, scenario as suppose, stepsOf, whyNot as verdictsOn, type ClusterState, type InputOf, type PlanKind, type RebalanceResult } from '@berth/engine';
 import { loadStrategies } from '@berth/host';
-import { parseInput, type HistoryRequest } from '@berth/sdk';
+import { BerthError, parseInput, type HistoryRequest } from '@berth/sdk';
 import { LRUCache } from 'lru-cache';
 import { workerData } from 'piscina';
 import { acrossThreads } from '../../platform/threads.js';
@@ -23,7 +11,7 @@ import { openPool, sqlOn } from '../../store/postgres/sql.js';
 import { encodeSnapshot } from '../../store/snapshot-codec.js';
 import { catchUp, type LoadedState } from '../../store/writer/catch-up.js';
 import { decodeHistory, encodeHistory } from './history-codec.js';
-import type { Planned, PlanTask, Played, RoundTask, SeedTask, WhyNotTask } from './plan-task.js';
+import type { Assessed, AssessTask, Planned, PlanTask, Played, RoundTask, ScenarioTask, SeedTask, StateTask, WhyNotTask } from './plan-task.js';
 
 const MAX_CACHED_CLUSTERS = 4;
 
@@ -32,7 +20,7 @@ const registry = await loadStrategies(settings.plugins);
 const pool = openPool(settings.databaseUrl, 1);
 const states = new LRUCache<string, LoadedState>({ max: MAX_CACHED_CLUSTERS });
 
-async function stateFor(task: PlanTask): Promise<ClusterState> {
+async function stateFor(task: StateTask): Promise<ClusterState> {
   const { clusterId, head, snapshotHash, observedAt } = task;
   const known = states.get(clusterId);
   states.delete(clusterId);
@@ -121,4 +109,27 @@ export const whyNot = acrossThreads(async (task: WhyNotTask) => {
     { ...task.plan, request },
     { node: requireNode(context, nodeId), workload },
   );
+});
+
+export const assess = acrossThreads(async (task: AssessTask): Promise<Assessed> => {
+  const { policy, now, open, days } = task;
+  const began = performance.now();
+  const context = { state: await stateFor(task), policy, now, tenant: null };
+  const figures = capacityFigures(context);
+  const forecasts = forecast(figures, days, now);
+  const findings = await findingsOf(context, registry.filteringFor(policy), open);
+  return {
+    findings: [...findings, ...runningOut(forecasts, open, now)],
+    forecasts,
+    peaks: Object.fromEntries(figures.map(({ key, taken }) => [key, taken])),
+    tookMs: performance.now() - began,
+  };
+});
+
+export const scenario = acrossThreads(async (task: ScenarioTask) => {
+  const { policy, now, input } = task;
+  const context = { state: await stateFor(task), policy, now, tenant: null };
+  return suppose(context, registry.filteringFor(policy), input).catch((error: unknown) => {
+    throw error instanceof PluginFailure ? new BerthError('STRATEGY_FAILED', error.message) : error;
+  });
 });

@@ -1,23 +1,33 @@
 import { availableParallelism } from 'node:os';
-import type { NodeVerdict } from '@berth/engine';
+import type { NodeVerdict, Scenario } from '@berth/engine';
 import { BerthError, type HistoryRequest } from '@berth/sdk';
 import { Injectable, type OnApplicationShutdown } from '@nestjs/common';
 import { overloaded } from '../../platform/errors.js';
 import { Runtime } from '../../platform/runtime.js';
 import { resultOf, type ThreadReply } from '../../platform/threads.js';
 import { WorkerPool } from '../../platform/worker-pool.js';
-import type { Planned, PlanTask, Played, RoundTask, SeedTask, WhyNotTask } from './plan-task.js';
+import { pinSnapshot } from '../../store/repositories/snapshots.js';
+import type { ClusterTransaction } from '../../store/writer/cluster-transaction.js';
+import type { Assessed, AssessTask, Planned, PlanTask, Played, RoundTask, ScenarioTask, SeedTask, StateTask, WhyNotTask } from './plan-task.js';
 
-export const PLAN_DEADLINE_SECONDS = 120;
+const PLAN_DEADLINE_SECONDS = 120;
 const MAX_WAITING = 100;
 const WORKER_IDLE_MS = 300_000;
 /** Each thread holds whole clusters, and one core is left to the API. */
 const THREADS = Math.max(1, Math.min(4, availableParallelism() - 1));
 
+/** Keeps the cluster's snapshot for as long as a thread may take, although polls go on. It must have one. */
+export async function pinState(transaction: ClusterTransaction, clusterId: string): Promise<StateTask> {
+  const { head, snapshotHash, observedAt } = transaction.row;
+  const { policy, now } = transaction.context();
+  await pinSnapshot(transaction.sql, clusterId, snapshotHash!, 2 * PLAN_DEADLINE_SECONDS);
+  return { clusterId, head, snapshotHash, observedAt, policy, now };
+}
+
 /** Plans on worker threads, so that the API keeps answering meanwhile. */
 @Injectable()
 export class Planner implements OnApplicationShutdown {
-  readonly #workers: WorkerPool<PlanTask, ThreadReply<unknown>>;
+  readonly #workers: WorkerPool<StateTask, ThreadReply<unknown>>;
 
   constructor(runtime: Runtime) {
     this.#workers = new WorkerPool(runtime, 'features/planner/plan-worker.js', {
@@ -42,11 +52,19 @@ export class Planner implements OnApplicationShutdown {
     return this.#run('whyNot', task) as Promise<NodeVerdict[]>;
   }
 
+  assess(task: AssessTask): Promise<Assessed> {
+    return this.#run('assess', task) as Promise<Assessed>;
+  }
+
+  scenario(task: ScenarioTask): Promise<Scenario> {
+    return this.#run('scenario', task) as Promise<Scenario>;
+  }
+
   onApplicationShutdown(): Promise<void> {
     return this.#workers.destroy();
   }
 
-  async #run(name: string, task: PlanTask): Promise<unknown> {
+  async #run(name: string, task: StateTask): Promise<unknown> {
     if (this.#workers.current.queueSize >= MAX_WAITING) {
       throw overloaded(`${MAX_WAITING} plans are already waiting; try again shortly.`);
     }

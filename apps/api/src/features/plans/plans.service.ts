@@ -14,14 +14,14 @@ import { Runtime } from '../../platform/runtime.js';
 import type { Decision, Plan, PlanDecision, PlanRecord } from '../../store/decision-record.js';
 import type { IdempotencyKey } from '../../store/repositories/decisions.js';
 import { policyHashOf } from '../../store/repositories/policies.js';
-import { pinSnapshot, saveSnapshot } from '../../store/repositories/snapshots.js';
+import { saveSnapshot } from '../../store/repositories/snapshots.js';
 import type { ClusterTransaction } from '../../store/writer/cluster-transaction.js';
 import { ClusterDirectory, type Cluster } from '../clusters/cluster-directory.js';
 import { requireFresh } from '../clusters/freshness.js';
 import { Poller } from '../clusters/poller.js';
 import { firstDecision, keyOf } from '../decisions/idempotency.js';
 import type { Planned, PlanTask } from '../planner/plan-task.js';
-import { PLAN_DEADLINE_SECONDS, Planner } from '../planner/planner.js';
+import { pinState, Planner } from '../planner/planner.js';
 import { pluginsToVerify } from '../planner/selection.js';
 import { subjectsOf } from './subjects.js';
 
@@ -116,7 +116,7 @@ export class PlansService {
     );
   }
 
-  /** It requires a fresh snapshot, and keeps that for as long as the plan may take, although polls go on. */
+  /** It requires a fresh snapshot. */
   async taskFor(
     cluster: Cluster,
     transaction: ClusterTransaction,
@@ -125,10 +125,7 @@ export class PlansService {
     actor?: string,
   ): Promise<PlanTask> {
     requireFresh(cluster, transaction, actor, kind);
-    const { head, snapshotHash, observedAt } = transaction.row;
-    const { policy, now } = transaction.context();
-    await pinSnapshot(transaction.sql, cluster.id, snapshotHash!, 2 * PLAN_DEADLINE_SECONDS);
-    return { clusterId: cluster.id, head, snapshotHash, observedAt, kind, request, policy, now };
+    return { ...(await pinState(transaction, cluster.id)), kind, request };
   }
 
   async store(

@@ -1,8 +1,8 @@
+import { DAY_MS } from '@berth/engine';
 import type { Webhook, WebhookEvent } from '@berth/host';
 import { Injectable } from '@nestjs/common';
 import { Runtime } from '../../platform/runtime.js';
 import { Sweep } from '../../platform/sweep.js';
-import { DAY_MS } from '../../store/audit/prune.js';
 import { Database } from '../../store/postgres/database.js';
 import type { Session } from '../../store/postgres/session.js';
 import { together } from '../../store/postgres/together.js';

@@ -12,7 +12,6 @@ import { Projections } from './projections.js';
 
 /** Bounds how long one cut holds the cluster's lock. */
 const MAX_CUT = 5000;
-export const DAY_MS = 86_400_000;
 
 /** Lists the decisions whose reservations or actions have not ended. */
 export function activeDecisions({ reservations, moves, removals, orders }: Ledger): string[] {

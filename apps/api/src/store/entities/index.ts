@@ -4,7 +4,9 @@ import { DefaultNamingStrategy } from 'typeorm';
 import { ActionRow } from './action.entity.js';
 import { ApiToken } from './api-token.entity.js';
 import { Backtest } from './backtest.entity.js';
+import { Check } from './check.entity.js';
 import { StoredCluster } from './cluster.entity.js';
+import { DailyFiguresRow } from './daily-figures.entity.js';
 import { DecisionState } from './decision.entity.js';
 import { LeaseRow } from './lease.entity.js';
 import { OutboxMessage } from './outbox-message.entity.js';
@@ -16,6 +18,8 @@ export const ENTITIES = [
   ActionRow,
   ApiToken,
   Backtest,
+  Check,
+  DailyFiguresRow,
   DecisionState,
   LeaseRow,
   OutboxMessage,

@@ -1,6 +1,6 @@
 import { Column, Entity, PrimaryColumn } from 'typeorm';
 
-export type LeaseKind = 'poll' | 'round' | 'action' | 'webhook' | 'backtest';
+export type LeaseKind = 'poll' | 'round' | 'check' | 'action' | 'webhook' | 'backtest';
 
 /** A replica's exclusive right to one piece of work, until it expires by Postgres's clock. */
 @Entity('leases')

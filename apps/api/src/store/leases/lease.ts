@@ -9,6 +9,7 @@ import type { Holder } from '../repositories/leases.js';
 export const LEASE_SECONDS: Record<LeaseKind, number> = {
   poll: 5,
   round: 10,
+  check: 10,
   action: 15,
   webhook: 15,
   backtest: 20,

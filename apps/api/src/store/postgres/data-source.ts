@@ -1,12 +1,13 @@
 import { messageOf, type Finding } from '@berth/sdk';
 import { DataSource } from 'typeorm';
 import { ENTITIES, SnakeCaseColumns } from '../entities/index.js';
+import { Findings } from '../migrations/findings.js';
 import { InitialSchema } from '../migrations/initial-schema.js';
 import { LeasesAndClaims } from '../migrations/leases-and-claims.js';
 import { WebhookOutbox } from '../migrations/webhook-outbox.js';
 import { POOL_OPTIONS } from './sql.js';
 
-const MIGRATIONS = [InitialSchema, LeasesAndClaims, WebhookOutbox];
+const MIGRATIONS = [InitialSchema, LeasesAndClaims, WebhookOutbox, Findings];
 const KNOWN: string[] = MIGRATIONS.map((Migration) => new Migration().name);
 const MIGRATION_LOCK = "hashtext('berth migrations')";
 

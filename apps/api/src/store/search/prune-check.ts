@@ -1,6 +1,6 @@
+import { DAY_MS } from '@berth/engine';
 import { BerthError } from '@berth/sdk';
 import type { Principal } from '../../platform/access/principal.js';
-import { DAY_MS } from '../audit/prune.js';
 import { lowestEntryId } from '../log.js';
 import { Conditions } from '../postgres/conditions.js';
 import type { Sql } from '../postgres/sql.js';

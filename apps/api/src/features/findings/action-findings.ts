@@ -1,0 +1,83 @@
+// Plans that have failed, or have stopped getting anywhere.
+import { DAY_MS, findingOf, HOUR_MS, listed, plural, type Finding, type SnapshotIndex } from '@berth/engine';
+import { groupBy, maxBy, uniq } from 'es-toolkit';
+import type { Session } from '../../store/postgres/session.js';
+import type { StoredAction } from '../../store/repositories/actions.js';
+import { failedSince, succeededFrom, unfinishedActions } from '../../store/repositories/troubled-actions.js';
+
+const changedAt = ({ history }: StoredAction) => history.at(-1)!.at;
+const byPlan = (actions: StoredAction[]) => Object.entries(groupBy(actions, ({ decisionId }) => decisionId));
+
+/** What a later action must be about in order to make up for this one. */
+function subjectOf({ kind, details }: StoredAction): string {
+  if (kind === 'MIGRATION') return `${kind} ${details.workloadId}`;
+  return `${kind} ${kind === 'NODE_REMOVAL' ? details.nodeId : details.poolId}`;
+}
+
+function describe(index: SnapshotIndex, { kind, details }: StoredAction): string {
+  if (kind === 'MIGRATION')
+    return `the move of ${details.workloadName} to ${index.nodeNameOf(details.toNodeId)}`;
+  return kind === 'NODE_REMOVAL'
+    ? `the removal of ${index.nodeNameOf(details.nodeId)}`
+    : `the order of ${plural(details.count, 'node')} for ${details.poolId}`;
+}
+
+function subjectsOf(actions: readonly StoredAction[]) {
+  const removed = actions.flatMap(({ kind, details }) => (kind === 'NODE_REMOVAL' ? details.nodeId : []));
+  return {
+    nodeId: removed.length === 1 ? removed[0]! : null,
+    workloadIds: uniq(actions.flatMap(({ kind, details }) => (kind === 'MIGRATION' ? details.workloadId : []))),
+  };
+}
+
+const asSentence = (text: string) => (/[.!?]$/.test(text) ? text : `${text}.`);
+
+/** One for each plan. A failure stands for a day, unless a later action has made up for it. */
+export async function failedPlans(sql: Session, clusterId: string, index: SnapshotIndex, now: number) {
+  const failed = await failedSince(sql, clusterId, now - DAY_MS);
+  if (failed.length === 0) return [];
+  const [firstPlan] = failed.map(({ decisionId }) => decisionId).sort();
+  const succeeded = await succeededFrom(sql, clusterId, firstPlan!);
+  const bySubject = groupBy(succeeded, subjectOf);
+  const plans = new Set(succeeded.map(({ decisionId }) => decisionId));
+  const standing = failed.filter(
+    (action) =>
+      !plans.has(action.progress.fallbackId ?? '') &&
+      !bySubject[subjectOf(action)]?.some((later) => changedAt(later) > changedAt(action)),
+  );
+  return byPlan(standing).map(([decisionId, actions]): Finding => {
+    const what = listed(actions.map((action) => describe(index, action)));
+    const { reason } = actions[0]!.history.at(-1)!;
+    const why = reason ? ` ${actions.length > 1 ? 'The last one' : 'The reason'}: ${asSentence(reason)}` : '';
+    return findingOf('ACTION_FAILED', decisionId, {
+      severity: 'WARNING',
+      decisionId,
+      ...subjectsOf(actions),
+      message: `${plural(actions.length, 'action')} failed: ${what}.${why}`,
+      fix: `Mend the cause and plan again. \`berth explain ${decisionId}\` shows each action.`,
+    });
+  });
+}
+
+/** One for each plan in which no unfinished action has changed its status for an hour. */
+export async function stuckPlans(sql: Session, clusterId: string, index: SnapshotIndex, now: number) {
+  return byPlan(await unfinishedActions(sql, clusterId)).flatMap(([decisionId, actions]): Finding[] => {
+    const hours = Math.floor((now - changedAt(maxBy(actions, changedAt)!)) / HOUR_MS);
+    if (hours < 1) return [];
+    const first = actions.find(({ status }) => status !== 'QUEUED') ?? actions[0]!;
+    const { status, followUp, waitingFor } = first;
+    const state = followUp ? 'still to be cleared up' : status.toLowerCase().replace('_', ' the ');
+    const why = waitingFor ? ` ${asSentence(waitingFor)}` : '';
+    const finding = findingOf('ACTION_STUCK', decisionId, {
+      severity: 'WARNING',
+      decisionId,
+      ...subjectsOf(actions),
+      message: `A plan has made no progress for over ${plural(hours, 'hour')}: ${describe(index, first)} is ${state}.${why}`,
+      fix:
+        status === 'AWAITING_CLIENT'
+          ? `Carry it out and run \`berth report ${first.id}\`, or run \`berth cancel ${decisionId}\`.`
+          : `Look at the backend's task, or run \`berth cancel ${decisionId}\`.`,
+    });
+    return [finding];
+  });
+}

@@ -1,0 +1,78 @@
+import { isOpen, startOfDay, type DailyFigures } from '@berth/engine';
+import { Injectable } from '@nestjs/common';
+import { Runtime } from '../../platform/runtime.js';
+import type { Assessment, Check } from '../../store/entities/check.entity.js';
+import { Database } from '../../store/postgres/database.js';
+import { readDailyFigures } from '../../store/repositories/daily-figures.js';
+import { policyHashOf } from '../../store/repositories/policies.js';
+import type { Cluster } from '../clusters/cluster-directory.js';
+import { Poller } from '../clusters/poller.js';
+import { pinState, Planner } from '../planner/planner.js';
+
+/** After an assessment, a cluster rests this many times as long as it took, which bounds what placements lose to it. */
+const REST_FACTOR = 20;
+/** A cluster of up to this many workloads is so quick to assess that a request never gets an older answer. */
+const SMALL_CLUSTER = 2000;
+/** How often the backend is asked for each workload's disks and devices, and how often while some have none. */
+const SURVEY_MINUTES = { usually: 30, whileUnknown: 5 };
+
+export interface Assessed {
+  readonly assessment: Assessment;
+  /** Given when the assessment is new. */
+  readonly figures?: DailyFigures;
+}
+
+/** Has a planning thread look at a cluster's state, unless the last assessment will do. */
+@Injectable()
+export class Assessor {
+  readonly #surveyedAt = new Map<string, number>();
+
+  constructor(
+    private readonly runtime: Runtime,
+    private readonly database: Database,
+    private readonly poller: Poller,
+    private readonly planner: Planner,
+  ) {}
+
+  /** A plain poll may not show disks, and without them every workload would seem free to restart anywhere. */
+  async surveyIfDue(cluster: Cluster): Promise<void> {
+    if (!cluster.backend?.surveys) return;
+    const { workloads } = await cluster.writer.submit((transaction) => transaction.context().state.snapshot);
+    const hasUnknown = workloads.some(({ state, disks }) => state === 'running' && disks.length === 0);
+    const now = this.runtime.clock();
+    const minutes = Math.abs(now - (this.#surveyedAt.get(cluster.id) ?? 0)) / 60_000;
+    if (minutes < SURVEY_MINUTES[hasUnknown ? 'whileUnknown' : 'usually']) return;
+    this.#surveyedAt.set(cluster.id, now);
+    await this.poller.pollBriefly(cluster.id, true);
+  }
+
+  /** Undefined for a cluster that has never been read. `isAsked` says that a client waits for it. */
+  async assess(cluster: Cluster, check: Check | null, isAsked: boolean): Promise<Assessed | undefined> {
+    await this.surveyIfDue(cluster);
+    const last = check?.assessment ?? undefined;
+    const begun = await cluster.writer.submit(async (transaction) => {
+      const { head, snapshotHash, observedAt } = transaction.row;
+      const { state, policy, now } = transaction.context();
+      if (snapshotHash === null || observedAt === null) return undefined;
+      const basis = [snapshotHash, policyHashOf(policy), startOfDay(observedAt), startOfDay(now)].join();
+      if (last) {
+        const isSame = last.basis === basis;
+        const isResting = Math.abs(now - last.at) < last.tookMs * REST_FACTOR;
+        const mustBeFresh = isAsked && (!isSame || state.snapshot.workloads.length <= SMALL_CLUSTER);
+        if ((isSame && last.headHash === head.hash) || (isResting && !mustBeFresh)) return undefined;
+      }
+      return { basis, task: await pinState(transaction, cluster.id) };
+    });
+    if (!begun) return last && { assessment: last };
+
+    const { basis, task } = begun;
+    const open = new Map(check?.findings.filter(isOpen).map(({ key, severity }) => [key, severity]));
+    const days = await readDailyFigures(this.database.sql, cluster.id, startOfDay(task.now));
+    const { peaks, ...found } = await this.planner.assess({ ...task, open, days });
+    return {
+      assessment: { ...found, basis, headHash: task.head.hash, at: task.now },
+      // A snapshot counts for the day on which it was read, so an old one makes no history.
+      figures: { day: startOfDay(task.observedAt!), peaks },
+    };
+  }
+}

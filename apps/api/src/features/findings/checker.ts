@@ -1,0 +1,142 @@
+import { randomUUID } from 'node:crypto';
+import { isDeepStrictEqual } from 'node:util';
+import { isWanted, track, worstFirst, type Finding } from '@berth/engine';
+import { BerthError } from '@berth/sdk';
+import { Injectable } from '@nestjs/common';
+import pLimit from 'p-limit';
+import { describeError } from '../../platform/graphql/errors.js';
+import { Runtime } from '../../platform/runtime.js';
+import { SingleFlight } from '../../platform/single-flight.js';
+import { Sweep } from '../../platform/sweep.js';
+import { Leases } from '../../store/leases/leases.js';
+import { Database } from '../../store/postgres/database.js';
+import { isOutage } from '../../store/postgres/sql.js';
+import { findCheck, lastCheckedAt, lockCheck, saveCheck } from '../../store/repositories/checks.js';
+import { raisePeaks } from '../../store/repositories/daily-figures.js';
+import { isFromTheFuture } from '../../store/stored-time.js';
+import { ClusterDirectory, type Cluster } from '../clusters/cluster-directory.js';
+import { Poller } from '../clusters/poller.js';
+import { Webhooks } from '../webhooks/webhooks.js';
+import { failedPlans, stuckPlans } from './action-findings.js';
+import { Assessor, type Assessed } from './assessor.js';
+import {
+  failedCheck,
+  failingWebhook,
+  pausedAutomation,
+  plansAwaitingApproval,
+  staleView,
+} from './server-findings.js';
+
+const SWEEP_MS = 10_000;
+/** Replicas sweep at different moments, and each skips what another has just checked. */
+const RECENT_MS = 7000;
+/** More would only queue up before the plans that people wait for. */
+const AT_ONCE = 4;
+
+/** Keeps each cluster's findings current, and announces those that open and close. */
+@Injectable()
+export class Checker {
+  readonly #checks = new SingleFlight();
+  readonly #swept = new SingleFlight();
+  readonly #limit = pLimit(AT_ONCE);
+
+  constructor(
+    readonly runtime: Runtime,
+    private readonly database: Database,
+    private readonly directory: ClusterDirectory,
+    private readonly poller: Poller,
+    private readonly leases: Leases,
+    private readonly assessor: Assessor,
+    private readonly webhooks: Webhooks,
+  ) {}
+
+  /** Resolves once the stored findings of each cluster are from a check that began after this call. */
+  async refresh(clusters: readonly Cluster[]): Promise<void> {
+    await pLimit(AT_ONCE).map(clusters, (cluster) =>
+      this.#checks.anew(() => this.#check(cluster, true), cluster.id),
+    );
+  }
+
+  @Sweep(SWEEP_MS)
+  async sweep(): Promise<void> {
+    const putOff = (err: unknown) => this.runtime.log.debug({ err }, 'A check is put off');
+    for (const cluster of await this.directory.all())
+      this.#swept.start(cluster.id, () => this.#limit(() => this.#checkIfDue(cluster)).catch(putOff));
+  }
+
+  async #checkIfDue(cluster: Cluster): Promise<void> {
+    const last = (await lastCheckedAt(this.database.sql, cluster.id)) ?? 0;
+    if (Math.abs(this.runtime.clock() - last) < RECENT_MS) return;
+    await this.leases.run('check', cluster.id, () =>
+      this.#checks.join(() => this.#check(cluster, false), cluster.id),
+    );
+  }
+
+  async #check(cluster: Cluster, isAsked: boolean): Promise<void> {
+    await this.poller.firstPollIfPrompt(cluster.id);
+    const began = this.runtime.clock();
+    const last = await findCheck(this.database.sql, cluster.id);
+    let assessed: Assessed | undefined;
+    let found: Finding[];
+    try {
+      assessed = await this.assessor.assess(cluster, last, isAsked);
+      found = [...(assessed?.assessment.findings ?? []), ...(await this.#serverFindings(cluster))];
+    } catch (error) {
+      const isBusy = error instanceof BerthError && error.code === 'OVERLOADED';
+      if (isOutage(error) || isBusy || this.runtime.shutdown.hasBegun) throw error;
+      // A check that failed has not seen anything mended, so what was open stays open.
+      const { message } = describeError(error, this.runtime.log.child({ clusterId: cluster.id }));
+      const failure = failedCheck(message);
+      const standing = last?.findings.filter(({ key, goneAt }) => key !== failure.key && !goneAt);
+      found = [...(standing ?? []), failure];
+    }
+    const wanted = found.filter(({ code }) => isWanted(cluster.policy, code));
+    await this.#store(cluster.id, began, wanted, assessed);
+  }
+
+  async #serverFindings(cluster: Cluster): Promise<Finding[]> {
+    const { sql } = this.database;
+    const { index, now, shown } = await cluster.writer.submit((transaction) => {
+      const context = transaction.context();
+      const { state, now: at } = context;
+      const findings = [...staleView(cluster, transaction.row, at), ...pausedAutomation(context)];
+      return { index: state.index, now: at, shown: findings };
+    });
+    return [
+      ...shown,
+      ...(await failedPlans(sql, cluster.id, index, now)),
+      ...(await stuckPlans(sql, cluster.id, index, now)),
+      ...(await plansAwaitingApproval(sql, cluster)),
+      ...(await this.webhooks.troubles(cluster.id)).map(failingWebhook),
+    ];
+  }
+
+  /** A finding and its announcement are stored in one commit, so no crash loses or repeats either. */
+  async #store(clusterId: string, began: number, found: Finding[], assessed?: Assessed) {
+    const { log, clock } = this.runtime;
+    const opened = await this.database.transaction(async (sql) => {
+      const check = await lockCheck(sql, clusterId);
+      const latest = Math.max(check.checkedAt?.getTime() ?? 0, check.assessment?.at ?? 0);
+      const isOvertaken =
+        (check.checkedAt?.getTime() ?? 0) > began ||
+        (check.assessment?.at ?? 0) > (assessed?.assessment.at ?? began);
+      if (isOvertaken && !isFromTheFuture(latest, clock())) return [];
+
+      const changes = track(check.findings, found, clock(), randomUUID);
+      // Fields that are undefined are lost in storing, so the comparison is of what would be stored.
+      const findings = JSON.parse(JSON.stringify(changes.tracked.sort(worstFirst))) as typeof check.findings;
+      await saveCheck(sql, clusterId, {
+        checkedAt: new Date(began),
+        ...(!isDeepStrictEqual(findings, check.findings) && { findings }),
+        ...(assessed?.figures && { assessment: assessed.assessment }),
+      });
+      if (assessed?.figures) await raisePeaks(sql, clusterId, assessed.figures);
+      for (const type of ['closed', 'opened'] as const)
+        for (const finding of changes[type])
+          await this.webhooks.announce(sql, clusterId, `finding.${type}`, { ...finding, clusterId });
+      return changes.opened;
+    });
+    for (const { code, severity, nodeId, message } of opened)
+      log[severity === 'INFO' ? 'info' : 'warn']({ clusterId, code, severity, nodeId, problem: message }, 'A finding has opened');
+  }
+}
