@@ -20,6 +20,9 @@ import { addScaleInCommand } from './questions/scale-in.js';
 import { addScaleOutCommand } from './questions/scale-out.js';
 import { addServeCommand } from './serve/command.js';
 import { addSimulateCommand } from './simulate/command.js';
+import { addForecastCommand } from './status/forecast.js';
+import { addScenarioCommand } from './status/scenario.js';
+import { addStatusCommand } from './status/status.js';
 import { addTokenCommand } from './token/command.js';
 
 const { version } = createRequire(import.meta.url)('../package.json') as { version: string };
@@ -37,6 +40,9 @@ export async function main(argv: readonly string[]): Promise<void> {
     .configureOutput({ outputError: (message, write) => write(printable(message)) });
   addServeCommand(program);
   addCheckCommand(program);
+  addStatusCommand(program);
+  addScenarioCommand(program);
+  addForecastCommand(program);
   addPlaceCommand(program);
   addMigrationCommands(program);
   addScaleInCommand(program);

@@ -12,11 +12,13 @@ const STRATEGY_FLAGS: FlagsByField = [
 
 /** The input field behind a flag, unless it is the same name with or without `Id`. */
 const FIELDS: Readonly<Record<string, string>> = {
+  '--add': 'addNodes',
   '--cluster': 'cluster(Id|Ids\\S*)?',
   '--count-by': 'by',
   '--cpu': 'cpuCores',
   '--disk': 'disks\\S*',
   '--extra': 'extra\\S*',
+  '--lose': 'loseNodeIds\\S*',
   '--memory': 'memoryMiB',
   '--selector': 'nodeSelector\\S*',
   '--ttl': 'ttlSeconds',
@@ -36,7 +38,7 @@ const UNITS: Readonly<Record<string, string>> = {
 
 function flagsByFieldOf({ options, registeredArguments }: Command): FlagsByField {
   const blame = (flag: string, field: string) => {
-    const pattern = new RegExp(`^((filter|manual|workloads\\[\\d+\\])\\.)?${field}:`);
+    const pattern = new RegExp(`^((filter|manual|(workloads|addNodes)\\[\\d+\\])\\.)?${field}:`);
     return [pattern, `${flag}${UNITS[flag] ?? ''}:`] as const;
   };
   return [

@@ -24,6 +24,22 @@ function runFromBanner(name) {
   return workspace.run(command.replaceAll("'", ''));
 }
 
+test("the banner's status names what needs attention in each cluster", async () => {
+  const [command] = /status --url .*/.exec(server.banner);
+  const status = async () => (await workspace.run(command.replaceAll("'", ''))).stdout;
+  await expect
+    .poll(status, { interval: 1000, timeout: 30_000 })
+    .toMatch(
+      /^demo: [^]*NO_FAILOVER[^]*rebalance schedule recommends[^]*\ndemo-cce: [^]*WORKLOADS_PENDING[^]*\ndemo-nomad: [^]*scale-in schedule recommends/,
+    );
+  const [lost, forecast] = await Promise.all([
+    run('scenario --cluster demo --lose pve1'),
+    run('forecast --cluster demo'),
+  ]);
+  expect(lost).toMatchObject({ code: 2, stdout: expect.stringMatching(/db-1 .*has local disks/) });
+  expect(forecast.stdout).toMatch(/^Memory has .* too short for a forecast/);
+});
+
 describe.concurrent('on the first start', () => {
   test('an executed rebalance of the demo is followed to its end', async () => {
     const { code, stdout, stderr } = await run(

@@ -100,6 +100,7 @@ export * from './ledger/reservation.js';
 export { nodeSettingsFields } from './policy/node-settings.js';
 export * from './policy/policy.js';
 export { isInWindow, timeZoneSchema } from './policy/windows.js';
+export { groupBy } from './collections/collections.js';
 export { formatGiB, formatMiB, listed, plural } from './text/format.js';
 export * from './text/time.js';
 

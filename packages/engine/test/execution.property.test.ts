@@ -6,24 +6,13 @@ import * as engine from '../src/index.js';
 import { apart, GiB, SOFT, together } from './support/builders.js';
 import { cluster, figuresOf, pluginsOf } from './support/cluster.js';
 import { dispatch, end, execute } from './support/moves.js';
+import { randomOf } from './support/random.js';
 import { inIdOrder } from './support/scaling.js';
 
 const RUNS = Number(process.env.RUNS ?? 25);
 /** Each of these has shown a fault. */
 const KNOWN_SEEDS = [108, 299, 617];
 const SEEDS = new Set([...KNOWN_SEEDS, ...Array.from({ length: RUNS }, (_, at) => at + 1)]);
-
-function randomOf(seed) {
-  let state = Math.imul(seed, 0x9e3779b1) || 1;
-  const next = () => {
-    state ^= state << 13;
-    state ^= state >>> 17;
-    state ^= state << 5;
-    return (state >>> 0) / 2 ** 32;
-  };
-  const pick = (items) => items[Math.floor(next() * items.length)];
-  return { pick, chance: (share) => next() < share };
-}
 
 const sum = (workloads, field) =>
   workloads.reduce((total, one) => total + (one.state === 'running' ? one[field] : 0), 0);

@@ -17,7 +17,7 @@ export async function startPostgres(): Promise<LocalPostgres> {
   return postgres;
 }
 
-async function connect(connectionString: string) {
+export async function connect(connectionString: string) {
   const client = new pg.Client({ connectionString });
   await client.connect();
   defer(() => client.end());

@@ -1,8 +1,10 @@
 // Runs the parts that are named, or all. Exits with 1 when a target is missed.
 // Some parts take a value: soak=MINUTES, plans=FILE, plans-with-rules=SEED, week=SEEDS,
-// scale-out=FILE, cost=FILE and history=DECISIONS.
+// scale-out=FILE, cost=FILE, failover=SEED and history=DECISIONS.
 import { resolve } from 'node:path';
 import { cleanUp } from './clean-up.js';
+import { benchFailover } from './failover.js';
+import { benchFindings } from './findings.js';
 import { benchHistory } from './history.js';
 import { benchLargePlan, benchStored } from './http.js';
 import { benchIntake } from './intake.js';
@@ -39,6 +41,8 @@ const PARTS = new Map<string, (value?: string) => Promise<unknown>>([
   ['scale-in', benchScaleIn],
   ['scale-out', (file) => benchScaleOut(file && resolve(process.env.INIT_CWD ?? '.', file))],
   ['cost', (file) => benchScaleOutCost(file && resolve(process.env.INIT_CWD ?? '.', file))],
+  ['findings', benchFindings],
+  ['failover', (seed) => benchFailover(seed ? Number(seed) : undefined)],
   ['history', (decisions) => benchHistory(decisions ? Number(decisions) : undefined)],
 ]);
 

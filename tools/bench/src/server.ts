@@ -40,14 +40,14 @@ function gaugesOf(pid: number) {
 }
 
 /**
- * Runs `berth serve` in a process of its own, on a fresh private Postgres with fsync on. It logs to
+ * Runs `berth serve` in a process of its own, by default on a fresh private Postgres with fsync on. It logs to
  * a file, at the default level.
  */
-export async function spawnServer() {
+export async function spawnServer(databaseUrl = '') {
   const folder = await temporaryFolder();
   await writeFile(join(folder, 'berth.yaml'), '');
   const settings = {
-    DATABASE_URL: '',
+    DATABASE_URL: databaseUrl,
     BERTH_CONFIG: '',
     BERTH_DATA_DIR: folder,
     BERTH_ADMIN_TOKEN: TOKEN,

@@ -61,17 +61,12 @@ function modelOf(
   ].join('\n');
 }
 
-/** The lowest peak that it finds in the time, the items that move for it, and whether that is proven the best. */
-export async function solve(
-  totals: readonly Item['sizes'][],
-  items: readonly Item[],
-  maxMigrations: number,
-  seconds: number,
-) {
+/** The text of the solution to a model in the LP format. */
+export async function runSolver(lp: string, seconds: number): Promise<string> {
   const folder = await mkdtemp(join(tmpdir(), 'berth-solver-'));
   const [model, solution] = [join(folder, 'model.lp'), join(folder, 'solution.txt')];
   try {
-    await writeFile(model, modelOf(totals, items, maxMigrations));
+    await writeFile(model, lp);
     // It exits with 1 when it runs out of time, and has written its best plan all the same.
     await promisify(execFile)(
       'highs',
@@ -81,16 +76,26 @@ export async function solve(
       if (error.code === 'ENOENT')
         throw new Error('This part needs the program highs on the PATH. conda-forge has it.');
     });
-    const text = await readFile(solution, 'utf8');
-    const moved = [...text.matchAll(/^x(\d+)_\d+ (\S+)$/gm)]
-      .filter(([, , value]) => Number(value) > 0.5)
-      .map(([, at]) => items[Number(at)]!);
-    return {
-      peak: Number(/^Objective (\S+)/m.exec(text)![1]),
-      moved,
-      isProven: /^Optimal$/m.test(text),
-    };
+    return await readFile(solution, 'utf8');
   } finally {
     await rm(folder, { recursive: true });
   }
+}
+
+/** The lowest peak that it finds in the time, the items that move for it, and whether that is proven the best. */
+export async function solve(
+  totals: readonly Item['sizes'][],
+  items: readonly Item[],
+  maxMigrations: number,
+  seconds: number,
+) {
+  const text = await runSolver(modelOf(totals, items, maxMigrations), seconds);
+  const moved = [...text.matchAll(/^x(\d+)_\d+ (\S+)$/gm)]
+    .filter(([, , value]) => Number(value) > 0.5)
+    .map(([, at]) => items[Number(at)]!);
+  return {
+    peak: Number(/^Objective (\S+)/m.exec(text)![1]),
+    moved,
+    isProven: /^Optimal$/m.test(text),
+  };
 }

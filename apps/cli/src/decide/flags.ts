@@ -3,8 +3,8 @@ import type { Selection } from '@berth/engine';
 import { Option, type Command } from 'commander';
 import type { ServerFlags } from '../client/target.js';
 import { pairCollector, parseOptionValue } from '../flags/collectors.js';
-import { withTarget } from '../flags/server.js';
-import { parseText, type ConfigFlags } from '../flags/shared.js';
+import { withServer, withTarget } from '../flags/server.js';
+import { configOption, parseText, type ConfigFlags } from '../flags/shared.js';
 
 export interface DecisionFlags extends ConfigFlags, ServerFlags {
   readonly inventory?: string;
@@ -21,6 +21,15 @@ export function inventoryOption(): Option {
     '--inventory <file>',
     'an inventory, or /cluster/resources as pvesh prints it',
   ).argParser(parseText);
+}
+
+/** The flags of a command that looks at a cluster, in a file or on a server. */
+export function onFileOrCluster(command: Command, cluster: string): Command {
+  command
+    .addOption(inventoryOption().conflicts(['cluster', 'url', 'token']))
+    .addOption(configOption().conflicts('cluster'))
+    .option('--cluster <id>', cluster, parseText);
+  return withServer(command);
 }
 
 /** The flags of a decision that a server stores. */

@@ -1,15 +1,5 @@
 // What stands in for a server when a command decides on a file.
-import {
-  ClusterState,
-  decide,
-  QUESTIONS,
-  SnapshotIndex,
-  withDeclaredSettings,
-  type Kind,
-  type Policy,
-  type ResultOf,
-  type Selection,
-} from '@berth/engine';
+import { ClusterState, decide, QUESTIONS, SnapshotIndex, withDeclaredSettings, type Context, type Kind, type Policy, type ResultOf, type Selection } from '@berth/engine';
 import { loadSetup, readInventoryFile, type Registry, type Setup } from '@berth/host';
 import { parseInput, type Snapshot } from '@berth/sdk';
 import type { ConfigFlags } from '../flags/shared.js';
@@ -30,6 +20,20 @@ export async function readCluster(
   const { snapshot, warnings, fitBy } = await readInventoryFile(path, registry);
   for (const warning of warnings) printNote(`warning: ${warning}`);
   return { snapshot, policy: { ...policy, fit: { by: policy.fit.by ?? fitBy } } };
+}
+
+async function contextOf(path: string, registry: Registry, usual: Policy): Promise<Context> {
+  const { snapshot, policy } = await readCluster(path, registry, usual);
+  const now = Date.now();
+  const state = new ClusterState(new SnapshotIndex(snapshot), now);
+  return withDeclaredSettings({ state, policy, now, tenant: null });
+}
+
+/** The cluster in a file, under the configuration's default policy. */
+export async function openFile(path: string, flags: ConfigFlags) {
+  const { registry, defaultPolicy } = await loadOfflineSetup(flags);
+  const context = await contextOf(path, registry, defaultPolicy);
+  return { context, filtering: registry.filteringFor(context.policy) };
 }
 
 function withAllowances(policy: Policy, flags: DecisionFlags): Policy {
@@ -58,10 +62,7 @@ export async function decideOnFile<Asked extends Kind>(
   const { strategy: selection, tenant = null } = input as { strategy?: Selection; tenant?: string };
   const plugins = pluginsFor(selection);
 
-  const { snapshot, policy } = await readCluster(path, registry, usual);
-  const now = Date.now();
-  const state = new ClusterState(new SnapshotIndex(snapshot), now);
-  const context = withDeclaredSettings({ state, policy, now, tenant });
+  const context = { ...(await contextOf(path, registry, usual)), tenant };
   const { result, plugins: used } = await decide(kind, context, plugins, input);
   const { name: strategy, version: strategyVersion, options } = used.strategy;
   return { result, origin: { id: null, clusterId: null, strategy, strategyVersion, options } };

@@ -36,6 +36,10 @@ function demoNotice({ url, ownUrl, tokenFile, shownToken }: Banner): string {
   return [
     'The demo clusters are simulated: none of their nodes or workloads is real.',
     '',
+    'See what needs attention, and the plans that the schedules recommend:',
+    '',
+    `  ${berth} status --url '${ownUrl}'`,
+    '',
     `Drain two nodes of "${DEMO_IDS.nomad}" (Nomad):`,
     '',
     `  ${berth} scale-in --cluster ${DEMO_IDS.nomad} --count 2 ${execute}`,

@@ -7,6 +7,9 @@ export const DEMO_TEMPLATE = 'debian-13';
 /** Often enough to watch a drain or a delivery. */
 const POLL_SECONDS = 1;
 
+/** A demo should not wait a quarter of an hour before it recommends. */
+const RECOMMEND = { schedule: { mode: 'recommend', holdRounds: 1 } };
+
 /** The connector takes each option that is left out from a NOMAD_* variable, so none is. */
 const UNUSED_NOMAD_OPTIONS = {
   region: 'global',
@@ -34,7 +37,7 @@ async function startProxmox(): Promise<Demo> {
   const { startTestServer } = await import('@berth/connector-proxmox/test-server');
   const server = await startTestServer();
   const options = { urls: [server.url], token: server.token };
-  return { cluster: clusterOf('proxmox', options), close: () => server.close() };
+  return { cluster: { ...clusterOf('proxmox', options), policy: { rebalance: RECOMMEND } }, close: () => server.close() };
 }
 
 async function startNomad(): Promise<Demo> {
@@ -43,7 +46,7 @@ async function startNomad(): Promise<Demo> {
   // Or the ledger would take these nodes for those that an earlier start has removed.
   for (const node of server.cluster.nodes) Object.assign(node, { id: randomUUID() });
   const options = { ...UNUSED_NOMAD_OPTIONS, address: server.url, token: server.token };
-  return { cluster: clusterOf('nomad', options, POLL_SECONDS), close: () => server.close() };
+  return { cluster: { ...clusterOf('nomad', options, POLL_SECONDS), policy: { scaleIn: RECOMMEND } }, close: () => server.close() };
 }
 
 async function startCce(): Promise<Demo> {

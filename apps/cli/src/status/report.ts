@@ -1,6 +1,5 @@
 import type { Finding } from '@berth/client';
-import { plural } from '@berth/engine';
-import { groupBy } from 'es-toolkit';
+import { groupBy, plural, type Finding as Found } from '@berth/engine';
 import { oneLine, paragraphs } from '../output.js';
 
 export const FINDING_FIELDS = 'id code severity clusterId nodeId workloadIds decisionId message fix since';
@@ -14,8 +13,8 @@ const MAX_ALIKE = 5;
 export function formatFindings(findings: readonly Shown[]): string {
   const kinds = groupBy(findings, ({ severity, code }) => `${severity} ${code}`);
   return paragraphs(
-    ...Object.entries(kinds).map(([heading, alike]) => {
-      const byFix = Object.entries(groupBy(alike.slice(0, MAX_ALIKE), ({ fix }) => `Fix: ${fix}`));
+    ...[...kinds].map(([heading, alike]) => {
+      const byFix = [...groupBy(alike.slice(0, MAX_ALIKE), ({ fix }) => `Fix: ${fix}`)];
       const hidden = alike.length - MAX_ALIKE;
       const lines = [
         ...byFix.flatMap(([fix, own]) => [...own.map(({ message }) => message), fix]),
@@ -29,4 +28,10 @@ export function formatFindings(findings: readonly Shown[]): string {
 export function formatStatus(name: string, findings: readonly Shown[]): string {
   const headline = findings.length === 0 ? 'nothing needs attention.' : plural(findings.length, 'finding');
   return paragraphs(oneLine(`${name}: ${headline}`), formatFindings(findings));
+}
+
+/** In the shape that a server gives. */
+export function findingOnFile({ code, severity, nodeId, workloadIds, message, fix }: Found) {
+  const unstored = { id: null, clusterId: null, decisionId: null, since: null };
+  return { ...unstored, code, severity, nodeId, workloadIds, message, fix };
 }

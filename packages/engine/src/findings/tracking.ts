@@ -8,6 +8,8 @@ export interface Tracked extends Finding {
   /** New each time that it opens. */
   readonly id: string;
   readonly since: number;
+  /** Every check from then on has found it. */
+  readonly lastsSince: number;
   /** When a check first found it gone. */
   readonly goneAt?: number;
   /** It came back soon after it had closed. */
@@ -32,14 +34,15 @@ export function track(
   for (const finding of found) {
     const last = earlier.get(finding.key);
     earlier.delete(finding.key);
-    const { id, since, recurs, announced }: Omit<Tracked, keyof Finding> =
+    const { id, since, recurs, announced }: Omit<Tracked, keyof Finding | 'lastsSince'> =
       last && isOpen(last)
         ? last
         : { id: newId(), since: now, recurs: last !== undefined && !hasLapsed(last) };
+    const lastsSince = last && last.goneAt === undefined ? last.lastsSince : now;
     const isNews = announced
       ? isWorse(finding.severity, announced)
-      : now - since >= finding.quietSeconds * 1000;
-    const one = { ...finding, id, since, recurs, announced: isNews ? finding.severity : announced };
+      : now - lastsSince >= finding.quietSeconds * 1000;
+    const one = { ...finding, id, since, lastsSince, recurs, goneAt: undefined, announced: isNews ? finding.severity : announced };
     tracked.push(one);
     if (isNews) opened.push(one);
   }

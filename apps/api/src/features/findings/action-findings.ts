@@ -1,12 +1,11 @@
 // Plans that have failed, or have stopped getting anywhere.
-import { DAY_MS, findingOf, HOUR_MS, listed, plural, type Finding, type SnapshotIndex } from '@berth/engine';
-import { groupBy, maxBy, uniq } from 'es-toolkit';
+import { DAY_MS, findingOf, groupBy, HOUR_MS, listed, plural, type Finding, type SnapshotIndex } from '@berth/engine';
 import type { Session } from '../../store/postgres/session.js';
 import type { StoredAction } from '../../store/repositories/actions.js';
 import { failedSince, succeededFrom, unfinishedActions } from '../../store/repositories/troubled-actions.js';
 
 const changedAt = ({ history }: StoredAction) => history.at(-1)!.at;
-const byPlan = (actions: StoredAction[]) => Object.entries(groupBy(actions, ({ decisionId }) => decisionId));
+const byPlan = (actions: StoredAction[]) => [...groupBy(actions, ({ decisionId }) => decisionId)];
 
 /** What a later action must be about in order to make up for this one. */
 function subjectOf({ kind, details }: StoredAction): string {
@@ -24,9 +23,10 @@ function describe(index: SnapshotIndex, { kind, details }: StoredAction): string
 
 function subjectsOf(actions: readonly StoredAction[]) {
   const removed = actions.flatMap(({ kind, details }) => (kind === 'NODE_REMOVAL' ? details.nodeId : []));
+  const moved = actions.flatMap(({ kind, details }) => (kind === 'MIGRATION' ? details.workloadId : []));
   return {
     nodeId: removed.length === 1 ? removed[0]! : null,
-    workloadIds: uniq(actions.flatMap(({ kind, details }) => (kind === 'MIGRATION' ? details.workloadId : []))),
+    workloadIds: [...new Set(moved)],
   };
 }
 
@@ -43,7 +43,7 @@ export async function failedPlans(sql: Session, clusterId: string, index: Snapsh
   const standing = failed.filter(
     (action) =>
       !plans.has(action.progress.fallbackId ?? '') &&
-      !bySubject[subjectOf(action)]?.some((later) => changedAt(later) > changedAt(action)),
+      !bySubject.get(subjectOf(action))?.some((later) => changedAt(later) > changedAt(action)),
   );
   return byPlan(standing).map(([decisionId, actions]): Finding => {
     const what = listed(actions.map((action) => describe(index, action)));
@@ -62,7 +62,7 @@ export async function failedPlans(sql: Session, clusterId: string, index: Snapsh
 /** One for each plan in which no unfinished action has changed its status for an hour. */
 export async function stuckPlans(sql: Session, clusterId: string, index: SnapshotIndex, now: number) {
   return byPlan(await unfinishedActions(sql, clusterId)).flatMap(([decisionId, actions]): Finding[] => {
-    const hours = Math.floor((now - changedAt(maxBy(actions, changedAt)!)) / HOUR_MS);
+    const hours = Math.floor((now - Math.max(...actions.map(changedAt))) / HOUR_MS);
     if (hours < 1) return [];
     const first = actions.find(({ status }) => status !== 'QUEUED') ?? actions[0]!;
     const { status, followUp, waitingFor } = first;
@@ -75,7 +75,7 @@ export async function stuckPlans(sql: Session, clusterId: string, index: Snapsho
       message: `A plan has made no progress for over ${plural(hours, 'hour')}: ${describe(index, first)} is ${state}.${why}`,
       fix:
         status === 'AWAITING_CLIENT'
-          ? `Carry it out and run \`berth report ${first.id}\`, or run \`berth cancel ${decisionId}\`.`
+          ? `Carry it out and run \`berth report ${first.id} succeeded\`, or run \`berth cancel ${decisionId}\`.`
           : `Look at the backend's task, or run \`berth cancel ${decisionId}\`.`,
     });
     return [finding];

@@ -1,4 +1,4 @@
-import { isOpen, startOfDay, type DailyFigures } from '@berth/engine';
+import { isOpen, isWanted, startOfDay, type DailyFigures } from '@berth/engine';
 import { Injectable } from '@nestjs/common';
 import { Runtime } from '../../platform/runtime.js';
 import type { Assessment, Check } from '../../store/entities/check.entity.js';
@@ -48,7 +48,7 @@ export class Assessor {
 
   /** Undefined for a cluster that has never been read. `isAsked` says that a client waits for it. */
   async assess(cluster: Cluster, check: Check | null, isAsked: boolean): Promise<Assessed | undefined> {
-    await this.surveyIfDue(cluster);
+    if (isWanted(cluster.policy, 'NO_FAILOVER')) await this.surveyIfDue(cluster);
     const last = check?.assessment ?? undefined;
     const begun = await cluster.writer.submit(async (transaction) => {
       const { head, snapshotHash, observedAt } = transaction.row;
