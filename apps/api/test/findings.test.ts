@@ -10,12 +10,20 @@ const [HOUR, DAY] = [3600, 86_400];
 
 const FINDING = 'id code severity clusterId nodeId workloadIds decisionId message fix since';
 const findings = (client, clusterId?) =>
-  client.send(`query ($clusterId: ID) { findings(clusterId: $clusterId) { ${FINDING} } }`, { clusterId });
-const codes = async (client, clusterId = 'c') => (await findings(client, clusterId)).map(({ code }) => code);
+  client.send(`query ($clusterId: ID) { findings(clusterId: $clusterId) { ${FINDING} } }`, {
+    clusterId,
+  });
+const codes = async (client, clusterId = 'c') =>
+  (await findings(client, clusterId)).map(({ code }) => code);
 const scenario = (client, input) =>
-  client.send(`query ($input: ScenarioInput!) { scenario(input: $input) { strandedIds findings { ${FINDING} } } }`, { input });
+  client.send(
+    `query ($input: ScenarioInput!) { scenario(input: $input) { strandedIds findings { ${FINDING} } } }`,
+    { input },
+  );
 const forecast = (client) =>
-  client.send('{ forecast(clusterId: "c") { resource outlook historyDays growthPerDay runsOutAt } }');
+  client.send(
+    '{ forecast(clusterId: "c") { resource outlook historyDays growthPerDay runsOutAt } }',
+  );
 
 const healthy = (fields = {}) => ({
   nodes: [node('a', fields), node('b'), node('c')],
@@ -38,8 +46,12 @@ test('findings follow the cluster, are the same on every replica, and keep to th
   await api.put('d', healthy({ usedMemoryMiB: 56 * GiB }));
   expect(await findings(other)).toMatchObject(all.map(({ id, since }) => ({ id, since })));
   expect(world.logLines.filter((line) => /has opened/.test(line))).toHaveLength(2);
-  const metrics = await fetch(`${other.url}/metrics`, { headers: { authorization: `Bearer ${await tokenFor(api, { name: 'm' })}` } });
-  expect(await metrics.text()).toContain('berth_findings{cluster="c",code="NODE_OFFLINE",severity="CRITICAL"} 1');
+  const metrics = await fetch(`${other.url}/metrics`, {
+    headers: { authorization: `Bearer ${await tokenFor(api, { name: 'm' })}` },
+  });
+  expect(await metrics.text()).toContain(
+    'berth_findings{cluster="c",code="NODE_OFFLINE",severity="CRITICAL"} 1',
+  );
 
   const limited = api.as(await tokenFor(api, { clusterIds: ['d'] }));
   expect(await findings(limited)).toMatchObject([{ clusterId: 'd' }]);
@@ -61,12 +73,20 @@ test('a plan that is stuck, and then fails, stands until a later move makes up f
   expect(await codes(api)).toEqual([]);
   world.skip(HOUR + 1);
   expect(await findings(api)).toMatchObject([
-    { code: 'ACTION_STUCK', decisionId: plan.id, message: expect.stringMatching(/move of web to b is awaiting the client/) },
+    {
+      code: 'ACTION_STUCK',
+      decisionId: plan.id,
+      message: expect.stringMatching(/move of web to b is awaiting the client/),
+    },
   ]);
 
   await api.report(plan.migrations[0].id, 'FAILED', { reason: 'No route' });
   expect(await findings(api)).toMatchObject([
-    { code: 'ACTION_FAILED', workloadIds: ['1'], message: '1 action failed: the move of web to b. The reason: No route.' },
+    {
+      code: 'ACTION_FAILED',
+      workloadIds: ['1'],
+      message: '1 action failed: the move of web to b. The reason: No route.',
+    },
   ]);
   await api.put('c', healthy());
   await api.report((await evacuate('c')).migrations[0].id, 'SUCCEEDED');
@@ -96,14 +116,18 @@ test('on Proxmox it knows of local disks with no plan made, of a recommendation,
   await api.stop();
 
   const schedule = { mode: 'recommend', holdRounds: 1, peak: 0.5 };
-  const backend = await proxmoxBackend(clusterOf([host('pve1'), host('pve2')], guests), { rebalance: { schedule } });
+  const backend = await proxmoxBackend(clusterOf([host('pve1'), host('pve2')], guests), {
+    rebalance: { schedule },
+  });
   api = await world.serve(backend.config);
   await eventually(() => codes(api, 'demo')).toEqual(['NO_FAILOVER', 'AWAITING_APPROVAL']);
   await api.cancel((await findings(api))[1].decisionId);
   await backend.proxmox.close();
   world.skip(HOUR);
   await eventually(() => codes(api, 'demo')).toEqual(['STALE_VIEW', 'NO_FAILOVER']);
-  expect(await refusal(scenario(api, { clusterId: 'demo' }))).toMatchObject({ code: 'STALE_SNAPSHOT' });
+  expect(await refusal(scenario(api, { clusterId: 'demo' }))).toMatchObject({
+    code: 'STALE_SNAPSHOT',
+  });
 });
 
 test('a scenario stores nothing', async () => {
@@ -115,7 +139,10 @@ test('a scenario stores nothing', async () => {
     strandedIds: ['1'],
     findings: [{ id: null, clusterId: 'c', code: 'WORKLOADS_STRANDED' }],
   });
-  expect(await refusal(scenario(api, { clusterId: 'c', loseNodeIds: ['z'] }))).toMatchObject({ code: 'NOT_FOUND', field: 'loseNodeIds[0]' });
+  expect(await refusal(scenario(api, { clusterId: 'c', loseNodeIds: ['z'] }))).toMatchObject({
+    code: 'NOT_FOUND',
+    field: 'loseNodeIds[0]',
+  });
   expect(await api.heads()).toEqual(before);
   expect(await codes(api)).toEqual([]);
 });
@@ -128,7 +155,10 @@ test('a forecast rests on the days on which the cluster was seen', async () => {
     return (await forecast(api)).at(-1);
   };
   for (let day = 0; day < 14; day++) {
-    expect(await storageAfter(500 + 15 * day)).toMatchObject({ outlook: 'TOO_LITTLE_HISTORY', historyDays: day });
+    expect(await storageAfter(500 + 15 * day)).toMatchObject({
+      outlook: 'TOO_LITTLE_HISTORY',
+      historyDays: day,
+    });
     world.skip(DAY);
   }
   expect(await storageAfter(710)).toMatchObject({ outlook: 'RUNS_OUT', growthPerDay: 15 });

@@ -30,7 +30,7 @@ test("the banner's status names what needs attention in each cluster", async () 
   await expect
     .poll(status, { interval: 1000, timeout: 30_000 })
     .toMatch(
-      /^demo: [^]*NO_FAILOVER[^]*rebalance schedule recommends[^]*\ndemo-cce: [^]*WORKLOADS_PENDING[^]*\ndemo-nomad: [^]*scale-in schedule recommends/,
+      /^demo-cce: [^]*WORKLOADS_PENDING[^]*\ndemo: [^]*NO_FAILOVER[^]*rebalance schedule recommends[^]*\ndemo-nomad: [^]*scale-in schedule recommends/,
     );
   const [lost, forecast] = await Promise.all([
     run('scenario --cluster demo --lose pve1'),

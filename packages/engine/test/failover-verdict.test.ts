@@ -5,7 +5,10 @@ import { cluster, pluginsOf } from './support/cluster.js';
 import { randomOf } from './support/random.js';
 
 async function verdicts(inventory, policy = {}, filters = []) {
-  const findings = await engine.findingsOf(cluster(inventory, policy).context(), pluginsOf({ filters }));
+  const findings = await engine.findingsOf(
+    cluster(inventory, policy).context(),
+    pluginsOf({ filters }),
+  );
   const unsafe = findings.filter(({ code }) => code === 'NO_FAILOVER');
   return Object.fromEntries(unsafe.map((finding) => [finding.nodeId, finding]));
 }
@@ -73,7 +76,8 @@ function tightCluster(seed) {
       extra: { gpu: Number(random() < 0.08) },
       nodeSelector: random() < 0.06 ? { rack: host.labels.rack } : {},
       tolerations: random() < 0.5 ? [{ key: 'k', operator: 'Exists' }] : [],
-      affinity: [[apart(`g${upTo(3)}`)], [apart('z', { scope: 'zone' })]][Math.floor(random() * 14)] ?? [],
+      affinity:
+        [[apart(`g${upTo(3)}`)], [apart('z', { scope: 'zone' })]][Math.floor(random() * 14)] ?? [],
     };
     if (one.memoryMiB > left || !fits(one, host, workloads, nodes)) continue;
     workloads.push(one);
@@ -88,14 +92,18 @@ test('on 200 seeded clusters it is never wrongly safe, and wrongly unsafe in at 
     const { nodes, workloads } = tightCluster(seed);
     const found = await verdicts({ nodes, workloads });
     const truths = nodes.map(({ id }) => {
-      const own = workloads.filter(({ nodeId }) => nodeId === id).sort((a, b) => b.memoryMiB - a.memoryMiB);
+      const own = workloads
+        .filter(({ nodeId }) => nodeId === id)
+        .sort((a, b) => b.memoryMiB - a.memoryMiB);
       const hosts = nodes.filter((other) => other.id !== id);
       const others = workloads.filter(({ nodeId }) => nodeId !== id);
       return { isSafe: canRestart(own, hosts, others, nodes), saysSafe: !found[id] };
     });
     for (const { isSafe } of truths) counts[isSafe ? 'safe' : 'unsafe']++;
     counts.wronglySafe += truths.filter(({ isSafe, saysSafe }) => saysSafe && !isSafe).length;
-    counts.clustersWronglyUnsafe += Number(truths.some(({ isSafe, saysSafe }) => isSafe && !saysSafe));
+    counts.clustersWronglyUnsafe += Number(
+      truths.some(({ isSafe, saysSafe }) => isSafe && !saysSafe),
+    );
   }
   expect(counts.wronglySafe).toBe(0);
   expect(counts.clustersWronglyUnsafe).toBeLessThanOrEqual(2);
@@ -166,7 +174,10 @@ test('a cordoned node can fail too, and takes nobody', async () => {
 
 test('a workload that asks for no memory still needs a node that its rules allow', async () => {
   const workloads = ['a', 'b'].map((id) => sized(`on-${id}`, id, 0, { affinity: [apart('g')] }));
-  expect(Object.keys(await verdicts({ nodes: [node('a'), node('b')], workloads }))).toEqual(['a', 'b']);
+  expect(Object.keys(await verdicts({ nodes: [node('a'), node('b')], workloads }))).toEqual([
+    'a',
+    'b',
+  ]);
 });
 
 test('filter plugins and reservations count, and a filter that throws is no verdict', async () => {
@@ -178,7 +189,9 @@ test('filter plugins and reservations count, and a filter that throws is no verd
   const codes = async (filters = []) =>
     (await engine.findingsOf(c.context(), pluginsOf({ filters }))).map(({ code }) => code);
   expect(await codes()).toEqual([]);
-  expect(await codes([{ name: 'broken', filter: () => JSON.parse('{') }])).toEqual(['CHECK_FAILED']);
+  expect(await codes([{ name: 'broken', filter: () => JSON.parse('{') }])).toEqual([
+    'CHECK_FAILED',
+  ]);
   await c.reserve({ name: 'new', cpuCores: 1, memoryMiB: 40 * GiB });
   expect(await codes()).toEqual(['NO_FAILOVER', 'NO_FAILOVER']);
 });

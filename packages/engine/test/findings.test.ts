@@ -34,22 +34,52 @@ const TROUBLED = {
 
 test('each kind is said in names, worst first, with a fix', async () => {
   const findings = await findingsIn(cluster(TROUBLED));
-  expect(findings.map(({ severity, code, nodeId, workloadIds, message }) => [severity, code, nodeId, workloadIds, message])).toEqual([
-    ['CRITICAL', 'NODE_OFFLINE', '2', ['100'], 'down is offline (no answer). It had 1 workload: mail.'],
+  expect(
+    findings.map(({ severity, code, nodeId, workloadIds, message }) => [
+      severity,
+      code,
+      nodeId,
+      workloadIds,
+      message,
+    ]),
+  ).toEqual([
+    [
+      'CRITICAL',
+      'NODE_OFFLINE',
+      '2',
+      ['100'],
+      'down is offline (no answer). It had 1 workload: mail.',
+    ],
     ['CRITICAL', 'STORAGE_FULL', '4', [], 'The storage lvm on fine is 96% full, with 4 GiB free.'],
     ['WARNING', 'NODE_HOT', '1', [], "hot's memory is at 92%, and its CPU is at 94%."],
     ['WARNING', 'WORKLOADS_PENDING', null, ['job'], '1 workload waits for a node: job.'],
-    ['WARNING', 'RULE_BROKEN', '4', ['101', '102'], 'A strict rule of web-101, web-102 is broken: fine has a member of "web", which is kept apart.'],
-    ['WARNING', 'NODE_UNKNOWN', '3', [], 'silent does not report its CPU and memory, so it is given no work.'],
+    [
+      'WARNING',
+      'RULE_BROKEN',
+      '4',
+      ['101', '102'],
+      'A strict rule of web-101, web-102 is broken: fine has a member of "web", which is kept apart.',
+    ],
+    [
+      'WARNING',
+      'NODE_UNKNOWN',
+      '3',
+      [],
+      'silent does not report its CPU and memory, so it is given no work.',
+    ],
   ]);
   expect(findings.filter(({ fix }) => !fix)).toEqual([]);
 });
 
 test('the policy moves the thresholds, and leaves codes out', async () => {
-  const policy = { findings: { nodeLoad: 0.95, storageUse: 0.97, ignore: ['rule_broken', 'NODE_UNKNOWN'] } };
+  const policy = {
+    findings: { nodeLoad: 0.95, storageUse: 0.97, ignore: ['rule_broken', 'NODE_UNKNOWN'] },
+  };
   const findings = await findingsIn(cluster(TROUBLED, policy));
   expect(findings.map(({ code }) => code)).toEqual(['NODE_OFFLINE', 'WORKLOADS_PENDING']);
-  expect(() => cluster(TROUBLED, { findings: { ignore: ['HOT'] } })).toThrow(/findings.ignore\[0\]/);
+  expect(() => cluster(TROUBLED, { findings: { ignore: ['HOT'] } })).toThrow(
+    /findings.ignore\[0\]/,
+  );
 });
 
 test('a node that was cordoned and emptied is no emergency when it goes offline', async () => {
@@ -88,17 +118,38 @@ async function announcementsOver(nodesByMinute) {
   return said;
 }
 
-const minutes = (count, ...cycle) => Array.from({ length: count }, (_, at) => cycle[at % cycle.length]);
+const minutes = (count, ...cycle) =>
+  Array.from({ length: count }, (_, at) => cycle[at % cycle.length]);
 const [UP, DOWN] = [node('a'), node('a', { status: 'offline' })];
 const BUSY = node('a', { usedCpuCores: 16 });
 
 test.each([
-  ['a load that wavers about the threshold opens one', [...minutes(30, loaded(0.91), loaded(0.87)), UP], ['0: f1 WARNING', '30: f1 closed']],
-  ['one that gets worse is announced again, once', [loaded(0.91), ...minutes(10, loaded(0.97), loaded(0.86))], ['0: f1 WARNING', '1: f1 CRITICAL']],
-  ['a node that comes and goes is held open', [...minutes(30, DOWN, UP), ...minutes(20, UP)], ['0: f1 CRITICAL', '1: f1 closed', '2: f2 CRITICAL', '44: f2 closed']],
-  ['a fault that returns much later closes at once again', [DOWN, ...minutes(20, UP), DOWN, UP], ['0: f1 CRITICAL', '1: f1 closed', '21: f2 CRITICAL', '22: f2 closed']],
+  [
+    'a load that wavers about the threshold opens one',
+    [...minutes(30, loaded(0.91), loaded(0.87)), UP],
+    ['0: f1 WARNING', '30: f1 closed'],
+  ],
+  [
+    'one that gets worse is announced again, once',
+    [loaded(0.91), ...minutes(10, loaded(0.97), loaded(0.86))],
+    ['0: f1 WARNING', '1: f1 CRITICAL'],
+  ],
+  [
+    'a node that comes and goes is held open',
+    [...minutes(30, DOWN, UP), ...minutes(20, UP)],
+    ['0: f1 CRITICAL', '1: f1 closed', '2: f2 CRITICAL', '44: f2 closed'],
+  ],
+  [
+    'a fault that returns much later closes at once again',
+    [DOWN, ...minutes(20, UP), DOWN, UP],
+    ['0: f1 CRITICAL', '1: f1 closed', '21: f2 CRITICAL', '22: f2 closed'],
+  ],
   ['a burst of CPU tells nobody', [...minutes(10, BUSY), UP], []],
-  ['nor do two bursts in a row', [BUSY, UP, BUSY, ...minutes(14, UP), BUSY, ...minutes(20, UP)], []],
+  [
+    'nor do two bursts in a row',
+    [BUSY, UP, BUSY, ...minutes(14, UP), BUSY, ...minutes(20, UP)],
+    [],
+  ],
   ['CPU that stays high does', [...minutes(16, BUSY), UP], ['15: f1 WARNING', '16: f1 closed']],
 ])('%s', async (_, nodes, expected) => {
   expect(await announcementsOver(nodes)).toEqual(expected);

@@ -15,7 +15,15 @@ function forecastOf(days, valueAt) {
     peaks: { k: valueAt(day) },
   }));
   const taken = history.at(-1).peaks.k;
-  const figure = { key: 'k', resource: 'MEMORY', storageId: null, counts: 'in use', unit: 'GiB', taken, capacity: 1000 };
+  const figure = {
+    key: 'k',
+    resource: 'MEMORY',
+    storageId: null,
+    counts: 'in use',
+    unit: 'GiB',
+    taken,
+    capacity: 1000,
+  };
   return engine.forecast([figure], history, TODAY + 3_600_000)[0];
 }
 
@@ -35,7 +43,8 @@ test('a short history is said to be so, however clear its trend', () => {
   expect(forecastOf(13, (day) => 800 + 5 * day)).toMatchObject({
     outlook: 'TOO_LITTLE_HISTORY',
     runsOutAt: null,
-    summary: 'Memory has 795 GiB in use, of 1000 GiB. The history is too short for a forecast: it has 13 days, and needs 14.',
+    summary:
+      'Memory has 795 GiB in use, of 1000 GiB. The history is too short for a forecast: it has 13 days, and needs 14.',
   });
 });
 
@@ -54,7 +63,8 @@ test('with noise and weekly cycles, the range holds the true day at least nine t
   for (let seed = 1; seed <= 200; seed++) {
     const random = randomOf(seed).next;
     const [pace, noise, weekend] = [2 + 4 * random(), 20 * random(), 40 * random()];
-    const valueAt = (day) => 700 + pace * day + noise * (random() - 0.5) - ((day + 700) % 7 < 2 ? weekend : 0);
+    const valueAt = (day) =>
+      700 + pace * day + noise * (random() - 0.5) - ((day + 700) % 7 < 2 ? weekend : 0);
     const { outlook, earliest, latest } = forecastOf(21 + Math.floor(70 * random()), valueAt);
     let day = 0;
     while (valueAt(day) < 1000) day++;
@@ -73,7 +83,9 @@ test('each resource is given by its nearest limit, and failover room leaves out 
     workloads: [guest('x', 'a', { memoryMiB: 70 * GiB, usedMemoryMiB: 5 * GiB })],
   });
   const forecasts = engine.forecast(engine.capacityFigures(c.context()), [], TODAY);
-  expect(forecasts.map(({ resource, outlook, taken, capacity }) => [resource, outlook, taken, capacity])).toEqual([
+  expect(
+    forecasts.map(({ resource, outlook, taken, capacity }) => [resource, outlook, taken, capacity]),
+  ).toEqual([
     ['MEMORY', 'TOO_LITTLE_HISTORY', 70, 192],
     ['CPU', 'TOO_LITTLE_HISTORY', 2, 32],
     ['FAILOVER', 'RAN_OUT', 70, 64],

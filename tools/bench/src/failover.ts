@@ -24,7 +24,8 @@ interface Case {
   readonly byRequests: boolean;
 }
 
-const sum = (guests: readonly Guest[], at: number) => guests.reduce((total, { sizes }) => total + sizes[at]!, 0);
+const sum = (guests: readonly Guest[], at: number) =>
+  guests.reduce((total, { sizes }) => total + sizes[at]!, 0);
 
 /** Filled to between 90% and 101% of what is left without the largest node, so that most verdicts are close. */
 function generate(seed: number): Case {
@@ -39,7 +40,9 @@ function generate(seed: number): Case {
   const guests: Guest[] = [];
   for (let tries = 0; tries < 400; tries++) {
     const node = dice.whole(0, totals.length - 1);
-    const gib = hasRoundSizes ? dice.pick([2, 4, 4, 8, 8, 12, 16, 16, 24, 32, 48]) : dice.whole(4, 36);
+    const gib = hasRoundSizes
+      ? dice.pick([2, 4, 4, 8, 8, 12, 16, 16, 24, 32, 48])
+      : dice.whole(4, 36);
     const guest: Guest = {
       node,
       sizes: [Math.max(1, Math.round(gib * dice.between(0.1, 0.35))), gib],
@@ -84,7 +87,9 @@ async function survives({ totals, guests, byRequests }: Case, lost: number) {
   const rows = [
     ...own.map((_, at) => `${nodes.map((node) => `+ x${at}_${node}`).join(' ')} = 1`),
     ...nodes.flatMap((node) => [
-      ...(byRequests ? [0, 1] : [1]).map((at) => onNode(node, ({ sizes }) => sizes[at]!, totals[node]![at]!)),
+      ...(byRequests ? [0, 1] : [1]).map((at) =>
+        onNode(node, ({ sizes }) => sizes[at]!, totals[node]![at]!),
+      ),
       ...own.flatMap(({ apart, rack }, at) => [
         ...(apart === undefined ? [] : [onNode(node, (guest) => Number(guest.apart === apart), 1)]),
         ...(rack === undefined || rack === node % 2 ? [] : [`x${at}_${node} = 0`]),
@@ -92,9 +97,21 @@ async function survives({ totals, guests, byRequests }: Case, lost: number) {
     ]),
   ];
   const variables = own.flatMap((_, at) => nodes.map((node) => `x${at}_${node}`));
-  const model = ['Minimize', `0 ${variables[0]}`, 'Subject To', ...rows.map((row, at) => `r${at}: ${row}`), 'Binary', ...variables, 'End'];
+  const model = [
+    'Minimize',
+    `0 ${variables[0]}`,
+    'Subject To',
+    ...rows.map((row, at) => `r${at}: ${row}`),
+    'Binary',
+    ...variables,
+    'End',
+  ];
   const text = await runSolver(model.join('\n'), SOLVER_SECONDS);
-  return /^Optimal$/m.test(text) ? true : /^Model status\nInfeasible$/m.test(text) ? false : undefined;
+  return /^Optimal$/m.test(text)
+    ? true
+    : /^Model status\nInfeasible$/m.test(text)
+      ? false
+      : undefined;
 }
 
 export async function benchFailover(firstSeed = 1): Promise<void> {
@@ -102,9 +119,14 @@ export async function benchFailover(firstSeed = 1): Promise<void> {
   const misjudged = new Set<number>();
   for (let seed = firstSeed; seed < firstSeed + CLUSTERS; seed++) {
     const one = generate(seed);
-    const findings = await findingsIn(inventoryOf(one), one.byRequests ? { fit: { by: 'requests' } } : {})();
+    const findings = await findingsIn(
+      inventoryOf(one),
+      one.byRequests ? { fit: { by: 'requests' } } : {},
+    )();
     for (const node of one.totals.keys()) {
-      const saysSafe = !findings.some(({ code, nodeId }) => code === 'NO_FAILOVER' && nodeId === `n${node}`);
+      const saysSafe = !findings.some(
+        ({ code, nodeId }) => code === 'NO_FAILOVER' && nodeId === `n${node}`,
+      );
       const isSafe = await survives(one, node);
       counts[isSafe === undefined ? 'unsolved' : isSafe ? 'safe' : 'unsafe']++;
       if (isSafe !== !saysSafe) continue;
@@ -113,7 +135,9 @@ export async function benchFailover(firstSeed = 1): Promise<void> {
     }
   }
   const { safe, unsafe, unsolved, wronglySafe, wronglyUnsafe } = counts;
-  console.log(`${CLUSTERS} clusters: ${safe} losses are survivable, ${unsafe} are not, and ${unsolved} were not solved`);
+  console.log(
+    `${CLUSTERS} clusters: ${safe} losses are survivable, ${unsafe} are not, and ${unsolved} were not solved`,
+  );
   console.log(`Wrongly safe: ${wronglySafe} ${verdict(wronglySafe === 0)}`);
   console.log(
     `Wrongly unsafe: ${wronglyUnsafe}, in ${misjudged.size} clusters ${verdict(misjudged.size <= CLUSTERS * MAX_WRONGLY_UNSAFE)}`,

@@ -11,7 +11,10 @@ import { cpuTime, inTurns, judge, medianBy, timed } from './timing.js';
 
 const TARGETS = { growth: 15, rate: 0.9 };
 const [ROUNDS, PLACEMENTS] = [9, 3000];
-const NO_FILTERS = { runner: new engine.InlineRunner({ strategies: new Map(), filters: new Map() }), filters: [] };
+const NO_FILTERS = {
+  runner: new engine.InlineRunner({ strategies: new Map(), filters: new Map() }),
+  filters: [],
+};
 
 /** Each call works on a new state, as it does after each poll. */
 export function findingsIn(inventory: unknown, written: object = {}) {
@@ -44,7 +47,8 @@ function withRules(nodes: number) {
 function full(nodes: number) {
   const inventory = roomy(nodes);
   const byNode = engine.groupBy(inventory.workloads, ({ nodeId }) => nodeId);
-  const promised = (id: string) => (byNode.get(id) ?? []).reduce((sum, one) => sum + one.memoryMiB, 0);
+  const promised = (id: string) =>
+    (byNode.get(id) ?? []).reduce((sum, one) => sum + one.memoryMiB, 0);
   return {
     ...inventory,
     nodes: inventory.nodes.map((node) => ({ ...node, memoryMiB: promised(node.id) + 12 * 1024 })),
@@ -54,10 +58,19 @@ function full(nodes: number) {
 async function benchGrowth() {
   for (const [name, generate] of Object.entries({ roomy, 'with rules': withRules, full })) {
     const works = [USUAL.nodes / 10, USUAL.nodes].map((nodes) => findingsIn(generate(nodes)));
-    const runs = await inTurns(works.map((work) => () => cpuTime(work)), 5, 2);
+    const runs = await inTurns(
+      works.map((work) => () => cpuTime(work)),
+      5,
+      2,
+    );
     const [small, large] = runs.map((times) => medianBy(times, ({ ms }) => ms)) as [number, number];
     const found = `${runs[1]![0]!.result.length} findings`;
-    judge(`${name}, ${found}: from ${small.toFixed(0)} ms to ${large.toFixed(0)} ms`, large / small, 'at most', TARGETS.growth);
+    judge(
+      `${name}, ${found}: from ${small.toFixed(0)} ms to ${large.toFixed(0)} ms`,
+      large / small,
+      'at most',
+      TARGETS.growth,
+    );
   }
 }
 
@@ -86,7 +99,12 @@ async function benchPlacements() {
   };
   const [without, beside] = (await inTurns([alone, watched], ROUNDS, 1)) as [number[], number[]];
   const ratio = medianBy([...without.keys()], (round) => without[round]! / beside[round]!);
-  judge('The rate of placements beside findings, over that without', ratio, 'at least', TARGETS.rate);
+  judge(
+    'The rate of placements beside findings, over that without',
+    ratio,
+    'at least',
+    TARGETS.rate,
+  );
 }
 
 export async function benchFindings(): Promise<void> {

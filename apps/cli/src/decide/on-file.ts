@@ -1,5 +1,16 @@
 // What stands in for a server when a command decides on a file.
-import { ClusterState, decide, QUESTIONS, SnapshotIndex, withDeclaredSettings, type Context, type Kind, type Policy, type ResultOf, type Selection } from '@berth/engine';
+import {
+  ClusterState,
+  decide,
+  QUESTIONS,
+  SnapshotIndex,
+  withDeclaredSettings,
+  type Context,
+  type Kind,
+  type Policy,
+  type ResultOf,
+  type Selection,
+} from '@berth/engine';
 import { loadSetup, readInventoryFile, type Registry, type Setup } from '@berth/host';
 import { parseInput, type Snapshot } from '@berth/sdk';
 import type { ConfigFlags } from '../flags/shared.js';

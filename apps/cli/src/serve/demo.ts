@@ -37,7 +37,10 @@ async function startProxmox(): Promise<Demo> {
   const { startTestServer } = await import('@berth/connector-proxmox/test-server');
   const server = await startTestServer();
   const options = { urls: [server.url], token: server.token };
-  return { cluster: { ...clusterOf('proxmox', options), policy: { rebalance: RECOMMEND } }, close: () => server.close() };
+  return {
+    cluster: { ...clusterOf('proxmox', options), policy: { rebalance: RECOMMEND } },
+    close: () => server.close(),
+  };
 }
 
 async function startNomad(): Promise<Demo> {
@@ -46,7 +49,10 @@ async function startNomad(): Promise<Demo> {
   // Or the ledger would take these nodes for those that an earlier start has removed.
   for (const node of server.cluster.nodes) Object.assign(node, { id: randomUUID() });
   const options = { ...UNUSED_NOMAD_OPTIONS, address: server.url, token: server.token };
-  return { cluster: { ...clusterOf('nomad', options, POLL_SECONDS), policy: { scaleIn: RECOMMEND } }, close: () => server.close() };
+  return {
+    cluster: { ...clusterOf('nomad', options, POLL_SECONDS), policy: { scaleIn: RECOMMEND } },
+    close: () => server.close(),
+  };
 }
 
 async function startCce(): Promise<Demo> {

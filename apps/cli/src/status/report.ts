@@ -2,7 +2,8 @@ import type { Finding } from '@berth/client';
 import { groupBy, plural, type Finding as Found } from '@berth/engine';
 import { oneLine, paragraphs } from '../output.js';
 
-export const FINDING_FIELDS = 'id code severity clusterId nodeId workloadIds decisionId message fix since';
+export const FINDING_FIELDS =
+  'id code severity clusterId nodeId workloadIds decisionId message fix since';
 
 export type Shown = Pick<Finding, 'code' | 'severity' | 'message' | 'fix'>;
 
@@ -18,7 +19,9 @@ export function formatFindings(findings: readonly Shown[]): string {
       const hidden = alike.length - MAX_ALIKE;
       const lines = [
         ...byFix.flatMap(([fix, own]) => [...own.map(({ message }) => message), fix]),
-        ...(hidden > 0 ? [`and ${plural(hidden, 'more finding')} like these; --json has them all`] : []),
+        ...(hidden > 0
+          ? [`and ${plural(hidden, 'more finding')} like these; --json has them all`]
+          : []),
       ];
       return [heading, ...lines.map((line) => `  ${oneLine(line)}`)].join('\n');
     }),
@@ -26,7 +29,8 @@ export function formatFindings(findings: readonly Shown[]): string {
 }
 
 export function formatStatus(name: string, findings: readonly Shown[]): string {
-  const headline = findings.length === 0 ? 'nothing needs attention.' : plural(findings.length, 'finding');
+  const headline =
+    findings.length === 0 ? 'nothing needs attention.' : plural(findings.length, 'finding');
   return paragraphs(oneLine(`${name}: ${headline}`), formatFindings(findings));
 }
 

@@ -30,7 +30,8 @@ const SCENARIO = `query ($input: ScenarioInput!) {
 /** A bare 20 could be 20% more or twenty times as much, so only a percentage is taken. */
 function parseGrowth(written: string): number {
   const [, sign, amount] = /^([+-]?)(.*)%$/.exec(written.trim()) ?? [];
-  if (amount === undefined) throw new InvalidArgumentError('Give a percentage, such as 20% or -10%.');
+  if (amount === undefined)
+    throw new InvalidArgumentError('Give a percentage, such as 20% or -10%.');
   const growth = 1 + (Number(`${sign}1`) * parseAmount(amount, '20%')) / 100;
   if (growth > 0 && growth <= 10) return growth;
   throw new InvalidArgumentError('It must be above -100% and at most 900%.');
@@ -55,9 +56,19 @@ async function run(flags: Flags): Promise<void> {
     const client = await Client.fromFlags(flags);
     return client.request<Scenario>(SCENARIO, { input: { clusterId, ...changes } });
   }
-  const answer = await onFileOrServer<ReturnType<typeof onFile | typeof onServer>>(flags, onFile, onServer);
+  const answer = await onFileOrServer<ReturnType<typeof onFile | typeof onServer>>(
+    flags,
+    onFile,
+    onServer,
+  );
   if (flags.json) printJson(answer);
-  else print(paragraphs(answer.summary, formatFindings(answer.findings) || 'Nothing would need attention.'));
+  else
+    print(
+      paragraphs(
+        answer.summary,
+        formatFindings(answer.findings) || 'Nothing would need attention.',
+      ),
+    );
   if (answer.strandedIds.length > 0) process.exitCode = EXIT_NO_FIT;
 }
 
@@ -66,12 +77,20 @@ export function addScenarioCommand(program: Command): void {
     .description('see what would break with nodes lost or added, or with more load')
     .addHelpText('after', '\nIt exits with 2 when a workload would have no node.')
     .optionsGroup('The changes:')
-    .option('--lose <node>', 'a node that fails, by id or name; repeatable', listCollector(parseText))
+    .option(
+      '--lose <node>',
+      'a node that fails, by id or name; repeatable',
+      listCollector(parseText),
+    )
     .option('--growth <percent>', 'this much more load, such as 20%', parseGrowth)
     .option('--add <count>', 'this many new nodes', wholeNumberParser(1, MAX_NODES))
     .option('--cpu <cores>', "each new node's cores", (written) => parseAmount(written))
     .option('--memory <size>', "each new node's memory, such as 512GiB", parseMiB)
     .option('--like <node>', "give them this node's storages, labels and taints", parseText)
-    .option('--label <key=value>', 'a label of the new nodes; repeatable', pairCollector(parseLabelValue))
+    .option(
+      '--label <key=value>',
+      'a label of the new nodes; repeatable',
+      pairCollector(parseLabelValue),
+    )
     .action(run);
 }

@@ -34,19 +34,28 @@ async function onServer(flags: Flags) {
   const reports = [...new Set([...byCluster.keys(), ...byName(ids)])].map((id) =>
     formatStatus(id, byCluster.get(id) ?? []),
   );
-  return { findings, text: paragraphs(...reports) || 'There are no clusters that this token may see.' };
+  return {
+    findings,
+    text: paragraphs(...reports) || 'There are no clusters that this token may see.',
+  };
 }
 
 async function status(flags: Flags): Promise<void> {
   const { inventory, failOn } = flags;
-  const { findings, text } = await (inventory === undefined ? onServer(flags) : onFile(inventory, flags));
+  const { findings, text } = await (inventory === undefined
+    ? onServer(flags)
+    : onFile(inventory, flags));
   if (flags.json) printJson(findings);
   else print(text);
-  if (failOn && findings.some(({ severity }) => !isWorse(failOn, severity))) process.exitCode = EXIT_NO_FIT;
+  if (failOn && findings.some(({ severity }) => !isWorse(failOn, severity)))
+    process.exitCode = EXIT_NO_FIT;
 }
 
 export function addStatusCommand(program: Command): void {
-  onFileOrCluster(program.command('status'), 'only this cluster (default: all that the token may see)')
+  onFileOrCluster(
+    program.command('status'),
+    'only this cluster (default: all that the token may see)',
+  )
     .description('list what needs attention, worst first, each with its fix')
     .option(
       '--fail-on <severity>',

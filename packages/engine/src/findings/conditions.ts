@@ -26,7 +26,9 @@ export function absentNodes({ state }: Context): Finding[] {
     // A node that a scale-in has removed is meant to be gone.
     if (status !== 'offline' || state.isLeaving(position)) return [];
 
-    const down = index.workloadsOn[position]!.filter((at) => needsHome(state.snapshot.workloads[at]!));
+    const down = index.workloadsOn[position]!.filter((at) =>
+      needsHome(state.snapshot.workloads[at]!),
+    );
     const names = listed(down.map((at) => index.workloadName(at)));
     const isPlanned = down.length === 0 && ledger.cordons.has(nodeId);
     const why = statusReason ? ` (${statusReason})` : '';
@@ -61,7 +63,9 @@ export function pendingWork({ state: { snapshot } }: Context): Finding[] {
 /** One for each rule and node. */
 export function brokenRules(context: Context): Finding[] {
   const { index, snapshot } = context.state;
-  const byProblem = groupBy(findBreaches(context), (partners) => describeBreach(context, partners)!);
+  const byProblem = groupBy(findBreaches(context), (partners) =>
+    describeBreach(context, partners)!,
+  );
   return [...byProblem].map(([problem, sets]) => {
     const positions = sets.flat();
     const names = listed(positions.map((position) => index.workloadName(position)));

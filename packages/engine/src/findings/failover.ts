@@ -54,7 +54,8 @@ export async function restartsOn(context: Context, filtering: Filtering, node: n
   return filtered;
 }
 
-const membersOf = (restarts: readonly Restart[]) => restarts.flatMap(({ demand }) => demand.members);
+const membersOf = (restarts: readonly Restart[]) =>
+  restarts.flatMap(({ demand }) => demand.members);
 
 function namesOf({ state: { index } }: Context, members: readonly Member[]): string {
   return listed(members.map(({ id, workload }) => (workload ? index.workloadNameOf(id) : id)));
@@ -71,7 +72,10 @@ function describeShortage({ context, nodes }: Packer, stranded: readonly Strande
     nodes.findLast((node) => isLeft(node) && admits(first, node, checks)) ?? nodes.findLast(isLeft);
   const names = namesOf(context, membersOf(restarts));
   if (nearest === undefined) return `No other node is ready to take ${names}.`;
-  const size = formatMiB(sumBy(restarts, ({ demand }) => demand.need.promisedMemoryMiB), 'up');
+  const size = formatMiB(
+    sumBy(restarts, ({ demand }) => demand.need.promisedMemoryMiB),
+    'up',
+  );
   const problem = violationOf(checks, nearest)?.problem;
   const whose = restarts.length > 1 ? `For ${namesOf(context, first.demand.members)}, ` : '';
   return sentences(
@@ -95,7 +99,7 @@ export function stayingDown(packer: Packer, restarts: readonly Restart[], { stra
   });
   const fixes = [
     stranded.some(({ byRules }) => !byRules) &&
-      'Add a node or memory, or stop some workloads. The policy setting spareNodes then keeps the room free.',
+      'Add a node, or stop some workloads. The policy setting spareNodes then keeps the room free.',
     stranded.some(({ byRules }) => byRules) &&
       'Add a node that their rules allow, or loosen the rules.',
     tied.length > 0 &&

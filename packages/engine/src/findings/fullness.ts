@@ -4,7 +4,13 @@ import { SLACK } from '../constraints/check.js';
 import type { Context } from '../state/context.js';
 import { hasFigures } from '../state/snapshot-index.js';
 import { formatGiB, formatLoad, listed } from '../text/format.js';
-import { findingOf, findingKey, type Finding, type OpenFindings, type Severity } from './finding.js';
+import {
+  findingOf,
+  findingKey,
+  type Finding,
+  type OpenFindings,
+  type Severity,
+} from './finding.js';
 
 /** A finding closes this far below the level at which it opens, so that noise does not toggle it. */
 const MARGINS = { cpu: 0.1, memory: 0.05, storage: 0.03 };
@@ -17,7 +23,12 @@ const RESOURCES = [
   { name: 'CPU', margin: MARGINS.cpu, size: 'cpuCores', use: 'usedCpuCores' },
 ] as const;
 
-function severityOf(share: number, level: number, margin: number, was: Severity | undefined) {
+function severityOf(
+  share: number,
+  level: number,
+  margin: number,
+  was: Severity | undefined,
+): Severity | undefined {
   const reaches = (bound: number, isOpen: boolean) =>
     share + SLACK >= (isOpen ? Math.max(bound - margin, bound / 2) : bound);
   if (!reaches(level, was !== undefined)) return undefined;
@@ -61,7 +72,8 @@ export function fullStorages({ state: { index }, policy }: Context, open: OpenFi
     const share = usedGiB / totalGiB;
     const severity = severityOf(share, policy.findings.storageUse, MARGINS.storage, was);
     if (!severity) return [];
-    const where = nodeId === null ? '' : ` on ${listed(nodeIds.map((one) => index.nodeNameOf(one)))}`;
+    const where =
+      nodeId === null ? '' : ` on ${listed(nodeIds.map((one) => index.nodeNameOf(one)))}`;
     return findingOf('STORAGE_FULL', subject, {
       severity,
       nodeId,

@@ -42,7 +42,15 @@ export function track(
     const isNews = announced
       ? isWorse(finding.severity, announced)
       : now - lastsSince >= finding.quietSeconds * 1000;
-    const one = { ...finding, id, since, lastsSince, recurs, goneAt: undefined, announced: isNews ? finding.severity : announced };
+    const one = {
+      ...finding,
+      id,
+      since,
+      lastsSince,
+      recurs,
+      goneAt: undefined,
+      announced: isNews ? finding.severity : announced,
+    };
     tracked.push(one);
     if (isNews) opened.push(one);
   }

@@ -33,15 +33,21 @@ function nodeFigures(context: Context): Figure[] {
   const cpuUse = limitOn(context, 'cpu', 'usedCpuCores', WORDING.cpu);
   const countsOf = ({ taken }: Limit) => {
     if (taken === load.usedCpuCores.values || taken === load.usedMemoryMiB.values) return 'in use';
-    const isLive = taken === load.promisedCpuCores.values || taken === load.promisedMemoryMiB.values;
+    const isLive =
+      taken === load.promisedCpuCores.values || taken === load.promisedMemoryMiB.values;
     return isLive ? 'promised' : 'allocated';
   };
 
   return (goesByRequests(context, 'cpu') ? hard : [...hard, cpuUse]).flatMap((limit) => {
     const { total, reserve, ratio, taken } = limit;
     if (total !== index.cpuCores && total !== index.memoryMiB) return [];
-    const [resource, unit, scale] = total === index.cpuCores ? (['CPU', 'cores', 1] as const) : (['MEMORY', 'GiB', 1024] as const);
-    const sizes = nodes.map((node) => ((total[node]! - reserve) * ratio) / scale).sort((a, b) => b - a);
+    const [resource, unit, scale] =
+      total === index.cpuCores
+        ? (['CPU', 'cores', 1] as const)
+        : (['MEMORY', 'GiB', 1024] as const);
+    const sizes = nodes
+      .map((node) => ((total[node]! - reserve) * ratio) / scale)
+      .sort((a, b) => b - a);
     const counts = countsOf(limit);
     const figure: Figure = {
       key: `${resource} ${counts}`,
@@ -60,7 +66,9 @@ function nodeFigures(context: Context): Figure[] {
 
 /** Local storages of one id count as one. */
 function storageFigures({ state }: Context): Figure[] {
-  const known = state.snapshot.storages.filter(({ totalGiB, usedGiB }) => totalGiB && usedGiB !== null);
+  const known = state.snapshot.storages.filter(
+    ({ totalGiB, usedGiB }) => totalGiB && usedGiB !== null,
+  );
   return [...groupBy(known, ({ id }) => id)]
     .map(([storageId, storages]): Figure => ({
       key: `STORAGE ${storageId}`,

@@ -44,7 +44,9 @@ function forecastOf(figure: Figure, days: readonly DailyFigures[], today: number
   const { resource, storageId, taken, capacity } = figure;
   // Today's peak may be yet to come.
   const points = days.flatMap(({ day, peaks }) =>
-    day < today && Object.hasOwn(peaks, key) ? { day: (day - today) / DAY_MS, value: peaks[key]! } : [],
+    day < today && Object.hasOwn(peaks, key)
+      ? { day: (day - today) / DAY_MS, value: peaks[key]! }
+      : [],
   );
   const format = figure.unit === 'cores' ? formatCores : formatGiB;
   const name = storageId === null ? NAMES[resource] : `${NAMES[resource]} ${storageId}`;
@@ -98,7 +100,11 @@ export function forecast(figures: readonly Figure[], days: readonly DailyFigures
 }
 
 /** What has run out already has findings of its own. */
-export function runningOut(forecasts: readonly Forecast[], open: OpenFindings, now: number): Finding[] {
+export function runningOut(
+  forecasts: readonly Forecast[],
+  open: OpenFindings,
+  now: number,
+): Finding[] {
   return forecasts.flatMap(({ resource, storageId, runsOutAt, summary }) => {
     const subject = `${resource}\n${storageId ?? ''}`;
     const within = WARNING_DAYS[open.has(findingKey('RUNNING_OUT', subject)) ? 'closes' : 'opens'];
@@ -106,7 +112,10 @@ export function runningOut(forecasts: readonly Forecast[], open: OpenFindings, n
     return findingOf('RUNNING_OUT', subject, {
       severity: 'WARNING',
       message: summary,
-      fix: storageId === null ? 'Add nodes before then. A scenario shows how many.' : 'Enlarge the storage before then.',
+      fix:
+        storageId === null
+          ? 'Add nodes before then. A scenario shows how many.'
+          : 'Enlarge the storage before then.',
     });
   });
 }

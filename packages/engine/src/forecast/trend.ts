@@ -25,7 +25,9 @@ function quantile(sorted: Float64Array, share: number): number {
 
 function slopesOf(points: readonly Point[]): Float64Array {
   return ascending(
-    points.flatMap((a, at) => points.slice(at + 1).map((b) => (b.value - a.value) / (b.day - a.day))),
+    points.flatMap((a, at) =>
+      points.slice(at + 1).map((b) => (b.value - a.value) / (b.day - a.day)),
+    ),
   );
 }
 
@@ -42,7 +44,8 @@ function lineOf(points: readonly Point[], perDay: number, share: number): Line {
 export function trendOf(points: readonly Point[]) {
   const { length } = points;
   const slopes = slopesOf(points);
-  const reach = (Z * Math.sqrt((length * (length - 1) * (2 * length + 5)) / 18)) / (2 * slopes.length);
+  const reach =
+    (Z * Math.sqrt((length * (length - 1) * (2 * length + 5)) / 18)) / (2 * slopes.length);
   const halves = [points.slice(0, length >> 1), points.slice(length >> 1)];
   const paces = [
     quantile(slopes, 0.5 - reach),

@@ -107,7 +107,11 @@ function hasRoomInSum({ context, nodes }: Packer, restarts: readonly Restart[]):
 }
 
 /** Packs by first fit, and where that strands any, searches for a better arrangement. It leaves the restarts in place. */
-export function packTightly(packer: Packer, restarts: readonly Restart[], budget: Budget): Recovery {
+export function packTightly(
+  packer: Packer,
+  restarts: readonly Restart[],
+  budget: Budget,
+): Recovery {
   const { context, nodes } = packer;
   const { state } = context;
   const { mark } = state;

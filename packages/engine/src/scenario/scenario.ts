@@ -11,7 +11,13 @@ import { findingOf, type Finding } from '../findings/finding.js';
 import { findingsOf } from '../findings/findings.js';
 import type { Packer } from '../packing/packer.js';
 import { findPartners } from '../packing/partners.js';
-import { lose, packTightly, restartEach, restartPacker, roomiestFirst } from '../packing/recovery.js';
+import {
+  lose,
+  packTightly,
+  restartEach,
+  restartPacker,
+  roomiestFirst,
+} from '../packing/recovery.js';
 import { hardestFirst, Restart } from '../packing/restarts.js';
 import type { Filtering } from '../plugins/runner.js';
 import { ClusterState } from '../state/cluster-state.js';
@@ -38,10 +44,14 @@ function pushOut(before: Context, grown: Context, lost: ReadonlySet<number>): Re
   const [limitsBefore, limits] = [hardLimits(before), hardLimits(grown)];
   const pushed: Restart[] = [];
   for (const node of before.state.readyNodes().filter((one) => !lost.has(one))) {
-    const held = limits.filter((_, at) => (limitsBefore[at] ? freeOf(limitsBefore[at], node) >= -SLACK : false));
+    const held = limits.filter((_, at) =>
+      limitsBefore[at] ? freeOf(limitsBefore[at], node) >= -SLACK : false,
+    );
     const broken = () => held.find((limit) => freeOf(limit, node) < -SLACK);
     if (!broken()) continue;
-    const live = state.index.workloadsOn[node]!.filter((at) => needsHome(state.snapshot.workloads[at]!));
+    const live = state.index.workloadsOn[node]!.filter((at) =>
+      needsHome(state.snapshot.workloads[at]!),
+    );
     let left = findPartners(state, live).map(
       (partners) => new Restart(grown, demandAt(state, partners, 'restart')),
     );
@@ -105,7 +115,10 @@ export async function scenario(
 ): Promise<Scenario> {
   const { state } = context;
   const lost = loseNodeIds.map((id, at) => requireNode(context, id, `loseNodeIds[${at}]`));
-  const changed = supposing(context, withNodes(withGrowth(state.reported, growth), state, addNodes));
+  const changed = supposing(
+    context,
+    withNodes(withGrowth(state.reported, growth), state, addNodes),
+  );
   const { count, down, snapshot } = await changed.state.trying(() =>
     recover(context, changed, filtering, [...new Set(lost)]),
   );
@@ -115,12 +128,15 @@ export async function scenario(
   const stranding = `${plural(strandedIds.length, 'workload')} would have no node.`;
   const summary = sentences(
     down ? stranding : 'Every workload would have a node.',
-    count > strandedIds.length && `${plural(count - strandedIds.length, 'workload')} would restart elsewhere.`,
+    count > strandedIds.length &&
+      `${plural(count - strandedIds.length, 'workload')} would restart elsewhere.`,
   );
   if (down) {
     const { workloadIds, why, fix } = down;
     const message = `${stranding} ${why}`;
-    findings.unshift(findingOf('WORKLOADS_STRANDED', '', { severity: 'CRITICAL', workloadIds, message, fix }));
+    findings.unshift(
+      findingOf('WORKLOADS_STRANDED', '', { severity: 'CRITICAL', workloadIds, message, fix }),
+    );
   }
   return { strandedIds, findings, summary };
 }

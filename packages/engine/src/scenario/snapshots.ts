@@ -86,7 +86,10 @@ export function withNodes(snapshot: Snapshot, state: ClusterState, kinds: readon
       const isCopied = model ? own.includes(model.id) : storage.shared && own.length >= online;
       if (!isCopied) return [storage];
       if (storage.shared) return [{ ...storage, nodeIds: [...storage.nodeIds, ...ids] }];
-      return [storage, ...ids.map((id) => ({ ...storage, nodeIds: [id], usedGiB: 0, allocatedGiB: 0 }))];
+      return [
+        storage,
+        ...ids.map((id) => ({ ...storage, nodeIds: [id], usedGiB: 0, allocatedGiB: 0 })),
+      ];
     });
   }
   return { ...snapshot, nodes, storages };

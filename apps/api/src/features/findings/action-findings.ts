@@ -1,8 +1,21 @@
 // Plans that have failed, or have stopped getting anywhere.
-import { DAY_MS, findingOf, groupBy, HOUR_MS, listed, plural, type Finding, type SnapshotIndex } from '@berth/engine';
+import {
+  DAY_MS,
+  findingOf,
+  groupBy,
+  HOUR_MS,
+  listed,
+  plural,
+  type Finding,
+  type SnapshotIndex,
+} from '@berth/engine';
 import type { Session } from '../../store/postgres/session.js';
 import type { StoredAction } from '../../store/repositories/actions.js';
-import { failedSince, succeededFrom, unfinishedActions } from '../../store/repositories/troubled-actions.js';
+import {
+  failedSince,
+  succeededFrom,
+  unfinishedActions,
+} from '../../store/repositories/troubled-actions.js';
 
 const changedAt = ({ history }: StoredAction) => history.at(-1)!.at;
 const byPlan = (actions: StoredAction[]) => [...groupBy(actions, ({ decisionId }) => decisionId)];
@@ -22,8 +35,12 @@ function describe(index: SnapshotIndex, { kind, details }: StoredAction): string
 }
 
 function subjectsOf(actions: readonly StoredAction[]) {
-  const removed = actions.flatMap(({ kind, details }) => (kind === 'NODE_REMOVAL' ? details.nodeId : []));
-  const moved = actions.flatMap(({ kind, details }) => (kind === 'MIGRATION' ? details.workloadId : []));
+  const removed = actions.flatMap(({ kind, details }) =>
+    kind === 'NODE_REMOVAL' ? details.nodeId : [],
+  );
+  const moved = actions.flatMap(({ kind, details }) =>
+    kind === 'MIGRATION' ? details.workloadId : [],
+  );
   return {
     nodeId: removed.length === 1 ? removed[0]! : null,
     workloadIds: [...new Set(moved)],
@@ -33,7 +50,12 @@ function subjectsOf(actions: readonly StoredAction[]) {
 const asSentence = (text: string) => (/[.!?]$/.test(text) ? text : `${text}.`);
 
 /** One for each plan. A failure stands for a day, unless a later action has made up for it. */
-export async function failedPlans(sql: Session, clusterId: string, index: SnapshotIndex, now: number) {
+export async function failedPlans(
+  sql: Session,
+  clusterId: string,
+  index: SnapshotIndex,
+  now: number,
+) {
   const failed = await failedSince(sql, clusterId, now - DAY_MS);
   if (failed.length === 0) return [];
   const [firstPlan] = failed.map(({ decisionId }) => decisionId).sort();
@@ -48,7 +70,9 @@ export async function failedPlans(sql: Session, clusterId: string, index: Snapsh
   return byPlan(standing).map(([decisionId, actions]): Finding => {
     const what = listed(actions.map((action) => describe(index, action)));
     const { reason } = actions[0]!.history.at(-1)!;
-    const why = reason ? ` ${actions.length > 1 ? 'The last one' : 'The reason'}: ${asSentence(reason)}` : '';
+    const why = reason
+      ? ` ${actions.length > 1 ? 'The last one' : 'The reason'}: ${asSentence(reason)}`
+      : '';
     return findingOf('ACTION_FAILED', decisionId, {
       severity: 'WARNING',
       decisionId,
@@ -60,24 +84,33 @@ export async function failedPlans(sql: Session, clusterId: string, index: Snapsh
 }
 
 /** One for each plan in which no unfinished action has changed its status for an hour. */
-export async function stuckPlans(sql: Session, clusterId: string, index: SnapshotIndex, now: number) {
-  return byPlan(await unfinishedActions(sql, clusterId)).flatMap(([decisionId, actions]): Finding[] => {
-    const hours = Math.floor((now - Math.max(...actions.map(changedAt))) / HOUR_MS);
-    if (hours < 1) return [];
-    const first = actions.find(({ status }) => status !== 'QUEUED') ?? actions[0]!;
-    const { status, followUp, waitingFor } = first;
-    const state = followUp ? 'still to be cleared up' : status.toLowerCase().replace('_', ' the ');
-    const why = waitingFor ? ` ${asSentence(waitingFor)}` : '';
-    const finding = findingOf('ACTION_STUCK', decisionId, {
-      severity: 'WARNING',
-      decisionId,
-      ...subjectsOf(actions),
-      message: `A plan has made no progress for over ${plural(hours, 'hour')}: ${describe(index, first)} is ${state}.${why}`,
-      fix:
-        status === 'AWAITING_CLIENT'
-          ? `Carry it out and run \`berth report ${first.id} succeeded\`, or run \`berth cancel ${decisionId}\`.`
-          : `Look at the backend's task, or run \`berth cancel ${decisionId}\`.`,
-    });
-    return [finding];
-  });
+export async function stuckPlans(
+  sql: Session,
+  clusterId: string,
+  index: SnapshotIndex,
+  now: number,
+) {
+  return byPlan(await unfinishedActions(sql, clusterId)).flatMap(
+    ([decisionId, actions]): Finding[] => {
+      const hours = Math.floor((now - Math.max(...actions.map(changedAt))) / HOUR_MS);
+      if (hours < 1) return [];
+      const first = actions.find(({ status }) => status !== 'QUEUED') ?? actions[0]!;
+      const { status, followUp, waitingFor } = first;
+      const state = followUp
+        ? 'still to be cleared up'
+        : status.toLowerCase().replace('_', ' the ');
+      const why = waitingFor ? ` ${asSentence(waitingFor)}` : '';
+      const finding = findingOf('ACTION_STUCK', decisionId, {
+        severity: 'WARNING',
+        decisionId,
+        ...subjectsOf(actions),
+        message: `A plan has made no progress for over ${plural(hours, 'hour')}: ${describe(index, first)} is ${state}.${why}`,
+        fix:
+          status === 'AWAITING_CLIENT'
+            ? `Carry it out and run \`berth report ${first.id} succeeded\`, or run \`berth cancel ${decisionId}\`.`
+            : `Look at the backend's task, or run \`berth cancel ${decisionId}\`.`,
+      });
+      return [finding];
+    },
+  );
 }

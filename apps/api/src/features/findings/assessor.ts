@@ -37,8 +37,12 @@ export class Assessor {
   /** A plain poll may not show disks, and without them every workload would seem free to restart anywhere. */
   async surveyIfDue(cluster: Cluster): Promise<void> {
     if (!cluster.backend?.surveys) return;
-    const { workloads } = await cluster.writer.submit((transaction) => transaction.context().state.snapshot);
-    const hasUnknown = workloads.some(({ state, disks }) => state === 'running' && disks.length === 0);
+    const { workloads } = await cluster.writer.submit(
+      (transaction) => transaction.context().state.snapshot,
+    );
+    const hasUnknown = workloads.some(
+      ({ state, disks }) => state === 'running' && disks.length === 0,
+    );
     const now = this.runtime.clock();
     const minutes = Math.abs(now - (this.#surveyedAt.get(cluster.id) ?? 0)) / 60_000;
     if (minutes < SURVEY_MINUTES[hasUnknown ? 'whileUnknown' : 'usually']) return;
@@ -47,26 +51,39 @@ export class Assessor {
   }
 
   /** Undefined for a cluster that has never been read. `isAsked` says that a client waits for it. */
-  async assess(cluster: Cluster, check: Check | null, isAsked: boolean): Promise<Assessed | undefined> {
+  async assess(
+    cluster: Cluster,
+    check: Check | null,
+    isAsked: boolean,
+  ): Promise<Assessed | undefined> {
     if (isWanted(cluster.policy, 'NO_FAILOVER')) await this.surveyIfDue(cluster);
     const last = check?.assessment ?? undefined;
     const begun = await cluster.writer.submit(async (transaction) => {
       const { head, snapshotHash, observedAt } = transaction.row;
       const { state, policy, now } = transaction.context();
       if (snapshotHash === null || observedAt === null) return undefined;
-      const basis = [snapshotHash, policyHashOf(policy), startOfDay(observedAt), startOfDay(now)].join();
+      const basis = [
+        snapshotHash,
+        policyHashOf(policy),
+        startOfDay(observedAt),
+        startOfDay(now),
+      ].join();
       if (last) {
         const isSame = last.basis === basis;
         const isResting = Math.abs(now - last.at) < last.tookMs * REST_FACTOR;
-        const mustBeFresh = isAsked && (!isSame || state.snapshot.workloads.length <= SMALL_CLUSTER);
-        if ((isSame && last.headHash === head.hash) || (isResting && !mustBeFresh)) return undefined;
+        const mustBeFresh =
+          isAsked && (!isSame || state.snapshot.workloads.length <= SMALL_CLUSTER);
+        if ((isSame && last.headHash === head.hash) || (isResting && !mustBeFresh))
+          return undefined;
       }
       return { basis, task: await pinState(transaction, cluster.id) };
     });
     if (!begun) return last && { assessment: last };
 
     const { basis, task } = begun;
-    const open = new Map(check?.findings.filter(isOpen).map(({ key, severity }) => [key, severity]));
+    const open = new Map(
+      check?.findings.filter(isOpen).map(({ key, severity }) => [key, severity]),
+    );
     const days = await readDailyFigures(this.database.sql, cluster.id, startOfDay(task.now));
     const { peaks, ...found } = await this.planner.assess({ ...task, open, days });
     return {

@@ -61,7 +61,9 @@ export class Checker {
   async sweep(): Promise<void> {
     const putOff = (err: unknown) => this.runtime.log.debug({ err }, 'A check is put off');
     for (const cluster of await this.directory.all())
-      this.#swept.start(cluster.id, () => this.#limit(() => this.#checkIfDue(cluster)).catch(putOff));
+      this.#swept.start(cluster.id, () =>
+        this.#limit(() => this.#checkIfDue(cluster)).catch(putOff),
+      );
   }
 
   async #checkIfDue(cluster: Cluster): Promise<void> {
@@ -124,7 +126,9 @@ export class Checker {
 
       const changes = track(check.findings, found, clock(), randomUUID);
       // Fields that are undefined are lost in storing, so the comparison is of what would be stored.
-      const findings = JSON.parse(JSON.stringify(changes.tracked.sort(worstFirst))) as typeof check.findings;
+      const findings = JSON.parse(
+        JSON.stringify(changes.tracked.sort(worstFirst)),
+      ) as typeof check.findings;
       await saveCheck(sql, clusterId, {
         checkedAt: new Date(began),
         ...(!isDeepStrictEqual(findings, check.findings) && { findings }),
@@ -133,10 +137,16 @@ export class Checker {
       if (assessed?.figures) await raisePeaks(sql, clusterId, assessed.figures);
       for (const type of ['closed', 'opened'] as const)
         for (const finding of changes[type])
-          await this.webhooks.announce(sql, clusterId, `finding.${type}`, { ...finding, clusterId });
+          await this.webhooks.announce(sql, clusterId, `finding.${type}`, {
+            ...finding,
+            clusterId,
+          });
       return changes.opened;
     });
     for (const { code, severity, nodeId, message } of opened)
-      log[severity === 'INFO' ? 'info' : 'warn']({ clusterId, code, severity, nodeId, problem: message }, 'A finding has opened');
+      log[severity === 'INFO' ? 'info' : 'warn'](
+        { clusterId, code, severity, nodeId, problem: message },
+        'A finding has opened',
+      );
   }
 }

@@ -14,7 +14,8 @@ import { Assessor } from './assessor.js';
 import { Checker } from './checker.js';
 
 const { identifier, optional } = fields;
-const HELD_OPEN = 'It has cleared for now, and stays listed for a while because it came back before.';
+const HELD_OPEN =
+  'It has cleared for now, and stays listed for a while because it came back before.';
 
 @Resolver()
 export class FindingsResolver {
@@ -35,7 +36,10 @@ export class FindingsResolver {
         ? (await this.directory.all()).filter(({ id }) => canSee(principal, id))
         : [await this.directory.require(principal, clusterId)];
     await this.checker.refresh(clusters);
-    const findings = await openFindings(this.database.sql, clusters.map(({ id }) => id));
+    const findings = await openFindings(
+      this.database.sql,
+      clusters.map(({ id }) => id),
+    );
     return findings.sort(worstFirst).map((finding) => ({
       ...finding,
       message: finding.goneAt === undefined ? finding.message : `${finding.message} ${HELD_OPEN}`,

@@ -57,8 +57,16 @@ export async function clusterGauges(clusters: readonly Cluster[], sql: Session):
       for (const [resource, value] of Object.entries({ blended, cpu, memory }))
         unevenness.set({ ...labels, resource }, value);
     });
-  const findings = gauge('findings', 'The findings that are open and have been announced.', 'code', 'severity');
-  const open = await openFindings(sql, clusters.map(({ id }) => id));
+  const findings = gauge(
+    'findings',
+    'The findings that are open and have been announced.',
+    'code',
+    'severity',
+  );
+  const open = await openFindings(
+    sql,
+    clusters.map(({ id }) => id),
+  );
   for (const { clusterId: cluster, code, severity, announced } of open)
     if (announced) findings.inc({ cluster, code, severity });
 

@@ -1,5 +1,15 @@
 // What passes between the server and its planning threads.
-import type { Choice, DailyFigures, FailedStrategy, OpenFindings, Policy, RoundInput, ScenarioInput, Seed, Selection } from '@berth/engine';
+import type {
+  Choice,
+  DailyFigures,
+  FailedStrategy,
+  OpenFindings,
+  Policy,
+  RoundInput,
+  ScenarioInput,
+  Seed,
+  Selection,
+} from '@berth/engine';
 import type { Plan, PlanDecision } from '../../store/decision-record.js';
 import type { Assessment } from '../../store/entities/check.entity.js';
 import type { EncodedSnapshot } from '../../store/snapshot-codec.js';

@@ -1,5 +1,23 @@
 // The entry point of a planning thread.
-import { capacityFigures, decide, findingsOf, forecast, HISTORY_MS, playRound, PluginFailure, QUESTIONS, requireNode, runningOut, scenario as suppose, stepsOf, whyNot as verdictsOn, type ClusterState, type InputOf, type PlanKind, type RebalanceResult } from '@berth/engine';
+import {
+  capacityFigures,
+  decide,
+  findingsOf,
+  forecast,
+  HISTORY_MS,
+  playRound,
+  PluginFailure,
+  QUESTIONS,
+  requireNode,
+  runningOut,
+  scenario as suppose,
+  stepsOf,
+  whyNot as verdictsOn,
+  type ClusterState,
+  type InputOf,
+  type PlanKind,
+  type RebalanceResult,
+} from '@berth/engine';
 import { loadStrategies } from '@berth/host';
 import { BerthError, parseInput, type HistoryRequest } from '@berth/sdk';
 import { LRUCache } from 'lru-cache';
@@ -11,7 +29,18 @@ import { openPool, sqlOn } from '../../store/postgres/sql.js';
 import { encodeSnapshot } from '../../store/snapshot-codec.js';
 import { catchUp, type LoadedState } from '../../store/writer/catch-up.js';
 import { decodeHistory, encodeHistory } from './history-codec.js';
-import type { Assessed, AssessTask, Planned, PlanTask, Played, RoundTask, ScenarioTask, SeedTask, StateTask, WhyNotTask } from './plan-task.js';
+import type {
+  Assessed,
+  AssessTask,
+  Planned,
+  PlanTask,
+  Played,
+  RoundTask,
+  ScenarioTask,
+  SeedTask,
+  StateTask,
+  WhyNotTask,
+} from './plan-task.js';
 
 const MAX_CACHED_CLUSTERS = 4;
 

@@ -8,7 +8,18 @@ import { resultOf, type ThreadReply } from '../../platform/threads.js';
 import { WorkerPool } from '../../platform/worker-pool.js';
 import { pinSnapshot } from '../../store/repositories/snapshots.js';
 import type { ClusterTransaction } from '../../store/writer/cluster-transaction.js';
-import type { Assessed, AssessTask, Planned, PlanTask, Played, RoundTask, ScenarioTask, SeedTask, StateTask, WhyNotTask } from './plan-task.js';
+import type {
+  Assessed,
+  AssessTask,
+  Planned,
+  PlanTask,
+  Played,
+  RoundTask,
+  ScenarioTask,
+  SeedTask,
+  StateTask,
+  WhyNotTask,
+} from './plan-task.js';
 
 const PLAN_DEADLINE_SECONDS = 120;
 const MAX_WAITING = 100;
@@ -17,7 +28,10 @@ const WORKER_IDLE_MS = 300_000;
 const THREADS = Math.max(1, Math.min(4, availableParallelism() - 1));
 
 /** Keeps the cluster's snapshot for as long as a thread may take, although polls go on. It must have one. */
-export async function pinState(transaction: ClusterTransaction, clusterId: string): Promise<StateTask> {
+export async function pinState(
+  transaction: ClusterTransaction,
+  clusterId: string,
+): Promise<StateTask> {
   const { head, snapshotHash, observedAt } = transaction.row;
   const { policy, now } = transaction.context();
   await pinSnapshot(transaction.sql, clusterId, snapshotHash!, 2 * PLAN_DEADLINE_SECONDS);

@@ -9,7 +9,9 @@ export function findCheck(sql: Session, clusterId: string): Promise<Check | null
 
 export async function lastCheckedAt(sql: Session, clusterId: string): Promise<number | undefined> {
   const select = { clusterId: true, checkedAt: true };
-  return (await sql.repository(Check).findOne({ select, where: { clusterId } }))?.checkedAt?.getTime();
+  return (
+    await sql.repository(Check).findOne({ select, where: { clusterId } })
+  )?.checkedAt?.getTime();
 }
 
 /** Call it in a transaction. Checks of one cluster then take turns, on any replica. */
@@ -27,8 +29,12 @@ export async function saveCheck(sql: Session, clusterId: string, changes: Partia
 
 export async function openFindings(sql: Session, clusterIds: readonly string[]) {
   const select = { clusterId: true, findings: true } as const;
-  const checks = await sql.repository(Check).find({ select, where: { clusterId: In(clusterIds) }, order: { clusterId: 'ASC' } });
+  const checks = await sql
+    .repository(Check)
+    .find({ select, where: { clusterId: In(clusterIds) }, order: { clusterId: 'ASC' } });
   return checks.flatMap(({ clusterId, findings }) =>
-    findings.filter(isOpen).map((finding): Tracked & { clusterId: string } => ({ ...finding, clusterId })),
+    findings
+      .filter(isOpen)
+      .map((finding): Tracked & { clusterId: string } => ({ ...finding, clusterId })),
   );
 }

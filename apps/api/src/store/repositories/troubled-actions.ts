@@ -12,7 +12,10 @@ export function failedSince(sql: Session, clusterId: string, since: number) {
   return sql
     .repository(ActionRow)
     .createQueryBuilder('a')
-    .where(`a.clusterId = :clusterId AND a.status = 'FAILED' AND ${failedAt} > :since`, { clusterId, since })
+    .where(`a.clusterId = :clusterId AND a.status = 'FAILED' AND ${failedAt} > :since`, {
+      clusterId,
+      since,
+    })
     .orderBy(failedAt, 'DESC')
     .limit(MAX_READ)
     .getMany() as Promise<StoredAction[]>;
