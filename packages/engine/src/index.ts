@@ -49,6 +49,7 @@ export * from './questions/scale-out/request.js';
 export * from './actions/automation.js';
 export * from './actions/cooldowns.js';
 export * from './actions/dispatch.js';
+export * from './actions/forbidden-moves.js';
 export * from './actions/moves.js';
 export * from './actions/nodes.js';
 export * from './actions/order-upkeep.js';
@@ -57,9 +58,17 @@ export { cancelPlans } from './actions/queue.js';
 export * from './actions/removal-upkeep.js';
 export * from './actions/removals.js';
 export * from './actions/reservations.js';
+export { dropRules } from './actions/rule-upkeep.js';
 export * from './actions/tenant-claims.js';
 export * from './actions/tenant-limits.js';
 export * from './actions/upkeep.js';
+export * from './actions/workload-rules.js';
+
+export * from './listing/inventory.js';
+export * from './listing/nodes.js';
+export * from './listing/rule-warnings.js';
+export { listRules, type ListedRule } from './listing/rules.js';
+export * from './listing/workloads.js';
 
 export * from './schedule/rebalance-round.js';
 
@@ -96,12 +105,13 @@ export * from './ledger/order.js';
 export { packWorkloadOf } from './ledger/packed-labels.js';
 export * from './ledger/removal.js';
 export * from './ledger/reservation.js';
+export type { RulesEvent } from './ledger/workload-rules.js';
 
 export { nodeSettingsFields } from './policy/node-settings.js';
 export * from './policy/policy.js';
 export { isInWindow, timeZoneSchema } from './policy/windows.js';
 export { groupBy } from './collections/collections.js';
-export { formatGiB, formatMiB, listed, plural } from './text/format.js';
+export { asEnum, formatGiB, formatMiB, listed, plural } from './text/format.js';
 export * from './text/time.js';
 
 /** Stored with each decision. Raise it whenever the same inputs could get another answer. */

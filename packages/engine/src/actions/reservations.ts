@@ -2,6 +2,8 @@
 import { BerthError } from '@berth/sdk';
 import { startCooldown } from './cooldowns.js';
 import { wouldOverbook } from './overbooking.js';
+import { ID_REUSED } from './reused-ids.js';
+import { dropEarlierRules } from './rule-upkeep.js';
 import { cancelMove } from './moves.js';
 import type { Context } from '../state/context.js';
 import { namesakesOf } from './tenant-evidence.js';
@@ -88,7 +90,7 @@ function forgetEarlierHolder(context: Context, workloadId: string): LedgerEvent[
   const claimant = ledger.claimantOf(workloadId);
   // One that no snapshot has shown may be a second workload, confirmed under a wrong id. It keeps its room.
   if (claimant && claimant.runningSince === null && !claimant.seen) return [];
-  return forget(context, workloadId, 'Its id has gone to another workload');
+  return forget(context, workloadId, ID_REUSED);
 }
 
 /** Ends all that Berth holds and remembers for a workload that is gone. */
@@ -145,6 +147,7 @@ export function confirm(
   const takesId = !reservation.alteration && terms.claimedBy === undefined;
   return [
     ...(reservation.alteration ? overtaken(context, reservation) : []),
+    ...(takesId ? dropEarlierRules(context, reservation, workloadId) : []),
     ...(takesId ? forgetEarlierHolder(context, workloadId) : []),
     {
       type: 'reservation.confirmed',

@@ -8,7 +8,7 @@ import type { ClusterState } from '../state/cluster-state.js';
 const MAX_NAMESAKES = 100;
 
 /** One that is still being made has no name of its own yet. */
-export const isNamed = ({ name, id }: Workload) => name !== id;
+export const isNamed = ({ name, id }: Pick<Workload, 'name' | 'id'>) => name !== id;
 
 /** Any workload goes by its id while it is being made, so that name counts only for one that runs at the size. */
 function isAsPlaced({ workload, nodeId }: Reservation, shown: Workload): boolean {

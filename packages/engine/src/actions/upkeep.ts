@@ -7,8 +7,9 @@ import type { Context } from '../state/context.js';
 import { awaitsMove, hasDisks, hasSize } from '../state/alteration-charge.js';
 import type { SnapshotIndex } from '../state/snapshot-index.js';
 import { endDisputes } from './tenant-claims.js';
-import { isNamed, isReusedByTenant } from './tenant-evidence.js';
 import { forget } from './reservations.js';
+import { ID_REUSED, isReused } from './reused-ids.js';
+import { trackRules } from './rule-upkeep.js';
 import type { LedgerEvent } from '../ledger/ledger.js';
 import { isTakenBack, type Move } from '../ledger/move.js';
 import { expired, isUnverified, WORKLOAD_GONE, type Reservation } from '../ledger/reservation.js';
@@ -126,21 +127,6 @@ function showsOutcome({ state }: Context, move: Move): boolean {
     : workload.lock === undefined;
 }
 
-/** With no `uid` to go by, a new name alone is taken for a rename. */
-function isReplaced(before: Workload, after: Workload): boolean {
-  if (before.uid !== undefined && after.uid !== undefined) return before.uid !== after.uid;
-  if (before.kind !== after.kind) return true;
-  const isMeasured = ({ memoryMiB }: Workload) => memoryMiB !== null;
-  if (
-    before.name === after.name ||
-    ![before, after].every((workload) => isNamed(workload) && isMeasured(workload))
-  )
-    return false;
-  return (['nodeId', 'state', 'cpuCores', 'memoryMiB'] as const).some(
-    (field) => before[field] !== after[field],
-  );
-}
-
 /** The known workloads that have left, or whose id has passed to another between two snapshots. */
 function departures(context: Context, previous: SnapshotIndex | undefined): LedgerEvent[] {
   const { ledger, index } = context.state;
@@ -162,8 +148,8 @@ function departures(context: Context, previous: SnapshotIndex | undefined): Ledg
     if (after)
       return before &&
         after.name !== claimant?.workload.name &&
-        (isReplaced(before, after) || isReusedByTenant(context.state, before, after))
-        ? forget(context, workloadId, 'Its id has gone to another workload')
+        isReused(context.state, before, after)
+        ? forget(context, workloadId, ID_REUSED)
         : [];
     return [
       ...ledger.alterationsOf(workloadId).map((one) => expired(one, WORKLOAD_GONE)),
@@ -185,6 +171,7 @@ export function observeSnapshot(context: Context, previous?: SnapshotIndex): Led
   const observed = [...ledger.moves.values()].filter((move) => showsOutcome(context, move));
   return [
     ...progressed,
+    ...trackRules(context, previous),
     ...forgotten,
     ...observed.map(({ id }): LedgerEvent => ({ type: 'action.observed', actionId: id })),
     ...haltOnFalseSuccess(context, observed),

@@ -1,5 +1,6 @@
 import type { WorkloadSpec } from '@berth/sdk';
 import type { Ledger, LedgerEvent } from '../ledger/ledger.js';
+import { isSettingsEvent } from '../ledger/settings.js';
 import { memberAt } from '../state/member.js';
 import type { Placement } from '../questions/place/candidates.js';
 import { chargeOf, fullCharge, type Charge } from '../state/charge.js';
@@ -47,6 +48,7 @@ export class OtherWorld {
 
   record(event: LedgerEvent): void {
     this.state.record(event);
+    if (isSettingsEvent(event)) for (const difference of this.#active) this.#reapply(difference);
     if (event.type === 'workload.forgotten')
       return this.#drop(this.#byWorkloadId.get(event.workloadId));
     if (!('reservationId' in event)) return;

@@ -43,6 +43,18 @@ export function membershipsOf(charges: readonly Pick<Charge, 'tenant' | 'affinit
   return memberships;
 }
 
+/** Those of a workload of the snapshot, with the ones that it was placed with. */
+export function membershipsAt(
+  state: ClusterState,
+  position: number,
+  { tenant, affinity } = state.snapshot.workloads[position]!,
+): Membership[] {
+  const placed = state.topUpOf(position)?.charge;
+  return affinity.length === 0 && !placed
+    ? []
+    : membershipsOf([{ tenant: tenant ?? null, affinity }, ...(placed ? [placed] : [])]);
+}
+
 export function demandOf(
   members: readonly Member[],
   arrival: Arrival,

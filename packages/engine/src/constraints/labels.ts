@@ -7,6 +7,8 @@ import {
   type Node,
 } from '@berth/sdk';
 import { isEmpty } from '../state/charge.js';
+import type { SnapshotIndex } from '../state/snapshot-index.js';
+import { listed } from '../text/format.js';
 import { NO_CHECKS, type Check, type Constraint } from './check.js';
 
 export function selectorChecks(nodes: readonly Node[], selector: Labels): readonly Check[] {
@@ -24,11 +26,33 @@ export function selectorChecks(nodes: readonly Node[], selector: Labels): readon
   ];
 }
 
-/** Node selectors and node affinity. */
+const idSets = new WeakMap<readonly string[], ReadonlySet<string>>();
+
+function allowedNodesCheck(
+  index: SnapshotIndex,
+  workloadId: string,
+  ids: readonly string[],
+): Check {
+  if (!idSets.has(ids)) idSets.set(ids, new Set(ids));
+  const allowed = idSets.get(ids)!;
+  return {
+    code: 'NODE_NOT_ALLOWED',
+    passes: (node) => allowed.has(index.nodeId(node)),
+    problem() {
+      const names = listed(ids.map((id) => index.nodeNameOf(id))) || 'none';
+      return `is not among the nodes that ${index.workloadNameOf(workloadId)} may be on (${names})`;
+    },
+    kind: () => ids.join('\n'),
+  };
+}
+
+/** Node selectors, node affinity, and the nodes that an existing workload is limited to. */
 export const labels: Constraint = ({ state }, { members }) => {
   const { nodes } = state.index.snapshot;
   const checks: Check[] = [];
-  for (const { spec } of members) {
+  for (const { spec, workload } of members) {
+    if (workload?.allowedNodeIds)
+      checks.push(allowedNodesCheck(state.index, workload.id, workload.allowedNodeIds));
     if (!isEmpty(spec.nodeSelector)) checks.push(...selectorChecks(nodes, spec.nodeSelector));
     if (spec.nodeAffinity.length === 0) continue;
     checks.push({

@@ -159,6 +159,9 @@ export class Ledger extends Actions {
         break;
       case 'settings.declared':
       case 'node.configured':
+      case 'rules.set':
+      case 'rules.tracked':
+      case 'rules.dropped':
         this.settings = evolveSettings(this.settings, event);
         break;
       case 'node.cordoned':

@@ -1,5 +1,12 @@
-// What Berth's users say of nodes, storages and flavors, on top of what the backend does.
+// What Berth's users say of nodes, storages, flavors and workloads, on top of what the backend does.
 import { compareIds, type Labels, type Pool, type Snapshot, type Taint } from '@berth/sdk';
+import {
+  evolveRules,
+  rulesInForce,
+  withRules,
+  type RulesEvent,
+  type WorkloadRules,
+} from './workload-rules.js';
 
 export interface NodeSettings {
   readonly labels: Labels;
@@ -25,15 +32,24 @@ export interface Settings {
   };
   /** Set through the API, which goes over the policy's. */
   readonly configured: readonly (NodeSettings & { readonly id: string })[];
+  /** Left out until there has been one. */
+  readonly workloads?: readonly WorkloadRules[];
 }
 
 export type SettingsEvent =
+  | RulesEvent
   | ({ readonly type: 'settings.declared' } & Settings['declared'])
   | ({ readonly type: 'node.configured'; readonly nodeId: string } & NodeSettings);
+
+export function isSettingsEvent({ type }: { readonly type: string }): boolean {
+  return type === 'settings.declared' || type === 'node.configured' || type.startsWith('rules.');
+}
 
 export const NO_SETTINGS: Settings = { declared: { nodes: [], storages: [] }, configured: [] };
 
 export function evolveSettings(before: Settings, event: SettingsEvent): Settings {
+  if ('workloads' in event)
+    return { ...before, workloads: evolveRules(before.workloads ?? [], event) };
   if (event.type === 'settings.declared') {
     const { nodes, storages, flavors } = event;
     return { ...before, declared: { nodes, storages, ...(flavors && { flavors }) } };
@@ -85,11 +101,19 @@ function withPrices(pools: readonly Pool[], entries: readonly FlavorPrice[]): Po
   }));
 }
 
+function withWorkloadRules(snapshot: Snapshot, all: Settings['workloads']): Snapshot {
+  if (!all?.length) return snapshot;
+  const workloads = snapshot.workloads.map((one) => withRules(one, rulesInForce(all, one.id)));
+  return { ...snapshot, workloads };
+}
+
 /** The same snapshot when there is nothing to apply. Applying twice changes nothing more. */
-export function withSettings(snapshot: Snapshot, { declared, configured }: Settings): Snapshot {
+export function withSettings(snapshot: Snapshot, settings: Settings): Snapshot {
+  const { declared, configured } = settings;
+  const ruled = withWorkloadRules(snapshot, settings.workloads);
   const priced = declared.flavors
-    ? { ...snapshot, pools: withPrices(snapshot.pools, declared.flavors) }
-    : snapshot;
+    ? { ...ruled, pools: withPrices(snapshot.pools, declared.flavors) }
+    : ruled;
   if (declared.nodes.length + declared.storages.length + configured.length === 0) return priced;
   const byId = <Entry extends { id: string }>(entries: readonly Entry[]) =>
     new Map(entries.map((entry) => [entry.id, entry]));

@@ -1,7 +1,7 @@
 // Which workloads have to stay together.
 import type { AffinityRule } from '@berth/sdk';
 import { append } from '../collections/collections.js';
-import { membershipsOf, type Demand } from '../constraints/demand.js';
+import { membershipsAt, type Demand } from '../constraints/demand.js';
 import type { ClusterState } from '../state/cluster-state.js';
 import { groupOf, type Membership } from '../state/groups.js';
 
@@ -46,7 +46,10 @@ function partition<Item>(
 }
 
 /** The sets of demands that strict rules keep on one node, or in one zone. */
-export function keptTogether(demands: readonly Demand[], scope: 'node' | 'zone'): Demand[][] {
+export function keptTogether<Item extends Pick<Demand, 'memberships'>>(
+  demands: readonly Item[],
+  scope: 'node' | 'zone',
+): Item[][] {
   return partition(
     demands,
     ({ memberships }) => memberships,
@@ -63,16 +66,9 @@ export function findPartners(
   positions: readonly number[],
   { soft = false } = {},
 ): Partners[] {
-  const membershipsAt = (position: number) => {
-    const { tenant = null, affinity } = state.snapshot.workloads[position]!;
-    const placed = state.topUpOf(position)?.charge;
-    return affinity.length === 0 && !placed
-      ? []
-      : membershipsOf([{ tenant, affinity }, ...(placed ? [placed] : [])]);
-  };
   return partition(
     positions,
-    membershipsAt,
+    (position) => membershipsAt(state, position),
     ({ scope, strict }) => scope === 'node' && (strict || soft),
     (membership, position) => `${groupOf(membership)}\n${state.index.nodeOf[position]}`,
   );

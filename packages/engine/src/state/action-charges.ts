@@ -27,7 +27,8 @@ export function toStored({ snapshot }: SnapshotIndex, charge: Charge): StoredCha
 /** A move charges both of its nodes: the snapshot shows the workload on one, and this adds the other. */
 export function moveCharges(index: SnapshotIndex, move: Move): Charge[] {
   const position = index.unfinishedWorkload(move.workloadId);
-  const arrived = index.snapshot.workloads[position ?? -1]?.nodeId === move.toNodeId;
+  const shown = index.snapshot.workloads[position ?? -1];
+  const arrived = shown?.nodeId === move.toNodeId;
   const node = index.nodePosition(arrived ? move.fromNodeId : move.toNodeId);
   return move.cargo.map((stored, at) => {
     // A move that 0.1.0 queued does not say, and its size is the most that it can be.
@@ -35,6 +36,8 @@ export function moveCharges(index: SnapshotIndex, move: Move): Charge[] {
     const isLive = promisedMemoryMiB > 0;
     return chargeOf({
       ...stored,
+      // Its rules may have changed since the move was queued.
+      ...(at === 0 && shown && { tenant: shown.tenant, affinity: shown.affinity }),
       node,
       brings: position,
       promisedCpuCores: isLive ? stored.allocatedCpuCores : 0,

@@ -13,6 +13,7 @@ import {
   type Figures,
 } from './charge.js';
 import { totalGiBOf } from './disks.js';
+import { ruleFor } from './groups.js';
 import { isLive, type SnapshotIndex } from './snapshot-index.js';
 
 /** Backends round: memory to their own unit, and CPU to thousandths. */
@@ -109,6 +110,9 @@ export function alterationCharge(
       (rule) => JSON.stringify(rule),
     ),
   );
+  const broughtRules = (isAway ? shown.affinity : []).map((rule) =>
+    ruleFor(tenant, { tenant: shown.tenant ?? null, rule }),
+  );
   const stillToPromise = (size: 'cpuCores' | 'memoryMiB', figure: keyof Figures) =>
     beyond(wanted[size], (isAway ? 0 : promisedTo(shown, size)) + sumOf(counted, figure));
   return chargeOf({
@@ -128,6 +132,8 @@ export function alterationCharge(
     ]),
     disks: disksStillNeeded(index, reservation, shown, node),
     tenant,
-    affinity: wanted.affinity.filter((rule) => !rulesHere.has(JSON.stringify(rule))),
+    affinity: [...wanted.affinity, ...broughtRules].filter(
+      (rule) => !rulesHere.has(JSON.stringify(rule)),
+    ),
   });
 }

@@ -2,6 +2,7 @@ import type { NodeStatus, Snapshot, Workload } from '@berth/sdk';
 import { Ledger, type LedgerEvent, type Remembered } from '../ledger/ledger.js';
 import { isLeaving, type Removal } from '../ledger/removal.js';
 import type { Reservation, ReservationEvent } from '../ledger/reservation.js';
+import { isSettingsEvent } from '../ledger/settings.js';
 import { alterationCharge, awaitsMove } from './alteration-charge.js';
 import { rememberedCharge, reservationCharge, type Charge } from './charge.js';
 import { withPlacedDisks } from './disks.js';
@@ -69,8 +70,7 @@ export class ClusterState extends State {
     const removal = 'actionId' in event ? this.ledger.removals.get(event.actionId) : undefined;
     this.ledger.apply(event);
     if (event.type === 'workload.forgotten') this.#chargeWorkload(event.workloadId);
-    else if (event.type === 'settings.declared' || event.type === 'node.configured')
-      this.index = indexWith(this.reported, this.ledger.settings);
+    else if (isSettingsEvent(event)) this.#applySettings();
     else if ('actionId' in event) {
       // A removal holds the same room before and after its start.
       if (!removal || event.type !== 'action.started') this.#chargeAction(event.actionId, removal);
@@ -156,13 +156,16 @@ export class ClusterState extends State {
   /** The backend's word goes over the ledger's. Undefined when nobody has said. */
   ownerOf(workloadId: string): string | undefined {
     const shown = this.index.shownAs(workloadId);
-    const claimant = this.ledger.claimantOf(workloadId);
-    const showsEarlierHolder =
-      claimant &&
-      this.observedAt <= (claimant.confirmedAt ?? -Infinity) &&
-      shown?.name !== claimant.workload.name;
-    const reported = showsEarlierHolder ? undefined : shown?.tenant;
+    const reported = this.#showsEarlierHolder(workloadId) ? undefined : shown?.tenant;
     return reported ?? this.ledger.knownAs(workloadId)?.tenant ?? undefined;
+  }
+
+  /** The owner of the snapshot's workload, which is not that of its id once the id has been reused. */
+  ownerAt(position: number): string | undefined {
+    const { id, tenant } = this.snapshot.workloads[position]!;
+    if (tenant !== undefined || this.ledger.size === 0) return tenant;
+    if (this.#showsEarlierHolder(id)) return undefined;
+    return this.ledger.knownAs(id)?.tenant ?? undefined;
   }
 
   chargesOf(actionId: string): readonly Charge[] {
@@ -176,6 +179,27 @@ export class ClusterState extends State {
   /** The charge for what Berth remembers of a settled workload. */
   rememberedChargeOf(workloadId: string): Charge | undefined {
     return this.#byRememberedWorkload.get(workloadId);
+  }
+
+  #showsEarlierHolder(workloadId: string): boolean {
+    const claimant = this.ledger.claimantOf(workloadId);
+    return (
+      claimant !== undefined &&
+      this.observedAt <= (claimant.confirmedAt ?? -Infinity) &&
+      this.index.shownAs(workloadId)?.name !== claimant.workload.name
+    );
+  }
+
+  /** Settings change zones and workloads' groups, and the charges that take a workload to another node carry those. */
+  #applySettings(): void {
+    const index = indexWith(this.reported, this.ledger.settings);
+    if (index === this.index) return;
+    this.index = index;
+    this.load.regroup(index);
+    const { reservations, moves, removals } = this.ledger;
+    for (const { alteration, workloadId } of reservations.values())
+      if (alteration) this.#chargeAlterations(workloadId!);
+    for (const id of [...moves.keys(), ...removals.keys()]) this.#chargeAction(id);
   }
 
   #reservationOf(position: number): Reservation | undefined {

@@ -1,17 +1,30 @@
 import type { AffinityRule } from '@berth/sdk';
 
-/** A workload's place in an affinity group. Each tenant has its own groups. */
+/** A workload's place in an affinity group. Each tenant has its own groups, and a rule may name another's. */
 export interface Membership {
   readonly tenant: string | null;
   readonly rule: AffinityRule;
 }
 
-// Names hold no control characters, so a newline cannot be part of one.
-export const groupOf = ({ tenant, rule }: Membership) =>
-  tenant === null ? rule.group : `${tenant}\n${rule.group}`;
+/** Whose group it is. */
+export const tenantOf = ({ tenant, rule }: Membership) =>
+  rule.tenant === undefined ? tenant : rule.tenant;
+
+export function groupOf(membership: Membership): string {
+  const [tenant, { group }] = [tenantOf(membership), membership.rule];
+  // Names hold no control characters, so a newline cannot be part of one.
+  return tenant === null ? group : `${tenant}\n${group}`;
+}
 
 export const inSameGroup = (a: Membership, b: Membership) =>
-  a.rule.group === b.rule.group && a.tenant === b.tenant;
+  a.rule.group === b.rule.group && tenantOf(a) === tenantOf(b);
+
+/** The same rule, written for a workload or a charge of another tenant. */
+export function ruleFor(holder: string | null, membership: Membership): AffinityRule {
+  const { tenant: _, ...rule } = membership.rule;
+  const tenant = tenantOf(membership);
+  return tenant === holder ? rule : { ...rule, tenant };
+}
 
 /** The same for rules that ask the same of their group. */
 export function ruleKey({ mode, scope, strict, outsider }: AffinityRule): number {

@@ -12,6 +12,15 @@ export interface NodeCharges {
 const AMOUNTS = new Float64Array(9);
 const NO_CHARGES: NodeCharges = { added: [], lifted: [] };
 
+function groupsOf({ snapshot, nodeOf, zoneOf }: SnapshotIndex): Groups {
+  const groups = new Groups(zoneOf);
+  snapshot.workloads.forEach(({ affinity, state, tenant = null }, position) => {
+    if (affinity.length === 0 || state === 'finished') return;
+    for (const rule of affinity) groups.add({ tenant, rule }, nodeOf[position]!, 1);
+  });
+  return groups;
+}
+
 /** What is taken on each node and storage: the snapshot's figures plus the charges. See `Figures` for their meanings. */
 export class Load {
   readonly usedCpuCores: Tally;
@@ -24,7 +33,7 @@ export class Load {
   readonly liveWorkloads: Tally;
   readonly unsizedWorkloads: Tally;
   readonly storageUsedGiB: Tally;
-  readonly groups: Groups;
+  groups: Groups;
 
   /** In the order of `AMOUNTS`. */
   readonly #ofNodes: readonly Tally[];
@@ -35,7 +44,7 @@ export class Load {
     const zeros = () => new Float64Array(index.nodeCount);
     const [cpuCores, memoryMiB, liveCores, liveMiB] = [zeros(), zeros(), zeros(), zeros()];
     const [live, unsized] = [zeros(), zeros()];
-    this.groups = new Groups(index.zoneOf);
+    this.groups = groupsOf(index);
     this.#chargesOn = index.snapshot.nodes.map(() => undefined);
 
     index.snapshot.workloads.forEach((workload, position) => {
@@ -44,8 +53,6 @@ export class Load {
       cpuCores[node]! += workload.cpuCores ?? 0;
       memoryMiB[node]! += workload.memoryMiB ?? 0;
       unsized[node]! += Number(isUnsized(workload));
-      for (const rule of workload.affinity)
-        this.groups.add({ tenant: workload.tenant ?? null, rule }, node, 1);
       if (!isLive(workload)) return;
       liveCores[node]! += workload.cpuCores ?? 0;
       liveMiB[node]! += workload.memoryMiB ?? 0;
@@ -104,6 +111,19 @@ export class Load {
     if (at < 0) (sign === 1 ? charges.added : charges.lifted).push(charge);
     else if (at === opposite.length - 1) opposite.pop();
     else opposite[at] = opposite.pop()!;
+  }
+
+  /** Counts the groups anew, for an index that differs in its zones or its workloads' rules. */
+  regroup(index: SnapshotIndex): void {
+    this.groups = groupsOf(index);
+    const count = (charges: readonly Charge[], sign: 1 | -1) => {
+      for (const { tenant, affinity, node } of charges)
+        for (const rule of affinity) this.groups.add({ tenant, rule }, node!, sign);
+    };
+    for (const { added, lifted } of this.#chargesOn.filter((charges) => charges !== undefined)) {
+      count(added, 1);
+      count(lifted, -1);
+    }
   }
 
   chargesOn(node: number): NodeCharges {

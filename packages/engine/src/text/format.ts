@@ -40,6 +40,9 @@ export function printable(text: string): string {
   return text.slice(0, MAX_PLUGIN_TEXT_LENGTH).replace(/[\p{Cc}\p{Cs}]+/gu, ' ');
 }
 
+/** Spells one of the model's words as the API's enums do. */
+export const asEnum = <Word extends string>(word: Word) => word.toUpperCase() as Uppercase<Word>;
+
 export function plural(count: number, noun: string): string {
   return `${count} ${noun}${count === 1 ? '' : 's'}`;
 }

@@ -24,6 +24,8 @@ export interface AffinityRule {
   readonly strict: boolean;
   /** For `apart`: it avoids the group's members without being one. */
   readonly outsider?: boolean;
+  /** Whose group it is. Left out, the workload's own tenant's; `null` is the group of no tenant. */
+  readonly tenant?: string | null;
 }
 
 export type TaintEffect = 'NoSchedule' | 'PreferNoSchedule' | 'NoExecute';
@@ -114,6 +116,8 @@ export interface Workload extends Omit<WorkloadSpec, 'cpuCores' | 'memoryMiB'> {
   readonly stopping: boolean;
   /** Never moved. */
   readonly pinned: boolean;
+  /** The only nodes that it may be on. A rebalance moves it off any other. Left out, any. */
+  readonly allowedNodeIds?: readonly string[];
   /** Why it cannot move as things stand, such as "backup" or "PCI passthrough". */
   readonly lock?: string;
   /** The backend's own balancer that manages it. A rebalance leaves it alone. */

@@ -104,6 +104,7 @@ const workload = z
     system: flag,
     stopping: flag,
     pinned: flag,
+    allowedNodeIds: optional(nodeSet),
     lock: optional(note),
     balancedBy: optional(note),
     portableCpu: flag,

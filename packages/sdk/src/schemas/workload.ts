@@ -76,6 +76,7 @@ const affinityRule = z
     scope: withDefault(keyword('node', 'zone'), 'node'),
     strict: withDefault(z.boolean(), true),
     outsider: optional(z.boolean()),
+    tenant: identifier.nullish(),
   })
   .refine(({ mode, outsider }) => !outsider || mode === 'apart', {
     path: ['outsider'],
@@ -88,6 +89,7 @@ function contradict(together: AffinityRule, apart: AffinityRule): boolean {
     together.mode === 'together' &&
     apart.mode === 'apart' &&
     together.group === apart.group &&
+    together.tenant === apart.tenant &&
     together.strict &&
     apart.strict &&
     !(together.scope === 'zone' && apart.scope === 'node')

@@ -33,8 +33,9 @@ export function describeBreach(context: Context, partners: Partners): string | u
 }
 
 function hasRules({ state }: Context, position: number): boolean {
-  const { affinity, nodeAffinity, nodeSelector } = state.snapshot.workloads[position]!;
-  if (!isEmpty(nodeSelector)) return true;
+  const { affinity, allowedNodeIds, nodeAffinity, nodeSelector } =
+    state.snapshot.workloads[position]!;
+  if (allowedNodeIds || !isEmpty(nodeSelector)) return true;
   return affinity.length > 0 || nodeAffinity.length > 0 || state.topUpOf(position) !== undefined;
 }
 
@@ -42,7 +43,7 @@ function hasRules({ state }: Context, position: number): boolean {
 function rulesInFlux(context: Context) {
   const { state } = context;
   const groups = new Set(
-    membershipsOf([...state.ledger.moves.values()].flatMap(({ cargo }) => cargo)).map(groupOf),
+    membershipsOf([...state.ledger.moves.keys()].flatMap((id) => state.chargesOf(id))).map(groupOf),
   );
   return (position: number) =>
     groups.size === 0 || !hasRules(context, position)
