@@ -17,6 +17,7 @@ import { PlansModule } from './features/plans/plans.module.js';
 import { ReservationsModule } from './features/reservations/reservations.module.js';
 import { SchedulesModule } from './features/schedules/schedules.module.js';
 import { TokensModule } from './features/tokens/tokens.module.js';
+import { WorkloadsModule } from './features/workloads/workloads.module.js';
 import { WebhooksModule } from './features/webhooks/webhooks.module.js';
 import { Authenticator } from './platform/access/authenticator.js';
 import { graphqlOptions } from './platform/graphql/graphql-options.js';
@@ -32,6 +33,7 @@ import { findPrincipals } from './store/repositories/tokens.js';
   imports: [
     TokensModule,
     ClustersModule,
+    WorkloadsModule,
     ReservationsModule,
     DecisionsModule,
     PlacementModule,

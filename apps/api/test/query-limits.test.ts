@@ -49,7 +49,13 @@ describe('real use is within the limits', () => {
   test.each(['query', 'mutation', 'subscription'])(
     'all that any %s can select, at a large page or with every candidate',
     (kind) => {
-      const pages = { decisions: 500, events: 1000, actions: 1000, backtests: 100 };
+      const pages = {
+        decisions: 500,
+        events: 1000,
+        actions: 1000,
+        backtests: 100,
+        workloads: 1000,
+      };
       for (const field of Object.values(schema.getRootType(kind).getFields())) {
         const sizes = field.name in pages ? pages : { candidates: 10_000 };
         const refusal = refusalOf(`${kind} { ${everything(field, sizes)} }`);

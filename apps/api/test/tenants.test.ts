@@ -64,6 +64,7 @@ const OPEN_TO_TENANTS = [
   'decisions',
   'reservation',
   'ledger',
+  'workloads',
   'preview',
   'place',
   'confirmReservation',
@@ -187,6 +188,10 @@ test("nothing that a tenant reads has another's names or figures", async () => {
   expect(await call('decisions', { filter: { tenant: 'rival' } })).toBe('FORBIDDEN');
   expect(await call('ledger', { clusterId: 'c' })).toHaveLength(2);
   expect(await call('ledger', { clusterId: 'c', tenant: 'rival' })).toBe('FORBIDDEN');
+  expect((await call('workloads', { clusterId: 'c' })).totalCount).toBe(0);
+  expect(await call('workloads', { clusterId: 'c', filter: { tenant: 'rival' } })).toBe(
+    'FORBIDDEN',
+  );
   await call('releaseReservation', { id });
   await call('forgetWorkload', { clusterId: 'c', workloadId: '100' });
   expect((await call('viewer')).tenant).toBe('own');

@@ -17,6 +17,7 @@ const listSchema = z.object({
   clusterId: fields.identifier,
   status: fields.optional(z.custom<ActionStatus>()),
   first: fields.withDefault(z.int().min(0).max(MAX_PAGE), 100),
+  after: fields.optional(z.uuid("must be an action's id")),
 });
 
 @Resolver()
@@ -30,9 +31,9 @@ export class ActionsResolver {
 
   @Query('AUDITOR')
   async actions(principal: Principal, args: unknown) {
-    const { clusterId, status, first } = parseInput(listSchema, args);
+    const { clusterId, ...page } = parseInput(listSchema, args);
     await this.directory.require(principal, clusterId);
-    return (await listActions(this.database.sql, clusterId, first, status)).map(actionView);
+    return (await listActions(this.database.sql, clusterId, page)).map(actionView);
   }
 
   @Mutation('OPERATOR')

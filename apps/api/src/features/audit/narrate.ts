@@ -3,6 +3,7 @@ import { describeFlavor, listed, plural, type Cooldown, type Reservation } from 
 import { describeTaint, type Labels } from '@berth/sdk';
 import { ledgerEventsOf, type LogEvent } from '../../store/events.js';
 import type { StoredAction } from '../../store/repositories/actions.js';
+import { narrateRules } from './narrate-rules.js';
 
 /** The reservation or action that an event names by id. Retention may have deleted it. */
 export interface Referenced {
@@ -119,6 +120,10 @@ export function narrate(event: LogEvent, { reservation, action }: Referenced): s
         ? `${event.nodeId} was given ${listed(given)}.`
         : `${event.nodeId} had its settings cleared.`;
     }
+    case 'rules.set':
+    case 'rules.tracked':
+    case 'rules.dropped':
+      return narrateRules(event);
     case 'settings.declared': {
       const prices = event.flavors ? `, and ${plural(event.flavors.length, 'price')}` : '';
       return `The policy has settings for ${plural(event.nodes.length, 'node')} and ${plural(event.storages.length, 'storage')}${prices}.`;

@@ -1,15 +1,18 @@
 import {
+  asEnum,
   cooldownsInForce,
   imbalance,
   listed,
+  listNodes,
   Pools,
   spareNodeWarnings,
   type ClusterState,
   type Context,
   type Scheduled,
 } from '@berth/engine';
+import { fields, MAX_NODES, parseInput, z } from '@berth/sdk';
 import type * as Schema from '../../generated/schema.js';
-import { asEnum } from '../../platform/graphql/scalars.js';
+import { pageOf, pageSize } from '../../platform/graphql/paging.js';
 import type { Session } from '../../store/postgres/session.js';
 import { readLastRound } from '../../store/repositories/schedules.js';
 import type { ClusterTransaction } from '../../store/writer/cluster-transaction.js';
@@ -17,6 +20,11 @@ import type { Cluster } from './cluster-directory.js';
 import { readError, staleness } from './freshness.js';
 
 const MAX_INT = 2 ** 31 - 1;
+
+const nodePageSchema = z.object({
+  first: fields.optional(pageSize(MAX_NODES)),
+  after: fields.optional(fields.identifier),
+});
 
 /** GraphQL cannot send a larger `Int`, and people write 9999999999 for "no limit". */
 const asInt = (count: number) => Math.min(count, MAX_INT);
@@ -106,6 +114,7 @@ export function clusterView(
   const { state } = context;
   const { snapshot, load, ledger } = state;
   const { pause } = ledger;
+  const nodes = listNodes(state);
   return {
     ...settingsView(cluster, sql),
     observedAt: row.observedAt,
@@ -117,17 +126,7 @@ export function clusterView(
       ...priceWarnings(context),
       ...spareNodeWarnings(context),
     ],
-    nodes: snapshot.nodes.map((node, position) => {
-      const { status, reason } = state.statusOf(position);
-      return {
-        ...node,
-        name: node.name ?? node.id,
-        status: asEnum(status),
-        statusReason: reason,
-        reservedCpuCores: load.usedCpuCores.charged(position),
-        reservedMemoryMiB: load.usedMemoryMiB.charged(position),
-      };
-    }),
+    nodes: (args) => pageOf(nodes, ({ id }) => id, parseInput(nodePageSchema, args)),
     storages: snapshot.storages.map((storage, position) => ({
       ...storage,
       accepts: storage.accepts.map((kind) => asEnum(kind)),

@@ -2,16 +2,21 @@ import {
   clearCooldowns,
   configureNode,
   cordon,
+  dumpInventory,
   nodeSettingsFields,
   pauseAutomation,
   resumeAutomation,
   uncordon,
-  type LedgerEvent,
   type Context,
+  type LedgerEvent,
 } from '@berth/engine';
 import { BerthError, fields, parseInput, z } from '@berth/sdk';
 import { Resolver } from '@nestjs/graphql';
-import type { MutationPutInventoryArgs, QueryClusterArgs } from '../../generated/schema.js';
+import type {
+  MutationPutInventoryArgs,
+  QueryClusterArgs,
+  QueryInventoryArgs,
+} from '../../generated/schema.js';
 import { canSee, requireCluster, type Principal } from '../../platform/access/principal.js';
 import { describeError } from '../../platform/graphql/errors.js';
 import { Mutation, Query } from '../../platform/graphql/operations.js';
@@ -21,6 +26,7 @@ import { isOutage } from '../../store/postgres/sql.js';
 import { labelCluster } from '../../store/repositories/clusters.js';
 import { ClusterDirectory, type Cluster } from './cluster-directory.js';
 import { brokenClusterView, clusterView } from './cluster.view.js';
+import { staleness } from './freshness.js';
 import { Poller } from './poller.js';
 import { SnapshotEncoder } from './snapshot-encoder.js';
 
@@ -80,6 +86,26 @@ export class ClustersResolver {
       : undefined;
     if (cluster) await this.poller.firstPoll(clusterId);
     return cluster && this.#view(cluster);
+  }
+
+  @Query('AUDITOR')
+  async inventory(principal: Principal, args: QueryInventoryArgs) {
+    const clusterId = parseInput(identifier, args.clusterId, 'clusterId');
+    const cluster = await this.directory.require(principal, clusterId);
+    // Without the detail that plans read, the dump would give other plans.
+    await this.poller.pollForPlans(clusterId);
+    return cluster.writer.submit((transaction) => {
+      const context = transaction.context();
+      const stale = staleness(cluster, transaction.row, context.now);
+      // An empty inventory would pass for an empty cluster.
+      if (stale && transaction.row.snapshotHash === null) throw stale;
+      const { document, warnings } = dumpInventory(context);
+      return {
+        document,
+        policy: cluster.policy,
+        warnings: stale ? [stale.message, ...warnings] : warnings,
+      };
+    });
   }
 
   @Mutation('OPERATOR')

@@ -6,7 +6,7 @@ import { Sweep } from '../../platform/sweep.js';
 import { within } from '../../platform/within.js';
 import { Leases } from '../../store/leases/leases.js';
 import { Database } from '../../store/postgres/database.js';
-import { askForSurveys, openRequests } from '../../store/repositories/polls.js';
+import { askForSurveys, openRequests, wantsSurvey } from '../../store/repositories/polls.js';
 import { announceReplica } from '../../store/repositories/replicas.js';
 import type { ReaderTools } from './backend-reader.js';
 import { ClusterDirectory } from './cluster-directory.js';
@@ -66,6 +66,13 @@ export class Poller implements OnApplicationBootstrap {
   /** Asks for a read on behalf of a client that waits. If the backend is slow, the last snapshot is used. */
   async pollBriefly(clusterId: string, inDetail = false): Promise<void> {
     await within(BRIEF_WAIT_MS, this.#pollAnew(clusterId, inDetail));
+  }
+
+  /** The same with all that plans need, unless reads have that already. */
+  async surveyBriefly(clusterId: string): Promise<void> {
+    const surveys = this.#clusters.get(clusterId)?.setup.backend.surveys;
+    if (surveys && !(await wantsSurvey(this.#tools.sql, clusterId)))
+      await this.pollBriefly(clusterId, true);
   }
 
   @Sweep(ANNOUNCE_MS)

@@ -1,6 +1,5 @@
-import { stepsOf } from '@berth/engine';
+import { asEnum, stepsOf } from '@berth/engine';
 import type * as Schema from '../../generated/schema.js';
-import { asEnum } from '../../platform/graphql/scalars.js';
 import type { PlanDecision } from '../../store/decision-record.js';
 import { actionsOf, type StoredAction } from '../../store/repositories/actions.js';
 

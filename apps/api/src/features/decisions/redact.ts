@@ -3,7 +3,7 @@ import { canSee, type Principal } from '../../platform/access/principal.js';
 import type { PlaceDecision } from '../../store/decision-record.js';
 import { TooManyHolds } from '../reservations/hold-budget.js';
 
-const WITHHELD = "The details are withheld from a tenant's token.";
+export const WITHHELD = "The details are withheld from a tenant's token.";
 
 function summaryFor({ answer: { outcome, placements, rejections } }: PlaceDecision): string {
   if (outcome === 'STRATEGY_FAILED') return `The strategy failed. ${WITHHELD}`;

@@ -1,14 +1,14 @@
 import { Module } from '@nestjs/common';
 import { ClustersModule } from '../clusters/clusters.module.js';
 import { Expiry } from './expiry.js';
+import { LedgerResolver } from './ledger.resolver.js';
 import { ReservationsResolver } from './reservations.resolver.js';
 import { ReservationsService } from './reservations.service.js';
 import { Revocation } from './revocation.js';
-import { WorkloadsResolver } from './workloads.resolver.js';
 
 @Module({
   imports: [ClustersModule],
-  providers: [WorkloadsResolver, ReservationsService, ReservationsResolver, Expiry, Revocation],
+  providers: [LedgerResolver, ReservationsService, ReservationsResolver, Expiry, Revocation],
   exports: [ReservationsService, Revocation],
 })
 export class ReservationsModule {}

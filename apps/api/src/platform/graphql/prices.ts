@@ -11,6 +11,7 @@ const PLAN = 100_000;
 export const FIELD_PRICES: Readonly<Record<string, number>> = {
   'DecisionConnection.nodes': LOOK_UP,
   'EventConnection.nodes': LOOK_UP,
+  'WorkloadConnection.nodes': LOOK_UP,
   'Placement.reservation': LOOK_UP,
   'MigrationDecision.migrations': LOOK_UP,
   'ScaleInDecision.migrations': LOOK_UP,
@@ -28,6 +29,9 @@ export const FIELD_PRICES: Readonly<Record<string, number>> = {
   'Mutation.place': DECISION,
   'Query.preview': DECISION,
   'Query.capacity': DECISION,
+  'Query.workloads': RERUN,
+  'Mutation.setWorkloadRules': RERUN,
+  'Mutation.clearWorkloadRules': RERUN,
   'Query.clusters': RERUN,
   'Query.decisions': RERUN,
   'Query.events': RERUN,
@@ -44,6 +48,7 @@ export const FIELD_PRICES: Readonly<Record<string, number>> = {
   'Mutation.execute': PLAN,
   'Mutation.putInventory': PLAN,
   'Mutation.startBacktest': PLAN,
+  'Query.inventory': 10 * PLAN,
   'Query.verifyHistory': 10 * PLAN,
 };
 
@@ -56,6 +61,7 @@ export const MORE_CANDIDATES = RERUN / PLACEMENTS;
 export const LIST_LENGTHS: Readonly<Record<string, number>> = {
   'DecisionConnection.nodes': 1,
   'EventConnection.nodes': 1,
+  'WorkloadConnection.nodes': 1,
   'Placement.disks': 2,
   'Placement.terms': 5,
   'Candidate.terms': 5,

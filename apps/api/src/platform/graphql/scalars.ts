@@ -32,6 +32,3 @@ export const scalars = {
     parseLiteral: (literal: ValueNode) => parseTime(valueFromASTUntyped(literal)),
   },
 };
-
-/** Spells one of the model's words as the schema's enums do. */
-export const asEnum = <Word extends string>(word: Word) => word.toUpperCase() as Uppercase<Word>;

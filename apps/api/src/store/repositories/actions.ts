@@ -1,6 +1,7 @@
 import { stepsOf, type ActionStatus } from '@berth/engine';
-import { In, MoreThan } from 'typeorm';
+import { In, LessThan, MoreThan, type FindOptionsWhere } from 'typeorm';
 import { validate as isUuid } from 'uuid';
+import { notFound } from '../../platform/errors.js';
 import type { PlanDecision, PlannedAction, PlanRecord, Logged } from '../decision-record.js';
 import { ActionRow, type Progress, type StatusChange } from '../entities/action.entity.js';
 import type { Session } from '../postgres/session.js';
@@ -81,12 +82,31 @@ export async function findActions(sql: Sql, ids: readonly string[]) {
 }
 
 /** Lists the newest plan's actions first, and each plan's in its own order. */
-export function listActions(sql: Session, clusterId: string, take: number, status?: ActionStatus) {
-  return sql.repository(ActionRow).find({
-    where: { clusterId, ...(status && { status }) },
-    order: { decisionId: 'DESC', position: 'ASC' },
-    take,
-  }) as Promise<StoredAction[]>;
+export async function listActions(
+  sql: Session,
+  clusterId: string,
+  { first, status, after }: { first: number; status?: ActionStatus; after?: string },
+) {
+  const actions = sql.repository(ActionRow);
+  const last = after === undefined ? undefined : await actions.findOneBy({ id: after, clusterId });
+  if (last === null) throw notFound('after', 'the cluster has no such action; list from the start');
+  const all = { clusterId, ...(status && { status }) };
+  const read = (where: FindOptionsWhere<ActionRow>, take: number) =>
+    take === 0
+      ? []
+      : actions.find({
+          where: { ...all, ...where },
+          order: { decisionId: 'DESC', position: 'ASC' },
+          take,
+        });
+  if (!last) return (await read({}, first)) as StoredAction[];
+  // With one condition for both parts, Postgres would walk the index from its start.
+  const rest = await read(
+    { decisionId: last.decisionId, position: MoreThan(last.position) },
+    first,
+  );
+  const older = await read({ decisionId: LessThan(last.decisionId) }, first - rest.length);
+  return [...rest, ...older] as StoredAction[];
 }
 
 /** Counts the migrations, or the ordered nodes, that schedules have queued. */

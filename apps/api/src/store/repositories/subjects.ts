@@ -56,6 +56,9 @@ export function subjectsOfEvent(
     ...('decisionId' in event && { decisionId: event.decisionId }),
     ...('nodeId' in event && { node: [event.nodeId] }),
     ...('workloadId' in event && { workload: [event.workloadId] }),
+    ...('workloads' in event && {
+      workload: event.workloads.flatMap(({ id, name }) => [id, name]),
+    }),
     ...('poolId' in event && { pool: [event.poolId] }),
   };
 }
@@ -107,7 +110,7 @@ export async function retireBackendIds(
        SELECT greatest(given.decision, (
          SELECT e.id FROM subjects own JOIN log_entries e ON e.id = own.entry_id
          WHERE (own.cluster_id, own.type, own.subject, own.is_decision) = ($1, 'workload', given.id, false)
-           AND e.type = 'workload.forgotten'
+           AND e.type IN ('workload.forgotten', 'rules.dropped')
          ORDER BY e.id DESC LIMIT 1)))
        AND NOT EXISTS (SELECT FROM log_entries e WHERE e.id = s.entry_id AND e.decision_id = given.decision)
        AND NOT EXISTS (SELECT FROM subjects f

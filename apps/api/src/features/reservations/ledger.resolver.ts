@@ -1,13 +1,15 @@
-import { forget, ledgerEntries, withdrawClaims, type LedgerEntry } from '@berth/engine';
+import { dropRules, forget, ledgerEntries, withdrawClaims, type LedgerEntry } from '@berth/engine';
 import { fields, parseInput, z } from '@berth/sdk';
 import { Resolver } from '@nestjs/graphql';
 import { tenantFor, type Principal } from '../../platform/access/principal.js';
 import { Mutation, Query } from '../../platform/graphql/operations.js';
+import { cursorField, cursorOf, pageOf, pageSize } from '../../platform/graphql/paging.js';
 import { ClusterDirectory } from '../clusters/cluster-directory.js';
 import { reservationView } from './reservation.view.js';
 
 const { identifier, optional } = fields;
 
+const MAX_PAGE = 10_000;
 const DELETED = 'Its workload was deleted';
 
 const forgetSchema = z.object({
@@ -15,11 +17,16 @@ const forgetSchema = z.object({
   workloadId: identifier,
   name: optional(identifier),
 });
-const ledgerSchema = z.object({ clusterId: identifier, tenant: optional(identifier) });
+const ledgerSchema = z.object({
+  clusterId: identifier,
+  tenant: optional(identifier),
+  first: optional(pageSize(MAX_PAGE)),
+  after: cursorField,
+});
 
 /** What Berth holds and remembers, by workload. */
 @Resolver()
-export class WorkloadsResolver {
+export class LedgerResolver {
   constructor(private readonly directory: ClusterDirectory) {}
 
   @Mutation('PLACER', { forTenants: true })
@@ -34,6 +41,8 @@ export class WorkloadsResolver {
       const mayForget = tenant === null || state.ownerOf(workloadId) === tenant;
       const knownName = state.ledger.knownAs(workloadId)?.workload.name ?? name;
       const events = [
+        // A tenant's word must not lift an operator's rules. Those go once snapshots show that it is gone.
+        ...(tenant === null ? dropRules(context, workloadId, name, DELETED) : []),
         ...withdrawClaims(context, workloadId, name, DELETED),
         ...(mayForget && knownName === (name ?? knownName)
           ? forget(context, workloadId, DELETED)
@@ -46,7 +55,7 @@ export class WorkloadsResolver {
 
   @Query('AUDITOR', { forTenants: true })
   async ledger(principal: Principal, args: unknown) {
-    const { clusterId, tenant: named } = parseInput(ledgerSchema, args);
+    const { clusterId, tenant: named, ...page } = parseInput(ledgerSchema, args);
     const tenant = tenantFor(principal, named);
     const { writer } = await this.directory.require(principal, clusterId);
     const entries = await writer.submit((transaction) => {
@@ -58,8 +67,9 @@ export class WorkloadsResolver {
         (entry) => (tenant === undefined || entry.tenant === tenant) && mayRead(entry),
       );
     });
-    return entries.map(({ reservation, ...entry }) => ({
+    return pageOf(entries, ({ key }) => key, page).map(({ key, reservation, ...entry }) => ({
       ...entry,
+      cursor: () => cursorOf(key),
       reservation: reservation && reservationView({ clusterId, reservation }),
     }));
   }
