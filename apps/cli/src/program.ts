@@ -18,8 +18,10 @@ const FIELDS: Readonly<Record<string, string>> = {
   '--cpu': 'cpuCores',
   '--disk': 'disks\\S*',
   '--extra': 'extra\\S*',
+  '--group': '(group|affinity\\S*)',
   '--lose': 'loseNodeIds\\S*',
   '--memory': 'memoryMiB',
+  '--node': '(nodeId|node|allowedNodeIds\\S*)',
   '--selector': 'nodeSelector\\S*',
   '--ttl': 'ttlSeconds',
   '--type': 'types\\S*',
@@ -27,7 +29,8 @@ const FIELDS: Readonly<Record<string, string>> = {
 
 const ARGUMENTS: Readonly<Record<string, FlagsByField>> = {
   'action-id': [[/^id:/, 'ACTION_ID:']],
-  node: [[/^nodeIds\S*:/, 'NODE:']],
+  node: [[/^nodeId(s\S*)?:/, 'NODE:']],
+  workload: [[/^workloadIds\S*:/, 'WORKLOAD:']],
 };
 
 /** A complaint about these gives its figures in the field's unit. */
@@ -38,7 +41,9 @@ const UNITS: Readonly<Record<string, string>> = {
 
 function flagsByFieldOf({ options, registeredArguments }: Command): FlagsByField {
   const blame = (flag: string, field: string) => {
-    const pattern = new RegExp(`^((filter|manual|(workloads|addNodes)\\[\\d+\\])\\.)?${field}:`);
+    const pattern = new RegExp(
+      `^((filter|manual|workload|(workloads|addNodes)\\[\\d+\\])\\.)?${field}:`,
+    );
     return [pattern, `${flag}${UNITS[flag] ?? ''}:`] as const;
   };
   return [

@@ -1,3 +1,4 @@
+import { node, workload } from '@berth/testkit';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { graphql, Workspace } from './berth.js';
 import { inventory, SMALL_VM } from './inventory.js';
@@ -83,4 +84,73 @@ test('a token works within its role and clusters, until it is revoked', async ()
   expect(byId).toMatchObject({ id: tokens[0].id, revokedAt: expect.any(String) });
   expect(unknown.stderr).toContain('No token has that id or name');
   expect(table.stdout).toMatch(/portal +placer +demo .*\n.*portal +auditor +all /);
+});
+
+test("a day's commands work on a server, and its dump gives the same answers", async () => {
+  const LAB = '--cluster lab';
+  const nodes = ['10', '2', '3'].map((at) => node(`id-${at}`, { name: `pve${at}` }));
+  const workloads = ['1', '2'].map((at) => workload(`10${at}`, 'id-2', { name: `db-${at}` }));
+  const put = (id, document) =>
+    graphql(
+      server,
+      'mutation ($id: ID!, $document: JSON!) { putInventory(clusterId: $id, inventory: $document) { id } }',
+      { id, document },
+    );
+  await put('lab', { nodes, workloads });
+  const [kept, cordoned, mistyped] = await Promise.all([
+    run(`rules apart db-1 102 --group db ${LAB}`),
+    run(`cordon pve3 --reason firmware ${LAB}`),
+    run(`cordon pve10 pve4 ${LAB}`),
+    run(`rules only-on db-2 --node pve2 ${LAB}`),
+  ]);
+  expect(kept.stderr).toMatch(/^warning: A strict rule of db-1, db-2 is broken now/);
+  expect(cordoned.stdout).toMatch(/^pve3 +id-3 +CORDONED .* firmware$/m);
+  expect([mistyped.code, mistyped.stderr]).toEqual([1, expect.stringMatching(/NODE: .*"pve4"/)]);
+
+  const dump = await json(`inventory ${LAB}`);
+  workspace.write('lab.json', dump);
+  await put('copy', dump);
+  const [plan, onFile, table, ...pairs] = await Promise.all([
+    json(`rebalance ${LAB}`),
+    json('rebalance --inventory lab.json'),
+    run('workloads --inventory lab.json --node pve2 --search 102'),
+    ...['nodes', 'capacity --cpu 2 --memory 4GiB'].map((command) =>
+      Promise.all([LAB, '--inventory lab.json'].map((source) => json(`${command} ${source}`))),
+    ),
+    Promise.all(['--cluster copy', '--inventory lab.json'].map((one) => json(`workloads ${one}`))),
+  ]);
+  for (const [served, read] of pairs) expect(read).toEqual(served);
+  for (const { migrations } of [plan, onFile])
+    expect(migrations).toMatchObject([{ workloadId: '101', toNodeId: 'id-10' }]);
+  expect(table.stdout).toMatch(
+    /^db-2 +102 +pve2 +RUNNING .* only on pve2; apart in "db" +It has rules that allow no other node/m,
+  );
+
+  const [plans, cleared, uncordoned] = await Promise.all([
+    run(`plans --open ${LAB}`),
+    json(`rules clear db-2 --kind only-on ${LAB}`),
+    json(`uncordon id-3 ${LAB}`),
+  ]);
+  expect(plans.stdout).toMatch(new RegExp(`${plan.id} +lab +REBALANCE .* 1 step: 1 planned`));
+  expect(cleared.workloads).toMatchObject([{ rules: [{ kind: 'APART' }], keptBy: null }]);
+  expect(uncordoned).toMatchObject([{ name: 'pve3', status: 'READY' }]);
+});
+
+test("ProxLB's tags are listed as rules", async () => {
+  const guest = { type: 'qemu', node: 'pve1', status: 'stopped', maxcpu: 1, maxmem: 2 ** 30 };
+  const host = { type: 'node', status: 'online', maxcpu: 8, maxmem: 2 ** 35, cpu: 0, mem: 2 ** 30 };
+  workspace.write('resources.json', [
+    { ...host, id: 'node/pve1', node: 'pve1' },
+    { ...guest, id: 'qemu/1', vmid: 1, tags: 'plb_anti_affinity_db;plb_pin_pve1;plb_ignore_x' },
+    { ...guest, id: 'qemu/2', vmid: 2 },
+  ]);
+  expect(await json('rules --inventory resources.json')).toMatchObject([
+    {
+      rules: [
+        { kind: 'PINNED', source: 'BACKEND' },
+        { kind: 'APART', group: 'plb_anti_affinity_db' },
+        { description: 'only where node In (pve1)' },
+      ],
+    },
+  ]);
 });

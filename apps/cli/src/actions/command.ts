@@ -34,7 +34,7 @@ async function cancel(id: string, flags: ServerFlags): Promise<void> {
   print(formatTally(plan));
   if (hasStatus(plan, 'RUNNING')) print('Those that are running go on to their end.');
   if (actionsOf(plan).some(isFollowingUp)) print(`To see Berth finish: berth execute ${id}`);
-  if (plan.kind === 'EVACUATE') print('Any node that it cordoned stays so, until uncordonNode.');
+  if (plan.kind === 'EVACUATE') print('Any node that it cordoned stays so, until berth uncordon.');
 }
 
 export function addActionCommands(program: Command): void {

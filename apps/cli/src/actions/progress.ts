@@ -83,9 +83,21 @@ export function formatTally(plan: Plan): string {
     action.status === 'FAILED' && isOrder(action) && action.fallbackId !== null
       ? FELL_BACK
       : WORDS[action.status];
+  return tally(actions.map(wordOf), noun);
+}
+
+/** The same from the statuses alone. */
+export function formatStatuses(statuses: readonly ActionStatus[]): string {
+  return tally(
+    statuses.map((status) => WORDS[status]),
+    'step',
+  );
+}
+
+function tally(words: readonly string[], noun: string): string {
   const counts = [...Object.values(WORDS), FELL_BACK].flatMap((word) => {
-    const { length } = actions.filter((action) => wordOf(action) === word);
+    const { length } = words.filter((one) => one === word);
     return length > 0 ? [`${length} ${word}`] : [];
   });
-  return `${plural(actions.length, noun)}: ${counts.join(', ')}.`;
+  return `${plural(words.length, noun)}: ${counts.join(', ')}.`;
 }
