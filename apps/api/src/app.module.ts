@@ -10,12 +10,15 @@ import { AuditModule } from './features/audit/audit.module.js';
 import { BacktestsModule } from './features/backtests/backtests.module.js';
 import { ClustersModule } from './features/clusters/clusters.module.js';
 import { DecisionsModule } from './features/decisions/decisions.module.js';
+import { FindingsModule } from './features/findings/findings.module.js';
 import { MonitoringModule } from './features/monitoring/monitoring.module.js';
 import { PlacementModule } from './features/placement/placement.module.js';
 import { PlansModule } from './features/plans/plans.module.js';
 import { ReservationsModule } from './features/reservations/reservations.module.js';
 import { SchedulesModule } from './features/schedules/schedules.module.js';
 import { TokensModule } from './features/tokens/tokens.module.js';
+import { WorkloadsModule } from './features/workloads/workloads.module.js';
+import { WebhooksModule } from './features/webhooks/webhooks.module.js';
 import { Authenticator } from './platform/access/authenticator.js';
 import { graphqlOptions } from './platform/graphql/graphql-options.js';
 import { RoleGuard } from './platform/graphql/role.guard.js';
@@ -30,12 +33,15 @@ import { findPrincipals } from './store/repositories/tokens.js';
   imports: [
     TokensModule,
     ClustersModule,
+    WorkloadsModule,
     ReservationsModule,
     DecisionsModule,
     PlacementModule,
     PlansModule,
     ActionsModule,
+    WebhooksModule,
     SchedulesModule,
+    FindingsModule,
     AuditModule,
     BacktestsModule,
     MonitoringModule,

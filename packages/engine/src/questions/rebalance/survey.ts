@@ -33,8 +33,9 @@ export function describeBreach(context: Context, partners: Partners): string | u
 }
 
 function hasRules({ state }: Context, position: number): boolean {
-  const { affinity, nodeAffinity, nodeSelector } = state.snapshot.workloads[position]!;
-  if (!isEmpty(nodeSelector)) return true;
+  const { affinity, allowedNodeIds, nodeAffinity, nodeSelector } =
+    state.snapshot.workloads[position]!;
+  if (allowedNodeIds || !isEmpty(nodeSelector)) return true;
   return affinity.length > 0 || nodeAffinity.length > 0 || state.topUpOf(position) !== undefined;
 }
 
@@ -42,7 +43,7 @@ function hasRules({ state }: Context, position: number): boolean {
 function rulesInFlux(context: Context) {
   const { state } = context;
   const groups = new Set(
-    membershipsOf([...state.ledger.moves.values()].flatMap(({ cargo }) => cargo)).map(groupOf),
+    membershipsOf([...state.ledger.moves.keys()].flatMap((id) => state.chargesOf(id))).map(groupOf),
   );
   return (position: number) =>
     groups.size === 0 || !hasRules(context, position)
@@ -50,6 +51,30 @@ function rulesInFlux(context: Context) {
       : demandAt(state, [position])
           .memberships.filter((one) => groups.has(groupOf(one)))
           .map(({ rule }) => rule);
+}
+
+/** The positions of the workloads on ready nodes that a rule could be about. */
+function positionsInPlay({ snapshot, index, ready }: Context['state']): number[] {
+  const positions: number[] = [];
+  snapshot.workloads.forEach((workload, position) => {
+    if (ready[index.nodeOf[position]!] === 1 && workload.state !== 'finished' && !workload.system)
+      positions.push(position);
+  });
+  return positions;
+}
+
+/** The partners that break a strict rule where they are, among those that are not on the move. */
+export function findBreaches(
+  context: Context,
+  ruled = positionsInPlay(context.state).filter((position) => hasRules(context, position)),
+): Partners[] {
+  const inFlux = rulesInFlux(context);
+  const isSettled = (position: number) =>
+    !movingObstacle(context, position) && inFlux(position).length === 0;
+  // A preference to stay together gives way to a strict rule, so only strict partners count here.
+  return findPartners(context.state, ruled).filter(
+    (partners) => partners.every(isSettled) && describeBreach(context, partners),
+  );
 }
 
 export interface Survey {
@@ -62,7 +87,7 @@ export interface Survey {
 
 export function survey({ context, passedOver }: MovePlan): Survey {
   const { state } = context;
-  const { snapshot, index, ready } = state;
+  const { snapshot } = state;
   const inFlux = rulesInFlux(context);
   const groupObstacle = (position: number): Violation | undefined => {
     const rule = inFlux(position).find(({ mode }) => mode === 'together');
@@ -74,23 +99,13 @@ export function survey({ context, passedOver }: MovePlan): Survey {
     restingObstacle(context, position) ??
     groupObstacle(position);
   const isRunning = (position: number) => snapshot.workloads[position]!.state === 'running';
-  const isSettled = (position: number) =>
-    !movingObstacle(context, position) && inFlux(position).length === 0;
 
-  const positions: number[] = [];
-  snapshot.workloads.forEach((workload, position) => {
-    if (ready[index.nodeOf[position]!] === 1 && workload.state !== 'finished' && !workload.system)
-      positions.push(position);
-  });
-
-  // A preference to stay together gives way to a strict rule, so only strict partners count here.
+  const positions = positionsInPlay(state);
   const ruled = positions.filter((position) => hasRules(context, position));
-  const broken = findPartners(state, ruled)
-    .filter((partners) => partners.every(isSettled) && describeBreach(context, partners))
-    .map((partners) => ({
-      partners,
-      obstacle: partnerObstacle(context, partners, partners[0]!, obstacleTo),
-    }));
+  const broken = findBreaches(context, ruled).map((partners) => ({
+    partners,
+    obstacle: partnerObstacle(context, partners, partners[0]!, obstacleTo),
+  }));
   const inBreach = new Set(broken.flatMap(({ partners }) => partners));
 
   const sets = findPartners(state, ruled, { soft: true });
