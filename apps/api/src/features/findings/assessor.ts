@@ -34,7 +34,7 @@ export class Assessor {
     private readonly planner: Planner,
   ) {}
 
-  /** A plain poll may not show disks, and without them every workload would seem free to restart anywhere. */
+  /** A plain poll may not show disks or constraints, and without them every workload would seem free to restart anywhere. */
   async surveyIfDue(cluster: Cluster): Promise<void> {
     if (!cluster.backend?.surveys) return;
     const { workloads } = await cluster.writer.submit(
@@ -47,7 +47,7 @@ export class Assessor {
     const minutes = Math.abs(now - (this.#surveyedAt.get(cluster.id) ?? 0)) / 60_000;
     if (minutes < SURVEY_MINUTES[hasUnknown ? 'whileUnknown' : 'usually']) return;
     this.#surveyedAt.set(cluster.id, now);
-    await this.poller.pollBriefly(cluster.id, true);
+    await this.poller.surveyBriefly(cluster.id);
   }
 
   /** Undefined for a cluster that has never been read. `isAsked` says that a client waits for it. */
