@@ -92,6 +92,11 @@ export function withoutSubject(subject: string, sentence: string): string {
   return sentence.startsWith(`${subject} `) ? `It${sentence.slice(subject.length)}` : sentence;
 }
 
+/** Such as "web (101)", for where the reader acts on it in the backend next. A shared name has its id already. */
+export function nameAndId(name: string, id: string): string {
+  return name === id || name.endsWith(` (${id})`) ? name : `${name} (${id})`;
+}
+
 /** Joins the parts that are not empty. */
 export function paragraphs(...parts: readonly string[]): string {
   return parts.filter(Boolean).join('\n\n');

@@ -94,6 +94,7 @@ export { nodeSettingsFields } from './policy/node-settings.js';
 export * from './policy/policy.js';
 export { isInWindow, timeZoneSchema } from './policy/windows.js';
 export { formatGiB, formatMiB, listed, plural } from './text/format.js';
+export * from './text/names.js';
 export * from './text/time.js';
 
 /** Stored with each decision. Raise it whenever the same inputs could get another answer. */

@@ -156,7 +156,8 @@ export class Cluster {
   }
 
   nodeName(node: number): string {
-    return this.view.snapshot.nodes[node]!.id;
+    const { id, name = id } = this.view.snapshot.nodes[node]!;
+    return name;
   }
 
   workloadName(movable: number): string {

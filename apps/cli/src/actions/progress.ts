@@ -1,10 +1,9 @@
 // The progress of a plan's actions as text for people.
 import type { StatusChange } from '@berth/client';
-import { describeFlavor, plural, type ActionStatus } from '@berth/engine';
-import { oneLine } from '../output.js';
+import { describeFlavor, nodeNameIn, plural, withNames, type ActionStatus } from '@berth/engine';
+import { nameAndId, oneLine } from '../output.js';
 import { nounOf } from '../plan/kinds.js';
 import { actionsOf, isOrder, isRemoval, type Action, type Plan } from '../plan/plan.js';
-import { describeNode } from '../plan/scale-in-report.js';
 
 const TIME_WIDTH = '2026-03-01T12:00:00.000Z'.length;
 const STATUS_WIDTH = 'AWAITING_CLIENT'.length;
@@ -21,11 +20,10 @@ const WORDS: Record<ActionStatus, string> = {
 const FELL_BACK = 'failed and fell back';
 
 export function describeAction(action: Action): string {
-  if (isRemoval(action)) return oneLine(describeNode(action));
+  if (isRemoval(action)) return oneLine(nameAndId(nodeNameIn(action), action.nodeId));
   if (isOrder(action)) return oneLine(`${action.count} × ${describeFlavor(action)}`);
-  const { workloadId, workloadName, fromNodeId, toNodeId } = action;
-  const workload = workloadName === workloadId ? workloadId : `${workloadId} (${workloadName})`;
-  return oneLine(`${workload} ${fromNodeId} -> ${toNodeId}`);
+  const { workloadId, workloadName, fromNodeName, toNodeName } = withNames(action);
+  return oneLine(`${nameAndId(workloadName, workloadId)} ${fromNodeName} -> ${toNodeName}`);
 }
 
 function lineOf(at: string, label: string, text: string): string {

@@ -51,8 +51,12 @@ export function addCooldownsCommand(program: Command): void {
   withServer(cooldowns.command('clear'))
     .description("end those of a cluster's cooldowns that match every flag given")
     .requiredOption('--cluster <id>', 'the cluster', parseText)
-    .option('--node <id>', "a node's", parseText)
-    .option('--workload <id>', "a workload's; also buys again for one STILL_PENDING", parseText)
+    .option('--node <node>', "a node's, by its name or id", parseText)
+    .option(
+      '--workload <workload>',
+      "a workload's; also buys again for one STILL_PENDING",
+      parseText,
+    )
     .option('--pool <id>', "a pool's, and its flavors'", parseText)
     .option('--flavor <id>', "a flavor's", parseText)
     .option('--zone <zone>', 'those of the flavors in a zone', parseText)

@@ -7,7 +7,7 @@ import { formatTable } from '../output.js';
 type Cooldown = Listed & { readonly clusterId: string };
 
 const CLUSTER =
-  '{ id cooldowns { nodeId workloadId poolId flavorId zone reason decisionId until } }';
+  '{ id cooldowns { nodeId nodeName workloadId workloadName poolId flavorId zone reason decisionId until } }';
 const CLEAR = `mutation ($clusterId: ID!, $nodeId: ID, $workloadId: ID, $poolId: ID, $flavorId: ID, $zone: String) {
   clearCooldowns(
     clusterId: $clusterId, nodeId: $nodeId, workloadId: $workloadId, poolId: $poolId, flavorId: $flavorId, zone: $zone
@@ -37,12 +37,14 @@ export async function clearCooldowns(
 ): Promise<Cooldown[]> {
   const before = await listCooldowns(client, clusterId);
   const cluster = await client.request<Cluster>(CLEAR, { clusterId, ...filter });
-  const left = new Set(cooldownsOf(cluster).map(subjectOf));
-  return before.filter((cooldown) => !left.has(subjectOf(cooldown)));
+  const keyOf = ({ nodeId, workloadId, poolId, flavorId, zone }: Cooldown) =>
+    JSON.stringify([nodeId, workloadId, poolId, flavorId, zone]);
+  const left = new Set(cooldownsOf(cluster).map(keyOf));
+  return before.filter((cooldown) => !left.has(keyOf(cooldown)));
 }
 
-function subjectOf({ nodeId, workloadId, poolId, flavorId, zone }: Cooldown): string {
-  if (poolId === null) return nodeId === null ? `workload ${workloadId}` : `node ${nodeId}`;
+function subjectOf({ nodeName, workloadName, poolId, flavorId, zone }: Cooldown): string {
+  if (poolId === null) return nodeName === null ? `workload ${workloadName}` : `node ${nodeName}`;
   return flavorId === null
     ? `pool ${poolId}`
     : `flavor ${describeFlavor({ poolId, flavorId, zone })}`;

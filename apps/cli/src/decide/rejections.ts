@@ -1,7 +1,7 @@
 import type { Rejection } from '@berth/engine';
 import { formatTable } from '../output.js';
 
-export const REJECTIONS = 'rejections { workload code count message exampleIds }';
+export const REJECTIONS = 'rejections { workload code count message exampleIds exampleNames }';
 
 /** A batch's workloads mostly meet the same refusals, so each is told once. */
 export function formatRejections(

@@ -41,14 +41,14 @@ async function explain(id: string, flags: ExplainFlags): Promise<void> {
     return flags.json ? printJson(decision) : print(formatExplanation(decision, top !== undefined));
   }
   const answer = await client.request<WhyNot>(WHY_NOT, { id, nodeId, workload });
-  return flags.json ? printJson(answer) : print(formatWhyNot(answer, nodeId));
+  return flags.json ? printJson(answer) : print(formatWhyNot(answer));
 }
 
 export function addExplainCommands(program: Command): void {
   const which = 'a stored decision of any kind';
   decisionCommand(program, 'explain', which)
     .description('show what a decision chose and why, or why it did not choose a node')
-    .option('--node <id>', 'give the rule or the score gap that ruled this node out', parseText)
+    .option('--node <node>', 'give what ruled this node out, by its name or id', parseText)
     .option('--workload <name>', 'only for this workload, by name or id', parseText)
     .addOption(
       new Option('--top <n>', "a placement's candidates to show (default: 5)")

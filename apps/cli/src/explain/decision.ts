@@ -1,11 +1,11 @@
 // A stored decision of any kind.
 import type { Decision } from '@berth/client';
-import { describeFlavor } from '@berth/engine';
+import { describeFlavor, nodeNameIn, withNames, workloadNameIn } from '@berth/engine';
 import { sortedRows } from '../by-name.js';
 import type { Client } from '../client/client.js';
 import { ORIGIN_FIELDS } from '../decide/origin.js';
 import { formatRejections, REJECTIONS } from '../decide/rejections.js';
-import { formatShortTable, formatTable, oneLine, paragraphs } from '../output.js';
+import { formatShortTable, formatTable, nameAndId, oneLine, paragraphs } from '../output.js';
 import { NEAREST_MISS, PLACEMENTS, type Decision as PlaceDecision } from '../place/decision.js';
 import { formatDecision } from '../place/report.js';
 import { ANY_PLAN } from '../plan/kinds.js';
@@ -31,17 +31,18 @@ export async function findDecision(client: Client, id: string, top?: number): Pr
 }
 
 function describeAction(action: Action): string {
-  if (isRemoval(action)) return `remove ${action.nodeId}`;
+  if (isRemoval(action)) return `remove ${nodeNameIn(action)}`;
   if (isOrder(action)) return `order ${action.count} × ${describeFlavor(action)}`;
-  return `move ${action.workloadId} from ${action.fromNodeId} to ${action.toNodeId}`;
+  const { workloadId, workloadName, fromNodeName, toNodeName } = withNames(action);
+  return `move ${nameAndId(workloadName, workloadId)} from ${fromNodeName} to ${toNodeName}`;
 }
 
 /** A few words for each placement or action. */
 export function choicesOf(decision: AnyDecision): string[] {
   if (decision.kind !== 'PLACE') return actionsOf(decision).map(describeAction);
-  return decision.placements.map(({ workload, nodeId, disks }) => {
+  return decision.placements.map(({ workload, disks, ...node }) => {
     const storages = disks.flatMap(({ storageId }) => storageId ?? []).join(', ');
-    return `${workload} on ${nodeId}${storages && ` (${storages})`}`;
+    return `${workload} on ${nodeNameIn(node)}${storages && ` (${storages})`}`;
   });
 }
 
@@ -56,7 +57,7 @@ function formatPlan(plan: Plan): string {
       ? []
       : plan.kind === 'SCALE_OUT'
         ? plan.unhoused.map(({ workload, code, reason }) => [workload, code, reason])
-        : plan.stranded.map(({ workloadId, code, reason }) => [workloadId, code, reason]);
+        : plan.stranded.map((one) => [workloadNameIn(one), one.code, one.reason]);
   const flavors = plan.kind === 'SCALE_OUT' ? plan.flavors : [];
   return paragraphs(
     oneLine(plan.summary),

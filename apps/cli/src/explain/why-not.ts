@@ -4,17 +4,18 @@ import { formatShortTable, formatTable, oneLine, paragraphs } from '../output.js
 
 export const WHY_NOT = `query ($id: ID!, $nodeId: ID!, $workload: String) {
   whyNot(decisionId: $id, nodeId: $nodeId, workload: $workload) {
-    nodeId status changes summary
+    nodeId nodeName status changes summary
     verdicts {
-      workload code message chosenNodeId rules { code message } rank score chosenScore gap
+      workload workloadName code message chosenNodeId chosenNodeName rules { code message }
+      rank score chosenScore gap
       terms { name value points chosenValue chosenPoints }
     }
   }
 }`;
 
 function formatVerdict(
-  { message, rules, terms, chosenNodeId, code }: NodeVerdict,
-  nodeId: string,
+  { message, rules, terms, chosenNodeName, code }: NodeVerdict,
+  nodeName: string,
 ): string {
   if (rules.length > 0)
     return formatTable([['Rule', 'Why'], ...rules.map((rule) => [rule.code, rule.message])]);
@@ -28,16 +29,20 @@ function formatVerdict(
   ]);
   return paragraphs(
     oneLine(message),
-    formatTable([['Term', nodeId, chosenNodeId!, 'Gap'], ...rows]),
+    formatTable([['Term', nodeName, chosenNodeName!, 'Gap'], ...rows]),
   );
 }
 
-export function formatWhyNot({ summary, verdicts, changes }: WhyNot, nodeId: string): string {
+export function formatWhyNot({ nodeName, summary, verdicts, changes }: WhyNot): string {
   if (verdicts.length === 0) return oneLine(summary);
-  const rows = verdicts.map(({ workload, code, message }) => [workload ?? '-', code, message]);
+  const rows = verdicts.map(({ workloadName, code, message }) => [
+    workloadName ?? '-',
+    code,
+    message,
+  ]);
   return paragraphs(
     verdicts.length === 1
-      ? formatVerdict(verdicts[0]!, nodeId)
+      ? formatVerdict(verdicts[0]!, nodeName)
       : formatShortTable(['Workload', 'Verdict', 'Why'], sortedRows(rows), 'workload'),
     changes.map(oneLine).join('\n'),
   );

@@ -21,8 +21,10 @@ function columnsOf({ countBy = [], per }: CountFlags): Record<string, string> {
 }
 
 export function readCounts(client: Client, filter: object, flags: CountFlags): Promise<Count[]> {
+  const fields = Object.values(columnsOf(flags));
+  if (fields.includes('nodeId')) fields.push('nodeName');
   const query = `query ($filter: DecisionFilter, $by: [Dimension!], $per: Period, $timeZone: String) {
-    decisionCounts(filter: $filter, by: $by, per: $per, timeZone: $timeZone) { ${Object.values(columnsOf(flags)).join(' ')} } }`;
+    decisionCounts(filter: $filter, by: $by, per: $per, timeZone: $timeZone) { ${fields.join(' ')} } }`;
   const { countBy: by, per, timeZone } = flags;
   return client.request(query, { filter, by, per, timeZone });
 }
@@ -30,6 +32,7 @@ export function readCounts(client: Client, filter: object, flags: CountFlags): P
 export function formatCounts(counts: readonly Count[], flags: CountFlags): string {
   if (counts.length === 0) return 'No decisions match.';
   const columns = columnsOf(flags);
+  if ('Node' in columns) columns['Node'] = 'nodeName';
   return formatTable([
     Object.keys(columns),
     ...sortedRows(

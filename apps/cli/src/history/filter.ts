@@ -52,7 +52,7 @@ export function withFilter(command: Command): Command {
     .addOption(clusterFilterOption())
     .option('--actor <name>', "a token's name, schedule or berth", parseText)
     .option('--workload <name>', "a workload's name or backend id", parseText)
-    .option('--node <id>', 'a node', parseText)
+    .option('--node <node>', "a node's name or id", parseText)
     .option('--pool <id>', 'a pool', parseText)
     .option(
       '--kind <kind>',

@@ -16,9 +16,10 @@ const TERMS = 'terms { name weight value points }';
 
 /** The operation declares `$top`. */
 export const PLACEMENTS = `placements {
-  workload nodeId disks { sizeGiB storageId } templateId templateNodeId score ${TERMS}
-  candidates(first: $top) { nodeId score ${TERMS} }
+  workload nodeId nodeName disks { sizeGiB storageId } templateId templateNodeId templateNodeName
+  score ${TERMS}
+  candidates(first: $top) { nodeId nodeName score ${TERMS} }
   candidateCount compromises reservation { id status expiresAt }
 }`;
 
-export const NEAREST_MISS = 'nearestMiss { workload nodeId message }';
+export const NEAREST_MISS = 'nearestMiss { workload nodeId nodeName message }';

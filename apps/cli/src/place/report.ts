@@ -1,8 +1,8 @@
 // A decision as text for people.
 import type { Reservation } from '@berth/client';
-import { formatGiB, type Placement } from '@berth/engine';
+import { formatGiB, nodeNameIn, withNames, type Placement } from '@berth/engine';
 import { formatRejections } from '../decide/rejections.js';
-import { formatTable, paragraphs } from '../output.js';
+import { formatTable, nameAndId, paragraphs } from '../output.js';
 import type { Decision, ReservedPlacement } from './decision.js';
 
 const SCORE_DECIMALS = 5;
@@ -15,7 +15,7 @@ function rankingOf({ candidates, candidateCount, terms }: Placement): string {
     ['Rank', 'Node', 'Score', ...terms.map(({ name, weight }) => `${name} x${brief(weight)}`)],
     ...candidates.map((candidate, position) => [
       String(position + 1),
-      candidate.nodeId,
+      nodeNameIn(candidate),
       formatScore(candidate.score),
       ...candidate.terms.map(({ points, value }) => `${formatScore(points)} (${value.toFixed(3)})`),
     ]),
@@ -30,8 +30,9 @@ function storageOf({ disks }: Placement): string {
     .join(', ');
 }
 
-function templateOf({ templateId, templateNodeId }: Placement): string {
-  return [templateId, templateNodeId].filter((part) => part !== null).join(' on ');
+function templateOf(placement: Placement): string {
+  const { templateId, templateNodeName } = withNames(placement);
+  return [templateId, templateNodeName].filter((part) => part !== null).join(' on ');
 }
 
 function describeReservation({ id, status, expiresAt }: Reservation): string {
@@ -43,7 +44,7 @@ function describeReservation({ id, status, expiresAt }: Reservation): string {
 function factsOf(placement: ReservedPlacement): [label: string, value: string][] {
   const facts = {
     Workload: placement.workload,
-    Node: placement.nodeId,
+    Node: nameAndId(nodeNameIn(placement), placement.nodeId),
     Score: formatScore(placement.score),
     Storage: storageOf(placement),
     Template: templateOf(placement),

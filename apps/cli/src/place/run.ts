@@ -1,5 +1,6 @@
 // Places on a file or on a server, and shows the decision.
 import { MAX_NODES } from '@berth/sdk';
+import { withNames } from '@berth/engine';
 import { Client } from '../client/client.js';
 import { inputOf, onFileOrServer, type DecisionFlags } from '../decide/flags.js';
 import { decideOnFile } from '../decide/on-file.js';
@@ -39,11 +40,18 @@ export async function place(flags: PlaceFlags): Promise<void> {
   async function onFile(path: string): Promise<Decision> {
     const { origin, result } = await decideOnFile(path, 'PLACE', fields, flags);
     const placements = result.answer.placements.map((placement) => ({
-      ...placement,
-      candidates: result.candidates(placement.workload, top),
+      ...withNames(placement),
+      candidates: result.candidates(placement.workload, top).map(withNames),
       reservation: null,
     }));
-    return { ...origin, ...result.answer, placements };
+    const { rejections, nearestMiss } = result.answer;
+    return {
+      ...origin,
+      ...result.answer,
+      placements,
+      rejections: rejections.map(withNames),
+      nearestMiss: nearestMiss && withNames(nearestMiss),
+    };
   }
 
   async function onServer(clusterId: string): Promise<Decision> {

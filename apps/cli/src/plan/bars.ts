@@ -1,5 +1,5 @@
 // Each node's load before and after a plan, in ASCII so that it reads the same in a pipe or a log.
-import { plural, type NodeLoad } from '@berth/engine';
+import { nodeNameIn, plural, type NodeLoad } from '@berth/engine';
 import { byName } from '../by-name.js';
 import { formatTable } from '../output.js';
 import type { MigrationPlan } from './plan.js';
@@ -31,11 +31,11 @@ function worthShowing(nodes: readonly NodeLoad[], changed: ReadonlySet<string>) 
 export function formatBars({ nodes, migrations }: MigrationPlan): string {
   if (nodes.length === 0) return '';
   const changed = new Set(migrations.flatMap(({ fromNodeId, toNodeId }) => [fromNodeId, toNodeId]));
-  const shown = byName(worthShowing(nodes, changed), ({ nodeId }) => nodeId);
+  const shown = byName(worthShowing(nodes, changed), nodeNameIn);
   const table = formatTable([
     ['Node', 'CPU before', 'CPU after', 'Memory before', 'Memory after'],
-    ...shown.map(({ nodeId, cpuBefore, cpuAfter, memoryBefore, memoryAfter }) => [
-      nodeId,
+    ...shown.map(({ cpuBefore, cpuAfter, memoryBefore, memoryAfter, ...node }) => [
+      nodeNameIn(node),
       ...[cpuBefore, cpuAfter, memoryBefore, memoryAfter].map(barOf),
     ]),
   ]);

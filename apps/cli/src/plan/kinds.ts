@@ -5,30 +5,33 @@ import type { Plan } from './plan.js';
 
 const PROGRESS = 'id after status failure waitingFor history { status at actor reason }';
 const IMBALANCE = '{ blended cpu memory perResource cpuWeight memoryWeight }';
-const UNCHECKED = 'unchecked { constraint count exampleIds }';
+const LOAD = '{ nodeId nodeName resource load }';
+const UNCHECKED = 'unchecked { constraint count exampleIds exampleNames }';
 
 /** By a decision's list of actions: the fields that are fixed when it is made, and those that change. */
 export const ACTION_FIELDS = {
   migrations: {
-    planned: 'step workloadId workloadName fromNodeId toNodeId gain memoryMiB diskGiB rationale',
+    planned:
+      'step workloadId workloadName fromNodeId fromNodeName toNodeId toNodeName gain memoryMiB diskGiB rationale',
     progress: PROGRESS,
   },
   removals: {
-    planned: 'nodeId poolId labels homes { workloadId nodeId } rationale',
+    planned:
+      'nodeId nodeName poolId labels homes { workloadId workloadName nodeId nodeName } rationale',
     progress: `${PROGRESS} stage followingUp followUp`,
   },
   orders: {
     planned: 'poolId flavorId zone count cost packing rationale',
-    progress: `${PROGRESS} nodeIds leftover followingUp followUp fallbackId`,
+    progress: `${PROGRESS} nodeIds nodeNames leftover followingUp followUp fallbackId`,
   },
 };
 
 const MIGRATIONS = {
   type: 'MigrationDecision',
   fields: `objective objectiveValue { name before after } before ${IMBALANCE} after ${IMBALANCE}
-    peak { before { nodeId resource load } after { nodeId resource load } lowerBound }
-    nodes { nodeId cpuBefore cpuAfter memoryBefore memoryAfter }
-    stranded { workloadId nodeId code reason }`,
+    peak { before ${LOAD} after ${LOAD} lowerBound }
+    nodes { nodeId nodeName cpuBefore cpuAfter memoryBefore memoryAfter }
+    stranded { workloadId workloadName nodeId nodeName code reason }`,
   lists: ['migrations'],
   noun: 'migration',
   untouched: 'Nothing was moved.',
@@ -51,7 +54,7 @@ export const KINDS = {
     input: 'ScaleOutInput',
     type: 'ScaleOutDecision',
     fields: `cost flavors { poolId flavorId zone code reason }
-      setAside { workload nodeId orderId } unhoused { workload code reason } ${UNCHECKED}`,
+      setAside { workload nodeId nodeName orderId } unhoused { workload code reason } ${UNCHECKED}`,
     lists: ['orders'],
     noun: 'order',
     untouched: 'Nothing was ordered.',

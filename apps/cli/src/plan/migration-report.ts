@@ -1,5 +1,12 @@
 // A rebalance or an evacuation as text for people.
-import { formatGiB, formatMiB, type Imbalance } from '@berth/engine';
+import {
+  formatGiB,
+  formatMiB,
+  nodeNameIn,
+  withNames,
+  workloadNameIn,
+  type Imbalance,
+} from '@berth/engine';
 import { sortedRows } from '../by-name.js';
 import { formatRejections } from '../decide/rejections.js';
 import { formatTable, oneLine, paragraphs } from '../output.js';
@@ -52,17 +59,19 @@ export function formatMoves({
       'Memory to copy',
       'Disk to copy',
     ],
-    ...migrations.map((move) => [
-      String(move.step),
-      ...waits([...new Set(move.after.map((id) => steps.get(id)))].join(', ') || '-'),
-      move.workloadId,
-      move.workloadName,
-      move.fromNodeId,
-      move.toNodeId,
-      ...(peak ? [] : [formatFigure(move.gain)]),
-      move.memoryMiB > 0 ? formatMiB(move.memoryMiB, 'up') : '-',
-      move.diskGiB > 0 ? formatGiB(move.diskGiB, 'up') : '-',
-    ]),
+    ...migrations
+      .map(withNames)
+      .map((move) => [
+        String(move.step),
+        ...waits([...new Set(move.after.map((id) => steps.get(id)))].join(', ') || '-'),
+        move.workloadId,
+        move.workloadName,
+        move.fromNodeName,
+        move.toNodeName,
+        ...(peak ? [] : [formatFigure(move.gain)]),
+        move.memoryMiB > 0 ? formatMiB(move.memoryMiB, 'up') : '-',
+        move.diskGiB > 0 ? formatGiB(move.diskGiB, 'up') : '-',
+      ]),
   ]);
 }
 
@@ -71,7 +80,7 @@ function strandedOf({ stranded }: MigrationPlan): string {
   return formatTable([
     ['Stranded', 'Node', 'Code', 'Why'],
     ...sortedRows(
-      stranded.map(({ workloadId, nodeId, code, reason }) => [workloadId, nodeId, code, reason]),
+      stranded.map((one) => [workloadNameIn(one), nodeNameIn(one), one.code, one.reason]),
     ),
   ]);
 }

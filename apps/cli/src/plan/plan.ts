@@ -31,12 +31,12 @@ export type Removal = Omit<NodeRemoval, 'createIndex' | 'after'> &
 
 export type Order = Omit<NodeOrder, 'after' | 'cost'> &
   Progress &
-  Pick<Api.NodeOrder, FollowUp | 'cost' | 'nodeIds' | 'leftover' | 'fallbackId'>;
+  Pick<Api.NodeOrder, FollowUp | 'cost' | 'nodeIds' | 'nodeNames' | 'leftover' | 'fallbackId'>;
 
 export type Action = Move | Removal | Order;
 
 export interface MigrationPlan
-  extends Origin, Omit<MigrationAnswer, 'objective' | 'migrations' | 'peak'> {
+  extends Origin, Omit<MigrationAnswer, 'objective' | 'migrations' | 'peak' | 'emptiedIds'> {
   readonly kind: 'REBALANCE' | 'EVACUATE';
   readonly objective: 'BLENDED' | 'PER_RESOURCE';
   readonly objectiveValue: ObjectiveValue;

@@ -1,29 +1,26 @@
 // A scale-in as text for people.
+import { nodeNameIn, workloadNameIn } from '@berth/engine';
 import { sortedRows } from '../by-name.js';
 import { formatRejections } from '../decide/rejections.js';
 import { formatUnchecked } from '../decide/unchecked.js';
 import { formatShortTable, oneLine, paragraphs, withoutSubject } from '../output.js';
 import { formatMoves } from './migration-report.js';
-import type { Removal, ScaleInPlan } from './plan.js';
-
-/** Where ids are UUIDs, as in Nomad, the label `node_name` is what people know a node by. */
-export function describeNode({ nodeId, labels }: Removal): string {
-  const name = labels['node_name'];
-  return name && name !== nodeId ? `${nodeId} (${name})` : nodeId;
-}
+import type { ScaleInPlan } from './plan.js';
 
 function removalsOf({ removals }: ScaleInPlan): string {
   const rows = removals.map((removal) => [
-    describeNode(removal),
+    nodeNameIn(removal),
     removal.poolId ?? '-',
-    withoutSubject(removal.nodeId, removal.rationale),
+    withoutSubject(nodeNameIn(removal), removal.rationale),
   ]);
   return formatShortTable(['Remove', 'Pool', 'Why'], rows, 'node');
 }
 
 function homesOf({ removals }: ScaleInPlan): string {
-  const rows = removals.flatMap(({ nodeId: from, homes }) =>
-    sortedRows(homes.map(({ workloadId, nodeId }) => [workloadId, from, nodeId])),
+  const rows = removals.flatMap((from) =>
+    sortedRows(
+      from.homes.map((home) => [workloadNameIn(home), nodeNameIn(from), nodeNameIn(home)]),
+    ),
   );
   return formatShortTable(['Workload', 'Now on', 'Has room on'], rows, 'workload');
 }

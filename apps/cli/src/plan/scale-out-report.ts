@@ -47,9 +47,9 @@ function verdictsOf({ flavors }: ScaleOutPlan): string {
 }
 
 function setAsideOf({ setAside }: ScaleOutPlan): string {
-  const rows = setAside.map(({ workload, nodeId, orderId }) => [
+  const rows = setAside.map(({ workload, nodeId, nodeName = nodeId, orderId }) => [
     workload,
-    nodeId ?? `a node of order ${orderId}`,
+    nodeName ?? `a node of order ${orderId}`,
   ]);
   return formatShortTable(['Set aside', 'Has room on'], sortedRows(rows), 'workload');
 }

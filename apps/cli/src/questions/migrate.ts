@@ -50,7 +50,7 @@ export function addMigrationCommands(program: Command): void {
 
   migrationCommand(program, 'evacuate')
     .description('plan the migrations that empty some nodes, on a file or on a server')
-    .argument('<node...>', 'the ids of the nodes to empty')
+    .argument('<node...>', 'the names or ids of the nodes to empty')
     .addOption(allowPartialOption())
     .action(evacuate);
 }

@@ -1,5 +1,11 @@
 // The engine's answers in the shape that a server gives them.
-import { objectiveValueOf, type AnswerOf, type Migration, type PlanKind } from '@berth/engine';
+import {
+  objectiveValueOf,
+  withNames,
+  type AnswerOf,
+  type Migration,
+  type PlanKind,
+} from '@berth/engine';
 import type { Origin } from '../decide/origin.js';
 import type { Move, Plan, Progress } from '../plan/plan.js';
 
@@ -24,16 +30,18 @@ function moveOf({
   after,
   ...shown
 }: Migration): Move {
-  return { ...shown, ...planned(after) };
+  return { ...withNames(shown), ...planned(after) };
 }
 
 export function unstoredPlan(origin: Origin, kind: PlanKind, answer: AnswerOf<PlanKind>): Plan {
+  const rejections = answer.rejections.map(withNames);
   if ('orders' in answer) {
     const orders = answer.orders.map((order) => ({
       ...order,
       cost: order.cost ?? null,
       ...planned(),
       nodeIds: [],
+      nodeNames: [],
       leftover: 0,
       ...NO_FOLLOW_UP,
       fallbackId: null,
@@ -44,27 +52,48 @@ export function unstoredPlan(origin: Origin, kind: PlanKind, answer: AnswerOf<Pl
       ...answer,
       cost: answer.cost ?? null,
       orders,
+      setAside: answer.setAside.map(withNames),
+      unchecked: answer.unchecked.map(withNames),
+      rejections,
       fallbacks: [],
     };
   }
   if ('removals' in answer) {
     const { nodeSelector: _, migrations = [], ...shown } = answer;
     const removals = answer.removals.map(({ createIndex: _createIndex, after, ...removal }) => ({
-      ...removal,
+      ...withNames(removal),
+      homes: removal.homes.map(withNames),
       ...planned(after),
       stage: null,
       ...NO_FOLLOW_UP,
     }));
-    return { ...origin, kind: 'SCALE_IN', ...shown, migrations: migrations.map(moveOf), removals };
+    return {
+      ...origin,
+      kind: 'SCALE_IN',
+      ...shown,
+      migrations: migrations.map(moveOf),
+      removals,
+      unchecked: answer.unchecked.map(withNames),
+      rejections,
+    };
   }
-  const { ownObjective: _, ...shown } = answer;
+  const { ownObjective: _, emptiedIds: __, peak, ...shown } = answer;
   return {
     ...origin,
     kind: kind === 'EVACUATE' ? kind : 'REBALANCE',
     ...shown,
     objective: answer.objective === 'blended' ? 'BLENDED' : 'PER_RESOURCE',
     objectiveValue: objectiveValueOf(answer),
-    peak: answer.peak ? { ...answer.peak, lowerBound: answer.peak.lowerBound ?? null } : null,
+    peak: peak
+      ? {
+          before: withNames(peak.before),
+          after: withNames(peak.after),
+          lowerBound: peak.lowerBound ?? null,
+        }
+      : null,
+    nodes: answer.nodes.map(withNames),
+    stranded: answer.stranded.map(withNames),
+    rejections,
     migrations: answer.migrations.map(moveOf),
   };
 }

@@ -41,11 +41,6 @@ export function duration(milliseconds: number): string {
   return `${Math.floor(hours / 24)}d ${hours % 24}h`;
 }
 
-/** A Nomad node's id is a UUID, and its name a label. */
-export function nodeName(id: string, labels: Readonly<Record<string, string>>): string {
-  return labels['node_name'] ?? id;
-}
-
 export const naturalOrder = new Intl.Collator('en', { numeric: true }).compare;
 
 export const KIND_NAMES = {

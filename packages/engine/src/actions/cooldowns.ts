@@ -2,12 +2,13 @@ import { compareIds } from '@berth/sdk';
 import type { Context } from '../state/context.js';
 import type { Cooldown, CooledPool, LedgerEvent } from '../ledger/ledger.js';
 import { flavorKey } from '../ledger/order.js';
+import type { NamedNode, NamedWorkload } from '../text/names.js';
 
 /** A cooldown of 0 seconds is none. */
 export function startCooldown(
   { now }: Context,
   seconds: number,
-  subject: { nodeId: string } | { workloadId: string } | CooledPool,
+  subject: NamedNode | NamedWorkload | CooledPool,
   reason: string,
 ): LedgerEvent[] {
   const until = now + seconds * 1000;
@@ -32,10 +33,15 @@ export type CooldownFilter = Partial<
 /** Ends those that match every given field. A named workload may also be bought for again. */
 export function clearCooldowns(context: Context, filter: CooldownFilter): LedgerEvent[] {
   const given = Object.entries(filter).filter(([, value]) => value !== undefined);
-  const cleared = cooldownsInForce(context)
-    .filter((cooldown) =>
-      given.every(([field, value]) => cooldown[field as keyof Cooldown] === value),
-    )
+  const inForce = cooldownsInForce(context);
+  const valueOf = (cooldown: Cooldown, field: string) => cooldown[field as keyof Cooldown];
+  // A node or a workload may be given by the name that its cooldown shows. An id wins.
+  const tests = given.map(([field, value]) => {
+    const isId = inForce.some((cooldown) => valueOf(cooldown, field) === value);
+    return [isId ? field : field.replace(/Id$/, 'Name'), value] as const;
+  });
+  const cleared = inForce
+    .filter((cooldown) => tests.every(([field, value]) => valueOf(cooldown, field) === value))
     .map((cooldown): LedgerEvent => ({ type: 'cooldown.cleared', ...cooldown }));
 
   const { workloadId: workload } = filter;

@@ -17,6 +17,7 @@ import type { Context } from '../state/context.js';
 import { endMoves, shownEnding } from './moves.js';
 import { hasSlot, isUnderWay } from './slots.js';
 import { startAction } from './start.js';
+import { nodeNameIn } from '../text/names.js';
 
 const isQueued = ({ status }: LiveAction) => status === 'QUEUED';
 const isReady = (action: LiveAction) => isQueued(action) && !action.after?.length;
@@ -239,14 +240,14 @@ class Dispatch {
       .map(({ workloadId }) => workloadId);
     const reason =
       node === undefined
-        ? `${nodeId} is gone.`
+        ? `${nodeNameIn(removal)} is gone.`
         : latecomersTo(context, { nodeIds: [nodeId], knownIds });
     if (reason !== undefined) return void this.#stale.set(id, reason);
     if (workloadsToLeave(context, node!).length > 0) return;
     const kept = whyStillNeeded(context, removal, node!);
     if (kept === undefined)
       this.#started.push(startAction(context, this.executors, 'NODE_REMOVAL', id));
-    else this.#stale.set(id, `${nodeId} ${kept}.`);
+    else this.#stale.set(id, `${nodeNameIn(removal)} ${kept}.`);
   }
 }
 

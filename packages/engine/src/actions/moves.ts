@@ -5,6 +5,7 @@ import type { LedgerEvent } from '../ledger/ledger.js';
 import { isTakenBack, type Move } from '../ledger/move.js';
 import type { Context } from '../state/context.js';
 import { startCooldown } from './cooldowns.js';
+import { namedNode, nameField, namesOfMove } from '../text/names.js';
 
 const MAX_FAILURES = 3;
 
@@ -25,8 +26,10 @@ function endingOf(
   planFailures?: number,
 ): LedgerEvent[] {
   const succeeded = status === 'SUCCEEDED';
-  const { workloadId, toNodeId } = move;
-  const outcome = `It ${succeeded ? 'moved' : 'could not be moved'} to ${toNodeId}`;
+  const { workloadId } = move;
+  const { workload, target } = namesOfMove(context.state.index, move);
+  const subject = { workloadId, ...nameField('workloadName', workloadId, workload) };
+  const outcome = `It ${succeeded ? 'moved' : 'could not be moved'} to ${target}`;
   return [
     {
       type: 'action.ended',
@@ -37,7 +40,7 @@ function endingOf(
       staysCharged: succeeded || uncertain,
       ...(planFailures !== undefined && { planFailures }),
     },
-    ...startCooldown(context, context.policy.migration.cooldownSeconds, { workloadId }, outcome),
+    ...startCooldown(context, context.policy.migration.cooldownSeconds, subject, outcome),
   ];
 }
 
@@ -61,13 +64,15 @@ function haltForDown(
   spared: readonly Move[],
   detail?: string | null,
 ) {
-  const { workloadId, toNodeId: nodeId } = move;
-  const down = `${workloadId} ran before its move to ${nodeId}, and does not now`;
+  const { index } = context.state;
+  const { workload, target } = namesOfMove(index, move);
+  const node = namedNode(index, move.toNodeId);
+  const down = `${workload} ran before its move to ${target}, and does not now`;
   const reason = sentences(`The plan halted, because ${down}.`, detail);
   const events = halt(context, move.decisionId, reason, spared);
-  events.push(...startCooldown(context, context.policy.nodeCooldownSeconds, { nodeId }, down));
+  events.push(...startCooldown(context, context.policy.nodeCooldownSeconds, node, down));
   // Otherwise the schedule's next plan could take another workload down in the same way.
-  const pause = `A scheduled move left ${workloadId} down on ${nodeId}.`;
+  const pause = `A scheduled move left ${workload} down on ${target}.`;
   if (move.automatic && !context.state.ledger.pause)
     events.push({ type: 'automation.paused', reason: pause });
   return events;
@@ -105,7 +110,8 @@ export function shownEnding({ state }: Context, move: Move, reason: string | nul
   const workload = state.index.shownAs(move.workloadId);
   if (workload?.nodeId !== move.toNodeId) return { status: 'FAILED', reason, uncertain: true };
   if (!move.wasRunning || workload.state === 'running') return { status: 'SUCCEEDED', reason };
-  const down = `${move.workloadId} is on ${move.toNodeId}, but it ran before and does not now.`;
+  const names = namesOfMove(state.index, move);
+  const down = `${names.workload} is on ${names.target}, but it ran before and does not now.`;
   return { status: 'FAILED', reason: sentences(reason, down), leftDown: true };
 }
 

@@ -6,6 +6,7 @@ import { isLeaving, releaseNode } from '../ledger/removal.js';
 import { evolveSettings, type NodeSettings, type Settings } from '../ledger/settings.js';
 import type { SnapshotIndex } from '../state/snapshot-index.js';
 import { listed } from '../text/format.js';
+import { namedNode, nodeNameIn } from '../text/names.js';
 
 /**
  * The id of the node that a user means by an id or a name. An id wins, and a shared name is refused.
@@ -35,7 +36,7 @@ export function cordon(context: Context, idOrName: string, reason: string | null
   const nodeId = context.state.index.nodeId(requireNode(context, idOrName));
   const { cordons } = context.state.ledger;
   if (cordons.has(nodeId) && (reason === null || reason === cordons.get(nodeId))) return [];
-  return [{ type: 'node.cordoned', nodeId, reason }];
+  return [{ type: 'node.cordoned', ...namedNode(context.state.index, nodeId), reason }];
 }
 
 /** Also takes back a node that was reported terminated. A removal that is under way must be cancelled. */
@@ -46,11 +47,12 @@ export function uncordon(context: Context, idOrName: string): LedgerEvent[] {
   const leaving = [...removals.values()].filter((one) => one.nodeId === nodeId && isLeaving(one));
   const open = leaving.find(({ status }) => status !== 'SUCCEEDED');
   if (open) {
-    const message = `nodeId: decision ${open.decisionId} is removing "${index.nodeNameOf(nodeId)}"; cancel that decision to keep the node`;
+    const message = `nodeId: decision ${open.decisionId} is removing "${nodeNameIn(open)}"; cancel that decision to keep the node`;
     throw new BerthError('CONFLICT', message, 'nodeId');
   }
   const released = leaving.flatMap(releaseNode);
-  if (cordons.has(nodeId)) return [...released, { type: 'node.uncordoned', nodeId }];
+  if (cordons.has(nodeId))
+    return [...released, { type: 'node.uncordoned', ...namedNode(index, nodeId) }];
   requireNode(context, nodeId);
   return released;
 }
@@ -63,7 +65,8 @@ export function configureNode(
 ): LedgerEvent[] {
   const nodeId = resolveNodeId(context.state.index, idOrName);
   const { settings } = context.state.ledger;
-  const event = { type: 'node.configured', nodeId, labels, taints, zone } as const;
+  const node = namedNode(context.state.index, nodeId);
+  const event = { type: 'node.configured', ...node, labels, taints, zone } as const;
   const of = ({ configured }: Settings) =>
     JSON.stringify(configured.find(({ id }) => id === nodeId));
   if (of(settings) === undefined) requireNode(context, nodeId);

@@ -7,6 +7,7 @@ import type { Context } from '../state/context.js';
 import { blameFlavor, endOrder } from './orders.js';
 import { Pools } from '../plan/pools.js';
 import { waitingTest, type WaitingTest } from '../plan/set-aside.js';
+import { namesField } from '../text/names.js';
 
 /** How long a delivered order is remembered for workloads that only a request has named. */
 const REMEMBER_MS = 3_600_000;
@@ -73,6 +74,11 @@ export function observeOrders(context: Context): LedgerEvent[] {
         type: 'order.delivered',
         actionId: order.id,
         nodeIds,
+        ...namesField(
+          'nodeNames',
+          nodeIds,
+          nodeIds.map((id) => context.state.index.nodeNameOf(id)),
+        ),
         deliveredAt: context.now,
       });
     return events;

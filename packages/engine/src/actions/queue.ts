@@ -14,6 +14,7 @@ import { cordon } from './nodes.js';
 import { cancelOrder } from './orders.js';
 import { cancelRemovals, coolPoolsDown } from './removals.js';
 import { startAction } from './start.js';
+import { namedNode, nameField } from '../text/names.js';
 
 export interface Execution {
   readonly decisionId: string;
@@ -64,6 +65,8 @@ export function queueSteps(
         workloadId,
         fromNodeId,
         toNodeId,
+        ...nameField('workloadName', workloadId, verdict.details.workloadName),
+        ...nameField('toNodeName', toNodeId, index.nodeNameOf(toNodeId)),
         ...(purpose && { purpose }),
         ...(lowers && { lowers }),
         ...(prepares && { prepares }),
@@ -81,7 +84,7 @@ export function queueSteps(
       const node = snapshot.nodes[removedNode(context, verdict.details)!]!;
       const removal: Removal = {
         ...common,
-        nodeId: node.id,
+        ...namedNode(index, node.id),
         poolId: node.poolId ?? null,
         createIndex: node.createIndex,
         wasCordoned: node.status === 'cordoned',

@@ -6,6 +6,7 @@ import type { Context } from '../state/context.js';
 import { needsHome } from '../state/snapshot-index.js';
 import { endRemoval } from './removals.js';
 import { removedNode } from '../plan/verify-removals.js';
+import { nodeNameIn } from '../text/names.js';
 
 /** How long snapshots may go on showing a terminated node as ready, before Berth believes them. */
 const MAX_CONTRADICTION_MS = 3_600_000;
@@ -55,11 +56,11 @@ function observeRemoval(context: Context, removal: Removal): LedgerEvent[] {
     if (!node && !(replaced && stage))
       return endRemoval(context, removal, {
         status: 'SUCCEEDED',
-        reason: `${nodeId} has left the cluster.`,
+        reason: `${nodeNameIn(removal)} has left the cluster.`,
       });
     const reopened =
       stage === 'drained' && observedAt > stagedAt! && (replaced || isAtWork(context, position!));
-    const reason = `${nodeId} was put back to work, and is no longer safe to terminate.`;
+    const reason = `${nodeNameIn(removal)} was put back to work, and is no longer safe to terminate.`;
     return reopened
       ? endRemoval(context, removal, { status: 'CANCELLED', reason, restored: true })
       : [];

@@ -4,6 +4,7 @@ import type { LedgerEvent } from '../ledger/ledger.js';
 import type { Removal } from '../ledger/removal.js';
 import type { Context } from '../state/context.js';
 import { startCooldown } from './cooldowns.js';
+import { nodeNameIn } from '../text/names.js';
 
 /** Each removal that succeeds or fails replaces this cooldown with its own. */
 const BEGAN = 'A scale-in has begun.';
@@ -43,7 +44,7 @@ export function endRemoval(
   const succeeded = status === 'SUCCEEDED';
   const touched = removal.stage !== undefined;
   const followUp = succeeded ? touched && purges && 'purge' : touched && !restored && 'restore';
-  const outcome = `${removal.nodeId} ${succeeded ? 'was' : 'could not be'} removed.`;
+  const outcome = `${nodeNameIn(removal)} ${succeeded ? 'was' : 'could not be'} removed.`;
   return [
     {
       type: 'action.ended',

@@ -15,6 +15,7 @@ import {
   type ReservationConfirmed,
   type ReservationHeld,
 } from '../ledger/reservation.js';
+import { namedNode, nameField } from '../text/names.js';
 
 export type Existing = Pick<Reservation, 'workloadId' | 'tenant' | 'workload' | 'alteration'>;
 
@@ -91,6 +92,20 @@ function forgetEarlierHolder(context: Context, workloadId: string): LedgerEvent[
   return forget(context, workloadId, 'Its id has gone to another workload');
 }
 
+/** The name is the ledger's, since the snapshot may show another workload under the id by now. */
+export function forgotten({ state: { ledger } }: Context, workloadId: string): LedgerEvent {
+  const known =
+    ledger.remembered.get(workloadId) ??
+    ledger.claimantOf(workloadId) ??
+    ledger.alterationsOf(workloadId)[0];
+  const name = known?.workload.name ?? ledger.workloadCooldowns.get(workloadId)?.workloadName;
+  return {
+    type: 'workload.forgotten',
+    workloadId,
+    ...nameField('workloadName', workloadId, name ?? workloadId),
+  };
+}
+
 /** Ends all that Berth holds and remembers for a workload that is gone. */
 export function forget(context: Context, workloadId: string, reason: string): LedgerEvent[] {
   const { ledger } = context.state;
@@ -107,7 +122,7 @@ export function forget(context: Context, workloadId: string, reason: string): Le
     ended.length > 0 ||
     ledger.remembered.has(workloadId) ||
     ledger.workloadCooldowns.has(workloadId);
-  return isKnown ? [...ended, { type: 'workload.forgotten', workloadId }] : [];
+  return isKnown ? [...ended, forgotten(context, workloadId)] : [];
 }
 
 /** Makes the id that a tenant's token has confirmed with the reservation's own. */
@@ -189,6 +204,6 @@ export function release(
   const fault = reason ?? 'A workload could not be created on it';
   return [
     released(reservation, reason, nodeFault),
-    ...startCooldown(context, seconds, { nodeId: reservation.nodeId }, fault),
+    ...startCooldown(context, seconds, namedNode(context.state.index, reservation.nodeId), fault),
   ];
 }

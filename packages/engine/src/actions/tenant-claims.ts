@@ -47,7 +47,7 @@ export function confirmAsTenant(
     throw new ClaimRefused(`"${workloadId}" is gone, or is no longer this tenant's.`);
   if (!alteration && isAnothers(state, reservation, workloadId))
     throw new ClaimRefused(
-      `"${workloadId}" is another workload's. Check the id, and that the workload was created as "${workload.name}" on ${nodeId}, at the size that was placed. If the id has just been reused, confirm again once the backend shows the new workload.`,
+      `"${workloadId}" is another workload's. Check the id, and that the workload was created as "${workload.name}" on ${state.index.nodeNameOf(nodeId)}, at the size that was placed. If the id has just been reused, confirm again once the backend shows the new workload.`,
     );
   const deadline = deadlineOf(policy, reservation);
   const isOverdue = now >= deadline;

@@ -8,7 +8,7 @@ import { awaitsMove, hasDisks, hasSize } from '../state/alteration-charge.js';
 import type { SnapshotIndex } from '../state/snapshot-index.js';
 import { endDisputes } from './tenant-claims.js';
 import { isNamed, isReusedByTenant } from './tenant-evidence.js';
-import { forget } from './reservations.js';
+import { forget, forgotten } from './reservations.js';
 import type { LedgerEvent } from '../ledger/ledger.js';
 import { isTakenBack, type Move } from '../ledger/move.js';
 import { expired, isUnverified, WORKLOAD_GONE, type Reservation } from '../ledger/reservation.js';
@@ -167,7 +167,7 @@ function departures(context: Context, previous: SnapshotIndex | undefined): Ledg
         : [];
     return [
       ...ledger.alterationsOf(workloadId).map((one) => expired(one, WORKLOAD_GONE)),
-      { type: 'workload.forgotten', workloadId },
+      forgotten(context, workloadId),
     ];
   });
 }

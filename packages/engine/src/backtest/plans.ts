@@ -11,6 +11,7 @@ import type { Context } from '../state/context.js';
 import { memberAt } from '../state/member.js';
 import type { PastPlan } from './history.js';
 import { sampleOf } from './record.js';
+import { requireNode } from '../actions/nodes.js';
 
 function unlessPluginFails(error: unknown): undefined {
   if (!(error instanceof PluginFailure)) throw error;
@@ -30,7 +31,7 @@ export async function comparePlans(context: Context, past: PastPlan, plugins: ()
 
   const measure = (answer: MigrationAnswer) =>
     state.trying(async () => {
-      for (const nodeId of input.nodeIds ?? []) state.close(state.index.nodePosition(nodeId)!);
+      for (const idOrName of input.nodeIds ?? []) state.close(requireNode(context, idOrName));
       for (const { workloadId, toNodeId } of answer.migrations) {
         const member = memberAt(state, state.index.workloadPosition(workloadId)!);
         state.put(member, state.index.nodePosition(toNodeId)!);

@@ -10,7 +10,7 @@ export interface Check {
   readonly code: string;
   /** It reads the state as it is when it is called. */
   passes(node: number): boolean;
-  /** Completes a sentence that starts with the node's id, with the numbers. */
+  /** Completes a sentence that starts with the node's name, with the numbers. */
   problem(node: number): string;
   /** Given when more of something would mend it. `share` is what is missing over what is needed. */
   shortfall?(node: number): { readonly share: number; remedy(): string };

@@ -89,8 +89,16 @@ export function withoutGroups({ members, arrival, need, widestCpuCores, filters 
   return { members, arrival, need, widestCpuCores, memberships: [], filters };
 }
 
-/** Partners are spoken of by the first. */
+/** Partners are known by the first. */
 export const idOf = ({ members }: Demand) => members[0]!.id;
+
+/** What a sentence calls each. The id of one that has no node yet is its name. */
+export function namesOf({ index }: State, { members }: Demand): string[] {
+  return members.map(({ id, workload }) => (workload ? index.workloadNameOf(id) : id));
+}
+
+/** Partners are spoken of by the first. */
+export const nameOf = (state: State, demand: Demand) => namesOf(state, demand)[0]!;
 
 /** Undefined while it is on no node. */
 export const nodeOf = (state: State, { members }: Demand) => state.nodeOf(members[0]!);

@@ -16,7 +16,8 @@ export const exclusions: Constraint = ({ state: { index } }, { members, arrival 
       checks.push({
         code: 'NO_REPLICA',
         passes: (node) => replicaNodeIds.includes(index.nodeId(node)),
-        problem: () => `has no replica of ${id}, which is replicated to ${listed(replicaNodeIds)}`,
+        problem: () =>
+          `has no replica of ${index.workloadNameOf(id)}, which is replicated to ${listed(replicaNodeIds.map((nodeId) => index.nodeNameOf(nodeId)))}`,
       });
     }
   }

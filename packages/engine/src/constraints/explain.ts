@@ -4,6 +4,7 @@ import type { ClusterState } from '../state/cluster-state.js';
 import { hasFigures } from '../state/snapshot-index.js';
 import type { Check } from './check.js';
 import type { PassedOver } from './screen.js';
+import { namedNode, namesField, type NamedNode } from '../text/names.js';
 
 export const SPARE_NODES = 'SPARE_NODES';
 
@@ -17,11 +18,11 @@ export interface Rejection {
   readonly count: number;
   readonly message: string;
   readonly exampleIds: readonly string[];
+  readonly exampleNames?: readonly string[];
 }
 
-export interface NearestMiss {
+export interface NearestMiss extends NamedNode {
   readonly workload: string;
-  readonly nodeId: string;
   readonly message: string;
 }
 
@@ -36,12 +37,16 @@ export function explainRejections(
     const others = nodes.filter((node) => node !== closest);
     const rest =
       others.length > 0 ? ` The same rule turned away ${plural(others.length, 'more node')}.` : '';
+    const examples = [closest, ...others.slice(0, EXAMPLES - 1)];
+    const exampleIds = examples.map((node) => index.nodeId(node));
+    const names = examples.map((node) => index.nodeName(node));
     return {
       workload,
       code: check.code,
       count: nodes.length,
-      message: `${index.nodeId(closest)} ${check.problem(closest)}.${rest}`,
-      exampleIds: [closest, ...others.slice(0, EXAMPLES - 1)].map((node) => index.nodeId(node)),
+      message: `${names[0]} ${check.problem(closest)}.${rest}`,
+      exampleIds,
+      ...namesField('exampleNames', exampleIds, names),
     };
   });
 }
@@ -75,10 +80,10 @@ export function explainNearestMiss(
 ): NearestMiss | null {
   const node = closestNode(state, checks, among);
   if (node === undefined) return null;
-  const nodeId = state.index.nodeId(node);
+  const name = state.index.nodeName(node);
   const failed = failedBy(state, checks, node);
   const message = failed.every((check) => check.shortfall !== undefined)
-    ? `${nodeId} would fit with ${failed.map((check) => check.shortfall!(node).remedy()).join(' and ')}`
-    : `${nodeId} comes closest, but ${failed.map((check) => check.problem(node)).join('; it also ')}`;
-  return { workload, nodeId, message };
+    ? `${name} would fit with ${failed.map((check) => check.shortfall!(node).remedy()).join(' and ')}`
+    : `${name} comes closest, but ${failed.map((check) => check.problem(node)).join('; it also ')}`;
+  return { workload, ...namedNode(state.index, state.index.nodeId(node)), message };
 }

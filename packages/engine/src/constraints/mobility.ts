@@ -87,8 +87,9 @@ export function partnerObstacle(
   if (own) return own;
   for (const member of members) {
     const theirs = member === position ? undefined : obstacleTo(member);
-    const { id } = context.state.snapshot.workloads[member]!;
-    if (theirs) return obstacle('PARTNER_STAYS', `must stay with ${id}, which ${theirs.problem}`);
+    if (!theirs) continue;
+    const name = context.state.index.workloadName(member);
+    return obstacle('PARTNER_STAYS', `must stay with ${name}, which ${theirs.problem}`);
   }
   return undefined;
 }

@@ -130,7 +130,7 @@ export function knownPromises({ state }: Context, sizes: readonly ('cpuCores' | 
       const found = index.withUnsized.has(node)
         ? index.workloadsOn[node]!.find(isUnsized)
         : undefined;
-      return found !== undefined && `runs ${snapshot.workloads[found]!.id}, whose size is unknown`;
+      return found !== undefined && `runs ${index.workloadName(found)}, whose size is unknown`;
     }),
   ];
 }

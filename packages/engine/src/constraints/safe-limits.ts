@@ -83,7 +83,7 @@ export function reliefChecks(context: Context, demand: Demand, source: number) {
         passes: (node) =>
           check.passes(node) || shareOf(limit, node, need) < relieved - TIE_TOLERANCE,
         problem: (node) =>
-          `${check.problem(node)}; ${context.state.index.nodeId(source)}, which it would relieve, is no fuller at ${formatPercent(relieved, 'down')}`,
+          `${check.problem(node)}; ${context.state.index.nodeName(source)}, which it would relieve, is no fuller at ${formatPercent(relieved, 'down')}`,
       };
     },
   );

@@ -14,14 +14,15 @@ import {
   type ReservationEvent,
 } from './reservation.js';
 import { evolveSettings, NO_SETTINGS, type Settings, type SettingsEvent } from './settings.js';
+import type { NamedNode, NamedWorkload } from '../text/names.js';
 
 interface Period {
   readonly reason: string;
   readonly until: number;
 }
 
-export type NodeCooldown = Period & { readonly nodeId: string };
-export type WorkloadCooldown = Period & { readonly workloadId: string };
+export type NodeCooldown = Period & NamedNode;
+export type WorkloadCooldown = Period & NamedWorkload;
 export type PoolCooldown = Period & CooledPool;
 export type Cooldown = NodeCooldown | WorkloadCooldown | PoolCooldown;
 
@@ -50,11 +51,11 @@ export type LedgerEvent =
   | SettingsEvent
   | ({ readonly type: 'automation.paused' } & Pause)
   | { readonly type: 'automation.resumed' }
-  | { readonly type: 'node.cordoned'; readonly nodeId: string; readonly reason: string | null }
-  | { readonly type: 'node.uncordoned'; readonly nodeId: string }
+  | ({ readonly type: 'node.cordoned'; readonly reason: string | null } & NamedNode)
+  | ({ readonly type: 'node.uncordoned' } & NamedNode)
   | ({ readonly type: 'cooldown.started' } & Cooldown)
   | ({ readonly type: 'cooldown.cleared' } & Cooldown)
-  | { readonly type: 'workload.forgotten'; readonly workloadId: string };
+  | ({ readonly type: 'workload.forgotten' } & NamedWorkload);
 
 /** What is remembered of a workload that may be any of several tenants': none of their rules. */
 function unclaimed({ name, kind, cpuCores, memoryMiB }: WorkloadSpec): Remembered {

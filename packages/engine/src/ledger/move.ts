@@ -7,6 +7,7 @@ import {
   type CommonEvent,
   type LiveAction,
 } from './action.js';
+import type { NamedWorkload } from '../text/names.js';
 
 /** What a workload takes on the node that it moves to, as the log stores it. */
 export interface StoredCharge {
@@ -29,11 +30,11 @@ export type Purpose = 'balance' | 'mend' | 'evacuate' | 'scaleIn';
 export type Goal = (Measure | { readonly objective: 'peak' }) & { readonly usage: Usage };
 
 /** One migration of a plan. Partners share a `step`. */
-export interface PlannedMove {
+export interface PlannedMove extends NamedWorkload {
   readonly step: number;
-  readonly workloadId: string;
   readonly fromNodeId: string;
   readonly toNodeId: string;
+  readonly toNodeName?: string;
   /** Left out where a limit had to give way. The move is then held to the hard constraints alone. */
   readonly purpose?: Purpose;
   /** Given when its step lowered this figure as it was planned. */

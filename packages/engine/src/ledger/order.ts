@@ -42,6 +42,7 @@ export type OrderEvent =
   | (About<'order.accepted'> & { readonly answered?: boolean })
   | (About<'order.delivered'> & {
       readonly nodeIds: readonly string[];
+      readonly nodeNames?: readonly string[];
       readonly deliveredAt: number;
     })
   /** `leftover` nodes were given up on, and the backend may still deliver them. */

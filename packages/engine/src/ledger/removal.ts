@@ -1,17 +1,14 @@
 import type { Selection } from '../policy/policy.js';
 import type { About, CommonEvent, LiveAction } from './action.js';
+import { nodeNameIn, type NamedNode, type NamedWorkload } from '../text/names.js';
 
 /** How far Berth has got with a node. `cordoning` and `requesting` are stored before their calls. */
 export type RemovalStage = 'cordoning' | 'cordoned' | 'requesting' | 'draining' | 'drained';
 
 /** Where there is room for a workload whose node is to go. The backend may choose otherwise. */
-export interface Home {
-  readonly workloadId: string;
-  readonly nodeId: string;
-}
+export type Home = NamedWorkload & NamedNode;
 
-export interface Removal extends LiveAction {
-  readonly nodeId: string;
+export interface Removal extends LiveAction, NamedNode {
   readonly poolId: string | null;
   /** Tells the node from a later one with its id. */
   readonly createIndex: number;
@@ -39,8 +36,9 @@ export function isLeaving({ status }: Removal): boolean {
 }
 
 /** Gives a node that was reported terminated the status that its backend shows. */
-export function releaseNode({ id: actionId, nodeId, followUp }: Removal): CommonEvent[] {
-  const note = `The record of ${nodeId} is kept: the node is back.`;
+export function releaseNode(removal: Removal): CommonEvent[] {
+  const { id: actionId, followUp } = removal;
+  const note = `The record of ${nodeNameIn(removal)} is kept: the node is back.`;
   return [
     ...(followUp ? [{ type: 'action.followedUp', actionId, note } as const] : []),
     { type: 'action.observed', actionId },

@@ -1,5 +1,6 @@
 // What Berth's users say of nodes, storages and flavors, on top of what the backend does.
 import { compareIds, type Labels, type Pool, type Snapshot, type Taint } from '@berth/sdk';
+import type { NamedNode } from '../text/names.js';
 
 export interface NodeSettings {
   readonly labels: Labels;
@@ -29,7 +30,7 @@ export interface Settings {
 
 export type SettingsEvent =
   | ({ readonly type: 'settings.declared' } & Settings['declared'])
-  | ({ readonly type: 'node.configured'; readonly nodeId: string } & NodeSettings);
+  | ({ readonly type: 'node.configured' } & NamedNode & NodeSettings);
 
 export const NO_SETTINGS: Settings = { declared: { nodes: [], storages: [] }, configured: [] };
 
@@ -38,7 +39,7 @@ export function evolveSettings(before: Settings, event: SettingsEvent): Settings
     const { nodes, storages, flavors } = event;
     return { ...before, declared: { nodes, storages, ...(flavors && { flavors }) } };
   }
-  const { type: _, nodeId: id, ...given } = event;
+  const { type: _, nodeId: id, nodeName: __, ...given } = event;
   const isEmpty =
     given.zone === undefined && given.taints.length + Object.keys(given.labels).length === 0;
   const others = before.configured.filter((entry) => entry.id !== id);

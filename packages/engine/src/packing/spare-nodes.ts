@@ -1,7 +1,7 @@
 // What `spareNodes` asks of a placement, a move and a scale-in.
 import { append, sumBy } from '../collections/collections.js';
 import { NO_CHECKS, rule, SLACK, type Check, type Constraint } from '../constraints/check.js';
-import { idOf, type Demand } from '../constraints/demand.js';
+import { nameOf, namesOf, type Demand } from '../constraints/demand.js';
 import { SPARE_NODES } from '../constraints/explain.js';
 import { freeOf, howManyFit, type Limit } from '../constraints/limits.js';
 import { diskPlannerOf } from '../constraints/storage.js';
@@ -29,8 +29,8 @@ function hopelessIn(failover: Failover): Set<string> {
 }
 
 function describeStranding(context: Context, loss: Loss, { restart }: Stranded): string {
-  const lost = listed(loss.map((node) => context.state.index.nodeId(node)));
-  return `would leave ${idOf(restart.demand)} nowhere to restart if ${lost} failed, with ${spare(context)} to keep`;
+  const lost = listed(loss.map((node) => context.state.index.nodeName(node)));
+  return `would leave ${nameOf(context.state, restart.demand)} nowhere to restart if ${lost} failed, with ${spare(context)} to keep`;
 }
 
 /** What the other nodes would have left under a limit, in sum, after the worst loss. */
@@ -199,6 +199,6 @@ export function spareNodeWarnings(context: Context): string[] {
     append(causes, byRules ? 'their rules allow no other node' : 'there is no room', restart);
   return [...causes].map(
     ([cause, restarts]) =>
-      `spareNodes does not cover these workloads, since ${cause}: ${listed([...new Set(restarts.flatMap(idsOf))])}.`,
+      `spareNodes does not cover these workloads, since ${cause}: ${listed([...new Set(restarts.flatMap(({ demand }) => namesOf(context.state, demand)))])}.`,
   );
 }

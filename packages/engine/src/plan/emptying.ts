@@ -1,6 +1,14 @@
 import { compareIds } from '@berth/sdk';
 import { violationOf } from '../constraints/check.js';
-import { demandAt, idOf, nodeOf, take, type Arrival, type Demand } from '../constraints/demand.js';
+import {
+  demandAt,
+  idOf,
+  nameOf,
+  nodeOf,
+  take,
+  type Arrival,
+  type Demand,
+} from '../constraints/demand.js';
 import { closestNode, SPARE_NODES } from '../constraints/explain.js';
 import { withFilters } from '../constraints/filters.js';
 import { workloadsToLeave } from '../constraints/mobility.js';
@@ -22,7 +30,7 @@ const FULL_EXPLANATIONS = 20;
 /** Why a node has to stay, once its work has been tried elsewhere. */
 export interface Refusal {
   readonly code: string;
-  /** Completes a sentence that starts with the node's id. It can be dear, so it waits to be asked. */
+  /** Completes a sentence that starts with the node's name. It can be dear, so it waits to be asked. */
   explain(): string;
 }
 
@@ -141,17 +149,17 @@ export class Emptying {
     }
   }
 
-  /** Completes a sentence that starts with the id of the node that `stuck` kept from going. */
+  /** Completes a sentence that starts with the name of the node that `stuck` kept from going. */
   #explain(node: number, stuck: Demand): string {
-    const problem = `has work that does not fit: ${idOf(stuck)} has no home on a node that stays`;
-    if (++this.#explained > FULL_EXPLANATIONS) return problem;
     const { state } = this.context;
+    const problem = `has work that does not fit: ${nameOf(state, stuck)} has no home on a node that stays`;
+    if (++this.#explained > FULL_EXPLANATIONS) return problem;
     const checks = this.#packer.checks(stuck);
     const others = this.#packer.nodes.filter((other) => other !== node && !this.#workOf.has(other));
     const nearest = closestNode(state, checks, others);
     if (nearest === undefined) return `${problem}; there is none`;
     const failed = violationOf(checks, nearest);
-    return `${problem}; ${failed ? `the nearest, ${state.index.nodeId(nearest)}, ${failed.problem}` : 'the rest of the work takes the room'}`;
+    return `${problem}; ${failed ? `the nearest, ${state.index.nodeName(nearest)}, ${failed.problem}` : 'the rest of the work takes the room'}`;
   }
 
   /** Closes a node, and returns the work of its own that now needs a home. */

@@ -23,6 +23,7 @@ export function* arrivalsOn({ state }: Context, nodeIds: readonly string[]) {
     yield {
       id: reservation.workloadId ?? reservation.workload.name,
       name: reservation.workload.name,
+      workloadName: reservation.workload.name,
       nodeId: reservation.nodeId,
       code: 'RESERVED',
       problem: 'is reserved there and not created yet; release it, or evacuate again later',
@@ -35,7 +36,14 @@ export function* arrivalsOn({ state }: Context, nodeIds: readonly string[]) {
     // A queued move is cancelled by the cordon.
     if (!leaving.has(nodeId) || status === 'QUEUED' || planned) continue;
     const problem = 'is on its way there; evacuate again later';
-    yield { id, name: id, nodeId, code: 'MIGRATING', problem };
+    yield {
+      id,
+      name: id,
+      workloadName: state.index.workloadName(position),
+      nodeId,
+      code: 'MIGRATING',
+      problem,
+    };
   }
 }
 
@@ -49,10 +57,14 @@ export function latecomersTo(
   const present = nodeIds
     .flatMap((nodeId) => index.nodePosition(nodeId) ?? [])
     .flatMap((node) => workloadsToLeave(context, node))
-    .map((position) => snapshot.workloads[position]!);
+    .map((position) => {
+      const { id, name, nodeId } = snapshot.workloads[position]!;
+      return { id, name, nodeId, workloadName: index.workloadName(position) };
+    });
   const late = [...present, ...arrivalsOn(context, nodeIds)].filter(
     ({ id, name }) => !known.has(id) && !reserved.has(name),
   );
   if (late.length === 0) return undefined;
-  return `${listed(late.map(({ id }) => id))} came to ${listed([...new Set(late.map(({ nodeId }) => nodeId))])} after it was made, and would be left there. Plan again.`;
+  const nodes = new Set(late.map(({ nodeId }) => index.nodeNameOf(nodeId)));
+  return `${listed(late.map(({ workloadName }) => workloadName))} came to ${listed([...nodes])} after it was made, and would be left there. Plan again.`;
 }

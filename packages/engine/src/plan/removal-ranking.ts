@@ -41,7 +41,8 @@ export async function rank(
     const order = [...answer.nodes].map((verdict) => {
       const { node } = verdict;
       if (typeof node !== 'number' || undecided[node] !== 1) {
-        const name = context.state.snapshot.nodes[node]?.id ?? node;
+        const { index, snapshot } = context.state;
+        const name = snapshot.nodes[node] ? index.nodeName(node) : node;
         throw fail(`listed node ${name}, which is no candidate or is listed twice`);
       }
       undecided[node] = 0;

@@ -8,6 +8,7 @@ import type { Context } from '../state/context.js';
 import { isUnsized } from '../state/charge.js';
 import { isLive } from '../state/snapshot-index.js';
 import { uncheckedCheck, workloadChecks } from './removal-workloads.js';
+import { namesOfMove, nodeNameIn } from '../text/names.js';
 
 export function selectionChecks({ state }: Context, selector: Labels, poolId?: string): Check[] {
   const { nodes } = state.snapshot;
@@ -43,15 +44,20 @@ export function occupancyChecks(context: Context, requireFit: boolean): Check[] 
     snapshot.workloads[state.seenAs(reservation) ?? -1]?.nodeId ?? reservation.nodeId,
     reservation.workload.name,
   ]);
-  const moving = [...ledger.moves.values()].flatMap(({ fromNodeId, toNodeId, workloadId }) =>
-    [fromNodeId, toNodeId].map((nodeId): Hold => [nodeId, workloadId]),
+  const moving = [...ledger.moves.values()].flatMap((move) =>
+    [move.fromNodeId, move.toNodeId].map((nodeId): Hold => [
+      nodeId,
+      namesOfMove(index, move).workload,
+    ]),
   );
   const receiving = [...ledger.removals.values()]
     .filter(isLeaving)
-    .flatMap(({ id, nodeId }) =>
+    .flatMap((removal) =>
       state
-        .chargesOf(id)
-        .flatMap(({ node }): Hold[] => (node === undefined ? [] : [[index.nodeId(node), nodeId]])),
+        .chargesOf(removal.id)
+        .flatMap(({ node }): Hold[] =>
+          node === undefined ? [] : [[index.nodeId(node), nodeNameIn(removal)]],
+        ),
     );
   const bought = [...ledger.orders.values()]
     .filter(({ source, reportBy }) => source !== 'manual' && now < reportBy!)
@@ -66,16 +72,16 @@ export function occupancyChecks(context: Context, requireFit: boolean): Check[] 
         return 'does not report its CPU and memory';
       if (!index.withUnsized.has(node)) return false;
       const unsized = index.shownOn(node).find((one) => isLive(one) && isUnsized(one))!;
-      return `has ${unsized.id}, whose size is unknown`;
+      return `has ${index.workloadNameOf(unsized.id)}, whose size is unknown`;
     }),
     ...workloadChecks(context, arrivalOf(context, requireFit)),
     ...(requireFit ? [uncheckedCheck(context)] : []),
     keptBy('RESERVED', reserved, (name) => `holds a reservation for ${name}`),
-    keptBy('MIGRATING', moving, (id) => `has a part in the migration of ${id}`),
+    keptBy('MIGRATING', moving, (name) => `has a part in the migration of ${name}`),
     keptBy(
       'RECEIVING',
       receiving,
-      (id) => `holds room for the work of ${id}, which is being removed`,
+      (name) => `holds room for the work of ${name}, which is being removed`,
     ),
     keptBy('JUST_BOUGHT', bought, (id) => `was bought by decision ${id} for work that still waits`),
   ];
@@ -116,7 +122,10 @@ function poolChecks({ state, policy, now }: Context, among: Iterable<number>): C
     }),
     rule('POOL_UNSETTLED', (node) => {
       const other = nodes[unsettled.get(nodes[node]!.poolId) ?? -1];
-      return other && `shares its pool with ${other.id}, which is ${other.status}`;
+      return (
+        other &&
+        `shares its pool with ${state.index.nodeNameOf(other.id)}, which is ${other.status}`
+      );
     }),
   ];
 }

@@ -32,14 +32,14 @@ function obstacleTo(context: Context, position: number, arrival: Arrival): Viola
 }
 
 export function workloadChecks(context: Context, arrival: Arrival): Check[] {
-  const { index, snapshot } = context.state;
+  const { index } = context.state;
   const found: (Map<string, string> | null)[] = [];
   const problemsOn = (node: number) => {
     let problems: Map<string, string> | null = null;
     for (const position of index.workloadsOn[node]!) {
       const held = obstacleTo(context, position, arrival);
       if (held && !(problems ??= new Map<string, string>()).has(held.code))
-        problems.set(held.code, `has ${snapshot.workloads[position]!.id}, which ${held.problem}`);
+        problems.set(held.code, `has ${index.workloadName(position)}, which ${held.problem}`);
     }
     return problems;
   };
@@ -57,6 +57,6 @@ export function uncheckedCheck({ state: { index } }: Context): Check {
   return rule(UNCHECKED, (node) => {
     const workload = index.shownOn(node).find((one) => one.unchecked?.length && needsHome(one));
     if (!workload) return undefined;
-    return `has ${workload.id}, which may fit nowhere else, since Berth cannot check its ${listed(workload.unchecked!)}`;
+    return `has ${index.workloadNameOf(workload.id)}, which may fit nowhere else, since Berth cannot check its ${listed(workload.unchecked!)}`;
   });
 }

@@ -3,6 +3,7 @@ import type { Labels } from '@berth/sdk';
 import type { PlannedMove } from '../ledger/move.js';
 import type { FlavorRef } from '../ledger/order.js';
 import type { Home } from '../ledger/removal.js';
+import type { NamedNode } from '../text/names.js';
 
 interface StepFields {
   /** Positions in the plan's list of steps. Left out when it waits for none. */
@@ -12,6 +13,7 @@ interface StepFields {
 
 export interface Migration extends PlannedMove, StepFields {
   readonly workloadName: string;
+  readonly fromNodeName?: string;
   /** How much its step lowers the plan's objective. A required move may raise it. */
   readonly gain: number;
   /** What it copies. */
@@ -19,8 +21,7 @@ export interface Migration extends PlannedMove, StepFields {
   readonly diskGiB: number;
 }
 
-export interface NodeRemoval extends StepFields {
-  readonly nodeId: string;
+export interface NodeRemoval extends StepFields, NamedNode {
   readonly poolId: string | null;
   readonly createIndex: number;
   /** The node's, to find its machine by. */

@@ -33,11 +33,11 @@ function judgeOf(context: Context, order: Order) {
     if (node === undefined || state.ready[node] !== 1) return undefined;
     const misfit = misfitOn(context, node, demand);
     if (misfit) {
-      return `${nodeId} was bought for it and could not take it even when empty: it ${misfit.problem}. Correct the flavor, then clear the workload's cooldown`;
+      return `${state.index.nodeName(node)} was bought for it and could not take it even when empty: it ${misfit.problem}. Correct the flavor, then clear the workload's cooldown`;
     }
     // A scheduler that packs an order less tightly than planned leaves some over, and that is no fault.
     if (hasHousedAny || secondsLeft <= 0) return undefined;
-    return `${nodeId} was bought for it and has gone to other work. Berth buys for it again in ${secondsLeft} s`;
+    return `${state.index.nodeName(node)} was bought for it and has gone to other work. Berth buys for it again in ${secondsLeft} s`;
   };
 }
 

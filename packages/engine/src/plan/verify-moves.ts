@@ -2,7 +2,7 @@
 import { TIE_TOLERANCE } from '@berth/sdk';
 import { violationOf, type Violation } from '../constraints/check.js';
 import { hardChecks } from '../constraints/constraints.js';
-import { demandAt, membershipsOf, put, type Demand } from '../constraints/demand.js';
+import { demandAt, membershipsOf, nameOf, put, type Demand } from '../constraints/demand.js';
 import { withFilters } from '../constraints/filters.js';
 import { hardObstacle } from '../constraints/mobility.js';
 import { promisedOnce, underLoadLimit } from '../constraints/safe-limits.js';
@@ -14,6 +14,7 @@ import { groupOf, type Membership } from '../state/groups.js';
 import { formatFigure } from '../text/format.js';
 import { RULES_BY_PURPOSE } from './fit.js';
 import { figureFor } from './goal.js';
+import { namesOfMove } from '../text/names.js';
 
 /** Partners share a step, and the moves of a step follow one another in a plan. */
 export function inSteps<Move>(moves: readonly Move[], stepOf: (move: Move) => unknown): Move[][] {
@@ -49,14 +50,18 @@ export class MoveVerifier<Move extends PlannedMove & { readonly follows?: boolea
   demandOf(step: readonly Move[]): Demand | Violation {
     const { state } = this.context;
     const positions: number[] = [];
-    for (const { workloadId, fromNodeId, toNodeId } of step) {
-      const position = state.index.unfinishedWorkload(workloadId);
-      if (position === undefined) return { code: 'GONE', problem: `${workloadId} is gone` };
-      const nodeId = state.index.nodeId(state.nodeOf(position)!);
-      if (nodeId !== fromNodeId)
-        return { code: 'MOVED', problem: `${workloadId} is now on ${nodeId}` };
-      if (state.index.nodePosition(toNodeId) === undefined)
-        return { code: 'GONE', problem: `${toNodeId} is gone` };
+    for (const move of step) {
+      const names = () => namesOfMove(state.index, move);
+      const position = state.index.unfinishedWorkload(move.workloadId);
+      if (position === undefined) return { code: 'GONE', problem: `${names().workload} is gone` };
+      const node = state.nodeOf(position)!;
+      if (state.index.nodeId(node) !== move.fromNodeId)
+        return {
+          code: 'MOVED',
+          problem: `${names().workload} is now on ${state.index.nodeName(node)}`,
+        };
+      if (state.index.nodePosition(move.toNodeId) === undefined)
+        return { code: 'GONE', problem: `${names().target} is gone` };
       positions.push(position);
     }
     return demandAt(state, positions);
@@ -66,16 +71,19 @@ export class MoveVerifier<Move extends PlannedMove & { readonly follows?: boolea
   async objectionTo(step: readonly Move[], demand: Demand): Promise<Violation | undefined> {
     const { context } = this;
     const { toNodeId, purpose, lowers, follows } = step[0]!;
-    const target = context.state.index.nodePosition(toNodeId)!;
-    for (const { id, position } of demand.members) {
+    const { index } = context.state;
+    const target = index.nodePosition(toNodeId)!;
+    for (const { position } of demand.members) {
       const held = hardObstacle(context, position!);
-      if (held) return { code: held.code, problem: `${id} ${held.problem}` };
+      if (held)
+        return { code: held.code, problem: `${index.workloadName(position!)} ${held.problem}` };
     }
     try {
       const checks = hardChecks(context, await withFilters(context, this.filtering, demand));
       if (purpose && !follows) checks.push(...RULES_BY_PURPOSE[purpose].lasting(context, demand));
       const failed = violationOf(checks, target);
-      if (failed) return { code: failed.code, problem: `${toNodeId} ${failed.problem}` };
+      if (failed)
+        return { code: failed.code, problem: `${index.nodeName(target)} ${failed.problem}` };
     } catch (error) {
       if (!(error instanceof PluginFailure)) throw error;
       return { code: 'FILTERED', problem: error.message.replace(/\.$/, '') };
@@ -176,7 +184,7 @@ export class MoveVerifier<Move extends PlannedMove & { readonly follows?: boolea
         : `imbalance, which would go from ${formatFigure(before)} to ${formatFigure(after)}`;
     return {
       code: 'NO_GAIN',
-      problem: `${demand.members[0]!.id} would no longer lower the ${effect}`,
+      problem: `${nameOf(state, demand)} would no longer lower the ${effect}`,
     };
   }
 }

@@ -13,6 +13,7 @@ import type { NodeRemoval, Plan, Stale } from './steps.js';
 import { Emptying } from './emptying.js';
 import { Minimums } from './minimums.js';
 import { rank } from './removal-ranking.js';
+import { nodeNameIn } from '../text/names.js';
 
 export type RemovalVerdict = { readonly homes: readonly Home[] } | Stale;
 
@@ -21,7 +22,7 @@ export interface RemovalTerms {
   readonly nodeSelector?: Labels;
 }
 
-type Planned = Pick<NodeRemoval, 'nodeId' | 'createIndex' | 'homes'>;
+type Planned = Pick<NodeRemoval, 'nodeId' | 'nodeName' | 'createIndex' | 'homes'>;
 
 /** Undefined when it is gone, or another machine has its id. */
 export function removedNode(
@@ -84,7 +85,7 @@ async function verify(
 
   return planned.map((removal) =>
     problems.has(removal)
-      ? { reason: `${removal.nodeId} ${problems.get(removal)}.` }
+      ? { reason: `${nodeNameIn(removal)} ${problems.get(removal)}.` }
       : { homes: emptying?.homesOf(removedNode(context, removal)!) ?? [] },
   );
 }
@@ -118,7 +119,7 @@ function lateMinimum(minimums: Minimums, { wasCordoned }: Removal): Check {
   return minimums.check(() => (wasCordoned ? -Infinity : 0));
 }
 
-/** Why a node that its plan's moves have emptied has to stay after all. It follows the node's id. */
+/** Why a node that its plan's moves have emptied has to stay after all. It follows the node's name. */
 export function whyStillNeeded(
   context: Context,
   removal: Removal,
@@ -140,9 +141,9 @@ export async function lookAgain(
   const { state } = context;
   const { status } = state.snapshot.nodes[removedNode(context, removal) ?? -1] ?? {};
   if (status === 'offline' || status === 'draining')
-    return { reason: `${removal.nodeId} is ${status}.` };
+    return { reason: `${nodeNameIn(removal)} is ${status}.` };
   // Work could land on it between this look and the drain.
-  if (status === 'ready') return { reason: `${removal.nodeId} was put back to work.` };
+  if (status === 'ready') return { reason: `${nodeNameIn(removal)} was put back to work.` };
 
   const minimums = new Minimums(context);
   const minimum = lateMinimum(minimums, removal);

@@ -113,7 +113,9 @@ async function verifyMoves(context: Context, filtering: Filtering, plan: Plan, t
     const busy = step.flatMap(({ workloadId }) => {
       const position = state.index.unfinishedWorkload(workloadId);
       const obstacle = position === undefined ? undefined : movingObstacle(context, position);
-      return obstacle ? [{ problem: `${workloadId} ${obstacle.problem}` }] : [];
+      return obstacle
+        ? [{ problem: `${state.index.workloadName(position!)} ${obstacle.problem}` }]
+        : [];
     });
     const objection =
       busy[0] ?? ('code' in demand ? demand : await verifier.objectionTo(step, demand));

@@ -34,7 +34,7 @@ export type Subject = Pick<NodeVerdict, 'workload' | 'chosenNodeId'>;
 /** Undefined when the node passes every check. */
 export function ruledOut(
   subject: Subject,
-  nodeId: string,
+  nodeName: string,
   node: number,
   checks: readonly Check[],
 ): NodeVerdict | undefined {
@@ -46,7 +46,7 @@ export function ruledOut(
       : failed;
   const rules = told.map((check) => ({
     code: check.code,
-    message: `${nodeId} ${check.problem(node)}.`,
+    message: `${nodeName} ${check.problem(node)}.`,
   }));
   return rules[0] && { ...subject, ...rules[0], rules };
 }

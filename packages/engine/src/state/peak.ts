@@ -1,12 +1,12 @@
 // The highest loads of a cluster, for a strategy that lowers those.
 import type { State } from './state.js';
+import { namedNode, type NamedNode } from '../text/names.js';
 
 export const RESOURCES = ['cpu', 'memory'] as const;
 export type Resource = (typeof RESOURCES)[number];
 
 /** A node's use of one resource, as a share of what it has. */
-export interface ResourceLoad {
-  readonly nodeId: string;
+export interface ResourceLoad extends NamedNode {
   readonly resource: Resource;
   readonly load: number;
 }
@@ -43,7 +43,7 @@ export function peakOf(
         peak = { nodeId: state.index.nodeId(node), resource, load };
     }
   }
-  return peak;
+  return peak && { ...peak, ...namedNode(state.index, peak.nodeId) };
 }
 
 /** A sum in which the high loads all but drown the low ones. It falls when any hot node is relieved, as the peak does not. */

@@ -147,10 +147,10 @@ export class SnapshotIndex {
     return this.#nodes.has(name) || this.nodesNamed(name).length > 1 ? `${name} (${id})` : name;
   }
 
-  /** As `nodeName`. A node that has left the cluster is known only by its id. */
-  nodeNameOf(nodeId: string): string {
+  /** As `nodeName`. A node that has left the cluster goes by `lastName`. */
+  nodeNameOf(nodeId: string, lastName = nodeId): string {
     const node = this.nodePosition(nodeId);
-    return node === undefined ? nodeId : this.nodeName(node);
+    return node === undefined ? lastName : this.nodeName(node);
   }
 
   nodesNamed(name: string): readonly number[] {
@@ -173,10 +173,10 @@ export class SnapshotIndex {
     return isShared ? `${name} (${id})` : name;
   }
 
-  /** As `workloadName`. A workload that has left the cluster is known only by its id. */
-  workloadNameOf(workloadId: string): string {
+  /** As `workloadName`. A workload that has left the cluster goes by `lastName`. */
+  workloadNameOf(workloadId: string, lastName = workloadId): string {
     const position = this.workloadPosition(workloadId);
-    return position === undefined ? workloadId : this.workloadName(position);
+    return position === undefined ? lastName : this.workloadName(position);
   }
 
   workloadPosition(workloadId: string): number | undefined {

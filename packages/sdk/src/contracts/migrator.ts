@@ -2,6 +2,8 @@ import type { WorkloadKind } from '../model/workload.js';
 
 export interface MigrationOrder {
   readonly workloadId: string;
+  /** For messages. Left out when it is the id. */
+  readonly workloadName?: string;
   readonly kind: WorkloadKind;
   readonly fromNodeId: string;
   readonly toNodeId: string;

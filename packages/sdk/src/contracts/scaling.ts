@@ -16,7 +16,7 @@ export interface ScaleInRequest {
 export interface NodeVerdict {
   /** A position in `snapshot.nodes`. */
   readonly node: number;
-  /** Completes a sentence that starts with the node's id, such as "is empty". */
+  /** Completes a sentence that starts with the node's name, such as "is empty". */
   readonly reason: string;
   /**
    * Nodes that are listed side by side with the same score are equals. Of these, Berth takes from

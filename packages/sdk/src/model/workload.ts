@@ -86,7 +86,7 @@ export type WorkloadState = 'running' | 'pending' | 'stopped' | 'finished';
 /** Nodes on which a workload could not start, or could not go on running. */
 export interface Exclusion {
   readonly nodeIds: readonly string[];
-  /** Completes a sentence that starts with the node's id, such as "has no bridge vmbr1". */
+  /** Completes a sentence that starts with the node's name, such as "has no bridge vmbr1". */
   readonly reason: string;
 }
 

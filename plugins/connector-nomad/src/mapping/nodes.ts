@@ -61,6 +61,7 @@ export function toNode(
   const pool = pools.find((one) => POOL_KEYS.every((key) => !one[key] || one[key] === labels[key]));
   return {
     id: row.ID,
+    name: labels.node_name.trim() ? labels.node_name : undefined,
     statusReason: keptBecause,
     ...statusOf(row, keptBecause),
     cpuCores: usable(total?.Cpu?.CpuShares, reserved?.Cpu?.CpuShares, mhzPerCore),

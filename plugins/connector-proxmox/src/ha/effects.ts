@@ -5,6 +5,7 @@ import { membersOf, togetherSetsOf, withMembers } from './members.js';
 import { nodeAffinityOf, preferencesIn } from './node-affinity.js';
 import { apartGroups, misplacedIn, togetherGroups } from './resource-affinity.js';
 import { isManaged } from './states.js';
+import { guestName } from '../api/guest-name.js';
 
 export const BALANCER = "Proxmox's auto rebalancer";
 
@@ -38,7 +39,7 @@ function effectsOfConfig(resources: Resources, config: HaConfig): HaEffects {
     const [misplaced] = misplacedIn(set);
     const lock =
       misplaced &&
-      `HA rule ${set.ruleNames[0]} has its stopped member ${misplaced.row.vmid} on another node`;
+      `HA rule ${set.ruleNames[0]} has its stopped member ${guestName(misplaced.row)} on another node`;
     for (const member of set.members) {
       const isBalanced =
         config.autoRebalances && member.resource['auto-rebalance'] && !member.isStopped;

@@ -4,6 +4,7 @@ import { hasSample } from '../mapping/guests.js';
 import { toReading } from '../mapping/reading.js';
 import { withLocalDisks } from './disks.js';
 import { withCheckedTypes, withNewerFields } from './rows.js';
+import { guestName } from '../api/guest-name.js';
 
 const SAVE_COMMAND = '`pvesh get /cluster/resources --output-format json`';
 const FIELD = 'resources';
@@ -33,7 +34,7 @@ function requireWholeCluster({ nodes, guests }: Resources): void {
   if (stray) {
     throw badInput(
       FIELD,
-      `guest ${stray.vmid} is on node ${stray.node}, which has no row; save the whole output of ${SAVE_COMMAND}`,
+      `guest ${guestName(stray)} is on node ${stray.node}, which has no row; save the whole output of ${SAVE_COMMAND}`,
     );
   }
 }

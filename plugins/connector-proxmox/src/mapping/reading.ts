@@ -24,6 +24,7 @@ import type { StorageSettings } from './storage-types.js';
 import { nodesWithZfs, toStorages } from './storages.js';
 import { toTemplate } from './templates.js';
 import type { Volume } from './volumes.js';
+import { guestName } from '../api/guest-name.js';
 
 const MAX_GUEST_WARNINGS = 10;
 
@@ -130,7 +131,7 @@ export function toReading(resources: Resources, observed = NO_OBSERVATIONS): Req
     .map((row) => {
       const hardware = observed.hardware(row.vmid);
       const { problem, ...mobility } = mobilityOf(row, hardware, ha.byVmid.get(row.vmid));
-      if (problem) problems.push(`guest ${row.vmid} is pinned: ${problem}`);
+      if (problem) problems.push(`guest ${guestName(row)} is pinned: ${problem}`);
       return { ...toWorkload(row, healthOn(row.node), hosts.get(row.node), hardware), ...mobility };
     });
 

@@ -1,6 +1,7 @@
 import { excerpt, type AffinityRule } from '@berth/sdk';
 import { MAX_NAME_LENGTH, type GuestRow, type Resources } from '../api/resources.js';
 import { isMistyped, isPin, MOVABLE_TAG, nodeOf, ruleOf, tagsOf } from './tags.js';
+import { guestName } from '../api/guest-name.js';
 
 const KNOWN_TAGS = `berth.pin, ${MOVABLE_TAG}, berth.together.GROUP, berth.apart.GROUP, plb_affinity_GROUP, plb_anti_affinity_GROUP, plb_pin_NODE and plb_ignore`;
 
@@ -50,7 +51,9 @@ export function tagRuleReader({ guests, nodes }: Resources) {
           mistyped.filter((other) => other.row !== row && mayMean(other.tag, rule)),
         );
     for (const { row: other, tag } of possibleMembers('together')) {
-      problems.push(`guest ${other.vmid}'s tag ${quoted(tag)} may mean that they stay together`);
+      problems.push(
+        `the tag ${quoted(tag)} of guest ${guestName(other)} may mean that they stay together`,
+      );
     }
     const avoidedNodes = [...new Set(possibleMembers('apart').map((other) => other.row.node))];
     const reason = 'has a guest whose mistyped tag may mean that they stay apart';

@@ -7,6 +7,7 @@ import { sidOf } from '../ha/states.js';
 import type { ClusterReader } from '../read/reader.js';
 import { guestObstacle, type MoveCheck } from './guest-obstacles.js';
 import { readPreconditions } from './preconditions.js';
+import { guestName } from '../api/guest-name.js';
 
 const haStatus = z.array(z.object({ 'armed-state': optionalText, resource_mode: optionalText }));
 
@@ -21,7 +22,7 @@ async function partnerObstacle(check: MoveCheck, partners: readonly GuestRow[]) 
   for (const guest of partners.filter(({ lock }) => lock !== 'migrate')) {
     const preconditions = await readPreconditions(client, guest, order.toNodeId);
     const obstacle = await guestObstacle({ ...check, guest }, preconditions);
-    if (obstacle) return `HA would take ${sidOf(guest)} along, which cannot move: ${obstacle}`;
+    if (obstacle) return `HA would take ${guestName(guest)} along, which cannot move: ${obstacle}`;
   }
   return undefined;
 }

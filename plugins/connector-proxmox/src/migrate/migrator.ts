@@ -7,6 +7,7 @@ import type { ClusterReader } from '../read/reader.js';
 import { findObstacle } from './obstacle.js';
 import { readProgress } from './progress.js';
 import { startMigration } from './start.js';
+import { guestNameIn } from '../api/guest-name.js';
 
 /** Decides for each call when the next URL may be tried. */
 export function createMigrator(
@@ -27,7 +28,7 @@ export function createMigrator(
         if (noQuorum === undefined || signal.aborted) throw error;
         return noQuorum;
       });
-      return obstacle && `guest ${order.workloadId} cannot move: ${obstacle}`;
+      return obstacle && `guest ${guestNameIn(order)} cannot move: ${obstacle}`;
     },
     async start(order, signal) {
       const outcome = await failover

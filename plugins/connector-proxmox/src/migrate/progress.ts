@@ -7,6 +7,7 @@ import { readMembership } from '../read/membership.js';
 import { findTask, isQueuedWithHa } from './find-task.js';
 import { findGuest } from './guest.js';
 import { endedWell, explainFailure, isRunning, type Task } from './tasks.js';
+import { guestName, guestNameIn } from '../api/guest-name.js';
 
 /** HA works in rounds of 10 s, but may have to elect a manager first. */
 const HA_PICKUP_MS = 120_000;
@@ -43,7 +44,7 @@ function isMoving({ lock, hastate }: GuestRow): boolean {
 function whereabouts(guest: GuestRow): string {
   const lock = guest.lock ? `, locked (${guest.lock})` : '';
   const hastate = isSettled(guest) ? '' : `, in HA state ${guest.hastate}`;
-  return `guest ${guest.vmid} is on ${guest.node}${lock}${hastate}`;
+  return `guest ${guestName(guest)} is on ${guest.node}${lock}${hastate}`;
 }
 
 function hasArrived({ order, guest, sinceEndMs }: MoveState): boolean {
@@ -125,7 +126,7 @@ export async function readProgress(
     client.get('/cluster/resources', liveResources, { type: 'vm' }),
   ]);
   const guest = findGuest(resources, order);
-  if (!guest) return failed(`guest ${order.workloadId} is no longer listed`, true);
+  if (!guest) return failed(`guest ${guestNameIn(order)} is no longer listed`, true);
 
   const sinceRequestMs = now - request.requestedAt;
   const hasEnded = task !== undefined && !isQueuedWithHa(task);

@@ -170,9 +170,10 @@ export async function advanceMigration(turn: Turn, dispatcher: Dispatcher): Prom
   });
   if (!migrator) return NO_BACKEND;
 
-  const { workloadId, fromNodeId, toNodeId, wasRunning = false } = move;
+  const { workloadId, workloadName, fromNodeId, toNodeId, wasRunning = false } = move;
   const order = {
     workloadId,
+    ...(workloadName !== undefined && { workloadName }),
     kind,
     fromNodeId,
     toNodeId,

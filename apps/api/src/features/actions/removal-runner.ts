@@ -4,13 +4,14 @@ import {
   deadlineOfRemoval,
   endRemoval,
   lookAgain,
+  nodeNameIn,
   siblingsAreCordoned,
+  type Context,
   type EndStatus,
   type Home,
   type LedgerEvent,
   type Removal,
   type RemovalStage,
-  type Context,
 } from '@berth/engine';
 import { BerthError, type Drainer, type DrainOrder } from '@berth/sdk';
 import type { Poller } from '../clusters/poller.js';
@@ -152,7 +153,7 @@ async function restore(attempt: Attempt): Promise<Waiting> {
   const settled = await record(attempt, ({ now }) =>
     requests.remembered.unanswered.length > 0 && now < removal.endedAt! + LATE_REQUEST_MS
       ? []
-      : followedUp(removal, `Berth has undone what it did to ${removal.nodeId}.`),
+      : followedUp(removal, `Berth has undone what it did to ${nodeNameIn(removal)}.`),
   );
   return settled ? undefined : 'an unanswered request, which may still arrive';
 }
@@ -162,12 +163,12 @@ async function purge(attempt: Attempt): Promise<Waiting> {
   const { timeoutSeconds } = cluster.policy.scaleIn;
   const purged = await drainer.purge?.(order(), signal);
   const settled = await record(attempt, ({ now }) => {
-    if (purged) return followedUp(removal, `The record of ${removal.nodeId} is purged.`);
+    if (purged) return followedUp(removal, `The record of ${nodeNameIn(removal)} is purged.`);
     const overdue = now >= removal.endedAt! + timeoutSeconds * 1000;
     return overdue || purged === undefined
       ? followedUp(
           removal,
-          `The record of ${removal.nodeId} is kept: its machine was not seen to go.`,
+          `The record of ${nodeNameIn(removal)} is kept: its machine was not seen to go.`,
         )
       : [];
   });

@@ -1,5 +1,15 @@
 // Describes each event in a sentence.
-import { describeFlavor, listed, plural, type Cooldown, type Reservation } from '@berth/engine';
+import {
+  describeFlavor,
+  listed,
+  nodeNameIn,
+  plural,
+  withNames,
+  workloadNameIn,
+  type Cooldown,
+  type NamedNode,
+  type Reservation,
+} from '@berth/engine';
 import { describeTaint, type Labels } from '@berth/sdk';
 import { ledgerEventsOf, type LogEvent } from '../../store/events.js';
 import type { StoredAction } from '../../store/repositories/actions.js';
@@ -8,6 +18,8 @@ import type { StoredAction } from '../../store/repositories/actions.js';
 export interface Referenced {
   readonly reservation?: Reservation;
   readonly action?: StoredAction;
+  /** A hold's node, as its placement names it. */
+  readonly node?: NamedNode;
 }
 
 const because = (reason: string | null | undefined) =>
@@ -17,15 +29,15 @@ const timeOf = (time: number) => new Date(time).toISOString();
 function titleOf(action: StoredAction | undefined): string {
   if (!action) return 'An action';
   const { kind, details } = action;
-  if (kind === 'NODE_REMOVAL') return `The removal of ${details.nodeId}`;
+  if (kind === 'NODE_REMOVAL') return `The removal of ${nodeNameIn(details)}`;
   if (kind === 'NODE_ORDER') return `The order for ${details.count} × ${describeFlavor(details)}`;
-  const { workloadId, workloadName, fromNodeId, toNodeId } = details;
-  return `The move of ${workloadName === workloadId ? workloadId : `${workloadName} (${workloadId})`} from ${fromNodeId} to ${toNodeId}`;
+  const { workloadId, workloadName, fromNodeName, toNodeName } = withNames(details);
+  return `The move of ${workloadName === workloadId ? workloadId : `${workloadName} (${workloadId})`} from ${fromNodeName} to ${toNodeName}`;
 }
 
 function targetOf(cooldown: Cooldown): string {
-  if ('nodeId' in cooldown) return `Node ${cooldown.nodeId}`;
-  if ('workloadId' in cooldown) return `Workload ${cooldown.workloadId}`;
+  if ('nodeId' in cooldown) return `Node ${nodeNameIn(cooldown)}`;
+  if ('workloadId' in cooldown) return `Workload ${workloadNameIn(cooldown)}`;
   const { poolId, flavorId, zone = null } = cooldown;
   return flavorId === undefined
     ? `Pool ${poolId}`
@@ -42,13 +54,16 @@ const pairsOf = (labels: Labels) => Object.entries(labels).map((label) => label.
 
 const ENDINGS = { SUCCEEDED: 'succeeded', FAILED: 'failed', CANCELLED: 'was cancelled' };
 
-export function narrate(event: LogEvent, { reservation, action }: Referenced): string {
+export function narrate(event: LogEvent, { reservation, action, node }: Referenced): string {
   const [workload, title] = [reservation?.workload.name ?? 'A workload', titleOf(action)];
   switch (event.type) {
     case 'decision.made': {
       const holds = ledgerEventsOf(event);
+      const placed = event.kind === 'PLACE' ? event.answer.placements[0] : undefined;
       const held =
-        holds.length > 1 ? ['Each was given room.'] : holds.map((only) => narrate(only, {}));
+        holds.length > 1
+          ? ['Each was given room.']
+          : holds.map((only) => narrate(only, { node: placed }));
       return [event.answer.summary, ...held].join(' ');
     }
     case 'decision.executed':
@@ -57,7 +72,7 @@ export function narrate(event: LogEvent, { reservation, action }: Referenced): s
       return `The plan ${event.decisionId} was cancelled before it was executed.`;
 
     case 'reservation.held':
-      return `${event.reservation.workload.name} was given room${purposeOf(event.reservation)} on ${event.reservation.nodeId}.`;
+      return `${event.reservation.workload.name} was given room${purposeOf(event.reservation)} on ${nodeNameIn(node ?? event.reservation)}.`;
     case 'reservation.seen':
       return `${workload} was seen, not running yet.`;
     case 'reservation.confirmed':
@@ -77,7 +92,7 @@ export function narrate(event: LogEvent, { reservation, action }: Referenced): s
     case 'reservation.expired':
       return `${workload} lost its reservation${because(event.reason)}`;
     case 'workload.forgotten':
-      return `Workload ${event.workloadId} left the cluster.`;
+      return `Workload ${workloadNameIn(event)} left the cluster.`;
 
     case 'action.queued': {
       const again = 'move' in event && event.reason;
@@ -101,14 +116,14 @@ export function narrate(event: LogEvent, { reservation, action }: Referenced): s
     case 'removal.staged':
       return `${title} reached the stage ${event.stage}.`;
     case 'order.delivered':
-      return `${title} has brought ${listed(event.nodeIds)}.`;
+      return `${title} has brought ${listed(event.nodeNames ?? event.nodeIds)}.`;
     case 'order.revised':
       return `${title} counts for ${plural(event.expected, 'node')}${event.leftover > 0 ? `, and ${event.leftover} more may still come` : ''}.`;
     case 'order.excused':
       return `${event.workload} may be bought for again.`;
 
     case 'node.cordoned':
-      return `${event.nodeId} was cordoned${because(event.reason)}`;
+      return `${nodeNameIn(event)} was cordoned${because(event.reason)}`;
     case 'node.configured': {
       const given = [
         ...pairsOf(event.labels).map((label) => `the label ${label}`),
@@ -116,8 +131,8 @@ export function narrate(event: LogEvent, { reservation, action }: Referenced): s
         ...(event.zone === undefined ? [] : [`the zone ${event.zone}`]),
       ];
       return given.length > 0
-        ? `${event.nodeId} was given ${listed(given)}.`
-        : `${event.nodeId} had its settings cleared.`;
+        ? `${nodeNameIn(event)} was given ${listed(given)}.`
+        : `${nodeNameIn(event)} had its settings cleared.`;
     }
     case 'settings.declared': {
       const prices = event.flavors ? `, and ${plural(event.flavors.length, 'price')}` : '';
@@ -130,7 +145,7 @@ export function narrate(event: LogEvent, { reservation, action }: Referenced): s
     case 'cluster.labelled':
       return `The cluster was labelled ${listed(pairsOf(event.labels)) || 'with nothing'}.`;
     case 'node.uncordoned':
-      return `${event.nodeId} was uncordoned.`;
+      return `${nodeNameIn(event)} was uncordoned.`;
     case 'cooldown.started':
       return `${targetOf(event)} cools down until ${timeOf(event.until)}${because(event.reason)}`;
     case 'cooldown.cleared':

@@ -1,4 +1,11 @@
-import { plural, storedPolicy, scoreGap, type NodeVerdict, type PlaceAnswer } from '@berth/engine';
+import {
+  plural,
+  resolveNodeId,
+  scoreGap,
+  storedPolicy,
+  type NodeVerdict,
+  type PlaceAnswer,
+} from '@berth/engine';
 import { fields, parseInput, z } from '@berth/sdk';
 import { Resolver } from '@nestjs/graphql';
 import type { Principal } from '../../platform/access/principal.js';
@@ -49,13 +56,28 @@ export class WhyNotResolver {
     );
   }
 
-  async #answer(decision: Decision, nodeId: string, workload: string | undefined) {
+  async #answer(decision: Decision, idOrName: string, workload: string | undefined) {
     const code = this.replayer.codeOf(decision);
+    const index = await this.replayer.indexOf(decision);
+    const nodeId = resolveNodeId(index, idOrName);
+    const nodeName = index.nodeNameOf(nodeId);
+    // The other questions are about workloads that have no id yet, and know them by name.
+    const isById = decision.kind === 'REBALANCE' || decision.kind === 'EVACUATE';
+    const nameOf = (verdict: NodeVerdict) =>
+      isById && verdict.workload !== null
+        ? index.workloadNameOf(verdict.workload)
+        : verdict.workload;
     const answer = (summary: string, verdicts: readonly NodeVerdict[] = []) => ({
       ...code,
       nodeId,
+      nodeName,
       summary,
-      verdicts: verdicts.slice(0, MAX_VERDICTS).map((verdict) => ({ terms: [], ...verdict })),
+      verdicts: verdicts.slice(0, MAX_VERDICTS).map((verdict) => ({
+        terms: [],
+        ...verdict,
+        workloadName: nameOf(verdict),
+        chosenNodeName: verdict.chosenNodeId && index.nodeNameOf(verdict.chosenNodeId),
+      })),
     });
     if (decision.answer.outcome === 'STRATEGY_FAILED')
       return answer(`No node was judged. ${decision.answer.summary}`);
@@ -75,13 +97,13 @@ export class WhyNotResolver {
       return answer(
         first.message +
           (verdicts.length > 1
-            ? ` That is for ${first.workload}, the first of ${plural(verdicts.length, 'workload')}.`
+            ? ` That is for ${nameOf(first)}, the first of ${plural(verdicts.length, 'workload')}.`
             : ''),
         verdicts,
       );
     if (workload === undefined)
       return answer(
-        `It sought a node for no workload; name one to see what kept it off ${nodeId}. ${decision.answer.summary}`,
+        `It sought a node for no workload; name one to see what kept it off ${nodeName}. ${decision.answer.summary}`,
       );
     throw notFound(
       'workload',

@@ -4,6 +4,7 @@ import {
   listed,
   Pools,
   spareNodeWarnings,
+  withNames,
   type ClusterState,
   type Context,
   type Scheduled,
@@ -137,7 +138,7 @@ export function clusterView(
     imbalance: row.snapshotHash === null ? null : imbalance(state),
     pools: poolViews(state),
     pending: snapshot.pending,
-    cooldowns: cooldownsInForce(context),
+    cooldowns: cooldownsInForce(context).map(withNames),
     paused: pause !== null,
     pauseReason: pause?.reason,
   };

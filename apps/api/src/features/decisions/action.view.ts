@@ -1,4 +1,4 @@
-import { stepsOf } from '@berth/engine';
+import { stepsOf, withNames } from '@berth/engine';
 import type * as Schema from '../../generated/schema.js';
 import { asEnum } from '../../platform/graphql/scalars.js';
 import type { PlanDecision } from '../../store/decision-record.js';
@@ -13,6 +13,7 @@ export function actionView(action: StoredAction): ActionView {
     ...action,
     stage: stage && asEnum(stage),
     nodeIds,
+    nodeNames: action.progress.nodeNames ?? nodeIds,
     leftover,
     fallbackId,
     after: action.details.after ?? [],
@@ -23,9 +24,14 @@ export function actionView(action: StoredAction): ActionView {
   };
   switch (action.kind) {
     case 'MIGRATION':
-      return { __typename: 'Migration', ...action.details, ...common };
+      return { __typename: 'Migration', ...withNames(action.details), ...common };
     case 'NODE_REMOVAL':
-      return { __typename: 'NodeRemoval', ...action.details, ...common };
+      return {
+        __typename: 'NodeRemoval',
+        ...withNames(action.details),
+        homes: action.details.homes.map(withNames),
+        ...common,
+      };
     case 'NODE_ORDER':
       return { __typename: 'NodeOrder', ...action.details, ...common };
   }

@@ -1,5 +1,7 @@
 import {
+  nodeNameIn,
   objectiveValueOf,
+  withNames,
   type Placement,
   type PlaceResult,
   type Reservation,
@@ -46,7 +48,14 @@ function overlay<Base, const Top>(base: Base, top: Top): Omit<Base, keyof Top> &
 
 function commonFields({ strategy, answer: { outcome, summary, rejections } }: Decision) {
   const { name, version: strategyVersion, options } = strategy;
-  return { strategy: name, strategyVersion, options, outcome, summary, rejections };
+  return {
+    strategy: name,
+    strategyVersion,
+    options,
+    outcome,
+    summary,
+    rejections: () => rejections.map(withNames),
+  };
 }
 
 /** Makes the GraphQL `Decision`. Fields that cost something are functions, run when asked for. */
@@ -88,13 +97,34 @@ export class DecisionPresenter {
 
     const { kind, answer } = decision;
     if (kind === 'SCALE_IN')
-      return { __typename: 'ScaleInDecision', ...common, ...answer, migrations, removals };
+      return {
+        __typename: 'ScaleInDecision',
+        ...answer,
+        ...common,
+        unchecked: answer.unchecked.map(withNames),
+        migrations,
+        removals,
+      };
     if (kind === 'SCALE_OUT')
-      return { __typename: 'ScaleOutDecision', ...common, ...answer, orders };
+      return {
+        __typename: 'ScaleOutDecision',
+        ...answer,
+        ...common,
+        unchecked: answer.unchecked.map(withNames),
+        setAside: answer.setAside.map(withNames),
+        orders,
+      };
     return {
       __typename: 'MigrationDecision',
-      ...common,
       ...answer,
+      ...common,
+      peak: answer.peak && {
+        ...answer.peak,
+        before: withNames(answer.peak.before),
+        after: withNames(answer.peak.after),
+      },
+      nodes: () => answer.nodes.map(withNames),
+      stranded: answer.stranded.map(withNames),
       objective: answer.objective === 'blended' ? 'BLENDED' : 'PER_RESOURCE',
       objectiveValue: objectiveValueOf(answer),
       migrations,
@@ -119,13 +149,17 @@ export class DecisionPresenter {
 
     return overlay(decision, {
       __typename: 'PlaceDecision',
-      nearestMiss: decision.answer.nearestMiss,
+      nearestMiss: decision.answer.nearestMiss && withNames(decision.answer.nearestMiss),
       steps: [],
       otherClusters: decision.otherClusters ?? [],
       placements: decision.answer.placements.map((placement, position) =>
         overlay(placement, {
+          nodeName: nodeNameIn(placement),
+          templateNodeName: placement.templateNodeName ?? placement.templateNodeId,
           fromNodeId: placement.existing?.alteration!.fromNodeId,
-          candidates: (args: Schema.PlacementCandidatesArgs) => candidates(placement, args),
+          fromNodeName: placement.fromNodeName ?? placement.existing?.alteration!.fromNodeId,
+          candidates: async (args: Schema.PlacementCandidatesArgs) =>
+            (await candidates(placement, args)).map(withNames),
           reservation: (_: unknown, context: RequestContext) => reservation(position, context),
         }),
       ),

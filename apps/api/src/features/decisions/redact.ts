@@ -1,4 +1,5 @@
 import { BerthError } from '@berth/sdk';
+import { nodeNameIn } from '@berth/engine';
 import { canSee, type Principal } from '../../platform/access/principal.js';
 import type { PlaceDecision } from '../../store/decision-record.js';
 import { TooManyHolds } from '../reservations/hold-budget.js';
@@ -8,7 +9,7 @@ const WITHHELD = "The details are withheld from a tenant's token.";
 function summaryFor({ answer: { outcome, placements, rejections } }: PlaceDecision): string {
   if (outcome === 'STRATEGY_FAILED') return `The strategy failed. ${WITHHELD}`;
   if (outcome === 'DECIDED')
-    return `Placed ${placements.map(({ workload, nodeId }) => `"${workload}" on ${nodeId}`).join(', ')}.`;
+    return `Placed ${placements.map((one) => `"${one.workload}" on ${nodeNameIn(one)}`).join(', ')}.`;
   const codes = [...new Set(rejections.map(({ code }) => code))];
   return `There is no room for the request${codes.length > 0 ? ` (${codes.join(', ')})` : ''}.`;
 }
@@ -37,17 +38,31 @@ function forTenant(decision: PlaceDecision): PlaceDecision {
         exampleIds: [],
       })),
       placements: answer.placements.map(
-        ({ workload, nodeId, disks, templateId, templateNodeId, existing, compromises }) => ({
+        ({
           workload,
           nodeId,
+          nodeName,
           disks,
           templateId,
           templateNodeId,
+          templateNodeName,
           existing,
+          fromNodeName,
+          compromises,
+        }) => ({
+          workload,
+          nodeId,
+          nodeName,
+          disks,
+          templateId,
+          templateNodeId,
+          templateNodeName,
+          existing,
+          fromNodeName,
           score: 1,
           terms: [],
           candidateCount: 1,
-          candidates: [{ nodeId, score: 1, terms: [] }],
+          candidates: [{ nodeId, nodeName, score: 1, terms: [] }],
           compromises: compromises.map(() => `A preference had to give way. ${WITHHELD}`),
         }),
       ),

@@ -132,9 +132,7 @@ export class Replayer {
   ) {
     const input = parseInput(placeInputSchema, original.request);
     const plugins = this.runtime.setup.registry.pluginsFor('place', policy, selection);
-    if (this.#inTurn.pendingCount >= MAX_WAITING)
-      throw overloaded(`${MAX_WAITING} replays are already waiting; try again shortly.`);
-    const result = await this.#inTurn(async () => {
+    const result = await this.#whenFree(async () => {
       const state = await this.#stateBefore(original);
       const context = {
         state,
@@ -162,16 +160,31 @@ export class Replayer {
     };
   }
 
-  async #stateBefore({ clusterId, snapshotHash: hash, observedAt, sequence }: Decision) {
-    const { sql } = this.database;
+  /** The snapshot that a decision was made on. */
+  indexOf(decision: Decision): Promise<SnapshotIndex> {
+    return this.#whenFree(() => this.#load(decision));
+  }
+
+  #whenFree<Result>(work: () => Promise<Result>): Promise<Result> {
+    if (this.#inTurn.pendingCount >= MAX_WAITING)
+      throw overloaded(`${MAX_WAITING} replays are already waiting; try again shortly.`);
+    return this.#inTurn(work);
+  }
+
+  async #load({ clusterId, snapshotHash: hash }: Decision): Promise<SnapshotIndex> {
     if (this.#lastSnapshot?.hash !== hash) {
-      const index = new SnapshotIndex(await loadSnapshot(sql, clusterId, hash));
+      const index = new SnapshotIndex(await loadSnapshot(this.database.sql, clusterId, hash));
       this.#lastSnapshot = { hash, index };
     }
+    return this.#lastSnapshot.index;
+  }
+
+  async #stateBefore(decision: Decision) {
+    const { clusterId, observedAt, sequence } = decision;
     return new ClusterState(
-      this.#lastSnapshot.index,
+      await this.#load(decision),
       observedAt,
-      await loadLedger(sql, clusterId, sequence - 1),
+      await loadLedger(this.database.sql, clusterId, sequence - 1),
     );
   }
 }

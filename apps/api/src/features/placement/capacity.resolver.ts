@@ -1,7 +1,7 @@
-import { capacity, PluginFailure, type Capacity } from '@berth/engine';
+import { capacity, PluginFailure, withNames } from '@berth/engine';
 import { BerthError, fields, parseInput, workloadSpecSchema, z } from '@berth/sdk';
 import { Resolver } from '@nestjs/graphql';
-import type { QueryCapacityArgs } from '../../generated/schema.js';
+import type { Capacity, QueryCapacityArgs } from '../../generated/schema.js';
 import type { Principal } from '../../platform/access/principal.js';
 import { Query } from '../../platform/graphql/operations.js';
 import { Runtime } from '../../platform/runtime.js';
@@ -41,11 +41,14 @@ export class CapacityResolver {
 
     return cluster.writer.submit(async (transaction) => {
       requireFresh(cluster, transaction);
-      return capacity(transaction.context(tenant), plugins, workload).catch((error: unknown) => {
-        throw error instanceof PluginFailure
-          ? new BerthError('STRATEGY_FAILED', error.message)
-          : error;
-      });
+      const found = await capacity(transaction.context(tenant), plugins, workload).catch(
+        (error: unknown) => {
+          throw error instanceof PluginFailure
+            ? new BerthError('STRATEGY_FAILED', error.message)
+            : error;
+        },
+      );
+      return { ...found, nodes: found.nodes.map(withNames) };
     });
   }
 }

@@ -8,7 +8,10 @@ export function subjectsOf({ kind: question, answer }: Plan, request: unknown): 
   const { nodeIds = [] } = question === 'EVACUATE' ? parseInput(evacuateInputSchema, request) : {};
   const steps = stepsOf(answer).map(subjectsOfStep);
   return {
-    node: [...nodeIds, ...steps.flatMap(({ node = [] }) => node)],
+    node: [
+      ...(('emptiedIds' in answer && answer.emptiedIds) || nodeIds),
+      ...steps.flatMap(({ node = [] }) => node),
+    ],
     pool: steps.flatMap(({ pool = [] }) => pool),
     workload: [
       ...steps.flatMap(({ workload = [] }) => workload),

@@ -13,6 +13,7 @@ export interface StatusChange {
 export interface Progress {
   readonly stage?: RemovalStage;
   readonly nodeIds?: readonly string[];
+  readonly nodeNames?: readonly string[];
   readonly leftover?: number;
   readonly followUpNote?: string;
   readonly fallbackId?: string;

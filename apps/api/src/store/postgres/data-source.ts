@@ -3,9 +3,10 @@ import { DataSource } from 'typeorm';
 import { ENTITIES, SnakeCaseColumns } from '../entities/index.js';
 import { InitialSchema } from '../migrations/initial-schema.js';
 import { LeasesAndClaims } from '../migrations/leases-and-claims.js';
+import { NodeNames } from '../migrations/node-names.js';
 import { POOL_OPTIONS } from './sql.js';
 
-const MIGRATIONS = [InitialSchema, LeasesAndClaims];
+const MIGRATIONS = [InitialSchema, LeasesAndClaims, NodeNames];
 const KNOWN: string[] = MIGRATIONS.map((Migration) => new Migration().name);
 const MIGRATION_LOCK = "hashtext('berth migrations')";
 

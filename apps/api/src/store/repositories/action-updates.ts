@@ -40,7 +40,7 @@ export function applyActionEvent(
       note({ stage: event.stage });
       break;
     case 'order.delivered':
-      note({ nodeIds: event.nodeIds });
+      note({ nodeIds: event.nodeIds, ...(event.nodeNames && { nodeNames: event.nodeNames }) });
       break;
     case 'order.revised':
       note({ leftover: event.leftover });

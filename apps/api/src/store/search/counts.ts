@@ -4,6 +4,7 @@ import type { DecisionCount } from '../../generated/schema.js';
 import type { Principal } from '../../platform/access/principal.js';
 import type { Sql } from '../postgres/sql.js';
 import { decisionFilterSchema, decisionSearch } from './decisions.js';
+import { withNodeId } from './node-filter.js';
 
 const MAX_ROWS = 10_000;
 const INVALID_PARAMETER_VALUE = '22023';
@@ -38,7 +39,10 @@ export async function countDecisions(
   args: unknown,
 ): Promise<DecisionCount[]> {
   const { filter, by, per, timeZone } = parseInput(countsSchema, args);
-  const { clusters, from, clusterId, where } = decisionSearch(principal, filter);
+  const { clusters, from, clusterId, where } = decisionSearch(
+    principal,
+    await withNodeId(sql, principal, filter),
+  );
   const keys = [
     ...(per
       ? [`date_trunc(${where.bind(per)}, t.created_at, ${where.bind(timeZone)}) AS "from"`]
@@ -47,10 +51,12 @@ export async function countDecisions(
   ];
   const positions = keys.map((_, at) => at + 1).join(', ');
   const nodes = by.includes('NODE')
-    ? "LEFT JOIN subjects node ON node.entry_id = t.id AND node.type = 'node'"
+    ? `LEFT JOIN subjects node ON node.entry_id = t.id AND node.type = 'node'
+       LEFT JOIN node_names named ON (named.cluster_id, named.node_id) = (node.cluster_id, node.subject)`
     : '';
+  const names = nodes ? ['coalesce(min(named.name), node.subject) AS "nodeName"'] : [];
   const rows = await sql<DecisionCount>(
-    `SELECT ${[...keys, 'count(*)::int AS count'].join(', ')} FROM ${from} ${nodes} 
+    `SELECT ${[...keys, ...names, 'count(*)::int AS count'].join(', ')} FROM ${from} ${nodes} 
      WHERE ${clusterId} = ANY(ARRAY(SELECT id FROM ${clusters})) AND ${String(where)}
      ${positions && `GROUP BY ${positions} ORDER BY ${positions}`} LIMIT ${MAX_ROWS + 1}`,
     where.values,

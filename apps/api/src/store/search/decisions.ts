@@ -11,6 +11,7 @@ import {
   searchOf,
   type Search,
 } from './search.js';
+import { withNodeId } from './node-filter.js';
 
 export const decisionFilterSchema = fields.withDefault(
   z.strictObject({
@@ -57,7 +58,7 @@ export async function findDecisionPage(
   { filter, first, after }: z.output<typeof decisionPageSchema>,
   direction: 'ASC' | 'DESC',
 ) {
-  const search = decisionSearch(principal, filter);
+  const search = decisionSearch(principal, await withNodeId(sql, principal, filter));
   const found = await sql<{ id: string; length: number }>(
     `SELECT id, payload_length AS length FROM ${firstIds(search, direction, after, first + 1)} page
      JOIN decisions USING (id) ORDER BY id ${direction}`,

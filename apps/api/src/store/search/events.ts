@@ -15,6 +15,7 @@ import {
   pageFields,
   searchOf,
 } from './search.js';
+import { withNodeId } from './node-filter.js';
 
 const familyOf = (type: string) => type.split('.')[0]!;
 const FAMILIES = [...new Set(EVENT_TYPES.map(familyOf))];
@@ -51,8 +52,9 @@ export const eventPageSchema = z.object({
 export async function findEntryPage(
   sql: Sql,
   principal: Principal,
-  { filter, first, after, oldestFirst }: z.output<typeof eventPageSchema>,
+  { filter: given, first, after, oldestFirst }: z.output<typeof eventPageSchema>,
 ) {
+  const filter = await withNodeId(sql, principal, given);
   const { workload, nodeId, poolId, types } = filter;
   const direction = oldestFirst ? 'ASC' : 'DESC';
   const values = new Conditions();

@@ -32,6 +32,7 @@ import type { PreparedSnapshot } from '../snapshot-codec.js';
 import { isFromTheFuture } from '../stored-time.js';
 import type { LoadedState } from './catch-up.js';
 import { PendingRows } from './pending-rows.js';
+import { saveNodeNames } from '../repositories/node-names.js';
 
 /** `work` names an action that has started, or has ended and needs a follow-up. */
 export type CommitEvents = EventEmitter<{
@@ -222,6 +223,7 @@ export class ClusterTransaction {
     const changed = snapshot.hash !== previous;
     if (changed) {
       await saveSnapshot(this.sql, this.cluster.id, snapshot);
+      await saveNodeNames(this.sql, this.cluster.id, snapshot.index, this.#state.index);
       if (previous !== null) this.#replacedSnapshots.add(previous);
     }
     this.#row = { ...this.#row, snapshotHash: snapshot.hash, observedAt, error: null, warnings };

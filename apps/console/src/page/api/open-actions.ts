@@ -8,8 +8,8 @@ const ACTION = {
   id: true,
   decisionId: true,
   status: true,
-  on_Migration: { workloadName: true, fromNodeId: true, toNodeId: true },
-  on_NodeRemoval: { nodeId: true, labels: true },
+  on_Migration: { workloadName: true, fromNodeName: true, toNodeName: true },
+  on_NodeRemoval: { nodeName: true },
   on_NodeOrder: { count: true, flavorId: true, zone: true },
 } as const;
 

@@ -9,9 +9,9 @@ import { Countdown } from '../ui/time';
 
 const SUBJECT_KEYS = ['nodeId', 'workloadId', 'poolId', 'flavorId', 'zone'] as const;
 
-export function subjectOf({ nodeId, workloadId, poolId, flavorId, zone }: Cooldown): string {
-  if (nodeId !== null) return `Node ${nodeId}`;
-  if (workloadId !== null) return `Workload ${workloadId}`;
+export function subjectOf({ nodeName, workloadName, poolId, flavorId, zone }: Cooldown): string {
+  if (nodeName !== null) return `Node ${nodeName}`;
+  if (workloadName !== null) return `Workload ${workloadName}`;
   if (flavorId === null) return `Pool ${poolId}`;
   return `Flavor ${flavorId}${zone ? ` in ${zone}` : ''}, pool ${poolId}`;
 }

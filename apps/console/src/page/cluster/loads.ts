@@ -1,5 +1,5 @@
 import type { Cluster, Node, Storage } from '../api/clusters';
-import { cores, gib, mib, nodeName } from '../format';
+import { cores, gib, mib } from '../format';
 import { sharesOf, sumOf, type Load } from '../ui/meter';
 
 export const RESOURCES = {
@@ -50,7 +50,7 @@ export function tilesOf({ nodes, storages }: Pick<Cluster, 'nodes' | 'storages'>
       { resource: 'memory', ...memoryOf(node) },
       ...(all.length > 0 ? [{ resource: 'storage' as const, ...space }] : []),
     ];
-    return { node, name: nodeName(node.id, node.labels), loads };
+    return { node, name: node.name, loads };
   });
 }
 

@@ -2,7 +2,6 @@ import type { StrategyInput } from '@berth/client';
 import { Group, MultiSelect, NumberInput } from '@mantine/core';
 import { useState } from 'react';
 import { berth } from '../api/session';
-import { nodeName } from '../format';
 import { numberIn, type Typed } from '../ui/form';
 import { PlanForm, type PlanFormProps } from './plan-form';
 
@@ -44,7 +43,7 @@ export function EvacuateForm({ cluster, nodeId }: PlanFormProps & { nodeId?: str
         searchable
         limit={50}
         nothingFoundMessage="No node matches"
-        data={cluster.nodes.map(({ id, labels }) => ({ value: id, label: nodeName(id, labels) }))}
+        data={cluster.nodes.map(({ id, name }) => ({ value: id, label: name }))}
         value={nodeIds}
         onChange={setNodeIds}
       />

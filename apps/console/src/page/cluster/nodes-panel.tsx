@@ -27,8 +27,8 @@ const GROUP_OF = {
 
 function matches({ node }: Tile, text: string): boolean {
   const labels = Object.entries(node.labels).map(([key, value]) => `${key}=${value}`);
-  return [node.id, node.status, node.poolId, node.zone, node.flavorId, ...labels].some((field) =>
-    field?.toLowerCase().includes(text),
+  return [node.id, node.name, node.status, node.poolId, node.zone, node.flavorId, ...labels].some(
+    (field) => field?.toLowerCase().includes(text),
   );
 }
 

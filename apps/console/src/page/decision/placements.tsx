@@ -34,9 +34,9 @@ export function Placements({ decision: { placements, nearestMiss } }: { decision
           <NativeSelect
             size="xs"
             aria-label="Workload to show"
-            data={placements.map(({ workload, nodeId }, at) => ({
+            data={placements.map(({ workload, nodeName }, at) => ({
               value: String(at),
-              label: `${workload} on ${nodeId}`,
+              label: `${workload} on ${nodeName}`,
             }))}
             value={index}
             onChange={({ target }) => setIndex(Number(target.value))}
@@ -47,8 +47,8 @@ export function Placements({ decision: { placements, nearestMiss } }: { decision
       <Facts
         of={{
           Workload: placement.workload,
-          'Move it from': placement.fromNodeId === placement.nodeId ? null : placement.fromNodeId,
-          Node: placement.nodeId,
+          'Move it from': placement.fromNodeId === placement.nodeId ? null : placement.fromNodeName,
+          Node: placement.nodeName,
           Template: placement.templateId,
           Reservation: reservation ? words(reservation.status) : 'Nothing was held',
           Hold:

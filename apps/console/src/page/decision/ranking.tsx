@@ -11,7 +11,7 @@ type Placement = Omit<PlaceDecision['placements'][number], 'reservation'>;
 type Candidate = Placement['candidates'][number];
 
 const termOf = ({ terms }: Candidate, name: string) => terms.find((term) => term.name === name);
-const shorten = (id: string) => (id.length > 16 ? `${id.slice(0, 15)}…` : id);
+const shorten = (name: string) => (name.length > 16 ? `${name.slice(0, 15)}…` : name);
 
 /** The best candidates, as stacked bars and as the same figures in a table. */
 export function Ranking({ placement }: { placement: Placement }) {
@@ -44,7 +44,7 @@ export function Ranking({ placement }: { placement: Placement }) {
       >
         <CartesianGrid horizontal={false} stroke="var(--line)" />
         <XAxis {...AXIS} type="number" domain={[0, 1]} tickFormatter={number} />
-        <YAxis {...AXIS} type="category" dataKey="nodeId" width="auto" tickFormatter={shorten} />
+        <YAxis {...AXIS} type="category" dataKey="nodeName" width="auto" tickFormatter={shorten} />
         <Tooltip {...TOOLTIP} formatter={(points) => score(Number(points))} />
         {series.map(({ label, points }, index) => (
           <Bar
@@ -67,9 +67,9 @@ export function Ranking({ placement }: { placement: Placement }) {
           { title: 'Rank', width: 44, cell: (_, index) => index + 1 },
           {
             title: 'Node',
-            cell: ({ nodeId }) => (
+            cell: ({ nodeId, nodeName }) => (
               <>
-                {nodeId} {nodeId === placement.nodeId && <Tag tone="good">Chosen</Tag>}
+                {nodeName} {nodeId === placement.nodeId && <Tag tone="good">Chosen</Tag>}
               </>
             ),
           },

@@ -15,7 +15,7 @@ export function Rejections({ rejections }: Pick<Decision, 'rejections'>) {
         { title: 'Rule', cell: ({ code }) => <span className="nowrap">{words(code)}</span> },
         { title: 'Count', numeric: true, cell: ({ count }) => number(count) },
         { title: 'Why', cell: ({ message }) => message },
-        { title: 'Such as', cell: ({ exampleIds }) => exampleIds.join(', ') },
+        { title: 'Such as', cell: ({ exampleNames }) => exampleNames.join(', ') },
       ]}
     />
   );

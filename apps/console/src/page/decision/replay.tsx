@@ -15,9 +15,9 @@ import { BacktestButton } from './backtest';
 
 function choicesOf(decision: Decision): string[] {
   return decision.__typename === 'PlaceDecision'
-    ? decision.placements.map(({ workload, nodeId, disks }) => {
+    ? decision.placements.map(({ workload, nodeName, disks }) => {
         const storages = [...new Set(disks.flatMap(({ storageId }) => storageId ?? []))];
-        return `${workload} on ${nodeId}${storages.length > 0 ? ` (${storages.join(', ')})` : ''}`;
+        return `${workload} on ${nodeName}${storages.length > 0 ? ` (${storages.join(', ')})` : ''}`;
       })
     : actionsOf(decision).map(describeAction);
 }

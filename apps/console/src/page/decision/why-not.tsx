@@ -4,7 +4,7 @@ import { useId } from 'react';
 import type { Decision } from '../api/decisions';
 import { ALL, useRead } from '../api/queries';
 import { LONG_WAIT } from '../api/session';
-import { nodeName, score, words } from '../format';
+import { score, words } from '../format';
 import { DataTable, usePages } from '../ui/data-table';
 import { Form } from '../ui/form';
 import { Panel } from '../ui/page';
@@ -21,11 +21,11 @@ function Verdicts({ verdicts, summary }: { verdicts: Verdict[]; summary: string 
   const { shown, pager } = usePages(verdicts, 5);
   return (
     <>
-      {shown.map(({ workload, code, message, rules, terms, chosenNodeId }, index) => (
+      {shown.map(({ workloadName, code, message, rules, terms, chosenNodeName }, index) => (
         <Stack key={index} gap={4} fz="sm" className="short-list">
           <Group gap="xs">
             <Tag tone={code === 'CHOSEN' ? 'good' : 'plain'}>{words(code)}</Tag>
-            <strong>{workload}</strong>
+            <strong>{workloadName}</strong>
           </Group>
           {rules.length === 0 && !summary.includes(message) && message}
           {rules.map((rule, at) => (
@@ -41,7 +41,7 @@ function Verdicts({ verdicts, summary }: { verdicts: Verdict[]; summary: string 
                 { title: 'Term', cell: ({ name }) => words(name) },
                 { title: 'This node', numeric: true, cell: ({ points }) => score(points) },
                 {
-                  title: `Chosen (${chosenNodeId})`,
+                  title: `Chosen (${chosenNodeName})`,
                   numeric: true,
                   cell: ({ chosenPoints }) => score(chosenPoints),
                 },
@@ -78,12 +78,12 @@ function Reply(__args: { decisionId: string; nodeId: string; workload: string | 
 
 /** The cluster's nodes of today, as suggestions. Any other can be typed, so an error shows nothing. */
 function NodeSuggestions({ listId, id }: { listId: string; id: string }) {
-  const cluster = { __args: { id }, nodes: { id: true, labels: true } } as const;
+  const cluster = { __args: { id }, nodes: { id: true, name: true } } as const;
   const { data } = useRead({ cluster }, { staleTime: 60_000 });
   return (
     <datalist id={listId}>
       {data?.nodes.map((node) => (
-        <option key={node.id} value={node.id} label={nodeName(node.id, node.labels)} />
+        <option key={node.id} value={node.id} label={node.name} />
       ))}
     </datalist>
   );

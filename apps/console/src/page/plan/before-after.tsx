@@ -60,9 +60,9 @@ export function BeforeAfter({ plan }: { plan: MigrationPlan }) {
         pageSize={PAGE_SIZE}
         rows={nodes
           .filter(({ nodeId }) => all || touched.has(nodeId))
-          .sort((a, b) => naturalOrder(a.nodeId, b.nodeId))}
+          .sort((a, b) => naturalOrder(a.nodeName, b.nodeName))}
         columns={[
-          { title: 'Node', cell: ({ nodeId }) => nodeId },
+          { title: 'Node', cell: ({ nodeName }) => nodeName },
           { title: 'Out', numeric: true, cell: ({ nodeId }) => moves('fromNodeId', nodeId) },
           { title: 'In', numeric: true, cell: ({ nodeId }) => moves('toNodeId', nodeId) },
           {

@@ -7,10 +7,15 @@ function ofMigrations(plan: MigrationPlan | ScaleInPlan, pushed: boolean) {
   const { migrations } = plan;
   const stranded = 'stranded' in plan ? plan.stranded : [];
   const { nodeIds } = plan.request as { nodeIds?: string[] };
+  // The request has a name or an id for each.
+  const names = new Map(
+    'nodes' in plan ? plan.nodes.map((node) => [node.nodeId, node.nodeName]) : [],
+  );
   const memory = sum(migrations.map(({ memoryMiB }) => memoryMiB));
   const disk = sum(migrations.map(({ diskGiB }) => diskGiB));
   return [
-    nodeIds && `Berth cordons ${nodeIds.join(', ')}. The cordon stays until you lift it.`,
+    nodeIds &&
+      `Berth cordons ${nodeIds.map((given) => names.get(given) ?? given).join(', ')}. The cordon stays until you lift it.`,
     migrations.length > 0 &&
       `${plural(migrations.length, 'workload')} will move, copying ${mib(memory)} of memory${disk ? ` and ${gib(disk)} of local disk` : ''}.`,
     migrations.length > 0 &&

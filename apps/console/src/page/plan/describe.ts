@@ -1,14 +1,12 @@
-import { nodeName } from '../format';
-
 type Described =
-  | { workloadName: string; fromNodeId: string; toNodeId: string }
-  | { nodeId: string; labels: Record<string, string> }
+  | { workloadName: string; fromNodeName: string; toNodeName: string }
+  | { nodeName: string }
   | { count: number; flavorId: string; zone: string | null };
 
 export function describeAction(action: Described): string {
   if ('workloadName' in action) {
-    return `Move ${action.workloadName} from ${action.fromNodeId} to ${action.toNodeId}`;
+    return `Move ${action.workloadName} from ${action.fromNodeName} to ${action.toNodeName}`;
   }
-  if ('nodeId' in action) return `Remove ${nodeName(action.nodeId, action.labels)}`;
+  if ('nodeName' in action) return `Remove ${action.nodeName}`;
   return `Order ${action.count} × ${action.flavorId}${action.zone ? ` in ${action.zone}` : ''}`;
 }

@@ -45,8 +45,8 @@ export function Findings({ plan }: { plan: Plan }) {
       <Workloads
         label="Stranded workloads"
         hint="They have to move, and cannot"
-        rows={plan.stranded.map(({ workloadId, nodeId, reason }) => ({
-          workload: `${workloadId} on ${nodeId}`,
+        rows={plan.stranded.map(({ workloadName, nodeName, reason }) => ({
+          workload: `${workloadName} on ${nodeName}`,
           reason,
         }))}
       />
@@ -54,9 +54,9 @@ export function Findings({ plan }: { plan: Plan }) {
   }
   return (
     <>
-      {plan.unchecked.map(({ constraint, count, exampleIds }) => (
+      {plan.unchecked.map(({ constraint, count, exampleNames }) => (
         <Notice key={constraint} tone="warn" title={`Not checked: ${constraint}.`}>
-          It concerns {plural(count, 'workload')}, such as {exampleIds.join(', ')}.
+          It concerns {plural(count, 'workload')}, such as {exampleNames.join(', ')}.
         </Notice>
       ))}
       {plan.__typename === 'ScaleOutDecision' && (
@@ -66,9 +66,9 @@ export function Findings({ plan }: { plan: Plan }) {
           <Workloads
             label="Set aside"
             hint="They need no further node"
-            rows={plan.setAside.map(({ workload, nodeId }) => ({
+            rows={plan.setAside.map(({ workload, nodeName }) => ({
               workload,
-              reason: `${nodeId ?? 'A node that is on order'} has room for it.`,
+              reason: `${nodeName ?? 'A node that is on order'} has room for it.`,
             }))}
           />
         </>

@@ -43,7 +43,7 @@ function Particulars({ action }: { action: Action }) {
         </Hint>
         <Lines
           summary={`Room for ${plural(homes.length, 'workload')}`}
-          lines={homes.map((home) => `${home.workloadId} fits on ${home.nodeId}`)}
+          lines={homes.map((home) => `${home.workloadName} fits on ${home.nodeName}`)}
         />
         <Lines
           summary="Labels"
@@ -77,7 +77,7 @@ function notesOf(action: Action) {
     action.failure,
     'count' in action &&
       action.nodeIds.length > 0 &&
-      `${action.nodeIds.length} of ${action.count} delivered: ${action.nodeIds.join(', ')}`,
+      `${action.nodeIds.length} of ${action.count} delivered: ${action.nodeNames.join(', ')}`,
     'count' in action &&
       action.leftover > 0 &&
       `The backend may still deliver ${plural(action.leftover, 'node')}.`,

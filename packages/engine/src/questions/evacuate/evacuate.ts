@@ -1,6 +1,6 @@
-import { compareIds, fields, MAX_NODES, z } from '@berth/sdk';
-import { requireNode } from '../../actions/nodes.js';
-import { demandAt, idOf, nodeOf, type Demand } from '../../constraints/demand.js';
+import { badInput, compareIds, fields, MAX_NODES, z } from '@berth/sdk';
+import { requireNode, resolveNodeId } from '../../actions/nodes.js';
+import { demandAt, nameOf, nodeOf, type Demand } from '../../constraints/demand.js';
 import { withFilters } from '../../constraints/filters.js';
 import {
   hardObstacle,
@@ -24,6 +24,9 @@ import { describeLoad } from '../moves/peak-text.js';
 import { whyNotMove } from '../moves/why-not.js';
 import type { PlanQuestion } from '../question.js';
 import { repack, ROUNDS, type Round } from './repack.js';
+import { workloadNameIn } from '../../text/names.js';
+
+const NAMED_TWICE = 'names a node twice; list each once';
 
 export const evacuateInputSchema = z.strictObject({
   ...planFields,
@@ -31,17 +34,25 @@ export const evacuateInputSchema = z.strictObject({
     .array(fields.identifier)
     .min(1)
     .max(MAX_NODES)
-    .refine((ids) => new Set(ids).size === ids.length, 'names a node twice; list each once'),
+    .refine((ids) => new Set(ids).size === ids.length, NAMED_TWICE),
 });
 
 export type EvacuateInput = z.output<typeof evacuateInputSchema>;
 
 const hasNoHome = ({ code }: Stranded) => code === 'NO_HOME';
 
-function closeNodes(context: Context, nodeIds: readonly string[]): number[] {
-  const nodes = nodeIds.map((nodeId, at) => requireNode(context, nodeId, `nodeIds[${at}]`));
+function closeNodes(context: Context, idsOrNames: readonly string[]): number[] {
+  const nodes = idsOrNames.map((given, at) => requireNode(context, given, `nodeIds[${at}]`));
+  if (new Set(nodes).size < nodes.length) throw badInput('nodeIds', NAMED_TWICE);
   for (const node of nodes) context.state.close(node);
   return nodes;
+}
+
+/** A name may mean another node by the time that the plan is executed, so the answer keeps the ids. */
+function withEmptiedIds({ state }: Context, given: readonly string[], planned: MigrationAnswer) {
+  const emptiedIds = given.map((idOrName) => resolveNodeId(state.index, idOrName));
+  const hasNames = emptiedIds.some((nodeId, at) => nodeId !== given[at]);
+  return { answer: hasNames ? { ...planned, emptiedIds } : planned };
 }
 
 /** Strands each of the partners if any cannot move, and says whether that is so. */
@@ -65,7 +76,7 @@ async function moveOneByOne(plan: MovePlan, plugins: Plugins, leaving: readonly 
     const { nodeId } = workloads[partners[0]!]!;
     const homeless = await requireMove(plan, plugins, partners, {
       purpose: 'evacuate',
-      why: `It empties ${nodeId}.`,
+      why: `It empties ${plan.context.state.index.nodeNameOf(nodeId)}.`,
     });
     for (const position of homeless ? partners : [])
       plan.strand(workloads[position]!.id, nodeId, homeless!);
@@ -94,8 +105,8 @@ async function moveRepacked(
     const isBystander = !demands.includes(demand);
     const next = moves.slice(at).find((later) => later.node === source);
     const why = isBystander
-      ? `It makes room on ${state.index.nodeId(source)}${next ? ` for ${idOf(next.demand)}` : ''}.`
-      : `It empties ${demand.members[0]!.workload!.nodeId}.`;
+      ? `It makes room on ${state.index.nodeName(source)}${next ? ` for ${nameOf(state, next.demand)}` : ''}.`
+      : `It empties ${state.index.nodeNameOf(demand.members[0]!.workload!.nodeId)}.`;
     await plan.add(demand, node, {
       purpose: 'evacuate',
       why: sentences(why, isParked && 'It is only parked, and moves on later.'),
@@ -110,9 +121,10 @@ async function moveRepacked(
 function conclude(plan: MovePlan, nodeIds: readonly string[], others: number): MigrationAnswer {
   const { migrations, stranded, compromises, context } = plan;
   const { index, snapshot } = context.state;
-  const nodes = nodeIds.length === 1 ? nodeIds[0]! : plural(nodeIds.length, 'node');
+  const nodes =
+    nodeIds.length === 1 ? index.nodeNameOf(nodeIds[0]!) : plural(nodeIds.length, 'node');
   const moves = plural(migrations.length, 'migration');
-  const byNode = new Map(compromises.map(({ nodeId, text }) => [nodeId, text]));
+  const byNode = new Map(compromises.map(({ nodeName, text }) => [nodeName, text]));
   const peak = plan.aim.peak && peakOf(context.state, plan.aim.shares());
   const finish = (outcome: MigrationAnswer['outcome'], opening: string) =>
     plan.answer(
@@ -134,7 +146,7 @@ function conclude(plan: MovePlan, nodeIds: readonly string[], others: number): M
     return migrations.length === 0
       ? finish('NOTHING_TO_DO', `Nothing has to leave ${nodes}.`)
       : finish('DECIDED', `${moves} will empty ${nodes}.`);
-  const named = listed(stranded.map(({ workloadId }) => workloadId));
+  const named = listed(stranded.map(workloadNameIn));
   const fate = stranded.every(hasNoHome) ? 'with no home' : 'unable to move';
   const opening =
     migrations.length === 0 ? 'Nothing can move, which leaves' : `${moves} will leave`;
@@ -145,9 +157,10 @@ function conclude(plan: MovePlan, nodeIds: readonly string[], others: number): M
 }
 
 /** Finds another node for everything on some nodes, and names what has none. */
-async function answer(context: Context, plugins: Plugins, { nodeIds }: EvacuateInput) {
+async function answer(context: Context, plugins: Plugins, input: EvacuateInput) {
   const { state } = context;
-  const nodes = closeNodes(context, nodeIds);
+  const nodes = closeNodes(context, input.nodeIds);
+  const nodeIds = nodes.map((node) => state.index.nodeId(node));
   const aim = await Aim.of(context, plugins, context.policy.rebalance.usage);
   const [need, size] = [aim.usage, 'sizes' as const].map(
     (basis) => (partners: Partners) => loadOf(state, partners, basis, 'memoryMiB'),
@@ -162,7 +175,7 @@ async function answer(context: Context, plugins: Plugins, { nodeIds }: EvacuateI
       const plan = await MovePlan.open(context, aim);
       await move(plan);
       for (const arrival of arrivalsOn(context, nodeIds))
-        plan.strand(arrival.id, arrival.nodeId, arrival);
+        plan.strand(arrival.id, arrival.nodeId, arrival, arrival.workloadName);
       const others = plan.migrations.filter(({ prepares }) => prepares).length;
       // Weightiest first.
       const faults = [
@@ -189,19 +202,22 @@ async function answer(context: Context, plugins: Plugins, { nodeIds }: EvacuateI
     if ((tried.faults.map((count, at) => count - best.faults[at]!).find(Boolean) ?? 0) < 0)
       best = tried;
   }
-  return { answer: best.answer };
+  return withEmptiedIds(context, input.nodeIds, best.answer);
 }
 
 export const evacuate: PlanQuestion<EvacuateInput, { answer: MigrationAnswer }> = {
   schema: evacuateInputSchema,
   method: 'migrate',
   answer,
-  failure: (context, _, summary) => ({
-    answer: MovePlan.failed(context, context.policy.rebalance.usage, summary),
-  }),
-  terms: (_, { nodeIds }, { migrations, stranded }) => ({
-    empties: {
+  failure: (context, { nodeIds }, summary) =>
+    withEmptiedIds(
+      context,
       nodeIds,
+      MovePlan.failed(context, context.policy.rebalance.usage, summary),
+    ),
+  terms: (_, { nodeIds }, { emptiedIds, migrations, stranded }) => ({
+    empties: {
+      nodeIds: emptiedIds ?? nodeIds,
       knownIds: [...migrations, ...stranded].map(({ workloadId }) => workloadId),
       reservedNames: stranded
         .filter(({ code }) => code === 'RESERVED')

@@ -6,10 +6,16 @@ import { figureOf, type Imbalance } from '../../state/imbalance.js';
 import type { ResourceLoad } from '../../state/peak.js';
 import type { SnapshotIndex } from '../../state/snapshot-index.js';
 import { plural } from '../../text/format.js';
+import {
+  namedNode,
+  namesField,
+  workloadNameIn,
+  type NamedNode,
+  type NamedWorkload,
+} from '../../text/names.js';
 
 /** Used over total, by the plan's basis. */
-export interface NodeLoad {
-  readonly nodeId: string;
+export interface NodeLoad extends NamedNode {
   readonly cpuBefore: number;
   readonly cpuAfter: number;
   readonly memoryBefore: number;
@@ -17,9 +23,7 @@ export interface NodeLoad {
 }
 
 /** A workload that has to move and cannot. */
-export interface Stranded {
-  readonly workloadId: string;
-  readonly nodeId: string;
+export interface Stranded extends NamedWorkload, NamedNode {
   readonly code: string;
   readonly reason: string;
 }
@@ -50,6 +54,8 @@ export interface MigrationAnswer {
   readonly ownObjective?: ObjectiveValue;
   /** Given when the strategy lowers the peak. */
   readonly peak?: Peak;
+  /** The ids of the nodes that an evacuation empties. Given when its request has a name for any. */
+  readonly emptiedIds?: readonly string[];
   readonly nodes: readonly NodeLoad[];
   readonly migrations: readonly Migration[];
   readonly stranded: readonly Stranded[];
@@ -81,27 +87,44 @@ export function nodeLoads(
       memoryBefore: before.memoryMiB[node]! / index.memoryMiB[node]!,
       memoryAfter: after.memoryMiB[node]! / index.memoryMiB[node]!,
     };
-    return Object.values(shares).every(Number.isFinite) ? [{ nodeId: id, ...shares }] : [];
+    return Object.values(shares).every(Number.isFinite)
+      ? [{ ...namedNode(index, id), ...shares }]
+      : [];
   });
 }
 
 /** The workloads that stay, by what holds them. */
 export class PassedOver {
-  readonly #byCode = new Map<string, { first: Violation; ids: string[] }>();
+  readonly #byCode = new Map<
+    string,
+    { first: Violation; count: number; examples: NamedWorkload[] }
+  >();
 
-  add(workloadId: string, obstacle: Violation): void {
-    const entry = this.#byCode.get(obstacle.code) ?? { first: obstacle, ids: [] };
-    entry.ids.push(workloadId);
+  constructor(private readonly index: SnapshotIndex) {}
+
+  /** `name` is for a workload that the snapshot does not have. */
+  add(workloadId: string, obstacle: Violation, name?: string): void {
+    const entry = this.#byCode.get(obstacle.code) ?? { first: obstacle, count: 0, examples: [] };
+    if (entry.count++ < EXAMPLES)
+      entry.examples.push({
+        workloadId,
+        workloadName: name ?? this.index.workloadNameOf(workloadId),
+      });
     this.#byCode.set(obstacle.code, entry);
   }
 
   rejections(): Rejection[] {
-    return [...this.#byCode].map(([code, { first, ids }]) => ({
-      workload: null,
-      code,
-      count: ids.length,
-      message: `${ids[0]} ${first.problem}.${ids.length > 1 ? ` The same rule holds ${plural(ids.length - 1, 'more workload')}.` : ''}`,
-      exampleIds: ids.slice(0, EXAMPLES),
-    }));
+    return [...this.#byCode].map(([code, { first, count, examples }]) => {
+      const exampleIds = examples.map(({ workloadId }) => workloadId);
+      const names = examples.map(workloadNameIn);
+      return {
+        workload: null,
+        code,
+        count,
+        message: `${names[0]} ${first.problem}.${count > 1 ? ` The same rule holds ${plural(count - 1, 'more workload')}.` : ''}`,
+        exampleIds,
+        ...namesField('exampleNames', exampleIds, names),
+      };
+    });
   }
 }

@@ -66,8 +66,10 @@ async function accept(
 ) {
   const { workload, node, reason } = move;
   if (!moves.fits(workload, node)) {
-    const { workloads, nodes } = plan.context.state.snapshot;
-    const problem = `moved workload ${workloads[workload]?.id ?? workload} to node ${nodes[node]?.id ?? node}, which is not allowed`;
+    const { index, snapshot } = plan.context.state;
+    const moved = snapshot.workloads[workload] ? index.workloadName(workload) : workload;
+    const target = snapshot.nodes[node] ? index.nodeName(node) : node;
+    const problem = `moved workload ${moved} to node ${target}, which is not allowed`;
     throw failure(plugins, problem);
   }
   await plan.add(moves.demandOf(workload)!, node, {

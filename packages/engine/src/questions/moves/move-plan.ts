@@ -1,6 +1,6 @@
 import { TIE_TOLERANCE } from '@berth/sdk';
 import type { Violation } from '../../constraints/check.js';
-import { nodeOf, put, type Demand } from '../../constraints/demand.js';
+import { namesOf, nodeOf, put, type Demand } from '../../constraints/demand.js';
 import { promisedOnce, underLoadLimit } from '../../constraints/safe-limits.js';
 import type { Purpose } from '../../ledger/move.js';
 import { sparesOnMove } from '../../packing/spare-nodes.js';
@@ -9,12 +9,13 @@ import type { Migration } from '../../plan/steps.js';
 import type { Context } from '../../state/context.js';
 import type { Imbalance } from '../../state/imbalance.js';
 import { peakOf, pressureOf, type Shares } from '../../state/peak.js';
-import { sentences } from '../../text/format.js';
+import { listed, sentences } from '../../text/format.js';
 import type { Usage } from '../../policy/policy.js';
 import { Aim } from './aim.js';
 import { nodeLoads, PassedOver, type MigrationAnswer, type Stranded } from './answer.js';
 import { costOf, describeCost } from './cost.js';
 import { describeMove } from './peak-text.js';
+import { namedNode, nameField } from '../../text/names.js';
 
 export interface Motive {
   readonly purpose: Purpose;
@@ -33,9 +34,9 @@ const highestOn = ({ cpu, memory }: Shares, node: number) => Math.max(cpu[node]!
 export class MovePlan {
   readonly migrations: Migration[] = [];
   readonly stranded: Stranded[] = [];
-  readonly passedOver = new PassedOver();
+  readonly passedOver: PassedOver;
   /** The moves that take a node past a limit, so that no workload is stranded. */
-  readonly compromises: { nodeId: string; text: string; overpromises: boolean }[] = [];
+  readonly compromises: { nodeName: string; text: string; overpromises: boolean }[] = [];
   readonly #before: Imbalance;
   readonly #loadsBefore: { cpuCores: Float64Array; memoryMiB: Float64Array };
   /** Given when the strategy lowers the peak. */
@@ -53,6 +54,7 @@ export class MovePlan {
     this.#before = aim.imbalance();
     this.sharesBefore = aim.peak && aim.shares();
     this.value = initialValue;
+    this.passedOver = new PassedOver(context.state.index);
   }
 
   static async open(context: Context, aim: Aim): Promise<MovePlan> {
@@ -64,9 +66,18 @@ export class MovePlan {
     return new MovePlan(context, new Aim(context, usage), NaN).answer('STRATEGY_FAILED', summary);
   }
 
-  strand(workloadId: string, nodeId: string, { code, problem }: Violation): void {
-    this.stranded.push({ workloadId, nodeId, code, reason: `${workloadId} ${problem}.` });
-    this.passedOver.add(workloadId, { code, problem });
+  /** `name` is for a workload that the snapshot does not have. */
+  strand(workloadId: string, nodeId: string, { code, problem }: Violation, name?: string): void {
+    const { index } = this.context.state;
+    const workloadName = name ?? index.workloadNameOf(workloadId);
+    this.stranded.push({
+      workloadId,
+      ...nameField('workloadName', workloadId, workloadName),
+      ...namedNode(index, nodeId),
+      code,
+      reason: `${workloadName} ${problem}.`,
+    });
+    this.passedOver.add(workloadId, { code, problem }, workloadName);
   }
 
   /** Adds a step, which must fit. Undoing it on the state takes it out of the plan again. */
@@ -106,16 +117,18 @@ export class MovePlan {
     const ids = demand.members.map(({ id }) => id);
     // A parked workload has to go on to its place, whatever the loads are by then.
     const wasParked = migrations.some(({ workloadId }) => ids.includes(workloadId));
-    for (const { id, workload, position } of demand.members) {
+    const names = namesOf(state, demand);
+    for (const [at, { id, workload, position }] of demand.members.entries()) {
       const cost = costOf(context, position!);
-      const partners =
-        ids.length > 1 && `It moves as one with ${ids.filter((other) => other !== id).join(', ')}.`;
+      const partners = ids.length > 1 && `It moves as one with ${listed(names.toSpliced(at, 1))}.`;
       migrations.push({
         step,
         workloadId: id,
         workloadName: workload!.name,
         fromNodeId,
         toNodeId,
+        ...nameField('fromNodeName', fromNodeId, state.index.nodeName(source)),
+        ...nameField('toNodeName', toNodeId, state.index.nodeName(node)),
         gain: from - to,
         ...cost,
         rationale: sentences(
@@ -162,10 +175,10 @@ export class MovePlan {
     );
     const problems = [promises!, ...others].flat().map((check) => check.problem(node));
     if (problems.length === 0) return undefined;
-    const nodeId = context.state.index.nodeId(node);
+    const nodeName = context.state.index.nodeName(node);
     this.compromises.push({
-      nodeId,
-      text: `${nodeId} ${problems.join('; it also ')}.`,
+      nodeName,
+      text: `${nodeName} ${problems.join('; it also ')}.`,
       overpromises: promises!.length > 0,
     });
     return this.compromises.at(-1);

@@ -4,12 +4,13 @@ import type { Migration } from '../../plan/steps.js';
 import { peakOf, type Resource, type ResourceLoad, type Shares } from '../../state/peak.js';
 import type { State } from '../../state/state.js';
 import { formatGiB, formatLoad, plural, sentences } from '../../text/format.js';
+import { nodeNameIn } from '../../text/names.js';
 
 const NAMES = { cpu: 'CPU', memory: 'memory', promised: 'promised memory' };
 
 /** Such as "pve3's memory at 96%". */
-export function describeLoad({ nodeId, resource, load }: ResourceLoad): string {
-  return `${nodeId}'s ${NAMES[resource]} at ${formatLoad(load)}`;
+export function describeLoad({ resource, load, ...node }: ResourceLoad): string {
+  return `${nodeNameIn(node)}'s ${NAMES[resource]} at ${formatLoad(load)}`;
 }
 
 function change(before: Shares, after: Shares, node: number, resource: keyof Shares): string {
@@ -28,7 +29,7 @@ export function describeMove(
     after[resource][source]! < before[resource][source]! ? before[resource][source]! : -1;
   if (fell('cpu') < 0 && fell('memory') < 0) return 'It changes no load.';
   const resource = fell('memory') > fell('cpu') + TIE_TOLERANCE ? 'memory' : 'cpu';
-  return `${index.nodeId(source)}'s ${NAMES[resource]} goes ${change(before, after, source, resource)}, and ${index.nodeId(target)}'s ${change(before, after, target, resource)}.`;
+  return `${index.nodeName(source)}'s ${NAMES[resource]} goes ${change(before, after, source, resource)}, and ${index.nodeName(target)}'s ${change(before, after, target, resource)}.`;
 }
 
 /** Such as "pve3's memory goes from 96% to 78%, for 3 moves and 41 GiB." It speaks of the highest load that falls. */
@@ -52,7 +53,7 @@ export function describeRelief(
   const isSame = peak?.nodeId === relieved?.nodeId && peak?.resource === relieved?.resource;
   return sentences(
     relieved
-      ? `${relieved.nodeId}'s ${NAMES[relieved.resource]} goes ${change(before, after, state.index.nodePosition(relieved.nodeId)!, relieved.resource)}, for ${price}.`
+      ? `${nodeNameIn(relieved)}'s ${NAMES[relieved.resource]} goes ${change(before, after, state.index.nodePosition(relieved.nodeId)!, relieved.resource)}, for ${price}.`
       : `It takes ${price}, and lowers no load.`,
     peak && !isSame && `The highest load is then ${describeLoad(peak)}.`,
   );

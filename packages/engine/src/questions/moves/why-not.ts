@@ -53,18 +53,19 @@ async function judge(
 ): Promise<NodeVerdict> {
   const { context, plugins, answer, aim, purpose, node } = retrace;
   const { state } = context;
-  const [nodeId, workload] = [state.index.nodeId(node), state.snapshot.workloads[position]!];
-  const { id } = workload;
+  const workload = state.snapshot.workloads[position]!;
+  const [name, nodeName] = [state.index.workloadName(position), state.index.nodeName(node)];
   const subject = {
-    workload: id,
+    workload: workload.id,
     chosenNodeId: target === undefined ? null : state.index.nodeId(target),
   };
-  if (node === target) return verdictOf(subject, 'CHOSEN', `${id} moves to ${nodeId}.`);
+  if (node === target) return verdictOf(subject, 'CHOSEN', `${name} moves to ${nodeName}.`);
   if (node === state.nodeOf(position))
-    return verdictOf(subject, 'SOURCE', `${id} was on ${nodeId} already.`);
-  if (state.isClosed(node)) return verdictOf(subject, 'EVACUATED', `${nodeId} was being emptied.`);
+    return verdictOf(subject, 'SOURCE', `${name} was on ${nodeName} already.`);
+  if (state.isClosed(node))
+    return verdictOf(subject, 'EVACUATED', `${nodeName} was being emptied.`);
   const held = target === undefined && obstacleTo(retrace, position, partners);
-  if (held) return verdictOf(subject, held.code, `${id} ${held.problem}.`);
+  if (held) return verdictOf(subject, held.code, `${name} ${held.problem}.`);
 
   // A rule that the chosen node fails as well has given way, and so is no reason.
   const demand = await withFilters(context, plugins, demandAt(state, partners));
@@ -72,17 +73,17 @@ async function judge(
   const unmet = [...binding(context, demand), ...yielding(context, demand)].filter(
     (check) => target === undefined || check.passes(target),
   );
-  const broken = ruledOut(subject, nodeId, node, [...hardChecks(context, demand), ...unmet]);
+  const broken = ruledOut(subject, nodeName, node, [...hardChecks(context, demand), ...unmet]);
   if (broken) return broken;
   if (workload.state !== 'running') {
     const fate =
       target === undefined
         ? 'moving it changes no load'
-        : `the strategy found more room on ${subject.chosenNodeId}, by allocation`;
+        : `the strategy found more room on ${state.index.nodeName(target)}, by allocation`;
     return verdictOf(
       subject,
       'NOT_RUNNING',
-      `${id} fits ${nodeId}, but it is not running, and ${fate}.`,
+      `${name} fits ${nodeName}, but it is not running, and ${fate}.`,
     );
   }
 
@@ -101,8 +102,8 @@ async function judge(
           'without the move, at the end of the plan',
           ` The plan ended without it. ${answer.summary}`,
         ]
-      : [`on ${subject.chosenNodeId}`, ' The strategy ranks by criteria of its own.'];
-  const message = `With ${id} on ${nodeId} the ${aim.name} is ${aim.format(score)}, against ${aim.format(chosenScore)} ${against}.${code === 'NOT_CHOSEN' ? remark : ''}`;
+      : [`on ${state.index.nodeName(target)}`, ' The strategy ranks by criteria of its own.'];
+  const message = `With ${name} on ${nodeName} the ${aim.name} is ${aim.format(score)}, against ${aim.format(chosenScore)} ${against}.${code === 'NOT_CHOSEN' ? remark : ''}`;
   return { ...verdictOf(subject, code, message), score, chosenScore, gap };
 }
 

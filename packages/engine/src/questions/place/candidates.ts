@@ -27,13 +27,14 @@ import { scoreGap } from './score-gap.js';
 import { ruledOut, verdictOf, type NodeVerdict } from '../verdict.js';
 import { rank } from './ranking.js';
 import { STORED_CANDIDATES, type Candidate, type Scores, type Term } from './scores.js';
+import { nameField, nodeNameIn, type NamedNode } from '../../text/names.js';
 
-export interface Placement {
+export interface Placement extends NamedNode {
   readonly workload: string;
-  readonly nodeId: string;
   readonly disks: readonly PlacedDisk[];
   readonly templateId: string | null;
   readonly templateNodeId: string | null;
+  readonly templateNodeName?: string;
   readonly score: number;
   readonly terms: readonly Term[];
   /** The best few. */
@@ -43,6 +44,8 @@ export interface Placement {
   readonly compromises: readonly string[];
   /** For a resize or a start. */
   readonly existing?: Existing;
+  /** Of the node that `existing` is on. */
+  readonly fromNodeName?: string;
 }
 
 export interface Placed {
@@ -125,19 +128,22 @@ export class Candidates {
     const { context, demand } = this;
     const workload = demand.members[0]!.spec;
     const node = scores.nodes[position]!;
-    const { nodeId, score, terms } = scores.candidate(position);
+    const { index } = context.state;
+    const { nodeId, nodeName = nodeId, score, terms } = scores.candidate(position);
     const candidates = scores.top(STORED_CANDIDATES);
 
     const compromises = this.#preferences
       .filter((preference) => !preference.passes(node))
-      .map((preference) => `${nodeId} ${preference.problem(node)}.`);
+      .map((preference) => `${nodeName} ${preference.problem(node)}.`);
     if (candidates[0]!.nodeId !== nodeId) {
       compromises.push(
-        `${candidates[0]!.nodeId} ranked first, and was left so that the batch fits.`,
+        `${nodeNameIn(candidates[0]!)} ranked first, and was left so that the batch fits.`,
       );
     }
 
     const storageOf = (disk: number) => context.state.snapshot.storages[disks[disk]?.storage ?? -1];
+    const template = templateOf(context, demand)?.source(node);
+    const templateNodeId = template?.templateNodeId;
     const placement: Placement = {
       workload: workload.name,
       nodeId,
@@ -145,12 +151,15 @@ export class Candidates {
         sizeGiB,
         storageId: storageOf(disk)?.id ?? null,
       })),
-      ...(templateOf(context, demand)?.source(node) ?? { templateId: null, templateNodeId: null }),
+      ...(template ?? { templateId: null, templateNodeId: null }),
       score,
       terms,
       candidates,
       candidateCount: scores.nodes.length,
       compromises,
+      ...nameField('nodeName', nodeId, nodeName),
+      ...(templateNodeId &&
+        nameField('templateNodeName', templateNodeId, index.nodeNameOf(templateNodeId))),
     };
     return {
       placement,
@@ -174,12 +183,12 @@ export class Candidates {
   #whyNotVerdict(tier?: Tier, chosen = 0): NodeVerdict | undefined {
     const { whyNotNode, state } = this.context;
     if (whyNotNode === undefined) return undefined;
-    const [nodeId, winner] = [state.index.nodeId(whyNotNode), tier?.scores.candidate(chosen)];
+    const [name, winner] = [state.index.nodeName(whyNotNode), tier?.scores.candidate(chosen)];
     const subject = {
       workload: this.demand.members[0]!.spec.name,
       chosenNodeId: winner?.nodeId ?? null,
     };
-    const broken = ruledOut(subject, nodeId, whyNotNode, this.checks);
+    const broken = ruledOut(subject, name, whyNotNode, this.checks);
     if (broken || !tier) return broken;
 
     const { scores, passedOver } = tier;
@@ -195,8 +204,8 @@ export class Candidates {
       .filter(({ nodes }) => nodes.includes(whyNotNode))
       .map(({ check }) => check);
     return (
-      ruledOut(subject, nodeId, whyNotNode, unmet) ??
-      verdictOf(subject, 'BATCH', `${nodeId} was preferred, and was left so that the batch fits.`)
+      ruledOut(subject, name, whyNotNode, unmet) ??
+      verdictOf(subject, 'BATCH', `${name} was preferred, and was left so that the batch fits.`)
     );
   }
 }

@@ -12,6 +12,7 @@ import { roomBesideSpares } from '../../packing/spare-nodes.js';
 import { bindingChecks } from '../../plan/fit.js';
 import type { Filtering } from '../../plugins/runner.js';
 import type { Context } from '../../state/context.js';
+import { namedNode, type NamedNode } from '../../text/names.js';
 
 /** The largest integer that GraphQL can carry. */
 const MAX_COUNT = 2 ** 31 - 1;
@@ -22,9 +23,7 @@ export interface Room {
   readonly limitedBy: string;
 }
 
-export interface NodeRoom extends Room {
-  readonly nodeId: string;
-}
+export interface NodeRoom extends Room, NamedNode {}
 
 export interface Capacity {
   readonly count: number;
@@ -145,7 +144,7 @@ export async function capacity(
       count: 0,
       limitedBy: firstFailed(node) ?? 'AFFINITY_TOGETHER',
     };
-    return { nodeId: id, ...room };
+    return { ...namedNode(state.index, id), ...room };
   });
   const count = Math.min(best?.count ?? 0, MAX_COUNT);
   const limitedBy = best?.sharedLimit ?? commonestLimit(nodes);

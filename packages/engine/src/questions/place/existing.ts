@@ -8,6 +8,7 @@ import { verdictOf } from '../verdict.js';
 import { Resize, type Attempt } from './resize.js';
 import type { Wanted } from './request.js';
 import { type Placed, type Refusal } from './candidates.js';
+import { namedNode, namesField } from '../../text/names.js';
 
 /** The same refusal whether it is missing or another tenant's. */
 export function requireExisting(
@@ -36,15 +37,21 @@ export async function placeExisting(
   wanted: Wanted,
 ): Promise<Attempt> {
   const { state, whyNotNode } = context;
+  const { index } = state;
   const shown = state.snapshot.workloads[position]!;
   const { id, nodeId, cpuCores, memoryMiB } = shown;
   const { name: workload } = wanted;
-  /** `problem` completes a sentence that starts with the workload's id. */
-  const held = (code: string, problem: string): Refusal => ({
-    workload,
-    nearestMiss: { workload, nodeId, message: `${id} ${problem}` },
-    rejections: [{ workload, code, count: 1, message: `${id} ${problem}.`, exampleIds: [nodeId] }],
-  });
+  /** `problem` completes a sentence that starts with the workload's name. */
+  const held = (code: string, problem: string): Refusal => {
+    const message = `${index.workloadName(position)} ${problem}`;
+    const exampleIds = [nodeId];
+    const names = namesField('exampleNames', exampleIds, [index.nodeNameOf(nodeId)]);
+    return {
+      workload,
+      nearestMiss: { workload, ...namedNode(index, nodeId), message },
+      rejections: [{ workload, code, count: 1, message: `${message}.`, exampleIds, ...names }],
+    };
+  };
   if (cpuCores === null || memoryMiB === null)
     return { refusal: held('UNKNOWN_FIGURES', 'has no known size') };
   const isMovedByClient = state.ledger
@@ -60,7 +67,7 @@ export async function placeExisting(
     verdictOf(
       { workload, chosenNodeId },
       'NOT_ITS_NODE',
-      `${id} is on ${nodeId}, and ${chosenNodeId === null ? 'was not free to move' : 'fits there'}.`,
+      `${index.workloadName(position)} is on ${index.nodeNameOf(nodeId)}, and ${chosenNodeId === null ? 'was not free to move' : 'fits there'}.`,
     );
   if ('placed' in here)
     return isAskedAboutHere

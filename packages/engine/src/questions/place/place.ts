@@ -10,6 +10,7 @@ import { placeExisting, requireExisting } from './existing.js';
 import type { Candidate } from './scores.js';
 import { placeInputSchema, type Wanted } from './request.js';
 import type { Placed, Placement } from './candidates.js';
+import { nodeNameIn } from '../../text/names.js';
 
 /** What a placement decided and why, as plain JSON. */
 export interface PlaceAnswer {
@@ -34,16 +35,18 @@ function summarisePlacements(placements: readonly Placement[], strategy: string)
     const nodes = new Set(placements.map(({ nodeId }) => nodeId));
     return `Placed ${placements.length} workloads on ${plural(nodes.size, 'node')} by ${strategy}.`;
   }
-  const { workload, nodeId, score, candidates, candidateCount, existing } = placements[0]!;
+  const [only] = placements as [Placement];
+  const { workload, nodeId, score, candidates, candidateCount, existing } = only;
+  const node = nodeNameIn(only);
   if (existing?.alteration!.fromNodeId === nodeId)
-    return `"${workload}" fits on ${nodeId}, where it is.`;
+    return `"${workload}" fits on ${node}, where it is.`;
   if (existing)
-    return `"${workload}" does not fit on ${existing.alteration!.fromNodeId}; move it to ${nodeId}, which ${strategy} gives ${score.toFixed(3)}.`;
+    return `"${workload}" does not fit on ${only.fromNodeName ?? existing.alteration!.fromNodeId}; move it to ${node}, which ${strategy} gives ${score.toFixed(3)}.`;
   const next = candidates[1];
   const standing = next
-    ? `the best of ${candidateCount} candidates; next is ${next.nodeId} with ${next.score.toFixed(3)}`
+    ? `the best of ${candidateCount} candidates; next is ${nodeNameIn(next)} with ${next.score.toFixed(3)}`
     : 'and it is the only candidate';
-  return `Placed "${workload}" on ${nodeId}: ${strategy} gives it ${score.toFixed(3)}, ${standing}.`;
+  return `Placed "${workload}" on ${node}: ${strategy} gives it ${score.toFixed(3)}, ${standing}.`;
 }
 
 function summariseRefusal(result: Extract<BatchResult, { refusal: unknown }>, batchSize: number) {

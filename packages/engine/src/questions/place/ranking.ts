@@ -63,7 +63,7 @@ export async function rank(
   // Only a workload that takes no more where it is gets this far on such a node, which no strategy expects.
   const [only = -1] = nodes.length === 1 ? nodes : [];
   if (ready[only] === 0 || load.usedMemoryMiB.values[only]! > index.memoryMiB[only]!)
-    return new Scores(nodes, Float64Array.of(0), [], (node) => index.nodeId(node));
+    return new Scores(nodes, Float64Array.of(0), [], index);
   const ranking = await runner.ask('place', strategy, context, {
     workload,
     candidates: nodes.slice(),
@@ -72,5 +72,5 @@ export async function rank(
   const { scores, terms } = readAnswer('strategy', strategy, () =>
     verify(strategy, ranking, nodes.length),
   );
-  return new Scores(nodes, scores, terms, (node) => index.nodeId(node));
+  return new Scores(nodes, scores, terms, index);
 }

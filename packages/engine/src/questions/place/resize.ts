@@ -14,6 +14,7 @@ import { bothRules } from '../../state/member.js';
 import { Candidates, type Placed, type Refusal } from './candidates.js';
 import type { Wanted } from './request.js';
 import { targetShapeOf, type TargetShape } from './target-shape.js';
+import { nameField } from '../../text/names.js';
 
 /** One existing workload's options, on the state as it stands. */
 export class Resize {
@@ -143,6 +144,11 @@ export class Resize {
         ...placed.placement,
         disks,
         existing,
+        ...nameField(
+          'fromNodeName',
+          alteration.fromNodeId,
+          state.index.nodeNameOf(alteration.fromNodeId),
+        ),
         compromises: moves ? placed.placement.compromises : [],
       };
       const charge = alterationCharge(

@@ -1,6 +1,7 @@
 import { TIE_TOLERANCE } from '@berth/sdk';
 import type { Candidate } from './scores.js';
 import { verdictOf, type NodeVerdict } from '../verdict.js';
+import { nodeNameIn } from '../../text/names.js';
 
 const shown = (figure: number) => figure.toPrecision(4);
 
@@ -19,17 +20,17 @@ export function scoreGap(
   });
   const figures = { rank, score: own.score, chosenScore: chosen.score, gap, terms };
   const verdict = (code: string, rest: string) => ({
-    ...verdictOf(subject, code, `${own.nodeId} scored ${shown(own.score)}${rest}.`),
+    ...verdictOf(subject, code, `${nodeNameIn(own)} scored ${shown(own.score)}${rest}.`),
     ...figures,
   });
 
   if (own.nodeId === chosen.nodeId) return verdict('CHOSEN', ', and was chosen');
   if (gap <= TIE_TOLERANCE && gap >= -TIE_TOLERANCE && chosen.nodeId < own.nodeId)
-    return verdict('TIE', `, as did ${chosen.nodeId}, and the lower id wins`);
+    return verdict('TIE', `, as did ${nodeNameIn(chosen)}, and the lower id wins`);
   if (gap <= TIE_TOLERANCE)
     return verdict(
       'BATCH',
-      ` against ${shown(chosen.score)} for ${chosen.nodeId}, and was left so that the batch fits`,
+      ` against ${shown(chosen.score)} for ${nodeNameIn(chosen)}, and was left so that the batch fits`,
     );
 
   const [worst] = terms
@@ -40,6 +41,6 @@ export function scoreGap(
     : '';
   return verdict(
     'LOWER_SCORE',
-    ` against ${shown(chosen.score)} for ${chosen.nodeId}, a gap of ${shown(gap)} that ranks it ${rank}${blame}`,
+    ` against ${shown(chosen.score)} for ${nodeNameIn(chosen)}, a gap of ${shown(gap)} that ranks it ${rank}${blame}`,
   );
 }

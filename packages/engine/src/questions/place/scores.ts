@@ -1,4 +1,6 @@
 import { TIE_TOLERANCE, type ScoreTerm } from '@berth/sdk';
+import type { NamedNode } from '../../text/names.js';
+import type { SnapshotIndex } from '../../state/snapshot-index.js';
 
 export const STORED_CANDIDATES = 5;
 
@@ -9,8 +11,7 @@ export interface Term {
   readonly points: number;
 }
 
-export interface Candidate {
-  readonly nodeId: string;
+export interface Candidate extends NamedNode {
   readonly score: number;
   readonly terms: readonly Term[];
 }
@@ -43,7 +44,7 @@ export class Scores {
     readonly nodes: Int32Array,
     private readonly scores: Float64Array,
     private readonly terms: readonly ScoreTerm[],
-    private readonly nodeId: (node: number) => string,
+    private readonly index: SnapshotIndex,
   ) {}
 
   /** Best first; among those that tie with the best, lowest id first. Lazy: few are ever needed. */
@@ -55,8 +56,10 @@ export class Scores {
   }
 
   candidate(position: number): Candidate {
-    return {
-      nodeId: this.nodeId(this.nodes[position]!),
+    const node = this.nodes[position]!;
+    const [nodeId, nodeName] = [this.index.nodeId(node), this.index.nodeName(node)];
+    const candidate = {
+      nodeId,
       score: this.scores[position]!,
       terms: this.terms.map(({ name, weight, values, points }) => ({
         name,
@@ -65,6 +68,7 @@ export class Scores {
         points: points[position]!,
       })),
     };
+    return nodeName === nodeId ? candidate : Object.assign(candidate, { nodeName });
   }
 
   /** From 1. */

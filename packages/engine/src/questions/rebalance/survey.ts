@@ -29,7 +29,7 @@ export function describeBreach(context: Context, partners: Partners): string | u
     [labels, strictAffinity, gatheringChecks].flatMap((rule) => rule(context, demand)),
     node,
   );
-  return broken && `${context.state.index.nodeId(node)} ${broken.problem}`;
+  return broken && `${context.state.index.nodeName(node)} ${broken.problem}`;
 }
 
 function hasRules({ state }: Context, position: number): boolean {

@@ -78,7 +78,7 @@ export async function tidy(
           code,
           problem: `should move (${fault!.problem}), but ${obstacle.problem}`,
         });
-      return ids;
+      return ids.map((id) => state.index.workloadNameOf(id));
     });
   };
 
@@ -91,7 +91,7 @@ export async function tidy(
       state,
       cordoned.flatMap((node) => workloadsToLeave(context, node)),
     ).sort((a, b) => size(b) - size(a)),
-    ([first]) => ({ problem: `${state.snapshot.workloads[first!]!.nodeId} is cordoned` }),
+    ([first]) => ({ problem: `${state.index.nodeName(state.index.nodeOf[first!]!)} is cordoned` }),
     'ON_CORDONED_NODE',
     'It empties a node',
     maxMigrations,
@@ -102,7 +102,7 @@ export async function tidy(
     if (node !== state.index.nodeOf[partners[0]!]) return undefined;
     const further = softAffinity(context, demandAt(state, partners));
     const broken = violationOf(further, node);
-    return broken && { problem: `${state.index.nodeId(node)} ${broken.problem}`, further };
+    return broken && { problem: `${state.index.nodeName(node)} ${broken.problem}`, further };
   };
   // Half of the moves are kept for the hot nodes.
   const limit = Math.ceil((migrations.length + maxMigrations) / 2);

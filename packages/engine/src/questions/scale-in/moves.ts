@@ -1,5 +1,5 @@
 // On a hypervisor a scale-in is an evacuation, followed by the removal.
-import { idOf, nodeOf, type Demand } from '../../constraints/demand.js';
+import { nameOf, nodeOf, type Demand } from '../../constraints/demand.js';
 import { orderMoves, type Relocation } from '../../packing/order-moves.js';
 import { Packer } from '../../packing/packer.js';
 import type { Refusal } from '../../plan/emptying.js';
@@ -43,13 +43,13 @@ export async function chooseWithMoves(
       orderMoves(new Packer(context, state.readyNodes(), RULES_BY_PURPOSE.scaleIn.binding), moves),
     );
     if (stuck) {
-      const problem = `has work that does not fit: there is no order of moves in which ${idOf(stuck)} can leave`;
+      const problem = `has work that does not fit: there is no order of moves in which ${nameOf(state, stuck)} can leave`;
       refused.set(sourceOf(context, stuck), { code: 'WORK_DOES_NOT_FIT', explain: () => problem });
       continue;
     }
     const plan = await MovePlan.open(context, new Aim(context, context.policy.rebalance.usage));
     for (const { demand, node } of ordered) {
-      const why = `It empties ${state.index.nodeId(sourceOf(context, demand))}.`;
+      const why = `It empties ${state.index.nodeName(sourceOf(context, demand))}.`;
       await plan.add(demand, node, { purpose: 'scaleIn', why, prepares: true });
     }
     return { ...choice, migrations: [...plan.migrations] };

@@ -12,6 +12,7 @@ import { termsOf, type Chosen } from './choose.js';
 import { chooseWithMoves } from './moves.js';
 import { scaleInInputSchema, type ScaleInInput } from './request.js';
 import { whyNotRemove } from './why-not.js';
+import { namedNode, namedWorkload, nodeNameIn } from '../../text/names.js';
 
 /** What a scale-in planned and why, as plain JSON. */
 export interface ScaleInAnswer {
@@ -31,27 +32,34 @@ function removalOf({ state }: Context, choice: Chosen, node: number): NodeRemova
   const { ranked, emptying, migrations } = choice;
   const isMoved = migrations !== undefined;
   const { id: nodeId, poolId = null, createIndex, labels } = state.snapshot.nodes[node]!;
-  const workloads = state.index.shownOn(node);
+  const { index } = state;
+  const workloads = index.shownOn(node);
   const stopped = isMoved ? [] : workloads.filter((workload) => workload.state === 'stopped');
-  const homes = emptying?.homesOf(node) ?? [];
+  const homes = (emptying?.homesOf(node) ?? []).map((home) => ({
+    ...namedWorkload(index, home.workloadId),
+    ...namedNode(index, home.nodeId),
+  }));
   const displaced = isMoved ? homes : workloads.filter(needsHome);
   const work = plural(displaced.length, 'workload');
   const rationale = sentences(
-    `${nodeId} ${ranked!.reasonOf(node)}.`,
+    `${index.nodeName(node)} ${ranked!.reasonOf(node)}.`,
     displaced.length > 0 &&
       (emptying
-        ? `${isMoved ? `The plan first moves its ${work} to` : `There is room for its ${work} on`} ${listed([...new Set(homes.map((home) => home.nodeId))].sort())}.`
+        ? `${isMoved ? `The plan first moves its ${work} to` : `There is room for its ${work} on`} ${listed([...new Set(homes.map(nodeNameIn))].sort())}.`
         : `Nobody has checked that there is room for its ${work}.`),
     stopped.length > 0 &&
-      `It still holds ${plural(stopped.length, 'stopped workload')}: ${listed(stopped.map(({ id }) => id))}.`,
+      `It still holds ${plural(stopped.length, 'stopped workload')}: ${listed(stopped.map(({ id }) => index.workloadNameOf(id)))}.`,
   );
-  return { nodeId, poolId, createIndex, labels, homes, rationale };
+  return { ...namedNode(index, nodeId), poolId, createIndex, labels, homes, rationale };
 }
 
 /** The constraints that keep these nodes. */
 function uncheckedOn({ state: { index } }: Context, nodes: readonly number[]) {
   const work = nodes.flatMap((node) => index.shownOn(node)).filter(needsHome);
-  return uncheckedOf(work.map(({ id, unchecked = [] }) => [id, unchecked]));
+  return uncheckedOf(
+    work.map(({ id, unchecked = [] }) => [id, unchecked]),
+    (id) => index.workloadNameOf(id),
+  );
 }
 
 function conclude(
@@ -71,7 +79,7 @@ function conclude(
   const all = removals.length === count;
   const number = all ? plural(count, 'node') : `Only ${removals.length} of ${count} nodes`;
   const summary = sentences(
-    `${number} can go by ${strategy}: ${listed(removals.map(({ nodeId }) => nodeId))}.`,
+    `${number} can go by ${strategy}: ${listed(removals.map(nodeNameIn))}.`,
     !all && why?.message,
     migrations.length > 0 &&
       `${plural(migrations.length, 'migration')} will empty ${removals.length === 1 ? 'it' : 'them'} first.`,

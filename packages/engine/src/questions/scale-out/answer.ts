@@ -15,6 +15,7 @@ export interface FlavorVerdict extends FlavorRef {
 export interface SetAside {
   readonly workload: string;
   readonly nodeId: string | null;
+  readonly nodeName?: string;
   readonly orderId: string | null;
 }
 

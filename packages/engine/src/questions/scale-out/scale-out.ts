@@ -23,6 +23,7 @@ import {
 } from './request.js';
 import { requestFor } from './strategy-request.js';
 import { whyNotHouse } from './why-not.js';
+import { namedNode } from '../../text/names.js';
 
 const OVER_BUDGET = {
   code: 'NODE_BUDGET',
@@ -130,11 +131,11 @@ async function plan(
     origins,
     context: { state },
   } = remainder.projection;
-  const aside = remainder.settled.map((demand) => ({
-    workload: idOf(demand),
-    ...origins.get(nodeOf(state, demand)!)!,
-  }));
-
+  const aside = remainder.settled.map((demand) => {
+    const origin = origins.get(nodeOf(state, demand)!)!;
+    const node = origin.nodeId !== null && namedNode(context.state.index, origin.nodeId);
+    return { workload: idOf(demand), ...origin, ...node };
+  });
   const whyStillPending = stillPendingTest(context);
   const stuck: Unhoused[] = [];
   const homeless = remainder.homeless.filter((demand) => {

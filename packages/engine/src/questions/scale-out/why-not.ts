@@ -15,7 +15,7 @@ export async function whyNotHouse(
   { node, workload }: WhyNot,
 ): Promise<NodeVerdict[]> {
   const { state } = context;
-  const nodeId = state.index.nodeId(node);
+  const [nodeId, name] = [state.index.nodeId(node), state.index.nodeName(node)];
   const remainder = await setAside(context, filtering, new Pools(state), workloads);
   const { demands, settled, packer, projection } = remainder;
   const isSettled = new Set(settled);
@@ -26,18 +26,19 @@ export async function whyNotHouse(
       const home = projection.origins.get(nodeOf(projection.context.state, demand) ?? -1);
       const subject = { workload: id, chosenNodeId: home?.nodeId ?? null };
       const verdict = (code: string, message: string) => verdictOf(subject, code, message);
-      if (home?.nodeId === nodeId) return verdict('CHOSEN', `${nodeId} has room for ${id}.`);
+      if (home?.nodeId === nodeId) return verdict('CHOSEN', `${name} has room for ${id}.`);
       const isUsable = projection.origins.has(node);
       const checks = isUsable ? packer.checks(demand) : statusChecks(state);
-      const broken = ruledOut(subject, nodeId, node, checks);
+      const broken = ruledOut(subject, name, node, checks);
       if (broken) return broken;
-      if (!isUsable) return verdict('NODE_JOINING', `${nodeId} is not usable yet.`);
+      if (!isUsable) return verdict('NODE_JOINING', `${name} is not usable yet.`);
       if (!home)
         return verdict(
           'AFFINITY_TOGETHER',
-          `${nodeId} has room for ${id}, but not for its partners too.`,
+          `${name} has room for ${id}, but not for its partners too.`,
         );
-      const first = home.nodeId ?? 'a node that is on order';
-      return verdict('NOT_CHOSEN', `${id} fits ${nodeId}, and room was found first on ${first}.`);
+      const first =
+        home.nodeId === null ? 'a node that is on order' : state.index.nodeNameOf(home.nodeId);
+      return verdict('NOT_CHOSEN', `${id} fits ${name}, and room was found first on ${first}.`);
     });
 }
