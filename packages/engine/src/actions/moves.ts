@@ -49,6 +49,11 @@ export function takeBack(context: Context, { id }: Move, reason: string): Ledger
   return { ...cancelAction(context, id, reason), staysCharged: true };
 }
 
+const HALTED = 'The plan halted, because';
+
+/** Whether a move that was cancelled for this reason was cancelled by a halt of its plan. */
+export const isHalt = (reason: string) => reason.startsWith(HALTED);
+
 function halt(context: Context, decisionId: string, reason: string, spared: readonly Move[]) {
   return [...context.state.ledger.moves.values()]
     .filter((move) => move.decisionId === decisionId && !hasEnded(move.status))
@@ -68,7 +73,7 @@ function haltForDown(
   const { workload, target } = namesOfMove(index, move);
   const node = namedNode(index, move.toNodeId);
   const down = `${workload} ran before its move to ${target}, and does not now`;
-  const reason = sentences(`The plan halted, because ${down}.`, detail);
+  const reason = sentences(`${HALTED} ${down}.`, detail);
   const events = halt(context, move.decisionId, reason, spared);
   events.push(...startCooldown(context, context.policy.nodeCooldownSeconds, node, down));
   // Otherwise the schedule's next plan could take another workload down in the same way.
@@ -94,7 +99,7 @@ export function endMoves(
     failures.set(decisionId, count);
     if (ending.leftDown) halts.set(decisionId, haltForDown(context, move, ended, ending.reason));
     else if (count >= MAX_FAILURES && !halts.has(decisionId)) {
-      const reason = `The plan halted, because ${count} of its moves failed.`;
+      const reason = `${HALTED} ${count} of its moves failed.`;
       halts.set(decisionId, halt(context, decisionId, sentences(reason, ending.reason), ended));
     }
     return endingOf(context, move, ending, count);

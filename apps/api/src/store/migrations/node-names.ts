@@ -1,7 +1,7 @@
 import type { MigrationInterface, QueryRunner } from 'typeorm';
 
 export class NodeNames implements MigrationInterface {
-  readonly name = 'NodeNames1798848000000';
+  readonly name = 'NodeNames1798977600000';
 
   async up(runner: QueryRunner): Promise<void> {
     await runner.query(`
