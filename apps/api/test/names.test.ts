@@ -30,7 +30,7 @@ test('a node is asked for by name, and its story keeps the name after it has gon
     expect.arrayContaining([
       expect.stringMatching(/^1 migration will empty oak\./),
       expect.stringMatching(/^oak was cordoned/),
-      'The move of ledger-of-acme (101) from oak to elm failed.',
+      'The move of ledger-of-acme (101) from oak to elm failed: The client reported a failure.',
       'oak was uncordoned.',
     ]),
   );

@@ -54,7 +54,8 @@ test('a rebalance is stored and explained, and holds nothing', async () => {
     cooldowns: [],
     nodes: [{}, { reservedMemoryMiB: 0 }],
   });
-  expect(routes(await api.rebalance('c'))).toEqual(routes(plan));
+  const again = await api.rebalance('c', { strategy: { name: 'bruteforce' } });
+  expect(routes(again)).toEqual(routes(plan));
 });
 
 test('two equal nodes and one VM give an empty plan, however often it is asked', async () => {
@@ -75,7 +76,7 @@ test('an evacuation that would overfill the rest is PARTIAL, and names the workl
   const plan = await api.evacuate('c', ['a']);
   expect(plan).toMatchObject({
     outcome: 'PARTIAL',
-    summary: expect.stringContaining('3, 4'),
+    summary: expect.stringContaining('vm-3, vm-4'),
     stranded: ['3', '4'].map((workloadId) => ({
       workloadId,
       code: 'NO_HOME',

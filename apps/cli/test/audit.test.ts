@@ -70,7 +70,7 @@ describe.concurrent('on a server', () => {
 
   test('history counts', async () => {
     const { stdout } = await run('history --count-by kind,node --kind place --json');
-    expect(JSON.parse(stdout)).toEqual([{ kind: 'PLACE', nodeId: 'b', count: 1 }]);
+    expect(JSON.parse(stdout)).toEqual([{ kind: 'PLACE', nodeId: 'b', nodeName: 'b', count: 1 }]);
   });
 
   test('explain shows a plan, and the gap that ruled a node out', async () => {

@@ -31,7 +31,7 @@ describe.concurrent('on the first start', () => {
     );
     expect({ code, stderr }).toEqual({ code: 0, stderr: '' });
     const [, workloadId] = /^1 +(\d+) /m.exec(stdout);
-    const lines = stdout.matchAll(new RegExp(`Z +(\\w+) +${workloadId} .* -> `, 'g'));
+    const lines = stdout.matchAll(new RegExp(`Z +(\\w+) +\\S+ \\(${workloadId}\\) .* -> `, 'g'));
     expect([...lines].map(([, status]) => status)).toEqual(['QUEUED', 'RUNNING', 'SUCCEEDED']);
     expect(stdout).toMatch(/\n2 migrations: 2 succeeded\.\n$/);
   });
@@ -40,7 +40,7 @@ describe.concurrent('on the first start', () => {
     const { code, stdout, stderr } = await runFromBanner('scale-in');
     expect({ code, stderr }).toEqual({ code: 0, stderr: '' });
     expect(stdout).toMatch(/2 awaiting the client\.\n.*safe to terminate/);
-    const [, report] = /\(web-5\)\n +berth (report .*)/.exec(stdout);
+    const [, report] = /web-5 \(\S+\)\n +berth (report .*)/.exec(stdout);
     expect((await run(report)).stdout).toContain('2 removals: 1 succeeded, 1 awaiting the client.');
   });
 

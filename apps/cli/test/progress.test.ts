@@ -63,7 +63,7 @@ describe.concurrent('following a plan', () => {
     const failed = after(['QUEUED', 'RUNNING', 'FAILED'], 'link\u001b[2J\ndown');
     const { code, stdout } = await resultOf([running, failed]);
     expect(code).toBe(1);
-    expect(stdout).toMatch(/FAILED +100 \(web\) a -> b: link down\n1 migration: 1 failed\.\n$/);
+    expect(stdout).toMatch(/FAILED +web \(100\) a -> b: link down\n1 migration: 1 failed\.\n$/);
   });
 
   test('an error that will not pass ends the watch, and says how to go on', async () => {

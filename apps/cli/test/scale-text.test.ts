@@ -34,7 +34,7 @@ test("a backend's text can neither drive the terminal nor add a line", () => {
     id: 'r1',
     nodeId: 'a',
     poolId: text,
-    labels: { node_name: text },
+    nodeName: text,
     rationale: text,
     homes: [{ workloadId: text, nodeId: 'b' }],
     after: [],

@@ -46,7 +46,7 @@ test("a node's taints are written as in Kubernetes", () => {
   const shown = (taints) => {
     const cpu = { cpuCores: 8, usedCpuCores: 1, reservedCpuCores: 0 };
     const memory = { memoryMiB: 4096, usedMemoryMiB: 1024, reservedMemoryMiB: 0 };
-    const node = { id: 'a', status: 'READY', labels: {}, taints, ...cpu, ...memory };
+    const node = { id: 'a', name: 'a', status: 'READY', labels: {}, taints, ...cpu, ...memory };
     return textOf(NodePanel, { cluster: { id: 'lab', storages: [] }, tile: { node, name: 'a' } });
   };
   expect(shown([])).not.toContain('Taints');

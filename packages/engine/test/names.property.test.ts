@@ -25,7 +25,7 @@ function withIds({ nodes, workloads, storages = [], ...rest }, idOf) {
       id: idOf(one.id),
       name: one.id,
       nodeId: idOf(one.nodeId),
-      ...(at === 3 && { replicaNodeIds: [idOf(nodes[1].id)] }),
+      ...(at === 3 && { replicaNodeIds: [idOf(nodes.at(-2)?.id ?? one.nodeId)] }),
       ...(at === 5 && { unchecked: ['host ports'] }),
     })),
   };

@@ -21,12 +21,10 @@ it('ranks by the definition, however the near ties chain', () => {
     .map(([tenths, hairs]) => tenths / 10 + hairs * 0.4 * TIE_TOLERANCE);
   fc.assert(
     fc.property(fc.array(nearlyTied, { maxLength: 60, size: 'max' }), (given) => {
-      const scores = new Scores(
-        Int32Array.from(given.keys()),
-        Float64Array.from(given),
-        [],
-        String,
-      );
+      const scores = new Scores(Int32Array.from(given.keys()), Float64Array.from(given), [], {
+        nodeId: String,
+        nodeName: String,
+      });
       const order = plainOrder(given);
       expect(scores.top(3).map(({ nodeId }) => Number(nodeId))).toEqual(order.slice(0, 3));
       expect([...scores.bestFirst()]).toEqual(order);

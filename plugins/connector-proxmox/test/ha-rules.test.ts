@@ -90,7 +90,7 @@ describe('resource affinity', () => {
     const guests = [ha(100, { status: 'stopped', node: 'b' }), ha(101)];
     const reading = await readWith(guests, { haRules: [together('p', 'vm:100,vm:101')] });
     expect(rulesOf(reading)).toEqual([[], ['together ha/p']]);
-    expect(reading.workloads[1].lock).toContain('stopped member 100');
+    expect(reading.workloads[1].lock).toContain('stopped member guest-100 (100)');
   });
 });
 

@@ -43,7 +43,7 @@ describe('tags', () => {
       'berht.apart.web',
       'berth_pin',
       'plb_antiaffinity_web',
-    ].map((tag) => [`guest 100 is pinned: its tag "${tag}" is not understood`, [tag]]),
+    ].map((tag) => [`guest-100 (100) is pinned: its tag "${tag}" is not understood`, [tag]]),
     ['"plb_pin_z" names no node', ['plb_pin_z']],
     ['over 64 affinity rules', Array.from({ length: 65 }, (_, i) => `berth.apart.${i}`)],
   ])('that cannot be followed pin it, with a warning: %s', async (text, tags) => {
@@ -69,7 +69,9 @@ describe('tags', () => {
     expect(workloads.map(({ pinned }) => pinned)).toEqual([true, false, true, false]);
     expect(byId(workloads, '101').excluded).toMatchObject([{ nodeIds: ['b'] }]);
     expect(byId(workloads, '103').excluded).toBeUndefined();
-    expect(warnings[1]).toContain(`guest 102 is pinned: guest 100's tag "berth.togther.db"`);
+    expect(warnings[1]).toContain(
+      `guest-102 (102) is pinned: the tag "berth.togther.db" of guest guest-100 (100)`,
+    );
   });
 
   const rule = (group, mode) => ({ group, mode, scope: 'node', strict: true });

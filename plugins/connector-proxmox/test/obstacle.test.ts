@@ -105,7 +105,7 @@ describe('HA', () => {
       haRules: [together('r', 'vm:100,ct:101')],
     });
     expect(await obstacle()).toContain(
-      'ct:101 along, which cannot move: it is a running container',
+      'guest-101 (101) along, which cannot move: it is a running container',
     );
     expect(await obstacle({ restartContainers: true })).toBeUndefined();
     server.cluster.nodes[1].bridges = {};

@@ -63,10 +63,10 @@ describe('a plain guest', () => {
   test("a failure names the cause from beyond the log's first page, or does without", async () => {
     const { server, after } = await begin({ migrationFault: 'abort' });
     expect(await after(100)).toEqual(
-      failure('migration aborted: the tunnel to the target broke; guest 100 is on a'),
+      failure('migration aborted: the tunnel to the target broke; guest guest-100 (100) is on a'),
     );
     server.faults.push({ path: /log$/, status: 500 });
-    expect(await after(0)).toEqual(failure('migration aborted; guest 100 is on a'));
+    expect(await after(0)).toEqual(failure('migration aborted; guest guest-100 (100) is on a'));
   });
 
   test('a lock left on the source makes a failure uncertain', async () => {
@@ -116,7 +116,7 @@ describe('a guest that ran before', () => {
     const { after } = await begin({ ...container, config: { net0: 'name=eth0,bridge=vmbr9' } });
     expect(await after(100)).toEqual(
       leftDown(
-        "migration problems: bridge 'vmbr9' does not exist; command 'pct start 100' failed: exit code 255; guest 100 is on b, and is not running (stopped)",
+        "migration problems: bridge 'vmbr9' does not exist; command 'pct start 100' failed: exit code 255; guest guest-100 (100) is on b, and is not running (stopped)",
       ),
     );
   });
@@ -132,13 +132,17 @@ describe('a guest that ran before', () => {
       const { vm, after } = await begin();
       await after(100);
       vm.status = status;
-      expect(await after(0)).toEqual(leftDown(`guest 100 is on b, and is not running (${status})`));
+      expect(await after(0)).toEqual(
+        leftDown(`guest guest-100 (100) is on b, and is not running (${status})`),
+      );
     },
   );
 
   test('a container that a failed move leaves stopped on its own node is down too', async () => {
     const { after } = await begin({ ...container, migrationFault: 'no-restart' });
-    expect(await after(100)).toEqual(leftDown('guest 100 is on a, and is not running', false));
+    expect(await after(100)).toEqual(
+      leftDown('guest guest-100 (100) is on a, and is not running', false),
+    );
   });
 
   test('a target that does not answer is no verdict, until it leaves the cluster', async () => {
@@ -182,7 +186,7 @@ describe('a guest that ran before', () => {
 test('a failure keeps the cause that Proxmox logs before its first error, once', async () => {
   const { after } = await begin({ type: 'lxc', disks: disksOn('lvm'), config: { parent: 'old' } });
   expect((await after(0)).reason).toBe(
-    "migration aborted: can't migrate local volume 'lvm:vm-100-disk-0': non-migratable snapshot exists; can't migrate guest - check log; guest 100 is on a",
+    "migration aborted: can't migrate local volume 'lvm:vm-100-disk-0': non-migratable snapshot exists; can't migrate guest - check log; guest guest-100 (100) is on a",
   );
 });
 
@@ -269,7 +273,7 @@ test.each([
   [{ lock: 'migrate' }, RUNNING],
   [{ ha: true, hastate: 'migrate' }, RUNNING],
   [{ node: 'b' }, SUCCEEDED],
-  [{ node: 'c' }, failure('guest 100 is on c')],
+  [{ node: 'c' }, failure('guest guest-100 (100) is on c')],
 ])('with no task, a guest with %j decides', async (fields, expected) => {
   expect(await (await setUpGuests([guest(100, fields)])).progress({})).toEqual(expected);
 });

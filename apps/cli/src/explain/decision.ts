@@ -31,7 +31,7 @@ export async function findDecision(client: Client, id: string, top?: number): Pr
 }
 
 function describeAction(action: Action): string {
-  if (isRemoval(action)) return `remove ${nodeNameIn(action)}`;
+  if (isRemoval(action)) return `remove ${nameAndId(nodeNameIn(action), action.nodeId)}`;
   if (isOrder(action)) return `order ${action.count} × ${describeFlavor(action)}`;
   const { workloadId, workloadName, fromNodeName, toNodeName } = withNames(action);
   return `move ${nameAndId(workloadName, workloadId)} from ${fromNodeName} to ${toNodeName}`;

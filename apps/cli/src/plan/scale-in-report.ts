@@ -3,13 +3,13 @@ import { nodeNameIn, workloadNameIn } from '@berth/engine';
 import { sortedRows } from '../by-name.js';
 import { formatRejections } from '../decide/rejections.js';
 import { formatUnchecked } from '../decide/unchecked.js';
-import { formatShortTable, oneLine, paragraphs, withoutSubject } from '../output.js';
+import { formatShortTable, nameAndId, oneLine, paragraphs, withoutSubject } from '../output.js';
 import { formatMoves } from './migration-report.js';
 import type { ScaleInPlan } from './plan.js';
 
 function removalsOf({ removals }: ScaleInPlan): string {
   const rows = removals.map((removal) => [
-    nodeNameIn(removal),
+    nameAndId(nodeNameIn(removal), removal.nodeId),
     removal.poolId ?? '-',
     withoutSubject(nodeNameIn(removal), removal.rationale),
   ]);
