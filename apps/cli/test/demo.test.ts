@@ -73,7 +73,7 @@ test("after a restart the demos are as new, and GraphiQL's examples run on them"
     Cooldowns: [{ id: 'demo' }, { cooldowns: [] }, { cooldowns: [] }],
   });
   const { id, removals } = answers.PlanScaleIn;
-  expect(removals.map(({ labels }) => labels.node_name)).toEqual(['web-5', 'web-4', 'worker-2']);
+  expect(removals.map(({ nodeName }) => nodeName)).toEqual(['web-5', 'web-4', 'worker-2']);
 
   const { Execute, ReportAction, ...untried } = needingAnId;
   expect(untried).toEqual({});

@@ -15,7 +15,7 @@ mutation PlanScaleIn {
     removals {
       id
       nodeId
-      labels
+      nodeName
       rationale
       homes { workloadId nodeId }
     }
@@ -54,7 +54,7 @@ mutation Execute {
       migrations { workloadName status failure }
     }
     ... on ScaleInDecision {
-      removals { id nodeId status waitingFor }
+      removals { id nodeName status waitingFor }
     }
     ... on ScaleOutDecision {
       orders { flavorId status failure followUp fallbackId }
