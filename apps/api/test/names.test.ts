@@ -69,4 +69,6 @@ test("a tenant learns its node's name, and no other workload's", async () => {
     placements: [{ nodeName: 'elm', candidates: [{ nodeName: 'elm' }] }],
   });
   expect((await api.events({ decisionId: id })).nodes[0].summary).toMatch(/given room on elm\.$/);
+  const exported = await api.as(secret).export({ of: 'placements', nodeId: 'elm' });
+  expect(await exported.json()).toMatchObject({ nodeId: 'ID#elm', nodeName: 'elm' });
 });

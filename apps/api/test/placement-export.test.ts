@@ -50,6 +50,7 @@ test('each workload has a row with its node, its size and what became of it', as
       workload: 'old',
       workloadId: '100',
       nodeId: 'a',
+      nodeName: 'a',
       ...size,
       diskGiB: 15,
       status: 'SETTLED',

@@ -1,5 +1,5 @@
 // Gives a row for each workload that was placed. A tenant may read its own, so no row has a score or a runner-up.
-import type { Placement } from '@berth/engine';
+import { nodeNameIn, type Placement } from '@berth/engine';
 import type { WorkloadSpec, z } from '@berth/sdk';
 import type { Principal } from '../../platform/access/principal.js';
 import type { PlaceDecision } from '../../store/decision-record.js';
@@ -8,6 +8,7 @@ import { findDecisions } from '../../store/repositories/decisions.js';
 import { findReservations } from '../../store/repositories/reservations.js';
 import { findDecisionPage } from '../../store/search/decisions.js';
 import { findDeletions, type placementFilterSchema } from '../../store/search/placements.js';
+import { withNodeId } from '../../store/search/node-filter.js';
 
 export const PLACEMENT_COLUMNS = [
   'decisionId',
@@ -20,6 +21,7 @@ export const PLACEMENT_COLUMNS = [
   'workload',
   'workloadId',
   'nodeId',
+  'nodeName',
   'cpuCores',
   'memoryMiB',
   'diskGiB',
@@ -44,7 +46,8 @@ function purposeOf({ existing }: Placement) {
 
 /** `first` and `after` count decisions, each of which may have placed many workloads. */
 export async function readPlacementPage(sql: Sql, principal: Principal, page: Page) {
-  const filter = { ...page.filter, kind: 'PLACE', outcome: 'DECIDED' } as const;
+  const given = await withNodeId(sql, principal, page.filter);
+  const filter = { ...given, kind: 'PLACE', outcome: 'DECIDED' } as const;
   const { ids, pageInfo } = await findDecisionPage(sql, principal, { ...page, filter }, 'ASC');
   const decisions = (await findDecisions(sql, ids)) as PlaceDecision[];
   const found = await findReservations(
@@ -71,6 +74,7 @@ export async function readPlacementPage(sql: Sql, principal: Principal, page: Pa
         workload: placement.workload,
         workloadId: reservation?.workloadId ?? asked.existingId ?? null,
         nodeId: placement.nodeId,
+        nodeName: nodeNameIn(placement),
         cpuCores: asked.cpuCores,
         memoryMiB: asked.memoryMiB,
         diskGiB: placement.disks.reduce((sum, { sizeGiB }) => sum + sizeGiB, 0),

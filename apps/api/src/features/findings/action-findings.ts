@@ -28,9 +28,9 @@ function subjectOf({ kind, details }: StoredAction): string {
 
 function describe(index: SnapshotIndex, { kind, details }: StoredAction): string {
   if (kind === 'MIGRATION')
-    return `the move of ${details.workloadName} to ${index.nodeNameOf(details.toNodeId)}`;
+    return `the move of ${details.workloadName} to ${index.nodeNameOf(details.toNodeId, details.toNodeName)}`;
   return kind === 'NODE_REMOVAL'
-    ? `the removal of ${index.nodeNameOf(details.nodeId)}`
+    ? `the removal of ${index.nodeNameOf(details.nodeId, details.nodeName)}`
     : `the order of ${plural(details.count, 'node')} for ${details.poolId}`;
 }
 
