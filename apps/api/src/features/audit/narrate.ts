@@ -13,6 +13,7 @@ import {
 import { describeTaint, type Labels } from '@berth/sdk';
 import { ledgerEventsOf, type LogEvent } from '../../store/events.js';
 import type { StoredAction } from '../../store/repositories/actions.js';
+import { narrateRules } from './narrate-rules.js';
 
 /** The reservation or action that an event names by id. Retention may have deleted it. */
 export interface Referenced {
@@ -134,6 +135,10 @@ export function narrate(event: LogEvent, { reservation, action, node }: Referenc
         ? `${nodeNameIn(event)} was given ${listed(given)}.`
         : `${nodeNameIn(event)} had its settings cleared.`;
     }
+    case 'rules.set':
+    case 'rules.tracked':
+    case 'rules.dropped':
+      return narrateRules(event);
     case 'settings.declared': {
       const prices = event.flavors ? `, and ${plural(event.flavors.length, 'price')}` : '';
       return `The policy has settings for ${plural(event.nodes.length, 'node')} and ${plural(event.storages.length, 'storage')}${prices}.`;
