@@ -22,7 +22,7 @@ interface Listing {
 }
 
 const MAX_PAGE = 1000;
-const REJECTION = '{ workload code count message exampleIds }';
+const REJECTION = '{ workload code count message exampleIds exampleNames }';
 
 export const WORKLOAD = `{
   id name nodeId nodeName kind state tenant cpuCores memoryMiB diskGiB usedCpuCores usedMemoryMiB labels

@@ -16,6 +16,7 @@ import type { Context } from '../state/context.js';
 import { totalGiBOf } from '../state/disks.js';
 import { asEnum } from '../text/format.js';
 import { isRestricted, rulesAt, type ListedRule } from './rules.js';
+import type { WithNames } from '../text/names.js';
 
 export interface WorkloadFilter {
   /** An id, or else a name. */
@@ -37,8 +38,8 @@ export interface ListedWorkload extends Pick<
   readonly tenant: string | null;
   readonly diskGiB: number | null;
   readonly rules: readonly ListedRule[];
-  readonly keptBy: Rejection | null;
-  readonly leftAloneBy: Rejection | null;
+  readonly keptBy: WithNames<Rejection> | null;
+  readonly leftAloneBy: WithNames<Rejection> | null;
 }
 
 function cached<Key, Value>(compute: (key: Key) => Value): (key: Key) => Value {
@@ -101,6 +102,8 @@ export function describeWorkloads(
             count: 1,
             message: `${index.workloadName(position)} ${obstacle.problem}.`,
             exampleIds: [id],
+            // An id after it would tell a tenant that another's workload has the same name.
+            exampleNames: [name],
           }
         : null;
     return {

@@ -1,4 +1,4 @@
-import { listWorkloads, type Rejection } from '@berth/engine';
+import { listWorkloads, type Rejection, type WithNames } from '@berth/engine';
 import { fields, parseInput, z } from '@berth/sdk';
 import { Resolver } from '@nestjs/graphql';
 import { tenantFor, type Principal } from '../../platform/access/principal.js';
@@ -27,7 +27,8 @@ const listSchema = z.object({
 });
 
 /** The reason for a lock, or a partner, can name another tenant's workload. */
-const withheld = (rejection: Rejection | null) => rejection && { ...rejection, message: WITHHELD };
+const withheld = (rejection: WithNames<Rejection> | null) =>
+  rejection && { ...rejection, message: WITHHELD };
 
 @Resolver()
 export class WorkloadsResolver {
