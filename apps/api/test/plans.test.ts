@@ -76,7 +76,7 @@ test('an evacuation that would overfill the rest is PARTIAL, and names the workl
   const plan = await api.evacuate('c', ['a']);
   expect(plan).toMatchObject({
     outcome: 'PARTIAL',
-    summary: expect.stringContaining('3, 4'),
+    summary: expect.stringContaining('vm-3, vm-4'),
     stranded: ['3', '4'].map((workloadId) => ({
       workloadId,
       code: 'NO_HOME',

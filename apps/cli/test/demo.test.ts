@@ -47,7 +47,7 @@ describe.concurrent('on the first start', () => {
     );
     expect({ code, stderr }).toEqual({ code: 0, stderr: '' });
     const [, workloadId] = /^1 +(\d+) /m.exec(stdout);
-    const lines = stdout.matchAll(new RegExp(`Z +(\\w+) +${workloadId} .* -> `, 'g'));
+    const lines = stdout.matchAll(new RegExp(`Z +(\\w+) +\\S+ \\(${workloadId}\\) .* -> `, 'g'));
     expect([...lines].map(([, status]) => status)).toEqual(['QUEUED', 'RUNNING', 'SUCCEEDED']);
     expect(stdout).toMatch(/\n2 migrations: 2 succeeded\.\n$/);
   });
@@ -56,7 +56,7 @@ describe.concurrent('on the first start', () => {
     const { code, stdout, stderr } = await runFromBanner('scale-in');
     expect({ code, stderr }).toEqual({ code: 0, stderr: '' });
     expect(stdout).toMatch(/2 awaiting the client\.\n.*safe to terminate/);
-    const [, report] = /\(web-5\)\n +berth (report .*)/.exec(stdout);
+    const [, report] = /web-5 \(\S+\)\n +berth (report .*)/.exec(stdout);
     expect((await run(report)).stdout).toContain('2 removals: 1 succeeded, 1 awaiting the client.');
   });
 
@@ -89,7 +89,7 @@ test("after a restart the demos are as new, and GraphiQL's examples run on them"
     Cooldowns: [{ id: 'demo' }, { cooldowns: [] }, { cooldowns: [] }],
   });
   const { id, removals } = answers.PlanScaleIn;
-  expect(removals.map(({ labels }) => labels.node_name)).toEqual(['web-5', 'web-4', 'worker-2']);
+  expect(removals.map(({ nodeName }) => nodeName)).toEqual(['web-5', 'web-4', 'worker-2']);
 
   const { Execute, ReportAction, ...untried } = needingAnId;
   expect(untried).toEqual({});

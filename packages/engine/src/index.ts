@@ -112,6 +112,7 @@ export * from './policy/policy.js';
 export { isInWindow, timeZoneSchema } from './policy/windows.js';
 export { groupBy } from './collections/collections.js';
 export { asEnum, formatGiB, formatMiB, listed, plural } from './text/format.js';
+export * from './text/names.js';
 export * from './text/time.js';
 
 /** Stored with each decision. Raise it whenever the same inputs could get another answer. */

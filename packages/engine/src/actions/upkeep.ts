@@ -7,7 +7,7 @@ import type { Context } from '../state/context.js';
 import { awaitsMove, hasDisks, hasSize } from '../state/alteration-charge.js';
 import type { SnapshotIndex } from '../state/snapshot-index.js';
 import { endDisputes } from './tenant-claims.js';
-import { forget } from './reservations.js';
+import { forget, forgotten } from './reservations.js';
 import { ID_REUSED, isReused } from './reused-ids.js';
 import { trackRules } from './rule-upkeep.js';
 import type { LedgerEvent } from '../ledger/ledger.js';
@@ -153,7 +153,7 @@ function departures(context: Context, previous: SnapshotIndex | undefined): Ledg
         : [];
     return [
       ...ledger.alterationsOf(workloadId).map((one) => expired(one, WORKLOAD_GONE)),
-      { type: 'workload.forgotten', workloadId },
+      forgotten(context, workloadId),
     ];
   });
 }

@@ -7,6 +7,7 @@ import {
   type RulesEvent,
   type WorkloadRules,
 } from './workload-rules.js';
+import type { NamedNode } from '../text/names.js';
 
 export interface NodeSettings {
   readonly labels: Labels;
@@ -39,7 +40,7 @@ export interface Settings {
 export type SettingsEvent =
   | RulesEvent
   | ({ readonly type: 'settings.declared' } & Settings['declared'])
-  | ({ readonly type: 'node.configured'; readonly nodeId: string } & NodeSettings);
+  | ({ readonly type: 'node.configured' } & NamedNode & NodeSettings);
 
 export function isSettingsEvent({ type }: { readonly type: string }): boolean {
   return type === 'settings.declared' || type === 'node.configured' || type.startsWith('rules.');
@@ -54,7 +55,7 @@ export function evolveSettings(before: Settings, event: SettingsEvent): Settings
     const { nodes, storages, flavors } = event;
     return { ...before, declared: { nodes, storages, ...(flavors && { flavors }) } };
   }
-  const { type: _, nodeId: id, ...given } = event;
+  const { type: _, nodeId: id, nodeName: __, ...given } = event;
   const isEmpty =
     given.zone === undefined && given.taints.length + Object.keys(given.labels).length === 0;
   const others = before.configured.filter((entry) => entry.id !== id);

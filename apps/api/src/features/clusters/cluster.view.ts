@@ -6,6 +6,7 @@ import {
   listNodes,
   Pools,
   spareNodeWarnings,
+  withNames,
   type ClusterState,
   type Context,
   type Scheduled,
@@ -136,7 +137,7 @@ export function clusterView(
     imbalance: row.snapshotHash === null ? null : imbalance(state),
     pools: poolViews(state),
     pending: snapshot.pending,
-    cooldowns: cooldownsInForce(context),
+    cooldowns: cooldownsInForce(context).map(withNames),
     paused: pause !== null,
     pauseReason: pause?.reason,
   };
