@@ -10,7 +10,7 @@ import { Poller } from '../clusters/poller.js';
 import { pinState, Planner } from '../planner/planner.js';
 
 /** After an assessment, a cluster rests this many times as long as it took, which bounds what placements lose to it. */
-const REST_FACTOR = 20;
+const REST_FACTOR = 40;
 /** A cluster of up to this many workloads is so quick to assess that a request never gets an older answer. */
 const SMALL_CLUSTER = 2000;
 /** How often the backend is asked for each workload's disks and devices, and how often while some have none. */
