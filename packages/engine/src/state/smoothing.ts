@@ -1,7 +1,7 @@
 // What a schedule remembers of a cluster's use, from its own rounds and from the backend's records.
 import { DAY_MS } from '../text/time.js';
 import type { Node, Snapshot, UseSample, Workload } from '@berth/sdk';
-import { HOURS, Series, type Pace } from './series.js';
+import { Series, type Pace } from './series.js';
 
 export const HOUR_MS = 3_600_000;
 /** How far back a backend is asked, and how long a history outlasts a pause in the rounds. */
