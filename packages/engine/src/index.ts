@@ -15,6 +15,8 @@ export * from './findings/tracking.js';
 export * from './questions/questions.js';
 export type { NodeVerdict, Reason, TermGap } from './questions/verdict.js';
 export { evacuateInputSchema, type EvacuateInput } from './questions/evacuate/evacuate.js';
+export type { Blocker, MaintenanceAnswer } from './questions/maintain/answer.js';
+export * from './questions/maintain/request.js';
 export {
   objectiveValueOf,
   type MigrationAnswer,
@@ -50,6 +52,8 @@ export * from './actions/automation.js';
 export * from './actions/cooldowns.js';
 export * from './actions/dispatch.js';
 export * from './actions/forbidden-moves.js';
+export { isMaintaining, maintenanceHold, windUp } from './actions/maintenance.js';
+export * from './actions/maintenance-steps.js';
 export * from './actions/moves.js';
 export * from './actions/nodes.js';
 export * from './actions/order-upkeep.js';
@@ -59,6 +63,8 @@ export * from './actions/removal-upkeep.js';
 export * from './actions/removals.js';
 export * from './actions/reservations.js';
 export { dropRules } from './actions/rule-upkeep.js';
+export { claimService, reportService, stayingOn } from './actions/service-upkeep.js';
+export type { Sight, StepWork } from './actions/step-work.js';
 export * from './actions/tenant-claims.js';
 export * from './actions/tenant-limits.js';
 export * from './actions/upkeep.js';
@@ -76,9 +82,11 @@ export * from './plan/inline-runner.js';
 export { haltOf, Pools } from './plan/pools.js';
 export {
   stepsOf,
+  type Levelling,
   type Migration,
   type NodeOrder,
   type NodeRemoval,
+  type NodeService,
   type Step,
 } from './plan/steps.js';
 export { lookAgain } from './plan/verify-removals.js';
@@ -100,6 +108,7 @@ export * from './ledger/action.js';
 export type { ActionEvent } from './ledger/actions.js';
 export { addBytes, bytesOf, NO_BYTES, type HeldBytes } from './ledger/holdings.js';
 export * from './ledger/ledger.js';
+export * from './ledger/maintenance.js';
 export * from './ledger/move.js';
 export * from './ledger/order.js';
 export { packWorkloadOf } from './ledger/packed-labels.js';

@@ -8,6 +8,7 @@ import {
   type Drainer,
   type Finding,
   type HistoryRequest,
+  type Maintainer,
   type Migrator,
   type Reading,
   type Scaler,
@@ -59,6 +60,7 @@ export class Backend {
   readonly migrator: Migrator | undefined;
   readonly drainer: Drainer | undefined;
   readonly scaler: Scaler | undefined;
+  readonly maintainer: Maintainer | undefined;
   readonly #connection: Connection;
   readonly #scrub: (message: string) => string;
   readonly #closing = new AbortController();
@@ -76,6 +78,7 @@ export class Backend {
       'purge',
     ]);
     this.scaler = this.#guarded(connection.scaler, ['prepare', 'send', 'progress']);
+    this.maintainer = this.#guarded(connection.maintainer, ['obstacle', 'recovery', 'setPower']);
   }
 
   /** The client pushes this cluster's state, so there is nothing to read. */
@@ -153,7 +156,7 @@ export class Backend {
     }
   }
 
-  /** Each method of a migrator, a drainer or a scaler takes its signal last. */
+  /** Each method of these parts of a connection takes its signal last. */
   #guarded<Actor extends object>(actor: Actor | undefined, methods: readonly (keyof Actor)[]) {
     if (!actor) return undefined;
     const guard =

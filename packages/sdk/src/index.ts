@@ -6,6 +6,7 @@ export * from './contracts/connector.js';
 export type * from './contracts/drainer.js';
 export type * from './contracts/extension.js';
 export * from './contracts/filter.js';
+export type * from './contracts/maintainer.js';
 export type * from './contracts/migrator.js';
 export * from './contracts/plugin.js';
 export * from './contracts/questions.js';

@@ -1,5 +1,6 @@
 import { cancelAction, hasEnded, type ActionStatus, type LiveAction } from '../ledger/action.js';
 import type { LedgerEvent } from '../ledger/ledger.js';
+import { isMaintaining } from './maintenance.js';
 import { takeBack } from './moves.js';
 import { endRemoval } from './removals.js';
 import { cancelOrder } from './orders.js';
@@ -13,12 +14,11 @@ export const SCHEDULED = ['rebalance', 'scaleIn', 'scaleOut'] as const;
 export type Scheduled = (typeof SCHEDULED)[number];
 
 /** Why a schedule's actions may not start now, if they may not. */
-export function automationObstacle(
-  { state, policy, now }: Context,
-  section: Scheduled,
-): string | undefined {
+export function automationObstacle(context: Context, section: Scheduled): string | undefined {
+  const { state, policy, now } = context;
   const { schedule } = policy[section];
   if (state.ledger.pause) return PAUSED;
+  if (section !== 'scaleOut' && isMaintaining(context)) return 'A maintenance is under way.';
   if (schedule.mode !== 'auto') return 'The schedule is not set to auto.';
   return isInWindow(schedule, now) ? undefined : "The schedule's window has closed.";
 }

@@ -7,6 +7,7 @@ import { cancelAction, hasEnded, type Executors, type LiveAction } from '../ledg
 import type { LedgerEvent } from '../ledger/ledger.js';
 import type { Move } from '../ledger/move.js';
 import type { Removal } from '../ledger/removal.js';
+import { maintenanceUnderWay } from '../plan/downtime.js';
 import { latecomersTo } from '../plan/latecomers.js';
 import { spreadStaleness } from '../plan/steps.js';
 import { inSteps, MoveVerifier } from '../plan/verify-moves.js';
@@ -14,6 +15,7 @@ import { removedNode, whyStillNeeded } from '../plan/verify-removals.js';
 import type { Filtering } from '../plugins/runner.js';
 import { toStored } from '../state/action-charges.js';
 import type { Context } from '../state/context.js';
+import { maintenanceHold, readyStep } from './maintenance.js';
 import { endMoves, shownEnding } from './moves.js';
 import { hasSlot, isUnderWay } from './slots.js';
 import { startAction } from './start.js';
@@ -22,6 +24,14 @@ import { nodeNameIn } from '../text/names.js';
 const isQueued = ({ status }: LiveAction) => status === 'QUEUED';
 const isReady = (action: LiveAction) => isQueued(action) && !action.after?.length;
 const stepOf = ({ decisionId, step }: Move) => `${decisionId} ${step}`;
+
+/** A pause or a closed window holds a maintenance's moves, except those whose partner has left. */
+function isHeld(context: Context, move: Move): boolean {
+  if (move.maintenanceId === undefined || maintenanceHold(context) === undefined) return false;
+  return [...context.state.ledger.moves.values()].some(
+    (first) => isQueued(first) && !first.follows && stepOf(first) === stepOf(move),
+  );
+}
 
 /** A queued move is judged by the loads at its turn, so a later move of its plan must not change those first. */
 function mustNotOvertake(move: Move, earlier: Move): boolean {
@@ -34,12 +44,20 @@ function mustNotOvertake(move: Move, earlier: Move): boolean {
 }
 
 /** Adds to `stale`, by id, the queued actions that wait for a step which has failed, or prepare for none. */
-function findBlocked({ state: { ledger } }: Context, stale = new Map<string, string>()) {
+function findBlocked(context: Context, stale = new Map<string, string>()) {
+  const { ledger } = context.state;
   const queued = [...ledger.moves.values(), ...ledger.removals.values()].filter(isQueued);
   // One that has succeeded is no longer in any `after`.
   const hasFailed = (id: string) => hasEnded(ledger.moves.get(id)?.status ?? 'FAILED');
   for (const { id, after } of queued)
     if (after?.some(hasFailed)) stale.set(id, 'A step that it waits for did not succeed.');
+  for (const { id, status, maintenanceId } of ledger.moves.values())
+    if (
+      status === 'QUEUED' &&
+      maintenanceId &&
+      maintenanceId !== maintenanceUnderWay(context)?.decisionId
+    )
+      stale.set(id, 'Its maintenance is over.');
   // Once the first of some partners has left, the others follow whatever has become of the later steps.
   const unbegun = new Set(
     [...ledger.moves.values()].filter((move) => isQueued(move) && !move.follows).map(stepOf),
@@ -68,8 +86,11 @@ export function hasReadyStep(context: Context, executors: Executors): boolean {
   const underWay = [...moves.values()].filter(isUnderWay);
   return (
     [...moves.values()].some(
-      (move) => isReady(move) && hasSlot(context, executors, underWay, move),
-    ) || [...removals.values()].some(isReady)
+      (move) =>
+        isReady(move) && !isHeld(context, move) && hasSlot(context, executors, underWay, move),
+    ) ||
+    [...removals.values()].some(isReady) ||
+    readyStep(context) !== undefined
   );
 }
 
@@ -117,6 +138,8 @@ class Dispatch {
     for (const step of inSteps(open, stepOf)) await this.#decide(step);
     for (const removal of state.ledger.removals.values())
       if (isReady(removal)) this.#remove(removal);
+    const next = readyStep(context);
+    if (next) this.#started.push({ type: 'action.started', actionId: next.id, status: 'RUNNING' });
 
     const stale = findBlocked(context, this.#stale);
     for (const id of ended) if (id) stale.delete(id);
@@ -176,6 +199,7 @@ class Dispatch {
 
     if (
       isReady(first) &&
+      !isHeld(this.context, first) &&
       this.#hasSlot(first) &&
       !this.#waiting.some((earlier) => mustNotOvertake(first, earlier))
     ) {

@@ -5,6 +5,7 @@ import type { LedgerEvent } from '../ledger/ledger.js';
 import { isTakenBack, type Move } from '../ledger/move.js';
 import type { Context } from '../state/context.js';
 import { startCooldown } from './cooldowns.js';
+import { HALTED, maintenanceEnded } from './maintenance.js';
 import { namedNode, nameField, namesOfMove } from '../text/names.js';
 
 const MAX_FAILURES = 3;
@@ -18,7 +19,12 @@ export interface Ending {
   readonly leftDown?: boolean;
 }
 
-/** Lets its workload rest, so that it is not planned again at once. */
+/** A client may push the result before it reports, and then has no cause to push again. */
+function isShownDone(context: Context, move: Move): boolean {
+  return move.reportBy !== undefined && shownEnding(context, move, null).status === 'SUCCEEDED';
+}
+
+/** Lets its workload rest, so that it is not planned again at once. A maintenance's moves start no cooldown. */
 function endingOf(
   context: Context,
   move: Move,
@@ -29,6 +35,7 @@ function endingOf(
   const { workloadId } = move;
   const { workload, target } = namesOfMove(context.state.index, move);
   const subject = { workloadId, ...nameField('workloadName', workloadId, workload) };
+  const isOwn = move.maintenanceId !== undefined;
   const outcome = `It ${succeeded ? 'moved' : 'could not be moved'} to ${target}`;
   return [
     {
@@ -37,10 +44,15 @@ function endingOf(
       status,
       reason,
       endedAt: context.now,
-      staysCharged: succeeded || uncertain,
+      staysCharged: succeeded ? !(isOwn && isShownDone(context, move)) : uncertain,
       ...(planFailures !== undefined && { planFailures }),
     },
-    ...startCooldown(context, context.policy.migration.cooldownSeconds, subject, outcome),
+    ...startCooldown(
+      context,
+      isOwn ? 0 : context.policy.migration.cooldownSeconds,
+      subject,
+      outcome,
+    ),
   ];
 }
 
@@ -49,18 +61,18 @@ export function takeBack(context: Context, { id }: Move, reason: string): Ledger
   return { ...cancelAction(context, id, reason), staysCharged: true };
 }
 
-const HALTED = 'The plan halted, because';
-
 /** Whether a move that was cancelled for this reason was cancelled by a halt of its plan. */
 export const isHalt = (reason: string) => reason.startsWith(HALTED);
 
-function halt(context: Context, decisionId: string, reason: string, spared: readonly Move[]) {
-  return [...context.state.ledger.moves.values()]
-    .filter((move) => move.decisionId === decisionId && !hasEnded(move.status))
+/** The plan of `cause` halts, and with it the maintenance that it is part of. */
+function halt(context: Context, cause: Move, reason: string, spared: readonly Move[]) {
+  const cancelled = [...context.state.ledger.moves.values()]
+    .filter((move) => move.decisionId === cause.decisionId && !hasEnded(move.status))
     .filter(({ id }) => !spared.some((move) => move.id === id))
     .flatMap((move) =>
       (move.status === 'AWAITING_CLIENT' ? takeBack : cancelMove)(context, move, reason),
     );
+  return [...cancelled, ...maintenanceEnded(context, cause.maintenanceId, 'HALTED', reason)];
 }
 
 function haltForDown(
@@ -74,7 +86,7 @@ function haltForDown(
   const node = namedNode(index, move.toNodeId);
   const down = `${workload} ran before its move to ${target}, and does not now`;
   const reason = sentences(`${HALTED} ${down}.`, detail);
-  const events = halt(context, move.decisionId, reason, spared);
+  const events = halt(context, move, reason, spared);
   events.push(...startCooldown(context, context.policy.nodeCooldownSeconds, node, down));
   // Otherwise the schedule's next plan could take another workload down in the same way.
   const pause = `A scheduled move left ${workload} down on ${target}.`;
@@ -100,7 +112,7 @@ export function endMoves(
     if (ending.leftDown) halts.set(decisionId, haltForDown(context, move, ended, ending.reason));
     else if (count >= MAX_FAILURES && !halts.has(decisionId)) {
       const reason = `${HALTED} ${count} of its moves failed.`;
-      halts.set(decisionId, halt(context, decisionId, sentences(reason, ending.reason), ended));
+      halts.set(decisionId, halt(context, move, sentences(reason, ending.reason), ended));
     }
     return endingOf(context, move, ending, count);
   });

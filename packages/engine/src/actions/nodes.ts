@@ -1,12 +1,14 @@
 // What clients and the policy say of nodes, turned into events. Saying it again gives none.
 import { badInput, BerthError } from '@berth/sdk';
 import type { Context } from '../state/context.js';
+import { hasEnded } from '../ledger/action.js';
 import type { LedgerEvent } from '../ledger/ledger.js';
 import { isLeaving, releaseNode } from '../ledger/removal.js';
 import { evolveSettings, type NodeSettings, type Settings } from '../ledger/settings.js';
 import type { SnapshotIndex } from '../state/snapshot-index.js';
 import { listed } from '../text/format.js';
 import { namedNode, nodeNameIn } from '../text/names.js';
+import { servicesIn } from './maintenance.js';
 
 /**
  * The id of the node that a user means by an id or a name. An id wins, and a shared name is refused.
@@ -39,7 +41,7 @@ export function cordon(context: Context, idOrName: string, reason: string | null
   return [{ type: 'node.cordoned', ...namedNode(context.state.index, nodeId), reason }];
 }
 
-/** Also takes back a node that was reported terminated. A removal that is under way must be cancelled. */
+/** Also takes back a node that was reported terminated. A removal or a service that is under way must be cancelled. */
 export function uncordon(context: Context, idOrName: string): LedgerEvent[] {
   const { index, ledger } = context.state;
   const { cordons, removals } = ledger;
@@ -50,6 +52,12 @@ export function uncordon(context: Context, idOrName: string): LedgerEvent[] {
     const message = `nodeId: decision ${open.decisionId} is removing "${nodeNameIn(open)}"; cancel that decision to keep the node`;
     throw new BerthError('CONFLICT', message, 'nodeId');
   }
+  const service = servicesIn(context).find((one) => one.nodeId === nodeId && one.stage);
+  if (service && !hasEnded(service.status)) {
+    const message = `nodeId: decision ${service.decisionId} is servicing "${nodeNameIn(service)}"; report the service, or cancel that decision`;
+    throw new BerthError('CONFLICT', message, 'nodeId');
+  }
+
   const released = leaving.flatMap(releaseNode);
   if (cordons.has(nodeId))
     return [...released, { type: 'node.uncordoned', ...namedNode(index, nodeId) }];

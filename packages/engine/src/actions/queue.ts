@@ -1,6 +1,7 @@
 // Turns a verified plan into actions, and takes them back.
 import { cancelAction, type Executors } from '../ledger/action.js';
 import type { LedgerEvent } from '../ledger/ledger.js';
+import type { MaintenanceStep } from '../ledger/maintenance.js';
 import type { Move } from '../ledger/move.js';
 import type { Order } from '../ledger/order.js';
 import type { Removal } from '../ledger/removal.js';
@@ -9,6 +10,7 @@ import { removedNode } from '../plan/verify-removals.js';
 import type { Selection } from '../policy/policy.js';
 import { toStored } from '../state/action-charges.js';
 import type { Context } from '../state/context.js';
+import { beginMaintenance, cancelMaintenance, windUp } from './maintenance.js';
 import { cancelMove } from './moves.js';
 import { cordon } from './nodes.js';
 import { cancelOrder } from './orders.js';
@@ -22,6 +24,8 @@ export interface Execution {
   readonly actionIds: readonly string[];
   /** A schedule executes it. */
   readonly automatic: boolean;
+  /** The decision that it follows from. */
+  readonly parentId?: string | null;
   readonly executors: Executors;
   /** The strategy that made the plan, which a removal asks again before its drain. */
   readonly strategy: Selection;
@@ -40,6 +44,12 @@ export function queueSteps(
     .filter((nodeId) => index.nodePosition(nodeId) !== undefined && !ledger.cordons.has(nodeId))
     .flatMap((nodeId) => cordon(context, nodeId, `evacuated by decision ${decisionId}`));
 
+  const maintenanceId = ledger.maintenance?.decisionId;
+  const isForMaintenance = maintenanceId !== undefined && execution.parentId === maintenanceId;
+  const begins = terms.maintaining && verdicts.some((verdict) => !('reason' in verdict));
+  const began = begins
+    ? [...windUp(context), beginMaintenance(context, decisionId, terms.maintaining!)]
+    : [];
   const removals: Removal[] = [];
   let lastStep: number | undefined;
   const events = verdicts.flatMap((verdict, at): LedgerEvent[] => {
@@ -71,11 +81,29 @@ export function queueSteps(
         ...(lowers && { lowers }),
         ...(prepares && { prepares }),
         ...(step === lastStep && { follows: true }),
+        ...(isForMaintenance && { maintenanceId }),
         cargo: verdict.member.charges.map((charge) => toStored(index, charge)),
         wasRunning: verdict.member.workload!.state === 'running',
       };
       lastStep = step;
       return [{ ...queued, move }];
+    }
+
+    if (verdict.kind === 'NODE_SERVICE' || verdict.kind === 'LEVELLING') {
+      const unplanned = { ...common, planIds: [], setbacks: [] };
+      const maintenanceStep: MaintenanceStep =
+        verdict.kind === 'LEVELLING'
+          ? { ...unplanned, kind: verdict.kind }
+          : {
+              ...unplanned,
+              kind: verdict.kind,
+              ...namedNode(index, verdict.details.nodeId),
+              wasCordoned:
+                snapshot.nodes[index.nodePosition(verdict.details.nodeId)!]!.status === 'cordoned',
+              reboot: terms.maintaining!.reboot,
+              stoppedIds: [],
+            };
+      return [{ ...queued, maintenanceStep }];
     }
 
     // These need no slot, so they start at once unless they wait for another step.
@@ -111,7 +139,7 @@ export function queueSteps(
     };
     return [{ ...queued, order }, ...started];
   });
-  return [...cordons, ...events, ...coolPoolsDown(context, removals)];
+  return [...began, ...cordons, ...events, ...coolPoolsDown(context, removals)];
 }
 
 /** Cancels all that can still be cancelled of some plans. */
@@ -126,5 +154,6 @@ export function cancelPlans(
     ...[...moves.values()].filter(isMeant).flatMap((move) => cancelMove(context, move, reason)),
     ...[...decisionIds].flatMap((decisionId) => cancelRemovals(context, decisionId, reason)),
     ...[...orders.values()].filter(isMeant).flatMap((order) => cancelOrder(context, order, reason)),
+    ...cancelMaintenance(context, decisionIds, reason),
   ];
 }

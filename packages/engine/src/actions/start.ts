@@ -1,4 +1,4 @@
-import type { ActionKind, ActionStarted, Executors } from '../ledger/action.js';
+import type { ActionStarted, Executors } from '../ledger/action.js';
 import type { Context } from '../state/context.js';
 
 const SECTIONS = {
@@ -11,7 +11,7 @@ const SECTIONS = {
 export function startAction(
   { policy, now }: Context,
   executors: Executors,
-  kind: ActionKind,
+  kind: keyof Executors,
   actionId: string,
 ): ActionStarted {
   const status = executors[kind] === 'berth' ? 'RUNNING' : 'AWAITING_CLIENT';

@@ -10,6 +10,7 @@ import { endDisputes } from './tenant-claims.js';
 import { forget, forgotten } from './reservations.js';
 import { ID_REUSED, isReused } from './reused-ids.js';
 import { trackRules } from './rule-upkeep.js';
+import { endOverdueServices, observeServices } from './service-upkeep.js';
 import type { LedgerEvent } from '../ledger/ledger.js';
 import { isTakenBack, type Move } from '../ledger/move.js';
 import { expired, isUnverified, WORKLOAD_GONE, type Reservation } from '../ledger/reservation.js';
@@ -44,6 +45,7 @@ export function endOverdue(context: Context): LedgerEvent[] {
     ...endUnreported(context),
     ...endOverdueRemovals(context),
     ...endOverdueOrders(context),
+    ...endOverdueServices(context),
   ];
 }
 
@@ -177,5 +179,6 @@ export function observeSnapshot(context: Context, previous?: SnapshotIndex): Led
     ...haltOnFalseSuccess(context, observed),
     ...observeRemovals(context),
     ...observeOrders(context),
+    ...observeServices(context),
   ];
 }

@@ -63,7 +63,11 @@ export interface RuleChange {
 }
 
 /** The position of the workload with this id, or else with this name. */
-function requireWorkload({ index, snapshot }: ClusterState, idOrName: string, field: string) {
+export function requireWorkload(
+  { index, snapshot }: ClusterState,
+  idOrName: string,
+  field: string,
+) {
   const position = index.unfinishedWorkload(idOrName);
   if (position !== undefined) return position;
   const named = index

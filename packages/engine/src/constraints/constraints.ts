@@ -5,6 +5,7 @@ import { cpuModel } from './cpu-model.js';
 import { exclusions } from './exclusions.js';
 import { filters } from './filters.js';
 import { labels, taints } from './labels.js';
+import { noOlderVersion } from './maintenance.js';
 import { ceilings, cpuWidth, extra, memory, requests, workloadCount } from './resources.js';
 import { status } from './status.js';
 import { storage } from './storage.js';
@@ -23,6 +24,7 @@ export const hardChecks = allOf(
   strictAffinity,
   template,
   cpuModel,
+  noOlderVersion,
   exclusions,
   filters,
   cpuWidth,

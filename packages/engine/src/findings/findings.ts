@@ -5,6 +5,7 @@ import { absentNodes, brokenRules, haltedPools, pendingWork } from './conditions
 import { failoverFindings } from './failover.js';
 import { findingOf, isWanted, worstFirst, type Finding, type OpenFindings } from './finding.js';
 import { fullStorages, hotNodes } from './fullness.js';
+import { asExpected, haltedMaintenance } from './maintenance.js';
 
 async function failoverOrFailure(context: Context, filtering: Filtering): Promise<Finding[]> {
   if (!isWanted(context.policy, 'NO_FAILOVER')) return [];
@@ -34,8 +35,10 @@ export async function findingsOf(
     ...pendingWork(context),
     ...brokenRules(context),
     ...haltedPools(context),
+    ...haltedMaintenance(context),
     ...(await failoverOrFailure(context, filtering)),
   ]
     .filter(({ code }) => isWanted(context.policy, code))
+    .map((finding) => asExpected(context, finding, open))
     .sort(worstFirst);
 }

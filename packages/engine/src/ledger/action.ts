@@ -1,4 +1,4 @@
-// What migrations, node removals and node orders have in common.
+// What all kinds of action have in common.
 
 export type EndStatus = 'SUCCEEDED' | 'FAILED' | 'CANCELLED';
 export type ActionStatus = 'PLANNED' | 'QUEUED' | 'RUNNING' | 'AWAITING_CLIENT' | EndStatus;
@@ -6,10 +6,13 @@ export type ActionStatus = 'PLANNED' | 'QUEUED' | 'RUNNING' | 'AWAITING_CLIENT' 
 /** A request may still be on its way for this long, so finding no trace of it proves nothing. */
 export const IN_TRANSIT_MS = 40_000;
 
-export type ActionKind = 'MIGRATION' | 'NODE_REMOVAL' | 'NODE_ORDER';
+/** Berth leads these itself, whatever the connector can do. */
+export type MaintenanceKind = 'NODE_SERVICE' | 'LEVELLING';
+
+export type ActionKind = 'MIGRATION' | 'NODE_REMOVAL' | 'NODE_ORDER' | MaintenanceKind;
 
 /** Who carries out each kind of action: Berth through the connector, or else the client. */
-export type Executors = Readonly<Record<ActionKind, 'berth' | 'client'>>;
+export type Executors = Readonly<Record<Exclude<ActionKind, MaintenanceKind>, 'berth' | 'client'>>;
 
 /** What Berth still has to do once an action has ended. */
 export type FollowUp = 'restore' | 'purge' | 'fallback';

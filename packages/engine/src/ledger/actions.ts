@@ -1,14 +1,25 @@
-import { evolveAction, type CommonEvent, type LiveAction } from './action.js';
+import { evolveAction, type ActionEnded, type CommonEvent, type LiveAction } from './action.js';
+import {
+  evolveStep,
+  isService,
+  type Maintenance,
+  type MaintenanceStep,
+  type MaintenanceStepEvent,
+} from './maintenance.js';
 import { evolveMove, isTakenBack, type Move, type MoveEvent } from './move.js';
 import { evolveOrder, type Order, type OrderEvent } from './order.js';
 import type { Removal, RemovalEvent } from './removal.js';
 
-export type ActionEvent = CommonEvent | MoveEvent | RemovalEvent | OrderEvent;
+export type ActionEvent =
+  CommonEvent | MoveEvent | RemovalEvent | OrderEvent | MaintenanceStepEvent;
 
 export interface SavedActions {
   readonly moves: readonly Move[];
   readonly removals: readonly Removal[];
   readonly orders: readonly Order[];
+  /** These two are left out until there has been a maintenance. */
+  readonly maintenance?: Maintenance;
+  readonly maintenanceSteps?: readonly MaintenanceStep[];
 }
 
 function byId<Action extends LiveAction>(actions: readonly Action[] = []): Map<string, Action> {
@@ -37,6 +48,8 @@ export abstract class Actions {
   readonly moves: Map<string, Move>;
   readonly removals: Map<string, Removal>;
   readonly orders: Map<string, Order>;
+  readonly maintenanceSteps: Map<string, MaintenanceStep>;
+  maintenance: Maintenance | undefined;
 
   /** By workload id, how many of the moves are its own. */
   readonly #moveCounts = new Map<string, number>();
@@ -45,6 +58,8 @@ export abstract class Actions {
     this.moves = byId(saved?.moves);
     this.removals = byId(saved?.removals);
     this.orders = byId(saved?.orders);
+    this.maintenanceSteps = byId(saved?.maintenanceSteps);
+    this.maintenance = saved?.maintenance;
     for (const move of this.moves.values()) this.#count(move, 1);
   }
 
@@ -59,6 +74,7 @@ export abstract class Actions {
       case 'action.queued':
         if ('removal' in event) this.removals.set(id, event.removal);
         else if ('order' in event) this.orders.set(id, event.order);
+        else if ('maintenanceStep' in event) this.maintenanceSteps.set(id, event.maintenanceStep);
         else this.#setMove(event.move, event.move);
         break;
       case 'removal.staged': {
@@ -74,7 +90,15 @@ export abstract class Actions {
         if (event.type === 'order.delivered') this.#claim(order!, event.nodeIds);
         this.orders.set(id, evolveOrder(order!, event));
         break;
+      case 'action.planned':
+      case 'service.staged':
+      case 'service.claimed':
+      case 'service.wentDown':
+        this.#applyToStep(event);
+        break;
       default:
+        this.#applyToStep(event);
+        if (move?.maintenanceId && event.type === 'action.ended') this.#noteEnd(move, event);
         if (move) this.#setMove(move, evolveMove(move, event));
         if (move && 'planFailures' in event) this.#countFailures(move, event.planFailures);
         if (removal) replace(this.removals, id, evolveAction(removal, event));
@@ -84,6 +108,33 @@ export abstract class Actions {
           release(this.removals, id);
         }
     }
+  }
+
+  #applyToStep(event: Parameters<typeof evolveStep>[1]): void {
+    const step = this.maintenanceSteps.get(event.actionId);
+    if (!step) return;
+    replace(this.maintenanceSteps, step.id, evolveStep(step, event));
+
+    const maintenance = this.maintenance!;
+    if (event.type === 'action.planned')
+      this.maintenance = {
+        ...maintenance,
+        planIds: [...maintenance.planIds, event.planIds.at(-1)!],
+      };
+    if (event.type === 'action.ended' && event.status === 'SUCCEEDED' && isService(step)) {
+      this.maintenance = { ...maintenance, servicedIds: [...maintenance.servicedIds, step.nodeId] };
+      release(this.maintenanceSteps, step.id);
+    }
+  }
+
+  /** A move that has failed leaves the ledger, so the step that planned it keeps what became of it. */
+  #noteEnd({ decisionId: planId, workloadId, toNodeId }: Move, event: ActionEnded): void {
+    this.maintenance = { ...this.maintenance!, movedAt: event.endedAt };
+    if (event.status === 'SUCCEEDED') return;
+    const setback = { workloadId, toNodeId, planId, reason: event.reason };
+    for (const step of this.maintenanceSteps.values())
+      if (step.planIds.includes(planId))
+        this.maintenanceSteps.set(step.id, { ...step, setbacks: [...step.setbacks, setback] });
   }
 
   #setMove({ id }: Move, after: Move | undefined): void {

@@ -2,6 +2,7 @@ import { parseInput, workloadSpecSchema, type WorkloadSpec } from '@berth/sdk';
 import { MAX_TTL_SECONDS } from '../policy/policy.js';
 import { Actions, type ActionEvent, type SavedActions } from './actions.js';
 import { Holdings } from './holdings.js';
+import { evolveMaintenance, type MaintenanceEvent } from './maintenance.js';
 import { flavorKey, type FlavorRef } from './order.js';
 import { packWorkloadOf } from './packed-labels.js';
 import {
@@ -49,6 +50,7 @@ export type LedgerEvent =
   | ReservationEvent
   | ActionEvent
   | SettingsEvent
+  | MaintenanceEvent
   | ({ readonly type: 'automation.paused' } & Pause)
   | { readonly type: 'automation.resumed' }
   | ({ readonly type: 'node.cordoned'; readonly reason: string | null } & NamedNode)
@@ -144,6 +146,10 @@ export class Ledger extends Actions {
       moves: [...this.moves.values()],
       removals: [...this.removals.values()],
       orders: [...this.orders.values()],
+      ...(this.maintenance && {
+        maintenance: this.maintenance,
+        maintenanceSteps: [...this.maintenanceSteps.values()],
+      }),
       pause: this.pause,
       settings: this.settings,
     };
@@ -157,6 +163,10 @@ export class Ledger extends Actions {
         break;
       case 'automation.resumed':
         this.pause = null;
+        break;
+      case 'maintenance.began':
+      case 'maintenance.ended':
+        this.maintenance = evolveMaintenance(this.maintenance, event);
         break;
       case 'settings.declared':
       case 'node.configured':

@@ -52,6 +52,8 @@ export interface Move extends PlannedMove, LiveAction {
   readonly wasRunning?: boolean;
   /** How many moves of its plan have failed. */
   readonly planFailures?: number;
+  /** The maintenance whose step planned it. */
+  readonly maintenanceId?: string;
 }
 
 /** A halt cancelled it after it had been offered, so the client may be carrying it out all the same. */

@@ -44,10 +44,10 @@ function withoutBlanks(workload: Workload): WorkloadInput {
 }
 
 function whatIsLeftOut(context: Context): string[] {
-  const { reservations, moves, removals, orders } = context.state.ledger;
+  const { reservations, moves, removals, orders, maintenanceSteps } = context.state.ledger;
   const counts = [
     [reservations.size, 'reservation'],
-    [moves.size + removals.size + orders.size, 'open action'],
+    [moves.size + removals.size + orders.size + maintenanceSteps.size, 'open action'],
     [cooldownsInForce(context).length, 'cooldown'],
   ] as const;
   const parts = counts.flatMap(([count, noun]) => (count > 0 ? [plural(count, noun)] : []));

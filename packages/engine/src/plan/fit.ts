@@ -6,6 +6,7 @@ import { hardChecks } from '../constraints/constraints.js';
 import { nodeCooldown } from '../constraints/cooldown.js';
 import { nodeOf, type Demand } from '../constraints/demand.js';
 import { softTaints } from '../constraints/labels.js';
+import { servicedFirst } from '../constraints/maintenance.js';
 import { promisedOnce, reliefChecks, underLoadLimit } from '../constraints/safe-limits.js';
 import { narrow, screenAmong } from '../constraints/screen.js';
 import type { Purpose } from '../ledger/move.js';
@@ -48,7 +49,14 @@ export const RULES_BY_PURPOSE: Readonly<Record<Purpose | 'place', Rules>> = {
   mend: { binding: allOf(RELIEF, underLoadLimitAllDay), yielding: preferences, lasting: RELIEF },
   evacuate: {
     binding: NOTHING,
-    yielding: allOf(promisedOnce, nodeCooldown, underLoadLimit, sparesOnMove, softRules),
+    yielding: allOf(
+      promisedOnce,
+      nodeCooldown,
+      underLoadLimit,
+      sparesOnMove,
+      softRules,
+      servicedFirst,
+    ),
     lasting: promisedOnce,
   },
   scaleIn: {

@@ -1,5 +1,6 @@
 // A plan is a list of steps, each with the earlier ones that must succeed first.
 import type { Labels } from '@berth/sdk';
+import type { Staying } from '../ledger/maintenance.js';
 import type { PlannedMove } from '../ledger/move.js';
 import type { FlavorRef } from '../ledger/order.js';
 import type { Home } from '../ledger/removal.js';
@@ -38,25 +39,48 @@ export interface NodeOrder extends FlavorRef, StepFields {
   readonly packing: readonly (readonly string[])[];
 }
 
+/** What the moves of a step should come to. They are planned when its turn comes. */
+export interface Expected {
+  readonly expectedMoves: number;
+  readonly expectedMemoryGiB: number;
+  readonly expectedDiskGiB: number;
+}
+
+export interface NodeService extends StepFields, NamedNode, Expected {
+  /** The node's, to find its machine by. */
+  readonly labels: Labels;
+  readonly staying: readonly Staying[];
+}
+
+/** The last step of a maintenance, which gives work back to the node that was emptied last. */
+export interface Levelling extends StepFields, Expected {}
+
 /** The part of any question's answer that can be carried out. */
 export interface Plan {
   readonly outcome: string;
   readonly migrations?: readonly Migration[];
   readonly removals?: readonly NodeRemoval[];
   readonly orders?: readonly NodeOrder[];
+  readonly services?: readonly NodeService[];
+  readonly levelling?: Levelling;
 }
 
 export type Step =
   | { readonly kind: 'MIGRATION'; readonly details: Migration }
   | { readonly kind: 'NODE_REMOVAL'; readonly details: NodeRemoval }
-  | { readonly kind: 'NODE_ORDER'; readonly details: NodeOrder };
+  | { readonly kind: 'NODE_ORDER'; readonly details: NodeOrder }
+  | { readonly kind: 'NODE_SERVICE'; readonly details: NodeService }
+  | { readonly kind: 'LEVELLING'; readonly details: Levelling };
 
 /** In an order in which they can be run one by one. */
-export function stepsOf({ migrations = [], removals = [], orders = [] }: Plan): Step[] {
+export function stepsOf(plan: Plan): Step[] {
+  const { migrations = [], removals = [], orders = [], services = [], levelling } = plan;
   return [
     ...migrations.map((details) => ({ kind: 'MIGRATION', details }) as const),
     ...removals.map((details) => ({ kind: 'NODE_REMOVAL', details }) as const),
     ...orders.map((details) => ({ kind: 'NODE_ORDER', details }) as const),
+    ...services.map((details) => ({ kind: 'NODE_SERVICE', details }) as const),
+    ...(levelling ? [{ kind: 'LEVELLING', details: levelling } as const] : []),
   ];
 }
 

@@ -1,11 +1,13 @@
 // The one verifier: it runs any plan on the state, to derive `after` or to tell which steps still hold.
 import { movingObstacle } from '../constraints/mobility.js';
+import type { MaintenanceTerms } from '../ledger/maintenance.js';
 import type { Purpose } from '../ledger/move.js';
 import type { Order } from '../ledger/order.js';
 import type { Removal } from '../ledger/removal.js';
 import type { Filtering, Plugins } from '../plugins/runner.js';
 import type { Context } from '../state/context.js';
 import type { Member } from '../state/member.js';
+import { whyNotToBegin } from './downtime.js';
 import { latecomersTo, type Emptied } from './latecomers.js';
 import { blamingPlugins } from './plugin-failure.js';
 import type { Pending } from './set-aside.js';
@@ -28,6 +30,7 @@ export interface PlanTerms {
   readonly empties?: Emptied;
   readonly removing?: RemovalTerms;
   readonly buyingFor?: Pending;
+  readonly maintaining?: MaintenanceTerms;
 }
 
 /** A step that holds, with what it is queued with, or else why it does not. */
@@ -35,7 +38,9 @@ export type Verdict =
   | Stale
   | (StepOf<'MIGRATION'> & { readonly member: Member })
   | (StepOf<'NODE_REMOVAL'> & Pick<Removal, 'homes'>)
-  | (StepOf<'NODE_ORDER'> & Pick<Order, 'packing' | 'otherNodeIds'>);
+  | (StepOf<'NODE_ORDER'> & Pick<Order, 'packing' | 'otherNodeIds'>)
+  | StepOf<'NODE_SERVICE'>
+  | StepOf<'LEVELLING'>;
 
 type StepOf<Kind> = Extract<Step, { kind: Kind }>;
 
@@ -142,6 +147,10 @@ export async function verifyPlan(
   // Whoever saw every move succeed would take the node down with a workload on it.
   const late = terms.empties && latecomersTo(context, terms.empties);
   if (late) return steps.map(() => ({ reason: late }));
+  if (plan.services) {
+    const reason = whyNotToBegin(context, plan.services);
+    return steps.map((step) => (reason ? { reason } : (step as Verdict)));
+  }
 
   const scaling = { ...context, isScaling: true };
   const verdicts = migrations

@@ -131,6 +131,13 @@ export const policySchema = section({
     maxParallel: parallelLimit,
     maxParallelPerNode: parallelLimit,
   }),
+  maintenance: section({
+    windows: list(windowSchema, MAX_WINDOWS),
+    timeZone: withDefault(timeZoneSchema, 'UTC'),
+    timeoutSeconds: withDefault(ttlSecondsSchema, 4 * 3600),
+    returnSeconds: withDefault(ttlSecondsSchema, 1800),
+    settleSeconds: withDefault(seconds, 5),
+  }),
   scaleIn,
   scaleOut,
   filters: list(selectionSchema, MAX_FILTERS),

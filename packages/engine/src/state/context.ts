@@ -9,6 +9,13 @@ export interface MoveRules {
   apply(move: WorkloadMove): void;
 }
 
+/** What a maintenance tells the plans that it makes. */
+export interface Maintaining {
+  readonly servicedIds: readonly string[];
+  /** The moves that have not succeeded in this step. */
+  readonly setbacks: readonly { readonly workloadId: string; readonly toNodeId: string }[];
+}
+
 /** All that a decision depends on, apart from its request and its plugins. */
 export interface Context {
   readonly state: ClusterState;
@@ -22,6 +29,8 @@ export interface Context {
   readonly fullnessAtStart?: ReadonlyMap<string, Float64Array>;
   /** The question is a scale-in or a scale-out. Unless the policy has `fit.by`, those go by requests. */
   readonly isScaling?: boolean;
+  /** Given when the plan is for a step of a maintenance. */
+  readonly maintaining?: Maintaining;
   /** The request spans clusters, in each of which an id could mean another template. */
   readonly templatesByName?: boolean;
   /** The node that a why-not asks about, for a placement to note what becomes of it. */

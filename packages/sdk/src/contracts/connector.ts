@@ -2,6 +2,7 @@ import type { Inventory } from '../model/snapshot.js';
 import type { Workload } from '../model/workload.js';
 import type { Drainer } from './drainer.js';
 import type { Extension } from './extension.js';
+import type { Maintainer } from './maintainer.js';
 import type { Migrator } from './migrator.js';
 import type { Scaler } from './scaler.js';
 
@@ -75,6 +76,8 @@ export interface Connection {
   readonly drainer?: Drainer;
   /** Without it, the client orders the new nodes. */
   readonly scaler?: Scaler;
+  /** Without it, a maintenance goes by snapshots alone, and the client shuts workloads down. */
+  readonly maintainer?: Maintainer;
   close?(): Promise<void>;
 }
 

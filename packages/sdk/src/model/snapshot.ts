@@ -42,6 +42,10 @@ export interface Node {
   readonly protected: boolean;
   /** What would put work back on it once it is empty, and how to stop that, in whole sentences. */
   readonly refillWarning?: string;
+  /** Of its hypervisor, such as `9.2.11`. A maintenance moves nothing to a node with an older one. */
+  readonly version?: string;
+  /** Why it must not be taken down now, such as "the cluster would lose its quorum". */
+  readonly mustStayUp?: string;
   readonly labels: Labels;
   readonly taints: readonly Taint[];
 }

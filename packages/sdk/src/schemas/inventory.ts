@@ -52,6 +52,8 @@ const node = z
     createIndex: withDefault(count, 0),
     protected: flag,
     refillWarning: optional(note),
+    version: optional(identifier),
+    mustStayUp: optional(note),
     labels,
     taints,
   })

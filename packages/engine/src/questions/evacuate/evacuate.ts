@@ -11,7 +11,7 @@ import {
 import { findPartners, type Partners } from '../../packing/partners.js';
 import { arrivalsOn } from '../../plan/latecomers.js';
 import type { Plugins } from '../../plugins/runner.js';
-import { planFields } from '../../policy/policy.js';
+import { planFields, type OwnFields } from '../../policy/policy.js';
 import type { Context } from '../../state/context.js';
 import { peakOf } from '../../state/peak.js';
 import { listed, plural, sentences } from '../../text/format.js';
@@ -35,6 +35,14 @@ export const evacuateInputSchema = z.strictObject({
     .min(1)
     .max(MAX_NODES)
     .refine((ids) => new Set(ids).size === ids.length, NAMED_TWICE),
+  /** Only a maintenance gives this, for a node's turn. */
+  maintaining: z
+    .strictObject({
+      servicedIds: z.array(z.string()).readonly(),
+      mayStayIds: z.array(z.string()),
+      setbacks: z.array(z.strictObject({ workloadId: z.string(), toNodeId: z.string() })),
+    })
+    .optional(),
 });
 
 export type EvacuateInput = z.output<typeof evacuateInputSchema>;
@@ -157,7 +165,12 @@ function conclude(plan: MovePlan, nodeIds: readonly string[], others: number): M
 }
 
 /** Finds another node for everything on some nodes, and names what has none. */
-async function answer(context: Context, plugins: Plugins, input: EvacuateInput) {
+export async function planEvacuation(
+  given: Context,
+  plugins: Plugins,
+  input: OwnFields<EvacuateInput>,
+) {
+  const context = { ...given, maintaining: input.maintaining };
   const { state } = context;
   const nodes = closeNodes(context, input.nodeIds);
   const nodeIds = nodes.map((node) => state.index.nodeId(node));
@@ -165,10 +178,16 @@ async function answer(context: Context, plugins: Plugins, input: EvacuateInput) 
   const [need, size] = [aim.usage, 'sizes' as const].map(
     (basis) => (partners: Partners) => loadOf(state, partners, basis, 'memoryMiB'),
   );
+  // Those that may stay get what room the others leave.
+  const mayStay = new Set(input.maintaining?.mayStayIds);
+  const rank = (partners: Partners) =>
+    Number(partners.every((at) => mayStay.has(state.snapshot.workloads[at]!.id)));
   const leaving = findPartners(
     state,
     nodes.flatMap((node) => workloadsToLeave(context, node)),
-  ).sort((a, b) => need!(b) - need!(a) || size!(b) - size!(a) || a[0]! - b[0]!);
+  ).sort(
+    (a, b) => rank(a) - rank(b) || need!(b) - need!(a) || size!(b) - size!(a) || a[0]! - b[0]!,
+  );
 
   const attempt = (move: (plan: MovePlan) => Promise<void>) =>
     state.trying(async () => {
@@ -179,7 +198,7 @@ async function answer(context: Context, plugins: Plugins, input: EvacuateInput) 
       const others = plan.migrations.filter(({ prepares }) => prepares).length;
       // Weightiest first.
       const faults = [
-        plan.stranded.filter(hasNoHome).length,
+        plan.stranded.filter((one) => hasNoHome(one) && !mayStay.has(one.workloadId)).length,
         plan.compromises.filter(({ overpromises }) => overpromises).length,
         others,
         plan.compromises.length,
@@ -208,7 +227,7 @@ async function answer(context: Context, plugins: Plugins, input: EvacuateInput) 
 export const evacuate: PlanQuestion<EvacuateInput, { answer: MigrationAnswer }> = {
   schema: evacuateInputSchema,
   method: 'migrate',
-  answer,
+  answer: planEvacuation,
   failure: (context, { nodeIds }, summary) =>
     withEmptiedIds(
       context,
@@ -224,10 +243,10 @@ export const evacuate: PlanQuestion<EvacuateInput, { answer: MigrationAnswer }> 
         .map(({ workloadId }) => workloadId),
     },
   }),
-  whyNot(context, plugins, { nodeIds }, stored, about) {
+  whyNot(context, plugins, { nodeIds, maintaining }, stored, about) {
     closeNodes(context, nodeIds);
     return whyNotMove(
-      context,
+      { ...context, maintaining },
       plugins,
       { answer: stored, usage: context.policy.rebalance.usage, purpose: 'evacuate' },
       about,

@@ -20,6 +20,7 @@ import { whyNotMove } from '../moves/why-not.js';
 import type { PlanQuestion } from '../question.js';
 import { describeCause } from './cause.js';
 import { reliefGained } from './gain.js';
+import { LEVELLING, levelSchema, restoreLevel } from './level.js';
 import { lowerBoundOnPeak } from './lower-bound.js';
 import { mend } from './mend.js';
 import { describeBound, outcomeOf, summarise } from './summary.js';
@@ -36,6 +37,8 @@ export const rebalanceInputSchema = z.strictObject({
   peak: optional(fractionSchema),
   margin: optional(fractionSchema),
   usage: optional(usageSchema),
+  /** Only a maintenance gives this, for its last step. */
+  restore: levelSchema.optional(),
 });
 
 export type RebalanceInput = z.output<typeof rebalanceInputSchema>;
@@ -136,6 +139,9 @@ async function answer(
   plugins: Plugins,
   request: RebalanceRequest,
 ): Promise<RebalanceResult> {
+  if (request.restore)
+    return { answer: await restoreLevel(context, plugins, request.restore), triggered: true };
+
   const { state, policy } = context;
   const { maxMigrations = policy.rebalance.maxMigrations, margin = policy.rebalance.margin } =
     request;
@@ -194,7 +200,7 @@ export const rebalance: PlanQuestion<RebalanceInput, RebalanceResult> = {
   terms: () => ({ purpose: 'balance' }),
   whyNot: (context, plugins, input, stored, about) =>
     whyNotMove(
-      withStart(context),
+      { ...withStart(context), maintaining: input.restore && LEVELLING },
       plugins,
       { answer: stored, usage: usageOf(context, input), purpose: 'balance' },
       about,

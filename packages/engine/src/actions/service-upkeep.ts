@@ -1,0 +1,96 @@
+// What clients, time and new snapshots do to a node that has been handed over.
+import { BerthError } from '@berth/sdk';
+import { hasEnded } from '../ledger/action.js';
+import type { LedgerEvent } from '../ledger/ledger.js';
+import type { Service } from '../ledger/maintenance.js';
+import type { Context } from '../state/context.js';
+import { needsHome } from '../state/snapshot-index.js';
+import { listed } from '../text/format.js';
+import { nodeNameIn, workloadNameIn } from '../text/names.js';
+import { endStep, haltMaintenance, servicesIn } from './maintenance.js';
+
+export const stayingOn = ({ emptying }: Service) => emptying?.staying ?? [];
+
+export const staysOn = (service: Service, id: string) =>
+  stayingOn(service).some(({ workloadId }) => workloadId === id);
+
+/** One that was taken back can still be reported, since the client may have begun on it. */
+export function reportService(
+  context: Context,
+  service: Service,
+  { status, reason }: { status: 'SUCCEEDED' | 'FAILED'; reason: string | null },
+): LedgerEvent[] {
+  if (hasEnded(service.status) || service.offeredAt === undefined) return [];
+  if (status === 'SUCCEEDED') return endStep(context, service, status, reason);
+  const cause = `the service of ${nodeNameIn(service)} failed. ${reason}`;
+  return haltMaintenance(context, service, cause, reason!);
+}
+
+export interface Claim {
+  readonly key: string;
+  readonly claimedBy: string;
+  readonly takeOver: boolean;
+}
+
+/** Lets one client begin on a node, so that no crash or second client services it twice. */
+export function claimService(context: Context, id: string, claim: Claim): LedgerEvent[] {
+  const { key, claimedBy, takeOver } = claim;
+  const service = servicesIn(context).find((one) => one.id === id);
+  const conflict = (problem: string) => new BerthError('CONFLICT', `id: ${problem}`, 'id');
+  if (service?.status !== 'AWAITING_CLIENT')
+    throw conflict('only a service that is AWAITING_CLIENT can be claimed');
+  if (service.claimKey === key) return [];
+  if (service.claimKey !== undefined && !takeOver)
+    throw conflict(`another client has begun on ${nodeNameIn(service)}, and has not reported`);
+  return [{ type: 'service.claimed', actionId: id, key, claimedBy }];
+}
+
+export function endOverdueServices(context: Context): LedgerEvent[] {
+  const { state, policy, now } = context;
+  if (state.ledger.maintenanceSteps.size === 0) return [];
+  const within = `within ${policy.maintenance.timeoutSeconds} s`;
+  return servicesIn(context)
+    .filter(({ status, reportBy }) => status === 'AWAITING_CLIENT' && now >= reportBy!)
+    .flatMap((service) =>
+      haltMaintenance(
+        context,
+        service,
+        `the service of ${nodeNameIn(service)} was not reported ${within}`,
+        `The client did not report it ${within}.`,
+      ),
+    );
+}
+
+/** A node that has work again before it has gone down is taken back, to be emptied once more. */
+function observeService({ state, now }: Context, service: Service): LedgerEvent[] {
+  const { id: actionId, nodeId, status, offeredAt, wentDown } = service;
+  const node = state.index.nodePosition(nodeId);
+  if (offeredAt === undefined || wentDown || node === undefined) return [];
+  if (state.snapshot.nodes[node]!.status === 'offline')
+    return [{ type: 'service.wentDown', actionId }];
+
+  const late = state.index
+    .shownOn(node)
+    .filter((one) => needsHome(one) && !staysOn(service, one.id));
+  if (status !== 'AWAITING_CLIENT' || late.length === 0) return [];
+  const names = listed(late.map(({ id }) => state.index.workloadNameOf(id)));
+  const reason = `${names} came to ${nodeNameIn(service)}, which is no longer safe to take down.`;
+  return [
+    { type: 'action.started', actionId, status: 'RUNNING', reason },
+    { type: 'service.staged', actionId, stage: 'emptying', stagedAt: now },
+  ];
+}
+
+export function observeServices(context: Context): LedgerEvent[] {
+  return servicesIn(context).flatMap((service) => observeService(context, service));
+}
+
+/** What is still on a node that is handed over, for whoever takes it down. */
+export function describeStaying(staying: ReturnType<typeof stayingOn>): string[] {
+  return [
+    ['These stay on it', staying.filter(({ shutDown }) => !shutDown)] as const,
+    ['These are shut down for it', staying.filter(({ shutDown }) => shutDown)] as const,
+  ].flatMap(([label, workloads]) =>
+    workloads.length > 0 ? `${label}: ${listed(workloads.map(workloadNameIn))}.` : [],
+  );
+}
