@@ -7,6 +7,7 @@ import { optionsSchema } from './api/options.js';
 import { loadTrust } from './api/tls.js';
 import { checkUrls } from './check.js';
 import { importDocument } from './import/document.js';
+import { createMaintainer } from './maintain/maintainer.js';
 import { createMigrator } from './migrate/migrator.js';
 import { readHistory } from './read/guest-history.js';
 import { ClusterReader } from './read/reader.js';
@@ -44,6 +45,7 @@ export const proxmox = defineConnector({
       history: (workload, signal) => readHistory(failover.current(signal), workload),
       check: (signal) => checkUrls(connections.map((each) => new ApiClient(each, signal))),
       migrator: createMigrator(failover, reader, options),
+      maintainer: createMaintainer(failover),
       async close() {
         await Promise.all(connections.map((each) => each.http.close()));
       },

@@ -27,6 +27,7 @@ export async function connect(options, resolvePath = (path) => path) {
   const { migrator } = connection;
   const never = new AbortController().signal;
   return {
+    maintainer: connection.maintainer,
     survey: (signal = never) => connection.survey(signal),
     history: (workload) => connection.history(workload, never),
     obstacle: (changes = {}) => migrator.obstacle({ ...ORDER, ...changes }, never),

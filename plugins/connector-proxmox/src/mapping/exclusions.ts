@@ -1,5 +1,6 @@
 import { excerpt, type Exclusion } from '@berth/sdk';
 import type { GuestRow } from '../api/resources.js';
+import type { Redundancy } from '../maintain/downtime.js';
 import { architectureObjection, objectionTo } from './arrival.js';
 import type { Guest, ReplicationJob } from './departure.js';
 import type { Host } from './hosts.js';
@@ -18,6 +19,8 @@ export interface Survey {
   jobsOf(vmid: string): readonly ReplicationJob[] | undefined;
   /** The nodes that have each resource mapping that could be read, by its kind and id. */
   mappings?: ReadonlyMap<string, ReadonlyMap<string, ReadonlySet<string>>>;
+  /** Undefined when the survey failed before it got to this. */
+  redundancy?: Redundancy;
   /** By vmid, the type of a task that is under way. */
   readonly busy: ReadonlyMap<string, string>;
 }

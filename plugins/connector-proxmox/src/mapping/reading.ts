@@ -4,6 +4,7 @@ import type { Resources } from '../api/resources.js';
 import type { HaReading } from '../ha/config.js';
 import { haEffects } from '../ha/effects.js';
 import { refillWarningOf } from '../ha/refill.js';
+import { whyMustStayUp } from '../maintain/downtime.js';
 import { withAllocation } from './allocation.js';
 import { architectureObjection } from './arrival.js';
 import type { Survey } from './exclusions.js';
@@ -27,6 +28,7 @@ import type { Volume } from './volumes.js';
 import { guestName } from '../api/guest-name.js';
 
 const MAX_GUEST_WARNINGS = 10;
+const MAX_REASON_LENGTH = 400;
 
 /** A removed node has no row, but guests that were left on it still name it. */
 const REMOVED: NodeHealth = { state: 'down', reason: 'not a member of the cluster' };
@@ -86,10 +88,19 @@ function toNodes(known: readonly KnownNode[], resources: Resources, observed: Ob
     .map((row) => ({ row, hardware: observed.hardware(row.vmid) }));
   const running = groupBy(guests, ({ row }) => row.node);
   const refillWarningOn = refillWarningOf(resources, observed.ha);
+  const redundancy = observed.survey?.isRecent ? observed.survey.redundancy : undefined;
   return known.map((node) => {
     const use = nodeUse(node.row, node.arcBytes, running.get(node.row.node) ?? []);
     const refillWarning = refillWarningOn(node.row);
-    return { ...toNode(node, use), ...(refillWarning && { refillWarning }) };
+    const mustStayUp =
+      !isOffline(node.health) && whyMustStayUp(node.row.node, resources.nodes, redundancy);
+    const version = node.status?.version;
+    return {
+      ...toNode(node, use),
+      ...(refillWarning && { refillWarning }),
+      ...(mustStayUp && { mustStayUp: excerpt(mustStayUp, [], MAX_REASON_LENGTH) }),
+      ...(version && { version }),
+    };
   });
 }
 

@@ -61,7 +61,7 @@ async function parametersOf(
 }
 
 /** 595 is a failure to connect. After 596 to 599, or a proxy's own error, the request may have run. */
-function isRefusal(error: unknown): error is StatusError {
+export function isRefusal(error: unknown): error is StatusError {
   if (!(error instanceof StatusError)) return false;
   if (error.status === 500) return !/^(internal server error)?$/i.test(error.reason);
   return (error.status >= 300 && error.status < 500) || [501, 506, 595].includes(error.status);

@@ -17,11 +17,12 @@ export class HostCache {
     return this.#hosts.get(node)?.known;
   }
 
-  /** Reads every node that is new, and the most overdue of the rest. */
+  /** Reads every node that is new or `young`, and the most overdue of the rest. */
   async refresh(
     client: ApiClient,
     callable: readonly string[],
     storages: readonly StorageRow[],
+    young: readonly string[],
   ): Promise<void> {
     // A node may come back with another network, such as after a reboot.
     for (const node of this.#hosts.keys()) if (!callable.includes(node)) this.#hosts.delete(node);
@@ -30,8 +31,8 @@ export class HostCache {
       .sort(([, a], [, b]) => a.dueAt - b.dueAt)
       .slice(0, REFRESHES_PER_SURVEY)
       .map(([node]) => node);
-    const unread = callable.filter((node) => !this.#hosts.has(node));
-    await client.each(ROUND, [...unread, ...overdue], async (limited, node) => {
+    const unread = callable.filter((node) => !this.#hosts.has(node) || young.includes(node));
+    await client.each(ROUND, new Set([...unread, ...overdue]), async (limited, node) => {
       const unknown = () => undefined;
       const bridges = await readBridges(limited, node).catch(unknown);
       const activeStorageIds = await readActiveStorages(limited, node, storages).catch(unknown);

@@ -31,6 +31,9 @@ const storageList = z.array(z.object({ storage: text, active: flag.optional() })
 
 export const nodePath = (node: string) => `/nodes/${encodeURIComponent(node)}`;
 
+export const holdsGuests = ({ content = '' }: StorageRow) =>
+  content.split(',').some((type) => GUEST_CONTENT.includes(type));
+
 /** Of the node that answers. */
 export async function readVersion(client: ApiClient): Promise<string> {
   return (await client.get('/version', versionReply)).version;
@@ -78,7 +81,7 @@ export async function readActiveStorages(
 ): Promise<Set<string>> {
   const available = rows
     .filter((row) => row.node === node && row.status === 'available')
-    .filter(({ content = '' }) => content.split(',').some((type) => GUEST_CONTENT.includes(type)))
+    .filter(holdsGuests)
     .map((row) => row.storage);
   const inactiveAmong = async (filter: Record<string, string>) => {
     const listed = await client

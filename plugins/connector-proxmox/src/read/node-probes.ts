@@ -37,9 +37,13 @@ export class NodeProbes {
     return { unreachable, status };
   }
 
-  /** Asks the nodes that the rotation has yet to learn about, as a plan needs to know them all. */
-  async complete(client: ApiClient, names: Iterable<string>): Promise<void> {
-    const unknown = [...names].filter((name) => !this.of(name).status);
+  /** Asks the nodes that the rotation has yet to learn about, as a plan needs to know them all, and the `young` ones again. */
+  async complete(
+    client: ApiClient,
+    names: Iterable<string>,
+    young: readonly string[],
+  ): Promise<void> {
+    const unknown = [...names].filter((name) => !this.of(name).status || young.includes(name));
     await client.each(ROUND, unknown, (limited, name) => {
       if (!this.#nodes.has(name)) this.#nodes.set(name, { name, round: 0 });
       return this.#probe(limited, this.#nodes.get(name)!);

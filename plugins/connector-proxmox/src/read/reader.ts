@@ -4,6 +4,7 @@ import type { ProxmoxOptions } from '../api/options.js';
 import { liveResources, type Resources } from '../api/resources.js';
 import { hasHaGuests, tryHaConfig } from '../ha/config.js';
 import { haEffects } from '../ha/effects.js';
+import { tryRedundancy } from '../maintain/downtime.js';
 import type { Survey } from '../mapping/exclusions.js';
 import { toReading } from '../mapping/reading.js';
 import { FullView } from './full-view.js';
@@ -19,10 +20,11 @@ import { TemplateCache } from './template-cache.js';
 import { ZfsCaches } from './zfs-caches.js';
 
 const RECENT_MS = 60_000;
+const YOUNG_SECONDS = 120;
 const GUESTS_PER_POLL = 8;
 const GUEST_ROUND_MS = 3000;
 
-type Learnt = Pick<Survey, 'jobsOf' | 'mappings'>;
+type Learnt = Pick<Survey, 'jobsOf' | 'mappings' | 'redundancy'>;
 type Rules = Pick<WorkloadInput, 'affinity'>;
 
 /** Polls one cluster. What it remembers between polls holds for all of the cluster's URLs. */
@@ -96,17 +98,24 @@ export class ClusterReader {
   async survey(client: ApiClient): Promise<void> {
     const learnt: Learnt = { jobsOf: () => undefined };
     try {
-      const { nodes, guests, storages } = await client.get('/cluster/resources', liveResources);
+      const resources = await client.get('/cluster/resources', liveResources);
+      const { nodes, guests, storages } = resources;
       const callable = nodes
         .filter(({ node, status }) => status === 'online' && !this.#probes.of(node).unreachable)
         .map((row) => row.node);
       this.#hardware.track(guests);
+      // A node that has just started may have a new version, and its storages may still be coming up.
+      const young = nodes
+        .filter(({ uptime }) => uptime !== null && uptime < YOUNG_SECONDS)
+        .map((row) => row.node);
+
       const aboutNodes = async () => {
-        await this.#probes.complete(client, callable);
+        await this.#probes.complete(client, callable, young);
         // A node that does not answer is skipped, since each further call to it would time out too.
         const answering = callable.filter((node) => this.#probes.of(node).status);
         learnt.jobsOf = await tryReplicationJobs(client, guests, answering);
-        await this.#hosts.refresh(client, answering, storages);
+        await this.#hosts.refresh(client, answering, storages, young);
+        learnt.redundancy = await tryRedundancy(client, resources);
       };
       await Promise.all([this.#hardware.refresh(client, new Set(callable)), aboutNodes()]);
       const used = guests.flatMap(({ vmid }) => this.#hardware.of(vmid)?.needs.mappings ?? []);

@@ -16,6 +16,11 @@ export function defaultAcl(): Acl {
   return { '/': { privileges: ['VM.Migrate', ...audits] } };
 }
 
+/** Also what a maintenance needs to shut guests down and start them. */
+export function maintenanceAcl(): Acl {
+  return { '/': { privileges: [...defaultAcl()['/']!.privileges, 'VM.PowerMgmt'] } };
+}
+
 /** Also what a cloud platform needs to make, change and delete VMs. */
 export function platformAcl(): Acl {
   const config = ['CPU', 'Memory', 'Disk', 'Options'].map((part) => `VM.Config.${part}`);

@@ -29,6 +29,8 @@ export interface TestServerOptions extends Partial<Credentials>, ListenOptions {
   readonly migrationMs?: number;
   /** How long creating or cloning a VM takes. Default 0. */
   readonly creationMs?: number;
+  /** How long a node goes on answering once it has been told to reboot. Default 200. */
+  readonly shutdownMs?: number;
   /** How long HA takes to act on a request, and to notice a move's end. Default 500. */
   readonly haRoundMs?: number;
   /** How far the cluster's clock is ahead of this process's. Default 0. */
@@ -43,6 +45,16 @@ export interface TestMigration {
   done: boolean;
 }
 
+/** A node at the moment at which it went down. */
+export interface TestReboot {
+  readonly node: string;
+  /** The guests that were on it. */
+  readonly vmids: readonly number[];
+  readonly runningVmids: readonly number[];
+  readonly othersDown: readonly string[];
+  readonly keptQuorum: boolean;
+}
+
 /** Everything that a call can see or change. */
 export interface Backend extends Context, Omit<TestServerOptions, keyof Context> {
   readonly account: Account;
@@ -50,6 +62,7 @@ export interface Backend extends Context, Omit<TestServerOptions, keyof Context>
   readonly timeline: Timeline;
   readonly tasks: Tasks;
   readonly migrations: TestMigration[];
+  readonly reboots: TestReboot[];
 }
 
 export function demand({ acl }: Backend, path: string, privilege: string): void {

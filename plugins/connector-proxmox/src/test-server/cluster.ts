@@ -28,6 +28,14 @@ export interface TestNode {
   maintenance?: boolean;
   /** Still listed as online, but calls that are forwarded to it get 595. */
   unreachable?: boolean;
+  /** In corosync. Default 1. */
+  votes?: number;
+  /** In ms since 1970. Default: weeks ago. */
+  bootedAt?: number;
+  /** How long a reboot keeps it offline. Read live, so `Infinity` holds it there. Default 1000. */
+  rebootMs?: number;
+  /** The version that it has after its next reboot. */
+  installedVersion?: string;
 }
 
 export interface TestDisk {
@@ -91,6 +99,8 @@ export interface TestGuest {
   replicas?: TestReplica[];
   /** The type of a task that is under way on it, such as `qmmove`, which sets no lock. */
   runningTask?: 'qmmove' | 'vncproxy';
+  /** It does not react to a request to shut down, as without ACPI. */
+  ignoresShutdown?: boolean;
   /** Makes it an HA resource. */
   ha?: boolean | TestHaResource;
   /** Default: `started` or `stopped`, if it is an HA resource. */
@@ -169,6 +179,9 @@ export interface TestCluster {
   name?: string;
   /** Default true. */
   quorate?: boolean;
+  qdevice?: { connected: boolean; algorithm?: 'ffsplit' | 'lms' };
+  /** Given when Ceph runs on the nodes. `checks` are its health's codes, such as `PG_DEGRADED`. */
+  ceph?: { monitors: string[]; checks?: string[] };
   /** When it went from version 8 to 9, in ms since 1970. Older history keeps the steps of 8. */
   upgradedAt?: number;
   nodes: TestNode[];

@@ -24,6 +24,9 @@ import {
 } from './node-calls.js';
 import type { Endpoint, Values } from './parameters.js';
 import { containerPreconditions, vmPreconditions } from './preconditions.js';
+import { switchGuest } from './power-calls.js';
+import { cephStatus, corosyncNodes, qdeviceStatus } from './quorum.js';
+import { nodeCommand } from './reboot.js';
 import { replicationJobs, replicationStates } from './replication.js';
 import type { Row } from './rows.js';
 import { allRows } from './saved-rows.js';
@@ -130,7 +133,11 @@ export const HANDLERS: Record<
   },
   'GET /cluster/status': clusterStatus,
   'GET /cluster/resources': resources,
+  'GET /cluster/config/nodes': corosyncNodes,
+  'GET /cluster/config/qdevice': qdeviceStatus,
+  'GET /cluster/ceph/status': cephStatus,
   'GET /nodes/{node}/status': nodeStatus,
+  'POST /nodes/{node}/status': nodeCommand,
   'GET /nodes/{node}/qemu/{vmid}/config': guestConfig('qemu'),
   'GET /nodes/{node}/lxc/{vmid}/config': guestConfig('lxc'),
   'GET /nodes/{node}/qemu/{vmid}/status/current': guestStatus('qemu'),
@@ -162,9 +169,13 @@ export const HANDLERS: Record<
   'POST /nodes/{node}/qemu/{vmid}/clone': clone,
   'PUT /nodes/{node}/qemu/{vmid}/config': configure,
   'PUT /nodes/{node}/qemu/{vmid}/resize': resizeDisk,
-  'POST /nodes/{node}/qemu/{vmid}/status/start': (...call) => power('start', ...call),
+  'POST /nodes/{node}/qemu/{vmid}/status/start': (...call) => switchGuest('qemu', 'start', ...call),
   'POST /nodes/{node}/qemu/{vmid}/status/stop': (...call) => power('stop', ...call),
-  'POST /nodes/{node}/qemu/{vmid}/status/shutdown': (...call) => power('shutdown', ...call),
+  'POST /nodes/{node}/qemu/{vmid}/status/shutdown': (...call) =>
+    switchGuest('qemu', 'shutdown', ...call),
+  'POST /nodes/{node}/lxc/{vmid}/status/start': (...call) => switchGuest('lxc', 'start', ...call),
+  'POST /nodes/{node}/lxc/{vmid}/status/shutdown': (...call) =>
+    switchGuest('lxc', 'shutdown', ...call),
   'POST /nodes/{node}/qemu/{vmid}/status/reboot': (...call) => power('reboot', ...call),
   'DELETE /nodes/{node}/qemu/{vmid}': destroy,
   'GET /cluster/tasks': clusterTasks,

@@ -21,6 +21,8 @@ export function secondsSinceStart({ startedAt }: Context, now = Date.now()): num
 }
 
 function uptimeOf(node: TestNode, context: Context): number {
+  if (node.bootedAt !== undefined)
+    return secondsSinceStart({ ...context, startedAt: node.bootedAt }, node.stalledAt);
   return UPTIME_AT_START_SECONDS + secondsSinceStart(context, node.stalledAt);
 }
 

@@ -11,11 +11,18 @@ import { messageOf } from '@berth/sdk';
 import pLimit from 'p-limit';
 import { createAccount, type Credentials } from './account.js';
 import { defaultAcl, type Acl } from './acl.js';
-import type { Backend, TestMigration, TestServerOptions } from './backend.js';
+import {
+  nodeNamed,
+  type Backend,
+  type TestMigration,
+  type TestReboot,
+  type TestServerOptions,
+} from './backend.js';
 import type { TestCluster } from './cluster.js';
 import { demoCluster } from './demo-cluster.js';
 import { HANDLERS } from './handlers.js';
 import { verifyParameters, type Values } from './parameters.js';
+import { takeDown } from './reboot.js';
 import { asPveproxySends, Refusal, success } from './reply.js';
 import { parseBody, route } from './request.js';
 import { clusterBehind } from './saved-rows.js';
@@ -37,6 +44,10 @@ export interface TestServer extends Credentials, Listener {
   readonly requests: LoggedRequest[];
   /** The last 1,000 moves that began, oldest first. */
   readonly migrations: TestMigration[];
+  /** Each time that a node went down, oldest first. */
+  readonly reboots: TestReboot[];
+  /** As `reboot` on the node does. It returns while the node is still up. */
+  reboot(node: string): void;
   revokeTickets(): void;
 }
 
@@ -63,7 +74,13 @@ export async function startTestServer(options: TestServerOptions = {}): Promise<
   const cluster = options.cluster ?? (resources ? clusterBehind(resources) : demoCluster());
   const account = createAccount(options);
   const timeline = new Timeline(options.clockSkewMs ?? 0);
-  const activity = { timeline, tasks: new Tasks(timeline), migrations: [], startedAt: Date.now() };
+  const activity = {
+    timeline,
+    tasks: new Tasks(timeline),
+    migrations: [],
+    reboots: [],
+    startedAt: Date.now(),
+  };
   const backend: Backend = { ...options, ...activity, cluster, version, acl, account };
   const faults: Fault[] = [];
   const worker = pLimit(options.workers ?? Infinity);
@@ -87,6 +104,8 @@ export async function startTestServer(options: TestServerOptions = {}): Promise<
     acl,
     faults,
     migrations: backend.migrations,
+    reboots: backend.reboots,
+    reboot: (node) => takeDown(nodeNamed(node, backend), 'reboot', backend),
     revokeTickets: () => account.tickets.clear(),
     close() {
       timeline.stop();
