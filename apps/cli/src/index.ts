@@ -13,6 +13,8 @@ import { EXIT_ERROR } from './exit-codes.js';
 import { addExplainCommands } from './explain/command.js';
 import { addHistoryCommand } from './history/command.js';
 import { addPlansCommand } from './history/plans-command.js';
+import { addMaintainCommand } from './maintain/command.js';
+import { addServiceCommand } from './maintain/service-command.js';
 import { Program } from './program.js';
 import { addMigrationCommands } from './questions/migrate.js';
 import { printable, printNote } from './output.js';
@@ -50,6 +52,8 @@ export async function main(argv: readonly string[]): Promise<void> {
   addRulesCommand(program);
   addPlaceCommand(program);
   addMigrationCommands(program);
+  addMaintainCommand(program);
+  addServiceCommand(program);
   addScaleInCommand(program);
   addScaleOutCommand(program);
   addPlansCommand(program);

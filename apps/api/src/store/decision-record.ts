@@ -3,6 +3,7 @@ import type {
   ClusterVerdict,
   FailedStrategy,
   LedgerEvent,
+  MaintenanceAnswer,
   MigrationAnswer,
   PlaceAnswer,
   Policy,
@@ -45,6 +46,7 @@ export interface PlaceRecord extends CommonRecord {
 
 export type Plan =
   | { readonly kind: 'REBALANCE' | 'EVACUATE'; readonly answer: MigrationAnswer }
+  | { readonly kind: 'MAINTAIN'; readonly answer: MaintenanceAnswer }
   | { readonly kind: 'SCALE_IN'; readonly answer: ScaleInAnswer }
   | { readonly kind: 'SCALE_OUT'; readonly answer: ScaleOutAnswer };
 

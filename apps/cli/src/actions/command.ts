@@ -1,10 +1,12 @@
+import { parseText } from '../flags/shared.js';
 import { Option, type Command } from 'commander';
 import { Client } from '../client/client.js';
 import type { ServerFlags } from '../client/target.js';
 import { decisionCommand } from '../flags/server.js';
 import { print, printJson } from '../output.js';
+import { formatNodeStates } from '../plan/maintenance-report.js';
 import { conclude } from '../plan/conclude.js';
-import { actionsOf, hasStatus, isFollowingUp } from '../plan/plan.js';
+import { actionsOf, hasStatus, isFollowingUp, wasActedOn } from '../plan/plan.js';
 import { executePlan, type ExecuteFlags } from './execute.js';
 import { changePlan, findPlan } from './operations.js';
 import { changesSince, formatTally } from './progress.js';
@@ -13,7 +15,17 @@ export const EXIT_CODES_HELP =
   '\nExit codes: 0 decided or nothing to do, 2 partial, no fit or cooling down,\n1 an error or a failed or cancelled action.';
 
 export function allowPartialOption(): Option {
-  return new Option('--allow-partial', 'execute an evacuation even if it leaves workloads behind');
+  return new Option(
+    '--allow-partial',
+    'execute it even if it leaves workloads behind or skips blocked nodes',
+  );
+}
+
+export function runOption(): Option {
+  return new Option(
+    '--run <command>',
+    'a shell command that services a node, whose name is in $BERTH_NODE',
+  ).argParser(parseText);
 }
 
 async function execute(id: string, flags: ServerFlags & ExecuteFlags): Promise<void> {
@@ -34,15 +46,17 @@ async function cancel(id: string, flags: ServerFlags): Promise<void> {
   print(formatTally(plan));
   if (hasStatus(plan, 'RUNNING')) print('Those that are running go on to their end.');
   if (actionsOf(plan).some(isFollowingUp)) print(`To see Berth finish: berth execute ${id}`);
+  if (plan.kind === 'MAINTAIN' && wasActedOn(earlier)) print(formatNodeStates(plan));
   if (plan.kind === 'EVACUATE') print('Any node that it cordoned stays so, until berth uncordon.');
 }
 
 export function addActionCommands(program: Command): void {
-  const which = 'a stored rebalance, evacuation, scale-in or scale-out';
+  const which = 'a stored rebalance, evacuation, maintenance, scale-in or scale-out';
   decisionCommand(program, 'execute', which)
     .description('carry out a stored plan and follow its progress; safe to repeat')
     .option('--no-wait', 'return once it is queued')
     .addOption(allowPartialOption())
+    .addOption(runOption().conflicts('wait'))
     .addHelpText('after', EXIT_CODES_HELP)
     .action(execute);
   decisionCommand(program, 'cancel', which)

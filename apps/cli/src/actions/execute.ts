@@ -2,8 +2,9 @@ import { plural } from '@berth/engine';
 import { messageOf } from '@berth/sdk';
 import { isTransient, type Client } from '../client/client.js';
 import { withRetries } from '../client/retry.js';
+import type { ServerFlags } from '../client/target.js';
+import { followMaintenance } from '../maintain/follow.js';
 import { EXIT_INTERRUPTED } from '../exit-codes.js';
-import type { JsonFlags } from '../flags/shared.js';
 import { print, printNote } from '../output.js';
 import { nounOf } from '../plan/kinds.js';
 import { changesAnything, isUnderWay, needsAllowPartial, type StoredPlan } from '../plan/plan.js';
@@ -12,8 +13,10 @@ import { clientsTurn, waysOn } from './next-steps.js';
 import { changePlan } from './operations.js';
 import { changesSince, formatTally } from './progress.js';
 
-export interface ExecuteFlags extends JsonFlags {
+export interface ExecuteFlags extends ServerFlags {
   readonly allowPartial?: boolean;
+  /** The operator's command for each node of a maintenance. */
+  readonly run?: string;
   /** False with --no-wait. */
   readonly wait?: boolean;
 }
@@ -34,7 +37,11 @@ async function startAndFollow(
 
   const waits = flags.wait !== false;
   if (waits) {
-    latest = await follow(client, latest, say).catch((error: unknown) => {
+    const following =
+      latest.kind === 'MAINTAIN'
+        ? followMaintenance(client, latest, say, flags)
+        : follow(client, latest, say);
+    latest = await following.catch((error: unknown) => {
       throw new Error(`${messageOf(error)}\nThe plan was not cancelled.\n${waysOn(plan)}`);
     });
   }
@@ -49,10 +56,15 @@ export async function executePlan(
   plan: StoredPlan,
   flags: ExecuteFlags,
 ): Promise<StoredPlan> {
-  if (plan.kind === 'EVACUATE' && needsAllowPartial(plan) && !flags.allowPartial) {
-    const left = plural(plan.stranded.length, 'workload');
-    printNote(`Not executed: it would leave ${left} behind. To execute it all the same:`);
-    printNote(`  berth execute ${plan.id} --allow-partial`);
+  if (flags.run !== undefined && plan.kind !== 'MAINTAIN')
+    throw new Error('--run is only for a maintenance.');
+  if (needsAllowPartial(plan) && !flags.allowPartial) {
+    const effect =
+      'stranded' in plan
+        ? `leave ${plural(plan.stranded.length, 'workload')} behind`
+        : 'skip the blocked nodes';
+    printNote(`Not executed: it would ${effect}. To execute it all the same:`);
+    printNote(`  berth execute ${plan.id} --allow-partial${flags.run ? ' --run COMMAND' : ''}`);
     return plan;
   }
   if (!changesAnything(plan)) {

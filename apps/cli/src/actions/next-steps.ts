@@ -5,6 +5,8 @@ import { actionsOf, type StoredPlan } from '../plan/plan.js';
 import { describeAction } from './progress.js';
 
 export function waysOn({ id, kind }: StoredPlan): string {
+  if (kind === 'MAINTAIN')
+    return `To go on with it: berth execute ${id} [--run COMMAND]\nTo cancel it: berth cancel ${id}`;
   const effect =
     kind === 'SCALE_IN'
       ? 'cancel it and put the nodes back'
@@ -13,6 +15,15 @@ export function waysOn({ id, kind }: StoredPlan): string {
 }
 
 function instructions(plan: StoredPlan): [task: string, otherwise: string] {
+  if (
+    plan.kind === 'MAINTAIN' &&
+    plan.services.some(({ status }) => status === 'AWAITING_CLIENT')
+  ) {
+    return [
+      'This node is yours. Service it, and then report:',
+      `If that fails, report failed, and the maintenance halts. ${waysOn(plan)}`,
+    ];
+  }
   if (plan.kind === 'SCALE_OUT') {
     return [
       "This cluster's client adds the nodes, and reports each order:",

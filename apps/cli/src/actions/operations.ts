@@ -1,7 +1,8 @@
 // The server's operations on a stored plan. Each is safe to repeat.
+import type { Cluster, Maintenance } from '@berth/client';
 import { PUSH_CONNECTOR } from '@berth/host';
 import type { Client } from '../client/client.js';
-import { ACTION_FIELDS, ANY_PLAN, KINDS } from '../plan/kinds.js';
+import { ACTION_FIELDS, ANY_PLAN, KINDS, wholePlan } from '../plan/kinds.js';
 import {
   actionsOf,
   fallbacksOf,
@@ -59,6 +60,8 @@ async function refreshActions<Decision extends StoredPlan>(client: Client, decis
 }
 
 export async function refreshPlan(client: Client, plan: StoredPlan): Promise<StoredPlan> {
+  // A maintenance gains moves as it goes on.
+  if (plan.kind === 'MAINTAIN') return readPlan(client, plan.id, wholePlan(KINDS.MAINTAIN));
   const fresh = await refreshActions(client, plan);
   if (fresh.kind !== 'SCALE_OUT') return fresh;
   const fallbacks = await Promise.all(
@@ -74,6 +77,13 @@ export async function changePlan(
 ): Promise<StoredPlan> {
   const mutation = `mutation ($id: ID!) { ${change}(decisionId: $id) { ${ANY_PLAN} } }`;
   return withFallbacks(client, await client.request(mutation, { id }));
+}
+
+/** The cluster's latest maintenance. */
+export async function findMaintenance(client: Client, id: string): Promise<Maintenance | null> {
+  const query = `query ($id: ID!) { cluster(id: $id) { maintenance { decisionId status reason endedAt } } }`;
+  const cluster = await client.request<Pick<Cluster, 'maintenance'> | null>(query, { id });
+  return cluster?.maintenance ?? null;
 }
 
 export async function isPushed(client: Client, id: string): Promise<boolean> {

@@ -3,7 +3,15 @@ import type { StatusChange } from '@berth/client';
 import { describeFlavor, nodeNameIn, plural, withNames, type ActionStatus } from '@berth/engine';
 import { nameAndId, oneLine } from '../output.js';
 import { nounOf } from '../plan/kinds.js';
-import { actionsOf, isOrder, isRemoval, type Action, type Plan } from '../plan/plan.js';
+import {
+  actionsOf,
+  isLevelling,
+  isOrder,
+  isRemoval,
+  isService,
+  type Action,
+  type Plan,
+} from '../plan/plan.js';
 
 const TIME_WIDTH = '2026-03-01T12:00:00.000Z'.length;
 const STATUS_WIDTH = 'AWAITING_CLIENT'.length;
@@ -20,6 +28,9 @@ const WORDS: Record<ActionStatus, string> = {
 const FELL_BACK = 'failed and fell back';
 
 export function describeAction(action: Action): string {
+  if (isLevelling(action)) return 'levelling';
+  if (isService(action))
+    return oneLine(`service of ${nameAndId(nodeNameIn(action), action.nodeId)}`);
   if (isRemoval(action)) return oneLine(nameAndId(nodeNameIn(action), action.nodeId));
   if (isOrder(action)) return oneLine(`${action.count} × ${describeFlavor(action)}`);
   const { workloadId, workloadName, fromNodeName, toNodeName } = withNames(action);
@@ -75,6 +86,16 @@ export function changesSince(earlier: Plan | undefined, plan: Plan): string[] {
 
 /** Such as "3 migrations: 2 succeeded, 1 failed." */
 export function formatTally(plan: Plan): string {
+  if (plan.kind === 'MAINTAIN')
+    return Object.entries({ service: plan.services, migration: plan.migrations })
+      .filter(([noun, actions]) => noun === 'service' || actions.length > 0)
+      .map(([noun, actions]) =>
+        tally(
+          actions.map(({ status }) => WORDS[status]),
+          noun,
+        ),
+      )
+      .join(' ');
   const [actions, noun] = [actionsOf(plan), nounOf(plan)];
   if (actions.length === 0) return `It has no ${noun}s.`;
   const wordOf = (action: Action) =>
@@ -97,5 +118,5 @@ function tally(words: readonly string[], noun: string): string {
     const { length } = words.filter((one) => one === word);
     return length > 0 ? [`${length} ${word}`] : [];
   });
-  return `${plural(words.length, noun)}: ${counts.join(', ')}.`;
+  return `${plural(words.length, noun)}${words.length > 0 ? ': ' : ''}${counts.join(', ')}.`;
 }

@@ -56,10 +56,12 @@ export function addAutomationCommands(program: Command): void {
     );
 
   switchCommand('pause', PAUSE)
-    .description('stop schedules from starting anything, and cancel what they have queued')
+    .description(
+      'hold a maintenance, stop schedules from starting anything, and cancel what they have queued',
+    )
     .option('--reason <text>', 'shown for as long as the pause lasts', parseText);
   const resume = switchCommand('resume', RESUME)
-    .description('let schedules act again')
+    .description('let schedules and a maintenance act again')
     .option('--all', 'every cluster, even if they are paused for different reasons');
   keepApart(resume, ['all'], ['cluster']);
 }

@@ -9,7 +9,17 @@ import { formatShortTable, formatTable, nameAndId, oneLine, paragraphs } from '.
 import { NEAREST_MISS, PLACEMENTS, type Decision as PlaceDecision } from '../place/decision.js';
 import { formatDecision } from '../place/report.js';
 import { ANY_PLAN } from '../plan/kinds.js';
-import { actionsOf, isOrder, isRemoval, type Action, type Plan } from '../plan/plan.js';
+import { formatBlockers } from '../plan/maintenance-report.js';
+import {
+  actionsOf,
+  isLevelling,
+  isOrder,
+  isRemoval,
+  isService,
+  ownStepsOf,
+  type Action,
+  type Plan,
+} from '../plan/plan.js';
 
 export type AnyDecision = (Plan | (PlaceDecision & { readonly kind: 'PLACE' })) &
   Pick<Decision, 'id' | 'clusterId' | 'createdAt' | 'observedAt' | 'actor' | 'tenant' | 'parentId'>;
@@ -31,15 +41,21 @@ export async function findDecision(client: Client, id: string, top?: number): Pr
 }
 
 function describeAction(action: Action): string {
+  if (isLevelling(action)) return 'level the cluster';
+  if (isService(action)) return `service ${nameAndId(nodeNameIn(action), action.nodeId)}`;
   if (isRemoval(action)) return `remove ${nameAndId(nodeNameIn(action), action.nodeId)}`;
   if (isOrder(action)) return `order ${action.count} × ${describeFlavor(action)}`;
   const { workloadId, workloadName, fromNodeName, toNodeName } = withNames(action);
   return `move ${nameAndId(workloadName, workloadId)} from ${fromNodeName} to ${toNodeName}`;
 }
 
+/** A maintenance's moves are in decisions of their own. */
+const decidedIn = (plan: Plan): readonly Action[] =>
+  plan.kind === 'MAINTAIN' ? ownStepsOf(plan) : actionsOf(plan);
+
 /** A few words for each placement or action. */
 export function choicesOf(decision: AnyDecision): string[] {
-  if (decision.kind !== 'PLACE') return actionsOf(decision).map(describeAction);
+  if (decision.kind !== 'PLACE') return decidedIn(decision).map(describeAction);
   return decision.placements.map(({ workload, disks, ...node }) => {
     const storages = disks.flatMap(({ storageId }) => storageId ?? []).join(', ');
     return `${workload} on ${nodeNameIn(node)}${storages && ` (${storages})`}`;
@@ -47,13 +63,21 @@ export function choicesOf(decision: AnyDecision): string[] {
 }
 
 function formatPlan(plan: Plan): string {
-  const actions = actionsOf(plan).map((action) => [
+  const actions = decidedIn(plan).map((action) => [
     describeAction(action),
     action.status,
-    [action.rationale, action.failure].filter(Boolean).join(' '),
+    [
+      action.rationale,
+      action.failure,
+      'planIds' in action &&
+        action.planIds.length > 0 &&
+        `Its moves: ${action.planIds.join(', ')}.`,
+    ]
+      .filter(Boolean)
+      .join(' '),
   ]);
   const left =
-    plan.kind === 'SCALE_IN'
+    plan.kind === 'SCALE_IN' || plan.kind === 'MAINTAIN'
       ? []
       : plan.kind === 'SCALE_OUT'
         ? plan.unhoused.map(({ workload, code, reason }) => [workload, code, reason])
@@ -68,6 +92,7 @@ function formatPlan(plan: Plan): string {
       'flavor',
     ),
     formatShortTable(['No node for', 'Code', 'Why'], sortedRows(left), 'workload'),
+    plan.kind === 'MAINTAIN' ? formatBlockers(plan) : '',
     formatRejections(plan.rejections, 'Count'),
   );
 }
@@ -80,7 +105,7 @@ export function formatExplanation(decision: AnyDecision, rankEach: boolean): str
     Asked: `by ${actor} at ${createdAt}`,
     Tenant: decision.tenant ?? '',
     Strategy: `${strategy} ${strategyVersion}, with ${JSON.stringify(decision.options)}`,
-    'Fallback of': decision.parentId ?? '',
+    [kind === 'SCALE_OUT' ? 'Fallback of' : 'Part of']: decision.parentId ?? '',
   };
   return paragraphs(
     formatTable(Object.entries(facts).filter(([, value]) => value !== '')),

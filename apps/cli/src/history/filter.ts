@@ -57,7 +57,7 @@ export function withFilter(command: Command): Command {
     .option(
       '--kind <kind>',
       'decisions: place, rebalance, evacuate, scale-in or scale-out',
-      keywordParser('place', 'rebalance', 'evacuate', 'scale-in', 'scale-out'),
+      keywordParser('place', 'rebalance', 'evacuate', 'maintain', 'scale-in', 'scale-out'),
     )
     .option(
       '--outcome <outcome>',

@@ -14,7 +14,7 @@ export function addPlansCommand(program: Command): void {
     .option(
       '--kind <kind>',
       'rebalance, evacuate, scale-in or scale-out',
-      keywordParser('rebalance', 'evacuate', 'scale-in', 'scale-out'),
+      keywordParser('rebalance', 'evacuate', 'maintain', 'scale-in', 'scale-out'),
     )
     .option('--open', 'only those that are yet to be executed, or under way')
     .option('--limit <n>', 'how many of the newest', wholeNumberParser(1, MAX_LIMIT), DEFAULT_LIMIT)

@@ -1,7 +1,15 @@
 import { EXIT_ERROR, EXIT_NO_FIT } from '../exit-codes.js';
 import type { JsonFlags } from '../flags/shared.js';
 import { printJson } from '../output.js';
-import { actionsOf, fallbacksOf, fallsShort, isOrder, type Action, type Plan } from './plan.js';
+import {
+  actionsOf,
+  fallbacksOf,
+  fallsShort,
+  isOrder,
+  ownStepsOf,
+  type Action,
+  type Plan,
+} from './plan.js';
 
 /** An order that falls back is judged by its fallback. */
 function wentWrong(action: Action): boolean {
@@ -15,6 +23,7 @@ export function conclude(plan: Plan, { json }: JsonFlags): void {
   const decisions = [plan, ...fallbacksOf(plan)];
   const broken = decisions.find(({ outcome }) => outcome === 'STRATEGY_FAILED');
   if (broken) throw new Error(broken.summary);
-  if (actionsOf(plan).some(wentWrong)) process.exitCode = EXIT_ERROR;
+  const judged = plan.kind === 'MAINTAIN' ? ownStepsOf(plan) : actionsOf(plan);
+  if (judged.some(wentWrong)) process.exitCode = EXIT_ERROR;
   else if (decisions.some(fallsShort)) process.exitCode = EXIT_NO_FIT;
 }

@@ -6,6 +6,7 @@ import type { Plan } from './plan.js';
 const PROGRESS = 'id after status failure waitingFor history { status at actor reason }';
 const IMBALANCE = '{ blended cpu memory perResource cpuWeight memoryWeight }';
 const LOAD = '{ nodeId nodeName resource load }';
+const EXPECTED = 'expectedMoves expectedMemoryGiB expectedDiskGiB';
 const UNCHECKED = 'unchecked { constraint count exampleIds exampleNames }';
 
 /** By a decision's list of actions: the fields that are fixed when it is made, and those that change. */
@@ -20,6 +21,11 @@ export const ACTION_FIELDS = {
       'nodeId nodeName poolId labels homes { workloadId workloadName nodeId nodeName } rationale',
     progress: `${PROGRESS} stage followingUp followUp`,
   },
+  services: {
+    planned: `nodeId nodeName labels ${EXPECTED} rationale`,
+    progress: `${PROGRESS} stage staying { workloadId workloadName shutDown } claimedBy planIds followingUp followUp`,
+  },
+  levelling: { planned: `${EXPECTED} rationale`, progress: `${PROGRESS} planIds` },
   orders: {
     planned: 'poolId flavorId zone count cost packing rationale',
     progress: `${PROGRESS} nodeIds nodeNames leftover followingUp followUp fallbackId`,
@@ -40,6 +46,16 @@ const MIGRATIONS = {
 export const KINDS = {
   REBALANCE: { ...MIGRATIONS, mutation: 'rebalance', input: 'RebalanceInput' },
   EVACUATE: { ...MIGRATIONS, mutation: 'evacuate', input: 'EvacuateInput' },
+  MAINTAIN: {
+    mutation: 'maintain',
+    input: 'MaintainInput',
+    type: 'MaintenanceDecision',
+    fields: `${EXPECTED} before ${IMBALANCE} after ${IMBALANCE}
+      blockers { nodeId nodeName workloadId workloadName code reason }`,
+    lists: ['services', 'levelling', 'migrations'],
+    noun: 'step',
+    untouched: 'No node was touched.',
+  },
   SCALE_IN: {
     mutation: 'scaleIn',
     input: 'ScaleInInput',
@@ -77,6 +93,6 @@ export function wholePlan({ type, fields, lists }: Kind): string {
 }
 
 /** For a decision whose kind is not known yet. A placement gives an empty object. */
-export const ANY_PLAN = [KINDS.REBALANCE, KINDS.SCALE_IN, KINDS.SCALE_OUT]
+export const ANY_PLAN = [KINDS.REBALANCE, KINDS.MAINTAIN, KINDS.SCALE_IN, KINDS.SCALE_OUT]
   .map(wholePlan)
   .join('\n');

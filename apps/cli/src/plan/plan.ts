@@ -2,10 +2,13 @@
 import type * as Api from '@berth/client';
 import type {
   ActionStatus,
+  Levelling,
+  MaintenanceAnswer,
   Migration,
   MigrationAnswer,
   NodeOrder,
   NodeRemoval,
+  NodeService,
   ObjectiveValue,
   Peak,
   ScaleInAnswer,
@@ -33,7 +36,13 @@ export type Order = Omit<NodeOrder, 'after' | 'cost'> &
   Progress &
   Pick<Api.NodeOrder, FollowUp | 'cost' | 'nodeIds' | 'nodeNames' | 'leftover' | 'fallbackId'>;
 
-export type Action = Move | Removal | Order;
+export type Service = Omit<NodeService, 'after'> &
+  Progress &
+  Pick<Api.NodeService, FollowUp | 'stage' | 'claimedBy' | 'planIds'>;
+
+export type LastStep = Omit<Levelling, 'after'> & Progress & Pick<Api.Levelling, 'planIds'>;
+
+export type Action = Move | Removal | Order | Service | LastStep;
 
 export interface MigrationPlan
   extends Origin, Omit<MigrationAnswer, 'objective' | 'migrations' | 'peak' | 'emptiedIds'> {
@@ -42,6 +51,16 @@ export interface MigrationPlan
   readonly objectiveValue: ObjectiveValue;
   readonly peak: (Omit<Peak, 'lowerBound'> & { readonly lowerBound: number | null }) | null;
   readonly migrations: readonly Move[];
+}
+
+export interface MaintenancePlan
+  extends Origin, Omit<MaintenanceAnswer, 'terms' | 'services' | 'levelling' | 'blockers'> {
+  readonly kind: 'MAINTAIN';
+  readonly services: readonly Service[];
+  readonly levelling: LastStep | null;
+  /** Those that have been planned so far. */
+  readonly migrations: readonly Move[];
+  readonly blockers: readonly Omit<Api.Blocker, '__typename'>[];
 }
 
 export interface ScaleInPlan
@@ -61,22 +80,30 @@ export interface ScaleOutPlan extends Origin, Omit<ScaleOutAnswer, 'orders' | 'c
   readonly fallbacks?: readonly Stored<ScaleOutPlan>[];
 }
 
-export type Plan = MigrationPlan | ScaleInPlan | ScaleOutPlan;
+export type Plan = MigrationPlan | MaintenancePlan | ScaleInPlan | ScaleOutPlan;
 
 export type Stored<Kind extends Plan> = Kind & { readonly id: string; readonly clusterId: string };
 export type StoredPlan = Stored<Plan>;
 
 export const isRemoval = (action: Action): action is Removal => 'homes' in action;
+export const isService = (action: Action): action is Service => 'staying' in action;
+export const isLevelling = (action: Action): action is LastStep =>
+  'planIds' in action && !isService(action);
 export const isOrder = (action: Action): action is Order => 'packing' in action;
 
 export function fallbacksOf(plan: Plan): readonly Stored<ScaleOutPlan>[] {
   return (plan.kind === 'SCALE_OUT' && plan.fallbacks) || [];
 }
 
+/** A maintenance is judged by these. It tries a move again that has failed. */
+export const ownStepsOf = ({ services, levelling }: MaintenancePlan) =>
+  levelling ? [...services, levelling] : services;
+
 /** A scale-out's include those of its fallbacks. */
 export function actionsOf(plan: Plan): readonly Action[] {
   if (plan.kind === 'SCALE_OUT')
     return [plan, ...fallbacksOf(plan)].flatMap(({ orders }) => orders);
+  if (plan.kind === 'MAINTAIN') return [...plan.migrations, ...ownStepsOf(plan)];
   return plan.kind === 'SCALE_IN' ? [...plan.migrations, ...plan.removals] : plan.migrations;
 }
 
@@ -84,9 +111,10 @@ export function hasStatus(plan: Plan, ...statuses: ActionStatus[]): boolean {
   return actionsOf(plan).some(({ status }) => statuses.includes(status));
 }
 
-/** Berth still has to fall back, or to put a node back. A purge waits on the machine, so it does not count. */
+/** Berth still has to fall back, or to put a node back. A purge, or a serviced node's return, waits on the machine, so it does not count. */
 export function isFollowingUp(action: Action): boolean {
-  if (isRemoval(action)) return action.followingUp && action.status !== 'SUCCEEDED';
+  if (isRemoval(action) || isService(action))
+    return action.followingUp && action.status !== 'SUCCEEDED';
   return isOrder(action) && action.followingUp;
 }
 
@@ -105,9 +133,10 @@ export function fallsShort({ outcome }: Plan): boolean {
   return outcome === 'PARTIAL' || outcome === 'NO_FIT' || outcome === 'COOLING_DOWN';
 }
 
-/** An evacuation that leaves workloads behind must not be taken for one that emptied its nodes. */
+/** An evacuation that leaves workloads behind, or a maintenance that skips nodes, must not be taken for a whole one. */
 export function needsAllowPartial(plan: Plan): boolean {
-  return plan.kind === 'EVACUATE' && fallsShort(plan) && !wasActedOn(plan);
+  const isPartial = plan.kind === 'MAINTAIN' && plan.outcome === 'PARTIAL';
+  return (isPartial || (plan.kind === 'EVACUATE' && fallsShort(plan))) && !wasActedOn(plan);
 }
 
 /** An evacuation with no moves still cordons its nodes. */

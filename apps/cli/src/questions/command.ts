@@ -9,7 +9,17 @@ import {
 } from '../decide/flags.js';
 import { configOption, jsonOption, parseText } from '../flags/shared.js';
 
-const SERVER_ONLY = ['cluster', 'url', 'token', 'idempotencyKey', 'execute', 'allowPartial'];
+const SERVER_ONLY = [
+  'cluster',
+  'url',
+  'token',
+  'idempotencyKey',
+  'execute',
+  'allowPartial',
+  'run',
+  'resume',
+  'startOver',
+];
 
 /** Ends within the server's group of options, for a command to add its own there. */
 export function planCommand(

@@ -5,6 +5,7 @@ import { formatTally } from '../actions/progress.js';
 import { Client } from '../client/client.js';
 import { onFileOrServer, type DecisionFlags } from '../decide/flags.js';
 import { decideOnFile } from '../decide/on-file.js';
+import { formatMaintenance } from '../plan/maintenance-report.js';
 import { formatMigrations } from '../plan/migration-report.js';
 import { print } from '../output.js';
 import { formatScaleIn } from '../plan/scale-in-report.js';
@@ -30,8 +31,10 @@ const FLAGS_BY_OBSTACLE = new Map([
   ['RUNNING_CONTAINER', '--allow-container-restarts'],
 ]);
 
-function adviceOnFile({ kind, rejections }: Plan): string {
-  const flags = rejections.flatMap(({ code }) => FLAGS_BY_OBSTACLE.get(code) ?? []);
+function adviceOnFile(plan: Plan): string {
+  const { kind } = plan;
+  const codes = (kind === 'MAINTAIN' ? plan.blockers : plan.rejections).map(({ code }) => code);
+  const flags = [...new Set(codes)].flatMap((code) => FLAGS_BY_OBSTACLE.get(code) ?? []);
   const advice = flags.length > 0 ? ` To let more move, add ${flags.join(' and ')}.` : '';
   return `${KINDS[kind].untouched}${advice}`;
 }
@@ -42,11 +45,12 @@ function adviceOnServer(plan: StoredPlan): string {
   if (wasActedOn(plan)) return `${stored} ${formatTally(plan)}`;
   if (!changesAnything(plan)) return stored;
   const effect = plan.kind === 'EVACUATE' ? 'cordon the nodes and carry it out' : 'carry it out';
-  const command = `berth execute ${plan.id}${needsAllowPartial(plan) ? ' --allow-partial' : ''}`;
+  const command = `berth execute ${plan.id}${needsAllowPartial(plan) ? ' --allow-partial' : ''}${plan.kind === 'MAINTAIN' ? ' [--run COMMAND]' : ''}`;
   return `${stored} ${KINDS[plan.kind].untouched} To ${effect}:\n  ${command}`;
 }
 
 function formatPlan(plan: Plan): string {
+  if (plan.kind === 'MAINTAIN') return formatMaintenance(plan);
   if (plan.kind === 'SCALE_IN') return formatScaleIn(plan);
   return plan.kind === 'SCALE_OUT' ? formatScaleOut(plan) : formatMigrations(plan);
 }

@@ -35,6 +35,31 @@ function moveOf({
 
 export function unstoredPlan(origin: Origin, kind: PlanKind, answer: AnswerOf<PlanKind>): Plan {
   const rejections = answer.rejections.map(withNames);
+  if ('services' in answer) {
+    const { terms: _, levelling, ...shown } = answer;
+    const services = answer.services.map(({ after, ...service }) => ({
+      ...withNames(service),
+      staying: service.staying.map(withNames),
+      ...planned(after),
+      stage: null,
+      claimedBy: null,
+      planIds: [],
+      ...NO_FOLLOW_UP,
+    }));
+    return {
+      ...origin,
+      kind: 'MAINTAIN',
+      ...shown,
+      services,
+      levelling: levelling ? { ...levelling, ...planned(levelling.after), planIds: [] } : null,
+      migrations: [],
+      blockers: answer.blockers.map(withNames).map((blocker) => ({
+        ...blocker,
+        workloadId: blocker.workloadId ?? null,
+        workloadName: blocker.workloadName ?? null,
+      })),
+    };
+  }
   if ('orders' in answer) {
     const orders = answer.orders.map((order) => ({
       ...order,

@@ -34,8 +34,8 @@ function clusterOf(connector: keyof typeof DEMO_IDS, options: object, pollSecond
 }
 
 async function startProxmox(): Promise<Demo> {
-  const { startTestServer } = await import('@berth/connector-proxmox/test-server');
-  const server = await startTestServer();
+  const { maintenanceAcl, startTestServer } = await import('@berth/connector-proxmox/test-server');
+  const server = await startTestServer({ acl: maintenanceAcl() });
   const options = { urls: [server.url], token: server.token };
   return {
     cluster: { ...clusterOf('proxmox', options), policy: { rebalance: RECOMMEND } },

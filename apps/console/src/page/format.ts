@@ -47,6 +47,7 @@ export const KIND_NAMES = {
   PLACE: 'Placement',
   REBALANCE: 'Rebalance',
   EVACUATE: 'Evacuation',
+  MAINTAIN: 'Maintenance',
   SCALE_IN: 'Scale-in',
   SCALE_OUT: 'Scale-out',
 };

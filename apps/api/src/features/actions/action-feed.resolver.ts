@@ -9,7 +9,7 @@ import type { RequestContext } from '../../platform/graphql/context.js';
 import { Subscription } from '../../platform/graphql/operations.js';
 import { Database } from '../../store/postgres/database.js';
 import { isOutage } from '../../store/postgres/sql.js';
-import { findActions, type StoredAction } from '../../store/repositories/actions.js';
+import { findActions, findSteps, type StoredAction } from '../../store/repositories/actions.js';
 import { findCluster } from '../../store/repositories/clusters.js';
 import { readChangedActions } from '../../store/repositories/log-entries.js';
 import { ClusterDirectory } from '../clusters/cluster-directory.js';
@@ -28,6 +28,8 @@ interface Scope {
   readonly clusterId: string;
   /** One plan's actions. Left out, all of the cluster's. */
   readonly actionIds?: readonly string[];
+  /** The plan gains steps as it goes on. */
+  readonly grows?: boolean;
 }
 
 /** Streams status changes by following the log, so it sees every replica's and outlasts an outage. */
@@ -75,12 +77,13 @@ export class ActionFeedResolver {
     return {
       clusterId: decision.clusterId,
       actionIds: decision.kind === 'PLACE' ? [] : decision.actionIds,
+      grows: decision.kind === 'MAINTAIN',
     };
   }
 
   async *#follow(
     { authorization }: RequestContext,
-    { clusterId, actionIds }: Scope,
+    { clusterId, actionIds, grows }: Scope,
     from: number,
     closed: AbortSignal,
   ) {
@@ -97,6 +100,11 @@ export class ActionFeedResolver {
           await this.authenticator.authenticate(authorization);
           const through = (await findCluster(sql, clusterId))!.headSequence;
           const changes = await readChangedActions(sql, clusterId, sequence, through);
+          if (grows && (changes.length > 0 || pending.length > 0)) {
+            const ids = (await findSteps(sql, actionIds!)).map(({ id }) => id);
+            pending = ids.filter((id) => !sent.has(id));
+            for (const id of pending) open.add(id);
+          }
           const wanted = changes.filter((id) => !actionIds || open.has(id));
           const actions = await findActions(sql, [...new Set([...pending, ...wanted])]);
           [sequence, pending] = [through, []];

@@ -19,6 +19,7 @@ import { Poller } from '../clusters/poller.js';
 import { ActionLease } from './action-lease.js';
 import { Dispatcher } from './dispatcher.js';
 import { Fallback } from './fallback.js';
+import { MaintenanceRunner } from './maintenance-runner.js';
 import { advanceMigration } from './migration-runner.js';
 import { advanceOrder } from './order-runner.js';
 import { advanceRemoval } from './removal-runner.js';
@@ -47,11 +48,14 @@ export class ActionRunner implements OnApplicationBootstrap {
     dispatcher: Dispatcher,
     poller: Poller,
     fallback: Fallback,
+    maintenance: MaintenanceRunner,
   ) {
     this.#runners = {
       MIGRATION: (turn) => advanceMigration(turn, dispatcher),
       NODE_REMOVAL: (turn) => advanceRemoval(turn, poller),
       NODE_ORDER: (turn) => advanceOrder(turn, fallback),
+      NODE_SERVICE: (turn) => maintenance.advance(turn),
+      LEVELLING: (turn) => maintenance.advance(turn),
     };
   }
 

@@ -8,12 +8,14 @@ import { ActionsResolver } from './actions.resolver.js';
 import { Dispatcher } from './dispatcher.js';
 import { ExecutionService } from './execution.service.js';
 import { Fallback } from './fallback.js';
+import { MaintenanceRunner } from './maintenance-runner.js';
 
 @Module({
   imports: [ClustersModule, DecisionsModule, PlansModule],
   providers: [
     Dispatcher,
     Fallback,
+    MaintenanceRunner,
     ActionRunner,
     ExecutionService,
     ActionFeedResolver,

@@ -1,7 +1,11 @@
 import type { ActionStatus } from '@berth/engine';
 import { fields, parseInput, z } from '@berth/sdk';
 import { Resolver } from '@nestjs/graphql';
-import type { MutationExecuteArgs, MutationCancelArgs } from '../../generated/schema.js';
+import type {
+  MutationExecuteArgs,
+  NodeService,
+  MutationCancelArgs,
+} from '../../generated/schema.js';
 import type { Principal } from '../../platform/access/principal.js';
 import { Mutation, Query } from '../../platform/graphql/operations.js';
 import { Database } from '../../store/postgres/database.js';
@@ -51,5 +55,10 @@ export class ActionsResolver {
   @Mutation('OPERATOR')
   async reportAction(principal: Principal, args: unknown) {
     return actionView(await this.execution.report(principal, args));
+  }
+
+  @Mutation('OPERATOR')
+  async claimService(principal: Principal, args: unknown) {
+    return actionView(await this.execution.claim(principal, args)) as NodeService;
   }
 }

@@ -3,6 +3,7 @@ import {
   dispatch,
   haltAutomation,
   hasReadyStep,
+  windUp,
   type Executors,
 } from '@berth/engine';
 import { messageOf } from '@berth/sdk';
@@ -32,7 +33,7 @@ export function executorsOf({ backend }: Cluster): Executors {
 
 /** Cancels the queued steps that may no longer start, which needs no fresh snapshot. */
 function prune(transaction: ClusterTransaction): void {
-  for (const cancel of [haltAutomation, cancelBlocked])
+  for (const cancel of [haltAutomation, windUp, cancelBlocked])
     transaction.record(SYSTEM_ACTOR, cancel(transaction.context()));
 }
 
@@ -51,8 +52,8 @@ export class Dispatcher {
 
   /** Follows a change to the queue. A pushed cluster has nothing to read first, so it goes on at once. */
   async proceed(cluster: Cluster, transaction: ClusterTransaction): Promise<void> {
-    const { moves, removals } = transaction.context().state.ledger;
-    if (moves.size + removals.size === 0) return;
+    const { moves, removals, maintenanceSteps } = transaction.context().state.ledger;
+    if (moves.size + removals.size + maintenanceSteps.size === 0) return;
     prune(transaction);
     if (cluster.pushed) await this.#start(cluster, transaction, 0);
     else transaction.afterCommit(() => this.#wake(cluster.id));

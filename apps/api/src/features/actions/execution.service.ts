@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { cancelAction, cancelPlans, execute } from '@berth/engine';
-import { badInput, BerthError, parseInput } from '@berth/sdk';
+import { cancelAction, cancelPlans, claimService, execute } from '@berth/engine';
+import { badInput, BerthError, fields, parseInput, z } from '@berth/sdk';
 import { Injectable } from '@nestjs/common';
 import { canSee, type Principal } from '../../platform/access/principal.js';
 import { notFound } from '../../platform/errors.js';
@@ -21,6 +21,12 @@ import { checkReport, reportEvents, reportSchema, statusOf } from './reports.js'
 
 const FOLLOW_UP_WAIT_MS = 10_000;
 const FOLLOW_UP_LOOK_MS = 50;
+
+const claimSchema = z.object({
+  id: z.string(),
+  key: fields.identifier,
+  takeOver: fields.withDefault(z.boolean(), false),
+});
 
 /** What clients ask of plans and their actions. */
 @Injectable()
@@ -65,6 +71,7 @@ export class ExecutionService {
       decisionId,
       actionIds: decision.actionIds,
       automatic: actor === SCHEDULE_ACTOR,
+      parentId: decision.parentId,
       executors: executorsOf(cluster),
       strategy,
     });
@@ -78,7 +85,7 @@ export class ExecutionService {
     const reason = `It was cancelled by ${principal.name}.`;
     await cluster.writer.submit(async (transaction) => {
       if (await this.withdraw(transaction, principal.name, decision, reason)) return;
-      // A scale-out's fallbacks are cancelled with it.
+      // A scale-out's fallbacks are cancelled with it, and so are a maintenance's moves.
       const chain = await transaction.chainFrom(decision.id);
       transaction.record(principal.name, cancelPlans(transaction.context(), chain, reason));
       await this.dispatcher.proceed(cluster, transaction);
@@ -113,8 +120,9 @@ export class ExecutionService {
       transaction.record(principal.name, reportEvents(transaction.context(), cluster, id, report));
       await this.dispatcher.proceed(cluster, transaction);
     });
-    // A purge must wait until the backend sees that the machine is gone, which takes too long to wait for here.
-    if (kind !== 'NODE_REMOVAL' || report.result !== 'SUCCEEDED') await this.#followUpsOf([id]);
+    // A purge waits for the machine to go, and a service for its node to come back, which takes too long to wait for here.
+    const takesLong = kind === 'NODE_REMOVAL' || kind === 'NODE_SERVICE';
+    if (!takesLong || report.result !== 'SUCCEEDED') await this.#followUpsOf([id]);
 
     const action = await this.#action(principal, id);
     if (action.status === statusOf(report)) return action;
@@ -123,6 +131,19 @@ export class ExecutionService {
       `Action ${id} is ${action.status}; only one that is AWAITING_CLIENT can be reported.`,
       'id',
     );
+  }
+
+  async claim(principal: Principal, args: unknown): Promise<StoredAction> {
+    const { id: given, ...claim } = parseInput(claimSchema, args);
+    const { id, clusterId } = await this.#action(principal, given);
+    const cluster = await this.directory.require(principal, clusterId);
+    await cluster.writer.submit((transaction) =>
+      transaction.record(
+        principal.name,
+        claimService(transaction.context(), id, { ...claim, claimedBy: principal.name }),
+      ),
+    );
+    return this.#action(principal, id);
   }
 
   /** Waits briefly for follow-ups, so that the reply usually shows them done. They go on whether or not anyone waits. */

@@ -3,9 +3,11 @@ import {
   endMove,
   endOrder,
   endRemoval,
+  isService,
   isTakenBack,
-  type LedgerEvent,
+  reportService,
   type Context,
+  type LedgerEvent,
 } from '@berth/engine';
 import { badInput, fields, z } from '@berth/sdk';
 import type { StoredAction } from '../../store/repositories/actions.js';
@@ -43,12 +45,15 @@ export function reportEvents(
   id: string,
   report: Report,
 ): LedgerEvent[] {
-  const { moves, removals, orders } = context.state.ledger;
+  const { moves, removals, orders, maintenanceSteps } = context.state.ledger;
+  const { result, reason = USUAL_REASONS[result] } = report;
+  const ending = { status: statusOf(report), reason } as const;
+  const step = maintenanceSteps.get(id);
+  if (step && isService(step)) return reportService(context, step, ending);
+
   const [move, removal, order] = [moves.get(id), removals.get(id), orders.get(id)];
   const isOffered = (move ?? removal ?? order)?.status === 'AWAITING_CLIENT';
   if (!isOffered && !(move && isTakenBack(move))) return [];
-  const { result, reason = USUAL_REASONS[result] } = report;
-  const ending = { status: statusOf(report), reason } as const;
 
   if (move) return endMove(context, move, ending);
   if (removal)

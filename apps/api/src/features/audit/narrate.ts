@@ -31,6 +31,8 @@ function titleOf(action: StoredAction | undefined): string {
   if (!action) return 'An action';
   const { kind, details } = action;
   if (kind === 'NODE_REMOVAL') return `The removal of ${nodeNameIn(details)}`;
+  if (kind === 'NODE_SERVICE') return `The service of ${nodeNameIn(details)}`;
+  if (kind === 'LEVELLING') return 'The levelling of the cluster';
   if (kind === 'NODE_ORDER') return `The order for ${details.count} × ${describeFlavor(details)}`;
   const { workloadId, workloadName, fromNodeName, toNodeName } = withNames(details);
   return `The move of ${workloadName === workloadId ? workloadId : `${workloadName} (${workloadId})`} from ${fromNodeName} to ${toNodeName}`;
@@ -114,6 +116,17 @@ export function narrate(event: LogEvent, { reservation, action, node }: Referenc
       return `${title} was followed up${because(event.note)}`;
     case 'action.observed':
       return `${title} shows in a snapshot, and holds nothing more.`;
+    case 'action.planned':
+      return `${title} had its moves planned, in decision ${event.planIds.at(-1)}.`;
+    case 'service.claimed':
+      return `${title} was taken on by ${event.claimedBy}.`;
+    case 'service.wentDown':
+      return `${title} has taken the node offline.`;
+    case 'maintenance.began':
+      return `A maintenance began, with ${plural(event.nodeIds.filter((id) => !event.servicedIds.includes(id)).length, 'node')} to service.`;
+    case 'maintenance.ended':
+      return `The maintenance ${{ ...ENDINGS, HALTED: 'halted' }[event.status]}${because(event.reason)}`;
+    case 'service.staged':
     case 'removal.staged':
       return `${title} reached the stage ${event.stage}.`;
     case 'order.delivered':

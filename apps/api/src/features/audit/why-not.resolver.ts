@@ -62,7 +62,7 @@ export class WhyNotResolver {
     const nodeId = resolveNodeId(index, idOrName);
     const nodeName = index.nodeNameOf(nodeId);
     // The other questions are about workloads that have no id yet, and know them by name.
-    const isById = decision.kind === 'REBALANCE' || decision.kind === 'EVACUATE';
+    const isById = ['REBALANCE', 'EVACUATE', 'MAINTAIN'].includes(decision.kind);
     const nameOf = (verdict: NodeVerdict) =>
       isById && verdict.workload !== null
         ? index.workloadNameOf(verdict.workload)

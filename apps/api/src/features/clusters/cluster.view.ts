@@ -4,6 +4,7 @@ import {
   imbalance,
   listed,
   listNodes,
+  maintenanceHold,
   Pools,
   spareNodeWarnings,
   withNames,
@@ -69,6 +70,14 @@ function priceWarnings({ state }: Context): string[] {
   return [
     `Some flavors have a price, but not ${listed([...new Set(unpriced)])}, so a scale-out may not find the cheapest. Add them to policy.flavors.`,
   ];
+}
+
+function maintenanceView(context: Context): Schema.Maintenance | undefined {
+  const { maintenance } = context.state.ledger;
+  if (!maintenance) return undefined;
+  const { decisionId, servicedIds, end } = maintenance;
+  const { status, reason } = end ?? { status: 'UNDER_WAY', reason: maintenanceHold(context) };
+  return { decisionId, servicedIds, status, reason, endedAt: end?.at };
 }
 
 /** What is known of a cluster without its state. */
@@ -140,5 +149,6 @@ export function clusterView(
     cooldowns: cooldownsInForce(context).map(withNames),
     paused: pause !== null,
     pauseReason: pause?.reason,
+    maintenance: maintenanceView(context),
   };
 }

@@ -1,4 +1,4 @@
-import { asEnum, stepsOf, withNames } from '@berth/engine';
+import { asEnum, stepsOf, withNames, type RemovalStage, type ServiceStage } from '@berth/engine';
 import type * as Schema from '../../generated/schema.js';
 import type { PlanDecision } from '../../store/decision-record.js';
 import { actionsOf, type StoredAction } from '../../store/repositories/actions.js';
@@ -7,10 +7,16 @@ export type ActionView = Schema.ResolversParentTypes['Action'];
 
 export function actionView(action: StoredAction): ActionView {
   const { status, history, followUp } = action;
-  const { stage, nodeIds = [], leftover = 0, followUpNote, fallbackId } = action.progress;
+  const {
+    stage,
+    nodeIds = [],
+    leftover = 0,
+    followUpNote,
+    fallbackId,
+    planIds = [],
+  } = action.progress;
   const common = {
     ...action,
-    stage: stage && asEnum(stage),
     nodeIds,
     nodeNames: action.progress.nodeNames ?? nodeIds,
     leftover,
@@ -27,10 +33,23 @@ export function actionView(action: StoredAction): ActionView {
     case 'NODE_REMOVAL':
       return {
         __typename: 'NodeRemoval',
+        stage: stage && asEnum(stage as RemovalStage),
         ...withNames(action.details),
         homes: action.details.homes.map(withNames),
         ...common,
       };
+    case 'NODE_SERVICE':
+      return {
+        __typename: 'NodeService',
+        ...withNames(action.details),
+        ...common,
+        stage: stage && asEnum(stage as ServiceStage),
+        staying: (action.progress.staying ?? action.details.staying).map(withNames),
+        claimedBy: action.progress.claimedBy,
+        planIds,
+      };
+    case 'LEVELLING':
+      return { __typename: 'Levelling', ...action.details, ...common, planIds };
     case 'NODE_ORDER':
       return { __typename: 'NodeOrder', ...action.details, ...common };
   }

@@ -13,7 +13,7 @@ import type { Principal } from '../../platform/access/principal.js';
 import type { RequestContext } from '../../platform/graphql/context.js';
 import type { Decision, PlaceDecision, PlanDecision } from '../../store/decision-record.js';
 import { Database } from '../../store/postgres/database.js';
-import { findActions } from '../../store/repositories/actions.js';
+import { findSteps } from '../../store/repositories/actions.js';
 import { reservationView } from '../reservations/reservation.view.js';
 import { ReservationsService } from '../reservations/reservations.service.js';
 import { actionView, unstoredActionViews, type ActionView } from './action.view.js';
@@ -37,6 +37,7 @@ interface Views {
   PLACE: View<'PlaceDecision'>;
   REBALANCE: View<'MigrationDecision'>;
   EVACUATE: View<'MigrationDecision'>;
+  MAINTAIN: View<'MaintenanceDecision'>;
   SCALE_IN: View<'ScaleInDecision'>;
   SCALE_OUT: View<'ScaleOutDecision'>;
 }
@@ -81,8 +82,8 @@ export class DecisionPresenter {
     const steps = () =>
       (read ??= unstored
         ? Promise.resolve(unstoredActionViews(decision))
-        : findActions(this.database.sql, decision.actionIds).then((actions) =>
-            actions.map((action) => actionView(action!)),
+        : findSteps(this.database.sql, decision.actionIds).then((actions) =>
+            actions.map(actionView),
           ));
     const only =
       <Name extends ActionView['__typename']>(name: Name) =>
@@ -96,6 +97,16 @@ export class DecisionPresenter {
     ];
 
     const { kind, answer } = decision;
+    if (kind === 'MAINTAIN')
+      return {
+        __typename: 'MaintenanceDecision',
+        ...answer,
+        ...common,
+        blockers: answer.blockers.map(withNames),
+        services: only('NodeService'),
+        levelling: async () => (await only('Levelling')())[0],
+        migrations,
+      };
     if (kind === 'SCALE_IN')
       return {
         __typename: 'ScaleInDecision',

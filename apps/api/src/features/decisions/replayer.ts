@@ -44,6 +44,8 @@ function choicesOf({ kind, answer }: Decision): unknown[] {
     return answer.placements.map(({ workload, nodeId, disks }) => [workload, nodeId, disks]);
   return stepsOf(answer).map((step) => {
     if (step.kind === 'NODE_REMOVAL') return step.details.nodeId;
+    if (step.kind === 'NODE_SERVICE') return [step.details.nodeId, step.details.expectedMoves];
+    if (step.kind === 'LEVELLING') return step.details.expectedMoves;
     if (step.kind === 'MIGRATION') return [step.details.workloadId, step.details.toNodeId];
     const { poolId, flavorId, zone, packing } = step.details;
     return [poolId, flavorId, zone, packing];

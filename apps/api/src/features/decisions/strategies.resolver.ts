@@ -6,7 +6,7 @@ import { Runtime } from '../../platform/runtime.js';
 
 const DECISION_KINDS: Record<Question, readonly DecisionKind[]> = {
   place: ['PLACE'],
-  migrate: ['REBALANCE', 'EVACUATE'],
+  migrate: ['REBALANCE', 'EVACUATE', 'MAINTAIN'],
   scaleIn: ['SCALE_IN'],
   scaleOut: ['SCALE_OUT'],
 };

@@ -7,6 +7,7 @@ import {
   listed,
   plural,
   type Finding,
+  type Maintenance,
   type SnapshotIndex,
 } from '@berth/engine';
 import type { Session } from '../../store/postgres/session.js';
@@ -17,18 +18,34 @@ import {
   unfinishedActions,
 } from '../../store/repositories/troubled-actions.js';
 
+/** What the cluster's state says, as it was when the check began. */
+interface Seen {
+  readonly index: SnapshotIndex;
+  readonly now: number;
+  readonly maintenance: Maintenance | undefined;
+  /** A pause or a closed window holds any maintenance. */
+  readonly isHeld: boolean;
+}
+
+/** A maintenance that has just been let go on has not changed anything yet. */
+const MAINTENANCE_QUIET_SECONDS = 60;
+
 const changedAt = ({ history }: StoredAction) => history.at(-1)!.at;
 const byPlan = (actions: StoredAction[]) => [...groupBy(actions, ({ decisionId }) => decisionId)];
 
 /** What a later action must be about in order to make up for this one. */
 function subjectOf({ kind, details }: StoredAction): string {
   if (kind === 'MIGRATION') return `${kind} ${details.workloadId}`;
-  return `${kind} ${kind === 'NODE_REMOVAL' ? details.nodeId : details.poolId}`;
+  if (kind === 'LEVELLING') return kind;
+  return `${kind} ${kind === 'NODE_ORDER' ? details.poolId : details.nodeId}`;
 }
 
 function describe(index: SnapshotIndex, { kind, details }: StoredAction): string {
   if (kind === 'MIGRATION')
     return `the move of ${details.workloadName} to ${index.nodeNameOf(details.toNodeId, details.toNodeName)}`;
+  if (kind === 'LEVELLING') return 'the levelling of the cluster';
+  if (kind === 'NODE_SERVICE')
+    return `the service of ${index.nodeNameOf(details.nodeId, details.nodeName)}`;
   return kind === 'NODE_REMOVAL'
     ? `the removal of ${index.nodeNameOf(details.nodeId, details.nodeName)}`
     : `the order of ${plural(details.count, 'node')} for ${details.poolId}`;
@@ -36,7 +53,7 @@ function describe(index: SnapshotIndex, { kind, details }: StoredAction): string
 
 function subjectsOf(actions: readonly StoredAction[]) {
   const removed = actions.flatMap(({ kind, details }) =>
-    kind === 'NODE_REMOVAL' ? details.nodeId : [],
+    kind === 'NODE_REMOVAL' || kind === 'NODE_SERVICE' ? details.nodeId : [],
   );
   const moved = actions.flatMap(({ kind, details }) =>
     kind === 'MIGRATION' ? details.workloadId : [],
@@ -53,10 +70,13 @@ const asSentence = (text: string) => (/[.!?]$/.test(text) ? text : `${text}.`);
 export async function failedPlans(
   sql: Session,
   clusterId: string,
-  index: SnapshotIndex,
-  now: number,
+  { index, now, maintenance }: Seen,
 ) {
-  const failed = await failedSince(sql, clusterId, now - DAY_MS);
+  // A maintenance tries a failed move again, and one that has halted is a finding of its own.
+  const isSeenTo = maintenance && (maintenance.end?.status ?? 'HALTED') === 'HALTED';
+  const failed = (await failedSince(sql, clusterId, now - DAY_MS)).filter(
+    ({ decisionId }) => !(isSeenTo && maintenance.planIds.includes(decisionId)),
+  );
   if (failed.length === 0) return [];
   const [firstPlan] = failed.map(({ decisionId }) => decisionId).sort();
   const succeeded = await succeededFrom(sql, clusterId, firstPlan!);
@@ -83,34 +103,44 @@ export async function failedPlans(
   });
 }
 
+/** When a plan last got anywhere, or undefined if it only waits for its turn, its window or a pause. */
+function progressOf(plans: Map<string, StoredAction[]>, decisionId: string, seen: Seen) {
+  const { maintenance, isHeld } = seen;
+  const actions = plans.get(decisionId)!;
+  const latest = Math.max(...actions.map(changedAt));
+  const isParent = maintenance?.decisionId === decisionId;
+  if (!isParent && !maintenance?.planIds.includes(decisionId)) return latest;
+
+  const isBerthsTurn = ({ status, kind }: StoredAction) =>
+    status === 'QUEUED' || (status === 'RUNNING' && kind !== 'MIGRATION');
+  if (isHeld && actions.every(isBerthsTurn)) return undefined;
+  const isToldElsewhere =
+    maintenance.end?.status === 'HALTED' || maintenance.planIds.some((id) => plans.has(id));
+  return isParent && isToldElsewhere ? undefined : Math.max(latest, maintenance.movedAt ?? 0);
+}
+
 /** One for each plan in which no unfinished action has changed its status for an hour. */
-export async function stuckPlans(
-  sql: Session,
-  clusterId: string,
-  index: SnapshotIndex,
-  now: number,
-) {
-  return byPlan(await unfinishedActions(sql, clusterId)).flatMap(
-    ([decisionId, actions]): Finding[] => {
-      const hours = Math.floor((now - Math.max(...actions.map(changedAt))) / HOUR_MS);
-      if (hours < 1) return [];
-      const first = actions.find(({ status }) => status !== 'QUEUED') ?? actions[0]!;
-      const { status, followUp, waitingFor } = first;
-      const state = followUp
-        ? 'still to be cleared up'
-        : status.toLowerCase().replace('_', ' the ');
-      const why = waitingFor ? ` ${asSentence(waitingFor)}` : '';
-      const finding = findingOf('ACTION_STUCK', decisionId, {
-        severity: 'WARNING',
-        decisionId,
-        ...subjectsOf(actions),
-        message: `A plan has made no progress for over ${plural(hours, 'hour')}: ${describe(index, first)} is ${state}.${why}`,
-        fix:
-          status === 'AWAITING_CLIENT'
-            ? `Carry it out and run \`berth report ${first.id} succeeded\`, or run \`berth cancel ${decisionId}\`.`
-            : `Look at the backend's task, or run \`berth cancel ${decisionId}\`.`,
-      });
-      return [finding];
-    },
-  );
+export async function stuckPlans(sql: Session, clusterId: string, seen: Seen) {
+  const { index, now, maintenance } = seen;
+  const plans = new Map(byPlan(await unfinishedActions(sql, clusterId)));
+  return [...plans].flatMap(([decisionId, actions]): Finding[] => {
+    const hours = Math.floor((now - (progressOf(plans, decisionId, seen) ?? now)) / HOUR_MS);
+    if (hours < 1) return [];
+    const first = actions.find(({ status }) => status !== 'QUEUED') ?? actions[0]!;
+    const { status, followUp, waitingFor } = first;
+    const state = followUp ? 'still to be cleared up' : status.toLowerCase().replace('_', ' the ');
+    const why = waitingFor ? ` ${asSentence(waitingFor)}` : '';
+    const finding = findingOf('ACTION_STUCK', decisionId, {
+      severity: 'WARNING',
+      decisionId,
+      ...subjectsOf(first.kind === 'NODE_SERVICE' ? [first] : actions),
+      quietSeconds: maintenance && !maintenance.end ? MAINTENANCE_QUIET_SECONDS : 0,
+      message: `A plan has made no progress for over ${plural(hours, 'hour')}: ${describe(index, first)} is ${state}.${why}`,
+      fix:
+        status === 'AWAITING_CLIENT'
+          ? `Carry it out and run \`berth report ${first.id} succeeded\`, or run \`berth cancel ${decisionId}\`.`
+          : `${first.kind === 'NODE_SERVICE' ? 'See to what it waits for' : "Look at the backend's task"}, or run \`berth cancel ${decisionId}\`.`,
+    });
+    return [finding];
+  });
 }

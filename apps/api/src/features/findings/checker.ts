@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
-import { isWanted, track, worstFirst, type Finding } from '@berth/engine';
+import { isWanted, maintenanceHold, track, worstFirst, type Finding } from '@berth/engine';
 import { BerthError } from '@berth/sdk';
 import { Injectable } from '@nestjs/common';
 import pLimit from 'p-limit';
@@ -98,16 +98,18 @@ export class Checker {
 
   async #serverFindings(cluster: Cluster): Promise<Finding[]> {
     const { sql } = this.database;
-    const { index, now, shown } = await cluster.writer.submit((transaction) => {
+    const { shown, ...seen } = await cluster.writer.submit((transaction) => {
       const context = transaction.context();
       const { state, now: at } = context;
       const findings = [...staleView(cluster, transaction.row, at), ...pausedAutomation(context)];
-      return { index: state.index, now: at, shown: findings };
+      const isHeld = maintenanceHold(context) !== undefined;
+      const { index, ledger } = state;
+      return { index, now: at, maintenance: ledger.maintenance, isHeld, shown: findings };
     });
     return [
       ...shown,
-      ...(await failedPlans(sql, cluster.id, index, now)),
-      ...(await stuckPlans(sql, cluster.id, index, now)),
+      ...(await failedPlans(sql, cluster.id, seen)),
+      ...(await stuckPlans(sql, cluster.id, seen)),
       ...(await plansAwaitingApproval(sql, cluster)),
       ...(await this.webhooks.troubles(cluster.id)).map(failingWebhook),
     ];

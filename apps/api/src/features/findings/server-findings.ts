@@ -27,11 +27,17 @@ export function staleView(cluster: Cluster, row: ClusterRow, now: number): Findi
 }
 
 export function pausedAutomation({ state, policy }: Context): Finding[] {
-  const { pause } = state.ledger;
-  if (!pause || SCHEDULED.every((section) => policy[section].schedule.mode !== 'auto')) return [];
+  const { pause, maintenance } = state.ledger;
+  const isHeld = maintenance !== undefined && !maintenance.end;
+  const hasAuto = SCHEDULED.some((section) => policy[section].schedule.mode === 'auto');
+  if (!pause || !(hasAuto || isHeld)) return [];
   const finding = findingOf('AUTOMATION_PAUSED', '', {
     severity: 'INFO',
-    message: `The schedules are paused, and only recommend.${pause.reason ? ` The reason: ${pause.reason}` : ''}`,
+    message: [
+      ...(hasAuto ? ['The schedules are paused, and only recommend.'] : []),
+      ...(isHeld ? ['The maintenance is paused.'] : []),
+      ...(pause.reason ? [`The reason: ${pause.reason}`] : []),
+    ].join(' '),
     fix: 'Run `berth resume` once the reason has passed.',
   });
   return [finding];

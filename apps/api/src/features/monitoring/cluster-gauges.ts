@@ -1,4 +1,4 @@
-import { cooldownsInForce, hasEnded, imbalance } from '@berth/engine';
+import { cooldownsInForce, hasEnded, imbalance, isService } from '@berth/engine';
 import { Gauge, Registry } from 'prom-client';
 import { within } from '../../platform/within.js';
 import type { Session } from '../../store/postgres/session.js';
@@ -40,10 +40,13 @@ export async function clusterGauges(clusters: readonly Cluster[], sql: Session):
       up.set(labels, staleness(cluster, row, context.now) ? 0 : 1);
       cooldowns.set(labels, cooldownsInForce(context).length);
       reservations.set(labels, ledger.reservations.size);
+      const steps = [...ledger.maintenanceSteps.values()];
       for (const [kind, ofKind] of Object.entries({
         MIGRATION: ledger.moves,
         NODE_REMOVAL: ledger.removals,
         NODE_ORDER: ledger.orders,
+        NODE_SERVICE: steps.filter(isService),
+        LEVELLING: steps.filter((step) => !isService(step)),
       })) {
         const open = [...ofKind.values()]
           .map(({ status }) => status)

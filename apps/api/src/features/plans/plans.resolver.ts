@@ -1,5 +1,6 @@
 import { Resolver } from '@nestjs/graphql';
 import type {
+  MutationMaintainArgs,
   MutationRebalanceArgs,
   MutationEvacuateArgs,
   MutationScaleInArgs,
@@ -26,6 +27,11 @@ export class PlansResolver {
   @Mutation('OPERATOR')
   evacuate(principal: Principal, { input }: MutationEvacuateArgs) {
     return this.#plan(principal, 'EVACUATE', input);
+  }
+
+  @Mutation('OPERATOR')
+  maintain(principal: Principal, { input }: MutationMaintainArgs) {
+    return this.#plan(principal, 'MAINTAIN', input);
   }
 
   @Mutation('OPERATOR')

@@ -1,4 +1,4 @@
-import { HOUR_MS, isTakenBack, stepsOf, type Context } from '@berth/engine';
+import { HOUR_MS, isMaintaining, isTakenBack, stepsOf, type Context } from '@berth/engine';
 import { Injectable } from '@nestjs/common';
 import { countScheduledSince } from '../../store/repositories/actions.js';
 import type { Cluster } from '../clusters/cluster-directory.js';
@@ -10,7 +10,8 @@ import { failureOf, type Round, type RoundResult } from './round.js';
 import { ScheduledPlans } from './scheduled-plans.js';
 import { Seeder } from './seeder.js';
 
-const isBusy = ({ state }: Context) => ![...state.ledger.moves.values()].every(isTakenBack);
+const isBusy = (context: Context) =>
+  isMaintaining(context) || ![...context.state.ledger.moves.values()].every(isTakenBack);
 
 /** One round of scheduled rebalancing. Only a round that finds a plan stores a decision. */
 @Injectable()
@@ -29,7 +30,8 @@ export class RebalanceRounds {
 
     const begun = await cluster.writer.submit(async (transaction) => {
       requireFresh(cluster, transaction);
-      if (isBusy(transaction.context())) return undefined;
+      if (isMaintaining(transaction.context())) return 'the maintenance that is';
+      if (isBusy(transaction.context())) return 'the migrations that are';
       const task = await this.plans.taskFor(cluster, transaction, 'REBALANCE', undefined);
       const since = task.now - HOUR_MS;
       const movesThisHour = await countScheduledSince(
@@ -40,7 +42,8 @@ export class RebalanceRounds {
       );
       return { task, movesThisHour };
     });
-    if (!begun) return { streak: 0, summary: 'It waits for the migrations that are under way.' };
+    if (typeof begun === 'string')
+      return { streak: 0, summary: `It waits for ${begun} under way.` };
 
     const { task, movesThisHour } = begun;
     const { planned, request, cause, summary, ...carried } = await this.planner.round({

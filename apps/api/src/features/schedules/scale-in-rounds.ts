@@ -1,6 +1,7 @@
 import {
   hasEnded,
   isInWindow,
+  isMaintaining,
   poolAllocations,
   stepsOf,
   type Context,
@@ -41,6 +42,7 @@ function obstacleTo(
   if (spareNodes <= 0) return 'it is at its minimum';
   if (streak < schedule.holdRounds) return `only for ${streak} of ${schedule.holdRounds} rounds`;
   if (!isInWindow(schedule, context.now)) return 'this is outside the windows';
+  if (isMaintaining(context)) return 'a maintenance is under way';
   if (isChanging(context, poolId)) return 'its nodes are already coming or going';
   return context.state.ledger.poolCooldown({ poolId }, context.now) && 'it is cooling down';
 }

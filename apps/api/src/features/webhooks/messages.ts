@@ -39,13 +39,20 @@ function summarized(
   return { id: randomUUID(), at, data, lines: [data.summary] };
 }
 
-function plannedFields({ id, clusterId, decisionId, kind, details }: StoredAction) {
-  return { id, clusterId, decisionId, kind, ...details };
+function plannedFields({ id, clusterId, decisionId, kind, details, progress }: StoredAction) {
+  const { staying } = progress;
+  return { id, clusterId, decisionId, kind, ...details, ...(staying && { staying }) };
 }
 
 function actionAwaitsClient(action: StoredAction): Message {
   const { id, history } = action;
-  const event = { type: 'action.started', actionId: id, status: 'AWAITING_CLIENT' } as const;
+  const reason = (action.kind === 'NODE_SERVICE' && history.at(-1)!.reason) || undefined;
+  const event = {
+    type: 'action.started',
+    actionId: id,
+    status: 'AWAITING_CLIENT',
+    reason,
+  } as const;
   const lines = [narrate(event, { action })];
   return { id, at: history.at(-1)!.at, data: plannedFields(action), lines };
 }

@@ -14,10 +14,14 @@ import { Projections } from './projections.js';
 const MAX_CUT = 5000;
 
 /** Lists the decisions whose reservations or actions have not ended. */
-export function activeDecisions({ reservations, moves, removals, orders }: Ledger): string[] {
-  const actions = [...moves.values(), ...removals.values(), ...orders.values()].filter(
-    ({ status, followUp }) => !hasEnded(status) || followUp,
-  );
+export function activeDecisions(ledger: Ledger): string[] {
+  const { reservations, moves, removals, orders, maintenanceSteps } = ledger;
+  const actions = [
+    ...moves.values(),
+    ...removals.values(),
+    ...orders.values(),
+    ...maintenanceSteps.values(),
+  ].filter(({ status, followUp }) => !hasEnded(status) || followUp);
   return [...new Set([...reservations.values(), ...actions].map(({ decisionId }) => decisionId))];
 }
 

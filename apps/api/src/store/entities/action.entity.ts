@@ -1,4 +1,4 @@
-import type { ActionStatus, RemovalStage } from '@berth/engine';
+import type { ActionStatus, RemovalStage, ServiceStage, Staying } from '@berth/engine';
 import type { DrainOrder } from '@berth/sdk';
 import { Column, Entity, PrimaryColumn } from 'typeorm';
 import type { PlannedAction } from '../decision-record.js';
@@ -11,12 +11,15 @@ export interface StatusChange {
 }
 
 export interface Progress {
-  readonly stage?: RemovalStage;
+  readonly stage?: RemovalStage | ServiceStage;
   readonly nodeIds?: readonly string[];
   readonly nodeNames?: readonly string[];
   readonly leftover?: number;
   readonly followUpNote?: string;
   readonly fallbackId?: string;
+  readonly planIds?: readonly string[];
+  readonly staying?: readonly Staying[];
+  readonly claimedBy?: string;
 }
 
 /** What a removal knows of its requests to the backend. */

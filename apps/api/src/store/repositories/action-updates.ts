@@ -18,6 +18,7 @@ export function applyActionEvent(
 
   switch (event.type) {
     case 'action.queued': {
+      if ('maintenanceStep' in event) return become('QUEUED');
       const { automatic } =
         'move' in event ? event.move : 'removal' in event ? event.removal : event.order;
       if (automatic) update.scheduled_at = new Date(at);
@@ -35,6 +36,13 @@ export function applyActionEvent(
       update.follow_up = false;
       note({ followUpNote: event.note, fallbackId: event.fallbackId });
       break;
+    case 'action.planned':
+      note({ planIds: event.planIds, ...(event.emptying && { staying: event.emptying.staying }) });
+      break;
+    case 'service.claimed':
+      note({ claimedBy: event.claimedBy });
+      break;
+    case 'service.staged':
     case 'removal.staged':
       note({ stage: event.stage });
       break;

@@ -81,6 +81,21 @@ export async function findActions(sql: Sql, ids: readonly string[]) {
   return ids.map((id) => byId.get(id.toLowerCase()));
 }
 
+/** A plan's actions in their order. A step that has planned moves of its own comes after those. */
+export async function findSteps(sql: Session, actionIds: readonly string[]) {
+  const own = (await findActions(sql, actionIds)) as StoredAction[];
+  const planIds = own.flatMap((action) => action?.progress.planIds ?? []);
+  if (planIds.length === 0) return own;
+  const moves = (await sql.repository(ActionRow).find({
+    where: { clusterId: own[0]!.clusterId, decisionId: In(planIds) },
+    order: { decisionId: 'ASC', position: 'ASC' },
+  })) as StoredAction[];
+  return own.flatMap((action) => [
+    ...moves.filter(({ decisionId }) => action.progress.planIds?.includes(decisionId)),
+    action,
+  ]);
+}
+
 /** Lists the newest plan's actions first, and each plan's in its own order. */
 export async function listActions(
   sql: Session,

@@ -17,6 +17,9 @@ export interface EntrySubjects extends Subjects {
 
 export function subjectsOfStep({ kind, details }: Step | PlannedAction): Subjects {
   if (kind === 'NODE_ORDER') return { pool: [details.poolId], workload: details.packing.flat() };
+  if (kind === 'LEVELLING') return {};
+  if (kind === 'NODE_SERVICE')
+    return { node: [details.nodeId], workload: details.staying.map((one) => one.workloadId) };
   if (kind === 'NODE_REMOVAL') {
     const workload = details.homes.map(({ workloadId }) => workloadId);
     return { node: [details.nodeId], pool: [details.poolId], workload };

@@ -25,6 +25,7 @@ export const DECISION = {
     migrations: ACTION,
     stranded: ALL,
   },
+  on_MaintenanceDecision: { services: ACTION, levelling: ACTION, blockers: ALL },
   on_ScaleInDecision: {
     requireFit: true,
     migrations: ACTION,
@@ -53,6 +54,7 @@ export const DECISION_ROW = {
   summary: true,
   parentId: true,
   on_MigrationDecision: { migrations: { status: true } },
+  on_MaintenanceDecision: { services: { status: true }, levelling: { status: true } },
   on_ScaleInDecision: { migrations: { status: true }, removals: { status: true } },
   on_ScaleOutDecision: { orders: { status: true, fallbackId: true } },
 } as const;
@@ -62,16 +64,24 @@ export type DecisionRow = Selected<FullDecision, typeof DECISION_ROW>;
 type Of<Name> = Extract<Decision, { __typename: Name }>;
 export type PlaceDecision = Of<'PlaceDecision'>;
 export type MigrationPlan = Of<'MigrationDecision'>;
+export type MaintenancePlan = Of<'MaintenanceDecision'>;
 export type ScaleInPlan = Of<'ScaleInDecision'>;
 export type ScaleOutPlan = Of<'ScaleOutDecision'>;
-export type Plan = MigrationPlan | ScaleInPlan | ScaleOutPlan;
-export type Action = (
-  MigrationPlan['migrations'] | ScaleInPlan['removals'] | ScaleOutPlan['orders']
-)[number];
+export type Plan = MigrationPlan | MaintenancePlan | ScaleInPlan | ScaleOutPlan;
+export type Action =
+  | (
+      | MigrationPlan['migrations']
+      | ScaleInPlan['removals']
+      | ScaleOutPlan['orders']
+      | MaintenancePlan['services']
+    )[number]
+  | NonNullable<MaintenancePlan['levelling']>;
 
 export function actionsOf(decision: Decision): Action[];
 export function actionsOf(decision: DecisionRow): Pick<Action, 'status'>[];
 export function actionsOf(decision: DecisionRow): Pick<Action, 'status'>[] {
+  if ('services' in decision)
+    return [...decision.services, ...(decision.levelling ? [decision.levelling] : [])];
   if ('removals' in decision) return [...decision.migrations, ...decision.removals];
   if ('migrations' in decision) return decision.migrations;
   return 'orders' in decision ? decision.orders : [];

@@ -9,6 +9,8 @@ const ACTION = {
   decisionId: true,
   status: true,
   on_Migration: { workloadName: true, fromNodeName: true, toNodeName: true },
+  on_NodeService: { nodeName: true, expectedMoves: true },
+  on_Levelling: { expectedMoves: true },
   on_NodeRemoval: { nodeName: true },
   on_NodeOrder: { count: true, flavorId: true, zone: true },
 } as const;

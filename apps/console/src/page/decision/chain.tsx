@@ -38,7 +38,7 @@ async function chainThrough(id: string, signal: AbortSignal): Promise<ChainLink[
 /** The first decision and all that its failures led to. Not read for one that stands alone. */
 export function useChain(decision: Decision) {
   const linked =
-    decision.parentId !== null ||
+    (decision.parentId !== null && decision.kind === 'SCALE_OUT') ||
     actionsOf(decision).some((action) => 'fallbackId' in action && action.fallbackId !== null);
   return useQuery({
     queryKey: ['chain', decision.id],

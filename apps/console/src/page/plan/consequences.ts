@@ -55,6 +55,11 @@ function ofOrders({ orders, cost, request }: ScaleOutPlan, pushed: boolean) {
 
 /** What `execute` will do, in sentences. */
 export function consequencesOf(plan: Plan, pushed: boolean): string[] {
+  if (plan.__typename === 'MaintenanceDecision')
+    return [
+      plan.summary,
+      'Berth cordons and empties each node in turn, and waits for you to service it and report.',
+    ];
   const own =
     plan.__typename === 'MigrationDecision'
       ? ofMigrations(plan, pushed)
@@ -68,6 +73,8 @@ export function consequencesOf(plan: Plan, pushed: boolean): string[] {
 export const CANCELLING: Record<Plan['__typename'], string> = {
   MigrationDecision:
     'Moves that are queued or await the client are cancelled, so do this only if the client has not made them. Those that the backend has taken go on to their end, and cordons stay.',
+  MaintenanceDecision:
+    'No further node is emptied. One that has been handed over stays cordoned, and moves that the backend has taken go on to their end.',
   ScaleInDecision:
     'Each node that is still being removed is put back to work. Do this only if its machine is to stay.',
   ScaleOutDecision:

@@ -40,6 +40,18 @@ function Flavors({ flavors }: Pick<ScaleOutPlan, 'flavors'>) {
 
 /** What a plan found beside its steps. */
 export function Findings({ plan }: { plan: Plan }) {
+  if (plan.__typename === 'MaintenanceDecision') {
+    return (
+      <Workloads
+        label="Blocked nodes"
+        hint="They are not serviced"
+        rows={plan.blockers.map(({ workloadName, nodeName, reason }) => ({
+          workload: `${workloadName ?? 'Any'} on ${nodeName}`,
+          reason,
+        }))}
+      />
+    );
+  }
   if (plan.__typename === 'MigrationDecision') {
     return (
       <Workloads

@@ -33,6 +33,13 @@ function Particulars({ action }: { action: Action }) {
       </Hint>
     );
   }
+  if ('planIds' in action) {
+    return action.planIds.map((id, at) => (
+      <Hint key={id}>
+        <Link to={paths.plan(id)}>{at === 0 ? 'Its moves' : 'Its further moves'}</Link>
+      </Hint>
+    ));
+  }
   if ('homes' in action) {
     const { nodeId, poolId, homes, labels } = action;
     return (

@@ -1,0 +1,83 @@
+import { isDeepStrictEqual } from 'node:util';
+import { DAY_MS } from '@berth/engine';
+import { Option, type Command } from 'commander';
+import { allowPartialOption, runOption } from '../actions/command.js';
+import { executePlan } from '../actions/execute.js';
+import { findMaintenance, findPlan } from '../actions/operations.js';
+import { Client } from '../client/client.js';
+import { parseText } from '../flags/shared.js';
+import { oneLine, printNote } from '../output.js';
+import { conclude } from '../plan/conclude.js';
+import { moveOptions, planCommand } from '../questions/command.js';
+import { runPlan, type PlanFlags } from '../questions/run.js';
+
+interface MaintainFlags extends PlanFlags {
+  readonly mayStay?: string[];
+  readonly mayShutDown?: string[];
+  readonly reboot?: boolean;
+  readonly allowRefill?: boolean;
+  readonly resume?: boolean;
+  readonly startOver?: boolean;
+}
+
+const collectNames = (written: string, earlier: readonly string[] = []) => [
+  ...earlier,
+  ...written.split(',').map((name) => parseText(name.trim())),
+];
+
+function requestOf(client: Client, id: string): Promise<{ request: Record<string, unknown> }> {
+  return client.request('query ($id: ID!) { decision(id: $id) { request } }', { id });
+}
+
+/** The same command, given again, goes on from where the last one stopped, so that no node is serviced twice. */
+async function maintain(nodes: string[], given: MaintainFlags): Promise<void> {
+  const flags = { ...given, execute: given.execute ?? given.run !== undefined };
+  const { cluster, mayStay, mayShutDown, reboot, allowRefill } = flags;
+  const nodeIds = nodes.length > 0 ? nodes : undefined;
+  const fields = { nodeIds, mayStay, mayShutDown, reboot, allowRefill };
+  const plan = (resume = flags.resume) => runPlan('MAINTAIN', { ...fields, resume }, flags);
+  if (!flags.execute || cluster === undefined) return plan();
+
+  const client = await Client.fromFlags(flags);
+  const last = await findMaintenance(client, cluster);
+  if (last?.status !== 'UNDER_WAY' && last?.status !== 'HALTED') return plan();
+  const { decisionId: id, status, endedAt } = last;
+  const { request } = await requestOf(client, id);
+  const differs = Object.entries(fields)
+    .filter(([field, value]) => !isDeepStrictEqual(value, request[field] ?? undefined))
+    .map(([field]) => field);
+
+  if (status === 'UNDER_WAY') {
+    if (differs.length > 0 || flags.startOver)
+      throw new Error(
+        `The maintenance ${id} is under way on this cluster, and this command asks for another.\nTo go on with it: berth execute ${id} [--run COMMAND]\nTo cancel it: berth cancel ${id}`,
+      );
+    printNote(`Going on with the maintenance ${id}, which is under way.`);
+    return conclude(await executePlan(client, await findPlan(client, id), flags), flags);
+  }
+
+  const isRecent = Date.now() - Date.parse(endedAt!) < DAY_MS;
+  const isMeant = isRecent && !differs.includes('nodeIds') && !flags.startOver;
+  if (!isMeant || flags.idempotencyKey !== undefined) return plan();
+  printNote(`Resuming the maintenance ${id}. ${oneLine(last.reason!)}`);
+  printNote('To service every node again instead, add --start-over.');
+  return plan(true);
+}
+
+export function addMaintainCommand(program: Command): void {
+  planCommand(program, 'maintain', 'relieve, bruteforce or topsis', moveOptions())
+    .description('empty and service nodes one at a time, or preview that on a file or on a server')
+    .argument('[node...]', 'the names or ids of the nodes, in order (default: all)')
+    .addOption(runOption())
+    .addOption(allowPartialOption())
+    .option('--resume', 'leave out the nodes that the last, unfinished maintenance has serviced')
+    .addOption(
+      new Option('--start-over', 'do not resume one that has just halted').conflicts('resume'),
+    )
+    .optionsGroup('The plan:')
+    .option('--may-stay <workloads>', 'these may stay if they cannot move', collectNames)
+    .option('--may-shut-down <workloads>', 'these may be shut down meanwhile', collectNames)
+    .option('--reboot', 'a node is back only once it has restarted')
+    .option('--allow-refill', "your service keeps the backend's own balancer off the node")
+    .action(maintain);
+}
