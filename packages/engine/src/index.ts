@@ -14,6 +14,8 @@ export * from './findings/findings.js';
 export * from './findings/tracking.js';
 export * from './questions/questions.js';
 export type { NodeVerdict, Reason, TermGap } from './questions/verdict.js';
+export type { StorageAnswer, StorageLoad } from './questions/balance-storage/answer.js';
+export { overfullStorages } from './questions/balance-storage/sources.js';
 export { evacuateInputSchema, type EvacuateInput } from './questions/evacuate/evacuate.js';
 export {
   objectiveValueOf,
@@ -76,6 +78,7 @@ export * from './plan/inline-runner.js';
 export { haltOf, Pools } from './plan/pools.js';
 export {
   stepsOf,
+  type DiskMove,
   type Migration,
   type NodeOrder,
   type NodeRemoval,
@@ -111,7 +114,7 @@ export { nodeSettingsFields } from './policy/node-settings.js';
 export * from './policy/policy.js';
 export { isInWindow, timeZoneSchema } from './policy/windows.js';
 export { groupBy } from './collections/collections.js';
-export { asEnum, formatGiB, formatMiB, listed, plural } from './text/format.js';
+export { asEnum, formatGiB, formatMiB, formatPercent, listed, plural } from './text/format.js';
 export * from './text/names.js';
 export * from './text/time.js';
 

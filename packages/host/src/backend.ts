@@ -5,6 +5,7 @@ import {
   parseInventory,
   z,
   type Connection,
+  type DiskMover,
   type Drainer,
   type Finding,
   type HistoryRequest,
@@ -57,6 +58,7 @@ function says({ message, fix }: Finding, warning: string): boolean {
 export class Backend {
   /** Each is undefined when the client carries out that kind of action. */
   readonly migrator: Migrator | undefined;
+  readonly diskMover: DiskMover | undefined;
   readonly drainer: Drainer | undefined;
   readonly scaler: Scaler | undefined;
   readonly #connection: Connection;
@@ -68,6 +70,7 @@ export class Backend {
     this.#connection = connection;
     this.#scrub = (message) => scrub(message, options);
     this.migrator = this.#guarded(connection.migrator, ['obstacle', 'start', 'progress']);
+    this.diskMover = this.#guarded(connection.diskMover, ['obstacle', 'start', 'progress']);
     this.drainer = this.#guarded(connection.drainer, [
       'cordon',
       'drain',
@@ -153,7 +156,7 @@ export class Backend {
     }
   }
 
-  /** Each method of a migrator, a drainer or a scaler takes its signal last. */
+  /** Each method of a migrator, a disk mover, a drainer or a scaler takes its signal last. */
   #guarded<Actor extends object>(actor: Actor | undefined, methods: readonly (keyof Actor)[]) {
     if (!actor) return undefined;
     const guard =

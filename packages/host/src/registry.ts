@@ -1,5 +1,6 @@
 import {
   InlineRunner,
+  type Choice,
   type Filtering,
   type Plugins,
   type Policy,
@@ -74,11 +75,19 @@ export class Registry {
 
   /** The plugins for one decision: the policy's, with the request's strategy if it names one. */
   pluginsFor(
-    question: Question,
+    question: Question | Choice,
     policy: Policy,
     requested?: Selection,
     policyField = 'policy',
   ): Plugins {
+    if (typeof question !== 'string') {
+      if (requested && requested.name !== question.name)
+        throw badInput(
+          'strategy.name',
+          `no plugin answers this question, only Berth's own "${question.name}"; leave it out`,
+        );
+      return { strategy: question, ...this.filteringFor(policy, policyField) };
+    }
     const { section, task } = SECTIONS[question];
     const {
       strategy: usual = DEFAULT_STRATEGIES[section],

@@ -3,6 +3,7 @@ import type { Plugin } from './contracts/plugin.js';
 export { z } from 'zod';
 
 export * from './contracts/connector.js';
+export type * from './contracts/disk-mover.js';
 export type * from './contracts/drainer.js';
 export type * from './contracts/extension.js';
 export * from './contracts/filter.js';
@@ -14,6 +15,7 @@ export type * from './contracts/scaling.js';
 export * from './contracts/strategy.js';
 export type * from './contracts/view.js';
 export * from './cost.js';
+export * from './disks.js';
 export * from './errors.js';
 export * from './matching.js';
 export type * from './model/snapshot.js';

@@ -162,3 +162,15 @@ it('refuses templates that reach too many nodes between them, before it lists th
     /templates: .*1001000.*narrow their nodeIds/,
   );
 });
+
+it("a disk's id is optional, adds nothing when left out, and is unique in its workload", () => {
+  const withDisks = (...disks) =>
+    parseInventory({
+      nodes: [{ id: 'a', cpuCores: 1, memoryMiB: 1 }],
+      workloads: [{ id: '1', nodeId: 'a', cpuCores: 1, memoryMiB: 1, disks }],
+    }).workloads[0].disks;
+  expect(JSON.stringify(withDisks({ sizeGiB: 1 }))).toBe('[{"sizeGiB":1}]');
+  expect(() => withDisks({ sizeGiB: 1 }, { id: 'disk-0', sizeGiB: 1 })).toThrow(
+    'disks[1].id: "disk-0" is used twice',
+  );
+});

@@ -129,7 +129,12 @@ async function lockedRow(
       decisionId: 'plan',
       actionIds,
       automatic: false,
-      executors: { MIGRATION: 'berth', NODE_REMOVAL: 'berth', NODE_ORDER: 'berth' },
+      executors: {
+        MIGRATION: 'berth',
+        DISK_MOVE: 'berth',
+        NODE_REMOVAL: 'berth',
+        NODE_ORDER: 'berth',
+      },
       strategy: { name: plugins.strategy.name },
     });
     for (const event of events) context.state.record(event);

@@ -25,7 +25,12 @@ import { MINUTE_MS, WEEK, WeekCluster } from './week-cluster.js';
 
 const HOT = 0.9;
 const NODE_COUNTS = [4, 8, 16];
-const EXECUTORS = { MIGRATION: 'berth', NODE_REMOVAL: 'client', NODE_ORDER: 'client' } as const;
+const EXECUTORS = {
+  MIGRATION: 'berth',
+  DISK_MOVE: 'berth',
+  NODE_REMOVAL: 'client',
+  NODE_ORDER: 'client',
+} as const;
 
 interface Setting {
   readonly strategy: Strategy;

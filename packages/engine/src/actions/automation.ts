@@ -1,5 +1,6 @@
 import { cancelAction, hasEnded, type ActionStatus, type LiveAction } from '../ledger/action.js';
 import type { LedgerEvent } from '../ledger/ledger.js';
+import type { Move } from '../ledger/move.js';
 import { takeBack } from './moves.js';
 import { endRemoval } from './removals.js';
 import { cancelOrder } from './orders.js';
@@ -9,7 +10,7 @@ import { isInWindow } from '../policy/windows.js';
 const PAUSED = 'Automatic action was paused.';
 
 /** The sections of the policy that have a schedule. */
-export const SCHEDULED = ['rebalance', 'scaleIn', 'scaleOut'] as const;
+export const SCHEDULED = ['rebalance', 'scaleIn', 'scaleOut', 'balanceStorage'] as const;
 export type Scheduled = (typeof SCHEDULED)[number];
 
 /** Why a schedule's actions may not start now, if they may not. */
@@ -23,6 +24,12 @@ export function automationObstacle(
   return isInWindow(schedule, now) ? undefined : "The schedule's window has closed.";
 }
 
+/** The schedule that an automatic move belongs to. */
+export function scheduleOfMove({ disk, purpose }: Move): Scheduled {
+  if (disk) return 'balanceStorage';
+  return purpose === 'scaleIn' ? 'scaleIn' : 'rebalance';
+}
+
 const automaticOf = <Action extends LiveAction>(actions: ReadonlyMap<string, Action>) =>
   [...actions.values()].filter(({ automatic }) => automatic);
 
@@ -30,7 +37,7 @@ const automaticOf = <Action extends LiveAction>(actions: ReadonlyMap<string, Act
 export function haltAutomation(context: Context): LedgerEvent[] {
   const { moves, removals } = context.state.ledger;
   return [...automaticOf(moves), ...automaticOf(removals)].flatMap((action) => {
-    const section = 'nodeId' in action || action.purpose === 'scaleIn' ? 'scaleIn' : 'rebalance';
+    const section = 'nodeId' in action ? 'scaleIn' : scheduleOfMove(action);
     const reason = action.status === 'QUEUED' && automationObstacle(context, section);
     return reason ? [cancelAction(context, action.id, reason)] : [];
   });

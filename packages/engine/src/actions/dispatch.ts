@@ -14,6 +14,7 @@ import { removedNode, whyStillNeeded } from '../plan/verify-removals.js';
 import type { Filtering } from '../plugins/runner.js';
 import { toStored } from '../state/action-charges.js';
 import type { Context } from '../state/context.js';
+import { dispatchDiskMoves } from './dispatch-disk-moves.js';
 import { endMoves, shownEnding } from './moves.js';
 import { hasSlot, isUnderWay } from './slots.js';
 import { startAction } from './start.js';
@@ -89,8 +90,9 @@ class Dispatch {
     private readonly executors: Executors,
   ) {
     this.#verifier = new MoveVerifier(context, filtering);
-    this.#moves = [...context.state.ledger.moves.values()];
-    this.#underWay = this.#moves.filter(isUnderWay);
+    const moves = [...context.state.ledger.moves.values()];
+    this.#moves = moves.filter(({ disk }) => !disk);
+    this.#underWay = moves.filter(isUnderWay);
     this.#stale = findBlocked(context);
   }
 
@@ -252,10 +254,13 @@ class Dispatch {
 }
 
 /** Checks each step that is ready against the state as it is now, and starts it if a slot is free. */
-export function dispatch(
+export async function dispatch(
   context: Context,
   filtering: Filtering,
   executors: Executors,
 ): Promise<LedgerEvent[]> {
-  return context.state.trying(() => new Dispatch(context, filtering, executors).run());
+  const events = await context.state.trying(() =>
+    new Dispatch(context, filtering, executors).run(),
+  );
+  return [...events, ...dispatchDiskMoves(context, executors, events)];
 }

@@ -5,6 +5,7 @@ import { demandAt, membershipsAt, put, type Demand } from '../constraints/demand
 import { labels } from '../constraints/labels.js';
 import { hasEnded } from '../ledger/action.js';
 import type { LedgerEvent } from '../ledger/ledger.js';
+import type { Move } from '../ledger/move.js';
 import { inSteps } from '../plan/verify-moves.js';
 import type { Context } from '../state/context.js';
 import { groupOf } from '../state/groups.js';
@@ -20,6 +21,11 @@ function objectionTo(context: Context, demand: Demand, target: number): string |
   return broken && `${index.nodeName(target)} ${broken.problem}`;
 }
 
+function forbid(context: Context, move: Move, objection: string) {
+  const cancel = move.status === 'AWAITING_CLIENT' ? takeBack : cancelMove;
+  return cancel(context, move, `A new rule forbids it: ${objection}.`);
+}
+
 /** Call it once the rules of the workloads at `changed` have been recorded. */
 export function cancelForbidden(context: Context, changed: readonly number[]): LedgerEvent[] {
   const { state } = context;
@@ -29,11 +35,18 @@ export function cancelForbidden(context: Context, changed: readonly number[]): L
     members.some(({ position }) => changed.includes(position!)) ||
     memberships.some((one) => groups.has(groupOf(one)));
   const moves = [...ledger.moves.values()].filter(
-    ({ status }) => status === 'SUCCEEDED' || !hasEnded(status),
+    ({ status, disk }) => !disk && (status === 'SUCCEEDED' || !hasEnded(status)),
   );
+  // Of the rules, only a pin is about disks.
+  const pinnedDisks = [...ledger.moves.values()]
+    .filter(
+      ({ disk, status, workloadId }) =>
+        disk && !hasEnded(status) && index.shownAs(workloadId)?.pinned,
+    )
+    .flatMap((move) => forbid(context, move, `${index.workloadNameOf(move.workloadId)} is pinned`));
 
   // The moves are made in their order, because an earlier one may clear the way for a later one.
-  return state.peek(() => {
+  const migrations = state.peek(() => {
     for (const { id } of moves) state.lift(state.chargesOf(id));
     return inSteps(moves, ({ decisionId, step }) => `${decisionId} ${step}`).flatMap((whole) => {
       const target = index.nodePosition(whole[0]!.toNodeId);
@@ -53,10 +66,8 @@ export function cancelForbidden(context: Context, changed: readonly number[]): L
         put(state, demand, target);
         return [];
       }
-      const reason = `A new rule forbids it: ${objection}.`;
-      return open.flatMap((move) =>
-        (move.status === 'AWAITING_CLIENT' ? takeBack : cancelMove)(context, move, reason),
-      );
+      return open.flatMap((move) => forbid(context, move, objection));
     });
   });
+  return [...migrations, ...pinnedDisks];
 }

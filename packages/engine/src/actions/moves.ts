@@ -1,4 +1,5 @@
 // How migrations end, as events for the ledger.
+import { findDisk } from '../state/disks.js';
 import { sentences } from '../text/format.js';
 import { cancelAction, hasEnded, type EndStatus } from '../ledger/action.js';
 import type { LedgerEvent } from '../ledger/ledger.js';
@@ -16,6 +17,8 @@ export interface Ending {
   readonly uncertain?: boolean;
   /** The workload ran before, and does not now. */
   readonly leftDown?: boolean;
+  /** The disk has moved, and its original could not be deleted. */
+  readonly leftOriginal?: boolean;
 }
 
 /** Lets its workload rest, so that it is not planned again at once. */
@@ -29,7 +32,11 @@ function endingOf(
   const { workloadId } = move;
   const { workload, target } = namesOfMove(context.state.index, move);
   const subject = { workloadId, ...nameField('workloadName', workloadId, workload) };
-  const outcome = `It ${succeeded ? 'moved' : 'could not be moved'} to ${target}`;
+  const outcome = move.disk
+    ? `Its disk ${move.disk.diskId} could not be moved to ${move.disk.toStorageId}`
+    : `It ${succeeded ? 'moved' : 'could not be moved'} to ${target}`;
+  // A disk that has moved changes no node's load, so its workload needs no rest.
+  const restSeconds = move.disk && succeeded ? 0 : context.policy.migration.cooldownSeconds;
   return [
     {
       type: 'action.ended',
@@ -40,7 +47,7 @@ function endingOf(
       staysCharged: succeeded || uncertain,
       ...(planFailures !== undefined && { planFailures }),
     },
-    ...startCooldown(context, context.policy.migration.cooldownSeconds, subject, outcome),
+    ...startCooldown(context, restSeconds, subject, outcome),
   ];
 }
 
@@ -83,7 +90,27 @@ function haltForDown(
   return events;
 }
 
-/** Ends moves that were started. After a few failures, or one that left a workload down, a plan halts. */
+/** The source is as full as before, so a schedule would go on to copy one disk after another. */
+function haltForOriginal(
+  context: Context,
+  move: Move,
+  spared: readonly Move[],
+  detail: string | null,
+) {
+  const { workload } = namesOfMove(context.state.index, move);
+  const what = `left the original of ${workload}'s ${move.disk!.diskId} on ${move.disk!.fromStorageId}`;
+  const events = halt(
+    context,
+    move.decisionId,
+    sentences(`${HALTED} a move ${what}.`, detail),
+    spared,
+  );
+  if (move.automatic && !context.state.ledger.pause)
+    events.push({ type: 'automation.paused', reason: `A scheduled move ${what}.` });
+  return events;
+}
+
+/** Ends moves that were started. After a few failures, or one that left a workload down or a disk doubled, a plan halts. */
 export function endMoves(
   context: Context,
   endings: readonly (readonly [Move, Ending])[],
@@ -98,6 +125,8 @@ export function endMoves(
     const count = (before ?? 0) + 1;
     failures.set(decisionId, count);
     if (ending.leftDown) halts.set(decisionId, haltForDown(context, move, ended, ending.reason));
+    else if (ending.leftOriginal && move.disk)
+      halts.set(decisionId, haltForOriginal(context, move, ended, ending.reason));
     else if (count >= MAX_FAILURES && !halts.has(decisionId)) {
       const reason = `${HALTED} ${count} of its moves failed.`;
       halts.set(decisionId, halt(context, decisionId, sentences(reason, ending.reason), ended));
@@ -110,8 +139,17 @@ export function endMoves(
 export const endMove = (context: Context, move: Move, ending: Ending) =>
   endMoves(context, [[move, ending]]);
 
+export function isDiskOnTarget({ state }: Context, { workloadId, disk }: Move): boolean {
+  return findDisk(state.index.shownAs(workloadId), disk!.diskId)?.storage === disk!.toStorageId;
+}
+
 /** How a move that nobody has followed went, by what the snapshot shows of its workload. */
-export function shownEnding({ state }: Context, move: Move, reason: string | null): Ending {
+export function shownEnding(context: Context, move: Move, reason: string | null): Ending {
+  if (move.disk)
+    return isDiskOnTarget(context, move)
+      ? { status: 'SUCCEEDED', reason }
+      : { status: 'FAILED', reason, uncertain: true };
+  const { state } = context;
   const workload = state.index.shownAs(move.workloadId);
   if (workload?.nodeId !== move.toNodeId) return { status: 'FAILED', reason, uncertain: true };
   if (!move.wasRunning || workload.state === 'running') return { status: 'SUCCEEDED', reason };

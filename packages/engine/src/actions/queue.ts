@@ -4,6 +4,7 @@ import type { LedgerEvent } from '../ledger/ledger.js';
 import type { Move } from '../ledger/move.js';
 import type { Order } from '../ledger/order.js';
 import type { Removal } from '../ledger/removal.js';
+import type { DiskMove } from '../plan/steps.js';
 import type { PlanTerms, Verdict } from '../plan/verify.js';
 import { removedNode } from '../plan/verify-removals.js';
 import type { Selection } from '../policy/policy.js';
@@ -25,6 +26,21 @@ export interface Execution {
   readonly executors: Executors;
   /** The strategy that made the plan, which a removal asks again before its drain. */
   readonly strategy: Selection;
+}
+
+/** A disk move has a migration's life, so the ledger keeps it as a move that stays on its node. */
+function asMove(details: DiskMove, step: number) {
+  const {
+    workloadId,
+    workloadName,
+    nodeId,
+    nodeName: _,
+    rationale: __,
+    after: ___,
+    ...disk
+  } = details;
+  const name = nameField('workloadName', workloadId, workloadName ?? workloadId);
+  return { step, workloadId, ...name, fromNodeId: nodeId, toNodeId: nodeId, cargo: [], disk };
 }
 
 /** Queues the steps that still hold, which charges their room, and cancels the rest. */
@@ -70,6 +86,7 @@ export function queueSteps(
         ...(purpose && { purpose }),
         ...(lowers && { lowers }),
         ...(prepares && { prepares }),
+        ...(verdict.details.storageMap && { storageMap: verdict.details.storageMap }),
         ...(step === lastStep && { follows: true }),
         cargo: verdict.member.charges.map((charge) => toStored(index, charge)),
         wasRunning: verdict.member.workload!.state === 'running',
@@ -78,6 +95,8 @@ export function queueSteps(
       return [{ ...queued, move }];
     }
 
+    if (verdict.kind === 'DISK_MOVE')
+      return [{ ...queued, move: { ...common, ...asMove(verdict.details, at + 1) } }];
     // These need no slot, so they start at once unless they wait for another step.
     const started = after ? [] : [startAction(context, executors, verdict.kind, id)];
     if (verdict.kind === 'NODE_REMOVAL') {

@@ -1,6 +1,6 @@
 // The limits on parallel moves.
 import type { Executors } from '../ledger/action.js';
-import type { Move } from '../ledger/move.js';
+import { kindOfMove, type Move } from '../ledger/move.js';
 import type { Context } from '../state/context.js';
 
 /** For the moves that Berth carries out. A client sets its own pace, unless the policy has limits. */
@@ -15,8 +15,10 @@ export function hasSlot(
   underWay: readonly Move[],
   move: Move,
 ): boolean {
+  // A backend moves one disk of a workload at a time.
+  if (move.disk && underWay.some(({ workloadId }) => workloadId === move.workloadId)) return false;
   const usual =
-    executors.MIGRATION === 'berth'
+    executors[kindOfMove(move)] === 'berth'
       ? DEFAULT_LIMITS
       : { maxParallel: Infinity, maxParallelPerNode: Infinity };
   const { maxParallel = usual.maxParallel, maxParallelPerNode = usual.maxParallelPerNode } =

@@ -3,6 +3,7 @@ import type { Context } from '../state/context.js';
 
 const SECTIONS = {
   MIGRATION: 'migration',
+  DISK_MOVE: 'migration',
   NODE_REMOVAL: 'scaleIn',
   NODE_ORDER: 'scaleOut',
 } as const;
@@ -15,7 +16,7 @@ export function startAction(
   actionId: string,
 ): ActionStarted {
   const status = executors[kind] === 'berth' ? 'RUNNING' : 'AWAITING_CLIENT';
-  const hasDeadline = kind !== 'MIGRATION' || status === 'AWAITING_CLIENT';
+  const hasDeadline = SECTIONS[kind] !== 'migration' || status === 'AWAITING_CLIENT';
   const reportBy = hasDeadline ? now + policy[SECTIONS[kind]].timeoutSeconds * 1000 : undefined;
   return { type: 'action.started', actionId, status, reportBy };
 }

@@ -1,5 +1,6 @@
 // What time and new snapshots do to the ledger.
 import type { Workload } from '@berth/sdk';
+import { findDisk, lockOnDisks } from '../state/disks.js';
 import { endUnreported, haltOnFalseSuccess } from './moves.js';
 import { endOverdueRemovals, observeRemovals } from './removal-upkeep.js';
 import { endOverdueOrders, observeOrders } from './order-upkeep.js';
@@ -106,25 +107,30 @@ export function observeReservation(context: Context, reservation: Reservation): 
 
 /** How long a snapshot may go on contradicting a move that was reported done. */
 const MAX_CONTRADICTION_MS = 3_600_000;
+const MAX_LOCK_LAG_MS = 60_000;
 
 /** Whether a snapshot that was read after a move's end shows where it left its workload. */
 function showsOutcome({ state }: Context, move: Move): boolean {
-  const { workloadId, fromNodeId, status, endedAt } = move;
+  const { workloadId, fromNodeId, status, endedAt, disk } = move;
   if (endedAt === null || state.observedAt <= endedAt) return false;
   const workload = state.index.shownAs(workloadId);
   if (workload?.nodeId !== fromNodeId) return true;
+  if (disk && findDisk(workload, disk.diskId)?.storage !== disk.fromStorageId) {
+    // A lock can outlast the move, and the workload's next disk has to wait for that.
+    return lockOnDisks(workload) === undefined || state.observedAt - endedAt > MAX_LOCK_LAG_MS;
+  }
   // A workload that was parked may be back on its source by now.
   const isBack = (later: Move) =>
     later.workloadId === workloadId &&
     later.toNodeId === fromNodeId &&
     later.status === 'SUCCEEDED' &&
     later.endedAt! >= endedAt;
-  if ([...state.ledger.moves.values()].some(isBack)) return true;
+  if (!disk && [...state.ledger.moves.values()].some(isBack)) return true;
   if (isTakenBack(move)) return state.observedAt >= move.reportBy!;
   // A lock on the source means that the backend is still at it.
   return status === 'SUCCEEDED'
     ? state.observedAt - endedAt > MAX_CONTRADICTION_MS
-    : workload.lock === undefined;
+    : (disk ? lockOnDisks(workload) : workload.lock) === undefined;
 }
 
 /** The known workloads that have left, or whose id has passed to another between two snapshots. */

@@ -1,7 +1,9 @@
-import { unmetLabel, type Disk, type Storage, type WorkloadSpec } from '@berth/sdk';
+import { unmetLabel, type Storage, type WorkloadKind, type WorkloadSpec } from '@berth/sdk';
 import type { Context } from '../state/context.js';
 import type { DiskCharge } from '../state/charge.js';
 
+import type { DemandedDisk } from '../state/member.js';
+import type { SnapshotIndex } from '../state/snapshot-index.js';
 import { SLACK } from './check.js';
 import type { TemplateReach } from './template.js';
 
@@ -22,7 +24,9 @@ export class DiskPlanner {
   /** Every node is known to have a storage for every disk, room aside. */
   readonly isNeverHomeless: boolean;
 
-  readonly #disks: readonly Disk[];
+  readonly #index: SnapshotIndex;
+  readonly #kind: WorkloadKind;
+  readonly #disks: readonly DemandedDisk[];
   readonly #storages: readonly Storage[];
   readonly #usable: readonly (readonly number[])[];
   readonly #total: Float64Array;
@@ -37,10 +41,12 @@ export class DiskPlanner {
 
   constructor(
     { state: { index, load }, policy }: Context,
-    workload: WorkloadSpec,
+    workload: Pick<WorkloadSpec, 'kind' | 'disks' | 'clone'>,
     private readonly template?: TemplateReach,
   ) {
     const { disks } = workload;
+    this.#index = index;
+    this.#kind = workload.kind;
     this.#disks = disks;
     this.#storages = index.snapshot.storages;
     this.#usable = index.usableStorages[workload.kind];
@@ -99,7 +105,12 @@ export class DiskPlanner {
   }
 
   #narrowedOptions(disk: number, node: number): readonly number[] {
-    const { storage: named, storageSelector } = this.#disks[disk]!;
+    const { storage, group, storageSelector } = this.#disks[disk]!;
+    const standIn =
+      group === undefined
+        ? undefined
+        : this.#index.storageForCopy(node, this.#kind, { id: storage!, group });
+    const named = standIn === undefined ? storage : this.#storages[standIn]!.id;
     const sharedOnly = this.needsSharedStorage(disk, node);
     const linked = this.linkedStorage(disk, node);
     if ((named ?? linked ?? storageSelector) === undefined && !sharedOnly)

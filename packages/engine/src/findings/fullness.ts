@@ -64,7 +64,7 @@ export function hotNodes({ state: { index }, policy }: Context, open: OpenFindin
 }
 
 export function fullStorages({ state: { index }, policy }: Context, open: OpenFindings): Finding[] {
-  return index.snapshot.storages.flatMap(({ id, shared, nodeIds, totalGiB, usedGiB }) => {
+  return index.snapshot.storages.flatMap(({ id, shared, nodeIds, totalGiB, usedGiB, accepts }) => {
     if (!totalGiB || usedGiB === null) return [];
     const nodeId = shared ? null : (nodeIds[0] ?? null);
     const subject = `${id}\n${nodeId ?? ''}`;
@@ -78,7 +78,10 @@ export function fullStorages({ state: { index }, policy }: Context, open: OpenFi
       severity,
       nodeId,
       message: `The storage ${id}${where} is ${formatLoad(share)} full, with ${formatGiB(totalGiB - usedGiB, 'down')} free.`,
-      fix: 'Enlarge it, delete what is not needed, or move disks to another storage.',
+      fix:
+        accepts.length > 0
+          ? 'Run `berth balance-storage` to move disks to another storage. Or enlarge it, or delete what is not needed.'
+          : 'Enlarge it, or delete what is not needed.',
     });
   });
 }

@@ -6,7 +6,7 @@ export type ActionStatus = 'PLANNED' | 'QUEUED' | 'RUNNING' | 'AWAITING_CLIENT' 
 /** A request may still be on its way for this long, so finding no trace of it proves nothing. */
 export const IN_TRANSIT_MS = 40_000;
 
-export type ActionKind = 'MIGRATION' | 'NODE_REMOVAL' | 'NODE_ORDER';
+export type ActionKind = 'MIGRATION' | 'DISK_MOVE' | 'NODE_REMOVAL' | 'NODE_ORDER';
 
 /** Who carries out each kind of action: Berth through the connector, or else the client. */
 export type Executors = Readonly<Record<ActionKind, 'berth' | 'client'>>;

@@ -1,4 +1,4 @@
-import type { AffinityRule, Amounts, Measure } from '@berth/sdk';
+import type { AffinityRule, Amounts, Measure, StorageMapping } from '@berth/sdk';
 import type { Usage } from '../policy/policy.js';
 import {
   evolveAction,
@@ -41,6 +41,19 @@ export interface PlannedMove extends NamedWorkload {
   readonly lowers?: Goal;
   /** It is made only for the sake of later steps, so it is cancelled when they all are. */
   readonly prepares?: boolean;
+  /** Given when local disks go to a storage of another id. */
+  readonly storageMap?: readonly StorageMapping[];
+}
+
+/** One disk's way to another storage. */
+export interface DiskRoute extends StorageMapping {
+  readonly diskId: string;
+  readonly volumeId?: string;
+  readonly sizeGiB: number;
+  /** The share of the target that it may fill. */
+  readonly limit: number;
+  /** The request named the target, so it need not be like the source. */
+  readonly isNamed?: boolean;
 }
 
 export interface Move extends PlannedMove, LiveAction {
@@ -52,7 +65,11 @@ export interface Move extends PlannedMove, LiveAction {
   readonly wasRunning?: boolean;
   /** How many moves of its plan have failed. */
   readonly planFailures?: number;
+  /** Given when only this disk moves. The workload then stays where it is, so both node ids are the same. */
+  readonly disk?: DiskRoute;
 }
+
+export const kindOfMove = ({ disk }: Move) => (disk ? 'DISK_MOVE' : 'MIGRATION');
 
 /** A halt cancelled it after it had been offered, so the client may be carrying it out all the same. */
 export function isTakenBack({ status, reportBy }: Move): boolean {

@@ -47,8 +47,8 @@ function movesUnderWay(context: Context, positions: readonly number[]): string[]
     .filter(({ workloadId }) => positions.includes(index.workloadPosition(workloadId)!))
     .filter(({ status, withdrawn }) => status === 'RUNNING' && withdrawn !== undefined)
     .map(
-      ({ workloadId, toNodeId }) =>
-        `The move of ${index.workloadNameOf(workloadId)} to ${index.nodeNameOf(toNodeId)} goes on if the backend has begun it.`,
+      ({ workloadId, toNodeId, disk }) =>
+        `The move of ${index.workloadNameOf(workloadId)} to ${disk?.toStorageId ?? index.nodeNameOf(toNodeId)} goes on if the backend has begun it.`,
     );
 }
 

@@ -1,9 +1,9 @@
 // A plan is a list of steps, each with the earlier ones that must succeed first.
 import type { Labels } from '@berth/sdk';
-import type { PlannedMove } from '../ledger/move.js';
+import type { DiskRoute, PlannedMove } from '../ledger/move.js';
 import type { FlavorRef } from '../ledger/order.js';
 import type { Home } from '../ledger/removal.js';
-import type { NamedNode } from '../text/names.js';
+import type { NamedNode, NamedWorkload } from '../text/names.js';
 
 interface StepFields {
   /** Positions in the plan's list of steps. Left out when it waits for none. */
@@ -20,6 +20,8 @@ export interface Migration extends PlannedMove, StepFields {
   readonly memoryMiB: number;
   readonly diskGiB: number;
 }
+
+export interface DiskMove extends DiskRoute, StepFields, NamedWorkload, NamedNode {}
 
 export interface NodeRemoval extends StepFields, NamedNode {
   readonly poolId: string | null;
@@ -42,19 +44,27 @@ export interface NodeOrder extends FlavorRef, StepFields {
 export interface Plan {
   readonly outcome: string;
   readonly migrations?: readonly Migration[];
+  readonly diskMoves?: readonly DiskMove[];
   readonly removals?: readonly NodeRemoval[];
   readonly orders?: readonly NodeOrder[];
 }
 
 export type Step =
   | { readonly kind: 'MIGRATION'; readonly details: Migration }
+  | { readonly kind: 'DISK_MOVE'; readonly details: DiskMove }
   | { readonly kind: 'NODE_REMOVAL'; readonly details: NodeRemoval }
   | { readonly kind: 'NODE_ORDER'; readonly details: NodeOrder };
 
 /** In an order in which they can be run one by one. */
-export function stepsOf({ migrations = [], removals = [], orders = [] }: Plan): Step[] {
+export function stepsOf({
+  migrations = [],
+  diskMoves = [],
+  removals = [],
+  orders = [],
+}: Plan): Step[] {
   return [
     ...migrations.map((details) => ({ kind: 'MIGRATION', details }) as const),
+    ...diskMoves.map((details) => ({ kind: 'DISK_MOVE', details }) as const),
     ...removals.map((details) => ({ kind: 'NODE_REMOVAL', details }) as const),
     ...orders.map((details) => ({ kind: 'NODE_ORDER', details }) as const),
   ];

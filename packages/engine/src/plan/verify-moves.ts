@@ -10,7 +10,9 @@ import type { Goal, PlannedMove } from '../ledger/move.js';
 import { PluginFailure, type Filtering } from '../plugins/runner.js';
 import type { Charge } from '../state/charge.js';
 import type { Context } from '../state/context.js';
+import { disksOn, storageMapOf } from '../state/disks.js';
 import { groupOf, type Membership } from '../state/groups.js';
+import type { Member } from '../state/member.js';
 import { formatFigure } from '../text/format.js';
 import { RULES_BY_PURPOSE } from './fit.js';
 import { figureFor } from './goal.js';
@@ -87,6 +89,16 @@ export class MoveVerifier<Move extends PlannedMove & { readonly follows?: boolea
     } catch (error) {
       if (!(error instanceof PluginFailure)) throw error;
       return { code: 'FILTERED', problem: error.message.replace(/\.$/, '') };
+    }
+    const remapped = step.find(
+      (move, at) => !this.#keepsStorageMap(move, demand.members[at]!, target),
+    );
+    if (remapped) {
+      const names = namesOfMove(index, remapped);
+      return {
+        code: 'STORAGE_CHANGED',
+        problem: `${names.workload}'s disks would now go to other storages on ${names.target}`,
+      };
     }
     return lowers && !follows ? this.#lackOfGain(demand, target, lowers) : undefined;
   }
@@ -171,6 +183,14 @@ export class MoveVerifier<Move extends PlannedMove & { readonly follows?: boolea
       .flatMap((constraint) => constraint(context, demand))
       .filter((check) => !check.passes(node))
       .map(({ code }) => code);
+  }
+
+  /** The room was checked where the disks would go now, and the backend is told where they were planned to go. */
+  #keepsStorageMap({ storageMap = [] }: Move, member: Member, target: number): boolean {
+    const { state } = this.context;
+    const arriving = disksOn(state.index, target, member.spec.kind, member.charges[0]!.disks);
+    const now = storageMapOf(state.index, state.chargesNow(member)[0]!.disks, arriving);
+    return JSON.stringify(now) === JSON.stringify(storageMap);
   }
 
   #lackOfGain(demand: Demand, target: number, goal: Goal): Violation | undefined {

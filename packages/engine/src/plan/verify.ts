@@ -17,6 +17,7 @@ import {
   type Stale,
   type Step,
 } from './steps.js';
+import { verifyDiskMoves } from './verify-disk-moves.js';
 import { inSteps, MoveVerifier } from './verify-moves.js';
 import { verifyOrders } from './verify-orders.js';
 import { verifyRemovals, type RemovalTerms } from './verify-removals.js';
@@ -34,6 +35,7 @@ export interface PlanTerms {
 export type Verdict =
   | Stale
   | (StepOf<'MIGRATION'> & { readonly member: Member })
+  | StepOf<'DISK_MOVE'>
   | (StepOf<'NODE_REMOVAL'> & Pick<Removal, 'homes'>)
   | (StepOf<'NODE_ORDER'> & Pick<Order, 'packing' | 'otherNodeIds'>);
 
@@ -137,7 +139,7 @@ export async function verifyPlan(
   terms: PlanTerms,
 ): Promise<Verdict[]> {
   const { state } = context;
-  const { migrations, removals, orders } = plan;
+  const { migrations, diskMoves = [], removals, orders } = plan;
   const steps = stepsOf(plan);
   // Whoever saw every move succeed would take the node down with a workload on it.
   const late = terms.empties && latecomersTo(context, terms.empties);
@@ -147,6 +149,8 @@ export async function verifyPlan(
   const verdicts = migrations
     ? await state.trying(() => verifyMoves(context, plugins, plan, terms))
     : [];
+  for (const [at, stale] of verifyDiskMoves(context, diskMoves).entries())
+    verdicts.push(stale ?? { kind: 'DISK_MOVE', details: diskMoves[at]! });
   if (removals) {
     const found = await state.trying(() => verifyRemovals(scaling, plugins, plan, terms.removing!));
     for (const [at, details] of removals.entries())

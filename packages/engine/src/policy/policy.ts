@@ -9,6 +9,7 @@ const { identifier, keyword, labels, list, optional, size, withDefault } = field
 export const MAX_TTL_SECONDS = 7 * 24 * 3600;
 const MAX_FILTERS = 32;
 const MAX_WINDOWS = 50;
+const MAX_STORAGE_LABELS = 64;
 
 const seconds = z.number().min(0).max(MAX_TTL_SECONDS);
 const ratio = z.number().positive().max(1000);
@@ -35,6 +36,8 @@ export const planFields = {
 
 export const fractionSchema = z.number().min(0).max(1);
 export const maxMigrationsSchema = z.int().min(0).max(1000);
+export const maxDiskMovesSchema = z.int().min(0).max(1000);
+export const storageLimitSchema = fractionSchema.positive();
 export const usageSchema = keyword('measured', 'allocated');
 
 const usualStrategy = {
@@ -95,6 +98,19 @@ const scaleOut = section({
   schedule: section({ ...scheduleFields(10), maxNodesPerHour: withDefault(z.int().min(1), 100) }),
 });
 
+const balanceStorage = section({
+  limit: optional(storageLimitSchema),
+  limits: withDefault(z.record(identifier, storageLimitSchema), {}),
+  maxMoves: withDefault(maxDiskMovesSchema, 100),
+  tiers: list(identifier, MAX_STORAGE_LABELS),
+  ignoreLabels: withDefault(z.array(identifier).max(MAX_STORAGE_LABELS), ['type']),
+  schedule: section({
+    ...scheduleFields(300),
+    holdRounds: withDefault(z.int().min(1), 2),
+    maxMovesPerHour: withDefault(maxDiskMovesSchema.min(1), 10),
+  }),
+});
+
 const USUAL_LOAD_LIMIT = { cpu: 1, memory: 0.9 };
 const loadShare = fractionSchema.positive();
 
@@ -133,6 +149,7 @@ export const policySchema = section({
   }),
   scaleIn,
   scaleOut,
+  balanceStorage,
   filters: list(selectionSchema, MAX_FILTERS),
   overcommit: section({
     cpu: optional(ratio),

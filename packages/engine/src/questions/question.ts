@@ -1,7 +1,7 @@
 import type { Question as Method, z } from '@berth/sdk';
 import type { Plan } from '../plan/steps.js';
 import type { PlanTerms } from '../plan/verify.js';
-import type { Plugins } from '../plugins/runner.js';
+import type { Choice, Plugins } from '../plugins/runner.js';
 import type { Context } from '../state/context.js';
 import type { NodeVerdict } from './verdict.js';
 
@@ -14,8 +14,8 @@ export interface Result {
 export interface Question<Input, Given extends Result> {
   /** Its request, as a client writes it. */
   readonly schema: z.ZodType<Input>;
-  /** The method of the strategy that answers it. */
-  readonly method: Method;
+  /** The method of the strategy that answers it or, where no plugin is asked, the name and version of Berth's own search. */
+  readonly method: Method | Choice;
   /** It may leave what it has tried on the state, and throw a `PluginFailure`. */
   answer(context: Context, plugins: Plugins, input: Input): Promise<Given>;
   /** What is stored when a plugin has failed. */

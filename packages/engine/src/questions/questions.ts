@@ -1,4 +1,5 @@
 // The registry of questions. To add one, write it in a folder beside this file and list it here.
+import { balanceStorage } from './balance-storage/balance-storage.js';
 import { evacuate } from './evacuate/evacuate.js';
 import { place } from './place/place.js';
 import type { PlanQuestion, Question } from './question.js';
@@ -6,7 +7,13 @@ import { rebalance } from './rebalance/rebalance.js';
 import { scaleIn } from './scale-in/scale-in.js';
 import { scaleOut } from './scale-out/scale-out.js';
 
-const plans = { REBALANCE: rebalance, EVACUATE: evacuate, SCALE_IN: scaleIn, SCALE_OUT: scaleOut };
+const plans = {
+  REBALANCE: rebalance,
+  EVACUATE: evacuate,
+  SCALE_IN: scaleIn,
+  SCALE_OUT: scaleOut,
+  BALANCE_STORAGE: balanceStorage,
+};
 const all = { PLACE: place, ...plans };
 
 export type Kind = keyof typeof all;

@@ -1,10 +1,10 @@
 // The room that moves and removals hold while they are under way.
 import type { WorkloadSpec } from '@berth/sdk';
 import type { Ledger } from '../ledger/ledger.js';
-import type { Move, StoredCharge } from '../ledger/move.js';
+import type { DiskRoute, Move, StoredCharge } from '../ledger/move.js';
 import { isLeaving, type Removal } from '../ledger/removal.js';
 import { chargeOf, fullCharge, type Charge } from './charge.js';
-import { disksOn, localDisksOf, withPlacedDisks } from './disks.js';
+import { disksOn, findDisk, localDisksOf, withPlacedDisks } from './disks.js';
 import { needsHome, type SnapshotIndex } from './snapshot-index.js';
 
 export function toStored({ snapshot }: SnapshotIndex, charge: Charge): StoredCharge {
@@ -24,11 +24,27 @@ export function toStored({ snapshot }: SnapshotIndex, charge: Charge): StoredCha
   };
 }
 
+/** A disk that moves takes its full size on the target. Only a snapshot frees its source. */
+export function diskCharges(
+  index: SnapshotIndex,
+  nodeId: string,
+  { toStorageId, sizeGiB }: DiskRoute,
+): Charge[] {
+  const storage =
+    index.storageOn(index.nodePosition(nodeId), toStorageId) ?? index.sharedStorage(toStorageId);
+  return storage === undefined ? [] : [chargeOf({ disks: [{ storage, sizeGiB }] })];
+}
+
 /** A move charges both of its nodes: the snapshot shows the workload on one, and this adds the other. */
 export function moveCharges(index: SnapshotIndex, move: Move): Charge[] {
   const position = index.unfinishedWorkload(move.workloadId);
   const shown = index.snapshot.workloads[position ?? -1];
+  if (move.disk) {
+    const hasArrived = findDisk(shown, move.disk.diskId)?.storage === move.disk.toStorageId;
+    return hasArrived ? [] : diskCharges(index, move.toNodeId, move.disk);
+  }
   const arrived = shown?.nodeId === move.toNodeId;
+  const storageMap = arrived ? undefined : move.storageMap;
   const node = index.nodePosition(arrived ? move.fromNodeId : move.toNodeId);
   return move.cargo.map((stored, at) => {
     // A move that 0.1.0 queued does not say, and its size is the most that it can be.
@@ -44,7 +60,8 @@ export function moveCharges(index: SnapshotIndex, move: Move): Charge[] {
       promisedMemoryMiB,
       liveWorkloads: Number(isLive && at === 0),
       disks: stored.disks.flatMap(({ storageId, sizeGiB }) => {
-        const storage = index.storageOn(node, storageId);
+        const mapped = storageMap?.find(({ fromStorageId }) => fromStorageId === storageId);
+        const storage = index.storageOn(node, mapped?.toStorageId ?? storageId);
         return storage === undefined ? [] : [{ storage, sizeGiB }];
       }),
     });
@@ -74,7 +91,7 @@ export function removalCharges(
       sized as WorkloadSpec,
       workload.tenant ?? null,
       node,
-      disksOn(index, node, disks),
+      disksOn(index, node, workload.kind, disks),
       position,
     );
     const topUp = remembered.get(workloadId);

@@ -1,5 +1,14 @@
 // Where an existing workload's disks are.
-import type { Disk, Workload } from '@berth/sdk';
+import {
+  diskIdOf,
+  unmetLabel,
+  type Disk,
+  type Labels,
+  type StorageMapping,
+  type Workload,
+  type WorkloadDisk,
+  type WorkloadKind,
+} from '@berth/sdk';
 import { increase, sumBy } from '../collections/collections.js';
 import type { Remembered } from '../ledger/ledger.js';
 import type { DiskCharge } from './charge.js';
@@ -63,15 +72,55 @@ export function localDisksOf(index: SnapshotIndex, workload: Workload): DiskChar
   );
 }
 
-/** The same disks on a node's storages of the same ids, where it has them. */
+/** The same disks on the storages of a node that a migration would put them on, where it has such. */
 export function disksOn(
   index: SnapshotIndex,
   node: number | undefined,
+  kind: WorkloadKind,
   disks: readonly DiskCharge[],
 ): DiskCharge[] {
   if (disks.length === 0) return [];
   return disks.flatMap(({ storage: from, sizeGiB }) => {
-    const storage = index.storageOn(node, index.snapshot.storages[from]!.id);
+    const storage = index.storageForCopy(node, kind, index.snapshot.storages[from]!);
     return storage === undefined ? [] : [{ storage, sizeGiB }];
   });
 }
+
+/** Where a disk's storage differs in its id between two lists of the same disks. */
+export function storageMapOf(
+  { snapshot }: SnapshotIndex,
+  from: readonly DiskCharge[],
+  to: readonly DiskCharge[],
+): StorageMapping[] {
+  if (from.length !== to.length) return [];
+  const idOf = ({ storage }: DiskCharge) => snapshot.storages[storage]!.id;
+  return from
+    .map((disk, at) => ({ fromStorageId: idOf(disk), toStorageId: idOf(to[at]!) }))
+    .filter(({ fromStorageId, toStorageId }) => fromStorageId !== toStorageId);
+}
+
+export function findDisk(workload: Workload | undefined, diskId: string): WorkloadDisk | undefined {
+  return workload?.disks.find((disk, at) => diskIdOf(disk, at) === diskId);
+}
+
+/**
+ * The labels that a disk's storage must have: by the snapshot, and by its workload's placement. Where
+ * it cannot be told which placed disk it is, it keeps every selector that its storage meets now.
+ */
+export function selectorOf(
+  index: SnapshotIndex,
+  workload: Workload,
+  disk: Disk,
+  placed: Remembered | undefined,
+): Labels {
+  const asked = placed?.workload.disks ?? [];
+  const same = asked[workload.disks.indexOf(disk)];
+  const labels = index.snapshot.storages[storageOf(index, workload, disk) ?? -1]?.labels ?? {};
+  const met = (same?.sizeGiB === disk.sizeGiB ? [same] : asked)
+    .map(({ storageSelector = {} }) => Object.entries(storageSelector))
+    .filter((wanted) => !unmetLabel(wanted, labels));
+  return { ...Object.fromEntries(met.flat()), ...disk.storageSelector };
+}
+
+/** A lock that only keeps a workload on its node does not hold its disks. */
+export const lockOnDisks = ({ lock, disksMayMove }: Workload) => (disksMayMove ? undefined : lock);

@@ -1,8 +1,13 @@
-import type { Constraints, NodeTerm, Workload, WorkloadSpec } from '@berth/sdk';
+import type { Constraints, Disk, NodeTerm, Workload, WorkloadSpec } from '@berth/sdk';
 import { chargeOf, fullCharge, promisedTo, sumOfAmounts, type Charge } from './charge.js';
 import type { ClusterState } from './cluster-state.js';
-import { disksByStorage, needsNoCopy } from './disks.js';
+import { disksByStorage, needsNoCopy, selectorOf } from './disks.js';
 import { isLive } from './snapshot-index.js';
+
+/** A disk that needs room. One that a migration copies may go to any storage of its `group`. */
+export interface DemandedDisk extends Disk {
+  readonly group?: string;
+}
 
 /** One workload of a demand, new or existing, in the form that the state and the constraints use. */
 export interface Member {
@@ -50,6 +55,17 @@ export function memoryHeldBy(workload: Workload): number {
   return workload.underreportsMemory ? Math.max(used, promisedTo(workload, 'memoryMiB')) : used;
 }
 
+/** What the disks on a local storage ask of another that stands in for it. */
+function standInFor(state: ClusterState, position: number, storage: number): Partial<DemandedDisk> {
+  const { id, group } = state.snapshot.storages[storage]!;
+  if (group === undefined) return {};
+  const [workload, placed] = [state.workloadAt(position), state.topUpOf(position)];
+  const wanted = workload.disks
+    .filter((disk) => (disk.storage ?? id) === id)
+    .flatMap((disk) => Object.entries(selectorOf(state.index, workload, disk, placed)));
+  return { group, storageSelector: Object.fromEntries(wanted) };
+}
+
 /** An existing workload. A size that is unknown counts as 0 here; such a workload is never allowed to move. */
 export function memberAt(state: ClusterState, position: number): Member {
   const { index } = state;
@@ -67,6 +83,7 @@ export function memberAt(state: ClusterState, position: number): Member {
     disks: disks.map((disk) => ({
       storage: index.snapshot.storages[disk.storage]!.id,
       sizeGiB: isCopied(disk) ? disk.sizeGiB : 0,
+      ...(isCopied(disk) && standInFor(state, position, disk.storage)),
     })),
     extra: isLive(workload) ? workload.extra : {},
     labels: workload.labels,

@@ -1,4 +1,4 @@
-import type { Node, Snapshot, Template, Workload, WorkloadKind } from '@berth/sdk';
+import type { Node, Snapshot, Storage, Template, Workload, WorkloadKind } from '@berth/sdk';
 
 export function isLive({ state }: Workload): boolean {
   return state === 'running' || state === 'pending';
@@ -224,10 +224,29 @@ export class SnapshotIndex {
     return this.#extra.get(resource);
   }
 
+  /** The storages that a node reaches. */
+  storagesOf(node: number): readonly number[] {
+    return this.#storagesOn[node]!;
+  }
+
   storageOn(node: number | undefined, storageId: string): number | undefined {
     if (node === undefined) return undefined;
     return this.#storagesOn[node]!.find(
       (storage) => this.snapshot.storages[storage]!.id === storageId,
+    );
+  }
+
+  /** Where a migration puts a local disk: on the node's storage of the same id, or else on its first of the same group. */
+  storageForCopy(
+    node: number | undefined,
+    kind: WorkloadKind,
+    { id, group }: Pick<Storage, 'id' | 'group'>,
+  ): number | undefined {
+    const same = this.storageOn(node, id);
+    if (same !== undefined || group === undefined || node === undefined) return same;
+    const { storages } = this.snapshot;
+    return this.usableStorages[kind][node]!.find(
+      (at) => !storages[at]!.shared && storages[at]!.group === group,
     );
   }
 

@@ -136,7 +136,11 @@ export abstract class State {
       charge.disks.length === 0 && !disks?.length
         ? chargeOf(charge, node)
         : chargeOf(
-            { ...charge, disks: (at === 0 && disks) || disksOn(this.index, node, charge.disks) },
+            {
+              ...charge,
+              disks:
+                (at === 0 && disks) || disksOn(this.index, node, member.spec.kind, charge.disks),
+            },
             node,
           ),
     );

@@ -30,7 +30,12 @@ export function pluginsOf({ strategy = emptiest, filters = [] } = {}) {
 export const place = async (context, plugins, workloads) =>
   (await engine.decide('PLACE', context, plugins, { workloads })).result;
 
-export const executorsOf = (who) => ({ MIGRATION: who, NODE_REMOVAL: who, NODE_ORDER: who });
+export const executorsOf = (who) => ({
+  MIGRATION: who,
+  DISK_MOVE: who,
+  NODE_REMOVAL: who,
+  NODE_ORDER: who,
+});
 
 /** Drives the engine as a server would, with a clock that only the test moves. */
 class TestCluster {

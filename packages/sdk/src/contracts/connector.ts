@@ -1,5 +1,6 @@
 import type { Inventory } from '../model/snapshot.js';
 import type { Workload } from '../model/workload.js';
+import type { DiskMover } from './disk-mover.js';
 import type { Drainer } from './drainer.js';
 import type { Extension } from './extension.js';
 import type { Migrator } from './migrator.js';
@@ -71,6 +72,8 @@ export interface Connection {
   check?(signal: AbortSignal): Promise<readonly Finding[]>;
   /** Without it, the cluster's migrations wait for the client to carry them out. */
   readonly migrator?: Migrator;
+  /** Without it, the client moves disks between storages. */
+  readonly diskMover?: DiskMover;
   /** Without it, the client drains the nodes that are to go. */
   readonly drainer?: Drainer;
   /** Without it, the client orders the new nodes. */

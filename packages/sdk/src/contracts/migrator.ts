@@ -1,5 +1,11 @@
 import type { WorkloadKind } from '../model/workload.js';
 
+/** A workload's local disks on one storage go to another on the target. */
+export interface StorageMapping {
+  readonly fromStorageId: string;
+  readonly toStorageId: string;
+}
+
 export interface MigrationOrder {
   readonly workloadId: string;
   /** For messages. Left out when it is the id. */
@@ -13,6 +19,8 @@ export interface MigrationOrder {
   readonly restartContainers: boolean;
   /** The policy lets local disks be copied. */
   readonly copyLocalDisks: boolean;
+  /** Given only where the inventory has a `group` for its storages. Other disks keep their storage's id. */
+  readonly storageMap?: readonly StorageMapping[];
 }
 
 /** What Berth stored about its request, which is all that survives a restart. */
@@ -38,6 +46,8 @@ export type MigrationProgress =
       readonly uncertain: boolean;
       /** It ran before the move and does not now, so Berth halts the rest of the plan. */
       readonly leftDown?: boolean;
+      /** A disk has moved and its original could not be deleted, so Berth halts the rest of the plan. */
+      readonly leftOriginal?: boolean;
     }
   /** The backend shows no trace of the request. Only then may Berth send it again. */
   | { readonly state: 'absent' };
@@ -46,19 +56,19 @@ export type MigrationProgress =
  * Carries out migrations. It keeps nothing between calls: any replica may make the next one, also
  * after a crash. A method that throws is called again later, except for `start`.
  */
-export interface Migrator {
+export interface Migrator<Order = MigrationOrder> {
   /** Asks the backend what forbids the move right now. Returns nothing when it may go ahead. */
-  obstacle(order: MigrationOrder, signal: AbortSignal): Promise<string | undefined>;
+  obstacle(order: Order, signal: AbortSignal): Promise<string | undefined>;
   /**
    * Sends the request once, and never repeats it. `refused` says that it certainly had no effect.
    * Throwing says that nobody knows, and Berth finds out through `progress`.
    */
   start(
-    order: MigrationOrder,
+    order: Order,
     signal: AbortSignal,
   ): Promise<{ readonly handle: string } | { readonly refused: string }>;
   progress(
-    order: MigrationOrder,
+    order: Order,
     request: MigrationRequest,
     signal: AbortSignal,
   ): Promise<MigrationProgress>;

@@ -60,6 +60,8 @@ export interface Storage {
   readonly thin: boolean;
   /** For thin storage, the sum of its disks' full sizes. While that is unknown it is not overcommitted. */
   readonly allocatedGiB?: number;
+  /** A migration sends a local disk to a local storage of the same group, where the target has none of its id. */
+  readonly group?: string;
 }
 
 export interface Template {

@@ -15,6 +15,18 @@ export interface Disk {
   readonly storageSelector?: Labels;
 }
 
+/** A disk of an existing workload. */
+export interface WorkloadDisk extends Disk {
+  /** Unique in its workload, and the same after a move, such as `scsi0`. See `diskIdOf`. */
+  readonly id?: string;
+  /** What the backend calls its data on its present storage. A move is made only while it is the same. */
+  readonly volumeId?: string;
+  /** What it takes from its storage. Left out, Berth estimates that from the storage's use. */
+  readonly usedGiB?: number;
+  /** Why it cannot move to another storage as things stand, such as "snapshots". */
+  readonly lock?: string;
+}
+
 /** Keeps the workloads that name `group` together or apart. A group belongs to its tenant. */
 export interface AffinityRule {
   readonly group: string;
@@ -95,6 +107,7 @@ export interface Exclusion {
 /** A workload on a node. A `null` figure is unknown. */
 export interface Workload extends Omit<WorkloadSpec, 'cpuCores' | 'memoryMiB'> {
   readonly id: string;
+  readonly disks: readonly WorkloadDisk[];
   /** Tells it from another that has had its id, where the backend can. */
   readonly uid?: string;
   readonly nodeId: string;
@@ -120,6 +133,8 @@ export interface Workload extends Omit<WorkloadSpec, 'cpuCores' | 'memoryMiB'> {
   readonly allowedNodeIds?: readonly string[];
   /** Why it cannot move as things stand, such as "backup" or "PCI passthrough". */
   readonly lock?: string;
+  /** Its `lock` only keeps it on its node, so its disks may still move to other storages. */
+  readonly disksMayMove?: boolean;
   /** The backend's own balancer that manages it. A rebalance leaves it alone. */
   readonly balancedBy?: string;
   /** Its virtual CPU is the same on every node, so it can move live between CPU models. */

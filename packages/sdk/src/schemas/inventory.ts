@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { diskIdOf } from '../disks.js';
 import type { PendingWorkload } from '../model/workload.js';
 import {
   amounts,
@@ -13,7 +14,7 @@ import {
   unorderedList,
   withDefault,
 } from './fields.js';
-import { MAX_DISKS, taints, workloadKind, workloadSpecFields } from './workload.js';
+import { diskFields, MAX_DISKS, taints, workloadKind, workloadSpecFields } from './workload.js';
 
 export const MAX_NODES = 10_000;
 export const MAX_WORKLOADS = 200_000;
@@ -75,6 +76,7 @@ const storage = z.strictObject({
   labels,
   thin: flag,
   allocatedGiB: size.nullish(),
+  group: optional(identifier),
 });
 
 const template = z.strictObject({
@@ -88,6 +90,23 @@ const template = z.strictObject({
 const nodeSet = unorderedList(identifier, MAX_NODES);
 const exclusion = z.strictObject({ nodeIds: nodeSet, reason: note });
 
+const disks = list(
+  z.strictObject({
+    id: optional(identifier),
+    ...diskFields,
+    volumeId: optional(identifier),
+    usedGiB: optional(size),
+    lock: optional(note),
+  }),
+  MAX_DISKS,
+).superRefine((all, context) => {
+  if (all.length > 1)
+    uniqueBy<{ id: string }>('id')(
+      all.map((disk, at) => ({ id: diskIdOf(disk, at) })),
+      context,
+    );
+});
+
 const workload = z
   .strictObject({
     id: identifier,
@@ -97,6 +116,7 @@ const workload = z
     tenant: optional(identifier),
     ...workloadSpecFields,
     name: optional(identifier),
+    disks,
     cpuCores: size.nullable(),
     memoryMiB: size.nullable(),
     usedCpuCores: use,
@@ -106,6 +126,7 @@ const workload = z
     pinned: flag,
     allowedNodeIds: optional(nodeSet),
     lock: optional(note),
+    disksMayMove: optional(z.boolean()),
     balancedBy: optional(note),
     portableCpu: flag,
     excluded: optional(unorderedList(exclusion, MAX_EXCLUSIONS)),

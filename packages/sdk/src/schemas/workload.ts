@@ -101,19 +101,18 @@ const affinity = unorderedList(affinityRule, MAX_RULES).superRefine((rules, cont
   if (clash) context.addIssue(`keeps "${clash.group}" both together and apart; remove one rule`);
 });
 
+export const diskFields = {
+  sizeGiB: size,
+  storage: optional(identifier),
+  storageSelector: optional(labels),
+};
+
 export const workloadSpecFields = {
   name: identifier,
   kind: withDefault(workloadKind, 'vm'),
   cpuCores: size,
   memoryMiB: size,
-  disks: list(
-    z.strictObject({
-      sizeGiB: size,
-      storage: optional(identifier),
-      storageSelector: optional(labels),
-    }),
-    MAX_DISKS,
-  ),
+  disks: list(z.strictObject(diskFields), MAX_DISKS),
   extra: amounts,
   template: optional(identifier),
   clone: optional(keyword('full', 'linked')),

@@ -7,6 +7,7 @@ import { sparesOnMove } from '../../packing/spare-nodes.js';
 import { figureFor } from '../../plan/goal.js';
 import type { Migration } from '../../plan/steps.js';
 import type { Context } from '../../state/context.js';
+import { storageMapOf } from '../../state/disks.js';
 import type { Imbalance } from '../../state/imbalance.js';
 import { peakOf, pressureOf, type Shares } from '../../state/peak.js';
 import { listed, sentences } from '../../text/format.js';
@@ -98,7 +99,10 @@ export class MovePlan {
     // A move for the busy hours must not be cancelled for gaining nothing at the time that it starts.
     const isForLater =
       shares && highestOn(shares, source) > highestOn(aim.sharesNow(), source) + NOISE;
+    const disksNow = () => demand.members.map((member) => state.chargesNow(member)[0]!.disks);
+    const disksBefore = disksNow();
     put(state, demand, node);
+    const disksAfter = disksNow();
     const to = (this.value = await aim.value());
     const sharesAfter = shares && aim.shares();
 
@@ -120,6 +124,7 @@ export class MovePlan {
     const names = namesOf(state, demand);
     for (const [at, { id, workload, position }] of demand.members.entries()) {
       const cost = costOf(context, position!);
+      const storageMap = storageMapOf(state.index, disksBefore[at]!, disksAfter[at]!);
       const partners = ids.length > 1 && `It moves as one with ${listed(names.toSpliced(at, 1))}.`;
       migrations.push({
         step,
@@ -135,9 +140,13 @@ export class MovePlan {
           why,
           compromise && `A limit gives way: ${compromise.text}`,
           effect,
+          ...storageMap.map(
+            (pair) => `Its disks on ${pair.fromStorageId} go to ${pair.toStorageId}.`,
+          ),
           describeCost(cost),
           partners,
         ),
+        ...(storageMap.length > 0 && { storageMap }),
         ...(!compromise?.overpromises && { purpose }),
         ...(helpsNow && !wasParked && { lowers: goal }),
         ...((prepares ?? isUphill) && { prepares: true }),
