@@ -37,6 +37,9 @@ async function checkPrivileges(client: ApiClient, report: Report): Promise<void>
   const unmovable = await findGaps(client, 'migrate');
   warnOf(unmovable, 'can plan migrations but not carry them out');
   if (unmovable.length === 0) report('ok', 'may migrate guests');
+  const unstorable = await findGaps(client, 'moveDisks');
+  warnOf(unstorable, 'cannot move disks to other storages');
+  if (unstorable.length === 0) report('ok', 'may move disks');
 }
 
 async function checkNodes(client: ApiClient, report: Report): Promise<void> {

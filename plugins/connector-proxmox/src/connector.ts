@@ -8,6 +8,7 @@ import { loadTrust } from './api/tls.js';
 import { checkUrls } from './check.js';
 import { importDocument } from './import/document.js';
 import { createMigrator } from './migrate/migrator.js';
+import { createDiskMover } from './move-disk/disk-mover.js';
 import { readHistory } from './read/guest-history.js';
 import { ClusterReader } from './read/reader.js';
 
@@ -44,6 +45,7 @@ export const proxmox = defineConnector({
       history: (workload, signal) => readHistory(failover.current(signal), workload),
       check: (signal) => checkUrls(connections.map((each) => new ApiClient(each, signal))),
       migrator: createMigrator(failover, reader, options),
+      diskMover: createDiskMover(failover, options),
       async close() {
         await Promise.all(connections.map((each) => each.http.close()));
       },

@@ -11,6 +11,7 @@ test('a healthy cluster passes every step', async () => {
       'Proxmox VE 8.4.21',
       'has the privileges to see nodes, guests and storages',
       'may migrate guests',
+      'may move disks',
       'cluster demo has quorum',
       'nodes: 5, guests: 40, templates: 2',
     ].map((text) => ({ level: 'ok', message: `${server.url}: ${text}` })),
@@ -30,6 +31,12 @@ test.each([
     'lacks VM.Migrate on /vms',
     'pveum role add BerthMigrate',
     ({ acl }) => acl['/'].privileges.shift(),
+  ],
+  [
+    'warning',
+    'cannot move disks to other storages: berth@pve!test lacks Datastore.AllocateSpace on /storage',
+    'pveum role add BerthDisks',
+    ({ acl }) => (acl['/storage'] = { privileges: ['Datastore.Audit'] }),
   ],
   ['warning', 'SDN.Audit on /sdn', 'modify /sdn', ({ acl }) => (acl['/sdn'] = { privileges: [] })],
   [

@@ -51,7 +51,9 @@ test('a VM is created, started, stopped and deleted, and its id is given out aga
 });
 
 test('an auditor can change nothing', async () => {
-  const { call } = await setUpPlatform([guest(100)], { acl: undefined });
+  const { call } = await setUpPlatform([guest(100)], {
+    acl: { '/': { privileges: ['Sys.Audit', 'VM.Audit', 'Datastore.Audit'] } },
+  });
   const replies = await Promise.all([
     call('POST /nodes/a/qemu', { vmid: 101 }),
     call('POST /nodes/a/qemu/100/clone', { newid: 101 }),

@@ -151,7 +151,7 @@ describe('a survey', () => {
       unused0: 'lvm:vm-100-disk-3',
       virtio0: 'size=2T,file=ceph:x',
     };
-    expect((await surveyed({ config })).disks).toEqual([
+    expect((await surveyed({ config })).disks).toMatchObject([
       { storage: 'ceph', sizeGiB: 2048 },
       { storage: 'lvm', sizeGiB: 0.5 },
       { storage: 'lvm', sizeGiB: 0 },
@@ -162,7 +162,7 @@ describe('a survey', () => {
   test('sums too many disks by storage', async () => {
     const disks = disksOn(...Array(70).fill('ceph'));
     expect((await surveyed({ type: 'lxc', disks })).disks).toEqual([
-      { storage: 'ceph', sizeGiB: 560 },
+      { storage: 'ceph', sizeGiB: 560, lock: 'its guest has over 64 disks' },
     ]);
   });
 

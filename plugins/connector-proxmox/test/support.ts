@@ -14,6 +14,17 @@ const ORDER = {
   copyLocalDisks: false,
 };
 
+const DISK_ORDER = {
+  workloadId: '100',
+  kind: 'vm',
+  nodeId: 'a',
+  diskId: 'scsi0',
+  volumeId: 'ceph:vm-100-disk-0',
+  sizeGiB: 8,
+  fromStorageId: 'ceph',
+  toStorageId: 'nfs',
+};
+
 export async function serve(options = {}) {
   const server = await startTestServer({ unauthorizedDelayMs: 0, ...options });
   onTestFinished(() => server.close());
@@ -24,15 +35,18 @@ export async function connect(options, resolvePath = (path) => path) {
   const context = { clusterId: 'test', resolvePath };
   const connection = await proxmox.connect(parseInput(proxmox.options, options), context);
   onTestFinished(() => connection.close());
-  const { migrator } = connection;
   const never = new AbortController().signal;
+  const callsOf = (mover, order) => ({
+    obstacle: (changes = {}) => mover.obstacle({ ...order, ...changes }, never),
+    start: (changes = {}) => mover.start({ ...order, ...changes }, never),
+    progress: (request, changes = {}) =>
+      mover.progress({ ...order, ...changes }, { requestedAt: Date.now(), ...request }, never),
+  });
   return {
     survey: (signal = never) => connection.survey(signal),
     history: (workload) => connection.history(workload, never),
-    obstacle: (changes = {}) => migrator.obstacle({ ...ORDER, ...changes }, never),
-    start: (changes = {}) => migrator.start({ ...ORDER, ...changes }, never),
-    progress: (request, changes = {}) =>
-      migrator.progress({ ...ORDER, ...changes }, { requestedAt: Date.now(), ...request }, never),
+    ...callsOf(connection.migrator, ORDER),
+    disk: callsOf(connection.diskMover, DISK_ORDER),
     check: () => connection.check(new AbortController().signal),
     read: async (signal = new AbortController().signal) => {
       const { inventory, warnings } = await connection.read(signal);

@@ -267,7 +267,7 @@ describe('local disks', () => {
     const config = { [key]: 'lvm:vm-100-disk-1,shared=1,size=100G' };
     const order = { copyLocalDisks: false };
     const { workload, checked } = await judge({ ...fields, config }, { order });
-    expect(workload.disks).toEqual([{ storage: 'lvm', sizeGiB: 100 }]);
+    expect(workload.disks).toMatchObject([{ storage: 'lvm', sizeGiB: 100 }]);
     expect(checked).toContain('local disk (lvm:vm-100-disk-1)');
   });
 

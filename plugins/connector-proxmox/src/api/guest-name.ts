@@ -5,5 +5,8 @@ export function guestName({ vmid, name }: { vmid: string; name?: string | undefi
   return name ? `${name} (${vmid})` : vmid;
 }
 
-export const guestNameIn = ({ workloadId, workloadName }: MigrationOrder) =>
+export const guestNameIn = ({
+  workloadId,
+  workloadName,
+}: Pick<MigrationOrder, 'workloadId' | 'workloadName'>) =>
   guestName({ vmid: workloadId, name: workloadName });

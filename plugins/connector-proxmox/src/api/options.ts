@@ -43,12 +43,27 @@ export const optionsSchema = z
       .boolean()
       .default(false)
       .describe('Move running VMs of a generic CPU type between Intel and AMD. Test it first.'),
+    storageGroups: z
+      .record(
+        z.string().regex(/^[\w.-]{1,64}$/),
+        z.array(z.string().regex(/^[a-z][\w.-]*$/i, 'must be the id of a storage')).min(2),
+      )
+      .refine((groups) => {
+        const ids = Object.values(groups).flat();
+        return new Set(ids).size === ids.length;
+      }, 'names a storage twice; put each in one group')
+      .optional()
+      .describe(
+        "Local storages that may take each other's disks in a migration, by a name for each group.",
+      ),
     bandwidthLimitMiBps: z
       .number()
       .min(1)
       .max(1e6)
       .optional()
-      .describe("For each migration, in MiB/s. It can only lower the cluster's own limits."),
+      .describe(
+        "For each migration and disk move, in MiB/s. It can only lower the cluster's own limits.",
+      ),
   })
   .superRefine(({ token, username, password, caFile, fingerprints }, context) => {
     const refuse = (field: string, message: string) =>

@@ -1,13 +1,9 @@
 // A file gives the size of a guest's boot disk, but not its storage.
 import { groupBy } from '@berth/connector-kit';
 import { compareIds, type WorkloadInput } from '@berth/sdk';
-import type { GuestRow, Resources, StorageRow } from '../api/resources.js';
-import { isShared } from '../mapping/storages.js';
+import type { Resources, StorageRow } from '../api/resources.js';
+import { holdsDisksOf, isShared } from '../mapping/storages.js';
 import { toGiB } from '../mapping/units.js';
-
-function holdsDisksOf({ type }: GuestRow, { content = '' }: StorageRow): boolean {
-  return content.split(',').includes(type === 'qemu' ? 'images' : 'rootdir');
-}
 
 const fullestFirst = (a: StorageRow, b: StorageRow) =>
   (b.disk ?? 0) - (a.disk ?? 0) || compareIds(a.storage, b.storage);

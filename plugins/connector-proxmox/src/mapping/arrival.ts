@@ -1,9 +1,13 @@
 // Whether a guest would run on another node. A plan and the check before a move both go by this.
 // Each objection completes a sentence that starts with the target's name.
+import type { StorageMapping } from '@berth/sdk';
+import type { StorageRow } from '../api/resources.js';
+import { isManaged } from '../ha/states.js';
 import { lostFlags } from './cpu.js';
 import type { Guest } from './departure.js';
 import type { Nic } from './hardware.js';
 import { architectureOf, isOlder, releaseOf, type Host, type HostStatus } from './hosts.js';
+import { copiesOffline } from './storage-types.js';
 import { isVouchedFor } from './tags.js';
 
 const MAX_NAMED_FLAGS = 4;
@@ -14,6 +18,10 @@ export interface Move {
   readonly target: Host;
   /** The operator has tested live moves between the vendors' CPUs. */
   readonly liveAcrossVendors: boolean;
+  /** Where local disks go to a storage of another id. */
+  readonly storageMap: readonly StorageMapping[];
+  /** One row for each storage, by its id. */
+  readonly storages: ReadonlyMap<string, StorageRow>;
 }
 
 export function architectureObjection(source: Host, target: Host): string | undefined {
@@ -79,9 +87,43 @@ function networkObjection(move: Move): string | undefined {
   return undefined;
 }
 
-function storageObjection({ guest, target }: Move): string | undefined {
+/** The storages that a guest needs on its target. */
+export function storageIdsAfter(
+  storageIds: readonly string[],
+  storageMap: readonly StorageMapping[],
+): string[] {
+  return storageIds.map(
+    (id) => storageMap.find(({ fromStorageId }) => fromStorageId === id)?.toStorageId ?? id,
+  );
+}
+
+function storageMapObjection({ guest, storageMap, storages }: Move): string | undefined {
+  for (const { fromStorageId: from, toStorageId: to } of storageMap) {
+    if (isManaged(guest.row))
+      return `has no storage ${from}, and HA would not send the guest's disks to ${to}`;
+    const [fromType, toType] = [from, to].map((id) => storages.get(id)?.plugintype);
+    const isLive = guest.row.type === 'qemu' && guest.isRunning;
+    const stuck = guest.hardware.volumes
+      .filter(
+        ({ storage, key, isUnused }) =>
+          storage === from && (!isLive || isUnused || key.startsWith('tpmstate')),
+      )
+      .find(
+        ({ volid }) =>
+          !copiesOffline(volid, fromType, toType) ||
+          (guest.hardware.hasSnapshots && fromType !== toType),
+      );
+    if (stuck)
+      return `has no storage ${from}, and Proxmox cannot copy ${stuck.key} from the type ${fromType} to ${toType}`;
+  }
+  return undefined;
+}
+
+function storageObjection({ guest, target, storageMap }: Move): string | undefined {
   const { activeStorageIds } = target;
-  const missing = guest.hardware.needs.storageIds.find((id) => !activeStorageIds?.has(id));
+  const missing = storageIdsAfter(guest.hardware.needs.storageIds, storageMap).find(
+    (id) => !activeStorageIds?.has(id),
+  );
   if (missing === undefined) return undefined;
   return activeStorageIds ? `has no active storage ${missing}` : 'has not reported its storages';
 }
@@ -105,6 +147,7 @@ export function objectionTo(move: Move): string | undefined {
     threadObjection(move) ??
     networkObjection(move) ??
     storageObjection(move) ??
+    storageMapObjection(move) ??
     replicaObjection(move)
   );
 }

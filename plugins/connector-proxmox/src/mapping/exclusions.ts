@@ -1,8 +1,11 @@
+import { extname } from 'node:path';
 import { excerpt, type Exclusion } from '@berth/sdk';
-import type { GuestRow } from '../api/resources.js';
+import type { GuestRow, StorageRow } from '../api/resources.js';
+import { isManaged } from '../ha/states.js';
 import { architectureObjection, objectionTo } from './arrival.js';
-import type { Guest, ReplicationJob } from './departure.js';
+import { storagesById, type Guest, type ReplicationJob } from './departure.js';
 import type { Host } from './hosts.js';
+import { storageMapFinder, type StorageGroups } from './storage-groups.js';
 import { isVouchedFor } from './tags.js';
 
 /** Berth's model takes 256 exclusions for a workload, and the guest's tags may add one. */
@@ -14,6 +17,7 @@ export interface Survey {
   /** The survey came just before this reading, so a guest that is still unknown could not be read. */
   readonly isRecent: boolean;
   readonly liveAcrossVendors: boolean;
+  readonly storageGroups?: StorageGroups;
   /** Undefined when they could not be read. */
   jobsOf(vmid: string): readonly ReplicationJob[] | undefined;
   /** The nodes that have each resource mapping that could be read, by its kind and id. */
@@ -33,18 +37,33 @@ function mappingObjection({ hardware }: Guest, { row }: Host, survey: Survey) {
   return undefined;
 }
 
-function judge(source: Host, target: Host, guest?: Guest, survey?: Survey): string | undefined {
-  if (!guest || !survey) return architectureObjection(source, target);
-  const move = { guest, source, target, liveAcrossVendors: survey.liveAcrossVendors };
-  return objectionTo(move) ?? mappingObjection(guest, target, survey);
-}
-
 /** Finds, among the online `hosts`, those on which a guest would not run. */
-export function exclusionFinder(hosts: ReadonlyMap<string, Host>, survey: Survey | undefined) {
+export function exclusionFinder(
+  hosts: ReadonlyMap<string, Host>,
+  rows: readonly StorageRow[],
+  survey: Survey | undefined,
+) {
+  const storages = storagesById(rows);
+  const storageMapOf = storageMapFinder(rows, survey?.storageGroups);
+
+  function judge(source: Host, target: Host, guest: Guest | undefined): string | undefined {
+    if (!guest || !survey) return architectureObjection(source, target);
+    const storageMap = storageMapOf?.(guest, target.row.node) ?? [];
+    const move = {
+      guest,
+      source,
+      target,
+      liveAcrossVendors: survey.liveAcrossVendors,
+      storageMap,
+      storages,
+    };
+    return objectionTo(move) ?? mappingObjection(guest, target, survey);
+  }
+
   function find(source: Host | undefined, guest: Guest | undefined): Exclusion[] {
     const byReason = new Map<string, string[]>();
     for (const [name, target] of hosts) {
-      const objection = source && target !== source && judge(source, target, guest, survey);
+      const objection = source && target !== source && judge(source, target, guest);
       if (!objection) continue;
       const reason = byReason.size < MAX_REASONS ? objection : 'could not run the guest';
       if (!byReason.get(reason)?.push(name)) byReason.set(reason, [name]);
@@ -59,7 +78,20 @@ export function exclusionFinder(hosts: ReadonlyMap<string, Host>, survey: Survey
   const known = new Map<string, Exclusion[]>();
   return (row: GuestRow, guest: Guest | undefined): readonly Exclusion[] => {
     const { hardware, isRunning, jobs } = guest ?? {};
-    const key = JSON.stringify([row.node, hardware?.needs, isRunning, jobs, isVouchedFor(row)]);
+    const ofDisks = storageMapOf && [
+      row.type,
+      isManaged(row),
+      hardware?.hasSnapshots,
+      hardware?.volumes.map(({ key, storage, volid }) => [key, storage, extname(volid)]),
+    ];
+    const key = JSON.stringify([
+      row.node,
+      hardware?.needs,
+      isRunning,
+      jobs,
+      isVouchedFor(row),
+      ofDisks,
+    ]);
     if (!known.has(key)) known.set(key, find(hosts.get(row.node), guest));
     return known.get(key)!;
   };

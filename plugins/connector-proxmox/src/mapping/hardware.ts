@@ -1,4 +1,4 @@
-import type { Disk } from '@berth/sdk';
+import type { WorkloadDisk } from '@berth/sdk';
 import type { GuestRow } from '../api/resources.js';
 import { virtualCpuOf } from './cpu.js';
 import { tiesOf, type Tie } from './ties.js';
@@ -25,7 +25,7 @@ export type Needs = ReturnType<typeof needsOf>;
 export type Hardware = Readonly<ReturnType<typeof hardwareOf>>;
 
 /** Too many disks are summed by storage, which keeps what a move must reach and copy. */
-function withinLimit(disks: readonly Disk[]): readonly Disk[] {
+function withinLimit(disks: readonly WorkloadDisk[]): readonly WorkloadDisk[] {
   if (disks.length <= MAX_DISKS) return disks;
   const sums = new Map<string | undefined, number>();
   for (const { storage, sizeGiB } of disks) sums.set(storage, (sums.get(storage) ?? 0) + sizeGiB);
@@ -89,7 +89,7 @@ export function hardwareOf(type: GuestRow['type'], config: GuestConfig, onTarget
     ({ storage, isImage, isCloudInit }) => storage !== undefined && !isImage && !isCloudInit,
   );
   return {
-    disks: withinLimit(volumes.map(({ storage, sizeGiB }) => ({ storage, sizeGiB }))),
+    disks: withinLimit(volumes.map(({ key, storage, sizeGiB }) => ({ id: key, storage, sizeGiB }))),
     /** The same disks, in full and however many they are. */
     volumes,
     hasSnapshots: config.parent !== undefined,

@@ -3,6 +3,7 @@ import type { GuestRow, Resources } from '../api/resources.js';
 import type { HaEffect } from '../ha/effects.js';
 import { isSettled } from '../ha/states.js';
 import { departureOf, storagesById, type Guest } from './departure.js';
+import { disksOf } from './disk-locks.js';
 import { exclusionFinder, type Survey } from './exclusions.js';
 import type { Hardware } from './hardware.js';
 import type { Host } from './hosts.js';
@@ -27,7 +28,7 @@ function surveyLock({ vmid }: GuestRow, hardware?: Hardware, survey?: Survey): s
 /** Whether and where a guest may move. One whose rules cannot be followed is pinned, with a `problem`. */
 export function mobilityIn(resources: Resources, hosts: Map<string, Host>, survey?: Survey) {
   const tagRulesOf = tagRuleReader(resources);
-  const exclusionsOf = exclusionFinder(hosts, survey);
+  const exclusionsOf = exclusionFinder(hosts, resources.storages, survey);
   const storages = storagesById(resources.storages);
 
   return (row: GuestRow, hardware: Hardware | undefined, ha: HaEffect | undefined) => {
@@ -44,14 +45,19 @@ export function mobilityIn(resources: Resources, hosts: Map<string, Host>, surve
     };
     const departure = guest && departureOf(guest, storages);
     const excluded = [...exclusionsOf(row, guest), ...tagRules.excluded];
+    const inTheWay = surveyLock(row, hardware, survey);
+    const lock = row.lock ?? haLock ?? inTheWay ?? departure?.tie;
+    const disksMayMove =
+      guest && lock !== undefined && (row.lock ?? inTheWay) === undefined && isSettled(row);
     return {
       problem,
       pinned: tagRules.pinned || problem !== undefined,
-      lock: row.lock ?? haLock ?? surveyLock(row, hardware, survey) ?? departure?.tie,
+      lock,
+      ...(disksMayMove && { disksMayMove }),
       balancedBy: ha?.balancedBy,
       affinity: affinity.slice(0, MAX_RULES),
       nodeAffinity: withPins(ha?.nodeAffinity, tagRules.nodeIds),
-      disks: hardware?.disks,
+      disks: guest && disksOf(guest, storages),
       portableCpu: hardware ? hardware.needs.cpu?.kind !== 'host' : row.type === 'lxc',
       ...(excluded.length > 0 && { excluded }),
       ...(departure?.replicaNodeIds && { replicaNodeIds: departure.replicaNodeIds }),

@@ -20,6 +20,7 @@ import {
   type NodeHealth,
   type NodeObservation,
 } from './nodes.js';
+import { groupOf, type StorageGroups } from './storage-groups.js';
 import type { StorageSettings } from './storage-types.js';
 import { nodesWithZfs, toStorages } from './storages.js';
 import { toTemplate } from './templates.js';
@@ -39,6 +40,7 @@ export interface Observations {
   hardware(vmid: string): Hardware | undefined;
   /** `hardware` is kept up to date for every guest. */
   readonly tracksDisks?: boolean;
+  readonly storageGroups?: StorageGroups;
   readonly survey?: Survey;
   readonly ha?: HaReading;
 }
@@ -146,6 +148,9 @@ export function toReading(resources: Resources, observed = NO_OBSERVATIONS): Req
     ...ha.warnings,
     ...abridged(problems.sort()),
   ];
-  const allocated = withAllocation(storages, resources.guests, observed);
+  const allocated = withAllocation(storages, resources.guests, observed).map((storage) => {
+    const group = groupOf(storage.id, observed.storageGroups);
+    return group === undefined ? storage : { ...storage, group };
+  });
   return { inventory: { nodes, storages: allocated, templates, workloads }, warnings };
 }

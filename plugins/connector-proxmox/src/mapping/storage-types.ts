@@ -54,3 +54,18 @@ export function copiesSnapshots(
   if (storageType === 'zfspool' || storageType === 'btrfs') return true;
   return guestType === 'qemu' && storageType === 'dir' && volid.endsWith('.qcow2');
 }
+
+/** Such a storage only lists volumes that were made elsewhere, and can neither add nor delete one. */
+export function hasFixedVolumes(storageType: string | undefined): boolean {
+  return storageType === 'iscsi' || storageType === 'iscsidirect';
+}
+
+/** Only QEMU copies between any two types. Otherwise both need a stream format in common, which is raw data or their own. */
+export function copiesOffline(
+  volid: string,
+  fromType: string | undefined,
+  toType: string | undefined,
+): boolean {
+  if (fromType === toType) return true;
+  return ![fromType, toType].includes('zfspool') && !/\.(qcow2|vmdk|subvol)$/.test(volid);
+}

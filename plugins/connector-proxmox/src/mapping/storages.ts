@@ -1,6 +1,6 @@
 import { groupBy } from '@berth/connector-kit';
 import type { Storage, WorkloadKind } from '@berth/sdk';
-import { MAX_NAME_LENGTH, type StorageRow } from '../api/resources.js';
+import { MAX_NAME_LENGTH, type GuestRow, type StorageRow } from '../api/resources.js';
 import { isOffline, type NodeHealth } from './nodes.js';
 import { isThin, type StorageSettings } from './storage-types.js';
 import { toGiB } from './units.js';
@@ -14,6 +14,10 @@ const KIND_BY_CONTENT = new Map<string, WorkloadKind>([
 
 export function isShared({ shared, plugintype = '' }: StorageRow): boolean {
   return shared ?? SHARED_TYPES.includes(plugintype);
+}
+
+export function holdsDisksOf({ type }: GuestRow, { content = '' }: StorageRow): boolean {
+  return content.split(',').includes(type === 'qemu' ? 'images' : 'rootdir');
 }
 
 export function nodesWithZfs(rows: readonly StorageRow[]): Set<string> {

@@ -5,7 +5,7 @@ import {
   compareStarts,
   endedWell,
   isRunning,
-  listMigrations,
+  listTasks,
   parseUpid,
   readTask,
   type Task,
@@ -13,6 +13,7 @@ import {
 
 /** Start times are whole seconds, and the node that gave the time may not be the task's. */
 const CLOCK_SLACK_MS = 2000;
+const MIGRATION_TYPES = ['qmigrate', 'vzmigrate', 'hamigrate'];
 
 /** True of a `hamigrate` task that has handed its request to HA, which is all that it does. */
 export function isQueuedWithHa(task: Task): boolean {
@@ -22,14 +23,15 @@ export function isQueuedWithHa(task: Task): boolean {
 /** The task that says most about a request: the one that moves the guest, once there is one. */
 export async function findTask(
   client: ApiClient,
-  { fromNodeId, workloadId }: MigrationOrder,
+  { fromNodeId, workloadId }: Pick<MigrationOrder, 'fromNodeId' | 'workloadId'>,
   { handle = '', requestedAt }: MigrationRequest,
+  types: readonly string[] = MIGRATION_TYPES,
 ): Promise<Task | undefined> {
   const id = parseUpid(handle);
   const known = id && (await readTask(client, id));
   if (known && isRunning(known)) return known;
 
-  const listing = listMigrations(client, known?.node ?? fromNodeId, workloadId);
+  const listing = listTasks(client, known?.node ?? fromNodeId, workloadId, types);
   if (known && !isQueuedWithHa(known)) {
     // The task's result is already known, and the list adds only the time at which it ended.
     const finished = await listing.catch(() => []);

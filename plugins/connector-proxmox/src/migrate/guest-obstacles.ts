@@ -2,7 +2,7 @@ import { orOnStatus } from '@berth/connector-kit';
 import type { MigrationOrder } from '@berth/sdk';
 import type { ApiClient } from '../api/client.js';
 import type { GuestRow, Resources } from '../api/resources.js';
-import { objectionTo } from '../mapping/arrival.js';
+import { objectionTo, storageIdsAfter } from '../mapping/arrival.js';
 import { departureOf, storagesById, type Guest } from '../mapping/departure.js';
 import type { Needs } from '../mapping/hardware.js';
 import type { Host } from '../mapping/hosts.js';
@@ -31,7 +31,10 @@ function runStateObstacle({ order, guest }: MoveCheck, isRunning: boolean): stri
   return `it has just been ${isRunning ? 'started' : 'stopped'}`;
 }
 
-async function taskObstacle({ client, guest }: MoveCheck): Promise<string | undefined> {
+export async function taskObstacle({
+  client,
+  guest,
+}: Pick<MoveCheck, 'client' | 'guest'>): Promise<string | undefined> {
   const tasks = await client
     .get(`${nodePath(guest.node)}/tasks`, taskList, { source: 'active', vmid: guest.vmid })
     .catch(orOnStatus(501, []));
@@ -58,13 +61,18 @@ async function readHost(
 /** `listed` are the local disks that Proxmox's preconditions name. */
 async function hardwareObstacle(check: MoveCheck, guest: Guest, listed: readonly string[]) {
   const { client, order, resources, liveAcrossVendors } = check;
-  const { tie, localDisks, replicaNodeIds } = departureOf(guest, storagesById(resources.storages));
+  const storages = storagesById(resources.storages);
+  const { tie, localDisks, replicaNodeIds } = departureOf(guest, storages);
   if (tie) return `it has ${tie}`;
 
   const { needs } = guest.hardware;
   const source = await readHost(check, guest.row.node, { ...needs, storageIds: [] });
-  const target = await readHost(check, order.toNodeId, needs);
-  const objection = objectionTo({ guest, source, target, liveAcrossVendors });
+  const { storageMap = [] } = order;
+  const target = await readHost(check, order.toNodeId, {
+    ...needs,
+    storageIds: storageIdsAfter(needs.storageIds, storageMap),
+  });
+  const objection = objectionTo({ guest, source, target, liveAcrossVendors, storageMap, storages });
   if (objection) return client.quote(`${order.toNodeId} ${objection}`);
 
   const local = localDisks[0]?.volid ?? listed[0];

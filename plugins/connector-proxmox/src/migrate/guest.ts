@@ -1,10 +1,12 @@
 import type { MigrationOrder } from '@berth/sdk';
 import type { GuestRow, Resources } from '../api/resources.js';
 
-export function guestTypeOf({ kind }: MigrationOrder): GuestRow['type'] {
+type Subject = Pick<MigrationOrder, 'workloadId' | 'kind'>;
+
+export function guestTypeOf({ kind }: Subject): GuestRow['type'] {
   return kind === 'vm' ? 'qemu' : 'lxc';
 }
 
-export function findGuest({ guests }: Resources, order: MigrationOrder): GuestRow | undefined {
+export function findGuest({ guests }: Resources, order: Subject): GuestRow | undefined {
   return guests.find((row) => row.vmid === order.workloadId && row.type === guestTypeOf(order));
 }

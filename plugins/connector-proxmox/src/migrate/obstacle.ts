@@ -8,7 +8,7 @@ import { healthOf } from '../mapping/nodes.js';
 import { withHaStates } from '../read/ha-node-states.js';
 import { readVersion } from '../read/host.js';
 import { readMembership } from '../read/membership.js';
-import { askGrant, MIGRATE, privilegeError } from '../read/privileges.js';
+import { lackOf, MIGRATE, needsToStore } from '../read/privileges.js';
 import type { ClusterReader } from '../read/reader.js';
 import { findGuest } from './guest.js';
 import { guestObstacle, type MoveCheck } from './guest-obstacles.js';
@@ -34,18 +34,21 @@ function nodeObstacle(order: MigrationOrder, { nodes }: Resources, offline: Read
   return undefined;
 }
 
-async function privilegeObstacle(client: ApiClient, { vmid }: GuestRow) {
-  const onGuest = { path: `/vms/${vmid}`, privilege: MIGRATE };
-  if ((await askGrant(client, onGuest)) !== undefined) return undefined;
-  const onAll = { ...onGuest, path: '/vms' };
-  const gap = (await askGrant(client, onAll)) ? onGuest : onAll;
-  return privilegeError(client, [gap]).message;
+function privilegeObstacle(
+  client: ApiClient,
+  { workloadId: vmid, storageMap = [] }: MigrationOrder,
+) {
+  const toStore = needsToStore(
+    vmid,
+    storageMap.map(({ toStorageId }) => toStorageId),
+  );
+  return lackOf(client, [{ path: `/vms/${vmid}`, privilege: MIGRATE }, ...toStore]);
 }
 
 async function askNodes(check: MoveCheck, reader: ClusterReader): Promise<string | undefined> {
   const { client, order, guest } = check;
   try {
-    const preconditions = await readPreconditions(client, guest, order.toNodeId);
+    const preconditions = await readPreconditions(client, guest, order.toNodeId, order.storageMap);
     const own = await guestObstacle(check, preconditions);
     if (own !== undefined || !isManaged(guest)) return own;
     return await haObstacle(check, reader, preconditions.dependents);
@@ -71,7 +74,7 @@ export async function findObstacle(
   return (
     stateObstacle(guest, order) ??
     nodeObstacle(order, resources, offlineNodes) ??
-    (await privilegeObstacle(client, guest)) ??
+    (await privilegeObstacle(client, order)) ??
     (await askNodes({ client, order, guest, resources, liveAcrossVendors }, reader))
   );
 }

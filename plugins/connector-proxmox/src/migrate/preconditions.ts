@@ -1,5 +1,5 @@
 import { hasStatus } from '@berth/connector-kit';
-import { z } from '@berth/sdk';
+import { z, type StorageMapping } from '@berth/sdk';
 import type { ApiClient } from '../api/client.js';
 import { flag, optionalText, text } from '../api/fields.js';
 import type { GuestRow } from '../api/resources.js';
@@ -43,11 +43,17 @@ const reply = z.object({
 
 export type Preconditions = Awaited<ReturnType<typeof readPreconditions>>;
 
-function objectionTo(target: string, answer: z.output<typeof reply>): string | undefined {
+/** Proxmox judges the target as if every disk kept its storage's id, which those on the `replaced` storages do not. */
+function objectionTo(
+  target: string,
+  answer: z.output<typeof reply>,
+  replaced: readonly string[],
+): string | undefined {
   // An allowed node has an entry too, with nothing in it.
   const entry = (answer.not_allowed_nodes ?? answer['not-allowed-nodes'])?.[target];
+  const unavailable = entry?.unavailable_storages ?? [];
   const lacking = [
-    ...(entry?.unavailable_storages ?? []),
+    ...unavailable.filter((id) => !replaced.includes(id)),
     ...(entry?.['unavailable-resources'] ?? []),
   ];
   if (lacking.length > 0) return `${target} lacks ${lacking.join(', ')}`;
@@ -61,17 +67,28 @@ function objectionTo(target: string, answer: z.output<typeof reply>): string | u
   const image = answer.local_disks.find(({ volid, cdrom }) => cdrom && !isCloudInit(volid));
   if (image) return `it has the local image ${image.volid} in a drive`;
   const allowed = answer.allowed_nodes ?? answer['allowed-nodes'];
-  return allowed?.includes(target) === false ? `Proxmox does not allow it on ${target}` : undefined;
+  return allowed?.includes(target) === false && unavailable.length === 0
+    ? `Proxmox does not allow it on ${target}`
+    : undefined;
 }
 
-export async function readPreconditions(client: ApiClient, guest: GuestRow, target: string) {
+export async function readPreconditions(
+  client: ApiClient,
+  guest: GuestRow,
+  target: string,
+  storageMap: readonly StorageMapping[] = [],
+) {
   const path = `${guestPath(guest)}/migrate`;
   const answer = await client.get(path, reply, { target }).catch((error: unknown) => {
     // Version 8 has no such call for containers.
     if (guest.type === 'lxc' && hasStatus(error, 501)) return reply.parse({});
     throw error;
   });
-  const objection = objectionTo(target, answer);
+  const objection = objectionTo(
+    target,
+    answer,
+    storageMap.map(({ fromStorageId }) => fromStorageId),
+  );
   const disks = answer.local_disks.filter(({ cdrom }) => !cdrom);
   return {
     /** Fresher than the guest's row. */

@@ -1,5 +1,5 @@
-import { orOnStatus, StatusError, UnsentError } from '@berth/connector-kit';
-import { ConnectorError, z, type MigrationOrder, type Migrator } from '@berth/sdk';
+import { orOnStatus } from '@berth/connector-kit';
+import { z, type MigrationOrder } from '@berth/sdk';
 import type { ApiClient } from '../api/client.js';
 import { flag } from '../api/fields.js';
 import type { ProxmoxOptions } from '../api/options.js';
@@ -10,9 +10,7 @@ import { guestPath, readConfig } from '../read/guest-config.js';
 import { nodePath } from '../read/host.js';
 import { readJobsOf } from '../read/replication.js';
 import { findGuest, guestTypeOf } from './guest.js';
-import { parseUpid } from './tasks.js';
-
-type Started = Awaited<ReturnType<Migrator['start']>>;
+import { bandwidthLimitOf, startTask, type Sent } from './start-task.js';
 
 const capabilities = z.object({ 'has-dbus-vmstate': flag.optional() });
 
@@ -42,46 +40,30 @@ async function goesToReplica(client: ApiClient, order: MigrationOrder) {
 }
 
 /** Proxmox ignores `online` and `restart` for a stopped guest, so they are sent without reading its state. */
-async function parametersOf(
-  client: ApiClient,
-  order: MigrationOrder,
-  { bandwidthLimitMiBps }: ProxmoxOptions,
-) {
+async function parametersOf(client: ApiClient, order: MigrationOrder, options: ProxmoxOptions) {
   const isVm = order.kind === 'vm';
   const withDisks = isVm && (order.copyLocalDisks || (await goesToReplica(client, order)));
   const withConnections = isVm && order.wasRunning && (await movesConnections(client, order));
+  const storages = order.storageMap
+    ?.map((pair) => `${pair.fromStorageId}:${pair.toStorageId}`)
+    .join(',');
   return {
     target: order.toNodeId,
     ...(isVm && { online: '1' }),
     ...(withDisks && { 'with-local-disks': '1' }),
     ...(withConnections && { 'with-conntrack-state': '1' }),
     ...(!isVm && order.restartContainers && { restart: '1' }),
-    ...(bandwidthLimitMiBps && { bwlimit: String(Math.round(bandwidthLimitMiBps * 1024)) }),
+    ...(storages && { [isVm ? 'targetstorage' : 'target-storage']: storages }),
+    ...bandwidthLimitOf(options),
   };
-}
-
-/** 595 is a failure to connect. After 596 to 599, or a proxy's own error, the request may have run. */
-function isRefusal(error: unknown): error is StatusError {
-  if (!(error instanceof StatusError)) return false;
-  if (error.status === 500) return !/^(internal server error)?$/i.test(error.reason);
-  return (error.status >= 300 && error.status < 500) || [501, 506, 595].includes(error.status);
 }
 
 export async function startMigration(
   client: ApiClient,
   order: MigrationOrder,
   options: ProxmoxOptions,
-): Promise<Started | { unknown: unknown }> {
+): Promise<Sent> {
   const guest = { node: order.fromNodeId, type: guestTypeOf(order), vmid: order.workloadId };
   const path = `${guestPath(guest)}/migrate`;
-  const parameters = await parametersOf(client, order, options);
-  try {
-    const upid = await client.connection.postOnce(path, parameters, client.signal);
-    if (typeof upid === 'string' && parseUpid(upid)) return { handle: upid };
-    return { unknown: new ConnectorError(`POST ${path} answered without a task's id`) };
-  } catch (error) {
-    // Throwing makes the failover try the next URL, which is safe only if nothing was sent.
-    if (error instanceof UnsentError) throw error;
-    return isRefusal(error) ? { refused: error.message } : { unknown: error };
-  }
+  return startTask(client, path, await parametersOf(client, order, options));
 }

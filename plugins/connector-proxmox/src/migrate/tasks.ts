@@ -5,7 +5,7 @@ import { optionalText, text } from '../api/fields.js';
 import { nodePath } from '../read/host.js';
 
 const UPID = /^UPID:([\w.-]+):[\dA-F]{8}:([\dA-F]{8,9}):([\dA-F]{8}):([^:\s]+):[^:\s]*:[^:\s]+:$/i;
-const MIGRATION_TYPES = ['qmigrate', 'vzmigrate', 'hamigrate'];
+
 const MAX_LISTED_TASKS = 200;
 const MAX_ERRORS = 2;
 const MAX_LINES_BEFORE = 3;
@@ -13,7 +13,7 @@ const TIMESTAMP = /^\d{4}-\d\d-\d\d \d\d:\d\d:\d\d /;
 const ERROR = /^ERROR: (migration aborted \(duration [\d:]+\): )?/;
 /** Lines that every move logs, and that explain nothing. */
 const ROUTINE =
-  /^(TASK |# |start(ing)? |shutdown CT|found |volume '.*' is on shared|use dedicated|migration active|ERROR: migration finished with problems)/;
+  /^(TASK |# |start(ing)? |shutdown CT|found |volume '.*' is on shared|use dedicated|migration active|(drive|mirror)-\w+: transferred |transferred |create full clone|drive mirror is starting|copying volume |ERROR: migration finished with problems)/;
 
 type TaskId = NonNullable<ReturnType<typeof parseUpid>>;
 
@@ -64,18 +64,19 @@ export async function readTask(client: ApiClient, id: TaskId): Promise<Task> {
   return status === 'running' ? id : { ...id, exitStatus: exitstatus ?? 'unexpected status' };
 }
 
-/** A guest's recent migration tasks on one node, oldest first. */
-export async function listMigrations(
+/** A guest's recent tasks of some types on one node, oldest first. */
+export async function listTasks(
   client: ApiClient,
   node: string,
   vmid: string,
+  types: readonly string[],
 ): Promise<Task[]> {
   // Without `source`, running tasks are left out.
   const filter = { vmid, source: 'all', limit: String(MAX_LISTED_TASKS) };
   const rows = await client.get(tasksPath(node), listReply, filter);
   const tasks = rows.flatMap(({ upid, status = 'unexpected status', endtime }) => {
     const id = parseUpid(upid);
-    if (!id || !MIGRATION_TYPES.includes(id.type)) return [];
+    if (!id || !types.includes(id.type)) return [];
     return endtime ? { ...id, exitStatus: status, endedAt: Number(endtime) * 1000 } : id;
   });
   return tasks.sort(compareStarts);

@@ -4,6 +4,10 @@ import { PrivilegeError } from '../api/errors.js';
 import { flag } from '../api/fields.js';
 
 export const MIGRATE = 'VM.Migrate';
+const CONFIGURE_DISKS = 'VM.Config.Disk';
+const ALLOCATE = 'Datastore.AllocateSpace';
+/** The roles that a fix makes, for the privileges that an auditor lacks. */
+const ROLES = Object.entries({ BerthMigrate: [MIGRATE], BerthDisks: [CONFIGURE_DISKS, ALLOCATE] });
 const MAX_NAMED_GAPS = 5;
 
 /** A privilege is granted if its key is present. Its value says whether it propagates. */
@@ -32,6 +36,10 @@ const NEEDS = {
     { path: '/mapping', privilege: 'Mapping.Audit' },
   ],
   migrate: [{ path: '/vms', privilege: MIGRATE }],
+  moveDisks: [
+    { path: '/vms', privilege: CONFIGURE_DISKS },
+    { path: '/storage', privilege: ALLOCATE },
+  ],
 };
 
 /** Undefined when the privilege is not held, else whether it propagates. */
@@ -92,14 +100,41 @@ export function privilegeError(client: ApiClient, gaps: readonly Gap[]): Privile
   const holders = `--users '${user}'${tokenId ? ` --tokens '${tokenId}'` : ''}`;
   const paths = named.map((gap) => gap.path);
   // A role on a deeper path replaces the inherited one, so the auditor's goes along.
-  const toMigrate = gaps.some((gap) => gap.privilege === MIGRATE);
-  const roles = toMigrate ? 'PVEAuditor,BerthMigrate' : 'PVEAuditor';
+  const own = ROLES.filter(([, privileges]) =>
+    gaps.some((gap) => privileges.includes(gap.privilege)),
+  );
+  const roles = ['PVEAuditor', ...own.map(([name]) => name)].join(',');
   const commands = (paths.includes('/') ? ['/'] : paths).map(
     (path) => `pveum acl modify ${path} --roles ${roles} ${holders} --propagate 1`,
   );
-  if (toMigrate) commands.unshift(`pveum role add BerthMigrate --privs ${MIGRATE}`);
+  commands.unshift(
+    ...own.map(([name, privileges]) => `pveum role add ${name} --privs ${privileges.join(',')}`),
+  );
   return new PrivilegeError(
     `${tokenId ?? user} lacks ${missing.join(', ')}`,
     `${commands.join('; ')}  # and delete any NoAccess entry that \`pveum acl list\` shows there`,
   );
+}
+
+/** What is missing of some privileges on single guests or storages, and how to grant it. */
+export async function lackOf(
+  client: ApiClient,
+  needs: readonly Gap[],
+): Promise<string | undefined> {
+  const gaps: Gap[] = [];
+  for (const need of needs) {
+    if ((await askGrant(client, need)) !== undefined) continue;
+    const onAll = { ...need, path: need.path.slice(0, need.path.lastIndexOf('/')) };
+    gaps.push((await askGrant(client, onAll)) ? need : onAll);
+  }
+  return gaps.length > 0 ? privilegeError(client, gaps).message : undefined;
+}
+
+/** What it takes to put a guest's disks on these storages. */
+export function needsToStore(vmid: string, storageIds: readonly string[]): Gap[] {
+  if (storageIds.length === 0) return [];
+  return [
+    { path: `/vms/${vmid}`, privilege: CONFIGURE_DISKS },
+    ...storageIds.map((id) => ({ path: `/storage/${id}`, privilege: ALLOCATE })),
+  ];
 }

@@ -38,7 +38,12 @@ export class ClusterReader {
   #last?: { readonly at: number; readonly workloads: readonly WorkloadInput[] };
   #survey?: Learnt & { readonly at: number };
 
-  constructor(private readonly options: Pick<ProxmoxOptions, 'trackDisks' | 'liveAcrossVendors'>) {}
+  constructor(
+    private readonly options: Pick<
+      ProxmoxOptions,
+      'trackDisks' | 'liveAcrossVendors' | 'storageGroups'
+    >,
+  ) {}
 
   async read(client: ApiClient): Promise<Required<Reading>> {
     const { resources, warnings } = await this.#view.read(client);
@@ -78,11 +83,13 @@ export class ClusterReader {
         templateVolumes: (vmid) => this.#templates.volumesOf(vmid),
         storageSettings: (id) => this.#storages.of(id),
         tracksDisks: this.options.trackDisks,
+        storageGroups: this.options.storageGroups,
         hardware: (vmid) => this.#hardware.of(vmid),
         survey: this.#survey && {
           ...this.#survey,
           isRecent: Date.now() - this.#survey.at < RECENT_MS,
           liveAcrossVendors: this.options.liveAcrossVendors,
+          storageGroups: this.options.storageGroups,
           busy: this.#hardware.busy,
         },
         ha,

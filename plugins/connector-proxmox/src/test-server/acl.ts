@@ -10,16 +10,18 @@ export type Acl = Record<string, AclEntry>;
 
 const STANDARD_PATHS = ['/', '/access', '/nodes', '/pool', '/sdn', '/storage', '/vms'];
 
-/** An auditor who may also migrate. */
+/** An auditor who may also migrate, and move disks. */
 export function defaultAcl(): Acl {
   const audits = ['Sys', 'VM', 'Datastore', 'SDN', 'Mapping', 'Pool'].map((of) => `${of}.Audit`);
-  return { '/': { privileges: ['VM.Migrate', ...audits] } };
+  return {
+    '/': { privileges: ['VM.Migrate', 'VM.Config.Disk', 'Datastore.AllocateSpace', ...audits] },
+  };
 }
 
 /** Also what a cloud platform needs to make, change and delete VMs. */
 export function platformAcl(): Acl {
-  const config = ['CPU', 'Memory', 'Disk', 'Options'].map((part) => `VM.Config.${part}`);
-  const more = ['VM.Allocate', 'VM.Clone', 'VM.PowerMgmt', 'Datastore.AllocateSpace', ...config];
+  const config = ['CPU', 'Memory', 'Options'].map((part) => `VM.Config.${part}`);
+  const more = ['VM.Allocate', 'VM.Clone', 'VM.PowerMgmt', ...config];
   return { '/': { privileges: [...defaultAcl()['/']!.privileges, ...more] } };
 }
 

@@ -16,7 +16,7 @@ export interface TestServerOptions extends Partial<Credentials>, ListenOptions {
   readonly resources?: readonly Row[];
   /** Default 9. */
   readonly version?: 8 | 9;
-  /** Default: an auditor on `/` who may also migrate. */
+  /** Default: an auditor on `/` who may also migrate, and move disks. */
   readonly acl?: Acl;
   /** Makes a password login owe a second factor. */
   readonly secondFactor?: boolean;
@@ -25,7 +25,7 @@ export interface TestServerOptions extends Partial<Credentials>, ListenOptions {
   readonly numbersAsStrings?: boolean;
   /** How many requests are served at once, while the rest queue. Default: no limit. */
   readonly workers?: number;
-  /** How long a move takes. Default 1500. */
+  /** How long a move of a guest or a disk takes. Default 1500. */
   readonly migrationMs?: number;
   /** How long creating or cloning a VM takes. Default 0. */
   readonly creationMs?: number;
@@ -43,6 +43,17 @@ export interface TestMigration {
   done: boolean;
 }
 
+export interface TestDiskMove {
+  readonly vmid: number;
+  /** Such as `scsi0`. */
+  readonly disk: string;
+  /** Storages. */
+  readonly from: string;
+  readonly to: string;
+  /** Its task has ended, well or badly. */
+  done: boolean;
+}
+
 /** Everything that a call can see or change. */
 export interface Backend extends Context, Omit<TestServerOptions, keyof Context> {
   readonly account: Account;
@@ -50,6 +61,7 @@ export interface Backend extends Context, Omit<TestServerOptions, keyof Context>
   readonly timeline: Timeline;
   readonly tasks: Tasks;
   readonly migrations: TestMigration[];
+  readonly diskMoves: TestDiskMove[];
 }
 
 export function demand({ acl }: Backend, path: string, privilege: string): void {

@@ -39,6 +39,17 @@ export interface TestDisk {
   format?: string;
   /** For a linked clone, the template's volume, such as `base-900-disk-0`. */
   base?: string;
+  /** The number in its volume's name. Default: its position. */
+  number?: number;
+}
+
+/** A volume that no disk uses, such as a copy that is being made, or an original that was not deleted. */
+export interface TestVolume {
+  volid: string;
+  vmid: number;
+  /** Where it is, if its storage is local. */
+  node: string;
+  usedGiB: number;
 }
 
 export interface TestGuest {
@@ -95,7 +106,7 @@ export interface TestGuest {
   ha?: boolean | TestHaResource;
   /** Default: `started` or `stopped`, if it is an HA resource. */
   hastate?: string;
-  /** How long its moves take. Read live, so a test can hold a move with `Infinity` and release it. */
+  /** How long its moves take, and those of its disks. Read live, so a test can hold a move with `Infinity` and release it. */
   migrationMs?: number;
   /**
    * `abort` fails and leaves it where it was; `warnings` ends `WARNINGS: 1`; `problems-moved` fails
@@ -104,6 +115,11 @@ export interface TestGuest {
    * request.
    */
   migrationFault?: 'abort' | 'warnings' | 'problems-moved' | 'no-start' | 'no-restart' | 'ha-drop';
+  /**
+   * `abort` fails the copy; `abort-dirty` also fails to remove the unfinished copy; `keep-original`
+   * moves the disk and fails to delete the original.
+   */
+  diskMoveFault?: 'abort' | 'abort-dirty' | 'keep-original';
 }
 
 /** This and the next three are spelt as the API lists them. */
@@ -154,6 +170,8 @@ export interface TestStorage {
   totalGiB: number;
   /** Use besides the guests' disks. Default 0. */
   otherUsedGiB?: number;
+  /** They count in its use too. */
+  strayVolumes?: TestVolume[];
   /** Default: every node. */
   nodes?: string[];
   unavailableOn?: string[];

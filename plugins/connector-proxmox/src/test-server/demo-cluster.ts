@@ -84,3 +84,32 @@ export function demoCluster(): TestCluster {
     ],
   };
 }
+
+/** By guest, the size of a second disk. */
+const DATA_DISKS_GIB: Readonly<Record<string, number>> = {
+  'api-1': 200,
+  'api-2': 150,
+  'cache-1': 60,
+  'cache-2': 50,
+  'staging-1': 120,
+  'metrics-1': 300,
+};
+
+/** Adds an NFS storage to the demo cluster that is 90% full, so that there is storage to balance. */
+export function withFullStorage(cluster: TestCluster): TestCluster {
+  const nfs = {
+    id: 'nfs',
+    type: 'nfs',
+    content: ['images', 'rootdir'],
+    shared: true,
+    totalGiB: 1000,
+    otherUsedGiB: 20,
+  };
+  const guests = cluster.guests.map((guest) => {
+    const sizeGiB = DATA_DISKS_GIB[guest.name];
+    return sizeGiB
+      ? { ...guest, disks: [...guest.disks!, { storage: nfs.id, sizeGiB, format: 'raw' }] }
+      : guest;
+  });
+  return { ...cluster, guests, storages: [...cluster.storages, nfs] };
+}

@@ -1,21 +1,30 @@
 import { demand, type Backend } from './backend.js';
 import type { TestDisk, TestStorage } from './cluster.js';
+import type { GuestType } from './guests.js';
 import type { Values } from './parameters.js';
 import { Refusal } from './reply.js';
 
 const FILE_TYPES = ['dir', 'nfs', 'cifs'];
 const THICK_TYPES = ['lvm', 'iscsi'];
 
-/** A storage on which the caller may put a VM's disk from this node. */
-export function storageFor(id: string, node: string, backend: Backend): TestStorage {
+/** A storage on which the caller may put a guest's disk from this node. */
+export function storageFor(
+  id: string,
+  node: string,
+  backend: Backend,
+  type: GuestType = 'qemu',
+): TestStorage {
   demand(backend, `/storage/${id}`, 'Datastore.AllocateSpace');
   const storage = backend.cluster.storages.find((each) => each.id === id);
   if (!storage) throw new Refusal(500, `storage '${id}' does not exist`);
   if (storage.nodes?.includes(node) === false) {
     throw new Refusal(500, `storage '${id}' is not available on node '${node}'`);
   }
-  if (storage.content.includes('images')) return storage;
-  throw new Refusal(500, `storage '${id}' does not support vm images`);
+  if (storage.content.includes(type === 'qemu' ? 'images' : 'rootdir')) return storage;
+  throw new Refusal(
+    500,
+    `storage '${id}' does not support ${type === 'qemu' ? 'vm images' : 'CT rootdirs'}`,
+  );
 }
 
 const isThick = ({ type, settings }: TestStorage) =>

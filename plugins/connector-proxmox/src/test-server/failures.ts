@@ -4,6 +4,7 @@ import { isRunning, linesOf, typeOf } from './guests.js';
 import { bridgesOf, flagsOf } from './hosts.js';
 import { mappedResources, missingMappings } from './mappings.js';
 import { replicaOn } from './replication.js';
+import type { StorageMap } from './storage-map.js';
 import { localDisks, localResources, missingStorages } from './ties.js';
 
 const FLAG_BY_CPU_TYPE: Readonly<Record<string, string>> = {
@@ -19,15 +20,19 @@ export interface MoveRequest {
   readonly owner: string;
   readonly withLocalDisks: boolean;
   readonly restart: boolean;
+  /** HA has none, whatever the request said. */
+  readonly storageMap?: StorageMap;
 }
 
 /** Found before the guest is touched. */
 export function preparationProblem(request: MoveRequest, cluster: TestCluster): string | undefined {
   const { guest, target } = request;
   const node = cluster.nodes.find(({ name }) => name === target);
-  const [missing] = missingStorages(guest, target, cluster);
+  const missing = missingStorages(guest, target, cluster).find(
+    (id) => !request.storageMap?.has(id),
+  );
   if (guest.lock) return `the guest is locked (${guest.lock})`;
-  if (guest.runningTask === 'qmmove') return "can't lock file - got timeout";
+
   if (!node || node.status === 'offline' || node.unreachable) return `no route to ${target}`;
   if (missing) return `storage '${missing}' is not available on node '${target}'`;
   if (replicaOn(target, guest)?.remove_job) return 'the replication job is marked for removal';

@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import type { TestCluster, TestGuest, TestHaResource } from './cluster.js';
 
 export type GuestType = 'qemu' | 'lxc';
@@ -33,7 +34,7 @@ export function isManaged(guest: TestGuest, { haDisarmed }: TestCluster): boolea
 
 export function volumesOf({ vmid, template, disks = [] }: TestGuest) {
   return disks.map((disk, position) => {
-    const plain = `${template ? 'base' : 'vm'}-${vmid}-disk-${position}`;
+    const plain = `${template ? 'base' : 'vm'}-${vmid}-disk-${disk.number ?? position}`;
     const name = disk.format ? `${vmid}/${plain}.${disk.format}` : plain;
     return { ...disk, name, volid: `${disk.storage}:${disk.base ? `${disk.base}/` : ''}${name}` };
   });
@@ -59,11 +60,21 @@ export function currentStatusOf(guest: TestGuest) {
   };
 }
 
-export function configOf(guest: TestGuest) {
+export function keyOf(guest: TestGuest, disk: number): string {
+  if (typeOf(guest) === 'qemu') return `scsi${disk}`;
+  return disk === 0 ? 'rootfs' : `mp${disk - 1}`;
+}
+
+export function digestOf(guest: TestGuest): string {
+  return createHash('sha1')
+    .update(JSON.stringify([configOf(guest), guest.pendingConfig]))
+    .digest('hex');
+}
+
+export function configOf(guest: TestGuest): Record<string, unknown> {
   const isVm = typeOf(guest) === 'qemu';
-  const keyOf = (disk: number) => (isVm ? `scsi${disk}` : disk === 0 ? 'rootfs' : `mp${disk - 1}`);
   const disks = volumesOf(guest).map(({ volid, sizeGiB }, disk) => [
-    keyOf(disk),
+    keyOf(guest, disk),
     `${volid},size=${sizeGiB}G`,
   ]);
   const { name, cpuType: cpu = 'x86-64-v2-AES' } = guest;

@@ -3,7 +3,7 @@ import { demand, guestAt, type Backend } from './backend.js';
 import { configure, destroy, power, resizeDisk } from './change-calls.js';
 import { clone, create, nextId } from './create-calls.js';
 import { guestHistory } from './guest-history.js';
-import { configOf, currentStatusOf, type GuestType } from './guests.js';
+import { configOf, currentStatusOf, digestOf, type GuestType } from './guests.js';
 import {
   clusterOptions,
   haGroups,
@@ -15,6 +15,7 @@ import {
 import { versionOf } from './hosts.js';
 import { listMappings } from './mappings.js';
 import { migrate } from './migrate-call.js';
+import { moveDisk, moveVolume } from './move-disk-calls.js';
 import {
   migrationCapabilities,
   nodeHistory,
@@ -28,6 +29,7 @@ import { replicationJobs, replicationStates } from './replication.js';
 import type { Row } from './rows.js';
 import { allRows } from './saved-rows.js';
 import { clusterTasks, nodeTasks, taskLog, taskStatus } from './task-calls.js';
+import { storageContent } from './volumes.js';
 
 const NODE_FIGURES = ['cpu', 'maxcpu', 'mem', 'maxmem', 'disk', 'maxdisk', 'uptime'];
 
@@ -98,7 +100,11 @@ const guestConfig = (type: GuestType) => (values: Values, backend: Backend) => {
   const saved = backend.resources?.find((row) => String(row.vmid) === values.vmid);
   if (saved) return { name: saved.name, cores: saved.maxcpu };
   const guest = guestAt(type, values, backend);
-  return { ...configOf(guest), ...(values.current !== '1' && guest.pendingConfig) };
+  return {
+    ...configOf(guest),
+    ...(values.current !== '1' && guest.pendingConfig),
+    digest: digestOf(guest),
+  };
 };
 
 const guestStatus = (type: GuestType) => (values: Values, backend: Backend) => {
@@ -156,6 +162,9 @@ export const HANDLERS: Record<
   'GET /nodes/{node}/lxc/{vmid}/migrate': containerPreconditions,
   'POST /nodes/{node}/qemu/{vmid}/migrate': (...call) => migrate('qemu', ...call),
   'POST /nodes/{node}/lxc/{vmid}/migrate': (...call) => migrate('lxc', ...call),
+  'POST /nodes/{node}/qemu/{vmid}/move_disk': moveDisk,
+  'POST /nodes/{node}/lxc/{vmid}/move_volume': moveVolume,
+  'GET /nodes/{node}/storage/{storage}/content': storageContent,
   'GET /storage': storageConfigs,
   'GET /cluster/nextid': nextId,
   'POST /nodes/{node}/qemu': create,

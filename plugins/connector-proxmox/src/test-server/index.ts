@@ -1,7 +1,7 @@
 export type { Fault } from '@berth/connector-kit/test-server';
 export { platformAcl, type AclEntry } from './acl.js';
 export type * from './cluster.js';
-export { demoCluster } from './demo-cluster.js';
-export type { TestMigration, TestServerOptions } from './backend.js';
+export { demoCluster, withFullStorage } from './demo-cluster.js';
+export type { TestDiskMove, TestMigration, TestServerOptions } from './backend.js';
 export { startTestServer } from './server.js';
 export type { LoggedRequest, TestServer } from './server.js';

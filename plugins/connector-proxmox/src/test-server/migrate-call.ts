@@ -8,6 +8,7 @@ import { beginMove } from './moves.js';
 import { badParameters, type Values } from './parameters.js';
 import { replicaOn } from './replication.js';
 import { Refusal } from './reply.js';
+import { storageMapOf } from './storage-map.js';
 import { missingStorages } from './ties.js';
 
 const ROOT_ONLY = ['force', 'migration_type', 'migration_network'];
@@ -30,7 +31,9 @@ function earlyProblem(guest: TestGuest, values: Values, { cluster }: Backend): s
   }
   if (guest.lock) return `VM is locked (${guest.lock})`;
   if (isRunning(guest) && online !== '1') return 'a running VM needs online';
-  const [missing] = missingStorages(guest, target, cluster);
+  // With a map, only the task finds a storage that is missing.
+  const [missing] =
+    (values.targetstorage ?? '1') === '1' ? missingStorages(guest, target, cluster) : [];
   return missing && `storage '${missing}' is not available on node '${target}'`;
 }
 
@@ -53,11 +56,13 @@ export function migrate(type: GuestType, values: Values, backend: Backend, calle
   const target = nodeNamed(values.target, backend).name;
   const problem = earlyProblem(guest, values, backend);
   if (problem) throw new Refusal(500, problem);
+  const storageMap = storageMapOf(guest, values, backend);
   if (isManaged(guest, backend.cluster)) return askHa(guest, target, backend, caller);
   // HA forces such a move.
   if (type === 'qemu' && isRunning(guest) && guest.replicas?.length && !replicaOn(target, guest)) {
     throw new Refusal(500, `Cannot live-migrate replicated VM to node '${target}'`);
   }
   const [withLocalDisks, restart] = [values['with-local-disks'] === '1', values.restart === '1'];
-  return beginMove({ guest, target, owner: caller, withLocalDisks, restart }, backend).upid;
+  return beginMove({ guest, target, owner: caller, withLocalDisks, restart, storageMap }, backend)
+    .upid;
 }

@@ -3,7 +3,9 @@ import { nodeNamed, type Backend } from './backend.js';
 import type { TestGuest } from './cluster.js';
 import { preparationProblem, startProblem, volumeProblem, type MoveRequest } from './failures.js';
 import { isRunning, typeOf } from './guests.js';
+import { isMovingDisk } from './move-disk-calls.js';
 import { replicaOn } from './replication.js';
+import { applyStorageMap, streamProblem } from './storage-map.js';
 import type { Task } from './tasks.js';
 
 const MAX_HISTORY = 1000;
@@ -40,7 +42,11 @@ export function startGuest(guest: TestGuest, backend: Backend): string | undefin
 
 function earlyFailure(request: MoveRequest, backend: Backend): Outcome | undefined {
   const { guest, target } = request;
-  const problem = preparationProblem(request, backend.cluster);
+  if (isMovingDisk(guest, backend)) return aborted("can't lock file - got timeout");
+  const { storageMap } = request;
+  const problem =
+    preparationProblem(request, backend.cluster) ??
+    (storageMap && streamProblem(guest, storageMap, backend.cluster));
   if (problem) return aborted(problem);
   const inVolumes = volumeProblem(request, backend.cluster);
   const summary = "can't migrate guest - check log";
@@ -103,6 +109,7 @@ export function beginMove(request: MoveRequest, backend: Backend): Task {
       const replica = replicaOn(target, guest);
       if (replica) replica.target = guest.node;
       guest.node = target;
+      if (request.storageMap) applyStorageMap(guest, request.storageMap, backend.cluster);
     }
     timeline.when(reaches(1), () => {
       delete guest.lock;

@@ -18,6 +18,7 @@ const FORMATS = {
   CIDR: /^[\da-f.:]+\/\d+$/i,
   'dns-name': /^[a-z\d]([a-z\d.-]*[a-z\d])?$/i,
   'pve-poolid': /^[\w./-]+$/,
+  'pve-storage-content': /^[a-z]+$/,
   'pve-storage-content-list': /^[a-z,]+$/,
   'pve-storage-id': /^[a-z][\w.-]*[a-z\d]$/i,
   'pve-configid': /^[a-z][\w-]+$/i,
@@ -90,6 +91,12 @@ export const PARAMETERS = {
     format: optionalFlag,
     storage: { ...optionalText, format: 'pve-storage-id' },
     target: { ...node, optional: true },
+  },
+  'GET /nodes/{node}/storage/{storage}/content': {
+    node,
+    storage: { type: 'string', format: 'pve-storage-id' },
+    content: { ...optionalText, format: 'pve-storage-content' },
+    vmid: { ...vmid, optional: true },
   },
   'GET /cluster/replication': {},
   'GET /cluster/ha/status/manager_status': {},
@@ -169,6 +176,18 @@ const vmSettings = {
   ...Object.fromEntries(Array.from({ length: 31 }, (_, slot) => [`scsi${slot}`, newDisk])),
 } as const;
 
+const diskMove = {
+  node,
+  vmid,
+  storage: { ...optionalText, format: 'pve-storage-id' },
+  delete: optionalFlag,
+  digest: { ...optionalText, maxLength: 40 },
+} as const;
+const slots = (counts: Record<string, number>) =>
+  Object.entries(counts).flatMap(([bus, length]) =>
+    Array.from({ length }, (_, slot) => `${bus}${slot}`),
+  );
+
 /** Every endpoint that is served. Those added here take only some of Proxmox's parameters. */
 export const ENDPOINTS = {
   ...PARAMETERS,
@@ -180,6 +199,20 @@ export const ENDPOINTS = {
   'GET /cluster/mapping/usb': {},
   'GET /cluster/mapping/dir': {},
   'POST /nodes/{node}/qemu': { ...vmSettings, pool },
+  'POST /nodes/{node}/qemu/{vmid}/move_disk': {
+    ...diskMove,
+    disk: {
+      type: 'string',
+      enum: slots({ ide: 4, scsi: 31, virtio: 16, sata: 6, efidisk: 1, tpmstate: 1, unused: 256 }),
+    },
+    format: { ...optionalText, enum: ['raw', 'qcow2', 'vmdk'] },
+    bwlimit: optionalCount,
+  },
+  'POST /nodes/{node}/lxc/{vmid}/move_volume': {
+    ...diskMove,
+    volume: { type: 'string', enum: ['rootfs', ...slots({ mp: 256, unused: 256 })] },
+    bwlimit: { ...optionalCount, type: 'number' },
+  },
   'PUT /nodes/{node}/qemu/{vmid}/config': vmSettings,
   'PUT /nodes/{node}/qemu/{vmid}/resize': {
     node,

@@ -116,6 +116,8 @@ function storageRows(storage: TestStorage, { nodes, guests }: TestCluster): Row[
       .map((disk) => disk.writtenGiB ?? disk.sizeGiB);
     usedGiB.set(poolOn(node), (usedGiB.get(poolOn(node)) ?? 0) + sum(sizes));
   }
+  for (const stray of storage.strayVolumes ?? [])
+    usedGiB.set(poolOn(stray.node), (usedGiB.get(poolOn(stray.node)) ?? 0) + stray.usedGiB);
   return nodes
     .filter(({ name }) => storage.nodes?.includes(name) ?? true)
     .map((node) => ({

@@ -11,7 +11,7 @@ import { messageOf } from '@berth/sdk';
 import pLimit from 'p-limit';
 import { createAccount, type Credentials } from './account.js';
 import { defaultAcl, type Acl } from './acl.js';
-import type { Backend, TestMigration, TestServerOptions } from './backend.js';
+import type { Backend, TestDiskMove, TestMigration, TestServerOptions } from './backend.js';
 import type { TestCluster } from './cluster.js';
 import { demoCluster } from './demo-cluster.js';
 import { HANDLERS } from './handlers.js';
@@ -25,7 +25,7 @@ import { Timeline } from './timeline.js';
 const API_ROOT = '/api2/json';
 
 export interface LoggedRequest extends Request {
-  /** Of a migrate call. */
+  /** Of a call that moves a guest or a disk. */
   parameters?: Values;
 }
 
@@ -37,6 +37,8 @@ export interface TestServer extends Credentials, Listener {
   readonly requests: LoggedRequest[];
   /** The last 1,000 moves that began, oldest first. */
   readonly migrations: TestMigration[];
+  /** The same for disks. */
+  readonly diskMoves: TestDiskMove[];
   revokeTickets(): void;
 }
 
@@ -48,7 +50,7 @@ function answer(request: LoggedRequest, backend: Backend): Reply {
     const caller = path === '/access/ticket' ? '' : backend.account.authenticate(request);
     const { endpoint, inPath } = route(method, path, backend.version);
     const values = { ...query, ...inBody, ...inPath };
-    if (endpoint.endsWith('/migrate')) request.parameters = values;
+    if (/\/(migrate|move_\w+)$/.test(endpoint)) request.parameters = values;
     verifyParameters(endpoint, values);
     backend.timeline.advance();
     return success(HANDLERS[endpoint](values, backend, caller));
@@ -63,7 +65,13 @@ export async function startTestServer(options: TestServerOptions = {}): Promise<
   const cluster = options.cluster ?? (resources ? clusterBehind(resources) : demoCluster());
   const account = createAccount(options);
   const timeline = new Timeline(options.clockSkewMs ?? 0);
-  const activity = { timeline, tasks: new Tasks(timeline), migrations: [], startedAt: Date.now() };
+  const activity = {
+    timeline,
+    tasks: new Tasks(timeline),
+    migrations: [],
+    diskMoves: [],
+    startedAt: Date.now(),
+  };
   const backend: Backend = { ...options, ...activity, cluster, version, acl, account };
   const faults: Fault[] = [];
   const worker = pLimit(options.workers ?? Infinity);
@@ -87,6 +95,7 @@ export async function startTestServer(options: TestServerOptions = {}): Promise<
     acl,
     faults,
     migrations: backend.migrations,
+    diskMoves: backend.diskMoves,
     revokeTickets: () => account.tickets.clear(),
     close() {
       timeline.stop();
