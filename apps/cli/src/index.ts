@@ -14,6 +14,7 @@ import { addExplainCommands } from './explain/command.js';
 import { addHistoryCommand } from './history/command.js';
 import { addPlansCommand } from './history/plans-command.js';
 import { Program } from './program.js';
+import { addBalanceStorageCommand } from './questions/balance-storage.js';
 import { addMigrationCommands } from './questions/migrate.js';
 import { printable, printNote } from './output.js';
 import { addPlaceCommand } from './place/command.js';
@@ -50,6 +51,7 @@ export async function main(argv: readonly string[]): Promise<void> {
   addRulesCommand(program);
   addPlaceCommand(program);
   addMigrationCommands(program);
+  addBalanceStorageCommand(program);
   addScaleInCommand(program);
   addScaleOutCommand(program);
   addPlansCommand(program);

@@ -30,7 +30,7 @@ test("the banner's status names what needs attention in each cluster", async () 
   await expect
     .poll(status, { interval: 1000, timeout: 30_000 })
     .toMatch(
-      /^demo-cce: [^]*WORKLOADS_PENDING[^]*\ndemo: [^]*NO_FAILOVER[^]*rebalance schedule recommends[^]*\ndemo-nomad: [^]*scale-in schedule recommends/,
+      /^demo: [^]*berth balance-storage[^]*NO_FAILOVER[^]*rebalance schedule recommends[^]*\ndemo-cce: [^]*WORKLOADS_PENDING[^]*\ndemo-nomad: [^]*scale-in schedule recommends/,
     );
   const [lost, forecast] = await Promise.all([
     run('scenario --cluster demo --lose pve1'),
@@ -38,6 +38,18 @@ test("the banner's status names what needs attention in each cluster", async () 
   ]);
   expect(lost).toMatchObject({ code: 2, stdout: expect.stringMatching(/db-1 .*has local disks/) });
   expect(forecast.stdout).toMatch(/^Memory has .* too short for a forecast/);
+});
+
+// It runs by itself, since a guest's disks do not move while the guest does.
+test("the banner's balance-storage is followed to its end, and explained", async () => {
+  const { code, stdout, stderr } = await runFromBanner('balance-storage');
+  expect({ code, stderr }).toEqual({ code: 0, stderr: '' });
+  expect(stdout).toMatch(/^2 disk moves of 110 GiB will bring nfs from 90% to 79%\./);
+  expect(stdout).toMatch(
+    /SUCCEEDED +cache-1 \(\d+\) scsi1 nfs -> ceph\n[^]*2 disk moves: 2 succeeded\.\n$/,
+  );
+  const [, id] = /Stored as decision (\S+)\./.exec(stdout);
+  expect((await run(`explain ${id} --workload metrics-1`)).stdout).toContain('RUNNING_CONTAINER');
 });
 
 describe.concurrent('on the first start', () => {

@@ -47,6 +47,26 @@ describe.concurrent('plans on a file', () => {
     expect(stdout).toMatch(/^Stranded .*\n999 .*\n1000 /m);
   });
 
+  test('balance-storage shows the storages and the moves, and blames its own flags', async () => {
+    const nodes = [{ id: 'a', cpuCores: 8, memoryMiB: 8192 }];
+    const storages = ['ceph', 'nfs'].map((id) => ({ id, totalGiB: 100 }));
+    const disks = [
+      { storage: 'ceph', sizeGiB: 75 },
+      { storage: 'ceph', sizeGiB: 15 },
+    ];
+    workspace.write('full.json', {
+      nodes,
+      storages,
+      workloads: [{ id: 'db', nodeId: 'a', cpuCores: 1, memoryMiB: 1, disks }],
+    });
+    const { code, stdout } = await workspace.run('balance-storage --inventory full.json');
+    expect(code).toBe(0);
+    expect(stdout).toMatch(/^ceph +a +100 GiB +#+\.+ +90% +#+\.+ +75% +80%$/m);
+    expect(stdout).toMatch(/^db +db +a +disk-1 +ceph +nfs +15 GiB$/m);
+    const { stderr } = await workspace.run('balance-storage --inventory full.json --to nsf');
+    expect(stderr).toContain('--to: the cluster has no storage "nsf"');
+  });
+
   test('nothing to do is a success', async () => {
     const { code, stdout } = await workspace.run(`${REBALANCE} --max-migrations 1 --margin 0.6`);
     expect(code).toBe(0);

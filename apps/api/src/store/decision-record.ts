@@ -9,6 +9,7 @@ import type {
   ScaleInAnswer,
   ScaleOutAnswer,
   Step,
+  StorageAnswer,
 } from '@berth/engine';
 
 export interface CommonRecord {
@@ -45,6 +46,7 @@ export interface PlaceRecord extends CommonRecord {
 
 export type Plan =
   | { readonly kind: 'REBALANCE' | 'EVACUATE'; readonly answer: MigrationAnswer }
+  | { readonly kind: 'BALANCE_STORAGE'; readonly answer: StorageAnswer }
   | { readonly kind: 'SCALE_IN'; readonly answer: ScaleInAnswer }
   | { readonly kind: 'SCALE_OUT'; readonly answer: ScaleOutAnswer };
 

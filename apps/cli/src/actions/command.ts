@@ -38,7 +38,7 @@ async function cancel(id: string, flags: ServerFlags): Promise<void> {
 }
 
 export function addActionCommands(program: Command): void {
-  const which = 'a stored rebalance, evacuation, scale-in or scale-out';
+  const which = 'a stored plan of any kind';
   decisionCommand(program, 'execute', which)
     .description('carry out a stored plan and follow its progress; safe to repeat')
     .option('--no-wait', 'return once it is queued')

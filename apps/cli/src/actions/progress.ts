@@ -3,7 +3,7 @@ import type { StatusChange } from '@berth/client';
 import { describeFlavor, nodeNameIn, plural, withNames, type ActionStatus } from '@berth/engine';
 import { nameAndId, oneLine } from '../output.js';
 import { nounOf } from '../plan/kinds.js';
-import { actionsOf, isOrder, isRemoval, type Action, type Plan } from '../plan/plan.js';
+import { actionsOf, isDiskMove, isOrder, isRemoval, type Action, type Plan } from '../plan/plan.js';
 
 const TIME_WIDTH = '2026-03-01T12:00:00.000Z'.length;
 const STATUS_WIDTH = 'AWAITING_CLIENT'.length;
@@ -22,8 +22,12 @@ const FELL_BACK = 'failed and fell back';
 export function describeAction(action: Action): string {
   if (isRemoval(action)) return oneLine(nameAndId(nodeNameIn(action), action.nodeId));
   if (isOrder(action)) return oneLine(`${action.count} × ${describeFlavor(action)}`);
-  const { workloadId, workloadName, fromNodeName, toNodeName } = withNames(action);
-  return oneLine(`${nameAndId(workloadName, workloadId)} ${fromNodeName} -> ${toNodeName}`);
+  const workload = nameAndId(action.workloadName, action.workloadId);
+  if (isDiskMove(action))
+    return oneLine(`${workload} ${action.diskId} ${action.fromStorageId} -> ${action.toStorageId}`);
+  const { fromNodeName, toNodeName, storageMap = [] } = withNames(action);
+  const storages = storageMap.map((pair) => `, disks ${pair.fromStorageId} -> ${pair.toStorageId}`);
+  return oneLine(`${workload} ${fromNodeName} -> ${toNodeName}${storages.join('')}`);
 }
 
 function lineOf(at: string, label: string, text: string): string {

@@ -40,7 +40,7 @@ export function addReportCommand(program: Command): void {
   const command = program
     .command('report')
     .description('end an action that awaits its client; safe to repeat')
-    .argument('<action-id>', 'a migration, removal or order that is AWAITING_CLIENT', parseText)
+    .argument('<action-id>', 'an action that is AWAITING_CLIENT', parseText)
     .argument(
       '<result>',
       'succeeded, failed or out-of-capacity',

@@ -18,9 +18,23 @@ interface ExplainFlags extends ServerFlags {
   readonly top?: number;
 }
 
+async function firstNodeOf(client: Client, id: string): Promise<string> {
+  const query = 'query ($id: ID!) { cluster(id: $id) { nodes(first: 1) { id } } }';
+  const cluster = await client.request<{ nodes: { id: string }[] } | null>(query, { id });
+  if (cluster?.nodes[0]) return cluster.nodes[0].id;
+  throw new Error('--workload: the cluster has no nodes now; add --node with one that it had.');
+}
+
 /** Where the decision put a workload. */
 async function nodeOf(client: Client, id: string, workload: string): Promise<string> {
   const decision = await findDecision(client, id);
+  // A storage plan answers for a named workload wherever that is, so any of its nodes will do.
+  if (decision.kind === 'BALANCE_STORAGE') {
+    const own = [...decision.diskMoves, ...decision.stranded].find((one) =>
+      [one.workloadId, one.workloadName].includes(workload),
+    );
+    return own?.nodeId ?? firstNodeOf(client, decision.clusterId);
+  }
   const placements = 'placements' in decision ? decision.placements : [];
   const moves = 'migrations' in decision ? decision.migrations : [];
   const nodeId =

@@ -9,7 +9,7 @@ import { formatShortTable, formatTable, nameAndId, oneLine, paragraphs } from '.
 import { NEAREST_MISS, PLACEMENTS, type Decision as PlaceDecision } from '../place/decision.js';
 import { formatDecision } from '../place/report.js';
 import { ANY_PLAN } from '../plan/kinds.js';
-import { actionsOf, isOrder, isRemoval, type Action, type Plan } from '../plan/plan.js';
+import { actionsOf, isDiskMove, isOrder, isRemoval, type Action, type Plan } from '../plan/plan.js';
 
 export type AnyDecision = (Plan | (PlaceDecision & { readonly kind: 'PLACE' })) &
   Pick<Decision, 'id' | 'clusterId' | 'createdAt' | 'observedAt' | 'actor' | 'tenant' | 'parentId'>;
@@ -33,6 +33,8 @@ export async function findDecision(client: Client, id: string, top?: number): Pr
 function describeAction(action: Action): string {
   if (isRemoval(action)) return `remove ${nameAndId(nodeNameIn(action), action.nodeId)}`;
   if (isOrder(action)) return `order ${action.count} × ${describeFlavor(action)}`;
+  if (isDiskMove(action))
+    return `move ${action.diskId} of ${nameAndId(action.workloadName, action.workloadId)} from ${action.fromStorageId} to ${action.toStorageId}`;
   const { workloadId, workloadName, fromNodeName, toNodeName } = withNames(action);
   return `move ${nameAndId(workloadName, workloadId)} from ${fromNodeName} to ${toNodeName}`;
 }
@@ -67,7 +69,11 @@ function formatPlan(plan: Plan): string {
       sortedRows(flavors.map((flavor) => [describeFlavor(flavor), flavor.code, flavor.reason])),
       'flavor',
     ),
-    formatShortTable(['No node for', 'Code', 'Why'], sortedRows(left), 'workload'),
+    formatShortTable(
+      [plan.kind === 'BALANCE_STORAGE' ? 'No storage for' : 'No node for', 'Code', 'Why'],
+      sortedRows(left),
+      'workload',
+    ),
     formatRejections(plan.rejections, 'Count'),
   );
 }

@@ -56,8 +56,8 @@ export function withFilter(command: Command): Command {
     .option('--pool <id>', 'a pool', parseText)
     .option(
       '--kind <kind>',
-      'decisions: place, rebalance, evacuate, scale-in or scale-out',
-      keywordParser('place', 'rebalance', 'evacuate', 'scale-in', 'scale-out'),
+      'decisions: place, rebalance, evacuate, balance-storage, scale-in or scale-out',
+      keywordParser('place', 'rebalance', 'evacuate', 'balance-storage', 'scale-in', 'scale-out'),
     )
     .option(
       '--outcome <outcome>',

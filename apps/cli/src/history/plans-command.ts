@@ -13,8 +13,8 @@ export function addPlansCommand(program: Command): void {
     .addOption(clusterFilterOption())
     .option(
       '--kind <kind>',
-      'rebalance, evacuate, scale-in or scale-out',
-      keywordParser('rebalance', 'evacuate', 'scale-in', 'scale-out'),
+      'rebalance, evacuate, balance-storage, scale-in or scale-out',
+      keywordParser('rebalance', 'evacuate', 'balance-storage', 'scale-in', 'scale-out'),
     )
     .option('--open', 'only those that are yet to be executed, or under way')
     .option('--limit <n>', 'how many of the newest', wholeNumberParser(1, MAX_LIMIT), DEFAULT_LIMIT)

@@ -9,7 +9,7 @@ const SMALL_CLUSTER_NODES = 20;
 const BUSIEST_NODES = 10;
 
 /** An overcommitted node fills its bar, and its figure tells the rest. */
-function barOf(load: number): string {
+export function barOf(load: number): string {
   const filled = Math.round(Math.min(1, Math.max(0, load)) * BAR_CELLS);
   const percent = `${Math.round(load * 100)}%`.padStart('100%'.length);
   return `${'#'.repeat(filled).padEnd(BAR_CELLS, '.')} ${percent}`;

@@ -6,13 +6,19 @@ import type { Plan } from './plan.js';
 const PROGRESS = 'id after status failure waitingFor history { status at actor reason }';
 const IMBALANCE = '{ blended cpu memory perResource cpuWeight memoryWeight }';
 const LOAD = '{ nodeId nodeName resource load }';
+const STRANDED = 'stranded { workloadId workloadName nodeId nodeName code reason }';
 const UNCHECKED = 'unchecked { constraint count exampleIds exampleNames }';
 
 /** By a decision's list of actions: the fields that are fixed when it is made, and those that change. */
 export const ACTION_FIELDS = {
   migrations: {
     planned:
-      'step workloadId workloadName fromNodeId fromNodeName toNodeId toNodeName gain memoryMiB diskGiB rationale',
+      'step workloadId workloadName fromNodeId fromNodeName toNodeId toNodeName gain memoryMiB diskGiB storageMap { fromStorageId toStorageId } rationale',
+    progress: PROGRESS,
+  },
+  diskMoves: {
+    planned:
+      'workloadId workloadName nodeId nodeName diskId sizeGiB fromStorageId toStorageId rationale',
     progress: PROGRESS,
   },
   removals: {
@@ -31,7 +37,7 @@ const MIGRATIONS = {
   fields: `objective objectiveValue { name before after } before ${IMBALANCE} after ${IMBALANCE}
     peak { before ${LOAD} after ${LOAD} lowerBound }
     nodes { nodeId nodeName cpuBefore cpuAfter memoryBefore memoryAfter }
-    stranded { workloadId workloadName nodeId nodeName code reason }`,
+    ${STRANDED}`,
   lists: ['migrations'],
   noun: 'migration',
   untouched: 'Nothing was moved.',
@@ -40,6 +46,15 @@ const MIGRATIONS = {
 export const KINDS = {
   REBALANCE: { ...MIGRATIONS, mutation: 'rebalance', input: 'RebalanceInput' },
   EVACUATE: { ...MIGRATIONS, mutation: 'evacuate', input: 'EvacuateInput' },
+  BALANCE_STORAGE: {
+    mutation: 'balanceStorage',
+    input: 'BalanceStorageInput',
+    type: 'StorageDecision',
+    fields: `copiedGiB optimal storages { storageId nodeId nodeName totalGiB before after limit } ${STRANDED}`,
+    lists: ['diskMoves'],
+    noun: 'disk move',
+    untouched: 'No disk was moved.',
+  },
   SCALE_IN: {
     mutation: 'scaleIn',
     input: 'ScaleInInput',
@@ -77,6 +92,6 @@ export function wholePlan({ type, fields, lists }: Kind): string {
 }
 
 /** For a decision whose kind is not known yet. A placement gives an empty object. */
-export const ANY_PLAN = [KINDS.REBALANCE, KINDS.SCALE_IN, KINDS.SCALE_OUT]
+export const ANY_PLAN = [KINDS.REBALANCE, KINDS.BALANCE_STORAGE, KINDS.SCALE_IN, KINDS.SCALE_OUT]
   .map(wholePlan)
   .join('\n');

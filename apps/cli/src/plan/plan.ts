@@ -10,6 +10,7 @@ import type {
   Peak,
   ScaleInAnswer,
   ScaleOutAnswer,
+  StorageAnswer,
 } from '@berth/engine';
 import type { Origin } from '../decide/origin.js';
 
@@ -33,7 +34,21 @@ export type Order = Omit<NodeOrder, 'after' | 'cost'> &
   Progress &
   Pick<Api.NodeOrder, FollowUp | 'cost' | 'nodeIds' | 'nodeNames' | 'leftover' | 'fallbackId'>;
 
-export type Action = Move | Removal | Order;
+export type DiskMove = Pick<
+  Api.DiskMove,
+  | 'workloadId'
+  | 'workloadName'
+  | 'nodeId'
+  | 'nodeName'
+  | 'diskId'
+  | 'sizeGiB'
+  | 'fromStorageId'
+  | 'toStorageId'
+  | 'rationale'
+> &
+  Progress;
+
+export type Action = Move | DiskMove | Removal | Order;
 
 export interface MigrationPlan
   extends Origin, Omit<MigrationAnswer, 'objective' | 'migrations' | 'peak' | 'emptiedIds'> {
@@ -42,6 +57,12 @@ export interface MigrationPlan
   readonly objectiveValue: ObjectiveValue;
   readonly peak: (Omit<Peak, 'lowerBound'> & { readonly lowerBound: number | null }) | null;
   readonly migrations: readonly Move[];
+}
+
+export interface StoragePlan extends Origin, Omit<StorageAnswer, 'diskMoves' | 'storages'> {
+  readonly kind: 'BALANCE_STORAGE';
+  readonly diskMoves: readonly DiskMove[];
+  readonly storages: readonly Omit<Api.StorageLoad, '__typename'>[];
 }
 
 export interface ScaleInPlan
@@ -61,11 +82,12 @@ export interface ScaleOutPlan extends Origin, Omit<ScaleOutAnswer, 'orders' | 'c
   readonly fallbacks?: readonly Stored<ScaleOutPlan>[];
 }
 
-export type Plan = MigrationPlan | ScaleInPlan | ScaleOutPlan;
+export type Plan = MigrationPlan | StoragePlan | ScaleInPlan | ScaleOutPlan;
 
 export type Stored<Kind extends Plan> = Kind & { readonly id: string; readonly clusterId: string };
 export type StoredPlan = Stored<Plan>;
 
+export const isDiskMove = (action: Action): action is DiskMove => 'diskId' in action;
 export const isRemoval = (action: Action): action is Removal => 'homes' in action;
 export const isOrder = (action: Action): action is Order => 'packing' in action;
 
@@ -77,6 +99,7 @@ export function fallbacksOf(plan: Plan): readonly Stored<ScaleOutPlan>[] {
 export function actionsOf(plan: Plan): readonly Action[] {
   if (plan.kind === 'SCALE_OUT')
     return [plan, ...fallbacksOf(plan)].flatMap(({ orders }) => orders);
+  if (plan.kind === 'BALANCE_STORAGE') return plan.diskMoves;
   return plan.kind === 'SCALE_IN' ? [...plan.migrations, ...plan.removals] : plan.migrations;
 }
 

@@ -11,19 +11,20 @@ import { configOption, jsonOption, parseText } from '../flags/shared.js';
 
 const SERVER_ONLY = ['cluster', 'url', 'token', 'idempotencyKey', 'execute', 'allowPartial'];
 
-/** Ends within the server's group of options, for a command to add its own there. */
+/** Ends within the server's group of options, for a command to add its own there. `strategies` is undefined where no plugin answers. */
 export function planCommand(
   program: Command,
   name: string,
-  strategies: string,
+  strategies: string | undefined,
   fileOnly: readonly Option[] = [],
 ): Command {
   const command = program
     .command(name)
     .addHelpText('after', EXIT_CODES_HELP)
-    .optionsGroup('The answer:')
-    .addOption(strategyOption(strategies))
-    .addOption(strategyOptionsOption())
+    .optionsGroup('The answer:');
+  if (strategies !== undefined)
+    command.addOption(strategyOption(strategies)).addOption(strategyOptionsOption());
+  command
     .addOption(jsonOption())
     .optionsGroup('On a file:')
     .addOption(inventoryOption().conflicts(SERVER_ONLY));

@@ -29,6 +29,7 @@ export async function planOnServer(
   const [kind, { method }] = [KINDS[asked], QUESTIONS[asked]];
   const mutation = `mutation ($input: ${kind.input}!) { ${kind.mutation}(input: $input) { ${wholePlan(kind)} } }`;
   const usualStrategy = async () => {
+    if (typeof method !== 'string') return method.name;
     const { policy } = await client.request<{ policy: Policy }>(POLICY, { clusterId });
     return policy[SECTIONS[method].section].strategy ?? builtInStrategy(method);
   };

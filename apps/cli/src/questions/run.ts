@@ -11,6 +11,7 @@ import { formatScaleIn } from '../plan/scale-in-report.js';
 import { formatScaleOut } from '../plan/scale-out-report.js';
 import { conclude } from '../plan/conclude.js';
 import { KINDS } from '../plan/kinds.js';
+import { formatStorage } from '../plan/storage-report.js';
 import { planOnServer } from './on-server.js';
 import {
   changesAnything,
@@ -32,7 +33,10 @@ const FLAGS_BY_OBSTACLE = new Map([
 
 function adviceOnFile({ kind, rejections }: Plan): string {
   const flags = rejections.flatMap(({ code }) => FLAGS_BY_OBSTACLE.get(code) ?? []);
-  const advice = flags.length > 0 ? ` To let more move, add ${flags.join(' and ')}.` : '';
+  const advice =
+    flags.length > 0 && kind !== 'BALANCE_STORAGE'
+      ? ` To let more move, add ${flags.join(' and ')}.`
+      : '';
   return `${KINDS[kind].untouched}${advice}`;
 }
 
@@ -47,6 +51,7 @@ function adviceOnServer(plan: StoredPlan): string {
 }
 
 function formatPlan(plan: Plan): string {
+  if (plan.kind === 'BALANCE_STORAGE') return formatStorage(plan);
   if (plan.kind === 'SCALE_IN') return formatScaleIn(plan);
   return plan.kind === 'SCALE_OUT' ? formatScaleOut(plan) : formatMigrations(plan);
 }

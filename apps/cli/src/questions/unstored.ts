@@ -30,11 +30,32 @@ function moveOf({
   after,
   ...shown
 }: Migration): Move {
-  return { ...withNames(shown), ...planned(after) };
+  return { storageMap: [], ...withNames(shown), ...planned(after) };
 }
 
 export function unstoredPlan(origin: Origin, kind: PlanKind, answer: AnswerOf<PlanKind>): Plan {
   const rejections = answer.rejections.map(withNames);
+  if ('diskMoves' in answer) {
+    const diskMoves = answer.diskMoves.map(
+      ({ limit: _limit, isNamed: _isNamed, volumeId: _volumeId, ...move }) => ({
+        ...withNames(move),
+        ...planned(),
+      }),
+    );
+    const storages = answer.storages.map((load) => ({
+      ...load,
+      nodeName: load.nodeName ?? load.nodeId,
+    }));
+    return {
+      ...origin,
+      kind: 'BALANCE_STORAGE',
+      ...answer,
+      diskMoves,
+      storages,
+      stranded: answer.stranded.map(withNames),
+      rejections,
+    };
+  }
   if ('orders' in answer) {
     const orders = answer.orders.map((order) => ({
       ...order,

@@ -34,8 +34,9 @@ function clusterOf(connector: keyof typeof DEMO_IDS, options: object, pollSecond
 }
 
 async function startProxmox(): Promise<Demo> {
-  const { startTestServer } = await import('@berth/connector-proxmox/test-server');
-  const server = await startTestServer();
+  const { demoCluster, startTestServer, withFullStorage } =
+    await import('@berth/connector-proxmox/test-server');
+  const server = await startTestServer({ cluster: withFullStorage(demoCluster()) });
   const options = { urls: [server.url], token: server.token };
   return {
     cluster: { ...clusterOf('proxmox', options), policy: { rebalance: RECOMMEND } },

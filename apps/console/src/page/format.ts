@@ -47,6 +47,7 @@ export const KIND_NAMES = {
   PLACE: 'Placement',
   REBALANCE: 'Rebalance',
   EVACUATE: 'Evacuation',
+  BALANCE_STORAGE: 'Storage',
   SCALE_IN: 'Scale-in',
   SCALE_OUT: 'Scale-out',
 };

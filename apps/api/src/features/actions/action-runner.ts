@@ -19,7 +19,7 @@ import { Poller } from '../clusters/poller.js';
 import { ActionLease } from './action-lease.js';
 import { Dispatcher } from './dispatcher.js';
 import { Fallback } from './fallback.js';
-import { advanceMigration } from './migration-runner.js';
+import { advanceDiskMove, advanceMigration } from './migration-runner.js';
 import { advanceOrder } from './order-runner.js';
 import { advanceRemoval } from './removal-runner.js';
 import type { Turn, Waiting } from './turn.js';
@@ -50,6 +50,7 @@ export class ActionRunner implements OnApplicationBootstrap {
   ) {
     this.#runners = {
       MIGRATION: (turn) => advanceMigration(turn, dispatcher),
+      DISK_MOVE: (turn) => advanceDiskMove(turn, dispatcher, poller),
       NODE_REMOVAL: (turn) => advanceRemoval(turn, poller),
       NODE_ORDER: (turn) => advanceOrder(turn, fallback),
     };

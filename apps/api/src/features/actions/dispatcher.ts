@@ -25,6 +25,7 @@ export function executorsOf({ backend }: Cluster): Executors {
   const by = (actor: object | undefined) => (actor ? 'berth' : 'client');
   return {
     MIGRATION: by(backend?.migrator),
+    DISK_MOVE: by(backend?.diskMover),
     NODE_REMOVAL: by(backend?.drainer),
     NODE_ORDER: by(backend?.scaler),
   };

@@ -3,13 +3,15 @@ import {
   cancelAction,
   endMove,
   IN_TRANSIT_MS,
+  scheduleOfMove,
+  type Context,
   type Ending,
   type LedgerEvent,
   type Move,
-  type Context,
 } from '@berth/engine';
-import { messageOf, type MigrationOrder, type MigrationProgress, type Migrator } from '@berth/sdk';
+import { messageOf, type MigrationProgress, type Migrator, type WorkloadKind } from '@berth/sdk';
 import { SYSTEM_ACTOR } from '../../store/log.js';
+import type { Poller } from '../clusters/poller.js';
 import type { Dispatcher } from './dispatcher.js';
 import { NO_BACKEND, type Turn, type Waiting } from './turn.js';
 
@@ -17,10 +19,16 @@ import { NO_BACKEND, type Turn, type Waiting } from './turn.js';
 const START_WITHIN_MS = 20_000;
 const MAX_ATTEMPTS = 3;
 
-interface Attempt extends Turn {
+interface Subject {
+  readonly workloadId: string;
+  readonly workloadName?: string;
+  readonly kind: WorkloadKind;
+}
+
+interface Attempt<Order = unknown> extends Turn {
   readonly move: Move;
-  readonly order: MigrationOrder;
-  readonly migrator: Migrator;
+  readonly order: Order;
+  readonly migrator: Migrator<Order>;
   readonly dispatcher: Dispatcher;
 }
 
@@ -42,14 +50,14 @@ function end(attempt: Attempt, ending: Ending): Promise<void> {
 
 function endingOf(progress: Extract<MigrationProgress, { state: 'succeeded' | 'failed' }>): Ending {
   if (progress.state === 'succeeded') return { status: 'SUCCEEDED', reason: progress.note ?? null };
-  const { reason, uncertain, leftDown } = progress;
-  return { status: 'FAILED', reason, uncertain, leftDown };
+  const { reason, uncertain, leftDown, leftOriginal } = progress;
+  return { status: 'FAILED', reason, uncertain, leftDown, leftOriginal };
 }
 
 /** Why a move that is running may not be requested after all, if it may not. */
-function reasonToStop(context: Context, { id }: Move): string | undefined {
-  const { withdrawn, automatic } = context.state.ledger.moves.get(id)!;
-  return withdrawn ?? (automatic ? automationObstacle(context, 'rebalance') : undefined);
+function reasonToStop(context: Context, move: Move): string | undefined {
+  const { withdrawn, automatic } = context.state.ledger.moves.get(move.id)!;
+  return withdrawn ?? (automatic ? automationObstacle(context, scheduleOfMove(move)) : undefined);
 }
 
 /** Nothing has happened in the backend, so the move goes back to be checked afresh. */
@@ -77,7 +85,8 @@ async function endAtObstacle(attempt: Attempt, obstacle: string): Promise<void> 
   const progress = await migrator.progress(order, { requestedAt: Date.now() }, signal);
   if (progress.state === 'running') return lease.store({ requestedAt: new Date(runtime.clock()) });
   const hasMoved =
-    progress.state === 'succeeded' || (progress.state === 'failed' && progress.leftDown);
+    progress.state === 'succeeded' ||
+    (progress.state === 'failed' && (progress.leftDown || progress.leftOriginal));
   return end(attempt, hasMoved ? endingOf(progress) : { status: 'CANCELLED', reason: obstacle });
 }
 
@@ -146,11 +155,15 @@ async function follow(attempt: Attempt, requestedAt: number): Promise<void> {
   }
 }
 
-/** Takes a running migration one step further, through its cluster's connector. */
-export async function advanceMigration(turn: Turn, dispatcher: Dispatcher): Promise<Waiting> {
+/** Takes a running move one step further. `orderOf` says what its connector is told, besides which workload it is. */
+async function advance<Order>(
+  turn: Turn,
+  dispatcher: Dispatcher,
+  migrator: Migrator<Subject & Order> | undefined,
+  orderOf: (move: Move) => Order,
+): Promise<Waiting> {
   const { action, cluster, lease } = turn;
-  const migrator = cluster.backend?.migrator;
-  const { restartContainers, localDisks, timeoutSeconds } = cluster.policy.migration;
+  const { timeoutSeconds } = cluster.policy.migration;
   const { move, kind } = await cluster.writer.submit((transaction) => {
     const context = transaction.context();
     const { ledger, index, snapshot } = context.state;
@@ -170,18 +183,55 @@ export async function advanceMigration(turn: Turn, dispatcher: Dispatcher): Prom
   });
   if (!migrator) return NO_BACKEND;
 
-  const { workloadId, workloadName, fromNodeId, toNodeId, wasRunning = false } = move;
+  const { workloadId, workloadName } = move;
   const order = {
     workloadId,
     ...(workloadName !== undefined && { workloadName }),
     kind,
-    fromNodeId,
-    toNodeId,
-    wasRunning,
-    restartContainers,
-    copyLocalDisks: localDisks,
+    ...orderOf(move),
   };
   const attempt = { ...turn, move, order, migrator, dispatcher };
   await lease.confirm();
   return action.requestedAt ? follow(attempt, action.requestedAt.getTime()) : request(attempt);
+}
+
+export function advanceMigration(turn: Turn, dispatcher: Dispatcher): Promise<Waiting> {
+  const { backend, policy } = turn.cluster;
+  const { restartContainers, localDisks: copyLocalDisks } = policy.migration;
+  return advance(
+    turn,
+    dispatcher,
+    backend?.migrator,
+    ({ fromNodeId, toNodeId, wasRunning = false, storageMap }) => ({
+      fromNodeId,
+      toNodeId,
+      wasRunning,
+      restartContainers,
+      copyLocalDisks,
+      ...(storageMap && { storageMap }),
+    }),
+  );
+}
+
+export async function advanceDiskMove(
+  turn: Turn,
+  dispatcher: Dispatcher,
+  poller: Poller,
+): Promise<Waiting> {
+  const { action, cluster } = turn;
+  const waiting = await advance(
+    turn,
+    dispatcher,
+    cluster.backend?.diskMover,
+    ({ fromNodeId: nodeId, disk }) => {
+      const { limit: _, isNamed: __, ...route } = disk!;
+      return { nodeId, ...route };
+    },
+  );
+  const isRunning = await cluster.writer.submit(
+    (transaction) => transaction.context().state.ledger.moves.get(action.id)?.status === 'RUNNING',
+  );
+  // Only a survey shows where the disk is now, and a long copy outlasts the one that its start asked for.
+  if (!isRunning) await poller.pollBriefly(cluster.id, true);
+  return waiting;
 }

@@ -32,8 +32,12 @@ function titleOf(action: StoredAction | undefined): string {
   const { kind, details } = action;
   if (kind === 'NODE_REMOVAL') return `The removal of ${nodeNameIn(details)}`;
   if (kind === 'NODE_ORDER') return `The order for ${details.count} × ${describeFlavor(details)}`;
-  const { workloadId, workloadName, fromNodeName, toNodeName } = withNames(details);
-  return `The move of ${workloadName === workloadId ? workloadId : `${workloadName} (${workloadId})`} from ${fromNodeName} to ${toNodeName}`;
+  const { workloadId, workloadName = workloadId } = details;
+  const workload = workloadName === workloadId ? workloadId : `${workloadName} (${workloadId})`;
+  if (kind === 'DISK_MOVE')
+    return `The move of disk ${details.diskId} of ${workload} from ${details.fromStorageId} to ${details.toStorageId}`;
+  const { fromNodeName, toNodeName } = withNames(details);
+  return `The move of ${workload} from ${fromNodeName} to ${toNodeName}`;
 }
 
 function targetOf(cooldown: Cooldown): string {

@@ -62,7 +62,7 @@ export class WhyNotResolver {
     const nodeId = resolveNodeId(index, idOrName);
     const nodeName = index.nodeNameOf(nodeId);
     // The other questions are about workloads that have no id yet, and know them by name.
-    const isById = decision.kind === 'REBALANCE' || decision.kind === 'EVACUATE';
+    const isById = 'stranded' in decision.answer;
     const nameOf = (verdict: NodeVerdict) =>
       isById && verdict.workload !== null
         ? index.workloadNameOf(verdict.workload)
@@ -97,9 +97,13 @@ export class WhyNotResolver {
       return answer(
         first.message +
           (verdicts.length > 1
-            ? ` That is for ${nameOf(first)}, the first of ${plural(verdicts.length, 'workload')}.`
+            ? ` That is for ${nameOf(first)}, the first of ${plural(verdicts.length, decision.kind === 'BALANCE_STORAGE' ? 'disk' : 'workload')}.`
             : ''),
         verdicts,
+      );
+    if (workload === undefined && decision.kind === 'BALANCE_STORAGE')
+      return answer(
+        `No workload on ${nodeName} had a disk that was at issue. ${decision.answer.summary}`,
       );
     if (workload === undefined)
       return answer(

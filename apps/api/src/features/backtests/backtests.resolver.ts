@@ -1,4 +1,4 @@
-import { QUESTIONS, selectionSchema, usualKindFor } from '@berth/engine';
+import { selectionSchema, usualKindFor } from '@berth/engine';
 import { SECTIONS } from '@berth/host';
 import { fields, parseInput, z } from '@berth/sdk';
 import { Resolver } from '@nestjs/graphql';
@@ -73,7 +73,7 @@ export class BacktestsResolver {
     const { policy } = await this.directory.require(principal, clusterId);
     const { registry } = this.runtime.setup;
     const kind = given.kind ?? usualKindFor(registry.strategies.byName.get(selection.name));
-    const { method } = QUESTIONS[kind];
+    const method = kind === 'PLACE' ? 'place' : 'migrate';
     const { strategy } = registry.pluginsFor(method, policy, selection);
     // The options are today's for the whole period, whatever the policy was then.
     const isUsual = strategy.name === registry.pluginsFor(method, policy).strategy.name;

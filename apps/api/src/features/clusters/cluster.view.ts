@@ -82,6 +82,7 @@ function settingsView(cluster: Cluster, sql: Session) {
     connector: cluster.connector,
     labels: cluster.labels,
     rebalanceSchedule: scheduleOf('rebalance'),
+    balanceStorageSchedule: scheduleOf('balanceStorage'),
     scaleInSchedule: scheduleOf('scaleIn'),
     scaleOutSchedule: scheduleOf('scaleOut'),
   };

@@ -23,7 +23,9 @@ export function actionView(action: StoredAction): ActionView {
   };
   switch (action.kind) {
     case 'MIGRATION':
-      return { __typename: 'Migration', ...withNames(action.details), ...common };
+      return { __typename: 'Migration', storageMap: [], ...withNames(action.details), ...common };
+    case 'DISK_MOVE':
+      return { __typename: 'DiskMove', ...withNames(action.details), ...common };
     case 'NODE_REMOVAL':
       return {
         __typename: 'NodeRemoval',

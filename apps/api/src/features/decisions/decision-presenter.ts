@@ -37,6 +37,7 @@ interface Views {
   PLACE: View<'PlaceDecision'>;
   REBALANCE: View<'MigrationDecision'>;
   EVACUATE: View<'MigrationDecision'>;
+  BALANCE_STORAGE: View<'StorageDecision'>;
   SCALE_IN: View<'ScaleInDecision'>;
   SCALE_OUT: View<'ScaleOutDecision'>;
 }
@@ -96,6 +97,15 @@ export class DecisionPresenter {
     ];
 
     const { kind, answer } = decision;
+    if (kind === 'BALANCE_STORAGE')
+      return {
+        __typename: 'StorageDecision',
+        ...answer,
+        ...common,
+        storages: () => answer.storages.map(withNames),
+        stranded: answer.stranded.map(withNames),
+        diskMoves: only('DiskMove'),
+      };
     if (kind === 'SCALE_IN')
       return {
         __typename: 'ScaleInDecision',

@@ -5,10 +5,11 @@ import {
   decide,
   ENGINE_REVISION,
   placeInputSchema,
+  QUESTIONS,
   requireNode,
+  SnapshotIndex,
   stepsOf,
   storedPolicy,
-  SnapshotIndex,
   type PlaceResult,
   type Policy,
   type Selection,
@@ -44,6 +45,8 @@ function choicesOf({ kind, answer }: Decision): unknown[] {
     return answer.placements.map(({ workload, nodeId, disks }) => [workload, nodeId, disks]);
   return stepsOf(answer).map((step) => {
     if (step.kind === 'NODE_REMOVAL') return step.details.nodeId;
+    if (step.kind === 'DISK_MOVE')
+      return [step.details.workloadId, step.details.diskId, step.details.toStorageId];
     if (step.kind === 'MIGRATION') return [step.details.workloadId, step.details.toNodeId];
     const { poolId, flavorId, zone, packing } = step.details;
     return [poolId, flavorId, zone, packing];
@@ -71,11 +74,12 @@ export class Replayer {
   /** With `otherStrategy`, the decision's own strategy need not be there. */
   codeOf(decision: Decision, otherStrategy = false): Pick<Replay, 'status' | 'changes'> {
     const { strategies, filters } = this.runtime.setup.registry;
+    const { method } = QUESTIONS[decision.kind];
     const versions = [
       ...(otherStrategy ? [] : [decision.strategy]).map(({ name, version }) => [
         `The strategy "${name}"`,
         version,
-        strategies.versionOf(name),
+        typeof method === 'string' ? strategies.versionOf(name) : method.version,
       ]),
       ...decision.filters.map(({ name, version }) => [
         `The filter "${name}"`,

@@ -6,6 +6,7 @@ import {
   HOUR_MS,
   listed,
   plural,
+  workloadNameIn,
   type Finding,
   type SnapshotIndex,
 } from '@berth/engine';
@@ -23,12 +24,15 @@ const byPlan = (actions: StoredAction[]) => [...groupBy(actions, ({ decisionId }
 /** What a later action must be about in order to make up for this one. */
 function subjectOf({ kind, details }: StoredAction): string {
   if (kind === 'MIGRATION') return `${kind} ${details.workloadId}`;
+  if (kind === 'DISK_MOVE') return `${kind} ${details.workloadId} ${details.diskId}`;
   return `${kind} ${kind === 'NODE_REMOVAL' ? details.nodeId : details.poolId}`;
 }
 
 function describe(index: SnapshotIndex, { kind, details }: StoredAction): string {
   if (kind === 'MIGRATION')
     return `the move of ${details.workloadName} to ${index.nodeNameOf(details.toNodeId, details.toNodeName)}`;
+  if (kind === 'DISK_MOVE')
+    return `the move of ${workloadNameIn(details)}'s ${details.diskId} to ${details.toStorageId}`;
   return kind === 'NODE_REMOVAL'
     ? `the removal of ${index.nodeNameOf(details.nodeId, details.nodeName)}`
     : `the order of ${plural(details.count, 'node')} for ${details.poolId}`;
@@ -38,8 +42,8 @@ function subjectsOf(actions: readonly StoredAction[]) {
   const removed = actions.flatMap(({ kind, details }) =>
     kind === 'NODE_REMOVAL' ? details.nodeId : [],
   );
-  const moved = actions.flatMap(({ kind, details }) =>
-    kind === 'MIGRATION' ? details.workloadId : [],
+  const moved = actions.flatMap(({ details }) =>
+    'workloadId' in details ? details.workloadId : [],
   );
   return {
     nodeId: removed.length === 1 ? removed[0]! : null,

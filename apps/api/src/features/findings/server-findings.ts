@@ -10,7 +10,12 @@ import type { Trouble } from '../webhooks/webhooks.js';
 
 /** A backend may take this long over its first read. */
 const FIRST_READ_SECONDS = 60;
-const SCHEDULE_NAMES = { rebalance: 'rebalance', scaleIn: 'scale-in', scaleOut: 'scale-out' };
+const SCHEDULE_NAMES = {
+  rebalance: 'rebalance',
+  scaleIn: 'scale-in',
+  scaleOut: 'scale-out',
+  balanceStorage: 'storage',
+};
 
 export function staleView(cluster: Cluster, row: ClusterRow, now: number): Finding[] {
   const stale = staleness(cluster, row, now);

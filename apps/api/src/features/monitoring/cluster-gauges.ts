@@ -40,8 +40,10 @@ export async function clusterGauges(clusters: readonly Cluster[], sql: Session):
       up.set(labels, staleness(cluster, row, context.now) ? 0 : 1);
       cooldowns.set(labels, cooldownsInForce(context).length);
       reservations.set(labels, ledger.reservations.size);
+      const moves = [...ledger.moves.values()];
       for (const [kind, ofKind] of Object.entries({
-        MIGRATION: ledger.moves,
+        MIGRATION: moves.filter(({ disk }) => !disk),
+        DISK_MOVE: moves.filter(({ disk }) => disk),
         NODE_REMOVAL: ledger.removals,
         NODE_ORDER: ledger.orders,
       })) {

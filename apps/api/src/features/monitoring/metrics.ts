@@ -7,7 +7,12 @@ import { ClusterDirectory } from '../clusters/cluster-directory.js';
 import { webhooksOf } from '../webhooks/subscriptions.js';
 import { clusterGauges } from './cluster-gauges.js';
 
-const ACTION_KINDS: readonly ActionKind[] = ['MIGRATION', 'NODE_REMOVAL', 'NODE_ORDER'];
+const ACTION_KINDS: readonly ActionKind[] = [
+  'MIGRATION',
+  'DISK_MOVE',
+  'NODE_REMOVAL',
+  'NODE_ORDER',
+];
 
 /** What this replica has done since it started. */
 @Injectable()

@@ -10,9 +10,10 @@ export function selectionOf(
   policy: Policy,
 ): Selection {
   const { name } = strategy;
-  if (!failedStrategy)
+  const { method } = QUESTIONS[kind];
+  if (!failedStrategy || typeof method !== 'string')
     return { name, options: (request as { strategy?: Selection | null }).strategy?.options };
-  const { fallback } = policy[SECTIONS[QUESTIONS[kind].method].section];
+  const { fallback } = policy[SECTIONS[method].section];
   return { name, options: (fallback?.name === name ? fallback.options : undefined) ?? {} };
 }
 

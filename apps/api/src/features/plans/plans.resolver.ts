@@ -1,7 +1,8 @@
 import { Resolver } from '@nestjs/graphql';
 import type {
-  MutationRebalanceArgs,
+  MutationBalanceStorageArgs,
   MutationEvacuateArgs,
+  MutationRebalanceArgs,
   MutationScaleInArgs,
   MutationScaleOutArgs,
 } from '../../generated/schema.js';
@@ -26,6 +27,11 @@ export class PlansResolver {
   @Mutation('OPERATOR')
   evacuate(principal: Principal, { input }: MutationEvacuateArgs) {
     return this.#plan(principal, 'EVACUATE', input);
+  }
+
+  @Mutation('OPERATOR')
+  balanceStorage(principal: Principal, { input }: MutationBalanceStorageArgs) {
+    return this.#plan(principal, 'BALANCE_STORAGE', input);
   }
 
   @Mutation('OPERATOR')

@@ -10,7 +10,8 @@ import { failureOf, type Round, type RoundResult } from './round.js';
 import { ScheduledPlans } from './scheduled-plans.js';
 import { Seeder } from './seeder.js';
 
-const isBusy = ({ state }: Context) => ![...state.ledger.moves.values()].every(isTakenBack);
+const isBusy = ({ state }: Context) =>
+  [...state.ledger.moves.values()].some((move) => !move.disk && !isTakenBack(move));
 
 /** One round of scheduled rebalancing. Only a round that finds a plan stores a decision. */
 @Injectable()

@@ -12,7 +12,12 @@ import { PlansService } from '../plans/plans.service.js';
 import { finishRound, type Round, type RoundResult } from './round.js';
 
 /** Noise changes the best plan from round to round, so a valid recommendation is kept this long, even if it was cancelled. */
-const KEEP_MINUTES: Record<Scheduled, number> = { rebalance: 60, scaleIn: 60, scaleOut: 5 };
+const KEEP_MINUTES: Record<Scheduled, number> = {
+  rebalance: 60,
+  scaleIn: 60,
+  scaleOut: 5,
+  balanceStorage: 60,
+};
 
 export interface FoundPlan {
   readonly task: PlanTask;

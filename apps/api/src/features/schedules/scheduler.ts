@@ -15,6 +15,7 @@ import { RebalanceRounds } from './rebalance-rounds.js';
 import { finishRound, type Round } from './round.js';
 import { ScaleInRounds } from './scale-in-rounds.js';
 import { ScaleOutRounds } from './scale-out-rounds.js';
+import { StorageRounds } from './storage-rounds.js';
 
 const SWEEP_MS = 1000;
 
@@ -33,8 +34,9 @@ export class Scheduler implements OnApplicationBootstrap {
     rebalance: RebalanceRounds,
     scaleIn: ScaleInRounds,
     scaleOut: ScaleOutRounds,
+    balanceStorage: StorageRounds,
   ) {
-    this.#rounds = { rebalance, scaleIn, scaleOut };
+    this.#rounds = { rebalance, scaleIn, scaleOut, balanceStorage };
   }
 
   /** A pushed cluster's state is freshest right after a push, so a round that is due runs then. */

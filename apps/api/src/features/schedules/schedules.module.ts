@@ -9,9 +9,18 @@ import { ScaleOutRounds } from './scale-out-rounds.js';
 import { ScheduledPlans } from './scheduled-plans.js';
 import { Scheduler } from './scheduler.js';
 import { Seeder } from './seeder.js';
+import { StorageRounds } from './storage-rounds.js';
 
 @Module({
   imports: [PlannerModule, ClustersModule, PlansModule, ActionsModule],
-  providers: [ScheduledPlans, RebalanceRounds, ScaleInRounds, ScaleOutRounds, Scheduler, Seeder],
+  providers: [
+    ScheduledPlans,
+    RebalanceRounds,
+    ScaleInRounds,
+    ScaleOutRounds,
+    StorageRounds,
+    Scheduler,
+    Seeder,
+  ],
 })
 export class SchedulesModule {}

@@ -1,6 +1,7 @@
 import { messageOf, type Finding } from '@berth/sdk';
 import { DataSource } from 'typeorm';
 import { ENTITIES, SnakeCaseColumns } from '../entities/index.js';
+import { DiskMoves } from '../migrations/disk-moves.js';
 import { Findings } from '../migrations/findings.js';
 import { InitialSchema } from '../migrations/initial-schema.js';
 import { LeasesAndClaims } from '../migrations/leases-and-claims.js';
@@ -8,7 +9,7 @@ import { NodeNames } from '../migrations/node-names.js';
 import { WebhookOutbox } from '../migrations/webhook-outbox.js';
 import { POOL_OPTIONS } from './sql.js';
 
-const MIGRATIONS = [InitialSchema, LeasesAndClaims, WebhookOutbox, Findings, NodeNames];
+const MIGRATIONS = [InitialSchema, LeasesAndClaims, WebhookOutbox, Findings, NodeNames, DiskMoves];
 const KNOWN: string[] = MIGRATIONS.map((Migration) => new Migration().name);
 const MIGRATION_LOCK = "hashtext('berth migrations')";
 

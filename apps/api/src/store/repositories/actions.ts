@@ -109,7 +109,7 @@ export async function listActions(
   return [...rest, ...older] as StoredAction[];
 }
 
-/** Counts the migrations, or the ordered nodes, that schedules have queued. */
+/** Counts the moves, or the ordered nodes, that schedules have queued. */
 export async function countScheduledSince(
   sql: Session,
   clusterId: string,

@@ -4,7 +4,12 @@ import { Schedule } from '../entities/schedule.entity.js';
 import type { Session } from '../postgres/session.js';
 import { whileHeld, type Holder } from './leases.js';
 
-const KIND_OF = { rebalance: 'REBALANCE', scaleIn: 'SCALE_IN', scaleOut: 'SCALE_OUT' } as const;
+const KIND_OF = {
+  rebalance: 'REBALANCE',
+  scaleIn: 'SCALE_IN',
+  scaleOut: 'SCALE_OUT',
+  balanceStorage: 'BALANCE_STORAGE',
+} as const;
 
 export interface ScheduleKey {
   readonly clusterId: string;

@@ -17,6 +17,8 @@ export interface EntrySubjects extends Subjects {
 
 export function subjectsOfStep({ kind, details }: Step | PlannedAction): Subjects {
   if (kind === 'NODE_ORDER') return { pool: [details.poolId], workload: details.packing.flat() };
+  if (kind === 'DISK_MOVE')
+    return { workload: [details.workloadId, details.workloadName], node: [details.nodeId] };
   if (kind === 'NODE_REMOVAL') {
     const workload = details.homes.map(({ workloadId }) => workloadId);
     return { node: [details.nodeId], pool: [details.poolId], workload };
@@ -27,7 +29,7 @@ export function subjectsOfStep({ kind, details }: Step | PlannedAction): Subject
 
 function subjectsOfAction(action: StoredAction, event: LogEvent): EntrySubjects {
   const subjects = { decisionId: action.decisionId, ...subjectsOfStep(action) };
-  if (action.kind === 'MIGRATION' || event.type === 'action.ended') return subjects;
+  if ('workloadId' in action.details || event.type === 'action.ended') return subjects;
   // A removal or an order may concern thousands of workloads, so only its last entry is indexed under them.
   const node = event.type === 'order.delivered' ? event.nodeIds : subjects.node;
   return { ...subjects, node, workload: event.type === 'order.excused' ? [event.workload] : [] };

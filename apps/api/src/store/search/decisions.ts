@@ -17,7 +17,7 @@ export const decisionFilterSchema = fields.withDefault(
   z.strictObject({
     ...commonFilterFields,
     kind: fields.optional(
-      fields.keyword('PLACE', 'REBALANCE', 'EVACUATE', 'SCALE_IN', 'SCALE_OUT'),
+      fields.keyword('PLACE', 'REBALANCE', 'EVACUATE', 'BALANCE_STORAGE', 'SCALE_IN', 'SCALE_OUT'),
     ),
     outcome: fields.optional(
       fields.keyword(

@@ -25,6 +25,7 @@ export const DECISION = {
     migrations: ACTION,
     stranded: ALL,
   },
+  on_StorageDecision: { diskMoves: ACTION, copiedGiB: true, stranded: ALL },
   on_ScaleInDecision: {
     requireFit: true,
     migrations: ACTION,
@@ -53,6 +54,7 @@ export const DECISION_ROW = {
   summary: true,
   parentId: true,
   on_MigrationDecision: { migrations: { status: true } },
+  on_StorageDecision: { diskMoves: { status: true } },
   on_ScaleInDecision: { migrations: { status: true }, removals: { status: true } },
   on_ScaleOutDecision: { orders: { status: true, fallbackId: true } },
 } as const;
@@ -62,11 +64,15 @@ export type DecisionRow = Selected<FullDecision, typeof DECISION_ROW>;
 type Of<Name> = Extract<Decision, { __typename: Name }>;
 export type PlaceDecision = Of<'PlaceDecision'>;
 export type MigrationPlan = Of<'MigrationDecision'>;
+export type StoragePlan = Of<'StorageDecision'>;
 export type ScaleInPlan = Of<'ScaleInDecision'>;
 export type ScaleOutPlan = Of<'ScaleOutDecision'>;
-export type Plan = MigrationPlan | ScaleInPlan | ScaleOutPlan;
+export type Plan = MigrationPlan | StoragePlan | ScaleInPlan | ScaleOutPlan;
 export type Action = (
-  MigrationPlan['migrations'] | ScaleInPlan['removals'] | ScaleOutPlan['orders']
+  | MigrationPlan['migrations']
+  | StoragePlan['diskMoves']
+  | ScaleInPlan['removals']
+  | ScaleOutPlan['orders']
 )[number];
 
 export function actionsOf(decision: Decision): Action[];
@@ -74,6 +80,7 @@ export function actionsOf(decision: DecisionRow): Pick<Action, 'status'>[];
 export function actionsOf(decision: DecisionRow): Pick<Action, 'status'>[] {
   if ('removals' in decision) return [...decision.migrations, ...decision.removals];
   if ('migrations' in decision) return decision.migrations;
+  if ('diskMoves' in decision) return decision.diskMoves;
   return 'orders' in decision ? decision.orders : [];
 }
 

@@ -9,6 +9,7 @@ const ACTION = {
   decisionId: true,
   status: true,
   on_Migration: { workloadName: true, fromNodeName: true, toNodeName: true },
+  on_DiskMove: { workloadName: true, diskId: true, fromStorageId: true, toStorageId: true },
   on_NodeRemoval: { nodeName: true },
   on_NodeOrder: { count: true, flavorId: true, zone: true },
 } as const;

@@ -13,6 +13,7 @@ export function PlansPage() {
   const queries = [
     useDecisions({ kind: 'REBALANCE' }, PER_KIND),
     useDecisions({ kind: 'EVACUATE' }, PER_KIND),
+    useDecisions({ kind: 'BALANCE_STORAGE' }, PER_KIND),
     useDecisions({ kind: 'SCALE_IN' }, PER_KIND),
     useDecisions({ kind: 'SCALE_OUT' }, PER_KIND),
   ];

@@ -1,4 +1,4 @@
-import type { MigrationPlan, Plan, ScaleInPlan, ScaleOutPlan } from '../api/decisions';
+import type { MigrationPlan, Plan, ScaleInPlan, ScaleOutPlan, StoragePlan } from '../api/decisions';
 import { gib, hourly, mib, plural } from '../format';
 
 const sum = (values: number[]) => values.reduce((total, value) => total + value, 0);
@@ -23,6 +23,16 @@ function ofMigrations(plan: MigrationPlan | ScaleInPlan, pushed: boolean) {
         ? 'Berth holds the room, and each move waits for your client to carry it out and report.'
         : 'Berth starts the migrations in the backend, if its connector can. One that has started cannot be cancelled.'),
     stranded.length > 0 && `${plural(stranded.length, 'workload')} cannot move, and will stay.`,
+  ];
+}
+
+function ofDiskMoves({ diskMoves, copiedGiB, stranded }: StoragePlan, pushed: boolean) {
+  return [
+    `${plural(diskMoves.length, 'disk')} will move, copying ${gib(copiedGiB)}.`,
+    pushed
+      ? 'Berth holds the room, and each move waits for your client to carry it out and report.'
+      : 'Berth starts the moves in the backend, if its connector can. Each original is deleted once its copy is in use.',
+    stranded.length > 0 && `${plural(stranded.length, 'disk')} cannot move, and will stay.`,
   ];
 }
 
@@ -60,7 +70,9 @@ export function consequencesOf(plan: Plan, pushed: boolean): string[] {
       ? ofMigrations(plan, pushed)
       : plan.__typename === 'ScaleInDecision'
         ? ofRemovals(plan, pushed)
-        : ofOrders(plan, pushed);
+        : plan.__typename === 'StorageDecision'
+          ? ofDiskMoves(plan, pushed)
+          : ofOrders(plan, pushed);
   const check = 'Berth checks the plan again first, and cancels any step that no longer holds.';
   return [...own, check].filter((sentence) => typeof sentence === 'string');
 }
@@ -68,6 +80,8 @@ export function consequencesOf(plan: Plan, pushed: boolean): string[] {
 export const CANCELLING: Record<Plan['__typename'], string> = {
   MigrationDecision:
     'Moves that are queued or await the client are cancelled, so do this only if the client has not made them. Those that the backend has taken go on to their end, and cordons stay.',
+  StorageDecision:
+    'Moves that are queued or await the client are cancelled, so do this only if the client has not made them. Those that the backend has taken go on to their end.',
   ScaleInDecision:
     'Each node that is still being removed is put back to work. Do this only if its machine is to stay.',
   ScaleOutDecision:

@@ -1,9 +1,13 @@
 type Described =
   | { workloadName: string; fromNodeName: string; toNodeName: string }
+  | { workloadName: string; diskId: string; fromStorageId: string; toStorageId: string }
   | { nodeName: string }
   | { count: number; flavorId: string; zone: string | null };
 
 export function describeAction(action: Described): string {
+  if ('diskId' in action) {
+    return `Move ${action.diskId} of ${action.workloadName} from ${action.fromStorageId} to ${action.toStorageId}`;
+  }
   if ('workloadName' in action) {
     return `Move ${action.workloadName} from ${action.fromNodeName} to ${action.toNodeName}`;
   }

@@ -40,7 +40,7 @@ function Flavors({ flavors }: Pick<ScaleOutPlan, 'flavors'>) {
 
 /** What a plan found beside its steps. */
 export function Findings({ plan }: { plan: Plan }) {
-  if (plan.__typename === 'MigrationDecision') {
+  if ('stranded' in plan) {
     return (
       <Workloads
         label="Stranded workloads"

@@ -5,13 +5,19 @@ import { paths } from '../paths';
 import { ShortList } from '../ui/short-list';
 import { Status } from '../ui/status';
 
-export const SCHEDULES = { rebalanceSchedule: ALL, scaleInSchedule: ALL, scaleOutSchedule: ALL };
+export const SCHEDULES = {
+  rebalanceSchedule: ALL,
+  scaleInSchedule: ALL,
+  scaleOutSchedule: ALL,
+  balanceStorageSchedule: ALL,
+};
 export type Scheduled = Selected<Cluster, typeof SCHEDULES>;
 
 export const schedulesOf = (cluster: Scheduled) => [
   { name: 'Rebalance', ...cluster.rebalanceSchedule },
   { name: 'Scale-in', ...cluster.scaleInSchedule },
   { name: 'Scale-out', ...cluster.scaleOutSchedule },
+  { name: 'Storage balancing', ...cluster.balanceStorageSchedule },
 ];
 
 export function Recommendations({ cluster }: { cluster: Scheduled }) {

@@ -9,6 +9,12 @@ import { numberIn, type Typed } from '../ui/form';
 type Choices = Partial<Record<ActionResult, [label: string, effect: string]>>;
 
 function choicesFor(action: Action): Choices {
+  if ('diskId' in action) {
+    return {
+      SUCCEEDED: ['The disk has moved', 'It counts on its new storage.'],
+      FAILED: ['It has not moved', 'The room on the target is freed.'],
+    };
+  }
   if ('workloadId' in action) {
     return {
       SUCCEEDED: ['The workload has moved', 'It counts on its new node.'],

@@ -26,6 +26,13 @@ function Lines({ summary, lines }: { summary: string; lines: string[] }) {
 }
 
 function Particulars({ action }: { action: Action }) {
+  if ('diskId' in action) {
+    return (
+      <Hint>
+        Id {action.workloadId} · on {action.nodeName}
+      </Hint>
+    );
+  }
   if ('workloadId' in action) {
     return (
       <Hint>
