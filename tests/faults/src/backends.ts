@@ -10,6 +10,7 @@ import {
 export const GiB = 1024;
 export const NODES = ['n1', 'n2', 'n3', 'n4'];
 export const NODE_MEMORY_MIB = 32 * GiB;
+export const STORAGES = ['ceph', 'ceph2'];
 export const POOLS = ['p1', 'p2', 'p3'];
 export const POLL_SECONDS = 1;
 const MOVABLE_GUESTS = 16;
@@ -18,7 +19,13 @@ const proxmoxCluster = (guests: TestGuest[]): TestCluster => ({
   name: 'faults',
   nodes: NODES.map((name) => ({ name, cpuCores: 32, memoryMiB: NODE_MEMORY_MIB })),
   guests,
-  storages: [{ id: 'ceph', type: 'rbd', content: ['images'], totalGiB: 9000, shared: true }],
+  storages: STORAGES.map((id) => ({
+    id,
+    type: 'rbd',
+    content: ['images'],
+    totalGiB: 9000,
+    shared: true,
+  })),
 });
 
 const movableGuests = (): TestGuest[] =>
@@ -28,13 +35,13 @@ const movableGuests = (): TestGuest[] =>
     node: NODES[i % NODES.length]!,
     cpuCores: 8,
     memoryMiB: GiB,
-    disks: [{ storage: 'ceph', sizeGiB: 10 }],
+    disks: [{ storage: STORAGES[i % STORAGES.length]!, sizeGiB: 10 }],
   }));
 
 export type Backends = Awaited<ReturnType<typeof startBackends>>;
 
 /**
- * `busy` fills up and has its guests moved, and `cloud` grows. Nobody asks anything of `quiet`, so
+ * `busy` fills up and has its guests and their disks moved, and `cloud` grows. Nobody asks anything of `quiet`, so
  * each of its reads is a scheduled poll.
  */
 export async function startBackends() {

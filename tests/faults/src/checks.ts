@@ -100,14 +100,17 @@ function notOverbooked(record: RunRecord): Findings {
 }
 
 /** The backends fail no move and no order that they take, so each effect is one action's success. */
-function tookEffectOnce({ actions, moves, scaleCalls }: RunRecord): Findings {
+function tookEffectOnce({ actions, moves, diskMoves, scaleCalls }: RunRecord): Findings {
   const succeeded = (kind: string) =>
     actions.filter((action) => action.kind === kind && action.status === 'SUCCEEDED');
   const move = (vmid: number | string, from: string, to: string) =>
     `guest ${vmid} from ${from} to ${to}`;
+  const diskMove = (vmid: number | string, from: string, to: string) =>
+    `the disk of ${move(vmid, from, to)}`;
   const nodeIn = (pool: string) => `a node in ${pool}`;
   const effects = new Map([
     ...sumBy(moves, ({ vmid, from, to }) => move(vmid, from, to)),
+    ...sumBy(diskMoves, ({ vmid, from, to }) => diskMove(vmid, from, to)),
     ...sumBy(
       scaleCalls,
       ({ pool }) => nodeIn(pool),
@@ -117,6 +120,9 @@ function tookEffectOnce({ actions, moves, scaleCalls }: RunRecord): Findings {
   const wanted = new Map([
     ...sumBy(succeeded('MIGRATION'), ({ details: d }) =>
       move(d.workloadId, d.fromNodeId, d.toNodeId),
+    ),
+    ...sumBy(succeeded('DISK_MOVE'), ({ details: d }) =>
+      diskMove(d.workloadId, d.fromStorageId, d.toStorageId),
     ),
     ...sumBy(
       succeeded('NODE_ORDER'),
@@ -136,6 +142,19 @@ function tookEffectOnce({ actions, moves, scaleCalls }: RunRecord): Findings {
     counts: `${moves.length} moves and ${scaleCalls.length} orders at the backends`,
     problems,
   };
+}
+
+function disksAreWhole({ volumes, diskMoves }: RunRecord): Findings {
+  const problems = volumes.flatMap(({ vmid, storages }) => {
+    if (storages.length !== 1)
+      return `guest ${vmid} has ${storages.length} volumes for its one disk`;
+    const { to = storages[0] } = diskMoves.findLast((move) => move.vmid === vmid) ?? {};
+    return to === storages[0]
+      ? []
+      : `the disk of guest ${vmid} is on ${storages[0]}, and last moved to ${to}`;
+  });
+  if (diskMoves.length === 0) problems.push('no disk moved, so this shows nothing');
+  return { counts: `${volumes.length} disks, ${diskMoves.length} moves at the backend`, problems };
 }
 
 function actionsEnded({ actions, executedIds }: RunRecord): Findings {
@@ -229,6 +248,7 @@ export const CHECKS: Record<string, (record: RunRecord) => Findings> = {
   'One decision for each key': onePerKey,
   'Nothing is overbooked': notOverbooked,
   'No action took effect twice': tookEffectOnce,
+  'No disk is lost or doubled': disksAreWhole,
   'Every action ended': actionsEnded,
   'The chain verifies': chainVerifies,
   'Polling went on, once for each cluster': pollingWentOn,

@@ -35,6 +35,15 @@ export async function readBack({ decisions }: Load, balancer: Balancer) {
   return Object.fromEntries(entries);
 }
 
+function volumesIn({ busy, movable }: Rig['backends']): RunRecord['volumes'] {
+  return movable.map(({ vmid, disks = [] }) => {
+    const strays = busy.cluster.storages.flatMap(({ id, strayVolumes = [] }) =>
+      strayVolumes.filter((volume) => volume.vmid === vmid).map(() => id),
+    );
+    return { vmid, storages: [...disks.map(({ storage }) => storage), ...strays] };
+  });
+}
+
 interface Run {
   readonly rig: Rig;
   readonly load: Load;
@@ -74,6 +83,8 @@ export async function gather({
     nodeMemoryMiB: NODE_MEMORY_MIB,
     guests,
     moves,
+    diskMoves: observer.diskMoves,
+    volumes: volumesIn(backends),
     scaleCalls: backends.cloud.scaleCalls,
     executedIds,
     actions: await postgres.query(

@@ -117,7 +117,7 @@ function commitOfWrite() {
   };
 }
 
-const MIGRATE = { method: 'POST', path: /\/migrate$/ };
+const MOVE = { method: 'POST', path: /\/(migrate|move_disk)$/ };
 const GARBAGE = [
   { status: 200, body: '<html><body>Please log in</body></html>' },
   { status: 200, body: '{"data":[{"id":"node/n1","type":"no' },
@@ -157,7 +157,7 @@ export const FAULTS: readonly Fault[] = [
     lasts: true,
     strike(target) {
       target.rig.backends.cloud.fail({ call: 'scale', outcome: 'lost-request' });
-      return spoilProxmox(target, { ...MIGRATE, connection: 'hang' }, 0);
+      return spoilProxmox(target, { ...MOVE, connection: 'hang' }, 0);
     },
   },
   {
@@ -166,7 +166,7 @@ export const FAULTS: readonly Fault[] = [
     lasts: true,
     strike(target) {
       target.rig.backends.cloud.fail({ call: 'scale', outcome: 'lost-reply' });
-      return spoilProxmox(target, { ...MIGRATE, connection: 'lose-reply' }, 1000);
+      return spoilProxmox(target, { ...MOVE, connection: 'lose-reply' }, 1000);
     },
   },
   {

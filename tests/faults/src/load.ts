@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { TestGuest } from '@berth/connector-proxmox/test-server';
 import type { Dice } from '@berth/testkit';
-import { GiB, NODES, POOLS, type Backends } from './backends.js';
+import { GiB, NODES, POOLS, STORAGES, type Backends } from './backends.js';
 import type { Balancer } from './balancer.js';
 import type { Answer, Hold } from './record.js';
 
@@ -12,6 +12,7 @@ const PLAN_TIMEOUT_MS = 10_000;
 export const ANSWER = `... on Decision { id kind outcome summary createdAt snapshotHash
   ... on PlaceDecision { placements { workload nodeId score reservation { id } } }
   ... on MigrationDecision { migrations { id workloadId fromNodeId toNodeId } }
+  ... on StorageDecision { diskMoves { id workloadId diskId fromStorageId toStorageId } }
   ... on ScaleOutDecision { orders { id poolId flavorId count } } }`;
 
 /** Clients that act as a cloud platform does, and write down all that they are told. */
@@ -35,6 +36,7 @@ export class Load {
     for (let i = 0; i < PLACERS; i++) this.#repeat(300, () => this.#place());
     this.#repeat(800, () => this.#rebalance());
     this.#repeat(5000, () => this.#evacuate());
+    this.#repeat(3000, () => this.#moveDisks());
     this.#repeat(1500, () => this.#scaleOut());
     this.#repeat(3000, () => this.#keepHeads());
   }
@@ -112,8 +114,13 @@ export class Load {
   }
 
   async #planAndExecute(field: string, type: string, input: object) {
-    const { id, migrations, orders } = await this.#decide(field, type, input, PLAN_TIMEOUT_MS);
-    if ((migrations ?? orders)!.length === 0) return;
+    const { id, migrations, diskMoves, orders } = await this.#decide(
+      field,
+      type,
+      input,
+      PLAN_TIMEOUT_MS,
+    );
+    if ((migrations ?? diskMoves ?? orders)!.length === 0) return;
     const query = 'mutation ($id: ID!) { execute(decisionId: $id) { id } }';
     await this.balancer.send(query, { id }, PLAN_TIMEOUT_MS);
     this.executedIds.push(id);
@@ -132,6 +139,11 @@ export class Load {
       'mutation ($nodeId: ID!) { uncordonNode(clusterId: "busy", nodeId: $nodeId) { id } }',
       { nodeId },
     );
+  }
+
+  #moveDisks() {
+    const input = { clusterId: 'busy', emptyStorageId: this.dice.pick(STORAGES), maxMoves: 2 };
+    return this.#planAndExecute('balanceStorage', 'BalanceStorageInput', input);
   }
 
   #scaleOut() {

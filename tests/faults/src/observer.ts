@@ -10,6 +10,7 @@ const LOOK_MS = 100;
 export class Observer {
   readonly guests: readonly Guest[];
   moves: Move[] = [];
+  diskMoves: RunRecord['diskMoves'] = [];
   /** By cluster, when the read of each stored snapshot began. */
   snapshotTimes: Record<string, number[]> = {};
   quietPolls = 0;
@@ -51,6 +52,10 @@ export class Observer {
     const { busy, quiet } = this.#backends;
     for (const { vmid, from, to } of busy.migrations.splice(0))
       this.moves.push({ vmid, from, to, at: Date.now() });
+    // The backend goes by its list to tell which guests are busy, so only the moves that have ended are taken out.
+    const ended = busy.diskMoves.filter(({ done }) => done);
+    busy.diskMoves.splice(0, Infinity, ...busy.diskMoves.filter(({ done }) => !done));
+    this.diskMoves = [...this.diskMoves, ...ended];
     const requests = quiet.requests.splice(0);
     this.quietPolls += requests.filter(({ path }) => path === '/cluster/resources').length;
   }

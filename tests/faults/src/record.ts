@@ -1,7 +1,7 @@
 // What a run leaves for the checks. It is plain data, so that a failed run can be saved.
 import type { ScaleCall } from '@berth/connector-cce/test-server';
 
-/** The part of a decision that never changes. Each kind has one of the three lists. */
+/** The part of a decision that never changes. Each kind has one of the lists. */
 export interface Answer {
   readonly id: string;
   readonly kind: string;
@@ -9,6 +9,7 @@ export interface Answer {
   readonly createdAt: string;
   readonly placements?: readonly { nodeId: string; reservation: { id: string } }[];
   readonly migrations?: readonly unknown[];
+  readonly diskMoves?: readonly unknown[];
   readonly orders?: readonly unknown[];
 }
 
@@ -46,11 +47,13 @@ export interface ActionRow {
   readonly decisionId: string;
   readonly kind: string;
   readonly status: string;
-  /** A migration has the first three, and an order the last two. */
+  /** Each kind has only its own. */
   readonly details: {
     workloadId: string;
     fromNodeId: string;
     toNodeId: string;
+    fromStorageId: string;
+    toStorageId: string;
     poolId: string;
     count: number;
   };
@@ -74,6 +77,10 @@ export interface RunRecord {
   readonly nodeMemoryMiB: number;
   readonly guests: readonly Guest[];
   readonly moves: readonly Move[];
+  /** Those that the backend has ended, in their order. */
+  readonly diskMoves: readonly { vmid: number; from: string; to: string }[];
+  /** At the end, by guest, the storage of each of its volumes. Each began with one. */
+  readonly volumes: readonly { vmid: number; storages: readonly string[] }[];
   readonly scaleCalls: readonly ScaleCall[];
   readonly executedIds: readonly string[];
   readonly actions: readonly ActionRow[];
