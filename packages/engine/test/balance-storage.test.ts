@@ -142,7 +142,9 @@ describe('planning', () => {
     });
     const own = await balance(c, { emptyStorageId: 'lvm', nodeId: 'a' });
     expect(routesOf(own)).toEqual(['1 root>nfs', '1 efi>nfs']);
-    expect(own.summary).toMatch(/^2 disk moves of 40 GiB will empty lvm on a\. lvm on a also holds 5 GiB/);
+    expect(own.summary).toMatch(
+      /^2 disk moves of 40 GiB will empty lvm on a\. lvm on a also holds 5 GiB/,
+    );
     expect(await balance(c, { emptyStorageId: 'lvm' })).toMatchObject({
       outcome: 'PARTIAL',
       stranded: [{ workloadId: '2', code: 'PINNED' }],
