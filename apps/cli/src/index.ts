@@ -16,6 +16,7 @@ import { addPlansCommand } from './history/plans-command.js';
 import { addMaintainCommand } from './maintain/command.js';
 import { addServiceCommand } from './maintain/service-command.js';
 import { Program } from './program.js';
+import { addBalanceStorageCommand } from './questions/balance-storage.js';
 import { addMigrationCommands } from './questions/migrate.js';
 import { printable, printNote } from './output.js';
 import { addPlaceCommand } from './place/command.js';
@@ -54,6 +55,7 @@ export async function main(argv: readonly string[]): Promise<void> {
   addMigrationCommands(program);
   addMaintainCommand(program);
   addServiceCommand(program);
+  addBalanceStorageCommand(program);
   addScaleInCommand(program);
   addScaleOutCommand(program);
   addPlansCommand(program);

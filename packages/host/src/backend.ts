@@ -5,6 +5,7 @@ import {
   parseInventory,
   z,
   type Connection,
+  type DiskMover,
   type Drainer,
   type Finding,
   type HistoryRequest,
@@ -58,6 +59,7 @@ function says({ message, fix }: Finding, warning: string): boolean {
 export class Backend {
   /** Each is undefined when the client carries out that kind of action. */
   readonly migrator: Migrator | undefined;
+  readonly diskMover: DiskMover | undefined;
   readonly drainer: Drainer | undefined;
   readonly scaler: Scaler | undefined;
   readonly maintainer: Maintainer | undefined;
@@ -70,6 +72,7 @@ export class Backend {
     this.#connection = connection;
     this.#scrub = (message) => scrub(message, options);
     this.migrator = this.#guarded(connection.migrator, ['obstacle', 'start', 'progress']);
+    this.diskMover = this.#guarded(connection.diskMover, ['obstacle', 'start', 'progress']);
     this.drainer = this.#guarded(connection.drainer, [
       'cordon',
       'drain',

@@ -9,6 +9,7 @@ import { checkUrls } from './check.js';
 import { importDocument } from './import/document.js';
 import { createMaintainer } from './maintain/maintainer.js';
 import { createMigrator } from './migrate/migrator.js';
+import { createDiskMover } from './move-disk/disk-mover.js';
 import { readHistory } from './read/guest-history.js';
 import { ClusterReader } from './read/reader.js';
 
@@ -46,6 +47,7 @@ export const proxmox = defineConnector({
       check: (signal) => checkUrls(connections.map((each) => new ApiClient(each, signal))),
       migrator: createMigrator(failover, reader, options),
       maintainer: createMaintainer(failover),
+      diskMover: createDiskMover(failover, options),
       async close() {
         await Promise.all(connections.map((each) => each.http.close()));
       },

@@ -10,6 +10,7 @@ import {
 export const GiB = 1024;
 export const NODES = ['n1', 'n2', 'n3', 'n4'];
 export const NODE_MEMORY_MIB = 32 * GiB;
+export const STORAGES = ['ceph', 'ceph2'];
 export const POOLS = ['p1', 'p2', 'p3'];
 export const POLL_SECONDS = 1;
 const MOVABLE_GUESTS = 16;
@@ -18,7 +19,13 @@ const proxmoxCluster = (guests: TestGuest[]): TestCluster => ({
   name: 'faults',
   nodes: NODES.map((name) => ({ name, cpuCores: 32, memoryMiB: NODE_MEMORY_MIB })),
   guests,
-  storages: [{ id: 'ceph', type: 'rbd', content: ['images'], totalGiB: 9000, shared: true }],
+  storages: STORAGES.map((id) => ({
+    id,
+    type: 'rbd',
+    content: ['images'],
+    totalGiB: 9000,
+    shared: true,
+  })),
 });
 
 const movableGuests = (): TestGuest[] =>
@@ -28,20 +35,35 @@ const movableGuests = (): TestGuest[] =>
     node: NODES[i % NODES.length]!,
     cpuCores: 8,
     memoryMiB: GiB,
-    disks: [{ storage: 'ceph', sizeGiB: 10 }],
+    disks: [{ storage: STORAGES[i % STORAGES.length]!, sizeGiB: 10 }],
   }));
+
+/** Its first node is empty, so a service soon follows the start. */
+const rollingCluster = (): TestCluster => ({
+  ...proxmoxCluster(
+    [1, 2, 3].map((i) => ({
+      vmid: 500 + i,
+      name: `patched-${i}`,
+      node: NODES[i]!,
+      cpuCores: 1,
+      memoryMiB: GiB,
+    })),
+  ),
+  storages: [],
+});
 
 export type Backends = Awaited<ReturnType<typeof startBackends>>;
 
 /**
- * `busy` fills up and has its guests moved, and `cloud` grows. Nobody asks anything of `quiet`, so
- * each of its reads is a scheduled poll.
+ * `busy` fills up and has its guests and their disks moved, `rolling` has its nodes serviced, and `cloud` grows.
+ * Nobody asks anything of `quiet`, so each of its reads is a scheduled poll.
  */
 export async function startBackends() {
   const movable = movableGuests();
   const busy = await startProxmox({ cluster: proxmoxCluster([...movable]), migrationMs: 2000 });
   // So that a replica is often in the middle of a turn, with a lease, when a fault strikes it.
   busy.faults.push({ path: /^\/nodes\/.*\/tasks/, delayMs: 400 });
+  const rolling = await startProxmox({ cluster: rollingCluster(), migrationMs: 300 });
   const quiet = await startProxmox({ cluster: proxmoxCluster([]) });
   const cloud = await startCce({
     stepMs: 200,
@@ -64,6 +86,7 @@ export async function startBackends() {
   };
   const clusters = [
     { id: 'busy', ...onProxmox(busy), policy },
+    { id: 'rolling', ...onProxmox(rolling) },
     { id: 'quiet', ...onProxmox(quiet) },
     {
       id: 'cloud',
@@ -72,6 +95,6 @@ export async function startBackends() {
       pollSeconds: POLL_SECONDS,
     },
   ];
-  const close = () => Promise.all([busy, quiet, cloud].map((server) => server.close()));
-  return { busy, quiet, cloud, movable, config: { clusters }, close };
+  const close = () => Promise.all([busy, rolling, quiet, cloud].map((server) => server.close()));
+  return { busy, rolling, quiet, cloud, movable, config: { clusters }, close };
 }

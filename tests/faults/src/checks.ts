@@ -1,6 +1,6 @@
 // Each check takes the record of a run, and returns what it counted and what it found wrong.
 import { isDeepStrictEqual } from 'node:util';
-import type { RunRecord } from './record.js';
+import { ENDED, type RunRecord } from './record.js';
 
 interface Findings {
   readonly counts: string;
@@ -12,7 +12,6 @@ export interface Verdict extends Findings {
 }
 
 const MAX_GAP_SECONDS = 30;
-const ENDED = new Set(['SUCCEEDED', 'FAILED', 'CANCELLED']);
 
 function sumBy<Item>(
   items: readonly Item[],
@@ -100,14 +99,18 @@ function notOverbooked(record: RunRecord): Findings {
 }
 
 /** The backends fail no move and no order that they take, so each effect is one action's success. */
-function tookEffectOnce({ actions, moves, scaleCalls }: RunRecord): Findings {
+function tookEffectOnce({ actions, moves, diskMoves, rolling, scaleCalls }: RunRecord): Findings {
   const succeeded = (kind: string) =>
     actions.filter((action) => action.kind === kind && action.status === 'SUCCEEDED');
   const move = (vmid: number | string, from: string, to: string) =>
     `guest ${vmid} from ${from} to ${to}`;
+  const diskMove = (vmid: number | string, from: string, to: string) =>
+    `the disk of ${move(vmid, from, to)}`;
   const nodeIn = (pool: string) => `a node in ${pool}`;
   const effects = new Map([
-    ...sumBy(moves, ({ vmid, from, to }) => move(vmid, from, to)),
+    ...sumBy([...moves, ...rolling.migrations], ({ vmid, from, to }) => move(vmid, from, to)),
+    ...sumBy(rolling.reboots, ({ node }) => `the service of ${node}`),
+    ...sumBy(diskMoves, ({ vmid, from, to }) => diskMove(vmid, from, to)),
     ...sumBy(
       scaleCalls,
       ({ pool }) => nodeIn(pool),
@@ -117,6 +120,10 @@ function tookEffectOnce({ actions, moves, scaleCalls }: RunRecord): Findings {
   const wanted = new Map([
     ...sumBy(succeeded('MIGRATION'), ({ details: d }) =>
       move(d.workloadId, d.fromNodeId, d.toNodeId),
+    ),
+    ...sumBy(succeeded('NODE_SERVICE'), ({ details }) => `the service of ${details.nodeId}`),
+    ...sumBy(succeeded('DISK_MOVE'), ({ details: d }) =>
+      diskMove(d.workloadId, d.fromStorageId, d.toStorageId),
     ),
     ...sumBy(
       succeeded('NODE_ORDER'),
@@ -136,6 +143,28 @@ function tookEffectOnce({ actions, moves, scaleCalls }: RunRecord): Findings {
     counts: `${moves.length} moves and ${scaleCalls.length} orders at the backends`,
     problems,
   };
+}
+
+function disksAreWhole({ volumes, diskMoves }: RunRecord): Findings {
+  const problems = volumes.flatMap(({ vmid, storages }) => {
+    if (storages.length !== 1)
+      return `guest ${vmid} has ${storages.length} volumes for its one disk`;
+    const { to = storages[0] } = diskMoves.findLast((move) => move.vmid === vmid) ?? {};
+    return to === storages[0]
+      ? []
+      : `the disk of guest ${vmid} is on ${storages[0]}, and last moved to ${to}`;
+  });
+  if (diskMoves.length === 0) problems.push('no disk moved, so this shows nothing');
+  return { counts: `${volumes.length} disks, ${diskMoves.length} moves at the backend`, problems };
+}
+
+function servicedSafely({ rolling: { reboots, migrations } }: RunRecord): Findings {
+  const problems = reboots.flatMap(({ node, vmids, othersDown }) => [
+    ...vmids.map((vmid) => `${node} went down with guest ${vmid}`),
+    ...othersDown.map((other) => `${node} went down while ${other} was`),
+  ]);
+  if (reboots.length === 0) problems.push('no node was serviced, so this shows nothing');
+  return { counts: `${reboots.length} services, ${migrations.length} moves for them`, problems };
 }
 
 function actionsEnded({ actions, executedIds }: RunRecord): Findings {
@@ -229,6 +258,8 @@ export const CHECKS: Record<string, (record: RunRecord) => Findings> = {
   'One decision for each key': onePerKey,
   'Nothing is overbooked': notOverbooked,
   'No action took effect twice': tookEffectOnce,
+  'No disk is lost or doubled': disksAreWhole,
+  'Each node went down empty and alone': servicedSafely,
   'Every action ended': actionsEnded,
   'The chain verifies': chainVerifies,
   'Polling went on, once for each cluster': pollingWentOn,

@@ -1,9 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { TestGuest } from '@berth/connector-proxmox/test-server';
 import type { Dice } from '@berth/testkit';
-import { GiB, NODES, POOLS, type Backends } from './backends.js';
+import { GiB, NODES, POOLS, STORAGES, type Backends } from './backends.js';
 import type { Balancer } from './balancer.js';
-import type { Answer, Hold } from './record.js';
+import { ENDED, type Answer, type Hold } from './record.js';
 
 const PLACERS = 8;
 const PLAN_TIMEOUT_MS = 10_000;
@@ -12,7 +12,12 @@ const PLAN_TIMEOUT_MS = 10_000;
 export const ANSWER = `... on Decision { id kind outcome summary createdAt snapshotHash
   ... on PlaceDecision { placements { workload nodeId score reservation { id } } }
   ... on MigrationDecision { migrations { id workloadId fromNodeId toNodeId } }
+  ... on StorageDecision { diskMoves { id workloadId diskId fromStorageId toStorageId } }
+  ... on MaintenanceDecision { services { id nodeId } }
   ... on ScaleOutDecision { orders { id poolId flavorId count } } }`;
+
+const STEPS = `query ($id: ID!) { decision(id: $id) { steps { id status ... on NodeService { nodeId } } } }`;
+type Step = Readonly<Record<'id' | 'status' | 'nodeId', string>>;
 
 /** Clients that act as a cloud platform does, and write down all that they are told. */
 export class Load {
@@ -35,6 +40,8 @@ export class Load {
     for (let i = 0; i < PLACERS; i++) this.#repeat(300, () => this.#place());
     this.#repeat(800, () => this.#rebalance());
     this.#repeat(5000, () => this.#evacuate());
+    this.#repeat(3000, () => this.#moveDisks());
+    this.#repeat(500, () => this.#maintain());
     this.#repeat(1500, () => this.#scaleOut());
     this.#repeat(3000, () => this.#keepHeads());
   }
@@ -112,8 +119,13 @@ export class Load {
   }
 
   async #planAndExecute(field: string, type: string, input: object) {
-    const { id, migrations, orders } = await this.#decide(field, type, input, PLAN_TIMEOUT_MS);
-    if ((migrations ?? orders)!.length === 0) return;
+    const { id, migrations, diskMoves, orders } = await this.#decide(
+      field,
+      type,
+      input,
+      PLAN_TIMEOUT_MS,
+    );
+    if ((migrations ?? diskMoves ?? orders)!.length === 0) return;
     const query = 'mutation ($id: ID!) { execute(decisionId: $id) { id } }';
     await this.balancer.send(query, { id }, PLAN_TIMEOUT_MS);
     this.executedIds.push(id);
@@ -131,6 +143,56 @@ export class Load {
     await this.balancer.send(
       'mutation ($nodeId: ID!) { uncordonNode(clusterId: "busy", nodeId: $nodeId) { id } }',
       { nodeId },
+    );
+  }
+
+  #moveDisks() {
+    const input = { clusterId: 'busy', emptyStorageId: this.dice.pick(STORAGES), maxMoves: 2 };
+    return this.#planAndExecute('balanceStorage', 'BalanceStorageInput', input);
+  }
+
+  async #maintain() {
+    const input = { clusterId: 'rolling' };
+    const { id, services } = await this.#decide(
+      'maintain',
+      'MaintainInput',
+      input,
+      PLAN_TIMEOUT_MS,
+    );
+    if (services!.length === 0) return;
+    const change = (field: string) =>
+      this.balancer.send(
+        `mutation ($id: ID!) { ${field}(decisionId: $id) { id } }`,
+        { id },
+        2 * PLAN_TIMEOUT_MS,
+      );
+    await change('execute');
+    this.executedIds.push(id);
+
+    while (!this.#isStopped) {
+      const { steps } = await this.balancer.send<{ steps: Step[] }>(STEPS, { id });
+      if (steps.every(({ status }) => ENDED.has(status))) return;
+      const offered = steps.find(({ status }) => status === 'AWAITING_CLIENT');
+      // Two operators go for each node, as after a crash of the first.
+      await (offered ? Promise.all([1, 2].map(() => this.#service(offered))) : sleep(500));
+    }
+    await change('cancel');
+  }
+
+  async #service({ id, nodeId }: Step) {
+    try {
+      await this.balancer.send(
+        'mutation ($id: ID!, $key: String!) { claimService(id: $id, key: $key) { id } }',
+        { id, key: `key-${++this.#serial}` },
+      );
+    } catch (error) {
+      if ((error as { code?: string }).code === 'CONFLICT') return;
+      throw error;
+    }
+    this.backends.rolling.reboot(nodeId);
+    await this.balancer.send(
+      'mutation ($id: ID!) { reportAction(id: $id, result: SUCCEEDED) { id } }',
+      { id },
     );
   }
 

@@ -5,6 +5,7 @@ import { nameAndId, oneLine } from '../output.js';
 import { nounOf } from '../plan/kinds.js';
 import {
   actionsOf,
+  isDiskMove,
   isLevelling,
   isOrder,
   isRemoval,
@@ -33,8 +34,12 @@ export function describeAction(action: Action): string {
     return oneLine(`service of ${nameAndId(nodeNameIn(action), action.nodeId)}`);
   if (isRemoval(action)) return oneLine(nameAndId(nodeNameIn(action), action.nodeId));
   if (isOrder(action)) return oneLine(`${action.count} × ${describeFlavor(action)}`);
-  const { workloadId, workloadName, fromNodeName, toNodeName } = withNames(action);
-  return oneLine(`${nameAndId(workloadName, workloadId)} ${fromNodeName} -> ${toNodeName}`);
+  const workload = nameAndId(action.workloadName, action.workloadId);
+  if (isDiskMove(action))
+    return oneLine(`${workload} ${action.diskId} ${action.fromStorageId} -> ${action.toStorageId}`);
+  const { fromNodeName, toNodeName, storageMap = [] } = withNames(action);
+  const storages = storageMap.map((pair) => `, disks ${pair.fromStorageId} -> ${pair.toStorageId}`);
+  return oneLine(`${workload} ${fromNodeName} -> ${toNodeName}${storages.join('')}`);
 }
 
 function lineOf(at: string, label: string, text: string): string {

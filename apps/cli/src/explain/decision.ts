@@ -12,6 +12,7 @@ import { ANY_PLAN } from '../plan/kinds.js';
 import { formatBlockers } from '../plan/maintenance-report.js';
 import {
   actionsOf,
+  isDiskMove,
   isLevelling,
   isOrder,
   isRemoval,
@@ -45,6 +46,8 @@ function describeAction(action: Action): string {
   if (isService(action)) return `service ${nameAndId(nodeNameIn(action), action.nodeId)}`;
   if (isRemoval(action)) return `remove ${nameAndId(nodeNameIn(action), action.nodeId)}`;
   if (isOrder(action)) return `order ${action.count} × ${describeFlavor(action)}`;
+  if (isDiskMove(action))
+    return `move ${action.diskId} of ${nameAndId(action.workloadName, action.workloadId)} from ${action.fromStorageId} to ${action.toStorageId}`;
   const { workloadId, workloadName, fromNodeName, toNodeName } = withNames(action);
   return `move ${nameAndId(workloadName, workloadId)} from ${fromNodeName} to ${toNodeName}`;
 }
@@ -91,7 +94,11 @@ function formatPlan(plan: Plan): string {
       sortedRows(flavors.map((flavor) => [describeFlavor(flavor), flavor.code, flavor.reason])),
       'flavor',
     ),
-    formatShortTable(['No node for', 'Code', 'Why'], sortedRows(left), 'workload'),
+    formatShortTable(
+      [plan.kind === 'BALANCE_STORAGE' ? 'No storage for' : 'No node for', 'Code', 'Why'],
+      sortedRows(left),
+      'workload',
+    ),
     plan.kind === 'MAINTAIN' ? formatBlockers(plan) : '',
     formatRejections(plan.rejections, 'Count'),
   );

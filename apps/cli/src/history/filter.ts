@@ -56,8 +56,16 @@ export function withFilter(command: Command): Command {
     .option('--pool <id>', 'a pool', parseText)
     .option(
       '--kind <kind>',
-      'decisions: place, rebalance, evacuate, scale-in or scale-out',
-      keywordParser('place', 'rebalance', 'evacuate', 'maintain', 'scale-in', 'scale-out'),
+      'decisions: place, rebalance, evacuate, maintain, balance-storage, scale-in or scale-out',
+      keywordParser(
+        'place',
+        'rebalance',
+        'evacuate',
+        'maintain',
+        'balance-storage',
+        'scale-in',
+        'scale-out',
+      ),
     )
     .option(
       '--outcome <outcome>',

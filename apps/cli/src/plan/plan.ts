@@ -13,6 +13,7 @@ import type {
   Peak,
   ScaleInAnswer,
   ScaleOutAnswer,
+  StorageAnswer,
 } from '@berth/engine';
 import type { Origin } from '../decide/origin.js';
 
@@ -42,7 +43,21 @@ export type Service = Omit<NodeService, 'after'> &
 
 export type LastStep = Omit<Levelling, 'after'> & Progress & Pick<Api.Levelling, 'planIds'>;
 
-export type Action = Move | Removal | Order | Service | LastStep;
+export type DiskMove = Pick<
+  Api.DiskMove,
+  | 'workloadId'
+  | 'workloadName'
+  | 'nodeId'
+  | 'nodeName'
+  | 'diskId'
+  | 'sizeGiB'
+  | 'fromStorageId'
+  | 'toStorageId'
+  | 'rationale'
+> &
+  Progress;
+
+export type Action = Move | DiskMove | Removal | Order | Service | LastStep;
 
 export interface MigrationPlan
   extends Origin, Omit<MigrationAnswer, 'objective' | 'migrations' | 'peak' | 'emptiedIds'> {
@@ -63,6 +78,12 @@ export interface MaintenancePlan
   readonly blockers: readonly Omit<Api.Blocker, '__typename'>[];
 }
 
+export interface StoragePlan extends Origin, Omit<StorageAnswer, 'diskMoves' | 'storages'> {
+  readonly kind: 'BALANCE_STORAGE';
+  readonly diskMoves: readonly DiskMove[];
+  readonly storages: readonly Omit<Api.StorageLoad, '__typename'>[];
+}
+
 export interface ScaleInPlan
   extends
     Origin,
@@ -80,11 +101,12 @@ export interface ScaleOutPlan extends Origin, Omit<ScaleOutAnswer, 'orders' | 'c
   readonly fallbacks?: readonly Stored<ScaleOutPlan>[];
 }
 
-export type Plan = MigrationPlan | MaintenancePlan | ScaleInPlan | ScaleOutPlan;
+export type Plan = MigrationPlan | MaintenancePlan | StoragePlan | ScaleInPlan | ScaleOutPlan;
 
 export type Stored<Kind extends Plan> = Kind & { readonly id: string; readonly clusterId: string };
 export type StoredPlan = Stored<Plan>;
 
+export const isDiskMove = (action: Action): action is DiskMove => 'diskId' in action;
 export const isRemoval = (action: Action): action is Removal => 'homes' in action;
 export const isService = (action: Action): action is Service => 'staying' in action;
 export const isLevelling = (action: Action): action is LastStep =>
@@ -104,6 +126,7 @@ export function actionsOf(plan: Plan): readonly Action[] {
   if (plan.kind === 'SCALE_OUT')
     return [plan, ...fallbacksOf(plan)].flatMap(({ orders }) => orders);
   if (plan.kind === 'MAINTAIN') return [...plan.migrations, ...ownStepsOf(plan)];
+  if (plan.kind === 'BALANCE_STORAGE') return plan.diskMoves;
   return plan.kind === 'SCALE_IN' ? [...plan.migrations, ...plan.removals] : plan.migrations;
 }
 

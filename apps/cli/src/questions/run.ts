@@ -12,6 +12,7 @@ import { formatScaleIn } from '../plan/scale-in-report.js';
 import { formatScaleOut } from '../plan/scale-out-report.js';
 import { conclude } from '../plan/conclude.js';
 import { KINDS } from '../plan/kinds.js';
+import { formatStorage } from '../plan/storage-report.js';
 import { planOnServer } from './on-server.js';
 import {
   changesAnything,
@@ -35,7 +36,10 @@ function adviceOnFile(plan: Plan): string {
   const { kind } = plan;
   const codes = (kind === 'MAINTAIN' ? plan.blockers : plan.rejections).map(({ code }) => code);
   const flags = [...new Set(codes)].flatMap((code) => FLAGS_BY_OBSTACLE.get(code) ?? []);
-  const advice = flags.length > 0 ? ` To let more move, add ${flags.join(' and ')}.` : '';
+  const advice =
+    flags.length > 0 && kind !== 'BALANCE_STORAGE'
+      ? ` To let more move, add ${flags.join(' and ')}.`
+      : '';
   return `${KINDS[kind].untouched}${advice}`;
 }
 
@@ -51,6 +55,7 @@ function adviceOnServer(plan: StoredPlan): string {
 
 function formatPlan(plan: Plan): string {
   if (plan.kind === 'MAINTAIN') return formatMaintenance(plan);
+  if (plan.kind === 'BALANCE_STORAGE') return formatStorage(plan);
   if (plan.kind === 'SCALE_IN') return formatScaleIn(plan);
   return plan.kind === 'SCALE_OUT' ? formatScaleOut(plan) : formatMigrations(plan);
 }

@@ -34,8 +34,12 @@ function clusterOf(connector: keyof typeof DEMO_IDS, options: object, pollSecond
 }
 
 async function startProxmox(): Promise<Demo> {
-  const { maintenanceAcl, startTestServer } = await import('@berth/connector-proxmox/test-server');
-  const server = await startTestServer({ acl: maintenanceAcl() });
+  const { demoCluster, maintenanceAcl, startTestServer, withFullStorage } =
+    await import('@berth/connector-proxmox/test-server');
+  const server = await startTestServer({
+    cluster: withFullStorage(demoCluster()),
+    acl: maintenanceAcl(),
+  });
   const options = { urls: [server.url], token: server.token };
   return {
     cluster: { ...clusterOf('proxmox', options), policy: { rebalance: RECOMMEND } },

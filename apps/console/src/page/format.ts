@@ -48,6 +48,7 @@ export const KIND_NAMES = {
   REBALANCE: 'Rebalance',
   EVACUATE: 'Evacuation',
   MAINTAIN: 'Maintenance',
+  BALANCE_STORAGE: 'Storage',
   SCALE_IN: 'Scale-in',
   SCALE_OUT: 'Scale-out',
 };

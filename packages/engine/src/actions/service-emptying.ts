@@ -81,7 +81,7 @@ function describeBusy(context: Context, service: Service, terms: MaintenanceTerm
   const [arrival] = arrivalsOn(context, [service.nodeId]);
   if (arrival) return `${arrival.workloadName} is on its way to ${nodeNameIn(service)}.`;
 
-  for (const position of leftOn(context, service)) {
+  for (const position of workloadsToLeave(context, index.nodePosition(service.nodeId)!)) {
     const { id, lock } = snapshot.workloads[position]!;
     const problem =
       movingObstacle(context, position)?.problem ??

@@ -9,7 +9,8 @@ export const IN_TRANSIT_MS = 40_000;
 /** Berth leads these itself, whatever the connector can do. */
 export type MaintenanceKind = 'NODE_SERVICE' | 'LEVELLING';
 
-export type ActionKind = 'MIGRATION' | 'NODE_REMOVAL' | 'NODE_ORDER' | MaintenanceKind;
+export type ActionKind =
+  'MIGRATION' | 'DISK_MOVE' | 'NODE_REMOVAL' | 'NODE_ORDER' | MaintenanceKind;
 
 /** Who carries out each kind of action: Berth through the connector, or else the client. */
 export type Executors = Readonly<Record<Exclude<ActionKind, MaintenanceKind>, 'berth' | 'client'>>;

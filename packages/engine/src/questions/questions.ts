@@ -1,4 +1,5 @@
 // The registry of questions. To add one, write it in a folder beside this file and list it here.
+import { balanceStorage } from './balance-storage/balance-storage.js';
 import { evacuate } from './evacuate/evacuate.js';
 import { maintain } from './maintain/maintain.js';
 import { place } from './place/place.js';
@@ -13,6 +14,7 @@ const plans = {
   MAINTAIN: maintain,
   SCALE_IN: scaleIn,
   SCALE_OUT: scaleOut,
+  BALANCE_STORAGE: balanceStorage,
 };
 const all = { PLACE: place, ...plans };
 

@@ -3,7 +3,7 @@ import { hasStatus, UnsentError } from '@berth/connector-kit';
 import { z, type PowerOrder } from '@berth/sdk';
 import type { ApiClient } from '../api/client.js';
 import { text } from '../api/fields.js';
-import { isRefusal } from '../migrate/start.js';
+import { isRefusal } from '../migrate/start-task.js';
 import { guestPath } from '../read/guest-config.js';
 
 /** Proxmox's own default is a minute, which a database can exceed. Berth waits for five. */

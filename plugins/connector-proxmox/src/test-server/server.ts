@@ -14,6 +14,7 @@ import { defaultAcl, type Acl } from './acl.js';
 import {
   nodeNamed,
   type Backend,
+  type TestDiskMove,
   type TestMigration,
   type TestReboot,
   type TestServerOptions,
@@ -32,7 +33,7 @@ import { Timeline } from './timeline.js';
 const API_ROOT = '/api2/json';
 
 export interface LoggedRequest extends Request {
-  /** Of a migrate call. */
+  /** Of a call that moves a guest or a disk. */
   parameters?: Values;
 }
 
@@ -48,6 +49,8 @@ export interface TestServer extends Credentials, Listener {
   readonly reboots: TestReboot[];
   /** As `reboot` on the node does. It returns while the node is still up. */
   reboot(node: string): void;
+  /** The same for disks. */
+  readonly diskMoves: TestDiskMove[];
   revokeTickets(): void;
 }
 
@@ -59,7 +62,7 @@ function answer(request: LoggedRequest, backend: Backend): Reply {
     const caller = path === '/access/ticket' ? '' : backend.account.authenticate(request);
     const { endpoint, inPath } = route(method, path, backend.version);
     const values = { ...query, ...inBody, ...inPath };
-    if (endpoint.endsWith('/migrate')) request.parameters = values;
+    if (/\/(migrate|move_\w+)$/.test(endpoint)) request.parameters = values;
     verifyParameters(endpoint, values);
     backend.timeline.advance();
     return success(HANDLERS[endpoint](values, backend, caller));
@@ -79,6 +82,7 @@ export async function startTestServer(options: TestServerOptions = {}): Promise<
     tasks: new Tasks(timeline),
     migrations: [],
     reboots: [],
+    diskMoves: [],
     startedAt: Date.now(),
   };
   const backend: Backend = { ...options, ...activity, cluster, version, acl, account };
@@ -106,6 +110,7 @@ export async function startTestServer(options: TestServerOptions = {}): Promise<
     migrations: backend.migrations,
     reboots: backend.reboots,
     reboot: (node) => takeDown(nodeNamed(node, backend), 'reboot', backend),
+    diskMoves: backend.diskMoves,
     revokeTickets: () => account.tickets.clear(),
     close() {
       timeline.stop();

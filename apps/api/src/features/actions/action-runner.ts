@@ -20,7 +20,7 @@ import { ActionLease } from './action-lease.js';
 import { Dispatcher } from './dispatcher.js';
 import { Fallback } from './fallback.js';
 import { MaintenanceRunner } from './maintenance-runner.js';
-import { advanceMigration } from './migration-runner.js';
+import { advanceDiskMove, advanceMigration } from './migration-runner.js';
 import { advanceOrder } from './order-runner.js';
 import { advanceRemoval } from './removal-runner.js';
 import type { Turn, Waiting } from './turn.js';
@@ -52,6 +52,7 @@ export class ActionRunner implements OnApplicationBootstrap {
   ) {
     this.#runners = {
       MIGRATION: (turn) => advanceMigration(turn, dispatcher),
+      DISK_MOVE: (turn) => advanceDiskMove(turn, dispatcher, poller),
       NODE_REMOVAL: (turn) => advanceRemoval(turn, poller),
       NODE_ORDER: (turn) => advanceOrder(turn, fallback),
       NODE_SERVICE: (turn) => maintenance.advance(turn),

@@ -38,6 +38,7 @@ interface Views {
   REBALANCE: View<'MigrationDecision'>;
   EVACUATE: View<'MigrationDecision'>;
   MAINTAIN: View<'MaintenanceDecision'>;
+  BALANCE_STORAGE: View<'StorageDecision'>;
   SCALE_IN: View<'ScaleInDecision'>;
   SCALE_OUT: View<'ScaleOutDecision'>;
 }
@@ -106,6 +107,15 @@ export class DecisionPresenter {
         services: only('NodeService'),
         levelling: async () => (await only('Levelling')())[0],
         migrations,
+      };
+    if (kind === 'BALANCE_STORAGE')
+      return {
+        __typename: 'StorageDecision',
+        ...answer,
+        ...common,
+        storages: () => answer.storages.map(withNames),
+        stranded: answer.stranded.map(withNames),
+        diskMoves: only('DiskMove'),
       };
     if (kind === 'SCALE_IN')
       return {

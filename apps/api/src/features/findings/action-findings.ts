@@ -6,6 +6,7 @@ import {
   HOUR_MS,
   listed,
   plural,
+  workloadNameIn,
   type Finding,
   type Maintenance,
   type SnapshotIndex,
@@ -36,6 +37,7 @@ const byPlan = (actions: StoredAction[]) => [...groupBy(actions, ({ decisionId }
 /** What a later action must be about in order to make up for this one. */
 function subjectOf({ kind, details }: StoredAction): string {
   if (kind === 'MIGRATION') return `${kind} ${details.workloadId}`;
+  if (kind === 'DISK_MOVE') return `${kind} ${details.workloadId} ${details.diskId}`;
   if (kind === 'LEVELLING') return kind;
   return `${kind} ${kind === 'NODE_ORDER' ? details.poolId : details.nodeId}`;
 }
@@ -46,6 +48,8 @@ function describe(index: SnapshotIndex, { kind, details }: StoredAction): string
   if (kind === 'LEVELLING') return 'the levelling of the cluster';
   if (kind === 'NODE_SERVICE')
     return `the service of ${index.nodeNameOf(details.nodeId, details.nodeName)}`;
+  if (kind === 'DISK_MOVE')
+    return `the move of ${workloadNameIn(details)}'s ${details.diskId} to ${details.toStorageId}`;
   return kind === 'NODE_REMOVAL'
     ? `the removal of ${index.nodeNameOf(details.nodeId, details.nodeName)}`
     : `the order of ${plural(details.count, 'node')} for ${details.poolId}`;
@@ -55,8 +59,8 @@ function subjectsOf(actions: readonly StoredAction[]) {
   const removed = actions.flatMap(({ kind, details }) =>
     kind === 'NODE_REMOVAL' || kind === 'NODE_SERVICE' ? details.nodeId : [],
   );
-  const moved = actions.flatMap(({ kind, details }) =>
-    kind === 'MIGRATION' ? details.workloadId : [],
+  const moved = actions.flatMap(({ details }) =>
+    'workloadId' in details ? details.workloadId : [],
   );
   return {
     nodeId: removed.length === 1 ? removed[0]! : null,

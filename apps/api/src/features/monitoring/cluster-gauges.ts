@@ -41,8 +41,10 @@ export async function clusterGauges(clusters: readonly Cluster[], sql: Session):
       cooldowns.set(labels, cooldownsInForce(context).length);
       reservations.set(labels, ledger.reservations.size);
       const steps = [...ledger.maintenanceSteps.values()];
+      const moves = [...ledger.moves.values()];
       for (const [kind, ofKind] of Object.entries({
-        MIGRATION: ledger.moves,
+        MIGRATION: moves.filter(({ disk }) => !disk),
+        DISK_MOVE: moves.filter(({ disk }) => disk),
         NODE_REMOVAL: ledger.removals,
         NODE_ORDER: ledger.orders,
         NODE_SERVICE: steps.filter(isService),

@@ -9,6 +9,7 @@ import { clusterGauges } from './cluster-gauges.js';
 
 const ACTION_KINDS: readonly ActionKind[] = [
   'MIGRATION',
+  'DISK_MOVE',
   'NODE_REMOVAL',
   'NODE_ORDER',
   'NODE_SERVICE',

@@ -1,8 +1,9 @@
 import { Resolver } from '@nestjs/graphql';
 import type {
+  MutationBalanceStorageArgs,
   MutationMaintainArgs,
-  MutationRebalanceArgs,
   MutationEvacuateArgs,
+  MutationRebalanceArgs,
   MutationScaleInArgs,
   MutationScaleOutArgs,
 } from '../../generated/schema.js';
@@ -32,6 +33,11 @@ export class PlansResolver {
   @Mutation('OPERATOR')
   maintain(principal: Principal, { input }: MutationMaintainArgs) {
     return this.#plan(principal, 'MAINTAIN', input);
+  }
+
+  @Mutation('OPERATOR')
+  balanceStorage(principal: Principal, { input }: MutationBalanceStorageArgs) {
+    return this.#plan(principal, 'BALANCE_STORAGE', input);
   }
 
   @Mutation('OPERATOR')

@@ -11,7 +11,8 @@ import { ScheduledPlans } from './scheduled-plans.js';
 import { Seeder } from './seeder.js';
 
 const isBusy = (context: Context) =>
-  isMaintaining(context) || ![...context.state.ledger.moves.values()].every(isTakenBack);
+  isMaintaining(context) ||
+  [...context.state.ledger.moves.values()].some((move) => !move.disk && !isTakenBack(move));
 
 /** One round of scheduled rebalancing. Only a round that finds a plan stores a decision. */
 @Injectable()

@@ -26,6 +26,7 @@ export const DECISION = {
     stranded: ALL,
   },
   on_MaintenanceDecision: { services: ACTION, levelling: ACTION, blockers: ALL },
+  on_StorageDecision: { diskMoves: ACTION, copiedGiB: true, stranded: ALL },
   on_ScaleInDecision: {
     requireFit: true,
     migrations: ACTION,
@@ -55,6 +56,7 @@ export const DECISION_ROW = {
   parentId: true,
   on_MigrationDecision: { migrations: { status: true } },
   on_MaintenanceDecision: { services: { status: true }, levelling: { status: true } },
+  on_StorageDecision: { diskMoves: { status: true } },
   on_ScaleInDecision: { migrations: { status: true }, removals: { status: true } },
   on_ScaleOutDecision: { orders: { status: true, fallbackId: true } },
 } as const;
@@ -64,13 +66,15 @@ export type DecisionRow = Selected<FullDecision, typeof DECISION_ROW>;
 type Of<Name> = Extract<Decision, { __typename: Name }>;
 export type PlaceDecision = Of<'PlaceDecision'>;
 export type MigrationPlan = Of<'MigrationDecision'>;
+export type StoragePlan = Of<'StorageDecision'>;
 export type MaintenancePlan = Of<'MaintenanceDecision'>;
 export type ScaleInPlan = Of<'ScaleInDecision'>;
 export type ScaleOutPlan = Of<'ScaleOutDecision'>;
-export type Plan = MigrationPlan | MaintenancePlan | ScaleInPlan | ScaleOutPlan;
+export type Plan = MigrationPlan | MaintenancePlan | StoragePlan | ScaleInPlan | ScaleOutPlan;
 export type Action =
   | (
       | MigrationPlan['migrations']
+      | StoragePlan['diskMoves']
       | ScaleInPlan['removals']
       | ScaleOutPlan['orders']
       | MaintenancePlan['services']
@@ -84,6 +88,7 @@ export function actionsOf(decision: DecisionRow): Pick<Action, 'status'>[] {
     return [...decision.services, ...(decision.levelling ? [decision.levelling] : [])];
   if ('removals' in decision) return [...decision.migrations, ...decision.removals];
   if ('migrations' in decision) return decision.migrations;
+  if ('diskMoves' in decision) return decision.diskMoves;
   return 'orders' in decision ? decision.orders : [];
 }
 

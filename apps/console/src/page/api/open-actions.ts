@@ -11,6 +11,7 @@ const ACTION = {
   on_Migration: { workloadName: true, fromNodeName: true, toNodeName: true },
   on_NodeService: { nodeName: true, expectedMoves: true },
   on_Levelling: { expectedMoves: true },
+  on_DiskMove: { workloadName: true, diskId: true, fromStorageId: true, toStorageId: true },
   on_NodeRemoval: { nodeName: true },
   on_NodeOrder: { count: true, flavorId: true, zone: true },
 } as const;

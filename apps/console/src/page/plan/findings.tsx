@@ -52,7 +52,7 @@ export function Findings({ plan }: { plan: Plan }) {
       />
     );
   }
-  if (plan.__typename === 'MigrationDecision') {
+  if ('stranded' in plan) {
     return (
       <Workloads
         label="Stranded workloads"

@@ -6,7 +6,7 @@ import { Ledger } from '../../ledger/ledger.js';
 import type { Migration } from '../../plan/steps.js';
 import { ClusterState } from '../../state/cluster-state.js';
 import type { Context } from '../../state/context.js';
-import { disksOn, localDisksOf } from '../../state/disks.js';
+import { disksOn, localDisksOf, storageMapOf } from '../../state/disks.js';
 import { SnapshotIndex } from '../../state/snapshot-index.js';
 
 type Writable<Fields> = { -readonly [Field in keyof Fields]: Fields[Field] };
@@ -32,7 +32,7 @@ function afterMoves(state: ClusterState, migrations: readonly Migration[]): Snap
       const host = nodes[node]!;
       host.usedCpuCores = add(host.usedCpuCores, workload.usedCpuCores ?? workload.cpuCores);
       host.usedMemoryMiB = add(host.usedMemoryMiB, workload.usedMemoryMiB ?? workload.memoryMiB);
-      for (const { storage: at, sizeGiB } of disksOn(index, node, disks)) {
+      for (const { storage: at, sizeGiB } of disksOn(index, node, workload.kind, disks)) {
         const storage = storages[at]!;
         storage.usedGiB = add(storage.usedGiB, sizeGiB);
         if (storage.allocatedGiB !== undefined)
@@ -43,7 +43,17 @@ function afterMoves(state: ClusterState, migrations: readonly Migration[]): Snap
     const replicaNodeIds = workload.replicaNodeIds?.map((one) =>
       one === nodeId ? workload.nodeId : one,
     );
-    workloads[position] = { ...workload, nodeId, replicaNodeIds };
+    const copies = disksOn(index, index.nodePosition(nodeId), workload.kind, disks);
+    const renamed = storageMapOf(index, disks, copies);
+    workloads[position] = {
+      ...workload,
+      nodeId,
+      replicaNodeIds,
+      disks: workload.disks.map((disk) => {
+        const mapping = renamed.find(({ fromStorageId }) => fromStorageId === disk.storage);
+        return mapping ? { ...disk, storage: mapping.toStorageId } : disk;
+      }),
+    };
   }
   return { ...snapshot, nodes, storages, workloads };
 }
