@@ -93,6 +93,13 @@ describe('a policy', () => {
       },
       nodes: [],
       storages: [],
+      maintenance: {
+        windows: [],
+        timeZone: 'UTC',
+        timeoutSeconds: 14_400,
+        returnSeconds: 1800,
+        settleSeconds: 5,
+      },
       balanceStorage: {
         limits: {},
         maxMoves: 100,

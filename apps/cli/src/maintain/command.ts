@@ -40,8 +40,10 @@ async function maintain(nodes: string[], given: MaintainFlags): Promise<void> {
 
   const client = await Client.fromFlags(flags);
   const last = await findMaintenance(client, cluster);
-  if (last?.status !== 'UNDER_WAY' && last?.status !== 'HALTED') return plan();
-  const { decisionId: id, status, endedAt } = last;
+  const hasJustHalted =
+    last?.status === 'HALTED' && Date.now() - Date.parse(last.endedAt!) < DAY_MS;
+  if (last?.status !== 'UNDER_WAY' && !hasJustHalted) return plan();
+  const { decisionId: id, status } = last;
   const { request } = await requestOf(client, id);
   const differs = Object.entries(fields)
     .filter(([field, value]) => !isDeepStrictEqual(value, request[field] ?? undefined))
@@ -56,8 +58,7 @@ async function maintain(nodes: string[], given: MaintainFlags): Promise<void> {
     return conclude(await executePlan(client, await findPlan(client, id), flags), flags);
   }
 
-  const isRecent = Date.now() - Date.parse(endedAt!) < DAY_MS;
-  const isMeant = isRecent && !differs.includes('nodeIds') && !flags.startOver;
+  const isMeant = !differs.includes('nodeIds') && !flags.startOver;
   if (!isMeant || flags.idempotencyKey !== undefined) return plan();
   printNote(`Resuming the maintenance ${id}. ${oneLine(last.reason!)}`);
   printNote('To service every node again instead, add --start-over.');

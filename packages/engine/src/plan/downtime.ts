@@ -17,9 +17,8 @@ export function downtimeObstacle({ state }: Context, node: number): Violation | 
     return { code: `NODE_${status.toUpperCase()}`, problem: `is ${status}` };
   if (state.isLeaving(node)) return { code: 'NODE_DRAINING', problem: 'is being removed' };
 
-  // A node that a scale-in has removed is meant to be gone.
   const down = snapshot.nodes.flatMap((other, at) =>
-    other.status === 'offline' && !state.isLeaving(at) ? index.nodeName(at) : [],
+    other.status === 'offline' ? index.nodeName(at) : [],
   );
   if (down.length > 0) {
     const problem = `must stay up while ${listed(down)} ${down.length > 1 ? 'are' : 'is'} offline`;

@@ -96,7 +96,8 @@ function toNodes(known: readonly KnownNode[], resources: Resources, observed: Ob
     const refillWarning = refillWarningOn(node.row);
     const mustStayUp =
       !isOffline(node.health) && whyMustStayUp(node.row.node, resources.nodes, redundancy);
-    const version = node.status?.version;
+    // Until a survey, only some nodes have been asked.
+    const version = observed.survey && node.status?.version;
     return {
       ...toNode(node, use),
       ...(refillWarning && { refillWarning }),

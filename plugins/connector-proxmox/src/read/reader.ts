@@ -4,7 +4,7 @@ import type { ProxmoxOptions } from '../api/options.js';
 import { liveResources, type Resources } from '../api/resources.js';
 import { hasHaGuests, tryHaConfig } from '../ha/config.js';
 import { haEffects } from '../ha/effects.js';
-import { tryRedundancy } from '../maintain/downtime.js';
+import { RedundancyCache } from '../maintain/downtime.js';
 import type { Survey } from '../mapping/exclusions.js';
 import { toReading } from '../mapping/reading.js';
 import { FullView } from './full-view.js';
@@ -37,6 +37,7 @@ export class ClusterReader {
   readonly #storages = new StorageSettingsCache();
   readonly #caches = new ZfsCaches();
   readonly #hosts = new HostCache();
+  readonly #redundancy = new RedundancyCache();
   #last?: { readonly at: number; readonly workloads: readonly WorkloadInput[] };
   #survey?: Learnt & { readonly at: number };
 
@@ -122,7 +123,7 @@ export class ClusterReader {
         const answering = callable.filter((node) => this.#probes.of(node).status);
         learnt.jobsOf = await tryReplicationJobs(client, guests, answering);
         await this.#hosts.refresh(client, answering, storages, young);
-        learnt.redundancy = await tryRedundancy(client, resources);
+        learnt.redundancy = await this.#redundancy.read(client, resources);
       };
       await Promise.all([this.#hardware.refresh(client, new Set(callable)), aboutNodes()]);
       const used = guests.flatMap(({ vmid }) => this.#hardware.of(vmid)?.needs.mappings ?? []);
