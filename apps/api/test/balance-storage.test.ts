@@ -139,3 +139,34 @@ test('a schedule moves disks on Proxmox once each, through a lost reply and a re
   await eventually(() => heldOn(api, 'demo')).toEqual([0, 0, 0]);
   expect((await api.cluster('demo')).pauseReason).toContain("the original of vm-1's scsi0");
 });
+
+test('an evacuation on Proxmox sends a local disk to a storage of another name', async () => {
+  const vm = {
+    vmid: 100,
+    name: 'vm',
+    node: 'a',
+    cpuCores: 1,
+    memoryMiB: GiB,
+    disks: [{ storage: 'lvm', sizeGiB: 20 }],
+  };
+  const backend = { ...clusterOf([host('a'), host('b')], [vm]), migrationMs: 0 };
+  backend.cluster.storages[0].nodes = ['a'];
+  backend.cluster.storages.push({
+    id: 'zfs',
+    type: 'zfspool',
+    content: ['images'],
+    totalGiB: 500,
+    nodes: ['b'],
+  });
+  const { config } = await proxmoxBackend(backend, { migration: { localDisks: true } });
+  config.clusters[0].options.storageGroups = { fast: ['lvm', 'zfs'] };
+  const api = await (await newWorld()).serve(config);
+  const { id } = await api.evacuate('demo', ['a']);
+  await api.execute(id);
+  const actions =
+    '{ actions(clusterId: "demo") { status ... on Migration { storageMap { fromStorageId toStorageId } } } }';
+  await eventually(() => api.send(actions)).toEqual([
+    { status: 'SUCCEEDED', storageMap: [{ fromStorageId: 'lvm', toStorageId: 'zfs' }] },
+  ]);
+  expect(vm).toMatchObject({ node: 'b', disks: [{ storage: 'zfs' }] });
+});
