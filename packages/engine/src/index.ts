@@ -7,7 +7,7 @@ export * from './backtest/record.js';
 
 export * from './scenario/request.js';
 export * from './scenario/scenario.js';
-export * from './forecast/figures.js';
+export * from './findings/figures.js';
 export * from './forecast/forecast.js';
 export * from './findings/finding.js';
 export * from './findings/findings.js';

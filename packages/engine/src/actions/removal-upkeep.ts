@@ -40,6 +40,7 @@ function isBack(context: Context, removal: Removal): boolean {
   if (!node) return index.nodePosition(removal.nodeId) !== undefined;
   // Berth left it cordoned, so no snapshot that merely lags can show it as ready.
   const isBelieved =
+    context.state.ledger.switchedOff.has(removal.nodeId) ||
     removal.stage === 'drained' || observedAt - removal.endedAt! > MAX_CONTRADICTION_MS;
   return node.status === 'ready' && isBelieved;
 }
@@ -58,8 +59,10 @@ function observeRemoval(context: Context, removal: Removal): LedgerEvent[] {
         status: 'SUCCEEDED',
         reason: `${nodeNameIn(removal)} has left the cluster.`,
       });
+    const isOnAgain = context.state.ledger.switchedOff.has(nodeId) && node?.status === 'ready';
     const reopened =
-      stage === 'drained' && observedAt > stagedAt! && (replaced || isAtWork(context, position!));
+      isOnAgain ||
+      (stage === 'drained' && observedAt > stagedAt! && (replaced || isAtWork(context, position!)));
     const reason = `${nodeNameIn(removal)} was put back to work, and is no longer safe to terminate.`;
     return reopened
       ? endRemoval(context, removal, { status: 'CANCELLED', reason, restored: true })

@@ -1,6 +1,7 @@
 // What time and new snapshots do to the ledger.
 import type { Workload } from '@berth/sdk';
 import { endUnreported, haltOnFalseSuccess } from './moves.js';
+import { observeSwitchedOff } from './switched-off.js';
 import { endOverdueRemovals, observeRemovals } from './removal-upkeep.js';
 import { endOverdueOrders, observeOrders } from './order-upkeep.js';
 import type { Context } from '../state/context.js';
@@ -176,6 +177,7 @@ export function observeSnapshot(context: Context, previous?: SnapshotIndex): Led
     ...observed.map(({ id }): LedgerEvent => ({ type: 'action.observed', actionId: id })),
     ...haltOnFalseSuccess(context, observed),
     ...observeRemovals(context),
+    ...observeSwitchedOff(context),
     ...observeOrders(context),
   ];
 }

@@ -5,6 +5,7 @@ import { absentNodes, brokenRules, haltedPools, pendingWork } from './conditions
 import { failoverFindings } from './failover.js';
 import { findingOf, isWanted, worstFirst, type Finding, type OpenFindings } from './finding.js';
 import { fullStorages, hotNodes } from './fullness.js';
+import { neededNodes } from './needed.js';
 
 async function failoverOrFailure(context: Context, filtering: Filtering): Promise<Finding[]> {
   if (!isWanted(context.policy, 'NO_FAILOVER')) return [];
@@ -27,7 +28,7 @@ export async function findingsOf(
   filtering: Filtering,
   open: OpenFindings = new Map(),
 ): Promise<Finding[]> {
-  return [
+  const found = [
     ...absentNodes(context),
     ...hotNodes(context, open),
     ...fullStorages(context, open),
@@ -35,7 +36,8 @@ export async function findingsOf(
     ...brokenRules(context),
     ...haltedPools(context),
     ...(await failoverOrFailure(context, filtering)),
-  ]
+  ];
+  return [...found, ...neededNodes(context, found, open)]
     .filter(({ code }) => isWanted(context.policy, code))
     .sort(worstFirst);
 }

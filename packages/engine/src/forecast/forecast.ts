@@ -3,7 +3,7 @@ import { groupBy, minBy } from '../collections/collections.js';
 import { findingOf, findingKey, type Finding, type OpenFindings } from '../findings/finding.js';
 import { formatCores, formatGiB, plural } from '../text/format.js';
 import { DAY_MS, startOfDay } from '../text/time.js';
-import type { Figure } from './figures.js';
+import type { Figure } from '../findings/figures.js';
 import { trendOf, type Line } from './trend.js';
 
 /** Two weeks, so that a quiet weekend is not taken for a trend. */

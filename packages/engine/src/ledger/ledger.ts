@@ -29,8 +29,8 @@ export type Cooldown = NodeCooldown | WorkloadCooldown | PoolCooldown;
 /** With a flavor, it keeps that from being ordered. Without, it keeps the pool from shrinking. */
 export interface CooledPool extends Partial<FlavorRef> {
   readonly poolId: string;
-  /** The decision that led to it. */
-  readonly decisionId: string;
+  /** The decision that led to it, if one did. */
+  readonly decisionId?: string;
 }
 
 /** Automatic action is paused. */
@@ -53,6 +53,7 @@ export type LedgerEvent =
   | { readonly type: 'automation.resumed' }
   | ({ readonly type: 'node.cordoned'; readonly reason: string | null } & NamedNode)
   | ({ readonly type: 'node.uncordoned' } & NamedNode)
+  | ({ readonly type: 'node.switchedOff' | 'node.rejoined' | 'node.left' } & NamedNode)
   | ({ readonly type: 'cooldown.started' } & Cooldown)
   | ({ readonly type: 'cooldown.cleared' } & Cooldown)
   | ({ readonly type: 'workload.forgotten' } & NamedWorkload);
@@ -70,6 +71,8 @@ export interface LedgerCheckpoint extends SavedActions {
   readonly claimsByWorkloadId: readonly (readonly [string, string])[];
   readonly remembered: readonly (readonly [string, Remembered])[];
   readonly cordons: readonly (readonly [string, string | null])[];
+  /** Left out when there are none. */
+  readonly switchedOff?: readonly string[];
   readonly cooldowns: readonly NodeCooldown[];
   readonly workloadCooldowns: readonly WorkloadCooldown[];
   readonly poolCooldowns: readonly PoolCooldown[];
@@ -90,6 +93,8 @@ export class Ledger extends Actions {
   readonly holdings = new Holdings();
   /** Reasons by node id. */
   readonly cordons: Map<string, string | null>;
+  /** The ids of the nodes that a scale-in has emptied, and that have been offline since. */
+  readonly switchedOff: Set<string>;
   /** The latest per node, which may be over. */
   readonly cooldowns: Map<string, NodeCooldown>;
 
@@ -114,6 +119,7 @@ export class Ledger extends Actions {
     for (const [id, remembered] of checkpoint?.remembered ?? [])
       this.#remember(id, packWorkloadOf(remembered));
     this.cordons = new Map(checkpoint?.cordons);
+    this.switchedOff = new Set(checkpoint?.switchedOff);
     this.cooldowns = new Map(checkpoint?.cooldowns.map((entry) => [entry.nodeId, entry]));
     this.workloadCooldowns = new Map(
       checkpoint?.workloadCooldowns.map((entry) => [entry.workloadId, entry]),
@@ -138,6 +144,7 @@ export class Ledger extends Actions {
       claimsByWorkloadId: [...this.claimsByWorkloadId],
       remembered: [...this.remembered],
       cordons: [...this.cordons],
+      ...(this.switchedOff.size > 0 && { switchedOff: [...this.switchedOff] }),
       cooldowns: [...this.cooldowns.values()],
       workloadCooldowns: [...this.workloadCooldowns.values()],
       poolCooldowns: [...this.poolCooldowns.values()],
@@ -170,6 +177,13 @@ export class Ledger extends Actions {
         break;
       case 'node.uncordoned':
         this.cordons.delete(event.nodeId);
+        break;
+      case 'node.switchedOff':
+        this.switchedOff.add(event.nodeId);
+        break;
+      case 'node.rejoined':
+      case 'node.left':
+        this.switchedOff.delete(event.nodeId);
         break;
       case 'cooldown.started': {
         const { type: _, ...cooldown } = event;

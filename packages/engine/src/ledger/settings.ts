@@ -15,6 +15,9 @@ export interface NodeSettings {
   readonly zone?: string | undefined;
 }
 
+/** Only the policy can put a node in a pool. */
+type Layer = NodeSettings & { readonly poolId?: string | undefined };
+
 /** The price of a flavor, in every pool and zone unless it names one. */
 interface FlavorPrice {
   readonly id: string;
@@ -26,7 +29,7 @@ interface FlavorPrice {
 export interface Settings {
   /** From the policy. */
   readonly declared: {
-    readonly nodes: readonly (NodeSettings & { readonly id: string })[];
+    readonly nodes: readonly (Layer & { readonly id: string })[];
     readonly storages: readonly { readonly id: string; readonly labels: Labels }[];
     /** Left out when there are none. */
     readonly flavors?: readonly FlavorPrice[];
@@ -70,7 +73,7 @@ function merged(under: Labels, over: Labels): Labels {
 
 function layered<Subject extends NodeSettings>(
   under: Subject,
-  over: NodeSettings | undefined,
+  over: Layer | undefined,
 ): Subject {
   if (!over) return under;
   const kept = under.taints.filter(
@@ -81,6 +84,7 @@ function layered<Subject extends NodeSettings>(
     labels: merged(under.labels, over.labels),
     taints: [...kept, ...over.taints],
     zone: over.zone ?? under.zone,
+    ...(over.poolId !== undefined && { poolId: over.poolId }),
   };
 }
 

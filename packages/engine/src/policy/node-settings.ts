@@ -13,7 +13,7 @@ const flavorPrice = z.strictObject({
 });
 
 export const declaredFields = {
-  nodes: list(z.strictObject({ id: identifier, ...nodeSettingsFields }), MAX_NODES).superRefine(
+  nodes: list(z.strictObject({ id: identifier, ...nodeSettingsFields, poolId: optional(identifier) }), MAX_NODES).superRefine(
     uniqueBy('id'),
   ),
   storages: list(z.strictObject({ id: identifier, labels }), MAX_NODES).superRefine(uniqueBy('id')),

@@ -151,6 +151,12 @@ export function narrate(event: LogEvent, { reservation, action, node }: Referenc
       return `The cluster was labelled ${listed(pairsOf(event.labels)) || 'with nothing'}.`;
     case 'node.uncordoned':
       return `${nodeNameIn(event)} was uncordoned.`;
+    case 'node.switchedOff':
+      return `${nodeNameIn(event)} went offline after its scale-in.`;
+    case 'node.rejoined':
+      return `${nodeNameIn(event)} was switched on again.`;
+    case 'node.left':
+      return `${nodeNameIn(event)}, which was switched off, has left the cluster.`;
     case 'cooldown.started':
       return `${targetOf(event)} cools down until ${timeOf(event.until)}${because(event.reason)}`;
     case 'cooldown.cleared':

@@ -1,4 +1,4 @@
-// The cluster-wide sums that a forecast follows from day to day.
+// How full the cluster is as a whole. A forecast follows these sums from day to day.
 import { groupBy, sumBy } from '../collections/collections.js';
 import { goesByRequests, limitOn, WORDING } from '../constraints/resources.js';
 import type { Limit } from '../constraints/limits.js';
