@@ -112,6 +112,7 @@ describe('tags', () => {
 
 test.each([
   [{ lock: 'backup' }, 'backup'],
+  [{ lock: 'backup', config: { hostpci0: '0000:01:00' } }, 'PCI passthrough (hostpci0)'],
   [{ ha: true, hastate: 'fence' }, 'HA state fence'],
   [{ ha: true }, undefined],
   [{ config: { hostpci0: '0000:01:00,pcie=1' }, status: 'stopped' }, 'PCI passthrough (hostpci0)'],

@@ -47,7 +47,8 @@ export function mobilityIn(resources: Resources, hosts: Map<string, Host>, surve
     return {
       problem,
       pinned: tagRules.pinned || problem !== undefined,
-      lock: row.lock ?? haLock ?? surveyLock(row, hardware, survey) ?? departure?.tie,
+      // What lasts comes first, since the failover verdict overlooks the lock of a backup.
+      lock: departure?.tie ?? row.lock ?? haLock ?? surveyLock(row, hardware, survey),
       balancedBy: ha?.balancedBy,
       affinity: affinity.slice(0, MAX_RULES),
       nodeAffinity: withPins(ha?.nodeAffinity, tagRules.nodeIds),
