@@ -112,7 +112,14 @@ test('on Proxmox it knows of local disks with no plan made, of a recommendation,
   const { config } = await proxmoxBackend(clusterOf([host('pve1'), host('pve2')], guests));
   const world = await newWorld();
   let api = await world.serve(config);
-  expect(await findings(api)).toMatchObject([{ code: 'NO_FAILOVER', workloadIds: ['100'] }]);
+  const tied = await findings(api);
+  expect(tied).toMatchObject([{ code: 'NO_FAILOVER', workloadIds: ['100'] }]);
+  await api.stop();
+
+  // The first read after a restart knows no disks.
+  world.skip(120);
+  api = await world.serve({ clusters: [{ ...config.clusters[0], pollSeconds: 30 }] });
+  expect(await findings(api)).toEqual(tied);
   await api.stop();
 
   const schedule = { mode: 'recommend', holdRounds: 1, peak: 0.5 };

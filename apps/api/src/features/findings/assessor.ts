@@ -1,4 +1,5 @@
-import { isOpen, isWanted, startOfDay, type DailyFigures } from '@berth/engine';
+import { isOpen, isWanted, startOfDay, type DailyFigures, type Finding } from '@berth/engine';
+import type { Workload } from '@berth/sdk';
 import { Injectable } from '@nestjs/common';
 import { Runtime } from '../../platform/runtime.js';
 import type { Assessment, Check } from '../../store/entities/check.entity.js';
@@ -15,6 +16,36 @@ const REST_FACTOR = 40;
 const SMALL_CLUSTER = 2000;
 /** How often the backend is asked for each workload's disks and devices, and how often while some have none. */
 const SURVEY_MINUTES = { usually: 30, whileUnknown: 5 };
+
+/** A survey takes less time than this. A workload that shows no disk for longer has none. */
+const MAX_DOUBT_MS = 5 * 60_000;
+
+const hasUnknownDisks = ({ state, disks }: Workload) => state === 'running' && disks.length === 0;
+
+/**
+ * A connector forgets a workload's disks and devices when either of them restarts, and the workload
+ * then seems free to restart anywhere. So the last verdict on its node stands until they are read again.
+ */
+function withDoubted(
+  findings: readonly Finding[],
+  last: Assessment | undefined,
+  unknown: readonly Workload[],
+  now: number,
+): Pick<Assessment, 'findings' | 'doubtedSince'> {
+  const doubtedSince = last?.doubtedSince ?? now;
+  if (!last || Math.abs(now - doubtedSince) >= MAX_DOUBT_MS) return { findings };
+  const keys = new Set(findings.map(({ key }) => key));
+  const nodeOf = new Map(unknown.map(({ id, nodeId }) => [id, nodeId]));
+  const doubted = last.findings.filter(
+    ({ key, code, nodeId, workloadIds }) =>
+      code === 'NO_FAILOVER' &&
+      !keys.has(key) &&
+      workloadIds.some((id) => nodeOf.get(id) === nodeId),
+  );
+  return doubted.length === 0
+    ? { findings }
+    : { findings: [...findings, ...doubted], doubtedSince };
+}
 
 export interface Assessed {
   readonly assessment: Assessment;
@@ -40,9 +71,7 @@ export class Assessor {
     const { workloads } = await cluster.writer.submit(
       (transaction) => transaction.context().state.snapshot,
     );
-    const hasUnknown = workloads.some(
-      ({ state, disks }) => state === 'running' && disks.length === 0,
-    );
+    const hasUnknown = workloads.some(hasUnknownDisks);
     const now = this.runtime.clock();
     const minutes = Math.abs(now - (this.#surveyedAt.get(cluster.id) ?? 0)) / 60_000;
     if (minutes < SURVEY_MINUTES[hasUnknown ? 'whileUnknown' : 'usually']) return;
@@ -76,18 +105,27 @@ export class Assessor {
         if ((isSame && last.headHash === head.hash) || (isResting && !mustBeFresh))
           return undefined;
       }
-      return { basis, task: await pinState(transaction, cluster.id) };
+      const unknown = cluster.backend?.surveys
+        ? state.snapshot.workloads.filter(hasUnknownDisks)
+        : [];
+      return { basis, unknown, task: await pinState(transaction, cluster.id) };
     });
     if (!begun) return last && { assessment: last };
 
-    const { basis, task } = begun;
+    const { basis, unknown, task } = begun;
     const open = new Map(
       check?.findings.filter(isOpen).map(({ key, severity }) => [key, severity]),
     );
     const days = await readDailyFigures(this.database.sql, cluster.id, startOfDay(task.now));
     const { peaks, ...found } = await this.planner.assess({ ...task, open, days });
     return {
-      assessment: { ...found, basis, headHash: task.head.hash, at: task.now },
+      assessment: {
+        ...found,
+        ...withDoubted(found.findings, last, unknown, task.now),
+        basis,
+        headHash: task.head.hash,
+        at: task.now,
+      },
       // A snapshot counts for the day on which it was read, so an old one makes no history.
       figures: { day: startOfDay(task.observedAt!), peaks },
     };

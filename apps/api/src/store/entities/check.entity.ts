@@ -4,6 +4,8 @@ import { Column, Entity, PrimaryColumn } from 'typeorm';
 /** What a planning thread made of a cluster's state. It is kept until the state changes. */
 export interface Assessment {
   readonly findings: readonly Finding[];
+  /** Since when it has kept failover findings that it lacks the disks to confirm. */
+  readonly doubtedSince?: number;
   readonly forecasts: readonly Forecast[];
   /** Changes with the snapshot, the policy and the day. */
   readonly basis: string;
