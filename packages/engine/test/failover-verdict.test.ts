@@ -140,6 +140,7 @@ test.each([
   ['has local disks', { disks: [{ sizeGiB: 5, storage: 'lvm' }] }],
   ['is locked (PCI passthrough)', { lock: 'PCI passthrough' }],
   ['has constraints that Berth cannot check (host ports)', { unchecked: ['host ports'] }],
+  ['selects no other node', { allowedNodeIds: ['a'] }],
   ['has no known size', { memoryMiB: null, usedMemoryMiB: 1 }],
 ])('a workload that %s is named', async (cause, fields) => {
   const found = await verdicts({
@@ -154,6 +155,7 @@ test.each([
 test.each([
   ['a backup', [guest('x', 'a', { lock: 'backup' })]],
   ['a stopped workload', [sized('x', 'a', 500, { state: 'stopped', pinned: true })]],
+  ['a rule that allows only the other node', [guest('x', 'a', { allowedNodeIds: ['b'] })]],
   ['a daemon', [guest('x', 'a', { system: true, pinned: true })]],
   ['a shared disk', [guest('x', 'a', { disks: [{ sizeGiB: 90, storage: 'ceph' }] })]],
   [

@@ -30,9 +30,9 @@ export class Restart {
     const selectors = labels(context, demand);
     const isBound = ({ workload, spec }: Member) =>
       workload ? mayHaveLocalDisks(index, workload) : spec.disks.some(({ sizeGiB }) => sizeGiB > 0);
-    let matches = 0;
+    const own = demand.members[0]!.charges[0]!.node;
     const hasChoice = () =>
-      snapshot.nodes.some((_, node) => passesAll(selectors, node) && ++matches > 1);
+      snapshot.nodes.some((_, node) => node !== own && passesAll(selectors, node));
     this.tie = [
       demand.members.some(({ workload }) => workload?.pinned) && 'is pinned',
       demand.members.some(isBound) && 'has local disks',
