@@ -67,6 +67,17 @@ describe('a rule for an existing workload', () => {
     );
   });
 
+  it('is listed as keeping a workload when a group or an exclusion leaves it no other node', () => {
+    const excluded = [{ nodeIds: ['b', 'c'], reason: 'has no bridge vmbr1' }];
+    const c = on(guest('1', 'a'), guest('2', 'b'), guest('3', 'c'), guest('4', 'a', { excluded }));
+    const homeless = () =>
+      listed(c).flatMap(({ id, keptBy }) => (keptBy?.code === 'NO_HOME' ? id : []));
+    set(c, ['1', '2'], rules(apart('g')));
+    expect(homeless()).toEqual(['4']);
+    set(c, ['3'], rules(apart('g')));
+    expect(homeless()).toEqual(['1', '2', '3', '4']);
+  });
+
   it('cancels the queued moves that it forbids, and follows the others to their targets', async () => {
     const c = on(...['1', '2', '3', '4'].map((id) => guest(id, 'a')), guest('5', 'b'));
     await queue(c, steps('1:a>b', '2:a>b', '3:a>b', '4:a>c'));

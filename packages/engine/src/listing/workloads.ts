@@ -1,9 +1,11 @@
 // A page of a cluster's workloads. Only the filter looks at them all.
 import { compareIds, type Workload } from '@berth/sdk';
-import { passesAll, type Violation } from '../constraints/check.js';
+import { strictAffinity } from '../constraints/affinity.js';
+import { allOf, passesAll, type Violation } from '../constraints/check.js';
 import { demandAt, membershipsAt } from '../constraints/demand.js';
+import { exclusions } from '../constraints/exclusions.js';
 import type { Rejection } from '../constraints/explain.js';
-import { labels } from '../constraints/labels.js';
+import { labels, taints } from '../constraints/labels.js';
 import {
   hardObstacle,
   movingObstacle,
@@ -50,6 +52,8 @@ function cached<Key, Value>(compute: (key: Key) => Value): (key: Key) => Value {
   };
 }
 
+const ruleChecks = allOf(labels, taints, strictAffinity, exclusions);
+
 /** Gives the obstacles that an evacuation and a rebalance would meet. What partners share is worked out once. */
 function obstacleFinder(context: Context) {
   const { state } = context;
@@ -65,7 +69,7 @@ function obstacleFinder(context: Context) {
   );
   const resting = cached((at: number) => restingObstacle(context, at));
   const confined = cached((partners: Partners): Violation | undefined => {
-    const checks = labels(context, demandAt(state, partners));
+    const checks = ruleChecks(context, demandAt(state, partners));
     if (checks.length === 0) return undefined;
     for (let node = 0; node < index.nodeCount; node++)
       if (node !== index.nodeOf[partners[0]!] && passesAll(checks, node)) return undefined;
