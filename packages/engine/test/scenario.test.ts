@@ -88,6 +88,9 @@ test('a new node reaches what all share, and with `like` has the labels and stor
   expect(await stranded({ nodeSelector: { rack: 'r1' } }, { like: 'a' })).toEqual([]);
   expect(await stranded({ nodeSelector: { rack: 'r1' } }, { labels: { rack: 'r1' } })).toEqual([]);
   expect(await stranded({ nodeSelector: { node: 'a' } }, { like: 'a' })).toHaveLength(3);
+  const excluded = [{ nodeIds: ['a'], reason: 'has no bridge vmbr1' }];
+  expect(await stranded({ excluded }, { like: 'a' })).toHaveLength(3);
+  expect(await stranded({ excluded }, { like: 'b' })).toEqual([]);
   expect(await stranded({ disks: [{ sizeGiB: 1, storage: 'lvm' }] }, { like: 'a' })).toHaveLength(
     3,
   );

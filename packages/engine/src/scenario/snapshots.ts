@@ -1,5 +1,13 @@
 // The snapshots that a scenario supposes.
-import { badInput, MAX_NODES, type Node, type Snapshot, type Storage } from '@berth/sdk';
+import {
+  badInput,
+  MAX_NODES,
+  type Exclusion,
+  type Node,
+  type Snapshot,
+  type Storage,
+  type Workload,
+} from '@berth/sdk';
 import { requireNode } from '../actions/nodes.js';
 import { sumBy } from '../collections/collections.js';
 import type { Recovery } from '../packing/recovery.js';
@@ -62,6 +70,21 @@ function nodeLike(id: string, { cpuCores, memoryMiB, labels }: NewNode, model?: 
   };
 }
 
+/** What could not run on a node could not run on its copies. */
+function excludedFrom(copies: ReadonlyMap<string, string[]>, workloads: readonly Workload[]) {
+  // Many workloads are excluded from the same nodes, and share one list.
+  const lists = new Map<string, string[]>();
+  const widen = ({ nodeIds, reason }: Exclusion): Exclusion => {
+    const key = nodeIds.join('\n');
+    if (!lists.has(key))
+      lists.set(key, [...nodeIds, ...nodeIds.flatMap((id) => copies.get(id) ?? [])]);
+    return { nodeIds: lists.get(key)!, reason };
+  };
+  return workloads.map((one) =>
+    one.excluded ? { ...one, excluded: one.excluded.map(widen) } : one,
+  );
+}
+
 /** Adds empty nodes after the others, as new-1, new-2 and so on. */
 export function withNodes(snapshot: Snapshot, state: ClusterState, kinds: readonly NewNode[]) {
   const { index } = state;
@@ -69,6 +92,7 @@ export function withNodes(snapshot: Snapshot, state: ClusterState, kinds: readon
     throw badInput('addNodes', `would give the cluster more than ${MAX_NODES} nodes`);
   const online = snapshot.nodes.filter(({ status }) => status !== 'offline').length;
   let { nodes, storages } = snapshot;
+  const copies = new Map<string, string[]>();
   let serial = 0;
   const nextId = (): string =>
     index.nodePosition(`new-${++serial}`) === undefined ? `new-${serial}` : nextId();
@@ -81,6 +105,7 @@ export function withNodes(snapshot: Snapshot, state: ClusterState, kinds: readon
         : state.snapshot.nodes[requireNode({ state }, kind.like, field)];
     const ids = Array.from({ length: kind.count }, nextId);
     nodes = nodes.concat(ids.map((id) => nodeLike(id, kind, model)));
+    if (model) copies.set(model.id, [...(copies.get(model.id) ?? []), ...ids]);
     storages = storages.flatMap((storage): Storage[] => {
       const own = storage.nodeIds.filter((id) => index.nodePosition(id) !== undefined);
       const isCopied = model ? own.includes(model.id) : storage.shared && own.length >= online;
@@ -92,7 +117,7 @@ export function withNodes(snapshot: Snapshot, state: ClusterState, kinds: readon
       ];
     });
   }
-  return { ...snapshot, nodes, storages };
+  return { ...snapshot, nodes, storages, workloads: excludedFrom(copies, snapshot.workloads) };
 }
 
 /** The snapshot once the lost nodes have gone, and the workloads in `leaving` have restarted or stay down. */
