@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import * as engine from '../src/index.js';
 import { apart, GiB, guest, local, node, shared, vm } from './support/builders.js';
 import { cluster, figuresOf, pluginsOf } from './support/cluster.js';
+import { queue, steps } from './support/moves.js';
 
 const NODES = ['a', 'b', 'c'].map((id) => node(id));
 const findingsIn = (c, open?) => engine.findingsOf(c.context(), pluginsOf(), open);
@@ -99,6 +100,33 @@ test('neither holds nor requests that stand in for use make a node hot', async (
   const policy = { fit: { by: 'requests' } };
   expect(await hot(cluster({ nodes: [node('a')], workloads }, policy))).toEqual([]);
   expect(await hot(cluster({ nodes: [loaded(0.99)], workloads }, policy))).toHaveLength(1);
+});
+
+const pairOn = (...nodeIds) =>
+  nodeIds.map((nodeId, at) => guest(`${at + 1}`, nodeId, { affinity: [apart('g')] }));
+
+test('a broken rule stands until a snapshot shows it mended, through a cordon and a queued move', async () => {
+  const c = cluster({ nodes: NODES, workloads: pairOn('a', 'a') });
+  const broken = async (open?) =>
+    (await findingsIn(c, open)).filter(({ code }) => code === 'RULE_BROKEN');
+  const [finding] = await broken();
+  const open = new Map([[finding.key, finding.severity]]);
+  c.cordon('a');
+  expect(await broken(open)).toEqual([finding]);
+  await queue(c, steps('1:a>b'));
+  expect(await broken(open)).toEqual([finding]);
+  expect(await broken()).toEqual([]);
+  c.observe({ workloads: pairOn('b', 'a') });
+  expect(await broken(open)).toEqual([]);
+});
+
+test('nobody is told of the failover room that a move takes while it counts on both nodes', async () => {
+  const c = cluster({ nodes: NODES, workloads: pairOn('a', 'b') });
+  expect(await findingsIn(c)).toEqual([]);
+  await queue(c, steps('1:a>c'));
+  const { tracked, opened } = engine.track([], await findingsIn(c), 0, () => 'id');
+  expect(tracked).toContainEqual(expect.objectContaining({ code: 'NO_FAILOVER', nodeId: 'b' }));
+  expect(opened).toEqual([]);
 });
 
 /** Checks once a minute, and gives what was announced at which minute. */

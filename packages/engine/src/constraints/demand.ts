@@ -105,7 +105,7 @@ export function withoutGroups({ members, arrival, need, widestCpuCores, filters 
 export const idOf = ({ members }: Demand) => members[0]!.id;
 
 /** What a sentence calls each. The id of one that has no node yet is its name. */
-export function namesOf({ index }: State, { members }: Demand): string[] {
+export function namesOf({ index }: State, { members }: Pick<Demand, 'members'>): string[] {
   return members.map(({ id, workload }) => (workload ? index.workloadNameOf(id) : id));
 }
 

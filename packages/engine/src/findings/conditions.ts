@@ -1,11 +1,12 @@
 // Findings that the state shows as it is, with no threshold and no packing.
 import { groupBy } from '../collections/collections.js';
 import { haltOf } from '../plan/pools.js';
-import { describeBreach, findBreaches } from '../questions/rebalance/survey.js';
+import { findPartners } from '../packing/partners.js';
+import { describeBreach, hasRules, positionsOn, settledIn } from '../questions/rebalance/survey.js';
 import type { Context } from '../state/context.js';
 import { hasFigures, needsHome } from '../state/snapshot-index.js';
 import { listed, plural } from '../text/format.js';
-import { findingOf, type Finding } from './finding.js';
+import { findingKey, findingOf, type Finding, type OpenFindings } from './finding.js';
 
 /** A scheduler takes a moment to place new work, and a node that has just started to report its figures. */
 const SETTLING_SECONDS = 120;
@@ -60,14 +61,22 @@ export function pendingWork({ state: { snapshot } }: Context): Finding[] {
   return [finding];
 }
 
-/** One for each rule and node. */
-export function brokenRules(context: Context): Finding[] {
-  const { index, snapshot } = context.state;
-  const byProblem = groupBy(findBreaches(context), (partners) =>
-    describeBreach(context, partners)!,
+/** One for each rule and node. Partners arrive one by one, so none opens during a move, but one that is open stays. */
+export function brokenRules(context: Context, open: OpenFindings): Finding[] {
+  const { state } = context;
+  const { index, snapshot } = state;
+  const isSettled = settledIn(context);
+  const ruled = positionsOn(state, (node) => snapshot.nodes[node]!.status !== 'offline').filter(
+    (position) => hasRules(context, position),
   );
-  return [...byProblem].map(([problem, sets]) => {
+  const byProblem = state.peek(() => {
+    for (const id of state.ledger.moves.keys()) state.lift(state.chargesOf(id));
+    return groupBy(findPartners(state, ruled), (partners) => describeBreach(context, partners));
+  });
+  return [...byProblem].flatMap(([problem, sets]) => {
+    if (problem === undefined) return [];
     const positions = sets.flat();
+    if (!positions.some(isSettled) && !open.has(findingKey('RULE_BROKEN', problem))) return [];
     const names = listed(positions.map((position) => index.workloadName(position)));
     return findingOf('RULE_BROKEN', problem, {
       severity: 'WARNING',

@@ -2,6 +2,7 @@
 import type { Workload } from '@berth/sdk';
 import { groupBy, sumBy } from '../collections/collections.js';
 import { violationOf } from '../constraints/check.js';
+import { namesOf as memberNames } from '../constraints/demand.js';
 import { withFilters } from '../constraints/filters.js';
 import type { Budget, Packer } from '../packing/packer.js';
 import {
@@ -26,8 +27,8 @@ const MIN_STEPS_PER_LOSS = 20;
 /** These locks are held by a task, which ends with its node. */
 const TASK_LOCK = /^(backup|clone|migrate|rollback|snapshot|snapshot-delete)$/;
 const MAX_CAUSES = 4;
-/** What ties a workload to its node can be as brief as a task. */
-const TIE_QUIET_SECONDS = 900;
+/** What ties a workload to its node can be as brief as a task, and so can the room that a move takes on both nodes. */
+const QUIET_SECONDS = 900;
 
 export const budgetPerLoss = ({ state }: Context): Budget => ({
   steps: Math.max(MIN_STEPS_PER_LOSS, Math.floor(SEARCH_STEPS / state.index.nodeCount)),
@@ -57,9 +58,8 @@ export async function restartsOn(context: Context, filtering: Filtering, node: n
 const membersOf = (restarts: readonly Restart[]) =>
   restarts.flatMap(({ demand }) => demand.members);
 
-function namesOf({ state: { index } }: Context, members: readonly Member[]): string {
-  return listed(members.map(({ id, workload }) => (workload ? index.workloadNameOf(id) : id)));
-}
+const namesOf = ({ state }: Context, members: readonly Member[]) =>
+  listed(memberNames(state, { members }));
 
 /** It reads the state, so the other restarts must still be in place. */
 function describeShortage({ context, nodes }: Packer, stranded: readonly Stranded[]): string {
@@ -135,7 +135,7 @@ export async function failoverFindings(context: Context, filtering: Filtering): 
           workloadIds,
           message: `If ${state.index.nodeName(node)} failed, ${plural(workloadIds.length, 'workload')} could not restart elsewhere. ${why}`,
           fix,
-          quietSeconds: lacksNode ? 0 : TIE_QUIET_SECONDS,
+          quietSeconds: lacksNode && state.ledger.moves.size === 0 ? 0 : QUIET_SECONDS,
         }),
       );
     });

@@ -32,7 +32,7 @@ export async function findingsOf(
     ...hotNodes(context, open),
     ...fullStorages(context, open),
     ...pendingWork(context),
-    ...brokenRules(context),
+    ...brokenRules(context, open),
     ...haltedPools(context),
     ...(await failoverOrFailure(context, filtering)),
   ]

@@ -32,7 +32,7 @@ export function describeBreach(context: Context, partners: Partners): string | u
   return broken && `${context.state.index.nodeName(node)} ${broken.problem}`;
 }
 
-function hasRules({ state }: Context, position: number): boolean {
+export function hasRules({ state }: Context, position: number): boolean {
   const { affinity, allowedNodeIds, nodeAffinity, nodeSelector } =
     state.snapshot.workloads[position]!;
   if (allowedNodeIds || !isEmpty(nodeSelector)) return true;
@@ -53,28 +53,23 @@ function rulesInFlux(context: Context) {
           .map(({ rule }) => rule);
 }
 
-/** The positions of the workloads on ready nodes that a rule could be about. */
-function positionsInPlay({ snapshot, index, ready }: Context['state']): number[] {
+/** The positions of the workloads that a rule could be about, on the nodes that count. */
+export function positionsOn(
+  { snapshot, index }: Context['state'],
+  counts: (node: number) => boolean,
+): number[] {
   const positions: number[] = [];
   snapshot.workloads.forEach((workload, position) => {
-    if (ready[index.nodeOf[position]!] === 1 && workload.state !== 'finished' && !workload.system)
+    if (counts(index.nodeOf[position]!) && workload.state !== 'finished' && !workload.system)
       positions.push(position);
   });
   return positions;
 }
 
-/** The partners that break a strict rule where they are, among those that are not on the move. */
-export function findBreaches(
-  context: Context,
-  ruled = positionsInPlay(context.state).filter((position) => hasRules(context, position)),
-): Partners[] {
+/** Tells whether neither a workload nor any member of its groups is on the move. */
+export function settledIn(context: Context) {
   const inFlux = rulesInFlux(context);
-  const isSettled = (position: number) =>
-    !movingObstacle(context, position) && inFlux(position).length === 0;
-  // A preference to stay together gives way to a strict rule, so only strict partners count here.
-  return findPartners(context.state, ruled).filter(
-    (partners) => partners.every(isSettled) && describeBreach(context, partners),
-  );
+  return (position: number) => !movingObstacle(context, position) && inFlux(position).length === 0;
 }
 
 export interface Survey {
@@ -100,12 +95,16 @@ export function survey({ context, passedOver }: MovePlan): Survey {
     groupObstacle(position);
   const isRunning = (position: number) => snapshot.workloads[position]!.state === 'running';
 
-  const positions = positionsInPlay(state);
+  const positions = positionsOn(state, (node) => state.ready[node] === 1);
   const ruled = positions.filter((position) => hasRules(context, position));
-  const broken = findBreaches(context, ruled).map((partners) => ({
-    partners,
-    obstacle: partnerObstacle(context, partners, partners[0]!, obstacleTo),
-  }));
+  const isSettled = settledIn(context);
+  // A preference to stay together gives way to a strict rule, so only strict partners count here.
+  const broken = findPartners(state, ruled)
+    .filter((partners) => partners.every(isSettled) && describeBreach(context, partners))
+    .map((partners) => ({
+      partners,
+      obstacle: partnerObstacle(context, partners, partners[0]!, obstacleTo),
+    }));
   const inBreach = new Set(broken.flatMap(({ partners }) => partners));
 
   const sets = findPartners(state, ruled, { soft: true });
