@@ -36,7 +36,10 @@ test("the banner's status names what needs attention in each cluster", async () 
     run('scenario --cluster demo --lose pve1'),
     run('forecast --cluster demo'),
   ]);
-  expect(lost).toMatchObject({ code: 2, stdout: expect.stringMatching(/db-1 .*has local disks/) });
+  expect(lost).toMatchObject({
+    code: 2,
+    stdout: expect.stringMatching(/db-1, ci-1 has local disks/),
+  });
   expect(forecast.stdout).toMatch(/^Memory has .* too short for a forecast/);
 });
 

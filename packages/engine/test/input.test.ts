@@ -34,6 +34,7 @@ describe('a policy', () => {
     expect(parseInput(policySchema, written)).toEqual({
       place: {},
       fit: {},
+      findings: { nodeLoad: 0.9, storageUse: 0.85, ignore: [] },
       flavors: [],
       rebalance: {
         maxMigrations: 10,

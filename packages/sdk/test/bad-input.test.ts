@@ -27,7 +27,7 @@ describe('a bad inventory', () => {
     ['node', 'is not a known key; use nodes, storages', { node: [] }],
     [
       'nodes[0].memory',
-      'is not a known key; use id, status',
+      'is not a known key; use id, name, status',
       { nodes: [{ id: 'a', cpuCores: 1, memory: 1 }] },
     ],
     ['nodes[0].id', 'is missing; give text', oneNode({ id: undefined })],

@@ -41,7 +41,8 @@ function isBack(context: Context, removal: Removal): boolean {
   // Berth left it cordoned, so no snapshot that merely lags can show it as ready.
   const isBelieved =
     context.state.ledger.switchedOff.has(removal.nodeId) ||
-    removal.stage === 'drained' || observedAt - removal.endedAt! > MAX_CONTRADICTION_MS;
+    removal.stage === 'drained' ||
+    observedAt - removal.endedAt! > MAX_CONTRADICTION_MS;
   return node.status === 'ready' && isBelieved;
 }
 

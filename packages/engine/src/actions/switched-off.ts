@@ -17,7 +17,9 @@ function observeReturn(context: Context, nodeId: string): LedgerEvent[] {
   const { poolId } = node;
   return [
     { type: 'node.rejoined', ...namedNode(index, nodeId) },
-    ...(poolId === undefined ? [] : startCooldown(context, REJOIN_COOLDOWN_SECONDS, { poolId }, reason)),
+    ...(poolId === undefined
+      ? []
+      : startCooldown(context, REJOIN_COOLDOWN_SECONDS, { poolId }, reason)),
   ];
 }
 
@@ -31,6 +33,9 @@ export function observeSwitchedOff(context: Context): LedgerEvent[] {
   );
   return [
     ...[...ledger.switchedOff].flatMap((nodeId) => observeReturn(context, nodeId)),
-    ...gone.map(({ nodeId }): LedgerEvent => ({ type: 'node.switchedOff', ...namedNode(index, nodeId) })),
+    ...gone.map(({ nodeId }): LedgerEvent => ({
+      type: 'node.switchedOff',
+      ...namedNode(index, nodeId),
+    })),
   ];
 }

@@ -25,7 +25,8 @@ export function absentNodes({ state }: Context): Finding[] {
       });
     }
     // A node that a scale-in has removed is meant to be gone.
-    if (status !== 'offline' || state.isLeaving(position) || ledger.switchedOff.has(nodeId)) return [];
+    if (status !== 'offline' || state.isLeaving(position) || ledger.switchedOff.has(nodeId))
+      return [];
 
     const down = index.workloadsOn[position]!.filter((at) =>
       needsHome(state.snapshot.workloads[at]!),

@@ -32,11 +32,19 @@ function causeOfNeed(context: Context, others: readonly Finding[], margin: numbe
 }
 
 /** It names one node at a time. Under a container scheduler, a removed node is gone for good and a scale-out buys another. */
-export function neededNodes(context: Context, others: readonly Finding[], open: OpenFindings): Finding[] {
+export function neededNodes(
+  context: Context,
+  others: readonly Finding[],
+  open: OpenFindings,
+): Finding[] {
   const { state, policy } = context;
   const [nodeId] = [...state.ledger.switchedOff].sort(compareIds);
   if (nodeId === undefined || policy.fit.by === 'requests') return [];
-  const cause = causeOfNeed(context, others, open.has(findingKey('NODE_NEEDED', nodeId)) ? MARGIN : 0);
+  const cause = causeOfNeed(
+    context,
+    others,
+    open.has(findingKey('NODE_NEEDED', nodeId)) ? MARGIN : 0,
+  );
   if (cause === undefined) return [];
   const finding = findingOf('NODE_NEEDED', nodeId, {
     severity: 'WARNING',

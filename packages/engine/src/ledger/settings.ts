@@ -71,10 +71,7 @@ function merged(under: Labels, over: Labels): Labels {
   );
 }
 
-function layered<Subject extends NodeSettings>(
-  under: Subject,
-  over: Layer | undefined,
-): Subject {
+function layered<Subject extends NodeSettings>(under: Subject, over: Layer | undefined): Subject {
   if (!over) return under;
   const kept = under.taints.filter(
     ({ key, effect }) => !over.taints.some((taint) => taint.key === key && taint.effect === effect),

@@ -13,9 +13,10 @@ const flavorPrice = z.strictObject({
 });
 
 export const declaredFields = {
-  nodes: list(z.strictObject({ id: identifier, ...nodeSettingsFields, poolId: optional(identifier) }), MAX_NODES).superRefine(
-    uniqueBy('id'),
-  ),
+  nodes: list(
+    z.strictObject({ id: identifier, ...nodeSettingsFields, poolId: optional(identifier) }),
+    MAX_NODES,
+  ).superRefine(uniqueBy('id')),
   storages: list(z.strictObject({ id: identifier, labels }), MAX_NODES).superRefine(uniqueBy('id')),
   flavors: list(flavorPrice, MAX_NODES).superRefine(
     uniqueBy('id', ({ id, poolId, zone }) => [id, poolId, zone].join('\n')),

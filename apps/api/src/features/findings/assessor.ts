@@ -1,5 +1,6 @@
 import { isOpen, isWanted, startOfDay, type DailyFigures, type Finding } from '@berth/engine';
 import type { Workload } from '@berth/sdk';
+import { BerthError } from '@berth/sdk';
 import { Injectable } from '@nestjs/common';
 import { Runtime } from '../../platform/runtime.js';
 import type { Assessment, Check } from '../../store/entities/check.entity.js';
@@ -9,9 +10,11 @@ import { policyHashOf } from '../../store/repositories/policies.js';
 import type { Cluster } from '../clusters/cluster-directory.js';
 import { Poller } from '../clusters/poller.js';
 import { pinState, Planner } from '../planner/planner.js';
+import { failedCheck } from './server-findings.js';
 
 /** After an assessment, a cluster rests this many times as long as it took, which bounds what placements lose to it. */
 const REST_FACTOR = 40;
+const REST_AFTER_DEADLINE_MS = 30 * 60_000;
 /** A cluster of up to this many workloads is so quick to assess that a request never gets an older answer. */
 const SMALL_CLUSTER = 2000;
 /** How often the backend is asked for each workload's disks and devices, and how often while some have none. */
@@ -51,6 +54,15 @@ export interface Assessed {
   readonly assessment: Assessment;
   /** Given when the assessment is new. */
   readonly figures?: DailyFigures;
+}
+
+/** An assessment that ran out of time counts as one, so that the cluster rests and does not keep a thread from the plans. */
+function afterDeadline(error: unknown, last: Assessment | undefined) {
+  if (!(error instanceof BerthError) || error.code !== 'STRATEGY_FAILED') throw error;
+  const failure = failedCheck('It took too long. A filter plugin may be slow.');
+  const standing = last?.findings.filter(({ key }) => key !== failure.key) ?? [];
+  const tookMs = REST_AFTER_DEADLINE_MS / REST_FACTOR;
+  return { findings: [...standing, failure], forecasts: last?.forecasts ?? [], peaks: {}, tookMs };
 }
 
 /** Has a planning thread look at a cluster's state, unless the last assessment will do. */
@@ -117,7 +129,9 @@ export class Assessor {
       check?.findings.filter(isOpen).map(({ key, severity }) => [key, severity]),
     );
     const days = await readDailyFigures(this.database.sql, cluster.id, startOfDay(task.now));
-    const { peaks, ...found } = await this.planner.assess({ ...task, open, days });
+    const { peaks, ...found } = await this.planner
+      .assess({ ...task, open, days })
+      .catch((error: unknown) => afterDeadline(error, last));
     return {
       assessment: {
         ...found,

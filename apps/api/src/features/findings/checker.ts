@@ -119,9 +119,9 @@ export class Checker {
     const opened = await this.database.transaction(async (sql) => {
       const check = await lockCheck(sql, clusterId);
       const latest = Math.max(check.checkedAt?.getTime() ?? 0, check.assessment?.at ?? 0);
-      const isOvertaken =
-        (check.checkedAt?.getTime() ?? 0) > began ||
-        (check.assessment?.at ?? 0) > (assessed?.assessment.at ?? began);
+      const lead = (assessed?.assessment.at ?? began) - (check.assessment?.at ?? 0);
+      // A check that began later, on another replica, may still have gone by an older state.
+      const isOvertaken = lead < 0 || (lead === 0 && (check.checkedAt?.getTime() ?? 0) > began);
       if (isOvertaken && !isFromTheFuture(latest, clock())) return [];
 
       const changes = track(check.findings, found, clock(), randomUUID);
