@@ -2,6 +2,7 @@
 import type { Workload } from '@berth/sdk';
 import { findDisk, lockOnDisks } from '../state/disks.js';
 import { endUnreported, haltOnFalseSuccess } from './moves.js';
+import { observeSwitchedOff } from './switched-off.js';
 import { endOverdueRemovals, observeRemovals } from './removal-upkeep.js';
 import { endOverdueOrders, observeOrders } from './order-upkeep.js';
 import type { Context } from '../state/context.js';
@@ -182,6 +183,7 @@ export function observeSnapshot(context: Context, previous?: SnapshotIndex): Led
     ...observed.map(({ id }): LedgerEvent => ({ type: 'action.observed', actionId: id })),
     ...haltOnFalseSuccess(context, observed),
     ...observeRemovals(context),
+    ...observeSwitchedOff(context),
     ...observeOrders(context),
   ];
 }

@@ -46,7 +46,8 @@ export function mobilityIn(resources: Resources, hosts: Map<string, Host>, surve
     const departure = guest && departureOf(guest, storages);
     const excluded = [...exclusionsOf(row, guest), ...tagRules.excluded];
     const inTheWay = surveyLock(row, hardware, survey);
-    const lock = row.lock ?? haLock ?? inTheWay ?? departure?.tie;
+    // What lasts comes first, since the failover verdict overlooks the lock of a backup.
+    const lock = departure?.tie ?? row.lock ?? haLock ?? inTheWay;
     const disksMayMove =
       guest && lock !== undefined && (row.lock ?? inTheWay) === undefined && isSettled(row);
     return {
