@@ -83,6 +83,7 @@ export class Assessor {
     const { workloads } = await cluster.writer.submit(
       (transaction) => transaction.context().state.snapshot,
     );
+    if (!workloads.some(({ state }) => state === 'running')) return;
     const hasUnknown = workloads.some(hasUnknownDisks);
     const now = this.runtime.clock();
     const minutes = Math.abs(now - (this.#surveyedAt.get(cluster.id) ?? 0)) / 60_000;
