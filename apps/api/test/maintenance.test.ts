@@ -73,8 +73,7 @@ test('a client services a pushed cluster, and all of it is announced, told and r
     });
     nodes[at].status = 'offline';
     await push();
-    if (at === 0)
-      expect(await findings()).toMatchObject([{ code: 'NODE_OFFLINE', severity: 'INFO' }]);
+    expect(await findings()).toMatchObject([{ code: 'NODE_OFFLINE', severity: 'INFO' }]);
     nodes[at].status = 'ready';
     await push();
     expect(await api.report(id, 'SUCCEEDED')).toMatchObject({ status: 'SUCCEEDED' });

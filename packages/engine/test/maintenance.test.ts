@@ -15,7 +15,7 @@ const small = ({ guests = {}, hosts = {}, policy = {} } = {}) =>
   );
 
 function twelveNodes() {
-  const ids = [...'abcdefghijkl'];
+  const ids = 'abcdefghijkl'.split('');
   const workloads = Array.from({ length: 150 }, (_, at) => {
     const gib = [2, 4, 8, 16, 4, 8, 2][at % 7];
     const use = { usedCpuCores: 0.2 + ((at * 37) % 100) / 60, usedMemoryMiB: gib * 800 };
@@ -31,45 +31,49 @@ const endOf = (site) => site.ledger.maintenance.end;
 const codesOf = ({ blockers }) => blockers.map(({ nodeId, code }) => `${nodeId} ${code}`);
 const FAILED = { status: 'FAILED', reason: 'The tunnel broke.' } as const;
 
-describe('a whole cluster', () => {
-  it.each([false, true])(
-    'is serviced in few moves and left level (troubled: %s)',
-    async (troubled) => {
-      const site = twelveNodes();
-      const before = engine.imbalance(site.c.state);
-      const { answer } = await site.begin();
-      let late;
-      if (troubled) {
-        site.endingOf = (move) => {
-          if (site.moves.length === 60) site.workloads.push(guest('new', move.fromNodeId));
-          return site.moves.length === 30 ? FAILED : { status: 'SUCCEEDED', reason: null };
-        };
-        site.operate = (service) => {
-          if (site.handedOver.length === 7) (late = site.node(service.nodeId)).status = 'offline';
-          site.report(service);
-        };
-        await site.run(() => late !== undefined, 500);
-        await site.run(undefined, 30);
-        expect([site.handedOver.length, site.waitingFor]).toEqual([7, `${late.id} is offline.`]);
-        late.status = 'ready';
-      }
-      await site.run(undefined, 500);
-      site.observe();
+describe('twelve nodes with 150 guests', () => {
+  const before = engine.imbalance(twelveNodes().c.state);
 
-      expect([...site.order].sort().join('')).toBe('abcdefghijkl');
-      expect(site.handedOver.flatMap(({ left }) => left)).toEqual([]);
-      expect(endOf(site).status).toBe('SUCCEEDED');
-      expect(site.moves.length).toBeLessThanOrEqual(1.5 * 150);
-      if (!troubled) expect(site.moves).toHaveLength(answer.expectedMoves);
-      const after = engine.imbalance(site.c.state);
-      expect(after.memory).toBeLessThanOrEqual(before.memory + 1e-3);
-      expect(after.cpu).toBeLessThanOrEqual(before.cpu + 1e-3);
-      expect([site.ledger.cordons.size, engine.cooldownsInForce(site.c.context())]).toEqual([
-        0,
-        [],
-      ]);
-    },
-  );
+  async function finish(site) {
+    await site.run(undefined, 500);
+    site.observe();
+    const after = engine.imbalance(site.c.state);
+    return {
+      status: endOf(site).status,
+      serviced: site.order.split('').sort().join(''),
+      left: site.handedOver.flatMap(({ left }) => left),
+      isFrugal: site.moves.length <= 1.5 * 150,
+      isLevel: after.memory <= before.memory + 1e-3 && after.cpu <= before.cpu + 1e-3,
+      traces: [...site.ledger.cordons, ...engine.cooldownsInForce(site.c.context())],
+    };
+  }
+  const DONE = { status: 'SUCCEEDED', serviced: 'abcdefghijkl', left: [], isFrugal: true, isLevel: true, traces: [] };
+
+  it('are each serviced once and left level, in the moves that the preview said', async () => {
+    const site = twelveNodes();
+    const { answer } = await site.begin();
+    expect(await finish(site)).toEqual(DONE);
+    expect(site.moves).toHaveLength(answer.expectedMoves);
+  });
+
+  it('are so too with a failed move, a guest that arrives and a node that is late', async () => {
+    const site = twelveNodes();
+    let late;
+    site.endingOf = (move) => {
+      if (site.moves.length === 60) site.workloads.push(guest('new', move.fromNodeId));
+      return site.moves.length === 30 ? FAILED : { status: 'SUCCEEDED', reason: null };
+    };
+    site.operate = (service) => {
+      if (site.handedOver.length === 7) (late = site.node(service.nodeId)).status = 'offline';
+      site.report(service);
+    };
+    await site.begin();
+    await site.run(() => late !== undefined, 500);
+    await site.run(undefined, 30);
+    expect([site.handedOver.length, site.waitingFor]).toEqual([7, `${late.id} is offline.`]);
+    late.status = 'ready';
+    expect(await finish(site)).toEqual(DONE);
+  });
 });
 
 describe('the preview', () => {

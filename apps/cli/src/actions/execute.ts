@@ -3,7 +3,7 @@ import { messageOf } from '@berth/sdk';
 import { isTransient, type Client } from '../client/client.js';
 import { withRetries } from '../client/retry.js';
 import type { ServerFlags } from '../client/target.js';
-import { followMaintenance } from '../maintain/follow.js';
+import { followMaintenance } from './follow-maintenance.js';
 import { EXIT_INTERRUPTED } from '../exit-codes.js';
 import { print, printNote } from '../output.js';
 import { nounOf } from '../plan/kinds.js';

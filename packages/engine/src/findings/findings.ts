@@ -6,6 +6,7 @@ import { failoverFindings } from './failover.js';
 import { findingOf, isWanted, worstFirst, type Finding, type OpenFindings } from './finding.js';
 import { fullStorages, hotNodes } from './fullness.js';
 import { asExpected, haltedMaintenance } from './maintenance.js';
+import { neededNodes } from './needed.js';
 
 async function failoverOrFailure(context: Context, filtering: Filtering): Promise<Finding[]> {
   if (!isWanted(context.policy, 'NO_FAILOVER')) return [];
@@ -28,16 +29,17 @@ export async function findingsOf(
   filtering: Filtering,
   open: OpenFindings = new Map(),
 ): Promise<Finding[]> {
-  return [
+  const found = [
     ...absentNodes(context),
     ...hotNodes(context, open),
     ...fullStorages(context, open),
     ...pendingWork(context),
-    ...brokenRules(context),
+    ...brokenRules(context, open),
     ...haltedPools(context),
     ...haltedMaintenance(context),
     ...(await failoverOrFailure(context, filtering)),
-  ]
+  ];
+  return [...found, ...neededNodes(context, found, open)]
     .filter(({ code }) => isWanted(context.policy, code))
     .map((finding) => asExpected(context, finding, open))
     .sort(worstFirst);

@@ -21,7 +21,7 @@ export class Site {
   /** What becomes of a move. */
   endingOf = (_move): engine.Ending => ({ status: 'SUCCEEDED', reason: null });
   /** What the operator does with a node that is handed over. */
-  operate = (service) => void this.report(service);
+  operate = (service) => this.report(service);
   #serial = 0;
 
   constructor(inventory, policy = {}) {

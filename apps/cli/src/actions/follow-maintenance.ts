@@ -1,8 +1,8 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { findMaintenance, refreshPlan } from '../actions/operations.js';
-import { changesSince } from '../actions/progress.js';
+import { findMaintenance, refreshPlan } from './operations.js';
+import { changesSince } from './progress.js';
 import type { Client } from '../client/client.js';
 import { withRetries } from '../client/retry.js';
 import type { ServerFlags } from '../client/target.js';
