@@ -66,7 +66,8 @@ describe('real use is within the limits', () => {
 
   test("the largest page of decisions, with every field but `steps`, a scale-in's moves and a maintenance's own", () => {
     const { decisions } = schema.getQueryType().getFields();
-    const isWanted = (field) => !/\.steps$|^ScaleInDecision\.migrations$|^MaintenanceDecision\./.test(field);
+    const isWanted = (field) =>
+      !/\.steps$|^ScaleInDecision\.migrations$|^MaintenanceDecision\./.test(field);
     expect(
       refusalOf(`{ ${everything(decisions, { decisions: 1000 }, isWanted)} }`),
     ).toBeUndefined();

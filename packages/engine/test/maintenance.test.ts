@@ -47,7 +47,14 @@ describe('twelve nodes with 150 guests', () => {
       traces: [...site.ledger.cordons, ...engine.cooldownsInForce(site.c.context())],
     };
   }
-  const DONE = { status: 'SUCCEEDED', serviced: 'abcdefghijkl', left: [], isFrugal: true, isLevel: true, traces: [] };
+  const DONE = {
+    status: 'SUCCEEDED',
+    serviced: 'abcdefghijkl',
+    left: [],
+    isFrugal: true,
+    isLevel: true,
+    traces: [],
+  };
 
   it('are each serviced once and left level, in the moves that the preview said', async () => {
     const site = twelveNodes();

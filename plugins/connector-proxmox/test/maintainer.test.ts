@@ -4,24 +4,25 @@ import { byId, guest, setUpGuests, smallCluster } from './support.js';
 
 const never = new AbortController().signal;
 const [a, b, c] = smallCluster().nodes;
+const NOTHING = /^$/;
 const handOver = { nodeId: 'a', stayingIds: [] };
 
 test.each([
-  ['three nodes', {}, undefined],
+  ['three nodes', {}, NOTHING],
   ['two nodes', { nodes: [a, b] }, '1 of 2 votes left; two nodes need a QDevice'],
-  ['two and a QDevice', { nodes: [a, b], qdevice: { connected: true } }, undefined],
+  ['two and a QDevice', { nodes: [a, b], qdevice: { connected: true } }, NOTHING],
   ['a lost QDevice', { nodes: [a, b], qdevice: { connected: false } }, 'not connected'],
   ['a node with most votes', { nodes: [{ ...a, votes: 2 }, b, c] }, '2 of 4 votes'],
-  ['a sound Ceph', { ceph: { monitors: ['a', 'b', 'c'], checks: ['OSDMAP_FLAGS'] } }, undefined],
+  ['a sound Ceph', { ceph: { monitors: ['a', 'b', 'c'], checks: ['OSDMAP_FLAGS'] } }, NOTHING],
   ['a degraded Ceph', { ceph: { monitors: ['b'], checks: ['PG_DEGRADED'] } }, 'PG_DEGRADED'],
   ['two monitors', { ceph: { monitors: ['a', 'b'] } }, 'Ceph would lose its quorum'],
 ])('the snapshot and the hand-over agree on %s', async (_, more, problem) => {
   const { survey, read, maintainer } = await setUpGuests([], structuredClone(more));
   await survey();
-  const expected = problem && expect.stringContaining(problem);
-  const { mustStayUp, version } = byId((await read()).nodes, 'a');
+  const expected = expect.stringMatching(problem);
+  const { mustStayUp = '', version } = byId((await read()).nodes, 'a');
   expect([mustStayUp, version]).toEqual([expected, '9.2.11']);
-  expect(await maintainer.obstacle(handOver, never)).toEqual(expected);
+  expect((await maintainer.obstacle(handOver, never)) ?? '').toEqual(expected);
 });
 
 test('no node is handed over while the votes are unknown, or a guest is on it or may be coming', async () => {

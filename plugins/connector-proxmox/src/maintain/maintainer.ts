@@ -7,7 +7,7 @@ import { guestName } from '../api/guest-name.js';
 import { liveFigure, liveResources, type GuestRow } from '../api/resources.js';
 import { nodePath, readActiveStorages, holdsGuests } from '../read/host.js';
 import { readMembership } from '../read/membership.js';
-import { tryRedundancy, whyMustStayUp } from './downtime.js';
+import { tryRedundancy, whyMustStayUp } from '../redundancy/downtime.js';
 import { setPower } from './power.js';
 
 const statusReply = z.object({ uptime: liveFigure });

@@ -2,7 +2,7 @@ import { extname } from 'node:path';
 import { excerpt, type Exclusion } from '@berth/sdk';
 import type { GuestRow, StorageRow } from '../api/resources.js';
 import { isManaged } from '../ha/states.js';
-import type { Redundancy } from '../maintain/downtime.js';
+import type { Redundancy } from '../redundancy/downtime.js';
 import { architectureObjection, objectionTo } from './arrival.js';
 import { storagesById, type Guest, type ReplicationJob } from './departure.js';
 import type { Host } from './hosts.js';

@@ -4,7 +4,7 @@ import type { Resources } from '../api/resources.js';
 import type { HaReading } from '../ha/config.js';
 import { haEffects } from '../ha/effects.js';
 import { refillWarningOf } from '../ha/refill.js';
-import { whyMustStayUp } from '../maintain/downtime.js';
+import { whyMustStayUp } from '../redundancy/downtime.js';
 import { withAllocation } from './allocation.js';
 import { architectureObjection } from './arrival.js';
 import type { Survey } from './exclusions.js';

@@ -4,7 +4,7 @@ import type { ProxmoxOptions } from '../api/options.js';
 import { liveResources, type Resources } from '../api/resources.js';
 import { hasHaGuests, tryHaConfig } from '../ha/config.js';
 import { haEffects } from '../ha/effects.js';
-import { RedundancyCache } from '../maintain/downtime.js';
+import { RedundancyCache } from '../redundancy/downtime.js';
 import type { Survey } from '../mapping/exclusions.js';
 import { toReading } from '../mapping/reading.js';
 import { FullView } from './full-view.js';
