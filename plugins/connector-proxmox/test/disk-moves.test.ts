@@ -111,6 +111,13 @@ describe('a disk move', () => {
     },
   );
 
+  test('finds an original that stays under a name of any form', async () => {
+    const config = { scsi1: 'ceph:vm-100-data,size=8G' };
+    const { start, progress } = await setUp({ config, diskMoveFault: 'keep-original' });
+    const order = { diskId: 'scsi1', volumeId: 'ceph:vm-100-data' };
+    expect(await progress(await start(order), order)).toMatchObject({ leftOriginal: true });
+  });
+
   test('says so when it cannot see whether the original is gone', async () => {
     const { server, start, progress } = await setUp();
     server.faults.push({ path: /content$/, status: 500 });
@@ -223,6 +230,7 @@ describe('a migration to a storage of another name', () => {
   test.each([
     [{ ha: true }, 'HA would not send'],
     [{ status: 'stopped' }, 'cannot copy scsi0 from the type lvmthin to zfspool'],
+    [{ config: { ide2: 'lvm:vm-100-cloudinit,media=cdrom' } }, 'cannot copy ide2 from the type'],
   ])('is neither planned nor started for a guest with %j', async (fields, reason) => {
     const { order, excluded, obstacle } = await unlike(fields, 'zfspool');
     expect([excluded, await obstacle(order)]).toEqual(

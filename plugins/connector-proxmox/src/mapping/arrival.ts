@@ -103,10 +103,11 @@ function storageMapObjection({ guest, storageMap, storages }: Move): string | un
       return `has no storage ${from}, and HA would not send the guest's disks to ${to}`;
     const [fromType, toType] = [from, to].map((id) => storages.get(id)?.plugintype);
     const isLive = guest.row.type === 'qemu' && guest.isRunning;
-    const stuck = guest.hardware.volumes
+    // Even in a live migration, Proxmox sends what QEMU does not mirror as it would for a stopped VM.
+    const stuck = [...guest.hardware.volumes, ...guest.hardware.cloudInitDrives]
       .filter(
-        ({ storage, key, isUnused }) =>
-          storage === from && (!isLive || isUnused || key.startsWith('tpmstate')),
+        ({ storage, key, isUnused, isCloudInit }) =>
+          storage === from && (!isLive || isUnused || isCloudInit || key.startsWith('tpmstate')),
       )
       .find(
         ({ volid }) =>

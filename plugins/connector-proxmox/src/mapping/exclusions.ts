@@ -82,7 +82,12 @@ export function exclusionFinder(
       row.type,
       isManaged(row),
       hardware?.hasSnapshots,
-      hardware?.volumes.map(({ key, storage, volid }) => [key, storage, extname(volid)]),
+      hardware &&
+        [...hardware.volumes, ...hardware.cloudInitDrives].map(({ key, storage, volid }) => [
+          key,
+          storage,
+          extname(volid),
+        ]),
     ];
     const key = JSON.stringify([
       row.node,

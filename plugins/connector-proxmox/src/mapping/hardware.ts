@@ -92,6 +92,7 @@ export function hardwareOf(type: GuestRow['type'], config: GuestConfig, onTarget
     disks: withinLimit(volumes.map(({ key, storage, sizeGiB }) => ({ id: key, storage, sizeGiB }))),
     /** The same disks, in full and however many they are. */
     volumes,
+    cloudInitDrives: all.filter(({ isCloudInit }) => isCloudInit),
     hasSnapshots: config.parent !== undefined,
     ties,
     needs: needsOf(type, onTarget, [...all, ...later, ...ties]),

@@ -18,6 +18,9 @@ const contentList = z.array(z.object({ volid: text }));
 
 /** A linked clone is listed with or without its base, depending on the storage. */
 const nameOf = (volid: string) => volid.split(/[:/]/).at(-1);
+/** Proxmox names a copy so, unlike a cloud-init drive or a snapshot's memory. An original may have any name. */
+const isNamedAsCopy = (volid: string) => /-disk-\d+/.test(volid);
+
 const failed = (reason: string, uncertain: boolean) =>
   ({ state: 'failed', reason, uncertain }) as const;
 
@@ -38,9 +41,7 @@ async function unusedOn(
   const attached = volumesOf(config)
     .filter(({ storage, isUnused }) => storage === storageId && !isUnused)
     .map(({ volid }) => nameOf(volid));
-  return listed
-    ?.map(({ volid }) => volid)
-    .filter((volid) => /-disk-\d+/.test(volid) && !attached.includes(nameOf(volid)));
+  return listed?.map(({ volid }) => volid).filter((volid) => !attached.includes(nameOf(volid)));
 }
 
 /** Proxmox only warns when it cannot delete the original, and for a VM its configuration shows nothing of that. */
@@ -52,7 +53,9 @@ async function judgeArrival(
 ): Promise<MigrationProgress> {
   const { diskId, volumeId, fromStorageId, toStorageId, nodeId } = order;
   const unused = await unusedOn(client, order, fromStorageId, config);
-  const original = unused?.find((volid) => nameOf(volid) === nameOf(volumeId ?? volid));
+  const original = unused?.find((volid) =>
+    volumeId === undefined ? isNamedAsCopy(volid) : nameOf(volid) === nameOf(volumeId),
+  );
   if (original !== undefined) {
     const entry = volumesOf(config).find(({ volid }) => volid === original);
     const fix = entry
@@ -106,7 +109,7 @@ export async function readDiskProgress(
   const where = volume
     ? `${diskId} is on ${client.quote(volume.storage ?? 'a path of the host')}`
     : `the guest has no ${diskId}`;
-  const [stray] = (await unusedOn(client, order, toStorageId, config)) ?? [];
+  const stray = (await unusedOn(client, order, toStorageId, config))?.find(isNamedAsCopy);
   const leftover =
     stray === undefined
       ? ''

@@ -43,7 +43,9 @@ export function streamProblem(
   const isLive = typeOf(guest) === 'qemu' && isRunning(guest);
   const stuck = mappedVolumes(guest, map, cluster)
     .filter(
-      ({ key, from, to }) => from.type !== to.type && (!isLive || /^(tpmstate|unused)/.test(key)),
+      ({ key, volid, from, to }) =>
+        from.type !== to.type &&
+        (!isLive || /^(tpmstate|unused)/.test(key) || volid.includes('cloudinit')),
     )
     .find(
       ({ volid, from, to }) => [from.type, to.type].includes('zfspool') || volid.endsWith('.qcow2'),
