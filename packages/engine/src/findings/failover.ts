@@ -25,7 +25,8 @@ import { findingOf, type Finding } from './finding.js';
 const SEARCH_STEPS = 60_000;
 const MIN_STEPS_PER_LOSS = 20;
 /** These locks are held by a task, which ends with its node. */
-const TASK_LOCK = /^(backup|clone|migrate|rollback|snapshot|snapshot-delete)$/;
+const TASK_LOCK =
+  /^(backup|clone|disk|migrate|rollback|snapshot|snapshot-delete|a running \w+ task)$/;
 const MAX_CAUSES = 4;
 /** What ties a workload to its node can be as brief as a task, and so can the room that a move takes on both nodes. */
 const QUIET_SECONDS = 900;
@@ -135,7 +136,7 @@ export async function failoverFindings(context: Context, filtering: Filtering): 
           workloadIds,
           message: `If ${state.index.nodeName(node)} failed, ${plural(workloadIds.length, 'workload')} could not restart elsewhere. ${why}`,
           fix,
-          quietSeconds: lacksNode && state.ledger.moves.size === 0 ? 0 : QUIET_SECONDS,
+          quietSeconds: lacksNode && !state.ledger.hasMigrations ? 0 : QUIET_SECONDS,
         }),
       );
     });

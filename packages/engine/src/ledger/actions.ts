@@ -52,6 +52,11 @@ export abstract class Actions {
     return this.#moveCounts.has(workloadId);
   }
 
+  /** A disk move changes no node's load, so it does not count. */
+  get hasMigrations(): boolean {
+    return [...this.moves.values()].some(({ disk }) => !disk);
+  }
+
   protected applyToAction(event: ActionEvent): void {
     const { actionId: id } = event;
     const [move, removal, order] = [this.moves.get(id), this.removals.get(id), this.orders.get(id)];

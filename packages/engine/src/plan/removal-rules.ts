@@ -47,7 +47,7 @@ export function occupancyChecks(context: Context, requireFit: boolean): Check[] 
   const moving = [...ledger.moves.values()].flatMap((move) =>
     [move.fromNodeId, move.toNodeId].map((nodeId): Hold => [
       nodeId,
-      namesOfMove(index, move).workload,
+      `the ${move.disk ? 'disk move' : 'migration'} of ${namesOfMove(index, move).workload}`,
     ]),
   );
   const receiving = [...ledger.removals.values()]
@@ -77,7 +77,7 @@ export function occupancyChecks(context: Context, requireFit: boolean): Check[] 
     ...workloadChecks(context, arrivalOf(context, requireFit)),
     ...(requireFit ? [uncheckedCheck(context)] : []),
     keptBy('RESERVED', reserved, (name) => `holds a reservation for ${name}`),
-    keptBy('MIGRATING', moving, (name) => `has a part in the migration of ${name}`),
+    keptBy('MIGRATING', moving, (move) => `has a part in ${move}`),
     keptBy(
       'RECEIVING',
       receiving,

@@ -154,7 +154,7 @@ async function answer(
   ];
   // A move that is under way counts on both of its nodes, so a bound would be too high.
   const lowerBound =
-    aim.peak && state.ready.includes(1) && state.ledger.moves.size === 0
+    aim.peak && state.ready.includes(1) && !state.ledger.hasMigrations
       ? lowerBoundOnPeak(state, aim.usage, mayMove(), maxMigrations)
       : undefined;
 
