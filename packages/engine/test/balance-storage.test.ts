@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest';
+import { relieve } from '../../../plugins/strategy-relieve/src/index.js';
 import * as engine from '../src/index.js';
-import { guest, local, shared, vm } from './support/builders.js';
+import { guest, local, node, shared, vm } from './support/builders.js';
 import { cluster, pluginsOf } from './support/cluster.js';
 import {
   changesOf,
@@ -10,6 +11,7 @@ import {
   execute,
   heldOf,
   nodes,
+  rebalance,
   show,
 } from './support/moves.js';
 import { randomOf } from './support/random.js';
@@ -79,6 +81,7 @@ describe('planning', () => {
     ['RUNNING_CONTAINER', { one: { kind: 'container' } }],
     ['DISK_LOCKED', oneDisk({ lock: 'snapshots' })],
     ['STORAGE_UNREACHABLE', { nfs: { nodeIds: ['b'] } }],
+    ['STORAGE_UNREACHABLE', { ceph: { nodeIds: ['b'] } }],
     ['STORAGE_CONTENT', { nfs: { accepts: ['container'] } }],
     ['UNKNOWN_FIGURES', { nfs: { usedGiB: null } }],
     ['STORAGE_SELECTOR', oneDisk({ storageSelector: { type: 'rbd' } })],
@@ -149,6 +152,34 @@ describe('planning', () => {
       outcome: 'PARTIAL',
       stranded: [{ workloadId: '2', code: 'PINNED' }],
     });
+  });
+
+  it.each([
+    ['NODE_OFFLINE', 'offline', {}],
+    ['UNKNOWN_DISKS', 'offline', { disks: [] }],
+    ['UNKNOWN_DISKS', 'ready', { disks: [], lock: 'its configuration has not been read' }],
+    ['UNKNOWN_DISKS', 'ready', { disks: [{ sizeGiB: 10 }] }],
+  ])(
+    'does not call a storage empty, for %s on a node that is %s: %j',
+    async (code, status, one) => {
+      const c = full({ one, ceph: { nodeIds: status === 'offline' ? ['b'] : ['a', 'b'] } });
+      c.observe({ nodes: [node('a', { status }), node('b')] });
+      expect(await balance(c, { emptyStorageId: 'ceph' })).toMatchObject({
+        outcome: 'NO_FIT',
+        stranded: [{ workloadId: '1', code }],
+      });
+    },
+  );
+
+  it('never moves a volume that another workload has attached too', async () => {
+    const disks = [{ storage: 'ceph', sizeGiB: 100, volumeId: 'ceph:vm-1-disk-0' }];
+    const c = full({ one: { disks }, workloads: [guest('2', 'b')] });
+    await execute(c, 'BALANCE_STORAGE', {}, await balance(c));
+    show(c, { 2: { disks } });
+    expect((await dispatch(c)).d0).toContain(
+      '1 cannot move disk-0 (2 has its volume attached too)',
+    );
+    expect(heldOf(await balance(c))).toEqual({ DISK_SHARED: ['1', '2'] });
   });
 
   it.each([
@@ -333,6 +364,7 @@ describe('a disk move', () => {
     ['1 is now on b', { nodeId: 'b' }],
     ['resized or replaced', { disks: on('ceph', 61, 41) }],
     ['1 is locked (backup)', { lock: 'backup' }],
+    ['is now named new, and may be another workload', { name: 'new' }],
   ])('is cancelled at its turn: %s', async (reason, changes) => {
     const c = await queued();
     show(c, { 1: changes });
@@ -363,6 +395,16 @@ describe('a disk move', () => {
     expect(await dispatch(c)).toEqual({
       d1: expect.stringContaining('nfs has 30 GiB left under its limit'),
     });
+  });
+
+  it('is no migration to the failover verdict or to a rebalance', async () => {
+    const c = await queued();
+    await dispatch(c);
+    const { peak } = await rebalance(c, {}, { strategy: relieve });
+    expect(peak.lowerBound).toBeGreaterThan(0);
+    show(c, { 1: { lock: 'a running qmmove task' } });
+    const findings = await engine.findingsOf(c.context(), pluginsOf());
+    expect(findings.map(({ code }) => code)).toEqual(['STORAGE_FULL']);
   });
 
   it('halts its plan when it leaves the original behind', async () => {

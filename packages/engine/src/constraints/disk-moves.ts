@@ -38,6 +38,11 @@ export function diskObstacle(
   if (lock !== undefined) return { code: 'LOCKED', problem: `is locked (${lock})` };
   if (state.snapshot.nodes[state.index.nodeOf[position]!]!.status === 'offline')
     return { code: 'NODE_OFFLINE', problem: 'is on a node that is offline' };
+  if (!state.index.storagesOf(state.index.nodeOf[position]!).includes(source))
+    return {
+      code: 'STORAGE_UNREACHABLE',
+      problem: `is on a node that does not reach ${storageName(state.index, source)}`,
+    };
   if (workload.kind === 'container' && workload.state !== 'stopped')
     return {
       code: 'RUNNING_CONTAINER',
@@ -45,6 +50,15 @@ export function diskObstacle(
     };
   if (disk.lock !== undefined)
     return { code: 'DISK_LOCKED', problem: `cannot move ${diskId} (${disk.lock})` };
+  // A move deletes the original, from under any other workload that uses it.
+  const other = state.index
+    .workloadsWithVolume(source, disk.volumeId ?? '')
+    .find((user) => user !== position);
+  if (other !== undefined)
+    return {
+      code: 'DISK_SHARED',
+      problem: `cannot move ${diskId} (${state.index.workloadName(other)} has its volume attached too)`,
+    };
   if (isReplicated(workload) && !state.snapshot.storages[source]!.shared)
     return {
       code: 'REPLICATED',

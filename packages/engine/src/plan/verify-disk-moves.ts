@@ -33,6 +33,14 @@ export function diskMoveObjection(
   const held = diskObstacle(context, stored);
   if (held) return { code: held.code, problem: `${name} ${held.problem}` };
 
+  // A new workload under a reused id gets the same names for its volumes, so only its own name tells it apart.
+  const nameNow = snapshot.workloads[position]!.name;
+  if (![nameNow, `${nameNow} (${workloadId})`].includes(workloadName ?? workloadId))
+    return {
+      code: 'CHANGED',
+      problem: `${workloadName ?? workloadId} is now named ${nameNow}, and may be another workload`,
+    };
+
   const target = index.storageOn(node, toStorageId);
   if (target === undefined)
     return { code: 'GONE', problem: `${index.nodeName(node)} no longer reaches ${toStorageId}` };

@@ -1,4 +1,5 @@
-import type { Node, Snapshot, Storage, Template, Workload, WorkloadKind } from '@berth/sdk';
+import type { Disk, Node, Snapshot, Storage, Template, Workload, WorkloadKind } from '@berth/sdk';
+import { append } from '../collections/collections.js';
 
 export function isLive({ state }: Workload): boolean {
   return state === 'running' || state === 'pending';
@@ -72,6 +73,7 @@ export class SnapshotIndex {
   readonly #workloads: Map<string, number>;
   #nodesByName: PositionsByName | undefined;
   #workloadsByName: PositionsByName | undefined;
+  #workloadsByVolume: Map<string, number[]> | undefined;
   readonly #storagesOn: number[][];
   readonly #memoryClaimedOn: number[] = [];
   readonly #extra = new Map<string, Float64Array>();
@@ -248,6 +250,25 @@ export class SnapshotIndex {
     return this.usableStorages[kind][node]!.find(
       (at) => !storages[at]!.shared && storages[at]!.group === group,
     );
+  }
+
+  /** A shared storage holds a disk even while the disk's node does not reach it, as when that is offline. */
+  storageOfDisk(position: number, { storage }: Disk): number | undefined {
+    if (storage === undefined) return undefined;
+    return this.storageOn(this.nodeOf[position], storage) ?? this.sharedStorage(storage);
+  }
+
+  /** The workloads that have a volume of a storage attached. */
+  workloadsWithVolume(storage: number, volumeId: string): readonly number[] {
+    if (!this.#workloadsByVolume) {
+      const byVolume = (this.#workloadsByVolume = new Map<string, number[]>());
+      this.snapshot.workloads.forEach(({ disks, state }, position) => {
+        for (const disk of disks)
+          if (disk.volumeId !== undefined && state !== 'finished')
+            append(byVolume, `${this.storageOfDisk(position, disk)} ${disk.volumeId}`, position);
+      });
+    }
+    return this.#workloadsByVolume.get(`${storage} ${volumeId}`) ?? [];
   }
 
   sharedStorage(storageId: string): number | undefined {

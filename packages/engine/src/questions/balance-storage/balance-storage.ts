@@ -10,11 +10,11 @@ import { formatGiB, formatLoad, plural } from '../../text/format.js';
 import { namedNode, namedWorkload } from '../../text/names.js';
 import { PassedOver } from '../moves/answer.js';
 import type { PlanQuestion } from '../question.js';
-import type { StorageAnswer, StorageLoad } from './answer.js';
+import { UNKNOWN_DISKS, type StorageAnswer, type StorageLoad } from './answer.js';
 import { DiskOptions } from './options.js';
 import { balanceStorageInputSchema, type BalanceStorageInput } from './request.js';
 import { chooseMoves, type Choice, type Item } from './search.js';
-import type { ListedDisk, Source } from './sources.js';
+import { withUnknownDisks, type ListedDisk, type Source } from './sources.js';
 import { concludeBalancing, concludeEmptying, freedOn } from './summary.js';
 import { whyNotMoveDisks } from './why-not.js';
 
@@ -140,8 +140,11 @@ function plan(context: Context, input: BalanceStorageInput): StorageAnswer {
       .map((disk) => ({ disk, ...whyStays(disk) }))
       .filter(({ code }) => isShort || code !== outOfMoves.code);
   });
-  const reasonOf = ({ disk, problem }: (typeof staying)[number]) =>
-    `${index.workloadName(disk.position)} ${problem}.`;
+  const strand = (position: number, { code, problem }: Violation) => {
+    const { id, nodeId } = snapshot.workloads[position]!;
+    const reason = `${index.workloadName(position)} ${problem}.`;
+    return { ...namedWorkload(index, id), ...namedNode(index, nodeId), code, reason };
+  };
   const passedOver = new PassedOver(index);
   for (const one of new Map(
     staying.map((each) => [`${each.disk.position} ${each.code}`, each]),
@@ -153,15 +156,17 @@ function plan(context: Context, input: BalanceStorageInput): StorageAnswer {
     copiedGiB: sumBy(diskMoves, ({ sizeGiB }) => sizeGiB),
     optimal,
     storages: storageLoads(options, shareAfter),
-    stranded: (empties ? staying : []).map((one) => {
-      const { id, nodeId } = snapshot.workloads[one.disk.position]!;
-      return {
-        ...namedWorkload(index, id),
-        ...namedNode(index, nodeId),
-        code: one.code,
-        reason: reasonOf(one),
-      };
-    }),
+    stranded: empties
+      ? [
+          ...staying.map((one) => strand(one.disk.position, one)),
+          ...withUnknownDisks(context, found.sources).map((position) =>
+            strand(position, {
+              code: UNKNOWN_DISKS,
+              problem: 'may have disks there, since the snapshot does not say where they all are',
+            }),
+          ),
+        ]
+      : [],
     rejections: passedOver.rejections(),
   };
   const whyShort = ({ storage }: Source) => {
@@ -170,7 +175,7 @@ function plan(context: Context, input: BalanceStorageInput): StorageAnswer {
       .sort((a, b) => b.disk.usedGiB - a.disk.usedGiB);
     const telling = own.find(({ code }) => code === outOfMoves.code) ?? own[0];
     return telling
-      ? reasonOf(telling)
+      ? strand(telling.disk.position, telling).reason
       : `The rest of ${storageName(index, storage)}'s use is no known disk of a workload.`;
   };
   const conclude = empties ? concludeEmptying : concludeBalancing;

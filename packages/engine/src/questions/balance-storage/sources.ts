@@ -7,6 +7,7 @@ import { storageName, type StoredDisk } from '../../constraints/disk-moves.js';
 import { hasEnded } from '../../ledger/action.js';
 import { storageLimitOf } from '../../policy/storage-limits.js';
 import type { Context } from '../../state/context.js';
+import { lockOnDisks } from '../../state/disks.js';
 import { formatLoad, listed } from '../../text/format.js';
 import type { BalanceStorageInput } from './request.js';
 
@@ -36,7 +37,7 @@ function listDisks({ state: { index, snapshot, ledger } }: Context): Map<number,
   snapshot.workloads.forEach(({ disks, state }, position) => {
     if (state === 'finished') return;
     disks.forEach((disk, at) => {
-      const source = index.storageOn(index.nodeOf[position], disk.storage ?? '');
+      const source = index.storageOfDisk(position, disk);
       if (source !== undefined)
         append(stored, source, { position, diskId: diskIdOf(disk, at), disk, source });
     });
@@ -163,6 +164,24 @@ export function sourcesOf(context: Context, input: Partial<BalanceStorageInput>)
           .sort((a, b) => shareOf(b.storage) - shareOf(a.storage))
       : storagesToEmpty(context, emptyStorageId, nodeId).map(sourceAt);
   return { sources, counted, limitOf, shareOf, leavingGiB };
+}
+
+/** The workloads that could have a disk on one of the sources, though the snapshot does not say where their disks are. */
+export function withUnknownDisks({ state }: Context, sources: readonly Source[]): number[] {
+  const { index, snapshot } = state;
+  const emptied = new Set(sources.map(({ storage }) => storage));
+  const isShared = sources.some(({ storage }) => snapshot.storages[storage]!.shared);
+  return snapshot.workloads.flatMap((workload, position) => {
+    const node = index.nodeOf[position]!;
+    const isOffline = snapshot.nodes[node]!.status === 'offline';
+    // A backend cannot read the disks of a workload whose node is down, and locks one that it has not read.
+    const isUnknown =
+      workload.disks.length === 0
+        ? isOffline || lockOnDisks(workload) !== undefined
+        : workload.disks.some(({ storage }) => storage === undefined);
+    const reaches = () => isShared || index.storagesOf(node).some((one) => emptied.has(one));
+    return isUnknown && workload.state !== 'finished' && reaches() ? position : [];
+  });
 }
 
 /** The storages that are above their limits, fullest first, such as "ceph at 90%".  */

@@ -9,7 +9,7 @@ import {
   plural,
   sentences,
 } from '../../text/format.js';
-import type { StorageAnswer } from './answer.js';
+import { UNKNOWN_DISKS, type StorageAnswer } from './answer.js';
 import type { DiskOptions } from './options.js';
 import type { ListedDisk, Source } from './sources.js';
 
@@ -101,7 +101,8 @@ export function concludeEmptying(
           `No disk has to leave ${name}${leavingGiB.size > 0 ? ' once the moves under way have ended' : ''}.`,
         )
       : finish('DECIDED', `${movesOf(planned)} will empty ${name}.`);
-  const left = `${plural(stranded.length, 'disk')} on ${name}. ${stranded[0]!.reason}`;
+  const known = stranded.filter(({ code }) => code !== UNKNOWN_DISKS).length;
+  const left = `${known > 0 ? plural(known, 'disk') : 'an unknown number of disks'} on ${name}. ${stranded[0]!.reason}`;
   return moved.size === 0
     ? finish('NO_FIT', `Nothing can move, which leaves ${left}`)
     : finish('PARTIAL', `${movesOf(planned)} will leave ${left}`);
