@@ -6,7 +6,7 @@ import { describeAction } from './progress.js';
 
 export function waysOn({ id, kind }: StoredPlan): string {
   if (kind === 'MAINTAIN')
-    return `To go on with it: berth execute ${id} [--run COMMAND]\nTo cancel it: berth cancel ${id}`;
+    return `To go on with it, with your --run if you have one: berth execute ${id}\nTo cancel it: berth cancel ${id}`;
   const effect =
     kind === 'SCALE_IN'
       ? 'cancel it and put the nodes back'

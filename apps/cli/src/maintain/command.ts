@@ -52,7 +52,7 @@ async function maintain(nodes: string[], given: MaintainFlags): Promise<void> {
   if (status === 'UNDER_WAY') {
     if (differs.length > 0 || flags.startOver)
       throw new Error(
-        `The maintenance ${id} is under way on this cluster, and this command asks for another.\nTo go on with it: berth execute ${id} [--run COMMAND]\nTo cancel it: berth cancel ${id}`,
+        `The maintenance ${id} is under way on this cluster, and this command asks for another.\nTo go on with it, with your --run if you have one: berth execute ${id}\nTo cancel it: berth cancel ${id}`,
       );
     printNote(`Going on with the maintenance ${id}, which is under way.`);
     return conclude(await executePlan(client, await findPlan(client, id), flags), flags);

@@ -49,8 +49,9 @@ function adviceOnServer(plan: StoredPlan): string {
   if (wasActedOn(plan)) return `${stored} ${formatTally(plan)}`;
   if (!changesAnything(plan)) return stored;
   const effect = plan.kind === 'EVACUATE' ? 'cordon the nodes and carry it out' : 'carry it out';
-  const command = `berth execute ${plan.id}${needsAllowPartial(plan) ? ' --allow-partial' : ''}${plan.kind === 'MAINTAIN' ? ' [--run COMMAND]' : ''}`;
-  return `${stored} ${KINDS[plan.kind].untouched} To ${effect}:\n  ${command}`;
+  const command = `berth execute ${plan.id}${needsAllowPartial(plan) ? ' --allow-partial' : ''}`;
+  const hint = plan.kind === 'MAINTAIN' ? '\nAdd --run COMMAND to have each node serviced.' : '';
+  return `${stored} ${KINDS[plan.kind].untouched} To ${effect}:\n  ${command}${hint}`;
 }
 
 function formatPlan(plan: Plan): string {
