@@ -47,7 +47,7 @@ test('one command services each Proxmox node once, although it is killed and giv
 
   // The command waits for the test, which stands in for the node that it would reboot.
   const script =
-    'echo "$BERTH_NODE" >> serviced.log; until [ -e "$BERTH_NODE.done" ]; do sleep 0.1; done';
+    'echo "$BERTH_NODE" >> serviced.log; until [ -e "$BERTH_NODE.done" ] || [ ! -e serviced.log ]; do sleep 0.1; done';
   const command = [
     ...'maintain a b --cluster pve --reboot --may-shut-down gpu --run'.split(' '),
     script,

@@ -181,6 +181,23 @@ describe('named workloads', () => {
     ]);
   });
 
+  it('stay down after a failed service, and are started by the one that resumes it', async () => {
+    const site = small({ guests: { a1: { kind: 'container' } } });
+    site.operate = (service) => site.report(service, 'FAILED', 'apt broke');
+    await site.begin({ mayShutDown: ['a1'] });
+    await site.run();
+    expect(endOf(site).reason).toContain('Berth has shut down a1 there.');
+
+    site.operate = (service) => site.report(service);
+    await site.begin({ resume: true });
+    await site.run();
+    expect(site.handedOver.slice(0, 2).map(({ left }) => left)).toEqual([
+      ['a1 stopped'],
+      ['a1 stopped'],
+    ]);
+    expect([site.order, site.workload('a1').state]).toEqual(['aacb', 'running']);
+  });
+
   it('halt it if they do not shut down', async () => {
     const site = small({ guests });
     await site.begin(names);

@@ -83,7 +83,8 @@ export function endStep(
   reason: string | null,
 ): LedgerEvent[] {
   const ended = { ...cancelAction(context, step.id, ''), status, reason };
-  if (!isService(step) || (status !== 'SUCCEEDED' && step.offeredAt !== undefined)) return [ended];
+  if (!isService(step) || !step.stage) return [ended];
+  if (status !== 'SUCCEEDED' && step.offeredAt !== undefined) return [ended];
   return status === 'SUCCEEDED' || step.stoppedIds.length > 0
     ? [{ ...ended, followUp: 'restore' }]
     : [ended, ...uncordonAfter(context, step)];

@@ -118,7 +118,9 @@ export function queueSteps(
               wasCordoned:
                 snapshot.nodes[index.nodePosition(verdict.details.nodeId)!]!.status === 'cordoned',
               reboot: terms.maintaining!.reboot,
-              stoppedIds: [],
+              stoppedIds: terms.maintaining!.stoppedIds.filter(
+                (workloadId) => index.shownAs(workloadId)?.nodeId === verdict.details.nodeId,
+              ),
             };
       return [{ ...queued, maintenanceStep }];
     }

@@ -49,6 +49,7 @@ export function evacuationOf(
     maintaining: {
       servicedIds: terms.servicedIds,
       mayStayIds: namedIn(terms),
+      stoppedIds: terms.stoppedIds,
       setbacks: setbacks.map(({ workloadId, toNodeId }) => ({ workloadId, toNodeId })),
     },
   };

@@ -1,5 +1,6 @@
 // What a maintenance asks of the targets of its moves. None of it binds any other plan.
-import { NO_CHECKS, rule, type Constraint } from './check.js';
+import type { Context } from '../state/context.js';
+import { NO_CHECKS, rule, type Constraint, type Violation } from './check.js';
 
 /** Numbers count as numbers, so 9.10 is newer than 9.2. A version that is unknown ties with any. */
 export function compareVersions(a: string | undefined, b: string | undefined): number {
@@ -37,3 +38,13 @@ export const servicedFirst: Constraint = ({ maintaining, state: { index } }, { m
     ),
   ];
 };
+
+/** It is to be started again. A stopped workload is given no memory, so another node might have none for it then. */
+export function shutDownObstacle(
+  { maintaining, state }: Context,
+  position: number,
+): Violation | undefined {
+  const { id, state: shown } = state.snapshot.workloads[position]!;
+  if (shown !== 'stopped' || !maintaining?.stoppedIds.includes(id)) return undefined;
+  return { code: 'SHUT_DOWN', problem: 'has been shut down for the service of its node' };
+}

@@ -126,6 +126,14 @@ export abstract class Actions {
         ...maintenance,
         planIds: [...maintenance.planIds, event.planIds.at(-1)!],
       };
+    if (event.type === 'service.staged' && event.stoppedIds) {
+      const stoppedIds = [...new Set([...maintenance.stoppedIds, ...event.stoppedIds])];
+      this.maintenance = { ...maintenance, stoppedIds };
+    }
+    if (event.type === 'action.followedUp' && isService(step)) {
+      const stoppedIds = maintenance.stoppedIds.filter((id) => !step.stoppedIds.includes(id));
+      this.maintenance = { ...maintenance, stoppedIds };
+    }
     if (event.type === 'action.ended' && event.status === 'SUCCEEDED' && isService(step)) {
       this.maintenance = { ...maintenance, servicedIds: [...maintenance.servicedIds, step.nodeId] };
       release(this.maintenanceSteps, step.id);

@@ -21,6 +21,8 @@ export interface MaintenanceTerms {
   readonly servicedIds: readonly string[];
   readonly mayStayIds: readonly string[];
   readonly mayShutDownIds: readonly string[];
+  /** The workloads that Berth has shut down for it, and has yet to start again. */
+  readonly stoppedIds: readonly string[];
   readonly reboot: boolean;
   readonly allowRefill: boolean;
   /** How level the cluster was found. Only a resumed maintenance knows that before it is executed. */

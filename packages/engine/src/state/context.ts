@@ -12,6 +12,7 @@ export interface MoveRules {
 /** What a maintenance tells the plans that it makes. */
 export interface Maintaining {
   readonly servicedIds: readonly string[];
+  readonly stoppedIds: readonly string[];
   /** The moves that have not succeeded in this step. */
   readonly setbacks: readonly { readonly workloadId: string; readonly toNodeId: string }[];
 }

@@ -2,6 +2,7 @@ import { badInput, compareIds, fields, MAX_NODES, z } from '@berth/sdk';
 import { requireNode, resolveNodeId } from '../../actions/nodes.js';
 import { demandAt, nameOf, nodeOf, type Demand } from '../../constraints/demand.js';
 import { withFilters } from '../../constraints/filters.js';
+import { shutDownObstacle } from '../../constraints/maintenance.js';
 import {
   hardObstacle,
   movingObstacle,
@@ -40,6 +41,7 @@ export const evacuateInputSchema = z.strictObject({
     .strictObject({
       servicedIds: z.array(z.string()).readonly(),
       mayStayIds: z.array(z.string()),
+      stoppedIds: z.array(z.string()).readonly(),
       setbacks: z.array(z.strictObject({ workloadId: z.string(), toNodeId: z.string() })),
     })
     .optional(),
@@ -67,7 +69,9 @@ function withEmptiedIds({ state }: Context, given: readonly string[], planned: M
 function isHeld(plan: MovePlan, partners: Partners): boolean {
   const { context } = plan;
   const obstacleTo = (position: number) =>
-    hardObstacle(context, position) ?? movingObstacle(context, position);
+    shutDownObstacle(context, position) ??
+    hardObstacle(context, position) ??
+    movingObstacle(context, position);
   if (!partners.some(obstacleTo)) return false;
   for (const position of partners) {
     const { id, nodeId } = context.state.snapshot.workloads[position]!;

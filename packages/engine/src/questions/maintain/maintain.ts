@@ -1,4 +1,5 @@
 // Previews a maintenance by planning every node's turn in order. Only the order is kept, since each turn is planned again when it comes.
+import { isCordonedForService } from '../../actions/maintenance.js';
 import { evacuationOf, sortStranded } from '../../actions/service-emptying.js';
 import { describeStaying } from '../../actions/service-upkeep.js';
 import { groupBy } from '../../collections/collections.js';
@@ -27,16 +28,18 @@ const imbalanceOf = ({ state, policy }: Context) =>
   imbalance(state, EQUAL_WEIGHTS, policy.rebalance.usage);
 
 /**
- * Older versions come first, since their workloads may go anywhere. Larger nodes come next, so that
+ * A node whose service has failed comes first. Older versions follow, since their workloads may go anywhere. Larger nodes come next, so that
  * each that is done can take all of the next. The first node's workloads move twice, so it has the fewest.
  */
 function inOrder(context: Context, nodes: readonly number[]): number[] {
   const all = context.state.snapshot.nodes;
   const count = (node: number) => workloadsToLeave(context, node).length;
+  const isLeftOver = (node: number) => Number(isCordonedForService(context, all[node]!.id));
   // Nodes of one make report slightly different sizes.
   const sizeOf = (node: number) => Math.round((all[node]!.memoryMiB ?? 0) / 4096);
   return nodes.toSorted(
     (a, b) =>
+      isLeftOver(b) - isLeftOver(a) ||
       compareVersions(all[a]!.version ?? '', all[b]!.version ?? '') ||
       sizeOf(b) - sizeOf(a) ||
       count(a) - count(b) ||

@@ -69,6 +69,7 @@ export function termsOf(context: Context, input: MaintainInput): MaintenanceTerm
     servicedIds: last?.servicedIds ?? [],
     mayStayIds: withEarlier(mayStay, mayShutDown, last?.mayStayIds),
     mayShutDownIds: withEarlier(mayShutDown, mayStay, last?.mayShutDownIds),
+    stoppedIds: last?.stoppedIds.filter((id) => state.index.shownAs(id)?.state === 'stopped') ?? [],
     reboot: input.reboot || (last?.reboot ?? false),
     allowRefill: input.allowRefill || (last?.allowRefill ?? false),
     ...(last && { level: last.level }),

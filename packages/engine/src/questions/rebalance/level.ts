@@ -20,7 +20,7 @@ import { survey } from './survey.js';
 const unevenness = z.strictObject({ deviation: z.number(), above: z.number(), below: z.number() });
 export const levelSchema = z.strictObject({ cpu: unevenness, memory: unevenness });
 
-export const LEVELLING: Maintaining = { servicedIds: [], setbacks: [] };
+export const LEVELLING: Maintaining = { servicedIds: [], stoppedIds: [], setbacks: [] };
 
 /** In the sum of the squares of the nodes' excess loads. Less is noise. */
 const MIN_GAIN = 1e-5;
