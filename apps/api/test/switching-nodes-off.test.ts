@@ -21,7 +21,7 @@ test('a scale-in schedule alone empties a Proxmox node, which is switched off, c
     {
       spareNodes: 1,
       nodes: ['b', 'c'].map((id) => ({ id, poolId: 'night' })),
-      scaleIn: { minNodes: 1, schedule: { mode: 'auto', intervalSeconds: 1, holdRounds: 1 } },
+      scaleIn: { minNodes: 0, schedule: { mode: 'auto', intervalSeconds: 1, holdRounds: 1 } },
     },
   );
   const receiver = await startReceiver();
@@ -45,6 +45,9 @@ test('a scale-in schedule alone empties a Proxmox node, which is switched off, c
   await api.report(offered.id, 'SUCCEEDED');
   await eventually(() => statusOf(nodeId)).toBe('OFFLINE');
   expect(await findings()).toEqual([]);
+  await eventually(async () => (await api.cluster('demo')).scaleInSchedule.lastRound).toMatch(
+    /must stay up: .*quorum/,
+  );
 
   for (const node of nodes) node.hostCpuCores = 31;
   await eventually(findings).toContainEqual({ code: 'NODE_NEEDED', nodeId });

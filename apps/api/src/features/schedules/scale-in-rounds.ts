@@ -35,11 +35,12 @@ function isChanging({ state: { ledger } }: Context, poolId: string): boolean {
 /** Why a pool that is below the threshold is left alone this round, if it is. */
 function obstacleTo(
   context: Context,
-  { poolId, spareNodes }: PoolAllocation,
+  { poolId, spareNodes, mustStayUp }: PoolAllocation,
   streak: number,
 ): string | undefined {
   const { schedule } = context.policy.scaleIn;
   if (spareNodes <= 0) return 'it is at its minimum';
+  if (mustStayUp !== undefined) return `its nodes must stay up: ${mustStayUp}`;
   if (streak < schedule.holdRounds) return `only for ${streak} of ${schedule.holdRounds} rounds`;
   if (!isInWindow(schedule, context.now)) return 'this is outside the windows';
   if (isMaintaining(context)) return 'a maintenance is under way';

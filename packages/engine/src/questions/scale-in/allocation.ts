@@ -12,6 +12,8 @@ export interface PoolAllocation {
   readonly share: number;
   /** How many ready nodes it has above its minimum. */
   readonly spareNodes: number;
+  /** Why one of its nodes may not go down, such as for the cluster's quorum. */
+  readonly mustStayUp: string | undefined;
 }
 
 /** Of the nodes that the policy lets a scale-in choose among. The emptiest pool comes first. */
@@ -32,7 +34,9 @@ export function poolAllocations(context: Context): PoolAllocation[] {
   return [...pools]
     .flatMap(([poolId, nodes]) => {
       const share = 1 - Math.min(freeShare(nodes, 'cpuCores'), freeShare(nodes, 'memoryMiB'));
-      return poolId === undefined ? [] : [{ poolId, share, spareNodes: minimums.spare(poolId) }];
+      if (poolId === undefined) return [];
+      const mustStayUp = nodes.map((node) => snapshot.nodes[node]!.mustStayUp).find(Boolean);
+      return [{ poolId, share, spareNodes: minimums.spare(poolId), mustStayUp }];
     })
     .sort((a, b) => a.share - b.share || compareIds(a.poolId, b.poolId));
 }
