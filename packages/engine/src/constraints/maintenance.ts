@@ -23,6 +23,12 @@ export const noOlderVersion: Constraint = ({ maintaining, state: { index } }, { 
   return [check];
 };
 
+/** For the second move of a workload that is parked, since `noOlderVersion` goes by where the snapshot shows it. */
+export function isDowngrade({ maintaining, state }: Context, from: number, to: number): boolean {
+  const { nodes } = state.snapshot;
+  return maintaining !== undefined && compareVersions(nodes[to]!.version, nodes[from]!.version) < 0;
+}
+
 /** A workload on a node that is done need not move again. One whose move has failed tries another node. */
 export const servicedFirst: Constraint = ({ maintaining, state: { index } }, { members }) => {
   if (!maintaining) return NO_CHECKS;

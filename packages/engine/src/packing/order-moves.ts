@@ -1,4 +1,5 @@
 import { nodeOf, put, type Demand } from '../constraints/demand.js';
+import { isDowngrade } from '../constraints/maintenance.js';
 import type { Packer } from './packer.js';
 
 export interface Relocation {
@@ -19,12 +20,12 @@ export function orderMoves(
   const parked = new Set<Demand>();
   let waiting = [...moves];
 
-  const park = ({ demand }: Relocation): boolean => {
+  const park = ({ demand, node: target }: Relocation): boolean => {
     const source = nodeOf(state, demand);
     const rivals = waiting.filter(({ node }) => node === source);
     if (parked.has(demand) || rivals.length === 0) return false;
     for (let node = packer.find(demand); node !== undefined; node = packer.find(demand, node)) {
-      if (node === source) continue;
+      if (node === source || isDowngrade(packer.context, node, target)) continue;
       const { mark } = state;
       put(state, demand, node);
       if (rivals.some((rival) => packer.fits(rival.demand, rival.node))) {
