@@ -1,4 +1,5 @@
 import { badInput, BerthError, fields, z } from '@berth/sdk';
+import { isCordonedForService } from '../../actions/maintenance.js';
 import { requireNode } from '../../actions/nodes.js';
 import { requireWorkload } from '../../actions/workload-rules.js';
 import type { MaintenanceTerms } from '../../ledger/maintenance.js';
@@ -46,6 +47,17 @@ function nodeIdsOf(context: Context, given: readonly string[] | undefined): stri
   return nodes.map((node) => state.index.nodeId(node));
 }
 
+/** What the last maintenance has left shut down. One that starts over takes on those whose node still awaits its service. */
+function leftShutDown(context: Context, resumes: boolean): string[] {
+  const { index, ledger } = context.state;
+  return (ledger.maintenance?.stoppedIds ?? []).filter((id) => {
+    const workload = index.shownAs(id);
+    return (
+      workload?.state === 'stopped' && (resumes || isCordonedForService(context, workload.nodeId))
+    );
+  });
+}
+
 /** One that resumes has all the terms of the last, and adds its own. */
 export function termsOf(context: Context, input: MaintainInput): MaintenanceTerms {
   const { state } = context;
@@ -58,6 +70,7 @@ export function termsOf(context: Context, input: MaintainInput): MaintenanceTerm
   const both = mayShutDown.findIndex((id) => mayStay.includes(id));
   if (both >= 0) throw badInput(`mayShutDown[${both}]`, 'is in mayStay as well; choose one');
 
+  const stoppedIds = leftShutDown(context, input.resume);
   const withEarlier = (own: string[], others: string[], earlier: readonly string[] = []) => [
     ...new Set([...earlier.filter((id) => !others.includes(id)), ...own]),
   ];
@@ -68,8 +81,8 @@ export function termsOf(context: Context, input: MaintainInput): MaintenanceTerm
         : nodeIdsOf(context, input.nodeIds),
     servicedIds: last?.servicedIds ?? [],
     mayStayIds: withEarlier(mayStay, mayShutDown, last?.mayStayIds),
-    mayShutDownIds: withEarlier(mayShutDown, mayStay, last?.mayShutDownIds),
-    stoppedIds: last?.stoppedIds.filter((id) => state.index.shownAs(id)?.state === 'stopped') ?? [],
+    mayShutDownIds: withEarlier(mayShutDown, mayStay, last?.mayShutDownIds ?? stoppedIds),
+    stoppedIds,
     reboot: input.reboot || (last?.reboot ?? false),
     allowRefill: input.allowRefill || (last?.allowRefill ?? false),
     ...(last && { level: last.level }),
