@@ -65,7 +65,12 @@ export * from './actions/removal-upkeep.js';
 export * from './actions/removals.js';
 export * from './actions/reservations.js';
 export { dropRules } from './actions/rule-upkeep.js';
-export { claimService, reportService, stayingOn } from './actions/service-upkeep.js';
+export {
+  claimService,
+  reportService,
+  stayingOn,
+  takeBackIfUnsafe,
+} from './actions/service-upkeep.js';
 export type { Sight, StepWork } from './actions/step-work.js';
 export * from './actions/tenant-claims.js';
 export * from './actions/tenant-limits.js';

@@ -184,6 +184,7 @@ export class Load {
       await this.balancer.send(
         'mutation ($id: ID!, $key: String!) { claimService(id: $id, key: $key) { id } }',
         { id, key: `key-${++this.#serial}` },
+        PLAN_TIMEOUT_MS,
       );
     } catch (error) {
       if ((error as { code?: string }).code === 'CONFLICT') return;

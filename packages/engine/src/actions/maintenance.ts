@@ -3,6 +3,9 @@ import { cancelAction, hasEnded, type EndStatus } from '../ledger/action.js';
 import type { LedgerEvent } from '../ledger/ledger.js';
 import {
   isService,
+  isServiceCordon,
+  SERVICE_CORDON,
+  UNREPORTED,
   type Maintenance,
   type MaintenanceEnd,
   type MaintenanceStep,
@@ -17,7 +20,6 @@ import { listed, sentences } from '../text/format.js';
 import { namedNode, nodeNameIn } from '../text/names.js';
 
 export const HALTED = 'The plan halted, because';
-const CORDON = 'serviced by decision';
 
 export function beginMaintenance(
   { state, policy }: Context,
@@ -57,12 +59,12 @@ export function readyStep(context: Context): MaintenanceStep | undefined {
 /** A cordon that the node has already is left as it is. */
 export function cordonFor({ state }: Context, { nodeId, decisionId }: Service): LedgerEvent[] {
   if (state.ledger.cordons.has(nodeId)) return [];
-  const reason = `${CORDON} ${decisionId}`;
+  const reason = `${SERVICE_CORDON} ${decisionId}`;
   return [{ type: 'node.cordoned', ...namedNode(state.index, nodeId), reason }];
 }
 
 export const isCordonedForService = ({ state }: Context, nodeId: string) =>
-  state.ledger.cordons.get(nodeId)?.startsWith(CORDON) === true;
+  isServiceCordon(state.ledger.cordons.get(nodeId));
 
 /** The cordon of an earlier service, which failed, is lifted only by one that succeeds. An operator's never is. */
 export function uncordonAfter(context: Context, service: Service): LedgerEvent[] {
@@ -71,8 +73,15 @@ export function uncordonAfter(context: Context, service: Service): LedgerEvent[]
   const isOwn =
     status === 'SUCCEEDED'
       ? isCordonedForService(context, nodeId)
-      : ledger.cordons.get(nodeId) === `${CORDON} ${decisionId}`;
+      : ledger.cordons.get(nodeId) === `${SERVICE_CORDON} ${decisionId}`;
   return isOwn ? [{ type: 'node.uncordoned', ...namedNode(index, nodeId) }] : [];
+}
+
+/** The client may still take the node down, which a later maintenance has to know. */
+function markUnreported(context: Context, { nodeId, decisionId }: Service): LedgerEvent[] {
+  if (!isCordonedForService(context, nodeId)) return [];
+  const reason = `${SERVICE_CORDON} ${decisionId}${UNREPORTED}`;
+  return [{ type: 'node.cordoned', ...namedNode(context.state.index, nodeId), reason }];
 }
 
 /** A node that was handed over and not reported done is in a state that Berth cannot know, so it is left cordoned. */
@@ -84,7 +93,8 @@ export function endStep(
 ): LedgerEvent[] {
   const ended = { ...cancelAction(context, step.id, ''), status, reason };
   if (!isService(step) || !step.stage) return [ended];
-  if (status !== 'SUCCEEDED' && step.offeredAt !== undefined) return [ended];
+  if (status !== 'SUCCEEDED' && step.offeredAt !== undefined)
+    return status === 'CANCELLED' ? [ended, ...markUnreported(context, step)] : [ended];
   return status === 'SUCCEEDED' || step.stoppedIds.length > 0
     ? [{ ...ended, followUp: 'restore' }]
     : [ended, ...uncordonAfter(context, step)];

@@ -3,6 +3,7 @@ import { badInput, BerthError } from '@berth/sdk';
 import type { Context } from '../state/context.js';
 import { hasEnded } from '../ledger/action.js';
 import type { LedgerEvent } from '../ledger/ledger.js';
+import { isServiceCordon } from '../ledger/maintenance.js';
 import { isLeaving, releaseNode } from '../ledger/removal.js';
 import { evolveSettings, type NodeSettings, type Settings } from '../ledger/settings.js';
 import type { SnapshotIndex } from '../state/snapshot-index.js';
@@ -37,7 +38,9 @@ export function requireNode(
 export function cordon(context: Context, idOrName: string, reason: string | null): LedgerEvent[] {
   const nodeId = context.state.index.nodeId(requireNode(context, idOrName));
   const { cordons } = context.state.ledger;
-  if (cordons.has(nodeId) && (reason === null || reason === cordons.get(nodeId))) return [];
+  // A service lifts its own cordon, so the operator's has to replace it.
+  const isKept = cordons.has(nodeId) && !isServiceCordon(cordons.get(nodeId));
+  if (isKept && (reason === null || reason === cordons.get(nodeId))) return [];
   return [{ type: 'node.cordoned', ...namedNode(context.state.index, nodeId), reason }];
 }
 

@@ -3,11 +3,13 @@ import { BerthError } from '@berth/sdk';
 import { hasEnded } from '../ledger/action.js';
 import type { LedgerEvent } from '../ledger/ledger.js';
 import type { Service } from '../ledger/maintenance.js';
+import { downtimeObstacle, otherNodeObstacle } from '../plan/downtime.js';
 import type { Context } from '../state/context.js';
 import { needsHome } from '../state/snapshot-index.js';
 import { listed } from '../text/format.js';
 import { nodeNameIn, workloadNameIn } from '../text/names.js';
-import { endStep, haltMaintenance, servicesIn } from './maintenance.js';
+import { endStep, haltMaintenance, maintenanceHold, servicesIn } from './maintenance.js';
+import { staged } from './step-work.js';
 
 export const stayingOn = ({ emptying }: Service) => emptying?.staying ?? [];
 
@@ -61,24 +63,48 @@ export function endOverdueServices(context: Context): LedgerEvent[] {
     );
 }
 
-/** A node that has work again before it has gone down is taken back, to be emptied once more. */
-function observeService({ state, now }: Context, service: Service): LedgerEvent[] {
-  const { id: actionId, nodeId, status, offeredAt, wentDown } = service;
+function takeBack(context: Context, service: Service, reason: string): LedgerEvent[] {
+  return [
+    { type: 'action.started', actionId: service.id, status: 'RUNNING', reason },
+    staged(context, service, 'emptying'),
+  ];
+}
+
+/** A hand-over can be hours old when a client first claims it. The context has a fresh snapshot. */
+export function takeBackIfUnsafe(context: Context, id: string): LedgerEvent[] {
+  const { index, ledger } = context.state;
+  const service = servicesIn(context).find((one) => one.id === id);
+  if (service?.status !== 'AWAITING_CLIENT' || service.claimKey !== undefined) return [];
+  const node = index.nodePosition(service.nodeId);
+  const obstacle = node === undefined ? undefined : downtimeObstacle(context, node);
+  // Once workloads have been shut down for a node, a window that closes does not hold it.
+  const mayHold = service.stoppedIds.length === 0 || ledger.pause;
+  const reason = obstacle
+    ? `${nodeNameIn(service)} ${obstacle.problem}.`
+    : mayHold && maintenanceHold(context);
+  return reason ? takeBack(context, service, reason) : [];
+}
+
+/** A node is taken back if, before it has gone down, it has work again or another node goes down. */
+function observeService(context: Context, service: Service): LedgerEvent[] {
+  const { state } = context;
+  const { id: actionId, nodeId, status, offeredAt, wentDown, claimKey } = service;
   const node = state.index.nodePosition(nodeId);
   if (offeredAt === undefined || wentDown || node === undefined) return [];
   if (state.snapshot.nodes[node]!.status === 'offline')
     return [{ type: 'service.wentDown', actionId }];
+  if (status !== 'AWAITING_CLIENT') return [];
 
+  // `mustStayUp` is left to the claim, since a connector may know it only after a survey.
+  const obstacle = claimKey === undefined && otherNodeObstacle(context, node);
+  if (obstacle) return takeBack(context, service, `${nodeNameIn(service)} ${obstacle.problem}.`);
   const late = state.index
     .shownOn(node)
     .filter((one) => needsHome(one) && !staysOn(service, one.id));
-  if (status !== 'AWAITING_CLIENT' || late.length === 0) return [];
+  if (late.length === 0) return [];
   const names = listed(late.map(({ id }) => state.index.workloadNameOf(id)));
   const reason = `${names} came to ${nodeNameIn(service)}, which is no longer safe to take down.`;
-  return [
-    { type: 'action.started', actionId, status: 'RUNNING', reason },
-    { type: 'service.staged', actionId, stage: 'emptying', stagedAt: now },
-  ];
+  return takeBack(context, service, reason);
 }
 
 export function observeServices(context: Context): LedgerEvent[] {

@@ -120,6 +120,13 @@ export type MaintenanceEvent =
   | ({ readonly type: 'maintenance.began' } & Maintenance)
   | ({ readonly type: 'maintenance.ended'; readonly decisionId: string } & MaintenanceEnd);
 
+/** How the reason of a service's cordon begins, and how it ends once the service is cancelled in the client's hands. */
+export const SERVICE_CORDON = 'serviced by decision';
+export const UNREPORTED = ', which was cancelled before the service was reported';
+
+export const isServiceCordon = (reason: string | null | undefined) =>
+  reason?.startsWith(SERVICE_CORDON) === true;
+
 export const isService = (step: MaintenanceStep): step is Service => step.kind === 'NODE_SERVICE';
 
 /** The step as `event` leaves it in the ledger, or undefined once there is nothing to keep. */

@@ -1,12 +1,12 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { cancelAction, cancelPlans, claimService, execute } from '@berth/engine';
+import { cancelAction, cancelPlans, claimService, execute, takeBackIfUnsafe } from '@berth/engine';
 import { badInput, BerthError, fields, parseInput, z } from '@berth/sdk';
 import { Injectable } from '@nestjs/common';
 import { canSee, type Principal } from '../../platform/access/principal.js';
 import { notFound } from '../../platform/errors.js';
 import { Runtime } from '../../platform/runtime.js';
 import type { PlanDecision } from '../../store/decision-record.js';
-import { SCHEDULE_ACTOR } from '../../store/log.js';
+import { SCHEDULE_ACTOR, SYSTEM_ACTOR } from '../../store/log.js';
 import { Database } from '../../store/postgres/database.js';
 import { findActions, hasFollowUp, type StoredAction } from '../../store/repositories/actions.js';
 import { closedBy } from '../../store/repositories/decisions.js';
@@ -135,8 +135,15 @@ export class ExecutionService {
 
   async claim(principal: Principal, args: unknown): Promise<StoredAction> {
     const { id: given, ...claim } = parseInput(claimSchema, args);
-    const { id, clusterId } = await this.#action(principal, given);
+    const { id, clusterId, status, progress } = await this.#action(principal, given);
     const cluster = await this.directory.require(principal, clusterId);
+    if (status === 'AWAITING_CLIENT' && progress.claimedBy === undefined) {
+      await this.poller.pollForPlans(clusterId);
+      await cluster.writer.submit((transaction) => {
+        requireFresh(cluster, transaction);
+        transaction.record(SYSTEM_ACTOR, takeBackIfUnsafe(transaction.context(), id));
+      });
+    }
     await cluster.writer.submit((transaction) =>
       transaction.record(
         principal.name,

@@ -28,18 +28,16 @@ const imbalanceOf = ({ state, policy }: Context) =>
   imbalance(state, EQUAL_WEIGHTS, policy.rebalance.usage);
 
 /**
- * A node whose service has failed comes first. Older versions follow, since their workloads may go anywhere. Larger nodes come next, so that
+ * Older versions come first, since their workloads may go anywhere. Larger nodes come next, so that
  * each that is done can take all of the next. The first node's workloads move twice, so it has the fewest.
  */
 function inOrder(context: Context, nodes: readonly number[]): number[] {
   const all = context.state.snapshot.nodes;
   const count = (node: number) => workloadsToLeave(context, node).length;
-  const isLeftOver = (node: number) => Number(isCordonedForService(context, all[node]!.id));
   // Nodes of one make report slightly different sizes.
   const sizeOf = (node: number) => Math.round((all[node]!.memoryMiB ?? 0) / 4096);
   return nodes.toSorted(
     (a, b) =>
-      isLeftOver(b) - isLeftOver(a) ||
       compareVersions(all[a]!.version ?? '', all[b]!.version ?? '') ||
       sizeOf(b) - sizeOf(a) ||
       count(a) - count(b) ||
@@ -138,7 +136,13 @@ async function preview(
   const open = terms.nodeIds
     .filter((nodeId) => !terms.servicedIds.includes(nodeId))
     .map((nodeId) => state.index.nodePosition(nodeId)!);
-  const tried = await tryTurns(start, plugins, terms, input.nodeIds ? open : inOrder(start, open));
+  // A node that an earlier service has left cordoned comes first in any order.
+  const isLeftOver = (node: number) =>
+    Number(isCordonedForService(start, state.index.nodeId(node)));
+  const turns = (input.nodeIds ? open : inOrder(start, open)).toSorted(
+    (a, b) => isLeftOver(b) - isLeftOver(a),
+  );
+  const tried = await tryTurns(start, plugins, terms, turns);
   const { services, blockers, context } = tried;
   // A maintenance that halted at its last node has only its levelling left.
   if (services.length === 0 && (blockers.length > 0 || !input.resume))
