@@ -1,7 +1,8 @@
 import { GiB } from '@berth/testkit';
 import { expect, test } from 'vitest';
-import { refusal } from './support/client.js';
+import { ADMIN_TOKEN, refusal } from './support/client.js';
 import { startReceiver } from './support/receiver.js';
+import { subscribe } from './support/subscribe.js';
 import { eventually, useWorlds } from './support/world.js';
 
 const newWorld = useWorlds();
@@ -61,6 +62,8 @@ test('a client services a pushed cluster, and all of it is announced, told and r
   const webhook = { ...receiver.config, events: ['action.awaiting_client', 'plan.ended'] };
   const { api, nodes, workloads, push, plan, read, work, findings } = await pushed({ webhook });
   expect(plan).toMatchObject({ outcome: 'DECIDED', blockers: [] });
+  const seen = subscribe(api.url, ADMIN_TOKEN, `decisionId: "${plan.id}"`);
+  await eventually(() => seen).toHaveLength(4);
   await api.execute(plan.id);
 
   for (const [at, { id, nodeId }] of plan.services.entries()) {
@@ -83,6 +86,9 @@ test('a client services a pushed cluster, and all of it is announced, told and r
   const { steps } = await read();
   expect(steps.map(({ __typename }) => __typename[0]).join('')).toMatch(/^(M+N){3}M+L$/);
   expect(steps).toHaveLength(plan.expectedMoves + 4);
+  await eventually(() => seen.at(-1)).toBe('complete');
+  expect(seen.filter((change) => change.startsWith('SUCCEEDED'))).toHaveLength(steps.length);
+  expect(seen.filter((change) => change === 'AWAITING_CLIENT')).toHaveLength(3);
   expect(
     workloads
       .map(({ nodeId }) => nodeId)
@@ -115,7 +121,7 @@ test('a client services a pushed cluster, and all of it is announced, told and r
 });
 
 test('a pause is not being stuck, a failure halts with a finding, and a cancel puts the node back', async () => {
-  const { world, api, maintain, plan, read, work, findings } = await pushed();
+  const { world, api, nodes, push, maintain, plan, read, work, findings } = await pushed();
   const codes = async () => (await findings()).map(({ code }) => code);
   await api.pause();
   await api.execute(plan.id);
@@ -131,6 +137,13 @@ test('a pause is not being stuck, a failure halts with a finding, and a cancel p
       'mutation ($id: ID!, $key: String!) { claimService(id: $id, key: $key) { claimedBy } }',
       { id, key },
     );
+  Object.assign(nodes[0], { mustStayUp: 'no quorum' });
+  await push();
+  expect(await refusal(claim('one'))).toMatchObject({ code: 'CONFLICT' });
+  expect((await read()).services[0].status).toBe('RUNNING');
+  Object.assign(nodes[0], { mustStayUp: undefined });
+  await push();
+  await eventually(work).toBe('a');
   expect(await claim('one')).toEqual(await claim('one'));
   expect(await refusal(claim('two'))).toMatchObject({ code: 'CONFLICT' });
   await api.report(id, 'FAILED', { reason: 'apt broke' });

@@ -1,8 +1,7 @@
 import { GiB, node, vm, workload } from '@berth/testkit';
-import { createClient } from 'graphql-ws';
-import { expect, onTestFinished, test } from 'vitest';
-import WebSocket from 'ws';
+import { expect, test } from 'vitest';
 import { ADMIN_TOKEN, refusal, statusesOf } from './support/client.js';
+import { subscribe } from './support/subscribe.js';
 import { eventually, useWorlds } from './support/world.js';
 
 const newWorld = useWorlds();
@@ -26,30 +25,6 @@ async function planned(policy = {}) {
     return api.put('c', placedOn(...nodeIds));
   };
   return { world, api, plan, reserved, push, ids: plan.migrations.map(({ id }) => id) };
-}
-
-function subscribe(url, token, args) {
-  const client = createClient({
-    url: `${url.replace('http', 'ws')}/graphql`,
-    webSocketImpl: WebSocket,
-    connectionParams: { authorization: `Bearer ${token}` },
-    retryAttempts: 0,
-  });
-  onTestFinished(() => Promise.resolve(client.dispose()).catch(() => {}));
-  const seen = [];
-  client.subscribe(
-    { query: `subscription { actionChanged(${args}) { status ... on Migration { workloadId } } }` },
-    {
-      next: ({ data, errors }) =>
-        seen.push(errors?.[0].extensions.code ?? Object.values(data.actionChanged).join(' ')),
-      error: (error) =>
-        seen.push(
-          Array.isArray(error) ? error[0].extensions.code : `closed ${Reflect.get(error, 'code')}`,
-        ),
-      complete: () => seen.push('complete'),
-    },
-  );
-  return seen;
 }
 
 test('execute charges the target at once, and both nodes until a later snapshot shows the move', async () => {

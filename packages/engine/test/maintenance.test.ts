@@ -145,6 +145,38 @@ describe('versions', () => {
     expect([site.order, endOf(site).status]).toEqual(['bca', 'SUCCEEDED']);
   });
 
+  it.each([
+    ['9.1', ['c>d', 'd>b']],
+    ['9.2', []],
+  ])('let a guest be parked on %s only if it need not go back', async (version, routes) => {
+    // Only b has the label that big needs. It fits there once x and y have traded places.
+    const fast = { fast: 'yes' };
+    const vmOn = (id, nodeId, gib, fields = {}) =>
+      guest(id, nodeId, { cpuCores: 1, memoryMiB: gib * GiB, ...fields });
+    const old = { version: '9.1' };
+    const inventory = {
+      nodes: [
+        node('a', old),
+        node('b', { ...old, labels: fast }),
+        node('c', old),
+        node('d', { version, memoryMiB: 20 * GiB }),
+      ],
+      workloads: [
+        vmOn('big', 'a', 12, { nodeSelector: fast }),
+        vmOn('late', 'a', 20),
+        vmOn('x', 'b', 30),
+        vmOn('b1', 'b', 32, { pinned: true }),
+        vmOn('y', 'c', 20),
+        vmOn('c1', 'c', 34, { pinned: true }),
+      ],
+    };
+    const maintaining = { servicedIds: [], mayStayIds: [], stoppedIds: [], setbacks: [] };
+    const site = new Site(inventory, { loadLimit: 'none' });
+    const { answer } = await site.ask('EVACUATE', { nodeIds: ['a'], maintaining });
+    const own = answer.migrations.filter(({ workloadId }) => workloadId === 'y');
+    expect(own.map((move) => `${move.fromNodeId}>${move.toNodeId}`)).toEqual(routes);
+  });
+
   it('halt it at the newest node if the others were not upgraded', async () => {
     const site = small({ hosts });
     await site.begin();
@@ -181,22 +213,25 @@ describe('named workloads', () => {
     ]);
   });
 
-  it('stay down after a failed service, and are started by the one that resumes it', async () => {
-    const site = small({ guests: { a1: { kind: 'container' } } });
-    site.operate = (service) => site.report(service, 'FAILED', 'apt broke');
-    await site.begin({ mayShutDown: ['a1'] });
-    await site.run();
-    expect(endOf(site).reason).toContain('Berth has shut down a1 there.');
+  it.each([true, false])(
+    'stay down after a failed service, and are started by the next, with resume %s',
+    async (resume) => {
+      const site = small({ guests: { a1: { kind: 'container' } } });
+      site.operate = (service) => site.report(service, 'FAILED', 'apt broke');
+      await site.begin({ mayShutDown: ['a1'] });
+      await site.run();
+      expect(endOf(site).reason).toContain('Berth has shut down a1 there.');
 
-    site.operate = (service) => site.report(service);
-    await site.begin({ resume: true });
-    await site.run();
-    expect(site.handedOver.slice(0, 2).map(({ left }) => left)).toEqual([
-      ['a1 stopped'],
-      ['a1 stopped'],
-    ]);
-    expect([site.order, site.workload('a1').state]).toEqual(['aacb', 'running']);
-  });
+      site.operate = (service) => site.report(service);
+      await site.begin({ resume });
+      await site.run();
+      expect(site.handedOver.slice(0, 2).map(({ left }) => left)).toEqual([
+        ['a1 stopped'],
+        ['a1 stopped'],
+      ]);
+      expect([site.order, site.workload('a1').state]).toEqual(['aacb', 'running']);
+    },
+  );
 
   it('halt it if they do not shut down', async () => {
     const site = small({ guests });
@@ -222,6 +257,23 @@ describe('a hand-over waits', () => {
     for (const field of Object.keys(fields)) delete find(site)[field];
     await site.run();
     expect(site.order).toBe('abc');
+  });
+
+  it('for the removal of another node', async () => {
+    const site = small();
+    await site.begin();
+    const removal = {
+      id: 'r',
+      decisionId: 's',
+      nodeId: 'c',
+      status: 'AWAITING_CLIENT',
+      homes: [],
+      reportBy: Infinity,
+      createIndex: site.c.state.snapshot.nodes[2].createIndex,
+    };
+    site.record([{ type: 'action.queued', actionId: 'r', removal }]);
+    await site.run(undefined, 10);
+    expect([site.order, site.waitingFor]).toEqual(['', 'a must stay up while c is being removed.']);
   });
 
   it('for a reservation to become a workload, which then moves', async () => {
@@ -286,6 +338,53 @@ describe('a node that was handed over', () => {
     expect(() => claim('second')).toThrow('another client has begun on a');
     claim('second', true);
     expect(() => site.c.uncordon('a')).toThrow('is servicing');
+  });
+
+  it('is taken back while another node is down', async () => {
+    const { site, service } = await handedOver();
+    site.node('c').status = 'offline';
+    await site.run(undefined, 5);
+    expect([site.ledger.maintenanceSteps.get(service.id).status, site.waitingFor]).toEqual([
+      'RUNNING',
+      'a must stay up while c is offline.',
+    ]);
+    site.node('c').status = 'ready';
+    await site.run(undefined, 2);
+    expect(site.order).toBe('aa');
+  });
+
+  it('is taken back at its first claim once the window has closed', async () => {
+    const policy = { maintenance: { windows: [{ from: '00:00', to: '01:00' }] } };
+    const { site, service } = await handedOver({}, { policy });
+    expect(engine.takeBackIfUnsafe(site.c.context(), service.id)).toEqual([]);
+    site.observe(3600);
+    site.record(engine.takeBackIfUnsafe(site.c.context(), service.id));
+    expect(site.actions.get(service.id)).toEqual({
+      status: 'RUNNING',
+      reason: 'The maintenance window is closed.',
+    });
+  });
+
+  it('keeps the others up after a cancel, until it is serviced or uncordoned', async () => {
+    const { site } = await handedOver();
+    site.cancel();
+    expect((await site.preview({ nodeIds: ['b'] })).summary).toContain(
+      'b must stay up while a may still be in service',
+    );
+    expect(await site.preview({ nodeIds: ['b', 'a'] })).toMatchObject({
+      outcome: 'DECIDED',
+      services: [{ nodeId: 'a' }, { nodeId: 'b' }],
+    });
+    site.c.uncordon('a');
+    expect((await site.preview({ nodeIds: ['b'] })).outcome).toBe('DECIDED');
+  });
+
+  it('keeps a cordon that the operator sets meanwhile', async () => {
+    const { site, service } = await handedOver({ nodeIds: ['a'] });
+    site.c.cordon('a');
+    site.report(service);
+    await site.run();
+    expect([endOf(site).status, ...site.ledger.cordons]).toEqual(['SUCCEEDED', ['a', null]]);
   });
 
   it('is not back until it has restarted, if that was asked', async () => {
