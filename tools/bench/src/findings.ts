@@ -10,7 +10,7 @@ import { snapshotsOf, USUAL } from './snapshots.js';
 import { cpuTime, inTurns, judge, medianBy, timed } from './timing.js';
 
 const TARGETS = { growth: 15, rate: 0.9 };
-const [ROUNDS, PLACEMENTS] = [9, 3000];
+const [ROUNDS, PLACEMENTS] = [7, 3000];
 const NO_FILTERS = {
   runner: new engine.InlineRunner({ strategies: new Map(), filters: new Map() }),
   filters: [],
