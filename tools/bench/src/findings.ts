@@ -97,8 +97,10 @@ async function benchPlacements() {
     }
     return done;
   };
-  const [without, beside] = (await inTurns([alone, watched], ROUNDS, 1)) as [number[], number[]];
-  const ratio = medianBy([...without.keys()], (round) => without[round]! / beside[round]!);
+  // Each kind goes first as often as the other. Times are summed, since a median would hide the few rounds with an assessment.
+  const times = await inTurns([alone, watched, watched, alone], ROUNDS, 1);
+  const [a, b, c, d] = times.map((ms) => ms.reduce((sum, one) => sum + one, 0));
+  const ratio = (a! + d!) / (b! + c!);
   judge(
     'The rate of placements beside findings, over that without',
     ratio,
