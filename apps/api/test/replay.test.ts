@@ -159,22 +159,26 @@ test('a replica that is far behind, or more than a page, comes to the same ledge
   const reserved = async (api) =>
     (await api.cluster('c')).nodes.map((one) => one.reservedMemoryMiB);
   const small = (name) => vm(name, { cpuCores: 0.01, memoryMiB: 1 });
-  const holdAndRelease = async (count) => {
-    await busy.place('c', [small(`kept-${count}`)]);
-    const { placements } = await busy.place(
-      'c',
-      Array.from({ length: count }, (_, i) => small(`${count}-${i}`)),
-    );
-    await Promise.all(placements.map(({ reservation }) => busy.release(reservation.id)));
+  // Each hold that expires is one entry of the log.
+  const holdAndExpire = async (count) => {
+    await busy.place('c', [small(`kept-${count}`)], { ttlSeconds: 3600 });
+    const batch = Array.from({ length: count }, (_, i) => small(`${count}-${i}`));
+    await busy.place('c', batch, { ttlSeconds: 60 });
+    world.skip(61);
   };
+  const expired = async () =>
+    (await world.eventTypes()).filter((type) => type === 'reservation.expired').length;
 
   await reserved(idle);
   for (const counts of [
     [300, 301],
     [400, 401, 402],
   ]) {
-    for (const count of counts) await holdAndRelease(count);
-    expect(await reserved(idle)).toEqual(await reserved(busy));
+    const before = await expired();
+    for (const count of counts) await holdAndExpire(count);
+    const seenByBusy = await reserved(busy);
+    expect((await expired()) - before).toBe(counts.reduce((sum, one) => sum + one));
+    expect(await reserved(idle)).toEqual(seenByBusy);
   }
   expect((await reserved(idle)).reduce((sum, one) => sum + one)).toBe(5);
 });

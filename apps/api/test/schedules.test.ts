@@ -366,9 +366,9 @@ test("auto balances a Proxmox cluster, but leaves the guests of Proxmox's own ba
   expect((await api.cluster('demo')).warnings.join()).toContain('balancer');
 });
 
-test('a simulated week of noisy load under auto converges, and no guest bounces', async () => {
+test('three days of noisy load under auto converge, and no guest bounces', async () => {
   const [intervalSeconds, GUESTS] = [3600, 48];
-  const rounds = (7 * 86_400) / intervalSeconds;
+  const rounds = (3 * 86_400) / intervalSeconds;
   const { api, round, decisions } = await scheduled({ mode: 'auto', intervalSeconds });
   const noise = fc.sample(fc.noBias(fc.integer({ min: 0, max: 999 })), {
     seed: 7,

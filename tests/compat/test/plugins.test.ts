@@ -7,11 +7,11 @@ import { pluginBreaks } from '../src/plugins.js';
 
 const FROZEN = join(COMPAT, 'baseline/plugins');
 
-test("the last release's plugins compile and run unchanged", { timeout: 180_000 }, async () => {
+// `npm run compat` runs them, and would pass if there were none.
+test("the last release's plugins are in the baseline", () => {
   expect(readdirSync(FROZEN)).toEqual(
     expect.arrayContaining(['bin-packing', 'guide-fullest.mjs', 'guide-migrate.mjs', 'new-filter']),
   );
-  expect(await pluginBreaks(FROZEN)).toEqual([]);
 });
 
 // Each edit makes a plugin use a name that Berth lacks, as if Berth had dropped it.
