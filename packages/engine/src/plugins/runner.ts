@@ -1,4 +1,5 @@
 import {
+  BerthError,
   messageOf,
   z,
   type FilterVerdict,
@@ -65,10 +66,10 @@ export const measureSchema = z
 
 export type Role = 'strategy' | 'filter';
 
-/** A plugin threw or gave an answer that cannot be used. It becomes a stored outcome. */
-export class PluginFailure extends Error {
+/** A plugin threw or gave an answer that cannot be used. A decision stores it as its outcome. */
+export class PluginFailure extends BerthError {
   constructor(role: Role, { name, version }: Choice, problem: string) {
-    super(`The ${role} "${name}" ${version} ${printable(problem)}`);
+    super('STRATEGY_FAILED', `The ${role} "${name}" ${version} ${printable(problem)}`);
   }
 }
 

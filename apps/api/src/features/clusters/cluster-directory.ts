@@ -3,7 +3,7 @@ import type { Policy } from '@berth/engine';
 import { PUSH_CONNECTOR, type Backend } from '@berth/host';
 import { compareIds, type Labels } from '@berth/sdk';
 import { Injectable, type OnModuleInit } from '@nestjs/common';
-import { requireCluster, type Principal } from '../../platform/access/principal.js';
+import { canSee, requireCluster, type Principal } from '../../platform/access/principal.js';
 import { notFound } from '../../platform/errors.js';
 import { Runtime } from '../../platform/runtime.js';
 import type { StoredCluster } from '../../store/entities/cluster.entity.js';
@@ -84,6 +84,13 @@ export class ClusterDirectory implements OnModuleInit {
       .sort((a, b) => compareIds(a.id, b.id))
       .map((identity) => this.#open(identity))
       .filter(({ unconfigured }) => !unconfigured);
+  }
+
+  /** The cluster that a request names or, if it names none, all that its token may see. */
+  async visibleTo(principal: Principal, id?: string): Promise<Cluster[]> {
+    return id === undefined
+      ? (await this.all()).filter((cluster) => canSee(principal, cluster.id))
+      : [await this.require(principal, id)];
   }
 
   async find(id: string): Promise<Cluster | undefined> {

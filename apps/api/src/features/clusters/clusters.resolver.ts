@@ -69,7 +69,7 @@ export class ClustersResolver {
 
   @Query('AUDITOR')
   async clusters(principal: Principal) {
-    const visible = await this.#visible(principal);
+    const visible = await this.directory.visibleTo(principal);
     await Promise.all(visible.map(({ id }) => this.poller.firstPollIfPrompt(id)));
     return Promise.all(
       visible.map((cluster) =>
@@ -176,15 +176,8 @@ export class ClustersResolver {
 
   /** Changes one cluster, or with no id all that the token may see. It waits for no backend. */
   async #changeEach(principal: Principal, clusterId: string | undefined, command: Command) {
-    const clusters =
-      clusterId === undefined
-        ? await this.#visible(principal)
-        : [await this.directory.require(principal, clusterId)];
+    const clusters = await this.directory.visibleTo(principal, clusterId);
     return Promise.all(clusters.map((cluster) => this.#apply(principal, cluster, command)));
-  }
-
-  async #visible(principal: Principal): Promise<Cluster[]> {
-    return (await this.directory.all()).filter(({ id }) => canSee(principal, id));
   }
 
   async #change(principal: Principal, clusterId: string, command: Command) {

@@ -2,7 +2,7 @@ import { scenarioInputSchema, worstFirst } from '@berth/engine';
 import { fields, parseInput, z } from '@berth/sdk';
 import { Resolver } from '@nestjs/graphql';
 import type { QueryScenarioArgs } from '../../generated/schema.js';
-import { canSee, type Principal } from '../../platform/access/principal.js';
+import type { Principal } from '../../platform/access/principal.js';
 import { Query } from '../../platform/graphql/operations.js';
 import { Database } from '../../store/postgres/database.js';
 import { findCheck, openFindings } from '../../store/repositories/checks.js';
@@ -31,10 +31,7 @@ export class FindingsResolver {
   @Query('AUDITOR')
   async findings(principal: Principal, args: unknown) {
     const { clusterId } = parseInput(z.object({ clusterId: optional(identifier) }), args);
-    const clusters =
-      clusterId === undefined
-        ? (await this.directory.all()).filter(({ id }) => canSee(principal, id))
-        : [await this.directory.require(principal, clusterId)];
+    const clusters = await this.directory.visibleTo(principal, clusterId);
     await this.checker.refresh(clusters);
     const findings = await openFindings(
       this.database.sql,

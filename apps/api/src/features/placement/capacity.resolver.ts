@@ -1,5 +1,5 @@
-import { capacity, PluginFailure, withNames } from '@berth/engine';
-import { BerthError, fields, parseInput, workloadSpecSchema, z } from '@berth/sdk';
+import { capacity, withNames } from '@berth/engine';
+import { fields, parseInput, workloadSpecSchema, z } from '@berth/sdk';
 import { Resolver } from '@nestjs/graphql';
 import type { Capacity, QueryCapacityArgs } from '../../generated/schema.js';
 import type { Principal } from '../../platform/access/principal.js';
@@ -41,13 +41,7 @@ export class CapacityResolver {
 
     return cluster.writer.submit(async (transaction) => {
       requireFresh(cluster, transaction);
-      const found = await capacity(transaction.context(tenant), plugins, workload).catch(
-        (error: unknown) => {
-          throw error instanceof PluginFailure
-            ? new BerthError('STRATEGY_FAILED', error.message)
-            : error;
-        },
-      );
+      const found = await capacity(transaction.context(tenant), plugins, workload);
       return { ...found, nodes: found.nodes.map(withNames) };
     });
   }

@@ -74,7 +74,7 @@ export interface AssessTask extends StateTask {
   readonly days: readonly DailyFigures[];
 }
 
-export interface Assessed extends Pick<Assessment, 'findings' | 'forecasts' | 'tookMs'> {
+export interface AssessResult extends Pick<Assessment, 'findings' | 'forecasts' | 'tookMs'> {
   readonly peaks: DailyFigures['peaks'];
 }
 

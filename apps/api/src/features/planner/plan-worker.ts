@@ -6,7 +6,6 @@ import {
   forecast,
   HISTORY_MS,
   playRound,
-  PluginFailure,
   QUESTIONS,
   requireNode,
   runningOut,
@@ -19,7 +18,7 @@ import {
   type RebalanceResult,
 } from '@berth/engine';
 import { loadStrategies } from '@berth/host';
-import { BerthError, parseInput, type HistoryRequest } from '@berth/sdk';
+import { parseInput, type HistoryRequest } from '@berth/sdk';
 import { LRUCache } from 'lru-cache';
 import { workerData } from 'piscina';
 import { acrossThreads } from '../../platform/threads.js';
@@ -30,7 +29,7 @@ import { encodeSnapshot } from '../../store/snapshot-codec.js';
 import { catchUp, type LoadedState } from '../../store/writer/catch-up.js';
 import { decodeHistory, encodeHistory } from './history-codec.js';
 import type {
-  Assessed,
+  AssessResult,
   AssessTask,
   Planned,
   PlanTask,
@@ -140,7 +139,7 @@ export const whyNot = acrossThreads(async (task: WhyNotTask) => {
   );
 });
 
-export const assess = acrossThreads(async (task: AssessTask): Promise<Assessed> => {
+export const assess = acrossThreads(async (task: AssessTask): Promise<AssessResult> => {
   const { policy, now, open, days } = task;
   const began = performance.now();
   const context = { state: await stateFor(task), policy, now, tenant: null };
@@ -158,7 +157,5 @@ export const assess = acrossThreads(async (task: AssessTask): Promise<Assessed> 
 export const scenario = acrossThreads(async (task: ScenarioTask) => {
   const { policy, now, input } = task;
   const context = { state: await stateFor(task), policy, now, tenant: null };
-  return suppose(context, registry.filteringFor(policy), input).catch((error: unknown) => {
-    throw error instanceof PluginFailure ? new BerthError('STRATEGY_FAILED', error.message) : error;
-  });
+  return suppose(context, registry.filteringFor(policy), input);
 });

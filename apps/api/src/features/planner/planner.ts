@@ -9,7 +9,7 @@ import { WorkerPool } from '../../platform/worker-pool.js';
 import { pinSnapshot } from '../../store/repositories/snapshots.js';
 import type { ClusterTransaction } from '../../store/writer/cluster-transaction.js';
 import type {
-  Assessed,
+  AssessResult,
   AssessTask,
   Planned,
   PlanTask,
@@ -66,8 +66,8 @@ export class Planner implements OnApplicationShutdown {
     return this.#run('whyNot', task) as Promise<NodeVerdict[]>;
   }
 
-  assess(task: AssessTask): Promise<Assessed> {
-    return this.#run('assess', task) as Promise<Assessed>;
+  assess(task: AssessTask): Promise<AssessResult> {
+    return this.#run('assess', task) as Promise<AssessResult>;
   }
 
   scenario(task: ScenarioTask): Promise<Scenario> {
