@@ -6,6 +6,7 @@ import { type Cluster, ensureCluster } from './cluster.js';
 import { clusterDirIn, prepareDataDir } from './data-dir.js';
 import { ensureServer, stopServer } from './server.js';
 import { connectionUrl, DATABASE, socketDirFor } from './socket.js';
+import { supervise, type RestartListener } from './supervisor.js';
 
 export interface LocalPostgresOptions {
   /** Berth's data folder, created if need be. The cluster goes in its subfolder `postgres`. */
@@ -19,6 +20,8 @@ export interface LocalPostgres {
   readonly url: string;
   /** A connection string to another database on this server. Does not create it. */
   urlFor(database: string): string;
+  /** From now until `stop`, starts the server again whenever it dies. */
+  keepRunning(listener: RestartListener): void;
   /** Stops the server, unless another live caller still uses it. Safe to repeat. */
   stop(): Promise<void>;
 }
@@ -53,10 +56,15 @@ export async function startLocalPostgres(options: LocalPostgresOptions): Promise
     if (use.otherPids().length === 0) await stopServer(cluster);
   }
 
+  const stopped = new AbortController();
   let stopping: Promise<void> | undefined;
   return {
     url: connectionUrl(cluster.socketDir, DATABASE),
     urlFor: (database) => connectionUrl(cluster.socketDir, database),
-    stop: () => (stopping ??= withLock(lockDir, leave)),
+    keepRunning: (listener) => void supervise(cluster, lockDir, stopped.signal, listener),
+    stop() {
+      stopped.abort();
+      return (stopping ??= withLock(lockDir, leave));
+    },
   };
 }
