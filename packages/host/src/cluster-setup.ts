@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 import { policySchema, type Policy } from '@berth/engine';
-import { badInput, messageOf, parseInput, QUESTIONS, type Labels } from '@berth/sdk';
+import { badInput, messageOf, parseInput, QUESTIONS, Secret, type Labels } from '@berth/sdk';
 import { Backend } from './backend.js';
 import type { ClusterConfig } from './config.js';
 import { readDocument } from './documents.js';
@@ -66,6 +66,8 @@ export async function setUpCluster(
   defaultPolicy: Written,
   field: string,
   folder: string,
+  /** What its settings took from files. It is scrubbed even where the connector expects no secret. */
+  fileSecrets: readonly string[],
 ): Promise<ClusterSetup> {
   const { id, connector, labels, pollSeconds } = config;
   const webhook = config.webhook && { ...config.webhook, name: DEFAULT_WEBHOOK };
@@ -77,6 +79,7 @@ export async function setUpCluster(
   const merged = mergePolicies(defaultPolicy, chosen.policy?.(options) ?? {}, config.policy);
   const policy = checkPolicy(registry, merged, `${field}.policy`);
 
+  const secrets = [options, fileSecrets.map((value) => new Secret(value))];
   let backend: Backend;
   try {
     const connection = await chosen.connect(options, {
@@ -84,9 +87,9 @@ export async function setUpCluster(
       resolvePath: (path) => resolve(folder, path),
       readDocument: (path) => readDocument(resolve(folder, path)),
     });
-    backend = new Backend(connection, options);
+    backend = new Backend(connection, secrets);
   } catch (error) {
-    throw badInput(`${field}.options`, scrub(messageOf(error), options));
+    throw badInput(`${field}.options`, scrub(messageOf(error), secrets));
   }
 
   const maxSnapshotAgeSeconds =

@@ -2,6 +2,7 @@ export type { Backend } from './backend.js';
 export type { ClusterSetup } from './cluster-setup.js';
 export { PUSH_CONNECTOR } from './defaults.js';
 export { readDocument, readText } from './documents.js';
+export { expandFiles } from './environment.js';
 export { readInventoryFile } from './inventory-file.js';
 export { parseJson } from './json.js';
 export { loadPlugin } from './load-plugin.js';

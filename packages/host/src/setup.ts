@@ -1,11 +1,12 @@
 import { existsSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import type { Policy } from '@berth/engine';
-import { badInput, BerthError, parseInput, z } from '@berth/sdk';
+import { badInput, BerthError, parseInput, redact, z } from '@berth/sdk';
 import { checkPolicy, setUpCluster, type ClusterSetup } from './cluster-setup.js';
 import { clusterConfigSchema, configSchema } from './config.js';
+import { CREDENTIAL_NAME } from './containment/plugin-environment.js';
 import { inFile, readDocument } from './documents.js';
-import { expandEnvironment, variablesIn, type Environment } from './environment.js';
+import { Expansion, variablesIn, type Environment } from './environment.js';
 import { loadRegistry, type PluginSources } from './plugin-loader.js';
 import type { Registry } from './registry.js';
 import { typeOptions } from './typed-settings.js';
@@ -53,6 +54,7 @@ export async function loadSetup(options: SetupOptions = {}): Promise<Setup> {
   const folder = configPath === undefined ? process.cwd() : dirname(configPath);
   const document = configPath === undefined ? null : await readDocument(configPath);
 
+  const expansion = new Expansion(env, folder);
   const clusters: ClusterSetup[] = [];
   const close = async () => {
     await Promise.all(clusters.map(({ backend }) => backend.close()));
@@ -66,7 +68,7 @@ export async function loadSetup(options: SetupOptions = {}): Promise<Setup> {
       );
     const written = parseInput(z.record(z.string(), z.unknown()), document ?? {});
     const wanted = withoutClusters ? { ...written, clusters: [], webhooks: [] } : written;
-    const config = parseInput(configSchema, expandEnvironment(wanted, env));
+    const config = parseInput(configSchema, expansion.expand(wanted));
 
     const pluginSources = {
       specifiers: config.plugins,
@@ -94,6 +96,7 @@ export async function loadSetup(options: SetupOptions = {}): Promise<Setup> {
           config.defaultPolicy,
           `clusters[${position}]`,
           folder,
+          expansion.secrets(`clusters[${position}].`),
         ),
       );
     }
@@ -110,6 +113,10 @@ export async function loadSetup(options: SetupOptions = {}): Promise<Setup> {
   }).catch(async (error: unknown) => {
     // The fault in the configuration is the one to report.
     await close().catch(() => {});
+    // A complaint may quote a secret that was put in the wrong place, and it reaches the log and the API.
+    const credentials = variablesIn(document).filter((name) => CREDENTIAL_NAME.test(name));
+    const secrets = [...expansion.secrets(), ...credentials.map((name) => env[name])];
+    if (error instanceof Error) error.message = redact(error.message, secrets);
     throw error;
   });
 }

@@ -169,6 +169,61 @@ describe('${NAME}', () => {
   });
 });
 
+describe('${file:PATH}', () => {
+  const source = pluginSource(`connectors: [{
+    name: 'acme',
+    options: z.object({ note: z.string() }),
+    connect: ({ note }) => ({ read: async () => ({ inventory: note, warnings: ['It said ' + note] }) }),
+  }]`);
+  const readWith = async (note, secret) => {
+    const clusters = [lab({ connector: 'acme', options: { note } })];
+    const files = { 'acme.mjs': source, 'secrets/key': secret };
+    return (await clusterOf({ plugins: ['./acme.mjs'], clusters }, { files })).backend.read();
+  };
+
+  it.each([
+    ['a line end', 'hunter2\n'],
+    ['a byte order mark and CRLF', '\uFEFFhunter2\r\n'],
+    ['UTF-16', Buffer.from('\uFEFFhunter2\r\n', 'utf16le')],
+  ])('reads a secret with %s, and scrubs it even from a plain option', async (_, secret) => {
+    expect(await readWith('me=${file:secrets/key} $${file:x}', secret)).toEqual({
+      inventory: 'me=hunter2 ${file:x}',
+      warnings: ['It said me=[redacted] ${file:x}'],
+    });
+  });
+
+  it.each([
+    ['secrets/none', 'ENOENT'],
+    ['secrets', 'it is not a file'],
+    ['secrets/key', 'it is empty'],
+  ])('refuses %s, and says why', async (path, cause) => {
+    await expect(readWith(`\${file:${path}}`, '\n')).rejects.toThrow(
+      new RegExp(`clusters\\[0].options.note: cannot read a secret from .*${path}: ${cause}`),
+    );
+  });
+
+  it.each([
+    { labels: { note: '${file:key}' } },
+    { policy: { place: { strategy: '${file:key}' } } },
+  ])('is refused where the API would show it: %j', async (fields) => {
+    const loading = setUp({ clusters: [lab(fields)] }, { files: { key: 'hunter2' } });
+    await expect(loading).rejects.toThrow('cannot hold a secret');
+  });
+
+  it('is not quoted by a complaint, and neither is a credential from the environment', async () => {
+    const failing = pluginSource(`connectors: [{
+      name: 'acme',
+      options: z.object({ note: z.string().refine(() => false, { error: ({ input }) => input + ' is wrong' }) }),
+      connect: () => ({}),
+    }]`);
+    const clusters = [lab({ connector: 'acme', options: { note: '${file:key} ${A_TOKEN}' } })];
+    const given = { files: { 'acme.mjs': failing, key: 'hunter2' }, env: { A_TOKEN: 'swordfish' } };
+    await expect(setUp({ plugins: ['./acme.mjs'], clusters }, given)).rejects.toThrow(
+      '[redacted] [redacted] is wrong',
+    );
+  });
+});
+
 describe('a policy', () => {
   const defaultPolicy = {
     spareNodes: 1,

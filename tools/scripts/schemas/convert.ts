@@ -14,11 +14,11 @@ export interface JsonSchema {
 
 export const VARIABLES = {
   variable: {
-    description: 'An environment variable, as ${NAME}.',
+    description: 'An environment variable, as ${NAME}, or a secret from a file, as ${file:PATH}.',
     type: 'string',
-    pattern: '^\\$\\{\\w+\\}$',
+    pattern: '^\\$\\{(\\w+|file:[^}]+)\\}$',
   },
-  textWithVariable: { type: 'string', pattern: '\\$\\{\\w+\\}' },
+  textWithVariable: { type: 'string', pattern: '\\$\\{(\\w+|file:[^}]+)\\}' },
 };
 
 const BOOLEAN_WORDS = ['true', 'false', 't', 'f', '1', '0', 'yes', 'no', 'y', 'n', 'on', 'off'];

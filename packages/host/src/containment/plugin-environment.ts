@@ -1,7 +1,7 @@
 import type { Environment } from '../environment.js';
 
 /** Berth's own, and those that the tools of Postgres, Nomad and the clouds read. */
-const CREDENTIAL_NAME = /TOKEN|SECRET|PASSW|CREDENTIAL|_KEY|_AUTH|^DATABASE_URL$/i;
+export const CREDENTIAL_NAME = /TOKEN|SECRET|PASSW|CREDENTIAL|_KEY|_AUTH|^DATABASE_URL$/i;
 
 /**
  * The environment of a plugin's process. A strategy or a filter needs no credential, and what it
