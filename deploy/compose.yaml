@@ -13,7 +13,7 @@ services:
       BERTH_ADMIN_TOKEN: ${BERTH_ADMIN_TOKEN:?set it in deploy/.env}
     # Berth speaks plain HTTP.
     ports: ['127.0.0.1:4000:4000']
-    volumes: ['./config:/etc/berth:ro']
+    volumes: ['./config:/etc/berth:ro', 'berth:/var/lib/berth']
     depends_on:
       postgres: { condition: service_healthy }
     restart: unless-stopped
@@ -44,4 +44,5 @@ services:
     shm_size: 256mb
 
 volumes:
+  berth:
   postgres:

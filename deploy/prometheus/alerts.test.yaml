@@ -45,6 +45,23 @@ tests:
               summary: Berth has no fresh view of prod.
               description: It refuses placements there. Run berth check, or push an inventory.
 
+  - name: A log that went back in time alerts at once, and until an operator resumes
+    interval: 1m
+    input_series:
+      - series: berth_history_lost{cluster="prod", instance="a"}
+        values: 0 1 1 0
+      - series: berth_history_lost{cluster="prod", instance="b"}
+        values: 0 1 1 0
+    alert_rule_test:
+      - alertname: BerthHistoryLost
+        eval_time: 1m
+        exp_alerts:
+          - exp_labels: { severity: critical, cluster: prod }
+            exp_annotations:
+              summary: The log of prod went back in time, and its automation is paused.
+              description: Run berth status for what was lost. Look at the cluster, and then run berth resume.
+      - { alertname: BerthHistoryLost, eval_time: 3m, exp_alerts: [] }
+
   - name: A finding alerts once however many replicas serve it, and ends when it closes
     interval: 1m
     input_series:

@@ -27,6 +27,13 @@ groups:
           summary: Berth has no fresh view of {{ $labels.cluster }}.
           description: It refuses placements there. Run berth check, or push an inventory.
 
+      - alert: BerthHistoryLost
+        expr: max by (cluster) (berth_history_lost) == 1
+        labels: { severity: critical }
+        annotations:
+          summary: The log of {{ $labels.cluster }} went back in time, and its automation is paused.
+          description: Run berth status for what was lost. Look at the cluster, and then run berth resume.
+
       - alert: BerthCriticalFinding
         expr: max by (cluster, code) (berth_findings{severity="CRITICAL"}) > 0
         labels: { severity: critical }

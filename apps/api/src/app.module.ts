@@ -14,6 +14,8 @@ import { FindingsModule } from './features/findings/findings.module.js';
 import { MonitoringModule } from './features/monitoring/monitoring.module.js';
 import { PlacementModule } from './features/placement/placement.module.js';
 import { PlansModule } from './features/plans/plans.module.js';
+import { RemovedClustersModule } from './features/removed-clusters/removed-clusters.module.js';
+import { ReplicasModule } from './features/replicas/replicas.module.js';
 import { ReservationsModule } from './features/reservations/reservations.module.js';
 import { SchedulesModule } from './features/schedules/schedules.module.js';
 import { TokensModule } from './features/tokens/tokens.module.js';
@@ -42,6 +44,8 @@ import { findPrincipals } from './store/repositories/tokens.js';
     WebhooksModule,
     SchedulesModule,
     FindingsModule,
+    RemovedClustersModule,
+    ReplicasModule,
     AuditModule,
     BacktestsModule,
     MonitoringModule,

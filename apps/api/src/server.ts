@@ -6,6 +6,7 @@ import { NestFactory } from '@nestjs/core';
 import { FastifyAdapter, type NestFastifyApplication } from '@nestjs/platform-fastify';
 import { destination, pino, type DestinationStream, type Logger } from 'pino';
 import { AppModule } from './app.module.js';
+import { OwnReplica } from './features/replicas/own-replica.js';
 import { Authenticator } from './platform/access/authenticator.js';
 import { startClock } from './platform/clock.js';
 import { readBodies } from './platform/http/bodies.js';
@@ -27,6 +28,8 @@ export interface ServerOptions {
   readonly setup: Setup;
   readonly databaseUrl: string;
   readonly adminToken: string;
+  /** Where it keeps the logs' heads, to notice a restore while it was stopped. Left out, it keeps none. */
+  readonly dataDir?: string;
   readonly host: string;
   /** 0 for any that is free. */
   readonly port: number;
@@ -42,8 +45,11 @@ export interface Server {
   /** Without a path, such as `http://127.0.0.1:4000`. */
   readonly url: string;
   readonly log: Logger;
-  /** Goes on with another configuration. Work in progress may use the old one for some minutes more. */
-  reload(setup: Setup): Promise<void>;
+  /**
+   * Goes on with another configuration. Work in progress may use the old one for some minutes more.
+   * Give it a setup that is still loading, and `Query.replicas` shows a failure to load too.
+   */
+  reload(setup: Setup | Promise<Setup>): Promise<void>;
   /** Hands its leases back and answers the requests in progress. It takes at most 24 s. */
   close(options?: CloseOptions): Promise<void>;
 }
@@ -77,7 +83,7 @@ export async function startServer(options: ServerOptions): Promise<Server> {
   let clock: Awaited<ReturnType<typeof startClock>> | undefined;
   let drain: Drain | undefined;
   const now = () => clock!.now() + skippedMs();
-  const runtime = new Runtime(setup, options.databaseUrl, adminToken, log, now);
+  const runtime = new Runtime(setup, options.databaseUrl, adminToken, log, now, options.dataDir);
   const close = async ({ noticeMs = 0, drainMs = DRAIN_MS }: CloseOptions = {}) => {
     const [, cutShort] = await Promise.all([
       within(drainMs, runtime.shutdown.begin()),
@@ -107,7 +113,10 @@ export async function startServer(options: ServerOptions): Promise<Server> {
     await servePages(adapter.getInstance());
     await app.init();
     const url = await listen(app, options.host, options.port);
-    return { url, log, reload: (next) => runtime.reload(next), close };
+    const replica = app.get(OwnReplica);
+    const reload: Server['reload'] = (next) =>
+      replica.track(async () => runtime.reload(await next));
+    return { url, log, reload, close };
   } catch (error) {
     await close();
     throw error;

@@ -3,7 +3,7 @@ import { existsSync } from 'node:fs';
 import { mkdir, readFile, rm, writeFile } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import { badInput, messageOf } from '@berth/sdk';
-import { variable } from './environment.js';
+import { secretVariable } from './environment.js';
 
 const TOKEN_FILE = 'admin-token';
 const TOKEN_BYTES = 32;
@@ -18,7 +18,7 @@ export function checkToken(token: string, source: string): string {
 }
 
 export function tokenFromVariable(name: string): string | undefined {
-  const token = variable(name);
+  const token = secretVariable(name);
   return token && checkToken(token, name);
 }
 

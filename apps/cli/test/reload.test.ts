@@ -1,4 +1,4 @@
-import { rmSync } from 'node:fs';
+import { readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { graphql, Workspace } from './berth.js';
@@ -12,7 +12,7 @@ const cluster = (id, policy = {}) => ({
 });
 const PLACE = `query ($id: ID!) { preview(input: { clusterId: $id, workloads: [{ name: "x", cpuCores: 1, memoryMiB: 4096 }] }) { outcome } }`;
 
-test('SIGHUP takes on a changed file, and keeps the old one when the new one is bad', async () => {
+test('SIGHUP takes on a changed file and refuses a bad one, also after the private Postgres has died', async () => {
   const workspace = new Workspace({
     'cluster.json': { nodes: [{ id: 'a', cpuCores: 4, memoryMiB: 8192 }] },
     'berth.yaml': { clusters: [cluster('kept'), cluster('removed')] },
@@ -66,6 +66,29 @@ test('SIGHUP takes on a changed file, and keeps the old one when the new one is 
     expect(JSON.parse(line).problem).toContain(cause);
     expect([await clusterIds(), await outcomeOn('kept')]).toEqual([['added', 'kept'], 'NO_FIT']);
   }
+
+  const berth = (command) => workspace.run(command, { BERTH_URL: server.url, BERTH_TOKEN: token });
+  await graphql(server, 'mutation { putInventory(clusterId: "pushed", inventory: {}) { id } }');
+  const [replicas, policy, deletion] = await Promise.all(
+    ['replicas', 'cluster policy kept', 'cluster delete pushed'].map(berth),
+  );
+  expect(replicas).toMatchObject({
+    code: 1,
+    stdout: expect.stringMatching(/failed at .*Cannot read/s),
+  });
+  expect(JSON.parse(policy.stdout).hostReserve.memoryMiB).toBe(6144);
+  expect(deletion.stdout).toContain('Deleted "pushed"');
+  expect((await berth('cluster list --removed')).stdout).toMatch(
+    /pushed .*deleted at .*\nremoved .*left the configuration/,
+  );
+
+  process.kill(
+    Number.parseInt(readFileSync(join(workspace.dataDir, 'postgres', 'postmaster.pid'), 'utf8')),
+    'SIGKILL',
+  );
+  await eventually(() => output.stderr).toMatch(
+    'The private Postgres had died, and was started again',
+  );
 
   await reload({ clusters: [cluster('kept'), cluster('removed')] }, 'Reloaded');
   expect([await outcomeOn('kept'), await outcomeOn('removed')]).toEqual(['DECIDED', 'DECIDED']);

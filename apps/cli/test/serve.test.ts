@@ -1,6 +1,6 @@
 import { execFile } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, mkdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
@@ -61,11 +61,17 @@ test('there is no demo without the flag, and SIGINT stops Postgres too', async (
   expect(postgresRuns()).toBe(false);
 });
 
-test('on DATABASE_URL with a configuration and a token, nothing is made up or shown', async () => {
+test('with DATABASE_URL and a token in files, and a configuration, nothing is made up or shown', async () => {
   const postgres = await startLocalPostgres({ dataDir: workspace.dataDir, durable: false });
   onTestFinished(() => postgres.stop());
   const token = 'a-token-that-the-user-chose';
-  const env = { DATABASE_URL: postgres.url, BERTH_ADMIN_TOKEN: token, BERTH_DATA_DIR: 'unused' };
+  workspace.write('url', `${postgres.url}\n`);
+  workspace.write('token', `\uFEFF${token}\r\n`);
+  const env = {
+    DATABASE_URL: '${file:url}',
+    BERTH_ADMIN_TOKEN: '${file:token}',
+    BERTH_DATA_DIR: 'own',
+  };
   const server = await workspace.serve('--demo-if-unconfigured', {
     ...env,
     BERTH_CONFIG: 'own.json',
@@ -74,7 +80,9 @@ test('on DATABASE_URL with a configuration and a token, nothing is made up or sh
   const { code, stdout, stderr } = await server.stop();
   expect(code).toBe(0);
   expect(stdout + stderr).not.toContain(token);
-  expect(existsSync(join(workspace.folder, 'unused'))).toBe(false);
+  expect(readdirSync(join(workspace.folder, 'own'))).toEqual([
+    expect.stringMatching(/^seen-heads-/),
+  ]);
 });
 
 test('a taken port fails the start, and leaves no Postgres', async () => {

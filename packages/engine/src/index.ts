@@ -51,9 +51,11 @@ export * from './questions/scale-out/fallback.js';
 export * from './questions/scale-out/request.js';
 
 export * from './actions/automation.js';
+export * from './actions/clear-ledger.js';
 export * from './actions/cooldowns.js';
 export * from './actions/dispatch.js';
 export * from './actions/forbidden-moves.js';
+export * from './actions/lost-history.js';
 export { isMaintaining, maintenanceHold, windUp } from './actions/maintenance.js';
 export * from './actions/maintenance-steps.js';
 export * from './actions/moves.js';
@@ -128,7 +130,15 @@ export { nodeSettingsFields } from './policy/node-settings.js';
 export * from './policy/policy.js';
 export { isInWindow, timeZoneSchema } from './policy/windows.js';
 export { groupBy } from './collections/collections.js';
-export { asEnum, formatGiB, formatMiB, formatPercent, listed, plural } from './text/format.js';
+export {
+  asEnum,
+  formatGiB,
+  formatMiB,
+  formatPercent,
+  listed,
+  plural,
+  sentences,
+} from './text/format.js';
 export * from './text/names.js';
 export * from './text/time.js';
 

@@ -16,6 +16,8 @@ export class Runtime {
     readonly log: Logger,
     /** Postgres's time, in milliseconds since the epoch. */
     readonly clock: () => number,
+    /** A folder for what must outlast both a restart and the database. */
+    readonly dataDir?: string,
   ) {}
 
   /** Registers a service that caches part of the setup. Listeners are called in the order of registration. */

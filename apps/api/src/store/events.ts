@@ -18,6 +18,18 @@ export interface HistoryPruned {
   readonly retentionDays: number;
 }
 
+/** The log has gone back in time. Its entries after `keptThrough` were lost, at least through the one that was `seen`. */
+export interface HistoryLost {
+  readonly type: 'history.lost';
+  /** The last head that a replica saw before the loss. */
+  readonly seen: { readonly sequence: number; readonly hash: string; readonly at: number };
+  /** The head when the loss was noticed. It lies beyond `keptThrough` if the log had grown again. */
+  readonly found: { readonly sequence: number; readonly hash: string };
+  readonly keptThrough: number;
+  /** The time of that entry. Null when none was kept. */
+  readonly keptAt: number | null;
+}
+
 export interface TokenEvent {
   readonly type: 'token.created' | 'token.revoked';
   readonly tokenId: string;
@@ -31,11 +43,14 @@ export interface TokenEvent {
 export type AuditEvent =
   | ({ readonly type: 'decision.made' } & DecisionRecord)
   | PlanClosed
+  | HistoryLost
   | HistoryPruned
   | TokenEvent
   | { readonly type: 'action.requested'; readonly actionId: string }
   /** A reload has added the cluster to the configuration, or removed it. */
   | { readonly type: 'cluster.added' | 'cluster.removed' }
+  /** A pushed cluster was deleted, or its id was pushed to again. */
+  | { readonly type: 'cluster.deleted' | 'cluster.recreated' }
   | { readonly type: 'cluster.labelled'; readonly labels: Labels }
   | { readonly type: 'inventory.pushed'; readonly snapshotHash: string }
   /** `changes` lists each setting that differs, and is empty for a cluster's first policy. */
@@ -71,13 +86,16 @@ const CHANGES_LEDGER: Record<LedgerEvent['type'], true> & Record<AuditEvent['typ
   'automation.paused': true,
   'automation.resumed': true,
   'cluster.added': false,
+  'cluster.deleted': false,
   'cluster.labelled': false,
+  'cluster.recreated': false,
   'cluster.removed': false,
   'cooldown.cleared': true,
   'cooldown.started': true,
   'decision.cancelled': false,
   'decision.executed': false,
   'decision.made': false,
+  'history.lost': false,
   'history.pruned': false,
   'inventory.pushed': false,
   'maintenance.began': true,

@@ -75,7 +75,7 @@ export function useWorlds() {
       return join(folder, file);
     };
 
-    async function serve(config = {}) {
+    async function serve(config = {}, options = {}) {
       vi.spyOn(threads, 'workerFile').mockImplementation((path) =>
         join(inject('bundle'), 'apps/api/dist', path),
       );
@@ -91,6 +91,7 @@ export function useWorlds() {
         logLevel: 'trace',
         logStream: { write: (line) => logLines.push(line) },
         skippedMs: () => skipped,
+        ...options,
       });
       let stopping;
       const stop = () => (stopping ??= server.close().then(() => setup.close()));
@@ -99,12 +100,22 @@ export function useWorlds() {
         ...clientFor(server.url),
         url: server.url,
         stop,
+        reload: (next) => server.reload(next),
         as: (token) => clientFor(server.url, token),
       };
     }
 
     const sql = (text, values = []) => runSql(databaseUrl, text, values);
+    /** Runs on another database of the same Postgres, and so can do anything to the world's. */
+    const admin = (text) => runSql(postgres.url, text);
+    const endSessions = () =>
+      admin(
+        `SELECT pg_terminate_backend(pid, 5000) FROM pg_stat_activity WHERE datname = '${name}'`,
+      );
     return {
+      name,
+      admin,
+      endSessions,
       databaseUrl,
       serve,
       write,

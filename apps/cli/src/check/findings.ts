@@ -1,7 +1,7 @@
 import { loadSetup, type Setup } from '@berth/host';
 import { findPostgresBinaries, missingBinariesMessage } from '@berth/local-postgres';
 import { messageOf, type Finding } from '@berth/sdk';
-import { variable } from '../environment.js';
+import { secretVariable } from '../environment.js';
 
 export interface CheckFinding extends Finding {
   /** `configuration`, `plugins`, `database` or `cluster ID`. */
@@ -51,7 +51,7 @@ async function setupFindings(configPath: string | undefined): Promise<CheckFindi
 }
 
 async function databaseFinding(): Promise<Finding> {
-  const databaseUrl = variable('DATABASE_URL');
+  const databaseUrl = secretVariable('DATABASE_URL');
   if (databaseUrl !== undefined) return (await import('@berth/api')).checkDatabase(databaseUrl);
   if (findPostgresBinaries()) {
     return { level: 'ok', message: 'DATABASE_URL is unset, so Berth will run a private Postgres.' };
@@ -65,6 +65,12 @@ async function databaseFinding(): Promise<Finding> {
 
 /** Looks at all that `berth serve` would need, and changes none of it. */
 export async function gatherFindings(configPath: string | undefined): Promise<CheckFinding[]> {
-  const [setup, database] = await Promise.all([setupFindings(configPath), databaseFinding()]);
+  const [setup, database] = await Promise.all([
+    setupFindings(configPath),
+    databaseFinding().catch((error: unknown): Finding => ({
+      level: 'error',
+      message: messageOf(error),
+    })),
+  ]);
   return [...setup, ...about('database', [database])];
 }

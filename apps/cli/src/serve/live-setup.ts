@@ -38,17 +38,18 @@ export class LiveSetup {
 
   async #replace(server: Server): Promise<void> {
     // By its path, so that a file that has gone is a fault and not an empty configuration.
-    const fresh = await loadSetup({
+    const loading = loadSetup({
       ...this.options,
       configPath: this.current.configPath,
       refuseEmpty: true,
     });
-    await server.reload(fresh).catch((error: unknown) => {
-      this.#retire(fresh, server);
+    await server.reload(loading).catch(async (error: unknown) => {
+      // If it did not load, this throws the same error, and there is nothing to retire.
+      this.#retire(await loading, server);
       throw error;
     });
     this.#retire(this.current, server);
-    this.current = fresh;
+    this.current = await loading;
   }
 
   #retire(setup: Setup, { log }: Server): void {

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Server } from '@berth/api';
-import { startLocalPostgres } from '@berth/local-postgres';
+import { startLocalPostgres, type LocalPostgres } from '@berth/local-postgres';
 import { messageOf } from '@berth/sdk';
 import { keepGeneratedToken, keepOutOfGit, tokenFileIn } from '../admin-token.js';
 import { urlOfListener } from '../client/target.js';
@@ -21,7 +21,7 @@ const EXIT_MS = 1000;
 interface Parts {
   readonly demos: Demo[];
   setup?: LiveSetup;
-  postgres?: { readonly url: string; stop(): Promise<void> };
+  postgres?: LocalPostgres;
   server?: Server;
 }
 
@@ -37,8 +37,24 @@ async function start(parts: Parts, settings: ServeSettings): Promise<string> {
   const databaseUrl =
     settings.databaseUrl ?? (parts.postgres = await startLocalPostgres({ dataDir })).url;
   const adminToken = settings.adminToken ?? (await keepGeneratedToken(dataDir));
-  await keepOutOfGit(dataDir);
-  parts.server = await startServer({ setup, databaseUrl, adminToken, host, port, logLevel });
+  parts.server = await startServer({
+    setup,
+    databaseUrl,
+    adminToken,
+    dataDir,
+    host,
+    port,
+    logLevel,
+  }).finally(() => keepOutOfGit(dataDir));
+  const { log } = parts.server;
+  parts.postgres?.keepRunning((failure) => {
+    if (failure)
+      log.error(
+        { problem: messageOf(failure) },
+        'The private Postgres has died, and does not start',
+      );
+    else log.warn('The private Postgres had died, and was started again');
+  });
 
   const ownUrl = urlOfListener(host, Number(parts.server.url.split(':').at(-1)));
   if (settings.demo) await resetScalingDemos(ownUrl, adminToken);

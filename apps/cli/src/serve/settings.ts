@@ -1,7 +1,13 @@
 import { findConfig } from '@berth/host';
 import { fields, parseInput } from '@berth/sdk';
 import { tokenFromVariable } from '../admin-token.js';
-import { configuredDataDir, configuredHost, configuredPort, variable } from '../environment.js';
+import {
+  configuredDataDir,
+  configuredHost,
+  configuredPort,
+  secretVariable,
+  variable,
+} from '../environment.js';
 import type { ConfigFlags } from '../flags/shared.js';
 
 const logLevel = fields.keyword('trace', 'debug', 'info', 'warn', 'error', 'fatal', 'silent');
@@ -25,7 +31,7 @@ export function settingsOf(flags: ServeFlags) {
     logLevel: parseInput(logLevel, variable('BERTH_LOG_LEVEL') ?? 'info', 'BERTH_LOG_LEVEL'),
     dataDir: configuredDataDir(),
     /** Undefined for a private Postgres. */
-    databaseUrl: variable('DATABASE_URL'),
+    databaseUrl: secretVariable('DATABASE_URL'),
     /** Undefined for a generated one. */
     adminToken: tokenFromVariable('BERTH_ADMIN_TOKEN'),
   };

@@ -84,6 +84,10 @@ function markUnreported(context: Context, { nodeId, decisionId }: Service): Ledg
   return [{ type: 'node.cordoned', ...namedNode(context.state.index, nodeId), reason }];
 }
 
+/** The hand-over may be among the entries that the log has lost. */
+const mayBeHandedOver = ({ state }: Context, { offeredAt }: Service) =>
+  offeredAt !== undefined || state.ledger.pause?.historyLost === true;
+
 /** A node that was handed over and not reported done is in a state that Berth cannot know, so it is left cordoned. */
 export function endStep(
   context: Context,
@@ -93,17 +97,21 @@ export function endStep(
 ): LedgerEvent[] {
   const ended = { ...cancelAction(context, step.id, ''), status, reason };
   if (!isService(step) || !step.stage) return [ended];
-  if (status !== 'SUCCEEDED' && step.offeredAt !== undefined)
+  if (status !== 'SUCCEEDED' && mayBeHandedOver(context, step))
     return status === 'CANCELLED' ? [ended, ...markUnreported(context, step)] : [ended];
   return status === 'SUCCEEDED' || step.stoppedIds.length > 0
     ? [{ ...ended, followUp: 'restore' }]
     : [ended, ...uncordonAfter(context, step)];
 }
 
-function describeService({ state: { index } }: Context, service: Service): string {
+function describeService(context: Context, service: Service): string {
+  const { index } = context.state;
   const { status, offeredAt, stoppedIds } = service;
   const name = nodeNameIn(service);
-  if (offeredAt === undefined) return `${name} was not handed over, and takes work again.`;
+  if (offeredAt === undefined)
+    return mayBeHandedOver(context, service)
+      ? `${name} may have been handed over, so it stays cordoned.`
+      : `${name} was not handed over, and takes work again.`;
 
   const down = stoppedIds.filter((id) => index.shownAs(id)?.state !== 'running');
   return sentences(

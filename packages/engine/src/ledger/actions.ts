@@ -1,4 +1,10 @@
-import { evolveAction, type ActionEnded, type CommonEvent, type LiveAction } from './action.js';
+import {
+  evolveAction,
+  hasEnded,
+  type ActionEnded,
+  type CommonEvent,
+  type LiveAction,
+} from './action.js';
 import {
   evolveStep,
   isService,
@@ -65,6 +71,16 @@ export abstract class Actions {
 
   isMoving(workloadId: string): boolean {
     return this.#moveCounts.has(workloadId);
+  }
+
+  get actions(): LiveAction[] {
+    const { moves, removals, orders, maintenanceSteps } = this;
+    return [moves, removals, orders, maintenanceSteps].flatMap((kind) => [...kind.values()]);
+  }
+
+  /** The actions that have not ended, or still need a follow-up. */
+  get unfinished(): LiveAction[] {
+    return this.actions.filter(({ status, followUp }) => !hasEnded(status) || followUp);
   }
 
   /** A disk move changes no node's load, so it does not count. */

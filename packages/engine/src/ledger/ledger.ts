@@ -37,6 +37,8 @@ export interface CooledPool extends Partial<FlavorRef> {
 /** Automatic action is paused. */
 export interface Pause {
   readonly reason: string | null;
+  /** The database went back in time, and no operator has resumed since. */
+  readonly historyLost?: true;
 }
 
 /** What a workload was placed with, kept after its reservation because backends do not store it. */
@@ -166,7 +168,7 @@ export class Ledger extends Actions {
     if ('actionId' in event) return this.applyToAction(event);
     switch (event.type) {
       case 'automation.paused':
-        this.pause = { reason: event.reason };
+        this.pause = { reason: event.reason, ...(event.historyLost && { historyLost: true }) };
         break;
       case 'automation.resumed':
         this.pause = null;

@@ -5,6 +5,7 @@ const { keyword, list, withDefault } = fields;
 
 /** Among findings of one severity, an earlier code is the worse. */
 export const FINDING_CODES = [
+  'HISTORY_LOST',
   'STALE_VIEW',
   'NODE_OFFLINE',
   'WORKLOADS_STRANDED',

@@ -36,7 +36,7 @@ export class ActionsResolver {
   @Query('AUDITOR')
   async actions(principal: Principal, args: unknown) {
     const { clusterId, ...page } = parseInput(listSchema, args);
-    await this.directory.require(principal, clusterId);
+    await this.directory.requireForHistory(principal, clusterId);
     return (await listActions(this.database.sql, clusterId, page)).map(actionView);
   }
 

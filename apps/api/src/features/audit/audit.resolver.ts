@@ -78,7 +78,7 @@ export class AuditResolver {
     // A head of a cluster that the token cannot see is refused, since skipping it would look like a match.
     for (const head of heads) requireCluster(principal, head.clusterId ?? '', 'heads');
     if (clusterId !== undefined && !heads.some((head) => head.clusterId === clusterId))
-      await this.directory.require(principal, clusterId);
+      await this.directory.requireForHistory(principal, clusterId);
     if (this.#verifications.activeCount >= MAX_VERIFICATIONS)
       throw overloaded(
         `${MAX_VERIFICATIONS} verifications are already running; try again when one has ended.`,

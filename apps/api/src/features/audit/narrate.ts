@@ -13,6 +13,7 @@ import {
 import { describeTaint, type Labels } from '@berth/sdk';
 import { ledgerEventsOf, type LogEvent } from '../../store/events.js';
 import type { StoredAction } from '../../store/repositories/actions.js';
+import { describeLoss } from '../../store/witness/loss.js';
 import { narrateRules } from './narrate-rules.js';
 
 /** The reservation or action that an event names by id. Retention may have deleted it. */
@@ -164,6 +165,10 @@ export function narrate(event: LogEvent, { reservation, action, node }: Referenc
       return 'The cluster was added to the configuration.';
     case 'cluster.removed':
       return 'The cluster was removed from the configuration.';
+    case 'cluster.deleted':
+      return 'The cluster was deleted.';
+    case 'cluster.recreated':
+      return 'A new cluster was pushed under the id of the deleted one.';
     case 'cluster.labelled':
       return `The cluster was labelled ${listed(pairsOf(event.labels)) || 'with nothing'}.`;
     case 'node.uncordoned':
@@ -195,6 +200,8 @@ export function narrate(event: LogEvent, { reservation, action, node }: Referenc
       return 'A changed inventory was pushed.';
     case 'snapshot.stale':
       return `A request was refused for want of a fresh snapshot${because(event.error)}`;
+    case 'history.lost':
+      return describeLoss(event);
     case 'history.pruned':
       return `The first ${event.through} entries are cut, being older than ${plural(event.retentionDays, 'day')}.`;
     case 'token.created':

@@ -61,7 +61,7 @@ export class BacktestsResolver {
   @Query('AUDITOR')
   async backtests(principal: Principal, args: unknown) {
     const { clusterId, first } = parseInput(listSchema, args);
-    await this.directory.require(principal, clusterId);
+    await this.directory.requireForHistory(principal, clusterId);
     return (await listBacktests(this.database.sql, clusterId, first)).map(view);
   }
 
@@ -70,7 +70,7 @@ export class BacktestsResolver {
     const now = this.runtime.clock();
     const { clusterId, strategy: selection, ...given } = parseInput(inputSchema, input);
     const ends = endsOf(given, now);
-    const { policy } = await this.directory.require(principal, clusterId);
+    const { policy } = await this.directory.requireForHistory(principal, clusterId);
     const { registry } = this.runtime.setup;
     const kind = given.kind ?? usualKindFor(registry.strategies.byName.get(selection.name));
     const method = kind === 'PLACE' ? 'place' : 'migrate';

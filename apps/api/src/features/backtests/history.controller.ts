@@ -46,7 +46,7 @@ export class HistoryController {
       kind = 'PLACE',
       ...asked
     } = parseInput(z.strictObject(periodFields), { ...query });
-    await this.directory.require(principal, clusterId);
+    await this.directory.requireForHistory(principal, clusterId);
     const { sql } = this.database;
     const ends = endsOf(asked, this.runtime.clock());
     const period = await findPeriod(sql, { clusterId, kind, ...ends });

@@ -17,6 +17,7 @@ import {
   type ClusterIdentity,
 } from '../../store/repositories/clusters.js';
 import { findLease } from '../../store/repositories/leases.js';
+import { Witness } from '../../store/witness/witness.js';
 import type { BeforeCommit } from '../../store/writer/changes.js';
 import type { CommitEvents } from '../../store/writer/cluster-transaction.js';
 import { ClusterWriter } from '../../store/writer/cluster-writer.js';
@@ -28,9 +29,21 @@ export interface Cluster extends ClusterIdentity {
   readonly maxSnapshotAgeSeconds: number | undefined;
   /** It used to be polled, and has left the configuration. Its history stays; it takes nothing new. */
   readonly unconfigured: boolean;
+  /** It was pushed, and has been deleted. Its history stays, and a push makes it anew. */
+  readonly deletedAt: Date | null;
   /** Undefined unless it is in the configuration. */
   readonly backend: Backend | undefined;
   readonly writer: ClusterWriter;
+}
+
+export const isRemoved = ({ unconfigured, deletedAt }: Cluster) =>
+  unconfigured || deletedAt !== null;
+
+export function deletedCluster(id: string) {
+  return notFound(
+    'clusterId',
+    `the cluster "${id}" has been deleted; its history stays, and putInventory makes it anew`,
+  );
 }
 
 /** The configured clusters, and those that exist only in the database. */
@@ -46,6 +59,7 @@ export class ClusterDirectory implements OnModuleInit {
   constructor(
     private readonly database: Database,
     private readonly runtime: Runtime,
+    private readonly witness: Witness,
   ) {}
 
   async onModuleInit(): Promise<void> {
@@ -77,13 +91,21 @@ export class ClusterDirectory implements OnModuleInit {
     }
   }
 
-  /** Lists the clusters in use. One that has left the configuration is found only by its id. */
+  /** Lists the clusters in use. */
   async all(): Promise<Cluster[]> {
+    return (await this.#stored()).filter((cluster) => !isRemoved(cluster));
+  }
+
+  /** Lists those that have been deleted, or have left the configuration. */
+  async removed(): Promise<Cluster[]> {
+    return (await this.#stored()).filter(isRemoved);
+  }
+
+  async #stored(): Promise<Cluster[]> {
     return (await listClusters(this.database.sql))
       .filter(({ id }) => id !== SERVICE_LOG)
       .sort((a, b) => compareIds(a.id, b.id))
-      .map((identity) => this.#open(identity))
-      .filter(({ unconfigured }) => !unconfigured);
+      .map((identity) => this.#open(identity));
   }
 
   /** The cluster that a request names or, if it names none, all that its token may see. */
@@ -94,7 +116,14 @@ export class ClusterDirectory implements OnModuleInit {
   }
 
   async find(id: string): Promise<Cluster | undefined> {
-    return this.#clusters.get(id) ?? this.reread(id);
+    const known = this.#clusters.get(id);
+    // Another replica may have just made a deleted one anew.
+    return known?.deletedAt === null ? known : this.reread(id);
+  }
+
+  /** Takes in that another replica has deleted a cluster. Until then, its locked row keeps it from deciding anything. */
+  noticeDeletion(id: string): void {
+    this.#clusters.delete(id);
   }
 
   /** Undefined if this replica is stopping, or if another has the cluster in its configuration and this one does not. */
@@ -114,6 +143,13 @@ export class ClusterDirectory implements OnModuleInit {
 
   /** The cluster that a request names, if its token may use it. */
   async require(principal: Principal, id: string): Promise<Cluster> {
+    const cluster = await this.requireForHistory(principal, id);
+    if (cluster.deletedAt) throw deletedCluster(id);
+    return cluster;
+  }
+
+  /** The same for a request that only reads what is past, which a deleted cluster still has. */
+  async requireForHistory(principal: Principal, id: string): Promise<Cluster> {
     requireCluster(principal, id);
     const cluster = await this.find(id);
     if (cluster) return cluster;
@@ -128,7 +164,7 @@ export class ClusterDirectory implements OnModuleInit {
     return (await this.find(id))!;
   }
 
-  #open({ id, connector, pushed, labels }: StoredCluster): Cluster {
+  #open({ id, connector, pushed, labels, deletedAt }: StoredCluster): Cluster {
     const { clusters, defaultPolicy } = this.runtime.setup;
     const setup = clusters.find((configured) => configured.id === id);
     const policy = setup?.policy ?? defaultPolicy;
@@ -141,6 +177,7 @@ export class ClusterDirectory implements OnModuleInit {
         this.runtime.clock,
         this.commits,
         this.beforeCommit,
+        this.witness,
       );
     this.#writers.set(id, writer);
     writer.adopt(policy);
@@ -152,6 +189,7 @@ export class ClusterDirectory implements OnModuleInit {
       policy,
       maxSnapshotAgeSeconds: setup?.maxSnapshotAgeSeconds,
       unconfigured: !setup && !pushed,
+      deletedAt,
       backend: setup?.backend,
       writer,
     };

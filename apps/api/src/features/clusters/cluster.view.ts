@@ -90,6 +90,7 @@ function settingsView(cluster: Cluster, sql: Session) {
     id: cluster.id,
     connector: cluster.connector,
     labels: cluster.labels,
+    policy: cluster.policy,
     rebalanceSchedule: scheduleOf('rebalance'),
     balanceStorageSchedule: scheduleOf('balanceStorage'),
     scaleInSchedule: scheduleOf('scaleIn'),

@@ -1,11 +1,19 @@
 import { Module } from '@nestjs/common';
 import { ClusterDirectory } from './cluster-directory.js';
 import { ClustersResolver } from './clusters.resolver.js';
+import { LogWatch, WITNESS_PROVIDERS } from './log-watch.js';
 import { Poller } from './poller.js';
 import { SnapshotEncoder } from './snapshot-encoder.js';
 
 @Module({
-  providers: [ClusterDirectory, SnapshotEncoder, Poller, ClustersResolver],
+  providers: [
+    ...WITNESS_PROVIDERS,
+    ClusterDirectory,
+    LogWatch,
+    SnapshotEncoder,
+    Poller,
+    ClustersResolver,
+  ],
   exports: [ClusterDirectory, Poller],
 })
 export class ClustersModule {}

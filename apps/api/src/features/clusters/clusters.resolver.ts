@@ -26,6 +26,7 @@ import { isOutage } from '../../store/postgres/sql.js';
 import { labelCluster } from '../../store/repositories/clusters.js';
 import { ClusterDirectory, type Cluster } from './cluster-directory.js';
 import { brokenClusterView, clusterView } from './cluster.view.js';
+import { recreate } from './deletion.js';
 import { staleness } from './freshness.js';
 import { Poller } from './poller.js';
 import { SnapshotEncoder } from './snapshot-encoder.js';
@@ -84,8 +85,9 @@ export class ClustersResolver {
     const cluster = canSee(principal, clusterId)
       ? await this.directory.reread(clusterId)
       : undefined;
-    if (cluster) await this.poller.firstPoll(clusterId);
-    return cluster && this.#view(cluster);
+    if (!cluster || cluster.deletedAt) return undefined;
+    await this.poller.firstPoll(clusterId);
+    return this.#view(cluster);
   }
 
   @Query('AUDITOR')
@@ -122,6 +124,8 @@ export class ClustersResolver {
       throw new BerthError('CONFLICT', message, 'clusterId');
     }
     const view = await cluster.writer.submit(async (transaction) => {
+      if (transaction.row.deletedAt !== null)
+        await recreate(transaction, clusterId, principal.name);
       if (await transaction.takeSnapshot(snapshot, observedAt, [])) {
         transaction.audit(principal.name, {
           type: 'inventory.pushed',

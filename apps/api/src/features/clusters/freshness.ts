@@ -1,9 +1,10 @@
+import { sentences } from '@berth/engine';
 import { BerthError } from '@berth/sdk';
 import type { Plan } from '../../store/decision-record.js';
 import type { ClusterRow } from '../../store/repositories/clusters.js';
 import { isFromTheFuture } from '../../store/stored-time.js';
 import type { ClusterTransaction } from '../../store/writer/cluster-transaction.js';
-import type { Cluster } from './cluster-directory.js';
+import { deletedCluster, type Cluster } from './cluster-directory.js';
 
 /** Why the cluster's state is not being refreshed, if it is not. */
 export function readError({ unconfigured }: Cluster, { error }: ClusterRow): string | null {
@@ -26,7 +27,7 @@ export function staleness(cluster: Cluster, row: ClusterRow, now: number): Berth
       ? `The cluster "${id}" has no current snapshot.`
       : `The snapshot of "${id}" is ${Math.ceil(ageSeconds)} s old${limit}.`;
   const cause = pushed
-    ? 'Send one with putInventory.'
+    ? sentences(row.error, 'Send one with putInventory.')
     : (readError(cluster, row) ?? 'Its backend is slow to answer.');
   return new BerthError('STALE_SNAPSHOT', `${problem} ${cause}`);
 }
@@ -38,7 +39,8 @@ export function requireFresh(
   actor?: string,
   kind?: Plan['kind'],
 ): void {
-  const { observedAt, error } = transaction.row;
+  const { observedAt, error, deletedAt } = transaction.row;
+  if (deletedAt !== null) throw deletedCluster(cluster.id);
   let stale = staleness(cluster, transaction.row, transaction.context().now);
   // For removing nodes, the latest read must have worked too: it may have failed for not seeing all the work.
   if (kind === 'SCALE_IN' && error !== null)

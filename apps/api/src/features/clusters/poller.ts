@@ -1,4 +1,3 @@
-import { randomUUID } from 'node:crypto';
 import { Injectable, type OnApplicationBootstrap } from '@nestjs/common';
 import { Runtime } from '../../platform/runtime.js';
 import { SingleFlight } from '../../platform/single-flight.js';
@@ -7,21 +6,17 @@ import { within } from '../../platform/within.js';
 import { Leases } from '../../store/leases/leases.js';
 import { Database } from '../../store/postgres/database.js';
 import { askForSurveys, openRequests, wantsSurvey } from '../../store/repositories/polls.js';
-import { announceReplica } from '../../store/repositories/replicas.js';
 import type { ReaderTools } from './backend-reader.js';
 import { ClusterDirectory } from './cluster-directory.js';
 import { BRIEF_WAIT_MS, PolledCluster } from './polled-cluster.js';
-import { ownHost } from './replica-hosts.js';
 import { SnapshotEncoder } from './snapshot-encoder.js';
 
-const ANNOUNCE_MS = 60_000;
 const CLAIM_MS = 1000;
 const LOOK_FOR_REQUESTS_MS = 100;
 
 /** Shares the polling with the other replicas. Each cluster has its own timer, so a slow backend delays no other. */
 @Injectable()
 export class Poller implements OnApplicationBootstrap {
-  readonly #replicaId = randomUUID();
   readonly #clusters = new Map<string, PolledCluster>();
   readonly #claims = new SingleFlight();
   readonly #tools: ReaderTools;
@@ -38,8 +33,7 @@ export class Poller implements OnApplicationBootstrap {
     this.#tools = { runtime, sql, directory, encoder };
   }
 
-  async onApplicationBootstrap(): Promise<void> {
-    await this.announce();
+  onApplicationBootstrap(): void {
     this.#configure();
     this.runtime.onReload(() => this.#configure());
     this.runtime.shutdown.onBegin(() => {
@@ -73,11 +67,6 @@ export class Poller implements OnApplicationBootstrap {
     const surveys = this.#clusters.get(clusterId)?.setup.backend.surveys;
     if (surveys && !(await wantsSurvey(this.#tools.sql, clusterId)))
       await this.pollBriefly(clusterId, true);
-  }
-
-  @Sweep(ANNOUNCE_MS)
-  async announce(): Promise<void> {
-    await announceReplica(this.#tools.sql, this.#replicaId, ownHost());
   }
 
   @Sweep(CLAIM_MS)

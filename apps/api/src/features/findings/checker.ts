@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
-import { isWanted, maintenanceHold, track, worstFirst, type Finding } from '@berth/engine';
+import { isOpen, isWanted, maintenanceHold, track, worstFirst, type Finding } from '@berth/engine';
 import { BerthError } from '@berth/sdk';
 import { Injectable } from '@nestjs/common';
 import pLimit from 'p-limit';
@@ -11,10 +11,17 @@ import { Sweep } from '../../platform/sweep.js';
 import { Leases } from '../../store/leases/leases.js';
 import { Database } from '../../store/postgres/database.js';
 import { isOutage } from '../../store/postgres/sql.js';
-import { findCheck, lastCheckedAt, lockCheck, saveCheck } from '../../store/repositories/checks.js';
+import {
+  checkedClusterIds,
+  deleteCheck,
+  findCheck,
+  lastCheckedAt,
+  lockCheck,
+  saveCheck,
+} from '../../store/repositories/checks.js';
 import { raisePeaks } from '../../store/repositories/daily-figures.js';
 import { isFromTheFuture } from '../../store/stored-time.js';
-import { ClusterDirectory, type Cluster } from '../clusters/cluster-directory.js';
+import { ClusterDirectory, isRemoved, type Cluster } from '../clusters/cluster-directory.js';
 import { Poller } from '../clusters/poller.js';
 import { Webhooks } from '../webhooks/webhooks.js';
 import { failedPlans, stuckPlans } from './action-findings.js';
@@ -22,6 +29,7 @@ import { Assessor, type Assessed } from './assessor.js';
 import {
   failedCheck,
   failingWebhook,
+  lostHistory,
   pausedAutomation,
   plansAwaitingApproval,
   staleView,
@@ -60,10 +68,31 @@ export class Checker {
   @Sweep(SWEEP_MS)
   async sweep(): Promise<void> {
     const putOff = (err: unknown) => this.runtime.log.debug({ err }, 'A check is put off');
-    for (const cluster of await this.directory.all())
+    const clusters = await this.directory.all();
+    for (const cluster of clusters)
       this.#swept.start(cluster.id, () =>
         this.#limit(() => this.#checkIfDue(cluster)).catch(putOff),
       );
+    const inUse = new Set(clusters.map(({ id }) => id));
+    for (const id of await checkedClusterIds(this.database.sql))
+      if (!inUse.has(id)) await this.#closeIfRemoved(id);
+  }
+
+  /** Closes a removed cluster's findings at once, also those that would stay open for having come back. */
+  async closeAll(clusterId: string): Promise<void> {
+    await this.database.transaction(async (sql) => {
+      const { findings } = await lockCheck(sql, clusterId);
+      const closing = { clusterId, goneAt: this.runtime.clock() };
+      for (const finding of findings.filter((one) => isOpen(one) && one.announced))
+        await this.webhooks.announce(sql, clusterId, 'finding.closed', { ...finding, ...closing });
+      await deleteCheck(sql, clusterId);
+    });
+  }
+
+  /** During a rollout, another replica may still have the cluster, and then keeps its findings. */
+  async #closeIfRemoved(clusterId: string): Promise<void> {
+    const cluster = await this.directory.findToActOn(clusterId);
+    if (cluster && isRemoved(cluster)) await this.closeAll(clusterId);
   }
 
   async #checkIfDue(cluster: Cluster): Promise<void> {
@@ -75,6 +104,7 @@ export class Checker {
   }
 
   async #check(cluster: Cluster, isAsked: boolean): Promise<void> {
+    if (isRemoved(cluster)) return this.#closeIfRemoved(cluster.id);
     await this.poller.firstPollIfPrompt(cluster.id);
     const began = this.runtime.clock();
     const last = await findCheck(this.database.sql, cluster.id);
@@ -101,7 +131,11 @@ export class Checker {
     const { shown, ...seen } = await cluster.writer.submit((transaction) => {
       const context = transaction.context();
       const { state, now: at } = context;
-      const findings = [...staleView(cluster, transaction.row, at), ...pausedAutomation(context)];
+      const findings = [
+        ...lostHistory(context),
+        ...staleView(cluster, transaction.row, at),
+        ...pausedAutomation(context),
+      ];
       const isHeld = maintenanceHold(context) !== undefined;
       const { index, ledger } = state;
       return { index, now: at, maintenance: ledger.maintenance, isHeld, shown: findings };

@@ -9,5 +9,6 @@ import { FindingsResolver } from './findings.resolver.js';
 @Module({
   imports: [ClustersModule, PlannerModule, WebhooksModule],
   providers: [Assessor, Checker, FindingsResolver],
+  exports: [Checker],
 })
 export class FindingsModule {}

@@ -31,11 +31,22 @@ export function staleView(cluster: Cluster, row: ClusterRow, now: number): Findi
   return [finding];
 }
 
+export function lostHistory({ state }: Context): Finding[] {
+  const { pause } = state.ledger;
+  if (!pause?.historyLost) return [];
+  const finding = findingOf('HISTORY_LOST', '', {
+    severity: 'CRITICAL',
+    message: `Automation is paused. ${pause.reason}`,
+    fix: 'Compare the cluster with its backend. Make the cordons, rules and revocations of that time again, and plan anew what was cancelled. Then run `berth resume`.',
+  });
+  return [finding];
+}
+
 export function pausedAutomation({ state, policy }: Context): Finding[] {
   const { pause, maintenance } = state.ledger;
   const isHeld = maintenance !== undefined && !maintenance.end;
   const hasAuto = SCHEDULED.some((section) => policy[section].schedule.mode === 'auto');
-  if (!pause || !(hasAuto || isHeld)) return [];
+  if (!pause || pause.historyLost || !(hasAuto || isHeld)) return [];
   const finding = findingOf('AUTOMATION_PAUSED', '', {
     severity: 'INFO',
     message: [

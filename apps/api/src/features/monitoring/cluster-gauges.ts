@@ -22,6 +22,10 @@ export async function clusterGauges(clusters: readonly Cluster[], sql: Session):
   const up = gauge('cluster_up', '1 if the cluster answered and its snapshot is fresh.');
   const age = gauge('snapshot_age_seconds', 'Since the read of the latest snapshot began.');
   const unevenness = gauge('imbalance', 'How unevenly the nodes are loaded.', 'resource');
+  const lost = gauge(
+    'history_lost',
+    '1 from when the log went back in time until an operator resumes.',
+  );
   const cooldowns = gauge('cooldowns', 'The cooldowns in force.');
   const reservations = gauge('reservations', 'The reservations that hold capacity.');
   const actions = gauge(
@@ -38,6 +42,7 @@ export async function clusterGauges(clusters: readonly Cluster[], sql: Session):
       const labels = { cluster: cluster.id };
       const { ledger } = context.state;
       up.set(labels, staleness(cluster, row, context.now) ? 0 : 1);
+      lost.set(labels, ledger.pause?.historyLost ? 1 : 0);
       cooldowns.set(labels, cooldownsInForce(context).length);
       reservations.set(labels, ledger.reservations.size);
       const steps = [...ledger.maintenanceSteps.values()];

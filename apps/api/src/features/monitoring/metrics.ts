@@ -49,11 +49,22 @@ export class Metrics {
   async text(): Promise<string> {
     const clusters = await this.directory.all();
     for (const { id } of clusters) this.#startCounting(id);
+    await this.#stopCountingAllBut(new Set(clusters.map(({ id }) => id)));
     return Registry.merge([
       this.#registry,
       this.runtime.failures.registry,
       await clusterGauges(clusters, this.database.sql),
     ]).metrics();
+  }
+
+  /** The series of a cluster that has been removed would otherwise stay until a restart. */
+  async #stopCountingAllBut(clusterIds: ReadonlySet<unknown>): Promise<void> {
+    for (const registry of [this.#registry, this.runtime.failures.registry])
+      for (const counter of registry.getMetricsAsArray()) {
+        if (!(counter instanceof Counter)) continue;
+        for (const { labels } of (await counter.get()).values)
+          if ('cluster' in labels && !clusterIds.has(labels['cluster'])) counter.remove(labels);
+      }
   }
 
   /** `increase()` misses the first failure of a series that did not exist before it. */

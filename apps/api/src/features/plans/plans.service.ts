@@ -13,6 +13,7 @@ import type { Principal } from '../../platform/access/principal.js';
 import { Runtime } from '../../platform/runtime.js';
 import type { Decision, Plan, PlanDecision, PlanRecord } from '../../store/decision-record.js';
 import type { IdempotencyKey } from '../../store/repositories/decisions.js';
+import { logContains } from '../../store/repositories/log-entries.js';
 import { policyHashOf } from '../../store/repositories/policies.js';
 import { saveSnapshot } from '../../store/repositories/snapshots.js';
 import type { ClusterTransaction } from '../../store/writer/cluster-transaction.js';
@@ -92,6 +93,10 @@ export class PlansService {
       const planned = await this.planner.plan(task);
       const concluded = await cluster.writer.submit(async (transaction) => {
         const { head, snapshotHash } = transaction.row;
+        // A plan that was made on entries that are lost could not be replayed.
+        const { pause } = transaction.context().state.ledger;
+        if (pause?.historyLost && !(await logContains(transaction.sql, cluster.id, task.head)))
+          return undefined;
         const mayBeStale =
           tries < MAX_TRIES && (head.hash !== task.head.hash || snapshotHash !== task.snapshotHash);
         if (mayBeStale && !(await this.holds(transaction, { ...planned, request })))

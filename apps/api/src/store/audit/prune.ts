@@ -1,5 +1,5 @@
 // Cuts the oldest entries off a cluster's log, so that the rest still verifies and replays.
-import { hasEnded, type Ledger } from '@berth/engine';
+import type { Ledger } from '@berth/engine';
 import { SYSTEM_ACTOR, type Head } from '../log.js';
 import type { Sql } from '../postgres/sql.js';
 import { PERIOD_LOCK } from '../repositories/backtests.js';
@@ -15,14 +15,8 @@ const MAX_CUT = 5000;
 
 /** Lists the decisions whose reservations or actions have not ended. */
 export function activeDecisions(ledger: Ledger): string[] {
-  const { reservations, moves, removals, orders, maintenanceSteps } = ledger;
-  const actions = [
-    ...moves.values(),
-    ...removals.values(),
-    ...orders.values(),
-    ...maintenanceSteps.values(),
-  ].filter(({ status, followUp }) => !hasEnded(status) || followUp);
-  return [...new Set([...reservations.values(), ...actions].map(({ decisionId }) => decisionId))];
+  const active = [...ledger.reservations.values(), ...ledger.unfinished];
+  return [...new Set(active.map(({ decisionId }) => decisionId))];
 }
 
 /** Finds how far the log may be cut, up to `limit`, so that every remaining decision can still be replayed. */

@@ -8,6 +8,7 @@ import { Check } from './check.entity.js';
 import { StoredCluster } from './cluster.entity.js';
 import { DailyFiguresRow } from './daily-figures.entity.js';
 import { DecisionState } from './decision.entity.js';
+import { Installation } from './installation.entity.js';
 import { LeaseRow } from './lease.entity.js';
 import { OutboxMessage } from './outbox-message.entity.js';
 import { Poll } from './poll.entity.js';
@@ -21,6 +22,7 @@ export const ENTITIES = [
   Check,
   DailyFiguresRow,
   DecisionState,
+  Installation,
   LeaseRow,
   OutboxMessage,
   Poll,

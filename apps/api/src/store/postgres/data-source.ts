@@ -1,15 +1,26 @@
 import { messageOf, type Finding } from '@berth/sdk';
-import { DataSource } from 'typeorm';
+import { DataSource, MigrationExecutor } from 'typeorm';
 import { ENTITIES, SnakeCaseColumns } from '../entities/index.js';
+import { Deployment } from '../migrations/deployment.js';
 import { DiskMoves } from '../migrations/disk-moves.js';
 import { Findings } from '../migrations/findings.js';
 import { InitialSchema } from '../migrations/initial-schema.js';
 import { LeasesAndClaims } from '../migrations/leases-and-claims.js';
 import { NodeNames } from '../migrations/node-names.js';
 import { WebhookOutbox } from '../migrations/webhook-outbox.js';
+import { Database } from './database.js';
 import { POOL_OPTIONS } from './sql.js';
+import { requireWritable } from './writability.js';
 
-const MIGRATIONS = [InitialSchema, LeasesAndClaims, WebhookOutbox, Findings, NodeNames, DiskMoves];
+const MIGRATIONS = [
+  InitialSchema,
+  LeasesAndClaims,
+  WebhookOutbox,
+  Findings,
+  NodeNames,
+  DiskMoves,
+  Deployment,
+];
 const KNOWN: string[] = MIGRATIONS.map((Migration) => new Migration().name);
 const MIGRATION_LOCK = "hashtext('berth migrations')";
 
@@ -44,6 +55,16 @@ async function appliedMigrations(dataSource: DataSource): Promise<string[]> {
   return rows.map(({ name }) => name);
 }
 
+/** The lock ends with the transaction, since behind a pooler a session's lock could outlive the replica. */
+async function applyNextMigration(dataSource: DataSource): Promise<void> {
+  await dataSource.transaction('READ COMMITTED', async ({ queryRunner }) => {
+    await queryRunner!.query(`SELECT pg_advisory_xact_lock(${MIGRATION_LOCK})`);
+    const executor = new MigrationExecutor(dataSource, queryRunner);
+    const [next] = await executor.getPendingMigrations();
+    if (next) await executor.executeMigration(next);
+  });
+}
+
 /**
  * Migrates on a pool of its own, with no time limit, under a lock so that simultaneous starts migrate
  * once. The lock is skipped if there is nothing to do, so a replica that hangs cannot block the others.
@@ -51,18 +72,18 @@ async function appliedMigrations(dataSource: DataSource): Promise<string[]> {
 async function migrate(url: string): Promise<void> {
   const dataSource = await connect(url, { ...POOL_OPTIONS, query_timeout: undefined });
   try {
-    const applied = await appliedMigrations(dataSource);
-    if (KNOWN.some((name) => !applied.includes(name))) {
-      await dataSource.createQueryRunner().query(`SELECT pg_advisory_lock(${MIGRATION_LOCK})`);
-      await dataSource.runMigrations({ transaction: 'each' });
+    await requireWritable(new Database(dataSource), { testsDisk: false });
+    let applied = await appliedMigrations(dataSource);
+    while (KNOWN.some((name) => !applied.includes(name))) {
+      await applyNextMigration(dataSource);
+      applied = await appliedMigrations(dataSource);
     }
-    const unknown = (await appliedMigrations(dataSource)).find((name) => !KNOWN.includes(name));
+    const unknown = applied.find((name) => !KNOWN.includes(name));
     if (unknown)
       throw new Error(
         `The database has the migration ${unknown}, which this Berth does not know. Run a newer Berth, or give this one a database of its own.`,
       );
   } finally {
-    // Closing the session releases the lock.
     await dataSource.destroy();
   }
 }
@@ -78,6 +99,7 @@ export async function checkDatabase(url: string): Promise<Finding> {
   let dataSource: DataSource | undefined;
   try {
     dataSource = await connect(url);
+    await requireWritable(new Database(dataSource));
     const [{ version, fsync }] = await dataSource.query<[{ version: string; fsync: string }]>(
       "SELECT current_setting('server_version') AS version, current_setting('fsync') AS fsync",
     );

@@ -9,14 +9,33 @@ const ignore = () => {};
  * process, and it can arrive as the connection opens, before the caller has had a chance to add one.
  */
 class Client extends pg.Client {
+  /** The process that Postgres named as the connection opened. A pooler makes one up. */
+  declare readonly processID: number;
+  #isDirect = false;
+
   constructor(config?: pg.ClientConfig) {
     super(config);
     this.on('error', ignore);
+  }
+
+  async lookForPooler(): Promise<void> {
+    const { rows } = await super.query<{ pid: number }>('SELECT pg_backend_pid() AS pid');
+    this.#isDirect = rows[0]!.pid === this.processID;
+  }
+
+  /** A pooler may give each transaction another session, which would not know a prepared statement's name. */
+  override query(statement: unknown, ...rest: unknown[]): never {
+    const isNamed = (statement as pg.QueryConfig).name !== undefined;
+    const sent =
+      isNamed && !this.#isDirect ? { ...(statement as object), name: undefined } : statement;
+    return super.query(sent as string, ...(rest as [])) as never;
   }
 }
 
 export const POOL_OPTIONS = {
   Client,
+  // The pool waits for the promise, although its types do not say so.
+  onConnect: (client: pg.ClientBase): unknown => (client as Client).lookForPooler(),
   application_name: 'berth',
   connectionTimeoutMillis: 5000,
   query_timeout: 30_000,

@@ -27,6 +27,15 @@ export async function saveCheck(sql: Session, clusterId: string, changes: Partia
   await sql.repository(Check).update({ clusterId }, changes as object);
 }
 
+export async function deleteCheck(sql: Session, clusterId: string): Promise<void> {
+  await sql.repository(Check).delete({ clusterId });
+}
+
+export async function checkedClusterIds(sql: Session): Promise<string[]> {
+  const checks = await sql.repository(Check).find({ select: { clusterId: true } });
+  return checks.map(({ clusterId }) => clusterId);
+}
+
 export async function openFindings(sql: Session, clusterIds: readonly string[]) {
   const select = { clusterId: true, findings: true } as const;
   const checks = await sql

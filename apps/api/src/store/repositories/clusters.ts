@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { HeldBytes } from '@berth/engine';
-import type { Labels } from '@berth/sdk';
-import { Not } from 'typeorm';
+import { BerthError, type Labels } from '@berth/sdk';
+import { IsNull, Not } from 'typeorm';
 import { StoredCluster } from '../entities/cluster.entity.js';
 import { SERVICE_LOG, type Head } from '../log.js';
 import type { Session } from '../postgres/session.js';
@@ -19,6 +19,7 @@ export interface ClusterRow {
   readonly observedAt: number | null;
   readonly error: string | null;
   readonly warnings: readonly string[];
+  readonly deletedAt: number | null;
   /** The memory that this cluster's reservations take, and that all other clusters' took when the row was locked. */
   readonly held: HeldBytes;
   readonly heldElsewhere: HeldBytes;
@@ -43,6 +44,7 @@ export async function registerCluster(sql: Session, { id, connector, pushed }: C
   ];
   const change = { connector, pushed, observedAt: null, error: null };
   await sql.repository(StoredCluster).update(hasChanged, change);
+  await sql.repository(StoredCluster).update({ id, deletedAt: Not(IsNull()) }, { deletedAt: null });
 }
 
 /** The row of the service log is among them. */
@@ -67,6 +69,7 @@ export async function lockCluster(sql: Sql, id: string): Promise<ClusterRow> {
     `SELECT json_build_object('sequence', head_sequence, 'hash', head_hash) AS head,
        coalesce(${asMilliseconds('head_at')}, 0) AS "headAt", checkpoint_sequence::float8 AS "checkpointSequence",
        policy_hash AS "policyHash", snapshot_hash AS "snapshotHash", ${asMilliseconds('observed_at')} AS "observedAt",
+       ${asMilliseconds('deleted_at')} AS "deletedAt",
        error, warnings, json_build_object('ordinary', held_ordinary_bytes, 'bulky', held_bulky_bytes) AS held,
        (SELECT json_build_object(
            'ordinary', coalesce(sum(held_ordinary_bytes), 0), 'bulky', coalesce(sum(held_bulky_bytes), 0))
@@ -74,15 +77,18 @@ export async function lockCluster(sql: Sql, id: string): Promise<ClusterRow> {
      FROM clusters WHERE id = $1 FOR NO KEY UPDATE`,
     [id],
   );
-  if (!row) throw new Error(`The cluster "${id}" has gone from the database; restart Berth`);
-  return row;
+  if (row) return row;
+  throw new BerthError(
+    'STALE_SNAPSHOT',
+    `The cluster "${id}" has gone from the database, as after a restore or a failover. If it is pushed, send its inventory again with putInventory.`,
+  );
 }
 
 export async function updateCluster(sql: Sql, id: string, row: ClusterRow): Promise<void> {
   await sql(
     `UPDATE clusters SET head_sequence = $2, head_hash = $3, head_at = $4, checkpoint_sequence = $5,
        snapshot_hash = $6, observed_at = $7, error = $8, warnings = $9, policy_hash = $10,
-       held_ordinary_bytes = $11, held_bulky_bytes = $12
+       held_ordinary_bytes = $11, held_bulky_bytes = $12, deleted_at = $13
      WHERE id = $1`,
     [
       id,
@@ -97,6 +103,7 @@ export async function updateCluster(sql: Sql, id: string, row: ClusterRow): Prom
       row.policyHash,
       row.held.ordinary,
       row.held.bulky,
+      row.deletedAt === null ? null : new Date(row.deletedAt),
     ],
   );
 }

@@ -23,3 +23,7 @@ export async function raisePeaks(sql: Session, clusterId: string, { day, peaks }
   await figures.upsert({ ...key, peaks: raised }, ['clusterId', 'day']);
   if (!stored) await figures.delete({ clusterId, day: LessThan(firstKept(day)) });
 }
+
+export async function deleteDailyFigures(sql: Session, clusterId: string): Promise<void> {
+  await sql.repository(DailyFiguresRow).delete({ clusterId });
+}

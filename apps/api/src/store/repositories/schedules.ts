@@ -55,3 +55,7 @@ export async function saveRound(
       { streak, memory, recommendationId, lastRound, lastRoundAt: () => 'claimed_at' },
     );
 }
+
+export async function deleteRounds(sql: Session, clusterId: string): Promise<void> {
+  await sql.repository(Schedule).delete({ clusterId });
+}

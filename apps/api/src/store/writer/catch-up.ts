@@ -14,13 +14,16 @@ export interface LoadedState<Row extends StatePointer = StatePointer> {
   readonly state: ClusterState;
 }
 
+/** Stands in for the snapshot of a cluster that has none. */
+export const emptyIndex = () => new SnapshotIndex(parseInventory({}));
+
 /** Loads the state that `row` identifies. It reuses and changes `known`, which the caller must then discard. */
 export async function catchUp(sql: Sql, clusterId: string, row: StatePointer, known?: LoadedState) {
   const sameSnapshot = known?.row.snapshotHash === row.snapshotHash;
   const index = sameSnapshot
     ? known.state.reported
     : row.snapshotHash === null
-      ? new SnapshotIndex(parseInventory({}))
+      ? emptyIndex()
       : new SnapshotIndex(await loadSnapshot(sql, clusterId, row.snapshotHash));
   const observedAt = row.observedAt ?? 0;
 

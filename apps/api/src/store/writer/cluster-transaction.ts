@@ -30,7 +30,7 @@ import { collectSnapshots, saveSnapshot } from '../repositories/snapshots.js';
 import type { Subjects } from '../repositories/subjects.js';
 import type { PreparedSnapshot } from '../snapshot-codec.js';
 import { isFromTheFuture } from '../stored-time.js';
-import type { LoadedState } from './catch-up.js';
+import { emptyIndex, type LoadedState } from './catch-up.js';
 import type { BeforeCommit, Changes } from './changes.js';
 import { PendingRows } from './pending-rows.js';
 import { saveNodeNames } from '../repositories/node-names.js';
@@ -236,6 +236,19 @@ export class ClusterTransaction {
     return changed;
   }
 
+  /** Drops the latest snapshot, so that nothing more is decided until `undelete`. */
+  markDeleted(): void {
+    const { snapshotHash } = this.#row;
+    if (snapshotHash !== null) this.#replacedSnapshots.add(snapshotHash);
+    const unread = { snapshotHash: null, observedAt: null, error: null, warnings: [] };
+    this.#row = { ...this.#row, ...unread, deletedAt: this.#now };
+    this.#state = new ClusterState(emptyIndex(), 0, this.#state.ledger);
+  }
+
+  undelete(): void {
+    this.#row = { ...this.#row, deletedAt: null };
+  }
+
   /** Notes a failed read, unless a later one has worked. */
   failRead(error: string, startedAt: number): void {
     if (!this.#hasNewerSnapshot(startedAt)) this.#row = { ...this.#row, error };
@@ -260,7 +273,7 @@ export class ClusterTransaction {
     for (const work of this.#afterFlush) await work();
     if (takesCheckpoint) await saveCheckpoint(sql, id, head.sequence, ledger);
     if (this.#replacedSnapshots.size > 0)
-      await collectSnapshots(sql, id, [...this.#replacedSnapshots], this.#row.snapshotHash!);
+      await collectSnapshots(sql, id, [...this.#replacedSnapshots], this.#row.snapshotHash ?? '');
     return { row: this.#row, state: this.#state };
   }
 

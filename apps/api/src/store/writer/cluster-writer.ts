@@ -25,6 +25,14 @@ const MAX_GROUP_MS = 250;
  */
 export type Work<Result> = (transaction: ClusterTransaction) => Result | Promise<Result>;
 
+/** Notices when a log has gone back in time. */
+export interface LogWitness {
+  /** Runs before any request, and records a loss. Returns whether the log lacks what was seen of it. */
+  compare(clusterId: string, transaction: ClusterTransaction, now: number): Promise<boolean>;
+  /** Notes a head that has been committed. */
+  saw(clusterId: string, row: ClusterRow): void;
+}
+
 interface Job {
   readonly work: Work<unknown>;
   readonly key: IdempotencyKey | undefined;
@@ -50,6 +58,7 @@ export class ClusterWriter {
     private readonly clock: () => number,
     private readonly events?: CommitEvents,
     private readonly beforeCommit: readonly BeforeCommit[] = [],
+    private readonly witness?: LogWitness,
   ) {}
 
   /** The policy applies from the next group of requests. */
@@ -93,7 +102,9 @@ export class ClusterWriter {
           const state = await catchUp(sql, this.cluster.id, row, known);
           const transaction = new ClusterTransaction(sql, cluster, { row, state }, keyed);
 
-          if (this.#declared !== cluster.policy) {
+          // The policy may have been declared in the entries that are lost.
+          const wentBack = await this.witness?.compare(cluster.id, transaction, this.clock());
+          if (wentBack || this.#declared !== cluster.policy) {
             transaction.advanceTo(this.clock());
             await transaction.declarePolicy();
           }
@@ -109,6 +120,7 @@ export class ClusterWriter {
         },
       );
       this.#declared = cluster.policy;
+      this.witness?.saw(cluster.id, this.#loaded.row);
       this.#take(size);
       for (const reply of replies) reply();
     } catch (error) {

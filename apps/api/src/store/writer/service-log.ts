@@ -1,5 +1,5 @@
 import type { ApiToken } from '../entities/api-token.entity.js';
-import type { TokenEvent } from '../events.js';
+import type { HistoryLost, TokenEvent } from '../events.js';
 import { nextEntry, SERVICE_LOG } from '../log.js';
 import type { Sql } from '../postgres/sql.js';
 import { lockCluster, updateCluster } from '../repositories/clusters.js';
@@ -13,8 +13,16 @@ export async function logTokenChange(
   type: TokenEvent['type'],
   { id: tokenId, name, role, clusterIds, tenant }: ApiToken,
 ): Promise<void> {
+  await appendToServiceLog(sql, time, actor, { type, tokenId, name, role, clusterIds, tenant });
+}
+
+export async function appendToServiceLog(
+  sql: Sql,
+  time: number,
+  actor: string,
+  event: TokenEvent | HistoryLost,
+): Promise<void> {
   const row = await lockCluster(sql, SERVICE_LOG);
-  const event = { type, tokenId, name, role, clusterIds, tenant };
   const entry = nextEntry(SERVICE_LOG, row.head, time, actor, event);
   await insertEntries(sql, SERVICE_LOG, [entry]);
   await updateCluster(sql, SERVICE_LOG, { ...row, head: entry, headAt: time });
