@@ -8,6 +8,7 @@ import { InvalidArgumentError, program } from 'commander';
 import { Balancer } from './balancer.js';
 import { judge } from './checks.js';
 import { gather, readBack, waitForActions } from './evidence.js';
+import { Failovers } from './failover.js';
 import { Load } from './load.js';
 import { Observer } from './observer.js';
 import { formatReport } from './report.js';
@@ -19,7 +20,7 @@ const matching = (pattern: RegExp, wanted: string) => (text: string) => {
   return Number(text);
 };
 
-const { minutes, seed, verbose } = program
+const { minutes, seed, failoversOnly, verbose } = program
   .name('npm run faults --')
   .option(
     '--minutes <n>',
@@ -33,16 +34,15 @@ const { minutes, seed, verbose } = program
     matching(/^\d{1,9}$/, 'a whole number of up to 9 digits'),
     randomInt(1_000_000),
   )
+  .option('--failovers-only', 'skip all but the two failovers of Postgres')
   .option('--verbose', 'name each fault as it strikes')
   .parse()
-  .opts<{ minutes: number; seed: number; verbose?: true }>();
+  .opts<{ minutes: number; seed: number; failoversOnly?: true; verbose?: true }>();
 
 const seconds = () => (performance.now() / 1000).toFixed(1);
 const say = (text: string) => verbose && console.log(`${seconds().padStart(6)} s  ${text}`);
 
-async function run(rig: Rig) {
-  await rig.start();
-  const balancer = new Balancer(rig.replicas, new Dice(seed));
+async function weatherStorm(rig: Rig, balancer: Balancer) {
   const load = new Load(balancer, rig.backends, new Dice(seed + 1));
   const storm = new Storm(rig, balancer, new Dice(seed + 2), say);
   const observer = new Observer(rig);
@@ -60,6 +60,21 @@ async function run(rig: Rig) {
   return gather({ rig, load, observer, storm, balancer, stored });
 }
 
+/** The failovers come last, since the second loses what the storm's checks look for. */
+async function run(rig: Rig) {
+  await rig.start();
+  const balancer = new Balancer(rig.replicas, new Dice(seed));
+  const record = failoversOnly ? undefined : await weatherStorm(rig, balancer);
+  const verdicts = record ? judge(record) : [];
+  const failovers = new Failovers(rig, balancer);
+  say('A failover to a synchronous standby');
+  verdicts.push(await failovers.toSynchronousStandby());
+  say('A failover to a lagging standby');
+  verdicts.push(await failovers.toLaggingStandby());
+  say('The failovers are over');
+  return { record, verdicts };
+}
+
 const folder = await mkdtemp(join(tmpdir(), 'berth-faults-'));
 const rig = new Rig(folder);
 const interrupted = new Promise<never>((_, reject) => {
@@ -70,11 +85,10 @@ const interrupted = new Promise<never>((_, reject) => {
 console.log(`Fault suite: 3 replicas, seed ${seed}`);
 let passed = false;
 try {
-  const record = await Promise.race([run(rig), interrupted]);
-  const verdicts = judge(record);
-  console.log(formatReport(record.faults, verdicts));
+  const { record, verdicts } = await Promise.race([run(rig), interrupted]);
+  console.log(formatReport(record?.faults ?? [], verdicts));
   passed = verdicts.every(({ problems }) => problems.length === 0);
-  if (!passed) await writeFile(join(folder, 'record.json'), JSON.stringify(record));
+  if (!passed && record) await writeFile(join(folder, 'record.json'), JSON.stringify(record));
 } catch (error) {
   console.error(error);
   for (const { mishaps } of rig.replicas) for (const line of mishaps) console.error(line);

@@ -1,6 +1,12 @@
-import { readFile } from 'node:fs/promises';
+import { execFile } from 'node:child_process';
+import { chmod, chown, mkdir, readFile, stat } from 'node:fs/promises';
 import { join } from 'node:path';
-import { startLocalPostgres, type LocalPostgres } from '@berth/local-postgres';
+import { promisify } from 'node:util';
+import {
+  findPostgresBinaries,
+  startLocalPostgres,
+  type LocalPostgres,
+} from '@berth/local-postgres';
 import pg from 'pg';
 import type { Proxy } from './proxy.js';
 
@@ -19,6 +25,28 @@ export class Postgres {
     this.#pool ??= new pg.Pool({ connectionString: this.#running.url, max: 2 })
       .on('error', () => {})
       .on('connect', (client) => client.on('error', () => {}));
+  }
+
+  /** Copies this server into `dataDir`, as a standby that streams from it once started. */
+  async copyAsStandby(dataDir: string) {
+    const { uid, gid } = await stat(join(this.dataDir, 'postgres'));
+    const target = join(dataDir, 'postgres');
+    await mkdir(target, { recursive: true });
+    await chown(target, uid, gid);
+    await chmod(target, 0o700);
+    const flags = ['--write-recovery-conf', '--checkpoint=fast', '--no-sync', '--no-manifest'];
+    await promisify(execFile)(
+      join(findPostgresBinaries()!, 'pg_basebackup'),
+      [`--dbname=${this.#running!.url}`, `--pgdata=${target}`, ...flags],
+      { uid, gid, cwd: '/', env: {} },
+    );
+    return new Postgres(dataDir);
+  }
+
+  /** Changes a setting of the running server. */
+  async set(name: string, value: string) {
+    await this.query(`ALTER SYSTEM SET ${name} = '${value}'`);
+    await this.query('SELECT pg_reload_conf()');
   }
 
   get socketPath() {

@@ -28,9 +28,10 @@ export class Replica {
   constructor(
     readonly name: string,
     private readonly folder: string,
-    private readonly postgres: Postgres,
+    /** The server that it reaches now. */
+    private readonly postgres: () => Postgres,
   ) {
-    this.toPostgres = new Proxy(() => ({ path: postgres.socketPath }));
+    this.toPostgres = new Proxy(() => ({ path: postgres().socketPath }));
     this.fromClients = new Proxy(() => ({ host: '127.0.0.1', port: this.#port }));
     this.#logFile = createWriteStream(join(folder, `${name}.log`));
   }
@@ -48,7 +49,7 @@ export class Replica {
     const child = spawn(process.execPath, [BIN, 'serve', '--host', '127.0.0.1', '--port', '0'], {
       cwd: this.folder,
       env: {
-        DATABASE_URL: this.postgres.urlThrough(this.toPostgres),
+        DATABASE_URL: this.postgres().urlThrough(this.toPostgres),
         BERTH_ADMIN_TOKEN: TOKEN,
         BERTH_CONFIG: 'berth.json',
         BERTH_DATA_DIR: this.folder,

@@ -4,17 +4,20 @@ import { startBackends, type Backends } from './backends.js';
 import { Postgres } from './postgres.js';
 import { Replica } from './replica.js';
 
-/** All that a run starts: one Postgres, the backends, and three replicas. */
+/** All that a run starts: Postgres and its standbys, the backends, and three replicas. */
 export class Rig {
-  readonly postgres: Postgres;
+  /** The server that the replicas reach. A failover replaces it. */
+  postgres: Postgres;
+  readonly #servers: Postgres[];
   readonly replicas: readonly Replica[];
   /** Set by `start`. */
   backends!: Backends;
 
   constructor(private readonly folder: string) {
     this.postgres = new Postgres(folder);
+    this.#servers = [this.postgres];
     this.replicas = ['a', 'b', 'c'].map(
-      (id) => new Replica(`replica-${id}`, folder, this.postgres),
+      (id) => new Replica(`replica-${id}`, folder, () => this.postgres),
     );
   }
 
@@ -26,9 +29,18 @@ export class Rig {
     await Promise.all(this.replicas.map((replica) => replica.open()));
   }
 
+  async startStandby() {
+    const standby = await this.postgres.copyAsStandby(
+      join(this.folder, `standby-${this.#servers.length}`),
+    );
+    this.#servers.push(standby);
+    await standby.start();
+    return standby;
+  }
+
   async close() {
     await Promise.all(this.replicas.map((replica) => replica.close()));
     await this.backends?.close();
-    await this.postgres.close();
+    for (const server of this.#servers) await server.close();
   }
 }
