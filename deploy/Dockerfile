@@ -19,7 +19,8 @@ USER 1000:1000
 # A berth.yaml mounted here is read.
 WORKDIR /etc/berth
 EXPOSE 4000
+# With TLS the certificate is for another name than 127.0.0.1, and the probe sends no secret.
 HEALTHCHECK --interval=15s --timeout=5s --start-period=60s \
-  CMD ["node", "-e", "fetch(`http://127.0.0.1:${process.env.PORT}/readyz`).then(({ ok }) => process.exit(ok ? 0 : 1))"]
+  CMD ["env", "NODE_TLS_REJECT_UNAUTHORIZED=0", "node", "--no-warnings", "-e", "fetch(`${process.env.BERTH_TLS_CERT_FILE ? 'https' : 'http'}://127.0.0.1:${process.env.PORT}/readyz`).then(({ ok }) => process.exit(ok ? 0 : 1))"]
 ENTRYPOINT ["berth"]
 CMD ["serve"]

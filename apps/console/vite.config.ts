@@ -2,6 +2,8 @@ import { defineConfig } from 'vite';
 
 export default defineConfig({
   root: 'src/page',
+  // The server puts its path prefix before the page's links.
+  base: './',
   publicDir: false,
   logLevel: 'warn',
   build: {

@@ -27,7 +27,7 @@ import { Runtime } from './platform/runtime.js';
 import { Leases } from './store/leases/leases.js';
 import { Database } from './store/postgres/database.js';
 import { StuckSessions } from './store/postgres/stuck-sessions.js';
-import { findPrincipals } from './store/repositories/tokens.js';
+import { findLiveTokens, noteTokenUse } from './store/repositories/tokens.js';
 
 @Module({
   imports: [
@@ -76,7 +76,10 @@ export class AppModule {
           provide: Authenticator,
           inject: [Database],
           useFactory: ({ sql }: Database) =>
-            new Authenticator(runtime.adminToken, (hashes) => findPrincipals(sql, hashes)),
+            new Authenticator(runtime, {
+              find: (hashes) => findLiveTokens(sql, hashes),
+              noteUse: (id, at) => noteTokenUse(sql, id, at),
+            }),
         },
         Leases,
         StuckSessions,

@@ -1,5 +1,6 @@
 import 'reflect-metadata';
 import type { AddressInfo } from 'node:net';
+import type { Server as TlsServer } from 'node:tls';
 import type { Setup } from '@berth/host';
 import { messageOf } from '@berth/sdk';
 import { NestFactory } from '@nestjs/core';
@@ -8,8 +9,12 @@ import { destination, pino, type DestinationStream, type Logger } from 'pino';
 import { AppModule } from './app.module.js';
 import { Authenticator } from './platform/access/authenticator.js';
 import { startClock } from './platform/clock.js';
+import { GRAPHQL_PATH } from './platform/graphql/schema.js';
 import { readBodies } from './platform/http/bodies.js';
+import { followRenewals } from './platform/http/certificate-renewal.js';
+import { hostFor, readCertificate, type TlsFiles } from './platform/http/certificate.js';
 import { Drain } from './platform/http/drain.js';
+import { stripPathPrefix } from './platform/http/path-prefix.js';
 import { requestIdOf, sendRequestIds } from './platform/http/request-id.js';
 import { requireToken, servePages } from './platform/http/routes.js';
 import { Runtime } from './platform/runtime.js';
@@ -30,6 +35,10 @@ export interface ServerOptions {
   readonly host: string;
   /** 0 for any that is free. */
   readonly port: number;
+  /** Left out, it serves plain HTTP. */
+  readonly tls?: TlsFiles;
+  /** Such as `/berth`, with no slash at its end. Left out, none. */
+  readonly pathPrefix?: string;
   /** One of pino's levels. */
   readonly logLevel?: string;
   /** Left out, standard error. */
@@ -39,8 +48,10 @@ export interface ServerOptions {
 }
 
 export interface Server {
-  /** Without a path, such as `http://127.0.0.1:4000`. */
+  /** With the path prefix, if any, such as `http://127.0.0.1:4000`. */
   readonly url: string;
+  /** Posts to GraphQL within the process, which needs no trust in the server's certificate. */
+  readonly fetch: typeof fetch;
   readonly log: Logger;
   /** Goes on with another configuration. Work in progress may use the old one for some minutes more. */
   reload(setup: Setup): Promise<void>;
@@ -55,7 +66,7 @@ export interface CloseOptions {
   readonly drainMs?: number;
 }
 
-async function listen(app: NestFastifyApplication, host: string, port: number): Promise<string> {
+async function listen(app: NestFastifyApplication, host: string, port: number): Promise<number> {
   try {
     await app.listen(port, host);
   } catch (error) {
@@ -63,14 +74,33 @@ async function listen(app: NestFastifyApplication, host: string, port: number): 
       `Cannot listen on ${host}:${port} (${messageOf(error)}). Set another HOST or PORT.`,
     );
   }
-  const bound = app.getHttpServer().address() as AddressInfo;
-  return `http://${host.includes(':') ? `[${host}]` : host}:${bound.port}`;
+  return (app.getHttpServer().address() as AddressInfo).port;
+}
+
+function fetchWithin(adapter: FastifyAdapter): typeof fetch {
+  return async (_url, { headers, body } = {}) => {
+    const reply = await adapter.inject({
+      method: 'POST',
+      url: GRAPHQL_PATH,
+      headers: Object.fromEntries(new Headers(headers)),
+      payload: body as string,
+    });
+    return new Response(reply.body, { status: reply.statusCode });
+  };
 }
 
 /** Migrates the database, starts polling and serves the API. */
 export async function startServer(options: ServerOptions): Promise<Server> {
-  const { setup, adminToken, logLevel = 'info', skippedMs = () => 0 } = options;
+  const {
+    setup,
+    adminToken,
+    tls,
+    pathPrefix = '',
+    logLevel = 'info',
+    skippedMs = () => 0,
+  } = options;
   const log = pino({ level: logLevel }, options.logStream ?? destination(process.stderr.fd));
+  const certificate = tls && (await readCertificate(tls));
   const dataSource = await openDatabase(options.databaseUrl);
 
   let app: NestFastifyApplication | undefined;
@@ -93,21 +123,30 @@ export async function startServer(options: ServerOptions): Promise<Server> {
     const { sql } = new Database(dataSource);
     clock = await startClock(() => readTime(sql));
     // Connections are closed by force only once every request has its answer.
-    const adapter = new FastifyAdapter({ genReqId: requestIdOf, forceCloseConnections: true });
+    const adapter = new FastifyAdapter({
+      genReqId: requestIdOf,
+      forceCloseConnections: true,
+      ...(certificate && { https: certificate.pem }),
+    });
     const module = AppModule.with(runtime, dataSource);
     app = await NestFactory.create<NestFastifyApplication>(module, adapter, {
       logger: false,
       abortOnError: false,
       bodyParser: false,
     });
+    const listener = app.getHttpServer();
+    stripPathPrefix(listener, pathPrefix);
+    if (certificate) followRenewals(listener as unknown as TlsServer, tls, certificate, runtime);
     sendRequestIds(adapter.getInstance());
     drain = new Drain(adapter.getInstance());
     requireToken(adapter.getInstance(), app.get(Authenticator));
     readBodies(adapter.getInstance());
-    await servePages(adapter.getInstance());
+    await servePages(adapter.getInstance(), app.get(Authenticator), pathPrefix);
     await app.init();
-    const url = await listen(app, options.host, options.port);
-    return { url, log, reload: (next) => runtime.reload(next), close };
+    const port = await listen(app, options.host, options.port);
+    const host = certificate ? hostFor(certificate, options.host) : options.host;
+    const url = `${tls ? 'https' : 'http'}://${host.includes(':') ? `[${host}]` : host}:${port}${pathPrefix}`;
+    return { url, fetch: fetchWithin(adapter), log, reload: (next) => runtime.reload(next), close };
   } catch (error) {
     await close();
     throw error;

@@ -1,4 +1,5 @@
 import { resolve } from 'node:path';
+import type { TlsFiles } from '@berth/api';
 import { defaultDataDir } from '@berth/local-postgres';
 import { badInput, messageOf } from '@berth/sdk';
 import { parsePort } from './flags/numbers.js';
@@ -22,6 +23,28 @@ export function configuredPort(): number {
   } catch (error) {
     throw badInput('PORT', messageOf(error));
   }
+}
+
+/** Undefined for plain HTTP. Half a pair is refused, so that a slip cannot turn TLS off. */
+export function configuredTls(): TlsFiles | undefined {
+  const [certFile, keyFile] = [variable('BERTH_TLS_CERT_FILE'), variable('BERTH_TLS_KEY_FILE')];
+  if (certFile && keyFile) return { certFile: resolve(certFile), keyFile: resolve(keyFile) };
+  if (certFile) throw badInput('BERTH_TLS_KEY_FILE', 'is needed with BERTH_TLS_CERT_FILE');
+  if (keyFile) throw badInput('BERTH_TLS_CERT_FILE', 'is needed with BERTH_TLS_KEY_FILE');
+  return undefined;
+}
+
+/** Empty, or a path with a slash at its start and none at its end. */
+export function configuredPathPrefix(): string {
+  const prefix = (variable('BERTH_PATH_PREFIX') ?? '').replace(/^\/?/, '/').replace(/\/$/, '');
+  if (!/^(\/[\w~-][\w.~-]*)*$/.test(prefix))
+    throw badInput(
+      'BERTH_PATH_PREFIX',
+      'must be a path such as /berth, of letters, digits, dots, dashes and underscores',
+    );
+  // Berth and its clients could not tell the prefix from what follows it.
+  if (prefix.endsWith('/graphql')) throw badInput('BERTH_PATH_PREFIX', 'must not end in /graphql');
+  return prefix;
 }
 
 export function configuredDataDir(): string {

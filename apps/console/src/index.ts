@@ -4,4 +4,10 @@ import { fileURLToPath } from 'node:url';
 export const consoleRoot: string = fileURLToPath(new URL('../dist/public', import.meta.url));
 
 /** The addresses that get index.html. Each but the root also covers all below it. */
-export const consoleSections = ['/clusters', '/what-if', '/plans', '/history'] as const;
+export const consoleSections = [
+  '/clusters',
+  '/what-if',
+  '/plans',
+  '/history',
+  '/signed-in',
+] as const;

@@ -10,9 +10,10 @@ export async function send(target: Target, call: Call, settings: Settings): Prom
     post(target, body, settings).catch((error: unknown) => {
       if (error instanceof BerthClientError) {
         error.idempotencyKey = call.idempotencyKey;
-        // These two are refused before anything is done; after the others it may have been.
+        // These three are refused before anything is done; after the others it may have been.
         error.retryable &&=
-          call.repeatable || ['STALE_SNAPSHOT', 'OVERLOADED'].includes(error.code);
+          call.repeatable ||
+          ['STALE_SNAPSHOT', 'OVERLOADED', 'SIGN_IN_UNAVAILABLE'].includes(error.code);
       }
       throw error;
     });

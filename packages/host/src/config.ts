@@ -1,4 +1,5 @@
 import { fields, z } from '@berth/sdk';
+import { signInSchema } from './sign-in-config.js';
 import { clusterWebhookSchema, webhooksSchema } from './webhook-config.js';
 
 const { identifier, labels, list, optional, uniqueBy, withDefault } = fields;
@@ -35,6 +36,7 @@ export const configSchema = z.strictObject({
   defaultPolicy: policy,
   clusters: list(clusterConfigSchema, MAX_CLUSTERS).superRefine(uniqueBy('id')),
   webhooks: webhooksSchema,
+  signIn: optional(signInSchema),
   containment: optional(containmentSchema),
 });
 

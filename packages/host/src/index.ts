@@ -8,4 +8,5 @@ export { loadPlugin } from './load-plugin.js';
 export { loadRegistry, loadStrategies, type PluginSources } from './plugin-loader.js';
 export { SECTIONS, type Registry } from './registry.js';
 export * from './setup.js';
+export { isSecureUrl, type SignIn, type SignInRule } from './sign-in-config.js';
 export { DEFAULT_WEBHOOK, type Webhook, type WebhookEvent } from './webhook-config.js';

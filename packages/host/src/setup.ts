@@ -8,6 +8,7 @@ import { inFile, readDocument } from './documents.js';
 import { expandEnvironment, variablesIn, type Environment } from './environment.js';
 import { loadRegistry, type PluginSources } from './plugin-loader.js';
 import type { Registry } from './registry.js';
+import type { SignIn } from './sign-in-config.js';
 import { typeOptions } from './typed-settings.js';
 import type { Webhook } from './webhook-config.js';
 
@@ -24,6 +25,8 @@ export interface Setup {
   readonly clusters: readonly ClusterSetup[];
   /** Each hears of every cluster, or of its `clusterIds`, beside the cluster's own webhook. */
   readonly webhooks: readonly Webhook[];
+  /** Undefined when only API tokens are accepted. */
+  readonly signIn: SignIn | undefined;
   close(): Promise<void>;
 }
 
@@ -33,7 +36,7 @@ export interface SetupOptions {
   readonly env?: Environment;
   /** More clusters, written as in the file. */
   readonly extraClusters?: readonly unknown[];
-  /** Leaves the clusters and webhooks out, for work that needs neither them nor their credentials. */
+  /** Leaves the clusters, webhooks and sign-in out, for work that needs neither them nor their credentials. */
   readonly withoutClusters?: boolean;
   /** Refuses a file with no settings, such as one that is being rewritten. */
   readonly refuseEmpty?: boolean;
@@ -65,7 +68,9 @@ export async function loadSetup(options: SetupOptions = {}): Promise<Setup> {
         'is empty; to remove every setting, write clusters: []',
       );
     const written = parseInput(z.record(z.string(), z.unknown()), document ?? {});
-    const wanted = withoutClusters ? { ...written, clusters: [], webhooks: [] } : written;
+    const wanted = withoutClusters
+      ? { ...written, clusters: [], webhooks: [], signIn: null }
+      : written;
     const config = parseInput(configSchema, expandEnvironment(wanted, env));
 
     const pluginSources = {
@@ -105,6 +110,7 @@ export async function loadSetup(options: SetupOptions = {}): Promise<Setup> {
       defaultPolicy,
       clusters,
       webhooks: config.webhooks,
+      signIn: config.signIn,
       close: () => close().finally(() => registry.close()),
     };
   }).catch(async (error: unknown) => {

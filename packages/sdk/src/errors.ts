@@ -9,9 +9,15 @@ export type ErrorCode =
   | 'STRATEGY_FAILED'
   | 'STALE_SNAPSHOT'
   | 'DATABASE_UNAVAILABLE'
+  | 'SIGN_IN_UNAVAILABLE'
   | 'OVERLOADED';
 
-const RETRYABLE: readonly ErrorCode[] = ['STALE_SNAPSHOT', 'DATABASE_UNAVAILABLE', 'OVERLOADED'];
+const RETRYABLE: readonly ErrorCode[] = [
+  'STALE_SNAPSHOT',
+  'DATABASE_UNAVAILABLE',
+  'SIGN_IN_UNAVAILABLE',
+  'OVERLOADED',
+];
 
 /** A refusal whose message is written for the user: it names the cause and the fix. */
 export class BerthError extends Error {

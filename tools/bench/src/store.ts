@@ -8,7 +8,7 @@ import type { Entry } from '../../../apps/api/dist/store/log.js';
 import { openDatabase } from '../../../apps/api/dist/store/postgres/data-source.js';
 import { Database } from '../../../apps/api/dist/store/postgres/database.js';
 import { insertEntries } from '../../../apps/api/dist/store/repositories/log-entries.js';
-import { findPrincipals } from '../../../apps/api/dist/store/repositories/tokens.js';
+import { findLiveTokens } from '../../../apps/api/dist/store/repositories/tokens.js';
 import { cleanUp, defer } from './clean-up.js';
 import { startPostgres } from './in-process.js';
 import { cpuTime, inTurns, medianBy, repeat, timed } from './timing.js';
@@ -95,7 +95,7 @@ export async function benchStore(): Promise<void> {
       VALUES (gen_random_uuid(), 'bench', 'hash', 'PLACER', now(), 'bench')`);
   await compare(
     'Looking a token up',
-    () => findPrincipals(sql, ['hash']),
+    () => findLiveTokens(sql, ['hash']),
     () => sql.repository(ApiToken).findBy({ secretHash: In(['hash']), revokedAt: IsNull() }),
   );
   await cleanUp();

@@ -25,6 +25,8 @@ export interface TokenEvent {
   readonly role: Role;
   readonly clusterIds: readonly string[] | null;
   readonly tenant: string | null;
+  /** Left out for a token that never expires. */
+  readonly expiresAt?: number;
 }
 
 /** These events are only for the audit trail, and leave the ledger as it is. */

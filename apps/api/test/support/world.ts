@@ -99,6 +99,12 @@ export function useWorlds() {
         ...clientFor(server.url),
         url: server.url,
         stop,
+        reload: async (next) => {
+          const configPath = await write(`${++count}.json`, JSON.stringify(next));
+          const fresh = await loadSetup({ configPath });
+          onTestFinished(() => fresh.close());
+          await server.reload(fresh);
+        },
         as: (token) => clientFor(server.url, token),
       };
     }

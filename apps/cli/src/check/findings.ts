@@ -1,10 +1,10 @@
 import { loadSetup, type Setup } from '@berth/host';
 import { findPostgresBinaries, missingBinariesMessage } from '@berth/local-postgres';
 import { messageOf, type Finding } from '@berth/sdk';
-import { variable } from '../environment.js';
+import { configuredPathPrefix, configuredTls, variable } from '../environment.js';
 
 export interface CheckFinding extends Finding {
-  /** `configuration`, `plugins`, `database` or `cluster ID`. */
+  /** `configuration`, `plugins`, `sign-in`, `server`, `database` or `cluster ID`. */
   readonly subject: string;
 }
 
@@ -29,6 +29,20 @@ function pluginFindings({ registry: { strategies, filters, connectors } }: Setup
     });
 }
 
+async function signInFindings({ signIn }: Setup): Promise<Finding[]> {
+  return signIn ? (await import('@berth/api')).checkProvider(signIn) : [];
+}
+
+async function serverFindings(): Promise<Finding[]> {
+  try {
+    configuredPathPrefix();
+    const tls = configuredTls();
+    return tls ? [await (await import('@berth/api')).checkCertificate(tls)] : [];
+  } catch (error) {
+    return [{ level: 'error', message: messageOf(error) }];
+  }
+}
+
 async function setupFindings(configPath: string | undefined): Promise<CheckFinding[]> {
   let setup: Setup;
   try {
@@ -43,6 +57,7 @@ async function setupFindings(configPath: string | undefined): Promise<CheckFindi
     return [
       ...about('configuration', [configurationFinding(setup)]),
       ...about('plugins', pluginFindings(setup)),
+      ...about('sign-in', await signInFindings(setup)),
       ...clusters.flat(),
     ];
   } finally {
@@ -66,5 +81,5 @@ async function databaseFinding(): Promise<Finding> {
 /** Looks at all that `berth serve` would need, and changes none of it. */
 export async function gatherFindings(configPath: string | undefined): Promise<CheckFinding[]> {
   const [setup, database] = await Promise.all([setupFindings(configPath), databaseFinding()]);
-  return [...setup, ...about('database', [database])];
+  return [...setup, ...about('server', await serverFindings()), ...about('database', [database])];
 }

@@ -13,13 +13,17 @@ export function isTransient(error: unknown): boolean {
 export class Client {
   private readonly berth: BerthClient;
 
-  constructor(private readonly target: Target) {
+  constructor(
+    private readonly target: Target,
+    fetch?: typeof globalThis.fetch,
+  ) {
     // Whoever made the target has judged whether plain HTTP will do.
     this.berth = createClient({
       url: target.endpoint,
       token: target.token,
       retries: 0,
       allowHttp: true,
+      fetch,
     });
   }
 

@@ -4,7 +4,14 @@ import { networkInterfaces } from 'node:os';
 import { isLoopback } from '@berth/client';
 import { badInput } from '@berth/sdk';
 import { checkToken, readGeneratedToken, tokenFromVariable } from '../admin-token.js';
-import { configuredDataDir, configuredHost, configuredPort, variable } from '../environment.js';
+import {
+  configuredDataDir,
+  configuredHost,
+  configuredPathPrefix,
+  configuredPort,
+  configuredTls,
+  variable,
+} from '../environment.js';
 
 export interface ServerFlags {
   readonly url?: string;
@@ -19,17 +26,19 @@ export interface Target {
   readonly tokenSource: string;
 }
 
-/** One that listens on every address is reached by loopback. */
-export function urlOfListener(listening: string, port: number): string {
-  const host = listening === '0.0.0.0' ? '127.0.0.1' : listening === '::' ? '::1' : listening;
-  return `http://${isIPv6(host) ? `[${host}]` : host}:${port}`;
+/** A server that listens on every address is reached by loopback. */
+export function reachableUrl(listening: string): string {
+  return listening.replace('//0.0.0.0:', '//127.0.0.1:').replace('//[::]:', '//[::1]:');
 }
 
 /** Where `berth serve` would be reached, were it run with the same variables. */
 function ownServerUrl(): string {
   const port = configuredPort();
   if (port === 0) throw badInput('PORT', '0 does not say where the server is; give --url');
-  return urlOfListener(configuredHost(), port);
+  const [scheme, host] = [configuredTls() ? 'https' : 'http', configuredHost()];
+  return reachableUrl(
+    `${scheme}://${isIPv6(host) ? `[${host}]` : host}:${port}${configuredPathPrefix()}`,
+  );
 }
 
 function endpointOf(written: string, source: string): URL {
@@ -89,6 +98,7 @@ async function findToken(flags: ServerFlags, endpoint: URL): Promise<Omit<Target
 
 /** What to try when no server has answered, for this reason. */
 export function remedyFor(reason: string): string {
+  if (/altnames/i.test(reason)) return 'Give --url a name that the certificate is for.';
   return /certificate|\bCERT_|_CERT\b|UNABLE_TO_VERIFY/.test(reason)
     ? 'For a private authority, set NODE_EXTRA_CA_CERTS to its file. Or check --url.'
     : 'Start the server with berth serve, or check --url.';

@@ -50,7 +50,7 @@ export function withPeriod(command: Command): Command {
 export function withFilter(command: Command): Command {
   return withPeriod(command)
     .addOption(clusterFilterOption())
-    .option('--actor <name>', "a token's name, schedule or berth", parseText)
+    .option('--actor <name>', "a token's name, an account's oidc:ID, schedule or berth", parseText)
     .option('--workload <name>', "a workload's name or backend id", parseText)
     .option('--node <node>', "a node's name or id", parseText)
     .option('--pool <id>', 'a pool', parseText)

@@ -1,4 +1,5 @@
 // The simulated backends are new at each start, while the database remembers the last ones.
+import type { Server } from '@berth/api';
 import type { Action, ActionStatus } from '@berth/client';
 import { messageOf } from '@berth/sdk';
 import { changePlan } from '../actions/operations.js';
@@ -26,9 +27,9 @@ async function reset(client: Client, clusterId: string): Promise<void> {
 }
 
 /** Cancels the scaling that an earlier start left under way, and ends its cooldowns. The history stays. */
-export async function resetScalingDemos(url: string, token: string): Promise<void> {
+export async function resetScalingDemos({ url, fetch }: Server, token: string): Promise<void> {
   try {
-    const client = new Client({ endpoint: new URL(url), token, tokenSource: 'the server' });
+    const client = new Client({ endpoint: new URL(url), token, tokenSource: 'the server' }, fetch);
     await Promise.all([DEMO_IDS.nomad, DEMO_IDS.cce].map((id) => reset(client, id)));
   } catch (error) {
     // The server may have real clusters too, so trouble with a demo does not stop it.

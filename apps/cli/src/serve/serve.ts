@@ -3,7 +3,7 @@ import type { Server } from '@berth/api';
 import { startLocalPostgres } from '@berth/local-postgres';
 import { messageOf } from '@berth/sdk';
 import { keepGeneratedToken, keepOutOfGit, tokenFileIn } from '../admin-token.js';
-import { urlOfListener } from '../client/target.js';
+import { reachableUrl } from '../client/target.js';
 import { EXIT_ERROR } from '../exit-codes.js';
 import { print, printNote } from '../output.js';
 import { formatBanner } from './banner.js';
@@ -26,7 +26,7 @@ interface Parts {
 }
 
 async function start(parts: Parts, settings: ServeSettings): Promise<string> {
-  const { configPath, dataDir, host, port, logLevel } = settings;
+  const { configPath, dataDir, host, port, tls, pathPrefix, logLevel } = settings;
   // The demos live in this process, so a bad configuration still leaves nothing behind.
   if (settings.demo) for (const startDemo of DEMO_STARTERS) parts.demos.push(await startDemo());
   const extraClusters = parts.demos.map(({ cluster }) => cluster);
@@ -38,10 +38,18 @@ async function start(parts: Parts, settings: ServeSettings): Promise<string> {
     settings.databaseUrl ?? (parts.postgres = await startLocalPostgres({ dataDir })).url;
   const adminToken = settings.adminToken ?? (await keepGeneratedToken(dataDir));
   await keepOutOfGit(dataDir);
-  parts.server = await startServer({ setup, databaseUrl, adminToken, host, port, logLevel });
+  parts.server = await startServer({
+    setup,
+    databaseUrl,
+    adminToken,
+    host,
+    port,
+    tls,
+    pathPrefix,
+    logLevel,
+  });
 
-  const ownUrl = urlOfListener(host, Number(parts.server.url.split(':').at(-1)));
-  if (settings.demo) await resetScalingDemos(ownUrl, adminToken);
+  if (settings.demo) await resetScalingDemos(parts.server, adminToken);
 
   const tokenFile = settings.adminToken === undefined ? tokenFileIn(dataDir) : undefined;
   // Anything but a terminal may be a log, which gets the token only when it guards a mere demo.
@@ -49,7 +57,7 @@ async function start(parts: Parts, settings: ServeSettings): Promise<string> {
   const showsToken = tokenFile !== undefined && (process.stdout.isTTY || isMereDemo);
   return formatBanner({
     url: parts.server.url,
-    ownUrl,
+    ownUrl: reachableUrl(parts.server.url),
     configPath: setup.configPath,
     clusterIds: setup.clusters.map(({ id }) => id),
     dataDir: parts.postgres || tokenFile ? dataDir : undefined,

@@ -1,7 +1,14 @@
 import { findConfig } from '@berth/host';
 import { fields, parseInput } from '@berth/sdk';
 import { tokenFromVariable } from '../admin-token.js';
-import { configuredDataDir, configuredHost, configuredPort, variable } from '../environment.js';
+import {
+  configuredDataDir,
+  configuredHost,
+  configuredPathPrefix,
+  configuredPort,
+  configuredTls,
+  variable,
+} from '../environment.js';
 import type { ConfigFlags } from '../flags/shared.js';
 
 const logLevel = fields.keyword('trace', 'debug', 'info', 'warn', 'error', 'fatal', 'silent');
@@ -22,6 +29,8 @@ export function settingsOf(flags: ServeFlags) {
     demo: flags.demo ?? (flags.demoIfUnconfigured === true && configPath === undefined),
     host: flags.host ?? configuredHost(),
     port: flags.port ?? configuredPort(),
+    tls: configuredTls(),
+    pathPrefix: configuredPathPrefix(),
     logLevel: parseInput(logLevel, variable('BERTH_LOG_LEVEL') ?? 'info', 'BERTH_LOG_LEVEL'),
     dataDir: configuredDataDir(),
     /** Undefined for a private Postgres. */

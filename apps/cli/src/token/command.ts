@@ -1,16 +1,19 @@
 import type { CreatedToken, Role, Token } from '@berth/client';
-import type { Command } from 'commander';
+import { z } from '@berth/sdk';
+import { InvalidArgumentError, type Command } from 'commander';
 import { byName } from '../by-name.js';
 import { Client } from '../client/client.js';
 import type { ServerFlags } from '../client/target.js';
 import { listCollector } from '../flags/collectors.js';
+import { parseSeconds } from '../flags/quantities.js';
 import { withServer } from '../flags/server.js';
 import { keywordParser, parseText } from '../flags/shared.js';
 import { formatTable, print, printJson, printNote } from '../output.js';
 
 const ROLES = ['auditor', 'placer', 'operator', 'admin'];
 
-const TOKEN = '{ id name role clusterIds tenant createdAt createdBy revokedAt }';
+const TOKEN =
+  '{ id name role clusterIds tenant createdAt createdBy expiresAt lastUsedAt revokedAt }';
 const CREATE = `mutation ($input: TokenInput!) { createToken(input: $input) { token ${TOKEN} secret } }`;
 const LIST = `{ tokens ${TOKEN} }`;
 const REVOKE = `mutation ($id: ID!) { revokeToken(id: $id) ${TOKEN} }`;
@@ -19,18 +22,36 @@ interface CreateFlags extends ServerFlags {
   readonly role: Role;
   readonly cluster?: string[];
   readonly tenant?: string;
+  readonly expires?: string;
+}
+
+const timeSchema = z.union([z.iso.datetime({ offset: true }), z.iso.date()]);
+
+/** A bare number is refused, since it could be meant as days or as a year. */
+function parseExpiry(written: string): string {
+  const isDuration = /^[\d.]+[a-z]+$/i.test(written);
+  const time = new Date(isDuration ? Date.now() + parseSeconds(written) * 1000 : written);
+  if ((isDuration || timeSchema.safeParse(written).success) && time.getUTCFullYear() <= 9999)
+    return time.toISOString();
+  throw new InvalidArgumentError('Write it like 90d, 12h, 2027-03-01 or 2027-03-01T12:00:00Z.');
+}
+
+function expiryOf({ expiresAt }: Token): string {
+  if (expiresAt === null) return 'never';
+  return Date.parse(expiresAt) <= Date.now() ? `${expiresAt} (expired)` : expiresAt;
 }
 
 const clustersOf = ({ clusterIds }: Token) => (clusterIds ? byName(clusterIds).join(', ') : 'all');
 
 async function create(name: string, flags: CreateFlags): Promise<void> {
   const client = await Client.fromFlags(flags);
-  const input = { name, role: flags.role, clusterIds: flags.cluster, tenant: flags.tenant };
+  const { role, cluster: clusterIds, tenant, expires: expiresAt } = flags;
+  const input = { name, role, clusterIds, tenant, expiresAt };
   const created = await client.request<CreatedToken>(CREATE, { input });
   if (flags.json) return printJson(created);
   const { token, secret } = created;
   printNote(
-    `Created "${token.name}": ${token.role.toLowerCase()}, clusters: ${clustersOf(token)}${token.tenant === null ? '' : `, tenant: ${token.tenant}`}.`,
+    `Created "${token.name}": ${token.role.toLowerCase()}, clusters: ${clustersOf(token)}${token.tenant === null ? '' : `, tenant: ${token.tenant}`}${token.expiresAt === null ? '' : `, expires: ${token.expiresAt}`}.`,
   );
   printNote('Its secret is shown only this once.');
   print(secret);
@@ -48,9 +69,16 @@ async function list(flags: ServerFlags): Promise<void> {
     clustersOf(token),
     token.tenant ?? 'all',
     token.createdAt,
+    expiryOf(token),
+    token.lastUsedAt ?? '-',
     token.revokedAt ?? '-',
   ]);
-  print(formatTable([['Id', 'Name', 'Role', 'Clusters', 'Tenant', 'Created', 'Revoked'], ...rows]));
+  print(
+    formatTable([
+      ['Id', 'Name', 'Role', 'Clusters', 'Tenant', 'Created', 'Expires', 'Last used', 'Revoked'],
+      ...rows,
+    ]),
+  );
 }
 
 async function revoke(idOrName: string, flags: ServerFlags): Promise<void> {
@@ -75,6 +103,7 @@ export function addTokenCommand(program: Command): void {
     .requiredOption('--role <role>', ROLES.join(', '), keywordParser(...ROLES))
     .option('--cluster <id...>', 'limit it to these clusters', listCollector(parseText))
     .option('--tenant <id>', 'limit it to this tenant', parseText)
+    .option('--expires <when>', 'after 90d or 12h, or at 2027-03-01 (default: never)', parseExpiry)
     .action(create);
   token.command('list').description('list the tokens, revoked ones included').action(list);
   token

@@ -53,7 +53,7 @@ export async function confirm(page, opener, submit) {
   await button(page.getByRole('dialog'), submit).click();
 }
 
-async function watch(page) {
+export async function watch(page) {
   const faults = [];
   await page.exposeFunction('reportBreach', (breach) => faults.push(breach));
   await page.addInitScript(() => {

@@ -8,6 +8,8 @@ import { fileURLToPath } from 'node:url';
 
 const here = (path) => fileURLToPath(new URL(path, import.meta.url));
 
+export const BERTH = here('../../../cli/bin/berth.js');
+
 export async function newDataFolder() {
   const folder = await mkdtemp(join(tmpdir(), 'berth-console-'));
   // Under root, Postgres runs as another user.
@@ -18,11 +20,15 @@ export async function newDataFolder() {
   };
 }
 
-/** Starts `berth serve --demo`, and gives the link that it would print to a terminal. */
-export async function serve(dataDir, variables = {}) {
+/** Starts `berth serve`, and gives the link that it would print to a terminal. */
+export async function serve(
+  dataDir,
+  variables = {},
+  clusters = ['--demo', '--config', here('berth.yaml')],
+) {
   const { DATABASE_URL: _database, BERTH_ADMIN_TOKEN: _token, ...env } = process.env;
-  const flags = ['--demo', '--host', '127.0.0.1', '--port', '0', '--config', here('berth.yaml')];
-  const server = spawn(process.execPath, [here('../../../cli/bin/berth.js'), 'serve', ...flags], {
+  const flags = ['--host', '127.0.0.1', '--port', '0', ...clusters];
+  const server = spawn(process.execPath, [BERTH, 'serve', ...flags], {
     env: { ...env, BERTH_DATA_DIR: dataDir, BERTH_LOG_LEVEL: 'error', ...variables },
     stdio: ['ignore', 'pipe', 'inherit'],
   });

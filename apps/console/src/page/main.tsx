@@ -13,17 +13,17 @@ const theme = {
   components: { Button: { defaultProps: { size: 'xs', variant: 'default' } } },
 };
 
-startSession();
-
-createRoot(document.getElementById('root')!).render(
-  // Both would add an inline stylesheet, which the content security policy forbids. So would
-  // Mantine's Grid, SimpleGrid, AppShell and responsive props: use the classes of layout.css.
-  <MantineProvider
-    defaultColorScheme="auto"
-    withCssVariables={false}
-    withGlobalClasses={false}
-    theme={theme}
-  >
-    <App />
-  </MantineProvider>,
+startSession(import.meta.url, () =>
+  createRoot(document.getElementById('root')!).render(
+    // Both would add an inline stylesheet, which the content security policy forbids. So would
+    // Mantine's Grid, SimpleGrid, AppShell and responsive props: use the classes of layout.css.
+    <MantineProvider
+      defaultColorScheme="auto"
+      withCssVariables={false}
+      withGlobalClasses={false}
+      theme={theme}
+    >
+      <App />
+    </MantineProvider>,
+  ),
 );

@@ -1,4 +1,4 @@
-import { currentSession } from '@berth/browser-session';
+import { currentSession, tabStorage } from '@berth/browser-session';
 import type { GraphiQLProps } from 'graphiql';
 
 /**
@@ -7,15 +7,16 @@ import type { GraphiQLProps } from 'graphiql';
  */
 export function storageOfSession(): GraphiQLProps['storage'] {
   const session = currentSession();
+  const keys = () => tabStorage.keysUnder('graphiql:');
   return {
-    getItem: (key) => sessionStorage.getItem(key),
+    getItem: (key) => tabStorage.getItem(key),
     setItem(key, value) {
-      if (currentSession() === session) sessionStorage.setItem(key, value);
+      if (currentSession() === session) tabStorage.setItem(key, value);
     },
-    removeItem: (key) => sessionStorage.removeItem(key),
-    clear: () => sessionStorage.clear(),
+    removeItem: (key) => tabStorage.removeItem(key),
+    clear: () => keys().forEach(tabStorage.removeItem),
     get length() {
-      return sessionStorage.length;
+      return keys().length;
     },
   };
 }

@@ -82,12 +82,13 @@ export class ActionFeedResolver {
   }
 
   async *#follow(
-    { authorization }: RequestContext,
+    { authorization, principal }: RequestContext,
     { clusterId, actionIds, grows }: Scope,
     from: number,
     closed: AbortSignal,
   ) {
     const { sql } = this.database;
+    const authenticate = this.authenticator.watch(authorization, principal);
     /** Per action, how much of its history has been sent. */
     const sent = new Map<string, number>();
     const open = new Set(actionIds);
@@ -96,8 +97,8 @@ export class ActionFeedResolver {
     try {
       while (!closed.aborted) {
         try {
-          // A token that has been revoked ends its subscriptions.
-          await this.authenticator.authenticate(authorization);
+          // A token that has expired or been revoked ends its subscriptions.
+          await authenticate();
           const through = (await findCluster(sql, clusterId))!.headSequence;
           const changes = await readChangedActions(sql, clusterId, sequence, through);
           if (grows && (changes.length > 0 || pending.length > 0)) {

@@ -20,7 +20,7 @@ export class ExportController {
     @Query() query: object,
     @Res() reply: FastifyReply,
   ) {
-    const authenticate = () => this.authenticator.authenticate(authorization);
+    const authenticate = this.authenticator.watch(authorization);
     const { contentType, fileName, body } = await openExport(
       this.database.sql,
       authenticate,

@@ -198,7 +198,7 @@ export function narrate(event: LogEvent, { reservation, action, node }: Referenc
     case 'history.pruned':
       return `The first ${event.through} entries are cut, being older than ${plural(event.retentionDays, 'day')}.`;
     case 'token.created':
-      return `The token "${event.name}" was made, as ${event.role} of ${event.clusterIds ? listed(event.clusterIds) : 'every cluster'}${event.tenant === null ? '' : `, for the tenant ${event.tenant}`}.`;
+      return `The token "${event.name}" was made, as ${event.role} of ${event.clusterIds ? listed(event.clusterIds) : 'every cluster'}${event.tenant === null ? '' : `, for the tenant ${event.tenant}`}${event.expiresAt === undefined ? '' : `, until ${new Date(event.expiresAt).toISOString()}`}.`;
     case 'token.revoked':
       return `The token "${event.name}" was revoked.`;
   }

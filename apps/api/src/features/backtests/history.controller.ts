@@ -38,7 +38,7 @@ export class HistoryController {
     @Query() query: object,
     @Res() reply: FastifyReply,
   ) {
-    const authenticate = () => this.authenticator.authenticate(authorization);
+    const authenticate = this.authenticator.watch(authorization);
     const principal = await authenticate();
     refuseTenant(principal, "A backtest's history");
     const {

@@ -3,6 +3,7 @@ import { Controller, Get, Headers, Res } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
 import { prometheusContentType } from 'prom-client';
 import { Authenticator } from '../../platform/access/authenticator.js';
+import { mention } from '../../platform/access/principal.js';
 import { Metrics } from './metrics.js';
 
 @Controller()
@@ -17,11 +18,11 @@ export class MetricsController {
     @Headers('authorization') authorization: string | undefined,
     @Res() reply: FastifyReply,
   ) {
-    const { name, clusterIds, tenant } = await this.authenticator.authenticate(authorization);
-    if (clusterIds !== null || tenant !== null) {
+    const principal = await this.authenticator.authenticate(authorization);
+    if (principal.clusterIds !== null || principal.tenant !== null) {
       throw new BerthError(
         'FORBIDDEN',
-        `The metrics cover every cluster and tenant, and the token "${name}" does not.`,
+        `The metrics cover every cluster and tenant, and ${mention(principal)} does not.`,
       );
     }
     const text = await this.metrics.text();

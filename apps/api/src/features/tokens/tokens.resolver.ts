@@ -4,7 +4,15 @@ import { Resolver } from '@nestjs/graphql';
 import { validate as isUuid } from 'uuid';
 import type { MutationCreateTokenArgs, MutationRevokeTokenArgs } from '../../generated/schema.js';
 import { BUILT_IN_ADMIN } from '../../platform/access/authenticator.js';
-import { canSee, requireCluster, ROLES, type Principal } from '../../platform/access/principal.js';
+import {
+  ACCOUNT_PREFIX,
+  canSee,
+  looksLikeAccount,
+  requireCluster,
+  ROLES,
+  type Grant,
+  type Principal,
+} from '../../platform/access/principal.js';
 import { notFound } from '../../platform/errors.js';
 import { Mutation, Query } from '../../platform/graphql/operations.js';
 import { sha256 } from '../../platform/hash.js';
@@ -29,11 +37,21 @@ const tokenInputSchema = z.strictObject({
   role: z.enum(ROLES),
   clusterIds: fields.optional(z.array(fields.identifier).min(1).max(MAX_CLUSTERS)),
   tenant: fields.optional(fields.identifier),
+  expiresAt: fields.optional(z.date()),
 });
 
 /** An admin who is limited to some clusters manages only the tokens that stay within them. */
-function manages(admin: Principal, { clusterIds }: Principal): boolean {
+function manages(admin: Principal, { clusterIds }: Grant): boolean {
   return admin.clusterIds === null || (clusterIds?.every((id) => canSee(admin, id)) ?? false);
+}
+
+/** An admin's token that expires must not be able to make itself a successor that lasts longer. */
+function checkExpiry(admin: Principal, expiresAt: Date | null, now: number): void {
+  if (expiresAt && expiresAt.getTime() <= now) throw badInput('expiresAt', 'must be in the future');
+  const latest = admin.kind === 'TOKEN' ? admin.expiresAt : null;
+  if (latest === null || (expiresAt && expiresAt <= latest)) return;
+  const message = `expiresAt: your token expires at ${latest.toISOString()}, so give that time or an earlier one`;
+  throw new BerthError('FORBIDDEN', message, 'expiresAt');
 }
 
 @Resolver()
@@ -56,7 +74,13 @@ export class TokensResolver {
 
   @Mutation('ADMIN')
   async createToken(admin: Principal, { input }: MutationCreateTokenArgs) {
-    const { name, role, clusterIds = null, tenant = null } = parseInput(tokenInputSchema, input);
+    const {
+      name,
+      role,
+      clusterIds = null,
+      tenant = null,
+      expiresAt = null,
+    } = parseInput(tokenInputSchema, input);
     if (tenant !== null && role !== 'AUDITOR' && role !== 'PLACER') {
       throw badInput(
         'role',
@@ -66,14 +90,21 @@ export class TokensResolver {
     if ([BUILT_IN_ADMIN.name, SYSTEM_ACTOR, SCHEDULE_ACTOR].includes(name)) {
       throw badInput('name', `"${name}" is an actor of Berth's own; choose another name`);
     }
+    if (looksLikeAccount(name)) {
+      throw badInput(
+        'name',
+        `"${ACCOUNT_PREFIX}" starts the names of those who sign in; choose another name`,
+      );
+    }
     if (clusterIds === null && admin.clusterIds !== null) {
       const message = `clusterIds: your token is limited, so name some of ${admin.clusterIds.join(', ')}`;
       throw new BerthError('FORBIDDEN', message, 'clusterIds');
     }
     for (const clusterId of clusterIds ?? []) requireCluster(admin, clusterId, 'clusterIds');
+    const now = this.runtime.clock();
+    checkExpiry(admin, expiresAt, now);
 
     const secret = `berth_${randomBytes(SECRET_BYTES).toString('base64url')}`;
-    const now = this.runtime.clock();
     const token = {
       id: randomUUID(),
       name,
@@ -83,6 +114,8 @@ export class TokensResolver {
       tenant,
       createdAt: new Date(now),
       createdBy: admin.name,
+      expiresAt,
+      lastUsedAt: null,
       revokedAt: null,
       revokedBy: null,
     };

@@ -3,7 +3,7 @@ import { Injectable, type CanActivate, type ExecutionContext } from '@nestjs/com
 import { Reflector } from '@nestjs/core';
 import { GqlExecutionContext, type GqlContextType } from '@nestjs/graphql';
 import type { GraphQLResolveInfo } from 'graphql';
-import { hasRole, refuseTenant, type Role } from '../access/principal.js';
+import { hasRole, mention, refuseTenant, type Role } from '../access/principal.js';
 import type { RequestContext } from './context.js';
 
 /** Says who may call an operation. One that lacks it is only for admins. */
@@ -18,7 +18,6 @@ export class RoleGuard implements CanActivate {
     if (context.getType<GqlContextType>() !== 'graphql') return true;
     const graphql = GqlExecutionContext.create(context);
     const { principal } = graphql.getContext<RequestContext>();
-    const { name, role } = principal;
     const { fieldName } = graphql.getInfo<GraphQLResolveInfo>();
     const access = this.reflector.get(Access, context.getHandler()) ?? ADMINS_ONLY;
     const { role: needed, forTenants } = access;
@@ -26,7 +25,7 @@ export class RoleGuard implements CanActivate {
     if (hasRole(principal, needed)) return true;
     throw new BerthError(
       'FORBIDDEN',
-      `${fieldName} needs the role ${needed}; the token "${name}" is ${role}.`,
+      `${fieldName} needs the role ${needed}; ${mention(principal)} is ${principal.role}.`,
     );
   }
 }

@@ -1,4 +1,5 @@
 import type { IncomingMessage } from 'node:http';
+import { BerthError } from '@berth/sdk';
 import type { GraphQLWsSubscriptionsConfig } from '@nestjs/graphql';
 import { GraphQLError } from 'graphql';
 import type { Context } from 'graphql-ws';
@@ -13,6 +14,7 @@ import { describeError } from './errors.js';
 const MAX_MESSAGE_BYTES = 1024 * 1024;
 /** A peer that does not answer the closing handshake must not keep a server from stopping. */
 const CLOSE_TIMEOUT_MS = 1000;
+const TRY_AGAIN_LATER = 1013;
 
 /** Browsers cannot set a header on a socket, so the token may also come in `connectionParams`. */
 function authorizationOf({ connectionParams = {}, extra }: Context): string | undefined {
@@ -58,7 +60,12 @@ export function subscriptionOptions(
     onConnect: (socket) =>
       authenticate(socket).then(
         () => true,
-        () => false,
+        (error: unknown) => {
+          // A plain refusal would tell the client that its token is bad.
+          if (error instanceof BerthError && error.code === 'SIGN_IN_UNAVAILABLE')
+            (socket.extra as { socket: WebSocket }).socket.close(TRY_AGAIN_LATER, error.code);
+          return false;
+        },
       ),
     onSubscribe: (socket, _id, payload) =>
       refusalOnSocket(socket, payload) ??

@@ -26,11 +26,17 @@ async function checkTokens(
   logged: Map<string, TokenEvent>,
   findings: Findings,
 ): Promise<void> {
-  const rows = await sql<TokenEvent>(
+  const rows = await sql<TokenEvent & { expiry: Date | null }>(
     `SELECT CASE WHEN revoked_at IS NULL THEN 'token.created' ELSE 'token.revoked' END AS type,
-       id AS "tokenId", name, role, cluster_ids AS "clusterIds", tenant FROM api_tokens`,
+       id AS "tokenId", name, role, cluster_ids AS "clusterIds", tenant, expires_at AS expiry
+     FROM api_tokens`,
   );
-  const stored = new Map(rows.map((row) => [row.tokenId, row]));
+  const stored = new Map<string, TokenEvent>(
+    rows.map(({ expiry, ...row }) => [
+      row.tokenId,
+      { ...row, ...(expiry && { expiresAt: Number(expiry) }) },
+    ]),
+  );
   for (const [id, { name }] of new Map([...stored, ...logged])) {
     if (!isDeepStrictEqual(stored.get(id), logged.get(id)))
       findings.add('ROW_ALTERED', null, `The token "${name}" is not what the log gives.`);

@@ -12,6 +12,8 @@ export class ApiToken {
   @Column('text', { nullable: true }) tenant!: string | null;
   @Column('timestamptz') createdAt!: Date;
   @Column('text') createdBy!: string;
+  @Column('timestamptz', { nullable: true }) expiresAt!: Date | null;
+  @Column('timestamptz', { nullable: true }) lastUsedAt!: Date | null;
   @Column('timestamptz', { nullable: true }) revokedAt!: Date | null;
   @Column('text', { nullable: true }) revokedBy!: string | null;
 }

@@ -1,19 +1,25 @@
-import { IsNull, MoreThanOrEqual, Not } from 'typeorm';
-import type { Principal } from '../../platform/access/principal.js';
+import { IsNull, LessThan, MoreThanOrEqual, Not, Or } from 'typeorm';
+import type { LiveToken } from '../../platform/access/authenticator.js';
 import { ApiToken } from '../entities/api-token.entity.js';
 import type { Session } from '../postgres/session.js';
 import { PREPARED, type Sql } from '../postgres/sql.js';
 
 /** Every request runs this, so it is a prepared statement. The results are in the order of `hashes`. */
-export async function findPrincipals(sql: Sql, hashes: readonly string[]) {
-  const rows = await sql<Principal & { hash: string }>(
-    `SELECT secret_hash AS hash, name, role, tenant, cluster_ids AS "clusterIds" FROM api_tokens
-     WHERE secret_hash = ANY($1) AND revoked_at IS NULL`,
+export async function findLiveTokens(sql: Sql, hashes: readonly string[]) {
+  const rows = await sql<LiveToken & { hash: string }>(
+    `SELECT secret_hash AS hash, id, name, role, tenant, cluster_ids AS "clusterIds", expires_at AS "expiresAt"
+     FROM api_tokens WHERE secret_hash = ANY($1) AND revoked_at IS NULL`,
     [[...new Set(hashes)]],
     PREPARED,
   );
-  const byHash = new Map(rows.map(({ hash, ...principal }) => [hash, principal]));
+  const byHash = new Map(rows.map(({ hash, ...token }) => [hash, token]));
   return hashes.map((hash) => byHash.get(hash));
+}
+
+/** Another replica may have noted a later use. */
+export async function noteTokenUse(sql: Session, id: string, lastUsedAt: Date): Promise<void> {
+  const where = { id, lastUsedAt: Or(IsNull(), LessThan(lastUsedAt)) };
+  await sql.repository(ApiToken).update(where, { lastUsedAt });
 }
 
 export function listTokens(sql: Session): Promise<ApiToken[]> {

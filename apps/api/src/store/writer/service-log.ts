@@ -11,10 +11,11 @@ export async function logTokenChange(
   time: number,
   actor: string,
   type: TokenEvent['type'],
-  { id: tokenId, name, role, clusterIds, tenant }: ApiToken,
+  { id: tokenId, name, role, clusterIds, tenant, expiresAt }: ApiToken,
 ): Promise<void> {
   const row = await lockCluster(sql, SERVICE_LOG);
-  const event = { type, tokenId, name, role, clusterIds, tenant };
+  const expiry = expiresAt && { expiresAt: expiresAt.getTime() };
+  const event = { type, tokenId, name, role, clusterIds, tenant, ...expiry };
   const entry = nextEntry(SERVICE_LOG, row.head, time, actor, event);
   await insertEntries(sql, SERVICE_LOG, [entry]);
   await updateCluster(sql, SERVICE_LOG, { ...row, head: entry, headAt: time });

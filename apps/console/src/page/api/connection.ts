@@ -8,7 +8,7 @@ const LOOK_EVERY_MS = 500;
 const SLOW_MS = 5000;
 
 export interface Connection {
-  readonly trouble?: 'databaseDown' | 'lost' | 'slow';
+  readonly trouble?: 'databaseDown' | 'providerDown' | 'lost' | 'slow';
   /** When the oldest data was read that is shown although its refresh has failed or is late. */
   readonly outdatedSince?: number;
 }
@@ -44,6 +44,7 @@ class Reads {
       .filter(isOutage)
       .map(codeOf);
     if (outages.includes('DATABASE_UNAVAILABLE')) return { trouble: 'databaseDown', outdatedSince };
+    if (outages.includes('SIGN_IN_UNAVAILABLE')) return { trouble: 'providerDown', outdatedSince };
     if (outages.some((code) => code !== 'TIMEOUT')) return { trouble: 'lost', outdatedSince };
     const isSlow = outages.length > 0 || queries.some(isLate);
     return { trouble: isSlow ? 'slow' : undefined, outdatedSince };

@@ -1,3 +1,4 @@
+import { currentToken, endSession, REFUSED_TOKEN } from '@berth/browser-session';
 import type { Known, Patience, Query, QueryGenqlSelection, Selected } from '@berth/client';
 import {
   MutationCache,
@@ -8,8 +9,8 @@ import {
   useQueryClient,
   type UseQueryOptions,
 } from '@tanstack/react-query';
-import { isOutage, isRefusedToken, mayPass } from './errors';
-import { berth, dropRefusedToken } from './session';
+import { isMalformedToken, isOutage, mayPass } from './errors';
+import { berth } from './session';
 
 /** Selects every scalar field. */
 export const ALL = { __scalar: true } as const;
@@ -52,7 +53,8 @@ export function useRead<Fields extends QueryGenqlSelection>(
 
 export function createQueryClient(): QueryClient {
   const onError = (error: Error) => {
-    if (isRefusedToken(error)) dropRefusedToken();
+    // A read that was still on its way at a sign-out has no token to blame.
+    if (isMalformedToken(error) && currentToken()) endSession(REFUSED_TOKEN);
     // The heartbeat tells an outage from one failed request, so it looks now.
     else if (isOutage(error))
       void client.refetchQueries({ queryKey: [VIEWER_KEY] }, { cancelRefetch: false });

@@ -1,4 +1,10 @@
-import { currentToken, setToken, watchToken } from '@berth/browser-session';
+import {
+  currentSession,
+  currentToken,
+  fetchSignedIn,
+  pathTo,
+  watchToken,
+} from '@berth/browser-session';
 import { createClient, type BerthClient } from '@berth/client';
 import { useSyncExternalStore } from 'react';
 
@@ -7,27 +13,19 @@ export const LONG_WAIT = { timeoutSeconds: 130 };
 /** Any other read is given up and asked again. A silent replica may lock a cluster for 12 seconds. */
 const READ_WAIT = { timeoutSeconds: 15 };
 
-/** Whether the last token went because the server refused it. */
-let refused = false;
-watchToken(() => {
-  if (currentToken()) refused = false;
-});
+export const useSession = () => useSyncExternalStore(watchToken, currentSession);
 
-export function dropRefusedToken(): void {
-  // A read that was still on its way at a sign-out has no token to blame.
-  if (!currentToken()) return;
-  refused = true;
-  setToken(undefined);
-}
+/** It changes within a session, each time that it is renewed. */
+export const useToken = () => useSyncExternalStore(watchToken, currentToken);
 
-export const useSession = () => ({
-  token: useSyncExternalStore(watchToken, currentToken),
-  refused,
-});
-
-/** It does not retry: a failure is to show at once, and the pages ask again by themselves. */
-export function berth(token = currentToken() ?? ''): BerthClient {
-  const target = { url: '/graphql', token, retries: 0 };
+/**
+ * Acts for the tab's session, or else with a token that is to be tried. It does not retry: a failure
+ * is to show at once, and the pages ask again by themselves.
+ */
+export function berth(tried?: string): BerthClient {
+  const credentials =
+    tried === undefined ? { token: currentToken() ?? '', fetch: fetchSignedIn } : { token: tried };
+  const target = { url: pathTo('graphql'), ...credentials, retries: 0 };
   const reader = createClient({ ...target, ...READ_WAIT });
   return { ...createClient({ ...target, ...LONG_WAIT }), query: reader.query.bind(reader) };
 }

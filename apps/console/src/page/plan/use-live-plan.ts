@@ -1,12 +1,14 @@
 import { useQueryClient } from '@tanstack/react-query';
 import { useEffect } from 'react';
-import { berth } from '../api/session';
+import { berth, useToken } from '../api/session';
 
 /** Reads the plan again as soon as a status changes. Its polling covers notes, and a failed socket. */
 export function useLivePlan(decisionId: string, underWay: boolean): void {
   const client = useQueryClient();
+  // A subscription ends with its token, so a renewed token starts a new one.
+  const token = useToken();
   useEffect(() => {
-    if (!underWay) return undefined;
+    if (!underWay || !token) return undefined;
     const leaving = new AbortController();
     async function follow() {
       const changes = berth().subscribe(
@@ -22,5 +24,5 @@ export function useLivePlan(decisionId: string, underWay: boolean): void {
     }
     follow().catch(() => {});
     return () => leaving.abort();
-  }, [client, decisionId, underWay]);
+  }, [client, decisionId, underWay, token]);
 }

@@ -1,3 +1,4 @@
+import { pathTo } from '@berth/browser-session';
 import { QueryClientProvider } from '@tanstack/react-query';
 import { useState } from 'react';
 import { createBrowserRouter, Navigate, RouterProvider, useRouteError } from 'react-router';
@@ -58,9 +59,10 @@ let router: ReturnType<typeof createBrowserRouter> | undefined;
 function SignedIn() {
   const [queries] = useState(createQueryClient);
   // Made late, so that it never sees a token in the address.
-  router ??= createBrowserRouter([
-    { Component: Shell, children: [{ ErrorBoundary: Crash, children: pages }] },
-  ]);
+  router ??= createBrowserRouter(
+    [{ Component: Shell, children: [{ ErrorBoundary: Crash, children: pages }] }],
+    { basename: pathTo('') },
+  );
   return (
     <QueryClientProvider client={queries}>
       <RouterProvider router={router} />
@@ -69,7 +71,7 @@ function SignedIn() {
 }
 
 export function App() {
-  const { token, refused } = useSession();
-  // The key drops all that one token has read before another's pages are drawn.
-  return token ? <SignedIn key={token} /> : <SignIn refused={refused} />;
+  const session = useSession();
+  // The key drops all that one session has read before another's pages are drawn.
+  return session ? <SignedIn key={session} /> : <SignIn />;
 }

@@ -5,6 +5,7 @@ import { Notice } from '../ui/status';
 
 const LOOKS = {
   databaseDown: { role: 'alert', icon: Unplug, title: 'Berth cannot reach its database.' },
+  providerDown: { role: 'alert', icon: Unplug, title: 'Berth cannot check your sign-in.' },
   lost: { role: 'alert', icon: Unplug, title: 'Connection lost.' },
   slow: { role: 'status', icon: Hourglass, title: 'Berth is slow to answer.' },
 } as const;

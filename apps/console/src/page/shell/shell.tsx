@@ -1,4 +1,4 @@
-import { signOut } from '@berth/browser-session';
+import { pathTo, signOut } from '@berth/browser-session';
 import {
   ActionIcon,
   Button,
@@ -83,12 +83,12 @@ export function Shell() {
             </Tag>
           )}
           {viewer && (
-            <Text size="sm" c="dimmed">
-              {viewer.name} ({words(viewer.role)}
+            <Text size="sm" c="dimmed" title={viewer.name}>
+              {viewer.displayName} ({words(viewer.role)}
               {viewer.tenant !== null && ` for ${viewer.tenant}`})
             </Text>
           )}
-          <Button component="a" href="/graphiql/">
+          <Button component="a" href={pathTo('graphiql/')}>
             GraphiQL
           </Button>
           <Button onClick={signOut}>Sign out</Button>

@@ -1,14 +1,42 @@
-import { setToken as keepToken } from '@berth/browser-session';
-import { Button, Group, Stack, TextInput, Title } from '@mantine/core';
+import {
+  currentNotice,
+  offersProvider,
+  REFUSED_TOKEN,
+  setToken as keepToken,
+  signInAtProvider,
+} from '@berth/browser-session';
+import { Button, Divider, Group, Stack, TextInput, Title } from '@mantine/core';
 import { useInputState } from '@mantine/hooks';
-import { useActionState } from 'react';
+import { useActionState, useEffect, useState } from 'react';
 import { isRefusedToken } from '../api/errors';
 import { berth } from '../api/session';
 import { ErrorNotice } from '../ui/states';
 import { Notice } from '../ui/status';
 import logo from './logo.svg';
 
-export function SignIn({ refused }: { refused?: boolean }) {
+function ProviderButtons({ offersOtherAccount }: { offersOtherAccount?: boolean }) {
+  const [error, setError] = useState<Error | null>(null);
+  const leave = (asOtherAccount: boolean) => () =>
+    void signInAtProvider({ asOtherAccount }).catch(setError);
+  return (
+    <>
+      <Button size="sm" variant="filled" onClick={leave(false)}>
+        Continue with single sign-on
+      </Button>
+      {offersOtherAccount && (
+        <Button size="sm" onClick={leave(true)}>
+          Use another account
+        </Button>
+      )}
+      <ErrorNotice error={error} />
+      <Divider label="or" styles={{ label: { color: 'var(--muted)' } }} />
+    </>
+  );
+}
+
+export function SignIn() {
+  const [hasProvider, setHasProvider] = useState(false);
+  useEffect(() => void offersProvider().then(setHasProvider), []);
   const [token, setToken] = useInputState('');
   const [error, signIn, checking] = useActionState<Error | null>(async () => {
     try {
@@ -19,6 +47,7 @@ export function SignIn({ refused }: { refused?: boolean }) {
       return failure as Error;
     }
   }, null);
+  const notice = error ? isRefusedToken(error) && REFUSED_TOKEN : currentNotice();
 
   return (
     <main className="sign-in">
@@ -31,6 +60,16 @@ export function SignIn({ refused }: { refused?: boolean }) {
               Sign in to Berth
             </Title>
           </Group>
+          {notice ? (
+            <Notice tone="bad" role="alert" title={notice.title}>
+              {notice.detail}
+            </Notice>
+          ) : (
+            <ErrorNotice error={error} />
+          )}
+          {hasProvider && (
+            <ProviderButtons offersOtherAccount={currentNotice()?.offersOtherAccount} />
+          )}
           <TextInput
             type="password"
             label="API token"
@@ -42,14 +81,12 @@ export function SignIn({ refused }: { refused?: boolean }) {
             value={token}
             onChange={setToken}
           />
-          {(error ? isRefusedToken(error) : refused) ? (
-            <Notice tone="bad" role="alert" title="The token was refused.">
-              It is mistyped, revoked or for another server.
-            </Notice>
-          ) : (
-            <ErrorNotice error={error} />
-          )}
-          <Button size="sm" variant="filled" type="submit" loading={checking}>
+          <Button
+            size="sm"
+            variant={hasProvider ? 'default' : 'filled'}
+            type="submit"
+            loading={checking}
+          >
             Sign in
           </Button>
         </Stack>
