@@ -1,4 +1,3 @@
-import { loadSetup } from '@berth/host';
 import { node, vm, workload } from '@berth/testkit';
 import { expect, test } from 'vitest';
 import { refusal, reservationOf } from './support/client.js';
@@ -111,9 +110,7 @@ test('a configured cluster is not deleted, and its findings close when it leaves
   const findings = () => api.send('{ findings(clusterId: "lab") { code } }');
   expect(await findings()).toContainEqual({ code: 'NODE_OFFLINE' });
 
-  await api.reload(
-    loadSetup({ configPath: await world.write('left.json', JSON.stringify({ webhooks })) }),
-  );
+  await api.reload({ webhooks });
   expect(await removed(api)).toEqual([{ id: 'lab', deletedAt: null }]);
   await eventually(findings).toEqual([]);
   await eventually(told).toEqual(events);
@@ -122,13 +119,11 @@ test('a configured cluster is not deleted, and its findings close when it leaves
 test("every replica shows how each one's last reload went, and one that stops is not listed", async () => {
   const world = await newWorld();
   const [api, other] = [await world.serve(), await world.serve()];
-  const load = async (config) =>
-    loadSetup({ configPath: await world.write('reloaded.json', JSON.stringify(config)) });
   const replicas = (client) =>
     client.send('{ replicas { clusterIds lastReload { succeeded error } } }');
 
-  await api.reload(load({ clusters: [{ id: 'c', connector: 'inventory' }] }));
-  await expect(api.reload(load({ cluster: [] }))).rejects.toThrow('not a known key');
+  await api.reload({ clusters: [{ id: 'c', connector: 'inventory' }] });
+  await expect(api.reload({ cluster: [] })).rejects.toThrow('not a known key');
   const untouched = { clusterIds: [], lastReload: null };
   expect(await replicas(other)).toEqual([
     {

@@ -100,7 +100,12 @@ export function useWorlds() {
         ...clientFor(server.url),
         url: server.url,
         stop,
-        reload: (next) => server.reload(next),
+        reload: async (next) => {
+          const configPath = await write(`${++count}.json`, JSON.stringify(next));
+          const loading = loadSetup({ configPath });
+          await server.reload(loading);
+          onTestFinished(async () => (await loading).close());
+        },
         as: (token) => clientFor(server.url, token),
       };
     }

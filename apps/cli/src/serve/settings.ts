@@ -4,7 +4,9 @@ import { tokenFromVariable } from '../admin-token.js';
 import {
   configuredDataDir,
   configuredHost,
+  configuredPathPrefix,
   configuredPort,
+  configuredTls,
   secretVariable,
   variable,
 } from '../environment.js';
@@ -28,6 +30,8 @@ export function settingsOf(flags: ServeFlags) {
     demo: flags.demo ?? (flags.demoIfUnconfigured === true && configPath === undefined),
     host: flags.host ?? configuredHost(),
     port: flags.port ?? configuredPort(),
+    tls: configuredTls(),
+    pathPrefix: configuredPathPrefix(),
     logLevel: parseInput(logLevel, variable('BERTH_LOG_LEVEL') ?? 'info', 'BERTH_LOG_LEVEL'),
     dataDir: configuredDataDir(),
     /** Undefined for a private Postgres. */

@@ -7,6 +7,7 @@ import { Findings } from '../migrations/findings.js';
 import { InitialSchema } from '../migrations/initial-schema.js';
 import { LeasesAndClaims } from '../migrations/leases-and-claims.js';
 import { NodeNames } from '../migrations/node-names.js';
+import { TokenExpiry } from '../migrations/token-expiry.js';
 import { WebhookOutbox } from '../migrations/webhook-outbox.js';
 import { Database } from './database.js';
 import { POOL_OPTIONS } from './sql.js';
@@ -19,6 +20,7 @@ const MIGRATIONS = [
   Findings,
   NodeNames,
   DiskMoves,
+  TokenExpiry,
   Deployment,
 ];
 const KNOWN: string[] = MIGRATIONS.map((Migration) => new Migration().name);

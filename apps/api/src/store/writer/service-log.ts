@@ -11,9 +11,11 @@ export async function logTokenChange(
   time: number,
   actor: string,
   type: TokenEvent['type'],
-  { id: tokenId, name, role, clusterIds, tenant }: ApiToken,
+  { id: tokenId, name, role, clusterIds, tenant, expiresAt }: ApiToken,
 ): Promise<void> {
-  await appendToServiceLog(sql, time, actor, { type, tokenId, name, role, clusterIds, tenant });
+  const expiry = expiresAt && { expiresAt: expiresAt.getTime() };
+  const event = { type, tokenId, name, role, clusterIds, tenant, ...expiry };
+  await appendToServiceLog(sql, time, actor, event);
 }
 
 export async function appendToServiceLog(
