@@ -16,6 +16,7 @@ import { PlacementModule } from './features/placement/placement.module.js';
 import { PlansModule } from './features/plans/plans.module.js';
 import { ReservationsModule } from './features/reservations/reservations.module.js';
 import { SchedulesModule } from './features/schedules/schedules.module.js';
+import { TenantsModule } from './features/tenants/tenants.module.js';
 import { TokensModule } from './features/tokens/tokens.module.js';
 import { WorkloadsModule } from './features/workloads/workloads.module.js';
 import { WebhooksModule } from './features/webhooks/webhooks.module.js';
@@ -34,6 +35,7 @@ import { findPrincipals } from './store/repositories/tokens.js';
     TokensModule,
     ClustersModule,
     WorkloadsModule,
+    TenantsModule,
     ReservationsModule,
     DecisionsModule,
     PlacementModule,

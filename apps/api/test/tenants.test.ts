@@ -64,6 +64,7 @@ const OPEN_TO_TENANTS = [
   'decisions',
   'reservation',
   'ledger',
+  'tenants',
   'workloads',
   'preview',
   'place',
@@ -186,6 +187,7 @@ test("nothing that a tenant reads has another's names or figures", async () => {
   expect((await call('decisions')).nodes).toHaveLength(5);
   expect((await call('decisions', { filter: { workload: '100' } })).nodes).toEqual([]);
   expect(await call('decisions', { filter: { tenant: 'rival' } })).toBe('FORBIDDEN');
+  expect((await call('tenants')).nodes).toMatchObject([{ id: 'own' }]);
   expect(await call('ledger', { clusterId: 'c' })).toHaveLength(2);
   expect(await call('ledger', { clusterId: 'c', tenant: 'rival' })).toBe('FORBIDDEN');
   expect((await call('workloads', { clusterId: 'c' })).totalCount).toBe(0);

@@ -5,7 +5,8 @@ import { inventory, SMALL_VM } from './inventory.js';
 
 const workspace = new Workspace({
   'cluster.json': inventory,
-  'berth.yaml': 'clusters: [{ id: own, connector: inventory, options: { file: cluster.json } }]',
+  'berth.yaml': `clusters: [{ id: own, connector: inventory, options: { file: cluster.json } }]
+totalQuotas: { tenants: { initech: { workloads: 3 } } }`,
 });
 let server;
 beforeAll(async () => {
@@ -40,6 +41,15 @@ describe.concurrent('place on a server', () => {
     const { decision } = await graphql(server, `{ decision(id: "${first.id}") { request } }`);
     expect(decision.request).toMatchObject({ tenant: 'acme', ttlSeconds: 7200 });
     expect((await run(`${command} --count 2`)).stderr).toContain('IDEMPOTENCY_CONFLICT');
+  });
+
+  test("a hold shows in its tenant's use, and lowers the tenant's capacity", async () => {
+    await json(`${ON_DEMO} --name erp --tenant initech`);
+    expect((await run('tenants --tenant initech')).stdout).toMatch(/initech +\(all\) .* 1 of 3\n/);
+    expect(await json(`capacity --cluster demo ${SMALL_VM} --tenant initech`)).toMatchObject({
+      count: 2,
+      limitedBy: 'QUOTA_EXCEEDED',
+    });
   });
 
   test.each([`${SMALL_VM} --count 2 --option cpuWeight=1`, '--cpu 2 --memory 1TiB'])(

@@ -32,6 +32,7 @@ export type { Placement } from './questions/place/candidates.js';
 export { capacity, type Capacity } from './questions/place/capacity.js';
 export { noSuchWorkload } from './questions/place/existing.js';
 export type { PlaceAnswer, PlaceResult } from './questions/place/place.js';
+export { tenantsOf } from './questions/place/quota.js';
 export * from './questions/place/regions.js';
 export * from './questions/place/request.js';
 export { scoreGap } from './questions/place/score-gap.js';
@@ -54,6 +55,7 @@ export * from './actions/automation.js';
 export * from './actions/cooldowns.js';
 export * from './actions/dispatch.js';
 export * from './actions/forbidden-moves.js';
+export * from './actions/late-confirmation.js';
 export { isMaintaining, maintenanceHold, windUp } from './actions/maintenance.js';
 export * from './actions/maintenance-steps.js';
 export * from './actions/moves.js';
@@ -101,9 +103,11 @@ export { lookAgain } from './plan/verify-removals.js';
 export { openView } from './plan/what-if.js';
 export { spareNodeWarnings } from './packing/spare-nodes.js';
 export type { NearestMiss, Rejection } from './constraints/explain.js';
+export { clusterLimitsOf, QUOTA_EXCEEDED } from './constraints/quota.js';
 export type { Unchecked } from './constraints/unchecked.js';
 export * from './plugins/runner.js';
 
+export { sumOfAmounts } from './state/charge.js';
 export { ClusterState } from './state/cluster-state.js';
 export type { Context } from './state/context.js';
 export * from './state/entries.js';
@@ -111,6 +115,7 @@ export { figureOf, imbalance, type Imbalance } from './state/imbalance.js';
 export { Series } from './state/series.js';
 export { HISTORY_MS, HOUR_MS, UseHistory, type Seed, type Track } from './state/smoothing.js';
 export { SnapshotIndex } from './state/snapshot-index.js';
+export type { TenantUse } from './state/tenant-use.js';
 
 export * from './ledger/action.js';
 export type { ActionEvent } from './ledger/actions.js';
@@ -126,6 +131,13 @@ export type { RulesEvent } from './ledger/workload-rules.js';
 
 export { nodeSettingsFields } from './policy/node-settings.js';
 export * from './policy/policy.js';
+export {
+  resourcesIn,
+  totalLimitsOf,
+  totalQuotasSchema,
+  type TotalQuota,
+  type TotalQuotas,
+} from './policy/quotas.js';
 export { isInWindow, timeZoneSchema } from './policy/windows.js';
 export { groupBy } from './collections/collections.js';
 export { asEnum, formatGiB, formatMiB, formatPercent, listed, plural } from './text/format.js';

@@ -116,5 +116,6 @@ it('a state that followed events equals, to the last bit, one rebuilt from its c
     'reservation.settled',
     'revived',
     'workload.forgotten',
+    'workload.uncounted',
   ]);
 });

@@ -1,3 +1,4 @@
+import { totalQuotasSchema } from '@berth/engine';
 import { fields, z } from '@berth/sdk';
 import { clusterWebhookSchema, webhooksSchema } from './webhook-config.js';
 
@@ -34,6 +35,7 @@ export const configSchema = z.strictObject({
 
   defaultPolicy: policy,
   clusters: list(clusterConfigSchema, MAX_CLUSTERS).superRefine(uniqueBy('id')),
+  totalQuotas: optional(totalQuotasSchema),
   webhooks: webhooksSchema,
   containment: optional(containmentSchema),
 });

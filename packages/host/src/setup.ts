@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
-import type { Policy } from '@berth/engine';
+import type { Policy, TotalQuotas } from '@berth/engine';
 import { badInput, BerthError, parseInput, z } from '@berth/sdk';
 import { checkPolicy, setUpCluster, type ClusterSetup } from './cluster-setup.js';
 import { clusterConfigSchema, configSchema } from './config.js';
@@ -22,6 +22,7 @@ export interface Setup {
   /** For the clusters that `putInventory` creates, and for files on the command line. */
   readonly defaultPolicy: Policy;
   readonly clusters: readonly ClusterSetup[];
+  readonly totalQuotas: TotalQuotas | undefined;
   /** Each hears of every cluster, or of its `clusterIds`, beside the cluster's own webhook. */
   readonly webhooks: readonly Webhook[];
   close(): Promise<void>;
@@ -104,6 +105,7 @@ export async function loadSetup(options: SetupOptions = {}): Promise<Setup> {
       pluginSources,
       defaultPolicy,
       clusters,
+      totalQuotas: config.totalQuotas,
       webhooks: config.webhooks,
       close: () => close().finally(() => registry.close()),
     };

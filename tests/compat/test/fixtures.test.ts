@@ -62,6 +62,25 @@ describe.each(fixtures)('the database of $release', (fixture) => {
     expect(await changedReplays(api, fixture)).toEqual([]);
   });
 
+  test("counts its tenants' workloads against a new quota", async () => {
+    const { nodes } = await api.send('{ tenants { nodes { id total { resource used } } } }');
+    const countOf = ({ total }) => total.find(({ resource }) => resource === 'workloads').used;
+    expect(Object.fromEntries(nodes.map((one) => [one.id, countOf(one)]))).toEqual({
+      acme: 2,
+      globex: 1,
+    });
+
+    await api.reload({ ...fixture.config, totalQuotas: { default: { workloads: 2 } } });
+    const preview = async (tenant) =>
+      (
+        await api.send('query ($input: PlaceInput!) { preview(input: $input) { outcome } }', {
+          input: { clusterId: 'long', tenant, workloads: [vm('new', { memoryMiB: 1 })] },
+        })
+      ).outcome;
+    expect([await preview('acme'), await preview('globex')]).toEqual(['NO_FIT', 'DECIDED']);
+    await api.reload(fixture.config);
+  });
+
   test('keeps its holds and its idempotency keys', async () => {
     const acme = api.as(fixture.secrets.acme);
     const { id, request } = placing('acme-1');

@@ -11,6 +11,7 @@ import type {
   ScaleOutAnswer,
   Step,
   StorageAnswer,
+  TotalQuota,
 } from '@berth/engine';
 
 export interface CommonRecord {
@@ -35,6 +36,8 @@ export interface CommonRecord {
 export interface PlaceRecord extends CommonRecord {
   readonly kind: 'PLACE';
   readonly answer: PlaceAnswer;
+  /** The quotas across clusters that bound it, with what was used elsewhere. Left out when none did. */
+  readonly totalQuotas?: readonly TotalQuota[] | undefined;
   /** Given when a selector chose the cluster. */
   readonly otherClusters?: readonly ClusterVerdict[];
   /** The log entry holds this hash instead of `otherClusters`, unless 0.1.0 wrote it. */

@@ -116,6 +116,7 @@ const CHANGES_LEDGER: Record<LedgerEvent['type'], true> & Record<AuditEvent['typ
   'token.created': false,
   'token.revoked': false,
   'workload.forgotten': true,
+  'workload.uncounted': true,
 };
 
 /** A hold is part of its placement's entry, and never one of its own. */

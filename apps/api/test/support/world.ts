@@ -79,9 +79,9 @@ export function useWorlds() {
       vi.spyOn(threads, 'workerFile').mockImplementation((path) =>
         join(inject('bundle'), 'apps/api/dist', path),
       );
-      const setup = await loadSetup({
-        configPath: await write(`${++count}.json`, JSON.stringify(config)),
-      });
+      const load = async (given) =>
+        loadSetup({ configPath: await write(`${++count}.json`, JSON.stringify(given)) });
+      const setup = await load(config);
       const server = await startServer({
         setup,
         databaseUrl,
@@ -99,6 +99,11 @@ export function useWorlds() {
         ...clientFor(server.url),
         url: server.url,
         stop,
+        reload: async (given) => {
+          const next = await load(given);
+          onTestFinished(() => next.close());
+          await server.reload(next);
+        },
         as: (token) => clientFor(server.url, token),
       };
     }

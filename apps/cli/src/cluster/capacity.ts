@@ -8,7 +8,8 @@ import { EXIT_NO_FIT } from '../exit-codes.js';
 import { workloadsOf, type WorkloadFlags } from '../flags/workload.js';
 import { formatShortTable, oneLine, paragraphs, print, printJson } from '../output.js';
 
-export type CapacityFlags = DecisionFlags & Omit<WorkloadFlags, 'name' | 'count'>;
+export type CapacityFlags = DecisionFlags &
+  Omit<WorkloadFlags, 'name' | 'count'> & { readonly tenant?: string };
 
 const CAPACITY = `query ($input: CapacityInput!) {
   capacity(input: $input) { count limitedBy summary nodes { nodeId nodeName count limitedBy } } }`;
@@ -27,13 +28,15 @@ export async function showCapacity(flags: CapacityFlags): Promise<void> {
   async function onFile(path: string): Promise<Capacity> {
     const spec = parseInput(workloadSpecSchema, workload);
     const { context, filtering } = await openFile(path, flags);
-    const answer = await capacity(context, filtering, spec);
+    const answer = await capacity({ ...context, tenant: flags.tenant ?? null }, filtering, spec);
     return { ...answer, nodes: answer.nodes.map(withNames) };
   }
 
   async function onServer(clusterId: string): Promise<Capacity> {
     const client = await Client.fromFlags(flags);
-    return client.request<Capacity>(CAPACITY, { input: { clusterId, workload } });
+    return client.request<Capacity>(CAPACITY, {
+      input: { clusterId, workload, tenant: flags.tenant },
+    });
   }
 
   const counted = await onFileOrServer(flags, onFile, onServer);

@@ -9,6 +9,7 @@ import { withNeeds, withSize } from '../flags/workload.js';
 import type { CapacityFlags } from './capacity.js';
 import type { InventoryFlags } from './inventory.js';
 import type { CordonFlags } from './nodes.js';
+import type { TenantsFlags } from './tenants.js';
 import type { WorkloadsFlags } from './workloads.js';
 
 const withSource = (command: Command) => onFileOrCluster(command, 'a cluster on a server');
@@ -39,6 +40,12 @@ export function addClusterCommands(program: Command): void {
     .description('list what runs where and what keeps it there, on a file or on a server')
     .action(async (flags: WorkloadsFlags) => (await import('./workloads.js')).showWorkloads(flags));
 
+  withServer(program.command('tenants'))
+    .description("list what tenants use against their quotas; a tenant's token gets its own")
+    .option('--tenant <id>', 'only this one', parseText)
+    .option('--cluster <id>', 'only those in this cluster', parseText)
+    .action(async (flags: TenantsFlags) => (await import('./tenants.js')).showTenants(flags));
+
   cordonCommand(program, 'cordon')
     .description('keep new workloads off some nodes')
     .option('--reason <text>', 'shown for as long as the cordon lasts', parseText);
@@ -48,6 +55,7 @@ export function addClusterCommands(program: Command): void {
     .description('count how many more of a workload fit, on a file or on a server')
     .option('--kind <kind>', 'vm (the default) or container', keywordParser('vm', 'container'))
     .option('--template <id>', 'the id or name of the template to clone')
+    .option('--tenant <id>', 'the customer whose quota bounds the count', parseText)
     .addHelpText('after', '\nExit codes: 0 some fit, 2 none fits, 1 error.')
     .action(async (flags: CapacityFlags) => (await import('./capacity.js')).showCapacity(flags));
 

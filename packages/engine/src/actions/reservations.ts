@@ -1,6 +1,7 @@
 // What clients ask of reservations, turned into events. Asking again gives none.
 import { BerthError } from '@berth/sdk';
 import { startCooldown } from './cooldowns.js';
+import { lingeringOf } from './lingering.js';
 import { wouldOverbook } from './overbooking.js';
 import { ID_REUSED } from './reused-ids.js';
 import { dropEarlierRules } from './rule-upkeep.js';
@@ -86,16 +87,22 @@ function hasLostItsWorkload(
 }
 
 /** Backends reuse ids, so whoever had this one is gone. */
-function forgetEarlierHolder(context: Context, workloadId: string): LedgerEvent[] {
-  const { ledger } = context.state;
-  const claimant = ledger.claimantOf(workloadId);
+function forgetEarlierHolder(
+  context: Context,
+  heir: Reservation,
+  workloadId: string,
+): LedgerEvent[] {
+  const { state, now } = context;
+  const claimant = state.ledger.claimantOf(workloadId);
   // One that no snapshot has shown may be a second workload, confirmed under a wrong id. It keeps its room.
   if (claimant && claimant.runningSince === null && !claimant.seen) return [];
-  return forget(context, workloadId, ID_REUSED);
+  const confirmedAt = heir.status === 'CONFIRMED' ? heir.confirmedAt : now;
+  const isReplaced = state.seenUnderId({ ...heir, confirmedAt }, workloadId) !== undefined;
+  return forget(context, workloadId, ID_REUSED, isReplaced);
 }
 
 /** The name is the ledger's, since the snapshot may show another workload under the id by now. */
-export function forgotten({ state: { ledger } }: Context, workloadId: string): LedgerEvent {
+export function forgotten({ state: { ledger } }: Context, workloadId: string) {
   const known =
     ledger.remembered.get(workloadId) ??
     ledger.claimantOf(workloadId) ??
@@ -105,11 +112,16 @@ export function forgotten({ state: { ledger } }: Context, workloadId: string): L
     type: 'workload.forgotten',
     workloadId,
     ...nameField('workloadName', workloadId, name ?? workloadId),
-  };
+  } as const;
 }
 
-/** Ends all that Berth holds and remembers for a workload that is gone. */
-export function forget(context: Context, workloadId: string, reason: string): LedgerEvent[] {
+/** Ends all that Berth holds and remembers for a workload that is gone. If it `isReplaced`, the snapshot says so too. */
+export function forget(
+  context: Context,
+  workloadId: string,
+  reason: string,
+  isReplaced = false,
+): LedgerEvent[] {
   const { ledger } = context.state;
   const claimant = ledger.claimantOf(workloadId);
   const ended: LedgerEvent[] = [
@@ -124,13 +136,16 @@ export function forget(context: Context, workloadId: string, reason: string): Le
     ended.length > 0 ||
     ledger.remembered.has(workloadId) ||
     ledger.workloadCooldowns.has(workloadId);
-  return isKnown ? [...ended, forgotten(context, workloadId)] : [];
+  if (!isKnown) return [];
+  const lingering = isReplaced ? undefined : lingeringOf(context.state, workloadId);
+  return [...ended, { ...forgotten(context, workloadId), ...(lingering && { lingering }) }];
 }
 
 /** Makes the id that a tenant's token has confirmed with the reservation's own. */
-export function verify(context: Context, { id, workloadId }: Reservation): LedgerEvent[] {
+export function verify(context: Context, claim: Reservation): LedgerEvent[] {
+  const { id, workloadId } = claim;
   return [
-    ...forgetEarlierHolder(context, workloadId!),
+    ...forgetEarlierHolder(context, claim, workloadId!),
     { type: 'reservation.verified', reservationId: id, workloadId: workloadId! },
   ];
 }
@@ -163,7 +178,7 @@ export function confirm(
   return [
     ...(reservation.alteration ? overtaken(context, reservation) : []),
     ...(takesId ? dropEarlierRules(context, reservation, workloadId) : []),
-    ...(takesId ? forgetEarlierHolder(context, workloadId) : []),
+    ...(takesId ? forgetEarlierHolder(context, reservation, workloadId) : []),
     {
       type: 'reservation.confirmed',
       reservationId: reservation.id,
@@ -205,8 +220,12 @@ export function release(
   }
   const seconds = nodeFault ? context.policy.nodeCooldownSeconds : 0;
   const fault = reason ?? 'A workload could not be created on it';
+  const { state } = context;
+  const workloadId = reservation.workloadId ?? '';
+  const hasId = state.ledger.claimantOf(workloadId)?.id === reservation.id;
+  const lingering = hasId && lingeringOf(state, workloadId);
   return [
-    released(reservation, reason, nodeFault),
-    ...startCooldown(context, seconds, namedNode(context.state.index, reservation.nodeId), fault),
+    { ...released(reservation, reason, nodeFault), ...(lingering && { lingering }) },
+    ...startCooldown(context, seconds, namedNode(state.index, reservation.nodeId), fault),
   ];
 }

@@ -18,7 +18,11 @@ export class ClaimRefused extends BerthError {
 
 const ASK_THE_PLATFORM = 'A token that is not limited to a tenant can confirm it.';
 
-function isShownAsAsked({ state }: Context, reservation: Reservation, workloadId: string): boolean {
+export function isShownAsAsked(
+  { state }: Context,
+  reservation: Reservation,
+  workloadId: string,
+): boolean {
   if (!reservation.alteration) return evidenceFor(state, reservation, workloadId).verifies;
   const shown = state.index.shownAs(workloadId);
   return (

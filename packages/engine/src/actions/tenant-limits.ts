@@ -1,7 +1,7 @@
 // What the policy allows a token that is limited to a tenant.
 import { BerthError, type Toleration } from '@berth/sdk';
 import { isActive, type Reservation } from '../ledger/reservation.js';
-import type { Policy } from '../policy/policy.js';
+import { tenantSection, type Policy } from '../policy/policy.js';
 import type { Context } from '../state/context.js';
 
 /** The part of a workload to place that a grant is about. */
@@ -11,12 +11,8 @@ interface Wanted {
   readonly allowMove?: boolean;
 }
 
-function sectionOf({ tenants }: Policy, tenant: string) {
-  return Object.hasOwn(tenants, tenant) ? tenants[tenant] : undefined;
-}
-
 export function holdLimitsOf(policy: Policy, tenant: string): Policy['tenantHolds'] {
-  const own = sectionOf(policy, tenant)?.holds;
+  const own = tenantSection(policy, tenant)?.holds;
   return {
     maxSeconds: own?.maxSeconds ?? policy.tenantHolds.maxSeconds,
     maxCount: own?.maxCount ?? policy.tenantHolds.maxCount,
@@ -54,7 +50,7 @@ function keptTolerations(
 /** Refuses a tenant's token any toleration that the policy does not grant its tenant. */
 export function requireGranted(context: Context, workloads: readonly Wanted[]): void {
   const tenant = context.tenant!;
-  const granted = sectionOf(context.policy, tenant)?.tolerations ?? [];
+  const granted = tenantSection(context.policy, tenant)?.tolerations ?? [];
   workloads.forEach((wanted, at) => {
     const isKept = wanted.tolerations.length === 0;
     const refused = (isKept ? keptTolerations(context, wanted) : wanted.tolerations).find(

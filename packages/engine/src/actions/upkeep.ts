@@ -9,6 +9,7 @@ import type { Context } from '../state/context.js';
 import { awaitsMove, hasDisks, hasSize } from '../state/alteration-charge.js';
 import type { SnapshotIndex } from '../state/snapshot-index.js';
 import { endDisputes } from './tenant-claims.js';
+import { observeLingering } from './lingering.js';
 import { forget, forgotten } from './reservations.js';
 import { ID_REUSED, isReused } from './reused-ids.js';
 import { trackRules } from './rule-upkeep.js';
@@ -158,7 +159,7 @@ function departures(context: Context, previous: SnapshotIndex | undefined): Ledg
       return before &&
         after.name !== claimant?.workload.name &&
         isReused(context.state, before, after)
-        ? forget(context, workloadId, ID_REUSED)
+        ? forget(context, workloadId, ID_REUSED, true)
         : [];
     return [
       ...ledger.alterationsOf(workloadId).map((one) => expired(one, WORKLOAD_GONE)),
@@ -182,6 +183,7 @@ export function observeSnapshot(context: Context, previous?: SnapshotIndex): Led
     ...progressed,
     ...trackRules(context, previous),
     ...forgotten,
+    ...observeLingering(context.state, previous),
     ...observed.map(({ id }): LedgerEvent => ({ type: 'action.observed', actionId: id })),
     ...haltOnFalseSuccess(context, observed),
     ...observeRemovals(context),

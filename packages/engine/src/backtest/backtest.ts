@@ -105,10 +105,10 @@ export class Backtest {
   }
 
   async #place(past: PastPlacement): Promise<void> {
-    const { now, tenant, workloads, holds } = past;
+    const { now, tenant, totalQuotas, workloads, holds } = past;
     const { actual, other } = this.#worldsOn(past);
     for (const workload of workloads) other.supersede(tenant, workload);
-    const context = { state: other.state, policy: this.#policy, now, tenant };
+    const context = { state: other.state, policy: this.#policy, now, tenant, totalQuotas };
     const { answer } = (await decide('PLACE', context, this.#plugins(), { workloads })).result;
 
     for (const hold of holds) this.#record(hold);

@@ -2,6 +2,7 @@
 import type { Snapshot, Strategy, WorkloadSpec } from '@berth/sdk';
 import type { LedgerCheckpoint, LedgerEvent } from '../ledger/ledger.js';
 import type { Policy } from '../policy/policy.js';
+import type { TotalQuota } from '../policy/quotas.js';
 import type { MigrationAnswer } from '../questions/moves/answer.js';
 import type { PlaceAnswer } from '../questions/place/place.js';
 
@@ -21,6 +22,7 @@ interface PastDecision {
 /** A stored placement that asked for its room to be held. */
 export interface PastPlacement extends PastDecision {
   readonly tenant: string | null;
+  readonly totalQuotas?: readonly TotalQuota[] | undefined;
   readonly workloads: readonly WorkloadSpec[];
   readonly answer: PlaceAnswer;
   /** The holds that followed it in the log, parallel to its placements. */

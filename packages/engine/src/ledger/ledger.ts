@@ -2,6 +2,7 @@ import { parseInput, workloadSpecSchema, type WorkloadSpec } from '@berth/sdk';
 import { MAX_TTL_SECONDS } from '../policy/policy.js';
 import { Actions, type ActionEvent, type SavedActions } from './actions.js';
 import { Holdings } from './holdings.js';
+import type { Lingering } from './lingering.js';
 import { evolveMaintenance, type MaintenanceEvent } from './maintenance.js';
 import { flavorKey, type FlavorRef } from './order.js';
 import { packWorkloadOf } from './packed-labels.js';
@@ -58,7 +59,8 @@ export type LedgerEvent =
   | ({ readonly type: 'node.switchedOff' | 'node.rejoined' | 'node.left' } & NamedNode)
   | ({ readonly type: 'cooldown.started' } & Cooldown)
   | ({ readonly type: 'cooldown.cleared' } & Cooldown)
-  | ({ readonly type: 'workload.forgotten' } & NamedWorkload);
+  | ({ readonly type: 'workload.forgotten'; readonly lingering?: Lingering } & NamedWorkload)
+  | ({ readonly type: 'workload.uncounted' } & NamedWorkload);
 
 /** What is remembered of a workload that may be any of several tenants': none of their rules. */
 function unclaimed({ name, kind, cpuCores, memoryMiB }: WorkloadSpec): Remembered {
@@ -72,6 +74,8 @@ export interface LedgerCheckpoint extends SavedActions {
   readonly claimsByName: readonly (readonly [string, string])[];
   readonly claimsByWorkloadId: readonly (readonly [string, string])[];
   readonly remembered: readonly (readonly [string, Remembered])[];
+  /** Left out when there are none. */
+  readonly lingering?: readonly Lingering[];
   readonly cordons: readonly (readonly [string, string | null])[];
   /** Left out when there are none. */
   readonly switchedOff?: readonly string[];
@@ -92,6 +96,8 @@ export class Ledger extends Actions {
   readonly claimsByWorkloadId: Map<string, string>;
   /** By workload id. */
   readonly remembered = new Map<string, Remembered>();
+  /** By workload id. */
+  readonly lingering: Map<string, Lingering>;
   readonly holdings = new Holdings();
   /** Reasons by node id. */
   readonly cordons: Map<string, string | null>;
@@ -120,6 +126,7 @@ export class Ledger extends Actions {
     this.claimsByWorkloadId = new Map(checkpoint?.claimsByWorkloadId);
     for (const [id, remembered] of checkpoint?.remembered ?? [])
       this.#remember(id, packWorkloadOf(remembered));
+    this.lingering = new Map(checkpoint?.lingering?.map((entry) => [entry.workloadId, entry]));
     this.cordons = new Map(checkpoint?.cordons);
     this.switchedOff = new Set(checkpoint?.switchedOff);
     this.cooldowns = new Map(checkpoint?.cooldowns.map((entry) => [entry.nodeId, entry]));
@@ -145,6 +152,7 @@ export class Ledger extends Actions {
       claimsByName: [...this.claimsByName],
       claimsByWorkloadId: [...this.claimsByWorkloadId],
       remembered: [...this.remembered],
+      ...(this.lingering.size > 0 && { lingering: [...this.lingering.values()] }),
       cordons: [...this.cordons],
       ...(this.switchedOff.size > 0 && { switchedOff: [...this.switchedOff] }),
       cooldowns: [...this.cooldowns.values()],
@@ -164,6 +172,8 @@ export class Ledger extends Actions {
 
   apply(event: LedgerEvent): void {
     if ('actionId' in event) return this.applyToAction(event);
+    if ('lingering' in event && event.lingering)
+      this.lingering.set(event.lingering.workloadId, event.lingering);
     switch (event.type) {
       case 'automation.paused':
         this.pause = { reason: event.reason };
@@ -210,6 +220,9 @@ export class Ledger extends Actions {
       case 'workload.forgotten':
         this.#remember(event.workloadId, undefined);
         this.workloadCooldowns.delete(event.workloadId);
+        break;
+      case 'workload.uncounted':
+        this.lingering.delete(event.workloadId);
         break;
       default:
         this.#applyToReservation(event);
@@ -314,7 +327,9 @@ export class Ledger extends Actions {
     const outlivesIt =
       event.type === 'reservation.settled' ||
       (event.type === 'reservation.expired' && event.workloadExists);
-    if (outlivesIt) this.#remember(workloadId, { tenant, workload, disks });
+    if (!outlivesIt) return;
+    this.#remember(workloadId, { tenant, workload, disks });
+    this.lingering.delete(workloadId);
   }
 
   #indexOf({ alteration, workload, workloadId }: Reservation): [Map<string, Set<string>>, string] {

@@ -1,4 +1,5 @@
 import type { WorkloadSpec } from '@berth/sdk';
+import type { Lingering } from './lingering.js';
 import { packWorkloadOf } from './packed-labels.js';
 
 export type ReservationStatus = 'HELD' | 'CONFIRMED' | 'SETTLED' | 'RELEASED' | 'EXPIRED';
@@ -87,7 +88,11 @@ export type ReservationEvent =
   | (About<'interrupted'> & { readonly expiresAt: number })
   | About<'seen'>
   | About<'settled'>
-  | (About<'released'> & { readonly reason: string | null; readonly nodeFault: boolean })
+  | (About<'released'> & {
+      readonly reason: string | null;
+      readonly nodeFault: boolean;
+      readonly lingering?: Lingering;
+    })
   | (About<'expired'> & {
       readonly reason: string;
       readonly workloadExists: boolean;

@@ -185,6 +185,11 @@ export const policySchema = section({
 export type Policy = z.output<typeof policySchema>;
 export type Selection = z.output<typeof selectionSchema>;
 export type Usage = z.output<typeof usageSchema>;
+/** What the policy says of a tenant by name. */
+export function tenantSection({ tenants }: Policy, tenant: string) {
+  return Object.hasOwn(tenants, tenant) ? tenants[tenant] : undefined;
+}
+
 /** The part of a request that is its question's own. */
 export type OwnFields<Input> = Omit<Input, keyof typeof planFields>;
 

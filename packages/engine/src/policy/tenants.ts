@@ -1,5 +1,6 @@
-// The part of a policy that says what a token may do when it is limited to a tenant.
+// The part of a policy that says how much a tenant may have, and what its tokens may do.
 import { fields, workloadSpecFields, z } from '@berth/sdk';
+import { quotaSchema } from './quotas.js';
 
 const { identifier, optional, withDefault } = fields;
 
@@ -7,6 +8,7 @@ const { identifier, optional, withDefault } = fields;
 export function tenantFields(seconds: z.ZodType<number>) {
   const count = z.int().min(0);
   const tenant = z.strictObject({
+    quota: optional(quotaSchema),
     tolerations: workloadSpecFields.tolerations,
     holds: optional(z.strictObject({ maxSeconds: optional(seconds), maxCount: optional(count) })),
   });
@@ -16,6 +18,7 @@ export function tenantFields(seconds: z.ZodType<number>) {
   });
   return {
     tenants: withDefault(z.record(identifier, tenant), {}),
+    tenantQuota: optional(quotaSchema),
     tenantHolds: z.preprocess((input) => input ?? {}, holds).prefault({}),
   };
 }

@@ -9,6 +9,7 @@ import { withPlacedDisks } from './disks.js';
 import { moveCharges, removalCharges } from './action-charges.js';
 import { hasFigures, type SnapshotIndex } from './snapshot-index.js';
 import { State } from './state.js';
+import { TenantUse } from './tenant-use.js';
 import { indexWith } from './with-settings.js';
 
 /**
@@ -21,6 +22,7 @@ export class ClusterState extends State {
   readonly #byAction = new Map<string, readonly Charge[]>();
   /** The decision that removes each node that is leaving. */
   readonly #leaving = new Map<string, string>();
+  #tenantUse: TenantUse | undefined;
 
   constructor(
     /** Of the snapshot as the backend gave it. */
@@ -47,6 +49,11 @@ export class ClusterState extends State {
     return this.index.snapshot;
   }
 
+  /** It is counted when it is first asked for, so that it costs nothing where there are no quotas. */
+  get tenantUse(): TenantUse {
+    return (this.#tenantUse ??= new TenantUse(this));
+  }
+
   /** The backend's status, or what Berth has done to the node. */
   statusOf(node: number): { status: NodeStatus; reason: string | null } {
     const { id, status, statusReason } = this.snapshot.nodes[node]!;
@@ -66,6 +73,11 @@ export class ClusterState extends State {
   }
 
   record(event: LedgerEvent): void {
+    if (this.#tenantUse) this.#tenantUse.follow(event, () => this.#record(event));
+    else this.#record(event);
+  }
+
+  #record(event: LedgerEvent): void {
     if ('reservationId' in event) return this.#recordOnReservation(event);
     const removal = 'actionId' in event ? this.ledger.removals.get(event.actionId) : undefined;
     this.ledger.apply(event);
@@ -121,14 +133,14 @@ export class ClusterState extends State {
   isReserved(position: number): boolean {
     if (this.ledger.reservations.size === 0) return false;
     const { id } = this.snapshot.workloads[position]!;
-    return this.ledger.claimsByWorkloadId.has(id) || this.#reservationOf(position) !== undefined;
+    return this.ledger.claimsByWorkloadId.has(id) || this.reservationAt(position) !== undefined;
   }
 
   /** What a workload was placed with, and what that adds to the snapshot's figures for it. */
   topUpOf(position: number): (Remembered & { charge: Charge }) | undefined {
     if (this.ledger.size === 0) return undefined;
     const { id } = this.snapshot.workloads[position]!;
-    const reservation = this.#reservationOf(position);
+    const reservation = this.reservationAt(position);
     const placed = reservation ?? this.ledger.remembered.get(id);
     const charge = reservation
       ? this.#byReservation.get(reservation.id)
@@ -202,7 +214,8 @@ export class ClusterState extends State {
     for (const id of [...moves.keys(), ...removals.keys()]) this.#chargeAction(id);
   }
 
-  #reservationOf(position: number): Reservation | undefined {
+  /** The active reservation that turned into the snapshot's workload. */
+  reservationAt(position: number): Reservation | undefined {
     const { id, name } = this.snapshot.workloads[position]!;
     const { claimsByName, claimsByWorkloadId, reservations } = this.ledger;
     const claimant = reservations.get(claimsByWorkloadId.get(id) ?? claimsByName.get(name) ?? '');

@@ -1,5 +1,6 @@
 import type { WorkloadMove } from '@berth/sdk';
 import type { Policy } from '../policy/policy.js';
+import type { TotalQuota } from '../policy/quotas.js';
 import type { ClusterState } from './cluster-state.js';
 
 /** The moves that a strategy may try while a plan is made. A workload stands for its partners too. */
@@ -23,8 +24,10 @@ export interface Context {
   readonly policy: Policy;
   /** Milliseconds since the epoch. The engine has no clock of its own. */
   readonly now: number;
-  /** Whose affinity groups the request means. */
+  /** Whose affinity groups and quota the request means. */
   readonly tenant: string | null;
+  /** For those of the request's tenants that have a quota across clusters. */
+  readonly totalQuotas?: readonly TotalQuota[] | undefined;
   readonly moves?: MoveRules;
   /** How full the nodes were before a rebalance, so that none which the plan has filled counts as relieved. */
   readonly fullnessAtStart?: ReadonlyMap<string, Float64Array>;

@@ -100,6 +100,8 @@ export function narrate(event: LogEvent, { reservation, action, node }: Referenc
       return `${workload} lost its reservation${because(event.reason)}`;
     case 'workload.forgotten':
       return `Workload ${workloadNameIn(event)} left the cluster.`;
+    case 'workload.uncounted':
+      return `Snapshots do not show workload ${workloadNameIn(event)}, so it no longer counts for its tenant.`;
 
     case 'action.queued': {
       const again = 'move' in event && event.reason;

@@ -42,7 +42,7 @@ export class History {
         if (isLedgerEvent(event)) yield { event };
         if (event.type !== 'decision.made' || event.kind !== 'PLACE') continue;
 
-        const { request, observedAt, tenant, answer, holds } = event;
+        const { request, observedAt, tenant, totalQuotas, answer, holds } = event;
         const { workloads, reserve } = parseInput(placeInputSchema, request);
         // A resize or a start leaves the strategy little choice, so its original holds are kept.
         if (!reserve || workloads.some(({ existingId }) => existingId !== undefined)) {
@@ -52,7 +52,15 @@ export class History {
         }
         yield* this.#inputsOf(event);
         yield {
-          placement: { observedAt, now: Date.parse(entry.at), tenant, workloads, answer, holds },
+          placement: {
+            observedAt,
+            now: Date.parse(entry.at),
+            tenant,
+            totalQuotas,
+            workloads,
+            answer,
+            holds,
+          },
         };
       }
     if (sequence !== lastSequence) throw new HistoryGone(clusterId, sequence + 1);

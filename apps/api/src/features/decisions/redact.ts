@@ -1,15 +1,19 @@
 import { BerthError } from '@berth/sdk';
-import { nodeNameIn } from '@berth/engine';
+import { nodeNameIn, QUOTA_EXCEEDED } from '@berth/engine';
 import { canSee, type Principal } from '../../platform/access/principal.js';
 import type { PlaceDecision } from '../../store/decision-record.js';
 import { TooManyHolds } from '../reservations/hold-budget.js';
 
 export const WITHHELD = "The details are withheld from a tenant's token.";
 
-function summaryFor({ answer: { outcome, placements, rejections } }: PlaceDecision): string {
+function summaryFor({
+  answer: { outcome, summary, placements, rejections },
+}: PlaceDecision): string {
   if (outcome === 'STRATEGY_FAILED') return `The strategy failed. ${WITHHELD}`;
   if (outcome === 'DECIDED')
     return `Placed ${placements.map((one) => `"${one.workload}" on ${nodeNameIn(one)}`).join(', ')}.`;
+  // A quota's refusal tells only of the tenant's own use.
+  if (rejections[0]?.code === QUOTA_EXCEEDED) return summary;
   const codes = [...new Set(rejections.map(({ code }) => code))];
   return `There is no room for the request${codes.length > 0 ? ` (${codes.join(', ')})` : ''}.`;
 }
@@ -30,11 +34,11 @@ function forTenant(decision: PlaceDecision): PlaceDecision {
       outcome: answer.outcome,
       summary: summaryFor(decision),
       nearestMiss: null,
-      rejections: answer.rejections.map(({ workload, code, count }) => ({
+      rejections: answer.rejections.map(({ workload, code, count, message }) => ({
         workload,
         code,
         count,
-        message: WITHHELD,
+        message: code === QUOTA_EXCEEDED ? message : WITHHELD,
         exampleIds: [],
       })),
       placements: answer.placements.map(

@@ -146,6 +146,7 @@ export class Replayer {
         policy,
         now: original.createdAt,
         tenant: original.tenant,
+        totalQuotas: original.totalQuotas,
         templatesByName: input.clusterSelector !== undefined,
       };
       const alone = paced({ ...plugins, fallback: undefined }, () => setImmediate());

@@ -8,6 +8,7 @@ import { Runtime } from '../../platform/runtime.js';
 import { ClusterDirectory } from '../clusters/cluster-directory.js';
 import { requireFresh } from '../clusters/freshness.js';
 import { Poller } from '../clusters/poller.js';
+import { TotalQuotas } from '../tenants/total-quotas.js';
 
 const capacityInputSchema = z.strictObject({
   clusterId: fields.identifier,
@@ -24,6 +25,7 @@ export class CapacityResolver {
     private readonly runtime: Runtime,
     private readonly directory: ClusterDirectory,
     private readonly poller: Poller,
+    private readonly quotas: TotalQuotas,
   ) {}
 
   @Query('AUDITOR')
@@ -39,9 +41,14 @@ export class CapacityResolver {
     );
     await this.poller.firstPoll(clusterId);
 
+    const totalQuotas = (await this.quotas.byCluster(tenant))(clusterId);
     return cluster.writer.submit(async (transaction) => {
       requireFresh(cluster, transaction);
-      const found = await capacity(transaction.context(tenant), plugins, workload);
+      const found = await capacity(
+        { ...transaction.context(tenant), totalQuotas },
+        plugins,
+        workload,
+      );
       return { ...found, nodes: found.nodes.map(withNames) };
     });
   }

@@ -5,6 +5,7 @@ import {
   type ClusterVerdict,
   type Offer,
   type PlaceAnswer,
+  type TotalQuota,
 } from '@berth/engine';
 import { BerthError, compareIds, messageOf, unmetLabel } from '@berth/sdk';
 import { Injectable } from '@nestjs/common';
@@ -17,6 +18,7 @@ import { ClusterDirectory, type Cluster } from '../clusters/cluster-directory.js
 import { staleness } from '../clusters/freshness.js';
 import { Poller } from '../clusters/poller.js';
 import { TooManyHolds } from '../reservations/hold-budget.js';
+import { TotalQuotas } from '../tenants/total-quotas.js';
 import { computePlacement, type PlaceRequest } from './compute-placement.js';
 
 /** One slow cluster must not hold up a request that another can serve. */
@@ -132,6 +134,7 @@ export class ClusterSelection {
     private readonly runtime: Runtime,
     private readonly directory: ClusterDirectory,
     private readonly poller: Poller,
+    private readonly quotas: TotalQuotas,
   ) {}
 
   async rank(asked: PlaceRequest): Promise<ClusterRanking> {
@@ -142,6 +145,7 @@ export class ClusterSelection {
     if (matching.length === 0)
       throw notFound('clusterSelector', 'no cluster that this token may use has those labels');
 
+    const totalsIn = await this.quotas.byCluster(asked.input.tenant);
     const answers = matching.map(async (cluster): Promise<ClusterAnswer> => {
       const slow = {
         clusterId: cluster.id,
@@ -149,7 +153,7 @@ export class ClusterSelection {
         message: `It did not answer within ${MAX_WAIT_MS / 1000} s.`,
       };
       const ask = () =>
-        this.#try(cluster, asked).catch((error: unknown) => ({
+        this.#try(cluster, asked, totalsIn(cluster.id)).catch((error: unknown) => ({
           cluster,
           groups: [],
           verdict: verdictOn(cluster.id, error),
@@ -168,7 +172,11 @@ export class ClusterSelection {
     return new ClusterRanking(await Promise.all(answers));
   }
 
-  async #try(cluster: Cluster, asked: PlaceRequest): Promise<ClusterAnswer> {
+  async #try(
+    cluster: Cluster,
+    asked: PlaceRequest,
+    totals: TotalQuota[] | undefined,
+  ): Promise<ClusterAnswer> {
     const { id: clusterId, writer } = cluster;
     const { workloads, strategy, tenant } = asked.input;
     return writer.submit(async (transaction) => {
@@ -179,7 +187,7 @@ export class ClusterSelection {
       const stale = staleness(cluster, transaction.row, context.now);
       if (stale) return { cluster, groups, verdict: verdictOn(clusterId, stale) };
 
-      const { record } = await computePlacement(transaction, asked, plugins);
+      const { record } = await computePlacement(transaction, asked, plugins, totals);
       if (record.answer.outcome !== 'DECIDED')
         return { cluster, groups, verdict: refusalOf(clusterId, record.answer) };
       const scale = registry.strategies.byName.get(record.strategy.name)!.relativeScores

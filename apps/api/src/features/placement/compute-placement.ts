@@ -9,6 +9,7 @@ import {
   type Context,
   type PlaceInput,
   type Plugins,
+  type TotalQuota,
 } from '@berth/engine';
 import { badInput } from '@berth/sdk';
 import { v7 } from 'uuid';
@@ -46,8 +47,10 @@ export async function computePlacement(
   transaction: ClusterTransaction,
   { principal, request, input }: PlaceRequest,
   plugins: Plugins,
+  totalQuotas: readonly TotalQuota[] | undefined,
 ) {
   const context = {
+    totalQuotas,
     templatesByName: input.clusterSelector !== undefined,
     ...transaction.context(input.tenant),
   };
@@ -91,6 +94,7 @@ export async function computePlacement(
     policyHash: policyHashOf(context.policy),
     snapshotHash: transaction.row.snapshotHash!,
     observedAt: context.state.observedAt,
+    totalQuotas,
     answer: result.answer,
     reservationIds: [],
     holds: [],

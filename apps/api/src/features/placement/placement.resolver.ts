@@ -1,4 +1,4 @@
-import { groupsHere, oversizeOf, placeInputSchema } from '@berth/engine';
+import { groupsHere, oversizeOf, placeInputSchema, tenantsOf } from '@berth/engine';
 import { BerthError, parseInput, z } from '@berth/sdk';
 import { Resolver } from '@nestjs/graphql';
 import type { MutationPlaceArgs, QueryPreviewArgs } from '../../generated/schema.js';
@@ -15,6 +15,7 @@ import { Poller } from '../clusters/poller.js';
 import { DecisionPresenter, type Presentable } from '../decisions/decision-presenter.js';
 import { firstDecision, keyOf } from '../decisions/idempotency.js';
 import { redactError } from '../decisions/redact.js';
+import { TotalQuotas } from '../tenants/total-quotas.js';
 import { ClusterSelection, type ClusterRanking } from './cluster-selection.js';
 import {
   storeAndHold,
@@ -74,6 +75,7 @@ export class PlacementResolver {
     private readonly poller: Poller,
     private readonly selection: ClusterSelection,
     private readonly presenter: DecisionPresenter,
+    private readonly quotas: TotalQuotas,
   ) {}
 
   @Mutation('PLACER', { forTenants: true })
@@ -116,7 +118,7 @@ export class PlacementResolver {
         ),
       );
     }
-    return (await this.#on(cluster, asked))!;
+    return (await this.quotas.retrying(() => this.#on(cluster, asked)))!;
   }
 
   /** The decision that a request repeats, looked for without any lock. */
@@ -131,7 +133,7 @@ export class PlacementResolver {
     for (let rankings = 1; ;) {
       const { current } = ranking;
       try {
-        const answer = await this.#on(current, asked, ranking);
+        const answer = await this.quotas.retrying(() => this.#on(current, asked, ranking));
         if (answer) return answer;
         ranking.drop();
       } catch (error) {
@@ -162,10 +164,13 @@ export class PlacementResolver {
           input.strategy,
         );
         requireFresh(cluster, transaction, stores ? principal.name : undefined);
-        const { record, result } = await computePlacement(transaction, asked, plugins);
+        const tenants = tenantsOf(transaction.context(input.tenant), input.workloads);
+        const takes = stores && input.reserve;
+        const totals = await this.quotas.inForce(transaction, cluster.id, tenants, takes);
+        const { record, result } = await computePlacement(transaction, asked, plugins, totals);
         if (!ranking) return finish(transaction, asked, { record, result });
         const groups = groupsHere(transaction.context(input.tenant), input.workloads);
-        const holds = stores && input.reserve && record.answer.outcome === 'DECIDED';
+        const holds = takes && record.answer.outcome === 'DECIDED';
         const started = holds ? groupsToStart(input.workloads, groups) : [];
         if (!(await claimGroups(transaction.sql, input.tenant, started, ranking.otherIds)))
           throw new GroupTaken();

@@ -1,5 +1,6 @@
 import { Module } from '@nestjs/common';
 import { ClustersModule } from '../clusters/clusters.module.js';
+import { TenantsModule } from '../tenants/tenants.module.js';
 import { Expiry } from './expiry.js';
 import { LedgerResolver } from './ledger.resolver.js';
 import { ReservationsResolver } from './reservations.resolver.js';
@@ -7,7 +8,7 @@ import { ReservationsService } from './reservations.service.js';
 import { Revocation } from './revocation.js';
 
 @Module({
-  imports: [ClustersModule],
+  imports: [ClustersModule, TenantsModule],
   providers: [LedgerResolver, ReservationsService, ReservationsResolver, Expiry, Revocation],
   exports: [ReservationsService, Revocation],
 })

@@ -6,10 +6,11 @@ import {
   extend,
   observeReservation,
   release,
+  requireQuotaToRevive,
   ttlSecondsSchema,
+  type Context,
   type LedgerEvent,
   type Reservation,
-  type Context,
 } from '@berth/engine';
 import { fields, parseInput, z } from '@berth/sdk';
 import { Resolver } from '@nestjs/graphql';
@@ -25,6 +26,7 @@ import { Mutation, Query } from '../../platform/graphql/operations.js';
 import { SYSTEM_ACTOR } from '../../store/log.js';
 import { ClusterDirectory } from '../clusters/cluster-directory.js';
 import { Poller } from '../clusters/poller.js';
+import { TotalQuotas } from '../tenants/total-quotas.js';
 import { requireRoomFor } from './hold-budget.js';
 import { reservationView } from './reservation.view.js';
 import { ReservationsService } from './reservations.service.js';
@@ -44,6 +46,7 @@ export class ReservationsResolver {
     private readonly service: ReservationsService,
     private readonly directory: ClusterDirectory,
     private readonly poller: Poller,
+    private readonly quotas: TotalQuotas,
   ) {}
 
   @Query('AUDITOR', { forTenants: true })
@@ -54,12 +57,13 @@ export class ReservationsResolver {
   @Mutation('PLACER', { forTenants: true })
   async confirmReservation(principal: Principal, { id, ...args }: MutationConfirmReservationArgs) {
     const workloadId = parseInput(identifier, args.workloadId, 'workloadId');
-    const attempt = () =>
+    const submit = () =>
       this.#change(principal, id, (context, reservation) =>
         principal.tenant === null
           ? confirm(context, reservation, workloadId)
           : confirmAsTenant(context, reservation, workloadId, principal.name),
       );
+    const attempt = () => this.quotas.retrying(submit);
     try {
       return await attempt();
     } catch (error) {
@@ -103,8 +107,19 @@ export class ReservationsResolver {
       const context = transaction.context(tenant);
       const reservation = await transaction.reservation(id);
       const events = command(context, reservation);
-      if (events.some((event) => 'revived' in event))
+      const revival = events.find((event) => event.type === 'reservation.confirmed');
+      if (revival?.revived) {
         requireRoomFor(transaction, principal, [reservation]);
+        const tenants = tenant === null ? [] : [tenant];
+        const totalQuotas = await this.quotas.inForce(transaction, clusterId, tenants, true);
+        const isPlatform = principal.tenant === null;
+        requireQuotaToRevive(
+          { ...context, totalQuotas },
+          reservation,
+          revival.workloadId,
+          isPlatform,
+        );
+      }
       transaction.record(principal.name, events);
       // The snapshot may show its workload already.
       transaction.record(

@@ -14,4 +14,5 @@ export class StoredCluster {
   @Column('text') headHash!: string;
   @Column('timestamptz', { nullable: true }) observedAt!: Date | null;
   @Column('text', { nullable: true }) error!: string | null;
+  @Column('boolean') storesUse!: boolean;
 }

@@ -6,10 +6,19 @@ import { Findings } from '../migrations/findings.js';
 import { InitialSchema } from '../migrations/initial-schema.js';
 import { LeasesAndClaims } from '../migrations/leases-and-claims.js';
 import { NodeNames } from '../migrations/node-names.js';
+import { TenantUse } from '../migrations/tenant-use.js';
 import { WebhookOutbox } from '../migrations/webhook-outbox.js';
 import { POOL_OPTIONS } from './sql.js';
 
-const MIGRATIONS = [InitialSchema, LeasesAndClaims, WebhookOutbox, Findings, NodeNames, DiskMoves];
+const MIGRATIONS = [
+  InitialSchema,
+  LeasesAndClaims,
+  WebhookOutbox,
+  Findings,
+  NodeNames,
+  DiskMoves,
+  TenantUse,
+];
 const KNOWN: string[] = MIGRATIONS.map((Migration) => new Migration().name);
 const MIGRATION_LOCK = "hashtext('berth migrations')";
 

@@ -22,6 +22,8 @@ export interface ClusterRow {
   /** The memory that this cluster's reservations take, and that all other clusters' took when the row was locked. */
   readonly held: HeldBytes;
   readonly heldElsewhere: HeldBytes;
+  /** Its tenants' use is in the table `tenant_use`, and each commit has to keep it so. */
+  readonly storesUse: boolean;
 }
 
 /** Leaves a cluster that exists as it is. */
@@ -41,7 +43,7 @@ export async function registerCluster(sql: Session, { id, connector, pushed }: C
     { id, connector: Not(connector) },
     { id, pushed: !pushed },
   ];
-  const change = { connector, pushed, observedAt: null, error: null };
+  const change = { connector, pushed, observedAt: null, error: null, storesUse: false };
   await sql.repository(StoredCluster).update(hasChanged, change);
 }
 
@@ -67,7 +69,7 @@ export async function lockCluster(sql: Sql, id: string): Promise<ClusterRow> {
     `SELECT json_build_object('sequence', head_sequence, 'hash', head_hash) AS head,
        coalesce(${asMilliseconds('head_at')}, 0) AS "headAt", checkpoint_sequence::float8 AS "checkpointSequence",
        policy_hash AS "policyHash", snapshot_hash AS "snapshotHash", ${asMilliseconds('observed_at')} AS "observedAt",
-       error, warnings, json_build_object('ordinary', held_ordinary_bytes, 'bulky', held_bulky_bytes) AS held,
+       error, warnings, stores_use AS "storesUse", json_build_object('ordinary', held_ordinary_bytes, 'bulky', held_bulky_bytes) AS held,
        (SELECT json_build_object(
            'ordinary', coalesce(sum(held_ordinary_bytes), 0), 'bulky', coalesce(sum(held_bulky_bytes), 0))
          FROM clusters WHERE id <> $1) AS "heldElsewhere"
@@ -82,7 +84,7 @@ export async function updateCluster(sql: Sql, id: string, row: ClusterRow): Prom
   await sql(
     `UPDATE clusters SET head_sequence = $2, head_hash = $3, head_at = $4, checkpoint_sequence = $5,
        snapshot_hash = $6, observed_at = $7, error = $8, warnings = $9, policy_hash = $10,
-       held_ordinary_bytes = $11, held_bulky_bytes = $12
+       held_ordinary_bytes = $11, held_bulky_bytes = $12, stores_use = $13
      WHERE id = $1`,
     [
       id,
@@ -97,6 +99,7 @@ export async function updateCluster(sql: Sql, id: string, row: ClusterRow): Prom
       row.policyHash,
       row.held.ordinary,
       row.held.bulky,
+      row.storesUse,
     ],
   );
 }

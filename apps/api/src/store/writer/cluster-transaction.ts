@@ -33,6 +33,7 @@ import { isFromTheFuture } from '../stored-time.js';
 import type { LoadedState } from './catch-up.js';
 import type { BeforeCommit, Changes } from './changes.js';
 import { PendingRows } from './pending-rows.js';
+import { PendingUse } from './pending-use.js';
 import { saveNodeNames } from '../repositories/node-names.js';
 
 /** `work` names an action that has started, or has ended and needs a follow-up. */
@@ -59,6 +60,7 @@ export class ClusterTransaction {
 
   readonly #lockedRow: ClusterRow;
   readonly #pending = new PendingRows();
+  readonly #pendingUse: PendingUse;
   readonly #replacedSnapshots = new Set<string>();
   readonly #afterFlush: (() => Promise<void>)[] = [];
   readonly #afterCommit: (() => void)[] = [];
@@ -73,6 +75,7 @@ export class ClusterTransaction {
   ) {
     this.#lockedRow = this.#row = row;
     this.#state = state;
+    this.#pendingUse = new PendingUse(state, row.storesUse);
   }
 
   get row(): ClusterRow {
@@ -99,6 +102,11 @@ export class ClusterTransaction {
     this.#row = { ...this.#row, policyHash };
     this.#append(SYSTEM_ACTOR, { type: 'policy.changed', policyHash, changes });
     this.record(SYSTEM_ACTOR, declareSettings(this.context()));
+  }
+
+  /** From this commit on, every replica stores what the cluster's tenants use. */
+  storeUse(): void {
+    if (!this.#row.storesUse) this.#row = { ...this.#row, storesUse: true };
   }
 
   /** The key must be one that the request declared, and so is locked. */
@@ -255,6 +263,7 @@ export class ClusterTransaction {
     [, this.#changes] = await together(
       this.#row !== this.#lockedRow && updateCluster(sql, id, this.#row),
       this.#pending.write(sql, id, this.#now),
+      this.#row.storesUse && this.#pendingUse.write(sql, id, this.#state),
     );
     for (const listener of beforeCommit) await listener(sql, this.#changes);
     for (const work of this.#afterFlush) await work();

@@ -12,6 +12,7 @@ import { roomBesideSpares } from '../../packing/spare-nodes.js';
 import { bindingChecks } from '../../plan/fit.js';
 import type { Filtering } from '../../plugins/runner.js';
 import type { Context } from '../../state/context.js';
+import { capacityInQuota } from './quota.js';
 import { namedNode, type NamedNode } from '../../text/names.js';
 
 /** The largest integer that GraphQL can carry. */
@@ -147,6 +148,8 @@ export async function capacity(
     return { ...namedNode(state.index, id), ...room };
   });
   const count = Math.min(best?.count ?? 0, MAX_COUNT);
+  const inQuota = capacityInQuota(context, workload, count, nodes);
+  if (inQuota) return inQuota;
   const limitedBy = best?.sharedLimit ?? commonestLimit(nodes);
   if (limitedBy !== null) {
     const summary = `${count} more fit${count === 1 ? 's' : ''}; ${RUNS_OUT[limitedBy]}.`;

@@ -7,6 +7,7 @@ import type { Question } from '../question.js';
 import type { NodeVerdict } from '../verdict.js';
 import { placeBatch, type BatchResult } from './batch.js';
 import { placeExisting, requireExisting } from './existing.js';
+import { quotaRefusal } from './quota.js';
 import type { Candidate } from './scores.js';
 import { placeInputSchema, type Wanted } from './request.js';
 import type { Placed, Placement } from './candidates.js';
@@ -115,6 +116,12 @@ async function answer(
   plugins: Plugins,
   { workloads }: PlaceRequest,
 ): Promise<PlaceResult> {
+  const overQuota = quotaRefusal(context, workloads);
+  if (overQuota) {
+    const { rejections, verdict } = overQuota;
+    const summary = sentences(rejections[0]!.message, workloads.length > 1 && 'None was placed.');
+    return unplaced({ outcome: 'NO_FIT', summary, rejections }, verdict);
+  }
   const result = await placeAll(context, plugins, workloads);
   if ('refusal' in result) {
     const { rejections, nearestMiss, verdict } = result.refusal;
