@@ -1,5 +1,6 @@
 import { totalQuotasSchema } from '@berth/engine';
 import { fields, z } from '@berth/sdk';
+import { signInSchema } from './sign-in-config.js';
 import { clusterWebhookSchema, webhooksSchema } from './webhook-config.js';
 
 const { identifier, labels, list, optional, uniqueBy, withDefault } = fields;
@@ -37,6 +38,7 @@ export const configSchema = z.strictObject({
   clusters: list(clusterConfigSchema, MAX_CLUSTERS).superRefine(uniqueBy('id')),
   totalQuotas: optional(totalQuotasSchema),
   webhooks: webhooksSchema,
+  signIn: optional(signInSchema),
   containment: optional(containmentSchema),
 });
 

@@ -7,6 +7,7 @@ import { InitialSchema } from '../migrations/initial-schema.js';
 import { LeasesAndClaims } from '../migrations/leases-and-claims.js';
 import { NodeNames } from '../migrations/node-names.js';
 import { TenantUse } from '../migrations/tenant-use.js';
+import { TokenExpiry } from '../migrations/token-expiry.js';
 import { WebhookOutbox } from '../migrations/webhook-outbox.js';
 import { POOL_OPTIONS } from './sql.js';
 
@@ -17,6 +18,7 @@ const MIGRATIONS = [
   Findings,
   NodeNames,
   DiskMoves,
+  TokenExpiry,
   TenantUse,
 ];
 const KNOWN: string[] = MIGRATIONS.map((Migration) => new Migration().name);
