@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
-import type { Policy } from '@berth/engine';
+import type { Policy, TotalQuotas } from '@berth/engine';
 import { badInput, BerthError, parseInput, redact, z } from '@berth/sdk';
 import { checkPolicy, setUpCluster, type ClusterSetup } from './cluster-setup.js';
 import { clusterConfigSchema, configSchema } from './config.js';
@@ -24,6 +24,7 @@ export interface Setup {
   /** For the clusters that `putInventory` creates, and for files on the command line. */
   readonly defaultPolicy: Policy;
   readonly clusters: readonly ClusterSetup[];
+  readonly totalQuotas: TotalQuotas | undefined;
   /** Each hears of every cluster, or of its `clusterIds`, beside the cluster's own webhook. */
   readonly webhooks: readonly Webhook[];
   /** Undefined when only API tokens are accepted. */
@@ -112,6 +113,7 @@ export async function loadSetup(options: SetupOptions = {}): Promise<Setup> {
       pluginSources,
       defaultPolicy,
       clusters,
+      totalQuotas: config.totalQuotas,
       webhooks: config.webhooks,
       signIn: config.signIn,
       close: () => close().finally(() => registry.close()),

@@ -14,5 +14,6 @@ export class StoredCluster {
   @Column('text') headHash!: string;
   @Column('timestamptz', { nullable: true }) observedAt!: Date | null;
   @Column('text', { nullable: true }) error!: string | null;
+  @Column('boolean') storesUse!: boolean;
   @Column('timestamptz', { nullable: true }) deletedAt!: Date | null;
 }

@@ -7,6 +7,7 @@ import { Findings } from '../migrations/findings.js';
 import { InitialSchema } from '../migrations/initial-schema.js';
 import { LeasesAndClaims } from '../migrations/leases-and-claims.js';
 import { NodeNames } from '../migrations/node-names.js';
+import { TenantUse } from '../migrations/tenant-use.js';
 import { TokenExpiry } from '../migrations/token-expiry.js';
 import { WebhookOutbox } from '../migrations/webhook-outbox.js';
 import { Database } from './database.js';
@@ -21,6 +22,7 @@ const MIGRATIONS = [
   NodeNames,
   DiskMoves,
   TokenExpiry,
+  TenantUse,
   Deployment,
 ];
 const KNOWN: string[] = MIGRATIONS.map((Migration) => new Migration().name);
