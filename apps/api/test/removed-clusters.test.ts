@@ -30,7 +30,9 @@ test('a deleted cluster stops on every replica, keeps its history, and comes bac
   const { events, told, webhooks } = await withReceiver();
   const [api, other] = [await world.serve({ webhooks }), await world.serve({ webhooks })];
   await api.put('c', inventory);
-  const placed = await other.place('c', [vm('held')]);
+  const placed = await other.place('c', [vm('held')], { tenant: 'acme' });
+  const use = () => other.send('{ tenants(tenant: "acme") { nodes { total { used } } } }');
+  expect((await use()).nodes[0].total).not.toEqual([]);
   await api.execute((await api.evacuate('c', ['a'])).id);
   await api.send('mutation { configureNode(clusterId: "c", nodeId: "b", zone: "z") { id } }');
   await api.pause();
@@ -54,6 +56,7 @@ test('a deleted cluster stops on every replica, keeps its history, and comes bac
   expect(await other.cluster('c')).toBeNull();
   expect(await other.send('{ clusters { id } }')).toEqual([]);
   expect(await removed(other)).toEqual([deleted]);
+  expect((await use()).nodes[0].total.filter(({ used }) => used > 0)).toEqual([]);
   expect(await removed(other.as(secret))).toEqual([]);
   expect(await scrapeText(other)).not.toContain('cluster="c"');
   await eventually(told).toEqual(events);

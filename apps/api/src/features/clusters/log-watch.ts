@@ -14,7 +14,7 @@ import { SERVICE_LOG, SYSTEM_ACTOR } from '../../store/log.js';
 import { Database } from '../../store/postgres/database.js';
 import { unlessOutage } from '../../store/postgres/sql.js';
 import { createCluster, lockCluster } from '../../store/repositories/clusters.js';
-import { isLossRecorded, readInstallationId } from '../../store/repositories/heads.js';
+import { isLossRecorded, logsWithout, readInstallationId } from '../../store/repositories/heads.js';
 import { HeadsFile } from '../../store/witness/heads-file.js';
 import { describeLoss, unrecordedLoss } from '../../store/witness/loss.js';
 import { Witness, type Sighting } from '../../store/witness/witness.js';
@@ -103,13 +103,16 @@ export class LogWatch implements OnApplicationBootstrap, OnModuleDestroy {
 
   /** Findings and pauses belong to clusters, so each tells of it. They come first, so that a crash cannot skip them. */
   async #recordForTokens(seen: Sighting): Promise<void> {
-    const { sql } = this.database;
-    const loss = await unrecordedLoss(
-      sql,
-      SERVICE_LOG,
-      seen,
-      (await lockCluster(sql, SERVICE_LOG)).head,
-    );
+    // The survey may have read a standby that was still catching up. Only the primary gives the lock.
+    const { isMissing, loss } = await this.database.transaction(async (sql) => {
+      const { head } = await lockCluster(sql, SERVICE_LOG);
+      const lacking = await logsWithout(sql, [seen]);
+      return {
+        isMissing: lacking.length > 0,
+        loss: await unrecordedLoss(sql, SERVICE_LOG, seen, head),
+      };
+    });
+    if (!isMissing) return;
     if (loss) {
       const reason = `${describeLoss(loss, 'The log of tokens')} A token that was revoked in that time works again.`;
       const pause = (transaction: ClusterTransaction) =>
