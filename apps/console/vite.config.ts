@@ -19,6 +19,11 @@ export default defineConfig({
     license: { fileName: 'assets/licenses.md' },
   },
   server: {
-    proxy: { '/graphql': { target: process.env.BERTH_URL ?? 'http://127.0.0.1:4000', ws: true } },
+    proxy: {
+      '^/(graphql|sign-in.json)': {
+        target: process.env.BERTH_URL ?? 'http://127.0.0.1:4000',
+        ws: true,
+      },
+    },
   },
 });

@@ -108,6 +108,9 @@ test('keys are followed through rotations and outages, with few reads', async ()
   });
   const seen = subscribe(api.url, jwt, 'clusterId: "c"');
   await eventually(() => seen).toEqual(['closed 1013']);
+  expect(await (await fetch(`${api.url}/sign-in.json`)).json()).toMatchObject({
+    errors: [{ extensions: { code: 'SIGN_IN_UNAVAILABLE' } }],
+  });
   expect(await policy()).toMatch(/connect-src 'self'$/);
   world.skip(5);
   expect(await strangers()).toEqual([['SIGN_IN_UNAVAILABLE'], 1]);

@@ -6,7 +6,7 @@ import fastifyStatic from '@fastify/static';
 import type { FastifyInstance } from 'fastify';
 import type { Authenticator } from '../access/authenticator.js';
 import { GRAPHQL_PATH } from '../graphql/schema.js';
-import { signInSettings, signInSources } from './sign-in-settings.js';
+import { signInSources } from './sign-in-settings.js';
 
 const EXPLORER_PATH = '/graphiql';
 const EXPLORER_POLICY =
@@ -63,9 +63,6 @@ export async function servePages(
   authenticator: Authenticator,
   pathPrefix: string,
 ): Promise<void> {
-  fastify.get('/sign-in.json', async (_, reply) =>
-    reply.header('cache-control', 'no-store').send({ signIn: await signInSettings(authenticator) }),
-  );
   fastify.get(EXPLORER_PATH, (_, reply) => reply.redirect(`${pathPrefix}${EXPLORER_PATH}/`, 301));
   await fastify.register(async (scope) => {
     sendPolicy(scope, CONSOLE_POLICY, authenticator);
