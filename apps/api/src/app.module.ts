@@ -14,8 +14,11 @@ import { FindingsModule } from './features/findings/findings.module.js';
 import { MonitoringModule } from './features/monitoring/monitoring.module.js';
 import { PlacementModule } from './features/placement/placement.module.js';
 import { PlansModule } from './features/plans/plans.module.js';
+import { RemovedClustersModule } from './features/removed-clusters/removed-clusters.module.js';
+import { ReplicasModule } from './features/replicas/replicas.module.js';
 import { ReservationsModule } from './features/reservations/reservations.module.js';
 import { SchedulesModule } from './features/schedules/schedules.module.js';
+import { TenantsModule } from './features/tenants/tenants.module.js';
 import { TokensModule } from './features/tokens/tokens.module.js';
 import { WorkloadsModule } from './features/workloads/workloads.module.js';
 import { WebhooksModule } from './features/webhooks/webhooks.module.js';
@@ -34,6 +37,7 @@ import { findLiveTokens, noteTokenUse } from './store/repositories/tokens.js';
     TokensModule,
     ClustersModule,
     WorkloadsModule,
+    TenantsModule,
     ReservationsModule,
     DecisionsModule,
     PlacementModule,
@@ -42,6 +46,8 @@ import { findLiveTokens, noteTokenUse } from './store/repositories/tokens.js';
     WebhooksModule,
     SchedulesModule,
     FindingsModule,
+    RemovedClustersModule,
+    ReplicasModule,
     AuditModule,
     BacktestsModule,
     MonitoringModule,

@@ -7,6 +7,7 @@ import { NestFactory } from '@nestjs/core';
 import { FastifyAdapter, type NestFastifyApplication } from '@nestjs/platform-fastify';
 import { destination, pino, type DestinationStream, type Logger } from 'pino';
 import { AppModule } from './app.module.js';
+import { OwnReplica } from './features/replicas/own-replica.js';
 import { Authenticator } from './platform/access/authenticator.js';
 import { startClock } from './platform/clock.js';
 import { GRAPHQL_PATH } from './platform/graphql/schema.js';
@@ -32,6 +33,8 @@ export interface ServerOptions {
   readonly setup: Setup;
   readonly databaseUrl: string;
   readonly adminToken: string;
+  /** Where it keeps the logs' heads, to notice a restore while it was stopped. Left out, it keeps none. */
+  readonly dataDir?: string;
   readonly host: string;
   /** 0 for any that is free. */
   readonly port: number;
@@ -53,8 +56,11 @@ export interface Server {
   /** Posts to GraphQL within the process, which needs no trust in the server's certificate. */
   readonly fetch: typeof fetch;
   readonly log: Logger;
-  /** Goes on with another configuration. Work in progress may use the old one for some minutes more. */
-  reload(setup: Setup): Promise<void>;
+  /**
+   * Goes on with another configuration. Work in progress may use the old one for some minutes more.
+   * Give it a setup that is still loading, and `Query.replicas` shows a failure to load too.
+   */
+  reload(setup: Setup | Promise<Setup>): Promise<void>;
   /** Hands its leases back and answers the requests in progress. It takes at most 24 s. */
   close(options?: CloseOptions): Promise<void>;
 }
@@ -107,7 +113,7 @@ export async function startServer(options: ServerOptions): Promise<Server> {
   let clock: Awaited<ReturnType<typeof startClock>> | undefined;
   let drain: Drain | undefined;
   const now = () => clock!.now() + skippedMs();
-  const runtime = new Runtime(setup, options.databaseUrl, adminToken, log, now);
+  const runtime = new Runtime(setup, options.databaseUrl, adminToken, log, now, options.dataDir);
   const close = async ({ noticeMs = 0, drainMs = DRAIN_MS }: CloseOptions = {}) => {
     const [, cutShort] = await Promise.all([
       within(drainMs, runtime.shutdown.begin()),
@@ -146,7 +152,10 @@ export async function startServer(options: ServerOptions): Promise<Server> {
     const port = await listen(app, options.host, options.port);
     const host = certificate ? hostFor(certificate, options.host) : options.host;
     const url = `${tls ? 'https' : 'http'}://${host.includes(':') ? `[${host}]` : host}:${port}${pathPrefix}`;
-    return { url, fetch: fetchWithin(adapter), log, reload: (next) => runtime.reload(next), close };
+    const replica = app.get(OwnReplica);
+    const reload: Server['reload'] = (next) =>
+      replica.track(async () => runtime.reload(await next));
+    return { url, fetch: fetchWithin(adapter), log, reload, close };
   } catch (error) {
     await close();
     throw error;

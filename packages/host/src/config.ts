@@ -1,3 +1,4 @@
+import { totalQuotasSchema } from '@berth/engine';
 import { fields, z } from '@berth/sdk';
 import { signInSchema } from './sign-in-config.js';
 import { clusterWebhookSchema, webhooksSchema } from './webhook-config.js';
@@ -35,6 +36,7 @@ export const configSchema = z.strictObject({
 
   defaultPolicy: policy,
   clusters: list(clusterConfigSchema, MAX_CLUSTERS).superRefine(uniqueBy('id')),
+  totalQuotas: optional(totalQuotasSchema),
   webhooks: webhooksSchema,
   signIn: optional(signInSchema),
   containment: optional(containmentSchema),

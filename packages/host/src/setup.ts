@@ -1,11 +1,12 @@
 import { existsSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
-import type { Policy } from '@berth/engine';
-import { badInput, BerthError, parseInput, z } from '@berth/sdk';
+import type { Policy, TotalQuotas } from '@berth/engine';
+import { badInput, BerthError, parseInput, redact, z } from '@berth/sdk';
 import { checkPolicy, setUpCluster, type ClusterSetup } from './cluster-setup.js';
 import { clusterConfigSchema, configSchema } from './config.js';
+import { CREDENTIAL_NAME } from './containment/plugin-environment.js';
 import { inFile, readDocument } from './documents.js';
-import { expandEnvironment, variablesIn, type Environment } from './environment.js';
+import { Expansion, variablesIn, type Environment } from './environment.js';
 import { loadRegistry, type PluginSources } from './plugin-loader.js';
 import type { Registry } from './registry.js';
 import type { SignIn } from './sign-in-config.js';
@@ -23,6 +24,7 @@ export interface Setup {
   /** For the clusters that `putInventory` creates, and for files on the command line. */
   readonly defaultPolicy: Policy;
   readonly clusters: readonly ClusterSetup[];
+  readonly totalQuotas: TotalQuotas | undefined;
   /** Each hears of every cluster, or of its `clusterIds`, beside the cluster's own webhook. */
   readonly webhooks: readonly Webhook[];
   /** Undefined when only API tokens are accepted. */
@@ -56,6 +58,7 @@ export async function loadSetup(options: SetupOptions = {}): Promise<Setup> {
   const folder = configPath === undefined ? process.cwd() : dirname(configPath);
   const document = configPath === undefined ? null : await readDocument(configPath);
 
+  const expansion = new Expansion(env, folder);
   const clusters: ClusterSetup[] = [];
   const close = async () => {
     await Promise.all(clusters.map(({ backend }) => backend.close()));
@@ -71,7 +74,7 @@ export async function loadSetup(options: SetupOptions = {}): Promise<Setup> {
     const wanted = withoutClusters
       ? { ...written, clusters: [], webhooks: [], signIn: null }
       : written;
-    const config = parseInput(configSchema, expandEnvironment(wanted, env));
+    const config = parseInput(configSchema, expansion.expand(wanted));
 
     const pluginSources = {
       specifiers: config.plugins,
@@ -99,6 +102,7 @@ export async function loadSetup(options: SetupOptions = {}): Promise<Setup> {
           config.defaultPolicy,
           `clusters[${position}]`,
           folder,
+          expansion.secrets(`clusters[${position}].`),
         ),
       );
     }
@@ -109,6 +113,7 @@ export async function loadSetup(options: SetupOptions = {}): Promise<Setup> {
       pluginSources,
       defaultPolicy,
       clusters,
+      totalQuotas: config.totalQuotas,
       webhooks: config.webhooks,
       signIn: config.signIn,
       close: () => close().finally(() => registry.close()),
@@ -116,6 +121,10 @@ export async function loadSetup(options: SetupOptions = {}): Promise<Setup> {
   }).catch(async (error: unknown) => {
     // The fault in the configuration is the one to report.
     await close().catch(() => {});
+    // A complaint may quote a secret that was put in the wrong place, and it reaches the log and the API.
+    const credentials = variablesIn(document).filter((name) => CREDENTIAL_NAME.test(name));
+    const secrets = [...expansion.secrets(), ...credentials.map((name) => env[name])];
+    if (error instanceof Error) error.message = redact(error.message, secrets);
     throw error;
   });
 }

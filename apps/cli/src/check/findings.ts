@@ -1,7 +1,7 @@
 import { loadSetup, type Setup } from '@berth/host';
 import { findPostgresBinaries, missingBinariesMessage } from '@berth/local-postgres';
 import { messageOf, type Finding } from '@berth/sdk';
-import { configuredPathPrefix, configuredTls, variable } from '../environment.js';
+import { configuredPathPrefix, configuredTls, secretVariable } from '../environment.js';
 
 export interface CheckFinding extends Finding {
   /** `configuration`, `plugins`, `sign-in`, `server`, `database` or `cluster ID`. */
@@ -66,7 +66,7 @@ async function setupFindings(configPath: string | undefined): Promise<CheckFindi
 }
 
 async function databaseFinding(): Promise<Finding> {
-  const databaseUrl = variable('DATABASE_URL');
+  const databaseUrl = secretVariable('DATABASE_URL');
   if (databaseUrl !== undefined) return (await import('@berth/api')).checkDatabase(databaseUrl);
   if (findPostgresBinaries()) {
     return { level: 'ok', message: 'DATABASE_URL is unset, so Berth will run a private Postgres.' };
@@ -80,6 +80,12 @@ async function databaseFinding(): Promise<Finding> {
 
 /** Looks at all that `berth serve` would need, and changes none of it. */
 export async function gatherFindings(configPath: string | undefined): Promise<CheckFinding[]> {
-  const [setup, database] = await Promise.all([setupFindings(configPath), databaseFinding()]);
+  const [setup, database] = await Promise.all([
+    setupFindings(configPath),
+    databaseFinding().catch((error: unknown): Finding => ({
+      level: 'error',
+      message: messageOf(error),
+    })),
+  ]);
   return [...setup, ...about('server', await serverFindings()), ...about('database', [database])];
 }

@@ -7,6 +7,7 @@ import {
   configuredPathPrefix,
   configuredPort,
   configuredTls,
+  secretVariable,
   variable,
 } from '../environment.js';
 import type { ConfigFlags } from '../flags/shared.js';
@@ -34,7 +35,7 @@ export function settingsOf(flags: ServeFlags) {
     logLevel: parseInput(logLevel, variable('BERTH_LOG_LEVEL') ?? 'info', 'BERTH_LOG_LEVEL'),
     dataDir: configuredDataDir(),
     /** Undefined for a private Postgres. */
-    databaseUrl: variable('DATABASE_URL'),
+    databaseUrl: secretVariable('DATABASE_URL'),
     /** Undefined for a generated one. */
     adminToken: tokenFromVariable('BERTH_ADMIN_TOKEN'),
   };

@@ -30,9 +30,10 @@ import { collectSnapshots, saveSnapshot } from '../repositories/snapshots.js';
 import type { Subjects } from '../repositories/subjects.js';
 import type { PreparedSnapshot } from '../snapshot-codec.js';
 import { isFromTheFuture } from '../stored-time.js';
-import type { LoadedState } from './catch-up.js';
+import { emptyIndex, type LoadedState } from './catch-up.js';
 import type { BeforeCommit, Changes } from './changes.js';
 import { PendingRows } from './pending-rows.js';
+import { PendingUse } from './pending-use.js';
 import { saveNodeNames } from '../repositories/node-names.js';
 
 /** `work` names an action that has started, or has ended and needs a follow-up. */
@@ -59,6 +60,7 @@ export class ClusterTransaction {
 
   readonly #lockedRow: ClusterRow;
   readonly #pending = new PendingRows();
+  readonly #pendingUse: PendingUse;
   readonly #replacedSnapshots = new Set<string>();
   readonly #afterFlush: (() => Promise<void>)[] = [];
   readonly #afterCommit: (() => void)[] = [];
@@ -73,6 +75,7 @@ export class ClusterTransaction {
   ) {
     this.#lockedRow = this.#row = row;
     this.#state = state;
+    this.#pendingUse = new PendingUse(state, row.storesUse);
   }
 
   get row(): ClusterRow {
@@ -99,6 +102,11 @@ export class ClusterTransaction {
     this.#row = { ...this.#row, policyHash };
     this.#append(SYSTEM_ACTOR, { type: 'policy.changed', policyHash, changes });
     this.record(SYSTEM_ACTOR, declareSettings(this.context()));
+  }
+
+  /** From this commit on, every replica stores what the cluster's tenants use. */
+  storeUse(): void {
+    if (!this.#row.storesUse) this.#row = { ...this.#row, storesUse: true };
   }
 
   /** The key must be one that the request declared, and so is locked. */
@@ -236,6 +244,19 @@ export class ClusterTransaction {
     return changed;
   }
 
+  /** Drops the latest snapshot, so that nothing more is decided until `undelete`. */
+  markDeleted(): void {
+    const { snapshotHash } = this.#row;
+    if (snapshotHash !== null) this.#replacedSnapshots.add(snapshotHash);
+    const unread = { snapshotHash: null, observedAt: null, error: null, warnings: [] };
+    this.#row = { ...this.#row, ...unread, deletedAt: this.#now };
+    this.#state = new ClusterState(emptyIndex(), 0, this.#state.ledger);
+  }
+
+  undelete(): void {
+    this.#row = { ...this.#row, deletedAt: null };
+  }
+
   /** Notes a failed read, unless a later one has worked. */
   failRead(error: string, startedAt: number): void {
     if (!this.#hasNewerSnapshot(startedAt)) this.#row = { ...this.#row, error };
@@ -255,12 +276,13 @@ export class ClusterTransaction {
     [, this.#changes] = await together(
       this.#row !== this.#lockedRow && updateCluster(sql, id, this.#row),
       this.#pending.write(sql, id, this.#now),
+      this.#row.storesUse && this.#pendingUse.write(sql, id, this.#state),
     );
     for (const listener of beforeCommit) await listener(sql, this.#changes);
     for (const work of this.#afterFlush) await work();
     if (takesCheckpoint) await saveCheckpoint(sql, id, head.sequence, ledger);
     if (this.#replacedSnapshots.size > 0)
-      await collectSnapshots(sql, id, [...this.#replacedSnapshots], this.#row.snapshotHash!);
+      await collectSnapshots(sql, id, [...this.#replacedSnapshots], this.#row.snapshotHash ?? '');
     return { row: this.#row, state: this.#state };
   }
 
