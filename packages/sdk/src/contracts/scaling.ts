@@ -33,7 +33,7 @@ export interface RemovalOrder {
 }
 
 /**
- * Strict anti-affinity, as numbered tags. Two demands clash when one `avoids` a tag that the other
+ * Strict anti-affinity and host ports, as numbered tags. Two demands clash when one `avoids` a tag that the other
  * `bears`. Most demands have none.
  */
 export interface Tags {
@@ -64,13 +64,16 @@ export interface FlavorOffer {
   readonly room: number;
   /** What one node gives, parallel to the request's `resources`. */
   readonly capacity: readonly number[];
-  /** Per demand, 1 when an empty node would take it: size, labels, taints and existing workloads. */
+  /** Per demand, 1 when an empty node would take it: size, labels, taints, spread and existing workloads. */
   readonly takes: Column;
 }
 
 /** Which pool and flavor should grow? */
 export interface ScaleOutRequest {
-  /** `cpuCores`, `memoryMiB` and `workloads`, then each `extra` that is needed. */
+  /**
+   * `cpuCores`, `memoryMiB` and `workloads`, then each `extra` that is needed, then one for each
+   * spread group of which a node may have only so many members.
+   */
   readonly resources: readonly string[];
   /** Each is taken by at least one offer. */
   readonly demands: readonly Demand[];

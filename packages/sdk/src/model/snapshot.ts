@@ -33,6 +33,8 @@ export interface Node {
   readonly extra: Amounts;
   /** How many live workloads it can hold. Only scale-in and scale-out heed it. */
   readonly maxWorkloads?: number;
+  /** Host ports that no workload may have here, written as in `hostPorts`. */
+  readonly reservedPorts?: readonly string[];
   readonly zone?: string;
   readonly poolId?: string;
   readonly flavorId?: string;
@@ -90,6 +92,8 @@ export interface Flavor {
   readonly memoryMiB: number;
   readonly extra: Amounts;
   readonly maxWorkloads: number;
+  /** Host ports that are taken on each new node, as by its daemons. */
+  readonly reservedPorts?: readonly string[];
   readonly maxNodes?: number;
   /** What one node costs an hour, in any one currency. */
   readonly price?: number;

@@ -62,6 +62,40 @@ export interface NodeTerm {
   readonly matchExpressions: readonly Requirement[];
 }
 
+/**
+ * Spreads the workloads that name `group` over domains: zones, nodes, or the values of a label. It
+ * binds a workload when that comes to a node, and never makes one leave. A group belongs to its tenant.
+ */
+export interface SpreadRule {
+  readonly group: string;
+  readonly scope: 'node' | 'zone';
+  /** A node label whose values are the domains, in place of `scope`. A node without it is refused. */
+  readonly topologyKey?: string;
+  /** How many more members the workload's domain may have than the emptiest one. */
+  readonly maxSkew: number;
+  /** How many members a domain may have, in place of `maxSkew`. */
+  readonly maxPerDomain?: number;
+  /** While there are fewer domains, the emptiest counts as having no member. */
+  readonly minDomains?: number;
+  /** The nodes that make the domains. Left out, those that the workload selects; empty, all. */
+  readonly nodeAffinity?: readonly NodeTerm[];
+  /** Only the ready nodes whose taints the workload tolerates make the domains. */
+  readonly honorTaints?: boolean;
+  /** It keeps to the rule without counting as a member. */
+  readonly outsider?: boolean;
+  /** It counts as a member without keeping to the rule. */
+  readonly countedOnly?: boolean;
+}
+
+/** Nodes on which a workload could not start, or could not go on running. */
+export interface Exclusion {
+  readonly nodeIds: readonly string[];
+  /** Also every node that matches none of these terms, which decides for nodes that are yet to be bought. */
+  readonly outside?: readonly NodeTerm[];
+  /** Completes a sentence that starts with the node's name, such as "has no bridge vmbr1". */
+  readonly reason: string;
+}
+
 /** What a workload asks of its node, apart from CPU, memory and disks. */
 export interface Constraints {
   readonly extra: Amounts;
@@ -84,7 +118,15 @@ export interface WorkloadSpec extends Constraints {
   /** A linked clone stays on its template's storage. Left out, `full`. */
   readonly clone?: 'full' | 'linked';
   readonly labels: Labels;
-  /** Constraints that it has in the backend and that Berth cannot test, such as "host ports". */
+  readonly spread?: readonly SpreadRule[];
+  /**
+   * Such as `tcp/443`, or `tcp/443@10.0.0.1` for one address of the node. Two workloads never share
+   * a node when they have the same port, unless each names an address and the two differ.
+   */
+  readonly hostPorts?: readonly string[];
+  /** Where it may not be sent, for reasons that only the backend knows. They never make it leave a node. */
+  readonly excluded?: readonly Exclusion[];
+  /** Constraints that it has in the backend and that Berth cannot test, such as "pod affinity". */
   readonly unchecked?: readonly string[];
 }
 
@@ -96,13 +138,6 @@ export interface PendingWorkload extends WorkloadSpec {
 
 /** `running` and `pending` are live. `stopped` keeps its disks and allocation; `finished`, nothing. */
 export type WorkloadState = 'running' | 'pending' | 'stopped' | 'finished';
-
-/** Nodes on which a workload could not start, or could not go on running. */
-export interface Exclusion {
-  readonly nodeIds: readonly string[];
-  /** Completes a sentence that starts with the node's name, such as "has no bridge vmbr1". */
-  readonly reason: string;
-}
 
 /** A workload on a node. A `null` figure is unknown. */
 export interface Workload extends Omit<WorkloadSpec, 'cpuCores' | 'memoryMiB'> {
@@ -139,8 +174,6 @@ export interface Workload extends Omit<WorkloadSpec, 'cpuCores' | 'memoryMiB'> {
   readonly balancedBy?: string;
   /** Its virtual CPU is the same on every node, so it can move live between CPU models. */
   readonly portableCpu: boolean;
-  /** Where it may not be sent, for reasons that only the backend knows. They never make it leave a node. */
-  readonly excluded?: readonly Exclusion[];
   /**
    * The nodes that keep a replica of all its local disks. It moves only to these, and such a move
    * needs neither room for the disks nor `migration.localDisks`.

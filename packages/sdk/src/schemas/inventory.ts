@@ -14,12 +14,18 @@ import {
   unorderedList,
   withDefault,
 } from './fields.js';
-import { diskFields, MAX_DISKS, taints, workloadKind, workloadSpecFields } from './workload.js';
+import {
+  diskFields,
+  MAX_DISKS,
+  reservedPorts,
+  taints,
+  workloadKind,
+  workloadSpecFields,
+} from './workload.js';
 
 export const MAX_NODES = 10_000;
 export const MAX_WORKLOADS = 200_000;
 const MAX_STORAGES = 200_000;
-const MAX_EXCLUSIONS = 256;
 
 /** A millionth of a core, a byte of memory or a KiB of storage. Loads are divided by capacities. */
 const MIN_CAPACITY = 1e-6;
@@ -47,6 +53,7 @@ const node = z
     usedMemoryMiB: use,
     extra: amounts,
     maxWorkloads: optional(count),
+    reservedPorts,
     zone: optional(identifier),
     poolId: optional(identifier),
     flavorId: optional(identifier),
@@ -90,7 +97,6 @@ const template = z.strictObject({
 });
 
 const nodeSet = unorderedList(identifier, MAX_NODES);
-const exclusion = z.strictObject({ nodeIds: nodeSet, reason: note });
 
 const disks = list(
   z.strictObject({
@@ -131,7 +137,6 @@ const workload = z
     disksMayMove: optional(z.boolean()),
     balancedBy: optional(note),
     portableCpu: flag,
-    excluded: optional(unorderedList(exclusion, MAX_EXCLUSIONS)),
     replicaNodeIds: optional(nodeSet),
     underreportsMemory: optional(z.boolean()),
   })
@@ -157,6 +162,7 @@ const flavor = z.strictObject({
   memoryMiB: capacity.positive(),
   extra: amounts,
   maxWorkloads: withDefault(count, 110),
+  reservedPorts,
   maxNodes: optional(count),
   price: optional(size),
   machine: optional(

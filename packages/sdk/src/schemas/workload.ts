@@ -6,6 +6,7 @@ import {
   keyword,
   labels,
   list,
+  note,
   optional,
   size,
   text,
@@ -16,6 +17,8 @@ import {
 export const MAX_DISKS = 64;
 const MAX_RULES = 64;
 const MAX_VALUES = 10_000;
+const MAX_EXCLUSIONS = 256;
+const MAX_PORT = 65_535;
 
 export const workloadKind = keyword('vm', 'container');
 const taintEffect = keyword('NoSchedule', 'PreferNoSchedule', 'NoExecute');
@@ -101,6 +104,49 @@ const affinity = unorderedList(affinityRule, MAX_RULES).superRefine((rules, cont
   if (clash) context.addIssue(`keeps "${clash.group}" both together and apart; remove one rule`);
 });
 
+const atLeastOne = z.int().min(1);
+
+const spreadRule = z
+  .strictObject({
+    group: identifier,
+    scope: withDefault(keyword('node', 'zone'), 'zone'),
+    topologyKey: optional(identifier),
+    maxSkew: withDefault(atLeastOne, 1),
+    maxPerDomain: optional(atLeastOne),
+    minDomains: optional(atLeastOne),
+    nodeAffinity: optional(unorderedList(nodeTerm, MAX_RULES)),
+    honorTaints: optional(z.boolean()),
+    outsider: optional(z.boolean()),
+    countedOnly: optional(z.boolean()),
+  })
+  .refine(({ outsider, countedOnly }) => !(outsider && countedOnly), {
+    path: ['countedOnly'],
+    error: 'does not go with outsider, since the rule would then do nothing',
+  });
+
+const HOST_PORT = /^(?:(tcp|udp|sctp)\/)?(\d{1,5})(?:@(\S+))?$/i;
+
+/** Equal ports get equal text: the protocol is filled in, and the address that means all is dropped. */
+const hostPort = identifier.transform((written, context) => {
+  const [, protocol = 'tcp', digits, address] = HOST_PORT.exec(written) ?? [];
+  const port = Number(digits);
+  if (!(port >= 1 && port <= MAX_PORT)) {
+    context.addIssue(
+      `must be tcp, udp or sctp and a port from 1 to ${MAX_PORT}, such as "tcp/443" or "udp/53@10.0.0.1"`,
+    );
+  }
+  const suffix = address === undefined || address === '0.0.0.0' ? '' : `@${address}`;
+  return `${protocol.toLowerCase()}/${port}${suffix}`;
+});
+
+export const reservedPorts = optional(unorderedList(hostPort, MAX_VALUES));
+
+const exclusion = z.strictObject({
+  nodeIds: unorderedList(identifier, MAX_VALUES),
+  outside: optional(unorderedList(nodeTerm, MAX_RULES)),
+  reason: note,
+});
+
 export const diskFields = {
   sizeGiB: size,
   storage: optional(identifier),
@@ -121,6 +167,9 @@ export const workloadSpecFields = {
   nodeAffinity: unorderedList(nodeTerm, MAX_RULES),
   tolerations: unorderedList(toleration, MAX_RULES),
   affinity,
+  spread: optional(unorderedList(spreadRule, MAX_RULES)),
+  hostPorts: optional(unorderedList(hostPort, MAX_RULES)),
+  excluded: optional(unorderedList(exclusion, MAX_EXCLUSIONS)),
   unchecked: optional(unorderedList(identifier, MAX_RULES)),
 };
 
