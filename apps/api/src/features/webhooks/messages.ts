@@ -1,6 +1,6 @@
 // What a webhook is told of each event. docs/webhooks.md promises these fields.
 import { randomUUID } from 'node:crypto';
-import type { Reservation } from '@berth/engine';
+import type { ClusterState, Reservation } from '@berth/engine';
 import type { WebhookEvent } from '@berth/host';
 import type { Decision } from '../../store/decision-record.js';
 import type { StoredAction } from '../../store/repositories/actions.js';
@@ -44,7 +44,21 @@ function plannedFields({ id, clusterId, decisionId, kind, details, progress }: S
   return { id, clusterId, decisionId, kind, ...details, ...(staying && { staying }) };
 }
 
-function actionAwaitsClient(action: StoredAction): Message {
+/** What a client needs to start an order's machines, besides the planned fields. */
+function orderFields({ ledger, snapshot }: ClusterState, actionId: string) {
+  const order = ledger.orders.get(actionId);
+  if (!order) return {};
+  const pool = snapshot.pools.find(({ id }) => id === order.poolId);
+  const flavor = pool?.flavors.find(
+    ({ id, zone = null }) => id === order.flavorId && zone === order.zone,
+  );
+  return {
+    labels: { ...pool?.labels, ...flavor?.labels },
+    reportBy: new Date(order.reportBy!).toISOString(),
+  };
+}
+
+function actionAwaitsClient(action: StoredAction, state: ClusterState): Message {
   const { id, history } = action;
   const reason = (action.kind === 'NODE_SERVICE' && history.at(-1)!.reason) || undefined;
   const event = {
@@ -54,7 +68,8 @@ function actionAwaitsClient(action: StoredAction): Message {
     reason,
   } as const;
   const lines = [narrate(event, { action })];
-  return { id, at: history.at(-1)!.at, data: plannedFields(action), lines };
+  const data = { ...plannedFields(action), ...orderFields(state, id) };
+  return { id, at: history.at(-1)!.at, data, lines };
 }
 
 function actionFailed(action: StoredAction): Message {
@@ -127,15 +142,17 @@ function decisionMade(decision: Decision): Message {
 /** The messages of each type that a commit gives, in the order in which such things happen. */
 export const MESSAGES_OF: Record<
   Exclude<WebhookEvent, FindingEvent>,
-  (changes: Changes) => Message[]
+  (changes: Changes, state: ClusterState) => Message[]
 > = {
   'decision.made': ({ decisions }) => decisions.map(decisionMade),
   'reservation.expired': (changes) =>
     changes.expired.map((one) => reservationExpired(changes, one)),
   'action.failed': ({ actions }) =>
     actions.filter(({ status }) => status === 'FAILED').map(actionFailed),
-  'action.awaiting_client': ({ actions }) =>
-    actions.filter(({ status }) => status === 'AWAITING_CLIENT').map(actionAwaitsClient),
+  'action.awaiting_client': ({ actions }, state) =>
+    actions
+      .filter(({ status }) => status === 'AWAITING_CLIENT')
+      .map((action) => actionAwaitsClient(action, state)),
   'plan.ended': (changes) => changes.endedPlans.map((plan) => planEnded(changes, plan)),
 };
 

@@ -1,4 +1,4 @@
-import { DAY_MS } from '@berth/engine';
+import { DAY_MS, type ClusterState } from '@berth/engine';
 import type { Webhook, WebhookEvent } from '@berth/host';
 import { Injectable } from '@nestjs/common';
 import { Runtime } from '../../platform/runtime.js';
@@ -73,7 +73,7 @@ export class Webhooks {
     private readonly database: Database,
     directory: ClusterDirectory,
   ) {
-    directory.beforeCommit.push((sql, changes) => this.#record(sql, changes));
+    directory.beforeCommit.push((sql, changes, state) => this.#record(sql, changes, state));
   }
 
   /** Call it in the transaction that opens or closes the finding. */
@@ -114,11 +114,11 @@ export class Webhooks {
   }
 
   /** It sends no statement for a placement that nobody has subscribed to. */
-  async #record(sql: Session, changes: Changes): Promise<void> {
+  async #record(sql: Session, changes: Changes, state: ClusterState): Promise<void> {
     const { clusterId, actions } = changes;
     const webhooks = webhooksOf(this.runtime.setup, clusterId);
     const rows = Object.entries(MESSAGES_OF).flatMap(([type, messagesOf]) =>
-      rowsFor(clusterId, type as WebhookEvent, webhooks, () => messagesOf(changes)),
+      rowsFor(clusterId, type as WebhookEvent, webhooks, () => messagesOf(changes, state)),
     );
     const noLongerOffered = actions
       .filter(({ history }) =>

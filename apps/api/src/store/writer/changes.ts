@@ -1,4 +1,4 @@
-import type { Reservation } from '@berth/engine';
+import type { ClusterState, Reservation } from '@berth/engine';
 import type { Decision } from '../decision-record.js';
 import type { Session } from '../postgres/session.js';
 import type { StoredAction } from '../repositories/actions.js';
@@ -16,4 +16,4 @@ export interface Changes {
 }
 
 /** Runs under the cluster's lock once the rows are written. What it writes is committed with them. */
-export type BeforeCommit = (sql: Session, changes: Changes) => Promise<void>;
+export type BeforeCommit = (sql: Session, changes: Changes, state: ClusterState) => Promise<void>;

@@ -256,7 +256,7 @@ export class ClusterTransaction {
       this.#row !== this.#lockedRow && updateCluster(sql, id, this.#row),
       this.#pending.write(sql, id, this.#now),
     );
-    for (const listener of beforeCommit) await listener(sql, this.#changes);
+    for (const listener of beforeCommit) await listener(sql, this.#changes, this.#state);
     for (const work of this.#afterFlush) await work();
     if (takesCheckpoint) await saveCheckpoint(sql, id, head.sequence, ledger);
     if (this.#replacedSnapshots.size > 0)
