@@ -5,6 +5,7 @@ import { demandAt, take, withoutGroups, type Demand } from '../constraints/deman
 import type { Order } from '../ledger/order.js';
 import type { Context } from '../state/context.js';
 import { needsHome } from '../state/snapshot-index.js';
+import { waitingTest, type WaitingTest } from './set-aside.js';
 
 /** Why the node would not take the demand if it had only its system workloads. Groups come and go, so they do not count. */
 function misfitOn(context: Context, node: number, demand: Demand) {
@@ -18,10 +19,11 @@ function misfitOn(context: Context, node: number, demand: Demand) {
   });
 }
 
-function judgeOf(context: Context, order: Order) {
+function judgeOf(context: Context, order: Order, isWaiting: WaitingTest) {
   const { state, policy, now } = context;
+  // A backend may name a workload differently once it runs, so this goes by what no longer waits.
   const hasHousedAny = order.packing.some((node) =>
-    node.some(({ name }) => state.index.hasWorkloadNamed(name)),
+    node.some(({ name }) => !isWaiting(order.source, name)),
   );
   const secondsLeft = Math.ceil(
     ((order.deliveredAt ?? 0) - now) / 1000 + policy.scaleOut.cooldownSeconds,
@@ -44,9 +46,10 @@ function judgeOf(context: Context, order: Order) {
 /** Gives the reason to buy nothing more for a demand, if there is one. */
 export function stillPendingTest(context: Context): (demand: Demand) => string | undefined {
   const served = new Map<string, (demand: Demand) => string | undefined>();
+  const isWaiting = waitingTest(context);
   for (const order of context.state.ledger.orders.values()) {
     if (order.nodeIds.length === 0) continue;
-    const judge = judgeOf(context, order);
+    const judge = judgeOf(context, order, isWaiting);
     order.nodeIds.forEach((nodeId, nth) => {
       for (const { name } of order.packing[nth]!)
         served.set(name, (demand) => judge(demand, nodeId));
