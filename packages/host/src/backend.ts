@@ -79,6 +79,7 @@ export class Backend {
       'progress',
       'restore',
       'purge',
+      'readmit',
     ]);
     this.scaler = this.#guarded(connection.scaler, ['prepare', 'send', 'progress']);
     this.maintainer = this.#guarded(connection.maintainer, ['obstacle', 'recovery', 'setPower']);

@@ -212,6 +212,18 @@ test('a node that is down or gone is refused', async () => {
   expect(posts()).toEqual([]);
 });
 
+test.each([
+  ['makes a node that it drained eligible', {}, true],
+  ['leaves a node that was ineligible before as it is', { wasCordoned: true }, false],
+])('without node_purge it %s, once that is down', async (_, changes, eligible) => {
+  const { a, cluster, start, after, readmit } = await setUpRemoval([], {}, changes);
+  await start();
+  expect(await after(1)).toEqual({ state: 'drained' });
+  expect([await readmit(), a.eligible]).toEqual([false, false]);
+  cluster.terminate('a');
+  expect([await readmit(), await readmit(), a.eligible]).toEqual([true, true, eligible]);
+});
+
 test('purges only when asked to, and only a node that is down', async () => {
   expect((await setUpRemoval()).drainer).not.toHaveProperty('purge');
   const { a, cluster, purge, posts } = await setUpRemoval([], { node_purge: 'true' });

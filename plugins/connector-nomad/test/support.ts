@@ -61,12 +61,13 @@ export async function setUpRemoval(jobs = [], options = {}, changes = {}) {
     requireFit: true,
     ...changes,
   };
-  const [cordon, drain, progress, restore, purge] = [
+  const [cordon, drain, progress, restore, purge, readmit] = [
     'cordon',
     'drain',
     'progress',
     'restore',
     'purge',
+    'readmit',
   ].map((method) => () => world.drainer[method](order, new AbortController().signal));
   return {
     ...world,
@@ -77,6 +78,7 @@ export async function setUpRemoval(jobs = [], options = {}, changes = {}) {
     progress,
     restore,
     purge,
+    readmit,
     start: async () => (await cordon()) ?? (await drain()),
     after: (seconds) => {
       world.server.skip(seconds);

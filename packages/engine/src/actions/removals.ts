@@ -29,7 +29,7 @@ export function coolPoolsDown(context: Context, removals: readonly Removal[]): L
 export interface RemovalEnding {
   readonly status: EndStatus;
   readonly reason: string | null;
-  /** The connector removes the records of terminated nodes. */
+  /** The connector removes the records of terminated nodes, or readies them for the machine's next start. */
   readonly purges?: boolean;
   /** What Berth did to the node has been undone already. */
   readonly restored?: boolean;

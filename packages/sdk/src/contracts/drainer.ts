@@ -49,4 +49,9 @@ export interface Drainer {
    * asked again, while the machine still seems alive. Leave it out to keep records.
    */
   purge?(order: DrainOrder, signal: AbortSignal): Promise<boolean>;
+  /**
+   * Takes the place of `purge` where the record is kept. It lifts Berth's cordon once the machine is
+   * off, so that the node takes work if it is started again. Until then it answers false.
+   */
+  readmit?(order: DrainOrder, signal: AbortSignal): Promise<boolean>;
 }

@@ -42,6 +42,15 @@ export function createDrainer(client: ApiClient, options: NomadOptions): Drainer
     return true;
   }
 
+  /** Nomad keeps a node ineligible when it registers again. */
+  async function readmit(order: DrainOrder, signal: AbortSignal): Promise<boolean> {
+    const node = await readNode(client, order.nodeId, signal);
+    if (node && node.Status !== 'down') return false;
+    if (node && !order.wasCordoned && drainOwner(node, order) === 'berth')
+      await post(order, 'eligibility', { Eligibility: 'eligible' }, signal);
+    return true;
+  }
+
   return {
     async cordon(order, signal) {
       const node = await readNode(client, order.nodeId, signal);
@@ -85,6 +94,6 @@ export function createDrainer(client: ApiClient, options: NomadOptions): Drainer
       return { undid: owner ? 'drain' : 'cordon' };
     },
 
-    ...(options.node_purge && { purge }),
+    ...(options.node_purge ? { purge } : { readmit }),
   };
 }

@@ -161,18 +161,20 @@ async function restore(attempt: Attempt): Promise<Waiting> {
 async function purge(attempt: Attempt): Promise<Waiting> {
   const { removal, drainer, order, signal, cluster } = attempt;
   const { timeoutSeconds } = cluster.policy.scaleIn;
-  const purged = await drainer.purge?.(order(), signal);
+  const isDone = await (drainer.purge ?? drainer.readmit)?.(order(), signal);
+  const outcome = drainer.purge ? 'is purged' : 'is kept, for its machine to be started again';
   const settled = await record(attempt, ({ now }) => {
-    if (purged) return followedUp(removal, `The record of ${nodeNameIn(removal)} is purged.`);
+    if (isDone) return followedUp(removal, `The record of ${nodeNameIn(removal)} ${outcome}.`);
     const overdue = now >= removal.endedAt! + timeoutSeconds * 1000;
-    return overdue || purged === undefined
+    return overdue || isDone === undefined
       ? followedUp(
           removal,
           `The record of ${nodeNameIn(removal)} is kept: its machine was not seen to go.`,
         )
       : [];
   });
-  return settled ? undefined : 'its machine to go, before its record is purged';
+  if (settled) return undefined;
+  return `its machine to go, before ${drainer.purge ? 'its record is purged' : 'its cordon is lifted'}`;
 }
 
 /** Takes a removal one step further, through its cluster's connector. */

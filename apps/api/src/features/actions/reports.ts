@@ -59,7 +59,7 @@ export function reportEvents(
   if (removal)
     return endRemoval(context, removal, {
       ...ending,
-      purges: backend?.drainer?.purge !== undefined,
+      purges: (backend?.drainer?.purge ?? backend?.drainer?.readmit) !== undefined,
     });
   const { delivered = result === 'SUCCEEDED' ? order!.packing.length : 0 } = report;
   return endOrder(context, order!, { ...ending, delivered, outOfCapacity: result !== 'FAILED' });
