@@ -124,7 +124,7 @@ export * from './ledger/removal.js';
 export * from './ledger/reservation.js';
 export type { RulesEvent } from './ledger/workload-rules.js';
 
-export { nodeSettingsFields } from './policy/node-settings.js';
+export { flavorPriceSchema, nodeSettingsFields } from './policy/node-settings.js';
 export * from './policy/policy.js';
 export { isInWindow, timeZoneSchema } from './policy/windows.js';
 export { groupBy } from './collections/collections.js';

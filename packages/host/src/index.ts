@@ -3,6 +3,7 @@ export type { ClusterSetup } from './cluster-setup.js';
 export { PUSH_CONNECTOR } from './defaults.js';
 export { readDocument, readText } from './documents.js';
 export { readInventoryFile } from './inventory-file.js';
+export { readPriceList, type ListedPrice } from './price-list.js';
 export { parseJson } from './json.js';
 export { loadPlugin } from './load-plugin.js';
 export { loadRegistry, loadStrategies, type PluginSources } from './plugin-loader.js';

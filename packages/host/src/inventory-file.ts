@@ -1,4 +1,10 @@
-import { BerthError, parseInventory, type FitBy, type Snapshot } from '@berth/sdk';
+import {
+  BerthError,
+  parseInventory,
+  type FitBy,
+  type ListedFlavor,
+  type Snapshot,
+} from '@berth/sdk';
 import { inFile, readDocument } from './documents.js';
 import type { Registry } from './registry.js';
 
@@ -8,12 +14,13 @@ const EMPTY = 'is empty; list the nodes, as in nodes: [{ id: a, cpuCores: 8, mem
 export async function readInventoryFile(
   path: string,
   registry: Registry,
+  listed: readonly ListedFlavor[] = [],
 ): Promise<{ snapshot: Snapshot; warnings: readonly string[]; fitBy?: FitBy }> {
   const document = await readDocument(path);
   return inFile(path, () => {
     if (document === null) throw new BerthError('BAD_USER_INPUT', EMPTY);
     for (const connector of registry.connectors.byName.values()) {
-      const reading = connector.importDocument?.(document);
+      const reading = connector.importDocument?.(document, listed);
       if (reading)
         return {
           snapshot: parseInventory(reading.inventory),

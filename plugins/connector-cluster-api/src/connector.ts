@@ -1,5 +1,5 @@
 import { findingOf } from '@berth/connector-kit';
-import { connectKubernetes } from '@berth/kubernetes';
+import { connectKubernetes, importKubectl } from '@berth/kubernetes';
 import { defineConnector } from '@berth/sdk';
 import { checkManagement, isError, warningsIn } from './check.js';
 import { Management } from './management.js';
@@ -12,6 +12,7 @@ export const clusterApi = defineConnector({
   name: 'cluster-api',
   description: 'A Kubernetes cluster whose nodes come from Cluster API MachineDeployments.',
   options: optionsSchema,
+  importDocument: importKubectl,
   policy: () => ({ fit: { by: 'requests' } }),
 
   connect(options, context) {

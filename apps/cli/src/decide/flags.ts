@@ -8,6 +8,7 @@ import { configOption, parseText, type ConfigFlags } from '../flags/shared.js';
 
 export interface DecisionFlags extends ConfigFlags, ServerFlags {
   readonly inventory?: string;
+  readonly prices?: string;
   readonly cluster?: string;
   readonly strategy?: string;
   readonly option?: Record<string, unknown>;
@@ -19,7 +20,14 @@ export interface DecisionFlags extends ConfigFlags, ServerFlags {
 export function inventoryOption(): Option {
   return new Option(
     '--inventory <file>',
-    'an inventory, or /cluster/resources as pvesh prints it',
+    'an inventory, or a file saved with pvesh, kubectl or nomad',
+  ).argParser(parseText);
+}
+
+export function pricesOption(): Option {
+  return new Option(
+    '--prices <file>',
+    'what each type of node costs an hour, as in m5.large: 0.096',
   ).argParser(parseText);
 }
 

@@ -11,12 +11,19 @@ import {
   type ResultOf,
   type Selection,
 } from '@berth/engine';
-import { loadSetup, readInventoryFile, type Registry, type Setup } from '@berth/host';
+import {
+  loadSetup,
+  readInventoryFile,
+  readPriceList,
+  type Registry,
+  type Setup,
+} from '@berth/host';
 import { parseInput, type Snapshot } from '@berth/sdk';
 import type { ConfigFlags } from '../flags/shared.js';
 import { printNote } from '../output.js';
 import { inputOf, type DecisionFlags } from './flags.js';
 import type { Origin } from './origin.js';
+import { unusedPrices, withPriceList } from './prices.js';
 
 export function loadOfflineSetup({ config }: ConfigFlags): Promise<Setup> {
   return loadSetup({ configPath: config, withoutClusters: true });
@@ -27,14 +34,23 @@ export async function readCluster(
   path: string,
   registry: Registry,
   policy: Policy,
+  pricesPath?: string,
 ): Promise<{ snapshot: Snapshot; policy: Policy }> {
-  const { snapshot, warnings, fitBy } = await readInventoryFile(path, registry);
-  for (const warning of warnings) printNote(`warning: ${warning}`);
-  return { snapshot, policy: { ...policy, fit: { by: policy.fit.by ?? fitBy } } };
+  const prices = pricesPath === undefined ? [] : await readPriceList(pricesPath);
+  const { snapshot, warnings, fitBy } = await readInventoryFile(path, registry, prices);
+  for (const warning of [...warnings, ...unusedPrices(prices, snapshot)])
+    printNote(`warning: ${warning}`);
+  const fit = { by: policy.fit.by ?? fitBy };
+  return { snapshot, policy: { ...withPriceList(policy, prices), fit } };
 }
 
-async function contextOf(path: string, registry: Registry, usual: Policy): Promise<Context> {
-  const { snapshot, policy } = await readCluster(path, registry, usual);
+async function contextOf(
+  path: string,
+  registry: Registry,
+  usual: Policy,
+  pricesPath?: string,
+): Promise<Context> {
+  const { snapshot, policy } = await readCluster(path, registry, usual, pricesPath);
   const now = Date.now();
   const state = new ClusterState(new SnapshotIndex(snapshot), now);
   return withDeclaredSettings({ state, policy, now, tenant: null });
@@ -73,7 +89,7 @@ export async function decideOnFile<Asked extends Kind>(
   const { strategy: selection, tenant = null } = input as { strategy?: Selection; tenant?: string };
   const plugins = pluginsFor(selection);
 
-  const context = { ...(await contextOf(path, registry, usual)), tenant };
+  const context = { ...(await contextOf(path, registry, usual, flags.prices)), tenant };
   const { result, plugins: used } = await decide(kind, context, plugins, input);
   const { name: strategy, version: strategyVersion, options } = used.strategy;
   return { result, origin: { id: null, clusterId: null, strategy, strategyVersion, options } };

@@ -1,5 +1,6 @@
 import { MAX_WORKLOADS } from '@berth/sdk';
 import type { Command } from 'commander';
+import { pricesOption } from '../decide/flags.js';
 import { wholeNumberParser } from '../flags/numbers.js';
 import { keepApart, parseText } from '../flags/shared.js';
 import { withNeeds, withSize, workloadsOf, type WorkloadFlags } from '../flags/workload.js';
@@ -39,7 +40,7 @@ function demandOf(flags: ScaleOutFlags): object {
 }
 
 export function addScaleOutCommand(program: Command): void {
-  const command = planCommand(program, 'scale-out', 'priority-flavor-pool')
+  const command = planCommand(program, 'scale-out', 'priority-flavor-pool', [pricesOption()])
     .description('plan the nodes that pending workloads need, on a file or on a server')
     .optionsGroup('For a new workload, in place of the pending ones:');
   withSize(command).option(

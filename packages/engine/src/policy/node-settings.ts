@@ -5,7 +5,7 @@ const { identifier, labels, list, optional, size, uniqueBy } = fields;
 
 export const nodeSettingsFields = { labels, taints: taintsSchema, zone: optional(identifier) };
 
-const flavorPrice = z.strictObject({
+export const flavorPriceSchema = z.strictObject({
   id: identifier,
   poolId: optional(identifier),
   zone: optional(identifier),
@@ -18,7 +18,7 @@ export const declaredFields = {
     MAX_NODES,
   ).superRefine(uniqueBy('id')),
   storages: list(z.strictObject({ id: identifier, labels }), MAX_NODES).superRefine(uniqueBy('id')),
-  flavors: list(flavorPrice, MAX_NODES).superRefine(
+  flavors: list(flavorPriceSchema, MAX_NODES).superRefine(
     uniqueBy('id', ({ id, poolId, zone }) => [id, poolId, zone].join('\n')),
   ),
 };

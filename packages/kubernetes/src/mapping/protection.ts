@@ -15,6 +15,9 @@ const NODE_MARKS = [
 const POD_MARKS = [DO_NOT_DISRUPT, 'karpenter.sh/do-not-evict'];
 const CONTROL_PLANE = ['node-role.kubernetes.io/control-plane', 'node-role.kubernetes.io/master'];
 
+export const isControlPlane = (labels: NodeObject['metadata']['labels']) =>
+  CONTROL_PLANE.some((key) => labels?.[key] !== undefined);
+
 const DURATION_PART = /(\d+(?:\.\d+)?)(ms|s|m|h)/g;
 const UNIT_MS = { ms: 1, s: 1000, m: 60_000, h: 3_600_000 };
 
@@ -46,7 +49,7 @@ export function protectionOf(
   systemPods: readonly PodObject[],
   now: number,
 ): string | undefined {
-  if (CONTROL_PLANE.some((key) => labels?.[key] !== undefined)) return 'runs the control plane';
+  if (isControlPlane(labels)) return 'runs the control plane';
   const own = NODE_MARKS.find((key) => isOn(annotations?.[key]));
   if (own) return `annotated ${own}`;
   for (const pod of systemPods) {

@@ -1,6 +1,8 @@
 const QUANTITY = /^([+-]?)(?=\.?\d)(\d*)\.?(\d*)(?:([KMGTPE])i|[eE]([+-]?\d{1,3})|([numkMGTPE]))?$/;
 const EXPONENTS = { n: -9, u: -6, m: -3, k: 3, M: 6, G: 9, T: 12, P: 15, E: 18 };
 
+export const isQuantity = (text: string) => QUANTITY.test(text);
+
 export const divideUp = (amount: bigint, divisor: bigint) =>
   (amount + (amount < 0n ? 1n - divisor : divisor - 1n)) / divisor;
 

@@ -1,4 +1,4 @@
-import type { Inventory } from '../model/snapshot.js';
+import type { Flavor, Inventory } from '../model/snapshot.js';
 import type { Workload } from '../model/workload.js';
 import type { DiskMover } from './disk-mover.js';
 import type { Drainer } from './drainer.js';
@@ -24,6 +24,14 @@ export interface Reading {
 
 /** What makes a node full, as the policy's `fit.by` has it: `use` on a hypervisor, `requests` under a container scheduler. */
 export type FitBy = 'use' | 'requests';
+
+/** An entry of a price list. Its sizes are the whole machine's, for a type that the cluster may not have yet. */
+export interface ListedFlavor extends Partial<
+  Pick<Flavor, 'zone' | 'cpuCores' | 'memoryMiB' | 'maxWorkloads' | 'extra' | 'labels'>
+> {
+  readonly id: string;
+  readonly poolId?: string;
+}
 
 /** One line of `berth check`. */
 export interface Finding {
@@ -93,8 +101,14 @@ export interface Connector<Options = unknown> extends Extension<Options> {
    * They replace `defaultPolicy`'s key by key, and give way to the cluster's own.
    */
   policy?(options: Options): Readonly<Record<string, Readonly<Record<string, unknown>>>>;
-  /** Converts a file saved from the backend's own tools. Returns nothing for any other document. */
-  importDocument?(document: unknown): (Reading & { readonly fitBy?: FitBy }) | undefined;
+  /**
+   * Converts a file saved from the backend's own tools. Returns nothing for any other document.
+   * `listed` is the price list, whose further types it may add to the pools. Berth sets the prices.
+   */
+  importDocument?(
+    document: unknown,
+    listed?: readonly ListedFlavor[],
+  ): (Reading & { readonly fitBy?: FitBy }) | undefined;
 }
 
 /** Gives `connect`'s `options` the type of the schema. */

@@ -3,13 +3,14 @@ import { BerthError } from '../errors.js';
 
 const BY_HAND =
   'or write its nodes as an inventory, as in nodes: [{ id: a, cpuCores: 8, memoryMiB: 32768 }]';
-const NOMAD = `which Berth does not read from a file; add the cluster to berth.yaml with the nomad connector, ${BY_HAND}`;
+const ONLY_FILES = 'which Berth reads only from a file given to --inventory';
+const NOMAD = `${ONLY_FILES}; add the cluster to berth.yaml with the nomad connector, ${BY_HAND}`;
 
 /** Each is known by keys that the document has, or that its first entry has. */
 const FORMATS: readonly (readonly [keys: readonly string[], problem: string])[] = [
   [
     ['apiVersion', 'kind'],
-    `holds Kubernetes objects, as kubectl prints them, which Berth does not read from a file; add the cluster to berth.yaml with the cluster-api or cce connector, ${BY_HAND}`,
+    `holds Kubernetes objects, as kubectl prints them, ${ONLY_FILES}; add the cluster to berth.yaml with the cluster-api or cce connector, ${BY_HAND}`,
   ],
   [['ID', 'JobID', 'TaskGroup'], `holds Nomad's allocations, ${NOMAD}`],
   [['ID', 'Datacenter', 'Status'], `holds Nomad's nodes, ${NOMAD}`],
