@@ -16,6 +16,8 @@ export * from './questions/questions.js';
 export type { NodeVerdict, Reason, TermGap } from './questions/verdict.js';
 export type { StorageAnswer, StorageLoad } from './questions/balance-storage/answer.js';
 export { overfullStorages } from './questions/balance-storage/sources.js';
+export type * from './questions/consolidate/answer.js';
+export * from './questions/consolidate/request.js';
 export { evacuateInputSchema, type EvacuateInput } from './questions/evacuate/evacuate.js';
 export type { Blocker, MaintenanceAnswer } from './questions/maintain/answer.js';
 export * from './questions/maintain/request.js';

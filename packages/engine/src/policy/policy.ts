@@ -98,6 +98,27 @@ const scaleOut = section({
   schedule: section({ ...scheduleFields(10), maxNodesPerHour: withDefault(z.int().min(1), 100) }),
 });
 
+/** A consolidation's disruption budget: the most nodes that one plan removes, and the most workloads that it disturbs. */
+export const budgetFields = {
+  maxNodes: optional(z.int().min(0)),
+  maxWorkloads: optional(z.int().min(0)),
+};
+
+const hours = z.number().min(0).max(8760);
+
+const consolidate = section({
+  ...budgetFields,
+  replace: withDefault(z.boolean(), true),
+  keepZones: withDefault(z.boolean(), true),
+  disruptionHours: withDefault(hours, 4),
+  paybackHours: withDefault(hours.positive(), 72),
+  schedule: section({
+    ...scheduleFields(300),
+    holdSeconds: withDefault(seconds, 600),
+    maxShare: withDefault(fractionSchema.positive(), 0.1),
+  }),
+});
+
 const balanceStorage = section({
   limit: optional(storageLimitSchema),
   limits: withDefault(z.record(identifier, storageLimitSchema), {}),
@@ -156,6 +177,7 @@ export const policySchema = section({
   }),
   scaleIn,
   scaleOut,
+  consolidate,
   balanceStorage,
   filters: list(selectionSchema, MAX_FILTERS),
   overcommit: section({
