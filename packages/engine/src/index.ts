@@ -16,6 +16,8 @@ export * from './questions/questions.js';
 export type { NodeVerdict, Reason, TermGap } from './questions/verdict.js';
 export type { StorageAnswer, StorageLoad } from './questions/balance-storage/answer.js';
 export { overfullStorages } from './questions/balance-storage/sources.js';
+export type * from './questions/consolidate/answer.js';
+export * from './questions/consolidate/request.js';
 export { evacuateInputSchema, type EvacuateInput } from './questions/evacuate/evacuate.js';
 export type { Blocker, MaintenanceAnswer } from './questions/maintain/answer.js';
 export * from './questions/maintain/request.js';
@@ -124,7 +126,7 @@ export * from './ledger/removal.js';
 export * from './ledger/reservation.js';
 export type { RulesEvent } from './ledger/workload-rules.js';
 
-export { nodeSettingsFields } from './policy/node-settings.js';
+export { flavorPriceSchema, nodeSettingsFields } from './policy/node-settings.js';
 export * from './policy/policy.js';
 export { isInWindow, timeZoneSchema } from './policy/windows.js';
 export { groupBy } from './collections/collections.js';
