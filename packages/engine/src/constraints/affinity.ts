@@ -1,7 +1,6 @@
-// The rules that keep the workloads of a group together or apart.
-import type { AffinityRule } from '@berth/sdk';
+// The rules that keep the workloads of a group together or apart, and the holders of a host port apart.
 import type { Context } from '../state/context.js';
-import { inSameGroup, ruleKey, type Counts, type Membership } from '../state/groups.js';
+import { inSameGroup, ruleKey, type Counts, type GroupRule, type Membership } from '../state/groups.js';
 import type { State } from '../state/state.js';
 import { NO_CHECKS, rule as checkOf, type Check, type Constraint } from './check.js';
 import { membershipsOf, type Demand } from './demand.js';
@@ -9,13 +8,17 @@ import { membershipsOf, type Demand } from './demand.js';
 /** A group that is kept apart by node turns away too few nodes to be worth a search's notice below this. */
 const MANY_MEMBERS = 32;
 
-const CODES = {
-  apart: ['SOFT_AFFINITY_APART', 'AFFINITY_APART'],
-  together: ['SOFT_AFFINITY_TOGETHER', 'AFFINITY_TOGETHER'],
-};
+function codeOf({ port, mode, strict }: GroupRule): string {
+  if (port) return 'HOST_PORT';
+  const code = mode === 'together' ? 'AFFINITY_TOGETHER' : 'AFFINITY_APART';
+  return strict ? code : `SOFT_${code}`;
+}
+
+const isAffinity = ({ port, spread }: GroupRule) => !port && !spread;
+const isPort = ({ port }: GroupRule) => port !== undefined;
 
 /** The node itself or its zone, as a number. */
-export function domainOf({ index }: State, { scope }: AffinityRule, node: number): number {
+export function domainOf({ index }: State, { scope }: GroupRule, node: number): number {
   return scope === 'node' ? node : index.zoneOf[node]!;
 }
 
@@ -25,12 +28,12 @@ class AffinityCheck implements Check {
 
   constructor(
     private readonly state: State,
-    readonly rule: AffinityRule,
+    readonly rule: GroupRule,
     private readonly counts: Counts,
     /** The nodes on which the demand's own members are among the counts. */
     private readonly own: readonly number[],
   ) {
-    this.code = CODES[rule.mode][Number(rule.strict)]!;
+    this.code = codeOf(rule);
   }
 
   passes(node: number): boolean {
@@ -39,7 +42,8 @@ class AffinityCheck implements Check {
   }
 
   problem(): string {
-    const { scope, mode, group } = this.rule;
+    const { scope, mode, group, port } = this.rule;
+    if (port) return `has the port ${port} in use`;
     const where = scope === 'node' ? 'has' : 'is in a zone with';
     return `${where} ${mode === 'together' ? 'no' : 'a'} member of "${group}", which is kept ${mode}`;
   }
@@ -75,10 +79,11 @@ export function affinityChecks(
   state: State,
   { memberships, members }: Demand,
   strict: boolean,
+  isWanted = isAffinity,
 ): AffinityCheck[] {
   const checks: AffinityCheck[] = [];
   /** `holding` narrows the group's members to those that hold one rule. */
-  const add = (membership: Membership, rule: AffinityRule, counts: Counts, holding?: number) => {
+  const add = (membership: Membership, rule: GroupRule, counts: Counts, holding?: number) => {
     const own: number[] = [];
     for (const member of members) {
       for (const { node, tenant, affinity } of state.chargesNow(member)) {
@@ -92,6 +97,7 @@ export function affinityChecks(
   };
 
   for (const membership of memberships) {
+    if (!isWanted(membership.rule)) continue;
     // Each group is dealt with at the first membership in it.
     if (memberships.find((one) => inSameGroup(one, membership)) !== membership) continue;
     const group = state.load.groups.of(membership);
@@ -112,9 +118,11 @@ export function affinityChecks(
 }
 
 /** New partners that must also be kept apart fit nowhere. */
-function conflictsWithin({ members, arrival }: Demand): Check[] {
+function conflictsWithin({ members, arrival }: Demand, isWanted: typeof isPort): Check[] {
   if (arrival !== 'new') return [];
-  const each = members.map(({ charges }) => membershipsOf(charges));
+  const each = members.map(({ charges }) =>
+    membershipsOf(charges).filter(({ rule }) => isWanted(rule)),
+  );
   const hasRival = (one: Membership, at: number) =>
     each.some(
       (theirs, other) =>
@@ -124,15 +132,23 @@ function conflictsWithin({ members, arrival }: Demand): Check[] {
     own.filter((one) => one.rule.strict && one.rule.mode === 'apart' && hasRival(one, at)),
   );
   if (!conflict) return [];
-  const problem = `would have two members of "${conflict.rule.group}", which is kept apart`;
-  return [checkOf('AFFINITY_APART', () => problem)];
+  const { port, group } = conflict.rule;
+  const problem = port
+    ? `would have two workloads on the port ${port}`
+    : `would have two members of "${group}", which is kept apart`;
+  return [checkOf(codeOf(conflict.rule), () => problem)];
 }
 
-export const strictAffinity: Constraint = ({ state }, demand) => {
-  if (demand.memberships.length === 0) return NO_CHECKS;
-  const checks = affinityChecks(state, demand, true);
-  return demand.members.length === 1 ? checks : [...checks, ...conflictsWithin(demand)];
-};
+function strictRules(isWanted: typeof isPort): Constraint {
+  return ({ state }, demand) => {
+    if (demand.memberships.length === 0) return NO_CHECKS;
+    const checks = affinityChecks(state, demand, true, isWanted);
+    return demand.members.length === 1 ? checks : [...checks, ...conflictsWithin(demand, isWanted)];
+  };
+}
+
+export const strictAffinity = strictRules(isAffinity);
+export const hostPorts = strictRules(isPort);
 
 export const softAffinity: Constraint = ({ state }, demand) =>
   demand.memberships.length === 0 ? NO_CHECKS : affinityChecks(state, demand, false);

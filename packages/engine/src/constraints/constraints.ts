@@ -1,5 +1,5 @@
 // Every question, the verifier, why-not and `whatIf` decide by this list whether a demand fits a node.
-import { strictAffinity } from './affinity.js';
+import { hostPorts, strictAffinity } from './affinity.js';
 import { allOf } from './check.js';
 import { cpuModel } from './cpu-model.js';
 import { exclusions } from './exclusions.js';
@@ -7,9 +7,13 @@ import { filters } from './filters.js';
 import { labels, taints } from './labels.js';
 import { noOlderVersion } from './maintenance.js';
 import { ceilings, cpuWidth, extra, memory, requests, workloadCount } from './resources.js';
+import { spread, topologyLabels } from './spread.js';
 import { status } from './status.js';
 import { storage } from './storage.js';
 import { template } from './template.js';
+
+/** The hard constraints that depend on where the members of a demand's groups are. */
+export const groupChecks = allOf(strictAffinity, hostPorts, topologyLabels, spread);
 
 /**
  * The hard constraints. A node counts against the first one that it fails. To add one, write a
@@ -21,7 +25,7 @@ export const hardChecks = allOf(
   status,
   labels,
   taints,
-  strictAffinity,
+  groupChecks,
   template,
   cpuModel,
   noOlderVersion,

@@ -1,4 +1,4 @@
-import type { Amounts, WorkloadSpec } from '@berth/sdk';
+import type { AffinityRule, Amounts, WorkloadSpec } from '@berth/sdk';
 import { chargeOf, sumOf, sumOfAmounts, type Charge, type Figures } from '../state/charge.js';
 import type { ClusterState } from '../state/cluster-state.js';
 import type { Membership } from '../state/groups.js';
@@ -43,16 +43,17 @@ export function membershipsOf(charges: readonly Pick<Charge, 'tenant' | 'affinit
   return memberships;
 }
 
-/** Those of a workload of the snapshot, with the ones that it was placed with. */
+/** The affinity rules of a workload of the snapshot, with the ones that it was placed with. */
 export function membershipsAt(
   state: ClusterState,
   position: number,
   { tenant, affinity } = state.snapshot.workloads[position]!,
-): Membership[] {
-  const placed = state.topUpOf(position)?.charge;
-  return affinity.length === 0 && !placed
-    ? []
-    : membershipsOf([{ tenant: tenant ?? null, affinity }, ...(placed ? [placed] : [])]);
+): Membership<AffinityRule>[] {
+  const memberships = affinity.map((rule) => ({ tenant: tenant ?? null, rule }));
+  const placed = state.topUpOf(position);
+  if (placed)
+    for (const rule of placed.workload.affinity) memberships.push({ tenant: placed.tenant, rule });
+  return memberships;
 }
 
 export function demandOf(

@@ -9,7 +9,7 @@ import { listed, plural } from '../text/format.js';
 import { findingKey, findingOf, type Finding, type OpenFindings } from './finding.js';
 
 /** A scheduler takes a moment to place new work, and a node that has just started to report its figures. */
-const SETTLING_SECONDS = 120;
+export const SETTLING_SECONDS = 120;
 
 export function absentNodes({ state }: Context): Finding[] {
   const { index, ledger } = state;

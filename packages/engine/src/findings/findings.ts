@@ -7,6 +7,7 @@ import { findingOf, isWanted, worstFirst, type Finding, type OpenFindings } from
 import { fullStorages, hotNodes } from './fullness.js';
 import { asExpected, haltedMaintenance } from './maintenance.js';
 import { neededNodes } from './needed.js';
+import { uncheckedConstraints } from './unchecked.js';
 
 async function failoverOrFailure(context: Context, filtering: Filtering): Promise<Finding[]> {
   if (!isWanted(context.policy, 'NO_FAILOVER')) return [];
@@ -34,6 +35,7 @@ export async function findingsOf(
     ...hotNodes(context, open),
     ...fullStorages(context, open),
     ...pendingWork(context),
+    ...uncheckedConstraints(context),
     ...brokenRules(context, open),
     ...haltedPools(context),
     ...haltedMaintenance(context),

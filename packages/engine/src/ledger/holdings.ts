@@ -25,7 +25,9 @@ export function addBytes(a: HeldBytes, b: HeldBytes, sign: 1 | -1 = 1): HeldByte
 function bytesOfWorkload({ workload, disks }: Remembered): HeldBytes {
   const { heapBytes, packedBytes } = footprintOf(pack(workload));
   const bulky = packedBytes > MAX_ORDINARY_BYTES ? packedBytes : 0;
-  const onHeap = heapBytes + heapBytesOf(disks) + workload.affinity.length * BYTES_PER_RULE;
+  const { affinity, spread = [], hostPorts = [] } = workload;
+  const rules = affinity.length + spread.length + hostPorts.length;
+  const onHeap = heapBytes + heapBytesOf(disks) + rules * BYTES_PER_RULE;
   return { ordinary: onHeap + packedBytes - bulky, bulky };
 }
 

@@ -1,4 +1,4 @@
-import type { AffinityRule, Amounts, Measure, StorageMapping } from '@berth/sdk';
+import type { Amounts, Measure, StorageMapping } from '@berth/sdk';
 import type { Usage } from '../policy/policy.js';
 import {
   evolveAction,
@@ -7,6 +7,7 @@ import {
   type CommonEvent,
   type LiveAction,
 } from './action.js';
+import type { GroupRule } from '../state/groups.js';
 import type { NamedWorkload } from '../text/names.js';
 
 /** What a workload takes on the node that it moves to, as the log stores it. */
@@ -20,7 +21,7 @@ export interface StoredCharge {
   /** Local ones only: shared disks stay where they are. */
   readonly disks: readonly { readonly storageId: string; readonly sizeGiB: number }[];
   readonly tenant: string | null;
-  readonly affinity: readonly AffinityRule[];
+  readonly affinity: readonly GroupRule[];
 }
 
 /** What a move is for, which decides the limits that it is held to. */

@@ -2,13 +2,14 @@
 // kept as bytes outside the heap, so that a ledger opens however many of them its log holds.
 import type { WorkloadSpec } from '@berth/sdk';
 
-/** `extra` and `affinity` are left out, because every charge refers to them. */
+/** `extra` and the rules of groups are left out, because every charge refers to them. */
 const PACKABLE = new Set([
   'labels',
   'nodeSelector',
   'nodeAffinity',
   'tolerations',
   'disks',
+  'excluded',
   'unchecked',
 ]);
 const MAX_UNPACKED_BYTES = 1024;

@@ -11,12 +11,16 @@ import { memberAt } from '../state/member.js';
 import { isLive } from '../state/snapshot-index.js';
 import { plural } from '../text/format.js';
 
+function union<Item>(a: readonly Item[] = [], b: readonly Item[] = []): Item[] {
+  return [...new Map([...a, ...b].map((item) => [JSON.stringify(item), item])).values()];
+}
+
 /** With its owner, and with what it was placed with. */
 function wholeWorkload(state: ClusterState, position: number): Workload {
   const workload = state.workloadAt(position);
   const tenant = state.ownerAt(position);
-  const isPlaced = state.topUpOf(position) !== undefined;
-  if (!isPlaced && tenant === workload.tenant) return workload;
+  const placed = state.topUpOf(position)?.workload;
+  if (!placed && tenant === workload.tenant) return workload;
   const { extra, labels, nodeSelector, nodeAffinity, tolerations } = memberAt(state, position).spec;
   const rules = membershipsAt(state, position).map((one) => ruleFor(tenant ?? null, one));
   return {
@@ -28,6 +32,8 @@ function wholeWorkload(state: ClusterState, position: number): Workload {
     tolerations,
     extra: isLive(workload) ? extra : workload.extra,
     affinity: [...new Map(rules.map((rule) => [textOfRule(rule), rule])).values()],
+    spread: union(workload.spread, placed?.spread),
+    hostPorts: union(workload.hostPorts, placed?.hostPorts),
   };
 }
 

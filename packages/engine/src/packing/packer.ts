@@ -1,10 +1,10 @@
 import { compareIds } from '@berth/sdk';
-import { strictAffinity } from '../constraints/affinity.js';
 import { allOf, passesAll, type Check, type Constraint } from '../constraints/check.js';
-import { hardChecks } from '../constraints/constraints.js';
+import { groupChecks, hardChecks } from '../constraints/constraints.js';
 import { idOf, nodeOf, put, withoutGroups, type Demand } from '../constraints/demand.js';
 import type { Limit } from '../constraints/limits.js';
 import { hardLimits } from '../constraints/resources.js';
+import { hasSpread, inPasses } from '../constraints/spread.js';
 import type { Context } from '../state/context.js';
 import { Finder } from './finder.js';
 
@@ -40,7 +40,7 @@ export class Packer {
       this.#checks.set(demand, checks);
     }
     // The rules that bind a group's member change as others come and go, so those are never kept.
-    return isMember ? checks.concat(strictAffinity(context, demand)) : checks;
+    return isMember ? checks.concat(groupChecks(context, demand)) : checks;
   }
 
   /** Frees what was kept of the demands so far. */
@@ -61,15 +61,17 @@ export class Packer {
   putEach(demands: readonly Demand[], nodeFor: (demand: Demand) => number | undefined): boolean {
     const { state } = this.context;
     const { mark } = state;
-    for (const demand of demands) {
+    const attempt = (demand: Demand) => {
       const node = nodeFor(demand);
-      if (node === undefined || !this.fits(demand, node)) {
-        state.undoTo(mark);
-        return false;
-      }
+      if (node === undefined || !this.fits(demand, node)) return false;
       put(state, demand, node);
-    }
-    return true;
+      return true;
+    };
+    const isDone = demands.some(hasSpread)
+      ? inPasses(demands, hasSpread, attempt).length === 0
+      : demands.every(attempt);
+    if (!isDone) state.undoTo(mark);
+    return isDone;
   }
 
   /**
@@ -78,6 +80,9 @@ export class Packer {
    */
   putAll(demands: readonly Demand[], budget: Budget): Demand | undefined {
     const { state } = this.context;
+    // The search below keeps to the order, and a member of a spread group may have to wait for a later one.
+    const hasOrder = demands.length > 1 && demands.some(hasSpread);
+    if (hasOrder && this.putEach(demands, (demand) => this.find(demand))) return undefined;
     const marks = [state.mark];
     let [next, furthest] = [0, 0];
     let after: number | undefined;

@@ -1,15 +1,14 @@
 // Which workloads have to stay together.
-import type { AffinityRule } from '@berth/sdk';
 import { append } from '../collections/collections.js';
 import { membershipsAt, type Demand } from '../constraints/demand.js';
 import type { ClusterState } from '../state/cluster-state.js';
-import { groupOf, type Membership } from '../state/groups.js';
+import { groupOf, type GroupRule, type Membership } from '../state/groups.js';
 
 /** Sorts items into the sets that TOGETHER rules bind, directly or through others. Order is kept. */
 function partition<Item>(
   items: readonly Item[],
   membershipsOfItem: (item: Item) => readonly Membership[],
-  binds: (rule: AffinityRule) => boolean,
+  binds: (rule: GroupRule) => boolean,
   keyOf: (membership: Membership, item: Item) => string = groupOf,
 ): Item[][] {
   const isBinding = ({ rule }: Membership) =>

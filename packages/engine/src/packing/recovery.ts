@@ -5,6 +5,7 @@ import { demandAt, nodeOf, put, take } from '../constraints/demand.js';
 import { freeOf, LimitCheck, type Limit } from '../constraints/limits.js';
 import { hardLimits } from '../constraints/resources.js';
 import { promisedOnce, promiseLimits } from '../constraints/safe-limits.js';
+import { hasSpread, inPasses } from '../constraints/spread.js';
 import type { ClusterState } from '../state/cluster-state.js';
 import type { Context } from '../state/context.js';
 import { needsHome } from '../state/snapshot-index.js';
@@ -82,19 +83,25 @@ export function restartEach(
   choose: (restart: Restart) => number | undefined,
 ): Recovery {
   const homes = new Map<number, Restart[]>();
-  const stranded: Stranded[] = [];
-  for (const restart of restarts) {
-    const home = choose(restart);
-    if (home !== undefined) {
+  const stranded = new Map<Restart, Stranded>();
+  inPasses(
+    restarts,
+    ({ demand }) => hasSpread(demand),
+    (restart) => {
+      const home = choose(restart);
+      if (home === undefined) {
+        const checks = restart.checks();
+        const byRules = !nodes.some((node) => state.ready[node] && admits(restart, node, checks));
+        stranded.set(restart, { restart, byRules });
+        return false;
+      }
+      stranded.delete(restart);
       put(state, restart.demand, home);
       append(homes, home, restart);
-    } else {
-      const checks = restart.checks();
-      const byRules = !nodes.some((node) => state.ready[node] && admits(restart, node, checks));
-      stranded.push({ restart, byRules });
-    }
-  }
-  return { stranded, homes };
+      return true;
+    },
+  );
+  return { stranded: [...stranded.values()], homes };
 }
 
 /** Without this, no arrangement can exist, and a search would only spend its budget. */

@@ -26,7 +26,7 @@ function isOf(node: Node, { flavorId, zone }: FlavorRef): boolean {
 
 /** An empty node of a flavor. A flavor's sizes are what workloads can use, so the host's reserve comes on top. */
 export function emptyNode({ policy }: Context, { pool, flavor }: NodeGroup, id: string): Node {
-  const { zone, maxWorkloads, extra } = flavor;
+  const { zone, maxWorkloads, reservedPorts, extra } = flavor;
   return {
     id,
     status: 'ready',
@@ -36,6 +36,7 @@ export function emptyNode({ policy }: Context, { pool, flavor }: NodeGroup, id: 
     usedMemoryMiB: 0,
     extra,
     maxWorkloads,
+    reservedPorts,
     zone,
     createIndex: 0,
     protected: false,

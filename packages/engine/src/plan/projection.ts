@@ -6,7 +6,7 @@ import type { Context } from '../state/context.js';
 import { SnapshotIndex } from '../state/snapshot-index.js';
 import { emptyNode, type NodeGroup, type Pools } from './pools.js';
 
-/** A node that exists, or an order that is to bring one. */
+/** A node that exists, or an order that is to bring one. One that is only planned has neither. */
 export interface Origin {
   readonly nodeId: string | null;
   readonly orderId: string | null;
@@ -19,11 +19,13 @@ export interface Projection {
   readonly origins: ReadonlyMap<number, Origin>;
   /** What each order planned on each of its nodes. */
   readonly promises: readonly { order: Order; workloads: readonly WorkloadSpec[]; node: number }[];
+  /** The nodes that the plan in hand would buy. They come last in `origins`. */
+  readonly planned: readonly number[];
   /** For each flavor, an empty node to try work on, and one that stands for all which this plan has bought. */
   readonly samples: ReadonlyMap<NodeGroup, { readonly empty: number; readonly bought: number }>;
 }
 
-export function project(context: Context, pools: Pools): Projection {
+export function project(context: Context, pools: Pools, buying: readonly NodeGroup[] = []): Projection {
   const { reported, observedAt, snapshot, ready, ledger, index } = context.state;
   const nodes = [...reported.snapshot.nodes];
   // No real node has such an id, since none has a control character.
@@ -31,14 +33,16 @@ export function project(context: Context, pools: Pools): Projection {
     nodes.push(emptyNode(context, group, `\n${nodes.length}`)) - 1;
 
   const origins = new Map<number, Origin>();
+  const supposed = new Set(pools.starting);
   snapshot.nodes.forEach(({ id: nodeId }, node) => {
     if (ready[node] === 1 && !pools.starting.has(node))
       origins.set(node, { nodeId, orderId: null });
   });
   snapshot.nodes.forEach((node, position) => {
     const group = node.status === 'joining' && !pools.starting.has(position) && pools.groupOf(node);
-    if (group && !ledger.poolCooldown(group, context.now))
-      origins.set(addNode(group), { nodeId: node.id, orderId: null });
+    if (!group || ledger.poolCooldown(group, context.now)) return;
+    origins.set(addNode(group), { nodeId: node.id, orderId: null });
+    supposed.add(position);
   });
 
   const promises = [...ledger.orders.values()].flatMap((order) => {
@@ -52,6 +56,8 @@ export function project(context: Context, pools: Pools): Projection {
       return [{ order, workloads, node }];
     });
   });
+  const planned = buying.map(addNode);
+  for (const node of planned) origins.set(node, { nodeId: null, orderId: null });
   const samples = new Map(
     pools.groups.map((group) => [group, { empty: addNode(group), bought: addNode(group) }]),
   );
@@ -61,5 +67,7 @@ export function project(context: Context, pools: Pools): Projection {
     observedAt,
     ledger,
   );
-  return { context: { ...context, state, isScaling: true }, origins, promises, samples };
+  for (const { empty, bought } of samples.values()) supposed.add(empty).add(bought);
+  state.supposed = supposed;
+  return { context: { ...context, state, isScaling: true }, origins, promises, planned, samples };
 }

@@ -1,13 +1,15 @@
 // A workload that still waits although its node has come. Buying again could go on for ever.
+import { hostPorts } from '../constraints/affinity.js';
 import { violationOf } from '../constraints/check.js';
 import { hardChecks } from '../constraints/constraints.js';
 import { demandAt, take, withoutGroups, type Demand } from '../constraints/demand.js';
+import { topologyLabels } from '../constraints/spread.js';
 import type { Order } from '../ledger/order.js';
 import type { Context } from '../state/context.js';
 import { needsHome } from '../state/snapshot-index.js';
 import { waitingTest, type WaitingTest } from './set-aside.js';
 
-/** Why the node would not take the demand if it had only its system workloads. Groups come and go, so they do not count. */
+/** Why the node would not take the demand if it had only its system workloads. The members of groups come and go, so they do not count. */
 function misfitOn(context: Context, node: number, demand: Demand) {
   const { state } = context;
   const own = state.index.workloadsOn[node]!.filter((at) =>
@@ -15,7 +17,8 @@ function misfitOn(context: Context, node: number, demand: Demand) {
   );
   return state.peek(() => {
     if (own.length > 0) take(state, demandAt(state, own));
-    return violationOf(hardChecks(context, withoutGroups(demand)), node);
+    const lasting = [hostPorts, topologyLabels].flatMap((rule) => rule(context, demand));
+    return violationOf([...hardChecks(context, withoutGroups(demand)), ...lasting], node);
   });
 }
 

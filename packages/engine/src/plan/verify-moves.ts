@@ -107,7 +107,8 @@ export class MoveVerifier<Move extends PlannedMove & { readonly follows?: boolea
   async awaitedBy(step: readonly Move[], demand: Demand): Promise<Move[]> {
     const { state } = this.context;
     const { toNodeId, step: number } = step[0]!;
-    const joined = demand.memberships.filter(({ rule }) => rule.strict && rule.mode === 'together');
+    // A move may have been planned on a partner's arrival, or on the counts that an earlier one leaves.
+    const joined = demand.memberships.filter(({ rule }) => rule.strict && rule.mode !== 'apart');
     const zone = state.index.zoneOf[state.index.nodePosition(toNodeId)!];
     const zoned = groupsByZone(demand.memberships);
     const awaited: Move[] = [];

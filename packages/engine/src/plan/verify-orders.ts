@@ -1,12 +1,13 @@
 // Checks planned orders against a state that may have changed since.
 import type { PendingWorkload } from '@berth/sdk';
 import { idOf, nodeOf, put, type Demand } from '../constraints/demand.js';
+import { hasSpread, SPREAD } from '../constraints/spread.js';
 import { describeFlavor, type Order } from '../ledger/order.js';
 import type { Filtering } from '../plugins/runner.js';
 import type { Context } from '../state/context.js';
 import { listed } from '../text/format.js';
 import { haltOf, Pools, whyClosed, type NodeGroup } from './pools.js';
-import { setAside, type Pending } from './set-aside.js';
+import { packingOf, setAside, type Pending } from './set-aside.js';
 import type { NodeOrder, Stale } from './steps.js';
 import { stillPendingTest } from './still-pending.js';
 
@@ -45,16 +46,33 @@ function faultOfNode(
   const node = samples.get(group)!.empty;
   return context.state.peek(() => {
     for (const demand of demands) {
-      // Those that are kept together may be waiting for a partner in this very plan.
+      // Those that are kept together or spread may be waiting for another in this very plan.
       const failed = packer
         .checks(demand)
-        .find((check) => !check.passes(node) && check.code !== 'AFFINITY_TOGETHER');
+        .find((check) => !check.passes(node) && !['AFFINITY_TOGETHER', SPREAD].includes(check.code));
       if (failed)
         return `for ${idOf(demand)}, a node of ${describeFlavor(group)} ${failed.problem(node)}.`;
       if (demand !== demands.at(-1)) put(context.state, demand, node);
     }
     return undefined;
   });
+}
+
+/** The orders with a node that spread rules would leave empty, even once all of them have been delivered. */
+async function blockedBySpread(
+  context: Context,
+  filtering: Filtering,
+  pools: Pools,
+  { demands, specs }: Awaited<ReturnType<typeof stillNeeded>>,
+  orders: readonly NodeOrder[],
+): Promise<Set<NodeOrder>> {
+  if (!demands.some(hasSpread)) return new Set();
+  const planned = orders.flatMap((order) => {
+    const group = pools.group(order);
+    return group ? order.packing.map((names) => ({ order, group, names })) : [];
+  });
+  const packing = packingOf(await setAside(context, filtering, pools, [...specs.values()], planned));
+  return new Set(planned.filter((_, at) => packing[at]!.length === 0).map(({ order }) => order));
 }
 
 /** Why each order no longer holds, or else the workloads on each of its nodes. */
@@ -69,6 +87,7 @@ export async function verifyOrders(
     pending.source === 'manual' || orders.length === 0
       ? undefined
       : await stillNeeded(context, filtering, pools, pending);
+  const blocked = need && (await blockedBySpread(context, filtering, pools, need, orders));
   return orders.map((order): Stale | Pick<Order, 'packing' | 'otherNodeIds'> => {
     const halt = haltOf(context, order.poolId);
     if (halt !== undefined) return { reason: halt };
@@ -81,6 +100,8 @@ export async function verifyOrders(
     const fault =
       need && order.packing.map((names) => faultOfNode(need, group, names)).find(Boolean);
     if (fault) return { reason: fault };
+    if (blocked?.has(order))
+      return { reason: `spread rules would now leave a node of ${describeFlavor(order)} empty.` };
 
     pools.grow(group, order.count);
     return {

@@ -5,6 +5,7 @@ import type { DiskRoute, Move, StoredCharge } from '../ledger/move.js';
 import { isLeaving, type Removal } from '../ledger/removal.js';
 import { chargeOf, fullCharge, type Charge } from './charge.js';
 import { disksOn, findDisk, localDisksOf, withPlacedDisks } from './disks.js';
+import { groupRulesOf } from './group-rules.js';
 import { needsHome, type SnapshotIndex } from './snapshot-index.js';
 
 export function toStored({ snapshot }: SnapshotIndex, charge: Charge): StoredCharge {
@@ -53,7 +54,7 @@ export function moveCharges(index: SnapshotIndex, move: Move): Charge[] {
     return chargeOf({
       ...stored,
       // Its rules may have changed since the move was queued.
-      ...(at === 0 && shown && { tenant: shown.tenant, affinity: shown.affinity }),
+      ...(at === 0 && shown && { tenant: shown.tenant, affinity: groupRulesOf(shown) }),
       node,
       brings: position,
       promisedCpuCores: isLive ? stored.allocatedCpuCores : 0,

@@ -13,6 +13,7 @@ import {
   type Figures,
 } from './charge.js';
 import { totalGiBOf } from './disks.js';
+import { countedOnce, groupRulesOf } from './group-rules.js';
 import { ruleFor } from './groups.js';
 import { isLive, type SnapshotIndex } from './snapshot-index.js';
 
@@ -105,13 +106,17 @@ export function alterationCharge(
     figures('cpuCores', 'usedCpuCores', 'allocatedCpuCores'),
     figures('memoryMiB', 'usedMemoryMiB', 'allocatedMemoryMiB'),
   ];
-  const rulesHere = new Set(
-    [...(isAway ? [] : shown.affinity), ...counted.flatMap(({ affinity }) => affinity)].map(
-      (rule) => JSON.stringify(rule),
+  const shownRules = groupRulesOf(shown).map((rule) => ({ tenant: shown.tenant ?? null, rule }));
+  const heldHere = [
+    ...(isAway ? [] : shownRules),
+    ...counted.flatMap((charge) =>
+      charge.affinity.map((rule) => ({ tenant: charge.tenant, rule })),
     ),
-  );
-  const broughtRules = (isAway ? shown.affinity : []).map((rule) =>
-    ruleFor(tenant, { tenant: shown.tenant ?? null, rule }),
+  ];
+  const rulesHere = new Set(heldHere.map(({ rule }) => JSON.stringify(rule)));
+  const broughtRules = isAway ? shownRules.map((one) => ruleFor(tenant, one)) : [];
+  const newRules = [...groupRulesOf(wanted), ...broughtRules].filter(
+    (rule) => !rulesHere.has(JSON.stringify(rule)),
   );
   const stillToPromise = (size: 'cpuCores' | 'memoryMiB', figure: keyof Figures) =>
     beyond(wanted[size], (isAway ? 0 : promisedTo(shown, size)) + sumOf(counted, figure));
@@ -132,8 +137,6 @@ export function alterationCharge(
     ]),
     disks: disksStillNeeded(index, reservation, shown, node),
     tenant,
-    affinity: [...wanted.affinity, ...broughtRules].filter(
-      (rule) => !rulesHere.has(JSON.stringify(rule)),
-    ),
+    affinity: countedOnce(tenant, newRules, heldHere),
   });
 }

@@ -1,7 +1,9 @@
-import type { AffinityRule, Amounts, Workload, WorkloadSpec } from '@berth/sdk';
+import type { Amounts, Workload, WorkloadSpec } from '@berth/sdk';
 import { increase, sumBy } from '../collections/collections.js';
 import type { Remembered } from '../ledger/ledger.js';
 import type { Reservation } from '../ledger/reservation.js';
+import { groupRulesOf, rulesBeside } from './group-rules.js';
+import type { GroupRule } from './groups.js';
 import { isLive, type SnapshotIndex } from './snapshot-index.js';
 
 /** Every charge without any has this very object, so that the usual case costs one comparison. */
@@ -42,7 +44,8 @@ export interface Charge extends Figures {
   readonly extra: Amounts;
   readonly disks: readonly DiskCharge[];
   readonly tenant: string | null;
-  readonly affinity: readonly AffinityRule[];
+  /** Its spread rules and host ports included. */
+  readonly affinity: readonly GroupRule[];
 }
 
 /** It makes no list of keys, since it is asked of every workload. */
@@ -100,7 +103,7 @@ export function fullCharge(
   disks?: readonly DiskCharge[],
   position?: number,
 ): Charge {
-  const { cpuCores, memoryMiB, extra, affinity } = workload;
+  const { cpuCores, memoryMiB, extra } = workload;
   return chargeOf({
     node,
     brings: position ?? workload,
@@ -114,7 +117,7 @@ export function fullCharge(
     extra,
     disks,
     tenant,
-    affinity,
+    affinity: groupRulesOf(workload),
   });
 }
 
@@ -198,7 +201,7 @@ export function reservationCharge(
     extra: extraStillNeeded(wanted.extra, isLive(workload) ? [workload.extra] : []),
     disks: disksBeyond(index, reservation, workload),
     tenant,
-    affinity: wanted.affinity,
+    affinity: rulesBeside(workload, wanted, tenant),
   });
 }
 
@@ -214,6 +217,6 @@ export function rememberedCharge(
     workload: position,
     extra: isLive(workload) ? extraStillNeeded(wanted.extra, [workload.extra]) : {},
     tenant,
-    affinity: wanted.affinity,
+    affinity: rulesBeside(workload, wanted, tenant),
   });
 }

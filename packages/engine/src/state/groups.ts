@@ -1,9 +1,16 @@
-import type { AffinityRule } from '@berth/sdk';
+import type { AffinityRule, SpreadRule } from '@berth/sdk';
 
-/** A workload's place in an affinity group. Each tenant has its own groups, and a rule may name another's. */
-export interface Membership {
+/** An affinity rule, or a spread rule or a host port in the same form. */
+export interface GroupRule extends Omit<AffinityRule, 'mode'> {
+  readonly mode: AffinityRule['mode'] | 'spread';
+  readonly spread?: SpreadRule;
+  readonly port?: string;
+}
+
+/** A workload's place in a group. Each tenant has its own groups, and a rule may name another's. */
+export interface Membership<Rule extends GroupRule = GroupRule> {
   readonly tenant: string | null;
-  readonly rule: AffinityRule;
+  readonly rule: Rule;
 }
 
 /** Whose group it is. */
@@ -20,14 +27,17 @@ export const inSameGroup = (a: Membership, b: Membership) =>
   a.rule.group === b.rule.group && tenantOf(a) === tenantOf(b);
 
 /** The same rule, written for a workload or a charge of another tenant. */
-export function ruleFor(holder: string | null, membership: Membership): AffinityRule {
+export function ruleFor<Rule extends GroupRule>(
+  holder: string | null,
+  membership: Membership<Rule>,
+): Rule {
   const { tenant: _, ...rule } = membership.rule;
   const tenant = tenantOf(membership);
-  return tenant === holder ? rule : { ...rule, tenant };
+  return (tenant === holder ? rule : { ...rule, tenant }) as Rule;
 }
 
 /** The same for rules that ask the same of their group. */
-export function ruleKey({ mode, scope, strict, outsider }: AffinityRule): number {
+export function ruleKey({ mode, scope, strict, outsider }: GroupRule): number {
   return (
     8 * Number(mode === 'together') +
     4 * Number(scope === 'zone') +
@@ -57,12 +67,12 @@ export interface Group {
   /** Without the outsiders, who only keep away from the group. */
   readonly members: Counts;
   /** The workloads that hold each rule, in the order of the rules' keys. */
-  readonly holders: { readonly key: number; readonly rule: AffinityRule; readonly at: Counts }[];
+  readonly holders: { readonly key: number; readonly rule: GroupRule; readonly at: Counts }[];
 }
 
 const MIN_EMPTIED_TO_SWEEP = 1000;
 
-/** Where the members of each affinity group are. */
+/** Where the members of each group are. */
 export class Groups {
   readonly #groups = new Map<string, Group>();
   #emptied = 0;

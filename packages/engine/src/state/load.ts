@@ -1,4 +1,5 @@
 import { isUnsized, NO_EXTRA, type Charge } from './charge.js';
+import { groupRulesOf, portRules } from './group-rules.js';
 import { Groups } from './groups.js';
 import { isLive, type SnapshotIndex } from './snapshot-index.js';
 import { Tally } from './tally.js';
@@ -14,9 +15,15 @@ const NO_CHARGES: NodeCharges = { added: [], lifted: [] };
 
 function groupsOf({ snapshot, nodeOf, zoneOf }: SnapshotIndex): Groups {
   const groups = new Groups(zoneOf);
-  snapshot.workloads.forEach(({ affinity, state, tenant = null }, position) => {
-    if (affinity.length === 0 || state === 'finished') return;
-    for (const rule of affinity) groups.add({ tenant, rule }, nodeOf[position]!, 1);
+  snapshot.workloads.forEach((workload, position) => {
+    const rules = groupRulesOf(workload);
+    if (rules.length === 0 || workload.state === 'finished') return;
+    const { tenant = null } = workload;
+    for (const rule of rules) groups.add({ tenant, rule }, nodeOf[position]!, 1);
+  });
+  snapshot.nodes.forEach(({ reservedPorts }, node) => {
+    if (!reservedPorts) return;
+    for (const rule of portRules(reservedPorts)) groups.add({ tenant: null, rule }, node, 1);
   });
   return groups;
 }

@@ -2,6 +2,7 @@ import type { Constraints, Disk, NodeTerm, Workload, WorkloadSpec } from '@berth
 import { chargeOf, fullCharge, promisedTo, sumOfAmounts, type Charge } from './charge.js';
 import type { ClusterState } from './cluster-state.js';
 import { disksByStorage, needsNoCopy, selectorOf } from './disks.js';
+import { groupRulesOf } from './group-rules.js';
 import { isLive } from './snapshot-index.js';
 
 /** A disk that needs room. One that a migration copies may go to any storage of its `group`. */
@@ -110,7 +111,7 @@ export function memberAt(state: ClusterState, position: number): Member {
     extra: spec.extra,
     disks: disks.filter(isCopied),
     tenant: workload.tenant,
-    affinity: workload.affinity,
+    affinity: groupRulesOf(workload),
   });
 
   // A node can report less than its workloads do, and then each is sure to free only its share.

@@ -17,6 +17,12 @@ export abstract class State {
   /** 1 for the nodes that can take work. */
   readonly ready: Uint8Array;
 
+  /**
+   * Nodes that may never exist, or for which another stands in. They make no domain of a spread
+   * group until they have a member. Replace the set, and never change it.
+   */
+  supposed: ReadonlySet<number> = new Set();
+
   readonly #closed = new Set<number>();
   readonly #undos: (() => void)[] = [];
   /** The charges of each workload that has been taken or put somewhere. */

@@ -8,7 +8,7 @@ import {
 } from '@berth/sdk';
 import type { FromPlugin, WhatIfReply } from './protocol.js';
 
-const { cpuCores, memoryMiB, extra, affinity } = workloadSpecFields;
+const { cpuCores, memoryMiB, extra, affinity, spread, hostPorts } = workloadSpecFields;
 /** Text here is an id given by mistake, and an id of digits must not be read as a position. */
 const position = z
   .custom((given) => typeof given !== 'string', 'must be a position in its list, not an id')
@@ -33,6 +33,8 @@ const changeSchema = z.discriminatedUnion('type', [
       memoryMiB,
       extra,
       affinity,
+      spread,
+      hostPorts,
       disks: z.array(z.looseObject({ sizeGiB: z.number().min(0).max(Number.MAX_SAFE_INTEGER) })),
     }),
   }),

@@ -3,6 +3,7 @@ import { compareIds, type AffinityRule, type WorkloadSpec } from '@berth/sdk';
 import { sumBy } from '../../collections/collections.js';
 import { SLACK } from '../../constraints/check.js';
 import { newDemand, type Demand } from '../../constraints/demand.js';
+import { hasSpread, SPREAD } from '../../constraints/spread.js';
 import { RULES_BY_PURPOSE } from '../../plan/fit.js';
 import type { Plugins } from '../../plugins/runner.js';
 import type { Context } from '../../state/context.js';
@@ -15,6 +16,7 @@ import { search, type Item, type NodeOrder, type Tactic } from './search.js';
 const NODE_VISITS = 1_000_000;
 const MIN_STEPS = 200;
 const MAX_STEPS = 5000;
+const MAX_DEFERRALS = 16;
 
 export type BatchResult =
   | { readonly placed: readonly Placed[] }
@@ -83,9 +85,10 @@ function worthSearching({ state, policy }: Context, items: readonly Item[]): boo
   const isExact = state.snapshot.storages.length > 0 && policy.overcommit.storage === undefined;
   if (isExact && totalGiBOf(workloads.flatMap(({ disks }) => disks)) > freeGiB + SLACK)
     return false;
-  // Twins fill the same slots in any order, unless they must stay together or compete for storage.
+  // Twins fill the same slots in any order, unless they must stay together, are spread in two ways, or compete for storage.
   const [first] = workloads as [WorkloadSpec];
-  const orderMatters = togetherRules(first).length > 0 || first.disks.length > 0;
+  const orderMatters =
+    togetherRules(first).length > 0 || (first.spread?.length ?? 0) > 1 || first.disks.length > 0;
   return orderMatters || new Set(items.map(({ shape }) => shape)).size > 1;
 }
 
@@ -121,6 +124,22 @@ function hasPreferences(context: Context, { demand }: Item): boolean {
   );
 }
 
+/** A workload that its spread turns away goes last, since the others may even its group out. */
+async function greedily(context: Context, plugins: Plugins, bySize: readonly Item[]) {
+  const first = await search(context, plugins, bySize, GREEDY);
+  let [items, latest] = [bySize, first];
+  for (let deferred = 0; !latest.placed; deferred++) {
+    const { refusal, after } = latest.firstRefusal!;
+    const mayFitLater =
+      refusal.rejections.some(({ code }) => code === SPREAD) &&
+      items.slice(after + 1).some(({ demand }) => hasSpread(demand));
+    if (!mayFitLater || deferred === Math.min(MAX_DEFERRALS, items.length)) return first;
+    items = [...items.toSpliced(after, 1), items[after]!];
+    latest = await search(context, plugins, items, GREEDY);
+  }
+  return latest;
+}
+
 /** Gives each workload its best node, largest first; failing that, searches for an arrangement. */
 export async function placeBatch(
   context: Context,
@@ -128,7 +147,7 @@ export async function placeBatch(
   workloads: readonly WorkloadSpec[],
 ): Promise<BatchResult> {
   const bySize = itemsOf(context, workloads.toSorted(largestFirst));
-  const { placed, firstRefusal } = await search(context, plugins, bySize, GREEDY);
+  const { placed, firstRefusal } = await greedily(context, plugins, bySize);
   if (placed) return { placed };
   const { refusal, after } = firstRefusal!;
   if (after === 0) return { refusal, cutShort: false };

@@ -1,5 +1,5 @@
 import { badInput, type WorkloadSpec } from '@berth/sdk';
-import { groupBy, increase, minBy } from '../../collections/collections.js';
+import { groupBy, increase, minBy, sumBy } from '../../collections/collections.js';
 import { domainOf } from '../../constraints/affinity.js';
 import { passesAll, type Check } from '../../constraints/check.js';
 import { newDemand, type Demand } from '../../constraints/demand.js';
@@ -7,12 +7,14 @@ import type { DiskPlanner } from '../../constraints/disk-planner.js';
 import { explainNearestMiss, SPARE_NODES } from '../../constraints/explain.js';
 import { withFilters } from '../../constraints/filters.js';
 import { freeOf, howManyFit, LimitCheck } from '../../constraints/limits.js';
+import { SPREAD, SpreadCheck } from '../../constraints/spread.js';
 import { diskPlannerOf, INSUFFICIENT_STORAGE } from '../../constraints/storage.js';
 import { roomBesideSpares } from '../../packing/spare-nodes.js';
 import { bindingChecks } from '../../plan/fit.js';
 import type { Filtering } from '../../plugins/runner.js';
 import type { Context } from '../../state/context.js';
 import { namedNode, type NamedNode } from '../../text/names.js';
+import { roomWithin } from './spread-room.js';
 
 /** The largest integer that GraphQL can carry. */
 const MAX_COUNT = 2 ** 31 - 1;
@@ -44,6 +46,8 @@ const RUNS_OUT: Readonly<Record<string, string>> = {
   MEMORY_CEILING: 'the memory that may be promised runs out first',
   SPARE_NODES: 'the rest is kept for spare nodes',
   AFFINITY_APART: 'no more can be kept apart',
+  HOST_PORT: 'no other node has its host ports free',
+  SPREAD: 'no more can be spread as its rules ask',
 };
 
 function lesser(room: Room, count: number, limitedBy: string): Room {
@@ -94,6 +98,7 @@ function fillerFor(context: Context, demand: Demand, checks: readonly Check[]) {
           room = lesser(room, howManyFit(freeOf(check.limit, node), check.need), check.code);
       for (const { rule, used } of apart)
         room = lesser(room, used.has(domainOf(state, rule, node)) ? 0 : 1, 'AFFINITY_APART');
+      if (demand.members[0]!.spec.hostPorts?.length) room = lesser(room, 1, 'HOST_PORT');
       room = lesser(room, spareRoom - count, SPARE_NODES);
       room = lesser(room, takeStorage(disks, taken, node, room.count), INSUFFICIENT_STORAGE);
       rooms.set(node, room);
@@ -104,6 +109,30 @@ function fillerFor(context: Context, demand: Demand, checks: readonly Check[]) {
         sharedLimit = limitedBy;
     }
     return { rooms, count, sharedLimit };
+  };
+}
+
+/** As `fillerFor`. A domain that is at its limit now may take copies once the others have some. */
+function evenFillerFor(context: Context, demand: Demand, checks: readonly Check[]) {
+  const spreads = checks.filter(
+    (check): check is SpreadCheck => check instanceof SpreadCheck && check.arriving > 0,
+  );
+  const others = checks.filter((check) => !spreads.some((one) => one === check));
+  const fill = fillerFor(context, demand, others);
+  if (spreads.length === 0) return fill;
+  return (nodes: readonly number[]) => {
+    const { rooms, count: most, sharedLimit } = fill(nodes);
+    // The first nodes have used up what all share, and the copies have to go evenly.
+    if (sharedLimit) for (const node of rooms.keys()) rooms.set(node, fill([node]).rooms.get(node)!);
+    const even = roomWithin(
+      spreads,
+      new Map([...rooms].map(([node, { count }]) => [node, count])),
+      most,
+    );
+    const count = sumBy(even.values(), Number);
+    const limitedBy = count < most ? SPREAD : sharedLimit;
+    for (const [node, share] of even) rooms.set(node, lesser(rooms.get(node)!, share, limitedBy!));
+    return { rooms, count, sharedLimit: count > 0 ? limitedBy : undefined };
   };
 }
 
@@ -136,7 +165,7 @@ export async function capacity(
   const { state } = context;
   const demand = await withFilters(context, filtering, newDemand(workload, context.tenant));
   const checks = bindingChecks(context, demand, 'place');
-  const fillings = placesToSettle(context, workload).map(fillerFor(context, demand, checks));
+  const fillings = placesToSettle(context, workload).map(evenFillerFor(context, demand, checks));
   const best = minBy(fillings, ({ count }) => -count);
   const firstFailed = (node: number) => checks.find((check) => !check.passes(node))?.code;
   const nodes = state.snapshot.nodes.map(({ id }, node): NodeRoom => {

@@ -3,6 +3,7 @@ import type { Check } from '../../constraints/check.js';
 import { demandOf, type Demand } from '../../constraints/demand.js';
 import { SPARE_NODES } from '../../constraints/explain.js';
 import { withFilters } from '../../constraints/filters.js';
+import { SPREAD } from '../../constraints/spread.js';
 import { statusChecks } from '../../constraints/status.js';
 import { bindingChecks } from '../../plan/fit.js';
 import type { Plugins } from '../../plugins/runner.js';
@@ -10,6 +11,7 @@ import { alterationCharge } from '../../state/alteration-charge.js';
 import { beyond, chargeOf, fullCharge, type Charge } from '../../state/charge.js';
 import type { Context } from '../../state/context.js';
 import { needsNoCopy } from '../../state/disks.js';
+import { groupRulesOf, rulesBeside } from '../../state/group-rules.js';
 import { bothRules } from '../../state/member.js';
 import { Candidates, type Placed, type Refusal } from './candidates.js';
 import type { Wanted } from './request.js';
@@ -43,7 +45,7 @@ export class Resize {
       ...increase,
       workload: this.position,
       tenant: this.#tenant,
-      affinity: spec.affinity,
+      affinity: groupRulesOf(spec),
     });
     const growth = grown.map((at) => ({ ...spec.disks[at]!, sizeGiB: needs[at]! }));
     const demand = await this.#demand({ ...spec, disks: growth }, [more], 'resize');
@@ -55,9 +57,11 @@ export class Resize {
         (amount) => amount > 0,
       );
     const idle = grows ? [] : [SPARE_NODES, 'NODE_CORDONED', 'NODE_DRAINING'];
-    const { nodeSelector, nodeAffinity, affinity } = this.wanted;
+    const { nodeSelector, nodeAffinity, spread } = this.wanted;
+    // A workload that stays where it is makes no spread more uneven.
+    if (!spread?.length) idle.push(SPREAD);
     const hasNewRules =
-      Object.keys(nodeSelector).length + nodeAffinity.length + affinity.length > 0;
+      Object.keys(nodeSelector).length + nodeAffinity.length + groupRulesOf(this.wanted).length > 0;
     // Giving room back makes nothing worse, even where a rule is broken already.
     const checks =
       grows || hasNewRules ? bindingChecks(context, demand, 'place') : statusChecks(context.state);
@@ -86,7 +90,14 @@ export class Resize {
       },
       [
         chargeOf({ ...fullCharge(spec, this.#tenant), ...useElsewhere, brings: position }),
-        chargeOf({ tenant: shown.tenant, affinity: shown.affinity }),
+        chargeOf({
+          tenant: shown.tenant,
+          affinity: rulesBeside(
+            { ...spec, tenant: this.#tenant ?? undefined },
+            shown,
+            shown.tenant ?? null,
+          ),
+        }),
       ],
       'migration',
     );
@@ -104,7 +115,7 @@ export class Resize {
     const { context, position } = this;
     const workload = context.state.workloadAt(position);
     const present = [
-      { ...workload, node: this.#source },
+      { tenant: workload.tenant, affinity: groupRulesOf(workload), node: this.#source },
       ...context.state.chargesOn(position),
     ].flatMap(({ node, tenant, affinity }) =>
       node === undefined ? [] : [chargeOf({ node, tenant, affinity })],

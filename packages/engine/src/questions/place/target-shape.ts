@@ -56,6 +56,8 @@ export function targetShapeOf(state: ClusterState, position: number, wanted: Wan
     storageId: storage ?? null,
   }));
   const disks = matchDisks(wanted.disks, listed.length > 0 ? listed : (placed?.disks ?? []));
+  const spread = orKept(wanted.spread ?? [], placed?.workload.spread);
+  const hostPorts = orKept(wanted.hostPorts ?? [], placed?.workload.hostPorts);
   const spec: WorkloadSpec = {
     name: wanted.name,
     kind: shown.kind,
@@ -72,6 +74,8 @@ export function targetShapeOf(state: ClusterState, position: number, wanted: Wan
     nodeAffinity: orKept(wanted.nodeAffinity, placed?.workload.nodeAffinity),
     tolerations: orKept(wanted.tolerations, placed?.workload.tolerations),
     affinity: orKept(wanted.affinity, placed?.workload.affinity),
+    ...(spread.length > 0 && { spread }),
+    ...(hostPorts.length > 0 && { hostPorts }),
   };
 
   const wasRunning = shown.state === 'running';

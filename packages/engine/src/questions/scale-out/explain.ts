@@ -3,6 +3,7 @@ import { EXAMPLES, type Rejection } from '../../constraints/explain.js';
 import { plural } from '../../text/format.js';
 import type { Violation } from '../../constraints/check.js';
 import { idOf, type Demand } from '../../constraints/demand.js';
+import { hasSpread, SPREAD } from '../../constraints/spread.js';
 import type { FlavorVerdict, Unhoused } from './answer.js';
 import type { Pools } from '../../plan/pools.js';
 import type { Offer } from './offers.js';
@@ -12,6 +13,11 @@ const APART_BY_ZONE = {
   code: 'AFFINITY_TOGETHER',
   problem: 'is not in the zone that its partners go to',
 };
+
+const OTHER_DOMAIN = { code: SPREAD, problem: 'is not in the domain that its spread group needs' };
+
+/** Why an offer that could take a demand was not put to the strategy for it. */
+const pinOf = (demand: Demand) => (hasSpread(demand) ? OTHER_DOMAIN : APART_BY_ZONE);
 
 export function verdictOn(
   offer: Offer,
@@ -26,7 +32,7 @@ export function verdictOn(
     passedOver.get(offer) ?? { code: 'NOT_CHOSEN', problem: 'was not chosen by the strategy' };
   if (!offer.takes.includes(1)) {
     const nearest = minBy(demands, (demand) => -offer.nearness(demand))!;
-    const { code, problem } = offer.obstacleTo(nearest) ?? APART_BY_ZONE;
+    const { code, problem } = offer.obstacleTo(nearest) ?? pinOf(nearest);
     lost = { code, problem: `takes none of the workloads; for ${idOf(nearest)} it ${problem}` };
   }
   const reason = `${offer.name} ${lost.problem.replace(/\.$/, '')}.`;
@@ -48,7 +54,7 @@ export function whyUnhoused(
     };
   if (fitting.length === 0) {
     const nearest = minBy(offers, (offer) => -offer.nearness(demand))!;
-    const { problem } = nearest.obstacleTo(demand) ?? APART_BY_ZONE;
+    const { problem } = nearest.obstacleTo(demand) ?? pinOf(demand);
     return {
       code: 'NO_FLAVOR_FITS',
       problem: `fits no flavor; the nearest, ${nearest.name}, ${problem}`,

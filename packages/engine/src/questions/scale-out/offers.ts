@@ -1,9 +1,11 @@
 // Which flavors could take which workloads, and which can be ordered at all.
 import { labelOf } from '@berth/sdk';
 import { affinityChecks } from '../../constraints/affinity.js';
-import { passesAll, violationOf, type Violation } from '../../constraints/check.js';
+import { passesAll, violationOf, type Check, type Violation } from '../../constraints/check.js';
 import type { Demand } from '../../constraints/demand.js';
+import { exclusions } from '../../constraints/exclusions.js';
 import { labels, taints } from '../../constraints/labels.js';
+import { SPREAD } from '../../constraints/spread.js';
 import { describeFlavor, flavorKey } from '../../ledger/order.js';
 import { whyClosed, ZONE_LABEL, type NodeGroup, type Pools } from '../../plan/pools.js';
 import type { Remainder } from '../../plan/set-aside.js';
@@ -18,11 +20,20 @@ const UNKNOWN_ZONE = {
 
 function testsZoneLabel({ members }: Demand): boolean {
   return members.some(({ spec }) =>
-    spec.nodeAffinity.some(({ matchExpressions }) =>
+    [...spec.nodeAffinity, ...(spec.excluded ?? []).flatMap(({ outside = [] }) => outside)].some(({ matchExpressions }) =>
       matchExpressions.some(({ key }) => key === ZONE_LABEL),
     ),
   );
 }
+
+function isSpreadByZone({ memberships }: Demand): boolean {
+  return memberships.some(
+    ({ rule: { spread } }) => spread?.scope === 'zone' && !spread.topologyKey && !spread.countedOnly,
+  );
+}
+
+/** The skew changes with each workload that the plan houses, so it is judged for the plan as a whole. */
+const withoutSkew = (checks: readonly Check[]) => checks.filter(({ code }) => code !== SPREAD);
 
 /** One flavor in one zone, as a scale-out sees it. */
 export class Offer {
@@ -50,8 +61,13 @@ export class Offer {
   }
 
   obstacleTo(demand: Demand): Violation | undefined {
+    return this.misfitOf(demand) ?? violationOf(this.remainder.packer.checks(demand), this.node);
+  }
+
+  /** The same without the skew of its spread groups. */
+  misfitOf(demand: Demand): Violation | undefined {
     return (
-      violationOf(this.remainder.packer.checks(demand), this.node) ??
+      violationOf(withoutSkew(this.remainder.packer.checks(demand)), this.node) ??
       (this.needsKnownZone(demand) ? UNKNOWN_ZONE : undefined)
     );
   }
@@ -66,7 +82,7 @@ export class Offer {
     const lacksExtra = Object.keys(demand.need.extra).some(
       (resource) => !Object.hasOwn(extra, resource),
     );
-    const matches = [labels, taints].every((rule) =>
+    const matches = [labels, taints, exclusions].every((rule) =>
       passesAll(rule(this.#context, demand), this.node),
     );
     return 1 / (1 + share) - Number(lacksExtra) - 2 * Number(!matches);
@@ -78,6 +94,7 @@ export class Offer {
     if (!zonedGroups) return false;
     const { state } = this.#context;
     return (
+      isSpreadByZone(demand) ||
       demand.memberships.some((one) => zonedGroups.has(groupOf(one))) ||
       (demand.memberships.length > 0 &&
         affinityChecks(state, demand, true).some(({ rule }) => rule.scope === 'zone')) ||
@@ -113,7 +130,7 @@ export function offersOf(
     return new Offer(group, closed, remainder, isZoneUnknown ? zonedGroups : undefined);
   });
   remainder.homeless.forEach((demand, at) => {
-    const checks = remainder.packer.checks(demand);
+    const checks = withoutSkew(remainder.packer.checks(demand));
     for (const offer of offers)
       offer.takes[at] = Number(passesAll(checks, offer.node) && !offer.needsKnownZone(demand));
   });

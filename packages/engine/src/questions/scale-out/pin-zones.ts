@@ -5,7 +5,7 @@ import type { Pools } from '../../plan/pools.js';
 import type { Offer } from './offers.js';
 
 /** Compares lists of figures, the first that differs deciding. */
-function ascending(a: readonly number[], b: readonly number[]): number {
+export function ascending(a: readonly number[], b: readonly number[]): number {
   const at = a.findIndex((figure, position) => figure !== b[position]);
   return at < 0 ? 0 : a[at]! - b[at]!;
 }

@@ -75,7 +75,7 @@ export function readPurchase(
       state.peek(() => {
         for (const at of node) {
           const obstacle =
-            offer.obstacleTo(demands[at]!)?.problem ??
+            offer.misfitOf(demands[at]!)?.problem ??
             (offer.takes[at] === 1 ? undefined : 'does not take it');
           if (obstacle) fail(`put ${idOf(demands[at]!)} on a node of ${name} that ${obstacle}`);
           put(state, demands[at]!, offer.node);

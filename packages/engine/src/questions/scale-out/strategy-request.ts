@@ -1,8 +1,10 @@
 // Puts what is left of a scale-out to the strategy.
 import type { ScaleOutRequest, Tags } from '@berth/sdk';
+import { increase } from '../../collections/collections.js';
 import type { Demand } from '../../constraints/demand.js';
 import { freeOf } from '../../constraints/limits.js';
 import { hardLimits } from '../../constraints/resources.js';
+import { spreadChecks } from '../../constraints/spread.js';
 import type { Pools } from '../../plan/pools.js';
 import type { Context } from '../../state/context.js';
 import { groupOf, type Membership } from '../../state/groups.js';
@@ -10,11 +12,35 @@ import type { Offer } from './offers.js';
 
 const NO_TAGS: Tags = { bears: [], avoids: [] };
 
-/** A tag per group that someone keeps apart in this scope: its members bear it, and they avoid it. */
-function taggerFor(demands: readonly Demand[], scope: 'node' | 'zone'): (demand: Demand) => Tags {
+const countIn = (group: string, { memberships }: Demand) =>
+  memberships.filter((one) => one.rule.spread && !one.rule.outsider && groupOf(one) === group).length;
+
+/** By spread group, how many members a new node may have, where the demands bring more. */
+function limitsPerNode({ state }: Context, demands: readonly Demand[]): Map<string, number> {
+  const [limits, members] = [new Map<string, number>(), new Map<string, number>()];
+  for (const demand of demands) {
+    for (const one of demand.memberships)
+      if (one.rule.spread && !one.rule.outsider) increase(members, groupOf(one), 1);
+    for (const { isByNode, group, limit } of spreadChecks(state, demand))
+      if (isByNode) limits.set(group, Math.min(limit, limits.get(group) ?? Infinity));
+  }
+  return new Map([...limits].filter(([group, limit]) => limit < (members.get(group) ?? 0)));
+}
+
+/**
+ * A tag per group that someone keeps apart in this scope: its members bear it, and they avoid it.
+ * The same goes for the spread groups whose members must each be `alone`.
+ */
+function taggerFor(
+  demands: readonly Demand[],
+  scope: 'node' | 'zone',
+  alone: ReadonlySet<string> = new Set(),
+): (demand: Demand) => Tags {
   const keptApart = (demand: Demand) =>
-    demand.memberships.filter(
-      ({ rule }) => rule.strict && rule.mode === 'apart' && rule.scope === scope,
+    demand.memberships.filter(({ rule, tenant }) =>
+      rule.spread
+        ? alone.has(groupOf({ rule, tenant })) && !rule.spread.countedOnly
+        : rule.strict && rule.mode === 'apart' && rule.scope === scope,
     );
   const tags = new Map(
     [...new Set(demands.flatMap(keptApart).map(groupOf))].map((group, tag) => [group, tag]),
@@ -43,7 +69,10 @@ export function requestFor(
   const { state } = context;
   const wanted = asked.map((at) => demands[at]!);
   const extras = [...new Set(wanted.flatMap(({ need }) => Object.keys(need.extra)))].sort();
-  const [onNode, inZone] = [taggerFor(wanted, 'node'), taggerFor(wanted, 'zone')];
+  const limits = [...limitsPerNode(context, wanted)];
+  const alone = new Set(limits.flatMap(([group, limit]) => (limit === 1 ? [group] : [])));
+  const limited = limits.filter(([group]) => !alone.has(group));
+  const [onNode, inZone] = [taggerFor(wanted, 'node', alone), taggerFor(wanted, 'zone')];
   const amountOf = (amounts: Readonly<Record<string, number>>, resource: string) =>
     Object.hasOwn(amounts, resource) ? amounts[resource]! : 0;
 
@@ -56,6 +85,7 @@ export function requestFor(
         need.allocatedMemoryMiB,
         members.length,
         ...extras.map((resource) => amountOf(need.extra, resource)),
+        ...limited.map(([group, limit]) => Math.min(limit, countIn(group, demand))),
       ],
       onNode: onNode(demand),
       inZone: inZone(demand),
@@ -83,6 +113,7 @@ export function requestFor(
         within(memoryMiB, state.index.memoryMiB),
         maxWorkloads,
         ...extras.map((resource) => amountOf(extra, resource)),
+        ...limited.map(([, limit]) => limit),
       ],
       takes:
         asked.length === demands.length
@@ -93,7 +124,7 @@ export function requestFor(
 
   const fallbackPool = state.snapshot.pools.findIndex(({ id }) => id === fallbackPoolId);
   return {
-    resources: ['cpuCores', 'memoryMiB', 'workloads', ...extras],
+    resources: ['cpuCores', 'memoryMiB', 'workloads', ...extras, ...limited.map((_, at) => `spread ${at}`)],
     demands: described,
     offers,
     poolRoom: pools.poolRooms(),

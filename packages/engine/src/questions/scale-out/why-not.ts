@@ -4,6 +4,7 @@ import { Pools } from '../../plan/pools.js';
 import { setAside, type Pending } from '../../plan/set-aside.js';
 import type { Filtering } from '../../plugins/runner.js';
 import type { Context } from '../../state/context.js';
+import { listed } from '../../text/format.js';
 import type { WhyNot } from '../question.js';
 import { ruledOut, verdictOf, type NodeVerdict } from '../verdict.js';
 
@@ -26,7 +27,9 @@ export async function whyNotHouse(
       const home = projection.origins.get(nodeOf(projection.context.state, demand) ?? -1);
       const subject = { workload: id, chosenNodeId: home?.nodeId ?? null };
       const verdict = (code: string, message: string) => verdictOf(subject, code, message);
-      if (home?.nodeId === nodeId) return verdict('CHOSEN', `${name} has room for ${id}.`);
+      const { unchecked = [] } = demand.members[0]!.spec;
+      const doubt = unchecked.length > 0 ? `, but Berth cannot check its ${listed(unchecked)}` : '';
+      if (home?.nodeId === nodeId) return verdict('CHOSEN', `${name} has room for ${id}${doubt}.`);
       const isUsable = projection.origins.has(node);
       const checks = isUsable ? packer.checks(demand) : statusChecks(state);
       const broken = ruledOut(subject, name, node, checks);
