@@ -148,7 +148,7 @@ export function inPasses<Item>(
   attempt: (item: Item) => boolean,
 ): Item[] {
   const failed: Item[] = [];
-  for (let waiting = items; ; ) {
+  for (let waiting = items; ;) {
     const left = waiting.filter((item) => !attempt(item));
     if (left.length === waiting.length) return [...failed, ...left];
     for (const item of left) if (!mayFitLater(item)) failed.push(item);

@@ -1,5 +1,11 @@
 // The domains of a spread rule, and the nodes that make them.
-import { labelOf, matchesAffinity, unmetLabel, type SpreadRule, type WorkloadSpec } from '@berth/sdk';
+import {
+  labelOf,
+  matchesAffinity,
+  unmetLabel,
+  type SpreadRule,
+  type WorkloadSpec,
+} from '@berth/sdk';
 import type { State } from '../state/state.js';
 
 const MAX_KEPT = 256;

@@ -105,7 +105,9 @@ export class RoomMaker {
     if (this.budget.steps <= 0) return [];
     const { context, nodes } = this.packer;
     const checks = this.packer.checks(demand);
-    const lasting = checks.filter(({ code }) => !/AFFINITY_APART|HOST_PORT|SPREAD|INSUFFICIENT_STORAGE/.test(code));
+    const lasting = checks.filter(
+      ({ code }) => !/AFFINITY_APART|HOST_PORT|SPREAD|INSUFFICIENT_STORAGE/.test(code),
+    );
     const lackOn = (node: number) =>
       sumBy(checks, (check) => (check.passes(node) ? 0 : (check.shortfall?.(node).share ?? 0)));
     return nodes

@@ -25,7 +25,11 @@ export interface Projection {
   readonly samples: ReadonlyMap<NodeGroup, { readonly empty: number; readonly bought: number }>;
 }
 
-export function project(context: Context, pools: Pools, buying: readonly NodeGroup[] = []): Projection {
+export function project(
+  context: Context,
+  pools: Pools,
+  buying: readonly NodeGroup[] = [],
+): Projection {
   const { reported, observedAt, snapshot, ready, ledger, index } = context.state;
   const nodes = [...reported.snapshot.nodes];
   // No real node has such an id, since none has a control character.

@@ -61,7 +61,11 @@ export async function setAside(
   if (filtering.filters.length > 0)
     for (const [at, demand] of demands.entries())
       demands[at] = await withFilters(context, filtering, demand, [workloads[at]!]);
-  const projection = project(context, pools, planned.map(({ group }) => group));
+  const projection = project(
+    context,
+    pools,
+    planned.map(({ group }) => group),
+  );
   const { state } = projection.context;
   const packer = new Packer(projection.context, [...projection.origins.keys()], promisedOnce);
 

@@ -49,7 +49,9 @@ function faultOfNode(
       // Those that are kept together or spread may be waiting for another in this very plan.
       const failed = packer
         .checks(demand)
-        .find((check) => !check.passes(node) && !['AFFINITY_TOGETHER', SPREAD].includes(check.code));
+        .find(
+          (check) => !check.passes(node) && !['AFFINITY_TOGETHER', SPREAD].includes(check.code),
+        );
       if (failed)
         return `for ${idOf(demand)}, a node of ${describeFlavor(group)} ${failed.problem(node)}.`;
       if (demand !== demands.at(-1)) put(context.state, demand, node);
@@ -71,7 +73,9 @@ async function blockedBySpread(
     const group = pools.group(order);
     return group ? order.packing.map((names) => ({ order, group, names })) : [];
   });
-  const packing = packingOf(await setAside(context, filtering, pools, [...specs.values()], planned));
+  const packing = packingOf(
+    await setAside(context, filtering, pools, [...specs.values()], planned),
+  );
   return new Set(planned.filter((_, at) => packing[at]!.length === 0).map(({ order }) => order));
 }
 

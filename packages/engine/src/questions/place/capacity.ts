@@ -123,7 +123,8 @@ function evenFillerFor(context: Context, demand: Demand, checks: readonly Check[
   return (nodes: readonly number[]) => {
     const { rooms, count: most, sharedLimit } = fill(nodes);
     // The first nodes have used up what all share, and the copies have to go evenly.
-    if (sharedLimit) for (const node of rooms.keys()) rooms.set(node, fill([node]).rooms.get(node)!);
+    if (sharedLimit)
+      for (const node of rooms.keys()) rooms.set(node, fill([node]).rooms.get(node)!);
     const even = roomWithin(
       spreads,
       new Map([...rooms].map(([node, { count }]) => [node, count])),

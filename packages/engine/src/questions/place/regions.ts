@@ -3,6 +3,7 @@ import { compareIds, type WorkloadSpec } from '@berth/sdk';
 import { increase, sumBy } from '../../collections/collections.js';
 import { plural } from '../../text/format.js';
 import type { Context } from '../../state/context.js';
+import type { GroupRule } from '../../state/groups.js';
 import type { PlaceAnswer } from './place.js';
 
 export interface ClusterVerdict {
@@ -47,8 +48,7 @@ export function groupsHere(
   { state, tenant }: Context,
   workloads: readonly WorkloadSpec[],
 ): string[] {
-  const isBinding = ({ mode, strict }: WorkloadSpec['affinity'][number]) =>
-    mode === 'together' && strict;
+  const isBinding = ({ mode, strict }: GroupRule) => mode === 'together' && strict;
   const joined = workloads
     .flatMap(({ affinity }) => affinity)
     .filter((rule) => {

@@ -72,7 +72,7 @@ export function roomWithin(
 
   // What one rule takes away may lower the emptiest domain of another.
   for (const most of [Infinity, total]) {
-    for (let before = Infinity; sum(left.keys()) < before; ) {
+    for (let before = Infinity; sum(left.keys()) < before;) {
       before = sum(left.keys());
       for (const check of checks) trim(check, most);
     }

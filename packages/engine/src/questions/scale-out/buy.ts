@@ -87,4 +87,3 @@ export async function buy(
     demands.length === 0 ? [] : offers.map((offer) => verdictOn(offer, demands, purchase));
   return { orders: [...purchase.orders.values()], unhoused: [...stuck, ...unhoused], flavors };
 }
-

@@ -70,7 +70,9 @@ export async function house(
     const before = planned.length;
     proposed.push(...latest);
     planned = planned.concat(
-      latest.flatMap((order) => order.packing.map((names) => ({ group: pools.group(order)!, names }))),
+      latest.flatMap((order) =>
+        order.packing.map((names) => ({ group: pools.group(order)!, names })),
+      ),
     );
     await deliver();
     if (planned.length <= before || round === MAX_ROUNDS) {

@@ -20,15 +20,16 @@ const UNKNOWN_ZONE = {
 
 function testsZoneLabel({ members }: Demand): boolean {
   return members.some(({ spec }) =>
-    [...spec.nodeAffinity, ...(spec.excluded ?? []).flatMap(({ outside = [] }) => outside)].some(({ matchExpressions }) =>
-      matchExpressions.some(({ key }) => key === ZONE_LABEL),
+    [...spec.nodeAffinity, ...(spec.excluded ?? []).flatMap(({ outside = [] }) => outside)].some(
+      ({ matchExpressions }) => matchExpressions.some(({ key }) => key === ZONE_LABEL),
     ),
   );
 }
 
 function isSpreadByZone({ memberships }: Demand): boolean {
   return memberships.some(
-    ({ rule: { spread } }) => spread?.scope === 'zone' && !spread.topologyKey && !spread.countedOnly,
+    ({ rule: { spread } }) =>
+      spread?.scope === 'zone' && !spread.topologyKey && !spread.countedOnly,
   );
 }
 

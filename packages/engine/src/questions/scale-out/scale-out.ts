@@ -30,12 +30,15 @@ function outcomeOf({
 }
 
 /** `doubtful` are the workloads with constraints that Berth cannot check. */
-function summarise({
-  orders,
-  unhoused,
-  setAside: aside,
-  unchecked,
-}: Omit<ScaleOutAnswer, 'outcome' | 'summary' | 'rejections'>, doubtful: ReadonlySet<string>): string {
+function summarise(
+  {
+    orders,
+    unhoused,
+    setAside: aside,
+    unchecked,
+  }: Omit<ScaleOutAnswer, 'outcome' | 'summary' | 'rejections'>,
+  doubtful: ReadonlySet<string>,
+): string {
   const nodes = orders.reduce((sum, { count }) => sum + count, 0);
   const housed = orders.reduce((sum, { packing }) => sum + packing.flat().length, 0);
   const fitting = (isOnOrder: boolean, where: string) => {

@@ -13,7 +13,8 @@ import type { Offer } from './offers.js';
 const NO_TAGS: Tags = { bears: [], avoids: [] };
 
 const countIn = (group: string, { memberships }: Demand) =>
-  memberships.filter((one) => one.rule.spread && !one.rule.outsider && groupOf(one) === group).length;
+  memberships.filter((one) => one.rule.spread && !one.rule.outsider && groupOf(one) === group)
+    .length;
 
 /** By spread group, how many members a new node may have, where the demands bring more. */
 function limitsPerNode({ state }: Context, demands: readonly Demand[]): Map<string, number> {
@@ -124,7 +125,13 @@ export function requestFor(
 
   const fallbackPool = state.snapshot.pools.findIndex(({ id }) => id === fallbackPoolId);
   return {
-    resources: ['cpuCores', 'memoryMiB', 'workloads', ...extras, ...limited.map((_, at) => `spread ${at}`)],
+    resources: [
+      'cpuCores',
+      'memoryMiB',
+      'workloads',
+      ...extras,
+      ...limited.map((_, at) => `spread ${at}`),
+    ],
     demands: described,
     offers,
     poolRoom: pools.poolRooms(),
