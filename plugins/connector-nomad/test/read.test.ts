@@ -60,7 +60,7 @@ test.each([
   expect((await read()).workload('api')).toMatchObject({ cpuCores: 0.5, memoryMiB });
 });
 
-test('disk and the static ports of work that may move are resources', async () => {
+test('disk is a resource, and static ports are host ports', async () => {
   const { read } = await setUp({
     nodes: [
       { name: 'a', diskMiB: 900 },
@@ -72,10 +72,13 @@ test('disk and the static ports of work that may move are resources', async () =
     ],
   });
   const snapshot = await read();
-  expect(snapshot.node('a').extra).toEqual({ disk_mib: 900, port_80: 1, port_443: 1 });
-  expect(snapshot.node('b').extra).toEqual({ disk_mib: 100_000, port_443: 1 });
-  expect(snapshot.workload('web').extra).toEqual({ disk_mib: 500, port_80: 1, port_443: 1 });
-  expect(snapshot.workload('proxy').extra).toEqual({ disk_mib: 300, port_443: 1 });
+  expect(snapshot.node('a').extra).toEqual({ disk_mib: 900 });
+  expect(snapshot.node('b').reservedPorts).toEqual(['tcp/80']);
+  expect(snapshot.workload('web')).toMatchObject({
+    extra: { disk_mib: 500 },
+    hostPorts: ['tcp/443', 'tcp/80'],
+  });
+  expect(snapshot.workload('proxy').hostPorts).toEqual(['tcp/443', 'tcp/9100']);
 });
 
 test('a node with nothing to give has an unknown size', async () => {

@@ -10,7 +10,7 @@ const NODES = [
     attributes: { version: '1.9.7', cores: '8', signals: 'SIGHUP, SIGTERM' },
     meta: { rack: 'r1', role: 'web', password: 'hunter2' },
     drivers: ['docker', 'java'],
-    hostVolumes: { certs: { ReadOnly: true } },
+    hostVolumes: { certs: { ReadOnly: true }, 'certs[0]': { ReadOnly: true } },
   },
   {
     name: 'b',
@@ -88,6 +88,7 @@ test.each([
   [{ Networks: [{ DynamicPorts: [{ HostNetwork: 'public' }] }] }, ''],
   [volume({ ReadOnly: true }), 'ab'],
   [volume({ ReadOnly: false }), 'b'],
+  [volume({ ReadOnly: true, PerAlloc: true }), 'a'],
 ])('a group with %j may go to "%s"', async (groupSpec, homes) => {
   const snapshot = await (await withJob({ groupSpec })).surveyed();
   expect([homesIn(snapshot), snapshot.workload('api').unchecked]).toEqual([homes, []]);
@@ -117,24 +118,20 @@ test('names what it cannot test, at every level of the job', async () => {
   const { surveyed } = await withJob({
     spec: constraints(['${attr.version}', 'version', '> 1.2.3.4']),
     groupSpec: {
-      ...constraints(['${meta.rack}', 'distinct_property']),
+      ...constraints(['${meta.rack}', 'distinct_property', 'few']),
       Networks: [{ ReservedPorts: [{ Value: 80, HostNetwork: '${meta.net}' }] }],
-      Volumes: {
-        data: { Type: 'csi', Source: 'ebs' },
-        seed: { Type: 'host', Source: 'seed', ReadOnly: true, PerAlloc: true },
-      },
+      Volumes: { data: { Type: 'csi', Source: 'ebs' } },
       Tasks: [task],
     },
   });
   expect((await surveyed()).workload('api').unchecked).toEqual([
     'CSI volume ebs',
     'constraint ${attr.version} version > 1.2.3.4',
-    'constraint ${meta.rack} distinct_property',
+    'constraint ${meta.rack} distinct_property few',
     'constraint ${node.class} regexp (',
     'constraint ${node.colour} = red',
     'devices',
     'host network ${meta.net}',
-    'host volume seed for each allocation',
     'reserved cores',
   ]);
 });
@@ -171,6 +168,18 @@ test.each([
   const { surveyed } = await withJob({ [level]: constraints(constraint) });
   const strictlyApart = rules.map((rule) => ({ ...rule, mode: 'apart', strict: true }));
   expect((await surveyed()).workload('api').affinity).toMatchObject(strictlyApart);
+});
+
+test.each([
+  ['spec', ['${meta.rack}'], { group: 'default/api', topologyKey: 'meta.rack', maxPerDomain: 1 }],
+  ['groupSpec', ['${node.datacenter}', '2'], { group: 'default/api main', maxPerDomain: 2 }],
+  ['spec', ['${node.unique.name}', '3'], { scope: 'node', maxPerDomain: 3 }],
+])('in the %s, distinct_property on %j is the spread rule %j', async (level, [on, most], rule) => {
+  const { surveyed } = await withJob({ [level]: constraints([on, 'distinct_property', most]) });
+  const snapshot = await surveyed();
+  const { spread, unchecked } = snapshot.workload('api');
+  expect([spread, unchecked]).toMatchObject([[rule], []]);
+  expect(Object.keys(snapshot.node('b').labels)).toContain(spread[0].topologyKey ?? 'node_name');
 });
 
 test('a job that was not read is locked, and says so', async () => {

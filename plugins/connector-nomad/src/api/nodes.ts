@@ -12,7 +12,11 @@ const nodeResources = resources.extend({
   Disk: z.object({ DiskMB: z.number().nullish() }).nullish(),
 });
 
-const hostNetwork = z.object({ Alias: z.string().nullish(), ReservedPorts: z.string().nullish() });
+const hostNetwork = z.object({
+  Alias: z.string().nullish(),
+  Address: z.string().nullish(),
+  ReservedPorts: z.string().nullish(),
+});
 
 const hostVolume = z.object({
   /** Only a dynamic volume has one. */

@@ -13,7 +13,13 @@ export const recordOf = <Value>(value: z.ZodType<Value>) =>
     .nullish()
     .transform((entries) => entries ?? {});
 
-const ports = listOf(z.object({ Value: z.number().nullish(), HostNetwork: z.string().nullish() }));
+const ports = listOf(
+  z.object({
+    Value: z.number().nullish(),
+    HostNetwork: z.string().nullish(),
+    IgnoreCollision: z.boolean().nullish(),
+  }),
+);
 
 /** What a job asks for, and what an allocation was given. `ReservedPorts` are the static ones. */
 export const networks = listOf(

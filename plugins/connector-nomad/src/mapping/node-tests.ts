@@ -13,7 +13,7 @@ export interface NodeTest {
   readonly accepts: Matcher;
 }
 
-type Target = Pick<NodeTest, 'key' | 'valueOn'>;
+export type Target = Pick<NodeTest, 'key' | 'valueOn'>;
 
 const DATACENTER: Target = { key: 'datacenter', valueOn: (node) => node.Datacenter };
 
@@ -29,7 +29,7 @@ const NODE_TARGETS = new Map<string, Target>([
 export const isVariable = (text: string) => text.startsWith('${');
 
 /** Undefined for a variable that Berth does not know. */
-function targetOf(text: string): Target | undefined {
+export function targetOf(text: string): Target | undefined {
   if (!isVariable(text)) return { key: text, valueOn: () => text };
   const [, source, name] = /^\$\{(attr|meta)\.(.*)\}$/s.exec(text) ?? [];
   if (name === undefined) return NODE_TARGETS.get(text);
@@ -86,8 +86,8 @@ function volumeTest(source: string, isWritten: boolean): NodeTest {
   );
 }
 
-/** What Nomad checks without there being a constraint for it. */
-export function implicitTests(group: TaskGroup): NodeTest[] {
+/** What Nomad checks without there being a constraint for it. `suffix` ends the allocation's name, as in `[2]`. */
+export function implicitTests(group: TaskGroup, suffix?: string): NodeTest[] {
   const modes = group.Networks.map(({ Mode }) => Mode || 'host').filter((mode) => mode !== 'none');
   return [
     ...group.Tasks.map(({ Driver }) =>
@@ -114,7 +114,9 @@ export function implicitTests(group: TaskGroup): NodeTest[] {
         ),
       ),
     ...Object.values(group.Volumes)
-      .filter(({ Type, PerAlloc }) => Type === 'host' && !PerAlloc)
-      .map(({ Source, ReadOnly }) => volumeTest(Source, !ReadOnly)),
+      .filter(({ Type, PerAlloc }) => Type === 'host' && (!PerAlloc || suffix))
+      .map(({ Source, ReadOnly, PerAlloc }) =>
+        volumeTest(PerAlloc ? Source + suffix : Source, !ReadOnly),
+      ),
   ];
 }

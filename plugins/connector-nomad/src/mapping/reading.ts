@@ -6,9 +6,10 @@ import type { NomadOptions } from '../api/options.js';
 import { lockOfGroup, lockOfVersion, NOT_READ } from './locks.js';
 import { labelsOf, poolsOf, toNode, type MappedNode } from './nodes.js';
 import { placementOf, type Placement } from './placement.js';
+import { HostPorts } from './ports.js';
 import { protectionIn, type ClusterState } from './protection.js';
 import { Requirements } from './requirements.js';
-import { extraNeededBy, extraOn, staticPortsOf } from './resources.js';
+import { extraNeededBy, extraOn } from './resources.js';
 import { mustBeMoved, takesRoom, toWorkload } from './workloads.js';
 
 /** Where an allocation may go, and why it may not go at all. */
@@ -32,12 +33,15 @@ function mobilityIn(
     if (!job || !group)
       return { nodeSelector: { node_pool: labelsOf(node).node_pool }, lock: NOT_READ };
     const key = groupKey(row);
-    if (!placements.has(key))
-      placements.set(key, placementOf(jobKey(row), job, group, requirements));
+    const hasOwnVolume = Object.values(group.Volumes).some(({ PerAlloc }) => PerAlloc);
+    const suffix = hasOwnVolume ? /\[\d+\]$/.exec(row.Name)?.[0] : undefined;
+    const kind = `${key}\n${suffix}`;
+    if (!placements.has(kind))
+      placements.set(kind, placementOf(jobKey(row), job, group, requirements, suffix));
     const runsElsewhere = replicas.get(key)?.some(({ NodeID }) => NodeID !== row.NodeID) ?? false;
     const lock =
       lockOfGroup(job, group, runsElsewhere, options) ?? lockOfVersion(job, row.JobVersion);
-    return { ...placements.get(key)!, lock };
+    return { ...placements.get(kind)!, lock };
   };
 }
 
@@ -61,7 +65,7 @@ export function toReading(state: ClusterState, options: NomadOptions): Reading {
   const allocations = [...new Map(state.allocations.map((row) => [row.ID, row])).values()];
   const requirements = new Requirements([...nodeById.values()]);
   const mobilityOf = mobilityIn(state, requirements, options);
-  const wantedPorts = new Set(allocations.filter(mustBeMoved).flatMap(staticPortsOf));
+  const ports = new HostPorts([...nodeById.values()], allocations);
 
   const workloads = allocations.filter(takesRoom).flatMap((row): WorkloadInput | [] => {
     const node = nodeById.get(row.NodeID);
@@ -69,7 +73,8 @@ export function toReading(state: ClusterState, options: NomadOptions): Reading {
     if (!node) return [];
     return {
       ...toWorkload(row, options.mhzPerCore),
-      extra: extraNeededBy(row, wantedPorts),
+      extra: extraNeededBy(row),
+      hostPorts: ports.ofAllocation(row),
       ...(mustBeMoved(row) && mobilityOf(row, node)),
     };
   });
@@ -78,7 +83,8 @@ export function toReading(state: ClusterState, options: NomadOptions): Reading {
   const nodes = [...nodeById.values()].map((row): MappedNode => ({
     ...toNode(row, reasonToKeep(row), options),
     labels: requirements.labelsFor(row),
-    extra: extraOn(row, wantedPorts),
+    extra: extraOn(row),
+    reservedPorts: ports.reservedOn(row),
     // Without a node's record Berth cannot tell what it can run, so no work is planned onto it.
     ...(state.jobs.size > 0 && !row.detail && { maxWorkloads: 0 }),
   }));

@@ -1,6 +1,6 @@
 import { labelOf, type Labels, type Requirement } from '@berth/sdk';
 import { isUp, type KnownNode } from '../api/nodes.js';
-import type { NodeTest } from './node-tests.js';
+import type { NodeTest, Target } from './node-tests.js';
 import { labelsOf } from './nodes.js';
 import { asLine } from './text.js';
 
@@ -27,6 +27,18 @@ export class Requirements {
     const id = `${test.key}\n${test.condition}`;
     if (!this.#byTest.has(id)) this.#byTest.set(id, this.#workOut(test));
     return this.#byTest.get(id);
+  }
+
+  /** The key of the label that will carry a target's value. */
+  labelFor({ key, valueOn }: Target): string {
+    this.#needed.set(asLine(key), valueOn);
+    return asLine(key);
+  }
+
+  /** No two nodes have the same value. */
+  isUnique({ valueOn }: Target): boolean {
+    const values = this.#nodes.flatMap((node) => valueOn(node) ?? []);
+    return new Set(values).size === values.length;
   }
 
   /** The labels that the requirements given so far read. A node's other values stay in Nomad. */

@@ -1,10 +1,9 @@
 // What Nomad's scheduler charges an allocation, and what a node has to give.
 import type { Amounts } from '@berth/sdk';
 import type { AllocationRow, Lifecycle } from '../api/allocations.js';
-import { hostNetworksOf, type NodeRow, type Resources } from '../api/nodes.js';
+import type { NodeRow, Resources } from '../api/nodes.js';
 
 const DISK = 'disk_mib';
-const portResource = (port: number) => `port_${port}`;
 
 const PHASES = ['prestart', 'main', 'poststop'] as const;
 
@@ -30,47 +29,12 @@ export function reservationOf(
   return Math.max(...sums);
 }
 
-const networksOf = ({ AllocatedResources: allocated }: AllocationRow) => [
-  ...(allocated?.Shared?.Networks ?? []),
-  ...Object.values(allocated?.Tasks ?? {}).flatMap((task) => task.Networks),
-];
-
-export const staticPortsOf = (row: AllocationRow) =>
-  networksOf(row).flatMap(({ ReservedPorts }) => ReservedPorts.flatMap(({ Value }) => Value ?? []));
-
-/** `wanted` are the static ports of the work that may have to move. A dynamic port can take one too. */
-export function extraNeededBy(row: AllocationRow, wanted: ReadonlySet<number>): Amounts {
-  const { DiskMB, Ports = [] } = row.AllocatedResources?.Shared ?? {};
-  const held = [
-    ...Ports,
-    ...networksOf(row).flatMap((n) => [...n.ReservedPorts, ...n.DynamicPorts]),
-  ];
-  const ports = held.flatMap(({ Value }) =>
-    Value && wanted.has(Value) ? portResource(Value) : [],
-  );
-  return { ...(DiskMB && { [DISK]: DiskMB }), ...Object.fromEntries(ports.map((key) => [key, 1])) };
+export function extraNeededBy(row: AllocationRow): Amounts {
+  const diskMiB = row.AllocatedResources?.Shared?.DiskMB;
+  return diskMiB ? { [DISK]: diskMiB } : {};
 }
 
-/** A client writes the ports that it keeps from Nomad as in "22,8000-8010". */
-function reservedRanges(row: NodeRow): number[][] {
-  const lists = [
-    row.ReservedResources?.Networks?.ReservedHostPorts,
-    ...hostNetworksOf(row).map((network) => network.ReservedPorts),
-  ];
-  return lists
-    .flatMap((list) => (list ? list.split(',') : []))
-    .map((one) => one.split('-').map(Number));
-}
-
-/** A node has each port once, however many addresses it has. */
-export function extraOn(row: NodeRow, wanted: ReadonlySet<number>): Amounts {
-  const ranges = reservedRanges(row);
-  const free = [...wanted].filter(
-    (port) => !ranges.some((range) => range[0]! <= port && port <= range.at(-1)!),
-  );
+export function extraOn(row: NodeRow): Amounts {
   const disk = (row.NodeResources?.Disk?.DiskMB ?? 0) - (row.ReservedResources?.Disk?.DiskMB ?? 0);
-  return {
-    [DISK]: Math.max(0, disk),
-    ...Object.fromEntries(free.map((port) => [portResource(port), 1])),
-  };
+  return { [DISK]: Math.max(0, disk) };
 }
