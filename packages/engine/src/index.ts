@@ -45,7 +45,6 @@ export {
   type RebalanceRequest,
   type RebalanceResult,
 } from './questions/rebalance/rebalance.js';
-export * from './questions/scale-in/allocation.js';
 export * from './questions/scale-in/request.js';
 export type { ScaleInAnswer } from './questions/scale-in/scale-in.js';
 export type * from './questions/scale-out/answer.js';
@@ -85,7 +84,10 @@ export * from './listing/rule-warnings.js';
 export { listRules, type ListedRule } from './listing/rules.js';
 export * from './listing/workloads.js';
 
+export * from './schedule/consolidate-round.js';
+export { isChanging, withShrinking } from './schedule/growth.js';
 export * from './schedule/rebalance-round.js';
+export * from './schedule/scale-in-round.js';
 
 export * from './plan/inline-runner.js';
 export { haltOf, Pools } from './plan/pools.js';

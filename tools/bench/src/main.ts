@@ -1,8 +1,10 @@
 // Runs the parts that are named, or all. Exits with 1 when a target is missed.
 // Some parts take a value: soak=MINUTES, plans=FILE, plans-with-rules=SEED, week=SEEDS,
-// scale-out=FILE, cost=FILE, failover=SEED and history=DECISIONS.
+// scale-out=FILE, cost=FILE, consolidate=FILE, autoscaling=SEEDS, failover=SEED and history=DECISIONS.
 import { resolve } from 'node:path';
+import { benchAutoscaling } from './autoscaling.js';
 import { cleanUp } from './clean-up.js';
+import { benchConsolidation, benchConsolidationGrowth } from './consolidate.js';
 import { benchFailover } from './failover.js';
 import { benchFindings } from './findings.js';
 import { benchHistory } from './history.js';
@@ -41,14 +43,18 @@ const PARTS = new Map<string, (value?: string) => Promise<unknown>>([
   ['scale-in', benchScaleIn],
   ['scale-out', (file) => benchScaleOut(file && resolve(process.env.INIT_CWD ?? '.', file))],
   ['cost', (file) => benchScaleOutCost(file && resolve(process.env.INIT_CWD ?? '.', file))],
+  ['consolidate', (file) => benchConsolidation(file && resolve(process.env.INIT_CWD ?? '.', file))],
+  ['consolidate-growth', benchConsolidationGrowth],
+  ['autoscaling', (seeds) => benchAutoscaling(seeds?.split(',').map(Number))],
   ['findings', benchFindings],
   ['failover', (seed) => benchFailover(seed ? Number(seed) : undefined)],
   ['history', (decisions) => benchHistory(decisions ? Number(decisions) : undefined)],
 ]);
 
-// The simulated week takes too long to be part of every run.
+// The simulated weeks take too long to be part of every run.
+const SLOW = ['week', 'autoscaling'];
 const given = process.argv.slice(2);
-const asked = (given.length > 0 ? given : [...PARTS.keys()].filter((name) => name !== 'week')).map(
+const asked = (given.length > 0 ? given : [...PARTS.keys()].filter((name) => !SLOW.includes(name))).map(
   (part) => part.split(/=(.*)/) as [name: string, value?: string],
 );
 const unknown = asked.find(([name]) => !PARTS.has(name));

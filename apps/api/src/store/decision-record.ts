@@ -1,6 +1,7 @@
 import type {
   Choice,
   ClusterVerdict,
+  ConsolidationAnswer,
   FailedStrategy,
   LedgerEvent,
   MaintenanceAnswer,
@@ -49,6 +50,7 @@ export type Plan =
   | { readonly kind: 'REBALANCE' | 'EVACUATE'; readonly answer: MigrationAnswer }
   | { readonly kind: 'MAINTAIN'; readonly answer: MaintenanceAnswer }
   | { readonly kind: 'BALANCE_STORAGE'; readonly answer: StorageAnswer }
+  | { readonly kind: 'CONSOLIDATE'; readonly answer: ConsolidationAnswer }
   | { readonly kind: 'SCALE_IN'; readonly answer: ScaleInAnswer }
   | { readonly kind: 'SCALE_OUT'; readonly answer: ScaleOutAnswer };
 

@@ -51,4 +51,5 @@ export const KIND_NAMES = {
   BALANCE_STORAGE: 'Storage',
   SCALE_IN: 'Scale-in',
   SCALE_OUT: 'Scale-out',
+  CONSOLIDATE: 'Consolidation',
 };

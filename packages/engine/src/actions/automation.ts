@@ -2,6 +2,8 @@ import { cancelAction, hasEnded, type ActionStatus, type LiveAction } from '../l
 import type { LedgerEvent } from '../ledger/ledger.js';
 import { isMaintaining } from './maintenance.js';
 import type { Move } from '../ledger/move.js';
+import type { Order } from '../ledger/order.js';
+import type { Removal } from '../ledger/removal.js';
 import { takeBack } from './moves.js';
 import { endRemoval } from './removals.js';
 import { cancelOrder } from './orders.js';
@@ -11,7 +13,7 @@ import { isInWindow } from '../policy/windows.js';
 const PAUSED = 'Automatic action was paused.';
 
 /** The sections of the policy that have a schedule. */
-export const SCHEDULED = ['rebalance', 'scaleIn', 'scaleOut', 'balanceStorage'] as const;
+export const SCHEDULED = ['rebalance', 'scaleIn', 'scaleOut', 'consolidate', 'balanceStorage'] as const;
 export type Scheduled = (typeof SCHEDULED)[number];
 
 /** Why a schedule's actions may not start now, if they may not. */
@@ -24,10 +26,13 @@ export function automationObstacle(context: Context, section: Scheduled): string
   return isInWindow(schedule, now) ? undefined : "The schedule's window has closed.";
 }
 
-/** The schedule that an automatic move belongs to. */
-export function scheduleOfMove({ disk, purpose }: Move): Scheduled {
-  if (disk) return 'balanceStorage';
-  return purpose === 'scaleIn' ? 'scaleIn' : 'rebalance';
+/** The schedule that an automatic action belongs to. */
+export function scheduleOf(action: Move | Removal | Order): Scheduled {
+  if (action.consolidates) return 'consolidate';
+  if ('nodeId' in action) return 'scaleIn';
+  if ('flavorId' in action) return 'scaleOut';
+  if (action.disk) return 'balanceStorage';
+  return action.purpose === 'scaleIn' ? 'scaleIn' : 'rebalance';
 }
 
 const automaticOf = <Action extends LiveAction>(actions: ReadonlyMap<string, Action>) =>
@@ -37,8 +42,7 @@ const automaticOf = <Action extends LiveAction>(actions: ReadonlyMap<string, Act
 export function haltAutomation(context: Context): LedgerEvent[] {
   const { moves, removals } = context.state.ledger;
   return [...automaticOf(moves), ...automaticOf(removals)].flatMap((action) => {
-    const section = 'nodeId' in action ? 'scaleIn' : scheduleOfMove(action);
-    const reason = action.status === 'QUEUED' && automationObstacle(context, section);
+    const reason = action.status === 'QUEUED' && automationObstacle(context, scheduleOf(action));
     return reason ? [cancelAction(context, action.id, reason)] : [];
   });
 }

@@ -9,15 +9,18 @@ import type { Move } from '../ledger/move.js';
 import type { Removal } from '../ledger/removal.js';
 import { maintenanceUnderWay } from '../plan/downtime.js';
 import { latecomersTo } from '../plan/latecomers.js';
+import { arrivalOf } from '../plan/removal-rules.js';
 import { spreadStaleness } from '../plan/steps.js';
 import { inSteps, MoveVerifier } from '../plan/verify-moves.js';
-import { removedNode, whyStillNeeded } from '../plan/verify-removals.js';
+import { removedNode, verifyAtTurn, whyStillNeeded } from '../plan/verify-removals.js';
 import type { Filtering } from '../plugins/runner.js';
 import { toStored } from '../state/action-charges.js';
 import type { Context } from '../state/context.js';
 import { maintenanceHold, readyStep } from './maintenance.js';
 import { dispatchDiskMoves } from './dispatch-disk-moves.js';
 import { endMoves, shownEnding } from './moves.js';
+import { dueRemovals, hasFallenShort } from './removal-turns.js';
+import { liftNeedlessCooldowns } from './removals.js';
 import { hasSlot, isUnderWay } from './slots.js';
 import { startAction } from './start.js';
 import { nodeNameIn } from '../text/names.js';
@@ -48,8 +51,11 @@ function mustNotOvertake(move: Move, earlier: Move): boolean {
 function findBlocked(context: Context, stale = new Map<string, string>()) {
   const { ledger } = context.state;
   const queued = [...ledger.moves.values(), ...ledger.removals.values()].filter(isQueued);
-  // One that has succeeded is no longer in any `after`.
-  const hasFailed = (id: string) => hasEnded(ledger.moves.get(id)?.status ?? 'FAILED');
+  const hasFailed = (id: string) => {
+    const order = ledger.orders.get(id);
+    // A move that has succeeded is no longer in any `after`.
+    return order ? hasFallenShort(order) : hasEnded(ledger.moves.get(id)?.status ?? 'FAILED');
+  };
   for (const { id, after } of queued)
     if (after?.some(hasFailed)) stale.set(id, 'A step that it waits for did not succeed.');
   for (const { id, status, maintenanceId } of ledger.moves.values())
@@ -73,9 +79,11 @@ function findBlocked(context: Context, stale = new Map<string, string>()) {
 }
 
 function cancelAll(context: Context, stale: ReadonlyMap<string, string>): LedgerEvent[] {
-  return [...stale].map(([id, reason]) =>
-    cancelAction(context, id, `The step is stale: ${reason}`),
-  );
+  if (stale.size === 0) return [];
+  return [
+    ...[...stale].map(([id, reason]) => cancelAction(context, id, `The step is stale: ${reason}`)),
+    ...liftNeedlessCooldowns(context, ({ id }) => stale.has(id)),
+  ];
 }
 
 /** Cancels what depended on a step that has failed or was cancelled. It needs no fresh snapshot. */
@@ -83,14 +91,14 @@ export const cancelBlocked = (context: Context) => cancelAll(context, findBlocke
 
 /** Whether a dispatch could start something, so that the backend need not be read in vain. */
 export function hasReadyStep(context: Context, executors: Executors): boolean {
-  const { moves, removals } = context.state.ledger;
+  const { moves } = context.state.ledger;
   const underWay = [...moves.values()].filter(isUnderWay);
   return (
     [...moves.values()].some(
       (move) =>
         isReady(move) && !isHeld(context, move) && hasSlot(context, executors, underWay, move),
     ) ||
-    [...removals.values()].some(isReady) ||
+    dueRemovals(context).length > 0 ||
     readyStep(context) !== undefined
   );
 }
@@ -107,7 +115,7 @@ class Dispatch {
 
   constructor(
     private readonly context: Context,
-    filtering: Filtering,
+    private readonly filtering: Filtering,
     private readonly executors: Executors,
   ) {
     this.#verifier = new MoveVerifier(context, filtering);
@@ -138,8 +146,7 @@ class Dispatch {
 
     const open = queued.filter((move) => !there.has(move) && !ended.has(move.id));
     for (const step of inSteps(open, stepOf)) await this.#decide(step);
-    for (const removal of state.ledger.removals.values())
-      if (isReady(removal)) this.#remove(removal);
+    await this.#startRemovals();
     const next = readyStep(context);
     if (next) this.#started.push({ type: 'action.started', actionId: next.id, status: 'RUNNING' });
 
@@ -256,8 +263,32 @@ class Dispatch {
     }
   }
 
-  /** A node is handed over only once a snapshot shows it empty. */
-  #remove(removal: Removal): void {
+  async #startRemovals(): Promise<void> {
+    const due = dueRemovals(this.context);
+    for (const removal of due) if (!removal.consolidates) this.#remove(removal);
+    const own = due.filter(({ consolidates }) => consolidates);
+    if (arrivalOf(this.context, true) === 'migration') {
+      for (const removal of own) if (this.#remove(removal)) break;
+    } else if (own.length > 0) {
+      // One plan in a pass, since two could count on the same room.
+      await this.#replace(own.filter(({ decisionId }) => decisionId === own[0]!.decisionId));
+    }
+  }
+
+  /** Starts the removals whose work still fits, now that their plan's new nodes have come. */
+  async #replace(removals: readonly Removal[]): Promise<void> {
+    const { context, executors } = this;
+    const verdicts = await verifyAtTurn(context, this.filtering, removals);
+    for (const [at, verdict] of verdicts.entries()) {
+      const { id } = removals[at]!;
+      if ('reason' in verdict) this.#stale.set(id, verdict.reason);
+      else
+        this.#started.push({ ...startAction(context, executors, 'NODE_REMOVAL', id), ...verdict });
+    }
+  }
+
+  /** A node is handed over only once a snapshot shows it empty. Says whether it was. */
+  #remove(removal: Removal): boolean {
     const { context } = this;
     const { id, nodeId, decisionId } = removal;
     const node = removedNode(context, removal);
@@ -268,12 +299,13 @@ class Dispatch {
       node === undefined
         ? `${nodeNameIn(removal)} is gone.`
         : latecomersTo(context, { nodeIds: [nodeId], knownIds });
-    if (reason !== undefined) return void this.#stale.set(id, reason);
-    if (workloadsToLeave(context, node!).length > 0) return;
+    if (reason !== undefined) this.#stale.set(id, reason);
+    if (reason !== undefined || workloadsToLeave(context, node!).length > 0) return false;
     const kept = whyStillNeeded(context, removal, node!);
     if (kept === undefined)
       this.#started.push(startAction(context, this.executors, 'NODE_REMOVAL', id));
     else this.#stale.set(id, `${nodeNameIn(removal)} ${kept}.`);
+    return kept === undefined;
   }
 }
 

@@ -57,7 +57,10 @@ function observeOrder(context: Context, order: Order, isWaiting: WaitingTest): L
   const waits = packing
     .slice(0, expected)
     .some((node) => node.some(({ name }) => isWaiting(source, name)));
-  return (remembered && waits) || isInTransit(context, order)
+  const isAwaited = [...context.state.ledger.removals.values()].some(
+    (removal) => removal.decisionId === order.decisionId && !hasEnded(removal.status),
+  );
+  return (remembered && waits) || isAwaited || isInTransit(context, order)
     ? []
     : [{ type: 'action.observed', actionId }];
 }

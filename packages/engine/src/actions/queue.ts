@@ -5,6 +5,7 @@ import type { MaintenanceStep } from '../ledger/maintenance.js';
 import type { Move } from '../ledger/move.js';
 import type { Order } from '../ledger/order.js';
 import type { Removal } from '../ledger/removal.js';
+import { arrivalOf } from '../plan/removal-rules.js';
 import type { DiskMove } from '../plan/steps.js';
 import type { PlanTerms, Verdict } from '../plan/verify.js';
 import { removedNode } from '../plan/verify-removals.js';
@@ -66,6 +67,12 @@ export function queueSteps(
   const began = begins
     ? [...windUp(context), beginMaintenance(context, decisionId, terms.maintaining!)]
     : [];
+  const consolidates = terms.removing?.consolidates;
+  // Its removals wait for all of its new nodes, and on a hypervisor for one another.
+  const takesTurns =
+    consolidates &&
+    (arrivalOf(context, true) === 'migration' ||
+      verdicts.some((verdict) => 'kind' in verdict && verdict.kind === 'NODE_ORDER'));
   const removals: Removal[] = [];
   let lastStep: number | undefined;
   const events = verdicts.flatMap((verdict, at): LedgerEvent[] => {
@@ -77,6 +84,7 @@ export function queueSteps(
       id,
       decisionId,
       automatic,
+      ...(consolidates && { consolidates }),
       status: 'QUEUED',
       endedAt: null,
       ...(after && { after }),
@@ -128,7 +136,8 @@ export function queueSteps(
     if (verdict.kind === 'DISK_MOVE')
       return [{ ...queued, move: { ...common, ...asMove(verdict.details, at + 1) } }];
     // These need no slot, so they start at once unless they wait for another step.
-    const started = after ? [] : [startAction(context, executors, verdict.kind, id)];
+    const waits = after || (takesTurns && verdict.kind === 'NODE_REMOVAL');
+    const started = waits ? [] : [startAction(context, executors, verdict.kind, id)];
     if (verdict.kind === 'NODE_REMOVAL') {
       const node = snapshot.nodes[removedNode(context, verdict.details)!]!;
       const removal: Removal = {
@@ -138,7 +147,7 @@ export function queueSteps(
         createIndex: node.createIndex,
         wasCordoned: node.status === 'cordoned',
         requireFit: terms.removing!.requireFit,
-        strategy,
+        ...(!consolidates && { strategy }),
         homes: verdict.homes,
       };
       removals.push(removal);
@@ -155,6 +164,7 @@ export function queueSteps(
       packing,
       otherNodeIds,
       source,
+      ...(consolidates && { takes: verdict.details.packing }),
       expected: count,
       nodeIds: [],
     };

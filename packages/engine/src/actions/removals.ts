@@ -59,7 +59,20 @@ export function endRemoval(
   ];
 }
 
-/** Cancels a plan's removals. A pool that has then lost nothing to it has no need to cool down. */
+/** A pool that has lost nothing to a plan has no need to cool down once the last of its removals is cancelled. */
+export function liftNeedlessCooldowns(
+  { state }: Context,
+  isCancelled: (removal: Removal) => boolean,
+): LedgerEvent[] {
+  const open = [...state.ledger.removals.values()].filter(({ status }) => !hasEnded(status));
+  return [...state.ledger.poolCooldowns.values()]
+    .filter(({ reason, decisionId, poolId }) => {
+      const own = open.filter((one) => one.decisionId === decisionId && one.poolId === poolId);
+      return reason === BEGAN && own.length > 0 && own.every(isCancelled);
+    })
+    .map((cooldown) => ({ type: 'cooldown.cleared', ...cooldown }));
+}
+
 export function cancelRemovals(
   context: Context,
   decisionId: string,
@@ -69,6 +82,7 @@ export function cancelRemovals(
   const open = [...removals.values()].filter(
     (removal) => removal.decisionId === decisionId && !hasEnded(removal.status),
   );
+  // This also serves a plan whose removals have all been cancelled one by one.
   const needless = [...poolCooldowns.values()].filter(
     (cooldown) => cooldown.decisionId === decisionId && cooldown.reason === BEGAN,
   );

@@ -29,3 +29,18 @@ export function minBy<Item>(items: Iterable<Item>, costOf: (item: Item) => numbe
   }
   return best?.item;
 }
+
+/** Sorts items into the sets that `links` join, directly or through others. Each link joins all that it lists. */
+export function linkedSets<Item>(items: Iterable<Item>, links: Iterable<readonly Item[]>): Item[][] {
+  const leaders = new Map<Item, Item>();
+  const leaderOf = (item: Item): Item => {
+    let leader = item;
+    while (leaders.has(leader)) leader = leaders.get(leader)!;
+    if (leader !== item) leaders.set(item, leader);
+    return leader;
+  };
+  for (const [first, ...others] of links)
+    for (const other of others)
+      if (leaderOf(other) !== leaderOf(first!)) leaders.set(leaderOf(other), leaderOf(first!));
+  return [...groupBy(items, leaderOf).values()];
+}

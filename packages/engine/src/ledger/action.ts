@@ -24,9 +24,11 @@ export interface LiveAction {
   readonly decisionId: string;
   /** A schedule started it, so a pause or the end of its window stops it. */
   readonly automatic: boolean;
+  /** Its plan is a consolidation. */
+  readonly consolidates?: boolean;
   readonly status: Exclude<ActionStatus, 'PLANNED'>;
   readonly endedAt: number | null;
-  /** The actions of its plan that it still waits for. Each is taken out when it succeeds. */
+  /** The actions of its plan that it still waits for. A move or a service is taken out when it succeeds. */
   readonly after?: readonly string[];
   /** When Berth stops waiting for it. */
   readonly reportBy?: number;

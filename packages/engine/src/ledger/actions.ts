@@ -104,9 +104,12 @@ export abstract class Actions {
       default:
         this.#applyToStep(event);
         if (move?.maintenanceId && event.type === 'action.ended') this.#noteEnd(move, event);
-        if (move) this.#setMove(move, evolveMove(move, event));
+        if (move) this.#setMove(move, evolveMove(move, event as CommonEvent));
         if (move && 'planFailures' in event) this.#countFailures(move, event.planFailures);
-        if (removal) replace(this.removals, id, evolveAction(removal, event));
+        if (removal) {
+          const { homes } = 'homes' in event ? event : removal;
+          replace(this.removals, id, evolveAction({ ...removal, homes }, event));
+        }
         if (order) replace(this.orders, id, evolveAction(order, event));
         if (move && event.type === 'action.ended' && event.status === 'SUCCEEDED') {
           release(this.moves, id);

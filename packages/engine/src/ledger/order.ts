@@ -12,10 +12,12 @@ export interface FlavorRef {
 }
 
 export interface Order extends FlavorRef, LiveAction {
-  /** One list per node, each empty for a manual order. Its nth node to arrive is for the nth list. */
+  /** One list per node, each empty for a manual order or a replacement. Its nth node to arrive is for the nth list. */
   readonly packing: readonly (readonly WorkloadSpec[])[];
   /** Where its workloads came from. */
-  readonly source: 'pending' | 'request' | 'manual';
+  readonly source: 'pending' | 'request' | 'manual' | 'replacement';
+  /** For a replacement, parallel to `packing`: the names of the running workloads that are meant for each node. */
+  readonly takes?: readonly (readonly string[])[];
   /** How many nodes Berth counts on, those that have arrived included. A shortfall lowers it. */
   readonly expected: number;
   /** The usable nodes that it has brought. */

@@ -1,5 +1,5 @@
 import type { Selection } from '../policy/policy.js';
-import type { About, CommonEvent, LiveAction } from './action.js';
+import type { About, ActionStarted, CommonEvent, LiveAction } from './action.js';
 import { nodeNameIn, type NamedNode, type NamedWorkload } from '../text/names.js';
 
 /** How far Berth has got with a node. `cordoning` and `requesting` are stored before their calls. */
@@ -14,8 +14,8 @@ export interface Removal extends LiveAction, NamedNode {
   readonly createIndex: number;
   readonly wasCordoned: boolean;
   readonly requireFit: boolean;
-  /** It is asked again before the drain. */
-  readonly strategy: Selection;
+  /** It is asked again before the drain. A consolidation has none. */
+  readonly strategy?: Selection;
   readonly homes: readonly Home[];
   /** Absent while Berth has not touched the node. */
   readonly stage?: RemovalStage;
@@ -24,6 +24,7 @@ export interface Removal extends LiveAction, NamedNode {
 
 export type RemovalEvent =
   | (About<'action.queued'> & { readonly removal: Removal })
+  | (ActionStarted & Pick<Removal, 'homes'>)
   | (About<'removal.staged'> & {
       readonly stage: RemovalStage;
       readonly stagedAt: number;

@@ -86,18 +86,22 @@ function layered<Subject extends NodeSettings>(under: Subject, over: Layer | und
 }
 
 /** The entry that names the most wins, and a pool counts for more than a zone. */
-function withPrices(pools: readonly Pool[], entries: readonly FlavorPrice[]): Pool[] {
+export function priceFinder(entries: readonly FlavorPrice[] = []) {
   const prices = new Map(
     entries.map((one) => [[one.id, one.poolId, one.zone].join('\n'), one.price]),
   );
   const find = (id: string, poolId?: string, zone?: string) =>
     prices.get([id, poolId, zone].join('\n'));
+  return (id: string, poolId: string | undefined, zone: string | undefined) =>
+    find(id, poolId, zone) ?? find(id, poolId) ?? find(id, undefined, zone) ?? find(id);
+}
+
+function withPrices(pools: readonly Pool[], entries: readonly FlavorPrice[]): Pool[] {
+  const priceOf = priceFinder(entries);
   return pools.map((pool) => ({
     ...pool,
     flavors: pool.flavors.map((flavor) => {
-      const { id, zone } = flavor;
-      const price =
-        find(id, pool.id, zone) ?? find(id, pool.id) ?? find(id, undefined, zone) ?? find(id);
+      const price = priceOf(flavor.id, pool.id, flavor.zone);
       return price === undefined ? flavor : { ...flavor, price };
     }),
   }));

@@ -34,6 +34,26 @@ export interface Refusal {
   explain(): string;
 }
 
+/** The work that needs a home if its node goes. */
+export async function workOn(
+  context: Context,
+  filtering: Filtering,
+  node: number,
+  arrival: Arrival,
+): Promise<Demand[]> {
+  const { state } = context;
+  const leaving = workloadsToLeave(context, node);
+  const sets =
+    arrival === 'migration'
+      ? findPartners(state, leaving)
+      : leaving.filter((at) => needsHome(state.snapshot.workloads[at]!)).map((at) => [at]);
+  const own = sets.map((positions) => demandAt(state, positions, arrival));
+  if (filtering.filters.length > 0)
+    for (const [at, demand] of own.entries())
+      own[at] = await withFilters(context, filtering, demand);
+  return own;
+}
+
 /** Packs the work of the nodes that go, all together, onto the ready nodes that stay. It does so on the state. */
 export class Emptying {
   readonly #packer: Packer;
@@ -164,17 +184,8 @@ export class Emptying {
 
   /** Closes a node, and returns the work of its own that now needs a home. */
   async #vacate(node: number): Promise<Demand[]> {
-    const { context, filtering, arrival } = this;
-    const { state } = context;
-    const leaving = workloadsToLeave(context, node);
-    const sets =
-      arrival === 'migration'
-        ? findPartners(state, leaving)
-        : leaving.filter((at) => needsHome(state.snapshot.workloads[at]!)).map((at) => [at]);
-    const own = sets.map((positions) => demandAt(state, positions, arrival));
-    if (filtering.filters.length > 0)
-      for (const [at, demand] of own.entries())
-        own[at] = await withFilters(context, filtering, demand);
+    const { state } = this.context;
+    const own = await workOn(this.context, this.filtering, node, this.arrival);
     state.close(node);
     for (const demand of own) take(state, demand);
     return own;

@@ -7,6 +7,7 @@ import { isLeaving } from '../ledger/removal.js';
 import type { Context } from '../state/context.js';
 import { isUnsized } from '../state/charge.js';
 import { isLive } from '../state/snapshot-index.js';
+import { maintenanceUnderWay } from './downtime.js';
 import { uncheckedCheck, workloadChecks } from './removal-workloads.js';
 import { namesOfMove, nodeNameIn } from '../text/names.js';
 
@@ -87,6 +88,21 @@ export function occupancyChecks(context: Context, requireFit: boolean): Check[] 
   ];
 }
 
+/** What keeps a node from going down now, whatever is on it. */
+export function downtimeChecks(context: Context): Check[] {
+  const maintenance = maintenanceUnderWay(context);
+  return [
+    rule(
+      'MAINTENANCE',
+      () => maintenance && `must stay up during the maintenance ${maintenance.decisionId}`,
+    ),
+    rule('MUST_STAY_UP', (node) => {
+      const { mustStayUp } = context.state.snapshot.nodes[node]!;
+      return mustStayUp && `must stay up: ${mustStayUp.replace(/\.$/, '')}`;
+    }),
+  ];
+}
+
 function availabilityChecks({ state, policy }: Context): Check[] {
   const waived = ['UNKNOWN_FIGURES', policy.scaleIn.includeCordoned && 'NODE_CORDONED'];
   const restoring = new Set(
@@ -139,6 +155,7 @@ export function candidateChecks(
   return [
     ...availabilityChecks(context),
     ...occupancyChecks(context, requireFit),
+    ...downtimeChecks(context),
     ...poolChecks(context, selected),
   ];
 }

@@ -36,7 +36,7 @@ export function waitingTest({ state }: Context): WaitingTest {
 }
 
 /** A flavor says nothing of storages or templates, so those are not checked. */
-function demandFor(workload: PendingWorkload): Demand {
+export function demandFor(workload: PendingWorkload): Demand {
   const isPlain = workload.disks.length === 0 && workload.template === undefined;
   const spec = isPlain ? workload : { ...workload, disks: [], template: undefined };
   return newDemand(spec, workload.tenant ?? null);

@@ -87,10 +87,10 @@ export function stepsOf(plan: Plan): Step[] {
     levelling,
   } = plan;
   return [
+    ...orders.map((details) => ({ kind: 'NODE_ORDER', details }) as const),
     ...migrations.map((details) => ({ kind: 'MIGRATION', details }) as const),
     ...diskMoves.map((details) => ({ kind: 'DISK_MOVE', details }) as const),
     ...removals.map((details) => ({ kind: 'NODE_REMOVAL', details }) as const),
-    ...orders.map((details) => ({ kind: 'NODE_ORDER', details }) as const),
     ...services.map((details) => ({ kind: 'NODE_SERVICE', details }) as const),
     ...(levelling ? [{ kind: 'LEVELLING', details: levelling } as const] : []),
   ];

@@ -88,7 +88,7 @@ export async function verifyOrders(
 ) {
   const pools = new Pools(context.state);
   const need =
-    pending.source === 'manual' || orders.length === 0
+    pending.source === 'manual' || pending.source === 'replacement' || orders.length === 0
       ? undefined
       : await stillNeeded(context, filtering, pools, pending);
   const blocked = need && (await blockedBySpread(context, filtering, pools, need, orders));
@@ -97,7 +97,7 @@ export async function verifyOrders(
     if (halt !== undefined) return { reason: halt };
     const group = pools.group(order);
     if (!group) return { reason: `${describeFlavor(order)} is gone.` };
-    const closed = need
+    const closed = pending.source !== 'manual'
       ? whyClosed(context, pools, group, order.count)
       : pools.limitOn(group, order.count);
     if (closed) return { reason: `${describeFlavor(order)} ${closed.problem}.` };

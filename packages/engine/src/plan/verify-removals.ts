@@ -1,15 +1,17 @@
 // Checks planned removals against a state that may have changed since.
 import type { Labels } from '@berth/sdk';
-import { violationOf, type Check } from '../constraints/check.js';
+import { rule, violationOf, type Check } from '../constraints/check.js';
 import { screen } from '../constraints/screen.js';
 import { isLeaving, type Home, type Removal } from '../ledger/removal.js';
 import { sparesOnRemoval } from '../packing/spare-nodes.js';
-import type { Plugins } from '../plugins/runner.js';
+import type { Filtering, Plugins } from '../plugins/runner.js';
 import type { Context } from '../state/context.js';
 import { latecomersTo } from './latecomers.js';
 import { blamingPlugins } from './plugin-failure.js';
-import { arrivalOf, candidateChecks, occupancyChecks, selectionChecks } from './removal-rules.js';
-import type { NodeRemoval, Plan, Stale } from './steps.js';
+import { Pools } from './pools.js';
+import { arrivalOf, candidateChecks, downtimeChecks, occupancyChecks, selectionChecks } from './removal-rules.js';
+import { isOnNewNode, newNodeId, withNewHomes, withNewNodes } from './replacements.js';
+import type { NodeOrder, NodeRemoval, Plan, Stale } from './steps.js';
 import { Emptying } from './emptying.js';
 import { Minimums } from './minimums.js';
 import { rank } from './removal-ranking.js';
@@ -20,6 +22,8 @@ export type RemovalVerdict = { readonly homes: readonly Home[] } | Stale;
 export interface RemovalTerms {
   readonly requireFit: boolean;
   readonly nodeSelector?: Labels;
+  /** No strategy chose the nodes. */
+  readonly consolidates?: boolean;
 }
 
 type Planned = Pick<NodeRemoval, 'nodeId' | 'nodeName' | 'createIndex' | 'homes'>;
@@ -40,13 +44,15 @@ interface Terms {
   readonly minimum: Check;
   /** The rest of the plan, which is under way. */
   readonly siblings?: readonly Removal[];
+  /** Given when a strategy chose the nodes, and has to agree again. */
+  readonly chooser?: Plugins;
 }
 
 async function verify(
   context: Context,
-  plugins: Plugins,
+  filtering: Filtering,
   planned: readonly Planned[],
-  { requireFit, checks, minimums, minimum, siblings = [] }: Terms,
+  { requireFit, checks, minimums, minimum, siblings = [], chooser }: Terms,
 ): Promise<RemovalVerdict[]> {
   const problems = new Map<Planned, string>();
   const open = new Map<number, Planned>();
@@ -64,13 +70,13 @@ async function verify(
     }
   }
 
-  if (open.size > 0) {
-    const ranked = await rank(context, plugins, Int32Array.from(open.keys()).sort(), open.size);
+  if (chooser && open.size > 0) {
+    const ranked = await rank(context, chooser, Int32Array.from(open.keys()).sort(), open.size);
     for (const node of ranked.kept) keep(node, ranked.reasonOf(node));
   }
 
   const emptying = requireFit
-    ? new Emptying(context, plugins, arrivalOf(context, true), [...open.keys()])
+    ? new Emptying(context, filtering, arrivalOf(context, true), [...open.keys()])
     : undefined;
   for (const node of open.keys()) context.state.close(node);
   for (const sibling of siblings) emptying?.anticipate(sibling);
@@ -95,13 +101,14 @@ export async function verifyRemovals(
   context: Context,
   plugins: Plugins,
   { removals = [], migrations = [] }: Plan,
-  { requireFit, nodeSelector = {} }: RemovalTerms,
+  { requireFit, nodeSelector = {}, consolidates }: RemovalTerms,
 ): Promise<RemovalVerdict[]> {
   const minimums = new Minimums(context);
   const selection = selectionChecks(context, nodeSelector);
   const selected = screen(context.state.index.nodeCount, selection).kept;
   const checks = [...selection, ...candidateChecks(context, selected, requireFit)];
-  const terms = { requireFit, checks, minimums, minimum: minimums.check() };
+  const chooser = consolidates ? undefined : plugins;
+  const terms = { requireFit, checks, minimums, minimum: minimums.check(), chooser };
   const verdicts = await blamingPlugins(removals, verify(context, plugins, removals, terms));
   if (arrivalOf(context, requireFit) === 'restart') return verdicts;
 
@@ -114,9 +121,32 @@ export async function verifyRemovals(
   });
 }
 
+/** The same, as if the nodes of `orders` had come. The homes that it gives are those on existing nodes. */
+export async function verifyReplaced(
+  context: Context,
+  plugins: Plugins,
+  plan: Plan,
+  orders: readonly NodeOrder[],
+  terms: RemovalTerms,
+): Promise<RemovalVerdict[]> {
+  const pools = new Pools(context.state);
+  const groups = orders.flatMap((order) => order.packing.map(() => pools.group(order)!));
+  const packed = orders.flatMap(({ packing }) => packing);
+  const newNodes = packed.map((names, nth) => [newNodeId(nth), names] as const);
+  const removals = withNewHomes(context, plan.removals!, newNodes);
+  const grown = withNewNodes(context, groups);
+  const verdicts = await grown.state.trying(() =>
+    verifyRemovals(grown, plugins, { ...plan, removals }, terms),
+  );
+  return verdicts.map((verdict) =>
+    'homes' in verdict ? { homes: verdict.homes.filter((home) => !isOnNewNode(home)) } : verdict,
+  );
+}
+
 /** A node that is leaving is no longer in its pool's count, and costs nothing more unless the pool has shrunk meanwhile. */
-function lateMinimum(minimums: Minimums, { wasCordoned }: Removal): Check {
-  return minimums.check(() => (wasCordoned ? -Infinity : 0));
+function lateMinimum({ state }: Context, minimums: Minimums, removals: readonly Removal[]): Check {
+  const uncounted = new Set(removals.flatMap((one) => (one.wasCordoned ? one.nodeId : [])));
+  return minimums.check((node) => (uncounted.has(state.index.nodeId(node)) ? -Infinity : 0));
 }
 
 /** Why a node that its plan's moves have emptied has to stay after all. It follows the node's name. */
@@ -127,9 +157,39 @@ export function whyStillNeeded(
 ): string | undefined {
   // Its own moves may still be in the ledger.
   const checks = occupancyChecks(context, false).filter(({ code }) => code !== 'MIGRATING');
-  const broken = violationOf([...checks, lateMinimum(new Minimums(context), removal)], node);
+  const minimum = lateMinimum(context, new Minimums(context), [removal]);
+  const broken = violationOf([...checks, ...downtimeChecks(context), minimum], node);
   const lack = broken ? undefined : sparesOnRemoval(context)();
   return broken?.problem ?? (lack && `is needed: removing it ${lack}`);
+}
+
+/** For the removals of one plan, once its new nodes have come. */
+export function verifyAtTurn(
+  context: Context,
+  filtering: Filtering,
+  removals: readonly Removal[],
+): Promise<RemovalVerdict[]> {
+  const { state } = context;
+  const newNodes = [...state.ledger.orders.values()]
+    .filter(({ decisionId }) => decisionId === removals[0]!.decisionId)
+    .flatMap(({ nodeIds, takes }) => nodeIds.map((id, nth) => [id, takes![nth]!] as const));
+  const planned = withNewHomes(context, removals, newNodes);
+  const statuses = new Map(
+    removals.map(({ nodeId, wasCordoned }) => [nodeId, wasCordoned ? 'cordoned' : 'ready']),
+  );
+  const unchanged = rule('NODE_CHANGED', (node) => {
+    const { id, status } = state.snapshot.nodes[node]!;
+    return status !== statuses.get(id) && `is now ${status}`;
+  });
+  const minimums = new Minimums(context);
+  const minimum = lateMinimum(context, minimums, removals);
+  const checks = [unchanged, ...occupancyChecks(context, true), ...downtimeChecks(context)];
+  const terms = { requireFit: true, checks, minimums, minimum };
+  const scaling = { ...context, isScaling: true };
+  return state.trying(() => {
+    for (const { id } of removals) state.lift(state.chargesOf(id));
+    return blamingPlugins(planned, verify(scaling, filtering, planned, terms));
+  });
 }
 
 /** The last look, on a snapshot read once the node took no more work. */
@@ -146,13 +206,14 @@ export async function lookAgain(
   if (status === 'ready') return { reason: `${nodeNameIn(removal)} was put back to work.` };
 
   const minimums = new Minimums(context);
-  const minimum = lateMinimum(minimums, removal);
+  const minimum = lateMinimum(context, minimums, [removal]);
   const checks = occupancyChecks(context, removal.requireFit);
   const siblings = [...state.ledger.removals.values()].filter(
     (other) =>
       other.decisionId === removal.decisionId && other.id !== removal.id && isLeaving(other),
   );
-  const terms = { requireFit: removal.requireFit, checks, minimums, minimum, siblings };
+  const chooser = removal.consolidates ? undefined : plugins;
+  const terms = { requireFit: removal.requireFit, checks, minimums, minimum, siblings, chooser };
   const scaling = { ...context, isScaling: true };
   const [verdict] = await state.trying(() => {
     state.lift(state.chargesOf(removal.id));

@@ -10,6 +10,7 @@ import type { Member } from '../state/member.js';
 import { whyNotToBegin } from './downtime.js';
 import { latecomersTo, type Emptied } from './latecomers.js';
 import { blamingPlugins } from './plugin-failure.js';
+import { unpaidOrders } from './replacements.js';
 import type { Pending } from './set-aside.js';
 import {
   spreadStaleness,
@@ -22,7 +23,7 @@ import {
 import { verifyDiskMoves } from './verify-disk-moves.js';
 import { inSteps, MoveVerifier } from './verify-moves.js';
 import { verifyOrders } from './verify-orders.js';
-import { verifyRemovals, type RemovalTerms } from './verify-removals.js';
+import { verifyRemovals, verifyReplaced, type RemovalTerms } from './verify-removals.js';
 
 /** What a plan's question adds to its steps, for them to be verified by. */
 export interface PlanTerms {
@@ -31,6 +32,8 @@ export interface PlanTerms {
   readonly empties?: Emptied;
   readonly removing?: RemovalTerms;
   readonly buyingFor?: Pending;
+  /** For a consolidation: what each step adds to the bill, at the prices of now. */
+  readonly costs?: readonly number[];
   readonly maintaining?: MaintenanceTerms;
 }
 
@@ -155,16 +158,7 @@ export async function verifyPlan(
   }
 
   const scaling = { ...context, isScaling: true };
-  const verdicts = migrations
-    ? await state.trying(() => verifyMoves(context, plugins, plan, terms))
-    : [];
-  for (const [at, stale] of verifyDiskMoves(context, diskMoves).entries())
-    verdicts.push(stale ?? { kind: 'DISK_MOVE', details: diskMoves[at]! });
-  if (removals) {
-    const found = await state.trying(() => verifyRemovals(scaling, plugins, plan, terms.removing!));
-    for (const [at, details] of removals.entries())
-      verdicts.push({ kind: 'NODE_REMOVAL', details, ...found[at]! });
-  }
+  const verdicts: Verdict[] = [];
   if (orders) {
     const found = await blamingPlugins(
       orders,
@@ -173,16 +167,32 @@ export async function verifyPlan(
     for (const [at, details] of orders.entries())
       verdicts.push({ kind: 'NODE_ORDER', details, ...found[at]! });
   }
+  if (migrations)
+    for (const verdict of await state.trying(() => verifyMoves(context, plugins, plan, terms)))
+      verdicts.push(verdict);
+  for (const [at, stale] of verifyDiskMoves(context, diskMoves).entries())
+    verdicts.push(stale ?? { kind: 'DISK_MOVE', details: diskMoves[at]! });
+  if (removals) {
+    const coming = orders?.filter((_, at) => !('reason' in verdicts[at]!));
+    const found = await (coming?.length
+      ? verifyReplaced(scaling, plugins, plan, coming, terms.removing!)
+      : state.trying(() => verifyRemovals(scaling, plugins, plan, terms.removing!)));
+    for (const [at, details] of removals.entries())
+      verdicts.push({ kind: 'NODE_REMOVAL', details, ...found[at]! });
+  }
   const stale = new Map(
     verdicts.flatMap((verdict, at) => ('reason' in verdict ? [[at, verdict.reason]] : [])),
   );
-  spreadStaleness(
-    steps.map(({ details }, key) => ({
-      key,
-      after: details.after ?? [],
-      prepares: 'prepares' in details && details.prepares,
-    })),
-    stale,
-  );
+  const dependents = steps.map(({ details }, key) => ({
+    key,
+    after: details.after ?? [],
+    prepares: 'prepares' in details && details.prepares,
+  }));
+  spreadStaleness(dependents, stale);
+  if (terms.costs) {
+    for (const at of unpaidOrders(steps, terms.costs, stale))
+      stale.set(at, 'The new nodes would cost no less than those that can still go.');
+    spreadStaleness(dependents, stale);
+  }
   return verdicts.map((verdict, at) => (stale.has(at) ? { reason: stale.get(at)! } : verdict));
 }

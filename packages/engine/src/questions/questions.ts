@@ -1,5 +1,6 @@
 // The registry of questions. To add one, write it in a folder beside this file and list it here.
 import { balanceStorage } from './balance-storage/balance-storage.js';
+import { consolidate } from './consolidate/consolidate.js';
 import { evacuate } from './evacuate/evacuate.js';
 import { maintain } from './maintain/maintain.js';
 import { place } from './place/place.js';
@@ -14,6 +15,7 @@ const plans = {
   MAINTAIN: maintain,
   SCALE_IN: scaleIn,
   SCALE_OUT: scaleOut,
+  CONSOLIDATE: consolidate,
   BALANCE_STORAGE: balanceStorage,
 };
 const all = { PLACE: place, ...plans };

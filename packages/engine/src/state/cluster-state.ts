@@ -72,8 +72,9 @@ export class ClusterState extends State {
     if (event.type === 'workload.forgotten') this.#chargeWorkload(event.workloadId);
     else if (isSettingsEvent(event)) this.#applySettings();
     else if ('actionId' in event) {
-      // A removal holds the same room before and after its start.
-      if (!removal || event.type !== 'action.started') this.#chargeAction(event.actionId, removal);
+      // A removal holds the same room before and after its start, unless that gives it new homes.
+      if (!removal || event.type !== 'action.started' || 'homes' in event)
+        this.#chargeAction(event.actionId, removal);
     } else if ('nodeId' in event) this.#refresh(event.nodeId);
   }
 

@@ -23,7 +23,8 @@ export abstract class State {
    */
   supposed: ReadonlySet<number> = new Set();
 
-  readonly #closed = new Set<number>();
+  /** For each node that is closed, whether it was ready. */
+  readonly #closed = new Map<number, boolean>();
   readonly #undos: (() => void)[] = [];
   /** The charges of each workload that has been taken or put somewhere. */
   readonly #moved = new Map<Member | number, readonly Charge[] | undefined>();
@@ -107,10 +108,21 @@ export abstract class State {
     if (this.#closed.has(node)) return;
     const wasReady = this.ready[node] === 1;
     this.setReady(node, false);
-    this.#closed.add(node);
+    this.#closed.set(node, wasReady);
     this.onUndo(() => {
       this.setReady(node, wasReady);
       this.#closed.delete(node);
+    });
+  }
+
+  /** Takes a `close` back, and leaves the changes that have been made since. */
+  reopen(node: number): void {
+    const wasReady = this.#closed.get(node)!;
+    this.#closed.delete(node);
+    this.setReady(node, wasReady);
+    this.onUndo(() => {
+      this.setReady(node, false);
+      this.#closed.set(node, wasReady);
     });
   }
 

@@ -3,7 +3,7 @@ import {
   cancelAction,
   endMove,
   IN_TRANSIT_MS,
-  scheduleOfMove,
+  scheduleOf,
   type Context,
   type Ending,
   type LedgerEvent,
@@ -57,7 +57,7 @@ function endingOf(progress: Extract<MigrationProgress, { state: 'succeeded' | 'f
 /** Why a move that is running may not be requested after all, if it may not. */
 function reasonToStop(context: Context, move: Move): string | undefined {
   const { withdrawn, automatic } = context.state.ledger.moves.get(move.id)!;
-  return withdrawn ?? (automatic ? automationObstacle(context, scheduleOfMove(move)) : undefined);
+  return withdrawn ?? (automatic ? automationObstacle(context, scheduleOf(move)) : undefined);
 }
 
 /** Nothing has happened in the backend, so the move goes back to be checked afresh. */

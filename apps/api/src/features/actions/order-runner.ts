@@ -1,15 +1,4 @@
-import {
-  automationObstacle,
-  cancelAction,
-  endOrder,
-  haltOf,
-  IN_TRANSIT_MS,
-  isNextInPool,
-  plural,
-  type LedgerEvent,
-  type Order,
-  type Context,
-} from '@berth/engine';
+import { automationObstacle, cancelAction, endOrder, haltOf, IN_TRANSIT_MS, isNextInPool, plural, scheduleOf, type Context, type LedgerEvent, type Order } from '@berth/engine';
 import type { ScaleOrder, Scaler, ScaleRefusal } from '@berth/sdk';
 import type { Fallback } from './fallback.js';
 import { NO_BACKEND, record, type Turn, type Waiting } from './turn.js';
@@ -64,7 +53,7 @@ async function send(attempt: Attempt, ticket: string): Promise<void> {
     const objection =
       order.withdrawn ??
       haltOf(context, order.poolId) ??
-      (order.automatic ? automationObstacle(context, 'scaleOut') : undefined);
+      (order.automatic ? automationObstacle(context, scheduleOf(order)) : undefined);
     const silence = context.now - (order.sentAt ?? -Infinity);
     sends = objection === undefined && silence >= RESEND_AFTER_MS;
     if (sends) return [{ type: 'order.sent', actionId: order.id, ticket, sentAt: context.now }];

@@ -1,18 +1,5 @@
 // The stages of a node's removal: cordon it, check again that its work fits, drain it, and hand it to the client. A failure restores the node.
-import {
-  automationObstacle,
-  deadlineOfRemoval,
-  endRemoval,
-  lookAgain,
-  nodeNameIn,
-  siblingsAreCordoned,
-  type Context,
-  type EndStatus,
-  type Home,
-  type LedgerEvent,
-  type Removal,
-  type RemovalStage,
-} from '@berth/engine';
+import { automationObstacle, deadlineOfRemoval, endRemoval, lookAgain, nodeNameIn, scheduleOf, siblingsAreCordoned, type Context, type EndStatus, type Home, type LedgerEvent, type Removal, type RemovalStage } from '@berth/engine';
 import { BerthError, type Drainer, type DrainOrder } from '@berth/sdk';
 import type { Poller } from '../clusters/poller.js';
 import { LATE_REQUEST_MS, RemovalRequests } from './removal-requests.js';
@@ -97,7 +84,7 @@ async function drain(attempt: Attempt): Promise<Waiting> {
 
   let objection: string | undefined;
   const requesting = await whileRunning(attempt, async (context, removal) => {
-    objection = removal.automatic ? automationObstacle(context, 'scaleIn') : undefined;
+    objection = removal.automatic ? automationObstacle(context, scheduleOf(removal)) : undefined;
     if (objection !== undefined) return [];
     const plugins = runtime.setup.registry.pluginsFor('scaleIn', cluster.policy, removal.strategy);
     const verdict = await lookAgain(context, plugins, removal);

@@ -94,6 +94,7 @@ function settingsView(cluster: Cluster, sql: Session) {
     balanceStorageSchedule: scheduleOf('balanceStorage'),
     scaleInSchedule: scheduleOf('scaleIn'),
     scaleOutSchedule: scheduleOf('scaleOut'),
+    consolidateSchedule: scheduleOf('consolidate'),
   };
 }
 

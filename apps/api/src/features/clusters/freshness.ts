@@ -41,7 +41,7 @@ export function requireFresh(
   const { observedAt, error } = transaction.row;
   let stale = staleness(cluster, transaction.row, transaction.context().now);
   // For removing nodes, the latest read must have worked too: it may have failed for not seeing all the work.
-  if (kind === 'SCALE_IN' && error !== null)
+  if ((kind === 'SCALE_IN' || kind === 'CONSOLIDATE') && error !== null)
     stale ??= new BerthError(
       'STALE_SNAPSHOT',
       `The cluster "${cluster.id}" cannot be read. ${error}`,

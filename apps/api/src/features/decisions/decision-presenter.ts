@@ -41,6 +41,7 @@ interface Views {
   BALANCE_STORAGE: View<'StorageDecision'>;
   SCALE_IN: View<'ScaleInDecision'>;
   SCALE_OUT: View<'ScaleOutDecision'>;
+  CONSOLIDATE: View<'ConsolidationDecision'>;
 }
 
 /** Does what a spread does. Fields after a spread would give each placement's reply a hidden class of its own. */
@@ -123,6 +124,17 @@ export class DecisionPresenter {
         ...answer,
         ...common,
         unchecked: answer.unchecked.map(withNames),
+        migrations,
+        removals,
+      };
+    if (kind === 'CONSOLIDATE')
+      return {
+        __typename: 'ConsolidationDecision',
+        ...answer,
+        ...common,
+        unchecked: answer.unchecked.map(withNames),
+        unpriced: () => answer.unpriced.map(withNames),
+        orders,
         migrations,
         removals,
       };

@@ -14,6 +14,7 @@ const SCHEDULE_NAMES = {
   rebalance: 'rebalance',
   scaleIn: 'scale-in',
   scaleOut: 'scale-out',
+  consolidate: 'consolidation',
   balanceStorage: 'storage',
 };
 

@@ -1,6 +1,7 @@
 import { Resolver } from '@nestjs/graphql';
 import type {
   MutationBalanceStorageArgs,
+  MutationConsolidateArgs,
   MutationMaintainArgs,
   MutationEvacuateArgs,
   MutationRebalanceArgs,
@@ -48,6 +49,11 @@ export class PlansResolver {
   @Mutation('OPERATOR')
   scaleOut(principal: Principal, { input }: MutationScaleOutArgs) {
     return this.#plan(principal, 'SCALE_OUT', input);
+  }
+
+  @Mutation('OPERATOR')
+  consolidate(principal: Principal, { input }: MutationConsolidateArgs) {
+    return this.#plan(principal, 'CONSOLIDATE', input);
   }
 
   async #plan<Kind extends Plan['kind']>(principal: Principal, kind: Kind, input: unknown) {

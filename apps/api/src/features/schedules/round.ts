@@ -26,3 +26,10 @@ export function failureOf({ outcome, summary }: Plan['answer']): string | undefi
 export function finishRound(sql: Session, round: Round, result: RoundResult): Promise<void> {
   return saveRound(sql, round.lease.holder, { ...round, ...result });
 }
+
+/** For a schedule that keeps its memory as JSON. Every field of that may be missing. */
+export const pack = (memory: object) => Buffer.from(JSON.stringify(memory));
+
+export function unpack<Memory>({ memory }: Round): Partial<Memory> {
+  return memory ? (JSON.parse(Buffer.from(memory).toString()) as Partial<Memory>) : {};
+}

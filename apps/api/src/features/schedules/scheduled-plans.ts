@@ -16,6 +16,7 @@ const KEEP_MINUTES: Record<Scheduled, number> = {
   rebalance: 60,
   scaleIn: 60,
   scaleOut: 5,
+  consolidate: 60,
   balanceStorage: 60,
 };
 
@@ -26,6 +27,8 @@ export interface FoundPlan {
   readonly cause?: string;
   /** This is saved for the next round. */
   readonly carried?: Partial<RoundState>;
+  /** Gives what is saved instead when the plan is started. */
+  onStart?(context: Context): Partial<RoundState>;
   /** Something is under way that the schedule has to wait for. */
   isBusy(context: Context): boolean;
 }
@@ -108,8 +111,9 @@ export class ScheduledPlans {
     const summary = decision.answer.summary + cause;
     if (!acts)
       return { recommendationId: decision.id, summary: `It recommends this plan. ${summary}` };
+    const carried = found.onStart?.(transaction.context());
     await this.execution.executeIn(cluster, transaction, SCHEDULE_ACTOR, decision);
-    return { streak: 0, recommendationId: null, summary: `It started this plan. ${summary}` };
+    return { ...carried, streak: 0, recommendationId: null, summary: `It started this plan. ${summary}` };
   }
 
   async #stands(

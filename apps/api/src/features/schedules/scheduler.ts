@@ -1,4 +1,4 @@
-import { SCHEDULED, type Scheduled } from '@berth/engine';
+import { SCHEDULED, type ScaleInMemory, type Scheduled } from '@berth/engine';
 import { BerthError, messageOf } from '@berth/sdk';
 import { Injectable, type OnApplicationBootstrap } from '@nestjs/common';
 import { Runtime } from '../../platform/runtime.js';
@@ -11,8 +11,9 @@ import { isOutage } from '../../store/postgres/sql.js';
 import { beginRound, readLastRound, type ScheduleKey } from '../../store/repositories/schedules.js';
 import { ClusterDirectory, type Cluster } from '../clusters/cluster-directory.js';
 import { Poller } from '../clusters/poller.js';
+import { ConsolidateRounds } from './consolidate-rounds.js';
 import { RebalanceRounds } from './rebalance-rounds.js';
-import { finishRound, type Round } from './round.js';
+import { finishRound, pack, unpack, type Round } from './round.js';
 import { ScaleInRounds } from './scale-in-rounds.js';
 import { ScaleOutRounds } from './scale-out-rounds.js';
 import { StorageRounds } from './storage-rounds.js';
@@ -34,9 +35,10 @@ export class Scheduler implements OnApplicationBootstrap {
     rebalance: RebalanceRounds,
     scaleIn: ScaleInRounds,
     scaleOut: ScaleOutRounds,
+    consolidate: ConsolidateRounds,
     balanceStorage: StorageRounds,
   ) {
-    this.#rounds = { rebalance, scaleIn, scaleOut, balanceStorage };
+    this.#rounds = { rebalance, scaleIn, scaleOut, consolidate, balanceStorage };
   }
 
   /** A pushed cluster's state is freshest right after a push, so a round that is due runs then. */
@@ -98,7 +100,9 @@ export class Scheduler implements OnApplicationBootstrap {
       // A round that failed has not seen the trigger, so the count of rounds in a row starts again.
       await finishRound(sql, round, {
         streak: 0,
-        ...(round.section === 'scaleIn' && { memory: null }),
+        ...((round.section === 'scaleIn' || round.section === 'consolidate') && {
+          memory: pack({ growth: unpack<ScaleInMemory>(round).growth }),
+        }),
         summary: isExplained
           ? error.message
           : "Berth failed on it; the server's log has the cause.",

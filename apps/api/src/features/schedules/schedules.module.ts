@@ -3,6 +3,7 @@ import { ActionsModule } from '../actions/actions.module.js';
 import { ClustersModule } from '../clusters/clusters.module.js';
 import { PlannerModule } from '../planner/planner.module.js';
 import { PlansModule } from '../plans/plans.module.js';
+import { ConsolidateRounds } from './consolidate-rounds.js';
 import { RebalanceRounds } from './rebalance-rounds.js';
 import { ScaleInRounds } from './scale-in-rounds.js';
 import { ScaleOutRounds } from './scale-out-rounds.js';
@@ -18,6 +19,7 @@ import { StorageRounds } from './storage-rounds.js';
     RebalanceRounds,
     ScaleInRounds,
     ScaleOutRounds,
+    ConsolidateRounds,
     StorageRounds,
     Scheduler,
     Seeder,

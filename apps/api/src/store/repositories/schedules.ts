@@ -8,6 +8,7 @@ const KIND_OF = {
   rebalance: 'REBALANCE',
   scaleIn: 'SCALE_IN',
   scaleOut: 'SCALE_OUT',
+  consolidate: 'CONSOLIDATE',
   balanceStorage: 'BALANCE_STORAGE',
 } as const;
 

@@ -25,6 +25,7 @@ export const decisionFilterSchema = fields.withDefault(
         'BALANCE_STORAGE',
         'SCALE_IN',
         'SCALE_OUT',
+        'CONSOLIDATE',
       ),
     ),
     outcome: fields.optional(

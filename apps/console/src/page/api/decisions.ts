@@ -33,6 +33,12 @@ export const DECISION = {
     removals: { ...ACTION, homes: ALL },
     unchecked: ALL,
   },
+  on_ConsolidationDecision: {
+    orders: ACTION,
+    migrations: ACTION,
+    removals: { ...ACTION, homes: ALL },
+    unchecked: ALL,
+  },
   on_ScaleOutDecision: {
     orders: ACTION,
     cost: true,
@@ -59,6 +65,11 @@ export const DECISION_ROW = {
   on_StorageDecision: { diskMoves: { status: true } },
   on_ScaleInDecision: { migrations: { status: true }, removals: { status: true } },
   on_ScaleOutDecision: { orders: { status: true, fallbackId: true } },
+  on_ConsolidationDecision: {
+    orders: { status: true, fallbackId: true },
+    migrations: { status: true },
+    removals: { status: true },
+  },
 } as const;
 
 export type Decision = Selected<FullDecision, typeof DECISION>;
@@ -70,7 +81,8 @@ export type StoragePlan = Of<'StorageDecision'>;
 export type MaintenancePlan = Of<'MaintenanceDecision'>;
 export type ScaleInPlan = Of<'ScaleInDecision'>;
 export type ScaleOutPlan = Of<'ScaleOutDecision'>;
-export type Plan = MigrationPlan | MaintenancePlan | StoragePlan | ScaleInPlan | ScaleOutPlan;
+export type ConsolidationPlan = Of<'ConsolidationDecision'>;
+export type Plan = MigrationPlan | MaintenancePlan | StoragePlan | ScaleInPlan | ScaleOutPlan | ConsolidationPlan;
 export type Action =
   | (
       | MigrationPlan['migrations']
@@ -86,7 +98,7 @@ export function actionsOf(decision: DecisionRow): Pick<Action, 'status'>[];
 export function actionsOf(decision: DecisionRow): Pick<Action, 'status'>[] {
   if ('services' in decision)
     return [...decision.services, ...(decision.levelling ? [decision.levelling] : [])];
-  if ('removals' in decision) return [...decision.migrations, ...decision.removals];
+  if ('removals' in decision) return [...('orders' in decision ? decision.orders : []), ...decision.migrations, ...decision.removals];
   if ('migrations' in decision) return decision.migrations;
   if ('diskMoves' in decision) return decision.diskMoves;
   return 'orders' in decision ? decision.orders : [];

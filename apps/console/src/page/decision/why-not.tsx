@@ -108,7 +108,7 @@ export function WhyNot({ decision }: { decision: Decision }) {
             autoComplete="off"
             defaultValue={nodeId ?? ''}
           />
-          {decision.kind !== 'SCALE_IN' && (
+          {decision.kind !== 'SCALE_IN' && decision.kind !== 'CONSOLIDATE' && (
             <TextInput
               size="xs"
               flex={1}

@@ -17,6 +17,7 @@ export function PlansPage() {
     useDecisions({ kind: 'BALANCE_STORAGE' }, PER_KIND),
     useDecisions({ kind: 'SCALE_IN' }, PER_KIND),
     useDecisions({ kind: 'SCALE_OUT' }, PER_KIND),
+    useDecisions({ kind: 'CONSOLIDATE' }, PER_KIND),
   ];
   const merged = {
     data: queries.every(({ data }) => data)

@@ -1,9 +1,9 @@
-import type { MigrationPlan, Plan, ScaleInPlan, ScaleOutPlan, StoragePlan } from '../api/decisions';
+import type { ConsolidationPlan, MigrationPlan, Plan, ScaleInPlan, ScaleOutPlan, StoragePlan } from '../api/decisions';
 import { gib, hourly, mib, plural } from '../format';
 
 const sum = (values: number[]) => values.reduce((total, value) => total + value, 0);
 
-function ofMigrations(plan: MigrationPlan | ScaleInPlan, pushed: boolean) {
+function ofMigrations(plan: MigrationPlan | ScaleInPlan | ConsolidationPlan, pushed: boolean) {
   const { migrations } = plan;
   const stranded = 'stranded' in plan ? plan.stranded : [];
   const { nodeIds } = plan.request as { nodeIds?: string[] };
@@ -36,16 +36,19 @@ function ofDiskMoves({ diskMoves, copiedGiB, stranded }: StoragePlan, pushed: bo
   ];
 }
 
-function ofRemovals(plan: ScaleInPlan, pushed: boolean) {
-  const { migrations, removals, requireFit } = plan;
+function ofRemovals(plan: ScaleInPlan | ConsolidationPlan, pushed: boolean) {
+  const { migrations, removals } = plan;
+  const ordered = 'orders' in plan ? sum(plan.orders.map(({ count }) => count)) : 0;
   return [
+    ordered > 0 &&
+      `${pushed ? 'Your client is asked to add' : 'Berth orders'} ${plural(ordered, 'node')} first. Nothing is drained until they are ready, and an order that fails cancels the removals that wait for it.`,
     `${plural(removals.length, 'node')} will take no more work.`,
     ...ofMigrations(plan, pushed),
     migrations.length === 0 &&
       (pushed
         ? 'Your client has to drain each node.'
         : 'Berth cordons and drains each node in the backend, if its connector can. That stops the workloads there.'),
-    !requireFit && 'Nothing has checked that their work fits on the nodes that stay.',
+    'requireFit' in plan && !plan.requireFit && 'Nothing has checked that their work fits on the nodes that stay.',
     'Berth terminates no machine. Each removal waits for you to do that, and to report it.',
   ];
 }
@@ -73,7 +76,7 @@ export function consequencesOf(plan: Plan, pushed: boolean): string[] {
   const own =
     plan.__typename === 'MigrationDecision'
       ? ofMigrations(plan, pushed)
-      : plan.__typename === 'ScaleInDecision'
+      : 'removals' in plan
         ? ofRemovals(plan, pushed)
         : plan.__typename === 'StorageDecision'
           ? ofDiskMoves(plan, pushed)
@@ -91,6 +94,8 @@ export const CANCELLING: Record<Plan['__typename'], string> = {
     'Moves that are queued or await the client are cancelled, so do this only if the client has not made them. Those that the backend has taken go on to their end.',
   ScaleInDecision:
     'Each node that is still being removed is put back to work. Do this only if its machine is to stay.',
+  ConsolidationDecision:
+    'Each node that is still being removed is put back to work, so do this only if its machine is to stay. Orders that have been sent go on to their end.',
   ScaleOutDecision:
     'Orders that have not been sent are cancelled, in this plan and its fallbacks. Those that have go on to their end, with no fallback.',
 };

@@ -9,6 +9,7 @@ export const SCHEDULES = {
   rebalanceSchedule: ALL,
   scaleInSchedule: ALL,
   scaleOutSchedule: ALL,
+  consolidateSchedule: ALL,
   balanceStorageSchedule: ALL,
 };
 export type Scheduled = Selected<Cluster, typeof SCHEDULES>;
@@ -17,6 +18,7 @@ export const schedulesOf = (cluster: Scheduled) => [
   { name: 'Rebalance', ...cluster.rebalanceSchedule },
   { name: 'Scale-in', ...cluster.scaleInSchedule },
   { name: 'Scale-out', ...cluster.scaleOutSchedule },
+  { name: 'Consolidation', ...cluster.consolidateSchedule },
   { name: 'Storage balancing', ...cluster.balanceStorageSchedule },
 ];
 

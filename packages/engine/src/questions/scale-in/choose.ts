@@ -37,6 +37,13 @@ function turnedAway(code: string, nodes: readonly number[], problem: Check['prob
   return nodes.length === 0 ? [] : [{ check: { code, passes: () => false, problem }, nodes }];
 }
 
+/** One entry for each code. */
+export function passedOverFor(refused: ReadonlyMap<number, Refusal>): PassedOver[] {
+  return [...groupBy(refused.keys(), (node) => refused.get(node)!.code)].flatMap(([code, nodes]) =>
+    turnedAway(code, nodes, (node) => refused.get(node)!.explain()),
+  );
+}
+
 /**
  * Walks the strategy's order, and skips each node that its pool needs or whose work has no home. It
  * leaves the work on its new nodes. `refused` has the nodes that are known to have to stay.
@@ -82,12 +89,9 @@ export async function choose(
     }
   }
 
-  const byCode = groupBy(refused.keys(), (node) => refused.get(node)!.code);
   passedOver.push(
     ...turnedAway('KEPT_BY_STRATEGY', ranked.kept, (node) => ranked.reasonOf(node)),
-    ...[...byCode].flatMap(([code, nodes]) =>
-      turnedAway(code, nodes, (node) => refused.get(node)!.explain()),
-    ),
+    ...passedOverFor(refused),
     ...turnedAway(minimum.code, needed, (node) => minimum.problem(node)),
   );
   return { checks, passedOver, ranked, order, chosen, emptying };

@@ -1,5 +1,6 @@
 import { BerthError, type Labels } from '@berth/sdk';
 import { explainRejections, type Rejection } from '../../constraints/explain.js';
+import type { PassedOver } from '../../constraints/screen.js';
 import { uncheckedOf, type Unchecked } from '../../constraints/unchecked.js';
 import { UNCHECKED } from '../../plan/removal-workloads.js';
 import type { Migration, NodeRemoval } from '../../plan/steps.js';
@@ -53,8 +54,9 @@ function removalOf({ state }: Context, choice: Chosen, node: number): NodeRemova
   return { ...namedNode(index, nodeId), poolId, createIndex, labels, homes, rationale };
 }
 
-/** The constraints that keep these nodes. */
-function uncheckedOn({ state: { index } }: Context, nodes: readonly number[]) {
+/** The constraints that Berth cannot test and that have kept a node. */
+export function uncheckedOn({ state: { index } }: Context, passedOver: readonly PassedOver[]) {
+  const { nodes = [] } = passedOver.find(({ check }) => check.code === UNCHECKED) ?? {};
   const work = nodes.flatMap((node) => index.shownOn(node)).filter(needsHome);
   return uncheckedOf(
     work.map(({ id, unchecked = [] }) => [id, unchecked]),
@@ -87,7 +89,7 @@ function conclude(
   return { outcome: all ? 'DECIDED' : 'PARTIAL', summary };
 }
 
-function requirePool({ state: { snapshot } }: Context, poolId: string): void {
+export function requirePool({ state: { snapshot } }: Context, poolId: string): void {
   const known = new Set([
     ...snapshot.pools.map(({ id }) => id),
     ...snapshot.nodes.flatMap((node) => node.poolId ?? []),
@@ -105,12 +107,11 @@ async function answer(context: Context, plugins: Plugins, input: ScaleInInput) {
   if (input.poolId !== undefined) requirePool(context, input.poolId);
   const choice = await chooseWithMoves({ ...context, isScaling: true }, plugins, input);
   const { passedOver, chosen, migrations } = choice;
-  const unsure = passedOver.find(({ check }) => check.code === UNCHECKED);
   const parts = {
     ...termsOf(context, input),
     ...(migrations && { migrations }),
     removals: chosen.map((node) => removalOf(context, choice, node)),
-    unchecked: uncheckedOn(context, unsure?.nodes ?? []),
+    unchecked: uncheckedOn(context, passedOver),
     rejections: explainRejections(context.state, null, passedOver),
   };
   return { answer: { ...conclude(input.count, plugins.strategy.name, parts), ...parts } };

@@ -2,8 +2,10 @@ import { groupBy, increase, minBy } from '../../collections/collections.js';
 import type { Context } from '../../state/context.js';
 import type { Ranked } from '../../plan/removal-ranking.js';
 
+type Scored = Pick<Ranked, 'order' | 'scoreOf'>;
+
 /** The strategy's order, cut into runs of nodes that have the same score. */
-function runsOfEquals(ranked: Ranked): number[][] {
+function runsOfEquals(ranked: Scored): number[][] {
   const runs: number[][] = [];
   for (const node of ranked.order) {
     const [run, score] = [runs.at(-1), ranked.scoreOf(node)];
@@ -19,7 +21,7 @@ function runsOfEquals(ranked: Ranked): number[][] {
  */
 export function* inZoneOrder(
   { state }: Context,
-  ranked: Ranked,
+  ranked: Scored,
   selected: Iterable<number>,
   chosen: readonly number[],
 ): Generator<number> {

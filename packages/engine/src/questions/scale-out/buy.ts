@@ -7,6 +7,7 @@ import { stillPendingTest } from '../../plan/still-pending.js';
 import { readAnswer, type Plugins } from '../../plugins/runner.js';
 import type { Context } from '../../state/context.js';
 import type { Unhoused } from './answer.js';
+import { drainingTest } from './draining.js';
 import { verdictOn, whyUnhoused } from './explain.js';
 import { offersOf } from './offers.js';
 import { pinDomains } from './pin-domains.js';
@@ -35,12 +36,15 @@ export async function buy(
   question: ScaleOutQuestion,
 ) {
   const whyStillPending = stillPendingTest(context);
+  const whyDraining = question.workloads ? undefined : drainingTest(context);
   const stuck: Unhoused[] = [];
   const demands = whole.homeless.filter((demand) => {
     const why = whyStillPending(demand);
     if (why)
       stuck.push(...unhousedOf(demand, 'STILL_PENDING', `is still pending, although ${why}`));
-    return !why;
+    const draining = why ? undefined : whyDraining?.(demand);
+    if (draining) stuck.push(...unhousedOf(demand, 'DRAINING', draining));
+    return !why && !draining;
   });
   const remainder = { ...whole, homeless: demands };
   const offers = offersOf(context, pools, remainder, question);

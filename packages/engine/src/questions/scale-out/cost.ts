@@ -4,7 +4,7 @@ import type { NodeOrder } from '../../plan/steps.js';
 import { listed } from '../../text/format.js';
 
 /** Three nodes at 0.1 cost 0.3, not 0.30000000000000004. */
-const rounded = (amount: number) => Number(amount.toPrecision(12));
+export const rounded = (amount: number) => Number(amount.toPrecision(12));
 
 export function costOfOrder({ flavor }: NodeGroup, count: number): Pick<NodeOrder, 'cost'> {
   return flavor.price === undefined ? {} : { cost: rounded(flavor.price * count) };
