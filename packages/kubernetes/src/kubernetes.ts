@@ -3,15 +3,18 @@ import type { ConnectorContext, Finding } from '@berth/sdk';
 import { ApiClient, rightTo, type Resource } from './api/client.js';
 import type {
   BudgetObject,
+  ClaimObject,
   DaemonSetObject,
   Metadata,
   NodeObject,
   PodObject,
+  StorageClassObject,
   Unreadable,
   VolumeObject,
 } from './api/objects.js';
 import type { KubernetesOptions } from './api/options.js';
 import { withoutBudgets } from './mapping/budgets.js';
+import { claimsOf, withoutClaims } from './mapping/claims.js';
 import { withoutVolumes } from './mapping/volumes.js';
 import { stateOf, type KubernetesState } from './state.js';
 
@@ -20,6 +23,8 @@ const PODS: Resource = { apiVersion: 'v1', plural: 'pods' };
 const DAEMON_SETS: Resource = { apiVersion: 'apps/v1', plural: 'daemonsets' };
 const BUDGETS: Resource = { apiVersion: 'policy/v1', plural: 'poddisruptionbudgets' };
 const VOLUMES: Resource = { apiVersion: 'v1', plural: 'persistentvolumes' };
+const CLAIMS: Resource = { apiVersion: 'v1', plural: 'persistentvolumeclaims' };
+const STORAGE_CLASSES: Resource = { apiVersion: 'storage.k8s.io/v1', plural: 'storageclasses' };
 const UNFINISHED = { fieldSelector: 'status.phase!=Succeeded,status.phase!=Failed' };
 
 export interface Kubernetes {
@@ -95,10 +100,16 @@ export function connectKubernetes(
       const pods = await api.list<PodObject>(PODS, signal, UNFINISHED);
       const daemonSets = await api.list<DaemonSetObject>(DAEMON_SETS, signal);
       const budgets = await listIfAllowed<BudgetObject>(api, BUDGETS, signal);
+      // Claims go before volumes, so that a bound claim's volume is in the list.
+      const hasClaims = pods.some((pod) => claimsOf(pod).length > 0);
+      const claims = hasClaims ? await listIfAllowed<ClaimObject>(api, CLAIMS, signal) : [];
+      const storageClasses = hasClaims
+        ? await listIfAllowed<StorageClassObject>(api, STORAGE_CLASSES, signal)
+        : [];
       const volumes = await listIfAllowed<VolumeObject>(api, VOLUMES, signal);
       const { startupTaints, statusTaints } = options;
       return stateOf(
-        { nodes, pods, daemonSets, budgets, volumes },
+        { nodes, pods, daemonSets, budgets, volumes, claims, storageClasses },
         { now: Date.now(), startupTaints, statusTaints },
       );
     },
@@ -111,6 +122,8 @@ export function connectKubernetes(
           ...(await checkLists(api, [NODES, PODS, DAEMON_SETS], signal)),
           await checkOptionalList(api, BUDGETS, withoutBudgets, signal),
           await checkOptionalList(api, VOLUMES, withoutVolumes, signal),
+          await checkOptionalList(api, CLAIMS, withoutClaims, signal),
+          await checkOptionalList(api, STORAGE_CLASSES, withoutClaims, signal),
         ];
       } catch (error) {
         return [findingOf(error)];

@@ -1,13 +1,14 @@
 import type { Labels, PoolInput, Reading } from '@berth/sdk';
 import type { DaemonSetObject, NodeObject, PodObject } from './api/objects.js';
 import { withoutBudgets, type Budgets } from './mapping/budgets.js';
+import type { Storage } from './mapping/claims.js';
 import { daemonsOf } from './mapping/daemons.js';
 import { correctPools, undeclaredDiskWarnings } from './mapping/flavors.js';
 import type { FlavorLayout } from './mapping/future-node.js';
 import { mapNodes, type Membership } from './mapping/nodes.js';
 import { mapPods, systemPodsOf } from './mapping/pods.js';
 import type { Startup } from './mapping/startup.js';
-import { withoutVolumes, type Volumes } from './mapping/volumes.js';
+import { withoutVolumes } from './mapping/volumes.js';
 
 /** What a connector needs to tell which pool a node is in. */
 export interface KubernetesNode {
@@ -37,12 +38,11 @@ export interface KubernetesState {
   inventory(layout: PoolLayout): Reading;
 }
 
-export interface ClusterObjects {
+export interface ClusterObjects extends Storage {
   readonly nodes: readonly NodeObject[];
   readonly pods: readonly PodObject[];
   readonly daemonSets: readonly DaemonSetObject[];
   readonly budgets: Budgets;
-  readonly volumes: Volumes;
 }
 
 export function stateOf(objects: ClusterObjects, startup: Startup): KubernetesState {
@@ -69,11 +69,15 @@ export function stateOf(objects: ClusterObjects, startup: Startup): KubernetesSt
       // A cluster with no nodes yet is assumed to have zones.
       const hasZones = nodes.length === 0 || sites.some(({ zone }) => zone !== undefined);
       const context = { nodes, pools, budgets, now: startup.now };
-      const { workloads, pending, warnings } = mapPods(objects.pods, context, hasZones);
+      const { workloads, pending, warnings } = mapPods(objects.pods, {
+        ...context,
+        hasZones,
+        storage: objects,
+      });
       if ('unreadable' in budgets) warnings.push(withoutBudgets(budgets.unreadable));
       if ('unreadable' in volumes) warnings.push(withoutVolumes(volumes.unreadable));
       const { daemons, warnings: daemonWarnings } = daemonsOf(objects.daemonSets);
-      const corrected = correctPools(pools, samples, daemons, startup);
+      const corrected = correctPools(pools, samples, daemons, startup, nodes);
       return {
         inventory: { nodes, workloads, pending, pools: corrected },
         warnings: [...warnings, ...daemonWarnings, ...undeclaredDiskWarnings(corrected, pending)],

@@ -100,6 +100,20 @@ describe('a read', () => {
     ]);
   });
 
+  it('goes on without the right to list claims, and says that their zones are unchecked', async () => {
+    const pods = [
+      kubePod('db', { volumes: [{ name: 'v', persistentVolumeClaim: { claimName: 'data' } }] }),
+    ];
+    const { kubernetes } = await serve({ nodes, pods, forbidden: ['persistentvolumeclaims'] });
+    const named = expect.stringContaining('RBAC right to list persistentvolumeclaims across');
+    const { inventory } = (await kubernetes.read(signal)).inventory(layout);
+    expect(inventory.pending).toMatchObject([{ unchecked: [named] }]);
+    const findings = await kubernetes.check(signal);
+    expect(findings.filter(({ level }) => level !== 'ok')).toMatchObject([
+      { level: 'warning', fix: named },
+    ]);
+  });
+
   const busy = (status, seconds) => ({
     ...failure(status, 'busy'),
     headers: { 'retry-after': seconds },

@@ -113,17 +113,15 @@ it('names what it cannot check, and only that', () => {
   const fields = (hard) => ({
     affinity: { podAffinity: { requiredDuringSchedulingIgnoredDuringExecution: hard ? [{}] : [] } },
     topologySpreadConstraints: [{ whenUnsatisfiable: hard ? 'DoNotSchedule' : 'ScheduleAnyway' }],
-    containers: [{ name: 'c', ports: [{ containerPort: 80, hostPort: hard ? 80 : 0 }] }],
     volumes: [hard ? { persistentVolumeClaim: { claimName: 'data' } } : { emptyDir: {} }],
     resourceClaims: hard ? [{ name: 'gpu' }] : [],
   });
   expect(pendingOf(fields(false)).unchecked).toBeUndefined();
   expect(pendingOf(fields(true)).unchecked).toEqual([
-    'host ports',
     'pod affinity',
     'resource claims',
     'topology spread',
-    'volume zones',
+    'volume zones (no PersistentVolumeClaims were read)',
   ]);
 });
 

@@ -19,7 +19,15 @@ export function snapshotOf(given) {
   const { startupTaints = [], statusTaints = [] } = given;
   const flavors = [{ id: 'f', cpuCores: 4, memoryMiB: 8192, ...flavor }];
   const state = stateOf(
-    { nodes, pods, daemonSets, budgets, volumes },
+    {
+      nodes,
+      pods,
+      daemonSets,
+      budgets,
+      volumes,
+      claims: given.claims,
+      storageClasses: given.storageClasses,
+    },
     { now: Date.now(), startupTaints, statusTaints },
   );
   const { inventory, warnings } = state.inventory({

@@ -44,6 +44,19 @@ export interface VolumeObject {
   status?: { phase?: string };
 }
 
+/** A PersistentVolumeClaim. */
+export interface ClaimObject {
+  metadata: Metadata;
+  spec?: Json<k8s.V1PersistentVolumeClaimSpec>;
+  status?: { phase?: string };
+}
+
+export interface StorageClassObject extends Partial<
+  Pick<k8s.V1StorageClass, 'provisioner' | 'volumeBindingMode' | 'allowedTopologies'>
+> {
+  metadata: Metadata;
+}
+
 /** Stands in for a list that Berth cannot get, and says why. */
 export interface Unreadable {
   readonly unreadable: string;

@@ -3,10 +3,12 @@ import { groupBy } from '@berth/connector-kit';
 import { BerthError, parseInput, z } from '@berth/sdk';
 import type {
   BudgetObject,
+  ClaimObject,
   DaemonSetObject,
   Metadata,
   NodeObject,
   PodObject,
+  StorageClassObject,
   VolumeObject,
 } from '../api/objects.js';
 import { isQuantity } from '../mapping/quantity.js';
@@ -108,6 +110,8 @@ export function objectsIn(document: unknown) {
   const all = [...new Map(itemsIn(document, '').map((item) => [keyOf(item), item])).values()];
   const byKind = groupBy(all, ({ kind }) => kind);
   const ofKind = <Kind>(kind: string) => (byKind.get(kind) ?? []) as Kind[];
+  const ifSaved = <Kind>(kind: string, names: string) =>
+    byKind.has(kind) ? ofKind<Kind>(kind) : { unreadable: `add ${names} to the kinds in the file` };
   return {
     nodes: ofKind<NodeObject>('Node'),
     pods: ofKind<PodObject>('Pod'),
@@ -116,6 +120,8 @@ export function objectsIn(document: unknown) {
     ),
     budgets: ofKind<BudgetObject & { status?: { currentHealthy?: number } }>('PodDisruptionBudget'),
     volumes: ofKind<VolumeObject>('PersistentVolume'),
+    claims: ifSaved<ClaimObject>('PersistentVolumeClaim', 'pvc and pv'),
+    storageClasses: ifSaved<StorageClassObject>('StorageClass', 'storageclasses'),
     namespaces: new Set(all.flatMap(({ metadata: { namespace } }) => namespace ?? [])),
   };
 }

@@ -1,11 +1,11 @@
 import type { Constraints, NodeTerm, Requirement, Toleration } from '@berth/sdk';
 import type { V1NodeSelectorTerm, V1Toleration } from '@kubernetes/client-node';
-import type { PodSpec } from '../api/objects.js';
+import { conditionOf, type PodObject, type PodSpec } from '../api/objects.js';
 import { shorten, shortenKeys } from './names.js';
 
 export type NodeConstraints = Omit<Constraints, 'extra' | 'affinity'>;
 
-const NO_NODE: NodeTerm = { matchExpressions: [] };
+export const NO_NODE: NodeTerm = { matchExpressions: [] };
 
 /** The API server accepts a comparison with a word, and the scheduler lets no node meet it. */
 function isSound({ operator, values }: Requirement): boolean {
@@ -42,18 +42,26 @@ export function constraintsOf({ nodeSelector, affinity, tolerations }: PodSpec):
   };
 }
 
-/** What else the scheduler filters this pod's nodes by, apart from anti-affinity. */
-export function uncheckedOf(spec: PodSpec): string[] {
-  const { affinity, containers, initContainers = [], topologySpreadConstraints, volumes } = spec;
+/** Disks that a pod names itself, with no claim. Each lies in one zone, or can be on only one node at a time. */
+const INLINE_DISKS = [
+  'awsElasticBlockStore',
+  'azureDisk',
+  'cinder',
+  'gcePersistentDisk',
+  'iscsi',
+  'rbd',
+];
+
+/** What else the scheduler filters this pod's nodes by. Some limits show only in its reasons for refusing the pod. */
+export function uncheckedOf(pod: PodObject): string[] {
+  const { spec } = pod;
+  const { affinity, volumes } = spec;
+  const refusal = spec.nodeName ? undefined : conditionOf(pod, 'PodScheduled')?.message;
   const uses = {
     'pod affinity': affinity?.podAffinity?.requiredDuringSchedulingIgnoredDuringExecution?.length,
-    'topology spread': topologySpreadConstraints?.some(
-      ({ whenUnsatisfiable }) => whenUnsatisfiable === 'DoNotSchedule',
-    ),
-    'host ports': [...containers, ...initContainers].some(({ ports }) =>
-      ports?.some(({ hostPort }) => hostPort),
-    ),
-    'volume zones': volumes?.some((volume) => volume.persistentVolumeClaim ?? volume.ephemeral),
+    'disks without a claim': volumes?.some((volume) => INLINE_DISKS.some((kind) => kind in volume)),
+    'limits on attached volumes': refusal?.includes('exceed max volume count'),
+    'storage capacity': refusal?.includes('did not have enough free storage'),
     'resource claims': spec.resourceClaims?.length,
     'tolerations that compare numbers': !(spec.tolerations ?? []).every(isPlain),
   };

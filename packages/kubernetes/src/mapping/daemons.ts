@@ -1,6 +1,7 @@
 import { messageOf, mismatch, type Labels, type Taint, type Toleration } from '@berth/sdk';
 import { qualifiedName, type DaemonSetObject, type PodSpec } from '../api/objects.js';
 import { constraintsOf, type NodeConstraints } from './constraints.js';
+import { hostPortsOf } from './host-ports.js';
 import { effectiveRequests } from './requests.js';
 import { resourcesOf, sum, type Resources } from './resources.js';
 
@@ -14,6 +15,7 @@ export interface Daemon {
   readonly constraints: NodeConstraints;
   /** Its pod slot included. */
   readonly requests: Resources;
+  readonly hostPorts: readonly string[];
 }
 
 function daemonOf(spec: PodSpec): Daemon {
@@ -34,6 +36,7 @@ function daemonOf(spec: PodSpec): Daemon {
   return {
     constraints: { ...constraints, tolerations },
     requests: sum([effectiveRequests({ spec }), resourcesOf({ pods: '1' })]),
+    hostPorts: hostPortsOf(spec),
   };
 }
 
@@ -56,7 +59,10 @@ export function daemonsOf(daemonSets: readonly DaemonSetObject[]) {
 export function overheadOn(
   node: { readonly labels: Labels; readonly taints: readonly Taint[] },
   daemons: readonly Daemon[],
-): Resources {
+) {
   const admitted = daemons.filter(({ constraints }) => !mismatch(constraints, node));
-  return sum(admitted.map(({ requests }) => requests));
+  return {
+    requests: sum(admitted.map(({ requests }) => requests)),
+    hostPorts: [...new Set(admitted.flatMap(({ hostPorts }) => hostPorts))],
+  };
 }

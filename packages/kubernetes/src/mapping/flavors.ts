@@ -1,6 +1,12 @@
-import type { FlavorInput, PoolInput, WorkloadSpecInput } from '@berth/sdk';
+import type { FlavorInput, NodeInput, PoolInput, WorkloadSpecInput } from '@berth/sdk';
 import { overheadOn, type Daemon } from './daemons.js';
-import { futureAllocatable, futureLabels, futureTaints, type FlavorLayout } from './future-node.js';
+import {
+  futureAllocatable,
+  futureLabels,
+  futureTaints,
+  topologyLabels,
+  type FlavorLayout,
+} from './future-node.js';
 import { flavorKey, type Sample } from './nodes.js';
 import { sizesOf, subtract, unitsOf, type Resources } from './resources.js';
 import { isStartupTaint, type Startup } from './startup.js';
@@ -25,7 +31,9 @@ export function correctPools(
   samples: ReadonlyMap<string, readonly Sample[]>,
   daemons: readonly Daemon[],
   startup: Startup,
+  nodes: readonly NodeInput[],
 ): PoolInput[] {
+  const labelsIn = topologyLabels(nodes);
   const lasting = (taints: PoolInput['taints'] = []) =>
     taints.filter((taint) => !isStartupTaint(taint, startup));
 
@@ -33,11 +41,11 @@ export function correctPools(
     const { presumedTaints: _, ...flavor } = layout;
     const key = flavorKey({ poolId: pool.id, flavorId: flavor.id, zone: flavor.zone });
     const live = samples.get(key) ?? [];
-    const labels = futureLabels(pool, flavor, live);
+    const labels = { ...labelsIn(flavor.zone), ...futureLabels(pool, flavor, live) };
     const taints = lasting(futureTaints(pool, layout, live, startup));
     const allocatable = futureAllocatable(flavor, live);
     const overhead = overheadOn({ labels, taints: [...lasting(pool.taints), ...taints] }, daemons);
-    const left = subtract(allocatable, overhead);
+    const left = subtract(allocatable, overhead.requests);
     const { cpuCores, memoryMiB, extra } = sizesOf(left);
     const whole = sizesOf(allocatable);
     const unavailable = flavor.unavailable ?? whyUnusable(allocatable, left);
@@ -53,6 +61,7 @@ export function correctPools(
       memoryMiB: memoryMiB || SMALLEST.memoryMiB,
       extra: diskIsUnstated ? { ...extra, [DISK]: UNSTATED_DISK_BYTES } : extra,
       maxWorkloads: Math.min(unitsOf(left, 'pods'), Number.MAX_SAFE_INTEGER),
+      ...(overhead.hostPorts.length > 0 && { reservedPorts: overhead.hostPorts }),
       labels,
       taints,
       ...(unavailable && { unavailable }),

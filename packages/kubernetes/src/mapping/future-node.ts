@@ -4,10 +4,11 @@ import {
   labelOf,
   type FlavorInput,
   type Labels,
+  type NodeInput,
   type PoolInput,
   type Taint,
 } from '@berth/sdk';
-import { HOSTNAME, NODE_NAME, OLD_ZONE, shortenKeys, ZONE } from './names.js';
+import { HOSTNAME, NODE_NAME, OLD_REGION, OLD_ZONE, REGION, shortenKeys, ZONE } from './names.js';
 import type { Sample } from './nodes.js';
 import { fromSizes, isDevice, largest, type Resources } from './resources.js';
 import { isStatusTaint, type Startup } from './startup.js';
@@ -40,6 +41,31 @@ function sharedLabels(flavor: FlavorInput, [first, ...others]: readonly Sample[]
       others.every(({ labels }) => labelOf(labels, key) === value),
   );
   return Object.fromEntries(shared);
+}
+
+/**
+ * Volumes go by the region, or by a CSI driver's own zone label, which no flavor states. Gives a function
+ * that says what the cluster's ready nodes show of those for a zone.
+ */
+export function topologyLabels(nodes: readonly NodeInput[]): (zone: string | undefined) => Labels {
+  const zoned = nodes.filter(({ zone, status }) => zone !== undefined && status === 'ready');
+  const valuesOf = (key: string, some: readonly NodeInput[]) => [
+    ...new Set(some.map(({ labels }) => labels?.[key])),
+  ];
+  const keys = Object.keys(zoned[0]?.labels ?? {}).filter(
+    (key) => ZONE_LABEL.test(key) || key === REGION || key === OLD_REGION,
+  );
+  const spellings = keys.filter((key) => zoned.every(({ zone, labels }) => labels?.[key] === zone));
+  return (zone) => {
+    if (zone === undefined) return {};
+    const neighbours = zoned.filter((node) => node.zone === zone);
+    const entries = keys.flatMap((key) => {
+      if (spellings.includes(key)) return [[key, zone] as const];
+      const [value, ...others] = valuesOf(key, ZONE_LABEL.test(key) ? neighbours : zoned);
+      return value === undefined || others.length > 0 ? [] : [[key, value] as const];
+    });
+    return Object.fromEntries(entries);
+  };
 }
 
 export function futureLabels(

@@ -4,6 +4,8 @@ import type { Labels } from '@berth/sdk';
 export const HOSTNAME = 'kubernetes.io/hostname';
 export const ZONE = 'topology.kubernetes.io/zone';
 export const OLD_ZONE = 'failure-domain.beta.kubernetes.io/zone';
+export const REGION = 'topology.kubernetes.io/region';
+export const OLD_REGION = 'failure-domain.beta.kubernetes.io/region';
 /** Not a real label. Berth gives it to each node, so that `matchFields` works like any selector. */
 export const NODE_NAME = 'metadata.name';
 

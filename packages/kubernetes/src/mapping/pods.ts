@@ -7,10 +7,10 @@ import {
   type WorkloadSpecInput,
 } from '@berth/sdk';
 import { conditionOf, qualifiedName, type PodObject } from '../api/objects.js';
-import { antiAffinityOf, type AntiAffinity } from './anti-affinity.js';
-import { constraintsOf, uncheckedOf, type NodeConstraints } from './constraints.js';
+import { constraintsOf, type NodeConstraints } from './constraints.js';
 import { locksOf, type BoundPod, type LockContext } from './locks.js';
 import { MAX_RULES, shorten, shortenKeys } from './names.js';
+import { placementReader, type Placement, type Surroundings } from './placement.js';
 import { effectiveRequests } from './requests.js';
 import { sizesOf, type Sizes } from './resources.js';
 
@@ -77,31 +77,31 @@ function shapeReader(): (pod: PodObject) => Shape {
   };
 }
 
-function commonFields(pod: PodObject, { constraints }: Shape, antiAffinity?: AntiAffinity) {
+function commonFields(pod: PodObject, { constraints }: Shape, placement: Placement) {
+  const { unchecked: untested, ...rules } = placement;
   const unchecked = [
     ...(constraints ? [] : ['node selector, node affinity and tolerations']),
-    ...uncheckedOf(pod.spec),
-    ...(antiAffinity?.unchecked ?? []),
+    ...untested,
   ];
   return {
     name: shorten(qualifiedName(pod.metadata)),
     kind: 'container' as const,
     labels: shortenKeys(pod.metadata.labels),
     ...constraints,
-    affinity: antiAffinity?.rules ?? [],
+    ...rules,
     // An unchecked constraint keeps a node, so none is listed for a pod that needs no other node.
     ...(mustBeMoved(pod) && unchecked.length > 0 && { unchecked: unchecked.slice(0, MAX_RULES) }),
   };
 }
 
-export function mapPods(all: readonly PodObject[], context: LockContext, hasZones: boolean) {
+export function mapPods(all: readonly PodObject[], context: LockContext & Surroundings) {
   const nodeIds = new Set(context.nodes.map(({ id }) => id));
   // A pod can outlive its node for a while.
   const pods = all.filter(
     (pod) =>
       !isFinished(pod) && (pod.spec.nodeName ? nodeIds.has(pod.spec.nodeName) : needsNode(pod)),
   );
-  const byPod = antiAffinityOf(pods, hasZones);
+  const placementOf = placementReader(pods, mustBeMoved, context);
   const shapeOf = shapeReader();
   const bound: BoundPod[] = [];
   const pending: WorkloadSpecInput[] = [];
@@ -109,7 +109,7 @@ export function mapPods(all: readonly PodObject[], context: LockContext, hasZone
 
   for (const pod of pods) {
     const shape = shapeOf(pod);
-    const fields = commonFields(pod, shape, byPod.get(pod));
+    const fields = commonFields(pod, shape, placementOf(pod));
     if (pod.spec.nodeName) {
       const workload: WorkloadInput = {
         id: fields.name,

@@ -10,9 +10,11 @@ import {
 import { messageOf } from '@berth/sdk';
 import type {
   BudgetObject,
+  ClaimObject,
   DaemonSetObject,
   NodeObject,
   PodObject,
+  StorageClassObject,
   VolumeObject,
 } from '../api/objects.js';
 import { bindPending } from './binder.js';
@@ -34,6 +36,8 @@ export interface KubernetesServerSettings {
   daemonSets: DaemonSetObject[];
   budgets: BudgetObject[];
   volumes: VolumeObject[];
+  claims: ClaimObject[];
+  storageClasses: StorageClassObject[];
   /** Calls on these resources, such as `pods`, get 403. */
   forbidden: string[];
   /** The most items on a page, whatever the client asks for. */
@@ -77,6 +81,8 @@ async function answer(state: KubernetesServerSettings, incoming: LoggedRequest):
     '/api/v1/nodes': state.nodes,
     '/api/v1/pods': state.pods,
     '/api/v1/persistentvolumes': state.volumes,
+    '/api/v1/persistentvolumeclaims': state.claims,
+    '/apis/storage.k8s.io/v1/storageclasses': state.storageClasses,
     '/apis/apps/v1/daemonsets': state.daemonSets,
     '/apis/policy/v1/poddisruptionbudgets': state.budgets,
   }[path];
@@ -96,6 +102,8 @@ export async function startKubernetesServer(
     daemonSets: [],
     budgets: [],
     volumes: [],
+    claims: [],
+    storageClasses: [],
     forbidden: [],
     pageSize: Infinity,
     bind: false,
