@@ -91,6 +91,9 @@ describe('the schemas and Berth', () => {
     proxmox('username: berth@pve, password: 123456'),
     proxmox(`token: 'a@pve!b=c', fingerprints: [${'AB'.repeat(32)}]`),
     nomad('node_purge: true, skipVerify: "False", node_drain_deadline: 0, datacenter: 1'),
+    nomad(
+      'pools: [{ id: a, node_class: a, drivers: [docker], reserved: { ports: 22 }, flavors: [{ id: b, zone: [dc1], cpuMhz: 1, memoryMiB: 1, meta: { ssd: true } }] }]',
+    ),
     node('status: Cordoned, zone: 1, usedCpuCores: null, taints: [{ key: a, effect: noexecute }]'),
     node('', 'workloads: [{ id: 100, nodeId: 1, kind: VM, cpuCores: null, memoryMiB: 512 }]'),
     ['inventory', 'nodes: [{ id: 007, status: offline }]\nstorages:'],
@@ -119,6 +122,7 @@ describe('the schemas and Berth', () => {
     proxmox("tokn: '${TOKEN}'"),
     proxmox('token: no-user'),
     nomad('node_purge: ture'),
+    nomad('pools: [{ id: a, node_class: a, flavors: [{ id: b, cpuCores: 1, memoryMiB: 1 }] }]'),
     nomad('node_drain_deadline: 15 minutes'),
     node('memoryMB: 1'),
     node('status: cordon'),

@@ -3,6 +3,7 @@ import type { Finding } from '@berth/sdk';
 import type { ApiClient } from './api/client.js';
 import { LIFECYCLE_FIX, NODE_WRITE_FIX } from './api/fixes.js';
 import { sendsCredentialsUnencrypted, type NomadOptions } from './api/options.js';
+import { flavorFindings } from './check-flavors.js';
 import { requireFullView } from './read/access.js';
 import { ClusterReader } from './read/reader.js';
 
@@ -24,7 +25,8 @@ export async function check(
 ): Promise<Finding[]> {
   const findings = [...transportFindings(options)];
   try {
-    const { grantedBy, mayDrain, mayStopAllocations } = await requireFullView(client, signal);
+    const access = await requireFullView(client, signal);
+    const { grantedBy, mayDrain, mayStopAllocations } = access;
     findings.push({ level: 'ok', message: `sees nodes and every namespace: ${grantedBy}` });
     findings.push(
       mayDrain
@@ -35,7 +37,8 @@ export async function check(
       const message = 'cannot stop batch work, as killBatchAtDeadline asks';
       findings.push({ level: 'warning', message, fix: LIFECYCLE_FIX });
     }
-    const { warnings = [] } = await new ClusterReader(client, options).read(signal);
+    const { inventory, warnings = [] } = await new ClusterReader(client, options).read(signal);
+    findings.push(...flavorFindings(inventory, access, options));
     findings.push(...warnings.map((message): Finding => ({ level: 'warning', message })));
   } catch (error) {
     findings.push(findingOf(error));

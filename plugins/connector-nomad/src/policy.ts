@@ -1,4 +1,5 @@
-import { POOL_KEYS, type NomadOptions } from './api/options.js';
+import type { NomadOptions } from './api/options.js';
+import { POOL_KEYS } from './api/pool-options.js';
 
 /** The Nomad Autoscaler's selection settings, as Berth's scale-in policy. */
 export function impliedPolicy(options: NomadOptions) {

@@ -1,4 +1,5 @@
 import { expect, test, vi } from 'vitest';
+import { demoCluster } from '../src/test-server/index.js';
 import { nodes, setUp, takePaths } from './support.js';
 
 test('sizes are less what is reserved, at one rate, and use is the reservation', async () => {
@@ -139,13 +140,16 @@ test('sysbatch is not system', async () => {
   expect(workloads).toHaveLength(4);
 });
 
-test('takes two list calls, and reads the same in pages', async () => {
-  const whole = await setUp();
-  const paged = await setUp(undefined, { pageSize: 3 });
+test('takes three list calls, and reads the same in pages', async () => {
+  const demo = demoCluster();
+  const cluster = { ...demo, jobs: demo.jobs.filter(({ waiting }) => !waiting) };
+  const whole = await setUp(cluster);
+  const paged = await setUp(cluster, { pageSize: 3 });
   const [expected, actual] = [await whole.read(), await paged.read()];
   expect(takePaths(whole.server).filter((path) => !path.startsWith('/acl'))).toEqual([
     '/nodes',
     '/allocations',
+    '/evaluations',
   ]);
   expect(takePaths(paged.server, '/allocations')).toHaveLength(5);
   expect([actual.nodes.length, actual.workloads.length]).toEqual([7, 15]);

@@ -2,6 +2,7 @@
 import { afterAll, afterEach, beforeAll, describe } from 'vitest';
 import { useWorlds } from '../../../apps/api/test/support/world.js';
 import { connectorCases } from './connector.cases.js';
+import { growthCases } from './growth.cases.js';
 import { noHarmCases } from './no-harm.cases.js';
 import { scaleInCases } from './scale-in.cases.js';
 import { berthsFor } from './support/berth.js';
@@ -50,4 +51,5 @@ describe('a Berth server', () => {
   const berths = berthsFor(nomad, useWorlds());
   noHarmCases(nomad, berths);
   scaleInCases(nomad, berths);
+  growthCases(nomad, berths);
 });

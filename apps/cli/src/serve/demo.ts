@@ -1,5 +1,5 @@
 // Simulated backends on loopback, to be read by the real connectors.
-import { randomUUID } from 'node:crypto';
+import { randomBytes, randomUUID } from 'node:crypto';
 
 export const DEMO_IDS = { proxmox: 'demo', nomad: 'demo-nomad', cce: 'demo-cce' } as const;
 export const DEMO_TEMPLATE = 'debian-13';
@@ -48,14 +48,23 @@ async function startProxmox(): Promise<Demo> {
 }
 
 async function startNomad(): Promise<Demo> {
-  const { startTestServer } = await import('@berth/connector-nomad/test-server');
+  const { demoPools, startDemoClient, startTestServer } =
+    await import('@berth/connector-nomad/test-server');
   const server = await startTestServer();
   // Or the ledger would take these nodes for those that an earlier start has removed.
   for (const node of server.cluster.nodes) Object.assign(node, { id: randomUUID() });
-  const options = { ...UNUSED_NOMAD_OPTIONS, address: server.url, token: server.token };
+  const options = {
+    ...UNUSED_NOMAD_OPTIONS,
+    address: server.url,
+    token: server.token,
+    pools: demoPools(),
+  };
+  const client = await startDemoClient(server.cluster);
+  const webhook = { url: client.url, secret: `whsec_${randomBytes(32).toString('base64')}` };
+  const policy = { scaleIn: RECOMMEND };
   return {
-    cluster: { ...clusterOf('nomad', options, POLL_SECONDS), policy: { scaleIn: RECOMMEND } },
-    close: () => server.close(),
+    cluster: { ...clusterOf('nomad', options, POLL_SECONDS), policy, webhook },
+    close: () => client.close().then(server.close),
   };
 }
 

@@ -2,7 +2,7 @@ import { z } from '@berth/sdk';
 import type { ApiClient } from './client.js';
 import { jobPath, type JobId } from './jobs.js';
 import { nodePath, resources } from './nodes.js';
-import { listOf, networks, recordOf } from './shapes.js';
+import { lifecycle, listOf, networks, recordOf } from './shapes.js';
 
 const ENDED = ['complete', 'failed', 'lost'];
 
@@ -16,8 +16,6 @@ const allocation = z.object({
   ClientStatus: z.string(),
   CreateIndex: z.number(),
 });
-
-const lifecycle = z.object({ Hook: z.string(), Sidecar: z.boolean().nullish() });
 
 const allocatedResources = z.object({
   Tasks: recordOf(resources.extend({ Networks: networks })),

@@ -7,6 +7,8 @@ export const SET_TOKEN = 'set token (or NOMAD_TOKEN, with NOMAD_ADDR) to';
 export const NODE_WRITE_FIX = 'add node { policy = "write" } to a policy of the token';
 export const LIFECYCLE_FIX =
   'add "alloc-lifecycle" to the capabilities of each namespace rule of the token';
+export const LIST_JOBS_FIX =
+  'add "list-jobs" to the capabilities of each namespace rule of the token';
 
 export function fixForStatus(status: number, reason: string, method: string): string | undefined {
   if (status === 403 && method === 'POST') return NODE_WRITE_FIX;

@@ -1,9 +1,10 @@
 import { z } from '@berth/sdk';
 import type { ApiClient } from './client.js';
 import { unlessMissing } from './errors.js';
-import { listOf, networks, recordOf } from './shapes.js';
+import { lifecycle, listOf, networks, recordOf } from './shapes.js';
 
 const flag = z.boolean().nullish();
+const figure = z.number().nullish();
 const constraint = z.object({ LTarget: z.string(), Operand: z.string(), RTarget: z.string() });
 
 const mounts = listOf(
@@ -34,8 +35,16 @@ const task = z.object({
   Constraints: listOf(constraint),
   CSIPluginConfig: z.object({}).nullish(),
   Secrets: listOf(z.object({ Provider: z.string() })),
+  Lifecycle: lifecycle.nullish(),
   Resources: z
-    .object({ Cores: z.number().nullish(), Devices: listOf(z.unknown()), Networks: networks })
+    .object({
+      CPU: figure,
+      Cores: figure,
+      MemoryMB: figure,
+      SecretsMB: figure,
+      Devices: listOf(z.unknown()),
+      Networks: networks,
+    })
     .nullish(),
 });
 
@@ -48,7 +57,8 @@ const group = z.object({
   Constraints: listOf(constraint),
   Networks: networks,
   Volumes: recordOf(volume),
-  EphemeralDisk: z.object({ Sticky: flag, Migrate: flag }).nullish(),
+  EphemeralDisk: z.object({ Sticky: flag, Migrate: flag, SizeMB: figure }).nullish(),
+  Update: z.object({ Canary: figure }).nullish(),
   Migrate: z.object({ MaxParallel: z.number() }).nullish(),
   ReschedulePolicy: z.object({ Attempts: z.number(), Unlimited: flag }).nullish(),
   Tasks: listOf(task),
@@ -80,6 +90,18 @@ export function readJob(
   signal: AbortSignal,
 ) {
   return client.get(jobPath(JobID), job, signal, { namespace }).catch(unlessMissing('job'));
+}
+
+const jobRow = z.object({
+  ID: z.string(),
+  Namespace: z.string(),
+  Stop: flag,
+  JobModifyIndex: z.number(),
+});
+
+/** Nomad leaves out the namespaces in which the token lacks `list-jobs`. */
+export function listSystemJobs(client: ApiClient, signal: AbortSignal) {
+  return client.list('/jobs', jobRow, signal, { namespace: '*', filter: 'Type == "system"' });
 }
 
 const evaluation = z.object({ Namespace: z.string(), JobID: z.string(), CreateIndex: z.number() });

@@ -62,8 +62,10 @@ const nodeDetail = nodeState.extend({
   /** 0 is no limit. */
   NodeMaxAllocs: z.number().nullish(),
   DrainStrategy: z.object({ Deadline: z.number() }).nullish(),
+  /** In seconds since the epoch. */
+  StatusUpdatedAt: z.number().nullish(),
   /** The last ten, oldest first. */
-  Events: z.array(z.object({ Message: z.string() })).nullish(),
+  Events: z.array(z.object({ Message: z.string(), Timestamp: z.string().nullish() })).nullish(),
 });
 
 export type Resources = z.output<typeof resources>;

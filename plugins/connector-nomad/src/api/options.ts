@@ -1,6 +1,7 @@
 import { resolve } from 'node:path';
 import { fields, secret, z } from '@berth/sdk';
 import { goBoolean, goDuration } from './go-values.js';
+import { poolKeys, poolsSchema } from './pool-options.js';
 
 /** NOMAD_NAMESPACE is absent on purpose: in a task it names the task's own, and would hide the rest. */
 const VARIABLES = {
@@ -66,21 +67,6 @@ const token = z
 
 const path = z.string().min(1).optional();
 
-/** The three keys by which the Nomad Autoscaler names a pool. Each is also a node label. */
-export const POOL_KEYS = ['node_class', 'datacenter', 'node_pool'] as const;
-const poolKeys = {
-  node_class: fields.identifier.optional(),
-  datacenter: fields.identifier.optional(),
-  node_pool: fields.identifier.optional(),
-};
-
-const pool = z
-  .strictObject({ id: fields.identifier, ...poolKeys, minNodes: z.int().min(0).optional() })
-  .refine(
-    (given) => POOL_KEYS.some((key) => given[key] !== undefined),
-    'needs at least one of node_class, datacenter and node_pool',
-  );
-
 export function sendsCredentialsUnencrypted(options: {
   readonly address: string;
   readonly token?: unknown;
@@ -106,7 +92,7 @@ const givenOptions = z
     pageSize: z.int().min(1).max(100_000).default(5000),
 
     mhzPerCore: z.number().min(1).max(100_000).default(1000),
-    pools: z.array(pool).superRefine(fields.uniqueBy('id')).default([]),
+    pools: poolsSchema.default([]),
     protectedNodes: z.array(fields.identifier).default([]).describe('Names or IDs.'),
     disposableVolumes: z
       .array(fields.identifier)

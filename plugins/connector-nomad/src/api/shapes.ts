@@ -19,3 +19,5 @@ const ports = listOf(z.object({ Value: z.number().nullish(), HostNetwork: z.stri
 export const networks = listOf(
   z.object({ Mode: z.string().nullish(), ReservedPorts: ports, DynamicPorts: ports }),
 );
+
+export const lifecycle = z.object({ Hook: z.string(), Sidecar: z.boolean().nullish() });

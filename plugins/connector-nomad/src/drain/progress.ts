@@ -13,11 +13,10 @@ import { LIFECYCLE_FIX } from '../api/fixes.js';
 import { readNode, type NodeDetail } from '../api/nodes.js';
 import type { NomadOptions } from '../api/options.js';
 import { drainOwner, isTagged } from '../mapping/drain-history.js';
-import { asLine } from '../mapping/text.js';
+import { asLine, listed } from '../mapping/text.js';
 import { requireFullView } from '../read/access.js';
 import { unreplacedAmong, type Unreplaced } from './replacements.js';
 
-const MAX_NAMED = 5;
 /** A service is a replica short while it waits for room, so the wait is brief. */
 const ROOM_WAIT_MS = 10_000;
 export const GONE = 'Nomad no longer knows the node';
@@ -39,9 +38,7 @@ const isSameGroup = (one: AllocationDetail, other: AllocationDetail) =>
   jobKey(one) === jobKey(other) && one.TaskGroup === other.TaskGroup;
 
 function named(allocations: Allocations): string {
-  const names = allocations.map(({ Namespace, Name }) => asLine(`${Namespace}/${Name}`)).sort();
-  const more = names.length - MAX_NAMED;
-  return names.slice(0, MAX_NAMED).join(', ') + (more > 0 ? ` and ${more} more` : '');
+  return listed(allocations.map(({ Namespace, Name }) => asLine(`${Namespace}/${Name}`)).sort());
 }
 
 const failed = (reason: string): DrainProgress => ({ state: 'failed', reason });

@@ -1,7 +1,7 @@
 // Whose drain is it? `LastDrain` alone cannot say: it outlives the node's return to work, and it
 // keeps Berth's tag when an operator replaces the drain. The node's events fill the gap.
 import type { DrainOrder } from '@berth/sdk';
-import { isEligible, type NodeDetail } from '../api/nodes.js';
+import { isEligible, type NodeDetail, type NodeRow } from '../api/nodes.js';
 
 const TAG = 'berth_decision_id';
 const CORDONED = 'Node marked as ineligible for scheduling';
@@ -12,6 +12,10 @@ export const drainMeta = (decisionId: string) => ({ drained_by: 'berth', [TAG]: 
 
 export const isTagged = (node: NodeDetail, decisionId: string) =>
   node.LastDrain?.Meta?.[TAG] === decisionId;
+
+/** Its last drain was Berth's, and is running or has completed. */
+export const wasDrainedByBerth = ({ LastDrain: drain }: NodeRow) =>
+  drain?.Meta?.[TAG] !== undefined && drain.Status !== 'canceled';
 
 function lastEvent({ Events }: NodeDetail, counts: (message: string) => boolean) {
   return Events?.findLast(({ Message }) => counts(Message))?.Message;

@@ -1,13 +1,11 @@
-import type { Labels, NodeInput, PoolInput } from '@berth/sdk';
+import type { FlavorInput, Labels, NodeInput, PoolInput } from '@berth/sdk';
 import { isEligible, isUp, type KnownNode, type NodeRow } from '../api/nodes.js';
-import { POOL_KEYS, type NomadOptions } from '../api/options.js';
+import type { NomadOptions } from '../api/options.js';
+import { NO_CLASS, poolFor } from '../api/pool-options.js';
 import { isCordonedSinceDrain } from './drain-history.js';
 import { asLine } from './text.js';
 
-/** The Nomad Autoscaler's name for the class of a node that has none. */
-const NO_CLASS = 'autoscaler-default-pool';
-
-export type MappedNode = NodeInput & { readonly labels: Labels; readonly poolId: string };
+export type MappedNode = NodeInput & { readonly labels: Labels };
 
 export function labelsOf(row: NodeRow) {
   return {
@@ -58,7 +56,7 @@ export function toNode(
 ): MappedNode {
   const { NodeResources: total, ReservedResources: reserved } = row;
   const labels = labelsOf(row);
-  const pool = pools.find((one) => POOL_KEYS.every((key) => !one[key] || one[key] === labels[key]));
+  const pool = poolFor(pools, labels);
   return {
     id: row.ID,
     name: labels.node_name.trim() ? labels.node_name : undefined,
@@ -75,7 +73,17 @@ export function toNode(
   };
 }
 
-export function poolsOf(nodes: readonly MappedNode[], { pools }: NomadOptions): PoolInput[] {
-  const ids = new Set([...pools.map((pool) => pool.id), ...nodes.map((node) => node.poolId)]);
-  return [...ids].map((id) => ({ id, minNodes: pools.find((p) => p.id === id)?.minNodes }));
+export function poolsOf(
+  nodes: readonly MappedNode[],
+  { pools }: NomadOptions,
+  flavorsIn: (poolId: string) => FlavorInput[],
+): PoolInput[] {
+  const ids = new Set([
+    ...pools.map(({ id }) => id),
+    ...nodes.flatMap((node) => node.poolId ?? []),
+  ]);
+  return [...ids].map((id) => {
+    const { minNodes, maxNodes, priority } = pools.find((pool) => pool.id === id) ?? {};
+    return { id, minNodes, maxNodes, priority, flavors: flavorsIn(id) };
+  });
 }

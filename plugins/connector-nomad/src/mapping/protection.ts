@@ -3,6 +3,7 @@ import type { Job } from '../api/jobs.js';
 import type { KnownNode } from '../api/nodes.js';
 import type { NomadOptions } from '../api/options.js';
 import { dataOfGroup, dataOnNode } from './host-data.js';
+import type { BlockedWork } from './pending.js';
 import { asLine } from './text.js';
 
 export interface ClusterState {
@@ -12,6 +13,9 @@ export interface ClusterState {
   readonly jobs: ReadonlyMap<string, Job>;
   /** A survey came just before, so a job that is missing could not be read. */
   readonly isSurveyed: boolean;
+  readonly blocked?: BlockedWork;
+  /** The time on Nomad's clock. */
+  readonly now?: number;
 }
 
 /** By node id. A system job ends with its node and is never moved, so a lock would keep nothing. */

@@ -3,12 +3,16 @@ import type { Reading, WorkloadInput } from '@berth/sdk';
 import { isMeantToRun, jobKey, type AllocationRow } from '../api/allocations.js';
 import type { KnownNode } from '../api/nodes.js';
 import type { NomadOptions } from '../api/options.js';
+import { flavorsOf } from '../api/pool-options.js';
+import { offersOf, systemGroupsIn, toFlavor } from './flavors.js';
 import { lockOfGroup, lockOfVersion, NOT_READ } from './locks.js';
 import { labelsOf, poolsOf, toNode, type MappedNode } from './nodes.js';
+import { pendingIn } from './pending.js';
 import { placementOf, type Placement } from './placement.js';
 import { protectionIn, type ClusterState } from './protection.js';
+import { recognise } from './recognition.js';
 import { Requirements } from './requirements.js';
-import { extraNeededBy, extraOn, staticPortsOf } from './resources.js';
+import { extraNeededBy, extraOn, staticPortsOf, staticPortsOfGroup } from './resources.js';
 import { mustBeMoved, takesRoom, toWorkload } from './workloads.js';
 
 /** Where an allocation may go, and why it may not go at all. */
@@ -59,9 +63,16 @@ export function toReading(state: ClusterState, options: NomadOptions): Reading {
   // The pages of a list are not one snapshot, so a row may repeat.
   const nodeById = new Map(state.nodes.map((row) => [row.ID, row]));
   const allocations = [...new Map(state.allocations.map((row) => [row.ID, row])).values()];
-  const requirements = new Requirements([...nodeById.values()]);
+  const rows = [...nodeById.values()];
+  const flavors = options.pools.flatMap(flavorsOf);
+  const recognised = recognise(rows, options.pools, flavors, state.now ?? Date.now());
+  const offers = offersOf(flavors, rows, recognised.flavors);
+  const requirements = new Requirements([...rows, ...offers.map(({ node }) => node)]);
   const mobilityOf = mobilityIn(state, requirements, options);
-  const wantedPorts = new Set(allocations.filter(mustBeMoved).flatMap(staticPortsOf));
+  const wantedPorts = new Set([
+    ...allocations.filter(mustBeMoved).flatMap(staticPortsOf),
+    ...(state.blocked?.jobs ?? []).flatMap(({ job }) => job.TaskGroups.flatMap(staticPortsOfGroup)),
+  ]);
 
   const workloads = allocations.filter(takesRoom).flatMap((row): WorkloadInput | [] => {
     const node = nodeById.get(row.NodeID);
@@ -74,16 +85,31 @@ export function toReading(state: ClusterState, options: NomadOptions): Reading {
     };
   });
 
+  const waiting =
+    state.blocked && pendingIn(state.blocked, allocations, requirements, options.mhzPerCore);
+  const systemGroups = offers.length > 0 ? systemGroupsIn(state.jobs, requirements) : [];
+
   const reasonToKeep = protectionIn(state, options);
-  const nodes = [...nodeById.values()].map((row): MappedNode => ({
+  const nodes = rows.map((row): MappedNode => ({
     ...toNode(row, reasonToKeep(row), options),
+    flavorId: recognised.flavors.get(row.ID)?.id,
+    ...(recognised.gone.has(row.ID) && { poolId: undefined }),
     labels: requirements.labelsFor(row),
     extra: extraOn(row, wantedPorts),
     // Without a node's record Berth cannot tell what it can run, so no work is planned onto it.
     ...(state.jobs.size > 0 && !row.detail && { maxWorkloads: 0 }),
   }));
+  const pools = poolsOf(nodes, options, (poolId) =>
+    offers
+      .filter(({ flavor }) => flavor.poolId === poolId)
+      .map((offer) => toFlavor(offer, systemGroups, requirements, wantedPorts, options.mhzPerCore)),
+  );
   return {
-    inventory: { nodes, workloads, pools: poolsOf(nodes, options) },
-    warnings: warningsAbout(nodes, options),
+    inventory: { nodes, workloads, pools, pending: waiting?.pending },
+    warnings: [
+      ...warningsAbout(nodes, options),
+      ...recognised.warnings,
+      ...(waiting?.warnings ?? []),
+    ],
   };
 }

@@ -1,10 +1,11 @@
 // What Nomad's scheduler charges an allocation, and what a node has to give.
 import type { Amounts } from '@berth/sdk';
 import type { AllocationRow, Lifecycle } from '../api/allocations.js';
+import type { TaskGroup } from '../api/jobs.js';
 import { hostNetworksOf, type NodeRow, type Resources } from '../api/nodes.js';
 
-const DISK = 'disk_mib';
-const portResource = (port: number) => `port_${port}`;
+export const DISK = 'disk_mib';
+export const portResource = (port: number) => `port_${port}`;
 
 const PHASES = ['prestart', 'main', 'poststop'] as const;
 
@@ -15,6 +16,13 @@ function runsIn(phase: (typeof PHASES)[number], lifecycle: Lifecycle | null | un
 }
 
 /** Tasks that never run at the same time share their room, so the largest phase counts. */
+function largestPhase(tasks: readonly [Lifecycle | null | undefined, figure: number][]): number {
+  const sums = PHASES.map((phase) =>
+    tasks.reduce((sum, [lifecycle, figure]) => (runsIn(phase, lifecycle) ? sum + figure : sum), 0),
+  );
+  return Math.max(...sums);
+}
+
 export function reservationOf(
   { AllocatedResources: allocated }: AllocationRow,
   figureOf: (task: Resources) => number | null | undefined,
@@ -22,13 +30,26 @@ export function reservationOf(
   const tasks = Object.entries(allocated?.Tasks ?? {});
   if (tasks.length === 0 || tasks.some(([, task]) => typeof figureOf(task) !== 'number'))
     return null;
-  const sums = PHASES.map((phase) =>
-    tasks
-      .filter(([name]) => runsIn(phase, allocated!.TaskLifecycles[name]))
-      .reduce((sum, [, task]) => sum + figureOf(task)!, 0),
+  return largestPhase(
+    tasks.map(([name, task]) => [allocated!.TaskLifecycles[name], figureOf(task)!]),
   );
-  return Math.max(...sums);
 }
+
+/** What an allocation of the group will be charged. A reserved core's MHz depend on the node, so they are estimated. */
+export function sizeOfGroup({ Tasks, EphemeralDisk }: TaskGroup, mhzPerCore: number) {
+  const total = (figureOf: (asked: TaskGroup['Tasks'][number]['Resources']) => number) =>
+    largestPhase(Tasks.map((task) => [task.Lifecycle, figureOf(task.Resources)]));
+  return {
+    cpuMhz: total((asked) => asked?.CPU || (asked?.Cores ?? 0) * mhzPerCore),
+    memoryMiB: total((asked) => (asked?.MemoryMB ?? 0) + (asked?.SecretsMB ?? 0)),
+    diskMiB: EphemeralDisk?.SizeMB ?? 0,
+  };
+}
+
+export const staticPortsOfGroup = ({ Networks, Tasks }: TaskGroup) =>
+  [...Networks, ...Tasks.flatMap((task) => task.Resources?.Networks ?? [])].flatMap(
+    ({ ReservedPorts }) => ReservedPorts.flatMap(({ Value }) => Value ?? []),
+  );
 
 const networksOf = ({ AllocatedResources: allocated }: AllocationRow) => [
   ...(allocated?.Shared?.Networks ?? []),

@@ -28,6 +28,7 @@ export interface Access {
   readonly grantedBy: string;
   readonly mayDrain: boolean;
   readonly mayStopAllocations: boolean;
+  readonly mayListJobs: boolean;
 }
 
 async function whyUnlimited(client: ApiClient, signal: AbortSignal): Promise<string | undefined> {
@@ -75,7 +76,8 @@ function namespaceGaps(policies: readonly Policy[], capability: string): Connect
 /** Throws unless the token provably sees all nodes and all allocations. Nothing is cached. */
 export async function requireFullView(client: ApiClient, signal: AbortSignal): Promise<Access> {
   const unlimited = await whyUnlimited(client, signal);
-  if (unlimited) return { grantedBy: unlimited, mayDrain: true, mayStopAllocations: true };
+  if (unlimited)
+    return { grantedBy: unlimited, mayDrain: true, mayStopAllocations: true, mayListJobs: true };
 
   const policies = await readOwnPolicies(client, signal);
   if (policies.some((policy) => !policy.RulesJSON)) {
@@ -105,5 +107,6 @@ export async function requireFullView(client: ApiClient, signal: AbortSignal): P
     grantedBy: `its policies are ${names}`,
     mayDrain: onNodes.includes('write'),
     mayStopAllocations: namespaceGaps(policies, 'alloc-lifecycle').length === 0,
+    mayListJobs: namespaceGaps(policies, 'list-jobs').length === 0,
   };
 }

@@ -12,7 +12,7 @@ export interface TestAcl {
 }
 
 export function defaultAcl(): TestAcl {
-  const berth: TestPolicy = { node: 'write', namespaces: { '*': ['read-job'] } };
+  const berth: TestPolicy = { node: 'write', namespaces: { '*': ['read-job', 'list-jobs'] } };
   return { kind: 'client', policies: { berth } };
 }
 

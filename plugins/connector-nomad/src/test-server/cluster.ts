@@ -48,7 +48,11 @@ export interface TestJob {
   /** Default 300. */
   readonly diskMiB?: number;
   readonly staticPorts?: readonly number[];
-  /** How many allocations it wants. Default: as many as `on` names. */
+  /** Further allocations, which wait in a blocked evaluation until a node has room. */
+  readonly waiting?: number;
+  /** Fields of that evaluation. */
+  readonly evaluation?: Readonly<Record<string, unknown>>;
+  /** How many allocations it wants. Default: those of `on` and `waiting`. */
   count?: number;
   /** How many of them a drain may take down at once. Default 1. */
   readonly maxParallel?: number;
@@ -82,6 +86,8 @@ export interface DrainSpec {
 export interface LiveNode extends Required<TestNode> {
   readonly id: string;
   readonly createIndex: number;
+  readonly joinedAt: number;
+  statusUpdatedAt: number;
   modifyIndex: number;
   drain?: DrainSpec & { readonly forceAt: number };
   lastDrain?: {
@@ -110,6 +116,8 @@ export interface TestAllocation {
   dueAt?: number;
   evicted?: boolean;
 }
+
+export type Unplaced = Pick<TestAllocation, 'job' | 'name'>;
 
 export const isLive = ({ status }: TestAllocation) =>
   status === 'pending' || status === 'running' || status === 'unknown';

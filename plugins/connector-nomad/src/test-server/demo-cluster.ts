@@ -20,7 +20,7 @@ const worker = (name: string): TestNode => ({
   ...RESERVED,
 });
 
-/** Two node pools. `web-5` is empty, and `web-4` has nothing but a system job. */
+/** Two node pools. `web-5` is empty, `web-4` has nothing but a system job, and `render` fits no node. */
 export function demoCluster(): TestCluster {
   return {
     nodes: [
@@ -52,6 +52,14 @@ export function demoCluster(): TestCluster {
         memoryMiB: 12_288,
         endsInDrainMs: 4000,
         on: ['worker-1'],
+      },
+      {
+        id: 'render',
+        nodePool: 'workers',
+        cpuMhz: 12_000,
+        memoryMiB: 30_720,
+        on: [],
+        waiting: 2,
       },
       {
         id: 'log-shipper',

@@ -34,9 +34,14 @@ function nodeFor(call: Call, id: string, level: 'read' | 'write') {
 }
 
 /** What the token may not read is left out in silence. */
-function isListed({ acl, query }: Call, namespace: string): boolean {
+function isListed({ acl, query }: Call, namespace: string, capability?: string): boolean {
   const asked = query.get('namespace') ?? 'default';
-  return (asked === '*' || asked === namespace) && mayUseJobs(acl, namespace);
+  return (asked === '*' || asked === namespace) && mayUseJobs(acl, namespace, capability);
+}
+
+function jobFor(call: Call, id: string) {
+  const job = call.cluster.jobs.findLast((one) => one.id === id && isListed(call, one.namespace));
+  return job ?? refuse(404, 'job not found');
 }
 
 /** Of the filter language it knows `==`, `!=` and `and`. */
@@ -87,17 +92,28 @@ const ROUTES: Record<string, (call: Call, id: string) => unknown> = {
   },
   'GET /evaluations'(call) {
     const listed = call.cluster.allocations.filter(({ job }) => isListed(call, job.namespace));
-    return page(call, listed.map(rows.evaluationRow));
+    const waiting = new Set(call.cluster.blocked.map(({ job }) => job));
+    const blocked = call.cluster.jobs.flatMap((job, position) =>
+      waiting.has(job) && isListed(call, job.namespace)
+        ? rows.blockedEvaluationRow(job, position)
+        : [],
+    );
+    return page(call, [...listed.map(rows.evaluationRow), ...blocked]);
+  },
+  'GET /jobs'(call) {
+    const listed = call.cluster.jobs.filter((job) => isListed(call, job.namespace, 'list-jobs'));
+    return page(call, listed.map(rows.jobRow));
+  },
+  'GET /job/:id/summary'(call, id) {
+    const job = jobFor(call, id);
+    const Queued = call.cluster.blocked.filter((one) => one.job === job).length;
+    return { Summary: { main: { Queued } } };
   },
   'GET /job/:id/allocations': (call, id) =>
     call.cluster.allocations
       .filter(({ job }) => job.id === id && isListed(call, job.namespace))
       .map((one) => rows.allocationRow(one, false)),
-  'GET /job/:id'(call, id) {
-    const jobs = call.cluster.allocations.map(({ job }) => job);
-    const job = jobs.findLast((one) => one.id === id && isListed(call, one.namespace));
-    return rows.jobDetail(job ?? refuse(404, 'job not found'));
-  },
+  'GET /job/:id': (call, id) => rows.jobDetail(jobFor(call, id)),
   'GET /node/:id': (call, id) => rows.nodeDetail(nodeFor(call, id, 'read')),
   'GET /node/:id/allocations'(call, id) {
     requireNodes(call, 'read');

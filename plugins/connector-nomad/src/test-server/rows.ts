@@ -55,7 +55,11 @@ export function nodeDetail(node: LiveNode) {
     Meta: node.meta,
     NodeMaxAllocs: node.maxAllocs,
     DrainStrategy: node.drain ? { Deadline, IgnoreSystemJobs } : null,
-    Events: node.events.map((Message) => ({ Message })),
+    StatusUpdatedAt: Math.floor(node.statusUpdatedAt / 1000),
+    Events: node.events.map((Message) => ({
+      Message,
+      ...(Message === 'Node registered' && { Timestamp: new Date(node.joinedAt).toISOString() }),
+    })),
   };
 }
 
@@ -117,9 +121,16 @@ export function jobDetail(job: LiveJob) {
     Count: job.count,
     Constraints: null,
     Networks: networksOf(job),
+    EphemeralDisk: { SizeMB: job.diskMiB ?? 300 },
     Migrate: job.type === 'service' ? { MaxParallel: job.maxParallel ?? 1 } : null,
     Tasks: [
       { Name: 'main', Driver: 'docker', Resources: { CPU: job.cpuMhz, MemoryMB: job.memoryMiB } },
+      ...(job.hooks ?? []).map(({ hook, sidecar, cpuMhz, memoryMiB }, at) => ({
+        Name: `hook-${at}`,
+        Driver: 'docker',
+        Lifecycle: { Hook: hook, Sidecar: sidecar },
+        Resources: { CPU: cpuMhz, MemoryMB: memoryMiB },
+      })),
     ],
   };
   return {
@@ -144,6 +155,27 @@ export function evaluationRow({ id, job, createIndex }: TestAllocation) {
     TriggeredBy: 'job-register',
     CreateIndex: createIndex + jobDetail(job).Version,
   };
+}
+
+/** As in Nomad, its count of failures stays what it was at first. */
+export function blockedEvaluationRow(job: LiveJob, position: number) {
+  return {
+    ID: `blocked-${position}-${jobDetail(job).Version}`,
+    Namespace: job.namespace,
+    JobID: job.id,
+    Type: job.type,
+    Priority: 50,
+    Status: 'blocked',
+    TriggeredBy: 'queued-allocs',
+    CreateIndex: position,
+    FailedTGAllocs: { main: { CoalescedFailures: (job.waiting ?? 1) - 1 } },
+    ...job.evaluation,
+  };
+}
+
+export function jobRow(job: LiveJob) {
+  const { ID, Namespace, Type, Version } = jobDetail(job);
+  return { ID, Namespace, Type, Stop: job.spec?.Stop ?? false, JobModifyIndex: Version };
 }
 
 export function policyDetail(Name: string, { node, namespaces = {} }: TestPolicy) {

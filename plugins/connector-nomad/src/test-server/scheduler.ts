@@ -1,5 +1,12 @@
 // What Nomad does by itself. It catches up before each request, so the server needs no timers.
-import { isHealthy, isLive, type LiveJob, type LiveNode, type TestAllocation } from './cluster.js';
+import {
+  isHealthy,
+  isLive,
+  type LiveJob,
+  type LiveNode,
+  type TestAllocation,
+  type Unplaced,
+} from './cluster.js';
 import type { Simulation } from './simulation.js';
 
 function hasRoom({ allocations }: Simulation, node: LiveNode, job: LiveJob): boolean {
@@ -16,7 +23,7 @@ function hasRoom({ allocations }: Simulation, node: LiveNode, job: LiveJob): boo
   );
 }
 
-function replace(cluster: Simulation, { job, name }: TestAllocation) {
+function replace(cluster: Simulation, { job, name }: Unplaced) {
   const node = cluster.nodes.find((one) => hasRoom(cluster, one, job));
   const starting = { status: 'pending', dueAt: cluster.now() + (job.startMs ?? cluster.stepMs) };
   return node && Object.assign(cluster.allocate(job, name, node), starting);

@@ -19,7 +19,7 @@ import { Simulation } from './simulation.js';
 export interface TestServerOptions extends ListenOptions {
   /** Default: the demo cluster. */
   readonly cluster?: TestCluster;
-  /** Default: node write, and read-job everywhere. */
+  /** Default: node write, and read-job and list-jobs everywhere. */
   readonly acl?: TestAcl;
   /** How long a task takes to start or to stop. Default 1000. */
   readonly stepMs?: number;

@@ -9,6 +9,7 @@ import {
   type TestCluster,
   type TestJob,
   type TestNode,
+  type Unplaced,
 } from './cluster.js';
 
 const MAX_EVENTS = 10;
@@ -22,8 +23,9 @@ function uuidFor(name: string): string {
 export class Simulation {
   readonly nodes: LiveNode[] = [];
   readonly allocations: TestAllocation[] = [];
-  /** Evicted services that wait for room. */
-  blocked: TestAllocation[] = [];
+  readonly jobs: LiveJob[] = [];
+  /** The allocations that wait for room. */
+  blocked: Unplaced[] = [];
   #index = 0;
 
   constructor(
@@ -55,6 +57,8 @@ export class Simulation {
       ...node,
       id: uuidFor(node.name),
       createIndex,
+      joinedAt: this.now(),
+      statusUpdatedAt: this.now(),
       modifyIndex: createIndex,
       events: ['Node registered'],
     });
@@ -64,9 +68,13 @@ export class Simulation {
   run(given: TestJob): TestAllocation[] {
     const nodes = given.on.map((name) => this.node(name));
     const nodePool = nodes[0]?.nodePool ?? 'default';
-    const sizes = { cpuMhz: 500, memoryMiB: 512, count: nodes.length };
+    const sizes = { cpuMhz: 500, memoryMiB: 512, count: nodes.length + (given.waiting ?? 0) };
     const job: LiveJob = { namespace: 'default', type: 'service', ...sizes, nodePool, ...given };
-    return nodes.map((node, position) => this.allocate(job, `${job.id}.main[${position}]`, node));
+    const nameAt = (position: number) => `${job.id}.main[${position}]`;
+    this.jobs.push(job);
+    for (let nth = 0; nth < (job.waiting ?? 0); nth++)
+      this.blocked.push({ job, name: nameAt(nodes.length + nth) });
+    return nodes.map((node, position) => this.allocate(job, nameAt(position), node));
   }
 
   allocate(job: LiveJob, name: string, node: LiveNode): TestAllocation {
@@ -128,6 +136,7 @@ export class Simulation {
   terminate(name: string): void {
     const node = this.node(name);
     node.status = 'down';
+    node.statusUpdatedAt = this.now();
     this.record(node, 'Node heartbeat missed');
     for (const one of this.allocations)
       if (one.node === node && isLive(one)) Object.assign(one, { desired: 'stop', status: 'lost' });

@@ -111,9 +111,14 @@ export async function startCluster(clients) {
     await until(() => anonymous.get('/status/leader'));
     const { SecretID: token } = await until(() => anonymous.post('/acl/bootstrap'));
     const operator = operate(url, token);
-    for (const [position, client] of clients.entries()) {
-      const config = clientConfig(PORT, position, client) + ACL;
+    let started = 0;
+    /** Under the name of a client that was terminated, it starts the same machine again. */
+    function startClient(client) {
+      const config = clientConfig(PORT, started++, client) + ACL;
       agents.set(client.name, startAgent(folder, client.name, config));
+    }
+    for (const client of clients) {
+      startClient(client);
       await until(() => operator.idOf(client.name));
     }
     await until(async () => (await operator.get('/nodes')).every((n) => n.Status === 'ready'));
@@ -121,6 +126,7 @@ export async function startCluster(clients) {
       ...operator,
       url,
       token,
+      startClient,
       terminate: (name) => agents.get(name).kill(),
       /** Back to no jobs, no drains, and every node eligible. */
       async reset() {
