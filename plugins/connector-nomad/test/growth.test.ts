@@ -27,7 +27,7 @@ describe('pending work', () => {
       { hook: 'prestart', cpuMhz: 3000, memoryMiB: 100 },
       { hook: 'prestart', sidecar: true, cpuMhz: 100, memoryMiB: 200 },
     ];
-    const api = { id: 'api', ...BIG, waiting: 2, hooks, diskMiB: 700 };
+    const api = { id: 'api', ...BIG, waiting: 2, hooks, diskMiB: 700, staticPorts: [80] };
     const batch = { id: 'api', namespace: 'ops', type: 'batch', ...BIG, waiting: 3 };
     const { cluster, read } = await setUp({ nodes: nodes('a'), jobs: [batch, api] });
     const { pending } = await read();
@@ -37,6 +37,7 @@ describe('pending work', () => {
       cpuCores: 3.1,
       memoryMiB: 9200,
       extra: { disk_mib: 700 },
+      hostPorts: ['tcp/80'],
       nodeSelector: { node_pool: 'default' },
       labels: { namespace: 'default', job: 'api', job_type: 'service' },
     });
@@ -124,14 +125,15 @@ describe('flavors', () => {
   test('have the room that is left beside what is reserved and the system jobs that would run', async () => {
     const system = { type: 'system', count: 1, cpuMhz: 200, memoryMiB: 256, on: [] };
     const jobs = [
-      { id: 'logs', ...system, on: ['a'] },
+      { id: 'logs', ...system, on: ['a'], staticPorts: [514] },
+      { id: 'ssh', ...BIG, waiting: 1, staticPorts: [22] },
       { id: 'raid', ...system, cpuMhz: 1000, spec: needs('${meta.disk}', 'ssd') },
       { id: 'elsewhere', ...system, nodePool: 'gpu' },
       { id: 'stopped', ...system, spec: { Stop: true } },
     ];
     const tiny = { id: 'tiny', cpuMhz: 700, memoryMiB: 2048 };
     const flavors = [{ ...small, maxAllocs: 5 }, { ...large, meta: { disk: 'ssd' } }, tiny];
-    const pools = [web({ reserved: { cpuMhz: 500, memoryMiB: 512 }, flavors })];
+    const pools = [web({ reserved: { cpuMhz: 500, memoryMiB: 512, ports: '20-25' }, flavors })];
     const a = { name: 'a', memoryMiB: 7800, reservedMemoryMiB: 512 };
     const { server, read, check } = await setUp({ nodes: [a], jobs }, { pools });
     const offered = async () =>
@@ -140,7 +142,7 @@ describe('flavors', () => {
       // Its node has less memory than the configuration says.
       small: { zone: 'dc1', price: 0.1, cpuCores: 3.3, memoryMiB: 7032, maxWorkloads: 4 },
       large: { cpuCores: 6.3, memoryMiB: 15_360, machine: { cpuCores: 8, memoryMiB: 16_384 } },
-      tiny: { unavailable: 'its system jobs would fill it' },
+      tiny: { unavailable: 'its system jobs would fill it', reservedPorts: ['tcp/22', 'tcp/514'] },
     });
 
     server.acl.policies.berth.namespaces['*'] = ['read-job'];
@@ -171,10 +173,19 @@ describe('flavors', () => {
       { groupSpec: { Volumes: { v: { Type: 'host', Source: 'certs', ReadOnly: true } } } },
       'small/dc1',
     ],
+    [
+      "a volume of the allocation's own",
+      { groupSpec: { Volumes: { v: { Type: 'host', Source: 'db', PerAlloc: true } } } },
+      'small/dc1',
+    ],
     ['a bridge', { groupSpec: { Networks: [{ Mode: 'bridge' }] } }, 'large/dc1 large/dc2'],
   ])('are judged by a job that asks for %s', async (_, job, expected) => {
     const flavors = [
-      { ...small, zone: 'dc1', hostVolumes: [{ name: 'certs', readOnly: true }] },
+      {
+        ...small,
+        zone: 'dc1',
+        hostVolumes: [{ name: 'certs', readOnly: true }, { name: 'db[0]' }],
+      },
       {
         ...large,
         zone: ['dc1', 'dc2'],

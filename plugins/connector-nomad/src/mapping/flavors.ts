@@ -6,9 +6,10 @@ import { isUp, type KnownNode, type NodeRow } from '../api/nodes.js';
 import type { NodeFlavor } from '../api/pool-options.js';
 import { newNodeOf } from './new-node.js';
 import { placementOf, type Placement } from './placement.js';
+import type { HostPorts } from './ports.js';
 import type { Recognition } from './recognition.js';
 import type { Requirements } from './requirements.js';
-import { DISK, extraOn, portResource, sizeOfGroup, staticPortsOfGroup } from './resources.js';
+import { DISK, sizeOfGroup } from './resources.js';
 import { asLine } from './text.js';
 
 /** Nomad has no limit unless the agent sets one, and a flavor must have a figure. */
@@ -38,11 +39,11 @@ export function offersOf(
 ): Offer[] {
   const known = nodes.filter((node) => isUp(node) && node.detail);
   const byPool = groupBy(known, (node) => recognised.get(node.ID)?.poolId);
-  return flavors.map((flavor) => {
+  return flavors.map((flavor, position) => {
     const inPool = byPool.get(flavor.poolId);
     const examples = inPool?.filter((node) => recognised.get(node.ID)!.id === flavor.id) ?? [];
     const model = newestOf(examples) ?? newestOf(inPool) ?? newestOf(known);
-    return { flavor, node: newNodeOf(flavor, model), examples };
+    return { flavor, node: newNodeOf(flavor, `unknown-${position}`, model), examples };
   });
 }
 
@@ -85,7 +86,7 @@ export function toFlavor(
   offer: Offer,
   systemGroups: readonly SystemGroup[],
   requirements: Requirements,
-  wantedPorts: ReadonlySet<number>,
+  ports: HostPorts,
   mhzPerCore: number,
 ): FlavorInput {
   const { id, zone, price, priority, maxNodes, cpuMhz, memoryMiB, maxAllocs, meta } = offer.flavor;
@@ -93,7 +94,7 @@ export function toFlavor(
   const system = systemGroups.filter(({ placement }) => runsOn(labels, placement));
   const shares = system.map(({ group }) => sizeOfGroup(group, mhzPerCore));
   const left = (size: Size) => shares.reduce((rest, one) => rest - one[size], roomOn(offer, size));
-  const takenPorts = system.flatMap(({ group }) => staticPortsOfGroup(group));
+  const takenPorts = system.flatMap(({ group }) => ports.ofGroup(group) ?? []);
   const slots = (maxAllocs ?? MANY_ALLOCATIONS) - system.length;
   const isFull = Math.min(left('cpuMhz'), left('memoryMiB'), slots) <= 0;
   const metaLabels = Object.entries(meta).map(([key, value]) => [asLine(`meta.${key}`), value]);
@@ -107,11 +108,8 @@ export function toFlavor(
     cpuCores: Math.max(1, left('cpuMhz')) / mhzPerCore,
     memoryMiB: Math.max(1, left('memoryMiB')),
     maxWorkloads: Math.max(0, slots),
-    extra: {
-      ...extraOn(offer.node, wantedPorts),
-      ...Object.fromEntries(takenPorts.map((port) => [portResource(port), 0])),
-      [DISK]: Math.max(0, left('diskMiB')),
-    },
+    extra: { [DISK]: Math.max(0, left('diskMiB')) },
+    reservedPorts: [...new Set([...(ports.reservedOn(offer.node) ?? []), ...takenPorts])],
     // An order passes these on to the client, which starts the agent with them.
     labels: { ...(Object.fromEntries(metaLabels) as Labels), ...labels },
     ...(isFull && { unavailable: 'its system jobs would fill it' }),

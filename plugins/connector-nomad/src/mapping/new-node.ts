@@ -18,8 +18,12 @@ const softwareOf = (model: KnownNode | undefined): Labels =>
 const byName = <Value>(names: readonly string[], value: Value) =>
   Object.fromEntries(names.map((name) => [name, value]));
 
-/** `model` is the node whose software a new one is taken to have. Its id and its name are not known yet. */
-export function newNodeOf(flavor: NodeFlavor, model: KnownNode | undefined): KnownNode {
+/** `placeholder` stands for its id and its name. It is taken to have the software of `model`. */
+export function newNodeOf(
+  flavor: NodeFlavor,
+  placeholder: string,
+  model: KnownNode | undefined,
+): KnownNode {
   const { keys, reserved, drivers } = flavor;
   const sized = (CpuShares: number, MemoryMB: number, DiskMB: number) => ({
     Cpu: { CpuShares },
@@ -27,7 +31,7 @@ export function newNodeOf(flavor: NodeFlavor, model: KnownNode | undefined): Kno
     Disk: { DiskMB },
   });
   const state = {
-    ID: '',
+    ID: placeholder,
     Status: 'ready',
     Drain: false,
     SchedulingEligibility: 'eligible',
@@ -38,7 +42,7 @@ export function newNodeOf(flavor: NodeFlavor, model: KnownNode | undefined): Kno
   const diskMiB = flavor.diskMiB ?? reserved.diskMiB + USUAL_DISK_MIB;
   return {
     ...state,
-    Name: '',
+    Name: placeholder,
     Datacenter: flavor.zone,
     NodeClass: keys.node_class === NO_CLASS ? '' : keys.node_class,
     NodePool: keys.node_pool,
@@ -58,6 +62,7 @@ export function newNodeOf(flavor: NodeFlavor, model: KnownNode | undefined): Kno
       ...state,
       Attributes: {
         ...softwareOf(model),
+        'unique.hostname': placeholder,
         ...byName(
           drivers.map((name) => `driver.${name}`),
           '1',

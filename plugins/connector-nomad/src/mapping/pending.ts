@@ -3,9 +3,10 @@ import { groupBy } from '@berth/connector-kit';
 import type { WorkloadSpecInput } from '@berth/sdk';
 import { isMeantToRun, jobKey, type AllocationRow } from '../api/allocations.js';
 import type { Job, JobId, TaskGroup } from '../api/jobs.js';
-import { placementOf } from './placement.js';
+import { placementOf, volumeSuffixOf, type Placement } from './placement.js';
+import type { HostPorts } from './ports.js';
 import type { Requirements } from './requirements.js';
-import { DISK, portResource, sizeOfGroup, staticPortsOfGroup } from './resources.js';
+import { DISK, sizeOfGroup } from './resources.js';
 import { asLine } from './text.js';
 
 /** The rest become pending as these are placed. The first limit keeps one job from crowding out the others. */
@@ -49,18 +50,17 @@ function* missingNames({ id, job }: BlockedJob, group: TaskGroup, live: readonly
 function specOf(
   { id, job }: BlockedJob,
   group: TaskGroup,
-  requirements: Requirements,
+  ports: HostPorts,
   mhzPerCore: number,
 ): Omit<WorkloadSpecInput, 'name'> {
   const { cpuMhz, memoryMiB, diskMiB } = sizeOfGroup(group, mhzPerCore);
-  const ports = staticPortsOfGroup(group).map((port) => [portResource(port), 1] as const);
   return {
     kind: 'container',
     cpuCores: cpuMhz / mhzPerCore,
     memoryMiB,
-    extra: { ...(diskMiB && { [DISK]: diskMiB }), ...Object.fromEntries(ports) },
+    extra: diskMiB ? { [DISK]: diskMiB } : {},
+    hostPorts: ports.ofGroup(group),
     labels: { namespace: id.Namespace, job: asLine(id.JobID), job_type: job.Type },
-    ...placementOf(jobKey(id), job, group, requirements),
   };
 }
 
@@ -68,6 +68,7 @@ export function pendingIn(
   { jobs, justEvicted, warnings }: BlockedWork,
   allocations: readonly AllocationRow[],
   requirements: Requirements,
+  ports: HostPorts,
   mhzPerCore: number,
 ) {
   // Nomad replaces an allocation whose node is disconnected.
@@ -83,13 +84,20 @@ export function pendingIn(
       let wanted = Math.min(queued, MAX_PER_GROUP, MAX_PENDING - pending.size);
       surplus += queued - wanted;
       if (wanted <= 0) continue;
-      const spec = specOf(blocked, group, requirements, mhzPerCore);
+      const spec = specOf(blocked, group, ports, mhzPerCore);
+      const placements = new Map<string | undefined, Placement>();
       const live = (liveByJob.get(jobKey(blocked.id)) ?? []).filter(
         (row) => row.TaskGroup === group.Name,
       );
       for (const own of missingNames(blocked, group, live)) {
         const name = pendingName(blocked.id.Namespace, own);
-        if (!justEvicted.has(name)) pending.set(name, { ...spec, name });
+        const suffix = volumeSuffixOf(group, own);
+        if (!placements.has(suffix))
+          placements.set(
+            suffix,
+            placementOf(jobKey(blocked.id), blocked.job, group, requirements, suffix),
+          );
+        if (!justEvicted.has(name)) pending.set(name, { ...spec, ...placements.get(suffix), name });
         if (--wanted === 0) break;
       }
     }

@@ -8,11 +8,12 @@ import { offersOf, systemGroupsIn, toFlavor } from './flavors.js';
 import { lockOfGroup, lockOfVersion, NOT_READ } from './locks.js';
 import { labelsOf, poolsOf, toNode, type MappedNode } from './nodes.js';
 import { pendingIn } from './pending.js';
-import { placementOf, type Placement } from './placement.js';
+import { placementOf, volumeSuffixOf, type Placement } from './placement.js';
+import { HostPorts } from './ports.js';
 import { protectionIn, type ClusterState } from './protection.js';
 import { recognise } from './recognition.js';
 import { Requirements } from './requirements.js';
-import { extraNeededBy, extraOn, staticPortsOf, staticPortsOfGroup } from './resources.js';
+import { extraNeededBy, extraOn } from './resources.js';
 import { mustBeMoved, takesRoom, toWorkload } from './workloads.js';
 
 /** Where an allocation may go, and why it may not go at all. */
@@ -36,12 +37,14 @@ function mobilityIn(
     if (!job || !group)
       return { nodeSelector: { node_pool: labelsOf(node).node_pool }, lock: NOT_READ };
     const key = groupKey(row);
-    if (!placements.has(key))
-      placements.set(key, placementOf(jobKey(row), job, group, requirements));
+    const suffix = volumeSuffixOf(group, row.Name);
+    const kind = `${key}\n${suffix}`;
+    if (!placements.has(kind))
+      placements.set(kind, placementOf(jobKey(row), job, group, requirements, suffix));
     const runsElsewhere = replicas.get(key)?.some(({ NodeID }) => NodeID !== row.NodeID) ?? false;
     const lock =
       lockOfGroup(job, group, runsElsewhere, options) ?? lockOfVersion(job, row.JobVersion);
-    return { ...placements.get(key)!, lock };
+    return { ...placements.get(kind)!, lock };
   };
 }
 
@@ -69,10 +72,8 @@ export function toReading(state: ClusterState, options: NomadOptions): Reading {
   const offers = offersOf(flavors, rows, recognised.flavors);
   const requirements = new Requirements([...rows, ...offers.map(({ node }) => node)]);
   const mobilityOf = mobilityIn(state, requirements, options);
-  const wantedPorts = new Set([
-    ...allocations.filter(mustBeMoved).flatMap(staticPortsOf),
-    ...(state.blocked?.jobs ?? []).flatMap(({ job }) => job.TaskGroups.flatMap(staticPortsOfGroup)),
-  ]);
+  const blockedGroups = state.blocked?.jobs.flatMap(({ job }) => job.TaskGroups);
+  const ports = new HostPorts(rows, allocations, blockedGroups);
 
   const workloads = allocations.filter(takesRoom).flatMap((row): WorkloadInput | [] => {
     const node = nodeById.get(row.NodeID);
@@ -80,13 +81,14 @@ export function toReading(state: ClusterState, options: NomadOptions): Reading {
     if (!node) return [];
     return {
       ...toWorkload(row, options.mhzPerCore),
-      extra: extraNeededBy(row, wantedPorts),
+      extra: extraNeededBy(row),
+      hostPorts: ports.ofAllocation(row),
       ...(mustBeMoved(row) && mobilityOf(row, node)),
     };
   });
 
   const waiting =
-    state.blocked && pendingIn(state.blocked, allocations, requirements, options.mhzPerCore);
+    state.blocked && pendingIn(state.blocked, allocations, requirements, ports, options.mhzPerCore);
   const systemGroups = offers.length > 0 ? systemGroupsIn(state.jobs, requirements) : [];
 
   const reasonToKeep = protectionIn(state, options);
@@ -95,14 +97,15 @@ export function toReading(state: ClusterState, options: NomadOptions): Reading {
     flavorId: recognised.flavors.get(row.ID)?.id,
     ...(recognised.gone.has(row.ID) && { poolId: undefined }),
     labels: requirements.labelsFor(row),
-    extra: extraOn(row, wantedPorts),
+    extra: extraOn(row),
+    reservedPorts: ports.reservedOn(row),
     // Without a node's record Berth cannot tell what it can run, so no work is planned onto it.
     ...(state.jobs.size > 0 && !row.detail && { maxWorkloads: 0 }),
   }));
   const pools = poolsOf(nodes, options, (poolId) =>
     offers
       .filter(({ flavor }) => flavor.poolId === poolId)
-      .map((offer) => toFlavor(offer, systemGroups, requirements, wantedPorts, options.mhzPerCore)),
+      .map((offer) => toFlavor(offer, systemGroups, requirements, ports, options.mhzPerCore)),
   );
   return {
     inventory: { nodes, workloads, pools, pending: waiting?.pending },
