@@ -3,11 +3,15 @@ import type { Reading, WorkloadInput } from '@berth/sdk';
 import { isMeantToRun, jobKey, type AllocationRow } from '../api/allocations.js';
 import type { KnownNode } from '../api/nodes.js';
 import type { NomadOptions } from '../api/options.js';
+import { flavorsOf } from '../api/pool-options.js';
+import { offersOf, systemGroupsIn, toFlavor } from './flavors.js';
 import { lockOfGroup, lockOfVersion, NOT_READ } from './locks.js';
 import { labelsOf, poolsOf, toNode, type MappedNode } from './nodes.js';
-import { placementOf, type Placement } from './placement.js';
+import { pendingIn } from './pending.js';
+import { placementOf, volumeSuffixOf, type Placement } from './placement.js';
 import { HostPorts } from './ports.js';
 import { protectionIn, type ClusterState } from './protection.js';
+import { recognise } from './recognition.js';
 import { Requirements } from './requirements.js';
 import { extraNeededBy, extraOn } from './resources.js';
 import { mustBeMoved, takesRoom, toWorkload } from './workloads.js';
@@ -33,8 +37,7 @@ function mobilityIn(
     if (!job || !group)
       return { nodeSelector: { node_pool: labelsOf(node).node_pool }, lock: NOT_READ };
     const key = groupKey(row);
-    const hasOwnVolume = Object.values(group.Volumes).some(({ PerAlloc }) => PerAlloc);
-    const suffix = hasOwnVolume ? /\[\d+\]$/.exec(row.Name)?.[0] : undefined;
+    const suffix = volumeSuffixOf(group, row.Name);
     const kind = `${key}\n${suffix}`;
     if (!placements.has(kind))
       placements.set(kind, placementOf(jobKey(row), job, group, requirements, suffix));
@@ -63,9 +66,14 @@ export function toReading(state: ClusterState, options: NomadOptions): Reading {
   // The pages of a list are not one snapshot, so a row may repeat.
   const nodeById = new Map(state.nodes.map((row) => [row.ID, row]));
   const allocations = [...new Map(state.allocations.map((row) => [row.ID, row])).values()];
-  const requirements = new Requirements([...nodeById.values()]);
+  const rows = [...nodeById.values()];
+  const flavors = options.pools.flatMap(flavorsOf);
+  const recognised = recognise(rows, options.pools, flavors, state.now ?? Date.now());
+  const offers = offersOf(flavors, rows, recognised.flavors);
+  const requirements = new Requirements([...rows, ...offers.map(({ node }) => node)]);
   const mobilityOf = mobilityIn(state, requirements, options);
-  const ports = new HostPorts([...nodeById.values()], allocations);
+  const blockedGroups = state.blocked?.jobs.flatMap(({ job }) => job.TaskGroups);
+  const ports = new HostPorts(rows, allocations, blockedGroups);
 
   const workloads = allocations.filter(takesRoom).flatMap((row): WorkloadInput | [] => {
     const node = nodeById.get(row.NodeID);
@@ -79,17 +87,32 @@ export function toReading(state: ClusterState, options: NomadOptions): Reading {
     };
   });
 
+  const waiting =
+    state.blocked && pendingIn(state.blocked, allocations, requirements, ports, options.mhzPerCore);
+  const systemGroups = offers.length > 0 ? systemGroupsIn(state.jobs, requirements) : [];
+
   const reasonToKeep = protectionIn(state, options);
-  const nodes = [...nodeById.values()].map((row): MappedNode => ({
+  const nodes = rows.map((row): MappedNode => ({
     ...toNode(row, reasonToKeep(row), options),
+    flavorId: recognised.flavors.get(row.ID)?.id,
+    ...(recognised.gone.has(row.ID) && { poolId: undefined }),
     labels: requirements.labelsFor(row),
     extra: extraOn(row),
     reservedPorts: ports.reservedOn(row),
     // Without a node's record Berth cannot tell what it can run, so no work is planned onto it.
     ...(state.jobs.size > 0 && !row.detail && { maxWorkloads: 0 }),
   }));
+  const pools = poolsOf(nodes, options, (poolId) =>
+    offers
+      .filter(({ flavor }) => flavor.poolId === poolId)
+      .map((offer) => toFlavor(offer, systemGroups, requirements, ports, options.mhzPerCore)),
+  );
   return {
-    inventory: { nodes, workloads, pools: poolsOf(nodes, options) },
-    warnings: warningsAbout(nodes, options),
+    inventory: { nodes, workloads, pools, pending: waiting?.pending },
+    warnings: [
+      ...warningsAbout(nodes, options),
+      ...recognised.warnings,
+      ...(waiting?.warnings ?? []),
+    ],
   };
 }
