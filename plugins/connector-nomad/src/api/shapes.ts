@@ -25,3 +25,5 @@ const ports = listOf(
 export const networks = listOf(
   z.object({ Mode: z.string().nullish(), ReservedPorts: ports, DynamicPorts: ports }),
 );
+
+export const lifecycle = z.object({ Hook: z.string(), Sidecar: z.boolean().nullish() });

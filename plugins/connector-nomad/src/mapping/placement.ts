@@ -71,6 +71,12 @@ function untestedNeeds(group: TaskGroup, suffix: string | undefined): string[] {
   ];
 }
 
+/** Given only where a volume makes the group's allocations differ in where they may go. */
+export function volumeSuffixOf({ Volumes }: TaskGroup, allocationName: string) {
+  const hasOwnVolume = Object.values(Volumes).some(({ PerAlloc }) => PerAlloc);
+  return hasOwnVolume ? /\[\d+\]$/.exec(allocationName)?.[0] : undefined;
+}
+
 /** `jobName` is unique in the cluster. `suffix` ends the allocation's name, as in `[2]`, where that is known. */
 export function placementOf(
   jobName: string,
