@@ -45,6 +45,7 @@ export {
   type RebalanceRequest,
   type RebalanceResult,
 } from './questions/rebalance/rebalance.js';
+export * from './questions/scale-in/allocation.js';
 export * from './questions/scale-in/request.js';
 export type { ScaleInAnswer } from './questions/scale-in/scale-in.js';
 export type * from './questions/scale-out/answer.js';

@@ -2,8 +2,8 @@
 import { seededRandom } from './cluster.js';
 
 export const MINUTES = 7 * 1440;
-const SERVICES = 24;
-const JOBS_PER_MINUTE = 0.15;
+const SERVICES = 12;
+const JOBS_PER_MINUTE = 0.08;
 /** As the HorizontalPodAutoscaler's defaults have it. */
 const [TOLERANCE, STABLE_MINUTES] = [0.1, 5];
 

@@ -2,6 +2,7 @@
 import { isMaintaining } from '../actions/maintenance.js';
 import { isInWindow } from '../policy/windows.js';
 import type { ConsolidationAnswer } from '../questions/consolidate/answer.js';
+import { waitsOf } from '../questions/consolidate/waits.js';
 import type { Context } from '../state/context.js';
 import { needsHome } from '../state/snapshot-index.js';
 import { listed } from '../text/format.js';
@@ -25,6 +26,9 @@ function budgetOf({ state, policy }: Context): number {
   return Math.min(maxNodes, Math.ceil(schedule.maxShare * state.readyNodes().length - 1e-9));
 }
 
+const inSeconds = (unneeded: NonNullable<ConsolidateMemory['unneeded']>, now: number) =>
+  unneeded.map(([nodeId, since]): [string, number] => [nodeId, (now - since) / 1000]);
+
 /** The request for the round's survey, or else why it makes none. */
 export function beginConsolidating(context: Context, before: ConsolidateMemory) {
   const { now, policy } = context;
@@ -34,8 +38,7 @@ export function beginConsolidating(context: Context, before: ConsolidateMemory) 
   if (isMaintaining(context)) return { memory, summary: 'It waits for the maintenance to end.' };
   if (isChanging(context))
     return { memory, summary: 'It waits for the nodes that are coming or going.' };
-  const survey = unneeded.map(([id, since]): [string, number] => [id, (now - since) / 1000]);
-  return { memory, request: { survey, maxNodes: budgetOf(context) } };
+  return { memory, request: { survey: inSeconds(unneeded, now), maxNodes: budgetOf(context) } };
 }
 
 /**
@@ -49,23 +52,27 @@ export function concludeSurvey(
 ) {
   const { state, policy, now } = context;
   const { schedule } = policy.consolidate;
-  const sinceOf = new Map(before.unneeded);
   const whyNot = shrinkingTest(context, before.growth, schedule.holdSeconds);
   const isOpen = isInWindow(schedule, now);
-  const nodes = survey.changes.flatMap(({ nodeIds, paybackSeconds }) =>
-    nodeIds.flatMap((nodeId) => {
-      const node = state.index.nodePosition(nodeId);
-      if (node === undefined) return [];
-      const since = sinceOf.get(nodeId) ?? now;
-      const left = Math.ceil(Math.max(schedule.holdSeconds, paybackSeconds) - (now - since) / 1000);
-      const { poolId = null } = state.snapshot.nodes[node]!;
-      const obstacle =
-        (left > 0 && `${state.index.nodeName(node)} has to stay so for ${left} s more`) ||
-        (!isOpen && 'this is outside the windows') ||
-        whyNot(poolId, !state.index.shownOn(node).some(needsHome));
-      return [{ nodeId, since, left, obstacle }];
-    }),
+  const paybacks = new Map(
+    survey.changes
+      .toSorted((a, b) => a.paybackSeconds - b.paybackSeconds)
+      .flatMap(({ nodeIds, paybackSeconds }) =>
+        nodeIds
+          .flatMap((nodeId) => state.index.nodePosition(nodeId) ?? [])
+          .map((node) => [node, paybackSeconds] as const),
+      ),
   );
+  const waits = waitsOf(context, inSeconds(before.unneeded, now), [...paybacks.keys()]);
+  const nodes = [...waits].map(([node, waited]) => {
+    const left = Math.ceil(Math.max(schedule.holdSeconds, paybacks.get(node)!) - waited);
+    const { id: nodeId, poolId = null } = state.snapshot.nodes[node]!;
+    const obstacle =
+      (left > 0 && `it waits ${left} s more to be sure of ${state.index.nodeName(node)}`) ||
+      (!isOpen && 'this is outside the windows') ||
+      whyNot(poolId, !state.index.shownOn(node).some(needsHome));
+    return { nodeId, since: now - Math.round(waited * 1000), left, obstacle };
+  });
   const memory = { ...before, unneeded: nodes.map(({ nodeId, since }) => [nodeId, since] as const) };
   const nodeIds = nodes.filter(({ obstacle }) => !obstacle).map(({ nodeId }) => nodeId);
   if (nodeIds.length > 0) return { memory, request: { nodeIds, maxNodes: budgetOf(context) } };
@@ -73,7 +80,7 @@ export function concludeSurvey(
   const [next] = nodes.toSorted((a, b) => a.left - b.left);
   const names = listed(nodes.map(({ nodeId }) => state.index.nodeNameOf(nodeId)));
   const summary = next
-    ? `${names} ${nodes.length === 1 ? 'is' : 'are'} unneeded, but ${next.obstacle}.`
+    ? `Berth could do without ${names}, but ${next.obstacle}.`
     : survey.summary;
   return { memory, summary };
 }

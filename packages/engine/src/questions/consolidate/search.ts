@@ -11,6 +11,7 @@ import type { Options } from './options.js';
 import { MAX_SET_SIZE, replaceFirst } from './replace.js';
 import type { ConsolidateInput } from './request.js';
 import { gainOf, gainPerSize, paybackSeconds, priceOf, refusalOf, Selection, workloadsOf } from './selection.js';
+import { waitsOf } from './waits.js';
 
 /** Beyond first fit: the steps of one pass of removals, and the most that one node or one purchase may take. */
 const PASS_STEPS = 20_000;
@@ -23,13 +24,12 @@ type SparesTest = () => Refusal | undefined;
 
 /** The nodes that gain the most for their size come first. For a schedule, it is those whose wait ends soonest. */
 function ranking(options: Options, { survey, nodeIds }: ConsolidateInput) {
-  const { index } = options.context.state;
-  const waited = new Map(survey);
+  const paybacks = new Map([...options.candidates.keys()].map((node) => [node, paybackSeconds(options, [node])]));
+  const quickestFirst = [...paybacks.keys()].sort((a, b) => paybacks.get(a)! - paybacks.get(b)! || a - b);
+  const waited = waitsOf(options.context, survey ?? [], quickestFirst);
   const scoreOf = (node: number) =>
-    survey || nodeIds
-      ? paybackSeconds(options, [node]) - (waited.get(index.nodeId(node)) ?? 0)
-      : -gainPerSize(options, node);
-  const scores = new Map([...options.candidates.keys()].map((node) => [node, scoreOf(node)]));
+    survey || nodeIds ? paybacks.get(node)! - waited.get(node)! : -gainPerSize(options, node);
+  const scores = new Map(quickestFirst.map((node) => [node, scoreOf(node)]));
   const order = [...scores.keys()].sort((a, b) => scores.get(a)! - scores.get(b)! || a - b);
   return { order, scoreOf: (node: number) => scores.get(node) };
 }
@@ -69,8 +69,12 @@ class Search {
     }
     if (options.offers.length > 0) {
       // The nodes of a pool are the likeliest to fit one flavor. The second pass also merges new nodes.
-      this.#replaceEach((node) => state.snapshot.nodes[node]!.poolId);
-      this.#replaceEach((node) => (options.offerOf.get(node)?.priority ?? options.prices.priorities[node]!).join());
+      const poolOf = (node: number) => state.snapshot.nodes[node]!.poolId;
+      this.#replaceEach(poolOf);
+      if (selection.bought.size > 0 || new Set(this.#ranked.order.map(poolOf)).size > 1)
+        this.#replaceEach((node) =>
+          (options.offerOf.get(node)?.priority ?? options.prices.priorities[node]!).join(),
+        );
     }
     if (state.mark !== mark) this.#removeEach();
   }

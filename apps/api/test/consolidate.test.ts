@@ -1,0 +1,65 @@
+import { GiB, node, workload } from '@berth/testkit';
+import { expect, test } from 'vitest';
+import { ACTION } from './support/client.js';
+import { eventually, useWorlds } from './support/world.js';
+
+const newWorld = useWorlds();
+
+const PLAN = `... on ConsolidationDecision { id kind actor saving costBefore costAfter unit disturbed
+  unpriced { nodeId } steps { after ${ACTION} } }`;
+const SIZES = { small: { cpuCores: 4, memoryMiB: 16 * GiB }, large: { cpuCores: 16, memoryMiB: 64 * GiB } };
+const nodeOf = (id, flavorId) => node(id, { poolId: 'p', flavorId, ...SIZES[flavorId] });
+const before = {
+  pools: [{ id: 'p', flavors: Object.entries(SIZES).map(([id, size]) => ({ id, ...size })) }],
+  nodes: [nodeOf('old', 'large')],
+  workloads: [workload('w', 'old')],
+};
+const grown = { ...before, nodes: [...before.nodes, nodeOf('new', 'small')] };
+
+async function serve(consolidate = {}) {
+  const world = await newWorld();
+  const flavors = [{ id: 'small', price: 0.1 }, { id: 'large', price: 0.4 }];
+  const api = await world.serve({ defaultPolicy: { flavors, consolidate } });
+  await api.put('c', before);
+  const plans = async () =>
+    (await api.send(`{ decisions(filter: { kind: CONSOLIDATE }) { nodes { ${PLAN} } } }`)).nodes;
+  const statuses = async () => (await plans())[0]?.steps.map(({ status }) => status);
+  return { world, api, plans, statuses };
+}
+
+test('a node is replaced once the cheaper one has come, and the plan replays', async () => {
+  const { api, statuses } = await serve();
+  const plan = await api.send(`mutation { consolidate(input: { clusterId: "c" }) { ${PLAN} } }`);
+  expect(plan).toMatchObject({ saving: 0.3, costBefore: 0.4, costAfter: 0.1, unit: 'PRICE', disturbed: 1 });
+  const [order, removal] = plan.steps;
+  expect([order.packing, removal.after]).toEqual([[['w']], [order.id]]);
+
+  await api.execute(plan.id);
+  await api.report(order.id, 'SUCCEEDED');
+  expect(await statuses()).toEqual(['SUCCEEDED', 'QUEUED']);
+  await api.put('c', grown);
+  await eventually(statuses).toEqual(['SUCCEEDED', 'AWAITING_CLIENT']);
+  await api.report(removal.id, 'SUCCEEDED');
+
+  expect(await api.replay(plan.id)).toMatchObject({ status: 'REPLAYED', identical: true });
+  expect((await api.whyNot(plan.id, 'old')).summary).toContain('It waits for 1 × small.');
+  expect((await api.verify()).intact).toBe(true);
+});
+
+test('the schedule waits until a node has stayed unneeded, and a sold-out flavor costs nothing', async () => {
+  const { world, api, plans, statuses } = await serve({ disruptionHours: 0, schedule: { mode: 'auto' } });
+  const lastRound = async () =>
+    (await api.send('{ cluster(id: "c") { consolidateSchedule { lastRound } } }')).consolidateSchedule.lastRound;
+  await eventually(lastRound).toBe('Berth could do without old, but it waits 600 s more to be sure of old.');
+  expect(await plans()).toEqual([]);
+
+  world.skip(600);
+  await api.put('c', before);
+  await eventually(statuses).toEqual(['AWAITING_CLIENT', 'QUEUED']);
+  const [{ actor, steps }] = await plans();
+  expect(actor).toBe('schedule');
+  await api.report(steps[0].id, 'OUT_OF_CAPACITY');
+  expect(await statuses()).toEqual(['FAILED', 'CANCELLED']);
+  expect((await api.decisions()).nodes).toHaveLength(1);
+  expect((await api.cluster('c')).cooldowns).toMatchObject([{ flavorId: 'small' }]);
+});
