@@ -12,6 +12,7 @@ import { priorityFlavorPool } from '@berth/strategy-priority-flavor-pool';
 import { scaleOutWith } from '@berth/testkit';
 import { afterAll, beforeAll, beforeEach, describe, expect, test, vi } from 'vitest';
 import { eventually, useWorlds } from '../../../apps/api/test/support/world.js';
+import { agreeOnConstraints } from './constraints.cases.js';
 import { installClusterApi } from './support/cluster-api.js';
 import { clusterOn, inBatches } from './support/cluster.js';
 import { startControlPlane } from './support/control-plane.js';
@@ -327,3 +328,6 @@ test('on 200 pairs of a pod and a node, Berth and the scheduler agree on what fi
   causes.push('Too many pods', 'match pod anti-affinity', 'existing pods anti-affinity');
   expect(causes.filter((cause) => !refusals.includes(cause))).toEqual([]);
 });
+
+test('on 500 pairs with topology spread, host ports and volumes, they agree too', () =>
+  agreeOnConstraints(plane, cluster, 500));

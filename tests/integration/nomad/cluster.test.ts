@@ -2,6 +2,7 @@
 import { afterAll, afterEach, beforeAll, describe } from 'vitest';
 import { useWorlds } from '../../../apps/api/test/support/world.js';
 import { connectorCases } from './connector.cases.js';
+import { constraintCases } from './constraints.cases.js';
 import { growthCases } from './growth.cases.js';
 import { noHarmCases } from './no-harm.cases.js';
 import { scaleInCases } from './scale-in.cases.js';
@@ -23,9 +24,10 @@ const worker = (name, nodeClass, more = '') => ({
   nodePool: 'workers',
   settings: `host_volume "data" { path = "/tmp" }\n${more}`,
 });
+const CERTS = 'host_volume "certs" {\npath = "/tmp"\nread_only = true\n}';
 const CLIENTS = [
   web('a', 'dc1', 'meta { rack = "r1", tier = "9", app = "1.9.7" }'),
-  web('b', 'dc1', 'meta { rack = "r2", tier = "10", app = "1.10.0-rc.1" }'),
+  web('b', 'dc1', `meta { rack = "r2", tier = "10", app = "1.10.0-rc.1" }\n${CERTS}`),
   web('c', 'dc2', 'host_network "inner" { cidr = "127.0.0.0/8" }'),
   web('d', 'dc2'),
   worker('worker', 'db,gpu'),
@@ -46,6 +48,7 @@ afterAll(() => nomad.stop?.());
 
 describe('the connector', () => {
   connectorCases(nomad);
+  constraintCases(nomad);
 });
 describe('a Berth server', () => {
   const berths = berthsFor(nomad, useWorlds());

@@ -13,7 +13,12 @@ const SIZES = {
 
 /** The rights that docs/kubernetes.md and docs/cluster-api.md ask for, and no others. */
 const RULES = [
-  { apiGroups: [''], resources: ['nodes', 'pods', 'persistentvolumes'], verbs: ['list'] },
+  {
+    apiGroups: [''],
+    resources: ['nodes', 'pods', 'persistentvolumes', 'persistentvolumeclaims'],
+    verbs: ['list'],
+  },
+  { apiGroups: ['storage.k8s.io'], resources: ['storageclasses'], verbs: ['list'] },
   { apiGroups: ['apps'], resources: ['daemonsets'], verbs: ['list'] },
   { apiGroups: ['policy'], resources: ['poddisruptionbudgets'], verbs: ['list'] },
   { apiGroups: [GROUP], resources: ['machinedeployments'], verbs: ['get', 'list'] },

@@ -45,6 +45,7 @@ client {
   cpu_total_compute = 4000
   memory_total_mb = 4096
   reserved { cpu = 500, memory = 512 }
+  host_network "ipv4" { cidr = "127.0.0.0/8" }
   ${settings}
   options = {
     "fingerprint.denylist" = "env_aws,env_gce,env_azure,env_digitalocean,consul,vault"
