@@ -7,7 +7,7 @@ import { condaPrefix } from '@berth/local-postgres';
 export const SUITES = {
   nomad: { programs: ['nomad'], packages: ['nomad=1.11'] },
   kubernetes: {
-    programs: ['etcd', 'kube-apiserver', 'kube-scheduler'],
+    programs: ['etcd', 'kube-apiserver', 'kube-scheduler', 'kube-controller-manager'],
     packages: ['etcd', 'kubernetes-server=1.34'],
   },
 };

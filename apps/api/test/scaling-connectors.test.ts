@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { fileURLToPath } from 'node:url';
 import { compareIds } from '@berth/sdk';
 import { node, vm, workload } from '@berth/testkit';
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { statusesOf } from './support/client.js';
 import { eventually, useWorlds } from './support/world.js';
 
@@ -19,7 +19,7 @@ const sometimes = (times, script) => (usual) => (times-- > 0 ? script(usual) : u
  * A backend in memory. `script['drain a']` takes over that call, and is given its usual effect.
  * `calls` lists those that began, and `done` those that took effect.
  */
-function backendOf({ nodes = [], workloads = [], pools = [], pending = [] }) {
+function backendOf({ nodes = [], workloads = [], pools = [], pending = [], terminates }) {
   const backend = { nodes, workloads, pools, pending, script: {}, calls: [], done: [], sizes: {} };
   const drains = new Map();
   const mark = (id, status) => void (nodes.find((one) => one.id === id).status = status);
@@ -47,6 +47,16 @@ function backendOf({ nodes = [], workloads = [], pools = [], pending = [] }) {
       return { undid };
     },
     purge: () => true,
+    'terminator.obstacle': () => undefined,
+    'terminator.prepare': ({ nodeId }) => ({ ticket: nodeId }),
+    'terminator.send': (_, ticket) =>
+      void nodes.splice(
+        nodes.findIndex((one) => one.id === ticket),
+        1,
+      ),
+    'terminator.progress': (_, ticket) => ({
+      state: nodes.some((one) => one.id === ticket) ? 'absent' : 'deleted',
+    }),
     prepare: ({ poolId, count }) => ({ ticket: `${(backend.sizes[poolId] ?? 0) + count}` }),
     send: ({ poolId }, ticket) => void (backend.sizes[poolId] = Number(ticket)),
     progress({ nodeId, decisionId, poolId }, ticket) {
@@ -64,7 +74,7 @@ function backendOf({ nodes = [], workloads = [], pools = [], pending = [] }) {
     return (backend.script[call] ?? usual)(usual);
   });
   return Object.assign(backend, {
-    cluster: { id: 'c', connector: 'scripted', options: { id }, pollSeconds: 0.6 },
+    cluster: { id: 'c', connector: 'scripted', options: { id, terminates }, pollSeconds: 0.6 },
     count: (call, among = backend.done) => among.filter((one) => one === call).length,
     statuses: () => Object.fromEntries(nodes.map((one) => [one.id, one.status ?? 'ready'])),
     reaches: (...calls) => eventually(() => backend.calls).toEqual(expect.arrayContaining(calls)),
@@ -321,4 +331,83 @@ test('a pool is written to one order at a time, and throttling starts no cooldow
   world.skip(900);
   await eventually(async () => statusesOf(await api.decision(throttled.id))).toEqual(['FAILED']);
   expect((await api.cluster('c')).cooldowns).toEqual([]);
+});
+
+describe('with a terminator', () => {
+  const terminating = (inventory, script) =>
+    connected({ ...inventory, terminates: true }, { script });
+
+  test('a machine is deleted once across a restart, and a node that cannot be deleted is given back', async () => {
+    const { backend, remove, become, restart, ...served } = await terminating(
+      nodesNamed('a', 'b', 'c'),
+      {
+        'terminator.send a': loseReply,
+        'terminator.progress a': outage,
+        'terminator.obstacle b': () => 'it is a subscription',
+        'terminator.send c': () => ({ refused: 'the pool was resized' }),
+      },
+    );
+    await remove(3);
+    await backend.reaches('terminator.progress a');
+    await become({
+      a: { status: 'RUNNING', stage: 'TERMINATING' },
+      c: ended('FAILED', 'was resized'),
+    });
+    await restart(() => delete backend.script['terminator.progress a']);
+    await become({ a: { status: 'SUCCEEDED' }, b: ended('FAILED', 'a subscription') });
+
+    expect([backend.statuses(), backend.count('terminator.send a')]).toEqual([
+      { b: 'ready', c: 'ready' },
+      1,
+    ]);
+    expect(backend.calls).not.toContain('cordon b');
+    expect((await served.actions()).a.history.map(({ status }) => status)).not.toContain(
+      'AWAITING_CLIENT',
+    );
+  });
+
+  test('a pool takes one change at a time', async () => {
+    const nodes = ['a', 'b'].map((id) => node(id, { poolId: 'p', flavorId: 'old' }));
+    const { backend, remove, order, become } = await terminating(
+      { nodes, ...poolsOf({ p: ['old', 'new'] }) },
+      {
+        'terminator.progress a': () => ({ state: 'requested' }),
+      },
+    );
+    await remove(2);
+    await become({ a: { stage: 'TERMINATING' } });
+    await order('p', 'new', 1);
+    await become({
+      new: { waitingFor: expect.stringContaining('in its pool') },
+      b: { waitingFor: 'an order in its pool to end' },
+    });
+    expect(backend.calls).not.toContain('prepare new');
+
+    backend.script['terminator.progress a'] = () => ({ state: 'deleting' });
+    await backend.reaches('send new');
+    expect(backend.calls).not.toContain('terminator.prepare b');
+    backend.nodes.push(node('c', { poolId: 'p', flavorId: 'new' }));
+    await become({ a: { stage: 'DELETING' }, b: { status: 'SUCCEEDED' } });
+  });
+
+  test('a cancel gives a node back only once no request can arrive, and never one that is being deleted', async () => {
+    const { backend, world, api, remove, become } = await terminating(nodesNamed('a', 'b'), {
+      'terminator.send a': outage,
+      'terminator.send b': () => undefined,
+      'terminator.progress b': () => ({ state: 'deleting' }),
+    });
+    const plan = await remove(2);
+    await become({ a: { stage: 'TERMINATING' }, b: { stage: 'DELETING' } });
+    await api.cancel(plan.id);
+    await become({
+      a: { status: 'RUNNING', waitingFor: expect.stringContaining('may still arrive') },
+    });
+    expect(backend.statuses()).toEqual({ a: 'cordoned', b: 'cordoned' });
+
+    world.skip(14_000);
+    await become({ a: ended('CANCELLED', 'cancelled by') });
+    world.skip(400);
+    await become({ b: ended('FAILED', 'stays cordoned') });
+    expect(backend.statuses()).toEqual({ a: 'ready', b: 'cordoned' });
+  });
 });

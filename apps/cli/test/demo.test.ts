@@ -19,8 +19,8 @@ afterAll(() => workspace.remove());
 
 const run = (command) => workspace.run(command, { BERTH_URL: server.url });
 
-function runFromBanner(name) {
-  const [command] = new RegExp(`${name} --cluster .*`).exec(server.banner);
+function runFromBanner(name, cluster = '') {
+  const [command] = new RegExp(`${name} --cluster ${cluster}.*`).exec(server.banner);
   return workspace.run(command.replaceAll("'", ''));
 }
 
@@ -73,6 +73,12 @@ describe.concurrent('on the first start', () => {
     expect(stdout).toMatch(/2 awaiting the client\.\n.*safe to terminate/);
     const [, report] = /web-5 \(\S+\)\n +berth (report .*)/.exec(stdout);
     expect((await run(report)).stdout).toContain('2 removals: 1 succeeded, 1 awaiting the client.');
+  });
+
+  test("the banner's scale-in of CCE ends with the node deleted", async () => {
+    const { code, stdout, stderr } = await runFromBanner('scale-in', 'demo-cce');
+    expect({ code, stderr }).toEqual({ code: 0, stderr: '' });
+    expect(stdout).toMatch(/SUCCEEDED +192\.168\.0\.13: Its machine has been deleted\./);
   });
 
   test("the banner's scale-out is followed into its fallback", async () => {

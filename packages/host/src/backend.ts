@@ -13,6 +13,7 @@ import {
   type Migrator,
   type Reading,
   type Scaler,
+  type Terminator,
   type UseSample,
 } from '@berth/sdk';
 import { scrub } from './scrub.js';
@@ -61,6 +62,7 @@ export class Backend {
   readonly migrator: Migrator | undefined;
   readonly diskMover: DiskMover | undefined;
   readonly drainer: Drainer | undefined;
+  readonly terminator: Terminator | undefined;
   readonly scaler: Scaler | undefined;
   readonly maintainer: Maintainer | undefined;
   readonly #connection: Connection;
@@ -80,6 +82,12 @@ export class Backend {
       'restore',
       'purge',
       'readmit',
+    ]);
+    this.terminator = this.#guarded(connection.terminator, [
+      'obstacle',
+      'prepare',
+      'send',
+      'progress',
     ]);
     this.scaler = this.#guarded(connection.scaler, ['prepare', 'send', 'progress']);
     this.maintainer = this.#guarded(connection.maintainer, ['obstacle', 'recovery', 'setPower']);

@@ -1,6 +1,9 @@
 export { rightTo, type ApiClient, type Resource } from './api/client.js';
 export { checkLists, connectKubernetes, type Kubernetes } from './kubernetes.js';
 export { importKubectl } from './import/document.js';
+export { fixForRights, type Right } from './api/rights.js';
+export { checkDraining, createDrainer } from './drain/drainer.js';
+export { removalOptions } from './drain/options.js';
 export type { FlavorLayout } from './mapping/future-node.js';
 export type { Membership } from './mapping/nodes.js';
 export { conditionOf, qualifiedName, type Condition, type Metadata } from './api/objects.js';

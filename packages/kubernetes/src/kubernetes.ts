@@ -1,35 +1,37 @@
-import { findingOf, hasStatus } from '@berth/connector-kit';
+import { findingOf } from '@berth/connector-kit';
 import type { ConnectorContext, Finding } from '@berth/sdk';
 import { ApiClient, rightTo, type Resource } from './api/client.js';
+import {
+  BUDGETS,
+  CLAIMS,
+  DAEMON_SETS,
+  listIfAllowed,
+  NODES,
+  PODS,
+  STORAGE_CLASSES,
+  VOLUMES,
+} from './api/lists.js';
 import type {
   BudgetObject,
   ClaimObject,
   DaemonSetObject,
-  Metadata,
   NodeObject,
   PodObject,
   StorageClassObject,
-  Unreadable,
   VolumeObject,
 } from './api/objects.js';
 import type { KubernetesOptions } from './api/options.js';
 import { withoutBudgets } from './mapping/budgets.js';
 import { claimsOf, withoutClaims } from './mapping/claims.js';
 import { withoutVolumes } from './mapping/volumes.js';
-import { stateOf, type KubernetesState } from './state.js';
+import { stateOf, summaryOf, type KubernetesNode, type KubernetesState } from './state.js';
 
-const NODES: Resource = { apiVersion: 'v1', plural: 'nodes' };
-const PODS: Resource = { apiVersion: 'v1', plural: 'pods' };
-const DAEMON_SETS: Resource = { apiVersion: 'apps/v1', plural: 'daemonsets' };
-const BUDGETS: Resource = { apiVersion: 'policy/v1', plural: 'poddisruptionbudgets' };
-const VOLUMES: Resource = { apiVersion: 'v1', plural: 'persistentvolumes' };
-const CLAIMS: Resource = { apiVersion: 'v1', plural: 'persistentvolumeclaims' };
-const STORAGE_CLASSES: Resource = { apiVersion: 'storage.k8s.io/v1', plural: 'storageclasses' };
 const UNFINISHED = { fieldSelector: 'status.phase!=Succeeded,status.phase!=Failed' };
 
 export interface Kubernetes {
   /** Nodes, pods, DaemonSets, disruption budgets and volumes. It throws rather than return part. */
   read(signal: AbortSignal): Promise<KubernetesState>;
+  nodes(signal: AbortSignal): Promise<KubernetesNode[]>;
   check(signal: AbortSignal): Promise<Finding[]>;
   close(): Promise<void>;
   /** For any other object. */
@@ -52,25 +54,6 @@ export function checkLists(
         ),
     ),
   );
-}
-
-/** A scale-out needs neither budgets nor volumes, so an account without those rights still reads the rest. */
-async function listIfAllowed<Item extends { metadata: Metadata }>(
-  api: ApiClient,
-  resource: Resource,
-  signal: AbortSignal,
-): Promise<Item[] | Unreadable> {
-  try {
-    return await api.list<Item>(resource, signal);
-  } catch (error) {
-    if (hasStatus(error, 403)) {
-      return { unreadable: `Berth's account lacks the RBAC right to ${rightTo('list', resource)}` };
-    }
-    if (!hasStatus(error, 404)) throw error;
-    return {
-      unreadable: `the cluster does not serve ${resource.plural} in ${resource.apiVersion}`,
-    };
-  }
 }
 
 async function checkOptionalList(
@@ -113,6 +96,7 @@ export function connectKubernetes(
         { now: Date.now(), startupTaints, statusTaints },
       );
     },
+    nodes: async (signal) => (await api.list<NodeObject>(NODES, signal)).map(summaryOf),
     async check(signal) {
       try {
         const call = { method: 'GET', path: '/version' } as const;

@@ -5,6 +5,7 @@ import type { Storage } from './mapping/claims.js';
 import { daemonsOf } from './mapping/daemons.js';
 import { correctPools, undeclaredDiskWarnings } from './mapping/flavors.js';
 import type { FlavorLayout } from './mapping/future-node.js';
+import { REMOVAL } from './mapping/names.js';
 import { mapNodes, type Membership } from './mapping/nodes.js';
 import { mapPods, systemPodsOf } from './mapping/pods.js';
 import type { Startup } from './mapping/startup.js';
@@ -30,6 +31,10 @@ export interface PoolLayout {
     readonly flavors?: readonly FlavorLayout[];
   })[];
   readonly memberOf: (node: KubernetesNode) => Membership | undefined;
+  /** Berth drains the nodes itself, and waits for a disruption budget between evictions. */
+  readonly drains?: boolean;
+  /** Why the node's machine could not be deleted. It is then `protected`. */
+  readonly keeps?: (node: KubernetesNode) => string | undefined;
 }
 
 export interface KubernetesState {
@@ -45,18 +50,24 @@ export interface ClusterObjects extends Storage {
   readonly budgets: Budgets;
 }
 
+export const summaryOf = ({ metadata, spec, status }: NodeObject): KubernetesNode => ({
+  name: metadata.name,
+  labels: metadata.labels ?? {},
+  annotations: metadata.annotations ?? {},
+  providerID: spec?.providerID,
+  addresses: status?.addresses ?? [],
+});
+
 export function stateOf(objects: ClusterObjects, startup: Startup): KubernetesState {
-  const summaries = objects.nodes.map(({ metadata, spec, status }): KubernetesNode => ({
-    name: metadata.name,
-    labels: metadata.labels ?? {},
-    annotations: metadata.annotations ?? {},
-    providerID: spec?.providerID,
-    addresses: status?.addresses ?? [],
-  }));
+  const summaries = objects.nodes.map(summaryOf);
   return {
     nodes: summaries,
-    inventory({ pools, memberOf }) {
-      const members = objects.nodes.map((node, i) => ({ node, member: memberOf(summaries[i]!) }));
+    inventory({ pools, memberOf, drains, keeps }) {
+      const members = objects.nodes.map((node, i) => ({
+        node,
+        member: memberOf(summaries[i]!),
+        kept: keeps?.(summaries[i]!),
+      }));
       const { budgets, volumes } = objects;
       const { nodes, samples } = mapNodes(
         members,
@@ -68,7 +79,9 @@ export function stateOf(objects: ClusterObjects, startup: Startup): KubernetesSt
       const sites = [...nodes, ...pools.flatMap(({ flavors = [] }) => flavors)];
       // A cluster with no nodes yet is assumed to have zones.
       const hasZones = nodes.length === 0 || sites.some(({ zone }) => zone !== undefined);
-      const context = { nodes, pools, budgets, now: startup.now };
+      const marked = summaries.filter(({ annotations }) => REMOVAL in annotations);
+      const draining = drains ? new Set(marked.map(({ name }) => name)) : undefined;
+      const context = { nodes, pools, budgets, draining, now: startup.now };
       const { workloads, pending, warnings } = mapPods(objects.pods, {
         ...context,
         hasZones,

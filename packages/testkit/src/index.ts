@@ -6,6 +6,7 @@ export * from './scale.js';
 export { checkConnector, type ConnectorSettings } from './conformance/connector.js';
 export { checkPlugin, type PluginSettings } from './conformance/plugin.js';
 export { checkFilter, checkStrategy, type SeededSettings } from './conformance/pure.js';
+export { checkRemoval, type RemovalSettings } from './conformance/removal.js';
 export {
   assertConforms,
   describeResult,

@@ -2,6 +2,7 @@ import { findingOf, orOnStatus } from '@berth/connector-kit';
 import type { Finding } from '@berth/sdk';
 import type { CloudClient } from './api/client.js';
 import type { PoolReader, PoolReading } from './read/pool-reader.js';
+import { TOKEN_CANNOT_DELETE } from './remove/fleet.js';
 import { LIFETIME_MS, TOKEN_CANNOT_ORDER } from './scale/expiry.js';
 
 const PLANS_ONLY = 'can plan a scale-out but not carry it out: ';
@@ -75,4 +76,20 @@ export async function checkCloud(
     findings.push(findingOf(error));
   }
   return findings;
+}
+
+/** CCE has no way to try `cce:node:delete` without using it either. */
+export async function checkDeleting(client: CloudClient, signal: AbortSignal): Promise<Finding> {
+  const cannot = 'nodeRemoval is delete, but ';
+  if (!client.signs) return { level: 'error', message: cannot + TOKEN_CANNOT_DELETE };
+  try {
+    await client.nodes(signal);
+    return {
+      level: 'ok',
+      message: 'Berth deletes nodes; cce:node:delete is first tried by a removal',
+    };
+  } catch (error) {
+    const finding = findingOf(error);
+    return { ...finding, message: cannot + finding.message };
+  }
 }

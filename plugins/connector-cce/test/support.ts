@@ -28,6 +28,7 @@ export async function connect(options) {
   const never = new AbortController().signal;
   const prepare = (changes = {}) => scaler.prepare({ ...ORDER, ...changes }, never);
   return {
+    connection,
     prepare,
     inventory: async () => (await connection.read(never)).inventory,
     check: () => connection.check(never),

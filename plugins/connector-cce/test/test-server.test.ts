@@ -19,12 +19,14 @@ test('in the demo the preferred flavor sells out, and the next one houses every 
 
   await (await order({ ...general, flavorId: 's7.2xlarge.2' })).send();
   server.step(2);
-  const statuses = (await read()).nodes.map((node) => node.status);
+  const statuses = (await read()).nodes.flatMap((node) =>
+    node.poolId === 'general' ? node.status : [],
+  );
   expect(statuses).toEqual(['ready', 'ready', 'joining', 'joining']);
   server.step();
   const after = await read();
   expect(after.pending).toEqual([]);
-  expect(after.workloads.filter((workload) => workload.system)).toHaveLength(4);
+  expect(after.workloads.filter((workload) => workload.system)).toHaveLength(6);
 });
 
 test.each([

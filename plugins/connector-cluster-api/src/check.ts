@@ -1,45 +1,37 @@
 import { findingOf } from '@berth/connector-kit';
-import { checkLists, rightTo, type ApiClient, type Resource } from '@berth/kubernetes';
+import { checkLists, type ApiClient } from '@berth/kubernetes';
 import type { Finding, Reading } from '@berth/sdk';
-import { GROUP, Management } from './management.js';
+import { Management } from './management.js';
 import { hasAutoscalerSizes, nodeGroupsOf, type NodeGroup } from './node-group.js';
 import type { ClusterApiOptions } from './options.js';
 import { resetRiskOf } from './replicas-reset.js';
 
-/** Asks the server, which changes nothing. */
-async function checkRight(api: ApiClient, verb: string, resource: Resource, signal: AbortSignal) {
-  const { plural, namespace, name, subresource } = resource;
-  const body = {
-    apiVersion: 'authorization.k8s.io/v1',
-    kind: 'SelfSubjectAccessReview',
-    spec: {
-      resourceAttributes: { verb, group: GROUP, resource: plural, subresource, namespace, name },
-    },
-  };
-  const { status } = await api.request<{ status?: { allowed?: boolean } }>(
-    { method: 'POST', path: '/apis/authorization.k8s.io/v1/selfsubjectaccessreviews', body },
-    signal,
-  );
-  return status?.allowed ? undefined : rightTo(verb, resource);
-}
-
 async function checkScaling(
-  api: ApiClient,
   management: Management,
   { name, deployment: { metadata } }: NodeGroup,
-  signal: AbortSignal,
 ): Promise<Finding> {
-  const scale = management.scaleOf(metadata);
-  const missing =
-    (await checkRight(api, 'get', { ...scale, subresource: undefined }, signal)) ??
-    (await checkRight(api, 'update', scale, signal));
-  return missing
+  const fix = await management.fixForRights(management.rightsToScale(metadata));
+  return fix
     ? {
         level: 'warning',
         message: `Berth can recommend nodes for ${name}, but not order them`,
-        fix: `grant Berth's account the RBAC right to ${missing}`,
+        fix,
       }
     : { level: 'ok', message: `Berth may scale ${name}` };
+}
+
+async function checkDeleting(
+  management: Management,
+  { name, deployment: { metadata } }: NodeGroup,
+): Promise<Finding> {
+  const fix = await management.fixForRights(management.rightsToDelete(metadata));
+  return fix
+    ? {
+        level: 'error',
+        message: `nodeRemoval is delete, but Berth may not delete Machines of ${name}`,
+        fix,
+      }
+    : { level: 'ok', message: `Berth may delete Machines of ${name}` };
 }
 
 /** Cluster Autoscaler may run anywhere, and leaves no mark on a deployment until it scales it. */
@@ -71,7 +63,8 @@ export async function checkManagement(
       const risks = [resetRiskOf(group), autoscalerWarning(group, options)].flatMap(
         (risk) => risk ?? [],
       );
-      findings.push(await checkScaling(api, management, group, signal), ...risks);
+      findings.push(await checkScaling(management, group), ...risks);
+      if (options.nodeRemoval === 'delete') findings.push(await checkDeleting(management, group));
     }
   } catch (error) {
     findings.push(findingOf(error));

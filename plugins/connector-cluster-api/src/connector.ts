@@ -1,5 +1,5 @@
 import { findingOf } from '@berth/connector-kit';
-import { connectKubernetes, importKubectl } from '@berth/kubernetes';
+import { checkDraining, connectKubernetes, createDrainer, importKubectl } from '@berth/kubernetes';
 import { defineConnector } from '@berth/sdk';
 import { checkManagement, isError, warningsIn } from './check.js';
 import { Management } from './management.js';
@@ -7,6 +7,7 @@ import { optionsSchema } from './options.js';
 import { readPools } from './read.js';
 import { createScaler } from './scaler.js';
 import { Shortfalls } from './shortfalls.js';
+import { createTerminator, withUnmarking } from './terminator.js';
 
 export const clusterApi = defineConnector({
   name: 'cluster-api',
@@ -22,12 +23,15 @@ export const clusterApi = defineConnector({
     const shortfalls = new Shortfalls();
     const read = async (signal: AbortSignal) =>
       readPools(await workload.read(signal), await open(signal), options, shortfalls);
+    const drainer = createDrainer(workload.api, options);
     return {
       read,
       async check(signal) {
         const findings = await workload.check(signal);
         // If the only cluster cannot be reached, further checks would repeat that finding.
         if (!options.management && findings.every(isError)) return findings;
+        if (!findings.every(isError))
+          findings.push(await checkDraining(workload.api, options, signal));
         findings.push(...(await checkManagement(api, options, signal)));
         if (findings.some(isError)) return findings;
         const onRead = await read(signal).then(
@@ -37,6 +41,9 @@ export const clusterApi = defineConnector({
         return [...findings, ...onRead];
       },
       scaler: createScaler(open),
+      ...(drainer && options.nodeRemoval === 'delete'
+        ? { drainer: withUnmarking(drainer, open), terminator: createTerminator(workload, open) }
+        : { drainer }),
       async close() {
         await Promise.all([workload.close(), api.close()]);
       },

@@ -1,7 +1,19 @@
 import { orOnStatus, StatusError } from '@berth/connector-kit';
-import type { ApiClient, Metadata, Resource } from '@berth/kubernetes';
+import {
+  fixForRights,
+  type ApiClient,
+  type Metadata,
+  type Resource,
+  type Right,
+} from '@berth/kubernetes';
 import { ConnectorError } from '@berth/sdk';
-import type { Machine, MachineDeployment, MachineTemplate, TemplateReference } from './objects.js';
+import type {
+  Machine,
+  MachineDeployment,
+  MachineSet,
+  MachineTemplate,
+  TemplateReference,
+} from './objects.js';
 import type { ClusterApiOptions } from './options.js';
 
 export const GROUP = 'cluster.x-k8s.io';
@@ -47,6 +59,22 @@ export class Management {
     return { ...this.resource('machinedeployments', namespace), name, subresource: 'scale' };
   }
 
+  rightsToScale(deployment: Name): Right[] {
+    const scale = this.scaleOf(deployment);
+    return [
+      ['get', { ...scale, subresource: undefined }],
+      ['update', scale],
+    ];
+  }
+
+  rightsToDelete(deployment: Name): Right[] {
+    return [
+      ...this.rightsToScale(deployment),
+      ['list', this.resource('machinesets', deployment.namespace)],
+      ['patch', this.resource('machines', deployment.namespace)],
+    ];
+  }
+
   async deployments(): Promise<MachineDeployment[]> {
     const { clusterName } = this.options;
     const resource = this.resource('machinedeployments');
@@ -74,6 +102,23 @@ export class Management {
     const labelSelector = `${DEPLOYMENT_LABEL} in (${deployments.map(({ name }) => name).join()})`;
     const resource = this.resource('machines', deployments[0]!.namespace);
     return this.api.list<Machine>(resource, this.signal, { labelSelector });
+  }
+
+  machineSets({ namespace, name }: Name): Promise<MachineSet[]> {
+    const labelSelector = `${DEPLOYMENT_LABEL} in (${name})`;
+    return this.api.list(this.resource('machinesets', namespace), this.signal, { labelSelector });
+  }
+
+  /** Null removes the annotation. Fails with 409 if the Machine has changed since it was read. */
+  async annotate({ metadata }: Machine, key: string, value: string | null): Promise<void> {
+    const { namespace, name, resourceVersion } = metadata;
+    const body = { metadata: { resourceVersion, annotations: { [key]: value } } };
+    await this.api.patch({ ...this.resource('machines', namespace), name }, body, this.signal);
+  }
+
+  /** Undefined when Berth's account has them all. */
+  fixForRights(rights: readonly Right[]): Promise<string | undefined> {
+    return fixForRights(this.api, rights, this.signal);
   }
 
   /** Providers share one API group, and each serves its kinds at only some of the group's versions. */

@@ -31,7 +31,18 @@ export interface MachineDeployment {
       };
     };
   };
-  status?: Conditions;
+  status?: Conditions & {
+    observedGeneration?: number;
+    replicas?: number;
+    /** v1beta1 has `updatedReplicas` in its place. */
+    upToDateReplicas?: number;
+    updatedReplicas?: number;
+  };
+}
+
+export interface MachineSet {
+  metadata: Metadata;
+  spec?: { replicas?: number };
 }
 
 interface Failure {
@@ -60,7 +71,7 @@ export interface MachineTemplate {
   };
 }
 
-export const replicasOf = ({ spec }: MachineDeployment) => spec?.replicas ?? 0;
+export const replicasOf = ({ spec }: MachineDeployment | MachineSet) => spec?.replicas ?? 0;
 
 export function conditionIn({ status }: { status?: Conditions }, type: string) {
   return conditionOf({ status: status?.v1beta2 }, type) ?? conditionOf({ status }, type);

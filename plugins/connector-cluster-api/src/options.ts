@@ -1,4 +1,4 @@
-import { kubernetesOptions } from '@berth/kubernetes';
+import { kubernetesOptions, removalOptions } from '@berth/kubernetes';
 import { z } from '@berth/sdk';
 
 const objectName = z
@@ -24,6 +24,7 @@ export const optionsSchema = z.strictObject({
     .describe(
       "`absent` says that Cluster Autoscaler does not run, or leaves Berth's deployments alone.",
     ),
+  ...removalOptions,
   reserve: reserve
     // The kubelet's default eviction threshold, and about what the kernel keeps.
     .prefault({ memoryMiB: 100, memoryPercent: 5 })

@@ -7,12 +7,13 @@ import type { ClusterApiOptions } from './options.js';
 import { poolsOf } from './pools.js';
 import { resetRiskOf } from './replicas-reset.js';
 import type { Shortfalls } from './shortfalls.js';
+import { keeperOf } from './shrinking.js';
 
 /** Adds the pools to a state that was read first, so that each of its nodes has a Machine by now. */
 export async function readPools(
   state: KubernetesState,
   management: Management,
-  { clusterName, reserve }: ClusterApiOptions,
+  { clusterName, reserve, nodeRemoval }: ClusterApiOptions,
   shortfalls: Shortfalls,
 ): Promise<Reading> {
   const { groups, warnings } = nodeGroupsOf(await management.deployments(), management.options);
@@ -38,7 +39,12 @@ export async function readPools(
   }
 
   const layout = await poolsOf(management, groups, new Set(memberships), reserve);
-  const reading = state.inventory({ pools: layout.pools, memberOf });
+  const reading = state.inventory({
+    pools: layout.pools,
+    memberOf,
+    drains: nodeRemoval !== 'client',
+    keeps: nodeRemoval === 'delete' ? keeperOf(groups, machines) : undefined,
+  });
   return {
     inventory: reading.inventory,
     warnings: [...warnings, ...layout.warnings, ...(reading.warnings ?? [])],

@@ -1,4 +1,4 @@
-import { failure, startKubernetesServer } from '@berth/kubernetes/test-server';
+import { failure, patchObject, startKubernetesServer } from '@berth/kubernetes/test-server';
 import { parseInventory } from '@berth/sdk';
 import { onTestFinished } from 'vitest';
 import { clusterApi } from '../src/index.js';
@@ -61,10 +61,15 @@ function route(fleet, { method, path, query, body }) {
   }
   const pattern = `^/apis/${GROUP}/${fleet.version}(?:/namespaces/(\\w+))?/(\\w+)(?:/([\\w-]+))?`;
   const [, namespace, plural, name] = new RegExp(pattern).exec(path) ?? [];
-  if (plural === 'machines') {
+  if (method === 'PATCH')
+    return patchObject(
+      fleet.machines.find(({ metadata }) => metadata.name === name),
+      body,
+    );
+  if (plural === 'machines' || plural === 'machinesets') {
     const names = /\((.*)\)/.exec(query.get('labelSelector'))?.[1].split(',');
     const isWanted = ({ metadata }) => names?.includes(metadata.labels[`${GROUP}/deployment-name`]);
-    return ok({ items: fleet.machines.filter(isWanted) });
+    return ok({ items: fleet[plural].filter(isWanted) });
   }
   if (plural !== 'machinedeployments') return undefined;
   const items = fleet.deployments.filter(
@@ -89,6 +94,7 @@ export async function connect({ nodes = [], options = {}, ...given }) {
     version: 'v1beta2',
     deployments: [],
     machines: [],
+    machinesets: [],
     templates: [],
     writes: [],
     ...given,
@@ -96,19 +102,21 @@ export async function connect({ nodes = [], options = {}, ...given }) {
   const workload = await startKubernetesServer({ nodes });
   const management = await startKubernetesServer({ intercept: (call) => route(fleet, call) });
   for (const server of [workload, management]) onTestFinished(() => server.close());
-  const connection = await clusterApi.connect(
-    optionsSchema.parse({
-      kubernetes: { server: workload.url, token: workload.token },
-      management: { server: management.url, token: management.token },
-      clusterName: 'prod',
-      reserve: {},
-      ...options,
-    }),
-    { clusterId: 'prod', resolvePath: (path) => path, readDocument: async () => ({}) },
-  );
+  const written = {
+    kubernetes: { server: workload.url, token: workload.token },
+    management: { server: management.url, token: management.token },
+    clusterName: 'prod',
+    reserve: {},
+    ...options,
+  };
+  const connection = await clusterApi.connect(optionsSchema.parse(written), {
+    clusterId: 'prod',
+    resolvePath: (path) => path,
+    readDocument: async () => ({}),
+  });
   async function read() {
     const { inventory, warnings } = await connection.read!(signal);
     return { ...parseInventory(inventory), warnings };
   }
-  return { fleet, workload, management, connection, read };
+  return { fleet, workload, management, connection, read, options: written };
 }

@@ -12,6 +12,7 @@ import { priorityFlavorPool } from '@berth/strategy-priority-flavor-pool';
 import { scaleOutWith } from '@berth/testkit';
 import { afterAll, beforeAll, beforeEach, describe, expect, test, vi } from 'vitest';
 import { eventually, useWorlds } from '../../../apps/api/test/support/world.js';
+import { shrinkingCases } from './shrinking.cases.js';
 import { installClusterApi } from './support/cluster-api.js';
 import { clusterOn, inBatches } from './support/cluster.js';
 import { startControlPlane } from './support/control-plane.js';
@@ -205,15 +206,18 @@ describe('a scale-in', () => {
   });
 });
 
+shrinkingCases(() => ({ plane, cluster, fleet }), newWorld);
+
 describe('the API server', () => {
   const ORDER = { poolId: 'web', flavorId: 'best', zone: 'z1', count: 2 };
 
-  async function connectAs(user) {
+  async function connectAs(user, more = {}) {
     await fleet.addDeployment('best', { 'berth/pool': 'web' }, { cpu: '4', memory: '16Gi' });
     const options = {
       kubernetes: accessOf(user),
       clusterName: 'test',
       clusterAutoscaler: 'absent',
+      ...more,
     };
     return clusterApi.connect(clusterApi.options!.parse(options), context);
   }
@@ -222,6 +226,16 @@ describe('the API server', () => {
     const findings = await (await connectAs('berth')).check!(signal);
     expect(findings.filter(({ level }) => level !== 'ok')).toEqual([]);
     expect(findings.at(-1)!.message).toBe('Berth may scale default/best');
+  });
+
+  test.each([
+    ['remover', []],
+    ['berth', [/patch nodes .* create pods\/eviction/, /list machinesets.* patch machines/]],
+  ])('says what the account %s lacks to delete nodes', async (user, fixes) => {
+    const findings = await (await connectAs(user, { nodeRemoval: 'delete' })).check!(signal);
+    expect(findings.flatMap(({ fix }) => fix ?? [])).toEqual(
+      fixes.map((fix) => expect.stringMatching(fix)),
+    );
   });
 
   test('refuses an account without rights, and Berth names them', async () => {

@@ -71,7 +71,8 @@ async function startNomad(): Promise<Demo> {
 async function startCce(): Promise<Demo> {
   const { startTestServer } = await import('@berth/connector-cce/test-server');
   const server = await startTestServer();
-  return { cluster: clusterOf('cce', server.options, POLL_SECONDS), close: () => server.close() };
+  const options = { ...server.options, nodeRemoval: 'delete' };
+  return { cluster: clusterOf('cce', options, POLL_SECONDS), close: () => server.close() };
 }
 
 export const DEMO_STARTERS: readonly (() => Promise<Demo>)[] = [startProxmox, startNomad, startCce];

@@ -5,15 +5,21 @@ import type { Move } from '../ledger/move.js';
 import type { Order } from '../ledger/order.js';
 import type { Removal } from '../ledger/removal.js';
 import { takeBack } from './moves.js';
-import { endRemoval } from './removals.js';
+import { cancelRemoval } from './removals.js';
 import { cancelOrder } from './orders.js';
 import type { Context } from '../state/context.js';
 import { isInWindow } from '../policy/windows.js';
 
-const PAUSED = 'Automatic action was paused.';
+export const PAUSED = 'Automatic action was paused.';
 
 /** The sections of the policy that have a schedule. */
-export const SCHEDULED = ['rebalance', 'scaleIn', 'scaleOut', 'consolidate', 'balanceStorage'] as const;
+export const SCHEDULED = [
+  'rebalance',
+  'scaleIn',
+  'scaleOut',
+  'consolidate',
+  'balanceStorage',
+] as const;
 export type Scheduled = (typeof SCHEDULED)[number];
 
 /** Why a schedule's actions may not start now, if they may not. */
@@ -54,7 +60,7 @@ export function pauseAutomation(context: Context, reason: string | null): Ledger
     automaticOf(moves).filter(({ status }) => status === wanted);
   const undrained = automaticOf(removals)
     .filter(({ status, stage }) => !hasEnded(status) && stage !== 'draining' && stage !== 'drained')
-    .flatMap((removal) => endRemoval(context, removal, { status: 'CANCELLED', reason: PAUSED }));
+    .flatMap((removal) => cancelRemoval(context, removal, PAUSED));
   return [
     { type: 'automation.paused', reason },
     ...movesIn('QUEUED').map(({ id }) => cancelAction(context, id, PAUSED)),

@@ -1,7 +1,7 @@
 // What time and new snapshots do to removals.
 import { hasEnded } from '../ledger/action.js';
 import type { LedgerEvent } from '../ledger/ledger.js';
-import { releaseNode, type Removal } from '../ledger/removal.js';
+import { isTerminating, releaseNode, type Removal } from '../ledger/removal.js';
 import type { Context } from '../state/context.js';
 import { needsHome } from '../state/snapshot-index.js';
 import { endRemoval } from './removals.js';
@@ -17,11 +17,17 @@ export function endOverdueRemovals(context: Context): LedgerEvent[] {
     .filter(({ status, reportBy }) => !hasEnded(status) && now >= reportBy!)
     .flatMap((removal) => {
       const within = `within ${policy.scaleIn.timeoutSeconds} s`;
+      if (isTerminating(removal)) {
+        const reason = `Its machine was not deleted ${within}. The node stays cordoned, since the backend may still delete it.`;
+        return endRemoval(context, removal, { status: 'FAILED', reason, restored: true });
+      }
       const isOwn = removal.status === 'RUNNING';
       const node = state.snapshot.nodes[removedNode(context, removal) ?? -1];
       return endRemoval(context, removal, {
         status: !isOwn && node?.status === 'offline' ? 'SUCCEEDED' : 'FAILED',
-        reason: isOwn ? `It was not drained ${within}.` : `The client did not report it ${within}.`,
+        reason: isOwn
+          ? `It was not ${removal.stage === 'drained' ? 'terminated' : 'drained'} ${within}.`
+          : `The client did not report it ${within}.`,
       });
     });
 }
@@ -42,6 +48,7 @@ function isBack(context: Context, removal: Removal): boolean {
   const isBelieved =
     context.state.ledger.switchedOff.has(removal.nodeId) ||
     removal.stage === 'drained' ||
+    isTerminating(removal) ||
     observedAt - removal.endedAt! > MAX_CONTRADICTION_MS;
   return node.status === 'ready' && isBelieved;
 }

@@ -1,7 +1,8 @@
 // Starting and ending removals, as events for the ledger.
 import { hasEnded, type EndStatus } from '../ledger/action.js';
 import type { LedgerEvent } from '../ledger/ledger.js';
-import type { Removal } from '../ledger/removal.js';
+import { isInTransit } from '../ledger/order.js';
+import { isTerminating, type Removal } from '../ledger/removal.js';
 import type { Context } from '../state/context.js';
 import { startCooldown } from './cooldowns.js';
 import { nodeNameIn } from '../text/names.js';
@@ -59,6 +60,14 @@ export function endRemoval(
   ];
 }
 
+/** A termination that the backend may have goes on to its end, but is not requested again. */
+export function cancelRemoval(context: Context, removal: Removal, reason: string): LedgerEvent[] {
+  if (!isTerminating(removal)) return endRemoval(context, removal, { status: 'CANCELLED', reason });
+  return removal.withdrawn === undefined
+    ? [{ type: 'action.withdrawn', actionId: removal.id, reason }]
+    : [];
+}
+
 /** A pool that has lost nothing to a plan has no need to cool down once the last of its removals is cancelled. */
 export function liftNeedlessCooldowns(
   { state }: Context,
@@ -87,7 +96,7 @@ export function cancelRemovals(
     (cooldown) => cooldown.decisionId === decisionId && cooldown.reason === BEGAN,
   );
   return [
-    ...open.flatMap((removal) => endRemoval(context, removal, { status: 'CANCELLED', reason })),
+    ...open.flatMap((removal) => cancelRemoval(context, removal, reason)),
     ...needless.map((cooldown): LedgerEvent => ({ type: 'cooldown.cleared', ...cooldown })),
   ];
 }
@@ -98,4 +107,44 @@ export function siblingsAreCordoned({ state }: Context, { decisionId }: Removal)
     ({ status, stage = 'cordoning', ...other }) =>
       other.decisionId === decisionId && status === 'RUNNING' && stage === 'cordoning',
   );
+}
+
+/** The pool's removals that are under way, in the order in which they were queued. */
+function runningIn({ state }: Context, poolId: string | null): Removal[] {
+  return [...state.ledger.removals.values()].filter(
+    (removal) => removal.poolId === poolId && removal.status === 'RUNNING',
+  );
+}
+
+export function removalsAhead(context: Context, { id, poolId }: Removal): Removal[] {
+  const running = runningIn(context, poolId);
+  return running.slice(
+    0,
+    Math.max(
+      0,
+      running.findIndex((removal) => removal.id === id),
+    ),
+  );
+}
+
+/** A termination is changing the pool's size, and the backend does not show that yet. */
+export function isShrinking(context: Context, poolId: string | null): boolean {
+  return runningIn(context, poolId).some(({ stage }) => stage === 'terminating');
+}
+
+/**
+ * What a drained node's termination waits for, since a pool takes one change at a time. An order is
+ * followed by the pool's size until it ends, so it must not see that size fall.
+ */
+export function whyTerminationWaits(context: Context, removal: Removal): string | undefined {
+  const isGrowing = [...context.state.ledger.orders.values()].some(
+    (order) =>
+      order.poolId === removal.poolId &&
+      (order.status === 'RUNNING' || isInTransit(context, order)),
+  );
+  if (isGrowing) return 'an order in its pool to end';
+  const isNext = !removalsAhead(context, removal).some(({ stage }) => stage === 'drained');
+  return isNext && !isShrinking(context, removal.poolId)
+    ? undefined
+    : 'another node of its pool to be terminated';
 }

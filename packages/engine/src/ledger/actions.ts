@@ -83,8 +83,12 @@ export abstract class Actions {
         else this.#setMove(event.move, event.move);
         break;
       case 'removal.staged': {
-        const { stage, stagedAt, homes = removal!.homes } = event;
-        this.removals.set(id, { ...removal!, stage, stagedAt, homes });
+        const { stage, stagedAt, homes = removal!.homes, ticket, refused } = event;
+        const termination = {
+          ...(ticket !== undefined && { ticket }),
+          ...(refused !== undefined && { refused }),
+        };
+        this.removals.set(id, { ...removal!, stage, stagedAt, homes, ...termination });
         break;
       }
       case 'order.delivered':

@@ -27,7 +27,7 @@ export interface Resource {
 }
 
 export interface Request {
-  readonly method: 'GET' | 'PUT' | 'POST';
+  readonly method: 'GET' | 'PUT' | 'POST' | 'PATCH';
   /** From the server's root, with any query. */
   readonly path: string;
   readonly body?: unknown;
@@ -103,6 +103,17 @@ export class ApiClient {
     return this.request({ method: 'PUT', path: pathOf(resource), body, right }, signal);
   }
 
+  create<Reply>(resource: Resource, body: unknown, signal: AbortSignal): Promise<Reply> {
+    const right = rightTo('create', resource);
+    return this.request({ method: 'POST', path: pathOf(resource), body, right }, signal);
+  }
+
+  /** A JSON merge patch, in which null removes a key. It takes a `resourceVersion` as `update` does. */
+  patch<Reply>(resource: Resource, body: unknown, signal: AbortSignal): Promise<Reply> {
+    const right = rightTo('patch', resource);
+    return this.request({ method: 'PATCH', path: pathOf(resource), body, right }, signal);
+  }
+
   async page<Item>(resource: Resource, query: Record<string, string>, signal: AbortSignal) {
     const path = `${pathOf(resource)}?${new URLSearchParams(query).toString()}`;
     const { items, metadata } = await this.request<{
@@ -154,7 +165,8 @@ export class ApiClient {
     const { timeoutSeconds } = this.options;
     const http = new HttpClient({ timeoutSeconds, route, secrets: () => secrets, fixFor });
     const url = new URL(config.getCurrentCluster()!.server + request.path);
-    const headers = { ...access.headers, 'content-type': 'application/json' };
+    const type = request.method === 'PATCH' ? 'application/merge-patch+json' : 'application/json';
+    const headers = { ...access.headers, 'content-type': type };
     const outgoing = { method: request.method, url, label: url.origin + url.pathname, headers };
     this.#inFlight.add(http);
     const { call, status, text } = await http

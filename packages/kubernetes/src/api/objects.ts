@@ -34,7 +34,7 @@ export interface DaemonSetObject {
 export interface BudgetObject {
   metadata: Metadata;
   spec?: { selector?: k8s.V1LabelSelector | null };
-  status?: { observedGeneration?: number; disruptionsAllowed?: number };
+  status?: Partial<Json<k8s.V1PodDisruptionBudgetStatus>>;
 }
 
 /** A PersistentVolume. */

@@ -37,6 +37,7 @@ export function importKubectl(
   const { inventory, warnings = [] } = state.inventory({
     pools: poolsOf(members, sizedFlavors(listed), startup),
     memberOf: ({ name }) => byName.get(name),
+    drains: true,
   });
 
   const virtual = new Set(saved.nodes.filter(isVirtual).map(({ metadata }) => metadata.name));

@@ -1,4 +1,4 @@
-// PodDisruptionBudgets. Berth evicts nothing itself, so no plan may hold more than they allow.
+// PodDisruptionBudgets. A client may drain a plan's nodes all at once, so its plan holds no more than they allow.
 import { groupBy } from '@berth/connector-kit';
 import {
   qualifiedName,
@@ -48,6 +48,15 @@ export function refusalBy(budgets: readonly BudgetObject[]): string | undefined 
   return status?.disruptionsAllowed
     ? undefined
     : `the PodDisruptionBudget ${name} allows no disruption`;
+}
+
+/** The same, where no wait would help: two budgets select the pod, or its budget wants every pod up. */
+export function lastingRefusalBy(budgets: readonly BudgetObject[]): string | undefined {
+  const [budget, another] = budgets;
+  const { observedGeneration, desiredHealthy = 0, expectedPods = 0 } = budget?.status ?? {};
+  const isCurrent = observedGeneration === budget?.metadata.generation;
+  const wantsAll = isCurrent && expectedPods > 0 && desiredHealthy >= expectedPods;
+  return another || wantsAll ? refusalBy(budgets) : undefined;
 }
 
 /**

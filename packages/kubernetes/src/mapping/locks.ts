@@ -1,7 +1,7 @@
 import { groupBy } from '@berth/connector-kit';
 import { compareIds, type NodeInput, type PoolInput, type WorkloadInput } from '@berth/sdk';
 import type { PodObject } from '../api/objects.js';
-import { coverageOf, refusalBy, shareOut, type Budgets } from './budgets.js';
+import { coverageOf, lastingRefusalBy, refusalBy, shareOut, type Budgets } from './budgets.js';
 import { lockOf } from './protection.js';
 
 /** A pod that would need another node if its own were removed. */
@@ -14,6 +14,8 @@ export interface LockContext {
   readonly nodes: readonly NodeInput[];
   readonly pools: readonly PoolInput[];
   readonly budgets: Budgets;
+  /** The nodes that Berth has cordoned to drain them. Undefined where the client drains. */
+  readonly draining?: ReadonlySet<string>;
   /** Milliseconds since the epoch. */
   readonly now: number;
 }
@@ -61,7 +63,7 @@ export function locksOf(
   bound: readonly BoundPod[],
   context: LockContext,
 ): ReadonlyMap<PodObject, string> {
-  const { budgets, now } = context;
+  const { budgets, draining, now } = context;
   const pods = bound.map(({ pod }) => pod);
   if ('unreadable' in budgets) {
     const unknown = `a PodDisruptionBudget may cover it, and ${budgets.unreadable}`;
@@ -72,8 +74,11 @@ export function locksOf(
   const coverage = coverageOf(budgets, pods);
   const locks = new Map<PodObject, string>();
   for (const pod of pods) {
-    const lock = lockOf(pod, coverage.has(pod), now) ?? refusalBy(coverage.get(pod) ?? []);
+    // The drain of another node of the plan may have used the budget up for the moment.
+    const refusal = draining?.has(pod.spec.nodeName!) ? lastingRefusalBy : refusalBy;
+    const lock = lockOf(pod, coverage.has(pod), now) ?? refusal(coverage.get(pod) ?? []);
     if (lock) locks.set(pod, lock);
   }
+  if (draining) return locks;
   return new Map([...locks, ...shareOut(candidates(context, bound, locks), coverage)]);
 }

@@ -8,6 +8,8 @@ export const REGION = 'topology.kubernetes.io/region';
 export const OLD_REGION = 'failure-domain.beta.kubernetes.io/region';
 /** Not a real label. Berth gives it to each node, so that `matchFields` works like any selector. */
 export const NODE_NAME = 'metadata.name';
+/** The annotation on a node that Berth has cordoned. Its value is the decision's id. */
+export const REMOVAL = 'berth/removal';
 
 const MAX_LENGTH = 256;
 const HASH_LENGTH = 16;

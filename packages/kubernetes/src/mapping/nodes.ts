@@ -24,12 +24,14 @@ export interface Sample {
 interface Member {
   readonly node: NodeObject;
   readonly member: Membership | undefined;
+  /** Why its machine could not be deleted. */
+  readonly kept?: string;
 }
 
 export const flavorKey = ({ poolId, flavorId, zone }: Membership) =>
   `${poolId}\n${flavorId}\n${zone ?? ''}`;
 
-const isReady = (node: NodeObject) => conditionOf(node, 'Ready')?.status === 'True';
+export const isReady = (node: NodeObject) => conditionOf(node, 'Ready')?.status === 'True';
 
 export function sampleOf({ metadata, spec, status }: NodeObject): Sample {
   return {
@@ -100,7 +102,7 @@ export function mapNodes(
   const volumeOn = volumeProtection(volumes);
   const samples = new Map<string, Sample[]>();
 
-  const nodes = members.map(({ node, member }): NodeInput => {
+  const nodes = members.map(({ node, member, kept }): NodeInput => {
     const sample = sampleOf(node);
     const { allocatable, labels, taints } = sample;
     const { cpuCores, memoryMiB, extra } = sizesOf(allocatable);
@@ -112,7 +114,9 @@ export function mapNodes(
       samples.get(key)!.push(sample);
     }
     const protection =
-      protectionOf(node, systemPods.get(sample.name) ?? [], startup.now) ?? volumeOn(labels);
+      protectionOf(node, systemPods.get(sample.name) ?? [], startup.now) ??
+      volumeOn(labels) ??
+      kept;
     return {
       id: sample.name,
       statusReason: protection,

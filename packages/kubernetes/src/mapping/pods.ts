@@ -22,14 +22,14 @@ export const isFinished = ({ status }: PodObject) =>
   status?.phase === 'Succeeded' || status?.phase === 'Failed';
 
 /** A DaemonSet's pod or a static one. Either belongs to one node. */
-function isSystem({ metadata }: PodObject): boolean {
+export function isSystem({ metadata }: PodObject): boolean {
   return (
     metadata.annotations?.['kubernetes.io/config.mirror'] !== undefined ||
     (metadata.ownerReferences ?? []).some(({ kind }) => kind === 'DaemonSet')
   );
 }
 
-const isStopping = ({ metadata }: PodObject) => metadata.deletionTimestamp !== undefined;
+export const isStopping = ({ metadata }: PodObject) => metadata.deletionTimestamp !== undefined;
 
 const mustBeMoved = (pod: PodObject) => !isSystem(pod) && !isStopping(pod);
 
@@ -39,15 +39,17 @@ export function systemPodsOf(pods: readonly PodObject[]) {
   return groupBy(running, ({ spec }) => spec.nodeName);
 }
 
+export const isExpendable = ({ spec }: PodObject) => (spec.priority ?? 0) < LOWEST_PRIORITY;
+
 /** The scheduler has tried and failed, and preemption is not making room. */
-function needsNode(pod: PodObject): boolean {
+export function needsNode(pod: PodObject): boolean {
   const scheduled = conditionOf(pod, 'PodScheduled');
   return (
     scheduled?.status === 'False' &&
     scheduled.reason === 'Unschedulable' &&
     !pod.status?.nominatedNodeName &&
     mustBeMoved(pod) &&
-    (pod.spec.priority ?? 0) >= LOWEST_PRIORITY
+    !isExpendable(pod)
   );
 }
 

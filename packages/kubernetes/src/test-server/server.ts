@@ -12,12 +12,15 @@ import type {
   BudgetObject,
   ClaimObject,
   DaemonSetObject,
+  Metadata,
   NodeObject,
   PodObject,
   StorageClassObject,
   VolumeObject,
 } from '../api/objects.js';
 import { bindPending } from './binder.js';
+import { evictPod, patchObject } from './changes.js';
+import { failure } from './failure.js';
 
 export type { Reply as TestReply };
 
@@ -51,10 +54,34 @@ export interface KubernetesServerSettings {
 
 export interface KubernetesServer extends KubernetesServerSettings, Listener {}
 
-export const failure = (status: number, message: string): Reply => ({
-  status,
-  body: { kind: 'Status', status: 'Failure', code: status, message },
-});
+const FIELDS: Record<string, (item: { metadata: Metadata }) => string | undefined> = {
+  'metadata.name': ({ metadata }) => metadata.name,
+  'spec.nodeName': (pod) => (pod as PodObject).spec.nodeName,
+  'status.phase': (pod) => (pod as PodObject).status?.phase,
+};
+
+/** It heeds a selector of one equality. */
+function selected(items: readonly { metadata: Metadata }[], query: URLSearchParams) {
+  const [, field = '', value] = /^([\w.]+)=([^,]*)$/.exec(query.get('fieldSelector') ?? '') ?? [];
+  const valueOf = FIELDS[field];
+  return valueOf ? items.filter((item) => valueOf(item) === value) : items;
+}
+
+function change(state: KubernetesServerSettings, method: string, path: string, body: unknown) {
+  const [, nodeName] = /^\/api\/v1\/nodes\/([^/]+)$/.exec(path) ?? [];
+  if (method === 'PATCH' && nodeName)
+    return patchObject(
+      state.nodes.find(({ metadata }) => metadata.name === nodeName),
+      body,
+    );
+  if (method === 'POST' && path.endsWith('/eviction')) return evictPod(state, body);
+  if (method !== 'POST' || !path.endsWith('/selfsubjectaccessreviews'))
+    return failure(405, 'the method is not allowed');
+  const { spec } = body as { spec: { resourceAttributes: Record<string, string> } };
+  const { resource, subresource } = spec.resourceAttributes;
+  const allowed = !state.forbidden.some((name) => name === resource || name === subresource);
+  return { status: 201, body: { status: { allowed } } };
+}
 
 function listReply(items: readonly unknown[], query: URLSearchParams, pageSize: number): Reply {
   const start = Number(query.get('continue'));
@@ -75,7 +102,7 @@ async function answer(state: KubernetesServerSettings, incoming: LoggedRequest):
   const intercepted = await state.intercept?.({ method, path, query, body });
   if (intercepted) return intercepted;
 
-  if (method !== 'GET') return failure(405, 'the method is not allowed');
+  if (method !== 'GET') return change(state, method, path, body);
   if (path === '/version') return { status: 200, body: { gitVersion: 'v1.34.0' } };
   const items = {
     '/api/v1/nodes': state.nodes,
@@ -88,10 +115,14 @@ async function answer(state: KubernetesServerSettings, incoming: LoggedRequest):
   }[path];
   if (!items) return failure(404, 'the server could not find the requested resource');
   if (state.bind && !query.has('continue')) bindPending(state.nodes, state.pods);
-  return listReply(items, query, state.pageSize);
+  for (const { metadata } of items) {
+    metadata.uid ??= randomUUID();
+    metadata.resourceVersion ??= randomUUID();
+  }
+  return listReply(selected(items, query), query, state.pageSize);
 }
 
-/** A stand-in for the part of the Kubernetes API that Berth reads, on loopback. */
+/** A stand-in for the part of the Kubernetes API that Berth uses, on loopback. */
 export async function startKubernetesServer(
   settings: Partial<KubernetesServerSettings> = {},
 ): Promise<KubernetesServer> {

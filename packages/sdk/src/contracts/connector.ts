@@ -1,7 +1,7 @@
 import type { Flavor, Inventory } from '../model/snapshot.js';
 import type { Workload } from '../model/workload.js';
 import type { DiskMover } from './disk-mover.js';
-import type { Drainer } from './drainer.js';
+import type { Drainer, Terminator } from './drainer.js';
 import type { Extension } from './extension.js';
 import type { Maintainer } from './maintainer.js';
 import type { Migrator } from './migrator.js';
@@ -85,6 +85,8 @@ export interface Connection {
   readonly diskMover?: DiskMover;
   /** Without it, the client drains the nodes that are to go. */
   readonly drainer?: Drainer;
+  /** It needs a `drainer`. Without it, the client terminates the machines of drained nodes. */
+  readonly terminator?: Terminator;
   /** Without it, the client orders the new nodes. */
   readonly scaler?: Scaler;
   /** Without it, a maintenance goes by snapshots alone, and the client shuts workloads down. */

@@ -55,3 +55,51 @@ export interface Drainer {
    */
   readmit?(order: DrainOrder, signal: AbortSignal): Promise<boolean>;
 }
+
+export interface TerminationOrder extends Pick<DrainOrder, 'nodeId' | 'decisionId'> {
+  /** The nodes of its pool whose removals came first and are still under way. A minimum must hold without them. */
+  readonly aheadIds: readonly string[];
+  /**
+   * Given to `send`, on the clock of `Date.now()`. A request must have no effect after this time,
+   * because Berth may then put the node back to work. Make it expire, or give it a precondition.
+   */
+  readonly expiresAt?: number;
+}
+
+export type TerminationProgress =
+  /** The backend shows no trace of the request. Berth looks at the drain, and calls `send` again. */
+  | { readonly state: 'absent' }
+  /** The backend has the request. The pool must not be resized yet. */
+  | { readonly state: 'requested'; readonly waitingFor?: string }
+  /** The machine is being deleted and the pool's size shows it, so the pool's next change may start. */
+  | { readonly state: 'deleting'; readonly waitingFor?: string }
+  | { readonly state: 'deleted'; readonly note?: string };
+
+/**
+ * Deletes the machine of a node that the drainer has emptied, and makes its pool smaller by one.
+ * It keeps nothing between calls, and a method that throws is called again later. Berth sends no
+ * order to the pool, and terminates no other node of it, from `send` until `progress` says `deleting`.
+ */
+export interface Terminator {
+  /** Why exactly this machine could not be deleted. Berth asks before the cordon and before the drain. */
+  obstacle(order: TerminationOrder, signal: AbortSignal): Promise<string | undefined>;
+  /** Finds the machine and reads its pool, and changes nothing. The `ticket` is stored before `send`. */
+  prepare(
+    order: TerminationOrder,
+    signal: AbortSignal,
+  ): Promise<{ readonly ticket: string } | { readonly refused: string }>;
+  /**
+   * Reads the pool again and asks for the deletion. However often it is called, no other machine goes
+   * and the pool shrinks once. After `refused`, the drainer's `restore` undoes any mark that it left.
+   */
+  send(
+    order: TerminationOrder,
+    ticket: string,
+    signal: AbortSignal,
+  ): Promise<{ readonly refused: string } | undefined>;
+  progress(
+    order: TerminationOrder,
+    ticket: string,
+    signal: AbortSignal,
+  ): Promise<TerminationProgress>;
+}

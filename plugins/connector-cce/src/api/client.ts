@@ -38,7 +38,7 @@ function listAll<Item>(what: string, read: (query: Query) => Promise<Page<Item>>
   return allPages(`the list of ${what}`, readPage, MAX_PAGES);
 }
 
-/** The calls that Berth makes to CCE and ECS. Only `scale` changes anything. */
+/** The calls that Berth makes to CCE and ECS. Only `scale` and `deleteNode` change anything. */
 export class CloudClient {
   readonly #gateway: Gateway;
   readonly #cluster: string;
@@ -120,6 +120,15 @@ export class CloudClient {
         reply: z.unknown(),
         expiresAt,
       },
+      signal,
+    );
+  }
+
+  /** CCE lowers the size of the node's pool by itself. `expiresAt` is by CCE's clock. */
+  async deleteNode(uid: string, expiresAt: number, signal: AbortSignal): Promise<void> {
+    const url = new URL(`${this.#cluster}/nodes/${percentEncode(uid)}`);
+    await this.#gateway.call(
+      { method: 'DELETE', url, permission: 'cce:node:delete', reply: z.unknown(), expiresAt },
       signal,
     );
   }

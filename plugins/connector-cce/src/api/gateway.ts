@@ -8,7 +8,7 @@ import { authorization, sdkDate, SIGNATURE_MS } from './signing.js';
 const MAX_QUOTED_LENGTH = 300;
 
 export interface Call<Reply> {
-  readonly method: 'GET' | 'POST';
+  readonly method: 'GET' | 'POST' | 'DELETE';
   readonly url: URL;
   readonly body?: object;
   /** The IAM action that it needs. */

@@ -1,5 +1,5 @@
 import { originOption } from '@berth/connector-kit';
-import { kubernetesOptions } from '@berth/kubernetes';
+import { kubernetesOptions, removalOptions } from '@berth/kubernetes';
 import { fields, secret, z } from '@berth/sdk';
 
 const endpoint = originOption({
@@ -44,6 +44,7 @@ export const optionsSchema = z
       .describe(
         "By pool name, the fewest nodes that a scale-in leaves. CCE's own minimum applies too.",
       ),
+    ...removalOptions,
     timeoutSeconds: z.number().min(1).max(120).default(15).describe('For each CCE or ECS request.'),
   })
   .superRefine(({ accessKey, secretKey, securityToken, token, ...rest }, context) => {

@@ -71,14 +71,17 @@ const pool = z.object({
   }),
 });
 
+const notes = z.record(z.string(), text.catch(undefined)).catch({});
+
 const node = z.object({
   metadata: section({
     uid: text,
-    annotations: section({ 'kubernetes.io/node-pool.id': text }),
+    annotations: notes,
+    labels: notes,
     ownerReferences: section({ nodepoolID: text }),
   }),
-  spec: section({ flavor: text, az: text }),
-  status: section({ phase: text }),
+  spec: section({ flavor: text, az: text, billingMode: integer }),
+  status: section({ phase: text, privateIP: text, serverId: text }),
 });
 
 const flavor = z.object({

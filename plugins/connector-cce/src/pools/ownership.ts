@@ -20,6 +20,11 @@ export class Ownership {
     if (pool.subscribes && !this.maySubscribe(pool)) {
       return 'its new nodes would be monthly or yearly subscriptions; make the pool pay-per-use, or name it in the option subscriptionPools';
     }
+    return this.otherScaler(pool, signal);
+  }
+
+  /** The same for a pool that is to shrink, whose billing does not matter. */
+  async otherScaler(pool: NodePool, signal: AbortSignal): Promise<string | undefined> {
     if (!pool.autoscaled || this.options.autoscalerAddon === 'absent') return undefined;
     if (!this.#addon || Date.now() - this.#addon.at >= RECHECK_MS) {
       this.#addon = { reason: await this.#findAddon(signal), at: Date.now() };

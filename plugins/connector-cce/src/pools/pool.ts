@@ -18,6 +18,7 @@ export interface ScaleGroup extends Health {
   /** Undefined where CCE picks the zone. */
   readonly zone: string | undefined;
   readonly priority: number;
+  readonly minNodes: number | undefined;
   readonly maxNodes: number | undefined;
   /** Its pool has auto scaling on, and leaves this group out of it. */
   readonly optedOut: boolean;
@@ -86,6 +87,7 @@ function groupsOf({ spec, status }: RawPool, quote: Quote): ScaleGroup[] {
       flavorId: group.flavor ?? (name === DEFAULT_GROUP ? flavor : undefined),
       zone: zone === 'random' ? undefined : zone,
       priority: autoscaling?.extensionPriority ?? 0,
+      minNodes: autoscaling?.minNodeCount,
       maxNodes: autoscaling && limitOf(autoscaling),
       optedOut: Boolean(spec.autoscaling.enable && autoscaling && !autoscaling.enable),
       targetNodes: state?.desiredNodeCount ?? (isSingle ? spec.initialNodeCount : undefined),

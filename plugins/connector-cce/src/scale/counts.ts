@@ -4,6 +4,9 @@ import { sum, type NodePool, type ScaleGroup } from '../pools/pool.js';
 
 const LOST_PHASES = new Set(['Deleting', 'Error']);
 
+export const poolUidOf = ({ metadata }: RawNode) =>
+  metadata.ownerReferences.nodepoolID ?? metadata.annotations['kubernetes.io/node-pool.id'];
+
 /** The group's target as the pool's size implies it. Its own status may lag, or be missing. */
 export function shareOf(group: ScaleGroup, pool: NodePool, poolSize: number): number {
   const others = pool.groups.filter((other) => other !== group);
@@ -16,11 +19,9 @@ export async function nodesOf(
   pool: NodePool,
   signal: AbortSignal,
 ): Promise<RawNode[]> {
-  return (await client.nodes(signal)).filter(({ metadata, status }) => {
-    const poolUid =
-      metadata.ownerReferences.nodepoolID ?? metadata.annotations['kubernetes.io/node-pool.id'];
-    return poolUid === pool.uid && !LOST_PHASES.has(status.phase ?? '');
-  });
+  return (await client.nodes(signal)).filter(
+    (node) => poolUidOf(node) === pool.uid && !LOST_PHASES.has(node.status.phase ?? ''),
+  );
 }
 
 /** A node names no group, so flavor and zone decide. */

@@ -14,7 +14,10 @@ export const TOKEN_CANNOT_ORDER =
  * When a call that is based on this read must expire, by CCE's clock. The read was answered before
  * now, so that is no later than the order's `expiresAt`, however far the two clocks are apart.
  */
-export function expiryOf({ name, readAt }: NodePool, { expiresAt = Infinity }: ScaleOrder): number {
+export function expiryOf(
+  { name, readAt }: NodePool,
+  { expiresAt = Infinity }: Pick<ScaleOrder, 'expiresAt'>,
+): number {
   const lifetime = Math.min(LIFETIME_MS, expiresAt - Date.now());
   if (lifetime >= SHORTEST_LIFETIME_MS) return readAt + lifetime;
   throw new ConnectorError(`the read of pool ${name} came too late to order from`);

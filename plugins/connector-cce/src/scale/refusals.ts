@@ -9,7 +9,7 @@ const FLAVOR_CODE = /^(CCE\.014000(?!01)\d\d|CCE_CM\.0021)$/;
 const FLAVOR_WORDS =
   /sold ?out|sell ?out|out of stock|no available flavor|insufficient.*(quota|resource|flavor)|(quota|resource).*insufficient|quota.*exceed/i;
 /** Another operation on the pool is under way. */
-const CONFLICT = /CCE\.01400023|operation conflict/i;
+export const CONFLICT = /CCE\.01400023|operation conflict/i;
 /** Its code is shared with invalid fields, so only the text tells. */
 const ALREADY_AT_SIZE = /No scale task needed/i;
 

@@ -6,13 +6,18 @@ export interface CloudNode {
   /** Its private address, which is also its name in Kubernetes. */
   readonly name: string;
   readonly zone: string;
-  phase: 'Build' | 'Installing' | 'Active';
+  phase: 'Build' | 'Installing' | 'Active' | 'Deleting';
+  /** Billed by subscription. A pool's first nodes are if it is. */
+  prepaid?: boolean;
+  annotations?: Record<string, string>;
 }
 
 export interface GroupState {
   readonly name: string;
   readonly spec: TestGroup;
   readonly nodes: CloudNode[];
+  /** They are listed until the next step, and no longer counted. */
+  readonly deleting: CloudNode[];
   target: number;
   unpaid: number;
   failure?: { readonly shortage: Shortage; readonly at: string; blocks: boolean };
@@ -55,6 +60,7 @@ export class Cloud {
         name: position === 0 ? 'default' : (group.name ?? `group-${position}`),
         spec: group,
         nodes: [],
+        deleting: [],
         target: group.nodes ?? 0,
         unpaid: 0,
         gaveUp: false,
@@ -62,7 +68,8 @@ export class Cloud {
     }));
     for (const [pool, group] of this.groups()) {
       while (group.nodes.length < group.target) {
-        listener.update(this.#build(group, 'Active'), group, pool);
+        const node = Object.assign(this.#build(group, 'Active'), { prepaid: pool.spec.prepaid });
+        listener.update(node, group, pool);
       }
     }
   }
@@ -82,9 +89,16 @@ export class Cloud {
     return deleted.length;
   }
 
+  deleteNode(group: GroupState, node: CloudNode, lowersTarget: boolean): void {
+    node.phase = 'Deleting';
+    group.deleting.push(...group.nodes.splice(group.nodes.indexOf(node), 1));
+    if (lowersTarget) group.target--;
+  }
+
   /** A node takes three steps: it is built, it registers with a taint, and it is ready. */
   step(): void {
     for (const [pool, group] of this.groups()) {
+      for (const node of group.deleting.splice(0)) this.listener.remove(node);
       for (const node of group.nodes.filter(({ phase }) => phase !== 'Active')) {
         node.phase = node.phase === 'Build' ? 'Installing' : 'Active';
         this.listener.update(node, group, pool);

@@ -76,7 +76,7 @@ export interface Behaviour {
   signatureSeconds?: number;
   /** Takes `desiredNodeCount` for the group's size, not the pool's. */
   countsPerGroup?: boolean;
-  /** After a scale call, this many reads still show the pools as they were. */
+  /** After a scale call or a deletion, this many reads still show the pools as they were. */
   laggingReads?: number;
   /** Keys to leave out of the list of pools, at any depth, such as `initialNodeCount`. */
   omit?: readonly string[];

@@ -14,7 +14,15 @@ const replicas = (name: string, count: number, fields: PodFields) =>
     }),
   );
 
-/** Two full nodes and twelve waiting pods. The preferred flavor looks on sale, and has no stock. */
+const ON_BATCH = {
+  nodeSelector: { role: 'batch' },
+  tolerations: [{ key: 'batch', operator: 'Exists' }],
+};
+
+/**
+ * Two full nodes and twelve waiting pods. The preferred flavor looks on sale, and has no stock.
+ * The pool `batch` has two nodes for work that fits on one.
+ */
 export function demoCluster(): TestCluster {
   const onNode = (nodeName: string) => ({ nodeName, cpu: '1700m', memory: '2Gi' });
   return {
@@ -39,6 +47,13 @@ export function demoCluster(): TestCluster {
         ],
       },
       { name: 'memory', priority: 1, maxNodes: 5, groups: [{ flavor: 'm7.2xlarge.8', zone: B }] },
+      {
+        name: 'batch',
+        maxNodes: 5,
+        labels: ON_BATCH.nodeSelector,
+        taints: [{ key: 'batch', value: '', effect: 'NoSchedule' }],
+        groups: [A, B].map((zone) => ({ flavor: 's7.xlarge.2', zone, nodes: 1 })),
+      },
     ],
     daemonSets: [
       kubeDaemonSet('log-agent', {
@@ -50,6 +65,8 @@ export function demoCluster(): TestCluster {
     pods: [
       ...replicas('catalog', 2, onNode('192.168.0.10')),
       ...replicas('search', 2, onNode('192.168.0.11')),
+      ...replicas('reports', 1, { ...onNode('192.168.0.12'), ...ON_BATCH, cpu: '1' }),
+      ...replicas('mailer', 1, { ...onNode('192.168.0.13'), ...ON_BATCH, cpu: '500m' }),
       ...replicas('checkout', 4, { cpu: '2', memory: '3Gi' }),
       ...replicas('web', 8, { cpu: '750m', memory: '1Gi' }),
     ],

@@ -78,7 +78,7 @@ export function poolDocument(pool: PoolState, advanceStatus: boolean) {
     status: {
       currentNode: nodes.length,
       creatingNode: nodes.filter((node) => node.phase !== 'Active').length,
-      deletingNode: 0,
+      deletingNode: groups.flatMap((group) => group.deleting).length,
       phase: spec.phase ?? (failure?.blocks ? 'SoldOut' : ''),
       conditions: conditionsOf({ failure }),
       scaleGroupStatuses: groups.map(groupStatus),
@@ -88,14 +88,14 @@ export function poolDocument(pool: PoolState, advanceStatus: boolean) {
 
 export function nodeDocuments(cloud: Cloud) {
   return cloud.groups().flatMap(([pool, group]) =>
-    group.nodes.map((node) => ({
+    [...group.nodes, ...group.deleting].map((node) => ({
       metadata: {
         name: node.name,
         uid: node.uid,
-        annotations: { 'kubernetes.io/node-pool.id': pool.uid },
+        annotations: { 'kubernetes.io/node-pool.id': pool.uid, ...node.annotations },
         ownerReferences: { nodepoolName: pool.spec.name, nodepoolID: pool.uid },
       },
-      spec: { flavor: group.spec.flavor, az: node.zone },
+      spec: { flavor: group.spec.flavor, az: node.zone, billingMode: node.prepaid ? 1 : 0 },
       status: { phase: node.phase, privateIP: node.name },
     })),
   );

@@ -1,7 +1,7 @@
 import type { Fault as HttpFault, LoggedRequest, Reply } from '@berth/connector-kit/test-server';
 import { cceError, gatewayError } from './reply.js';
 
-export type CallName = 'pools' | 'nodes' | 'addons' | 'flavors' | 'scale';
+export type CallName = 'pools' | 'nodes' | 'addons' | 'flavors' | 'scale' | 'delete';
 
 const REPLIES = {
   throttled: gatewayError(429, 'APIGW.0308', 'The throttling threshold has been reached'),

@@ -3,12 +3,14 @@ import type { Cloud } from './cloud.js';
 import type { Behaviour, TestFlavor } from './cluster.js';
 import { flavorDocument, nodeDocuments, poolDocument } from './documents.js';
 import type { CallName } from './faults.js';
+import { cceError } from './reply.js';
 import { scale, type ScaleCall } from './scale-call.js';
 
 export const PROJECT_ID = '0123456789abcdef0123456789abcdef';
 export const CLUSTER_ID = '5e1f0c3a-7b2d-4e68-9a41-0255ac100001';
 const CLUSTER = `/api/v3/projects/${PROJECT_ID}/clusters/${CLUSTER_ID}`;
 const SCALE_PATH = new RegExp(`^${CLUSTER}/nodepools/([^/]+)/operation/scale$`);
+const NODE_PATH = new RegExp(`^${CLUSTER}/nodes/([^/]+)$`);
 
 export interface Route {
   readonly call: CallName;
@@ -37,6 +39,10 @@ export class Routes {
     if (method === 'POST' && poolUid) {
       return { call: 'scale', run: () => this.#scale(poolUid, body) };
     }
+    const nodeUid = NODE_PATH.exec(pathname)?.[1];
+    if (method === 'DELETE' && nodeUid) {
+      return { call: 'delete', run: () => this.#deleteNode(nodeUid, query) };
+    }
     switch (`${method} ${pathname}`) {
       case `GET ${CLUSTER}/nodepools`:
         return { call: 'pools', run: () => this.#readPools(query.get('advanceStatus') === 'true') };
@@ -60,6 +66,21 @@ export class Routes {
       this.#lagging = { reply: before, reads: this.behaviour.laggingReads ?? 0 };
     }
     return reply;
+  }
+
+  /** It heeds neither minimums nor scale-in protection, which is the worst that CCE might do. */
+  #deleteNode(uid: string, query: URLSearchParams): Reply {
+    const body = nodeDocuments(this.cloud).find(({ metadata }) => metadata.uid === uid);
+    if (!body) return cceError(404, 'CCE.01404001', 'The node was not found');
+    if (body.spec.billingMode !== 0)
+      return cceError(400, 'CCE.01400001', 'A yearly or monthly node must be unsubscribed');
+    this.#lagging = { reply: this.#pools(true), reads: this.behaviour.laggingReads ?? 0 };
+    for (const [, group] of this.cloud.groups()) {
+      const node = group.nodes.find((one) => one.uid === uid);
+      if (node)
+        this.cloud.deleteNode(group, node, query.get('nodepoolScaleDown') !== 'NoScaleDown');
+    }
+    return { status: 200, body };
   }
 
   #readPools(advanceStatus: boolean): Reply {

@@ -1,9 +1,9 @@
-// Stand-ins for Cluster API's resources. No controller runs, so a test makes the Machines.
+// Stand-ins for Cluster API's resources. A test makes the Machines, or runs the controllers in stand-ins.ts.
 import { until } from './control-plane.js';
 
-const GROUP = 'cluster.x-k8s.io';
+export const GROUP = 'cluster.x-k8s.io';
 const INFRASTRUCTURE = `infrastructure.${GROUP}`;
-const ROOT = `/apis/${GROUP}/v1beta2/namespaces/default`;
+export const ROOT = `/apis/${GROUP}/v1beta2/namespaces/default`;
 const TEMPLATES = `/apis/${INFRASTRUCTURE}/v1beta1/namespaces/default/testmachinetemplates`;
 
 const SIZES = {
@@ -20,6 +20,14 @@ const RULES = [
   { apiGroups: [GROUP], resources: ['machinedeployments/scale'], verbs: ['update'] },
   { apiGroups: [GROUP], resources: ['machines'], verbs: ['list'] },
   { apiGroups: [INFRASTRUCTURE], resources: ['testmachinetemplates'], verbs: ['list'] },
+];
+
+/** What they add for `nodeRemoval: delete`. */
+const REMOVAL_RULES = [
+  { apiGroups: [''], resources: ['nodes'], verbs: ['patch'] },
+  { apiGroups: [''], resources: ['pods/eviction'], verbs: ['create'] },
+  { apiGroups: [GROUP], resources: ['machines'], verbs: ['patch'] },
+  { apiGroups: [GROUP], resources: ['machinesets'], verbs: ['list'] },
 ];
 
 function definition(group, version, kind, subresources = {}) {
@@ -45,6 +53,7 @@ export async function installClusterApi(call) {
   const scale = { specReplicasPath: '.spec.replicas', statusReplicasPath: '.status.replicas' };
   for (const crd of [
     definition(GROUP, 'v1beta2', 'MachineDeployment', { scale, status: {} }),
+    definition(GROUP, 'v1beta2', 'MachineSet'),
     definition(GROUP, 'v1beta2', 'Machine'),
     definition(INFRASTRUCTURE, 'v1beta1', 'TestMachineTemplate'),
     // A second provider, whose newer version becomes the one that the shared group prefers.
@@ -54,7 +63,8 @@ export async function installClusterApi(call) {
   }
   const rbac = '/apis/rbac.authorization.k8s.io/v1';
   const budgetless = RULES.filter(({ apiGroups }) => !apiGroups.includes('policy'));
-  for (const [name, rules] of Object.entries({ berth: RULES, budgetless })) {
+  const remover = [...RULES, ...REMOVAL_RULES];
+  for (const [name, rules] of Object.entries({ berth: RULES, budgetless, remover })) {
     await call('POST', `${rbac}/clusterroles`, { metadata: { name }, rules });
     await call('POST', `${rbac}/clusterrolebindings`, {
       metadata: { name },
@@ -62,7 +72,12 @@ export async function installClusterApi(call) {
       subjects: [{ kind: 'User', name }],
     });
   }
-  const collections = [`${ROOT}/machinedeployments`, `${ROOT}/machines`, TEMPLATES];
+  const collections = [
+    `${ROOT}/machinedeployments`,
+    `${ROOT}/machinesets`,
+    `${ROOT}/machines`,
+    TEMPLATES,
+  ];
   const paths = [...collections, `/apis/${GROUP}`, `/apis/${INFRASTRUCTURE}/v1beta2`];
   await until(() => Promise.all(paths.map((path) => call('GET', path))));
 

@@ -1,4 +1,4 @@
-// etcd, kube-apiserver and kube-scheduler on loopback. There is no kubelet and no controller.
+// etcd, kube-apiserver and kube-scheduler on loopback, and kube-controller-manager on request. There is no kubelet.
 import { spawn } from 'node:child_process';
 import { generateKeyPairSync, randomUUID } from 'node:crypto';
 import { once } from 'node:events';
@@ -7,6 +7,7 @@ import { request } from 'node:https';
 import { createServer } from 'node:net';
 import { networkInterfaces, tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { createInterface } from 'node:readline';
 import { text } from 'node:stream/consumers';
 import { vi } from 'vitest';
 import { findProgram } from '../../programs.js';
@@ -73,7 +74,7 @@ export async function startControlPlane() {
     const [etcd, peer] = [clientPort, peerPort].map((port) => `http://127.0.0.1:${port}`);
     const server = `https://127.0.0.1:${apiPort}`;
     const caFile = join(folder, 'certs/apiserver.crt');
-    const users = ['admin', 'berth', 'budgetless', 'stranger'];
+    const users = ['admin', 'berth', 'remover', 'budgetless', 'stranger'];
     const tokens = Object.fromEntries(users.map((user) => [user, randomUUID()]));
     const { privateKey } = generateKeyPairSync('ec', { namedCurve: 'P-256' });
     await writeFile(join(folder, 'sa.key'), privateKey.export({ type: 'sec1', format: 'pem' }));
@@ -148,7 +149,41 @@ export async function startControlPlane() {
         scheduler = start('kube-scheduler', schedulerFlags);
       }
     }
-    return { call, server, caFile, tokens, kubeconfigFor, withoutScheduler, stop };
+
+    /** These would undo what other tests set up by hand, so they run only until the returned function is called. */
+    function startControllers() {
+      const controllers = 'deployment,replicaset,daemonset,disruption';
+      const { child, exited } = start('kube-controller-manager', {
+        ...schedulerFlags,
+        controllers,
+      });
+      return () => (child.kill('SIGKILL'), exited);
+    }
+
+    /** Tells of every change since a list's `resourceVersion`, until the returned function is called. */
+    async function watch(path, resourceVersion, onEvent) {
+      const options = {
+        headers: { authorization: `Bearer ${tokens.admin}` },
+        ca: await readFile(caFile),
+      };
+      const [response] = await once(
+        request(`${server}${path}?watch=true&resourceVersion=${resourceVersion}`, options).end(),
+        'response',
+      );
+      const lines = createInterface(response).on('line', (line) => onEvent(JSON.parse(line)));
+      return () => (lines.close(), response.destroy());
+    }
+    return {
+      startControllers,
+      watch,
+      call,
+      server,
+      caFile,
+      tokens,
+      kubeconfigFor,
+      withoutScheduler,
+      stop,
+    };
   } catch (error) {
     await stop();
     throw new Error(`The control plane did not start. Its last output:\n${output}`, {

@@ -1,11 +1,27 @@
-import { automationObstacle, cancelAction, endOrder, haltOf, IN_TRANSIT_MS, isNextInPool, plural, scheduleOf, type Context, type LedgerEvent, type Order } from '@berth/engine';
+import {
+  automationObstacle,
+  cancelAction,
+  endOrder,
+  haltOf,
+  IN_TRANSIT_MS,
+  isNextInPool,
+  isShrinking,
+  plural,
+  scheduleOf,
+  type LedgerEvent,
+  type Order,
+  type Context,
+} from '@berth/engine';
 import type { ScaleOrder, Scaler, ScaleRefusal } from '@berth/sdk';
 import type { Fallback } from './fallback.js';
-import { NO_BACKEND, record, type Turn, type Waiting } from './turn.js';
-
-const RESEND_AFTER_MS = 3000;
-/** A request expires 10 s before the pool's next order may start, so that the backend has time to show what it accepted. */
-const REQUEST_LIFETIME_MS = IN_TRANSIT_MS - 10_000;
+import {
+  NO_BACKEND,
+  record,
+  REQUEST_LIFETIME_MS,
+  RESEND_AFTER_MS,
+  type Turn,
+  type Waiting,
+} from './turn.js';
 
 interface Attempt extends Turn {
   readonly scaler: Scaler;
@@ -90,10 +106,14 @@ async function follow(
 /** Orders nodes through a cluster's connector. Polls see them arrive. */
 export async function advanceOrder(turn: Turn, fallback: Fallback): Promise<Waiting> {
   const { action, cluster, lease, signal } = turn;
-  const { order, isNext } = await cluster.writer.submit((transaction) => {
+  const { order, isNext, shrinks } = await cluster.writer.submit((transaction) => {
     const context = transaction.context();
     const found = context.state.ledger.orders.get(action.id);
-    return { order: found, isNext: found && isNextInPool(context, found) };
+    return {
+      order: found,
+      isNext: found && isNextInPool(context, found),
+      shrinks: found && isShrinking(context, found.poolId),
+    };
   });
   if (order?.followUp) return fallback.run(turn, order);
   if (order?.status !== 'RUNNING') return;
@@ -106,6 +126,7 @@ export async function advanceOrder(turn: Turn, fallback: Fallback): Promise<Wait
   const attempt = { ...turn, scaler, wanted };
   await lease.confirm();
   if (order.ticket !== undefined) return follow(attempt, order);
+  if (shrinks) return 'a termination in its pool';
   if (!isNext) return 'an earlier order in its pool';
   const prepared = await scaler.prepare(wanted, signal);
   return 'ticket' in prepared ? send(attempt, prepared.ticket) : fail(attempt, prepared);

@@ -1,60 +1,39 @@
-// The stages of a node's removal: cordon it, check again that its work fits, drain it, and hand it to the client. A failure restores the node.
-import { automationObstacle, deadlineOfRemoval, endRemoval, lookAgain, nodeNameIn, scheduleOf, siblingsAreCordoned, type Context, type EndStatus, type Home, type LedgerEvent, type Removal, type RemovalStage } from '@berth/engine';
-import { BerthError, type Drainer, type DrainOrder } from '@berth/sdk';
+// The stages of a node's removal: cordon it, check again that its work fits, drain it, and have it terminated. A failure restores the node.
+import {
+  automationObstacle,
+  deadlineOfRemoval,
+  isTerminating,
+  lookAgain,
+  nodeNameIn,
+  PAUSED,
+  removalsAhead,
+  scheduleOf,
+  siblingsAreCordoned,
+  type RemovalStage,
+} from '@berth/engine';
+import { BerthError } from '@berth/sdk';
 import type { Poller } from '../clusters/poller.js';
+import { giveUp, staged, whileRunning, type Attempt } from './removal-attempt.js';
 import { LATE_REQUEST_MS, RemovalRequests } from './removal-requests.js';
+import { beginTermination, followTermination } from './termination-runner.js';
 import { record, NO_BACKEND, followedUp, type Turn, type Waiting } from './turn.js';
 
 const MAX_LOOK_AGE_MS = 5000;
-
-interface Attempt extends Turn {
-  readonly removal: Removal;
-  readonly requests: RemovalRequests;
-  readonly drainer: Drainer;
-  readonly order: () => DrainOrder;
-  readonly poller: Poller;
-}
-
-function staged(
-  { now }: Context,
-  { id }: Removal,
-  stage: RemovalStage,
-  homes?: readonly Home[],
-): LedgerEvent {
-  return { type: 'removal.staged', actionId: id, stage, stagedAt: now, homes };
-}
-
-/** Says whether it recorded anything. A cancel may have come while the backend was being called. */
-function whileRunning(
-  attempt: Attempt,
-  decide: (context: Context, removal: Removal) => LedgerEvent[] | Promise<LedgerEvent[]>,
-) {
-  return record(attempt, (context) => {
-    const removal = context.state.ledger.removals.get(attempt.removal.id);
-    return removal?.status === 'RUNNING' ? decide(context, removal) : [];
-  });
-}
 
 /** Records the stage even after a cancel, so that the restore knows that no request is still on its way. */
 function acknowledge(attempt: Attempt, stage: RemovalStage) {
   return record(attempt, (context) => [staged(context, attempt.removal, stage)]);
 }
 
-/** Restores the node first, so that it takes work again before anyone learns that the removal has ended. */
-async function giveUp(attempt: Attempt, status: EndStatus, reason: string): Promise<void> {
-  const { drainer, order, signal, lease } = attempt;
-  await lease.confirm();
-  const restored = await drainer.restore(order(), signal).then(
-    () => attempt.requests.remembered.unanswered.length === 0,
-    () => false,
-  );
-  await whileRunning(attempt, (context, removal) =>
-    endRemoval(context, removal, { status, reason, restored }),
-  );
+/** A node is not touched, or not drained, if its machine could not be deleted afterwards. */
+function obstacleToTermination({ terminator, termination, signal }: Attempt) {
+  return terminator?.obstacle(termination, signal);
 }
 
 async function cordon(attempt: Attempt): Promise<Waiting> {
   const { drainer, order, signal } = attempt;
+  const obstacle = attempt.removal.stage ? undefined : await obstacleToTermination(attempt);
+  if (obstacle !== undefined) return giveUp(attempt, 'FAILED', obstacle);
   if (attempt.removal.stage === 'cordoning') await attempt.requests.addUnanswered('cordon');
   else if (
     !(await whileRunning(attempt, (context, removal) => [staged(context, removal, 'cordoning')]))
@@ -76,6 +55,8 @@ async function drain(attempt: Attempt): Promise<Waiting> {
     );
   });
   if (cordonedSince === false) return 'the other nodes of its plan to be cordoned';
+  const obstacle = await obstacleToTermination(attempt);
+  if (obstacle !== undefined) return giveUp(attempt, 'FAILED', obstacle);
   // A recent snapshot will not do, since a plain poll leaves out what only plans need.
   await poller.pollForPlans(cluster.id);
   const { observedAt, error } = await cluster.writer.submit((transaction) => transaction.row);
@@ -88,7 +69,8 @@ async function drain(attempt: Attempt): Promise<Waiting> {
     if (objection !== undefined) return [];
     const plugins = runtime.setup.registry.pluginsFor('scaleIn', cluster.policy, removal.strategy);
     const verdict = await lookAgain(context, plugins, removal);
-    if ('homes' in verdict) return [staged(context, removal, 'requesting', verdict.homes)];
+    if ('homes' in verdict)
+      return [staged(context, removal, 'requesting', { homes: verdict.homes })];
     objection = `It stays, on a second look: ${verdict.reason}`;
     return [];
   });
@@ -101,7 +83,7 @@ async function drain(attempt: Attempt): Promise<Waiting> {
 }
 
 async function follow(attempt: Attempt): Promise<Waiting> {
-  const { drainer, order, signal } = attempt;
+  const { drainer, terminator, order, signal } = attempt;
   const progress = await drainer.progress(order(), signal);
   const hasArrived = progress.state === 'draining' || progress.state === 'drained';
   if (attempt.removal.stage === 'requesting' && !hasArrived)
@@ -116,6 +98,9 @@ async function follow(attempt: Attempt): Promise<Waiting> {
       // What was seen before the request is old by now, so it all starts over.
       return cordon(attempt);
     case 'drained':
+      if (terminator && attempt.removal.stage === 'drained')
+        return beginTermination(attempt, terminator);
+      if (terminator) return void (await acknowledge(attempt, 'drained'));
       await whileRunning(attempt, (context, removal) => [
         staged(context, removal, 'drained'),
         {
@@ -167,19 +152,30 @@ async function purge(attempt: Attempt): Promise<Waiting> {
 /** Takes a removal one step further, through its cluster's connector. */
 export async function advanceRemoval(turn: Turn, poller: Poller): Promise<Waiting> {
   const { action, cluster, lease } = turn;
-  const removal = await cluster.writer.submit((transaction) =>
-    transaction.context().state.ledger.removals.get(action.id),
-  );
+  const { removal, aheadIds, pause } = await cluster.writer.submit((transaction) => {
+    const context = transaction.context();
+    const found = context.state.ledger.removals.get(action.id);
+    return {
+      removal: found,
+      aheadIds: found ? removalsAhead(context, found).map(({ nodeId }) => nodeId) : [],
+      pause: found?.automatic && context.state.ledger.pause,
+    };
+  });
   if (!removal || (removal.status !== 'RUNNING' && !removal.followUp)) return;
-  const drainer = cluster.backend?.drainer;
+  const { drainer, terminator } = cluster.backend ?? {};
   if (!drainer) return NO_BACKEND;
 
   const { nodeId, decisionId, wasCordoned, requireFit, followUp, stage = 'cordoning' } = removal;
   const requests = new RemovalRequests(action, lease);
   const order = () => ({ nodeId, decisionId, wasCordoned, requireFit, ...requests.remembered });
-  const attempt = { ...turn, removal, drainer, requests, order, poller };
+  const termination = { nodeId, decisionId, aheadIds };
+  const attempt = { ...turn, removal, drainer, requests, order, terminator, termination, poller };
   await lease.confirm();
   if (followUp) return followUp === 'restore' ? restore(attempt) : purge(attempt);
+  if (isTerminating(removal))
+    return terminator ? followTermination(attempt, terminator) : NO_BACKEND;
+  // A pause lets a drain go on, unless it would end with a machine being deleted.
+  if (terminator && pause) return giveUp(attempt, 'CANCELLED', PAUSED);
   if (stage === 'cordoning') return cordon(attempt);
   return stage === 'cordoned' ? drain(attempt) : follow(attempt);
 }

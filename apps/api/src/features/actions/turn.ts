@@ -1,9 +1,13 @@
-import type { LedgerEvent, Context } from '@berth/engine';
+import { IN_TRANSIT_MS, type Context, type LedgerEvent } from '@berth/engine';
 import type { Runtime } from '../../platform/runtime.js';
 import type { ActionRow } from '../../store/entities/action.entity.js';
 import { SYSTEM_ACTOR } from '../../store/log.js';
 import type { Cluster } from '../clusters/cluster-directory.js';
 import type { ActionLease } from './action-lease.js';
+
+export const RESEND_AFTER_MS = 3000;
+/** A request expires 10 s before Berth stops waiting for it, so that the backend has time to show what it accepted. */
+export const REQUEST_LIFETIME_MS = IN_TRANSIT_MS - 10_000;
 
 /** One short piece of work on an action, under its lease. It may throw at any point, because the next turn starts from what is stored. */
 export interface Turn {
