@@ -58,6 +58,9 @@ export const summaryOf = ({ metadata, spec, status }: NodeObject): KubernetesNod
   addresses: status?.addresses ?? [],
 });
 
+const isCordonedByBerth = ({ metadata, spec }: NodeObject) =>
+  spec?.unschedulable === true && metadata.annotations?.[REMOVAL] !== undefined;
+
 export function stateOf(objects: ClusterObjects, startup: Startup): KubernetesState {
   const summaries = objects.nodes.map(summaryOf);
   return {
@@ -79,8 +82,7 @@ export function stateOf(objects: ClusterObjects, startup: Startup): KubernetesSt
       const sites = [...nodes, ...pools.flatMap(({ flavors = [] }) => flavors)];
       // A cluster with no nodes yet is assumed to have zones.
       const hasZones = nodes.length === 0 || sites.some(({ zone }) => zone !== undefined);
-      const marked = summaries.filter(({ annotations }) => REMOVAL in annotations);
-      const draining = drains ? new Set(marked.map(({ name }) => name)) : undefined;
+      const draining = drains ? new Set(objects.nodes.filter(isCordonedByBerth).map(({ metadata }) => metadata.name)) : undefined;
       const context = { nodes, pools, budgets, draining, now: startup.now };
       const { workloads, pending, warnings } = mapPods(objects.pods, {
         ...context,

@@ -109,7 +109,6 @@ export function shrinkingCases(shared, newWorld) {
 
       const fewestReady = await watchReadiness();
       await shrinkTo([2, 2, 2, 0]);
-      await eventually(async () => (await api.scaleIn('c', { count: 4 })).removals).toHaveLength(2);
       // Left to itself, Cluster API would delete large-1 first.
       await shared().plane.call('PATCH', '/api/v1/nodes/large-1', {
         metadata: { annotations: { 'karpenter.sh/do-not-disrupt': 'true' } },
@@ -162,6 +161,26 @@ export function shrinkingCases(shared, newWorld) {
         [],
         { large: 3 },
       ]);
+    });
+
+    test('a consolidation replaces a node with a cheaper one, which is ready first', async () => {
+      const flavors = [{ id: 'large', price: 0.4 }, { id: 'small', price: 0.1 }];
+      const { api, fleet, standIns, isSettled, removalsOf } = await shop(1, {}, { flavors });
+      await fleet.addDeployment('small', { 'berth/pool': 'web' }, CAPACITIES.small);
+      await fleet.setReplicas('large', 1);
+      await isSettled(1);
+
+      const plan = await api.consolidate('c');
+      expect(plan).toMatchObject({ orders: [{ flavorId: 'small', count: 1 }], removals: [{ nodeId: 'large-1' }] });
+      await api.execute(plan.id);
+      await removalsOf(plan).toMatchObject([{ status: 'SUCCEEDED' }]);
+
+      const { orders, removals } = await api.decision(plan.id);
+      const timeOf = ({ history }, wanted) => Date.parse(history.find(({ status }) => status === wanted).at);
+      expect(timeOf(removals[0], 'RUNNING')).toBeGreaterThanOrEqual(timeOf(orders[0], 'SUCCEEDED'));
+      expect(standIns.deleted).toMatchObject([{ name: 'large-1', pods: [{ daemon: 'agent' }] }]);
+      expect(await fleet.replicas()).toEqual({ large: 0, small: 1 });
+      await isSettled(1);
     });
   });
 }

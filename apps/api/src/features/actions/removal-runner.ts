@@ -98,9 +98,10 @@ async function follow(attempt: Attempt): Promise<Waiting> {
       // What was seen before the request is old by now, so it all starts over.
       return cordon(attempt);
     case 'drained':
-      if (terminator && attempt.removal.stage === 'drained')
+      if (terminator) {
+        if (attempt.removal.stage !== 'drained') await acknowledge(attempt, 'drained');
         return beginTermination(attempt, terminator);
-      if (terminator) return void (await acknowledge(attempt, 'drained'));
+      }
       await whileRunning(attempt, (context, removal) => [
         staged(context, removal, 'drained'),
         {
