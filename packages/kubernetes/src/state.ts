@@ -82,7 +82,9 @@ export function stateOf(objects: ClusterObjects, startup: Startup): KubernetesSt
       const sites = [...nodes, ...pools.flatMap(({ flavors = [] }) => flavors)];
       // A cluster with no nodes yet is assumed to have zones.
       const hasZones = nodes.length === 0 || sites.some(({ zone }) => zone !== undefined);
-      const draining = drains ? new Set(objects.nodes.filter(isCordonedByBerth).map(({ metadata }) => metadata.name)) : undefined;
+      const draining = drains
+        ? new Set(objects.nodes.filter(isCordonedByBerth).map(({ metadata }) => metadata.name))
+        : undefined;
       const context = { nodes, pools, budgets, draining, now: startup.now };
       const { workloads, pending, warnings } = mapPods(objects.pods, {
         ...context,

@@ -7,6 +7,9 @@ import { isReady, runStandIns } from './support/stand-ins.js';
 const APPS = '/apis/apps/v1/namespaces/default';
 const PODS = '/api/v1/namespaces/default/pods';
 const BUDGETS = '/apis/policy/v1/namespaces/default/poddisruptionbudgets';
+const CONSOLIDATION = `... on ConsolidationDecision {
+  id summary orders { flavorId count history { status at } } removals { nodeId status failure history { status at } }
+}`;
 const labels = { app: 'web' };
 /** Beside the DaemonSet, a large node has room for three pods, and a small one for two. */
 const CAPACITIES = { large: { cpu: '4', memory: '16Gi' }, small: { cpu: '3', memory: '8Gi' } };
@@ -164,19 +167,29 @@ export function shrinkingCases(shared, newWorld) {
     });
 
     test('a consolidation replaces a node with a cheaper one, which is ready first', async () => {
-      const flavors = [{ id: 'large', price: 0.4 }, { id: 'small', price: 0.1 }];
-      const { api, fleet, standIns, isSettled, removalsOf } = await shop(1, {}, { flavors });
+      const flavors = [
+        { id: 'large', price: 0.4 },
+        { id: 'small', price: 0.1 },
+      ];
+      const { api, fleet, standIns, isSettled } = await shop(1, {}, { flavors });
       await fleet.addDeployment('small', { 'berth/pool': 'web' }, CAPACITIES.small);
       await fleet.setReplicas('large', 1);
       await isSettled(1);
 
-      const plan = await api.consolidate('c');
-      expect(plan).toMatchObject({ orders: [{ flavorId: 'small', count: 1 }], removals: [{ nodeId: 'large-1' }] });
+      const plan = await api.send(
+        `mutation { consolidate(input: { clusterId: "c" }) { ${CONSOLIDATION} } }`,
+      );
+      expect(plan).toMatchObject({
+        orders: [{ flavorId: 'small', count: 1 }],
+        removals: [{ nodeId: 'large-1' }],
+      });
       await api.execute(plan.id);
-      await removalsOf(plan).toMatchObject([{ status: 'SUCCEEDED' }]);
+      const read = () => api.send(`{ decision(id: "${plan.id}") { ${CONSOLIDATION} } }`);
+      await eventually(read).toMatchObject({ removals: [{ status: 'SUCCEEDED' }] });
 
-      const { orders, removals } = await api.decision(plan.id);
-      const timeOf = ({ history }, wanted) => Date.parse(history.find(({ status }) => status === wanted).at);
+      const { orders, removals } = await read();
+      const timeOf = ({ history }, wanted) =>
+        Date.parse(history.find(({ status }) => status === wanted).at);
       expect(timeOf(removals[0], 'RUNNING')).toBeGreaterThanOrEqual(timeOf(orders[0], 'SUCCEEDED'));
       expect(standIns.deleted).toMatchObject([{ name: 'large-1', pods: [{ daemon: 'agent' }] }]);
       expect(await fleet.replicas()).toEqual({ large: 0, small: 1 });
