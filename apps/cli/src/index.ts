@@ -17,6 +17,7 @@ import { addMaintainCommand } from './maintain/command.js';
 import { addServiceCommand } from './maintain/service-command.js';
 import { Program } from './program.js';
 import { addBalanceStorageCommand } from './questions/balance-storage.js';
+import { addConsolidateCommand } from './questions/consolidate.js';
 import { addMigrationCommands } from './questions/migrate.js';
 import { printable, printNote } from './output.js';
 import { addPlaceCommand } from './place/command.js';
@@ -58,6 +59,7 @@ export async function main(argv: readonly string[]): Promise<void> {
   addBalanceStorageCommand(program);
   addScaleInCommand(program);
   addScaleOutCommand(program);
+  addConsolidateCommand(program);
   addPlansCommand(program);
   addActionCommands(program);
   addReportCommand(program);

@@ -8,7 +8,7 @@ export function waysOn({ id, kind }: StoredPlan): string {
   if (kind === 'MAINTAIN')
     return `To go on with it, with your --run if you have one: berth execute ${id}\nTo cancel it: berth cancel ${id}`;
   const effect =
-    kind === 'SCALE_IN'
+    kind === 'SCALE_IN' || kind === 'CONSOLIDATE'
       ? 'cancel it and put the nodes back'
       : `cancel the ${KINDS[kind].noun}s that have not started`;
   return `To follow it: berth execute ${id}\nTo ${effect}: berth cancel ${id}`;
@@ -30,8 +30,14 @@ function instructions(plan: StoredPlan): [task: string, otherwise: string] {
       'If a flavor runs out, report out-of-capacity with --delivered N, and Berth falls back.',
     ];
   }
+  if (plan.kind === 'CONSOLIDATE' && plan.orders.some(({ status }) => status === 'AWAITING_CLIENT')) {
+    return [
+      "This cluster's client adds the new nodes, and reports each order:",
+      `If one cannot be had, report failed, and the nodes that it would replace stay.\n${waysOn(plan)}`,
+    ];
+  }
   if (
-    plan.kind !== 'SCALE_IN' ||
+    !('removals' in plan) ||
     plan.migrations.some(({ status }) => status === 'AWAITING_CLIENT')
   ) {
     return [
@@ -41,7 +47,9 @@ function instructions(plan: StoredPlan): [task: string, otherwise: string] {
   }
   const drained = plan.removals.every(
     ({ status, stage, after }) =>
-      status !== 'AWAITING_CLIENT' || stage === 'DRAINED' || after.length > 0,
+      status !== 'AWAITING_CLIENT' ||
+      stage === 'DRAINED' ||
+      plan.migrations.some(({ id }) => after.includes(id!)),
   );
   return [
     drained

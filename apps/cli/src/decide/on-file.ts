@@ -78,7 +78,7 @@ export async function decideOnFile<Asked extends Kind>(
   kind: Asked,
   fields: object,
   flags: DecisionFlags,
-): Promise<{ result: ResultOf<Asked>; origin: Origin }> {
+): Promise<{ result: ResultOf<Asked>; origin: Origin; snapshot: Snapshot }> {
   const { registry, defaultPolicy } = await loadOfflineSetup(flags);
   const usual = withAllowances(defaultPolicy, flags);
   const { method, schema } = QUESTIONS[kind];
@@ -92,5 +92,6 @@ export async function decideOnFile<Asked extends Kind>(
   const context = { ...(await contextOf(path, registry, usual, flags.prices)), tenant };
   const { result, plugins: used } = await decide(kind, context, plugins, input);
   const { name: strategy, version: strategyVersion, options } = used.strategy;
-  return { result, origin: { id: null, clusterId: null, strategy, strategyVersion, options } };
+  const origin = { id: null, clusterId: null, strategy, strategyVersion, options };
+  return { result, origin, snapshot: context.state.snapshot };
 }

@@ -9,6 +9,7 @@ import { formatShortTable, formatTable, nameAndId, oneLine, paragraphs } from '.
 import { NEAREST_MISS, PLACEMENTS, type Decision as PlaceDecision } from '../place/decision.js';
 import { formatDecision } from '../place/report.js';
 import { ANY_PLAN } from '../plan/kinds.js';
+import { formatBill, formatUnpriced } from '../plan/consolidation-report.js';
 import { formatBlockers } from '../plan/maintenance-report.js';
 import {
   actionsOf,
@@ -80,7 +81,7 @@ function formatPlan(plan: Plan): string {
       .join(' '),
   ]);
   const left =
-    plan.kind === 'SCALE_IN' || plan.kind === 'MAINTAIN'
+    'removals' in plan || plan.kind === 'MAINTAIN'
       ? []
       : plan.kind === 'SCALE_OUT'
         ? plan.unhoused.map(({ workload, code, reason }) => [workload, code, reason])
@@ -88,6 +89,7 @@ function formatPlan(plan: Plan): string {
   const flavors = plan.kind === 'SCALE_OUT' ? plan.flavors : [];
   return paragraphs(
     oneLine(plan.summary),
+    plan.kind === 'CONSOLIDATE' ? formatBill(plan) : '',
     formatShortTable(['Action', 'Status', 'Why'], actions, 'action'),
     formatShortTable(
       ['Flavor', 'Verdict', 'Why'],
@@ -101,6 +103,7 @@ function formatPlan(plan: Plan): string {
     ),
     plan.kind === 'MAINTAIN' ? formatBlockers(plan) : '',
     formatRejections(plan.rejections, 'Count'),
+    plan.kind === 'CONSOLIDATE' ? formatUnpriced(plan) : '',
   );
 }
 

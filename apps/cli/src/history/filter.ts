@@ -56,7 +56,7 @@ export function withFilter(command: Command): Command {
     .option('--pool <id>', 'a pool', parseText)
     .option(
       '--kind <kind>',
-      'decisions: place, rebalance, evacuate, maintain, balance-storage, scale-in or scale-out',
+      'decisions: place, rebalance, evacuate, maintain, balance-storage, scale-in, scale-out or consolidate',
       keywordParser(
         'place',
         'rebalance',
@@ -65,6 +65,7 @@ export function withFilter(command: Command): Command {
         'balance-storage',
         'scale-in',
         'scale-out',
+        'consolidate',
       ),
     )
     .option(

@@ -13,7 +13,7 @@ export function addPlansCommand(program: Command): void {
     .addOption(clusterFilterOption())
     .option(
       '--kind <kind>',
-      'rebalance, evacuate, maintain, balance-storage, scale-in or scale-out',
+      'rebalance, evacuate, maintain, balance-storage, scale-in, scale-out or consolidate',
       keywordParser(
         'rebalance',
         'evacuate',
@@ -21,6 +21,7 @@ export function addPlansCommand(program: Command): void {
         'balance-storage',
         'scale-in',
         'scale-out',
+        'consolidate',
       ),
     )
     .option('--open', 'only those that are yet to be executed, or under way')

@@ -90,6 +90,15 @@ export const KINDS = {
     noun: 'order',
     untouched: 'Nothing was ordered.',
   },
+  CONSOLIDATE: {
+    mutation: 'consolidate',
+    input: 'ConsolidateInput',
+    type: 'ConsolidationDecision',
+    fields: `unit saving costBefore costAfter disturbed unpriced { nodeId nodeName poolId flavorId } ${UNCHECKED}`,
+    lists: ['orders', 'migrations', 'removals'],
+    noun: 'step',
+    untouched: 'No node was touched.',
+  },
 } as const;
 
 export type Kind = (typeof KINDS)[keyof typeof KINDS];
@@ -114,6 +123,7 @@ export const ANY_PLAN = [
   KINDS.BALANCE_STORAGE,
   KINDS.SCALE_IN,
   KINDS.SCALE_OUT,
+  KINDS.CONSOLIDATE,
 ]
   .map(wholePlan)
   .join('\n');

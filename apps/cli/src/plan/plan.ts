@@ -2,6 +2,7 @@
 import type * as Api from '@berth/client';
 import type {
   ActionStatus,
+  ConsolidationAnswer,
   Levelling,
   MaintenanceAnswer,
   Migration,
@@ -101,7 +102,15 @@ export interface ScaleOutPlan extends Origin, Omit<ScaleOutAnswer, 'orders' | 'c
   readonly fallbacks?: readonly Stored<ScaleOutPlan>[];
 }
 
-export type Plan = MigrationPlan | MaintenancePlan | StoragePlan | ScaleInPlan | ScaleOutPlan;
+export interface ConsolidationPlan
+  extends Origin, Omit<ConsolidationAnswer, 'orders' | 'migrations' | 'removals' | 'changes'> {
+  readonly kind: 'CONSOLIDATE';
+  readonly orders: readonly Order[];
+  readonly migrations: readonly Move[];
+  readonly removals: readonly Removal[];
+}
+
+export type Plan = MigrationPlan | MaintenancePlan | StoragePlan | ScaleInPlan | ScaleOutPlan | ConsolidationPlan;
 
 export type Stored<Kind extends Plan> = Kind & { readonly id: string; readonly clusterId: string };
 export type StoredPlan = Stored<Plan>;
@@ -127,6 +136,7 @@ export function actionsOf(plan: Plan): readonly Action[] {
     return [plan, ...fallbacksOf(plan)].flatMap(({ orders }) => orders);
   if (plan.kind === 'MAINTAIN') return [...plan.migrations, ...ownStepsOf(plan)];
   if (plan.kind === 'BALANCE_STORAGE') return plan.diskMoves;
+  if (plan.kind === 'CONSOLIDATE') return [...plan.orders, ...plan.migrations, ...plan.removals];
   return plan.kind === 'SCALE_IN' ? [...plan.migrations, ...plan.removals] : plan.migrations;
 }
 

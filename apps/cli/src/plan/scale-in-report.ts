@@ -7,7 +7,7 @@ import { formatShortTable, nameAndId, oneLine, paragraphs, withoutSubject } from
 import { formatMoves } from './migration-report.js';
 import type { ScaleInPlan } from './plan.js';
 
-function removalsOf({ removals }: ScaleInPlan): string {
+export function formatRemovals({ removals }: Pick<ScaleInPlan, 'removals'>): string {
   const rows = removals.map((removal) => [
     nameAndId(nodeNameIn(removal), removal.nodeId),
     removal.poolId ?? '-',
@@ -16,7 +16,7 @@ function removalsOf({ removals }: ScaleInPlan): string {
   return formatShortTable(['Remove', 'Pool', 'Why'], rows, 'node');
 }
 
-function homesOf({ removals }: ScaleInPlan): string {
+export function formatHomes({ removals }: Pick<ScaleInPlan, 'removals'>): string {
   const rows = removals.flatMap((from) =>
     sortedRows(
       from.homes.map((home) => [workloadNameIn(home), nodeNameIn(from), nodeNameIn(home)]),
@@ -28,8 +28,8 @@ function homesOf({ removals }: ScaleInPlan): string {
 export function formatScaleIn(plan: ScaleInPlan): string {
   return paragraphs(
     oneLine(plan.summary),
-    removalsOf(plan),
-    plan.migrations.length > 0 ? formatMoves(plan) : homesOf(plan),
+    formatRemovals(plan),
+    plan.migrations.length > 0 ? formatMoves(plan) : formatHomes(plan),
     formatRejections(plan.rejections, 'Nodes'),
     formatUnchecked(plan.unchecked),
   );

@@ -9,7 +9,7 @@ import type { ScaleOutPlan } from './plan.js';
 const FLAVOR_HEAD = ['Pool', 'Flavor', 'Zone'];
 const flavorCells = ({ poolId, flavorId, zone }: FlavorRef) => [poolId, flavorId, zone ?? '-'];
 
-function ordersOf({ orders }: ScaleOutPlan): string {
+export function formatOrders({ orders }: Pick<ScaleOutPlan, 'orders'>): string {
   const isPriced = orders.some(({ cost }) => cost !== null);
   const ifPriced = (cell: string) => (isPriced ? [cell] : []);
   const rows = orders.map((order, position) => [
@@ -27,7 +27,7 @@ function ordersOf({ orders }: ScaleOutPlan): string {
 }
 
 /** Nodes that were ordered by name have no packing. */
-function packingOf({ orders }: ScaleOutPlan): string {
+export function formatPacking({ orders }: Pick<ScaleOutPlan, 'orders'>): string {
   const rows = orders.flatMap(({ packing }, order) =>
     packing.flatMap((names, node) =>
       names.length > 0 ? [[String(order + 1), String(node + 1), listed(byName(names))]] : [],
@@ -66,7 +66,7 @@ function passedOverOf({ flavors, unhoused, rejections }: ScaleOutPlan): string {
 }
 
 export function formatScaleOut(plan: ScaleOutPlan): string {
-  const tables = [ordersOf, packingOf, verdictsOf, setAsideOf, unhousedOf, passedOverOf];
+  const tables = [formatOrders, formatPacking, verdictsOf, setAsideOf, unhousedOf, passedOverOf];
   return paragraphs(
     oneLine(plan.summary),
     ...tables.map((table) => table(plan)),

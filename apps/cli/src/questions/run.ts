@@ -5,9 +5,11 @@ import { formatTally } from '../actions/progress.js';
 import { Client } from '../client/client.js';
 import { onFileOrServer, type DecisionFlags } from '../decide/flags.js';
 import { decideOnFile } from '../decide/on-file.js';
+import { missingPrices } from '../decide/prices.js';
+import { formatConsolidation } from '../plan/consolidation-report.js';
 import { formatMaintenance } from '../plan/maintenance-report.js';
 import { formatMigrations } from '../plan/migration-report.js';
-import { print } from '../output.js';
+import { print, printNote } from '../output.js';
 import { formatScaleIn } from '../plan/scale-in-report.js';
 import { formatScaleOut } from '../plan/scale-out-report.js';
 import { conclude } from '../plan/conclude.js';
@@ -57,6 +59,7 @@ function adviceOnServer(plan: StoredPlan): string {
 function formatPlan(plan: Plan): string {
   if (plan.kind === 'MAINTAIN') return formatMaintenance(plan);
   if (plan.kind === 'BALANCE_STORAGE') return formatStorage(plan);
+  if (plan.kind === 'CONSOLIDATE') return formatConsolidation(plan);
   if (plan.kind === 'SCALE_IN') return formatScaleIn(plan);
   return plan.kind === 'SCALE_OUT' ? formatScaleOut(plan) : formatMigrations(plan);
 }
@@ -70,7 +73,9 @@ export async function runPlan(kind: PlanKind, fields: object, flags: PlanFlags):
   if (flags.allowPartial && !flags.execute) throw new Error('--allow-partial needs --execute.');
 
   async function onFile(path: string): Promise<Plan> {
-    const { origin, result } = await decideOnFile(path, kind, fields, flags);
+    const { origin, result, snapshot } = await decideOnFile(path, kind, fields, flags);
+    if (kind === 'CONSOLIDATE')
+      for (const warning of missingPrices(snapshot)) printNote(`warning: ${warning}`);
     const plan = unstoredPlan(origin, kind, result.answer);
     show(plan, flags, adviceOnFile(plan));
     return plan;

@@ -4,10 +4,12 @@ import {
   withNames,
   type AnswerOf,
   type Migration,
+  type NodeOrder,
+  type NodeRemoval,
   type PlanKind,
 } from '@berth/engine';
 import type { Origin } from '../decide/origin.js';
-import type { Move, Plan, Progress } from '../plan/plan.js';
+import type { Move, Order, Plan, Progress, Removal } from '../plan/plan.js';
 
 const NO_FOLLOW_UP = { followingUp: false, followUp: null };
 
@@ -31,6 +33,29 @@ function moveOf({
   ...shown
 }: Migration): Move {
   return { storageMap: [], ...withNames(shown), ...planned(after) };
+}
+
+function orderOf({ after, ...order }: NodeOrder): Order {
+  return {
+    ...order,
+    cost: order.cost ?? null,
+    ...planned(after),
+    nodeIds: [],
+    nodeNames: [],
+    leftover: 0,
+    ...NO_FOLLOW_UP,
+    fallbackId: null,
+  };
+}
+
+function removalOf({ createIndex: _createIndex, after, ...removal }: NodeRemoval): Removal {
+  return {
+    ...withNames(removal),
+    homes: removal.homes.map(withNames),
+    ...planned(after),
+    stage: null,
+    ...NO_FOLLOW_UP,
+  };
 }
 
 export function unstoredPlan(origin: Origin, kind: PlanKind, answer: AnswerOf<PlanKind>): Plan {
@@ -81,23 +106,27 @@ export function unstoredPlan(origin: Origin, kind: PlanKind, answer: AnswerOf<Pl
       rejections,
     };
   }
+  if ('saving' in answer) {
+    const { changes: _, migrations = [], ...shown } = answer;
+    return {
+      ...origin,
+      kind: 'CONSOLIDATE',
+      ...shown,
+      orders: answer.orders.map(orderOf),
+      migrations: migrations.map(moveOf),
+      removals: answer.removals.map(removalOf),
+      unpriced: answer.unpriced.map(withNames),
+      unchecked: answer.unchecked.map(withNames),
+      rejections,
+    };
+  }
   if ('orders' in answer) {
-    const orders = answer.orders.map((order) => ({
-      ...order,
-      cost: order.cost ?? null,
-      ...planned(),
-      nodeIds: [],
-      nodeNames: [],
-      leftover: 0,
-      ...NO_FOLLOW_UP,
-      fallbackId: null,
-    }));
     return {
       ...origin,
       kind: 'SCALE_OUT',
       ...answer,
       cost: answer.cost ?? null,
-      orders,
+      orders: answer.orders.map(orderOf),
       setAside: answer.setAside.map(withNames),
       unchecked: answer.unchecked.map(withNames),
       rejections,
@@ -106,19 +135,12 @@ export function unstoredPlan(origin: Origin, kind: PlanKind, answer: AnswerOf<Pl
   }
   if ('removals' in answer) {
     const { nodeSelector: _, migrations = [], ...shown } = answer;
-    const removals = answer.removals.map(({ createIndex: _createIndex, after, ...removal }) => ({
-      ...withNames(removal),
-      homes: removal.homes.map(withNames),
-      ...planned(after),
-      stage: null,
-      ...NO_FOLLOW_UP,
-    }));
     return {
       ...origin,
       kind: 'SCALE_IN',
       ...shown,
       migrations: migrations.map(moveOf),
-      removals,
+      removals: answer.removals.map(removalOf),
       unchecked: answer.unchecked.map(withNames),
       rejections,
     };
