@@ -1,3 +1,4 @@
+import { constants } from 'node:buffer';
 import { readFile } from 'node:fs/promises';
 import { extname } from 'node:path';
 import { BerthError, messageOf } from '@berth/sdk';
@@ -8,8 +9,11 @@ import { parseYaml } from './yaml.js';
 
 /** A file's text, whichever line ends and byte order mark it was saved with. */
 export async function readText(path: string): Promise<string> {
+  const bytes = await readFile(path);
+  if (bytes.length > constants.MAX_STRING_LENGTH)
+    throw new Error('it is larger than 512 MiB; if it is JSON, jq -c . takes out its indentation');
   // The YAML parser would take a lone CR for text.
-  return withoutFence(legacyHookDecode(await readFile(path)).replace(/\r\n?/g, '\n'));
+  return withoutFence(legacyHookDecode(bytes).replace(/\r\n?/g, '\n'));
 }
 
 /** Reads a `.json` file as JSON and any other as YAML. Errors name the file and never quote it. */

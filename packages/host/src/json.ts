@@ -21,11 +21,17 @@ const PROBLEMS: Partial<Record<ReturnType<typeof printParseErrorCode>, string>> 
 
 const NOT_VALID = 'the JSON is not valid; check its quotes, commas and brackets';
 
+/** Whether the problem is only that the text stops: nothing follows it but a value that has begun. */
+const stopsAt = (text: string, offset: number) => /^("[^\n]*|[\w.-]*)\s*$/.test(text.slice(offset)) && !/[}\]]$/.test(text.trimEnd());
+
 /** `JSON.parse` often gives no position, and its messages quote the source. */
 function firstProblemIn(text: string): Problem {
   let first: Problem | undefined;
   const onError = (code: number, offset: number) => {
-    first = { offset, problem: PROBLEMS[printParseErrorCode(code)] ?? NOT_VALID };
+    const name = printParseErrorCode(code);
+    const isCutShort = offset > 0 && !/^(Close|EndOfFile)/.test(name) && stopsAt(text, offset);
+    const problem = PROBLEMS[name] ?? NOT_VALID;
+    first = { offset, problem: isCutShort ? `${problem}; the file may be cut short` : problem };
     // The parser would go on to the end of the text, and has no other way to be stopped.
     throw new Error('stop');
   };

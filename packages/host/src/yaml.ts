@@ -53,6 +53,8 @@ const IN_CURLY_QUOTES = new RegExp(`^${CURLY_QUOTE.source}.*${CURLY_QUOTE.source
 
 /** YAML takes these for part of an unquoted key or value, so they change its meaning with no error. */
 function pastedIntoValue(text: string, document: Document): Problem | undefined {
+  // kubectl leaves such values unquoted, and they are then what the cluster really holds.
+  if (document.has('apiVersion')) return undefined;
   if (!ODD_SPACE.test(text) && !CURLY_QUOTE.test(text)) return undefined;
   let found: Problem | undefined;
   visit(document, {
