@@ -77,6 +77,43 @@ describe.concurrent('plans on a server', () => {
     });
   });
 
+  test('a consolidation is as on a file, and orders its node before any is drained', async () => {
+    const flavors = [
+      { id: 'dear', cpuCores: 4, memoryMiB: 8192, price: 1 },
+      { id: 'cheap', cpuCores: 4, memoryMiB: 8192, price: 0.25 },
+    ];
+    const dear = {
+      nodes: pools.nodes.map((node) => ({ ...node, flavorId: 'dear' })),
+      workloads: pools.workloads,
+      pools: [{ id: 'web', flavors }],
+    };
+    workspace.write('dear.json', dear);
+    await push('dear', dear);
+    const [onFile, stored] = await Promise.all([
+      json('consolidate --inventory dear.json'),
+      json('consolidate --cluster dear'),
+    ]);
+    const ids = { id: expect.any(String), after: expect.any(Array), history: [expect.anything()] };
+    const asStored = (steps) => steps.map((step) => ({ ...step, ...ids }));
+    expect(onFile.saving).toBe(1.75);
+    expect(stored).toEqual({
+      ...onFile,
+      id: expect.any(String),
+      clusterId: 'dear',
+      orders: asStored(onFile.orders),
+      removals: asStored(onFile.removals),
+    });
+
+    const { stdout } = await run(`execute ${stored.id}`);
+    expect(stdout).toMatch(/adds the new nodes.*\n +1 × cheap of pool web\n +berth report /);
+    const [explained, listed] = await Promise.all([
+      run(`explain ${stored.id}`),
+      run('history --kind consolidate'),
+    ]);
+    expect(explained.stdout).toMatch(/A month +1,460.00 +182.50 +1,277.50/);
+    expect(listed.stdout).toContain(stored.id);
+  });
+
   test('a pushed node is never called safe to terminate', async () => {
     await push('shrinking', pools);
     const { code, stdout } = await run('scale-in --cluster shrinking --execute');
