@@ -1,4 +1,5 @@
 import { expect, test, vi } from 'vitest';
+import { demoCluster } from '../src/test-server/index.js';
 import { nodes, setUp, takePaths } from './support.js';
 
 test('sizes are less what is reserved, at one rate, and use is the reservation', async () => {
@@ -60,7 +61,7 @@ test.each([
   expect((await read()).workload('api')).toMatchObject({ cpuCores: 0.5, memoryMiB });
 });
 
-test('disk and the static ports of work that may move are resources', async () => {
+test('disk is a resource, and static ports are host ports', async () => {
   const { read } = await setUp({
     nodes: [
       { name: 'a', diskMiB: 900 },
@@ -72,10 +73,13 @@ test('disk and the static ports of work that may move are resources', async () =
     ],
   });
   const snapshot = await read();
-  expect(snapshot.node('a').extra).toEqual({ disk_mib: 900, port_80: 1, port_443: 1 });
-  expect(snapshot.node('b').extra).toEqual({ disk_mib: 100_000, port_443: 1 });
-  expect(snapshot.workload('web').extra).toEqual({ disk_mib: 500, port_80: 1, port_443: 1 });
-  expect(snapshot.workload('proxy').extra).toEqual({ disk_mib: 300, port_443: 1 });
+  expect(snapshot.node('a').extra).toEqual({ disk_mib: 900 });
+  expect(snapshot.node('b').reservedPorts).toEqual(['tcp/80']);
+  expect(snapshot.workload('web')).toMatchObject({
+    extra: { disk_mib: 500 },
+    hostPorts: ['tcp/443', 'tcp/80'],
+  });
+  expect(snapshot.workload('proxy').hostPorts).toEqual(['tcp/443', 'tcp/9100']);
 });
 
 test('a node with nothing to give has an unknown size', async () => {
@@ -139,13 +143,16 @@ test('sysbatch is not system', async () => {
   expect(workloads).toHaveLength(4);
 });
 
-test('takes two list calls, and reads the same in pages', async () => {
-  const whole = await setUp();
-  const paged = await setUp(undefined, { pageSize: 3 });
+test('takes three list calls, and reads the same in pages', async () => {
+  const demo = demoCluster();
+  const cluster = { ...demo, jobs: demo.jobs.filter(({ waiting }) => !waiting) };
+  const whole = await setUp(cluster);
+  const paged = await setUp(cluster, { pageSize: 3 });
   const [expected, actual] = [await whole.read(), await paged.read()];
   expect(takePaths(whole.server).filter((path) => !path.startsWith('/acl'))).toEqual([
     '/nodes',
     '/allocations',
+    '/evaluations',
   ]);
   expect(takePaths(paged.server, '/allocations')).toHaveLength(5);
   expect([actual.nodes.length, actual.workloads.length]).toEqual([7, 15]);

@@ -1,10 +1,10 @@
 // What Nomad's scheduler charges an allocation, and what a node has to give.
 import type { Amounts } from '@berth/sdk';
 import type { AllocationRow, Lifecycle } from '../api/allocations.js';
-import { hostNetworksOf, type NodeRow, type Resources } from '../api/nodes.js';
+import type { TaskGroup } from '../api/jobs.js';
+import type { NodeRow, Resources } from '../api/nodes.js';
 
-const DISK = 'disk_mib';
-const portResource = (port: number) => `port_${port}`;
+export const DISK = 'disk_mib';
 
 const PHASES = ['prestart', 'main', 'poststop'] as const;
 
@@ -15,6 +15,13 @@ function runsIn(phase: (typeof PHASES)[number], lifecycle: Lifecycle | null | un
 }
 
 /** Tasks that never run at the same time share their room, so the largest phase counts. */
+function largestPhase(tasks: readonly [Lifecycle | null | undefined, figure: number][]): number {
+  const sums = PHASES.map((phase) =>
+    tasks.reduce((sum, [lifecycle, figure]) => (runsIn(phase, lifecycle) ? sum + figure : sum), 0),
+  );
+  return Math.max(...sums);
+}
+
 export function reservationOf(
   { AllocatedResources: allocated }: AllocationRow,
   figureOf: (task: Resources) => number | null | undefined,
@@ -22,55 +29,28 @@ export function reservationOf(
   const tasks = Object.entries(allocated?.Tasks ?? {});
   if (tasks.length === 0 || tasks.some(([, task]) => typeof figureOf(task) !== 'number'))
     return null;
-  const sums = PHASES.map((phase) =>
-    tasks
-      .filter(([name]) => runsIn(phase, allocated!.TaskLifecycles[name]))
-      .reduce((sum, [, task]) => sum + figureOf(task)!, 0),
+  return largestPhase(
+    tasks.map(([name, task]) => [allocated!.TaskLifecycles[name], figureOf(task)!]),
   );
-  return Math.max(...sums);
 }
 
-const networksOf = ({ AllocatedResources: allocated }: AllocationRow) => [
-  ...(allocated?.Shared?.Networks ?? []),
-  ...Object.values(allocated?.Tasks ?? {}).flatMap((task) => task.Networks),
-];
-
-export const staticPortsOf = (row: AllocationRow) =>
-  networksOf(row).flatMap(({ ReservedPorts }) => ReservedPorts.flatMap(({ Value }) => Value ?? []));
-
-/** `wanted` are the static ports of the work that may have to move. A dynamic port can take one too. */
-export function extraNeededBy(row: AllocationRow, wanted: ReadonlySet<number>): Amounts {
-  const { DiskMB, Ports = [] } = row.AllocatedResources?.Shared ?? {};
-  const held = [
-    ...Ports,
-    ...networksOf(row).flatMap((n) => [...n.ReservedPorts, ...n.DynamicPorts]),
-  ];
-  const ports = held.flatMap(({ Value }) =>
-    Value && wanted.has(Value) ? portResource(Value) : [],
-  );
-  return { ...(DiskMB && { [DISK]: DiskMB }), ...Object.fromEntries(ports.map((key) => [key, 1])) };
-}
-
-/** A client writes the ports that it keeps from Nomad as in "22,8000-8010". */
-function reservedRanges(row: NodeRow): number[][] {
-  const lists = [
-    row.ReservedResources?.Networks?.ReservedHostPorts,
-    ...hostNetworksOf(row).map((network) => network.ReservedPorts),
-  ];
-  return lists
-    .flatMap((list) => (list ? list.split(',') : []))
-    .map((one) => one.split('-').map(Number));
-}
-
-/** A node has each port once, however many addresses it has. */
-export function extraOn(row: NodeRow, wanted: ReadonlySet<number>): Amounts {
-  const ranges = reservedRanges(row);
-  const free = [...wanted].filter(
-    (port) => !ranges.some((range) => range[0]! <= port && port <= range.at(-1)!),
-  );
-  const disk = (row.NodeResources?.Disk?.DiskMB ?? 0) - (row.ReservedResources?.Disk?.DiskMB ?? 0);
+/** What an allocation of the group will be charged. A reserved core's MHz depend on the node, so they are estimated. */
+export function sizeOfGroup({ Tasks, EphemeralDisk }: TaskGroup, mhzPerCore: number) {
+  const total = (figureOf: (asked: TaskGroup['Tasks'][number]['Resources']) => number) =>
+    largestPhase(Tasks.map((task) => [task.Lifecycle, figureOf(task.Resources)]));
   return {
-    [DISK]: Math.max(0, disk),
-    ...Object.fromEntries(free.map((port) => [portResource(port), 1])),
+    cpuMhz: total((asked) => asked?.CPU || (asked?.Cores ?? 0) * mhzPerCore),
+    memoryMiB: total((asked) => (asked?.MemoryMB ?? 0) + (asked?.SecretsMB ?? 0)),
+    diskMiB: EphemeralDisk?.SizeMB ?? 0,
   };
+}
+
+export function extraNeededBy(row: AllocationRow): Amounts {
+  const diskMiB = row.AllocatedResources?.Shared?.DiskMB;
+  return diskMiB ? { [DISK]: diskMiB } : {};
+}
+
+export function extraOn(row: NodeRow): Amounts {
+  const disk = (row.NodeResources?.Disk?.DiskMB ?? 0) - (row.ReservedResources?.Disk?.DiskMB ?? 0);
+  return { [DISK]: Math.max(0, disk) };
 }
