@@ -22,7 +22,8 @@ const PROBLEMS: Partial<Record<ReturnType<typeof printParseErrorCode>, string>> 
 const NOT_VALID = 'the JSON is not valid; check its quotes, commas and brackets';
 
 /** Whether the problem is only that the text stops: nothing follows it but a value that has begun. */
-const stopsAt = (text: string, offset: number) => /^("[^\n]*|[\w.-]*)\s*$/.test(text.slice(offset)) && !/[}\]]$/.test(text.trimEnd());
+const stopsAt = (text: string, offset: number) =>
+  /^("[^\n]*|[\w.-]*)\s*$/.test(text.slice(offset)) && !/[}\]]$/.test(text.trimEnd());
 
 /** `JSON.parse` often gives no position, and its messages quote the source. */
 function firstProblemIn(text: string): Problem {

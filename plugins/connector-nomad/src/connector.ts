@@ -4,6 +4,7 @@ import { optionsSchema } from './api/options.js';
 import { loadTls } from './api/tls.js';
 import { check } from './check.js';
 import { createDrainer } from './drain/drainer.js';
+import { importDocument } from './import/document.js';
 import { impliedPolicy } from './policy.js';
 import { ClusterReader } from './read/reader.js';
 
@@ -13,6 +14,7 @@ export const nomad = defineConnector({
   description: 'A HashiCorp Nomad region, through its HTTP API.',
   options: optionsSchema,
   policy: impliedPolicy,
+  importDocument,
 
   async connect(options, context) {
     // A bad file is reported now, and not at the first poll.

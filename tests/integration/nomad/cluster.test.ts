@@ -4,6 +4,7 @@ import { useWorlds } from '../../../apps/api/test/support/world.js';
 import { connectorCases } from './connector.cases.js';
 import { growthCases } from './growth.cases.js';
 import { noHarmCases } from './no-harm.cases.js';
+import { savedCases } from './saved.cases.js';
 import { scaleInCases } from './scale-in.cases.js';
 import { berthsFor } from './support/berth.js';
 import { BERTH_RULES, startCluster } from './support/cluster.js';
@@ -45,6 +46,7 @@ afterEach(() => nomad.reset());
 afterAll(() => nomad.stop?.());
 
 describe('the connector', () => {
+  savedCases(nomad);
   connectorCases(nomad);
 });
 describe('a Berth server', () => {

@@ -30,16 +30,16 @@ function instructions(plan: StoredPlan): [task: string, otherwise: string] {
       'If a flavor runs out, report out-of-capacity with --delivered N, and Berth falls back.',
     ];
   }
-  if (plan.kind === 'CONSOLIDATE' && plan.orders.some(({ status }) => status === 'AWAITING_CLIENT')) {
+  if (
+    plan.kind === 'CONSOLIDATE' &&
+    plan.orders.some(({ status }) => status === 'AWAITING_CLIENT')
+  ) {
     return [
       "This cluster's client adds the new nodes, and reports each order:",
       `If one cannot be had, report failed, and the nodes that it would replace stay.\n${waysOn(plan)}`,
     ];
   }
-  if (
-    !('removals' in plan) ||
-    plan.migrations.some(({ status }) => status === 'AWAITING_CLIENT')
-  ) {
+  if (!('removals' in plan) || plan.migrations.some(({ status }) => status === 'AWAITING_CLIENT')) {
     return [
       "This cluster's client carries out the rest, and reports each move:",
       'For a move that does not work, report failed.',

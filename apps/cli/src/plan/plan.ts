@@ -110,7 +110,8 @@ export interface ConsolidationPlan
   readonly removals: readonly Removal[];
 }
 
-export type Plan = MigrationPlan | MaintenancePlan | StoragePlan | ScaleInPlan | ScaleOutPlan | ConsolidationPlan;
+export type Plan =
+  MigrationPlan | MaintenancePlan | StoragePlan | ScaleInPlan | ScaleOutPlan | ConsolidationPlan;
 
 export type Stored<Kind extends Plan> = Kind & { readonly id: string; readonly clusterId: string };
 export type StoredPlan = Stored<Plan>;

@@ -18,11 +18,14 @@ const FORMATS: readonly (readonly [keys: readonly string[], problem: string])[] 
 
 /** YAML reads a table as one long text, which starts with its first heading. */
 const TABLE = /^(NAME|NAMESPACE|ID) /;
-const AS_TABLE = 'holds a table that was printed for people; save it as JSON, as with kubectl get -o json';
+const AS_TABLE =
+  'holds a table that was printed for people; save it as JSON, as with kubectl get -o json';
 
 export function refuseOtherFormats(document: unknown, root: string): void {
   const first = Object(Array.isArray(document) ? document[0] : document) as object;
   const isTable = typeof document === 'string' && TABLE.test(document);
-  const problem = isTable ? AS_TABLE : FORMATS.find(([keys]) => keys.every((key) => key in first))?.[1];
+  const problem = isTable
+    ? AS_TABLE
+    : FORMATS.find(([keys]) => keys.every((key) => key in first))?.[1];
   if (problem) throw new BerthError('BAD_USER_INPUT', root ? `${root}: ${problem}` : problem, root);
 }

@@ -29,7 +29,7 @@ const allocatedResources = z.object({
     .nullish(),
 });
 
-const allocationRow = allocation.extend({
+export const allocationRow = allocation.extend({
   NodeID: z.string(),
   JobType: z.string(),
   JobVersion: z.number(),

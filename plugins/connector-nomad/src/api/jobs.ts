@@ -64,7 +64,7 @@ const group = z.object({
   Tasks: listOf(task),
 });
 
-const job = z.object({
+export const job = z.object({
   Type: z.string(),
   Version: z.number(),
   Stop: flag,

@@ -40,7 +40,7 @@ const nodeState = z.object({
   HostVolumes: z.record(z.string(), hostVolume).nullish(),
 });
 
-const nodeRow = nodeState.extend({
+export const nodeRow = nodeState.extend({
   Name: z.string(),
   Address: z.string().nullish(),
   Datacenter: z.string(),
@@ -60,7 +60,7 @@ const nodeRow = nodeState.extend({
     .nullish(),
 });
 
-const nodeDetail = nodeState.extend({
+export const nodeDetail = nodeState.extend({
   Attributes: recordOf(z.string()),
   Meta: recordOf(z.string()),
   /** 0 is no limit. */

@@ -75,7 +75,7 @@ export function sendsCredentialsUnencrypted(options: {
   return (options.token ?? options.httpAuth) !== undefined && REMOTE_HTTP.test(options.address);
 }
 
-const givenOptions = z
+export const givenOptions = z
   .strictObject({
     address: address.prefault(DEFAULT_ADDRESS),
     token: secret(token).optional().describe("An ACL token's secret ID, or a workload identity."),
