@@ -105,6 +105,7 @@ describe('a partial file', () => {
       listOf([a, system, counted(budget, { currentHealthy: 2 })]),
       'the PodDisruptionBudget default/web counts pods',
     ],
+    [listOf([a, { ...system, kind: 'pod' }]), 'items[1].kind: must be spelt'],
     [listOf([a, { ...system, spec: '@{nodeName=a}' }]), 'items[1].spec: must be an object'],
     [listOf([node('a', {}, { memory: '16 GB' })]), 'items[0].status.allocatable.memory: must be'],
   ])('is refused: %#', (document, problem) => {

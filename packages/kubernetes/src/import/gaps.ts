@@ -7,6 +7,7 @@ import {
   type PodObject,
 } from '../api/objects.js';
 import { coverageOf } from '../mapping/budgets.js';
+import { claimsOf } from '../mapping/claims.js';
 import { isFinished } from '../mapping/pods.js';
 import { partial, SAVE_COMMAND, type SavedObjects } from './objects.js';
 
@@ -25,17 +26,18 @@ export function requireAllPods({ nodes, pods, daemonSets, budgets, namespaces }:
       `has only the namespace ${namespaceOf(pods[0]!)}, as when kubectl is run without -A, so the nodes would look emptier than they are. If no other namespace has pods, add serviceaccounts to the kinds, which shows that`,
     );
   }
-  const owners = new Set(pods.map(daemonSetOf));
+  const byOwner = groupBy(pods, daemonSetOf);
+  // A count lags behind while nodes come and go, so only a wide gap tells of pods that were left out.
   const daemonSet = daemonSets.find(
     ({ metadata, status }) =>
-      status?.currentNumberScheduled && !owners.has(qualifiedName(metadata)),
+      (byOwner.get(qualifiedName(metadata))?.length ?? 0) < (status?.currentNumberScheduled ?? 0) / 2,
   );
   const covering = new Set([...coverageOf(budgets, pods).values()].flat());
   const budget = budgets.find((one) => one.status?.currentHealthy && !covering.has(one));
   const witness = daemonSet ?? budget;
   if (!witness) return;
   const name = `${daemonSet ? 'DaemonSet' : 'PodDisruptionBudget'} ${qualifiedName(witness.metadata)}`;
-  throw partial(`has only some of the pods: the ${name} counts pods, and none is in the file`);
+  throw partial(`has only some of the pods: the ${name} counts pods that are not in the file`);
 }
 
 /** The controller ties each pod to its node by an affinity, which takes the place of the template's. */
@@ -67,13 +69,11 @@ export const dependsOnOtherNodes = ({ spec }: PodObject) =>
   spec.affinity?.podAntiAffinity?.requiredDuringSchedulingIgnoredDuringExecution?.length;
 
 export function warningsAbout(
-  { pods, daemonSets, budgets, volumes }: SavedObjects,
+  { pods, daemonSets, budgets, volumes, claims }: SavedObjects,
   rebuilt: readonly DaemonSetObject[],
   absentNodes: readonly string[],
 ): string[] {
-  const claiming = pods.filter(({ spec }) =>
-    spec.volumes?.some((volume) => volume.persistentVolumeClaim ?? volume.ephemeral),
-  );
+  const claiming = pods.filter((pod) => !isFinished(pod) && claimsOf(pod).length > 0);
   const names = (objects: readonly Pick<PodObject, 'metadata'>[]) =>
     someOf(objects.map(({ metadata }) => qualifiedName(metadata)));
   const gaps = [
@@ -86,8 +86,8 @@ export function warningsAbout(
     budgets.length === 0 &&
       'The file has no PodDisruptionBudgets. That is right if the cluster has none. If it was saved without pdb, a budget may keep a node that could otherwise go.',
     claiming.length > 0 &&
-      volumes.length === 0 &&
-      `The file has no PersistentVolumes, so the pods that use one keep their nodes: ${names(claiming)}.`,
+      (volumes.length === 0 || 'unreadable' in claims) &&
+      `The file lacks the PersistentVolumes or their claims, so the pods that use one keep their nodes: ${names(claiming)}.`,
   ].filter((gap) => gap !== false);
   return gaps.length > 0 ? [`${gaps.join('\n  ')}\n  To save everything: ${SAVE_COMMAND}`] : [];
 }

@@ -1,6 +1,6 @@
 // Finds the objects in what kubectl printed, and checks the fields that the mapping relies on.
 import { groupBy } from '@berth/connector-kit';
-import { BerthError, parseInput, z } from '@berth/sdk';
+import { badInput, BerthError, parseInput, z } from '@berth/sdk';
 import type {
   BudgetObject,
   ClaimObject,
@@ -58,6 +58,8 @@ const SCHEMAS: Readonly<Record<string, z.ZodType>> = {
   PodDisruptionBudget: z.object({ metadata, spec: z.object({}) }),
   PersistentVolume: z.object({ metadata, spec: z.object({}) }),
 };
+const KIND = /^[A-Z][A-Za-z\d]*$/;
+const IN_CAPITALS = new Set(Object.keys(SCHEMAS).map((kind) => kind.toUpperCase()));
 const ANY_OBJECT = z.object({ metadata: z.object({ name: z.string() }) });
 
 /** Other tools write null for a field that is not set, and a `deletionTimestamp` of null must not count as one. */
@@ -88,6 +90,9 @@ function itemsIn(value: unknown, field: string, impliedKind?: string): Item[] {
         : `${field}: has no kind`,
     );
   }
+  // Skipping a misspelt Pod as some other kind would make its node look emptier.
+  if (!KIND.test(kind) || IN_CAPITALS.has(kind))
+    throw badInput([field, 'kind'].filter(Boolean).join('.'), 'must be spelt as kubectl does, as in Pod');
   if (kind.endsWith('List')) {
     if (isObject(page) && page['continue'])
       throw partial(`holds only one page of a longer ${kind}, since metadata.continue is set`);
