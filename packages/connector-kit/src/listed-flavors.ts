@@ -12,6 +12,9 @@ export const instanceTypeIn = (flavorId: string) => flavorId.replace(CAPACITY_SU
 export const capacityTypeIn = (flavorId: string) =>
   CAPACITY_SUFFIX.exec(flavorId)?.[1] ?? ON_DEMAND;
 
+/** Spot and reserved capacity rank lower, so that no saving comes from buying them in place of an on-demand node. */
+export const priorityOf = (flavorId: string) => (capacityTypeIn(flavorId) === ON_DEMAND ? 0 : -1);
+
 /** Stands in for the type of a node that states none, such as `4cpu-16gb`. */
 export const typeOfSize = (cpuCores: number, memoryMiB: number) =>
   `${Math.round(cpuCores)}cpu-${Math.ceil(memoryMiB / 1024)}gb`;

@@ -36,7 +36,10 @@ describe('pools and flavors', () => {
     [{ 'kops.k8s.io/instancegroup': 'p' }, 'big'],
     [{ 'cce.cloud.com/cce-nodepool': 'p', [TYPE]: 'k3s' }, '4cpu-16gb'],
   ])('come from the labels %j', (labels, flavorId) => {
-    expect(read([node('a', labels), ...REST]).nodes).toMatchObject([{ poolId: 'p', flavorId }]);
+    expect(read([node('a', labels), ...REST])).toMatchObject({
+      nodes: [{ poolId: 'p', flavorId }],
+      pools: [{ flavors: [{ priority: flavorId.includes('/') ? -1 : 0 }] }],
+    });
   });
 
   test("come from Cluster API's annotations, and leave the control plane and virtual nodes out", () => {

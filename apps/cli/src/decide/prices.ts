@@ -4,6 +4,7 @@ import type { ListedPrice } from '@berth/host';
 import type { Snapshot } from '@berth/sdk';
 import { byName } from '../by-name.js';
 import { oneLine } from '../output.js';
+import type { ConsolidationPlan } from '../plan/plan.js';
 
 /** For a type that both price, only the list counts. */
 export function withPriceList(policy: Policy, prices: readonly ListedPrice[]): Policy {
@@ -16,12 +17,17 @@ export function withPriceList(policy: Policy, prices: readonly ListedPrice[]): P
 }
 
 /** A misspelt type, pool or zone would otherwise go unnoticed. */
-export function unusedPrices(prices: readonly ListedPrice[], { pools }: Snapshot): string[] {
+export function unusedPrices(prices: readonly ListedPrice[], { nodes, pools }: Snapshot): string[] {
+  const known = [
+    ...nodes.map(({ flavorId: id, poolId, zone }) => ({ id, poolId, zone })),
+    ...pools.flatMap(({ id: poolId, flavors }) =>
+      flavors.map(({ id, zone }) => ({ id, poolId, zone })),
+    ),
+  ];
   const isUsed = ({ id, poolId, zone }: ListedPrice) =>
-    pools.some(
-      (pool) =>
-        (poolId ?? pool.id) === pool.id &&
-        pool.flavors.some((flavor) => flavor.id === id && (zone ?? flavor.zone) === flavor.zone),
+    known.some(
+      (one) =>
+        one.id === id && (poolId ?? one.poolId) === one.poolId && (zone ?? one.zone) === one.zone,
     );
   const nameOf = ({ id, poolId, zone }: ListedPrice) =>
     [id, poolId && `of pool ${poolId}`, zone && `in ${zone}`].filter(Boolean).join(' ');
@@ -33,26 +39,16 @@ export function unusedPrices(prices: readonly ListedPrice[], { pools }: Snapshot
   return [`These prices match no flavor of the cluster: ${listed(unused.map(nameOf))}.${advice}`];
 }
 
-/** Names each type that a node has and that nothing prices, as a line to add to the list. */
-export function missingPrices({ nodes, pools }: Snapshot): string[] {
-  const priced = new Set(
-    pools.flatMap(({ id: poolId, flavors }) =>
-      flavors.flatMap(({ id, zone, price }) =>
-        price === undefined ? [] : [poolId, id, zone].join('\n'),
-      ),
-    ),
+/** Gives each type that a node has and that nothing prices, as a line to add to the list. */
+export function missingPrices(
+  { unit, unpriced }: ConsolidationPlan,
+  { nodes }: Snapshot,
+): string[] {
+  const ids = new Set(
+    (unit === 'SIZE' ? nodes : unpriced).flatMap(({ flavorId }) => flavorId ?? []),
   );
-  const missing = nodes.flatMap(({ poolId, flavorId, zone }) =>
-    flavorId === undefined ||
-    [zone, undefined].some((one) => priced.has([poolId, flavorId, one].join('\n')))
-      ? []
-      : flavorId,
-  );
-  if (missing.length === 0) return [];
-  const lines = byName([...new Set(missing)]).map((id) => `\n  ${oneLine(id)}: PRICE`);
-  const effect =
-    priced.size === 0
-      ? 'Nothing has a price, so nodes are compared by size, and the saving is in no currency.'
-      : 'Some nodes have no price, so they stay and are not counted.';
-  return [`${effect} Give what these cost an hour, in the file of --prices:${lines.join('')}`];
+  const lines = byName([...ids]).map((id) => `\n  ${oneLine(id)}: PRICE`);
+  return ids.size > 0
+    ? [`Give what these cost an hour, in the file of --prices:${lines.join('')}`]
+    : [];
 }

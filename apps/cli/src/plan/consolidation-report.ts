@@ -1,5 +1,5 @@
 // A consolidation as text for people.
-import { formatPercent, listed, nodeNameIn } from '@berth/engine';
+import { listed, nodeNameIn } from '@berth/engine';
 import { byName, sortedRows } from '../by-name.js';
 import { formatRejections } from '../decide/rejections.js';
 import { formatUnchecked } from '../decide/unchecked.js';
@@ -21,10 +21,9 @@ export function formatBill({ unit, costBefore, costAfter, saving }: Consolidatio
   const row = (label: string, hours: number, digits: number) => [
     label,
     ...[costBefore, costAfter, saving].map((cost) => amountsWith(digits).format(cost * hours)),
-    formatPercent(saving / costBefore, 'down'),
   ];
   return formatTable([
-    ['Cost', 'Now', 'After', 'Saving', 'Share'],
+    ['Cost', 'Now', 'After', 'Saving'],
     row('An hour', 1, 4),
     row('A month', HOURS_A_MONTH, 2),
   ]);

@@ -74,9 +74,9 @@ export async function runPlan(kind: PlanKind, fields: object, flags: PlanFlags):
 
   async function onFile(path: string): Promise<Plan> {
     const { origin, result, snapshot } = await decideOnFile(path, kind, fields, flags);
-    if (kind === 'CONSOLIDATE')
-      for (const warning of missingPrices(snapshot)) printNote(`warning: ${warning}`);
     const plan = unstoredPlan(origin, kind, result.answer);
+    if (plan.kind === 'CONSOLIDATE')
+      for (const warning of missingPrices(plan, snapshot)) printNote(`warning: ${warning}`);
     show(plan, flags, adviceOnFile(plan));
     return plan;
   }

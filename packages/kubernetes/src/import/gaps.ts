@@ -30,7 +30,8 @@ export function requireAllPods({ nodes, pods, daemonSets, budgets, namespaces }:
   // A count lags behind while nodes come and go, so only a wide gap tells of pods that were left out.
   const daemonSet = daemonSets.find(
     ({ metadata, status }) =>
-      (byOwner.get(qualifiedName(metadata))?.length ?? 0) < (status?.currentNumberScheduled ?? 0) / 2,
+      (byOwner.get(qualifiedName(metadata))?.length ?? 0) <
+      (status?.currentNumberScheduled ?? 0) / 2,
   );
   const covering = new Set([...coverageOf(budgets, pods).values()].flat());
   const budget = budgets.find((one) => one.status?.currentHealthy && !covering.has(one));

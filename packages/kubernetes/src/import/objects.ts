@@ -92,7 +92,10 @@ function itemsIn(value: unknown, field: string, impliedKind?: string): Item[] {
   }
   // Skipping a misspelt Pod as some other kind would make its node look emptier.
   if (!KIND.test(kind) || IN_CAPITALS.has(kind))
-    throw badInput([field, 'kind'].filter(Boolean).join('.'), 'must be spelt as kubectl does, as in Pod');
+    throw badInput(
+      [field, 'kind'].filter(Boolean).join('.'),
+      'must be spelt as kubectl does, as in Pod',
+    );
   if (kind.endsWith('List')) {
     if (isObject(page) && page['continue'])
       throw partial(`holds only one page of a longer ${kind}, since metadata.continue is set`);

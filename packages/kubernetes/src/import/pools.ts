@@ -3,6 +3,7 @@ import {
   capacityTypeIn,
   groupBy,
   instanceTypeIn,
+  priorityOf,
   usableOf,
   visibleMemoryMiB,
   type SizedFlavor,
@@ -128,7 +129,7 @@ function flavorsOf(members: readonly Member[], sized: readonly SizedFlavor[], st
   const flavors = new Map<string, FlavorLayout>();
   const add = (flavor: FlavorLayout) => {
     const key = `${flavor.id}\n${flavor.zone ?? ''}`;
-    if (!flavors.has(key)) flavors.set(key, flavor);
+    if (!flavors.has(key)) flavors.set(key, { ...flavor, priority: priorityOf(flavor.id) });
   };
   for (const [zone, inZone] of groupBy(models, (model) => model.zone)) {
     const zoneLabels = sharedLabels(inZone, (key) => ZONE_LABEL.test(key));

@@ -45,7 +45,11 @@ export function importDocument(
   const workloadOf = (one: WorkloadInput) =>
     unsure.has(one.id) ? { ...one, lock: one.lock ?? UNSEEN } : one;
   return {
-    inventory: { ...inventory, pools: poolsWithoutMeta(inventory), workloads: inventory.workloads?.map(workloadOf) },
+    inventory: {
+      ...inventory,
+      pools: poolsWithoutMeta(inventory),
+      workloads: inventory.workloads?.map(workloadOf),
+    },
     warnings: [...warningsAbout(saved), ...warnings],
     fitBy: 'requests',
   };

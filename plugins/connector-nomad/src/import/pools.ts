@@ -5,6 +5,7 @@ import {
   groupBy,
   instanceTypeIn,
   ON_DEMAND,
+  priorityOf,
   typeOfSize,
   visibleMemoryMiB,
   type SizedFlavor,
@@ -72,6 +73,7 @@ function likeThese(id: string, models: readonly KnownNode[], isWanted = (_key: s
   const maxAllocs = least(({ detail }) => detail!.NodeMaxAllocs || Infinity);
   return {
     id,
+    priority: priorityOf(id),
     cpuMhz: least(mhzOf),
     memoryMiB: least(memoryOf),
     diskMiB: least((node) => node.NodeResources?.Disk?.DiskMB ?? 0) || undefined,
