@@ -36,7 +36,10 @@ describe('pools and flavors', () => {
     [{ 'kops.k8s.io/instancegroup': 'p' }, 'big'],
     [{ 'cce.cloud.com/cce-nodepool': 'p', [TYPE]: 'k3s' }, '4cpu-16gb'],
   ])('come from the labels %j', (labels, flavorId) => {
-    expect(read([node('a', labels), ...REST]).nodes).toMatchObject([{ poolId: 'p', flavorId }]);
+    expect(read([node('a', labels), ...REST])).toMatchObject({
+      nodes: [{ poolId: 'p', flavorId }],
+      pools: [{ flavors: [{ priority: flavorId.includes('/') ? -1 : 0 }] }],
+    });
   });
 
   test("come from Cluster API's annotations, and leave the control plane and virtual nodes out", () => {
@@ -105,6 +108,7 @@ describe('a partial file', () => {
       listOf([a, system, counted(budget, { currentHealthy: 2 })]),
       'the PodDisruptionBudget default/web counts pods',
     ],
+    [listOf([a, { ...system, kind: 'pod' }]), 'items[1].kind: must be spelt'],
     [listOf([a, { ...system, spec: '@{nodeName=a}' }]), 'items[1].spec: must be an object'],
     [listOf([node('a', {}, { memory: '16 GB' })]), 'items[0].status.allocatable.memory: must be'],
   ])('is refused: %#', (document, problem) => {

@@ -5,6 +5,7 @@ import { connectorCases } from './connector.cases.js';
 import { constraintCases } from './constraints.cases.js';
 import { growthCases } from './growth.cases.js';
 import { noHarmCases } from './no-harm.cases.js';
+import { savedCases } from './saved.cases.js';
 import { scaleInCases } from './scale-in.cases.js';
 import { berthsFor } from './support/berth.js';
 import { BERTH_RULES, startCluster } from './support/cluster.js';
@@ -47,6 +48,7 @@ afterEach(() => nomad.reset());
 afterAll(() => nomad.stop?.());
 
 describe('the connector', () => {
+  savedCases(nomad);
   connectorCases(nomad);
   constraintCases(nomad);
 });
