@@ -121,6 +121,17 @@ test("affinity groups hold across requests, and two tenants' groups never meet",
   expect((await db('3', 'other')).outcome).toBe('DECIDED');
 });
 
+test("a spread group is one tenant's, and a host port is the node's", async () => {
+  const { api } = await served({ nodes: [node('a')] });
+  const codesFor = async (name, fields, tenant) =>
+    (await api.place('c', [vm(name, fields)], { tenant })).rejections.map(({ code }) => code);
+  const spread = [{ group: 'web', scope: 'NODE', minDomains: 2 }];
+  expect(await codesFor('1', { spread, hostPorts: ['tcp/443'] }, 'acme')).toEqual([]);
+  expect(await codesFor('2', { spread }, 'acme')).toEqual(['SPREAD']);
+  expect(await codesFor('3', { spread }, 'other')).toEqual([]);
+  expect(await codesFor('4', { hostPorts: ['443'] }, 'other')).toEqual(['HOST_PORT']);
+});
+
 test("a request takes the cluster's policy for what it leaves out", async () => {
   const policy = {
     place: { strategy: 'topsis', options: { cpuWeight: 3 } },

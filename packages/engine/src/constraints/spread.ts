@@ -2,7 +2,7 @@
 import { labelOf, tolerates, type SpreadRule, type WorkloadSpec } from '@berth/sdk';
 import { increase } from '../collections/collections.js';
 import { isSpread } from '../state/group-rules.js';
-import { groupOf, inSameGroup, type Membership } from '../state/groups.js';
+import { Counts, groupOf, inSameGroup, type Membership } from '../state/groups.js';
 import type { State } from '../state/state.js';
 import { plural } from '../text/format.js';
 import { NO_CHECKS, rule as checkOf, type Check, type Constraint } from './check.js';
@@ -16,6 +16,42 @@ const binds = ({ rule: { spread } }: Membership) => spread !== undefined && !spr
 /** Where it may go depends on which members of its groups come before it. */
 export const hasSpread = ({ memberships }: Pick<Demand, 'memberships'>) => memberships.some(binds);
 
+const NO_MEMBERS = new Counts();
+
+/** A group's members by domain, without those on the nodes in `own`. */
+function census(
+  { domainOf, included, sizes, count }: Topology,
+  members: Counts,
+  own: readonly number[],
+) {
+  const counts = new Map<number, number>();
+  const add = (node: number, change: number) => {
+    if (change !== 0 && included[node] === 1) increase(counts, domainOf[node]!, change);
+  };
+  members.node.forEach((change, node) => add(node, change));
+  for (const node of own) add(node, -1);
+
+  let [fewest, occupied, domains] = [Infinity, 0, count];
+  counts.forEach((held, domain) => {
+    if (held <= 0) return;
+    fewest = Math.min(fewest, held);
+    occupied++;
+    if (sizes[domain] === 0) domains++;
+  });
+  return { counts, domains, fewest: occupied < domains ? 0 : fewest, version: members.version };
+}
+
+/** A search asks about many members of a group between two changes to it. */
+const censuses = new WeakMap<Counts, WeakMap<Topology, ReturnType<typeof census>>>();
+
+function latestCensus(topology: Topology, members: Counts) {
+  if (!censuses.has(members)) censuses.set(members, new WeakMap());
+  const known = censuses.get(members)!;
+  if (known.get(topology)?.version !== members.version)
+    known.set(topology, census(topology, members, []));
+  return known.get(topology)!;
+}
+
 /** One rule, with its group counted as the state stood when the check was prepared. */
 export class SpreadCheck implements Check {
   readonly code = SPREAD;
@@ -25,7 +61,7 @@ export class SpreadCheck implements Check {
   /** How many members the demand brings. */
   readonly arriving: number;
   /** The other members, by domain. */
-  readonly counts = new Map<number, number>();
+  readonly counts: ReadonlyMap<number, number>;
   /** What the emptiest domain counts as having. */
   readonly fewest: number;
 
@@ -35,28 +71,23 @@ export class SpreadCheck implements Check {
     readonly topology: Topology,
     { members, memberships }: Demand,
   ) {
-    const { domainOf, included, sizes } = topology;
     const isMember = (one: Membership) => !one.rule.outsider && inSameGroup(one, membership);
     this.rule = membership.rule.spread!;
     this.group = groupOf(membership);
     this.arriving = memberships.filter(isMember).length;
 
-    const add = (node: number, count: number) => {
-      if (count !== 0 && included[node] === 1) increase(this.counts, domainOf[node]!, count);
-    };
-    state.load.groups.of(membership)?.members.node.forEach((count, node) => add(node, count));
-    for (const member of members)
-      for (const charge of state.chargesNow(member))
-        add(charge.node!, -membershipsOf([charge]).filter(isMember).length);
-
-    let [fewest, occupied, domains] = [Infinity, 0, topology.count];
-    for (const [domain, count] of this.counts) {
-      if (count <= 0) continue;
-      fewest = Math.min(fewest, count);
-      occupied++;
-      if (sizes[domain] === 0) domains++;
-    }
-    this.fewest = occupied < domains || domains < (this.rule.minDomains ?? 0) ? 0 : fewest;
+    const all = state.load.groups.of(membership)?.members ?? NO_MEMBERS;
+    const own = members
+      .flatMap((member) => state.chargesNow(member))
+      .flatMap((charge) =>
+        membershipsOf([charge])
+          .filter(isMember)
+          .map(() => charge.node!),
+      );
+    const { counts, domains, fewest } =
+      own.length > 0 ? census(topology, all, own) : latestCensus(topology, all);
+    this.counts = counts;
+    this.fewest = domains < (this.rule.minDomains ?? 0) ? 0 : fewest;
   }
 
   /** Each node is a domain of its own. */

@@ -52,12 +52,15 @@ export class Counts {
   /** Tells these counts from all others in a cache's key. */
   readonly id = Counts.#made++;
   total = 0;
+  /** Rises with every change. */
+  version = 0;
   /** Counts of 0 stay, because a large Map slows down when one key is deleted and added over and over. */
   readonly node = new Map<number, number>();
   readonly zone = new Map<number, number>();
 
   add(node: number, zone: number, change: number): void {
     this.total += change;
+    this.version++;
     this.node.set(node, (this.node.get(node) ?? 0) + change);
     this.zone.set(zone, (this.zone.get(zone) ?? 0) + change);
   }
