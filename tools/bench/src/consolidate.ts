@@ -10,7 +10,7 @@ import { runSolver } from './solver.js';
 import { cpuTime, inTurns, judge, medianBy } from './timing.js';
 
 const TARGETS = { share: 0.97, growth: 15 };
-const SOLVER_SECONDS = 10;
+const SOLVER_SECONDS = 8;
 const GENERATED = [6, 8, 10, 12, 14, 16, 18, 20];
 
 interface Case {
@@ -163,7 +163,6 @@ export async function benchConsolidationGrowth() {
     const runs = await inTurns(
       contexts.map((context) => () => cpuTime(() => consolidate(context, request))),
       3,
-      1,
     );
     const [small, large] = runs.map((timed) => medianBy(timed, ({ ms }) => ms)) as [number, number];
     for (const [at, ms] of [small, large].entries()) {

@@ -8,6 +8,8 @@ import type { Budget, Packer } from './packer.js';
 const MAX_HOSTS = 32;
 const MAX_LODGERS = 16;
 const MAX_DISPLACED = 3;
+/** Weighing this many sets of demands takes about as long as putting one. */
+const SETS_PER_STEP = 100;
 const NONE: readonly Demand[] = [];
 
 /**
@@ -64,7 +66,7 @@ export class Repacker {
         }
         first ??= demand;
         weights.set(demand, weightOf(demand) + this.sizeOf(demand));
-        const room = budget.steps > 0 && this.#lightestRoomFor(demand, weightOf);
+        const room = budget.steps > 0 && this.#lightestRoomFor(demand, weightOf, budget);
         if (!room) return first;
         for (const displaced of room.displaced) this.take(displaced);
         if (!this.packer.fits(demand, room.node)) return first;
@@ -96,13 +98,13 @@ export class Repacker {
   }
 
   /** The node, and the lightest set of its lodgers, whose room would be enough. */
-  #lightestRoomFor(demand: Demand, weightOf: (demand: Demand) => number) {
+  #lightestRoomFor(demand: Demand, weightOf: (demand: Demand) => number, budget: Budget) {
     const [limits, others]: [LimitCheck[], Check[]] = [[], []];
     for (const check of this.packer.checks(demand))
       if (check instanceof LimitCheck) limits.push(check);
       else others.push(check);
     let best: { node: number; displaced: Demand[] } | undefined;
-    let least = Infinity;
+    let [least, sets] = [Infinity, 0];
     const chosen: Demand[] = [];
     const missing = new Float64Array(limits.length);
     const release = ({ need }: Demand, sign: 1 | -1) => {
@@ -114,6 +116,7 @@ export class Repacker {
     const choose = (node: number, from: number, weight: number) => {
       const lodgers = this.#lodgers[node]!;
       for (let at = from; at < lodgers.length; at++) {
+        sets++;
         const sum = weight + weightOf(lodgers[at]!);
         if (sum >= least) continue;
         chosen.push(lodgers[at]!);
@@ -131,6 +134,7 @@ export class Repacker {
       limits.forEach(({ need, limit }, at) => (missing[at] = need - freeOf(limit, node)));
       choose(node, Math.max(0, length - MAX_LODGERS), 0);
     }
+    budget.steps -= Math.floor(sets / SETS_PER_STEP);
     return best;
   }
 }
