@@ -7,7 +7,10 @@ const newWorld = useWorlds();
 
 const PLAN = `... on ConsolidationDecision { id kind actor saving costBefore costAfter unit disturbed
   unpriced { nodeId } steps { after ${ACTION} } }`;
-const SIZES = { small: { cpuCores: 4, memoryMiB: 16 * GiB }, large: { cpuCores: 16, memoryMiB: 64 * GiB } };
+const SIZES = {
+  small: { cpuCores: 4, memoryMiB: 16 * GiB },
+  large: { cpuCores: 16, memoryMiB: 64 * GiB },
+};
 const nodeOf = (id, flavorId) => node(id, { poolId: 'p', flavorId, ...SIZES[flavorId] });
 const before = {
   pools: [{ id: 'p', flavors: Object.entries(SIZES).map(([id, size]) => ({ id, ...size })) }],
@@ -18,7 +21,10 @@ const grown = { ...before, nodes: [...before.nodes, nodeOf('new', 'small')] };
 
 async function serve(consolidate = {}) {
   const world = await newWorld();
-  const flavors = [{ id: 'small', price: 0.1 }, { id: 'large', price: 0.4 }];
+  const flavors = [
+    { id: 'small', price: 0.1 },
+    { id: 'large', price: 0.4 },
+  ];
   const api = await world.serve({ defaultPolicy: { flavors, consolidate } });
   await api.put('c', before);
   const plans = async () =>
@@ -30,7 +36,13 @@ async function serve(consolidate = {}) {
 test('a node is replaced once the cheaper one has come, and the plan replays', async () => {
   const { api, statuses } = await serve();
   const plan = await api.send(`mutation { consolidate(input: { clusterId: "c" }) { ${PLAN} } }`);
-  expect(plan).toMatchObject({ saving: 0.3, costBefore: 0.4, costAfter: 0.1, unit: 'PRICE', disturbed: 1 });
+  expect(plan).toMatchObject({
+    saving: 0.3,
+    costBefore: 0.4,
+    costAfter: 0.1,
+    unit: 'PRICE',
+    disturbed: 1,
+  });
   const [order, removal] = plan.steps;
   expect([order.packing, removal.after]).toEqual([[['w']], [order.id]]);
 
@@ -47,10 +59,16 @@ test('a node is replaced once the cheaper one has come, and the plan replays', a
 });
 
 test('the schedule waits until a node has stayed unneeded, and a sold-out flavor costs nothing', async () => {
-  const { world, api, plans, statuses } = await serve({ disruptionHours: 0, schedule: { mode: 'auto' } });
+  const { world, api, plans, statuses } = await serve({
+    disruptionHours: 0,
+    schedule: { mode: 'auto' },
+  });
   const lastRound = async () =>
-    (await api.send('{ cluster(id: "c") { consolidateSchedule { lastRound } } }')).consolidateSchedule.lastRound;
-  await eventually(lastRound).toBe('Berth could do without old, but it waits 600 s more to be sure of old.');
+    (await api.send('{ cluster(id: "c") { consolidateSchedule { lastRound } } }'))
+      .consolidateSchedule.lastRound;
+  await eventually(lastRound).toBe(
+    'Berth could do without old, but it waits 600 s more to be sure of old.',
+  );
   expect(await plans()).toEqual([]);
 
   world.skip(600);

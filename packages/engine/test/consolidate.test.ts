@@ -13,20 +13,32 @@ const oversized = (fields = {}) => ({
   workloads: [podOn('w', 'a', 3)],
   ...fields,
 });
-const planFor = (inventory, policy?, request?) => consolidating(inventory, policy).consolidate(request);
+const planFor = (inventory, policy?, request?) =>
+  consolidating(inventory, policy).consolidate(request);
 
 describe('the plan', () => {
   test('one dear node goes rather than the two emptier ones that are in its way', async () => {
     const plan = await planFor(
       {
         pools: poolOf([priced('small', 1.1), priced('large', 4)]),
-        nodes: [nodeOf('a', 'small'), nodeOf('b', 'small'), nodeOf('c', 'large'), nodeOf('d', 'large')],
+        nodes: [
+          nodeOf('a', 'small'),
+          nodeOf('b', 'small'),
+          nodeOf('c', 'large'),
+          nodeOf('d', 'large'),
+        ],
         workloads: [podOn('x', 'c', 4), podOn('y', 'c', 4), podOn('z', 'd', 16)],
       },
       {},
       { replace: false },
     );
-    expect(plan).toMatchObject({ unit: 'PRICE', saving: 4, costBefore: 10.2, costAfter: 6.2, disturbed: 2 });
+    expect(plan).toMatchObject({
+      unit: 'PRICE',
+      saving: 4,
+      costBefore: 10.2,
+      costAfter: 6.2,
+      disturbed: 2,
+    });
     expect(removed(plan)).toEqual(['c']);
   });
 
@@ -42,41 +54,67 @@ describe('the plan', () => {
 
   test('several full nodes give way to one that is cheaper than their sum', async () => {
     const nodes = [nodeOf('a', 'small'), nodeOf('b', 'small')];
-    const plan = await planFor(oversized({ nodes, workloads: nodes.map(({ id }) => podOn(id, id, 4)) }));
+    const plan = await planFor(
+      oversized({ nodes, workloads: nodes.map(({ id }) => podOn(id, id, 4)) }),
+    );
     expect([removed(plan), bought(plan), plan.saving]).toEqual([['a', 'b'], ['1 medium'], 0.2]);
   });
 
   test.for([
     ['a lower priority', poolOf([priced('small', 1), priced('large', 4, { priority: 1 })])],
-    ['a pool of lower priority', [{ id: 'p', priority: 1, minNodes: 0, flavors: [priced('large', 4)] }, { id: 'q', flavors: FLAVORS }]],
+    [
+      'a pool of lower priority',
+      [
+        { id: 'p', priority: 1, minNodes: 0, flavors: [priced('large', 4)] },
+        { id: 'q', flavors: FLAVORS },
+      ],
+    ],
     ['a pool at its maximum', poolOf(FLAVORS, { maxNodes: 1 })],
-    ["another pool, below its own pool's minimum", [{ id: 'p', flavors: [priced('large', 4)] }, { id: 'q', flavors: FLAVORS }]],
+    [
+      "another pool, below its own pool's minimum",
+      [
+        { id: 'p', flavors: [priced('large', 4)] },
+        { id: 'q', flavors: FLAVORS },
+      ],
+    ],
     ['another zone', poolOf([priced('small', 1, { zone: 'z2' }), priced('large', 4)])],
-    ['a flavor that is sold out', poolOf([priced('small', 1, { unavailable: 'sold out' }), priced('large', 4)])],
+    [
+      'a flavor that is sold out',
+      poolOf([priced('small', 1, { unavailable: 'sold out' }), priced('large', 4)]),
+    ],
     ['a flavor with no price', poolOf([priced('small', undefined), priced('large', 4)])],
     ['a GPU', poolOf([priced('small', 1, { extra: { gpu: 1 } }), priced('large', 4)])],
-    ['a saving that the disturbance outweighs', poolOf([priced('small', 3.99), priced('large', 4)])],
+    [
+      'a saving that the disturbance outweighs',
+      poolOf([priced('small', 3.99), priced('large', 4)]),
+    ],
   ])('a node is not traded for %s', async ([, pools]) => {
-    const plan = await planFor(oversized({ pools, nodes: [nodeOf('a', 'large', { zone: 'z1' })] }), {
-      consolidate: { keepZones: false },
-    });
+    const plan = await planFor(
+      oversized({ pools, nodes: [nodeOf('a', 'large', { zone: 'z1' })] }),
+      {
+        consolidate: { keepZones: false },
+      },
+    );
     expect(plan).toMatchObject({ outcome: 'NOTHING_TO_DO', saving: 0, orders: [] });
   });
 
   test('each rule that keeps a node is named, also by why-not', async () => {
-    const c = consolidating({
-      pools: poolOf([priced('small', 1)]),
-      nodes: [
-        nodeOf('a', 'small', { zone: 'z1' }),
-        nodeOf('b', 'small', { protected: true }),
-        nodeOf('c', 'large'),
-        nodeOf('d', 'small', { mustStayUp: 'the cluster would lose its quorum' }),
-        nodeOf('e', 'small', { labels: { for: 'job' } }),
-        nodeOf('f', 'small'),
-        nodeOf('g', 'small'),
-      ],
-      pending: [vm('job', { nodeSelector: { for: 'job' } })],
-    }, { consolidate: { maxNodes: 1 } });
+    const c = consolidating(
+      {
+        pools: poolOf([priced('small', 1)]),
+        nodes: [
+          nodeOf('a', 'small', { zone: 'z1' }),
+          nodeOf('b', 'small', { protected: true }),
+          nodeOf('c', 'large'),
+          nodeOf('d', 'small', { mustStayUp: 'the cluster would lose its quorum' }),
+          nodeOf('e', 'small', { labels: { for: 'job' } }),
+          nodeOf('f', 'small'),
+          nodeOf('g', 'small'),
+        ],
+        pending: [vm('job', { nodeSelector: { for: 'job' } })],
+      },
+      { consolidate: { maxNodes: 1 } },
+    );
     const plan = await c.consolidate();
     expect(keptBy(plan)).toEqual({
       LAST_IN_ZONE: ['a'],
@@ -111,7 +149,10 @@ describe('the plan', () => {
   });
 
   test('no filter can judge a new node, so with one there is no replacement', async () => {
-    const filter = { name: 'any', filter: ({ nodes }) => ({ allowed: nodes.cpuCores, reason: '' }) };
+    const filter = {
+      name: 'any',
+      filter: ({ nodes }) => ({ allowed: nodes.cpuCores, reason: '' }),
+    };
     const plan = await consolidating(oversized(), {}, { filters: [filter] }).consolidate();
     expect([plan.orders, plan.summary]).toEqual([[], expect.stringContaining('filter plugin')]);
   });
@@ -185,14 +226,18 @@ describe('carrying it out', () => {
     expect([a, b].map((id) => c.removal(id).status)).toEqual(['QUEUED', 'AWAITING_CLIENT']);
 
     c.endRemoval(b, 'SUCCEEDED');
-    c.observe({ nodes: [node('a', { mustStayUp: 'no quorum' }), node('b', { status: 'offline' }), nodes[2]] });
+    c.observe({
+      nodes: [node('a', { mustStayUp: 'no quorum' }), node('b', { status: 'offline' }), nodes[2]],
+    });
     expect(await c.dispatch()).toEqual([expect.stringContaining('must stay up: no quorum')]);
   });
 
   test('a scale-out buys nothing for a pod while the one that it replaces is stopping', async () => {
     const nodes = [nodeOf('a', 'small'), nodeOf('b', 'small')];
     const own = podOn('old', 'a', 1);
-    const c = consolidating(oversized({ nodes, workloads: [own, podOn('x', 'b', 1), podOn('y', 'b', 1)] }));
+    const c = consolidating(
+      oversized({ nodes, workloads: [own, podOn('x', 'b', 1), podOn('y', 'b', 1)] }),
+    );
     await c.carryOut(await c.consolidate());
     const pending = ['one', 'two'].map((name) => vm(name, { cpuCores: 1, memoryMiB: GiB }));
     c.observe({ workloads: [{ ...own, stopping: true }, podOn('x', 'b', 4)], pending });

@@ -14,7 +14,11 @@ const POLICY = {
 
 async function run(seed) {
   const { next, pick, chance } = randomOf(seed);
-  const flavors = [priced('small', 1 + next()), priced('medium', 2 + next()), priced('large', 3 + 3 * next())];
+  const flavors = [
+    priced('small', 1 + next()),
+    priced('medium', 2 + next()),
+    priced('large', 3 + 3 * next()),
+  ];
   const pods = Array.from({ length: 14 }, (_, at) => ({
     spec: vm(`pod${at}`, {
       cpuCores: pick([0.5, 1, 2, 3, 3.5]),
@@ -43,7 +47,9 @@ async function run(seed) {
     c.observe(
       {
         nodes,
-        workloads: pods.flatMap(({ spec, node }) => (node ? { ...spec, id: spec.name, nodeId: node.id } : [])),
+        workloads: pods.flatMap(({ spec, node }) =>
+          node ? { ...spec, id: spec.name, nodeId: node.id } : [],
+        ),
         pending: pods.flatMap(({ spec, node }) => (node ? [] : spec)),
       },
       ROUND_SECONDS,
@@ -87,7 +93,8 @@ async function run(seed) {
       if (action.status !== 'AWAITING_CLIENT') continue;
       acted.push(round);
       if (action.nodeId) nodes = nodes.filter(({ id }) => id !== action.nodeId);
-      else if (chance(0.2)) c.endOrder(action.id, { outOfCapacity: action.source === 'replacement' });
+      else if (chance(0.2))
+        c.endOrder(action.id, { outOfCapacity: action.source === 'replacement' });
       else nodes = [...nodes, ...action.packing.map(() => newNode(action.flavorId))];
     }
   }
@@ -98,7 +105,11 @@ test('a steady load comes to rest, with all of its work placed', async () => {
   let setbacks = 0;
   for (let seed = 1; seed <= 12; seed++) {
     const { acted, pending, ...end } = await run(seed);
-    expect({ seed, pending, late: acted.filter((round) => round >= ROUNDS - QUIET_ROUNDS) }).toEqual({ seed, pending: [], late: [] });
+    expect({
+      seed,
+      pending,
+      late: acted.filter((round) => round >= ROUNDS - QUIET_ROUNDS),
+    }).toEqual({ seed, pending: [], late: [] });
     expect(acted).not.toEqual([]);
     setbacks += end.setbacks.length;
   }
@@ -118,6 +129,8 @@ test('a pool does not shrink beside work that could use it, nor just after growt
   expect(obstacleAfter({ pending: [vm('huge', { cpuCores: 64 })] })).toBeUndefined();
   expect(obstacleAfter({ pending: [vm('job')] })).toBe('job is pending, and could use the room');
   expect(obstacleAfter({}, 3600)).toBeUndefined();
-  expect(obstacleAfter({ nodes: [...nodes, nodeOf('c', 'small')], pending: [] })).toContain('just grown');
+  expect(obstacleAfter({ nodes: [...nodes, nodeOf('c', 'small')], pending: [] })).toContain(
+    'just grown',
+  );
   expect(obstacleAfter({})).toBeUndefined();
 });

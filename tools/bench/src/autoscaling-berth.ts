@@ -23,28 +23,47 @@ function reader(cloud: Cloud): () => Snapshot {
   });
   return () => ({
     ...usual,
-    nodes: cloud.ready.map(({ id, flavor: { id: flavorId, cpuCores, memoryMiB, maxWorkloads }, free }) => ({
-      ...usual.nodes[0]!,
-      id,
-      flavorId,
-      cpuCores,
-      memoryMiB,
-      maxWorkloads,
-      usedCpuCores: cpuCores - free.cpuCores,
-      usedMemoryMiB: memoryMiB - free.memoryMiB,
-    })),
+    nodes: cloud.ready.map(
+      ({ id, flavor: { id: flavorId, cpuCores, memoryMiB, maxWorkloads }, free }) => ({
+        ...usual.nodes[0]!,
+        id,
+        flavorId,
+        cpuCores,
+        memoryMiB,
+        maxWorkloads,
+        usedCpuCores: cpuCores - free.cpuCores,
+        usedMemoryMiB: memoryMiB - free.memoryMiB,
+      }),
+    ),
     workloads: [...cloud.pods].flatMap(([{ id, cpuCores, memoryMiB }, machine]) =>
       machine
-        ? { ...usual.workloads[0]!, id, name: id, nodeId: machine.id, cpuCores, memoryMiB, usedCpuCores: cpuCores, usedMemoryMiB: memoryMiB }
+        ? {
+            ...usual.workloads[0]!,
+            id,
+            name: id,
+            nodeId: machine.id,
+            cpuCores,
+            memoryMiB,
+            usedCpuCores: cpuCores,
+            usedMemoryMiB: memoryMiB,
+          }
         : [],
     ),
-    pending: cloud.pending.map(({ id, ...sized }) => ({ ...usual.pending[0]!, name: id, ...sized })),
+    pending: cloud.pending.map(({ id, ...sized }) => ({
+      ...usual.pending[0]!,
+      name: id,
+      ...sized,
+    })),
   });
 }
 
 export function berthAutoscaler(cloud: Cloud, consolidate: object = {}): () => Promise<void> {
   const policy = parseInput(engine.policySchema, { fit: { by: 'requests' }, consolidate });
-  const [ledger, read, plugins] = [new engine.Ledger(), reader(cloud), pluginsFor(priorityFlavorPool)];
+  const [ledger, read, plugins] = [
+    new engine.Ledger(),
+    reader(cloud),
+    pluginsFor(priorityFlavorPool),
+  ];
   const takenUp = new Set<string>();
   let memory: engine.ConsolidateMemory = {};
   let plans = 0;
@@ -56,14 +75,28 @@ export function berthAutoscaler(cloud: Cloud, consolidate: object = {}): () => P
     if (!isRound && pending + ledger.orders.size + ledger.removals.size === 0) return;
     const state = new engine.ClusterState(new engine.SnapshotIndex(read()), now, ledger);
     const context = { state, policy, now, tenant: null };
-    const record = (events: readonly engine.LedgerEvent[]) => events.forEach((event) => state.record(event));
+    const record = (events: readonly engine.LedgerEvent[]) =>
+      events.forEach((event) => state.record(event));
     const ask = async <Asked extends 'SCALE_OUT' | 'CONSOLIDATE'>(kind: Asked, request: object) =>
       (await resultOf(kind, context, plugins, request)).answer as engine.AnswerOf<Asked>;
     const execute = async (kind: engine.PlanKind, answer: engine.AnswerOf<engine.PlanKind>) => {
       const decisionId = `plan${plans++}`;
       const actionIds = engine.stepsOf(answer).map((_, at) => `${decisionId}-${at}`);
-      const execution = { decisionId, actionIds, automatic: true, executors: EXECUTORS, strategy: plugins.strategy };
-      record(await engine.execute(context, plugins, { kind, request: { clusterId: 'c' }, answer }, execution));
+      const execution = {
+        decisionId,
+        actionIds,
+        automatic: true,
+        executors: EXECUTORS,
+        strategy: plugins.strategy,
+      };
+      record(
+        await engine.execute(
+          context,
+          plugins,
+          { kind, request: { clusterId: 'c' }, answer },
+          execution,
+        ),
+      );
     };
 
     record(engine.observeSnapshot(context));
@@ -76,7 +109,11 @@ export function berthAutoscaler(cloud: Cloud, consolidate: object = {}): () => P
     const begun = isRound ? engine.beginConsolidating(context, memory) : undefined;
     memory = begun?.memory ?? memory;
     if (begun?.request) {
-      const next = engine.concludeSurvey(context, begun.memory, await ask('CONSOLIDATE', begun.request));
+      const next = engine.concludeSurvey(
+        context,
+        begun.memory,
+        await ask('CONSOLIDATE', begun.request),
+      );
       const answer = next.request && (await ask('CONSOLIDATE', next.request));
       memory = next.memory;
       if (answer?.removals.length) {
@@ -89,7 +126,9 @@ export function berthAutoscaler(cloud: Cloud, consolidate: object = {}): () => P
       if (action.status !== 'AWAITING_CLIENT' || takenUp.has(action.id)) continue;
       takenUp.add(action.id);
       if ('nodeId' in action) cloud.drain(cloud.machines.find(({ id }) => id === action.nodeId)!);
-      else for (const _ of action.packing) cloud.order(cloud.flavors.find(({ id }) => id === action.flavorId)!);
+      else
+        for (const _ of action.packing)
+          cloud.order(cloud.flavors.find(({ id }) => id === action.flavorId)!);
     }
   };
 }

@@ -1,5 +1,12 @@
 // A plain version of the rule that Cluster Autoscaler's FAQ publishes, with its default settings. Each flavor is a node group.
-import { charge, fits, type Cloud, type Flavor, type Machine, type Room } from './autoscaling-cloud.js';
+import {
+  charge,
+  fits,
+  type Cloud,
+  type Flavor,
+  type Machine,
+  type Room,
+} from './autoscaling-cloud.js';
 import type { Pod } from './autoscaling-trace.js';
 
 const THRESHOLD = 0.5;
@@ -21,7 +28,9 @@ function estimate(pods: readonly Pod[], flavor: Flavor) {
   const shareOf = ({ cpuCores, memoryMiB }: Room) =>
     cpuCores / flavor.cpuCores + memoryMiB / flavor.memoryMiB;
   const rooms: Room[] = [];
-  for (const pod of pods.filter((one) => fits(one, flavor)).sort((a, b) => shareOf(b) - shareOf(a))) {
+  for (const pod of pods
+    .filter((one) => fits(one, flavor))
+    .sort((a, b) => shareOf(b) - shareOf(a))) {
     if (firstFit([pod], rooms).length === 0) continue;
     rooms.push({ cpuCores: flavor.cpuCores, memoryMiB: flavor.memoryMiB });
     charge(rooms.at(-1)!, pod);
@@ -40,7 +49,10 @@ export function plainAutoscaler(cloud: Cloud): () => void {
   /** The expander `least-waste`. Nodes that are booting count as room. */
   function scaleUp(): void {
     const booting = cloud.machines.filter(({ readyAt }) => readyAt > cloud.minute);
-    let pods = firstFit(cloud.pending, booting.map(({ free }) => ({ ...free })));
+    let pods = firstFit(
+      cloud.pending,
+      booting.map(({ free }) => ({ ...free })),
+    );
     while (pods.length > 0) {
       const [best] = cloud.flavors
         .map((flavor) => estimate(pods, flavor))
@@ -57,14 +69,17 @@ export function plainAutoscaler(cloud: Cloud): () => void {
     const { ready, minute } = cloud;
     let rooms = new Map(ready.map((machine) => [machine, { ...machine.free }]));
     const before = unneeded;
-    const orderOf = (machine: Machine) => (machine.pods.size === 0 ? -1 : (before.get(machine) ?? minute));
+    const orderOf = (machine: Machine) =>
+      machine.pods.size === 0 ? -1 : (before.get(machine) ?? minute);
     unneeded = new Map();
     const low = ready
       .filter((machine) => utilisationOf(machine) < THRESHOLD)
       .sort((a, b) => orderOf(a) - orderOf(b) || utilisationOf(a) - utilisationOf(b));
     const lodgers = new Map<Machine, Pod[]>();
     for (const machine of low) {
-      const others = [...rooms].flatMap(([other, free]) => (other === machine ? [] : [[other, { ...free }] as const]));
+      const others = [...rooms].flatMap(([other, free]) =>
+        other === machine ? [] : [[other, { ...free }] as const],
+      );
       const moves = [...machine.pods, ...(lodgers.get(machine) ?? [])].map((pod) => {
         const home = others.find(([, free]) => fits(pod, free));
         if (home) charge(home[1], pod);

@@ -26,7 +26,11 @@ const priceOf = (node: NodeInput) => costOf({ ...node, extra: {} } as unknown as
 
 /** Each size of node becomes a flavor, priced by its size. */
 function withFlavors(inventory: Inventory, markUp = (_: NodeInput) => 1): Inventory {
-  const nodes = inventory.nodes!.map((node) => ({ ...node, poolId: 'p', flavorId: flavorIdOf(node) }));
+  const nodes = inventory.nodes!.map((node) => ({
+    ...node,
+    poolId: 'p',
+    flavorId: flavorIdOf(node),
+  }));
   const flavors = new Map(
     nodes.map((node) => {
       const [id, zone] = [node.flavorId, node.zone];
@@ -61,7 +65,10 @@ async function compare(cases: readonly Case[]) {
   const rows: Record<string, object> = {};
   const sums = { solver: 0, scaleIn: 0, removals: 0, replacements: 0 };
   for (const { name, inventory, byPrice } of cases) {
-    const [removals, replacements] = [await savingOf(inventory, false), await savingOf(inventory, true)];
+    const [removals, replacements] = [
+      await savingOf(inventory, false),
+      await savingOf(inventory, true),
+    ];
     const row = {
       solver: byPrice.yardstick,
       scaleIn: await scaleInSaving(inventory),
@@ -77,8 +84,18 @@ async function compare(cases: readonly Case[]) {
   }
   console.table(rows);
   console.log(`Scale-in, over the solver: ${(sums.scaleIn / sums.solver).toFixed(3)}`);
-  judge('Removals alone, in percent of the solver', (100 * sums.removals) / sums.solver, 'at least', 100 * TARGETS.share);
-  judge('With replacements', (100 * sums.replacements) / sums.solver, 'at least', 100 * TARGETS.share);
+  judge(
+    'Removals alone, in percent of the solver',
+    (100 * sums.removals) / sums.solver,
+    'at least',
+    100 * TARGETS.share,
+  );
+  judge(
+    'With replacements',
+    (100 * sums.replacements) / sums.solver,
+    'at least',
+    100 * TARGETS.share,
+  );
 }
 
 /** Unequal nodes, each with `perNode` unequal pods that fill 30% to 95% of it. */
@@ -87,7 +104,11 @@ function generateCluster(nodeCount: number, perNode: number, seed: number) {
   const pick = <Item>(choices: readonly Item[]) => choices[Math.floor(random() * choices.length)]!;
   const nodes = Array.from({ length: nodeCount }, (_, at) => {
     const cpuCores = pick([8, 16, 32, 64]);
-    return { id: `node${String(at).padStart(5, '0')}`, cpuCores, memoryMiB: cpuCores * pick([2048, 4096, 8192]) };
+    return {
+      id: `node${String(at).padStart(5, '0')}`,
+      cpuCores,
+      memoryMiB: cpuCores * pick([2048, 4096, 8192]),
+    };
   });
   const workloads = nodes.flatMap((node) => {
     const weights = Array.from({ length: perNode }, () => 0.1 + random() ** 2);
@@ -113,7 +134,9 @@ async function solveRemovals({ nodes, workloads }: ReturnType<typeof generateClu
       (['cpuCores', 'memoryMiB'] as const).map((size) => {
         const own = workloads.filter(({ nodeId }) => nodeId === node.id);
         const free = own.reduce((left, pod) => left - pod[size], node[size]).toFixed(3);
-        const arriving = workloads.flatMap((pod, nth) => (own.includes(pod) ? [] : `${pod[size]} x${nth}_${at}`));
+        const arriving = workloads.flatMap((pod, nth) =>
+          own.includes(pod) ? [] : `${pod[size]} x${nth}_${at}`,
+        );
         return `${arriving.join(' + ')} + ${free} r${at} <= ${free}`;
       }),
     ),
@@ -128,7 +151,10 @@ async function solveRemovals({ nodes, workloads }: ReturnType<typeof generateClu
     'End',
   ];
   const text = await runSolver(model.join('\n'), SOLVER_SECONDS);
-  return { yardstick: Number(/^Objective (\S+)/m.exec(text)![1]), provenOptimal: /^Optimal$/m.test(text) };
+  return {
+    yardstick: Number(/^Objective (\S+)/m.exec(text)![1]),
+    provenOptimal: /^Optimal$/m.test(text),
+  };
 }
 
 /** With no file, it generates clusters and solves them itself. */
@@ -151,15 +177,22 @@ function largeCluster(nodeCount: number): engine.Context {
   const inventory = {
     nodes: nodes.map((node, at) => ({ ...node, zone: ZONES[at % ZONES.length] })),
     workloads: workloads.map((pod, at) =>
-      at % 30 < 3 ? { ...pod, ...apart(`service-${at % 30}-${Math.floor(at / 300)}`, 'node') } : pod,
+      at % 30 < 3
+        ? { ...pod, ...apart(`service-${at % 30}-${Math.floor(at / 300)}`, 'node') }
+        : pod,
     ),
   };
-  return contextFor({ inventory: withFlavors(inventory, ({ cpuCores }) => (cpuCores === 64 ? 1.3 : 1)) });
+  return contextFor({
+    inventory: withFlavors(inventory, ({ cpuCores }) => (cpuCores === 64 ? 1.3 : 1)),
+  });
 }
 
 export async function benchConsolidationGrowth() {
   const contexts = [largeCluster(100), largeCluster(1000)];
-  for (const [name, request] of Object.entries({ 'A request': {}, "A schedule's survey": { survey: [] } })) {
+  for (const [name, request] of Object.entries({
+    'A request': {},
+    "A schedule's survey": { survey: [] },
+  })) {
     const runs = await inTurns(
       contexts.map((context) => () => cpuTime(() => consolidate(context, request))),
       3,

@@ -54,9 +54,9 @@ const PARTS = new Map<string, (value?: string) => Promise<unknown>>([
 // The simulated weeks take too long to be part of every run.
 const SLOW = ['week', 'autoscaling'];
 const given = process.argv.slice(2);
-const asked = (given.length > 0 ? given : [...PARTS.keys()].filter((name) => !SLOW.includes(name))).map(
-  (part) => part.split(/=(.*)/) as [name: string, value?: string],
-);
+const asked = (
+  given.length > 0 ? given : [...PARTS.keys()].filter((name) => !SLOW.includes(name))
+).map((part) => part.split(/=(.*)/) as [name: string, value?: string]);
 const unknown = asked.find(([name]) => !PARTS.has(name));
 if (unknown !== undefined) {
   console.error(`There is no part "${unknown[0]}". The parts are ${[...PARTS.keys()].join(', ')}.`);

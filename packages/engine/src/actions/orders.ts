@@ -63,7 +63,8 @@ export function endOrder(context: Context, order: Order, ending: OrderEnding): L
         `${expected} of ${plural(packing.length, 'node')} ${expected === 1 ? 'was' : 'were'} delivered.`,
       leftover > 0 && `The backend may still deliver ${leftover}; Berth no longer counts on that.`,
     ) || null;
-  const fallsBack = blamed && (source === 'pending' || source === 'request') && withdrawn === undefined;
+  const fallsBack =
+    blamed && (source === 'pending' || source === 'request') && withdrawn === undefined;
   return [
     {
       type: 'order.revised',

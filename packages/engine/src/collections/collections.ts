@@ -31,7 +31,10 @@ export function minBy<Item>(items: Iterable<Item>, costOf: (item: Item) => numbe
 }
 
 /** Sorts items into the sets that `links` join, directly or through others. Each link joins all that it lists. */
-export function linkedSets<Item>(items: Iterable<Item>, links: Iterable<readonly Item[]>): Item[][] {
+export function linkedSets<Item>(
+  items: Iterable<Item>,
+  links: Iterable<readonly Item[]>,
+): Item[][] {
   const leaders = new Map<Item, Item>();
   const leaderOf = (item: Item): Item => {
     let leader = item;

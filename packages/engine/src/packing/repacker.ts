@@ -38,7 +38,8 @@ export class Repacker {
     const { state } = this.packer.context;
     const node = nodeOf(state, demand)!;
     const lodgers = this.lodgersOf(node);
-    if (lodgers.includes(demand)) this.#setLodgers(node, lodgers.toSpliced(lodgers.indexOf(demand), 1));
+    if (lodgers.includes(demand))
+      this.#setLodgers(node, lodgers.toSpliced(lodgers.indexOf(demand), 1));
     take(state, demand);
   }
 

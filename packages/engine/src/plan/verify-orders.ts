@@ -97,9 +97,10 @@ export async function verifyOrders(
     if (halt !== undefined) return { reason: halt };
     const group = pools.group(order);
     if (!group) return { reason: `${describeFlavor(order)} is gone.` };
-    const closed = pending.source !== 'manual'
-      ? whyClosed(context, pools, group, order.count)
-      : pools.limitOn(group, order.count);
+    const closed =
+      pending.source !== 'manual'
+        ? whyClosed(context, pools, group, order.count)
+        : pools.limitOn(group, order.count);
     if (closed) return { reason: `${describeFlavor(order)} ${closed.problem}.` };
     const fault =
       need && order.packing.map((names) => faultOfNode(need, group, names)).find(Boolean);

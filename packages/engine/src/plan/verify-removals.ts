@@ -9,7 +9,13 @@ import type { Context } from '../state/context.js';
 import { latecomersTo } from './latecomers.js';
 import { blamingPlugins } from './plugin-failure.js';
 import { Pools } from './pools.js';
-import { arrivalOf, candidateChecks, downtimeChecks, occupancyChecks, selectionChecks } from './removal-rules.js';
+import {
+  arrivalOf,
+  candidateChecks,
+  downtimeChecks,
+  occupancyChecks,
+  selectionChecks,
+} from './removal-rules.js';
 import { isOnNewNode, newNodeId, withNewHomes, withNewNodes } from './replacements.js';
 import type { NodeOrder, NodeRemoval, Plan, Stale } from './steps.js';
 import { Emptying } from './emptying.js';

@@ -32,7 +32,8 @@ const inSeconds = (unneeded: NonNullable<ConsolidateMemory['unneeded']>, now: nu
 /** The request for the round's survey, or else why it makes none. */
 export function beginConsolidating(context: Context, before: ConsolidateMemory) {
   const { now, policy } = context;
-  const isKnown = now - (before.at ?? 0) <= MAX_GAP * policy.consolidate.schedule.intervalSeconds * 1000;
+  const isKnown =
+    now - (before.at ?? 0) <= MAX_GAP * policy.consolidate.schedule.intervalSeconds * 1000;
   const unneeded = (isKnown && before.unneeded) || [];
   const memory = { unneeded, growth: watchGrowth(context, before.growth), at: now };
   if (isMaintaining(context)) return { memory, summary: 'It waits for the maintenance to end.' };
@@ -73,14 +74,15 @@ export function concludeSurvey(
       whyNot(poolId, !state.index.shownOn(node).some(needsHome));
     return { nodeId, since: now - Math.round(waited * 1000), left, obstacle };
   });
-  const memory = { ...before, unneeded: nodes.map(({ nodeId, since }) => [nodeId, since] as const) };
+  const memory = {
+    ...before,
+    unneeded: nodes.map(({ nodeId, since }) => [nodeId, since] as const),
+  };
   const nodeIds = nodes.filter(({ obstacle }) => !obstacle).map(({ nodeId }) => nodeId);
   if (nodeIds.length > 0) return { memory, request: { nodeIds, maxNodes: budgetOf(context) } };
 
   const [next] = nodes.toSorted((a, b) => a.left - b.left);
   const names = listed(nodes.map(({ nodeId }) => state.index.nodeNameOf(nodeId)));
-  const summary = next
-    ? `Berth could do without ${names}, but ${next.obstacle}.`
-    : survey.summary;
+  const summary = next ? `Berth could do without ${names}, but ${next.obstacle}.` : survey.summary;
   return { memory, summary };
 }

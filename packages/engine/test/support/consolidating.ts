@@ -30,7 +30,8 @@ export function consolidating(inventory, policy = {}, { filters = [] } = {}) {
       const events = c.record(await engine.execute(c.context(), plugins, plan, execution));
       return { ids: actionIds, stale: reasonsIn(events) };
     },
-    dispatch: async () => reasonsIn(c.record(await engine.dispatch(c.context(), plugins, executors))),
+    dispatch: async () =>
+      reasonsIn(c.record(await engine.dispatch(c.context(), plugins, executors))),
     whyNot: async (answer, nodeId) => {
       const plan = { kind: 'CONSOLIDATE', request: { clusterId: 'c' }, answer };
       const about = { node: c.state.index.nodePosition(nodeId) };

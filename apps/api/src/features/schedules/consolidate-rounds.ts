@@ -61,7 +61,10 @@ export class ConsolidateRounds {
 
   async #ask(cluster: Cluster, request: object) {
     const task = await cluster.writer.submit((transaction) =>
-      this.plans.taskFor(cluster, transaction, 'CONSOLIDATE', { clusterId: cluster.id, ...request }),
+      this.plans.taskFor(cluster, transaction, 'CONSOLIDATE', {
+        clusterId: cluster.id,
+        ...request,
+      }),
     );
     const planned = await this.planner.plan(task);
     return { task, planned, answer: planned.answer as Answer };

@@ -1,4 +1,11 @@
-import { isChanging, lowPools, stepsOf, withShrinking, type Context, type ScaleInMemory } from '@berth/engine';
+import {
+  isChanging,
+  lowPools,
+  stepsOf,
+  withShrinking,
+  type Context,
+  type ScaleInMemory,
+} from '@berth/engine';
 import { Injectable } from '@nestjs/common';
 import type { Cluster } from '../clusters/cluster-directory.js';
 import { requireFresh } from '../clusters/freshness.js';
@@ -52,7 +59,10 @@ export class ScaleInRounds {
           isBusy,
           carried: { memory: pack(memory) },
           onStart: (context) => ({
-            memory: pack({ ...memory, growth: withShrinking(context, memory.growth, planned.answer) }),
+            memory: pack({
+              ...memory,
+              growth: withShrinking(context, memory.growth, planned.answer),
+            }),
           }),
         });
       }
@@ -62,8 +72,11 @@ export class ScaleInRounds {
     const summary =
       notes.slice(0, MAX_NOTES).join(' ') ||
       `No pool is less than ${percent(threshold)} allocated.`;
-    return this.scheduledPlans.review(cluster, round, { memory: pack(memory), summary, failure }, ({ request }) =>
-      low.some(({ poolId }) => poolId === (request as { poolId?: string }).poolId),
+    return this.scheduledPlans.review(
+      cluster,
+      round,
+      { memory: pack(memory), summary, failure },
+      ({ request }) => low.some(({ poolId }) => poolId === (request as { poolId?: string }).poolId),
     );
   }
 }

@@ -113,7 +113,12 @@ export class ScheduledPlans {
       return { recommendationId: decision.id, summary: `It recommends this plan. ${summary}` };
     const carried = found.onStart?.(transaction.context());
     await this.execution.executeIn(cluster, transaction, SCHEDULE_ACTOR, decision);
-    return { ...carried, streak: 0, recommendationId: null, summary: `It started this plan. ${summary}` };
+    return {
+      ...carried,
+      streak: 0,
+      recommendationId: null,
+      summary: `It started this plan. ${summary}`,
+    };
   }
 
   async #stands(

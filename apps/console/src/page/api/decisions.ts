@@ -82,7 +82,8 @@ export type MaintenancePlan = Of<'MaintenanceDecision'>;
 export type ScaleInPlan = Of<'ScaleInDecision'>;
 export type ScaleOutPlan = Of<'ScaleOutDecision'>;
 export type ConsolidationPlan = Of<'ConsolidationDecision'>;
-export type Plan = MigrationPlan | MaintenancePlan | StoragePlan | ScaleInPlan | ScaleOutPlan | ConsolidationPlan;
+export type Plan =
+  MigrationPlan | MaintenancePlan | StoragePlan | ScaleInPlan | ScaleOutPlan | ConsolidationPlan;
 export type Action =
   | (
       | MigrationPlan['migrations']
@@ -98,7 +99,12 @@ export function actionsOf(decision: DecisionRow): Pick<Action, 'status'>[];
 export function actionsOf(decision: DecisionRow): Pick<Action, 'status'>[] {
   if ('services' in decision)
     return [...decision.services, ...(decision.levelling ? [decision.levelling] : [])];
-  if ('removals' in decision) return [...('orders' in decision ? decision.orders : []), ...decision.migrations, ...decision.removals];
+  if ('removals' in decision)
+    return [
+      ...('orders' in decision ? decision.orders : []),
+      ...decision.migrations,
+      ...decision.removals,
+    ];
   if ('migrations' in decision) return decision.migrations;
   if ('diskMoves' in decision) return decision.diskMoves;
   return 'orders' in decision ? decision.orders : [];

@@ -1,4 +1,11 @@
-import type { ConsolidationPlan, MigrationPlan, Plan, ScaleInPlan, ScaleOutPlan, StoragePlan } from '../api/decisions';
+import type {
+  ConsolidationPlan,
+  MigrationPlan,
+  Plan,
+  ScaleInPlan,
+  ScaleOutPlan,
+  StoragePlan,
+} from '../api/decisions';
 import { gib, hourly, mib, plural } from '../format';
 
 const sum = (values: number[]) => values.reduce((total, value) => total + value, 0);
@@ -48,7 +55,9 @@ function ofRemovals(plan: ScaleInPlan | ConsolidationPlan, pushed: boolean) {
       (pushed
         ? 'Your client has to drain each node.'
         : 'Berth cordons and drains each node in the backend, if its connector can. That stops the workloads there.'),
-    'requireFit' in plan && !plan.requireFit && 'Nothing has checked that their work fits on the nodes that stay.',
+    'requireFit' in plan &&
+      !plan.requireFit &&
+      'Nothing has checked that their work fits on the nodes that stay.',
     'Berth terminates no machine. Each removal waits for you to do that, and to report it.',
   ];
 }

@@ -47,13 +47,18 @@ export function changesOf(options: Options, found: Found): number[][] {
 }
 
 /** The search judges each workload at its own turn, and a rule that depends on the others may have been broken since. */
-async function confirm({ context, offerOf }: Options, filtering: Filtering, { removed, bought }: Found) {
+async function confirm(
+  { context, offerOf }: Options,
+  filtering: Filtering,
+  { removed, bought }: Found,
+) {
   const { state } = context;
   const { mark } = state;
   const nodes = [...removed.keys()];
   const arrival = arrivalOf(context, true);
   for (const node of bought.keys()) state.reopen(node);
-  if (offerOf.size > 0) state.supposed = new Set([...offerOf.keys()].filter((node) => !bought.has(node)));
+  if (offerOf.size > 0)
+    state.supposed = new Set([...offerOf.keys()].filter((node) => !bought.has(node)));
   const minimums = new Minimums(context);
   const minimum = minimums.check();
   const emptying = new Emptying(context, filtering, arrival, nodes);
@@ -69,7 +74,8 @@ async function confirm({ context, offerOf }: Options, filtering: Filtering, { re
   }
   if (failed.size > 0) return { failed };
 
-  const moved = arrival === 'migration' ? await movesToEmpty(context, nodes, emptying, mark) : undefined;
+  const moved =
+    arrival === 'migration' ? await movesToEmpty(context, nodes, emptying, mark) : undefined;
   if (moved && 'refusal' in moved) return { failed: new Map([[moved.node, moved.refusal]]) };
   const housed = new Map(nodes.map((node) => [node, { homes: emptying.homesOf(node) }]));
   return { removed: housed, bought, ...moved };
@@ -108,7 +114,10 @@ export function choose(actual: Context, filtering: Filtering, input: Consolidate
           .filter((nodes) => nodes.some((node) => failed.has(node)))
           .flat(),
       );
-      const withOthers = refusalOf('WORK_DOES_NOT_FIT', 'could only be replaced together with a node that has to stay');
+      const withOthers = refusalOf(
+        'WORK_DOES_NOT_FIT',
+        'could only be replaced together with a node that has to stay',
+      );
       for (const node of lost)
         if (found.removed.has(node)) refused.set(node, failed.get(node) ?? withOthers);
       found = {

@@ -116,7 +116,13 @@ export const consolidate: PlanQuestion<ConsolidateInput, { answer: Consolidation
   failure(context, _, summary) {
     const prices = new Prices(context);
     const cost = rounded(prices.total);
-    const figures = { unit: prices.unit, saving: 0, costBefore: cost, costAfter: cost, disturbed: 0 };
+    const figures = {
+      unit: prices.unit,
+      saving: 0,
+      costBefore: cost,
+      costAfter: cost,
+      disturbed: 0,
+    };
     const lists = { orders: [], removals: [], changes: [], unchecked: [], rejections: [] };
     const unpriced = unpricedOf(context, prices);
     return { answer: { outcome: 'STRATEGY_FAILED', summary, ...figures, ...lists, unpriced } };

@@ -55,7 +55,12 @@ export interface Options {
   readonly disturbance: number;
 }
 
-function ownChecks({ state }: Context, prices: Prices, pools: Pools, { nodeIds }: ConsolidateInput) {
+function ownChecks(
+  { state }: Context,
+  prices: Prices,
+  pools: Pools,
+  { nodeIds }: ConsolidateInput,
+) {
   const ripe = nodeIds && new Set(nodeIds);
   return [
     rule('JUST_BOUGHT', (node) => pools.starting.has(node) && 'is still starting'),
@@ -150,7 +155,9 @@ export async function optionsOf(
   ];
   const screened = screenAmong(selected.kept.slice(), rules);
 
-  const groups = pools.groups.filter((group) => replace && group.poolId === (poolId ?? group.poolId));
+  const groups = pools.groups.filter(
+    (group) => replace && group.poolId === (poolId ?? group.poolId),
+  );
   const whyNoOffers = groups.length > 0 ? whyNotReplace(actual, filtering) : undefined;
   const offers = offersOf(actual, prices, pools, whyNoOffers ? [] : groups, screened.kept);
   const offerOf = new Map(offers.flatMap((offer) => offer.nodes.map((node) => [node, offer])));

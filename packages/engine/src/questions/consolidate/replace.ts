@@ -32,7 +32,10 @@ function offersFor(selection: Selection, nodes: readonly number[]): Offer[] {
   const all = context.state.snapshot.nodes;
   const originals = originalsOf(selection, nodes);
   const { zone } = all[originals[0]!]!;
-  const highest = originals.map((node) => prices.priorities[node]!).sort(comparePriorities).at(-1)!;
+  const highest = originals
+    .map((node) => prices.priorities[node]!)
+    .sort(comparePriorities)
+    .at(-1)!;
   const mayBeSpecialized = originals.some((node) => hasAccelerator(all[node]!));
   return offers.filter(
     ({ group, priority, isSpecialized }) =>
@@ -45,7 +48,10 @@ function offersFor(selection: Selection, nodes: readonly number[]): Offer[] {
 /** The fewest nodes of an offer whose room adds up to a need. */
 function countFor(selection: Selection, offer: Offer, need: readonly number[]): number {
   const room = selection.roomOf(offer.nodes[0]!);
-  return need.reduce((most, amount, at) => Math.max(most, Math.ceil((amount - SLACK) / room[at]!)), 1);
+  return need.reduce(
+    (most, amount, at) => Math.max(most, Math.ceil((amount - SLACK) / room[at]!)),
+    1,
+  );
 }
 
 /** Whether an empty node of an offer would take each of the demands. It is closed, which does not count. */
@@ -72,13 +78,18 @@ function replaceAll({ selection, steps, lackOfSpares }: Replacing, nodes: readon
   const need = selection.needOf(rest);
   const purchases = offers
     .flatMap((offer) => {
-      const least = Math.max(countFor(selection, offer, need), -selection.spareIn(offer.group.poolId));
+      const least = Math.max(
+        countFor(selection, offer, need),
+        -selection.spareIn(offer.group.poolId),
+      );
       return [least, least + 1].map((count) => ({ offer, count, cost: count * offer.price }));
     })
     .filter(({ cost }) => cost < affordable)
     .sort(
       (a, b) =>
-        a.cost - b.cost || comparePriorities(b.offer.priority, a.offer.priority) || a.count - b.count,
+        a.cost - b.cost ||
+        comparePriorities(b.offer.priority, a.offer.priority) ||
+        a.count - b.count,
     );
   const { mark } = state;
   let tries = PURCHASES_TRIED;

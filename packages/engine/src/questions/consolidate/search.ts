@@ -10,7 +10,15 @@ import { exchange } from './exchange.js';
 import type { Options } from './options.js';
 import { MAX_SET_SIZE, replaceFirst } from './replace.js';
 import type { ConsolidateInput } from './request.js';
-import { gainOf, gainPerSize, paybackSeconds, priceOf, refusalOf, Selection, workloadsOf } from './selection.js';
+import {
+  gainOf,
+  gainPerSize,
+  paybackSeconds,
+  priceOf,
+  refusalOf,
+  Selection,
+  workloadsOf,
+} from './selection.js';
 import { waitsOf } from './waits.js';
 
 /** Beyond first fit: the steps of one pass of removals, and the most that one node or one purchase may take. */
@@ -24,8 +32,12 @@ type SparesTest = () => Refusal | undefined;
 
 /** The nodes that gain the most for their size come first. For a schedule, it is those whose wait ends soonest. */
 function ranking(options: Options, { survey, nodeIds }: ConsolidateInput) {
-  const paybacks = new Map([...options.candidates.keys()].map((node) => [node, paybackSeconds(options, [node])]));
-  const quickestFirst = [...paybacks.keys()].sort((a, b) => paybacks.get(a)! - paybacks.get(b)! || a - b);
+  const paybacks = new Map(
+    [...options.candidates.keys()].map((node) => [node, paybackSeconds(options, [node])]),
+  );
+  const quickestFirst = [...paybacks.keys()].sort(
+    (a, b) => paybacks.get(a)! - paybacks.get(b)! || a - b,
+  );
   const waited = waitsOf(options.context, survey ?? [], quickestFirst);
   const scoreOf = (node: number) =>
     survey || nodeIds ? paybacks.get(node)! - waited.get(node)! : -gainPerSize(options, node);
@@ -84,7 +96,12 @@ class Search {
     const { context } = options;
     const chosen: number[] = [];
     const order = this.#ranked.order.filter((node) => !selection.removed.has(node));
-    const nodes = inZoneOrder(context, { ...this.#ranked, order }, context.state.readyNodes(), chosen);
+    const nodes = inZoneOrder(
+      context,
+      { ...this.#ranked, order },
+      context.state.readyNodes(),
+      chosen,
+    );
     let steps = this.#isThorough ? PASS_STEPS : 0;
     this.#keepingSpares(nodes, (node, lackOfSpares) => {
       const { mark } = context.state;
@@ -104,7 +121,9 @@ class Search {
     const work = plural(workloadsOf(options, node), 'workload');
     return refusalOf(
       'NOT_WORTH_IT',
-      priceOf(options, node) === 0 ? 'costs nothing' : `costs too little to be worth disturbing its ${work}`,
+      priceOf(options, node) === 0
+        ? 'costs nothing'
+        : `costs too little to be worth disturbing its ${work}`,
     );
   }
 

@@ -88,7 +88,9 @@ export class Selection {
         (need, at) => need + free(this.#limits[at]!, node),
       ),
     );
-    const room = this.#limits.map((limit) => sumBy(state.readyNodes(), (node) => free(limit, node)));
+    const room = this.#limits.map((limit) =>
+      sumBy(state.readyNodes(), (node) => free(limit, node)),
+    );
     this.#totals = { gain: 0, disturbed: 0, room };
     for (const node of state.readyNodes())
       increase(this.#readyInZone, snapshot.nodes[node]!.zone, 1);
@@ -194,7 +196,8 @@ export class Selection {
       return nodes.map((node) => this.objectionTo(node)).find(Boolean);
     });
     if (objection) return objection;
-    const misfit = (why: string) => refusalOf('WORK_DOES_NOT_FIT', `has work that does not fit: ${why}`);
+    const misfit = (why: string) =>
+      refusalOf('WORK_DOES_NOT_FIT', `has work that does not fit: ${why}`);
     if (isShort) return misfit('the nodes that stay have too little CPU or memory free');
     const stuck = this.repacker.putAll(
       nodes.flatMap((node) => this.close(node)),
@@ -250,7 +253,11 @@ export function gainPerSize(options: Options, node: number): number {
 }
 
 /** How long it takes for closing some nodes and buying others to outweigh the disturbance. */
-export function paybackSeconds(options: Options, closed: readonly number[], bought: readonly number[] = []) {
+export function paybackSeconds(
+  options: Options,
+  closed: readonly number[],
+  bought: readonly number[] = [],
+) {
   const priceOfAll = (nodes: readonly number[]) => sumBy(nodes, (node) => priceOf(options, node));
   const disturbance = options.disturbance * sumBy(closed, (node) => workloadsOf(options, node));
   return disturbance && (3600 * disturbance) / (priceOfAll(closed) - priceOfAll(bought));

@@ -43,14 +43,21 @@ export function stepsFor(chosen: Chosen): { orders: NodeOrder[]; removals: NodeR
     const { id: nodeId, poolId = null, createIndex, labels } = snapshot.nodes[node]!;
     const homes = all
       .filter((home) => !isOnNewNode(home))
-      .map((home) => ({ ...namedWorkload(index, home.workloadId), ...namedNode(index, home.nodeId) }));
-    const after = [...new Set([...awaited.get(node)!].map((one) => orderOf.get(one)!))].sort((a, b) => a - b);
+      .map((home) => ({
+        ...namedWorkload(index, home.workloadId),
+        ...namedNode(index, home.nodeId),
+      }));
+    const after = [...new Set([...awaited.get(node)!].map((one) => orderOf.get(one)!))].sort(
+      (a, b) => a - b,
+    );
     const targets = [
       ...[...new Set(homes.map(nodeNameIn))].sort(),
       ...(homes.length < all.length ? ['new nodes'] : []),
     ];
     const work = plural(all.length, 'workload');
-    const stopped = migrations ? [] : index.shownOn(node).filter(({ state }) => state === 'stopped');
+    const stopped = migrations
+      ? []
+      : index.shownOn(node).filter(({ state }) => state === 'stopped');
     const rationale = sentences(
       `${index.nodeName(node)} costs ${costs(options, options.prices.ofNodes[node]!)}.`,
       all.length === 0

@@ -17,7 +17,8 @@ export function waitsOf(
   };
   const standing = waits.flatMap(([nodeId, seconds]) => {
     const node = state.index.nodePosition(nodeId);
-    const isGone = node === undefined || state.isLeaving(node) || state.statusOf(node).status === 'offline';
+    const isGone =
+      node === undefined || state.isLeaving(node) || state.statusOf(node).status === 'offline';
     return isGone ? [] : [{ node, seconds }];
   });
   const longestLast = groupBy(

@@ -23,7 +23,9 @@ export function drainingTest({ state, policy, now }: Context) {
   });
   return ({ members }: Demand): string | undefined => {
     const { cpuCores, memoryMiB } = members[0]!.spec;
-    const at = stopping.findIndex((one) => one.cpuCores === cpuCores && one.memoryMiB === memoryMiB);
+    const at = stopping.findIndex(
+      (one) => one.cpuCores === cpuCores && one.memoryMiB === memoryMiB,
+    );
     if (at < 0) return undefined;
     const { id, nodeId } = stopping.splice(at, 1)[0]!;
     return `may only be waiting for ${index.workloadNameOf(id)} to stop on ${index.nodeNameOf(nodeId)}, which is being drained`;
