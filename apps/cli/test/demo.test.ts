@@ -113,3 +113,12 @@ test("after a restart the demos are as new, and GraphiQL's examples run on them"
     .toBe('AWAITING_CLIENT');
   expect(await ReportAction(removals[0].id)).toMatchObject({ status: 'SUCCEEDED' });
 });
+
+test("the demo's client fills an order for the blocked Nomad job, which then runs", async () => {
+  const { code, stdout } = await run('scale-out --cluster demo-nomad --execute');
+  expect({ code, stdout }).toEqual({ code: 0, stdout: expect.stringContaining('1.36 an hour') });
+  const query = '{ cluster(id: "demo-nomad") { pending { name } warnings } }';
+  await expect
+    .poll(() => graphql(server, query), { interval: 250, timeout: 30_000 })
+    .toEqual({ cluster: { pending: [], warnings: [] } });
+});

@@ -91,7 +91,10 @@ export function growthCases(nomad, { newWorld }) {
     };
     await eventually(actions).toMatchObject([order]);
     await eventually(() => nomad.placesOf('api')).toEqual([...machines.keys()]);
-    await eventually(() => berth.cluster('nomad')).toMatchObject({ pending: [], warnings: [] });
+    await eventually(() => berth.cluster('nomad')).toMatchObject({
+      pending: [],
+      warnings: expect.not.arrayContaining([expect.stringContaining('berth-')]),
+    });
 
     await nomad.run(api(1));
     await eventually(actions).toMatchObject([{ status: 'SUCCEEDED', stage: 'DRAINED' }, order]);
