@@ -6,7 +6,11 @@ function fail(problem) {
   process.exit(1);
 }
 
-const required = (name) => process.env[name] || fail(`${name} is not set`);
+function required(name) {
+  const value = process.env[name] ?? '';
+  if (!value) fail(`${name} is not set`);
+  return value;
+}
 
 function program(name) {
   const path = resolve(required(name));

@@ -73,7 +73,7 @@ describe('pending work', () => {
   });
 
   test('is bounded, and the most urgent jobs come first', async () => {
-    const jobs = [...'abcdef'].map((id, Priority) => ({
+    const jobs = ['a', 'b', 'c', 'd', 'e', 'f'].map((id, Priority) => ({
       id,
       ...BIG,
       waiting: 1001,

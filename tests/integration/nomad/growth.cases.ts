@@ -30,9 +30,10 @@ export function growthCases(nomad, { newWorld }) {
     const version = (memory) =>
       job('shop', { count: 2, memory, group: { Update: { MaxParallel: 1, Canary: 1 } } });
     await nomad.run(version(64));
-    await register(version(8192));
     const { read } = await connect(nomad.options);
     const pending = async () => (await read()).pending;
+    expect(await pending()).toEqual([]);
+    await register(version(8192));
     await eventually(pending).toMatchObject([{ name: 'default/shop.main[0]', memoryMiB: 8192 }]);
     await nomad.call('DELETE', '/job/shop');
     await eventually(pending).toEqual([]);
