@@ -2,6 +2,9 @@
 import { listed, type Policy } from '@berth/engine';
 import type { ListedPrice } from '@berth/host';
 import type { Snapshot } from '@berth/sdk';
+import { byName } from '../by-name.js';
+import { oneLine } from '../output.js';
+import type { ConsolidationPlan } from '../plan/plan.js';
 
 /** For a type that both price, only the list counts. */
 export function withPriceList(policy: Policy, prices: readonly ListedPrice[]): Policy {
@@ -14,12 +17,17 @@ export function withPriceList(policy: Policy, prices: readonly ListedPrice[]): P
 }
 
 /** A misspelt type, pool or zone would otherwise go unnoticed. */
-export function unusedPrices(prices: readonly ListedPrice[], { pools }: Snapshot): string[] {
+export function unusedPrices(prices: readonly ListedPrice[], { nodes, pools }: Snapshot): string[] {
+  const known = [
+    ...nodes.map(({ flavorId: id, poolId, zone }) => ({ id, poolId, zone })),
+    ...pools.flatMap(({ id: poolId, flavors }) =>
+      flavors.map(({ id, zone }) => ({ id, poolId, zone })),
+    ),
+  ];
   const isUsed = ({ id, poolId, zone }: ListedPrice) =>
-    pools.some(
-      (pool) =>
-        (poolId ?? pool.id) === pool.id &&
-        pool.flavors.some((flavor) => flavor.id === id && (zone ?? flavor.zone) === flavor.zone),
+    known.some(
+      (one) =>
+        one.id === id && (poolId ?? one.poolId) === one.poolId && (zone ?? one.zone) === one.zone,
     );
   const nameOf = ({ id, poolId, zone }: ListedPrice) =>
     [id, poolId && `of pool ${poolId}`, zone && `in ${zone}`].filter(Boolean).join(' ');
@@ -29,4 +37,18 @@ export function unusedPrices(prices: readonly ListedPrice[], { pools }: Snapshot
     ? ' A type that a saved cluster does not have yet needs its cpuCores and memoryMiB.'
     : '';
   return [`These prices match no flavor of the cluster: ${listed(unused.map(nameOf))}.${advice}`];
+}
+
+/** Gives each type that a node has and that nothing prices, as a line to add to the list. */
+export function missingPrices(
+  { unit, unpriced }: ConsolidationPlan,
+  { nodes }: Snapshot,
+): string[] {
+  const ids = new Set(
+    (unit === 'SIZE' ? nodes : unpriced).flatMap(({ flavorId }) => flavorId ?? []),
+  );
+  const lines = byName([...ids]).map((id) => `\n  ${oneLine(id)}: PRICE`);
+  return ids.size > 0
+    ? [`Give what these cost an hour, in the file of --prices:${lines.join('')}`]
+    : [];
 }
