@@ -55,6 +55,14 @@ test("the banner's balance-storage is followed to its end, and explained", async
   expect((await run(`explain ${id} --workload metrics-1`)).stdout).toContain('RUNNING_CONTAINER');
 });
 
+test("the demo's Nomad cluster has prices by which to consolidate", async () => {
+  const { code, stdout } = await run('consolidate --cluster demo-nomad');
+  expect({ code, stdout }).toEqual({
+    code: 0,
+    stdout: expect.stringMatching(/must be ready first.* saves/),
+  });
+});
+
 describe.concurrent('on the first start', () => {
   test('an executed rebalance of the demo is followed to its end', async () => {
     const { code, stdout, stderr } = await run(
