@@ -334,26 +334,23 @@ test('a pool is written to one order at a time, and throttling starts no cooldow
 });
 
 describe('with a terminator', () => {
-  const terminating = (inventory, script) =>
-    connected({ ...inventory, terminates: true }, { script });
+  const terminating = (inventory, script, policy = {}) =>
+    connected({ ...inventory, terminates: true }, { script, policy });
 
   test('a machine is deleted once across a restart, and a node that cannot be deleted is given back', async () => {
-    const { backend, remove, become, restart, ...served } = await terminating(
-      nodesNamed('a', 'b', 'c'),
-      {
-        'terminator.send a': loseReply,
-        'terminator.progress a': outage,
-        'terminator.obstacle b': () => 'it is a subscription',
-        'terminator.send c': () => ({ refused: 'the pool was resized' }),
-      },
-    );
+    const { backend, remove, become, ...served } = await terminating(nodesNamed('a', 'b', 'c'), {
+      'terminator.send a': loseReply,
+      'terminator.progress a': outage,
+      'terminator.obstacle b': () => 'it is a subscription',
+      'terminator.send c': () => ({ refused: 'the pool was resized' }),
+    });
     await remove(3);
     await backend.reaches('terminator.progress a');
     await become({
       a: { status: 'RUNNING', stage: 'TERMINATING' },
       c: ended('FAILED', 'was resized'),
     });
-    await restart(() => delete backend.script['terminator.progress a']);
+    await served.restart(() => delete backend.script['terminator.progress a']);
     await become({ a: { status: 'SUCCEEDED' }, b: ended('FAILED', 'a subscription') });
 
     expect([backend.statuses(), backend.count('terminator.send a')]).toEqual([
@@ -364,6 +361,19 @@ describe('with a terminator', () => {
     expect((await served.actions()).a.history.map(({ status }) => status)).not.toContain(
       'AWAITING_CLIENT',
     );
+  });
+
+  test("a pause gives back the node of a schedule's drain", async () => {
+    const policy = { scaleIn: { schedule: { mode: 'auto', holdRounds: 1 } } };
+    const { backend, api, become } = await terminating(
+      nodesNamed('a'),
+      { 'progress a': stillDraining },
+      policy,
+    );
+    await become({ a: { stage: 'DRAINING' } });
+    await api.send('mutation { pauseAutomation(clusterId: "c") { id } }');
+    await become({ a: ended('CANCELLED', 'paused') });
+    expect(backend.statuses()).toEqual({ a: 'ready' });
   });
 
   test('a pool takes one change at a time', async () => {

@@ -151,7 +151,10 @@ async function send(
   if (Date.now() >= (order.expiresAt ?? Infinity) || attempt > ATTEMPTS)
     throw new ConnectorError(`The replicas of ${group.name} could not be lowered in time`);
   try {
-    if (isMarked) return void (await management.scale(deployment, replicasOf(deployment) - 1));
+    if (isMarked) {
+      await management.scale(deployment, replicasOf(deployment) - 1);
+      return undefined;
+    }
     await management.annotate(machine, DELETE_MACHINE, markFor(order.decisionId));
     await sleep(CACHE_LAG_MS);
   } catch (error) {

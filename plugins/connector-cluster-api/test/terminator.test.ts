@@ -163,7 +163,7 @@ test('a lost reply lowers the replicas once, and the next node follows while the
 test('replicas that change just before the write are left alone, and the annotation is taken back', async () => {
   const { fleet, small, prepare, connection, marked } = await setUp();
   const { send } = await prepare();
-  fleet.beforeWrite = () => void setReplicas(small, 5);
+  fleet.beforeWrite = () => setReplicas(small, 5);
   expect([await send(), marked()]).toEqual([
     { refused: saying('changed by something else') },
     ['m-b'],
