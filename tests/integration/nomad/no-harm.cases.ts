@@ -78,7 +78,7 @@ export function noHarmCases(nomad, { newWorld, configWith, serve, startRemoving 
     const workers = { nodePool: 'workers' };
     for (const [why, group, count] of [
       // Nomad gives the port out once on each address of loopback.
-      ['port_24680', port, addresses],
+      ['tcp/24680', port, addresses],
       ['disk_mib', disk, 1],
       ['limit of workloads', {}, 3],
     ]) {
@@ -93,14 +93,14 @@ export function noHarmCases(nomad, { newWorld, configWith, serve, startRemoving 
   });
 
   test('an only replica, a sticky disk and an untested constraint each keep a node', async () => {
-    const rackApart = { LTarget: '${meta.rack}', Operand: 'distinct_property' };
+    const Networks = [{ DynamicPorts: [{ Label: 'http', HostNetwork: '${node.pool}' }] }];
     await nomad.run(on('c', 'solo'));
     await nomad.run(on('d', 'cache', { count: 2, group: { EphemeralDisk: { Sticky: true } } }));
-    await nomad.runMovable('a', 'apart', { constraints: [rackApart] });
+    await nomad.runMovable('a', 'picky', { group: { Networks } });
     const berth = await serve();
     expect(await verdictOn(berth, 'c', { requireFit: false })).toContain('only replica');
     expect(await verdictOn(berth, 'd', { requireFit: false })).toContain('sticky disk');
-    expect(await verdictOn(berth, 'a')).toContain('distinct_property');
+    expect(await verdictOn(berth, 'a')).toContain('host network ${node.pool}');
   });
 
   test('an ordinary service moves one replica at a time, and its node is handed over', async () => {

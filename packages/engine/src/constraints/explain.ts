@@ -68,7 +68,11 @@ export function closestNode(
     if (!hasFigures(state.snapshot.nodes[node]!)) return Infinity;
     const failed = failedBy(state, checks, node);
     const shares = sumBy(failed, (check) => check.shortfall?.(node).share ?? 0);
-    return failed.filter((check) => !check.shortfall).length + shares / (1 + shares);
+    // A port can come free, so its node is nearer than one that the workload may never use.
+    const broken = sumBy(failed, ({ shortfall, code }) =>
+      shortfall ? 0 : code === 'HOST_PORT' ? 0.5 : 1,
+    );
+    return broken + shares / (1 + shares);
   });
 }
 
