@@ -19,23 +19,31 @@ const MAX_DEPTH = 3;
 
 const jobName = z.object({ ID: z.string(), Namespace: z.string() });
 
-function* recordsIn(value: unknown, field = '', depth = 0): Generator<[Kind, Json, string]> {
+/** `limit` is how many entries of each list are looked at. */
+function* recordsIn(
+  value: unknown,
+  limit: number,
+  field = '',
+  depth = 0,
+): Generator<[Kind, Json, string]> {
   if (typeof value !== 'object' || value === null || depth > MAX_DEPTH) return;
   const kind = (Object.keys(KEYS) as Kind[]).find((one) => KEYS[one].every((key) => key in value));
   if (kind) return yield [kind, value as Json, field];
-  for (const [key, inner] of Object.entries(value)) {
-    const path = Array.isArray(value) ? `${field}[${key}]` : [field, key].filter(Boolean).join('.');
-    yield* recordsIn(inner, path, depth + 1);
+  const isList = Array.isArray(value);
+  for (const [key, inner] of Object.entries(isList ? value.slice(0, limit) : value)) {
+    const path = isList ? `${field}[${key}]` : [field, key].filter(Boolean).join('.');
+    yield* recordsIn(inner, limit, path, depth + 1);
   }
 }
 
-export const isFromNomad = (document: unknown) => !recordsIn(document).next().done;
+/** Every file is asked this, so it looks only at the start of each list. */
+export const isFromNomad = (document: unknown) => !recordsIn(document, 3).next().done;
 
 export function savedIn(document: unknown) {
   const nodes = new Map<string, KnownNode>();
   const allocations = new Map<string, AllocationRow>();
   const jobs = new Map<string, Job>();
-  for (const [kind, record, field] of recordsIn(document)) {
+  for (const [kind, record, field] of recordsIn(document, Infinity)) {
     if (kind === 'allocation') {
       // An allocation's full record has its job in place of these two fields.
       const { Type: JobType, Version: JobVersion } = Object(record['Job']) as Json;
