@@ -43,9 +43,10 @@ export function requireAllPods({ nodes, pods, daemonSets, budgets, namespaces }:
 
 /** The controller ties each pod to its node by an affinity, which takes the place of the template's. */
 function rebuiltFrom(name: string, { metadata, spec }: PodObject): DaemonSetObject {
+  const { nodeName: _nodeName, affinity: _affinity, ...untied } = spec;
   return {
     metadata: { namespace: metadata.namespace, name: name.slice(name.indexOf('/') + 1) },
-    spec: { template: { spec: { ...spec, nodeName: undefined, affinity: undefined } } },
+    spec: { template: { spec: untied } },
   };
 }
 
