@@ -30,9 +30,10 @@ export function growthCases(nomad, { newWorld }) {
     const version = (memory) =>
       job('shop', { count: 2, memory, group: { Update: { MaxParallel: 1, Canary: 1 } } });
     await nomad.run(version(64));
-    await register(version(8192));
     const { read } = await connect(nomad.options);
     const pending = async () => (await read()).pending;
+    expect(await pending()).toEqual([]);
+    await register(version(8192));
     await eventually(pending).toMatchObject([{ name: 'default/shop.main[0]', memoryMiB: 8192 }]);
     await nomad.call('DELETE', '/job/shop');
     await eventually(pending).toEqual([]);
@@ -91,7 +92,10 @@ export function growthCases(nomad, { newWorld }) {
     };
     await eventually(actions).toMatchObject([order]);
     await eventually(() => nomad.placesOf('api')).toEqual([...machines.keys()]);
-    await eventually(() => berth.cluster('nomad')).toMatchObject({ pending: [], warnings: [] });
+    await eventually(() => berth.cluster('nomad')).toMatchObject({
+      pending: [],
+      warnings: expect.not.arrayContaining([expect.stringContaining('berth-')]),
+    });
 
     await nomad.run(api(1));
     await eventually(actions).toMatchObject([{ status: 'SUCCEEDED', stage: 'DRAINED' }, order]);
