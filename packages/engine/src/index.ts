@@ -138,4 +138,4 @@ export * from './text/names.js';
 export * from './text/time.js';
 
 /** Stored with each decision. Raise it whenever the same inputs could get another answer. */
-export const ENGINE_REVISION = 4;
+export const ENGINE_REVISION = 5;
