@@ -25,7 +25,10 @@ const flavorIdOf = ({ cpuCores, memoryMiB }: NodeInput) => `${cpuCores}x${memory
 const priceOf = (node: NodeInput) => costOf({ ...node, extra: {} } as unknown as Flavor);
 
 /** Each size of node becomes a flavor, priced by its size. */
-function withFlavors(inventory: Inventory, markUp = (_: NodeInput) => 1): Inventory {
+function withFlavors(
+  inventory: Inventory,
+  markUp: (node: NodeInput) => number = () => 1,
+): Inventory {
   const nodes = inventory.nodes!.map((node) => ({
     ...node,
     poolId: 'p',

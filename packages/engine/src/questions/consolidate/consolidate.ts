@@ -23,10 +23,10 @@ const scaling = (context: Context) => ({ ...context, isScaling: true });
 
 /** A node that stays could be neither removed nor replaced. */
 function refusalsOf({ options, refused }: Chosen): Map<number, Refusal> {
-  const complete = ({ code, explain }: Refusal) =>
-    options.offers.length > 0 && code !== 'DISRUPTION_BUDGET' && code !== 'NOT_WORTH_IT'
-      ? `${explain()}; no flavor of its zone and priority would save enough in its place`
-      : explain();
+  const complete = (one: Refusal) =>
+    options.offers.length > 0 && one.code !== 'DISRUPTION_BUDGET' && one.code !== 'NOT_WORTH_IT'
+      ? `${one.explain()}; no flavor of its zone and priority would save enough in its place`
+      : one.explain();
   return new Map([...refused].map(([node, one]) => [node, refusalOf(one.code, complete(one))]));
 }
 
