@@ -19,8 +19,8 @@ afterAll(() => workspace.remove());
 
 const run = (command) => workspace.run(command, { BERTH_URL: server.url });
 
-function runFromBanner(name) {
-  const [command] = new RegExp(`${name} --cluster .*`).exec(server.banner);
+function runFromBanner(name, cluster = '') {
+  const [command] = new RegExp(`${name} --cluster ${cluster}.*`).exec(server.banner);
   return workspace.run(command.replaceAll("'", ''));
 }
 
@@ -55,6 +55,14 @@ test("the banner's balance-storage is followed to its end, and explained", async
   expect((await run(`explain ${id} --workload metrics-1`)).stdout).toContain('RUNNING_CONTAINER');
 });
 
+test("the demo's Nomad cluster has prices by which to consolidate", async () => {
+  const { code, stdout } = await run('consolidate --cluster demo-nomad');
+  expect({ code, stdout }).toEqual({
+    code: 0,
+    stdout: expect.stringMatching(/must be ready first.* saves/),
+  });
+});
+
 describe.concurrent('on the first start', () => {
   test('an executed rebalance of the demo is followed to its end', async () => {
     const { code, stdout, stderr } = await run(
@@ -73,6 +81,12 @@ describe.concurrent('on the first start', () => {
     expect(stdout).toMatch(/2 awaiting the client\.\n.*safe to terminate/);
     const [, report] = /web-5 \(\S+\)\n +berth (report .*)/.exec(stdout);
     expect((await run(report)).stdout).toContain('2 removals: 1 succeeded, 1 awaiting the client.');
+  });
+
+  test("the banner's scale-in of CCE ends with the node deleted", async () => {
+    const { code, stdout, stderr } = await runFromBanner('scale-in', 'demo-cce');
+    expect({ code, stderr }).toEqual({ code: 0, stderr: '' });
+    expect(stdout).toMatch(/SUCCEEDED +192\.168\.0\.13: Its machine has been deleted\./);
   });
 
   test("the banner's scale-out is followed into its fallback", async () => {
@@ -112,4 +126,13 @@ test("after a restart the demos are as new, and GraphiQL's examples run on them"
     .poll(async () => (await Execute(id)).removals[0].status, { interval: 250, timeout: 30_000 })
     .toBe('AWAITING_CLIENT');
   expect(await ReportAction(removals[0].id)).toMatchObject({ status: 'SUCCEEDED' });
+});
+
+test("the demo's client fills an order for the blocked Nomad job, which then runs", async () => {
+  const { code, stdout } = await run('scale-out --cluster demo-nomad --execute');
+  expect({ code, stdout }).toEqual({ code: 0, stdout: expect.stringContaining('1.36 an hour') });
+  const query = '{ cluster(id: "demo-nomad") { pending { name } warnings } }';
+  await expect
+    .poll(() => graphql(server, query), { interval: 250, timeout: 30_000 })
+    .toEqual({ cluster: { pending: [], warnings: [] } });
 });

@@ -16,6 +16,8 @@ export * from './questions/questions.js';
 export type { NodeVerdict, Reason, TermGap } from './questions/verdict.js';
 export type { StorageAnswer, StorageLoad } from './questions/balance-storage/answer.js';
 export { overfullStorages } from './questions/balance-storage/sources.js';
+export type * from './questions/consolidate/answer.js';
+export * from './questions/consolidate/request.js';
 export { evacuateInputSchema, type EvacuateInput } from './questions/evacuate/evacuate.js';
 export type { Blocker, MaintenanceAnswer } from './questions/maintain/answer.js';
 export * from './questions/maintain/request.js';
@@ -87,7 +89,10 @@ export * from './listing/rule-warnings.js';
 export { listRules, type ListedRule } from './listing/rules.js';
 export * from './listing/workloads.js';
 
+export * from './schedule/consolidate-round.js';
+export { isChanging, withShrinking } from './schedule/growth.js';
 export * from './schedule/rebalance-round.js';
+export * from './schedule/scale-in-round.js';
 
 export * from './plan/inline-runner.js';
 export { haltOf, Pools } from './plan/pools.js';
@@ -131,7 +136,7 @@ export * from './ledger/removal.js';
 export * from './ledger/reservation.js';
 export type { RulesEvent } from './ledger/workload-rules.js';
 
-export { nodeSettingsFields } from './policy/node-settings.js';
+export { flavorPriceSchema, nodeSettingsFields } from './policy/node-settings.js';
 export * from './policy/policy.js';
 export {
   resourcesIn,
@@ -155,4 +160,4 @@ export * from './text/names.js';
 export * from './text/time.js';
 
 /** Stored with each decision. Raise it whenever the same inputs could get another answer. */
-export const ENGINE_REVISION = 4;
+export const ENGINE_REVISION = 5;

@@ -1,13 +1,15 @@
 import type { Labels, PoolInput, Reading } from '@berth/sdk';
 import type { DaemonSetObject, NodeObject, PodObject } from './api/objects.js';
 import { withoutBudgets, type Budgets } from './mapping/budgets.js';
+import type { Storage } from './mapping/claims.js';
 import { daemonsOf } from './mapping/daemons.js';
 import { correctPools, undeclaredDiskWarnings } from './mapping/flavors.js';
 import type { FlavorLayout } from './mapping/future-node.js';
+import { REMOVAL } from './mapping/names.js';
 import { mapNodes, type Membership } from './mapping/nodes.js';
 import { mapPods, systemPodsOf } from './mapping/pods.js';
 import type { Startup } from './mapping/startup.js';
-import { withoutVolumes, type Volumes } from './mapping/volumes.js';
+import { withoutVolumes } from './mapping/volumes.js';
 
 /** What a connector needs to tell which pool a node is in. */
 export interface KubernetesNode {
@@ -29,6 +31,10 @@ export interface PoolLayout {
     readonly flavors?: readonly FlavorLayout[];
   })[];
   readonly memberOf: (node: KubernetesNode) => Membership | undefined;
+  /** Berth drains the nodes itself, and waits for a disruption budget between evictions. */
+  readonly drains?: boolean;
+  /** Why the node's machine could not be deleted. It is then `protected`. */
+  readonly keeps?: (node: KubernetesNode) => string | undefined;
 }
 
 export interface KubernetesState {
@@ -37,26 +43,34 @@ export interface KubernetesState {
   inventory(layout: PoolLayout): Reading;
 }
 
-export interface ClusterObjects {
+export interface ClusterObjects extends Storage {
   readonly nodes: readonly NodeObject[];
   readonly pods: readonly PodObject[];
   readonly daemonSets: readonly DaemonSetObject[];
   readonly budgets: Budgets;
-  readonly volumes: Volumes;
 }
 
+export const summaryOf = ({ metadata, spec, status }: NodeObject): KubernetesNode => ({
+  name: metadata.name,
+  labels: metadata.labels ?? {},
+  annotations: metadata.annotations ?? {},
+  providerID: spec?.providerID,
+  addresses: status?.addresses ?? [],
+});
+
+const isCordonedByBerth = ({ metadata, spec }: NodeObject) =>
+  spec?.unschedulable === true && metadata.annotations?.[REMOVAL] !== undefined;
+
 export function stateOf(objects: ClusterObjects, startup: Startup): KubernetesState {
-  const summaries = objects.nodes.map(({ metadata, spec, status }): KubernetesNode => ({
-    name: metadata.name,
-    labels: metadata.labels ?? {},
-    annotations: metadata.annotations ?? {},
-    providerID: spec?.providerID,
-    addresses: status?.addresses ?? [],
-  }));
+  const summaries = objects.nodes.map(summaryOf);
   return {
     nodes: summaries,
-    inventory({ pools, memberOf }) {
-      const members = objects.nodes.map((node, i) => ({ node, member: memberOf(summaries[i]!) }));
+    inventory({ pools, memberOf, drains, keeps }) {
+      const members = objects.nodes.map((node, i) => ({
+        node,
+        member: memberOf(summaries[i]!),
+        kept: keeps?.(summaries[i]!),
+      }));
       const { budgets, volumes } = objects;
       const { nodes, samples } = mapNodes(
         members,
@@ -68,12 +82,19 @@ export function stateOf(objects: ClusterObjects, startup: Startup): KubernetesSt
       const sites = [...nodes, ...pools.flatMap(({ flavors = [] }) => flavors)];
       // A cluster with no nodes yet is assumed to have zones.
       const hasZones = nodes.length === 0 || sites.some(({ zone }) => zone !== undefined);
-      const context = { nodes, pools, budgets, now: startup.now };
-      const { workloads, pending, warnings } = mapPods(objects.pods, context, hasZones);
+      const draining = drains
+        ? new Set(objects.nodes.filter(isCordonedByBerth).map(({ metadata }) => metadata.name))
+        : undefined;
+      const context = { nodes, pools, budgets, draining, now: startup.now };
+      const { workloads, pending, warnings } = mapPods(objects.pods, {
+        ...context,
+        hasZones,
+        storage: objects,
+      });
       if ('unreadable' in budgets) warnings.push(withoutBudgets(budgets.unreadable));
       if ('unreadable' in volumes) warnings.push(withoutVolumes(volumes.unreadable));
       const { daemons, warnings: daemonWarnings } = daemonsOf(objects.daemonSets);
-      const corrected = correctPools(pools, samples, daemons, startup);
+      const corrected = correctPools(pools, samples, daemons, startup, nodes);
       return {
         inventory: { nodes, workloads, pending, pools: corrected },
         warnings: [...warnings, ...daemonWarnings, ...undeclaredDiskWarnings(corrected, pending)],

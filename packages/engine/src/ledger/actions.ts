@@ -99,8 +99,12 @@ export abstract class Actions {
         else this.#setMove(event.move, event.move);
         break;
       case 'removal.staged': {
-        const { stage, stagedAt, homes = removal!.homes } = event;
-        this.removals.set(id, { ...removal!, stage, stagedAt, homes });
+        const { stage, stagedAt, homes = removal!.homes, ticket, refused } = event;
+        const termination = {
+          ...(ticket !== undefined && { ticket }),
+          ...(refused !== undefined && { refused }),
+        };
+        this.removals.set(id, { ...removal!, stage, stagedAt, homes, ...termination });
         break;
       }
       case 'order.delivered':
@@ -120,9 +124,12 @@ export abstract class Actions {
       default:
         this.#applyToStep(event);
         if (move?.maintenanceId && event.type === 'action.ended') this.#noteEnd(move, event);
-        if (move) this.#setMove(move, evolveMove(move, event));
+        if (move) this.#setMove(move, evolveMove(move, event as CommonEvent));
         if (move && 'planFailures' in event) this.#countFailures(move, event.planFailures);
-        if (removal) replace(this.removals, id, evolveAction(removal, event));
+        if (removal) {
+          const { homes } = 'homes' in event ? event : removal;
+          replace(this.removals, id, evolveAction({ ...removal, homes }, event));
+        }
         if (order) replace(this.orders, id, evolveAction(order, event));
         if (move && event.type === 'action.ended' && event.status === 'SUCCEEDED') {
           release(this.moves, id);

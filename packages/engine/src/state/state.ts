@@ -17,7 +17,14 @@ export abstract class State {
   /** 1 for the nodes that can take work. */
   readonly ready: Uint8Array;
 
-  readonly #closed = new Set<number>();
+  /**
+   * Nodes that may never exist, or for which another stands in. They make no domain of a spread
+   * group until they have a member. Replace the set, and never change it.
+   */
+  supposed: ReadonlySet<number> = new Set();
+
+  /** For each node that is closed, whether it was ready. */
+  readonly #closed = new Map<number, boolean>();
   readonly #undos: (() => void)[] = [];
   /** The charges of each workload that has been taken or put somewhere. */
   readonly #moved = new Map<Member | number, readonly Charge[] | undefined>();
@@ -101,10 +108,21 @@ export abstract class State {
     if (this.#closed.has(node)) return;
     const wasReady = this.ready[node] === 1;
     this.setReady(node, false);
-    this.#closed.add(node);
+    this.#closed.set(node, wasReady);
     this.onUndo(() => {
       this.setReady(node, wasReady);
       this.#closed.delete(node);
+    });
+  }
+
+  /** Takes a `close` back, and leaves the changes that have been made since. */
+  reopen(node: number): void {
+    const wasReady = this.#closed.get(node)!;
+    this.#closed.delete(node);
+    this.setReady(node, wasReady);
+    this.onUndo(() => {
+      this.setReady(node, false);
+      this.#closed.set(node, wasReady);
     });
   }
 

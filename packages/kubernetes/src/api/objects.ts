@@ -34,7 +34,7 @@ export interface DaemonSetObject {
 export interface BudgetObject {
   metadata: Metadata;
   spec?: { selector?: k8s.V1LabelSelector | null };
-  status?: { observedGeneration?: number; disruptionsAllowed?: number };
+  status?: Partial<Json<k8s.V1PodDisruptionBudgetStatus>>;
 }
 
 /** A PersistentVolume. */
@@ -42,6 +42,19 @@ export interface VolumeObject {
   metadata: Metadata;
   spec: Json<k8s.V1PersistentVolumeSpec>;
   status?: { phase?: string };
+}
+
+/** A PersistentVolumeClaim. */
+export interface ClaimObject {
+  metadata: Metadata;
+  spec?: Json<k8s.V1PersistentVolumeClaimSpec>;
+  status?: { phase?: string };
+}
+
+export interface StorageClassObject extends Partial<
+  Pick<k8s.V1StorageClass, 'provisioner' | 'volumeBindingMode' | 'allowedTopologies'>
+> {
+  metadata: Metadata;
 }
 
 /** Stands in for a list that Berth cannot get, and says why. */

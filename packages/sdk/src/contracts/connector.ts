@@ -1,7 +1,7 @@
-import type { Inventory } from '../model/snapshot.js';
+import type { Flavor, Inventory } from '../model/snapshot.js';
 import type { Workload } from '../model/workload.js';
 import type { DiskMover } from './disk-mover.js';
-import type { Drainer } from './drainer.js';
+import type { Drainer, Terminator } from './drainer.js';
 import type { Extension } from './extension.js';
 import type { Maintainer } from './maintainer.js';
 import type { Migrator } from './migrator.js';
@@ -24,6 +24,14 @@ export interface Reading {
 
 /** What makes a node full, as the policy's `fit.by` has it: `use` on a hypervisor, `requests` under a container scheduler. */
 export type FitBy = 'use' | 'requests';
+
+/** An entry of a price list. Its sizes are the whole machine's, for a type that the cluster may not have yet. */
+export interface ListedFlavor extends Partial<
+  Pick<Flavor, 'zone' | 'cpuCores' | 'memoryMiB' | 'maxWorkloads' | 'extra' | 'labels'>
+> {
+  readonly id: string;
+  readonly poolId?: string;
+}
 
 /** One line of `berth check`. */
 export interface Finding {
@@ -77,6 +85,8 @@ export interface Connection {
   readonly diskMover?: DiskMover;
   /** Without it, the client drains the nodes that are to go. */
   readonly drainer?: Drainer;
+  /** It needs a `drainer`. Without it, the client terminates the machines of drained nodes. */
+  readonly terminator?: Terminator;
   /** Without it, the client orders the new nodes. */
   readonly scaler?: Scaler;
   /** Without it, a maintenance goes by snapshots alone, and the client shuts workloads down. */
@@ -93,8 +103,14 @@ export interface Connector<Options = unknown> extends Extension<Options> {
    * They replace `defaultPolicy`'s key by key, and give way to the cluster's own.
    */
   policy?(options: Options): Readonly<Record<string, Readonly<Record<string, unknown>>>>;
-  /** Converts a file saved from the backend's own tools. Returns nothing for any other document. */
-  importDocument?(document: unknown): (Reading & { readonly fitBy?: FitBy }) | undefined;
+  /**
+   * Converts a file saved from the backend's own tools. Returns nothing for any other document.
+   * `listed` is the price list, whose further types it may add to the pools. Berth sets the prices.
+   */
+  importDocument?(
+    document: unknown,
+    listed?: readonly ListedFlavor[],
+  ): (Reading & { readonly fitBy?: FitBy }) | undefined;
 }
 
 /** Gives `connect`'s `options` the type of the schema. */

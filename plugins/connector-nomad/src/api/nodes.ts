@@ -12,7 +12,11 @@ const nodeResources = resources.extend({
   Disk: z.object({ DiskMB: z.number().nullish() }).nullish(),
 });
 
-const hostNetwork = z.object({ Alias: z.string().nullish(), ReservedPorts: z.string().nullish() });
+const hostNetwork = z.object({
+  Alias: z.string().nullish(),
+  Address: z.string().nullish(),
+  ReservedPorts: z.string().nullish(),
+});
 
 const hostVolume = z.object({
   /** Only a dynamic volume has one. */
@@ -36,7 +40,7 @@ const nodeState = z.object({
   HostVolumes: z.record(z.string(), hostVolume).nullish(),
 });
 
-const nodeRow = nodeState.extend({
+export const nodeRow = nodeState.extend({
   Name: z.string(),
   Address: z.string().nullish(),
   Datacenter: z.string(),
@@ -56,14 +60,16 @@ const nodeRow = nodeState.extend({
     .nullish(),
 });
 
-const nodeDetail = nodeState.extend({
+export const nodeDetail = nodeState.extend({
   Attributes: recordOf(z.string()),
   Meta: recordOf(z.string()),
   /** 0 is no limit. */
   NodeMaxAllocs: z.number().nullish(),
   DrainStrategy: z.object({ Deadline: z.number() }).nullish(),
+  /** In seconds since the epoch. */
+  StatusUpdatedAt: z.number().nullish(),
   /** The last ten, oldest first. */
-  Events: z.array(z.object({ Message: z.string() })).nullish(),
+  Events: z.array(z.object({ Message: z.string(), Timestamp: z.string().nullish() })).nullish(),
 });
 
 export type Resources = z.output<typeof resources>;

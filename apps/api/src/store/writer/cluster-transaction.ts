@@ -278,7 +278,7 @@ export class ClusterTransaction {
       this.#pending.write(sql, id, this.#now),
       this.#row.storesUse && this.#pendingUse.write(sql, id, this.#state),
     );
-    for (const listener of beforeCommit) await listener(sql, this.#changes);
+    for (const listener of beforeCommit) await listener(sql, this.#changes, this.#state);
     for (const work of this.#afterFlush) await work();
     if (takesCheckpoint) await saveCheckpoint(sql, id, head.sequence, ledger);
     if (this.#replacedSnapshots.size > 0)
