@@ -4,34 +4,17 @@ import { Navigate, useNavigate, useParams, useSearchParams } from 'react-router'
 import { useCluster, useClusterList, type Cluster } from '../api/clusters';
 import { gib, number } from '../format';
 import { paths } from '../paths';
+import { PlanButtons } from '../plan/request/plan-buttons';
 import { TablePanel } from '../ui/data-table';
-import { OperatorDialog } from '../ui/dialog';
 import { describeLoad, Meter } from '../ui/meter';
 import { Page } from '../ui/page';
 import { Empty, Loaded } from '../ui/states';
 import { CooldownsPanel } from './cooldowns';
 import { ClusterFacts, Health, HealthNotices, NoClusters } from './health';
 import { spaceOf, tilesOf } from './loads';
-import { EvacuateForm, RebalanceForm } from './migration-forms';
 import { NodePanel } from './node-panel';
 import { NodesPanel } from './nodes-panel';
 import { PoolsPanel, sizeOf } from './pools';
-import { ScaleInForm, ScaleOutForm } from './scaling-forms';
-
-function PlanButtons({ cluster }: { cluster: Cluster }) {
-  const canGrow = cluster.pools.some(({ flavors }) => flavors.length > 0);
-  const plans = [
-    { label: 'Rebalance', title: 'Plan a rebalance', Form: RebalanceForm },
-    { label: 'Evacuate', title: 'Plan an evacuation', Form: EvacuateForm },
-    { label: 'Scale in', title: 'Plan a scale-in', Form: ScaleInForm },
-    ...(canGrow ? [{ label: 'Scale out', title: 'Plan a scale-out', Form: ScaleOutForm }] : []),
-  ];
-  return plans.map(({ label, title, Form }) => (
-    <OperatorDialog key={label} label={label} title={title}>
-      <Form cluster={cluster} />
-    </OperatorDialog>
-  ));
-}
 
 function ClusterBody({ cluster }: { cluster: Cluster }) {
   const [search] = useSearchParams();
@@ -101,7 +84,7 @@ export function ClusterPage() {
             value={id}
             onChange={(event) => void navigate(paths.cluster(event.target.value))}
           />
-          {cluster && <PlanButtons cluster={cluster} />}
+          {cluster && <PlanButtons clusterId={id} />}
         </>
       }
     >

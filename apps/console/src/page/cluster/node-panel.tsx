@@ -4,6 +4,7 @@ import type { Cluster } from '../api/clusters';
 import { berth } from '../api/session';
 import { cores, gib, mib } from '../format';
 import { paths } from '../paths';
+import { PlanButton } from '../plan/request/plan-buttons';
 import { ChangeForm, OperatorDialog } from '../ui/dialog';
 import type { Typed } from '../ui/form';
 import { describeLoad, Meter, type Load } from '../ui/meter';
@@ -11,7 +12,6 @@ import { Facts, Hint, JsonDetails, Panel } from '../ui/page';
 import { Empty } from '../ui/states';
 import { Notice, Status } from '../ui/status';
 import { cpuOf, memoryOf, spaceOf, type Tile } from './loads';
-import { EvacuateForm } from './migration-forms';
 
 interface FormProps {
   clusterId: string;
@@ -104,9 +104,9 @@ export function NodePanel({ cluster, tile }: { cluster: Cluster; tile: Tile | un
         <OperatorDialog key={verb} label={verb} title={`${verb} ${name}`}>
           <Form {...ids} />
         </OperatorDialog>
-        <OperatorDialog label="Evacuate node" title="Plan an evacuation">
-          <EvacuateForm cluster={cluster} nodeId={node.id} />
-        </OperatorDialog>
+        <PlanButton plan="evacuate" preset={{ nodes: [node.id] }}>
+          Evacuate node
+        </PlanButton>
         <Link to={paths.history(ids)}>Its decisions</Link>
       </Group>
     </Panel>

@@ -1,10 +1,11 @@
 import type { ActionResult } from '@berth/client';
-import { NumberInput, Radio, Stack, TextInput } from '@mantine/core';
+import { Radio, Stack, TextInput } from '@mantine/core';
 import { useState } from 'react';
 import type { Action } from '../api/decisions';
 import { berth } from '../api/session';
 import { ChangeForm } from '../ui/dialog';
 import { numberIn, type Typed } from '../ui/form';
+import { NumberField } from '../ui/number-field';
 
 type Choices = Partial<Record<ActionResult, [label: string, effect: string]>>;
 
@@ -55,14 +56,14 @@ export function ReportForm({ action }: { action: Action }) {
         </Stack>
       </Radio.Group>
       {'count' in action && (
-        <NumberInput
+        <NumberField
           name="delivered"
           label="Nodes delivered"
           description="Fewer than were ordered counts as sold out, unless it failed for another reason."
           placeholder={String(result === 'SUCCEEDED' ? action.count : 0)}
           min={0}
           max={action.count}
-          allowDecimal={false}
+          whole
         />
       )}
       <TextInput name="reason" label="Reason" />

@@ -1,6 +1,9 @@
-import { Group, Input, NativeSelect, NumberInput, Slider, TextInput } from '@mantine/core';
+import { Group, Input, NativeSelect, Slider, TextInput } from '@mantine/core';
 import { useId, useState } from 'react';
 import { words } from '../format';
+import { numberIn } from '../ui/form';
+import { NumberField } from '../ui/number-field';
+import { problemWithNumber } from '../ui/typed-number';
 import type { OptionField, Range } from './option-fields';
 
 interface Props {
@@ -18,9 +21,16 @@ const captionOf = ({ name, title, description, required }: OptionField) => ({
 
 function NumberOption({ field, value, onChange, range }: Props & { range: Range }) {
   const id = useId();
-  // While someone types, the field may be empty or hold "0.", which the value cannot.
-  const [draft, setDraft] = useState<number | string>();
   const current = typeof value === 'number' ? value : undefined;
+  // The text may be empty, or "0.", or no number at all. It stays until the value changes by other means.
+  const [draft, setDraft] = useState<{ text: string; value: number | undefined }>();
+  const text = draft && draft.value === current ? draft.text : String(current ?? '');
+  function type(typed: string) {
+    const isNumber = problemWithNumber(typed, {}) === undefined;
+    const usual = typeof field.default === 'number' ? field.default : undefined;
+    setDraft({ text: typed, value: isNumber ? (numberIn(typed) ?? usual) : current });
+    if (isNumber) onChange(numberIn(typed));
+  }
   const caption = captionOf(field);
   return (
     <Input.Wrapper {...caption} id={id}>
@@ -34,18 +44,13 @@ function NumberOption({ field, value, onChange, range }: Props & { range: Range 
           value={Math.min(Math.max(current ?? range.min, range.min), range.max)}
           onChange={onChange}
         />
-        <NumberInput
+        <NumberField
           id={id}
           size="xs"
-          w={range.max > 10_000 ? 100 : 64}
-          hideControls
-          step={range.step}
-          value={draft ?? current ?? ''}
-          onBlur={() => setDraft(undefined)}
-          onChange={(typed) => {
-            setDraft(typed);
-            onChange(typed === '' || Number.isNaN(Number(typed)) ? undefined : Number(typed));
-          }}
+          w={100}
+          placeholder={typeof field.default === 'number' ? String(field.default) : undefined}
+          value={text}
+          onChange={type}
         />
       </Group>
     </Input.Wrapper>

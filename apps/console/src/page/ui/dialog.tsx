@@ -1,6 +1,6 @@
 import { Button, Group, Modal, Stack, type ButtonProps } from '@mantine/core';
 import { useDisclosure } from '@mantine/hooks';
-import { createContext, use, useRef, type ReactNode } from 'react';
+import { createContext, use, useState, type ReactNode } from 'react';
 import { isOutage } from '../api/errors';
 import { useChange } from '../api/queries';
 import { useIsOperator } from '../api/viewer';
@@ -10,6 +10,34 @@ import { ErrorNotice } from './states';
 
 const CloseContext = createContext(() => {});
 
+interface DialogProps {
+  title: string;
+  onClose: () => void;
+  children: ReactNode;
+}
+
+/** Open for as long as it is mounted. Closing it gives the focus back to what had it before. */
+export function Dialog({ title, onClose, children }: DialogProps) {
+  const [opener] = useState(document.activeElement as HTMLElement | null);
+  const leave = () => {
+    onClose();
+    opener?.focus();
+  };
+  return (
+    <Modal
+      opened
+      onClose={leave}
+      title={<strong>{title}</strong>}
+      size={560}
+      // The lock needs an inline stylesheet.
+      lockScroll={false}
+      closeButtonProps={{ 'aria-label': 'Close' }}
+    >
+      <CloseContext value={leave}>{children}</CloseContext>
+    </Modal>
+  );
+}
+
 interface DialogButtonProps extends ButtonProps {
   label: string;
   title: string;
@@ -17,32 +45,19 @@ interface DialogButtonProps extends ButtonProps {
   children: ReactNode;
 }
 
-/** The only way in to a change of a cluster, so it is here that a token without the role sees none. */
+/** The way in to a change of a cluster, so it is here that a token without the role sees none. */
 export function OperatorDialog({ label, title, children, ...button }: DialogButtonProps) {
   const [opened, { open, close }] = useDisclosure();
-  const opener = useRef<HTMLButtonElement>(null);
   if (!useIsOperator()) return null;
-  const leave = () => {
-    close();
-    opener.current?.focus();
-  };
   return (
     <>
-      <Button ref={opener} onClick={open} {...button}>
+      <Button onClick={open} {...button}>
         {label}
       </Button>
       {opened && (
-        <Modal
-          opened
-          onClose={leave}
-          title={<strong>{title}</strong>}
-          size={560}
-          // The lock needs an inline stylesheet.
-          lockScroll={false}
-          closeButtonProps={{ 'aria-label': 'Close' }}
-        >
-          <CloseContext value={leave}>{children}</CloseContext>
-        </Modal>
+        <Dialog title={title} onClose={close}>
+          {children}
+        </Dialog>
       )}
     </>
   );
@@ -57,7 +72,7 @@ interface FormProps<Result> {
   children: ReactNode;
 }
 
-/** The content of an `OperatorDialog`. */
+/** The content of a `Dialog`. */
 export function ChangeForm<Result>(props: FormProps<Result>) {
   const close = use(CloseContext);
   const { submit, danger, disabled, onDone = close, children } = props;

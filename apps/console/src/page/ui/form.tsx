@@ -6,7 +6,7 @@ export type Typed = Record<string, string>;
 export const typedIn = (form: HTMLFormElement) => Object.fromEntries(new FormData(form)) as Typed;
 
 /** Undefined for a number field that is left empty. */
-export const numberIn = (typed: string | undefined) => (typed ? Number(typed) : undefined);
+export const numberIn = (typed: string | undefined) => (typed?.trim() ? Number(typed) : undefined);
 
 type Props = Omit<ComponentProps<'form'>, 'onSubmit'> & { onSubmit: (typed: Typed) => void };
 
