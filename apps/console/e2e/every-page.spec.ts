@@ -4,21 +4,30 @@ import {
   api,
   button,
   decide,
+  DESKTOP,
   execute,
   expect,
   newToken,
   open,
+  PHONE,
   place,
   push,
   test,
   visit,
 } from './support/fixtures';
 
-const HOSTILE = '<img src=x onerror=alert(1)>';
+/** As long as a name may be, with nowhere to break it. */
+const long = (name) => name.padEnd(200, 'W');
+const HOSTILE = long('<img src=x onerror=alert(1)>');
 
 /** Every page, each showing the hostile name somewhere. */
 async function pagesOf(clusterId) {
-  await push(clusterId, { ...growing(HOSTILE), ...lopsided([HOSTILE, 'w2']) });
+  const { nodes, workloads } = lopsided([HOSTILE, 'w2']);
+  await push(clusterId, {
+    ...growing(HOSTILE),
+    nodes: nodes.map((node) => ({ ...node, name: long(`node-${node.id}`) })),
+    workloads,
+  });
   const placed = await place(clusterId, HOSTILE, { reserve: false });
   await place(clusterId, 'held');
   const evacuation = await decide('evacuate', { clusterId, nodeIds: ['a'] });
@@ -48,35 +57,50 @@ async function seriousFindings(page) {
     );
 }
 
-test('on every page a hostile name stays text, and axe finds nothing serious', async ({ page }) => {
-  const pages = await pagesOf('hostile');
-  const { secret } = await newToken('OPERATOR', { clusterIds: ['hostile'] });
+/** What has to be scrolled sideways: the page, a table or a dialog. */
+const overflowing = (page) =>
+  page.evaluate(() =>
+    [...document.querySelectorAll('html, .table-frame, [role="dialog"]')]
+      .filter(({ scrollWidth, clientWidth }) => scrollWidth > clientWidth + 1)
+      .map(({ tagName, ariaLabel }) => ariaLabel ?? tagName),
+  );
+
+test('on every page a long, hostile name stays text and fits a phone, and axe finds nothing serious', async ({
+  page,
+}) => {
+  test.slow();
+  const clusterId = long('hostile');
+  const pages = await pagesOf(clusterId);
+  const { secret } = await newToken('ADMIN', { name: HOSTILE, clusterIds: [clusterId] });
   await open(page, '/plans', secret);
   await page.evaluate(axe.source);
 
-  async function audit(where) {
-    const backgrounds = new Set();
-    for (const colorScheme of ['dark', 'light']) {
-      await page.emulateMedia({ colorScheme });
-      await expect(page.locator('html')).toHaveAttribute('data-mantine-color-scheme', colorScheme);
-      backgrounds.add(await page.evaluate(() => getComputedStyle(document.body).backgroundColor));
-      expect.soft(await seriousFindings(page), `${where}, ${colorScheme}`).toEqual([]);
-    }
-    expect(backgrounds.size).toBe(2);
-  }
-
-  for (const { path, shows = HOSTILE, opens } of pages) {
+  const backgrounds = new Set();
+  for (const [at, { path, shows = HOSTILE, opens }] of pages.entries()) {
+    // Axe is slow and the pages share their parts, so they take turns with the themes.
+    const colorScheme = at % 2 === 0 ? 'dark' : 'light';
+    await page.emulateMedia({ colorScheme });
+    await page.setViewportSize(PHONE);
     await visit(page, path);
     await expect(page.locator('main')).toContainText(shows);
     await expect(page.locator('[aria-label="Loading"]')).toHaveCount(0);
     if (opens) {
-      await button(page, opens).click();
-      await expect(page.getByRole('dialog')).toContainText(HOSTILE);
+      await button(page, opens).first().click();
+      await expect(button(page.getByRole('dialog'), 'Close')).toBeInViewport({ ratio: 1 });
     }
     await expect(page.locator('img:not(header img)')).toHaveCount(0);
-    await audit(path);
-  }
+    const where = path.replaceAll(/W{9,}/g, '…');
+    expect.soft(await overflowing(page), `${where} on a phone`).toEqual([]);
 
+    await page.setViewportSize(DESKTOP);
+    await expect.poll(() => overflowing(page), where).not.toContain('HTML');
+    await expect(page.locator('html')).toHaveAttribute('data-mantine-color-scheme', colorScheme);
+    backgrounds.add(await page.evaluate(() => getComputedStyle(document.body).backgroundColor));
+    expect.soft(await seriousFindings(page), `${where}, ${colorScheme}`).toEqual([]);
+  }
+  expect(backgrounds.size).toBe(2);
+
+  await page.emulateMedia({ colorScheme: 'light' });
   await page.keyboard.press('Escape');
   await button(page, 'Use the dark theme').click();
   await expect(page.locator('html')).toHaveAttribute('data-mantine-color-scheme', 'dark');

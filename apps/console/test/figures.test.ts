@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { duration, mib, words } from '../src/page/format';
+import { duration, mib, score, shorten, words } from '../src/page/format';
 import { optionFields } from '../src/page/strategy/option-fields';
 
 test.each([
@@ -32,4 +32,14 @@ test('figures and names read well', () => {
   ]);
   expect([0, 512, 1536, 2 ** 24].map(mib)).toEqual(['0 GiB', '512 MiB', '1.5 GiB', '16 TiB']);
   expect(['INSUFFICIENT_CPU', 'cpuWeight'].map(words)).toEqual(['Insufficient CPU', 'CPU weight']);
+});
+
+test('a long name keeps both of its ends, and no emoji is cut in half', () => {
+  expect(shorten('compute-frankfurt-rack-12')).toBe('compute…-rack-12');
+  expect(shorten('👩‍🚀'.repeat(9), 4)).toBe('👩‍🚀…👩‍🚀👩‍🚀');
+  expect(shorten('👩‍🚀'.repeat(4), 4)).toBe('👩‍🚀'.repeat(4));
+});
+
+test('a figure that rounds to zero has no sign', () => {
+  expect([-0.0001, -0.001].map(score)).toEqual(['0.000', '-0.001']);
 });

@@ -4,6 +4,9 @@ import { test as base, expect } from '@playwright/test';
 
 export { expect };
 
+export const DESKTOP = { width: 1360, height: 900 };
+export const PHONE = { width: 390, height: 844 };
+
 export const link = process.env.BERTH_CONSOLE_LINK ?? '';
 export const [origin, adminToken] = link.split('/#token=');
 export const api = () => createClient({ url: origin, token: adminToken });
@@ -53,6 +56,13 @@ export async function confirm(page, opener, submit) {
   await button(page.getByRole('dialog'), submit).click();
 }
 
+/** Skips a `timedPage`'s clock ahead, two seconds at a time, until the check passes. */
+export const soon = (page, check) =>
+  expect(async () => {
+    await page.clock.fastForward(2000);
+    await check(expect.configure({ timeout: 250 }));
+  }).toPass({ intervals: [0], timeout: 40_000 });
+
 export async function watch(page) {
   const faults = [];
   await page.exposeFunction('reportBreach', (breach) => faults.push(breach));
@@ -77,8 +87,7 @@ export const test = base.extend({
   // The tests share a tab, which keeps the compiled bundle. Each loads its page anew.
   tab: [
     async ({ browser }, use) => {
-      const viewport = { width: 1360, height: 900 };
-      const context = await browser.newContext({ viewport, reducedMotion: 'reduce' });
+      const context = await browser.newContext({ viewport: DESKTOP, reducedMotion: 'reduce' });
       const page = await context.newPage();
       page.setDefaultTimeout(20_000);
       await use({ page, faults: await watch(page) });
@@ -86,7 +95,19 @@ export const test = base.extend({
     { scope: 'worker' },
   ],
   page: async ({ tab: { page, faults } }, use) => {
+    await page.setViewportSize(DESKTOP);
     await use(page);
+    await page.unrouteAll({ behavior: 'ignoreErrors' });
     expect(faults.splice(0)).toEqual([]);
+  },
+  // A clock cannot be taken out of a context again, so a test that skips time gets a tab of its own.
+  timedPage: async ({ browser }, use) => {
+    const context = await browser.newContext({ viewport: DESKTOP, reducedMotion: 'reduce' });
+    await context.clock.install();
+    const page = await context.newPage();
+    const faults = await watch(page);
+    await use(page);
+    await context.close();
+    expect(faults).toEqual([]);
   },
 });

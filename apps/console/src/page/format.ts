@@ -5,7 +5,8 @@ const timestamp = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', time
 
 export const number = (value: number) => precise.format(value);
 export const compact = (value: number) => value.toLocaleString('en', { notation: 'compact' });
-export const score = (value: number | null) => value?.toFixed(3) ?? UNKNOWN;
+export const score = (value: number | null) =>
+  value?.toFixed(3).replace('-0.000', '0.000') ?? UNKNOWN;
 export const percent = (share: number | null) =>
   share === null ? UNKNOWN : `${Math.round(share * 100)}%`;
 export const cores = (value: number) =>
@@ -28,6 +29,17 @@ export function words(name: string): string {
     .toLowerCase()
     .replace(/\bcpu\b/g, 'CPU');
   return spaced.charAt(0).toUpperCase() + spaced.slice(1);
+}
+
+const graphemes = new Intl.Segmenter();
+
+/** Cuts the middle out, since names often differ only at their ends. It never splits an emoji. */
+export function shorten(name: string, most = 16): string {
+  if (name.length <= most) return name;
+  const letters = Array.from(graphemes.segment(name), ({ segment }) => segment);
+  if (letters.length <= most) return name;
+  const tail = Math.floor(most / 2);
+  return [...letters.slice(0, most - tail - 1), '…', ...letters.slice(-tail)].join('');
 }
 
 /** The two largest units, such as "4m 05s". */

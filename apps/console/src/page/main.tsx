@@ -1,7 +1,9 @@
 import '@mantine/core/styles.css';
 import './styles/theme.css';
 import './styles/layout.css';
+import './styles/masthead.css';
 import './styles/parts.css';
+import './styles/table.css';
 import './styles/heat-map.css';
 import { startSession } from '@berth/browser-session';
 import { MantineProvider } from '@mantine/core';

@@ -1,10 +1,15 @@
-import type { Viewer } from '@berth/client';
+import type { Selected, Viewer as FullViewer } from '@berth/client';
 import { useQuery, useQueryClient } from '@tanstack/react-query';
 import { createContext, use, useEffect } from 'react';
 import { ALL, VIEWER_KEY } from './queries';
 import { berth } from './session';
 
-export const ViewerContext = createContext<Pick<Viewer, 'role' | 'tenant'> | undefined>(undefined);
+export type Viewer = Selected<FullViewer, typeof ALL>;
+
+export const ViewerContext = createContext<Viewer | undefined>(undefined);
+
+/** No page is drawn until the viewer is known. */
+export const useViewer = () => use(ViewerContext)!;
 
 export function useIsOperator(): boolean {
   const role = use(ViewerContext)?.role;

@@ -1,7 +1,7 @@
 import { Text } from '@mantine/core';
 import { Bar, BarChart, CartesianGrid, Tooltip, XAxis, YAxis } from 'recharts';
 import type { PlaceDecision } from '../api/decisions';
-import { gib, number, plural, score, words } from '../format';
+import { gib, number, plural, score, shorten, words } from '../format';
 import { AXIS, TOOLTIP, useSeries } from '../ui/chart';
 import { DataTable } from '../ui/data-table';
 import { Hint } from '../ui/page';
@@ -11,7 +11,6 @@ type Placement = Omit<PlaceDecision['placements'][number], 'reservation'>;
 type Candidate = Placement['candidates'][number];
 
 const termOf = ({ terms }: Candidate, name: string) => terms.find((term) => term.name === name);
-const shorten = (name: string) => (name.length > 16 ? `${name.slice(0, 15)}…` : name);
 
 /** The best candidates, as stacked bars and as the same figures in a table. */
 export function Ranking({ placement }: { placement: Placement }) {
@@ -44,7 +43,13 @@ export function Ranking({ placement }: { placement: Placement }) {
       >
         <CartesianGrid horizontal={false} stroke="var(--line)" />
         <XAxis {...AXIS} type="number" domain={[0, 1]} tickFormatter={number} />
-        <YAxis {...AXIS} type="category" dataKey="nodeName" width="auto" tickFormatter={shorten} />
+        <YAxis
+          {...AXIS}
+          type="category"
+          dataKey="nodeName"
+          width="auto"
+          tickFormatter={(name: string) => shorten(name)}
+        />
         <Tooltip {...TOOLTIP} formatter={(points) => score(Number(points))} />
         {series.map(({ label, points }, index) => (
           <Bar

@@ -41,7 +41,7 @@ export function DecisionTable({ label, linkTo = paths.decision, children, ...loa
         {
           title: 'Cluster',
           cell: ({ clusterId, strategy }) => (
-            <div className="nowrap">
+            <div>
               {clusterId}
               <Hint>{strategy}</Hint>
             </div>

@@ -1,10 +1,9 @@
 import { pathTo } from '@berth/browser-session';
 import { QueryClientProvider } from '@tanstack/react-query';
 import { useState } from 'react';
-import { createBrowserRouter, Navigate, RouterProvider, useRouteError } from 'react-router';
+import { createBrowserRouter, Link, RouterProvider, useRouteError } from 'react-router';
 import { createQueryClient } from '../api/queries';
 import { useSession } from '../api/session';
-import { useIsTenant } from '../api/viewer';
 import { ClusterPage, FirstCluster } from '../cluster/cluster-page';
 import { DecisionPage } from '../decision/decision-page';
 import { HistoryPage } from '../history/history-page';
@@ -16,6 +15,7 @@ import { Empty, ErrorNotice } from '../ui/states';
 import { WhatIfPage } from '../what-if/what-if-page';
 import { Shell } from './shell';
 import { SignIn } from './sign-in';
+import { useKeptFocus } from './use-kept-focus';
 
 function Crash() {
   const error = useRouteError();
@@ -29,21 +29,19 @@ function Crash() {
   );
 }
 
-function Home() {
-  return useIsTenant() ? <Navigate replace to="/history" /> : <OverviewPage />;
-}
-
 function NoSuchPage() {
   return (
     <Page title="Not found">
-      <Empty title="There is no page at this address" />
+      <Empty title="There is no page at this address">
+        <Link to="/">Go to the first page</Link>
+      </Empty>
     </Page>
   );
 }
 
 // A new section also goes into `consoleSections`, or reloading it gives a 404.
 const pages = [
-  { path: '/', Component: Home },
+  { path: '/', Component: OverviewPage },
   { path: '/clusters', Component: FirstCluster },
   { path: '/clusters/:id', Component: ClusterPage },
   { path: '/what-if', Component: WhatIfPage },
@@ -72,6 +70,7 @@ function SignedIn() {
 
 export function App() {
   const session = useSession();
+  useKeptFocus();
   // The key drops all that one session has read before another's pages are drawn.
   return session ? <SignedIn key={session} /> : <SignIn />;
 }

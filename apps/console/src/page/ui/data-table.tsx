@@ -2,6 +2,7 @@ import { Group, Pagination, Table } from '@mantine/core';
 import { useState, type ReactNode } from 'react';
 import { number } from '../format';
 import { Hint, Panel } from './page';
+import { useSearch } from './use-search';
 
 export interface Column<Row> {
   title: string;
@@ -10,9 +11,12 @@ export interface Column<Row> {
   width?: number | string;
 }
 
-/** One page of a list, and the control that turns it. */
-export function usePages<Row>(rows: readonly Row[], pageSize: number) {
-  const [wanted, setWanted] = useState(1);
+/** One page of a list, and the control that turns it. With a `param`, the address keeps the page. */
+export function usePages<Row>(rows: readonly Row[], pageSize: number, param?: string) {
+  const [search, update] = useSearch();
+  const [kept, keep] = useState(1);
+  const wanted = param ? Math.max(1, parseInt(search.get(param) ?? '') || 1) : kept;
+  const setWanted = (page: number) => (param ? update({ [param]: String(page) }) : keep(page));
   const total = Math.max(1, Math.ceil(rows.length / pageSize));
   const page = Math.min(wanted, total);
   const start = (page - 1) * pageSize;
@@ -41,14 +45,25 @@ interface Props<Row> {
   columns: readonly (Column<Row> | false)[];
   rowKey?: (row: Row) => string;
   pageSize?: number;
+  /** The name under which the address keeps the page. */
+  pageParam?: string;
 }
 
-export function DataTable<Row>({ label, rows, columns, rowKey, pageSize = 20 }: Props<Row>) {
-  const { shown, start, pager } = usePages(rows, pageSize);
+export function DataTable<Row>(props: Props<Row>) {
+  const { label, rows, columns, rowKey, pageSize = 20, pageParam } = props;
+  const { shown, start, pager } = usePages(rows, pageSize, pageParam);
   const present = columns.filter((column) => column !== false);
+  // A label and a few figures fit on a phone. Any other row becomes a card there.
+  const stacks = present.length > 4 || present.filter(({ numeric }) => !numeric).length > 1;
   return (
     <div>
-      <div className="table-frame" tabIndex={0} role="group" aria-label={label}>
+      <div
+        className="table-frame"
+        data-stacks={stacks || undefined}
+        tabIndex={0}
+        role="group"
+        aria-label={label}
+      >
         <Table aria-label={label} fz="sm" verticalSpacing={6} borderColor="var(--line)">
           <Table.Thead>
             <Table.Tr>
@@ -62,8 +77,13 @@ export function DataTable<Row>({ label, rows, columns, rowKey, pageSize = 20 }: 
           <Table.Tbody>
             {shown.map((row, index) => (
               <Table.Tr key={rowKey?.(row) ?? start + index}>
-                {present.map(({ title, numeric, cell }) => (
-                  <Table.Td key={title} data-numeric={numeric}>
+                {present.map(({ title, numeric, width, cell }) => (
+                  <Table.Td
+                    key={title}
+                    data-title={title}
+                    data-numeric={numeric}
+                    data-narrow={typeof width === 'number' || undefined}
+                  >
                     {cell(row, start + index)}
                   </Table.Td>
                 ))}

@@ -16,7 +16,7 @@ export function Page({ title, badge, lead, actions, children }: PageProps) {
       <Group justify="space-between" align="flex-start">
         <div>
           <Group gap="sm">
-            <Title order={1} fz={22} fw={650}>
+            <Title order={1} fz={title.length > 60 ? 16 : 22} fw={650}>
               {title}
             </Title>
             {badge}
@@ -27,7 +27,9 @@ export function Page({ title, badge, lead, actions, children }: PageProps) {
             </Text>
           )}
         </div>
-        <Group gap="xs">{actions}</Group>
+        <Group className="actions" gap="xs">
+          {actions}
+        </Group>
       </Group>
       {children}
     </Stack>
@@ -53,7 +55,11 @@ export function Panel({ title, hint, actions, className = '', children }: PanelP
           </Title>
           {hint && <Hint>{hint}</Hint>}
         </div>
-        {actions && <Group gap="xs">{actions}</Group>}
+        {actions && (
+          <Group className="actions" gap="xs">
+            {actions}
+          </Group>
+        )}
       </Group>
       {children}
     </Stack>

@@ -83,15 +83,25 @@ export function Loaded<Data>({ query, rows, empty, children }: LoadedProps<Data>
 }
 
 interface MoreProps {
-  query: { hasNextPage: boolean; isFetchingNextPage: boolean; fetchNextPage: () => unknown };
+  query: {
+    hasNextPage: boolean;
+    isFetchingNextPage: boolean;
+    isFetchNextPageError?: boolean;
+    error?: Error | null;
+    fetchNextPage: () => unknown;
+  };
   children: ReactNode;
 }
 
+/** A failure shows here, since the top of the list is far away by now. */
 export function MoreButton({ query, children }: MoreProps) {
   if (!query.hasNextPage) return null;
   return (
-    <Button loading={query.isFetchingNextPage} onClick={() => void query.fetchNextPage()}>
-      {children}
-    </Button>
+    <>
+      {query.isFetchNextPageError && <ErrorNotice error={query.error ?? null} />}
+      <Button loading={query.isFetchingNextPage} onClick={() => void query.fetchNextPage()}>
+        {children}
+      </Button>
+    </>
   );
 }

@@ -71,7 +71,7 @@ export function Tag({ tone, icon: Icon = TONE_ICONS[tone], children }: TagProps)
   return (
     <span className="status" data-tone={tone}>
       <Icon size={13} />
-      {children}
+      <span>{children}</span>
     </span>
   );
 }

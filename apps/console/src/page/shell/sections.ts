@@ -1,0 +1,28 @@
+import type { Viewer } from '../api/viewer';
+
+interface Section {
+  readonly path: string;
+  readonly label: string;
+  readonly isFor: (viewer: Viewer) => boolean;
+}
+
+const everyone = () => true;
+const staff = ({ tenant }: Viewer) => tenant === null;
+
+const SECTIONS: readonly Section[] = [
+  { path: '/', label: 'Overview', isFor: staff },
+  { path: '/clusters', label: 'Clusters', isFor: staff },
+  { path: '/plans', label: 'Plans', isFor: staff },
+  { path: '/what-if', label: 'What-if', isFor: staff },
+  { path: '/history', label: 'History', isFor: everyone },
+];
+
+/** The first is the viewer's landing page. */
+export const sectionsFor = (viewer: Viewer) => SECTIONS.filter(({ isFor }) => isFor(viewer));
+
+/** False where the API would only refuse the viewer. */
+export function mayOpen(viewer: Viewer, pathname: string): boolean {
+  const top = `/${pathname.split('/')[1] ?? ''}`;
+  const sections = SECTIONS.filter(({ path }) => path === top);
+  return sections.length === 0 || sections.some(({ isFor }) => isFor(viewer));
+}
