@@ -50,6 +50,35 @@ test('execute charges the target at once, and both nodes until a later snapshot 
   ]);
 });
 
+test('an evacuation says what is on its node now, whatever its steps say', async () => {
+  const { api, plan, push, ids } = await planned();
+  const now = async () => {
+    const { decision } = await api.data(
+      `{ decision(id: "${plan.id}") { ... on MigrationDecision {
+        state evacuation { empty remainingCount summary nodes { workloads { code } } } } } }`,
+    );
+    const { nodes: [first], ...rest } = decision.evacuation;
+    return { state: decision.state, codes: first.workloads.map(({ code }) => code), ...rest };
+  };
+  expect(await now()).toMatchObject({ state: 'OPEN', codes: ['NOT_MOVED', 'NOT_MOVED'] });
+  await api.execute(plan.id);
+  const discard = `mutation { cancel(decisionId: "${plan.id}", unlessExecuted: true) { id } }`;
+  expect(await refusal(api.data(discard))).toMatchObject({ code: 'CONFLICT' });
+
+  for (const id of ids) await api.report(id, 'SUCCEEDED');
+  expect(await now()).toEqual({
+    state: 'EXECUTED',
+    codes: ['MOVED', 'MOVED'],
+    empty: false,
+    remainingCount: 0,
+    summary: 'a should be empty, but no snapshot has shown that yet.',
+  });
+  await push('b', 'b', 'a');
+  expect(await now()).toMatchObject({ codes: ['ARRIVED'], empty: false, remainingCount: 1 });
+  await push('b', 'b');
+  expect(await now()).toMatchObject({ empty: true, summary: 'a is empty.' });
+});
+
 test('execute and report can be repeated, from any replica', async () => {
   const { world, api, plan, reserved, ids } = await planned();
   const other = await world.serve();

@@ -62,6 +62,17 @@ describe.concurrent('plans on a server', () => {
     expect((await run(`execute ${id}`)).code).toBe(1);
   });
 
+  test('an evacuation whose moves succeeded says that a guest came meanwhile, and exits with 2', async () => {
+    const guest = (id, nodeId) => ({ id, nodeId, cpuCores: 1, memoryMiB: 1024 });
+    const nodes = ['a', 'b'].map((id) => ({ id, cpuCores: 8, memoryMiB: 16_384 }));
+    await push('late', { nodes, workloads: [guest('known', 'a')] });
+    const { id, migrations } = await json('evacuate a --cluster late --execute');
+    await push('late', { nodes, workloads: [guest('known', 'b'), guest('newcomer', 'a')] });
+    const said = /a is not empty\..*\nnewcomer on a: It came after the plan was made/;
+    expect((await run(`report ${migrations[0].id} succeeded`)).stdout).toMatch(said);
+    expect(await run(`execute ${id}`)).toMatchObject({ code: 2, stdout: expect.stringMatching(said) });
+  });
+
   test.each([
     ['scale-in', 'removals'],
     ['scale-out', 'orders'],

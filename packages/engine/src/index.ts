@@ -83,6 +83,7 @@ export * from './actions/tenant-limits.js';
 export * from './actions/upkeep.js';
 export * from './actions/workload-rules.js';
 
+export * from './listing/evacuated.js';
 export * from './listing/inventory.js';
 export * from './listing/nodes.js';
 export * from './listing/rule-warnings.js';

@@ -8,6 +8,7 @@ import { EXIT_INTERRUPTED } from '../exit-codes.js';
 import { print, printNote } from '../output.js';
 import { nounOf } from '../plan/kinds.js';
 import { changesAnything, isUnderWay, needsAllowPartial, type StoredPlan } from '../plan/plan.js';
+import { evacuationLines, withEvacuation } from './evacuation.js';
 import { follow } from './follow.js';
 import { clientsTurn, waysOn } from './next-steps.js';
 import { changePlan } from './operations.js';
@@ -46,6 +47,8 @@ async function startAndFollow(
     });
   }
   say(formatTally(latest));
+  latest = await withRetries(START_PATIENCE_SECONDS, () => withEvacuation(client, latest));
+  for (const line of evacuationLines(latest)) say(line);
   if (isUnderWay(latest)) say(waits ? clientsTurn(latest) : waysOn(plan));
   return latest;
 }

@@ -7,6 +7,7 @@ import { withServer } from '../flags/server.js';
 import { keywordParser, parseText } from '../flags/shared.js';
 import { print, printJson } from '../output.js';
 import { actionsOf, hasStatus, isUnderWay } from '../plan/plan.js';
+import { evacuationLines, withEvacuation } from './evacuation.js';
 import { clientsTurn, waysOn } from './next-steps.js';
 import { findPlan } from './operations.js';
 import { formatTally, latestOn } from './progress.js';
@@ -32,6 +33,7 @@ async function report(actionId: string, result: string, flags: ReportFlags): Pro
   if (flags.json) return printJson({ ...action, decisionId });
   for (const line of latestOn(action)) print(line);
   print(formatTally(plan));
+  for (const line of evacuationLines(await withEvacuation(client, plan))) print(line);
   if (isUnderWay(plan))
     print(hasStatus(plan, 'AWAITING_CLIENT') ? clientsTurn(plan) : waysOn(plan));
 }

@@ -6,6 +6,7 @@ import {
   fallbacksOf,
   fallsShort,
   isOrder,
+  leftWorkloads,
   ownStepsOf,
   type Action,
   type Plan,
@@ -25,5 +26,5 @@ export function conclude(plan: Plan, { json }: JsonFlags): void {
   if (broken) throw new Error(broken.summary);
   const judged = plan.kind === 'MAINTAIN' ? ownStepsOf(plan) : actionsOf(plan);
   if (judged.some(wentWrong)) process.exitCode = EXIT_ERROR;
-  else if (decisions.some(fallsShort)) process.exitCode = EXIT_NO_FIT;
+  else if (decisions.some(fallsShort) || leftWorkloads(plan)) process.exitCode = EXIT_NO_FIT;
 }

@@ -60,6 +60,8 @@ export type DiskMove = Pick<
 
 export type Action = Move | DiskMove | Removal | Order | Service | LastStep;
 
+export type Evacuation = Omit<Api.Evacuation, '__typename'>;
+
 export interface MigrationPlan
   extends Origin, Omit<MigrationAnswer, 'objective' | 'migrations' | 'peak' | 'emptiedIds'> {
   readonly kind: 'REBALANCE' | 'EVACUATE';
@@ -67,6 +69,8 @@ export interface MigrationPlan
   readonly objectiveValue: ObjectiveValue;
   readonly peak: (Omit<Peak, 'lowerBound'> & { readonly lowerBound: number | null }) | null;
   readonly migrations: readonly Move[];
+  /** Read once an evacuation has been executed and has ended. */
+  readonly evacuation?: Evacuation;
 }
 
 export interface MaintenancePlan
@@ -165,6 +169,11 @@ export function wasActedOn(plan: Plan): boolean {
 
 export function fallsShort({ outcome }: Plan): boolean {
   return outcome === 'PARTIAL' || outcome === 'NO_FIT' || outcome === 'COOLING_DOWN';
+}
+
+/** Every move may have succeeded, and a workload that came later still be on the node. */
+export function leftWorkloads(plan: Plan): boolean {
+  return plan.kind === 'EVACUATE' && (plan.evacuation?.remainingCount ?? 0) > 0;
 }
 
 /** An evacuation that leaves workloads behind, or a maintenance that skips nodes, must not be taken for a whole one. */

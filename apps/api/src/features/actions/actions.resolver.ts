@@ -47,8 +47,8 @@ export class ActionsResolver {
   }
 
   @Mutation('OPERATOR')
-  async cancel(principal: Principal, { decisionId }: MutationCancelArgs) {
-    const decision = await this.execution.cancel(principal, decisionId);
+  async cancel(principal: Principal, { decisionId, unlessExecuted }: MutationCancelArgs) {
+    const decision = await this.execution.cancel(principal, decisionId, unlessExecuted === true);
     return this.presenter.present(principal, { decision });
   }
 

@@ -80,6 +80,17 @@ function maintenanceView(context: Context): Schema.Maintenance | undefined {
   return { decisionId, servicedIds, status, reason, endedAt: end?.at };
 }
 
+function abilitiesOf({ backend }: Cluster): Schema.Abilities {
+  return {
+    movesWorkloads: !!backend?.migrator,
+    movesDisks: !!backend?.diskMover,
+    shutsDownWorkloads: !!backend?.maintainer,
+    drainsNodes: !!backend?.drainer,
+    deletesMachines: !!backend?.drainer && !!backend.terminator,
+    ordersNodes: !!backend?.scaler,
+  };
+}
+
 /** What is known of a cluster without its state. */
 function settingsView(cluster: Cluster, sql: Session) {
   const scheduleOf = (section: Scheduled) => async () => ({
@@ -89,6 +100,7 @@ function settingsView(cluster: Cluster, sql: Session) {
   return {
     id: cluster.id,
     connector: cluster.connector,
+    abilities: abilitiesOf(cluster),
     labels: cluster.labels,
     policy: cluster.policy,
     rebalanceSchedule: scheduleOf('rebalance'),

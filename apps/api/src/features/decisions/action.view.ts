@@ -24,6 +24,7 @@ export function actionView(action: StoredAction): ActionView {
     after: action.details.after ?? [],
     failure: status === 'FAILED' || status === 'CANCELLED' ? history.at(-1)!.reason : null,
     waitingFor: status === 'RUNNING' || followUp ? action.waitingFor : null,
+    withdrawn: action.progress.withdrawn,
     followingUp: followUp,
     followUp: followUpNote,
   };
@@ -52,8 +53,11 @@ export function actionView(action: StoredAction): ActionView {
       };
     case 'LEVELLING':
       return { __typename: 'Levelling', ...action.details, ...common, planIds };
-    case 'NODE_ORDER':
-      return { __typename: 'NodeOrder', ...action.details, ...common };
+    case 'NODE_ORDER': {
+      const { count } = action.details;
+      const shortfall = count - (action.progress.expected ?? count);
+      return { __typename: 'NodeOrder', ...action.details, ...common, shortfall };
+    }
   }
 }
 

@@ -14,13 +14,17 @@ import type { RequestContext } from '../../platform/graphql/context.js';
 import type { Decision, PlaceDecision, PlanDecision } from '../../store/decision-record.js';
 import { Database } from '../../store/postgres/database.js';
 import { findSteps } from '../../store/repositories/actions.js';
+import { closedBy } from '../../store/repositories/decisions.js';
 import { reservationView } from '../reservations/reservation.view.js';
 import { ReservationsService } from '../reservations/reservations.service.js';
 import { actionView, unstoredActionViews, type ActionView } from './action.view.js';
+import { Evacuations } from './evacuations.js';
 import { redact } from './redact.js';
 import { Replayer } from './replayer.js';
 
 const candidateCountSchema = fields.withDefault(z.int().min(0).max(MAX_NODES), 5);
+
+const PLAN_STATES = { 'decision.executed': 'EXECUTED', 'decision.cancelled': 'CANCELLED' } as const;
 
 /** A decision, with what is at hand when it has just been made and would otherwise be looked up. */
 export interface Presentable<Kind extends Decision['kind'] = Decision['kind']> {
@@ -68,6 +72,7 @@ export class DecisionPresenter {
     private readonly database: Database,
     private readonly replayer: Replayer,
     private readonly reservations: ReservationsService,
+    private readonly evacuations: Evacuations,
   ) {}
 
   present<Kind extends Decision['kind']>(principal: Principal, given: Presentable<Kind>) {
@@ -161,6 +166,12 @@ export class DecisionPresenter {
       objective: answer.objective === 'blended' ? 'BLENDED' : 'PER_RESOURCE',
       objectiveValue: objectiveValueOf(answer),
       migrations,
+      state: async () => {
+        const closed = unstored ? null : await closedBy(this.database.sql, decision.id);
+        return closed ? PLAN_STATES[closed] : 'OPEN';
+      },
+      evacuation: () =>
+        kind === 'EVACUATE' && !unstored ? this.evacuations.now({ ...decision, answer }) : null,
     };
   }
 

@@ -16,6 +16,8 @@ export const FIELD_PRICES: Readonly<Record<string, number>> = {
   'MigrationDecision.migrations': LOOK_UP,
   'ScaleInDecision.migrations': LOOK_UP,
   'MigrationDecision.steps': LOOK_UP,
+  'MigrationDecision.state': LOOK_UP,
+  'MigrationDecision.evacuation': SEARCH,
   'MaintenanceDecision.steps': LOOK_UP,
   'MaintenanceDecision.migrations': LOOK_UP,
   'MaintenanceDecision.services': LOOK_UP,

@@ -15,6 +15,9 @@ export interface Progress {
   readonly nodeIds?: readonly string[];
   readonly nodeNames?: readonly string[];
   readonly leftover?: number;
+  /** How many nodes an order that has ended counts on. */
+  readonly expected?: number;
+  readonly withdrawn?: string;
   readonly followUpNote?: string;
   readonly fallbackId?: string;
   readonly planIds?: readonly string[];

@@ -50,7 +50,10 @@ export function applyActionEvent(
       note({ nodeIds: event.nodeIds, ...(event.nodeNames && { nodeNames: event.nodeNames }) });
       break;
     case 'order.revised':
-      note({ leftover: event.leftover });
+      note({ leftover: event.leftover, expected: event.expected });
+      break;
+    case 'action.withdrawn':
+      note({ withdrawn: event.reason });
       break;
     default:
   }

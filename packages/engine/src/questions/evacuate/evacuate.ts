@@ -88,7 +88,7 @@ async function moveOneByOne(plan: MovePlan, plugins: Plugins, leaving: readonly 
     const { nodeId } = workloads[partners[0]!]!;
     const homeless = await requireMove(plan, plugins, partners, {
       purpose: 'evacuate',
-      why: `It empties ${plan.context.state.index.nodeNameOf(nodeId)}.`,
+      why: `It has to leave ${plan.context.state.index.nodeNameOf(nodeId)}.`,
     });
     for (const position of homeless ? partners : [])
       plan.strand(workloads[position]!.id, nodeId, homeless!);
@@ -118,7 +118,7 @@ async function moveRepacked(
     const next = moves.slice(at).find((later) => later.node === source);
     const why = isBystander
       ? `It makes room on ${state.index.nodeName(source)}${next ? ` for ${nameOf(state, next.demand)}` : ''}.`
-      : `It empties ${state.index.nodeNameOf(demand.members[0]!.workload!.nodeId)}.`;
+      : `It has to leave ${state.index.nodeNameOf(demand.members[0]!.workload!.nodeId)}.`;
     await plan.add(demand, node, {
       purpose: 'evacuate',
       why: sentences(why, isParked && 'It is only parked, and moves on later.'),

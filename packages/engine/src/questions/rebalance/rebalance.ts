@@ -98,6 +98,7 @@ async function balance(
     aim,
     migrations,
   } = plan;
+  if (maxMigrations === 0) return 'No move is allowed, since maxMigrations is 0.';
   const { name: strategy } = plugins.strategy;
   const start = {
     value: plan.value,
