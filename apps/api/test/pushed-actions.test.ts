@@ -53,7 +53,7 @@ test('execute charges the target at once, and both nodes until a later snapshot 
 test('an evacuation says what is on its node now, whatever its steps say', async () => {
   const { api, plan, push, ids } = await planned();
   const now = async () => {
-    const { decision } = await api.data(
+    const decision = await api.send(
       `{ decision(id: "${plan.id}") { ... on MigrationDecision {
         state evacuation { empty remainingCount summary nodes { workloads { code } } } } } }`,
     );
@@ -63,7 +63,7 @@ test('an evacuation says what is on its node now, whatever its steps say', async
   expect(await now()).toMatchObject({ state: 'OPEN', codes: ['NOT_MOVED', 'NOT_MOVED'] });
   await api.execute(plan.id);
   const discard = `mutation { cancel(decisionId: "${plan.id}", unlessExecuted: true) { id } }`;
-  expect(await refusal(api.data(discard))).toMatchObject({ code: 'CONFLICT' });
+  expect(await refusal(api.send(discard))).toMatchObject({ code: 'CONFLICT' });
 
   for (const id of ids) await api.report(id, 'SUCCEEDED');
   expect(await now()).toEqual({

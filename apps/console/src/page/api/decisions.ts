@@ -16,6 +16,7 @@ export const DECISION = {
     placements: { ...ALL, disks: ALL, reservation: ALL, candidates: { ...ALL, terms: ALL } },
   },
   on_MigrationDecision: {
+    state: true,
     objective: true,
     objectiveValue: ALL,
     peak: { before: ALL, after: ALL, lowerBound: true },
@@ -25,8 +26,18 @@ export const DECISION = {
     migrations: ACTION,
     stranded: ALL,
   },
-  on_MaintenanceDecision: { services: ACTION, levelling: ACTION, blockers: ALL },
-  on_StorageDecision: { diskMoves: ACTION, copiedGiB: true, stranded: ALL },
+  on_MaintenanceDecision: {
+    services: { ...ACTION, staying: ALL },
+    levelling: ACTION,
+    migrations: ACTION,
+    blockers: ALL,
+    expectedMoves: true,
+    expectedMemoryGiB: true,
+    expectedDiskGiB: true,
+    before: ALL,
+    after: ALL,
+  },
+  on_StorageDecision: { diskMoves: ACTION, copiedGiB: true, storages: ALL, stranded: ALL },
   on_ScaleInDecision: {
     requireFit: true,
     migrations: ACTION,
@@ -34,6 +45,12 @@ export const DECISION = {
     unchecked: ALL,
   },
   on_ConsolidationDecision: {
+    saving: true,
+    costBefore: true,
+    costAfter: true,
+    unit: true,
+    disturbed: true,
+    unpriced: ALL,
     orders: ACTION,
     migrations: ACTION,
     removals: { ...ACTION, homes: ALL },
@@ -49,6 +66,8 @@ export const DECISION = {
   },
 } as const;
 
+const ORDER_ROW = { status: true, fallbackId: true, followingUp: true, shortfall: true } as const;
+
 export const DECISION_ROW = {
   id: true,
   kind: true,
@@ -60,13 +79,17 @@ export const DECISION_ROW = {
   outcome: true,
   summary: true,
   parentId: true,
-  on_MigrationDecision: { migrations: { status: true } },
-  on_MaintenanceDecision: { services: { status: true }, levelling: { status: true } },
+  on_MigrationDecision: { state: true, migrations: { status: true } },
+  on_MaintenanceDecision: {
+    services: { status: true },
+    levelling: { status: true, failure: true },
+    migrations: { status: true },
+  },
   on_StorageDecision: { diskMoves: { status: true } },
   on_ScaleInDecision: { migrations: { status: true }, removals: { status: true } },
-  on_ScaleOutDecision: { orders: { status: true, fallbackId: true } },
+  on_ScaleOutDecision: { orders: ORDER_ROW },
   on_ConsolidationDecision: {
-    orders: { status: true, fallbackId: true },
+    orders: ORDER_ROW,
     migrations: { status: true },
     removals: { status: true },
   },
@@ -110,17 +133,30 @@ export function actionsOf(decision: DecisionRow): Pick<Action, 'status'>[] {
   return 'orders' in decision ? decision.orders : [];
 }
 
+/** With the moves that a maintenance has planned so far, each before the step that it is for. */
+export function stepsOf(decision: Decision): Action[] {
+  const moves = 'services' in decision ? decision.migrations : [];
+  return actionsOf(decision).flatMap((action) =>
+    'planIds' in action
+      ? [...moves.filter(({ decisionId }) => action.planIds.includes(decisionId)), action]
+      : [action],
+  );
+}
+
 export const isUnderWay = ({ status }: Pick<Action, 'status'>) =>
   status === 'QUEUED' || status === 'RUNNING' || status === 'AWAITING_CLIENT';
 
 const isAtWork = (action: Action) =>
   isUnderWay(action) || ('followingUp' in action && action.followingUp);
 
+/** Reading a plan costs by its steps, so a long one is read less often. */
+function intervalFor(decision: Decision | null | undefined): number {
+  const steps = decision ? stepsOf(decision) : [];
+  return Math.max(steps.some(isAtWork) ? 1500 : 5000, 5 * steps.length);
+}
+
 export function useDecision(id: string) {
-  return useRead(
-    { decision: { __args: { id }, ...DECISION } },
-    { everyMs: (decision) => (decision && actionsOf(decision).some(isAtWork) ? 1500 : 10_000) },
-  );
+  return useRead({ decision: { __args: { id }, ...DECISION } }, { everyMs: intervalFor });
 }
 
 export function useDecisions(filter: DecisionFilter, first: number) {

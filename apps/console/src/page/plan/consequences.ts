@@ -1,110 +1,128 @@
+// What executing each kind of plan does, by what Berth carries out itself on that cluster.
 import type {
   ConsolidationPlan,
+  MaintenancePlan,
   MigrationPlan,
-  Plan,
   ScaleInPlan,
   ScaleOutPlan,
   StoragePlan,
 } from '../api/decisions';
+import type { Abilities } from '../api/plan-context';
 import { gib, hourly, mib, plural } from '../format';
+import { listed } from './describe';
+import { copiedBy, nodesOrdered } from './figures';
 
-const sum = (values: number[]) => values.reduce((total, value) => total + value, 0);
+export interface Consequences {
+  /** One that is false is left out. */
+  readonly sentences: readonly (string | false)[];
+  /** What someone has to accept in so many words, before the plan can be executed. */
+  readonly risk?: string | false;
+}
 
-function ofMigrations(plan: MigrationPlan | ScaleInPlan | ConsolidationPlan, pushed: boolean) {
-  const { migrations } = plan;
-  const stranded = 'stranded' in plan ? plan.stranded : [];
-  const { nodeIds } = plan.request as { nodeIds?: string[] };
+const BY_CLIENT = 'Berth holds the room, and each move waits for your client to carry it out and report.';
+
+function ofMoves(moves: MigrationPlan['migrations'], { movesWorkloads }: Abilities) {
+  if (moves.length === 0) return [];
+  const { memoryMiB, diskGiB } = copiedBy(moves);
+  const workloads = new Set(moves.map(({ workloadId }) => workloadId)).size;
+  return [
+    `${plural(workloads, 'workload')} will move, copying ${mib(memoryMiB)} of memory${diskGiB ? ` and ${gib(diskGiB)} of local disk` : ''}.`,
+    movesWorkloads
+      ? 'Berth starts the migrations in the backend. One that has started cannot be cancelled.'
+      : BY_CLIENT,
+  ];
+}
+
+function emptiedBy({ request, nodes }: MigrationPlan): string[] {
+  const names = new Map(nodes.map(({ nodeId, nodeName }) => [nodeId, nodeName]));
   // The request has a name or an id for each.
-  const names = new Map(
-    'nodes' in plan ? plan.nodes.map((node) => [node.nodeId, node.nodeName]) : [],
+  return (request as { nodeIds: string[] }).nodeIds.map((given) => names.get(given) ?? given);
+}
+
+export function ofMigration(plan: MigrationPlan, abilities: Abilities): Consequences {
+  const { kind, migrations, stranded } = plan;
+  const staying = listed(stranded.map(({ workloadName }) => workloadName));
+  return {
+    sentences: [
+      kind === 'EVACUATE' &&
+        `Berth cordons ${listed(emptiedBy(plan))}. The cordon stays until you lift it.`,
+      migrations.length === 0 && 'No workload will move.',
+      ...ofMoves(migrations, abilities),
+      stranded.length > 0 && `${staying} cannot move, and will stay.`,
+    ],
+    risk:
+      kind === 'EVACUATE' &&
+      stranded.length > 0 &&
+      `I accept that this leaves ${plural(stranded.length, 'workload')} behind`,
+  };
+}
+
+export function ofMaintenance(plan: MaintenancePlan, abilities: Abilities): Consequences {
+  const blocked = [...new Set(plan.blockers.map(({ nodeName }) => nodeName))];
+  const staying = plan.services.flatMap((service) => service.staying);
+  const [stopped = '', left = ''] = [true, false].map((shutDown) =>
+    listed(staying.filter((one) => one.shutDown === shutDown).map((one) => one.workloadName)),
   );
-  const memory = sum(migrations.map(({ memoryMiB }) => memoryMiB));
-  const disk = sum(migrations.map(({ diskGiB }) => diskGiB));
-  return [
-    nodeIds &&
-      `Berth cordons ${nodeIds.map((given) => names.get(given) ?? given).join(', ')}. The cordon stays until you lift it.`,
-    migrations.length > 0 &&
-      `${plural(migrations.length, 'workload')} will move, copying ${mib(memory)} of memory${disk ? ` and ${gib(disk)} of local disk` : ''}.`,
-    migrations.length > 0 &&
-      (pushed
-        ? 'Berth holds the room, and each move waits for your client to carry it out and report.'
-        : 'Berth starts the migrations in the backend, if its connector can. One that has started cannot be cancelled.'),
-    stranded.length > 0 && `${plural(stranded.length, 'workload')} cannot move, and will stay.`,
-  ];
+  return {
+    sentences: [
+      `Berth cordons and empties ${plural(plan.services.length, 'node')}, one at a time, and hands each over. It patches and reboots nothing: you do that, and report.`,
+      `Expect about ${plural(plan.expectedMoves, 'move')}. ${abilities.movesWorkloads ? 'Berth starts them in the backend.' : BY_CLIENT}`,
+      stopped !== '' &&
+        `${abilities.shutsDownWorkloads ? 'Berth shuts down' : 'Your client has to shut down'} ${stopped}, until the node is back.`,
+      left !== '' && `${left} will stay in place, and go down with the node if you reboot it.`,
+      blocked.length > 0 && `${listed(blocked)} will not be serviced.`,
+    ],
+    risk: blocked.length > 0 && `I accept that this skips ${plural(blocked.length, 'node')}`,
+  };
 }
 
-function ofDiskMoves({ diskMoves, copiedGiB, stranded }: StoragePlan, pushed: boolean) {
-  return [
-    `${plural(diskMoves.length, 'disk')} will move, copying ${gib(copiedGiB)}.`,
-    pushed
-      ? 'Berth holds the room, and each move waits for your client to carry it out and report.'
-      : 'Berth starts the moves in the backend, if its connector can. Each original is deleted once its copy is in use.',
-    stranded.length > 0 && `${plural(stranded.length, 'disk')} cannot move, and will stay.`,
-  ];
+export function ofStorage(plan: StoragePlan, { movesDisks }: Abilities): Consequences {
+  return {
+    sentences: [
+      `${plural(plan.diskMoves.length, 'disk')} will move, copying ${gib(plan.copiedGiB)}.`,
+      movesDisks
+        ? 'Berth starts the moves in the backend. Each original is deleted once its copy is in use.'
+        : BY_CLIENT,
+      plan.stranded.length > 0 && `${plural(plan.stranded.length, 'disk')} cannot move, and will stay.`,
+    ],
+  };
 }
 
-function ofRemovals(plan: ScaleInPlan | ConsolidationPlan, pushed: boolean) {
+export function ofRemovals(plan: ScaleInPlan | ConsolidationPlan, abilities: Abilities): Consequences {
   const { migrations, removals } = plan;
-  const ordered = 'orders' in plan ? sum(plan.orders.map(({ count }) => count)) : 0;
-  return [
-    ordered > 0 &&
-      `${pushed ? 'Your client is asked to add' : 'Berth orders'} ${plural(ordered, 'node')} first. Nothing is drained until they are ready, and an order that fails cancels the removals that wait for it.`,
-    `${plural(removals.length, 'node')} will take no more work.`,
-    ...ofMigrations(plan, pushed),
-    migrations.length === 0 &&
-      (pushed
-        ? 'Your client has to drain each node.'
-        : 'Berth cordons and drains each node in the backend, if its connector can. That stops the workloads there.'),
-    'requireFit' in plan &&
-      !plan.requireFit &&
-      'Nothing has checked that their work fits on the nodes that stay.',
-    'Berth terminates no machine. Each removal waits for you to do that, and to report it.',
-  ];
+  const { ordersNodes, drainsNodes, deletesMachines } = abilities;
+  const ordered = 'orders' in plan ? nodesOrdered(plan) : 0;
+  return {
+    sentences: [
+      ordered > 0 &&
+        `${ordersNodes ? 'Berth orders' : 'Your client is asked to add'} ${plural(ordered, 'node')} first. Nothing is drained until they are ready, and an order that fails cancels the removals that wait for it.`,
+      `${listed(removals.map(({ nodeName }) => nodeName))} will take no more work.`,
+      ...ofMoves(migrations, abilities),
+      drainsNodes
+        ? 'Berth cordons and drains each node in the backend. That stops the workloads there.'
+        : migrations.length === 0 && 'Berth drains nothing. Any work on each node is for you to drain.',
+      'requireFit' in plan &&
+        !plan.requireFit &&
+        'Nothing has checked that their work fits on the nodes that stay.',
+      deletesMachines
+        ? 'Berth then deletes each machine, without asking again. That cannot be undone.'
+        : 'Berth deletes no machine. Each removal waits for you to terminate it or switch it off, and to report that.',
+    ],
+    risk: deletesMachines && `I accept that Berth deletes ${plural(removals.length, 'machine')}`,
+  };
 }
 
-function ofOrders({ orders, cost, request }: ScaleOutPlan, pushed: boolean) {
-  const nodes = plural(sum(orders.map(({ count }) => count)), 'node');
-  return [
-    pushed
-      ? `Your client is asked to add ${nodes}, and to report.`
-      : `Berth orders ${nodes} from the backend, if its connector can. Your provider may charge for them, and an order that is sent cannot be cancelled.`,
-    cost !== null && `That costs ${hourly(cost)}.`,
-    (request as { manual?: unknown }).manual
-      ? 'This is an order by name, so it has no fallback.'
-      : 'If a flavor is sold out, Berth orders the next one without asking again.',
-  ];
+export function ofOrders(plan: ScaleOutPlan, { ordersNodes }: Abilities): Consequences {
+  const nodes = plural(nodesOrdered(plan), 'node');
+  return {
+    sentences: [
+      ordersNodes
+        ? `Berth orders ${nodes} from the backend. Your provider may charge for them, and an order that is sent cannot be cancelled.`
+        : `Your client is asked to add ${nodes}, and to report.`,
+      plan.cost !== null && `That costs ${hourly(plan.cost)}.`,
+      (plan.request as { manual?: unknown }).manual
+        ? 'This is an order by name, so it has no fallback.'
+        : 'If a flavor is sold out, Berth goes on to the next one without asking again.',
+    ],
+  };
 }
-
-/** What `execute` will do, in sentences. */
-export function consequencesOf(plan: Plan, pushed: boolean): string[] {
-  if (plan.__typename === 'MaintenanceDecision')
-    return [
-      plan.summary,
-      'Berth cordons and empties each node in turn, and waits for you to service it and report.',
-    ];
-  const own =
-    plan.__typename === 'MigrationDecision'
-      ? ofMigrations(plan, pushed)
-      : 'removals' in plan
-        ? ofRemovals(plan, pushed)
-        : plan.__typename === 'StorageDecision'
-          ? ofDiskMoves(plan, pushed)
-          : ofOrders(plan, pushed);
-  const check = 'Berth checks the plan again first, and cancels any step that no longer holds.';
-  return [...own, check].filter((sentence) => typeof sentence === 'string');
-}
-
-export const CANCELLING: Record<Plan['__typename'], string> = {
-  MigrationDecision:
-    'Moves that are queued or await the client are cancelled, so do this only if the client has not made them. Those that the backend has taken go on to their end, and cordons stay.',
-  MaintenanceDecision:
-    'No further node is emptied. One that has been handed over stays cordoned, and moves that the backend has taken go on to their end.',
-  StorageDecision:
-    'Moves that are queued or await the client are cancelled, so do this only if the client has not made them. Those that the backend has taken go on to their end.',
-  ScaleInDecision:
-    'Each node that is still being removed is put back to work. Do this only if its machine is to stay.',
-  ConsolidationDecision:
-    'Each node that is still being removed is put back to work, so do this only if its machine is to stay. Orders that have been sent go on to their end.',
-  ScaleOutDecision:
-    'Orders that have not been sent are cancelled, in this plan and its fallbacks. Those that have go on to their end, with no fallback.',
-};

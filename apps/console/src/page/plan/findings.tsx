@@ -2,6 +2,8 @@ import type { Plan, ScaleOutPlan } from '../api/decisions';
 import { plural, words } from '../format';
 import { TablePanel, type TablePanelProps } from '../ui/data-table';
 import { Notice, Tag } from '../ui/status';
+import { Blockers } from './blockers';
+import { listed } from './describe';
 
 type Props = Omit<TablePanelProps<{ workload: string; reason: string }>, 'columns'>;
 
@@ -40,23 +42,13 @@ function Flavors({ flavors }: Pick<ScaleOutPlan, 'flavors'>) {
 
 /** What a plan found beside its steps. */
 export function Findings({ plan }: { plan: Plan }) {
-  if (plan.__typename === 'MaintenanceDecision') {
-    return (
-      <Workloads
-        label="Blocked nodes"
-        hint="They are not serviced"
-        rows={plan.blockers.map(({ workloadName, nodeName, reason }) => ({
-          workload: `${workloadName ?? 'Any'} on ${nodeName}`,
-          reason,
-        }))}
-      />
-    );
-  }
+  if (plan.__typename === 'MaintenanceDecision') return <Blockers plan={plan} />;
   if ('stranded' in plan) {
     return (
       <Workloads
         label="Stranded workloads"
-        hint="They have to move, and cannot"
+        hint="They had to move, and the plan found no way"
+        pageParam="strandedPage"
         rows={plan.stranded.map(({ workloadName, nodeName, reason }) => ({
           workload: `${workloadName} on ${nodeName}`,
           reason,
@@ -71,6 +63,11 @@ export function Findings({ plan }: { plan: Plan }) {
           It concerns {plural(count, 'workload')}, such as {exampleNames.join(', ')}.
         </Notice>
       ))}
+      {'unpriced' in plan && plan.unpriced.length > 0 && (
+        <Notice tone="warn" title="Some nodes have no price, and so stay.">
+          Give the flavors of {listed(plan.unpriced.map(({ nodeName }) => nodeName))} a price.
+        </Notice>
+      )}
       {plan.__typename === 'ScaleOutDecision' && (
         <>
           <Workloads label="Unhoused workloads" hint="They get no node" rows={plan.unhoused} />

@@ -22,9 +22,15 @@ function choicesFor(action: Action): Choices {
       FAILED: ['It has not moved', 'The room on the target is freed.'],
     };
   }
+  if ('staying' in action) {
+    return {
+      SUCCEEDED: ['The node is serviced', 'Once it is back it takes work, and the next one begins.'],
+      FAILED: ['The service failed', 'The maintenance halts, and the node stays cordoned.'],
+    };
+  }
   if ('homes' in action) {
     return {
-      SUCCEEDED: ['The machine is terminated', 'The node counts as gone.'],
+      SUCCEEDED: ['The machine is terminated or switched off', 'The node counts as gone.'],
       FAILED: ['The machine is to stay', 'The node is put back to work.'],
     };
   }

@@ -1,188 +1,107 @@
-import { Progress, Stack } from '@mantine/core';
-import { Link } from 'react-router';
-import { actionsOf, isUnderWay, type Action, type Plan } from '../api/decisions';
-import { hourly, number, plural, score, words } from '../format';
-import { paths } from '../paths';
+import { Group, NativeSelect, TextInput } from '@mantine/core';
+import { useState } from 'react';
+import { isUnderWay, stepsOf, type Action, type Plan } from '../api/decisions';
+import { number, words } from '../format';
 import { DataTable } from '../ui/data-table';
-import { OperatorDialog } from '../ui/dialog';
 import { Hint, Panel } from '../ui/page';
-import { Status } from '../ui/status';
-import { Ago } from '../ui/time';
-import { describeAction } from './describe';
-import { ReportForm } from './report-form';
+import { Empty } from '../ui/states';
+import { ACTION_LOOKS } from '../ui/status';
+import { useSearch } from '../ui/use-search';
+import { describeAction, ranges } from './describe';
+import { Particulars, StepProgress } from './step-details';
 import { Tally } from './tally';
 import { useLivePlan } from './use-live-plan';
 
-function Lines({ summary, lines }: { summary: string; lines: string[] }) {
-  if (lines.length === 0) return null;
-  return (
-    <details>
-      <summary>{summary}</summary>
-      {lines.map((line, index) => (
-        <Hint key={index}>{line}</Hint>
-      ))}
-    </details>
-  );
+const STEPS_PER_PAGE = 15;
+/** A longer plan changes too often to be read again at each change. */
+const MOST_LIVE_STEPS = 300;
+
+type Step = Action & { readonly place: number };
+
+function waitOf({ after, status }: Action, byId: ReadonlyMap<string, Step>): string | undefined {
+  const earlier = after.flatMap((id) => byId.get(id) ?? []);
+  const named = (steps: readonly Step[]) =>
+    `${steps.length === 1 ? 'step' : 'steps'} ${ranges(steps.map(({ place }) => place).sort((a, b) => a - b))}`;
+  if (status !== 'QUEUED') return earlier.length > 0 ? `After ${named(earlier)}` : undefined;
+  const open = earlier.filter((step) => step.status !== 'SUCCEEDED');
+  return open.length > 0 ? `Waits for ${named(open)}` : 'Waits for its turn';
 }
 
-function Particulars({ action }: { action: Action }) {
-  if ('diskId' in action) {
-    return (
-      <Hint>
-        Id {action.workloadId} · on {action.nodeName}
-      </Hint>
-    );
-  }
-  if ('workloadId' in action) {
-    return (
-      <Hint>
-        Id {action.workloadId} · gain {score(action.gain)}
-      </Hint>
-    );
-  }
-  if ('planIds' in action) {
-    return action.planIds.map((id, at) => (
-      <Hint key={id}>
-        <Link to={paths.plan(id)}>{at === 0 ? 'Its moves' : 'Its further moves'}</Link>
-      </Hint>
-    ));
-  }
-  if ('homes' in action) {
-    const { nodeId, poolId, homes, labels } = action;
-    return (
-      <>
-        <Hint>
-          Id {nodeId}
-          {poolId && ` · pool ${poolId}`}
-        </Hint>
-        <Lines
-          summary={`Room for ${plural(homes.length, 'workload')}`}
-          lines={homes.map((home) => `${home.workloadName} fits on ${home.nodeName}`)}
-        />
-        <Lines
-          summary="Labels"
-          lines={Object.entries(labels).map(([key, value]) => `${key}=${value}`)}
-        />
-      </>
-    );
-  }
+function Filters({ steps }: { steps: readonly Step[] }) {
+  const [search, update] = useSearch();
+  const [text, setText] = useState(search.get('find') ?? '');
+  const chosen = search.get('status') ?? '';
+  const statuses = Object.keys(ACTION_LOOKS).flatMap((value) => {
+    const { length } = steps.filter(({ status }) => status === value);
+    return length > 0 || value === chosen ? { value, label: `${words(value)} (${number(length)})` } : [];
+  });
   return (
-    <>
-      <Hint>
-        Pool {action.poolId}
-        {action.cost !== null && ` · ${hourly(action.cost)}`}
-      </Hint>
-      <Lines
-        summary="What each node is for"
-        lines={action.packing.flatMap((names, at) =>
-          names.length > 0 ? [`Node ${at + 1}: ${names.join(', ')}`] : [],
-        )}
+    <Group gap="xs">
+      <TextInput
+        type="search"
+        size="xs"
+        flex="1 1 180px"
+        maw={320}
+        aria-label="Find steps"
+        placeholder="Find a workload or a node"
+        value={text}
+        onChange={({ target }) => {
+          setText(target.value);
+          update({ find: target.value, stepsPage: undefined });
+        }}
       />
-    </>
-  );
-}
-
-function notesOf(action: Action) {
-  const drained = 'stage' in action && action.stage === 'DRAINED';
-  return [
-    'stage' in action && action.status === 'RUNNING' && action.stage && words(action.stage),
-    drained && action.status === 'AWAITING_CLIENT' && 'Drained, and safe to terminate.',
-    action.waitingFor,
-    action.failure,
-    'count' in action &&
-      action.nodeIds.length > 0 &&
-      `${action.nodeIds.length} of ${action.count} delivered: ${action.nodeNames.join(', ')}`,
-    'count' in action &&
-      action.leftover > 0 &&
-      `The backend may still deliver ${plural(action.leftover, 'node')}.`,
-    'followUp' in action && action.followingUp && 'Berth is following it up.',
-    'followUp' in action && action.followUp && `Then: ${action.followUp}`,
-  ].filter((note) => typeof note === 'string');
-}
-
-function StepProgress({ action }: { action: Action }) {
-  const last = action.history.at(-1);
-  return (
-    <Stack gap={4} align="flex-start">
-      <Status of={action.status} />
-      {notesOf(action).map((note, index) => (
-        <div key={index}>{note}</div>
-      ))}
-      {'fallbackId' in action && action.fallbackId && (
-        <Link to={paths.plan(action.fallbackId)}>Its fallback</Link>
-      )}
-      {last && action.status !== 'PLANNED' && (
-        <Hint>
-          <Ago at={last.at} />, by {last.actor}
-        </Hint>
-      )}
-      {action.status === 'AWAITING_CLIENT' && (
-        <OperatorDialog label="Report" title={describeAction(action)} size="compact-xs">
-          <ReportForm action={action} />
-        </OperatorDialog>
-      )}
-    </Stack>
-  );
-}
-
-function Steps({ actions }: { actions: readonly Action[] }) {
-  const numbers = new Map(
-    actions.map((action, at) => [action.id, 'step' in action ? action.step : at + 1]),
-  );
-  const awaitedBy = ({ after }: Action) => [...new Set(after.map((id) => numbers.get(id)))];
-  return (
-    <DataTable
-      label="Steps"
-      rows={actions}
-      rowKey={({ id }) => id}
-      columns={[
-        {
-          title: 'Step',
-          width: 44,
-          cell: ({ id }) => numbers.get(id),
-        },
-        {
-          title: 'What',
-          width: '28%',
-          cell: (action) => (
-            <>
-              <strong>{describeAction(action)}</strong>
-              <Particulars action={action} />
-              {action.after.length > 0 && <Hint>After step {awaitedBy(action).join(', ')}</Hint>}
-            </>
-          ),
-        },
-        { title: 'Why', cell: ({ rationale }) => rationale },
-        { title: 'Progress', width: '26%', cell: (action) => <StepProgress action={action} /> },
-      ]}
-    />
+      <NativeSelect
+        size="xs"
+        aria-label="Status of the steps"
+        data={[{ value: '', label: `Any status (${number(steps.length)})` }, ...statuses]}
+        value={chosen}
+        onChange={({ target }) => update({ status: target.value, stepsPage: undefined })}
+      />
+    </Group>
   );
 }
 
 export function StepsPanel({ plan }: { plan: Plan }) {
-  const actions = actionsOf(plan);
-  useLivePlan(plan.id, actions.some(isUnderWay));
-  if (actions.length === 0) return null;
-  const planned = actions.some(({ status }) => status === 'PLANNED');
-  const cost = 'cost' in plan ? plan.cost : null;
-  const ended = actions.filter((action) => !isUnderWay(action)).length;
+  const [search] = useSearch();
+  const steps = stepsOf(plan).map((action, at): Step => ({ ...action, place: at + 1 }));
+  useLivePlan(plan.id, steps.length <= MOST_LIVE_STEPS && steps.some(isUnderWay));
+  if (steps.length === 0) return null;
+
+  const byId = new Map(steps.map((step) => [step.id, step]));
+  const [status, text = ''] = [search.get('status'), search.get('find')?.trim().toLowerCase()];
+  const found = steps.filter(
+    (step) => (!status || step.status === status) && describeAction(step).toLowerCase().includes(text),
+  );
   return (
-    <Panel
-      title="Steps"
-      hint={cost === null ? undefined : `They cost ${hourly(cost)}`}
-      actions={<Tally actions={actions} />}
-    >
-      <div role="status">
-        <Hint>
-          {planned
-            ? 'Not executed. It holds nothing, and has changed nothing.'
-            : `${number(ended)} of ${number(actions.length)} ended.`}
-        </Hint>
-      </div>
-      {actions.some(isUnderWay) && (
-        <Progress aria-label="Steps that have ended" value={(100 * ended) / actions.length} />
+    <Panel title="Steps" actions={<Tally actions={steps} />}>
+      {(steps.length > STEPS_PER_PAGE || status || text) && <Filters steps={steps} />}
+      {found.length === 0 ? (
+        <Empty title="No step matches" />
+      ) : (
+        <DataTable
+          label="Steps"
+          rows={found}
+          rowKey={({ id }) => id}
+          pageSize={STEPS_PER_PAGE}
+          pageParam="stepsPage"
+          columns={[
+            { title: 'Step', width: 48, cell: ({ place }) => <span className="nowrap">{place}</span> },
+            {
+              title: 'What',
+              width: '30%',
+              cell: (step) => (
+                <>
+                  <strong>{describeAction(step)}</strong>
+                  <Particulars action={step} />
+                  <Hint>{waitOf(step, byId)}</Hint>
+                </>
+              ),
+            },
+            { title: 'Progress', width: '28%', cell: (step) => <StepProgress action={step} /> },
+            { title: 'Why it was planned', cell: ({ rationale }) => <Hint>{rationale}</Hint> },
+          ]}
+        />
       )}
-      <Steps actions={actions} />
     </Panel>
   );
 }

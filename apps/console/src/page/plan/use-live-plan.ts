@@ -16,6 +16,7 @@ export function useLivePlan(decisionId: string, underWay: boolean): void {
         { signal: leaving.signal, retries: 5 },
       );
       for await (const _ of changes) {
+        // That also covers what is left on an evacuation's nodes.
         void client.invalidateQueries(
           { queryKey: [{ decision: { __args: { id: decisionId } } }] },
           { cancelRefetch: false },

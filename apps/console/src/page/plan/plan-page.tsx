@@ -1,0 +1,68 @@
+import { Button } from '@mantine/core';
+import { Link, Navigate } from 'react-router';
+import type { Plan } from '../api/decisions';
+import { FallbackChain } from '../decision/chain';
+import { WithDecision } from '../decision/heading';
+import { Rejections } from '../decision/rejections';
+import { KIND_NAMES } from '../format';
+import { paths } from '../paths';
+import { Page } from '../ui/page';
+import { Timestamp } from '../ui/time';
+import { EvacuatedNodes } from './evacuation';
+import { Findings } from './findings';
+import { MaintenanceNotices } from './hand-over';
+import { kindOf } from './kinds';
+import { PlanControls } from './plan-controls';
+import { Result } from './result';
+import { StandingBadge } from './standing-tag';
+import { StepsPanel } from './steps';
+import { useStanding } from './use-standing';
+
+function PlanView({ plan }: { plan: Plan }) {
+  const view = { plan, standing: useStanding(plan) };
+  const { Picture } = kindOf(plan);
+  return (
+    <Page
+      title={`${KIND_NAMES[plan.kind]} plan`}
+      badge={<StandingBadge of={view.standing} />}
+      lead={
+        <>
+          For <Link to={paths.cluster(plan.clusterId)}>{plan.clusterId}</Link>, asked by {plan.actor} on{' '}
+          <Timestamp at={plan.createdAt} />, and planned by {plan.strategy}
+        </>
+      }
+      actions={
+        <>
+          <Button component={Link} to={paths.decision(plan.id)}>
+            Explain and replay
+          </Button>
+          <PlanControls {...view} />
+        </>
+      }
+    >
+      {'services' in plan && <MaintenanceNotices plan={plan} />}
+      <Result {...view} />
+      {plan.kind === 'EVACUATE' && 'state' in plan && plan.state === 'EXECUTED' && <EvacuatedNodes {...view} />}
+      <FallbackChain decision={plan} linkTo={paths.plan} />
+      <Picture {...view} />
+      <StepsPanel plan={plan} />
+      <Findings plan={plan} />
+      {/* A scale-out's are its flavors over again. */}
+      {plan.kind !== 'SCALE_OUT' && <Rejections rejections={plan.rejections} />}
+    </Page>
+  );
+}
+
+export function PlanPage() {
+  return (
+    <WithDecision title="Plan">
+      {(decision) =>
+        decision.__typename === 'PlaceDecision' ? (
+          <Navigate replace to={paths.decision(decision.id)} />
+        ) : (
+          <PlanView key={decision.id} plan={decision} />
+        )
+      }
+    </WithDecision>
+  );
+}
