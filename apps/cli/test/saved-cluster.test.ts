@@ -24,6 +24,16 @@ describe.concurrent('consolidate on what kubectl printed', () => {
     expect(ran.stdout).toMatch(/web-1 .*safe-to-evict/);
   });
 
+  test('says beside the saving that a file without budgets may overstate it', async () => {
+    const cluster = JSON.parse(readFileSync(join(workspace.folder, 'cluster.json'), 'utf8'));
+    cluster.items = cluster.items.filter(({ kind }) => kind !== 'PodDisruptionBudget');
+    writeFileSync(join(workspace.folder, 'part.json'), JSON.stringify(cluster));
+    const { stdout } = await workspace.run(
+      'consolidate --inventory part.json --prices prices.yaml',
+    );
+    expect(stdout).toMatch(/may be too high, since the file has no PodDisruptionBudgets.*\n\nCost/);
+  });
+
   test('never counts a spot node at the on-demand price, and names what is missing', async () => {
     const { stdout, stderr } = await workspace.run(
       'consolidate --inventory cluster.json --prices some.yaml --json',

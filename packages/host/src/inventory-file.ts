@@ -15,7 +15,7 @@ export async function readInventoryFile(
   path: string,
   registry: Registry,
   listed: readonly ListedFlavor[] = [],
-): Promise<{ snapshot: Snapshot; warnings: readonly string[]; fitBy?: FitBy }> {
+): Promise<{ snapshot: Snapshot; warnings: readonly string[]; fitBy?: FitBy; caveat?: string }> {
   const document = await readDocument(path);
   return inFile(path, () => {
     if (document === null) throw new BerthError('BAD_USER_INPUT', EMPTY);
@@ -26,6 +26,7 @@ export async function readInventoryFile(
           snapshot: parseInventory(reading.inventory),
           warnings: reading.warnings ?? [],
           fitBy: reading.fitBy,
+          caveat: reading.caveat,
         };
     }
     return { snapshot: parseInventory(document), warnings: [] };

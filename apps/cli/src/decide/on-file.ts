@@ -35,22 +35,16 @@ export async function readCluster(
   registry: Registry,
   policy: Policy,
   pricesPath?: string,
-): Promise<{ snapshot: Snapshot; policy: Policy }> {
+): Promise<{ snapshot: Snapshot; policy: Policy; caveat?: string }> {
   const prices = pricesPath === undefined ? [] : await readPriceList(pricesPath);
-  const { snapshot, warnings, fitBy } = await readInventoryFile(path, registry, prices);
+  const { snapshot, warnings, fitBy, caveat } = await readInventoryFile(path, registry, prices);
   for (const warning of [...warnings, ...unusedPrices(prices, snapshot)])
     printNote(`warning: ${warning}`);
   const fit = { by: policy.fit.by ?? fitBy };
-  return { snapshot, policy: { ...withPriceList(policy, prices), fit } };
+  return { snapshot, policy: { ...withPriceList(policy, prices), fit }, caveat };
 }
 
-async function contextOf(
-  path: string,
-  registry: Registry,
-  usual: Policy,
-  pricesPath?: string,
-): Promise<Context> {
-  const { snapshot, policy } = await readCluster(path, registry, usual, pricesPath);
+function contextOf({ snapshot, policy }: { snapshot: Snapshot; policy: Policy }): Context {
   const now = Date.now();
   const state = new ClusterState(new SnapshotIndex(snapshot), now);
   return withDeclaredSettings({ state, policy, now, tenant: null });
@@ -59,7 +53,7 @@ async function contextOf(
 /** The cluster in a file, under the configuration's default policy. */
 export async function openFile(path: string, flags: ConfigFlags) {
   const { registry, defaultPolicy } = await loadOfflineSetup(flags);
-  const context = await contextOf(path, registry, defaultPolicy);
+  const context = contextOf(await readCluster(path, registry, defaultPolicy));
   return { context, filtering: registry.filteringFor(context.policy) };
 }
 
@@ -78,7 +72,7 @@ export async function decideOnFile<Asked extends Kind>(
   kind: Asked,
   fields: object,
   flags: DecisionFlags,
-): Promise<{ result: ResultOf<Asked>; origin: Origin; snapshot: Snapshot }> {
+): Promise<{ result: ResultOf<Asked>; origin: Origin; snapshot: Snapshot; caveat?: string }> {
   const { registry, defaultPolicy } = await loadOfflineSetup(flags);
   const usual = withAllowances(defaultPolicy, flags);
   const { method, schema } = QUESTIONS[kind];
@@ -89,9 +83,10 @@ export async function decideOnFile<Asked extends Kind>(
   const { strategy: selection, tenant = null } = input as { strategy?: Selection; tenant?: string };
   const plugins = pluginsFor(selection);
 
-  const context = { ...(await contextOf(path, registry, usual, flags.prices)), tenant };
+  const cluster = await readCluster(path, registry, usual, flags.prices);
+  const context = { ...contextOf(cluster), tenant };
   const { result, plugins: used } = await decide(kind, context, plugins, input);
   const { name: strategy, version: strategyVersion, options } = used.strategy;
   const origin = { id: null, clusterId: null, strategy, strategyVersion, options };
-  return { result, origin, snapshot: context.state.snapshot };
+  return { result, origin, snapshot: context.state.snapshot, caveat: cluster.caveat };
 }

@@ -73,8 +73,11 @@ export async function runPlan(kind: PlanKind, fields: object, flags: PlanFlags):
   if (flags.allowPartial && !flags.execute) throw new Error('--allow-partial needs --execute.');
 
   async function onFile(path: string): Promise<Plan> {
-    const { origin, result, snapshot } = await decideOnFile(path, kind, fields, flags);
-    const plan = unstoredPlan(origin, kind, result.answer);
+    const { origin, result, snapshot, caveat } = await decideOnFile(path, kind, fields, flags);
+    const { answer } = result;
+    const isInDoubt = caveat !== undefined && 'saving' in answer && answer.saving > 0;
+    const summary = isInDoubt ? `${answer.summary} ${caveat}` : answer.summary;
+    const plan = unstoredPlan(origin, kind, { ...answer, summary });
     if (plan.kind === 'CONSOLIDATE')
       for (const warning of missingPrices(plan, snapshot)) printNote(`warning: ${warning}`);
     show(plan, flags, adviceOnFile(plan));

@@ -4,6 +4,7 @@ import { qualifiedName } from '../api/objects.js';
 import { shorten } from '../mapping/names.js';
 import { stateOf } from '../state.js';
 import {
+  caveatOf,
   dependsOnOtherNodes,
   missingDaemonSets,
   missingNodes,
@@ -21,7 +22,7 @@ const UNSEEN = 'where it may go depends on nodes that the file does not have';
 export function importKubectl(
   document: unknown,
   listed: readonly ListedFlavor[] = [],
-): (Reading & { readonly fitBy: FitBy }) | undefined {
+): (Reading & { readonly fitBy: FitBy; readonly caveat?: string }) | undefined {
   if (!isFromKubectl(document)) return undefined;
   const saved = objectsIn(document);
   requireAllPods(saved);
@@ -57,5 +58,6 @@ export function importKubectl(
     },
     warnings: [...warningsAbout(saved, rebuilt, absentNodes), ...warnings],
     fitBy: 'requests',
+    caveat: caveatOf(saved),
   };
 }

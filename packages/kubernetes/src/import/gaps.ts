@@ -70,6 +70,11 @@ export const dependsOnOtherNodes = ({ spec }: PodObject) =>
   spec.topologySpreadConstraints?.some((one) => one.whenUnsatisfiable === 'DoNotSchedule') ||
   spec.affinity?.podAntiAffinity?.requiredDuringSchedulingIgnoredDuringExecution?.length;
 
+export const caveatOf = ({ budgets }: SavedObjects) =>
+  budgets.length === 0
+    ? 'The saving may be too high, since the file has no PodDisruptionBudgets. If the cluster has any, save it again with pdb.'
+    : undefined;
+
 export function warningsAbout(
   { pods, daemonSets, budgets, volumes, claims }: SavedObjects,
   rebuilt: readonly DaemonSetObject[],

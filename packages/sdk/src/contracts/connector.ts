@@ -106,11 +106,12 @@ export interface Connector<Options = unknown> extends Extension<Options> {
   /**
    * Converts a file saved from the backend's own tools. Returns nothing for any other document.
    * `listed` is the price list, whose further types it may add to the pools. Berth sets the prices.
+   * `caveat` is a sentence that is shown beside a saving, where the file may overstate that.
    */
   importDocument?(
     document: unknown,
     listed?: readonly ListedFlavor[],
-  ): (Reading & { readonly fitBy?: FitBy }) | undefined;
+  ): (Reading & { readonly fitBy?: FitBy; readonly caveat?: string }) | undefined;
 }
 
 /** Gives `connect`'s `options` the type of the schema. */

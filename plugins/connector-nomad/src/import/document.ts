@@ -4,7 +4,7 @@ import { jobKey } from '../api/allocations.js';
 import { givenOptions } from '../api/options.js';
 import { toReading } from '../mapping/reading.js';
 import { mustBeMoved } from '../mapping/workloads.js';
-import { jobsElsewhere, requireSizes, warningsAbout } from './gaps.js';
+import { caveatOf, jobsElsewhere, requireSizes, warningsAbout } from './gaps.js';
 import { poolsOf, withFlavor } from './pools.js';
 import { isFromNomad, savedIn } from './records.js';
 
@@ -27,7 +27,7 @@ function poolsWithoutMeta({ nodes = [], pools = [] }: Inventory): Inventory['poo
 export function importDocument(
   document: unknown,
   listed: readonly ListedFlavor[] = [],
-): (Reading & { readonly fitBy: FitBy }) | undefined {
+): (Reading & { readonly fitBy: FitBy; readonly caveat?: string }) | undefined {
   if (!isFromNomad(document)) return undefined;
   const saved = savedIn(document);
   requireSizes(saved);
@@ -52,5 +52,6 @@ export function importDocument(
     },
     warnings: [...warningsAbout(saved), ...warnings],
     fitBy: 'requests',
+    caveat: caveatOf(saved),
   };
 }

@@ -31,6 +31,19 @@ export function jobsElsewhere({ nodes, allocations }: Saved): string[] {
   return [...new Set(away.map(jobKey))];
 }
 
+function onlyNamespaceOf({ allocations }: Saved): string | undefined {
+  const [first, another] = new Set(allocations.map(({ Namespace }) => Namespace));
+  return another === undefined ? first : undefined;
+}
+
+export function caveatOf(saved: Saved): string | undefined {
+  const namespace = onlyNamespaceOf(saved);
+  return (
+    namespace &&
+    `The saving may be too high, since the file has only the namespace ${namespace}. If others have jobs, save it again with namespace=*.`
+  );
+}
+
 export function warningsAbout(saved: Saved): string[] {
   const live = saved.allocations.filter(isMeantToRun);
   const unread = [...new Set(live.map(jobKey))].filter((key) => !saved.jobs.has(key));
@@ -44,12 +57,12 @@ export function warningsAbout(saved: Saved): string[] {
     listedOnly.length > 0 &&
       `The file lacks the own records of the nodes ${someOf(listedOnly.map(({ Name }) => Name))}, so their types are unknown and no work is planned onto them.`,
   ].filter((gap) => gap !== false);
-  const namespaces = [...new Set(saved.allocations.map(({ Namespace }) => Namespace))];
+  const namespace = onlyNamespaceOf(saved);
   return [
     ...(gaps.length > 0 ? [[...gaps, HOW].join('\n  ')] : []),
-    ...(namespaces.length === 1
+    ...(namespace
       ? [
-          `The file has only the namespace ${namespaces[0]}. If others have jobs, the nodes are fuller than they look: save it with namespace=* and a token that may read them all.`,
+          `The file has only the namespace ${namespace}. If others have jobs, the nodes are fuller than they look: save it with namespace=* and a token that may read them all.`,
         ]
       : []),
   ];
