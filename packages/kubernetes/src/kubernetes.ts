@@ -4,6 +4,7 @@ import { ApiClient, rightTo, type Resource } from './api/client.js';
 import {
   BUDGETS,
   CLAIMS,
+  CSI_NODES,
   DAEMON_SETS,
   listIfAllowed,
   NODES,
@@ -14,6 +15,7 @@ import {
 import type {
   BudgetObject,
   ClaimObject,
+  CsiNodeObject,
   DaemonSetObject,
   NodeObject,
   PodObject,
@@ -21,6 +23,7 @@ import type {
   VolumeObject,
 } from './api/objects.js';
 import type { KubernetesOptions } from './api/options.js';
+import { withoutAttachLimits } from './mapping/attach-limits.js';
 import { withoutBudgets } from './mapping/budgets.js';
 import { claimsOf, withoutClaims } from './mapping/claims.js';
 import { withoutVolumes } from './mapping/volumes.js';
@@ -89,10 +92,11 @@ export function connectKubernetes(
       const storageClasses = hasClaims
         ? await listIfAllowed<StorageClassObject>(api, STORAGE_CLASSES, signal)
         : [];
+      const csiNodes = hasClaims ? await listIfAllowed<CsiNodeObject>(api, CSI_NODES, signal) : [];
       const volumes = await listIfAllowed<VolumeObject>(api, VOLUMES, signal);
       const { startupTaints, statusTaints } = options;
       return stateOf(
-        { nodes, pods, daemonSets, budgets, volumes, claims, storageClasses },
+        { nodes, pods, daemonSets, budgets, volumes, claims, storageClasses, csiNodes },
         { now: Date.now(), startupTaints, statusTaints },
       );
     },
@@ -108,6 +112,7 @@ export function connectKubernetes(
           await checkOptionalList(api, VOLUMES, withoutVolumes, signal),
           await checkOptionalList(api, CLAIMS, withoutClaims, signal),
           await checkOptionalList(api, STORAGE_CLASSES, withoutClaims, signal),
+          await checkOptionalList(api, CSI_NODES, withoutAttachLimits, signal),
         ];
       } catch (error) {
         return [findingOf(error)];

@@ -1,5 +1,6 @@
 import type { Labels, PoolInput, Reading } from '@berth/sdk';
 import type { DaemonSetObject, NodeObject, PodObject } from './api/objects.js';
+import { AttachLimits } from './mapping/attach-limits.js';
 import { withoutBudgets, type Budgets } from './mapping/budgets.js';
 import type { Storage } from './mapping/claims.js';
 import { daemonsOf } from './mapping/daemons.js';
@@ -85,18 +86,25 @@ export function stateOf(objects: ClusterObjects, startup: Startup): KubernetesSt
       const draining = drains
         ? new Set(objects.nodes.filter(isCordonedByBerth).map(({ metadata }) => metadata.name))
         : undefined;
+      const attachLimits = new AttachLimits(objects, objects.pods);
       const context = { nodes, pools, budgets, draining, now: startup.now };
       const { workloads, pending, warnings } = mapPods(objects.pods, {
         ...context,
         hasZones,
         storage: objects,
+        attachLimits,
       });
       if ('unreadable' in budgets) warnings.push(withoutBudgets(budgets.unreadable));
       if ('unreadable' in volumes) warnings.push(withoutVolumes(volumes.unreadable));
       const { daemons, warnings: daemonWarnings } = daemonsOf(objects.daemonSets);
       const corrected = correctPools(pools, samples, daemons, startup, nodes);
       return {
-        inventory: { nodes, workloads, pending, pools: corrected },
+        inventory: {
+          nodes: nodes.map((node) => attachLimits.onNode(node)),
+          workloads,
+          pending,
+          pools: attachLimits.onFlavors(corrected, nodes),
+        },
         warnings: [...warnings, ...daemonWarnings, ...undeclaredDiskWarnings(corrected, pending)],
       };
     },

@@ -83,6 +83,61 @@ test('a drain evicts one pod of a controller at a time, and leaves the daemons',
   expect([await call('progress'), onA()]).toEqual([{ state: 'drained' }, ['logs']]);
 });
 
+test("a controller's next pod waits until the last one's replacement is Ready", async () => {
+  const { server, begin, call, onA } = await setUp({ pods: [replica('web-1'), replica('web-2')] });
+  await begin();
+  await call('progress');
+  const replacement = server.pods.at(-1);
+  replacement.metadata.creationTimestamp = new Date().toISOString();
+  replacement.spec.nodeName = 'b';
+  replacement.status = { phase: 'Running', conditions: [{ type: 'Ready', status: 'False' }] };
+  expect(await call('progress')).toMatchObject({ waitingFor: saying('to be Ready') });
+  expect(onA()).toEqual(['web-2']);
+  replacement.status.conditions[0].status = 'True';
+  await call('progress');
+  expect(onA()).toEqual([]);
+});
+
+describe('a node with a network volume', () => {
+  const mounting = (claimName) => [{ name: 'v', persistentVolumeClaim: { claimName } }];
+  const names = ['db', 'logs'];
+  const withVolumes = (forbidden = []) =>
+    setUp({
+      forbidden,
+      pods: [
+        replica('db-0', { owner: 'StatefulSet', volumes: mounting('db') }),
+        replica('logs', { owner: 'DaemonSet', volumes: mounting('logs') }),
+      ],
+      claims: names.map((name) => ({
+        metadata: { name },
+        spec: { volumeName: name },
+        status: { phase: 'Bound' },
+      })),
+      volumes: names.map((name) => ({ metadata: { name }, spec: { csi: { driver: 'ebs' } } })),
+      attachments: names.map((name) => ({
+        metadata: { name },
+        spec: { nodeName: 'a', source: { persistentVolumeName: name } },
+      })),
+    });
+
+  test("is drained once that is detached, whatever becomes of a daemon's", async () => {
+    const { server, begin, call } = await withVolumes();
+    await begin();
+    await call('progress');
+    expect(await call('progress')).toMatchObject({ waitingFor: 'volumes to detach: db' });
+    server.attachments.shift();
+    await call('progress');
+    skipSeconds(1);
+    expect(await call('progress')).toEqual({ state: 'drained' });
+  });
+
+  test('is not drained if Berth could not see that', async () => {
+    const { node, begin } = await withVolumes(['volumeattachments']);
+    node.status.volumesAttached = [{ name: 'kubernetes.io/csi/ebs^1', devicePath: '' }];
+    expect(await begin()).toEqual({ refused: saying('right to list volumeattachments') });
+  });
+});
+
 describe('the node is kept, before the drain and during it,', () => {
   const annotate = (object, key) =>
     (object.metadata.annotations = { ...object.metadata.annotations, [key]: 'true' });

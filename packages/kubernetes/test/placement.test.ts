@@ -117,3 +117,56 @@ it('leaves a port unchecked when its holder has more than the model takes', () =
   });
   expect(pending.map(({ unchecked }) => unchecked)).toEqual([undefined, ['host ports']]);
 });
+
+const disk = (name, spec = {}, metadata = {}) => ({
+  claim: { ...claim({ volumeName: name }, 'Bound'), metadata: { name, ...metadata } },
+  volume: { metadata: { name }, spec: { csi: { driver: 'ebs' }, ...spec } },
+  pod: kubePod(name, {
+    nodeName: 'a',
+    owner: 'StatefulSet',
+    volumes: [{ name: 'v', persistentVolumeClaim: { claimName: name } }],
+  }),
+});
+const withDisks = (disks, more = {}) =>
+  snapshotOf({
+    nodes: [kubeNode('a'), kubeNode('b')],
+    pods: disks.map((one) => one.pod),
+    claims: disks.map((one) => one.claim),
+    volumes: disks.map((one) => one.volume),
+    ...more,
+  });
+const within = (key) => ({
+  nodeAffinity: {
+    required: {
+      nodeSelectorTerms: [{ matchExpressions: [{ key, operator: 'In', values: ['x'] }] }],
+    },
+  },
+});
+
+it.each([
+  [{}, {}, false],
+  [within(CSI_ZONE), {}, false],
+  [within('topology.topolvm.io/node'), {}, true],
+  [within('example.com/machine'), {}, true],
+  [{ csi: { driver: 'driver.longhorn.io' } }, {}, true],
+  [{}, { deletionTimestamp: '2026-01-01T00:00:00Z' }, true],
+])('a pod whose volume has %j and whose claim has %j is locked: %s', (spec, metadata, isLocked) => {
+  expect(withDisks([disk('db', spec, metadata)]).workloads[0].lock !== undefined).toBe(isLocked);
+});
+
+it("counts a driver's volumes against each node's limit, or says that it cannot", () => {
+  const disks = ['p', 'q', 'r', 's', 't'].map((name) => disk(name));
+  const csiNodes = Object.entries({ a: 8, b: 2 }).map(([name, count]) => ({
+    metadata: { name },
+    spec: { drivers: [{ name: 'ebs', allocatable: { count } }] },
+  }));
+  const { nodes, workloads, pools } = withDisks(disks, { csiNodes });
+  expect(
+    [...nodes, workloads[0], pools[0].flavors[0]].map(
+      ({ extra }) => extra['attachable-volumes-csi-ebs'],
+    ),
+  ).toEqual([8, 2, 1, 2]);
+  expect(withDisks(disks, { csiNodes: { unreadable: 'why' } }).workloads[0].unchecked).toEqual([
+    'limits on attached volumes (why)',
+  ]);
+});

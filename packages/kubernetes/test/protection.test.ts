@@ -33,6 +33,7 @@ describe('a pod', () => {
     [{ annotations: { [DISRUPT]: 'false' } }, undefined],
     [{ annotations: { 'karpenter.sh/do-not-evict': 'true' } }, 'do-not-evict'],
     [{ volumes: [scratch] }, 'its volume scratch'],
+    [{ volumes: [{ name: 'tmp', ephemeral: {} }] }, 'its ephemeral volume tmp'],
     [{ volumes: [{ name: 'host', hostPath: { path: '/srv' } }] }, 'its volume host'],
     [
       {

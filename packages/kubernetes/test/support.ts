@@ -27,6 +27,7 @@ export function snapshotOf(given) {
       volumes,
       claims: given.claims,
       storageClasses: given.storageClasses,
+      csiNodes: given.csiNodes,
     },
     { now: Date.now(), startupTaints, statusTaints },
   );

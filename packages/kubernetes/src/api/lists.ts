@@ -13,6 +13,12 @@ export const STORAGE_CLASSES: Resource = {
   plural: 'storageclasses',
 };
 
+export const CSI_NODES: Resource = { apiVersion: 'storage.k8s.io/v1', plural: 'csinodes' };
+export const ATTACHMENTS: Resource = {
+  apiVersion: 'storage.k8s.io/v1',
+  plural: 'volumeattachments',
+};
+
 /** A scale-out needs neither budgets nor volumes, so an account without those rights still reads the rest. */
 export async function listIfAllowed<Item extends { metadata: Metadata }>(
   api: ApiClient,

@@ -57,6 +57,18 @@ export interface StorageClassObject extends Partial<
   metadata: Metadata;
 }
 
+/** A CSINode, which has the name of its node. */
+export interface CsiNodeObject {
+  metadata: Metadata;
+  spec?: { drivers?: { name: string; allocatable?: { count?: number } }[] | null };
+}
+
+/** A VolumeAttachment. */
+export interface AttachmentObject {
+  metadata: Metadata;
+  spec: { nodeName: string; source: { persistentVolumeName?: string } };
+}
+
 /** Stands in for a list that Berth cannot get, and says why. */
 export interface Unreadable {
   readonly unreadable: string;

@@ -1,9 +1,10 @@
 import { findingOf, hasStatus, orOnStatus } from '@berth/connector-kit';
 import type { Drainer, DrainOrder, Finding } from '@berth/sdk';
 import type { ApiClient } from '../api/client.js';
-import { NODES } from '../api/lists.js';
+import { ATTACHMENTS, NODES } from '../api/lists.js';
 import type { NodeObject } from '../api/objects.js';
 import { fixForRights, type Right } from '../api/rights.js';
+import { attachedTo } from './attachments.js';
 import { EVICTIONS } from './evictions.js';
 import { drainOf, readNode, removerOf, saveDrain, setRemover } from './marks.js';
 import { readOccupants } from './occupants.js';
@@ -48,8 +49,10 @@ async function drain(api: ApiClient, order: DrainOrder, signal: AbortSignal) {
   if (removerOf(node) !== order.decisionId || !node.spec?.unschedulable)
     return { refused: UNCORDONED };
   if (drainOf(node)) return undefined;
-  const { staying, obstacle } = await readOccupants(api, node, signal);
+  const { staying, daemonVolumes, obstacle } = await readOccupants(api, node, signal);
   if (obstacle) return { refused: obstacle };
+  const attached = await attachedTo(api, node, daemonVolumes, signal);
+  if ('refused' in attached) return attached;
   const pods = staying.map(({ metadata }) => metadata.uid!);
   const controllers = [...new Set(staying.flatMap((pod) => controllerOf(pod)?.uid ?? []))];
   await saveDrain(api, order.nodeId, { pods, controllers, advancedAt: Date.now() }, signal);
@@ -83,15 +86,19 @@ export async function checkDraining(
       'Your client drains and deletes the nodes that are to go; with nodeRemoval: delete, Berth does';
     return { level: 'ok', message };
   }
-  return fixForRights(api, RIGHTS, signal).then(
-    (fix): Finding =>
-      fix
-        ? {
-            level: 'error',
-            message: `nodeRemoval is ${nodeRemoval}, but Berth may not drain nodes`,
-            fix,
-          }
-        : { level: 'ok', message: 'Berth may cordon nodes and evict pods' },
-    findingOf,
-  );
+  try {
+    const fix = await fixForRights(api, RIGHTS, signal);
+    const message = `nodeRemoval is ${nodeRemoval}, but Berth may not drain nodes`;
+    if (fix) return { level: 'error', message, fix };
+    const forVolumes = await fixForRights(api, [['list', ATTACHMENTS]], signal);
+    return forVolumes
+      ? {
+          level: 'warning',
+          message: 'Berth drains no node with an attached volume',
+          fix: forVolumes,
+        }
+      : { level: 'ok', message: 'Berth may cordon nodes and evict pods' };
+  } catch (error) {
+    return findingOf(error);
+  }
 }

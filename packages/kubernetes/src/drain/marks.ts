@@ -12,7 +12,7 @@ const drainSchema = z.object({
   /** The uids of the pods that were to be evicted, and of their controllers. */
   pods: z.array(z.string()),
   controllers: z.array(z.string()),
-  /** When the drain began or last evicted a pod, by Berth's clock. */
+  /** When the drain began, last evicted a pod or last saw one in its grace period, by Berth's clock. */
   advancedAt: z.number(),
   emptyAt: z.number().optional(),
 });

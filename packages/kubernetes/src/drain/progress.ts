@@ -3,8 +3,9 @@ import { someOf } from '@berth/connector-kit';
 import type { DrainOrder, DrainProgress } from '@berth/sdk';
 import type { ApiClient } from '../api/client.js';
 import { PODS } from '../api/lists.js';
-import { qualifiedName, type PodObject } from '../api/objects.js';
-import { isExpendable, isStopping, needsNode } from '../mapping/pods.js';
+import { conditionOf, namespaceOf, qualifiedName, type PodObject } from '../api/objects.js';
+import { isExpendable, isFinished, isStopping, needsNode } from '../mapping/pods.js';
+import { attachedTo } from './attachments.js';
 import { evict } from './evictions.js';
 import { drainOf, readNode, removerOf, saveDrain, type Drain } from './marks.js';
 import { readOccupants, type Occupants } from './occupants.js';
@@ -25,6 +26,9 @@ const waiting = (waitingFor: string): DrainProgress => ({ state: 'draining', wai
 export const controllerOf = ({ metadata }: PodObject) =>
   metadata.ownerReferences?.find(({ controller }) => controller);
 
+/** Only a ReplicaSet replaces a pod while that is still stopping. */
+const isUnreplaced = (pod: PodObject) => controllerOf(pod)?.kind !== 'ReplicaSet';
+
 const named = (pods: readonly PodObject[]) =>
   someOf(pods.map(({ metadata }) => qualifiedName(metadata)).sort());
 
@@ -41,10 +45,42 @@ async function pendingOf(api: ApiClient, order: DrainOrder, drain: Drain, signal
   );
 }
 
-/** One pod of each controller, once its last one has been replaced. So it is never more than one short. */
-function nextToEvict({ staying, stopping }: Occupants, pending: readonly PodObject[]): PodObject[] {
-  const unreplaced = stopping.filter((pod) => controllerOf(pod)?.kind !== 'ReplicaSet');
-  const busy = new Set([...pending, ...unreplaced].map((pod) => controllerOf(pod)?.uid));
+/**
+ * The pods on other nodes for which a controller is short: new ones that run and are not Ready yet,
+ * and those that are stopping, as in another drain. One that has long been unready is no replacement.
+ */
+async function unavailableOf(
+  api: ApiClient,
+  { nodeId, requireFit }: DrainOrder,
+  staying: readonly PodObject[],
+  since: number,
+  signal: AbortSignal,
+) {
+  const controllers = new Set<string | undefined>(
+    staying.flatMap((pod) => controllerOf(pod)?.uid ?? []),
+  );
+  const isUnavailable = (pod: PodObject) =>
+    isStopping(pod)
+      ? isUnreplaced(pod)
+      : conditionOf(pod, 'Ready')?.status === 'False' &&
+        Date.parse(pod.metadata.creationTimestamp ?? '') >= since;
+  const found: PodObject[] = [];
+  for (const namespace of new Set(requireFit ? staying.map(namespaceOf) : [])) {
+    const fieldSelector = `metadata.namespace=${namespace}`;
+    for (const pod of await api.list<PodObject>(PODS, signal, { fieldSelector })) {
+      const isRelated = controllers.has(controllerOf(pod)?.uid) && pod.spec.nodeName !== nodeId;
+      if (isRelated && !isFinished(pod) && !isExpendable(pod) && isUnavailable(pod))
+        found.push(pod);
+    }
+  }
+  return found;
+}
+
+/** One pod of each controller, once its last one has been replaced. */
+function nextToEvict({ staying, stopping }: Occupants, awaited: readonly PodObject[]): PodObject[] {
+  const busy = new Set(
+    [...awaited, ...stopping.filter(isUnreplaced)].map((pod) => controllerOf(pod)?.uid),
+  );
   return staying.filter((pod) => {
     const uid = controllerOf(pod)?.uid;
     return uid === undefined || (!busy.has(uid) && busy.add(uid));
@@ -52,10 +88,15 @@ function nextToEvict({ staying, stopping }: Occupants, pending: readonly PodObje
 }
 
 /** Undefined once nothing is left to wait for. */
-function waitOf({ staying, stopping }: Occupants, pending: readonly PodObject[]) {
+function waitOf(
+  { staying, stopping }: Occupants,
+  pending: readonly PodObject[],
+  unavailable: readonly PodObject[],
+) {
   const unplaced = pending.filter(needsNode);
   if (unplaced.length > 0) return `room on another node for ${named(unplaced)}`;
   if (pending.length > 0) return `${named(pending)} to start`;
+  if (unavailable.length > 0) return `${named(unavailable)} to be Ready or replaced`;
   const left = [...stopping, ...staying];
   return left.length > 0 ? `pods to stop: ${named(left)}` : undefined;
 }
@@ -87,10 +128,14 @@ export async function progress(
   if (unplaced.length > 0 && now - drain.advancedAt >= ROOM_WAIT_MS)
     return failed(`no other node has room for ${named(unplaced)}`);
 
+  const since = drain.advancedAt - drainTimeoutSeconds * 1000;
+  const unavailable = await unavailableOf(api, order, occupants.staying, since, signal);
   const evicted: PodObject[] = [];
   let held: string | undefined;
   // While some work has no room, further evictions would only take more of it down.
-  for (const pod of unplaced.length > 0 ? [] : nextToEvict(occupants, pending)) {
+  for (const pod of unplaced.length > 0
+    ? []
+    : nextToEvict(occupants, [...pending, ...unavailable])) {
     const eviction = await evict(api, pod, signal);
     if (eviction.state === 'refused') return failed(eviction.reason);
     if (eviction.state === 'held') held ??= eviction.waitingFor;
@@ -101,12 +146,20 @@ export async function progress(
     return waiting(`pods to stop: ${named(evicted)}`);
   }
 
-  const waitingFor = held ?? waitOf(occupants, pending);
+  let waitingFor = held ?? waitOf(occupants, pending, unavailable);
+  if (waitingFor === undefined) {
+    const attached = await attachedTo(api, node, occupants.daemonVolumes, signal);
+    if ('refused' in attached) return failed(attached.refused);
+    if (attached.length > 0) waitingFor = `volumes to detach: ${someOf(attached)}`;
+  }
   if (waitingFor !== undefined) {
     // A `deletionTimestamp` is the end of the pod's grace period, which may be hours.
     const graceEnds = occupants.stopping.map(({ metadata }) =>
       Date.parse(metadata.deletionTimestamp!),
     );
+    // A pod's replacement and its volumes need their time once it is gone, however long it took to stop.
+    if (graceEnds.some((end) => end > now) && now - drain.advancedAt >= ROOM_WAIT_MS)
+      await saveDrain(api, order.nodeId, { ...drain, advancedAt: now }, signal);
     return now >= Math.max(drain.advancedAt, ...graceEnds) + drainTimeoutSeconds * 1000
       ? failed(`the drain waited ${drainTimeoutSeconds} s for ${waitingFor}`)
       : waiting(waitingFor);

@@ -4,6 +4,7 @@ import { badInput, BerthError, parseInput, z } from '@berth/sdk';
 import type {
   BudgetObject,
   ClaimObject,
+  CsiNodeObject,
   DaemonSetObject,
   Metadata,
   NodeObject,
@@ -14,7 +15,7 @@ import type {
 import { isQuantity } from '../mapping/quantity.js';
 
 export const SAVE_COMMAND =
-  'kubectl get nodes,pods,daemonsets,pdb,pv,pvc,storageclasses -A -o json > cluster.json';
+  'kubectl get nodes,pods,daemonsets,pdb,pv,pvc,storageclasses,csinodes -A -o json > cluster.json';
 
 /** Refuses a file that would make the cluster look emptier than it is. */
 export const partial = (problem: string) =>
@@ -130,6 +131,7 @@ export function objectsIn(document: unknown) {
     volumes: ofKind<VolumeObject>('PersistentVolume'),
     claims: ifSaved<ClaimObject>('PersistentVolumeClaim', 'pvc and pv'),
     storageClasses: ifSaved<StorageClassObject>('StorageClass', 'storageclasses'),
+    csiNodes: ifSaved<CsiNodeObject>('CSINode', 'csinodes'),
     namespaces: new Set(all.flatMap(({ metadata: { namespace } }) => namespace ?? [])),
   };
 }

@@ -5,6 +5,7 @@ import {
   namespaceOf,
   qualifiedName,
   type ClaimObject,
+  type CsiNodeObject,
   type PodObject,
   type StorageClassObject,
   type Unreadable,
@@ -12,7 +13,7 @@ import {
 } from '../api/objects.js';
 import { NO_NODE, termOf } from './constraints.js';
 import { MAX_RULES, NODE_NAME, OLD_REGION, OLD_ZONE, REGION, shorten, ZONE } from './names.js';
-import type { Volumes } from './volumes.js';
+import { isNetworkStorage, type Volumes } from './volumes.js';
 
 const BIND_COMPLETED = 'pv.kubernetes.io/bind-completed';
 const SELECTED_NODE = 'volume.kubernetes.io/selected-node';
@@ -31,6 +32,7 @@ export interface Storage {
   readonly volumes: Volumes;
   readonly claims?: readonly ClaimObject[] | Unreadable;
   readonly storageClasses?: readonly StorageClassObject[] | Unreadable;
+  readonly csiNodes?: readonly CsiNodeObject[] | Unreadable;
 }
 
 /** An exclusion, or what to call something that cannot be checked. */
@@ -116,6 +118,32 @@ function prospectsOf(
 
 function byName<Item>(list: readonly Item[] | Unreadable, nameOf: (item: Item) => string) {
   return 'unreadable' in list ? list : new Map(list.map((item) => [nameOf(item), item]));
+}
+
+export const listOf = <Item>(list: readonly Item[] | Unreadable = []) =>
+  'unreadable' in list ? [] : list;
+
+/** By `namespace/name`, the volume of each bound claim, as far as Berth has both. */
+export function boundVolumes({ claims, volumes }: Storage): Map<string, VolumeObject> {
+  const named = new Map(listOf(volumes).map((volume) => [volume.metadata.name, volume]));
+  return new Map(
+    listOf(claims).flatMap((claim) => {
+      const volume = isBound(claim) && named.get(claim.spec!.volumeName!);
+      return volume ? [[qualifiedName(claim.metadata), volume] as const] : [];
+    }),
+  );
+}
+
+/** The claims whose data outlasts both a pod and its node. One that is being deleted goes with its last pod. */
+export function networkClaims(storage: Storage): Set<string> {
+  const volumes = boundVolumes(storage);
+  return new Set(
+    listOf(storage.claims).flatMap(({ metadata }) => {
+      const volume = volumes.get(qualifiedName(metadata));
+      const lasts = volume && isNetworkStorage(volume) && !metadata.deletionTimestamp;
+      return lasts ? qualifiedName(metadata) : [];
+    }),
+  );
 }
 
 /** `pods` are all that run or wait. */

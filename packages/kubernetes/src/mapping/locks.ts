@@ -2,6 +2,7 @@ import { groupBy } from '@berth/connector-kit';
 import { compareIds, type NodeInput, type PoolInput, type WorkloadInput } from '@berth/sdk';
 import type { PodObject } from '../api/objects.js';
 import { coverageOf, lastingRefusalBy, refusalBy, shareOut, type Budgets } from './budgets.js';
+import { networkClaims, type Storage } from './claims.js';
 import { lockOf } from './protection.js';
 
 /** A pod that would need another node if its own were removed. */
@@ -14,6 +15,7 @@ export interface LockContext {
   readonly nodes: readonly NodeInput[];
   readonly pools: readonly PoolInput[];
   readonly budgets: Budgets;
+  readonly storage: Storage;
   /** The nodes that Berth has cordoned to drain them. Undefined where the client drains. */
   readonly draining?: ReadonlySet<string>;
   /** Milliseconds since the epoch. */
@@ -65,10 +67,11 @@ export function locksOf(
 ): ReadonlyMap<PodObject, string> {
   const { budgets, draining, now } = context;
   const pods = bound.map(({ pod }) => pod);
+  const claims = networkClaims(context.storage);
   if ('unreadable' in budgets) {
     const unknown = `a PodDisruptionBudget may cover it, and ${budgets.unreadable}`;
     // A plan quotes only one pod's lock, so every lock names the missing right.
-    const reasonsOf = (pod: PodObject) => [lockOf(pod, true, now), unknown].filter(Boolean);
+    const reasonsOf = (pod: PodObject) => [lockOf(pod, true, claims, now), unknown].filter(Boolean);
     return new Map(pods.map((pod) => [pod, reasonsOf(pod).join('; ')]));
   }
   const coverage = coverageOf(budgets, pods);
@@ -76,7 +79,7 @@ export function locksOf(
   for (const pod of pods) {
     // The drain of another node of the plan may have used the budget up for the moment.
     const refusal = draining?.has(pod.spec.nodeName!) ? lastingRefusalBy : refusalBy;
-    const lock = lockOf(pod, coverage.has(pod), now) ?? refusal(coverage.get(pod) ?? []);
+    const lock = lockOf(pod, coverage.has(pod), claims, now) ?? refusal(coverage.get(pod) ?? []);
     if (lock) locks.set(pod, lock);
   }
   if (draining) return locks;

@@ -2,6 +2,7 @@
 import type { NodeInput, WorkloadSpec } from '@berth/sdk';
 import type { PodObject } from '../api/objects.js';
 import { antiAffinityOf } from './anti-affinity.js';
+import type { AttachLimits } from './attach-limits.js';
 import { claimReader, type Storage } from './claims.js';
 import { uncheckedOf } from './constraints.js';
 import { hostPortsOf, withoutAddress } from './host-ports.js';
@@ -12,6 +13,7 @@ export interface Surroundings {
   readonly nodes: readonly NodeInput[];
   readonly hasZones: boolean;
   readonly storage: Storage;
+  readonly attachLimits: AttachLimits;
 }
 
 export type Placement = Pick<WorkloadSpec, 'affinity' | 'spread' | 'hostPorts' | 'excluded'> & {
@@ -22,7 +24,7 @@ export type Placement = Pick<WorkloadSpec, 'affinity' | 'spread' | 'hostPorts' |
 export function placementReader(
   pods: readonly PodObject[],
   mustBeMoved: (pod: PodObject) => boolean,
-  { nodes, hasZones, storage }: Surroundings,
+  { nodes, hasZones, storage, attachLimits }: Surroundings,
 ): (pod: PodObject) => Placement {
   const antiAffinity = antiAffinityOf(pods, hasZones);
   const spreads = spreadOf(pods, pods.filter(mustBeMoved), nodes);
@@ -51,6 +53,7 @@ export function placementReader(
         ...uncheckedOf(pod),
         ...(antiAffinity.get(pod)?.unchecked ?? []),
         ...new Set(unchecked),
+        ...attachLimits.uncheckedOf(pod),
         ...(isSpreadUnknown ? ['topology spread'] : []),
         ...(hostPorts.some((entry) => lostPorts.has(withoutAddress(entry))) ? ['host ports'] : []),
       ],

@@ -112,6 +112,7 @@ export function mapPods(all: readonly PodObject[], context: LockContext & Surrou
   for (const pod of pods) {
     const shape = shapeOf(pod);
     const fields = commonFields(pod, shape, placementOf(pod));
+    const extra = { ...shape.sizes?.extra, ...context.attachLimits.neededBy(pod) };
     if (pod.spec.nodeName) {
       const workload: WorkloadInput = {
         id: fields.name,
@@ -122,10 +123,11 @@ export function mapPods(all: readonly PodObject[], context: LockContext & Surrou
         // With its constraints unknown, no other node can be said to take it.
         pinned: shape.problem !== undefined,
         ...(shape.sizes ?? { cpuCores: null, memoryMiB: null }),
+        extra,
         ...fields,
       };
       bound.push({ pod, workload });
-    } else if (shape.problem === undefined) pending.push({ ...shape.sizes, ...fields });
+    } else if (shape.problem === undefined) pending.push({ ...shape.sizes, extra, ...fields });
     else warnings.push(`No node is ordered for the pod ${fields.name}: ${shape.problem}`);
   }
 

@@ -63,7 +63,12 @@ const isOnNodesDisk = ({ hostPath, emptyDir }: V1Volume) =>
   hostPath !== undefined || (emptyDir !== undefined && !emptyDir.medium);
 
 /** Why a pod that would need another node must not be evicted, its disruption budgets apart. */
-export function lockOf(pod: PodObject, hasBudget: boolean, now: number): string | undefined {
+export function lockOf(
+  pod: PodObject,
+  hasBudget: boolean,
+  networkClaims: ReadonlySet<string>,
+  now: number,
+): string | undefined {
   const { annotations = {}, ownerReferences = [] } = pod.metadata;
   const mark = karpenterMarkOn(pod, now);
   if (mark) return `annotated ${mark}`;
@@ -73,9 +78,12 @@ export function lockOf(pod: PodObject, hasBudget: boolean, now: number): string 
   const waived = (annotations[SAFE_VOLUMES] ?? '').split(',').map((name) => name.trim());
   const volumes = (pod.spec.volumes ?? []).filter(({ name }) => !waived.includes(name));
   // `safe-to-evict` does not cover a persistent volume, whose data is meant to outlive the pod.
-  const claim = volumes.find(({ persistentVolumeClaim }) => persistentVolumeClaim);
+  const claim = volumes.find(
+    ({ persistentVolumeClaim: source }) =>
+      source && !networkClaims.has(`${namespaceOf(pod)}/${source.claimName}`),
+  );
   if (claim) {
-    return `its persistent volume ${claim.name} may be on the node's own disk; if it is not, name it in the annotation ${SAFE_VOLUMES}`;
+    return `its persistent volume ${claim.name} is not known to be network storage; if it is, name it in the annotation ${SAFE_VOLUMES}`;
   }
   if (safeToEvict) return undefined;
 
@@ -84,6 +92,8 @@ export function lockOf(pod: PodObject, hasBudget: boolean, now: number): string 
   }
   const local = volumes.find(isOnNodesDisk);
   if (local) return `its volume ${local.name} is on the node's own disk`;
+  const ephemeral = volumes.find((volume) => volume.ephemeral);
+  if (ephemeral) return `its ephemeral volume ${ephemeral.name} would be deleted with it`;
   return namespaceOf(pod) === 'kube-system' && !hasBudget
     ? 'it is in kube-system, and has no PodDisruptionBudget'
     : undefined;

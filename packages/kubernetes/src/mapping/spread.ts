@@ -45,7 +45,7 @@ function ruleOf(
     maxSkew,
     ...(minDomains > 1 && { minDomains }),
     ...(nodeAffinityPolicy === 'Ignore' && { nodeAffinity: [] }),
-    ...(honorTaints && { honorTaints }),
+    honorTaints,
   };
 }
 

@@ -9,8 +9,10 @@ import {
 } from '@berth/connector-kit/test-server';
 import { messageOf } from '@berth/sdk';
 import type {
+  AttachmentObject,
   BudgetObject,
   ClaimObject,
+  CsiNodeObject,
   DaemonSetObject,
   Metadata,
   NodeObject,
@@ -41,6 +43,8 @@ export interface KubernetesServerSettings {
   volumes: VolumeObject[];
   claims: ClaimObject[];
   storageClasses: StorageClassObject[];
+  csiNodes: CsiNodeObject[];
+  attachments: AttachmentObject[];
   /** Calls on these resources, such as `pods`, get 403. */
   forbidden: string[];
   /** The most items on a page, whatever the client asks for. */
@@ -56,6 +60,7 @@ export interface KubernetesServer extends KubernetesServerSettings, Listener {}
 
 const FIELDS: Record<string, (item: { metadata: Metadata }) => string | undefined> = {
   'metadata.name': ({ metadata }) => metadata.name,
+  'metadata.namespace': ({ metadata }) => metadata.namespace ?? 'default',
   'spec.nodeName': (pod) => (pod as PodObject).spec.nodeName,
   'status.phase': (pod) => (pod as PodObject).status?.phase,
 };
@@ -110,6 +115,8 @@ async function answer(state: KubernetesServerSettings, incoming: LoggedRequest):
     '/api/v1/persistentvolumes': state.volumes,
     '/api/v1/persistentvolumeclaims': state.claims,
     '/apis/storage.k8s.io/v1/storageclasses': state.storageClasses,
+    '/apis/storage.k8s.io/v1/csinodes': state.csiNodes,
+    '/apis/storage.k8s.io/v1/volumeattachments': state.attachments,
     '/apis/apps/v1/daemonsets': state.daemonSets,
     '/apis/policy/v1/poddisruptionbudgets': state.budgets,
   }[path];
@@ -135,6 +142,8 @@ export async function startKubernetesServer(
     volumes: [],
     claims: [],
     storageClasses: [],
+    csiNodes: [],
+    attachments: [],
     forbidden: [],
     pageSize: Infinity,
     bind: false,

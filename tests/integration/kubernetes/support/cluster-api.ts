@@ -18,7 +18,11 @@ const RULES = [
     resources: ['nodes', 'pods', 'persistentvolumes', 'persistentvolumeclaims'],
     verbs: ['list'],
   },
-  { apiGroups: ['storage.k8s.io'], resources: ['storageclasses'], verbs: ['list'] },
+  {
+    apiGroups: ['storage.k8s.io'],
+    resources: ['storageclasses', 'csinodes', 'volumeattachments'],
+    verbs: ['list'],
+  },
   { apiGroups: ['apps'], resources: ['daemonsets'], verbs: ['list'] },
   { apiGroups: ['policy'], resources: ['poddisruptionbudgets'], verbs: ['list'] },
   { apiGroups: [GROUP], resources: ['machinedeployments'], verbs: ['get', 'list'] },
