@@ -1,6 +1,6 @@
 import { compareIds } from '@berth/sdk';
 import type { Context } from '../state/context.js';
-import type { Cooldown, CooledPool, LedgerEvent } from '../ledger/ledger.js';
+import type { Cooldown, CooledPool, LedgerEvent, RemovalCooldown } from '../ledger/ledger.js';
 import { flavorKey } from '../ledger/order.js';
 import type { NamedNode, NamedWorkload } from '../text/names.js';
 
@@ -8,7 +8,7 @@ import type { NamedNode, NamedWorkload } from '../text/names.js';
 export function startCooldown(
   { now }: Context,
   seconds: number,
-  subject: NamedNode | NamedWorkload | CooledPool,
+  subject: NamedNode | Omit<RemovalCooldown, 'reason' | 'until'> | NamedWorkload | CooledPool,
   reason: string,
 ): LedgerEvent[] {
   const until = now + seconds * 1000;
@@ -18,7 +18,9 @@ export function startCooldown(
 /** Those in force: of nodes, workloads and pools, each by id. */
 export function cooldownsInForce({ state: { ledger }, now }: Context): Cooldown[] {
   return [
-    ...[...ledger.cooldowns.values()].sort((a, b) => compareIds(a.nodeId, b.nodeId)),
+    ...[...ledger.cooldowns.values(), ...ledger.removalCooldowns.values()].sort((a, b) =>
+      compareIds(a.nodeId, b.nodeId),
+    ),
     ...[...ledger.workloadCooldowns.values()].sort((a, b) =>
       compareIds(a.workloadId, b.workloadId),
     ),

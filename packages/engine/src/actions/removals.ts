@@ -1,11 +1,11 @@
 // Starting and ending removals, as events for the ledger.
 import { hasEnded, type EndStatus } from '../ledger/action.js';
-import type { LedgerEvent } from '../ledger/ledger.js';
+import { MAX_REMOVAL_COOLDOWN_SECONDS, type LedgerEvent } from '../ledger/ledger.js';
 import { isInTransit } from '../ledger/order.js';
 import { isTerminating, type Removal } from '../ledger/removal.js';
 import type { Context } from '../state/context.js';
 import { startCooldown } from './cooldowns.js';
-import { nodeNameIn } from '../text/names.js';
+import { namedNode, nodeNameIn } from '../text/names.js';
 
 /** Each removal that succeeds or fails replaces this cooldown with its own. */
 const BEGAN = 'A scale-in has begun.';
@@ -15,6 +15,18 @@ function coolDown(context: Context, { poolId, decisionId }: Removal, reason: str
   return poolId === null
     ? []
     : startCooldown(context, cooldownSeconds, { poolId, decisionId }, reason);
+}
+
+/** A schedule would choose the same node again, and evict its work each time. The wait doubles from an hour. */
+function backOff(context: Context, { nodeId }: Removal, reason: string | null) {
+  const { ledger, index } = context.state;
+  const failedRemovals = (ledger.removalCooldowns.get(nodeId)?.failedRemovals ?? 0) + 1;
+  return startCooldown(
+    context,
+    Math.min(3600 * 2 ** (failedRemovals - 1), MAX_REMOVAL_COOLDOWN_SECONDS),
+    { ...namedNode(index, nodeId), failedRemovals },
+    `Its scheduled removal failed${reason ? `: ${reason}` : '.'}`,
+  );
 }
 
 export function deadlineOfRemoval({ policy, now }: Context): number {
@@ -57,6 +69,7 @@ export function endRemoval(
       ...(followUp && { followUp }),
     },
     ...(status === 'CANCELLED' ? [] : coolDown(context, removal, outcome)),
+    ...(status === 'FAILED' && removal.automatic ? backOff(context, removal, reason) : []),
   ];
 }
 

@@ -17,15 +17,19 @@ import {
 import { evolveSettings, NO_SETTINGS, type Settings, type SettingsEvent } from './settings.js';
 import type { NamedNode, NamedWorkload } from '../text/names.js';
 
+export const MAX_REMOVAL_COOLDOWN_SECONDS = 7 * 24 * 3600;
+
 interface Period {
   readonly reason: string;
   readonly until: number;
 }
 
 export type NodeCooldown = Period & NamedNode;
+/** It keeps the node from being removed, and not from taking work. */
+export type RemovalCooldown = NodeCooldown & { readonly failedRemovals: number };
 export type WorkloadCooldown = Period & NamedWorkload;
 export type PoolCooldown = Period & CooledPool;
-export type Cooldown = NodeCooldown | WorkloadCooldown | PoolCooldown;
+export type Cooldown = NodeCooldown | RemovalCooldown | WorkloadCooldown | PoolCooldown;
 
 /** With a flavor, it keeps that from being ordered. Without, it keeps the pool from shrinking. */
 export interface CooledPool extends Partial<FlavorRef> {
@@ -76,6 +80,8 @@ export interface LedgerCheckpoint extends SavedActions {
   /** Left out when there are none. */
   readonly switchedOff?: readonly string[];
   readonly cooldowns: readonly NodeCooldown[];
+  /** Left out when there are none. */
+  readonly removalCooldowns?: readonly RemovalCooldown[];
   readonly workloadCooldowns: readonly WorkloadCooldown[];
   readonly poolCooldowns: readonly PoolCooldown[];
   readonly pause: Pause | null;
@@ -100,6 +106,7 @@ export class Ledger extends Actions {
   /** The latest per node, which may be over. */
   readonly cooldowns: Map<string, NodeCooldown>;
 
+  readonly removalCooldowns: Map<string, RemovalCooldown>;
   readonly workloadCooldowns: Map<string, WorkloadCooldown>;
   /** By `flavorKey`. */
   readonly poolCooldowns: Map<string, PoolCooldown>;
@@ -123,6 +130,9 @@ export class Ledger extends Actions {
     this.cordons = new Map(checkpoint?.cordons);
     this.switchedOff = new Set(checkpoint?.switchedOff);
     this.cooldowns = new Map(checkpoint?.cooldowns.map((entry) => [entry.nodeId, entry]));
+    this.removalCooldowns = new Map(
+      checkpoint?.removalCooldowns?.map((entry) => [entry.nodeId, entry]),
+    );
     this.workloadCooldowns = new Map(
       checkpoint?.workloadCooldowns.map((entry) => [entry.workloadId, entry]),
     );
@@ -148,6 +158,9 @@ export class Ledger extends Actions {
       cordons: [...this.cordons],
       ...(this.switchedOff.size > 0 && { switchedOff: [...this.switchedOff] }),
       cooldowns: [...this.cooldowns.values()],
+      ...(this.removalCooldowns.size > 0 && {
+        removalCooldowns: [...this.removalCooldowns.values()],
+      }),
       workloadCooldowns: [...this.workloadCooldowns.values()],
       poolCooldowns: [...this.poolCooldowns.values()],
       moves: [...this.moves.values()],
@@ -197,13 +210,15 @@ export class Ledger extends Actions {
         break;
       case 'cooldown.started': {
         const { type: _, ...cooldown } = event;
-        if ('nodeId' in cooldown) this.cooldowns.set(cooldown.nodeId, cooldown);
+        if ('failedRemovals' in cooldown) this.#coolRemoval(cooldown);
+        else if ('nodeId' in cooldown) this.cooldowns.set(cooldown.nodeId, cooldown);
         else if ('poolId' in cooldown) this.poolCooldowns.set(flavorKey(cooldown), cooldown);
         else this.#coolWorkload(cooldown);
         break;
       }
       case 'cooldown.cleared':
-        if ('nodeId' in event) this.cooldowns.delete(event.nodeId);
+        if ('failedRemovals' in event) this.removalCooldowns.delete(event.nodeId);
+        else if ('nodeId' in event) this.cooldowns.delete(event.nodeId);
         else if ('poolId' in event) this.poolCooldowns.delete(flavorKey(event));
         else this.workloadCooldowns.delete(event.workloadId);
         break;
@@ -268,6 +283,14 @@ export class Ledger extends Actions {
 
   #withIds(ids: ReadonlySet<string> | undefined): Reservation[] {
     return ids ? [...ids].map((id) => this.reservations.get(id)!) : [];
+  }
+
+  #coolRemoval(cooldown: RemovalCooldown): void {
+    // Nodes come and go, so the failures whose cooldowns are long over are forgotten.
+    for (const { nodeId, until } of this.removalCooldowns.values())
+      if (until < cooldown.until - 2 * MAX_REMOVAL_COOLDOWN_SECONDS * 1000)
+        this.removalCooldowns.delete(nodeId);
+    this.removalCooldowns.set(cooldown.nodeId, cooldown);
   }
 
   #coolWorkload(cooldown: WorkloadCooldown): void {

@@ -103,7 +103,7 @@ export function downtimeChecks(context: Context): Check[] {
   ];
 }
 
-function availabilityChecks({ state, policy }: Context): Check[] {
+function availabilityChecks({ state, policy, now }: Context): Check[] {
   const waived = ['UNKNOWN_FIGURES', policy.scaleIn.includeCordoned && 'NODE_CORDONED'];
   const restoring = new Set(
     [...state.ledger.removals.values()].filter(({ stage }) => stage).map(({ nodeId }) => nodeId),
@@ -115,6 +115,13 @@ function availabilityChecks({ state, policy }: Context): Check[] {
       (node) =>
         restoring.has(state.index.nodeId(node)) && 'is being put back after an earlier removal',
     ),
+    rule('REMOVAL_FAILED', (node) => {
+      const { until = 0 } = state.ledger.removalCooldowns.get(state.index.nodeId(node)) ?? {};
+      return (
+        until > now &&
+        `could not be removed by a schedule, and is cooling down for ${Math.ceil((until - now) / 1000)} s more`
+      );
+    }),
   ];
 }
 
