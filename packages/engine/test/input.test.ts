@@ -81,6 +81,20 @@ describe('a policy', () => {
           timeZone: 'UTC',
         },
       },
+      consolidate: {
+        replace: true,
+        keepZones: true,
+        disruptionHours: 6,
+        paybackHours: 72,
+        schedule: {
+          mode: 'off',
+          intervalSeconds: 300,
+          holdSeconds: 600,
+          maxShare: 0.1,
+          windows: [],
+          timeZone: 'UTC',
+        },
+      },
       scaleOut: {
         cooldownSeconds: 300,
         timeoutSeconds: 900,

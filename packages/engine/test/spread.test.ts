@@ -12,10 +12,12 @@ import {
   vms,
 } from './support/builders.js';
 import { cluster, nodesOf, pluginsOf } from './support/cluster.js';
+import { evacuate, routesOf } from './support/moves.js';
 import { bought, keptBy, removed, scaling, unhousedBy } from './support/scaling.js';
 
 const spread = (fields = {}) => ({ spread: [{ group: 'web', ...fields }] });
 const BY_NODE = { scope: 'node' };
+const EVERY_NODE = { honorTaints: false };
 const members = (counts, fields = spread()) =>
   Object.entries(counts).flatMap(([nodeId, count]) =>
     Array.from({ length: count as number }, (_, at) => guest(`${nodeId}-${at}`, nodeId, fields)),
@@ -44,14 +46,15 @@ describe('a spread rule', () => {
   const ssd = { nodeSelector: { disk: 'ssd' } };
 
   it.each([
-    [spread(), ''],
-    [spread({ maxSkew: 2 }), 'b'],
-    [spread({ outsider: true }), 'b'],
+    [spread(), 'b'],
+    [spread(EVERY_NODE), ''],
+    [spread({ ...EVERY_NODE, maxSkew: 2 }), 'b'],
+    [spread({ ...EVERY_NODE, outsider: true }), 'b'],
     [spread({ countedOnly: true }), 'a1,a2,b'],
     [spread({ honorTaints: true }), 'b'],
     [spread({ honorTaints: true, minDomains: 3 }), ''],
     [{ ...spread(), ...ssd }, 'b'],
-    [{ ...spread({ nodeAffinity: [] }), ...ssd }, ''],
+    [{ ...spread({ ...EVERY_NODE, nodeAffinity: [] }), ...ssd }, ''],
     [spread(BY_NODE), 'a2'],
     [spread({ topologyKey: 'rack' }), 'a2,b'],
     [spread({ topologyKey: 'row' }), ''],
@@ -129,15 +132,31 @@ describe('a spread rule', () => {
     },
   );
 
-  it('keeps the last node of a zone, which is still a domain while it is drained', async () => {
+  it('counts the members on a cordoned node of a zone that is up', async () => {
+    const nodes = [zoned('a1', { status: 'cordoned' }), zoned('a2'), zoned('b')];
+    expect(await homesOf(cluster({ nodes, workloads: members({ a1: 1 }) }), spread())).toBe('b');
+  });
+
+  it.each([spread(), spread(BY_NODE)])(
+    'with %j, strands nothing in an evacuation',
+    async (rule) => {
+      const workloads = members({ a: 2, b: 2, c: 2 }, rule);
+      const nodes = [...['a', 'b', 'c'].map((id) => zoned(id)), zoned('d', { status: 'offline' })];
+      const routes = routesOf(await evacuate(cluster({ nodes, workloads })));
+      expect(routes.map((route) => route.at(-1)).sort()).toEqual(['b', 'c']);
+    },
+  );
+
+  it("by Kubernetes' rule, keeps the last node of a zone, which is still a domain while it is drained", async () => {
     const nodes = ['a', 'b1', 'b2'].map((id) => zoned(id));
     const plan = (rule) =>
       scaling({ nodes, workloads: members({ a: 1, b1: 1 }, spread(rule)) }).scaleIn(2, {
         requireFit: true,
       });
-    const answer = await plan({});
+    const answer = await plan(EVERY_NODE);
     expect([removed(answer), keptBy(answer).WORK_DOES_NOT_FIT]).toEqual([['b1'], ['a', 'b2']]);
-    expect(removed(await plan({ honorTaints: true }))).toEqual(['a', 'b1']);
+    for (const rule of [{}, { honorTaints: true }])
+      expect(removed(await plan(rule))).toEqual(['a', 'b1']);
   });
 });
 

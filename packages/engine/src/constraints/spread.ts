@@ -136,6 +136,19 @@ function isUsable({ ready, index }: State, { tolerations }: WorkloadSpec, node: 
   );
 }
 
+/** Unless a rule says otherwise, a domain that can take nothing does not hold the others back. */
+function usablePart(state: State, rule: SpreadRule, spec: WorkloadSpec, all: Topology): Topology {
+  if (rule.honorTaints) return narrowed(state, all, (node) => isUsable(state, spec, node));
+  if (rule.honorTaints === false || rule.maxPerDomain !== undefined) return all;
+  const { domainOf, included } = all;
+  const usable = new Uint8Array(domainOf.length);
+  domainOf.forEach((domain, node) => {
+    if (included[node] !== 1 || usable[domain] === 1 || state.supposed.has(node)) return;
+    usable[domain] = Number(isUsable(state, spec, node));
+  });
+  return narrowed(state, all, (node) => usable[domainOf[node]!] === 1 || state.supposed.has(node));
+}
+
 export function spreadChecks(state: State, demand: Demand): SpreadCheck[] {
   if (!hasSpread(demand)) return [];
   return demand.members.flatMap(({ spec, charges }) => {
@@ -143,10 +156,7 @@ export function spreadChecks(state: State, demand: Demand): SpreadCheck[] {
     const keys = keysOf(binding);
     return binding.map((membership) => {
       const rule = membership.rule.spread!;
-      const all = topologyOf(state, rule, spec, keys);
-      const topology = rule.honorTaints
-        ? narrowed(state, all, (node) => isUsable(state, spec, node))
-        : all;
+      const topology = usablePart(state, rule, spec, topologyOf(state, rule, spec, keys));
       return new SpreadCheck(state, membership, topology, demand);
     });
   });

@@ -82,14 +82,9 @@ export function topologyOf(
 }
 
 /** The same, with only the nodes that `keeps`. */
-export function narrowed(
-  state: State,
-  { domainOf, included }: Topology,
-  keeps: (node: number) => boolean,
-): Topology {
-  return counted(
-    state,
-    domainOf,
-    included.map((flag, node) => Number(flag === 1 && keeps(node))),
-  );
+export function narrowed(state: State, all: Topology, keeps: (node: number) => boolean): Topology {
+  const included = all.included.map((flag, node) => Number(flag === 1 && keeps(node)));
+  // A group's census is kept by topology, so an unchanged one is not copied.
+  const isSame = included.every((flag, node) => flag === all.included[node]);
+  return isSame ? all : counted(state, all.domainOf, included);
 }

@@ -79,7 +79,10 @@ export interface SpreadRule {
   readonly minDomains?: number;
   /** The nodes that make the domains. Left out, those that the workload selects; empty, all. */
   readonly nodeAffinity?: readonly NodeTerm[];
-  /** Only the ready nodes whose taints the workload tolerates make the domains. */
+  /**
+   * Left out, a domain counts while it has a ready node whose taints the workload tolerates. As in
+   * Kubernetes, with `true` only such nodes and their members count, and with `false` every node does.
+   */
   readonly honorTaints?: boolean;
   /** It keeps to the rule without counting as a member. */
   readonly outsider?: boolean;
