@@ -17,7 +17,7 @@ function seededCluster(seed) {
     cpuCores: dice.pick([1, 1, 2, 3]),
     memoryMiB: 512,
     spread: dice
-      .pick([['zone'], ['zone'], ['node'], []])
+      .pick([['zone'], ['zone'], ['node'], ['zone', 'node'], []])
       .map((scope) => ({ group: `g${at}`, scope, maxSkew: dice.pick([1, 1, 2]) })),
     hostPorts: dice.chance(0.15) ? ['tcp/80'] : [],
   }));
@@ -99,3 +99,47 @@ test('a scheduler can start each workload where a plan with spread and ports say
   }
   expect({ unsound, short }).toEqual({ unsound: [], short: [] });
 });
+
+/** Scales out and starts what was housed, until nothing waits. Gives the number of nodes bought each time. */
+async function growUntilHoused(count, each, waiting) {
+  const size = { cpuCores: each, memoryMiB: 65_536 };
+  const spread = ['zone', 'node'].map((scope) => ({ group: 'web', scope, honorTaints: false }));
+  const shape = { cpuCores: 1, memoryMiB: 512, spread };
+  const nodes = times(count, (at) => ({ id: `n${at}`, zone: ZONES[at % 3], ...size }));
+  const workloads = nodes.flatMap(({ id }) =>
+    times(each, (at) => ({ ...shape, id: `${id}-${at}`, nodeId: id })),
+  );
+  const pools = [{ id: 'p', flavors: ZONES.map((zone) => ({ id: 'f', zone, ...size })) }];
+  let names = times(waiting, (at) => `p${at}`);
+  const bought = [];
+  while (names.length > 0 && bought.length < 5) {
+    const pending = names.map((name) => ({ ...shape, name }));
+    const { orders, setAside, unhoused } = await scaleOutWith(priorityFlavorPool, {
+      inventory: { nodes, workloads, pools, pending },
+      options: { searchSteps: 1000 },
+    });
+    for (const { workload, nodeId } of setAside) workloads.push({ ...shape, id: workload, nodeId });
+    for (const { zone, packing } of orders) {
+      for (const ids of packing) {
+        const nodeId = `n${nodes.length}`;
+        nodes.push({ id: nodeId, zone, ...size });
+        workloads.push(...ids.map((id) => ({ ...shape, id, nodeId })));
+      }
+    }
+    bought.push(orders.reduce((sum, order) => sum + order.count, 0));
+    names = unhoused.map(({ workload }) => workload);
+  }
+  return bought;
+}
+
+test.each([
+  [0, 8, 30, [6]],
+  [9, 8, 100, [15]],
+  // The first zone is a whole node ahead, and an empty node there would shut all the others.
+  [10, 30, 300, [4, 15]],
+])(
+  'beside %i full nodes with %i each, %i that are spread by zone and by node are all housed, in steps of %j nodes',
+  async (count, each, waiting, steps) => {
+    expect(await growUntilHoused(count, each, waiting)).toEqual(steps);
+  },
+);

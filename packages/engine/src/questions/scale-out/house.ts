@@ -1,6 +1,7 @@
 // Finds room or a new node for each workload.
 import type { PendingWorkload } from '@berth/sdk';
 import { groupBy, sumBy } from '../../collections/collections.js';
+import { idOf } from '../../constraints/demand.js';
 import { hasSpread, SPREAD } from '../../constraints/spread.js';
 import { describeFlavor, flavorKey } from '../../ledger/order.js';
 import type { Pools } from '../../plan/pools.js';
@@ -55,13 +56,16 @@ export async function house(
   if (!remainder.demands.some(hasSpread)) return { ...first, remainder };
 
   let planned: PlannedNode[] = [];
+  let hasDropped = false;
   const deliver = async (): Promise<void> => {
     remainder = await setAside(context, plugins, pools, workloads, planned);
     const packing = packingOf(remainder);
     const filled = planned.map(({ group }, at) => ({ group, names: packing[at]! }));
     for (const { group, names } of filled) if (names.length === 0) pools.grow(group, -1);
     planned = filled.filter(({ names }) => names.length > 0);
-    if (planned.length < filled.length) await deliver();
+    if (planned.length === filled.length) return;
+    hasDropped = true;
+    await deliver();
   };
 
   const proposed: NodeOrder[] = [];
@@ -85,6 +89,15 @@ export async function house(
     const maxNodes = question.maxNodes && question.maxNodes - planned.length;
     const rest = { ...question, maxNodes };
     ({ orders: latest, unhoused } = await buy(context, plugins, pools, remainder, rest));
+  }
+  if (hasDropped && planned.length > 0 && remainder.homeless.length > 0) {
+    // The nodes that are left were sized for more work than can start, so this buys only for what can.
+    const housed = new Set(remainder.settled.map(idOf));
+    for (const { group } of planned) pools.grow(group, -1);
+    const starting = workloads.filter(({ name }) => housed.has(name));
+    const fewer = await house(context, plugins, pools, starting, question);
+    if (fewer.unhoused.length === 0 && sumBy(fewer.orders, ({ count }) => count) < planned.length)
+      return { ...fewer, unhoused };
   }
   const orders = ordersFor(planned, proposed);
   const flavors = first.flavors.map((verdict) => verdictAfter(orders, verdict));
