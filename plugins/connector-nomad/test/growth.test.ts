@@ -228,6 +228,9 @@ describe('flavors', () => {
       undefined,
       undefined,
     ]);
+    expect(cluster.nodes.filter(({ name }) => node(name).matchesNoFlavor)).toMatchObject([
+      { name: 'odd' },
+    ]);
     expect(warnings).toEqual([
       'the node broken is large in dc1 of pool web, but lacks the driver docker',
       'the node odd matches no flavor; the nearest is small in dc1 of pool web, but its memoryMiB is 2048, not about 8192',

@@ -38,6 +38,8 @@ export interface Node {
   readonly zone?: string;
   readonly poolId?: string;
   readonly flavorId?: string;
+  /** It is not to be taken for one of its pool's flavors, so it has no price. */
+  readonly matchesNoFlavor?: boolean;
   /** Larger for nodes that joined later. */
   readonly createIndex: number;
   /** Never removed by a scale-in. */

@@ -57,6 +57,7 @@ const node = z
     zone: optional(identifier),
     poolId: optional(identifier),
     flavorId: optional(identifier),
+    matchesNoFlavor: optional(z.boolean()),
     createIndex: withDefault(count, 0),
     protected: flag,
     refillWarning: optional(note),

@@ -95,6 +95,7 @@ export function toReading(state: ClusterState, options: NomadOptions): Reading {
   const nodes = rows.map((row): MappedNode => ({
     ...toNode(row, reasonToKeep(row), options),
     flavorId: recognised.flavors.get(row.ID)?.id,
+    ...(recognised.unmatched.has(row.ID) && { matchesNoFlavor: true }),
     ...(recognised.gone.has(row.ID) && { poolId: undefined }),
     labels: requirements.labelsFor(row),
     extra: extraOn(row),

@@ -88,6 +88,8 @@ function isGone(node: KnownNode, now: number): boolean {
 export interface Recognition {
   /** By node id. */
   readonly flavors: ReadonlyMap<string, NodeFlavor>;
+  /** The ids of the other nodes of the pools that have flavors. */
+  readonly unmatched: ReadonlySet<string>;
   /** The ids of the nodes that have left a pool with flavors. */
   readonly gone: ReadonlySet<string>;
   readonly warnings: readonly string[];
@@ -101,6 +103,7 @@ export function recognise(
 ): Recognition {
   const byPool = groupBy(allFlavors, ({ poolId }) => poolId);
   const [flavors, gone] = [new Map<string, NodeFlavor>(), new Set<string>()];
+  const unmatched = new Set<string>();
   const problems: { name: string; problem: string }[] = [];
 
   for (const node of allFlavors.length > 0 ? nodes : []) {
@@ -109,6 +112,7 @@ export function recognise(
     const match = pool && nearest(node, byPool.get(pool.id) ?? []);
     const warn = (problem: string) =>
       node.Status === 'ready' && node.detail && problems.push({ name: labels.node_name, problem });
+    if (match && (match.unmet.length > 0 || !node.detail)) unmatched.add(node.ID);
     if (!match) {
       const keys = POOL_KEYS.map((key) => `${key} "${labels[key]}"`).join(', ');
       if (!pool && isUp(node) && hasJustJoined(node, now))
@@ -132,5 +136,10 @@ export function recognise(
   });
   const more = warnings.length - MAX_WARNINGS;
   const rest = more > 0 ? [`there are ${more} more warnings about nodes and their flavors`] : [];
-  return { flavors, gone, warnings: [...warnings.sort().slice(0, MAX_WARNINGS), ...rest] };
+  return {
+    flavors,
+    unmatched,
+    gone,
+    warnings: [...warnings.sort().slice(0, MAX_WARNINGS), ...rest],
+  };
 }

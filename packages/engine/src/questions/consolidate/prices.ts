@@ -23,6 +23,7 @@ export const hasAccelerator = (node: Node) => isSpecialized(asFlavor(node));
 
 /** The flavors that a node may be of. One that names none is known by its size, where its pool has several. */
 function flavorsOf(node: Node, pool: Pool | undefined): Flavor[] {
+  if (node.matchesNoFlavor) return [];
   const possible = (pool?.flavors ?? []).filter(
     ({ id, zone }) =>
       (node.flavorId ?? id) === id && (zone === undefined || (node.zone ?? zone) === zone),
