@@ -247,3 +247,10 @@ describe('carrying it out', () => {
     expect((await c.scaleOut()).unhoused).toEqual([]);
   });
 });
+
+test("does not price a node that matches no flavor as its pool's only one", async () => {
+  const odd = nodeOf('odd', 'small', { flavorId: undefined, matchesNoFlavor: true });
+  const pools = [{ id: 'p', flavors: [priced('small', 1)] }];
+  const answer = await consolidating({ nodes: [nodeOf('a', 'small'), odd], pools }).consolidate();
+  expect(answer).toMatchObject({ costBefore: 1, unpriced: [{ nodeId: 'odd' }] });
+});

@@ -219,10 +219,10 @@ describe('a scale-out', () => {
   async function plan(inventory, question = {}) {
     const c = scaling(inventory);
     const answer = await c.scaleOut(question);
-    if (answer.orders.length > 0) {
-      expect((await c.order(answer)).stale).toEqual([]);
-      if (answer.unhoused.length === 0) expect((await c.scaleOut()).outcome).toBe('NOTHING_TO_DO');
-    }
+    if (answer.orders.length === 0) return answer;
+    expect((await c.order(answer)).stale).toEqual([]);
+    if (answer.unhoused.length > 0) return answer;
+    expect((await c.scaleOut()).outcome).toBe('NOTHING_TO_DO');
     return answer;
   }
 

@@ -69,8 +69,8 @@ export function closestNode(
     const failed = failedBy(state, checks, node);
     const shares = sumBy(failed, (check) => check.shortfall?.(node).share ?? 0);
     // A port can come free, so its node is nearer than one that the workload may never use.
-    const broken = sumBy(failed, ({ shortfall, code }) =>
-      shortfall ? 0 : code === 'HOST_PORT' ? 0.5 : 1,
+    const broken = sumBy(failed, (check) =>
+      check.shortfall ? 0 : check.code === 'HOST_PORT' ? 0.5 : 1,
     );
     return broken + shares / (1 + shares);
   });

@@ -25,7 +25,8 @@ function selectorFor(
     return value === undefined ? [] : { key, operator: 'In', values: [value] };
   });
   const matchExpressions = [...(labelSelector.matchExpressions ?? []), ...own];
-  const selector = selectorOf({ labelSelector: { ...labelSelector, matchExpressions } }, pod);
+  const { matchLabels } = labelSelector;
+  const selector = selectorOf({ labelSelector: { matchLabels, matchExpressions } }, pod);
   return selector?.requirements.length ? selector : undefined;
 }
 
