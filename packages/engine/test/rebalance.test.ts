@@ -53,6 +53,10 @@ describe('a rebalance', () => {
     ]);
   });
 
+  it('gives a limit of no moves as its reason', async () => {
+    expect((await rebalance(skewed(), { maxMigrations: 0 })).summary).toContain('maxMigrations is 0');
+  });
+
   it('is not triggered by float noise in the spread', async () => {
     const at = (id, used) => node(id, { cpuCores: 10, usedCpuCores: used });
     const c = cluster({ nodes: [at('a', 8), at('b', 2)] });
