@@ -57,7 +57,10 @@ test('an evacuation says what is on its node now, whatever its steps say', async
       `{ decision(id: "${plan.id}") { ... on MigrationDecision {
         state evacuation { empty remainingCount summary nodes { workloads { code } } } } } }`,
     );
-    const { nodes: [first], ...rest } = decision.evacuation;
+    const {
+      nodes: [first],
+      ...rest
+    } = decision.evacuation;
     return { state: decision.state, codes: first.workloads.map(({ code }) => code), ...rest };
   };
   expect(await now()).toMatchObject({ state: 'OPEN', codes: ['NOT_MOVED', 'NOT_MOVED'] });

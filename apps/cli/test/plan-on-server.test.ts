@@ -70,7 +70,10 @@ describe.concurrent('plans on a server', () => {
     await push('late', { nodes, workloads: [guest('known', 'b'), guest('newcomer', 'a')] });
     const said = /a is not empty\..*\nnewcomer on a: It came after the plan was made/;
     expect((await run(`report ${migrations[0].id} succeeded`)).stdout).toMatch(said);
-    expect(await run(`execute ${id}`)).toMatchObject({ code: 2, stdout: expect.stringMatching(said) });
+    expect(await run(`execute ${id}`)).toMatchObject({
+      code: 2,
+      stdout: expect.stringMatching(said),
+    });
   });
 
   test.each([

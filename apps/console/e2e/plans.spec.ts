@@ -1,5 +1,18 @@
 import { growing, lopsided } from './support/clusters';
-import { api, button, confirm, decide, execute, expect, open, panel, push, rows, test, visit } from './support/fixtures';
+import {
+  api,
+  button,
+  confirm,
+  decide,
+  execute,
+  expect,
+  open,
+  panel,
+  push,
+  rows,
+  test,
+  visit,
+} from './support/fixtures';
 
 const dialog = (page) => page.getByRole('dialog');
 const standing = (page) => page.locator('h1 + .status');
@@ -26,14 +39,18 @@ function named(placed) {
   };
 }
 
-test('an evacuation ends by saying what is on its node, and one with no moves cordons', async ({ page }) => {
+test('an evacuation ends by saying what is on its node, and one with no moves cordons', async ({
+  page,
+}) => {
   await push('moving', named({ 1: 'a' }));
   await open(page, '/clusters/moving?plan=evacuate&nodes=a');
   await expect(dialog(page)).toContainText('host-a');
   await button(page, 'Make the plan').click();
   await expect(rows(page, 'Load per node').first()).toContainText(/host-a.*13% → 0%/);
   await button(page, 'Execute').click();
-  await expect(dialog(page)).toContainText(/cordons host-a\..*copying 8 GiB.*waits for your client/);
+  await expect(dialog(page)).toContainText(
+    /cordons host-a\..*copying 8 GiB.*waits for your client/,
+  );
   await button(page, 'Execute the plan').click();
   await expect(rows(page, 'Steps')).toContainText([/Move vm-1 from host-a.*Awaiting client/]);
 
@@ -49,11 +66,15 @@ test('an evacuation ends by saying what is on its node, and one with no moves co
   await expect(panel(page, 'Result')).toContainText('Nothing is cordoned until this is executed');
   await confirm(page, 'Execute', 'Execute the plan');
   await expect(panel(page, 'What is left')).toContainText('host-c is empty. That is by');
-  const { cluster } = await api().query({ cluster: { __args: { id: 'moving' }, nodes: { status: true } } });
+  const { cluster } = await api().query({
+    cluster: { __args: { id: 'moving' }, nodes: { status: true } },
+  });
   expect(cluster.nodes.map(({ status }) => status)).toEqual(['CORDONED', 'READY', 'CORDONED']);
 });
 
-test('a dialog never claims that nothing has changed, nor a failed plan its promise', async ({ page }) => {
+test('a dialog never claims that nothing has changed, nor a failed plan its promise', async ({
+  page,
+}) => {
   await push('racing', lopsided(['w1', 'w2']));
   const id = await decide('evacuate', { clusterId: 'racing', nodeIds: ['a'] });
   await open(page, `/plans/${id}`);
@@ -81,7 +102,9 @@ test('a dialog never claims that nothing has changed, nor a failed plan its prom
   await report(page, 'It has not moved');
   await confirm(page, 'Cancel plan', 'Cancel the plan');
   await expect(standing(page)).toHaveText('Failed');
-  await expect(panel(page, 'Result')).toContainText('0 of 2 steps succeeded, 1 failed, 1 cancelled');
+  await expect(panel(page, 'Result')).toContainText(
+    '0 of 2 steps succeeded, 1 failed, 1 cancelled',
+  );
   await expect(page.getByText('will empty')).toBeHidden();
   await expect(rows(page, 'Load per node').first()).toContainText('25% → 25%');
   await expect(panel(page, 'What is left')).toContainText('a is not empty. 2 workloads are there');
@@ -144,10 +167,16 @@ test('a number field keeps what was typed, and a form is in its address', async 
   await expect(standing(page)).toHaveText('Succeeded');
 });
 
-test('disk moves show each storage, and a consolidation its saving and what waits', async ({ page }) => {
+test('disk moves show each storage, and a consolidation its saving and what waits', async ({
+  page,
+}) => {
   const size = { cpuCores: 8, memoryMiB: 16_384 };
   const disks = [100, 800].map((sizeGiB) => ({ storage: 'ceph', sizeGiB }));
-  const flavors = Object.entries({ dear: 1, cheap: 0.25 }).map(([id, price]) => ({ id, price, ...size }));
+  const flavors = Object.entries({ dear: 1, cheap: 0.25 }).map(([id, price]) => ({
+    id,
+    price,
+    ...size,
+  }));
   const nodes = [{ id: 'a', poolId: 'web', flavorId: 'dear', ...size }];
   const web = { id: 'web', nodeId: 'a', cpuCores: 1, memoryMiB: 1024 };
   const storages = ['ceph', 'nfs'].map((id) => ({ id, shared: true, totalGiB: 1000 }));
@@ -170,7 +199,9 @@ test('disk moves show each storage, and a consolidation its saving and what wait
   await expect(rows(page, 'Nodes per pool')).toContainText([/1 → 1 node.*None/]);
 });
 
-test('a sold-out order falls back, and the first plan is judged by its fallback', async ({ page }) => {
+test('a sold-out order falls back, and the first plan is judged by its fallback', async ({
+  page,
+}) => {
   await push('growing', growing());
   await open(page, '/clusters/growing?plan=scale-out');
   await button(page, 'Make the plan').click();

@@ -63,10 +63,16 @@ test('a scale-in says that Berth deletes a machine only where it does, and then 
 });
 
 test("a pool's picture counts only the steps that have not been given up", () => {
-  const removals = steps('SUCCEEDED', 'CANCELLED').map((one, at) => ({ ...one, poolId: 'p', nodeId: `${at}` }));
+  const removals = steps('SUCCEEDED', 'CANCELLED').map((one, at) => ({
+    ...one,
+    poolId: 'p',
+    nodeId: `${at}`,
+  }));
   const orders = [{ status: 'FAILED', poolId: 'p', count: 3, shortfall: 2, nodeIds: ['new'] }];
   const nodes = ['1', 'other', 'new'].map((id) => ({ id, poolId: 'p' }));
-  expect(poolChangesOf({ removals, orders }, nodes)).toMatchObject([{ before: 3, added: 1, after: 3 }]);
+  expect(poolChangesOf({ removals, orders }, nodes)).toMatchObject([
+    { before: 3, added: 1, after: 3 },
+  ]);
   expect(ranges([1, 2, 3, 5, 6, 9])).toBe('1 to 3, 5, 6 and 9');
 });
 
@@ -77,7 +83,10 @@ test.each([
   ['balance-storage', { emptyStorageId: 's', nodeId: 'a', limit: 0.7, maxMoves: 0 }],
 ])('a request to %s comes back from its address', (name, request) => {
   const { kind, fields } = REQUESTS[name];
-  const { searchParams } = new URL(pathToAskAgain({ kind, clusterId: 'c', request }), 'http://berth');
+  const { searchParams } = new URL(
+    pathToAskAgain({ kind, clusterId: 'c', request }),
+    'http://berth',
+  );
   expect(searchParams.get('plan')).toBe(name);
   expect(inputOf(fields, Object.fromEntries(searchParams))).toEqual(request);
 });

@@ -54,7 +54,9 @@ describe('a rebalance', () => {
   });
 
   it('gives a limit of no moves as its reason', async () => {
-    expect((await rebalance(skewed(), { maxMigrations: 0 })).summary).toContain('maxMigrations is 0');
+    expect((await rebalance(skewed(), { maxMigrations: 0 })).summary).toContain(
+      'maxMigrations is 0',
+    );
   });
 
   it('is not triggered by float noise in the spread', async () => {

@@ -80,12 +80,19 @@ export class ExecutionService {
     await this.dispatcher.proceed(cluster, transaction);
   }
 
-  async cancel(principal: Principal, decisionId: string, unlessExecuted = false): Promise<PlanDecision> {
+  async cancel(
+    principal: Principal,
+    decisionId: string,
+    unlessExecuted = false,
+  ): Promise<PlanDecision> {
     const { cluster, decision } = await this.#planOf(principal, decisionId);
     const reason = `It was cancelled by ${principal.name}.`;
     await cluster.writer.submit(async (transaction) => {
       if (await this.withdraw(transaction, principal.name, decision, reason)) return;
-      if (unlessExecuted && (await closedBy(transaction.sql, decision.id)) === 'decision.executed') {
+      if (
+        unlessExecuted &&
+        (await closedBy(transaction.sql, decision.id)) === 'decision.executed'
+      ) {
         const message = 'The plan has been executed in the meantime, so nothing was cancelled.';
         throw new BerthError('CONFLICT', message, 'decisionId');
       }

@@ -11,7 +11,14 @@ import { StrategiesResolver } from './strategies.resolver.js';
 
 @Module({
   imports: [ClustersModule, PlannerModule, ReservationsModule],
-  providers: [History, Replayer, Evacuations, DecisionPresenter, DecisionsResolver, StrategiesResolver],
+  providers: [
+    History,
+    Replayer,
+    Evacuations,
+    DecisionPresenter,
+    DecisionsResolver,
+    StrategiesResolver,
+  ],
   exports: [DecisionPresenter, History, Replayer],
 })
 export class DecisionsModule {}

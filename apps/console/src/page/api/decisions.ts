@@ -136,7 +136,7 @@ export function actionsOf(decision: DecisionRow): Pick<Action, 'status'>[] {
 /** With the moves that a maintenance has planned so far, each before the step that it is for. */
 export function stepsOf(decision: Decision): Action[] {
   const moves = 'services' in decision ? decision.migrations : [];
-  return actionsOf(decision).flatMap((action) =>
+  return actionsOf(decision).flatMap((action): Action[] =>
     'planIds' in action
       ? [...moves.filter(({ decisionId }) => action.planIds.includes(decisionId)), action]
       : [action],

@@ -1,5 +1,10 @@
 // What a plan's page reads of the present, to set against what was planned.
-import type { Abilities as FullAbilities, Cluster, Evacuation as FullEvacuation, Selected } from '@berth/client';
+import type {
+  Abilities as FullAbilities,
+  Cluster,
+  Evacuation as FullEvacuation,
+  Selected,
+} from '@berth/client';
 import { ALL, useRead } from './queries';
 
 const EVACUATION = { ...ALL, nodes: { ...ALL, workloads: ALL } } as const;
@@ -24,7 +29,13 @@ export type Present = Selected<Cluster, typeof PRESENT>;
 
 export function useEvacuation(id: string, { enabled = true, everyMs = 3000 } = {}) {
   const { data, ...query } = useRead(
-    { decision: { __args: { id }, __typename: true, on_MigrationDecision: { evacuation: EVACUATION } } },
+    {
+      decision: {
+        __args: { id },
+        __typename: true,
+        on_MigrationDecision: { evacuation: EVACUATION },
+      },
+    },
     { enabled, everyMs },
   );
   const evacuation = data && ('evacuation' in data ? data.evacuation : null);
@@ -34,7 +45,8 @@ export function useEvacuation(id: string, { enabled = true, everyMs = 3000 } = {
 export const usePresent = (id: string, enabled = true) =>
   useRead({ cluster: { __args: { id }, ...PRESENT } }, { enabled, everyMs: 5000 });
 
-export const useAbilities = (id: string) => useRead({ cluster: { __args: { id }, abilities: ALL } });
+export const useAbilities = (id: string) =>
+  useRead({ cluster: { __args: { id }, abilities: ALL } });
 
 /** The cluster's latest maintenance, which may be another than the one on the page. */
 export const useMaintenance = (id: string, enabled = true) =>

@@ -26,12 +26,25 @@ function UnblockForm({ plan }: { plan: MaintenancePlan }) {
 
   function ask() {
     const request = plan.request as Record<string, string[] | null | undefined>;
-    const named = (fate: string) => [...(request[fate] ?? []), ...ids.filter((id) => fateOf(id) === fate)];
+    const named = (fate: string) => [
+      ...(request[fate] ?? []),
+      ...ids.filter((id) => fateOf(id) === fate),
+    ];
     const [mayStay, mayShutDown] = ['mayStay', 'mayShutDown'].map(named);
-    return askForPlan(REQUESTS.maintain, { ...request, mayStay, mayShutDown, idempotencyKey: null });
+    return askForPlan(REQUESTS.maintain, {
+      ...request,
+      mayStay,
+      mayShutDown,
+      idempotencyKey: null,
+    });
   }
   return (
-    <ChangeForm submit="Make a new plan" change={ask} onDone={useOpenPlan()} disabled={!ids.some(fateOf)}>
+    <ChangeForm
+      submit="Make a new plan"
+      change={ask}
+      onDone={useOpenPlan()}
+      disabled={!ids.some(fateOf)}
+    >
       One that may be shut down is started again once its node is back. One that may stay is left as
       it is, so a reboot takes it down.
       <NativeSelect
@@ -96,7 +109,11 @@ export function Blockers({ plan }: { plan: MaintenancePlan }) {
         pageParam="blockedPage"
         rows={plan.blockers}
         columns={[
-          { title: 'Node', width: '20%', cell: (blocker) => <NodeLink clusterId={plan.clusterId} {...blocker} /> },
+          {
+            title: 'Node',
+            width: '20%',
+            cell: (blocker) => <NodeLink clusterId={plan.clusterId} {...blocker} />,
+          },
           { title: 'Why', cell: ({ reason }) => reason },
         ]}
       />

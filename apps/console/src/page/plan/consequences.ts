@@ -19,7 +19,8 @@ export interface Consequences {
   readonly risk?: string | false;
 }
 
-const BY_CLIENT = 'Berth holds the room, and each move waits for your client to carry it out and report.';
+const BY_CLIENT =
+  'Berth holds the room, and each move waits for your client to carry it out and report.';
 
 function ofMoves(moves: MigrationPlan['migrations'], { movesWorkloads }: Abilities) {
   if (moves.length === 0) return [];
@@ -83,12 +84,16 @@ export function ofStorage(plan: StoragePlan, { movesDisks }: Abilities): Consequ
       movesDisks
         ? 'Berth starts the moves in the backend. Each original is deleted once its copy is in use.'
         : BY_CLIENT,
-      plan.stranded.length > 0 && `${plural(plan.stranded.length, 'disk')} cannot move, and will stay.`,
+      plan.stranded.length > 0 &&
+        `${plural(plan.stranded.length, 'disk')} cannot move, and will stay.`,
     ],
   };
 }
 
-export function ofRemovals(plan: ScaleInPlan | ConsolidationPlan, abilities: Abilities): Consequences {
+export function ofRemovals(
+  plan: ScaleInPlan | ConsolidationPlan,
+  abilities: Abilities,
+): Consequences {
   const { migrations, removals } = plan;
   const { ordersNodes, drainsNodes, deletesMachines } = abilities;
   const ordered = 'orders' in plan ? nodesOrdered(plan) : 0;
@@ -100,7 +105,8 @@ export function ofRemovals(plan: ScaleInPlan | ConsolidationPlan, abilities: Abi
       ...ofMoves(migrations, abilities),
       drainsNodes
         ? 'Berth cordons and drains each node in the backend. That stops the workloads there.'
-        : migrations.length === 0 && 'Berth drains nothing. Any work on each node is for you to drain.',
+        : migrations.length === 0 &&
+          'Berth drains nothing. Any work on each node is for you to drain.',
       'requireFit' in plan &&
         !plan.requireFit &&
         'Nothing has checked that their work fits on the nodes that stay.',

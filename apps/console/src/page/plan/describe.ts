@@ -2,7 +2,8 @@ import { number } from '../format';
 
 /** Such as "a, b and c", or "a, b, c, d, e and 7 more". */
 export function listed(names: readonly string[], most = 5): string {
-  const shown = names.length > most ? [...names.slice(0, most), `${number(names.length - most)} more`] : names;
+  const shown =
+    names.length > most ? [...names.slice(0, most), `${number(names.length - most)} more`] : names;
   return shown.length > 1 ? `${shown.slice(0, -1).join(', ')} and ${shown.at(-1)}` : shown.join();
 }
 
@@ -13,7 +14,10 @@ export function ranges(numbers: readonly number[]): string {
     if (runs.at(-1)?.at(-1) === one - 1) runs.at(-1)!.push(one);
     else runs.push([one]);
   }
-  return listed(runs.flatMap((run) => (run.length > 2 ? `${run[0]} to ${run.at(-1)}` : run.map(String))), 8);
+  return listed(
+    runs.flatMap((run) => (run.length > 2 ? `${run[0]} to ${run.at(-1)}` : run.map(String))),
+    8,
+  );
 }
 
 type Described =

@@ -31,7 +31,9 @@ function NodesNow({ plan, standing, evacuation }: PictureProps<Plan> & { evacuat
     <>
       <Notice tone={toneOf(evacuation, standing)} role="status">
         <strong>{summary}</strong>{' '}
-        {stale ? 'That is by a snapshot which is too old to go by, of ' : 'That is by the snapshot of '}
+        {stale
+          ? 'That is by a snapshot which is too old to go by, of '
+          : 'That is by the snapshot of '}
         <Ago at={observedAt} />.
       </Notice>
       {rows.length > 0 && (
@@ -42,7 +44,11 @@ function NodesNow({ plan, standing, evacuation }: PictureProps<Plan> & { evacuat
           rows={rows}
           columns={[
             { title: 'Workload', width: '28%', cell: ({ workloadName }) => workloadName },
-            { title: 'On', width: '20%', cell: (row) => <NodeLink clusterId={plan.clusterId} {...row} /> },
+            {
+              title: 'On',
+              width: '20%',
+              cell: (row) => <NodeLink clusterId={plan.clusterId} {...row} />,
+            },
             { title: 'Why', cell: ({ reason }) => reason },
           ]}
         />

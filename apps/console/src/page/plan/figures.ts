@@ -85,7 +85,10 @@ export function consolidationFigures(plan: ConsolidationPlan): Figures {
   const share = percent(costBefore > 0 ? saving / costBefore : 0);
   return {
     ...(plan.unit === 'PRICE'
-      ? { Saving: `${hourly(saving)} (${share})`, Cost: `${number(costBefore)} → ${hourly(costAfter)}` }
+      ? {
+          Saving: `${hourly(saving)} (${share})`,
+          Cost: `${number(costBefore)} → ${hourly(costAfter)}`,
+        }
       : { 'Saving, by size since no price is known': share }),
     'Nodes to remove': number(plan.removals.length),
     'Nodes to add': ifAny(nodesOrdered(plan)),

@@ -17,7 +17,8 @@ type Service = MaintenancePlan['services'][number];
 function ClaimForm({ service }: { service: Service }) {
   // It stays the same if the request has to be sent again.
   const [key] = useState(() => randomId('console-'));
-  const claim = () => berth().mutate({ claimService: { __args: { id: service.id, key }, id: true } });
+  const claim = () =>
+    berth().mutate({ claimService: { __args: { id: service.id, key }, id: true } });
   return (
     <ChangeForm submit="Begin" change={claim}>
       Berth reads the cluster again, and refuses if {service.nodeName} has to stay up after all. It
@@ -30,18 +31,28 @@ function HandOver({ service }: { service: Service }) {
   const { nodeName, claimedBy, staying } = service;
   const byBerth = useAbilities(service.clusterId).data?.abilities.shutsDownWorkloads;
   const [stopped, running] = [true, false].map((shutDown) =>
-    listed(staying.filter((one) => one.shutDown === shutDown).map((one) => one.workloadName), 20),
+    listed(
+      staying.filter((one) => one.shutDown === shutDown).map((one) => one.workloadName),
+      20,
+    ),
   );
   return (
     <Notice tone="warn" icon={Hand} title={`${nodeName} is handed over.`}>
       {claimedBy === null
         ? 'Begin the service before you take it down, and report when you are done.'
         : `${claimedBy} has begun its service, and is to report when that is done.`}
-      {stopped && (byBerth ? ` Berth has shut down ${stopped}.` : ` See that these are shut down, and start them afterwards: ${stopped}.`)}
+      {stopped &&
+        (byBerth
+          ? ` Berth has shut down ${stopped}.`
+          : ` See that these are shut down, and start them afterwards: ${stopped}.`)}
       {running && ` Still on it: ${running}.`}
       <Group gap="xs" mt="xs">
         {claimedBy === null && (
-          <OperatorDialog label="Begin the service" title={`Begin the service of ${nodeName}`} variant="filled">
+          <OperatorDialog
+            label="Begin the service"
+            title={`Begin the service of ${nodeName}`}
+            variant="filled"
+          >
             <ClaimForm service={service} />
           </OperatorDialog>
         )}

@@ -2,7 +2,14 @@
 import type { ReactNode } from 'react';
 import type { Plan } from '../api/decisions';
 import type { Abilities } from '../api/plan-context';
-import { ofMaintenance, ofMigration, ofOrders, ofRemovals, ofStorage, type Consequences } from './consequences';
+import {
+  ofMaintenance,
+  ofMigration,
+  ofOrders,
+  ofRemovals,
+  ofStorage,
+  type Consequences,
+} from './consequences';
 import {
   consolidationFigures,
   maintenanceFigures,

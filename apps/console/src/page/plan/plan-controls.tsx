@@ -27,10 +27,19 @@ function ExecuteForm({ plan }: { plan: Plan }) {
       {({ abilities }) => {
         const { sentences, risk } = kindOf(plan).consequences(plan, abilities);
         return (
-          <ChangeForm submit="Execute the plan" change={() => execute()} danger={!!risk} disabled={!!risk && !accepted}>
+          <ChangeForm
+            submit="Execute the plan"
+            change={() => execute()}
+            danger={!!risk}
+            disabled={!!risk && !accepted}
+          >
             <List size="sm" spacing={4} listStyleType="disc">
-              {sentences.map((sentence, at) => sentence && <List.Item key={at}>{sentence}</List.Item>)}
-              <List.Item>Berth checks the plan again first, and cancels any step that no longer holds.</List.Item>
+              {sentences.map(
+                (sentence, at) => sentence && <List.Item key={at}>{sentence}</List.Item>,
+              )}
+              <List.Item>
+                Berth checks the plan again first, and cancels any step that no longer holds.
+              </List.Item>
             </List>
             {steps.length > 0 && (
               <ShortList title="Steps" items={steps} limit={6}>
@@ -53,7 +62,11 @@ function CancelForm({ plan, standing }: PictureProps<Plan>) {
   const __args = { decisionId: plan.id, unlessExecuted: isUntouched };
   const cancel = () => berth().mutate({ cancel: { __args, id: true } });
   return (
-    <ChangeForm submit={isUntouched ? 'Discard the plan' : 'Cancel the plan'} danger change={cancel}>
+    <ChangeForm
+      submit={isUntouched ? 'Discard the plan' : 'Cancel the plan'}
+      danger
+      change={cancel}
+    >
       {wasUntouched && !isUntouched && (
         <Notice tone="warn" role="status">
           It has been executed since you opened this dialog.
@@ -71,7 +84,8 @@ function CancelForm({ plan, standing }: PictureProps<Plan>) {
 /** Only a cluster's latest maintenance can be resumed. */
 function ResumeControls({ plan }: { plan: Plan }) {
   const latest = useMaintenance(plan.clusterId).data?.maintenance;
-  if (latest?.decisionId !== plan.id || !['HALTED', 'CANCELLED'].includes(latest.status)) return null;
+  if (latest?.decisionId !== plan.id || !['HALTED', 'CANCELLED'].includes(latest.status))
+    return null;
   const dismiss = () => berth().mutate({ cancel: { __args: { decisionId: plan.id }, id: true } });
   return (
     <>
@@ -83,7 +97,11 @@ function ResumeControls({ plan }: { plan: Plan }) {
           </ChangeForm>
         </OperatorDialog>
       )}
-      <Button component={Link} variant="filled" to={planFormPath(plan.clusterId, 'maintain', { resume: 'true' })}>
+      <Button
+        component={Link}
+        variant="filled"
+        to={planFormPath(plan.clusterId, 'maintain', { resume: 'true' })}
+      >
         Resume
       </Button>
     </>

@@ -27,8 +27,8 @@ function PlanView({ plan }: { plan: Plan }) {
       badge={<StandingBadge of={view.standing} />}
       lead={
         <>
-          For <Link to={paths.cluster(plan.clusterId)}>{plan.clusterId}</Link>, asked by {plan.actor} on{' '}
-          <Timestamp at={plan.createdAt} />, and planned by {plan.strategy}
+          For <Link to={paths.cluster(plan.clusterId)}>{plan.clusterId}</Link>, asked by{' '}
+          {plan.actor} on <Timestamp at={plan.createdAt} />, and planned by {plan.strategy}
         </>
       }
       actions={
@@ -42,7 +42,9 @@ function PlanView({ plan }: { plan: Plan }) {
     >
       {'services' in plan && <MaintenanceNotices plan={plan} />}
       <Result {...view} />
-      {plan.kind === 'EVACUATE' && 'state' in plan && plan.state === 'EXECUTED' && <EvacuatedNodes {...view} />}
+      {plan.kind === 'EVACUATE' && 'state' in plan && plan.state === 'EXECUTED' && (
+        <EvacuatedNodes {...view} />
+      )}
       <FallbackChain decision={plan} linkTo={paths.plan} />
       <Picture {...view} />
       <StepsPanel plan={plan} />

@@ -47,7 +47,11 @@ const COLUMNS: Column<DecisionRow>[] = [
   {
     title: 'What was planned',
     cell: (plan) =>
-      !hasEffect(plan) || standingOf(plan) === 'NOT_EXECUTED' ? plan.summary : <Hint>{plan.summary}</Hint>,
+      !hasEffect(plan) || standingOf(plan) === 'NOT_EXECUTED' ? (
+        plan.summary
+      ) : (
+        <Hint>{plan.summary}</Hint>
+      ),
   },
 ];
 
@@ -56,7 +60,13 @@ function Plans({ plans }: { plans: readonly DecisionRow[] }) {
   const table = { columns: COLUMNS, rowKey: ({ id }: DecisionRow) => id };
   return (
     <Stack>
-      <TablePanel {...table} label="Under way" hint="Executed, and not yet ended" rows={going} pageParam="goingPage" />
+      <TablePanel
+        {...table}
+        label="Under way"
+        hint="Executed, and not yet ended"
+        rows={going}
+        pageParam="goingPage"
+      />
       <TablePanel
         {...table}
         label="Latest plans"
@@ -87,16 +97,25 @@ export function PlansPage() {
           <NativeSelect
             {...choose('clusterId')}
             aria-label="Cluster"
-            data={[{ value: '', label: 'Every cluster' }, ...new Set([...clusters, ...(clusterId ? [clusterId] : [])])]}
+            data={[
+              { value: '', label: 'Every cluster' },
+              ...new Set([...clusters, ...(clusterId ? [clusterId] : [])]),
+            ]}
             value={clusterId ?? ''}
           />
           <NativeSelect
             {...choose('kind')}
             aria-label="Kind"
-            data={[{ value: '', label: 'Every kind' }, ...KINDS.map((value) => ({ value, label: KIND_NAMES[value] }))]}
+            data={[
+              { value: '', label: 'Every kind' },
+              ...KINDS.map((value) => ({ value, label: KIND_NAMES[value] })),
+            ]}
             value={kind ?? ''}
           />
-          <Button component={Link} to={paths.history({ ...(clusterId && { clusterId }), ...(kind && { kind }) })}>
+          <Button
+            component={Link}
+            to={paths.history({ ...(clusterId && { clusterId }), ...(kind && { kind }) })}
+          >
             Search the history
           </Button>
         </>

@@ -24,7 +24,10 @@ function choicesFor(action: Action): Choices {
   }
   if ('staying' in action) {
     return {
-      SUCCEEDED: ['The node is serviced', 'Once it is back it takes work, and the next one begins.'],
+      SUCCEEDED: [
+        'The node is serviced',
+        'Once it is back it takes work, and the next one begins.',
+      ],
       FAILED: ['The service failed', 'The maintenance halts, and the node stays cordoned.'],
     };
   }

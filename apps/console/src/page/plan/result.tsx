@@ -36,7 +36,9 @@ function headlineOf(plan: Plan): string {
       ? 'It was executed, and had no move to make.'
       : 'It was cancelled, and has changed nothing.';
   const [succeeded, ...others] = countsOf(steps);
-  const rest = others.flatMap(({ status, count }) => (count ? `${number(count)} ${TOLD[status]}` : []));
+  const rest = others.flatMap(({ status, count }) =>
+    count ? `${number(count)} ${TOLD[status]}` : [],
+  );
   return `${[`${number(succeeded!.count)} of ${plural(steps.length, 'step')} succeeded`, ...rest].join(', ')}.`;
 }
 
@@ -44,7 +46,9 @@ function headlineOf(plan: Plan): string {
 function Setbacks({ steps }: { steps: readonly Action[] }) {
   const failed = steps.find(({ status }) => status === 'FAILED');
   const cancelled = steps.find(({ status }) => status === 'CANCELLED');
-  const late = steps.filter(({ withdrawn, status }) => withdrawn !== null && status !== 'CANCELLED');
+  const late = steps.filter(
+    ({ withdrawn, status }) => withdrawn !== null && status !== 'CANCELLED',
+  );
   return (
     <>
       {failed && (

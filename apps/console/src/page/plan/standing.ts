@@ -48,7 +48,10 @@ function endingOf(plan: DecisionRow, { fallbacks, evacuation }: Aftermath): Endi
   const some = (status: ActionStatus) =>
     steps.some((step) => step.status === status && (status === 'SUCCEEDED' || !hasFallback(step)));
 
-  if ('levelling' in plan && (some('FAILED') || plan.levelling?.failure?.startsWith('The plan halted')))
+  if (
+    'levelling' in plan &&
+    (some('FAILED') || plan.levelling?.failure?.startsWith('The plan halted'))
+  )
     return 'HALTED';
   if (some('FAILED')) return some('SUCCEEDED') ? 'PARTLY_FAILED' : 'FAILED';
   if (some('CANCELLED')) return some('SUCCEEDED') ? 'PARTLY_CANCELLED' : 'CANCELLED';
@@ -69,7 +72,10 @@ export function standingOf(plan: DecisionRow, aftermath: Aftermath = {}): Standi
   if (own.some(({ status }) => status === 'PLANNED')) return 'NOT_EXECUTED';
 
   const plans = [plan, ...(aftermath.fallbacks ?? [])];
-  const steps = [...plans.flatMap((one) => actionsOf(one)), ...('services' in plan ? plan.migrations : [])];
+  const steps = [
+    ...plans.flatMap((one) => actionsOf(one)),
+    ...('services' in plan ? plan.migrations : []),
+  ];
   if (steps.some(({ status }) => status === 'AWAITING_CLIENT')) return 'AWAITING_CLIENT';
   if (steps.some(isUnderWay) || plans.flatMap(ordersOf).some(({ followingUp }) => followingUp))
     return 'UNDER_WAY';

@@ -49,7 +49,10 @@ export function Particulars({ action }: { action: Action }) {
         />
         <Lines
           summary="To find its machine"
-          lines={[`Id ${nodeId}`, ...Object.entries(labels).map(([key, value]) => `${key}=${value}`)]}
+          lines={[
+            `Id ${nodeId}`,
+            ...Object.entries(labels).map(([key, value]) => `${key}=${value}`),
+          ]}
         />
       </>
     );

@@ -33,7 +33,9 @@ function Filters({ steps }: { steps: readonly Step[] }) {
   const chosen = search.get('status') ?? '';
   const statuses = Object.keys(ACTION_LOOKS).flatMap((value) => {
     const { length } = steps.filter(({ status }) => status === value);
-    return length > 0 || value === chosen ? { value, label: `${words(value)} (${number(length)})` } : [];
+    return length > 0 || value === chosen
+      ? { value, label: `${words(value)} (${number(length)})` }
+      : [];
   });
   return (
     <Group gap="xs">
@@ -70,7 +72,8 @@ export function StepsPanel({ plan }: { plan: Plan }) {
   const byId = new Map(steps.map((step) => [step.id, step]));
   const [status, text = ''] = [search.get('status'), search.get('find')?.trim().toLowerCase()];
   const found = steps.filter(
-    (step) => (!status || step.status === status) && describeAction(step).toLowerCase().includes(text),
+    (step) =>
+      (!status || step.status === status) && describeAction(step).toLowerCase().includes(text),
   );
   return (
     <Panel title="Steps" actions={<Tally actions={steps} />}>
@@ -85,7 +88,11 @@ export function StepsPanel({ plan }: { plan: Plan }) {
           pageSize={STEPS_PER_PAGE}
           pageParam="stepsPage"
           columns={[
-            { title: 'Step', width: 48, cell: ({ place }) => <span className="nowrap">{place}</span> },
+            {
+              title: 'Step',
+              width: 48,
+              cell: ({ place }) => <span className="nowrap">{place}</span>,
+            },
             {
               title: 'What',
               width: '30%',

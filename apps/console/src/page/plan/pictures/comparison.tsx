@@ -25,7 +25,10 @@ const CHOICES = [
 export function useComparison({ plan, standing }: PictureProps<Plan>) {
   const [search, update] = useSearch();
   const mayChoose = standing !== 'NOT_EXECUTED' && standing !== plan.outcome;
-  const chosen = oneOf(isGoingOn(standing) ? ['planned', 'now'] : ['now', 'planned'], search.get('after'));
+  const chosen = oneOf(
+    isGoingOn(standing) ? ['planned', 'now'] : ['now', 'planned'],
+    search.get('after'),
+  );
   const isNow = mayChoose && chosen === 'now';
   const { data, error } = usePresent(plan.clusterId, isNow);
   const present = data ?? undefined;
@@ -59,7 +62,15 @@ export function useComparison({ plan, standing }: PictureProps<Plan>) {
 export const shareOf = (used: number | null = null, total: number | null = null) =>
   used !== null && total ? used / total : null;
 
-export function Shift({ before, after, limit }: { before: number; after: number | null; limit?: number }) {
+export function Shift({
+  before,
+  after,
+  limit,
+}: {
+  before: number;
+  after: number | null;
+  limit?: number;
+}) {
   return (
     <Group gap="2px 12px" className="shift">
       <span>

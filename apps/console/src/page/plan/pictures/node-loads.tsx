@@ -4,7 +4,14 @@ import { naturalOrder, number } from '../../format';
 import { DataTable } from '../../ui/data-table';
 import { Hint, Panel } from '../../ui/page';
 import { NodeLink } from '../node-link';
-import { ROWS_PER_PAGE, shareOf, Shift, useAllRows, useComparison, type PictureProps } from './comparison';
+import {
+  ROWS_PER_PAGE,
+  shareOf,
+  Shift,
+  useAllRows,
+  useComparison,
+  type PictureProps,
+} from './comparison';
 import { LoadProfile } from './load-profile';
 
 function countBy(moves: MigrationPlan['migrations'], end: 'fromNodeId' | 'toNodeId') {
@@ -17,7 +24,10 @@ export function NodeLoads(props: PictureProps<MigrationPlan>) {
   const { nodes, migrations, clusterId } = props.plan;
   const { isNow, present, failure, panel } = useComparison(props);
   const measured = new Map(present?.nodes.map((node) => [node.id, node]));
-  const [plannedOut, plannedIn] = [countBy(migrations, 'fromNodeId'), countBy(migrations, 'toNodeId')];
+  const [plannedOut, plannedIn] = [
+    countBy(migrations, 'fromNodeId'),
+    countBy(migrations, 'toNodeId'),
+  ];
   const counted = migrations.filter(({ status }) => !isNow || status === 'SUCCEEDED');
   const [left, came] = [countBy(counted, 'fromNodeId'), countBy(counted, 'toNodeId')];
 
@@ -40,7 +50,9 @@ export function NodeLoads(props: PictureProps<MigrationPlan>) {
       {isLong && (
         <LoadProfile
           before={rows.map((row) => Math.max(row.cpuBefore, row.memoryBefore))}
-          after={rows.flatMap(({ cpu, memory }) => (cpu === null || memory === null ? [] : Math.max(cpu, memory)))}
+          after={rows.flatMap(({ cpu, memory }) =>
+            cpu === null || memory === null ? [] : Math.max(cpu, memory),
+          )}
         />
       )}
       {checkbox && <Checkbox {...checkbox} label="Also the nodes that the plan leaves alone" />}
@@ -57,7 +69,9 @@ export function NodeLoads(props: PictureProps<MigrationPlan>) {
             title: 'Node',
             cell: (node) => {
               const flows = Object.entries({ out: left(node.nodeId), in: came(node.nodeId) });
-              const moves = flows.flatMap(([way, count]) => (count ? `${number(count)} ${way}` : []));
+              const moves = flows.flatMap(([way, count]) =>
+                count ? `${number(count)} ${way}` : [],
+              );
               return (
                 <div className="with-note">
                   <NodeLink clusterId={clusterId} {...node} /> <Hint>{moves.join(', ')}</Hint>
@@ -65,8 +79,16 @@ export function NodeLoads(props: PictureProps<MigrationPlan>) {
               );
             },
           },
-          { title: 'CPU', width: '36%', cell: (row) => <Shift before={row.cpuBefore} after={row.cpu} /> },
-          { title: 'Memory', width: '36%', cell: (row) => <Shift before={row.memoryBefore} after={row.memory} /> },
+          {
+            title: 'CPU',
+            width: '36%',
+            cell: (row) => <Shift before={row.cpuBefore} after={row.cpu} />,
+          },
+          {
+            title: 'Memory',
+            width: '36%',
+            cell: (row) => <Shift before={row.memoryBefore} after={row.memory} />,
+          },
         ]}
       />
     </Panel>

@@ -23,7 +23,8 @@ export function poolChangesOf(plan: ScalingPlan, nodes: Present['nodes']) {
   return [...new Set([...allRemovals, ...allOrders].map(({ poolId }) => poolId))].map((poolId) => {
     const inPool = (one: { poolId: string | null }) => one.poolId === poolId;
     const [removals, orders] = [allRemovals.filter(inPool), allOrders.filter(inPool)];
-    const before = nodes.filter((node) => inPool(node) && !own.has(node.id)).length + removals.length;
+    const before =
+      nodes.filter((node) => inPool(node) && !own.has(node.id)).length + removals.length;
     const going = removals.filter((removal) => !isGivenUp(removal));
     const coming = orders
       .map((order) => ({ ...order, count: broughtBy(order) }))

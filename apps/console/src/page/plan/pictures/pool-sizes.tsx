@@ -21,7 +21,11 @@ function Blocks({ before, going, added }: Change) {
     <div className="blocks" data-bar={isBar || undefined} aria-hidden>
       {(['stays', 'goes', 'comes'] as const).flatMap((fate) =>
         Array.from({ length: isBar ? Math.min(1, counts[fate]) : counts[fate] }, (_, at) => (
-          <span key={`${fate}${at}`} data-fate={fate} style={isBar ? { flexGrow: counts[fate] } : {}}>
+          <span
+            key={`${fate}${at}`}
+            data-fate={fate}
+            style={isBar ? { flexGrow: counts[fate] } : {}}
+          >
             {SIGNS[fate]}
           </span>
         )),
@@ -32,7 +36,9 @@ function Blocks({ before, going, added }: Change) {
 
 function Changes({ going, coming }: Change) {
   const homes = [...new Set(going.flatMap((one) => one.homes).map(({ nodeName }) => nodeName))];
-  const orders = coming.map(({ count, flavorId, zone }) => `${count} × ${flavorId}${zone ? ` in ${zone}` : ''}`);
+  const orders = coming.map(
+    ({ count, flavorId, zone }) => `${count} × ${flavorId}${zone ? ` in ${zone}` : ''}`,
+  );
   return (
     <>
       {going.length > 0 && <div>− {listed(going.map(({ nodeName }) => nodeName))}</div>}

@@ -4,10 +4,18 @@ import { gib, percent } from '../../format';
 import { DataTable } from '../../ui/data-table';
 import { Hint, Panel } from '../../ui/page';
 import { Tag } from '../../ui/status';
-import { ROWS_PER_PAGE, shareOf, Shift, useAllRows, useComparison, type PictureProps } from './comparison';
+import {
+  ROWS_PER_PAGE,
+  shareOf,
+  Shift,
+  useAllRows,
+  useComparison,
+  type PictureProps,
+} from './comparison';
 
 /** Local storages of several nodes share an id. */
-const keyOf = (storageId: string, nodeId: string | null | undefined) => JSON.stringify([storageId, nodeId ?? null]);
+const keyOf = (storageId: string, nodeId: string | null | undefined) =>
+  JSON.stringify([storageId, nodeId ?? null]);
 
 export function StorageLoads(props: PictureProps<StoragePlan>) {
   const { storages, diskMoves } = props.plan;
@@ -50,12 +58,20 @@ export function StorageLoads(props: PictureProps<StoragePlan>) {
               </div>
             ),
           },
-          { title: 'Used', width: '50%', cell: ({ before, after, limit }) => <Shift {...{ before, after, limit }} /> },
+          {
+            title: 'Used',
+            width: '50%',
+            cell: ({ before, after, limit }) => <Shift {...{ before, after, limit }} />,
+          },
           {
             title: 'Limit',
             width: 120,
             cell: ({ after, limit }) =>
-              (after ?? 0) > limit + 1e-9 ? <Tag tone="warn">Over {percent(limit)}</Tag> : percent(limit),
+              (after ?? 0) > limit + 1e-9 ? (
+                <Tag tone="warn">Over {percent(limit)}</Tag>
+              ) : (
+                percent(limit)
+              ),
           },
         ]}
       />

@@ -18,7 +18,11 @@ function phaseOf({ status, stage, followingUp }: Service): [string, Tone, Lucide
     case 'QUEUED':
       return ['Not begun', 'plain', CircleDashed];
     case 'RUNNING':
-      return [stage === null ? 'Waiting to begin' : stage === 'STOPPING' ? 'Shutting down' : 'Emptying', 'busy', Play];
+      return [
+        stage === null ? 'Waiting to begin' : stage === 'STOPPING' ? 'Shutting down' : 'Emptying',
+        'busy',
+        Play,
+      ];
     case 'AWAITING_CLIENT':
       return ['Handed over', 'warn', Hand];
     case 'SUCCEEDED':
@@ -57,7 +61,10 @@ export function Turns({ plan }: PictureProps<MaintenancePlan>) {
   const { shown, pager } = usePages(plan.services, TURNS_PER_PAGE, 'rowsPage');
   if (shown.length === 0) return null;
   return (
-    <Panel title="Nodes in turn" hint="Each is emptied, handed over, and back at work before the next begins">
+    <Panel
+      title="Nodes in turn"
+      hint="Each is emptied, handed over, and back at work before the next begins"
+    >
       <ol className="turns">
         {shown.map((service) => (
           <Turn key={service.id} service={service} plan={plan} />
