@@ -221,6 +221,8 @@ test('a step that has gone stale in the backend is cancelled, and a running one 
   expect(cancelled.migrations[1].failure).toContain('backup');
   guests[2].migrationMs = 0;
   await eventually(statuses).toEqual(['SUCCEEDED', 'CANCELLED', 'SUCCEEDED', 'CANCELLED']);
+  const { steps } = await api.send(`{ decision(id: "${plan.id}") { steps { withdrawn } } }`);
+  expect(steps[2].withdrawn).toBe('It was cancelled by admin.');
 });
 
 test('a move that outlasts its time has failed, and stays charged until its outcome is seen', async () => {

@@ -45,6 +45,8 @@ async function pagesOf(clusterId) {
     { path: '/history' },
     { path: `/history/${placed}?whyNot=a&backtest=${startBacktest.id}`, shows: 'Mean imbalance' },
     { path: `/plans/${evacuation}`, opens: 'Execute' },
+    { path: `/plans/${await decide('maintain', { clusterId })}`, shows: 'Nodes in turn' },
+    { path: `/clusters/${clusterId}?plan=maintain&nodes=a`, shows: 'Nodes' },
   ];
 }
 

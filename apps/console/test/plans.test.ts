@@ -40,6 +40,8 @@ test.each([
   ['PARTLY_DONE', moves(['SUCCEEDED'], { outcome: 'PARTIAL' })],
   ['NODE_NOT_EMPTY', moves(['SUCCEEDED']), left('CORDONED', 'ARRIVED')],
   ['SUCCEEDED', moves(['SUCCEEDED']), left('READY', 'ARRIVED')],
+  ['STEPS_SUCCEEDED', moves(['SUCCEEDED']), left('CORDONED', 'MOVED')],
+  ['STEPS_SUCCEEDED', moves(['SUCCEEDED'])],
   ['PARTLY_DONE', order('SUCCEEDED', { shortfall: 1 })],
   ['UNDER_WAY', order('FAILED', { followingUp: true })],
   ['FELL_BACK', soldOut],

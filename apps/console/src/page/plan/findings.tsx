@@ -24,7 +24,7 @@ function Flavors({ flavors }: Pick<ScaleOutPlan, 'flavors'>) {
   return (
     <TablePanel
       label="Flavors"
-      hint="What became of each"
+      hint="How each fared when the plan was made"
       rows={flavors}
       columns={[
         { title: 'Pool', cell: ({ poolId }) => poolId },
@@ -32,7 +32,7 @@ function Flavors({ flavors }: Pick<ScaleOutPlan, 'flavors'>) {
         { title: 'Zone', cell: ({ zone }) => <span className="nowrap">{zone ?? 'Any'}</span> },
         {
           title: 'Verdict',
-          cell: ({ code }) => <Tag tone={code === 'ORDERED' ? 'good' : 'plain'}>{words(code)}</Tag>,
+          cell: ({ code }) => <Tag tone={code === 'ORDERED' ? 'busy' : 'plain'}>{code === 'ORDERED' ? 'Chosen' : words(code)}</Tag>,
         },
         { title: 'Why', cell: ({ reason }) => reason },
       ]}

@@ -2,6 +2,7 @@
 import type { ReactNode } from 'react';
 import type { Plan } from '../api/decisions';
 import type { Abilities } from '../api/plan-context';
+import { number, plural } from '../format';
 import {
   ofMaintenance,
   ofMigration,
@@ -27,6 +28,8 @@ import { Turns } from './pictures/turns';
 
 interface Kind<Of extends Plan> {
   readonly figures: (plan: Of) => Figures;
+  /** How far it has got, where a count of its steps does not say that. */
+  readonly progress?: (plan: Of) => string;
   readonly Picture: (props: PictureProps<Of>) => ReactNode;
   readonly consequences: (plan: Of, abilities: Abilities) => Consequences;
   /** What cancelling does, once it is under way. */
@@ -47,6 +50,8 @@ const KINDS: { [Name in Plan['__typename']]: Kind<Extract<Plan, { __typename: Na
   },
   MaintenanceDecision: {
     figures: maintenanceFigures,
+    progress: ({ services }) =>
+      `${number(services.filter(({ status }) => status === 'SUCCEEDED').length)} of ${plural(services.length, 'node')} serviced.`,
     Picture: Turns,
     consequences: ofMaintenance,
     cancelling:
@@ -80,7 +85,3 @@ const KINDS: { [Name in Plan['__typename']]: Kind<Extract<Plan, { __typename: Na
 };
 
 export const kindOf = (plan: Plan) => KINDS[plan.__typename] as Kind<Plan>;
-
-/** A maintenance plans an evacuation for each node, and a rebalance at the end. */
-export const isPartOfMaintenance = ({ kind, parentId }: Pick<Plan, 'kind' | 'parentId'>) =>
-  parentId !== null && kind !== 'SCALE_OUT';

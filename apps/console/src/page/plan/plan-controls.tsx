@@ -12,10 +12,10 @@ import { ShortList } from '../ui/short-list';
 import { Loaded } from '../ui/states';
 import { Notice } from '../ui/status';
 import { describeAction } from './describe';
-import { isPartOfMaintenance, kindOf } from './kinds';
+import { kindOf } from './kinds';
 import type { PictureProps } from './pictures/comparison';
 import { pathToAskAgain, planFormPath } from './request/address';
-import { isGoingOn } from './standing';
+import { isGoingOn, isPartOfMaintenance } from './standing';
 import { useExecute, useIsExecuting } from './use-standing';
 
 function ExecuteForm({ plan }: { plan: Plan }) {

@@ -47,10 +47,10 @@ function PlanView({ plan }: { plan: Plan }) {
       )}
       <FallbackChain decision={plan} linkTo={paths.plan} />
       <Picture {...view} />
+      {/* What stands in a plan's way comes before its steps. A scale-out's findings only explain it. */}
+      {plan.kind !== 'SCALE_OUT' && <Findings plan={plan} />}
       <StepsPanel plan={plan} />
-      <Findings plan={plan} />
-      {/* A scale-out's are its flavors over again. */}
-      {plan.kind !== 'SCALE_OUT' && <Rejections rejections={plan.rejections} />}
+      {plan.kind === 'SCALE_OUT' ? <Findings plan={plan} /> : <Rejections rejections={plan.rejections} />}
     </Page>
   );
 }

@@ -10,9 +10,8 @@ import { Hint, Page } from '../ui/page';
 import { Empty, Loaded } from '../ui/states';
 import { Timestamp } from '../ui/time';
 import { useSearch } from '../ui/use-search';
-import { isPartOfMaintenance } from './kinds';
 import { REQUESTS } from './request/requests';
-import { hasEffect, isGoingOn, standingOf } from './standing';
+import { hasEffect, isGoingOn, isPartOfMaintenance, standingOf } from './standing';
 import { StandingTag } from './standing-tag';
 import { Tally } from './tally';
 
@@ -26,7 +25,7 @@ const COLUMNS: Column<DecisionRow>[] = [
     cell: (plan) => (
       <Link to={paths.plan(plan.id)} className="row-link">
         {KIND_NAMES[plan.kind]}
-        {plan.parentId && (isPartOfMaintenance(plan) ? ' in a maintenance' : ' fallback')}{' '}
+        {plan.parentId && ' fallback'}{' '}
         <Hint>
           <Timestamp at={plan.createdAt} />
         </Hint>
@@ -55,9 +54,12 @@ const COLUMNS: Column<DecisionRow>[] = [
   },
 ];
 
-function Plans({ plans }: { plans: readonly DecisionRow[] }) {
+function Plans({ all }: { all: readonly DecisionRow[] }) {
+  // A maintenance stands for the plans that it makes, and its page leads to them.
+  const plans = all.filter((plan) => !isPartOfMaintenance(plan));
   const going = plans.filter((plan) => isGoingOn(standingOf(plan)));
   const table = { columns: COLUMNS, rowKey: ({ id }: DecisionRow) => id };
+  if (plans.length === 0) return <Empty title="The latest are all parts of a maintenance" />;
   return (
     <Stack>
       <TablePanel
@@ -131,7 +133,7 @@ export function PlansPage() {
           </Empty>
         }
       >
-        {(plans) => <Plans plans={plans} />}
+        {(all) => <Plans all={all} />}
       </Loaded>
     </Page>
   );

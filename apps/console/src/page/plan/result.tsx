@@ -7,9 +7,9 @@ import { paths } from '../paths';
 import { Facts, Hint } from '../ui/page';
 import { ACTION_LOOKS, Notice } from '../ui/status';
 import { describeAction } from './describe';
-import { isPartOfMaintenance, kindOf } from './kinds';
+import { kindOf } from './kinds';
 import type { PictureProps } from './pictures/comparison';
-import { hasEffect, isGoingOn } from './standing';
+import { hasEffect, isGoingOn, isPartOfMaintenance } from './standing';
 import { useIsExecuting } from './use-standing';
 
 /** In the order of the progress bar. */
@@ -60,11 +60,11 @@ function Setbacks({ steps }: { steps: readonly Action[] }) {
         <Notice tone="plain">{cancelled.failure}</Notice>
       )}
       {late.length > 0 && (
-        <Notice tone="warn" title={`A cancel came too late for ${plural(late.length, 'step')}.`}>
-          {late[0]!.withdrawn}{' '}
+        <Notice tone="warn" title={late[0]!.withdrawn!}>
+          {plural(late.length, 'step')} had begun by then
           {late.some(isUnderWay)
-            ? 'What the backend has taken goes on to its end.'
-            : 'What the backend had taken went on to its end.'}
+            ? '. What the backend has taken may go on to its end.'
+            : ', and could not be stopped.'}
         </Notice>
       )}
     </>
@@ -103,7 +103,7 @@ function Report({ plan, standing }: PictureProps<Plan>) {
   return (
     <>
       <Text className="headline" role="status">
-        {headlineOf(plan)}
+        {kindOf(plan).progress?.(plan) ?? headlineOf(plan)}
       </Text>
       {steps.length > 0 && (
         <Progress.Root className="plan-progress" size={10} aria-hidden>

@@ -5,13 +5,14 @@ import { words } from '../format';
 import { OUTCOME_LOOKS, Tag, type Tone } from '../ui/status';
 import { isGoingOn, standingOf, type Standing } from './standing';
 
-export const STANDING_LOOKS: Record<Standing, [Tone, LucideIcon?]> = {
+const STANDING_LOOKS: Record<Standing, [Tone, LucideIcon?]> = {
   ...OUTCOME_LOOKS,
   NOT_EXECUTED: ['plain', CircleDashed],
   UNDER_WAY: ['busy', Play],
   AWAITING_CLIENT: ['warn', Hand],
   SUCCEEDED: ['good'],
   SUCCEEDED_BY_FALLBACK: ['good'],
+  STEPS_SUCCEEDED: ['plain'],
   FELL_BACK: ['warn'],
   PARTLY_DONE: ['warn'],
   NODE_NOT_EMPTY: ['bad'],

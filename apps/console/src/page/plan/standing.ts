@@ -6,6 +6,7 @@ import type { Evacuation } from '../api/plan-context';
 export type Ending =
   | 'SUCCEEDED'
   | 'SUCCEEDED_BY_FALLBACK'
+  | 'STEPS_SUCCEEDED'
   | 'FELL_BACK'
   | 'PARTLY_DONE'
   | 'NODE_NOT_EMPTY'
@@ -31,9 +32,14 @@ const isShort = ({ outcome }: DecisionRow) => outcome !== 'DECIDED' && outcome !
 export const isGoingOn = (standing: Standing) =>
   standing === 'UNDER_WAY' || standing === 'AWAITING_CLIENT';
 
-/** An evacuation with no moves still cordons its nodes. */
+/** A maintenance plans an evacuation for each node, and a rebalance at the end. */
+export const isPartOfMaintenance = ({ kind, parentId }: DecisionRow) =>
+  !!parentId && kind !== 'SCALE_OUT';
+
+/** An evacuation with no moves still cordons its nodes, unless a maintenance sees to that. */
 export const hasEffect = (plan: DecisionRow) =>
-  plan.outcome !== 'STRATEGY_FAILED' && (plan.kind === 'EVACUATE' || actionsOf(plan).length > 0);
+  actionsOf(plan).length > 0 ||
+  (plan.kind === 'EVACUATE' && plan.outcome !== 'STRATEGY_FAILED' && !isPartOfMaintenance(plan));
 
 /** A node that has been put back to work is meant to have workloads again. */
 const isNotEmpty = (evacuation: Aftermath['evacuation']) =>
@@ -61,6 +67,9 @@ function endingOf(plan: DecisionRow, { fallbacks, evacuation }: Aftermath): Endi
   const lacksNodes = plans.flatMap(ordersOf).some((one) => one.shortfall > 0 && !hasFallback(one));
   if (lacksNodes || (plans.some(isShort) && !evacuation?.empty))
     return fellBack && !some('SUCCEEDED') ? 'FAILED' : 'PARTLY_DONE';
+  // Only a snapshot can say that an evacuation has done its job.
+  const isSeen = evacuation?.nodes.every(({ status, workloads }) => status === 'READY' || !workloads.length);
+  if (plan.kind === 'EVACUATE' && !isSeen) return 'STEPS_SUCCEEDED';
   return fellBack ? 'SUCCEEDED_BY_FALLBACK' : 'SUCCEEDED';
 }
 

@@ -78,11 +78,12 @@ function notesOf(action: Action) {
   return [
     'stage' in action && action.status === 'RUNNING' && action.stage && words(action.stage),
     drained && action.status === 'AWAITING_CLIENT' && 'Drained, and safe to terminate.',
-    action.waitingFor && `Waits for: ${action.waitingFor}`,
+    // It is a sentence, or else names what is awaited.
+    action.waitingFor?.replace(/^[a-z\d].*[^.]$/, 'Waits for $&.'),
     action.failure ?? (action.status === 'SUCCEEDED' && action.history.at(-1)?.reason),
     action.status !== 'CANCELLED' &&
       action.withdrawn &&
-      `${action.withdrawn} The backend may have had it already.`,
+      `${action.withdrawn} It had begun by then.`,
     'count' in action &&
       action.nodeIds.length > 0 &&
       `${action.nodeIds.length} of ${action.count} delivered: ${listed(action.nodeNames)}`,

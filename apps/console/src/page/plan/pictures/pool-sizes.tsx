@@ -41,21 +41,21 @@ function Changes({ going, coming }: Change) {
   );
   return (
     <>
-      {going.length > 0 && <div>− {listed(going.map(({ nodeName }) => nodeName))}</div>}
-      {coming.length > 0 && <div>+ {listed(orders)}</div>}
+      {going.length > 0 && <div>Removes {listed(going.map(({ nodeName }) => nodeName))}</div>}
+      {coming.length > 0 && <div>Adds {listed(orders)}</div>}
       {homes.length > 0 && <Hint>There is room for the work on {listed(homes)}.</Hint>}
       {going.length + coming.length === 0 && 'None'}
     </>
   );
 }
 
-export function PoolSizes({ plan }: PictureProps<ScalingPlan>) {
+export function PoolSizes({ plan, standing }: PictureProps<ScalingPlan>) {
   const present = usePresent(plan.clusterId, hasEffect(plan));
   if (!hasEffect(plan)) return null;
   return (
     <Panel
       title="Before and after"
-      hint="Steps that failed or were cancelled are left out. The other nodes are counted as they are now."
+      hint={standing === 'NOT_EXECUTED' ? 'The pools that it changes' : 'Steps that failed or were cancelled are left out. The other nodes are counted as they are now.'}
     >
       <Loaded query={present} rows={2} empty={<Hint>The cluster has been removed.</Hint>}>
         {({ nodes }) => (
