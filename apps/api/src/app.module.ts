@@ -18,6 +18,7 @@ import { RemovedClustersModule } from './features/removed-clusters/removed-clust
 import { ReplicasModule } from './features/replicas/replicas.module.js';
 import { ReservationsModule } from './features/reservations/reservations.module.js';
 import { SchedulesModule } from './features/schedules/schedules.module.js';
+import { SearchModule } from './features/search/search.module.js';
 import { TenantsModule } from './features/tenants/tenants.module.js';
 import { TokensModule } from './features/tokens/tokens.module.js';
 import { WorkloadsModule } from './features/workloads/workloads.module.js';
@@ -46,6 +47,7 @@ import { findLiveTokens, noteTokenUse } from './store/repositories/tokens.js';
     WebhooksModule,
     SchedulesModule,
     FindingsModule,
+    SearchModule,
     RemovedClustersModule,
     ReplicasModule,
     AuditModule,

@@ -115,7 +115,7 @@ test("after a restart the demos are as new, and GraphiQL's examples run on them"
     PlanScaleIn: { outcome: 'DECIDED' },
     PlanScaleOut: { outcome: 'DECIDED', orders: [{ flavorId: 'c7.2xlarge.2' }] },
     Pools: { pending: { length: 12 } },
-    Cooldowns: [{ id: 'demo' }, { cooldowns: [] }, { cooldowns: [] }],
+    Cooldowns: [{ id: 'demo', cooldowns: [] }, { cooldowns: [] }, { cooldowns: [] }],
   });
   const { id, removals } = answers.PlanScaleIn;
   expect(removals.map(({ nodeName }) => nodeName)).toEqual(['web-5', 'web-4', 'worker-2']);

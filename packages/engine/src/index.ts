@@ -87,6 +87,8 @@ export * from './listing/inventory.js';
 export * from './listing/nodes.js';
 export * from './listing/rule-warnings.js';
 export { listRules, type ListedRule } from './listing/rules.js';
+export * from './listing/search.js';
+export * from './listing/totals.js';
 export * from './listing/workloads.js';
 
 export * from './schedule/consolidate-round.js';

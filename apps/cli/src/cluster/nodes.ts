@@ -18,6 +18,9 @@ const FIELDS = [
   'name',
   'status',
   'statusReason',
+  'backendStatus',
+  'cordoned',
+  'cordonReason',
   'zone',
   'poolId',
   'labels',
@@ -71,6 +74,13 @@ export function findNode<Found extends { id: string; name?: string }>(
   );
 }
 
+/** Any other status would hide Berth's cordon, which is still there once the node is back. */
+function reasonOf({ status, statusReason, backendStatus, cordoned, cordonReason }: Node): string {
+  const isHidden = cordoned && (status !== 'CORDONED' || backendStatus === 'CORDONED');
+  const cordon = isHidden && `also cordoned in Berth${cordonReason ? ` (${cordonReason})` : ''}`;
+  return [statusReason, cordon].filter(Boolean).join('; ') || '-';
+}
+
 function formatNodes(nodes: readonly Node[]): string {
   if (nodes.length === 0) return 'The cluster has no nodes.';
   const head = ['Node', 'Id', 'Status', 'Zone', 'Pool', 'Workloads', 'Cores', 'CPU used'];
@@ -86,7 +96,7 @@ function formatNodes(nodes: readonly Node[]): string {
     gibibytes(node.memoryMiB),
     share(node.usedMemoryMiB, node.memoryMiB),
     share(node.promisedMemoryMiB, node.memoryMiB),
-    node.statusReason ?? '-',
+    reasonOf(node),
   ]);
   return formatTable(
     withoutEmptyColumns([[...head, 'GiB', 'Memory used', 'Promised', 'Reason'], ...rows]),

@@ -26,11 +26,11 @@ async function reset(client: Client, clusterId: string): Promise<void> {
   await clearCooldowns(client, clusterId);
 }
 
-/** Cancels the scaling that an earlier start left under way, and ends its cooldowns. The history stays. */
-export async function resetScalingDemos({ url, fetch }: Server, token: string): Promise<void> {
+/** Cancels the plans that an earlier start left under way, and ends their cooldowns. The history stays. */
+export async function resetDemos({ url, fetch }: Server, token: string): Promise<void> {
   try {
     const client = new Client({ endpoint: new URL(url), token, tokenSource: 'the server' }, fetch);
-    await Promise.all([DEMO_IDS.nomad, DEMO_IDS.cce].map((id) => reset(client, id)));
+    await Promise.all(Object.values(DEMO_IDS).map((id) => reset(client, id)));
   } catch (error) {
     // The server may have real clusters too, so trouble with a demo does not stop it.
     printNote(`warning: The demos may still show their last run: ${messageOf(error)}`);

@@ -7,7 +7,7 @@ import { reachableUrl } from '../client/target.js';
 import { EXIT_ERROR } from '../exit-codes.js';
 import { print, printNote } from '../output.js';
 import { formatBanner } from './banner.js';
-import { resetScalingDemos } from './demo-reset.js';
+import { resetDemos } from './demo-reset.js';
 import { DEMO_STARTERS, type Demo } from './demo.js';
 import { LiveSetup } from './live-setup.js';
 import type { ServeSettings } from './settings.js';
@@ -58,7 +58,7 @@ async function start(parts: Parts, settings: ServeSettings): Promise<string> {
     else log.warn('The private Postgres had died, and was started again');
   });
 
-  if (settings.demo) await resetScalingDemos(parts.server, adminToken);
+  if (settings.demo) await resetDemos(parts.server, adminToken);
 
   const tokenFile = settings.adminToken === undefined ? tokenFileIn(dataDir) : undefined;
   // Anything but a terminal may be a log, which gets the token only when it guards a mere demo.

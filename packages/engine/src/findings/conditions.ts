@@ -10,6 +10,8 @@ import { findingKey, findingOf, type Finding, type OpenFindings } from './findin
 
 /** A scheduler takes a moment to place new work, and a node that has just started to report its figures. */
 export const SETTLING_SECONDS = 120;
+/** A client that terminates machines by itself is done well within this. */
+const TERMINATION_QUIET_SECONDS = 900;
 
 export function absentNodes({ state }: Context): Finding[] {
   const { index, ledger } = state;
@@ -45,6 +47,39 @@ export function absentNodes({ state }: Context): Finding[] {
         : 'Bring the node back, or restart its workloads elsewhere and remove it from the cluster.',
     });
   });
+}
+
+/** A cluster whose nodes are all offline has findings that say more. */
+export function noReadyNode({ state }: Context): Finding[] {
+  const statuses = state.snapshot.nodes.map((_, node) => state.statusOf(node).status);
+  if (statuses.includes('ready') || statuses.every((status) => status === 'offline')) return [];
+  const finding = findingOf('NO_READY_NODE', '', {
+    severity: 'WARNING',
+    message: 'No node is ready, so nothing can be placed or restarted here.',
+    fix: 'Uncordon a node, or add one.',
+    quietSeconds: SETTLING_SECONDS,
+  });
+  return [finding];
+}
+
+/** The machine goes on costing money until the client has terminated it. */
+export function awaitingTermination({ state }: Context): Finding[] {
+  return [...state.ledger.removals.values()]
+    .filter(({ status, nodeId }) => status === 'AWAITING_CLIENT' && !state.ledger.switchedOff.has(nodeId))
+    .map(({ id, nodeId, nodeName, decisionId, stage }) => {
+      const name = state.index.nodeNameOf(nodeId, nodeName);
+      return findingOf('AWAITING_TERMINATION', nodeId, {
+        severity: 'INFO',
+        nodeId,
+        decisionId,
+        message:
+          stage === 'drained'
+            ? `${name} is drained, and waits for you to terminate it.`
+            : `${name} waits for you to drain and terminate it.`,
+        fix: `Remove the machine, and run \`berth report ${id} succeeded\`. To keep it, run \`berth cancel ${decisionId}\`.`,
+        quietSeconds: TERMINATION_QUIET_SECONDS,
+      });
+    });
 }
 
 export function pendingWork({ state: { snapshot } }: Context): Finding[] {

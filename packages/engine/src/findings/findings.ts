@@ -1,7 +1,7 @@
 // What a cluster's state shows to need attention. The server adds what only it knows, such as failed actions.
 import { PluginFailure, type Filtering } from '../plugins/runner.js';
 import type { Context } from '../state/context.js';
-import { absentNodes, brokenRules, haltedPools, pendingWork } from './conditions.js';
+import { absentNodes, awaitingTermination, brokenRules, haltedPools, noReadyNode, pendingWork } from './conditions.js';
 import { failoverFindings } from './failover.js';
 import { findingOf, isWanted, worstFirst, type Finding, type OpenFindings } from './finding.js';
 import { fullStorages, hotNodes } from './fullness.js';
@@ -32,6 +32,8 @@ export async function findingsOf(
 ): Promise<Finding[]> {
   const found = [
     ...absentNodes(context),
+    ...noReadyNode(context),
+    ...awaitingTermination(context),
     ...hotNodes(context, open),
     ...fullStorages(context, open),
     ...pendingWork(context),

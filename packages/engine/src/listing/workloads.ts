@@ -18,9 +18,11 @@ import type { Context } from '../state/context.js';
 import { totalGiBOf } from '../state/disks.js';
 import { asEnum } from '../text/format.js';
 import { isRestricted, rulesAt, type ListedRule } from './rules.js';
+import { isFoundBy } from './search.js';
 import type { WithNames } from '../text/names.js';
 
 export interface WorkloadFilter {
+  readonly id?: string | undefined;
   /** An id, or else a name. */
   readonly nodeId?: string | undefined;
   readonly tenant?: string | undefined;
@@ -140,10 +142,11 @@ function matcherOf({ state, tenant: viewer }: Context, filter: WorkloadFilter) {
     nodeId === undefined ? undefined : byId === undefined ? index.nodesNamed(nodeId) : [byId];
   const search = filter.search?.toLowerCase();
   const tenant = viewer ?? filter.tenant;
-  return ({ id, name, state: runState }: Workload, position: number) =>
-    runState !== 'finished' &&
+  return (workload: Workload, position: number) =>
+    workload.state !== 'finished' &&
+    (filter.id === undefined || workload.id === filter.id) &&
     (!nodes || nodes.includes(index.nodeOf[position]!)) &&
-    (!search || name.toLowerCase().includes(search) || id.toLowerCase().includes(search)) &&
+    (!search || isFoundBy(workload, search)) &&
     (tenant === undefined || state.ownerAt(position) === tenant) &&
     (hasRules === undefined || isRestricted(state, position, viewer) === hasRules);
 }

@@ -2,6 +2,7 @@
 import { CLEARING_STEPS, plural, type Context } from '@berth/engine';
 import { labelCluster } from '../../store/repositories/clusters.js';
 import { deleteDailyFigures } from '../../store/repositories/daily-figures.js';
+import { deleteLoadSamples } from '../../store/repositories/load-samples.js';
 import { deleteRounds } from '../../store/repositories/schedules.js';
 import type { ClusterTransaction } from '../../store/writer/cluster-transaction.js';
 
@@ -22,6 +23,7 @@ async function clear(transaction: ClusterTransaction, clusterId: string, actor: 
   await labelCluster(transaction.sql, clusterId, {});
   await deleteRounds(transaction.sql, clusterId);
   await deleteDailyFigures(transaction.sql, clusterId);
+  await deleteLoadSamples(transaction.sql, clusterId);
 }
 
 export async function markDeleted(

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
-import { isOpen, isWanted, maintenanceHold, track, worstFirst, type Finding } from '@berth/engine';
+import { clusterLoadOf, isOpen, isWanted, maintenanceHold, track, worstFirst, type Finding } from '@berth/engine';
 import { BerthError } from '@berth/sdk';
 import { Injectable } from '@nestjs/common';
 import pLimit from 'p-limit';
@@ -20,6 +20,7 @@ import {
   saveCheck,
 } from '../../store/repositories/checks.js';
 import { raisePeaks } from '../../store/repositories/daily-figures.js';
+import { raiseLoadSamples } from '../../store/repositories/load-samples.js';
 import { isFromTheFuture } from '../../store/stored-time.js';
 import { ClusterDirectory, isRemoved, type Cluster } from '../clusters/cluster-directory.js';
 import { Poller } from '../clusters/poller.js';
@@ -126,9 +127,10 @@ export class Checker {
     await this.#store(cluster.id, began, wanted, assessed);
   }
 
+  /** It also notes the cluster's load, while it has the state at hand. */
   async #serverFindings(cluster: Cluster): Promise<Finding[]> {
     const { sql } = this.database;
-    const { shown, ...seen } = await cluster.writer.submit((transaction) => {
+    const { shown, sample, ...seen } = await cluster.writer.submit((transaction) => {
       const context = transaction.context();
       const { state, now: at } = context;
       const findings = [
@@ -138,8 +140,13 @@ export class Checker {
       ];
       const isHeld = maintenanceHold(context) !== undefined;
       const { index, ledger } = state;
-      return { index, now: at, maintenance: ledger.maintenance, isHeld, shown: findings };
+      // A snapshot counts for the time at which it was read, so an old one makes no history.
+      const load = clusterLoadOf(state);
+      const measured = load && { ...load, at: state.observedAt };
+      const { maintenance } = ledger;
+      return { index, now: at, maintenance, isHeld, shown: findings, sample: measured };
     });
+    if (sample) await raiseLoadSamples(sql, cluster.id, sample);
     return [
       ...shown,
       ...(await failedPlans(sql, cluster.id, seen)),

@@ -6,6 +6,7 @@ import type { Principal } from '../../platform/access/principal.js';
 import { Query } from '../../platform/graphql/operations.js';
 import { Database } from '../../store/postgres/database.js';
 import { findCheck, openFindings } from '../../store/repositories/checks.js';
+import { readLoadSamples } from '../../store/repositories/load-samples.js';
 import { ClusterDirectory } from '../clusters/cluster-directory.js';
 import { requireFresh } from '../clusters/freshness.js';
 import { Poller } from '../clusters/poller.js';
@@ -13,7 +14,11 @@ import { pinState, Planner } from '../planner/planner.js';
 import { Assessor } from './assessor.js';
 import { Checker } from './checker.js';
 
-const { identifier, optional } = fields;
+const { identifier, keyword, optional, withDefault } = fields;
+const loadHistorySchema = z.object({
+  clusterId: identifier,
+  span: withDefault(keyword('DAY', 'WEEK', 'QUARTER'), 'DAY'),
+});
 const HELD_OPEN =
   'It has cleared for now, and stays listed for a while because it came back before.';
 
@@ -50,6 +55,13 @@ export class FindingsResolver {
     await cluster.writer.submit((transaction) => requireFresh(cluster, transaction));
     await this.checker.refresh([cluster]);
     return (await findCheck(this.database.sql, clusterId))?.assessment?.forecasts ?? [];
+  }
+
+  @Query('AUDITOR')
+  async loadHistory(principal: Principal, args: unknown) {
+    const { clusterId, span } = parseInput(loadHistorySchema, args);
+    await this.checker.refresh([await this.directory.require(principal, clusterId)]);
+    return readLoadSamples(this.database.sql, clusterId, span, this.checker.runtime.clock());
   }
 
   @Query('AUDITOR')

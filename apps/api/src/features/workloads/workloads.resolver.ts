@@ -15,6 +15,7 @@ const listSchema = z.object({
   clusterId: identifier,
   filter: withDefault(
     z.strictObject({
+      id: optional(identifier),
       nodeId: optional(identifier),
       tenant: optional(identifier),
       search: optional(text),

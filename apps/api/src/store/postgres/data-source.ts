@@ -6,6 +6,7 @@ import { DiskMoves } from '../migrations/disk-moves.js';
 import { Findings } from '../migrations/findings.js';
 import { InitialSchema } from '../migrations/initial-schema.js';
 import { LeasesAndClaims } from '../migrations/leases-and-claims.js';
+import { LoadSamples } from '../migrations/load-samples.js';
 import { NodeNames } from '../migrations/node-names.js';
 import { TenantUse } from '../migrations/tenant-use.js';
 import { TokenExpiry } from '../migrations/token-expiry.js';
@@ -24,6 +25,7 @@ const MIGRATIONS = [
   TokenExpiry,
   TenantUse,
   Deployment,
+  LoadSamples,
 ];
 const KNOWN: string[] = MIGRATIONS.map((Migration) => new Migration().name);
 const MIGRATION_LOCK = "hashtext('berth migrations')";

@@ -1,0 +1,83 @@
+import { bestMatches, isFoundBy, searchCluster, sumBy } from '@berth/engine';
+import { fields, parseInput, z } from '@berth/sdk';
+import { Resolver } from '@nestjs/graphql';
+import pLimit from 'p-limit';
+import type { Principal } from '../../platform/access/principal.js';
+import { Query } from '../../platform/graphql/operations.js';
+import { pageSize } from '../../platform/graphql/paging.js';
+import { Database } from '../../store/postgres/database.js';
+import { isOutage } from '../../store/postgres/sql.js';
+import { findDecisions } from '../../store/repositories/decisions.js';
+import { findMatchingDecisions } from '../../store/search/matching-decisions.js';
+import { ClusterDirectory, type Cluster } from '../clusters/cluster-directory.js';
+import { DecisionPresenter } from '../decisions/decision-presenter.js';
+
+const MAX_RESULTS = 100;
+/** More would take the connections that placements need. */
+const AT_ONCE = 3;
+
+const searchSchema = z.object({
+  text: z.string().trim().pipe(fields.identifier),
+  first: fields.withDefault(pageSize(MAX_RESULTS), 20),
+});
+
+@Resolver()
+export class SearchResolver {
+  readonly #limit = pLimit(AT_ONCE);
+
+  constructor(
+    private readonly database: Database,
+    private readonly directory: ClusterDirectory,
+    private readonly presenter: DecisionPresenter,
+  ) {}
+
+  @Query('AUDITOR', { forTenants: true })
+  async search(principal: Principal, args: unknown) {
+    const { text, first } = parseInput(searchSchema, args);
+    const lowered = text.toLowerCase();
+    const clusters = await this.directory.visibleTo(principal);
+    const results = await this.#limit.map(clusters, (cluster) =>
+      this.#searchIn(cluster, principal, lowered, first),
+    );
+    const found = results.filter((result) => result !== undefined);
+    const [nodes, workloads] = [found.flatMap((one) => one.nodes), found.flatMap((one) => one.workloads)];
+    // A tenant learns of a cluster only by having something there.
+    const listed = principal.tenant === null ? clusters : [];
+    const named = listed.filter(({ id }) => isFoundBy({ id }, lowered));
+    return {
+      clusterIds: bestMatches(named, lowered, first).map(({ id }) => id),
+      clusterCount: named.length,
+      nodes: bestMatches(nodes, lowered, first),
+      nodeCount: sumBy(found, ({ nodeCount }) => nodeCount),
+      workloads: bestMatches(workloads, lowered, first),
+      workloadCount: sumBy(found, ({ workloadCount }) => workloadCount),
+      decisions: () => this.#decisions(principal, text, first),
+      unsearchedClusterIds: listed.filter((_, at) => !results[at]).map(({ id }) => id),
+    };
+  }
+
+  /** Undefined for a cluster that has no state to search, since one of those must not hide the others. */
+  async #searchIn({ id: clusterId, writer }: Cluster, { tenant }: Principal, text: string, first: number) {
+    try {
+      return await writer.submit((transaction) => {
+        if (transaction.row.snapshotHash === null) return undefined;
+        const { nodes, workloads, ...counts } = searchCluster(transaction.context(tenant), text, first);
+        return {
+          ...counts,
+          nodes: nodes.map((node) => ({ ...node, clusterId })),
+          workloads: workloads.map((workload) => ({ ...workload, clusterId })),
+        };
+      });
+    } catch (error) {
+      if (isOutage(error)) throw error;
+      return undefined;
+    }
+  }
+
+  async #decisions(principal: Principal, text: string, first: number) {
+    const { sql } = this.database;
+    const ids = await findMatchingDecisions(sql, principal, text, first);
+    const decisions = await findDecisions(sql, ids);
+    return decisions.map((decision) => this.presenter.present(principal, { decision }));
+  }
+}
