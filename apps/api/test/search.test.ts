@@ -1,4 +1,3 @@
-import { vm } from '@berth/testkit';
 import { expect, test } from 'vitest';
 import { GiB, guest, node } from '../../../packages/engine/test/support/builders.js';
 import { refusal } from './support/client.js';
@@ -10,7 +9,7 @@ const newWorld = useWorlds();
 const search = (client, text, first?) =>
   client.send(
     `query ($text: String!, $first: Int) { search(text: $text, first: $first) {
-      clusterIds nodeCount nodes { clusterId name } workloadCount workloads { clusterId name nodeName } decisions { id }
+      clusterIds nodeCount nodes { clusterId name } workloadCount workloads { clusterId name nodeName }
     } }`,
     { text, first },
   );
@@ -20,31 +19,23 @@ test('a search finds by part of a name or an id, and keeps to the token', async 
   const nodes = [node('n1', { name: 'Web-Host' })];
   await api.put('east', { nodes, workloads: [guest('1', 'n1', { name: 'web-10', tenant: 't' })] });
   await api.put('web', { nodes: [node('b')], workloads: [guest('2', 'b', { name: 'WEB-1' })] });
-  const own = await api.place('east', [vm('mail')], { tenant: 't' });
-  const other = await api.place('web', [vm('webshop')]);
 
   expect(await search(api, ' wEb ')).toMatchObject({
     clusterIds: ['web'],
     nodes: [{ clusterId: 'east', name: 'Web-Host' }],
     workloads: [{ name: 'web-10', nodeName: 'Web-Host' }, { name: 'WEB-1' }],
-    decisions: [{ id: other.id }, { id: own.id }],
   });
   expect(await search(api, 'web-1', 1)).toMatchObject({
     workloadCount: 2,
     workloads: [{ name: 'WEB-1' }],
   });
-  const partOfId = other.id.slice(-9).toUpperCase();
-  expect((await search(api, partOfId)).decisions).toEqual([{ id: other.id }]);
-  expect(await search(api, '%')).toMatchObject({ workloadCount: 0, decisions: [] });
   expect(await refusal(search(api, ' '))).toMatchObject({ code: 'BAD_USER_INPUT' });
 
-  const ours = { clusterIds: [], workloadCount: 1, decisions: [{ id: own.id }] };
+  const ours = { clusterIds: [], workloadCount: 1, workloads: [{ name: 'web-10' }] };
   const limited = api.as(await tokenFor(api, { clusterIds: ['east'] }));
   const tenant = api.as(await tokenFor(api, { tenant: 't' }));
   expect(await search(limited, 'web')).toMatchObject({ ...ours, nodeCount: 1 });
   expect(await search(tenant, 'web')).toMatchObject({ ...ours, nodeCount: 0, nodes: [] });
-  for (const client of [limited, tenant])
-    expect((await search(client, partOfId)).decisions).toEqual([]);
 });
 
 test('each span of the load history keeps the peaks of its steps, until they leave it', async () => {
@@ -62,7 +53,7 @@ test('each span of the load history keeps the peaks of its steps, until they lea
   const [half, quarter] = [0.5, 0.25].map((share) => ({ memory: share / 2, nodeMemory: share }));
 
   // The next steps all fall well within one step of each span.
-  world.skip(86_400 - ((world.now() / 1000) % 86_400) + 1);
+  world.skip(86_400 - ((Date.now() / 1000) % 86_400) + 1);
   await measure(32);
   expect(await measure(16)).toEqual([half]);
   world.skip(600);

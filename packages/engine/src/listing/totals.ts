@@ -15,7 +15,10 @@ function nodesInService({ snapshot, ledger }: ClusterState): number[] {
 }
 
 const measuredAmong = ({ snapshot: { nodes } }: ClusterState, positions: readonly number[]) =>
-  positions.filter((node) => nodes[node]!.status !== 'offline' && hasFigures(nodes[node]!));
+  positions.filter((at) => {
+    const node = nodes[at]!;
+    return node.status !== 'offline' && hasFigures(node) && node.cpuCores! > 0 && node.memoryMiB! > 0;
+  });
 
 export function totalsOf(state: ClusterState) {
   const { snapshot, index, load, ledger } = state;

@@ -5,12 +5,8 @@ import pLimit from 'p-limit';
 import type { Principal } from '../../platform/access/principal.js';
 import { Query } from '../../platform/graphql/operations.js';
 import { pageSize } from '../../platform/graphql/paging.js';
-import { Database } from '../../store/postgres/database.js';
 import { isOutage } from '../../store/postgres/sql.js';
-import { findDecisions } from '../../store/repositories/decisions.js';
-import { findMatchingDecisions } from '../../store/search/matching-decisions.js';
 import { ClusterDirectory, type Cluster } from '../clusters/cluster-directory.js';
-import { DecisionPresenter } from '../decisions/decision-presenter.js';
 
 const MAX_RESULTS = 100;
 /** More would take the connections that placements need. */
@@ -26,9 +22,7 @@ export class SearchResolver {
   readonly #limit = pLimit(AT_ONCE);
 
   constructor(
-    private readonly database: Database,
     private readonly directory: ClusterDirectory,
-    private readonly presenter: DecisionPresenter,
   ) {}
 
   @Query('AUDITOR', { forTenants: true })
@@ -51,7 +45,6 @@ export class SearchResolver {
       nodeCount: sumBy(found, ({ nodeCount }) => nodeCount),
       workloads: bestMatches(workloads, lowered, first),
       workloadCount: sumBy(found, ({ workloadCount }) => workloadCount),
-      decisions: () => this.#decisions(principal, text, first),
       unsearchedClusterIds: listed.filter((_, at) => !results[at]).map(({ id }) => id),
     };
   }
@@ -72,12 +65,5 @@ export class SearchResolver {
       if (isOutage(error)) throw error;
       return undefined;
     }
-  }
-
-  async #decisions(principal: Principal, text: string, first: number) {
-    const { sql } = this.database;
-    const ids = await findMatchingDecisions(sql, principal, text, first);
-    const decisions = await findDecisions(sql, ids);
-    return decisions.map((decision) => this.presenter.present(principal, { decision }));
   }
 }

@@ -1,105 +1,117 @@
-import { NativeSelect, Stack } from '@mantine/core';
-import { useMemo } from 'react';
-import { Navigate, useNavigate, useParams, useSearchParams } from 'react-router';
-import { useCluster, useClusterList, type Cluster } from '../api/clusters';
-import { gib, number } from '../format';
-import { paths } from '../paths';
+import { Link, useLocation, useSearchParams } from 'react-router';
+import { useCluster, type Cluster } from '../api/clusters';
+import { useFindings } from '../api/findings';
+import { words } from '../format';
+import { idsIn, paths } from '../paths';
 import { PlanButtons } from '../plan/request/plan-buttons';
-import { TablePanel } from '../ui/data-table';
-import { describeLoad, Meter } from '../ui/meter';
+import { ScenarioTab } from '../scenario/scenario-tab';
 import { Page } from '../ui/page';
 import { Empty, Loaded } from '../ui/states';
+import { oneOf } from '../ui/use-search';
 import { CooldownsPanel } from './cooldowns';
-import { ClusterFacts, Health, HealthNotices, NoClusters } from './health';
-import { spaceOf, tilesOf } from './loads';
-import { NodePanel } from './node-panel';
-import { NodesPanel } from './nodes-panel';
-import { PoolsPanel, sizeOf } from './pools';
+import { ForecastPanel } from './forecast';
+import { Health, HealthNotices } from './health';
+import { LoadHistoryPanel } from './load-history';
+import { PauseButton } from './pause';
+import { PoolsPanel } from './pools';
+import { PlansPanel } from './running-plans';
+import { SchedulesPanel } from './schedules';
+import { SettingsTab } from './settings-tab';
+import { StoragesPanel } from './storages';
+import { SummaryTab } from './summary-tab';
+import { WorkloadsTab } from './workloads-tab';
 
-function ClusterBody({ cluster }: { cluster: Cluster }) {
-  const [search] = useSearchParams();
-  const { nodes, storages, pending } = cluster;
-  const tiles = useMemo(() => tilesOf({ nodes, storages }), [nodes, storages]);
-  const selected = tiles.find(({ node }) => node.id === search.get('node'));
-  const shared = storages.filter((storage) => storage.shared);
+interface Props {
+  cluster: Cluster;
+}
+
+function CapacityTab({ cluster }: Props) {
   return (
     <>
-      <HealthNotices cluster={cluster} />
-      <div className="panel">
-        <ClusterFacts cluster={cluster} detailed />
-      </div>
-      <div className="split side-right">
-        <NodesPanel tiles={tiles} />
-        <NodePanel key={selected?.node.id} cluster={cluster} tile={selected} />
-        <Stack>
-          {cluster.pools.length > 0 && <PoolsPanel cluster={cluster} />}
-          <CooldownsPanel cluster={cluster} />
-          <TablePanel
-            label="Shared storage"
-            hint="A node's tile shows its local storage, if it has any"
-            rows={shared}
-            columns={[
-              {
-                title: 'Storage',
-                width: '40%',
-                cell: (storage) => <Meter label={storage.id} load={spaceOf(storage)} />,
-              },
-              { title: 'Space', cell: (storage) => describeLoad(spaceOf(storage), gib) },
-              { title: 'Nodes', numeric: true, cell: ({ nodeIds }) => number(nodeIds.length) },
-            ]}
-          />
-          <TablePanel
-            label="Pending workloads"
-            hint="They wait for a node"
-            rows={pending}
-            pageSize={6}
-            columns={[
-              { title: 'Workload', width: '38%', cell: ({ name }) => name },
-              { title: 'Asks for', cell: sizeOf },
-            ]}
-          />
-        </Stack>
-      </div>
+      <LoadHistoryPanel clusterId={cluster.id} />
+      <ForecastPanel clusterId={cluster.id} />
+      <StoragesPanel cluster={cluster} />
+      {cluster.pools.length > 0 && <PoolsPanel cluster={cluster} />}
     </>
   );
 }
 
-export function ClusterPage() {
-  const { id = '' } = useParams();
-  const navigate = useNavigate();
-  const query = useCluster(id);
-  const others = useClusterList().data?.map((cluster) => cluster.id) ?? [];
-  const cluster = query.data;
+function AutomationTab({ cluster }: Props) {
   return (
-    <Page
-      title={id}
-      badge={cluster && <Health cluster={cluster} />}
-      lead={cluster && `${cluster.connector} connector`}
-      actions={
-        <>
-          <NativeSelect
-            size="xs"
-            aria-label="Cluster"
-            data={others.includes(id) ? others : [id, ...others]}
-            value={id}
-            onChange={(event) => void navigate(paths.cluster(event.target.value))}
-          />
-          {cluster && <PlanButtons clusterId={id} />}
-        </>
-      }
-    >
-      <Loaded query={query} rows={10} empty={<Empty title="There is no such cluster" />}>
-        {(found) => <ClusterBody cluster={found} />}
-      </Loaded>
-    </Page>
+    <>
+      <div className="split side-right">
+        <SchedulesPanel cluster={cluster} />
+        <PlansPanel cluster={cluster} />
+      </div>
+      <CooldownsPanel cluster={cluster} />
+    </>
   );
 }
 
-export function FirstCluster() {
+const TABS = {
+  summary: SummaryTab,
+  workloads: WorkloadsTab,
+  capacity: CapacityTab,
+  automation: AutomationTab,
+  scenario: ScenarioTab,
+  settings: SettingsTab,
+};
+const TAB_NAMES = Object.keys(TABS) as ['summary', ...(keyof typeof TABS)[]];
+
+function ClusterBody({ cluster }: Props) {
+  const [search] = useSearchParams();
+  const shown = oneOf(TAB_NAMES, search.get('tab'));
+  const Tab = TABS[shown];
   return (
-    <Page title="Clusters">
-      <Loaded query={useClusterList()} empty={<NoClusters />}>
-        {([first]) => <Navigate replace to={paths.cluster(first!.id)} />}
+    <>
+      <HealthNotices cluster={cluster} />
+      <nav className="tabs" aria-label="This cluster">
+        {TAB_NAMES.map((tab) => (
+          <Link
+            key={tab}
+            to={paths.cluster(cluster.id, tab === 'summary' ? undefined : { tab })}
+            aria-current={tab === shown ? 'page' : undefined}
+          >
+            {words(tab)}
+          </Link>
+        ))}
+      </nav>
+      <Tab cluster={cluster} />
+    </>
+  );
+}
+
+function ClusterHealth({ cluster }: Props) {
+  return <Health cluster={cluster} findings={useFindings(cluster.id).data} />;
+}
+
+export function ClusterPage() {
+  const [, , id = ''] = idsIn(useLocation().pathname);
+  const query = useCluster(id);
+  const cluster = query.data;
+  const labels = Object.entries(cluster?.labels ?? {}).map((label) => label.join('='));
+  const missing = (
+    <Empty title="There is no such cluster">
+      Choose one of <Link to={paths.clusters()}>those in use</Link>. One that was removed still has{' '}
+      <Link to={paths.history({ clusterId: id })}>its history</Link>.
+    </Empty>
+  );
+  return (
+    <Page
+      title={id}
+      badge={cluster && <ClusterHealth cluster={cluster} />}
+      lead={cluster && [`${cluster.connector} connector`, ...labels].join(' · ')}
+      actions={
+        cluster && (
+          <>
+            <PlanButtons clusterId={id} />
+            {!cluster.paused && <PauseButton cluster={cluster} />}
+          </>
+        )
+      }
+    >
+      <Loaded query={query} rows={10} empty={missing}>
+        {(found) => <ClusterBody cluster={found} />}
       </Loaded>
     </Page>
   );

@@ -9,7 +9,7 @@ import { Countdown } from '../ui/time';
 
 const SUBJECT_KEYS = ['nodeId', 'workloadId', 'poolId', 'flavorId', 'zone'] as const;
 
-export function subjectOf({ nodeName, workloadName, poolId, flavorId, zone }: Cooldown): string {
+function subjectOf({ nodeName, workloadName, poolId, flavorId, zone }: Cooldown): string {
   if (nodeName !== null) return `Node ${nodeName}`;
   if (workloadName !== null) return `Workload ${workloadName}`;
   if (flavorId === null) return `Pool ${poolId}`;
@@ -47,6 +47,7 @@ export function CooldownsPanel({ cluster }: { cluster: Cluster }) {
       rows={cluster.cooldowns}
       rowKey={(cooldown) => subjectOf(cooldown) + cooldown.until}
       pageSize={10}
+      pageParam="page"
       columns={[
         { title: 'Avoided', cell: subjectOf },
         {

@@ -1,41 +1,34 @@
-import { CircleHelp, Clock, Pause, type LucideIcon } from 'lucide-react';
+import { CircleHelp, Pause } from 'lucide-react';
 import { use } from 'react';
-import type { Cluster, Node } from '../api/clusters';
+import type { ClusterSummary } from '../api/clusters';
 import { ConnectionContext } from '../api/connection';
+import type { Finding } from '../api/findings';
 import { number, plural, score } from '../format';
 import { Facts } from '../ui/page';
 import { Empty } from '../ui/states';
-import { Notice, Tag, type Tone } from '../ui/status';
+import { Notice, Tag } from '../ui/status';
 import { Ago } from '../ui/time';
+import { healthOf } from './health-of';
+import { PauseButton } from './pause';
 
 interface Props {
-  cluster: Pick<
-    Cluster,
-    'stale' | 'error' | 'warnings' | 'observedAt' | 'paused' | 'pauseReason' | 'imbalance'
-  > & { nodes: Pick<Node, 'status'>[]; pending: unknown[] };
+  cluster: ClusterSummary;
 }
 
-function healthOf(cluster: Props['cluster'], outdated: boolean): [Tone, string, LucideIcon?] {
-  const offline = cluster.nodes.filter(({ status }) => status === 'OFFLINE').length;
-  if (outdated) return ['warn', 'Health unknown', CircleHelp];
-  if (cluster.error !== null) return ['bad', 'Cannot be read'];
-  if (cluster.observedAt === null) return ['plain', 'Not read yet', Clock];
-  if (cluster.stale) return ['bad', 'Stale'];
-  if (offline > 0) return ['warn', `${plural(offline, 'node')} offline`];
-  if (cluster.warnings.length > 0) return ['warn', plural(cluster.warnings.length, 'warning')];
-  return ['good', 'Healthy'];
+export function Health({ cluster, findings }: Props & { findings: Finding[] | undefined }) {
+  if (use(ConnectionContext).outdatedSince !== undefined) {
+    return (
+      <Tag tone="warn" icon={CircleHelp}>
+        Health unknown
+      </Tag>
+    );
+  }
+  const [tone, text] = healthOf(cluster, findings);
+  return <Tag tone={tone}>{text}</Tag>;
 }
 
-export function Health({ cluster }: Props) {
-  const [tone, text, icon] = healthOf(cluster, use(ConnectionContext).outdatedSince !== undefined);
-  return (
-    <Tag tone={tone} icon={icon}>
-      {text}
-    </Tag>
-  );
-}
-
-export function HealthNotices({ cluster: { error, warnings, paused, pauseReason } }: Props) {
+export function HealthNotices({ cluster }: Props) {
+  const { error, warnings, paused, pauseReason } = cluster;
   return (
     <>
       {error !== null && (
@@ -57,7 +50,12 @@ export function HealthNotices({ cluster: { error, warnings, paused, pauseReason 
         </Notice>
       )}
       {paused && (
-        <Notice tone="warn" icon={Pause} title="Automation is paused.">
+        <Notice
+          tone="warn"
+          icon={Pause}
+          title="Automation is paused."
+          action={<PauseButton cluster={cluster} size="compact-xs" />}
+        >
           {pauseReason}
         </Notice>
       )}
@@ -66,14 +64,14 @@ export function HealthNotices({ cluster: { error, warnings, paused, pauseReason 
 }
 
 export function ClusterFacts({ cluster, detailed }: Props & { detailed?: boolean }) {
-  const { nodes, observedAt, imbalance, pending } = cluster;
-  const ready = nodes.filter(({ status }) => status === 'READY').length;
+  const { totals, observedAt, imbalance } = cluster;
   const parts = detailed ? imbalance : null;
   return (
     <Facts
       of={{
-        'Nodes ready': `${number(ready)} of ${number(nodes.length)}`,
-        Snapshot: observedAt ? <Ago at={observedAt} /> : 'none',
+        'Nodes ready': totals && `${number(totals.readyNodes)} of ${number(totals.nodes)}`,
+        Workloads: totals && number(totals.liveWorkloads),
+        Pending: totals?.pendingWorkloads ? number(totals.pendingWorkloads) : null,
         Imbalance: (
           <span title="0 is even, and 1 is all on one node">
             {score(imbalance?.blended ?? null)}
@@ -81,7 +79,7 @@ export function ClusterFacts({ cluster, detailed }: Props & { detailed?: boolean
         ),
         'CPU imbalance': parts && score(parts.cpu),
         'Memory imbalance': parts && score(parts.memory),
-        Pending: pending.length > 0 ? number(pending.length) : null,
+        Snapshot: observedAt ? <Ago at={observedAt} /> : 'none',
       }}
     />
   );

@@ -1,9 +1,11 @@
 import { Group, Text } from '@mantine/core';
+import { PowerOff } from 'lucide-react';
 import { memo, useState, type KeyboardEvent } from 'react';
-import { words } from '../format';
+import { plural, shorten, words } from '../format';
 import { Bar, describeLoad, Meter } from '../ui/meter';
-import { Status, STATUS_LOOKS } from '../ui/status';
+import { STATUS_LOOKS } from '../ui/status';
 import { heatOf, RESOURCES, type Metric, type Tile } from './loads';
+import { describeStatus, lookOf, NodeStatus } from './node-status';
 
 /** The percentage at which each shade begins. */
 const SHADES = [0, 25, 50, 75, 90];
@@ -20,9 +22,10 @@ const NodeTile = memo(function NodeTile({ tile, metric, compact, selected, tabSt
   const { node, name, loads } = tile;
   const heat = heatOf(tile, metric);
   const taken = heat && Math.round(heat.taken * 100);
-  const [tone, Icon] = STATUS_LOOKS[node.status];
+  const [tone, Icon] = lookOf(node);
   const description = [
-    `${name}: ${words(node.status)}`,
+    `${name}: ${describeStatus(node)}`,
+    plural(node.liveWorkloads, 'workload'),
     ...loads.map((load) => {
       const { label, unit } = RESOURCES[load.resource];
       return `${label}: ${describeLoad(load, unit)}`;
@@ -47,15 +50,16 @@ const NodeTile = memo(function NodeTile({ tile, metric, compact, selected, tabSt
         </>
       ) : (
         <>
-          <Group component="span" justify="space-between" gap={4} h={20} wrap="nowrap">
-            <Text span size="sm" fw={650} truncate>
-              {name}
-            </Text>
-            {node.status !== 'READY' && <Status of={node.status} />}
-          </Group>
+          <Text span size="sm" fw={650} lh={1.3}>
+            {shorten(name, 36)}
+          </Text>
           {loads.map((load) => (
             <Meter key={load.resource} label={RESOURCES[load.resource].label} load={load} />
           ))}
+          <Group component="span" justify="space-between" gap={4} mih={20}>
+            <span>{plural(node.liveWorkloads, 'workload')}</span>
+            {node.status !== 'READY' && <NodeStatus node={node} />}
+          </Group>
         </>
       )}
     </button>
@@ -145,6 +149,12 @@ export function HeatLegend({ compact }: { compact: boolean }) {
             </Group>
           );
         })}
+      {compact && (
+        <Group component="span" gap={4}>
+          <PowerOff size={13} />
+          Removed
+        </Group>
+      )}
       {compact && <span>? Unknown</span>}
     </Group>
   );

@@ -1,114 +1,91 @@
-import { Group, Stack, TextInput } from '@mantine/core';
+import { CloseButton, Group } from '@mantine/core';
+import { useEffect, useRef } from 'react';
 import { Link } from 'react-router';
-import type { Cluster } from '../api/clusters';
-import { berth } from '../api/session';
+import type { Cluster, Node } from '../api/clusters';
+import type { Finding } from '../api/findings';
+import { SEVERITIES } from '../findings/finding-list';
 import { cores, gib, mib } from '../format';
 import { paths } from '../paths';
 import { PlanButton } from '../plan/request/plan-buttons';
-import { ChangeForm, OperatorDialog } from '../ui/dialog';
-import type { Typed } from '../ui/form';
-import { describeLoad, Meter, type Load } from '../ui/meter';
-import { Facts, Hint, JsonDetails, Panel } from '../ui/page';
-import { Empty } from '../ui/states';
-import { Notice, Status } from '../ui/status';
-import { cpuOf, memoryOf, spaceOf, type Tile } from './loads';
+import { scenarioPath } from '../scenario/question';
+import { Gauge } from '../ui/gauge';
+import { Panel } from '../ui/page';
+import { Notice } from '../ui/status';
+import { useSearch } from '../ui/use-search';
+import { CordonButton } from './cordon';
+import { cpuOf, memoryOf, spaceOf } from './loads';
+import { NodeFacts, NodeNotices } from './node-facts';
+import { isRemoved, NodeStatus } from './node-status';
+import { NodeWorkloads } from './node-workloads';
 
-interface FormProps {
-  clusterId: string;
-  nodeId: string;
+interface Props {
+  cluster: Cluster;
+  node: Node;
+  findings: readonly Finding[] | undefined;
 }
 
-function CordonForm(node: FormProps) {
-  const change = ({ reason }: Typed) =>
-    berth().mutate({ cordonNode: { __args: { ...node, reason: reason || null }, id: true } });
-  return (
-    <ChangeForm submit="Cordon" change={change}>
-      Berth will put no new workload on this node. Those on it stay, and the backend is not told.
-      <TextInput data-autofocus name="reason" label="Reason" />
-    </ChangeForm>
-  );
-}
-
-function UncordonForm(__args: FormProps) {
-  async function change() {
-    const nodes = { id: true, status: true } as const;
-    const { uncordonNode } = await berth().mutate({ uncordonNode: { __args, nodes } });
-    if (uncordonNode.nodes.find(({ id }) => id === __args.nodeId)?.status === 'CORDONED') {
-      throw new Error('The backend has cordoned this node. Lift the cordon there.');
-    }
+/** Mount it anew for each node. It comes into view, since a link or a phone may have left it far off. */
+export function NodePanel({ cluster, node, findings }: Props) {
+  const [, update] = useSearch();
+  const frame = useRef<HTMLDivElement>(null);
+  const hasFindings = findings !== undefined;
+  useEffect(() => {
+    // A new page first scrolls to its top, and the findings push the panel down when they come.
+    const request = requestAnimationFrame(() => frame.current?.scrollIntoView({ block: 'nearest' }));
+    return () => cancelAnimationFrame(request);
+  }, [hasFindings]);
+  function close() {
+    document.querySelector<HTMLElement>('.tile[aria-pressed="true"]')?.focus();
+    update({ node: undefined });
   }
-  return (
-    <ChangeForm submit="Uncordon" change={change}>
-      Berth will lift its own cordon, and place workloads here again. One set in the backend stays.
-    </ChangeForm>
-  );
-}
-
-function Gauge(props: { label: string; load: Load; unit: (value: number) => string }) {
-  return (
-    <Stack gap={2}>
-      <Meter label={props.label} load={props.load} />
-      <Hint>{describeLoad(props.load, props.unit)}</Hint>
-    </Stack>
-  );
-}
-
-export function NodePanel({ cluster, tile }: { cluster: Cluster; tile: Tile | undefined }) {
-  if (!tile) {
-    return (
-      <div className="panel sticky">
-        <Empty title="No node is selected">Choose one for its figures and labels.</Empty>
-      </div>
-    );
-  }
-  const { node, name } = tile;
   const ids = { clusterId: cluster.id, nodeId: node.id };
-  const cordoned = node.status === 'CORDONED';
-  const verb = cordoned ? 'Uncordon' : 'Cordon';
-  const Form = cordoned ? UncordonForm : CordonForm;
+  const isInUse = node.removalStatus === null && !isRemoved(node);
   return (
-    <Panel
-      className="sticky"
-      title={name}
-      hint={name !== node.id && node.id}
-      actions={<Status of={node.status} />}
-    >
-      {node.statusReason && <Notice tone="plain">{node.statusReason}</Notice>}
-      <Gauge label="CPU" load={cpuOf(node)} unit={cores} />
-      <Gauge label="Memory" load={memoryOf(node)} unit={mib} />
-      {cluster.storages
-        .filter(({ nodeIds }) => nodeIds.includes(node.id))
-        .map((storage) => (
-          <Gauge
-            key={storage.id}
-            label={`${storage.id} (${storage.shared ? 'shared' : 'local'})`}
-            load={spaceOf(storage)}
-            unit={gib}
-          />
-        ))}
-      <Facts
-        of={{
-          Pool: node.poolId,
-          Flavor: node.flavorId,
-          Zone: node.zone,
-          Taints:
-            node.taints
-              .map(({ key, value, effect }) => `${key}${value && `=${value}`}:${effect}`)
-              .join(', ') || null,
-          'Scale-in': node.protected ? 'Protected' : null,
-        }}
-      />
-      {Object.keys(node.labels).length > 0 && <JsonDetails label="Labels" value={node.labels} />}
-      <Group gap="xs" fz="sm">
-        {/* The key closes it when someone else gets there first, so it never turns into its opposite. */}
-        <OperatorDialog key={verb} label={verb} title={`${verb} ${name}`}>
-          <Form {...ids} />
-        </OperatorDialog>
-        <PlanButton plan="evacuate" preset={{ nodes: [node.id] }}>
-          Evacuate node
-        </PlanButton>
-        <Link to={paths.history(ids)}>Its decisions</Link>
-      </Group>
-    </Panel>
+    <div ref={frame} className="sticky node-panel">
+      <Panel
+        title={node.name}
+        actions={
+          <>
+            <NodeStatus node={node} />
+            <CloseButton size="sm" aria-label="Close the node" onClick={close} />
+          </>
+        }
+      >
+        <NodeNotices node={node} />
+        <Group gap="xs">
+          <CordonButton clusterId={cluster.id} node={node} />
+          {isInUse && (
+            <PlanButton plan="evacuate" preset={{ nodes: [node.id] }}>
+              Evacuate node
+            </PlanButton>
+          )}
+        </Group>
+        <Gauge label="CPU" load={cpuOf(node)} unit={cores} />
+        <Gauge label="Memory" load={memoryOf(node)} unit={mib} />
+        <NodeWorkloads {...ids} />
+        {findings
+          ?.filter(({ nodeId, code }) => nodeId === node.id && code !== 'AWAITING_TERMINATION')
+          .map(({ id, severity, message }) => (
+            <Notice key={id} tone={SEVERITIES[severity][0]}>
+              {message}
+            </Notice>
+          ))}
+        {cluster.storages
+          .filter(({ nodeIds }) => nodeIds.includes(node.id))
+          .map((storage) => (
+            <Gauge
+              key={storage.id}
+              label={`${storage.id} (${storage.shared ? 'shared' : 'local'})`}
+              load={spaceOf(storage)}
+              unit={gib}
+            />
+          ))}
+        <NodeFacts node={node} />
+        <Group gap="md" fz="sm">
+          <Link to={paths.history(ids)}>Its decisions</Link>
+          {isInUse && <Link to={scenarioPath(cluster.id, node.id)}>Try losing it</Link>}
+        </Group>
+      </Panel>
+    </div>
   );
 }

@@ -1,30 +1,37 @@
 import { Link } from 'react-router';
 import { useDecisions } from '../api/decisions';
-import { useRead } from '../api/queries';
 import { NoClusters } from '../cluster/health';
-import { plural } from '../format';
+import { PauseButton } from '../cluster/pause';
+import { FindingsPanel } from '../findings/findings-panel';
+import { number } from '../format';
 import { DecisionTable } from '../history/decision-table';
 import { paths } from '../paths';
 import { Page, Panel } from '../ui/page';
 import { Empty, Loaded } from '../ui/states';
-import { CLUSTER_CARD, ClusterCard } from './cluster-card';
+import { ClusterCard } from './cluster-card';
+import { useFleet } from './use-fleet';
+
+const MOST_CARDS = 6;
 
 export function OverviewPage() {
-  const clusters = useRead({ clusters: CLUSTER_CARD }, { everyMs: 5000 });
+  const { clusters, findings, checked, size } = useFleet();
   const decisions = useDecisions({}, 8);
-  const nodes = clusters.data?.reduce((sum, cluster) => sum + cluster.nodes.length, 0) ?? 0;
+  const paused = checked.every(({ cluster }) => cluster.paused);
   return (
-    <Page
-      title="Overview"
-      lead={clusters.data && `${plural(clusters.data.length, 'cluster')}, ${plural(nodes, 'node')}`}
-    >
+    <Page title="Overview" lead={size} actions={checked.length > 0 && <PauseButton cluster={{ paused }} />}>
       <Loaded query={clusters} rows={8} empty={<NoClusters />}>
-        {(all) => (
-          <div className="columns even">
-            {all.map((cluster) => (
-              <ClusterCard key={cluster.id} cluster={cluster} />
-            ))}
-          </div>
+        {() => (
+          <>
+            <FindingsPanel query={findings} pageSize={6} withCluster />
+            <div className="columns even">
+              {checked.slice(0, MOST_CARDS).map((one) => (
+                <ClusterCard key={one.cluster.id} {...one} />
+              ))}
+            </div>
+            {checked.length > MOST_CARDS && (
+              <Link to={paths.clusters()}>All {number(checked.length)} clusters</Link>
+            )}
+          </>
         )}
       </Loaded>
       <Panel title="Latest decisions" actions={<Link to={paths.history()}>All history</Link>}>
