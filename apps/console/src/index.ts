@@ -6,6 +6,7 @@ export const consoleRoot: string = fileURLToPath(new URL('../dist/public', impor
 /** The addresses that get index.html. Each but the root also covers all below it. */
 export const consoleSections = [
   '/clusters',
+  '/search',
   '/what-if',
   '/plans',
   '/history',

@@ -7,7 +7,7 @@ import { expect, test, vi } from 'vitest';
 // On loading, the page reads its token and starts its clock.
 vi.stubGlobal('sessionStorage', { getItem: () => null });
 vi.stubGlobal('setInterval', () => {});
-const { NodePanel } = await import('../src/page/cluster/node-panel');
+const { NodeFacts } = await import('../src/page/cluster/node-facts');
 const { FailedStrategy } = await import('../src/page/decision/heading');
 const { OtherClusters } = await import('../src/page/decision/placements');
 vi.unstubAllGlobals();
@@ -43,12 +43,7 @@ test('each cluster that was not chosen has its verdict', () => {
 });
 
 test("a node's taints are written as in Kubernetes", () => {
-  const shown = (taints) => {
-    const cpu = { cpuCores: 8, usedCpuCores: 1, reservedCpuCores: 0 };
-    const memory = { memoryMiB: 4096, usedMemoryMiB: 1024, reservedMemoryMiB: 0 };
-    const node = { id: 'a', name: 'a', status: 'READY', labels: {}, taints, ...cpu, ...memory };
-    return textOf(NodePanel, { cluster: { id: 'lab', storages: [] }, tile: { node, name: 'a' } });
-  };
+  const shown = (taints) => textOf(NodeFacts, { node: { id: 'a', name: 'a', labels: {}, taints } });
   expect(shown([])).not.toContain('Taints');
   const taints = [
     { key: 'gpu', value: 'a100', effect: 'NoSchedule' },

@@ -5,6 +5,7 @@ import './styles/masthead.css';
 import './styles/parts.css';
 import './styles/table.css';
 import './styles/heat-map.css';
+import './styles/cluster.css';
 import { startSession } from '@berth/browser-session';
 import { MantineProvider } from '@mantine/core';
 import { createRoot } from 'react-dom/client';

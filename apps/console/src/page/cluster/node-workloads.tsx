@@ -19,7 +19,7 @@ export function NodeWorkloads({ clusterId, nodeId }: { clusterId: string; nodeId
             (a, b) => (b.memoryMiB ?? 0) - (a.memoryMiB ?? 0) || naturalOrder(a.name, b.name),
           )}
           limit={12}
-          more={paths.cluster(clusterId, { tab: 'workloads', on: nodeId })}
+          more={paths.cluster(clusterId, { tab: 'workloads', node: nodeId })}
         >
           {(workload) => (
             <>

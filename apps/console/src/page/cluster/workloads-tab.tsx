@@ -69,8 +69,8 @@ function Filters({ cluster }: { cluster: Cluster }) {
         clearButtonProps={{ 'aria-label': 'Any node' }}
         nothingFoundMessage="No node matches"
         data={cluster.nodes.map(({ id, name }) => ({ value: id, label: name }))}
-        value={search.get('on')}
-        onChange={(on) => update({ on: on ?? undefined, after: undefined })}
+        value={search.get('node')}
+        onChange={(node) => update({ node: node ?? undefined, after: undefined })}
       />
       <Checkbox
         size="xs"
@@ -88,7 +88,7 @@ export function WorkloadsTab({ cluster }: { cluster: Cluster }) {
   const after = search.get('after');
   const filter = {
     search: soughtIn(search) || null,
-    nodeId: search.get('on'),
+    nodeId: search.get('node'),
     hasRules: search.has('ruled') || null,
   };
   const query = useWorkloads(cluster.id, filter, { first: PAGE_SIZE, after });

@@ -4,15 +4,18 @@ import { useState } from 'react';
 import { createBrowserRouter, Link, RouterProvider, useRouteError } from 'react-router';
 import { createQueryClient } from '../api/queries';
 import { useSession } from '../api/session';
-import { ClusterPage, FirstCluster } from '../cluster/cluster-page';
+import { ClusterPage } from '../cluster/cluster-page';
 import { DecisionPage } from '../decision/decision-page';
 import { HistoryPage } from '../history/history-page';
+import { ClustersPage } from '../overview/clusters-page';
 import { OverviewPage } from '../overview/overview-page';
 import { PlanPage } from '../decision/plan-page';
 import { PlansPage } from '../history/plans-page';
+import { SearchPage } from '../search/search-page';
 import { Page } from '../ui/page';
 import { Empty, ErrorNotice } from '../ui/states';
 import { WhatIfPage } from '../what-if/what-if-page';
+import { WorkloadPage } from '../workload/workload-page';
 import { Shell } from './shell';
 import { SignIn } from './sign-in';
 import { useKeptFocus } from './use-kept-focus';
@@ -42,8 +45,10 @@ function NoSuchPage() {
 // A new section also goes into `consoleSections`, or reloading it gives a 404.
 const pages = [
   { path: '/', Component: OverviewPage },
-  { path: '/clusters', Component: FirstCluster },
+  { path: '/clusters', Component: ClustersPage },
   { path: '/clusters/:id', Component: ClusterPage },
+  { path: '/clusters/:id/workloads/:workloadId', Component: WorkloadPage },
+  { path: '/search', Component: SearchPage },
   { path: '/what-if', Component: WhatIfPage },
   { path: '/plans', Component: PlansPage },
   { path: '/plans/:id', Component: PlanPage },

@@ -11,6 +11,7 @@ import { Eye, Menu, Moon, Sun, X } from 'lucide-react';
 import { NavLink } from 'react-router';
 import type { Viewer } from '../api/viewer';
 import { shorten, words } from '../format';
+import { SearchBox } from '../search/search-box';
 import { Tag } from '../ui/status';
 import logo from './logo.svg';
 import { sectionsFor } from './sections';
@@ -63,7 +64,7 @@ export function Masthead({ viewer }: { viewer: Viewer | undefined }) {
         <img src={logo} alt="" width={24} height={24} />
         Berth
       </div>
-      <div className="masthead-search" />
+      <div className="masthead-search">{viewer && <SearchBox />}</div>
       <ActionIcon
         className="masthead-menu"
         variant="default"

@@ -1,3 +1,4 @@
+import { matchPath } from 'react-router';
 import type { Viewer } from '../api/viewer';
 
 interface Section {
@@ -22,6 +23,8 @@ export const sectionsFor = (viewer: Viewer) => SECTIONS.filter(({ isFor }) => is
 
 /** False where the API would only refuse the viewer. */
 export function mayOpen(viewer: Viewer, pathname: string): boolean {
+  // A tenant may see its own workloads, although not their clusters.
+  if (matchPath('/clusters/:id/workloads/:workloadId', pathname)) return true;
   const top = `/${pathname.split('/')[1] ?? ''}`;
   const sections = SECTIONS.filter(({ path }) => path === top);
   return sections.length === 0 || sections.some(({ isFor }) => isFor(viewer));
