@@ -7,6 +7,7 @@ import './styles/table.css';
 import './styles/history.css';
 import './styles/heat-map.css';
 import './styles/cluster.css';
+import './styles/plan.css';
 import { startSession } from '@berth/browser-session';
 import { MantineProvider } from '@mantine/core';
 import { createRoot } from 'react-dom/client';
