@@ -1,4 +1,4 @@
-import { bestMatches, isFoundBy, searchCluster, sumBy } from '@berth/engine';
+import { bestMatches, isFoundBy, searchCluster } from '@berth/engine';
 import { fields, parseInput, z } from '@berth/sdk';
 import { Resolver } from '@nestjs/graphql';
 import pLimit from 'p-limit';
@@ -13,7 +13,7 @@ const MAX_RESULTS = 100;
 const AT_ONCE = 3;
 
 const searchSchema = z.object({
-  text: z.string().trim().pipe(fields.identifier),
+  text: fields.identifier.transform((text) => text.trim()),
   first: fields.withDefault(pageSize(MAX_RESULTS), 20),
 });
 
@@ -42,9 +42,9 @@ export class SearchResolver {
       clusterIds: bestMatches(named, lowered, first).map(({ id }) => id),
       clusterCount: named.length,
       nodes: bestMatches(nodes, lowered, first),
-      nodeCount: sumBy(found, ({ nodeCount }) => nodeCount),
+      nodeCount: found.reduce((sum, { nodeCount }) => sum + nodeCount, 0),
       workloads: bestMatches(workloads, lowered, first),
-      workloadCount: sumBy(found, ({ workloadCount }) => workloadCount),
+      workloadCount: found.reduce((sum, { workloadCount }) => sum + workloadCount, 0),
       unsearchedClusterIds: listed.filter((_, at) => !results[at]).map(({ id }) => id),
     };
   }

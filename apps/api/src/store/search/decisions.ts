@@ -42,7 +42,7 @@ export const decisionFilterSchema = fields.withDefault(
     strategy: nameField,
     tenant: nameField,
     parentId: decisionIdField,
-    search: fields.optional(z.string().trim().pipe(fields.identifier)),
+    search: fields.optional(fields.identifier.transform((text) => text.trim())),
   }),
   {},
 );

@@ -22,7 +22,7 @@ function Verdict({ cluster, findings }: { cluster: Cluster; findings: readonly F
     if (cluster.nodes.every(({ status }) => status === 'OFFLINE'))
       return <Notice tone="plain">No node is online.</Notice>;
     return (
-      <Notice tone="good">If any one more node failed, its workloads could restart on the others.</Notice>
+      <Notice tone="good">If any one node failed now, its workloads could restart on the others.</Notice>
     );
   }
   const nameOf = (nodeId: string) => cluster.nodes.find(({ id }) => id === nodeId)?.name ?? nodeId;

@@ -70,7 +70,7 @@ export function ClusterFacts({ cluster, detailed }: Props & { detailed?: boolean
     <Facts
       of={{
         'Nodes ready': totals && `${number(totals.readyNodes)} of ${number(totals.nodes)}`,
-        Workloads: totals && number(totals.liveWorkloads),
+        'Live workloads': totals && number(totals.liveWorkloads),
         Pending: totals?.pendingWorkloads ? number(totals.pendingWorkloads) : null,
         Imbalance: (
           <span title="0 is even, and 1 is all on one node">
@@ -79,7 +79,7 @@ export function ClusterFacts({ cluster, detailed }: Props & { detailed?: boolean
         ),
         'CPU imbalance': parts && score(parts.cpu),
         'Memory imbalance': parts && score(parts.memory),
-        Snapshot: observedAt ? <Ago at={observedAt} /> : 'none',
+        Snapshot: detailed && observedAt ? <Ago at={observedAt} /> : null,
       }}
     />
   );

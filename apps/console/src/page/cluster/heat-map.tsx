@@ -25,7 +25,7 @@ const NodeTile = memo(function NodeTile({ tile, metric, compact, selected, tabSt
   const [tone, Icon] = lookOf(node);
   const description = [
     `${name}: ${describeStatus(node)}`,
-    plural(node.liveWorkloads, 'workload'),
+    plural(node.liveWorkloads, 'live workload'),
     ...loads.map((load) => {
       const { label, unit } = RESOURCES[load.resource];
       return `${label}: ${describeLoad(load, unit)}`;
@@ -57,7 +57,7 @@ const NodeTile = memo(function NodeTile({ tile, metric, compact, selected, tabSt
             <Meter key={load.resource} label={RESOURCES[load.resource].label} load={load} />
           ))}
           <Group component="span" justify="space-between" gap={4} mih={20}>
-            <span>{plural(node.liveWorkloads, 'workload')}</span>
+            <span>{plural(node.liveWorkloads, 'live workload')}</span>
             {node.status !== 'READY' && <NodeStatus node={node} />}
           </Group>
         </>

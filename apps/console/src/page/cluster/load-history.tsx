@@ -25,7 +25,7 @@ interface ChartProps {
 
 function LoadChart({ title, points, span, keys: [all, busiest] }: ChartProps) {
   const ticks = new Intl.DateTimeFormat(undefined, SPANS[span].ticks);
-  const line = { strokeWidth: 2, dot: points.length < 30, isAnimationActive: false };
+  const line = { strokeWidth: 2, dot: points.length < 30 && { r: 2, strokeDasharray: '0' }, isAnimationActive: false };
   return (
     <Stack gap={4} miw={0}>
       <Subheading>{title}</Subheading>

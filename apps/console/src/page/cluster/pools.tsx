@@ -20,7 +20,6 @@ export function sizeOf(of: Cluster['pending'][number] | Pool['flavors'][number])
     <>
       {cores(of.cpuCores)}, {mib(of.memoryMiB)}
       <Hint>{extra.join(', ')}</Hint>
-      {'price' in of && of.price !== null && <Hint>{hourly(of.price)}</Hint>}
     </>
   );
 }
@@ -66,7 +65,9 @@ function PoolSection({ pool, cooldowns }: { pool: Pool; cooldowns: Cooldown[] })
           columns={[
             { title: 'Flavor', width: '13%', cell: ({ id }) => id },
             { title: 'Zone', width: '15%', cell: ({ zone }) => zone ?? 'Any' },
-            { title: 'Usable per node', width: '28%', cell: sizeOf },
+            { title: 'Usable per node', width: '20%', cell: sizeOf },
+            {
+ title: 'Price', width: '13%', cell: ({ price }) => (price === null ? <Hint>Not known</Hint> : hourly(price)) },
             { title: 'Priority', width: '8%', numeric: true, cell: ({ priority }) => priority },
             {
               title: 'Nodes',

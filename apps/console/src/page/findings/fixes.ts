@@ -66,7 +66,7 @@ const KINDS: Readonly<Record<string, Kind>> = {
   STORAGE_FULL: {
     title: 'A storage is filling up',
     fixes: [form('balance-storage', 'Plan disk moves'), tab('capacity', 'See the storages')],
-    advice: 'Move disks to another storage if it has any. Or enlarge it, or delete what is not needed.',
+    advice: 'Move disks off it, enlarge it, or delete what is not needed.',
   },
   NODE_HOT: { title: 'A node is hot', fixes: [rebalance, node] },
   NODE_NEEDED: { title: 'A node is needed back', fixes: [node] },

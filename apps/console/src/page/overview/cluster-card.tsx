@@ -6,14 +6,15 @@ import { RunningPlans } from '../cluster/running-plans';
 import { paths } from '../paths';
 import { Meter } from '../ui/meter';
 import { Panel } from '../ui/page';
+import { Ago } from '../ui/time';
 import type { Checked } from './use-fleet';
 
 export function ClusterCard({ cluster, findings }: Checked) {
-  const { id, connector, totals } = cluster;
+  const { id, connector, observedAt, totals } = cluster;
   return (
     <Panel
       title={<Link to={paths.cluster(id)}>{id}</Link>}
-      hint={`${connector} connector`}
+      hint={<>{connector} connector{observedAt && <>, read <Ago at={observedAt} /></>}</>}
       actions={<Health cluster={cluster} findings={findings} />}
     >
       <ClusterFacts cluster={cluster} />

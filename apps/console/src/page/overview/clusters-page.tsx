@@ -48,7 +48,7 @@ const COLUMNS: Column<Checked>[] = [
     numeric: true,
     cell: ({ cluster: { totals } }) => totals && `${number(totals.readyNodes)} of ${number(totals.nodes)}`,
   },
-  { title: 'Workloads', numeric: true, cell: ({ cluster: { totals } }) => totals && number(totals.liveWorkloads) },
+  { title: 'Live workloads', numeric: true, cell: ({ cluster: { totals } }) => totals && number(totals.liveWorkloads) },
   {
     title: 'CPU',
     width: '17%',

@@ -22,7 +22,7 @@ export function OverviewPage() {
       <Loaded query={clusters} rows={8} empty={<NoClusters />}>
         {() => (
           <>
-            <FindingsPanel query={findings} pageSize={6} withCluster />
+            <FindingsPanel query={findings} pageSize={8} withCluster />
             <div className="columns even">
               {checked.slice(0, MOST_CARDS).map((one) => (
                 <ClusterCard key={one.cluster.id} {...one} />

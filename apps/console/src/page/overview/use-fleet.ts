@@ -17,7 +17,7 @@ const isIdle = ({ cluster }: Checked) => Number(!cluster.totals?.unfinishedActio
 function describe(clusters: readonly ClusterSummary[]): string {
   const sum = (figure: 'nodes' | 'liveWorkloads') =>
     clusters.reduce((all, { totals }) => all + (totals?.[figure] ?? 0), 0);
-  return `${plural(clusters.length, 'cluster')}, ${plural(sum('nodes'), 'node')}, ${plural(sum('liveWorkloads'), 'workload')}`;
+  return `${plural(clusters.length, 'cluster')}, ${plural(sum('nodes'), 'node')}, ${plural(sum('liveWorkloads'), 'live workload')}`;
 }
 
 /** Every cluster with its findings, those that need attention first. */

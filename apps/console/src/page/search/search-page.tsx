@@ -3,7 +3,7 @@ import { useDecisions } from '../api/decisions';
 import { ALL, useRead } from '../api/queries';
 import { LONG_WAIT } from '../api/session';
 import { useIsTenant } from '../api/viewer';
-import { number, plural, shorten } from '../format';
+import { naturalOrder, number, plural, shorten } from '../format';
 import { DecisionTable } from '../history/decision-table';
 import { paths } from '../paths';
 import { TablePanel } from '../ui/data-table';
@@ -14,15 +14,26 @@ import { StateTag } from '../workload/tags';
 
 const MOST_FOUND = 100;
 
-function Found({ to, id, name }: { to: string; id: string; name: string }) {
+interface Named {
+  id: string;
+  name: string;
+}
+
+/** The id is shown only where it is the reason for the match. */
+function Found({ to, id, name, text }: Named & { to: string; text: string }) {
   return (
     <>
       <Link className="row-link" to={to}>
         {name}
       </Link>
-      {id !== name && <Hint>{id}</Hint>}
+      {!name.toLowerCase().includes(text.toLowerCase()) && <Hint>{id}</Hint>}
     </>
   );
+}
+
+function byName<Item extends Named>(items: readonly Item[], text: string): Item[] {
+  const rankOf = ({ id, name }: Item) => ([id, name].some((one) => one.toLowerCase() === text.toLowerCase()) ? 0 : 1);
+  return [...items].sort((a, b) => rankOf(a) - rankOf(b) || naturalOrder(a.name, b.name));
 }
 
 const tableOf = (label: string, count: number) => ({
@@ -51,12 +62,12 @@ function InClusters({ text }: { text: string }) {
           )}
           <TablePanel
             {...tableOf('Workloads', found.workloadCount)}
-            rows={found.workloads}
+            rows={byName(found.workloads, text)}
             columns={[
               {
                 title: 'Workload',
                 width: '40%',
-                cell: (one) => <Found {...one} to={paths.workload(one.clusterId, one.id)} />,
+                cell: (one) => <Found {...one} text={text} to={paths.workload(one.clusterId, one.id)} />,
               },
               cluster,
               { title: 'Node', cell: ({ nodeName }) => nodeName },
@@ -65,12 +76,12 @@ function InClusters({ text }: { text: string }) {
           />
           <TablePanel
             {...tableOf('Nodes', found.nodeCount)}
-            rows={found.nodes}
+            rows={byName(found.nodes, text)}
             columns={[
               {
                 title: 'Node',
                 width: '40%',
-                cell: (one) => <Found {...one} to={paths.node(one.clusterId, one.id)} />,
+                cell: (one) => <Found {...one} text={text} to={paths.node(one.clusterId, one.id)} />,
               },
               cluster,
             ]}
@@ -78,7 +89,7 @@ function InClusters({ text }: { text: string }) {
           <TablePanel
             {...tableOf('Clusters', found.clusterCount)}
             rows={found.clusterIds}
-            columns={[{ title: 'Cluster', cell: (id) => <Found id={id} name={id} to={paths.cluster(id)} /> }]}
+            columns={[{ title: 'Cluster', cell: (id) => <Found text={text} id={id} name={id} to={paths.cluster(id)} /> }]}
           />
         </>
       )}
