@@ -31,7 +31,9 @@ async function find(page, text) {
   await page.keyboard.press('Enter');
 }
 
-test('the overview says what needs attention, and each finding leads to its fix', async ({ page }) => {
+test('the overview says what needs attention, and each finding leads to its fix', async ({
+  page,
+}) => {
   await push('waits', growing());
   await push('closed', { nodes: [{ id: 'a', cpuCores: 4, memoryMiB: 4096, status: 'cordoned' }] });
   await push('failing', lopsided(['w1']));
@@ -42,7 +44,9 @@ test('the overview says what needs attention, and each finding leads to its fix'
 
   await open(page, '/', secret);
   const findings = panel(page, 'Needs attention');
-  await expect(findings).toContainText(/No node is ready.*A plan has failed.*Workloads are pending/);
+  await expect(findings).toContainText(
+    /No node is ready.*A plan has failed.*Workloads are pending/,
+  );
   await expect(page.getByText('Healthy')).toHaveCount(0);
   await expect(link(findings, 'Open the plan')).toHaveAttribute('href', `/plans/${plan}`);
   await link(findings, 'Plan a scale-out').click();
@@ -63,15 +67,22 @@ test('a cluster lists its plans, and is paused and resumed on its page', async (
   await expect(button(page, 'Pause')).toBeVisible();
 });
 
-test("a node shows Berth's cordon apart from its backend's, and keeps the focus", async ({ page }) => {
+test("a node shows Berth's cordon apart from its backend's, and keeps the focus", async ({
+  page,
+}) => {
   const { nodes, storages } = skewed();
-  await push('keys', { storages, nodes: [...nodes, { ...nodes[0], id: 'kept', status: 'cordoned' }] });
+  await push('keys', {
+    storages,
+    nodes: [...nodes, { ...nodes[0], id: 'kept', status: 'cordoned' }],
+  });
   await place('keys', 'held', {
     workloads: [{ name: 'held', cpuCores: 4, memoryMiB: 8192, disks: [{ sizeGiB: 100 }] }],
   });
   for (const nodeId of ['down', 'kept']) await mutate('cordonNode', { clusterId: 'keys', nodeId });
   await open(page, '/clusters/keys');
-  await expect(tile(page, 'cpu-free')).toContainText('CPU 6% + 25%Memory 61% + 13%Storage 25% + 10%');
+  await expect(tile(page, 'cpu-free')).toContainText(
+    'CPU 6% + 25%Memory 61% + 13%Storage 25% + 10%',
+  );
   await expect(tile(page, 'down')).toContainText('OfflineCordoned');
 
   await tile(page, 'cpu-free').focus();
@@ -93,10 +104,20 @@ test("a node shows Berth's cordon apart from its backend's, and keeps the focus"
 });
 
 test('a node that is removed on purpose is no fault, and goes by its name', async ({ page }) => {
-  const spare = { id: '6f1c2a90', name: 'spare', cpuCores: 4, memoryMiB: 4096, labels: { go: 'yes' } };
+  const spare = {
+    id: '6f1c2a90',
+    name: 'spare',
+    cpuCores: 4,
+    memoryMiB: 4096,
+    labels: { go: 'yes' },
+  };
   const { nodes } = lopsided();
   await push('smaller', { nodes: [...nodes, spare] });
-  const plan = await decide('scaleIn', { clusterId: 'smaller', count: 1, nodeSelector: spare.labels });
+  const plan = await decide('scaleIn', {
+    clusterId: 'smaller',
+    count: 1,
+    nodeSelector: spare.labels,
+  });
   await execute(plan);
   await open(page, '/clusters/smaller');
   await expect(panel(page, 'Needs attention')).toContainText('spare waits for you to drain');
@@ -118,7 +139,10 @@ test('a search leads to a VM, whose rules can be edited', async ({ page }) => {
   await expect(link(panel(page, 'a'), 'Ledger-db-2')).toBeVisible();
 
   await find(page, ' LEDGER ');
-  await expect(rows(page, 'Decisions').getByRole('link')).toHaveAttribute('href', new RegExp(placed));
+  await expect(rows(page, 'Decisions').getByRole('link')).toHaveAttribute(
+    'href',
+    new RegExp(placed),
+  );
   await link(page, 'Ledger-db-1').click();
   await confirm(page, 'Add a rule', 'Add the rule');
   await expect(page.locator('main')).toContainText(/It cannot move.*pinned/);
@@ -172,10 +196,14 @@ test('a cluster opens whatever its name, and an admin deletes a pushed one', asy
   await expect(rows(page, 'Policy').first()).toBeVisible();
   await confirm(page, 'Delete the cluster', 'Delete');
   await expect(link(page, 'a%2Fb').or(link(page, 'demo')).first()).toBeVisible();
-  expect(await api().query({ cluster: { __args: { id: '..' }, id: true } })).toEqual({ cluster: null });
+  expect(await api().query({ cluster: { __args: { id: '..' }, id: true } })).toEqual({
+    cluster: null,
+  });
 });
 
-test("on a phone a node's panel comes into view, and long names keep their ends", async ({ page }) => {
+test("on a phone a node's panel comes into view, and long names keep their ends", async ({
+  page,
+}) => {
   const nodes = Array.from({ length: 12 }, (_, at) => ({
     id: `n${at}`,
     name: `${'rack-'.repeat(38)}${at}`,
@@ -205,10 +233,10 @@ test('the heat map holds 1,000 nodes, and finds one among them', async ({ page }
   await tiles.first().click();
   await expect(page).toHaveURL(/node=n777/);
   await page.keyboard.press('ArrowDown');
-  const [first, below] = [
-    await tiles.first().boundingBox(),
-    await page.locator(':focus').boundingBox(),
-  ];
+  // Both are measured at once, since the node's panel may scroll the page.
+  const [first, below] = await page
+    .locator('.tile:first-child, .tile:focus')
+    .evaluateAll((both) => both.map((one) => one.getBoundingClientRect().toJSON()));
   expect(below.x).toBe(first.x);
   expect(below.y).toBeGreaterThan(first.y);
 

@@ -19,7 +19,8 @@ export const paths = {
   clusters: () => '/clusters',
   cluster: clusterPath,
   node: (clusterId: string, node: string) => clusterPath(clusterId, { node }),
-  workload: (clusterId: string, id: string) => `${clusterPath(clusterId)}/workloads/${asSegment(id)}`,
+  workload: (clusterId: string, id: string) =>
+    `${clusterPath(clusterId)}/workloads/${asSegment(id)}`,
   search: (q: string) => `/search?${new URLSearchParams({ q }).toString()}`,
   whatIf: () => '/what-if',
   plan: (id: string) => `/plans/${encodeURIComponent(id)}`,

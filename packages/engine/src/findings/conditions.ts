@@ -65,7 +65,9 @@ export function noReadyNode({ state }: Context): Finding[] {
 /** The machine goes on costing money until the client has terminated it. */
 export function awaitingTermination({ state }: Context): Finding[] {
   return [...state.ledger.removals.values()]
-    .filter(({ status, nodeId }) => status === 'AWAITING_CLIENT' && !state.ledger.switchedOff.has(nodeId))
+    .filter(
+      ({ status, nodeId }) => status === 'AWAITING_CLIENT' && !state.ledger.switchedOff.has(nodeId),
+    )
     .map(({ id, nodeId, nodeName, decisionId, stage }) => {
       const name = state.index.nodeNameOf(nodeId, nodeName);
       return findingOf('AWAITING_TERMINATION', nodeId, {

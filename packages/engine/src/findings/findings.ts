@@ -1,7 +1,14 @@
 // What a cluster's state shows to need attention. The server adds what only it knows, such as failed actions.
 import { PluginFailure, type Filtering } from '../plugins/runner.js';
 import type { Context } from '../state/context.js';
-import { absentNodes, awaitingTermination, brokenRules, haltedPools, noReadyNode, pendingWork } from './conditions.js';
+import {
+  absentNodes,
+  awaitingTermination,
+  brokenRules,
+  haltedPools,
+  noReadyNode,
+  pendingWork,
+} from './conditions.js';
 import { failoverFindings } from './failover.js';
 import { findingOf, isWanted, worstFirst, type Finding, type OpenFindings } from './finding.js';
 import { fullStorages, hotNodes } from './fullness.js';

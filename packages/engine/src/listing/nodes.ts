@@ -13,7 +13,8 @@ export function listNodes(state: ClusterState) {
   return snapshot.nodes.map((node, position) => {
     const { status, reason } = state.statusOf(position);
     const removal = removals.get(node.id);
-    const switchedOff = status === 'offline' && (ledger.switchedOff.has(node.id) || !!removal?.endedAt);
+    const switchedOff =
+      status === 'offline' && (ledger.switchedOff.has(node.id) || !!removal?.endedAt);
     return {
       ...node,
       name: node.name ?? node.id,

@@ -17,7 +17,9 @@ function nodesInService({ snapshot, ledger }: ClusterState): number[] {
 const measuredAmong = ({ snapshot: { nodes } }: ClusterState, positions: readonly number[]) =>
   positions.filter((at) => {
     const node = nodes[at]!;
-    return node.status !== 'offline' && hasFigures(node) && node.cpuCores! > 0 && node.memoryMiB! > 0;
+    return (
+      node.status !== 'offline' && hasFigures(node) && node.cpuCores! > 0 && node.memoryMiB! > 0
+    );
   });
 
 export function totalsOf(state: ClusterState) {

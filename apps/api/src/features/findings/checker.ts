@@ -1,6 +1,14 @@
 import { randomUUID } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
-import { clusterLoadOf, isOpen, isWanted, maintenanceHold, track, worstFirst, type Finding } from '@berth/engine';
+import {
+  clusterLoadOf,
+  isOpen,
+  isWanted,
+  maintenanceHold,
+  track,
+  worstFirst,
+  type Finding,
+} from '@berth/engine';
 import { BerthError } from '@berth/sdk';
 import { Injectable } from '@nestjs/common';
 import pLimit from 'p-limit';

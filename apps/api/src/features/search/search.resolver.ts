@@ -21,9 +21,7 @@ const searchSchema = z.object({
 export class SearchResolver {
   readonly #limit = pLimit(AT_ONCE);
 
-  constructor(
-    private readonly directory: ClusterDirectory,
-  ) {}
+  constructor(private readonly directory: ClusterDirectory) {}
 
   @Query('AUDITOR', { forTenants: true })
   async search(principal: Principal, args: unknown) {
@@ -34,7 +32,10 @@ export class SearchResolver {
       this.#searchIn(cluster, principal, lowered, first),
     );
     const found = results.filter((result) => result !== undefined);
-    const [nodes, workloads] = [found.flatMap((one) => one.nodes), found.flatMap((one) => one.workloads)];
+    const [nodes, workloads] = [
+      found.flatMap((one) => one.nodes),
+      found.flatMap((one) => one.workloads),
+    ];
     // A tenant learns of a cluster only by having something there.
     const listed = principal.tenant === null ? clusters : [];
     const named = listed.filter(({ id }) => isFoundBy({ id }, lowered));
@@ -50,11 +51,20 @@ export class SearchResolver {
   }
 
   /** Undefined for a cluster that has no state to search, since one of those must not hide the others. */
-  async #searchIn({ id: clusterId, writer }: Cluster, { tenant }: Principal, text: string, first: number) {
+  async #searchIn(
+    { id: clusterId, writer }: Cluster,
+    { tenant }: Principal,
+    text: string,
+    first: number,
+  ) {
     try {
       return await writer.submit((transaction) => {
         if (transaction.row.snapshotHash === null) return undefined;
-        const { nodes, workloads, ...counts } = searchCluster(transaction.context(tenant), text, first);
+        const { nodes, workloads, ...counts } = searchCluster(
+          transaction.context(tenant),
+          text,
+          first,
+        );
         return {
           ...counts,
           nodes: nodes.map((node) => ({ ...node, clusterId })),

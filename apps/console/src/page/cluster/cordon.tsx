@@ -28,7 +28,9 @@ function UncordonForm({ clusterId, node, verb }: Props & { verb: string }) {
   const __args = { clusterId, nodeId: node.id };
   return (
     <ChangeForm submit={verb} change={() => berth().mutate({ uncordonNode: { __args, id: true } })}>
-      {node.cordoned ? 'Berth will lift its own cordon.' : 'Berth will count this node as in use again.'}{' '}
+      {node.cordoned
+        ? 'Berth will lift its own cordon.'
+        : 'Berth will count this node as in use again.'}{' '}
       {node.backendStatus === 'READY'
         ? 'It can then be given workloads.'
         : `Its backend reports it as ${words(node.backendStatus).toLowerCase()}, so it takes no workloads until that has changed too.`}

@@ -18,18 +18,26 @@ function Verdict({ cluster, findings }: { cluster: Cluster; findings: readonly F
   const doubt = isOutdated ? 'This page is out of date.' : failoverDoubt(cluster, findings);
   const losses = findings.filter(({ code }) => code === 'NO_FAILOVER');
   if (losses.length === 0) {
-    if (doubt) return <Notice tone="plain" title="Berth cannot tell.">{doubt}</Notice>;
+    if (doubt)
+      return (
+        <Notice tone="plain" title="Berth cannot tell.">
+          {doubt}
+        </Notice>
+      );
     if (cluster.nodes.every(({ status }) => status === 'OFFLINE'))
       return <Notice tone="plain">No node is online.</Notice>;
     return (
-      <Notice tone="good">If any one node failed now, its workloads could restart on the others.</Notice>
+      <Notice tone="good">
+        If any one node failed now, its workloads could restart on the others.
+      </Notice>
     );
   }
   const nameOf = (nodeId: string) => cluster.nodes.find(({ id }) => id === nodeId)?.name ?? nodeId;
   return (
     <>
       <Notice tone="warn">
-        Some workloads would stay down if {losses.length > 1 ? `any of these ${number(losses.length)} nodes` : 'this node'} failed.
+        Some workloads would stay down if{' '}
+        {losses.length > 1 ? `any of these ${number(losses.length)} nodes` : 'this node'} failed.
       </Notice>
       <ul className="rows pairs">
         {losses.slice(0, MOST_NODES).map(({ nodeId, workloadIds }) => (

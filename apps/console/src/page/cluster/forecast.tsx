@@ -39,7 +39,11 @@ function Outlook(forecast: Forecast) {
 function Taken(forecast: Forecast) {
   const { taken, capacity } = forecast;
   const label = `${amount(forecast, taken)} of ${amount(forecast, capacity)}`;
-  return capacity > 0 ? <Meter label={label} load={{ used: taken, total: capacity, reserved: 0 }} /> : label;
+  return capacity > 0 ? (
+    <Meter label={label} load={{ used: taken, total: capacity, reserved: 0 }} />
+  ) : (
+    label
+  );
 }
 
 export function ForecastPanel({ clusterId }: { clusterId: string }) {

@@ -11,7 +11,11 @@ import { withGaps, type Point } from './load-series';
 const SPANS = {
   DAY: { label: 'Last 24 hours', step: '5 minutes', ticks: { timeStyle: 'short' } },
   WEEK: { label: 'Last 7 days', step: 'hour', ticks: { weekday: 'short', hour: 'numeric' } },
-  QUARTER: { label: 'Last 90 days', step: 'day', ticks: { month: 'short', day: 'numeric', timeZone: 'UTC' } },
+  QUARTER: {
+    label: 'Last 90 days',
+    step: 'day',
+    ticks: { month: 'short', day: 'numeric', timeZone: 'UTC' },
+  },
 } as const;
 
 type Span = keyof typeof SPANS;
@@ -25,11 +29,21 @@ interface ChartProps {
 
 function LoadChart({ title, points, span, keys: [all, busiest] }: ChartProps) {
   const ticks = new Intl.DateTimeFormat(undefined, SPANS[span].ticks);
-  const line = { strokeWidth: 2, dot: points.length < 30 && { r: 2, strokeDasharray: '0' }, isAnimationActive: false };
+  const line = {
+    strokeWidth: 2,
+    dot: points.length < 30 && { r: 2, strokeDasharray: '0' },
+    isAnimationActive: false,
+  };
   return (
     <Stack gap={4} miw={0}>
       <Subheading>{title}</Subheading>
-      <LineChart responsive width="100%" height={200} data={points} aria-label={`${title} load over time`}>
+      <LineChart
+        responsive
+        width="100%"
+        height={200}
+        data={points}
+        aria-label={`${title} load over time`}
+      >
         <CartesianGrid stroke="var(--line)" vertical={false} />
         <XAxis
           {...AXIS}
@@ -49,7 +63,13 @@ function LoadChart({ title, points, span, keys: [all, busiest] }: ChartProps) {
         />
         <Legend iconType="plainline" labelStyle={{ color: 'var(--muted)' }} />
         <Line {...line} dataKey={all} name="All nodes" stroke="var(--series-0)" />
-        <Line {...line} dataKey={busiest} name="Busiest node" stroke="var(--series-1)" strokeDasharray="5 3" />
+        <Line
+          {...line}
+          dataKey={busiest}
+          name="Busiest node"
+          stroke="var(--series-1)"
+          strokeDasharray="5 3"
+        />
       </LineChart>
     </Stack>
   );
@@ -58,7 +78,10 @@ function LoadChart({ title, points, span, keys: [all, busiest] }: ChartProps) {
 export function LoadHistoryPanel({ clusterId }: { clusterId: string }) {
   const [search, update] = useSearch();
   const span = oneOf(['DAY', 'WEEK', 'QUARTER'], search.get('span'));
-  const query = useRead({ loadHistory: { __args: { clusterId, span }, ...ALL } }, { everyMs: 60_000 });
+  const query = useRead(
+    { loadHistory: { __args: { clusterId, span }, ...ALL } },
+    { everyMs: 60_000 },
+  );
   return (
     <Panel
       title="Load over time"
@@ -73,17 +96,28 @@ export function LoadHistoryPanel({ clusterId }: { clusterId: string }) {
         />
       }
     >
-      <Loaded query={query} rows={6} empty={<Empty title="Berth has read no load in this period" />}>
+      <Loaded
+        query={query}
+        rows={6}
+        empty={<Empty title="Berth has read no load in this period" />}
+      >
         {(samples) => {
           const points = withGaps(samples.map((one) => ({ ...one, time: Date.parse(one.at) })));
           return (
             <>
               <div className="columns">
                 <LoadChart title="CPU" points={points} span={span} keys={['cpu', 'nodeCpu']} />
-                <LoadChart title="Memory" points={points} span={span} keys={['memory', 'nodeMemory']} />
+                <LoadChart
+                  title="Memory"
+                  points={points}
+                  span={span}
+                  keys={['memory', 'nodeMemory']}
+                />
               </div>
               {samples.length === 1 && (
-                <Hint>There is one sample so far. The lines grow as Berth goes on reading the cluster.</Hint>
+                <Hint>
+                  There is one sample so far. The lines grow as Berth goes on reading the cluster.
+                </Hint>
               )}
             </>
           );

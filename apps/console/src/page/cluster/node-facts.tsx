@@ -41,7 +41,9 @@ export function NodeNotices({ node }: { node: Node }) {
 }
 
 export function NodeFacts({ node }: { node: Node }) {
-  const taints = node.taints.map(({ key, value, effect }) => `${key}${value && `=${value}`}:${effect}`);
+  const taints = node.taints.map(
+    ({ key, value, effect }) => `${key}${value && `=${value}`}:${effect}`,
+  );
   return (
     <>
       <Facts
@@ -50,7 +52,8 @@ export function NodeFacts({ node }: { node: Node }) {
           Flavor: node.flavorId,
           Zone: node.zone,
           Taints: taints.join(', ') || null,
-          'Scale-in': node.protected && !node.removalStatus && !node.switchedOff ? 'Protected' : null,
+          'Scale-in':
+            node.protected && !node.removalStatus && !node.switchedOff ? 'Protected' : null,
           Id: node.id === node.name ? null : node.id,
         }}
       />

@@ -31,7 +31,9 @@ export function NodePanel({ cluster, node, findings }: Props) {
   const hasFindings = findings !== undefined;
   useEffect(() => {
     // A new page first scrolls to its top, and the findings push the panel down when they come.
-    const request = requestAnimationFrame(() => frame.current?.scrollIntoView({ block: 'nearest' }));
+    const request = requestAnimationFrame(() =>
+      frame.current?.scrollIntoView({ block: 'nearest' }),
+    );
     return () => cancelAnimationFrame(request);
   }, [hasFindings]);
   function close() {

@@ -29,7 +29,9 @@ export function NodeWorkloads({ clusterId, nodeId }: { clusterId: string; nodeId
                 </Link>{' '}
                 <WorkloadTags workload={workload} />
               </span>
-              <span className="nowrap">{workload.memoryMiB !== null && mib(workload.memoryMiB)}</span>
+              <span className="nowrap">
+                {workload.memoryMiB !== null && mib(workload.memoryMiB)}
+              </span>
             </>
           )}
         </ShortList>

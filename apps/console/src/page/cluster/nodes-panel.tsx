@@ -28,9 +28,15 @@ const GROUP_OF = {
 
 function matches({ node }: Tile, text: string): boolean {
   const labels = Object.entries(node.labels).map(([key, value]) => `${key}=${value}`);
-  return [node.id, node.name, describeStatus(node), node.poolId, node.zone, node.flavorId, ...labels].some(
-    (field) => field?.toLowerCase().includes(text),
-  );
+  return [
+    node.id,
+    node.name,
+    describeStatus(node),
+    node.poolId,
+    node.zone,
+    node.flavorId,
+    ...labels,
+  ].some((field) => field?.toLowerCase().includes(text));
 }
 
 export function NodesPanel({ tiles }: { tiles: readonly Tile[] }) {

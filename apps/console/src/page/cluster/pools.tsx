@@ -67,7 +67,10 @@ function PoolSection({ pool, cooldowns }: { pool: Pool; cooldowns: Cooldown[] })
             { title: 'Zone', width: '15%', cell: ({ zone }) => zone ?? 'Any' },
             { title: 'Usable per node', width: '20%', cell: sizeOf },
             {
- title: 'Price', width: '13%', cell: ({ price }) => (price === null ? <Hint>Not known</Hint> : hourly(price)) },
+              title: 'Price',
+              width: '13%',
+              cell: ({ price }) => (price === null ? <Hint>Not known</Hint> : hourly(price)),
+            },
             { title: 'Priority', width: '8%', numeric: true, cell: ({ priority }) => priority },
             {
               title: 'Nodes',

@@ -35,7 +35,10 @@ function LastRound({ mode, lastRound, lastRoundAt, recommendationId }: Schedule)
 
 export function SchedulesPanel({ cluster }: { cluster: Cluster }) {
   return (
-    <Panel title="Schedules" hint="The cluster's policy turns each on, to recommend or to act by itself">
+    <Panel
+      title="Schedules"
+      hint="The cluster's policy turns each on, to recommend or to act by itself"
+    >
       <DataTable
         label="Schedules"
         rows={schedulesOf(cluster)}

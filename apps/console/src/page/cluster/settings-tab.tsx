@@ -14,9 +14,14 @@ import { settingsOf } from './policy-rows';
 
 function PolicyPanel({ policy }: Pick<Cluster, 'policy'>) {
   const [search] = useSearchParams();
-  const settings = settingsOf(policy).filter(([name]) => name.toLowerCase().includes(soughtIn(search)));
+  const settings = settingsOf(policy).filter(([name]) =>
+    name.toLowerCase().includes(soughtIn(search)),
+  );
   return (
-    <Panel title="Policy in force" hint="With every default. It is changed in the server's configuration.">
+    <Panel
+      title="Policy in force"
+      hint="With every default. It is changed in the server's configuration."
+    >
       <Group>
         <FindInput aria-label="Find a setting" placeholder="Find a setting" />
       </Group>

@@ -48,12 +48,7 @@ export function SummaryTab({ cluster }: { cluster: Cluster }) {
       <div className="split side-right">
         <NodesPanel tiles={tiles} />
         {node ? (
-          <NodePanel
-            key={node.id}
-            cluster={cluster}
-            node={node}
-            findings={findings.data}
-          />
+          <NodePanel key={node.id} cluster={cluster} node={node} findings={findings.data} />
         ) : (
           <NoNode wanted={wanted} />
         )}

@@ -31,17 +31,21 @@ const columnsFor = (clusterId: string): Column<Workload>[] => [
   },
   {
     title: 'Node',
-    cell: ({ nodeId, nodeName }) => <Link to={paths.node(clusterId, nodeId)}>{shorten(nodeName, 40)}</Link>,
+    cell: ({ nodeId, nodeName }) => (
+      <Link to={paths.node(clusterId, nodeId)}>{shorten(nodeName, 40)}</Link>
+    ),
   },
   {
     title: 'CPU in use',
     width: '15%',
-    cell: (one) => one.cpuCores !== null && <Meter label={cores(one.cpuCores)} load={cpuUseOf(one)} />,
+    cell: (one) =>
+      one.cpuCores !== null && <Meter label={cores(one.cpuCores)} load={cpuUseOf(one)} />,
   },
   {
     title: 'Memory in use',
     width: '15%',
-    cell: (one) => one.memoryMiB !== null && <Meter label={mib(one.memoryMiB)} load={memoryUseOf(one)} />,
+    cell: (one) =>
+      one.memoryMiB !== null && <Meter label={mib(one.memoryMiB)} load={memoryUseOf(one)} />,
   },
   {
     title: 'Rules',
@@ -107,7 +111,11 @@ export function WorkloadsTab({ cluster }: { cluster: Cluster }) {
       />
       <Panel
         title="Workloads"
-        hint={query.isPlaceholderData ? 'Looking…' : query.data && plural(query.data.totalCount, 'workload')}
+        hint={
+          query.isPlaceholderData
+            ? 'Looking…'
+            : query.data && plural(query.data.totalCount, 'workload')
+        }
       >
         <Filters cluster={cluster} />
         <Loaded query={query} rows={8}>
@@ -126,7 +134,9 @@ export function WorkloadsTab({ cluster }: { cluster: Cluster }) {
               )}
               <Group gap="xs" justify="flex-end">
                 {after && <Button onClick={() => turn({ after: undefined })}>First page</Button>}
-                {hasNextPage && <Button onClick={() => turn({ after: endCursor! })}>Next page</Button>}
+                {hasNextPage && (
+                  <Button onClick={() => turn({ after: endCursor! })}>Next page</Button>
+                )}
               </Group>
             </>
           )}

@@ -20,7 +20,10 @@ const node: FixOf = ({ clusterId, nodeId }) =>
 
 const workload: FixOf = ({ clusterId, nodeId, workloadIds: [first, second] }) =>
   second !== undefined && nodeId !== null
-    ? { label: 'See the workloads', to: paths.cluster(clusterId, { tab: 'workloads', node: nodeId }) }
+    ? {
+        label: 'See the workloads',
+        to: paths.cluster(clusterId, { tab: 'workloads', node: nodeId }),
+      }
     : first !== undefined && { label: 'Open the workload', to: paths.workload(clusterId, first) };
 
 const loss: FixOf = ({ clusterId, nodeId }) =>

@@ -14,7 +14,16 @@ export function ClusterCard({ cluster, findings }: Checked) {
   return (
     <Panel
       title={<Link to={paths.cluster(id)}>{id}</Link>}
-      hint={<>{connector} connector{observedAt && <>, read <Ago at={observedAt} /></>}</>}
+      hint={
+        <>
+          {connector} connector
+          {observedAt && (
+            <>
+              , read <Ago at={observedAt} />
+            </>
+          )}
+        </>
+      }
       actions={<Health cluster={cluster} findings={findings} />}
     >
       <ClusterFacts cluster={cluster} />

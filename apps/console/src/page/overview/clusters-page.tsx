@@ -23,8 +23,16 @@ function Standing({ cluster, findings }: Checked) {
   return (
     <Group gap={4}>
       <Health cluster={cluster} findings={findings} />
-      {running > 0 && <Tag tone="busy" icon={Play}>{plural(running, 'step')} under way</Tag>}
-      {cluster.paused && <Tag tone="warn" icon={Pause}>Paused</Tag>}
+      {running > 0 && (
+        <Tag tone="busy" icon={Play}>
+          {plural(running, 'step')} under way
+        </Tag>
+      )}
+      {cluster.paused && (
+        <Tag tone="warn" icon={Pause}>
+          Paused
+        </Tag>
+      )}
     </Group>
   );
 }
@@ -46,18 +54,25 @@ const COLUMNS: Column<Checked>[] = [
   {
     title: 'Nodes ready',
     numeric: true,
-    cell: ({ cluster: { totals } }) => totals && `${number(totals.readyNodes)} of ${number(totals.nodes)}`,
+    cell: ({ cluster: { totals } }) =>
+      totals && `${number(totals.readyNodes)} of ${number(totals.nodes)}`,
   },
-  { title: 'Live workloads', numeric: true, cell: ({ cluster: { totals } }) => totals && number(totals.liveWorkloads) },
+  {
+    title: 'Live workloads',
+    numeric: true,
+    cell: ({ cluster: { totals } }) => totals && number(totals.liveWorkloads),
+  },
   {
     title: 'CPU',
     width: '17%',
-    cell: ({ cluster: { totals } }) => totals && <Meter label={cores(totals.cpuCores)} load={cpuOf(totals)} />,
+    cell: ({ cluster: { totals } }) =>
+      totals && <Meter label={cores(totals.cpuCores)} load={cpuOf(totals)} />,
   },
   {
     title: 'Memory',
     width: '17%',
-    cell: ({ cluster: { totals } }) => totals && <Meter label={mib(totals.memoryMiB)} load={memoryOf(totals)} />,
+    cell: ({ cluster: { totals } }) =>
+      totals && <Meter label={mib(totals.memoryMiB)} load={memoryOf(totals)} />,
   },
 ];
 
@@ -65,7 +80,9 @@ export function ClustersPage() {
   const [search] = useSearchParams();
   const { clusters, findings, checked, size } = useFleet();
   const rows = checked.filter((row) =>
-    [row.cluster.id, ...traitsOf(row)].some((text) => text.toLowerCase().includes(soughtIn(search))),
+    [row.cluster.id, ...traitsOf(row)].some((text) =>
+      text.toLowerCase().includes(soughtIn(search)),
+    ),
   );
   return (
     <Page title="Clusters" lead={size}>

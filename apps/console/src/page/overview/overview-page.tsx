@@ -18,7 +18,11 @@ export function OverviewPage() {
   const decisions = useDecisions({}, 8);
   const paused = checked.every(({ cluster }) => cluster.paused);
   return (
-    <Page title="Overview" lead={size} actions={checked.length > 0 && <PauseButton cluster={{ paused }} />}>
+    <Page
+      title="Overview"
+      lead={size}
+      actions={checked.length > 0 && <PauseButton cluster={{ paused }} />}
+    >
       <Loaded query={clusters} rows={8} empty={<NoClusters />}>
         {() => (
           <>

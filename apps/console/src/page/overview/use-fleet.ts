@@ -11,7 +11,8 @@ export interface Checked {
   readonly findings: Finding[] | undefined;
 }
 
-const rankOf = ({ cluster, findings }: Checked) => HEALTH_ORDER.indexOf(healthOf(cluster, findings)[0]);
+const rankOf = ({ cluster, findings }: Checked) =>
+  HEALTH_ORDER.indexOf(healthOf(cluster, findings)[0]);
 const isIdle = ({ cluster }: Checked) => Number(!cluster.totals?.unfinishedActions);
 
 function describe(clusters: readonly ClusterSummary[]): string {
@@ -28,7 +29,12 @@ export function useFleet() {
     const own = findings.data && byCluster(findings.data);
     return (clusters.data ?? [])
       .map((cluster): Checked => ({ cluster, findings: own && (own.get(cluster.id) ?? []) }))
-      .sort((a, b) => rankOf(a) - rankOf(b) || isIdle(a) - isIdle(b) || naturalOrder(a.cluster.id, b.cluster.id));
+      .sort(
+        (a, b) =>
+          rankOf(a) - rankOf(b) ||
+          isIdle(a) - isIdle(b) ||
+          naturalOrder(a.cluster.id, b.cluster.id),
+      );
   }, [clusters.data, findings.data]);
   return { clusters, findings, checked, size: clusters.data && describe(clusters.data) };
 }

@@ -17,7 +17,11 @@ export const isAsked = ({ lose, add, growth }: Question) => Boolean(lose || add 
 type Model = Pick<Node, 'id' | 'cpuCores' | 'memoryMiB'>;
 
 /** A size that is left out is that of the node to copy. */
-export function inputOf(clusterId: string, question: Question, nodes: readonly Model[]): ScenarioInput {
+export function inputOf(
+  clusterId: string,
+  question: Question,
+  nodes: readonly Model[],
+): ScenarioInput {
   const { lose, add, like, cores, memory, growth } = question;
   const model = nodes.find(({ id }) => id === like);
   const added = {

@@ -61,8 +61,16 @@ export function ScenarioForm({ nodes, asked, onAsk }: Props) {
               onChange={(like) => change({ like: like ?? '' })}
             />
             <Group grow align="flex-start">
-              <NumberField {...fieldFor('cores')} {...sizeFrom(model?.cpuCores)} label="Cores of each" />
-              <NumberField {...fieldFor('memory')} {...sizeFrom(model?.memoryMiB, 1024)} label="GiB of each" />
+              <NumberField
+                {...fieldFor('cores')}
+                {...sizeFrom(model?.cpuCores)}
+                label="Cores of each"
+              />
+              <NumberField
+                {...fieldFor('memory')}
+                {...sizeFrom(model?.memoryMiB, 1024)}
+                label="GiB of each"
+              />
             </Group>
           </>
         )}

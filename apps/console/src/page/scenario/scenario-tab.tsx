@@ -25,7 +25,11 @@ function Outcome({ input }: { input: ScenarioInput }) {
             {summary}
           </Notice>
           <Subheading>What would need attention then</Subheading>
-          {findings.length > 0 ? <FindingList findings={findings} pageSize={8} supposed /> : <Hint>Nothing.</Hint>}
+          {findings.length > 0 ? (
+            <FindingList findings={findings} pageSize={8} supposed />
+          ) : (
+            <Hint>Nothing.</Hint>
+          )}
           <Hint>
             Worked out <Ago at={new Date(query.dataUpdatedAt).toISOString()} />.
           </Hint>
@@ -41,7 +45,9 @@ export function ScenarioTab({ cluster }: { cluster: Cluster }) {
   const asked = fieldsIn(search, NO_CHANGE);
   function ask(question: Question) {
     // The same question must be worked out again, since the cluster may have changed.
-    void queries.resetQueries({ queryKey: [selectionFor(inputOf(cluster.id, question, cluster.nodes))] });
+    void queries.resetQueries({
+      queryKey: [selectionFor(inputOf(cluster.id, question, cluster.nodes))],
+    });
     update({ ...question, findingsPage: undefined });
   }
   return (
@@ -54,7 +60,8 @@ export function ScenarioTab({ cluster }: { cluster: Cluster }) {
           <Outcome input={inputOf(cluster.id, asked, cluster.nodes)} />
         ) : (
           <Empty title="No scenario yet">
-            Lose nodes, add some or let the load grow, and see whether every workload would still have a node.
+            Lose nodes, add some or let the load grow, and see whether every workload would still
+            have a node.
           </Empty>
         )}
       </Panel>

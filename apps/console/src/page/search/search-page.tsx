@@ -32,13 +32,17 @@ function Found({ to, id, name, text }: Named & { to: string; text: string }) {
 }
 
 function byName<Item extends Named>(items: readonly Item[], text: string): Item[] {
-  const rankOf = ({ id, name }: Item) => ([id, name].some((one) => one.toLowerCase() === text.toLowerCase()) ? 0 : 1);
+  const rankOf = ({ id, name }: Item) =>
+    [id, name].some((one) => one.toLowerCase() === text.toLowerCase()) ? 0 : 1;
   return [...items].sort((a, b) => rankOf(a) - rankOf(b) || naturalOrder(a.name, b.name));
 }
 
 const tableOf = (label: string, count: number) => ({
   label,
-  hint: count > MOST_FOUND ? `The first ${MOST_FOUND} of ${number(count)}. Type more to narrow them.` : `${number(count)} found`,
+  hint:
+    count > MOST_FOUND
+      ? `The first ${MOST_FOUND} of ${number(count)}. Type more to narrow them.`
+      : `${number(count)} found`,
   pageSize: 10,
   pageParam: `${label.toLowerCase()}Page`,
 });
@@ -46,19 +50,27 @@ const tableOf = (label: string, count: number) => ({
 function InClusters({ text }: { text: string }) {
   const isTenant = useIsTenant();
   const __args = { text, first: MOST_FOUND };
-  const query = useRead({ search: { __args, ...ALL, nodes: ALL, workloads: ALL } }, { wait: LONG_WAIT });
+  const query = useRead(
+    { search: { __args, ...ALL, nodes: ALL, workloads: ALL } },
+    { wait: LONG_WAIT },
+  );
   const cluster = { title: 'Cluster', cell: ({ clusterId }: { clusterId: string }) => clusterId };
   return (
     <Loaded query={query}>
       {({ unsearchedClusterIds: missed, ...found }) => (
         <>
           {missed.length > 0 && (
-            <Notice tone="warn" title={`${plural(missed.length, 'cluster')} could not be searched.`}>
+            <Notice
+              tone="warn"
+              title={`${plural(missed.length, 'cluster')} could not be searched.`}
+            >
               Berth has no state of {missed.slice(0, 5).join(', ')}.
             </Notice>
           )}
           {found.clusterCount + found.nodeCount + found.workloadCount === 0 && (
-            <Notice tone="plain">No {isTenant ? 'workload' : 'workload, node or cluster'} matches.</Notice>
+            <Notice tone="plain">
+              No {isTenant ? 'workload' : 'workload, node or cluster'} matches.
+            </Notice>
           )}
           <TablePanel
             {...tableOf('Workloads', found.workloadCount)}
@@ -67,7 +79,9 @@ function InClusters({ text }: { text: string }) {
               {
                 title: 'Workload',
                 width: '40%',
-                cell: (one) => <Found {...one} text={text} to={paths.workload(one.clusterId, one.id)} />,
+                cell: (one) => (
+                  <Found {...one} text={text} to={paths.workload(one.clusterId, one.id)} />
+                ),
               },
               cluster,
               { title: 'Node', cell: ({ nodeName }) => nodeName },
@@ -81,7 +95,9 @@ function InClusters({ text }: { text: string }) {
               {
                 title: 'Node',
                 width: '40%',
-                cell: (one) => <Found {...one} text={text} to={paths.node(one.clusterId, one.id)} />,
+                cell: (one) => (
+                  <Found {...one} text={text} to={paths.node(one.clusterId, one.id)} />
+                ),
               },
               cluster,
             ]}
@@ -89,7 +105,12 @@ function InClusters({ text }: { text: string }) {
           <TablePanel
             {...tableOf('Clusters', found.clusterCount)}
             rows={found.clusterIds}
-            columns={[{ title: 'Cluster', cell: (id) => <Found text={text} id={id} name={id} to={paths.cluster(id)} /> }]}
+            columns={[
+              {
+                title: 'Cluster',
+                cell: (id) => <Found text={text} id={id} name={id} to={paths.cluster(id)} />,
+              },
+            ]}
           />
         </>
       )}
@@ -99,9 +120,15 @@ function InClusters({ text }: { text: string }) {
 
 function InHistory({ text }: { text: string }) {
   const query = useDecisions({ search: text }, 10);
-  const more = query.hasNextPage && <Link to={paths.history({ search: text })}>All that match</Link>;
+  const more = query.hasNextPage && (
+    <Link to={paths.history({ search: text })}>All that match</Link>
+  );
   return (
-    <Panel title="Decisions" hint="The newest, by their id or by what they are about" actions={more}>
+    <Panel
+      title="Decisions"
+      hint="The newest, by their id or by what they are about"
+      actions={more}
+    >
       <DecisionTable label="Decisions" query={query} linkTo={(id) => paths.decision(id, text)}>
         <Hint>No decision matches.</Hint>
       </DecisionTable>
@@ -120,7 +147,9 @@ export function SearchPage() {
           <InHistory text={text} />
         </>
       ) : (
-        <Empty title="Nothing to search for">Type part of a name or an id in the box at the top.</Empty>
+        <Empty title="Nothing to search for">
+          Type part of a name or an id in the box at the top.
+        </Empty>
       )}
     </Page>
   );

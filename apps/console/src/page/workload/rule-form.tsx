@@ -64,7 +64,10 @@ function PartnerPicker({ clusterId, ownId, value, onChange }: PickerProps & { ow
       filter={({ options }) => options}
       hidePickedOptions
       nothingFoundMessage="No workload matches"
-      data={[...known.values()].map(({ id, name, nodeName }) => ({ value: id, label: `${name} on ${nodeName}` }))}
+      data={[...known.values()].map(({ id, name, nodeName }) => ({
+        value: id,
+        label: `${name} on ${nodeName}`,
+      }))}
       value={value}
       onChange={(ids) => {
         setChosen(ids.flatMap((id) => known.get(id) ?? []));
@@ -81,7 +84,13 @@ function GroupFields() {
   ];
   return (
     <>
-      <TextInput name="group" label="Group" placeholder="Such as databases" required withAsterisk={false} />
+      <TextInput
+        name="group"
+        label="Group"
+        placeholder="Such as databases"
+        required
+        withAsterisk={false}
+      />
       <NativeSelect name="scope" label="By" data={scopes} />
       <Checkbox name="soft" label="Only a preference, which gives way when no node would be left" />
       <Checkbox name="acrossTenants" label="The group is not one tenant's" />
@@ -99,22 +108,40 @@ export function RuleForm({ clusterId, workload, onChanged }: RuleProps) {
 
   function ruleIn({ group = '', scope, soft, acrossTenants }: Typed) {
     if (!isGroup) return kind === 'PINNED' ? { pinned: true } : { allowedNodeIds: nodeIds };
-    const rule = { group: group.trim(), mode: kind, scope: scope as 'NODE' | 'ZONE', strict: !soft } as const;
+    const rule = {
+      group: group.trim(),
+      mode: kind,
+      scope: scope as 'NODE' | 'ZONE',
+      strict: !soft,
+    } as const;
     return { affinity: [rule], acrossTenants: Boolean(acrossTenants) };
   }
   async function change(typed: Typed) {
     const workloadIds = [workload.id, ...(isGroup ? partnerIds : [])];
     const __args = { clusterId, workloadIds, ...ruleIn(typed) };
-    onChanged((await berth().mutate({ setWorkloadRules: { __args, ...RULE_CHANGE } })).setWorkloadRules);
+    onChanged(
+      (await berth().mutate({ setWorkloadRules: { __args, ...RULE_CHANGE } })).setWorkloadRules,
+    );
   }
 
   return (
-    <ChangeForm submit="Add the rule" change={change} disabled={kind === 'ALLOWED_NODES' && nodeIds.length === 0}>
+    <ChangeForm
+      submit="Add the rule"
+      change={change}
+      disabled={kind === 'ALLOWED_NODES' && nodeIds.length === 0}
+    >
       <NativeSelect data-autofocus label="Rule" data={KINDS} value={kind} onChange={setKind} />
-      {kind === 'ALLOWED_NODES' && <NodePicker clusterId={clusterId} value={nodeIds} onChange={setNodeIds} />}
+      {kind === 'ALLOWED_NODES' && (
+        <NodePicker clusterId={clusterId} value={nodeIds} onChange={setNodeIds} />
+      )}
       {isGroup && (
         <>
-          <PartnerPicker clusterId={clusterId} ownId={workload.id} value={partnerIds} onChange={setPartnerIds} />
+          <PartnerPicker
+            clusterId={clusterId}
+            ownId={workload.id}
+            value={partnerIds}
+            onChange={setPartnerIds}
+          />
           <GroupFields />
         </>
       )}

@@ -21,7 +21,9 @@ function RemoveRule({ clusterId, workload, rule, onChanged }: RuleProps & { rule
   );
   async function change() {
     const __args = { clusterId, workloadIds: [workload.id], kinds: [kind], group };
-    onChanged((await berth().mutate({ clearWorkloadRules: { __args, ...RULE_CHANGE } })).clearWorkloadRules);
+    onChanged(
+      (await berth().mutate({ clearWorkloadRules: { __args, ...RULE_CHANGE } })).clearWorkloadRules,
+    );
   }
   return (
     <OperatorDialog label="Remove" title={`Remove a rule of ${workload.name}`} size="compact-xs">
@@ -39,7 +41,9 @@ export function RulesPanel({ clusterId, workload }: Omit<RuleProps, 'onChanged'>
   const cancelled = last?.cancelledActionIds.length ?? 0;
   const remarks = [
     ...(last?.warnings ?? []),
-    ...(cancelled > 0 ? [`The change cancelled ${plural(cancelled, 'step')} of a running plan.`] : []),
+    ...(cancelled > 0
+      ? [`The change cancelled ${plural(cancelled, 'step')} of a running plan.`]
+      : []),
   ];
   return (
     <Panel

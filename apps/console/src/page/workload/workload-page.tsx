@@ -43,9 +43,18 @@ function Staleness({ clusterId }: { clusterId: string }) {
 }
 
 function Mobility({ keptBy, leftAloneBy }: Pick<Workload, 'keptBy' | 'leftAloneBy'>) {
-  if (keptBy) return <Notice tone="warn" icon={Anchor} title="It cannot move.">{keptBy.message}</Notice>;
+  if (keptBy)
+    return (
+      <Notice tone="warn" icon={Anchor} title="It cannot move.">
+        {keptBy.message}
+      </Notice>
+    );
   if (!leftAloneBy) return null;
-  return <Notice tone="plain" title="A rebalance leaves it where it is.">{leftAloneBy.message}</Notice>;
+  return (
+    <Notice tone="plain" title="A rebalance leaves it where it is.">
+      {leftAloneBy.message}
+    </Notice>
+  );
 }
 
 function UsePanel({ workload }: Pick<Props, 'workload'>) {
@@ -101,7 +110,11 @@ export function WorkloadPage() {
                 </Stack>
               )}
               {!isTenant && (
-                <Panel title="History" hint="What Berth has decided and done about it" actions={decisions}>
+                <Panel
+                  title="History"
+                  hint="What Berth has decided and done about it"
+                  actions={decisions}
+                >
                   <EventList filter={filter} />
                 </Panel>
               )}
