@@ -14,7 +14,8 @@ export default defineConfig({
   testDir: 'e2e',
   outputDir: 'node_modules/.cache/playwright',
   globalSetup: './e2e/support/server.ts',
-  workers: 1,
+  // The files share one server, so each test keeps to clusters of its own.
+  workers: 2,
   forbidOnly: true,
   reporter: 'list',
   timeout: 90_000,

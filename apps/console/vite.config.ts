@@ -20,7 +20,7 @@ export default defineConfig({
   },
   server: {
     proxy: {
-      '^/(graphql|sign-in.json)': {
+      '^/(graphql|sign-in.json|audit/export)': {
         target: process.env.BERTH_URL ?? 'http://127.0.0.1:4000',
         ws: true,
       },

@@ -103,6 +103,10 @@ test('a backtest shows its progress, holds up no decision, and can be cancelled'
   await eventually(() => api.backtest(id)).toMatchObject({ status: 'RUNNING', done: 1, total: 2 });
   expect((await api.place('k', [vm('live')])).outcome).toBe('DECIDED');
   expect((await api.rebalance('k')).outcome).toBe('NOTHING_TO_DO');
+  const auditor = api.as((await api.createToken({ name: 'eve', role: 'AUDITOR' })).secret);
+  expect(await refusal(auditor.cancelBacktest(id))).toMatchObject({ code: 'FORBIDDEN' });
+  const own = await auditor.startBacktest('k', { name: 'endless' });
+  expect((await auditor.cancelBacktest(own.id)).status).toBe('CANCELLED');
   expect((await api.cancelBacktest(id)).status).toBe('CANCELLED');
   expect((await backtest(FULLEST)).status).toBe('SUCCEEDED');
   expect(

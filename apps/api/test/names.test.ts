@@ -52,6 +52,24 @@ test('a node is asked for by name, and its story keeps the name after it has gon
   );
 });
 
+test('a search of the history takes part of a name, in any letter case', async () => {
+  const api = await (await newWorld()).serve();
+  await api.put('c', { nodes: [node('7f', { name: 'Web-4' })] });
+  const ours = await api.place('c', [vm('Billing_DB')], { tenant: 'acme', reserve: false });
+  const theirs = await api.place('c', [vm('billing-ui')]);
+  expect([ours.summary, theirs.summary].join()).toMatch(/^Would place.*,Placed/);
+
+  const found = async (search, as = api) =>
+    (await as.decisions({ search })).nodes.map(({ id }) => id);
+  expect(await found(' BILL ')).toEqual([theirs.id, ours.id]);
+  expect(await found('web-')).toEqual([theirs.id, ours.id]);
+  expect(await found('g_d')).toEqual([ours.id]);
+  expect(await found(ours.id.slice(-12))).toEqual([ours.id]);
+  expect(await found('%')).toEqual([]);
+  const { secret } = await api.createToken({ name: 't', role: 'AUDITOR', tenant: 'acme' });
+  expect(await found('bill', api.as(secret))).toEqual([ours.id]);
+});
+
 test("a tenant learns its node's name, and no other workload's", async () => {
   const api = await (await newWorld()).serve();
   const unsized = workload('102', 'ID#ash', { name: 'secret-of-acme', memoryMiB: null });

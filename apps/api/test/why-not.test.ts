@@ -34,7 +34,7 @@ test('a placement gives every rule that a node fails, or its score gap, however 
       rank: 9,
       gap: expect.closeTo(0.35),
       message:
-        'n7 scored 0.6500 against 1.000 for n0, a gap of 0.3500 that ranks it 9; it lost most on freeMemory, with 0.3000 against 1.000.',
+        'n7 scored 0.650 against 1.000 for n0, a gap of 0.350 that ranks it 9; it lost most on free memory, with 0.150 points against 0.500.',
     },
   ]);
   expect((await verdicts(placed, 'small'))[0].rules).toEqual([

@@ -29,7 +29,7 @@ async function pagesOf(clusterId) {
     workloads,
   });
   const placed = await place(clusterId, HOSTILE, { reserve: false });
-  await place(clusterId, 'held');
+  await place(clusterId, 'held', { tenant: HOSTILE });
   const evacuation = await decide('evacuate', { clusterId, nodeIds: ['a'] });
   const started = await decide('evacuate', { clusterId, nodeIds: ['a'] });
   await execute(started);
@@ -43,7 +43,13 @@ async function pagesOf(clusterId) {
     { path: `/what-if?strategy=favourite&options=${options}`, shows: 'Chosen' },
     { path: `/plans/${started}` },
     { path: '/history' },
-    { path: `/history/${placed}?whyNot=a&backtest=${startBacktest.id}`, shows: 'Mean imbalance' },
+    { path: `/history/${placed}?whyNot=a&replay=yes`, shows: 'The same answer' },
+    { path: `/history/${placed}?backtest=${startBacktest.id}`, shows: 'Mean imbalance' },
+    { path: `/backtests?clusterId=${clusterId}&period=custom`, shows: 'Tested on' },
+    { path: '/tenants' },
+    { path: `/tenants?tenant=${encodeURIComponent(HOSTILE)}` },
+    { path: '/tokens', opens: 'Revoke' },
+    { path: '/audit' },
     { path: `/plans/${evacuation}`, opens: 'Execute' },
   ];
 }

@@ -1,19 +1,12 @@
 import { startLocalPostgres } from '@berth/local-postgres';
+import { createClient } from '@berth/client';
 import { lopsided } from './support/clusters';
-import {
-  adminToken,
-  api,
-  button,
-  expect,
-  open,
-  origin,
-  panel,
-  push,
-  test,
-  tile,
-} from './support/fixtures';
+import { adminToken, api, button, expect, open, origin, panel, push, soon, test, tile } from './support/fixtures';
 import { startRelay } from './support/relay';
 import { newDataFolder, serve } from './support/server';
+
+const banner = (page) => page.locator('.connection');
+const cordon = (clusterId, nodeId) => api().mutate({ cordonNode: { __args: { clusterId, nodeId }, id: true } });
 
 test('a lost connection shows, keeps the page, and heals', async ({ page }) => {
   await push('remote', lopsided());
@@ -28,7 +21,7 @@ test('a lost connection shows, keeps the page, and heals', async ({ page }) => {
     await expect(page.getByRole('alert')).toContainText('Connection lost');
     await expect(tile(page, 'b')).toBeVisible();
 
-    await api().mutate({ cordonNode: { __args: { clusterId: 'remote', nodeId: 'b' }, id: true } });
+    await cordon('remote', 'b');
     relay.mend();
     await expect(page.getByRole('alert')).toHaveCount(0);
     await expect(tile(page, 'b')).toContainText('Cordoned');
@@ -39,28 +32,33 @@ test('a lost connection shows, keeps the page, and heals', async ({ page }) => {
   }
 });
 
-test('a database that is down shows to the built-in admin too, and heals', async ({ page }) => {
+test('a database that is down shows to the built-in admin too, and heals', async ({ timedPage: page }) => {
   const { dataDir, remove } = await newDataFolder();
   const startPostgres = () => startLocalPostgres({ dataDir, durable: false });
   let postgres = await startPostgres();
-  const env = { DATABASE_URL: postgres.url, BERTH_LOG_LEVEL: 'silent' };
-  const server = await serve(dataDir, env);
+  const server = await serve(dataDir, { DATABASE_URL: postgres.url, BERTH_LOG_LEVEL: 'silent' }, []);
   try {
+    const [url, token] = server.link.split('/#token=');
+    await createClient({ url, token }).mutate({
+      putInventory: { __args: { clusterId: 'only', inventory: lopsided([]) }, id: true },
+    });
     await page.goto(server.link);
-    await expect(panel(page, 'demo-cce')).toContainText('Healthy');
+    const card = panel(page, 'only');
+    await expect(card).toContainText('3 of 3');
+    await expect(card).not.toContainText('Health unknown');
 
     await postgres.stop();
-    const banner = page.locator('.connection').getByRole('alert');
-    await expect(banner).toContainText(/Berth cannot reach its database.*What you see is from/);
-    await expect(panel(page, 'demo-cce')).toContainText('Health unknown');
-    await expect(page.getByText('Healthy')).toHaveCount(0);
-
+    await soon(page, (check) =>
+      check(banner(page)).toContainText(/Berth cannot reach its database.*What you see is from/),
+    );
+    await expect(card).toContainText('Health unknown');
     await page.reload();
-    await expect(banner).toContainText('Berth cannot reach its database');
+    await expect(banner(page)).toContainText('Berth cannot reach its database');
 
     postgres = await startPostgres();
-    await expect(panel(page, 'demo-cce')).toContainText('Healthy');
-    await expect(page.getByRole('alert')).toHaveCount(0);
+    await soon(page, (check) => check(card).toContainText('3 of 3'));
+    await expect(banner(page)).toHaveCount(0);
+    await expect(card).not.toContainText('Health unknown');
   } finally {
     await page.goto('about:blank');
     await server.stop();
@@ -69,28 +67,22 @@ test('a database that is down shows to the built-in admin too, and heals', async
   }
 });
 
-test('a read that stalls shows, and is asked again', async ({ page }) => {
+test('a read that stalls shows, and is asked again', async ({ timedPage: page }) => {
   await push('stalled', lopsided());
   await open(page, '/clusters/stalled');
-  await expect(page.getByText('Healthy')).toBeVisible();
+  await expect(tile(page, 'b')).toBeVisible();
 
-  // One read of the cluster is never answered. All else is, the heartbeat too.
+  // One read of the nodes is never answered. All else is, the heartbeat too.
   let hasStalled = false;
   await page.route('**/graphql', (route) => {
-    if (hasStalled || !route.request().postData().includes('cooldowns')) return route.continue();
+    if (hasStalled || !route.request().postData().includes('statusReason')) return route.continue();
     hasStalled = true;
     return undefined;
   });
-  try {
-    const notice = page.getByRole('status').filter({ hasText: 'Berth is slow to answer' });
-    await expect(notice).toContainText('What you see is from');
-    await expect(page.getByText('Health unknown')).toBeVisible();
+  await soon(page, (check) => check(banner(page)).toContainText(/slow to answer.*What you see is from/));
+  await expect(page.getByText('Health unknown')).toBeVisible();
 
-    await api().mutate({ cordonNode: { __args: { clusterId: 'stalled', nodeId: 'b' }, id: true } });
-    await expect(tile(page, 'b')).toContainText('Cordoned', { timeout: 40_000 });
-    await expect(notice).toHaveCount(0);
-    await expect(page.getByText('Healthy')).toBeVisible();
-  } finally {
-    await page.unrouteAll();
-  }
+  await cordon('stalled', 'b');
+  await soon(page, (check) => check(tile(page, 'b')).toContainText('Cordoned'));
+  await expect(banner(page)).toHaveCount(0);
 });

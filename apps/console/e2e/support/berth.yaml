@@ -5,3 +5,9 @@ clusters:
     policy:
       rebalance:
         schedule: { mode: recommend, intervalSeconds: 1, holdRounds: 1 }
+  - id: rationed
+    connector: inventory
+    policy:
+      placement: { strategy: topsis }
+      tenants:
+        acme: { quota: { cpuCores: 2 } }

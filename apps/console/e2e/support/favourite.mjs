@@ -21,5 +21,11 @@ export default {
         }),
       }),
     },
+    {
+      name: 'broken',
+      place() {
+        throw new Error('It always throws.');
+      },
+    },
   ],
 };

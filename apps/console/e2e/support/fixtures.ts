@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import { text } from 'node:stream/consumers';
 import { createClient } from '@berth/client';
 import { test as base, expect } from '@playwright/test';
 
@@ -54,6 +55,12 @@ export async function visit(page, path) {
 export async function confirm(page, opener, submit) {
   await button(page, opener).first().click();
   await button(page.getByRole('dialog'), submit).click();
+}
+
+/** Presses a button, and gives the text of the file that it saves. */
+export async function download(page, name) {
+  const [file] = await Promise.all([page.waitForEvent('download'), button(page, name).click()]);
+  return text(await file.createReadStream());
 }
 
 /** Skips a `timedPage`'s clock ahead, two seconds at a time, until the check passes. */

@@ -4,6 +4,7 @@ import './styles/layout.css';
 import './styles/masthead.css';
 import './styles/parts.css';
 import './styles/table.css';
+import './styles/history.css';
 import './styles/heat-map.css';
 import { startSession } from '@berth/browser-session';
 import { MantineProvider } from '@mantine/core';

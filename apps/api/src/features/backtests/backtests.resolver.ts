@@ -1,6 +1,6 @@
 import { selectionSchema, usualKindFor } from '@berth/engine';
 import { SECTIONS } from '@berth/host';
-import { fields, parseInput, z } from '@berth/sdk';
+import { BerthError, fields, parseInput, z } from '@berth/sdk';
 import { Resolver } from '@nestjs/graphql';
 import { v7, validate as isUuid } from 'uuid';
 import type {
@@ -8,7 +8,7 @@ import type {
   MutationStartBacktestArgs,
   MutationCancelBacktestArgs,
 } from '../../generated/schema.js';
-import { canSee, type Principal } from '../../platform/access/principal.js';
+import { canSee, hasRole, type Principal } from '../../platform/access/principal.js';
 import { overloaded, notFound } from '../../platform/errors.js';
 import { Mutation, Query } from '../../platform/graphql/operations.js';
 import { Runtime } from '../../platform/runtime.js';
@@ -102,8 +102,12 @@ export class BacktestsResolver {
 
   @Mutation('AUDITOR')
   async cancelBacktest(principal: Principal, { id }: MutationCancelBacktestArgs) {
-    if (!(await this.backtest(principal, { id })))
-      throw notFound('id', 'there is no such backtest; Query.backtests lists them');
+    const backtest = await this.backtest(principal, { id });
+    if (!backtest) throw notFound('id', 'there is no such backtest; Query.backtests lists them');
+    if (backtest.actor !== principal.name && !hasRole(principal, 'OPERATOR')) {
+      const message = `id: "${backtest.actor}" started this backtest; stopping another's needs the role OPERATOR`;
+      throw new BerthError('FORBIDDEN', message, 'id');
+    }
     await cancelBacktest(this.database.sql, id);
     return view((await findBacktest(this.database.sql, id))!);
   }

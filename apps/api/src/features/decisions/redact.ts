@@ -10,8 +10,10 @@ function summaryFor({
   answer: { outcome, summary, placements, rejections },
 }: PlaceDecision): string {
   if (outcome === 'STRATEGY_FAILED') return `The strategy failed. ${WITHHELD}`;
-  if (outcome === 'DECIDED')
-    return `Placed ${placements.map((one) => `"${one.workload}" on ${nodeNameIn(one)}`).join(', ')}.`;
+  if (outcome === 'DECIDED') {
+    const verb = summary.startsWith('Would place') ? 'Would place' : 'Placed';
+    return `${verb} ${placements.map((one) => `"${one.workload}" on ${nodeNameIn(one)}`).join(', ')}.`;
+  }
   // A quota's refusal tells only of the tenant's own use.
   if (rejections[0]?.code === QUOTA_EXCEEDED) return summary;
   const codes = [...new Set(rejections.map(({ code }) => code))];

@@ -45,7 +45,7 @@ function requireOwn({ state, tenant }: Context, { workloads }: PlaceInput): void
 /** Runs the placement, but stores nothing and holds no room. */
 export async function computePlacement(
   transaction: ClusterTransaction,
-  { principal, request, input }: PlaceRequest,
+  { principal, request, input, stores }: PlaceRequest,
   plugins: Plugins,
   totalQuotas: readonly TotalQuota[] | undefined,
 ) {
@@ -78,7 +78,7 @@ export async function computePlacement(
     'PLACE',
     context,
     paced(plugins, () => setImmediate()),
-    input,
+    stores ? input : { ...input, reserve: false },
   );
   const record: PlaceRecord = {
     id: transaction.nextDecisionId(),

@@ -1,6 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { consoleRoot, consoleSections } from '@berth/console';
+import { consolePages, consoleRoot, consoleSections } from '@berth/console';
 import { explorerRoot } from '@berth/explorer';
 import fastifyStatic from '@fastify/static';
 import type { FastifyInstance } from 'fastify';
@@ -50,7 +50,8 @@ async function serveConsole(scope: FastifyInstance, pathPrefix: string): Promise
   // The page is served at any depth, so its links cannot stay relative.
   const built = await readFile(join(consoleRoot, 'index.html'), 'utf8');
   const page = built.replaceAll('"./assets/', `"${pathPrefix}/assets/`);
-  for (const path of ['/', ...consoleSections.flatMap((section) => [section, `${section}/*`])]) {
+  const sections = consoleSections.flatMap((section) => [section, `${section}/*`]);
+  for (const path of [...consolePages, ...sections]) {
     scope.get(path, (_, reply) =>
       reply.header('cache-control', 'no-cache').type('text/html; charset=utf-8').send(page),
     );

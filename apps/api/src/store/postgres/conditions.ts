@@ -20,6 +20,12 @@ export class Conditions {
     return this;
   }
 
+  /** For a clause whose values have been bound already. */
+  addBound(clause: string): this {
+    this.#clauses.push(clause);
+    return this;
+  }
+
   toString(): string {
     return ['true', ...this.#clauses].join(' AND ');
   }

@@ -12,6 +12,7 @@ import {
   type Search,
 } from './search.js';
 import { withNodeId } from './node-filter.js';
+import { addTextFilter } from './text-filter.js';
 
 export const decisionFilterSchema = fields.withDefault(
   z.strictObject({
@@ -41,6 +42,7 @@ export const decisionFilterSchema = fields.withDefault(
     strategy: nameField,
     tenant: nameField,
     parentId: decisionIdField,
+    search: fields.optional(z.string().trim().pipe(fields.identifier)),
   }),
   {},
 );
@@ -56,6 +58,7 @@ export function decisionSearch(
     .add('t.strategy = ?', filter.strategy)
     .add('t.tenant = ?', tenantFor(principal, filter.tenant, 'filter.tenant'))
     .add('t.parent_id = ?', filter.parentId);
+  if (filter.search !== undefined) addTextFilter(search.where, search.clusters, filter.search);
   return search;
 }
 

@@ -1,5 +1,5 @@
 import { Button, Stack } from '@mantine/core';
-import { Link, useSearchParams } from 'react-router';
+import { Link, Navigate, useSearchParams } from 'react-router';
 import type { Decision } from '../api/decisions';
 import { useIsTenant } from '../api/viewer';
 import { KIND_NAMES } from '../format';
@@ -8,7 +8,6 @@ import { Findings } from '../plan/findings';
 import { StepsPanel } from '../plan/steps';
 import { Hint, JsonDetails, Page, Panel } from '../ui/page';
 import { Status } from '../ui/status';
-import { Backtest } from './backtest';
 import { FallbackChain } from './chain';
 import { Answer, WithDecision } from './heading';
 import { OtherClusters, Placements } from './placements';
@@ -18,9 +17,7 @@ import { Story } from './story';
 import { WhyNot } from './why-not';
 
 function DecisionView({ decision }: { decision: Decision }) {
-  const [search] = useSearchParams();
   const isTenant = useIsTenant();
-  const backtestId = search.get('backtest');
   return (
     <Page
       title={`${KIND_NAMES[decision.kind]} decision`}
@@ -52,7 +49,6 @@ function DecisionView({ decision }: { decision: Decision }) {
           <Rejections rejections={decision.rejections} />
           {!isTenant && <WhyNot decision={decision} />}
           {!isTenant && <Replay decision={decision} />}
-          {backtestId && <Backtest id={backtestId} />}
         </Stack>
         <Stack>
           {!isTenant && <Story decisionId={decision.id} />}
@@ -73,6 +69,9 @@ function DecisionView({ decision }: { decision: Decision }) {
 }
 
 export function DecisionPage() {
+  // A backtest has a page of its own, and links that were shared with this parameter lead there.
+  const backtestId = useSearchParams()[0].get('backtest');
+  if (backtestId) return <Navigate replace to={paths.backtest(backtestId)} />;
   return (
     <WithDecision title="Decision">
       {(decision) => <DecisionView decision={decision} />}

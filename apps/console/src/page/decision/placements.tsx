@@ -1,13 +1,15 @@
-import { NativeSelect } from '@mantine/core';
-import { useState } from 'react';
+import { Link, useSearchParams } from 'react-router';
 import type { PlaceDecision } from '../api/decisions';
 import { useIsTenant } from '../api/viewer';
-import { words } from '../format';
+import { plural, words } from '../format';
 import { TablePanel } from '../ui/data-table';
 import { Facts, Panel } from '../ui/page';
-import { Notice } from '../ui/status';
+import { Notice, Tag } from '../ui/status';
 import { Countdown } from '../ui/time';
+import { askedIn, describeSize, positionOf, type Asked } from './batch';
 import { Ranking } from './ranking';
+
+type Placement = PlaceDecision['placements'][number];
 
 export function NearestMiss({ nearestMiss }: Pick<PlaceDecision, 'nearestMiss'>) {
   return (
@@ -19,38 +21,20 @@ export function NearestMiss({ nearestMiss }: Pick<PlaceDecision, 'nearestMiss'>)
   );
 }
 
-export function Placements({ decision: { placements, nearestMiss } }: { decision: PlaceDecision }) {
-  const [index, setIndex] = useState(0);
+function Placed({ asked, placement }: { asked: Asked; placement: Placement }) {
   // A tenant is given placeholders for the scores.
   const isTenant = useIsTenant();
-  const placement = placements[index];
-  if (!placement) return <NearestMiss nearestMiss={nearestMiss} />;
   const { reservation } = placement;
   return (
-    <Panel
-      title={isTenant ? 'Placement' : 'Score breakdown'}
-      actions={
-        placements.length > 1 && (
-          <NativeSelect
-            size="xs"
-            aria-label="Workload to show"
-            data={placements.map(({ workload, nodeName }, at) => ({
-              value: String(at),
-              label: `${workload} on ${nodeName}`,
-            }))}
-            value={index}
-            onChange={({ target }) => setIndex(Number(target.value))}
-          />
-        )
-      }
-    >
+    <Panel title={isTenant ? 'Placement' : 'Score breakdown'}>
       <Facts
         of={{
           Workload: placement.workload,
+          Size: describeSize(asked),
           'Move it from': placement.fromNodeId === placement.nodeId ? null : placement.fromNodeName,
           Node: placement.nodeName,
           Template: placement.templateId,
-          Reservation: reservation ? words(reservation.status) : 'Nothing was held',
+          Reservation: reservation ? words(reservation.status) : 'Nothing is held',
           Hold:
             reservation?.status === 'HELD' && reservation.expiresAt ? (
               <Countdown until={reservation.expiresAt} />
@@ -65,6 +49,61 @@ export function Placements({ decision: { placements, nearestMiss } }: { decision
       )}
       {!isTenant && <Ranking placement={placement} />}
     </Panel>
+  );
+}
+
+/** What was asked for, and the scores of the workload that the address names. */
+export function Placements({ decision }: { decision: PlaceDecision }) {
+  const [search] = useSearchParams();
+  const { placements, request } = decision;
+  const asked = askedIn(request);
+  const shown = positionOf(
+    placements.map(({ workload, reservation, nodeName, nodeId }, at) => [
+      workload,
+      reservation?.workloadId ?? asked[at]?.existingId,
+      nodeName,
+      nodeId,
+    ]),
+    search.get('show') ?? search.get('workload') ?? '',
+  );
+  const placement = placements[shown];
+  const linkTo = (show: string) =>
+    `?${new URLSearchParams({ ...Object.fromEntries(search), show }).toString()}`;
+  const nameOf = ({ name }: Asked, at: number) => {
+    if (!placement) return name;
+    return (
+      <>
+        <Link replace to={linkTo(name)} onClick={() => scrollTo(0, 0)}>
+          {name}
+        </Link>{' '}
+        {at === shown && <Tag tone="plain">Shown above</Tag>}
+      </>
+    );
+  };
+  return (
+    <>
+      {(request as { reserve?: boolean }).reserve === false && (
+        <Notice tone="plain" title="Only a question.">
+          It asked what would happen, so nothing was placed or held.
+        </Notice>
+      )}
+      <NearestMiss nearestMiss={decision.nearestMiss} />
+      {placement && <Placed asked={asked[shown]!} placement={placement} />}
+      {placements.length !== 1 && (
+        <TablePanel<Asked>
+          label="Workloads"
+          hint={`It asked for ${plural(asked.length, 'workload')}`}
+          rows={asked}
+          pageSize={10}
+          pageParam="workloadPage"
+          columns={[
+            { title: 'Workload', cell: nameOf },
+            { title: 'Size', cell: describeSize },
+            placement !== undefined && { title: 'Node', cell: (_, at) => placements[at]?.nodeName },
+          ]}
+        />
+      )}
+    </>
   );
 }
 

@@ -12,7 +12,7 @@ export function Rejections({ rejections }: Pick<Decision, 'rejections'>) {
       pageSize={10}
       columns={[
         severalWorkloads && { title: 'Workload', cell: ({ workload }) => workload },
-        { title: 'Rule', cell: ({ code }) => <span className="nowrap">{words(code)}</span> },
+        { title: 'Rule', cell: ({ code }) => words(code) },
         { title: 'Count', numeric: true, cell: ({ count }) => number(count) },
         { title: 'Why', cell: ({ message }) => message },
         { title: 'Such as', cell: ({ exampleNames }) => exampleNames.join(', ') },

@@ -1,17 +1,20 @@
 import type { StrategyInput } from '@berth/client';
 import { Button, Stack } from '@mantine/core';
-import { useMutation } from '@tanstack/react-query';
-import { useState } from 'react';
+import { Link } from 'react-router';
 import { actionsOf, DECISION, type Decision } from '../api/decisions';
-import { ALL } from '../api/queries';
-import { berth, LONG_WAIT } from '../api/session';
+import { ALL, useRead } from '../api/queries';
+import { LONG_WAIT } from '../api/session';
+import { isBacktestKind } from '../backtest/kinds';
+import { paths } from '../paths';
 import { describeAction } from '../plan/describe';
+import { strategyOf, writtenAs } from '../strategy/address';
 import { StrategyPicker } from '../strategy/strategy-picker';
 import { DataTable } from '../ui/data-table';
 import { Panel } from '../ui/page';
-import { ErrorNotice } from '../ui/states';
+import { Loaded } from '../ui/states';
 import { Notice } from '../ui/status';
-import { BacktestButton } from './backtest';
+import { useDraft } from '../ui/use-draft';
+import { fieldsIn, useSearch } from '../ui/use-search';
 
 function choicesOf(decision: Decision): string[] {
   return decision.__typename === 'PlaceDecision'
@@ -43,56 +46,79 @@ function SideBySide({ original, again }: { original: Decision; again: Decision }
   );
 }
 
+function Result({ original, strategy }: { original: Decision; strategy?: StrategyInput }) {
+  const __args = { decisionId: original.id, strategy };
+  const query = useRead(
+    { replay: { __args, ...ALL, decision: DECISION } },
+    { wait: LONG_WAIT, staleTime: 'static' },
+  );
+  return (
+    <Loaded query={query} rows={3}>
+      {({ changes, identical, decision }) => (
+        <>
+          {changes.length > 0 && (
+            <Notice
+              role="status"
+              tone="warn"
+              title={decision ? 'The code differs.' : 'It cannot run.'}
+            >
+              {changes.join(' ')}
+            </Notice>
+          )}
+          {decision && (
+            <>
+              <Notice
+                role="status"
+                tone={identical ? 'good' : 'busy'}
+                title={identical ? 'The same answer.' : 'A different answer.'}
+              >
+                {decision.summary}
+              </Notice>
+              <SideBySide original={original} again={decision} />
+            </>
+          )}
+        </>
+      )}
+    </Loaded>
+  );
+}
+
 export function Replay({ decision }: { decision: Decision }) {
-  const [strategy, setStrategy] = useState<StrategyInput>();
+  const [search, update] = useSearch();
+  const replayed = fieldsIn(search, writtenAs(undefined));
+  const [picked, pick] = useDraft(replayed);
+  const strategy = strategyOf(picked);
+  const isReplayed =
+    search.has('replay') &&
+    picked.strategy === replayed.strategy &&
+    picked.options === replayed.options;
+  const { kind, clusterId } = decision;
   const own = { name: decision.strategy, options: decision.options };
-  const replay = useMutation({
-    mutationFn: async () => {
-      const __args = { decisionId: decision.id, strategy };
-      return (await berth().query({ replay: { __args, ...ALL, decision: DECISION } }, LONG_WAIT))
-        .replay;
-    },
-  });
-  const result = replay.data;
   return (
     <Panel title="Replay" hint="Runs it again on its stored inputs, and changes nothing">
       <div className="columns">
         <StrategyPicker
-          kind={decision.kind}
+          kind={kind}
           noneLabel="Its own"
           usual={own}
           value={strategy}
-          onChange={(next) => {
-            setStrategy(next);
-            replay.reset();
-          }}
+          onChange={(next) => pick(writtenAs(next))}
         />
         <Stack gap="sm" mt={24}>
           <div className="buttons">
-            <Button variant="filled" loading={replay.isPending} onClick={() => replay.mutate()}>
+            <Button variant="filled" onClick={() => update({ replay: 'yes', ...picked })}>
               Replay
             </Button>
-            {decision.kind === 'PLACE' && (
-              <BacktestButton clusterId={decision.clusterId} strategy={strategy ?? own} />
+            {isBacktestKind(kind) && (
+              <Button
+                component={Link}
+                to={paths.backtests({ clusterId, kind, ...writtenAs(strategy ?? own) })}
+              >
+                Backtest over a period
+              </Button>
             )}
           </div>
-          <ErrorNotice error={replay.error} />
-          <Stack gap="sm" role="status">
-            {result && result.changes.length > 0 && (
-              <Notice tone="warn" title={result.decision ? 'The code differs.' : 'It cannot run.'}>
-                {result.changes.join(' ')}
-              </Notice>
-            )}
-            {result?.decision && (
-              <Notice
-                tone={result.identical ? 'good' : 'busy'}
-                title={result.identical ? 'The same answer.' : 'A different answer.'}
-              >
-                {result.decision.summary}
-              </Notice>
-            )}
-          </Stack>
-          {result?.decision && <SideBySide original={decision} again={result.decision} />}
+          {isReplayed && <Result original={decision} strategy={strategy} />}
         </Stack>
       </div>
     </Panel>

@@ -2,23 +2,25 @@ import type { NodeVerdict, Selected } from '@berth/client';
 import { Button, Group, Stack, TextInput } from '@mantine/core';
 import { useId } from 'react';
 import type { Decision } from '../api/decisions';
+import { useNodeNames } from '../api/history';
 import { ALL, useRead } from '../api/queries';
 import { LONG_WAIT } from '../api/session';
-import { score, words } from '../format';
+import { score, shorten, words } from '../format';
 import { DataTable, usePages } from '../ui/data-table';
 import { Form } from '../ui/form';
 import { Panel } from '../ui/page';
 import { Loaded } from '../ui/states';
 import { Notice, Tag } from '../ui/status';
+import { useDraft } from '../ui/use-draft';
 import { useSearch } from '../ui/use-search';
 
 const VERDICT = { ...ALL, rules: ALL, terms: ALL };
 type Verdict = Selected<NodeVerdict, typeof VERDICT>;
 
-const signed = (value: number) => `${value > 0 ? '+' : ''}${score(value)}`;
+const signed = (value: number) => `${value >= 0.0005 ? '+' : ''}${score(value)}`;
 
 function Verdicts({ verdicts, summary }: { verdicts: Verdict[]; summary: string }) {
-  const { shown, pager } = usePages(verdicts, 5);
+  const { shown, pager } = usePages(verdicts, 5, 'verdictPage');
   return (
     <>
       {shown.map(({ workloadName, code, message, rules, terms, chosenNodeName }, index) => (
@@ -41,7 +43,7 @@ function Verdicts({ verdicts, summary }: { verdicts: Verdict[]; summary: string 
                 { title: 'Term', cell: ({ name }) => words(name) },
                 { title: 'This node', numeric: true, cell: ({ points }) => score(points) },
                 {
-                  title: `Chosen (${chosenNodeName})`,
+                  title: `Chosen (${shorten(chosenNodeName ?? '')})`,
                   numeric: true,
                   cell: ({ chosenPoints }) => score(chosenPoints),
                 },
@@ -76,51 +78,52 @@ function Reply(__args: { decisionId: string; nodeId: string; workload: string | 
   );
 }
 
-/** The cluster's nodes of today, as suggestions. Any other can be typed, so an error shows nothing. */
-function NodeSuggestions({ listId, id }: { listId: string; id: string }) {
-  const cluster = { __args: { id }, nodes: { id: true, name: true } } as const;
-  const { data } = useRead({ cluster }, { staleTime: 60_000 });
-  return (
-    <datalist id={listId}>
-      {data?.nodes.map((node) => (
-        <option key={node.id} value={node.id} label={node.name} />
-      ))}
-    </datalist>
-  );
-}
-
 export function WhyNot({ decision }: { decision: Decision }) {
   const [search, update] = useSearch();
   const listId = useId();
+  const nodes = useNodeNames(decision.clusterId);
   const [nodeId, workload] = [search.get('whyNot'), search.get('workload')];
+  const [typed, type] = useDraft({ node: nodeId ?? '', workload: workload ?? '' });
+  function ask() {
+    const node = typed.node.trim();
+    const names = nodes.flatMap(({ id, name }) => [id, name]);
+    const alike = names.find((name) => name.toLowerCase() === node.toLowerCase());
+    // A node that has left the cluster is not among today's, and is asked for as it was typed.
+    const whyNot = names.includes(node) ? node : (alike ?? node);
+    update({ whyNot, workload: typed.workload.trim(), verdictPage: undefined });
+  }
   return (
     <Panel title="Why not this node?" hint="Worked out again on what was stored with the decision">
-      <Form onSubmit={update}>
+      <Form onSubmit={ask}>
         <Group align="flex-end" gap="xs">
           <TextInput
             size="xs"
             flex={1}
-            name="whyNot"
             label="Node"
             list={listId}
             required
             withAsterisk={false}
             autoComplete="off"
-            defaultValue={nodeId ?? ''}
+            value={typed.node}
+            onChange={({ target }) => type({ node: target.value })}
           />
           {decision.kind !== 'SCALE_IN' && decision.kind !== 'CONSOLIDATE' && (
             <TextInput
               size="xs"
               flex={1}
-              name="workload"
               label="For one workload"
               placeholder="All"
-              defaultValue={workload ?? ''}
+              value={typed.workload}
+              onChange={({ target }) => type({ workload: target.value })}
             />
           )}
           <Button type="submit">Ask</Button>
         </Group>
-        <NodeSuggestions listId={listId} id={decision.clusterId} />
+        <datalist id={listId}>
+          {[...new Set(nodes.map(({ name }) => name))].map((name) => (
+            <option key={name} value={name} />
+          ))}
+        </datalist>
       </Form>
       {nodeId && <Reply decisionId={decision.id} nodeId={nodeId} workload={workload} />}
     </Panel>

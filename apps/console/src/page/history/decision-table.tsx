@@ -14,11 +14,15 @@ import { Timestamp } from '../ui/time';
 interface Props extends Pick<LoadedProps<DecisionRow[]>, 'query' | 'rows'> {
   label: string;
   linkTo?: (id: string) => string;
+  /** The decision that the reader has come back from. */
+  opened?: string | null;
+  onOpen?: (id: string) => void;
   /** Shown when there are none. */
   children: ReactNode;
 }
 
-export function DecisionTable({ label, linkTo = paths.decision, children, ...loading }: Props) {
+export function DecisionTable(props: Props) {
+  const { label, linkTo = paths.decision, opened, onOpen, children, ...loading } = props;
   const table = (rows: DecisionRow[]) => (
     <DataTable
       label={label}
@@ -29,7 +33,12 @@ export function DecisionTable({ label, linkTo = paths.decision, children, ...loa
         {
           title: 'Decision',
           cell: ({ id, kind, parentId, createdAt }) => (
-            <Link to={linkTo(id)} className="row-link">
+            <Link
+              to={linkTo(id)}
+              className="row-link"
+              data-opened={id === opened || undefined}
+              onClick={() => onOpen?.(id)}
+            >
               {KIND_NAMES[kind]}
               {parentId && ' fallback'}{' '}
               <Hint>
@@ -47,7 +56,7 @@ export function DecisionTable({ label, linkTo = paths.decision, children, ...loa
             </div>
           ),
         },
-        { title: 'Answer', width: '50%', cell: ({ summary }) => summary },
+        { title: 'Answer', width: '45%', cell: ({ summary }) => summary },
         {
           title: 'Outcome',
           cell: (row) => (

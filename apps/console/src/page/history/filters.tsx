@@ -1,90 +1,100 @@
-import type { DecisionFilter } from '@berth/client';
-import { Button, NativeSelect, TextInput } from '@mantine/core';
-import { useEffect, useRef } from 'react';
-import { useClusterList } from '../api/clusters';
-import { useStrategies } from '../api/strategies';
-import { KIND_NAMES, words } from '../format';
-import { Form, typedIn, type Typed } from '../ui/form';
-import { OUTCOME_LOOKS } from '../ui/status';
+import { Button, Group, Stack, TextInput } from '@mantine/core';
+import { useDisclosure } from '@mantine/hooks';
+import { ListFilter, Search, X } from 'lucide-react';
+import { useNodeNames } from '../api/history';
+import { useIsTenant } from '../api/viewer';
+import { dateTime, KIND_NAMES, shorten, words } from '../format';
+import { Form, type Typed } from '../ui/form';
+import { periodIn, typedPeriod } from '../ui/period';
+import { PeriodFields } from '../ui/period-fields';
+import { useDraft } from '../ui/use-draft';
 import { useSearch } from '../ui/use-search';
+import { FILTER_LABELS, NO_PLACE, type Filter, type FilterKey } from './address';
+import { FilterChoices } from './filter-choices';
 
-const CHOICES = { clusterId: 'Cluster', kind: 'Kind', outcome: 'Outcome', strategy: 'Strategy' };
-const TEXTS = {
-  workload: 'Workload',
-  nodeId: 'Node',
-  poolId: 'Pool',
-  actor: 'Asked by',
-  tenant: 'Tenant',
-};
-const TIMES = { from: 'From', to: 'Before' };
-const KEYS = Object.keys({ ...CHOICES, ...TEXTS, ...TIMES });
+const NO_FILTER = Object.fromEntries(Object.keys(FILTER_LABELS).map((key) => [key, undefined]));
 
-/** The address has the API's own names. The server checks the values, and names a bad one. */
-export function filterIn(search: URLSearchParams): DecisionFilter {
-  return Object.fromEntries([...search].filter(([key, value]) => KEYS.includes(key) && value));
+interface Props {
+  filter: Filter;
 }
 
-/** The address keeps a time in UTC, so that a link means the same everywhere. */
-function asLocalTime(instant: string | null): string {
-  const at = new Date(instant ?? NaN);
-  if (Number.isNaN(at.getTime())) return '';
-  return new Date(at.getTime() - at.getTimezoneOffset() * 60_000).toISOString().slice(0, 16);
-}
-
-export function Filters() {
-  const [search, update] = useSearch({ replace: false });
-  const values: Record<string, string[]> = {
-    clusterId: useClusterList().data?.map(({ id }) => id) ?? [],
-    kind: Object.keys(KIND_NAMES),
-    outcome: Object.keys(OUTCOME_LOOKS),
-    strategy: useStrategies().data?.map(({ name }) => name) ?? [],
-  };
-  const labelOf = (key: string, value: string) => {
-    if (key === 'kind') return (KIND_NAMES as Record<string, string>)[value] ?? value;
-    return key === 'outcome' ? words(value) : value;
-  };
-  function apply(typed: Typed) {
-    for (const key of Object.keys(TIMES)) typed[key] &&= new Date(typed[key]).toISOString();
-    update(typed);
+/** Every filter in force, also one that only a link can set. */
+function InForce({ filter, set }: Props & { set: (changes: Filter) => void }) {
+  const nodes = useNodeNames(!useIsTenant() && filter.nodeId ? filter.clusterId : undefined);
+  function describe(key: FilterKey, value: string): string {
+    if (key === 'kind') return (KIND_NAMES as Typed)[value] ?? value;
+    if (key === 'outcome') return words(value);
+    if (key === 'nodeId') return nodes.find(({ id }) => id === value)?.name ?? value;
+    return (key === 'from' || key === 'to') && Date.parse(value) ? dateTime(value) : value;
   }
-  // The fields start again from the address whenever that changes, as it does with Back.
-  const form = useRef<HTMLFormElement>(null);
-  useEffect(() => {
-    for (const input of form.current?.querySelectorAll('input') ?? []) {
-      const value = search.get(input.name);
-      input.value = input.name in TIMES ? asLocalTime(value) : (value ?? '');
-    }
-  }, [search]);
+  const entries = Object.entries(filter) as [FilterKey, string][];
+  if (entries.length === 0) return null;
   return (
-    <Form ref={form} className="panel fields" role="search" aria-label="Filters" onSubmit={apply}>
-      {Object.entries(CHOICES).map(([key, label]) => (
-        <NativeSelect
-          key={key}
-          size="xs"
-          name={key}
-          label={label}
-          data={[...new Set(['', ...values[key]!, search.get(key) ?? ''])].map((value) => ({
-            value,
-            label: value ? labelOf(key, value) : 'Any',
-          }))}
-          value={search.get(key) ?? ''}
-          onChange={({ target }) => apply(typedIn(target.form!))}
-        />
-      ))}
-      {Object.entries(TIMES).map(([key, label]) => (
-        <TextInput key={key} type="datetime-local" size="xs" name={key} label={label} />
-      ))}
-      {Object.entries(TEXTS).map(([key, label]) => (
-        <TextInput key={key} size="xs" name={key} label={label} />
-      ))}
-      <div className="buttons">
-        <Button variant="filled" type="submit">
-          Apply
-        </Button>
-        <Button onClick={() => update(Object.fromEntries(KEYS.map((key) => [key, undefined])))}>
-          Clear
-        </Button>
-      </div>
+    <div className="buttons">
+      {entries.map(([key, value]) => {
+        const text = `${FILTER_LABELS[key]}: ${shorten(describe(key, value), 32)}`;
+        return (
+          <Button
+            key={key}
+            radius="xl"
+            rightSection={<X size={13} />}
+            aria-label={`Remove the filter ${text}`}
+            onClick={() => set({ [key]: undefined })}
+          >
+            {text}
+          </Button>
+        );
+      })}
+      <Button onClick={() => set(NO_FILTER)}>Clear</Button>
+    </div>
+  );
+}
+
+/** One line, until the other filters are asked for. */
+export function Filters({ filter }: Props) {
+  const [, update] = useSearch({ replace: false });
+  const [unfolded, { toggle }] = useDisclosure();
+  const period = typedPeriod(filter);
+  const [typed, type] = useDraft<Typed>({ search: filter.search ?? '', ...period });
+  const set = (changes: Filter) => update({ ...NO_PLACE, ...changes });
+  function apply(choice?: Filter) {
+    // The fields have no seconds, so a period that nobody has touched stays as it is.
+    const isTouched = Object.keys(period).some((name) => typed[name] !== period[name]);
+    set({ search: typed.search?.trim(), ...(isTouched && periodIn(typed)), ...choice });
+  }
+  return (
+    <Form className="panel" role="search" aria-label="Filters" onSubmit={() => apply()}>
+      <Stack gap="sm">
+        <Group gap="xs">
+          <TextInput
+            flex="1 1 280px"
+            aria-label="Search the history"
+            placeholder="Part of a workload's, node's or pool's name"
+            leftSection={<Search size={14} />}
+            maxLength={200}
+            value={typed.search}
+            onChange={({ target }) => type({ search: target.value })}
+          />
+          <Button size="sm" variant="filled" type="submit">
+            Apply
+          </Button>
+          <Button
+            size="sm"
+            leftSection={<ListFilter size={14} />}
+            aria-expanded={unfolded}
+            onClick={toggle}
+          >
+            Filters
+          </Button>
+        </Group>
+        {unfolded && (
+          <div className="fields">
+            <FilterChoices filter={filter} onChange={apply} />
+            <PeriodFields size="xs" typed={typed} onChange={type} />
+          </div>
+        )}
+        <InForce filter={filter} set={set} />
+      </Stack>
     </Form>
   );
 }

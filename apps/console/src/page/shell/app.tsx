@@ -4,12 +4,17 @@ import { useState } from 'react';
 import { createBrowserRouter, Link, RouterProvider, useRouteError } from 'react-router';
 import { createQueryClient } from '../api/queries';
 import { useSession } from '../api/session';
+import { AuditPage } from '../audit/audit-page';
+import { BacktestPage } from '../backtest/backtest-page';
+import { BacktestsPage } from '../backtest/backtests-page';
 import { ClusterPage, FirstCluster } from '../cluster/cluster-page';
 import { DecisionPage } from '../decision/decision-page';
 import { HistoryPage } from '../history/history-page';
 import { OverviewPage } from '../overview/overview-page';
 import { PlanPage } from '../decision/plan-page';
 import { PlansPage } from '../history/plans-page';
+import { TenantsPage } from '../tenants/tenants-page';
+import { TokensPage } from '../tokens/tokens-page';
 import { Page } from '../ui/page';
 import { Empty, ErrorNotice } from '../ui/states';
 import { WhatIfPage } from '../what-if/what-if-page';
@@ -39,7 +44,7 @@ function NoSuchPage() {
   );
 }
 
-// A new section also goes into `consoleSections`, or reloading it gives a 404.
+// A new section also goes into `consoleSections` or `consolePages`, or reloading it gives a 404.
 const pages = [
   { path: '/', Component: OverviewPage },
   { path: '/clusters', Component: FirstCluster },
@@ -49,6 +54,11 @@ const pages = [
   { path: '/plans/:id', Component: PlanPage },
   { path: '/history', Component: HistoryPage },
   { path: '/history/:id', Component: DecisionPage },
+  { path: '/backtests', Component: BacktestsPage },
+  { path: '/backtests/:id', Component: BacktestPage },
+  { path: '/tenants', Component: TenantsPage },
+  { path: '/tokens', Component: TokensPage },
+  { path: '/audit', Component: AuditPage },
   { path: '*', Component: NoSuchPage },
 ];
 

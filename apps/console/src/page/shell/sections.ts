@@ -8,13 +8,20 @@ interface Section {
 
 const everyone = () => true;
 const staff = ({ tenant }: Viewer) => tenant === null;
+const tenants = ({ tenant }: Viewer) => tenant !== null;
+const admins = ({ role }: Viewer) => role === 'ADMIN';
 
 const SECTIONS: readonly Section[] = [
   { path: '/', label: 'Overview', isFor: staff },
   { path: '/clusters', label: 'Clusters', isFor: staff },
   { path: '/plans', label: 'Plans', isFor: staff },
   { path: '/what-if', label: 'What-if', isFor: staff },
+  { path: '/tenants', label: 'Usage', isFor: tenants },
   { path: '/history', label: 'History', isFor: everyone },
+  { path: '/backtests', label: 'Backtests', isFor: staff },
+  { path: '/tenants', label: 'Tenants', isFor: staff },
+  { path: '/audit', label: 'Audit', isFor: staff },
+  { path: '/tokens', label: 'Tokens', isFor: admins },
 ];
 
 /** The first is the viewer's landing page. */

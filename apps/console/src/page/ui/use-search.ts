@@ -15,6 +15,18 @@ export function useSearch({ replace = true } = {}) {
   return [search, update] as const;
 }
 
+/** These parameters, each with its default where the address lacks it. */
+export function fieldsIn<Key extends string>(
+  search: URLSearchParams,
+  defaults: Record<Key, string>,
+): Record<Key, string> {
+  const entries = Object.entries<string>(defaults).map(([key, usual]) => [
+    key,
+    search.get(key) ?? usual,
+  ]);
+  return Object.fromEntries(entries) as Record<Key, string>;
+}
+
 /** The value if it is one of the choices, and otherwise the first of them. */
 export function oneOf<Choice extends string>(
   choices: readonly [Choice, ...Choice[]],

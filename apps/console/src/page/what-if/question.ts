@@ -1,10 +1,7 @@
-import type { StrategyInput, WorkloadInput } from '@berth/client';
+import type { WorkloadInput } from '@berth/client';
+import { problemWithNumber } from '../ui/typed-number';
 
-/** The form as it is typed, which is also how the address keeps it. */
-export type Question = Record<keyof typeof DEFAULTS, string>;
-
-const DEFAULTS = {
-  cluster: '',
+export const USUAL_QUESTION = {
   cpu: '2',
   memory: '4',
   disk: '20',
@@ -14,31 +11,26 @@ const DEFAULTS = {
   options: '',
 };
 
-export function questionIn(search: URLSearchParams): Question {
-  const entries = Object.entries(DEFAULTS).map(([key, usual]) => [key, search.get(key) ?? usual]);
-  return Object.fromEntries(entries) as Question;
-}
+/** The form as it is typed, which is also how the address keeps it. */
+export type Question = Record<keyof typeof USUAL_QUESTION | 'cluster', string>;
 
-export function strategyOf({ strategy, options }: Question): StrategyInput | undefined {
-  if (!strategy) return undefined;
-  try {
-    return { name: strategy, options: JSON.parse(options) as unknown };
-  } catch {
-    return { name: strategy, options: {} };
-  }
-}
-
-/** Undefined until both sizes are typed. */
-export function workloadOf(question: Question): WorkloadInput | undefined {
-  const [cpuCores, memoryGiB] = [parseFloat(question.cpu), parseFloat(question.memory)];
-  const sizeGiB = parseFloat(question.disk);
+/** Undefined until the sizes are numbers. An empty disk is no disk. */
+export function workloadOf({
+  cpu,
+  memory,
+  disk,
+  kind,
+  template,
+}: Question): WorkloadInput | undefined {
+  if ([cpu, memory, disk].some((size) => problemWithNumber(size, { min: 0 }))) return undefined;
+  const [cpuCores, memoryGiB, sizeGiB] = [Number(cpu), Number(memory), Number(disk)];
   if (!(cpuCores > 0 && memoryGiB > 0)) return undefined;
   return {
     name: 'what-if',
-    kind: question.kind === 'CONTAINER' ? 'CONTAINER' : 'VM',
+    kind: kind === 'CONTAINER' ? 'CONTAINER' : 'VM',
     cpuCores,
     memoryMiB: memoryGiB * 1024,
     disks: sizeGiB > 0 ? [{ sizeGiB }] : [],
-    template: question.template || undefined,
+    template: template || undefined,
   };
 }

@@ -31,10 +31,15 @@ export interface PlaceResult {
   readonly verdicts: readonly NodeVerdict[];
 }
 
-function summarisePlacements(placements: readonly Placement[], strategy: string): string {
+function summarisePlacements(
+  placements: readonly Placement[],
+  strategy: string,
+  reserve = true,
+): string {
+  const verb = reserve ? 'Placed' : 'Would place';
   if (placements.length > 1) {
     const nodes = new Set(placements.map(({ nodeId }) => nodeId));
-    return `Placed ${placements.length} workloads on ${plural(nodes.size, 'node')} by ${strategy}.`;
+    return `${verb} ${placements.length} workloads on ${plural(nodes.size, 'node')} by ${strategy}.`;
   }
   const [only] = placements as [Placement];
   const { workload, nodeId, score, candidates, candidateCount, existing } = only;
@@ -47,7 +52,7 @@ function summarisePlacements(placements: readonly Placement[], strategy: string)
   const standing = next
     ? `the best of ${candidateCount} candidates; next is ${nodeNameIn(next)} with ${next.score.toFixed(3)}`
     : 'and it is the only candidate';
-  return `Placed "${workload}" on ${node}: ${strategy} gives it ${score.toFixed(3)}, ${standing}.`;
+  return `${verb} "${workload}" on ${node}: ${strategy} gives it ${score.toFixed(3)}, ${standing}.`;
 }
 
 function summariseRefusal(result: Extract<BatchResult, { refusal: unknown }>, batchSize: number) {
@@ -108,13 +113,14 @@ async function placeAll(
   return 'placed' in rest ? { placed: [...altered, ...rest.placed] } : rest;
 }
 
-type PlaceRequest = { readonly workloads: readonly Wanted[] };
+/** `reserve` only words the summary. */
+type PlaceRequest = { readonly workloads: readonly Wanted[]; readonly reserve?: boolean };
 
 /** Decides where the workloads go. It holds nothing; `hold` does that. */
 async function answer(
   context: Context,
   plugins: Plugins,
-  { workloads }: PlaceRequest,
+  { workloads, reserve }: PlaceRequest,
 ): Promise<PlaceResult> {
   const overQuota = quotaRefusal(context, workloads);
   if (overQuota) {
@@ -135,7 +141,7 @@ async function answer(
   return {
     answer: {
       outcome: 'DECIDED',
-      summary: summarisePlacements(placements, plugins.strategy.name),
+      summary: summarisePlacements(placements, plugins.strategy.name, reserve),
       placements,
       rejections: placed.flatMap(({ rejections }) => rejections),
       nearestMiss: null,

@@ -3,7 +3,15 @@ import type { Candidate } from './scores.js';
 import { verdictOf, type NodeVerdict } from '../verdict.js';
 import { nodeNameIn } from '../../text/names.js';
 
-const shown = (figure: number) => figure.toPrecision(4);
+const shown = (figure: number) => figure.toFixed(3);
+const shownGap = (gap: number) => (gap < 0.0005 ? 'less than 0.001' : shown(gap));
+
+/** `freeCpu` gives "free CPU". */
+const inWords = (term: string) =>
+  term
+    .replace(/([a-z\d])([A-Z])/g, '$1 $2')
+    .toLowerCase()
+    .replace(/\bcpu\b/g, 'CPU');
 
 /** How a candidate of this rank stands to the one that got the workload. */
 export function scoreGap(
@@ -37,10 +45,10 @@ export function scoreGap(
     .filter(({ points, chosenPoints }) => points < chosenPoints)
     .toSorted((a, b) => b.chosenPoints - b.points - (a.chosenPoints - a.points));
   const blame = worst
-    ? `; it lost most on ${worst.name}, with ${shown(worst.value)} against ${shown(worst.chosenValue)}`
+    ? `; it lost most on ${inWords(worst.name)}, with ${shown(worst.points)} points against ${shown(worst.chosenPoints)}`
     : '';
   return verdict(
     'LOWER_SCORE',
-    ` against ${shown(chosen.score)} for ${nodeNameIn(chosen)}, a gap of ${shown(gap)} that ranks it ${rank}${blame}`,
+    ` against ${shown(chosen.score)} for ${nodeNameIn(chosen)}, a gap of ${shownGap(gap)} that ranks it ${rank}${blame}`,
   );
 }

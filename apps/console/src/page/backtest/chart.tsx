@@ -1,28 +1,13 @@
-import type { BacktestFigures, BacktestSample } from '@berth/client';
+import type { BacktestSample } from '@berth/client';
 import { Group, NativeSelect, Stack } from '@mantine/core';
-import { useState } from 'react';
 import { CartesianGrid, Legend, Line, LineChart, Tooltip, XAxis, YAxis } from 'recharts';
 import { dateTime, number, percent, score, words } from '../format';
 import { AXIS, TOOLTIP } from '../ui/chart';
-import { DataTable } from '../ui/data-table';
+import { oneOf, useSearch } from '../ui/use-search';
 
-type Figures = Omit<BacktestFigures, '__typename' | 'plans'>;
 type Sample = Omit<BacktestSample, '__typename'>;
 type Point = { at: string; actual: Sample; other: Sample };
 type Format = (value: number) => string;
-
-const FIGURES: [keyof Figures, Format][] = [
-  ['placed', number],
-  ['refused', number],
-  ['failed', number],
-  ['meanImbalance', score],
-  ['peakImbalance', score],
-  ['finalImbalance', score],
-  ['peakCpu', percent],
-  ['peakMemory', percent],
-  ['peakNodesUsed', number],
-  ['finalNodesUsed', number],
-];
 
 const SAMPLES: Record<keyof Sample, Format> = {
   imbalance: score,
@@ -31,32 +16,9 @@ const SAMPLES: Record<keyof Sample, Format> = {
   nodesUsed: number,
 };
 
-function difference(change: number, format: Format): string {
-  const size = format(Math.abs(change));
-  return size === format(0) ? 'Same' : `${change > 0 ? '+' : '−'}${size}`;
-}
-
-export function BacktestTable({ actual, other }: Record<'actual' | 'other', Figures>) {
-  return (
-    <DataTable
-      label="Backtest comparison"
-      rows={FIGURES}
-      columns={[
-        { title: 'Figure', cell: ([key]) => words(key) },
-        { title: 'Actual', numeric: true, cell: ([key, format]) => format(actual[key]) },
-        { title: 'Backtest', numeric: true, cell: ([key, format]) => format(other[key]) },
-        {
-          title: 'Change',
-          numeric: true,
-          cell: ([key, format]) => difference(other[key] - actual[key], format),
-        },
-      ]}
-    />
-  );
-}
-
 export function BacktestChart({ series }: { series: Point[] }) {
-  const [figure, setFigure] = useState<keyof Sample>('imbalance');
+  const [search, update] = useSearch();
+  const figure = oneOf(['imbalance', 'peakCpu', 'peakMemory', 'nodesUsed'], search.get('figure'));
   const format = SAMPLES[figure];
   const line = { strokeWidth: 2, dot: series.length < 2, isAnimationActive: false };
   return (
@@ -67,7 +29,7 @@ export function BacktestChart({ series }: { series: Point[] }) {
           aria-label="Figure to chart"
           data={Object.keys(SAMPLES).map((value) => ({ value, label: words(value) }))}
           value={figure}
-          onChange={({ target }) => setFigure(target.value as keyof Sample)}
+          onChange={({ target }) => update({ figure: target.value })}
         />
       </Group>
       <LineChart

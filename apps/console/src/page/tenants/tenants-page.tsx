@@ -1,0 +1,90 @@
+import { TextInput } from '@mantine/core';
+import { Link, useSearchParams } from 'react-router';
+import { useTenants, type Tenant } from '../api/tenants';
+import { useViewer } from '../api/viewer';
+import { paths } from '../paths';
+import { DataTable } from '../ui/data-table';
+import { Hint, Page, Panel } from '../ui/page';
+import { Empty, Loaded } from '../ui/states';
+import { useAddressForm } from '../ui/use-address-form';
+import { tightestOf, USUAL_RESOURCES } from './quotas';
+import { TenantView } from './tenant-view';
+import { columnsOfUse, describeTightest, Standing } from './use-figures';
+
+const NO_TENANTS = (
+  <Empty title="There are no tenants yet">
+    A tenant shows here once a request names it, or the configuration gives it a quota.
+  </Empty>
+);
+
+function TenantTable({ tenants, find }: { tenants: readonly Tenant[]; find: string }) {
+  const rows = tenants
+    .filter(({ id }) => id.toLowerCase().includes(find.trim().toLowerCase()))
+    .map((tenant) => ({ tenant, share: tightestOf(tenant)?.share ?? -1 }))
+    .sort((a, b) => b.share - a.share)
+    .map(({ tenant }) => tenant);
+  if (rows.length === 0) return <Empty title="No tenant matches" />;
+  return (
+    <DataTable
+      label="Tenants"
+      rows={rows}
+      rowKey={({ id }) => id}
+      pageSize={25}
+      pageParam="page"
+      columns={[
+        {
+          title: 'Tenant',
+          cell: ({ id }) => (
+            <Link className="row-link" to={paths.tenant(id)} onClick={() => scrollTo(0, 0)}>
+              {id}
+            </Link>
+          ),
+        },
+        {
+          title: 'Fullest quota',
+          cell: (tenant) => (
+            <>
+              <Standing tenant={tenant} />
+              <Hint>{describeTightest(tenant)}</Hint>
+            </>
+          ),
+        },
+        ...columnsOfUse(USUAL_RESOURCES, ({ total }: Tenant) => total),
+      ]}
+    />
+  );
+}
+
+function AllTenants() {
+  const { typed, change } = useAddressForm({ find: '', page: '' });
+  return (
+    <Page
+      title="Tenants"
+      lead="What each customer uses, against its quotas. Quotas are set in the configuration."
+    >
+      <Panel
+        title="Use in all clusters"
+        hint="Those nearest to a quota come first"
+        actions={
+          <TextInput
+            size="xs"
+            aria-label="Find a tenant"
+            placeholder="Find a tenant"
+            value={typed.find}
+            onChange={({ target }) => change({ find: target.value, page: '' })}
+          />
+        }
+      >
+        <Loaded query={useTenants()} rows={8} empty={NO_TENANTS}>
+          {(tenants) => <TenantTable tenants={tenants} find={typed.find} />}
+        </Loaded>
+      </Panel>
+    </Page>
+  );
+}
+
+export function TenantsPage() {
+  const [search] = useSearchParams();
+  const id = useViewer().tenant ?? search.get('tenant');
+  return id ? <TenantView key={id} id={id} /> : <AllTenants />;
+}

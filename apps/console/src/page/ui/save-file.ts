@@ -1,0 +1,10 @@
+/** The browser may still be reading the file when the click returns. */
+const KEEP_MS = 60_000;
+
+export function saveFile(name: string, content: Blob): void {
+  const link = document.createElement('a');
+  link.href = URL.createObjectURL(content);
+  link.download = name;
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), KEEP_MS);
+}
