@@ -15,5 +15,7 @@ export function useClusterChoices(enabled = true) {
 /** A cluster's nodes of today. They only help to name a node, so a failure leaves the list empty. */
 export function useNodeNames(clusterId: string | undefined) {
   const cluster = { __args: { id: clusterId ?? '' }, nodes: { id: true, name: true } } as const;
-  return useRead({ cluster }, { enabled: clusterId !== undefined, staleTime: 60_000 }).data?.nodes ?? [];
+  return (
+    useRead({ cluster }, { enabled: clusterId !== undefined, staleTime: 60_000 }).data?.nodes ?? []
+  );
 }

@@ -27,7 +27,9 @@ export function AuditPage() {
   const seesAll = useViewer().clusterIds === null;
   const seesReplicas = useIsOperator() && seesAll;
   // The log of tokens belongs to no cluster.
-  const topics = optionsOf(TOPICS).filter(({ value }) => value !== 'token' || (seesAll && !clusterId));
+  const topics = optionsOf(TOPICS).filter(
+    ({ value }) => value !== 'token' || (seesAll && !clusterId),
+  );
   return (
     <Page
       title="Audit"

@@ -15,18 +15,26 @@ import { ErrorNotice } from '../ui/states';
 const CONTENTS = { events: 'Every event', decisions: 'Decisions', placements: 'Placed workloads' };
 const FORMATS = { csv: 'CSV, for a spreadsheet', jsonl: 'JSON Lines' };
 
-const size = (bytes: number) => (bytes < 2 ** 20 ? `${number(Math.ceil(bytes / 1024))} KiB` : mib(bytes / 2 ** 20));
+const size = (bytes: number) =>
+  bytes < 2 ** 20 ? `${number(Math.ceil(bytes / 1024))} KiB` : mib(bytes / 2 ** 20);
 
 /** With a tenant, it exports that tenant's placements. */
 export function ExportPanel({ clusterId, tenant }: { clusterId?: string; tenant?: string }) {
-  const [typed, setTyped] = useState<Typed>({ of: tenant ? 'placements' : 'events', format: 'csv' });
+  const [typed, setTyped] = useState<Typed>({
+    of: tenant ? 'placements' : 'events',
+    format: 'csv',
+  });
   const type = (changes: Typed) => setTyped((old) => ({ ...old, ...changes }));
   const { of = '', format = '' } = typed;
   const [bytes, setBytes] = useThrottledState(0, 200);
   const download = useMutation({
     async mutationFn({ signal }: AbortController) {
       setBytes(0);
-      const file = await fetchExport({ of, format, clusterId, tenant, ...periodIn(typed) }, signal, setBytes);
+      const file = await fetchExport(
+        { of, format, clusterId, tenant, ...periodIn(typed) },
+        signal,
+        setBytes,
+      );
       const name = `berth-${of}.${format}`;
       saveFile(name, file);
       return `Downloaded ${name}, ${size(file.size)}.`;
@@ -43,9 +51,19 @@ export function ExportPanel({ clusterId, tenant }: { clusterId?: string; tenant?
         <Stack gap="sm">
           <div className="fields">
             {!tenant && (
-              <Choice label="Content" options={optionsOf(CONTENTS)} value={of} onChange={(next) => type({ of: next })} />
+              <Choice
+                label="Content"
+                options={optionsOf(CONTENTS)}
+                value={of}
+                onChange={(next) => type({ of: next })}
+              />
             )}
-            <Choice label="Format" options={optionsOf(FORMATS)} value={format} onChange={(next) => type({ format: next })} />
+            <Choice
+              label="Format"
+              options={optionsOf(FORMATS)}
+              value={format}
+              onChange={(next) => type({ format: next })}
+            />
             <PeriodFields typed={typed} onChange={type} />
           </div>
           <Group gap="xs">

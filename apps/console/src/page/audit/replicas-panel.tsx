@@ -10,7 +10,8 @@ import { Ago, Timestamp } from '../ui/time';
 function LastReload({ at, succeeded, error }: Omit<Reload, '__typename'>) {
   return (
     <>
-      <Tag tone={succeeded ? 'good' : 'bad'}>{succeeded ? 'Succeeded' : 'Failed'}</Tag> <Ago at={at} />
+      <Tag tone={succeeded ? 'good' : 'bad'}>{succeeded ? 'Succeeded' : 'Failed'}</Tag>{' '}
+      <Ago at={at} />
       {!succeeded && <div>The configuration from before is still in force. {error}</div>}
     </>
   );
@@ -52,7 +53,8 @@ export function ReplicasPanel() {
               },
               {
                 title: 'Last reload',
-                cell: ({ lastReload }) => (lastReload ? <LastReload {...lastReload} /> : 'None since its start'),
+                cell: ({ lastReload }) =>
+                  lastReload ? <LastReload {...lastReload} /> : 'None since its start',
               },
             ]}
           />

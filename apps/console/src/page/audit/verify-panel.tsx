@@ -64,18 +64,28 @@ function Logs({ logs }: { logs: readonly Log[] }) {
             cell: (log) => (
               <>
                 {nameOf(log)}
-                {log.prunedThrough > 0 && <Hint>Retention has cut it through entry {number(log.prunedThrough)}</Hint>}
+                {log.prunedThrough > 0 && (
+                  <Hint>Retention has cut it through entry {number(log.prunedThrough)}</Hint>
+                )}
               </>
             ),
           },
           {
             title: 'Result',
             cell: ({ problemCount }) =>
-              problemCount > 0 ? <Tag tone="bad">{plural(problemCount, 'problem')}</Tag> : <Tag tone="good">Intact</Tag>,
+              problemCount > 0 ? (
+                <Tag tone="bad">{plural(problemCount, 'problem')}</Tag>
+              ) : (
+                <Tag tone="good">Intact</Tag>
+              ),
           },
           { title: 'Entries', numeric: true, cell: ({ entries }) => number(entries) },
           { title: 'Snapshots', numeric: true, cell: ({ snapshots }) => number(snapshots) },
-          { title: 'Heads matched', numeric: true, cell: ({ keptHeadsMatched }) => number(keptHeadsMatched) },
+          {
+            title: 'Heads matched',
+            numeric: true,
+            cell: ({ keptHeadsMatched }) => number(keptHeadsMatched),
+          },
         ]}
       />
     </>
@@ -87,13 +97,18 @@ export function VerifyPanel({ clusterId }: { clusterId: string | undefined }) {
   const verify = useMutation({
     async mutationFn() {
       const __args = { clusterId, heads: file && headsIn(await file.text(), clusterId) };
-      return (await berth().query({ verifyHistory: { __args, ...VERIFICATION } }, PATIENCE)).verifyHistory;
+      return (await berth().query({ verifyHistory: { __args, ...VERIFICATION } }, PATIENCE))
+        .verifyHistory;
     },
   });
   const result = verify.data;
-  const saveHeads = () => saveFile('berth-heads.json', headsFile(result!.logs.map(({ head }) => head)));
+  const saveHeads = () =>
+    saveFile('berth-heads.json', headsFile(result!.logs.map(({ head }) => head)));
   return (
-    <Panel title="Verify the history" hint="Each entry's hash covers all before it, so a change or a gap shows.">
+    <Panel
+      title="Verify the history"
+      hint="Each entry's hash covers all before it, so a change or a gap shows."
+    >
       <FileInput
         label="Heads that you saved earlier"
         description="A head is where a log ended. With these, even a rewrite of a whole log shows."

@@ -23,7 +23,14 @@ const PERIODS = [
   { value: 'custom', label: 'Between two dates' },
 ];
 
-export const BLANK_FORM = { kind: 'PLACE', strategy: '', options: '', period: '7', from: '', to: '' };
+export const BLANK_FORM = {
+  kind: 'PLACE',
+  strategy: '',
+  options: '',
+  period: '7',
+  from: '',
+  to: '',
+};
 type Asked = typeof BLANK_FORM & { clusterId: string };
 
 function endsOf({ period, from, to }: Asked) {
@@ -64,14 +71,24 @@ export function BacktestForm({ clusters, asked, change }: Props) {
     <Panel title="New backtest">
       <Form onSubmit={() => start.mutate(undefined, { onSuccess })}>
         <Stack gap="sm">
-          <Choice label="Cluster" options={clusters} value={clusterId} onChange={(id) => change({ clusterId: id })} />
+          <Choice
+            label="Cluster"
+            options={clusters}
+            value={clusterId}
+            onChange={(id) => change({ clusterId: id })}
+          />
           <Choice
             label="Decisions to ask again"
             options={Object.entries(BACKTEST_KINDS).map(([value, { label }]) => ({ value, label }))}
             value={kind}
             onChange={(next) => change({ kind: next, ...writtenAs(undefined) })}
           />
-          <Choice label="Period" options={PERIODS} value={asked.period} onChange={(period) => change({ period })} />
+          <Choice
+            label="Period"
+            options={PERIODS}
+            value={asked.period}
+            onChange={(period) => change({ period })}
+          />
           {asked.period === 'custom' && <Dates asked={asked} change={change} />}
           <StrategyPicker
             kind={kind}
@@ -80,7 +97,13 @@ export function BacktestForm({ clusters, asked, change }: Props) {
             onChange={(next) => change(writtenAs(next))}
           />
           <ErrorNotice error={start.error} />
-          <Button size="sm" variant="filled" type="submit" disabled={!strategy} loading={start.isPending}>
+          <Button
+            size="sm"
+            variant="filled"
+            type="submit"
+            disabled={!strategy}
+            loading={start.isPending}
+          >
             Start the backtest
           </Button>
         </Stack>

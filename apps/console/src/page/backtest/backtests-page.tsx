@@ -16,7 +16,10 @@ import { Verdict } from './verdict';
 function Latest({ clusterId }: { clusterId: string }) {
   return (
     <Panel title="Latest backtests" hint={`On ${clusterId}`}>
-      <Loaded query={useBacktests(clusterId)} empty={<Empty title="None has been run on this cluster" />}>
+      <Loaded
+        query={useBacktests(clusterId)}
+        empty={<Empty title="None has been run on this cluster" />}
+      >
         {(backtests) => (
           <DataTable
             label="Backtests"
@@ -68,8 +71,15 @@ function Backtests({ clusters }: { clusters: readonly Option[] }) {
 
 export function BacktestsPage() {
   return (
-    <Page title="Backtests" lead="How another strategy would have done on a cluster's past. It changes nothing.">
-      <Loaded query={useClusterChoices()} rows={8} empty={<Empty title="No cluster has a history yet" />}>
+    <Page
+      title="Backtests"
+      lead="How another strategy would have done on a cluster's past. It changes nothing."
+    >
+      <Loaded
+        query={useClusterChoices()}
+        rows={8}
+        empty={<Empty title="No cluster has a history yet" />}
+      >
         {(clusters) => <Backtests clusters={clusters} />}
       </Loaded>
     </Page>

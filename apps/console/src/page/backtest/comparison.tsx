@@ -26,7 +26,8 @@ function sentenceOn(measures: readonly Measure[], change: 'Better' | 'Worse'): s
 }
 
 function Change({ change }: Measure) {
-  if (change === 'Better' || change === 'Worse') return <Tag tone={VERDICT_TONES[change]}>{change}</Tag>;
+  if (change === 'Better' || change === 'Worse')
+    return <Tag tone={VERDICT_TONES[change]}>{change}</Tag>;
   return change === 'Same' ? change : '–';
 }
 
@@ -39,7 +40,10 @@ export function Comparison({ backtest, actual, other, chart }: Props) {
   if (tested === 0) return <Empty title={`This period has no ${noun} to test`}>{untested}</Empty>;
 
   const failures = other.failed > 0 && (
-    <Notice tone="bad" title={`${strategy} failed on ${number(other.failed)} of ${plural(tested, noun)}.`}>
+    <Notice
+      tone="bad"
+      title={`${strategy} failed on ${number(other.failed)} of ${plural(tested, noun)}.`}
+    >
       {firstFailure}
     </Notice>
   );

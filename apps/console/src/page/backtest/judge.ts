@@ -11,12 +11,17 @@ export interface Measure {
 
 export interface Judgement {
   readonly tested: number;
-  readonly verdict: 'Better' | 'Worse' | 'Mixed' | 'No difference' | 'Strategy failed' | 'Nothing to compare';
+  readonly verdict:
+    'Better' | 'Worse' | 'Mixed' | 'No difference' | 'Strategy failed' | 'Nothing to compare';
   readonly measures: readonly Measure[];
 }
 
 /** Lower is better in each. */
-type Row = [label: string, of: (figures: Figures) => number | undefined, format: (value: number) => string];
+type Row = [
+  label: string,
+  of: (figures: Figures) => number | undefined,
+  format: (value: number) => string,
+];
 
 const FAILED: Row = ['Failures', ({ failed }) => failed, number];
 const REFUSED: Row = ['Requests refused', ({ refused }) => refused, number];

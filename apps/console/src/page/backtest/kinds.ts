@@ -6,6 +6,7 @@ export const BACKTEST_KINDS = {
 
 export type BacktestKind = keyof typeof BACKTEST_KINDS;
 
-export const isBacktestKind = (kind: string): kind is BacktestKind => Object.hasOwn(BACKTEST_KINDS, kind);
+export const isBacktestKind = (kind: string): kind is BacktestKind =>
+  Object.hasOwn(BACKTEST_KINDS, kind);
 
 export const namesOfKind = (kind: string) => BACKTEST_KINDS[isBacktestKind(kind) ? kind : 'PLACE'];

@@ -17,7 +17,10 @@ export function describeSize({ cpuCores, memoryMiB, disks }: Asked): string {
 }
 
 /** The first that has this among its names, or else as a part of one, or else the first of all. */
-export function positionOf(names: readonly (readonly (string | null | undefined)[])[], sought: string): number {
+export function positionOf(
+  names: readonly (readonly (string | null | undefined)[])[],
+  sought: string,
+): number {
   const part = sought.toLowerCase();
   const positions = [
     names.findIndex(([own]) => own === sought),

@@ -67,12 +67,16 @@ export function Placements({ decision }: { decision: PlaceDecision }) {
     search.get('show') ?? search.get('workload') ?? '',
   );
   const placement = placements[shown];
-  const linkTo = (show: string) => `?${new URLSearchParams({ ...Object.fromEntries(search), show }).toString()}`;
+  const linkTo = (show: string) =>
+    `?${new URLSearchParams({ ...Object.fromEntries(search), show }).toString()}`;
   const nameOf = ({ name }: Asked, at: number) => {
     if (!placement) return name;
     return (
       <>
-        <Link replace to={linkTo(name)} onClick={() => scrollTo(0, 0)}>{name}</Link> {at === shown && <Tag tone="plain">Shown above</Tag>}
+        <Link replace to={linkTo(name)} onClick={() => scrollTo(0, 0)}>
+          {name}
+        </Link>{' '}
+        {at === shown && <Tag tone="plain">Shown above</Tag>}
       </>
     );
   };
@@ -86,7 +90,7 @@ export function Placements({ decision }: { decision: PlaceDecision }) {
       <NearestMiss nearestMiss={decision.nearestMiss} />
       {placement && <Placed asked={asked[shown]!} placement={placement} />}
       {placements.length !== 1 && (
-        <TablePanel
+        <TablePanel<Asked>
           label="Workloads"
           hint={`It asked for ${plural(asked.length, 'workload')}`}
           rows={asked}

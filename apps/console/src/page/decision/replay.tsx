@@ -57,7 +57,11 @@ function Result({ original, strategy }: { original: Decision; strategy?: Strateg
       {({ changes, identical, decision }) => (
         <>
           {changes.length > 0 && (
-            <Notice role="status" tone="warn" title={decision ? 'The code differs.' : 'It cannot run.'}>
+            <Notice
+              role="status"
+              tone="warn"
+              title={decision ? 'The code differs.' : 'It cannot run.'}
+            >
               {changes.join(' ')}
             </Notice>
           )}
@@ -85,7 +89,9 @@ export function Replay({ decision }: { decision: Decision }) {
   const [picked, pick] = useDraft(replayed);
   const strategy = strategyOf(picked);
   const isReplayed =
-    search.has('replay') && picked.strategy === replayed.strategy && picked.options === replayed.options;
+    search.has('replay') &&
+    picked.strategy === replayed.strategy &&
+    picked.options === replayed.options;
   const { kind, clusterId } = decision;
   const own = { name: decision.strategy, options: decision.options };
   return (

@@ -33,7 +33,12 @@ export function DecisionTable(props: Props) {
         {
           title: 'Decision',
           cell: ({ id, kind, parentId, createdAt }) => (
-            <Link to={linkTo(id)} className="row-link" data-opened={id === opened || undefined} onClick={() => onOpen?.(id)}>
+            <Link
+              to={linkTo(id)}
+              className="row-link"
+              data-opened={id === opened || undefined}
+              onClick={() => onOpen?.(id)}
+            >
               {KIND_NAMES[kind]}
               {parentId && ' fallback'}{' '}
               <Hint>

@@ -19,7 +19,13 @@ const EVENT = {
   summary: true,
 } as const;
 
-export function EventList({ filter, oldestFirst = false }: { filter: EventFilter; oldestFirst?: boolean }) {
+export function EventList({
+  filter,
+  oldestFirst = false,
+}: {
+  filter: EventFilter;
+  oldestFirst?: boolean;
+}) {
   const query = useInfiniteQuery({
     queryKey: ['events', filter, oldestFirst],
     initialPageParam: null as string | null,
@@ -31,7 +37,8 @@ export function EventList({ filter, oldestFirst = false }: { filter: EventFilter
     getNextPageParam: ({ pageInfo }) => (pageInfo.hasNextPage ? pageInfo.endCursor : null),
     select: ({ pages }) => pages.flatMap(({ nodes }) => nodes),
     // Entries do not shift under someone who has paged back.
-    refetchInterval: (read) => every((oldestFirst || (read.state.data?.pages.length ?? 0) < 2) && 5000)(read),
+    refetchInterval: (read) =>
+      every((oldestFirst || (read.state.data?.pages.length ?? 0) < 2) && 5000)(read),
   });
   const isOfOne = filter.decisionId != null;
   return (

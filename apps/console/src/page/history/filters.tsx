@@ -78,7 +78,12 @@ export function Filters({ filter }: Props) {
           <Button size="sm" variant="filled" type="submit">
             Apply
           </Button>
-          <Button size="sm" leftSection={<ListFilter size={14} />} aria-expanded={unfolded} onClick={toggle}>
+          <Button
+            size="sm"
+            leftSection={<ListFilter size={14} />}
+            aria-expanded={unfolded}
+            onClick={toggle}
+          >
             Filters
           </Button>
         </Group>

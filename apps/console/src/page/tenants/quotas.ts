@@ -10,7 +10,8 @@ const RESOURCES: Record<string, [label: string, format: (amount: number) => stri
 
 export const USUAL_RESOURCES = Object.keys(RESOURCES);
 
-export const labelOf = (resource: string) => RESOURCES[resource]?.[0] ?? resource.replace(/^extra\./, '');
+export const labelOf = (resource: string) =>
+  RESOURCES[resource]?.[0] ?? resource.replace(/^extra\./, '');
 
 export function describeUse({ resource, used, limit }: ResourceUse): string {
   const format = RESOURCES[resource]?.[1] ?? number;

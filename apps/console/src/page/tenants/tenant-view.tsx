@@ -15,7 +15,9 @@ import { columnsOfUse, describeTightest, Standing, Use } from './use-figures';
 
 function Figures({ tenant }: { tenant: Tenant }) {
   const { total, clusters } = tenant;
-  const resources = new Set(clusters.flatMap((one) => one.resources.map(({ resource }) => resource)));
+  const resources = new Set(
+    clusters.flatMap((one) => one.resources.map(({ resource }) => resource)),
+  );
   return (
     <>
       {(tightestOf(tenant)?.share ?? 0) >= 1 && (

@@ -35,7 +35,7 @@ function TenantTable({ tenants, find }: { tenants: readonly Tenant[]; find: stri
         {
           title: 'Tenant',
           cell: ({ id }) => (
-            <Link className="row-link" to={paths.tenant(id)}>
+            <Link className="row-link" to={paths.tenant(id)} onClick={() => scrollTo(0, 0)}>
               {id}
             </Link>
           ),
@@ -58,7 +58,10 @@ function TenantTable({ tenants, find }: { tenants: readonly Tenant[]; find: stri
 function AllTenants() {
   const { typed, change } = useAddressForm({ find: '', page: '' });
   return (
-    <Page title="Tenants" lead="What each customer uses, against its quotas. Quotas are set in the configuration.">
+    <Page
+      title="Tenants"
+      lead="What each customer uses, against its quotas. Quotas are set in the configuration."
+    >
       <Panel
         title="Use in all clusters"
         hint="Those nearest to a quota come first"

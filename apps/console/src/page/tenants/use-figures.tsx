@@ -17,23 +17,28 @@ export function Use({ use }: { use: ResourceUse }) {
   );
 }
 
-export function columnsOfUse<Row>(resources: readonly string[], usesOf: (row: Row) => readonly ResourceUse[]) {
-  return resources.map(
-    (resource): Column<Row> => ({
-      title: labelOf(resource),
-      cell(row) {
-        const use = usesOf(row).find((one) => one.resource === resource);
-        return use && <Use use={use} />;
-      },
-    }),
-  );
+export function columnsOfUse<Row>(
+  resources: readonly string[],
+  usesOf: (row: Row) => readonly ResourceUse[],
+) {
+  return resources.map((resource): Column<Row> => ({
+    title: labelOf(resource),
+    cell(row) {
+      const use = usesOf(row).find((one) => one.resource === resource);
+      return use && <Use use={use} />;
+    },
+  }));
 }
 
 export function Standing({ tenant }: { tenant: Tenant }) {
   const share = tightestOf(tenant)?.share;
   if (share === undefined) return <Tag tone="plain">No quota</Tag>;
   if (share >= 1) return <Tag tone="bad">{share > 1 ? 'Over quota' : 'At its quota'}</Tag>;
-  return share >= NEARLY_FULL ? <Tag tone="warn">Near its quota</Tag> : <Tag tone="good">Within quota</Tag>;
+  return share >= NEARLY_FULL ? (
+    <Tag tone="warn">Near its quota</Tag>
+  ) : (
+    <Tag tone="good">Within quota</Tag>
+  );
 }
 
 /** Such as "Memory in fra1: 60 GiB of 64 GiB". */

@@ -41,7 +41,9 @@ export function TokenForm({ onMade }: { onMade: (token: NewToken) => void }) {
   const viewer = useViewer();
   const [role, setRole] = useInputState<Role>('AUDITOR');
   const [clusterIds, setClusterIds] = useState(viewer.clusterIds ?? []);
-  const [expiries] = useState(() => expiriesUntil(viewer.kind === 'TOKEN' ? viewer.expiresAt : null));
+  const [expiries] = useState(() =>
+    expiriesUntil(viewer.kind === 'TOKEN' ? viewer.expiresAt : null),
+  );
   const known = useClusterList().data?.map(({ id }) => id) ?? [];
 
   // The secret goes to the page from here, so that it is shown even if the dialog was closed meanwhile.
@@ -78,7 +80,9 @@ export function TokenForm({ onMade }: { onMade: (token: NewToken) => void }) {
       />
       <MultiSelect
         label="Clusters"
-        placeholder={clusterIds.length === 0 && !viewer.clusterIds ? 'All, also those added later' : undefined}
+        placeholder={
+          clusterIds.length === 0 && !viewer.clusterIds ? 'All, also those added later' : undefined
+        }
         searchable
         nothingFoundMessage="No cluster matches"
         data={viewer.clusterIds ?? known}

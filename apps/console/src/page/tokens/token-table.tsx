@@ -13,13 +13,15 @@ type Token = Selected<FullToken, typeof ALL>;
 
 const SOON_MS = 7 * 86_400_000;
 
-const timeLeft = ({ expiresAt }: Token) => (expiresAt ? Date.parse(expiresAt) - Date.now() : Infinity);
+const timeLeft = ({ expiresAt }: Token) =>
+  expiresAt ? Date.parse(expiresAt) - Date.now() : Infinity;
 
 function Validity({ token }: { token: Token }) {
   const end = token.revokedAt ?? token.expiresAt;
   if (end === null) return 'Never';
   const left = timeLeft(token);
-  const warning = left <= 0 ? <Tag tone="bad">Expired</Tag> : left < SOON_MS && <Tag tone="warn">Soon</Tag>;
+  const warning =
+    left <= 0 ? <Tag tone="bad">Expired</Tag> : left < SOON_MS && <Tag tone="warn">Soon</Tag>;
   return (
     <>
       <Timestamp at={end} /> {token.revokedAt ? <Tag tone="plain">Revoked</Tag> : warning}
@@ -81,8 +83,15 @@ export function TokenTable({ tokens }: { tokens: readonly Token[] }) {
         },
         { title: 'Clusters', cell: ({ clusterIds }) => clusterIds?.join(', ') ?? 'All' },
         { title: 'Expires', cell: (token) => <Validity token={token} /> },
-        { title: 'Last used', cell: ({ lastUsedAt }) => (lastUsedAt ? <Ago at={lastUsedAt} /> : 'No use recorded') },
-        { title: 'Action', width: 90, cell: (token) => !token.revokedAt && <Revoke token={token} /> },
+        {
+          title: 'Last used',
+          cell: ({ lastUsedAt }) => (lastUsedAt ? <Ago at={lastUsedAt} /> : 'No use recorded'),
+        },
+        {
+          title: 'Action',
+          width: 90,
+          cell: (token) => !token.revokedAt && <Revoke token={token} />,
+        },
       ]}
     />
   );

@@ -32,7 +32,11 @@ export function TokensPage() {
       }
     >
       {made.map((token) => (
-        <NewSecret key={token.id} token={token} onDone={() => setMade(made.filter((one) => one !== token))} />
+        <NewSecret
+          key={token.id}
+          token={token}
+          onDone={() => setMade(made.filter((one) => one !== token))}
+        />
       ))}
       <Panel
         title="API tokens"
@@ -42,7 +46,9 @@ export function TokensPage() {
             size="xs"
             label="Show revoked tokens"
             checked={withRevoked}
-            onChange={({ target }) => update({ revoked: target.checked ? 'yes' : undefined, page: undefined })}
+            onChange={({ target }) =>
+              update({ revoked: target.checked ? 'yes' : undefined, page: undefined })
+            }
           />
         }
       >

@@ -18,7 +18,12 @@ export function Choice({ options = [], none, value, onChange, ...select }: Props
   ];
   if (!data.some((one) => one.value === value)) data.push({ value, label: value });
   return (
-    <NativeSelect {...select} data={data} value={value} onChange={({ target }) => onChange(target.value)} />
+    <NativeSelect
+      {...select}
+      data={data}
+      value={value}
+      onChange={({ target }) => onChange(target.value)}
+    />
   );
 }
 

@@ -20,10 +20,10 @@ export function useAddressForm<Key extends string>(defaults: Record<Key, string>
     new URLSearchParams(
       Object.entries<string>(fields).filter(([key, value]) => value || defaults[key as Key]),
     ).toString();
-  const write = useDebouncedCallback(
-    (address: string) => setSearch(address, { replace: true, state: BY_TYPING }),
-    120,
-  );
+  const write = useDebouncedCallback((address: string, page: string) => {
+    // The reader may have left for a page that is not drawn yet.
+    if (window.location.pathname === page) setSearch(address, { replace: true, state: BY_TYPING });
+  }, 120);
 
   const location = useLocation();
   const isTyped = useNavigationType() === NavigationType.Replace && location.state === BY_TYPING;
@@ -36,7 +36,7 @@ export function useAddressForm<Key extends string>(defaults: Record<Key, string>
   const typed = draft ?? asked;
   const [address, written] = [addressOf(typed), search.toString()];
   useEffect(() => {
-    if (address !== written) write(address);
+    if (address !== written) write(address, window.location.pathname);
     return () => write.cancel();
   }, [address, written, write]);
 

@@ -20,7 +20,10 @@ export function fieldsIn<Key extends string>(
   search: URLSearchParams,
   defaults: Record<Key, string>,
 ): Record<Key, string> {
-  const entries = Object.entries<string>(defaults).map(([key, usual]) => [key, search.get(key) ?? usual]);
+  const entries = Object.entries<string>(defaults).map(([key, usual]) => [
+    key,
+    search.get(key) ?? usual,
+  ]);
   return Object.fromEntries(entries) as Record<Key, string>;
 }
 

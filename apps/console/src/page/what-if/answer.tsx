@@ -53,7 +53,8 @@ export function Answer({ clusterId, workload, strategy, isOutdated }: Props) {
   );
   const isOld = isOutdated || preview.isPlaceholderData;
   const outcome = preview.data?.outcome;
-  const status = outcome === 'DECIDED' ? <Tag tone="good">It fits</Tag> : outcome && <Status of={outcome} />;
+  const status =
+    outcome === 'DECIDED' ? <Tag tone="good">It fits</Tag> : outcome && <Status of={outcome} />;
   const waiting = (
     <Tag tone="busy" icon={Hourglass}>
       Working it out

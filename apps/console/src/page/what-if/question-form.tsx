@@ -17,7 +17,9 @@ const SIZES = { cpu: 'CPU cores', memory: 'Memory, GiB', disk: 'Disk, GiB' } as 
 function usePolicyStrategy(clusterId: string): StrategyInput | undefined {
   const input = { clusterId, workloads: [{ name: 'what-if', cpuCores: 1, memoryMiB: 1 }] };
   const failedStrategy = { name: true, options: true } as const;
-  const { data } = useRead({ preview: { __args: { input }, strategy: true, options: true, failedStrategy } });
+  const { data } = useRead({
+    preview: { __args: { input }, strategy: true, options: true, failedStrategy },
+  });
   return data && (data.failedStrategy ?? { name: data.strategy, options: data.options });
 }
 

@@ -15,7 +15,13 @@ export const USUAL_QUESTION = {
 export type Question = Record<keyof typeof USUAL_QUESTION | 'cluster', string>;
 
 /** Undefined until the sizes are numbers. An empty disk is no disk. */
-export function workloadOf({ cpu, memory, disk, kind, template }: Question): WorkloadInput | undefined {
+export function workloadOf({
+  cpu,
+  memory,
+  disk,
+  kind,
+  template,
+}: Question): WorkloadInput | undefined {
   if ([cpu, memory, disk].some((size) => problemWithNumber(size, { min: 0 }))) return undefined;
   const [cpuCores, memoryGiB, sizeGiB] = [Number(cpu), Number(memory), Number(disk)];
   if (!(cpuCores > 0 && memoryGiB > 0)) return undefined;

@@ -10,7 +10,10 @@ import { QuestionForm, type Clusters } from './question-form';
 
 function WhatIf({ clusters }: { clusters: Clusters }) {
   const usable = clusters.find(({ stale }) => !stale) ?? clusters[0]!;
-  const { asked, typed, isAhead, change } = useAddressForm({ cluster: usable.id, ...USUAL_QUESTION });
+  const { asked, typed, isAhead, change } = useAddressForm({
+    cluster: usable.id,
+    ...USUAL_QUESTION,
+  });
   const workload = workloadOf(asked);
   return (
     <div className="split side-left">
@@ -35,7 +38,10 @@ function WhatIf({ clusters }: { clusters: Clusters }) {
 
 export function WhatIfPage() {
   return (
-    <Page title="What-if" lead="Where a workload would go now. Nothing is held, and nothing is stored.">
+    <Page
+      title="What-if"
+      lead="Where a workload would go now. Nothing is held, and nothing is stored."
+    >
       <Loaded query={useClusterList()} rows={8} empty={<NoClusters />}>
         {(clusters) => <WhatIf clusters={clusters} />}
       </Loaded>

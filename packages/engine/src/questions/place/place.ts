@@ -31,7 +31,11 @@ export interface PlaceResult {
   readonly verdicts: readonly NodeVerdict[];
 }
 
-function summarisePlacements(placements: readonly Placement[], strategy: string, reserve = true): string {
+function summarisePlacements(
+  placements: readonly Placement[],
+  strategy: string,
+  reserve = true,
+): string {
   const verb = reserve ? 'Placed' : 'Would place';
   if (placements.length > 1) {
     const nodes = new Set(placements.map(({ nodeId }) => nodeId));
