@@ -25,7 +25,7 @@ test('the printed link signs in and leaves no token in the address', async ({ pa
   await expect(panel(page, 'demo')).toContainText('Nodes ready');
   expect(page.url()).toBe(`${origin}/`);
 
-  await page.getByRole('link', { name: 'demo-nomad' }).click();
+  await panel(page, 'demo-nomad').getByRole('link', { name: 'demo-nomad' }).click();
   await page.reload();
   await expect(page.getByRole('button', { name: /^web-1 CPU/ })).toBeVisible();
 
