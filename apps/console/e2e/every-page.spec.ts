@@ -29,7 +29,7 @@ async function pagesOf(clusterId) {
     workloads,
   });
   const placed = await place(clusterId, HOSTILE, { reserve: false });
-  await place(clusterId, 'held');
+  await place(clusterId, 'held', { tenant: HOSTILE });
   const evacuation = await decide('evacuate', { clusterId, nodeIds: ['a'] });
   const started = await decide('evacuate', { clusterId, nodeIds: ['a'] });
   await execute(started);
@@ -40,10 +40,24 @@ async function pagesOf(clusterId) {
     { path: '/' },
     { path: `/clusters/${clusterId}?node=a` },
     { path: `/clusters/${clusterId}?view=compact` },
+    { path: '/clusters', shows: clusterId },
+    { path: `/clusters/${clusterId}?tab=workloads` },
+    { path: `/clusters/${clusterId}?tab=capacity`, shows: 'Busiest node' },
+    { path: `/clusters/${clusterId}?tab=automation` },
+    { path: `/clusters/${clusterId}?tab=scenario&lose=a`, shows: 'Worked out' },
+    { path: `/clusters/${clusterId}?tab=settings`, shows: 'Policy', opens: 'Delete the cluster' },
+    { path: `/clusters/${clusterId}/workloads/${encodeURIComponent(HOSTILE)}` },
+    { path: '/search?q=WWW' },
     { path: `/what-if?strategy=favourite&options=${options}`, shows: 'Chosen' },
     { path: `/plans/${started}` },
     { path: '/history' },
-    { path: `/history/${placed}?whyNot=a&backtest=${startBacktest.id}`, shows: 'Mean imbalance' },
+    { path: `/history/${placed}?whyNot=a&replay=yes`, shows: 'The same answer' },
+    { path: `/history/${placed}?backtest=${startBacktest.id}`, shows: 'Mean imbalance' },
+    { path: `/backtests?clusterId=${clusterId}&period=custom`, shows: 'Tested on' },
+    { path: '/tenants' },
+    { path: `/tenants?tenant=${encodeURIComponent(HOSTILE)}` },
+    { path: '/tokens', opens: 'Revoke' },
+    { path: '/audit' },
     { path: `/plans/${evacuation}`, opens: 'Execute' },
     { path: `/plans/${await decide('maintain', { clusterId })}`, shows: 'Nodes in turn' },
     { path: `/clusters/${clusterId}?plan=maintain&nodes=a`, shows: 'Nodes' },

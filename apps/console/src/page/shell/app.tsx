@@ -4,15 +4,23 @@ import { useState } from 'react';
 import { createBrowserRouter, Link, RouterProvider, useRouteError } from 'react-router';
 import { createQueryClient } from '../api/queries';
 import { useSession } from '../api/session';
-import { ClusterPage, FirstCluster } from '../cluster/cluster-page';
+import { ClusterPage } from '../cluster/cluster-page';
+import { AuditPage } from '../audit/audit-page';
+import { BacktestPage } from '../backtest/backtest-page';
+import { BacktestsPage } from '../backtest/backtests-page';
 import { DecisionPage } from '../decision/decision-page';
 import { HistoryPage } from '../history/history-page';
+import { ClustersPage } from '../overview/clusters-page';
 import { OverviewPage } from '../overview/overview-page';
+import { SearchPage } from '../search/search-page';
+import { TenantsPage } from '../tenants/tenants-page';
+import { TokensPage } from '../tokens/tokens-page';
 import { PlanPage } from '../plan/plan-page';
 import { PlansPage } from '../plan/plans-page';
 import { Page } from '../ui/page';
 import { Empty, ErrorNotice } from '../ui/states';
 import { WhatIfPage } from '../what-if/what-if-page';
+import { WorkloadPage } from '../workload/workload-page';
 import { Shell } from './shell';
 import { SignIn } from './sign-in';
 import { useKeptFocus } from './use-kept-focus';
@@ -39,16 +47,23 @@ function NoSuchPage() {
   );
 }
 
-// A new section also goes into `consoleSections`, or reloading it gives a 404.
+// A new section also goes into `consoleSections` or `consolePages`, or reloading it gives a 404.
 const pages = [
   { path: '/', Component: OverviewPage },
-  { path: '/clusters', Component: FirstCluster },
+  { path: '/clusters', Component: ClustersPage },
   { path: '/clusters/:id', Component: ClusterPage },
+  { path: '/clusters/:id/workloads/:workloadId', Component: WorkloadPage },
+  { path: '/search', Component: SearchPage },
   { path: '/what-if', Component: WhatIfPage },
   { path: '/plans', Component: PlansPage },
   { path: '/plans/:id', Component: PlanPage },
   { path: '/history', Component: HistoryPage },
   { path: '/history/:id', Component: DecisionPage },
+  { path: '/backtests', Component: BacktestsPage },
+  { path: '/backtests/:id', Component: BacktestPage },
+  { path: '/tenants', Component: TenantsPage },
+  { path: '/tokens', Component: TokensPage },
+  { path: '/audit', Component: AuditPage },
   { path: '*', Component: NoSuchPage },
 ];
 
