@@ -32,7 +32,11 @@ function Flavors({ flavors }: Pick<ScaleOutPlan, 'flavors'>) {
         { title: 'Zone', cell: ({ zone }) => <span className="nowrap">{zone ?? 'Any'}</span> },
         {
           title: 'Verdict',
-          cell: ({ code }) => <Tag tone={code === 'ORDERED' ? 'busy' : 'plain'}>{code === 'ORDERED' ? 'Chosen' : words(code)}</Tag>,
+          cell: ({ code }) => (
+            <Tag tone={code === 'ORDERED' ? 'busy' : 'plain'}>
+              {code === 'ORDERED' ? 'Chosen' : words(code)}
+            </Tag>
+          ),
         },
         { title: 'Why', cell: ({ reason }) => reason },
       ]}

@@ -50,7 +50,11 @@ function PlanView({ plan }: { plan: Plan }) {
       {/* What stands in a plan's way comes before its steps. A scale-out's findings only explain it. */}
       {plan.kind !== 'SCALE_OUT' && <Findings plan={plan} />}
       <StepsPanel plan={plan} />
-      {plan.kind === 'SCALE_OUT' ? <Findings plan={plan} /> : <Rejections rejections={plan.rejections} />}
+      {plan.kind === 'SCALE_OUT' ? (
+        <Findings plan={plan} />
+      ) : (
+        <Rejections rejections={plan.rejections} />
+      )}
     </Page>
   );
 }

@@ -68,7 +68,9 @@ function endingOf(plan: DecisionRow, { fallbacks, evacuation }: Aftermath): Endi
   if (lacksNodes || (plans.some(isShort) && !evacuation?.empty))
     return fellBack && !some('SUCCEEDED') ? 'FAILED' : 'PARTLY_DONE';
   // Only a snapshot can say that an evacuation has done its job.
-  const isSeen = evacuation?.nodes.every(({ status, workloads }) => status === 'READY' || !workloads.length);
+  const isSeen = evacuation?.nodes.every(
+    ({ status, workloads }) => status === 'READY' || !workloads.length,
+  );
   if (plan.kind === 'EVACUATE' && !isSeen) return 'STEPS_SUCCEEDED';
   return fellBack ? 'SUCCEEDED_BY_FALLBACK' : 'SUCCEEDED';
 }

@@ -55,7 +55,11 @@ export function PoolSizes({ plan, standing }: PictureProps<ScalingPlan>) {
   return (
     <Panel
       title="Before and after"
-      hint={standing === 'NOT_EXECUTED' ? 'The pools that it changes' : 'Steps that failed or were cancelled are left out. The other nodes are counted as they are now.'}
+      hint={
+        standing === 'NOT_EXECUTED'
+          ? 'The pools that it changes'
+          : 'Steps that failed or were cancelled are left out. The other nodes are counted as they are now.'
+      }
     >
       <Loaded query={present} rows={2} empty={<Hint>The cluster has been removed.</Hint>}>
         {({ nodes }) => (

@@ -45,7 +45,9 @@ export function StorageLoads(props: PictureProps<StoragePlan>) {
         pageSize={ROWS_PER_PAGE}
         pageParam="rowsPage"
         rowKey={({ key }) => key}
-        rows={(all ? rows : concerned).toSorted((a, b) => Number(ends.has(b.key)) - Number(ends.has(a.key)) || b.before - a.before)}
+        rows={(all ? rows : concerned).toSorted(
+          (a, b) => Number(ends.has(b.key)) - Number(ends.has(a.key)) || b.before - a.before,
+        )}
         columns={[
           {
             title: 'Storage',
