@@ -1,6 +1,7 @@
 import { GiB, node, workload } from '@berth/testkit';
 import { expect, test } from 'vitest';
 import { ACTION } from './support/client.js';
+import { startReceiver } from './support/receiver.js';
 import { eventually, useWorlds } from './support/world.js';
 
 const newWorld = useWorlds();
@@ -25,16 +26,21 @@ async function serve(consolidate = {}) {
     { id: 'small', price: 0.1 },
     { id: 'large', price: 0.4 },
   ];
-  const api = await world.serve({ defaultPolicy: { flavors, consolidate } });
+  const receiver = await startReceiver();
+  const events = ['decision.made', 'action.awaiting_client'];
+  const api = await world.serve({
+    defaultPolicy: { flavors, consolidate },
+    clusters: [{ id: 'c', connector: 'inventory', webhook: { ...receiver.config, events } }],
+  });
   await api.put('c', before);
   const plans = async () =>
     (await api.send(`{ decisions(filter: { kind: CONSOLIDATE }) { nodes { ${PLAN} } } }`)).nodes;
   const statuses = async () => (await plans())[0]?.steps.map(({ status }) => status);
-  return { world, api, plans, statuses };
+  return { world, api, receiver, plans, statuses };
 }
 
-test('a node is replaced once the cheaper one has come, and the plan replays', async () => {
-  const { api, statuses } = await serve();
+test('a node is replaced once the cheaper one has come, and the plan is announced, audited and replays', async () => {
+  const { world, api, receiver, statuses } = await serve();
   const plan = await api.send(`mutation { consolidate(input: { clusterId: "c" }) { ${PLAN} } }`);
   expect(plan).toMatchObject({
     saving: 0.3,
@@ -47,11 +53,27 @@ test('a node is replaced once the cheaper one has come, and the plan replays', a
   expect([order.packing, removal.after]).toEqual([[['w']], [order.id]]);
 
   await api.execute(plan.id);
+  const offered = () => receiver.taken('action.awaiting_client').map(({ data }) => data);
+  await eventually(offered).toMatchObject([{ id: order.id, flavorId: 'small', count: 1 }]);
   await api.report(order.id, 'SUCCEEDED');
   expect(await statuses()).toEqual(['SUCCEEDED', 'QUEUED']);
   await api.put('c', grown);
   await eventually(statuses).toEqual(['SUCCEEDED', 'AWAITING_CLIENT']);
+  await eventually(offered).toMatchObject([{ id: order.id }, { id: removal.id, nodeId: 'old' }]);
   await api.report(removal.id, 'SUCCEEDED');
+
+  await eventually(() => receiver.taken('decision.made')).toMatchObject([
+    { data: { kind: 'CONSOLIDATE', outcome: 'DECIDED' } },
+  ]);
+  expect(await world.sql('SELECT kind, outcome, strategy, executed FROM audit.decisions')).toEqual([
+    { kind: 'CONSOLIDATE', outcome: 'DECIDED', strategy: 'cheapest-fleet', executed: true },
+  ]);
+  expect(
+    await world.sql('SELECT kind, status, node_id, flavor_id FROM audit.actions ORDER BY kind'),
+  ).toEqual([
+    { kind: 'NODE_ORDER', status: 'SUCCEEDED', node_id: null, flavor_id: 'small' },
+    { kind: 'NODE_REMOVAL', status: 'SUCCEEDED', node_id: 'old', flavor_id: null },
+  ]);
 
   expect(await api.replay(plan.id)).toMatchObject({ status: 'REPLAYED', identical: true });
   expect((await api.whyNot(plan.id, 'old')).summary).toContain('It waits for 1 × small.');

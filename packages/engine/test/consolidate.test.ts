@@ -208,6 +208,37 @@ describe('carrying it out', () => {
     expect((await c.carryOut(plan)).stale).toHaveLength(2);
   });
 
+  test('a zone keeps its last node, although the plan was made while it had two', async () => {
+    const nodes = Object.entries({ a: 'z1', b: 'z1', c: 'z2' }).map(([id, zone]) =>
+      nodeOf(id, 'small', { zone }),
+    );
+    const c = consolidating(oversized({ nodes, workloads: [podOn('w', 'b', 1)] }));
+    const plan = await c.consolidate();
+    c.observe({ nodes: [nodes[0], nodes[2]], workloads: [] });
+    expect((await c.carryOut(plan)).stale).toEqual([
+      expect.stringContaining('a is the last ready node in z1'),
+    ]);
+  });
+
+  test("a schedule's order is cancelled with the removal that it was for", async () => {
+    const c = consolidating(oversized(), { consolidate: { schedule: { mode: 'recommend' } } });
+    const { ids } = await c.carryOut(await c.consolidate(), { automatic: true });
+    const ended = c.record(engine.haltAutomation(c.context())).map(({ actionId }) => actionId);
+    expect(ended.sort()).toEqual(ids);
+  });
+
+  test('a scale-in also hands over one hypervisor at a time, where Berth moves the guests', async () => {
+    const nodes = ['a', 'b', 'c'].map((id) => node(id));
+    const c = consolidating({ nodes, workloads: [podOn('w', 'c', 1)] }, { fit: { by: 'use' } });
+    const { ids } = await c.carryOut(await c.scaleIn(2), {
+      kind: 'SCALE_IN',
+      request: { count: 2 },
+    });
+    await c.dispatch();
+    await c.dispatch();
+    expect(ids.map((id) => c.removal(id).status)).toEqual(['AWAITING_CLIENT', 'QUEUED']);
+  });
+
   test('on a hypervisor the moves come first, and the nodes go one at a time while the quorum allows', async () => {
     const nodes = ['a', 'b', 'c'].map((id) => node(id));
     const workloads = [podOn('w', 'a', 1), podOn('x', 'c', 1), podOn('y', 'c', 1)];
@@ -245,5 +276,36 @@ describe('carrying it out', () => {
     expect([unhousedBy(plan), plan.orders[0].packing]).toEqual([{ one: 'DRAINING' }, [['two']]]);
     c.observe({}, 600);
     expect((await c.scaleOut()).unhoused).toEqual([]);
+  });
+});
+
+describe('the schedule', () => {
+  /** Gives what a round would plan, once some more seconds have passed. */
+  function rounds(inventory, schedule = {}) {
+    const policy = { disruptionHours: 4, schedule: { intervalSeconds: 3600, ...schedule } };
+    const c = consolidating(inventory, { consolidate: policy });
+    let memory = {};
+    return async (seconds, changes = {}) => {
+      c.observe(changes, seconds);
+      const begun = engine.beginConsolidating(c.context(), memory);
+      const survey = await c.consolidate(begun.request);
+      const round = engine.concludeSurvey(c.context(), begun.memory, survey);
+      memory = JSON.parse(JSON.stringify(round.memory));
+      return round.request ? removed(await c.consolidate(round.request)) : [];
+    };
+  }
+  const large = (smallPrice) => poolOf([priced('small', smallPrice), priced('large', 4)]);
+
+  test('a long wait for a small saving does not count for a large one', async () => {
+    const after = rounds(oversized({ pools: large(3.9) }));
+    expect([await after(0), await after(4 * 3600)]).toEqual([[], []]);
+    expect(await after(60, { pools: large(1) })).toEqual([]);
+    expect(await after(2 * 3600)).toEqual(['a']);
+  });
+
+  test('a node goes only for a saving that pays within its wait', async () => {
+    const plan = (seconds) =>
+      planFor(oversized({ pools: large(3.9) }), {}, { waited: [['a', seconds]] });
+    expect([removed(await plan(3600)), removed(await plan(48 * 3600))]).toEqual([[], ['a']]);
   });
 });

@@ -44,13 +44,18 @@ export function scheduleOf(action: Move | Removal | Order): Scheduled {
 const automaticOf = <Action extends LiveAction>(actions: ReadonlyMap<string, Action>) =>
   [...actions.values()].filter(({ automatic }) => automatic);
 
-/** Cancels the queued automatic steps that may no longer start. */
+/** Cancels the queued automatic steps that may no longer start, and the replacements that were ordered for them. */
 export function haltAutomation(context: Context): LedgerEvent[] {
-  const { moves, removals } = context.state.ledger;
-  return [...automaticOf(moves), ...automaticOf(removals)].flatMap((action) => {
+  const { moves, removals, orders } = context.state.ledger;
+  const steps = [...automaticOf(moves), ...automaticOf(removals)].flatMap((action) => {
     const reason = action.status === 'QUEUED' && automationObstacle(context, scheduleOf(action));
     return reason ? [cancelAction(context, action.id, reason)] : [];
   });
+  const replacements = automaticOf(orders).flatMap((order) => {
+    const reason = order.consolidates && automationObstacle(context, 'consolidate');
+    return reason ? cancelOrder(context, order, reason) : [];
+  });
+  return [...steps, ...replacements];
 }
 
 export function pauseAutomation(context: Context, reason: string | null): LedgerEvent[] {

@@ -9,7 +9,6 @@ import type { Move } from '../ledger/move.js';
 import type { Removal } from '../ledger/removal.js';
 import { maintenanceUnderWay } from '../plan/downtime.js';
 import { latecomersTo } from '../plan/latecomers.js';
-import { arrivalOf } from '../plan/removal-rules.js';
 import { spreadStaleness } from '../plan/steps.js';
 import { inSteps, MoveVerifier } from '../plan/verify-moves.js';
 import { removedNode, verifyAtTurn, whyStillNeeded } from '../plan/verify-removals.js';
@@ -19,7 +18,7 @@ import type { Context } from '../state/context.js';
 import { maintenanceHold, readyStep } from './maintenance.js';
 import { dispatchDiskMoves } from './dispatch-disk-moves.js';
 import { endMoves, shownEnding } from './moves.js';
-import { dueRemovals, hasFallenShort } from './removal-turns.js';
+import { dueRemovals, goesAlone, hasFallenShort } from './removal-turns.js';
 import { liftNeedlessCooldowns } from './removals.js';
 import { hasSlot, isUnderWay } from './slots.js';
 import { startAction } from './start.js';
@@ -98,7 +97,7 @@ export function hasReadyStep(context: Context, executors: Executors): boolean {
       (move) =>
         isReady(move) && !isHeld(context, move) && hasSlot(context, executors, underWay, move),
     ) ||
-    dueRemovals(context).length > 0 ||
+    dueRemovals(context, executors).length > 0 ||
     readyStep(context) !== undefined
   );
 }
@@ -264,15 +263,15 @@ class Dispatch {
   }
 
   async #startRemovals(): Promise<void> {
-    const due = dueRemovals(this.context);
-    for (const removal of due) if (!removal.consolidates) this.#remove(removal);
-    const own = due.filter(({ consolidates }) => consolidates);
-    if (arrivalOf(this.context, true) === 'migration') {
-      for (const removal of own) if (this.#remove(removal)) break;
-    } else if (own.length > 0) {
-      // One plan in a pass, since two could count on the same room.
+    const { context, executors } = this;
+    const due = dueRemovals(context, executors);
+    const together = due.filter((removal) => !goesAlone(context, executors, removal));
+    for (const removal of due) if (!together.includes(removal) && this.#remove(removal)) break;
+    for (const removal of together) if (!removal.consolidates) this.#remove(removal);
+    // One plan in a pass, since two could count on the same room.
+    const own = together.filter(({ consolidates }) => consolidates);
+    if (own.length > 0)
       await this.#replace(own.filter(({ decisionId }) => decisionId === own[0]!.decisionId));
-    }
   }
 
   /** Starts the removals whose work still fits, now that their plan's new nodes have come. */

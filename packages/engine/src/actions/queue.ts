@@ -4,8 +4,7 @@ import type { LedgerEvent } from '../ledger/ledger.js';
 import type { MaintenanceStep } from '../ledger/maintenance.js';
 import type { Move } from '../ledger/move.js';
 import type { Order } from '../ledger/order.js';
-import type { Removal } from '../ledger/removal.js';
-import { arrivalOf } from '../plan/removal-rules.js';
+import { isLeaving, type Removal } from '../ledger/removal.js';
 import type { DiskMove } from '../plan/steps.js';
 import type { PlanTerms, Verdict } from '../plan/verify.js';
 import { removedNode } from '../plan/verify-removals.js';
@@ -16,6 +15,7 @@ import { beginMaintenance, cancelMaintenance, windUp } from './maintenance.js';
 import { cancelMove } from './moves.js';
 import { cordon } from './nodes.js';
 import { cancelOrder } from './orders.js';
+import { goesAlone } from './removal-turns.js';
 import { cancelRemovals, coolPoolsDown } from './removals.js';
 import { startAction } from './start.js';
 import { namedNode, nameField } from '../text/names.js';
@@ -68,11 +68,15 @@ export function queueSteps(
     ? [...windUp(context), beginMaintenance(context, decisionId, terms.maintaining!)]
     : [];
   const consolidates = terms.removing?.consolidates;
-  // Its removals wait for all of its new nodes, and on a hypervisor for one another.
+  const holding = verdicts.flatMap((verdict) => ('kind' in verdict ? verdict.kind : []));
+  const hasRivals =
+    holding.filter((kind) => kind === 'NODE_REMOVAL').length > 1 ||
+    [...ledger.removals.values()].some(isLeaving);
+  // Removals wait for all of their plan's new nodes, and on a hypervisor for one another.
   const takesTurns =
-    consolidates &&
-    (arrivalOf(context, true) === 'migration' ||
-      verdicts.some((verdict) => 'kind' in verdict && verdict.kind === 'NODE_ORDER'));
+    terms.removing &&
+    (holding.includes('NODE_ORDER') ||
+      (hasRivals && goesAlone(context, executors, terms.removing)));
   const removals: Removal[] = [];
   let lastStep: number | undefined;
   const events = verdicts.flatMap((verdict, at): LedgerEvent[] => {

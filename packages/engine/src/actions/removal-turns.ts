@@ -1,5 +1,5 @@
 // When a queued removal's turn has come.
-import { hasEnded } from '../ledger/action.js';
+import { hasEnded, type Executors } from '../ledger/action.js';
 import type { Order } from '../ledger/order.js';
 import { isLeaving, type Removal } from '../ledger/removal.js';
 import { arrivalOf } from '../plan/removal-rules.js';
@@ -14,8 +14,23 @@ export function hasFallenShort({ status, expected, packing }: Order): boolean {
 const isDelivered = ({ status, nodeIds, packing }: Order) =>
   status === 'SUCCEEDED' && nodeIds.length === packing.length;
 
+/**
+ * Whether a hypervisor can spare another node, as for its quorum, shows only once the last is off.
+ * A client that carries out a scale-in's moves itself is handed all of its nodes at once.
+ */
+export function goesAlone(
+  context: Context,
+  executors: Executors,
+  { requireFit, consolidates = false }: Pick<Removal, 'requireFit' | 'consolidates'>,
+): boolean {
+  return (
+    arrivalOf(context, requireFit) === 'migration' &&
+    (consolidates || executors.MIGRATION === 'berth')
+  );
+}
+
 /** The queued removals that wait for nothing more. */
-export function dueRemovals(context: Context): Removal[] {
+export function dueRemovals(context: Context, executors: Executors): Removal[] {
   const { orders, removals } = context.state.ledger;
   const all = [...removals.values()];
   const delivered = new Set([...orders.values()].filter(isDelivered).map(({ id }) => id));
@@ -25,15 +40,12 @@ export function dueRemovals(context: Context): Removal[] {
       .filter((order) => !isDelivered(order) && !hasFallenShort(order))
       .map(({ decisionId }) => decisionId),
   );
-  // Whether a hypervisor can spare another node, as for its quorum, shows only once the last is off.
-  const isOneGoing =
-    arrivalOf(context, true) === 'migration' &&
-    all.some((removal) => removal.status !== 'QUEUED' && isLeaving(removal));
+  const isOneGoing = all.some((removal) => removal.status !== 'QUEUED' && isLeaving(removal));
   return all.filter(
-    ({ status, after = [], decisionId, consolidates }) =>
-      status === 'QUEUED' &&
-      after.every((id) => delivered.has(id)) &&
-      !growing.has(decisionId) &&
-      !(consolidates && isOneGoing),
+    (removal) =>
+      removal.status === 'QUEUED' &&
+      (removal.after ?? []).every((id) => delivered.has(id)) &&
+      !growing.has(removal.decisionId) &&
+      !(isOneGoing && goesAlone(context, executors, removal)),
   );
 }

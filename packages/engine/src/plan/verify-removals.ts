@@ -32,7 +32,8 @@ export interface RemovalTerms {
   readonly consolidates?: boolean;
 }
 
-type Planned = Pick<NodeRemoval, 'nodeId' | 'nodeName' | 'createIndex' | 'homes'>;
+type Planned = Pick<NodeRemoval, 'nodeId' | 'nodeName' | 'createIndex' | 'homes'> &
+  Partial<Pick<Removal, 'wasCordoned'>>;
 
 /** Undefined when it is gone, or another machine has its id. */
 export function removedNode(
@@ -43,6 +44,21 @@ export function removedNode(
   return state.snapshot.nodes[node ?? -1]?.createIndex === createIndex ? node : undefined;
 }
 
+/** For a consolidation: the nodes that have to stay so that each zone keeps a ready one, each with the reason. */
+function lastInTheirZones({ state, policy }: Context, going: ReadonlyMap<number, Planned>) {
+  const last = new Map<number, string>();
+  if (!policy.consolidate.keepZones) return last;
+  const { nodes } = state.snapshot;
+  const kept = new Set(state.readyNodes().flatMap((at) => (going.has(at) ? [] : nodes[at]!.zone)));
+  for (const [node, { wasCordoned = !state.ready[node] }] of going) {
+    const { zone } = nodes[node]!;
+    if (zone === undefined || wasCordoned || kept.has(zone)) continue;
+    kept.add(zone);
+    last.set(node, `is the last ready node in ${zone}`);
+  }
+  return last;
+}
+
 interface Terms {
   readonly requireFit: boolean;
   readonly checks: readonly Check[];
@@ -50,7 +66,7 @@ interface Terms {
   readonly minimum: Check;
   /** The rest of the plan, which is under way. */
   readonly siblings?: readonly Removal[];
-  /** Given when a strategy chose the nodes, and has to agree again. */
+  /** Given when a strategy chose the nodes, and has to agree again. A consolidation has none. */
   readonly chooser?: Plugins;
 }
 
@@ -76,6 +92,7 @@ async function verify(
     }
   }
 
+  if (!chooser) for (const [node, problem] of lastInTheirZones(context, open)) keep(node, problem);
   if (chooser && open.size > 0) {
     const ranked = await rank(context, chooser, Int32Array.from(open.keys()).sort(), open.size);
     for (const node of ranked.kept) keep(node, ranked.reasonOf(node));
@@ -165,6 +182,8 @@ export function whyStillNeeded(
   const checks = occupancyChecks(context, false).filter(({ code }) => code !== 'MIGRATING');
   const minimum = lateMinimum(context, new Minimums(context), [removal]);
   const broken = violationOf([...checks, ...downtimeChecks(context), minimum], node);
+  const last = removal.consolidates && lastInTheirZones(context, new Map([[node, removal]]));
+  if (last && last.size > 0) return last.get(node);
   const lack = broken ? undefined : sparesOnRemoval(context)();
   return broken?.problem ?? (lack && `is needed: removing it ${lack}`);
 }

@@ -2,7 +2,7 @@
 import { isMaintaining } from '../actions/maintenance.js';
 import { isInWindow } from '../policy/windows.js';
 import type { ConsolidationAnswer } from '../questions/consolidate/answer.js';
-import { waitsOf } from '../questions/consolidate/waits.js';
+import { waitsOf, type Wait } from '../questions/consolidate/waits.js';
 import type { Context } from '../state/context.js';
 import { needsHome } from '../state/snapshot-index.js';
 import { listed } from '../text/format.js';
@@ -10,11 +10,18 @@ import { isChanging, shrinkingTest, watchGrowth, type Growth } from './growth.js
 
 /** After this many intervals with no round, nobody knows whether a node has stayed unneeded. */
 const MAX_GAP = 5;
+/** Buying a node back undoes a removal. Undoing a replacement disturbs the same work a second time. */
+const DISTURBANCES_PER_REPLACEMENT = 2;
+
+interface Unneeded extends Wait {
+  readonly since: number;
+  /** The share of its price that could be saved when it was last surveyed. */
+  readonly share: number;
+}
 
 /** It is plain JSON, and is carried from round to round. */
 export interface ConsolidateMemory {
-  /** By node id, since when it has been unneeded. */
-  readonly unneeded?: readonly (readonly [string, number])[];
+  readonly unneeded?: readonly Unneeded[];
   readonly growth?: Growth;
   /** The time of the last round. */
   readonly at?: number;
@@ -26,20 +33,21 @@ function budgetOf({ state, policy }: Context): number {
   return Math.min(maxNodes, Math.ceil(schedule.maxShare * state.readyNodes().length - 1e-9));
 }
 
-const inSeconds = (unneeded: NonNullable<ConsolidateMemory['unneeded']>, now: number) =>
-  unneeded.map(([nodeId, since]): [string, number] => [nodeId, (now - since) / 1000]);
-
 /** The request for the round's survey, or else why it makes none. */
 export function beginConsolidating(context: Context, before: ConsolidateMemory) {
   const { now, policy } = context;
-  const isKnown =
-    now - (before.at ?? 0) <= MAX_GAP * policy.consolidate.schedule.intervalSeconds * 1000;
-  const unneeded = (isKnown && before.unneeded) || [];
+  const gap = (now - (before.at ?? 0)) / 1000;
+  const isKnown = gap <= MAX_GAP * policy.consolidate.schedule.intervalSeconds;
+  const unneeded = ((isKnown && before.unneeded) || []).map((wait) => ({
+    ...wait,
+    wasted: wait.wasted + gap * wait.share,
+  }));
   const memory = { unneeded, growth: watchGrowth(context, before.growth), at: now };
   if (isMaintaining(context)) return { memory, summary: 'It waits for the maintenance to end.' };
   if (isChanging(context))
     return { memory, summary: 'It waits for the nodes that are coming or going.' };
-  return { memory, request: { survey: inSeconds(unneeded, now), maxNodes: budgetOf(context) } };
+  const survey = unneeded.map(({ nodeId, wasted }): [string, number] => [nodeId, wasted]);
+  return { memory, request: { survey, maxNodes: budgetOf(context) } };
 }
 
 /**
@@ -55,31 +63,41 @@ export function concludeSurvey(
   const { schedule } = policy.consolidate;
   const whyNot = shrinkingTest(context, before.growth, schedule.holdSeconds);
   const isOpen = isInWindow(schedule, now);
-  const paybacks = new Map(
+  // A window that closed between the order and the drain would leave both nodes on the bill.
+  const staysOpen = isInWindow(schedule, now + policy.scaleOut.timeoutSeconds * 1000);
+  const changes = new Map(
     survey.changes
       .toSorted((a, b) => a.paybackSeconds - b.paybackSeconds)
-      .flatMap(({ nodeIds, paybackSeconds }) =>
-        nodeIds
+      .flatMap((change) =>
+        change.nodeIds
           .flatMap((nodeId) => state.index.nodePosition(nodeId) ?? [])
-          .map((node) => [node, paybackSeconds] as const),
+          .map((node) => [node, change] as const),
       ),
   );
-  const waits = waitsOf(context, inSeconds(before.unneeded, now), [...paybacks.keys()]);
-  const nodes = [...waits].map(([node, waited]) => {
-    const left = Math.ceil(Math.max(schedule.holdSeconds, paybacks.get(node)!) - waited);
+  const nodes = [...waitsOf(context, before.unneeded, [...changes.keys()])].map(([node, wait]) => {
+    const { since = now, wasted = 0 } = wait ?? {};
+    const { paybackSeconds, share } = changes.get(node)!;
+    // A long wait for a small saving is no sign that a large one will last.
+    const waited = Math.round(Math.min((now - since) / 1000, wasted / share));
+    const replaces = share < 1;
+    const pays = paybackSeconds * (replaces ? DISTURBANCES_PER_REPLACEMENT : 1);
+    const left = Math.max(schedule.holdSeconds, pays) - waited;
     const { id: nodeId, poolId = null } = state.snapshot.nodes[node]!;
     const obstacle =
       (left > 0 && `it waits ${left} s more to be sure of ${state.index.nodeName(node)}`) ||
       (!isOpen && 'this is outside the windows') ||
+      (replaces && !staysOpen && 'the window could close before a new node is ready') ||
       whyNot(poolId, !state.index.shownOn(node).some(needsHome));
-    return { nodeId, since: now - Math.round(waited * 1000), left, obstacle };
+    return { nodeId, unneeded: { nodeId, since, wasted, share }, waited, replaces, left, obstacle };
   });
-  const memory = {
-    ...before,
-    unneeded: nodes.map(({ nodeId, since }) => [nodeId, since] as const),
+  const memory = { ...before, unneeded: nodes.map(({ unneeded }) => unneeded) };
+  const due = nodes.filter(({ obstacle }) => !obstacle);
+  const request = {
+    waited: due.map(({ nodeId, waited }): [string, number] => [nodeId, waited]),
+    replace: due.some(({ replaces }) => replaces),
+    maxNodes: budgetOf(context),
   };
-  const nodeIds = nodes.filter(({ obstacle }) => !obstacle).map(({ nodeId }) => nodeId);
-  if (nodeIds.length > 0) return { memory, request: { nodeIds, maxNodes: budgetOf(context) } };
+  if (due.length > 0) return { memory, request };
 
   const [next] = nodes.toSorted((a, b) => a.left - b.left);
   const names = listed(nodes.map(({ nodeId }) => state.index.nodeNameOf(nodeId)));

@@ -2,7 +2,7 @@
 import * as engine from '../../src/index.js';
 import { GiB, guest, node } from './builders.js';
 import { executorsOf, pluginsOf } from './cluster.js';
-import { scaling } from './scaling.js';
+import { inIdOrder, scaling } from './scaling.js';
 
 const CORES = { small: 4, medium: 8, large: 16 };
 const sizeOf = (flavorId) => ({ cpuCores: CORES[flavorId], memoryMiB: CORES[flavorId] * 4 * GiB });
@@ -15,18 +15,18 @@ export const podOn = (id, nodeId, cpuCores, fields = {}) =>
 
 export function consolidating(inventory, policy = {}, { filters = [] } = {}) {
   const c = scaling(inventory, policy);
-  const plugins = pluginsOf({ filters });
-  const executors = executorsOf('client');
+  const plugins = pluginsOf({ strategy: inIdOrder, filters });
+  const executors = { ...executorsOf('client'), MIGRATION: 'berth' };
   let plans = 0;
   return Object.assign(c, {
     consolidate: async (request = {}) =>
       (await engine.decide('CONSOLIDATE', c.context(), plugins, request)).result.answer,
     /** Returns the ids of the actions, and why any was cancelled. */
-    async carryOut(answer) {
+    async carryOut(answer, { kind = 'CONSOLIDATE', request = {}, automatic = false } = {}) {
       const decisionId = `c${++plans}`;
       const actionIds = engine.stepsOf(answer).map((_, at) => `${decisionId}-${at}`);
-      const plan = { kind: 'CONSOLIDATE', request: { clusterId: 'c' }, answer };
-      const execution = { decisionId, actionIds, executors, automatic: false };
+      const plan = { kind, request: { clusterId: 'c', ...request }, answer };
+      const execution = { decisionId, actionIds, executors, automatic };
       const events = c.record(await engine.execute(c.context(), plugins, plan, execution));
       return { ids: actionIds, stale: reasonsIn(events) };
     },

@@ -9,11 +9,13 @@ export interface UnpricedNode extends NamedNode {
   readonly flavorId: string | null;
 }
 
-/** One node that goes, or several that share their replacements. */
+/** One node that goes, or several that are replaced as one. */
 export interface Change {
   readonly nodeIds: readonly string[];
   /** How long it takes for its saving to outweigh the work that it disturbs. */
   readonly paybackSeconds: number;
+  /** The share of the nodes' price that it saves, which is 1 where nothing is bought. */
+  readonly share: number;
 }
 
 /** What a consolidation planned and why, as plain JSON. */

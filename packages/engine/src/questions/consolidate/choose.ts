@@ -41,7 +41,7 @@ export function awaitedBy({ context }: Options, { removed, bought }: Found) {
 }
 
 /** The sets of nodes, going and coming, that stand or fall together. */
-export function changesOf(options: Options, found: Found): number[][] {
+function dependentSets(options: Options, found: Found): number[][] {
   const links = [...awaitedBy(options, found)].map(([node, awaited]) => [node, ...awaited]);
   return linkedSets([...found.removed.keys(), ...found.bought.keys()], links);
 }
@@ -110,7 +110,7 @@ export function choose(actual: Context, filtering: Filtering, input: Consolidate
       }
       const { failed } = result;
       const lost = new Set(
-        changesOf(options, found)
+        dependentSets(options, found)
           .filter((nodes) => nodes.some((node) => failed.has(node)))
           .flat(),
       );

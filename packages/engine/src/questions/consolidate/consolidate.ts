@@ -1,4 +1,4 @@
-import { sumBy } from '../../collections/collections.js';
+import { linkedSets, sumBy } from '../../collections/collections.js';
 import { explainRejections } from '../../constraints/explain.js';
 import type { Refusal } from '../../plan/emptying.js';
 import { Pools } from '../../plan/pools.js';
@@ -11,11 +11,11 @@ import { passedOverFor } from '../scale-in/choose.js';
 import { requirePool, uncheckedOn } from '../scale-in/scale-in.js';
 import { rounded } from '../scale-out/cost.js';
 import { ruledOut, verdictOf, type NodeVerdict } from '../verdict.js';
-import type { ConsolidationAnswer } from './answer.js';
-import { changesOf, choose, type Chosen } from './choose.js';
+import type { Change, ConsolidationAnswer } from './answer.js';
+import { choose, type Chosen } from './choose.js';
 import { Prices } from './prices.js';
 import { consolidateInputSchema, type ConsolidateInput } from './request.js';
-import { paybackSeconds, priceOf, refusalOf, workloadsOf } from './selection.js';
+import { paybackSeconds, priceOfAll, refusalOf, workloadsOf } from './selection.js';
 import { stepsFor } from './steps.js';
 import { conclude } from './summary.js';
 
@@ -39,33 +39,39 @@ function unpricedOf({ state }: Context, prices: Prices) {
     });
 }
 
+/** A removal counts by itself even if its work goes to a new node, since it would save as much without one. */
+function changesOf({ options, removed, bought }: Chosen): Change[] {
+  const links = [...bought].map(([node, replaced]) => [node, ...replaced]);
+  return linkedSets([...removed.keys(), ...bought.keys()], links).map((nodes) => {
+    const going = nodes.filter((node) => removed.has(node));
+    const coming = nodes.filter((node) => bought.has(node));
+    return {
+      nodeIds: going.map((node) => options.context.state.index.nodeId(node)),
+      paybackSeconds: Math.ceil(paybackSeconds(options, going, coming)),
+      share: 1 - priceOfAll(options, coming) / priceOfAll(options, going),
+    };
+  });
+}
+
 async function answer(context: Context, plugins: Plugins, input: ConsolidateInput) {
   if (input.poolId !== undefined) requirePool(context, input.poolId);
   const chosen = await choose(scaling(context), plugins, input);
   const { options, removed, bought, migrations } = chosen;
   const { prices } = options;
-  const priceOfAll = (nodes: Iterable<number>) => sumBy(nodes, (node) => priceOf(options, node));
-  const saving = priceOfAll(removed.keys()) - priceOfAll(bought.keys());
+  const saving = priceOfAll(options, removed.keys()) - priceOfAll(options, bought.keys());
   const passedOver = [...options.passedOver, ...passedOverFor(refusalsOf(chosen))];
   const parts = {
     unit: prices.unit,
     saving: rounded(saving),
     costBefore: rounded(prices.total),
     costAfter: rounded(
-      priceOfAll(bought.keys()) +
+      priceOfAll(options, bought.keys()) +
         sumBy(prices.billed, (node) => (removed.has(node) ? 0 : (prices.ofNodes[node] ?? 0))),
     ),
     disturbed: sumBy(removed.keys(), (node) => workloadsOf(options, node)),
     ...stepsFor(chosen),
     ...(migrations && { migrations }),
-    changes: changesOf(options, chosen).map((nodes) => {
-      const going = nodes.filter((node) => removed.has(node));
-      const coming = nodes.filter((node) => bought.has(node));
-      return {
-        nodeIds: going.map((node) => context.state.index.nodeId(node)),
-        paybackSeconds: Math.ceil(paybackSeconds(options, going, coming)),
-      };
-    }),
+    changes: changesOf(chosen),
     unpriced: unpricedOf(context, prices),
     unchecked: uncheckedOn(context, passedOver),
     rejections: explainRejections(context.state, null, passedOver),

@@ -53,15 +53,12 @@ export interface Options {
   readonly maxAtOnce: number;
   /** What disturbing one workload counts as. */
   readonly disturbance: number;
+  /** How soon a node's going has to pay for the work that it disturbs. */
+  paybackHoursOf(node: number): number;
 }
 
-function ownChecks(
-  { state }: Context,
-  prices: Prices,
-  pools: Pools,
-  { nodeIds }: ConsolidateInput,
-) {
-  const ripe = nodeIds && new Set(nodeIds);
+function ownChecks({ state }: Context, prices: Prices, pools: Pools, { waited }: ConsolidateInput) {
+  const due = waited && new Map(waited);
   return [
     rule('JUST_BOUGHT', (node) => pools.starting.has(node) && 'is still starting'),
     rule('NO_PRICE', (node) => {
@@ -74,7 +71,7 @@ function ownChecks(
     rule(
       'NOT_UNNEEDED',
       (node) =>
-        ripe && !ripe.has(state.index.nodeId(node)) && 'has not been unneeded for long enough',
+        due && !due.has(state.index.nodeId(node)) && 'has not been unneeded for long enough',
     ),
   ];
 }
@@ -177,6 +174,7 @@ export async function optionsOf(
   const going = sumBy(state.ledger.removals.values(), ({ status }) => Number(!hasEnded(status)));
   const budget = (key: 'maxNodes' | 'maxWorkloads') =>
     input[key] ?? policy.consolidate[key] ?? Infinity;
+  const waited = new Map(input.waited);
   return {
     context,
     prices,
@@ -191,5 +189,11 @@ export async function optionsOf(
     maxWorkloads: survey ? Infinity : budget('maxWorkloads'),
     maxAtOnce: budget('maxNodes'),
     disturbance: prices.ofDisturbing(),
+    paybackHoursOf: (node) =>
+      Math.min(
+        policy.consolidate.paybackHours,
+        // The extra second lets a change pass that has only just paid.
+        (1 + (waited.get(context.state.index.nodeId(node)) ?? Infinity)) / 3600,
+      ),
   };
 }

@@ -10,6 +10,8 @@ import { priceOf, type Selection } from './selection.js';
 /** How many nodes are weighed as one. Only the few that promise the most are tried. */
 const SET_SIZES = [1, 2, 3, 4, 6, 8, 12, 16];
 const SETS_TRIED = 2;
+/** A set of this many that has failed is not tried again with a few of its nodes changed. */
+const LARGE_SET = 4;
 const PURCHASES_TRIED = 4;
 /** A saving that is a smaller share of the price than this is an error of rounding. */
 const NOISE = 1e-9;
@@ -19,6 +21,8 @@ export interface Replacing {
   /** The steps that one purchase may take beyond first fit. */
   readonly steps: number;
   readonly lackOfSpares: () => Refusal | undefined;
+  /** By node, the size of the largest set that has failed with it. */
+  readonly failedIn: Map<number, number>;
 }
 
 /** A node that has been bought stands for the existing ones that it replaces. */
@@ -108,9 +112,9 @@ function replaceAll({ selection, steps, lackOfSpares }: Replacing, nodes: readon
   return false;
 }
 
-/** Tries the first of `alike` by itself and with those that follow it. Says whether it has gone. */
-export function replaceFirst(replacing: Replacing, alike: readonly number[]): boolean {
-  const { selection } = replacing;
+/** Tries the first of `alike` by itself and with those that follow it. */
+export function replaceFirst(replacing: Replacing, alike: readonly number[]): void {
+  const { selection, failedIn } = replacing;
   const { options } = selection;
   const needs = alike.map((node) => selection.needOf(selection.workOn(node)));
   const promising = SET_SIZES.filter((size) => size <= alike.length)
@@ -128,10 +132,14 @@ export function replaceFirst(replacing: Replacing, alike: readonly number[]): bo
     .filter(({ share }) => share > NOISE)
     .sort((a, b) => b.share - a.share)
     .slice(0, SETS_TRIED)
-    .map(({ nodes }) => nodes);
+    .map(({ nodes }) => nodes)
+    .filter(({ length }) => length < LARGE_SET || length > (failedIn.get(alike[0]!) ?? 0));
   // The estimate leaves out the room that other nodes have, with which one node may do after all.
   if (!promising.some(({ length }) => length === 1)) promising.push(alike.slice(0, 1));
-  return promising.some((nodes) => replaceAll(replacing, nodes));
+  for (const nodes of promising) {
+    if (replaceAll(replacing, nodes)) return;
+    for (const node of nodes) failedIn.set(node, Math.max(nodes.length, failedIn.get(node) ?? 0));
+  }
 }
 
 export const MAX_SET_SIZE = SET_SIZES.at(-1)!;

@@ -31,16 +31,19 @@ const SPARE_CHECKS = 40;
 type SparesTest = () => Refusal | undefined;
 
 /** The nodes that gain the most for their size come first. For a schedule, it is those whose wait ends soonest. */
-function ranking(options: Options, { survey, nodeIds }: ConsolidateInput) {
+function ranking(options: Options, { survey, waited }: ConsolidateInput) {
   const paybacks = new Map(
     [...options.candidates.keys()].map((node) => [node, paybackSeconds(options, [node])]),
   );
   const quickestFirst = [...paybacks.keys()].sort(
     (a, b) => paybacks.get(a)! - paybacks.get(b)! || a - b,
   );
-  const waited = waitsOf(options.context, survey ?? [], quickestFirst);
+  const standing = (survey ?? []).map(([nodeId, wasted]) => ({ nodeId, wasted }));
+  const waits = waitsOf(options.context, standing, quickestFirst);
   const scoreOf = (node: number) =>
-    survey || nodeIds ? paybacks.get(node)! - waited.get(node)! : -gainPerSize(options, node);
+    survey || waited
+      ? paybacks.get(node)! - (waits.get(node)?.wasted ?? 0)
+      : -gainPerSize(options, node);
   const scores = new Map(quickestFirst.map((node) => [node, scoreOf(node)]));
   const order = [...scores.keys()].sort((a, b) => scores.get(a)! - scores.get(b)! || a - b);
   return { order, scoreOf: (node: number) => scores.get(node) };
@@ -60,7 +63,7 @@ class Search {
     input: ConsolidateInput,
   ) {
     this.#ranked = ranking(options, input);
-    this.#isThorough = !input.survey && !input.nodeIds;
+    this.#isThorough = !input.survey && !input.waited;
     const lack = sparesOnRemoval(options.context);
     this.#lackOfSpares = () => {
       const problem = lack();
@@ -146,9 +149,13 @@ class Search {
       alike.forEach((node, at) => following.set(node, alike.slice(at, at + MAX_SET_SIZE)));
 
     const steps = this.#isThorough ? PURCHASE_STEPS : 0;
+    const failedIn = new Map<number, number>();
     this.#keepingSpares(open, (node, lackOfSpares) => {
       if (isOpen(node))
-        replaceFirst({ selection, steps, lackOfSpares }, following.get(node)!.filter(isOpen));
+        replaceFirst(
+          { selection, steps, lackOfSpares, failedIn },
+          following.get(node)!.filter(isOpen),
+        );
     });
   }
 

@@ -72,7 +72,7 @@ export class Selection {
       1 / (1 + sumBy(state.readyNodes(), (node) => index[size][node]!));
     const [perCore, perMiB] = [share('cpuCores'), share('memoryMiB')];
     this.repacker = new Repacker(
-      new Packer(context, nodes, rules),
+      new Packer(context, nodes, rules, promiseLimits(context)),
       ({ need }) => need.allocatedCpuCores * perCore + (need.allocatedMemoryMiB + 1) * perMiB,
     );
 
@@ -241,10 +241,14 @@ export function priceOf({ prices, offerOf }: Options, node: number): number {
   return offerOf.get(node)?.price ?? prices.ofNodes[node]!;
 }
 
-/** A node's price, less the disturbance of its work, which is spread over `paybackHours`. */
+export function priceOfAll(options: Options, nodes: Iterable<number>): number {
+  return sumBy(nodes, (node) => priceOf(options, node));
+}
+
+/** A node's price, less the disturbance of its work, which is spread over the time in which it has to pay. */
 export function gainOf(options: Options, node: number): number {
-  const { paybackHours } = options.context.policy.consolidate;
-  return priceOf(options, node) - (workloadsOf(options, node) * options.disturbance) / paybackHours;
+  const disturbance = workloadsOf(options, node) * options.disturbance;
+  return priceOf(options, node) - (disturbance && disturbance / options.paybackHoursOf(node));
 }
 
 /** A node that goes takes all of its size from the cluster's room, however little is on it. */
@@ -258,7 +262,7 @@ export function paybackSeconds(
   closed: readonly number[],
   bought: readonly number[] = [],
 ) {
-  const priceOfAll = (nodes: readonly number[]) => sumBy(nodes, (node) => priceOf(options, node));
+  const saving = priceOfAll(options, closed) - priceOfAll(options, bought);
   const disturbance = options.disturbance * sumBy(closed, (node) => workloadsOf(options, node));
-  return disturbance && (3600 * disturbance) / (priceOfAll(closed) - priceOfAll(bought));
+  return disturbance && (3600 * disturbance) / saving;
 }
