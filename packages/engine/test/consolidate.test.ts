@@ -309,3 +309,10 @@ describe('the schedule', () => {
     expect([removed(await plan(3600)), removed(await plan(48 * 3600))]).toEqual([[], ['a']]);
   });
 });
+
+test("does not price a node that matches no flavor as its pool's only one", async () => {
+  const odd = nodeOf('odd', 'small', { flavorId: undefined, matchesNoFlavor: true });
+  const pools = [{ id: 'p', flavors: [priced('small', 1)] }];
+  const answer = await consolidating({ nodes: [nodeOf('a', 'small'), odd], pools }).consolidate();
+  expect(answer).toMatchObject({ costBefore: 1, unpriced: [{ nodeId: 'odd' }] });
+});
