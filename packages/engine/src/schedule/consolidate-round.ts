@@ -10,8 +10,6 @@ import { isChanging, shrinkingTest, watchGrowth, type Growth } from './growth.js
 
 /** After this many intervals with no round, nobody knows whether a node has stayed unneeded. */
 const MAX_GAP = 5;
-/** Buying a node back undoes a removal. Undoing a replacement disturbs the same work a second time. */
-const DISTURBANCES_PER_REPLACEMENT = 2;
 
 interface Unneeded extends Wait {
   readonly since: number;
@@ -80,8 +78,7 @@ export function concludeSurvey(
     // A long wait for a small saving is no sign that a large one will last.
     const waited = Math.round(Math.min((now - since) / 1000, wasted / share));
     const replaces = share < 1;
-    const pays = paybackSeconds * (replaces ? DISTURBANCES_PER_REPLACEMENT : 1);
-    const left = Math.max(schedule.holdSeconds, pays) - waited;
+    const left = Math.max(schedule.holdSeconds, paybackSeconds) - waited;
     const { id: nodeId, poolId = null } = state.snapshot.nodes[node]!;
     const obstacle =
       (left > 0 && `it waits ${left} s more to be sure of ${state.index.nodeName(node)}`) ||

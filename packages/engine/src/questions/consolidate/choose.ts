@@ -25,6 +25,8 @@ export interface Chosen extends Found {
   readonly options: Options;
   /** Why each of the other candidates stays. */
   readonly refused: ReadonlyMap<number, Refusal>;
+  /** The nodes that could go with no new node, although their work may now be on one. */
+  readonly outright: ReadonlySet<number>;
   readonly migrations?: readonly Migration[];
 }
 
@@ -86,8 +88,9 @@ export function choose(actual: Context, filtering: Filtering, input: Consolidate
   return actual.state.trying(async (): Promise<Chosen> => {
     const options = await optionsOf(actual, filtering, input);
     const { state } = options.context;
-    const { refused, ...first } = state.peek(() => {
-      const { selection, refused: reasons } = search(options, input);
+    const { refused, outright, ...first } = state.peek(() => {
+      const searched = search(options, input);
+      const { selection } = searched;
       const homesOf = (node: number) =>
         options.candidates.get(node)!.flatMap((demand) => {
           const nodeId = state.index.nodeId(nodeOf(state, demand)!);
@@ -95,7 +98,8 @@ export function choose(actual: Context, filtering: Filtering, input: Consolidate
         });
       const nodes = [...selection.removed].sort((a, b) => a - b);
       return {
-        refused: reasons,
+        refused: searched.refused,
+        outright: searched.outright,
         removed: new Map(nodes.map((node) => [node, { homes: homesOf(node) }])),
         bought: new Map([...selection.bought].sort(([a], [b]) => a - b)),
       };
@@ -106,7 +110,7 @@ export function choose(actual: Context, filtering: Filtering, input: Consolidate
       const result = await state.trying(() => confirm(options, filtering, found));
       if (!result.failed) {
         for (const node of result.removed.keys()) refused.delete(node);
-        return { options, refused, ...result };
+        return { options, refused, outright, ...result };
       }
       const { failed } = result;
       const lost = new Set(
@@ -125,6 +129,6 @@ export function choose(actual: Context, filtering: Filtering, input: Consolidate
         bought: new Map([...found.bought].filter(([node]) => !lost.has(node))),
       };
     }
-    return { options, refused, ...found };
+    return { options, refused, outright, ...found };
   });
 }

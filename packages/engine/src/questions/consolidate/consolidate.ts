@@ -12,7 +12,7 @@ import { requirePool, uncheckedOn } from '../scale-in/scale-in.js';
 import { rounded } from '../scale-out/cost.js';
 import { ruledOut, verdictOf, type NodeVerdict } from '../verdict.js';
 import type { Change, ConsolidationAnswer } from './answer.js';
-import { choose, type Chosen } from './choose.js';
+import { awaitedBy, choose, type Chosen } from './choose.js';
 import { Prices } from './prices.js';
 import { consolidateInputSchema, type ConsolidateInput } from './request.js';
 import { paybackSeconds, priceOfAll, refusalOf, workloadsOf } from './selection.js';
@@ -39,9 +39,12 @@ function unpricedOf({ state }: Context, prices: Prices) {
     });
 }
 
-/** A removal counts by itself even if its work goes to a new node, since it would save as much without one. */
-function changesOf({ options, removed, bought }: Chosen): Change[] {
-  const links = [...bought].map(([node, replaced]) => [node, ...replaced]);
+/** A removal that needs no new node is a change of its own, wherever its work ends up. */
+function changesOf(chosen: Chosen): Change[] {
+  const { options, removed, bought, outright } = chosen;
+  const links = [...awaitedBy(options, chosen)]
+    .filter(([node]) => !outright.has(node))
+    .map(([node, awaited]) => [node, ...awaited]);
   return linkedSets([...removed.keys(), ...bought.keys()], links).map((nodes) => {
     const going = nodes.filter((node) => removed.has(node));
     const coming = nodes.filter((node) => bought.has(node));

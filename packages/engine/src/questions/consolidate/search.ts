@@ -53,6 +53,8 @@ class Search {
   readonly selection: Selection;
   /** Why each node could not be removed when that was last tried. */
   readonly refused = new Map<number, Refusal>();
+  /** The nodes that could go before anything was bought. */
+  outright: ReadonlySet<number> = new Set();
   readonly #ranked: ReturnType<typeof ranking>;
   readonly #lackOfSpares: SparesTest;
   /** A scheduler does not find a tight packing again, so a schedule, which nobody watches, counts only on first fit. */
@@ -82,6 +84,7 @@ class Search {
       const stepsPerCheck = policy.spareNodes && state.snapshot.workloads.length;
       exchange(selection, worthy, this.#lackOfSpares, stepsPerCheck);
     }
+    this.outright = new Set(selection.removed);
     if (options.offers.length > 0) {
       // The nodes of a pool are the likeliest to fit one flavor. The second pass also merges new nodes.
       const poolOf = (node: number) => state.snapshot.nodes[node]!.poolId;
@@ -182,5 +185,5 @@ class Search {
 export function search(options: Options, input: ConsolidateInput) {
   const searching = new Search(options, input);
   searching.run();
-  return searching as Pick<Search, 'selection' | 'refused'>;
+  return searching as Pick<Search, 'selection' | 'refused' | 'outright'>;
 }
