@@ -110,7 +110,7 @@ const consolidate = section({
   ...budgetFields,
   replace: withDefault(z.boolean(), true),
   keepZones: withDefault(z.boolean(), true),
-  disruptionHours: withDefault(hours, 5),
+  disruptionHours: withDefault(hours, 6),
   paybackHours: withDefault(hours.positive(), 72),
   schedule: section({
     ...scheduleFields(300),
