@@ -31,16 +31,19 @@ const SPARE_CHECKS = 40;
 type SparesTest = () => Refusal | undefined;
 
 /** The nodes that gain the most for their size come first. For a schedule, it is those whose wait ends soonest. */
-function ranking(options: Options, { survey, nodeIds }: ConsolidateInput) {
+function ranking(options: Options, { survey, waited }: ConsolidateInput) {
   const paybacks = new Map(
     [...options.candidates.keys()].map((node) => [node, paybackSeconds(options, [node])]),
   );
   const quickestFirst = [...paybacks.keys()].sort(
     (a, b) => paybacks.get(a)! - paybacks.get(b)! || a - b,
   );
-  const waited = waitsOf(options.context, survey ?? [], quickestFirst);
+  const standing = (survey ?? []).map(([nodeId, wasted]) => ({ nodeId, wasted }));
+  const waits = waitsOf(options.context, standing, quickestFirst);
   const scoreOf = (node: number) =>
-    survey || nodeIds ? paybacks.get(node)! - waited.get(node)! : -gainPerSize(options, node);
+    survey || waited
+      ? paybacks.get(node)! - (waits.get(node)?.wasted ?? 0)
+      : -gainPerSize(options, node);
   const scores = new Map(quickestFirst.map((node) => [node, scoreOf(node)]));
   const order = [...scores.keys()].sort((a, b) => scores.get(a)! - scores.get(b)! || a - b);
   return { order, scoreOf: (node: number) => scores.get(node) };
@@ -50,6 +53,8 @@ class Search {
   readonly selection: Selection;
   /** Why each node could not be removed when that was last tried. */
   readonly refused = new Map<number, Refusal>();
+  /** The nodes that could go before anything was bought. */
+  outright: ReadonlySet<number> = new Set();
   readonly #ranked: ReturnType<typeof ranking>;
   readonly #lackOfSpares: SparesTest;
   /** A scheduler does not find a tight packing again, so a schedule, which nobody watches, counts only on first fit. */
@@ -60,7 +65,7 @@ class Search {
     input: ConsolidateInput,
   ) {
     this.#ranked = ranking(options, input);
-    this.#isThorough = !input.survey && !input.nodeIds;
+    this.#isThorough = !input.survey && !input.waited;
     const lack = sparesOnRemoval(options.context);
     this.#lackOfSpares = () => {
       const problem = lack();
@@ -79,6 +84,7 @@ class Search {
       const stepsPerCheck = policy.spareNodes && state.snapshot.workloads.length;
       exchange(selection, worthy, this.#lackOfSpares, stepsPerCheck);
     }
+    this.outright = new Set(selection.removed);
     if (options.offers.length > 0) {
       // The nodes of a pool are the likeliest to fit one flavor. The second pass also merges new nodes.
       const poolOf = (node: number) => state.snapshot.nodes[node]!.poolId;
@@ -146,9 +152,13 @@ class Search {
       alike.forEach((node, at) => following.set(node, alike.slice(at, at + MAX_SET_SIZE)));
 
     const steps = this.#isThorough ? PURCHASE_STEPS : 0;
+    const failedIn = new Map<number, number>();
     this.#keepingSpares(open, (node, lackOfSpares) => {
       if (isOpen(node))
-        replaceFirst({ selection, steps, lackOfSpares }, following.get(node)!.filter(isOpen));
+        replaceFirst(
+          { selection, steps, lackOfSpares, failedIn },
+          following.get(node)!.filter(isOpen),
+        );
     });
   }
 
@@ -175,5 +185,5 @@ class Search {
 export function search(options: Options, input: ConsolidateInput) {
   const searching = new Search(options, input);
   searching.run();
-  return searching as Pick<Search, 'selection' | 'refused'>;
+  return searching as Pick<Search, 'selection' | 'refused' | 'outright'>;
 }
