@@ -66,7 +66,10 @@ const STEPS = {
     held?.tenant &&
     c.record(engine.confirmAsTenant(c.context(held.tenant), held, guest.id, 'token')),
   release: (c, _, held) => held && c.release(held.id),
-  forget: (c, { guest }) => forget(c, guest.id),
+  forget: (c, { guest }) => [
+    c.record(engine.withdrawClaims(c.context(), guest.id, undefined, 'Deleted')),
+    forget(c, guest.id),
+  ],
   show: (c, { guest, back }, held) => {
     const made = held &&
       back < 2 && {

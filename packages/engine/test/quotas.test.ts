@@ -179,4 +179,63 @@ describe('the count', () => {
       expect([usedGiB(c), c.state.ledger.lingering.size]).toEqual([0, 0]);
     }
   });
+
+  async function claiming() {
+    const c = withQuota({});
+    const held = c.reservations.get(await c.reserve(vm('vm-1'), T));
+    c.now += 1000;
+    c.record(engine.confirmAsTenant(c.context('t'), held, '1', 'token'));
+    return c;
+  }
+  const withdraw = (c) => c.record(engine.withdrawClaims(c.context('t'), '1', undefined, 'Gone'));
+
+  it.each([
+    ['forgets', withdraw],
+    ['releases', (c) => c.release('r1')],
+  ])('has a workload whose claim its tenant %s before a snapshot verifies it', async (_, letGo) => {
+    const c = await claiming();
+    letGo(c);
+    // The backend is slow to list it, and then gives it no name while it is being made.
+    replace(c, []);
+    replace(c, [own('1', 8, { name: '1' })], 600);
+    expect(usedGiB(c)).toBe(0);
+    replace(c, [own('1', 8)]);
+    expect(usedGiB(c)).toBe(8);
+  });
+
+  it.each([
+    ['never comes', []],
+    ["is another's", [own('1', 8, { name: 'other' })]],
+  ])('lets go of a withdrawn claim whose workload %s', async (_, workloads) => {
+    const c = await claiming();
+    withdraw(c);
+    replace(c, workloads, 61);
+    expect([usedGiB(c), c.state.ledger.lingering.size]).toEqual([0, 0]);
+  });
+
+  it.each([
+    ['released', (c) => c.release('r1')],
+    ['left to expire', (c) => c.wait(600)],
+  ])('keeps the workload of a hold that is %s, if it is shown as placed', async (_, letGo) => {
+    for (const [nodeId, used] of [
+      ['a', 8],
+      ['b', 0],
+    ]) {
+      const c = withQuota({});
+      await c.reserve(vm('vm-1'), T);
+      replace(c, [own('1', 8, { nodeId })]);
+      expect(usedGiB(c)).toBeGreaterThan(0);
+      letGo(c);
+      expect(usedGiB(c)).toBe(used);
+    }
+  });
+
+  it('starts from nothing in a cluster that was deleted', async () => {
+    const c = withQuota({});
+    await c.settle('1', {}, { ...T, shown: { name: 'vm-1' } });
+    forget(c, '1');
+    expect(usedGiB(c)).toBe(4);
+    for (const step of engine.CLEARING_STEPS) c.record(step(c.context()));
+    expect(usedGiB(c)).toBe(0);
+  });
 });

@@ -6,6 +6,7 @@ import { namedNode } from '../text/names.js';
 import { resumeAutomation } from './automation.js';
 import { clearCooldowns } from './cooldowns.js';
 import { configureNode } from './nodes.js';
+import { uncounted } from './lingering.js';
 import { cancelPlans } from './queue.js';
 import { forgotten } from './reservations.js';
 
@@ -31,10 +32,11 @@ function dropActions({ state }: Context): LedgerEvent[] {
 }
 
 function forgetWorkloads(context: Context): LedgerEvent[] {
-  const { remembered, settings } = context.state.ledger;
+  const { remembered, lingering, settings } = context.state.ledger;
   const { workloads = [] } = settings;
   return [
     ...[...remembered.keys()].map((workloadId) => forgotten(context, workloadId)),
+    ...[...lingering.values()].map(uncounted),
     ...(workloads.length > 0
       ? [{ type: 'rules.dropped', workloads, reason: REASON } as const]
       : []),

@@ -1,7 +1,7 @@
 // What clients ask of reservations, turned into events. Asking again gives none.
 import { BerthError } from '@berth/sdk';
 import { startCooldown } from './cooldowns.js';
-import { lingeringOf } from './lingering.js';
+import { lingeringAfter, lingeringOf } from './lingering.js';
 import { wouldOverbook } from './overbooking.js';
 import { ID_REUSED } from './reused-ids.js';
 import { dropEarlierRules } from './rule-upkeep.js';
@@ -137,7 +137,7 @@ export function forget(
     ledger.remembered.has(workloadId) ||
     ledger.workloadCooldowns.has(workloadId);
   if (!isKnown) return [];
-  const lingering = isReplaced ? undefined : lingeringOf(context.state, workloadId);
+  const lingering = isReplaced ? undefined : lingeringOf(context, workloadId);
   return [...ended, { ...forgotten(context, workloadId), ...(lingering && { lingering }) }];
 }
 
@@ -220,12 +220,8 @@ export function release(
   }
   const seconds = nodeFault ? context.policy.nodeCooldownSeconds : 0;
   const fault = reason ?? 'A workload could not be created on it';
-  const { state } = context;
-  const workloadId = reservation.workloadId ?? '';
-  const hasId = state.ledger.claimantOf(workloadId)?.id === reservation.id;
-  const lingering = hasId && lingeringOf(state, workloadId);
   return [
-    { ...released(reservation, reason, nodeFault), ...(lingering && { lingering }) },
-    ...startCooldown(context, seconds, namedNode(state.index, reservation.nodeId), fault),
+    { ...released(reservation, reason, nodeFault), ...lingeringAfter(context, reservation) },
+    ...startCooldown(context, seconds, namedNode(context.state.index, reservation.nodeId), fault),
   ];
 }

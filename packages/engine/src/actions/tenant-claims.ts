@@ -1,6 +1,7 @@
 // A tenant's token confirms with a claim to an id. The claim keeps its room and takes nothing over
 // until a snapshot verifies it.
 import { BerthError } from '@berth/sdk';
+import { lingeringAfter } from './lingering.js';
 import { confirm, verify } from './reservations.js';
 import type { LedgerEvent } from '../ledger/ledger.js';
 import { expired, isUnverified, released, type Reservation } from '../ledger/reservation.js';
@@ -105,11 +106,12 @@ export function endDisputes({ state }: Context, due: readonly Reservation[]) {
 
 /** Releases the claims to a workload that has been deleted: the context's tenant's, or with none everybody's. */
 export function withdrawClaims(
-  { state, tenant }: Context,
+  context: Context,
   workloadId: string,
   name: string | undefined,
   reason: string,
 ): LedgerEvent[] {
+  const { state, tenant } = context;
   return state.ledger
     .unverified()
     .filter(
@@ -118,5 +120,5 @@ export function withdrawClaims(
         claim.workload.name === (name ?? claim.workload.name) &&
         (tenant === null || (claim.tenant === tenant && !isAnothers(state, claim, workloadId))),
     )
-    .map((claim) => released(claim, reason));
+    .map((claim) => ({ ...released(claim, reason), ...lingeringAfter(context, claim) }));
 }

@@ -9,7 +9,7 @@ import type { Context } from '../state/context.js';
 import { awaitsMove, hasDisks, hasSize } from '../state/alteration-charge.js';
 import type { SnapshotIndex } from '../state/snapshot-index.js';
 import { endDisputes } from './tenant-claims.js';
-import { observeLingering } from './lingering.js';
+import { lingeringAfter, observeLingering } from './lingering.js';
 import { forget, forgotten } from './reservations.js';
 import { ID_REUSED, isReused } from './reused-ids.js';
 import { trackRules } from './rule-upkeep.js';
@@ -36,7 +36,11 @@ export function expireDue(context: Context): LedgerEvent[] {
     .map((reservation) => {
       const workloadExists =
         reservation.status !== 'HELD' && state.seenAs(reservation) !== undefined;
-      return expired(reservation, whyOverdue(reservation), workloadExists);
+      const event = expired(reservation, whyOverdue(reservation), workloadExists);
+      return {
+        ...event,
+        ...(reservation.status === 'HELD' && lingeringAfter(context, reservation)),
+      };
     });
   return [...disputed, ...overdue];
 }

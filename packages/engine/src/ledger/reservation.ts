@@ -98,6 +98,7 @@ export type ReservationEvent =
       readonly workloadExists: boolean;
       /** Its workload could as well be another reservation's, and stays nobody's. */
       readonly disputed?: boolean;
+      readonly lingering?: Lingering;
     });
 
 export function released({ id }: Reservation, reason: string | null, nodeFault = false) {

@@ -48,8 +48,8 @@ function raise(use: Record<string, number>, floor: Amounts): void {
 }
 
 /** A workload of another name has taken over the id. One whose node is down goes by its id. */
-export function isStillShown({ name }: Lingering, shown: Workload): boolean {
-  return shown.name === name || shown.name === shown.id || name === shown.id;
+export function isStillShown({ name, unverified }: Lingering, shown: Workload): boolean {
+  return shown.name === name || (!unverified && (shown.name === shown.id || name === shown.id));
 }
 
 /**
