@@ -70,6 +70,32 @@ test('a read-only spell is not ready, acknowledges nothing, and ends with no res
   await expectRecovery(api, [before]);
 });
 
+test('a synchronous standby that has gone is not ready, and holds the reply back', async () => {
+  const world = await newWorld();
+  const api = await world.serve();
+  await api.put('c', roomFor48);
+  async function setStandbys(names) {
+    await world.admin(`ALTER SYSTEM SET synchronous_standby_names = '${names}'`);
+    await world.admin('SELECT pg_reload_conf()');
+  }
+  onTestFinished(() => setStandbys(''));
+  await setStandbys('gone');
+
+  // Postgres takes the setting on after a moment, so placements are sent until one waits.
+  const placements = [];
+  await eventually(() => {
+    placements.push(api.place('c', [vm(`vm-${placements.length}`)]));
+    return world.admin("SELECT FROM pg_stat_activity WHERE wait_event = 'SyncRep'");
+  }).not.toEqual([]);
+  let isAnswered = false;
+  const last = api.place('c', [vm('last')]).finally(() => (isAnswered = true));
+  await eventually(() => readiness(api)).toMatch(/^503 .*synchronous standby/);
+  expect(isAnswered).toBe(false);
+
+  await setStandbys('');
+  await expectRecovery(api, await Promise.all([...placements, last]));
+});
+
 test('at the connection limit requests are retryable, and all is well once it is lifted', async () => {
   const world = await newWorld({ migrated: false });
   // The limit does not bind a superuser.

@@ -53,21 +53,25 @@ export function haltAutomation(context: Context): LedgerEvent[] {
   });
 }
 
-export function pauseAutomation(context: Context, reason: string | null): LedgerEvent[] {
-  const { pause, moves, removals, orders } = context.state.ledger;
-  if (pause) return [];
+/** What any pause cancels of the schedules' work. */
+export function cancelAutomatic(context: Context): LedgerEvent[] {
+  const { moves, removals, orders } = context.state.ledger;
   const movesIn = (wanted: ActionStatus) =>
     automaticOf(moves).filter(({ status }) => status === wanted);
   const undrained = automaticOf(removals)
     .filter(({ status, stage }) => !hasEnded(status) && stage !== 'draining' && stage !== 'drained')
     .flatMap((removal) => cancelRemoval(context, removal, PAUSED));
   return [
-    { type: 'automation.paused', reason },
     ...movesIn('QUEUED').map(({ id }) => cancelAction(context, id, PAUSED)),
     ...movesIn('AWAITING_CLIENT').map((move) => takeBack(context, move, PAUSED)),
     ...undrained,
     ...automaticOf(orders).flatMap((order) => cancelOrder(context, order, PAUSED)),
   ];
+}
+
+export function pauseAutomation(context: Context, reason: string | null): LedgerEvent[] {
+  if (context.state.ledger.pause) return [];
+  return [{ type: 'automation.paused', reason }, ...cancelAutomatic(context)];
 }
 
 export function resumeAutomation({ state }: Context): LedgerEvent[] {

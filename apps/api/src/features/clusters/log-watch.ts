@@ -1,4 +1,4 @@
-import { pauseForLoss } from '@berth/engine';
+import { cancelAutomatic, pauseForLoss } from '@berth/engine';
 import { PUSH_CONNECTOR } from '@berth/host';
 import {
   Injectable,
@@ -115,8 +115,10 @@ export class LogWatch implements OnApplicationBootstrap, OnModuleDestroy {
     if (!isMissing) return;
     if (loss) {
       const reason = `${describeLoss(loss, 'The log of tokens')} A token that was revoked in that time works again.`;
-      const pause = (transaction: ClusterTransaction) =>
+      const pause = (transaction: ClusterTransaction) => {
         transaction.record(SYSTEM_ACTOR, pauseForLoss(transaction.context(), reason));
+        transaction.record(SYSTEM_ACTOR, cancelAutomatic(transaction.context()));
+      };
       // One cluster that cannot be loaded must not keep the loss off the record.
       for (const { writer } of await this.directory.all())
         await writer.submit(pause).catch(unlessOutage);
