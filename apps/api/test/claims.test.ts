@@ -80,6 +80,7 @@ test.each([
   [{ audience: [] }, 'audience'],
   [{ console: { clientId: 'c', bearer: 'id_token' } }, 'audience: must include "c"'],
   [{ console: { clientId: 'c', parameters: { state: 'x' } } }, 'console.parameters'],
+  [{ console: { clientId: 'c', parameters: { client_secret: 'x' } } }, 'console.parameters'],
   [rule({ claims: {} }), 'rules[0].claims'],
   [rule({ tenant: null }), 'rules[0].tenant'],
   [rule({ tenantClaim: '' }), 'rules[0].tenantClaim'],

@@ -58,6 +58,8 @@ test('a JWT acts as its account, for as long as it is valid and the rules allow'
     [provider.sign({ iss: `${provider.issuer}/other` }), 'another issuer'],
     [provider.sign({}, await newKey('first')), 'not signed by a key'],
     [provider.sign({}, undefined, { typ: 'logout+jwt' }), 'not an access or ID token'],
+    [provider.sign({ aud: ['console', 'berth'], nonce: 'n' }), "the console's ID token"],
+    [provider.sign({ aud: ['console', 'berth'], at_hash: 'h' }), "the console's ID token"],
     ['not.a.jwt', 'is not valid'],
   ]) {
     expect(await refusal(viewer(api.as(await jwt)))).toMatchObject({
@@ -65,6 +67,10 @@ test('a JWT acts as its account, for as long as it is valid and the rules allow'
       message: expect.stringContaining(why),
     });
   }
+
+  // Some providers put a nonce into access tokens too.
+  const marked = { aud: ['console', 'berth'], nonce: 'n', typ: 'Bearer' };
+  expect(await outcome(await as(marked))).toBe('OPERATOR');
 
   const [brief, lasting] = await Promise.all(
     [600, 7200].map(async (life) =>

@@ -10,7 +10,8 @@ const REFERENCE = /\$(\$?)\{(\w+|file:[^}]*)\}/g;
 const FILE = 'file:';
 const MAX_SECRET_BYTES = 1024 * 1024;
 /** These settings are stored with decisions, or shown by the API. */
-const PUBLIC_FIELD = /^(defaultPolicy|plugins|clusters\[\d+\]\.(id|connector|labels|policy))\b/;
+const PUBLIC_FIELD =
+  /^(defaultPolicy|plugins|signIn|clusters\[\d+\]\.(id|connector|labels|policy))\b/;
 
 /** The names of the variables that `value` mentions. */
 export function variablesIn(value: unknown): string[] {

@@ -70,6 +70,10 @@ const consoleSchema = z.strictObject({
       .refine(
         (parameters) => !Object.keys(parameters).some((name) => OWN_PARAMETERS.test(name)),
         'must not hold one that Berth sets itself, such as scope, state or redirect_uri',
+      )
+      .refine(
+        (parameters) => !('client_secret' in parameters),
+        'must not hold client_secret, since anyone can read them; register a public client',
       ),
     {},
   ),

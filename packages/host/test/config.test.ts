@@ -203,10 +203,11 @@ describe('${file:PATH}', () => {
   });
 
   it.each([
-    { labels: { note: '${file:key}' } },
-    { policy: { place: { strategy: '${file:key}' } } },
-  ])('is refused where the API would show it: %j', async (fields) => {
-    const loading = setUp({ clusters: [lab(fields)] }, { files: { key: 'hunter2' } });
+    { clusters: [lab({ labels: { note: '${file:key}' } })] },
+    { clusters: [lab({ policy: { place: { strategy: '${file:key}' } } })] },
+    { signIn: { console: { parameters: { key: '${file:key}' } } } },
+  ])('is refused where the API would show it: %j', async (config) => {
+    const loading = setUp(config, { files: { key: 'hunter2' } });
     await expect(loading).rejects.toThrow('cannot hold a secret');
   });
 

@@ -1,6 +1,13 @@
 import type { SignIn } from '@berth/host';
 import { BerthError, messageOf } from '@berth/sdk';
-import { decodeJwt, errors, jwtVerify, type JWTPayload, type JWTVerifyGetKey } from 'jose';
+import {
+  decodeJwt,
+  errors,
+  jwtVerify,
+  type JWTPayload,
+  type JWTVerifyGetKey,
+  type JWTVerifyResult,
+} from 'jose';
 import type { Provider } from './provider.js';
 
 /** For a provider whose clock is ahead. It does not lengthen a token's life. */
@@ -31,6 +38,17 @@ function explain(error: unknown, { algorithms }: SignIn): BerthError {
   return refused(`is not valid (${messageOf(error)})`);
 }
 
+/**
+ * An ID token is put into the sign-out address, so it must not serve where access tokens are asked for.
+ * Only the code flow's own claims tell it, and some providers put those into marked access tokens too.
+ */
+function isUnwantedIdToken({ payload, protectedHeader }: JWTVerifyResult, { console }: SignIn) {
+  if (console?.bearer !== 'access_token' || ![payload.aud].flat().includes(console.clientId))
+    return false;
+  if (/at\+jwt$/i.test(protectedHeader.typ ?? '') || payload['typ'] === 'Bearer') return false;
+  return 'nonce' in payload || 'at_hash' in payload;
+}
+
 async function verify(jwt: string, signIn: SignIn, provider: Provider, now: number) {
   const { issuer, audience, algorithms } = signIn;
   // These are not verified yet. They only spare the provider a read, and the client a vain retry.
@@ -46,7 +64,7 @@ async function verify(jwt: string, signIn: SignIn, provider: Provider, now: numb
       return (await provider.keysFor((iat + 1) * 1000))(header);
     });
   };
-  const { payload } = await jwtVerify(jwt, keyOf, {
+  const verified = await jwtVerify(jwt, keyOf, {
     issuer,
     audience,
     algorithms,
@@ -54,6 +72,11 @@ async function verify(jwt: string, signIn: SignIn, provider: Provider, now: numb
     currentDate: new Date(now),
     clockTolerance: CLOCK_TOLERANCE_SECONDS,
   });
+  if (isUnwantedIdToken(verified, signIn))
+    throw refused(
+      "is the console's ID token; send an access token, or change signIn.console.bearer",
+    );
+  const { payload } = verified;
   if (payload.exp! * 1000 <= now) throw expired();
   return payload;
 }
