@@ -142,7 +142,8 @@ export async function startServer(options: ServerOptions): Promise<Server> {
     });
     const listener = app.getHttpServer();
     stripPathPrefix(listener, pathPrefix);
-    if (certificate) followRenewals(listener as unknown as TlsServer, tls, certificate, runtime);
+    const renew =
+      certificate && followRenewals(listener as unknown as TlsServer, tls, certificate, runtime);
     sendRequestIds(adapter.getInstance());
     drain = new Drain(adapter.getInstance());
     requireToken(adapter.getInstance(), app.get(Authenticator));
@@ -154,7 +155,15 @@ export async function startServer(options: ServerOptions): Promise<Server> {
     const url = `${tls ? 'https' : 'http'}://${host.includes(':') ? `[${host}]` : host}:${port}${pathPrefix}`;
     const replica = app.get(OwnReplica);
     const reload: Server['reload'] = (next) =>
-      replica.track(async () => runtime.reload(await next));
+      replica.track(async () => {
+        await runtime.reload(await next);
+        // A bad certificate must not hold back a configuration that may be shutting someone out.
+        const problem = await renew?.();
+        return (
+          problem &&
+          `The new configuration is in force, but the old TLS certificate stays. ${problem}`
+        );
+      });
     return { url, fetch: fetchWithin(adapter), log, reload, close };
   } catch (error) {
     await close();

@@ -72,6 +72,9 @@ test('TLS is served under a prefix, and a renewed pair is taken on unless it is 
     );
     expect(await served()).toBe('CN=first');
   }
+  await eventually(async () => (await workspace.run('replicas', trusting)).stdout).toMatch(
+    /failed at[^]*configuration is in force.*expired at 2020-02-01/,
+  );
   const { findings } = await workspace.json('check', env);
   expect(findings.find(({ subject }) => subject === 'server')).toMatchObject({
     level: 'error',

@@ -34,12 +34,12 @@ export class OwnReplica implements OnModuleInit {
     this.runtime.shutdown.onBegin(() => this.#announceBriefly());
   }
 
-  /** Runs a reload, and keeps its outcome. */
-  async track(reload: () => Promise<void>): Promise<void> {
+  /** Runs a reload, and keeps its outcome. One that has loaded the configuration gives what else has failed. */
+  async track(reload: () => Promise<string | undefined>): Promise<void> {
     try {
-      await reload();
+      const error = await reload();
       const loaded = this.#loaded();
-      const lastReload = { at: loaded.loadedAt, succeeded: true };
+      const lastReload = { at: loaded.loadedAt, succeeded: error === undefined, error };
       this.#status = { ...this.#status, ...loaded, lastReload };
     } catch (error) {
       const lastReload = { at: this.runtime.clock(), succeeded: false, error: messageOf(error) };

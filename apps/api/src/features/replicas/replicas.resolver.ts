@@ -1,6 +1,6 @@
 import { BerthError } from '@berth/sdk';
 import { Resolver } from '@nestjs/graphql';
-import type { Principal } from '../../platform/access/principal.js';
+import { mention, type Principal } from '../../platform/access/principal.js';
 import { Query } from '../../platform/graphql/operations.js';
 import { Database } from '../../store/postgres/database.js';
 import { runningReplicas } from '../../store/repositories/replicas.js';
@@ -14,9 +14,9 @@ export class ReplicasResolver {
   constructor(private readonly database: Database) {}
 
   @Query('OPERATOR')
-  async replicas({ name, clusterIds }: Principal) {
-    if (clusterIds !== null) {
-      const message = `A replica's configuration covers every cluster, and the token "${name}" does not.`;
+  async replicas(principal: Principal) {
+    if (principal.clusterIds !== null) {
+      const message = `A replica's configuration covers every cluster, and ${mention(principal)} does not.`;
       throw new BerthError('FORBIDDEN', message);
     }
     const running = await runningReplicas(this.database.sql, (MAX_MISSED * ANNOUNCE_MS) / 1000);

@@ -13,13 +13,16 @@ import {
 /** The files are polled, since watching them would miss a swapped symlink, as in Kubernetes. */
 const LOOK_EVERY_MS = 2000;
 
-/** Takes a new pair on when the files change and at each reload. Open connections are not touched. */
+/**
+ * Takes a new pair on when the files change, and touches no open connection. The function that it returns
+ * looks at once, for a reload, and gives the reason if the old pair stays.
+ */
 export function followRenewals(
   server: Server,
   files: TlsFiles,
   current: Certificate,
   runtime: Runtime,
-): void {
+): () => Promise<string | undefined> {
   const { log } = runtime;
   const looks = new SingleFlight();
   let [lastProblem, reported]: (string | undefined)[] = [];
@@ -47,6 +50,6 @@ export function followRenewals(
   }
 
   const timer = setInterval(() => void looks.join(() => look(false)), LOOK_EVERY_MS).unref();
-  runtime.onReload(() => looks.anew(() => look(true)));
   runtime.shutdown.onBegin(async () => clearInterval(timer));
+  return () => looks.anew(() => look(true)).then(() => lastProblem);
 }
