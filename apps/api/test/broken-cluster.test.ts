@@ -33,7 +33,7 @@ test('a node of an absurd size is refused, and one that is already stored breaks
 
   const snapshot = parseInventory(lopsided);
   Object.assign(snapshot.nodes[0], tiny);
-  const stored = encodeSnapshot(snapshot);
+  const stored = await encodeSnapshot(snapshot);
   await saveSnapshot(world.sql, 'bad', stored);
   await world.sql("UPDATE clusters SET snapshot_hash = $1 WHERE id = 'bad'", [stored.hash]);
 

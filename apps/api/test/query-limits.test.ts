@@ -227,7 +227,7 @@ describe('cost', () => {
   });
 });
 
-test("JSON's shape leaves out what is in its strings", () => {
+test("JSON's shape leaves out what is in its strings", async () => {
   const json = JSON.stringify({ 'a[{': ['\\', '",[[[', 'é,'], b: { c: [1] } });
-  expect(shapeOf(Buffer.from(json))).toEqual({ depth: 3, values: 8 });
+  expect(await shapeOf(Buffer.from(json))).toMatchObject({ depth: 3, values: 8 });
 });

@@ -82,21 +82,27 @@ test('a large inventory, checked on a worker thread, hashes the same in any orde
   const api = await (await newWorld()).serve();
   await api.put('c', { nodes: nodes.toReversed(), workloads: workloads.toReversed() });
   const { snapshotHash } = await api.preview('c', [vm('x')]);
-  expect(snapshotHash).toBe(encodeSnapshot(parseInventory({ nodes, workloads })).hash);
+  expect(snapshotHash).toBe((await encodeSnapshot(parseInventory({ nodes, workloads }))).hash);
 });
 
-test('a snapshot comes out of its chunks as it went in', () => {
+test('a snapshot comes out of its chunks as it went in', async () => {
   const snapshot = parseInventory({
     nodes: [
       node('a', { zone: 'z', labels: { b: '1', a: '2' } }),
       node('down', { status: 'offline' }),
     ],
     storages: [{ id: 's', totalGiB: 10, usedGiB: null }],
-    workloads: [workload('1', 'a', { usedCpuCores: 0.1 + 0.2, usedMemoryMiB: null })],
+    // They fill many pieces, whose ends fall within names, escapes and characters.
+    workloads: Array.from({ length: 3000 }, (_, at) =>
+      workload(`${at}`, 'a', {
+        name: '\\"],{é€'.repeat(1 + (at % 31)),
+        usedCpuCores: 0.1 + 0.2,
+        usedMemoryMiB: null,
+      }),
+    ),
     pending: [vm('x')],
   });
-  const { structure, usage } = encodeSnapshot(snapshot);
-  expect(decodeSnapshot(structure.json, usage.json)).toEqual(snapshot);
+  expect(await decodeSnapshot(await encodeSnapshot(snapshot))).toEqual(snapshot);
 });
 
 test('a snapshot that was altered in the database is not replayed', async () => {
@@ -104,7 +110,9 @@ test('a snapshot that was altered in the database is not replayed', async () => 
   const api = await world.serve();
   await api.put('c', atLoad(1));
   const { id } = await api.place('c', [vm('x')]);
-  const [real, forged] = [1, 9].map((load) => encodeSnapshot(parseInventory(atLoad(load))).usage);
+  const [real, forged] = await Promise.all(
+    [1, 9].map(async (load) => (await encodeSnapshot(parseInventory(atLoad(load)))).usage),
+  );
   await world.sql('UPDATE snapshot_chunks SET data = $1 WHERE hash = $2', [
     forged.gzipped,
     real.hash,
@@ -113,16 +121,19 @@ test('a snapshot that was altered in the database is not replayed', async () => 
   expect(world.logLines.join('')).toContain('has been altered');
 });
 
-test('a default that is spelt out changes no hash', () => {
-  const hashWith = (fields) =>
-    encodeSnapshot(parseInventory({ nodes: [node('a')], workloads: [workload('1', 'a', fields)] }))
-      .hash;
+test('a default that is spelt out changes no hash', async () => {
+  const hashWith = async (fields) =>
+    (
+      await encodeSnapshot(
+        parseInventory({ nodes: [node('a')], workloads: [workload('1', 'a', fields)] }),
+      )
+    ).hash;
   const rule = { group: 'g', mode: 'apart' };
   expect(
-    hashWith({
+    await hashWith({
       name: '1',
       tolerations: [{ key: 'k', operator: 'Equal' }],
       affinity: [{ strict: true, scope: 'node', ...rule }],
     }),
-  ).toBe(hashWith({ tolerations: [{ key: 'k' }], affinity: [rule] }));
+  ).toBe(await hashWith({ tolerations: [{ key: 'k' }], affinity: [rule] }));
 });

@@ -50,6 +50,12 @@ expectTypeOf(await berth.mutate({ place: { __args: { input }, id: true } })).toE
 await berth.mutate({
   putInventory: { __args: { clusterId: 'lab', inventory: { nodes: [{ id: 'a' }] } }, id: true },
 });
+await berth.mutate({
+  patchInventory: {
+    __args: { clusterId: 'lab', base: 'v', upsert: { nodes: [] }, remove: { workloads: ['1'] } },
+    inventoryVersion: true,
+  },
+});
 const workload = { name: 'web', cpuCores: 1, memoryMiB: 512, labels: { tier: 'web' } };
 await berth.query({ preview: { __args: { input: { workloads: [workload] } }, id: true } });
 

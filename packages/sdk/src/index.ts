@@ -24,10 +24,16 @@ export type * from './model/workload.js';
 export * from './order.js';
 export * from './redact.js';
 export * as fields from './schemas/fields.js';
-export { MAX_NODES, MAX_WORKLOADS, pendingWorkloadSchema } from './schemas/inventory.js';
+export {
+  MAX_NODES,
+  MAX_STORAGES,
+  MAX_WORKLOADS,
+  pendingWorkloadSchema,
+} from './schemas/inventory.js';
+export type { WrittenInventory } from './schemas/inventory.js';
 export { parseInput } from './schemas/parse.js';
 export { parseUnquoted } from './schemas/quoted.js';
-export { parseInventory } from './schemas/snapshot.js';
+export { completeInventory, parseEntries, parseInventory } from './schemas/snapshot.js';
 export * from './schemas/weights.js';
 export {
   taints as taintsSchema,

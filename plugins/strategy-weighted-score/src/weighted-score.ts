@@ -1,8 +1,7 @@
 import { defineStrategy, weight, weights, type Column, type ScoreTerm } from '@berth/sdk';
 
 /** Never below 0: reservations can promise more CPU than a node has. */
-function freeFractions(candidates: Column, used: Column, total: Column): Float64Array {
-  const fractions = new Float64Array(candidates.length);
+function freeFractions(candidates: Column, used: Column, total: Column, fractions: Float64Array) {
   for (let position = 0; position < candidates.length; position++) {
     const node = candidates[position]!;
     fractions[position] = Math.max(0, 1 - used[node]! / total[node]!);
@@ -11,8 +10,7 @@ function freeFractions(candidates: Column, used: Column, total: Column): Float64
 }
 
 /** Returns what it has added to each score. */
-function addPoints(scores: Float64Array, values: Column, share: number): Float64Array {
-  const points = new Float64Array(scores.length);
+function addPoints(scores: Float64Array, values: Column, share: number, points: Float64Array) {
   for (let position = 0; position < scores.length; position++) {
     points[position] = share * values[position]!;
     scores[position]! += points[position]!;
@@ -31,8 +29,12 @@ export const weightedScore = defineStrategy({
   }),
 
   place({ nodes }, { candidates, freeStorage }, { cpuWeight, memoryWeight, storageWeight }) {
-    const freeCpu = freeFractions(candidates, nodes.usedCpuCores, nodes.cpuCores);
-    const freeMemory = freeFractions(candidates, nodes.usedMemoryMiB, nodes.memoryMiB);
+    // A typed array is slow to allocate, so the six columns share one.
+    const { length } = candidates;
+    const columns = new Float64Array(6 * length);
+    const column = (nth: number) => columns.subarray(nth * length, (nth + 1) * length);
+    const freeCpu = freeFractions(candidates, nodes.usedCpuCores, nodes.cpuCores, column(0));
+    const freeMemory = freeFractions(candidates, nodes.usedMemoryMiB, nodes.memoryMiB, column(1));
     const parts = [
       { name: 'freeCpu', given: cpuWeight, values: freeCpu },
       { name: 'freeMemory', given: memoryWeight, values: freeMemory },
@@ -40,11 +42,16 @@ export const weightedScore = defineStrategy({
     ];
     const totalWeight = parts.reduce((sum, { given }) => sum + given, 0);
 
-    const scores = new Float64Array(candidates.length);
-    const terms = parts.map(({ name, given, values }): ScoreTerm => {
+    const scores = column(2);
+    const terms = parts.map(({ name, given, values }, at): ScoreTerm => {
       // With only storage weighted and no storages, nothing counts and all nodes tie.
       const share = totalWeight === 0 ? 0 : given / totalWeight;
-      return { name, weight: share, values, points: addPoints(scores, values, share) };
+      return {
+        name,
+        weight: share,
+        values,
+        points: addPoints(scores, values, share, column(3 + at)),
+      };
     });
     return { scores, terms };
   },

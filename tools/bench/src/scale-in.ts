@@ -70,10 +70,10 @@ function generateCluster(nodeCount: number, [low, high]: readonly [number, numbe
 }
 
 /** The snapshot is stored and read back, as a server's is. */
-function contextOf(inventory: Inventory): engine.Context {
+async function contextOf(inventory: Inventory): Promise<engine.Context> {
   const context = contextFor({ inventory });
-  const { structure, usage } = encodeSnapshot(context.state.snapshot);
-  const index = new engine.SnapshotIndex(decodeSnapshot(structure.json, usage.json));
+  const stored = await encodeSnapshot(context.state.snapshot);
+  const index = new engine.SnapshotIndex(await decodeSnapshot(stored));
   return { ...context, state: new engine.ClusterState(index, 0) };
 }
 
@@ -156,8 +156,8 @@ export async function benchScaleIn() {
   const growth: Record<string, object> = {};
   const locked: typeof growth = {};
   for (const [name, fullness] of Object.entries(FULLNESS)) {
-    const small = contextOf(generateCluster(1000, fullness));
-    const large = contextOf(generateCluster(10_000, fullness));
+    const small = await contextOf(generateCluster(1000, fullness));
+    const large = await contextOf(generateCluster(10_000, fullness));
     for (const [asked, countFor] of Object.entries(COUNTS))
       growth[`${name}, ${asked}`] = await growthRow(small, large, countFor);
     locked[`scale-in, ${name}`] = await lockedRow('SCALE_IN', large);
@@ -168,14 +168,17 @@ export async function benchScaleIn() {
   // Every workload has changed its size, so the plan's homes no longer hold.
   locked['scale-in, stale'] = await lockedRow(
     'SCALE_IN',
-    contextOf(generateCluster(10_000, FULLNESS.loose)),
-    contextOf(generateCluster(10_000, [0.95, 1])),
+    await contextOf(generateCluster(10_000, FULLNESS.loose)),
+    await contextOf(generateCluster(10_000, [0.95, 1])),
   );
   locked['scale-out, varied'] = await lockedRow(
     'SCALE_OUT',
-    contextOf({ ...generateCluster(5000, FULLNESS.tight), ...PENDING_PODS.varied(10_000) }),
+    await contextOf({ ...generateCluster(5000, FULLNESS.tight), ...PENDING_PODS.varied(10_000) }),
   );
-  locked['scale-out, anti-affine'] = await lockedRow('SCALE_OUT', contextOf(amongTheirOwnKind()));
+  locked['scale-out, anti-affine'] = await lockedRow(
+    'SCALE_OUT',
+    await contextOf(amongTheirOwnKind()),
+  );
   console.log('CPU time to verify and charge a plan: on 10,000 nodes, or for 10,000 pods');
   console.table(locked);
 }

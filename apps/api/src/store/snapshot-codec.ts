@@ -1,16 +1,12 @@
 // A snapshot is stored as two chunks, because its usage changes with every poll and the rest seldom.
-import { gzipSync } from 'node:zlib';
-import type { SnapshotIndex } from '@berth/engine';
+import { setImmediate } from 'node:timers/promises';
+import { SnapshotIndex } from '@berth/engine';
 import type { Snapshot, Workload } from '@berth/sdk';
 import { stringify } from 'safe-stable-stringify';
 import { sha256 } from '../platform/hash.js';
+import { chunkOf, parseChunk, parseLists, type Chunk } from './chunks.js';
 
-export interface Chunk {
-  readonly json: string;
-  /** The hash of the JSON, before compression. */
-  readonly hash: string;
-  readonly gzipped: Uint8Array;
-}
+const ENTRIES_PER_PIECE = 500;
 
 export interface EncodedSnapshot {
   readonly hash: string;
@@ -67,64 +63,84 @@ function isBlank(value: unknown): boolean {
  * With the fields in order, so that equal lists give equal text. What is nested in them has the
  * order of its schema. A library that sorts every object is slower.
  */
-function structureOf(entries: readonly Entry[], { usageFields, blank }: Layout): string {
+function* structureOf(entries: readonly Entry[], usageFields: readonly string[], blank: object) {
   const present = new Set<string>();
   for (const entry of entries) for (const field in entry) present.add(field);
   const fields = [...present].filter((field) => !usageFields.includes(field)).sort();
   const mayBeBlank = fields.map((field) => field in blank);
-  return JSON.stringify(
-    entries.map((entry) => {
-      const structure: Entry = {};
-      fields.forEach((field, at) => {
-        const value = entry[field];
-        if (value !== undefined && !(mayBeBlank[at] && isBlank(value))) structure[field] = value;
-      });
-      return structure;
-    }),
-  );
-}
-
-function chunkOf(json: string): Chunk {
-  return { json, hash: sha256(json), gzipped: gzipSync(json) };
+  const structureOfEntry = (entry: Entry) => {
+    const structure: Entry = {};
+    fields.forEach((field, at) => {
+      const value = entry[field];
+      if (value !== undefined && !(mayBeBlank[at] && isBlank(value))) structure[field] = value;
+    });
+    return structure;
+  };
+  for (let from = 0; from < entries.length; from += ENTRIES_PER_PIECE) {
+    const piece = entries.slice(from, from + ENTRIES_PER_PIECE).map(structureOfEntry);
+    yield `${from === 0 ? '' : ','}${JSON.stringify(piece).slice(1, -1)}`;
+  }
 }
 
 export function snapshotHash(structureHash: string, usageHash: string): string {
   return sha256(`${structureHash}\n${usageHash}`);
 }
 
-export function encodeSnapshot(snapshot: Snapshot): EncodedSnapshot {
+export async function encodeSnapshot(snapshot: Snapshot): Promise<EncodedSnapshot> {
   const lists = snapshot as unknown as Lists;
   const columns: Usage = {};
-  const members = Object.keys(lists)
-    .sort()
-    .map((list) => {
+  function* pieces() {
+    for (const [at, list] of Object.keys(lists).sort().entries()) {
       const [entries, layout] = [lists[list]!, LAYOUT[list]];
-      if (!layout) return `"${list}":${stringify(entries)}`;
+      const name = `${at === 0 ? '{' : ','}"${list}":`;
+      if (!layout) {
+        yield name + stringify(entries);
+        continue;
+      }
       const rare = layout.rareFields?.filter((field) => entries.some((entry) => entry[field]));
       const usageFields = [...layout.usageFields, ...(rare ?? [])];
       columns[list] = Object.fromEntries(
         usageFields.map((field) => [field, entries.map((entry) => entry[field])]),
       );
-      return `"${list}":${structureOf(entries, { ...layout, usageFields })}`;
-    });
-  const [structure, usage] = [chunkOf(`{${members.join(',')}}`), chunkOf(JSON.stringify(columns))];
+      yield `${name}[`;
+      yield* structureOf(entries, usageFields, layout.blank);
+      yield ']';
+    }
+    yield '}';
+  }
+  const structure = await chunkOf(pieces());
+  const usage = await chunkOf([JSON.stringify(columns)]);
   return { hash: snapshotHash(structure.hash, usage.hash), structure, usage };
 }
 
+/** Gives a function that puts back what the structure leaves out of an entry. */
+function fillerOf({ usageFields, rareFields = [], blank }: Layout, columns: Usage[string]) {
+  const rare = rareFields.filter((field) => field in columns);
+  const blanks = Object.entries(blank);
+  return (entry: Entry, position: number) => {
+    for (const field of usageFields) entry[field] = columns[field]![position];
+    for (const field of rare) entry[field] = columns[field]![position] ?? undefined;
+    for (const [field, value] of blanks) entry[field] ??= value;
+  };
+}
+
 /** Live decisions use a decoded snapshot too, so they see exactly what a replay will. */
-export function decodeSnapshot(structureJson: string, usageJson: string): Snapshot {
-  const lists = JSON.parse(structureJson) as Lists;
-  const columns = JSON.parse(usageJson) as Usage;
-  for (const [list, { usageFields, rareFields = [], blank }] of Object.entries(LAYOUT)) {
-    const rare = rareFields.filter((field) => field in columns[list]!);
-    const blanks = Object.entries(blank);
-    lists[list]!.forEach((entry, position) => {
-      for (const field of usageFields) entry[field] = columns[list]![field]![position];
-      for (const field of rare) entry[field] = columns[list]![field]![position] ?? undefined;
-      for (const [field, value] of blanks) entry[field] ??= value;
-    });
-  }
+export async function decodeSnapshot({ structure, usage }: EncodedSnapshot): Promise<Snapshot> {
+  const columns = await parseChunk<Usage>(usage.gzipped);
+  const fillers = new Map(
+    Object.entries(LAYOUT).map(([list, layout]) => [list, fillerOf(layout, columns[list]!)]),
+  );
+  const lists = await parseLists<Entry>(structure.gzipped, (entry, list, position) =>
+    fillers.get(list)?.(entry, position),
+  );
   return lists as unknown as Snapshot;
+}
+
+/** Other requests are served between the steps of building it. */
+export async function indexOf(snapshot: Snapshot): Promise<SnapshotIndex> {
+  const index = new SnapshotIndex(snapshot);
+  for (const _ of index.buildTables()) await setImmediate();
+  return index;
 }
 
 export interface PreparedSnapshot extends EncodedSnapshot {

@@ -19,6 +19,8 @@ export interface Check {
    * nodes, so a search need not ask again about a node until a workload has left it.
    */
   kind?(): string | undefined;
+  /** An optional shortcut for screening: true if it is quick to see that every node passes. */
+  passesEverywhere?(): boolean;
   /** An optional shortcut for packing: the only nodes that could pass. */
   among?(): number[] | undefined;
 }

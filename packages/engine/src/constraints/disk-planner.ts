@@ -3,7 +3,7 @@ import type { Context } from '../state/context.js';
 import type { DiskCharge } from '../state/charge.js';
 
 import type { DemandedDisk } from '../state/member.js';
-import type { SnapshotIndex } from '../state/snapshot-index.js';
+import type { FlatLists, SnapshotIndex } from '../state/snapshot-index.js';
 import { SLACK } from './check.js';
 import type { TemplateReach } from './template.js';
 
@@ -29,6 +29,7 @@ export class DiskPlanner {
   readonly #disks: readonly DemandedDisk[];
   readonly #storages: readonly Storage[];
   readonly #usable: readonly (readonly number[])[];
+  readonly #flatUsable: FlatLists;
   readonly #total: Float64Array;
   readonly #used: Float64Array;
   readonly #thinRatio: number | undefined;
@@ -50,6 +51,7 @@ export class DiskPlanner {
     this.#disks = disks;
     this.#storages = index.snapshot.storages;
     this.#usable = index.usableStorages[workload.kind];
+    this.#flatUsable = index.flatUsableStorages[workload.kind];
     this.#total = index.storageTotalGiB;
     this.#used = load.storageUsedGiB.values;
     this.#thinRatio = policy.overcommit.storage;
@@ -98,10 +100,23 @@ export class DiskPlanner {
   /** Whether there is a `plan`. One disk, the usual case for every node of every request, needs no search. */
   fits(node: number): boolean {
     if (this.largestFirst.length !== 1) return this.plan(node) !== undefined;
-    const options = this.options(0, node);
-    for (let at = 0; at < options.length; at++)
-      if (this.#hasRoom(options[at]!, this.#firstDiskGiB)) return true;
+    const sizeGiB = this.#firstDiskGiB;
+    if (!this.#goesAnywhere[0])
+      return this.#narrowedOptions(0, node).some((storage) => this.#hasRoom(storage, sizeGiB));
+    const { starts, items } = this.#flatUsable;
+    for (let at = starts[node]!; at < starts[node + 1]!; at++)
+      if (this.#hasRoom(items[at]!, sizeGiB)) return true;
     return false;
+  }
+
+  /** True if there is one disk, and a storage that every node can use has room for it. */
+  fitsEverywhere(): boolean {
+    if (this.largestFirst.length !== 1 || !this.#goesAnywhere[0]) return false;
+    return (this.#usable[0] ?? []).some(
+      (storage) =>
+        this.#storages[storage]!.nodeIds.length === this.#index.nodeCount &&
+        this.#hasRoom(storage, this.#firstDiskGiB),
+    );
   }
 
   #narrowedOptions(disk: number, node: number): readonly number[] {
@@ -159,30 +174,26 @@ export class DiskPlanner {
         return storage === undefined ? 0 : this.#freeFraction(storage);
       });
     }
-    const ofStorages = this.#fractionsWithRoom();
-    const unnarrowed =
-      largestFirst.length === 0 || this.#goesAnywhere[0] ? this.#usable : undefined;
     const fractions = new Float64Array(nodes.length);
+    const { starts, items } = this.#flatUsable;
+    const isNarrowed = largestFirst.length === 1 && !this.#goesAnywhere[0];
     for (let position = 0; position < nodes.length; position++) {
       const node = nodes[position]!;
-      const options = unnarrowed ? unnarrowed[node]! : this.#narrowedOptions(0, node);
       let most = 0;
-      for (let at = 0; at < options.length; at++) {
-        const fraction = ofStorages[options[at]!]!;
-        if (fraction > most) most = fraction;
-      }
+      if (isNarrowed)
+        for (const storage of this.#narrowedOptions(0, node))
+          most = Math.max(most, this.#fractionWithRoom(storage));
+      else
+        for (let at = starts[node]!; at < starts[node + 1]!; at++)
+          most = Math.max(most, this.#fractionWithRoom(items[at]!));
       fractions[position] = most;
     }
     return fractions;
   }
 
-  /** Per storage, its free fraction if it has room for the first disk, and else 0. */
-  #fractionsWithRoom(): Float64Array {
-    const fractions = new Float64Array(this.#storages.length);
-    for (let storage = 0; storage < fractions.length; storage++)
-      if (this.#hasRoom(storage, this.#firstDiskGiB))
-        fractions[storage] = this.#freeFraction(storage);
-    return fractions;
+  /** A storage's free fraction if it has room for the first disk, and else 0. */
+  #fractionWithRoom(storage: number): number {
+    return this.#hasRoom(storage, this.#firstDiskGiB) ? this.#freeFraction(storage) : 0;
   }
 
   /** A storage per disk, in the request's order, or undefined when they do not all fit. */

@@ -42,7 +42,7 @@ export function hardObstacle(
 /** Why it cannot start another move. */
 export function movingObstacle({ state }: Context, position: number): Violation | undefined {
   const { id } = state.snapshot.workloads[position]!;
-  if (state.ledger.alterationsOf(id).length > 0)
+  if (state.ledger.reservations.size > 0 && state.ledger.alterationsOf(id).length > 0)
     return obstacle('ALTERING', 'is being resized or started, and has yet to warm up');
   return state.ledger.isMoving(id)
     ? obstacle('MIGRATING', 'is already being moved, or no snapshot has shown its last move yet')
@@ -57,7 +57,8 @@ export function restingObstacle({ state, now }: Context, position: number): Viol
     return obstacle('UNKNOWN_FIGURES', 'does not report its use');
   }
   if (state.isReserved(position)) return obstacle('WARMING_UP', 'is still under its reservation');
-  const cooldown = state.ledger.workloadCooldowns.get(id);
+  const { workloadCooldowns } = state.ledger;
+  const cooldown = workloadCooldowns.size === 0 ? undefined : workloadCooldowns.get(id);
   if (cooldown && cooldown.until > now) {
     const seconds = Math.ceil((cooldown.until - now) / 1000);
     return obstacle(

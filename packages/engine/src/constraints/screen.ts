@@ -16,6 +16,7 @@ export interface Screening {
 function sift(nodes: Int32Array, count: number, check: Check): number[] {
   if (check instanceof LimitCheck) return siftByLimit(nodes, count, check);
   const failed: number[] = [];
+  if (check.passesEverywhere?.()) return failed;
   let kept = 0;
   for (let position = 0; position < count; position++) {
     const node = nodes[position]!;

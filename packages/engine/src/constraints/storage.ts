@@ -55,6 +55,7 @@ function storageChecks({ state }: Context, workload: WorkloadSpec, planner: Disk
   const room: Check = {
     code: INSUFFICIENT_STORAGE,
     passes: (node) => planner.fits(node) || !reach.passes(node),
+    passesEverywhere: () => planner.fitsEverywhere(),
     problem(node) {
       const { storage, need } = tightestStorage(planner, workload, node);
       const free = formatGiB(planner.freeGiB(storage), 'down');

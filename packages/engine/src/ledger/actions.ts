@@ -70,7 +70,7 @@ export abstract class Actions {
   }
 
   isMoving(workloadId: string): boolean {
-    return this.#moveCounts.has(workloadId);
+    return this.#moveCounts.size > 0 && this.#moveCounts.has(workloadId);
   }
 
   get actions(): LiveAction[] {

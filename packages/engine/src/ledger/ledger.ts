@@ -119,6 +119,7 @@ export class Ledger extends Actions {
   /** By name, the ids of the active reservations for new workloads. */
   readonly #named = new Map<string, Set<string>>();
   readonly #unverified = new Set<string>();
+  #eventCount = 0;
   /** No reservation expires before this, which spares most calls of `due` a scan. */
   #quietUntil = Infinity;
 
@@ -172,7 +173,13 @@ export class Ledger extends Actions {
     };
   }
 
+  /** How many events this object has been given. */
+  get eventCount(): number {
+    return this.#eventCount;
+  }
+
   apply(event: LedgerEvent): void {
+    this.#eventCount++;
     if ('actionId' in event) return this.applyToAction(event);
     if ('lingering' in event && event.lingering)
       this.lingering.set(event.lingering.workloadId, event.lingering);

@@ -3,7 +3,7 @@
 import type { WorkloadSpec } from '@berth/sdk';
 
 /** `extra` and the rules of groups are left out, because every charge refers to them. */
-const PACKABLE = new Set([
+const PACKABLE = [
   'labels',
   'nodeSelector',
   'nodeAffinity',
@@ -11,7 +11,7 @@ const PACKABLE = new Set([
   'disks',
   'excluded',
   'unchecked',
-]);
+];
 const MAX_UNPACKED_BYTES = 1024;
 /** About what V8 spends on a value and its place in an object, apart from the value's text. */
 const BYTES_PER_VALUE = 32;
@@ -29,8 +29,10 @@ export function heapBytesOf(value: unknown): number {
   if (typeof value === 'string') return BYTES_PER_VALUE + 2 * value.length;
   if (typeof value !== 'object' || value === null) return BYTES_PER_VALUE;
   let bytes = BYTES_PER_VALUE;
-  for (const [key, item] of Object.entries(value))
+  for (const key in value) {
+    const item = (value as Record<string, unknown>)[key];
     if (item !== undefined) bytes += 2 * key.length + heapBytesOf(item);
+  }
   return bytes;
 }
 
@@ -46,15 +48,15 @@ function fieldFrom(bytes: Uint8Array): PropertyDescriptor {
 /** Gives a workload that reads, and is written as JSON, exactly as the given one. */
 export function pack(workload: WorkloadSpec): WorkloadSpec {
   if (packedFootprints.has(workload)) return workload;
-  const fields = Object.entries(workload);
-  const isLarge = ([name, value]: [string, unknown]) =>
-    PACKABLE.has(name) && heapBytesOf(value) > MAX_UNPACKED_BYTES;
-  if (!fields.some(isLarge)) return workload;
+  const isLarge = (name: string) =>
+    PACKABLE.includes(name) &&
+    heapBytesOf(workload[name as keyof WorkloadSpec]) > MAX_UNPACKED_BYTES;
+  if (!PACKABLE.some(isLarge)) return workload;
 
   const packed = {} as WorkloadSpec;
   let [heapBytes, packedBytes] = [0, 0];
-  for (const [name, value] of fields) {
-    if (isLarge([name, value])) {
+  for (const [name, value] of Object.entries(workload)) {
+    if (isLarge(name)) {
       const bytes = new TextEncoder().encode(JSON.stringify(value));
       Object.defineProperty(packed, name, fieldFrom(bytes));
       heapBytes += BYTES_PER_PACKED_FIELD;

@@ -1,3 +1,4 @@
+import type { Node } from '@berth/sdk';
 import type { ClusterState } from '../state/cluster-state.js';
 import { asEnum } from '../text/format.js';
 
@@ -8,8 +9,8 @@ export function listNodes(state: ClusterState) {
   const { snapshot, load } = state;
   return snapshot.nodes.map((node, position) => {
     const { status, reason } = state.statusOf(position);
-    return {
-      ...node,
+    // After a spread, each would have a hidden class of its own.
+    return Object.assign({}, node as Omit<Node, 'status' | 'statusReason' | 'name'>, {
       name: node.name ?? node.id,
       status: asEnum(status),
       statusReason: reason,
@@ -17,6 +18,6 @@ export function listNodes(state: ClusterState) {
       reservedMemoryMiB: load.usedMemoryMiB.charged(position),
       promisedMemoryMiB: load.promisedMemoryMiB.values[position]!,
       liveWorkloads: Math.round(load.liveWorkloads.values[position]!),
-    };
+    });
   });
 }

@@ -82,7 +82,8 @@ export function isUnsized({ cpuCores, memoryMiB, state }: Workload): boolean {
 }
 
 export function promisedTo(workload: Workload, size: 'cpuCores' | 'memoryMiB'): number {
-  return isLive(workload) ? (workload[size] ?? 0) : 0;
+  if (!isLive(workload)) return 0;
+  return (size === 'cpuCores' ? workload.cpuCores : workload.memoryMiB) ?? 0;
 }
 
 export const sumOf = (charges: readonly Figures[], figure: keyof Figures) =>

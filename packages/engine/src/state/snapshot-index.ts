@@ -1,6 +1,8 @@
 import type { Disk, Node, Snapshot, Storage, Template, Workload, WorkloadKind } from '@berth/sdk';
 import { append } from '../collections/collections.js';
 
+const WORKLOADS_PER_STEP = 2000;
+
 export function isLive({ state }: Workload): boolean {
   return state === 'running' || state === 'pending';
 }
@@ -24,16 +26,32 @@ function positionsById(items: readonly { id: string }[]): Map<string, number> {
   return positions;
 }
 
+/** Lists laid end to end, which are far quicker to walk. List `n` runs from `starts[n]` to `starts[n + 1]`. */
+export interface FlatLists {
+  readonly starts: Int32Array;
+  readonly items: Int32Array;
+}
+
+function flatten(lists: readonly (readonly number[])[]): FlatLists {
+  const starts = new Int32Array(lists.length + 1);
+  lists.forEach((list, at) => (starts[at + 1] = starts[at]! + list.length));
+  const items = new Int32Array(starts[lists.length]!);
+  lists.forEach((list, at) => items.set(list, starts[at]));
+  return { starts, items };
+}
+
 type PositionsByName = Map<string, number | number[]>;
 
 /** Most names have one bearer, and a list for each would double the memory. */
+function addBearer(positions: PositionsByName, name: string, position: number): void {
+  const earlier = positions.get(name);
+  if (Array.isArray(earlier)) earlier.push(position);
+  else positions.set(name, earlier === undefined ? position : [earlier, position]);
+}
+
 function positionsByName(items: readonly (Node | Workload)[]): PositionsByName {
   const positions: PositionsByName = new Map();
-  items.forEach(({ id, name = id }, position) => {
-    const earlier = positions.get(name);
-    if (Array.isArray(earlier)) earlier.push(position);
-    else positions.set(name, earlier === undefined ? position : [earlier, position]);
-  });
+  items.forEach(({ id, name = id }, position) => addBearer(positions, name, position));
   return positions;
 }
 
@@ -67,10 +85,11 @@ export class SnapshotIndex {
   readonly maxWorkloads: Float64Array | undefined;
   /** Per kind and node, the storages that accept it and whose figures are known. */
   readonly usableStorages: Readonly<Record<WorkloadKind, readonly (readonly number[])[]>>;
+  readonly flatUsableStorages: Readonly<Record<WorkloadKind, FlatLists>>;
   readonly allHaveStorage: Readonly<Record<WorkloadKind, boolean>>;
 
   readonly #nodes: Map<string, number>;
-  readonly #workloads: Map<string, number>;
+  #workloads: Map<string, number> | undefined;
   #nodesByName: PositionsByName | undefined;
   #workloadsByName: PositionsByName | undefined;
   #workloadsByVolume: Map<string, number[]> | undefined;
@@ -86,7 +105,7 @@ export class SnapshotIndex {
     const { nodes, storages, workloads } = snapshot;
     this.nodeCount = nodes.length;
     this.#nodes = positionsById(nodes);
-    this.#workloads = like ? like.#workloads : positionsById(workloads);
+    this.#workloads = like && like.#workloadsById();
     this.cpuCores = column(nodes, (node) => node.cpuCores);
     this.memoryMiB = column(nodes, (node) => node.memoryMiB);
     this.usedCpuCores = column(nodes, (node) => node.usedCpuCores);
@@ -131,7 +150,20 @@ export class SnapshotIndex {
     const [vm, container] = [this.#usableBy('vm'), this.#usableBy('container')];
     const noneEmpty = (lists: number[][]) => lists.every((list) => list.length > 0);
     this.usableStorages = { vm, container };
+    this.flatUsableStorages = { vm: flatten(vm), container: flatten(container) };
     this.allHaveStorage = { vm: noneEmpty(vm), container: noneEmpty(container) };
+  }
+
+  /** Builds the tables of workloads, which would otherwise be built on first use, in steps of a millisecond or so. */
+  *buildTables(): Generator<void> {
+    const { workloads } = this.snapshot;
+    const [byId, byName] = [new Map<string, number>(), new Map() as PositionsByName];
+    for (let position = 0; position < workloads.length; position++) {
+      if (position > 0 && position % WORKLOADS_PER_STEP === 0) yield;
+      byId.set(workloads[position]!.id, position);
+      addBearer(byName, workloads[position]!.name, position);
+    }
+    [this.#workloads, this.#workloadsByName] = [byId, byName];
   }
 
   nodePosition(nodeId: string): number | undefined {
@@ -182,7 +214,7 @@ export class SnapshotIndex {
   }
 
   workloadPosition(workloadId: string): number | undefined {
-    return this.#workloads.get(workloadId);
+    return this.#workloadsById().get(workloadId);
   }
 
   /** The sum of what a node's workloads use. One whose use is unknown counts at its size. */
@@ -283,6 +315,10 @@ export class SnapshotIndex {
     const { templates } = this.snapshot;
     const byId = templates.filter(({ id }) => id === idOrName);
     return byId.length > 0 ? byId : templates.filter(({ name }) => name === idOrName);
+  }
+
+  #workloadsById(): Map<string, number> {
+    return (this.#workloads ??= positionsById(this.snapshot.workloads));
   }
 
   #usableBy(kind: WorkloadKind): number[][] {

@@ -139,7 +139,7 @@ export abstract class State {
   /** Undefined while it is on no node. A number is a position in the snapshot. */
   nodeOf(workload: Member | number): number | undefined {
     if (typeof workload !== 'number') return this.chargesNow(workload)[0]?.node;
-    const moved = this.#moved.get(workload);
+    const moved = this.#moved.size === 0 ? undefined : this.#moved.get(workload);
     return moved ? moved[0]?.node : this.index.nodeOf[workload];
   }
 

@@ -25,7 +25,7 @@ import {
 
 export const MAX_NODES = 10_000;
 export const MAX_WORKLOADS = 200_000;
-const MAX_STORAGES = 200_000;
+export const MAX_STORAGES = 200_000;
 
 /** A millionth of a core, a byte of memory or a KiB of storage. Loads are divided by capacities. */
 const MIN_CAPACITY = 1e-6;

@@ -70,8 +70,17 @@ function diskUse(storageId: string, workloads: readonly Workload[]): number {
  * their lists give the same snapshot. `root` prefixes the field names in errors.
  */
 export function parseInventory(inventory: unknown, root = ''): Snapshot {
+  return completeInventory(parseEntries(inventory, root), root);
+}
+
+/** The first half of `parseInventory`. It checks each entry by itself, and so also takes a part of an inventory. */
+export function parseEntries(inventory: unknown, root = ''): WrittenInventory {
   refuseOtherFormats(inventory, root);
-  const written = parseInput((compiledSchema ??= z.compile(inventorySchema)), inventory, root);
+  return parseInput((compiledSchema ??= z.compile(inventorySchema)), inventory, root);
+}
+
+/** The second half. It checks the entries against one another, and works out what they leave out. */
+export function completeInventory(written: WrittenInventory, root = ''): Snapshot {
   checkReferences(written, root);
 
   const nodes = sortedBy(written.nodes, (node) => node.id);

@@ -16,6 +16,7 @@ import { fields, MAX_NODES, parseInput, z } from '@berth/sdk';
 import type * as Schema from '../../generated/schema.js';
 import { pageOf, pageSize } from '../../platform/graphql/paging.js';
 import type { Session } from '../../store/postgres/session.js';
+import { findPushed } from '../../store/repositories/pushed-inventories.js';
 import { readLastRound } from '../../store/repositories/schedules.js';
 import type { ClusterTransaction } from '../../store/writer/cluster-transaction.js';
 import type { Cluster } from './cluster-directory.js';
@@ -131,6 +132,7 @@ export function clusterView(
   return {
     ...settingsView(cluster, sql),
     observedAt: row.observedAt,
+    inventoryVersion: async () => (await findPushed(sql, cluster.id, row.snapshotHash))?.version,
     stale: staleness(cluster, row, context.now) !== undefined,
     error: readError(cluster, row),
     warnings: [

@@ -3,6 +3,7 @@ import { ClusterDirectory } from './cluster-directory.js';
 import { ClustersResolver } from './clusters.resolver.js';
 import { LogWatch, WITNESS_PROVIDERS } from './log-watch.js';
 import { Poller } from './poller.js';
+import { PushResolver } from './push.resolver.js';
 import { SnapshotEncoder } from './snapshot-encoder.js';
 
 @Module({
@@ -13,6 +14,7 @@ import { SnapshotEncoder } from './snapshot-encoder.js';
     SnapshotEncoder,
     Poller,
     ClustersResolver,
+    PushResolver,
   ],
   exports: [ClusterDirectory, Poller],
 })

@@ -10,26 +10,19 @@ import {
   type Context,
   type LedgerEvent,
 } from '@berth/engine';
-import { BerthError, fields, parseInput, z } from '@berth/sdk';
+import { fields, parseInput, z } from '@berth/sdk';
 import { Resolver } from '@nestjs/graphql';
-import type {
-  MutationPutInventoryArgs,
-  QueryClusterArgs,
-  QueryInventoryArgs,
-} from '../../generated/schema.js';
-import { canSee, requireCluster, type Principal } from '../../platform/access/principal.js';
+import type { QueryClusterArgs, QueryInventoryArgs } from '../../generated/schema.js';
+import { canSee, type Principal } from '../../platform/access/principal.js';
 import { describeError } from '../../platform/graphql/errors.js';
 import { Mutation, Query } from '../../platform/graphql/operations.js';
 import { Runtime } from '../../platform/runtime.js';
 import { Database } from '../../store/postgres/database.js';
 import { isOutage } from '../../store/postgres/sql.js';
-import { labelCluster } from '../../store/repositories/clusters.js';
 import { ClusterDirectory, type Cluster } from './cluster-directory.js';
 import { brokenClusterView, clusterView } from './cluster.view.js';
-import { recreate } from './deletion.js';
 import { staleness } from './freshness.js';
 import { Poller } from './poller.js';
-import { SnapshotEncoder } from './snapshot-encoder.js';
 
 const { identifier, note, optional } = fields;
 
@@ -64,7 +57,6 @@ export class ClustersResolver {
     private readonly runtime: Runtime,
     private readonly database: Database,
     private readonly directory: ClusterDirectory,
-    private readonly encoder: SnapshotEncoder,
     private readonly poller: Poller,
   ) {}
 
@@ -108,36 +100,6 @@ export class ClustersResolver {
         warnings: stale ? [stale.message, ...warnings] : warnings,
       };
     });
-  }
-
-  @Mutation('OPERATOR')
-  async putInventory(principal: Principal, args: MutationPutInventoryArgs) {
-    const observedAt = this.runtime.clock();
-    const clusterId = parseInput(identifier, args.clusterId, 'clusterId');
-    requireCluster(principal, clusterId);
-    const labels = parseInput(optional(fields.labels), args.labels, 'labels');
-    const snapshot = await this.encoder.prepare(args.inventory);
-    const cluster =
-      (await this.directory.reread(clusterId)) ?? (await this.directory.createPushed(clusterId));
-    if (!cluster.pushed) {
-      const message = `clusterId: "${clusterId}" is read through the ${cluster.connector} connector; push under another id`;
-      throw new BerthError('CONFLICT', message, 'clusterId');
-    }
-    const view = await cluster.writer.submit(async (transaction) => {
-      if (transaction.row.deletedAt !== null)
-        await recreate(transaction, clusterId, principal.name);
-      if (await transaction.takeSnapshot(snapshot, observedAt, [])) {
-        transaction.audit(principal.name, {
-          type: 'inventory.pushed',
-          snapshotHash: snapshot.hash,
-        });
-      }
-      if (labels && (await labelCluster(transaction.sql, clusterId, labels)))
-        transaction.audit(principal.name, { type: 'cluster.labelled', labels });
-      return clusterView(cluster, transaction, this.database.sql);
-    });
-    this.directory.commits.emit('push', clusterId);
-    return labels ? { ...view, labels: (await this.directory.reread(clusterId))!.labels } : view;
   }
 
   @Mutation('OPERATOR')

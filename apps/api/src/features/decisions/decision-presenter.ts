@@ -13,7 +13,7 @@ import type { Principal } from '../../platform/access/principal.js';
 import type { RequestContext } from '../../platform/graphql/context.js';
 import type { Decision, PlaceDecision, PlanDecision } from '../../store/decision-record.js';
 import { Database } from '../../store/postgres/database.js';
-import { findSteps } from '../../store/repositories/actions.js';
+import { actionsOf, findSteps } from '../../store/repositories/actions.js';
 import { reservationView } from '../reservations/reservation.view.js';
 import { ReservationsService } from '../reservations/reservations.service.js';
 import { actionView, unstoredActionViews, type ActionView } from './action.view.js';
@@ -27,6 +27,8 @@ export interface Presentable<Kind extends Decision['kind'] = Decision['kind']> {
   readonly decision: Decision & { readonly kind: Kind };
   readonly result?: PlaceResult;
   readonly reservations?: readonly Reservation[];
+  /** The plan has just been stored, so its actions are as it made them. */
+  readonly isNew?: boolean;
   /** A replay gave it. */
   readonly unstored?: boolean;
 }
@@ -79,14 +81,16 @@ export class DecisionPresenter {
     return view as Views[Kind];
   }
 
-  #plan(decision: PlanDecision, { unstored }: Presentable): Views[PlanDecision['kind']] {
+  #plan(decision: PlanDecision, { unstored, isNew }: Presentable): Views[PlanDecision['kind']] {
     let read: Promise<ActionView[]> | undefined;
     const steps = () =>
       (read ??= unstored
         ? Promise.resolve(unstoredActionViews(decision))
-        : findSteps(this.database.sql, decision.actionIds).then((actions) =>
-            actions.map(actionView),
-          ));
+        : isNew
+          ? Promise.resolve(actionsOf(decision).map(actionView))
+          : findSteps(this.database.sql, decision.actionIds).then((actions) =>
+              actions.map(actionView),
+            ));
     const only =
       <Name extends ActionView['__typename']>(name: Name) =>
       async () =>

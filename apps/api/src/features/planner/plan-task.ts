@@ -20,6 +20,8 @@ export interface StateTask extends StatePointer {
   readonly clusterId: string;
   readonly policy: Policy;
   readonly now: number;
+  /** Tasks with the same mark have the same ledger, so a thread need not read the log between them. */
+  readonly ledgerMark?: string;
 }
 
 export interface PlanTask extends StateTask {

@@ -26,7 +26,7 @@ import type { WorkerSettings } from '../../platform/worker-pool.js';
 import type { Plan } from '../../store/decision-record.js';
 import { openPool, sqlOn } from '../../store/postgres/sql.js';
 import { encodeSnapshot } from '../../store/snapshot-codec.js';
-import { catchUp, type LoadedState } from '../../store/writer/catch-up.js';
+import { catchUp, type LoadedState, type StatePointer } from '../../store/writer/catch-up.js';
 import { decodeHistory, encodeHistory } from './history-codec.js';
 import type {
   AssessResult,
@@ -46,13 +46,17 @@ const MAX_CACHED_CLUSTERS = 4;
 const settings = workerData as WorkerSettings;
 const registry = await loadStrategies(settings.plugins);
 const pool = openPool(settings.databaseUrl, 1);
-const states = new LRUCache<string, LoadedState>({ max: MAX_CACHED_CLUSTERS });
+const states = new LRUCache<string, LoadedState<StatePointer & Pick<StateTask, 'ledgerMark'>>>({
+  max: MAX_CACHED_CLUSTERS,
+});
 
 async function stateFor(task: StateTask): Promise<ClusterState> {
-  const { clusterId, head, snapshotHash, observedAt } = task;
-  const known = states.get(clusterId);
+  const { clusterId, head, snapshotHash, observedAt, ledgerMark } = task;
+  let known = states.get(clusterId);
   states.delete(clusterId);
-  const row = { head, snapshotHash, observedAt };
+  if (ledgerMark !== undefined && known?.row.ledgerMark === ledgerMark)
+    known = { ...known, row: { ...known.row, head } };
+  const row = { head, snapshotHash, observedAt, ledgerMark };
   const state = await catchUp(sqlOn(pool), clusterId, row, known);
   states.set(clusterId, { row, state });
   return state;
@@ -102,7 +106,7 @@ export const round = acrossThreads(async (task: RoundTask): Promise<Played> => {
   const hasSteps = stepsOf(result.answer).length > 0;
   return {
     ...outcome,
-    planned: { ...result, snapshot: hasSteps ? encodeSnapshot(snapshot) : undefined },
+    planned: { ...result, snapshot: hasSteps ? await encodeSnapshot(snapshot) : undefined },
     request: { clusterId, ...request },
     memory: encodeHistory(history),
   };

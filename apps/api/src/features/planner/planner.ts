@@ -20,6 +20,7 @@ import type {
   StateTask,
   WhyNotTask,
 } from './plan-task.js';
+import { markOf } from './ledger-mark.js';
 
 const PLAN_DEADLINE_SECONDS = 120;
 const MAX_WAITING = 100;
@@ -33,9 +34,17 @@ export async function pinState(
   clusterId: string,
 ): Promise<StateTask> {
   const { head, snapshotHash, observedAt } = transaction.row;
-  const { policy, now } = transaction.context();
+  const { state, policy, now } = transaction.context();
   await pinSnapshot(transaction.sql, clusterId, snapshotHash!, 2 * PLAN_DEADLINE_SECONDS);
-  return { clusterId, head, snapshotHash, observedAt, policy, now };
+  return {
+    clusterId,
+    head,
+    snapshotHash,
+    observedAt,
+    policy,
+    now,
+    ledgerMark: markOf(state.ledger),
+  };
 }
 
 /** Plans on worker threads, so that the API keeps answering meanwhile. */

@@ -57,7 +57,6 @@ export class PlansResolver {
   }
 
   async #plan<Kind extends Plan['kind']>(principal: Principal, kind: Kind, input: unknown) {
-    const decision = await this.plans.plan(principal, kind, input);
-    return this.presenter.present<Kind>(principal, { decision });
+    return this.presenter.present<Kind>(principal, await this.plans.plan(principal, kind, input));
   }
 }

@@ -51,7 +51,7 @@ export class PlansService {
     principal: Principal,
     kind: Kind,
     request: unknown,
-  ): Promise<Decision & { kind: Kind }> {
+  ): Promise<{ decision: Decision & { kind: Kind }; isNew?: boolean }> {
     const { method } = QUESTIONS[kind];
     const schema: z.ZodType<InputOf<PlanKind>> = QUESTIONS[kind].schema;
     const input = parseInput(schema, request);
@@ -60,18 +60,21 @@ export class PlansService {
     const repeated = (transaction: ClusterTransaction) =>
       firstDecision(transaction, principal, kind, schema, input);
     const first = key && (await cluster.writer.submit(repeated, key));
-    if (first) return first;
+    if (first) return { decision: first };
     this.runtime.setup.registry.pluginsFor(method, cluster.policy, input.strategy);
 
     const { idempotencyKey } = input;
     return this.ask(
       cluster,
       { actor: principal.name, kind, request, key },
-      async (transaction, task, planned) =>
-        repeated(transaction) ??
-        ((await this.store(transaction, principal.name, task, planned, {
+      async (transaction, task, planned) => {
+        const earlier = repeated(transaction);
+        if (earlier) return { decision: earlier };
+        const made = await this.store(transaction, principal.name, task, planned, {
           idempotencyKey,
-        })) as Decision & { kind: Kind }),
+        });
+        return { decision: made as Decision & { kind: Kind }, isNew: true };
+      },
     );
   }
 

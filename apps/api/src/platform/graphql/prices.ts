@@ -64,6 +64,8 @@ export const FIELD_PRICES: Readonly<Record<string, number>> = {
   'Mutation.consolidate': PLAN,
   'Mutation.execute': PLAN,
   'Mutation.putInventory': PLAN,
+  'Mutation.patchInventory': PLAN,
+  'Cluster.inventoryVersion': LOOK_UP,
   'Mutation.deleteCluster': PLAN,
   'Mutation.startBacktest': PLAN,
   'Query.inventory': 10 * PLAN,

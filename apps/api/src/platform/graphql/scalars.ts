@@ -19,7 +19,8 @@ function isShallow(value: unknown, levelsLeft: number): boolean {
 /** Its content is checked with the input that holds it. Only what would overflow the stack there is refused here. */
 const anyJson = {
   parseValue(value: unknown): unknown {
-    if (isShallow(value, MAX_DEPTH)) return value;
+    // A large inventory comes as the bytes of its JSON.
+    if (value instanceof Uint8Array || isShallow(value, MAX_DEPTH)) return value;
     throw new GraphQLError(`It is nested more than ${MAX_DEPTH} levels deep.`);
   },
 };

@@ -1,8 +1,10 @@
+import { promisify } from 'node:util';
 import type { FastifyInstance, FastifyRequest } from 'fastify';
 import { hasRole } from '../access/principal.js';
 import { overloaded } from '../errors.js';
 import { LimitError, requireWithin } from '../graphql/limit-error.js';
 import { GRAPHQL_PATH } from '../graphql/schema.js';
+import { parseAroundInventory } from './inventory-text.js';
 import { shapeOf } from './json-shape.js';
 
 const MIB = 1024 * 1024;
@@ -35,20 +37,24 @@ export function bodyTooLarge(request: FastifyRequest, bytes?: number): LimitErro
 
 /** Parses JSON bodies that are within the limits. Only `/graphql`, which needs a token, takes large ones. */
 export function readBodies(fastify: FastifyInstance): void {
-  const parseJson = fastify.getDefaultJsonParser('error', 'error');
+  const parseJson = promisify<FastifyRequest, string, unknown>(
+    fastify.getDefaultJsonParser('error', 'error'),
+  );
   const held = new Map<FastifyRequest, number>();
 
-  function admit(request: FastifyRequest, body: Buffer): void {
+  async function read(request: FastifyRequest, body: Buffer): Promise<unknown> {
+    if (request.routeOptions.url !== GRAPHQL_PATH) return undefined;
     if (body.length > maxBytesFor(request)) throw bodyTooLarge(request, body.length);
     const isLarge = body.length > LARGE_BYTES;
     if (isLarge && [...held.values()].reduce((a, b) => a + b, body.length) > MAX_HELD_BYTES) {
       const message = `Large requests are already waiting, and the limit is ${MAX_HELD_BYTES / MIB} MiB of them; try again shortly.`;
       throw overloaded(message);
     }
-    const { depth, values } = shapeOf(body);
+    if (isLarge) held.set(request, body.length);
+    const { depth, values, longest } = await shapeOf(body);
     requireWithin('jsonDepth', MAX_DEPTH, depth);
     requireWithin('jsonValues', MAX_VALUES, values);
-    if (isLarge) held.set(request, body.length);
+    return parseAroundInventory(body, longest, (json) => parseJson(request, json));
   }
 
   fastify.addHook('onRoute', (route) => {
@@ -60,17 +66,5 @@ export function readBodies(fastify: FastifyInstance): void {
       done(null, payload);
     };
   });
-  fastify.addContentTypeParser<Buffer>(
-    'application/json',
-    { parseAs: 'buffer' },
-    (request, body, done) => {
-      if (request.routeOptions.url !== GRAPHQL_PATH) return done(null);
-      try {
-        admit(request, body);
-      } catch (error) {
-        return done(error as Error);
-      }
-      void parseJson(request, body.toString(), done);
-    },
-  );
+  fastify.addContentTypeParser<Buffer>('application/json', { parseAs: 'buffer' }, read);
 }

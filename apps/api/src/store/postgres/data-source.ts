@@ -7,6 +7,7 @@ import { Findings } from '../migrations/findings.js';
 import { InitialSchema } from '../migrations/initial-schema.js';
 import { LeasesAndClaims } from '../migrations/leases-and-claims.js';
 import { NodeNames } from '../migrations/node-names.js';
+import { PushedInventories } from '../migrations/pushed-inventories.js';
 import { TenantUse } from '../migrations/tenant-use.js';
 import { TokenExpiry } from '../migrations/token-expiry.js';
 import { WebhookOutbox } from '../migrations/webhook-outbox.js';
@@ -24,6 +25,7 @@ const MIGRATIONS = [
   TokenExpiry,
   TenantUse,
   Deployment,
+  PushedInventories,
 ];
 const KNOWN: string[] = MIGRATIONS.map((Migration) => new Migration().name);
 const MIGRATION_LOCK = "hashtext('berth migrations')";

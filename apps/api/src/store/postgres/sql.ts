@@ -28,6 +28,10 @@ class Client extends pg.Client {
     const isNamed = (statement as pg.QueryConfig).name !== undefined;
     const sent =
       isNamed && !this.#isDirect ? { ...(statement as object), name: undefined } : statement;
+    // Statements that are sent together leave in one write, and so wake Postgres once.
+    const { stream } = this.connection;
+    stream.cork();
+    queueMicrotask(() => stream.uncork());
     return super.query(sent as string, ...(rest as [])) as never;
   }
 }
@@ -78,8 +82,9 @@ export async function reaching<Result>(call: Promise<Result>): Promise<Result> {
 
 export function sqlOn(client: pg.Pool | pg.PoolClient): Sql {
   return async <Row>(text: string, parameters?: readonly unknown[], options?: typeof PREPARED) => {
-    const name = options?.prepared ? hash('sha256', text, 'base64url') : undefined;
-    return (await reaching(client.query({ name, text }, parameters as unknown[]))).rows as Row[];
+    // The driver copies a statement that is given as an object, which is slow.
+    const statement = options?.prepared ? { name: hash('sha256', text, 'base64url'), text } : text;
+    return (await reaching(client.query(statement, parameters as unknown[]))).rows as Row[];
   };
 }
 

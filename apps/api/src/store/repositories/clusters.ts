@@ -5,7 +5,7 @@ import { IsNull, Not } from 'typeorm';
 import { StoredCluster } from '../entities/cluster.entity.js';
 import { SERVICE_LOG, type Head } from '../log.js';
 import type { Session } from '../postgres/session.js';
-import { asMilliseconds, type Sql } from '../postgres/sql.js';
+import { asMilliseconds, PREPARED, type Sql } from '../postgres/sql.js';
 
 export type ClusterIdentity = Readonly<Pick<StoredCluster, 'id' | 'connector' | 'pushed'>>;
 
@@ -78,6 +78,7 @@ export async function lockCluster(sql: Sql, id: string): Promise<ClusterRow> {
          FROM clusters WHERE id <> $1) AS "heldElsewhere"
      FROM clusters WHERE id = $1 FOR NO KEY UPDATE`,
     [id],
+    PREPARED,
   );
   if (row) return row;
   throw new BerthError(
@@ -108,5 +109,6 @@ export async function updateCluster(sql: Sql, id: string, row: ClusterRow): Prom
       row.storesUse,
       row.deletedAt === null ? null : new Date(row.deletedAt),
     ],
+    PREPARED,
   );
 }

@@ -1,7 +1,5 @@
-import { promisify } from 'node:util';
-import { gunzip } from 'node:zlib';
 import type { Snapshot } from '@berth/sdk';
-import { sha256 } from '../../platform/hash.js';
+import { hashOfChunk } from '../chunks.js';
 import type { Sql } from '../postgres/sql.js';
 import { decodeSnapshot, snapshotHash, type EncodedSnapshot } from '../snapshot-codec.js';
 
@@ -56,8 +54,12 @@ export async function collectSnapshots(
   );
 }
 
-/** The two chunks' JSON. Throws unless they are there and match the hash. */
-export async function readSnapshotChunks(sql: Sql, clusterId: string, hash: string) {
+/** Throws unless the chunks are there and match the hash. */
+export async function readSnapshotChunks(
+  sql: Sql,
+  clusterId: string,
+  hash: string,
+): Promise<EncodedSnapshot> {
   const [row] = await sql<{ structure: Buffer; usage: Buffer }>(
     `SELECT structure.data AS structure, usage.data AS usage FROM snapshots s
      JOIN snapshot_chunks structure ON (structure.cluster_id, structure.hash) = (s.cluster_id, s.structure_hash)
@@ -66,15 +68,14 @@ export async function readSnapshotChunks(sql: Sql, clusterId: string, hash: stri
     [clusterId, hash],
   );
   if (!row) throw new Error(`The snapshot ${hash} of "${clusterId}" is missing from the database`);
-  const unpack = promisify(gunzip);
-  const [structure, usage] = await Promise.all([unpack(row.structure), unpack(row.usage)]);
-  if (snapshotHash(sha256(structure), sha256(usage)) !== hash) {
+  const hashed = async (gzipped: Buffer) => ({ gzipped, hash: await hashOfChunk(gzipped) });
+  const [structure, usage] = await Promise.all([hashed(row.structure), hashed(row.usage)]);
+  if (snapshotHash(structure.hash, usage.hash) !== hash) {
     throw new Error(`The snapshot ${hash} of "${clusterId}" has been altered in the database`);
   }
-  return { structure, usage };
+  return { hash, structure, usage };
 }
 
 export async function loadSnapshot(sql: Sql, clusterId: string, hash: string): Promise<Snapshot> {
-  const { structure, usage } = await readSnapshotChunks(sql, clusterId, hash);
-  return decodeSnapshot(structure.toString(), usage.toString());
+  return decodeSnapshot(await readSnapshotChunks(sql, clusterId, hash));
 }

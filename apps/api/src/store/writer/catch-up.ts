@@ -5,6 +5,7 @@ import { checkpointIsDue, loadLedger } from '../repositories/checkpoints.js';
 import type { ClusterRow } from '../repositories/clusters.js';
 import { readLedgerEvents, logContains } from '../repositories/log-entries.js';
 import { loadSnapshot } from '../repositories/snapshots.js';
+import { indexOf } from '../snapshot-codec.js';
 
 /** A snapshot and a position in the log, which together identify a state. */
 export type StatePointer = Pick<ClusterRow, 'head' | 'snapshotHash' | 'observedAt'>;
@@ -24,7 +25,7 @@ export async function catchUp(sql: Sql, clusterId: string, row: StatePointer, kn
     ? known.state.reported
     : row.snapshotHash === null
       ? emptyIndex()
-      : new SnapshotIndex(await loadSnapshot(sql, clusterId, row.snapshotHash));
+      : await indexOf(await loadSnapshot(sql, clusterId, row.snapshotHash));
   const observedAt = row.observedAt ?? 0;
 
   const upToDate = known?.row.head.hash === row.head.hash;

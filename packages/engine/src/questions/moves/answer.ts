@@ -80,17 +80,19 @@ export function nodeLoads(
   before: Omit<Loads, 'counted'>,
   after: Loads,
 ): NodeLoad[] {
-  return index.snapshot.nodes.flatMap(({ id }, node) => {
-    const shares = {
-      cpuBefore: before.cpuCores[node]! / index.cpuCores[node]!,
-      cpuAfter: after.cpuCores[node]! / index.cpuCores[node]!,
-      memoryBefore: before.memoryMiB[node]! / index.memoryMiB[node]!,
-      memoryAfter: after.memoryMiB[node]! / index.memoryMiB[node]!,
-    };
-    return Object.values(shares).every(Number.isFinite)
-      ? [{ ...namedNode(index, id), ...shares }]
-      : [];
+  const loads: NodeLoad[] = [];
+  index.snapshot.nodes.forEach(({ id }, node) => {
+    const cpuBefore = before.cpuCores[node]! / index.cpuCores[node]!;
+    const cpuAfter = after.cpuCores[node]! / index.cpuCores[node]!;
+    const memoryBefore = before.memoryMiB[node]! / index.memoryMiB[node]!;
+    const memoryAfter = after.memoryMiB[node]! / index.memoryMiB[node]!;
+    if (![cpuBefore, cpuAfter, memoryBefore, memoryAfter].every(Number.isFinite)) return;
+    // After a spread, each would have a hidden class of its own.
+    loads.push(
+      Object.assign(namedNode(index, id), { cpuBefore, cpuAfter, memoryBefore, memoryAfter }),
+    );
   });
+  return loads;
 }
 
 /** The workloads that stay, by what holds them. */

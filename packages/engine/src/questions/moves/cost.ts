@@ -13,7 +13,7 @@ export function costOf({ state }: Context, position: number): Cost {
   return {
     // A container is restarted, not copied.
     memoryMiB: workload.kind === 'vm' ? (workload.usedMemoryMiB ?? workload.memoryMiB ?? 0) : 0,
-    diskGiB: totalGiBOf(localDisksOf(state.index, workload)),
+    diskGiB: workload.disks.length === 0 ? 0 : totalGiBOf(localDisksOf(state.index, workload)),
   };
 }
 

@@ -20,14 +20,16 @@ export function loadOf(
   size: 'cpuCores' | 'memoryMiB',
 ): number {
   let sum = 0;
-  for (const position of partners) {
+  for (let at = 0; at < partners.length; at++) {
+    const position = partners[at]!;
     const workload = state.snapshot.workloads[position]!;
     const used = size === 'cpuCores' ? workload.usedCpuCores : workload.usedMemoryMiB;
+    const full = size === 'cpuCores' ? workload.cpuCores : workload.memoryMiB;
     const inFull =
       basis === 'sizes' ||
       state.isReserved(position) ||
       (basis === 'allocated' && isLive(workload));
-    sum += (inFull ? null : used) ?? workload[size] ?? 0;
+    sum += (inFull ? null : used) ?? full ?? 0;
   }
   return sum;
 }

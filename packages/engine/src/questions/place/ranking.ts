@@ -8,23 +8,21 @@ import { Scores } from './scores.js';
 const SCORE_SLACK = 1e-9;
 const MAX_TERMS = 32;
 
-/** A copy, so that the plugin cannot change it later. Undefined unless it is `length` finite numbers. */
-function finiteColumn(column: ArrayLike<number> | undefined, length: number) {
+/** Fills `copy`, so that the plugin cannot change the column later. Undefined unless it is as many finite numbers. */
+function finiteColumn(column: ArrayLike<number> | undefined, copy: Float64Array) {
+  const { length } = copy;
   if (column?.length !== length) return undefined;
-  const copy =
-    column instanceof Float64Array
-      ? new Float64Array(column)
-      : Float64Array.from({ length }, (_, at) =>
-          typeof column[at] === 'number' ? column[at] : NaN,
-        );
-  for (let position = 0; position < length; position++)
-    if (!Number.isFinite(copy[position])) return undefined;
+  if (column instanceof Float64Array) copy.set(column);
+  else
+    for (let at = 0; at < length; at++)
+      copy[at] = typeof column[at] === 'number' ? column[at]! : NaN;
+  for (let at = 0; at < length; at++) if (!Number.isFinite(copy[at])) return undefined;
   return copy;
 }
 
 function verify(strategy: Choice, ranking: Partial<Ranking> | undefined, count: number) {
   const fail = (problem: string) => new PluginFailure('strategy', strategy, problem);
-  const scores = finiteColumn(ranking?.scores, count);
+  const scores = finiteColumn(ranking?.scores, new Float64Array(count));
   if (!scores) throw fail(`did not return a finite score for each of the ${count} candidates`);
   for (let position = 0; position < count; position++) {
     const score = scores[position]!;
@@ -39,10 +37,15 @@ function verify(strategy: Choice, ranking: Partial<Ranking> | undefined, count: 
   if (!Array.isArray(given) || given.length > MAX_TERMS) {
     throw fail(`did not return its terms as a list of at most ${MAX_TERMS}`);
   }
-  const terms = Array.from(given, (term: Partial<ScoreTerm> | undefined): ScoreTerm => {
+  // A typed array is slow to allocate, so the terms share one.
+  const { length } = given;
+  const copies = new Float64Array(2 * length * count);
+  const copy = (nth: number) => copies.subarray(nth * count, (nth + 1) * count);
+  const terms = Array.from({ length }, (_, at): ScoreTerm => {
+    const term = given[at] as Partial<ScoreTerm> | undefined;
     const { name, weight = NaN } = term ?? {};
-    const values = finiteColumn(term?.values, count);
-    const points = finiteColumn(term?.points, count);
+    const values = finiteColumn(term?.values, copy(2 * at));
+    const points = finiteColumn(term?.points, copy(2 * at + 1));
     if (typeof name === 'string' && Number.isFinite(weight) && values && points) {
       return { name: printable(name), weight, values, points };
     }

@@ -85,6 +85,7 @@ export function survey({ context, passedOver }: MovePlan): Survey {
   const { snapshot } = state;
   const inFlux = rulesInFlux(context);
   const groupObstacle = (position: number): Violation | undefined => {
+    if (state.ledger.moves.size === 0) return undefined;
     const rule = inFlux(position).find(({ mode }) => mode === 'together');
     return rule && { code: 'GROUP_MOVING', problem: `waits for a move in "${rule.group}" to end` };
   };
@@ -111,7 +112,7 @@ export function survey({ context, passedOver }: MovePlan): Survey {
   const partnersOf = new Map(sets.flatMap((set) => set.map((position) => [position, set])));
   const movable: Partners[] = [];
   for (const position of positions) {
-    const partners = partnersOf.get(position) ?? [position];
+    const partners = (sets.length > 0 && partnersOf.get(position)) || [position];
     if (inBreach.size > 0 && partners.some((member) => inBreach.has(member))) continue;
     const obstacle = partnerObstacle(context, partners, position, obstacleTo);
     if (obstacle && isRunning(position)) passedOver.add(snapshot.workloads[position]!.id, obstacle);
