@@ -63,5 +63,5 @@ export async function connectClients({ url, createToken, cpuMs }: Server) {
     await burst(count, (position) => ({ query: RELEASE, variables: { id: ids[position] } }));
     return run;
   };
-  return { burst, hold, holdAndRelease };
+  return { hold, holdAndRelease };
 }

@@ -76,7 +76,7 @@ async function benchGrowth() {
 
 async function benchPlacements() {
   const postgres = await startPostgres();
-  const server = await spawnServer(postgres.url);
+  const server = await spawnServer({ databaseUrl: postgres.url });
   const sql = await connect(postgres.url);
   const { holdAndRelease } = await connectClients(server);
   await server.post(snapshotsOf('c', USUAL)());

@@ -11,10 +11,10 @@ const MAX_MEGABYTES = 500;
 /** The slowest answer during a plan, as a share of the plan's own time. A blocked server reads 1. */
 const MAX_STALL = 0.25;
 
-const REBALANCE = `mutation ($name: String!, $most: Int) {
+export const REBALANCE = `mutation ($name: String!, $most: Int) {
   rebalance(input: { clusterId: "c", strategy: { name: $name }, maxMigrations: $most }) {
     migrations { workloadId fromNodeId toNodeId } } }`;
-const PLACE = `mutation { place(input: { clusterId: "c", reserve: false,
+export const PLACE = `mutation { place(input: { clusterId: "c", reserve: false,
   workloads: [{ name: "probe", cpuCores: 1, memoryMiB: 1024 }] }) { outcome } }`;
 
 /** The best move again, now asked over HTTP and committed to Postgres, against the same plain search. */

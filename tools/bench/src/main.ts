@@ -1,9 +1,10 @@
 // Runs the parts that are named, or all. Exits with 1 when a target is missed.
 // Some parts take a value: soak=MINUTES, plans=FILE, plans-with-rules=SEED, week=SEEDS,
-// scale-out=FILE, cost=FILE, consolidate=FILE, autoscaling=SEEDS, failover=SEED and history=DECISIONS.
+// scale-out=FILE, cost=FILE, consolidate=FILE, autoscaling=SEEDS, failover=SEED, history=DECISIONS and compare=CHECKOUT.
 import { resolve } from 'node:path';
 import { benchAutoscaling } from './autoscaling.js';
 import { cleanUp } from './clean-up.js';
+import { benchCompare, COMPARISONS } from './compare.js';
 import { benchConsolidation, benchConsolidationGrowth } from './consolidate.js';
 import { benchFailover } from './failover.js';
 import { benchFindings } from './findings.js';
@@ -31,6 +32,8 @@ async function benchMoves() {
 
 const PARTS = new Map<string, (value?: string) => Promise<unknown>>([
   ['throughput', benchThroughput],
+  ['compare', benchCompare],
+  ...COMPARISONS,
   ['store', benchStore],
   ['topsis', benchPlace],
   ['intake', benchIntake],
@@ -51,11 +54,11 @@ const PARTS = new Map<string, (value?: string) => Promise<unknown>>([
   ['history', (decisions) => benchHistory(decisions ? Number(decisions) : undefined)],
 ]);
 
-// The simulated weeks take too long to be part of every run.
-const SLOW = ['week', 'autoscaling'];
+// The simulated weeks take too long to be part of every run, and a comparison needs another checkout.
+const ON_REQUEST = ['week', 'autoscaling', 'compare', ...COMPARISONS.keys()];
 const given = process.argv.slice(2);
 const asked = (
-  given.length > 0 ? given : [...PARTS.keys()].filter((name) => !SLOW.includes(name))
+  given.length > 0 ? given : [...PARTS.keys()].filter((name) => !ON_REQUEST.includes(name))
 ).map((part) => part.split(/=(.*)/) as [name: string, value?: string]);
 const unknown = asked.find(([name]) => !PARTS.has(name));
 if (unknown !== undefined) {

@@ -7,7 +7,7 @@ import { generateInventory } from './cluster.js';
 import { countCandidates, plainBruteforce, plainTopsis } from './plain-search.js';
 import { medianRun, timed, verdict } from './timing.js';
 
-const CLUSTER = { nodes: 200, workloads: 6000, seed: 1 };
+export const CLUSTER = { nodes: 200, workloads: 6000, seed: 1 };
 const TARGETS = { bruteforce: 150, topsis: 50 };
 
 function printRow(...cells: string[]) {

@@ -6,7 +6,7 @@ import { fileURLToPath } from 'node:url';
 import { apiAt, TOKEN } from './api.js';
 import { defer, temporaryFolder } from './clean-up.js';
 
-const BERTH = fileURLToPath(new URL('../../../apps/cli/bin/berth.js', import.meta.url));
+const THIS_CHECKOUT = fileURLToPath(new URL('../../..', import.meta.url));
 /** Linux counts CPU time in hundredths of a second. */
 const MS_PER_TICK = 10;
 
@@ -43,7 +43,8 @@ function gaugesOf(pid: number) {
  * Runs `berth serve` in a process of its own, by default on a fresh private Postgres with fsync on. It logs to
  * a file, at the default level.
  */
-export async function spawnServer(databaseUrl = '') {
+export async function spawnServer({ databaseUrl = '', checkout = THIS_CHECKOUT } = {}) {
+  const berth = join(checkout, 'apps/cli/bin/berth.js');
   const folder = await temporaryFolder();
   await writeFile(join(folder, 'berth.yaml'), '');
   const settings = {
@@ -56,7 +57,7 @@ export async function spawnServer(databaseUrl = '') {
   const logPath = join(folder, 'berth.log');
   const log = await open(logPath, 'w');
   defer(() => log.close());
-  const child = spawn(process.execPath, [BERTH, 'serve', '--host', '127.0.0.1', '--port', '0'], {
+  const child = spawn(process.execPath, [berth, 'serve', '--host', '127.0.0.1', '--port', '0'], {
     cwd: folder,
     env: { ...process.env, ...settings },
     stdio: ['ignore', 'pipe', log.fd],

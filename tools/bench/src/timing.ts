@@ -77,5 +77,7 @@ export function verdict(met: boolean): string {
 
 export function judge(name: string, ratio: number, bound: 'at least' | 'at most', target: number) {
   const met = bound === 'at least' ? ratio >= target : ratio <= target;
-  console.log(`${name}: ${ratio.toFixed(2)}, ${bound} ${target} ${verdict(met)}`);
+  console.log(
+    `${name}: ${ratio.toFixed(2)}, ${bound} ${Number(target.toFixed(2))} ${verdict(met)}`,
+  );
 }
