@@ -122,11 +122,7 @@ test('a patch that cannot be applied says why, and changes nothing', async () =>
   const racing = await Promise.allSettled(
     ['x', 'y', 'z'].map((id) => patch(api, base, { upsert: { nodes: [node(id)] } })),
   );
-  expect(racing.map(({ reason }) => reason?.code ?? 'stored').sort()).toEqual([
-    'CONFLICT',
-    'CONFLICT',
-    'stored',
-  ]);
+  expect(racing.flatMap(({ reason }) => reason?.code ?? [])).toEqual(['CONFLICT', 'CONFLICT']);
 });
 
 test('a large inventory is checked like a small one, and may be used twice in a request', async () => {

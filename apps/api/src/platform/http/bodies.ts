@@ -37,8 +37,9 @@ export function bodyTooLarge(request: FastifyRequest, bytes?: number): LimitErro
 
 /** Parses JSON bodies that are within the limits. Only `/graphql`, which needs a token, takes large ones. */
 export function readBodies(fastify: FastifyInstance): void {
+  const parser = fastify.getDefaultJsonParser('error', 'error');
   const parseJson = promisify<FastifyRequest, string, unknown>(
-    fastify.getDefaultJsonParser('error', 'error'),
+    (request, json, done) => void parser(request, json, done),
   );
   const held = new Map<FastifyRequest, number>();
 
