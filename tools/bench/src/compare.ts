@@ -14,7 +14,7 @@ import { PLACEMENTS, report } from './throughput.js';
 import { inTurns, judge, medianBy, timed } from './timing.js';
 
 const TARGETS = { rate: 1.5, plan: 2 / 3, stall: 0.1, megabytes: 500 };
-const PLACING = { rounds: 5, warmUps: 2 };
+const PLACING = { rounds: 7, warmUps: 2 };
 const PLANNING = { rounds: 101, warmUps: 30 };
 
 type Pair = readonly [ours: Server, theirs: Server];
