@@ -11,6 +11,7 @@ import { OwnReplica } from './features/replicas/own-replica.js';
 import { Authenticator } from './platform/access/authenticator.js';
 import { startClock } from './platform/clock.js';
 import { GRAPHQL_PATH } from './platform/graphql/schema.js';
+import { sendLongReplies } from './platform/graphql/http-replies.js';
 import { readBodies } from './platform/http/bodies.js';
 import { followRenewals } from './platform/http/certificate-renewal.js';
 import { hostFor, readCertificate, type TlsFiles } from './platform/http/certificate.js';
@@ -148,6 +149,7 @@ export async function startServer(options: ServerOptions): Promise<Server> {
     drain = new Drain(adapter.getInstance());
     requireToken(adapter.getInstance(), app.get(Authenticator));
     readBodies(adapter.getInstance());
+    sendLongReplies(adapter.getInstance());
     await servePages(adapter.getInstance(), app.get(Authenticator), pathPrefix);
     await app.init();
     const port = await listen(app, options.host, options.port);

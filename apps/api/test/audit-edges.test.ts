@@ -141,7 +141,8 @@ test('an export that retention overtakes breaks, and a head of an empty log prov
   await api.cluster('c');
   const { body } = await openExport(
     world.sql,
-    () => Promise.resolve(EVERYONE),
+    EVERYONE,
+    () => Promise.resolve(),
     {},
     Date.now() + 10_000,
   );

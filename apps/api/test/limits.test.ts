@@ -37,11 +37,11 @@ function padded(query, bytes) {
 }
 
 /** Gives a function that sends an operation, and resolves with the first thing that comes of it. */
-function openSocket(url) {
+function openSocket(url, token = ADMIN_TOKEN) {
   const client = createClient({
     url: `${url.replace('http', 'ws')}/graphql`,
     webSocketImpl: WebSocket,
-    connectionParams: { authorization: `Bearer ${ADMIN_TOKEN}` },
+    connectionParams: { authorization: `Bearer ${token}` },
     retryAttempts: 0,
     lazyCloseTimeout: 60_000,
   });
@@ -210,10 +210,10 @@ test('an input may reach its stated limit, and one past it is told the limit', a
   }
 });
 
-test('a socket has at most 100 open operations, and a replica 200 subscriptions', async () => {
+test('a socket has at most 100 open operations, and a token 200 subscriptions', async () => {
   const { api } = await serve();
   const subscription = 'subscription { actionChanged(clusterId: "c") { id } }';
-  const overloaded = { code: 'OVERLOADED', retryable: true };
+  const overloaded = { code: 'OVERLOADED', retryable: true, retryAfterSeconds: expect.any(Number) };
   const [first, second, third] = list(3, () => openSocket(api.url));
   const ended = [];
   for (const send of [first, second]) {
@@ -222,8 +222,19 @@ test('a socket has at most 100 open operations, and a replica 200 subscriptions'
   }
   // One to a placement's actions has nothing to wait for, and so ends at once if it is let in.
   const { id } = await api.place('c', [vm('x')]);
+  // A token's operations take their turns in order, so this one follows them all.
+  await third('{ viewer { name } }');
   const probe = `subscription { actionChanged(decisionId: "${id}") { id } }`;
   await eventually(() => third(probe)).toMatchObject(overloaded);
+  const another = openSocket(api.url, await tokenFor(api, { role: 'AUDITOR' }));
+  expect(await another(probe)).toBeUndefined();
+
+  // While they are idle, all of them share one statement for each look.
+  const query = vi.spyOn(pg.Client.prototype, 'query');
+  onTestFinished(() => query.mockRestore());
+  const sent = (part) => query.mock.calls.filter(([{ text }]) => text?.includes(part)).length;
+  await eventually(() => sent('AS "headSequence"')).toBeGreaterThanOrEqual(2);
+  expect(query.mock.calls.length).toBeLessThan(200);
   expect(ended).toEqual([]);
 });
 

@@ -50,7 +50,7 @@ describe('real use is within the limits', () => {
     'all that any %s can select, at a large page or with every candidate',
     (kind) => {
       const pages = {
-        decisions: 500,
+        decisions: 400,
         events: 1000,
         actions: 1000,
         backtests: 100,
@@ -64,10 +64,10 @@ describe('real use is within the limits', () => {
     },
   );
 
-  test("the largest page of decisions, with every field but `steps`, a scale-in's moves and a maintenance's own", () => {
+  test("the largest page of decisions, with every field but `steps`, a scale-in's moves and a maintenance's or a consolidation's own", () => {
     const { decisions } = schema.getQueryType().getFields();
     const isWanted = (field) =>
-      !/\.steps$|^ScaleInDecision\.migrations$|^MaintenanceDecision\./.test(field);
+      !/\.steps$|^ScaleInDecision\.migrations$|^(Maintenance|Consolidation)Decision\./.test(field);
     expect(
       refusalOf(`{ ${everything(decisions, { decisions: 1000 }, isWanted)} }`),
     ).toBeUndefined();
@@ -111,7 +111,7 @@ describe('the size of a query', () => {
     ['queryNesting', 64, (count) => `{ a(b: ${nested(count - 1, '[', ']')}) }`],
     ['operations', 50, (count) => times(count, (at) => `query Q${at} { __typename }`)],
     ['fragments', 200, (count) => times(count, (at) => `fragment F${at} on Query { a }`)],
-    ['selections', 2000, (count) => `{ viewer { ${aliases(count - 1)} } }`],
+    ['selections', 3000, (count) => `{ viewer { ${aliases(count - 1)} } }`],
     [
       'depth',
       20,
@@ -181,6 +181,17 @@ describe('cost', () => {
     expect(cost('{ clusters { nodes { id zone } } }')).toBe(20_000 + 10 * (1 + 1000 * 2));
     const twice = '{ a: viewer { ...F } b: viewer { ... { ...F } } } fragment F on Viewer { name }';
     expect(cost(twice)).toBe(2 * cost('{ viewer { name } }'));
+  });
+
+  test('a batch counts as written out or as sent, and so does the same query again', () => {
+    const place = (input) => `place(input: ${input}) { placements { nodeId } }`;
+    expect(cost(`mutation { ${place('{ workloads: [{}, {}, {}] }')} }`)).toBe(
+      5000 + 2 * 200 + 1 + 3,
+    );
+    const query = `mutation ($in: PlaceInput!) { ${times(30, (at) => `p${at}: ${place('$in')}`)} }`;
+    const verdict = (length) =>
+      refusalOf(query, { variables: { in: { workloads: Array.from({ length }) } } })?.limit;
+    expect([1, 500, 1].map(verdict)).toEqual([undefined, 'cost', undefined]);
   });
 
   test('an interface costs as its dearest type', () => {

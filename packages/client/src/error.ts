@@ -26,6 +26,7 @@ interface Details extends ErrorOptions {
   readonly field?: string;
   readonly retryable?: boolean;
   readonly status?: number;
+  readonly retryAfterSeconds?: number;
 }
 
 /** A call that the server refused, or that got no answer. */
@@ -35,6 +36,8 @@ export class BerthClientError extends Error {
   readonly field: string | undefined;
   /** The same request may succeed later, and sending it again does no harm. */
   retryable: boolean;
+  /** How long the server or a gateway has asked to wait before a retry. */
+  readonly retryAfterSeconds: number | undefined;
   /** The HTTP status, of a reply that was not Berth's. */
   readonly status: number | undefined;
   /** The key that the request went under, given or generated. Retry with this one. */
@@ -49,6 +52,7 @@ export class BerthClientError extends Error {
     this.field = details.field;
     this.retryable = details.retryable ?? false;
     this.status = details.status;
+    this.retryAfterSeconds = details.retryAfterSeconds;
   }
 }
 
@@ -58,15 +62,24 @@ export function badInput(field: string, problem: string): BerthClientError {
 
 interface Fault {
   readonly message?: unknown;
-  readonly extensions?: { code?: string; field?: string | null; retryable?: boolean } | null;
+  readonly extensions?: {
+    code?: string;
+    field?: string | null;
+    retryable?: boolean;
+    retryAfterSeconds?: number;
+  } | null;
 }
 
 /** The first of a reply's `errors`, if they are GraphQL errors. */
 export function refusalIn(errors: unknown): BerthClientError | undefined {
   const fault = Array.isArray(errors) ? (errors[0] as Fault | null) : undefined;
   if (typeof fault?.message !== 'string') return undefined;
-  const { code = 'BAD_REQUEST', field, retryable } = fault.extensions ?? {};
-  return new BerthClientError(code, fault.message, { field: field ?? undefined, retryable });
+  const { code = 'BAD_REQUEST', field, retryable, retryAfterSeconds } = fault.extensions ?? {};
+  return new BerthClientError(code, fault.message, {
+    field: field ?? undefined,
+    retryable,
+    retryAfterSeconds,
+  });
 }
 
 export function noAnswer(endpoint: URL, reason: string, cause?: unknown): BerthClientError {

@@ -24,15 +24,33 @@ export async function send(target: Target, call: Call, settings: Settings): Prom
     maxTimeout: LONGEST_PAUSE_MS,
     randomize: true,
     signal: settings.signal,
-    shouldRetry({ error }) {
+    async shouldRetry({ error }) {
       if (!(error instanceof BerthClientError && error.retryable)) return false;
+      const { retryAfterSeconds = 0 } = error;
+      // The caller decides whether so long a wait is worth it.
+      if (retryAfterSeconds > Math.max(settings.timeoutSeconds, LONGEST_PAUSE_MS / 1000))
+        return false;
       settings.onRetry?.(error);
+      if (retryAfterSeconds > 0) await pause(retryAfterSeconds, settings.signal);
       return true;
     },
   }).catch((error: unknown) => {
     // p-retry wraps a reason that is not an Error.
     settings.signal?.throwIfAborted();
     throw error;
+  });
+}
+
+/** Ends early when the signal aborts. */
+function pause(seconds: number, signal: AbortSignal | undefined): Promise<void> {
+  return new Promise((resolve) => {
+    const end = () => {
+      clearTimeout(timer);
+      signal?.removeEventListener('abort', end);
+      resolve();
+    };
+    const timer = setTimeout(end, signal?.aborted ? 0 : seconds * 1000);
+    signal?.addEventListener('abort', end);
   });
 }
 
@@ -43,7 +61,7 @@ function refuseNonFinite(key: string, value: unknown): unknown {
 }
 
 async function post(target: Target, body: string, settings: Settings): Promise<unknown> {
-  const { status, text } = await exchange(target, body, settings);
+  const { status, text, retryAfter } = await exchange(target, body, settings);
   const reply = parseJson(text);
   const refusal = refusalIn(reply?.errors);
   const gatewayFault = status >= 500 || status === 429 || status === 408;
@@ -51,7 +69,12 @@ async function post(target: Target, body: string, settings: Settings): Promise<u
   if (refusal && !(gatewayFault && refusal.code === 'BAD_REQUEST')) throw refusal;
   if (status === 200 && typeof reply?.data === 'object' && reply.data) return reply.data;
   const message = `${target.endpoint.href} answered HTTP ${status}, and not as a Berth server does.`;
-  throw new BerthClientError('BAD_RESPONSE', message, { status, retryable: gatewayFault });
+  const retryAfterSeconds = /^\d+$/.test(retryAfter ?? '') ? Number(retryAfter) : undefined;
+  throw new BerthClientError('BAD_RESPONSE', message, {
+    status,
+    retryable: gatewayFault,
+    retryAfterSeconds,
+  });
 }
 
 async function exchange(target: Target, body: string, { signal, timeoutSeconds }: Settings) {
@@ -66,7 +89,8 @@ async function exchange(target: Target, body: string, { signal, timeoutSeconds }
       redirect: 'manual',
       signal: signal ? AbortSignal.any([signal, timeout]) : timeout,
     });
-    return { status: response.status, text: await response.text() };
+    const retryAfter = response.headers.get('retry-after');
+    return { status: response.status, retryAfter, text: await response.text() };
   } catch (error) {
     signal?.throwIfAborted();
     if (timeout.aborted) {

@@ -294,3 +294,32 @@ describe('the CMP guide', () => {
     expect(await reservationsOf('web-2')).toMatchObject([{ status: 'RELEASED' }]);
   });
 });
+
+test('a retry waits as long as the server has asked, and a long wait is left to the caller', async () => {
+  vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] });
+  try {
+    const busy = (retryAfterSeconds) => {
+      const extensions = { code: 'OVERLOADED', retryable: true, retryAfterSeconds };
+      return Response.json({ errors: [{ message: 'Busy', extensions }] }, { status: 429 });
+    };
+    const gateway = new Response('Slow down', { status: 429, headers: { 'retry-after': '4' } });
+    const replies = [busy(3), gateway, busy(600)];
+    const fetch = vi.fn(async () => replies.shift());
+    const berth = createClient({
+      url: 'http://127.0.0.1',
+      token: 't',
+      retryDelaySeconds: 0,
+      fetch,
+    });
+    const failure = failureOf(berth.query(viewer));
+    const calls = [];
+    for (const ms of [2900, 200, 3800, 200]) {
+      await vi.advanceTimersByTimeAsync(ms);
+      calls.push(fetch.mock.calls.length);
+    }
+    expect(calls).toEqual([1, 2, 2, 3]);
+    expect(await failure).toMatchObject({ retryable: true, retryAfterSeconds: 600 });
+  } finally {
+    vi.useRealTimers();
+  }
+});

@@ -31,6 +31,16 @@ export const containmentSchema = z.strictObject({
 
 export type Containment = z.output<typeof containmentSchema>;
 
+const requestCount = z.int().min(1).max(1_000_000_000);
+
+const rateLimitSchema = z.strictObject({
+  requests: withDefault(requestCount, 100_000),
+  seconds: withDefault(z.int().min(1).max(3600), 10),
+  actors: withDefault(z.record(z.string(), requestCount), {}),
+});
+
+export type RateLimit = z.output<typeof rateLimitSchema>;
+
 export const configSchema = z.strictObject({
   plugins: list(z.string().min(1), MAX_PLUGINS),
 
@@ -39,6 +49,7 @@ export const configSchema = z.strictObject({
   totalQuotas: optional(totalQuotasSchema),
   webhooks: webhooksSchema,
   signIn: optional(signInSchema),
+  rateLimit: withDefault(rateLimitSchema, rateLimitSchema.parse({})),
   containment: optional(containmentSchema),
 });
 

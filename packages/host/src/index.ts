@@ -1,5 +1,6 @@
 export type { Backend } from './backend.js';
 export type { ClusterSetup } from './cluster-setup.js';
+export type { RateLimit } from './config.js';
 export { PUSH_CONNECTOR } from './defaults.js';
 export { readDocument, readText } from './documents.js';
 export { expandFiles } from './environment.js';

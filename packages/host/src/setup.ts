@@ -3,7 +3,7 @@ import { dirname, resolve } from 'node:path';
 import type { Policy, TotalQuotas } from '@berth/engine';
 import { badInput, BerthError, parseInput, redact, z } from '@berth/sdk';
 import { checkPolicy, setUpCluster, type ClusterSetup } from './cluster-setup.js';
-import { clusterConfigSchema, configSchema } from './config.js';
+import { clusterConfigSchema, configSchema, type RateLimit } from './config.js';
 import { CREDENTIAL_NAME } from './containment/plugin-environment.js';
 import { inFile, readDocument } from './documents.js';
 import { Expansion, variablesIn, type Environment } from './environment.js';
@@ -29,6 +29,7 @@ export interface Setup {
   readonly webhooks: readonly Webhook[];
   /** Undefined when only API tokens are accepted. */
   readonly signIn: SignIn | undefined;
+  readonly rateLimit: RateLimit;
   close(): Promise<void>;
 }
 
@@ -116,6 +117,7 @@ export async function loadSetup(options: SetupOptions = {}): Promise<Setup> {
       totalQuotas: config.totalQuotas,
       webhooks: config.webhooks,
       signIn: config.signIn,
+      rateLimit: config.rateLimit,
       close: () => close().finally(() => registry.close()),
     };
   }).catch(async (error: unknown) => {

@@ -7,6 +7,7 @@ import { cleanUp } from './clean-up.js';
 import { benchCompare, COMPARISONS } from './compare.js';
 import { benchConsolidation, benchConsolidationGrowth } from './consolidate.js';
 import { benchFailover } from './failover.js';
+import { benchFairness } from './fairness/fairness.js';
 import { benchFindings } from './findings.js';
 import { benchHistory } from './history.js';
 import { benchLargePlan, benchStored } from './http.js';
@@ -50,6 +51,7 @@ const PARTS = new Map<string, (value?: string) => Promise<unknown>>([
   ['consolidate-growth', benchConsolidationGrowth],
   ['autoscaling', (seeds) => benchAutoscaling(seeds?.split(',').map(Number))],
   ['findings', benchFindings],
+  ['fairness', (loads) => benchFairness(loads?.split(','))],
   ['failover', (seed) => benchFailover(seed ? Number(seed) : undefined)],
   ['history', (decisions) => benchHistory(decisions ? Number(decisions) : undefined)],
 ]);

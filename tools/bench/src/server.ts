@@ -43,7 +43,11 @@ function gaugesOf(pid: number) {
  * Runs `berth serve` in a process of its own, by default on a fresh private Postgres with fsync on. It logs to
  * a file, at the default level.
  */
-export async function spawnServer({ databaseUrl = '', checkout = THIS_CHECKOUT } = {}) {
+export async function spawnServer({
+  databaseUrl = '',
+  checkout = THIS_CHECKOUT,
+  environment = {},
+} = {}) {
   const berth = join(checkout, 'apps/cli/bin/berth.js');
   const folder = await temporaryFolder();
   await writeFile(join(folder, 'berth.yaml'), '');
@@ -59,7 +63,7 @@ export async function spawnServer({ databaseUrl = '', checkout = THIS_CHECKOUT }
   defer(() => log.close());
   const child = spawn(process.execPath, [berth, 'serve', '--host', '127.0.0.1', '--port', '0'], {
     cwd: folder,
-    env: { ...process.env, ...settings },
+    env: { ...process.env, ...settings, ...environment },
     stdio: ['ignore', 'pipe', log.fd],
   });
   const exited = once(child, 'exit');

@@ -4,6 +4,16 @@ export function notFound(field: string, problem: string): BerthError {
   return new BerthError('NOT_FOUND', `${field}: ${problem}`, field);
 }
 
-export function overloaded(message: string): BerthError {
-  return new BerthError('OVERLOADED', message);
+/** Nothing was done, and the same request may be sent again later. */
+export class Overloaded extends BerthError {
+  constructor(
+    message: string,
+    readonly retryAfterSeconds = 1,
+  ) {
+    super('OVERLOADED', message);
+  }
+}
+
+export function overloaded(message: string, retryAfterSeconds?: number): Overloaded {
+  return new Overloaded(message, retryAfterSeconds);
 }

@@ -1,16 +1,13 @@
 import type { Plugins, Runner } from '@berth/engine';
+import type { Pace } from './pace.js';
 
-const MAX_STRETCH_MS = 50;
-
-/** Calls `pause` between the steps of a long batch, so that other requests are served meanwhile. The answer is the same. */
-export function paced(plugins: Plugins, pause: () => Promise<unknown>): Plugins {
+/** Rests between the steps of a long batch, so that other requests are served meanwhile. The answer is the same. */
+export function paced(plugins: Plugins, pace: Pick<Pace, 'rest'>): Plugins {
   const { runner, fallback } = plugins;
-  let since = performance.now();
+  let steps = 0;
   const ask: Runner['ask'] = async (...question) => {
-    if (performance.now() - since > MAX_STRETCH_MS) {
-      await pause();
-      since = performance.now();
-    }
+    // A single placement never waits for a turn.
+    if (steps++ > 0) await pace.rest();
     return runner.ask(...question);
   };
   return {
@@ -21,6 +18,6 @@ export function paced(plugins: Plugins, pause: () => Promise<unknown>): Plugins 
       measure: runner.measure.bind(runner),
       objective: runner.objective.bind(runner),
     },
-    fallback: fallback && (() => paced(fallback(), pause)),
+    fallback: fallback && (() => paced(fallback(), pace)),
   };
 }

@@ -41,6 +41,8 @@ export interface PlaceRecord extends CommonRecord {
   readonly totalQuotas?: readonly TotalQuota[] | undefined;
   /** Given when a selector chose the cluster. */
   readonly otherClusters?: readonly ClusterVerdict[];
+  /** How many other clusters lost. Given when `otherClusters` does not have them all. */
+  readonly otherClusterCount?: number | undefined;
   /** The log entry holds this hash instead of `otherClusters`, unless 0.1.0 wrote it. */
   readonly otherClustersHash?: string;
   /** There is one for each placement, in the same order, or none if nothing was held. */

@@ -41,7 +41,7 @@ export async function send(
 /** The error for a reply that is not the one that was asked for. */
 export function refusalOf(
   { endpoint, tokenSource }: Target,
-  { statusCode }: IncomingMessage,
+  { statusCode, headers }: IncomingMessage,
   body: unknown,
 ): Error {
   const fault = refusalSchema.safeParse(body).data?.errors[0];
@@ -51,7 +51,10 @@ export function refusalOf(
     );
   const code = fault.extensions.code as ErrorCode;
   const remark = code === 'UNAUTHENTICATED' ? ` (the token came from ${tokenSource})` : '';
-  return new BerthError(code, fault.message + remark);
+  const wait = headers['retry-after']
+    ? ` (it may work if you try again in ${headers['retry-after']} s)`
+    : '';
+  return new BerthError(code, fault.message + remark + wait);
 }
 
 export const bodyOf = (response: IncomingMessage) => json(response).catch(() => undefined);

@@ -10,6 +10,11 @@ export function isTransient(error: unknown): boolean {
   return error instanceof NoAnswerError || (error instanceof BerthError && error.retryable);
 }
 
+/** How long the server has asked to wait after this error. */
+export function retryAfterSecondsOf({ cause }: Error): number {
+  return cause instanceof BerthClientError ? (cause.retryAfterSeconds ?? 0) : 0;
+}
+
 export class Client {
   private readonly berth: BerthClient;
 
@@ -38,11 +43,13 @@ export class Client {
       const data = await this.berth.request<object>(query, variables, { repeatable: true });
       return Object.values(data)[0] as Result;
     } catch (error) {
-      throw error instanceof BerthClientError ? this.explain(error) : error;
+      throw error instanceof BerthClientError
+        ? Object.assign(this.explain(error), { cause: error })
+        : error;
     }
   }
 
-  private explain({ code, message, field, retryable }: BerthClientError): Error {
+  private explain({ code, message, field, retryable, retryAfterSeconds }: BerthClientError): Error {
     if (code === 'NO_ANSWER' || code === 'TIMEOUT') {
       return new NoAnswerError(`${message} ${remedyFor(message)}`);
     }
@@ -52,7 +59,8 @@ export class Client {
     const remarks = [
       code !== 'BAD_USER_INPUT' && code,
       code === 'UNAUTHENTICATED' && `the token came from ${this.target.tokenSource}`,
-      retryable && 'it may work if you try again',
+      retryable &&
+        `it may work if you try again${retryAfterSeconds ? ` in ${retryAfterSeconds} s` : ''}`,
     ].filter(Boolean);
     const text = remarks.length > 0 ? `${message} (${remarks.join('; ')})` : message;
     return new BerthError(code as ErrorCode, text, field);

@@ -1,23 +1,21 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import { hasEnded } from '@berth/engine';
 import { badInput, fields, parseInput, z } from '@berth/sdk';
 import { Resolver } from '@nestjs/graphql';
 import { Authenticator } from '../../platform/access/authenticator.js';
 import type { Principal } from '../../platform/access/principal.js';
-import { overloaded } from '../../platform/errors.js';
+import { Budget } from '../../platform/budget.js';
+import { Overloaded } from '../../platform/errors.js';
 import type { RequestContext } from '../../platform/graphql/context.js';
 import { Subscription } from '../../platform/graphql/operations.js';
+import { Pace } from '../../platform/pace.js';
 import { Database } from '../../store/postgres/database.js';
 import { isOutage } from '../../store/postgres/sql.js';
 import { findActions, findSteps, type StoredAction } from '../../store/repositories/actions.js';
 import { findCluster } from '../../store/repositories/clusters.js';
-import { readChangedActions } from '../../store/repositories/log-entries.js';
 import { ClusterDirectory } from '../clusters/cluster-directory.js';
 import { actionView, type ActionView } from '../decisions/action.view.js';
 import { History } from '../decisions/history.js';
-
-const LOOK_EVERY_MS = 250;
-const MAX_SUBSCRIPTIONS = 200;
+import { ActionWatch, type News } from './action-watch.js';
 
 const scopeSchema = z.object({
   clusterId: fields.optional(fields.identifier),
@@ -35,25 +33,29 @@ interface Scope {
 /** Streams status changes by following the log, so it sees every replica's and outlasts an outage. */
 @Resolver()
 export class ActionFeedResolver {
-  #subscriptions = 0;
+  readonly #subscriptions = new Budget({
+    what: 'subscriptions are already open',
+    perOwner: 200,
+    total: 2000,
+    retryAfterSeconds: 5,
+  });
+  readonly #pace = new Pace('subscriptions');
 
   constructor(
     private readonly database: Database,
     private readonly directory: ClusterDirectory,
     private readonly history: History,
     private readonly authenticator: Authenticator,
+    private readonly watch: ActionWatch,
   ) {}
 
   @Subscription('AUDITOR')
   async actionChanged(principal: Principal, args: unknown, context: RequestContext) {
     const scope = await this.#scopeOf(principal, args);
     const from = (await findCluster(this.database.sql, scope.clusterId))!.headSequence;
-    // The limit is checked after the last await, or a burst of subscriptions would all pass before any was counted.
-    if (this.#subscriptions >= MAX_SUBSCRIPTIONS) {
-      throw overloaded(`${MAX_SUBSCRIPTIONS} subscriptions are already open; close some.`);
-    }
     const closed = new AbortController();
-    const changes = this.#follow(context, scope, from, closed.signal);
+    closed.signal.addEventListener('abort', this.#subscriptions.take(principal.key));
+    const changes = this.#follow(context, scope, from, closed);
     const stream: AsyncIterableIterator<ActionView> = {
       next: () => changes.next(),
       // A generator that has nothing to yield would never notice being returned from.
@@ -85,24 +87,34 @@ export class ActionFeedResolver {
     { authorization, principal }: RequestContext,
     { clusterId, actionIds, grows }: Scope,
     from: number,
-    closed: AbortSignal,
+    closed: AbortController,
   ) {
-    const { sql } = this.database;
+    const sql = this.database.sqlFor(principal);
     const authenticate = this.authenticator.watch(authorization, principal);
     /** Per action, how much of its history has been sent. */
     const sent = new Map<string, number>();
     const open = new Set(actionIds);
     let [sequence, pending] = [from, actionIds ?? []];
-    this.#subscriptions++;
+    if (actionIds?.length === 0) return closed.abort();
+    let isFirst = true;
     try {
-      while (!closed.aborted) {
+      while (!closed.signal.aborted) {
         try {
-          // A token that has expired or been revoked ends its subscriptions.
-          await authenticate();
-          const through = (await findCluster(sql, clusterId))!.headSequence;
-          const changes = await readChangedActions(sql, clusterId, sequence, through);
-          if (grows && (changes.length > 0 || pending.length > 0)) {
-            const ids = (await findSteps(sql, actionIds!)).map(({ id }) => id);
+          // A plan's actions are sent as they stand, without waiting for a change.
+          const { through, changes, isRecheckDue }: News = isFirst
+            ? { through: from, changes: [], isRecheckDue: false }
+            : await this.watch.next(clusterId, sequence);
+          isFirst = false;
+          const isQuiet =
+            pending.length === 0 && !changes.some((id) => grows || !actionIds || open.has(id));
+          // A token that has been revoked ends its subscriptions, and gets nothing more.
+          if (isRecheckDue || !isQuiet) await authenticate();
+          if (isQuiet) {
+            sequence = through;
+            continue;
+          }
+          if (grows) {
+            const ids = (await findSteps(this.database.sql, actionIds!)).map(({ id }) => id);
             pending = ids.filter((id) => !sent.has(id));
             for (const id of pending) open.add(id);
           }
@@ -113,6 +125,7 @@ export class ActionFeedResolver {
             const news = wanted.filter((id) => id === action.id).length;
             const start = sent.get(action.id) ?? action.history.length - Math.max(1, news);
             for (let count = start + 1; count <= action.history.length; count++) {
+              await this.#pace.rest();
               yield actionView({
                 ...action,
                 status: action.history[count - 1]!.status,
@@ -124,12 +137,11 @@ export class ActionFeedResolver {
           }
           if (actionIds && open.size === 0) return;
         } catch (error) {
-          if (!isOutage(error)) throw error;
+          if (!isOutage(error) && !(error instanceof Overloaded)) throw error;
         }
-        await sleep(LOOK_EVERY_MS);
       }
     } finally {
-      this.#subscriptions--;
+      closed.abort();
     }
   }
 }

@@ -4,6 +4,7 @@ import { DecisionsModule } from '../decisions/decisions.module.js';
 import { PlansModule } from '../plans/plans.module.js';
 import { ActionFeedResolver } from './action-feed.resolver.js';
 import { ActionRunner } from './action-runner.js';
+import { ActionWatch } from './action-watch.js';
 import { ActionsResolver } from './actions.resolver.js';
 import { Dispatcher } from './dispatcher.js';
 import { ExecutionService } from './execution.service.js';
@@ -18,6 +19,7 @@ import { MaintenanceRunner } from './maintenance-runner.js';
     MaintenanceRunner,
     ActionRunner,
     ExecutionService,
+    ActionWatch,
     ActionFeedResolver,
     ActionsResolver,
   ],

@@ -1,20 +1,22 @@
 import { compareIds, fields, parseInput, z } from '@berth/sdk';
 import { Resolver } from '@nestjs/graphql';
-import pLimit from 'p-limit';
+import type { GraphQLResolveInfo } from 'graphql';
 import { canSee, requireCluster, type Principal } from '../../platform/access/principal.js';
-import { overloaded } from '../../platform/errors.js';
+import { Budget } from '../../platform/budget.js';
+import { askedFields } from '../../platform/graphql/asked-fields.js';
+import type { RequestContext } from '../../platform/graphql/context.js';
 import { Query } from '../../platform/graphql/operations.js';
 import { Runtime } from '../../platform/runtime.js';
 import { verifyHistory, type LogHead, type Verification } from '../../store/audit/verify.js';
 import { Database } from '../../store/postgres/database.js';
 import { listClusters } from '../../store/repositories/clusters.js';
 import { countDecisions } from '../../store/search/counts.js';
-import { eventPageSchema } from '../../store/search/events.js';
+import { eventPageSchema, findEntryHeaders, findEntryPage } from '../../store/search/events.js';
+import { piecesOf, storedLength } from '../../store/search/search.js';
 import { ClusterDirectory } from '../clusters/cluster-directory.js';
-import { readEventPage } from './events.js';
+import { readEvents } from './events.js';
 
 const MAX_HEADS = 100_000;
-const MAX_VERIFICATIONS = 2;
 
 const verifySchema = z.object({
   clusterId: fields.optional(fields.identifier),
@@ -33,7 +35,12 @@ const verifySchema = z.object({
 
 @Resolver()
 export class AuditResolver {
-  readonly #verifications = pLimit(MAX_VERIFICATIONS);
+  readonly #verifications = new Budget({
+    what: 'verifications are already running',
+    perOwner: 2,
+    total: 3,
+    retryAfterSeconds: 5,
+  });
 
   constructor(
     private readonly runtime: Runtime,
@@ -42,22 +49,38 @@ export class AuditResolver {
   ) {}
 
   @Query('AUDITOR')
-  async events(principal: Principal, args: unknown) {
+  async events(
+    principal: Principal,
+    args: unknown,
+    { reply }: RequestContext,
+    info: GraphQLResolveInfo,
+  ) {
+    const sql = this.database.sqlFor(principal);
     const page = parseInput(eventPageSchema, args);
-    const { nodes, pageInfo } = await readEventPage(this.database.sql, principal, page);
-    return {
-      nodes: nodes.map(({ at, data, otherClusters, ...event }) => ({
-        ...event,
-        at: Date.parse(at),
-        data: otherClusters ? { ...data, otherClusters: otherClusters.verdicts } : data,
-      })),
-      pageInfo,
-    };
+    const asked = askedFields(info, 'nodes');
+    const readsJson = asked.has('summary') || asked.has('data');
+    const { found, pageInfo } = await findEntryPage(sql, principal, page, readsJson);
+    if (!readsJson) {
+      const headers = await findEntryHeaders(
+        sql,
+        found.map(({ id }) => id),
+      );
+      return { nodes: headers.map((header) => ({ ...header, summary: '', data: {} })), pageInfo };
+    }
+
+    await reply.reserveStored(storedLength(found));
+    const nodes = [];
+    for (const ids of piecesOf(found))
+      for (const { at, data, otherClusters, ...event } of await readEvents(sql, principal, ids)) {
+        const shown = otherClusters ? { ...data, otherClusters: otherClusters.verdicts } : data;
+        nodes.push({ ...event, at: Date.parse(at), data: asked.has('data') ? shown : {} });
+      }
+    return { nodes, pageInfo };
   }
 
   @Query('AUDITOR')
   decisionCounts(principal: Principal, args: unknown) {
-    return countDecisions(this.database.sql, principal, args);
+    return countDecisions(this.database.sqlFor(principal), principal, args);
   }
 
   @Query('AUDITOR')
@@ -79,12 +102,9 @@ export class AuditResolver {
     for (const head of heads) requireCluster(principal, head.clusterId ?? '', 'heads');
     if (clusterId !== undefined && !heads.some((head) => head.clusterId === clusterId))
       await this.directory.requireForHistory(principal, clusterId);
-    if (this.#verifications.activeCount >= MAX_VERIFICATIONS)
-      throw overloaded(
-        `${MAX_VERIFICATIONS} verifications are already running; try again when one has ended.`,
-      );
 
     const clusterIds = clusterId === undefined ? (principal.clusterIds ?? undefined) : [clusterId];
-    return this.#verifications(verifyHistory, this.runtime.databaseUrl, { clusterIds, heads });
+    const release = this.#verifications.take(principal.key);
+    return verifyHistory(this.runtime.databaseUrl, { clusterIds, heads }).finally(release);
   }
 }

@@ -1,13 +1,13 @@
 // Shows log entries to a token, each with a sentence that says what happened.
-import { z } from '@berth/sdk';
 import { canSee, type Principal } from '../../platform/access/principal.js';
+import { nextTurn } from '../../platform/pace.js';
 import type { LogEvent } from '../../store/events.js';
 import { eventOf, SERVICE_LOG } from '../../store/log.js';
 import type { OtherClusters } from '../../store/other-clusters.js';
 import type { Sql } from '../../store/postgres/sql.js';
 import { findActions } from '../../store/repositories/actions.js';
 import { findReservations } from '../../store/repositories/reservations.js';
-import { findEntryPage, type eventPageSchema } from '../../store/search/events.js';
+import { findEntries } from '../../store/search/events.js';
 import { narrate } from './narrate.js';
 
 interface Visible {
@@ -32,12 +32,9 @@ function visibleTo(principal: Principal, event: LogEvent, beside?: OtherClusters
   };
 }
 
-export async function readEventPage(
-  sql: Sql,
-  principal: Principal,
-  page: z.output<typeof eventPageSchema>,
-) {
-  const { entries, pageInfo } = await findEntryPage(sql, principal, page);
+export async function readEvents(sql: Sql, principal: Principal, ids: readonly string[]) {
+  const entries = await findEntries(sql, ids);
+  await nextTurn(principal.key);
   const events = entries.map(eventOf);
   const reservations = await findReservations(
     sql,
@@ -47,7 +44,7 @@ export async function readEventPage(
     sql,
     events.map((event) => ('actionId' in event ? event.actionId : '')),
   );
-  const nodes = entries.map((entry, at) => {
+  return entries.map(({ payload: _, ...entry }, at) => {
     const summary = narrate(events[at]!, {
       reservation: reservations[at]?.reservation,
       action: actions[at],
@@ -59,5 +56,4 @@ export async function readEventPage(
       ...visibleTo(principal, events[at]!, entry.otherClusters ?? undefined),
     };
   });
-  return { nodes, pageInfo };
 }

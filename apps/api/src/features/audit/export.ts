@@ -3,6 +3,7 @@ import { parseTime, TIME_FORMS } from '@berth/engine';
 import { fields, parseInput, z } from '@berth/sdk';
 import { stringify } from 'csv-stringify/sync';
 import { refuseTenant, type Principal } from '../../platform/access/principal.js';
+import { nextTurn } from '../../platform/pace.js';
 import { lowestEntryId } from '../../store/log.js';
 import type { Sql } from '../../store/postgres/sql.js';
 import {
@@ -10,11 +11,13 @@ import {
   decisionFilterSchema,
   findDecisionPage,
 } from '../../store/search/decisions.js';
-import { eventFilterSchema } from '../../store/search/events.js';
+import { eventFilterSchema, findEntryPage } from '../../store/search/events.js';
+import { withNodeId } from '../../store/search/node-filter.js';
 import { placementFilterSchema } from '../../store/search/placements.js';
 import { watchCuts } from '../../store/search/prune-check.js';
-import { readEventPage } from './events.js';
-import { PLACEMENT_COLUMNS, readPlacementPage } from './placements.js';
+import { piecesOf, type Page } from '../../store/search/search.js';
+import { readEvents } from './events.js';
+import { PLACEMENT_COLUMNS, readPlacements } from './placements.js';
 
 const PAGE_SIZE = 500;
 
@@ -42,13 +45,11 @@ const querySchema = (now: number) =>
 
 interface Table {
   readonly columns: readonly string[];
-  page(
-    principal: Principal,
-    after: string | undefined,
-  ): Promise<{ nodes: object[]; pageInfo: { hasNextPage: boolean; endCursor?: string } }>;
+  find(after: string | undefined): Promise<Page>;
+  read(ids: readonly string[]): Promise<Record<string, unknown>[]>;
 }
 
-function eventTable(sql: Sql, given: unknown): Table {
+function eventTable(sql: Sql, principal: Principal, given: unknown): Table {
   const filter = parseInput(eventFilterSchema, given);
   return {
     columns: [
@@ -65,12 +66,13 @@ function eventTable(sql: Sql, given: unknown): Table {
       'redacted',
       'otherClusters',
     ],
-    page: (principal, after) =>
-      readEventPage(sql, principal, { filter, first: PAGE_SIZE, after, oldestFirst: true }),
+    find: (after) =>
+      findEntryPage(sql, principal, { filter, first: PAGE_SIZE, after, oldestFirst: true }),
+    read: (ids) => readEvents(sql, principal, ids),
   };
 }
 
-function decisionTable(sql: Sql, given: unknown): Table {
+function decisionTable(sql: Sql, principal: Principal, given: unknown): Table {
   const filter = parseInput(decisionFilterSchema, given);
   return {
     columns: [
@@ -88,20 +90,18 @@ function decisionTable(sql: Sql, given: unknown): Table {
       'summary',
       'snapshotHash',
     ],
-    async page(principal, after) {
-      const page = { filter, first: PAGE_SIZE, after };
-      const { ids, pageInfo } = await findDecisionPage(sql, principal, page, 'ASC');
-      return { nodes: await readAuditRows(sql, ids), pageInfo };
-    },
+    find: (after) => findDecisionPage(sql, principal, { filter, first: PAGE_SIZE, after }, 'ASC'),
+    read: (ids) => readAuditRows(sql, ids),
   };
 }
 
-function placementTable(sql: Sql, given: unknown): Table {
-  const filter = parseInput(placementFilterSchema, given);
+async function placementTable(sql: Sql, principal: Principal, given: unknown): Promise<Table> {
+  const asked = await withNodeId(sql, principal, parseInput(placementFilterSchema, given));
+  const filter = { ...asked, kind: 'PLACE', outcome: 'DECIDED' } as const;
   return {
     columns: PLACEMENT_COLUMNS,
-    page: (principal, after) =>
-      readPlacementPage(sql, principal, { filter, first: PAGE_SIZE, after }),
+    find: (after) => findDecisionPage(sql, principal, { filter, first: PAGE_SIZE, after }, 'ASC'),
+    read: (ids) => readPlacements(sql, filter, ids),
   };
 }
 
@@ -135,38 +135,45 @@ const FORMATS = {
 };
 
 /**
- * The history, oldest first, read a page at a time as fast as the client takes it. `authenticate` is
- * asked for each page, so that a revocation ends it.
+ * The history, oldest first, read a piece at a time as fast as the client takes it. `authenticate` is
+ * asked for each piece, so that a revocation ends it.
  */
 export async function openExport(
   sql: Sql,
-  authenticate: () => Promise<Principal>,
+  principal: Principal,
+  authenticate: () => Promise<unknown>,
   query: unknown,
   now: number,
 ) {
-  const principal = await authenticate();
   const { of, format, ...filter } = parseInput(querySchema(now), query);
   if (of !== 'placements') refuseTenant(principal, `The export of ${of}`);
   const to = new Date(Math.min(filter.to?.getTime() ?? Infinity, now + 1));
-  const table = TABLES[of](sql, { ...filter, to });
+  const table = await TABLES[of](sql, principal, { ...filter, to });
   const { contentType, write } = FORMATS[format];
   const requireUncut = await watchCuts(sql, principal, filter.clusterId);
-  // The first page comes before the headers, so that a failure can still be an error reply.
-  let page = await table.page(principal, undefined);
-  await requireUncut(lowestEntryId(filter.from?.getTime() ?? 0));
 
   async function* chunks() {
-    for (let isFirst = true; ; isFirst = false) {
-      yield Buffer.from(write(page.nodes as Record<string, unknown>[], table.columns, isFirst));
-      if (!page.pageInfo.hasNextPage) return;
-      const after = page.pageInfo.endCursor!;
-      page = await table.page(await authenticate(), after);
-      await requireUncut(after);
+    let after: string | undefined;
+    for (let page: Page | undefined; page?.pageInfo.hasNextPage ?? true;) {
+      page = await table.find(after);
+      for (const ids of piecesOf(page.found)) {
+        const rows = await table.read(ids);
+        await Promise.all([
+          requireUncut(after ?? lowestEntryId(filter.from?.getTime() ?? 0)),
+          authenticate(),
+        ]);
+        await nextTurn(principal.key);
+        // The rows are let go before the wait for a slow reader.
+        yield Buffer.from(write(rows.splice(0), table.columns, after === undefined));
+        after = ids.at(-1);
+      }
     }
   }
-  return {
-    contentType,
-    fileName: `berth-${of}.${format}`,
-    body: Readable.from(chunks(), { objectMode: false }),
-  };
+
+  // The first piece comes before the headers, so that a failure can still be an error reply.
+  const rest = chunks();
+  const first = await rest.next();
+  const body = Readable.from(rest, { objectMode: false });
+  body.unshift(first.value);
+  return { contentType, fileName: `berth-${of}.${format}`, body };
 }

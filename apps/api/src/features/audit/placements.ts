@@ -1,14 +1,11 @@
 // Gives a row for each workload that was placed. A tenant may read its own, so no row has a score or a runner-up.
 import { nodeNameIn, type Placement } from '@berth/engine';
 import type { WorkloadSpec, z } from '@berth/sdk';
-import type { Principal } from '../../platform/access/principal.js';
 import type { PlaceDecision } from '../../store/decision-record.js';
 import type { Sql } from '../../store/postgres/sql.js';
 import { findDecisions } from '../../store/repositories/decisions.js';
 import { findReservations } from '../../store/repositories/reservations.js';
-import { findDecisionPage } from '../../store/search/decisions.js';
 import { findDeletions, type placementFilterSchema } from '../../store/search/placements.js';
-import { withNodeId } from '../../store/search/node-filter.js';
 
 export const PLACEMENT_COLUMNS = [
   'decisionId',
@@ -33,22 +30,15 @@ export const PLACEMENT_COLUMNS = [
 
 type Row = Record<(typeof PLACEMENT_COLUMNS)[number], string | number | null>;
 
-interface Page {
-  readonly filter: z.output<typeof placementFilterSchema>;
-  readonly first: number;
-  readonly after: string | undefined;
-}
+type Filter = z.output<typeof placementFilterSchema>;
 
 function purposeOf({ existing }: Placement) {
   if (!existing) return 'CREATE';
   return existing.alteration?.resizes ? 'RESIZE' : 'START';
 }
 
-/** `first` and `after` count decisions, each of which may have placed many workloads. */
-export async function readPlacementPage(sql: Sql, principal: Principal, page: Page) {
-  const given = await withNodeId(sql, principal, page.filter);
-  const filter = { ...given, kind: 'PLACE', outcome: 'DECIDED' } as const;
-  const { ids, pageInfo } = await findDecisionPage(sql, principal, { ...page, filter }, 'ASC');
+/** Gives the rows of these decisions, each of which may have placed many workloads. `filter` names its node by id. */
+export async function readPlacements(sql: Sql, filter: Filter, ids: readonly string[]) {
   const decisions = (await findDecisions(sql, ids)) as PlaceDecision[];
   const found = await findReservations(
     sql,
@@ -87,10 +77,9 @@ export async function readPlacementPage(sql: Sql, principal: Principal, page: Pa
   );
   // The search finds whole decisions, and a batch may have placed other workloads too.
   const { nodeId, workload } = filter;
-  const nodes = rows.filter(
+  return rows.filter(
     (row) =>
       (nodeId === undefined || row.nodeId === nodeId) &&
       (workload === undefined || row.workload === workload || row.workloadId === workload),
   );
-  return { nodes, pageInfo };
 }

@@ -10,6 +10,7 @@ import { fields, parseInput, z } from '@berth/sdk';
 import { Resolver } from '@nestjs/graphql';
 import type { Principal } from '../../platform/access/principal.js';
 import { notFound } from '../../platform/errors.js';
+import type { RequestContext } from '../../platform/graphql/context.js';
 import { Query } from '../../platform/graphql/operations.js';
 import type { Decision, PlaceDecision, Plan, PlanDecision } from '../../store/decision-record.js';
 import { History } from '../decisions/history.js';
@@ -49,14 +50,19 @@ export class WhyNotResolver {
   ) {}
 
   @Query('AUDITOR')
-  whyNot(principal: Principal, args: unknown) {
+  whyNot(principal: Principal, args: unknown, context: RequestContext) {
     const { decisionId, nodeId, workload } = parseInput(argsSchema, args);
-    return this.history.use(principal, decisionId, (decision) =>
-      this.#answer(decision, nodeId, workload),
+    return this.history.use(context, decisionId, (decision) =>
+      this.#answer(principal, decision, nodeId, workload),
     );
   }
 
-  async #answer(decision: Decision, idOrName: string, workload: string | undefined) {
+  async #answer(
+    principal: Principal,
+    decision: Decision,
+    idOrName: string,
+    workload: string | undefined,
+  ) {
     const code = this.replayer.codeOf(decision);
     const index = await this.replayer.indexOf(decision);
     const nodeId = resolveNodeId(index, idOrName);
@@ -87,7 +93,7 @@ export class WhyNotResolver {
         ? await this.#ofPlacement(decision, nodeId, workload)
         : code.status === 'PLUGIN_MISSING'
           ? undefined
-          : await this.#ofPlan(decision, nodeId, workload);
+          : await this.#ofPlan(principal, decision, nodeId, workload);
     if (!verdicts)
       return answer(
         `The decision does not hold this, and cannot be run again as it was. ${code.changes.join(' ')}`.trim(),
@@ -118,7 +124,7 @@ export class WhyNotResolver {
   /** Undefined when it cannot be known. */
   async #ofPlacement(decision: PlaceDecision, nodeId: string, workload: string | undefined) {
     const isAsked = (verdict: NodeVerdict) => verdict.workload === (workload ?? verdict.workload);
-    const { identical, result } = await this.replayer.replay(decision, undefined, nodeId);
+    const { identical, result } = await this.replayer.replay(decision, { whyNotNodeId: nodeId });
     // Another version may choose the same nodes by other scores, which are not this decision's.
     if (!identical || rankingsOf(result!.answer) !== rankingsOf(decision.answer)) {
       const stored = storedVerdicts(decision, nodeId).filter(isAsked);
@@ -132,6 +138,7 @@ export class WhyNotResolver {
   }
 
   #ofPlan(
+    principal: Principal,
     decision: PlanDecision,
     nodeId: string,
     workload: string | undefined,
@@ -141,11 +148,14 @@ export class WhyNotResolver {
       policy: storedPolicy(decision.policy),
       strategy: selectionOf(decision, decision.policy),
     };
-    return this.planner.whyNot({
-      ...task,
-      plan: { kind: decision.kind, answer: decision.answer } as Plan,
-      nodeId,
-      workload,
-    });
+    return this.planner.whyNot(
+      {
+        ...task,
+        plan: { kind: decision.kind, answer: decision.answer } as Plan,
+        nodeId,
+        workload,
+      },
+      principal.key,
+    );
   }
 }

@@ -5,7 +5,9 @@ import { Controller, Get, Headers, Query, Res } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
 import { Authenticator } from '../../platform/access/authenticator.js';
 import { refuseTenant } from '../../platform/access/principal.js';
-import { overloaded } from '../../platform/errors.js';
+import { Budget } from '../../platform/budget.js';
+import { MAX_STREAM_STALL_SECONDS, whenSent } from '../../platform/http/streams.js';
+import { Pace } from '../../platform/pace.js';
 import { Runtime } from '../../platform/runtime.js';
 import { Database } from '../../store/postgres/database.js';
 import { findPeriod } from '../../store/repositories/backtests.js';
@@ -13,8 +15,6 @@ import { ClusterDirectory } from '../clusters/cluster-directory.js';
 import { History } from './history.js';
 import { endsOf, periodFields } from './period.js';
 
-/** Each holds a ledger or a snapshot in memory. */
-const MAX_READERS = 4;
 const RECHECK_MS = 1000;
 
 const lineOf = (value: object) => `${JSON.stringify(value)}\n`;
@@ -22,7 +22,13 @@ const lineOf = (value: object) => `${JSON.stringify(value)}\n`;
 /** Sends the past to a client that runs a backtest itself, so that the server never loads a client's plugin. */
 @Controller('audit')
 export class HistoryController {
-  #readers = 0;
+  /** Each holds a ledger or a snapshot in memory. */
+  readonly #readers = new Budget({
+    what: 'backtests are already reading history',
+    perOwner: 4,
+    total: 6,
+    retryAfterSeconds: 5,
+  });
 
   constructor(
     private readonly runtime: Runtime,
@@ -38,8 +44,8 @@ export class HistoryController {
     @Query() query: object,
     @Res() reply: FastifyReply,
   ) {
-    const authenticate = this.authenticator.watch(authorization);
-    const principal = await authenticate();
+    const principal = await this.authenticator.admit(authorization);
+    const authenticate = this.authenticator.watch(authorization, principal);
     refuseTenant(principal, "A backtest's history");
     const {
       clusterId,
@@ -47,14 +53,14 @@ export class HistoryController {
       ...asked
     } = parseInput(z.strictObject(periodFields), { ...query });
     await this.directory.requireForHistory(principal, clusterId);
-    const { sql } = this.database;
+    const sql = this.database.sqlFor(principal);
     const ends = endsOf(asked, this.runtime.clock());
     const period = await findPeriod(sql, { clusterId, kind, ...ends });
-    if (this.#readers >= MAX_READERS)
-      throw overloaded(`${MAX_READERS} backtests are already reading history; try again later.`);
+    whenSent(reply, MAX_STREAM_STALL_SECONDS, this.#readers.take(principal.key));
 
     async function* lines() {
       yield lineOf({ engineRevision: ENGINE_REVISION, total: period.total, ...ends });
+      const pace = new Pace(principal.key);
       let checkedAt = performance.now();
       for await (const entry of new History(sql, period).entries()) {
         // The token is checked again as it goes, so that a revocation ends the stream.
@@ -62,11 +68,11 @@ export class HistoryController {
           await authenticate();
           checkedAt = performance.now();
         }
+        await pace.rest();
         yield lineOf(entry);
       }
     }
-    this.#readers++;
-    const body = Readable.from(lines(), { objectMode: false }).once('close', () => this.#readers--);
+    const body = Readable.from(lines(), { objectMode: false });
     await reply
       .type('application/jsonl; charset=utf-8')
       .header('x-content-type-options', 'nosniff')

@@ -3,9 +3,12 @@ import type { Policy } from '@berth/engine';
 import { PUSH_CONNECTOR, type Backend } from '@berth/host';
 import { compareIds, type Labels } from '@berth/sdk';
 import { Injectable, type OnModuleInit } from '@nestjs/common';
+import pLimit from 'p-limit';
 import { canSee, requireCluster, type Principal } from '../../platform/access/principal.js';
 import { notFound } from '../../platform/errors.js';
 import { Runtime } from '../../platform/runtime.js';
+import { SingleFlight } from '../../platform/single-flight.js';
+import { within } from '../../platform/within.js';
 import type { StoredCluster } from '../../store/entities/cluster.entity.js';
 import { SERVICE_LOG, SYSTEM_ACTOR } from '../../store/log.js';
 import { Database } from '../../store/postgres/database.js';
@@ -21,6 +24,10 @@ import { Witness } from '../../store/witness/witness.js';
 import type { BeforeCommit } from '../../store/writer/changes.js';
 import type { CommitEvents } from '../../store/writer/cluster-transaction.js';
 import { ClusterWriter } from '../../store/writer/cluster-writer.js';
+
+/** This leaves most of the pool to requests. */
+const LOADED_AT_ONCE = 4;
+const MAX_LOAD_WAIT_MS = 1000;
 
 /** A cluster as this server knows it. All access to its state goes through `writer`. */
 export interface Cluster extends ClusterIdentity {
@@ -55,6 +62,7 @@ export class ClusterDirectory implements OnModuleInit {
   readonly beforeCommit: BeforeCommit[] = [];
   readonly #clusters = new Map<string, Cluster>();
   readonly #writers = new Map<string, ClusterWriter>();
+  readonly #listings = new SingleFlight<Cluster[]>();
 
   constructor(
     private readonly database: Database,
@@ -86,9 +94,12 @@ export class ClusterDirectory implements OnModuleInit {
     }
     this.#clusters.clear();
     // A writer's first commit records a changed policy, which so carries the time of this start.
-    for (const { writer } of await this.all()) {
-      void writer.submit(() => {}).catch(() => {});
-    }
+    void pLimit(LOADED_AT_ONCE).map(await this.all(), ({ writer }) =>
+      within(
+        MAX_LOAD_WAIT_MS,
+        writer.submit(() => {}),
+      ).catch(() => {}),
+    );
   }
 
   /** Lists the clusters in use. */
@@ -101,11 +112,14 @@ export class ClusterDirectory implements OnModuleInit {
     return (await this.#stored()).filter(isRemoved);
   }
 
-  async #stored(): Promise<Cluster[]> {
-    return (await listClusters(this.database.sql))
-      .filter(({ id }) => id !== SERVICE_LOG)
-      .sort((a, b) => compareIds(a.id, b.id))
-      .map((identity) => this.#open(identity));
+  /** Requests that come together share one listing. */
+  #stored(): Promise<Cluster[]> {
+    return this.#listings.anew(async () =>
+      (await listClusters(this.database.sql))
+        .filter(({ id }) => id !== SERVICE_LOG)
+        .sort((a, b) => compareIds(a.id, b.id))
+        .map((identity) => this.#open(identity)),
+    );
   }
 
   /** The cluster that a request names or, if it names none, all that its token may see. */

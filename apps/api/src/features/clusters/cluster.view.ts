@@ -18,7 +18,7 @@ import { pageOf, pageSize } from '../../platform/graphql/paging.js';
 import type { Session } from '../../store/postgres/session.js';
 import { findPushed } from '../../store/repositories/pushed-inventories.js';
 import { readLastRound } from '../../store/repositories/schedules.js';
-import type { ClusterTransaction } from '../../store/writer/cluster-transaction.js';
+import type { Reading } from '../../store/writer/reading.js';
 import type { Cluster } from './cluster-directory.js';
 import { readError, staleness } from './freshness.js';
 
@@ -120,15 +120,16 @@ export function brokenClusterView(cluster: Cluster, error: string, sql: Session)
 /** The figures are copied out at once, since the state moves on with the next request. */
 export function clusterView(
   cluster: Cluster,
-  transaction: ClusterTransaction,
+  transaction: Reading,
   sql: Session,
+  showsNodes = true,
 ): Schema.Cluster {
   const { row } = transaction;
   const context = transaction.context();
   const { state } = context;
   const { snapshot, load, ledger } = state;
   const { pause } = ledger;
-  const nodes = listNodes(state);
+  const nodes = showsNodes ? listNodes(state) : [];
   return {
     ...settingsView(cluster, sql),
     observedAt: row.observedAt,

@@ -1,5 +1,6 @@
 import { Module } from '@nestjs/common';
 import { ClusterDirectory } from './cluster-directory.js';
+import { ClusterVisits } from './cluster-visits.js';
 import { ClustersResolver } from './clusters.resolver.js';
 import { LogWatch, WITNESS_PROVIDERS } from './log-watch.js';
 import { Poller } from './poller.js';
@@ -10,12 +11,13 @@ import { SnapshotEncoder } from './snapshot-encoder.js';
   providers: [
     ...WITNESS_PROVIDERS,
     ClusterDirectory,
+    ClusterVisits,
     LogWatch,
     SnapshotEncoder,
     Poller,
     ClustersResolver,
     PushResolver,
   ],
-  exports: [ClusterDirectory, Poller],
+  exports: [ClusterDirectory, ClusterVisits, Poller],
 })
 export class ClustersModule {}

@@ -12,14 +12,17 @@ import {
 } from '@berth/engine';
 import { fields, parseInput, z } from '@berth/sdk';
 import { Resolver } from '@nestjs/graphql';
+import type { GraphQLResolveInfo } from 'graphql';
 import type { QueryClusterArgs, QueryInventoryArgs } from '../../generated/schema.js';
 import { canSee, type Principal } from '../../platform/access/principal.js';
+import { askedFields } from '../../platform/graphql/asked-fields.js';
 import { describeError } from '../../platform/graphql/errors.js';
 import { Mutation, Query } from '../../platform/graphql/operations.js';
 import { Runtime } from '../../platform/runtime.js';
 import { Database } from '../../store/postgres/database.js';
 import { isOutage } from '../../store/postgres/sql.js';
 import { ClusterDirectory, type Cluster } from './cluster-directory.js';
+import { ClusterVisits } from './cluster-visits.js';
 import { brokenClusterView, clusterView } from './cluster.view.js';
 import { staleness } from './freshness.js';
 import { Poller } from './poller.js';
@@ -58,15 +61,17 @@ export class ClustersResolver {
     private readonly database: Database,
     private readonly directory: ClusterDirectory,
     private readonly poller: Poller,
+    private readonly visits: ClusterVisits,
   ) {}
 
   @Query('AUDITOR')
-  async clusters(principal: Principal) {
+  async clusters(principal: Principal, _: unknown, __: unknown, info: GraphQLResolveInfo) {
     const visible = await this.directory.visibleTo(principal);
     await Promise.all(visible.map(({ id }) => this.poller.firstPollIfPrompt(id)));
-    return Promise.all(
-      visible.map((cluster) =>
-        this.#view(cluster).catch((error: unknown) => this.#viewOfBroken(cluster, error)),
+    const showsNodes = askedFields(info).has('nodes');
+    return this.visits.map(principal.key, visible, (cluster, read) =>
+      read((reading) => clusterView(cluster, reading, this.database.sql, showsNodes)).catch(
+        (error: unknown) => this.#viewOfBroken(cluster, error),
       ),
     );
   }
@@ -143,7 +148,14 @@ export class ClustersResolver {
   /** Changes one cluster, or with no id all that the token may see. It waits for no backend. */
   async #changeEach(principal: Principal, clusterId: string | undefined, command: Command) {
     const clusters = await this.directory.visibleTo(principal, clusterId);
-    return Promise.all(clusters.map((cluster) => this.#apply(principal, cluster, command)));
+    // One cluster that fails must not keep a pause from the others.
+    const outcomes = await this.visits.map(principal.key, clusters, (cluster) =>
+      Promise.allSettled([this.#apply(principal, cluster, command)]),
+    );
+    return outcomes.map(([outcome]) => {
+      if (outcome.status === 'rejected') throw outcome.reason;
+      return outcome.value;
+    });
   }
 
   async #change(principal: Principal, clusterId: string, command: Command) {

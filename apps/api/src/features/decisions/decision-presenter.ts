@@ -14,6 +14,7 @@ import type { RequestContext } from '../../platform/graphql/context.js';
 import type { Decision, PlaceDecision, PlanDecision } from '../../store/decision-record.js';
 import { Database } from '../../store/postgres/database.js';
 import { actionsOf, findSteps } from '../../store/repositories/actions.js';
+import { HEADER_FIELDS, type DecisionHeader } from '../../store/repositories/decisions.js';
 import { reservationView } from '../reservations/reservation.view.js';
 import { ReservationsService } from '../reservations/reservations.service.js';
 import { actionView, unstoredActionViews, type ActionView } from './action.view.js';
@@ -49,6 +50,33 @@ interface Views {
 /** Does what a spread does. Fields after a spread would give each placement's reply a hidden class of its own. */
 function overlay<Base, const Top>(base: Base, top: Top): Omit<Base, keyof Top> & Top {
   return Object.assign({}, base, top);
+}
+
+/** GraphQL takes any iterable for a list. A whole batch waits for one replay, and must not rank all its nodes at once afterwards. */
+function whenRead<Item>(make: () => readonly Item[]): readonly Item[] {
+  return { [Symbol.iterator]: () => make()[Symbol.iterator]() } as readonly Item[];
+}
+
+const TYPE_NAMES = {
+  PLACE: 'PlaceDecision',
+  REBALANCE: 'MigrationDecision',
+  EVACUATE: 'MigrationDecision',
+  MAINTAIN: 'MaintenanceDecision',
+  BALANCE_STORAGE: 'StorageDecision',
+  SCALE_IN: 'ScaleInDecision',
+  SCALE_OUT: 'ScaleOutDecision',
+  CONSOLIDATE: 'ConsolidationDecision',
+} satisfies { [Kind in keyof Views]: Views[Kind]['__typename'] };
+
+/** Whether a decision's header has all these fields. A tenant's summary is built from the placements. */
+export function headerHas({ tenant }: Principal, asked: ReadonlySet<string>): boolean {
+  if (tenant !== null && asked.has('summary')) return false;
+  return [...asked].every((field) => field === '__typename' || HEADER_FIELDS.includes(field));
+}
+
+/** Use it only where `headerHas` all that is asked for. */
+export function headerView(header: DecisionHeader) {
+  return { ...header, __typename: TYPE_NAMES[header.kind] } as unknown as Views[Decision['kind']];
 }
 
 function commonFields({ strategy, answer: { outcome, summary, rejections } }: Decision) {
@@ -170,12 +198,14 @@ export class DecisionPresenter {
 
   #placements(decision: PlaceDecision, { result, reservations }: Presentable): Views['PLACE'] {
     let rerun: Promise<PlaceResult | undefined> | undefined;
-    const candidates = async (placement: Placement, args: Schema.PlacementCandidatesArgs) => {
+    const candidates = (placement: Placement, args: Schema.PlacementCandidatesArgs) => {
       const first = parseInput(candidateCountSchema, args.first, 'first');
       const stored = placement.candidates;
-      if (Math.min(first, placement.candidateCount) <= stored.length) return stored.slice(0, first);
-      const ranking = result ?? (await (rerun ??= this.#rerun(decision)));
-      return ranking?.candidates(placement.workload, first) ?? stored;
+      if (Math.min(first, placement.candidateCount) <= stored.length)
+        return stored.slice(0, first).map(withNames);
+      const rankedBy = (ranking: PlaceResult | undefined) =>
+        whenRead(() => (ranking?.candidates(placement.workload, first) ?? stored).map(withNames));
+      return result ? rankedBy(result) : (rerun ??= this.#rerun(decision)).then(rankedBy);
     };
 
     const reservation = async (position: number, { principal }: RequestContext) => {
@@ -189,17 +219,18 @@ export class DecisionPresenter {
       nearestMiss: decision.answer.nearestMiss && withNames(decision.answer.nearestMiss),
       steps: [],
       otherClusters: decision.otherClusters ?? [],
-      placements: decision.answer.placements.map((placement, position) =>
-        overlay(placement, {
-          nodeName: nodeNameIn(placement),
-          templateNodeName: placement.templateNodeName ?? placement.templateNodeId,
-          fromNodeId: placement.existing?.alteration!.fromNodeId,
-          fromNodeName: placement.fromNodeName ?? placement.existing?.alteration!.fromNodeId,
-          candidates: async (args: Schema.PlacementCandidatesArgs) =>
-            (await candidates(placement, args)).map(withNames),
-          reservation: (_: unknown, context: RequestContext) => reservation(position, context),
-        }),
-      ),
+      otherClusterCount: decision.otherClusterCount ?? decision.otherClusters?.length ?? 0,
+      placements: () =>
+        decision.answer.placements.map((placement, position) =>
+          overlay(placement, {
+            nodeName: nodeNameIn(placement),
+            templateNodeName: placement.templateNodeName ?? placement.templateNodeId,
+            fromNodeId: placement.existing?.alteration!.fromNodeId,
+            fromNodeName: placement.fromNodeName ?? placement.existing?.alteration!.fromNodeId,
+            candidates: (args: Schema.PlacementCandidatesArgs) => candidates(placement, args),
+            reservation: (_: unknown, context: RequestContext) => reservation(position, context),
+          }),
+        ),
       ...commonFields(decision),
     });
   }

@@ -1,26 +1,34 @@
-import { parseInput } from '@berth/sdk';
 import { Injectable } from '@nestjs/common';
 import { validate as isUuid } from 'uuid';
 import { canRead, type Principal } from '../../platform/access/principal.js';
 import { notFound } from '../../platform/errors.js';
+import type { RequestContext } from '../../platform/graphql/context.js';
+import type { ReplyMeter } from '../../platform/graphql/reply-meter.js';
 import type { Decision } from '../../store/decision-record.js';
 import { Database } from '../../store/postgres/database.js';
-import { findDecisions } from '../../store/repositories/decisions.js';
-import { decisionPageSchema, findDecisionPage } from '../../store/search/decisions.js';
+import { findDecisionHeaders, findDecisions } from '../../store/repositories/decisions.js';
 
 /** Finds stored decisions, within the clusters that a token may see. */
 @Injectable()
 export class History {
   constructor(private readonly database: Database) {}
 
-  async find(principal: Principal, id: string): Promise<Decision | undefined> {
+  async findHeader(principal: Principal, id: string, wanted = new Set<string>()) {
     if (!isUuid(id)) return undefined;
-    const [decision] = await findDecisions(this.database.sql, [id]);
-    return decision && canRead(principal, decision) ? decision : undefined;
+    const [header] = await findDecisionHeaders(this.database.sqlFor(principal), [id], wanted);
+    return header && canRead(principal, header) ? header : undefined;
   }
 
-  async require(principal: Principal, id: string): Promise<Decision> {
-    const decision = await this.find(principal, id);
+  /** With a `reply`, the decision counts towards its size. */
+  async find(principal: Principal, id: string, reply?: ReplyMeter): Promise<Decision | undefined> {
+    const header = await this.findHeader(principal, id);
+    if (!header) return undefined;
+    await reply?.reserveStored(header.length);
+    return (await findDecisions(this.database.sqlFor(principal), [id]))[0];
+  }
+
+  async require(principal: Principal, id: string, reply?: ReplyMeter): Promise<Decision> {
+    const decision = await this.find(principal, id, reply);
     if (decision) return decision;
     throw notFound(
       'decisionId',
@@ -30,22 +38,16 @@ export class History {
 
   /** Runs work on a decision's stored inputs. If retention deletes them meanwhile, the error is NOT_FOUND. */
   async use<Result>(
-    principal: Principal,
+    { principal, reply }: RequestContext,
     id: string,
     work: (decision: Decision) => Promise<Result>,
   ): Promise<Result> {
-    const decision = await this.require(principal, id);
+    const decision = await this.require(principal, id, reply);
     try {
       return await work(decision);
     } catch (error) {
       await this.require(principal, id);
       throw error;
     }
-  }
-
-  async page(principal: Principal, args: unknown) {
-    const page = parseInput(decisionPageSchema, args);
-    const { ids, pageInfo } = await findDecisionPage(this.database.sql, principal, page, 'DESC');
-    return { decisions: await findDecisions(this.database.sql, ids), pageInfo };
   }
 }

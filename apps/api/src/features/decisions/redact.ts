@@ -80,9 +80,10 @@ export function redact(principal: Principal, decision: PlaceDecision): PlaceDeci
   const otherClusters = decision.otherClusters?.filter(({ clusterId }) =>
     canSee(principal, clusterId),
   );
-  return principal.tenant === null
-    ? { ...decision, otherClusters }
-    : forTenant({ ...decision, otherClusters });
+  // The count would tell of clusters that the token may not see.
+  const otherClusterCount = principal.clusterIds ? undefined : decision.otherClusterCount;
+  const visible = { ...decision, otherClusters, otherClusterCount };
+  return principal.tenant === null ? visible : forTenant(visible);
 }
 
 /** These errors quote a backend or other clusters' answers, so a tenant gets a plain message instead. */

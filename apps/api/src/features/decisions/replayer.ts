@@ -1,4 +1,3 @@
-import { setImmediate } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
 import {
   ClusterState,
@@ -16,9 +15,10 @@ import {
 } from '@berth/engine';
 import { parseInput } from '@berth/sdk';
 import { Injectable } from '@nestjs/common';
-import pLimit from 'p-limit';
 import type { ReplayStatus } from '../../generated/schema.js';
-import { overloaded } from '../../platform/errors.js';
+import { Budget } from '../../platform/budget.js';
+import { FairQueue } from '../../platform/fair-queue.js';
+import { Pace } from '../../platform/pace.js';
 import { paced } from '../../platform/paced.js';
 import { Runtime } from '../../platform/runtime.js';
 import type { Decision, PlaceDecision, PlanDecision } from '../../store/decision-record.js';
@@ -29,7 +29,14 @@ import { taskOf } from '../planner/plan-task.js';
 import { Planner } from '../planner/planner.js';
 import { selectionOf } from '../planner/selection.js';
 
-const MAX_WAITING = 1000;
+interface ReplayOptions {
+  /** In place of the decision's own. */
+  readonly strategy?: Selection | undefined;
+  /** A placement also notes what becomes of this node. */
+  readonly whyNotNodeId?: string;
+  /** Whose turn on the planning threads a plan takes. */
+  readonly owner?: string;
+}
 
 export interface Replay {
   readonly status: ReplayStatus;
@@ -65,7 +72,13 @@ export class Replayer {
   /** Neighbouring decisions mostly share their snapshot. */
   #lastSnapshot: { hash: string; index: SnapshotIndex } | undefined;
   /** One at a time: each holds a whole cluster in memory. */
-  readonly #inTurn = pLimit(1);
+  readonly #inTurn = new FairQueue({ total: 1, perOwner: 1 });
+  readonly #waiting = new Budget({
+    what: 'replays are already waiting',
+    ownerKind: 'cluster',
+    perOwner: 1000,
+    total: 2000,
+  });
 
   constructor(
     private readonly runtime: Runtime,
@@ -99,8 +112,8 @@ export class Replayer {
     return { status: versions.length > 0 ? 'VERSION_CHANGED' : 'REPLAYED', changes };
   }
 
-  /** A placement also notes what becomes of the node `whyNotNodeId`. */
-  async replay(original: Decision, strategy?: Selection, whyNotNodeId?: string): Promise<Replay> {
+  async replay(original: Decision, options: ReplayOptions = {}): Promise<Replay> {
+    const { strategy, whyNotNodeId, owner } = options;
     const code = this.codeOf(original, strategy !== undefined);
     const { status } = code;
     if (status === 'PLUGIN_MISSING') return code;
@@ -113,7 +126,7 @@ export class Replayer {
     const selection = strategy ?? selectionOf(original, policy);
     const rerun = await (original.kind === 'PLACE'
       ? this.#place(original, policy, selection, whyNotNodeId)
-      : this.#plan(original, policy, selection));
+      : this.#plan(original, policy, selection, owner));
     return {
       ...code,
       identical: areAlike(rerun.decision, original),
@@ -125,9 +138,9 @@ export class Replayer {
     };
   }
 
-  async #plan(original: PlanDecision, policy: Policy, selection: Selection) {
+  async #plan(original: PlanDecision, policy: Policy, selection: Selection, owner?: string) {
     const task = { ...taskOf(original), policy, strategy: selection };
-    return { decision: { ...original, ...(await this.planner.plan(task)) } };
+    return { decision: { ...original, ...(await this.planner.plan(task, owner)) } };
   }
 
   async #place(
@@ -138,7 +151,7 @@ export class Replayer {
   ) {
     const input = parseInput(placeInputSchema, original.request);
     const plugins = this.runtime.setup.registry.pluginsFor('place', policy, selection);
-    const result = await this.#whenFree(async () => {
+    const result = await this.#whenFree(original, async () => {
       const state = await this.#stateBefore(original);
       const context = {
         state,
@@ -149,7 +162,7 @@ export class Replayer {
         totalQuotas: original.totalQuotas,
         templatesByName: input.clusterSelector !== undefined,
       };
-      const alone = paced({ ...plugins, fallback: undefined }, () => setImmediate());
+      const alone = paced({ ...plugins, fallback: undefined }, new Pace(original.clusterId));
       return (await decide('PLACE', context, alone, input)).result;
     });
 
@@ -169,13 +182,12 @@ export class Replayer {
 
   /** The snapshot that a decision was made on. */
   indexOf(decision: Decision): Promise<SnapshotIndex> {
-    return this.#whenFree(() => this.#load(decision));
+    return this.#whenFree(decision, () => this.#load(decision));
   }
 
-  #whenFree<Result>(work: () => Promise<Result>): Promise<Result> {
-    if (this.#inTurn.pendingCount >= MAX_WAITING)
-      throw overloaded(`${MAX_WAITING} replays are already waiting; try again shortly.`);
-    return this.#inTurn(work);
+  /** Clusters take turns. */
+  #whenFree<Result>({ clusterId }: Decision, work: () => Promise<Result>): Promise<Result> {
+    return this.#inTurn.run({ owner: clusterId, budget: this.#waiting }, work);
   }
 
   async #load({ clusterId, snapshotHash: hash }: Decision): Promise<SnapshotIndex> {

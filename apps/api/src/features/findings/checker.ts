@@ -5,6 +5,7 @@ import { BerthError } from '@berth/sdk';
 import { Injectable } from '@nestjs/common';
 import pLimit from 'p-limit';
 import { describeError } from '../../platform/graphql/errors.js';
+import { nextTurn } from '../../platform/pace.js';
 import { Runtime } from '../../platform/runtime.js';
 import { SingleFlight } from '../../platform/single-flight.js';
 import { Sweep } from '../../platform/sweep.js';
@@ -12,10 +13,10 @@ import { Leases } from '../../store/leases/leases.js';
 import { Database } from '../../store/postgres/database.js';
 import { isOutage } from '../../store/postgres/sql.js';
 import {
-  checkedClusterIds,
   deleteCheck,
   findCheck,
   lastCheckedAt,
+  listChecks,
   lockCheck,
   saveCheck,
 } from '../../store/repositories/checks.js';
@@ -40,6 +41,8 @@ const SWEEP_MS = 10_000;
 const RECENT_MS = 7000;
 /** More would only queue up before the plans that people wait for. */
 const AT_ONCE = 4;
+/** A check takes some milliseconds of the event loop, so with more clusters than these they take turns. */
+const MOST_CHECKS = { inSweep: 100, forRequest: 20 };
 
 /** Keeps each cluster's findings current, and announces those that open and close. */
 @Injectable()
@@ -58,9 +61,14 @@ export class Checker {
     private readonly webhooks: Webhooks,
   ) {}
 
-  /** Resolves once the stored findings of each cluster are from a check that began after this call. */
+  /**
+   * Resolves once the stored findings of each cluster are from a check that began after this call. Of many
+   * clusters, it checks those that have never been, and a few that have changed. The sweep sees to the rest.
+   */
   async refresh(clusters: readonly Cluster[]): Promise<void> {
-    await pLimit(AT_ONCE).map(clusters, (cluster) =>
+    const chosen =
+      clusters.length > MOST_CHECKS.forRequest ? await this.#mostInNeed(clusters) : clusters;
+    await pLimit(AT_ONCE).map(chosen, (cluster) =>
       this.#checks.anew(() => this.#check(cluster, true), cluster.id),
     );
   }
@@ -69,13 +77,18 @@ export class Checker {
   async sweep(): Promise<void> {
     const putOff = (err: unknown) => this.runtime.log.debug({ err }, 'A check is put off');
     const clusters = await this.directory.all();
-    for (const cluster of clusters)
+    const checks = await listChecks(this.database.sql);
+    const ranks = new Map(checks.map(({ clusterId }, at) => [clusterId, at]));
+    const rankOf = ({ id }: Cluster) => ranks.get(id) ?? -1;
+    for (const cluster of clusters
+      .toSorted((a, b) => rankOf(a) - rankOf(b))
+      .slice(0, MOST_CHECKS.inSweep))
       this.#swept.start(cluster.id, () =>
         this.#limit(() => this.#checkIfDue(cluster)).catch(putOff),
       );
     const inUse = new Set(clusters.map(({ id }) => id));
-    for (const id of await checkedClusterIds(this.database.sql))
-      if (!inUse.has(id)) await this.#closeIfRemoved(id);
+    for (const { clusterId } of checks)
+      if (!inUse.has(clusterId)) await this.#closeIfRemoved(clusterId);
   }
 
   /** Closes a removed cluster's findings at once, also those that would stay open for having come back. */
@@ -87,6 +100,17 @@ export class Checker {
         await this.webhooks.announce(sql, clusterId, 'finding.closed', { ...finding, ...closing });
       await deleteCheck(sql, clusterId);
     });
+  }
+
+  async #mostInNeed(clusters: readonly Cluster[]): Promise<Cluster[]> {
+    const unchecked = new Map(clusters.map((cluster) => [cluster.id, cluster]));
+    const changed: Cluster[] = [];
+    for (const { clusterId, hasChanged } of await listChecks(this.database.sql)) {
+      const cluster = unchecked.get(clusterId);
+      if (cluster && hasChanged) changed.push(cluster);
+      unchecked.delete(clusterId);
+    }
+    return [...unchecked.values(), ...changed.slice(0, MOST_CHECKS.forRequest)];
   }
 
   /** During a rollout, another replica may still have the cluster, and then keeps its findings. */
@@ -106,6 +130,7 @@ export class Checker {
   async #check(cluster: Cluster, isAsked: boolean): Promise<void> {
     if (isRemoved(cluster)) return this.#closeIfRemoved(cluster.id);
     await this.poller.firstPollIfPrompt(cluster.id);
+    await nextTurn('checks');
     const began = this.runtime.clock();
     const last = await findCheck(this.database.sql, cluster.id);
     let assessed: Assessed | undefined;

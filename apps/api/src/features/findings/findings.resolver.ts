@@ -62,7 +62,7 @@ export class FindingsResolver {
       requireFresh(cluster, transaction);
       return pinState(transaction, clusterId);
     });
-    const { findings, ...rest } = await this.planner.scenario({ ...task, input });
+    const { findings, ...rest } = await this.planner.scenario({ ...task, input }, principal.key);
     return { ...rest, findings: findings.map((finding) => ({ ...finding, clusterId })) };
   }
 

@@ -18,7 +18,7 @@ export class MetricsController {
     @Headers('authorization') authorization: string | undefined,
     @Res() reply: FastifyReply,
   ) {
-    const principal = await this.authenticator.authenticate(authorization);
+    const principal = await this.authenticator.admit(authorization);
     if (principal.clusterIds !== null || principal.tenant !== null) {
       throw new BerthError(
         'FORBIDDEN',

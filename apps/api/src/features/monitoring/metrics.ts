@@ -1,9 +1,12 @@
 import { SCHEDULED, type ActionKind } from '@berth/engine';
 import { Injectable } from '@nestjs/common';
 import { Counter, Histogram, Registry } from 'prom-client';
+import { Pace } from '../../platform/pace.js';
 import { Runtime } from '../../platform/runtime.js';
+import { SingleFlight } from '../../platform/single-flight.js';
 import { Database } from '../../store/postgres/database.js';
 import { ClusterDirectory } from '../clusters/cluster-directory.js';
+import { ClusterVisits } from '../clusters/cluster-visits.js';
 import { webhooksOf } from '../webhooks/subscriptions.js';
 import { clusterGauges } from './cluster-gauges.js';
 
@@ -20,6 +23,7 @@ const ACTION_KINDS: readonly ActionKind[] = [
 @Injectable()
 export class Metrics {
   readonly #registry = new Registry();
+  readonly #scrapes = new SingleFlight<Buffer>();
 
   readonly operationSeconds = new Histogram({
     name: 'berth_operation_duration_seconds',
@@ -33,6 +37,7 @@ export class Metrics {
     private readonly runtime: Runtime,
     private readonly database: Database,
     private readonly directory: ClusterDirectory,
+    private readonly visits: ClusterVisits,
   ) {
     const decisions = new Counter({
       name: 'berth_decisions_total',
@@ -46,15 +51,30 @@ export class Metrics {
     });
   }
 
-  async text(): Promise<string> {
+  /** Scrapes that come together share one text. */
+  text(): Promise<Buffer> {
+    return this.#scrapes.anew(() => this.#write());
+  }
+
+  async #write(): Promise<Buffer> {
+    const pace = new Pace('metrics');
     const clusters = await this.directory.all();
-    for (const { id } of clusters) this.#startCounting(id);
+    for (const { id } of clusters) {
+      await pace.rest();
+      this.#startCounting(id);
+    }
     await this.#stopCountingAllBut(new Set(clusters.map(({ id }) => id)));
-    return Registry.merge([
+    const registry = Registry.merge([
       this.#registry,
       this.runtime.failures.registry,
-      await clusterGauges(clusters, this.database.sql),
-    ]).metrics();
+      await clusterGauges(clusters, this.database.sql, this.visits),
+    ]);
+    const parts: Buffer[] = [];
+    for (const { name } of registry.getMetricsAsArray()) {
+      await pace.rest();
+      parts.push(Buffer.from(`${await registry.getSingleMetricAsString(name)}\n\n`));
+    }
+    return Buffer.concat(parts);
   }
 
   /** The series of a cluster that has been removed would otherwise stay until a restart. */

@@ -9,6 +9,7 @@ import { GqlExecutionContext, type GqlContextType } from '@nestjs/graphql';
 import type { GraphQLResolveInfo } from 'graphql';
 import { tap } from 'rxjs';
 import type { RequestContext } from '../../platform/graphql/context.js';
+import { LimitError } from '../../platform/graphql/limit-error.js';
 import { Runtime } from '../../platform/runtime.js';
 import { Metrics } from './metrics.js';
 
@@ -16,6 +17,11 @@ type Result = { __typename?: string; id?: string; decisionId?: string } | null |
 
 const decisionIdOf = (result: Result) =>
   result?.__typename?.endsWith('Decision') ? result.id : result?.decisionId;
+
+function codeOf(error: unknown): string {
+  if (error instanceof LimitError) return 'LIMIT_EXCEEDED';
+  return error instanceof BerthError ? error.code : 'INTERNAL_SERVER_ERROR';
+}
 
 /** Times each query and mutation, and logs it without its arguments, which may be large or secret. */
 @Injectable()
@@ -42,8 +48,7 @@ export class OperationInterceptor implements NestInterceptor {
     return next.handle().pipe(
       tap({
         next: (result) => finish('OK', decisionIdOf(result)),
-        error: (error: unknown) =>
-          finish(error instanceof BerthError ? error.code : 'INTERNAL_SERVER_ERROR'),
+        error: (error: unknown) => finish(codeOf(error)),
       }),
     );
   }

@@ -7,14 +7,16 @@ import {
   type PlaceAnswer,
   type TotalQuota,
 } from '@berth/engine';
-import { BerthError, compareIds, messageOf, unmetLabel } from '@berth/sdk';
+import { BerthError, messageOf, unmetLabel } from '@berth/sdk';
 import { Injectable } from '@nestjs/common';
 import stringify from 'safe-stable-stringify';
 import { canSee } from '../../platform/access/principal.js';
 import { notFound } from '../../platform/errors.js';
 import { Runtime } from '../../platform/runtime.js';
 import { within } from '../../platform/within.js';
+import type { Reading } from '../../store/writer/reading.js';
 import { ClusterDirectory, type Cluster } from '../clusters/cluster-directory.js';
+import { ClusterVisits } from '../clusters/cluster-visits.js';
 import { staleness } from '../clusters/freshness.js';
 import { Poller } from '../clusters/poller.js';
 import { TooManyHolds } from '../reservations/hold-budget.js';
@@ -78,7 +80,8 @@ export class ClusterRanking {
     const refusing =
       eligible.find(({ verdict }) => verdict?.code === 'NO_FIT') ??
       eligible.find(({ verdict }) => verdict?.code === 'STRATEGY_FAILED');
-    this.#queue = ranked.map((best) => eligible.find(({ offer }) => offer === best)!);
+    const byOffer = new Map(eligible.map((answer) => [answer.offer, answer]));
+    this.#queue = ranked.map((best) => byOffer.get(best)!);
     if (ranked.length === 0 && refusing) this.#queue.push(refusing);
   }
 
@@ -101,7 +104,7 @@ export class ClusterRanking {
     return this.answers.map(({ cluster }) => cluster.id).filter((id) => id !== this.current.id);
   }
 
-  /** Takes the current cluster's final answer. Returns why the others were not chosen, or undefined if the next should be tried. */
+  /** Takes the current cluster's final answer. Returns why the others were not chosen, closest first, or undefined if the next should be tried. */
   accept(answer: PlaceAnswer, groups: readonly string[]): ClusterVerdict[] | undefined {
     const [current, ...rest] = this.#queue as [ClusterAnswer, ...ClusterAnswer[]];
     // A first member of the workloads' group may have been placed here since the clusters were ranked.
@@ -109,9 +112,9 @@ export class ClusterRanking {
     if (answer.outcome !== 'DECIDED' && rest.length > 0 && arrived === undefined) return undefined;
     const whyLost = ({ cluster, offer }: ClusterAnswer) =>
       arrived === undefined ? this.#whyLost(offer!, current.offer!) : awayFrom(arrived, cluster.id);
-    return [...this.#verdicts.values(), ...rest.map(whyLost)]
-      .filter(({ clusterId }) => clusterId !== current.cluster.id)
-      .sort((a, b) => compareIds(a.clusterId, b.clusterId));
+    return [...rest.map(whyLost), ...this.#verdicts.values()].filter(
+      ({ clusterId }) => clusterId !== current.cluster.id,
+    );
   }
 
   /** Moves on from the current cluster, after an error or because other requests have taken its room. */
@@ -134,6 +137,7 @@ export class ClusterSelection {
     private readonly runtime: Runtime,
     private readonly directory: ClusterDirectory,
     private readonly poller: Poller,
+    private readonly visits: ClusterVisits,
     private readonly quotas: TotalQuotas,
   ) {}
 
@@ -145,59 +149,60 @@ export class ClusterSelection {
     if (matching.length === 0)
       throw notFound('clusterSelector', 'no cluster that this token may use has those labels');
 
+    // There is no time limit if this is the only cluster, or if any may hold the workloads' group.
+    const needsAll =
+      matching.length === 1 ||
+      asked.input.workloads.some(({ affinity }) =>
+        affinity.some(({ mode }) => mode === 'together'),
+      );
     const totalsIn = await this.quotas.byCluster(asked.input.tenant);
-    const answers = matching.map(async (cluster): Promise<ClusterAnswer> => {
-      const slow = {
-        clusterId: cluster.id,
-        code: 'BUSY',
-        message: `It did not answer within ${MAX_WAIT_MS / 1000} s.`,
-      };
+    const unread = new Set<string>();
+    await Promise.all(
+      matching.map(async ({ id }) => {
+        if (needsAll) await this.poller.firstPoll(id);
+        else if (!(await this.poller.firstPollIfPrompt(id))) unread.add(id);
+      }),
+    );
+
+    const answers = await this.visits.map(asked.principal.key, matching, async (cluster, read) => {
+      const refused = (verdict: ClusterVerdict) => ({ cluster, groups: [], verdict });
       const ask = () =>
-        this.#try(cluster, asked, totalsIn(cluster.id)).catch((error: unknown) => ({
-          cluster,
-          groups: [],
-          verdict: verdictOn(cluster.id, error),
-        }));
-      // There is no time limit if this is the only cluster, or if it may hold the workloads' group.
-      const isNeeded =
-        matching.length === 1 ||
-        asked.input.workloads.some(({ affinity }) =>
-          affinity.some(({ mode }) => mode === 'together'),
+        read((reading) => this.#try(cluster, reading, asked, totalsIn(cluster.id))).catch(
+          (error: unknown) => refused(verdictOn(cluster.id, error)),
         );
-      if (isNeeded) return this.poller.firstPoll(cluster.id).then(ask);
-      const isRead = await this.poller.firstPollIfPrompt(cluster.id);
-      const tried = isRead ? await within(MAX_WAIT_MS, ask()) : undefined;
-      return tried ?? { cluster, groups: [], verdict: slow };
+      if (needsAll) return ask();
+      const tried = unread.has(cluster.id) ? undefined : await within(MAX_WAIT_MS, ask());
+      const message = `It did not answer within ${MAX_WAIT_MS / 1000} s.`;
+      return tried ?? refused({ clusterId: cluster.id, code: 'BUSY', message });
     });
-    return new ClusterRanking(await Promise.all(answers));
+    return new ClusterRanking(answers);
   }
 
   async #try(
     cluster: Cluster,
+    reading: Reading,
     asked: PlaceRequest,
     totals: TotalQuota[] | undefined,
   ): Promise<ClusterAnswer> {
-    const { id: clusterId, writer } = cluster;
+    const { id: clusterId } = cluster;
     const { workloads, strategy, tenant } = asked.input;
-    return writer.submit(async (transaction) => {
-      const { registry } = this.runtime.setup;
-      const context = transaction.context(tenant);
-      const plugins = registry.pluginsFor('place', context.policy, strategy);
-      const groups = groupsHere(context, workloads);
-      const stale = staleness(cluster, transaction.row, context.now);
-      if (stale) return { cluster, groups, verdict: verdictOn(clusterId, stale) };
+    const { registry } = this.runtime.setup;
+    const context = reading.context(tenant);
+    const plugins = registry.pluginsFor('place', context.policy, strategy);
+    const groups = groupsHere(context, workloads);
+    const stale = staleness(cluster, reading.row, context.now);
+    if (stale) return { cluster, groups, verdict: verdictOn(clusterId, stale) };
 
-      const { record } = await computePlacement(transaction, asked, plugins, totals);
-      if (record.answer.outcome !== 'DECIDED')
-        return { cluster, groups, verdict: refusalOf(clusterId, record.answer) };
-      const scale = registry.strategies.byName.get(record.strategy.name)!.relativeScores
-        ? undefined
-        : stringify(record.strategy);
-      return {
-        cluster,
-        groups,
-        offer: { clusterId, scale, ...offerOf(context, record.answer, workloads) },
-      };
-    });
+    const { record } = await computePlacement(reading, asked, plugins, totals);
+    if (record.answer.outcome !== 'DECIDED')
+      return { cluster, groups, verdict: refusalOf(clusterId, record.answer) };
+    const scale = registry.strategies.byName.get(record.strategy.name)!.relativeScores
+      ? undefined
+      : stringify(record.strategy);
+    return {
+      cluster,
+      groups,
+      offer: { clusterId, scale, ...offerOf(context, record.answer, workloads) },
+    };
   }
 }

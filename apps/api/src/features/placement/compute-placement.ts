@@ -1,4 +1,3 @@
-import { setImmediate } from 'node:timers/promises';
 import {
   decide,
   ENGINE_REVISION,
@@ -14,10 +13,12 @@ import {
 import { badInput } from '@berth/sdk';
 import { v7 } from 'uuid';
 import type { Principal } from '../../platform/access/principal.js';
+import { Pace } from '../../platform/pace.js';
 import { paced } from '../../platform/paced.js';
 import type { PlaceRecord } from '../../store/decision-record.js';
 import { policyHashOf } from '../../store/repositories/policies.js';
 import type { ClusterTransaction } from '../../store/writer/cluster-transaction.js';
+import type { Reading } from '../../store/writer/reading.js';
 import { requireRoomFor } from '../reservations/hold-budget.js';
 
 /** Bounds how long one request can keep a cluster's lock: a few seconds. */
@@ -44,7 +45,7 @@ function requireOwn({ state, tenant }: Context, { workloads }: PlaceInput): void
 
 /** Runs the placement, but stores nothing and holds no room. */
 export async function computePlacement(
-  transaction: ClusterTransaction,
+  transaction: Reading,
   { principal, request, input }: PlaceRequest,
   plugins: Plugins,
   totalQuotas: readonly TotalQuota[] | undefined,
@@ -74,12 +75,7 @@ export async function computePlacement(
     result,
     failedStrategy,
     plugins: used,
-  } = await decide(
-    'PLACE',
-    context,
-    paced(plugins, () => setImmediate()),
-    input,
-  );
+  } = await decide('PLACE', context, paced(plugins, new Pace(principal.key)), input);
   const record: PlaceRecord = {
     id: transaction.nextDecisionId(),
     kind: 'PLACE',

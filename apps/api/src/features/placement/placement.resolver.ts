@@ -3,8 +3,11 @@ import { BerthError, parseInput, z } from '@berth/sdk';
 import { Resolver } from '@nestjs/graphql';
 import type { MutationPlaceArgs, QueryPreviewArgs } from '../../generated/schema.js';
 import { tenantFor, type Principal } from '../../platform/access/principal.js';
+import type { RequestContext } from '../../platform/graphql/context.js';
 import { Mutation, Query } from '../../platform/graphql/operations.js';
+import type { CostCheck } from '../../platform/graphql/query-limits.js';
 import { Runtime } from '../../platform/runtime.js';
+import { inOrderOfId, verdictsToStore } from '../../store/other-clusters.js';
 import { Database } from '../../store/postgres/database.js';
 import { findKeyed } from '../../store/repositories/decisions.js';
 import { claimGroups, groupsToStart } from '../../store/repositories/groups.js';
@@ -79,17 +82,25 @@ export class PlacementResolver {
   ) {}
 
   @Mutation('PLACER', { forTenants: true })
-  place(principal: Principal, { input }: MutationPlaceArgs) {
-    return this.#present(parseRequest(principal, input, true));
+  place(principal: Principal, { input }: MutationPlaceArgs, { checkCost }: RequestContext) {
+    return this.#present(parseRequest(principal, input, true), checkCost);
   }
 
   @Query('AUDITOR', { forTenants: true })
-  preview(principal: Principal, { input }: QueryPreviewArgs) {
-    return this.#present(parseRequest(principal, input, false));
+  preview(principal: Principal, { input }: QueryPreviewArgs, { checkCost }: RequestContext) {
+    return this.#present(parseRequest(principal, input, false), checkCost);
   }
 
-  async #present(asked: PlaceRequest) {
+  /** A tenant sees one candidate, so its cost does not depend on the cluster. */
+  async #nodeCountFor({ principal, input: { clusterId } }: PlaceRequest): Promise<number> {
+    if (clusterId === undefined || principal.tenant !== null) return 1;
+    const { writer } = await this.directory.require(principal, clusterId);
+    return writer.submit((transaction) => transaction.context().state.index.nodeCount);
+  }
+
+  async #present(asked: PlaceRequest, checkCost: CostCheck | undefined) {
     const { principal } = asked;
+    if (checkCost) checkCost(await this.#nodeCountFor(asked));
     return this.presenter.present(
       principal,
       await this.#answer(asked).catch(redactError(principal)),
@@ -174,11 +185,15 @@ export class PlacementResolver {
         const started = holds ? groupsToStart(input.workloads, groups) : [];
         if (!(await claimGroups(transaction.sql, input.tenant, started, ranking.otherIds)))
           throw new GroupTaken();
-        const otherClusters = ranking.accept(record.answer, groups);
-        return (
-          otherClusters &&
-          finish(transaction, asked, { record: { ...record, otherClusters }, result })
-        );
+        const verdicts = ranking.accept(record.answer, groups);
+        if (!verdicts) return undefined;
+        const stored = { ...record, ...verdictsToStore(verdicts) };
+        const placed = finish(transaction, asked, { record: stored, result });
+        // The reply has every verdict, including those that are not stored.
+        return {
+          ...placed,
+          decision: { ...placed.decision, otherClusters: inOrderOfId(verdicts) },
+        };
       },
       stores ? keyOf(input) : undefined,
     );

@@ -22,7 +22,7 @@ import { requireFresh } from '../clusters/freshness.js';
 import { Poller } from '../clusters/poller.js';
 import { firstDecision, keyOf } from '../decisions/idempotency.js';
 import type { Planned, PlanTask } from '../planner/plan-task.js';
-import { pinState, Planner } from '../planner/planner.js';
+import { OWN_WORK, pinState, Planner } from '../planner/planner.js';
 import { pluginsToVerify } from '../planner/selection.js';
 import { subjectsOf } from './subjects.js';
 
@@ -32,6 +32,8 @@ const MAX_TRIES = 3;
 interface PlanRequest {
   /** With one, a refusal for a stale snapshot is logged. */
   readonly actor?: string;
+  /** The key of the token that asks. Left out for a plan that a step needs. */
+  readonly owner?: string;
   readonly kind: Plan['kind'];
   readonly request: unknown;
   readonly key?: IdempotencyKey;
@@ -66,7 +68,7 @@ export class PlansService {
     const { idempotencyKey } = input;
     return this.ask(
       cluster,
-      { actor: principal.name, kind, request, key },
+      { actor: principal.name, owner: principal.key, kind, request, key },
       async (transaction, task, planned) => {
         const earlier = repeated(transaction);
         if (earlier) return { decision: earlier };
@@ -81,7 +83,7 @@ export class PlansService {
   /** Reads the backend and plans. `conclude` runs under the lock, on a plan that holds there. */
   async ask<Result>(
     cluster: Cluster,
-    { actor, kind, request, key }: PlanRequest,
+    { actor, owner = OWN_WORK.steps, kind, request, key }: PlanRequest,
     conclude: (
       transaction: ClusterTransaction,
       task: PlanTask,
@@ -93,7 +95,7 @@ export class PlansService {
       const task = await cluster.writer.submit((transaction) =>
         this.taskFor(cluster, transaction, kind, request, actor),
       );
-      const planned = await this.planner.plan(task);
+      const planned = await this.planner.plan(task, owner);
       const concluded = await cluster.writer.submit(async (transaction) => {
         const { head, snapshotHash } = transaction.row;
         // A plan that was made on entries that are lost could not be replayed.

@@ -1,6 +1,7 @@
 import { SCHEDULED, type ScaleInMemory, type Scheduled } from '@berth/engine';
 import { BerthError, messageOf } from '@berth/sdk';
 import { Injectable, type OnApplicationBootstrap } from '@nestjs/common';
+import { nextTurn } from '../../platform/pace.js';
 import { Runtime } from '../../platform/runtime.js';
 import { SingleFlight } from '../../platform/single-flight.js';
 import { Sweep } from '../../platform/sweep.js';
@@ -52,7 +53,12 @@ export class Scheduler implements OnApplicationBootstrap {
     const unlisted = SCHEDULED.every((section) => defaultPolicy[section].schedule.mode === 'off')
       ? []
       : await this.directory.all().catch(() => []);
-    for (const { id } of [...clusters, ...unlisted]) this.#runThoseDue(id);
+    for (const { id, policy } of [...clusters, ...unlisted]) {
+      if (SCHEDULED.every((section) => policy[section].schedule.mode === 'off')) continue;
+      // Hundreds of clusters would otherwise all ask Postgres in the same instant.
+      await nextTurn('schedules');
+      this.#runThoseDue(id);
+    }
   }
 
   #runThoseDue(clusterId: string): void {

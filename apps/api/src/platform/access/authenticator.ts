@@ -8,6 +8,7 @@ import { principalOf } from './claims.js';
 import { isJwt, verifyJwt } from './jwt.js';
 import { ACCOUNT_PREFIX, looksLikeAccount, type Grant, type Principal } from './principal.js';
 import { Provider } from './provider.js';
+import { RateLimiter } from './rate-limit.js';
 
 /** A replica writes a token's last use at most this often. */
 const NOTE_USE_EVERY_MS = 60_000;
@@ -43,12 +44,14 @@ export class Authenticator {
   readonly #adminHash: Buffer;
   readonly #tokens: DataLoader<string, LiveToken | undefined>;
   readonly #useNotedAt = new Map<string, number>();
+  readonly #rates: RateLimiter;
   #provider: Provider | undefined;
 
   constructor(
     private readonly runtime: Runtime,
     private readonly store: TokenStore,
   ) {
+    this.#rates = new RateLimiter(runtime);
     this.#adminHash = Buffer.from(sha256(runtime.adminToken));
     // Look-ups are batched and never cached, so that a revocation holds at once on every replica.
     this.#tokens = new DataLoader(store.find, { cache: false, batchScheduleFn: setImmediate });
@@ -65,6 +68,13 @@ export class Authenticator {
     return { settings, provider: this.#provider };
   }
 
+  /** Authenticates a new request, and counts it towards the rate limit. */
+  async admit(authorization: string | undefined): Promise<Principal> {
+    const principal = await this.authenticate(authorization);
+    await this.#rates.count(principal);
+    return principal;
+  }
+
   async authenticate(authorization: string | undefined): Promise<Principal> {
     const secret = /^Bearer +(.+)$/i.exec(authorization ?? '')?.[1];
     if (secret === undefined) throw refused('Send a token, as "Authorization: Bearer TOKEN".');
@@ -77,10 +87,10 @@ export class Authenticator {
    * For a stream, which calls the result as it goes on. That throws once the credential has expired
    * or is revoked, and once a reload has changed the access under which the stream began.
    */
-  watch(authorization: string | undefined, began?: Principal): () => Promise<Principal> {
+  watch(authorization: string | undefined, began: Principal): () => Promise<Principal> {
     return async () => {
       const principal = await this.authenticate(authorization);
-      if (isDeepStrictEqual(principal, (began ??= principal))) return principal;
+      if (isDeepStrictEqual(principal, began)) return principal;
       throw new BerthError('FORBIDDEN', 'Your access has changed since this began; ask again.');
     };
   }

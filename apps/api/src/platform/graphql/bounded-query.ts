@@ -22,7 +22,7 @@ const MAX_NESTING = 64;
 const MAX_OPERATIONS = 50;
 const MAX_FRAGMENTS = 200;
 const MAX_REPEATS = 100;
-const MAX_SELECTIONS = 2000;
+const MAX_SELECTIONS = 3000;
 const MAX_EXPANDED_SELECTIONS = 10_000;
 /** Introspection goes 15 deep. */
 const MAX_DEPTH = 20;

@@ -25,11 +25,15 @@ const WORDING = {
     'The operation costs #',
     'Lower "first", ask for fewer fields inside lists, or split the request.',
   ],
+  replySize: [
+    'The reply reached a size of #',
+    'Lower "first", ask for fewer fields inside lists, or ask for each large field once.',
+  ],
 } as const;
 
 const figure = (count: number) => count.toLocaleString('en-US');
 
-/** The request is too large ever to be served. Nothing of it has run. */
+/** The request is too large ever to be served. Except with `replySize`, nothing of it has run. */
 export class LimitError extends GraphQLError {
   constructor(limit: keyof typeof WORDING, maximum: number, reached: number, advice?: string) {
     const [finding, usualAdvice] = WORDING[limit];

@@ -1,6 +1,7 @@
 // Decorators that bind a method to the schema's operation of the same name. They check the method's
 // arguments and result against the types that the build generates from schema.graphql.
 import * as nest from '@nestjs/graphql';
+import type { GraphQLResolveInfo } from 'graphql';
 import type { MutationResolvers, QueryResolvers, ResolversTypes } from '../../generated/schema.js';
 import type { Principal, Role } from '../access/principal.js';
 import type { RequestContext } from './context.js';
@@ -11,7 +12,7 @@ type Method<Resolver> = Resolver extends (
   args: infer Args,
   ...rest: never[]
 ) => infer Result
-  ? (principal: Principal, args: Args, context: RequestContext) => Result
+  ? (principal: Principal, args: Args, context: RequestContext, info: GraphQLResolveInfo) => Result
   : never;
 
 interface Subscriptions {
@@ -26,8 +27,8 @@ function operation<Resolvers>(bind: (name: string) => MethodDecorator) {
       name: Name,
       descriptor: PropertyDescriptor,
     ): void => {
-      [nest.Context('principal'), nest.Args(), nest.Context()].forEach((inject, position) =>
-        inject(target, name, position),
+      [nest.Context('principal'), nest.Args(), nest.Context(), nest.Info()].forEach(
+        (inject, position) => inject(target, name, position),
       );
       Access({ role, forTenants })(target, name, descriptor);
       bind(name)(target, name, descriptor);

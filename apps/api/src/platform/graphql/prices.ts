@@ -4,7 +4,7 @@ export const LOOK_UP = 50;
 export const CALL = 200;
 const SEARCH = 2000;
 const DECISION = 5000;
-const RERUN = 20_000;
+export const RERUN = 20_000;
 const PLAN = 100_000;
 
 /** What a field costs besides those within it. */
@@ -73,9 +73,10 @@ export const FIELD_PRICES: Readonly<Record<string, number>> = {
 };
 
 export const USUAL_LENGTH = 10;
-const PLACEMENTS = 5;
-/** More candidates than are stored need a replay, which serves all of a decision's placements. */
-export const MORE_CANDIDATES = RERUN / PLACEMENTS;
+/** For each workload of a batch after the first. */
+export const FURTHER_WORKLOAD = 200;
+/** Assumed of a stored decision. A new one has as many as its request has workloads. */
+export const PLACEMENTS = 5;
 
 /** The length assumed of a list that takes no `first`. A page's is already counted by its connection. */
 export const LIST_LENGTHS: Readonly<Record<string, number>> = {
@@ -89,7 +90,6 @@ export const LIST_LENGTHS: Readonly<Record<string, number>> = {
   'Placement.terms': 5,
   'Candidate.terms': 5,
   'Node.taints': 2,
-  'PlaceDecision.placements': PLACEMENTS,
   'MigrationDecision.nodes': 100,
   'StorageDecision.storages': 100,
   'Migration.storageMap': 1,

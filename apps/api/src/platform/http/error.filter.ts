@@ -2,7 +2,8 @@ import { BerthError, messageOf, type ErrorCode } from '@berth/sdk';
 import { Catch, HttpException, type ArgumentsHost, type ExceptionFilter } from '@nestjs/common';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import type { GraphQLFormattedError } from 'graphql';
-import { describeError } from '../graphql/errors.js';
+import { RateExceeded } from '../access/rate-limit.js';
+import { describeError, retryAfterOf } from '../graphql/errors.js';
 import { LimitError } from '../graphql/limit-error.js';
 import { Runtime } from '../runtime.js';
 import { bodyTooLarge } from './bodies.js';
@@ -10,6 +11,7 @@ import { bodyTooLarge } from './bodies.js';
 const STATUS_BY_CODE: Partial<Record<ErrorCode, number>> = { UNAUTHENTICATED: 401, FORBIDDEN: 403 };
 
 function statusOf(error: unknown): number {
+  if (error instanceof RateExceeded) return 429;
   if (error instanceof BerthError)
     return STATUS_BY_CODE[error.code] ?? (error.retryable ? 503 : 400);
   if (error instanceof LimitError) return error.extensions['limit'] === 'jsonDepth' ? 400 : 413;
@@ -29,7 +31,10 @@ export class ErrorFilter implements ExceptionFilter {
     if (status === 401) reply.header('www-authenticate', 'Bearer');
     // Closing under a client that is still sending would reset the connection, and lose this reply.
     if (status === 413) reply.removeHeader('connection');
-    void reply.status(status).send({ errors: [this.#describe(error, status, reply.request)] });
+    const errors = [this.#describe(error, status, reply.request)];
+    const retryAfter = retryAfterOf(errors);
+    if (retryAfter) reply.header('retry-after', retryAfter);
+    void reply.status(status).send({ errors });
   }
 
   #describe(error: unknown, status: number, request: FastifyRequest): GraphQLFormattedError {

@@ -23,7 +23,7 @@ export function requireToken(fastify: FastifyInstance, authenticator: Authentica
     if (request.method === 'GET' && authorization === undefined && accept?.includes('text/html')) {
       return reply.redirect(`.${EXPLORER_PATH}/`);
     }
-    request.principal = await authenticator.authenticate(authorization);
+    request.principal = await authenticator.admit(authorization);
     return undefined;
   });
 }

@@ -2,6 +2,8 @@ import { Injectable } from '@nestjs/common';
 import type pg from 'pg';
 import { DataSource } from 'typeorm';
 import type { PostgresDriver } from 'typeorm/driver/postgres/PostgresDriver.js';
+import { Budget } from '../../platform/budget.js';
+import { FairQueue } from '../../platform/fair-queue.js';
 import { sessionOn, type Session } from './session.js';
 import { reaching, type Sql } from './sql.js';
 import { together } from './together.js';
@@ -39,10 +41,22 @@ function keepAlive(sql: Sql): NodeJS.Timeout {
 export class Database {
   readonly sql: Session;
   readonly #pool: pg.Pool;
+  readonly #searches = new FairQueue({ total: 5, perOwner: 3 });
+  readonly #waitingSearches = new Budget({
+    what: 'reads of the history are already waiting',
+    perOwner: 1000,
+    total: 4000,
+  });
 
   constructor(private readonly dataSource: DataSource) {
     this.#pool = (dataSource.driver as PostgresDriver).master as pg.Pool;
     this.sql = sessionOn(dataSource, this.#pool);
+  }
+
+  /** For a client's reads of the history. They take turns on a few connections, which leaves the rest to placements. */
+  sqlFor({ key: owner }: { readonly key: string }): Sql {
+    const ticket = { owner, budget: this.#waitingSearches };
+    return (...statement) => this.#searches.run(ticket, () => this.sql(...statement));
   }
 
   transaction<Result>(work: (sql: Session) => Promise<Result>): Promise<Result> {

@@ -14,6 +14,14 @@ export async function lastCheckedAt(sql: Session, clusterId: string): Promise<nu
   )?.checkedAt?.getTime();
 }
 
+/** Lists the clusters that have been checked, the longest ago first, and whether each has been read or has logged since. */
+export function listChecks(sql: Session) {
+  return sql<{ clusterId: string; hasChanged: boolean }>(
+    `SELECT k.cluster_id AS "clusterId", coalesce(greatest(c.head_at, c.observed_at) >= k.checked_at, true) AS "hasChanged"
+     FROM checks k LEFT JOIN clusters c ON c.id = k.cluster_id ORDER BY k.checked_at NULLS FIRST`,
+  );
+}
+
 /** Call it in a transaction. Checks of one cluster then take turns, on any replica. */
 export async function lockCheck(sql: Session, clusterId: string): Promise<Check> {
   const checks = sql.repository(Check);
@@ -29,11 +37,6 @@ export async function saveCheck(sql: Session, clusterId: string, changes: Partia
 
 export async function deleteCheck(sql: Session, clusterId: string): Promise<void> {
   await sql.repository(Check).delete({ clusterId });
-}
-
-export async function checkedClusterIds(sql: Session): Promise<string[]> {
-  const checks = await sql.repository(Check).find({ select: { clusterId: true } });
-  return checks.map(({ clusterId }) => clusterId);
 }
 
 export async function openFindings(sql: Session, clusterIds: readonly string[]) {

@@ -54,6 +54,25 @@ export function listClusters(sql: Session): Promise<StoredCluster[]> {
   return sql.repository(StoredCluster).find();
 }
 
+/** What tells whether a loaded state is still the latest. */
+export interface Version extends Pick<ClusterRow, 'snapshotHash' | 'observedAt' | 'error'> {
+  readonly headHash: string;
+  readonly headSequence: number;
+}
+
+/** Reads clusters' versions in one statement, with no lock. */
+export async function readVersions(
+  sql: Sql,
+  ids: readonly string[],
+): Promise<Map<string, Version>> {
+  const rows = await sql<Version & { id: string }>(
+    `SELECT id, head_hash AS "headHash", head_sequence::float8 AS "headSequence", snapshot_hash AS "snapshotHash",
+       ${asMilliseconds('observed_at')} AS "observedAt", error FROM clusters WHERE id = ANY($1)`,
+    [ids],
+  );
+  return new Map(rows.map((row) => [row.id, row]));
+}
+
 /** It does not wait for the cluster's writer. */
 export async function findCluster(sql: Session, id: string): Promise<StoredCluster | null> {
   return id === SERVICE_LOG ? null : sql.repository(StoredCluster).findOneBy({ id });

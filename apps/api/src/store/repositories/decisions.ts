@@ -1,4 +1,5 @@
 import { notFound } from '../../platform/errors.js';
+import { nextTurn } from '../../platform/pace.js';
 import type { Decision, DecisionRecord, Logged } from '../decision-record.js';
 import { DecisionState } from '../entities/decision.entity.js';
 import type { PlanClosed } from '../events.js';
@@ -14,26 +15,74 @@ export interface IdempotencyKey {
   readonly idempotencyKey: string;
 }
 
-type Row = Omit<Logged, 'policy'> & { payload: DecisionRecord; others: OtherClusters | null };
+type Row = Omit<Logged, 'policy'> & { payload: string; others: OtherClusters | null };
+
+/** A longer payload waits for a turn before it is parsed. */
+const SHORT_LENGTH = 64 * 1024;
 
 /** Gives those that exist, in the order of `ids`. */
 export async function findDecisions(sql: Sql, ids: readonly string[]): Promise<Decision[]> {
   if (ids.length === 0) return [];
   const rows = await sql<Row>(
     `SELECT e.cluster_id AS "clusterId", e.sequence::float8, ${asMilliseconds('e.at')} AS "createdAt",
-       e.actor, e.payload, d.other_clusters::json AS others
+       e.actor, e.payload::text, d.other_clusters::json AS others
      FROM decisions d JOIN log_entries e ON e.id = d.id
      WHERE d.id = ANY($1::uuid[]) ORDER BY array_position($1::uuid[], d.id)`,
     [ids],
   );
-  const hashes = rows.map(({ payload }) => payload.policyHash);
+  const decisions = [];
+  for (const { payload, others, ...logged } of rows) {
+    if (payload.length > SHORT_LENGTH) await nextTurn(logged.clusterId);
+    decisions.push({
+      ...(JSON.parse(payload) as DecisionRecord),
+      ...(others && { otherClusters: others.verdicts, otherClusterCount: others.count }),
+      ...logged,
+    });
+  }
+  const hashes = decisions.map(({ policyHash }) => policyHash);
   const policies = await loadPolicies(sql, hashes);
-  return rows.map(({ payload, others, ...logged }) => ({
-    ...payload,
-    ...(others && { otherClusters: others.verdicts }),
-    policy: requirePolicy(policies, payload.policyHash),
-    ...logged,
-  }));
+  return decisions.map((one) => ({ ...one, policy: requirePolicy(policies, one.policyHash) }));
+}
+
+const HEADER_COLUMNS = {
+  id: 'id',
+  clusterId: 'cluster_id',
+  kind: 'kind',
+  createdAt: asMilliseconds('created_at'),
+  actor: 'actor',
+  tenant: 'tenant',
+  strategy: 'strategy',
+  outcome: 'outcome',
+  parentId: 'parent_id',
+  snapshotHash: 'snapshot_hash',
+};
+
+/** Postgres has to parse the payload for each of these, so they are read only when they are wanted. */
+const HEADER_PATHS = { summary: '{answer,summary}', strategyVersion: '{strategy,version}' };
+
+export const HEADER_FIELDS = Object.keys({ ...HEADER_COLUMNS, ...HEADER_PATHS });
+
+/** What can be read of a decision without loading it. It has the other `HEADER_FIELDS` too, as GraphQL shows them. */
+export type DecisionHeader = Pick<Decision, 'id' | 'clusterId' | 'kind' | 'tenant'> & {
+  readonly length: number;
+};
+
+/** Gives those that exist, in the order of `ids`. */
+export function findDecisionHeaders(sql: Sql, ids: readonly string[], wanted: ReadonlySet<string>) {
+  const fromPayload = Object.entries(HEADER_PATHS)
+    .filter(([field]) => wanted.has(field))
+    .map(([field, path]) => [
+      field,
+      `(SELECT payload #>> '${path}' FROM log_entries e WHERE e.id = d.id)`,
+    ]);
+  const columns = [...Object.entries(HEADER_COLUMNS), ...fromPayload].map(
+    ([field, value]) => `${value} AS "${field}"`,
+  );
+  return sql<DecisionHeader>(
+    `SELECT ${columns.join(', ')}, payload_length AS length
+     FROM unnest($1::uuid[]) WITH ORDINALITY AS page (id, nth) JOIN decisions d USING (id) ORDER BY nth`,
+    [ids],
+  );
 }
 
 /** Gives the columns of a decision's row that follow from its log entry alone. */

@@ -9,6 +9,8 @@ import {
   firstIds,
   nameField,
   searchOf,
+  type Found,
+  type Page,
   type Search,
 } from './search.js';
 import { withNodeId } from './node-filter.js';
@@ -66,14 +68,15 @@ export async function findDecisionPage(
   principal: Principal,
   { filter, first, after }: z.output<typeof decisionPageSchema>,
   direction: 'ASC' | 'DESC',
-) {
+  readsJson = true,
+): Promise<Page> {
   const search = decisionSearch(principal, await withNodeId(sql, principal, filter));
-  const found = await sql<{ id: string; length: number }>(
+  const found = await sql<Found>(
     `SELECT id, payload_length AS length FROM ${firstIds(search, direction, after, first + 1)} page
      JOIN decisions USING (id) ORDER BY id ${direction}`,
     search.where.values,
   );
-  return cutPage(found, first);
+  return cutPage(found, first, readsJson);
 }
 
 /** Reads decisions from the view that reporting tools use, so that the export agrees with it. */

@@ -2,10 +2,10 @@
 import { fields, z } from '@berth/sdk';
 import type { Principal } from '../../platform/access/principal.js';
 import { EVENT_TYPES } from '../events.js';
-import type { Entry } from '../log.js';
+import { SERVICE_LOG, type Entry } from '../log.js';
 import type { OtherClusters } from '../other-clusters.js';
 import { Conditions } from '../postgres/conditions.js';
-import type { Sql } from '../postgres/sql.js';
+import { asMilliseconds, type Sql } from '../postgres/sql.js';
 import { ENTRY_COLUMNS } from '../repositories/log-entries.js';
 import {
   commonFilterFields,
@@ -14,6 +14,8 @@ import {
   firstIds,
   pageFields,
   searchOf,
+  type Found,
+  type Page,
 } from './search.js';
 import { withNodeId } from './node-filter.js';
 
@@ -53,7 +55,8 @@ export async function findEntryPage(
   sql: Sql,
   principal: Principal,
   { filter: given, first, after, oldestFirst }: z.output<typeof eventPageSchema>,
-) {
+  readsJson = true,
+): Promise<Page> {
   const filter = await withNodeId(sql, principal, given);
   const { workload, nodeId, poolId, types } = filter;
   const direction = oldestFirst ? 'ASC' : 'DESC';
@@ -71,20 +74,32 @@ export async function findEntryPage(
     where.add('t.decision_id = ?', filter.decisionId);
     return firstIds(search, direction, after, first + 1);
   });
-  if (selects.length === 0) return { entries: [], pageInfo: cutPage([], first).pageInfo };
+  if (selects.length === 0) return cutPage([], first, readsJson);
   // A decision may be megabytes long, and measuring it would unpack it.
-  const found = await sql<{ id: string; length: number }>(
+  const found = await sql<Found>(
     `SELECT id, coalesce((SELECT payload_length FROM decisions d WHERE d.id = page.id), octet_length(payload::text)) AS length
      FROM (SELECT id FROM (${selects.join(' UNION ALL ')}) parts ORDER BY id ${direction} LIMIT ${values.bind(first + 1)}) page
      JOIN log_entries USING (id) ORDER BY id ${direction}`,
     values.values,
   );
-  const { ids, pageInfo } = cutPage(found, first);
-  const entries = await sql<Entry & { clusterId: string; otherClusters: OtherClusters | null }>(
+  return cutPage(found, first, readsJson);
+}
+
+const IN_ORDER = `FROM unnest($1::uuid[]) WITH ORDINALITY AS page (id, nth) JOIN log_entries e USING (id) ORDER BY nth`;
+
+export function findEntries(sql: Sql, ids: readonly string[]) {
+  return sql<Entry & { clusterId: string; otherClusters: OtherClusters | null }>(
     `SELECT ${ENTRY_COLUMNS}, e.cluster_id AS "clusterId",
-       (SELECT other_clusters::json FROM decisions d WHERE d.id = e.id) AS "otherClusters"
-     FROM unnest($1::uuid[]) WITH ORDINALITY AS page (id, nth) JOIN log_entries e USING (id) ORDER BY nth`,
+       (SELECT other_clusters::json FROM decisions d WHERE d.id = e.id) AS "otherClusters" ${IN_ORDER}`,
     [ids],
   );
-  return { entries, pageInfo };
+}
+
+/** Reads all of each entry but its payload. */
+export function findEntryHeaders(sql: Sql, ids: readonly string[]) {
+  return sql<Omit<Entry, 'payload' | 'at'> & { clusterId: string | null; at: number }>(
+    `SELECT e.id, e.sequence::float8, e.type, e.actor, e.hash, e.decision_id AS "decisionId",
+       ${asMilliseconds('e.at')} AS at, nullif(e.cluster_id, $2) AS "clusterId" ${IN_ORDER}`,
+    [ids, SERVICE_LOG],
+  );
 }

@@ -7,6 +7,8 @@ import { Conditions } from '../postgres/conditions.js';
 const MAX_PAGE = 1000;
 /** A page of very large entries ends early, and the next one goes on from there. */
 const MAX_PAGE_LENGTH = 16 * 1024 * 1024;
+/** This much JSON is parsed in a few milliseconds. */
+const PIECE_LENGTH = 256 * 1024;
 
 export const nameField = fields.optional(fields.identifier);
 export const decisionIdField = fields.optional(z.uuid("must be a decision's id"));
@@ -96,14 +98,42 @@ export function firstIds(
     ORDER BY found.id ${direction} LIMIT ${limit})`;
 }
 
-/** `found` has up to one row more than `first`, which shows whether there is a next page. */
-export function cutPage(found: readonly { id: string; length: number }[], first: number) {
-  const ids: string[] = [];
-  let room = MAX_PAGE_LENGTH;
-  for (const { id, length } of found.slice(0, first)) {
-    if (room <= 0) break;
-    ids.push(id);
-    room -= length;
-  }
-  return { ids, pageInfo: { hasNextPage: found.length > ids.length, endCursor: ids.at(-1) } };
+/** A decision or an entry that a search has found, with the length of its stored JSON. */
+export interface Found {
+  readonly id: string;
+  readonly length: number;
+}
+
+export interface Page {
+  readonly found: readonly Found[];
+  readonly pageInfo: { readonly hasNextPage: boolean; readonly endCursor: string | undefined };
+}
+
+/** Takes rows until their lengths reach `maxLength`. */
+function upTo(maxLength: number, rows: readonly Found[]): Found[] {
+  let room = maxLength;
+  const end = rows.findIndex(({ length }) => (room -= length) <= 0);
+  return rows.slice(0, end < 0 ? rows.length : end + 1);
+}
+
+/** `rows` has up to one more than `first`, which shows whether there is a next page. */
+export function cutPage(rows: readonly Found[], first: number, readsJson: boolean): Page {
+  const found = upTo(readsJson ? MAX_PAGE_LENGTH : Infinity, rows.slice(0, first));
+  const pageInfo = { hasNextPage: rows.length > found.length, endCursor: found.at(-1)?.id };
+  return { found, pageInfo };
+}
+
+export const storedLength = (found: readonly Found[]) =>
+  found.reduce((sum, { length }) => sum + length, 0);
+
+/** Splits a page's ids into lists that are each quick to read. An empty page gives one empty list. */
+export function piecesOf(found: readonly Found[]): string[][] {
+  const pieces: string[][] = [];
+  let rest = found;
+  do {
+    const piece = upTo(PIECE_LENGTH, rest);
+    pieces.push(piece.map(({ id }) => id));
+    rest = rest.slice(piece.length);
+  } while (rest.length > 0);
+  return pieces;
 }

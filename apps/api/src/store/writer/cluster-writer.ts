@@ -4,7 +4,7 @@ import { overloaded } from '../../platform/errors.js';
 import type { Database } from '../postgres/database.js';
 import { isOutage, type Sql } from '../postgres/sql.js';
 import { together } from '../postgres/together.js';
-import { lockCluster, type ClusterRow } from '../repositories/clusters.js';
+import { lockCluster, type ClusterRow, type Version } from '../repositories/clusters.js';
 import { lockKeys, type IdempotencyKey } from '../repositories/decisions.js';
 import { catchUp, type LoadedState } from './catch-up.js';
 import type { BeforeCommit } from './changes.js';
@@ -13,6 +13,7 @@ import {
   type WritableCluster,
   type CommitEvents,
 } from './cluster-transaction.js';
+import { readingOf, type Reading } from './reading.js';
 
 const MAX_WAITING = 10_000;
 const MAX_GROUP_SIZE = 64;
@@ -44,6 +45,8 @@ interface Job {
 export class ClusterWriter {
   readonly #waiting: Job[] = [];
   #running = false;
+  /** A read may try steps on the loaded state, so nothing else uses that until it has ended. */
+  #reading: Promise<void> | undefined;
   /** It is cached only between transactions, so that a failed or uncertain commit forces a reload. */
   #loaded: LoadedState<ClusterRow> | undefined;
   /** How many of the next requests run alone, to find the one that broke their group. */
@@ -77,8 +80,34 @@ export class ClusterWriter {
     });
   }
 
+  /** It has a connection, or has asked for one. */
+  get isBusy(): boolean {
+    return this.#running;
+  }
+
+  /** Runs work that records nothing. If the loaded state is at `latest`, it needs no lock and no connection. */
+  async read<Result>(
+    latest: Version | undefined,
+    work: (reading: Reading) => Result | Promise<Result>,
+  ): Promise<Result> {
+    while (this.#reading) await this.#reading;
+    const { policy } = this.cluster;
+    const loaded = this.#running || this.#declared !== policy ? undefined : this.#loaded;
+    const reading = loaded && latest && readingOf(loaded, latest, policy, this.clock());
+    if (!reading) return this.submit(work);
+    const result = Promise.resolve(reading).then(work);
+    const end = () => (this.#reading = undefined);
+    this.#reading = result.then(end, (error: unknown) => {
+      // A fault may have left steps on the state.
+      if (!(error instanceof BerthError)) this.#loaded = undefined;
+      end();
+    });
+    return result;
+  }
+
   async #drain(): Promise<void> {
     this.#running = true;
+    if (this.#reading) await this.#reading;
     while (this.#waiting.length > 0) await this.#commitGroup();
     this.#running = false;
   }
