@@ -5,7 +5,7 @@ import { IsNull, Not } from 'typeorm';
 import { StoredCluster } from '../entities/cluster.entity.js';
 import { SERVICE_LOG, type Head } from '../log.js';
 import type { Session } from '../postgres/session.js';
-import { asMilliseconds, type Sql } from '../postgres/sql.js';
+import { asMilliseconds, PREPARED, type Sql } from '../postgres/sql.js';
 
 export type ClusterIdentity = Readonly<Pick<StoredCluster, 'id' | 'connector' | 'pushed'>>;
 
@@ -54,6 +54,25 @@ export function listClusters(sql: Session): Promise<StoredCluster[]> {
   return sql.repository(StoredCluster).find();
 }
 
+/** What tells whether a loaded state is still the latest. */
+export interface Version extends Pick<ClusterRow, 'snapshotHash' | 'observedAt' | 'error'> {
+  readonly headHash: string;
+  readonly headSequence: number;
+}
+
+/** Reads clusters' versions in one statement, with no lock. */
+export async function readVersions(
+  sql: Sql,
+  ids: readonly string[],
+): Promise<Map<string, Version>> {
+  const rows = await sql<Version & { id: string }>(
+    `SELECT id, head_hash AS "headHash", head_sequence::float8 AS "headSequence", snapshot_hash AS "snapshotHash",
+       ${asMilliseconds('observed_at')} AS "observedAt", error FROM clusters WHERE id = ANY($1)`,
+    [ids],
+  );
+  return new Map(rows.map((row) => [row.id, row]));
+}
+
 /** It does not wait for the cluster's writer. */
 export async function findCluster(sql: Session, id: string): Promise<StoredCluster | null> {
   return id === SERVICE_LOG ? null : sql.repository(StoredCluster).findOneBy({ id });
@@ -78,6 +97,7 @@ export async function lockCluster(sql: Sql, id: string): Promise<ClusterRow> {
          FROM clusters WHERE id <> $1) AS "heldElsewhere"
      FROM clusters WHERE id = $1 FOR NO KEY UPDATE`,
     [id],
+    PREPARED,
   );
   if (row) return row;
   throw new BerthError(
@@ -108,5 +128,6 @@ export async function updateCluster(sql: Sql, id: string, row: ClusterRow): Prom
       row.storesUse,
       row.deletedAt === null ? null : new Date(row.deletedAt),
     ],
+    PREPARED,
   );
 }
