@@ -7,6 +7,7 @@ import {
   maintenanceHold,
   Pools,
   spareNodeWarnings,
+  totalsOf,
   withNames,
   type ClusterState,
   type Context,
@@ -81,6 +82,17 @@ function maintenanceView(context: Context): Schema.Maintenance | undefined {
   return { decisionId, servicedIds, status, reason, endedAt: end?.at };
 }
 
+function abilitiesOf({ backend }: Cluster): Schema.Abilities {
+  return {
+    movesWorkloads: !!backend?.migrator,
+    movesDisks: !!backend?.diskMover,
+    shutsDownWorkloads: !!backend?.maintainer,
+    drainsNodes: !!backend?.drainer,
+    deletesMachines: !!backend?.drainer && !!backend.terminator,
+    ordersNodes: !!backend?.scaler,
+  };
+}
+
 /** What is known of a cluster without its state. */
 function settingsView(cluster: Cluster, sql: Session) {
   const scheduleOf = (section: Scheduled) => async () => ({
@@ -90,8 +102,10 @@ function settingsView(cluster: Cluster, sql: Session) {
   return {
     id: cluster.id,
     connector: cluster.connector,
+    abilities: abilitiesOf(cluster),
     labels: cluster.labels,
     policy: cluster.policy,
+    deletable: cluster.pushed && !cluster.backend,
     rebalanceSchedule: scheduleOf('rebalance'),
     balanceStorageSchedule: scheduleOf('balanceStorage'),
     scaleInSchedule: scheduleOf('scaleIn'),
@@ -149,6 +163,7 @@ export function clusterView(
       reservedGiB: load.storageUsedGiB.charged(position),
     })),
     templates: snapshot.templates,
+    totals: totalsOf(state),
     imbalance: row.snapshotHash === null ? null : imbalance(state),
     pools: poolViews(state),
     pending: snapshot.pending,

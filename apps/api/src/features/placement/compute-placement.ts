@@ -46,7 +46,7 @@ function requireOwn({ state, tenant }: Context, { workloads }: PlaceInput): void
 /** Runs the placement, but stores nothing and holds no room. */
 export async function computePlacement(
   transaction: Reading,
-  { principal, request, input }: PlaceRequest,
+  { principal, request, input, stores }: PlaceRequest,
   plugins: Plugins,
   totalQuotas: readonly TotalQuota[] | undefined,
 ) {
@@ -75,7 +75,12 @@ export async function computePlacement(
     result,
     failedStrategy,
     plugins: used,
-  } = await decide('PLACE', context, paced(plugins, new Pace(principal.key)), input);
+  } = await decide(
+    'PLACE',
+    context,
+    paced(plugins, new Pace(principal.key)),
+    stores ? input : { ...input, reserve: false },
+  );
   const record: PlaceRecord = {
     id: transaction.nextDecisionId(),
     kind: 'PLACE',

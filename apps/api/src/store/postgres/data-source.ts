@@ -6,6 +6,7 @@ import { DiskMoves } from '../migrations/disk-moves.js';
 import { Findings } from '../migrations/findings.js';
 import { InitialSchema } from '../migrations/initial-schema.js';
 import { LeasesAndClaims } from '../migrations/leases-and-claims.js';
+import { LoadSamples } from '../migrations/load-samples.js';
 import { NodeNames } from '../migrations/node-names.js';
 import { PushedInventories } from '../migrations/pushed-inventories.js';
 import { TenantUse } from '../migrations/tenant-use.js';
@@ -26,6 +27,7 @@ const MIGRATIONS = [
   TenantUse,
   Deployment,
   PushedInventories,
+  LoadSamples,
 ];
 const KNOWN: string[] = MIGRATIONS.map((Migration) => new Migration().name);
 const MIGRATION_LOCK = "hashtext('berth migrations')";
