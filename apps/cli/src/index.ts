@@ -1,40 +1,7 @@
-import { createRequire } from 'node:module';
 import { messageOf } from '@berth/sdk';
-import type { Command } from 'commander';
-import { addActionCommands } from './actions/command.js';
-import { addReportCommand } from './actions/report-command.js';
-import { addAuditCommand } from './audit/command.js';
-import { addAutomationCommands } from './automation/command.js';
-import { addBacktestCommand } from './backtest/command.js';
-import { addCheckCommand } from './check/command.js';
-import { addClusterCommands } from './cluster/command.js';
-import { addManageCommand } from './cluster/manage.js';
-import { addCooldownsCommand } from './cooldowns/command.js';
+import { createProgram } from './commands.js';
 import { EXIT_ERROR } from './exit-codes.js';
-import { addExplainCommands } from './explain/command.js';
-import { addHistoryCommand } from './history/command.js';
-import { addPlansCommand } from './history/plans-command.js';
-import { addMaintainCommand } from './maintain/command.js';
-import { addServiceCommand } from './maintain/service-command.js';
-import { Program } from './program.js';
-import { addBalanceStorageCommand } from './questions/balance-storage.js';
-import { addConsolidateCommand } from './questions/consolidate.js';
-import { addMigrationCommands } from './questions/migrate.js';
-import { printable, printNote } from './output.js';
-import { addPlaceCommand } from './place/command.js';
-import { addPluginCommand } from './plugin/command.js';
-import { addScaleInCommand } from './questions/scale-in.js';
-import { addScaleOutCommand } from './questions/scale-out.js';
-import { addReplicasCommand } from './replicas/command.js';
-import { addRulesCommand } from './rules/command.js';
-import { addServeCommand } from './serve/command.js';
-import { addSimulateCommand } from './simulate/command.js';
-import { addForecastCommand } from './status/forecast.js';
-import { addScenarioCommand } from './status/scenario.js';
-import { addStatusCommand } from './status/status.js';
-import { addTokenCommand } from './token/command.js';
-
-const { version } = createRequire(import.meta.url)('../package.json') as { version: string };
+import { printNote } from './output.js';
 
 /** Runs the `berth` command, and sets the process's exit code. */
 export async function main(argv: readonly string[]): Promise<void> {
@@ -43,42 +10,8 @@ export async function main(argv: readonly string[]): Promise<void> {
     if (error.code !== 'EPIPE') throw error;
   });
 
-  const program: Command = new Program('berth')
-    .description('A placement service for people who run clouds.')
-    .version(version)
-    .configureOutput({ outputError: (message, write) => write(printable(message)) });
-  addServeCommand(program);
-  addCheckCommand(program);
-  addReplicasCommand(program);
-  addManageCommand(program);
-  addStatusCommand(program);
-  addScenarioCommand(program);
-  addForecastCommand(program);
-  addClusterCommands(program);
-  addRulesCommand(program);
-  addPlaceCommand(program);
-  addMigrationCommands(program);
-  addMaintainCommand(program);
-  addServiceCommand(program);
-  addBalanceStorageCommand(program);
-  addScaleInCommand(program);
-  addScaleOutCommand(program);
-  addConsolidateCommand(program);
-  addPlansCommand(program);
-  addActionCommands(program);
-  addReportCommand(program);
-  addCooldownsCommand(program);
-  addAutomationCommands(program);
-  addHistoryCommand(program);
-  addExplainCommands(program);
-  addBacktestCommand(program);
-  addAuditCommand(program);
-  addTokenCommand(program);
-  addPluginCommand(program);
-  addSimulateCommand(program);
-
   try {
-    await program.parseAsync(argv);
+    await createProgram().parseAsync(argv);
   } catch (error) {
     printNote(`error: ${messageOf(error)}`);
     process.exitCode = EXIT_ERROR;

@@ -9,22 +9,22 @@ const FORM =
 /** No machine has less, and someone who means GiB writes no more. */
 const LEAST_MEMORY_MIB = 400;
 
-const entrySchema = flavorPriceSchema
+export const listedPriceSchema = flavorPriceSchema
   .extend({
-    cpuCores: fields.size.positive().optional(),
+    cpuCores: fields.size.positive().optional().describe("The whole machine's cores, as the cloud advertises them. With a size, the type is offered to pools that do not have it yet."),
     memoryMiB: fields.size
       .min(LEAST_MEMORY_MIB, 'is too small for a machine; give it in MiB, as in 8192 for 8 GiB')
-      .optional(),
-    maxWorkloads: z.int().min(1).optional(),
-    extra: fields.amounts,
-    labels: fields.labels,
+      .optional().describe("The whole machine's memory, as advertised. Berth takes off 7.5%, what the pool's nodes reserve, and daemons."),
+    maxWorkloads: z.int().min(1).optional().describe("Its most pods. Left out, it is the least in the pool, and on AWS fewer in proportion for a smaller machine."),
+    extra: fields.amounts.describe("Its devices on Kubernetes, such as `{ nvidia.com/gpu: 1 }`."),
+    labels: fields.labels.describe("Where it differs from the pool's nodes, such as `{ kubernetes.io/arch: arm64 }`. On Nomad these are attributes."),
   })
   .refine(
     ({ cpuCores, memoryMiB }) => (cpuCores === undefined) === (memoryMiB === undefined),
     'has half a size; give both cpuCores and memoryMiB',
   );
 
-export type ListedPrice = z.output<typeof entrySchema>;
+export type ListedPrice = z.output<typeof listedPriceSchema>;
 
 const isObject = (value: unknown): value is Record<string, unknown> =>
   typeof value === 'object' && value !== null;
@@ -51,7 +51,7 @@ export async function readPriceList(path: string): Promise<ListedPrice[]> {
       throw new BerthError('BAD_USER_INPUT', `must have at most ${MAX_NODES} prices`);
     const seen = new Set<string>();
     return entries.map(([field, written]) => {
-      const entry = parseInput(entrySchema, written, field);
+      const entry = parseInput(listedPriceSchema, written, field);
       const key = [entry.id, entry.poolId, entry.zone].join('\n');
       if (seen.has(key))
         throw badInput(field, `"${entry.id}" is priced twice; keep one, or add a poolId or a zone`);

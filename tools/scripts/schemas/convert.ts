@@ -8,7 +8,16 @@ export interface JsonSchema {
   enum?: unknown[];
   pattern?: string;
   properties?: Record<string, JsonSchema>;
+  required?: string[];
+  additionalProperties?: JsonSchema | boolean;
   items?: JsonSchema;
+  anyOf?: JsonSchema[];
+  description?: string;
+  minimum?: number;
+  exclusiveMinimum?: number;
+  maximum?: number;
+  exclusiveMaximum?: number;
+  maxItems?: number;
   [keyword: string]: unknown;
 }
 
@@ -68,10 +77,11 @@ function eitherOf([first, ...others]: [JsonSchema, ...JsonSchema[]]): JsonSchema
 }
 
 function notesOn(schema: z.ZodType) {
-  const { data } = schema.safeParse(undefined);
+  const data: unknown = schema.meta()?.default ?? schema.safeParse(undefined).data;
   const isPlain = ['string', 'number', 'boolean'].includes(typeof data);
+  const isWords = Array.isArray(data) && typeof data[0] === 'string';
   // A default that has been transformed, such as a duration, may no longer be a valid input.
-  const hasDefault = isPlain && schema.safeParse(data).data === data;
+  const hasDefault = isWords || (isPlain && schema.safeParse(data).data === data);
   const description = descriptionOf(schema);
   return { ...(description && { description }), ...(hasDefault && { default: data }) };
 }

@@ -11,9 +11,6 @@ import { executePlan, type ExecuteFlags } from './execute.js';
 import { changePlan, findPlan } from './operations.js';
 import { changesSince, formatTally } from './progress.js';
 
-export const EXIT_CODES_HELP =
-  '\nExit codes: 0 decided or nothing to do, 2 partial, no fit or cooling down,\n1 an error or a failed or cancelled action.';
-
 export function allowPartialOption(): Option {
   return new Option(
     '--allow-partial',
@@ -24,7 +21,7 @@ export function allowPartialOption(): Option {
 export function runOption(): Option {
   return new Option(
     '--run <command>',
-    'a shell command that services a node, whose name is in $BERTH_NODE',
+    "run this shell command for each node of a maintenance, whose name is in $BERTH_NODE",
   ).argParser(parseText);
 }
 
@@ -57,7 +54,6 @@ export function addActionCommands(program: Command): void {
     .option('--no-wait', 'return once it is queued')
     .addOption(allowPartialOption())
     .addOption(runOption().conflicts('wait'))
-    .addHelpText('after', EXIT_CODES_HELP)
     .action(execute);
   decisionCommand(program, 'cancel', which)
     .description('cancel a plan, except the moves and orders that the backend has taken')

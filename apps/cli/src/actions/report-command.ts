@@ -51,6 +51,6 @@ export function addReportCommand(program: Command): void {
       "how many of an order's nodes came (default: all if it succeeded, else none)",
       wholeNumberParser(0, MAX_NODES),
     )
-    .option('--reason <text>', "kept in the action's history", parseText);
+    .option('--reason <text>', "a reason, kept in the action's history", parseText);
   withServer(command).action(report);
 }

@@ -27,7 +27,7 @@ export function inventoryOption(): Option {
 export function pricesOption(): Option {
   return new Option(
     '--prices <file>',
-    'what each type of node costs an hour, as in m5.large: 0.096',
+    "a price list, as in m5.large: 0.096; for the types that it has, it replaces the policy's",
   ).argParser(parseText);
 }
 
@@ -42,16 +42,16 @@ export function onFileOrCluster(command: Command, cluster: string): Command {
 
 /** The flags of a decision that a server stores. */
 export function withStoring(command: Command): Command {
-  const description = 'the same key and flags return the first decision';
+  const description = "the same key and flags return the first decision, so that a retry does nothing twice";
   return withTarget(command.option('--idempotency-key <key>', description));
 }
 
 export function strategyOption(examples: string): Option {
-  return new Option('--strategy <name>', `such as ${examples} (default: the policy's)`);
+  return new Option('--strategy <name>', `a strategy, such as ${examples} (default: the policy's)`);
 }
 
 export function strategyOptionsOption(): Option {
-  return new Option('--option <key=value>', 'a strategy option; repeatable').argParser(
+  return new Option('--option <key=value>', "a strategy option, read as JSON or else as text; repeatable, and together they replace the policy's").argParser(
     pairCollector(parseOptionValue),
   );
 }

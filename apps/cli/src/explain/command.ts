@@ -74,9 +74,5 @@ export function addExplainCommands(program: Command): void {
     .description('run a decision again on its stored inputs; changes nothing')
     .option('--strategy <name>', "another strategy (default: the decision's own)", parseText)
     .addOption(strategyOptionsOption())
-    .addHelpText(
-      'after',
-      '\nExit codes: 0 identical, 2 not identical, 1 an error or a missing plugin.',
-    )
     .action(replay);
 }

@@ -25,12 +25,14 @@ export function parseFraction(written: string): number {
   throw new InvalidArgumentError('Give a fraction from 0 to 1, such as 0.3 for 30%.');
 }
 
-export function wholeNumberParser(min: number, max: number): (written: string) => number {
-  return (written) => {
+/** The parser carries its range, which the reference shows. */
+export function wholeNumberParser(min: number, max: number) {
+  const parse = (written: string): number => {
     const value = /^\d+$/.test(written.trim()) ? Number(written) : NaN;
     if (value >= min && value <= max) return value;
     throw new InvalidArgumentError(`Give a whole number from ${min} to ${max}.`);
   };
+  return Object.assign(parse, { min, max });
 }
 
 export const parsePort = wholeNumberParser(0, MAX_PORT);

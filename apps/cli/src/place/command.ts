@@ -32,17 +32,17 @@ export function addPlaceCommand(program: Command): void {
     .option('--preview', 'hold and store nothing')
     .option(
       '--ttl <duration>',
-      "how long to hold it, such as 10m (default: the policy's)",
+      "how long to hold it, such as 10m, up to 7d (default: the policy's)",
       parseTtl,
     )
     .option('--tenant <id>', 'the customer that it is for');
   withStoring(command).optionsGroup('The workload:');
   withSize(command, { required: true })
-    .option('--name <name>', 'its name in the backend', parseText, 'new-vm')
-    .option('--kind <kind>', 'vm (the default) or container', keywordParser('vm', 'container'))
+    .option('--name <name>', "the name that it will have in the backend", parseText, 'new-vm')
+    .option('--kind <kind>', "vm or container (default: vm)", keywordParser('vm', 'container'))
     .option('--template <id>', 'the id or name of the template to clone');
   withNeeds(command)
-    .option('--count <n>', 'place this many, or none', wholeNumberParser(1, MAX_BATCH), 1)
+    .option('--count <n>', "place this many or none, named NAME-1 onwards", wholeNumberParser(1, MAX_BATCH), 1)
     .optionsGroup('The answer:')
     .addOption(strategyOption('weighted-score or topsis'))
     .addOption(strategyOptionsOption())
@@ -52,7 +52,6 @@ export function addPlaceCommand(program: Command): void {
       wholeNumberParser(1, MAX_NODES),
     )
     .addOption(jsonOption())
-    .addHelpText('after', '\nExit codes: 0 decided, 2 no fit, 1 error.')
     .action(place);
   keepApart(command, ['preview'], ['ttl', 'idempotencyKey']);
 }

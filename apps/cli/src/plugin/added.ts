@@ -12,7 +12,7 @@ export interface PluginFlags {
 export function pluginOption(): Option {
   return new Option(
     '--plugin <plugin>',
-    "a plugin to load here, beside the configuration's; repeatable",
+    "a path or a package's name, to load here beside the configuration's plugins; repeatable",
   ).argParser(listCollector(parseText));
 }
 

@@ -1,6 +1,5 @@
 // The flags that every planning command has.
 import { Option, type Command } from 'commander';
-import { EXIT_CODES_HELP } from '../actions/command.js';
 import {
   inventoryOption,
   strategyOption,
@@ -30,7 +29,6 @@ export function planCommand(
 ): Command {
   const command = program
     .command(name)
-    .addHelpText('after', EXIT_CODES_HELP)
     .optionsGroup('The answer:');
   if (strategies !== undefined)
     command.addOption(strategyOption(strategies)).addOption(strategyOptionsOption());
@@ -43,11 +41,11 @@ export function planCommand(
   command
     .optionsGroup('On a server:')
     .option('--cluster <id>', 'the cluster to plan for', parseText);
-  return withStoring(command).option('--execute', 'carry the plan out, and follow its progress');
+  return withStoring(command).option('--execute', "carry the plan out and follow it, as berth execute does");
 }
 
 /** They stand in for the policy's `migration` section on a file. */
 export const moveOptions = () => [
-  new Option('--allow-local-disks', 'move workloads whose disks must be copied'),
-  new Option('--allow-container-restarts', 'move running containers'),
+  new Option('--allow-local-disks', "move workloads whose disks must be copied, as migration.localDisks does"),
+  new Option('--allow-container-restarts', "move running containers, as migration.restartContainers does"),
 ];

@@ -52,7 +52,7 @@ export function addScaleOutCommand(program: Command): void {
     .optionsGroup('Or nodes by name, with no fallback:')
     .option('--pool <id>', 'the pool to grow', parseText)
     .option('--flavor <id>', 'one of its flavors', parseText)
-    .option('--zone <zone>', "(default: spread over the flavor's zones)", parseText)
+    .option('--zone <zone>', "their zone (default: spread over the flavor's zones)", parseText)
     .optionsGroup('With either:')
     .option(
       '--count <n>',

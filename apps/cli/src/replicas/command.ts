@@ -38,9 +38,5 @@ async function showReplicas(flags: ServerFlags): Promise<void> {
 export function addReplicasCommand(program: Command): void {
   withServer(program.command('replicas'))
     .description('list the running replicas, and how the last reload went on each')
-    .addHelpText(
-      'after',
-      '\nExit codes: 0 no reload has failed, 1 the last one of some replica has, or an error.',
-    )
     .action(showReplicas);
 }

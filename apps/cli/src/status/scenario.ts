@@ -75,18 +75,17 @@ async function run(flags: Flags): Promise<void> {
 export function addScenarioCommand(program: Command): void {
   onFileOrCluster(program.command('scenario'), 'the cluster')
     .description('see what would break with nodes lost or added, or with more load')
-    .addHelpText('after', '\nIt exits with 2 when a workload would have no node.')
     .optionsGroup('The changes:')
     .option(
       '--lose <node>',
       'a node that fails, by id or name; repeatable',
       listCollector(parseText),
     )
-    .option('--growth <percent>', 'this much more load, such as 20%', parseGrowth)
-    .option('--add <count>', 'this many new nodes', wholeNumberParser(1, MAX_NODES))
+    .option('--growth <percent>', "this much more load, such as 20% or -10%", parseGrowth)
+    .option('--add <count>', "add this many nodes, of the size in --cpu and --memory", wholeNumberParser(1, MAX_NODES))
     .option('--cpu <cores>', "each new node's cores", (written) => parseAmount(written))
     .option('--memory <size>', "each new node's memory, such as 512GiB", parseMiB)
-    .option('--like <node>', "give them this node's storages, labels and taints", parseText)
+    .option('--like <node>', "give them this node's storages, labels, taints, zone and extra resources", parseText)
     .option(
       '--label <key=value>',
       'a label of the new nodes; repeatable',

@@ -17,7 +17,7 @@ export const groupChecks = allOf(strictAffinity, hostPorts, topologyLabels, spre
 
 /**
  * The hard constraints. A node counts against the first one that it fails. To add one, write a
- * `Constraint` in a file of this folder, list it here, and add its code to docs/placement.md.
+ * `Constraint` in a file of this folder, list it here, and describe its code in tools/scripts/reference/codes.
  *
  * Prepare the checks anew after a change to the demand's groups, which can bring other rules into force.
  */
