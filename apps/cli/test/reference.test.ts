@@ -32,14 +32,18 @@ test('every link between the pages leads to one heading', () => {
     matches(page, /^#{2,} (.*)$/gm).map((heading) => `${path}#${anchorOf(heading)}`),
   );
   const links = Object.entries(pages).flatMap(([path, page]) =>
-    matches(page, /\]\(([\w.]*#[^)]*)\)/g).map((to) => (to.startsWith('#') ? path + to : `docs/reference/${to}`)),
+    matches(page, /\]\(([\w.]*#[^)]*)\)/g).map((to) =>
+      to.startsWith('#') ? path + to : `docs/reference/${to}`,
+    ),
   );
   expect(anchors.filter((anchor, at) => anchors.indexOf(anchor) !== at)).toEqual([]);
   expect(without(links, anchors)).toEqual([]);
 });
 
 test('a key with no description is refused, however deep it lies', () => {
-  const schema = z.object({ pools: z.array(z.object({ size: z.number() })).describe('The pools.') });
+  const schema = z.object({
+    pools: z.array(z.object({ size: z.number() })).describe('The pools.'),
+  });
   expect(() => new KeyTables(2).of(convert(schema))).toThrow('pools[].size has no description');
 });
 
@@ -52,7 +56,9 @@ describe('the help', () => {
       examples.flatMap((example) => {
         const path = Object.keys(helps).find((one) => example.startsWith(`berth ${one} `)) ?? own;
         const flags = findCommand(program, path).options.map(({ long }) => long);
-        return without(matches(example, / (--[\w-]+)/g), flags).map((flag) => `${flag} in ${example}`);
+        return without(matches(example, / (--[\w-]+)/g), flags).map(
+          (flag) => `${flag} in ${example}`,
+        );
       }),
     );
     expect(unknown).toEqual([]);
@@ -77,7 +83,9 @@ describe('the help', () => {
 
 describe('the tables in tools/scripts/reference/codes', () => {
   const codesOf = (tables) => tables.flatMap(({ codes }) => Object.keys(codes));
-  const strategies = readdirSync(new URL('plugins', root)).filter((name) => name.startsWith('strategy-'));
+  const strategies = readdirSync(new URL('plugins', root)).filter((name) =>
+    name.startsWith('strategy-'),
+  );
   const folders = [
     'packages/engine/src',
     'apps/api/src/features/placement',

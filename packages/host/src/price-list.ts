@@ -11,13 +11,29 @@ const LEAST_MEMORY_MIB = 400;
 
 export const listedPriceSchema = flavorPriceSchema
   .extend({
-    cpuCores: fields.size.positive().optional().describe("The whole machine's cores, as the cloud advertises them. With a size, the type is offered to pools that do not have it yet."),
+    cpuCores: fields.size
+      .positive()
+      .optional()
+      .describe(
+        "The whole machine's cores, as the cloud advertises them. With a size, the type is offered to pools that do not have it yet.",
+      ),
     memoryMiB: fields.size
       .min(LEAST_MEMORY_MIB, 'is too small for a machine; give it in MiB, as in 8192 for 8 GiB')
-      .optional().describe("The whole machine's memory, as advertised. Berth takes off 7.5%, what the pool's nodes reserve, and daemons."),
-    maxWorkloads: z.int().min(1).optional().describe("Its most pods. Left out, it is the least in the pool, and on AWS fewer in proportion for a smaller machine."),
-    extra: fields.amounts.describe("Its devices on Kubernetes, such as `{ nvidia.com/gpu: 1 }`."),
-    labels: fields.labels.describe("Where it differs from the pool's nodes, such as `{ kubernetes.io/arch: arm64 }`. On Nomad these are attributes."),
+      .optional()
+      .describe(
+        "The whole machine's memory, as advertised. Berth takes off 7.5%, what the pool's nodes reserve, and daemons.",
+      ),
+    maxWorkloads: z
+      .int()
+      .min(1)
+      .optional()
+      .describe(
+        'Its most pods. Left out, it is the least in the pool, and on AWS fewer in proportion for a smaller machine.',
+      ),
+    extra: fields.amounts.describe('Its devices on Kubernetes, such as `{ nvidia.com/gpu: 1 }`.'),
+    labels: fields.labels.describe(
+      "Where it differs from the pool's nodes, such as `{ kubernetes.io/arch: arm64 }`. On Nomad these are attributes.",
+    ),
   })
   .refine(
     ({ cpuCores, memoryMiB }) => (cpuCores === undefined) === (memoryMiB === undefined),

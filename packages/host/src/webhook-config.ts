@@ -31,7 +31,7 @@ const receiverSchema = z.strictObject({
         (url) => !/^[^/]*\/\/[^/]*@/.test(url),
         'must not hold a user or password; check the signature instead',
       ),
-  ).describe("The HTTP or HTTPS address to call. It is never stored or logged."),
+  ).describe('The HTTP or HTTPS address to call. It is never stored or logged.'),
   secret: optional(
     secret(
       z
@@ -41,11 +41,15 @@ const receiverSchema = z.strictObject({
           `must be whsec_ and 24 or more random bytes in base64; ${MAKE_A_SECRET}`,
         ),
     ),
-  ).describe("Signs each call, as Standard Webhooks does. Make one with `echo whsec_$(openssl rand -base64 32)`. Only the format `slack` may go without."),
+  ).describe(
+    'Signs each call, as Standard Webhooks does. Make one with `echo whsec_$(openssl rand -base64 32)`. Only the format `slack` may go without.',
+  ),
   events: withDefault(z.array(eventSchema).min(1, 'must name an event, or be left out'), [
     'action.awaiting_client',
-  ]).describe("The events to send."),
-  format: withDefault(keyword('json', 'slack'), 'json').describe("With `slack`, the body is a message for an incoming webhook of Slack or Mattermost."),
+  ]).describe('The events to send.'),
+  format: withDefault(keyword('json', 'slack'), 'json').describe(
+    'With `slack`, the body is a message for an incoming webhook of Slack or Mattermost.',
+  ),
 });
 
 type Receiver = z.output<typeof receiverSchema>;
@@ -63,10 +67,13 @@ const sharedWebhookSchema = receiverSchema
     name: z
       .string()
       .regex(/^[\w.-]{1,64}$/, 'must be 1 to 64 letters, digits, dots, dashes or underscores')
-      .refine((name) => name !== DEFAULT_WEBHOOK, "is the name of a cluster's own webhook").describe("What logs, metrics and findings call it. Its backlog goes by this name, so a wrong `url` can be corrected without a loss."),
+      .refine((name) => name !== DEFAULT_WEBHOOK, "is the name of a cluster's own webhook")
+      .describe(
+        'What logs, metrics and findings call it. Its backlog goes by this name, so a wrong `url` can be corrected without a loss.',
+      ),
     clusterIds: optional(
       z.array(identifier).min(1, 'must name a cluster, or be left out').max(MAX_CLUSTER_IDS),
-    ).describe("The only clusters that it hears of. Left out, it hears of all."),
+    ).describe('The only clusters that it hears of. Left out, it hears of all.'),
   })
   .superRefine(requireSecret);
 

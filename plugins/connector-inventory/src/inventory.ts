@@ -47,7 +47,13 @@ export const inventory = defineConnector({
   name: 'inventory',
   description: 'A cluster that is pushed with putInventory, or read from a JSON or YAML file.',
   options: z.strictObject({
-    file: z.string().min(1).optional().describe("The inventory file to poll. Replace it by renaming, so that no poll reads half of it. Any replica may be the one that polls, so each needs the same file. Left out, the cluster is pushed with `putInventory`."),
+    file: z
+      .string()
+      .min(1)
+      .optional()
+      .describe(
+        'The inventory file to poll. Replace it by renaming, so that no poll reads half of it. Any replica may be the one that polls, so each needs the same file. Left out, the cluster is pushed with `putInventory`.',
+      ),
   }),
   connect: ({ file }, context) => (file === undefined ? {} : fileConnection(file, context)),
 });

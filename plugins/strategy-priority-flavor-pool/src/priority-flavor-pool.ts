@@ -12,7 +12,10 @@ const options = z.strictObject({
     .int()
     .min(0)
     .max(100_000_000)
-    .default(12_000_000).describe("The steps that one decision may spend on a tighter packing, and again on a cheaper mix of flavors. The default is about half a second for each. 0 turns both searches off."),
+    .default(12_000_000)
+    .describe(
+      'The steps that one decision may spend on a tighter packing, and again on a cheaper mix of flavors. The default is about half a second for each. 0 turns both searches off.',
+    ),
 });
 
 function bestPlan(

@@ -8,9 +8,12 @@ const options = z.strictObject({
     .number()
     .min(0)
     .max(1)
-    .default(0.0025).describe("How much of a node a move must take off a high load, and as much again for each 64 GiB that it copies. With 0, any gain will do."),
-  emptyCordoned: z.boolean().default(true).describe("Moves guests off cordoned nodes."),
-  mendSoftRules: z.boolean().default(true).describe("Moves guests that break a soft rule."),
+    .default(0.0025)
+    .describe(
+      'How much of a node a move must take off a high load, and as much again for each 64 GiB that it copies. With 0, any gain will do.',
+    ),
+  emptyCordoned: z.boolean().default(true).describe('Moves guests off cordoned nodes.'),
+  mendSoftRules: z.boolean().default(true).describe('Moves guests that break a soft rule.'),
 });
 
 export const relieve = defineStrategy({

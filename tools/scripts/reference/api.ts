@@ -53,7 +53,9 @@ const withDefault = ({ defaultValue }: GraphQLArgument | GraphQLInputField) =>
 
 function signatureOf({ name, args }: Field): string {
   const each = args.map((one) =>
-    [`${one.name}: ${one.type.toString()}`, withDefault(one).replaceAll('`', '')].filter(Boolean).join(' = '),
+    [`${one.name}: ${one.type.toString()}`, withDefault(one).replaceAll('`', '')]
+      .filter(Boolean)
+      .join(' = '),
   );
   return each.length === 0 ? name : `${name}(${each.join(', ')})`;
 }
@@ -85,7 +87,12 @@ function operationSection({ field, title, role, forTenants }: Operation): string
     described(title, field.description).replace(` Needs ${role}.`, ''),
     table(
       ['Argument', 'Type', 'Default', 'Meaning'],
-      field.args.map((one) => [code(one.name), typeLink(one.type), withDefault(one), one.description ?? '']),
+      field.args.map((one) => [
+        code(one.name),
+        typeLink(one.type),
+        withDefault(one),
+        one.description ?? '',
+      ]),
     ),
     sentences(
       `It returns ${typeLink(field.type)}, needs ${code(role)}, and costs ${figure(FIELD_PRICES[title] ?? CALL)}.`,
@@ -95,7 +102,8 @@ function operationSection({ field, title, role, forTenants }: Operation): string
 }
 
 function rolesSection(operations: readonly Operation[]): string {
-  const links = (some: readonly Operation[]) => some.map(({ title, field }) => linkTo(title, code(field.name))).join(', ');
+  const links = (some: readonly Operation[]) =>
+    some.map(({ title, field }) => linkTo(title, code(field.name))).join(', ');
   return blocks(
     ROLES_TEXT,
     table(
@@ -107,25 +115,41 @@ function rolesSection(operations: readonly Operation[]): string {
 }
 
 function membersOf(type: GraphQLNamedType, schema: GraphQLSchema): string {
-  const meaningOf = (field: Field | GraphQLInputField) => described(`${type.name}.${field.name}`, field.description);
+  const meaningOf = (field: Field | GraphQLInputField) =>
+    described(`${type.name}.${field.name}`, field.description);
   if (isEnumType(type)) {
     const values = type.getValues();
     return values.some(({ description }) => description)
-      ? table(['Value', 'Meaning'], values.map(({ name, description }) => [code(name), description ?? '']))
+      ? table(
+          ['Value', 'Meaning'],
+          values.map(({ name, description }) => [code(name), description ?? '']),
+        )
       : `Its values are ${values.map(({ name }) => code(name)).join(', ')}.`;
   }
   if (isInputObjectType(type)) {
-    const rows = Object.values(type.getFields()).map((one) => [code(one.name), typeLink(one.type), withDefault(one), meaningOf(one)]);
+    const rows = Object.values(type.getFields()).map((one) => [
+      code(one.name),
+      typeLink(one.type),
+      withDefault(one),
+      meaningOf(one),
+    ]);
     return table(['Field', 'Type', 'Default', 'Meaning'], rows);
   }
   if (!isObjectType(type) && !isInterfaceType(type)) return '';
 
   const inherited = type.getInterfaces();
-  const own = Object.values(type.getFields()).filter(({ name }) => inherited.every((one) => !one.getFields()[name]));
+  const own = Object.values(type.getFields()).filter(({ name }) =>
+    inherited.every((one) => !one.getFields()[name]),
+  );
   return blocks(
-    inherited.length > 0 && `It has the fields of ${inherited.map(typeLink).join(' and ')}, and these:`,
-    table(['Field', 'Type', 'Meaning'], own.map((one) => [code(signatureOf(one)), typeLink(one.type), meaningOf(one)])),
-    isInterfaceType(type) && `It is one of ${schema.getPossibleTypes(type).map(typeLink).join(', ')}.`,
+    inherited.length > 0 &&
+      `It has the fields of ${inherited.map(typeLink).join(' and ')}, and these:`,
+    table(
+      ['Field', 'Type', 'Meaning'],
+      own.map((one) => [code(signatureOf(one)), typeLink(one.type), meaningOf(one)]),
+    ),
+    isInterfaceType(type) &&
+      `It is one of ${schema.getPossibleTypes(type).map(typeLink).join(', ')}.`,
   );
 }
 
@@ -153,9 +177,15 @@ export function apiPage(): string {
     ]),
     ...Object.entries(kinds).flatMap(([heading, isOfKind]) => [
       `## ${heading}`,
-      ...types.filter(isOfKind).map((type) =>
-        blocks(`### ${code(type.name)}`, described(type.name, type.description), membersOf(type, schema)),
-      ),
+      ...types
+        .filter(isOfKind)
+        .map((type) =>
+          blocks(
+            `### ${code(type.name)}`,
+            described(type.name, type.description),
+            membersOf(type, schema),
+          ),
+        ),
     ]),
   );
 }

@@ -52,15 +52,23 @@ function asSentence(text: string): string {
 function valuesOf({ argChoices, parseArg }: Option | Argument): string | undefined {
   if (argChoices) return `It is one of ${argChoices.map(code).join(', ')}.`;
   const { min, max } = (parseArg ?? {}) as { min?: number; max?: number };
-  return max === undefined || max > LARGEST_SHOWN ? undefined : `It takes ${min} to ${figure(max)}.`;
+  return max === undefined || max > LARGEST_SHOWN
+    ? undefined
+    : `It takes ${min} to ${figure(max)}.`;
 }
 
 function rowOf(term: string, one: Option | Argument, isRequired: boolean, where: string) {
   const description = described(`${term} of ${where}`, one.description);
-  const [, meaning, written] = /^(.*?)(?: \(default: (.*)\))?$/.exec(description)!;
+  const [, meaning = description, written] = /^(.*?)(?: \(default: (.*)\))?$/.exec(description)!;
   const usual =
-    one.defaultValue === undefined ? written?.replace(/\$[A-Z_]+/g, code) : code(String(one.defaultValue));
-  return [code(term), isRequired ? 'required' : (usual ?? ''), sentences(asSentence(meaning), valuesOf(one))];
+    one.defaultValue === undefined
+      ? written?.replace(/\$[A-Z_]+/g, code)
+      : code(String(one.defaultValue));
+  return [
+    code(term),
+    isRequired ? 'required' : (usual ?? ''),
+    sentences(asSentence(meaning), valuesOf(one)),
+  ];
 }
 
 const flagsTable = (options: readonly Option[], where: string) =>
@@ -69,14 +77,20 @@ const flagsTable = (options: readonly Option[], where: string) =>
     options.map((option) => rowOf(option.flags, option, option.mandatory, where)),
   );
 
-const exitCodesTable = (codes: Readonly<Record<number, string>>) => table(['Exit code', 'Meaning'], Object.entries(codes));
+const exitCodesTable = (codes: Readonly<Record<number, string>>) =>
+  table(['Exit code', 'Meaning'], Object.entries(codes));
 
 function argumentTerm(one: Argument): string {
   const name = one.name() + (one.variadic ? '...' : '');
   return one.required ? `<${name}>` : `[${name}]`;
 }
 
-function sectionOf(name: string, command: Command, help: CommandHelp, shared: readonly Option[]): string {
+function sectionOf(
+  name: string,
+  command: Command,
+  help: CommandHelp,
+  shared: readonly Option[],
+): string {
   const isShared = ({ flags, description }: Option) =>
     shared.some((one) => one.flags === flags && one.description === description);
   const own = command.options.filter((option) => !isShared(option));
@@ -95,11 +109,16 @@ function sectionOf(name: string, command: Command, help: CommandHelp, shared: re
     ),
     ...groups.flatMap((group) => [
       group,
-      flagsTable(own.filter(({ helpGroupHeading }) => helpGroupHeading === group), name),
+      flagsTable(
+        own.filter(({ helpGroupHeading }) => helpGroupHeading === group),
+        name,
+      ),
     ]),
     sentences(
-      common.length > 0 && `It takes the ${linkTo('Shared flags', 'shared flags')} ${common.join(', ')}.`,
-      exitCodes === PLAN_EXIT_CODES && `It has the ${linkTo('Exit codes', 'exit codes of a plan')}.`,
+      common.length > 0 &&
+        `It takes the ${linkTo('Shared flags', 'shared flags')} ${common.join(', ')}.`,
+      exitCodes === PLAN_EXIT_CODES &&
+        `It has the ${linkTo('Exit codes', 'exit codes of a plan')}.`,
     ),
     exitCodes && exitCodes !== PLAN_EXIT_CODES && exitCodesTable(exitCodes),
   );
@@ -107,20 +126,27 @@ function sectionOf(name: string, command: Command, help: CommandHelp, shared: re
 
 function pathsUnder({ commands }: Command): string[] {
   return commands.flatMap((command) =>
-    command.commands.length === 0 ? command.name() : pathsUnder(command).map((path) => `${command.name()} ${path}`),
+    command.commands.length === 0
+      ? command.name()
+      : pathsUnder(command).map((path) => `${command.name()} ${path}`),
   );
 }
 
 export function cliPage(): string {
   const program = createProgram();
-  const missing = pathsUnder(program).find((path) => TOPICS.every(({ commands }) => !commands[path]));
-  if (missing) throw new Error(`berth ${missing} has no example. Add it to a topic in apps/cli/src/help.`);
+  const missing = pathsUnder(program).find((path) =>
+    TOPICS.every(({ commands }) => !commands[path]),
+  );
+  if (missing)
+    throw new Error(`berth ${missing} has no example. Add it to a topic in apps/cli/src/help.`);
   const { options } = findCommand(program, 'nodes');
   const shared = SHARED_FLAGS.map((flag) => options.find(({ long }) => long === flag)!);
 
   const contents = TOPICS.map(({ heading, commands }) => [
     linkTo(heading),
-    Object.keys(commands).map((path) => linkTo(`berth ${path}`, code(path))).join(', '),
+    Object.keys(commands)
+      .map((path) => linkTo(`berth ${path}`, code(path)))
+      .join(', '),
   ]);
   return blocks(
     INTRODUCTION,
@@ -133,7 +159,9 @@ export function cliPage(): string {
     variablesTable(CLIENT_VARIABLES),
     ...TOPICS.flatMap(({ heading, commands }) => [
       `## ${heading}`,
-      ...Object.entries(commands).map(([path, help]) => sectionOf(`berth ${path}`, findCommand(program, path), help, shared)),
+      ...Object.entries(commands).map(([path, help]) =>
+        sectionOf(`berth ${path}`, findCommand(program, path), help, shared),
+      ),
     ]),
   );
 }

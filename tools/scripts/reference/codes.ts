@@ -27,7 +27,11 @@ export function codesPage(): string {
       about,
       table(
         ['Code', 'Meaning', 'What to do'],
-        Object.entries(codes).map(([name, [meaning, remedy = '']]) => [code(name), meaning, remedy]),
+        Object.entries(codes).map(([name, [meaning, remedy = '']]) => [
+          code(name),
+          meaning,
+          remedy,
+        ]),
       ),
     ]),
   );

@@ -93,14 +93,16 @@ function catalogOf<One extends Extension>(
     );
   });
   const names = [...extensions.keys()].map((name) => linkTo(name, code(name)));
-  return names.length === 0 ? 'None is built in.' : blocks(`These are built in: ${names.join(', ')}.`, ...sections);
+  return names.length === 0
+    ? 'None is built in.'
+    : blocks(`These are built in: ${names.join(', ')}.`, ...sections);
 }
 
 export async function configurationPage(): Promise<string> {
   const { connectors, strategies, filters } = await loadRegistry({ specifiers: [], folder: '.' });
   const policy = convert(policySchema);
   for (const [section, usual] of Object.entries(DEFAULT_STRATEGIES))
-    policy.properties![section].properties!.strategy.default = usual;
+    policy.properties![section]!.properties!.strategy!.default = usual;
   const tables = new KeyTables(3);
 
   return blocks(

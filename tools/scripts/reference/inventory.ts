@@ -28,4 +28,5 @@ workloads:
 
 ## The document`;
 
-export const inventoryPage = () => blocks(INTRODUCTION, new KeyTables(2).of(convert(inventorySchema)));
+export const inventoryPage = () =>
+  blocks(INTRODUCTION, new KeyTables(2).of(convert(inventorySchema)));

@@ -8,10 +8,12 @@ const LARGEST_SHOWN = 1e8;
 const MAX_WORDS_IN_TYPE = 5;
 
 /** Leaves out the looser spellings that `convert` adds, such as null and other letter cases. */
-function formsOf(schema: JsonSchema): JsonSchema[] {
-  if (!schema.anyOf) return [schema];
-  const [first] = schema.anyOf;
-  return first.enum ? [first] : schema.anyOf.flatMap(formsOf).filter(({ type }) => type && type !== 'null');
+function formsOf(schema: JsonSchema): [JsonSchema, ...JsonSchema[]] {
+  const [first, ...others] = schema.anyOf ?? [];
+  if (!first) return [schema];
+  if (first.enum) return [first];
+  const rest = others.flatMap(formsOf).filter(({ type }) => type && type !== 'null');
+  return [...formsOf(first), ...rest];
 }
 
 const valuesOf = ({ additionalProperties: values }: JsonSchema) =>
@@ -22,7 +24,8 @@ function rangeOf({ minimum, exclusiveMinimum, maximum, exclusiveMaximum }: JsonS
   if (exclusiveMinimum !== undefined)
     return ` above ${figure(exclusiveMinimum)}${most ? `, up to ${most}` : ''}`;
   if (minimum === undefined || minimum < -LARGEST_SHOWN) return '';
-  if (exclusiveMaximum !== undefined) return ` from ${figure(minimum)}, below ${figure(exclusiveMaximum)}`;
+  if (exclusiveMaximum !== undefined)
+    return ` from ${figure(minimum)}, below ${figure(exclusiveMaximum)}`;
   if (most) return `, ${figure(minimum)} to ${most}`;
   return minimum > 0 ? ` from ${figure(minimum)}` : '';
 }
@@ -67,7 +70,10 @@ export class KeyTables {
         sentences(meaning, longListOfWordsIn(value)),
       ];
     });
-    return blocks(table(['Key', 'Type', 'Default', 'Meaning'], rows), ...sections.map((write) => write()));
+    return blocks(
+      table(['Key', 'Type', 'Default', 'Meaning'], rows),
+      ...sections.map((write) => write()),
+    );
   }
 
   #typeOf(schema: JsonSchema, path: string, prefix: string, sections: (() => string)[]): string {
@@ -77,16 +83,21 @@ export class KeyTables {
       // Nomad's options take Go's spellings of a boolean.
       if (type === 'boolean' || form.enum?.includes('true')) return 'boolean';
       if (form.enum)
-        return form.enum.length > MAX_WORDS_IN_TYPE ? 'words' : form.enum.map((word) => code(String(word))).join(', ');
+        return form.enum.length > MAX_WORDS_IN_TYPE
+          ? 'words'
+          : form.enum.map((word) => code(String(word))).join(', ');
       if (type === 'string') return 'text';
       if (type === 'number' || type === 'integer') return type + rangeOf(form);
       if (form.items) {
-        const limit = (form.maxItems ?? 0) > MAX_WORDS_IN_TYPE ? `, at most ${figure(form.maxItems!)}` : '';
+        const limit =
+          (form.maxItems ?? 0) > MAX_WORDS_IN_TYPE ? `, at most ${figure(form.maxItems!)}` : '';
         return `list of ${this.#typeOf(form.items, `${path}[]`, '', sections)}${limit}`;
       }
       if (values && (values.type ?? values.anyOf))
         return `map of ${this.#typeOf(values, `${path}.NAME`, '', sections)}`;
-      return form.properties ? linkTo(this.#headingOf(form, path, prefix, sections), 'object') : 'object';
+      return form.properties
+        ? linkTo(this.#headingOf(form, path, prefix, sections), 'object')
+        : 'object';
     };
     return [...new Set(formsOf(schema).map(nameOf))].join(', or ');
   }

@@ -9,7 +9,8 @@ export const anchorOf = (heading: string) =>
 
 export const linkTo = (heading: string, text = heading) => `[${text}](#${anchorOf(heading)})`;
 
-export const figure = (value: number) => value.toLocaleString('en-US', { maximumFractionDigits: 6 });
+export const figure = (value: number) =>
+  value.toLocaleString('en-US', { maximumFractionDigits: 6 });
 
 type Part = string | false | undefined;
 
@@ -25,7 +26,7 @@ export function table(header: readonly string[], rows: readonly (readonly string
   if (rows.length === 0) return '';
   const columns = [...header.keys()].filter((column) => rows.some((row) => row[column]));
   const line = (cells: readonly string[]) =>
-    `| ${columns.map((column) => cells[column].replaceAll('|', '\\|')).join(' | ')} |`;
+    `| ${columns.map((column) => cells[column]!.replaceAll('|', '\\|')).join(' | ')} |`;
   return [header, header.map(() => '---'), ...rows].map(line).join('\n');
 }
 

@@ -7,7 +7,8 @@ import { Access } from '../../../apps/api/dist/platform/graphql/role.guard.js';
 /** By the operation's name, which is also that of its method. */
 export function accessByOperation() {
   const reflector = new Reflector();
-  const listed = (key: string, module: Type) => reflector.get<Type[] | undefined>(key, module) ?? [];
+  const listed = (key: string, module: Type) =>
+    reflector.get<Type[] | undefined>(key, module) ?? [];
   const methods = listed('imports', AppModule)
     .flatMap((module) => listed('providers', module))
     .flatMap(({ prototype = {} }) => Object.entries(Object.getOwnPropertyDescriptors(prototype)));

@@ -21,7 +21,7 @@ export function allowPartialOption(): Option {
 export function runOption(): Option {
   return new Option(
     '--run <command>',
-    "run this shell command for each node of a maintenance, whose name is in $BERTH_NODE",
+    'run this shell command for each node of a maintenance, whose name is in $BERTH_NODE',
   ).argParser(parseText);
 }
 

@@ -16,23 +16,33 @@ export function addAuditCommand(program: Command): void {
     .description('stream events, decisions or placements, oldest first')
     .addOption(new Option('--of <list>', 'what to export (default: events)').choices(EXPORTS))
     .addOption(
-      new Option('--format <format>', "the format (default: jsonl, or csv for a .csv file)").choices(FORMATS),
+      new Option(
+        '--format <format>',
+        'the format (default: jsonl, or csv for a .csv file)',
+      ).choices(FORMATS),
     )
     .addOption(new Option('--json', 'the same as --format jsonl').implies({ format: 'jsonl' }))
-    .option('--output <file>', "a file, written only once it is whole (default: stdout)", parseText)
+    .option('--output <file>', 'a file, written only once it is whole (default: stdout)', parseText)
     .action(exportHistory);
   const verifying = withTarget(audit.command('verify'))
     .description('check the logs, and all that is stored with them')
-    .option('--cluster <id>', "check only this cluster's log, and only its kept heads (default: every log)", parseText)
-    .option('--database-url <url>', "read Postgres itself, and trust no server; give the password in PGPASSWORD")
+    .option(
+      '--cluster <id>',
+      "check only this cluster's log, and only its kept heads (default: every log)",
+      parseText,
+    )
+    .option(
+      '--database-url <url>',
+      'read Postgres itself, and trust no server; give the password in PGPASSWORD',
+    )
     .option(
       '--heads <file>',
-      "check against the heads that --save-heads wrote; repeatable",
+      'check against the heads that --save-heads wrote; repeatable',
       listCollector(parseText),
     )
     .option(
       '--head <cluster:sequence:hash>',
-      "check against one head, as the report prints it; the log of tokens has an empty cluster; repeatable",
+      'check against one head, as the report prints it; the log of tokens has an empty cluster; repeatable',
       listCollector(parseHead),
     )
     .option(

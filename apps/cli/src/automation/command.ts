@@ -59,9 +59,9 @@ export function addAutomationCommands(program: Command): void {
     .description(
       'hold a maintenance, stop schedules from starting anything, and cancel what they have queued',
     )
-    .option('--reason <text>', "a reason, shown for as long as the pause lasts", parseText);
+    .option('--reason <text>', 'a reason, shown for as long as the pause lasts', parseText);
   const resume = switchCommand('resume', RESUME)
     .description('let schedules and a maintenance act again')
-    .option('--all', "resume every cluster, even if they are paused for different reasons");
+    .option('--all', 'resume every cluster, even if they are paused for different reasons');
   keepApart(resume, ['all'], ['cluster']);
 }

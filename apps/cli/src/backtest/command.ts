@@ -72,11 +72,15 @@ export function addBacktestCommand(program: Command): void {
   const command = withPeriod(program.command('backtest'))
     .description("run another strategy over a cluster's past placements or plans, and compare")
     .requiredOption('--cluster <id>', 'the cluster', parseText)
-    .requiredOption('--strategy <name>', "another strategy, or the same with other options", parseText)
+    .requiredOption(
+      '--strategy <name>',
+      'another strategy, or the same with other options',
+      parseText,
+    )
     .addOption(strategyOptionsOption())
     .option(
       '--kind <kind>',
-      "place, rebalance or evacuate (default: place, or rebalance for a strategy that only plans moves)",
+      'place, rebalance or evacuate (default: place, or rebalance for a strategy that only plans moves)',
       keywordParser('place', 'rebalance', 'evacuate'),
     )
     .addOption(pluginOption())

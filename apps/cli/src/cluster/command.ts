@@ -18,8 +18,16 @@ export function withWorkloadFilter(command: Command): Command {
   return withSource(command)
     .option('--node <node>', 'only those on this node, by id or name', parseText)
     .option('--tenant <id>', "only this tenant's", parseText)
-    .option('--search <text>', "only those with this in their name or id, in any letter case", parseText)
-    .option('--limit <n>', "only this many, the first by id (default: all)", wholeNumberParser(1, MAX_WORKLOADS));
+    .option(
+      '--search <text>',
+      'only those with this in their name or id, in any letter case',
+      parseText,
+    )
+    .option(
+      '--limit <n>',
+      'only this many, the first by id (default: all)',
+      wholeNumberParser(1, MAX_WORKLOADS),
+    );
 }
 
 function cordonCommand(program: Command, name: 'cordon' | 'uncordon'): Command {
@@ -42,18 +50,18 @@ export function addClusterCommands(program: Command): void {
 
   withServer(program.command('tenants'))
     .description("list what tenants use against their quotas; a tenant's token gets its own")
-    .option('--tenant <id>', "only this tenant", parseText)
+    .option('--tenant <id>', 'only this tenant', parseText)
     .option('--cluster <id>', 'only those in this cluster', parseText)
     .action(async (flags: TenantsFlags) => (await import('./tenants.js')).showTenants(flags));
 
   cordonCommand(program, 'cordon')
     .description('keep new workloads off some nodes')
-    .option('--reason <text>', "a reason, shown for as long as the cordon lasts", parseText);
+    .option('--reason <text>', 'a reason, shown for as long as the cordon lasts', parseText);
   cordonCommand(program, 'uncordon').description("lift Berth's cordon of some nodes");
 
   withNeeds(withSize(withSource(program.command('capacity')), { required: true }))
     .description('count how many more of a workload fit, on a file or on a server')
-    .option('--kind <kind>', "vm or container (default: vm)", keywordParser('vm', 'container'))
+    .option('--kind <kind>', 'vm or container (default: vm)', keywordParser('vm', 'container'))
     .option('--template <id>', 'the id or name of the template to clone')
     .option('--tenant <id>', 'the customer whose quota bounds the count', parseText)
     .action(async (flags: CapacityFlags) => (await import('./capacity.js')).showCapacity(flags));

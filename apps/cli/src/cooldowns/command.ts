@@ -51,14 +51,14 @@ export function addCooldownsCommand(program: Command): void {
   withServer(cooldowns.command('clear'))
     .description("end those of a cluster's cooldowns that match every flag given")
     .requiredOption('--cluster <id>', 'the cluster', parseText)
-    .option('--node <node>', "only those of this node, by name or id", parseText)
+    .option('--node <node>', 'only those of this node, by name or id', parseText)
     .option(
       '--workload <workload>',
-      "only those of this workload; also lets a scale-out buy again for one that is STILL_PENDING",
+      'only those of this workload; also lets a scale-out buy again for one that is STILL_PENDING',
       parseText,
     )
-    .option('--pool <id>', "only those of this pool and its flavors", parseText)
-    .option('--flavor <id>', "only those of this flavor", parseText)
-    .option('--zone <zone>', "only those of the flavors in this zone", parseText)
+    .option('--pool <id>', 'only those of this pool and its flavors', parseText)
+    .option('--flavor <id>', 'only those of this flavor', parseText)
+    .option('--zone <zone>', 'only those of the flavors in this zone', parseText)
     .action(clear);
 }

@@ -42,7 +42,8 @@ export function onFileOrCluster(command: Command, cluster: string): Command {
 
 /** The flags of a decision that a server stores. */
 export function withStoring(command: Command): Command {
-  const description = "the same key and flags return the first decision, so that a retry does nothing twice";
+  const description =
+    'the same key and flags return the first decision, so that a retry does nothing twice';
   return withTarget(command.option('--idempotency-key <key>', description));
 }
 
@@ -51,9 +52,10 @@ export function strategyOption(examples: string): Option {
 }
 
 export function strategyOptionsOption(): Option {
-  return new Option('--option <key=value>', "a strategy option, read as JSON or else as text; repeatable, and together they replace the policy's").argParser(
-    pairCollector(parseOptionValue),
-  );
+  return new Option(
+    '--option <key=value>',
+    "a strategy option, read as JSON or else as text; repeatable, and together they replace the policy's",
+  ).argParser(pairCollector(parseOptionValue));
 }
 
 /** GraphQL's StrategyInput. `usualStrategy` is asked only when options name no strategy. */

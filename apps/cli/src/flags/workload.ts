@@ -19,12 +19,20 @@ export interface WorkloadFlags {
 
 export function withSize(command: Command, { required = false } = {}): Command {
   const add = required ? 'requiredOption' : 'option';
-  command[add]('--cpu <cores>', "its virtual CPUs", (written) => parseAmount(written));
-  command[add]('--memory <size>', "its memory, such as 4GiB or 512MiB; GB is read as GiB", parseMiB);
-  return command.option('--disk <size[@storage]>', "a disk, on this storage or else on one that Berth chooses; repeatable", listCollector(parseDisk));
+  command[add]('--cpu <cores>', 'its virtual CPUs', (written) => parseAmount(written));
+  command[add](
+    '--memory <size>',
+    'its memory, such as 4GiB or 512MiB; GB is read as GiB',
+    parseMiB,
+  );
+  return command.option(
+    '--disk <size[@storage]>',
+    'a disk, on this storage or else on one that Berth chooses; repeatable',
+    listCollector(parseDisk),
+  );
 }
 
-export function selectorOption(description = "a label that its node must have"): Option {
+export function selectorOption(description = 'a label that its node must have'): Option {
   return new Option('--selector <key=value>', `${description}; repeatable`).argParser(
     pairCollector(parseLabelValue),
   );
@@ -34,7 +42,11 @@ export function selectorOption(description = "a label that its node must have"):
 export function withNeeds(command: Command): Command {
   return command
     .addOption(selectorOption())
-    .option('--extra <key=amount>', "another resource, such as nvidia.com/gpu=1; repeatable", pairCollector(parseAmount));
+    .option(
+      '--extra <key=amount>',
+      'another resource, such as nvidia.com/gpu=1; repeatable',
+      pairCollector(parseAmount),
+    );
 }
 
 /** As GraphQL's WorkloadInput. */

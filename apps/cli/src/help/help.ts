@@ -10,7 +10,15 @@ import { SERVER } from './server.js';
 import type { CommandHelp, Topic } from './topic.js';
 import { CLIENT_VARIABLES, SERVER_VARIABLES, type Variable } from './variables.js';
 
-export const TOPICS: readonly Topic[] = [SERVER, LOOKING, RULES, PLANNING, EXECUTING, HISTORY, PLUGINS];
+export const TOPICS: readonly Topic[] = [
+  SERVER,
+  LOOKING,
+  RULES,
+  PLANNING,
+  EXECUTING,
+  HISTORY,
+  PLUGINS,
+];
 
 /** Prose is hard to read across a wide terminal. */
 const MAX_WIDTH = 100;
@@ -48,7 +56,8 @@ function formatHelp(command: Command, { examples, notes = [], exitCodes }: Comma
 
 function addVariables(command: Command, variables: readonly Variable[]): void {
   const items = variables.map(
-    ({ name, meaning, usual }) => [name, usual ? `${meaning} (default: ${usual})` : meaning] as const,
+    ({ name, meaning, usual }) =>
+      [name, usual ? `${meaning} (default: ${usual})` : meaning] as const,
   );
   command.addHelpText('after', () => `\n${layoutOf(command).list('Environment:', items)}`);
 }

@@ -52,8 +52,13 @@ export function addHistoryCommand(program: Command): void {
     .description('list or count decisions, or tell the story of a workload, a node or a pool')
     .option('--events', 'list events (the default with --workload, --node or --pool)')
     .option('--decisions', 'list decisions (the default otherwise)')
-    .option('--limit <n>', "how many of the newest to list", wholeNumberParser(1, MAX_LIMIT), DEFAULT_LIMIT)
-    .option('--after <cursor>', "go on from the cursor that an earlier listing printed", parseText)
+    .option(
+      '--limit <n>',
+      'how many of the newest to list',
+      wholeNumberParser(1, MAX_LIMIT),
+      DEFAULT_LIMIT,
+    )
+    .option('--after <cursor>', 'go on from the cursor that an earlier listing printed', parseText)
     .option(
       '--count-by <dimensions>',
       `count decisions by ${DIMENSIONS.join(', ')}; repeatable`,
@@ -64,7 +69,11 @@ export function addHistoryCommand(program: Command): void {
       'count decisions per minute, hour, day, week or month',
       keywordParser('minute', 'hour', 'day', 'week', 'month'),
     )
-    .option('--time-zone <zone>', "the time zone of the periods, such as Europe/Berlin (default: UTC)", parseText);
+    .option(
+      '--time-zone <zone>',
+      'the time zone of the periods, such as Europe/Berlin (default: UTC)',
+      parseText,
+    );
   keepApart(command, ['decisions'], ['events']);
   keepApart(command, ['countBy', 'per'], ['events', 'limit', 'after']);
   withServer(command).action(history);

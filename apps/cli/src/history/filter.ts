@@ -41,7 +41,7 @@ export function withPeriod(command: Command): Command {
   return command
     .option(
       '--from <time>',
-      "at or after this time: 2026-03-01T12:00:00Z, a day in UTC, or 7d for so long ago",
+      'at or after this time: 2026-03-01T12:00:00Z, a day in UTC, or 7d for so long ago',
       parseTimeFlag,
     )
     .option('--to <time>', 'before this time', parseTimeFlag);
@@ -50,10 +50,14 @@ export function withPeriod(command: Command): Command {
 export function withFilter(command: Command): Command {
   return withPeriod(command)
     .addOption(clusterFilterOption())
-    .option('--actor <name>', "only by this actor: a token's name, an account's oidc:ID, schedule or berth", parseText)
-    .option('--workload <name>', "only about this workload, by name or backend id", parseText)
-    .option('--node <node>', "only about this node, by name or id", parseText)
-    .option('--pool <id>', "only about this pool", parseText)
+    .option(
+      '--actor <name>',
+      "only by this actor: a token's name, an account's oidc:ID, schedule or berth",
+      parseText,
+    )
+    .option('--workload <name>', 'only about this workload, by name or backend id', parseText)
+    .option('--node <node>', 'only about this node, by name or id', parseText)
+    .option('--pool <id>', 'only about this pool', parseText)
     .option(
       '--kind <kind>',
       'decisions: place, rebalance, evacuate, maintain, balance-storage, scale-in, scale-out or consolidate',
@@ -70,7 +74,7 @@ export function withFilter(command: Command): Command {
     )
     .option(
       '--outcome <outcome>',
-      "decisions: decided, partial, nothing-to-do, no-fit, cooling-down or strategy-failed",
+      'decisions: decided, partial, nothing-to-do, no-fit, cooling-down or strategy-failed',
       keywordParser(
         'decided',
         'partial',

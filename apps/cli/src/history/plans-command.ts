@@ -25,6 +25,11 @@ export function addPlansCommand(program: Command): void {
       ),
     )
     .option('--open', 'only those that are yet to be executed, or under way')
-    .option('--limit <n>', "how many of the newest to list", wholeNumberParser(1, MAX_LIMIT), DEFAULT_LIMIT)
+    .option(
+      '--limit <n>',
+      'how many of the newest to list',
+      wholeNumberParser(1, MAX_LIMIT),
+      DEFAULT_LIMIT,
+    )
     .action(async (flags: PlansFlags) => (await import('./plans.js')).showPlans(flags));
 }

@@ -73,12 +73,28 @@ export function addMaintainCommand(program: Command): void {
     .addOption(allowPartialOption())
     .option('--resume', 'leave out the nodes that the last, unfinished maintenance has serviced')
     .addOption(
-      new Option('--start-over', "do not resume one that has halted within the last day").conflicts('resume'),
+      new Option('--start-over', 'do not resume one that has halted within the last day').conflicts(
+        'resume',
+      ),
     )
     .optionsGroup('The plan:')
-    .option('--may-stay <workloads>', "names or ids, with commas, of workloads that are left as they are if they cannot move; a reboot takes them down", collectNames)
-    .option('--may-shut-down <workloads>', "the same, for those that Berth may shut down, and starts again afterwards", collectNames)
-    .option('--reboot', "a node is back only once it has restarted; give it if your command reboots")
-    .option('--allow-refill', "do not wait for HA's maintenance mode, since your command sees to that")
+    .option(
+      '--may-stay <workloads>',
+      'names or ids, with commas, of workloads that are left as they are if they cannot move; a reboot takes them down',
+      collectNames,
+    )
+    .option(
+      '--may-shut-down <workloads>',
+      'the same, for those that Berth may shut down, and starts again afterwards',
+      collectNames,
+    )
+    .option(
+      '--reboot',
+      'a node is back only once it has restarted; give it if your command reboots',
+    )
+    .option(
+      '--allow-refill',
+      "do not wait for HA's maintenance mode, since your command sees to that",
+    )
     .action(maintain);
 }

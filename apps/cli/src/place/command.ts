@@ -38,11 +38,16 @@ export function addPlaceCommand(program: Command): void {
     .option('--tenant <id>', 'the customer that it is for');
   withStoring(command).optionsGroup('The workload:');
   withSize(command, { required: true })
-    .option('--name <name>', "the name that it will have in the backend", parseText, 'new-vm')
-    .option('--kind <kind>', "vm or container (default: vm)", keywordParser('vm', 'container'))
+    .option('--name <name>', 'the name that it will have in the backend', parseText, 'new-vm')
+    .option('--kind <kind>', 'vm or container (default: vm)', keywordParser('vm', 'container'))
     .option('--template <id>', 'the id or name of the template to clone');
   withNeeds(command)
-    .option('--count <n>', "place this many or none, named NAME-1 onwards", wholeNumberParser(1, MAX_BATCH), 1)
+    .option(
+      '--count <n>',
+      'place this many or none, named NAME-1 onwards',
+      wholeNumberParser(1, MAX_BATCH),
+      1,
+    )
     .optionsGroup('The answer:')
     .addOption(strategyOption('weighted-score or topsis'))
     .addOption(strategyOptionsOption())

@@ -27,9 +27,7 @@ export function planCommand(
   strategies: string | undefined,
   fileOnly: readonly Option[] = [],
 ): Command {
-  const command = program
-    .command(name)
-    .optionsGroup('The answer:');
+  const command = program.command(name).optionsGroup('The answer:');
   if (strategies !== undefined)
     command.addOption(strategyOption(strategies)).addOption(strategyOptionsOption());
   command
@@ -41,11 +39,20 @@ export function planCommand(
   command
     .optionsGroup('On a server:')
     .option('--cluster <id>', 'the cluster to plan for', parseText);
-  return withStoring(command).option('--execute', "carry the plan out and follow it, as berth execute does");
+  return withStoring(command).option(
+    '--execute',
+    'carry the plan out and follow it, as berth execute does',
+  );
 }
 
 /** They stand in for the policy's `migration` section on a file. */
 export const moveOptions = () => [
-  new Option('--allow-local-disks', "move workloads whose disks must be copied, as migration.localDisks does"),
-  new Option('--allow-container-restarts', "move running containers, as migration.restartContainers does"),
+  new Option(
+    '--allow-local-disks',
+    'move workloads whose disks must be copied, as migration.localDisks does',
+  ),
+  new Option(
+    '--allow-container-restarts',
+    'move running containers, as migration.restartContainers does',
+  ),
 ];

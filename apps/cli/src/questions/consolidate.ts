@@ -24,10 +24,10 @@ export function addConsolidateCommand(program: Command): void {
     .description('plan the cheapest nodes that hold the work, on a file or on a server')
     .optionsGroup("The plan (defaults: the policy's):")
     .option('--pool <id>', 'remove and add nodes only in this pool', parseText)
-    .option('--max-nodes <n>', "remove at most this many nodes", wholeNumberParser(0, MAX_NODES))
+    .option('--max-nodes <n>', 'remove at most this many nodes', wholeNumberParser(0, MAX_NODES))
     .option(
       '--max-workloads <n>',
-      "make at most this many workloads leave their node",
+      'make at most this many workloads leave their node',
       wholeNumberParser(0, MAX_WORKLOADS),
     )
     .option('--replace', 'also replace nodes with cheaper ones')

@@ -34,7 +34,7 @@ export function addMigrationCommands(program: Command): void {
     .optionsGroup("The plan (defaults: the policy's):")
     .option(
       '--max-migrations <n>',
-      "move at most this many workloads",
+      'move at most this many workloads',
       wholeNumberParser(0, maxMigrationsSchema.maxValue!),
     )
     .option(
@@ -42,10 +42,22 @@ export function addMigrationCommands(program: Command): void {
       "plan only above this imbalance, from 0 to 1, or this value of the strategy's own objective",
       (written) => parseAmount(written, '0.3'),
     )
-    .option('--spread <fraction>', "plan also when a node's CPU or memory load is this far above the mean", parseFraction)
-    .option('--peak <fraction>', "plan also when a node's CPU or memory load is above this; with no threshold, only then", parseFraction)
+    .option(
+      '--spread <fraction>',
+      "plan also when a node's CPU or memory load is this far above the mean",
+      parseFraction,
+    )
+    .option(
+      '--peak <fraction>',
+      "plan also when a node's CPU or memory load is above this; with no threshold, only then",
+      parseFraction,
+    )
     .option('--margin <fraction>', 'drop a plan that gains less than this share', parseFraction)
-    .option('--usage <basis>', "what counts as load: measured or allocated", keywordParser('measured', 'allocated'))
+    .option(
+      '--usage <basis>',
+      'what counts as load: measured or allocated',
+      keywordParser('measured', 'allocated'),
+    )
     .action(rebalance);
 
   migrationCommand(program, 'evacuate')

@@ -9,7 +9,7 @@ import type { Change, RuleFlags } from './rules.js';
 function changeCommand(rules: Command, change: Change, description: string): Command {
   return withServer(rules.command(change))
     .description(description)
-    .argument('<workload...>', "the ids or unique names of up to 500 workloads")
+    .argument('<workload...>', 'the ids or unique names of up to 500 workloads')
     .requiredOption('--cluster <id>', 'the cluster', parseText)
     .action(async (workloads: string[], flags: RuleFlags) =>
       (await import('./rules.js')).changeRules(change, workloads, flags),
@@ -25,18 +25,18 @@ export function addRulesCommand(program: Command): void {
     .description('list every rule with its source, on a file or on a server (the default)')
     .action(async (flags: WorkloadsFlags) => (await import('./rules.js')).showRules(flags));
 
-  changeCommand(rules, 'pin', "keep Berth from moving some workloads");
+  changeCommand(rules, 'pin', 'keep Berth from moving some workloads');
   for (const [mode, description] of [
-    ['apart', "keep some workloads on different nodes"],
-    ['together', "keep some workloads on one node"],
+    ['apart', 'keep some workloads on different nodes'],
+    ['together', 'keep some workloads on one node'],
   ] as const) {
     changeCommand(rules, mode, description)
       .requiredOption('--group <name>', 'the group that they join', parseText)
-      .option('--scope <scope>', "node or zone (default: node)", keywordParser('node', 'zone'))
+      .option('--scope <scope>', 'node or zone (default: node)', keywordParser('node', 'zone'))
       .option('--soft', 'make it a preference, which gives way when no node would be left')
       .option('--across-tenants', "join the group of no tenant, instead of their own tenant's");
   }
-  changeCommand(rules, 'only-on', "limit some workloads to some nodes").requiredOption(
+  changeCommand(rules, 'only-on', 'limit some workloads to some nodes').requiredOption(
     '--node <node>',
     'a node that they may be on, by id or name; repeatable',
     listCollector(parseText),

@@ -25,7 +25,7 @@ export function addSimulateCommand(program: Command): void {
     )
     .option(
       '--strategy <name[:options]>',
-      "a strategy, with options as in topsis:cpuWeight=2,memoryWeight=1 or as JSON; repeatable (default: all that place, or rebalance)",
+      'a strategy, with options as in topsis:cpuWeight=2,memoryWeight=1 or as JSON; repeatable (default: all that place, or rebalance)',
       listCollector(parseContender),
     )
     .addOption(pluginOption())
@@ -45,23 +45,31 @@ export function addSimulateCommand(program: Command): void {
       'how many nodes to generate (default: 20)',
       wholeNumberParser(1, MAX_NODES),
     )
-    .option('--node-size <cores:memory>', "the size of those nodes (default: 64:128GiB)", parseSize)
+    .option('--node-size <cores:memory>', 'the size of those nodes (default: 64:128GiB)', parseSize)
     .option(
       '--stream <file>',
-      "play recorded JSON Lines, or the output of berth audit export",
+      'play recorded JSON Lines, or the output of berth audit export',
       parseText,
     )
-    .option('--seed <n>', "the seed of the generated stream; try several before you trust a gap (default: 1)", wholeNumberParser(0, 2 ** 31))
+    .option(
+      '--seed <n>',
+      'the seed of the generated stream; try several before you trust a gap (default: 1)',
+      wholeNumberParser(0, 2 ** 31),
+    )
     .option(
       '--arrivals <n>',
       'how many workloads arrive (default: 1000)',
       wholeNumberParser(1, MAX_ARRIVALS),
     )
     .option('--rate <n>', 'arrivals per hour (default: 60)', parseRate)
-    .option('--lifetime <duration>', "a workload's mean lifetime, or forever (default: 3h)", parseLifetime)
+    .option(
+      '--lifetime <duration>',
+      "a workload's mean lifetime, or forever (default: 3h)",
+      parseLifetime,
+    )
     .option(
       '--size <cores:memory[:weight]>',
-      "one size in the mix; repeatable (default: 1:2GiB:4, 4:8GiB:3, 8:16GiB:2, 16:64GiB:1)",
+      'one size in the mix; repeatable (default: 1:2GiB:4, 4:8GiB:3, 8:16GiB:2, 16:64GiB:1)',
       listCollector(parseWeightedSize),
     )
     .addOption(configOption())

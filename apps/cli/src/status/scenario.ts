@@ -81,11 +81,19 @@ export function addScenarioCommand(program: Command): void {
       'a node that fails, by id or name; repeatable',
       listCollector(parseText),
     )
-    .option('--growth <percent>', "this much more load, such as 20% or -10%", parseGrowth)
-    .option('--add <count>', "add this many nodes, of the size in --cpu and --memory", wholeNumberParser(1, MAX_NODES))
+    .option('--growth <percent>', 'this much more load, such as 20% or -10%', parseGrowth)
+    .option(
+      '--add <count>',
+      'add this many nodes, of the size in --cpu and --memory',
+      wholeNumberParser(1, MAX_NODES),
+    )
     .option('--cpu <cores>', "each new node's cores", (written) => parseAmount(written))
     .option('--memory <size>', "each new node's memory, such as 512GiB", parseMiB)
-    .option('--like <node>', "give them this node's storages, labels, taints, zone and extra resources", parseText)
+    .option(
+      '--like <node>',
+      "give them this node's storages, labels, taints, zone and extra resources",
+      parseText,
+    )
     .option(
       '--label <key=value>',
       'a label of the new nodes; repeatable',

@@ -99,11 +99,19 @@ export function addTokenCommand(program: Command): void {
   token
     .command('create')
     .description('make a token, and print its secret alone on stdout')
-    .argument('<name>', "its name, which is recorded as the actor of what it does")
+    .argument('<name>', 'its name, which is recorded as the actor of what it does')
     .requiredOption('--role <role>', `what it may do: ${ROLES.join(', ')}`, keywordParser(...ROLES))
-    .option('--cluster <id...>', "limit it to these clusters; repeatable (default: all)", listCollector(parseText))
+    .option(
+      '--cluster <id...>',
+      'limit it to these clusters; repeatable (default: all)',
+      listCollector(parseText),
+    )
     .option('--tenant <id>', 'limit it to this tenant', parseText)
-    .option('--expires <when>', "when it stops working: a duration such as 90d, a date or a time (default: never)", parseExpiry)
+    .option(
+      '--expires <when>',
+      'when it stops working: a duration such as 90d, a date or a time (default: never)',
+      parseExpiry,
+    )
     .action(create);
   token.command('list').description('list the tokens, revoked ones included').action(list);
   token

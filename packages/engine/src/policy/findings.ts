@@ -31,7 +31,11 @@ export const FINDING_CODES = [
 const share = z.number().positive().max(1);
 
 export const findingsFields = {
-  nodeLoad: withDefault(share, 0.9).describe("The share of its memory or CPU at which a node is `NODE_HOT`."),
-  storageUse: withDefault(share, 0.85).describe("The share at which a storage is `STORAGE_FULL`."),
-  ignore: list(keyword(...FINDING_CODES), FINDING_CODES.length).describe("The codes of the findings to leave out."),
+  nodeLoad: withDefault(share, 0.9).describe(
+    'The share of its memory or CPU at which a node is `NODE_HOT`.',
+  ),
+  storageUse: withDefault(share, 0.85).describe('The share at which a storage is `STORAGE_FULL`.'),
+  ignore: list(keyword(...FINDING_CODES), FINDING_CODES.length).describe(
+    'The codes of the findings to leave out.',
+  ),
 };

@@ -11,17 +11,29 @@ const limit = (amount: z.ZodType<number>, what: string) =>
   z.union([amount, keyword('unlimited')], `must be ${what} of 0 or more, or unlimited`);
 
 export const quotaSchema = z.strictObject({
-  cpuCores: optional(limit(size, 'a number')).describe("The most cores that the tenant's workloads and holds may have. Stopped workloads count."),
-  memoryMiB: optional(limit(size, 'a number')).describe("The most memory that they may have."),
-  diskGiB: optional(limit(size, 'a number')).describe("The most that their disks' full sizes may sum to."),
-  workloads: optional(limit(z.int().min(0), 'a whole number')).describe("How many workloads it may have."),
-  extra: optional(z.record(identifier, limit(size, 'a number'))).describe("The most of each extra resource, such as `{ nvidia.com/gpu: 2 }`."),
+  cpuCores: optional(limit(size, 'a number')).describe(
+    "The most cores that the tenant's workloads and holds may have. Stopped workloads count.",
+  ),
+  memoryMiB: optional(limit(size, 'a number')).describe('The most memory that they may have.'),
+  diskGiB: optional(limit(size, 'a number')).describe(
+    "The most that their disks' full sizes may sum to.",
+  ),
+  workloads: optional(limit(z.int().min(0), 'a whole number')).describe(
+    'How many workloads it may have.',
+  ),
+  extra: optional(z.record(identifier, limit(size, 'a number'))).describe(
+    'The most of each extra resource, such as `{ nvidia.com/gpu: 2 }`.',
+  ),
 });
 
 /** The quotas on tenants' use of all clusters together. They are the server's, and no cluster's policy. */
 export const totalQuotasSchema = z.strictObject({
-  default: optional(quotaSchema).describe("The quota of every tenant. A resource that no quota names has no limit."),
-  tenants: withDefault(z.record(identifier, quotaSchema), {}).describe("Quotas by tenant. Each goes over the default, resource by resource, and `unlimited` lifts a limit."),
+  default: optional(quotaSchema).describe(
+    'The quota of every tenant. A resource that no quota names has no limit.',
+  ),
+  tenants: withDefault(z.record(identifier, quotaSchema), {}).describe(
+    'Quotas by tenant. Each goes over the default, resource by resource, and `unlimited` lifts a limit.',
+  ),
 });
 
 type Quota = z.output<typeof quotaSchema>;

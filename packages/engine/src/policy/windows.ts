@@ -8,7 +8,11 @@ const timeOfDay = z
 
 export const windowSchema = z
   .strictObject({
-    days: fields.withDefault(z.array(fields.keyword(...DAYS)).min(1), [...DAYS]).describe("The days on which it opens. A window that passes midnight belongs to its first day."),
+    days: fields
+      .withDefault(z.array(fields.keyword(...DAYS)).min(1), [...DAYS])
+      .describe(
+        'The days on which it opens. A window that passes midnight belongs to its first day.',
+      ),
     from: timeOfDay.describe("When it opens, such as `'22:00'`."),
     to: timeOfDay.describe("When it closes. Write `'00:00'` to `'24:00'` for a whole day."),
   })

@@ -18,19 +18,44 @@ const token = z
 /** How to reach one Kubernetes API. There is no default, so Berth never reads the wrong cluster. */
 export const kubernetesOptions = z
   .strictObject({
-    kubeconfig: z.string().min(1).optional().describe("The path of a kubeconfig. Give this, `server` or `inCluster`, since Berth never looks at `~/.kube/config` or `KUBECONFIG`. It may use a token, a client certificate or an `exec` plugin, and not `tokenFile`. It is read again after a 401 or a failed connection."),
-    context: z.string().min(1).optional().describe("The kubeconfig's context. Left out, it is the current one."),
-    server: server.optional().describe("The API server's URL, which goes with `token`. `http` is accepted only for loopback."),
+    kubeconfig: z
+      .string()
+      .min(1)
+      .optional()
+      .describe(
+        'The path of a kubeconfig. Give this, `server` or `inCluster`, since Berth never looks at `~/.kube/config` or `KUBECONFIG`. It may use a token, a client certificate or an `exec` plugin, and not `tokenFile`. It is read again after a 401 or a failed connection.',
+      ),
+    context: z
+      .string()
+      .min(1)
+      .optional()
+      .describe("The kubeconfig's context. Left out, it is the current one."),
+    server: server
+      .optional()
+      .describe(
+        "The API server's URL, which goes with `token`. `http` is accepted only for loopback.",
+      ),
     token: secret(token).optional().describe('A bearer token for `server`.'),
     caFile: z.string().min(1).optional().describe('The CA certificate of `server`.'),
     inCluster: z.boolean().optional().describe("Uses the service account of Berth's own pod."),
-    timeoutSeconds: z.number().positive().max(300).default(30).describe("The time for each request, with its retries."),
+    timeoutSeconds: z
+      .number()
+      .positive()
+      .max(300)
+      .default(30)
+      .describe('The time for each request, with its retries.'),
     startupTaints: z
       .array(z.string().min(1))
-      .default([]).describe("The keys of further taints that a new node has until it is set up. A young node with one counts as joining."),
+      .default([])
+      .describe(
+        'The keys of further taints that a new node has until it is set up. A young node with one counts as joining.',
+      ),
     statusTaints: z
       .array(z.string().min(1))
-      .default([]).describe("The keys of further taints that tell of a node's state, and that a new node lacks."),
+      .default([])
+      .describe(
+        "The keys of further taints that tell of a node's state, and that a new node lacks.",
+      ),
   })
   .superRefine((options, context) => {
     const refuse = (path: string[], message: string) =>

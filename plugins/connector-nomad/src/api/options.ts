@@ -77,37 +77,123 @@ export function sendsCredentialsUnencrypted(options: {
 
 export const givenOptions = z
   .strictObject({
-    address: address.prefault(DEFAULT_ADDRESS).describe("An agent's URL, or `unix:///PATH`. `NOMAD_ADDR` goes before the default. Redirects are not followed."),
-    token: secret(token).optional().describe("An ACL token's secret ID, or a workload identity. Left out, it is `NOMAD_TOKEN`. That applies only to the cluster at `NOMAD_ADDR`, at its default or on a Unix socket, so that one cluster's credentials never reach another."),
-    region: fields.identifier.optional().describe("The region to read. Left out, it is `NOMAD_REGION`, or else the agent's. All namespaces are read, whatever `NOMAD_NAMESPACE` says."),
-    httpAuth: secret().optional().describe("`USER:PASSWORD`, for a proxy in front of Nomad. Left out, it is `NOMAD_HTTP_AUTH`, for the same clusters as `NOMAD_TOKEN`."),
+    address: address
+      .prefault(DEFAULT_ADDRESS)
+      .describe(
+        "An agent's URL, or `unix:///PATH`. `NOMAD_ADDR` goes before the default. Redirects are not followed.",
+      ),
+    token: secret(token)
+      .optional()
+      .describe(
+        "An ACL token's secret ID, or a workload identity. Left out, it is `NOMAD_TOKEN`. That applies only to the cluster at `NOMAD_ADDR`, at its default or on a Unix socket, so that one cluster's credentials never reach another.",
+      ),
+    region: fields.identifier
+      .optional()
+      .describe(
+        "The region to read. Left out, it is `NOMAD_REGION`, or else the agent's. All namespaces are read, whatever `NOMAD_NAMESPACE` says.",
+      ),
+    httpAuth: secret()
+      .optional()
+      .describe(
+        '`USER:PASSWORD`, for a proxy in front of Nomad. Left out, it is `NOMAD_HTTP_AUTH`, for the same clusters as `NOMAD_TOKEN`.',
+      ),
     caFile: path.describe("The CA's certificate. Left out, it is `NOMAD_CACERT`."),
-    caPath: path.describe("A folder of CA certificates, used when there is no `caFile`. Left out, it is `NOMAD_CAPATH`."),
-    clientCertFile: path.describe("The certificate for mTLS. A renewed file is taken up at the next connection. Left out, it is `NOMAD_CLIENT_CERT`."),
-    clientKeyFile: path.describe("The key of that certificate. Left out, it is `NOMAD_CLIENT_KEY`."),
-    tlsServerName: fields.identifier.optional().describe("The name to expect in the certificate, such as `server.global.nomad`. Left out, it is `NOMAD_TLS_SERVER_NAME`."),
-    skipVerify: goBoolean.default(false).describe("Accepts any certificate. `NOMAD_SKIP_VERIFY` goes before the default, for the same clusters as `NOMAD_TOKEN`."),
-    allowUnencrypted: goBoolean.default(false).describe("Lets credentials go over plain HTTP to another machine, for a network that is itself encrypted."),
-    timeoutSeconds: z.number().min(1).max(45).default(15).describe("The time for each request."),
-    pageSize: z.int().min(1).max(100_000).default(5000).describe("The rows in each page of a list."),
+    caPath: path.describe(
+      'A folder of CA certificates, used when there is no `caFile`. Left out, it is `NOMAD_CAPATH`.',
+    ),
+    clientCertFile: path.describe(
+      'The certificate for mTLS. A renewed file is taken up at the next connection. Left out, it is `NOMAD_CLIENT_CERT`.',
+    ),
+    clientKeyFile: path.describe(
+      'The key of that certificate. Left out, it is `NOMAD_CLIENT_KEY`.',
+    ),
+    tlsServerName: fields.identifier
+      .optional()
+      .describe(
+        'The name to expect in the certificate, such as `server.global.nomad`. Left out, it is `NOMAD_TLS_SERVER_NAME`.',
+      ),
+    skipVerify: goBoolean
+      .default(false)
+      .describe(
+        'Accepts any certificate. `NOMAD_SKIP_VERIFY` goes before the default, for the same clusters as `NOMAD_TOKEN`.',
+      ),
+    allowUnencrypted: goBoolean
+      .default(false)
+      .describe(
+        'Lets credentials go over plain HTTP to another machine, for a network that is itself encrypted.',
+      ),
+    timeoutSeconds: z.number().min(1).max(45).default(15).describe('The time for each request.'),
+    pageSize: z
+      .int()
+      .min(1)
+      .max(100_000)
+      .default(5000)
+      .describe('The rows in each page of a list.'),
 
-    mhzPerCore: z.number().min(1).max(100_000).default(1000).describe("The one rate at which MHz become cores."),
-    pools: poolsSchema.default([]).describe("The pools, which have the minimums, the cooldowns and the flavors. A node is in the first that it matches, or else in its Nomad node pool. Each needs one or more of `node_class`, `datacenter` and `node_pool`."),
-    protectedNodes: z.array(fields.identifier).default([]).describe("The names or IDs of nodes that are never removed."),
+    mhzPerCore: z
+      .number()
+      .min(1)
+      .max(100_000)
+      .default(1000)
+      .describe('The one rate at which MHz become cores.'),
+    pools: poolsSchema
+      .default([])
+      .describe(
+        'The pools, which have the minimums, the cooldowns and the flavors. A node is in the first that it matches, or else in its Nomad node pool. Each needs one or more of `node_class`, `datacenter` and `node_pool`.',
+      ),
+    protectedNodes: z
+      .array(fields.identifier)
+      .default([])
+      .describe('The names or IDs of nodes that are never removed.'),
     disposableVolumes: z
       .array(fields.identifier)
-      .default([]).describe("The names of volumes, and the paths on the host, whose data may be lost with their node."),
-    moveSingleReplicas: goBoolean.default(false).describe("Lets a service be moved although it is down meanwhile, as one with a single replica is."),
-    killBatchAtDeadline: goBoolean.default(false).describe("Stops batch work at the drain's deadline, if nothing else keeps the node. The token needs `alloc-lifecycle` beside `read-job`."),
+      .default([])
+      .describe(
+        'The names of volumes, and the paths on the host, whose data may be lost with their node.',
+      ),
+    moveSingleReplicas: goBoolean
+      .default(false)
+      .describe(
+        'Lets a service be moved although it is down meanwhile, as one with a single replica is.',
+      ),
+    killBatchAtDeadline: goBoolean
+      .default(false)
+      .describe(
+        "Stops batch work at the drain's deadline, if nothing else keeps the node. The token needs `alloc-lifecycle` beside `read-job`.",
+      ),
 
     ...poolKeys,
-    node_selector_strategy: fields.identifier.optional().describe("The strategy that chooses the nodes to remove, as in the Nomad Autoscaler. Left out, it is the policy's, which is `least_busy` by default."),
-    node_drain_deadline: goDuration.prefault('15m').describe("How long a drain may take, such as `90s` or `1h30m`. Left out, it is `15m`. Unlike the Autoscaler's, it forces nothing: the removal fails, and the node is put back. With `0`, only the policy's `scaleIn.timeoutSeconds` applies."),
-    node_drain_ignore_system_jobs: goBoolean.default(false).describe("Leaves system jobs running on a node that is drained."),
-    node_purge: goBoolean.default(false).describe("Purges a node once you have reported it terminated and Nomad shows it `down`. Otherwise it is then made eligible, so that it takes work if its machine is started again."),
-    node_filter_ignore_init: goBoolean.default(false).describe("Lets a pool shrink while one of its nodes is initializing."),
-    node_filter_ignore_drain: goBoolean.default(false).describe("Lets a pool shrink while one of its nodes is draining. Berth's own drains never hold a pool."),
-    node_filter_ignore_ineligible: goBoolean.optional().describe("Lets ineligible nodes be removed, which the Autoscaler does by default. Berth never picks one that is already drained."),
+    node_selector_strategy: fields.identifier
+      .optional()
+      .describe(
+        "The strategy that chooses the nodes to remove, as in the Nomad Autoscaler. Left out, it is the policy's, which is `least_busy` by default.",
+      ),
+    node_drain_deadline: goDuration
+      .prefault('15m')
+      .describe(
+        "How long a drain may take, such as `90s` or `1h30m`. Left out, it is `15m`. Unlike the Autoscaler's, it forces nothing: the removal fails, and the node is put back. With `0`, only the policy's `scaleIn.timeoutSeconds` applies.",
+      ),
+    node_drain_ignore_system_jobs: goBoolean
+      .default(false)
+      .describe('Leaves system jobs running on a node that is drained.'),
+    node_purge: goBoolean
+      .default(false)
+      .describe(
+        'Purges a node once you have reported it terminated and Nomad shows it `down`. Otherwise it is then made eligible, so that it takes work if its machine is started again.',
+      ),
+    node_filter_ignore_init: goBoolean
+      .default(false)
+      .describe('Lets a pool shrink while one of its nodes is initializing.'),
+    node_filter_ignore_drain: goBoolean
+      .default(false)
+      .describe(
+        "Lets a pool shrink while one of its nodes is draining. Berth's own drains never hold a pool.",
+      ),
+    node_filter_ignore_ineligible: goBoolean
+      .optional()
+      .describe(
+        'Lets ineligible nodes be removed, which the Autoscaler does by default. Berth never picks one that is already drained.',
+      ),
   })
   .superRefine(({ clientCertFile, clientKeyFile }, context) => {
     if (!clientCertFile === !clientKeyFile) return;

@@ -13,9 +13,13 @@ export const NO_CLASS = 'autoscaler-default-pool';
 /** The three keys by which the Nomad Autoscaler names a pool. Each is also a node label. */
 export const POOL_KEYS = ['node_class', 'datacenter', 'node_pool'] as const;
 export const poolKeys = {
-  node_class: identifier.optional().describe("Only the nodes of this class. A node with none has the class `autoscaler-default-pool`."),
-  datacenter: identifier.optional().describe("Only the nodes in this datacenter."),
-  node_pool: identifier.optional().describe("Only the nodes in this Nomad node pool."),
+  node_class: identifier
+    .optional()
+    .describe(
+      'Only the nodes of this class. A node with none has the class `autoscaler-default-pool`.',
+    ),
+  datacenter: identifier.optional().describe('Only the nodes in this datacenter.'),
+  node_pool: identifier.optional().describe('Only the nodes in this Nomad node pool.'),
 };
 
 const amount = z.int().min(0).max(1e9);
@@ -28,51 +32,91 @@ const ports = z.preprocess(
 
 /** A pool gives these to all its flavors, and a flavor may give its own. */
 const nodeSettings = {
-  attributes: labels.describe("The attributes of a new node that jobs' constraints read, such as `{ cpu.arch: arm64 }`."),
-  meta: labels.describe("The `meta` block of a new node's agent. Give flavors of one size a value that differs, so that their nodes can be told apart."),
-  drivers: names.optional().describe("The task drivers that a new node has. A flavor or its pool must list them."),
+  attributes: labels.describe(
+    "The attributes of a new node that jobs' constraints read, such as `{ cpu.arch: arm64 }`.",
+  ),
+  meta: labels.describe(
+    "The `meta` block of a new node's agent. Give flavors of one size a value that differs, so that their nodes can be told apart.",
+  ),
+  drivers: names
+    .optional()
+    .describe('The task drivers that a new node has. A flavor or its pool must list them.'),
   hostVolumes: z
-    .array(z.strictObject({ name: identifier.describe("The name by which jobs ask for it."), readOnly: z.boolean().default(false).describe("It serves only jobs that ask to read it.") }))
+    .array(
+      z.strictObject({
+        name: identifier.describe('The name by which jobs ask for it.'),
+        readOnly: z.boolean().default(false).describe('It serves only jobs that ask to read it.'),
+      }),
+    )
     .max(MAX_NAMES)
     .superRefine(uniqueBy('name'))
-    .optional().describe("The static host volumes that a new node has."),
-  networkModes: names.optional().describe("A new node's network modes besides `host`. A job with a bridge network needs `[bridge]`."),
+    .optional()
+    .describe('The static host volumes that a new node has.'),
+  networkModes: names
+    .optional()
+    .describe(
+      "A new node's network modes besides `host`. A job with a bridge network needs `[bridge]`.",
+    ),
   hostNetworks: names.optional().describe("A new node's host networks besides `default`."),
   reserved: z
     .strictObject({
-      cpuMhz: amount.optional().describe("The CPU that the agent keeps back."),
-      memoryMiB: amount.optional().describe("The memory that it keeps back."),
-      diskMiB: amount.optional().describe("The disk that it keeps back."),
-      ports: ports.optional().describe("The ports that it keeps back, such as `22,8000-8010`."),
+      cpuMhz: amount.optional().describe('The CPU that the agent keeps back.'),
+      memoryMiB: amount.optional().describe('The memory that it keeps back.'),
+      diskMiB: amount.optional().describe('The disk that it keeps back.'),
+      ports: ports.optional().describe('The ports that it keeps back, such as `22,8000-8010`.'),
     })
-    .optional().describe("The `reserved` block of a new node's agent."),
-  diskMiB: amount.min(1).optional().describe("A new node's disk. Left out, it is that of the flavor's nodes, or 10 GiB while it has none."),
+    .optional()
+    .describe("The `reserved` block of a new node's agent."),
+  diskMiB: amount
+    .min(1)
+    .optional()
+    .describe(
+      "A new node's disk. Left out, it is that of the flavor's nodes, or 10 GiB while it has none.",
+    ),
   maxAllocs: amount.min(1).optional().describe("The `node_max_allocs` of a new node's agent."),
 };
 
 const flavor = z.strictObject({
-  id: identifier.describe("What orders and prices call the flavor."),
+  id: identifier.describe('What orders and prices call the flavor.'),
   zone: z
     .union([identifier, names])
-    .optional().describe("Its datacenter, or a list of them. Left out, it is the pool's."),
+    .optional()
+    .describe("Its datacenter, or a list of them. Left out, it is the pool's."),
   node_class: poolKeys.node_class.describe("The class of its nodes. Left out, it is the pool's."),
   cpuMhz: amount.min(1).describe("The whole machine's CPU, as `nomad node status` shows it."),
   memoryMiB: amount.min(1).describe("The whole machine's memory, as `nomad node status` shows it."),
   price: fields.size.optional().describe('What one node costs an hour.'),
   priority: z.number().optional().describe("Among its pool's flavors, the larger wins."),
-  maxNodes: count.optional().describe("The most nodes of this flavor in each zone. Left out, there is no limit."),
+  maxNodes: count
+    .optional()
+    .describe('The most nodes of this flavor in each zone. Left out, there is no limit.'),
   ...nodeSettings,
 });
 
 const pool = z
   .strictObject({
-    id: identifier.describe("What plans and cooldowns call the pool."),
+    id: identifier.describe('What plans and cooldowns call the pool.'),
     ...poolKeys,
-    minNodes: count.optional().describe("A scale-in leaves this many ready nodes, or 1 if it is left out. Berth orders none to reach it."),
-    maxNodes: count.optional().describe("A scale-out grows the pool no further. Left out, there is no limit."),
-    priority: z.number().optional().describe("A scale-out prefers the pool with the larger priority."),
+    minNodes: count
+      .optional()
+      .describe(
+        'A scale-in leaves this many ready nodes, or 1 if it is left out. Berth orders none to reach it.',
+      ),
+    maxNodes: count
+      .optional()
+      .describe('A scale-out grows the pool no further. Left out, there is no limit.'),
+    priority: z
+      .number()
+      .optional()
+      .describe('A scale-out prefers the pool with the larger priority.'),
     ...nodeSettings,
-    flavors: z.array(flavor).max(MAX_FLAVORS).default([]).describe("The nodes that Berth may order, which your client then starts. A flavor's `attributes`, `meta` and `reserved` add to its pool's, and its lists replace the pool's. A new node is in the pool's `node_pool`, or in `default`."),
+    flavors: z
+      .array(flavor)
+      .max(MAX_FLAVORS)
+      .default([])
+      .describe(
+        "The nodes that Berth may order, which your client then starts. A flavor's `attributes`, `meta` and `reserved` add to its pool's, and its lists replace the pool's. A new node is in the pool's `node_pool`, or in `default`.",
+      ),
   })
   .refine(
     (given) => POOL_KEYS.some((key) => given[key] !== undefined),
