@@ -27,7 +27,7 @@ A node or a workload is given by its id, or by a name that no other has. An id w
 
 A size needs a unit: \`K\`, \`M\`, \`G\` or \`T\`, and then optionally \`i\`, \`B\` or both, in any letter case. Every unit is binary, so **\`4GB\` means 4 GiB**, as do \`4G\`, \`4Gi\` and \`4096MiB\`. Write decimals with a point, as in \`0.5TiB\`. A bare number or a comma is refused, since either is ambiguous.
 
-A duration is written as \`90s\`, \`10m\`, \`2h\` or \`7d\`. A fraction is written as \`0.3\` for 30%.
+A duration is written as \`90s\`, \`10m\`, \`2h\` or \`7d\`. A bare number is seconds, except in \`--expires\`, \`--from\` and \`--to\`, which refuse it. A fraction is written as \`0.3\` for 30%.
 
 ### Output
 
@@ -43,9 +43,14 @@ const ENVIRONMENT = `### Environment
 
 A flag goes over its variable, and an empty variable counts as unset. \`BERTH_TOKEN\` may name a file, as \`\${file:PATH}\`. The data folder is \`.berth\` in the working folder, so elsewhere set \`BERTH_DATA_DIR\` or a token. [The server](configuration.md#environment) has variables of its own.`;
 
+/** Such as "vm or container". */
+const CHOICES = /^[a-z-]+(, [a-z-]+)* or [a-z-]+(?=;|$)/;
+
 /** Help for a terminal has no capitals, full stops or code spans. */
 function asSentence(text: string): string {
-  const marked = text.replace(/\$[A-Z_]+|--[a-z-]+/g, code);
+  const marked = text
+    .replace(/\$[A-Z_]+|--[a-z-]+/g, code)
+    .replace(CHOICES, (words) => `one of ${words.split(/, | or /).map(code).join(', ')}`);
   return `${marked.replace(/^[a-z](?=[a-z]*[ :,]|[a-z]*$)/, (first) => first.toUpperCase())}.`;
 }
 
