@@ -1,4 +1,4 @@
-# Needs POSTGRES_PASSWORD and BERTH_ADMIN_TOKEN in deploy/.env. See docs/install.md.
+# Needs POSTGRES_PASSWORD and BERTH_ADMIN_TOKEN in deploy/.env. See docs/how-to/install.md.
 name: berth
 
 services:

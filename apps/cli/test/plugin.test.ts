@@ -74,6 +74,6 @@ test.each(['src/index.ts', 'test/bin-packing.test.js'])(
   "the guide shows the example's %s",
   (file) => {
     const read = (path) => readFileSync(new URL(`../../../${path}`, import.meta.url), 'utf8');
-    expect(read('docs/plugins.md')).toContain(`\n${read(`examples/bin-packing/${file}`)}\`\`\`\n`);
+    expect(read('docs/reference/plugins.md')).toContain(`\n${read(`examples/bin-packing/${file}`)}\`\`\`\n`);
   },
 );

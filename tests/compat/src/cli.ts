@@ -1,4 +1,4 @@
-// check | update | release [--breaking] | fixture [--overwrite]. See docs/compatibility.md.
+// check | update | release [--breaking] | fixture [--overwrite]. See docs/contributing/compatibility.md.
 import { check, release, update, type Result } from './commands.js';
 import { COMPAT } from './paths.js';
 import { readSurface } from './surface.js';

@@ -42,7 +42,7 @@ async function describeBreaks(folder: string, surface: Surface): Promise<string[
 
 export async function check(folder: string, surface: Surface): Promise<Result> {
   const lines = await describeBreaks(folder, surface);
-  if (lines.length > 0) lines.push('Undo them, or see docs/compatibility.md.');
+  if (lines.length > 0) lines.push('Undo them, or see docs/contributing/compatibility.md.');
   if (read(folder, 'report') !== surface.report) {
     lines.push("The SDK's report is out of date. Run npm run compat -- update, and commit it.");
   }

@@ -20,7 +20,7 @@ export async function freezePlugins(folder: string): Promise<void> {
     recursive: true,
     filter: (path) => !/[/\\](node_modules|dist|README\.md)$/.test(path),
   });
-  const guide = await readFile(join(ROOT, 'docs/plugins.md'), 'utf8');
+  const guide = await readFile(join(ROOT, 'docs/reference/plugins.md'), 'utf8');
   for (const [name, source] of pluginsIn(guide)) {
     await writeFile(join(folder, `guide-${name}.mjs`), source);
   }

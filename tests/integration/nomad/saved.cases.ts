@@ -8,7 +8,7 @@ import { findProgram } from '../programs.js';
 import { makeFolder } from './support/agents.js';
 import { job } from './support/jobs.js';
 
-const PAGE = new URL('../../../docs/saved-clusters.md', import.meta.url);
+const PAGE = new URL('../../../docs/how-to/saved-clusters.md', import.meta.url);
 
 export function savedCases(nomad) {
   test.skipIf(!findProgram('jq'))("the manual's commands save all that Berth needs", async () => {

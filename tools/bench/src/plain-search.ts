@@ -1,4 +1,4 @@
-// The strategies as docs/strategies.md defines them: every candidate is tried, and the whole
+// The strategies as docs/concepts/strategies.md defines them: every candidate is tried, and the whole
 // cluster is measured again for each. The benchmark's baseline, and the tests' oracle.
 // Of an inventory it knows sizes, use, `pinned` and `nodeSelector`; every node is ready.
 

@@ -1,4 +1,4 @@
-// Compares the store's raw SQL with the same work done through TypeORM. docs/server.md has the figures.
+// Compares the store's raw SQL with the same work done through TypeORM. docs/contributing/server.md has the figures.
 import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
 import { Worker } from 'node:worker_threads';

@@ -92,6 +92,6 @@ export function formatBacktest(backtest: Backtest): string {
     formatTable([['Measure', 'What happened', strategy], ...rows]),
     firstFailure ? oneLine(`The first failure: ${firstFailure}`) : '',
     `It answers ${differing} of ${plural(requests, 'request')} differently.\n${method}\n` +
-      "The method's limits are in docs/audit.md, under Backtests.",
+      "The method's limits are in docs/how-to/audit.md, under Backtests.",
   );
 }

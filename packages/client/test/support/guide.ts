@@ -6,7 +6,7 @@ import { promisify } from 'node:util';
 import { onTestFinished } from 'vitest';
 
 const root = join(import.meta.dirname, '../../../..');
-const guide = await readFile(join(root, 'docs/cmp-guide.md'), 'utf8');
+const guide = await readFile(join(root, 'docs/first-hour/platform-engineer.md'), 'utf8');
 
 export const hasShellTools = ['bash', 'curl', 'jq'].every(
   (tool) => spawnSync(tool, ['--version']).status === 0,

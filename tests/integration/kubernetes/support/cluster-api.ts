@@ -11,7 +11,7 @@ const SIZES = {
   [`${GROUP}/cluster-api-autoscaler-node-group-max-size`]: '10',
 };
 
-/** The rights that docs/kubernetes.md and docs/cluster-api.md ask for, and no others. */
+/** The rights that docs/backends/kubernetes.md and docs/backends/cluster-api.md ask for, and no others. */
 const RULES = [
   {
     apiGroups: [''],

@@ -1,4 +1,4 @@
-// What a webhook is told of each event. docs/webhooks.md promises these fields.
+// What a webhook is told of each event. docs/reference/webhooks.md promises these fields.
 import { randomUUID } from 'node:crypto';
 import type { ClusterState, Reservation } from '@berth/engine';
 import type { WebhookEvent } from '@berth/host';

@@ -1,4 +1,4 @@
-// A plain field costs 1. The rest is in docs/api.md, which changes with these tables.
+// A plain field costs 1. The rest is in docs/reference/limits.md, which changes with these tables.
 
 export const LOOK_UP = 50;
 export const CALL = 200;

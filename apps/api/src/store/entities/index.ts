@@ -1,5 +1,5 @@
 // The log's writer, the token look-up and the worker threads use raw SQL instead of these entities.
-// `npm run bench -- store` measures why, and docs/server.md lists every such place.
+// `npm run bench -- store` measures why, and docs/contributing/server.md lists every such place.
 import { DefaultNamingStrategy } from 'typeorm';
 import { ActionRow } from './action.entity.js';
 import { ApiToken } from './api-token.entity.js';

@@ -5,7 +5,7 @@ import { inSeconds } from '../postgres/database-time.js';
 import type { Session } from '../postgres/session.js';
 import type { Holder } from '../repositories/leases.js';
 
-/** How long the work waits after its replica has died. docs/replicas.md promises these. */
+/** How long the work waits after its replica has died. docs/concepts/replicas.md promises these. */
 export const LEASE_SECONDS: Record<LeaseKind, number> = {
   poll: 5,
   round: 10,
