@@ -75,7 +75,7 @@ describe('real use is within the limits', () => {
 
   test("introspection, the explorer's examples and the manual's", () => {
     const docs = new URL('../../../docs/', import.meta.url);
-    const documented = readdirSync(docs)
+    const documented = readdirSync(docs, { recursive: true })
       .filter((file) => file.endsWith('.md'))
       .flatMap((file) => [
         ...readFileSync(new URL(file, docs), 'utf8').matchAll(/```graphql\n(.*?)```/gs),
