@@ -2,13 +2,13 @@ import { Stack } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import { actionsOf, type DecisionRow } from '../api/decisions';
+import { DecisionStatus } from '../decision/decision-status';
 import { KIND_NAMES } from '../format';
 import { paths } from '../paths';
 import { Tally } from '../plan/tally';
 import { DataTable } from '../ui/data-table';
 import { Hint } from '../ui/page';
 import { Loaded, type LoadedProps } from '../ui/states';
-import { Status } from '../ui/status';
 import { Timestamp } from '../ui/time';
 
 interface Props extends Pick<LoadedProps<DecisionRow[]>, 'query' | 'rows'> {
@@ -61,8 +61,8 @@ export function DecisionTable(props: Props) {
           title: 'Outcome',
           cell: (row) => (
             <Stack gap={4} align="flex-start">
-              {(row.outcome !== 'DECIDED' || row.kind === 'PLACE') && <Status of={row.outcome} />}
-              {row.kind !== 'PLACE' && <Tally actions={actionsOf(row)} />}
+              <DecisionStatus decision={row} />
+              {actionsOf(row).some(({ status }) => status !== 'PLANNED') && <Tally actions={actionsOf(row)} />}
             </Stack>
           ),
         },
