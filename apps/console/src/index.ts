@@ -9,6 +9,7 @@ export const consolePages = ['/', '/tenants', '/tokens', '/audit'] as const;
 /** These get it too, and so does all below them. */
 export const consoleSections = [
   '/clusters',
+  '/search',
   '/what-if',
   '/plans',
   '/history',
