@@ -40,7 +40,7 @@ test('the printed link signs in and leaves no token in the address', async ({ pa
   const { id, secret } = await newToken('OPERATOR');
   await page.getByLabel('API token').fill(secret);
   await page.keyboard.press('Enter');
-  await expect(button(page, 'Scale in')).toBeVisible();
+  await expect(button(page, 'Rebalance')).toBeVisible();
 
   await api().mutate({ revokeToken: { __args: { id }, id: true } });
   await visit(page, '/history');
@@ -54,7 +54,7 @@ test('a read-only token sees no action that it cannot take', async ({ page }) =>
   const started = await decide('scaleIn', { clusterId: 'watched', count: 1 });
   await execute(started);
   const placed = await place('watched', 'vm');
-  const buttons = page.locator('main button:not(.tile)');
+  const buttons = page.locator('main button:not(.tile, [aria-label="Close the node"])');
 
   const { secret } = await newToken('AUDITOR', { clusterIds: ['watched'] });
   await open(page, '/clusters/watched?node=a', secret);
@@ -83,7 +83,9 @@ test("a tenant's token lands on its own use, and meets no dead end", async ({ pa
   await place('rationed', 'ours', { tenant: 'acme' });
   await place('rationed', 'theirs', { tenant: 'other' });
   await open(page, '/clusters/rationed', (await newToken('PLACER', { tenant: 'acme' })).secret);
-  await expect(page.locator('main')).toContainText(/acmeAt its quota.*CPU in rationed: 2 cores of 2 cores/);
+  await expect(page.locator('main')).toContainText(
+    /acmeAt its quota.*CPU in rationed: 2 cores of 2 cores/,
+  );
   await expect(page.getByRole('navigation').getByRole('link')).toHaveText(['Usage', 'History']);
   const exported = await download(page, 'Download');
   expect([exported.includes('ours'), exported.includes('theirs')]).toEqual([true, false]);
@@ -125,7 +127,9 @@ test('a token is made, shown once and revoked, and the focus is never lost', asy
   await expect(portal.query({ viewer: { role: true } })).rejects.toThrow('revoked');
 });
 
-test('an auditor exports the log, and verifies it against heads that it saved', async ({ page }) => {
+test('an auditor exports the log, and verifies it against heads that it saved', async ({
+  page,
+}) => {
   await push('audited', lopsided());
   await place('audited', 'on-record');
   await open(page, '/audit?clusterId=audited', (await newToken('AUDITOR')).secret);
@@ -141,7 +145,11 @@ test('an auditor exports the log, and verifies it against heads that it saved', 
     [{ ...head, hash: '0'.repeat(64) }, 'The history is not intact'],
   ]) {
     const buffer = Buffer.from(JSON.stringify([kept]));
-    await page.setInputFiles('[type="file"]', { name: 'heads.json', mimeType: 'text/plain', buffer });
+    await page.setInputFiles('[type="file"]', {
+      name: 'heads.json',
+      mimeType: 'text/plain',
+      buffer,
+    });
     await button(page, 'Verify').click();
     await expect(verify.locator('.notice')).toContainText(outcome);
   }

@@ -8,6 +8,6 @@ clusters:
   - id: rationed
     connector: inventory
     policy:
-      placement: { strategy: topsis }
+      place: { strategy: topsis }
       tenants:
         acme: { quota: { cpuCores: 2 } }

@@ -45,7 +45,7 @@ export function AuditPage() {
         />
       }
     >
-      <div className="columns even">
+      <div className="columns">
         <VerifyPanel key={clusterId} clusterId={clusterId} />
         <ExportPanel clusterId={clusterId} />
       </div>

@@ -13,7 +13,7 @@ import { saveFile } from '../ui/save-file';
 import { ErrorNotice } from '../ui/states';
 
 const CONTENTS = { events: 'Every event', decisions: 'Decisions', placements: 'Placed workloads' };
-const FORMATS = { csv: 'CSV, for a spreadsheet', jsonl: 'JSON Lines' };
+const FORMATS = { csv: 'CSV', jsonl: 'JSON Lines' };
 
 const size = (bytes: number) =>
   bytes < 2 ** 20 ? `${number(Math.ceil(bytes / 1024))} KiB` : mib(bytes / 2 ** 20);

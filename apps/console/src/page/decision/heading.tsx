@@ -52,7 +52,9 @@ export function Answer({ decision }: { decision: Decision }) {
   return (
     <Stack className="panel" gap="sm">
       <div>
-        {decision.kind !== 'PLACE' && decision.outcome !== 'NOTHING_TO_DO' && <strong>As planned: </strong>}
+        {decision.kind !== 'PLACE' && decision.outcome !== 'NOTHING_TO_DO' && (
+          <strong>As planned: </strong>
+        )}
         {decision.summary}
       </div>
       <FailedStrategy failedStrategy={decision.failedStrategy} />

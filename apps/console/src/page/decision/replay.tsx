@@ -1,5 +1,5 @@
 import type { StrategyInput } from '@berth/client';
-import { Button, Stack } from '@mantine/core';
+import { Box, Button } from '@mantine/core';
 import { Link } from 'react-router';
 import { actionsOf, DECISION, type Decision } from '../api/decisions';
 import { ALL, useRead } from '../api/queries';
@@ -96,7 +96,7 @@ export function Replay({ decision }: { decision: Decision }) {
   const own = { name: decision.strategy, options: decision.options };
   return (
     <Panel title="Replay" hint="Runs it again on its stored inputs, and changes nothing">
-      <div className="columns">
+      <Box maw={480}>
         <StrategyPicker
           kind={kind}
           noneLabel="Its own"
@@ -104,23 +104,21 @@ export function Replay({ decision }: { decision: Decision }) {
           value={strategy}
           onChange={(next) => pick(writtenAs(next))}
         />
-        <Stack gap="sm" mt={24}>
-          <div className="buttons">
-            <Button variant="filled" onClick={() => update({ replay: 'yes', ...picked })}>
-              Replay
-            </Button>
-            {isBacktestKind(kind) && (
-              <Button
-                component={Link}
-                to={paths.backtests({ clusterId, kind, ...writtenAs(strategy ?? own) })}
-              >
-                Backtest over a period
-              </Button>
-            )}
-          </div>
-          {isReplayed && <Result original={decision} strategy={strategy} />}
-        </Stack>
+      </Box>
+      <div className="buttons">
+        <Button variant="filled" onClick={() => update({ replay: 'yes', ...picked })}>
+          Replay
+        </Button>
+        {isBacktestKind(kind) && (
+          <Button
+            component={Link}
+            to={paths.backtests({ clusterId, kind, ...writtenAs(strategy ?? own) })}
+          >
+            Backtest over a period
+          </Button>
+        )}
       </div>
+      {isReplayed && <Result original={decision} strategy={strategy} />}
     </Panel>
   );
 }

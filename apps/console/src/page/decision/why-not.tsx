@@ -5,7 +5,7 @@ import type { Decision } from '../api/decisions';
 import { useNodeNames } from '../api/history';
 import { ALL, useRead } from '../api/queries';
 import { LONG_WAIT } from '../api/session';
-import { score, shorten, words } from '../format';
+import { score, words } from '../format';
 import { DataTable, usePages } from '../ui/data-table';
 import { Form } from '../ui/form';
 import { Panel } from '../ui/page';
@@ -23,7 +23,7 @@ function Verdicts({ verdicts, summary }: { verdicts: Verdict[]; summary: string 
   const { shown, pager } = usePages(verdicts, 5, 'verdictPage');
   return (
     <>
-      {shown.map(({ workloadName, code, message, rules, terms, chosenNodeName }, index) => (
+      {shown.map(({ workloadName, code, message, rules, terms }, index) => (
         <Stack key={index} gap={4} fz="sm" className="short-list">
           <Group gap="xs">
             <Tag tone={code === 'CHOSEN' ? 'good' : 'plain'}>{words(code)}</Tag>
@@ -43,7 +43,7 @@ function Verdicts({ verdicts, summary }: { verdicts: Verdict[]; summary: string 
                 { title: 'Term', cell: ({ name }) => words(name) },
                 { title: 'This node', numeric: true, cell: ({ points }) => score(points) },
                 {
-                  title: `Chosen (${shorten(chosenNodeName ?? '')})`,
+                  title: 'Chosen node',
                   numeric: true,
                   cell: ({ chosenPoints }) => score(chosenPoints),
                 },

@@ -47,6 +47,18 @@ export function DecisionTable(props: Props) {
             </Link>
           ),
         },
+        { title: 'Answer', width: '45%', cell: ({ summary }) => summary },
+        {
+          title: 'Outcome',
+          cell: (row) => (
+            <Stack gap={4} align="flex-start">
+              <DecisionStatus decision={row} />
+              {actionsOf(row).some(({ status }) => status !== 'PLANNED') && (
+                <Tally actions={actionsOf(row)} />
+              )}
+            </Stack>
+          ),
+        },
         {
           title: 'Cluster',
           cell: ({ clusterId, strategy }) => (
@@ -54,16 +66,6 @@ export function DecisionTable(props: Props) {
               {clusterId}
               <Hint>{strategy}</Hint>
             </div>
-          ),
-        },
-        { title: 'Answer', width: '45%', cell: ({ summary }) => summary },
-        {
-          title: 'Outcome',
-          cell: (row) => (
-            <Stack gap={4} align="flex-start">
-              <DecisionStatus decision={row} />
-              {actionsOf(row).some(({ status }) => status !== 'PLANNED') && <Tally actions={actionsOf(row)} />}
-            </Stack>
           ),
         },
         {

@@ -1,6 +1,7 @@
 import { Link, useSearchParams } from 'react-router';
 import { useTenants, type Tenant } from '../api/tenants';
 import { useViewer } from '../api/viewer';
+import { naturalOrder } from '../format';
 import { paths } from '../paths';
 import { DataTable } from '../ui/data-table';
 import { FindInput, soughtIn } from '../ui/find-input';
@@ -20,7 +21,7 @@ function TenantTable({ tenants, find }: { tenants: readonly Tenant[]; find: stri
   const rows = tenants
     .filter(({ id }) => id.toLowerCase().includes(find))
     .map((tenant) => ({ tenant, share: tightestOf(tenant)?.share ?? -1 }))
-    .sort((a, b) => b.share - a.share)
+    .sort((a, b) => b.share - a.share || naturalOrder(a.tenant.id, b.tenant.id))
     .map(({ tenant }) => tenant);
   if (rows.length === 0) return <Empty title="No tenant matches" />;
   return (
@@ -64,9 +65,7 @@ function AllTenants() {
       <Panel
         title="Use in all clusters"
         hint="Those nearest to a quota come first"
-        actions={
-<FindInput aria-label="Find a tenant" placeholder="Find a tenant" />
-        }
+        actions={<FindInput aria-label="Find a tenant" placeholder="Find a tenant" />}
       >
         <Loaded query={useTenants()} rows={8} empty={NO_TENANTS}>
           {(tenants) => <TenantTable tenants={tenants} find={soughtIn(search)} />}
