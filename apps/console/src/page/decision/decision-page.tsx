@@ -7,8 +7,8 @@ import { paths } from '../paths';
 import { Findings } from '../plan/findings';
 import { StepsPanel } from '../plan/steps';
 import { Hint, JsonDetails, Page, Panel } from '../ui/page';
-import { Status } from '../ui/status';
 import { FallbackChain } from './chain';
+import { DecisionStatus } from './decision-status';
 import { Answer, WithDecision } from './heading';
 import { OtherClusters, Placements } from './placements';
 import { Rejections } from './rejections';
@@ -21,7 +21,7 @@ function DecisionView({ decision }: { decision: Decision }) {
   return (
     <Page
       title={`${KIND_NAMES[decision.kind]} decision`}
-      badge={<Status of={decision.outcome} />}
+      badge={<DecisionStatus decision={decision} />}
       lead={decision.id}
       actions={
         decision.kind !== 'PLACE' && (

@@ -51,7 +51,12 @@ export function Answer({ decision }: { decision: Decision }) {
   const isTenant = useIsTenant();
   return (
     <Stack className="panel" gap="sm">
-      <div>{decision.summary}</div>
+      <div>
+        {decision.kind !== 'PLACE' && decision.outcome !== 'NOTHING_TO_DO' && (
+          <strong>As planned: </strong>
+        )}
+        {decision.summary}
+      </div>
       <FailedStrategy failedStrategy={decision.failedStrategy} />
       <Facts
         of={{

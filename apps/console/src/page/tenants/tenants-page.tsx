@@ -1,12 +1,12 @@
-import { TextInput } from '@mantine/core';
 import { Link, useSearchParams } from 'react-router';
 import { useTenants, type Tenant } from '../api/tenants';
 import { useViewer } from '../api/viewer';
+import { naturalOrder } from '../format';
 import { paths } from '../paths';
 import { DataTable } from '../ui/data-table';
+import { FindInput, soughtIn } from '../ui/find-input';
 import { Hint, Page, Panel } from '../ui/page';
 import { Empty, Loaded } from '../ui/states';
-import { useAddressForm } from '../ui/use-address-form';
 import { tightestOf, USUAL_RESOURCES } from './quotas';
 import { TenantView } from './tenant-view';
 import { columnsOfUse, describeTightest, Standing } from './use-figures';
@@ -19,9 +19,9 @@ const NO_TENANTS = (
 
 function TenantTable({ tenants, find }: { tenants: readonly Tenant[]; find: string }) {
   const rows = tenants
-    .filter(({ id }) => id.toLowerCase().includes(find.trim().toLowerCase()))
+    .filter(({ id }) => id.toLowerCase().includes(find))
     .map((tenant) => ({ tenant, share: tightestOf(tenant)?.share ?? -1 }))
-    .sort((a, b) => b.share - a.share)
+    .sort((a, b) => b.share - a.share || naturalOrder(a.tenant.id, b.tenant.id))
     .map(({ tenant }) => tenant);
   if (rows.length === 0) return <Empty title="No tenant matches" />;
   return (
@@ -56,7 +56,7 @@ function TenantTable({ tenants, find }: { tenants: readonly Tenant[]; find: stri
 }
 
 function AllTenants() {
-  const { typed, change } = useAddressForm({ find: '', page: '' });
+  const [search] = useSearchParams();
   return (
     <Page
       title="Tenants"
@@ -65,18 +65,10 @@ function AllTenants() {
       <Panel
         title="Use in all clusters"
         hint="Those nearest to a quota come first"
-        actions={
-          <TextInput
-            size="xs"
-            aria-label="Find a tenant"
-            placeholder="Find a tenant"
-            value={typed.find}
-            onChange={({ target }) => change({ find: target.value, page: '' })}
-          />
-        }
+        actions={<FindInput aria-label="Find a tenant" placeholder="Find a tenant" />}
       >
         <Loaded query={useTenants()} rows={8} empty={NO_TENANTS}>
-          {(tenants) => <TenantTable tenants={tenants} find={typed.find} />}
+          {(tenants) => <TenantTable tenants={tenants} find={soughtIn(search)} />}
         </Loaded>
       </Panel>
     </Page>
