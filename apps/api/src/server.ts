@@ -11,6 +11,7 @@ import { OwnReplica } from './features/replicas/own-replica.js';
 import { Authenticator } from './platform/access/authenticator.js';
 import { startClock } from './platform/clock.js';
 import { GRAPHQL_PATH } from './platform/graphql/schema.js';
+import { sendLongReplies } from './platform/graphql/http-replies.js';
 import { readBodies } from './platform/http/bodies.js';
 import { followRenewals } from './platform/http/certificate-renewal.js';
 import { hostFor, readCertificate, type TlsFiles } from './platform/http/certificate.js';
@@ -142,11 +143,13 @@ export async function startServer(options: ServerOptions): Promise<Server> {
     });
     const listener = app.getHttpServer();
     stripPathPrefix(listener, pathPrefix);
-    if (certificate) followRenewals(listener as unknown as TlsServer, tls, certificate, runtime);
+    const renew =
+      certificate && followRenewals(listener as unknown as TlsServer, tls, certificate, runtime);
     sendRequestIds(adapter.getInstance());
     drain = new Drain(adapter.getInstance());
     requireToken(adapter.getInstance(), app.get(Authenticator));
     readBodies(adapter.getInstance());
+    sendLongReplies(adapter.getInstance());
     await servePages(adapter.getInstance(), app.get(Authenticator), pathPrefix);
     await app.init();
     const port = await listen(app, options.host, options.port);
@@ -154,7 +157,15 @@ export async function startServer(options: ServerOptions): Promise<Server> {
     const url = `${tls ? 'https' : 'http'}://${host.includes(':') ? `[${host}]` : host}:${port}${pathPrefix}`;
     const replica = app.get(OwnReplica);
     const reload: Server['reload'] = (next) =>
-      replica.track(async () => runtime.reload(await next));
+      replica.track(async () => {
+        await runtime.reload(await next);
+        // A bad certificate must not hold back a configuration that may be shutting someone out.
+        const problem = await renew?.();
+        return (
+          problem &&
+          `The new configuration is in force, but the old TLS certificate stays. ${problem}`
+        );
+      });
     return { url, fetch: fetchWithin(adapter), log, reload, close };
   } catch (error) {
     await close();

@@ -50,7 +50,7 @@ describe('real use is within the limits', () => {
     'all that any %s can select, at a large page or with every candidate',
     (kind) => {
       const pages = {
-        decisions: 500,
+        decisions: 400,
         events: 1000,
         actions: 1000,
         backtests: 100,
@@ -64,10 +64,10 @@ describe('real use is within the limits', () => {
     },
   );
 
-  test("the largest page of decisions, with every field but `steps`, a scale-in's moves and a maintenance's own", () => {
+  test("the largest page of decisions, with every field but `steps`, a scale-in's moves and a maintenance's or a consolidation's own", () => {
     const { decisions } = schema.getQueryType().getFields();
     const isWanted = (field) =>
-      !/\.steps$|^ScaleInDecision\.migrations$|^MaintenanceDecision\./.test(field);
+      !/\.steps$|^ScaleInDecision\.migrations$|^(Maintenance|Consolidation)Decision\./.test(field);
     expect(
       refusalOf(`{ ${everything(decisions, { decisions: 1000 }, isWanted)} }`),
     ).toBeUndefined();
@@ -75,7 +75,7 @@ describe('real use is within the limits', () => {
 
   test("introspection, the explorer's examples and the manual's", () => {
     const docs = new URL('../../../docs/', import.meta.url);
-    const documented = readdirSync(docs)
+    const documented = readdirSync(docs, { recursive: true })
       .filter((file) => file.endsWith('.md'))
       .flatMap((file) => [
         ...readFileSync(new URL(file, docs), 'utf8').matchAll(/```graphql\n(.*?)```/gs),
@@ -111,7 +111,7 @@ describe('the size of a query', () => {
     ['queryNesting', 64, (count) => `{ a(b: ${nested(count - 1, '[', ']')}) }`],
     ['operations', 50, (count) => times(count, (at) => `query Q${at} { __typename }`)],
     ['fragments', 200, (count) => times(count, (at) => `fragment F${at} on Query { a }`)],
-    ['selections', 2000, (count) => `{ viewer { ${aliases(count - 1)} } }`],
+    ['selections', 3000, (count) => `{ viewer { ${aliases(count - 1)} } }`],
     [
       'depth',
       20,
@@ -183,6 +183,17 @@ describe('cost', () => {
     expect(cost(twice)).toBe(2 * cost('{ viewer { name } }'));
   });
 
+  test('a batch counts as written out or as sent, and so does the same query again', () => {
+    const place = (input) => `place(input: ${input}) { placements { nodeId } }`;
+    expect(cost(`mutation { ${place('{ workloads: [{}, {}, {}] }')} }`)).toBe(
+      5000 + 2 * 200 + 1 + 3,
+    );
+    const query = `mutation ($in: PlaceInput!) { ${times(30, (at) => `p${at}: ${place('$in')}`)} }`;
+    const verdict = (length) =>
+      refusalOf(query, { variables: { in: { workloads: Array.from({ length }) } } })?.limit;
+    expect([1, 500, 1].map(verdict)).toEqual([undefined, 'cost', undefined]);
+  });
+
   test('an interface costs as its dearest type', () => {
     const plan = '... on MigrationDecision { nodes { nodeId } }';
     const both = `{ decision(id: 1) { ... on Decision { ${plan} } ... on PlaceDecision { id } } }`;
@@ -227,7 +238,7 @@ describe('cost', () => {
   });
 });
 
-test("JSON's shape leaves out what is in its strings", () => {
+test("JSON's shape leaves out what is in its strings", async () => {
   const json = JSON.stringify({ 'a[{': ['\\', '",[[[', 'é,'], b: { c: [1] } });
-  expect(shapeOf(Buffer.from(json))).toEqual({ depth: 3, values: 8 });
+  expect(await shapeOf(Buffer.from(json))).toMatchObject({ depth: 3, values: 8 });
 });

@@ -10,26 +10,22 @@ import {
   type Context,
   type LedgerEvent,
 } from '@berth/engine';
-import { BerthError, fields, parseInput, z } from '@berth/sdk';
+import { fields, parseInput, z } from '@berth/sdk';
 import { Resolver } from '@nestjs/graphql';
-import type {
-  MutationPutInventoryArgs,
-  QueryClusterArgs,
-  QueryInventoryArgs,
-} from '../../generated/schema.js';
-import { canSee, requireCluster, type Principal } from '../../platform/access/principal.js';
+import type { GraphQLResolveInfo } from 'graphql';
+import type { QueryClusterArgs, QueryInventoryArgs } from '../../generated/schema.js';
+import { canSee, type Principal } from '../../platform/access/principal.js';
+import { askedFields } from '../../platform/graphql/asked-fields.js';
 import { describeError } from '../../platform/graphql/errors.js';
 import { Mutation, Query } from '../../platform/graphql/operations.js';
 import { Runtime } from '../../platform/runtime.js';
 import { Database } from '../../store/postgres/database.js';
 import { isOutage } from '../../store/postgres/sql.js';
-import { labelCluster } from '../../store/repositories/clusters.js';
 import { ClusterDirectory, type Cluster } from './cluster-directory.js';
+import { ClusterVisits } from './cluster-visits.js';
 import { brokenClusterView, clusterView } from './cluster.view.js';
-import { recreate } from './deletion.js';
 import { staleness } from './freshness.js';
 import { Poller } from './poller.js';
-import { SnapshotEncoder } from './snapshot-encoder.js';
 
 const { identifier, note, optional } = fields;
 
@@ -64,17 +60,18 @@ export class ClustersResolver {
     private readonly runtime: Runtime,
     private readonly database: Database,
     private readonly directory: ClusterDirectory,
-    private readonly encoder: SnapshotEncoder,
     private readonly poller: Poller,
+    private readonly visits: ClusterVisits,
   ) {}
 
   @Query('AUDITOR')
-  async clusters(principal: Principal) {
+  async clusters(principal: Principal, _: unknown, __: unknown, info: GraphQLResolveInfo) {
     const visible = await this.directory.visibleTo(principal);
     await Promise.all(visible.map(({ id }) => this.poller.firstPollIfPrompt(id)));
-    return Promise.all(
-      visible.map((cluster) =>
-        this.#view(cluster).catch((error: unknown) => this.#viewOfBroken(cluster, error)),
+    const showsNodes = askedFields(info).has('nodes');
+    return this.visits.map(principal.key, visible, (cluster, read) =>
+      read((reading) => clusterView(cluster, reading, this.database.sql, showsNodes)).catch(
+        (error: unknown) => this.#viewOfBroken(cluster, error),
       ),
     );
   }
@@ -108,36 +105,6 @@ export class ClustersResolver {
         warnings: stale ? [stale.message, ...warnings] : warnings,
       };
     });
-  }
-
-  @Mutation('OPERATOR')
-  async putInventory(principal: Principal, args: MutationPutInventoryArgs) {
-    const observedAt = this.runtime.clock();
-    const clusterId = parseInput(identifier, args.clusterId, 'clusterId');
-    requireCluster(principal, clusterId);
-    const labels = parseInput(optional(fields.labels), args.labels, 'labels');
-    const snapshot = await this.encoder.prepare(args.inventory);
-    const cluster =
-      (await this.directory.reread(clusterId)) ?? (await this.directory.createPushed(clusterId));
-    if (!cluster.pushed) {
-      const message = `clusterId: "${clusterId}" is read through the ${cluster.connector} connector; push under another id`;
-      throw new BerthError('CONFLICT', message, 'clusterId');
-    }
-    const view = await cluster.writer.submit(async (transaction) => {
-      if (transaction.row.deletedAt !== null)
-        await recreate(transaction, clusterId, principal.name);
-      if (await transaction.takeSnapshot(snapshot, observedAt, [])) {
-        transaction.audit(principal.name, {
-          type: 'inventory.pushed',
-          snapshotHash: snapshot.hash,
-        });
-      }
-      if (labels && (await labelCluster(transaction.sql, clusterId, labels)))
-        transaction.audit(principal.name, { type: 'cluster.labelled', labels });
-      return clusterView(cluster, transaction, this.database.sql);
-    });
-    this.directory.commits.emit('push', clusterId);
-    return labels ? { ...view, labels: (await this.directory.reread(clusterId))!.labels } : view;
   }
 
   @Mutation('OPERATOR')
@@ -181,7 +148,14 @@ export class ClustersResolver {
   /** Changes one cluster, or with no id all that the token may see. It waits for no backend. */
   async #changeEach(principal: Principal, clusterId: string | undefined, command: Command) {
     const clusters = await this.directory.visibleTo(principal, clusterId);
-    return Promise.all(clusters.map((cluster) => this.#apply(principal, cluster, command)));
+    // One cluster that fails must not keep a pause from the others.
+    const outcomes = await this.visits.map(principal.key, clusters, (cluster) =>
+      Promise.allSettled([this.#apply(principal, cluster, command)]),
+    );
+    return outcomes.map(([outcome]) => {
+      if (outcome.status === 'rejected') throw outcome.reason;
+      return outcome.value;
+    });
   }
 
   async #change(principal: Principal, clusterId: string, command: Command) {

@@ -1,10 +1,10 @@
-// A plain field costs 1. The rest is in docs/api.md, which changes with these tables.
+// A plain field costs 1. The rest is in docs/reference/limits.md, which changes with these tables.
 
 export const LOOK_UP = 50;
 export const CALL = 200;
 const SEARCH = 2000;
 const DECISION = 5000;
-const RERUN = 20_000;
+export const RERUN = 20_000;
 const PLAN = 100_000;
 
 /** What a field costs besides those within it. */
@@ -68,6 +68,8 @@ export const FIELD_PRICES: Readonly<Record<string, number>> = {
   'Mutation.consolidate': PLAN,
   'Mutation.execute': PLAN,
   'Mutation.putInventory': PLAN,
+  'Mutation.patchInventory': PLAN,
+  'Cluster.inventoryVersion': LOOK_UP,
   'Mutation.deleteCluster': PLAN,
   'Mutation.startBacktest': PLAN,
   'Query.inventory': 10 * PLAN,
@@ -75,9 +77,10 @@ export const FIELD_PRICES: Readonly<Record<string, number>> = {
 };
 
 export const USUAL_LENGTH = 10;
-const PLACEMENTS = 5;
-/** More candidates than are stored need a replay, which serves all of a decision's placements. */
-export const MORE_CANDIDATES = RERUN / PLACEMENTS;
+/** For each workload of a batch after the first. */
+export const FURTHER_WORKLOAD = 200;
+/** Assumed of a stored decision. A new one has as many as its request has workloads. */
+export const PLACEMENTS = 5;
 
 /** The length assumed of a list that takes no `first`. A page's is already counted by its connection. */
 export const LIST_LENGTHS: Readonly<Record<string, number>> = {
@@ -91,7 +94,6 @@ export const LIST_LENGTHS: Readonly<Record<string, number>> = {
   'Placement.terms': 5,
   'Candidate.terms': 5,
   'Node.taints': 2,
-  'PlaceDecision.placements': PLACEMENTS,
   'MigrationDecision.nodes': 100,
   'StorageDecision.storages': 100,
   'Migration.storageMap': 1,

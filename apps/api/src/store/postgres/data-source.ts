@@ -8,6 +8,7 @@ import { InitialSchema } from '../migrations/initial-schema.js';
 import { LeasesAndClaims } from '../migrations/leases-and-claims.js';
 import { LoadSamples } from '../migrations/load-samples.js';
 import { NodeNames } from '../migrations/node-names.js';
+import { PushedInventories } from '../migrations/pushed-inventories.js';
 import { TenantUse } from '../migrations/tenant-use.js';
 import { TokenExpiry } from '../migrations/token-expiry.js';
 import { WebhookOutbox } from '../migrations/webhook-outbox.js';
@@ -25,6 +26,7 @@ const MIGRATIONS = [
   TokenExpiry,
   TenantUse,
   Deployment,
+  PushedInventories,
   LoadSamples,
 ];
 const KNOWN: string[] = MIGRATIONS.map((Migration) => new Migration().name);
