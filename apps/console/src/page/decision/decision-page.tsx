@@ -7,7 +7,7 @@ import { paths } from '../paths';
 import { Findings } from '../plan/findings';
 import { StepsPanel } from '../plan/steps';
 import { Hint, JsonDetails, Page, Panel } from '../ui/page';
-import { FallbackChain } from './chain';
+import { FallbackChain } from '../plan/chain';
 import { DecisionStatus } from './decision-status';
 import { Answer, WithDecision } from './heading';
 import { OtherClusters, Placements } from './placements';

@@ -2,8 +2,5 @@ import { Link } from 'react-router';
 import { paths } from '../paths';
 
 export function NodeLink(props: { clusterId: string; nodeId: string; nodeName: string }) {
-  const search = new URLSearchParams({ node: props.nodeId });
-  return (
-    <Link to={`${paths.cluster(props.clusterId)}?${search.toString()}`}>{props.nodeName}</Link>
-  );
+  return <Link to={paths.node(props.clusterId, props.nodeId)}>{props.nodeName}</Link>;
 }

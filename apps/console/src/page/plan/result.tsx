@@ -1,7 +1,6 @@
 import { Progress, Stack, Text } from '@mantine/core';
 import { Link } from 'react-router';
 import { actionsOf, isUnderWay, type Action, type Plan } from '../api/decisions';
-import { FailedStrategy } from '../decision/heading';
 import { number, plural } from '../format';
 import { paths } from '../paths';
 import { Facts, Hint } from '../ui/page';
@@ -136,7 +135,6 @@ export function Result({ plan, standing }: PictureProps<Plan>) {
   return (
     <Stack component="section" aria-label="Result" className="panel" gap="sm">
       {isProposal ? <Proposal plan={plan} /> : <Report plan={plan} standing={standing} />}
-      <FailedStrategy failedStrategy={plan.failedStrategy} />
       {isPartOfMaintenance(plan) && (
         <Hint>
           This is one part of <Link to={paths.plan(plan.parentId!)}>a maintenance</Link>.

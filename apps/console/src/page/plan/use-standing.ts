@@ -2,7 +2,7 @@ import { useIsMutating, useMutation } from '@tanstack/react-query';
 import type { DecisionRow, Plan } from '../api/decisions';
 import { useEvacuation } from '../api/plan-context';
 import { berth } from '../api/session';
-import { useChain } from '../decision/chain';
+import { useChain } from './chain';
 import { standingOf } from './standing';
 
 const keyOf = (decisionId: string) => ['execute', decisionId];

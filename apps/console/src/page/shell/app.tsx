@@ -12,7 +12,7 @@ import { DecisionPage } from '../decision/decision-page';
 import { HistoryPage } from '../history/history-page';
 import { ClustersPage } from '../overview/clusters-page';
 import { OverviewPage } from '../overview/overview-page';
-import { PlanPage } from '../plan/plan-page';
+import { PlanPage } from '../decision/plan-page';
 import { PlansPage } from '../plan/plans-page';
 import { SearchPage } from '../search/search-page';
 import { TenantsPage } from '../tenants/tenants-page';

@@ -4,10 +4,10 @@ import { Link } from 'react-router';
 import { actionsOf, DECISION_ROW, type Decision, type DecisionRow } from '../api/decisions';
 import { every } from '../api/queries';
 import { berth } from '../api/session';
-import { Tally } from '../plan/tally';
 import { Panel } from '../ui/page';
 import { ErrorNotice } from '../ui/states';
-import { Status } from '../ui/status';
+import { StandingTag } from './standing-tag';
+import { Tally } from './tally';
 
 interface ChainLink {
   readonly decision: DecisionRow;
@@ -63,7 +63,7 @@ export function FallbackChain(props: { decision: Decision; linkTo: (id: string) 
               ) : (
                 <Link to={props.linkTo(decision.id)}>Open</Link>
               )}
-              {decision.outcome !== 'DECIDED' && <Status of={decision.outcome} />}
+              <StandingTag plan={decision} />
               <Tally actions={actionsOf(decision)} />
             </Group>
             {decision.summary}

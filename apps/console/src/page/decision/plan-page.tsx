@@ -1,22 +1,22 @@
 import { Button } from '@mantine/core';
 import { Link, Navigate } from 'react-router';
 import type { Plan } from '../api/decisions';
-import { FallbackChain } from '../decision/chain';
-import { WithDecision } from '../decision/heading';
-import { Rejections } from '../decision/rejections';
+import { FallbackChain } from '../plan/chain';
+import { FailedStrategy, WithDecision } from './heading';
+import { Rejections } from './rejections';
 import { KIND_NAMES } from '../format';
 import { paths } from '../paths';
 import { Page } from '../ui/page';
 import { Timestamp } from '../ui/time';
-import { EvacuatedNodes } from './evacuation';
-import { Findings } from './findings';
-import { MaintenanceNotices } from './hand-over';
-import { kindOf } from './kinds';
-import { PlanControls } from './plan-controls';
-import { Result } from './result';
-import { StandingBadge } from './standing-tag';
-import { StepsPanel } from './steps';
-import { useStanding } from './use-standing';
+import { EvacuatedNodes } from '../plan/evacuation';
+import { Findings } from '../plan/findings';
+import { MaintenanceNotices } from '../plan/hand-over';
+import { kindOf } from '../plan/kinds';
+import { PlanControls } from '../plan/plan-controls';
+import { Result } from '../plan/result';
+import { StandingBadge } from '../plan/standing-tag';
+import { StepsPanel } from '../plan/steps';
+import { useStanding } from '../plan/use-standing';
 
 function PlanView({ plan }: { plan: Plan }) {
   const view = { plan, standing: useStanding(plan) };
@@ -41,6 +41,7 @@ function PlanView({ plan }: { plan: Plan }) {
       }
     >
       {'services' in plan && <MaintenanceNotices plan={plan} />}
+      <FailedStrategy failedStrategy={plan.failedStrategy} />
       <Result {...view} />
       {plan.kind === 'EVACUATE' && 'state' in plan && plan.state === 'EXECUTED' && (
         <EvacuatedNodes {...view} />
