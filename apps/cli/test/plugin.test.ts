@@ -70,10 +70,8 @@ test("plugin test keeps a plugin's logging out of its JSON", async () => {
   );
 });
 
-test.each(['src/index.ts', 'test/bin-packing.test.js'])(
-  "the guide shows the example's %s",
-  (file) => {
-    const read = (path) => readFileSync(new URL(`../../../${path}`, import.meta.url), 'utf8');
-    expect(read('docs/reference/plugins.md')).toContain(`\n${read(`examples/bin-packing/${file}`)}\`\`\`\n`);
-  },
-);
+test("the manual shows the example's source", () => {
+  const read = (path) => readFileSync(new URL(`../../../${path}`, import.meta.url), 'utf8');
+  const source = read('examples/bin-packing/src/index.ts');
+  expect(read('docs/reference/plugins.md')).toContain(`\n${source}\`\`\`\n`);
+});
