@@ -22,10 +22,10 @@ import {
 
 test('the printed link signs in and leaves no token in the address', async ({ page }) => {
   await page.goto(link);
-  await expect(panel(page, 'demo')).toContainText('Nodes ready');
+  await expect(panel(page, 'Needs attention')).toBeVisible();
   expect(page.url()).toBe(`${origin}/`);
 
-  await panel(page, 'demo-nomad').getByRole('link', { name: 'demo-nomad' }).click();
+  await visit(page, '/clusters/demo-nomad');
   await page.reload();
   await expect(page.getByRole('button', { name: /^web-1 CPU/ })).toBeVisible();
 

@@ -1,35 +1,49 @@
 import { bestMatches, isFoundBy, searchCluster } from '@berth/engine';
 import { fields, parseInput, z } from '@berth/sdk';
 import { Resolver } from '@nestjs/graphql';
-import pLimit from 'p-limit';
 import type { Principal } from '../../platform/access/principal.js';
 import { Query } from '../../platform/graphql/operations.js';
 import { pageSize } from '../../platform/graphql/paging.js';
 import { isOutage } from '../../store/postgres/sql.js';
-import { ClusterDirectory, type Cluster } from '../clusters/cluster-directory.js';
+import type { Reading } from '../../store/writer/reading.js';
+import { ClusterDirectory } from '../clusters/cluster-directory.js';
+import { ClusterVisits } from '../clusters/cluster-visits.js';
 
 const MAX_RESULTS = 100;
-/** More would take the connections that placements need. */
-const AT_ONCE = 3;
 
 const searchSchema = z.object({
   text: fields.identifier.transform((text) => text.trim()),
   first: fields.withDefault(pageSize(MAX_RESULTS), 20),
 });
 
+/** A cluster that cannot be loaded must not hide the others. An outage is every cluster's. */
+function unlessOutage(error: unknown): undefined {
+  if (isOutage(error)) throw error;
+}
+
 @Resolver()
 export class SearchResolver {
-  readonly #limit = pLimit(AT_ONCE);
-
-  constructor(private readonly directory: ClusterDirectory) {}
+  constructor(
+    private readonly directory: ClusterDirectory,
+    private readonly visits: ClusterVisits,
+  ) {}
 
   @Query('AUDITOR', { forTenants: true })
   async search(principal: Principal, args: unknown) {
     const { text, first } = parseInput(searchSchema, args);
     const lowered = text.toLowerCase();
     const clusters = await this.directory.visibleTo(principal);
-    const results = await this.#limit.map(clusters, (cluster) =>
-      this.#searchIn(cluster, principal, lowered, first),
+    const searchIn = (clusterId: string, reading: Reading) => {
+      if (reading.row.snapshotHash === null) return undefined;
+      const own = searchCluster(reading.context(principal.tenant), lowered, first);
+      return {
+        ...own,
+        nodes: own.nodes.map((node) => ({ ...node, clusterId })),
+        workloads: own.workloads.map((workload) => ({ ...workload, clusterId })),
+      };
+    };
+    const results = await this.visits.map(principal.key, clusters, ({ id }, read) =>
+      read((reading) => searchIn(id, reading)).catch(unlessOutage),
     );
     const found = results.filter((result) => result !== undefined);
     const [nodes, workloads] = [
@@ -48,32 +62,5 @@ export class SearchResolver {
       workloadCount: found.reduce((sum, { workloadCount }) => sum + workloadCount, 0),
       unsearchedClusterIds: listed.filter((_, at) => !results[at]).map(({ id }) => id),
     };
-  }
-
-  /** Undefined for a cluster that has no state to search, since one of those must not hide the others. */
-  async #searchIn(
-    { id: clusterId, writer }: Cluster,
-    { tenant }: Principal,
-    text: string,
-    first: number,
-  ) {
-    try {
-      return await writer.submit((transaction) => {
-        if (transaction.row.snapshotHash === null) return undefined;
-        const { nodes, workloads, ...counts } = searchCluster(
-          transaction.context(tenant),
-          text,
-          first,
-        );
-        return {
-          ...counts,
-          nodes: nodes.map((node) => ({ ...node, clusterId })),
-          workloads: workloads.map((workload) => ({ ...workload, clusterId })),
-        };
-      });
-    } catch (error) {
-      if (isOutage(error)) throw error;
-      return undefined;
-    }
   }
 }
