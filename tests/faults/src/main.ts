@@ -1,4 +1,4 @@
-// Three replicas on one Postgres, under load and faults. See docs/concepts/replicas.md.
+// Three replicas on one Postgres, under load and faults. See docs/contributing/fault-suite.md.
 import { randomInt } from 'node:crypto';
 import { mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
