@@ -59,6 +59,8 @@ async function pagesOf(clusterId) {
     { path: '/tokens', opens: 'Revoke' },
     { path: '/audit' },
     { path: `/plans/${evacuation}`, opens: 'Execute' },
+    { path: `/plans/${await decide('maintain', { clusterId })}`, shows: 'Nodes in turn' },
+    { path: `/clusters/${clusterId}?plan=maintain&nodes=a`, shows: 'Nodes' },
   ];
 }
 
