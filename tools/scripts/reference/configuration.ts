@@ -37,7 +37,8 @@ const FILE = `## berth.yaml
 
 - An unknown key is an error. A number is never negative, unless it is a priority.
 - \`\${NAME}\` in a value is replaced by the environment variable. Write \`$\${NAME}\` to keep it as it is.
-- \`\${file:PATH}\` is replaced by the content of that file, without the white space around it. The file must be neither empty nor over 1 MiB. This is refused in a policy, in \`plugins\`, and in a cluster's \`id\`, \`connector\` and \`labels\`, which are stored or shown.
+- \`\${file:PATH}\` is replaced by the content of that file, without the white space around it. The file must be neither empty nor over 1 MiB. This is refused in a policy, in \`plugins\` and \`signIn\`, and in a cluster's \`id\`, \`connector\` and \`labels\`, which are stored or shown.
+- The file is UTF-8, or UTF-16 with a byte order mark. A number or a boolean may be in quotes, or come from a variable. \`1,024\` and \`4 GB\` are refused.
 - A relative path starts at the folder of \`berth.yaml\`.
 - SIGHUP reads the file and its secrets again. If it has a fault or is empty, the old configuration stays whole.`;
 

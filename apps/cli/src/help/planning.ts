@@ -33,7 +33,7 @@ export const PLANNING: Topic = {
     evacuate: {
       examples: ['berth evacuate pve3 --cluster demo --execute'],
       notes: [
-        "Executing the plan cordons the nodes, until `berth uncordon`. A plan that strands workloads is only stored, unless you add `--allow-partial`. The JSON is the API's `MigrationDecision`.",
+        "Executing the plan cordons the nodes, until `berth uncordon`. A plan that strands workloads is only stored, unless you add `--allow-partial`. With `--execute`, it ends by saying whether the nodes are empty now, and exits with 2 if a workload is still there. The JSON is the API's `MigrationDecision`.",
       ],
       exitCodes: PLAN_EXIT_CODES,
     },

@@ -59,7 +59,7 @@ async function readSnapshot(probe: Probe, connection: Connection): Promise<Snaps
   } catch (error) {
     return {
       problem: `Berth would refuse what read returned. ${messageOf(error)}`,
-      fix: 'Return { inventory } in the format of docs/backends/pushed.md, with null for an unknown figure.',
+      fix: 'Return { inventory } in the format of docs/reference/inventory.md, with null for an unknown figure.',
     };
   }
 }

@@ -36,7 +36,7 @@ export const ERRORS: readonly CodeTable[] = [
         'Mend the plugin that the message names, or ask for less.',
       ],
       LIMIT_EXCEEDED: [
-        'The request is too large. `extensions` has the `limit`, its `maximum` and the `actual` figure.',
+        'The request or its reply is too large. `extensions` has the `limit`, its `maximum` and the `actual` figure.',
         'Lower `first`, ask for fewer fields, or split the request.',
       ],
       STALE_SNAPSHOT: [
@@ -52,8 +52,8 @@ export const ERRORS: readonly CodeTable[] = [
         'Retry, or use an API token.',
       ],
       OVERLOADED: [
-        'Too many requests, jobs, subscriptions or holds are waiting, or the replica is stopping.',
-        'Retry after a pause.',
+        'A rate limit is used up, too many requests, jobs, subscriptions or holds are waiting, or the replica is stopping.',
+        'Retry after `extensions.retryAfterSeconds`.',
       ],
       SERVER_STOPPED: [
         'The replica stopped before it had an answer. The request may have taken effect.',
