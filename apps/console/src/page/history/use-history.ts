@@ -51,7 +51,7 @@ export function useHistory(filter: Filter) {
     hasNewer: asOf !== undefined && Boolean(newer.data?.nodes.length),
     showNewest: () => update(NO_PLACE),
     /** Past the router, which would drop this change for the link's own that follows at once. */
-    keepPlace(row: string) {
+    keepPlace: (row: string) => {
       const address = new URL(location.href);
       address.searchParams.set('asOf', start());
       address.searchParams.set('row', row);
