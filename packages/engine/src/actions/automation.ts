@@ -44,30 +44,39 @@ export function scheduleOf(action: Move | Removal | Order): Scheduled {
 const automaticOf = <Action extends LiveAction>(actions: ReadonlyMap<string, Action>) =>
   [...actions.values()].filter(({ automatic }) => automatic);
 
-/** Cancels the queued automatic steps that may no longer start. */
+/** Cancels the queued automatic steps that may no longer start, and the replacements that were ordered for them. */
 export function haltAutomation(context: Context): LedgerEvent[] {
-  const { moves, removals } = context.state.ledger;
-  return [...automaticOf(moves), ...automaticOf(removals)].flatMap((action) => {
+  const { moves, removals, orders } = context.state.ledger;
+  const steps = [...automaticOf(moves), ...automaticOf(removals)].flatMap((action) => {
     const reason = action.status === 'QUEUED' && automationObstacle(context, scheduleOf(action));
     return reason ? [cancelAction(context, action.id, reason)] : [];
   });
+  const replacements = automaticOf(orders).flatMap((order) => {
+    const reason = order.consolidates && automationObstacle(context, 'consolidate');
+    return reason ? cancelOrder(context, order, reason) : [];
+  });
+  return [...steps, ...replacements];
 }
 
-export function pauseAutomation(context: Context, reason: string | null): LedgerEvent[] {
-  const { pause, moves, removals, orders } = context.state.ledger;
-  if (pause) return [];
+/** What any pause cancels of the schedules' work. */
+export function cancelAutomatic(context: Context): LedgerEvent[] {
+  const { moves, removals, orders } = context.state.ledger;
   const movesIn = (wanted: ActionStatus) =>
     automaticOf(moves).filter(({ status }) => status === wanted);
   const undrained = automaticOf(removals)
     .filter(({ status, stage }) => !hasEnded(status) && stage !== 'draining' && stage !== 'drained')
     .flatMap((removal) => cancelRemoval(context, removal, PAUSED));
   return [
-    { type: 'automation.paused', reason },
     ...movesIn('QUEUED').map(({ id }) => cancelAction(context, id, PAUSED)),
     ...movesIn('AWAITING_CLIENT').map((move) => takeBack(context, move, PAUSED)),
     ...undrained,
     ...automaticOf(orders).flatMap((order) => cancelOrder(context, order, PAUSED)),
   ];
+}
+
+export function pauseAutomation(context: Context, reason: string | null): LedgerEvent[] {
+  if (context.state.ledger.pause) return [];
+  return [{ type: 'automation.paused', reason }, ...cancelAutomatic(context)];
 }
 
 export function resumeAutomation({ state }: Context): LedgerEvent[] {

@@ -1,3 +1,4 @@
+import type { Node } from '@berth/sdk';
 import { isLeaving } from '../ledger/removal.js';
 import type { ClusterState } from '../state/cluster-state.js';
 import { asEnum } from '../text/format.js';
@@ -15,8 +16,8 @@ export function listNodes(state: ClusterState) {
     const removal = removals.get(node.id);
     const switchedOff =
       status === 'offline' && (ledger.switchedOff.has(node.id) || !!removal?.endedAt);
-    return {
-      ...node,
+    // After a spread, each would have a hidden class of its own.
+    return Object.assign({}, node as Omit<Node, 'status' | 'statusReason' | 'name'>, {
       name: node.name ?? node.id,
       status: asEnum(status),
       statusReason: switchedOff ? 'switched off after a scale-in' : reason,
@@ -30,6 +31,6 @@ export function listNodes(state: ClusterState) {
       reservedMemoryMiB: load.usedMemoryMiB.charged(position),
       promisedMemoryMiB: load.promisedMemoryMiB.values[position]!,
       liveWorkloads: Math.round(load.liveWorkloads.values[position]!),
-    };
+    });
   });
 }

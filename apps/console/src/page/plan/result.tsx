@@ -1,15 +1,14 @@
 import { Progress, Stack, Text } from '@mantine/core';
 import { Link } from 'react-router';
 import { actionsOf, isUnderWay, type Action, type Plan } from '../api/decisions';
-import { FailedStrategy } from '../decision/heading';
 import { number, plural } from '../format';
 import { paths } from '../paths';
 import { Facts, Hint } from '../ui/page';
 import { ACTION_LOOKS, Notice } from '../ui/status';
 import { describeAction } from './describe';
-import { isPartOfMaintenance, kindOf } from './kinds';
+import { kindOf } from './kinds';
 import type { PictureProps } from './pictures/comparison';
-import { hasEffect, isGoingOn } from './standing';
+import { hasEffect, isGoingOn, isPartOfMaintenance } from './standing';
 import { useIsExecuting } from './use-standing';
 
 /** In the order of the progress bar. */
@@ -60,11 +59,11 @@ function Setbacks({ steps }: { steps: readonly Action[] }) {
         <Notice tone="plain">{cancelled.failure}</Notice>
       )}
       {late.length > 0 && (
-        <Notice tone="warn" title={`A cancel came too late for ${plural(late.length, 'step')}.`}>
-          {late[0]!.withdrawn}{' '}
+        <Notice tone="warn" title={late[0]!.withdrawn!}>
+          {plural(late.length, 'step')} had begun by then
           {late.some(isUnderWay)
-            ? 'What the backend has taken goes on to its end.'
-            : 'What the backend had taken went on to its end.'}
+            ? '. What the backend has taken may go on to its end.'
+            : ', and could not be stopped.'}
         </Notice>
       )}
     </>
@@ -103,7 +102,7 @@ function Report({ plan, standing }: PictureProps<Plan>) {
   return (
     <>
       <Text className="headline" role="status">
-        {headlineOf(plan)}
+        {kindOf(plan).progress?.(plan) ?? headlineOf(plan)}
       </Text>
       {steps.length > 0 && (
         <Progress.Root className="plan-progress" size={10} aria-hidden>
@@ -136,7 +135,6 @@ export function Result({ plan, standing }: PictureProps<Plan>) {
   return (
     <Stack component="section" aria-label="Result" className="panel" gap="sm">
       {isProposal ? <Proposal plan={plan} /> : <Report plan={plan} standing={standing} />}
-      <FailedStrategy failedStrategy={plan.failedStrategy} />
       {isPartOfMaintenance(plan) && (
         <Hint>
           This is one part of <Link to={paths.plan(plan.parentId!)}>a maintenance</Link>.
