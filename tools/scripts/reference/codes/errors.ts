@@ -36,7 +36,7 @@ export const ERRORS: readonly CodeTable[] = [
         'Mend the plugin that the message names, or ask for less.',
       ],
       LIMIT_EXCEEDED: [
-        'The request is too large. `extensions` has the `limit`, its `maximum` and the `actual` figure.',
+        'The request, or its reply, is too large. `extensions` has the `limit`, its `maximum` and the `actual` figure.',
         'Lower `first`, ask for fewer fields, or split the request.',
       ],
       STALE_SNAPSHOT: [
@@ -53,7 +53,7 @@ export const ERRORS: readonly CodeTable[] = [
       ],
       OVERLOADED: [
         'Too many requests, jobs, subscriptions or holds are waiting, or the replica is stopping.',
-        'Retry after a pause.',
+        'Retry after a pause, or after `extensions.retryAfterSeconds` if that is given.',
       ],
       SERVER_STOPPED: [
         'The replica stopped before it had an answer. The request may have taken effect.',

@@ -19,6 +19,10 @@ export const FINDINGS: readonly CodeTable[] = [
         'Critical. A node is offline, and no scale-in removed it. It is only `INFO` if you cordoned the node and nothing ran on it, or if a maintenance has handed it over.',
         'Bring the node back, or take it out of the cluster.',
       ],
+      NO_READY_NODE: [
+        'Warning. No node is ready, so nothing can be placed or restarted.',
+        'Uncordon a node, or add one.',
+      ],
       WORKLOADS_STRANDED: [
         'In a scenario, some workloads would have no node.',
         'Try the scenario with more nodes, or lift the rule that it names.',
@@ -79,6 +83,10 @@ export const FINDINGS: readonly CodeTable[] = [
       CHECK_FAILED: [
         'Warning. Berth could not work out the findings, for example because a filter plugin failed.',
         'Mend the cause that it names.',
+      ],
+      AWAITING_TERMINATION: [
+        'Info. A removal waits for you, and its machine costs money meanwhile.',
+        'Terminate the machine and run `berth report`, or keep it with `berth cancel`.',
       ],
       AWAITING_APPROVAL: [
         'Info. A schedule recommends a plan.',
