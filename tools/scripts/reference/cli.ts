@@ -48,9 +48,14 @@ const CHOICES = /^[a-z-]+(, [a-z-]+)* or [a-z-]+(?=;|$)/;
 
 /** Help for a terminal has no capitals, full stops or code spans. */
 function asSentence(text: string): string {
-  const marked = text
-    .replace(/\$[A-Z_]+|--[a-z-]+/g, code)
-    .replace(CHOICES, (words) => `one of ${words.split(/, | or /).map(code).join(', ')}`);
+  const marked = text.replace(/\$[A-Z_]+|--[a-z-]+/g, code).replace(
+    CHOICES,
+    (words) =>
+      `one of ${words
+        .split(/, | or /)
+        .map(code)
+        .join(', ')}`,
+  );
   return `${marked.replace(/^[a-z](?=[a-z]*[ :,]|[a-z]*$)/, (first) => first.toUpperCase())}.`;
 }
 
