@@ -89,15 +89,15 @@ export function loadsOn(server: Server, client: ReturnType<typeof loadClient>): 
     );
     await sleep(500);
     const evacuation = await timed(() =>
-      ask('mutation { evacuate(input: { clusterId: "history", nodeIds: ["node0000"] }) { id } }'),
+      ask('mutation { evacuate(input: { clusterId: "evacuated", nodeIds: ["node0000"] }) { id } }'),
     );
     return Object.entries({ plan: await plan, evacuation }).map(
       ([name, { result, ms }]) => `${name} ${result} in ${ms.toFixed(0)} ms`,
     );
   }
   const planned = async () => {
-    await small();
-    await server.put('planned', generateInventory({ nodes: 50, workloads: 1500 }));
+    await server.put('evacuated', generateInventory({ nodes: 20, workloads: 100 }));
+    await server.put('planned', generateInventory({ nodes: 100, workloads: 3000 }));
   };
 
   const selector = { clusterSelector: { size: 'small' }, workloads: vms(1) };
