@@ -20,7 +20,7 @@ export const FINDINGS: readonly CodeTable[] = [
         'Bring the node back, or take it out of the cluster.',
       ],
       NO_READY_NODE: [
-        'Warning. No node is ready, so nothing can be placed or restarted. A cluster whose nodes are all offline has `NODE_OFFLINE` instead.',
+        'Warning. No node is ready, so nothing can be placed or restarted.',
         'Uncordon a node, or add one.',
       ],
       WORKLOADS_STRANDED: [
@@ -85,8 +85,8 @@ export const FINDINGS: readonly CodeTable[] = [
         'Mend the cause that it names.',
       ],
       AWAITING_TERMINATION: [
-        'Info. A node that is to go waits for you to terminate its machine. Webhooks hear of it after 15 minutes.',
-        'Remove the machine and run `berth report`, or keep it with `berth cancel`.',
+        'Info. A removal waits for you, and its machine costs money meanwhile. Webhooks hear of it after 15 minutes.',
+        'Terminate the machine and run `berth report`, or keep it with `berth cancel`.',
       ],
       AWAITING_APPROVAL: [
         'Info. A schedule recommends a plan.',
