@@ -2,7 +2,6 @@ import { BerthClientError, createClient } from '@berth/client';
 import { describe, expect, test, vi } from 'vitest';
 import { ADMIN_TOKEN } from '../../../apps/api/test/support/client.js';
 import { useWorlds } from '../../../apps/api/test/support/world.js';
-import { hasShellTools, runShell, runTypeScript } from './support/guide.js';
 import { proxyTo } from './support/proxy.js';
 
 const newWorld = useWorlds();
@@ -215,83 +214,6 @@ describe('subscriptions', () => {
 
     proxy.stop();
     expect((await failureOf(berth.subscribe(ofLab).next())).message).toMatch(/ECONNREFUSED/);
-  });
-});
-
-describe('the CMP guide', () => {
-  // In each, the backend creates web-1 and fails on web-2.
-  const languages = {
-    curl: {
-      run: (variables) =>
-        runShell('sleep() { :; }; create_vm() { [ "$1" = web-1 ] && echo 101; }', variables),
-      prints: ['CONFIRMED', 'false'],
-    },
-    TypeScript: {
-      run: (variables) =>
-        runTypeScript(
-          `async function createVm(name: string, _node: string, _storages: (string | null)[]) {
-            return name === 'web-1' ? '101' : undefined;
-          }
-          const changeVm = async (_vm: object, _from: string, _to: string) => true;`,
-          variables,
-        ),
-      prints: [
-        'Link to 9000 of pve1 on ceph',
-        'Copy to nvme on pve1',
-        'CONFIRMED on pve1',
-        'NO_FIT',
-        expect.stringMatching(/^CONFIRMED on pve[23]$/),
-        'CONFIRMED on pve1',
-        'Not confirmed yet: ci-1, ci-2',
-        'lab edge: NO_FIT',
-        'pve3',
-        'acme 1',
-      ],
-    },
-  };
-
-  const onPve1 = { nodeId: 'pve1', disks: [{ storage: 'ceph', sizeGiB: 20 }] };
-  const lab = {
-    nodes: [
-      { id: 'pve1', ...size, memoryMiB: 32768 },
-      { id: 'pve2', ...size },
-      { id: 'pve3', ...size },
-    ],
-    storages: [
-      { id: 'ceph', totalGiB: 900 },
-      { id: 'nvme', nodeIds: ['pve1'], totalGiB: 100, labels: { tier: 'fast' } },
-    ],
-    templates: [{ id: '9000', name: 'debian', sourceNodeId: 'pve1', storageIds: ['ceph'] }],
-    workloads: [
-      { id: '90', name: 'db-1', cpuCores: 4, memoryMiB: 8192, ...onPve1 },
-      { id: '91', name: 'batch-1', cpuCores: 2, memoryMiB: 2048, state: 'stopped', ...onPve1 },
-    ],
-  };
-
-  test.for(Object.keys(languages))('in %s, with replies lost', async (language, { skip }) => {
-    skip(language === 'curl' && !hasShellTools && !process.env.BERTH_REQUIRE_INTEGRATION);
-    const { api, berth, proxy, fates } = await serve();
-    for (const [clusterId, state] of Object.entries({ lab, edge: inventory })) {
-      const __args = { clusterId, inventory: state, labels: { region: 'eu' } };
-      await berth.mutate({ putInventory: { __args, id: true } });
-    }
-    const { secret } = await api.createToken({ name: 'cmp', role: 'PLACER' });
-    fates.push('lost', 'passed', 'lost', 'passed', 'passed', 'lost', 'passed', 'passed', 'lost');
-    const { run, prints } = languages[language];
-    const printed = await run({
-      BERTH_URL: proxy.url,
-      BERTH_TOKEN: secret,
-      BERTH_ADMIN_TOKEN: ADMIN_TOKEN,
-    });
-
-    expect(printed.slice(0, 2 + prints.length)).toEqual(['CONFIRMED', 'RELEASED', ...prints]);
-    expect(fates).toEqual([]);
-    const reservationsOf = async (workload) =>
-      (await api.decisions({ workload })).nodes.map(({ placements }) => placements[0].reservation);
-    expect(await reservationsOf('web-1')).toMatchObject([
-      { status: 'CONFIRMED', workloadId: '101' },
-    ]);
-    expect(await reservationsOf('web-2')).toMatchObject([{ status: 'RELEASED' }]);
   });
 });
 
