@@ -4,7 +4,7 @@ import { once } from 'node:events';
 import { chmodSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { inject } from 'vitest';
+import { expect, inject } from 'vitest';
 
 const BIN = join(inject('bundle'), 'apps/cli/bin/berth.js');
 const OWN_VARIABLE = /^(BERTH_|HOST$|PORT$|DATABASE_URL$)/;
@@ -28,9 +28,17 @@ export class Workspace {
 
   /** `command` is split at spaces, unless it is a list. */
   start(command, env = {}) {
-    const inherited = Object.entries(process.env).filter(([name]) => !OWN_VARIABLE.test(name));
     const args = typeof command === 'string' ? command.split(' ') : command;
-    const child = spawn(process.execPath, [BIN, ...args], {
+    return this.#spawn(process.execPath, [BIN, ...args], env);
+  }
+
+  shell(script, env = {}) {
+    return this.#spawn('bash', ['--norc', '-c', script], env).ended;
+  }
+
+  #spawn(program, args, env) {
+    const inherited = Object.entries(process.env).filter(([name]) => !OWN_VARIABLE.test(name));
+    const child = spawn(program, args, {
       cwd: this.folder,
       env: { ...Object.fromEntries(inherited), BERTH_DATA_DIR: this.dataDir, ...env },
     });
@@ -66,7 +74,12 @@ export class Workspace {
     const token = tokenFile
       ? readFileSync(tokenFile, 'utf8').trim()
       : /#token=(\S+)/.exec(output.stdout)?.[1];
-    return { url, banner: output.stdout, token, stop };
+    const reload = async () => {
+      const logged = output.stderr.length;
+      child.kill('SIGHUP');
+      await expect.poll(() => output.stderr.slice(logged), { timeout: 30_000 }).toMatch('Reloaded');
+    };
+    return { url, banner: output.stdout, token, stop, reload };
   }
 
   async remove() {

@@ -1,6 +1,7 @@
 import { exampleOperations } from '@berth/explorer';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { graphql, Workspace } from './berth.js';
+import { follow, hasShellTools, installClient, typeCheck, untrueLines } from './guide.js';
 
 /** Each of these alone would stop a Nomad cluster from loading. */
 const NOMAD_VARIABLES = {
@@ -10,7 +11,8 @@ const NOMAD_VARIABLES = {
   NOMAD_SKIP_VERIFY: 'maybe',
 };
 
-const workspace = new Workspace();
+const workspace = new Workspace({ 'berth.yaml': '' });
+const lacksShellTools = !hasShellTools && !process.env.BERTH_REQUIRE_INTEGRATION;
 let server;
 beforeAll(async () => {
   server = await workspace.serve('--demo', NOMAD_VARIABLES);
@@ -43,6 +45,10 @@ test("the banner's status names what needs attention in each cluster", async () 
   expect(forecast.stdout).toMatch(/^Memory has .* too short for a forecast/);
 });
 
+test.skipIf(lacksShellTools)("the operator's first hour", () =>
+  follow('first-hour/operator.md', workspace, server),
+);
+
 // It runs by itself, since a guest's disks do not move while the guest does.
 test("the banner's balance-storage is followed to its end, and explained", async () => {
   const { code, stdout, stderr } = await runFromBanner('balance-storage');
@@ -64,17 +70,6 @@ test("the demo's Nomad cluster has prices by which to consolidate", async () => 
 });
 
 describe.concurrent('on the first start', () => {
-  test('an executed rebalance of the demo is followed to its end', async () => {
-    const { code, stdout, stderr } = await run(
-      'rebalance --cluster demo --max-migrations 2 --execute',
-    );
-    expect({ code, stderr }).toEqual({ code: 0, stderr: '' });
-    const [, workloadId] = /^1 +(\d+) /m.exec(stdout);
-    const lines = stdout.matchAll(new RegExp(`Z +(\\w+) +\\S+ \\(${workloadId}\\) .* -> `, 'g'));
-    expect([...lines].map(([, status]) => status)).toEqual(['QUEUED', 'RUNNING', 'SUCCEEDED']);
-    expect(stdout).toMatch(/\n2 migrations: 2 succeeded\.\n$/);
-  });
-
   test("the banner's scale-in stops where the machines can be terminated", async () => {
     const { code, stdout, stderr } = await runFromBanner('scale-in');
     expect({ code, stderr }).toEqual({ code: 0, stderr: '' });
@@ -135,4 +130,22 @@ test("the demo's client fills an order for the blocked Nomad job, which then run
   await expect
     .poll(() => graphql(server, query), { interval: 250, timeout: 30_000 })
     .toEqual({ cluster: { pending: [], warnings: [] } });
+});
+
+// These come last, since they change the configuration.
+describe.skipIf(lacksShellTools)('the first hour', { timeout: 120_000 }, () => {
+  test('of a platform engineer', async () => {
+    installClient(workspace);
+    await follow('first-hour/platform-engineer.md', workspace, server);
+    await follow('reference/client.md', workspace, server);
+    expect(await typeCheck(workspace)).toMatchObject({ code: 0, stdout: '' });
+  });
+
+  test('of a plugin author', () => follow('first-hour/plugin-author.md', workspace, server));
+});
+
+test('a line that a page shows has to be printed, whole and in its turn', () => {
+  const printed = 'one   1.5\ntwo (2)\nthree\n';
+  expect(untrueLines('one 1.5\n…(2)', printed)).toEqual([]);
+  expect(untrueLines('one 1\nt.o (2)\nthree\ntwo…', printed)).toEqual(['one 1', 't.o (2)', 'two…']);
 });

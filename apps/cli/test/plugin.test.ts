@@ -16,7 +16,8 @@ const workspace = new Workspace({
 });
 afterAll(() => workspace.remove());
 
-test.each(['strategy', 'rebalancer', 'filter', 'connector'])(
+// The plugin author's first hour, in demo.test.ts, does this for a strategy.
+test.each(['rebalancer', 'filter', 'connector'])(
   'a new %s passes its own tests, with no install',
   async (kind) => {
     const made = await workspace.run(`plugin new my-${kind} --kind ${kind}`);

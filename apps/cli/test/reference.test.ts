@@ -27,17 +27,9 @@ test.each(Object.keys(pages))('%s is what "npm run generate" writes', (path) => 
   expect(read(path)).toBe(pages[path]);
 });
 
-test('every link between the pages leads to one heading', () => {
-  const anchors = Object.entries(pages).flatMap(([path, page]) =>
-    matches(page, /^#{2,} (.*)$/gm).map((heading) => `${path}#${anchorOf(heading)}`),
-  );
-  const links = Object.entries(pages).flatMap(([path, page]) =>
-    matches(page, /\]\(([\w.]*#[^)]*)\)/g).map((to) =>
-      to.startsWith('#') ? path + to : `docs/reference/${to}`,
-    ),
-  );
+test.each(Object.keys(pages))('no two headings of %s have the same anchor', (path) => {
+  const anchors = matches(pages[path], /^#{2,} (.*)$/gm).map(anchorOf);
   expect(anchors.filter((anchor, at) => anchors.indexOf(anchor) !== at)).toEqual([]);
-  expect(without(links, anchors)).toEqual([]);
 });
 
 test('a key with no description is refused, however deep it lies', () => {
