@@ -5,7 +5,7 @@ import { ConnectionContext } from '../api/connection';
 import type { Finding } from '../api/findings';
 import { number, plural, shorten } from '../format';
 import { paths } from '../paths';
-import { scenarioPath } from '../scenario/question';
+import { scenarioPath } from '../findings/scenario-path';
 import { Hint, Panel } from '../ui/page';
 import { Loaded, type LoadedProps } from '../ui/states';
 import { Notice } from '../ui/status';

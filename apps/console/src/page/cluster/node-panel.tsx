@@ -7,7 +7,7 @@ import { SEVERITIES } from '../findings/finding-list';
 import { cores, gib, mib } from '../format';
 import { paths } from '../paths';
 import { PlanButton } from '../plan/request/plan-buttons';
-import { scenarioPath } from '../scenario/question';
+import { scenarioPath } from '../findings/scenario-path';
 import { Gauge } from '../ui/gauge';
 import { Panel } from '../ui/page';
 import { Notice } from '../ui/status';

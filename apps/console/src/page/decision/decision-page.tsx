@@ -8,7 +8,7 @@ import { Findings } from '../plan/findings';
 import { StepsPanel } from '../plan/steps';
 import { Hint, JsonDetails, Page, Panel } from '../ui/page';
 import { FallbackChain } from '../plan/chain';
-import { DecisionStatus } from './decision-status';
+import { DecisionStatus } from '../history/decision-status';
 import { Answer, WithDecision } from './heading';
 import { OtherClusters, Placements } from './placements';
 import { Rejections } from './rejections';

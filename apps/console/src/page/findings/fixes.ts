@@ -4,7 +4,7 @@ import { words } from '../format';
 import { paths } from '../paths';
 import { planFormPath } from '../plan/request/address';
 import type { PlanName } from '../plan/request/requests';
-import { scenarioPath } from '../scenario/question';
+import { scenarioPath } from './scenario-path';
 
 export interface Fix {
   readonly label: string;

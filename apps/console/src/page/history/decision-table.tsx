@@ -2,7 +2,7 @@ import { Stack } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import { actionsOf, type DecisionRow } from '../api/decisions';
-import { DecisionStatus } from '../decision/decision-status';
+import { DecisionStatus } from './decision-status';
 import { KIND_NAMES } from '../format';
 import { paths } from '../paths';
 import { Tally } from '../plan/tally';

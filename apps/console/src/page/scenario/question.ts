@@ -1,16 +1,12 @@
 // A scenario as its form and its address have it.
 import type { ScenarioInput } from '@berth/client';
 import type { Node } from '../api/clusters';
-import { paths } from '../paths';
-import { joinList, splitList } from '../plan/request/fields';
+import { splitList } from '../plan/request/fields';
 
 /** `growth` is in percent, and `memory` in GiB. */
 export const NO_CHANGE = { lose: '', add: '', like: '', cores: '', memory: '', growth: '' };
 
 export type Question = typeof NO_CHANGE;
-
-export const scenarioPath = (clusterId: string, lostNodeId: string) =>
-  paths.cluster(clusterId, { tab: 'scenario', lose: joinList([lostNodeId]) });
 
 export const isAsked = ({ lose, add, growth }: Question) => Boolean(lose || add || growth);
 
