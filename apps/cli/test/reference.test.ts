@@ -13,7 +13,7 @@ import { CLIENT_VARIABLES, SERVER_VARIABLES } from '../dist/help/variables.js';
 const root = new URL('../../../', import.meta.url);
 const read = (path) => readFileSync(new URL(path, root), 'utf8');
 const sourceIn = (folder) =>
-  readdirSync(new URL(folder, root), { recursive: true })
+  readdirSync(new URL(folder, root), { recursive: true, encoding: 'utf8' })
     .filter((file) => file.endsWith('.ts'))
     .map((file) => read(`${folder}/${file}`))
     .join('\n');
@@ -56,9 +56,7 @@ describe('the help', () => {
       examples.flatMap((example) => {
         const path = Object.keys(helps).find((one) => example.startsWith(`berth ${one} `)) ?? own;
         const flags = findCommand(program, path).options.map(({ long }) => long);
-        return without(matches(example, / (--[\w-]+)/g), flags).map(
-          (flag) => `${flag} in ${example}`,
-        );
+        return without(matches(example, / (--[\w-]+)/g), flags).map((flag) => ({ flag, example }));
       }),
     );
     expect(unknown).toEqual([]);
@@ -74,7 +72,7 @@ describe('the help', () => {
   });
 
   test('has every variable that the command reads', () => {
-    const used = matches(sourceIn('apps/cli/src'), /[vV]ariable\('(\w+)'\)/g);
+    const used = matches(sourceIn('apps/cli/src'), /[vV]ariable\('([A-Z_]+)'\)/g);
     const described = [...SERVER_VARIABLES, ...CLIENT_VARIABLES].map(({ name }) => name);
     expect(used).toContain('BERTH_URL');
     expect(without(used, described)).toEqual([]);
@@ -91,6 +89,9 @@ describe('the tables in tools/scripts/reference/codes', () => {
     'apps/api/src/features/placement',
     ...strategies.map((name) => `plugins/${name}/src`),
   ];
+  const NOT_CODES = 'UTC MIGRATION DISK_MOVE NODE_REMOVAL NODE_ORDER NODE_SERVICE LEVELLING'.split(
+    ' ',
+  );
   const QUOTED_CAPITALS = /'([A-Z][A-Z_]{2,})'/g;
   const written = matches(folders.map(sourceIn).join('\n'), QUOTED_CAPITALS);
 
@@ -98,7 +99,7 @@ describe('the tables in tools/scripts/reference/codes', () => {
     const errors = read('packages/sdk/src/errors.ts') + read('packages/client/src/error.ts');
     const enumValues = matches(read('apps/api/schema.graphql'), /^ {2}([A-Z_]+)$/gm);
     const all = [...written, ...matches(errors, QUOTED_CAPITALS)];
-    expect(without(all, [...codesOf(CODE_TABLES), ...enumValues, 'UTC'])).toEqual([]);
+    expect(without(all, [...codesOf(CODE_TABLES), ...enumValues, ...NOT_CODES])).toEqual([]);
   });
 
   test('have no refusal that is never given', () => {

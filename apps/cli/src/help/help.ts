@@ -45,11 +45,11 @@ function layoutOf(command: Command) {
 }
 
 function formatHelp(command: Command, { examples, notes = [], exitCodes }: CommandHelp): string {
-  const { paragraph, list } = layoutOf(command);
+  const layout = layoutOf(command);
   const parts = [
     ['Examples:', ...examples].join('\n  '),
-    ...notes.map(paragraph),
-    ...(exitCodes ? [list('Exit codes:', Object.entries(exitCodes))] : []),
+    ...notes.map(layout.paragraph),
+    ...(exitCodes ? [layout.list('Exit codes:', Object.entries(exitCodes))] : []),
   ];
   return `\n${parts.join('\n\n')}`;
 }
