@@ -52,7 +52,7 @@ export const ERRORS: readonly CodeTable[] = [
         'Retry, or use an API token.',
       ],
       OVERLOADED: [
-        'Too many requests, jobs, subscriptions or holds are waiting, or the replica is stopping.',
+        'A rate limit is used up, too many requests, jobs, subscriptions or holds are waiting, or the replica is stopping.',
         'Retry after a pause, or after `extensions.retryAfterSeconds` if that is given.',
       ],
       SERVER_STOPPED: [

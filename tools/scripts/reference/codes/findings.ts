@@ -85,7 +85,7 @@ export const FINDINGS: readonly CodeTable[] = [
         'Mend the cause that it names.',
       ],
       AWAITING_TERMINATION: [
-        'Info. A removal waits for you, and its machine costs money meanwhile.',
+        'Info. A removal waits for you, and its machine costs money meanwhile. Webhooks hear of it after 15 minutes.',
         'Terminate the machine and run `berth report`, or keep it with `berth cancel`.',
       ],
       AWAITING_APPROVAL: [
