@@ -184,7 +184,7 @@ test('with 500 clusters, requests about them all leave the pool free, and a deci
   // Each replica's first requests find no state loaded, and need a connection for each cluster.
   const other = await world.serve();
   let mostWaiting = 0;
-  const { connect } = pg.Pool.prototype;
+  const connect = Reflect.get(pg.Pool.prototype, 'connect');
   const spy = vi.spyOn(pg.Pool.prototype, 'connect').mockImplementation(function (...given) {
     mostWaiting = Math.max(mostWaiting, this.waitingCount - this.idleCount);
     return connect.apply(this, given);

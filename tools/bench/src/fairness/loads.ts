@@ -56,15 +56,14 @@ export function loadsOn(server: Server, client: ReturnType<typeof loadClient>): 
   const large = once(() =>
     server.put('large', generateInventory({ nodes: 1000, workloads: 10_000 })),
   );
+  const putSmall = (at: number) =>
+    server.send(
+      'mutation ($id: ID!, $inventory: JSON!) { putInventory(clusterId: $id, inventory: $inventory, labels: { size: "small" }) { id } }',
+      { id: `small${at}`, inventory: generateInventory({ nodes: 5, workloads: 20, seed: at + 1 }) },
+    );
   const many = once(async () => {
-    for (let at = 0; at < 500; at++)
-      await server.send(
-        'mutation ($id: ID!, $inventory: JSON!) { putInventory(clusterId: $id, inventory: $inventory, labels: { size: "small" }) { id } }',
-        {
-          id: `small${at}`,
-          inventory: generateInventory({ nodes: 5, workloads: 20, seed: at + 1 }),
-        },
-      );
+    for (let from = 0; from < 500; from += 10)
+      await Promise.all(times(10, (at) => putSmall(from + at)));
   });
 
   const aliases = (count: number) =>

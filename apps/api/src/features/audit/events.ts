@@ -44,7 +44,8 @@ export async function readEvents(sql: Sql, principal: Principal, ids: readonly s
     sql,
     events.map((event) => ('actionId' in event ? event.actionId : '')),
   );
-  return entries.map(({ payload: _, ...entry }, at) => {
+  return entries.map((stored, at) => {
+    const { payload: _, ...entry } = stored;
     const summary = narrate(events[at]!, {
       reservation: reservations[at]?.reservation,
       action: actions[at],
