@@ -45,9 +45,9 @@ test("the banner's status names what needs attention in each cluster", async () 
   expect(forecast.stdout).toMatch(/^Memory has .* too short for a forecast/);
 });
 
-test.skipIf(lacksShellTools)("the operator's first hour", () =>
-  follow('first-hour/operator.md', workspace, server),
-);
+test.skipIf(lacksShellTools)("the operator's first hour", async () => {
+  expect(await follow('first-hour/operator.md', workspace, server)).toEqual([]);
+});
 
 // It runs by itself, since a guest's disks do not move while the guest does.
 test("the banner's balance-storage is followed to its end, and explained", async () => {
@@ -136,12 +136,14 @@ test("the demo's client fills an order for the blocked Nomad job, which then run
 describe.skipIf(lacksShellTools)('the first hour', { timeout: 120_000 }, () => {
   test('of a platform engineer', async () => {
     installClient(workspace);
-    await follow('first-hour/platform-engineer.md', workspace, server);
-    await follow('reference/client.md', workspace, server);
+    expect(await follow('first-hour/platform-engineer.md', workspace, server)).toEqual([]);
+    expect(await follow('reference/client.md', workspace, server)).toEqual([]);
     expect(await typeCheck(workspace)).toMatchObject({ code: 0, stdout: '' });
   });
 
-  test('of a plugin author', () => follow('first-hour/plugin-author.md', workspace, server));
+  test('of a plugin author', async () => {
+    expect(await follow('first-hour/plugin-author.md', workspace, server)).toEqual([]);
+  });
 });
 
 test('a line that a page shows has to be printed, whole and in its turn', () => {

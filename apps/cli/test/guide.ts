@@ -7,7 +7,7 @@
 import { spawnSync } from 'node:child_process';
 import { mkdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, inject } from 'vitest';
+import { inject } from 'vitest';
 
 const root = join(import.meta.dirname, '../../..');
 
@@ -42,27 +42,32 @@ export function untrueLines(shown, printed) {
   });
 }
 
-/** Runs the page in the folder of `server`, which has to have been started with a `berth.yaml`. */
+/**
+ * Runs the page in the folder of `server`, which has to have been started with a `berth.yaml`.
+ * Returns the results that the page shows wrongly, and throws when a command fails.
+ */
 export async function follow(page, workspace, server) {
   const text = readFileSync(join(root, 'docs', page), 'utf8').replaceAll(DEFAULT_URL, server.url);
   // It carries the environment from block to block, so nobody else may read it.
   writeFileSync(join(workspace.folder, '.shell'), COMMANDS, { mode: 0o600 });
+  const results = [];
   let [printed, decisionId] = ['', ''];
   for (const [, language, code] of text.matchAll(BLOCK)) {
     const file = FILE_NAME.exec(code)?.[1];
     if (file) workspace.write(file, code);
     // A reload reads the same file as a restart, in a fraction of the time.
     else if (code === RESTART) await server.reload();
-    else if (language === 'text') expect.soft(untrueLines(code, printed), printed).toEqual([]);
+    else if (language === 'text') results.push({ untrue: untrueLines(code, printed), printed });
     else if (language === 'sh') {
       const typed = code.replaceAll('DECISION_ID', decisionId);
       const script = `exec 2>&1; set -aeo pipefail; . ./.shell\n${typed}{ export -p; declare -f; } >.shell`;
       const { code: status, stdout } = await workspace.shell(script, { BERTH_URL: server.url });
-      expect(status, code + stdout).toBe(0);
+      if (status !== 0) throw new Error(`${page} failed at:\n${typed}\n${stdout}`);
       printed = stdout;
       decisionId = /Stored as decision ([\w-]+)/.exec(stdout)?.[1] ?? decisionId;
     }
   }
+  return results.filter(({ untrue }) => untrue.length > 0);
 }
 
 /** Makes the workspace a strict TypeScript project that has the client installed. */
