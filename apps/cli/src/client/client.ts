@@ -11,8 +11,8 @@ export function isTransient(error: unknown): boolean {
 }
 
 /** How long the server has asked to wait after this error. */
-export function retryAfterSecondsOf({ cause }: Error): number {
-  return cause instanceof BerthClientError ? (cause.retryAfterSeconds ?? 0) : 0;
+export function retryAfterSecondsOf(error: Error & { retryAfterSeconds?: number }): number {
+  return error.retryAfterSeconds ?? 0;
 }
 
 export class Client {
@@ -44,7 +44,7 @@ export class Client {
       return Object.values(data)[0] as Result;
     } catch (error) {
       throw error instanceof BerthClientError
-        ? Object.assign(this.explain(error), { cause: error })
+        ? Object.assign(this.explain(error), { retryAfterSeconds: error.retryAfterSeconds })
         : error;
     }
   }
