@@ -19,7 +19,7 @@ describe.concurrent('place on a file', () => {
     expect(stdout).toMatch(/^1 +b +0\.50000 +0\.28000 \(0\.700\).*\n2 +a +0\.42000/m);
     expect(stdout).toMatch(/^Storage +20 GiB on local$/m);
     expect(stdout).toMatch(/CORDONED +1 +c /);
-    expect(stdout).toContain('Placed "new-vm" on b');
+    expect(stdout).toContain('Would place "new-vm" on b');
     expect(existsSync(workspace.dataDir)).toBe(false);
   });
 

@@ -38,7 +38,12 @@ export async function place(flags: PlaceFlags): Promise<void> {
   const top = candidatesWanted(flags);
 
   async function onFile(path: string): Promise<Decision> {
-    const { origin, result } = await decideOnFile(path, 'PLACE', fields, flags);
+    const { origin, result } = await decideOnFile(
+      path,
+      'PLACE',
+      { ...fields, reserve: false },
+      flags,
+    );
     const placements = result.answer.placements.map((placement) => ({
       ...withNames(placement),
       candidates: result.candidates(placement.workload, top).map(withNames),
