@@ -52,6 +52,8 @@ export function subjectsOfEvent(
     const { decisionId, nodeId, workload, workloadId } = reservations.get(event.reservationId)!;
     return { decisionId, node: [nodeId], workload: [workload.name, workloadId] };
   }
+  // Its id may be another workload's by now.
+  if (event.type === 'workload.uncounted') return { workload: [event.workloadName] };
   if ('actionId' in event) {
     // Retention may have taken its row before a snapshot showed how it ended.
     const action = actions.get(event.actionId);
