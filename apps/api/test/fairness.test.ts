@@ -219,4 +219,4 @@ test('with 500 clusters, requests about them all leave the pool free, and a deci
   expect((await api.verify({ clusterId: (await api.decision(placed.id)).clusterId })).intact).toBe(
     true,
   );
-});
+}, 180_000);

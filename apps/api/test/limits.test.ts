@@ -232,7 +232,8 @@ test('a socket has at most 100 open operations, and a token 200 subscriptions', 
   // While they are idle, all of them share one statement for each look.
   const query = vi.spyOn(pg.Client.prototype, 'query');
   onTestFinished(() => query.mockRestore());
-  const sent = (part) => query.mock.calls.filter(([{ text }]) => text?.includes(part)).length;
+  const sent = (part) =>
+    query.mock.calls.filter(([one]) => (one.text ?? one).includes(part)).length;
   await eventually(() => sent('AS "headSequence"')).toBeGreaterThanOrEqual(2);
   expect(query.mock.calls.length).toBeLessThan(200);
   expect(ended).toEqual([]);

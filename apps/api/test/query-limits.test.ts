@@ -58,16 +58,22 @@ describe('real use is within the limits', () => {
       };
       for (const field of Object.values(schema.getRootType(kind).getFields())) {
         const sizes = field.name in pages ? pages : { candidates: 10_000 };
-        const refusal = refusalOf(`${kind} { ${everything(field, sizes)} }`);
+        // It reads the cluster as it is now, and is meant for one plan.
+        const isWanted = (inner) => !(field.name in pages && inner.endsWith('.evacuation'));
+        const refusal = refusalOf(`${kind} { ${everything(field, sizes, isWanted)} }`);
         expect([field.name, refusal]).toEqual([field.name, undefined]);
       }
     },
   );
 
-  test("the largest page of decisions, with every field but `steps`, a scale-in's moves and a maintenance's or a consolidation's own", () => {
+  test('the largest page of decisions, with every field that the last release had', () => {
     const { decisions } = schema.getQueryType().getFields();
-    const isWanted = (field) =>
-      !/\.steps$|^ScaleInDecision\.migrations$|^(Maintenance|Consolidation)Decision\./.test(field);
+    const baseline = new URL('../../../tests/compat/baseline/schema.graphql', import.meta.url);
+    const released = buildSchema(readFileSync(baseline, 'utf8'));
+    const isWanted = (field) => {
+      const [type, name] = field.split('.');
+      return released.getType(type)?.getFields()[name] !== undefined;
+    };
     expect(
       refusalOf(`{ ${everything(decisions, { decisions: 1000 }, isWanted)} }`),
     ).toBeUndefined();

@@ -66,6 +66,7 @@ const OPEN_TO_TENANTS = [
   'ledger',
   'tenants',
   'workloads',
+  'search',
   'preview',
   'place',
   'confirmReservation',
@@ -194,6 +195,7 @@ test("nothing that a tenant reads has another's names or figures", async () => {
   expect(await call('workloads', { clusterId: 'c', filter: { tenant: 'rival' } })).toBe(
     'FORBIDDEN',
   );
+  expect(await call('search', { text: 'rival' })).toBeTypeOf('object');
   await call('releaseReservation', { id });
   await call('forgetWorkload', { clusterId: 'c', workloadId: '100' });
   expect((await call('viewer')).tenant).toBe('own');

@@ -146,11 +146,11 @@ test('a placement that nobody has subscribed to sends the outbox no statement', 
   await api.place('c', [vm('x')]);
   const writer =
     query.mock.contexts[
-      query.mock.calls.findIndex(([{ text }]) => text?.includes('INTO decisions'))
+      query.mock.calls.findIndex(([one]) => (one.text ?? one).includes('INTO decisions'))
     ];
   const sent = query.mock.calls
     .filter((_, at) => query.mock.contexts[at] === writer)
-    .map(([{ text }]) => text)
+    .map(([one]) => one.text ?? one)
     .join();
   expect(/BEGIN.*INTO decisions.*?COMMIT/s.exec(sent)[0]).not.toContain('outbox');
 });

@@ -97,7 +97,7 @@ describe.concurrent('on a server', () => {
     );
     expect([code, stderr]).toEqual([0, expect.stringContaining('100%')]);
     expect(stdout).toMatch(/^Peak CPU load +60\.0% +70\.0%$/m);
-    expect(stdout).toMatch(/1 of 1 request differently[^]*docs\/audit\.md/);
+    expect(stdout).toMatch(/1 of 1 request differently[^]*docs\/how-to\/audit\.md/);
   });
 
   test('export writes to stdout or a file', async () => {

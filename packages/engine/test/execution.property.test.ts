@@ -144,7 +144,9 @@ async function run(kind, seed, failureRate) {
     }
   }
 
-  if ([...moves.values(), ...removals.values()].some(({ status }) => status === 'QUEUED'))
+  // A hypervisor's nodes are handed over one at a time, and this client switches none off.
+  const has = (actions, wanted) => [...actions.values()].some(({ status }) => status === wanted);
+  if (has(moves, 'QUEUED') || (has(removals, 'QUEUED') && !has(removals, 'AWAITING_CLIENT')))
     faults.push('queued for ever');
   // Three failures halt a plan wherever it is.
   for (const { id } of failed.size < 3 ? inventory.nodes : []) {

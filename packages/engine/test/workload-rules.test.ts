@@ -247,7 +247,10 @@ it('a dump reads back with its cordons and with the rules of every source', asyn
   const copy = cluster(throughJson(document));
   const seenIn = (one) => ({
     figures: figuresOf(one.state),
-    nodes: engine.listNodes(one.state),
+    // A dump writes Berth's cordon as the node's own status.
+    nodes: engine
+      .listNodes(one.state)
+      .map(({ backendStatus: _, cordoned: __, cordonReason: ___, ...node }) => node),
     storages: one.state.snapshot.storages,
     workloads: listed(one).map((workload) => ({
       ...workload,
