@@ -9,6 +9,7 @@ import {
   readManifest,
   shippedPackages,
 } from '../../tools/scripts/packaging/workspace.js';
+import { runsLongTests } from '../support/long.js';
 import {
   folderWith,
   npxBerth,
@@ -79,9 +80,11 @@ async function install(name, source) {
 
 const installs = {
   'the tarball': shared(async () => install('from-tarball', (await packed()).tarball)),
-  git: shared(async () =>
-    install('from-git', `git+${pathToFileURL(await repositoryOfHead()).href}`),
-  ),
+  ...(runsLongTests && {
+    git: shared(async () =>
+      install('from-git', `git+${pathToFileURL(await repositoryOfHead()).href}`),
+    ),
+  }),
 };
 
 function withNeeds(names) {

@@ -4,6 +4,7 @@ import { parseInput, workloadSpecSchema } from '@berth/sdk';
 import { node, vm, workload } from '@berth/testkit';
 import { v7 } from 'uuid';
 import { expect, onTestFinished, test } from 'vitest';
+import { longTest } from '../../../tests/support/long.js';
 import { openDatabase } from '../src/store/postgres/data-source.js';
 import { Database } from '../src/store/postgres/database.js';
 import { loadLedger, saveCheckpoint } from '../src/store/repositories/checkpoints.js';
@@ -89,64 +90,71 @@ test('holds end in a refusal for a tenant, for a cluster and across clusters, wh
   expect((await restarted.preview('c', [vm('x')])).outcome).toBe('DECIDED');
 }, 300_000);
 
-test('a database whose holds would not fit in the heap opens, serves and keeps them whole', async () => {
-  const world = await newWorld();
-  const first = await world.serve();
-  await first.put('c', { nodes });
-  const { id } = await place(first, 'c', [vm('model')]);
-  await first.stop();
+longTest(
+  'a database whose holds would not fit in the heap opens, serves and keeps them whole',
+  async () => {
+    const world = await newWorld();
+    const first = await world.serve();
+    await first.put('c', { nodes });
+    const { id } = await place(first, 'c', [vm('model')]);
+    await first.stop();
 
-  // The holds are stored as they were before requests had limits. Short labels take far more heap than text.
-  const dataSource = await openDatabase(world.databaseUrl);
-  onTestFinished(() => dataSource.destroy());
-  const writer = new ClusterWriter(
-    new Database(dataSource),
-    { id: 'c', policy: policySchema.parse({}) },
-    Date.now,
-  );
-  const [stored] = await findDecisions(world.sql, [id]);
-  const { policy: _, sequence: __, createdAt: ___, clusterId, actor, ...model } = stored;
-  const spec = parseInput(workloadSpecSchema, vm('old', { cpuCores: 0, memoryMiB: 0 }));
-  const labelsOf = (request, at) => ({
-    ...entries(1000, '', `${request}.${at}.`),
-    note: 'é\u2028',
-  });
-  for (let request = 0; request < 12; request++)
-    await writer.submit((transaction) => {
-      const decisionId = transaction.nextDecisionId();
-      const holds = list(50, (at) => {
-        const workload = { ...spec, labels: labelsOf(request, at) };
-        return hold(transaction.context(), {
-          id: v7(),
-          decisionId,
-          workload,
-          nodeId: 'a',
-          disks: [],
-        });
-      });
-      const reservationIds = holds.map(({ reservationId }) => reservationId);
-      transaction.appendDecision(actor, { ...model, id: decisionId, holds, reservationIds }, {});
-    });
-
-  const serves = async () => {
-    const api = await spawnServer(world, {}, heapOf(96));
-    expect((await place(api, 'c', [vm('new', { labels: entries(20, 'value') })])).outcome).toBe(
-      'DECIDED',
+    // The holds are stored as they were before requests had limits. Short labels take far more heap than text.
+    const dataSource = await openDatabase(world.databaseUrl);
+    onTestFinished(() => dataSource.destroy());
+    const writer = new ClusterWriter(
+      new Database(dataSource),
+      { id: 'c', policy: policySchema.parse({}) },
+      Date.now,
     );
-    return api;
-  };
-  const fromLog = await serves();
-  const [, head] = await fromLog.heads();
-  await fromLog.kill();
-  await saveCheckpoint(
-    world.sql,
-    clusterId,
-    head.sequence,
-    await loadLedger(world.sql, clusterId, head.sequence),
-  );
-  await expectIntactHistory(await serves());
+    const [stored] = await findDecisions(world.sql, [id]);
+    const { policy: _, sequence: __, createdAt: ___, clusterId, actor, ...model } = stored;
+    const spec = parseInput(workloadSpecSchema, vm('old', { cpuCores: 0, memoryMiB: 0 }));
+    const labelsOf = (request, at) => ({
+      ...entries(1000, '', `${request}.${at}.`),
+      note: 'é\u2028',
+    });
+    for (let request = 0; request < 12; request++)
+      await writer.submit((transaction) => {
+        const decisionId = transaction.nextDecisionId();
+        const holds = list(50, (at) => {
+          const workload = { ...spec, labels: labelsOf(request, at) };
+          return hold(transaction.context(), {
+            id: v7(),
+            decisionId,
+            workload,
+            nodeId: 'a',
+            disks: [],
+          });
+        });
+        const reservationIds = holds.map(({ reservationId }) => reservationId);
+        transaction.appendDecision(actor, { ...model, id: decisionId, holds, reservationIds }, {});
+      });
 
-  const { reservations } = await loadLedger(world.sql, clusterId, head.sequence);
-  expect(reservations.size).toBe(602);
-  expect([...reservations.values()].at(-2).workload).toEqual({ ...spec, labels: labelsOf(11, 49) });
-}, 300_000);
+    const serves = async () => {
+      const api = await spawnServer(world, {}, heapOf(96));
+      expect((await place(api, 'c', [vm('new', { labels: entries(20, 'value') })])).outcome).toBe(
+        'DECIDED',
+      );
+      return api;
+    };
+    const fromLog = await serves();
+    const [, head] = await fromLog.heads();
+    await fromLog.kill();
+    await saveCheckpoint(
+      world.sql,
+      clusterId,
+      head.sequence,
+      await loadLedger(world.sql, clusterId, head.sequence),
+    );
+    await expectIntactHistory(await serves());
+
+    const { reservations } = await loadLedger(world.sql, clusterId, head.sequence);
+    expect(reservations.size).toBe(602);
+    expect([...reservations.values()].at(-2).workload).toEqual({
+      ...spec,
+      labels: labelsOf(11, 49),
+    });
+  },
+  300_000,
+);
