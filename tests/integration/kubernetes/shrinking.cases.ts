@@ -123,7 +123,7 @@ export function shrinkingCases(shared, newWorld) {
       await api.execute(plan.id);
       await removalsOf(plan).toMatchObject([
         {},
-        { waitingFor: expect.stringContaining("violate the pod's disruption budget") },
+        { waitingFor: expect.stringContaining('to be Ready or replaced') },
       ]);
       standIns.holdsReadiness = false;
       await removalsOf(plan).toMatchObject([{ status: 'SUCCEEDED' }, { status: 'SUCCEEDED' }]);
@@ -147,7 +147,8 @@ export function shrinkingCases(shared, newWorld) {
 
       standIns.holdsReadiness = true;
       await eventually(async () => (await api.scaleIn('c', { count: 1 })).removals).toHaveLength(1);
-      const plan = await api.execute((await api.scaleIn('c', { count: 1 })).id);
+      // Otherwise Berth itself would wait for the replacement, and never ask too much of the budget.
+      const plan = await api.execute((await api.scaleIn('c', { count: 1, requireFit: false })).id);
       await removalsOf(plan).toMatchObject([
         {
           status: 'FAILED',
