@@ -16,6 +16,9 @@ function statusOf(error: unknown): number {
     return STATUS_BY_CODE[error.code] ?? (error.retryable ? 503 : 400);
   if (error instanceof LimitError) return error.extensions['limit'] === 'jsonDepth' ? 400 : 413;
   if (error instanceof HttpException) return error.getStatus();
+  // A browser that leaves while it loads a file is no fault of the server's.
+  if ((error as NodeJS.ErrnoException | undefined)?.code === 'ERR_STREAM_PREMATURE_CLOSE')
+    return 400;
   return (error as { statusCode?: number } | undefined)?.statusCode ?? 500;
 }
 
