@@ -4,7 +4,7 @@ import { parseInput, workloadSpecSchema } from '@berth/sdk';
 import { node, vm, workload } from '@berth/testkit';
 import { v7 } from 'uuid';
 import { expect, onTestFinished, test } from 'vitest';
-import { longTest } from '../../../tests/support/long.js';
+import { runsLongTests } from '../../../tests/support/long.js';
 import { openDatabase } from '../src/store/postgres/data-source.js';
 import { Database } from '../src/store/postgres/database.js';
 import { loadLedger, saveCheckpoint } from '../src/store/repositories/checkpoints.js';
@@ -90,7 +90,7 @@ test('holds end in a refusal for a tenant, for a cluster and across clusters, wh
   expect((await restarted.preview('c', [vm('x')])).outcome).toBe('DECIDED');
 }, 300_000);
 
-longTest(
+test.runIf(runsLongTests)(
   'a database whose holds would not fit in the heap opens, serves and keeps them whole',
   async () => {
     const world = await newWorld();

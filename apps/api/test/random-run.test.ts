@@ -1,6 +1,6 @@
 // The seed fixes the draws. Which request draws what also depends on how they interleave.
-import { expect } from 'vitest';
-import { longTest } from '../../../tests/support/long.js';
+import { expect, test } from 'vitest';
+import { runsLongTests } from '../../../tests/support/long.js';
 import { DECISION } from './support/client.js';
 import { actionsOf, RandomClient, seeded } from './support/random-client.js';
 import { eventually, useWorlds } from './support/world.js';
@@ -69,7 +69,7 @@ async function expectReplays(api, decisions) {
   }
 }
 
-longTest(
+test.runIf(runsLongTests)(
   '1,000 mixed, concurrent operations replay and verify, across a restart, a new policy and a cut',
   { timeout: 240_000 },
   async () => {

@@ -250,7 +250,7 @@ it('a dump reads back with its cordons and with the rules of every source', asyn
     // A dump writes Berth's cordon as the node's own status.
     nodes: engine
       .listNodes(one.state)
-      .map(({ backendStatus: _, cordoned: __, cordonReason: ___, ...node }) => node),
+      .map((node) => ({ ...node, backendStatus: null, cordoned: null, cordonReason: null })),
     storages: one.state.snapshot.storages,
     workloads: listed(one).map((workload) => ({
       ...workload,

@@ -2,7 +2,7 @@ import { mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { longTest } from '../../support/long.js';
+import { runsLongTests } from '../../support/long.js';
 import { check, release, update } from '../src/commands.js';
 
 const released = {
@@ -46,7 +46,7 @@ test.each([
   expect(await update(folder, broken)).toEqual(failure(sentence));
 });
 
-longTest(
+test.runIf(runsLongTests)(
   'a release moves the baseline past a break only when told to',
   { timeout: 180_000 },
   async () => {

@@ -92,4 +92,5 @@ export async function agreeOnConstraints(plane, cluster, count) {
   expect(
     CAUSES.filter((cause) => !verdicts.some(({ refusal }) => refusal.includes(cause))),
   ).toEqual([]);
+  return verdicts;
 }

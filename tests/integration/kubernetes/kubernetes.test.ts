@@ -343,5 +343,6 @@ test('on 200 pairs of a pod and a node, Berth and the scheduler agree on what fi
   expect(causes.filter((cause) => !refusals.includes(cause))).toEqual([]);
 });
 
-test('on 500 pairs with topology spread, host ports and volumes, they agree too', () =>
-  agreeOnConstraints(plane, cluster, 500));
+test('on 500 pairs with topology spread, host ports and volumes, they agree too', async () => {
+  expect(await agreeOnConstraints(plane, cluster, 500)).toHaveLength(500);
+});
