@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { Budget } from '../src/platform/budget.js';
 import { FairQueue } from '../src/platform/fair-queue.js';
 import { serialize } from '../src/platform/graphql/serialize.js';
-import { UnreadReplies } from '../src/platform/http/unread-replies.js';
+import { UnreadReplies } from '../src/platform/unread-replies.js';
 import { nextTurn } from '../src/platform/pace.js';
 import { paced } from '../src/platform/paced.js';
 

@@ -46,7 +46,12 @@ test('schemas/ is what "npm run generate" writes', async () => {
 });
 
 test("the manual's examples are valid", () => {
-  const pages = ['README.md', ...readdirSync(new URL('docs', root), { recursive: true }).map((name) => `docs/${name}`)];
+  const pages = [
+    'README.md',
+    ...readdirSync(new URL('docs', root), { recursive: true, encoding: 'utf8' }).map(
+      (name) => `docs/${name}`,
+    ),
+  ];
   const checked = { config: 0, inventory: 0 };
   for (const page of pages.filter((name) => name.endsWith('.md'))) {
     for (const [, text] of read(page).matchAll(/^```yaml\n(.*?)^```/gms)) {

@@ -4,7 +4,9 @@ import { expect, test } from 'vitest';
 import { anchorOf } from '../../../tools/scripts/reference/markdown.js';
 
 const root = join(import.meta.dirname, '../../..');
-const manual = readdirSync(join(root, 'docs'), { recursive: true }).map((name) => `docs/${name}`);
+const manual = readdirSync(join(root, 'docs'), { recursive: true, encoding: 'utf8' }).map(
+  (name) => `docs/${name}`,
+);
 const pages = ['README.md', 'CHANGELOG.md', ...manual.filter((name) => name.endsWith('.md'))];
 
 const proseOf = (page) => readFileSync(join(root, page), 'utf8').replace(/^ *```.*?^ *```$/gms, '');
@@ -37,7 +39,7 @@ test('every relative link leads to a file, and to a heading that it has', () => 
     existsSync(join(root, target)) &&
     (!anchor || (anchors.get(target) ?? anchorsIn(target)).includes(anchor));
   const broken = links.filter((link) => !resolves(link));
-  expect(broken.map(({ page, target, anchor = '' }) => `${page}: ${target}#${anchor}`)).toEqual([]);
+  expect(broken.map(({ page, target, anchor }) => [page, target, anchor])).toEqual([]);
 });
 
 test('every page can be reached from the README', () => {

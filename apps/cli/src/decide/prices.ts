@@ -1,10 +1,9 @@
 // A price list, as the policy's `flavors`.
-import { listed, type Policy } from '@berth/engine';
+import { listed, type ConsolidationAnswer, type Policy } from '@berth/engine';
 import type { ListedPrice } from '@berth/host';
 import type { Snapshot } from '@berth/sdk';
 import { byName } from '../by-name.js';
 import { oneLine } from '../output.js';
-import type { ConsolidationPlan } from '../plan/plan.js';
 
 /** For a type that both price, only the list counts. */
 export function withPriceList(policy: Policy, prices: readonly ListedPrice[]): Policy {
@@ -41,7 +40,7 @@ export function unusedPrices(prices: readonly ListedPrice[], { nodes, pools }: S
 
 /** Gives each type that a node has and that nothing prices, as a line to add to the list. */
 export function missingPrices(
-  { unit, unpriced }: ConsolidationPlan,
+  { unit, unpriced }: Pick<ConsolidationAnswer, 'unit' | 'unpriced'>,
   { nodes }: Snapshot,
 ): string[] {
   const ids = new Set(

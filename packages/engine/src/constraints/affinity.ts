@@ -1,12 +1,7 @@
 // The rules that keep the workloads of a group together or apart, and the holders of a host port apart.
+import type { GroupRule } from '../ledger/group-rule.js';
 import type { Context } from '../state/context.js';
-import {
-  inSameGroup,
-  ruleKey,
-  type Counts,
-  type GroupRule,
-  type Membership,
-} from '../state/groups.js';
+import { inSameGroup, ruleKey, type Counts, type Membership } from '../state/groups.js';
 import type { State } from '../state/state.js';
 import { NO_CHECKS, rule as checkOf, type Check, type Constraint } from './check.js';
 import { membershipsOf, type Demand } from './demand.js';

@@ -7,7 +7,7 @@ import {
   type CommonEvent,
   type LiveAction,
 } from './action.js';
-import type { GroupRule } from '../state/groups.js';
+import type { GroupRule } from './group-rule.js';
 import type { NamedWorkload } from '../text/names.js';
 
 /** What a workload takes on the node that it moves to, as the log stores it. */

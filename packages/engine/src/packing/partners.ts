@@ -1,8 +1,9 @@
 // Which workloads have to stay together.
+import type { GroupRule } from '../ledger/group-rule.js';
 import { append } from '../collections/collections.js';
 import { membershipsAt, type Demand } from '../constraints/demand.js';
 import type { ClusterState } from '../state/cluster-state.js';
-import { groupOf, type GroupRule, type Membership } from '../state/groups.js';
+import { groupOf, type Membership } from '../state/groups.js';
 
 /** Sorts items into the sets that TOGETHER rules bind, directly or through others. Order is kept. */
 function partition<Item>(

@@ -1,9 +1,9 @@
 import type { Amounts, Workload, WorkloadSpec } from '@berth/sdk';
+import type { GroupRule } from '../ledger/group-rule.js';
 import { increase, sumBy } from '../collections/collections.js';
 import type { Remembered } from '../ledger/ledger.js';
 import type { Reservation } from '../ledger/reservation.js';
 import { groupRulesOf, rulesBeside } from './group-rules.js';
-import type { GroupRule } from './groups.js';
 import { isLive, type SnapshotIndex } from './snapshot-index.js';
 
 /** Every charge without any has this very object, so that the usual case costs one comparison. */

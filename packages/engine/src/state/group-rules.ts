@@ -1,6 +1,7 @@
 // Affinity, spread and host ports all depend on where other workloads are, so all are counted as groups.
 import type { AffinityRule, SpreadRule, WorkloadSpec } from '@berth/sdk';
-import { inSameGroup, type GroupRule, type Membership } from './groups.js';
+import type { GroupRule } from '../ledger/group-rule.js';
+import { inSameGroup, type Membership } from './groups.js';
 
 /** Names hold no control characters, so these groups never meet an affinity group. */
 const groupNamed = (kind: 'port' | 'spread', name: string) => `${kind}\t${name}`;

@@ -1,11 +1,4 @@
-import type { AffinityRule, SpreadRule } from '@berth/sdk';
-
-/** An affinity rule, or a spread rule or a host port in the same form. */
-export interface GroupRule extends Omit<AffinityRule, 'mode'> {
-  readonly mode: AffinityRule['mode'] | 'spread';
-  readonly spread?: SpreadRule;
-  readonly port?: string;
-}
+import type { GroupRule } from '../ledger/group-rule.js';
 
 /** A workload's place in a group. Each tenant has its own groups, and a rule may name another's. */
 export interface Membership<Rule extends GroupRule = GroupRule> {

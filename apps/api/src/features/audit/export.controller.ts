@@ -2,7 +2,7 @@ import { Controller, Get, Headers, Query, Res } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
 import { Authenticator } from '../../platform/access/authenticator.js';
 import { Budget } from '../../platform/budget.js';
-import { MAX_STREAM_STALL_SECONDS, whenSent } from '../../platform/http/streams.js';
+import { MAX_STREAM_STALL_SECONDS, whenSent } from '../../platform/streams.js';
 import { Runtime } from '../../platform/runtime.js';
 import { Database } from '../../store/postgres/database.js';
 import { openExport } from './export.js';

@@ -6,7 +6,7 @@ import type { FastifyReply } from 'fastify';
 import { Authenticator } from '../../platform/access/authenticator.js';
 import { refuseTenant } from '../../platform/access/principal.js';
 import { Budget } from '../../platform/budget.js';
-import { MAX_STREAM_STALL_SECONDS, whenSent } from '../../platform/http/streams.js';
+import { MAX_STREAM_STALL_SECONDS, whenSent } from '../../platform/streams.js';
 import { Pace } from '../../platform/pace.js';
 import { Runtime } from '../../platform/runtime.js';
 import { Database } from '../../store/postgres/database.js';

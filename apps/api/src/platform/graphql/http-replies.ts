@@ -3,7 +3,7 @@ import { Readable } from 'node:stream';
 import type { ApolloServerPlugin, GraphQLRequestListener } from '@apollo/server';
 import type { FastifyInstance, FastifyRequest } from 'fastify';
 import type { Logger } from 'pino';
-import { whenSent } from '../http/streams.js';
+import { whenSent } from '../streams.js';
 import { nextTurn, Pace } from '../pace.js';
 import { isLong } from './admission.js';
 import type { RequestContext } from './context.js';

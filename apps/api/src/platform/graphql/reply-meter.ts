@@ -3,7 +3,7 @@
 import { GraphQLError } from 'graphql';
 import { Budget } from '../budget.js';
 import { FairQueue } from '../fair-queue.js';
-import { UnreadReplies } from '../http/unread-replies.js';
+import { UnreadReplies } from '../unread-replies.js';
 import { Pace } from '../pace.js';
 import { LimitError } from './limit-error.js';
 import { isSmall, serialize, type Serialized } from './serialize.js';

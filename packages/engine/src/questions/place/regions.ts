@@ -1,9 +1,9 @@
 // Choosing among clusters, from what each would answer.
 import { compareIds, type WorkloadSpec } from '@berth/sdk';
+import type { GroupRule } from '../../ledger/group-rule.js';
 import { increase, sumBy } from '../../collections/collections.js';
 import { plural } from '../../text/format.js';
 import type { Context } from '../../state/context.js';
-import type { GroupRule } from '../../state/groups.js';
 import type { PlaceAnswer } from './place.js';
 
 export interface ClusterVerdict {

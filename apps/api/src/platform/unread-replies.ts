@@ -1,4 +1,4 @@
-import { overloaded } from '../errors.js';
+import { overloaded } from './errors.js';
 
 const MIB = 2 ** 20;
 const PER_OWNER_BYTES = 64 * MIB;
