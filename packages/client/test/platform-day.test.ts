@@ -278,7 +278,8 @@ test("a platform's day leaves the ledger equal to what runs", async () => {
   for (const { id, decision } of heirs) {
     expect(await historyOf(admin, id)).toEqual([decision.id]);
     const { nodes: events } = await api.events({ clusterId: 'east', workload: id });
-    expect(new Set(events.map(({ decisionId }) => decisionId))).toEqual(new Set([decision.id]));
+    expect(events.filter(({ decisionId }) => decisionId !== decision.id)).toEqual([]);
+    expect(events).not.toEqual([]);
   }
   expect(await historyOf(bolt.berth, 'bolt-web-1')).toEqual([bolt1.decision.id]);
   expect(await historyOf(acme.berth, 'bolt-web-1')).toEqual([]);

@@ -131,7 +131,7 @@ export class ClusterTransaction {
     for (const event of events) {
       // The workload's name is looked up first, because the event may remove it from the ledger.
       const named =
-        'workloadId' in event && !('reservationId' in event)
+        'workloadId' in event && !('reservationId' in event) && event.type !== 'workload.uncounted'
           ? this.#withNames([event.workloadId])
           : [];
       this.#apply(event);
