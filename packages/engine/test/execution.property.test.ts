@@ -144,9 +144,9 @@ async function run(kind, seed, failureRate) {
     }
   }
 
-  // A hypervisor's nodes are handed over one at a time, and this client switches none off.
+  // A hypervisor's nodes are removed one at a time, and nothing here finishes a removal.
   const has = (actions, wanted) => [...actions.values()].some(({ status }) => status === wanted);
-  if (has(moves, 'QUEUED') || (has(removals, 'QUEUED') && !has(removals, 'AWAITING_CLIENT')))
+  if (has(moves, 'QUEUED') || (has(removals, 'QUEUED') && !has(removals, 'RUNNING')))
     faults.push('queued for ever');
   // Three failures halt a plan wherever it is.
   for (const { id } of failed.size < 3 ? inventory.nodes : []) {
