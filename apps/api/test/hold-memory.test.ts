@@ -64,31 +64,38 @@ test('no part of a new request is unbounded, and an inventory is not held to tha
   expect((await place(api, 'c', [vm('1', { existingId: '1' })])).outcome).toBe('DECIDED');
 });
 
-test('holds end in a refusal for a tenant, for a cluster and across clusters, which outlasts a restart', async () => {
-  const world = await newWorld();
-  const api = await spawnServer(world, {}, heapOf(128));
-  for (const id of ['c', 'd', 'e']) await api.put(id, { nodes });
-  let requests = 0;
-  const heavy = () =>
-    batch(50, (at) => ({
-      affinity: list(32, (rule) => ({ group: `${requests}/${at}/${rule}`, mode: 'APART' })),
-    }));
-  const fill = async (client, clusterId) => {
-    for (; requests < 40; requests++) await place(client, clusterId, heavy());
-  };
-  const refusedWith = (words) => ({ code: 'OVERLOADED', message: expect.stringContaining(words) });
+test.runIf(runsLongTests)(
+  'holds end in a refusal for a tenant, for a cluster and across clusters, which outlasts a restart',
+  async () => {
+    const world = await newWorld();
+    const api = await spawnServer(world, {}, heapOf(128));
+    for (const id of ['c', 'd', 'e']) await api.put(id, { nodes });
+    let requests = 0;
+    const heavy = () =>
+      batch(50, (at) => ({
+        affinity: list(32, (rule) => ({ group: `${requests}/${at}/${rule}`, mode: 'APART' })),
+      }));
+    const fill = async (client, clusterId) => {
+      for (; requests < 40; requests++) await place(client, clusterId, heavy());
+    };
+    const refusedWith = (words) => ({
+      code: 'OVERLOADED',
+      message: expect.stringContaining(words),
+    });
 
-  const tenant = clientFor(api.url, await tokenFor(api, { tenant: 't' }));
-  expect(await refusal(fill(tenant, 'c'))).toMatchObject(refusedWith('the tenant "t"'));
-  expect(await refusal(fill(api, 'c'))).toMatchObject(refusedWith('one cluster may'));
-  expect(await refusal(fill(api, 'd'))).toMatchObject({ code: 'OVERLOADED' });
-  expect(await refusal(fill(api, 'e'))).toMatchObject(refusedWith('in all'));
-  await api.kill();
+    const tenant = clientFor(api.url, await tokenFor(api, { tenant: 't' }));
+    expect(await refusal(fill(tenant, 'c'))).toMatchObject(refusedWith('the tenant "t"'));
+    expect(await refusal(fill(api, 'c'))).toMatchObject(refusedWith('one cluster may'));
+    expect(await refusal(fill(api, 'd'))).toMatchObject({ code: 'OVERLOADED' });
+    expect(await refusal(fill(api, 'e'))).toMatchObject(refusedWith('in all'));
+    await api.kill();
 
-  const restarted = await spawnServer(world, {}, heapOf(128));
-  expect(await refusal(place(restarted, 'e', heavy()))).toMatchObject(refusedWith('in all'));
-  expect((await restarted.preview('c', [vm('x')])).outcome).toBe('DECIDED');
-}, 300_000);
+    const restarted = await spawnServer(world, {}, heapOf(128));
+    expect(await refusal(place(restarted, 'e', heavy()))).toMatchObject(refusedWith('in all'));
+    expect((await restarted.preview('c', [vm('x')])).outcome).toBe('DECIDED');
+  },
+  300_000,
+);
 
 test.runIf(runsLongTests)(
   'a database whose holds would not fit in the heap opens, serves and keeps them whole',

@@ -4,6 +4,7 @@ import { createClient } from 'graphql-ws';
 import pg from 'pg';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import WebSocket from 'ws';
+import { runsLongTests } from '../../../tests/support/long.js';
 import { Replayer } from '../src/features/decisions/replayer.js';
 import { Planner } from '../src/features/planner/planner.js';
 import { ClusterWriter } from '../src/store/writer/cluster-writer.js';
@@ -139,32 +140,38 @@ test('a body past its limit gets a 413 that names it', async () => {
   });
 });
 
-test('large bodies that wait are bounded, and small ones are served meanwhile', async () => {
-  const { world, api } = await serve();
-  const blocker = new pg.Client({ connectionString: world.databaseUrl });
-  await blocker.connect();
-  onTestFinished(() => blocker.end());
-  await blocker.query("BEGIN; SELECT FROM clusters WHERE id = 'c' FOR UPDATE");
+test.runIf(runsLongTests)(
+  'large bodies that wait are bounded, and small ones are served meanwhile',
+  async () => {
+    const { world, api } = await serve();
+    const blocker = new pg.Client({ connectionString: world.databaseUrl });
+    await blocker.connect();
+    onTestFinished(() => blocker.end());
+    await blocker.query("BEGIN; SELECT FROM clusters WHERE id = 'c' FOR UPDATE");
 
-  const push = padded('mutation { putInventory(clusterId: "c", inventory: {}) { id } }', 128 * MIB);
-  const query = '{ viewer { name } }';
-  // Whichever comes last is the one too many.
-  const pushes = list(3, () => api.post(push));
-  expect(await errorIn(Promise.race(pushes))).toMatchObject({
-    status: 503,
-    code: 'OVERLOADED',
-    retryable: true,
-    message: expect.stringContaining('256 MiB'),
-  });
-  expect(await api.send(query)).toEqual({ name: 'admin' });
+    const push = padded(
+      'mutation { putInventory(clusterId: "c", inventory: {}) { id } }',
+      128 * MIB,
+    );
+    const query = '{ viewer { name } }';
+    // Whichever comes last is the one too many.
+    const pushes = list(3, () => api.post(push));
+    expect(await errorIn(Promise.race(pushes))).toMatchObject({
+      status: 503,
+      code: 'OVERLOADED',
+      retryable: true,
+      message: expect.stringContaining('256 MiB'),
+    });
+    expect(await api.send(query)).toEqual({ name: 'admin' });
 
-  await blocker.query('COMMIT');
-  const accepted = (await Promise.all(pushes)).filter(({ ok }) => ok);
-  expect(await Promise.all(accepted.map((reply) => reply.json()))).toEqual(
-    list(2, () => ({ data: { putInventory: { id: 'c' } } })),
-  );
-  expect((await api.post(padded(query, MIB))).status).toBe(200);
-});
+    await blocker.query('COMMIT');
+    const accepted = (await Promise.all(pushes)).filter(({ ok }) => ok);
+    expect(await Promise.all(accepted.map((reply) => reply.json()))).toEqual(
+      list(2, () => ({ data: { putInventory: { id: 'c' } } })),
+    );
+    expect((await api.post(padded(query, MIB))).status).toBe(200);
+  },
+);
 
 test('an input may reach its stated limit, and one past it is told the limit', async () => {
   const { api } = await serve();

@@ -2,6 +2,7 @@ import { gzipSync } from 'node:zlib';
 import { GiB, node, workload } from '@berth/testkit';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { runsLongTests } from '../../../tests/support/long.js';
 import { statusesOf } from './support/client.js';
 import { clusterOf, host, proxmoxBackend } from './support/proxmox.js';
 import { eventually, useWorlds } from './support/world.js';
@@ -366,53 +367,57 @@ test("auto balances a Proxmox cluster, but leaves the guests of Proxmox's own ba
   expect((await api.cluster('demo')).warnings.join()).toContain('balancer');
 });
 
-test('three days of noisy load under auto converge, and no guest bounces', async () => {
-  const [intervalSeconds, GUESTS] = [3600, 48];
-  const rounds = (3 * 86_400) / intervalSeconds;
-  const { api, round, decisions } = await scheduled({ mode: 'auto', intervalSeconds });
-  const noise = fc.sample(fc.noBias(fc.integer({ min: 0, max: 999 })), {
-    seed: 7,
-    numRuns: (rounds + 1) * GUESTS,
-  });
-  const random = () => noise.pop() / 1000;
-  const nodes = [32, 32, 48, 48, 64, 64].map((cpuCores, i) =>
-    node(`n${i}`, { cpuCores, memoryMiB: cpuCores * 8 * GiB }),
-  );
-  const guests = Array.from({ length: GUESTS }, (_, i) => ({
-    id: `${100 + i}`,
-    nodeId: `n${i % 3}`,
-    busy: 0.3 + random() * 1.5,
-  }));
-
-  const moves = [];
-  for (let count = 0; count < rounds; count++) {
-    const daytime = 1 + 0.4 * Math.sin((2 * Math.PI * count * intervalSeconds) / 86_400);
-    const workloads = guests.map(({ id, nodeId, busy }) => {
-      const luck = random();
-      const usedCpuCores = luck > 0.98 ? 8 : busy * daytime * (0.4 + 1.2 * luck);
-      return workload(id, nodeId, {
-        cpuCores: 8,
-        memoryMiB: 16 * GiB,
-        usedCpuCores,
-        usedMemoryMiB: (4 + 3 * busy + luck) * GiB,
-      });
+test.runIf(runsLongTests)(
+  'three days of noisy load under auto converge, and no guest bounces',
+  async () => {
+    const [intervalSeconds, GUESTS] = [3600, 48];
+    const rounds = (3 * 86_400) / intervalSeconds;
+    const { api, round, decisions } = await scheduled({ mode: 'auto', intervalSeconds });
+    const noise = fc.sample(fc.noBias(fc.integer({ min: 0, max: 999 })), {
+      seed: 7,
+      numRuns: (rounds + 1) * GUESTS,
     });
-    if (!(await round({ nodes, workloads })).startsWith('It started')) continue;
-    for (
-      let waiting;
-      (waiting = await api.actions('c', { status: 'AWAITING_CLIENT' })).length > 0;
-    ) {
-      for (const { id, workloadId, toNodeId } of waiting) {
-        guests.find((guest) => guest.id === workloadId).nodeId = toNodeId;
-        moves.push({ workloadId, day: (count * intervalSeconds) / 86_400 });
-        await api.report(id, 'SUCCEEDED');
+    const random = () => noise.pop() / 1000;
+    const nodes = [32, 32, 48, 48, 64, 64].map((cpuCores, i) =>
+      node(`n${i}`, { cpuCores, memoryMiB: cpuCores * 8 * GiB }),
+    );
+    const guests = Array.from({ length: GUESTS }, (_, i) => ({
+      id: `${100 + i}`,
+      nodeId: `n${i % 3}`,
+      busy: 0.3 + random() * 1.5,
+    }));
+
+    const moves = [];
+    for (let count = 0; count < rounds; count++) {
+      const daytime = 1 + 0.4 * Math.sin((2 * Math.PI * count * intervalSeconds) / 86_400);
+      const workloads = guests.map(({ id, nodeId, busy }) => {
+        const luck = random();
+        const usedCpuCores = luck > 0.98 ? 8 : busy * daytime * (0.4 + 1.2 * luck);
+        return workload(id, nodeId, {
+          cpuCores: 8,
+          memoryMiB: 16 * GiB,
+          usedCpuCores,
+          usedMemoryMiB: (4 + 3 * busy + luck) * GiB,
+        });
+      });
+      if (!(await round({ nodes, workloads })).startsWith('It started')) continue;
+      for (
+        let waiting;
+        (waiting = await api.actions('c', { status: 'AWAITING_CLIENT' })).length > 0;
+      ) {
+        for (const { id, workloadId, toNodeId } of waiting) {
+          guests.find((guest) => guest.id === workloadId).nodeId = toNodeId;
+          moves.push({ workloadId, day: (count * intervalSeconds) / 86_400 });
+          await api.report(id, 'SUCCEEDED');
+        }
       }
     }
-  }
 
-  const plans = await decisions();
-  expect(plans.at(-1).before.blended).toBeGreaterThan(0.4);
-  expect((await api.cluster('c')).imbalance.blended).toBeLessThan(0.3);
-  expect(moves.filter(({ day }) => day > 1)).toEqual([]);
-  expect(new Set(moves.map(({ workloadId }) => workloadId)).size).toBe(moves.length);
-}, 180_000);
+    const plans = await decisions();
+    expect(plans.at(-1).before.blended).toBeGreaterThan(0.4);
+    expect((await api.cluster('c')).imbalance.blended).toBeLessThan(0.3);
+    expect(moves.filter(({ day }) => day > 1)).toEqual([]);
+    expect(new Set(moves.map(({ workloadId }) => workloadId)).size).toBe(moves.length);
+  },
+  180_000,
+);

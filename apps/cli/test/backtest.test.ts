@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { startLocalPostgres } from '@berth/local-postgres';
 import { GiB, node, workload } from '@berth/testkit';
 import { afterAll, beforeAll, expect, test } from 'vitest';
+import { runsLongTests } from '../../../tests/support/long.js';
 import { graphql, Workspace } from './berth.js';
 
 const workspace = new Workspace({
@@ -80,7 +81,7 @@ test("a plugin that the server has not loaded is tried on its rebalances, by the
   expect(stdout).toContain('1 of 1 request differently');
 });
 
-test('it is tried on evacuations and on placements too', async () => {
+test.runIf(runsLongTests)('it is tried on evacuations and on placements too', async () => {
   expect(await json('--plugin ./consolidate --strategy consolidate --kind evacuate')).toMatchObject(
     {
       actual: { plans: { moves: 1, objective: { final: 2 } } },

@@ -11,6 +11,7 @@ import {
 import { priorityFlavorPool } from '@berth/strategy-priority-flavor-pool';
 import { scaleOutWith } from '@berth/testkit';
 import { afterAll, beforeAll, beforeEach, describe, expect, test, vi } from 'vitest';
+import { runsLongTests } from '../../support/long.js';
 import { eventually, useWorlds } from '../../../apps/api/test/support/world.js';
 import { agreeOnConstraints } from './constraints.cases.js';
 import { shrinkingCases } from './shrinking.cases.js';
@@ -343,6 +344,9 @@ test('on 200 pairs of a pod and a node, Berth and the scheduler agree on what fi
   expect(causes.filter((cause) => !refusals.includes(cause))).toEqual([]);
 });
 
-test('on 500 pairs with topology spread, host ports and volumes, they agree too', async () => {
-  expect(await agreeOnConstraints(plane, cluster, 500)).toHaveLength(500);
-});
+test.runIf(runsLongTests)(
+  'on 500 pairs with topology spread, host ports and volumes, they agree too',
+  async () => {
+    expect(await agreeOnConstraints(plane, cluster, 500)).toHaveLength(500);
+  },
+);

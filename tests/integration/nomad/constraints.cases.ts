@@ -1,6 +1,7 @@
 import { priorityFlavorPool } from '@berth/strategy-priority-flavor-pool';
 import { scaleOutWith } from '@berth/testkit';
 import { expect, test } from 'vitest';
+import { runsLongTests } from '../../support/long.js';
 import { until } from './support/cluster.js';
 import { connect } from './support/connect.js';
 import { HELD_PORTS, seededJobs } from './support/constraint-pairs.js';
@@ -42,70 +43,73 @@ export function constraintCases(nomad) {
     return FailedTGAllocs?.main ? FailedTGAllocs.main.CoalescedFailures + 1 : 0;
   }
 
-  test('on 200 pairs of a job and its nodes, Berth and the scheduler agree on what fits', async () => {
-    const { metaByNode, pairs } = seededJobs(SEED, 200);
-    const [first, second] = HELD_PORTS;
-    const holders = [
-      holder('a', first),
-      holder('b', first),
-      holder('b', second),
-      holder('c', second, 'inner'),
-    ];
-    await Promise.all([...metaByNode.map(setMeta), ...holders.map((one) => nomad.run(one))]);
-    await inBatches(
-      pairs.filter(({ runsAlready }) => runsAlready),
-      ({ Job }) => nomad.run({ ...Job, TaskGroups: [{ ...Job.TaskGroups[0], Count: 1 }] }),
-    );
-
-    // The jobs block while no node is eligible, and stay blocked while the scheduler is paused.
-    const names = (await nomad.get('/nodes'))
-      .filter(({ Status }) => Status === 'ready')
-      .map(({ Name }) => Name);
-    await inBatches(names, (name) => nomad.setEligibility(name, 'ineligible'));
-    await inBatches(pairs, ({ Job }) => nomad.post('/jobs', { Job }));
-    await until(async () => {
-      const blocked = await nomad.get('/evaluations?status=blocked');
-      const ids = new Set(blocked.map(({ JobID }) => JobID));
-      return pairs.every(({ Job }) => ids.has(Job.ID));
-    });
-    await pauseScheduler(true);
-    let snapshot;
-    let refusals;
-    try {
-      await inBatches(names, (name) => nomad.setEligibility(name, 'eligible'));
-      snapshot = await (await connect(nomad.options)).read();
-      refusals = await inBatches(pairs, refusedByNomad);
-    } finally {
-      await inBatches(pairs, ({ Job }) => nomad.call('DELETE', `/job/${Job.ID}?purge=true`));
-      await pauseScheduler(false);
-    }
-
-    const verdicts = [];
-    for (const [at, pair] of pairs.entries()) {
-      const pending = snapshot.pending.filter(({ labels }) => labels.job === pair.Job.ID);
-      expect(pending).toHaveLength(
-        pair.Job.TaskGroups[0].Count - Number(pair.runsAlready ?? false),
+  test.runIf(runsLongTests)(
+    'on 200 pairs of a job and its nodes, Berth and the scheduler agree on what fits',
+    async () => {
+      const { metaByNode, pairs } = seededJobs(SEED, 200);
+      const [first, second] = HELD_PORTS;
+      const holders = [
+        holder('a', first),
+        holder('b', first),
+        holder('b', second),
+        holder('c', second, 'inner'),
+      ];
+      await Promise.all([...metaByNode.map(setMeta), ...holders.map((one) => nomad.run(one))]);
+      await inBatches(
+        pairs.filter(({ runsAlready }) => runsAlready),
+        ({ Job }) => nomad.run({ ...Job, TaskGroups: [{ ...Job.TaskGroups[0], Count: 1 }] }),
       );
-      const { unhoused, unchecked } = await scaleOutWith(priorityFlavorPool, {
-        inventory: { ...snapshot, pending },
-      });
-      expect(unchecked).toEqual([]);
-      verdicts.push({ ...pair, byBerth: unhoused.length, byNomad: refusals[at] });
-    }
-    const disagreements = verdicts.filter(({ byBerth, byNomad }) => byBerth !== byNomad);
-    expect(disagreements.map((one) => JSON.stringify(one))).toEqual([]);
 
-    const mix = ['attributes', 'distinct', 'ports', 'volumes'].map((subject) => {
-      const own = verdicts.filter((one) => one.subject === subject);
-      return {
-        subject,
-        pairs: own.length,
-        fits: own.filter(({ byNomad }) => byNomad === 0).length,
-      };
-    });
-    console.info('Nomad agrees on 200 pairs:', JSON.stringify(mix));
-    expect(mix.filter((one) => one.fits < 0.2 * one.pairs || one.fits > 0.8 * one.pairs)).toEqual(
-      [],
-    );
-  });
+      // The jobs block while no node is eligible, and stay blocked while the scheduler is paused.
+      const names = (await nomad.get('/nodes'))
+        .filter(({ Status }) => Status === 'ready')
+        .map(({ Name }) => Name);
+      await inBatches(names, (name) => nomad.setEligibility(name, 'ineligible'));
+      await inBatches(pairs, ({ Job }) => nomad.post('/jobs', { Job }));
+      await until(async () => {
+        const blocked = await nomad.get('/evaluations?status=blocked');
+        const ids = new Set(blocked.map(({ JobID }) => JobID));
+        return pairs.every(({ Job }) => ids.has(Job.ID));
+      });
+      await pauseScheduler(true);
+      let snapshot;
+      let refusals;
+      try {
+        await inBatches(names, (name) => nomad.setEligibility(name, 'eligible'));
+        snapshot = await (await connect(nomad.options)).read();
+        refusals = await inBatches(pairs, refusedByNomad);
+      } finally {
+        await inBatches(pairs, ({ Job }) => nomad.call('DELETE', `/job/${Job.ID}?purge=true`));
+        await pauseScheduler(false);
+      }
+
+      const verdicts = [];
+      for (const [at, pair] of pairs.entries()) {
+        const pending = snapshot.pending.filter(({ labels }) => labels.job === pair.Job.ID);
+        expect(pending).toHaveLength(
+          pair.Job.TaskGroups[0].Count - Number(pair.runsAlready ?? false),
+        );
+        const { unhoused, unchecked } = await scaleOutWith(priorityFlavorPool, {
+          inventory: { ...snapshot, pending },
+        });
+        expect(unchecked).toEqual([]);
+        verdicts.push({ ...pair, byBerth: unhoused.length, byNomad: refusals[at] });
+      }
+      const disagreements = verdicts.filter(({ byBerth, byNomad }) => byBerth !== byNomad);
+      expect(disagreements.map((one) => JSON.stringify(one))).toEqual([]);
+
+      const mix = ['attributes', 'distinct', 'ports', 'volumes'].map((subject) => {
+        const own = verdicts.filter((one) => one.subject === subject);
+        return {
+          subject,
+          pairs: own.length,
+          fits: own.filter(({ byNomad }) => byNomad === 0).length,
+        };
+      });
+      console.info('Nomad agrees on 200 pairs:', JSON.stringify(mix));
+      expect(mix.filter((one) => one.fits < 0.2 * one.pairs || one.fits > 0.8 * one.pairs)).toEqual(
+        [],
+      );
+    },
+  );
 }
