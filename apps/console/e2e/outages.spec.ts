@@ -1,12 +1,25 @@
 import { startLocalPostgres } from '@berth/local-postgres';
 import { createClient } from '@berth/client';
 import { lopsided } from './support/clusters';
-import { adminToken, api, button, expect, open, origin, panel, push, soon, test, tile } from './support/fixtures';
+import {
+  adminToken,
+  api,
+  button,
+  expect,
+  open,
+  origin,
+  panel,
+  push,
+  soon,
+  test,
+  tile,
+} from './support/fixtures';
 import { startRelay } from './support/relay';
 import { newDataFolder, serve } from './support/server';
 
 const banner = (page) => page.locator('.connection');
-const cordon = (clusterId, nodeId) => api().mutate({ cordonNode: { __args: { clusterId, nodeId }, id: true } });
+const cordon = (clusterId, nodeId) =>
+  api().mutate({ cordonNode: { __args: { clusterId, nodeId }, id: true } });
 
 test('a lost connection shows, keeps the page, and heals', async ({ page }) => {
   await push('remote', lopsided());
@@ -14,11 +27,12 @@ test('a lost connection shows, keeps the page, and heals', async ({ page }) => {
   try {
     await open(page, '/clusters/remote?node=a', adminToken, relay.origin);
     await button(page, 'Cordon').click();
+    await expect(page.locator('[aria-label="Loading"]')).toHaveCount(0);
     relay.cut();
     await button(page.getByRole('dialog'), 'Cordon').click();
     await expect(page.getByRole('dialog')).toContainText('Berth did not answer');
     await page.keyboard.press('Escape');
-    await expect(page.getByRole('alert')).toContainText('Connection lost');
+    await expect(page.getByRole('alert').filter({ hasText: 'Connection lost' })).toBeVisible();
     await expect(tile(page, 'b')).toBeVisible();
 
     await cordon('remote', 'b');
@@ -32,11 +46,17 @@ test('a lost connection shows, keeps the page, and heals', async ({ page }) => {
   }
 });
 
-test('a database that is down shows to the built-in admin too, and heals', async ({ timedPage: page }) => {
+test('a database that is down shows to the built-in admin too, and heals', async ({
+  timedPage: page,
+}) => {
   const { dataDir, remove } = await newDataFolder();
   const startPostgres = () => startLocalPostgres({ dataDir, durable: false });
   let postgres = await startPostgres();
-  const server = await serve(dataDir, { DATABASE_URL: postgres.url, BERTH_LOG_LEVEL: 'silent' }, []);
+  const server = await serve(
+    dataDir,
+    { DATABASE_URL: postgres.url, BERTH_LOG_LEVEL: 'silent' },
+    [],
+  );
   try {
     const [url, token] = server.link.split('/#token=');
     await createClient({ url, token }).mutate({
@@ -79,7 +99,9 @@ test('a read that stalls shows, and is asked again', async ({ timedPage: page })
     hasStalled = true;
     return undefined;
   });
-  await soon(page, (check) => check(banner(page)).toContainText(/slow to answer.*What you see is from/));
+  await soon(page, (check) =>
+    check(banner(page)).toContainText(/slow to answer.*What you see is from/),
+  );
   await expect(page.getByText('Health unknown')).toBeVisible();
 
   await cordon('stalled', 'b');
