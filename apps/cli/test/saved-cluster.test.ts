@@ -20,7 +20,9 @@ describe.concurrent('consolidate on what kubectl printed', () => {
     const ran = await workspace.run('consolidate --inventory cluster.yaml --prices prices.yaml');
     expect(ran).toMatchObject({ code: 0, stderr: '' });
     const bill = /^Cost +Now.*\n.*\n.*$/m.exec(ran.stdout)[0];
-    expect(readFileSync(new URL('../../../docs/how-to/saved-clusters.md', import.meta.url), 'utf8')).toContain(bill);
+    expect(
+      readFileSync(new URL('../../../docs/how-to/saved-clusters.md', import.meta.url), 'utf8'),
+    ).toContain(bill);
     expect(ran.stdout).toMatch(/web-1 .*safe-to-evict/);
   });
 

@@ -1,8 +1,23 @@
 import { lopsided, skewed } from './support/clusters';
-import { api, button, decide, expect, open, panel, PHONE, place, push, rows, test, visit } from './support/fixtures';
+import {
+  api,
+  button,
+  decide,
+  expect,
+  open,
+  panel,
+  PHONE,
+  place,
+  push,
+  rows,
+  test,
+  visit,
+} from './support/fixtures';
 
 const ask = (clusterId, count) =>
-  Promise.all(Array.from({ length: count }, (_, at) => place(clusterId, `vm-${at}`, { reserve: false })));
+  Promise.all(
+    Array.from({ length: count }, (_, at) => place(clusterId, `vm-${at}`, { reserve: false })),
+  );
 
 test('Back returns to the same rows, at the row that was opened', async ({ page }) => {
   await push('busy', skewed());
@@ -36,9 +51,15 @@ test('Back returns to the same rows, at the row that was opened', async ({ page 
   await expect(page).toHaveURL(/history\?clusterId=busy$/);
 });
 
-test('a search takes part of a name, and the filters follow the address, also on a phone', async ({ page }) => {
+test('a search takes part of a name, and the filters follow the address, also on a phone', async ({
+  page,
+}) => {
   await push('gone', lopsided([]));
-  const workloads = ['web-1', 'Billing-DB', 'web-2'].map((name) => ({ name, cpuCores: 1, memoryMiB: 2048 }));
+  const workloads = ['web-1', 'Billing-DB', 'web-2'].map((name) => ({
+    name,
+    cpuCores: 1,
+    memoryMiB: 2048,
+  }));
   await decide('place', { clusterId: 'gone', workloads, reserve: false });
   await place('gone', 'other', { reserve: false });
   await api().mutate({ deleteCluster: { __args: { clusterId: 'gone' }, id: true } });
@@ -64,7 +85,9 @@ test('a search takes part of a name, and the filters follow the address, also on
   await expect(page).toHaveURL(/clusterId=gone&search=billing&from=2020-0/);
   await expect(decisions).toHaveCount(1);
   await decisions.getByRole('link').click();
-  await expect(panel(page, 'Score breakdown')).toContainText('WorkloadBilling-DBSize1 core, 2 GiB memory');
+  await expect(panel(page, 'Score breakdown')).toContainText(
+    'WorkloadBilling-DBSize1 core, 2 GiB memory',
+  );
 
   await visit(page, '/history?from=yesterday');
   await expect(page.getByRole('alert')).toContainText('from');
@@ -115,7 +138,9 @@ test('a decision is explained, replayed and backtested', async ({ page }) => {
   await expect(page.getByRole('textbox', { name: 'CPU weight' })).toHaveValue('0');
   await page.getByLabel('Strategy', { exact: true }).selectOption('broken');
   await button(page, 'Start the backtest').click();
-  await expect(page.locator('main')).toContainText(/Strategy failed.*broken failed on 2 of 2 requests/);
+  await expect(page.locator('main')).toContainText(
+    /Strategy failed.*broken failed on 2 of 2 requests/,
+  );
   await expect(rows(page, 'Backtest comparison')).toHaveCount(0);
 
   await push('levelled', lopsided());

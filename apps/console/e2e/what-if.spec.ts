@@ -44,7 +44,7 @@ test("the ranking follows the weights and a stranger's options, and nothing is s
   expect(decisions.nodes).toEqual([]);
 });
 
-test("the form, the address and the answer stay together", async ({ page }) => {
+test('the form, the address and the answer stay together', async ({ page }) => {
   await push('asked', skewed());
   await push('rationed', lopsided());
   await open(page, '/what-if?cluster=asked');

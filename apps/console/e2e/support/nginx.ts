@@ -21,7 +21,10 @@ export async function startNginx(folder, port, berthPort) {
     algorithm: 'sha256',
     extensions: [{ name: 'subjectAltName', altNames: [{ type: 7, ip: '127.0.0.1' }] }],
   });
-  const manual = await readFile(new URL('../../../../docs/how-to/operations.md', import.meta.url), 'utf8');
+  const manual = await readFile(
+    new URL('../../../../docs/how-to/operations.md', import.meta.url),
+    'utf8',
+  );
   const snippet = /```nginx\n(.*?)```/s
     .exec(manual)[1]
     .replaceAll(/:400[01]\b/g, `:${berthPort}`)

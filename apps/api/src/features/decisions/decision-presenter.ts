@@ -14,7 +14,11 @@ import type { RequestContext } from '../../platform/graphql/context.js';
 import type { Decision, PlaceDecision, PlanDecision } from '../../store/decision-record.js';
 import { Database } from '../../store/postgres/database.js';
 import { actionsOf, findSteps } from '../../store/repositories/actions.js';
-import { closedBy, HEADER_FIELDS, type DecisionHeader } from '../../store/repositories/decisions.js';
+import {
+  closedBy,
+  HEADER_FIELDS,
+  type DecisionHeader,
+} from '../../store/repositories/decisions.js';
 import { reservationView } from '../reservations/reservation.view.js';
 import { ReservationsService } from '../reservations/reservations.service.js';
 import { actionView, unstoredActionViews, type ActionView } from './action.view.js';
